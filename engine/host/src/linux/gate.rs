@@ -1,0 +1,74 @@
+//! The judge's say over the system calls that a sandbox cannot decide alone.
+//!
+//! A worker must fork for each game, and its bot must not fork at all; a bot may signal itself,
+//! but nobody else. The worker's seccomp filter therefore holds those calls until the judge
+//! answers. Answers depend only on registers, which a held thread cannot change.
+
+use std::mem;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+
+use super::Group;
+
+/// The system calls that send a signal. Each takes its target as the first argument.
+pub const SIGNAL_CALLS: [libc::c_long; 5] = [
+    libc::SYS_kill,
+    libc::SYS_tkill,
+    libc::SYS_tgkill,
+    libc::SYS_rt_sigqueueinfo,
+    libc::SYS_rt_tgsigqueueinfo,
+];
+
+/// The listening end of a worker's seccomp filter: see `seccomp_unotify(2)`.
+#[derive(Debug)]
+pub(crate) struct Gate {
+    listener: OwnedFd,
+    permits: u8,
+    refused: bool,
+}
+
+impl Gate {
+    pub(crate) fn new(listener: OwnedFd) -> Self {
+        Self { listener, permits: 0, refused: false }
+    }
+
+    /// Sets how many more forks and execs may pass.
+    pub(crate) fn permit(&mut self, permits: u8) {
+        self.permits = permits;
+    }
+
+    pub(crate) fn has_refused(&self) -> bool {
+        self.refused
+    }
+
+    /// Answers the call that is waiting, unless its process has died meanwhile.
+    pub(crate) fn answer(&mut self, group: &Group) {
+        let listener = self.listener.as_raw_fd();
+        // SAFETY: the structure is plain integers, and the kernel wants it zeroed.
+        let mut call: libc::seccomp_notif = unsafe { mem::zeroed() };
+        // SAFETY: this request fills in one `seccomp_notif`.
+        if unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut call) } == -1 {
+            return;
+        }
+
+        let allowed = if SIGNAL_CALLS.contains(&call.data.nr.into()) {
+            group.contains(call.data.args[0] as i32)
+        } else {
+            self.permits.checked_sub(1).inspect(|&left| self.permits = left).is_some()
+        };
+        self.refused |= !allowed;
+        let (error, flags) = if allowed {
+            (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32)
+        } else {
+            (-libc::EPERM, 0)
+        };
+        let verdict = libc::seccomp_notif_resp { id: call.id, val: 0, error, flags };
+        // SAFETY: this request reads one `seccomp_notif_resp`.
+        unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const verdict) };
+    }
+}
+
+impl AsFd for Gate {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.listener.as_fd()
+    }
+}

@@ -1,0 +1,100 @@
+//! What the judge asks of a loaded plugin, wherever it runs.
+
+use std::{fmt, io};
+
+use reversi_strategy::{Move, Position, Side, abi};
+use serde::{Deserialize, Serialize};
+
+use crate::Seed;
+
+/// A loaded plugin, which plays one game at a time.
+pub trait Player {
+    /// Makes the bot for a game.
+    ///
+    /// # Errors
+    ///
+    /// If the bot fails or passes a limit.
+    fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault>;
+
+    /// Asks the bot for its move in `position`, which `history` leads to.
+    ///
+    /// # Errors
+    ///
+    /// If the bot fails or passes a limit.
+    fn choose(&mut self, position: &Position, history: &History) -> Result<Answer, Fault>;
+
+    /// Ends the game, if one was started. Returns whether this player can play another.
+    fn finish(&mut self) -> bool;
+
+    /// The end of what the bot has printed in this game, where that is kept.
+    fn printed(&mut self) -> String {
+        String::new()
+    }
+}
+
+/// A game so far, in the form that crosses the ABI.
+#[derive(Clone, Debug)]
+pub struct History {
+    pub(crate) start: abi::Position,
+    pub(crate) moves: Vec<i8>,
+}
+
+impl History {
+    /// A game with no moves yet.
+    #[must_use]
+    pub fn new(start: &Position) -> Self {
+        Self { start: abi::Position::encode(start), moves: Vec::with_capacity(80) }
+    }
+
+    /// Adds a move.
+    #[inline]
+    pub fn push(&mut self, played: Move) {
+        self.moves.push(abi::encode_move(played));
+    }
+}
+
+/// What a bot returned.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Answer {
+    pub(crate) code: i32,
+    /// What it returned if that was no move, and otherwise a remark.
+    pub text: Option<Box<str>>,
+}
+
+impl Answer {
+    /// The move, legal or not, if it was one.
+    #[inline]
+    #[must_use]
+    pub fn chosen(&self) -> Option<Move> {
+        abi::decode_move(self.code)
+    }
+}
+
+/// Why a player gave no answer.
+#[derive(Debug)]
+pub enum Fault {
+    /// The bot failed, died or took too much memory.
+    Crash(String),
+    /// The bot took too long.
+    Timeout(String),
+    /// Nobody is waiting for the answer any more.
+    Stopped,
+    /// The system refused us something, through no fault of the bot's.
+    System(io::Error),
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::System(error)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Crash(reason) | Self::Timeout(reason) => f.write_str(reason),
+            Self::Stopped => f.write_str("stopped"),
+            Self::System(error) => write!(f, "cannot run a worker process: {error}"),
+        }
+    }
+}

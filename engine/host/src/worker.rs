@@ -1,0 +1,242 @@
+//! A player in a process of its own, as the judge sees it.
+
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+use std::{io, mem};
+
+use reversi_strategy::{Game, Position, Side, abi};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use tempfile::TempDir;
+
+use crate::linux::{Gate, Group};
+use crate::output::Output;
+use crate::protocol::{Question, Request, Response};
+use crate::watch::Watch;
+use crate::{Answer, Channel, Conditions, Description, Fault, History, Image, Player, Seed, exit};
+
+/// The time for steps that are mostly ours, however little a bot gets for a move.
+const HOUSEKEEPING_TIME: Duration = Duration::from_secs(1);
+
+/// A process that has loaded a plugin, and forks for each game.
+///
+/// Dropping it kills the process and all that it started. So does the death of this process.
+#[derive(Debug)]
+pub struct Worker {
+    group: Group,
+    channel: Channel,
+    output: Output,
+    gate: Option<Gate>,
+    conditions: Conditions,
+    state: State,
+    description: Description,
+    gaps: Vec<String>,
+    // After `group`, so that nobody writes to the folder while it is removed.
+    _scratch: Option<TempDir>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Idle,
+    Playing,
+    Broken,
+}
+
+impl Worker {
+    /// Starts the worker `program`, and has it load `library`.
+    ///
+    /// # Errors
+    ///
+    /// If the process cannot be started, or the library is no plugin.
+    pub fn spawn(program: &Image, library: &[u8], conditions: Conditions) -> Result<Self, Fault> {
+        let (channel, far_end) = Channel::pair()?;
+        let (reader, writer) = io::pipe()?;
+        let mut command = Command::new(program.path());
+        command.stdin(far_end).stdout(writer.try_clone()?).stderr(writer);
+        let scratch = conditions.sandbox.as_ref().map(|s| s.prepare(&mut command)).transpose()?;
+
+        let mut worker = Self {
+            group: Group::spawn(command)?,
+            channel,
+            output: Output::new(reader, conditions.echo.clone())?,
+            gate: None,
+            conditions,
+            state: State::Idle,
+            description: Description::default(),
+            gaps: Vec::new(),
+            _scratch: scratch,
+        };
+        worker.confine()?;
+
+        let library = Image::new(library)?;
+        worker.channel.send_with(&Request::Load, Some(library.as_fd()))?;
+        match worker.wait(worker.conditions.time)?.0 {
+            Response::Loaded(description) => worker.description = description,
+            other => return Err(worker.fault(other)),
+        }
+        Ok(worker)
+    }
+
+    fn confine(&mut self) -> Result<(), Fault> {
+        let sandbox = self.conditions.sandbox.as_ref();
+        for path in sandbox.iter().flat_map(|sandbox| &sandbox.readable) {
+            self.channel.send(&Request::Allow(path.clone()))?;
+        }
+        let memory = self.conditions.memory_mb.map(|mb| mb.saturating_mul(1 << 20));
+        self.channel.send(&Request::Confine { memory, sandbox: sandbox.is_some() })?;
+        match self.wait(HOUSEKEEPING_TIME.max(self.conditions.time))? {
+            (Response::Confined(gaps), gate) => {
+                (self.gaps, self.gate) = (gaps, gate.map(Gate::new))
+            }
+            (other, _) => return Err(io::Error::other(self.fault(other).to_string()).into()),
+        }
+        Ok(())
+    }
+
+    /// What the plugin says about itself.
+    #[must_use]
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    /// The promises of the sandbox that this kernel cannot keep.
+    #[must_use]
+    pub fn gaps(&self) -> &[String] {
+        &self.gaps
+    }
+
+    /// Opens the plugin for a game, with the values of its options in their order.
+    ///
+    /// # Errors
+    ///
+    /// If the plugin refuses, dies or passes a limit.
+    pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Fault> {
+        let request = Request::Open { game: abi::encode_game(game), values: values.to_vec() };
+        // An interpreter takes one fork and one exec.
+        match self.ask(&request, 2 * u8::from(self.has_interpreter()))? {
+            Response::Ready => Ok(()),
+            other => Err(self.fault(other)),
+        }
+    }
+
+    fn has_interpreter(&self) -> bool {
+        self.conditions.sandbox.as_ref().is_some_and(|sandbox| sandbox.interpreter)
+    }
+
+    /// Sends a request, for which the worker may fork or exec `permits` times.
+    fn ask(&mut self, request: &Request, permits: u8) -> Result<Response, Fault> {
+        if let Some(gate) = &mut self.gate {
+            gate.permit(permits);
+        }
+        let time = match request {
+            Request::Finish => HOUSEKEEPING_TIME,
+            _ => self.conditions.time,
+        };
+        let outcome = match self.channel.send(request) {
+            Ok(()) => self.wait(time).map(|(response, _)| response),
+            Err(_) => Err(self.death()),
+        };
+        outcome.inspect_err(|_| self.state = State::Broken)
+    }
+
+    /// Waits for a response, and meanwhile drains the output, keeps the gate and watches the limits.
+    fn wait(&mut self, time: Duration) -> Result<(Response, Option<OwnedFd>), Fault> {
+        let mut watch = Watch::new(time, self.conditions.memory_mb);
+        loop {
+            let [answered, printed, knocked] = self.poll(watch.interval())?;
+            if printed {
+                self.output.drain();
+            }
+            if answered {
+                return match self.channel.receive_with() {
+                    Ok(Some(message)) => Ok(message),
+                    Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(garbled()),
+                    Ok(None) | Err(_) => Err(self.death()),
+                };
+            }
+            if knocked && let Some(gate) = &mut self.gate {
+                gate.answer(&self.group);
+            }
+            if watch.is_due() {
+                if self.conditions.stop.load(Ordering::Relaxed) {
+                    return Err(Fault::Stopped);
+                }
+                watch.look(self.group.usage())?;
+            }
+        }
+    }
+
+    /// Whether the channel, the output and the gate have something to read.
+    fn poll(&self, timeout: Duration) -> io::Result<[bool; 3]> {
+        let channel = self.channel.as_fd();
+        let sources =
+            [Some(channel), self.output.descriptor(), self.gate.as_ref().map(AsFd::as_fd)];
+        let mut polled =
+            sources.map(|fd| PollFd::from_borrowed_fd(fd.unwrap_or(channel), PollFlags::IN));
+        match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
+            Ok(_) | Err(rustix::io::Errno::INTR) => Ok(polled.map(|fd| !fd.revents().is_empty())),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// The fault of a worker that has closed its channel.
+    fn death(&mut self) -> Fault {
+        match self.group.kill() {
+            Ok(status) => self.fault(Response::Exited(status.into_raw())),
+            Err(error) => error.into(),
+        }
+    }
+
+    /// The fault behind a response that was not the expected one.
+    fn fault(&mut self, response: Response) -> Fault {
+        let playing = mem::replace(&mut self.state, State::Broken) == State::Playing;
+        let reason = match response {
+            Response::Failed(reason) => reason,
+            Response::Exited(status) => exit::describe(ExitStatus::from_raw(status)),
+            // Once a game has begun, this could be a bot that wants to end the whole run.
+            Response::Refused(code) if !playing => {
+                return io::Error::from_raw_os_error(code).into();
+            }
+            _ => return garbled(),
+        };
+        let refused = self.gate.as_ref().is_some_and(Gate::has_refused);
+        Fault::Crash(exit::with_cause(reason, &self.output.tail(), &self.conditions, refused))
+    }
+}
+
+fn garbled() -> Fault {
+    Fault::Crash("it wrote to the judge's own channel".into())
+}
+
+impl Player for Worker {
+    fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
+        self.output.clear();
+        let forks = 1 + u8::from(self.has_interpreter());
+        match self.ask(&Request::Start { side: side.index(), seed }, forks)? {
+            Response::Ready => self.state = State::Playing,
+            other => return Err(self.fault(other)),
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, position: &Position, history: &History) -> Result<Answer, Fault> {
+        match self.ask(&Request::Choose(Question::new(position, history)), 0)? {
+            Response::Answer(answer) => Ok(answer),
+            other => Err(self.fault(other)),
+        }
+    }
+
+    fn finish(&mut self) -> bool {
+        if self.state == State::Playing {
+            let ended = matches!(self.ask(&Request::Finish, 0), Ok(Response::Exited(0)));
+            self.state = if ended { State::Idle } else { State::Broken };
+        }
+        self.state == State::Idle
+    }
+
+    fn printed(&mut self) -> String {
+        self.output.tail()
+    }
+}

@@ -1,0 +1,87 @@
+//! The rules as arithmetic on sets of cells, the same for every board.
+
+#![expect(clippy::inline_always, reason = "a board's tables must fold into its callers")]
+
+use crate::geometry::Geometry;
+
+/// The empty cells where `mover` would turn a disc.
+#[inline(always)]
+pub(crate) fn placements(board: &Geometry, mover: u64, opponent: u64) -> u64 {
+    let ring = &board.ring;
+    let (from, over) = (ring.pack(mover), ring.pack(opponent));
+    let mut ends = 0;
+    for axis in 0..board.outline.axes() {
+        let (step, over) = (ring.steps[axis], over & ring.inner[axis]);
+        let forwards = |bits, steps| ring.forwards(bits, steps * step);
+        let backwards = |bits, steps| ring.backwards(bits, steps * step);
+        ends |= forwards(runs(board, from, over, forwards), 1);
+        ends |= backwards(runs(board, from, over, backwards), 1);
+    }
+    ring.unpack(ends) & board.cells & !(mover | opponent)
+}
+
+/// The unbroken runs of `over` that begin one `shift` from a cell of `from`.
+#[inline(always)]
+fn runs(board: &Geometry, from: u64, over: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
+    let mut runs = over & shift(from, 1);
+    runs |= over & shift(runs, 1);
+    let doubles = over & shift(over, 1);
+    // A run is two cells shorter than the longest line at most, and each round adds two.
+    for _ in 0..(board.outline.width() - 3) / 2 {
+        runs |= doubles & shift(runs, 2);
+    }
+    runs
+}
+
+/// The discs that turn when `mover` takes the empty `cell`.
+#[inline(always)]
+pub(crate) fn flips(board: &Geometry, mover: u64, opponent: u64, cell: usize) -> u64 {
+    let rays = &board.rays[cell];
+    let mut flips = 0;
+    // Along each ray, the nearest cell that is not the opponent's must be the mover's.
+    for axis in 0..board.outline.axes() {
+        let ray = rays.forwards[axis];
+        let others = ray & !opponent;
+        let anchor = others & others.wrapping_neg() & mover;
+        flips |= ray & anchor.saturating_sub(1);
+
+        let ray = rays.backwards[axis];
+        let others = ray & !opponent;
+        let anchor = (1 << (others | 1).ilog2()) & others & mover;
+        flips |= ray & (anchor.wrapping_neg() << 1);
+    }
+    flips
+}
+
+/// Discs of `own` that no sequence of moves can turn.
+///
+/// A disc is safe along an axis if its line is full, or if on one side lies the edge or a stable
+/// disc of its colour. It is stable if it is safe along every axis.
+#[inline(always)]
+pub(crate) fn stable(board: &Geometry, own: u64, other: u64) -> u64 {
+    let ring = &board.ring;
+    let empty = ring.pack(board.cells & !(own | other));
+    let own = ring.pack(own);
+    let beside = |bits: u64, axis: usize| {
+        ring.forwards(bits, ring.steps[axis]) | ring.backwards(bits, ring.steps[axis])
+    };
+
+    let mut safe = [0; 4];
+    for (axis, safe) in safe.iter_mut().enumerate().take(board.outline.axes()) {
+        let mut open = empty;
+        for _ in 0..board.outline.width() - 2 {
+            open |= beside(open, axis) & ring.inner[axis];
+        }
+        *safe = !(open & ring.inner[axis]);
+    }
+
+    let mut stable = 0;
+    loop {
+        let grown = (0..board.outline.axes())
+            .fold(own, |discs, axis| discs & (safe[axis] | beside(stable, axis)));
+        if grown == stable {
+            return ring.unpack(stable);
+        }
+        stable = grown;
+    }
+}

@@ -1,0 +1,173 @@
+//! Games, moves, transcripts and positions as text.
+
+use std::error::Error;
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use crate::{Cells, Game, Move, Position, Side, diagram};
+
+/// Text that is not the game, move or position that it should be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError(String);
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for ParseError {}
+
+/// The start of `text` in quotes, with nothing in it that a terminal would obey.
+fn excerpt(text: &str) -> String {
+    format!("{:?}", text.chars().take(20).collect::<String>())
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Six => "6x6",
+            Self::Eight => "8x8",
+            Self::Hex => "hex",
+        })
+    }
+}
+
+impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let game = Self::ALL.iter().find(|game| game.to_string().eq_ignore_ascii_case(text));
+        game.copied().ok_or_else(|| {
+            ParseError(format!("{} is not a game: choose 6x6, 8x8 or hex", excerpt(text)))
+        })
+    }
+}
+
+impl Game {
+    /// The name of a cell or move: `c2` on a square board, `34` on hex, or `pass`.
+    #[must_use]
+    pub fn name_of(self, chosen: impl Into<Move>) -> &'static str {
+        match chosen.into() {
+            Move::Place(cell) => {
+                str::from_utf8(&self.geometry().names[cell.index()]).unwrap_or("??")
+            }
+            Move::Pass => "pass",
+        }
+    }
+
+    /// The inverse of [`Game::name_of`], in either case.
+    ///
+    /// # Errors
+    ///
+    /// If the text is neither `pass` nor a cell of this board.
+    pub fn parse_move(self, text: &str) -> Result<Move, ParseError> {
+        let digit = |byte: u8| usize::from(byte.wrapping_sub(b'1'));
+        let letter = |byte: u8| usize::from(byte.to_ascii_lowercase().wrapping_sub(b'a'));
+        let cell = match *text.as_bytes() {
+            [row, column] if self == Self::Hex => self.cell_at(digit(row), digit(column)),
+            [column, row] => self.cell_at(digit(row), letter(column)),
+            _ if text.eq_ignore_ascii_case("pass") => return Ok(Move::Pass),
+            _ => None,
+        };
+        cell.map(Move::Place)
+            .ok_or_else(|| ParseError(format!("{} is not a move on {self}", excerpt(text))))
+    }
+}
+
+impl Position {
+    /// The moves of a transcript played from here, with every pass before a move written out.
+    ///
+    /// The transcript may be in either case, with or without spaces or commas, and may leave out
+    /// forced passes.
+    ///
+    /// ```
+    /// let start = reversi_rules::Game::Eight.start(0);
+    /// assert_eq!(start.parse_transcript("f5d6c3")?, start.parse_transcript("F5 D6 C3")?);
+    /// # Ok::<(), reversi_rules::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// At the first move that cannot be read, or is illegal.
+    pub fn parse_transcript(&self, transcript: &str) -> Result<Vec<Move>, ParseError> {
+        let (mut position, mut moves) = (*self, Vec::new());
+        for (number, word) in (1..).zip(words(transcript)) {
+            let chosen = self.game().parse_move(word)?;
+            if chosen != Move::Pass
+                && position.placements().is_empty()
+                && let Ok(passed) = position.play(Move::Pass)
+            {
+                position = passed;
+                moves.push(Move::Pass);
+            }
+            position = position
+                .play(chosen)
+                .map_err(|why| ParseError(format!("move {number}, {word}, {why}")))?;
+            moves.push(chosen);
+        }
+        Ok(moves)
+    }
+}
+
+/// Splits a transcript into the word `pass` and pairs of characters.
+fn words(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        let is_pass = rest.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("pass"));
+        let end = rest.char_indices().nth(if is_pass { 4 } else { 2 });
+        let word;
+        (word, rest) = rest.split_at(end.map_or(rest.len(), |(offset, _)| offset));
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return diagram::draw(self, f);
+        }
+        for cell in self.game().cells() {
+            f.write_char(self.disc_at(cell).map_or('-', Side::letter))?;
+        }
+        write!(f, " {}", self.side().letter())
+    }
+}
+
+/// Reads `X`, `B` or `*` as Black, `O`, `W` or `Y` as White, and `-` or `.` as empty, in either
+/// case, and skips white space. The number of cells decides the game.
+impl FromStr for Position {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut marks = Vec::with_capacity(65);
+        for symbol in text.chars().filter(|symbol| !symbol.is_whitespace()) {
+            marks.push(match symbol.to_ascii_uppercase() {
+                'X' | 'B' | '*' => Some(Side::Black),
+                'O' | 'W' | 'Y' => Some(Side::White),
+                '-' | '.' => None,
+                _ => {
+                    return Err(ParseError(format!(
+                        "{symbol:?} is not a cell of a position: write X, O or -"
+                    )));
+                }
+            });
+        }
+
+        let game_of = |cells: usize| Game::ALL.iter().copied().find(|g| g.cells().len() == cells);
+        let cells = marks.len().saturating_sub(1);
+        let (game, side) = match (game_of(cells), marks.last()) {
+            (Some(game), Some(&Some(side))) => (game, side),
+            (None, _) if game_of(marks.len()).is_none() => {
+                return Err(ParseError(format!(
+                    "a position has 36, 64 or 61 cells and then the side to move, not {cells} cells"
+                )));
+            }
+            _ => return Err(ParseError("a position ends with the side to move, X or O".into())),
+        };
+        let discs = |side: Side| -> Cells {
+            game.cells().iter().filter(|cell| marks[cell.index()] == Some(side)).collect()
+        };
+        Ok(Self::of_movers(game, discs(side), discs(!side), side))
+    }
+}

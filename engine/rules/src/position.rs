@@ -1,0 +1,235 @@
+//! A position, and the moves from it.
+
+use std::error::Error;
+use std::fmt;
+
+use crate::{Cell, Cells, Game, Move, Side, bitboard};
+
+/// The discs on a board, the side to move, and whether the last move was a pass.
+///
+/// It is written and parsed as its cells in reading order and the side to move, as in
+/// `--------------OX----XO-------------- X`. The alternate form, `{:#}`, draws the board.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    mover: Cells,
+    opponent: Cells,
+    game: Game,
+    side: Side,
+    /// Passes in a row. Two end the game.
+    passes: u8,
+}
+
+impl Position {
+    /// A position with no pass pending, unless the discs overlap or lie off the board.
+    #[inline]
+    #[must_use]
+    pub fn new(game: Game, black: Cells, white: Cells, side: Side) -> Option<Self> {
+        let sound = (black & white).is_empty() && ((black | white) - game.cells()).is_empty();
+        sound.then(|| match side {
+            Side::Black => Self::of_movers(game, black, white, side),
+            Side::White => Self::of_movers(game, white, black, side),
+        })
+    }
+
+    #[inline]
+    pub(crate) const fn of_movers(game: Game, mover: Cells, opponent: Cells, side: Side) -> Self {
+        Self { mover, opponent, game, side, passes: 0 }
+    }
+
+    /// The same position, reached by the opponent's pass.
+    #[inline]
+    #[must_use]
+    pub const fn after_pass(self) -> Self {
+        Self { passes: 1, ..self }
+    }
+
+    /// The game that is being played.
+    #[inline]
+    #[must_use]
+    pub const fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The side to move.
+    #[inline]
+    #[must_use]
+    pub const fn side(&self) -> Side {
+        self.side
+    }
+
+    /// Whether the last move was a pass, so that another would end the game.
+    #[inline]
+    #[must_use]
+    pub const fn opponent_passed(&self) -> bool {
+        self.passes > 0
+    }
+
+    /// The discs of one side.
+    #[inline]
+    #[must_use]
+    pub fn discs(&self, side: Side) -> Cells {
+        if side == self.side { self.mover } else { self.opponent }
+    }
+
+    /// The cells with no disc.
+    #[inline]
+    #[must_use]
+    pub fn empty(&self) -> Cells {
+        self.game.cells() - (self.mover | self.opponent)
+    }
+
+    /// The colour of the disc on a cell.
+    #[must_use]
+    pub fn disc_at(&self, cell: Cell) -> Option<Side> {
+        Side::ALL.into_iter().find(|&side| self.discs(side).contains(cell))
+    }
+
+    /// The discs of the side to move, less its opponent's.
+    #[inline]
+    #[must_use]
+    pub const fn margin(&self) -> i32 {
+        self.mover.len() as i32 - self.opponent.len() as i32
+    }
+
+    /// The cells where the side to move may place a disc.
+    #[inline]
+    #[must_use]
+    pub fn placements(&self) -> Cells {
+        if self.passes >= 2 { Cells::EMPTY } else { self.placements_of(self.side) }
+    }
+
+    /// The cells where `side` could place a disc if it were to move.
+    #[must_use]
+    pub fn placements_of(&self, side: Side) -> Cells {
+        let (own, other) = (self.discs(side).0, self.discs(!side).0);
+        Cells(self.game.specialise(
+            #[inline(always)]
+            |board| bitboard::placements(board, own, other),
+        ))
+    }
+
+    /// Every legal move: the placements in reading order, then a pass where that is legal.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
+        let placements = self.placements();
+        let pass = self.may_pass(placements).then_some(Move::Pass);
+        placements.iter().map(Move::Place).chain(pass)
+    }
+
+    #[inline]
+    pub(crate) fn may_pass(&self, placements: Cells) -> bool {
+        if placements.is_empty() { !self.is_over() } else { self.game.allows_free_pass() }
+    }
+
+    /// The discs that a placement on `cell` would turn: none if it is illegal.
+    #[must_use]
+    pub fn flips(&self, cell: Cell) -> Cells {
+        if !self.empty().contains(cell) {
+            return Cells::EMPTY;
+        }
+        Cells(bitboard::flips(self.game.geometry(), self.mover.0, self.opponent.0, cell.index()))
+    }
+
+    /// Discs of `side` that can never be turned. It may miss some, but never counts one too many.
+    #[must_use]
+    pub fn stable(&self, side: Side) -> Cells {
+        let (own, other) = (self.discs(side).0, self.discs(!side).0);
+        Cells(self.game.specialise(
+            #[inline(always)]
+            |board| bitboard::stable(board, own, other),
+        ))
+    }
+
+    /// The cells, taken or not, that touch an empty corner.
+    #[must_use]
+    pub fn next_to_empty_corners(&self) -> Cells {
+        self.game.next_to(self.game.corners() & self.empty())
+    }
+
+    /// Whether neither side can place a disc, or both have just passed.
+    #[inline]
+    #[must_use]
+    pub fn is_over(&self) -> bool {
+        self.passes >= 2 || Side::ALL.into_iter().all(|side| self.placements_of(side).is_empty())
+    }
+
+    /// The side with more discs, which has won if the game is over.
+    #[must_use]
+    pub fn leader(&self) -> Option<Side> {
+        let margin = self.margin();
+        (margin != 0).then_some(if margin > 0 { self.side } else { !self.side })
+    }
+
+    /// The position after a move.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal here.
+    #[inline]
+    pub fn play(&self, chosen: impl Into<Move>) -> Result<Self, IllegalMove> {
+        let chosen = chosen.into();
+        let next = self.play_unchecked(chosen);
+        let legal = match chosen {
+            Move::Place(_) => self.passes < 2 && next.mover != self.opponent,
+            Move::Pass => self.may_pass(self.placements()),
+        };
+        match chosen {
+            _ if legal => Ok(next),
+            _ if self.is_over() => Err(IllegalMove::GameOver),
+            Move::Pass => Err(IllegalMove::MustPlace),
+            Move::Place(cell) if self.empty().contains(cell) => Err(IllegalMove::TurnsNothing),
+            Move::Place(_) => Err(IllegalMove::NotEmpty),
+        }
+    }
+
+    /// The position after a move that is known to be legal, or after any pass.
+    ///
+    /// An illegal placement gives a meaningless position, but nothing worse.
+    #[inline]
+    #[must_use]
+    pub fn play_unchecked(&self, chosen: impl Into<Move>) -> Self {
+        let (turned, placed, passes) = match chosen.into() {
+            Move::Place(cell) => (self.flips(cell), Cells::from(cell) & self.empty(), 0),
+            Move::Pass => (Cells::EMPTY, Cells::EMPTY, (self.passes + 1).min(2)),
+        };
+        Self {
+            mover: self.opponent - turned,
+            opponent: self.mover | turned | placed,
+            game: self.game,
+            side: !self.side,
+            passes,
+        }
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}{}", ", after a pass".repeat(self.passes.into()))
+    }
+}
+
+/// Why a move is not legal. Its text follows the move's name, as in "a1 turns nothing".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The cell has a disc, or is not on the board.
+    NotEmpty,
+    /// The placement encloses none of the opponent's discs.
+    TurnsNothing,
+    /// The side could place a disc, and this game has no free passing.
+    MustPlace,
+    /// The game has ended.
+    GameOver,
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotEmpty => "is not an empty cell",
+            Self::TurnsNothing => "turns nothing",
+            Self::MustPlace => "is not allowed while a disc can be placed",
+            Self::GameOver => "comes after the end of the game",
+        })
+    }
+}
+
+impl Error for IllegalMove {}

@@ -1,0 +1,81 @@
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use reversi_rules::{Cells, Game, Move, Position, Side};
+
+use crate::plain;
+
+/// Any arrangement of discs, reachable or not, from sparse to full and from mixed to one-sided.
+fn positions() -> impl Strategy<Value = Position> {
+    let bits = || {
+        (any::<[u64; 3]>(), 0..5).prop_map(|([a, b, c], density)| match density {
+            0 => a & b & c,
+            1 => a & b,
+            2 => a,
+            3 => a | b,
+            _ => a | b | c,
+        })
+    };
+    (select(Game::ALL), bits(), bits(), select(&Side::ALL)).prop_map(
+        |(game, taken, black, side)| {
+            let (taken, black) = (Cells::from_bits(taken) & game.cells(), Cells::from_bits(black));
+            Position::new(game, taken & black, taken - black, side).unwrap()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_bitboards_agree_with_the_plain_generator(position in positions()) {
+        let placements = plain::placements(&position);
+        prop_assert_eq!(position.placements(), placements);
+        for cell in position.game().cells() {
+            prop_assert_eq!(position.flips(cell), plain::flips(&position, cell));
+            prop_assert_eq!(position.play(cell).is_ok(), placements.contains(cell));
+        }
+    }
+
+    #[test]
+    fn no_disc_called_stable_is_ever_turned(
+        mut position in positions(),
+        choices in any::<[(Index, bool); 32]>(),
+    ) {
+        let mut stable = Cells::EMPTY;
+        for (choice, other_side_moves) in choices {
+            for side in Side::ALL {
+                prop_assert!((position.stable(side) - position.discs(side)).is_empty());
+                stable = stable | position.stable(side);
+            }
+            if other_side_moves {
+                position = position.play_unchecked(Move::Pass);
+            }
+            let cells: Vec<_> = position.empty().iter().collect();
+            for &cell in &cells {
+                prop_assert!((position.flips(cell) & stable).is_empty());
+            }
+            if !cells.is_empty() {
+                position = position.play_unchecked(*choice.get(&cells));
+            }
+        }
+    }
+
+    #[test]
+    fn a_position_reads_back_from_its_text(position in positions()) {
+        prop_assert_eq!(position.to_string().parse(), Ok(position));
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_in_printable_words(text in "(?s).{0,70}", game in select(Game::ALL)) {
+        let errors = [text.parse::<Position>().err(), game.start(0).parse_transcript(&text).err()];
+        for error in errors.into_iter().flatten() {
+            prop_assert!(!error.to_string().contains(char::is_control));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Asking one bot what it is, or what it would play.
+
+use std::collections::BTreeSet;
+
+use reversi_host::{History, Kind, Player, Seed};
+use reversi_rules::{Game, Move, Position};
+use serde::{Serialize, Serializer};
+
+use crate::bot::stock::Role;
+use crate::incident::Notation;
+use crate::lineup::{Entrant, Lineup};
+use crate::{Bot, Error, Result, Settings, judge};
+
+/// What a bot says about itself.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BotInfo {
+    /// Its name in results.
+    pub name: String,
+    /// One line on how it plays.
+    pub about: String,
+    /// The games that it plays.
+    #[serde(serialize_with = "game_names")]
+    pub games: Vec<Game>,
+    /// The options that it offers.
+    pub options: Vec<BotOption>,
+}
+
+/// One of a bot's options.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BotOption {
+    /// What users call it.
+    pub name: String,
+    /// The value that this bot has, set or by default.
+    pub value: Option<String>,
+    /// What it does, and the values that it takes.
+    pub help: String,
+}
+
+fn game_names<S: Serializer>(games: &[Game], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(games.iter().map(ToString::to_string))
+}
+
+impl Bot {
+    /// Builds the bot, and reads its games and options.
+    ///
+    /// ```
+    /// let info = reversi::Bot::named("stable")?.info(&reversi::Settings::default())?;
+    /// assert_eq!(info.options[0].name, "depth");
+    /// # Ok::<(), reversi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be built or loaded, or one of its options is wrong.
+    pub fn info(&self, settings: &Settings) -> Result<BotInfo> {
+        let entrant = Entrant::new(self, &BTreeSet::new(), settings)?;
+        let options =
+            entrant.description.options.iter().zip(&entrant.values).map(|(option, value)| {
+                let help = match option.kind {
+                    Kind::Integer(min, max) => format!("{}, from {min} to {max}", option.help),
+                    _ => option.help.clone(),
+                };
+                BotOption { name: option.name.clone(), value: value.clone(), help }
+            });
+        let (name, about) = (self.name.clone(), entrant.description.about.clone());
+        Ok(BotInfo { name, about, games: entrant.games(), options: options.collect() })
+    }
+
+    /// The bot's move in a position, or a pass if it has no placement.
+    ///
+    /// ```
+    /// use reversi::rules::Game;
+    ///
+    /// let position = "-OX--- ------ --OX-- --XO-- ------ ------ X".parse()?;
+    /// let chosen = reversi::Bot::named("house")?.choose(&position, &reversi::Settings::default())?;
+    /// assert_eq!(Game::Six.name_of(chosen), "a1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the bot cannot be loaded, fails or gives an illegal move.
+    pub fn choose(&self, position: &Position, settings: &Settings) -> Result<Move> {
+        if position.is_over() {
+            return Err(Error::input("the game is over in this position"));
+        }
+        if self.role() == Role::Gtp && *position != position.game().start(0) {
+            return Err(Error::input(
+                "a GTP engine plays only games reached by moves from the standard start",
+            ));
+        }
+        let lineup =
+            Lineup::alone(self, &Settings { game: Some(position.game()), ..settings.clone() })?;
+        let seed = Seed { run: settings.seed, place: 0, purpose: position.side().index() as u64 };
+        let chosen = once(lineup.first(), position, &History::new(position), seed);
+        chosen.map_err(|error| error.at(&self.name))
+    }
+}
+
+/// Loads a bot for a single legal move.
+pub(crate) fn once(
+    entrant: &Entrant,
+    position: &Position,
+    history: &History,
+    seed: Seed,
+) -> Result<Move> {
+    let mut player = entrant.player(position.game(), None)?;
+    player.start(position.side(), seed)?;
+    legal_move(&mut *player, position, history, Notation::of(entrant.role))
+}
+
+/// Asks a started bot for its move, unless it has to pass.
+pub(crate) fn legal_move(
+    player: &mut dyn Player,
+    position: &Position,
+    history: &History,
+    notation: Notation,
+) -> Result<Move> {
+    if position.placements().is_empty() {
+        return Ok(Move::Pass);
+    }
+    let answer = player.choose(position, history).map_err(|fault| Error::from(fault).in_play())?;
+    let legal = answer.chosen().filter(|&chosen| position.play(chosen).is_ok());
+    legal.ok_or_else(|| Error::bot(judge::objection(position, &answer, notation)).in_play())
+}

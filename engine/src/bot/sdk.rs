@@ -1,0 +1,36 @@
+//! The sources that a bot is compiled against, for those who have the program but no checkout.
+
+use std::path::Path;
+use std::{fs, io};
+
+use include_dir::{Dir, include_dir};
+
+pub(crate) const HEADER: &str = include_str!("../../strategy/include/reversi.h");
+
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/rules/src");
+static STRATEGY: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/strategy/src");
+
+/// Writes a bot's `Cargo.toml` into `folder`, and our two crates under `sdk/` beside it.
+pub(crate) fn write_crate(folder: &Path, package: &str, library: &Path) -> io::Result<()> {
+    let crates = [
+        ("rules", &RULES, ""),
+        ("strategy", &STRATEGY, r#"reversi-rules = { path = "../rules" }"#),
+    ];
+    for (name, sources, dependencies) in crates {
+        let root = folder.join("sdk").join(name);
+        fs::create_dir_all(root.join("src"))?;
+        sources.extract(root.join("src"))?;
+        let version = env!("CARGO_PKG_VERSION");
+        let manifest = format!(
+            include_str!("../../templates/sdk.toml.in"),
+            name = name,
+            version = version,
+            dependencies = dependencies
+        );
+        fs::write(root.join("Cargo.toml"), manifest)?;
+    }
+    let library = toml::Value::from(library.to_string_lossy().as_ref());
+    let manifest =
+        format!(include_str!("../../templates/bot.toml.in"), package = package, library = library);
+    fs::write(folder.join("Cargo.toml"), manifest)
+}

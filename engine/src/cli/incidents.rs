@@ -1,0 +1,49 @@
+//! The forfeits and illegal moves of a run: the first of each kind in full, and the rest counted.
+
+use std::collections::BTreeMap;
+
+use super::terminal::note;
+use crate::incident::{Incident, Notation};
+use crate::played::{End, Played};
+use crate::schedule::Fixture;
+use crate::{Tournament, text};
+
+#[derive(Default)]
+pub(super) struct Incidents {
+    /// By bot and kind: the earliest in the schedule, and how many games had one.
+    kinds: BTreeMap<(usize, End), (Fixture, Incident, u64)>,
+}
+
+impl Incidents {
+    pub(super) fn add(&mut self, fixture: Fixture, played: &Played) {
+        for incident in &played.incidents {
+            let key = (fixture.bots[incident.side.index()], incident.end);
+            let (first, shown, games) =
+                self.kinds.entry(key).or_insert_with(|| (fixture, incident.clone(), 0));
+            *games += 1;
+            if fixture.number < first.number {
+                (*first, *shown) = (fixture, incident.clone());
+            }
+        }
+    }
+
+    pub(super) fn report(&self, tournament: &Tournament, manifest_flag: &[String]) {
+        for (&(bot, _), (fixture, incident, games)) in &self.kinds {
+            let seat = &tournament.lineup.seats[bot];
+            note(format!(
+                "game {}: {}",
+                fixture.number,
+                incident.describe(&seat.name, Notation::of(seat.bot.role()))
+            ));
+            note(format!("to see it again: {}", tournament.show_command(*fixture, manifest_flag)));
+            if *games > 1 {
+                note(format!(
+                    "{} did the like in {}",
+                    seat.name,
+                    text::count(games - 1, "more game")
+                ));
+            }
+            note("");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The command line: arguments in, library calls, text out.
+
+mod author;
+mod flags;
+mod grade;
+mod incidents;
+mod inspect;
+mod play;
+mod records;
+mod terminal;
+mod watch;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::ErrorKind;
+
+/// A command's exit status, or why it failed.
+type Outcome = anyhow::Result<ExitCode>;
+
+const BOT_HELP: &str = "\
+A BOT is a name in the manifest, a stock plugin or a path, with any options after a colon:
+  house   stable:depth=4   ./mybot   mine.rs   mine.c   mine.py   t34.js   'gtp:command=gtp-rhino -l 3'";
+
+/// An arena for Reversi and Hexareversi bots. With no command, it plays the manifest's tournament.
+#[derive(Parser)]
+#[command(name = "reversi", version, args_conflicts_with_subcommands = true, after_help = BOT_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    tournament: play::Run,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a round robin of these bots, or of the manifest's
+    #[command(after_help = BOT_HELP)]
+    Tournament(play::RoundRobin),
+    /// Play one pairing, and give the course's verdict
+    #[command(after_help = BOT_HELP)]
+    Match(play::Pairing),
+    /// Show the bots, their options and the games that each plays
+    List(inspect::List),
+    /// Print a bot's move in a position
+    #[command(after_help = BOT_HELP)]
+    Move(inspect::ChooseMove),
+    /// Count the leaves of the game tree
+    Perft(inspect::Perft),
+    /// Write a working bot to start from
+    New(author::New),
+    /// Try a bot on awkward positions, and say what is wrong with it
+    #[command(after_help = BOT_HELP)]
+    Check(author::Check),
+    /// Run the course's test on every submission
+    Grade(grade::Grade),
+    /// Offer a bot to other programs over GTP
+    #[command(after_help = BOT_HELP)]
+    Gtp(author::Gtp),
+    /// Merge records, and print what their tournament printed
+    Report(records::Report),
+    /// Show one recorded game, move by move
+    Replay(records::Replay),
+}
+
+/// Runs the program with its own arguments.
+#[must_use]
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => play::RoundRobin { bots: Vec::new(), run: arguments.tournament }.run(),
+        Some(Command::Tournament(command)) => command.run(),
+        Some(Command::Match(command)) => command.run(),
+        Some(Command::List(command)) => command.run(),
+        Some(Command::Move(command)) => command.run(),
+        Some(Command::Perft(command)) => command.run(),
+        Some(Command::New(command)) => command.run(),
+        Some(Command::Check(command)) => command.run(),
+        Some(Command::Grade(command)) => command.run(),
+        Some(Command::Gtp(command)) => command.run(),
+        Some(Command::Report(command)) => command.run(),
+        Some(Command::Replay(command)) => command.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        // Whoever closed the pipe has read all that they wanted.
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        terminal::note(format!("error: {error:#}"));
+        match error.downcast_ref::<crate::Error>().map(crate::Error::kind) {
+            Some(ErrorKind::Input | ErrorKind::Bot) => ExitCode::from(2),
+            Some(ErrorKind::Stopped) => ExitCode::from(terminal::INTERRUPTED),
+            _ => ExitCode::FAILURE,
+        }
+    })
+}

@@ -1,0 +1,163 @@
+//! `tournament` and `match`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::Ordering;
+
+use clap::Args;
+
+use super::flags::{self, Hosting, Series};
+use super::incidents::Incidents;
+use super::terminal::{self, note, say, say_json};
+use super::{Outcome, watch};
+use crate::record::Kind;
+use crate::results::{self, Tally};
+use crate::{Existing, Openings, Result, Settings, Shard, Sprt, Tournament};
+
+/// The cap on the games of a sequential test, unless `--games` gives one.
+const SEQUENTIAL_GAMES: u64 = 100_000;
+
+#[derive(Args)]
+pub(super) struct RoundRobin {
+    #[arg(value_name = "BOT")]
+    pub(super) bots: Vec<String>,
+    #[command(flatten)]
+    pub(super) run: Run,
+}
+
+#[derive(Args)]
+pub(super) struct Pairing {
+    /// Black in the first game
+    #[arg(value_name = "BOT")]
+    first: String,
+    /// Its opponent
+    #[arg(value_name = "BOT", default_value = "house")]
+    second: String,
+    /// Play only game N, from 0, with each board and what the bots print
+    #[arg(long, value_name = "N", conflicts_with_all = ["json", "out", "sprt", "shard"])]
+    show: Option<u64>,
+    /// Stop once the first bot's lead is shown to be nearer ELO0 or ELO1; --games is then a cap
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    #[command(flatten)]
+    run: Run,
+}
+
+/// The flags of both commands.
+#[derive(Args)]
+pub(super) struct Run {
+    #[command(flatten)]
+    series: Series,
+    /// Start after random plies, or from a file of transcripts or positions
+    #[arg(long, value_name = "random:PLIES|FILE")]
+    openings: Option<Openings>,
+    /// Append each game to this record as it ends
+    #[arg(long, value_name = "RECORD")]
+    out: Option<PathBuf>,
+    /// Overwrite the record
+    #[arg(long, requires = "out", conflicts_with = "resume")]
+    force: bool,
+    /// Play only the games that the record lacks
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Play only share K, from 0, of N
+    #[arg(long, value_name = "K/N", allow_hyphen_values = true)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    hosting: Hosting,
+}
+
+impl RoundRobin {
+    pub(super) fn run(self) -> Outcome {
+        let manifest = self.run.hosting.manifest()?;
+        let (bots, base) = if self.bots.is_empty() {
+            (manifest.bots()?, manifest.settings())
+        } else {
+            (
+                self.bots.iter().map(|bot| manifest.bot(bot)).collect::<Result<_>>()?,
+                Settings::default(),
+            )
+        };
+        self.run.play(Tournament::round_robin(&bots, &self.run.settings(base))?)
+    }
+}
+
+impl Pairing {
+    pub(super) fn run(self) -> Outcome {
+        let manifest = self.run.hosting.manifest()?;
+        let mut base = Settings { sprt: self.sprt, ..Settings::default() };
+        if self.sprt.is_some() {
+            base.games = SEQUENTIAL_GAMES;
+        }
+        let (first, second) = (manifest.bot(&self.first)?, manifest.bot(&self.second)?);
+        let tournament = Tournament::between(&first, &second, &self.run.settings(base))?;
+        match self.show {
+            Some(place) => watch::live(&tournament, place),
+            None => self.run.play(tournament),
+        }
+    }
+}
+
+impl Run {
+    fn settings(&self, base: Settings) -> Settings {
+        let base = self.hosting.apply(self.series.apply(base));
+        Settings { openings: self.openings.clone().or(base.openings), shard: self.shard, ..base }
+    }
+
+    fn play(&self, mut tournament: Tournament) -> Outcome {
+        flags::announce(&tournament.lineup);
+        if let Some(path) = &self.out {
+            let existing = match (self.resume, self.force) {
+                (true, _) => Existing::Resume,
+                (_, true) => Existing::Replace,
+                _ => Existing::Refuse,
+            };
+            tournament = tournament.record(path, existing);
+        }
+
+        let (bar, mut incidents) =
+            (terminal::progress(tournament.game_count(), "games"), Incidents::default());
+        let (mut is_first, is_shown) = (true, !bar.is_hidden());
+        let tally = tournament.tally(&mut |tally, fixture, played| {
+            incidents.add(fixture, played);
+            if is_shown {
+                bar.set_position(tally.games());
+                // Games from a resumed record took no time.
+                if std::mem::take(&mut is_first) {
+                    bar.reset_eta();
+                }
+            }
+        })?;
+        bar.finish_and_clear();
+        incidents.report(&tournament, &self.hosting.manifest_flag());
+        self.print(&tally)?;
+
+        if tournament.settings.stop.load(Ordering::Relaxed) {
+            let advice = if self.out.is_some() {
+                "; the same command with --resume plays the rest"
+            } else {
+                ""
+            };
+            note(format!("stopped after {}{advice}", crate::text::count(tally.games(), "game")));
+            return Ok(terminal::INTERRUPTED.into());
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn print(&self, tally: &Tally) -> std::io::Result<()> {
+        match (tally.header().kind, self.series.json) {
+            (Kind::Match, true) => say_json(&tally.summary(0)),
+            (Kind::Tournament, true) => say_json(&tally.results()),
+            (kind, false) => {
+                say(results::describe(tally))?;
+                // Times go to standard error, so that the same seed prints the same results.
+                let summary = tally.summary(0);
+                if let (Kind::Match, [Some(first), Some(second)]) = (kind, summary.ms_per_move) {
+                    let [a, b] = &summary.bots;
+                    note(format!("Time for a move: {a} {first:.4} ms, {b} {second:.4} ms."));
+                }
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+"""Prints this interpreter's path, and then all that it reads, each after a NUL.
+
+It runs outside the sandbox, perhaps among students' files, so it imports nothing from disk.
+"""
+
+import sys
+
+prefixes = {sys.prefix, sys.base_prefix, sys.exec_prefix, sys.base_exec_prefix}
+parts = ("bin", "lib", "lib64", "pyvenv.cfg")
+paths = [sys.executable, sys.executable]
+paths += [prefix + "/" + part for prefix in sorted(prefixes) for part in parts]
+paths += [path for path in sys.path if path.startswith("/")]
+sys.stdout.write("\0" + "\0".join(paths))

@@ -1,0 +1,165 @@
+//! From named bots to entrants that are built, checked and ready to play one game.
+
+mod access;
+mod entrant;
+mod own_files;
+mod python;
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::PathBuf;
+
+use reversi_rules::Game;
+
+pub(crate) use entrant::Entrant;
+
+use crate::bot::stock::Role;
+use crate::{Bot, Error, ErrorKind, Result, Settings, parallel};
+
+pub(crate) const MOST_BOTS: usize = 1000;
+
+/// A place in the schedule.
+#[derive(Debug)]
+pub(crate) struct Seat {
+    /// The bot's name, numbered if it entered more than once.
+    pub(crate) name: String,
+    pub(crate) bot: Bot,
+    /// The entrant, unless its bot could not be built.
+    pub(crate) entrant: Option<Entrant>,
+    /// Why it forfeits every game, if it does.
+    pub(crate) withdrawn: Option<String>,
+}
+
+impl Seat {
+    pub(crate) fn playing(&self) -> Option<&Entrant> {
+        self.entrant.as_ref().filter(|_| self.withdrawn.is_none())
+    }
+}
+
+/// What becomes of a bot that cannot play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unfit {
+    /// It is an error.
+    Refuse,
+    /// It is withdrawn, or sits out another game's tournament, and the others go on.
+    Withdraw,
+}
+
+#[derive(Debug)]
+pub(crate) struct Lineup {
+    pub(crate) game: Game,
+    pub(crate) seats: Vec<Seat>,
+    /// The names of the bots that do not play this game.
+    pub(crate) sitting_out: Vec<String>,
+    /// What the sandbox cannot stop on this kernel.
+    pub(crate) gaps: BTreeSet<String>,
+}
+
+impl Lineup {
+    /// Builds and tries the bots. None may read another's files, nor those of `outsiders`.
+    pub(crate) fn new(
+        bots: &[Bot],
+        outsiders: &[PathBuf],
+        settings: &Settings,
+        unfit: Unfit,
+    ) -> Result<Self> {
+        settings.check()?;
+        if bots.len() > MOST_BOTS {
+            return Err(Error::input(format!(
+                "a tournament has at most 1,000 bots, not {}",
+                bots.len()
+            )));
+        }
+        let paths = bots.iter().filter_map(|bot| bot.path()?.canonicalize().ok());
+        let private: BTreeSet<_> = paths.chain(outsiders.iter().cloned()).collect();
+        let entrants =
+            parallel::map(bots, settings.jobs, |bot| Entrant::new(bot, &private, settings));
+
+        let mut seats = Vec::new();
+        for ((bot, name), entrant) in bots.iter().zip(numbered(bots)).zip(entrants) {
+            let withdrawn = withdrawal(bot, entrant.as_ref().err(), unfit)?;
+            seats.push(Seat { name, bot: bot.clone(), entrant: entrant.ok(), withdrawn });
+        }
+
+        let game = settings.game.unwrap_or_else(|| implied_game(&seats));
+        let plays = |seat: &Seat| seat.entrant.as_ref().is_none_or(|it| it.games().contains(&game));
+        let (seats, others): (Vec<_>, Vec<_>) = seats.into_iter().partition(plays);
+        if let (Some(seat), Unfit::Refuse) = (others.first(), unfit) {
+            let games: Vec<_> =
+                seat.entrant.iter().flat_map(Entrant::games).map(|g| g.to_string()).collect();
+            let games = games.join(" and ");
+            return Err(Error::input(format!(
+                "{} does not play {game}; it plays {games}",
+                seat.name
+            )));
+        }
+
+        let sitting_out = others.into_iter().map(|seat| seat.name).collect();
+        let mut lineup = Self { game, seats, sitting_out, gaps: BTreeSet::new() };
+        lineup.try_out(settings, unfit)?;
+        Ok(lineup)
+    }
+
+    fn try_out(&mut self, settings: &Settings, unfit: Unfit) -> Result<()> {
+        let trials = parallel::map(&self.seats, settings.jobs, |seat| {
+            let Some(entrant) = seat.playing() else { return Ok(Vec::new()) };
+            let gaps = entrant.try_out(self.game)?;
+            if unfit == Unfit::Withdraw {
+                crate::trial::answers_in_time(entrant, self.game, settings)?;
+            }
+            Ok(gaps)
+        });
+        for (seat, trial) in self.seats.iter_mut().zip(trials) {
+            match trial {
+                Ok(gaps) => self.gaps.extend(gaps),
+                Err(error) => seat.withdrawn = withdrawal(&seat.bot, Some(&error), unfit)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The lineup of one bot that must be fit to play.
+    pub(crate) fn alone(bot: &Bot, settings: &Settings) -> Result<Self> {
+        Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Refuse)
+    }
+
+    /// The first entrant of a lineup that refuses unfit bots.
+    pub(crate) fn first(&self) -> &Entrant {
+        self.seats[0].playing().expect("nobody is withdrawn")
+    }
+}
+
+/// The reason to withdraw a bot, or the error that ends the run.
+fn withdrawal(bot: &Bot, error: Option<&Error>, unfit: Unfit) -> Result<Option<String>> {
+    match error.map(|error| (error.kind(), error.clone())) {
+        None => Ok(None),
+        Some((ErrorKind::Bot, error)) if unfit == Unfit::Withdraw => Ok(Some(error.to_string())),
+        Some((ErrorKind::Bot | ErrorKind::System, error)) => Err(error.at(&bot.name)),
+        Some((_, error)) => Err(error),
+    }
+}
+
+/// `random`, `random#2`, and so on.
+fn numbered(bots: &[Bot]) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let name = |bot: &Bot| {
+        let candidates = (2..=bots.len()).map(|number| format!("{}#{number}", bot.name));
+        let mut candidates = [bot.name.clone()].into_iter().chain(candidates);
+        candidates.find(|name| taken.insert(name.clone())).unwrap_or_default()
+    };
+    bots.iter().map(name).collect()
+}
+
+/// The game of most of the bots that play only one.
+fn implied_game(seats: &[Seat]) -> Game {
+    let own_game =
+        |seat: &Seat| match (seat.bot.role(), seat.entrant.as_ref().map(Entrant::games).as_deref())
+        {
+            // Hardly any engine plays another size.
+            (Role::Gtp, _) => Some(Game::Eight),
+            (Role::JavaScript, _) => Some(Game::Hex),
+            (_, Some(&[only])) => Some(only),
+            _ => None,
+        };
+    let votes = |game: &Game| seats.iter().filter(|seat| own_game(seat) == Some(*game)).count();
+    Game::ALL.iter().copied().rev().max_by_key(votes).unwrap_or_default()
+}

@@ -1,0 +1,5 @@
+//! The `reversi` program.
+
+fn main() -> std::process::ExitCode {
+    reversi::cli::main()
+}

@@ -1,0 +1,99 @@
+//! Small pieces of messages.
+
+use std::borrow::Cow;
+
+/// Text with nothing in it that a terminal would obey, but for line ends and tabs.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let commands = |c: char| (c.is_control() && c != '\n' && c != '\t') || reorders(c);
+    if !text.contains(commands) {
+        return text.into();
+    }
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if commands(c) { escaped.extend(c.escape_default()) } else { escaped.push(c) }
+    }
+    escaped.into()
+}
+
+/// As [`printable`], and on one line.
+pub(crate) fn one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
+}
+
+/// At most `width` characters, from both ends: the names of a class differ at either.
+pub(crate) fn shorten(text: &str, width: usize) -> String {
+    let length = text.chars().count();
+    if length <= width {
+        return text.to_owned();
+    }
+    let head = width / 3;
+    let tail = text.chars().skip(length - (width - head - 1));
+    text.chars().take(head).chain(['…']).chain(tail).collect()
+}
+
+pub(crate) fn indent(text: &str) -> String {
+    text.lines()
+        .map(|line| format!("  {line}").trim_end().to_owned())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// "1 game", "2,000 games".
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+/// A share from 0 to 1 as a percentage, which is 0 or 100 only if the share is exactly that.
+pub(crate) fn percent(share: f64) -> String {
+    let rounded = if share > 0.0 && share < 1.0 { share.clamp(0.001, 0.999) } else { share };
+    format!("{:.1}%", (1000.0 * rounded).round() / 10.0)
+}
+
+/// A command that a shell would split into these words.
+pub(crate) fn command_line<S: AsRef<str>>(words: &[S]) -> String {
+    let quote = |word: &S| {
+        let word = word.as_ref();
+        let plain = |c: char| c.is_ascii_alphanumeric() || "_-./:=,+".contains(c);
+        if !word.is_empty() && word.chars().all(plain) {
+            word.to_owned()
+        } else {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
+    };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// The message for a word that is none of the `known` ones, with the nearest of those.
+pub(crate) fn unknown<'a>(
+    what: &str,
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
+    let (word, known) = (shorten(word, 200), known.into_iter().collect::<Vec<_>>());
+    let distance =
+        |other: &str| strsim::damerau_levenshtein(&word.to_lowercase(), &other.to_lowercase());
+    let nearest = known.iter().min_by_key(|other| distance(other));
+    let advice = match nearest {
+        None => "there are none".into(),
+        Some(near) if distance(near) <= 1 + near.len() / 4 => format!("did you mean `{near}`?"),
+        Some(_) => format!("choose from {}", shorten(&known.join(", "), 300)),
+    };
+    format!("unknown {what} `{word}`: {advice}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_splits_a_command_line_into_the_same_words() {
+        let words = ["reversi", "a b.py", "it's", "$(x)", "", "stable:depth=4", "#é"];
+        assert_eq!(shlex::split(&command_line(&words)).unwrap(), words);
+    }
+
+    #[test]
+    fn a_near_sweep_is_not_rounded_to_a_sweep() {
+        assert_eq!([0.99999, 1.0, 0.00001].map(percent), ["99.9%", "100.0%", "0.1%"]);
+    }
+}

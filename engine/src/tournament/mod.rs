@@ -1,0 +1,169 @@
+//! A match or a round robin, from its bots to its results.
+
+mod bench;
+mod run;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use bench::Bench;
+use run::Desk;
+pub(crate) use run::{Observer, capacity};
+
+use crate::bot::stock::Role;
+use crate::lineup::{Lineup, Unfit};
+use crate::openings::Starts;
+use crate::record::{Existing, Header, Kind, Seen, Writer};
+use crate::results::Tally;
+use crate::schedule::Fixture;
+use crate::{Bot, Error, Result, Results, Settings, Shard, text};
+
+/// Bots that are built, checked and ready to play each other.
+///
+/// ```
+/// use reversi::{Bot, Settings, Tournament};
+///
+/// let bots = [Bot::named("random")?, Bot::named("house")?, Bot::named("stable:depth=3")?];
+/// let results = Tournament::round_robin(&bots, &Settings::default())?.play()?;
+/// assert_eq!(results.standings[0].name, "stable:depth=3");
+/// assert_eq!(results.pairings.len(), 3);
+/// # Ok::<(), reversi::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Tournament {
+    pub(crate) lineup: Lineup,
+    /// With the game filled in.
+    pub(crate) settings: Settings,
+    pub(crate) starts: Starts,
+    kind: Kind,
+    record: Option<(PathBuf, Existing)>,
+}
+
+impl Tournament {
+    /// Prepares a round robin. A bot that cannot be built or loaded, or that times out in two trial
+    /// games, is withdrawn, and one that does not play the game sits it out.
+    ///
+    /// # Errors
+    ///
+    /// If a setting or an option is wrong, or fewer than two bots play the game.
+    pub fn round_robin(bots: &[Bot], settings: &Settings) -> Result<Self> {
+        if settings.sprt.is_some() {
+            return Err(Error::input("--sprt compares two bots: use `match`"));
+        }
+        Self::new(Kind::Tournament, bots, &[], settings, Unfit::Withdraw)
+    }
+
+    /// Prepares a match. The first bot is Black in the first game, and colours alternate.
+    ///
+    /// # Errors
+    ///
+    /// If a setting or an option is wrong, or a bot cannot be built, loaded or play the game.
+    pub fn between(first: &Bot, second: &Bot, settings: &Settings) -> Result<Self> {
+        Self::new(Kind::Match, &[first.clone(), second.clone()], &[], settings, Unfit::Refuse)
+    }
+
+    pub(crate) fn new(
+        kind: Kind,
+        bots: &[Bot],
+        outsiders: &[PathBuf],
+        settings: &Settings,
+        unfit: Unfit,
+    ) -> Result<Self> {
+        let mut settings = settings.clone();
+        settings.game = settings.game.or(Starts::implied_game(settings.openings.as_ref())?);
+        settings.jobs =
+            if settings.check().is_ok() { capacity(settings.jobs).0 } else { settings.jobs };
+        let lineup = Lineup::new(bots, outsiders, &settings, unfit)?;
+        let game = *settings.game.insert(lineup.game);
+        if lineup.seats.len() < 2 {
+            let found = lineup.seats.len();
+            return Err(Error::input(format!(
+                "a tournament needs two bots that play {game}, and has {found}"
+            )));
+        }
+
+        let starts = Starts::new(settings.openings.as_ref(), game, settings.seed)?;
+        if let Some(seat) =
+            lineup.seats.iter().find(|seat| seat.bot.role() == Role::Gtp && !starts.are_standard())
+        {
+            let why = "a GTP engine plays only games reached by moves from the standard start: give it \
+                       transcripts as openings, not positions";
+            return Err(Error::input(why).at(&seat.name));
+        }
+        Ok(Self { lineup, settings, starts, kind, record: None })
+    }
+
+    /// Has each game appended to a record as it ends.
+    #[must_use]
+    pub fn record(self, path: impl AsRef<Path>, existing: Existing) -> Self {
+        Self { record: Some((path.as_ref().to_owned(), existing)), ..self }
+    }
+
+    /// The name of each withdrawn bot, and why it was withdrawn.
+    pub fn withdrawn(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.lineup
+            .seats
+            .iter()
+            .filter_map(|seat| Some((seat.name.as_str(), seat.withdrawn.as_deref()?)))
+    }
+
+    /// Plays the games. If [`Settings::stop`] is set meanwhile, it returns the results so far.
+    ///
+    /// # Errors
+    ///
+    /// If the record cannot be used or written, or the system refuses to run a worker.
+    pub fn play(&self) -> Result<Results> {
+        Ok(self.tally(&mut |_, _, _| {})?.results())
+    }
+
+    /// How many games this run is for, at most.
+    pub(crate) fn game_count(&self) -> u64 {
+        let bots = self.lineup.seats.len() as u64;
+        self.shard().len(bots * (bots - 1) / 2 * self.settings.games)
+    }
+
+    /// The command that plays one game again, move by move.
+    pub(crate) fn show_command(&self, fixture: Fixture, more_flags: &[String]) -> String {
+        let mut bots = fixture.bots;
+        bots.sort_unstable();
+        let names = bots.map(|bot| self.lineup.seats[bot].bot.name.clone());
+        let flags =
+            [more_flags, &self.settings.flags(), &["--show".into(), fixture.place.to_string()]]
+                .concat();
+        let words = if names.iter().any(|name| name.starts_with('-')) {
+            [&flags[..], &["--".into()], &names].concat()
+        } else {
+            [&names[..], &flags].concat()
+        };
+        format!("reversi match {}", text::command_line(&words))
+    }
+
+    fn shard(&self) -> Shard {
+        self.settings.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    pub(crate) fn tally(&self, observer: Observer) -> Result<Tally> {
+        let mut tally = Tally::new(self.header()?);
+        let mut seen = Seen::default();
+        let open = |(path, existing): &(PathBuf, Existing)| {
+            Writer::open(path, *existing, &mut tally, &mut seen)
+        };
+        let mut writer = self.record.as_ref().map(open).transpose()?;
+
+        let missing =
+            self.shard().numbers(tally.schedule().len()).filter(|&number| !seen.contains(number));
+        let left = self.game_count().saturating_sub(tally.games());
+        Desk::new(missing, left, &mut tally, writer.as_mut(), observer).run(self)?;
+        writer.map(Writer::close).transpose()?;
+        Ok(tally)
+    }
+
+    fn header(&self) -> Result<Header> {
+        let mut header =
+            Header::new(self.kind, self.lineup.game, &self.settings, self.starts.identity());
+        for seat in &self.lineup.seats {
+            let hashed = seat.entrant.as_ref().filter(|_| self.record.is_some());
+            header.enter(&seat.name, hashed.map(crate::lineup::Entrant::sha256).transpose()?);
+        }
+        Ok(header)
+    }
+}

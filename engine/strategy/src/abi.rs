@@ -1,0 +1,142 @@
+//! The C ABI in Rust's terms. `include/reversi.h` is its specification, name for name.
+
+use std::ffi::{CStr, c_char, c_void};
+
+use crate::{Cell, Cells, Game, Move, Side};
+
+pub const VERSION: u32 = 1;
+pub const ENTRY: &CStr = c"reversi_entry";
+
+pub const OK: i32 = 0;
+pub const PASS: i32 = -1;
+pub const NO_MOVE: i32 = -2;
+pub const FAILED: i32 = -3;
+
+pub const TEXT: u32 = 0;
+pub const INTEGER: u32 = 1;
+pub const NUMBER: u32 = 2;
+pub const FLAG: u32 = 3;
+pub const PATH: u32 = 4;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    pub mover: u64,
+    pub opponent: u64,
+    pub game: u32,
+    pub side: u16,
+    pub opponent_passed: u16,
+}
+
+#[repr(C)]
+#[derive(Debug)]
+pub struct Turn {
+    pub size: usize,
+    pub position: Position,
+    pub start: Position,
+    pub moves: *const i8,
+    pub move_count: usize,
+}
+
+#[repr(C)]
+#[derive(Debug)]
+pub struct Host {
+    pub size: usize,
+    pub random: unsafe extern "C" fn(*const Host) -> u64,
+    pub explain: unsafe extern "C" fn(*const Host, *const c_char),
+    pub placements: extern "C" fn(Position) -> u64,
+    pub flips: extern "C" fn(Position, i32) -> u64,
+    pub stable: extern "C" fn(Position) -> u64,
+    pub play: extern "C" fn(Position, i32) -> Position,
+    pub corners: extern "C" fn(u32) -> u64,
+}
+
+#[repr(C)]
+#[derive(Debug)]
+pub struct OptionSpec {
+    pub name: *const c_char,
+    pub help: *const c_char,
+    pub fallback: *const c_char,
+    pub kind: u32,
+    pub min: i64,
+    pub max: i64,
+}
+
+pub type Open =
+    unsafe extern "C" fn(*const Host, u32, *const *const c_char, *mut *mut c_void) -> i32;
+pub type Start = unsafe extern "C" fn(*const Host, *mut c_void, u32, *mut *mut c_void) -> i32;
+pub type Choose = unsafe extern "C" fn(*const Host, *mut c_void, *const Turn) -> i32;
+pub type Release = unsafe extern "C" fn(*mut c_void);
+
+#[repr(C)]
+#[derive(Debug)]
+pub struct Plugin {
+    pub version: u32,
+    pub games: u32,
+    pub size: usize,
+    pub about: *const c_char,
+    pub options: *const OptionSpec,
+    pub option_count: usize,
+    pub open: Option<Open>,
+    pub start: Option<Start>,
+    pub choose: Option<Choose>,
+    pub finish: Option<Release>,
+    pub close: Option<Release>,
+}
+
+// SAFETY: a table, and all that it points to, never changes and is never freed.
+unsafe impl Send for Plugin {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Plugin {}
+
+/// The game's bit. [`Game::ALL`] is only ever appended to.
+#[inline]
+#[must_use]
+pub const fn encode_game(game: Game) -> u32 {
+    1 << game as u32
+}
+
+#[inline]
+#[must_use]
+pub fn decode_game(bit: u32) -> Option<Game> {
+    Game::ALL.get(bit.trailing_zeros() as usize).copied()
+}
+
+#[inline]
+#[must_use]
+pub const fn encode_move(chosen: Move) -> i8 {
+    match chosen {
+        Move::Place(cell) => cell.index() as i8,
+        Move::Pass => PASS as i8,
+    }
+}
+
+#[inline]
+#[must_use]
+pub fn decode_move(code: i32) -> Option<Move> {
+    if code == PASS { Some(Move::Pass) } else { Cell::new(code.try_into().ok()?).map(Move::Place) }
+}
+
+impl Position {
+    #[inline]
+    #[must_use]
+    pub fn encode(position: &crate::Position) -> Self {
+        Self {
+            mover: position.discs(position.side()).bits(),
+            opponent: position.discs(!position.side()).bits(),
+            game: encode_game(position.game()),
+            side: position.side() as u16,
+            opponent_passed: position.opponent_passed().into(),
+        }
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn decode(self) -> Option<crate::Position> {
+        let side = *Side::ALL.get(usize::from(self.side))?;
+        let discs = |of| Cells::from_bits(if of == side { self.mover } else { self.opponent });
+        let game = decode_game(self.game)?;
+        let position = crate::Position::new(game, discs(Side::Black), discs(Side::White), side)?;
+        Some(if self.opponent_passed == 0 { position } else { position.after_pass() })
+    }
+}

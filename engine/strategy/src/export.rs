@@ -1,0 +1,167 @@
+//! The plugin's side of the C ABI: an [`Adapter`] as a table of C functions.
+
+use std::any::Any;
+use std::ffi::{CStr, CString, c_char, c_void};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{ptr, slice};
+
+use crate::adapter::{Adapter, Reply};
+use crate::{Result, Rng, Setup, Side, Turn, abi};
+
+/// Makes this crate, which must be a `cdylib`, the plugin for a [`Strategy`](crate::Strategy).
+#[macro_export]
+macro_rules! export {
+    (adapter $adapter:ty) => {
+        const _: () = {
+            #[unsafe(no_mangle)]
+            extern "C" fn reversi_entry() -> &'static $crate::abi::Plugin {
+                static TABLE: ::std::sync::LazyLock<$crate::abi::Plugin> =
+                    ::std::sync::LazyLock::new($crate::export::table::<$adapter>);
+                &TABLE
+            }
+        };
+    };
+    ($strategy:ty) => {
+        $crate::export!(adapter $crate::adapter::Native<$strategy>);
+    };
+}
+
+/// The table for an adapter. Its texts are never freed, so make it once.
+#[must_use]
+pub fn table<A: Adapter>() -> abi::Plugin {
+    let leak = |text: &str| c_string(text).into_raw().cast_const();
+    let options = A::OPTIONS.iter().map(|option| abi::OptionSpec {
+        name: leak(option.name),
+        help: leak(option.help),
+        fallback: option.default.map_or(ptr::null(), leak),
+        kind: option.kind,
+        min: option.range.0,
+        max: option.range.1,
+    });
+    abi::Plugin {
+        version: abi::VERSION,
+        games: A::GAMES.iter().fold(0, |bits, &game| bits | abi::encode_game(game)),
+        size: size_of::<abi::Plugin>(),
+        about: leak(A::ABOUT),
+        options: options.collect::<Vec<_>>().leak().as_ptr(),
+        option_count: A::OPTIONS.len(),
+        open: Some(open::<A>),
+        start: Some(start::<A>),
+        choose: Some(choose::<A>),
+        finish: Some(release::<A::Bot>),
+        close: Some(release::<A>),
+    }
+}
+
+fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', " ")).unwrap_or_default()
+}
+
+/// The host, during the call that received it.
+#[derive(Clone, Copy)]
+struct Host(*const abi::Host);
+
+impl Host {
+    fn random(self) -> u64 {
+        // SAFETY: a `Host` never outlives its call, during which the pointer is valid.
+        unsafe { ((*self.0).random)(self.0) }
+    }
+
+    fn explain(self, text: &str) {
+        // SAFETY: as in `random`; and the host copies the text.
+        unsafe { ((*self.0).explain)(self.0, c_string(text).as_ptr()) }
+    }
+
+    /// Runs an author's code, whose error or panic must cross the boundary as a message.
+    #[inline]
+    fn guard(self, work: impl FnOnce(&mut Rng) -> Result<i32>) -> i32 {
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(&mut Rng::new(&mut || self.random()))));
+        match outcome {
+            Ok(Ok(code)) => return code,
+            Ok(Err(error)) => self.explain(&error.to_string()),
+            Err(panic) => self.explain(&format!("it panicked: {}", panic_text(&*panic))),
+        }
+        abi::FAILED
+    }
+}
+
+fn panic_text(panic: &dyn Any) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    text.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}
+
+unsafe extern "C" fn open<A: Adapter>(
+    host: *const abi::Host,
+    game: u32,
+    values: *const *const c_char,
+    loaded: *mut *mut c_void,
+) -> i32 {
+    Host(host).guard(|_| {
+        let mut setup = Setup::new(abi::decode_game(game).ok_or("it does not know this game")?);
+        for (index, option) in A::OPTIONS.iter().enumerate() {
+            // SAFETY: the host gives a value for each declared option.
+            let value = unsafe { *values.add(index) };
+            if !value.is_null() {
+                // SAFETY: a value that is not null is a C string.
+                setup =
+                    setup.with(option.name, &unsafe { CStr::from_ptr(value) }.to_string_lossy());
+            }
+        }
+        let adapter = Box::new(A::open(setup)?);
+        // SAFETY: the host gives a place for the result.
+        unsafe { loaded.write(Box::into_raw(adapter).cast()) };
+        Ok(abi::OK)
+    })
+}
+
+unsafe extern "C" fn start<A: Adapter>(
+    host: *const abi::Host,
+    loaded: *mut c_void,
+    side: u32,
+    bot: *mut *mut c_void,
+) -> i32 {
+    Host(host).guard(|rng| {
+        // SAFETY: `loaded` came from `open::<A>`, and the host makes one call on it at a time.
+        let adapter = unsafe { &mut *loaded.cast::<A>() };
+        let started = Box::new(adapter.start(Side::ALL[side as usize], rng)?);
+        // SAFETY: the host gives a place for the result.
+        unsafe { bot.write(Box::into_raw(started).cast()) };
+        Ok(abi::OK)
+    })
+}
+
+unsafe extern "C" fn choose<A: Adapter>(
+    host: *const abi::Host,
+    bot: *mut c_void,
+    turn: *const abi::Turn,
+) -> i32 {
+    let host = Host(host);
+    host.guard(|rng| {
+        // SAFETY: `bot` came from `start::<A>`, and the host makes one call on it at a time. The
+        // turn and its moves, which are never null, last as long as this call.
+        let (bot, turn, moves) = unsafe {
+            let turn = &*turn;
+            (&mut *bot.cast::<A::Bot>(), turn, slice::from_raw_parts(turn.moves, turn.move_count))
+        };
+        let decode = |position: abi::Position| position.decode().ok_or("it got no position");
+        let turn = Turn { position: decode(turn.position)?, start: decode(turn.start)?, moves };
+        Ok(match A::reply(bot, &turn, rng)? {
+            Reply::Move(chosen) => abi::encode_move(chosen).into(),
+            Reply::Remarked(chosen, remark) => {
+                host.explain(&remark);
+                abi::encode_move(chosen).into()
+            }
+            Reply::NoMove(what) => {
+                host.explain(&what);
+                abi::NO_MOVE
+            }
+        })
+    })
+}
+
+unsafe extern "C" fn release<T>(value: *mut c_void) {
+    // SAFETY: the value came from `Box::<T>::into_raw`, and the host releases it once.
+    let value = unsafe { Box::from_raw(value.cast::<T>()) };
+    // The game is over, so a panic in a destructor has nothing left to lose.
+    let _ = catch_unwind(AssertUnwindSafe(|| drop(value)));
+}

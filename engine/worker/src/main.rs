@@ -1,0 +1,81 @@
+//! The process in which a bot runs. It confines itself, loads the plugin once, and forks for each
+//! game, so that no game sees what another left behind.
+
+mod files;
+mod limits;
+mod process;
+mod syscalls;
+
+use std::io;
+use std::os::fd::AsFd;
+
+use reversi_host::protocol::{Request, Response};
+use reversi_host::{Channel, Fault, Local, Player, Plugin, Seed};
+use reversi_strategy::{Side, abi};
+
+fn main() -> io::Result<()> {
+    let mut channel = process::take_channel()?;
+    let outcome = serve(&mut channel);
+    if let Some(code) = outcome.as_ref().err().and_then(io::Error::raw_os_error) {
+        channel.send(&Response::Refused(code))?;
+    }
+    outcome
+}
+
+fn serve(channel: &mut Channel) -> io::Result<()> {
+    let (mut readable, mut plugin, mut player) = (Vec::new(), None, None);
+    while let Some((request, descriptor)) = channel.receive_with()? {
+        match request {
+            Request::Allow(path) => readable.push(path),
+            Request::Confine { memory, sandbox } => {
+                limits::set(memory, sandbox)?;
+                let (mut gaps, mut gate) = (Vec::new(), None);
+                if sandbox {
+                    files::restrict(&readable, &mut gaps);
+                    gate = syscalls::restrict(&mut gaps);
+                }
+                channel.send_with(&Response::Confined(gaps), gate.as_ref().map(AsFd::as_fd))?;
+            }
+            Request::Load => {
+                let library = descriptor.ok_or_else(out_of_turn)?;
+                // SAFETY: this process exists to bear whatever the library does.
+                let loaded = unsafe { Plugin::load(library.into()) };
+                respond(
+                    channel,
+                    loaded.map(|it| Response::Loaded(plugin.insert(it).description())),
+                )?;
+            }
+            Request::Open { game, values } => {
+                let (plugin, game) = plugin.zip(abi::decode_game(game)).ok_or_else(out_of_turn)?;
+                let opened = Local::open(plugin, game, &values).map(|it| player = Some(it));
+                respond(channel, opened.map(|()| Response::Ready))?;
+            }
+            Request::Start { side, seed } => {
+                let player = player.as_mut().ok_or_else(out_of_turn)?;
+                let status = process::in_child(|| play(channel, player, Side::ALL[side], seed))?;
+                channel.send(&Response::Exited(status))?;
+            }
+            // The game's process died between moves. Its status is already on its way.
+            Request::Choose(_) | Request::Finish => {}
+        }
+    }
+    Ok(())
+}
+
+fn play(channel: &mut Channel, player: &mut Local, side: Side, seed: Seed) -> io::Result<()> {
+    respond(channel, player.start(side, seed).map(|()| Response::Ready))?;
+    while let Some((Request::Choose(question), _)) = channel.receive_with()? {
+        let (position, history) = question.unpack().ok_or_else(out_of_turn)?;
+        respond(channel, player.choose(&position, &history).map(Response::Answer))?;
+    }
+    player.finish();
+    Ok(())
+}
+
+fn respond(channel: &mut Channel, outcome: Result<Response, Fault>) -> io::Result<()> {
+    channel.send(&outcome.unwrap_or_else(|fault| Response::Failed(fault.to_string())))
+}
+
+fn out_of_turn() -> io::Error {
+    io::Error::other("the judge broke the protocol")
+}

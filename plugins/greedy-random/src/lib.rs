@@ -1,0 +1,20 @@
+//! The hex course's second random player: chance, weighted by greed.
+
+use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};
+
+struct GreedyRandom;
+
+impl Strategy for GreedyRandom {
+    const ABOUT: &str = "Plays at random, and leans to moves that turn more discs.";
+
+    fn new(_: &Setup) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
+        let position = turn.position();
+        rng.pick_weighted(position.placements(), |cell| position.flips(cell).len()).into()
+    }
+}
+
+export!(GreedyRandom);

@@ -1,0 +1,87 @@
+//! Plays an Othello engine that speaks the Go Text Protocol. Each game gets a new process.
+
+mod engine;
+
+use reversi_strategy::adapter::{Adapter, Reply};
+use reversi_strategy::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Turn, export};
+
+use engine::Engine;
+
+struct Gtp {
+    game: Game,
+    command: Vec<String>,
+    folder: String,
+}
+
+struct Bot {
+    engine: Engine,
+    /// The moves on the engine's board.
+    known: Vec<(Side, Move)>,
+}
+
+impl Adapter for Gtp {
+    type Bot = Bot;
+
+    const ABOUT: &str = "Any Othello engine that speaks GTP.";
+    const GAMES: &[Game] = &[Game::Six, Game::Eight];
+    const OPTIONS: &[OptionSpec] = &[
+        OptionSpec::text("command", "the engine and its arguments, run without a shell"),
+        OptionSpec::text("folder", "where to run it").or("."),
+    ];
+
+    fn open(setup: Setup) -> Result<Self> {
+        let command = shlex::split(&setup.option::<String>("command")?)
+            .ok_or("its command has an open quote")?;
+        Ok(Self { game: setup.game(), command, folder: setup.option("folder")? })
+    }
+
+    fn start(&mut self, _: Side, _: &mut Rng) -> Result<Bot> {
+        let mut engine = Engine::start(&self.command, &self.folder)?;
+        engine.ask(&format!("boardsize {}", self.game.width()))?;
+        engine.ask("clear_board")?;
+        Ok(Bot { engine, known: Vec::new() })
+    }
+
+    fn reply(Bot { engine, known }: &mut Bot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
+        let (game, side, moves) =
+            (turn.position().game(), turn.position().side(), moves_to_send(turn)?);
+        if !moves.starts_with(known) {
+            engine.ask("clear_board")?;
+            known.clear();
+        }
+        for &(side, played) in &moves[known.len()..] {
+            engine.ask(&format!("play {} {}", colour(side), game.name_of(played)))?;
+        }
+        *known = moves;
+
+        let answer = engine.ask(&format!("genmove {}", colour(side)))?;
+        Ok(match game.parse_move(&answer) {
+            Ok(chosen) => {
+                known.push((side, chosen));
+                Reply::Move(chosen)
+            }
+            Err(_) => Reply::NoMove(format!("it answered {answer:?}, which is no move")),
+        })
+    }
+}
+
+/// The game so far without its forced passes, which some engines reject.
+fn moves_to_send(turn: &Turn) -> Result<Vec<(Side, Move)>> {
+    let (mut position, mut moves) = (turn.start(), Vec::new());
+    if position != position.game().start(0) {
+        return Err("a GTP engine plays only games reached by moves from the standard start".into());
+    }
+    for played in turn.moves() {
+        if !position.placements().is_empty() {
+            moves.push((position.side(), played));
+        }
+        position = position.play_unchecked(played);
+    }
+    Ok(moves)
+}
+
+fn colour(side: Side) -> &'static str {
+    ["black", "white"][side.index()]
+}
+
+export!(adapter Gtp);

@@ -1,0 +1,24 @@
+//! The 6x6 course's house bot: corners first, then safety, then greed.
+
+use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};
+
+struct House;
+
+impl Strategy for House {
+    const ABOUT: &str = "Takes a corner, keeps away from empty ones, and turns the most discs.";
+
+    fn new(_: &Setup) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
+        let position = turn.position();
+        let legal = position.placements();
+        let candidates = (legal & position.game().corners())
+            .or_if_empty(legal - position.next_to_empty_corners())
+            .or_if_empty(legal);
+        rng.pick(candidates.best_by(|cell| position.flips(cell).len())).into()
+    }
+}
+
+export!(House);

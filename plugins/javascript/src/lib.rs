@@ -1,0 +1,116 @@
+//! Plays a file in the hex course's JavaScript interface, on an embedded `QuickJS`.
+//!
+//! `course.js` has what the course gives its players, and `host.js` finds and calls the player.
+
+mod script;
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use reversi_strategy::adapter::{Adapter, Reply};
+use reversi_strategy::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Turn, export};
+use rquickjs::function::IntoArgs;
+use rquickjs::{Context, Ctx, FromJs, Function, Object, Runtime};
+
+use script::{Script, explain};
+
+/// Half of a worker's stack, so that endless recursion is an exception with a line.
+const STACK: usize = 4 << 20;
+
+#[derive(Clone)]
+struct JavaScript {
+    context: Context,
+    /// The generator behind `Math.random`.
+    random: Rc<RefCell<ChaCha8Rng>>,
+}
+
+impl Adapter for JavaScript {
+    type Bot = Self;
+
+    const ABOUT: &str = "A JavaScript file that defines YourPlayer or t<team>move.";
+    const GAMES: &[Game] = &[Game::Hex];
+    const OPTIONS: &[OptionSpec] = &[
+        OptionSpec::path("file", "the player"),
+        OptionSpec::path("include", "a script to load first"),
+        OptionSpec::text("function", "the player's name, if the file has several"),
+    ];
+
+    fn open(setup: Setup) -> Result<Self> {
+        let runtime = Runtime::new()?;
+        runtime.set_max_stack_size(STACK);
+        let random = Rc::new(RefCell::new(ChaCha8Rng::seed_from_u64(0)));
+        let this = Self { context: Context::full(&runtime)?, random };
+
+        let player = Script::read(&setup.option::<String>("file")?)?;
+        let include = setup.get("include").map(Script::read).transpose()?;
+        this.run(|ctx| {
+            Script::own(include_str!("course.js")).run(ctx)?;
+            Script::own(include_str!("host.js")).run(ctx)?;
+            let random = this.random.clone();
+            let random = Function::new(ctx.clone(), move || random.borrow_mut().random::<f64>())?;
+            let print =
+                Function::new(ctx.clone(), |line: String| drop(writeln!(io::stdout(), "{line}")))?;
+            host::<()>(ctx, "furnish", (random, print))?;
+            include.as_ref().map_or(Ok(()), |include| include.run(ctx))?;
+            host::<()>(ctx, "beforeLoading", (&player.source,))?;
+            player.run(ctx)
+        })?;
+        match this.run(|ctx| host::<Option<String>>(ctx, "findPlayer", (setup.get("function"),)))? {
+            Some(lack) => Err(format!("{} {lack}", player.name).into()),
+            None => Ok(this),
+        }
+    }
+
+    fn start(&mut self, side: Side, rng: &mut Rng) -> Result<Self> {
+        self.random.replace(ChaCha8Rng::seed_from_u64(rng.next_u64()));
+        self.run(|ctx| host::<()>(ctx, "start", ([1, -1][side.index()],)))?;
+        Ok(self.clone())
+    }
+
+    fn reply(bot: &mut Self, turn: &Turn, _: &mut Rng) -> Result<Reply> {
+        let position = turn.position();
+        let arguments = (position.to_string(), u8::from(position.opponent_passed()));
+        let (kind, text): (String, String) = bot.run(|ctx| {
+            let answer: Object = host(ctx, "ask", arguments)?;
+            Ok((answer.get("kind")?, answer.get("text")?))
+        })?;
+        let number = text.trim();
+        let chosen = if number == "0" {
+            Some(Move::Pass)
+        } else {
+            Game::Hex.parse_move(number).ok().and_then(Move::cell).map(Move::Place)
+        };
+        Ok(match (kind.as_str(), chosen) {
+            ("number", Some(chosen)) => Reply::Move(chosen),
+            ("string", Some(chosen)) => Reply::Remarked(
+                chosen,
+                format!(
+                    "it returned the string {text:?}, which the course's page rejects: use Number()"
+                ),
+            ),
+            ("string", None) => Reply::NoMove(format!("it returned {text:?}, which is no cell")),
+            _ => Reply::NoMove(format!("it returned {text}, which is no cell")),
+        })
+    }
+}
+
+impl JavaScript {
+    /// Runs JavaScript, and turns what it throws into a message.
+    fn run<T>(&self, work: impl FnOnce(&Ctx) -> rquickjs::Result<T>) -> Result<T> {
+        self.context.with(|ctx| work(&ctx).map_err(|error| explain(&ctx, error).into()))
+    }
+}
+
+/// Calls a function of `host.js`.
+fn host<'js, T: FromJs<'js>>(
+    ctx: &Ctx<'js>,
+    name: &str,
+    arguments: impl IntoArgs<'js>,
+) -> rquickjs::Result<T> {
+    ctx.globals().get::<_, Object>("__host")?.get::<_, Function>(name)?.call(arguments)
+}
+
+export!(adapter JavaScript);

@@ -1,0 +1,81 @@
+//! Reading and running a script, and saying where it failed.
+
+use std::fs;
+use std::path::Path;
+
+use rquickjs::context::EvalOptions;
+use rquickjs::{CaughtError, Coerced, Ctx, Error, Value};
+
+/// The file name of our own scripts, whose lines would mean nothing to a player's author.
+const OWN: &str = "<reversi>";
+
+pub struct Script {
+    pub name: String,
+    pub source: String,
+}
+
+impl Script {
+    pub fn own(source: &str) -> Self {
+        Self { name: OWN.into(), source: source.into() }
+    }
+
+    /// Reads UTF-8 or UTF-16. Bytes of a legacy encoding, as in comments, become U+FFFD.
+    pub fn read(path: &str) -> Result<Self, String> {
+        let bytes = fs::read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
+        let utf16 = |unit: fn([u8; 2]) -> u16| {
+            String::from_utf16_lossy(
+                &bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>(),
+            )
+        };
+        let source = match bytes[..] {
+            [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+            [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+            _ => String::from_utf8_lossy(&bytes).into_owned(),
+        };
+        let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{fffd}");
+        Ok(Self { name, source })
+    }
+
+    /// Runs it as a browser runs a plain script.
+    pub fn run(&self, ctx: &Ctx) -> rquickjs::Result<()> {
+        let mut options = EvalOptions::default();
+        options.strict = false;
+        options.filename = Some(self.name.clone());
+        ctx.eval_with_options::<Value, _>(self.source.as_str(), options).map(drop)
+    }
+}
+
+/// An error in one line, with its place in the user's code.
+pub fn explain(ctx: &Ctx, error: Error) -> String {
+    let text = |value: &Value| {
+        value.get::<Coerced<String>>().map_or_else(|_| "an object".into(), |text| text.0)
+    };
+    match CaughtError::from_error(ctx, error) {
+        CaughtError::Exception(exception) => {
+            let (stack, message) =
+                (exception.stack().unwrap_or_default(), text(exception.as_value()));
+            let place = stack.lines().find_map(place_of).unwrap_or_default();
+            let is_course_name =
+                (96..=99).any(|team| message.starts_with(&format!("ReferenceError: t{team}")));
+            let advice = "; if the course's randommove.js defines it, name that file with the option `include`";
+            format!("{place}{message}{}", if is_course_name { advice } else { "" })
+        }
+        CaughtError::Value(value) if value.is_null() => {
+            "it threw null, or ran out of memory".into()
+        }
+        CaughtError::Value(value) => format!("it threw {}", text(&value)),
+        CaughtError::Error(error) => error.to_string(),
+    }
+}
+
+/// Reads a stack frame of the form `at name (file:line:column)` or `at file:line:column`.
+fn place_of(frame: &str) -> Option<String> {
+    let frame = frame.trim().strip_prefix("at ")?;
+    let place = frame
+        .strip_suffix(')')
+        .and_then(|call| call.split_once(" ("))
+        .map_or(frame, |(_, place)| place);
+    let (file, line) = place.rsplit_once(':')?.0.rsplit_once(':')?;
+    (file != OWN).then(|| format!("{file}, line {line}: "))
+}

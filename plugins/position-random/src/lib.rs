@@ -1,0 +1,21 @@
+//! The hex course's third random player: the best cells, then chance weighted by greed.
+
+use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};
+
+struct PositionRandom;
+
+impl Strategy for PositionRandom {
+    const ABOUT: &str = "Keeps to the cells of the highest rank, and leans to more discs.";
+
+    fn new(_: &Setup) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
+        let position = turn.position();
+        let best = position.placements().best_by(|cell| position.game().rank(cell));
+        rng.pick_weighted(best, |cell| position.flips(cell).len()).into()
+    }
+}
+
+export!(PositionRandom);

@@ -1,0 +1,104 @@
+"""The five helpers that the 6x6 course puts in a player's scope."""
+
+from __future__ import annotations
+
+import functools
+import random
+from collections.abc import Callable, Sequence
+
+# The host sets this to the width of the game's board.
+WIDTH = 6
+OTHER = {"B": "W", "W": "B"}
+DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+
+
+@functools.lru_cache(maxsize=None)
+def rays(width: int, r: int, c: int) -> list[list[tuple[int, int]]]:
+    """The lines from a cell to the edge that are long enough to turn a disc."""
+    lines = [[(r + n * down, c + n * right) for n in range(1, width)] for down, right in DIRECTIONS]
+    lines = [[(y, x) for y, x in line if 0 <= y < width and 0 <= x < width] for line in lines]
+    return [line for line in lines if len(line) > 1]
+
+
+def start_board() -> list[str]:
+    """The starting board."""
+    margin = WIDTH // 2 - 1
+    middle = ["." * margin + discs + "." * margin for discs in ("WB", "BW")]
+    return ["." * WIDTH] * margin + middle + ["." * WIDTH] * margin
+
+
+def flips(board: Sequence[str], r: int, c: int, disc: str) -> list[tuple[int, int]]:
+    """The cells that would turn, or none for an illegal move."""
+    width = len(board)
+    if not (0 <= r < width and 0 <= c < width) or board[r][c] != ".":
+        return []
+    other = OTHER[disc]
+    turned = []
+    for ray in rays(width, r, c):
+        length = 0
+        for y, x in ray:
+            if board[y][x] != other:
+                if length and board[y][x] == disc:
+                    turned += ray[:length]
+                break
+            length += 1
+    return turned
+
+
+def legal_moves(board: Sequence[str], disc: str) -> list[tuple[int, int]]:
+    """Every legal move, in reading order."""
+    return [
+        (r, c)
+        for r, row in enumerate(board)
+        for c, cell in enumerate(row)
+        if cell == "." and flips(board, r, c, disc)
+    ]
+
+
+def place(board: Sequence[str], r: int, c: int, disc: str) -> list[str]:
+    """The board after a move."""
+    rows = [list(row) for row in board]
+    for y, x in [(r, c), *flips(board, r, c, disc)]:
+        rows[y][x] = disc
+    return ["".join(row) for row in rows]
+
+
+def house_moves(board: Sequence[str], disc: str) -> list[tuple[int, int]]:
+    """The moves that the house bot picks from."""
+    last = len(board) - 1
+    corners = [(0, 0), (0, last), (last, 0), (last, last)]
+    empty = [(y, x) for y, x in corners if board[y][x] == "."]
+    legal = legal_moves(board, disc)
+    safe = [(r, c) for r, c in legal if all(max(abs(r - y), abs(c - x)) > 1 for y, x in empty)]
+    kept = [cell for cell in legal if cell in corners] or safe or legal
+    counts = [len(flips(board, r, c, disc)) for r, c in kept]
+    return [cell for cell, count in zip(kept, counts) if count == max(counts)]
+
+
+def margin_of_game(move: Callable[[list[str], str], object], me: str, rng: random.Random) -> int:
+    """The disc margin of one game against the house bot. An illegal move loses the whole board."""
+    board, disc = start_board(), "B"
+    while (legal := legal_moves(board, disc)) or legal_moves(board, OTHER[disc]):
+        if legal:
+            reply = move(list(board), me) if disc == me else rng.choice(house_moves(board, disc))
+            cell = tuple(reply) if isinstance(reply, (tuple, list)) else None
+            if cell is None or cell not in legal:
+                return -WIDTH * WIDTH
+            board = place(board, cell[0], cell[1], disc)
+        disc = OTHER[disc]
+    return sum(row.count(me) - row.count(OTHER[me]) for row in board)
+
+
+def play_reversi(
+    move: Callable[[list[str], str], object], games: int = 6, seed: int = 1
+) -> dict[str, int]:
+    """Plays real games against the house bot, with Black in the first."""
+    rng = random.Random(seed)
+    margins = [margin_of_game(move, "BW"[game % 2], rng) for game in range(games)]
+    return {
+        "wins": sum(margin > 0 for margin in margins),
+        "draws": margins.count(0),
+        "losses": sum(margin < 0 for margin in margins),
+        "games": games,
+        "discs": sum(margins),
+    }

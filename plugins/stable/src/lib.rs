@@ -1,0 +1,67 @@
+//! The bot that the 6x6 course asks for: it values stable discs, and looks ahead.
+//!
+//! A disc count says little until the end, because most discs will turn again. A stable disc
+//! never will, so it is a point already won.
+
+use reversi_strategy::{
+    Move, OptionSpec, Position, Result, Rng, Setup, Side, Strategy, Turn, best_moves, export,
+};
+
+/// A disc that can never be turned.
+const STABLE: i32 = 10;
+/// A corner, on top of being stable: more stable discs grow from it.
+const CORNER: i32 = 30;
+/// A legal move. A side with few of them soon has to play a bad one.
+const MOBILITY: i32 = 5;
+/// A disc that the opponent may use to reach an empty corner.
+const NEXT_TO_EMPTY_CORNER: i32 = -12;
+
+struct Stable {
+    depth: u32,
+}
+
+impl Strategy for Stable {
+    const ABOUT: &str = "Values stable discs, corners and mobility, and looks ahead.";
+    const OPTIONS: &[OptionSpec] =
+        &[OptionSpec::integer("depth", 1..=12, "plies to look ahead").or("2")];
+
+    fn new(setup: &Setup) -> Result<Self> {
+        Ok(Self { depth: setup.option("depth")? })
+    }
+
+    fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
+        let best = best_moves(&turn.position(), self.depth, evaluate);
+        rng.pick(best).unwrap_or(Move::Pass)
+    }
+}
+
+/// How good a position is for the side to move.
+fn evaluate(position: &Position) -> i32 {
+    assets(position, position.side()) - assets(position, !position.side())
+}
+
+fn assets(position: &Position, side: Side) -> i32 {
+    let discs = position.discs(side);
+    let features = [
+        (STABLE, position.stable(side)),
+        (CORNER, discs & position.game().corners()),
+        (MOBILITY, position.placements_of(side)),
+        (NEXT_TO_EMPTY_CORNER, discs & position.next_to_empty_corners()),
+    ];
+    features.iter().map(|(weight, cells)| weight * cells.len() as i32).sum()
+}
+
+export!(Stable);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_few_stable_discs_are_worth_more_than_many_loose_ones() -> Result<()> {
+        let position: Position = "XXX--- -OOOO- -OOOO- -OOOO- ------ ------ X".parse()?;
+        assert!(position.margin() < 0);
+        assert!(evaluate(&position) > 0);
+        Ok(())
+    }
+}
