@@ -151,7 +151,9 @@ impl Starts {
             Self::Drawn { plies, .. } => Some(Openings::Random(*plies).to_string()),
             Self::Listed(list) => {
                 let mut hasher = Sha256::new();
-                list.iter().for_each(|opening| hasher.update(opening.start.to_string()));
+                for opening in list {
+                    hasher.update(opening.start.to_string());
+                }
                 Some(format!("sha256:{}", digest::hex(hasher)))
             }
         }

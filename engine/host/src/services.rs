@@ -44,15 +44,26 @@ impl Services {
     }
 }
 
+/// The services behind a pointer that a plugin hands back.
+///
+/// # Safety
+///
+/// It came from [`Services::as_ptr`], for the call that is under way.
+#[expect(clippy::cast_ptr_alignment, reason = "the pointer was to the whole structure")]
+unsafe fn services<'a>(host: *const abi::Host) -> &'a Services {
+    // SAFETY: the caller's promise.
+    unsafe { &*host.cast::<Services>() }
+}
+
 unsafe extern "C" fn random(host: *const abi::Host) -> u64 {
-    // SAFETY: plugins hand back the pointer from `as_ptr`, within the call that gave it to them.
-    unsafe { &*host.cast::<Services>() }.stream.borrow_mut().next_u64()
+    // SAFETY: the header lets a plugin use the pointer only within the call that gave it.
+    unsafe { services(host) }.stream.borrow_mut().next_u64()
 }
 
 unsafe extern "C" fn explain(host: *const abi::Host, text: *const c_char) {
     if !text.is_null() {
         // SAFETY: as in `random`; and the text is a C string.
-        let (services, text) = unsafe { (&*host.cast::<Services>(), CStr::from_ptr(text)) };
+        let (services, text) = unsafe { (services(host), CStr::from_ptr(text)) };
         let text = text.to_string_lossy();
         services.text.set(Some(text[..text.floor_char_boundary(TEXT_LIMIT)].into()));
     }

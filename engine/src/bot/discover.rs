@@ -60,7 +60,7 @@ pub(crate) fn player_in(folder: &Path) -> Result<PathBuf> {
     match (&scripts[..], best) {
         // Loading a lone script says best what is wrong with it.
         ([(_, only)], _) => Ok(only.path().to_owned()),
-        _ if files.is_empty() => Err(Error::input("no player: the folder is empty")),
+        _ if files.is_empty() => Err(Error::input("the folder is empty")),
         (_, None | Some((Claim::None, _))) => Err(Error::input(format!(
             "no .py or .js file defines a player among {}",
             list(files.iter().collect())

@@ -44,6 +44,8 @@ pub(crate) enum Source {
     Crate(PathBuf),
     RustFile(PathBuf),
     CFile(PathBuf),
+    /// A folder with no plugin in it, and why not.
+    Barren(PathBuf, String),
 }
 
 impl Bot {
@@ -117,10 +119,12 @@ impl Bot {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let source = match extension.as_str() {
             _ if path.join("Cargo.toml").is_file() => Source::Crate(path.to_owned()),
-            _ if path.is_dir() => {
-                return Self::in_folder(path)
-                    .map_err(|error| error.at(format!("{name} has no Cargo.toml")));
-            }
+            _ if path.is_dir() => match Self::in_folder(path) {
+                Ok(bot) => return Ok(bot),
+                Err(why) => {
+                    Source::Barren(path.to_owned(), format!("it has no Cargo.toml, and {why}"))
+                }
+            },
             _ if !path.is_file() => {
                 return Err(Error::input(format!("{name} is not a regular file")));
             }
@@ -161,7 +165,8 @@ impl Bot {
             Source::Library(path)
             | Source::Crate(path)
             | Source::RustFile(path)
-            | Source::CFile(path) => Some(path.clone()),
+            | Source::CFile(path)
+            | Source::Barren(path, _) => Some(path.clone()),
             Source::Stock(_) | Source::Linked(_) => {
                 self.options.iter().rfind(|option| option.name == "file").map(Assignment::path)
             }

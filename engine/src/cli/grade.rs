@@ -118,9 +118,11 @@ impl Grade {
                     .ok_or_else(|| Error::input(unknown))?,
             ];
         }
+        let outputs = self.csv.iter().chain(&self.feedback).flat_map(|path| path.canonicalize());
+        let private = class.into_iter().chain(outputs).collect();
         let (include, manifest_flag) = (self.include.clone(), self.hosting.manifest_flag());
         Ok((
-            Exam { settings, games: self.series.games, against, include, class, manifest_flag },
+            Exam { settings, games: self.series.games, against, include, private, manifest_flag },
             submissions,
         ))
     }

@@ -38,7 +38,7 @@ impl Incidents {
             note(format!("to see it again: {}", tournament.show_command(*fixture, manifest_flag)));
             if *games > 1 {
                 note(format!(
-                    "{} did the like in {}",
+                    "{} had such a fault in {}",
                     seat.name,
                     text::count(games - 1, "more game")
                 ));

@@ -22,11 +22,12 @@ type Outcome = anyhow::Result<ExitCode>;
 
 const BOT_HELP: &str = "\
 A BOT is a name in the manifest, a stock plugin or a path, with any options after a colon:
-  house   stable:depth=4   ./mybot   mine.rs   mine.c   mine.py   t34.js   'gtp:command=gtp-rhino -l 3'";
+  house   stable:depth=4   ./mybot   mine.rs   mine.c   mine.py   t34.js
+  'gtp:command=gtp-rhino -l 3'";
 
 /// An arena for Reversi and Hexareversi bots. With no command, it plays the manifest's tournament.
 #[derive(Parser)]
-#[command(name = "reversi", version, args_conflicts_with_subcommands = true, after_help = BOT_HELP)]
+#[command(name = "reversi", version, args_conflicts_with_subcommands = true, args_override_self = true, after_help = BOT_HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -101,12 +101,13 @@ impl Commentary<'_> {
         let forfeit = played
             .reason
             .as_ref()
-            .map(|reason| format!(" by forfeit: {reason}"))
+            .map(|reason| format!(" by forfeit (the loser's fault: {reason})"))
             .unwrap_or_default();
         say(format!("Black {black}, White {white}: {result}{forfeit}"))?;
         if !played.opening.is_standard() {
             say(format!("start: {start}"))?;
         }
-        say(format!("transcript: {}", played.transcript()))
+        let transcript = played.transcript();
+        say(format!("transcript: {}", if transcript.is_empty() { "no moves" } else { &transcript }))
     }
 }

@@ -35,8 +35,8 @@ pub(crate) struct Exam {
     pub(crate) against: Vec<Bot>,
     /// A script to load before each JavaScript player.
     pub(crate) include: Option<PathBuf>,
-    /// Every submission, which the sandbox keeps from every other.
-    pub(crate) class: Vec<PathBuf>,
+    /// What the sandbox keeps from every student but its owner: the submissions, and the marks.
+    pub(crate) private: Vec<PathBuf>,
     /// The words that make `match` find the opponents.
     pub(crate) manifest_flag: Vec<String>,
 }
@@ -112,7 +112,7 @@ impl Exam {
         };
 
         let tournament =
-            Tournament::new(Kind::Tournament, &bots, &self.class, &settings, Unfit::Withdraw)?;
+            Tournament::new(Kind::Tournament, &bots, &self.private, &settings, Unfit::Withdraw)?;
         let lineup = &tournament.lineup;
         if let Some(reason) = &lineup.seats[0].withdrawn {
             return Err(Error::bot(reason));
@@ -133,7 +133,9 @@ impl Exam {
         let blank = || {
             let settings = Settings { games: long_games, ..tournament.settings.clone() };
             let mut header = Header::new(Kind::Tournament, tournament.lineup.game, &settings, None);
-            seats.iter().for_each(|seat| header.enter(&seat.name, None));
+            for seat in seats {
+                header.enter(&seat.name, None);
+            }
             Tally::new(header)
         };
         let (mut short, mut long, mut seconds) = (blank(), blank(), 0.0);

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use reversi_rules::Game;
 use serde::Serialize;
 
 use super::{LONG_RUN, Mark, Test};
-use crate::bot::stock::Role;
 use crate::text::{self, csv};
 use crate::{Match, Outcomes, Result};
 
@@ -85,8 +85,8 @@ fn notes(test: &Test, outcomes: Outcomes) -> Vec<String> {
         }
         _ => {}
     }
-    let is_python = test.tournament.lineup.seats[0].bot.role() == Role::Python;
-    if is_python && test.seconds > COURSE_SECONDS_A_GAME * outcomes.games() as f64 {
+    let has_course_time = test.tournament.lineup.game == Game::Six;
+    if has_course_time && test.seconds > COURSE_SECONDS_A_GAME * outcomes.games() as f64 {
         notes.push("slow: the course allows about one second for six games".into());
     }
     notes

@@ -15,6 +15,16 @@ const SYSTEM: &[&str] = &[
     "/sys/devices/system/cpu",
 ];
 
+/// What only root can read among those. A bot that root runs must not.
+const ROOTS_SECRETS: &[&str] = &[
+    "/etc/shadow",
+    "/etc/shadow-",
+    "/etc/gshadow",
+    "/etc/gshadow-",
+    "/etc/ssh",
+    "/etc/ssl/private",
+];
+
 /// The variables that a bot inherits. The others may hold secrets.
 #[rustfmt::skip]
 const INHERITED: &[&str] = &[
@@ -33,6 +43,10 @@ pub(super) fn sandbox(
     hidden.extend(
         env::home_dir().and_then(|home| home.canonicalize().ok()).filter(|home| home != "/"),
     );
+
+    if rustix::process::geteuid().is_root() {
+        hidden.extend(ROOTS_SECRETS.iter().map(PathBuf::from));
+    }
 
     let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
     let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());

@@ -42,9 +42,10 @@ impl Entrant {
         let trusted = match bot.source {
             Source::Stock(stock) => Some(stock.plugin()?),
             Source::Linked(plugin) => Some(plugin),
-            // SAFETY: with `in_process`, the user vouches for the library.
             _ if settings.in_process => {
-                Some(unsafe { Plugin::load(Image::new(&library).map_err(Fault::from)?) }?)
+                let image = Image::new(&library).map_err(Fault::from)?;
+                // SAFETY: with `in_process`, the user vouches for the library.
+                Some(unsafe { Plugin::load(image) }?)
             }
             _ => None,
         };
@@ -172,6 +173,7 @@ fn library_of(bot: &Bot) -> Result<Cow<'static, [u8]>> {
             }
             stock.library.into()
         }
+        Source::Barren(_, why) => return Err(Error::bot(why)),
         Source::Linked(_) => Cow::default(),
         Source::Library(path) => build::library(path)?.into(),
         Source::Crate(folder) => build::cargo_crate(folder)?.into(),

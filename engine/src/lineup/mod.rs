@@ -30,6 +30,11 @@ pub(crate) struct Seat {
 }
 
 impl Seat {
+    /// A bot that could not be built keeps its place in any game.
+    fn plays(&self, game: Game) -> bool {
+        self.entrant.as_ref().is_none_or(|entrant| entrant.games().contains(&game))
+    }
+
     pub(crate) fn playing(&self) -> Option<&Entrant> {
         self.entrant.as_ref().filter(|_| self.withdrawn.is_none())
     }
@@ -81,8 +86,8 @@ impl Lineup {
         }
 
         let game = settings.game.unwrap_or_else(|| implied_game(&seats));
-        let plays = |seat: &Seat| seat.entrant.as_ref().is_none_or(|it| it.games().contains(&game));
-        let (seats, others): (Vec<_>, Vec<_>) = seats.into_iter().partition(plays);
+        let (seats, others): (Vec<_>, Vec<_>) =
+            seats.into_iter().partition(|seat| seat.plays(game));
         if let (Some(seat), Unfit::Refuse) = (others.first(), unfit) {
             let games: Vec<_> =
                 seat.entrant.iter().flat_map(Entrant::games).map(|g| g.to_string()).collect();
@@ -149,17 +154,12 @@ fn numbered(bots: &[Bot]) -> Vec<String> {
     bots.iter().map(name).collect()
 }
 
-/// The game of most of the bots that play only one.
+/// The first of the games that the most bots play. Hardly any GTP engine plays 6x6, though.
 fn implied_game(seats: &[Seat]) -> Game {
-    let own_game =
-        |seat: &Seat| match (seat.bot.role(), seat.entrant.as_ref().map(Entrant::games).as_deref())
-        {
-            // Hardly any engine plays another size.
-            (Role::Gtp, _) => Some(Game::Eight),
-            (Role::JavaScript, _) => Some(Game::Hex),
-            (_, Some(&[only])) => Some(only),
-            _ => None,
-        };
-    let votes = |game: &Game| seats.iter().filter(|seat| own_game(seat) == Some(*game)).count();
-    Game::ALL.iter().copied().rev().max_by_key(votes).unwrap_or_default()
+    let has_engine = seats.iter().any(|seat| seat.bot.role() == Role::Gtp);
+    let support = |game: &Game| {
+        let players = seats.iter().filter(|seat| seat.plays(*game)).count();
+        (players, has_engine && *game == Game::Eight)
+    };
+    Game::ALL.iter().copied().rev().max_by_key(support).unwrap_or_default()
 }

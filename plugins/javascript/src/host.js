@@ -67,7 +67,8 @@
       /** @type {(...values: unknown[]) => void} */
       const log = (...values) => print(values.map(show).join(" "));
       const console = { log, debug: log, info: log, warn: log, error: log };
-      Object.assign(globalThis, { console, alert: log, window: globalThis, self: globalThis });
+      const document = { write: log, writeln: log };
+      Object.assign(globalThis, { console, document, alert: log, window: globalThis, self: globalThis });
       Math.random = random;
     },
 

@@ -19,7 +19,7 @@ impl Script {
         Self { name: OWN.into(), source: source.into() }
     }
 
-    /// Reads UTF-8 or UTF-16. Bytes of a legacy encoding, as in comments, become U+FFFD.
+    /// Reads UTF-8 or UTF-16, and anything else as Latin-1.
     pub fn read(path: &str) -> Result<Self, String> {
         let bytes = fs::read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
         let utf16 = |unit: fn([u8; 2]) -> u16| {
@@ -30,7 +30,8 @@ impl Script {
         let source = match bytes[..] {
             [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
             [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-            _ => String::from_utf8_lossy(&bytes).into_owned(),
+            _ => String::from_utf8(bytes)
+                .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
         };
         let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
         let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{fffd}");

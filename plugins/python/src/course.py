@@ -35,13 +35,11 @@ def flips(board: Sequence[str], r: int, c: int, disc: str) -> list[tuple[int, in
     other = OTHER[disc]
     turned = []
     for ray in rays(width, r, c):
-        length = 0
-        for y, x in ray:
+        for length, (y, x) in enumerate(ray):
             if board[y][x] != other:
                 if length and board[y][x] == disc:
                     turned += ray[:length]
                 break
-            length += 1
     return turned
 
 

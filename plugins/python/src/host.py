@@ -23,11 +23,12 @@ import operator
 import os
 import random
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.machinery import ModuleSpec, SourceFileLoader
 
 COURSE, WIDTH, FILE = sys.argv[1], int(sys.argv[2]), os.path.realpath(sys.argv[3])
 FOLDER = os.path.dirname(FILE)
+VARARGS = 0x04  # inspect.CO_VARARGS, without the time that importing it takes
 HELPERS = ("start_board", "flips", "legal_moves", "place", "play_reversi")
 
 
@@ -62,7 +63,7 @@ def read_source() -> str | bytes:
         return raw if declares else raw.decode("cp1252", "replace")
 
 
-def load() -> Callable[[list[str], str], object] | None:
+def load() -> Callable[[list[str], str], object]:
     course: dict[str, object] = {"__name__": "course"}
     exec(compile(COURSE, "<course>", "exec", dont_inherit=True), course)
     course["WIDTH"] = WIDTH
@@ -76,8 +77,21 @@ def load() -> Callable[[list[str], str], object] | None:
     player.__file__ = FILE
     random.seed(0)
     exec(compile(read_source(), FILE, "exec", dont_inherit=True), vars(player))
-    move: Callable[[list[str], str], object] | None = getattr(player, "move", None)
-    return move if callable(move) else None
+    move: Callable[[list[str], str], object] = vars(player).setdefault("move", None)
+    return move
+
+
+def lack(move: object) -> str | None:
+    """What is wrong with the file's `move`, as far as that shows without a call."""
+    if not callable(move):
+        return " defines no function move(board, me)"
+    if isinstance(move, types.FunctionType):
+        code = move.__code__
+        takes_any = code.co_flags & VARARGS
+        required = code.co_argcount - len(move.__defaults__ or ())
+        if required > 2 or (code.co_argcount < 2 and not takes_any):
+            return f", line {code.co_firstlineno}: move must take two parameters, (board, me)"
+    return None
 
 
 def explain(error: BaseException) -> str:
@@ -98,9 +112,11 @@ def explain(error: BaseException) -> str:
 
 def describe(result: object) -> str:
     """The cell that a player returned, or what it returned instead."""
-    if isinstance(result, (tuple, list)) or hasattr(result, "__array__"):
+    if isinstance(result, (tuple, list)) or (
+        isinstance(result, Iterable) and hasattr(result, "ndim")
+    ):
         try:
-            row, column = map(operator.index, result)  # type: ignore[arg-type]
+            row, column = map(operator.index, result)
         except (TypeError, ValueError):
             pass
         else:
@@ -159,8 +175,8 @@ def main() -> None:
     except BaseException as error:
         answer(line, "?" + explain(error))
         return
-    if move is None:
-        answer(line, f"?{os.path.basename(FILE)} defines no function move(board, me)")
+    if fault := lack(move):
+        answer(line, f"?{os.path.basename(FILE)}{fault}")
     else:
         serve(line, move)
 

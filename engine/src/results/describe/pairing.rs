@@ -86,7 +86,9 @@ fn conclusion(names: &[String; 2], totals: &Totals) -> String {
         }
         Evidence::Close => "the interval includes 0",
         Evidence::Level if totals.pairs[2] > 1 => "every pair was split evenly",
-        Evidence::TooFew | Evidence::Level => "so few games could go this way by chance",
+        Evidence::TooFew | Evidence::Level => {
+            "so few pairs can go this way by chance, whatever an interval says"
+        }
     };
     format!("The difference is not established: {why}. More --games would say more.")
 }

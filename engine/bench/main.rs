@@ -1,0 +1,40 @@
+//! The benchmark: `cargo bench`, or `cargo bench -- SECTION…` for some of it.
+//!
+//! It times the release program as a whole process, as users meet it.
+
+mod judge;
+mod measure;
+mod scripts;
+
+use std::env;
+
+use anyhow::{Result, ensure};
+
+use measure::Bench;
+
+type Section = (&'static str, fn(&Bench) -> Result<()>);
+
+const SECTIONS: &[Section] = &[
+    ("games", judge::games),
+    ("scaling", judge::scaling),
+    ("records", judge::records),
+    ("scripts", scripts::run),
+];
+
+fn main() -> Result<()> {
+    // Cargo adds `--bench`.
+    let wanted: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    let names: Vec<_> = SECTIONS.iter().map(|&(name, _)| name).collect();
+    ensure!(
+        wanted.iter().all(|it| names.contains(&it.as_str())),
+        "the sections are {}",
+        names.join(", ")
+    );
+    for (name, run) in
+        SECTIONS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
+    {
+        println!("\n{name}");
+        run(&Bench::new()?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,229 @@
+//! An empty folder to run the program in.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_reversi");
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const FIRST_PY: &str = include_str!("../bots/first.py");
+pub const FIRST_JS: &str = include_str!("../bots/first.js");
+pub const START: &str = "--------------OX----XO-------------- X";
+pub const HEX_START: &str = "--------------X------OX------OXO-----XOXO-------------------- X";
+
+pub struct Arena(TempDir);
+
+impl Arena {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With `misfit.so`, the Rust bot of `tests/bots`.
+    pub fn with_misfit() -> Self {
+        static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
+            let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misfit");
+            let mut cargo = Command::new(env!("CARGO"));
+            cargo.args(["build", "--release", "--package", "misfit", "--target-dir"]).arg(&target);
+            Run::of(cargo.current_dir(ROOT)).succeeds();
+            target.join("release/libmisfit.so")
+        });
+        let arena = Self::new();
+        fs::copy(&*LIBRARY, arena.path("misfit.so")).unwrap();
+        arena
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The program with these arguments, split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(PROGRAM);
+        command.args(shlex::split(arguments.trim_start_matches("reversi ")).unwrap());
+        command
+    }
+
+    /// Any program, in this folder and with its temporary files there too.
+    pub fn program(&self, name: &str) -> Command {
+        fs::create_dir_all(self.path(".tmp")).unwrap();
+        let mut command = Command::new(name);
+        command.current_dir(&self.0).env("TMPDIR", self.path(".tmp")).stdin(Stdio::null());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        Run::of(&mut self.command(arguments))
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> Value {
+        self.run(&format!("{arguments} --json")).json()
+    }
+
+    /// A record's games, by number.
+    pub fn record(&self, name: &str) -> Vec<Value> {
+        let mut games = json_lines(&self.read(name)).split_off(1);
+        games.sort_by_key(|game| game["number"].as_u64());
+        games
+    }
+
+    /// The games that a command plays, without the bots' names.
+    #[track_caller]
+    pub fn games(&self, arguments: &str) -> Vec<Value> {
+        self.run(&format!("{arguments} --out games.jsonl --force")).succeeds();
+        let mut games = self.record("games.jsonl");
+        for game in &mut games {
+            game.as_object_mut().unwrap().retain(|key, _| key != "black" && key != "white");
+        }
+        assert!(!games.is_empty());
+        games
+    }
+
+    /// The processes that were started here, by their environment.
+    pub fn processes(&self) -> Vec<PathBuf> {
+        let mark = format!("TMPDIR={}", self.0.path().display());
+        let folders = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
+        folders
+            .filter(|folder| {
+                String::from_utf8_lossy(&fs::read(folder.join("environ")).unwrap_or_default())
+                    .contains(&mark)
+            })
+            .collect()
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn succeeds(self) -> Self {
+        self.exits(0)
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn warns(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.succeeds().stdout).unwrap()
+    }
+}
+
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The command that a message offers.
+pub fn command_after<'a>(label: &str, text: &'a str) -> &'a str {
+    text.split_once(label)
+        .unwrap_or_else(|| panic!("no {label:?} in:\n{text}"))
+        .1
+        .trim()
+        .lines()
+        .next()
+        .unwrap()
+}
+
+/// Waits for something that must happen, however slow the machine.
+#[track_caller]
+pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !happened() {
+        assert!(began.elapsed() < Duration::from_mins(2), "never happened: {what}");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// Whether a test must be skipped for lack of a program.
+pub fn lacks(program: &str) -> bool {
+    let path = env::var("PATH").unwrap_or_default() + ":/usr/games";
+    let missing = !env::split_paths(&path).any(|folder| folder.join(program).is_file());
+    if missing {
+        skip(program);
+    }
+    missing
+}
+
+pub fn skip(needed: &str) {
+    assert!(env::var_os("REVERSI_NO_SKIP").is_none(), "this test needs {needed}");
+    announce_skip(needed);
+}
+
+/// A file of other people's data, if the folder in `REVERSI_DATA` is there.
+pub fn public_data(name: &str) -> Option<PathBuf> {
+    let path =
+        env::var_os("REVERSI_DATA").map(|folder| std::path::absolute(folder).unwrap().join(name));
+    if path.is_none() {
+        announce_skip(&format!("{name} in REVERSI_DATA"));
+    }
+    path
+}
+
+/// Past the test runner's capture, which would hide it.
+fn announce_skip(needed: &str) {
+    writeln!(io::stderr(), "skipped {}: it needs {needed}", thread::current().name().unwrap())
+        .unwrap();
+}
+
+/// A text as Windows and hasty people save it.
+pub fn as_people_save(text: &str) -> [Vec<u8>; 5] {
+    let crlf = text.replace('\n', "\r\n");
+    [
+        format!("\u{feff}{crlf}").into(),
+        text.replace('\n', "\r").into(),
+        format!("\n{}\n", text.replace('\n', "\n\n")).into(),
+        text.trim_end().into(),
+        format!("\u{feff}{crlf}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ]
+}

@@ -1,0 +1,175 @@
+//! `grade`.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::symlink;
+
+use crate::arena::{Arena, FIRST_JS, FIRST_PY, Run, command_after, lacks};
+
+const GOOD_PY: &str = include_str!("../../engine/templates/bot.py");
+
+type Rows = BTreeMap<String, BTreeMap<String, String>>;
+
+fn rows(arena: &Arena, name: &str) -> Rows {
+    let rows: Vec<BTreeMap<String, String>> = csv::Reader::from_path(arena.path(name))
+        .unwrap()
+        .deserialize()
+        .map(Result::unwrap)
+        .collect();
+    let by_student: Rows = rows.iter().map(|row| (row["student"].clone(), row.clone())).collect();
+    assert_eq!(by_student.len(), rows.len());
+    by_student
+}
+
+#[test]
+fn every_student_gets_exactly_one_row_that_says_why() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    for (path, contents) in [
+        ("ann.py", GOOD_PY),
+        ("bob.py", FIRST_PY),
+        ("bob.zip", "PK"),
+        ("cy/src/player.py", "from tools import pick\ndef move(b, me): return pick(b, me)"),
+        ("cy/src/tools.py", &FIRST_PY.replace("def move", "def pick")),
+        ("cy/src/old/player.py", "def move(b, me): 1 / 0"),
+        ("cy/__MACOSX/._player.py", "def move("),
+        ("cy/report.pdf", "%PDF"),
+        ("di/t34.js", FIRST_JS),
+        ("di/randommove.js", "function t97move() {} function t99move() {}"),
+        ("ed.py", "def move(board, me)\n"),
+        ("flo.py", "def move(board, me):\n    return board[9]"),
+        ("gus.py", "def move(board, me):\n    while True: pass"),
+        ("hal/notes.txt", ""),
+        ("ida/a.py", FIRST_PY),
+        ("ida/b.py", GOOD_PY),
+        ("jo.c", "#include \"/etc/passwd\""),
+        ("kim.py", "from ann import move"),
+        ("=cmd(), \"x\".py", ""),
+        (".DS_Store", ""),
+    ] {
+        arena.write(&format!("class/{path}"), contents);
+    }
+    symlink("../ann.py", arena.path("class/hal/bot.py")).unwrap();
+    let table = arena.run("grade class --csv class/marks.csv --move-time 0.5").succeeds().stdout;
+
+    let rows = rows(&arena, "class/marks.csv");
+    let expected = [
+        ("ann", "ann.py", "pass", "6", ""),
+        ("bob.py", "bob.py", "fail", "6", ""),
+        ("bob.zip", "bob.zip", "error", "0", "unpack it"),
+        ("cy", "cy/src/player.py", "fail", "6", ""),
+        ("di", "di/t34.js", "fail", "40", ""),
+        ("ed", "ed.py", "error", "0", "line 1: SyntaxError"),
+        ("flo", "flo.py", "fail", "6", "6 forfeits: flo.py, line 2: IndexError"),
+        ("gus", "gus.py", "error", "0", "timed out in both trial games"),
+        ("hal", "hal", "error", "0", "no .py or .js file defines a player among notes.txt"),
+        ("ida", "ida", "error", "0", "several files define a player: a.py, b.py"),
+        ("jo", "jo.c", "error", "0", "only .py and .js files"),
+        ("kim", "kim.py", "error", "0", "Permission denied"),
+        ("'=cmd(), \"x\"", "'=cmd(), \"x\".py", "error", "0", "defines no function move"),
+    ];
+    assert_eq!(rows.len(), expected.len());
+    for (student, file, status, games, note) in expected {
+        let row = &rows[student];
+        assert_eq!([&row["file"], &row["status"], &row["games"]], [file, status, games], "{row:?}");
+        assert!(row["note"].contains(note), "{row:?}");
+        assert!(table.contains(student.trim_start_matches('\'')));
+    }
+    assert_eq!(rows["cy"]["discs"], rows["bob.py"]["discs"]);
+    let columns =
+        "student,file,status,wins,draws,losses,games,discs,quality,long_run,seconds,sha256,note\n";
+    assert!(arena.read("class/marks.csv").starts_with(columns));
+}
+
+#[test]
+fn the_verdict_is_the_matchs_and_the_note_says_when_the_longer_run_disagrees() {
+    let arena = Arena::new();
+    arena.write("t1.js", "function t1move(b, s) { return t99move(b, s); }");
+    let mut disagreements = 0;
+    for seed in 1..=8 {
+        let row = &arena.json(&format!("grade t1.js --against random --games 3 --seed {seed}"))["students"]
+            [0];
+        let [short, long] = [3, 30]
+            .map(|games| arena.json(&format!("match t1.js random --games {games} --seed {seed}")));
+        assert_eq!(
+            [&row["wins"], &row["discs"], &row["quality"]],
+            [&short["wins"], &short["discs"], &short["quality"]]
+        );
+        assert!(
+            (row["long_run"].as_f64().unwrap() - long["points"].as_f64().unwrap() / 0.3).abs()
+                < 0.06
+        );
+        assert_eq!(
+            row["note"].as_str().unwrap().contains("lucky"),
+            short["passed"] != long["passed"]
+        );
+        disagreements += u32::from(short["passed"] != long["passed"]);
+    }
+    assert!(disagreements > 0);
+}
+
+#[test]
+fn slow_python_gets_a_note_and_not_a_fail() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let slow = GOOD_PY.replace(
+        "    other = ",
+        "    if ''.join(board).count('.') > 30: __import__('time').sleep(0.2)\n    other = ",
+    );
+    let row =
+        &arena.write("bot.py", slow).json("grade bot.py --games 1 --against random")["students"][0];
+    assert_eq!(row["status"], "pass");
+    assert!(row["note"].as_str().unwrap().contains("slow"));
+}
+
+#[test]
+fn feedback_has_the_evidence_and_a_command_that_gives_the_same_row() {
+    let arena = Arena::new();
+    arena.write("course.js", "function t96move(b, s) { return t97move(b, s); }");
+    arena.write(
+        "class/o'neil/t7.js",
+        "function t7move(b, s) {\n  return b[11] ? oops : t96move(b, s);\n}",
+    );
+    let flags = "--include course.js --against house --games 4 --seed 9";
+    arena.run(&format!("grade class --feedback back --csv all.csv {flags}")).succeeds();
+
+    let report = arena.read("back/o'neil.txt");
+    let hash = Run::of(arena.program("sha256sum").arg("class/o'neil/t7.js")).stdout;
+    for evidence in [
+        &hash[..64],
+        env!("CARGO_PKG_VERSION"),
+        "t7.js, line 2: ReferenceError",
+        "The games:",
+        "house",
+    ] {
+        assert!(report.contains(evidence), "no {evidence} in:\n{report}");
+    }
+    arena.run(command_after("to see it again:", &report)).succeeds().prints("oops is not defined");
+    arena
+        .run(&format!("{} --csv one.csv", command_after("To get this row again:", &report)))
+        .succeeds();
+    let row = |name| {
+        rows(&arena, name).pop_first().unwrap().1.into_iter().filter(|(key, _)| key != "seconds")
+    };
+    assert!(row("one.csv").eq(row("all.csv")));
+}
+
+#[test]
+fn the_instructors_own_mistakes_stop_the_run_before_anyone_is_marked() {
+    let arena = Arena::new();
+    arena.write("class/t34.js", FIRST_JS).write("broken.js", "(");
+    for (flags, cause) in [
+        ("--against huose", "did you mean `house`?"),
+        ("--against broken.js", "SyntaxError"),
+        ("--include gone.js", "cannot read gone.js"),
+        ("--csv class/t34.js", "would overwrite it"),
+        ("--csv nowhere/marks.csv", "cannot write"),
+        ("--student t43", "did you mean `t34`?"),
+    ] {
+        arena.run(&format!("grade class {flags}")).exits(2).warns(cause);
+    }
+    assert_eq!(arena.read("class/t34.js"), FIRST_JS);
+}

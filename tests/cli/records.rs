@@ -1,0 +1,229 @@
+//! Records: nothing is lost, and nothing is counted that was not played.
+
+use std::fs;
+use std::process::{Child, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
+
+use crate::arena::{Arena, FIRST_JS, PROGRAM, Run, as_people_save, eventually};
+
+const LONG: &str = "match stable:depth=4 random --games 9999999 --out r.jsonl";
+
+fn size(arena: &Arena, name: &str) -> u64 {
+    fs::metadata(arena.path(name)).map_or(0, |it| it.len())
+}
+
+fn start_until(arena: &Arena, arguments: &str, bytes: u64) -> Child {
+    let child =
+        arena.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    eventually("the record grows", || size(arena, "r.jsonl") >= bytes);
+    child
+}
+
+#[test]
+fn twenty_kills_seven_shards_and_an_unbroken_run_give_the_same_games() {
+    let (arena, tournament) = (
+        Arena::new(),
+        "tournament stable:depth=4 mystery random --game hex --games 301 --openings random:2",
+    );
+    let printed = arena.run(&format!("{tournament} --out whole.jsonl")).succeeds().stdout;
+    let (whole, resume) =
+        (arena.record("whole.jsonl"), format!("{tournament} --out r.jsonl --resume"));
+
+    for kill in 0..20 {
+        let mut child = start_until(&arena, &resume, size(&arena, "whole.jsonl") * kill / 32);
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    assert!(size(&arena, "r.jsonl") < size(&arena, "whole.jsonl"));
+    assert_eq!(arena.run(&resume).succeeds().stdout, printed);
+    assert_eq!(arena.record("r.jsonl"), whole);
+
+    let mut merged = Vec::new();
+    for shard in 0..7 {
+        arena.run(&format!("{tournament} --shard {shard}/7 --out {shard}")).succeeds();
+        merged.extend(arena.record(&shard.to_string()));
+    }
+    merged.sort_by_key(|game| game["number"].as_u64());
+    assert_eq!(merged, whole);
+    assert_eq!(arena.run("report 6 5 4 3 2 1 0 3 whole.jsonl").prints(&printed).stderr, "");
+    arena.run("report 0 1 2 4 5 6").succeeds().warns("129 games missing: 6-7, 20-21,");
+}
+
+#[test]
+fn ctrl_c_prints_the_standings_of_exactly_the_recorded_games() {
+    let arena = Arena::new();
+    let child = start_until(&arena, &format!("{LONG} --json"), 5000);
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let run = Run::from(child.wait_with_output().unwrap()).exits(130).warns("--resume");
+    assert_eq!(
+        serde_json::from_str::<Value>(&run.stdout).unwrap()["games"],
+        arena.record("r.jsonl").len()
+    );
+}
+
+#[test]
+fn a_record_that_another_run_holds_is_left_alone() {
+    let arena = Arena::new();
+    let mut child = start_until(&arena, LONG, 1000);
+    let runs = ["--resume", "--force"].map(|flag| arena.run(&format!("{LONG} {flag}")));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    for run in runs {
+        run.exits(2).warns("another run is writing r.jsonl");
+    }
+}
+
+#[test]
+fn a_full_disk_ends_the_run_and_resume_finishes_it() {
+    let (arena, arguments) = (Arena::new(), "match house random --games 5000");
+    let script = format!("ulimit -f 2000 && exec \"$0\" {arguments} --out r.jsonl");
+    Run::of(arena.program("sh").args(["-c", &script, PROGRAM]))
+        .exits(1)
+        .warns("--resume continues it");
+    arena.run("report r.jsonl").succeeds().warns("torn").warns("missing");
+    arena.run(&format!("{arguments} --out r.jsonl --resume")).succeeds();
+    arena.run(&format!("{arguments} --out whole.jsonl")).succeeds();
+    assert_eq!(arena.record("r.jsonl"), arena.record("whole.jsonl"));
+}
+
+#[test]
+fn a_record_cut_at_any_byte_resumes_to_the_whole() {
+    let (arena, arguments) =
+        (Arena::new(), "match house random --games 2 --jobs 1 --out r.jsonl --resume");
+    arena.run(arguments).succeeds();
+    let whole = arena.read("r.jsonl");
+    let line_ends = whole.match_indices('\n').flat_map(|(end, _)| [end - 1, end, end + 1]);
+    for cut in (0..whole.len()).step_by(97).chain(line_ends) {
+        arena.write("r.jsonl", &whole[..cut]).run(arguments).succeeds();
+        assert_eq!(arena.read("r.jsonl"), whole, "cut at {cut}");
+    }
+}
+
+#[test]
+fn resume_refuses_what_has_changed_and_nothing_is_overwritten_unasked() {
+    let arena = Arena::new();
+    arena.write("t34.js", FIRST_JS).write("notes.txt", "my thesis");
+    arena.run("match t34.js stable --out r.jsonl").succeeds();
+    let before = arena.read("r.jsonl");
+    for (arguments, cause) in [
+        ("t34.js stable", "already exists"),
+        ("t34.js stable --resume --seed 2", "its seed is 1, not 2"),
+        ("t34.js stable --resume --games 12", "its number of games is 10, not 12"),
+        ("t34.js stable --resume --illegal lose", "its illegal is"),
+        ("t34.js stable --resume --openings random:2", "its openings"),
+        ("t34.js stable --resume --shard 0/2", "its shard"),
+        ("t34.js house --resume", "the bot stable in place of house"),
+    ] {
+        arena.run(&format!("match {arguments} --out r.jsonl")).exits(2).warns(cause);
+    }
+    arena.write("t34.js", FIRST_JS.replace("> 0", "> 1"));
+    arena
+        .run("match t34.js stable --out r.jsonl --resume")
+        .exits(2)
+        .warns("of t34.js have changed");
+    arena.run("match house --out notes.txt --resume").exits(2).warns("not a record");
+    arena.run("report r.jsonl --csv r.jsonl").exits(2).warns("would overwrite it");
+    assert_eq!([arena.read("r.jsonl"), arena.read("notes.txt")], [before, "my thesis".into()]);
+}
+
+#[test]
+fn report_refuses_what_cannot_be_trusted() {
+    let arena = Arena::new();
+    arena.run("match house random --games 2 --jobs 1 --out r.jsonl").succeeds();
+    arena.run("match house random --games 2 --seed 2 --out other.jsonl").succeeds();
+    arena
+        .run("report r.jsonl other.jsonl")
+        .exits(2)
+        .warns("a different tournament: its seed is 2, not 1");
+
+    let (whole, game) = (arena.read("r.jsonl"), arena.record("r.jsonl").remove(0));
+    let lines: Vec<_> = whole.lines().collect();
+    arena
+        .write("bad", whole.replace("\"format\":1", "\"format\":2"))
+        .run("report bad")
+        .exits(2)
+        .warns("newer");
+    arena
+        .write("bad", [lines[0], "{\"num", lines[2]].join("\n"))
+        .run("report bad")
+        .exits(2)
+        .warns("bad:2: this line is not a game");
+    for (key, value, cause) in [
+        ("moves", json!(["a1"]), "move 1, a1, turns nothing"),
+        ("moves", json!(["pass"]), "move 1, pass, is not allowed"),
+        ("moves", json!(["c2"]), "moves are left"),
+        ("discs", json!([36, 0]), "do not follow from its moves"),
+        ("winner", Value::Null, "do not follow from its moves"),
+        ("end", json!("crash"), "was played to its end"),
+        ("number", json!(2), "the schedule ends at game 1"),
+        ("black", json!("random"), "the schedule has house as Black"),
+    ] {
+        let mut game = game.clone();
+        game[key] = value;
+        arena
+            .write("bad", format!("{}\n{game}\n", lines[0]))
+            .run("report bad")
+            .exits(2)
+            .warns("bad:2: game ")
+            .warns(cause);
+    }
+}
+
+#[test]
+fn a_record_reads_the_same_however_it_was_saved() {
+    let arena = Arena::new();
+    arena.run("tournament house random stable --out r.jsonl").succeeds();
+    let (whole, expected) = (arena.read("r.jsonl"), arena.run("report r.jsonl").succeeds().stdout);
+    let edited =
+        [whole.replace("\"c2\"", "\"C2\"").replace(',', ", ").into(), whole.repeat(2).into()];
+    for saved in as_people_save(&whole).into_iter().chain(edited) {
+        let run = arena.write("saved", saved).run("report saved");
+        assert_eq!([run.stdout, run.stderr], [expected.clone(), String::new()]);
+    }
+}
+
+#[test]
+fn a_record_of_format_1_opens_whole() {
+    let arena = Arena::new();
+    let report =
+        arena.write("r.jsonl", include_str!("../cases/format-1.jsonl")).json("report r.jsonl");
+    assert_eq!([&report["missing"], &report["standings"][0]["games"]], [0, 6]);
+}
+
+#[test]
+fn report_gives_results_by_colour_and_csv_in_which_names_stay_text() {
+    let arena = Arena::new();
+    arena.write("strategies.toml", "[[strategy]]\nname = \"=1+1, \\\"x\\\"\"\nplugin = \"stable\"");
+    arena.run("match '=1+1, \"x\"' random --games 5 --out r.jsonl").succeeds();
+    arena
+        .run("report r.jsonl --csv out.csv")
+        .succeeds()
+        .prints("By colour")
+        .prints("3-0-0")
+        .prints("2-0-0");
+    assert!(
+        arena
+            .read("out.csv")
+            .lines()
+            .nth(1)
+            .unwrap()
+            .starts_with("\"'=1+1, \"\"x\"\"\",5,5,0,0,5,")
+    );
+}
+
+#[test]
+fn replay_prints_a_transcript_from_the_standard_start() {
+    let arena = Arena::new();
+    arena
+        .write("o.txt", "f5d6c3")
+        .run("match random house --game 8x8 --openings o.txt --out r.jsonl")
+        .succeeds();
+    let moves: Vec<String> =
+        serde_json::from_value(arena.record("r.jsonl")[4]["moves"].take()).unwrap();
+    let transcript = format!("f5d6c3{}\n", moves.concat().replace("pass", ""));
+    arena.run("replay r.jsonl 4").prints("1. house (White) plays").prints(&transcript);
+    assert_eq!(arena.run("replay r.jsonl 4 --transcript").stdout, transcript);
+    arena.run("replay r.jsonl 10").exits(2).warns("has no game 10");
+}

@@ -1,0 +1,108 @@
+//! What the program claims about strength.
+
+use serde_json::Value;
+
+use crate::arena::Arena;
+
+#[test]
+fn elo_comes_from_the_complete_pairs() {
+    let arena = Arena::new();
+    let result = arena.json("match house position-random --games 201 --out r.jsonl");
+    let games = arena.record("r.jsonl");
+    let point = |game: &Value, colour: &str| {
+        if game["winner"].is_null() { 0.5 } else { f64::from(game["winner"] == colour) }
+    };
+    let scores: Vec<_> = games
+        .chunks_exact(2)
+        .map(|pair| f64::midpoint(point(&pair[0], "black"), point(&pair[1], "white")))
+        .collect();
+    let mean = scores.iter().sum::<f64>() / 100.0;
+    let error = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>().sqrt() / 100.0;
+    for (key, score) in
+        [("elo", mean), ("elo_low", mean - 1.96 * error), ("elo_high", mean + 1.96 * error)]
+    {
+        assert!(
+            (result[key].as_f64().unwrap() + 400.0 * (1.0 / score - 1.0).log10()).abs() < 0.01,
+            "{key}"
+        );
+    }
+    arena.run("report r.jsonl").prints("The difference is established: house is stronger.");
+}
+
+#[test]
+fn a_figure_that_does_not_exist_is_null_and_the_words_say_why() {
+    let arena = Arena::with_misfit();
+    for (arguments, words) in [
+        ("stable:depth=4 random --games 20", "a clean sweep of 10"),
+        ("house random --games 1", "no colour-swapped pair is complete"),
+        ("misfit.so misfit.so --games 2", "showed no variance"),
+    ] {
+        let result = arena.json(&format!("match {arguments}"));
+        assert_eq!([&result["elo_low"], &result["elo_high"], &result["los"]], [&Value::Null; 3]);
+        let text = arena.run(&format!("match {arguments}")).prints(words).stdout;
+        assert!(!text.contains("NaN") && !text.contains("inf"));
+    }
+}
+
+#[test]
+fn repeated_games_establish_nothing_until_openings_vary_them() {
+    let (arena, pairing) = (Arena::with_misfit(), "stable:depth=3 misfit.so --games 200");
+    let result = arena.json(&format!("match {pairing}"));
+    assert!(
+        result["distinct"].as_u64().unwrap() < 100 && result["established"] == false,
+        "{result}"
+    );
+    arena
+        .run(&format!("match {pairing}"))
+        .prints("not established: most games are repeats")
+        .prints("--openings");
+    arena.run(&format!("tournament {pairing}")).prints("not established").prints("--openings");
+    assert_eq!(arena.json(&format!("match {pairing} --openings random:6"))["established"], true);
+}
+
+#[test]
+fn distinct_looks_at_the_first_thousand_games() {
+    assert_eq!(Arena::new().json("match random random --games 1500")["distinct"], 1000);
+}
+
+#[test]
+fn ratings_average_zero_and_lie_within_their_intervals() {
+    let results = Arena::new().json("tournament house random position-random mystery --games 100");
+    let figures = |key: &str| -> Vec<f64> {
+        results["standings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it[key].as_f64().unwrap())
+            .collect()
+    };
+    let (elo, low, high) = (figures("elo"), figures("elo_low"), figures("elo_high"));
+    assert!(elo.iter().sum::<f64>().abs() < 1e-6 && elo.is_sorted_by(|a, b| a > b));
+    assert!((0..4).all(|bot| low[bot] < elo[bot] && elo[bot] < high[bot]));
+}
+
+#[test]
+fn the_sequential_test_stops_at_the_same_game_for_any_jobs_and_after_a_resume() {
+    let arena = Arena::new();
+    for (pairing, verdict) in
+        [("position-random random --sprt 0,20", "H1"), ("random random --sprt 0,30", "H0")]
+    {
+        let games = arena.games(&format!("match {pairing} --jobs 1"));
+        assert_eq!(arena.games(&format!("match {pairing} --jobs 7")), games);
+        let report = &arena.json("report games.jsonl");
+        assert_eq!([&report["pairings"][0]["games"], &report["missing"]], [games.len(), 0]);
+        assert_eq!(report["pairings"][0]["sprt"]["verdict"], verdict);
+
+        let whole = arena.read("games.jsonl");
+        arena.write("cut.jsonl", &whole[..whole.len() / 2]);
+        for _ in 0..2 {
+            arena
+                .run(&format!("match {pairing} --out cut.jsonl --resume"))
+                .succeeds()
+                .prints(&format!("{verdict} accepted"));
+            assert_eq!(arena.read("cut.jsonl"), whole);
+        }
+        let capped = arena.json(&format!("match {pairing} --games {}", games.len() - 2));
+        assert_eq!(capped["sprt"]["verdict"], Value::Null);
+    }
+}
