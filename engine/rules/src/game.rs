@@ -1,6 +1,6 @@
 //! The three games, and what their boards look like.
 
-use crate::geometry::{self, Geometry};
+use crate::geometry::Geometry;
 use crate::{Cell, Cells, Position, Side};
 
 /// The cells of hex that start with a disc, as the course numbers them.
@@ -23,20 +23,10 @@ impl Game {
     /// Every game.
     pub const ALL: &[Self] = &[Self::Six, Self::Eight, Self::Hex];
 
-    /// Calls `work` with a geometry that the compiler knows, so that each board gets its own code.
-    #[inline]
-    pub(crate) fn specialise<T>(self, work: impl FnOnce(&'static Geometry) -> T) -> T {
-        match self {
-            Self::Six => work(&geometry::SIX),
-            Self::Eight => work(&geometry::EIGHT),
-            Self::Hex => work(&geometry::HEX),
-        }
-    }
-
     #[inline]
     pub(crate) fn geometry(self) -> &'static Geometry {
-        static GEOMETRIES: [Geometry; 3] = [geometry::SIX, geometry::EIGHT, geometry::HEX];
-        &GEOMETRIES[self as usize]
+        static GEOMETRIES: [&Geometry; 3] = [Geometry::of(Game::Six), Geometry::of(Game::Eight), Geometry::of(Game::Hex)];
+        GEOMETRIES[self as usize]
     }
 
     /// Whether a side may pass although it could place a disc.

@@ -1,13 +1,14 @@
 //! The shape of each board, as tables worked out at compile time.
 
-use crate::ring::Ring;
+use crate::Game;
+use crate::generator::ring::Ring;
 
 /// A step in (rows, columns) along each axis, forwards in reading order. Hex has the first three.
 pub(crate) const AXES: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
-pub(crate) const SIX: Geometry = Geometry::new(Outline::Square(6));
-pub(crate) const EIGHT: Geometry = Geometry::new(Outline::Square(8));
-pub(crate) const HEX: Geometry = Geometry::new(Outline::Hexagon);
+const SIX: Geometry = Geometry::new(Outline::Square(6));
+const EIGHT: Geometry = Geometry::new(Outline::Square(8));
+const HEX: Geometry = Geometry::new(Outline::Hexagon);
 
 /// Which places of a square grid are cells.
 #[derive(Clone, Copy)]
@@ -18,6 +19,7 @@ pub(crate) enum Outline {
 }
 
 impl Outline {
+    #[inline]
     pub(crate) const fn width(self) -> i32 {
         match self {
             Self::Square(width) => width,
@@ -25,6 +27,7 @@ impl Outline {
         }
     }
 
+    #[inline]
     pub(crate) const fn axes(self) -> usize {
         match self {
             Self::Square(_) => 4,
@@ -87,6 +90,7 @@ impl Outline {
 
 /// The cells in a straight line from one cell, along each axis.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(crate) struct Rays {
     /// Towards higher cell numbers.
     pub(crate) forwards: [u64; 4],
@@ -107,6 +111,17 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
+    #[inline]
+    pub(crate) const fn of(game: Game) -> &'static Self {
+        [&SIX, &EIGHT, &HEX][game as usize]
+    }
+
+    /// How often a run of two discs must grow by two to be the longest that can turn.
+    #[inline]
+    pub(crate) const fn doublings(&self) -> i32 {
+        (self.outline.width() - 3) / 2
+    }
+
     const fn new(outline: Outline) -> Self {
         let mut board = Self {
             outline,

@@ -14,16 +14,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bitboard;
 mod cell;
 mod cells;
 mod diagram;
 mod game;
+#[doc(hidden)]
+pub mod generator;
 mod geometry;
 mod notation;
 mod perft;
 mod position;
-mod ring;
 mod side;
 
 pub use cell::{Cell, Move};

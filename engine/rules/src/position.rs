@@ -3,7 +3,8 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::{Cell, Cells, Game, Move, Side, bitboard};
+use crate::generator::Functions;
+use crate::{Cell, Cells, Game, Move, Side};
 
 /// The discs on a board, the side to move, and whether the last move was a pass.
 ///
@@ -99,13 +100,11 @@ impl Position {
     }
 
     /// The cells where `side` could place a disc if it were to move.
+    #[inline]
     #[must_use]
     pub fn placements_of(&self, side: Side) -> Cells {
         let (own, other) = (self.discs(side).0, self.discs(!side).0);
-        Cells(self.game.specialise(
-            #[inline(always)]
-            |board| bitboard::placements(board, own, other),
-        ))
+        Cells((Functions::of(self.game).placements)(own, other))
     }
 
     /// Every legal move: the placements in reading order, then a pass where that is legal.
@@ -116,27 +115,25 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) fn may_pass(&self, placements: Cells) -> bool {
+    fn may_pass(&self, placements: Cells) -> bool {
         if placements.is_empty() { !self.is_over() } else { self.game.allows_free_pass() }
     }
 
     /// The discs that a placement on `cell` would turn: none if it is illegal.
+    #[inline]
     #[must_use]
     pub fn flips(&self, cell: Cell) -> Cells {
         if !self.empty().contains(cell) {
             return Cells::EMPTY;
         }
-        Cells(bitboard::flips(self.game.geometry(), self.mover.0, self.opponent.0, cell.index()))
+        Cells((Functions::of(self.game).flips)(self.mover.0, self.opponent.0, cell.index()))
     }
 
     /// Discs of `side` that can never be turned. It may miss some, but never counts one too many.
     #[must_use]
     pub fn stable(&self, side: Side) -> Cells {
         let (own, other) = (self.discs(side).0, self.discs(!side).0);
-        Cells(self.game.specialise(
-            #[inline(always)]
-            |board| bitboard::stable(board, own, other),
-        ))
+        Cells((Functions::of(self.game).stable)(own, other))
     }
 
     /// The cells, taken or not, that touch an empty corner.

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+use reversi_rules::generator::{Generator, Path, Task};
 use reversi_rules::{Cells, Game, Move, Position, Side};
 
 use crate::plain;
@@ -24,6 +25,19 @@ fn positions() -> impl Strategy<Value = Position> {
     )
 }
 
+/// A generator's placements, its flips for each empty cell, and its stable discs.
+struct Answers(Position);
+
+impl Task for Answers {
+    type Output = (u64, Vec<u64>, u64);
+
+    fn run<G: Generator>(self, rules: G) -> Self::Output {
+        let [own, other] = [self.0.side(), !self.0.side()].map(|side| self.0.discs(side).bits());
+        let flips = self.0.empty().iter().map(|cell| rules.flips(own, other, cell.index()));
+        (rules.placements(own, other), flips.collect(), rules.stable(own, other))
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 3000,
@@ -39,6 +53,15 @@ proptest! {
         for cell in position.game().cells() {
             prop_assert_eq!(position.flips(cell), plain::flips(&position, cell));
             prop_assert_eq!(position.play(cell).is_ok(), placements.contains(cell));
+        }
+    }
+
+    #[test]
+    fn every_path_of_this_cpu_agrees_with_the_plain_generator(position in positions()) {
+        let flips = position.empty().iter().map(|cell| plain::flips(&position, cell).bits());
+        let expected = (plain::placements(&position).bits(), flips.collect(), position.stable(position.side()).bits());
+        for path in Path::available() {
+            prop_assert_eq!(&path.run(position.game(), Answers(position)), &expected, "{}", path);
         }
     }
 

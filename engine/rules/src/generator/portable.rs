@@ -1,17 +1,43 @@
-//! The rules as arithmetic on sets of cells, the same for every board.
+//! The generator for any CPU: the rules as arithmetic on sets of cells.
 
-#![expect(clippy::inline_always, reason = "a board's tables must fold into its callers")]
-
+use super::Generator;
+use crate::Game;
 use crate::geometry::Geometry;
 
-/// The empty cells where `mover` would turn a disc.
+#[derive(Clone, Copy)]
+pub(super) struct Portable<const GAME: usize>;
+
+impl<const GAME: usize> Generator for Portable<GAME> {
+    const GAME: Game = Game::ALL[GAME];
+
+    #[inline]
+    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline]
+    fn placements(self, mover: u64, opponent: u64) -> u64 {
+        placements(const { Geometry::of(Self::GAME) }, mover, opponent)
+    }
+
+    #[inline]
+    fn flips(self, mover: u64, opponent: u64, cell: usize) -> u64 {
+        flips(const { Geometry::of(Self::GAME) }, mover, opponent, cell & 63)
+    }
+
+    #[inline]
+    fn stable(self, own: u64, other: u64) -> u64 {
+        stable(const { Geometry::of(Self::GAME) }, own, other)
+    }
+}
+
 #[inline(always)]
-pub(crate) fn placements(board: &Geometry, mover: u64, opponent: u64) -> u64 {
+fn placements(board: &Geometry, mover: u64, opponent: u64) -> u64 {
     let ring = &board.ring;
     let (from, over) = (ring.pack(mover), ring.pack(opponent));
     let mut ends = 0;
     for axis in 0..board.outline.axes() {
-        let (step, over) = (ring.steps[axis], over & ring.inner[axis]);
+        let (step, over) = (ring.steps[axis] as u32, over & ring.inner[axis]);
         let forwards = |bits, steps| ring.forwards(bits, steps * step);
         let backwards = |bits, steps| ring.backwards(bits, steps * step);
         ends |= forwards(runs(board, from, over, forwards), 1);
@@ -26,16 +52,14 @@ fn runs(board: &Geometry, from: u64, over: u64, shift: impl Fn(u64, u32) -> u64)
     let mut runs = over & shift(from, 1);
     runs |= over & shift(runs, 1);
     let doubles = over & shift(over, 1);
-    // A run is two cells shorter than the longest line at most, and each round adds two.
-    for _ in 0..(board.outline.width() - 3) / 2 {
+    for _ in 0..board.doublings() {
         runs |= doubles & shift(runs, 2);
     }
     runs
 }
 
-/// The discs that turn when `mover` takes the empty `cell`.
 #[inline(always)]
-pub(crate) fn flips(board: &Geometry, mover: u64, opponent: u64, cell: usize) -> u64 {
+fn flips(board: &Geometry, mover: u64, opponent: u64, cell: usize) -> u64 {
     let rays = &board.rays[cell];
     let mut flips = 0;
     // Along each ray, the nearest cell that is not the opponent's must be the mover's.
@@ -53,17 +77,15 @@ pub(crate) fn flips(board: &Geometry, mover: u64, opponent: u64, cell: usize) ->
     flips
 }
 
-/// Discs of `own` that no sequence of moves can turn.
-///
 /// A disc is safe along an axis if its line is full, or if on one side lies the edge or a stable
 /// disc of its colour. It is stable if it is safe along every axis.
 #[inline(always)]
-pub(crate) fn stable(board: &Geometry, own: u64, other: u64) -> u64 {
+fn stable(board: &Geometry, own: u64, other: u64) -> u64 {
     let ring = &board.ring;
     let empty = ring.pack(board.cells & !(own | other));
     let own = ring.pack(own);
     let beside = |bits: u64, axis: usize| {
-        ring.forwards(bits, ring.steps[axis]) | ring.backwards(bits, ring.steps[axis])
+        ring.forwards(bits, ring.steps[axis] as u32) | ring.backwards(bits, ring.steps[axis] as u32)
     };
 
     let mut safe = [0; 4];

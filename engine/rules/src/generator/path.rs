@@ -1,0 +1,82 @@
+//! Which instructions the generators use.
+
+use std::sync::LazyLock;
+use std::{env, fmt};
+
+use super::Task;
+use super::portable::Portable;
+#[cfg(target_arch = "x86_64")]
+use super::{avx2::Avx2, avx512::Avx512};
+use crate::Game;
+
+/// A set of instructions that this CPU has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Path(Instructions);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Path {
+    /// The environment variable that names a path to use instead of the quickest.
+    pub const VARIABLE: &str = "REVERSI_CPU";
+
+    /// The paths of this CPU, from the slowest.
+    #[must_use]
+    pub fn available() -> Vec<Self> {
+        let paths = [
+            (Instructions::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Avx2, super::avx2::is_supported()),
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Avx512, super::avx512::is_supported()),
+        ];
+        paths.into_iter().filter(|&(_, supported)| supported).map(|(path, _)| Self(path)).collect()
+    }
+
+    /// The available path that [`Path::VARIABLE`] names, or else the quickest.
+    #[inline]
+    #[must_use]
+    pub fn in_use() -> Self {
+        static IN_USE: LazyLock<Path> = LazyLock::new(|| {
+            let (wanted, paths) = (env::var(Path::VARIABLE).unwrap_or_default(), Path::available());
+            let named = paths.iter().find(|path| path.to_string().eq_ignore_ascii_case(&wanted));
+            *named.unwrap_or(&paths[paths.len() - 1])
+        });
+        *IN_USE
+    }
+
+    /// Runs a task with the game's generator for this path.
+    #[inline(always)]
+    pub fn run<T: Task>(self, game: Game, task: T) -> T::Output {
+        match game {
+            Game::Six => self.run_on::<{ Game::Six as usize }, T>(task),
+            Game::Eight => self.run_on::<{ Game::Eight as usize }, T>(task),
+            Game::Hex => self.run_on::<{ Game::Hex as usize }, T>(task),
+        }
+    }
+
+    #[inline(always)]
+    fn run_on<const GAME: usize, T: Task>(self, task: T) -> T::Output {
+        match self.0 {
+            Instructions::Portable => task.run(Portable::<GAME>),
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: only `available` makes a `Path`, and it has asked the CPU.
+            Instructions::Avx2 => task.run(unsafe { Avx2::<GAME>::new() }),
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            Instructions::Avx512 => task.run(unsafe { Avx512::<GAME>::new() }),
+        }
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{:?}", self.0).to_lowercase())
+    }
+}
