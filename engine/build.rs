@@ -10,17 +10,19 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 const PLUGINS: &[&str] = &[
+    "champion",
     "greedy-random",
     "gtp",
     "house",
     "javascript",
+    "mcts",
     "mystery",
     "position-random",
     "python",
     "random",
     "stable",
 ];
-const ENGINE_CRATES: &[&str] = &["host", "rules", "strategy", "worker"];
+const ENGINE_CRATES: &[&str] = &["host", "rules", "search", "strategy", "worker"];
 
 fn main() -> Result<()> {
     let target = env::var("TARGET")?;
@@ -42,6 +44,7 @@ fn main() -> Result<()> {
     println!("cargo::rustc-env=STOCK={}", folder.join(target).join("release").display());
     println!("cargo::rerun-if-changed=Cargo.toml");
     println!("cargo::rerun-if-changed=Cargo.lock");
+    println!("cargo::rerun-if-changed=engine/search/data");
     for name in PLUGINS {
         println!("cargo::rerun-if-changed=plugins/{name}/Cargo.toml");
         println!("cargo::rerun-if-changed=plugins/{name}/src");

@@ -22,7 +22,7 @@ pub(crate) const BUILT_IN: &str = include_str!("built-in.toml");
 /// ```
 /// let manifest = reversi::Manifest::built_in();
 /// assert_eq!(manifest.bot("stable-4")?.name(), "stable-4");
-/// assert_eq!(manifest.settings().games, 100);
+/// assert_eq!(manifest.settings().games, 20);
 /// # Ok::<(), reversi::Error>(())
 /// ```
 #[derive(Clone, Debug)]

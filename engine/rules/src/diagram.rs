@@ -1,15 +1,26 @@
-//! A board drawn in text, with `*` on each legal placement.
+//! A board drawn in text.
 
 use std::fmt::{self, Write};
 
-use crate::{Game, Position, Side};
+use crate::{Cell, Game, Position, Side};
 
-pub(crate) fn draw(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    if position.game() == Game::Hex { hexagon(position, f) } else { square(position, f) }
+impl Position {
+    /// The board in text, with each of these empty cells marked. `{:#}` marks the placements.
+    #[must_use]
+    pub fn diagram(&self, marks: &[(Cell, char)]) -> impl fmt::Display {
+        let mark = |cell| marks.iter().find(|&&(marked, _)| marked == cell).map(|&(_, mark)| mark);
+        fmt::from_fn(move |f| {
+            if self.game() == Game::Hex { hexagon(self, mark, f) } else { square(self, mark, f) }
+        })
+    }
 }
 
-fn square(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let (game, legal) = (position.game(), position.placements());
+fn square(
+    position: &Position,
+    mark: impl Fn(Cell) -> Option<char>,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let game = position.game();
     f.write_char(' ')?;
     for letter in ('a'..).take(game.width()) {
         write!(f, " {letter}")?;
@@ -18,23 +29,25 @@ fn square(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let (row, 0) = game.row_and_column(cell) {
             write!(f, "\n{}", row + 1)?;
         }
-        let vacant = if legal.contains(cell) { '*' } else { '.' };
-        write!(f, " {}", position.disc_at(cell).map_or(vacant, Side::letter))?;
+        write!(f, " {}", position.disc_at(cell).map(Side::letter).or(mark(cell)).unwrap_or('.'))?;
     }
     Ok(())
 }
 
 /// An empty cell shows its number, and the discs bear the course's names, X and Y.
-fn hexagon(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let (game, legal) = (position.game(), position.placements());
+fn hexagon(
+    position: &Position,
+    mark: impl Fn(Cell) -> Option<char>,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let game = position.game();
     for row in 0..game.width() {
         let mut line = "  ".repeat(row.abs_diff(game.width() / 2));
         for cell in (0..game.width()).filter_map(|column| game.cell_at(row, column)) {
             match position.disc_at(cell) {
                 Some(Side::Black) => line.push_str("(X) "),
                 Some(Side::White) => line.push_str("(Y) "),
-                None if legal.contains(cell) => write!(line, "{}* ", game.name_of(cell))?,
-                None => write!(line, "{}  ", game.name_of(cell))?,
+                None => write!(line, "{}{} ", game.name_of(cell), mark(cell).unwrap_or(' '))?,
             }
         }
         write!(f, "{}{}", if row == 0 { "" } else { "\n" }, line.trim_end())?;

@@ -25,7 +25,8 @@ impl Game {
 
     #[inline]
     pub(crate) fn geometry(self) -> &'static Geometry {
-        static GEOMETRIES: [&Geometry; 3] = [Geometry::of(Game::Six), Geometry::of(Game::Eight), Geometry::of(Game::Hex)];
+        static GEOMETRIES: [&Geometry; 3] =
+            [Geometry::of(Game::Six), Geometry::of(Game::Eight), Geometry::of(Game::Hex)];
         GEOMETRIES[self as usize]
     }
 

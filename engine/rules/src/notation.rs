@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::{Cells, Game, Move, Position, Side, diagram};
+use crate::{Cells, Game, Move, Position, Side};
 
 /// Text that is not the game, move or position that it should be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,7 +125,8 @@ fn words(mut rest: &str) -> impl Iterator<Item = &str> {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
-            return diagram::draw(self, f);
+            let legal: Vec<_> = self.placements().iter().map(|cell| (cell, '*')).collect();
+            return write!(f, "{}", self.diagram(&legal));
         }
         for cell in self.game().cells() {
             f.write_char(self.disc_at(cell).map_or('-', Side::letter))?;

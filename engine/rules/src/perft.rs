@@ -30,7 +30,8 @@ impl Task for Perft {
 
     fn run<G: Generator>(self, rules: G) -> u64 {
         let Self(position, depth) = self;
-        let [mover, opponent] = [position.side(), !position.side()].map(|side| position.discs(side).bits());
+        let [mover, opponent] =
+            [position.side(), !position.side()].map(|side| position.discs(side).bits());
         count(rules, mover, opponent, position.opponent_passed(), depth)
     }
 }
@@ -48,7 +49,8 @@ fn count<G: Generator>(rules: G, mover: u64, opponent: u64, passed: bool, depth:
             let mut leaves = 0;
             for cell in Cells(placements) {
                 let flips = rules.flips(mover, opponent, cell.index());
-                leaves += below(rules, opponent ^ flips, mover | flips | cell.bit(), false, depth - 1);
+                leaves +=
+                    below(rules, opponent ^ flips, mover | flips | cell.bit(), false, depth - 1);
             }
             if placements == 0 || G::GAME.allows_free_pass() {
                 leaves += if passed { 1 } else { below(rules, opponent, mover, true, depth - 1) };

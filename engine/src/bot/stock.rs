@@ -34,13 +34,15 @@ macro_rules! stock {
 }
 
 /// The players from weakest to strongest, and then the adapters.
-pub(crate) static ALL: [Stock; 9] = [
+pub(crate) static ALL: [Stock; 11] = [
     stock!("random", "random", Player),
     stock!("greedy-random", "greedy_random", Player),
     stock!("position-random", "position_random", Player),
     stock!("house", "house", Player),
     stock!("mystery", "mystery", Player),
     stock!("stable", "stable", Player),
+    stock!("mcts", "mcts", Player),
+    stock!("champion", "champion", Player),
     stock!("python", "python", Python),
     stock!("javascript", "javascript", JavaScript),
     stock!("gtp", "gtp", Gtp),

@@ -74,16 +74,20 @@ impl Board {
     pub(super) fn apply(&self, base: Settings) -> Settings {
         Settings { game: self.game.or(base.game), seed: self.seed.unwrap_or(base.seed), ..base }
     }
+}
 
-    /// Checks a position against `--game`.
-    pub(super) fn position(&self, position: Position, after_pass: bool) -> Result<Position> {
-        match self.game.filter(|&game| game != position.game()) {
-            Some(game) => Err(Error::input(format!(
-                "the position is of {}, but --game is {game}",
-                position.game()
-            ))),
-            None => Ok(if after_pass { position.after_pass() } else { position }),
-        }
+/// Checks a position against `--game`, and applies `--after-pass`.
+pub(super) fn position(
+    position: Position,
+    game: Option<Game>,
+    after_pass: bool,
+) -> Result<Position> {
+    match game.filter(|&game| game != position.game()) {
+        Some(game) => Err(Error::input(format!(
+            "the position is of {}, but --game is {game}",
+            position.game()
+        ))),
+        None => Ok(if after_pass { position.after_pass() } else { position }),
     }
 }
 

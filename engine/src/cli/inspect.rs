@@ -7,7 +7,7 @@ use reversi_rules::Position;
 use serde_json::json;
 
 use super::Outcome;
-use super::flags::{Board, Hosting};
+use super::flags::{self, Board, Hosting};
 use super::terminal::{say, say_json, warn};
 use crate::bot::stock::{self, Role};
 use crate::openings::Starts;
@@ -97,7 +97,7 @@ pub(super) struct ChooseMove {
 
 impl ChooseMove {
     pub(super) fn run(self) -> Outcome {
-        let position = self.board.position(self.position, self.after_pass)?;
+        let position = flags::position(self.position, self.board.game, self.after_pass)?;
         let settings = self.hosting.apply(self.board.apply(Settings::default()));
         let name = position
             .game()
@@ -129,8 +129,8 @@ impl Perft {
     pub(super) fn run(self) -> Outcome {
         let Settings { game, seed, .. } = self.board.apply(Settings::default());
         let start = Starts::new(None, game.unwrap_or_default(), seed)?.for_pair(0).start;
-        let leaves =
-            self.board.position(self.position.unwrap_or(start), self.after_pass)?.perft(self.depth);
+        let leaves = flags::position(self.position.unwrap_or(start), game, self.after_pass)?
+            .perft(self.depth);
         if self.json { say_json(&json!({ "leaves": leaves })) } else { say(leaves) }?;
         Ok(ExitCode::SUCCESS)
     }

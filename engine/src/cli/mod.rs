@@ -7,18 +7,25 @@ mod incidents;
 mod inspect;
 mod play;
 mod records;
+mod review;
+mod solve;
 mod terminal;
 mod watch;
 
 use std::io;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::{Parser, Subcommand};
+use reversi_rules::generator::Path;
 
 use crate::ErrorKind;
 
 /// A command's exit status, or why it failed.
 type Outcome = anyhow::Result<ExitCode>;
+
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} (move generator: {})", env!("CARGO_PKG_VERSION"), Path::in_use()));
 
 const BOT_HELP: &str = "\
 A BOT is a name in the manifest, a stock plugin or a path, with any options after a colon:
@@ -27,7 +34,7 @@ A BOT is a name in the manifest, a stock plugin or a path, with any options afte
 
 /// An arena for Reversi and Hexareversi bots. With no command, it plays the manifest's tournament.
 #[derive(Parser)]
-#[command(name = "reversi", version, args_conflicts_with_subcommands = true, args_override_self = true, after_help = BOT_HELP)]
+#[command(name = "reversi", version = VERSION.as_str(), args_conflicts_with_subcommands = true, args_override_self = true, after_help = BOT_HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -57,6 +64,11 @@ enum Command {
     Check(author::Check),
     /// Run the course's test on every submission
     Grade(grade::Grade),
+    /// Play a match, and say why the first bot lost the games that it lost
+    #[command(after_help = BOT_HELP)]
+    Review(review::Coach),
+    /// Give the exact score and best line of positions
+    Solve(solve::Solve),
     /// Offer a bot to other programs over GTP
     #[command(after_help = BOT_HELP)]
     Gtp(author::Gtp),
@@ -69,6 +81,17 @@ enum Command {
 /// Runs the program with its own arguments.
 #[must_use]
 pub fn main() -> ExitCode {
+    let wanted = std::env::var(Path::VARIABLE).unwrap_or_default();
+    if !wanted.is_empty() && !wanted.eq_ignore_ascii_case(&Path::in_use().to_string()) {
+        let paths: Vec<_> = Path::available().iter().map(ToString::to_string).collect();
+        terminal::note(format!(
+            "error: {} is {wanted}, but this CPU has only {}",
+            Path::VARIABLE,
+            paths.join(", ")
+        ));
+        return ExitCode::from(2);
+    }
+
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         None => play::RoundRobin { bots: Vec::new(), run: arguments.tournament }.run(),
@@ -80,6 +103,8 @@ pub fn main() -> ExitCode {
         Some(Command::New(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Grade(command)) => command.run(),
+        Some(Command::Review(command)) => command.run(),
+        Some(Command::Solve(command)) => command.run(),
         Some(Command::Gtp(command)) => command.run(),
         Some(Command::Report(command)) => command.run(),
         Some(Command::Replay(command)) => command.run(),

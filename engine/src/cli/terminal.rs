@@ -1,13 +1,13 @@
 //! All that the program writes, and the signals that stop it. Whatever passes through here is text
 //! to a terminal, whoever wrote it.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::flag;
@@ -48,6 +48,16 @@ pub(super) fn progress(total: u64, unit: &str) -> ProgressBar {
         bar.enable_steady_tick(Duration::from_millis(200));
     }
     bar
+}
+
+/// As [`progress`], for work whose end nobody can foresee.
+pub(super) fn spinner(status: impl Fn() -> String + Clone + Send + Sync + 'static) -> ProgressBar {
+    let write =
+        move |_: &ProgressState, line: &mut dyn fmt::Write| line.write_str(&status()).unwrap_or(());
+    let style = ProgressStyle::with_template("{spinner} {status}, {elapsed}");
+    progress(0, "").with_style(
+        style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("status", write),
+    )
 }
 
 /// A flag that the first Ctrl-C sets. The second ends the program at once.

@@ -29,7 +29,7 @@ const ROOTS_SECRETS: &[&str] = &[
 #[rustfmt::skip]
 const INHERITED: &[&str] = &[
     "HOME", "LD_LIBRARY_PATH", "PATH", "PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONPATH",
-    "PYTHONUSERBASE",
+    "PYTHONUSERBASE", reversi_rules::generator::Path::VARIABLE,
 ];
 
 /// The sandbox for a bot with these files. `private` has the other bots, and may have this one.

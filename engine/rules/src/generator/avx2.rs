@@ -36,14 +36,22 @@ impl<const GAME: usize> Avx2<GAME> {
     pub(super) fn pack(self, bits: u64) -> u64 {
         let [first, second] = Self::BOARD.ring.laps;
         // SAFETY: see `new`.
-        if Self::IS_HEX { unsafe { _pdep_u64(bits, first) | _pdep_u64(bits >> first.count_ones(), second) } } else { bits }
+        if Self::IS_HEX {
+            unsafe { _pdep_u64(bits, first) | _pdep_u64(bits >> first.count_ones(), second) }
+        } else {
+            bits
+        }
     }
 
     #[inline(always)]
     pub(super) fn unpack(self, bits: u64) -> u64 {
         let [first, second] = Self::BOARD.ring.laps;
         // SAFETY: see `new`.
-        if Self::IS_HEX { unsafe { _pext_u64(bits, first) | _pext_u64(bits, second) << first.count_ones() } } else { bits }
+        if Self::IS_HEX {
+            unsafe { _pext_u64(bits, first) | _pext_u64(bits, second) << first.count_ones() }
+        } else {
+            bits
+        }
     }
 
     /// Moves each lane's bits this many steps along its axis, forwards or backwards.
@@ -56,8 +64,12 @@ impl<const GAME: usize> Avx2<GAME> {
             match (Self::IS_HEX, forwards) {
                 (false, true) => _mm256_sllv_epi64(bits, near),
                 (false, false) => _mm256_srlv_epi64(bits, near),
-                (true, true) => _mm256_or_si256(_mm256_sllv_epi64(bits, near), _mm256_srlv_epi64(bits, far)),
-                (true, false) => _mm256_or_si256(_mm256_srlv_epi64(bits, near), _mm256_sllv_epi64(bits, far)),
+                (true, true) => {
+                    _mm256_or_si256(_mm256_sllv_epi64(bits, near), _mm256_srlv_epi64(bits, far))
+                }
+                (true, false) => {
+                    _mm256_or_si256(_mm256_srlv_epi64(bits, near), _mm256_sllv_epi64(bits, far))
+                }
             }
         }
     }
@@ -71,7 +83,8 @@ impl<const GAME: usize> Avx2<GAME> {
             runs = _mm256_or_si256(runs, _mm256_and_si256(over, self.shift(runs, 1, forwards)));
             let doubles = _mm256_and_si256(over, self.shift(over, 1, forwards));
             for _ in 0..Self::BOARD.doublings() {
-                runs = _mm256_or_si256(runs, _mm256_and_si256(doubles, self.shift(runs, 2, forwards)));
+                runs =
+                    _mm256_or_si256(runs, _mm256_and_si256(doubles, self.shift(runs, 2, forwards)));
             }
             self.shift(runs, 1, forwards)
         }
@@ -126,13 +139,23 @@ impl<const GAME: usize> Generator for Avx2<GAME> {
             // Backwards it is the highest, which is the mover's if the mover's make the larger number.
             let ray = load(rays.backwards);
             let mut beyond = _mm256_andnot_si256(opponent, ray);
-            let anchored = _mm256_cmpgt_epi64(_mm256_and_si256(ray, mover), _mm256_andnot_si256(mover, beyond));
+            let anchored = _mm256_cmpgt_epi64(
+                _mm256_and_si256(ray, mover),
+                _mm256_andnot_si256(mover, beyond),
+            );
             for doubling in 0..if Self::IS_HEX { 6 } else { 3 } {
                 // On hex the bits of a ray are not evenly spaced.
-                let lower = if Self::IS_HEX { _mm256_srlv_epi64(beyond, splat(1 << doubling)) } else { self.shift(beyond, 1 << doubling, false) };
+                let lower = if Self::IS_HEX {
+                    _mm256_srlv_epi64(beyond, splat(1 << doubling))
+                } else {
+                    self.shift(beyond, 1 << doubling, false)
+                };
                 beyond = _mm256_or_si256(beyond, lower);
             }
-            union(_mm256_or_si256(forwards, _mm256_and_si256(anchored, _mm256_andnot_si256(beyond, ray))))
+            union(_mm256_or_si256(
+                forwards,
+                _mm256_and_si256(anchored, _mm256_andnot_si256(beyond, ray)),
+            ))
         }
     }
 

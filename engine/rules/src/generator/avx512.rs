@@ -43,7 +43,10 @@ impl<const GAME: usize> Avx512<GAME> {
         unsafe {
             let size = if is_hex { 61 } else { 64 };
             let forwards = _mm256_mul_epu32(load(Self::BOARD.ring.steps), splat(steps));
-            let left = _mm512_inserti64x4::<1>(_mm512_castsi256_si512(forwards), _mm256_sub_epi64(splat(size), forwards));
+            let left = _mm512_inserti64x4::<1>(
+                _mm512_castsi256_si512(forwards),
+                _mm256_sub_epi64(splat(size), forwards),
+            );
             if is_hex {
                 let right = _mm512_sub_epi64(_mm512_set1_epi64(size as i64), left);
                 _mm512_or_si512(_mm512_sllv_epi64(bits, left), _mm512_srlv_epi64(bits, right))
@@ -98,14 +101,18 @@ impl<const GAME: usize> Generator for Avx512<GAME> {
             let others = _mm256_andnot_si256(opponent, ray);
             let before = _mm256_add_epi64(others, splat(u64::MAX));
             let anchored = _mm256_test_epi64_mask(_mm256_andnot_si256(before, others), mover);
-            let forwards = _mm256_maskz_andnot_epi64(anchored, others, _mm256_and_si256(before, ray));
+            let forwards =
+                _mm256_maskz_andnot_epi64(anchored, others, _mm256_and_si256(before, ray));
 
             // Backwards it is the highest.
             let ray = load(rays.backwards);
             let zeros = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, ray));
             let anchor = _mm256_and_si256(_mm256_srlv_epi64(splat(1 << 63), zeros), mover);
             let above = _mm256_sub_epi64(_mm256_setzero_si256(), anchor);
-            union(_mm256_or_si256(forwards, _mm256_and_si256(above, _mm256_and_si256(ray, opponent))))
+            union(_mm256_or_si256(
+                forwards,
+                _mm256_and_si256(above, _mm256_and_si256(ray, opponent)),
+            ))
         }
     }
 

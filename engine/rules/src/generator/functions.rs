@@ -15,7 +15,8 @@ impl Functions {
     /// Those of the path in use.
     #[inline]
     pub(crate) fn of(game: Game) -> &'static Self {
-        static ALL: LazyLock<[Functions; 3]> = LazyLock::new(|| std::array::from_fn(|game| super::run(Game::ALL[game], Collect)));
+        static ALL: LazyLock<[Functions; 3]> =
+            LazyLock::new(|| std::array::from_fn(|game| super::run(Game::ALL[game], Collect)));
         &ALL[game as usize]
     }
 }
@@ -33,9 +34,24 @@ impl Task for Collect {
             unsafe { std::mem::zeroed() }
         }
         Functions {
-            placements: |mover, opponent| again::<G>().enter(#[inline(always)] move || again::<G>().placements(mover, opponent)),
-            flips: |mover, opponent, cell| again::<G>().enter(#[inline(always)] move || again::<G>().flips(mover, opponent, cell)),
-            stable: |own, other| again::<G>().enter(#[inline(always)] move || again::<G>().stable(own, other)),
+            placements: |mover, opponent| {
+                again::<G>().enter(
+                    #[inline(always)]
+                    move || again::<G>().placements(mover, opponent),
+                )
+            },
+            flips: |mover, opponent, cell| {
+                again::<G>().enter(
+                    #[inline(always)]
+                    move || again::<G>().flips(mover, opponent, cell),
+                )
+            },
+            stable: |own, other| {
+                again::<G>().enter(
+                    #[inline(always)]
+                    move || again::<G>().stable(own, other),
+                )
+            },
         }
     }
 }

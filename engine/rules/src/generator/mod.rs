@@ -45,8 +45,6 @@ pub trait Generator: Copy + Send + 'static {
     const CELLS: u64 = Geometry::of(Self::GAME).cells;
     /// The corners.
     const CORNERS: u64 = Geometry::of(Self::GAME).corners;
-    /// For each cell, those that touch it.
-    const NEIGHBOURS: &'static [u64; 64] = &Geometry::of(Self::GAME).neighbours;
 }
 
 /// Work that can be done with any generator.

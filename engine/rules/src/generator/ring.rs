@@ -27,7 +27,8 @@ impl Ring {
             Outline::Square(width) => (width, 64),
             Outline::Hexagon => (HEX_ROW, HEX_CELLS as i32),
         };
-        let mut ring = Self { outline, steps: [0; 4], inner: [0; 4], rows: [(0, 0); 9], laps: [0; 2] };
+        let mut ring =
+            Self { outline, steps: [0; 4], inner: [0; 4], rows: [(0, 0); 9], laps: [0; 2] };
         let mut index = 0;
         while let Some((row, column)) = outline.place(index) {
             let slot = (stride * row + column) % size;

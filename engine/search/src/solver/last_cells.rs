@@ -1,0 +1,138 @@
+//! The last few cells, where most nodes are, and where only parity orders them.
+//!
+//! Whoever takes a region's last cell keeps what it turns. So it pays to move first into a region
+//! with an odd number of empty cells.
+
+use std::sync::LazyLock;
+
+use reversi_rules::generator::Generator;
+use reversi_rules::{Cell, Game};
+
+use super::{Pass, WORST};
+use crate::node::{Node, cells};
+use crate::thinker::Thinker;
+
+/// For each cell, the cells that share its nearest corner.
+pub(crate) fn regions(game: Game) -> &'static [u64; 64] {
+    static ALL: LazyLock<Vec<[u64; 64]>> =
+        LazyLock::new(|| Game::ALL.iter().map(|&game| divide(game)).collect());
+    &ALL[game as usize]
+}
+
+fn divide(game: Game) -> [u64; 64] {
+    let distance = |from: Cell, to: Cell| {
+        let ((a, b), (c, d)) = (game.row_and_column(from), game.row_and_column(to));
+        a.abs_diff(c) + b.abs_diff(d) + if game == Game::Hex { (a + d).abs_diff(b + c) } else { 0 }
+    };
+    let nearest: Vec<_> = game
+        .cells()
+        .iter()
+        .map(|cell| game.corners().iter().min_by_key(|&it| distance(cell, it)))
+        .collect();
+    let sharing = |corner| {
+        (0..nearest.len())
+            .filter(|&cell| Some(&nearest[cell]) == corner)
+            .map(|cell| 1 << cell)
+            .sum()
+    };
+    std::array::from_fn(|cell| sharing(nearest.get(cell)))
+}
+
+impl<G: Generator> Thinker<G> {
+    /// All cells of the regions that have an odd number of the `empty` ones.
+    #[inline(always)]
+    pub(super) fn odd_regions(&self, empty: u64) -> u64 {
+        let mut odd = 0;
+        for corner in cells(G::CORNERS) {
+            let region = self.regions[corner];
+            odd |= region * u64::from((empty & region).count_ones() & 1);
+        }
+        odd
+    }
+
+    #[inline(always)]
+    pub(super) fn solve_last(&mut self, node: Node, passed: bool, beta: i32) -> i32 {
+        self.solve_few(node, passed, beta, self.odd_regions(node.empty::<G>()))
+    }
+
+    #[inline(always)]
+    pub(super) fn solve_few(&mut self, node: Node, passed: bool, beta: i32, odd: u64) -> i32 {
+        compiled!(self.rules, {
+            self.nodes += 1;
+            let empty = node.empty::<G>();
+            if empty.count_ones() >= 4
+                && let Some(ceiling) = self.stability_ceiling(node, beta)
+            {
+                return ceiling;
+            }
+            let placements = node.placements(self.rules);
+            let (mut best, mut rest) = (WORST, placements);
+            while rest != 0 {
+                let wanted = if rest & odd == 0 { rest } else { rest & odd };
+                let wanted = if wanted & G::CORNERS == 0 { wanted } else { wanted & G::CORNERS };
+                let cell = wanted.trailing_zeros() as usize & 63;
+                rest ^= 1 << cell;
+                let child = node.after(self.rules, cell);
+                best = best.max(-if empty.count_ones() == 3 && !G::GAME.allows_free_pass() {
+                    self.solve_two(child, 1 - beta, empty ^ 1 << cell)
+                } else {
+                    self.solve_few(child, false, 1 - beta, odd ^ self.regions[cell])
+                });
+                if best >= beta {
+                    return best;
+                }
+            }
+            match Self::pass(node, placements, passed, best, beta) {
+                Pass::Worth(bound) => best.max(bound),
+                Pass::Unknown => best.max(-self.solve_few(node.passed(), true, 1 - beta, odd)),
+            }
+        })
+    }
+
+    /// Two cells on a square board.
+    #[inline(always)]
+    fn solve_two(&mut self, node: Node, beta: i32, empty: u64) -> i32 {
+        self.nodes += 1;
+        let two = [
+            empty.trailing_zeros() as usize & 63,
+            (empty & (empty - 1)).trailing_zeros() as usize & 63,
+        ];
+        match self.place_in_two(node, beta, two) {
+            WORST => match self.place_in_two(node.passed(), 1 - beta, two) {
+                WORST => node.score::<G>(),
+                bound => -bound,
+            },
+            bound => bound,
+        }
+    }
+
+    /// The better of the two placements, or `WORST` if neither is legal.
+    #[inline(always)]
+    fn place_in_two(&mut self, node: Node, beta: i32, [first, second]: [usize; 2]) -> i32 {
+        let mut best = WORST;
+        let flips = [
+            self.rules.flips(node.mover, node.opponent, first),
+            self.rules.flips(node.mover, node.opponent, second),
+        ];
+        if flips[0] != 0 {
+            best = -self.solve_one(node.turned(first, flips[0]), second);
+        }
+        if best < beta && flips[1] != 0 {
+            best = best.max(-self.solve_one(node.turned(second, flips[1]), first));
+        }
+        best
+    }
+
+    /// The exact score with one cell left on a square board. Both sides' flips cost less than a
+    /// branch that the CPU cannot foresee.
+    #[inline(always)]
+    fn solve_one(&mut self, node: Node, cell: usize) -> i32 {
+        use std::hint::select_unpredictable as either;
+        self.nodes += 1;
+        let gained = self.rules.flips(node.mover, node.opponent, cell).count_ones() as i32;
+        let lost = self.rules.flips(node.opponent, node.mover, cell).count_ones() as i32;
+        let margin = 2 * node.mover.count_ones() as i32 - (G::CELLS.count_ones() as i32 - 1);
+        margin
+            + either(gained > 0, 2 * gained + 1, either(lost > 0 || margin < 0, -2 * lost - 1, 1))
+    }
+}

@@ -1,0 +1,63 @@
+//! The turns and reflections that map a board onto itself.
+
+use std::sync::LazyLock;
+
+use reversi_rules::{Cell, Game};
+
+use crate::node::{Node, cells};
+
+/// Where each cell goes.
+pub(crate) struct Symmetry([u8; 64]);
+
+impl Symmetry {
+    /// The 8 or 12 of a board, the identity first.
+    pub(crate) fn all(game: Game) -> &'static [Self] {
+        static ALL: LazyLock<Vec<Vec<Symmetry>>> = LazyLock::new(|| {
+            let of = |&game: &Game| {
+                (0..2 * game.corners().len())
+                    .map(|n| Symmetry::new(game, n / 2, n % 2 == 1))
+                    .collect()
+            };
+            Game::ALL.iter().map(of).collect()
+        });
+        &ALL[game as usize]
+    }
+
+    fn new(game: Game, turns: usize, mirrored: bool) -> Self {
+        let last = game.width() - 1;
+        let turn = |(row, column), _| {
+            if game == Game::Hex { (column, column + last / 2 - row) } else { (column, last - row) }
+        };
+        let mut targets = [0; 64];
+        for cell in game.cells() {
+            let (row, column) = (0..turns).fold(game.row_and_column(cell), turn);
+            let target =
+                if mirrored { game.cell_at(column, row) } else { game.cell_at(row, column) };
+            targets[cell.index()] = target.map_or(0, Cell::index) as u8;
+        }
+        Self(targets)
+    }
+
+    pub(crate) fn cell(&self, cell: usize) -> usize {
+        self.0[cell].into()
+    }
+
+    pub(crate) fn node(&self, node: Node) -> Node {
+        let image = |bits| cells(bits).fold(0, |image, cell| image | 1 << self.cell(cell));
+        Node { mover: image(node.mover), opponent: image(node.opponent) }
+    }
+}
+
+/// The one image that a node shares with all its images.
+pub(crate) fn canonical(game: Game, node: Node) -> Node {
+    Symmetry::all(game).iter().map(|symmetry| symmetry.node(node)).fold(node, Node::min)
+}
+
+/// One of each group of placements that a symmetry of the position makes alike.
+#[inline(never)]
+pub(crate) fn distinct_placements(game: Game, node: Node, placements: u64) -> u64 {
+    let own = Symmetry::all(game)[1..].iter().filter(|symmetry| symmetry.node(node) == node);
+    let repeats =
+        own.flat_map(|symmetry| cells(placements).filter(|&cell| symmetry.cell(cell) < cell));
+    repeats.fold(placements, |kept, cell| kept & !(1 << cell))
+}

@@ -1,0 +1,176 @@
+//! The transposition table: what is known of nodes that were searched before.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU64};
+
+use crate::node::Node;
+
+/// No cell: the node had no best placement.
+pub(crate) const NO_CELL: u8 = 64;
+
+/// Bounds on a node's value, from a search of some depth.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub(crate) lower: i16,
+    pub(crate) upper: i16,
+    pub(crate) depth: u8,
+    pub(crate) best: u8,
+}
+
+/// A node's bucket, and 64 more bits of hash that tell it from the others there.
+#[derive(Clone, Copy)]
+pub(crate) struct Key {
+    bucket: usize,
+    pub(crate) check: u64,
+}
+
+/// Each slot holds its data, and its check xor its data. Threads share it without a lock, since a
+/// slot that two of them have half-written matches no node.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([[AtomicU64; 2]; 4]);
+
+pub(crate) struct Table {
+    buckets: Box<[Bucket]>,
+    /// Entries of an earlier age are the first to go.
+    age: AtomicU8,
+}
+
+impl Table {
+    pub(crate) fn new(bytes: usize) -> Self {
+        let count = (bytes / size_of::<Bucket>()).max(1);
+        let mut buckets = Vec::with_capacity(count);
+        prefer_huge_pages(buckets.spare_capacity_mut());
+        buckets.resize_with(count, Bucket::default);
+        Self { buckets: buckets.into(), age: AtomicU8::new(1) }
+    }
+
+    pub(crate) fn grow_older(&self) {
+        self.age.fetch_add(1, Relaxed);
+    }
+
+    /// `passed` may be set only on a board with a bit to spare.
+    #[inline(always)]
+    pub(crate) fn key(&self, node: Node, passed: bool) -> Key {
+        let mix = |bits: u64, factor: u64| {
+            let product = u128::from(bits ^ factor.rotate_left(29)) * u128::from(factor);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let first = mix(node.mover | u64::from(passed) << 63, 0x9e37_79b9_7f4a_7c15);
+        let second = mix(node.opponent, 0xd1b5_4a32_d192_ed03);
+        let bucket = (u128::from(first.wrapping_add(second.rotate_left(32)))
+            * self.buckets.len() as u128)
+            >> 64;
+        Key { bucket: bucket as usize, check: first ^ second }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: Key) {
+        let bucket = self.buckets.as_ptr().wrapping_add(key.bucket);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 has the instruction, which is only a hint.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(bucket.cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = bucket;
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, key: Key) -> Option<Entry> {
+        let mut found = 0;
+        for [data, check] in &self.buckets[key.bucket].0 {
+            let data = data.load(Relaxed);
+            found = if data ^ check.load(Relaxed) == key.check { data } else { found };
+        }
+        (found != 0).then(|| Entry::unpack(found))
+    }
+
+    /// Stores an entry, whose depth is at least 1, in place of the node's own or the least valuable.
+    #[inline(always)]
+    pub(crate) fn put(&self, key: Key, mut entry: Entry) {
+        let (slots, age) = (&self.buckets[key.bucket].0, self.age.load(Relaxed));
+        let mut victim = u32::MAX;
+        for (index, [data, check]) in slots.iter().enumerate() {
+            let data = data.load(Relaxed);
+            let old = Entry::unpack(data);
+            if data ^ check.load(Relaxed) == key.check {
+                entry.absorb(old);
+                victim = index as u32;
+                break;
+            }
+            let worth = u32::from((data >> 48) as u8 == age) << 8 | u32::from(old.depth);
+            victim = victim.min(worth << 2 | index as u32);
+        }
+        let data = entry.pack() | u64::from(age) << 48;
+        let slot = &slots[victim as usize & 3];
+        slot[0].store(data, Relaxed);
+        slot[1].store(data ^ key.check, Relaxed);
+    }
+}
+
+impl Entry {
+    /// What a search between `alpha` and `beta` shows by returning `value`.
+    #[inline(always)]
+    pub(crate) fn new(value: i32, alpha: i32, beta: i32, depth: u32, best: u8) -> Self {
+        Self {
+            lower: if value > alpha { value as i16 } else { -i16::MAX },
+            upper: if value < beta { value as i16 } else { i16::MAX },
+            depth: depth as u8,
+            best: if value > alpha { best } else { NO_CELL },
+        }
+    }
+
+    /// The value to return for a search between `alpha` and `beta`, if these bounds settle it.
+    #[inline(always)]
+    pub(crate) fn settles(self, alpha: i32, beta: i32) -> Option<i32> {
+        let (lower, upper) = (self.lower.into(), self.upper.into());
+        if lower >= beta || lower == upper {
+            Some(lower)
+        } else {
+            (upper <= alpha).then_some(upper)
+        }
+    }
+
+    #[inline(always)]
+    fn absorb(&mut self, old: Self) {
+        let (lower, upper) = (self.lower.max(old.lower), self.upper.min(old.upper));
+        if old.depth == self.depth && lower <= upper {
+            (self.lower, self.upper) = (lower, upper);
+        }
+        if self.best == NO_CELL {
+            self.best = old.best;
+        }
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        u64::from(self.lower as u16)
+            | u64::from(self.upper as u16) << 16
+            | u64::from(self.depth) << 32
+            | u64::from(self.best) << 40
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        Self {
+            lower: data as i16,
+            upper: (data >> 16) as i16,
+            depth: (data >> 32) as u8,
+            best: (data >> 40) as u8,
+        }
+    }
+}
+
+/// With small pages, nearly every probe of a large table also misses the CPU's cache of addresses.
+fn prefer_huge_pages<T>(memory: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    #[cfg(target_os = "linux")]
+    if length > 0 {
+        // SAFETY: the range lies within `memory`, and this advice changes none of its bytes.
+        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}

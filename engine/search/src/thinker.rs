@@ -1,0 +1,145 @@
+//! One thread's search, compiled for one board and one kind of CPU, behind an interface that is not.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use reversi_rules::generator::{self, Generator, Task};
+use reversi_rules::{Cell, Position};
+
+use crate::evaluation::Evaluation;
+use crate::node::Node;
+use crate::solver::Claims;
+use crate::table::Table;
+
+/// What the threads of one analysis share.
+pub(crate) struct Shared {
+    pub(crate) evaluation: Arc<Evaluation>,
+    /// The search's bounds, by depth.
+    pub(crate) estimates: Table,
+    /// The solver's, which are certain.
+    pub(crate) proofs: Table,
+    /// The nodes that some thread is solving, if there are several threads.
+    pub(crate) claims: Option<Claims>,
+    /// Set when one thread has the answer.
+    pub(crate) done: AtomicBool,
+    /// The nodes of all threads, a little behind.
+    pub(crate) nodes: AtomicU64,
+}
+
+/// Each method returns `None` if the nodes run out, or another thread has the answer.
+pub(crate) trait Think: Send {
+    /// The estimated value, exact for this depth if it lies between `alpha` and `beta`.
+    fn estimate(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        window: (i32, i32),
+        selective: bool,
+    ) -> Option<i32>;
+
+    /// A bound on the score that shows whether it is at least `beta`.
+    fn bound(&mut self, position: &Position, beta: i32) -> Option<i32>;
+
+    /// The placement that last proved best.
+    fn best(&self, position: &Position) -> Option<Cell>;
+
+    /// Sets how many more nodes may be searched.
+    fn allow(&mut self, nodes: u64);
+}
+
+pub(crate) fn new(shared: &Arc<Shared>) -> Box<dyn Think> {
+    struct New(Arc<Shared>);
+
+    impl Task for New {
+        type Output = Box<dyn Think>;
+
+        fn run<G: Generator>(self, rules: G) -> Box<dyn Think> {
+            let regions = crate::solver::regions(G::GAME);
+            Box::new(Thinker {
+                rules,
+                shared: self.0,
+                regions,
+                nodes: 0,
+                reported: 0,
+                limit: u64::MAX,
+                selective: true,
+            })
+        }
+    }
+
+    generator::run(shared.evaluation.game, New(shared.clone()))
+}
+
+pub(crate) struct Thinker<G> {
+    pub(crate) rules: G,
+    pub(crate) shared: Arc<Shared>,
+    /// For each cell, those of its corner of the board.
+    pub(crate) regions: &'static [u64; 64],
+    pub(crate) nodes: u64,
+    reported: u64,
+    limit: u64,
+    /// Whether the search may skip what a shallower one finds hopeless.
+    pub(crate) selective: bool,
+}
+
+impl<G: Generator> Thinker<G> {
+    /// `None` if it is time to stop.
+    #[inline(always)]
+    pub(crate) fn go_on(&mut self) -> Option<()> {
+        if self.nodes - self.reported > 1 << 18 {
+            self.report();
+        }
+        (self.nodes < self.limit && !self.shared.done.load(Relaxed)).then_some(())
+    }
+
+    fn report(&mut self) {
+        self.shared.nodes.fetch_add(self.nodes - self.reported, Relaxed);
+        self.reported = self.nodes;
+    }
+
+    /// The node, and whether a pass would end the game.
+    fn root(position: &Position) -> (Node, bool) {
+        (Node::of(position), position.opponent_passed())
+    }
+}
+
+impl<G: Generator> Think for Thinker<G> {
+    fn estimate(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        (alpha, beta): (i32, i32),
+        selective: bool,
+    ) -> Option<i32> {
+        let (node, passed) = Self::root(position);
+        if position.is_over() {
+            return Some(crate::evaluation::DISC * node.score::<G>());
+        }
+        self.selective = selective;
+        let value = self.search(node, passed, depth, alpha, beta);
+        self.selective = true;
+        self.report();
+        value
+    }
+
+    fn bound(&mut self, position: &Position, beta: i32) -> Option<i32> {
+        let (node, passed) = Self::root(position);
+        let bound = if position.is_over() {
+            Some(node.score::<G>())
+        } else {
+            self.solve(node, passed, beta)
+        };
+        self.report();
+        bound
+    }
+
+    fn best(&self, position: &Position) -> Option<Cell> {
+        let ((node, passed), proofs) = (Self::root(position), &self.shared.proofs);
+        Cell::new(proofs.get(proofs.key(node, passed && G::GAME.allows_free_pass()))?.best.into())
+    }
+
+    fn allow(&mut self, nodes: u64) {
+        self.limit = self.nodes.saturating_add(nodes);
+    }
+}

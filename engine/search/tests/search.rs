@@ -1,0 +1,146 @@
+//! The solver and the search, against plain minimax, and the book against the solver.
+
+use reversi_host::{Seed, Stream};
+use reversi_rules::{Game, Move, Position, Side};
+use reversi_search::Analyst;
+use reversi_search::book::{Book, SOLVER_FROM};
+
+/// Seeded random positions with this many empty cells, unless the game ended sooner.
+fn positions(game: Game, empty: usize) -> impl Iterator<Item = Position> {
+    (0..).map(move |place| {
+        Stream::new(Seed { place, ..Seed::default() }).draw(|rng| {
+            let mut position = game.start(rng.below(game.start_count()));
+            while position.empty().len() > empty && !position.is_over() {
+                position = position.play_unchecked(Move::from(rng.pick(position.placements())));
+            }
+            if place % 4 == 0 { position.play(Move::Pass).unwrap_or(position) } else { position }
+        })
+    })
+}
+
+fn final_score(position: &Position) -> i32 {
+    let empty = if position.game() == Game::Hex { 0 } else { position.empty().len() as i32 };
+    position.margin() + position.margin().signum() * empty
+}
+
+/// Alpha-beta and nothing more.
+fn plain(position: &Position, mut alpha: i32, beta: i32) -> i32 {
+    if position.is_over() {
+        return final_score(position);
+    }
+    for chosen in position.moves() {
+        if alpha < beta {
+            alpha = alpha.max(-plain(&position.play_unchecked(chosen), -beta, -alpha));
+        }
+    }
+    alpha
+}
+
+#[test]
+fn the_solver_agrees_with_plain_alpha_beta_and_its_line_gives_its_score() {
+    for &game in Game::ALL {
+        let mut analyst = Analyst::with_resources(game, 1 << 14, 1);
+        for empty in 0..=12 {
+            for position in positions(game, empty).take(if empty < 9 { 150 } else { 8 }) {
+                let score = analyst.solve(&position).unwrap();
+                assert_eq!(score, plain(&position, -99, 99), "{position:?}");
+                let line = analyst.best_line(&position, score).unwrap();
+                let end =
+                    line.into_iter().fold(position, |before, chosen| before.play(chosen).unwrap());
+                assert!(end.is_over());
+                assert_eq!(
+                    final_score(&end) * if end.side() == position.side() { 1 } else { -1 },
+                    score
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn scores_do_not_depend_on_the_threads_or_the_memory() {
+    for &game in Game::ALL {
+        for position in positions(game, 17).take(6) {
+            let score = |bytes, threads| {
+                Analyst::with_resources(game, bytes, threads).solve(&position).unwrap()
+            };
+            assert_eq!(
+                [score(1 << 22, 2), score(1 << 12, 5)],
+                [score(1 << 22, 1); 2],
+                "{position:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_search_as_deep_as_the_game_is_long_finds_the_exact_score() {
+    for &game in Game::ALL {
+        for position in positions(game, 7).take(60).filter(|it| !it.is_over()) {
+            let value = Analyst::new(game).rank_at_depth(
+                &position,
+                &mut position.moves().collect::<Vec<_>>(),
+                20,
+            );
+            assert_eq!(value, Some(plain(&position, -99, 99) as f32), "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn a_search_keeps_to_its_nodes_and_calls_exact_only_what_it_proved() {
+    for &game in Game::ALL {
+        for (empty, nodes) in [(26, 0), (26, 20_000), (14, 20_000), (9, 100_000)] {
+            for position in positions(game, empty).take(5) {
+                let mut analyst = Analyst::new(game);
+                let valuations = analyst.moves(&position, nodes);
+                assert!(analyst.progress().nodes() < 2 * nodes + 5000);
+                assert_eq!(valuations.len(), position.moves().count());
+                assert!(empty > 9 || valuations.iter().all(|it| it.exact));
+                for it in valuations.iter().filter(|it| it.exact) {
+                    assert_eq!(
+                        Analyst::new(game).solve(&position.play_unchecked(it.chosen)),
+                        Some(-it.discs as i32)
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_evaluation_values_mirror_images_alike() {
+    for &game in Game::ALL {
+        for position in
+            positions(game, 24).take(20).filter(|it| !it.opponent_passed() && !it.is_over())
+        {
+            let value = |it: &Position| {
+                Analyst::new(game).rank_at_depth(it, &mut it.moves().collect::<Vec<_>>(), 1)
+            };
+            assert_eq!(
+                value(&position),
+                value(&reversi_search::book::canonical_position(&position))
+            );
+        }
+    }
+}
+
+#[test]
+fn against_a_seeded_sample_of_replies_the_book_ends_in_a_win_for_white() {
+    let (mut stream, mut solver) = (Stream::new(Seed::default()), Analyst::new(Game::Six));
+    for _ in 0..1000 {
+        let mut position = Game::Six.start(0);
+        while !position.is_over()
+            && (position.side() == Side::Black || position.empty().len() > SOLVER_FROM)
+        {
+            let choices = if position.side() == Side::White {
+                Book::TRAINED.placements(&position)
+            } else {
+                position.placements()
+            };
+            position = position.play(stream.draw(|rng| rng.pick(choices))).unwrap();
+        }
+        let is_white = position.side() == Side::White;
+        assert_eq!(solver.reaches(&position, is_white.into()), Some(is_white), "{position}");
+    }
+}

@@ -1,0 +1,117 @@
+//! `solve`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{ArgGroup, Args};
+use indicatif::HumanCount;
+use reversi_rules::{Game, Move, Position};
+use serde_json::{Map, json};
+
+use super::Outcome;
+use super::flags;
+use super::terminal::{self, say, say_json};
+use crate::Settings;
+use crate::solve::{self, Solution};
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("what").args(["file", "position", "game"]).multiple(true).required(true))]
+pub(super) struct Solve {
+    /// A file with a position on each line, such as an .obf file
+    #[arg(conflicts_with_all = ["position", "after_pass"])]
+    file: Option<PathBuf>,
+    /// The cells in reading order (X, O or -), a space, and the side to move
+    #[arg(long, allow_hyphen_values = true)]
+    position: Option<Position>,
+    /// The opponent has just passed
+    #[arg(long)]
+    after_pass: bool,
+    /// 6x6, 8x8 or hex. With no file or position, its start is solved
+    #[arg(long)]
+    game: Option<Game>,
+    /// Score every move
+    #[arg(long)]
+    all: bool,
+    /// Threads [default: all cores]
+    #[arg(long, value_name = "N")]
+    jobs: Option<usize>,
+    /// The most memory for the solver's tables
+    #[arg(long, value_name = "MB", default_value_t = 512)]
+    memory: u64,
+    /// Print a line of JSON for each position
+    #[arg(long)]
+    json: bool,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> Outcome {
+        let mut settings = Settings { memory_mb: Some(self.memory), ..Settings::default() };
+        settings.jobs = self.jobs.unwrap_or(settings.jobs);
+        settings.check()?;
+        let positions = if let Some(path) = &self.file {
+            solve::read(path, self.game)?
+        } else {
+            let position = self.position.unwrap_or_else(|| self.game.unwrap_or_default().start(0));
+            vec![flags::position(position, self.game, self.after_pass)?]
+        };
+
+        for (number, position) in (1..).zip(&positions) {
+            let solver = solve::solver(position, self.memory, settings.jobs);
+            let (progress, total) = (solver.progress(), positions.len());
+            let spinner = terminal::spinner(move || {
+                format!("position {number} of {total}, {} nodes", HumanCount(progress.nodes()))
+            });
+            let solution = solve::solve(solver, position, self.all);
+            drop(spinner);
+            if self.json {
+                self.print_json(position.game(), &solution)
+            } else {
+                say(describe(position, &solution))
+            }?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn print_json(&self, game: Game, solution: &Solution) -> std::io::Result<()> {
+        let line: Vec<_> = solution.line.iter().map(|&chosen| game.name_of(chosen)).collect();
+        let mut object = json!({
+            "score": solution.score, "move": line.first(), "nodes": solution.nodes, "seconds": solution.seconds, "line": line,
+        });
+        if self.all {
+            let scores = solution
+                .moves
+                .iter()
+                .map(|&(chosen, score)| (game.name_of(chosen).into(), score.into()));
+            object["moves"] = scores.collect::<Map<_, _>>().into();
+        }
+        say_json(&object)
+    }
+}
+
+fn describe(position: &Position, solution: &Solution) -> String {
+    let name = |chosen: &Move| position.game().name_of(*chosen);
+    let best = solution
+        .line
+        .first()
+        .map_or_else(|| "the game is over".into(), |first| format!("best move {}", name(first)));
+    let cost = format!("{} nodes in {:.3} s", HumanCount(solution.nodes), solution.seconds);
+    let mut lines = vec![
+        position.to_string(),
+        format!("  {:+} for {}, {best} ({cost})", solution.score, position.side()),
+    ];
+    if !solution.line.is_empty() {
+        lines.push(format!(
+            "  line: {}",
+            solution.line.iter().map(name).collect::<Vec<_>>().join(" ")
+        ));
+    }
+    if !solution.moves.is_empty() {
+        let scores: Vec<_> = solution
+            .moves
+            .iter()
+            .map(|(chosen, score)| format!("{} {score:+}", name(chosen)))
+            .collect();
+        lines.push(format!("  moves: {}", scores.join(", ")));
+    }
+    lines.join("\n")
+}

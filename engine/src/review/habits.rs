@@ -1,0 +1,66 @@
+//! What a bot does again and again. Only moves for which it had a choice are held against it.
+
+use reversi_rules::{Cell, Move, Position, Side};
+use serde::Serialize;
+
+use crate::played::Played;
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Habits {
+    pub(crate) corners_taken: u64,
+    /// Corners that the opponent took at once, and that another placement would have denied it.
+    pub(crate) corners_given_away: u64,
+    /// Placements beside an empty corner, although there was one elsewhere.
+    pub(crate) next_to_empty_corner: u64,
+}
+
+impl Habits {
+    pub(super) fn add(&mut self, played: &Played, side: Side) {
+        let replies = played.moves.iter().skip(1).map(|reply| reply.cell()).chain([None]);
+        for ((position, chosen), reply) in
+            played.plies().zip(replies).filter(|((it, _), _)| it.side() == side)
+        {
+            let Move::Place(cell) = chosen else { continue };
+            let (corners, risky) = (position.game().corners(), position.next_to_empty_corners());
+            self.corners_taken += u64::from(corners.contains(cell));
+            self.corners_given_away += u64::from(
+                reply.is_some_and(|it| corners.contains(it) && could_deny(&position, it)),
+            );
+            self.next_to_empty_corner +=
+                u64::from(risky.contains(cell) && !(position.placements() - risky).is_empty());
+        }
+    }
+}
+
+fn could_deny(position: &Position, corner: Cell) -> bool {
+    position
+        .placements()
+        .iter()
+        .any(|other| !position.play_unchecked(other).placements().contains(corner))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::openings::Opening;
+
+    #[test]
+    fn a_corner_counts_as_given_away_only_if_there_was_a_choice() {
+        // Black's b2 opens the top left corner to White's disc on c3. At first it could play a3 too.
+        for (position, expected) in [
+            ("------ --OX-- -OOX-- ------ ------ ------ X", 1),
+            ("------ --OX-- OOOOOO OOOOOO OOOOOO OOOOOO X", 0),
+        ] {
+            let start: Position = position.parse().unwrap();
+            let mut played = Played::new(Opening::at(start));
+            played.moves = start.parse_transcript("b2a1").unwrap();
+            let [mut black, mut white] = [Habits::default(); 2];
+            black.add(&played, Side::Black);
+            white.add(&played, Side::White);
+            assert_eq!(
+                [black.corners_given_away, black.next_to_empty_corner, white.corners_taken],
+                [expected, expected, 1]
+            );
+        }
+    }
+}

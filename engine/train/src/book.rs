@@ -1,0 +1,109 @@
+//! Building White's winning strategy on 6x6, and checking it.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rayon::prelude::*;
+use reversi_rules::{Cell, Game, Move, Position, Side};
+use reversi_search::Analyst;
+use reversi_search::book::{self, Book, Entry, SOLVER_FROM};
+use reversi_search::evaluation::Evaluation;
+
+/// Plies of search that choose among the winning placements.
+const DEPTH: u32 = 8;
+const TABLE_BYTES: usize = 512 << 20;
+
+/// The book, with the placement for each position that promises most of those that win.
+pub fn build(evaluation: &Arc<Evaluation>) -> Result<Vec<Entry>> {
+    // One solver for each thread, whose table carries proofs from a position to those after it.
+    let solvers: Vec<_> = (0..rayon::current_num_threads())
+        .map(|_| Mutex::new(Analyst::with_evaluation(evaluation.clone(), TABLE_BYTES, 1)))
+        .collect();
+    let choose = |position: &Position| {
+        let mut solver = solvers[rayon::current_thread_index().unwrap_or(0)]
+            .lock()
+            .map_err(|_| anyhow!("a solver panicked"))?;
+        let mut analyst = Analyst::with_evaluation(evaluation.clone(), 1 << 19, 1);
+        let mut moves: Vec<_> = position.moves().collect();
+        for tried in 0..moves.len() {
+            analyst.rank_at_depth(position, &mut moves[tried..], DEPTH);
+            if let Some(Some(Move::Place(cell))) =
+                solver.first_to_reach(position, &moves[tried..=tried], 1)
+            {
+                return Ok(cell);
+            }
+        }
+        Err(anyhow!("White has no win in {position}"))
+    };
+    let (mut entries, _) = walk(choose)?;
+    entries.sort_unstable();
+    Ok(entries)
+}
+
+/// Follows the book against every reply, and solves each position in which it ends.
+pub fn verify(book: Book) -> Result<String> {
+    let choose = |position: &Position| {
+        let cell = book
+            .placements(position)
+            .first()
+            .with_context(|| format!("the book lacks {position}"))?;
+        position.play(cell).map(|_| cell).with_context(|| format!("the book's move in {position}"))
+    };
+    let (entries, ends) = walk(choose)?;
+    let bar = crate::progress(ends.len(), "solving where the book ends".into());
+    ends.par_iter().try_for_each_init(
+        || Analyst::new(Game::Six),
+        |solver, position| {
+            bar.inc(1);
+            solver.allow(u64::MAX);
+            let is_white = position.side() == Side::White;
+            ensure!(
+                solver.reaches(position, is_white.into()) == Some(is_white),
+                "White does not win {position}"
+            );
+            Ok(())
+        },
+    )?;
+    bar.finish();
+    Ok(format!(
+        "White wins against every reply: {} positions are in the book, and the {} after them are solved",
+        entries.len(),
+        ends.len()
+    ))
+}
+
+/// Plays White's chosen placement and all of Black's moves, ply by ply from the start. Returns an
+/// entry for each choice, and the positions where the game is over or the solver takes over.
+fn walk(choose: impl Fn(&Position) -> Result<Cell> + Sync) -> Result<(Vec<Entry>, Vec<Position>)> {
+    let (mut level, mut seen) = (vec![Game::Six.start(0)], HashSet::new());
+    let (mut entries, mut ends) = (Vec::new(), Vec::new());
+    while !level.is_empty() {
+        ends.extend(level.extract_if(.., |it| {
+            it.is_over() || (it.side() == Side::White && it.empty().len() <= SOLVER_FROM)
+        }));
+        let is_choice = |it: &Position| it.side() == Side::White && !it.placements().is_empty();
+        let (choices, others): (Vec<_>, Vec<_>) = level.into_iter().partition(is_choice);
+
+        let bar =
+            crate::progress(choices.len(), format!("book: {} positions so far", entries.len()));
+        let cells: Vec<_> =
+            choices.par_iter().map(&choose).inspect(|_| bar.inc(1)).collect::<Result<_>>()?;
+        bar.finish_and_clear();
+        entries.extend(
+            choices.iter().zip(&cells).map(|(position, &cell)| book::entry(position, Some(cell))),
+        );
+
+        let chosen =
+            choices.iter().zip(cells).map(|(position, cell)| position.play_unchecked(cell));
+        let replies = others
+            .iter()
+            .flat_map(|position| position.moves().map(|next| position.play_unchecked(next)));
+        level = chosen
+            .chain(replies)
+            .map(|it| book::canonical_position(&it))
+            .filter(|&it| seen.insert(it))
+            .collect();
+    }
+    Ok((entries, ends))
+}

@@ -1,0 +1,85 @@
+//! Makes the search's weights and the 6x6 book from nothing, and checks the book.
+//!
+//! The same seed gives the same files on any machine, with any number of threads.
+
+mod book;
+mod fit;
+mod self_play;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
+use reversi_rules::Game;
+use reversi_search::book::Book;
+use reversi_search::evaluation::Evaluation;
+
+/// Makes the weights of each board by self-play, and then the 6x6 book.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    only: Option<Step>,
+    /// The same seed gives the same files
+    #[arg(long, default_value_t = 1, global = true)]
+    seed: u64,
+    /// The folder of the files
+    #[arg(long, global = true, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../search/data"))]
+    folder: PathBuf,
+}
+
+#[derive(Subcommand)]
+enum Step {
+    /// Make only one board's weights
+    Weights { game: Game },
+    /// Make only the book, with the folder's 6x6 weights
+    Book,
+    /// Check the folder's book against the solver, over every reply of Black's
+    Verify,
+}
+
+fn main() -> Result<()> {
+    let Arguments { only, seed, folder } = Arguments::parse();
+    let all = Game::ALL.iter().map(|&game| Step::Weights { game }).chain([Step::Book]);
+    let (weights_of, book_path) =
+        (|game| folder.join(format!("{game}.weights")), folder.join("6x6.book"));
+    for step in only.map_or_else(|| all.collect(), |step| vec![step]) {
+        match step {
+            Step::Weights { game } => write(
+                &weights_of(game),
+                fit::train(game, &fit::Plan::of(game), seed).as_flattened(),
+            )?,
+            Step::Book => {
+                let weights = read(&weights_of(Game::Six))?.as_chunks().0.to_vec();
+                write(
+                    &book_path,
+                    book::build(&Arc::new(Evaluation::new(Game::Six, weights)))?.as_flattened(),
+                )?;
+            }
+            Step::Verify => println!("{}", book::verify(Book(read(&book_path)?.as_chunks().0))?),
+        }
+    }
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, bytes));
+    written.with_context(|| format!("cannot write {}", path.display()))?;
+    println!("wrote {} ({} bytes)", path.display(), bytes.len());
+    Ok(())
+}
+
+fn progress(total: usize, what: String) -> ProgressBar {
+    let style = ProgressStyle::with_template(
+        "{prefix} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}",
+    );
+    ProgressBar::new(total as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_prefix(what)
+}

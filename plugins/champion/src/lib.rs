@@ -1,0 +1,109 @@
+//! As strong as we can make it in a few milliseconds: a book, then a search, then a proof.
+
+use reversi_search::Analyst;
+use reversi_search::book::{Book, SOLVER_FROM};
+use reversi_strategy::{
+    Game, Move, OptionSpec, Position, Result, Rng, Setup, Strategy, Turn, export,
+};
+
+/// The solver's nodes are about this much cheaper than those of the search.
+const SOLVER_DISCOUNT: u64 = 3;
+
+struct Champion {
+    analyst: Analyst,
+    nodes: u64,
+}
+
+impl Strategy for Champion {
+    const ABOUT: &str = "A learned evaluation, a deep search and an exact endgame.";
+    const OPTIONS: &[OptionSpec] = &[OptionSpec::integer(
+        "nodes",
+        1..=1_000_000_000,
+        "its budget for a move, if not the board's own",
+    )];
+
+    fn new(setup: &Setup) -> Result<Self> {
+        let nodes = match (setup.get("nodes"), setup.game()) {
+            (Some(_), _) => setup.option("nodes")?,
+            (None, Game::Six) => 60_000,
+            (None, Game::Hex) => 40_000,
+            (None, _) => 140_000,
+        };
+        let bytes = (8 * nodes as usize).clamp(1 << 20, 256 << 20);
+        Ok(Self { analyst: Analyst::with_resources(setup.game(), bytes, 1), nodes })
+    }
+
+    fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
+        let position = turn.position();
+        if let Some(cell) = rng.pick(Book::TRAINED.placements(&position)) {
+            return cell.into();
+        }
+        if position.game().allows_free_pass() && position.opponent_passed() && position.margin() > 0
+        {
+            return Move::Pass;
+        }
+
+        // Whatever ends up equal stays in this order, so the seed varies the play at no cost.
+        let mut moves: Vec<_> = position.moves().collect();
+        for last in (1..moves.len()).rev() {
+            moves.swap(last, rng.below(last + 1));
+        }
+        if let [only] = moves[..] {
+            return only;
+        }
+        let may_prove =
+            must_prove(&position) || Analyst::may_solve(&position, SOLVER_DISCOUNT * self.nodes);
+        self.analyst.allow(if may_prove { self.nodes / 4 } else { self.nodes });
+        self.analyst.rank(&position, &mut moves);
+        may_prove.then(|| self.proven(&position, &moves)).flatten().unwrap_or(moves[0])
+    }
+}
+
+impl Champion {
+    /// The best of these ranked moves, as far as the budget can prove anything.
+    fn proven(&mut self, position: &Position, moves: &[Move]) -> Option<Move> {
+        let budget = SOLVER_DISCOUNT * self.nodes;
+        self.analyst.allow(if must_prove(position) { u64::MAX } else { budget });
+        let win = self.analyst.first_to_reach(position, moves, 1)?;
+        if must_prove(position) {
+            self.analyst.allow(budget);
+        }
+        match win {
+            Some(win) => Some(self.most_discs(position, moves).unwrap_or(win)),
+            None => self
+                .analyst
+                .first_to_reach(position, moves, 0)?
+                .or_else(|| self.hardest(position, moves)),
+        }
+    }
+
+    fn most_discs(&mut self, position: &Position, moves: &[Move]) -> Option<Move> {
+        let score = self.analyst.solve(position)?;
+        self.analyst.first_to_reach(position, moves, score)?
+    }
+
+    /// In a lost position, the move after which the largest share of replies lets the win slip.
+    fn hardest(&mut self, position: &Position, moves: &[Move]) -> Option<Move> {
+        let mut hardest = (0, moves[0]);
+        for &chosen in moves {
+            let next = position.play_unchecked(chosen);
+            let mut slips = 0;
+            for reply in next.moves() {
+                slips += usize::from(self.analyst.reaches(&next.play_unchecked(reply), 0)?);
+            }
+            let share = 1000 * slips / next.moves().count().max(1);
+            if share > hardest.0 {
+                hardest = (share, chosen);
+            }
+        }
+        // With no trap to set, it loses by as little as it can.
+        if hardest.0 > 0 { Some(hardest.1) } else { self.most_discs(position, moves) }
+    }
+}
+
+/// Where the book ends, the proof comes before the budget.
+fn must_prove(position: &Position) -> bool {
+    position.game() == Game::Six && position.empty().len() <= SOLVER_FROM
+}
+
+export!(Champion);
