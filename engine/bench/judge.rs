@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::measure::{Bench, row};
 
-const RANDOM: &str = "match random random --game 8x8 --json";
+pub const RANDOM: &str = "match random random --game 8x8 --json";
 
 pub fn games(bench: &Bench) -> Result<()> {
     for games in [100_000, 1_000_000, 10_000_000] {

@@ -4,7 +4,10 @@
 
 mod judge;
 mod measure;
+mod peers;
 mod scripts;
+mod solver;
+mod strength;
 
 use std::env;
 
@@ -19,6 +22,11 @@ const SECTIONS: &[Section] = &[
     ("scaling", judge::scaling),
     ("records", judge::records),
     ("scripts", scripts::run),
+    ("strength", strength::run),
+    ("peers", peers::run),
+    ("perft", solver::perft),
+    ("ffo", solver::ffo),
+    ("six", solver::six),
 ];
 
 fn main() -> Result<()> {

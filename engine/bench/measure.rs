@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
-use std::{fs, mem};
+use std::{env, fs, mem};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -76,4 +76,18 @@ impl Bench {
 
 pub fn row(what: impl Display, figure: impl Display) {
     println!("  {:<58} {figure}", what.to_string());
+}
+
+/// A file in the folder that `REVERSI_DATA` names.
+pub fn public_data(name: &str) -> Option<String> {
+    peer("REVERSI_DATA").map(|folder| format!("{folder}/{name}"))
+}
+
+/// The absolute path in an environment variable. Without one, it says what is skipped.
+pub fn peer(variable: &str) -> Option<String> {
+    let path = env::var_os(variable).and_then(|path| fs::canonicalize(path).ok());
+    if path.is_none() {
+        row("  skipped", format!("{variable} names no file"));
+    }
+    path.map(|path| path.display().to_string())
 }

@@ -148,6 +148,9 @@ fn reworded(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
     match quoted.next() {
         Some(key) if message.starts_with("unknown field") => text::unknown("key", key, quoted),
+        _ if message.contains("escaped value") || message.contains("unicode value") => {
+            "write a path with /, or in single quotes".into()
+        }
         _ if message.ends_with("map, expected a sequence") => {
             "write [[strategy]], in two brackets".into()
         }

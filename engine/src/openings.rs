@@ -31,7 +31,9 @@ impl FromStr for Openings {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let plies = text.strip_prefix("random:").or((text == "random").then_some(""));
+        let plies = text
+            .strip_prefix("random:")
+            .or((text == "random" || text.parse::<u32>().is_ok()).then_some(""));
         match plies.filter(|_| !Path::new(text).is_file()).map(str::parse) {
             None => Ok(Self::File(text.into())),
             Some(Ok(plies)) => Ok(Self::Random(plies)),

@@ -2,8 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::os::unix::fs::symlink;
+use std::process::Stdio;
+use std::time::Instant;
 
-use crate::arena::{Arena, FIRST_JS, FIRST_PY, Run, command_after, lacks};
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::arena::{Arena, FIRST_JS, FIRST_PY, Run, command_after, eventually, lacks};
 
 const GOOD_PY: &str = include_str!("../../engine/templates/bot.py");
 
@@ -115,10 +119,7 @@ fn slow_python_gets_a_note_and_not_a_fail() {
         return;
     }
     let arena = Arena::new();
-    let slow = GOOD_PY.replace(
-        "    other = ",
-        "    if ''.join(board).count('.') > 30: __import__('time').sleep(0.2)\n    other = ",
-    );
+    let slow = format!("{GOOD_PY}__import__('time').sleep(1.1)\n");
     let row =
         &arena.write("bot.py", slow).json("grade bot.py --games 1 --against random")["students"][0];
     assert_eq!(row["status"], "pass");
@@ -172,4 +173,36 @@ fn the_instructors_own_mistakes_stop_the_run_before_anyone_is_marked() {
         arena.run(&format!("grade class {flags}")).exits(2).warns(cause);
     }
     assert_eq!(arena.read("class/t34.js"), FIRST_JS);
+}
+
+#[test]
+fn marks_that_were_given_are_not_lost_to_an_appeal_or_to_ctrl_c() {
+    let arena = Arena::new();
+    arena.write("class/a.js", FIRST_JS).write("class/b.js", FIRST_JS);
+    arena.run("grade class --games 1 --csv marks.csv").succeeds();
+    let marks = arena.read("marks.csv");
+    arena.run("grade class --student a --csv marks.csv").exits(2).warns("other students' marks");
+
+    arena.write("class/b.js", "function t1move() { for (;;); }");
+    let mut command =
+        arena.command("grade class --games 1 --jobs 1 --move-time 100 --csv marks.csv");
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let scratch = || {
+        std::fs::read_dir(arena.path(".tmp"))
+            .unwrap()
+            .flatten()
+            .map(|it| it.path())
+            .collect::<Vec<_>>()
+    };
+    let mut last = (scratch(), Instant::now());
+    // Only the endless loop keeps one worker for so long.
+    eventually("b is stuck", || {
+        if scratch() != last.0 || last.0.is_empty() {
+            last = (scratch(), Instant::now());
+        }
+        last.1.elapsed().as_secs() >= 3
+    });
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    Run::from(child.wait_with_output().unwrap()).exits(130).prints("0 passed, 1 failed");
+    assert_eq!(arena.read("marks.csv"), marks);
 }

@@ -99,7 +99,10 @@ fn a_file_plays_however_it_was_saved_and_whatever_lies_beside_it() {
     );
     arena.write("random.py", "raise SystemExit").write("os.py", "raise SystemExit");
     let latin = source.chars().map(|c| c as u8).collect();
-    for saved in as_people_save(&source).into_iter().chain([latin]) {
+    for saved in as_people_save(&source)
+        .into_iter()
+        .chain([latin, source.encode_utf16().flat_map(u16::to_be_bytes).collect()])
+    {
         for flag in ["", "--no-sandbox"] {
             let run = arena
                 .write("my bot, v2.PY", &saved)

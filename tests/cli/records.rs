@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::arena::{Arena, FIRST_JS, PROGRAM, Run, as_people_save, eventually};
+use crate::arena::{Arena, FIRST_JS, HEX_START, PROGRAM, Run, as_people_save, eventually};
 
 const LONG: &str = "match stable:depth=4 random --games 9999999 --out r.jsonl";
 
@@ -124,6 +124,12 @@ fn resume_refuses_what_has_changed_and_nothing_is_overwritten_unasked() {
         .exits(2)
         .warns("of t34.js have changed");
     arena.run("match house --out notes.txt --resume").exits(2).warns("not a record");
+    arena.write("o.txt", HEX_START).write("more.js", "//").write("strategies.toml", "#");
+    for input in ["t34.js", "more.js", "o.txt", "strategies.toml"] {
+        let run = arena
+            .run(&format!("match t34.js:include=more.js --openings o.txt --out {input} --force"));
+        run.exits(2).warns("would overwrite it");
+    }
     arena.run("report r.jsonl --csv r.jsonl").exits(2).warns("would overwrite it");
     assert_eq!([arena.read("r.jsonl"), arena.read("notes.txt")], [before, "my thesis".into()]);
 }

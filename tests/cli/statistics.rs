@@ -57,6 +57,8 @@ fn repeated_games_establish_nothing_until_openings_vary_them() {
         .prints("not established: most games are repeats")
         .prints("--openings");
     arena.run(&format!("tournament {pairing}")).prints("not established").prints("--openings");
+    let sequential = &arena.json("match misfit.so misfit.so --sprt 0,20")["sprt"];
+    assert!(sequential["llr"].as_f64().unwrap() < -2.9 && sequential["verdict"].is_null());
     assert_eq!(arena.json(&format!("match {pairing} --openings random:6"))["established"], true);
 }
 

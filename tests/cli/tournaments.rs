@@ -74,6 +74,29 @@ fn the_seed_alone_decides_the_games() {
 }
 
 #[test]
+fn every_path_of_this_cpu_gives_the_same_games() {
+    let arena = Arena::new();
+    for game in ["6x6", "8x8", "hex"] {
+        let arguments = format!(
+            "tournament champion:nodes=3000 mcts:playouts=20 stable --game {game} --games 4"
+        );
+        let expected = arena.run(&arguments).succeeds().stdout;
+        for path in reversi::rules::generator::Path::available().iter().map(ToString::to_string) {
+            Run::of(arena.command("--version").env("REVERSI_CPU", &path))
+                .prints(&format!("generator: {path}"));
+            assert_eq!(
+                Run::of(arena.command(&arguments).env("REVERSI_CPU", &path)).stdout,
+                expected,
+                "{path}"
+            );
+        }
+    }
+    Run::of(arena.command("list").env("REVERSI_CPU", "abacus"))
+        .exits(2)
+        .warns("this CPU has only portable");
+}
+
+#[test]
 fn adding_a_bot_changes_no_other_pairing() {
     let arena = Arena::new();
     let figures = |it: &Value| [it["pieces"].clone(), it["points"].clone()];

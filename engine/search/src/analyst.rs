@@ -69,16 +69,22 @@ impl Analyst {
     #[doc(hidden)]
     #[must_use]
     pub fn with_evaluation(evaluation: Arc<Evaluation>, bytes: usize, threads: usize) -> Self {
-        let for_estimates = (bytes / 2).min(8 << 20);
+        let threads = threads.max(1);
+        // The two smaller tables are meant to stay in the CPU's cache.
+        let for_each_thread = (bytes / 4 / threads).min(128 << 10);
+        let for_estimates = (bytes / 2).min((1 << 20).max(bytes / 64));
         let shared = Arc::new(Shared {
             evaluation,
             estimates: Table::new(for_estimates),
-            proofs: Table::new(bytes - for_estimates),
+            proofs: Table::new(bytes - for_estimates - threads * for_each_thread),
             claims: (threads > 1).then(Claims::new),
             done: false.into(),
             nodes: 0.into(),
         });
-        Self { thinkers: (0..threads.max(1)).map(|_| thinker::new(&shared)).collect(), shared }
+        Self {
+            thinkers: (0..threads).map(|_| thinker::new(&shared, for_each_thread)).collect(),
+            shared,
+        }
     }
 
     /// Allows this many more nodes on each thread, in place of what was left.

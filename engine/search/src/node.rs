@@ -30,7 +30,12 @@ impl Node {
 
     #[inline(always)]
     pub(crate) fn after(self, rules: impl Generator, cell: usize) -> Self {
-        self.turned(cell, rules.flips(self.mover, self.opponent, cell))
+        self.turned(cell, self.flips(rules, cell))
+    }
+
+    #[inline(always)]
+    pub(crate) fn flips(self, rules: impl Generator, cell: usize) -> u64 {
+        rules.flips(self.mover, self.opponent, cell)
     }
 
     #[inline(always)]

@@ -48,8 +48,9 @@ pub(crate) trait Think: Send {
     fn allow(&mut self, nodes: u64);
 }
 
-pub(crate) fn new(shared: &Arc<Shared>) -> Box<dyn Think> {
-    struct New(Arc<Shared>);
+/// A thinker whose own table has this many bytes.
+pub(crate) fn new(shared: &Arc<Shared>, bytes: usize) -> Box<dyn Think> {
+    struct New(Arc<Shared>, Table);
 
     impl Task for New {
         type Output = Box<dyn Think>;
@@ -59,6 +60,7 @@ pub(crate) fn new(shared: &Arc<Shared>) -> Box<dyn Think> {
             Box::new(Thinker {
                 rules,
                 shared: self.0,
+                nearby: self.1,
                 regions,
                 nodes: 0,
                 reported: 0,
@@ -68,12 +70,14 @@ pub(crate) fn new(shared: &Arc<Shared>) -> Box<dyn Think> {
         }
     }
 
-    generator::run(shared.evaluation.game, New(shared.clone()))
+    generator::run(shared.evaluation.game, New(shared.clone(), Table::new(bytes)))
 }
 
 pub(crate) struct Thinker<G> {
     pub(crate) rules: G,
     pub(crate) shared: Arc<Shared>,
+    /// The solver's bounds for nodes that are cheaper to solve again than to fetch from main memory.
+    pub(crate) nearby: Table,
     /// For each cell, those of its corner of the board.
     pub(crate) regions: &'static [u64; 64],
     pub(crate) nodes: u64,
@@ -140,6 +144,7 @@ impl<G: Generator> Think for Thinker<G> {
     }
 
     fn allow(&mut self, nodes: u64) {
+        self.nearby.grow_older();
         self.limit = self.nodes.saturating_add(nodes);
     }
 }

@@ -121,9 +121,7 @@ impl Bot {
             _ if path.join("Cargo.toml").is_file() => Source::Crate(path.to_owned()),
             _ if path.is_dir() => match Self::in_folder(path) {
                 Ok(bot) => return Ok(bot),
-                Err(why) => {
-                    Source::Barren(path.to_owned(), format!("it has no Cargo.toml, and {why}"))
-                }
+                Err(why) => Source::Barren(path.to_owned(), format!("it is no crate, and {why}")),
             },
             _ if !path.is_file() => {
                 return Err(Error::input(format!("{name} is not a regular file")));
@@ -175,8 +173,30 @@ impl Bot {
 }
 
 fn not_found<'a>(word: &str, folder: &Path, names: impl IntoIterator<Item = &'a str>) -> Error {
+    if word.contains('=') {
+        return Error::input(format!(
+            "`{word}` is no bot: an option follows its bot, as in stable:{word}"
+        ));
+    }
     if word.contains(['/', '.']) {
-        return Error::input(format!("there is no file or folder {}", folder.join(word).display()));
+        let path = folder.join(word);
+        let beside = Path::new(".")
+            .join(&path)
+            .with_file_name("")
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
+        let beside: Vec<_> = beside
+            .map(|entry| path.with_file_name(entry.file_name()).display().to_string())
+            .collect();
+        let path = path.display().to_string();
+        let advice = text::near(&path, beside.iter().map(String::as_str))
+            .map(|it| format!(": did you mean `{it}`?"));
+        return Error::input(format!(
+            "there is no file or folder {path}{}",
+            advice.unwrap_or_default()
+        ));
     }
     let mut names: Vec<_> =
         names.into_iter().chain(stock::ALL.iter().map(|stock| stock.name)).collect();

@@ -1,6 +1,6 @@
 //! The flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
@@ -8,7 +8,7 @@ use reversi_rules::{Game, Position};
 
 use super::terminal;
 use crate::lineup::Lineup;
-use crate::{Error, IllegalRule, Manifest, Result, Settings, settings};
+use crate::{Error, IllegalRule, Manifest, Result, Settings, manifest, settings};
 
 /// How bots are found and run.
 #[derive(Args)]
@@ -38,6 +38,10 @@ fn seconds(text: &str) -> Result<Duration> {
 impl Hosting {
     pub(super) fn manifest(&self) -> Result<Manifest> {
         self.manifest.as_ref().map_or_else(Manifest::find, Manifest::load)
+    }
+
+    pub(super) fn manifest_path(&self) -> &Path {
+        self.manifest.as_deref().unwrap_or(Path::new(manifest::FILE_NAME))
     }
 
     pub(super) fn apply(&self, base: Settings) -> Settings {

@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::Args;
 use serde_json::json;
 
-use super::Outcome;
 use super::flags::{self, Hosting, Series};
 use super::terminal::{self, say, say_json};
+use super::{Outcome, target};
 use crate::bot::discover::is_script;
 use crate::grade::{Exam, Mark, Row, Submission, write_csv};
 use crate::lineup::Lineup;
@@ -57,12 +57,22 @@ impl Grade {
                 mark
             });
         bar.finish_and_clear();
-        let marks: Vec<_> = marks.into_iter().flatten().collect::<Result<_>>()?;
+        let (marks, failures): (Vec<_>, Vec<_>) =
+            marks.into_iter().flatten().partition(Result::is_ok);
+        let (marks, failure) = (
+            marks.into_iter().flatten().collect::<Vec<_>>(),
+            failures.into_iter().find_map(Result::err),
+        );
+        if let Some(error) = failure.clone().filter(|_| marks.is_empty()) {
+            return Err(error.into());
+        }
         flags::announce_gaps(Exam::gaps(&marks));
 
-        // Whichever of these fails, the others still keep the marks.
+        // Whichever of these fails, the others still keep the marks. A run that was cut short shows
+        // the marks so far, but leaves alone a CSV that may have the whole class.
         let rows: Vec<_> = marks.iter().map(Mark::row).collect();
-        let csv = self.csv.as_ref().map(|path| write_csv(path, &rows));
+        let csv =
+            self.csv.as_ref().filter(|_| failure.is_none()).map(|path| write_csv(path, &rows));
         let feedback =
             self.feedback.as_ref().map(|folder| self.write_feedback(folder, &exam, &marks));
         let printed = if self.series.json {
@@ -70,7 +80,7 @@ impl Grade {
         } else {
             say(table(&rows))
         };
-        csv.into_iter().chain(feedback).collect::<Result<()>>()?;
+        csv.into_iter().chain(feedback).chain(failure.map(Err)).collect::<Result<()>>()?;
         printed?;
         Ok(ExitCode::SUCCESS)
     }
@@ -95,10 +105,22 @@ impl Grade {
         let class: Vec<_> =
             submissions.iter().flat_map(|submission| submission.path.canonicalize()).collect();
         if let Some(path) = &self.csv {
-            csv::check_target(
+            target::check(
                 path,
-                &[class.clone(), against.iter().filter_map(Bot::path).collect()].concat(),
+                class
+                    .iter()
+                    .cloned()
+                    .chain(against.iter().filter_map(Bot::path))
+                    .chain(self.include.clone()),
             )?;
+            if self.student.is_some()
+                && fs::read_to_string(path).is_ok_and(|old| old.lines().count() > 2)
+            {
+                return Err(Error::input(format!(
+                    "{} has other students' marks: give --student a CSV of its own",
+                    path.display()
+                )));
+            }
         }
         if let Some(folder) = &self.feedback {
             fs::create_dir_all(folder).map_err(|error| Error::writing(folder, &error))?;

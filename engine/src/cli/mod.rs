@@ -9,6 +9,7 @@ mod play;
 mod records;
 mod review;
 mod solve;
+mod target;
 mod terminal;
 mod watch;
 

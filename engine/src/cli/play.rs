@@ -9,7 +9,7 @@ use clap::Args;
 use super::flags::{self, Hosting, Series};
 use super::incidents::Incidents;
 use super::terminal::{self, note, say, say_json};
-use super::{Outcome, watch};
+use super::{Outcome, target, watch};
 use crate::record::Kind;
 use crate::results::{self, Tally};
 use crate::{Existing, Openings, Result, Settings, Shard, Sprt, Tournament};
@@ -107,6 +107,10 @@ impl Run {
     fn play(&self, mut tournament: Tournament) -> Outcome {
         flags::announce(&tournament.lineup);
         if let Some(path) = &self.out {
+            target::check(
+                path,
+                tournament.inputs().chain([self.hosting.manifest_path().to_owned()]),
+            )?;
             let existing = match (self.resume, self.force) {
                 (true, _) => Existing::Resume,
                 (_, true) => Existing::Replace,

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::terminal::{say, say_json, warn};
-use super::{Outcome, watch};
+use super::{Outcome, target, watch};
 use crate::record::{Merged, Reader};
 use crate::text::{self, csv};
 use crate::{Error, Result, Results, results};
@@ -29,7 +29,7 @@ pub(super) struct Report {
 impl Report {
     pub(super) fn run(self) -> Outcome {
         if let Some(path) = &self.csv {
-            csv::check_target(path, &self.records)?;
+            target::check(path, &self.records)?;
         }
         let merged = Merged::read(&self.records)?;
         let results = merged.tally.results();

@@ -5,7 +5,7 @@ mod row;
 mod submissions;
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use reversi_rules::Game;
 
@@ -59,6 +59,7 @@ struct Test {
     long_run: Outcomes,
     /// The student's first fault of each kind, in the test or the longer run.
     incidents: Vec<(Fixture, Incident)>,
+    /// The time to load it once, and for its moves in the test.
     seconds: f64,
 }
 
@@ -94,12 +95,9 @@ impl Exam {
             }
             (Game::Hex, 10, &["random", "greedy-random", "position-random", "mystery"])
         } else {
-            (
-                self.settings.game.filter(|&game| game != Game::Hex).unwrap_or_default(),
-                6,
-                &["house"],
-            )
+            (Game::Six, 6, &["house"])
         };
+        let game = self.settings.game.unwrap_or(game);
         let course =
             opponents.iter().filter(|_| self.against.is_empty()).flat_map(|name| Bot::named(name));
         let bots: Vec<_> =
@@ -114,14 +112,14 @@ impl Exam {
         let tournament =
             Tournament::new(Kind::Tournament, &bots, &self.private, &settings, Unfit::Withdraw)?;
         let lineup = &tournament.lineup;
+        if let Some(name) = lineup.sitting_out.first() {
+            return Err(Error::input(format!("{name} does not play {game}")));
+        }
         if let Some(reason) = &lineup.seats[0].withdrawn {
             return Err(Error::bot(reason));
         }
         if let Some((name, reason)) = tournament.withdrawn().next() {
             return Err(Error::system(format!("the opponent {name} cannot play: {reason}")));
-        }
-        if let Some(name) = lineup.sitting_out.first() {
-            return Err(Error::input(format!("the opponent {name} does not play {game}")));
         }
         Ok(tournament)
     }
@@ -145,8 +143,13 @@ impl Exam {
         let (schedule, opponents) = (Schedule::new(seats.len(), long_games), seats.len() - 1);
         let mut bench = Bench::new(&tournament, 2, None);
         for fixture in (0..opponents as u64 * long_games).map(|number| schedule.fixture(number)) {
-            let began = Instant::now();
-            let played = bench.play(fixture, false, |_| {})?;
+            // The first move of all is timed together with the loading.
+            let (mut loading, mut spent) =
+                ((fixture.number == 0).then(Instant::now), Duration::ZERO);
+            let played = bench.play(fixture, true, |ply| {
+                let own = ply.time.filter(|_| ply.before.side() == fixture.first_side());
+                spent += loading.take().map(|began| began.elapsed()).or(own).unwrap_or_default();
+            })?;
             for incident in
                 played.incidents.iter().filter(|incident| incident.side == fixture.first_side())
             {
@@ -156,7 +159,7 @@ impl Exam {
             }
             long.add(fixture, &played, [Timing::default(); 2]);
             if fixture.place < games {
-                seconds += began.elapsed().as_secs_f64();
+                seconds += spent.as_secs_f64();
                 short.add(fixture, &played, [Timing::default(); 2]);
                 kept.push((fixture, played));
             }

@@ -86,7 +86,8 @@ fn notes(test: &Test, outcomes: Outcomes) -> Vec<String> {
         _ => {}
     }
     let has_course_time = test.tournament.lineup.game == Game::Six;
-    if has_course_time && test.seconds > COURSE_SECONDS_A_GAME * outcomes.games() as f64 {
+    if has_course_time && test.seconds > (COURSE_SECONDS_A_GAME * outcomes.games() as f64).max(1.0)
+    {
         notes.push("slow: the course allows about one second for six games".into());
     }
     notes

@@ -69,7 +69,10 @@ impl Submission {
                 "it is a .{extension} archive: unpack it into a folder, and grade again"
             )))
         } else {
-            Err(Error::input("no player: only .py and .js files are graded"))
+            Err(Error::input(format!(
+                "no player: only .py and .js files are graded, not {}",
+                file_name(path)
+            )))
         }
     }
 }

@@ -100,6 +100,10 @@ impl Entrant {
         self.description.games()
     }
 
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.used()
+    }
+
     pub(crate) fn is_in_worker(&self) -> bool {
         matches!(self.hosting, Hosting::Worker(_))
     }
@@ -151,7 +155,7 @@ impl Entrant {
                 hasher.update(format!("{}={value:?}\n", option.name));
             }
         }
-        for file in self.files.used() {
+        for file in self.files() {
             hasher.update(digest::of_file(file)?);
         }
         Ok(digest::hex(hasher))

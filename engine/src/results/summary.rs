@@ -231,7 +231,10 @@ impl Tally {
                 && matches!(Evidence::new(&totals.pairs), Evidence::Stronger(_)),
             as_black: shares[0].by_colour[0],
             as_white: shares[0].by_colour[1],
-            sprt: self.header().sprt.map(|test| test.state(&totals.pairs)),
+            sprt: self.header().sprt.map(|test| test.state(&totals.pairs)).map(|state| SprtState {
+                verdict: state.verdict.filter(|_| !totals.is_mostly_repeats()),
+                ..state
+            }),
         }
     }
 

@@ -36,7 +36,7 @@ pub enum Hypothesis {
 pub struct SprtState {
     /// The log-likelihood ratio of H1 to H0. The test ends when it reaches ±2.94.
     pub llr: f64,
-    /// `None` while it is undecided.
+    /// `None` while it is undecided, or if most games were repeats.
     pub verdict: Option<Hypothesis>,
 }
 

@@ -31,23 +31,3 @@ pub(crate) fn write<const N: usize>(
     };
     write().map_err(|error| Error::writing(path, &error))
 }
-
-/// Refuses, before any work is done, a path that cannot be written or that is one of the `inputs`.
-pub(crate) fn check_target(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
-    let is_target = |input: &Path| {
-        input.canonicalize().is_ok_and(|it| path.canonicalize().is_ok_and(|own| own == it))
-    };
-    if inputs.iter().any(|input| is_target(input.as_ref())) {
-        return Err(Error::input(format!(
-            "{} is being read, and the CSV would overwrite it",
-            path.display()
-        )));
-    }
-    if path.is_dir() || !Path::new(".").join(path).parent().is_some_and(Path::is_dir) {
-        return Err(Error::input(format!(
-            "cannot write {}: it is not a file in a folder that exists",
-            path.display()
-        )));
-    }
-    Ok(())
-}

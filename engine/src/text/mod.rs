@@ -8,5 +8,5 @@ mod words;
 pub(crate) use lines::{LINE_LIMIT, Lines, read_bytes, read_text};
 pub(crate) use table::Table;
 pub(crate) use words::{
-    command_line, count, indent, one_line, percent, printable, shorten, unknown,
+    command_line, count, indent, near, one_line, percent, printable, shorten, unknown,
 };

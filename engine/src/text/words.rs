@@ -64,22 +64,31 @@ pub(crate) fn command_line<S: AsRef<str>>(words: &[S]) -> String {
     words.iter().map(quote).collect::<Vec<_>>().join(" ")
 }
 
+/// The known word that this one is most likely a slip for.
+pub(crate) fn near<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = shorten(word, 200).to_lowercase();
+    let distances = known
+        .into_iter()
+        .map(|other| (strsim::damerau_levenshtein(&word, &other.to_lowercase()), other));
+    distances
+        .min()
+        .filter(|&(distance, other)| distance <= (1 + other.len() / 4).min(4))
+        .map(|(_, other)| other)
+}
+
 /// The message for a word that is none of the `known` ones, with the nearest of those.
 pub(crate) fn unknown<'a>(
     what: &str,
     word: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    let (word, known) = (shorten(word, 200), known.into_iter().collect::<Vec<_>>());
-    let distance =
-        |other: &str| strsim::damerau_levenshtein(&word.to_lowercase(), &other.to_lowercase());
-    let nearest = known.iter().min_by_key(|other| distance(other));
-    let advice = match nearest {
-        None => "there are none".into(),
-        Some(near) if distance(near) <= 1 + near.len() / 4 => format!("did you mean `{near}`?"),
-        Some(_) => format!("choose from {}", shorten(&known.join(", "), 300)),
+    let known: Vec<_> = known.into_iter().collect();
+    let advice = match near(word, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "there are none".into(),
+        None => format!("choose from {}", shorten(&known.join(", "), 300)),
     };
-    format!("unknown {what} `{word}`: {advice}")
+    format!("unknown {what} `{}`: {advice}", shorten(word, 200))
 }
 
 #[cfg(test)]

@@ -10,12 +10,12 @@ use run::Desk;
 pub(crate) use run::{Observer, capacity};
 
 use crate::bot::stock::Role;
-use crate::lineup::{Lineup, Unfit};
+use crate::lineup::{Entrant, Lineup, Unfit};
 use crate::openings::Starts;
 use crate::record::{Existing, Header, Kind, Seen, Writer};
 use crate::results::Tally;
 use crate::schedule::Fixture;
-use crate::{Bot, Error, Result, Results, Settings, Shard, text};
+use crate::{Bot, Error, Openings, Result, Results, Settings, Shard, text};
 
 /// Bots that are built, checked and ready to play each other.
 ///
@@ -77,7 +77,7 @@ impl Tournament {
         if lineup.seats.len() < 2 {
             let found = lineup.seats.len();
             return Err(Error::input(format!(
-                "a tournament needs two bots that play {game}, and has {found}"
+                "a tournament needs two bots that play {game}, and has {found}; for a folder of bots, write FOLDER/*"
             )));
         }
 
@@ -137,6 +137,21 @@ impl Tournament {
         format!("reversi match {}", text::command_line(&words))
     }
 
+    /// The user's files that the games depend on.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        let openings = match &self.settings.openings {
+            Some(Openings::File(path)) => Some(path.clone()),
+            _ => None,
+        };
+        let used = self.lineup.seats.iter().flat_map(|seat| &seat.entrant).flat_map(Entrant::files);
+        self.lineup
+            .seats
+            .iter()
+            .filter_map(|seat| seat.bot.path())
+            .chain(used.map(Path::to_owned))
+            .chain(openings)
+    }
+
     fn shard(&self) -> Shard {
         self.settings.shard.unwrap_or(Shard::WHOLE)
     }
@@ -162,7 +177,7 @@ impl Tournament {
             Header::new(self.kind, self.lineup.game, &self.settings, self.starts.identity());
         for seat in &self.lineup.seats {
             let hashed = seat.entrant.as_ref().filter(|_| self.record.is_some());
-            header.enter(&seat.name, hashed.map(crate::lineup::Entrant::sha256).transpose()?);
+            header.enter(&seat.name, hashed.map(Entrant::sha256).transpose()?);
         }
         Ok(header)
     }

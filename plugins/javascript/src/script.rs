@@ -28,8 +28,8 @@ impl Script {
             )
         };
         let source = match bytes[..] {
-            [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+            [0xff, 0xfe, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
+            [0xfe, 0xff, ..] | [0, ..] => utf16(u16::from_be_bytes),
             _ => String::from_utf8(bytes)
                 .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
         };

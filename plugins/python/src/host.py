@@ -57,6 +57,8 @@ def read_source() -> str | bytes:
     with open(FILE, "rb") as file:
         raw = file.read()
     try:
+        if 0 in raw[:2]:
+            return raw.decode("utf-16-le" if raw[0] else "utf-16-be")
         return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except UnicodeDecodeError:
         declares = b"coding" in raw[:200] and b"utf" not in raw[:200].lower()
@@ -102,7 +104,11 @@ def explain(error: BaseException) -> str:
     own = [it for it in frames if it.filename.startswith(FOLDER) and "-packages" not in it.filename]
     file, line = (own[-1].filename, own[-1].lineno) if own else (FILE, None)
     message = str(error)
-    if isinstance(error, SyntaxError) and error.filename:
+    if isinstance(error, SystemExit):
+        message = "a player must not call exit()"
+    elif isinstance(error, EOFError):
+        message += "; a player has no input() to read"
+    elif isinstance(error, SyntaxError) and error.filename:
         file, line, message = error.filename, error.lineno, error.msg
     summary = traceback.format_exception_only(type(error), error)
     print(*traceback.format_list(frames[-8:]), *summary, sep="", end="", file=sys.stderr)

@@ -60,7 +60,7 @@ impl<G: Generator> Thinker<G> {
         compiled!(self.rules, {
             self.nodes += 1;
             let empty = node.empty::<G>();
-            if empty.count_ones() >= 4
+            if empty.count_ones() >= 5
                 && let Some(ceiling) = self.stability_ceiling(node, beta)
             {
                 return ceiling;
@@ -73,10 +73,11 @@ impl<G: Generator> Thinker<G> {
                 let cell = wanted.trailing_zeros() as usize & 63;
                 rest ^= 1 << cell;
                 let child = node.after(self.rules, cell);
-                best = best.max(-if empty.count_ones() == 3 && !G::GAME.allows_free_pass() {
-                    self.solve_two(child, 1 - beta, empty ^ 1 << cell)
+                let odd = odd ^ self.regions[cell];
+                best = best.max(-if empty.count_ones() == 4 && !G::GAME.allows_free_pass() {
+                    self.solve_three(child, false, 1 - beta, odd)
                 } else {
-                    self.solve_few(child, false, 1 - beta, odd ^ self.regions[cell])
+                    self.solve_few(child, false, 1 - beta, odd)
                 });
                 if best >= beta {
                     return best;
@@ -89,14 +90,43 @@ impl<G: Generator> Thinker<G> {
         })
     }
 
+    /// Three cells on a square board. Their flips are all worked out at once, which the CPU overlaps.
+    #[inline(always)]
+    fn solve_three(&mut self, node: Node, passed: bool, beta: i32, odd: u64) -> i32 {
+        compiled!(self.rules, {
+            self.nodes += 1;
+            let empty = node.empty::<G>();
+            let first = (empty & odd).trailing_zeros() as usize & 63;
+            let rest = empty ^ 1 << first;
+            let (second, third) =
+                (rest.trailing_zeros() as usize & 63, (rest | 1).ilog2() as usize);
+            let (a, b, c) = (
+                node.flips(self.rules, first),
+                node.flips(self.rules, second),
+                node.flips(self.rules, third),
+            );
+            let mut best = WORST;
+            if a != 0 {
+                best = -self.solve_two(node.turned(first, a), 1 - beta, [second, third]);
+            }
+            if best < beta && b != 0 {
+                best = best.max(-self.solve_two(node.turned(second, b), 1 - beta, [first, third]));
+            }
+            if best < beta && c != 0 {
+                best = best.max(-self.solve_two(node.turned(third, c), 1 - beta, [first, second]));
+            }
+            match best {
+                WORST if passed => node.score::<G>(),
+                WORST => -self.solve_three(node.passed(), true, 1 - beta, odd),
+                _ => best,
+            }
+        })
+    }
+
     /// Two cells on a square board.
     #[inline(always)]
-    fn solve_two(&mut self, node: Node, beta: i32, empty: u64) -> i32 {
+    fn solve_two(&mut self, node: Node, beta: i32, two: [usize; 2]) -> i32 {
         self.nodes += 1;
-        let two = [
-            empty.trailing_zeros() as usize & 63,
-            (empty & (empty - 1)).trailing_zeros() as usize & 63,
-        ];
         match self.place_in_two(node, beta, two) {
             WORST => match self.place_in_two(node.passed(), 1 - beta, two) {
                 WORST => node.score::<G>(),
@@ -110,10 +140,7 @@ impl<G: Generator> Thinker<G> {
     #[inline(always)]
     fn place_in_two(&mut self, node: Node, beta: i32, [first, second]: [usize; 2]) -> i32 {
         let mut best = WORST;
-        let flips = [
-            self.rules.flips(node.mover, node.opponent, first),
-            self.rules.flips(node.mover, node.opponent, second),
-        ];
+        let flips = [node.flips(self.rules, first), node.flips(self.rules, second)];
         if flips[0] != 0 {
             best = -self.solve_one(node.turned(first, flips[0]), second);
         }
@@ -129,8 +156,8 @@ impl<G: Generator> Thinker<G> {
     fn solve_one(&mut self, node: Node, cell: usize) -> i32 {
         use std::hint::select_unpredictable as either;
         self.nodes += 1;
-        let gained = self.rules.flips(node.mover, node.opponent, cell).count_ones() as i32;
-        let lost = self.rules.flips(node.opponent, node.mover, cell).count_ones() as i32;
+        let gained = node.flips(self.rules, cell).count_ones() as i32;
+        let lost = node.passed().flips(self.rules, cell).count_ones() as i32;
         let margin = 2 * node.mover.count_ones() as i32 - (G::CELLS.count_ones() as i32 - 1);
         margin
             + either(gained > 0, 2 * gained + 1, either(lost > 0 || margin < 0, -2 * lost - 1, 1))

@@ -66,8 +66,10 @@ fn cross_table(ranked: &Ranked, meetings: &Meetings) -> String {
         Table::new(["#".into(), "points against".into()].into_iter().chain(columns), &[1]);
     for (rank, (bot, standing)) in (1..).zip(ranked) {
         let points = ranked.iter().map(|(other, _)| match meetings.get(&[*bot, *other]) {
-            Some(&(totals, own)) => format!("{:.1}", totals.shares[own].outcomes().points()),
-            None => "-".into(),
+            Some(&(totals, own)) if totals.shares[own].outcomes().games() > 0 => {
+                format!("{:.1}", totals.shares[own].outcomes().points())
+            }
+            _ => "-".into(),
         });
         table.row(
             [format!("{rank}"), text::shorten(&standing.name, NAME_WIDTH)]
@@ -105,9 +107,16 @@ fn order(tally: &Tally, ranked: &Ranked, ratings: &Ratings, meetings: &Meetings)
         let head_to_head = || Evidence::new(&totals.pairs) == Evidence::Stronger(own);
         totals.is_mostly_repeats() || !ratings.separates(upper, lower).unwrap_or_else(head_to_head)
     };
-    let open = ranked.windows(2).map(|two| (two[0].0, two[1].0)).filter(is_open);
+    let open = ranked
+        .windows(2)
+        .map(|two| (two[0].0, two[1].0))
+        .filter(|(_, lower)| !tally.withdrawn.contains_key(lower))
+        .filter(is_open);
     match listed(open.map(|(upper, lower)| format!("{} over {}", name(upper), name(lower)))) {
         Some(steps) => format!("These leads are not established at 95%: {steps}."),
+        None if tally.withdrawn.len() + 2 > ranked.len() => {
+            "No two bots have played each other.".into()
+        }
         None => "Each bot's lead over the next is established at 95%.".into(),
     }
 }

@@ -1,0 +1,68 @@
+//! Whole games a second, beside other libraries and beside the bare cost of a process.
+
+use std::io::{self, Read, Write};
+use std::process::Command;
+use std::time::Instant;
+use std::{env, ptr};
+
+use anyhow::{Result, ensure};
+
+use crate::judge::RANDOM;
+use crate::measure::{Bench, row};
+
+const IN_WORKERS: u32 = 3000;
+
+pub fn run(bench: &Bench) -> Result<()> {
+    let ours = 1e6 / bench.best_of(3, &format!("{RANDOM} --jobs 1 --games 1000000"))?.seconds;
+    row("random against random, 8x8, 1 job", format!("{ours:.0} games/s"));
+    let python = env::var("REVERSI_PYTHON").unwrap_or_else(|_| "python3".into());
+    for name in ["OpenSpiel", "rust_reversi"] {
+        let run = bench.measure(Command::new(&python).args([
+            "-c",
+            include_str!("random_games.py"),
+            name,
+        ]));
+        match run.ok().and_then(|run| run.stdout.trim().parse().ok()) {
+            Some(theirs) => versus(name, theirs, ours),
+            None => row(format!("  {name}"), "skipped: REVERSI_PYTHON has no such package"),
+        }
+    }
+
+    let run = bench.best_of(3, &format!("{RANDOM} --jobs 1 --games {IN_WORKERS} --move-time 5"))?;
+    let ours = f64::from(IN_WORKERS) / run.seconds;
+    row("the same with both bots in workers", format!("{ours:.0} games/s"));
+    let bare = (0..3).map(|_| ping_pong()).collect::<Result<Vec<_>>>()?;
+    versus("a fork and 60 round trips over pipes", bare.into_iter().fold(0.0, f64::max), ours);
+    Ok(())
+}
+
+fn versus(name: &str, theirs: f64, ours: f64) {
+    row(
+        format!("  {name}"),
+        format!("{theirs:.0} games/s; ours is {:.2} times that", ours / theirs),
+    );
+}
+
+/// Games a second, if a game were only a fork and its messages.
+fn ping_pong() -> Result<f64> {
+    let ((mut questions, mut ask), (mut answers, mut answer)) = (io::pipe()?, io::pipe()?);
+    let (began, mut message) = (Instant::now(), [0; 32]);
+    for _ in 0..IN_WORKERS {
+        // SAFETY: this process has one thread, and the child only reads, writes and exits.
+        let child = unsafe { libc::fork() };
+        ensure!(child >= 0, "cannot fork");
+        if child == 0 {
+            let echoed = (0..60).try_for_each(|_| {
+                questions.read_exact(&mut message).and_then(|()| answer.write_all(&message))
+            });
+            // SAFETY: it ends the child without its parent's exit handlers.
+            unsafe { libc::_exit(echoed.is_err().into()) };
+        }
+        (0..60).try_for_each(|_| {
+            ask.write_all(&message).and_then(|()| answers.read_exact(&mut message))
+        })?;
+        // SAFETY: the status may be null.
+        unsafe { libc::waitpid(child, ptr::null_mut(), 0) };
+    }
+    Ok(f64::from(IN_WORKERS) / began.elapsed().as_secs_f64())
+}

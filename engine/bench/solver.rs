@@ -1,0 +1,143 @@
+//! Move generation and the solver, beside Edax and the 6x6 solver `o66`.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::measure::{Bench, Measured, PROGRAM, peer, public_data, row};
+
+pub fn perft(bench: &Bench) -> Result<()> {
+    let ours = bench.best_of(3, "perft 12 --game 8x8")?;
+    row("perft 12 on 8x8", format!("{:.2} s", ours.seconds));
+    if let Some(edax) = peer("REVERSI_EDAX") {
+        // Its `perft` counts every depth up to this one, and the last is the one to compare.
+        let count = |depth| {
+            let script = format!(r#"cd "$(dirname "$0")" && echo 'perft {depth}' | "$0" -n 1"#);
+            let runs = (0..3).map(|_| {
+                Ok(bench.measure(Command::new("sh").args(["-c", &script, &edax]))?.seconds)
+            });
+            runs.collect::<Result<Vec<_>>>()
+                .map(|seconds| seconds.into_iter().fold(f64::MAX, f64::min))
+        };
+        versus("Edax", count(12)? - count(11)?, &ours);
+    }
+    for (game, depth) in [("6x6", "12"), ("8x8", "11"), ("hex", "9")] {
+        let on = |path: String| {
+            let mut command = Command::new(PROGRAM);
+            bench.measure(command.args(["perft", depth, "--game", game]).env("REVERSI_CPU", path))
+        };
+        let portable = on("portable".into())?;
+        for path in reversi::rules::generator::Path::available().into_iter().skip(1) {
+            let vector = on(path.to_string())?;
+            ensure!(vector.stdout == portable.stdout);
+            row(
+                format!("perft {depth} on {game}, {path} over portable"),
+                format!("{:.2} times", portable.seconds / vector.seconds),
+            );
+        }
+    }
+    Ok(())
+}
+
+pub fn ffo(bench: &Bench) -> Result<()> {
+    let (Some(easier), Some(harder)) =
+        (public_data("fforum-20-39.obf"), public_data("fforum-40-59.obf"))
+    else {
+        return Ok(());
+    };
+    let (ours, nodes) = solve(bench, &harder, 5, 1)?;
+    let rate = nodes / ours.seconds;
+    row(
+        "FFO 40 to 44, 1 job",
+        format!("{:.2} s, {nodes:.0} million nodes, {rate:.1} million a second", ours.seconds),
+    );
+    if let Some(edax) = peer("REVERSI_EDAX") {
+        let script = r#"cd "$(dirname "$0")" && exec "$0" -n 1 -l 60 -solve "$1""#;
+        let run = bench.measure(
+            Command::new("sh").args(["-c", script, &edax]).arg(bench.path("problems.obf")),
+        )?;
+        // Its last lines begin "FILE: 450000000 nodes in 0:14.700".
+        let total = run
+            .stdout
+            .lines()
+            .find_map(|line| line.split_once(" nodes in "))
+            .context("Edax gave no total")?;
+        let theirs = total.0.rsplit(' ').next().unwrap_or_default().parse::<f64>()? / 1e6;
+        let (minutes, seconds) = total
+            .1
+            .split_whitespace()
+            .next()
+            .and_then(|it| it.split_once(':'))
+            .context("no time")?;
+        let seconds = 60.0 * minutes.parse::<f64>()? + seconds.parse::<f64>()?;
+        versus("Edax", seconds, &ours);
+        row(
+            "  its nodes",
+            format!(
+                "{theirs:.0} million, {:.1} million a second; ours is {:.2} times that",
+                theirs / seconds,
+                rate * seconds / theirs
+            ),
+        );
+    }
+    row(
+        "  2 jobs over 1",
+        format!("{:.2} times", ours.seconds / solve(bench, &harder, 5, 2)?.0.seconds),
+    );
+    row(
+        "FFO 20 to 39, all right, 2 jobs",
+        format!("{:.1} s", solve(bench, &easier, 20, 2)?.0.seconds),
+    );
+    row(
+        "FFO 40 to 49, all right, 2 jobs",
+        format!("{:.1} s", solve(bench, &harder, 10, 2)?.0.seconds),
+    );
+    Ok(())
+}
+
+pub fn six(bench: &Bench) -> Result<()> {
+    let on = |jobs| {
+        let run = bench.run(&format!("solve --game 6x6 --jobs {jobs} --json"))?;
+        ensure!(run.json()?["score"] == -4);
+        Ok(run)
+    };
+    let ours = on(1)?;
+    row(
+        "the 6x6 start solved to -4, 1 job",
+        format!("{:.1} s, {:.0} MB", ours.seconds, ours.megabytes),
+    );
+    if let Some(o66) = peer("REVERSI_O66") {
+        let run = bench.measure(Command::new(o66).args(["search", "C2"]))?;
+        versus(&format!("o66 after c2, in {:.0} MB", run.megabytes), run.seconds, &ours);
+    }
+    row("  2 jobs over 1", format!("{:.2} times", ours.seconds / on(2)?.seconds));
+    Ok(())
+}
+
+/// Solves a file's first problems and checks their scores. Also returns the millions of nodes.
+fn solve(bench: &Bench, path: &str, count: usize, jobs: usize) -> Result<(Measured, f64)> {
+    let text = fs::read_to_string(path)?;
+    let problems: Vec<_> = text.lines().take(count).collect();
+    bench.write("problems.obf", &(problems.join("\n") + "\n"))?;
+    let run = bench.best_of(
+        if count > 5 { 1 } else { 3 },
+        &format!("solve problems.obf --jobs {jobs} --json"),
+    )?;
+    let solutions =
+        run.stdout.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
+    ensure!(solutions.len() == count);
+    for (problem, solution) in problems.iter().zip(&solutions) {
+        let published: i32 = problem.split([';', ':']).nth(2).context("no score")?.parse()?;
+        ensure!(solution["score"] == published, "{problem} came out as {solution}");
+    }
+    Ok((run, solutions.iter().filter_map(|it| it["nodes"].as_f64()).sum::<f64>() / 1e6))
+}
+
+fn versus(name: &str, seconds: f64, ours: &Measured) {
+    row(
+        format!("  {name}"),
+        format!("{seconds:.2} s; ours is {:.2} times as fast", seconds / ours.seconds),
+    );
+}

@@ -1,0 +1,52 @@
+//! How well the stock players play.
+
+use anyhow::Result;
+
+use crate::measure::{Bench, public_data, row};
+
+pub fn run(bench: &Bench) -> Result<()> {
+    for pairing in [
+        "stable house --games 2000",
+        "stable random --game hex --games 2000",
+        "stable greedy-random --game hex --games 2000",
+        "stable position-random --game hex --games 2000",
+        "mystery position-random --game hex --games 2000",
+        "mcts house --games 2000",
+        "champion house --games 2000",
+        "champion random --game hex --games 2000",
+        "champion greedy-random --game hex --games 2000",
+        "champion position-random --game hex --games 2000",
+        "champion mystery --game hex --games 1000",
+        "champion stable:depth=4 --game hex --games 1000",
+    ] {
+        play(bench, pairing, "")?;
+    }
+    if let Some(openings) = public_data("xot-500.txt") {
+        play(
+            bench,
+            "champion 'gtp:command=gtp-rhino -l 3' --games 200",
+            &format!("--openings '{openings}'"),
+        )?;
+    }
+    let test = bench.best_of(3, "match champion house --games 6")?;
+    row("champion's 6-game test", format!("{:.2} s", test.seconds));
+    row("review random, on 6x6", format!("{:.1} s", bench.run("review random")?.seconds));
+    Ok(())
+}
+
+fn play(bench: &Bench, pairing: &str, more: &str) -> Result<()> {
+    let result = bench.run(&format!("match {pairing} {more} --json"))?.json()?;
+    let per_game = |key: &str| {
+        result[key].as_f64().unwrap_or_default() / result["games"].as_f64().unwrap_or(1.0)
+    };
+    let time = result["ms_per_move"][0].as_f64().unwrap_or_default();
+    row(
+        pairing,
+        format!(
+            "{:.2}%, {:+.1} discs, {time:.3} ms a move",
+            100.0 * per_game("points"),
+            per_game("discs")
+        ),
+    );
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! `review`.
+
+use serde_json::json;
+
+use crate::arena::{Arena, FIRST_PY, command_after, lacks};
+
+/// The referee gives White's moves here as b1 +18, a2 +6, f6 -2, e2 -4, b5 -4 and a5 -6.
+const WON: &str = "O-XXO--OXX-XXXOOXXXXOOXX--OOXX-OOO-- O";
+
+#[test]
+fn it_points_at_a_planted_mistake_in_the_bots_own_notation() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let planted =
+        FIRST_PY.replace("return", "if ''.join(board).count('.') == 9: return 4, 0\n    return");
+    arena.write("bot.py", planted).write("o.txt", WON);
+    let arguments = "review bot.py champion --openings o.txt --games 2";
+
+    let review = arena.json(arguments);
+    let loss =
+        review["losses"].as_array().unwrap().iter().find(|loss| loss["side"] == "white").unwrap();
+    let (played, better) = (
+        json!({"move": "a5", "discs": -6.0, "exact": true}),
+        json!({"move": "b1", "discs": 18.0, "exact": true}),
+    );
+    assert_eq!(
+        loss["mistake"],
+        json!({"ply": 1, "position": WON, "played": played, "better": better, "proven": true, "stage": "endgame"})
+    );
+
+    let run = arena.run(arguments).prints("thrown away at move 1 (proven)").prints("5 ? . O O X X");
+    let run = run
+        .prints("(4, 0) a5, which loses by 6")
+        .prints("(0, 1) b1, which wins by 18")
+        .prints("corners given away");
+    arena.run(command_after("the whole game:", &run.stdout)).succeeds();
+}
+
+#[test]
+fn a_mistake_too_early_to_solve_is_marked_as_estimated() {
+    let review = Arena::new().json("review random champion:nodes=2000 --game 8x8 --games 2");
+    for mistake in review["losses"].as_array().unwrap().iter().map(|loss| &loss["mistake"]) {
+        assert_eq!(mistake["proven"], false);
+        assert!(mistake["better"]["discs"].as_f64() > mistake["played"]["discs"].as_f64());
+    }
+    assert_eq!(review["losses"].as_array().unwrap().len(), 2);
+    assert!(review["habits"][0]["corners_given_away"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_bot_that_never_loses_still_gets_its_habits() {
+    Arena::new()
+        .run("review champion random --games 2")
+        .succeeds()
+        .prints("It lost no game")
+        .prints("As Black: 1 won");
+}

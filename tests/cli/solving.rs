@@ -1,0 +1,98 @@
+//! `solve`.
+
+use std::fs;
+use std::path::Path;
+
+use reversi::rules::Position;
+use serde_json::json;
+
+use crate::arena::{Arena, ROOT, as_people_save, json_lines, public_data};
+
+/// Every score that a file lists, for every move.
+fn assert_solves(path: &Path) {
+    let text = fs::read_to_string(path).unwrap();
+    let solutions = json_lines(
+        &Arena::new().run(&format!("solve '{}' --all --json", path.display())).succeeds().stdout,
+    );
+    let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    assert_eq!(solutions.len(), lines.len());
+    for (line, solution) in lines.into_iter().zip(solutions) {
+        let scores: Vec<_> =
+            line.split(';').filter_map(|field| field.trim().split_once(':')).collect();
+        for (name, score) in &scores {
+            assert_eq!(
+                solution["moves"][name.to_lowercase()],
+                score.parse::<i32>().unwrap(),
+                "{name} in {line}"
+            );
+        }
+        assert_eq!(solution["score"], scores[0].1.parse::<i32>().unwrap(), "{line}");
+        assert_eq!(
+            solution["moves"][solution["move"].as_str().unwrap()],
+            solution["score"],
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn the_referees_endgames_come_out_right() {
+    for name in ["endgames-6x6.obf", "endgames-hex.obf"] {
+        assert_solves(&Path::new(ROOT).join("tests/cases").join(name));
+    }
+}
+
+#[test]
+fn the_first_nineteen_ffo_problems_come_out_right() {
+    if let Some(path) = public_data("fforum-1-19.obf") {
+        assert_solves(&path);
+    }
+}
+
+const ENDGAME: &str = "OOOO-OOOXXXXOOOXXOOOXXO-OOXOXX-OOX-X X";
+
+#[test]
+fn the_text_has_the_score_the_line_and_the_cost() {
+    let run = Arena::new().run(&format!("solve --position '{ENDGAME}' --all"));
+    run.prints("+4 for Black, best move f4 (")
+        .prints(" nodes in ")
+        .prints("line: f4 ")
+        .prints("moves: f4 +4, e6 -4, a6 -6");
+}
+
+#[test]
+fn a_finished_game_and_a_pending_pass_are_scored() {
+    let solve = |arguments: String| Arena::new().json(&format!("solve {arguments}"));
+    let over = solve(format!("--position 'XX{} O'", "-".repeat(34)));
+    assert_eq!([&over["score"], &over["move"]], [&json!(-36), &json!(null)]);
+
+    // Black leads now, but loses with best play unless it can end the game.
+    let hex: Position =
+        "XXXXXOOOXXXOOXXXOOOOOXXXXXOOXOXOXXXOXXOXOX-XXXXXXX-XXO--XXXO- X".parse().unwrap();
+    let ended = solve(format!("--position '{hex}' --after-pass"));
+    assert_eq!([&ended["score"], &ended["move"]], [&json!(hex.margin()), &json!("pass")]);
+    assert_eq!(solve(format!("--position '{hex}'"))["score"], -5);
+}
+
+#[test]
+fn a_file_is_read_in_the_usual_spellings_or_refused_at_its_line() {
+    let arena = Arena::new();
+    let respelt = ENDGAME.replace('X', "b").replace('O', "w").replace('-', ".");
+    let file =
+        format!("% a comment\n{ENDGAME}; f4:+4;\n{respelt} # too\n{}\n", ENDGAME.replace('X', "*"));
+    for saved in as_people_save(&file) {
+        let solutions =
+            json_lines(&arena.write("p.obf", saved).run("solve p.obf --json").succeeds().stdout);
+        assert_eq!(solutions.iter().map(|it| &it["score"]).collect::<Vec<_>>(), [4; 3]);
+    }
+    assert_eq!(
+        arena
+            .write("p.obf", file + "\nXO X")
+            .run("solve p.obf")
+            .exits(2)
+            .warns("p.obf:6: a position has")
+            .stdout,
+        ""
+    );
+    arena.run("solve").exits(2);
+}
