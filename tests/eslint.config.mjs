@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import globals from "globals";
 
 export default [
   { ignores: ["**/target/"] },
@@ -6,5 +7,10 @@ export default [
   {
     files: ["plugins/**/*.js", "engine/templates/*.js", "tests/bots/*.js"],
     languageOptions: { sourceType: "script" },
+  },
+  { files: ["engine/web/**/*.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["tests/web/*.mjs"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -8,6 +8,7 @@ mod peers;
 mod scripts;
 mod solver;
 mod strength;
+mod web;
 
 use std::env;
 
@@ -27,6 +28,7 @@ const SECTIONS: &[Section] = &[
     ("perft", solver::perft),
     ("ffo", solver::ffo),
     ("six", solver::six),
+    ("web", web::run),
 ];
 
 fn main() -> Result<()> {

@@ -53,6 +53,7 @@ mod stats;
 mod text;
 mod tournament;
 mod trial;
+mod web;
 
 pub use ask::{BotInfo, BotOption};
 pub use bot::Bot;

@@ -8,6 +8,7 @@ mod inspect;
 mod play;
 mod records;
 mod review;
+mod serve;
 mod solve;
 mod target;
 mod terminal;
@@ -77,6 +78,8 @@ enum Command {
     Report(records::Report),
     /// Show one recorded game, move by move
     Replay(records::Replay),
+    /// Play, watch, study and run tournaments in a browser
+    Serve(serve::Serve),
 }
 
 /// Runs the program with its own arguments.
@@ -109,6 +112,7 @@ pub fn main() -> ExitCode {
         Some(Command::Gtp(command)) => command.run(),
         Some(Command::Report(command)) => command.run(),
         Some(Command::Replay(command)) => command.run(),
+        Some(Command::Serve(command)) => command.run(),
     };
     outcome.unwrap_or_else(|error| {
         // Whoever closed the pipe has read all that they wanted.

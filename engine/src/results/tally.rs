@@ -76,7 +76,7 @@ pub(crate) struct Tally {
     pub(super) pairings: Vec<Totals>,
     /// The first bot's half-points in each game whose partner has not come in yet.
     unpaired: HashMap<(usize, u64), usize>,
-    pub(super) withdrawn: BTreeMap<usize, String>,
+    pub(crate) withdrawn: BTreeMap<usize, String>,
     games: u64,
     decided: bool,
 }

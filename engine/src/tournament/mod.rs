@@ -172,7 +172,7 @@ impl Tournament {
         Ok(tally)
     }
 
-    fn header(&self) -> Result<Header> {
+    pub(crate) fn header(&self) -> Result<Header> {
         let mut header =
             Header::new(self.kind, self.lineup.game, &self.settings, self.starts.identity());
         for seat in &self.lineup.seats {

@@ -1,0 +1,66 @@
+//! `serve`.
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Args;
+use reversi_rules::Game;
+
+use super::Outcome;
+use super::flags::Hosting;
+use super::terminal::{self, note, say, warn};
+use crate::web::Server;
+use crate::{Error, Settings};
+
+/// A browser keeps its preferences for each port, so it pays to use the same one.
+const USUAL_PORT: u16 = 6464;
+
+#[derive(Args)]
+pub(super) struct Serve {
+    /// The port on 127.0.0.1; 0 picks a free one [default: 6464 if it is free]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    port: Option<u16>,
+    /// The board that the page opens on: 6x6, 8x8 or hex [default: 6x6]
+    #[arg(long)]
+    game: Option<Game>,
+    /// A tournament's games at once [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    jobs: Option<usize>,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    hosting: Hosting,
+}
+
+impl Serve {
+    pub(super) fn run(self) -> Outcome {
+        let base = self.hosting.apply(Settings::default());
+        let (jobs, stop) = (self.jobs.unwrap_or(base.jobs), terminal::stop_on_signal());
+        let settings = Settings { game: self.game, jobs, stop, ..base };
+        if settings.in_process {
+            return Err(
+                Error::input("the page runs bots in workers: leave out --in-process").into()
+            );
+        }
+        settings.check()?;
+        let manifest = self.hosting.manifest()?;
+
+        let bind = |port| Server::bind(port, &manifest, &settings);
+        let server = match self.port {
+            Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}")),
+            None => bind(USUAL_PORT).or_else(|_| bind(0)).context("cannot listen on any port"),
+        }?;
+        say(server.address())?;
+        note("Open that address in a browser. Ctrl-C stops the server.");
+        if io::stdout().is_terminal()
+            && !self.no_open
+            && let Err(error) = open::that_detached(server.address())
+        {
+            warn(format!("cannot open a browser: {error}"));
+        }
+        server.run()?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,22 @@
+// The choice among the boards.
+
+/** @import { Board } from "./types.js" */
+import { fill, html } from "./dom.js";
+import { boardName } from "./words.js";
+
+/**
+ * Fills a fieldset with a radio button for each board.
+ * @param {HTMLElement} fieldset
+ * @param {Board[]} boards
+ * @param {(game: string) => void} onPick
+ * @returns {(game: string) => void} shows a board as the chosen one
+ */
+export function boardPicker(fieldset, boards, onPick) {
+  const inputs = boards.map(({ game }) => {
+    const input = html("input", { type: "radio", name: fieldset.id, value: game });
+    input.addEventListener("change", () => onPick(game));
+    return input;
+  });
+  fill(fieldset, ...inputs.map((input) => html("label", {}, input, boardName(input.value))));
+  return (game) => inputs.forEach((input) => (input.checked = input.value === game));
+}

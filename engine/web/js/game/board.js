@@ -1,0 +1,160 @@
+// The board: an SVG grid for the pointer, the keyboard and screen readers.
+
+/** @import { Board, Position, Value } from "../types.js" */
+/** @import { Disc } from "./cell.js" */
+import { byId, fill, onChoice, set, svg } from "../dom.js";
+import { boardName } from "../words.js";
+import { Cell } from "./cell.js";
+import { geometryOf } from "./geometry.js";
+
+/** @type {Record<string, Disc>} */
+const DISCS = { X: "black", O: "white", "-": "empty" };
+
+/**
+ * @typedef {object} Scene
+ * @property {Board} board
+ * @property {Position} position
+ * @property {string | undefined} last the latest placement
+ * @property {boolean} playable whether the user may move
+ * @property {boolean} showsStable
+ * @property {Value[]} values best first
+ * @property {string | undefined} hint
+ */
+
+export class BoardView {
+  #element = byId("board", SVGSVGElement);
+  /** @type {Cell[]} */
+  #cells = [];
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {Cell | undefined} The cell that Tab leads to. */
+  #cursor;
+  /** @type {Cell | undefined} The cell whose move is previewed. */
+  #aimed;
+
+  /** @param {(move: string) => void} onMove */
+  constructor(onMove) {
+    /** @param {string | undefined} name */
+    const play = (name) => {
+      if (name && this.#scene?.playable && name in this.#scene.position.placements) onMove(name);
+    };
+    const board = this.#element;
+    onChoice(board, play);
+    // A click leaves the focus nowhere, so that the arrow keys step through the moves.
+    board.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    });
+    board.addEventListener("pointerover", ({ target }) => this.#aim(this.#cellOf(target)));
+    board.addEventListener("pointerleave", () => this.#aim(undefined));
+    board.addEventListener("keydown", (event) => {
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      const next = this.#cursor && this.#towards(event.key, this.#cursor);
+      if (next) this.focus(next);
+      else if (event.key === "Enter" || event.key === " ") play(this.#cursor?.name);
+      else return;
+      event.preventDefault();
+    });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const { board, position, values } = scene;
+    if (board !== this.#scene?.board) this.#build(board);
+    const discs = (/** @type {Position} */ { discs }) => discs[0] + discs[1];
+    const isNextMove = this.#scene && discs(position) === discs(this.#scene.position) + 1;
+    const origin = isNextMove ? this.#cells.find(({ name }) => name === scene.last) : undefined;
+    this.#scene = scene;
+    this.#element.style.setProperty("--mover", position.side ? "var(--white)" : "var(--black)");
+    this.#cells.forEach((cell, index) => {
+      const turns = scene.playable || values.length ? position.placements[cell.name] : undefined;
+      const value = values.find(({ move }) => move === cell.name);
+      const look = {
+        disc: DISCS[position.position[index]],
+        turns,
+        value,
+        playable: scene.playable && turns !== undefined,
+        last: cell.name === scene.last,
+        stable: scene.showsStable && position.stable.includes(cell.name),
+        hinted: cell.name === scene.hint,
+        best: value !== undefined && value.discs === values[0].discs,
+      };
+      cell.show(look, origin);
+    });
+    this.#aim(this.#aimed);
+  }
+
+  /** @param {Cell | undefined} [cell] */
+  focus(cell = this.#cursor) {
+    this.#moveCursor(cell);
+    cell?.element.focus();
+    this.#aim(cell);
+  }
+
+  focusNextLegal() {
+    const after = this.#cells.findIndex((cell) => cell === this.#cursor) + 1;
+    const cells = [...this.#cells.slice(after), ...this.#cells.slice(0, after)];
+    this.focus(cells.find(({ name }) => this.#scene?.position.placements[name]));
+  }
+
+  /** @param {Board} board */
+  #build(board) {
+    const geometry = geometryOf(board);
+    this.#cells = board.cells.map((place) => new Cell(place, geometry));
+    const rows = [...Map.groupBy(this.#cells, ({ row }) => row).values()];
+    const label = `${boardName(board.game)} board`;
+    const kind = geometry.namesCells ? "board hex" : "board";
+    set(this.#element, { viewBox: geometry.viewBox, class: kind, "aria-label": label });
+    fill(
+      this.#element,
+      svg("g", { "aria-hidden": "true" }, ...geometry.surround),
+      ...rows.map((row) => svg("g", { role: "row" }, ...row.map(({ element }) => element))),
+    );
+    const middle = rows[(rows.length - 1) >> 1];
+    this.#moveCursor(middle[(middle.length - 1) >> 1]);
+    this.#scene = this.#aimed = undefined;
+  }
+
+  /** @param {Cell | undefined} cell */
+  #moveCursor(cell) {
+    this.#cursor?.element.setAttribute("tabindex", "-1");
+    cell?.element.setAttribute("tabindex", "0");
+    this.#cursor = cell;
+  }
+
+  /**
+   * Previews a move: its disc, and the discs that it would turn.
+   * @param {Cell | undefined} aimed
+   */
+  #aim(aimed) {
+    this.#aimed = aimed;
+    const turns = aimed && this.#scene?.playable && this.#scene.position.placements[aimed.name];
+    for (const cell of this.#cells) {
+      cell.element.classList.toggle("aimed", !!turns && cell === aimed);
+      cell.element.classList.toggle("turning", !!turns && turns.includes(cell.name));
+    }
+  }
+
+  /** @param {EventTarget | null} target */
+  #cellOf(target) {
+    return this.#cells.find(({ element }) => target instanceof Node && element.contains(target));
+  }
+
+  /**
+   * Where an arrow key leads. On hex, going up or down zigzags, and so keeps to a column.
+   * @param {string} key
+   * @param {Cell} from
+   */
+  #towards(key, from) {
+    const step = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] }[
+      key
+    ];
+    if (!step) return undefined;
+    const [rows, columns] = step;
+    const row = this.#cells.filter((cell) => cell.row === from.row + rows);
+    if (columns) return row[row.indexOf(from) + columns] ?? from;
+    const x = from.centre.x + (from.row % 2 ? -1 : 1);
+    const miss = (/** @type {Cell} */ cell) => Math.abs(cell.centre.x - x);
+    return row.sort((a, b) => miss(a) - miss(b))[0] ?? from;
+  }
+}

@@ -1,0 +1,106 @@
+// One cell of the board.
+
+/** @import { Board, Value } from "../types.js" */
+/** @import { Geometry } from "./geometry.js" */
+import { set, svg } from "../dom.js";
+import { count, signed } from "../words.js";
+import { CELL } from "./geometry.js";
+import { land, turn } from "./motion.js";
+
+const DISC_RADIUS = 40;
+
+/** @typedef {"black" | "white" | "empty"} Disc */
+
+/**
+ * @typedef {object} Look
+ * @property {Disc} disc
+ * @property {string[] | undefined} turns the discs that a move here would turn, if it is legal
+ * @property {Value | undefined} value
+ * @property {boolean} playable
+ * @property {boolean} last
+ * @property {boolean} stable
+ * @property {boolean} hinted
+ * @property {boolean} best
+ */
+
+export class Cell {
+  #faces = {
+    black: svg("circle", { class: "face black", r: DISC_RADIUS }),
+    white: svg("circle", { class: "face white", r: DISC_RADIUS }),
+  };
+  #shade = svg("circle", { class: "shade", r: DISC_RADIUS + 1 });
+  #value = svg("text", { class: "value" });
+  /** @type {Disc} */
+  #disc = "empty";
+  /** @type {Animation[]} */
+  #animations = [];
+
+  /**
+   * @param {Board["cells"][number]} place
+   * @param {Geometry} geometry
+   */
+  constructor({ name, row, column }, geometry) {
+    this.name = name;
+    this.row = row;
+    this.centre = geometry.centre(row, column);
+    const transform = `translate(${this.centre.x} ${this.centre.y})`;
+    this.element = svg(
+      "g",
+      { class: "cell", role: "gridcell", tabindex: -1, "data-key": name, transform },
+      geometry.outline({ class: "tile" }, 0),
+      svg("circle", { class: "dot", r: geometry.namesCells ? 24 : 12 }),
+      svg("circle", { class: "ghost", r: DISC_RADIUS }),
+      this.#shade,
+      this.#faces.black,
+      this.#faces.white,
+      svg("path", { class: "stable", d: "M0-13L13 0 0 13-13 0z" }),
+      svg("circle", { class: "turns", r: 12 }),
+      svg("circle", { class: "ring", r: DISC_RADIUS - 2 }),
+      geometry.namesCells && svg("text", { class: "name" }, name),
+      this.#value,
+      svg("text", { class: "proof", y: 22 }, " exact"),
+      geometry.outline({ class: "cursor" }, 3),
+    );
+  }
+
+  /**
+   * @param {Look} look
+   * @param {Cell | undefined} origin the move that has just been made, to animate from
+   */
+  show(look, origin) {
+    const { disc, turns, value, playable, last, stable, hinted, best } = look;
+    if (disc !== this.#disc) this.#change(disc, origin);
+    const exact = value?.exact ?? false;
+    const flags = { playable, last, hinted, best, exact, "is-stable": stable };
+    for (const [name, on] of Object.entries({ ...flags, legal: !!turns, valued: !!value })) {
+      this.element.classList.toggle(name, on);
+    }
+    this.#value.textContent = value ? ` ${signed(value.discs)}` : "";
+    const words = [
+      this.name,
+      value && `${signed(value.discs)} ${exact ? "exact" : "estimated"}`,
+      turns ? `legal, turns ${count(turns.length, "disc")}` : disc,
+      (best || hinted) && "best move",
+      last && "last move",
+      stable && "stable",
+    ];
+    set(this.element, { "data-disc": disc, "aria-label": words.filter(Boolean).join(", ") });
+  }
+
+  /**
+   * @param {Disc} disc
+   * @param {Cell | undefined} origin
+   */
+  #change(disc, origin) {
+    const before = this.#disc;
+    this.#disc = disc;
+    this.#animations.forEach((animation) => animation.cancel());
+    if (!origin || disc === "empty") return;
+    const to = this.#faces[disc];
+    const distance = Math.hypot(this.centre.x - origin.centre.x, this.centre.y - origin.centre.y);
+    this.#animations =
+      before === "empty"
+        ? land(to)
+        : turn({ from: this.#faces[before], to, shade: this.#shade }, distance / CELL);
+  }
+}

@@ -1,0 +1,63 @@
+// The buttons beside the board.
+
+/** @import { Board, Value } from "../types.js" */
+/** @import { Study } from "./study.js" */
+import { allow, byId, set, update } from "../dom.js";
+import { signed } from "../words.js";
+import { Play } from "./play.js";
+
+/**
+ * @param {Play | Study} session
+ * @param {Board} board
+ * @param {Value[]} values
+ */
+export function showControls(session, board, values) {
+  const isPlay = session instanceof Play;
+  const isWatched = isPlay && session.isWatched;
+  const [back, forward] = isPlay && !isWatched ? ["Undo", "Redo"] : ["Back", "Next"];
+  label("back-label", back);
+  label("forward-label", forward);
+  label("cross-over", isPlay ? "Study this game" : "Play from here");
+  allow(byId("first"), session.neighbour(-1) !== null);
+  allow(byId("back"), session.stride(-1) !== null);
+  allow(byId("forward"), session.stride(1) !== null);
+  allow(byId("last"), !session.isAtEnd);
+  allow(byId("hint"), session.acceptsMove);
+  allow(byId("cross-over"), isPlay || !session.position.over);
+  byId("setup").hidden = !isPlay;
+
+  byId("watching").hidden = !isWatched || session.hasEnded;
+  if (isWatched) {
+    label("pause", session.terms.paused ? "Play" : "Pause");
+    byId("speed", HTMLInputElement).valueAsNumber = session.terms.speed;
+  }
+
+  const { pass } = session.position;
+  const worth = values.find(({ move }) => move === "pass");
+  const ends = session.acceptsMove && pass === "ends";
+  const suffix = worth ? ` (${worth.exact ? "exactly " : ""}${signed(worth.discs)})` : "";
+  label("pass", (ends ? "Pass and end the game" : "Pass") + suffix);
+  const isOffered = board.free_pass && !isWatched && !session.hasEnded;
+  set(byId("pass"), { class: ends && "warning", hidden: !isOffered });
+  allow(byId("pass"), session.acceptsMove && pass !== null);
+
+  const way = wayOn(session);
+  label("resume", way ?? "");
+  byId("resume").hidden = way === null;
+}
+
+/**
+ * What the button that gets a game going again should say, if one is needed.
+ * @param {Play | Study} session
+ */
+function wayOn(session) {
+  if (!(session instanceof Play)) return session.fork === null ? null : "Back to the game";
+  if (session.trouble) return "Try again";
+  if (session.hasEnded) return session.position.over ? "Play again" : "Let it try again";
+  return session.isAtEnd || session.isWatched || session.bot === null ? null : "Play on from here";
+}
+
+/** @type {(id: string, text: string) => void} */
+function label(id, text) {
+  update(byId(id), text);
+}

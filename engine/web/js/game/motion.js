@@ -1,0 +1,39 @@
+// How discs land and turn.
+
+const LAND_MS = 110;
+const TURN_MS = 240;
+/** How much later a disc turns for each cell that it lies from the move. */
+const RIPPLE_MS = 35;
+
+const isStill = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** How long a move takes to show, in milliseconds. A reply waits for that. */
+export const animationTime = () => (isStill.matches ? 0 : LAND_MS + TURN_MS + RIPPLE_MS);
+
+/** @param {Element} disc */
+export function land(disc) {
+  if (isStill.matches) return [];
+  const timing = { duration: LAND_MS, easing: "ease-out" };
+  return [disc.animate({ scale: [1.18, 1], opacity: [0.3, 1] }, timing)];
+}
+
+/**
+ * One face narrows to nothing, and then the other widens.
+ * @param {{ from: Element, to: Element, shade: Element }} parts
+ * @param {number} distance from the move, in cells
+ */
+export function turn({ from, to, shade }, distance) {
+  if (isStill.matches) return [];
+  /** @type {KeyframeAnimationOptions} */
+  const timing = {
+    duration: TURN_MS,
+    delay: distance * RIPPLE_MS,
+    easing: "ease-in-out",
+    fill: "backwards",
+  };
+  return [
+    from.animate({ scale: ["1 1", "0 1.08", "0 1"] }, timing),
+    to.animate({ scale: ["0 1", "0 1.08", "1 1"] }, timing),
+    shade.animate({ scale: ["1 1", "0 1", "1 1"] }, timing),
+  ];
+}

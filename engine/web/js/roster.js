@@ -1,0 +1,37 @@
+// The bots that the server offers.
+
+/** @import { Bot } from "./types.js" */
+import * as api from "./api.js";
+
+const HEADINGS = {
+  dropped: "Your files",
+  stock: "Stock bots, from easy to hard",
+  manifest: "From the manifest",
+};
+
+/** Tells its listeners of each `change`. */
+export class Roster extends EventTarget {
+  /** @type {Bot[]} */
+  #bots = [];
+
+  async refresh() {
+    this.#bots = (await api.bots()).bots;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {string | null} name */
+  find(name) {
+    return this.#bots.find((bot) => bot.name === name);
+  }
+
+  /**
+   * The bots that play a game, under their headings.
+   * @param {string} game
+   */
+  groups(game) {
+    const players = this.#bots.filter(({ games }) => games.includes(game));
+    return Object.entries(HEADINGS)
+      .map(([origin, heading]) => ({ heading, bots: players.filter((it) => it.origin === origin) }))
+      .filter(({ bots }) => bots.length > 0);
+  }
+}

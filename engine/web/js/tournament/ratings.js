@@ -1,0 +1,48 @@
+// The plot of the ratings, each with its interval.
+
+/** @import { Standing } from "../types.js" */
+import { html, svg } from "../dom.js";
+import { signed } from "../words.js";
+
+const STEPS = [10, 25, 50, 100, 200, 250, 500, 1000, 2000];
+const MOST_STEPS = 6;
+
+/** @param {Standing[]} standings */
+export function ratingsPlot(standings) {
+  const ends = standings.flatMap((it) => [it.elo_low ?? 0, it.elo_high ?? 0]);
+  const [low, high] = [Math.min(-10, ...ends), Math.max(10, ...ends)];
+  const step = STEPS.find((step) => (high - low) / step <= MOST_STEPS) ?? 5000;
+  const first = Math.ceil(low / step);
+  const length = Math.floor(high / step) - first + 1;
+  const ticks = Array.from({ length }, (_, index) => (first + index) * step);
+  const x = (/** @type {number} */ elo) => `${(100 * (elo - low)) / (high - low)}%`;
+
+  const rows = standings.flatMap(({ name, elo, elo_low, elo_high }) => {
+    const grid = ticks.map((it) =>
+      svg("line", { class: "tick", x1: x(it), x2: x(it), y2: "100%" }),
+    );
+    const isRated = elo !== null && elo_low !== null && elo_high !== null;
+    const y = "50%";
+    const marks = isRated
+      ? [
+          svg("line", { class: "interval", x1: x(elo_low), x2: x(elo_high), y1: y, y2: y }),
+          svg("circle", { cx: x(elo), cy: y, r: 5 }),
+        ]
+      : [];
+    return [
+      html("span", { title: name }, name),
+      svg("svg", { "aria-hidden": "true" }, ...grid, ...marks),
+      html("small", {}, isRated ? `${signed(elo)} ± ${Math.round(elo_high - elo)}` : "no rating"),
+    ];
+  });
+  const labels = ticks.map((it) =>
+    svg("text", { class: (it / step) % 2 !== 0 && "minor", x: x(it), y: 16 }, signed(it)),
+  );
+  const axis = svg("svg", { "aria-hidden": "true" }, ...labels);
+  const isPartial = standings.some(({ elo }) => elo === null);
+  return [
+    html("h3", {}, "Elo ratings, with 95% intervals"),
+    html("div", { class: "ratings" }, ...rows, html("span"), axis),
+    isPartial && html("small", {}, "A bot that has won or lost every game has no rating."),
+  ];
+}

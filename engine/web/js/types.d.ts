@@ -1,0 +1,124 @@
+// What the server sends and takes. docs/web.md describes the routes.
+
+/** Black's and White's, or a pairing's first and second bot's. */
+export type Pair<T> = [T, T];
+/** 0 is Black. */
+export type Side = 0 | 1;
+
+export interface Board {
+  game: string;
+  width: number;
+  free_pass: boolean;
+  cells: { name: string; row: number; column: number }[];
+}
+
+export interface Bot {
+  name: string;
+  origin: "stock" | "manifest" | "dropped";
+  about: string;
+  games: string[];
+}
+
+/** A line as a request gives it. */
+export interface Given {
+  game: string;
+  start?: string;
+  seed?: number;
+  moves?: string[];
+  illegal?: "lose" | "pass";
+}
+
+export interface Line {
+  game: string;
+  start: string;
+  moves: string[];
+  transcript: string;
+  /** One more than there are moves. */
+  positions: Position[];
+}
+
+export interface Position {
+  position: string;
+  side: Side;
+  discs: Pair<number>;
+  placements: Record<string, string[]>;
+  pass: "continues" | "ends" | null;
+  stable: string[];
+  over: boolean;
+}
+
+export interface Reply {
+  move: string | null;
+  fault: string | null;
+  printed: string;
+}
+
+export interface Value {
+  move: string;
+  discs: number;
+  exact: boolean;
+}
+
+export interface Entry {
+  game: string;
+  bots: string[];
+  games: number;
+  seed: number;
+  plies: number;
+}
+
+export interface Rated {
+  elo: number | null;
+  elo_low: number | null;
+  elo_high: number | null;
+}
+
+export interface Score extends Rated {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  points: number;
+}
+
+export interface Standing extends Score {
+  name: string;
+  pieces: number;
+  forfeits: number;
+}
+
+export interface Match extends Score {
+  bots: Pair<string>;
+  established: boolean;
+  distinct: number;
+}
+
+export interface Report {
+  header: {
+    game: string;
+    games: number;
+    seed: number;
+    illegal: "lose" | "pass";
+    openings: string | null;
+    bots: { name: string }[];
+  };
+  running: boolean;
+  played: number;
+  missing: number;
+  withdrawn: Record<string, string>;
+  failure: string | null;
+  standings: Standing[];
+  pairings: Match[];
+}
+
+export interface Played {
+  number: number;
+  bots: Pair<string>;
+  start: string;
+  moves: string[];
+  discs: Pair<number>;
+  winner: Side | null;
+  end: "finished" | "illegal" | "crash" | "timeout" | "withdrawn";
+  reason: string | null;
+  illegal: Pair<number>;
+}

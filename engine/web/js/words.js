@@ -1,0 +1,48 @@
+// Sides, boards and numbers, as the page writes them.
+
+/** @import { Side } from "./types.js" */
+
+/** @type {[0, 1]} */
+export const SIDES = [0, 1];
+
+/** @type {(side: Side) => Side} */
+export const other = (side) => (side ? 0 : 1);
+
+/** @param {Side} side */
+export const colour = (side) => (side ? "White" : "Black");
+
+/** @param {string} game */
+export const boardName = (game) => (game === "hex" ? "Hex" : game.replace("x", "×"));
+
+export const number = new Intl.NumberFormat("en").format;
+
+/**
+ * @param {number} value
+ * @param {string} noun
+ */
+export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+/**
+ * Rounded, and with its sign.
+ * @param {number} value
+ */
+export function signed(value) {
+  const size = Math.round(Math.abs(value));
+  return size === 0 ? "0" : `${value > 0 ? "+" : "−"}${size}`;
+}
+
+/** @param {number} value */
+export function points(value) {
+  const whole = Math.floor(value);
+  return value === whole ? number(whole) : `${whole ? number(whole) : ""}½`;
+}
+
+/** @param {unknown} error */
+export const message = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * The engine's messages are clauses, to follow a colon.
+ * @param {string} clause
+ */
+export const sentence = (clause) =>
+  clause.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)).replace(/\w$/, "$&.");

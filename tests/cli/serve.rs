@@ -1,0 +1,298 @@
+//! The web page's server, and each of its guards.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::arena::{Arena, FIRST_JS, FIRST_PY, HEX_START, eventually, lacks};
+
+const ENDLESS_JS: &str = "function t1move() { for (;;); }";
+
+struct Server {
+    arena: Arena,
+    process: Child,
+    /// As in `127.0.0.1:6464`.
+    host: String,
+    token: String,
+}
+
+struct Response {
+    status: u16,
+    head: String,
+    body: String,
+}
+
+impl Server {
+    fn start() -> Self {
+        let arena = Arena::new();
+        let mut command = arena.command("serve --port 0 --move-time 3600");
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut address = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        let parts: Vec<_> = address.split('/').map(str::to_owned).collect();
+        Self { arena, process, host: parts[2].clone(), token: parts[3].clone() }
+    }
+
+    /// Sends a request as it stands, and leaves the answer unread.
+    fn send(&self, line: &str, headers: &str, body: &str) -> TcpStream {
+        let stream = TcpStream::connect(&self.host).unwrap();
+        let request = format!(
+            "{line} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Type: application/json\r\n\
+             Content-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        // The server may refuse a body before it has read it all.
+        let _ = (&stream).write_all(request.as_bytes());
+        stream
+    }
+
+    fn begin(&self, method: &str, path: &str, body: &str) -> TcpStream {
+        let line = format!("{method} /{}/{path}", self.token);
+        self.send(&line, &format!("Host: {}\r\n", self.host), body)
+    }
+
+    fn ask(&self, method: &str, path: &str, body: &str) -> Response {
+        Response::read(self.begin(method, path, body))
+    }
+
+    #[track_caller]
+    fn post(&self, path: &str, body: &Value) -> Value {
+        self.ask("POST", path, &body.to_string()).json()
+    }
+
+    #[track_caller]
+    fn add(&self, name: &str, source: &str) {
+        assert_eq!(
+            self.ask("PUT", &format!("api/bots/{name}"), source).json()["fault"],
+            json!(null)
+        );
+    }
+
+    /// How many processes it has started, by their folder.
+    fn workers(&self) -> usize {
+        self.arena.processes().len() - 1
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+impl Response {
+    fn read(mut stream: TcpStream) -> Self {
+        let mut bytes = Vec::new();
+        // A reset may follow the refusal of a body.
+        let _ = stream.read_to_end(&mut bytes);
+        let text = String::from_utf8(bytes).unwrap();
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        Self { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+    }
+
+    #[track_caller]
+    fn json(self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.body);
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(self, status: u16, reason: &str) {
+        assert_eq!(self.status, status, "{}", self.body);
+        assert!(self.body.contains(reason), "no {reason:?} in {:?}", self.body);
+    }
+}
+
+#[test]
+fn it_listens_on_loopback_only() {
+    let server = Server::start();
+    let port: u16 = server.host.strip_prefix("127.0.0.1:").unwrap().parse().unwrap();
+    let table = fs::read_to_string(format!("/proc/{}/net/tcp", server.process.id())).unwrap();
+    let rows = table.lines().map(|row| row.split_whitespace().collect::<Vec<_>>());
+    let listening = rows.filter(|row| row[3] == "0A" && row[1].ends_with(&format!(":{port:04X}")));
+    let addresses: Vec<_> = listening.map(|row| row[1][..8].to_owned()).collect();
+    assert_eq!(addresses, [format!("{:08X}", u32::from_ne_bytes([127, 0, 0, 1]))]);
+}
+
+#[test]
+fn every_path_needs_the_token_of_this_run() {
+    let (server, other) = (Server::start(), Server::start());
+    assert_eq!(server.token.len(), 32);
+    let host = format!("Host: {}\r\n", server.host);
+    let wrong = ["", "api", "js", &other.token, &server.token[..31], &format!("{}0", server.token)];
+    for first in wrong {
+        for rest in ["", "/", "/api/bots", "/js/main.js"] {
+            let line = format!("GET /{first}{rest}");
+            Response::read(server.send(&line, &host, "")).refuses(403, "token");
+        }
+    }
+    assert_eq!(server.ask("GET", "", "").status, 200);
+    assert_eq!(
+        Response::read(server.send(&format!("GET /{}", server.token), &host, "")).status,
+        307
+    );
+}
+
+#[test]
+fn only_its_own_host_and_origin_are_served() {
+    let server = Server::start();
+    let (own, line) = (&server.host, format!("GET /{}/api/bots", server.token));
+    let ask = |headers: String| Response::read(server.send(&line, &headers, ""));
+    let renamed = |name| own.replace("127.0.0.1", name);
+    for host in [renamed("example.test"), renamed("localhost.test"), "127.0.0.1:1".into()] {
+        ask(format!("Host: {host}\r\n")).refuses(403, "Host");
+    }
+    ask(String::new()).refuses(403, "Host");
+    for origin in ["null", "http://example.test", "http://127.0.0.1:1", &format!("https://{own}")] {
+        ask(format!("Host: {own}\r\nOrigin: {origin}\r\n")).refuses(403, "Origin");
+    }
+    for host in [own, &renamed("localhost")] {
+        assert_eq!(ask(format!("Host: {host}\r\nOrigin: http://{host}\r\n")).status, 200);
+    }
+}
+
+#[test]
+fn the_page_may_load_only_its_own_files() {
+    let head = Server::start().ask("GET", "", "").head;
+    for part in ["default-src 'none'", "script-src 'self';", "frame-ancestors 'none'", "nosniff"] {
+        assert!(head.contains(part), "no {part} in {head}");
+    }
+}
+
+#[test]
+fn no_request_names_a_path_or_a_command() {
+    let server = Server::start();
+    server.arena.write("mine.js", FIRST_JS);
+    let absolute = server.arena.path("mine.js").display().to_string();
+    for bot in ["mine.js", &absolute, "javascript:file=mine.js", "gtp:command=touch ran", "gtp"] {
+        let asked = json!({ "game": "hex", "bot": bot }).to_string();
+        server.ask("POST", "api/move", &asked).refuses(400, "bot");
+        let entry = json!({ "game": "hex", "bots": ["house", bot] }).to_string();
+        server.ask("POST", "api/tournaments", &entry).refuses(400, "bot");
+    }
+    assert!(!server.arena.path("ran").exists());
+
+    let entry = json!({ "game": "hex", "bots": ["house", "random"], "openings": "mine.js" });
+    server.ask("POST", "api/tournaments", &entry.to_string()).refuses(422, "unknown field");
+    for name in ["..%2Fmine.js", "%2Fmine.js", ".js", "mine.so", "mine.c", "a%0A.js", "a%00.js"] {
+        server.ask("PUT", &format!("api/bots/{name}"), FIRST_JS).refuses(400, "plain name");
+    }
+    for file in ["../templates/bot.js", "..%2Ftemplates%2Fbot.js", &absolute] {
+        server.ask("GET", file, "").refuses(404, "no such file");
+    }
+}
+
+#[test]
+fn a_bad_request_gets_a_4xx_with_its_reason() {
+    let server = Server::start();
+    let over =
+        json!({ "game": "hex", "start": HEX_START, "moves": ["pass", "pass"], "bot": "house" });
+    let entry = |bots: usize, games: u64| json!({ "game": "6x6", "bots": vec!["house"; bots], "games": games });
+    for (route, body, status, reason) in [
+        ("line", json!({}), 422, "missing field `game`"),
+        ("line", json!({ "game": "7x7" }), 422, "is not a game"),
+        ("line", json!({ "game": "6x6", "moves": ["c2", "a1"] }), 400, "move 2, a1, turns nothing"),
+        ("line", json!({ "game": "6x6", "moves": ["pass"] }), 400, "is not allowed"),
+        ("values", json!({ "game": "6x6", "start": HEX_START }), 400, "not a position of 6x6"),
+        ("parse", json!({ "game": "6x6", "text": "XO- X" }), 400, "36, 64 or 61 cells"),
+        ("move", over, 400, "the game is over"),
+        ("tournaments", entry(1, 10), 400, "from 2 to 1,000 bots"),
+        ("tournaments", entry(1001, 1), 400, "from 2 to 1,000 bots"),
+        ("tournaments", entry(2, 0), 400, "games must be from 1"),
+        ("tournaments", entry(3, u64::MAX), 400, "at most 500,000 games"),
+        ("tournaments/9/stop", json!({}), 404, "no tournament 9"),
+        ("records", json!({}), 400, "line 1: this is not a record"),
+        ("bots", json!({}), 405, "another method"),
+    ] {
+        server.ask("POST", &format!("api/{route}"), &body.to_string()).refuses(status, reason);
+    }
+    server.ask("POST", "api/line", "{").refuses(400, "JSON");
+}
+
+#[test]
+fn a_request_may_have_1_mib_and_a_player_16() {
+    let server = Server::start();
+    let padded = |text: &str, size: usize| text.to_owned() + &" ".repeat(size - text.len());
+    let line = r#"{"game": "6x6"}"#;
+    assert_eq!(server.ask("POST", "api/line", &padded(line, 1 << 20)).status, 200);
+    server.ask("POST", "api/line", &padded(line, (1 << 20) + 1)).refuses(413, "limit");
+    server.add("big.js", &padded(FIRST_JS, 16 << 20));
+    server.ask("PUT", "api/bots/big.js", &padded(FIRST_JS, (16 << 20) + 1)).refuses(413, "limit");
+}
+
+#[test]
+fn a_dropped_player_is_in_the_sandbox() {
+    if lacks("python3") {
+        return;
+    }
+    let server = Server::start();
+    server.arena.write("secret.txt", "secret");
+    let source = format!("open('{}')\n{FIRST_PY}", server.arena.path("secret.txt").display());
+    let answer = server.ask("PUT", "api/bots/nosy.py", &source).json();
+    assert!(answer["fault"].as_str().unwrap().contains("line 1: PermissionError"), "{answer}");
+}
+
+#[test]
+fn a_bot_remembers_its_game_until_a_move_is_taken_back() {
+    let server = Server::start();
+    server.add("count.js", "var calls = 0; function t1move() { return 'call ' + ++calls; }");
+    let fault = |moves: &[&str]| {
+        let asked = json!({ "game": "hex", "start": HEX_START, "moves": moves, "bot": "count.js" });
+        server.post("api/move", &asked)["fault"].as_str().unwrap().to_owned()
+    };
+    let passed = json!({ "game": "hex", "start": HEX_START, "moves": ["pass"] });
+    let placements = &server.post("api/line", &passed)["positions"][1]["placements"];
+    let reply = placements.as_object().unwrap().keys().next().unwrap();
+    assert!(fault(&[]).contains("call 1"));
+    assert!(fault(&["pass", reply]).contains("call 2"));
+    assert!(fault(&[]).contains("call 1"));
+}
+
+#[test]
+fn a_slow_bot_holds_up_nobody_and_ends_when_its_client_leaves() {
+    let server = Server::start();
+    server.add("endless.js", ENDLESS_JS);
+    let asked = json!({ "game": "hex", "start": HEX_START, "bot": "endless.js" }).to_string();
+    let waiting: Vec<_> = (0..3).map(|_| server.begin("POST", "api/move", &asked)).collect();
+    eventually("each has a worker and its fork", || server.workers() == 6);
+    let values = server.post("api/values", &json!({ "game": "6x6" }));
+    assert_eq!(values["values"].as_array().unwrap().len(), 4);
+    drop(waiting);
+    eventually("the workers end", || server.workers() == 0);
+}
+
+#[test]
+fn a_tournament_stops_when_nobody_asks_about_it() {
+    let server = Server::start();
+    server.add("endless.js", ENDLESS_JS);
+    let id = &server
+        .post("api/tournaments", &json!({ "game": "hex", "bots": ["endless.js", "house"] }))["id"];
+    let report = || server.ask("GET", &format!("api/tournaments/{id}"), "").json();
+    eventually("the games begin", || report()["running"] == true && server.workers() > 0);
+    eventually("the workers end", || server.workers() == 0);
+    eventually("the report says so", || report()["running"] == false);
+    assert_eq!(report()["missing"], 10);
+}
+
+#[test]
+fn a_signal_ends_the_work_and_leaves_no_file_behind() {
+    let mut server = Server::start();
+    server.add("endless.js", ENDLESS_JS);
+    server.post("api/tournaments", &json!({ "game": "hex", "bots": ["endless.js", "house"] }));
+    server.post("api/move", &json!({ "game": "6x6", "bot": "house" }));
+    // SAFETY: the process is this test's child, and has not been reaped.
+    unsafe { libc::kill(server.process.id() as i32, libc::SIGINT) };
+    assert!(server.process.wait().unwrap().success());
+    eventually("the workers end", || server.arena.processes().is_empty());
+    assert_eq!(fs::read_dir(server.arena.path(".tmp")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_port_that_is_taken_is_an_error() {
+    let server = Server::start();
+    let port = server.host.rsplit(':').next().unwrap();
+    server.arena.run(&format!("serve --port {port}")).exits(1).warns("cannot listen on port");
+}

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { Site, audit, cell, chooseBoard, drop, holds, open, press, says, seat } from "./site.mjs";
+
+const site = await Site.start();
+after(() => site.stop());
+
+const python = (body) => `def move(board, me):\n    ${body}\n`;
+const notice = (page, text) => page.locator(".notice", { hasText: text }).waitFor();
+
+test("a dropped player joins the bots, and dropping it again replaces it", () =>
+  site.visit(async (page) => {
+    await drop(page, "mine.py", python("return legal_moves(board, me)[0]"));
+    await notice(page, "mine.py has joined the bots");
+    await seat(page, "White", "mine.py");
+    await cell(page, "c2").click();
+    await says(page, "White played b2");
+
+    await drop(page, "mine.py", python("return legal_moves(board, me)[-1]"));
+    await notice(page, "mine.py is replaced");
+    await press(page, "Undo");
+    await cell(page, "c2").click();
+    await says(page, "White played b4");
+    assert.equal(await page.locator("#player-1 option[value='mine.py']").count(), 1);
+  }));
+
+test("a broken file is refused with its line", () =>
+  site.visit(async (page) => {
+    await drop(page, "broken.py", python("return ("));
+    await notice(page, /broken.py does not load.*line 2/);
+    await drop(page, "broken.js", "\n\nfunction t1move(board, side) { return }}");
+    await notice(page, /broken.js does not load.*line 3/);
+    assert.equal(await page.locator("option[value^=broken]").count(), 0);
+    await audit(page);
+  }));
+
+test("on hex a bot's illegal move counts as a pass, and the page says why", () =>
+  site.visit(async (page) => {
+    await drop(page, "t1.js", "function t1move(board, side) { return 55; }");
+    await notice(page, "It plays Hex");
+    await chooseBoard(page, "Hex");
+    await seat(page, "White", "");
+    await seat(page, "Black", "t1.js");
+    await says(page, /illegal move counts as a pass: it played 55, which is taken/);
+  }));
+
+test("a forfeit shows its reason, and markup in a name or a message stays text", () =>
+  site.visit(async (page) => {
+    const [name, markup] = ["<img src=x>.py", "<marquee>boom</marquee>"];
+    await drop(page, name, python(`print("${markup}"); raise ValueError("${markup}")`));
+    await notice(page, `${name} has joined`);
+    await seat(page, "Black", name);
+    await says(page, `${name} forfeits`);
+    await says(page, `ValueError: ${markup}`);
+    await audit(page);
+
+    await open(page, "Tournament");
+    await page.locator("#entry-bots input[value=stable]").uncheck();
+    await page.getByRole("checkbox", { name }).check();
+    await press(page, "Play 10 games");
+    await page
+      .locator("#games button", { hasText: `ValueError: ${markup}` })
+      .first()
+      .click();
+    await says(page, `${name} forfeits`);
+    assert.equal(await page.locator("main img, marquee").count(), 0);
+  }));
+
+test("a bot that never answers freezes neither its own page nor another", () =>
+  site.visit(async (page) => {
+    await drop(page, "slow.py", python("__import__('time').sleep(600)"));
+    await notice(page, "slow.py has joined");
+    await seat(page, "White", "slow.py");
+    await cell(page, "c2").click();
+    await says(page, "slow.py is thinking");
+    await site.visit(async (other) => {
+      await cell(other, "c2").click();
+      await holds(other, 6);
+    });
+    await press(page, "Undo");
+    await says(page, "Your move");
+  }));

@@ -1,0 +1,135 @@
+// A server in an empty folder, and Chromium on its page. `REVERSI` names the program.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const PROGRAM = process.env.REVERSI ?? path.join(import.meta.dirname, "../../target/debug/reversi");
+/** Long enough for the slowest machine: no test measures time. */
+const PATIENCE_MS = 120_000;
+
+export class Site {
+  static async start(...flags) {
+    const site = new Site();
+    site.folder = mkdtempSync(path.join(tmpdir(), "reversi-web-"));
+    site.server = spawn(PROGRAM, ["serve", "--port", "0", ...flags], {
+      cwd: site.folder,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    process.on("exit", () => site.server.kill());
+    [site.address] = await once(createInterface(site.server.stdout), "line");
+    const folders = process.env.PATH.split(path.delimiter);
+    site.browser = await chromium.launch({
+      executablePath: folders.map((folder) => path.join(folder, "chromium")).find(existsSync),
+      args: ["--disable-gpu", "--disable-quic"],
+    });
+    return site;
+  }
+
+  async stop() {
+    await this.browser.close();
+    this.server.kill();
+    await once(this.server, "exit");
+    rmSync(this.folder, { recursive: true });
+  }
+
+  /** What the command line prints. */
+  run(...words) {
+    return execFileSync(PROGRAM, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
+  }
+
+  /** Runs `work` in a new tab, and fails if the console shows an error or a request leaves. */
+  async visit(work, options = {}) {
+    const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
+    const errors = [];
+    page.on("console", (it) => it.type() === "error" && errors.push(it.text()));
+    page.on("pageerror", (error) => errors.push(error.stack));
+    page.on("request", (it) => it.url().startsWith(this.address) || errors.push(it.url()));
+    try {
+      await page.goto(this.address);
+      await page.getByRole("grid").waitFor();
+      await work(page, errors);
+      assert.deepEqual(errors, []);
+    } finally {
+      await context.close();
+    }
+  }
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const open = (page, view) => page.getByRole("link", { name: view, exact: true }).click();
+export const says = (page, text) => page.locator("#status", { hasText: text }).waitFor();
+export const cell = (page, name) => page.locator(`.cell[data-key="${name}"]`);
+export const seat = (page, colour, bot) =>
+  page.getByLabel(colour, { exact: true }).selectOption(bot);
+
+export async function chooseBoard(page, name) {
+  await page.getByRole("radio", { name }).check();
+  await page.getByRole("grid", { name: `${name} board` }).waitFor();
+}
+
+/** The cells in reading order, as a position writes them. */
+export function discs(page) {
+  return page.$$eval(".cell", (cells) =>
+    cells.map(({ dataset }) => ({ black: "X", white: "O", empty: "-" })[dataset.disc]).join(""),
+  );
+}
+
+/** Waits until the board has this many discs. */
+export function holds(page, count) {
+  const counted = (count) =>
+    document.querySelectorAll(".cell:not([data-disc=empty])").length === count;
+  return page.waitForFunction(counted, count);
+}
+
+/** Calls `move` on each of the person's turns, until the game is over. */
+export async function playOut(page, move) {
+  for (;;) {
+    await says(page, /^Your move|wins? \d|^A draw/);
+    if ((await page.locator(".playable").count()) === 0) return;
+    const moves = await page.locator("#moves li").count();
+    await move();
+    await page.locator("#moves li").nth(moves).waitFor();
+  }
+}
+
+/** Pastes a text on the page itself. */
+export async function paste(page, text) {
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, text);
+}
+
+export async function drop(page, name, source) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, source]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([source], name));
+      return transfer;
+    },
+    [name, source],
+  );
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+}
+
+/** Fails on any finding of axe-core's, in light or in dark. */
+export async function audit(page) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => globalThis.axe.run());
+    const findings = violations.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.html}`));
+    assert.deepEqual(findings, []);
+  }
+}
