@@ -203,6 +203,6 @@ fn marks_that_were_given_are_not_lost_to_an_appeal_or_to_ctrl_c() {
         last.1.elapsed().as_secs() >= 3
     });
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    Run::from(child.wait_with_output().unwrap()).exits(130).prints("0 passed, 1 failed");
+    Run::from(child.wait_with_output().unwrap()).exits(130).prints(", 0 could not be tested");
     assert_eq!(arena.read("marks.csv"), marks);
 }
