@@ -19,7 +19,7 @@ static int32_t choose(const reversi_host *host, void *bot, const reversi_turn *t
     (void)bot;
     int32_t best = REVERSI_PASS;
     int highest = INT_MIN;
-    for (uint64_t rest = host->placements(turn->position); rest != 0; rest &= rest - 1) {
+    for (uint64_t rest = turn->placements; rest != 0; rest &= rest - 1) {
         int32_t cell = __builtin_ctzll(rest);
         /* Chance from host->random breaks ties, and the same seed gives the same games. */
         int chance = (int)(host->random(host) % 16);

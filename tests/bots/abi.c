@@ -36,6 +36,7 @@ static int32_t choose(const reversi_host *host, void *bot, const reversi_turn *t
     }
     int32_t cell = __builtin_ctzll(host->placements(position));
     int sound = turn->size == sizeof *turn && position.side == *(uint32_t *)bot &&
+                turn->placements == host->placements(position) &&
                 memcmp(&position, &turn->position, sizeof position) == 0 &&
                 host->flips(position, cell) & position.opponent &&
                 !(host->stable(position) & ~position.mover);

@@ -72,6 +72,7 @@ impl Player for Local {
         let turn = abi::Turn {
             size: size_of::<abi::Turn>(),
             position: abi::Position::encode(position),
+            placements: position.placements().bits(),
             start: history.start,
             moves: history.moves.as_ptr(),
             move_count: history.moves.len(),

@@ -159,6 +159,27 @@ impl Iterator for CellsIter {
         Some(cell)
     }
 
+    /// Without a loop, whose length the CPU could not foresee when a cell is picked at random.
+    #[inline]
+    fn nth(&mut self, skipped: usize) -> Option<Cell> {
+        const ONES: u64 = u64::MAX / 255;
+        let bits = self.0.0;
+        let pairs = bits - (bits >> 1 & (0x55 * ONES));
+        let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
+        // Each byte now counts the cells in it and in the bytes below it.
+        let totals = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
+        if skipped as u64 >= totals >> 56 {
+            self.0 = Cells::EMPTY;
+            return None;
+        }
+        let beyond = (totals + (127 - skipped as u64) * ONES) & (0x80 * ONES);
+        let shift = beyond.trailing_zeros() & 56;
+        let in_byte = skipped - usize::from((totals << 8 >> shift) as u8);
+        let index = shift as u8 + NTH_BIT[usize::from((bits >> shift) as u8)][in_byte & 7];
+        self.0.0 &= !1 << index;
+        Some(Cell(index))
+    }
+
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.0.len(), Some(self.0.len()))
@@ -167,3 +188,18 @@ impl Iterator for CellsIter {
 
 impl ExactSizeIterator for CellsIter {}
 impl FusedIterator for CellsIter {}
+
+/// For each byte, the places of its set bits.
+static NTH_BIT: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 1;
+    while byte < 256 {
+        let (mut rest, mut nth) = (byte as u8, 0);
+        while rest != 0 {
+            table[byte][nth] = rest.trailing_zeros() as u8;
+            (rest, nth) = (rest & (rest - 1), nth + 1);
+        }
+        byte += 1;
+    }
+    table
+};

@@ -14,6 +14,8 @@ use crate::{Cell, Cells, Game, Move, Side};
 pub struct Position {
     mover: Cells,
     opponent: Cells,
+    /// Nearly every use of a position needs these, so they are found once, with the move before.
+    placements: Cells,
     game: Game,
     side: Side,
     /// Passes in a row. Two end the game.
@@ -33,8 +35,21 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) const fn of_movers(game: Game, mover: Cells, opponent: Cells, side: Side) -> Self {
-        Self { mover, opponent, game, side, passes: 0 }
+    pub(crate) fn of_movers(game: Game, mover: Cells, opponent: Cells, side: Side) -> Self {
+        let placements = Cells((Functions::of(game).placements)(mover.0, opponent.0));
+        Self::from_parts(game, [mover, opponent, placements], side)
+    }
+
+    /// From the mover's discs, its opponent's and its placements, as another position had them.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub const fn from_parts(
+        game: Game,
+        [mover, opponent, placements]: [Cells; 3],
+        side: Side,
+    ) -> Self {
+        Self { mover, opponent, placements, game, side, passes: 0 }
     }
 
     /// The same position, reached by the opponent's pass.
@@ -96,15 +111,17 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn placements(&self) -> Cells {
-        if self.passes >= 2 { Cells::EMPTY } else { self.placements_of(self.side) }
+        if self.passes >= 2 { Cells::EMPTY } else { self.placements }
     }
 
     /// The cells where `side` could place a disc if it were to move.
     #[inline]
     #[must_use]
     pub fn placements_of(&self, side: Side) -> Cells {
-        let (own, other) = (self.discs(side).0, self.discs(!side).0);
-        Cells((Functions::of(self.game).placements)(own, other))
+        if side == self.side {
+            return self.placements;
+        }
+        Cells((Functions::of(self.game).placements)(self.opponent.0, self.mover.0))
     }
 
     /// Every legal move: the placements in reading order, then a pass where that is legal.
@@ -123,7 +140,7 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn flips(&self, cell: Cell) -> Cells {
-        if !self.empty().contains(cell) {
+        if !self.placements.contains(cell) {
             return Cells::EMPTY;
         }
         Cells((Functions::of(self.game).flips)(self.mover.0, self.opponent.0, cell.index()))
@@ -146,7 +163,8 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn is_over(&self) -> bool {
-        self.passes >= 2 || Side::ALL.into_iter().all(|side| self.placements_of(side).is_empty())
+        self.passes >= 2
+            || (self.placements.is_empty() && self.placements_of(!self.side).is_empty())
     }
 
     /// The side with more discs, which has won if the game is over.
@@ -164,13 +182,12 @@ impl Position {
     #[inline]
     pub fn play(&self, chosen: impl Into<Move>) -> Result<Self, IllegalMove> {
         let chosen = chosen.into();
-        let next = self.play_unchecked(chosen);
         let legal = match chosen {
-            Move::Place(_) => self.passes < 2 && next.mover != self.opponent,
+            Move::Place(cell) => self.placements().contains(cell),
             Move::Pass => self.may_pass(self.placements()),
         };
         match chosen {
-            _ if legal => Ok(next),
+            _ if legal => Ok(self.play_unchecked(chosen)),
             _ if self.is_over() => Err(IllegalMove::GameOver),
             Move::Pass => Err(IllegalMove::MustPlace),
             Move::Place(cell) if self.empty().contains(cell) => Err(IllegalMove::TurnsNothing),
@@ -180,20 +197,21 @@ impl Position {
 
     /// The position after a move that is known to be legal, or after any pass.
     ///
-    /// An illegal placement gives a meaningless position, but nothing worse.
+    /// An illegal placement counts as a pass.
     #[inline]
     #[must_use]
     pub fn play_unchecked(&self, chosen: impl Into<Move>) -> Self {
-        let (turned, placed, passes) = match chosen.into() {
-            Move::Place(cell) => (self.flips(cell), Cells::from(cell) & self.empty(), 0),
-            Move::Pass => (Cells::EMPTY, Cells::EMPTY, (self.passes + 1).min(2)),
-        };
-        Self {
-            mover: self.opponent - turned,
-            opponent: self.mover | turned | placed,
-            game: self.game,
-            side: !self.side,
-            passes,
+        match chosen.into() {
+            Move::Place(cell) if self.placements.contains(cell) => {
+                let (flips, placements) =
+                    (Functions::of(self.game).play)(self.mover.0, self.opponent.0, cell.index());
+                let sets = [self.opponent.0 ^ flips, self.mover.0 | flips | cell.bit(), placements];
+                Self::from_parts(self.game, sets.map(Cells), !self.side)
+            }
+            _ => Self {
+                passes: (self.passes + 1).min(2),
+                ..Self::of_movers(self.game, self.opponent, self.mover, !self.side)
+            },
         }
     }
 }

@@ -103,9 +103,13 @@ impl Analyst {
     /// Whether this many nodes stand a chance of solving a position.
     #[must_use]
     pub fn may_solve(position: &Position, nodes: u64) -> bool {
-        // A small board has fewer moves for the same number of empty cells.
-        let slack = if position.game() == Game::Six { 3 } else { 0 };
-        position.empty().len() <= nodes.max(1).ilog2() as usize + slack
+        // For the same number of empty cells, a small board has fewer moves, and hex has passes too.
+        let slack = match position.game() {
+            Game::Six => 3,
+            Game::Hex => -1,
+            _ => 0,
+        };
+        position.empty().len() as i32 <= nodes.max(1).ilog2() as i32 + slack
     }
 
     /// Every legal move, best first, within about this many nodes.

@@ -44,6 +44,7 @@ typedef struct reversi_position {
 typedef struct reversi_turn {
     size_t size;
     reversi_position position;
+    uint64_t placements;    /* the legal ones in `position`; never empty */
     reversi_position start; /* where the game began */
     const int8_t *moves;    /* every move since, passes included; never NULL */
     size_t move_count;

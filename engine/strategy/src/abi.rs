@@ -33,6 +33,7 @@ pub struct Position {
 pub struct Turn {
     pub size: usize,
     pub position: Position,
+    pub placements: u64,
     pub start: Position,
     pub moves: *const i8,
     pub move_count: usize,
@@ -130,13 +131,25 @@ impl Position {
         }
     }
 
-    #[inline]
+    /// Checks a position that a plugin may have made up.
     #[must_use]
     pub fn decode(self) -> Option<crate::Position> {
-        let side = *Side::ALL.get(usize::from(self.side))?;
-        let discs = |of| Cells::from_bits(if of == side { self.mover } else { self.opponent });
-        let game = decode_game(self.game)?;
-        let position = crate::Position::new(game, discs(Side::Black), discs(Side::White), side)?;
+        let unchecked = self.with_placements(0)?;
+        let [black, white] = Side::ALL.map(|side| unchecked.discs(side));
+        let position = crate::Position::new(unchecked.game(), black, white, unchecked.side())?;
+        self.with_placements(position.placements().bits())
+    }
+
+    /// Takes a position and its placements on trust.
+    #[inline]
+    #[must_use]
+    pub fn with_placements(self, placements: u64) -> Option<crate::Position> {
+        let (game, side) = (decode_game(self.game)?, *Side::ALL.get(usize::from(self.side))?);
+        let position = crate::Position::from_parts(
+            game,
+            [self.mover, self.opponent, placements].map(Cells::from_bits),
+            side,
+        );
         Some(if self.opponent_passed == 0 { position } else { position.after_pass() })
     }
 }

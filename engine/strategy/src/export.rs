@@ -143,8 +143,9 @@ unsafe extern "C" fn choose<A: Adapter>(
             let turn = &*turn;
             (&mut *bot.cast::<A::Bot>(), turn, slice::from_raw_parts(turn.moves, turn.move_count))
         };
-        let decode = |position: abi::Position| position.decode().ok_or("it got no position");
-        let turn = Turn { position: decode(turn.position)?, start: decode(turn.start)?, moves };
+        let position =
+            turn.position.with_placements(turn.placements).ok_or("it got no position")?;
+        let turn = Turn { position, start: turn.start, moves };
         Ok(match A::reply(bot, &turn, rng)? {
             Reply::Move(chosen) => abi::encode_move(chosen).into(),
             Reply::Remarked(chosen, remark) => {

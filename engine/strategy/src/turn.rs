@@ -6,8 +6,8 @@ use crate::{Move, Position, abi};
 #[derive(Clone, Copy, Debug)]
 pub struct Turn<'a> {
     pub(crate) position: Position,
-    pub(crate) start: Position,
-    /// As the ABI encodes them, so that a bot that ignores them pays nothing for them.
+    // As the ABI encodes them, so that a bot that ignores them pays nothing for them.
+    pub(crate) start: abi::Position,
     pub(crate) moves: &'a [i8],
 }
 
@@ -21,8 +21,8 @@ impl Turn<'_> {
 
     /// Where the game began.
     #[must_use]
-    pub const fn start(&self) -> Position {
-        self.start
+    pub fn start(&self) -> Position {
+        self.start.decode().unwrap_or(self.position)
     }
 
     /// Every move since [`Turn::start`], passes and a given opening included.
@@ -35,6 +35,6 @@ impl Turn<'_> {
 /// The first turn of a game that begins at this position, for a bot's own tests.
 impl From<Position> for Turn<'_> {
     fn from(position: Position) -> Self {
-        Self { position, start: position, moves: &[] }
+        Self { position, start: abi::Position::encode(&position), moves: &[] }
     }
 }

@@ -25,9 +25,9 @@ impl Strategy for Champion {
     fn new(setup: &Setup) -> Result<Self> {
         let nodes = match (setup.get("nodes"), setup.game()) {
             (Some(_), _) => setup.option("nodes")?,
-            (None, Game::Six) => 60_000,
-            (None, Game::Hex) => 40_000,
-            (None, _) => 140_000,
+            (None, Game::Six) => 55_000,
+            (None, Game::Hex) => 20_000,
+            (None, _) => 120_000,
         };
         let bytes = (8 * nodes as usize).clamp(1 << 20, 256 << 20);
         Ok(Self { analyst: Analyst::with_resources(setup.game(), bytes, 1), nodes })
@@ -54,7 +54,10 @@ impl Strategy for Champion {
         let may_prove =
             must_prove(&position) || Analyst::may_solve(&position, SOLVER_DISCOUNT * self.nodes);
         self.analyst.allow(if may_prove { self.nodes / 4 } else { self.nodes });
-        self.analyst.rank(&position, &mut moves);
+        // Without the lead, a pass offers a draw at best. Opponents err, so only a proof justifies it.
+        moves.sort_by_key(|&chosen| chosen == Move::Pass && position.margin() <= 0);
+        let ranked = if position.margin() > 0 { moves.len() } else { position.placements().len() };
+        self.analyst.rank(&position, &mut moves[..ranked]);
         may_prove.then(|| self.proven(&position, &moves)).flatten().unwrap_or(moves[0])
     }
 }

@@ -8,6 +8,8 @@ use crate::Game;
 pub(crate) struct Functions {
     pub(crate) placements: fn(u64, u64) -> u64,
     pub(crate) flips: fn(u64, u64, usize) -> u64,
+    /// The flips, and then the opponent's placements.
+    pub(crate) play: fn(u64, u64, usize) -> (u64, u64),
     pub(crate) stable: fn(u64, u64) -> u64,
 }
 
@@ -44,6 +46,18 @@ impl Task for Collect {
                 again::<G>().enter(
                     #[inline(always)]
                     move || again::<G>().flips(mover, opponent, cell),
+                )
+            },
+            play: |mover, opponent, cell| {
+                again::<G>().enter(
+                    #[inline(always)]
+                    move || {
+                        let flips = again::<G>().flips(mover, opponent, cell);
+                        (
+                            flips,
+                            again::<G>().placements(opponent ^ flips, mover | flips | 1 << cell),
+                        )
+                    },
                 )
             },
             stable: |own, other| {

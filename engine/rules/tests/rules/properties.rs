@@ -54,6 +54,9 @@ proptest! {
             prop_assert_eq!(position.flips(cell), plain::flips(&position, cell));
             prop_assert_eq!(position.play(cell).is_ok(), placements.contains(cell));
         }
+        if let Some(next) = placements.first().map(|cell| position.play_unchecked(cell)) {
+            prop_assert_eq!(next.placements(), plain::placements(&next));
+        }
     }
 
     #[test]
@@ -79,7 +82,7 @@ proptest! {
             if other_side_moves {
                 position = position.play_unchecked(Move::Pass);
             }
-            let cells: Vec<_> = position.empty().iter().collect();
+            let cells: Vec<_> = position.placements().iter().collect();
             for &cell in &cells {
                 prop_assert!((position.flips(cell) & stable).is_empty());
             }
@@ -87,6 +90,13 @@ proptest! {
                 position = position.play_unchecked(*choice.get(&cells));
             }
         }
+    }
+
+    #[test]
+    fn skipping_cells_is_like_taking_them_one_by_one(position in positions(), skipped in 0..70_usize) {
+        let (all, mut cells): (Vec<_>, _) = (position.empty().iter().collect(), position.empty().iter());
+        prop_assert_eq!(cells.nth(skipped), all.get(skipped).copied());
+        prop_assert!(cells.eq(all.into_iter().skip(skipped + 1)));
     }
 
     #[test]
