@@ -3,7 +3,7 @@
 
 import { Site, chooseBoard, playOut, says, seat } from "./site.mjs";
 
-/** Runs in the page. A move and its reply put two more discs on the board. */
+/** Runs in the page. It gives `null` unless the reply put a second disc on the board. */
 function clickAndTime() {
   const board = document.getElementById("board");
   const empty = () => board.querySelectorAll("[data-disc=empty]").length;
@@ -11,13 +11,14 @@ function clickAndTime() {
   return new Promise((resolve) => {
     const began = performance.now();
     const observer = new MutationObserver(() => {
-      if (document.getElementById("status").textContent.includes("thinking")) return;
+      const hasReplied = empty() <= before - 2;
+      if (!hasReplied && document.getElementById("status").textContent.includes("thinking")) return;
       observer.disconnect();
       // Reading a size makes the browser lay the page out.
       board.getBoundingClientRect();
-      resolve(empty() <= before - 2 ? performance.now() - began : null);
+      resolve(hasReplied ? performance.now() - began : null);
     });
-    observer.observe(board, { subtree: true, attributeFilter: ["data-disc"] });
+    observer.observe(document.getElementById("moves"), { childList: true });
     legal[legal.length >> 1].dispatchEvent(new MouseEvent("click", { bubbles: true }));
   });
 }

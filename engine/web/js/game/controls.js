@@ -35,7 +35,8 @@ export function showControls(session, board, values) {
   const { pass } = session.position;
   const worth = values.find(({ move }) => move === "pass");
   const ends = session.acceptsMove && pass === "ends";
-  const suffix = worth ? ` (${worth.exact ? "exactly " : ""}${signed(worth.discs)})` : "";
+  const rank = worth && worth.discs === values[0].discs ? ", best" : "";
+  const suffix = worth ? ` (${worth.exact ? "exactly " : ""}${signed(worth.discs)}${rank})` : "";
   label("pass", (ends ? "Pass and end the game" : "Pass") + suffix);
   const isOffered = board.free_pass && !isWatched && !session.hasEnded;
   set(byId("pass"), { class: ends && "warning", hidden: !isOffered });
