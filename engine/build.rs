@@ -26,7 +26,9 @@ const ENGINE_CRATES: &[&str] = &["host", "rules", "search", "strategy", "worker"
 
 fn main() -> Result<()> {
     let target = env::var("TARGET")?;
-    let folder = PathBuf::from(env::var("OUT_DIR")?).join("stock");
+    // Each profile has its own `OUT_DIR`. Builds that run one after another may share a folder.
+    let own = PathBuf::from(env::var("OUT_DIR")?).join("stock");
+    let folder = env::var_os("REVERSI_STOCK_DIR").map_or(own, PathBuf::from);
 
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args(["build", "--release", "--locked", "--target", &target]);
@@ -42,6 +44,7 @@ fn main() -> Result<()> {
     );
 
     println!("cargo::rustc-env=STOCK={}", folder.join(target).join("release").display());
+    println!("cargo::rerun-if-env-changed=REVERSI_STOCK_DIR");
     println!("cargo::rerun-if-changed=Cargo.toml");
     println!("cargo::rerun-if-changed=Cargo.lock");
     println!("cargo::rerun-if-changed=engine/search/data");

@@ -1,7 +1,7 @@
 //! Running a program, and taking its time and memory.
 
 use std::fmt::Display;
-use std::io::Read;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -54,13 +54,23 @@ impl Bench {
         all.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no runs")
     }
 
-    #[expect(clippy::zombie_processes, reason = "`wait4` reaps it")]
     pub fn measure(&self, command: &mut Command) -> Result<Measured> {
+        self.measure_until(command, None)
+    }
+
+    /// Ends the program at the first line of its output that has `mark`.
+    pub fn measure_until(&self, command: &mut Command, mark: Option<&str>) -> Result<Measured> {
         let began = Instant::now();
         let mut child =
             command.current_dir(&self.0).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        let mut stdout = String::new();
-        child.stdout.take().context("no output")?.read_to_string(&mut stdout)?;
+        let (mut stdout, mut stopped) = (String::new(), false);
+        let mut output = BufReader::new(child.stdout.take().context("no output")?);
+        while !stopped && output.read_line(&mut stdout)? > 0 {
+            stopped = mark.is_some_and(|mark| stdout.contains(mark));
+        }
+        if stopped {
+            child.kill()?;
+        }
         let mut status = -1;
         // SAFETY: `rusage` is plain integers, and both pointers outlive the call.
         let usage = unsafe {
@@ -69,7 +79,7 @@ impl Bench {
             usage
         };
         let seconds = began.elapsed().as_secs_f64();
-        ensure!(status == 0, "{command:?} failed");
+        ensure!(status == 0 || stopped, "{command:?} failed");
         Ok(Measured { seconds, megabytes: usage.ru_maxrss as f64 / 1024.0, stdout })
     }
 }

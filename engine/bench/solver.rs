@@ -109,8 +109,9 @@ pub fn six(bench: &Bench) -> Result<()> {
         format!("{:.1} s, {:.0} MB", ours.seconds, ours.megabytes),
     );
     if let Some(o66) = peer("REVERSI_O66") {
-        let run = bench.measure(Command::new(o66).args(["search", "C2"]))?;
-        versus(&format!("o66 after c2, in {:.0} MB", run.megabytes), run.seconds, &ours);
+        // It scores the four first moves in turn, which are alike.
+        let run = bench.measure_until(Command::new(o66).arg("search"), Some(" -> "))?;
+        versus(&format!("o66 on the first move, in {:.0} MB", run.megabytes), run.seconds, &ours);
     }
     row("  2 jobs over 1", format!("{:.2} times", ours.seconds / on(2)?.seconds));
     Ok(())

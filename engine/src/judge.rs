@@ -72,7 +72,7 @@ impl Judge<'_> {
 
                 match answer.chosen() {
                     Some(Move::Place(cell)) if placements.contains(cell) => {
-                        (played, remark) = (cell.into(), answer.text)
+                        (played, remark) = (cell.into(), answer.text);
                     }
                     Some(Move::Pass) if position.game().allows_free_pass() => remark = answer.text,
                     _ => {

@@ -46,7 +46,7 @@ pub(crate) fn solver(position: &Position, megabytes: u64, jobs: usize) -> Analys
     let allowed =
         megabytes.saturating_mul(1 << 20).min(machine.totalram * u64::from(machine.mem_unit) / 2);
     // Clearing a table that is larger than its search would take longer than the search.
-    let useful = 1 << (position.empty().len() + 3).clamp(16, 40);
+    let useful = 1 << (position.empty().len() + 1).clamp(18, 40);
     Analyst::with_resources(position.game(), allowed.min(useful) as usize, jobs)
 }
 

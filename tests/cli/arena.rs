@@ -212,8 +212,8 @@ pub fn public_data(name: &str) -> Option<PathBuf> {
 
 /// Past the test runner's capture, which would hide it.
 fn announce_skip(needed: &str) {
-    writeln!(io::stderr(), "skipped {}: it needs {needed}", thread::current().name().unwrap())
-        .unwrap();
+    let line = format!("skipped {}: it needs {needed}\n", thread::current().name().unwrap());
+    io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// A text as Windows and hasty people save it.

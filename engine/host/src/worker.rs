@@ -50,7 +50,7 @@ impl Worker {
     /// # Errors
     ///
     /// If the process cannot be started, or the library is no plugin.
-    pub fn spawn(program: &Image, library: &[u8], conditions: Conditions) -> Result<Self, Fault> {
+    pub fn spawn(program: &Image, library: &Image, conditions: Conditions) -> Result<Self, Fault> {
         let (channel, far_end) = Channel::pair()?;
         let (reader, writer) = io::pipe()?;
         let mut command = Command::new(program.path());
@@ -70,7 +70,6 @@ impl Worker {
         };
         worker.confine()?;
 
-        let library = Image::new(library)?;
         worker.channel.send_with(&Request::Load, Some(library.as_fd()))?;
         match worker.wait(worker.conditions.time)?.0 {
             Response::Loaded(description) => worker.description = description,
@@ -88,7 +87,7 @@ impl Worker {
         self.channel.send(&Request::Confine { memory, sandbox: sandbox.is_some() })?;
         match self.wait(HOUSEKEEPING_TIME.max(self.conditions.time))? {
             (Response::Confined(gaps), gate) => {
-                (self.gaps, self.gate) = (gaps, gate.map(Gate::new))
+                (self.gaps, self.gate) = (gaps, gate.map(Gate::new));
             }
             (other, _) => return Err(io::Error::other(self.fault(other).to_string()).into()),
         }

@@ -172,8 +172,8 @@ impl Iterator for CellsIter {
             self.0 = Cells::EMPTY;
             return None;
         }
-        let beyond = (totals + (127 - skipped as u64) * ONES) & (0x80 * ONES);
-        let shift = beyond.trailing_zeros() & 56;
+        let beyond = (totals + (0x7f - skipped as u64) * ONES) & (0x80 * ONES);
+        let shift = beyond.trailing_zeros() & !7;
         let in_byte = skipped - usize::from((totals << 8 >> shift) as u8);
         let index = shift as u8 + NTH_BIT[usize::from((bits >> shift) as u8)][in_byte & 7];
         self.0.0 &= !1 << index;

@@ -19,6 +19,7 @@ pub(crate) struct Stock {
     pub(crate) name: &'static str,
     pub(crate) role: Role,
     pub(crate) library: &'static [u8],
+    image: OnceLock<Image>,
     plugin: OnceLock<Plugin>,
 }
 
@@ -28,6 +29,7 @@ macro_rules! stock {
             name: $name,
             role: Role::$role,
             library: include_bytes!(concat!(env!("STOCK"), "/libreversi_", $file, ".so")),
+            image: OnceLock::new(),
             plugin: OnceLock::new(),
         }
     };
@@ -55,6 +57,11 @@ impl Stock {
 
     pub(crate) fn adapter(role: Role) -> &'static Self {
         ALL.iter().find(|stock| stock.role == role).expect("each role has a plugin")
+    }
+
+    /// The library for workers. It is sealed, so they can all share one copy.
+    pub(crate) fn image(&self) -> Result<&Image, Fault> {
+        once(&self.image, || Ok(Image::new(self.library)?))
     }
 
     /// Loads the plugin into this process, the first time.

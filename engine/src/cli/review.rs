@@ -128,7 +128,7 @@ fn totals(summary: &Match, habits: &[Habits; 2], losses: &[Loss]) -> String {
         &[0],
     );
     let mut row = |what: &str, [own, other]: [u64; 2]| {
-        table.row([what.into(), own.to_string(), other.to_string()])
+        table.row([what.into(), own.to_string(), other.to_string()]);
     };
     row("corners taken", habits.map(|it| it.corners_taken));
     row("corners given away", habits.map(|it| it.corners_given_away));

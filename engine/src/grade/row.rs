@@ -78,10 +78,10 @@ fn notes(test: &Test, outcomes: Outcomes) -> Vec<String> {
     }
     match (outcomes.quality(), test.long_run.quality()) {
         (Some(_), None) => {
-            notes.push(format!("lucky: over {LONG_RUN} times the games it would fail"))
+            notes.push(format!("lucky: over {LONG_RUN} times the games it would fail"));
         }
         (None, Some(_)) => {
-            notes.push(format!("unlucky: over {LONG_RUN} times the games it would pass"))
+            notes.push(format!("unlucky: over {LONG_RUN} times the games it would pass"));
         }
         _ => {}
     }

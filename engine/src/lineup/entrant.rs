@@ -1,6 +1,5 @@
 //! One bot, built and checked, from which players are made.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -10,18 +9,19 @@ use reversi_host::{
 use reversi_rules::{Game, Side};
 use sha2::{Digest, Sha256};
 
+use super::library::Library;
 use super::own_files::OwnFiles;
 use super::{access, python};
-use crate::bot::stock::{self, Role};
-use crate::bot::{self, SOURCE_LIMIT, Source, build};
-use crate::{Bot, Error, Result, Settings, digest, text};
+use crate::bot::stock::Role;
+use crate::bot::{self, Source};
+use crate::{Bot, Result, Settings, digest};
 
 pub(crate) struct Entrant {
     pub(crate) role: Role,
     pub(crate) description: Description,
     /// The value of each of the description's options.
     pub(crate) values: Vec<Option<String>>,
-    library: Cow<'static, [u8]>,
+    library: Library,
     hosting: Hosting,
     files: OwnFiles,
     /// Whether `library` was compiled in a temporary folder, whose name then is part of it.
@@ -37,13 +37,13 @@ enum Hosting {
 impl Entrant {
     /// Builds a bot and checks its options. Its sandbox hides whatever of `private` is not its own.
     pub(crate) fn new(bot: &Bot, private: &BTreeSet<PathBuf>, settings: &Settings) -> Result<Self> {
-        let (role, library) = (bot.role(), library_of(bot)?);
+        let (role, library) = (bot.role(), Library::of(bot)?);
         let is_ours = matches!(bot.source, Source::Stock(_));
         let trusted = match bot.source {
             Source::Stock(stock) => Some(stock.plugin()?),
             Source::Linked(plugin) => Some(plugin),
             _ if settings.in_process => {
-                let image = Image::new(&library).map_err(Fault::from)?;
+                let image = Image::new(library.bytes()).map_err(Fault::from)?;
                 // SAFETY: with `in_process`, the user vouches for the library.
                 Some(unsafe { Plugin::load(image) }?)
             }
@@ -66,9 +66,7 @@ impl Entrant {
         let mut files = OwnFiles::of(bot, private);
         let description = match trusted {
             Some(plugin) => plugin.description(),
-            None => Worker::spawn(stock::worker()?, &library, conditions(&files, &[]))?
-                .description()
-                .clone(),
+            None => library.spawn(conditions(&files, &[]))?.description().clone(),
         };
         let mut values = bot::values(bot, &description.options)?;
         let mut interpreter = Vec::new();
@@ -86,7 +84,8 @@ impl Entrant {
 
         let hosting = match trusted {
             Some(plugin)
-                if library.is_empty() || (role == Role::Player && !settings.has_limits()) =>
+                if matches!(library, Library::Linked)
+                    || (role == Role::Player && !settings.has_limits()) =>
             {
                 Hosting::InProcess(plugin)
             }
@@ -120,7 +119,7 @@ impl Entrant {
 
     fn worker(&self, game: Game, conditions: Conditions) -> Result<Worker, Fault> {
         self.files.check_unchanged()?;
-        let mut worker = Worker::spawn(stock::worker()?, &self.library, conditions)?;
+        let mut worker = self.library.spawn(conditions)?;
         worker.open(game, &self.values)?;
         Ok(worker)
     }
@@ -144,7 +143,7 @@ impl Entrant {
     pub(crate) fn sha256(&self) -> Result<String> {
         let mut hasher = Sha256::new();
         if !self.library_varies {
-            hasher.update(&self.library);
+            hasher.update(self.library.bytes());
         }
         for (option, value) in self.description.options.iter().zip(&self.values) {
             let is_place = matches!(
@@ -166,22 +165,4 @@ impl std::fmt::Debug for Entrant {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Entrant").field("hosting", &self.hosting).finish_non_exhaustive()
     }
-}
-
-/// The plugin's bytes, of which a linked one has none.
-fn library_of(bot: &Bot) -> Result<Cow<'static, [u8]>> {
-    Ok(match &bot.source {
-        Source::Stock(stock) => {
-            if let Some(script) = bot.path().filter(|path| path.is_file()) {
-                text::read_bytes(&script, SOURCE_LIMIT).map_err(Error::bot)?;
-            }
-            stock.library.into()
-        }
-        Source::Barren(_, why) => return Err(Error::bot(why)),
-        Source::Linked(_) => Cow::default(),
-        Source::Library(path) => build::library(path)?.into(),
-        Source::Crate(folder) => build::cargo_crate(folder)?.into(),
-        Source::RustFile(path) => build::rust_file(path)?.into(),
-        Source::CFile(path) => build::c_file(path)?.into(),
-    })
 }

@@ -2,6 +2,7 @@
 
 mod access;
 mod entrant;
+mod library;
 mod own_files;
 mod python;
 

@@ -64,9 +64,9 @@ impl OwnFiles {
             for sibling in siblings.extract_if(.., wanted) {
                 own.beside.push(sibling.clone());
                 if sibling.extension().is_some_and(|it| it == "py") {
-                    unread.push(sibling)
+                    unread.push(sibling);
                 } else {
-                    own.add(&sibling)
+                    own.add(&sibling);
                 }
             }
         }

@@ -39,7 +39,7 @@ pub fn train(game: Game, plan: &Plan, seed: u64) -> Vec<[u8; 2]> {
     let (mut model, mut samples) = (Model::new(game), Vec::<Sample>::new());
     for round in 0..plan.rounds {
         let evaluation = Arc::new(Evaluation::new(game, model.weights()));
-        let play = |index| {
+        let samples_of = |index| {
             let mut stream = Stream::new(Seed { run: seed, place: index as u64, purpose: 0 });
             self_play::game(game, plan, &evaluation, &mut stream)
         };
@@ -47,7 +47,7 @@ pub fn train(game: Game, plan: &Plan, seed: u64) -> Vec<[u8; 2]> {
         samples.par_extend(
             (round * plan.games_a_round..(round + 1) * plan.games_a_round)
                 .into_par_iter()
-                .flat_map_iter(play),
+                .flat_map_iter(samples_of),
         );
 
         let new = samples.len() - old;

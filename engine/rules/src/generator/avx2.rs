@@ -1,7 +1,7 @@
 //! The generator for AVX2: the axes lie side by side in a vector, once forwards and once backwards.
 
 #![expect(clippy::unused_self, reason = "`self` is the proof of the instructions")]
-#![expect(clippy::wildcard_imports, reason = "the intrinsics' names say where they are from")]
+#![allow(clippy::wildcard_imports, reason = "the intrinsics' names say where they are from")]
 
 use std::arch::x86_64::*;
 
@@ -35,8 +35,8 @@ impl<const GAME: usize> Avx2<GAME> {
     #[inline(always)]
     pub(super) fn pack(self, bits: u64) -> u64 {
         let [first, second] = Self::BOARD.ring.laps;
-        // SAFETY: see `new`.
         if Self::IS_HEX {
+            // SAFETY: see `new`.
             unsafe { _pdep_u64(bits, first) | _pdep_u64(bits >> first.count_ones(), second) }
         } else {
             bits
@@ -46,8 +46,8 @@ impl<const GAME: usize> Avx2<GAME> {
     #[inline(always)]
     pub(super) fn unpack(self, bits: u64) -> u64 {
         let [first, second] = Self::BOARD.ring.laps;
-        // SAFETY: see `new`.
         if Self::IS_HEX {
+            // SAFETY: see `new`.
             unsafe { _pext_u64(bits, first) | _pext_u64(bits, second) << first.count_ones() }
         } else {
             bits

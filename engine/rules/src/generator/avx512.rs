@@ -1,7 +1,7 @@
 //! The generator for AVX-512: all eight directions lie in one vector, and it counts leading zeros.
 
 #![expect(clippy::unused_self, reason = "`self` is the proof of the instructions")]
-#![expect(clippy::wildcard_imports, reason = "the intrinsics' names say where they are from")]
+#![allow(clippy::wildcard_imports, reason = "the intrinsics' names say where they are from")]
 
 use std::arch::x86_64::*;
 

@@ -83,6 +83,7 @@ impl Layout {
         ALL[game as usize].get_or_init(|| Box::new(Self::new(game)))
     }
 
+    #[expect(clippy::large_stack_arrays, reason = "24 KiB, once, and then boxed")]
     fn new(game: Game) -> Self {
         let (digits, offsets) = ([[Digits([0; LANES]); 16]; 16], [0; LANES + COUNTS]);
         let mut layout = Self { game, digits, offsets, mirrors: Vec::new(), size: 0 };

@@ -66,7 +66,7 @@ impl Evaluation {
             let weights = &self.weights[stage * self.layout.size()..];
             let mut sum = 0;
             self.layout.visit(rules, node, placements, |index| {
-                sum += i32::from(i16::from_le_bytes(weights[index]))
+                sum += i32::from(i16::from_le_bytes(weights[index]));
             });
             let most = DISC * (G::CELLS.count_ones() as i32 - 1);
             sum.clamp(-most, most)

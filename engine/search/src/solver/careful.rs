@@ -58,7 +58,7 @@ impl<G: Generator> Thinker<G> {
             match Self::pass(node, placements, passed, best, beta) {
                 Pass::Worth(bound) => best = best.max(bound),
                 Pass::Unknown => {
-                    best = best.max(-self.solve_with_care(node.passed(), true, 1 - beta)?)
+                    best = best.max(-self.solve_with_care(node.passed(), true, 1 - beta)?);
                 }
             }
             self.shared.proofs.put(key, Entry::new(best, beta - 1, beta, empty, best_cell));

@@ -53,7 +53,7 @@ impl<G: Generator> Thinker<G> {
             match Self::pass(node, placements, passed, best, beta) {
                 Pass::Worth(bound) => best = best.max(bound),
                 Pass::Unknown => {
-                    best = best.max(-self.solve_quickly(node.passed(), true, 1 - beta))
+                    best = best.max(-self.solve_quickly(node.passed(), true, 1 - beta));
                 }
             }
             self.shared
