@@ -57,3 +57,13 @@ fn a_bot_that_never_loses_still_gets_its_habits() {
         .prints("It lost no game")
         .prints("As Black: 1 won");
 }
+
+#[test]
+fn a_bot_that_only_crashes_is_told_so() {
+    let arena = Arena::new();
+    arena
+        .write("t1.js", "function t1move() { throw 1; }")
+        .run("review t1.js")
+        .succeeds()
+        .prints("It forfeited every game");
+}

@@ -11,7 +11,7 @@ use super::Outcome;
 use super::flags::{self, Hosting, Series};
 use super::incidents::Incidents;
 use super::terminal::{self, say, say_json};
-use crate::incident::{Notation, colour};
+use crate::incident::Notation;
 use crate::review::{Habits, Loss, Mistake, Review};
 use crate::text::{self, Table};
 use crate::{Match, Openings, Outcomes, Settings, Tournament};
@@ -85,13 +85,8 @@ fn record(outcomes: Outcomes) -> String {
 }
 
 fn describe(game: Game, notation: Notation, loss: &Loss) -> String {
-    let title = format!(
-        "game {}, as {}, lost {}-{}",
-        loss.number,
-        colour(game, loss.side),
-        loss.discs[0],
-        loss.discs[1]
-    );
+    let title =
+        format!("game {}, as {}, lost {}-{}", loss.number, loss.side, loss.discs[0], loss.discs[1]);
     let Some(Mistake { ply, position, played, better, proven }) = &loss.mistake else {
         return format!("{title}: no move of its own made things worse");
     };
@@ -104,7 +99,7 @@ fn describe(game: Game, notation: Notation, loss: &Loss) -> String {
                 discs.abs()
             ),
             _ if *proven => format!("{if_proven} with best play"),
-            _ => format!("is worth about {:+.1} discs", it.discs),
+            _ => format!("leads to a final margin of about {:+.1}", it.discs),
         };
         format!("{}, which {outlook}", notation.write(game, it.chosen))
     };
@@ -139,7 +134,8 @@ fn totals(summary: &Match, habits: &[Habits; 2], losses: &[Loss]) -> String {
         format!("{} in the {name}", stages.clone().filter(|&it| it == stage).count())
     });
     let lost = match losses.len() as u64 {
-        0 => "It lost no game that was played to the end.".into(),
+        0 if summary.losses == 0 => "It lost no game.".into(),
+        0 => "It forfeited every game that it lost: mend that fault first.".into(),
         reviewed => format!(
             "Of {} reviewed, it threw away {}.",
             text::count(reviewed, "lost game"),

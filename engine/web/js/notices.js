@@ -30,6 +30,10 @@ export function notify(topic, text, { bad = false, detail } = {}) {
   byId("notices").append(notice);
 }
 
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") byId("notices").replaceChildren();
+});
+
 /** @param {unknown} error */
 export function complain(error) {
   notify("error", sentence(message(error)), { bad: true });

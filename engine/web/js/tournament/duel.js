@@ -40,7 +40,7 @@ export function verdict({ bots, games, points, established, distinct, elo, elo_l
   const sentences = [
     established
       ? `${stronger} is the stronger bot.`
-      : "It takes more games to prove either stronger.",
+      : "So few games could go this way by chance. More would show which is stronger.",
     established && elo !== null && `${bots[0]} is at ${signed(elo)} Elo (${interval}).`,
     // The server compares only the first thousand.
     2 * distinct < Math.min(games, 1000) &&
