@@ -22,14 +22,37 @@ import io
 import operator
 import os
 import random
+import site
 import types
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
 
 COURSE, WIDTH, FILE = sys.argv[1], int(sys.argv[2]), os.path.realpath(sys.argv[3])
 FOLDER = os.path.dirname(FILE)
 VARARGS = 0x04  # inspect.CO_VARARGS, without the time that importing it takes
 HELPERS = ("start_board", "flips", "legal_moves", "place", "play_reversi")
+
+
+class SitePackages:
+    """Sets up the user's packages at the first import that needs more than the standard library.
+
+    Python starts without them, since their hooks can take longer than a whole test.
+    """
+
+    is_set_up = False
+
+    @classmethod
+    def find_spec(
+        cls, name: str, path: Sequence[str] | None = None, target: object = None
+    ) -> ModuleSpec | None:
+        if cls.is_set_up or path is not None:
+            return None
+        cls.is_set_up = True
+        site.main()
+        sys.path.append(FOLDER)
+        sys.meta_path.append(Neighbours)
+        specs = (finder.find_spec(name, None) for finder in sys.meta_path)
+        return next((spec for spec in specs if spec), None)
 
 
 class Neighbours:
@@ -73,8 +96,8 @@ def load() -> Callable[[list[str], str], object]:
         setattr(builtins, name, course[name])
 
     sys.argv = [FILE]
-    sys.path.append(FOLDER)
-    sys.meta_path.append(Neighbours)
+    sys.meta_path.append(SitePackages)
+    site.setquit()
     player = sys.modules["__player__"] = types.ModuleType("__player__")
     player.__file__ = FILE
     random.seed(0)

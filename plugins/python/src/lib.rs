@@ -38,8 +38,7 @@ impl Adapter for Python {
         let (near, far) = UnixStream::pair()?;
         let interpreter = Command::new(setup.option::<String>("interpreter")?)
             .args([
-                "-B",
-                "-u",
+                "-B", "-S", "-u",
                 "-X",
                 "utf8",
                 "-c",
