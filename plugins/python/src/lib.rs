@@ -38,7 +38,9 @@ impl Adapter for Python {
         let (near, far) = UnixStream::pair()?;
         let interpreter = Command::new(setup.option::<String>("interpreter")?)
             .args([
-                "-B", "-S", "-u",
+                "-B",
+                "-S",
+                "-u",
                 "-X",
                 "utf8",
                 "-c",
