@@ -93,22 +93,15 @@ impl Bot {
         }
         let lineup =
             Lineup::alone(self, &Settings { game: Some(position.game()), ..settings.clone() })?;
-        let seed = Seed { run: settings.seed, place: 0, purpose: position.side().index() as u64 };
-        let chosen = once(lineup.first(), position, &History::new(position), seed);
-        chosen.map_err(|error| error.at(&self.name))
+        first_move(lineup.first(), position, settings.seed).map_err(|error| error.at(&self.name))
     }
 }
 
-/// Loads a bot for a single legal move.
-pub(crate) fn once(
-    entrant: &Entrant,
-    position: &Position,
-    history: &History,
-    seed: Seed,
-) -> Result<Move> {
+/// Loads a bot for a single legal move, with the stream of a match's first game.
+fn first_move(entrant: &Entrant, position: &Position, seed: u64) -> Result<Move> {
     let mut player = entrant.player(position.game(), None)?;
-    player.start(position.side(), seed)?;
-    legal_move(&mut *player, position, history, Notation::of(entrant.role))
+    player.start(position.side(), Seed::of_bot(seed, 0, position.side()))?;
+    legal_move(&mut *player, position, &History::new(position), Notation::of(entrant.role))
 }
 
 /// Asks a started bot for its move, unless it has to pass.

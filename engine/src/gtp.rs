@@ -145,10 +145,7 @@ impl<'a> Engine<'a> {
             player
         } else {
             let mut player = self.entrant.player(board.start.game(), None)?;
-            player.start(
-                side,
-                Seed { run: self.seed, place: self.place, purpose: side.index() as u64 },
-            )?;
+            player.start(side, Seed::of_bot(self.seed, self.place, side))?;
             player
         };
         let chosen = ask::legal_move(

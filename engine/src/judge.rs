@@ -49,8 +49,7 @@ impl Judge<'_> {
         let (mut position, mut history) = (opening.start, opening.history());
         let mut game = Played::new(opening);
         for (side, Contestant { player, .. }) in Side::ALL.into_iter().zip(&mut contestants) {
-            let seed = Seed { run: self.seed, place: self.place, purpose: side.index() as u64 };
-            if let Err(fault) = player.start(side, seed) {
+            if let Err(fault) = player.start(side, Seed::of_bot(self.seed, self.place, side)) {
                 return game.failed(side, position, fault, player.printed());
             }
         }

@@ -2,7 +2,7 @@
 
 use rand::{Rng as _, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use reversi_strategy::Rng;
+use reversi_strategy::{Rng, Side};
 use serde::{Deserialize, Serialize};
 
 /// All that a stream depends on.
@@ -14,6 +14,14 @@ pub struct Seed {
     pub place: u64,
     /// What the stream is for: a side's index, or another number for another use.
     pub purpose: u64,
+}
+
+impl Seed {
+    /// The seed of the bot that plays `side` in the game at this place of its pairing.
+    #[must_use]
+    pub fn of_bot(run: u64, place: u64, side: Side) -> Self {
+        Self { run, place, purpose: side.index() as u64 }
+    }
 }
 
 /// `ChaCha8`, keyed with the fields of a [`Seed`] in little-endian order and then zeros.

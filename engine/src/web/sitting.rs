@@ -34,7 +34,7 @@ impl Seat {
 
     /// The stream of the first game of a match.
     pub(super) fn seed(&self) -> Seed {
-        Seed { run: self.seed, place: 0, purpose: self.side.index() as u64 }
+        Seed::of_bot(self.seed, 0, self.side)
     }
 }
 
