@@ -33,6 +33,7 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("match house --sprt 0,5 --shard 0/2", "cannot be used with --shard"),
         ("tournament --shard 2/2", "K from 0 to N-1"),
         ("tournament house", "needs two bots"),
+        ("--seed 2 match house", "put `match` before --seed"),
         ("tournamnet", "tournament"),
         ("perft 2 --position --OX--", "36, 64 or 61 cells"),
         (&format!("move house --position '{START}' --game hex"), "the position is of 6x6"),

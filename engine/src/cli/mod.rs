@@ -18,7 +18,8 @@ use std::io;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
-use clap::{Parser, Subcommand};
+use clap::error::ContextKind;
+use clap::{CommandFactory, Parser, Subcommand};
 use reversi_rules::generator::Path;
 
 use crate::ErrorKind;
@@ -82,6 +83,17 @@ enum Command {
     Serve(serve::Serve),
 }
 
+/// Of a flag before its command, clap says that the two cannot be used together.
+fn clearer(error: clap::Error) -> clap::Error {
+    match (error.get(ContextKind::InvalidSubcommand), error.get(ContextKind::PriorArg)) {
+        (Some(command), Some(flags)) => Arguments::command().error(
+            error.kind(),
+            format!("flags follow the command: put `{command}` before {flags}"),
+        ),
+        _ => error,
+    }
+}
+
 /// Runs the program with its own arguments.
 #[must_use]
 pub fn main() -> ExitCode {
@@ -96,7 +108,7 @@ pub fn main() -> ExitCode {
         return ExitCode::from(2);
     }
 
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| clearer(error).exit());
     let outcome = match arguments.command {
         None => play::RoundRobin { bots: Vec::new(), run: arguments.tournament }.run(),
         Some(Command::Tournament(command)) => command.run(),
