@@ -92,6 +92,18 @@ test("a round robin matches the command line, survives a reload, and its record 
     });
   }));
 
+test("while bots have played unequal numbers of games, the standings show the share", () =>
+  site.visit(async (page) => {
+    site.run(..."tournament stable house random --shard 0/4 --out part.jsonl".split(" "));
+    const printed = JSON.parse(site.run("report", "part.jsonl", "--json"));
+    await drop(page, "part.jsonl", readFileSync(path.join(site.folder, "part.jsonl"), "utf8"));
+    await finished(page);
+    assert.deepEqual(
+      await page.locator("#standings td:first-of-type").allTextContents(),
+      printed.standings.map((it) => `${((100 * it.points) / it.games).toFixed(1)}%`),
+    );
+  }));
+
 test("a long tournament shows its progress, and stops with the results so far", () =>
   site.visit(async (page) => {
     await open(page, "Tournament");
@@ -115,9 +127,9 @@ test("no view is wider than a phone", () =>
       for (const view of ["Tournament", "Study", "Play"]) {
         await open(page, view);
         await page.locator("nav [aria-current]", { hasText: view }).waitFor();
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340, view);
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, view);
         await audit(page);
       }
     },
-    { viewport: { width: 340, height: 700 } },
+    { viewport: { width: 320, height: 700 } },
   ));

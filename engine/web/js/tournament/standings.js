@@ -4,14 +4,31 @@
 import { html } from "../dom.js";
 import { number, points } from "../words.js";
 
-/** @type {[heading: string, figure: (standing: Standing) => string][]} */
+/**
+ * @typedef {object} Column
+ * @property {string} heading
+ * @property {(standing: Standing) => string} figure
+ * @property {(standings: Standing[]) => boolean} [isNeeded]
+ */
+
+/** @type {Column[]} */
 const COLUMNS = [
-  ["Points", (it) => points(it.points)],
-  ["Wins", (it) => number(it.wins)],
-  ["Draws", (it) => number(it.draws)],
-  ["Losses", (it) => number(it.losses)],
-  ["Pieces", (it) => number(it.pieces)],
-  ["Forfeits", (it) => number(it.forfeits)],
+  {
+    heading: "Share",
+    figure: (it) => (it.games ? `${((100 * it.points) / it.games).toFixed(1)}%` : "–"),
+    // The order is by share, which the points show only if all have played as many games.
+    isNeeded: (all) => all.some((it) => it.games !== all[0].games),
+  },
+  { heading: "Points", figure: (it) => points(it.points) },
+  { heading: "Wins", figure: (it) => number(it.wins) },
+  { heading: "Draws", figure: (it) => number(it.draws) },
+  { heading: "Losses", figure: (it) => number(it.losses) },
+  { heading: "Pieces", figure: (it) => number(it.pieces) },
+  {
+    heading: "Forfeits",
+    figure: (it) => number(it.forfeits),
+    isNeeded: (all) => all.some((it) => it.forfeits > 0),
+  },
 ];
 
 /**
@@ -25,10 +42,10 @@ export function rowHeading({ name }, index) {
 
 /** @param {Standing[]} standings best first */
 export function standingsTable(standings) {
-  const columns = standings.some((it) => it.forfeits > 0) ? COLUMNS : COLUMNS.slice(0, -1);
-  const headings = ["Bot", ...columns.map(([heading]) => heading)];
+  const columns = COLUMNS.filter(({ isNeeded }) => isNeeded?.(standings) ?? true);
+  const headings = ["Bot", ...columns.map(({ heading }) => heading)];
   const rows = standings.map((standing, index) => {
-    const figures = columns.map(([, figure]) => html("td", {}, figure(standing)));
+    const figures = columns.map(({ figure }) => html("td", {}, figure(standing)));
     return html("tr", {}, rowHeading(standing, index), ...figures);
   });
   const table = html(
