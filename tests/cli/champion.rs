@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use reversi::rules::Position;
+use reversi::rules::{Game, Move, Position, Side};
 use reversi::{Bot, Settings};
+use serde_json::Value;
 
 use crate::arena::Arena;
 
@@ -30,6 +31,55 @@ fn it_beats_the_other_stock_players_on_every_board() {
     }
 }
 
+/// Whether `winner` can force a win that it sees with `mystery`'s three plies, by its next turn.
+fn is_decided(position: &Position, winner: Side) -> bool {
+    fn wins(position: &Position, winner: Side, plies: u32) -> bool {
+        let mut after =
+            position.moves().map(|it| wins(&position.play_unchecked(it), winner, plies - 1));
+        match plies {
+            _ if position.is_over() => position.leader() == Some(winner),
+            0 => false,
+            _ if position.side() == winner => after.any(|won| won),
+            _ => after.all(|won| won),
+        }
+    }
+    wins(position, winner, if position.side() == winner { 3 } else { 4 })
+}
+
+fn start_of(game: &Value) -> Position {
+    game["start"].as_str().unwrap().parse().unwrap()
+}
+
+#[test]
+fn some_hex_starts_are_lost_to_mystery_by_any_player() {
+    let is_lost = |start: &Position| Side::ALL.iter().any(|&winner| is_decided(start, winner));
+    let all = (0..Game::Hex.start_count()).map(|index| Game::Hex.start(index));
+    assert_eq!(all.filter(is_lost).count(), 64);
+
+    // Each start is played with both colours, so it costs one game.
+    let games = Arena::new().games("match random random --game hex --games 1000");
+    assert_eq!(games.iter().step_by(2).map(start_of).filter(is_lost).count(), 31);
+}
+
+#[test]
+fn on_hex_it_loses_to_mystery_only_what_is_lost_before_its_first_move() {
+    let mut losses = 0;
+    for (number, game) in
+        Arena::new().games("match champion mystery --game hex --games 200").iter().enumerate()
+    {
+        let (mystery, mut position) = (!Side::ALL[number % 2], start_of(game));
+        if game["winner"] != ["black", "white"][number % 2] {
+            if mystery == Side::Black {
+                let first = Game::Hex.parse_move(game["moves"][0].as_str().unwrap()).unwrap();
+                position = position.play(first).unwrap();
+            }
+            assert!(is_decided(&position, mystery), "{game}");
+            losses += 1;
+        }
+    }
+    assert!(losses > 0);
+}
+
 #[test]
 fn where_it_can_win_it_takes_the_most_discs_and_its_seed_picks_among_equals() {
     let (champion, mut settings) = (Bot::named("champion").unwrap(), Settings::default());
@@ -47,9 +97,22 @@ fn where_it_can_win_it_takes_the_most_discs_and_its_seed_picks_among_equals() {
     }
     let first_move = |seed| {
         settings.seed = seed;
-        champion.choose(&reversi::rules::Game::Six.start(0), &settings).unwrap()
+        champion.choose(&Game::Six.start(0), &settings).unwrap()
     };
     assert_eq!((0..30).map(first_move).collect::<HashSet<_>>().len(), 4);
+}
+
+#[test]
+fn in_a_lost_game_of_hex_it_plays_on_although_a_pass_would_lose_by_less() {
+    let cases =
+        include_str!("../cases/endgames-hex.obf").lines().filter(|it| it.contains("pass:-"));
+    let positions: Vec<Position> =
+        cases.map(|it| it.split(';').next().unwrap().parse().unwrap()).collect();
+    assert_eq!(positions.len(), 4);
+    for position in positions.iter().filter(|it| it.margin() < 0) {
+        let chosen = Bot::named("champion").unwrap().choose(position, &Settings::default());
+        assert_ne!(chosen.unwrap(), Move::Pass, "{position}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `review`.
 
+use reversi::rules::Position;
 use serde_json::json;
 
 use crate::arena::{Arena, FIRST_PY, command_after, lacks};
@@ -47,6 +48,17 @@ fn a_mistake_too_early_to_solve_is_marked_as_estimated() {
     }
     assert_eq!(review["losses"].as_array().unwrap().len(), 2);
     assert!(review["habits"][0]["corners_given_away"].as_u64() > Some(0));
+}
+
+#[test]
+fn on_hex_it_never_advises_a_pass_that_gives_up_the_game() {
+    let review = Arena::new().json("review greedy-random stable:depth=4 --game hex --games 8");
+    let losses = review["losses"].as_array().unwrap();
+    assert_eq!(losses.len(), 8);
+    for mistake in losses.iter().map(|loss| &loss["mistake"]) {
+        let position: Position = mistake["position"].as_str().unwrap().parse().unwrap();
+        assert!(mistake["better"]["move"] != "pass" || position.margin() >= 0, "{mistake}");
+    }
 }
 
 #[test]

@@ -48,15 +48,21 @@ impl Node {
         G::CELLS & !(self.mover | self.opponent)
     }
 
-    /// The score if the game ends here. On square boards the empty cells go to the winner.
+    /// The exact score if the game ends here. Only on square boards do the empty cells count.
     #[inline(always)]
     pub(crate) fn score<G: Generator>(self) -> i32 {
-        let margin = self.mover.count_ones() as i32 - self.opponent.count_ones() as i32;
-        if G::GAME.allows_free_pass() {
-            margin
-        } else {
-            margin + margin.signum() * self.empty::<G>().count_ones() as i32
-        }
+        if G::GAME.allows_free_pass() { self.margin() } else { self.score_with_empty::<G>() }
+    }
+
+    /// The margin, with the empty cells given to the leader.
+    #[inline(always)]
+    pub(crate) fn score_with_empty<G: Generator>(self) -> i32 {
+        self.margin() + self.margin().signum() * self.empty::<G>().count_ones() as i32
+    }
+
+    #[inline(always)]
+    fn margin(self) -> i32 {
+        self.mover.count_ones() as i32 - self.opponent.count_ones() as i32
     }
 }
 

@@ -9,8 +9,29 @@ use crate::thinker::Thinker;
 
 /// Beyond every value.
 pub(crate) const INFINITY: i32 = 100 * DISC;
+/// The window that holds every value.
+pub(crate) const ANY_VALUE: (i32, i32) = (-INFINITY, INFINITY);
+
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// A good move. It skips what a shallower search finds hopeless. The empty cells count for the
+    /// winner even on hex, where giving up by a disc or two would look better than playing on.
+    Play,
+    /// The score over every line, to learn from.
+    Learn,
+}
 
 impl<G: Generator> Thinker<G> {
+    /// The node's value if the game ends there.
+    #[inline(always)]
+    pub(crate) fn ending(&self, node: Node) -> i32 {
+        DISC * match self.aim {
+            Aim::Play => node.score_with_empty::<G>(),
+            Aim::Learn => node.score::<G>(),
+        }
+    }
+
     /// The node's value, or a bound on it if that lies outside `alpha` and `beta`.
     #[inline(always)]
     pub(crate) fn search(
@@ -32,7 +53,7 @@ impl<G: Generator> Thinker<G> {
     pub(crate) fn leaf(&mut self, node: Node, passed: bool) -> i32 {
         compiled!(self.rules, {
             self.nodes += 1;
-            self.shared.evaluation.value(self.rules, node, node.placements(self.rules), passed)
+            self.shared.evaluation.value(self.rules, node, passed, self.ending(node))
         })
     }
 
@@ -41,7 +62,7 @@ impl<G: Generator> Thinker<G> {
     fn frontier(&mut self, node: Node, passed: bool, beta: i32) -> i32 {
         compiled!(self.rules, {
             self.nodes += 1;
-            let (placements, score) = (node.placements(self.rules), DISC * node.score::<G>());
+            let (placements, score) = (node.placements(self.rules), self.ending(node));
             let mut best = -INFINITY;
             for group in [placements & G::CORNERS, placements & !G::CORNERS] {
                 for cell in cells(group) {
@@ -70,7 +91,7 @@ impl<G: Generator> Thinker<G> {
         compiled!(self.rules, {
             self.nodes += 1;
             self.go_on()?;
-            let (placements, score) = (node.placements(self.rules), DISC * node.score::<G>());
+            let (placements, score) = (node.placements(self.rules), self.ending(node));
             if placements == 0 {
                 return Some(if passed {
                     score
@@ -87,7 +108,7 @@ impl<G: Generator> Thinker<G> {
             {
                 return Some(value);
             }
-            if self.selective
+            if self.aim == Aim::Play
                 && depth >= 3
                 && beta == alpha + 1
                 && let Some(bound) = self.foregone(node, passed, depth, beta)?

@@ -9,6 +9,7 @@ use reversi_rules::{Cell, Position};
 
 use crate::evaluation::Evaluation;
 use crate::node::Node;
+use crate::search::Aim;
 use crate::solver::Claims;
 use crate::table::Table;
 
@@ -35,7 +36,7 @@ pub(crate) trait Think: Send {
         position: &Position,
         depth: u32,
         window: (i32, i32),
-        selective: bool,
+        aim: Aim,
     ) -> Option<i32>;
 
     /// A bound on the score that shows whether it is at least `beta`.
@@ -65,7 +66,7 @@ pub(crate) fn new(shared: &Arc<Shared>, bytes: usize) -> Box<dyn Think> {
                 nodes: 0,
                 reported: 0,
                 limit: u64::MAX,
-                selective: true,
+                aim: Aim::Play,
             })
         }
     }
@@ -83,8 +84,7 @@ pub(crate) struct Thinker<G> {
     pub(crate) nodes: u64,
     reported: u64,
     limit: u64,
-    /// Whether the search may skip what a shallower one finds hopeless.
-    pub(crate) selective: bool,
+    pub(crate) aim: Aim,
 }
 
 impl<G: Generator> Thinker<G> {
@@ -114,15 +114,16 @@ impl<G: Generator> Think for Thinker<G> {
         position: &Position,
         depth: u32,
         (alpha, beta): (i32, i32),
-        selective: bool,
+        aim: Aim,
     ) -> Option<i32> {
         let (node, passed) = Self::root(position);
-        if position.is_over() {
-            return Some(crate::evaluation::DISC * node.score::<G>());
-        }
-        self.selective = selective;
-        let value = self.search(node, passed, depth, alpha, beta);
-        self.selective = true;
+        self.aim = aim;
+        let value = if position.is_over() {
+            Some(self.ending(node))
+        } else {
+            self.search(node, passed, depth, alpha, beta)
+        };
+        self.aim = Aim::Play;
         self.report();
         value
     }

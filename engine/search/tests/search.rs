@@ -109,6 +109,19 @@ fn a_search_keeps_to_its_nodes_and_calls_exact_only_what_it_proved() {
 }
 
 #[test]
+fn on_hex_a_pass_that_gives_up_the_game_ranks_last_however_small_its_margin() {
+    for position in positions(Game::Hex, 40).filter(|it| (-3..0).contains(&it.margin())).take(40) {
+        let valuations = Analyst::new(Game::Hex).moves(&position, 5000);
+        let last = valuations.last().unwrap();
+        assert_eq!(
+            (last.chosen, last.exact),
+            (Move::Pass, position.opponent_passed()),
+            "{position:?}"
+        );
+    }
+}
+
+#[test]
 fn the_evaluation_values_mirror_images_alike() {
     for &game in Game::ALL {
         for position in

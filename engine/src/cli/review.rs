@@ -99,7 +99,7 @@ fn describe(game: Game, notation: Notation, loss: &Loss) -> String {
                 discs.abs()
             ),
             _ if *proven => format!("{if_proven} with best play"),
-            _ => format!("leads to a final margin of about {:+.1}", it.discs),
+            _ => format!("is worth about {:+.1} discs", it.discs),
         };
         format!("{}, which {outlook}", notation.write(game, it.chosen))
     };

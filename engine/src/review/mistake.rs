@@ -62,7 +62,13 @@ impl Mistake {
 
     /// How much of a win was given up. Discs matter little in a game that is already decided.
     fn cost(&self) -> f64 {
-        let chances = |it: Valuation| it.discs / (it.discs.abs() + TELLING_LEAD);
+        let chances = |it: Valuation| {
+            if it.exact {
+                it.discs.clamp(-1.0, 1.0)
+            } else {
+                it.discs / (it.discs.abs() + TELLING_LEAD)
+            }
+        };
         chances(self.better) - chances(self.played)
     }
 

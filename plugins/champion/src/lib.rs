@@ -19,14 +19,14 @@ impl Strategy for Champion {
     const OPTIONS: &[OptionSpec] = &[OptionSpec::integer(
         "nodes",
         1..=1_000_000_000,
-        "its budget for a move, if not the board's own",
+        "its budget for a move (by default 55000 on 6x6, 120000 on 8x8 and 15000 on hex)",
     )];
 
     fn new(setup: &Setup) -> Result<Self> {
         let nodes = match (setup.get("nodes"), setup.game()) {
             (Some(_), _) => setup.option("nodes")?,
             (None, Game::Six) => 55_000,
-            (None, Game::Hex) => 20_000,
+            (None, Game::Hex) => 15_000,
             (None, _) => 120_000,
         };
         let bytes = (8 * nodes as usize).clamp(1 << 20, 256 << 20);
@@ -54,10 +54,9 @@ impl Strategy for Champion {
         let may_prove =
             must_prove(&position) || Analyst::may_solve(&position, SOLVER_DISCOUNT * self.nodes);
         self.analyst.allow(if may_prove { self.nodes / 4 } else { self.nodes });
-        // Without the lead, a pass offers a draw at best. Opponents err, so only a proof justifies it.
-        moves.sort_by_key(|&chosen| chosen == Move::Pass && position.margin() <= 0);
-        let ranked = if position.margin() > 0 { moves.len() } else { position.placements().len() };
-        self.analyst.rank(&position, &mut moves[..ranked]);
+        moves.sort_by_key(|&chosen| gives_up(&position, chosen));
+        let fighting = moves.partition_point(|&chosen| !gives_up(&position, chosen));
+        self.analyst.rank(&position, &mut moves[..fighting]);
         may_prove.then(|| self.proven(&position, &moves)).flatten().unwrap_or(moves[0])
     }
 }
@@ -87,6 +86,7 @@ impl Champion {
 
     /// In a lost position, the move after which the largest share of replies lets the win slip.
     fn hardest(&mut self, position: &Position, moves: &[Move]) -> Option<Move> {
+        let moves = &moves[..moves.partition_point(|&chosen| !gives_up(position, chosen))];
         let mut hardest = (0, moves[0]);
         for &chosen in moves {
             let next = position.play_unchecked(chosen);
@@ -102,6 +102,11 @@ impl Champion {
         // With no trap to set, it loses by as little as it can.
         if hardest.0 > 0 { Some(hardest.1) } else { self.most_discs(position, moves) }
     }
+}
+
+/// Without the lead, a pass offers a draw at best. Opponents err, so only a proof justifies it.
+fn gives_up(position: &Position, chosen: Move) -> bool {
+    chosen == Move::Pass && position.margin() <= 0
 }
 
 /// Where the book ends, the proof comes before the budget.

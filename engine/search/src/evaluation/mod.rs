@@ -39,17 +39,18 @@ impl Evaluation {
         Self { game, layout: Layout::of(game), weights: weights.into() }
     }
 
-    /// The value of a node for its side to move, which may have no placement.
+    /// The value of a node for its side to move, which may have no placement, and gets `score` if
+    /// the game ends there.
     #[inline(always)]
     pub(crate) fn value<G: Generator>(
         &self,
         rules: G,
         node: Node,
-        placements: u64,
         passed: bool,
+        score: i32,
     ) -> i32 {
-        let replies = node.passed().placements(rules);
-        let (can_end, score) = (G::GAME.allows_free_pass(), DISC * node.score::<G>());
+        let (placements, replies) = (node.placements(rules), node.passed().placements(rules));
+        let can_end = G::GAME.allows_free_pass();
         match (placements, replies) {
             (0, _) if replies == 0 || passed => score,
             (0, _) if can_end => score.min(-self.sum(rules, node.passed(), [replies, 0])),
