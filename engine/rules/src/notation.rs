@@ -157,9 +157,10 @@ impl FromStr for Position {
 
         let game_of = |cells: usize| Game::ALL.iter().copied().find(|g| g.cells().len() == cells);
         let cells = marks.len().saturating_sub(1);
+        let side_stands_apart = text.split_whitespace().last().is_some_and(|word| word.len() == 1);
         let (game, side) = match (game_of(cells), marks.last()) {
             (Some(game), Some(&Some(side))) => (game, side),
-            (None, _) if game_of(marks.len()).is_none() => {
+            (None, _) if side_stands_apart || game_of(marks.len()).is_none() => {
                 return Err(ParseError(format!(
                     "a position has 36, 64 or 61 cells and then the side to move, not {cells} cells"
                 )));

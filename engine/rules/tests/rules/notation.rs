@@ -17,6 +17,7 @@ fn a_malformed_position_is_refused_with_its_fault() {
         ("", "not 0 cells"),
         ("--OX-- X", "not 6 cells"),
         ("--------------OX----XO--------------", "ends with the side to move"),
+        ("--------------OX----XO------------- X", "not 35 cells"),
         ("--------------OX----XO-------------- -", "ends with the side to move"),
         ("--------------OZ----XO-------------- X", "'Z' is not a cell"),
     ] {
