@@ -37,6 +37,15 @@ pub(crate) fn colour(game: Game, side: Side) -> String {
     }
 }
 
+/// The lines that give a position to paste into a command.
+pub(crate) fn to_paste(position: &Position) -> String {
+    let mut lines = format!("  position: {position}");
+    if position.opponent_passed() && position.game().allows_free_pass() {
+        lines += "\n  the opponent had just passed: add --after-pass to that position";
+    }
+    lines
+}
+
 /// A forfeit, or an illegal move that counted as a pass.
 #[derive(Clone, Debug)]
 pub(crate) struct Incident {
@@ -69,7 +78,7 @@ impl Incident {
             ),
             text::indent(&format!("{:#}", self.position)),
             format!("  * legal: {}", legal.join(", ")),
-            format!("  position: {}", self.position),
+            to_paste(&self.position),
         ];
         if !self.printed.trim().is_empty() {
             lines.extend(["it printed:".into(), text::indent(self.printed.trim_matches('\n'))]);

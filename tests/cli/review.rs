@@ -3,7 +3,7 @@
 use reversi::rules::Position;
 use serde_json::json;
 
-use crate::arena::{Arena, FIRST_PY, command_after, lacks};
+use crate::arena::{Arena, FIRST_PY, HEX_START, command_after, lacks};
 
 /// The referee gives White's moves here as b1 +18, a2 +6, f6 -2, e2 -4, b5 -4 and a5 -6.
 const WON: &str = "O-XXO--OXX-XXXOOXXXXOOXX--OOXX-OOO-- O";
@@ -28,7 +28,7 @@ fn it_points_at_a_planted_mistake_in_the_bots_own_notation() {
     );
     assert_eq!(
         loss["mistake"],
-        json!({"ply": 1, "position": WON, "played": played, "better": better, "proven": true, "stage": "endgame"})
+        json!({"ply": 1, "position": WON, "played": played, "better": better, "proven": true, "after_pass": false, "stage": "endgame"})
     );
 
     let run = arena.run(arguments).prints("thrown away at move 1 (proven)").prints("5 ? . O O X X");
@@ -59,6 +59,41 @@ fn on_hex_it_never_advises_a_pass_that_gives_up_the_game() {
         let position: Position = mistake["position"].as_str().unwrap().parse().unwrap();
         assert!(mistake["better"]["move"] != "pass" || position.margin() >= 0, "{mistake}");
     }
+}
+
+#[test]
+fn on_hex_it_explains_a_losing_pass_and_names_an_illegal_move_as_its_cause() {
+    let arena = Arena::new();
+    // White has 6 discs to Black's 4.
+    arena.write("o.txt", HEX_START.replacen("XOXO-", "OOXO-", 1));
+    arena.write("silent.js", "function t1move(b, s) { t97move(b, s); }");
+    arena
+        .run("review silent.js champion --openings o.txt --games 1")
+        .prints("as Black, X, lost 4-6 with 1 illegal move: thrown away at move 1")
+        .prints("? played pass, which lets the opponent pass back and win 6-4")
+        .prints("passes while behind")
+        .prints("counted as a pass: mend that fault first");
+}
+
+#[test]
+fn a_mistake_after_a_pass_says_so_since_the_position_does_not() {
+    let arena = Arena::new();
+    // As White it leads and passes, and as Black it passes back.
+    arena.write("o.txt", HEX_START.replacen("XOXO-", "OOXO-", 1).replace(" X", " O"));
+    let arguments = "review t1.js t1.js --openings o.txt --games 1";
+    arena
+        .write("t1.js", "function t1move() { return 0; }")
+        .run(arguments)
+        .prints("? played pass, which ends the game and loses 4-6")
+        .prints("add --after-pass");
+    assert_eq!(arena.json(arguments)["losses"][0]["mistake"]["after_pass"], true);
+}
+
+#[test]
+fn a_game_that_was_lost_from_the_start_was_not_thrown_away() {
+    let review = Arena::new().json("review champion mystery --game hex --games 106");
+    let losses = review["losses"].as_array().unwrap();
+    assert!(!losses.is_empty() && losses.iter().all(|loss| loss["mistake"].is_null()), "{review}");
 }
 
 #[test]

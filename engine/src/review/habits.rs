@@ -3,6 +3,7 @@
 use reversi_rules::{Cell, Move, Position, Side};
 use serde::Serialize;
 
+use super::gives_up;
 use crate::played::Played;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -12,6 +13,10 @@ pub(crate) struct Habits {
     pub(crate) corners_given_away: u64,
     /// Placements beside an empty corner, although there was one elsewhere.
     pub(crate) next_to_empty_corner: u64,
+    /// Passes that let the opponent pass too and win, although there was a placement.
+    pub(crate) passes_while_behind: u64,
+    /// Placements where passing back would have won at once.
+    pub(crate) winning_passes_missed: u64,
 }
 
 impl Habits {
@@ -20,7 +25,11 @@ impl Habits {
         for ((position, chosen), reply) in
             played.plies().zip(replies).filter(|((it, _), _)| it.side() == side)
         {
+            self.passes_while_behind += u64::from(gives_up(&position, chosen));
             let Move::Place(cell) = chosen else { continue };
+            let passed = position.play(Move::Pass);
+            self.winning_passes_missed +=
+                u64::from(passed.is_ok_and(|it| it.is_over() && it.leader() == Some(side)));
             let (corners, risky) = (position.game().corners(), position.next_to_empty_corners());
             self.corners_taken += u64::from(corners.contains(cell));
             self.corners_given_away += u64::from(
@@ -43,6 +52,21 @@ fn could_deny(position: &Position, corner: Cell) -> bool {
 mod tests {
     use super::*;
     use crate::openings::Opening;
+
+    #[test]
+    fn on_hex_passes_are_counted_by_who_leads() {
+        // Black is behind by 4 to 6, and stays so after White's 76.
+        let start: Position =
+            "--------------X------OX------OXO-----OOXO-------------------- X".parse().unwrap();
+        let mut played = Played::new(Opening::at(start));
+        played.moves = start.parse_transcript("pass 76 pass pass").unwrap();
+        let counts = Side::ALL.map(|side| {
+            let mut habits = Habits::default();
+            habits.add(&played, side);
+            [habits.passes_while_behind, habits.winning_passes_missed]
+        });
+        assert_eq!(counts, [[2, 0], [0, 1]]);
+    }
 
     #[test]
     fn a_corner_counts_as_given_away_only_if_there_was_a_choice() {

@@ -3,6 +3,7 @@
 use reversi_rules::{Move, Position, Side};
 use reversi_search::{Analyst, Valuation};
 
+use super::gives_up;
 use crate::played::Played;
 
 /// The nodes for proving that one position is lost, and for valuing the moves of one.
@@ -10,6 +11,10 @@ const PROOF_NODES: u64 = 6_000_000;
 const ESTIMATE_NODES: u64 = 150_000;
 /// A lead of this many discs makes a win about three times as likely as a loss.
 const TELLING_LEAD: f64 = 6.0;
+/// A move that [costs](Mistake::cost) less than this did not decide the game.
+const LEAST_COST: f64 = 0.05;
+
+pub(super) const STAGES: [&str; 3] = ["opening", "middle game", "endgame"];
 
 pub(crate) struct Mistake {
     /// The move's number in the game, from 1.
@@ -45,9 +50,10 @@ impl Mistake {
         let estimates = turns.into_iter().filter_map(|(ply, (position, chosen))| {
             let all = analyst.moves(&position, ESTIMATE_NODES);
             let played = *all.iter().find(|it| it.chosen == chosen)?;
-            Some(Self { ply, position, played, better: all[0], proven: false })
+            let better = *all.iter().find(|it| !gives_up(&position, it.chosen))?;
+            Some(Self { ply, position, played, better, proven: false })
         });
-        estimates.filter(|it| it.cost() > 0.0).max_by(|a, b| a.cost().total_cmp(&b.cost()))
+        estimates.filter(|it| it.cost() >= LEAST_COST).max_by(|a, b| a.cost().total_cmp(&b.cost()))
     }
 
     fn proven(analyst: &mut Analyst, ply: usize, position: Position, chosen: Move) -> Option<Self> {
@@ -72,9 +78,9 @@ impl Mistake {
         chances(self.better) - chances(self.played)
     }
 
-    /// 0, 1 or 2 for the first, second or last third of the game.
-    pub(crate) fn stage(&self) -> usize {
+    /// The third of the game in which it was made.
+    pub(crate) fn stage(&self) -> &'static str {
         let game = self.position.game();
-        2 - (3 * self.position.empty().len() / (game.start(0).empty().len() + 1)).min(2)
+        STAGES[2 - (3 * self.position.empty().len() / (game.start(0).empty().len() + 1)).min(2)]
     }
 }

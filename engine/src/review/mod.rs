@@ -1,11 +1,12 @@
 //! Why a bot loses: the move that threw each game away, and its habits.
 
+pub(crate) mod describe;
 mod habits;
 mod mistake;
 
 use std::collections::BTreeMap;
 
-use reversi_rules::Side;
+use reversi_rules::{Move, Position, Side};
 
 pub(crate) use habits::Habits;
 pub(crate) use mistake::Mistake;
@@ -32,7 +33,9 @@ pub(crate) struct Loss {
     pub(crate) side: Side,
     /// The bot's discs, and its opponent's.
     pub(crate) discs: [u32; 2],
-    /// `None` if no move of the bot's made things worse.
+    /// Its illegal moves, which counted as passes.
+    pub(crate) illegal: u32,
+    /// `None` if no move of the bot's made things much worse.
     pub(crate) mistake: Option<Mistake>,
 }
 
@@ -55,7 +58,13 @@ impl Review {
             number,
             side,
             discs: [side, !side].map(|side| played.discs[side.index()]),
+            illegal: played.illegal[side.index()],
             mistake: Mistake::find(played, side),
         })
     }
+}
+
+/// Whether a move is a pass by choice that leaves the opponent a win.
+fn gives_up(position: &Position, chosen: Move) -> bool {
+    chosen == Move::Pass && position.margin() < 0 && !position.placements().is_empty()
 }
