@@ -101,7 +101,7 @@ impl Bot {
 fn first_move(entrant: &Entrant, position: &Position, seed: u64) -> Result<Move> {
     let mut player = entrant.player(position.game(), None)?;
     player.start(position.side(), Seed::of_bot(seed, 0, position.side()))?;
-    legal_move(&mut *player, position, &History::new(position), Notation::of(entrant.role))
+    legal_move(&mut *player, position, &History::new(position, &[]), Notation::of(entrant.role))
 }
 
 /// Asks a started bot for its move, unless it has to pass.

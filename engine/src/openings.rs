@@ -79,9 +79,7 @@ impl Opening {
     }
 
     pub(crate) fn history(&self) -> History {
-        let mut history = History::new(&self.root);
-        self.moves.iter().for_each(|&played| history.push(played));
-        history
+        History::new(&self.root, &self.moves)
     }
 }
 

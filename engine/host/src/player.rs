@@ -40,10 +40,15 @@ pub struct History {
 }
 
 impl History {
-    /// A game with no moves yet.
+    /// A game with these moves so far.
     #[must_use]
-    pub fn new(start: &Position) -> Self {
-        Self { start: abi::Position::encode(start), moves: Vec::with_capacity(80) }
+    pub fn new(start: &Position, moves: &[Move]) -> Self {
+        let mut history =
+            Self { start: abi::Position::encode(start), moves: Vec::with_capacity(80) };
+        for &played in moves {
+            history.push(played);
+        }
+        history
     }
 
     /// Adds a move.

@@ -93,9 +93,7 @@ impl Line {
     }
 
     pub(super) fn history(&self) -> History {
-        let mut history = History::new(&self.positions[0]);
-        self.moves.iter().for_each(|&played| history.push(played));
-        history
+        History::new(&self.positions[0], &self.moves)
     }
 
     /// The moves as Othello players write them, under the start unless that is the standard one.

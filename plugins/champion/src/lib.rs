@@ -54,16 +54,19 @@ impl Strategy for Champion {
         let may_prove =
             must_prove(&position) || Analyst::may_solve(&position, SOLVER_DISCOUNT * self.nodes);
         self.analyst.allow(if may_prove { self.nodes / 4 } else { self.nodes });
-        moves.sort_by_key(|&chosen| gives_up(&position, chosen));
-        let fighting = moves.partition_point(|&chosen| !gives_up(&position, chosen));
-        self.analyst.rank(&position, &mut moves[..fighting]);
-        may_prove.then(|| self.proven(&position, &moves)).flatten().unwrap_or(moves[0])
+        // Without the lead, a pass offers a draw at best. Opponents err, so only a proof justifies it.
+        let needs_proof = |&chosen: &Move| chosen == Move::Pass && position.margin() <= 0;
+        moves.sort_by_key(needs_proof);
+        let ranked = moves.partition_point(|chosen| !needs_proof(chosen));
+        self.analyst.rank(&position, &mut moves[..ranked]);
+        may_prove.then(|| self.proven(&position, &moves, ranked)).flatten().unwrap_or(moves[0])
     }
 }
 
 impl Champion {
-    /// The best of these ranked moves, as far as the budget can prove anything.
-    fn proven(&mut self, position: &Position, moves: &[Move]) -> Option<Move> {
+    /// The best of these moves, as far as the budget can prove anything. In a lost position it is
+    /// one of the first `ranked`.
+    fn proven(&mut self, position: &Position, moves: &[Move], ranked: usize) -> Option<Move> {
         let budget = SOLVER_DISCOUNT * self.nodes;
         self.analyst.allow(if must_prove(position) { u64::MAX } else { budget });
         let win = self.analyst.first_to_reach(position, moves, 1)?;
@@ -75,7 +78,7 @@ impl Champion {
             None => self
                 .analyst
                 .first_to_reach(position, moves, 0)?
-                .or_else(|| self.hardest(position, moves)),
+                .or_else(|| self.hardest(position, &moves[..ranked])),
         }
     }
 
@@ -86,7 +89,6 @@ impl Champion {
 
     /// In a lost position, the move after which the largest share of replies lets the win slip.
     fn hardest(&mut self, position: &Position, moves: &[Move]) -> Option<Move> {
-        let moves = &moves[..moves.partition_point(|&chosen| !gives_up(position, chosen))];
         let mut hardest = (0, moves[0]);
         for &chosen in moves {
             let next = position.play_unchecked(chosen);
@@ -102,11 +104,6 @@ impl Champion {
         // With no trap to set, it loses by as little as it can.
         if hardest.0 > 0 { Some(hardest.1) } else { self.most_discs(position, moves) }
     }
-}
-
-/// Without the lead, a pass offers a draw at best. Opponents err, so only a proof justifies it.
-fn gives_up(position: &Position, chosen: Move) -> bool {
-    chosen == Move::Pass && position.margin() <= 0
 }
 
 /// Where the book ends, the proof comes before the budget.
