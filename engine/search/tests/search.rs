@@ -74,6 +74,20 @@ fn scores_do_not_depend_on_the_threads_or_the_memory() {
 }
 
 #[test]
+fn what_was_just_proved_is_looked_up_in_one_node() {
+    // These sizes reach the thread's own table, and the shared one.
+    for empty in [10, 14] {
+        for &game in Game::ALL {
+            let position = positions(game, empty).find(|it| !it.is_over()).unwrap();
+            let mut analyst = Analyst::new(game);
+            let (answer, nodes) = (analyst.reaches(&position, 1), analyst.progress().nodes());
+            assert_eq!(analyst.reaches(&position, 1), answer);
+            assert_eq!(analyst.progress().nodes() - nodes, 1, "{position:?}");
+        }
+    }
+}
+
+#[test]
 fn a_search_as_deep_as_the_game_is_long_finds_the_exact_score() {
     for &game in Game::ALL {
         for position in positions(game, 7).take(60).filter(|it| !it.is_over()) {

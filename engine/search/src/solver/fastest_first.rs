@@ -56,9 +56,7 @@ impl<G: Generator> Thinker<G> {
                     best = best.max(-self.solve_quickly(node.passed(), true, 1 - beta));
                 }
             }
-            self.shared
-                .proofs
-                .put(key, Entry::new(best, beta - 1, beta, empty.count_ones(), best_cell));
+            self.nearby.put(key, Entry::new(best, beta - 1, beta, empty.count_ones(), best_cell));
             best
         })
     }
