@@ -5,7 +5,7 @@ export default [
   { ignores: ["**/target/"] },
   js.configs.recommended,
   {
-    files: ["plugins/**/*.js", "engine/templates/*.js", "tests/bots/*.js"],
+    files: ["plugins/**/*.js", "engine/templates/*.js", "tests/{bots,cases}/**/*.js"],
     languageOptions: { sourceType: "script" },
   },
   { files: ["engine/web/**/*.js"], languageOptions: { globals: globals.browser } },

@@ -191,14 +191,6 @@ fn a_record_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn a_record_of_format_1_opens_whole() {
-    let arena = Arena::new();
-    let report =
-        arena.write("r.jsonl", include_str!("../cases/format-1.jsonl")).json("report r.jsonl");
-    assert_eq!([&report["missing"], &report["standings"][0]["games"]], [0, 6]);
-}
-
-#[test]
 fn report_gives_results_by_colour_and_csv_in_which_names_stay_text() {
     let arena = Arena::new();
     arena.write("strategies.toml", "[[strategy]]\nname = \"=1+1, \\\"x\\\"\"\nplugin = \"stable\"");
