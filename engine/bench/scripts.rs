@@ -22,6 +22,19 @@ pub fn run(bench: &Bench) -> Result<()> {
     );
     row("grading 200 such files, 2 jobs", format!("{:.1} s", marks.seconds));
 
+    let cpu_a_game = |arguments: &str| -> Result<f64> {
+        let before = busy_seconds()?;
+        bench.run(&format!("{arguments} --jobs 2"))?;
+        Ok(1000.0 * (busy_seconds()? - before) / 7800.0)
+    };
+    let field: Vec<_> = (0..40).map(|student| format!("python/{student}.py")).collect();
+    let many = cpu_a_game(&format!("tournament {}", field.join(" ")))?;
+    let two = cpu_a_game("match python/0.py python/1.py --games 7800")?;
+    row(
+        "CPU a game, a round robin of 40 over a match, 7,800 games",
+        format!("{:.2} times ({many:.1} and {two:.1} ms)", many / two),
+    );
+
     let script = r#"ulimit -n 1024 && exec "$0" tournament js/*.js --games 1 --jobs 2 --json"#;
     let mut most = 0;
     let played = thread::scope(|scope| {
@@ -44,6 +57,15 @@ pub fn run(bench: &Bench) -> Result<()> {
         format!("{:.0} s, at most {most} workers' processes", played.seconds),
     );
     Ok(())
+}
+
+/// The CPU time that the whole machine has used. A process's own count would miss the interpreters,
+/// which are killed and not waited for.
+fn busy_seconds() -> Result<f64> {
+    let stat = fs::read_to_string("/proc/stat")?;
+    // Time in user mode, in user mode at low priority, and in the kernel.
+    let ticks = stat.split_whitespace().skip(1).take(3).map(str::parse::<f64>);
+    Ok(ticks.sum::<Result<f64, _>>()? / rustix::param::clock_ticks_per_second() as f64)
 }
 
 /// How many processes of the worker program are running on this machine.

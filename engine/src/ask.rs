@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use reversi_host::{History, Kind, Player, Seed};
+use reversi_host::{Echo, Fault, History, Kind, Player, Seed};
 use reversi_rules::{Game, Move, Position};
 use serde::{Serialize, Serializer};
 
 use crate::bot::stock::Role;
 use crate::incident::Notation;
 use crate::lineup::{Entrant, Lineup};
-use crate::{Bot, Error, Result, Settings, judge};
+use crate::{Bot, Error, Result, Settings, bot, judge};
 
 /// What a bot says about itself.
 #[derive(Clone, Debug, Serialize)]
@@ -56,14 +56,14 @@ impl Bot {
     /// If it cannot be built or loaded, or one of its options is wrong.
     pub fn info(&self, settings: &Settings) -> Result<BotInfo> {
         let entrant = Entrant::new(self, &BTreeSet::new(), settings)?;
-        let options =
-            entrant.description.options.iter().zip(&entrant.values).map(|(option, value)| {
-                let help = match option.kind {
-                    Kind::Integer(min, max) => format!("{}, from {min} to {max}", option.help),
-                    _ => option.help.clone(),
-                };
-                BotOption { name: option.name.clone(), value: value.clone(), help }
-            });
+        let values = bot::values(self, &entrant.description.options)?;
+        let options = entrant.description.options.iter().zip(&values).map(|(option, value)| {
+            let help = match option.kind {
+                Kind::Integer(min, max) => format!("{}, from {min} to {max}", option.help),
+                _ => option.help.clone(),
+            };
+            BotOption { name: option.name.clone(), value: value.clone(), help }
+        });
         let (name, about) = (self.name.clone(), entrant.description.about.clone());
         Ok(BotInfo { name, about, games: entrant.games(), options: options.collect() })
     }
@@ -83,6 +83,16 @@ impl Bot {
     ///
     /// If the game is over, or the bot cannot be loaded, fails or gives an illegal move.
     pub fn choose(&self, position: &Position, settings: &Settings) -> Result<Move> {
+        self.choose_aloud(position, settings, None)
+    }
+
+    /// As [`Bot::choose`], with all that the bot prints going to `echo`.
+    pub(crate) fn choose_aloud(
+        &self,
+        position: &Position,
+        settings: &Settings,
+        echo: Option<Echo>,
+    ) -> Result<Move> {
         if position.is_over() {
             return Err(Error::input("the game is over in this position"));
         }
@@ -93,15 +103,22 @@ impl Bot {
         }
         let lineup =
             Lineup::alone(self, &Settings { game: Some(position.game()), ..settings.clone() })?;
-        first_move(lineup.first(), position, settings.seed).map_err(|error| error.at(&self.name))
+        first_move(lineup.entrant(0), position, settings.seed, echo)
+            .map_err(|error| error.at(&self.name))
     }
 }
 
 /// Loads a bot for a single legal move, with the stream of a match's first game.
-fn first_move(entrant: &Entrant, position: &Position, seed: u64) -> Result<Move> {
-    let mut player = entrant.player(position.game(), None)?;
-    player.start(position.side(), Seed::of_bot(seed, 0, position.side()))?;
-    legal_move(&mut *player, position, &History::new(position, &[]), Notation::of(entrant.role))
+fn first_move(
+    entrant: &Entrant,
+    position: &Position,
+    seed: u64,
+    echo: Option<Echo>,
+) -> Result<Move> {
+    let (mut loaded, side) = (entrant.load(position.game(), echo)?, position.side());
+    let player = loaded.player();
+    player.start(side, Seed::of_game(seed, 0).for_side(side)).map_err(|it| player.failure(it))?;
+    legal_move(player, position, &History::new(position, &[]), Notation::of(entrant.role))
 }
 
 /// Asks a started bot for its move, unless it has to pass.
@@ -114,7 +131,9 @@ pub(crate) fn legal_move(
     if position.placements().is_empty() {
         return Ok(Move::Pass);
     }
-    let answer = player.choose(position, history).map_err(|fault| Error::from(fault).in_play())?;
-    let legal = answer.chosen().filter(|&chosen| position.play(chosen).is_ok());
-    legal.ok_or_else(|| Error::bot(judge::objection(position, &answer, notation)).in_play())
+    let legal = player.choose(position, history).and_then(|answer| {
+        let legal = answer.chosen().filter(|&chosen| position.play(chosen).is_ok());
+        legal.ok_or_else(|| Fault::Crash(judge::objection(position, &answer, notation)))
+    });
+    legal.map_err(|fault| Error::from(player.failure(fault)).in_play())
 }

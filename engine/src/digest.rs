@@ -16,6 +16,10 @@ pub(crate) fn hex(hasher: Sha256) -> String {
     })
 }
 
+pub(crate) fn of_bytes(bytes: &[u8]) -> String {
+    hex(Sha256::new_with_prefix(bytes))
+}
+
 pub(crate) fn of_file(path: &Path) -> Result<String> {
     let read = || -> io::Result<String> {
         let (mut reader, mut hasher) = (BufReader::new(File::open(path)?), Sha256::new());

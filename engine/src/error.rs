@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use reversi_host::Fault;
+use reversi_host::{Failure, Fault};
+
+use crate::text;
 
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -12,7 +14,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    reason: String,
+    printed: String,
 }
 
 /// Whose move it is after an [`Error`].
@@ -38,16 +41,25 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn input(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Input, message: message.to_string() }
+    fn new(kind: ErrorKind, reason: impl fmt::Display) -> Self {
+        Self { kind, reason: reason.to_string(), printed: String::new() }
     }
 
-    pub(crate) fn bot(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Bot, message: message.to_string() }
+    pub(crate) fn input(reason: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Input, reason)
     }
 
-    pub(crate) fn system(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::System, message: message.to_string() }
+    pub(crate) fn bot(reason: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Bot, reason)
+    }
+
+    pub(crate) fn system(reason: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::System, reason)
+    }
+
+    /// The message, without what a bot had printed.
+    pub(crate) fn reason(&self) -> &str {
+        &self.reason
     }
 
     pub(crate) fn reading(path: &Path, error: &io::Error) -> Self {
@@ -74,24 +86,30 @@ impl Error {
 
     /// Says where the fault lies: a file and line, or a bot.
     pub(crate) fn at(self, place: impl fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self { reason: format!("{place}: {}", self.reason), ..self }
     }
 }
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         let kind = match fault {
-            Fault::Crash(_) | Fault::Timeout(_) => ErrorKind::Bot,
+            Fault::Crash(_) | Fault::Timeout(_) | Fault::Resigned => ErrorKind::Bot,
             Fault::Stopped => ErrorKind::Stopped,
             Fault::System(_) => ErrorKind::System,
         };
-        Self { kind, message: fault.to_string() }
+        Self::new(kind, fault)
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(Failure { fault, printed }: Failure) -> Self {
+        Self { printed, ..fault.into() }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        write!(f, "{}{}", self.reason, text::printed(&self.printed))
     }
 }
 

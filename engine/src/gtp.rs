@@ -2,18 +2,18 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use reversi_host::{Player, Seed};
+use reversi_host::Seed;
 use reversi_rules::{Game, Move, Position, Side};
 
 use crate::incident::Notation;
-use crate::lineup::Entrant;
+use crate::lineup::{Entrant, Loaded};
 use crate::openings::Opening;
 use crate::{ask, text};
 
 #[rustfmt::skip]
 const COMMANDS: &[&str] = &[
     "boardsize", "clear_board", "final_score", "genmove", "known_command", "komi", "list_commands",
-    "name", "play", "protocol_version", "quit", "set_game", "showboard", "time_left",
+    "list_games", "name", "play", "protocol_version", "quit", "set_game", "showboard", "time_left",
     "time_settings", "undo", "version",
 ];
 
@@ -30,7 +30,7 @@ pub(crate) struct Engine<'a> {
     /// The board before each command that moved, for `undo`.
     earlier: Vec<Opening>,
     /// The bot of each colour, once it has been asked in this game.
-    players: [Option<Box<dyn Player>>; 2],
+    players: [Option<Loaded>; 2],
 }
 
 impl<'a> Engine<'a> {
@@ -74,6 +74,7 @@ impl<'a> Engine<'a> {
             ["version"] => Ok(env!("CARGO_PKG_VERSION").into()),
             ["known_command", command] => Ok(COMMANDS.contains(&command).to_string()),
             ["list_commands"] => Ok(COMMANDS.join("\n")),
+            ["list_games"] => Ok("Othello".into()),
             ["quit"] | ["set_game", "othello"] | ["komi" | "time_left" | "time_settings", ..] => {
                 Ok(String::new())
             }
@@ -134,7 +135,7 @@ impl<'a> Engine<'a> {
             return Ok("pass".into());
         }
         let board = self.with_turn(side).ok_or("it is the other colour's turn")?;
-        let chosen = self.choose(&board).map_err(|error| error.to_string())?;
+        let chosen = self.choose(&board).map_err(|error| error.reason().to_owned())?;
         self.play(side, chosen)?;
         Ok(board.start.game().name_of(chosen).into())
     }
@@ -144,12 +145,12 @@ impl<'a> Engine<'a> {
         let mut player = if let Some(player) = self.players[side.index()].take() {
             player
         } else {
-            let mut player = self.entrant.player(board.start.game(), None)?;
-            player.start(side, Seed::of_bot(self.seed, self.place, side))?;
+            let mut player = self.entrant.load(board.start.game(), None)?;
+            player.player().start(side, Seed::of_game(self.seed, self.place).for_side(side))?;
             player
         };
         let chosen = ask::legal_move(
-            &mut *player,
+            player.player(),
             &board.start,
             &board.history(),
             Notation::of(self.entrant.role),

@@ -65,11 +65,12 @@ impl Incident {
             End::Finished => "loses its turn by an illegal move",
             End::Illegal => "loses by an illegal move",
             End::Timeout => "loses on time",
+            End::Resigned => "gives up",
             End::Crash | End::Withdrawn => "loses by a crash",
         };
         let legal: Vec<_> =
             self.position.moves().map(|chosen| notation.write(game, chosen)).collect();
-        let mut lines = vec![
+        let lines = [
             format!(
                 "{} ({}) {what}: {}",
                 text::one_line(name),
@@ -80,9 +81,6 @@ impl Incident {
             format!("  * legal: {}", legal.join(", ")),
             to_paste(&self.position),
         ];
-        if !self.printed.trim().is_empty() {
-            lines.extend(["it printed:".into(), text::indent(self.printed.trim_matches('\n'))]);
-        }
-        lines.join("\n")
+        lines.join("\n") + &text::printed(&self.printed)
     }
 }

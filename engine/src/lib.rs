@@ -48,6 +48,7 @@ mod review;
 mod scaffold;
 mod schedule;
 mod settings;
+mod shard;
 mod solve;
 mod stats;
 mod text;
@@ -64,8 +65,8 @@ pub use record::Existing;
 pub use results::{Match, Outcomes, Results, Standing};
 pub use reversi_rules as rules;
 pub use reversi_strategy as strategy;
-pub use schedule::Shard;
 pub use settings::{IllegalRule, Settings};
+pub use shard::Shard;
 pub use stats::{Hypothesis, Sprt, SprtState};
 pub use tournament::Tournament;
 

@@ -126,7 +126,8 @@ impl Starts {
                 Opening::at(game.start(0))
             }
             Self::Drawn { game, plies, seed } => {
-                let mut stream = Stream::new(Seed { run: seed, place: pair, purpose: PURPOSE });
+                let mut stream =
+                    Stream::new(Seed { purpose: PURPOSE, ..Seed::of_game(seed, pair) });
                 loop {
                     let opening = draw(game, plies, &mut stream);
                     if !opening.start.is_over() {

@@ -1,8 +1,10 @@
 //! The same work for many items, on several threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
+
+use reversi_host::Fault;
 
 /// Runs `work` on `threads` threads at once, this one among them, and returns what each returned.
 pub(crate) fn run<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
@@ -32,6 +34,11 @@ pub(crate) fn map<I: Sync, T: Send>(
     let mut results: Vec<_> = run(threads.min(items.len()), share).into_iter().flatten().collect();
     results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Fails once the flag is set.
+pub(crate) fn go_on(stop: &AtomicBool) -> Result<(), Fault> {
+    if stop.load(Ordering::Relaxed) { Err(Fault::Stopped) } else { Ok(()) }
 }
 
 /// Locks a mutex. If a thread has panicked with it, that panic is reported where it is joined.

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use reversi_host::Fault;
+use reversi_host::{Failure, Fault};
 use reversi_rules::{Move, Position, Side};
 use reversi_strategy::abi;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,7 @@ pub(crate) enum End {
     Crash,
     Timeout,
     Withdrawn,
+    Resigned,
 }
 
 /// A game and its score. Pairs are [Black, White].
@@ -78,12 +79,12 @@ impl Played {
         self,
         side: Side,
         position: Position,
-        fault: Fault,
-        printed: String,
+        Failure { fault, printed }: Failure,
     ) -> Result<Self, Fault> {
         let (end, reason) = match fault {
             Fault::Crash(reason) => (End::Crash, reason),
             Fault::Timeout(reason) => (End::Timeout, reason),
+            Fault::Resigned => (End::Resigned, fault.to_string()),
             Fault::Stopped | Fault::System(_) => return Err(fault),
         };
         Ok(self.forfeited(Incident { side, end, position, reason, printed }))
@@ -108,6 +109,13 @@ impl Played {
         self.moves.iter().scan(self.opening.start, |position, &played| {
             Some((std::mem::replace(position, position.play_unchecked(played)), played))
         })
+    }
+
+    /// The first position in which two games from one start part, and the move of each.
+    pub(crate) fn parting(&self, other: &Self) -> Option<(Position, [Move; 2])> {
+        let ((position, one), (_, other)) =
+            self.plies().zip(other.plies()).find(|(a, b)| a != b)?;
+        Some((position, [one, other]))
     }
 
     /// The game as Othello players write it, with no forced pass. It begins at the standard start

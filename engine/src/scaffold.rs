@@ -1,8 +1,7 @@
 //! A working bot to start from.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
+use std::{fs, io};
 
 use clap::ValueEnum;
 
@@ -83,23 +82,20 @@ impl Scaffold {
     }
 
     pub(crate) fn write(&self) -> Result<()> {
-        let write = || -> io::Result<()> {
-            let source =
-                if self.is_crate { self.path.join("src/lib.rs") } else { self.path.clone() };
-            fs::create_dir_all(source.parent().unwrap_or(Path::new("")))?;
-            File::create_new(&source)?.write_all(self.language.template().as_bytes())?;
-            let header = self.path.with_file_name("reversi.h");
-            if self.is_crate {
-                let name =
-                    self.name().replace(|c: char| !c.is_ascii_alphanumeric(), "-").to_lowercase();
-                sdk::write_crate(&self.path, &format!("bot-{name}"), Path::new("src/lib.rs"))?;
-                fs::write(self.path.join(".gitignore"), "target/\n")?;
-            } else if self.language == Language::C && !header.exists() {
-                fs::write(header, sdk::HEADER)?;
-            }
-            Ok(())
-        };
-        write().map_err(|error| Error::writing(&self.path, &error))
+        let failed = |error: io::Error| Error::writing(&self.path, &error);
+        let source = if self.is_crate { self.path.join("src/lib.rs") } else { self.path.clone() };
+        fs::create_dir_all(source.parent().unwrap_or(Path::new(""))).map_err(failed)?;
+        text::write_whole(&source, self.language.template())?;
+        let header = self.path.with_file_name("reversi.h");
+        if self.is_crate {
+            let name = self.name().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+            let package = format!("bot-{}", name.to_lowercase());
+            sdk::write_crate(&self.path, &package, Path::new("src/lib.rs")).map_err(failed)?;
+            text::write_whole(&self.path.join(".gitignore"), "target/\n")?;
+        } else if self.language == Language::C && !header.exists() {
+            text::write_whole(&header, sdk::HEADER)?;
+        }
+        Ok(())
     }
 
     /// Writes the bot and enters it in a manifest, which starts as the built-in one if it is new.
@@ -128,17 +124,14 @@ impl Scaffold {
         Manifest::parse(manifest, &format!("{old}{entry}"))?;
 
         self.write()?;
-        if bytes.is_empty() || bytes.contains(&0) {
+        let whole = if bytes.is_empty() || bytes.contains(&0) {
             // It is new, or in UTF-16.
-            fs::write(manifest, old + &entry).map_err(failed)?;
+            (old + &entry).into_bytes()
         } else {
             let entry = if bytes.contains(&b'\r') { entry.replace('\n', "\r\n") } else { entry };
-            File::options()
-                .append(true)
-                .open(manifest)
-                .and_then(|mut it| it.write_all(entry.as_bytes()))
-                .map_err(failed)?;
-        }
+            [bytes, entry.into_bytes()].concat()
+        };
+        text::write_whole(manifest, whole)?;
         Ok(self.name())
     }
 }

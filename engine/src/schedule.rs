@@ -1,17 +1,48 @@
-//! Which game has which number.
+//! Which game has which number, its colours and its chances, and when it is played.
 
-use std::fmt;
-use std::str::FromStr;
-
+use reversi_host::Seed;
 use reversi_rules::Side;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
-use crate::{Error, Result};
+/// How a schedule deals out colours and random streams. A record stores it by its number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u64", into = "u64")]
+pub(crate) enum Plan {
+    /// Each pairing is the match of its two bots, so all have the same streams.
+    #[default]
+    Matches = 1,
+    /// Each pairing has streams of its own, and the colours of odd games are evened out.
+    RoundRobin = 2,
+}
 
-/// A round robin. Pairings run (0, 1), (0, 2), …, (1, 2), …, and each one's games follow each other.
+impl Plan {
+    pub(crate) const NEWEST: Self = Self::RoundRobin;
+}
+
+impl From<Plan> for u64 {
+    fn from(plan: Plan) -> Self {
+        plan as Self
+    }
+}
+
+impl TryFrom<u64> for Plan {
+    type Error = String;
+
+    fn try_from(number: u64) -> Result<Self, String> {
+        let known = [Self::Matches, Self::RoundRobin].into_iter().find(|&it| it as u64 == number);
+        known.ok_or_else(|| format!("there is no schedule {number}"))
+    }
+}
+
+/// Pairings are numbered (0, 1), (0, 2), …, (1, 2), …, and each one's games follow each other.
 #[derive(Clone, Debug)]
 pub(crate) struct Schedule {
+    plan: Plan,
     pub(crate) pairings: Vec<[usize; 2]>,
     games: u64,
+    /// A hash of each bot's name. Unlike its place, that is the same whoever else takes part.
+    keys: Vec<u32>,
 }
 
 /// One game of a schedule.
@@ -23,25 +54,48 @@ pub(crate) struct Fixture {
     pub(crate) place: u64,
     /// The bots that play Black and White.
     pub(crate) bots: [usize; 2],
+    /// Which random streams its pairing has. A match has those of 0.
+    pub(crate) streams: u32,
 }
 
 impl Fixture {
+    /// Game `place` of a match.
+    pub(crate) fn of_match(place: u64, streams: u32) -> Self {
+        let bots = if place.is_multiple_of(2) { [0, 1] } else { [1, 0] };
+        Self { number: place, pairing: 0, place, bots, streams }
+    }
+
+    /// The bots, in the order that gives each its colour in this game of a match.
+    pub(crate) fn as_in_match(&self) -> [usize; 2] {
+        Self::of_match(self.place, 0).bots.map(|index| self.bots[index])
+    }
+
     /// The colour of the pairing's first bot.
     pub(crate) fn first_side(&self) -> Side {
-        Side::ALL[(self.place % 2) as usize]
+        if self.bots[0] < self.bots[1] { Side::Black } else { Side::White }
     }
 
     /// The number of its colour-swapped pair in the pairing.
     pub(crate) fn pair(&self) -> u64 {
         self.place / 2
     }
+
+    pub(crate) fn seed(&self, run: u64) -> Seed {
+        Seed { pairing: self.streams.into(), ..Seed::of_game(run, self.place) }
+    }
 }
 
 impl Schedule {
-    pub(crate) fn new(bots: usize, games: u64) -> Self {
+    pub(crate) fn new<'a>(plan: Plan, names: impl Iterator<Item = &'a str>, games: u64) -> Self {
+        let key = |name| {
+            let hash = Sha256::digest(name);
+            u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]])
+        };
+        let keys: Vec<_> = names.map(key).collect();
+        let bots = keys.len();
         let pairings =
             (0..bots).flat_map(|first| (first + 1..bots).map(move |second| [first, second]));
-        Self { pairings: pairings.collect(), games }
+        Self { plan, pairings: pairings.collect(), games, keys }
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -51,73 +105,91 @@ impl Schedule {
     pub(crate) fn fixture(&self, number: u64) -> Fixture {
         let (pairing, place) = ((number / self.games) as usize, number % self.games);
         let [first, second] = self.pairings[pairing];
-        Fixture {
-            number,
-            pairing,
-            place,
-            bots: if place % 2 == 0 { [first, second] } else { [second, first] },
-        }
-    }
-}
-
-/// A fixed share of a schedule, written and parsed as `K/N` with K from 0.
-///
-/// Games are dealt to the shards two at a time, so each gets its share of slow and fast bots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    index: u32,
-    count: u32,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
-
-    /// The numbers of its games, in order, in a schedule of `total`.
-    pub(crate) fn numbers(self, total: u64) -> impl Iterator<Item = u64> + Send {
-        let firsts = (2 * u64::from(self.index)..total).step_by(2 * self.count as usize);
-        firsts.flat_map(move |first| first..total.min(first + 2))
+        let is_unpaired = place | 1 == self.games;
+        let first_is_black = match self.plan {
+            // Against the others in order, each bot then has Black and White in turn.
+            Plan::RoundRobin if is_unpaired => !(first + second).is_multiple_of(2),
+            _ => place.is_multiple_of(2),
+        };
+        let streams = match self.plan {
+            Plan::Matches => 0,
+            Plan::RoundRobin => self.keys[first].wrapping_add(self.keys[second]),
+        };
+        let bots = if first_is_black { [first, second] } else { [second, first] };
+        Fixture { number, pairing, place, bots, streams }
     }
 
-    pub(crate) fn len(self, total: u64) -> u64 {
-        let round = 2 * u64::from(self.count);
-        total / round * 2 + (total % round).saturating_sub(2 * u64::from(self.index)).min(2)
+    /// The numbers of all games, in an order that is fair wherever it is cut short. It goes round
+    /// the pairings again and again, and plays `stretch` games of each at a time.
+    pub(crate) fn order(&self, stretch: u64) -> impl Iterator<Item = u64> + Send + use<> {
+        let mut pairings: Vec<_> = (0..self.pairings.len()).collect();
+        pairings.sort_by_key(|&pairing| self.round(self.pairings[pairing]));
+        let (games, count) = (self.games, pairings.len() as u64);
+        (0..games.div_ceil(stretch) * count).flat_map(move |visit| {
+            let (begun, pairing) = (visit / count * stretch, pairings[(visit % count) as usize]);
+            let first = pairing as u64 * games;
+            first + begun..first + games.min(begun + stretch)
+        })
     }
-}
 
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(k, n)| k.trim().parse().ok().zip(n.trim().parse().ok()));
-        let shard =
-            numbers.map(|(index, count)| Self { index, count }).filter(|it| it.index < it.count);
-        shard.ok_or_else(|| Error::input("a shard is K/N, with K from 0 to N-1, as in 0/4"))
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
+    /// The round in which two bots meet. In each, a bot has one opponent.
+    ///
+    /// An odd number of bots meet when their sum is the round. One of them would meet itself, and
+    /// instead rests, or meets the last bot of an even number.
+    fn round(&self, [first, second]: [usize; 2]) -> usize {
+        let odd = (self.keys.len() - 1) | 1;
+        (first + if second == odd { first } else { second }) % odd
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
+    fn round_robin(bots: usize, games: u64) -> Schedule {
+        let names: Vec<_> = (0..bots).map(|bot| format!("bot {bot}")).collect();
+        Schedule::new(Plan::RoundRobin, names.iter().map(String::as_str), games)
+    }
+
+    fn fields() -> impl Iterator<Item = (usize, u64)> {
+        (2..=13).chain([60]).flat_map(|bots| (1..=5).map(move |games| (bots, games)))
+    }
+
     #[test]
-    fn shards_divide_any_schedule_exactly_and_evenly() {
-        for (total, count) in (0..40).flat_map(|total| (1..9).map(move |count| (total, count))) {
-            let mut all = Vec::new();
-            for shard in (0..count).map(|index| Shard { index, count }) {
-                assert_eq!(shard.numbers(total).count() as u64, shard.len(total));
-                assert!(shard.len(total).abs_diff(total / u64::from(count)) <= 2);
-                all.extend(shard.numbers(total));
-            }
-            all.sort_unstable();
-            assert_eq!(all, (0..total).collect::<Vec<_>>());
+    fn the_order_has_every_game_once() {
+        for ((bots, games), stretch) in fields().zip([2, 4, 16].into_iter().cycle()) {
+            let schedule = round_robin(bots, games);
+            let mut numbers: Vec<_> = schedule.order(stretch).collect();
+            numbers.sort_unstable();
+            assert!(numbers.into_iter().eq(0..schedule.len()));
         }
+    }
+
+    #[test]
+    fn at_any_moment_the_bots_have_played_about_as_often_with_each_colour() {
+        for (bots, games) in fields() {
+            let (schedule, mut played) = (round_robin(bots, games), vec![[0_i64; 2]; bots]);
+            for fixture in schedule.order(2).map(|number| schedule.fixture(number)) {
+                for (side, bot) in fixture.bots.into_iter().enumerate() {
+                    played[bot][side] += 1;
+                }
+                let totals = played.iter().map(|[black, white]| black + white);
+                assert!(totals.clone().max().unwrap() - totals.min().unwrap() <= 4, "{played:?}");
+                assert!(
+                    played.iter().all(|[black, white]| (black - white).abs() <= 2),
+                    "{played:?}"
+                );
+            }
+            assert!(played.iter().all(|[black, white]| (black - white).abs() <= 1), "{played:?}");
+        }
+    }
+
+    #[test]
+    fn no_two_pairings_have_the_same_streams() {
+        let schedule = round_robin(60, 1);
+        let streams = (0..schedule.len()).map(|number| schedule.fixture(number).streams);
+        assert_eq!(streams.collect::<HashSet<_>>().len(), 60 * 59 / 2);
     }
 }

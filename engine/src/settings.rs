@@ -38,7 +38,8 @@ pub struct Settings {
     pub jobs: usize,
     /// What an illegal move costs, if not what the game's rules say.
     pub illegal: Option<IllegalRule>,
-    /// CPU time to load or for a move, if not 5 s. Setting it puts the stock bots in workers too.
+    /// CPU time for a move, if not 5 s. Loading gets as much, and at least 10 s. Setting it puts the
+    /// stock bots in workers too.
     pub move_time: Option<Duration>,
     /// A bot's memory in MB, if not 1,024. Setting it puts the stock bots in workers too.
     pub memory_mb: Option<u64>,
@@ -126,18 +127,22 @@ impl Settings {
 
     /// The flags that a command needs to play each game in the same way.
     pub(crate) fn flags(&self) -> Vec<String> {
+        let switches = [("--in-process", self.in_process), ("--no-sandbox", !self.sandbox)];
+        let switches = switches.into_iter().filter(|&(_, on)| on).map(|(flag, _)| flag.to_owned());
+        let valued = self.valued_flags().into_iter().filter(|flag| *flag != ["--game", "6x6"]);
+        switches.chain(valued.flatten()).collect()
+    }
+
+    pub(crate) fn valued_flags(&self) -> Vec<[String; 2]> {
         let valued = [
-            ("--game", self.game.filter(|&game| game != Game::Six).map(|game| game.to_string())),
+            ("--game", self.game.map(|game| game.to_string())),
             ("--illegal", self.illegal.map(|rule| rule.to_string())),
             ("--openings", self.openings.as_ref().map(ToString::to_string)),
             ("--move-time", self.move_time.map(|time| time.as_secs_f64().to_string())),
             ("--memory", self.memory_mb.map(|mb| mb.to_string())),
             ("--seed", Some(self.seed.to_string())),
         ];
-        let switches = [("--in-process", self.in_process), ("--no-sandbox", !self.sandbox)];
-        let valued = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-        let switches = switches.into_iter().filter(|&(_, on)| on).map(|(flag, _)| flag.to_owned());
-        switches.chain(valued.flatten()).collect()
+        valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).collect()
     }
 }
 

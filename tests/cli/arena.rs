@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -48,6 +48,13 @@ impl Arena {
         self
     }
 
+    pub fn write_program(&self, name: &str, script: &str) -> &Self {
+        // Another test's fork could hold a file of ours open for writing, and so keep it from running.
+        let draft = self.write(name, "").write("draft", script).path("draft");
+        Run::of(self.program("install").arg(draft).arg(name)).succeeds();
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -67,6 +74,10 @@ impl Arena {
         command
     }
 
+    pub fn start(&self, arguments: &str) -> Child {
+        spawn(&mut self.command(arguments))
+    }
+
     pub fn run(&self, arguments: &str) -> Run {
         Run::of(&mut self.command(arguments))
     }
@@ -74,6 +85,10 @@ impl Arena {
     #[track_caller]
     pub fn json(&self, arguments: &str) -> Value {
         self.run(&format!("{arguments} --json")).json()
+    }
+
+    pub fn size(&self, name: &str) -> u64 {
+        fs::metadata(self.path(name)).map_or(0, |it| it.len())
     }
 
     /// A record's games, by number.
@@ -87,7 +102,12 @@ impl Arena {
     #[track_caller]
     pub fn games(&self, arguments: &str) -> Vec<Value> {
         self.run(&format!("{arguments} --out games.jsonl --force")).succeeds();
-        let mut games = self.record("games.jsonl");
+        self.nameless_games("games.jsonl")
+    }
+
+    #[track_caller]
+    pub fn nameless_games(&self, record: &str) -> Vec<Value> {
+        let mut games = self.record(record);
         for game in &mut games {
             game.as_object_mut().unwrap().retain(|key, _| key != "black" && key != "white");
         }
@@ -120,6 +140,10 @@ impl Run {
         command.output().unwrap().into()
     }
 
+    pub fn after(child: Child) -> Self {
+        child.wait_with_output().unwrap().into()
+    }
+
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
         assert_eq!(self.status, Some(status), "\n{}\n{}", self.stdout, self.stderr);
@@ -133,12 +157,14 @@ impl Run {
 
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
+        assert!(!text.is_empty());
         assert!(self.stdout.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
         self
     }
 
     #[track_caller]
     pub fn warns(self, text: &str) -> Self {
+        assert!(!text.is_empty());
         assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
         self
     }
@@ -158,6 +184,11 @@ impl From<std::process::Output> for Run {
             stderr: text(output.stderr),
         }
     }
+}
+
+/// Starts a command, for [`Run::after`] to wait for.
+pub fn spawn(command: &mut Command) -> Child {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 pub fn json_lines(text: &str) -> Vec<Value> {

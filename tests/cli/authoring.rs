@@ -52,9 +52,10 @@ fn check_finds_faults_that_only_awkward_positions_show() {
     }
     let arena = Arena::new();
     let wipes_out = "any(''.join(place(board, *m, me)).count('W' if me == 'B' else 'B') == 0 for m in legal_moves(board, me))";
-    for (condition, situation) in
-        [(wipes_out, "with a wipe-out at hand"), ("''.join(board).count('.') == 1", "")]
-    {
+    for (condition, situation) in [
+        (wipes_out, "with a wipe-out at hand"),
+        ("''.join(board).count('.') == 1", "in a whole game"),
+    ] {
         arena.write(
             "bot.py",
             FIRST_PY.replace("return", &format!("assert not ({condition})\n    return")),

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::arena::{Arena, FIRST_PY, command_after, eventually, lacks};
+use crate::arena::{Arena, FIRST_JS, FIRST_PY, START, command_after, eventually, lacks};
 
 #[test]
 fn each_kind_of_fault_costs_the_bot_that_game_alone() {
@@ -130,4 +130,57 @@ fn no_process_outlives_the_judge_even_after_sigkill() {
         judge.wait().unwrap();
         eventually("all are gone", || arena.processes().is_empty());
     }
+}
+
+#[test]
+fn what_a_bot_printed_before_it_failed_to_load_is_shown() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("bot.py", "print('h' + 'i there')\nraise ValueError");
+    arena.write("engine.sh", "echo hi there >&2");
+    for bot in ["bot.py", "'gtp:command=sh engine.sh'"] {
+        for command in ["match", "match --show 0", "check", "tournament house"] {
+            arena.run(&format!("{command} {bot}")).warns("it printed:\n  hi there");
+        }
+    }
+}
+
+#[test]
+fn move_shows_what_the_bot_prints_and_its_traceback() {
+    if lacks("python3") {
+        return;
+    }
+    let (arena, command) = (Arena::new(), format!("move bot.py --position '{START}'"));
+    arena.write("bot.py", FIRST_PY.replace("return", "print('hmm')\n    return"));
+    assert_eq!(arena.run(&command).succeeds().warns("hmm").stdout, "c2\n");
+    arena.write("bot.py", "def inner(): 1 / 0\ndef move(b, me): inner()");
+    arena
+        .run(&command)
+        .exits(1)
+        .warns("bot.py\", line 2, in move")
+        .warns("line 1: ZeroDivisionError");
+}
+
+#[test]
+fn loading_may_take_longer_than_a_move() {
+    let arena = Arena::new();
+    arena.write(
+        "t1.js",
+        format!("for (var end = Date.now() + 1500; Date.now() < end; );\n{FIRST_JS}"),
+    );
+    assert_eq!(arena.json("match t1.js --games 1 --move-time 0.2")["forfeits"], json!([0, 0]));
+}
+
+#[test]
+fn too_old_a_python_is_named() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let old = "#!/bin/sh\nexec python3 -c \"import sys; sys.hexversion = 0x30709f0; sys.version = '3.7.9 '\n$2\"\n";
+    arena.write("a.py", FIRST_PY).write_program("old", old);
+    let run = arena.run("match a.py:interpreter=./old").exits(1);
+    run.warns("it needs Python 3.8 or later, and `./old` says: this is Python 3.7.9");
 }

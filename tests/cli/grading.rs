@@ -1,13 +1,15 @@
 //! `grade`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
-use std::process::Stdio;
 use std::time::Instant;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::arena::{Arena, FIRST_JS, FIRST_PY, Run, command_after, eventually, lacks};
+use crate::arena::{Arena, FIRST_JS, FIRST_PY, PROGRAM, Run, command_after, eventually, lacks};
 
 const GOOD_PY: &str = include_str!("../../engine/templates/bot.py");
 
@@ -77,7 +79,7 @@ fn every_student_gets_exactly_one_row_that_says_why() {
     for (student, file, status, games, note) in expected {
         let row = &rows[student];
         assert_eq!([&row["file"], &row["status"], &row["games"]], [file, status, games], "{row:?}");
-        assert!(row["note"].contains(note), "{row:?}");
+        assert!(row["note"].contains(note) && row["note"].is_empty() == note.is_empty(), "{row:?}");
         assert!(table.contains(student.trim_start_matches('\'')));
     }
     assert_eq!(rows["cy"]["discs"], rows["bob.py"]["discs"]);
@@ -90,8 +92,8 @@ fn every_student_gets_exactly_one_row_that_says_why() {
 fn the_verdict_is_the_matchs_and_the_note_says_when_the_longer_run_disagrees() {
     let arena = Arena::new();
     arena.write("t1.js", "function t1move(b, s) { return t99move(b, s); }");
-    let mut disagreements = 0;
-    for seed in 1..=8 {
+    let mut notes = BTreeSet::new();
+    for seed in 1..=16 {
         let row = &arena.json(&format!("grade t1.js --against random --games 3 --seed {seed}"))["students"]
             [0];
         let [short, long] = [3, 30]
@@ -104,13 +106,15 @@ fn the_verdict_is_the_matchs_and_the_note_says_when_the_longer_run_disagrees() {
             (row["long_run"].as_f64().unwrap() - long["points"].as_f64().unwrap() / 0.3).abs()
                 < 0.06
         );
-        assert_eq!(
-            row["note"].as_str().unwrap().contains("lucky"),
-            short["passed"] != long["passed"]
-        );
-        disagreements += u32::from(short["passed"] != long["passed"]);
+        let expected = match [&short, &long].map(|result| result["passed"] == true) {
+            [true, false] => "lucky",
+            [false, true] => "unlucky",
+            _ => "",
+        };
+        assert_eq!(row["note"].as_str().unwrap().split(':').next(), Some(expected));
+        notes.insert(expected);
     }
-    assert!(disagreements > 0);
+    assert_eq!(notes, ["", "lucky", "unlucky"].into());
 }
 
 #[test]
@@ -184,15 +188,10 @@ fn marks_that_were_given_are_not_lost_to_an_appeal_or_to_ctrl_c() {
     arena.run("grade class --student a --csv marks.csv").exits(2).warns("other students' marks");
 
     arena.write("class/b.js", "function t1move() { for (;;); }");
-    let mut command =
-        arena.command("grade class --games 1 --jobs 1 --move-time 100 --csv marks.csv");
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let child = arena.start("grade class --games 1 --jobs 1 --move-time 100 --csv marks.csv");
+
     let scratch = || {
-        std::fs::read_dir(arena.path(".tmp"))
-            .unwrap()
-            .flatten()
-            .map(|it| it.path())
-            .collect::<Vec<_>>()
+        fs::read_dir(arena.path(".tmp")).unwrap().flatten().map(|it| it.path()).collect::<Vec<_>>()
     };
     let mut last = (scratch(), Instant::now());
     // Only the endless loop keeps one worker for so long.
@@ -203,6 +202,74 @@ fn marks_that_were_given_are_not_lost_to_an_appeal_or_to_ctrl_c() {
         last.1.elapsed().as_secs() >= 3
     });
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    Run::from(child.wait_with_output().unwrap()).exits(130).prints(", 0 could not be tested");
+    Run::after(child).exits(130).prints(", 0 could not be tested");
     assert_eq!(arena.read("marks.csv"), marks);
+}
+
+#[test]
+fn a_bot_that_does_not_repeat_its_games_gets_a_note() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let picks = |lot| {
+        format!("def move(b, me):\n    ms = legal_moves(b, me)\n    return ms[{lot} % len(ms)]")
+    };
+    arena.write("class/clock.py", format!("import time\n{}", picks("time.time_ns() // 1009")));
+    arena.write("class/seeded.py", format!("import random\n{}", picks("random.randrange(99)")));
+    let rows = &arena.json("grade class")["students"];
+    let is_noted = |row: usize| rows[row]["note"].as_str().unwrap().contains("not repeatable");
+    assert_eq!([is_noted(0), is_noted(1)], [true, false], "{rows}");
+}
+
+#[test]
+fn a_class_of_which_nobody_could_be_graded_is_an_error() {
+    let arena = Arena::new();
+    arena.write("class/ann.pdf", "%PDF").write("class/bob.js", "(");
+    arena
+        .run("grade class")
+        .exits(2)
+        .prints("2 could not be tested")
+        .warns("nobody could be graded");
+    arena.run("grade class --student bob").succeeds().warns("nobody could be graded");
+}
+
+#[test]
+fn on_a_full_disk_every_earlier_output_stays_whole() {
+    let (arena, earlier) = (Arena::new(), "# as it was\n");
+    arena.write("class/a.pdf", "").run("match house --out r.jsonl").succeeds();
+    for (arguments, output) in [
+        ("grade class --csv marks.csv", "marks.csv"),
+        ("grade class --feedback back", "back/a.txt"),
+        ("report r.jsonl --csv standings.csv", "standings.csv"),
+    ] {
+        let script = format!("ulimit -f 0 && exec \"$0\" {arguments}");
+        let run =
+            Run::of(arena.write(output, earlier).program("sh").args(["-c", &script, PROGRAM]));
+        run.exits(1).warns(&format!("cannot write {output}"));
+        assert_eq!(arena.read(output), earlier);
+    }
+    assert_eq!(fs::read_dir(arena.path("back")).unwrap().count(), 1);
+}
+
+#[test]
+fn names_in_a_legacy_encoding_get_a_row_and_a_report_each() {
+    let arena = Arena::new();
+    arena.write("class/José.js", FIRST_JS);
+    for name in [b"Jos\xe9.js", b"Jos\xe8.js"] {
+        fs::write(arena.path("class").join(OsStr::from_bytes(name)), FIRST_JS).unwrap();
+    }
+    arena.run("grade class --games 1 --csv marks.csv --feedback back").succeeds();
+    assert!(arena.read("marks.csv").starts_with("\u{feff}student,"));
+    let rows = rows(&arena, "marks.csv");
+    assert!(rows.keys().eq([r"Jos\xe8", r"Jos\xe9", "José"]), "{rows:?}");
+    assert!(rows.values().all(|row| row["games"] == "4"), "{rows:?}");
+    let appeal =
+        command_after("To get this row again:", &arena.read(r"back/Jos\xe9.txt")).to_owned();
+    arena.run(&appeal).succeeds().prints(r"Jos\xe9");
+
+    let script = "exec \"$0\" tournament class/* --no-sandbox --games 1";
+    let run =
+        Run::of(arena.program("sh").args(["-c", script, PROGRAM])).prints(r"class/Jos\xe8.js");
+    assert_eq!(run.stderr, "");
 }

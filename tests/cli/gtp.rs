@@ -48,6 +48,7 @@ fn our_engine_answers_as_the_protocol_says() {
     let (commands, responses): (Vec<_>, Vec<_>) = [
         ("7 protocol_version # a comment", "=7 2"),
         ("known_command genmove\r", "= true"),
+        ("list_games", "= Othello"),
         ("\nfly", "? unknown command"),
         ("boardsize 19", "? unacceptable size"),
         ("undo", "? cannot undo"),
@@ -93,6 +94,10 @@ fn an_engine_is_refused_what_it_cannot_play() {
         .warns("from the standard start");
     arena.run(&format!("match {engine} --game hex")).exits(2).warns("does not play hex");
     arena.run("match gtp:command=no-such-engine").exits(2).warns("cannot run `no-such-engine`");
+    arena
+        .write("my engine/e", "")
+        .run("match 'gtp:command=./my engine/e -l 3'")
+        .warns("command=\"./my engine/e\"");
     arena.run("match gtp").exits(2).warns("the option `command` must be set");
 }
 
@@ -104,7 +109,7 @@ fn an_engine_that_resigns_or_dies_forfeits() {
         "[[strategy]]\nname = \"e\"\nplugin = \"gtp\"\noptions = { command = \"sh e.sh\" }",
     );
     for (on_genmove, explanation) in
-        [("echo '= resign'", "it answered \"resign\""), ("exit", "ended without answering")]
+        [("echo '= resign'", "gives up: it resigned"), ("exit", "ended without answering")]
     {
         arena.write(
             "club/e.sh",
@@ -113,6 +118,21 @@ fn an_engine_that_resigns_or_dies_forfeits() {
             ),
         );
         let run = arena.run("match e --games 2 --json --manifest club/strategies.toml");
-        assert_eq!(run.warns(explanation).json()["forfeits"], json!([2, 0]));
+        let result = run.warns(explanation).json();
+        assert_eq!([&result["forfeits"], &result["illegal"]], [&json!([2, 0]), &json!([0, 0])]);
+    }
+}
+
+#[test]
+fn an_engine_runs_in_its_manifests_folder_and_is_sent_forced_passes_if_it_asks() {
+    let arena = Arena::new();
+    arena.write("o.txt", format!("{BEFORE_A_PASS} e3\n"));
+    arena.write("club/bin/e.sh", format!("tee heard | {PROGRAM} gtp house"));
+    let options = r#"options = { command = "sh e.sh", folder = "bin" }"#;
+    arena.write("club/m.toml", format!("[[strategy]]\nname = \"e\"\nplugin = \"gtp\"\n{options}"));
+    for passes in [false, true] {
+        let flags = "--manifest club/m.toml --openings o.txt --games 1";
+        assert_eq!(arena.json(&format!("match e:passes={passes} {flags}"))["forfeits"][0], 0);
+        assert_eq!(arena.read("club/bin/heard").contains("play black pass"), passes);
     }
 }

@@ -15,7 +15,7 @@ fn a_copy_of_stable_plays_and_once_broken_spoils_nothing_else() {
         "strategies.toml",
         entry("mine", "plugins/mine") + &entry("a", "house") + &entry("b", "random"),
     );
-    assert_eq!(arena.games("tournament"), arena.games("tournament stable house random"));
+    assert_eq!(arena.games("match mine a"), arena.games("match stable house"));
 
     arena.write(
         "plugins/mine/src/lib.rs",
@@ -30,6 +30,19 @@ fn a_copy_of_stable_plays_and_once_broken_spoils_nothing_else() {
     assert_eq!(results["standings"][2]["forfeits"], 20);
     assert_eq!(results["pairings"][2]["forfeits"], serde_json::json!([0, 0]));
     arena.run("match mine").exits(2).warns("does not compile");
+}
+
+#[test]
+fn copies_of_a_crate_play_their_own_code_from_one_target_folder() {
+    let arena = Arena::new();
+    arena.run("new one --lang rust").succeeds();
+    Run::of(arena.program("cp").args(["-a", "one", "two"])).succeeds();
+    for name in ["one", "two"] {
+        let source = format!("{name}/src/lib.rs");
+        arena.write(&source, arena.read(&source).replace("Looks ahead", &format!("Is {name}")));
+    }
+    let run = Run::of(arena.command("list one two").env("CARGO_TARGET_DIR", arena.path("shared")));
+    run.succeeds().prints("Is one").prints("Is two");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Records: nothing is lost, and nothing is counted that was not played.
 
-use std::fs;
-use std::process::{Child, Stdio};
+use std::process::Child;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
@@ -10,14 +9,9 @@ use crate::arena::{Arena, FIRST_JS, HEX_START, PROGRAM, Run, as_people_save, eve
 
 const LONG: &str = "match stable:depth=4 random --games 9999999 --out r.jsonl";
 
-fn size(arena: &Arena, name: &str) -> u64 {
-    fs::metadata(arena.path(name)).map_or(0, |it| it.len())
-}
-
 fn start_until(arena: &Arena, arguments: &str, bytes: u64) -> Child {
-    let child =
-        arena.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    eventually("the record grows", || size(arena, "r.jsonl") >= bytes);
+    let child = arena.start(arguments);
+    eventually("the record grows", || arena.size("r.jsonl") >= bytes);
     child
 }
 
@@ -32,11 +26,11 @@ fn twenty_kills_seven_shards_and_an_unbroken_run_give_the_same_games() {
         (arena.record("whole.jsonl"), format!("{tournament} --out r.jsonl --resume"));
 
     for kill in 0..20 {
-        let mut child = start_until(&arena, &resume, size(&arena, "whole.jsonl") * kill / 32);
+        let mut child = start_until(&arena, &resume, arena.size("whole.jsonl") * kill / 32);
         child.kill().unwrap();
         child.wait().unwrap();
     }
-    assert!(size(&arena, "r.jsonl") < size(&arena, "whole.jsonl"));
+    assert!(arena.size("r.jsonl") < arena.size("whole.jsonl"));
     assert_eq!(arena.run(&resume).succeeds().stdout, printed);
     assert_eq!(arena.record("r.jsonl"), whole);
 
@@ -56,7 +50,7 @@ fn ctrl_c_prints_the_standings_of_exactly_the_recorded_games() {
     let arena = Arena::new();
     let child = start_until(&arena, &format!("{LONG} --json"), 5000);
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let run = Run::from(child.wait_with_output().unwrap()).exits(130).warns("--resume");
+    let run = Run::after(child).exits(130).warns("--resume");
     assert_eq!(
         serde_json::from_str::<Value>(&run.stdout).unwrap()["games"],
         arena.record("r.jsonl").len()
@@ -156,6 +150,8 @@ fn report_refuses_what_cannot_be_trusted() {
         .run("report bad")
         .exits(2)
         .warns("bad:2: this line is not a game");
+    let later = whole.replace("\"schedule\":1", "\"schedule\":3");
+    arena.write("bad", later).run("report bad").exits(2).warns("upgrade reversi");
     for (key, value, cause) in [
         ("moves", json!(["a1"]), "move 1, a1, turns nothing"),
         ("moves", json!(["pass"]), "move 1, pass, is not allowed"),
@@ -163,6 +159,8 @@ fn report_refuses_what_cannot_be_trusted() {
         ("discs", json!([36, 0]), "do not follow from its moves"),
         ("winner", Value::Null, "do not follow from its moves"),
         ("end", json!("crash"), "was played to its end"),
+        ("illegal", json!([4_000_000_000_u32, 7]), "its illegal moves"),
+        ("illegal", json!([0, 1]), "its illegal moves"),
         ("number", json!(2), "the schedule ends at game 1"),
         ("black", json!("random"), "the schedule has house as Black"),
     ] {
@@ -224,4 +222,33 @@ fn replay_prints_a_transcript_from_the_standard_start() {
     arena.run("replay r.jsonl 4").prints("1. house (White) plays").prints(&transcript);
     assert_eq!(arena.run("replay r.jsonl 4 --transcript").stdout, transcript);
     arena.run("replay r.jsonl 10").exits(2).warns("has no game 10");
+}
+
+#[test]
+fn a_record_that_was_torn_anywhere_can_be_joined_to_another() {
+    let arena = Arena::new();
+    let printed = arena.run("match house random --games 2 --out r.jsonl").succeeds().stdout;
+    let whole = arena.read("r.jsonl");
+    for cut in (20..whole.len()).step_by(211).chain([whole.len() - 1]) {
+        for gap in
+            ["", "\n"].into_iter().filter(|gap| gap.is_empty() || whole[..cut].contains('\n'))
+        {
+            let run =
+                arena.write("joined", [&whole[..cut], gap, &whole].concat()).run("report joined");
+            let is_torn = !whole[..cut].trim_end().ends_with('}');
+            assert_eq!(run.succeeds().prints(&printed).stderr.contains("torn"), is_torn, "{cut}");
+        }
+    }
+}
+
+#[test]
+fn a_record_resumes_however_it_was_saved() {
+    let (arena, arguments) =
+        (Arena::new(), "tournament house random stable --out r.jsonl --resume");
+    let printed = arena.run(arguments).succeeds().stdout;
+    let whole = arena.read("r.jsonl");
+    for saved in as_people_save(&whole[..whole.len() / 2]) {
+        assert_eq!(arena.write("r.jsonl", saved).run(arguments).succeeds().stdout, printed);
+        assert_eq!(arena.run("report r.jsonl").prints(&printed).stderr, "");
+    }
 }

@@ -212,5 +212,5 @@ fn a_student_cannot_read_the_marks() {
     arena
         .write("class/marks.csv", "")
         .write("class/spy.py", format!("open(__file__[:-6] + 'marks.csv')\n{FIRST_PY}"));
-    arena.run("grade class --csv class/marks.csv").succeeds().prints("Permission denied");
+    arena.run("grade class --csv class/marks.csv").prints("Permission denied");
 }

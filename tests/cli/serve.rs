@@ -199,3 +199,17 @@ fn a_port_that_is_taken_is_an_error() {
     let port = server.host.rsplit(':').next().unwrap();
     server.arena.run(&format!("serve --port {port}")).exits(1).warns("cannot listen on port");
 }
+
+#[test]
+fn a_large_tournament_of_stock_bots_needs_no_worker_and_has_a_brief_report() {
+    let server = Server::with("");
+    server.post(
+        "api/tournaments",
+        &json!({ "game": "8x8", "bots": vec!["stable"; 100], "games": 100 }),
+    );
+    let report = |query: &str| server.ask("GET", &format!("api/tournaments/1{query}"), "");
+    eventually("the games begin", || report("?brief=true").json()["played"].as_u64() > Some(100));
+    assert_eq!(server.workers(), 0);
+    assert!(report("?brief=true").body.len() < 100 * 500);
+    assert_eq!(report("").json()["pairings"].as_array().unwrap().len(), 4950);
+}

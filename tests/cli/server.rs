@@ -24,8 +24,12 @@ pub struct Response {
 
 impl Server {
     pub fn start() -> Self {
+        Self::with("--move-time 3600")
+    }
+
+    pub fn with(flags: &str) -> Self {
         let arena = Arena::new();
-        let mut command = arena.command("serve --port 0 --move-time 3600");
+        let mut command = arena.command(&format!("serve --port 0 {flags}"));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();

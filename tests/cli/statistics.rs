@@ -108,3 +108,18 @@ fn the_sequential_test_stops_at_the_same_game_for_any_jobs_and_after_a_resume() 
         assert_eq!(capped["sprt"]["verdict"], Value::Null);
     }
 }
+
+#[test]
+fn the_sequential_test_claims_only_what_it_has_ruled_out() {
+    for (arguments, claim) in [
+        (
+            "random house --sprt 0,20",
+            "H0 accepted: random is not 20 Elo stronger, and may be weaker.",
+        ),
+        ("random house --sprt -20,0", "H0 accepted: random is weaker by more than 0 Elo."),
+        ("house random --sprt 5,30", "H1 accepted: house is stronger by more than 5 Elo."),
+        ("house random --sprt -20,0", "H1 accepted: house is not 20 Elo weaker."),
+    ] {
+        Arena::new().run(&format!("match {arguments}")).prints(claim);
+    }
+}

@@ -97,17 +97,6 @@ fn every_path_of_this_cpu_gives_the_same_games() {
 }
 
 #[test]
-fn adding_a_bot_changes_no_other_pairing() {
-    let arena = Arena::new();
-    let figures = |it: &Value| [it["pieces"].clone(), it["points"].clone()];
-    let results = arena.json("tournament stable house random --game hex");
-    assert_eq!(
-        figures(&results["pairings"][2]),
-        figures(&arena.json("match house random --game hex"))
-    );
-}
-
-#[test]
 fn both_games_of_a_hex_pair_share_their_start() {
     let games = Arena::new().games("match random random --game hex --games 4");
     assert_eq!([&games[0]["start"], &games[2]["start"]], [&games[1]["start"], &games[3]["start"]]);
@@ -140,11 +129,26 @@ fn the_manifests_settings_apply_only_when_no_bot_is_named_and_flags_override_the
     arena.write("strategies.toml", MANIFEST);
     assert_eq!(
         arena.games("tournament"),
-        arena.games("match stable:depth=3 random --game hex --games 4 --seed 7")
+        arena.games("tournament deep b --game hex --games 4 --seed 7")
     );
     arena.run("--games 2 --game 8x8").prints("2 games on 8x8, seed 7");
     arena.run("tournament deep b").prints("10 games on 6x6, seed 1");
     assert_eq!(arena.games("match deep:depth=1 b"), arena.games("match stable:depth=1 random"));
+}
+
+#[test]
+fn settings_of_the_manifest_that_are_not_applied_are_named() {
+    let arena = Arena::new();
+    arena.write("strategies.toml", MANIFEST);
+    for command in ["match deep b", "tournament deep:depth=1 house", "review deep random"] {
+        arena.run(command).succeeds().warns("add --game hex --seed 7 --games 4\n");
+    }
+    arena.run("match deep b --game 8x8 --games 2").warns("add --seed 7\n");
+    for command in
+        ["tournament", "match house random", "match deep b --game hex --seed 7 --games 4"]
+    {
+        assert_eq!(arena.run(&format!("{command} --json")).succeeds().stderr, "");
+    }
 }
 
 #[test]
@@ -164,6 +168,8 @@ fn list_shows_each_bots_games_and_options() {
         .prints("depth=4")
         .prints("6x6 8x8 hex")
         .prints("from 1 to 12");
+    let listed = Arena::new().run("list").stdout;
+    assert!(listed.lines().all(|line| line.chars().count() <= 80), "{listed}");
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::Echo;
 /// The terms on which a worker runs.
 #[derive(Clone, Debug)]
 pub struct Conditions {
-    /// CPU time to load, or for one move.
+    /// CPU time for one move. Loading may take longer.
     pub time: Duration,
     /// Memory, in MB.
     pub memory_mb: Option<u64>,
@@ -24,6 +24,8 @@ pub struct Conditions {
     pub sandbox: Option<Sandbox>,
     /// Where all its output goes.
     pub echo: Option<Echo>,
+    /// The temporary folder with a copy of its files, which is left out of all that it says.
+    pub copy_root: Option<PathBuf>,
     /// Ends any wait, once it is set.
     pub stop: Arc<AtomicBool>,
 }
@@ -33,7 +35,7 @@ pub struct Conditions {
 pub struct Sandbox {
     /// The files and folders that it may read.
     pub readable: Vec<PathBuf>,
-    /// Those of them that get a link in its scratch folder, where it starts.
+    /// The files and folders that get a link in its scratch folder, where it starts.
     pub linked: Vec<PathBuf>,
     /// Its whole environment.
     pub environment: Vec<(OsString, OsString)>,

@@ -42,6 +42,9 @@ pub(crate) fn with_cause(
         _ if conditions.sandbox.is_some() && (refused || says(&REFUSED)) => {
             format!("{reason}; the sandbox refused it something (see --no-sandbox)")
         }
+        _ if conditions.sandbox.is_some() && reason.contains("No such file or directory") => {
+            format!("{reason}; in the sandbox it sees only its own files (see --no-sandbox)")
+        }
         _ => reason,
     }
 }

@@ -18,6 +18,7 @@ mod plugin;
 pub mod protocol;
 mod services;
 mod stream;
+mod tool;
 mod watch;
 mod worker;
 
@@ -26,7 +27,8 @@ pub use description::{Description, Kind, OptionInfo};
 pub use linux::{Channel, Image, SIGNAL_CALLS, raise_file_limit};
 pub use local::Local;
 pub use output::Echo;
-pub use player::{Answer, Fault, History, Player};
+pub use player::{Answer, Failure, Fault, History, Player};
 pub use plugin::Plugin;
 pub use stream::{Seed, Stream};
+pub use tool::run_tool;
 pub use worker::Worker;

@@ -82,6 +82,7 @@ impl Player for Local {
         let text = self.services.take_text();
         match code {
             abi::FAILED => Err(failure(text)),
+            abi::RESIGN => Err(Fault::Resigned),
             _ if abi::decode_move(code).is_none() && text.is_none() => Ok(Answer {
                 code,
                 text: Some(format!("it returned {code}, which is no cell").into()),

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, BorrowedFd};
+use std::path::Path;
 use std::sync::Arc;
 
 /// How much of the end is kept, in bytes.
@@ -26,12 +27,24 @@ pub(crate) struct Output {
     pipe: Option<PipeReader>,
     tail: VecDeque<u8>,
     echo: Option<Echo>,
+    /// Each temporary folder of the bot's, and what is shown in its place.
+    aliases: Vec<(String, &'static str)>,
 }
 
 impl Output {
     pub(crate) fn new(pipe: PipeReader, echo: Option<Echo>) -> io::Result<Self> {
         rustix::io::ioctl_fionbio(&pipe, true)?;
-        Ok(Self { pipe: Some(pipe), tail: VecDeque::new(), echo })
+        Ok(Self { pipe: Some(pipe), tail: VecDeque::new(), echo, aliases: Vec::new() })
+    }
+
+    /// Has a temporary folder shown as `alias`, since its name differs from run to run.
+    pub(crate) fn alias(&mut self, folder: &Path, alias: &'static str) {
+        self.aliases.push((folder.display().to_string(), alias));
+    }
+
+    /// A text of the bot's, without the names of its temporary folders.
+    pub(crate) fn with_aliases(&self, text: &str) -> String {
+        self.aliases.iter().fold(text.into(), |text, (folder, alias)| text.replace(folder, alias))
     }
 
     pub(crate) fn descriptor(&self) -> Option<BorrowedFd<'_>> {
@@ -47,7 +60,7 @@ impl Output {
             self.pipe = None;
         }
         if let Some(echo) = &self.echo {
-            echo.0(&String::from_utf8_lossy(&bytes));
+            echo.0(&self.with_aliases(&String::from_utf8_lossy(&bytes)));
         }
         self.tail.extend(&bytes[bytes.len().saturating_sub(KEPT)..]);
         self.tail.drain(..self.tail.len().saturating_sub(KEPT));
@@ -55,7 +68,8 @@ impl Output {
 
     pub(crate) fn tail(&mut self) -> String {
         self.drain();
-        String::from_utf8_lossy(self.tail.make_contiguous()).into_owned()
+        let bytes = self.tail.iter().copied().collect::<Vec<_>>();
+        self.with_aliases(&String::from_utf8_lossy(&bytes))
     }
 
     pub(crate) fn clear(&mut self) {

@@ -30,6 +30,11 @@ pub trait Player {
     fn printed(&mut self) -> String {
         String::new()
     }
+
+    /// One of this player's faults, with what it has printed.
+    fn failure(&mut self, fault: Fault) -> Failure {
+        Failure { fault, printed: self.printed() }
+    }
 }
 
 /// A game so far, in the form that crosses the ABI.
@@ -75,6 +80,12 @@ impl Answer {
     }
 }
 
+impl From<Move> for Answer {
+    fn from(chosen: Move) -> Self {
+        Self { code: abi::encode_move(chosen).into(), text: None }
+    }
+}
+
 /// Why a player gave no answer.
 #[derive(Debug)]
 pub enum Fault {
@@ -82,10 +93,27 @@ pub enum Fault {
     Crash(String),
     /// The bot took too long.
     Timeout(String),
+    /// The bot gave the game up.
+    Resigned,
     /// Nobody is waiting for the answer any more.
     Stopped,
     /// The system refused us something, through no fault of the bot's.
     System(io::Error),
+}
+
+/// A fault, with the end of what the bot had printed.
+#[derive(Debug)]
+pub struct Failure {
+    /// What went wrong.
+    pub fault: Fault,
+    /// It is empty if the bot's output is not kept.
+    pub printed: String,
+}
+
+impl<F: Into<Fault>> From<F> for Failure {
+    fn from(fault: F) -> Self {
+        Self { fault: fault.into(), printed: String::new() }
+    }
 }
 
 impl From<io::Error> for Fault {
@@ -98,6 +126,7 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Crash(reason) | Self::Timeout(reason) => f.write_str(reason),
+            Self::Resigned => f.write_str("it resigned"),
             Self::Stopped => f.write_str("stopped"),
             Self::System(error) => write!(f, "cannot run a worker process: {error}"),
         }

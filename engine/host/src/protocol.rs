@@ -53,6 +53,8 @@ pub enum Response {
     Ready,
     /// The bot's move.
     Answer(Answer),
+    /// The bot gave the game up.
+    Resigned,
     /// The plugin reported a failure.
     Failed(String),
     /// A game's process has ended with this wait status, asked to or not.

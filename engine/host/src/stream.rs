@@ -14,17 +14,25 @@ pub struct Seed {
     pub place: u64,
     /// What the stream is for: a side's index, or another number for another use.
     pub purpose: u64,
+    /// What sets a round robin's pairings apart. It is 0 in a match.
+    pub pairing: u64,
 }
 
 impl Seed {
-    /// The seed of the bot that plays `side` in the game at this place of its pairing.
+    /// The seed of the game at this place of a match.
     #[must_use]
-    pub fn of_bot(run: u64, place: u64, side: Side) -> Self {
-        Self { run, place, purpose: side.index() as u64 }
+    pub fn of_game(run: u64, place: u64) -> Self {
+        Self { run, place, ..Self::default() }
+    }
+
+    /// The seed of the bot that plays `side` in this game.
+    #[must_use]
+    pub fn for_side(self, side: Side) -> Self {
+        Self { purpose: side.index() as u64, ..self }
     }
 }
 
-/// `ChaCha8`, keyed with the fields of a [`Seed`] in little-endian order and then zeros.
+/// `ChaCha8`, keyed with the fields of a [`Seed`] in little-endian order.
 #[derive(Debug)]
 pub struct Stream(ChaCha8Rng);
 
@@ -34,7 +42,7 @@ impl Stream {
     pub fn new(seed: Seed) -> Self {
         let mut key = [0; 32];
         key.copy_from_slice(
-            [seed.run, seed.place, seed.purpose, 0].map(u64::to_le_bytes).as_flattened(),
+            [seed.run, seed.place, seed.purpose, seed.pairing].map(u64::to_le_bytes).as_flattened(),
         );
         Self(ChaCha8Rng::from_seed(key))
     }

@@ -8,6 +8,9 @@ use crate::linux::Usage;
 /// A bot that only waits gets this many times its limit.
 const PATIENCE: u32 = 3;
 
+/// The least CPU time for loading, since a large library takes seconds to import.
+const LOADING_TIME: Duration = Duration::from_secs(10);
+
 /// The watch over one request.
 ///
 /// Most answers come before the first look, and cost no measuring at all. CPU time counts from
@@ -16,6 +19,8 @@ const PATIENCE: u32 = 3;
 pub(crate) struct Watch {
     time: Duration,
     memory_mb: Option<u64>,
+    /// What the bot was doing, to follow the words for a limit that it has passed.
+    doing: &'static str,
     last_look: Instant,
     last_cpu: Option<Duration>,
     worked: Duration,
@@ -25,7 +30,20 @@ pub(crate) struct Watch {
 impl Watch {
     pub(crate) fn new(time: Duration, memory_mb: Option<u64>) -> Self {
         let (worked, waited) = (Duration::ZERO, Duration::ZERO);
-        Self { time, memory_mb, last_look: Instant::now(), last_cpu: None, worked, waited }
+        Self {
+            time,
+            memory_mb,
+            doing: "",
+            last_look: Instant::now(),
+            last_cpu: None,
+            worked,
+            waited,
+        }
+    }
+
+    /// The watch over a bot that loads or starts a game, and has this time for a move.
+    pub(crate) fn over_loading(time: Duration, memory_mb: Option<u64>) -> Self {
+        Self { doing: " while loading", ..Self::new(time.max(LOADING_TIME), memory_mb) }
     }
 
     pub(crate) fn interval(&self) -> Duration {
@@ -46,16 +64,19 @@ impl Watch {
             self.waited += self.interval().saturating_sub(worked);
         }
 
+        let doing = self.doing;
         if let Some(limit) = self.memory_mb.filter(|&limit| usage.resident >> 20 > limit) {
-            Err(Fault::Crash(format!("it used more than {limit} MB of memory (see --memory)")))
+            Err(Fault::Crash(format!(
+                "it used more than {limit} MB of memory{doing} (see --memory)"
+            )))
         } else if self.worked > self.time {
             let limit = self.time.as_secs_f64();
             Err(Fault::Timeout(format!(
-                "it used more than {limit} s of CPU time (see --move-time)"
+                "it used more than {limit} s of CPU time{doing} (see --move-time)"
             )))
         } else if self.waited + self.worked > self.time * PATIENCE {
             let limit = (self.time * PATIENCE).as_secs_f64();
-            Err(Fault::Timeout(format!("it gave no answer in {limit} s (see --move-time)")))
+            Err(Fault::Timeout(format!("it gave no answer in {limit} s{doing} (see --move-time)")))
         } else {
             Ok(())
         }
@@ -81,6 +102,15 @@ mod tests {
     fn a_busy_bot_gets_its_cpu_time_however_loaded_the_machine() {
         assert_eq!(looks_survived(50, true), 21);
         assert_eq!(looks_survived(1, true), 1001);
+    }
+
+    #[test]
+    fn loading_has_a_limit_and_words_of_its_own() {
+        let mut watch = Watch::over_loading(Duration::from_millis(50), None);
+        let usage = |cpu| Usage { cpu: Duration::from_secs(cpu), resident: 0, runnable: true };
+        assert!(watch.look(usage(0)).and(watch.look(usage(10))).is_ok());
+        let fault = watch.look(usage(11)).unwrap_err().to_string();
+        assert!(fault.contains("more than 10 s of CPU time while loading"), "{fault}");
     }
 
     #[test]

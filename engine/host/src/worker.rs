@@ -1,7 +1,7 @@
 //! A player in a process of its own, as the judge sees it.
 
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -15,10 +15,12 @@ use crate::linux::{Gate, Group};
 use crate::output::Output;
 use crate::protocol::{Question, Request, Response};
 use crate::watch::Watch;
-use crate::{Answer, Channel, Conditions, Description, Fault, History, Image, Player, Seed, exit};
+use crate::{
+    Answer, Channel, Conditions, Description, Failure, Fault, History, Image, Player, Seed, exit,
+};
 
-/// The time for steps that are mostly ours, however little a bot gets for a move.
-const HOUSEKEEPING_TIME: Duration = Duration::from_secs(1);
+/// The time to end a game, however little a bot gets for a move.
+const FINISHING_TIME: Duration = Duration::from_secs(1);
 
 /// A process that has loaded a plugin, and forks for each game.
 ///
@@ -50,17 +52,29 @@ impl Worker {
     /// # Errors
     ///
     /// If the process cannot be started, or the library is no plugin.
-    pub fn spawn(program: &Image, library: &Image, conditions: Conditions) -> Result<Self, Fault> {
+    pub fn spawn(
+        program: &Image,
+        library: &Image,
+        conditions: Conditions,
+    ) -> Result<Self, Failure> {
         let (channel, far_end) = Channel::pair()?;
         let (reader, writer) = io::pipe()?;
         let mut command = Command::new(program.path());
-        command.stdin(far_end).stdout(writer.try_clone()?).stderr(writer);
+        command.arg0("reversi-worker").stdin(far_end).stdout(writer.try_clone()?).stderr(writer);
         let scratch = conditions.sandbox.as_ref().map(|s| s.prepare(&mut command)).transpose()?;
+
+        let mut output = Output::new(reader, conditions.echo.clone())?;
+        if let Some(root) = &conditions.copy_root {
+            output.alias(root, "");
+        }
+        if let Some(scratch) = &scratch {
+            output.alias(scratch.path(), ".");
+        }
 
         let mut worker = Self {
             group: Group::spawn(command)?,
             channel,
-            output: Output::new(reader, conditions.echo.clone())?,
+            output,
             gate: None,
             conditions,
             state: State::Idle,
@@ -69,13 +83,17 @@ impl Worker {
             _scratch: scratch,
         };
         worker.confine()?;
-
-        worker.channel.send_with(&Request::Load, Some(library.as_fd()))?;
-        match worker.wait(worker.conditions.time)?.0 {
-            Response::Loaded(description) => worker.description = description,
-            other => return Err(worker.fault(other)),
-        }
+        worker.load(library).map_err(|fault| worker.failure(fault))?;
         Ok(worker)
+    }
+
+    fn load(&mut self, library: &Image) -> Result<(), Fault> {
+        self.channel.send_with(&Request::Load, Some(library.as_fd()))?;
+        match self.wait(self.watch(&Request::Load))?.0 {
+            Response::Loaded(description) => self.description = description,
+            other => return Err(self.fault(other)),
+        }
+        Ok(())
     }
 
     fn confine(&mut self) -> Result<(), Fault> {
@@ -85,7 +103,7 @@ impl Worker {
         }
         let memory = self.conditions.memory_mb.map(|mb| mb.saturating_mul(1 << 20));
         self.channel.send(&Request::Confine { memory, sandbox: sandbox.is_some() })?;
-        match self.wait(HOUSEKEEPING_TIME.max(self.conditions.time))? {
+        match self.wait(self.watch(&Request::Load))? {
             (Response::Confined(gaps), gate) => {
                 (self.gaps, self.gate) = (gaps, gate.map(Gate::new));
             }
@@ -111,12 +129,32 @@ impl Worker {
     /// # Errors
     ///
     /// If the plugin refuses, dies or passes a limit.
-    pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Fault> {
+    pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Failure> {
         let request = Request::Open { game: abi::encode_game(game), values: values.to_vec() };
         // An interpreter takes one fork and one exec.
-        match self.ask(&request, 2 * u8::from(self.has_interpreter()))? {
+        let permits = 2 * u8::from(self.has_interpreter());
+        self.get_ready(&request, permits).map_err(|fault| self.failure(fault))
+    }
+
+    /// The memory that it holds, in MB.
+    #[must_use]
+    pub fn memory_mb(&self) -> u64 {
+        self.group.usage().resident >> 20
+    }
+
+    fn get_ready(&mut self, request: &Request, permits: u8) -> Result<(), Fault> {
+        match self.ask(request, permits)? {
             Response::Ready => Ok(()),
             other => Err(self.fault(other)),
+        }
+    }
+
+    fn watch(&self, request: &Request) -> Watch {
+        let Conditions { time, memory_mb, .. } = self.conditions;
+        match request {
+            Request::Choose(_) => Watch::new(time, memory_mb),
+            Request::Finish => Watch::new(FINISHING_TIME, memory_mb),
+            _ => Watch::over_loading(time, memory_mb),
         }
     }
 
@@ -129,20 +167,15 @@ impl Worker {
         if let Some(gate) = &mut self.gate {
             gate.permit(permits);
         }
-        let time = match request {
-            Request::Finish => HOUSEKEEPING_TIME,
-            _ => self.conditions.time,
-        };
         let outcome = match self.channel.send(request) {
-            Ok(()) => self.wait(time).map(|(response, _)| response),
+            Ok(()) => self.wait(self.watch(request)).map(|(response, _)| response),
             Err(_) => Err(self.death()),
         };
         outcome.inspect_err(|_| self.state = State::Broken)
     }
 
     /// Waits for a response, and meanwhile drains the output, keeps the gate and watches the limits.
-    fn wait(&mut self, time: Duration) -> Result<(Response, Option<OwnedFd>), Fault> {
-        let mut watch = Watch::new(time, self.conditions.memory_mb);
+    fn wait(&mut self, mut watch: Watch) -> Result<(Response, Option<OwnedFd>), Fault> {
         loop {
             let [answered, printed, knocked] = self.poll(watch.interval())?;
             if printed {
@@ -192,7 +225,7 @@ impl Worker {
     fn fault(&mut self, response: Response) -> Fault {
         let playing = mem::replace(&mut self.state, State::Broken) == State::Playing;
         let reason = match response {
-            Response::Failed(reason) => reason,
+            Response::Failed(reason) => self.output.with_aliases(&reason),
             Response::Exited(status) => exit::describe(ExitStatus::from_raw(status)),
             // Once a game has begun, this could be a bot that wants to end the whole run.
             Response::Refused(code) if !playing => {
@@ -213,16 +246,15 @@ impl Player for Worker {
     fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
         self.output.clear();
         let forks = 1 + u8::from(self.has_interpreter());
-        match self.ask(&Request::Start { side: side.index(), seed }, forks)? {
-            Response::Ready => self.state = State::Playing,
-            other => return Err(self.fault(other)),
-        }
+        self.get_ready(&Request::Start { side: side.index(), seed }, forks)?;
+        self.state = State::Playing;
         Ok(())
     }
 
     fn choose(&mut self, position: &Position, history: &History) -> Result<Answer, Fault> {
         match self.ask(&Request::Choose(Question::new(position, history)), 0)? {
             Response::Answer(answer) => Ok(answer),
+            Response::Resigned => Err(Fault::Resigned),
             other => Err(self.fault(other)),
         }
     }
@@ -236,6 +268,8 @@ impl Player for Worker {
     }
 
     fn printed(&mut self) -> String {
-        self.output.tail()
+        let tail = self.output.tail();
+        // What was echoed has been seen already.
+        if self.conditions.echo.is_some() { String::new() } else { tail }
     }
 }

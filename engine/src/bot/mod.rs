@@ -14,7 +14,8 @@ use reversi_strategy::Strategy;
 pub(crate) use options::{Assignment, values};
 use stock::{Role, Stock};
 
-use crate::{Error, Result, text};
+use crate::text::{self, paths};
+use crate::{Error, Result};
 
 /// The largest source file, in bytes.
 pub(crate) const SOURCE_LIMIT: usize = 16 << 20;
@@ -107,15 +108,15 @@ impl Bot {
         if let Some(stock) = Stock::named(word) {
             return Some(Ok(Self::new(word, Source::Stock(stock))));
         }
-        let mut paths = ["", ".py", ".js", ".c"]
-            .map(|extension| folder.join(format!("{word}{extension}")))
+        let mut candidates = ["", ".py", ".js", ".c"]
+            .map(|extension| paths::from_text(folder.join(format!("{word}{extension}"))))
             .into_iter();
-        paths.find(|path| !word.is_empty() && path.exists()).map(|path| Self::at_path(&path))
+        candidates.find(|path| !word.is_empty() && path.exists()).map(|path| Self::at_path(&path))
     }
 
     /// The bot in a file or folder that exists.
     pub(crate) fn at_path(path: &Path) -> Result<Self> {
-        let name = path.to_string_lossy();
+        let name = paths::to_text(path);
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let source = match extension.as_str() {
             _ if path.join("Cargo.toml").is_file() => Source::Crate(path.to_owned()),
@@ -145,7 +146,7 @@ impl Bot {
     }
 
     fn script(role: Role, path: &Path) -> Self {
-        let mut bot = Self::new(&path.to_string_lossy(), Source::Stock(Stock::adapter(role)));
+        let mut bot = Self::new(&paths::to_text(path), Source::Stock(Stock::adapter(role)));
         bot.options.push(Assignment::new("file", &bot.name));
         bot
     }
@@ -165,10 +166,13 @@ impl Bot {
             | Source::RustFile(path)
             | Source::CFile(path)
             | Source::Barren(path, _) => Some(path.clone()),
-            Source::Stock(_) | Source::Linked(_) => {
-                self.options.iter().rfind(|option| option.name == "file").map(Assignment::path)
-            }
+            Source::Stock(_) | Source::Linked(_) => self.option("file").map(Assignment::path),
         }
+    }
+
+    /// The last value that the user gave an option.
+    pub(crate) fn option(&self, name: &str) -> Option<&Assignment> {
+        self.options.iter().rfind(|option| option.name == name)
     }
 }
 

@@ -5,7 +5,8 @@ use std::path::{self, Path, PathBuf};
 use reversi_host::{Kind, OptionInfo};
 
 use super::Bot;
-use crate::{Error, Result, text};
+use crate::text::{self, paths};
+use crate::{Error, Result};
 
 /// The longest value, in bytes.
 const VALUE_LIMIT: usize = 8192;
@@ -49,7 +50,7 @@ impl Assignment {
     }
 
     pub(crate) fn path(&self) -> PathBuf {
-        self.folder.join(&self.value)
+        paths::from_text(self.folder.join(&self.value))
     }
 
     fn checked(&self, kind: Kind) -> Result<String> {
@@ -76,7 +77,7 @@ impl Assignment {
 
 fn absolute(path: &Path) -> Result<String> {
     let absolute = path.metadata().and_then(|_| path::absolute(path));
-    Ok(absolute.map_err(|error| Error::reading(path, &error))?.to_string_lossy().into_owned())
+    absolute.map(paths::to_text).map_err(|error| Error::reading(path, &error))
 }
 
 /// The value of each offered option, in their order: the last that the user set, or its default.

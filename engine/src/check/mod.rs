@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::bot::stock::Role;
 use crate::incident::Notation;
+use crate::judge::Contestant;
 use crate::lineup::Entrant;
 use crate::played::{End, Played};
 use crate::{Result, Settings, text, trial};
@@ -77,7 +78,7 @@ pub(crate) fn check(
     let course_seconds = findings.ms_per_move.unwrap_or_default() * MOVES_IN_COURSE_TEST / 1000.0;
     if entrant.role == Role::Python && game == Game::Six && course_seconds > 1.0 {
         findings.warnings.push(format!(
-            "the course's six games would take about {course_seconds:.1} s, and it allows one"
+            "the 6x6 course's six games would take about {course_seconds:.1} s, and it allows one"
         ));
     }
     Ok(findings)
@@ -86,8 +87,9 @@ pub(crate) fn check(
 impl Checker<'_> {
     fn play(&mut self, situation: &situations::Situation, place: u64) -> Result<Played> {
         let mut remark = None;
+        let mut loaded = self.entrant.load(situation.opening.start.game(), None)?;
         let played = trial::play(
-            self.entrant,
+            Contestant { player: loaded.player(), notation: Notation::of(self.entrant.role) },
             situation.side,
             situation.opening.clone(),
             place,
@@ -118,10 +120,9 @@ impl Checker<'_> {
     }
 
     fn difference(&mut self, first: &Played, second: &Played, side: Side) -> Option<String> {
-        let ((position, one), (_, other)) =
-            first.plies().zip(second.plies()).find(|(a, b)| a != b)?;
-        let [one, other] = [one, other]
-            .map(|chosen| Notation::of(self.entrant.role).write(position.game(), chosen));
+        let (position, moves) = first.parting(second)?;
+        let [one, other] =
+            moves.map(|chosen| Notation::of(self.entrant.role).write(position.game(), chosen));
         self.is_new("it differs").then(|| {
             format!(
                 "two runs with the same seed differ: {} ({side}) played {one}, and then {other}. Does it read a clock, \

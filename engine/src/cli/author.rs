@@ -60,6 +60,7 @@ impl New {
 
 #[derive(Args)]
 pub(super) struct Check {
+    #[arg(value_parser = flags::bot())]
     bot: String,
     #[command(flatten)]
     board: Board,
@@ -81,8 +82,8 @@ impl Check {
         // An adapter offers more games than the file or engine behind it may know.
         let tries_all = settings.game.is_none() && bot.role() == Role::Player;
         let mut all = Vec::new();
-        for game in if tries_all { lineup.first().games() } else { vec![lineup.game] } {
-            all.push(check(bot.name(), lineup.first(), game, &settings)?);
+        for game in if tries_all { lineup.entrant(0).games() } else { vec![lineup.game] } {
+            all.push(check(bot.name(), lineup.entrant(0), game, &settings)?);
         }
         let faults = all.iter().map(|findings| findings.faults.len() as u64).sum();
         if self.json {
@@ -112,6 +113,7 @@ fn print(findings: &Findings) -> io::Result<()> {
 
 #[derive(Args)]
 pub(super) struct Gtp {
+    #[arg(value_parser = flags::bot())]
     bot: String,
     #[command(flatten)]
     board: Board,
@@ -139,7 +141,9 @@ impl Gtp {
             .into());
         }
         flags::announce(&lineup);
-        let mut engine = gtp::Engine::new(bot.name(), lineup.first(), lineup.game, settings.seed);
+        lineup.pool.clear();
+        let mut engine =
+            gtp::Engine::new(bot.name(), lineup.entrant(0), lineup.game, settings.seed);
         engine.serve(io::stdin().lock(), io::BufWriter::new(responses))?;
         Ok(ExitCode::SUCCESS)
     }

@@ -4,11 +4,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use reversi_rules::{Game, Position};
 
 use super::terminal;
-use crate::lineup::Lineup;
-use crate::{Error, IllegalRule, Manifest, Result, Settings, manifest, settings};
+use crate::bot::stock::Stock;
+use crate::lineup::{Entrant, Lineup};
+use crate::text::{self, paths};
+use crate::{Error, IllegalRule, Manifest, Result, Settings, Tournament, manifest, settings};
+
+/// The most changed files that are named for one bot.
+const MOST_CHANGES: usize = 5;
 
 /// How bots are found and run.
 #[derive(Args)]
@@ -17,7 +23,7 @@ pub(super) struct Hosting {
     /// The manifest [default: strategies.toml here, else the built-in one]
     #[arg(long, value_name = "FILE")]
     manifest: Option<PathBuf>,
-    /// CPU time for a bot to load, or for one move [default: 5]
+    /// CPU time for one move; loading gets as much, and at least 10 [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     move_time: Option<Duration>,
     /// A bot's memory [default: 1024]
@@ -29,6 +35,11 @@ pub(super) struct Hosting {
     /// Let bots reach whatever you can
     #[arg(long)]
     no_sandbox: bool,
+}
+
+/// Reads a BOT, which may be the name of a file in any encoding.
+pub(super) fn bot() -> impl TypedValueParser<Value = String> {
+    OsStringValueParser::new().map(paths::to_text)
 }
 
 fn seconds(text: &str) -> Result<Duration> {
@@ -51,6 +62,37 @@ impl Hosting {
             in_process: self.in_process,
             sandbox: !self.no_sandbox,
             ..base
+        }
+    }
+
+    /// Names the settings of the manifest that a run of its own bots goes without.
+    pub(super) fn mention_unapplied(
+        &self,
+        manifest: &Manifest,
+        tournament: &Tournament,
+        with_flags: impl Fn(Settings) -> Settings,
+    ) {
+        let is_entry = |word: &str| {
+            Stock::named(word).is_none() && manifest.entries().iter().any(|(name, _)| name == word)
+        };
+        let mut names = tournament.lineup.seats.iter().map(|seat| seat.bot.name());
+        if !self.manifest_path().exists()
+            || !names.any(|name| is_entry(name) || name.split(':').next().is_some_and(is_entry))
+        {
+            return;
+        }
+        let (wanted, used) = (with_flags(manifest.settings()), &tournament.settings);
+        let mut unapplied = wanted.valued_flags();
+        unapplied.retain(|flag| !used.valued_flags().contains(flag));
+        if wanted.games != used.games && used.sprt.is_none() {
+            unapplied.push(["--games".into(), wanted.games.to_string()]);
+        }
+        if !unapplied.is_empty() {
+            terminal::note(format!(
+                "note: [tournament] in {} is not applied when bots are named; for its settings, add {}",
+                self.manifest_path().display(),
+                text::command_line(unapplied.as_flattened())
+            ));
         }
     }
 
@@ -143,6 +185,21 @@ pub(super) fn announce(lineup: &Lineup) {
         }
     }
     announce_gaps(&lineup.gaps);
+}
+
+/// Tells the user of files that were changed while the games were played.
+pub(super) fn announce_changes(lineup: &Lineup) {
+    for seat in &lineup.seats {
+        let files = seat.playing().into_iter().flat_map(Entrant::files);
+        for file in files.filter(|file| file.has_changed()).take(MOST_CHANGES) {
+            let effect = match file.copy {
+                Some(_) => "played the copy made at the start, unless it opens it by its full path",
+                None => "read it in place, so its games may be those of two different bots",
+            };
+            let path = file.original.display();
+            terminal::warn(format!("{path} changed during the run: {} {effect}", seat.name));
+        }
+    }
 }
 
 pub(super) fn announce_gaps<'a>(gaps: impl IntoIterator<Item = &'a String>) {

@@ -13,9 +13,9 @@ use super::terminal::{self, say, say_json};
 use super::{Outcome, target};
 use crate::bot::discover::is_script;
 use crate::grade::{Exam, Mark, Row, Submission, write_csv};
-use crate::lineup::Lineup;
+use crate::lineup::{Lineup, possible_jobs};
 use crate::text::{self, Table, csv};
-use crate::{Bot, Error, Result, Settings, parallel, tournament};
+use crate::{Bot, Error, Result, Settings, parallel};
 
 #[derive(Args)]
 #[command(mut_arg("games", |games| games.help("Games against each opponent [default: 6 for Python, 10 for JavaScript]")))]
@@ -30,7 +30,7 @@ pub(super) struct Grade {
     #[arg(long, value_name = "FOLDER")]
     feedback: Option<PathBuf>,
     /// An opponent instead of the course's; may be repeated
-    #[arg(long, value_name = "BOT")]
+    #[arg(long, value_name = "BOT", value_parser = flags::bot())]
     against: Vec<String>,
     /// A script to load before each JavaScript player
     #[arg(long, value_name = "FILE")]
@@ -49,13 +49,12 @@ impl Grade {
         let (exam, submissions) = self.prepare()?;
         let (bar, failed) =
             (terminal::progress(submissions.len() as u64, "students"), AtomicBool::new(false));
-        let marks =
-            parallel::map(&submissions, tournament::capacity(exam.settings.jobs).0, |submission| {
-                let mark = (!failed.load(Ordering::Relaxed)).then(|| exam.mark(submission));
-                failed.fetch_or(matches!(mark, Some(Err(_))), Ordering::Relaxed);
-                bar.inc(1);
-                mark
-            });
+        let marks = parallel::map(&submissions, possible_jobs(exam.settings.jobs), |submission| {
+            let mark = (!failed.load(Ordering::Relaxed)).then(|| exam.mark(submission));
+            failed.fetch_or(matches!(mark, Some(Err(_))), Ordering::Relaxed);
+            bar.inc(1);
+            mark
+        });
         bar.finish_and_clear();
         let (marks, failures): (Vec<_>, Vec<_>) =
             marks.into_iter().flatten().partition(Result::is_ok);
@@ -82,6 +81,14 @@ impl Grade {
         };
         csv.into_iter().chain(feedback).chain(failure.map(Err)).collect::<Result<()>>()?;
         printed?;
+        if rows.iter().all(|row| row.games == 0) {
+            const NOBODY: &str = "nobody could be graded: each row's note says why";
+            // Of one student, that row is the answer. Of a class, something is wrong for all.
+            if self.path.is_dir() && self.student.is_none() {
+                return Err(Error::input(NOBODY).into());
+            }
+            terminal::warn(NOBODY);
+        }
         Ok(ExitCode::SUCCESS)
     }
 
@@ -166,7 +173,7 @@ impl Grade {
             };
             let report = mark.feedback(exam, &text::command_line(&[words.clone(), only].concat()));
             let path = folder.join(format!("{}.txt", &student[..student.floor_char_boundary(250)]));
-            fs::write(&path, report).map_err(|error| Error::writing(&path, &error))
+            text::write_whole(&path, report)
         })
     }
 }

@@ -1,5 +1,6 @@
 //! `list`, `move` and `perft`.
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::Args;
@@ -8,16 +9,18 @@ use serde_json::json;
 
 use super::Outcome;
 use super::flags::{self, Board, Hosting};
-use super::terminal::{say, say_json, warn};
+use super::terminal::{self, say, say_json, warn};
 use crate::bot::stock::{self, Role};
 use crate::openings::Starts;
-use crate::text::Table;
-use crate::{Bot, BotInfo, ErrorKind, Result, Settings};
+use crate::{Bot, BotInfo, ErrorKind, Result, Settings, text};
+
+/// The columns of the narrowest usual terminal.
+const LIST_WIDTH: usize = 80;
 
 #[derive(Args)]
 pub(super) struct List {
     /// Only these, instead of the manifest's and the stock bots
-    #[arg(value_name = "BOT")]
+    #[arg(value_name = "BOT", value_parser = flags::bot())]
     bots: Vec<String>,
     /// Print JSON
     #[arg(long)]
@@ -54,31 +57,31 @@ impl List {
                 }
             }
         }
-        if self.json { say_json(&json!({ "bots": infos })) } else { say(table(&infos)) }?;
+        if self.json {
+            say_json(&json!({ "bots": infos }))
+        } else {
+            infos.iter().try_for_each(|it| say(describe(it)))
+        }?;
         Ok(status)
     }
 }
 
-fn table(infos: &[BotInfo]) -> Table {
-    let mut table = Table::new(["bot", "games", "about"], &[0, 1, 2]);
-    for info in infos {
-        let games: Vec<_> = info.games.iter().map(ToString::to_string).collect();
-        table.row([info.name.clone(), games.join(" "), info.about.clone()]);
-        for option in &info.options {
-            let setting = format!(
-                "  {}={}: {}",
-                option.name,
-                option.value.as_deref().unwrap_or("…"),
-                option.help
-            );
-            table.row([String::new(), String::new(), setting]);
-        }
-    }
-    table
+fn describe(info: &BotInfo) -> String {
+    let games: Vec<_> = info.games.iter().map(ToString::to_string).collect();
+    let options = info.options.iter().map(|option| {
+        format!("{}={}: {}", option.name, option.value.as_deref().unwrap_or("…"), option.help)
+    });
+    let wrapping =
+        textwrap::Options::new(LIST_WIDTH).initial_indent("  ").subsequent_indent("    ");
+    let details = [info.about.clone()].into_iter().chain(options).filter(|it| !it.is_empty());
+    let details = details.map(|detail| textwrap::fill(&text::one_line(&detail), &wrapping));
+    let title = format!("{} ({})", text::one_line(&info.name), games.join(" "));
+    [title].into_iter().chain(details).collect::<Vec<_>>().join("\n")
 }
 
 #[derive(Args)]
 pub(super) struct ChooseMove {
+    #[arg(value_parser = flags::bot())]
     bot: String,
     /// The cells in reading order (X, O or -), a space, and the side to move
     #[arg(long, allow_hyphen_values = true)]
@@ -99,9 +102,9 @@ impl ChooseMove {
     pub(super) fn run(self) -> Outcome {
         let position = flags::position(self.position, self.board.game, self.after_pass)?;
         let settings = self.hosting.apply(self.board.apply(Settings::default()));
-        let name = position
-            .game()
-            .name_of(self.hosting.manifest()?.bot(&self.bot)?.choose(&position, &settings)?);
+        let bot = self.hosting.manifest()?.bot(&self.bot)?;
+        let echo = terminal::echo(io::stderr);
+        let name = position.game().name_of(bot.choose_aloud(&position, &settings, Some(echo))?);
         if self.json { say_json(&json!({ "move": name })) } else { say(name) }?;
         Ok(ExitCode::SUCCESS)
     }

@@ -50,7 +50,7 @@ enum Command {
     /// Play a round robin of these bots, or of the manifest's
     #[command(after_help = BOT_HELP)]
     Tournament(play::RoundRobin),
-    /// Play one pairing, and give the course's verdict
+    /// Play one pairing, and say whether the first bot takes half of the points
     #[command(after_help = BOT_HELP)]
     Match(play::Pairing),
     /// Show the bots, their options and the games that each plays
@@ -65,7 +65,7 @@ enum Command {
     /// Try a bot on awkward positions, and say what is wrong with it
     #[command(after_help = BOT_HELP)]
     Check(author::Check),
-    /// Run the course's test on every submission
+    /// Test each submission: Python on 6x6 against house, JavaScript on hex
     Grade(grade::Grade),
     /// Play a match, and say why the first bot lost the games that it lost
     #[command(after_help = BOT_HELP)]
@@ -108,6 +108,7 @@ pub fn main() -> ExitCode {
         return ExitCode::from(2);
     }
 
+    terminal::survive_quotas();
     let arguments = Arguments::try_parse().unwrap_or_else(|error| clearer(error).exit());
     let outcome = match arguments.command {
         None => play::RoundRobin { bots: Vec::new(), run: arguments.tournament }.run(),

@@ -19,7 +19,7 @@ const SEQUENTIAL_GAMES: u64 = 100_000;
 
 #[derive(Args)]
 pub(super) struct RoundRobin {
-    #[arg(value_name = "BOT")]
+    #[arg(value_name = "BOT", value_parser = flags::bot())]
     pub(super) bots: Vec<String>,
     #[command(flatten)]
     pub(super) run: Run,
@@ -28,14 +28,17 @@ pub(super) struct RoundRobin {
 #[derive(Args)]
 pub(super) struct Pairing {
     /// Black in the first game
-    #[arg(value_name = "BOT")]
+    #[arg(value_name = "BOT", value_parser = flags::bot())]
     first: String,
     /// Its opponent
-    #[arg(value_name = "BOT", default_value = "house")]
+    #[arg(value_name = "BOT", value_parser = flags::bot(), default_value = "house")]
     second: String,
     /// Play only game N, from 0, with each board and what the bots print
     #[arg(long, value_name = "N", conflicts_with_all = ["json", "out", "sprt", "shard"])]
     show: Option<u64>,
+    /// With --show: the random streams of a tournament's pairing, as its printed command gives them
+    #[arg(long, value_name = "N", requires = "show")]
+    streams: Option<u32>,
     /// Stop once the first bot's lead is shown to be nearer ELO0 or ELO1; --games is then a cap
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -78,7 +81,9 @@ impl RoundRobin {
                 Settings::default(),
             )
         };
-        self.run.play(Tournament::round_robin(&bots, &self.run.settings(base))?)
+        let tournament = Tournament::round_robin(&bots, &self.run.settings(base))?;
+        self.run.hosting.mention_unapplied(&manifest, &tournament, |it| self.run.settings(it));
+        self.run.play(tournament)
     }
 }
 
@@ -91,8 +96,9 @@ impl Pairing {
         }
         let (first, second) = (manifest.bot(&self.first)?, manifest.bot(&self.second)?);
         let tournament = Tournament::between(&first, &second, &self.run.settings(base))?;
+        self.run.hosting.mention_unapplied(&manifest, &tournament, |it| self.run.settings(it));
         match self.show {
-            Some(place) => watch::live(&tournament, place),
+            Some(place) => watch::live(&tournament, place, self.streams.unwrap_or(0)),
             None => self.run.play(tournament),
         }
     }
@@ -134,6 +140,7 @@ impl Run {
         })?;
         bar.finish_and_clear();
         incidents.report(&tournament, &self.hosting.manifest_flag());
+        flags::announce_changes(&tournament.lineup);
         self.print(&tally)?;
 
         if tournament.settings.stop.load(Ordering::Relaxed) {

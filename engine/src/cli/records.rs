@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::atomic::AtomicBool;
 
 use clap::Args;
 
@@ -31,7 +32,7 @@ impl Report {
         if let Some(path) = &self.csv {
             target::check(path, &self.records)?;
         }
-        let merged = Merged::read(&self.records)?;
+        let merged = Merged::read(&self.records, &AtomicBool::new(false))?;
         let results = merged.tally.results();
         if let Some(path) = &self.csv {
             write_csv(path, &results)?;
@@ -52,7 +53,7 @@ impl Report {
 
 fn warn_of_gaps(merged: &Merged) {
     for place in &merged.torn {
-        warn(format!("{place}: the last line is torn, and was left out"));
+        warn(format!("{place}: a record's last line is torn, and was left out"));
     }
     if merged.rivals > 0 {
         let games = text::count(merged.rivals, "game");

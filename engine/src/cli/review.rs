@@ -21,10 +21,10 @@ const MOST_SHOWN: usize = 10;
 #[derive(Args)]
 pub(super) struct Coach {
     /// The bot to review
-    #[arg(value_name = "BOT")]
+    #[arg(value_name = "BOT", value_parser = flags::bot())]
     first: String,
     /// Its opponent
-    #[arg(value_name = "BOT", default_value = "house")]
+    #[arg(value_name = "BOT", value_parser = flags::bot(), default_value = "house")]
     second: String,
     /// Start after random plies, or from a file of transcripts or positions
     #[arg(long, value_name = "random:PLIES|FILE")]
@@ -38,10 +38,14 @@ pub(super) struct Coach {
 impl Coach {
     pub(super) fn run(self) -> Outcome {
         let manifest = self.hosting.manifest()?;
-        let base = Settings { openings: self.openings, ..Settings::default() };
-        let settings = self.hosting.apply(self.series.apply(base));
+        let with_flags = |base: Settings| {
+            let openings = self.openings.clone().or(base.openings);
+            self.hosting.apply(self.series.apply(Settings { openings, ..base }))
+        };
+        let settings = with_flags(Settings::default());
         let bot = manifest.bot(&self.first)?;
         let tournament = Tournament::between(&bot, &manifest.bot(&self.second)?, &settings)?;
+        self.hosting.mention_unapplied(&manifest, &tournament, with_flags);
         flags::announce(&tournament.lineup);
 
         let (mut review, mut incidents) = (Review::default(), Incidents::default());
@@ -56,6 +60,7 @@ impl Coach {
         bar.finish_and_clear();
         incidents.report(&tournament, &self.hosting.manifest_flag());
 
+        flags::announce_changes(&tournament.lineup);
         let (game, notation) = (tournament.lineup.game, Notation::of(bot.role()));
         if self.series.json {
             let losses: Vec<_> = losses.iter().map(|loss| as_json(game, loss)).collect();

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use reversi_host::Echo;
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::flag;
@@ -38,6 +39,11 @@ pub(super) fn warn(remark: impl Display) {
     note(format_args!("warning: {remark}"));
 }
 
+/// Passes on what bots print to standard output or error.
+pub(super) fn echo<W: Write + 'static>(stream: fn() -> W) -> Echo {
+    Echo(Arc::new(move |printed| drop(write!(stream(), "{}", text::printable(printed)))))
+}
+
 /// A bar that shows only on a terminal, and leaves nothing behind.
 pub(super) fn progress(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
@@ -60,6 +66,11 @@ pub(super) fn spinner(status: impl Fn() -> String + Clone + Send + Sync + 'stati
     )
 }
 
+/// Makes a write past a quota on file size fail with an error, like one to a full disk.
+pub(super) fn survive_quotas() {
+    let _ = flag::register(SIGXFSZ, Arc::default());
+}
+
 /// A flag that the first Ctrl-C sets. The second ends the program at once.
 pub(super) fn stop_on_signal() -> Arc<AtomicBool> {
     static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
@@ -69,8 +80,6 @@ pub(super) fn stop_on_signal() -> Arc<AtomicBool> {
             let _ = flag::register_conditional_shutdown(signal, INTERRUPTED.into(), stop.clone());
             let _ = flag::register(signal, stop.clone());
         }
-        // A write past a quota on file size then fails with an error, like one to a full disk.
-        let _ = flag::register(SIGXFSZ, Arc::default());
         stop
     });
     STOP.clone()

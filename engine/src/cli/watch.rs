@@ -1,45 +1,42 @@
 //! One game, move by move.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use reversi_host::Echo;
 use reversi_rules::{Move, Position, Side};
 
-use super::terminal::say;
+use super::terminal::{self, say};
 use super::{Outcome, flags};
 use crate::incident::{Notation, colour};
 use crate::played::{End, Played};
-use crate::schedule::Schedule;
+use crate::schedule::Fixture;
 use crate::settings::MOST_GAMES;
 use crate::tournament::Bench;
 use crate::{Error, Tournament, text};
 
 /// Plays game `place` of a match, and prints it as it goes.
-pub(super) fn live(tournament: &Tournament, place: u64) -> Outcome {
+pub(super) fn live(tournament: &Tournament, place: u64, streams: u32) -> Outcome {
     if place >= MOST_GAMES {
         return Err(Error::input(format!("no match has a game {place}")).into());
     }
     flags::announce(&tournament.lineup);
-    let fixture = Schedule::new(2, MOST_GAMES).fixture(place);
+    let fixture = Fixture::of_match(place, streams);
     let seats = fixture.bots.map(|bot| &tournament.lineup.seats[bot]);
     let commentary = Commentary { names: seats.map(|seat| seat.name.as_str()) };
     commentary.begin(place, &tournament.starts.for_pair(fixture.pair()).start)?;
 
-    let echo = Echo(Arc::new(|printed| drop(write!(io::stdout(), "{}", text::printable(printed)))));
+    let echo = terminal::echo(io::stdout);
     let (mut number, mut written) = (0, Ok(()));
-    let played = Bench::new(tournament, 2, Some(echo)).play(fixture, false, |ply| {
+    let played = Bench::new(tournament, Some(echo)).play(fixture, false, |ply| {
         number += 1;
         if written.is_ok() {
             written = commentary.ply(number, &ply.before, ply.played, ply.remark);
         }
     });
     written?;
-    let mut played = played.map_err(Error::from)?;
-    if let Some(mut forfeit) = played.incidents.pop_if(|incident| incident.end != End::Finished) {
+    let mut played = played?;
+    if let Some(forfeit) = played.incidents.pop_if(|incident| incident.end != End::Finished) {
         let seat = seats[forfeit.side.index()];
-        forfeit.printed.clear();
         say(forfeit.describe(&seat.name, Notation::of(seat.bot.role())))?;
     }
     commentary.end(&played)?;

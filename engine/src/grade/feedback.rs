@@ -25,6 +25,9 @@ impl Mark {
         }
 
         let mut parts = vec![facts.join("\n")];
+        if let Some(error) = self.test.as_ref().err().filter(|it| it.to_string() != it.reason()) {
+            parts.push(format!("In full: {error}"));
+        }
         if let Ok(test) = &self.test {
             parts.push(results(test));
             parts.extend(test.incidents.iter().map(|(fixture, incident)| {

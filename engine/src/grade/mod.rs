@@ -16,10 +16,10 @@ use crate::bot::Assignment;
 use crate::bot::stock::Role;
 use crate::incident::Incident;
 use crate::lineup::Unfit;
-use crate::played::Played;
+use crate::played::{End, Played};
 use crate::record::{Header, Kind};
 use crate::results::{Tally, Timing};
-use crate::schedule::{Fixture, Schedule};
+use crate::schedule::{Fixture, Plan};
 use crate::tournament::Bench;
 use crate::{Bot, Error, ErrorKind, Match, Outcomes, Result, Settings, Tournament, digest};
 
@@ -48,7 +48,7 @@ pub(crate) struct Mark {
     file: PathBuf,
     sha256: Option<String>,
     /// Its test, or why it had none.
-    test: Result<Test, String>,
+    test: Result<Test>,
 }
 
 struct Test {
@@ -59,6 +59,8 @@ struct Test {
     long_run: Outcomes,
     /// The student's first fault of each kind, in the test or the longer run.
     incidents: Vec<(Fixture, Incident)>,
+    /// Whether it played a game of the test in another way the second time.
+    is_unrepeatable: bool,
     /// The time to load it once, and for its moves in the test.
     seconds: f64,
 }
@@ -73,7 +75,7 @@ impl Exam {
             Err(error) if matches!(error.kind(), ErrorKind::System | ErrorKind::Stopped) => {
                 return Err(error);
             }
-            outcome => outcome.map_err(|error| error.to_string()),
+            outcome => outcome,
         };
         Ok(Mark { submission: submission.clone(), file, sha256, test })
     }
@@ -115,8 +117,8 @@ impl Exam {
         if let Some(name) = lineup.sitting_out.first() {
             return Err(Error::input(format!("{name} does not play {game}")));
         }
-        if let Some(reason) = &lineup.seats[0].withdrawn {
-            return Err(Error::bot(reason));
+        if let Some(error) = &lineup.seats[0].withdrawn {
+            return Err(error.clone());
         }
         if let Some((name, reason)) = tournament.withdrawn().next() {
             return Err(Error::system(format!("the opponent {name} cannot play: {reason}")));
@@ -130,7 +132,13 @@ impl Exam {
         let long_games = games.saturating_mul(LONG_RUN);
         let blank = || {
             let settings = Settings { games: long_games, ..tournament.settings.clone() };
-            let mut header = Header::new(Kind::Tournament, tournament.lineup.game, &settings, None);
+            let mut header = Header::new(
+                Kind::Tournament,
+                Plan::Matches,
+                tournament.lineup.game,
+                &settings,
+                None,
+            );
             for seat in seats {
                 header.enter(&seat.name, None);
             }
@@ -140,8 +148,9 @@ impl Exam {
         let (mut kept, mut incidents) = (Vec::new(), Vec::<(Fixture, Incident)>::new());
 
         // The student's pairings are the first of the schedule.
-        let (schedule, opponents) = (Schedule::new(seats.len(), long_games), seats.len() - 1);
-        let mut bench = Bench::new(&tournament, 2, None);
+        let (schedule, opponents) = (long.schedule().clone(), seats.len() - 1);
+        tournament.lineup.pool.clear();
+        let mut bench = Bench::new(&tournament, None);
         for fixture in (0..opponents as u64 * long_games).map(|number| schedule.fixture(number)) {
             // The first move of all is timed together with the loading.
             let (mut loading, mut spent) =
@@ -165,9 +174,23 @@ impl Exam {
             }
         }
         drop(bench);
+        let is_unrepeatable = plays_otherwise(&tournament, &kept)?;
+        tournament.lineup.pool.clear();
 
         let matches = (0..opponents).map(|pairing| short.summary(pairing)).collect();
         let long_run = (0..opponents).map(|pairing| long.summary(pairing).outcomes()).sum();
-        Ok(Test { tournament, matches, games: kept, long_run, incidents, seconds })
+        Ok(Test { tournament, matches, games: kept, long_run, incidents, is_unrepeatable, seconds })
     }
+}
+
+/// Whether the student's bot, loaded afresh, departs from one of these games.
+fn plays_otherwise(tournament: &Tournament, games: &[(Fixture, Played)]) -> Result<bool> {
+    let mut bench = Bench::new(tournament, None);
+    for (fixture, first) in games.iter().filter(|(_, played)| played.end != End::Timeout) {
+        let parting = first.parting(&bench.play(*fixture, false, |_| {})?);
+        if parting.is_some_and(|(position, _)| position.side() == fixture.first_side()) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

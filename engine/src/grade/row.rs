@@ -6,7 +6,7 @@ use reversi_rules::Game;
 use serde::Serialize;
 
 use super::{LONG_RUN, Mark, Test};
-use crate::text::{self, csv};
+use crate::text::{self, csv, paths};
 use crate::{Match, Outcomes, Result};
 
 /// The 6x6 course allows about a second for its six games.
@@ -38,12 +38,7 @@ impl Mark {
         let class = self.submission.path.parent().unwrap_or(Path::new(""));
         Row {
             student: self.submission.student.clone(),
-            file: self
-                .file
-                .strip_prefix(class)
-                .unwrap_or(&self.file)
-                .to_string_lossy()
-                .into_owned(),
+            file: paths::to_text(self.file.strip_prefix(class).unwrap_or(&self.file)),
             status: test
                 .map_or("error", |_| if outcomes.quality().is_some() { "pass" } else { "fail" }),
             outcomes,
@@ -55,12 +50,10 @@ impl Mark {
                 .map(|share| (1000.0 * share).round() / 10.0),
             seconds: test.map(|test| test.seconds),
             sha256: self.sha256.clone(),
-            note: text::one_line(
-                &self
-                    .test
-                    .as_ref()
-                    .map_or_else(Clone::clone, |test| notes(test, outcomes).join("; ")),
-            ),
+            note: text::one_line(&self.test.as_ref().map_or_else(
+                |error| error.reason().to_owned(),
+                |test| notes(test, outcomes).join("; "),
+            )),
         }
     }
 }
@@ -76,6 +69,9 @@ fn notes(test: &Test, outcomes: Outcomes) -> Vec<String> {
         };
         notes.push(format!("{what}: {}", first.reason));
     }
+    if test.is_unrepeatable {
+        notes.push("not repeatable: it reads a clock, or takes chances that are not seeded".into());
+    }
     match (outcomes.quality(), test.long_run.quality()) {
         (Some(_), None) => {
             notes.push(format!("lucky: over {LONG_RUN} times the games it would fail"));
@@ -88,7 +84,7 @@ fn notes(test: &Test, outcomes: Outcomes) -> Vec<String> {
     let has_course_time = test.tournament.lineup.game == Game::Six;
     if has_course_time && test.seconds > (COURSE_SECONDS_A_GAME * outcomes.games() as f64).max(1.0)
     {
-        notes.push("slow: the course allows about one second for six games".into());
+        notes.push("slow: the 6x6 course allows about one second for six games".into());
     }
     notes
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::bot::discover::{is_litter, is_script};
+use crate::text::paths;
 use crate::{Bot, Error, Result};
 
 const ARCHIVES: [&str; 7] = ["zip", "tar", "gz", "tgz", "xz", "7z", "rar"];
@@ -78,5 +79,5 @@ impl Submission {
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    paths::to_text(path.file_name().unwrap_or_default())
 }

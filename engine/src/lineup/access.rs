@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use reversi_host::Sandbox;
 
+use super::files::Files;
 use super::own_files::OwnFiles;
 
 #[rustfmt::skip]
@@ -32,40 +33,58 @@ const INHERITED: &[&str] = &[
     "PYTHONUSERBASE", reversi_rules::generator::Path::VARIABLE,
 ];
 
-/// The sandbox for a bot with these files. `private` has the other bots, and may have this one.
-pub(super) fn sandbox(
-    own: &OwnFiles,
-    interpreter: &[PathBuf],
-    private: &BTreeSet<PathBuf>,
-) -> Sandbox {
-    let mut hidden: BTreeSet<_> =
-        private.iter().filter(|path| !own.readable.contains(path)).cloned().collect();
-    hidden.extend(
-        env::home_dir().and_then(|home| home.canonicalize().ok()).filter(|home| home != "/"),
-    );
+/// The files and folders that a bot may read, by their canonical paths.
+pub(super) struct Access {
+    pub(super) own: BTreeSet<PathBuf>,
+    /// The system's, and its interpreter's.
+    pub(super) shared: BTreeSet<PathBuf>,
+    has_interpreter: bool,
+}
 
-    if rustix::process::geteuid().is_root() {
-        hidden.extend(ROOTS_SECRETS.iter().map(PathBuf::from));
+impl Access {
+    /// `private` has the other bots, and may have this one.
+    pub(super) fn new(
+        own: &OwnFiles,
+        interpreter: &[PathBuf],
+        private: &BTreeSet<PathBuf>,
+    ) -> Self {
+        let mut hidden: BTreeSet<_> =
+            private.iter().filter(|path| !own.readable.contains(path)).cloned().collect();
+        // The temporary folder has the copies of the other bots.
+        let folders = env::home_dir().into_iter().chain([env::temp_dir()]);
+        hidden.extend(folders.flat_map(|it| it.canonicalize()).filter(|folder| folder != "/"));
+        if rustix::process::geteuid().is_root() {
+            hidden.extend(ROOTS_SECRETS.iter().map(PathBuf::from));
+        }
+
+        let mut access = Self {
+            own: BTreeSet::new(),
+            shared: BTreeSet::new(),
+            has_interpreter: !interpreter.is_empty(),
+        };
+        for path in &own.readable {
+            allow(path, &hidden, &mut access.own);
+        }
+        let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
+        let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
+        let shared = SYSTEM.iter().map(PathBuf::from).chain(libraries).chain(interpreter.to_vec());
+        for path in shared.flat_map(|path| path.canonicalize()) {
+            allow(&path, &hidden, &mut access.shared);
+        }
+        access
     }
 
-    let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
-    let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
-    let shared =
-        SYSTEM.iter().map(PathBuf::from).chain(libraries).chain(interpreter.iter().cloned());
-    let mut readable = BTreeSet::new();
-    for path in
-        shared.filter_map(|path| path.canonicalize().ok()).chain(own.readable.iter().cloned())
-    {
-        allow(&path, &hidden, &mut readable);
-    }
-    Sandbox {
-        readable: readable.into_iter().collect(),
-        linked: own.beside.clone(),
-        environment: INHERITED
-            .iter()
-            .filter_map(|name| Some((name.into(), env::var_os(name)?)))
-            .collect(),
-        interpreter: !interpreter.is_empty(),
+    /// The originals stay readable, for a bot that opens one by its full path.
+    pub(super) fn sandbox(self, own: &OwnFiles, files: &Files) -> Sandbox {
+        Sandbox {
+            readable: self.shared.into_iter().chain(self.own).chain(files.root()).collect(),
+            linked: own.beside.iter().map(|path| files.path_of(path)).collect(),
+            environment: INHERITED
+                .iter()
+                .filter_map(|name| Some((name.into(), env::var_os(name)?)))
+                .collect(),
+            interpreter: self.has_interpreter,
+        }
     }
 }
 

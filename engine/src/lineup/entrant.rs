@@ -1,19 +1,22 @@
 //! One bot, built and checked, from which players are made.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use reversi_host::{
-    Conditions, Description, Echo, Fault, Image, Kind, Local, Player, Plugin, Seed, Worker,
+    Conditions, Description, Echo, Failure, Fault, Image, Kind, Local, Player, Plugin, Worker,
 };
-use reversi_rules::{Game, Side};
+use reversi_rules::Game;
 use sha2::{Digest, Sha256};
 
+use super::access::Access;
+use super::files::{Files, Used};
 use super::library::Library;
 use super::own_files::OwnFiles;
-use super::{access, python};
+use super::python;
 use crate::bot::stock::Role;
-use crate::bot::{self, Source};
+use crate::bot::{self, Assignment, Source};
+use crate::text::paths;
 use crate::{Bot, Result, Settings, digest};
 
 pub(crate) struct Entrant {
@@ -23,7 +26,7 @@ pub(crate) struct Entrant {
     pub(crate) values: Vec<Option<String>>,
     library: Library,
     hosting: Hosting,
-    files: OwnFiles,
+    files: Files,
     /// Whether `library` was compiled in a temporary folder, whose name then is part of it.
     library_varies: bool,
 }
@@ -34,10 +37,25 @@ enum Hosting {
     Worker(Conditions),
 }
 
+/// A bot that is ready to play.
+pub(crate) enum Loaded {
+    Local(Box<Local>),
+    Worker(Box<Worker>),
+}
+
+impl Loaded {
+    pub(crate) fn player(&mut self) -> &mut dyn Player {
+        match self {
+            Self::Local(local) => &mut **local,
+            Self::Worker(worker) => &mut **worker,
+        }
+    }
+}
+
 impl Entrant {
     /// Builds a bot and checks its options. Its sandbox hides whatever of `private` is not its own.
     pub(crate) fn new(bot: &Bot, private: &BTreeSet<PathBuf>, settings: &Settings) -> Result<Self> {
-        let (role, library) = (bot.role(), Library::of(bot)?);
+        let (role, library) = (bot.role(), Library::of(bot, &settings.stop)?);
         let is_ours = matches!(bot.source, Source::Stock(_));
         let trusted = match bot.source {
             Source::Stock(stock) => Some(stock.plugin()?),
@@ -55,41 +73,60 @@ impl Entrant {
             Role::Python | Role::JavaScript => settings.sandbox,
             Role::Gtp => false,
         };
-        let conditions = |files: &OwnFiles, interpreter: &[PathBuf]| Conditions {
+        let conditions = |access: Access, own: &OwnFiles, files: &Files| Conditions {
             time: settings.time_limit(),
             memory_mb: (role != Role::Gtp).then(|| settings.memory_limit()),
-            sandbox: confined.then(|| access::sandbox(files, interpreter, private)),
+            sandbox: confined.then(|| access.sandbox(own, files)),
             echo: None,
+            copy_root: files.root(),
             stop: settings.stop.clone(),
         };
 
-        let mut files = OwnFiles::of(bot, private);
+        let mut own = OwnFiles::of(bot, private);
         let description = match trusted {
             Some(plugin) => plugin.description(),
-            None => library.spawn(conditions(&files, &[]))?.description().clone(),
+            None => {
+                let access = Access::new(&own, &[], private);
+                library.spawn(conditions(access, &own, &Files::default()))?.description().clone()
+            }
         };
         let mut values = bot::values(bot, &description.options)?;
-        let mut interpreter = Vec::new();
+        let folder = bot.option("folder").map_or_else(|| ".".into(), Assignment::path);
+        let (mut interpreter, mut given_paths) = (Vec::new(), Vec::new());
         for (option, value) in description.options.iter().zip(&mut values) {
             match (role, option.name.as_str(), value) {
                 (Role::Python, "interpreter", Some(command)) => {
-                    let found = python::find(command)?;
+                    let found = python::find(command, &settings.stop)?;
                     (*command, interpreter) = (found.executable, found.folders);
                 }
-                (Role::Gtp, "command", Some(command)) => files.add_command(command, bot),
-                (_, _, Some(path)) if option.kind == Kind::Path => files.add(Path::new(path)),
+                (Role::Gtp, "command", Some(command)) => own.add_command(command, &folder),
+                (Role::Gtp, "folder", Some(value)) => *value = paths::to_text(&folder),
+                (_, _, Some(path)) if option.kind == Kind::Path => {
+                    own.add(&paths::from_text(&*path));
+                    given_paths.push(path);
+                }
                 _ => {}
             }
         }
 
-        let hosting = match trusted {
-            Some(plugin)
-                if matches!(library, Library::Linked)
-                    || (role == Role::Player && !settings.has_limits()) =>
-            {
-                Hosting::InProcess(plugin)
-            }
-            _ => Hosting::Worker(conditions(&files, &interpreter)),
+        let in_process = trusted.filter(|_| {
+            matches!(library, Library::Linked) || (role == Role::Player && !settings.has_limits())
+        });
+        let access = Access::new(&own, &interpreter, private);
+        // A plugin takes paths as text, so a file whose name is no text needs a copy too.
+        let is_copied = (confined && in_process.is_none() && !own.readable.is_empty())
+            || given_paths.iter().any(|path| paths::from_text(&**path).to_str().is_none());
+        let files = if is_copied {
+            Files::copied(&own, &access.own, &access.shared)?
+        } else {
+            Files::in_place(&own)?
+        };
+        for path in given_paths {
+            *path = paths::to_text(files.path_of(&paths::from_text(&*path)));
+        }
+        let hosting = match in_process {
+            Some(plugin) => Hosting::InProcess(plugin),
+            None => Hosting::Worker(conditions(access, &own, &files)),
         };
         let library_varies = matches!(bot.source, Source::RustFile(_));
         Ok(Self { role, description, values, library, hosting, files, library_varies })
@@ -99,44 +136,27 @@ impl Entrant {
         self.description.games()
     }
 
-    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn files(&self) -> &[Used] {
         self.files.used()
     }
 
-    pub(crate) fn is_in_worker(&self) -> bool {
-        matches!(self.hosting, Hosting::Worker(_))
+    /// Fails if the bot's code is no longer what the run began with.
+    pub(crate) fn check_code(&self) -> Result<()> {
+        self.files.check_code()
     }
 
     /// Loads the bot, for as many games as it survives.
-    pub(crate) fn player(&self, game: Game, echo: Option<Echo>) -> Result<Box<dyn Player>, Fault> {
+    pub(crate) fn load(&self, game: Game, echo: Option<Echo>) -> Result<Loaded, Failure> {
         Ok(match &self.hosting {
-            Hosting::InProcess(plugin) => Box::new(Local::open(*plugin, game, &self.values)?),
+            Hosting::InProcess(plugin) => {
+                Loaded::Local(Box::new(Local::open(*plugin, game, &self.values)?))
+            }
             Hosting::Worker(conditions) => {
-                Box::new(self.worker(game, Conditions { echo, ..conditions.clone() })?)
+                let mut worker = self.library.spawn(Conditions { echo, ..conditions.clone() })?;
+                worker.open(game, &self.values)?;
+                Loaded::Worker(Box::new(worker))
             }
         })
-    }
-
-    fn worker(&self, game: Game, conditions: Conditions) -> Result<Worker, Fault> {
-        self.files.check_unchanged()?;
-        let mut worker = self.library.spawn(conditions)?;
-        worker.open(game, &self.values)?;
-        Ok(worker)
-    }
-
-    /// Checks that the bot loads and can be made, and returns what its sandbox cannot stop.
-    pub(crate) fn try_out(&self, game: Game) -> Result<Vec<String>> {
-        let (mut player, gaps): (Box<dyn Player>, _) = match &self.hosting {
-            Hosting::InProcess(_) => (self.player(game, None)?, Vec::new()),
-            Hosting::Worker(conditions) => {
-                let worker = self.worker(game, conditions.clone())?;
-                let gaps = worker.gaps().to_vec();
-                (Box::new(worker), gaps)
-            }
-        };
-        player.start(Side::Black, Seed::default())?;
-        player.finish();
-        Ok(gaps)
     }
 
     /// A hash of all that decides how the bot plays, wherever its files lie.
@@ -155,7 +175,7 @@ impl Entrant {
             }
         }
         for file in self.files() {
-            hasher.update(digest::of_file(file)?);
+            hasher.update(file.sha256()?);
         }
         Ok(digest::hex(hasher))
     }

@@ -1,6 +1,8 @@
 //! A bot's plugin, as bytes that a worker can load.
 
-use reversi_host::{Conditions, Fault, Image, Worker};
+use std::sync::atomic::AtomicBool;
+
+use reversi_host::{Conditions, Failure, Image, Worker};
 
 use crate::bot::stock::{self, Stock};
 use crate::bot::{SOURCE_LIMIT, Source, build};
@@ -15,7 +17,7 @@ pub(super) enum Library {
 
 impl Library {
     /// Builds or reads a bot's library.
-    pub(super) fn of(bot: &Bot) -> Result<Self> {
+    pub(super) fn of(bot: &Bot, stop: &AtomicBool) -> Result<Self> {
         Ok(match &bot.source {
             Source::Stock(stock) => {
                 if let Some(script) = bot.path().filter(|path| path.is_file()) {
@@ -26,9 +28,9 @@ impl Library {
             Source::Barren(_, why) => return Err(Error::bot(why)),
             Source::Linked(_) => Self::Linked,
             Source::Library(path) => Self::Built(build::library(path)?),
-            Source::Crate(folder) => Self::Built(build::cargo_crate(folder)?),
-            Source::RustFile(path) => Self::Built(build::rust_file(path)?),
-            Source::CFile(path) => Self::Built(build::c_file(path)?),
+            Source::Crate(folder) => Self::Built(build::cargo_crate(folder, stop)?),
+            Source::RustFile(path) => Self::Built(build::rust_file(path, stop)?),
+            Source::CFile(path) => Self::Built(build::c_file(path, stop)?),
         })
     }
 
@@ -40,7 +42,7 @@ impl Library {
         }
     }
 
-    pub(super) fn spawn(&self, conditions: Conditions) -> Result<Worker, Fault> {
+    pub(super) fn spawn(&self, conditions: Conditions) -> Result<Worker, Failure> {
         match self {
             Self::Stock(stock) => Worker::spawn(stock::worker()?, stock.image()?, conditions),
             _ => Worker::spawn(stock::worker()?, &Image::new(self.bytes())?, conditions),

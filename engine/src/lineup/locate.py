@@ -5,6 +5,10 @@ It runs outside the sandbox, perhaps among students' files, so it imports nothin
 
 import sys
 
+# This much must parse in any Python.
+if sys.hexversion < 0x03080000:
+    sys.exit("this is Python " + sys.version.split()[0])
+
 prefixes = {sys.prefix, sys.base_prefix, sys.exec_prefix, sys.base_exec_prefix}
 parts = ("bin", "lib", "lib64", "pyvenv.cfg")
 paths = [sys.executable, sys.executable]

@@ -2,19 +2,28 @@
 
 mod access;
 mod entrant;
+mod files;
 mod library;
 mod own_files;
+mod pool;
 mod python;
+mod snapshot;
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
-use reversi_rules::Game;
+use reversi_host::{Failure, Player, Seed};
+use reversi_rules::{Game, Side};
 
-pub(crate) use entrant::Entrant;
+pub(crate) use entrant::{Entrant, Loaded};
+pub(crate) use pool::{WorkerPool, possible_jobs};
 
 use crate::bot::stock::Role;
-use crate::{Bot, Error, ErrorKind, Result, Settings, parallel};
+use crate::incident::Notation;
+use crate::judge::Contestant;
+use crate::openings::Starts;
+use crate::played::End;
+use crate::{Bot, Error, ErrorKind, Result, Settings, parallel, trial};
 
 pub(crate) const MOST_BOTS: usize = 1000;
 
@@ -27,7 +36,7 @@ pub(crate) struct Seat {
     /// The entrant, unless its bot could not be built.
     pub(crate) entrant: Option<Entrant>,
     /// Why it forfeits every game, if it does.
-    pub(crate) withdrawn: Option<String>,
+    pub(crate) withdrawn: Option<Error>,
 }
 
 impl Seat {
@@ -58,6 +67,7 @@ pub(crate) struct Lineup {
     pub(crate) sitting_out: Vec<String>,
     /// What the sandbox cannot stop on this kernel.
     pub(crate) gaps: BTreeSet<String>,
+    pub(crate) pool: WorkerPool,
 }
 
 impl Lineup {
@@ -100,20 +110,16 @@ impl Lineup {
         }
 
         let sitting_out = others.into_iter().map(|seat| seat.name).collect();
-        let mut lineup = Self { game, seats, sitting_out, gaps: BTreeSet::new() };
+        let pool = WorkerPool::new(settings.jobs, settings.memory_limit());
+        let mut lineup = Self { game, seats, sitting_out, gaps: BTreeSet::new(), pool };
         lineup.try_out(settings, unfit)?;
         Ok(lineup)
     }
 
     fn try_out(&mut self, settings: &Settings, unfit: Unfit) -> Result<()> {
-        let trials = parallel::map(&self.seats, settings.jobs, |seat| {
-            let Some(entrant) = seat.playing() else { return Ok(Vec::new()) };
-            let gaps = entrant.try_out(self.game)?;
-            if unfit == Unfit::Withdraw {
-                crate::trial::answers_in_time(entrant, self.game, settings)?;
-            }
-            Ok(gaps)
-        });
+        let numbers: Vec<_> = (0..self.seats.len()).collect();
+        let trials =
+            parallel::map(&numbers, settings.jobs, |&seat| self.try_seat(seat, settings, unfit));
         for (seat, trial) in self.seats.iter_mut().zip(trials) {
             match trial {
                 Ok(gaps) => self.gaps.extend(gaps),
@@ -123,22 +129,74 @@ impl Lineup {
         Ok(())
     }
 
+    /// Checks that a bot loads and can be made, and returns what its sandbox cannot stop.
+    fn try_seat(&self, seat: usize, settings: &Settings, unfit: Unfit) -> Result<Vec<String>> {
+        let Some(entrant) = self.seats[seat].playing() else { return Ok(Vec::new()) };
+        let mut loaded = entrant.load(self.game, None)?;
+        let player = loaded.player();
+        player.start(Side::Black, Seed::default()).map_err(|fault| player.failure(fault))?;
+        let Loaded::Worker(mut worker) = loaded else { return Ok(Vec::new()) };
+        let gaps = worker.gaps().to_vec();
+        if worker.finish() {
+            self.pool.keep(seat, worker);
+        }
+        if unfit == Unfit::Withdraw {
+            self.check_time(seat, settings)?;
+        }
+        Ok(gaps)
+    }
+
+    /// Refuses a bot that times out with both colours, so that an endless loop does not cost hours.
+    fn check_time(&self, seat: usize, settings: &Settings) -> Result<()> {
+        let opening = Starts::new(None, self.game, settings.seed)?.for_pair(0);
+        let (notation, mut reason) = (Notation::of(self.seats[seat].bot.role()), String::new());
+        for side in Side::ALL {
+            let mut loaded = self.load(seat)?;
+            let own = Contestant { player: loaded.player(), notation };
+            let played =
+                trial::play(own, side, opening.clone(), side.index() as u64, settings, |_| {})?;
+            if loaded.player().finish() {
+                self.keep(seat, loaded);
+            }
+            if played.end != End::Timeout {
+                return Ok(());
+            }
+            reason = played.reason.unwrap_or_default();
+        }
+        Err(Error::bot(format!("it timed out in both trial games: {reason}")))
+    }
+
+    /// A seat's bot: from the pool, or else newly loaded.
+    pub(crate) fn load(&self, seat: usize) -> Result<Loaded, Failure> {
+        match self.pool.take(seat) {
+            Some(worker) => Ok(Loaded::Worker(worker)),
+            None => self.entrant(seat).load(self.game, None),
+        }
+    }
+
+    /// Takes back a bot that can play another game.
+    pub(crate) fn keep(&self, seat: usize, loaded: Loaded) {
+        if let Loaded::Worker(worker) = loaded {
+            self.pool.keep(seat, worker);
+        }
+    }
+
     /// The lineup of one bot that must be fit to play.
     pub(crate) fn alone(bot: &Bot, settings: &Settings) -> Result<Self> {
         Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Refuse)
     }
 
-    /// The first entrant of a lineup that refuses unfit bots.
-    pub(crate) fn first(&self) -> &Entrant {
-        self.seats[0].playing().expect("nobody is withdrawn")
+    /// The entrant in a seat that is not withdrawn.
+    pub(crate) fn entrant(&self, seat: usize) -> &Entrant {
+        self.seats[seat].playing().expect("a withdrawn bot is not asked for")
     }
 }
 
 /// The reason to withdraw a bot, or the error that ends the run.
-fn withdrawal(bot: &Bot, error: Option<&Error>, unfit: Unfit) -> Result<Option<String>> {
+fn withdrawal(bot: &Bot, error: Option<&Error>, unfit: Unfit) -> Result<Option<Error>> {
     match error.map(|error| (error.kind(), error.clone())) {
         None => Ok(None),
-        Some((ErrorKind::Bot, error)) if unfit == Unfit::Withdraw => Ok(Some(error.to_string())),
+        Some((ErrorKind::Bot, error)) if unfit == Unfit::Withdraw => Ok(Some(error)),
         Some((ErrorKind::Bot | ErrorKind::System, error)) => Err(error.at(&bot.name)),
         Some((_, error)) => Err(error),
     }

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-use std::{env, fs, io};
+use std::{env, fs};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::bot::SOURCE_LIMIT;
 use crate::bot::discover::is_script;
@@ -19,8 +18,10 @@ pub(super) struct OwnFiles {
     pub(super) readable: Vec<PathBuf>,
     /// What it may also open by a relative name.
     pub(super) beside: Vec<PathBuf>,
-    /// The files that it plainly uses, with the time of their last change.
-    used: Vec<(PathBuf, Option<SystemTime>)>,
+    /// The files that it plainly uses.
+    pub(super) used: Vec<PathBuf>,
+    /// What else lies beside it, and whether its source names that.
+    pub(super) neighbours: Vec<(PathBuf, bool)>,
 }
 
 impl OwnFiles {
@@ -37,6 +38,7 @@ impl OwnFiles {
 
         let folder = path.parent().unwrap_or(&path);
         let mut siblings = children(folder);
+        own.neighbours = siblings.iter().map(|sibling| (sibling.clone(), false)).collect();
         siblings.retain(|sibling| *sibling != path && !private.contains(sibling));
         if let Some(whole) = bot.folder.as_ref().and_then(|folder| folder.canonicalize().ok()) {
             own.readable.push(whole);
@@ -56,8 +58,12 @@ impl OwnFiles {
             let source = text::read_text(&file, SOURCE_LIMIT).unwrap_or_default();
             let imported = if is_python { imported_words(&source) } else { HashSet::new() };
             let quoted: HashSet<_> = source.split(['"', '\'']).map(first_component).collect();
+            for (neighbour, is_named) in &mut own.neighbours {
+                *is_named |= imported.contains(text_of(neighbour.file_prefix()))
+                    || quoted.contains(text_of(neighbour.file_name()));
+            }
             let wanted = |sibling: &mut PathBuf| {
-                let (name, stem) = (text_of(sibling.file_name()), text_of(sibling.file_stem()));
+                let (name, stem) = (text_of(sibling.file_name()), text_of(sibling.file_prefix()));
                 let is_code = is_module(sibling) || (sibling.is_dir() && !at_home);
                 (is_code && imported.contains(stem)) || (!at_home && quoted.contains(name))
             };
@@ -78,22 +84,17 @@ impl OwnFiles {
     /// Adds a file or folder that the bot uses.
     pub(super) fn add(&mut self, path: &Path) {
         let Ok(path) = path.canonicalize() else { return };
-        if self.used.iter().any(|(file, _)| *file == path) {
+        if self.used.contains(&path) {
             return;
         }
         let entries = WalkDir::new(&path).sort_by_file_name().into_iter();
         let entries = entries.filter_entry(|entry| entry.file_name() != "__pycache__").flatten();
-        for file in entries.filter(|entry| entry.file_type().is_file()) {
-            self.used.push((file.path().to_owned(), changed(file.path())));
-        }
+        self.used.extend(entries.filter(|it| it.file_type().is_file()).map(DirEntry::into_path));
         self.readable.push(path);
     }
 
     /// Adds the program that a GTP command runs, and any script among its arguments.
-    pub(super) fn add_command(&mut self, command: &str, bot: &Bot) {
-        let folder = Path::new(
-            bot.options.iter().rfind(|it| it.name == "folder").map_or(".", |it| &it.value),
-        );
+    pub(super) fn add_command(&mut self, command: &str, folder: &Path) {
         let words = shlex::split(command).unwrap_or_default();
         let Some((program, arguments)) = words.split_first() else { return };
         let search_path = if program.contains('/') {
@@ -105,20 +106,6 @@ impl OwnFiles {
             env::split_paths(&search_path).map(|it| it.join(program)).find(|it| it.is_file());
         let scripts = arguments.iter().map(|word| folder.join(word)).filter(|path| is_script(path));
         program.into_iter().chain(scripts).for_each(|file| self.add(&file));
-    }
-
-    pub(super) fn used(&self) -> impl Iterator<Item = &Path> {
-        self.used.iter().map(|(file, _)| file.as_path())
-    }
-
-    /// A script is read anew by each worker, so an edit would mix two bots under one name.
-    pub(super) fn check_unchanged(&self) -> io::Result<()> {
-        match self.used.iter().find(|(file, then)| is_script(file) && changed(file) != *then) {
-            Some((file, _)) => {
-                Err(io::Error::other(format!("{} has changed during the run", file.display())))
-            }
-            None => Ok(()),
-        }
     }
 }
 
@@ -133,7 +120,8 @@ fn children(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn is_module(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "py") || path.join("__init__.py").is_file()
+    path.extension().is_some_and(|it| it == "py" || it == "pyc" || it == "so")
+        || path.join("__init__.py").is_file()
 }
 
 fn imported_words(source: &str) -> HashSet<&str> {
@@ -149,8 +137,4 @@ fn first_component(path: &str) -> &str {
 
 fn text_of(name: Option<&std::ffi::OsStr>) -> &str {
     name.and_then(|name| name.to_str()).unwrap_or("\0")
-}
-
-fn changed(file: &Path) -> Option<SystemTime> {
-    file.metadata().and_then(|metadata| metadata.modified()).ok()
 }

@@ -1,10 +1,13 @@
 //! Finding the user's Python, which may be a shim, a virtual environment or a conda's.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 
+use crate::bot::build;
 use crate::{Error, Result, parallel};
 
 #[derive(Clone, Debug)]
@@ -15,18 +18,19 @@ pub(super) struct Interpreter {
 }
 
 /// Asks `command` where it lives, the first time.
-pub(super) fn find(command: &str) -> Result<Interpreter> {
-    static FOUND: Mutex<BTreeMap<String, Result<Interpreter>>> = Mutex::new(BTreeMap::new());
-    parallel::lock(&FOUND).entry(command.to_owned()).or_insert_with(|| ask(command)).clone()
+pub(super) fn find(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
+    static FOUND: Mutex<BTreeMap<String, Interpreter>> = Mutex::new(BTreeMap::new());
+    match parallel::lock(&FOUND).entry(command.to_owned()) {
+        Entry::Occupied(found) => Ok(found.get().clone()),
+        Entry::Vacant(unknown) => Ok(unknown.insert(ask(command, stop)?).clone()),
+    }
 }
 
-fn ask(command: &str) -> Result<Interpreter> {
-    let missing = |why: &dyn std::fmt::Display| {
-        Error::system(format!("it needs Python 3.8 or later, and `{command}` cannot be run: {why}"))
-    };
-    let output =
-        Command::new(command).args(["-c", include_str!("locate.py")]).stdin(Stdio::null()).output();
-    let output = output.map_err(|error| missing(&error))?;
+fn ask(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
+    const NEED: &str = "it needs Python 3.8 or later";
+    let mut python = Command::new(command);
+    python.args(["-c", include_str!("locate.py")]);
+    let output = build::run(python, NEED, stop)?;
     let listing = String::from_utf8_lossy(&output.stdout);
     // What comes before the first NUL is whatever the interpreter printed as it started.
     let mut paths = listing.split('\0').skip(1);
@@ -35,6 +39,9 @@ fn ask(command: &str) -> Result<Interpreter> {
             executable: executable.to_owned(),
             folders: paths.map(PathBuf::from).collect(),
         }),
-        _ => Err(missing(&String::from_utf8_lossy(&output.stderr).trim())),
+        _ => {
+            let why = String::from_utf8_lossy(&output.stderr);
+            Err(Error::system(format!("{NEED}, and `{command}` says: {}", why.trim())))
+        }
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::lineup::MOST_BOTS;
+use crate::schedule::{Plan, Schedule};
 use crate::settings::MOST_GAMES;
 use crate::{Error, IllegalRule, Result, Settings, Sprt};
 
@@ -25,6 +26,8 @@ pub(crate) struct Header {
     #[serde(with = "crate::as_text")]
     pub(crate) game: Game,
     pub(crate) kind: Kind,
+    #[serde(default, rename = "schedule")]
+    pub(crate) plan: Plan,
     version: String,
     pub(crate) games: u64,
     pub(crate) seed: u64,
@@ -47,6 +50,7 @@ struct Entry {
 impl Header {
     pub(crate) fn new(
         kind: Kind,
+        plan: Plan,
         game: Game,
         settings: &Settings,
         openings: Option<String>,
@@ -55,6 +59,7 @@ impl Header {
             format: FORMAT,
             game,
             kind,
+            plan,
             version: env!("CARGO_PKG_VERSION").into(),
             games: settings.games,
             seed: settings.seed,
@@ -70,6 +75,10 @@ impl Header {
 
     pub(crate) fn enter(&mut self, name: &str, sha256: Option<String>) {
         self.bots.push(Entry { name: name.to_owned(), sha256 });
+    }
+
+    pub(crate) fn schedule(&self) -> Schedule {
+        Schedule::new(self.plan, self.bots.iter().map(|bot| bot.name.as_str()), self.games)
     }
 
     pub(crate) fn bot_count(&self) -> usize {
@@ -95,6 +104,11 @@ impl Header {
                 ));
             }
         }
+        if let Some(plan) = value["schedule"].as_u64().filter(|&it| it > Plan::NEWEST.into()) {
+            return Err(Error::input(format!(
+                "the record has schedule {plan}, which is newer than this program's: upgrade reversi"
+            )));
+        }
         let damaged = |why: &dyn std::fmt::Display| {
             Error::input(format!("the record's header is damaged: {why}"))
         };
@@ -113,7 +127,17 @@ impl Header {
     /// How `other` differs from this header in what decides the games. The shard decides none.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (serde_json::json!(self), serde_json::json!(other));
-        let keys = ["game", "games", "seed", "illegal", "move_time", "memory", "openings", "sprt"];
+        let keys = [
+            "game",
+            "games",
+            "seed",
+            "illegal",
+            "move_time",
+            "memory",
+            "openings",
+            "sprt",
+            "schedule",
+        ];
         if let Some(key) = keys.into_iter().find(|key| ours[key] != theirs[key]) {
             return Some(format!(
                 "its {} is {}, not {}",

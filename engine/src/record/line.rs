@@ -80,14 +80,17 @@ impl<'a> Line<'a> {
         let mut played = Played::new(self.opening(header.game)?);
         played.illegal = self.illegal;
         let mut position = self.start;
-        let mut excuses = if header.illegal == IllegalRule::Pass { self.illegal } else { [0; 2] };
+        // Each side's passes that its game forbids, and all those that were not forced.
+        let (mut forbidden, mut unforced) = ([0; 2], [0; 2]);
+        let excuses = if header.illegal == IllegalRule::Pass { self.illegal } else { [0; 2] };
         for (ply, name) in (1..).zip(&self.moves) {
             let chosen = header.game.parse_move(name.trim()).map_err(|why| why.to_string())?;
-            let excuses = &mut excuses[position.side().index()];
+            let side = position.side().index();
+            unforced[side] += u32::from(chosen == Move::Pass && !position.placements().is_empty());
             position = match position.play(chosen) {
                 Ok(next) => next,
-                Err(IllegalMove::MustPlace) if *excuses > 0 => {
-                    *excuses -= 1;
+                Err(IllegalMove::MustPlace) if forbidden[side] < excuses[side] => {
+                    forbidden[side] += 1;
                     position.play_unchecked(chosen)
                 }
                 Err(why) => return Err(format!("move {ply}, {name}, {why}")),
@@ -121,7 +124,24 @@ impl<'a> Line<'a> {
                 played.discs
             ));
         }
+        self.check_illegal(header.illegal, position.side(), unforced)?;
         Ok((fixture, played))
+    }
+
+    /// An illegal move either ends the game for the side to move, or shows as a pass.
+    fn check_illegal(&self, rule: IllegalRule, last: Side, passes: [u32; 2]) -> Result<(), String> {
+        let is_possible = Side::ALL.into_iter().all(|side| {
+            let count = self.illegal[side.index()];
+            match rule {
+                IllegalRule::Lose => count == u32::from(self.end == End::Illegal && side == last),
+                IllegalRule::Pass => count <= passes[side.index()] && self.end != End::Illegal,
+            }
+        });
+        if is_possible {
+            Ok(())
+        } else {
+            Err(format!("its illegal moves, {:?}, do not follow from its moves", self.illegal))
+        }
     }
 
     pub(super) fn number(&self) -> u64 {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use serde::de::IgnoredAny;
 
@@ -13,7 +14,7 @@ use crate::played::Played;
 use crate::results::{Tally, Timing};
 use crate::schedule::{Fixture, Schedule};
 use crate::text::Lines;
-use crate::{Error, Result};
+use crate::{Error, Result, parallel};
 
 pub(crate) struct Reader {
     lines: Lines,
@@ -21,8 +22,10 @@ pub(crate) struct Reader {
     schedule: Schedule,
     /// The starts, unless they came from a file that only the run had.
     starts: Option<Starts>,
-    /// Where the record ends in a line that was only partly written.
-    pub(super) torn: Option<String>,
+    /// The places of lines that were only partly written, each the last of a record.
+    torn: Vec<String>,
+    /// Whether the file's own last line is one of those.
+    pub(super) ends_torn: bool,
 }
 
 impl Reader {
@@ -31,7 +34,9 @@ impl Reader {
         let first = lines
             .next_line()?
             .ok_or_else(|| Error::input(format!("{} is empty", path.display())))?;
-        let header = Header::parse(&first).map_err(|error| error.at(lines.place()))?;
+        let (stump, first) = split_at_header(&first);
+        let torn = Vec::from_iter((!stump.is_empty()).then(|| lines.place()));
+        let header = Header::parse(first).map_err(|error| error.at(lines.place()))?;
         let starts = match header.openings.as_deref() {
             Some(name) if !name.starts_with("random:") => None,
             drawn => Some(Starts::new(
@@ -40,31 +45,55 @@ impl Reader {
                 header.seed,
             )?),
         };
-        let schedule = Schedule::new(header.bot_count(), header.games);
-        Ok(Self { lines, header, schedule, starts, torn: None })
+        let schedule = header.schedule();
+        Ok(Self { lines, header, schedule, starts, torn, ends_torn: false })
     }
 
     /// The next game, checked against the rules and the schedule.
     pub(crate) fn next_game(&mut self) -> Result<Option<(Fixture, Played)>> {
         while let Some(text) = self.lines.next_line()? {
-            let error = match serde_json::from_str::<Line>(&text) {
-                Ok(line) => return self.verify(&line).map(Some),
-                Err(error) => error,
+            let mut values = serde_json::Deserializer::from_str(&text).into_iter::<Line>();
+            let error = match values.next() {
+                // A header may follow a game that lacked only its line end.
+                Some(Ok(line)) => {
+                    let rest = text[values.byte_offset()..].trim_start_matches('\u{feff}');
+                    if rest.is_empty() || self.take_header(rest)? {
+                        return self.verify(&line).map(Some);
+                    }
+                    "more text follows it".into()
+                }
+                Some(Err(error)) => error.to_string().replace("at line 1 column", "at column"),
+                None => continue,
             };
             let place = self.lines.place();
-            if let Ok(other) = Header::parse(&text) {
-                // Records that were joined into one file.
-                check_same(&self.header, &other).map_err(|error| error.at(place))?;
-            } else if serde_json::from_str::<IgnoredAny>(&text).is_err()
-                && self.lines.next_line()?.is_none()
-            {
-                self.torn = Some(place);
-            } else {
-                let why = error.to_string().replace("at line 1 column", "at column");
-                return Err(Error::input(format!("this line is not a game: {why}")).at(place));
+            if !self.pass_over(&text)? {
+                return Err(Error::input(format!("this line is not a game: {error}")).at(place));
             }
         }
         Ok(None)
+    }
+
+    /// Passes over a torn last line, or the header of a record that was joined to this one.
+    /// Returns `false` if the line is neither.
+    fn pass_over(&mut self, line: &str) -> Result<bool> {
+        if self.take_header(line)? {
+            return Ok(true);
+        }
+        if serde_json::from_str::<IgnoredAny>(line).is_ok() {
+            return Ok(false);
+        }
+        self.torn.push(self.lines.place());
+        let next = self.lines.next_line()?;
+        self.ends_torn = next.is_none();
+        next.map_or(Ok(true), |next| self.take_header(&next))
+    }
+
+    fn take_header(&mut self, line: &str) -> Result<bool> {
+        let (stump, rest) = split_at_header(line);
+        let Ok(other) = Header::parse(rest) else { return Ok(false) };
+        check_same(&self.header, &other).map_err(|error| error.at(self.lines.place()))?;
+        self.torn.extend((!stump.is_empty()).then(|| self.lines.place()));
+        Ok(true)
     }
 
     fn verify(&self, line: &Line) -> Result<(Fixture, Played)> {
@@ -83,9 +112,15 @@ impl Reader {
     }
 
     /// Counts each game that is new, and returns how many differed from one of the same number.
-    pub(super) fn count(&mut self, tally: &mut Tally, seen: &mut Seen) -> Result<u64> {
+    pub(super) fn count(
+        &mut self,
+        tally: &mut Tally,
+        seen: &mut Seen,
+        stop: &AtomicBool,
+    ) -> Result<u64> {
         let mut rivals = 0;
         while let Some((fixture, played)) = self.next_game()? {
+            parallel::go_on(stop)?;
             match seen.insert(fixture.number, played.fingerprint()) {
                 Novelty::New => tally.add(fixture, &played, [Timing::default(); 2]),
                 Novelty::Repeat => {}
@@ -94,6 +129,12 @@ impl Reader {
         }
         Ok(rivals)
     }
+}
+
+/// Splits off a header that `cat` has joined to a torn line. No game has its first characters.
+fn split_at_header(line: &str) -> (&str, &str) {
+    let (stump, rest) = line.split_at(line.rfind(r#"{"format":"#).unwrap_or(0));
+    if stump.starts_with('{') { (stump, rest) } else { ("", line) }
 }
 
 fn check_same(first: &Header, other: &Header) -> Result<()> {
@@ -116,7 +157,7 @@ pub(crate) struct Merged {
 }
 
 impl Merged {
-    pub(crate) fn read(paths: &[impl AsRef<Path>]) -> Result<Self> {
+    pub(crate) fn read(paths: &[impl AsRef<Path>], stop: &AtomicBool) -> Result<Self> {
         let mut merged: Option<Self> = None;
         for path in paths.iter().map(AsRef::as_ref) {
             let mut reader = Reader::open(path)?;
@@ -126,7 +167,7 @@ impl Merged {
             });
             check_same(merged.tally.header(), &reader.header)
                 .map_err(|error| error.at(path.display()))?;
-            merged.rivals += reader.count(&mut merged.tally, &mut merged.seen)?;
+            merged.rivals += reader.count(&mut merged.tally, &mut merged.seen, stop)?;
             merged.torn.extend(reader.torn);
         }
         merged.ok_or_else(|| Error::input("there is no record to read"))

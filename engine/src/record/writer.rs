@@ -4,6 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
@@ -12,7 +13,7 @@ use super::{Header, Reader, Seen};
 use crate::played::Played;
 use crate::results::Tally;
 use crate::schedule::Fixture;
-use crate::text::LINE_LIMIT;
+use crate::text::{self, LINE_LIMIT};
 use crate::{Error, Result};
 
 /// What to do if the record is already there.
@@ -41,24 +42,18 @@ impl Writer {
         existing: Existing,
         tally: &mut Tally,
         seen: &mut Seen,
+        stop: &AtomicBool,
     ) -> Result<Self> {
         let failed = |error: io::Error| Error::writing(path, &error);
-        let file =
-            File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
-        // Some cluster file systems have no locks, which is no reason not to play.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::input(format!("another run is writing {}", path.display())));
-        }
-        let length = file.metadata().map_err(failed)?.len();
-        let mut writer = Self { path: path.to_owned(), file, buffer: Vec::new() };
+        let mut writer = Self::lock(path)?;
         match existing {
-            _ if length == 0 => {}
+            _ if writer.length().map_err(failed)? == 0 => {}
             Existing::Refuse => {
                 let advice = "--resume continues it, and --force overwrites it";
                 return Err(Error::input(format!("{} already exists: {advice}", path.display())));
             }
-            Existing::Resume if !writer.is_start_of(tally.header(), length).map_err(failed)? => {
-                return writer.resume(tally, seen, length).map(|()| writer);
+            Existing::Resume if !writer.is_start_of(tally.header()).map_err(failed)? => {
+                return writer.resume(tally, seen, stop);
             }
             Existing::Resume | Existing::Replace => writer.file.set_len(0).map_err(failed)?,
         }
@@ -66,16 +61,36 @@ impl Writer {
         Ok(writer)
     }
 
+    fn lock(path: &Path) -> Result<Self> {
+        let file = File::options().read(true).append(true).create(true).open(path);
+        let file = file.map_err(|error| Error::writing(path, &error))?;
+        // Some cluster file systems have no locks, which is no reason not to play.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::input(format!("another run is writing {}", path.display())));
+        }
+        Ok(Self { path: path.to_owned(), file, buffer: Vec::new() })
+    }
+
+    fn length(&self) -> io::Result<u64> {
+        Ok(self.file.metadata()?.len())
+    }
+
     /// Whether the file has only a part of this header, as when a run died while writing it.
-    fn is_start_of(&self, header: &Header, length: u64) -> io::Result<bool> {
-        let header = serde_json::to_vec(header)?;
+    fn is_start_of(&self, header: &Header) -> io::Result<bool> {
+        let (header, length) = (serde_json::to_vec(header)?, self.length()?);
         Ok(length <= header.len() as u64 && header.starts_with(&self.bytes(0, length)?))
     }
 
-    fn resume(&mut self, tally: &mut Tally, seen: &mut Seen, length: u64) -> Result<()> {
+    fn resume(mut self, tally: &mut Tally, seen: &mut Seen, stop: &AtomicBool) -> Result<Self> {
         let refusal =
             |why: String| Error::input(format!("cannot resume {}: {why}", self.path.display()));
         let mut reader = Reader::open(&self.path)?;
+        if reader.header.plan != tally.header().plan && reader.header.kind == tally.header().kind {
+            // A run goes on as it began.
+            let mut header = tally.header().clone();
+            header.plan = reader.header.plan;
+            *tally = Tally::new(header);
+        }
         if let Some(why) = tally.header().difference(&reader.header) {
             return Err(refusal(why));
         }
@@ -85,15 +100,19 @@ impl Writer {
                 reader.header.shard.as_deref().unwrap_or("the whole")
             )));
         }
+        reader.count(tally, seen, stop)?;
         if self.bytes(0, 4).is_ok_and(|start| start.contains(&0)) {
-            return Err(refusal("it was saved as UTF-16; save it as UTF-8".into()));
+            // It was saved again as UTF-16, to which UTF-8 cannot be added.
+            text::write_whole(&self.path, text::read_text(&self.path, usize::MAX >> 1)?)?;
+            self = Self::lock(&self.path)?;
         }
-        reader.count(tally, seen)?;
-        self.mend(reader.torn.is_some(), length).map_err(|error| Error::writing(&self.path, &error))
+        self.mend(reader.ends_torn).map_err(|error| Error::writing(&self.path, &error))?;
+        Ok(self)
     }
 
     /// Drops a torn last line, or ends a whole one that lacks its line end.
-    fn mend(&mut self, torn: bool, length: u64) -> io::Result<()> {
+    fn mend(&mut self, torn: bool) -> io::Result<()> {
+        let length = self.length()?;
         let offset = length.saturating_sub(2 * LINE_LIMIT as u64);
         let tail = self.bytes(offset, length)?;
         if torn {

@@ -184,15 +184,17 @@ impl Standing {
 
 impl Tally {
     pub(crate) fn results(&self) -> Results {
-        Results {
-            standings: self
-                .standings(&self.ratings())
-                .into_iter()
-                .map(|(_, standing)| standing)
-                .collect(),
-            pairings: (0..self.pairings.len()).map(|pairing| self.summary(pairing)).collect(),
-            missing: self.missing(),
-        }
+        Results { pairings: self.summaries(), ..self.results_in_brief(&self.ratings()) }
+    }
+
+    /// The results without their pairings.
+    pub(crate) fn results_in_brief(&self, ratings: &Ratings) -> Results {
+        let standings = self.standings(ratings).into_iter().map(|(_, standing)| standing);
+        Results { standings: standings.collect(), pairings: Vec::new(), missing: self.missing() }
+    }
+
+    pub(crate) fn summaries(&self) -> Vec<Match> {
+        (0..self.pairings.len()).map(|pairing| self.summary(pairing)).collect()
     }
 
     pub(super) fn missing(&self) -> u64 {
@@ -239,13 +241,18 @@ impl Tally {
     }
 
     pub(super) fn ratings(&self) -> Ratings {
+        Ratings::fit(&self.points())
+    }
+
+    /// The points that each bot has taken from each other.
+    pub(crate) fn points(&self) -> Vec<Vec<f64>> {
         let bots = self.header().bot_count();
         let mut points = vec![vec![0.0; bots]; bots];
         for ([first, second], totals) in self.paired() {
             (points[first][second], points[second][first]) =
                 totals.shares.map(|it| it.outcomes().points()).into();
         }
-        Ratings::fit(&points)
+        points
     }
 
     /// Each bot's number and standing: by share of the points, then by discs, then as entered.

@@ -83,7 +83,7 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(crate) fn new(header: Header) -> Self {
-        let schedule = Schedule::new(header.bot_count(), header.games);
+        let schedule = header.schedule();
         let pairings = vec![Totals::default(); schedule.pairings.len()];
         let (unpaired, withdrawn) = (HashMap::new(), BTreeMap::new());
         Self { header, schedule, pairings, unpaired, withdrawn, games: 0, decided: false }
@@ -153,5 +153,54 @@ impl Tally {
         } else if fixture.place | 1 < self.header.games {
             self.unpaired.insert(key, half_points(first));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use reversi_rules::Game;
+
+    use super::*;
+    use crate::Settings;
+    use crate::openings::Opening;
+    use crate::record::Kind;
+    use crate::schedule::Plan;
+
+    /// A match of seven games with these winners, counted in this order.
+    fn tally(winners: [Option<Side>; 7], order: impl Iterator<Item = u64>) -> Tally {
+        let settings = Settings { games: 7, ..Settings::default() };
+        let mut header = Header::new(Kind::Match, Plan::Matches, Game::Six, &settings, None);
+        header.enter("a", None);
+        header.enter("b", None);
+        let mut tally = Tally::new(header);
+        for number in order {
+            let winner = winners[number as usize];
+            let discs = Side::ALL.map(|side| 10 + 5 * u32::from(winner == Some(side)));
+            let played = Played { discs, winner, ..Played::new(Opening::at(Game::Six.start(0))) };
+            tally.add(tally.schedule().fixture(number), &played, [Timing::default(); 2]);
+        }
+        tally
+    }
+
+    const B: Option<Side> = Some(Side::Black);
+    const W: Option<Side> = Some(Side::White);
+
+    #[test]
+    fn games_count_for_the_bot_that_had_the_colour_and_only_whole_pairs_count_as_pairs() {
+        let tally = tally([B, W, B, B, None, B, W], 0..7);
+        let summary = tally.summary(0);
+        assert_eq!(summary.as_black, Outcomes { wins: 2, draws: 1, losses: 1 });
+        assert_eq!(summary.as_white, Outcomes { wins: 1, draws: 0, losses: 2 });
+        assert_eq!((summary.pieces, summary.points), ([85, 85], 3.5));
+        assert_eq!(tally.pairings[0].pairs, [0, 1, 1, 0, 1]);
+        assert!(tally.unpaired.is_empty());
+    }
+
+    #[test]
+    fn the_order_of_the_games_changes_no_figure() {
+        let figures = |order: [u64; 7]| {
+            format!("{:?}", tally([B, W, B, B, None, B, W], order.into_iter()).results())
+        };
+        assert_eq!(figures([5, 0, 6, 3, 1, 4, 2]), figures([0, 1, 2, 3, 4, 5, 6]));
     }
 }

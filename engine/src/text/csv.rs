@@ -1,9 +1,8 @@
 //! CSV files that a spreadsheet reads as they were meant.
 
 use std::path::Path;
-use std::{fs, io};
 
-use super::printable;
+use super::{printable, write_whole};
 use crate::{Error, Result};
 
 /// Users' text as a cell. One that a spreadsheet would take for a formula gets a leading `'`.
@@ -23,11 +22,11 @@ pub(crate) fn write<const N: usize>(
     header: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let mut writer = ::csv::Writer::from_writer(fs::File::create(path)?);
-        writer.write_record(header)?;
-        rows.into_iter().try_for_each(|row| writer.write_record(row))?;
-        writer.flush()
-    };
-    write().map_err(|error| Error::writing(path, &error))
+    let mut writer = ::csv::Writer::from_writer(Vec::new());
+    writer.write_record(header).map_err(Error::system)?;
+    rows.into_iter().try_for_each(|row| writer.write_record(row)).map_err(Error::system)?;
+    let bytes = writer.into_inner().map_err(Error::system)?;
+    // Excel takes a file for UTF-8 only by this mark. Scripts stumble over it, so ASCII goes without.
+    let mark = if bytes.is_ascii() { "" } else { "\u{feff}" };
+    write_whole(path, [mark.as_bytes(), &bytes].concat())
 }

@@ -39,6 +39,14 @@ pub(crate) fn indent(text: &str) -> String {
         .join("\n")
 }
 
+/// What a bot printed, as the last lines of a message.
+pub(crate) fn printed(output: &str) -> String {
+    if output.trim().is_empty() {
+        return String::new();
+    }
+    format!("\nit printed:\n{}", indent(output.trim_matches('\n')))
+}
+
 /// "1 game", "2,000 games".
 pub(crate) fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })

@@ -7,15 +7,20 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use bench::Bench;
 use run::Desk;
-pub(crate) use run::{Observer, capacity};
+pub(crate) use run::Observer;
 
 use crate::bot::stock::Role;
-use crate::lineup::{Entrant, Lineup, Unfit};
+use crate::lineup::{Entrant, Lineup, Unfit, possible_jobs};
 use crate::openings::Starts;
 use crate::record::{Existing, Header, Kind, Seen, Writer};
 use crate::results::Tally;
-use crate::schedule::Fixture;
+use crate::schedule::{Fixture, Plan};
 use crate::{Bot, Error, Openings, Result, Results, Settings, Shard, text};
+
+/// The games that a pairing plays at a time: one with each colour.
+const STRETCH: u64 = 2;
+/// The same when the bots cannot all stay loaded, so that a load serves more games.
+const LONG_STRETCH: u64 = 16;
 
 /// Bots that are built, checked and ready to play each other.
 ///
@@ -71,7 +76,7 @@ impl Tournament {
         let mut settings = settings.clone();
         settings.game = settings.game.or(Starts::implied_game(settings.openings.as_ref())?);
         settings.jobs =
-            if settings.check().is_ok() { capacity(settings.jobs).0 } else { settings.jobs };
+            if settings.check().is_ok() { possible_jobs(settings.jobs) } else { settings.jobs };
         let lineup = Lineup::new(bots, outsiders, &settings, unfit)?;
         let game = *settings.game.insert(lineup.game);
         if lineup.seats.len() < 2 {
@@ -103,7 +108,7 @@ impl Tournament {
         self.lineup
             .seats
             .iter()
-            .filter_map(|seat| Some((seat.name.as_str(), seat.withdrawn.as_deref()?)))
+            .filter_map(|seat| Some((seat.name.as_str(), seat.withdrawn.as_ref()?.reason())))
     }
 
     /// Plays the games. If [`Settings::stop`] is set meanwhile, it returns the results so far.
@@ -123,12 +128,12 @@ impl Tournament {
 
     /// The command that plays one game again, move by move.
     pub(crate) fn show_command(&self, fixture: Fixture, more_flags: &[String]) -> String {
-        let mut bots = fixture.bots;
-        bots.sort_unstable();
-        let names = bots.map(|bot| self.lineup.seats[bot].bot.name.clone());
-        let flags =
-            [more_flags, &self.settings.flags(), &["--show".into(), fixture.place.to_string()]]
-                .concat();
+        let names = fixture.as_in_match().map(|bot| self.lineup.seats[bot].bot.name.clone());
+        let mut flags = [more_flags, &self.settings.flags()].concat();
+        if fixture.streams != 0 {
+            flags.extend(["--streams".into(), fixture.streams.to_string()]);
+        }
+        flags.extend(["--show".into(), fixture.place.to_string()]);
         let words = if names.iter().any(|name| name.starts_with('-')) {
             [&flags[..], &["--".into()], &names].concat()
         } else {
@@ -148,7 +153,7 @@ impl Tournament {
             .seats
             .iter()
             .filter_map(|seat| seat.bot.path())
-            .chain(used.map(Path::to_owned))
+            .chain(used.map(|file| file.original.clone()))
             .chain(openings)
     }
 
@@ -160,21 +165,29 @@ impl Tournament {
         let mut tally = Tally::new(self.header()?);
         let mut seen = Seen::default();
         let open = |(path, existing): &(PathBuf, Existing)| {
-            Writer::open(path, *existing, &mut tally, &mut seen)
+            Writer::open(path, *existing, &mut tally, &mut seen, &self.settings.stop)
         };
         let mut writer = self.record.as_ref().map(open).transpose()?;
 
-        let missing =
-            self.shard().numbers(tally.schedule().len()).filter(|&number| !seen.contains(number));
+        let stretch = match tally.schedule().pairings.len() {
+            1 => self.settings.games,
+            _ if self.lineup.pool.has_overflowed() => LONG_STRETCH,
+            _ => STRETCH,
+        };
+        let shard = self.shard();
+        let own = tally.schedule().order(stretch).filter(|&number| shard.has(number));
+        let missing = own.take(self.game_count() as usize).filter(|&number| !seen.contains(number));
         let left = self.game_count().saturating_sub(tally.games());
         Desk::new(missing, left, &mut tally, writer.as_mut(), observer).run(self)?;
+        self.lineup.pool.clear();
         writer.map(Writer::close).transpose()?;
         Ok(tally)
     }
 
     pub(crate) fn header(&self) -> Result<Header> {
+        let plan = if self.kind == Kind::Match { Plan::Matches } else { Plan::RoundRobin };
         let mut header =
-            Header::new(self.kind, self.lineup.game, &self.settings, self.starts.identity());
+            Header::new(self.kind, plan, self.lineup.game, &self.settings, self.starts.identity());
         for seat in &self.lineup.seats {
             let hashed = seat.entrant.as_ref().filter(|_| self.record.is_some());
             header.enter(&seat.name, hashed.map(Entrant::sha256).transpose()?);

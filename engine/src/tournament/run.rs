@@ -4,19 +4,14 @@ use std::collections::BTreeMap;
 use std::iter::Peekable;
 use std::sync::Mutex;
 
-use reversi_host::Fault;
-
 use super::{Bench, Tournament};
 use crate::judge::Ply;
 use crate::played::Played;
 use crate::record::Writer;
 use crate::results::{Tally, Timing};
 use crate::schedule::Fixture;
-use crate::{Error, Result, parallel};
+use crate::{Error, ErrorKind, Result, parallel};
 
-/// The descriptors that the judge holds for a worker, with those that starting one takes.
-const FILES_PER_WORKER: u64 = 10;
-const MOST_PLAYERS_PER_THREAD: u64 = 8;
 /// The most games that a thread takes at once.
 const LONGEST_BATCH: u64 = 64;
 
@@ -52,13 +47,12 @@ impl<'a, I: Iterator<Item = u64> + Send> Desk<'a, I> {
     }
 
     pub(super) fn run(self, tournament: &Tournament) -> Result<()> {
-        let (threads, players) = capacity(tournament.settings.jobs.min(self.left as usize));
+        let threads = tournament.settings.jobs.min(self.left as usize);
         let desk = Mutex::new(self);
         parallel::run(threads, || {
-            if let Err(fault @ Fault::System(_)) =
-                work(&desk, Bench::new(tournament, players, None), threads)
-            {
-                parallel::lock(&desk).failure.get_or_insert(fault.into());
+            let failure = work(&desk, Bench::new(tournament, None), threads.max(1)).err();
+            if let Some(error) = failure.filter(|error| error.kind() != ErrorKind::Stopped) {
+                parallel::lock(&desk).failure.get_or_insert(error);
             }
         });
         parallel::lock(&desk).failure.take().map_or(Ok(()), Err)
@@ -119,7 +113,7 @@ fn work<I: Iterator<Item = u64> + Send>(
     desk: &Mutex<Desk<I>>,
     mut bench: Bench,
     threads: usize,
-) -> Result<(), Fault> {
+) -> Result<()> {
     loop {
         let batch = parallel::lock(desk).next_batch(threads);
         if batch.is_empty() {
@@ -141,11 +135,4 @@ fn work<I: Iterator<Item = u64> + Send>(
             }
         }
     }
-}
-
-/// How many of `jobs` threads can run within the limit on open files, and with how many players each.
-pub(crate) fn capacity(jobs: usize) -> (usize, usize) {
-    let workers = reversi_host::raise_file_limit().saturating_sub(64) / FILES_PER_WORKER;
-    let threads = (jobs as u64).min(workers / 2).max(1);
-    (threads as usize, (workers / threads).clamp(2, MOST_PLAYERS_PER_THREAD) as usize)
 }

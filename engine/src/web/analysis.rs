@@ -1,6 +1,7 @@
 //! What the moves are worth.
 
 use axum::Json;
+use axum::extract::State;
 use reversi_rules::Position;
 use reversi_search::Analyst;
 use serde::Serialize;
@@ -8,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::line::Given;
 use super::refusal::Answer;
-use super::work;
-use crate::Result;
+use super::{Shared, work};
+use crate::parallel;
 
 /// The search for the position on show: about a tenth of a second.
 const VALUES_NODES: u64 = 2_000_000;
@@ -25,23 +26,24 @@ struct Valued {
 }
 
 /// Every legal move at the end of a line, best first.
-pub(super) async fn values(Json(given): Json<Given>) -> Answer<Json<Value>> {
+pub(super) async fn values(State(site): Shared, Json(given): Json<Given>) -> Answer<Json<Value>> {
     let end = given.check()?.end();
-    let values = work::run(move |_| Ok(moves(&mut Analyst::new(end.game()), &end, VALUES_NODES)));
+    let values = work::run_in_turn(&site.searches, move |_| {
+        Ok(moves(&mut Analyst::new(end.game()), &end, VALUES_NODES))
+    });
     Ok(Json(json!({ "values": values.await? })))
 }
 
 /// The same for each position of a line, with less search.
-pub(super) async fn graph(Json(given): Json<Given>) -> Answer<Json<Value>> {
+pub(super) async fn graph(State(site): Shared, Json(given): Json<Given>) -> Answer<Json<Value>> {
     let line = given.check()?;
-    let positions = work::run(move |stop| {
+    let positions = work::run_in_turn(&site.searches, move |stop| {
         let mut analyst = Analyst::new(line.end().game());
         // From the end, so that what is solved there helps the positions before it.
-        let backwards =
-            line.positions.iter().rev().map(|position| {
-                work::go_on(stop).map(|()| moves(&mut analyst, position, GRAPH_NODES))
-            });
-        let mut positions = backwards.collect::<Result<Vec<_>>>()?;
+        let backwards = line.positions.iter().rev().map(|position| {
+            parallel::go_on(stop).map(|()| moves(&mut analyst, position, GRAPH_NODES))
+        });
+        let mut positions = backwards.collect::<Result<Vec<_>, _>>()?;
         positions.reverse();
         Ok(positions)
     });

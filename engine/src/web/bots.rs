@@ -1,6 +1,5 @@
 //! The bots that the page may name. A request picks from this list, and never names a path.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::sync::{Arc, Mutex};
 
@@ -17,7 +16,7 @@ use super::{Shared, work};
 use crate::bot::Source;
 use crate::bot::discover::is_script;
 use crate::bot::stock::{self, Role};
-use crate::lineup::Entrant;
+use crate::lineup::Lineup;
 use crate::parallel::lock;
 use crate::{Bot, Error, ErrorKind, Manifest, Result, Settings, text};
 
@@ -65,9 +64,9 @@ impl Listed {
         let path = folder.path().join(name);
         fs::write(&path, source).map_err(|error| Error::writing(&path, &error))?;
         let bot = Bot::at_path(&path)?.renamed(name.to_owned());
-        let entrant = Entrant::new(&bot, &BTreeSet::new(), settings)?;
-        let games = entrant.games();
-        let gaps = entrant.try_out(games[0])?.join(", nor from ");
+        let lineup = Lineup::alone(&bot, &Settings { game: None, ..settings.clone() })?;
+        let games = lineup.entrant(0).games();
+        let gaps = Vec::from_iter(lineup.gaps.clone()).join(", nor from ");
         let language = if bot.role() == Role::Python { "Python" } else { "JavaScript" };
         let about = if gaps.is_empty() {
             format!("Your {language} player.")
@@ -161,12 +160,15 @@ pub(super) async fn add(
 ) -> Answer<Json<Value>> {
     check_name(&name)?;
     let settings = site.settings.clone();
+    let prefix = format!("{name}: ");
     let loaded = work::run(move |stop| {
         Listed::dropped(&name, &source, &Settings { stop: stop.clone(), ..settings })
     });
     let fault = match loaded.await {
         Ok(listed) => site.roster.put(listed).map(|()| None)?,
-        Err(error) if error.kind() == ErrorKind::Bot => Some(error.to_string()),
+        Err(error) if error.kind() == ErrorKind::Bot => {
+            Some(error.reason().trim_start_matches(&prefix).to_owned())
+        }
         Err(error) => return Err(error.into()),
     };
     Ok(Json(json!({ "fault": fault })))

@@ -13,7 +13,8 @@ use super::bots::Listed;
 use super::work::Leash;
 use crate::parallel::lock;
 use crate::record::Header;
-use crate::results::{Tally, Timing};
+use crate::results::{MOST_CROSSED, Tally, Timing};
+use crate::stats::Ratings;
 use crate::{Error, Existing, Result, Results, Tournament};
 
 /// A tournament stops when nobody has asked about it for this long. A reload takes less.
@@ -21,7 +22,6 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 pub(super) struct Event {
     pub(super) record: TempPath,
-    /// Apart from the progress, whose lock is held for as long as ratings take to fit.
     state: Mutex<State>,
     progress: Mutex<Progress>,
     /// Told of each report, and of the wish to stop.
@@ -116,17 +116,27 @@ impl Event {
     }
 
     /// The results so far. Asking for them keeps the games going.
-    pub(super) fn report(&self) -> Report {
+    pub(super) fn report(&self, is_brief: bool) -> Report {
         self.interest.notify_one();
+        let running = self.is_running();
+        // The fit takes seconds for a large field, and the games should not wait for it.
+        let points = lock(&self.progress).tally.points();
+        let ratings = Ratings::fit(&points);
+        self.interest.notify_one();
+
         let Progress { tally, failure } = &*lock(&self.progress);
         let name = |(&bot, why): (&usize, &String)| (tally.header().name(bot).into(), why.clone());
+        let is_large = tally.header().bot_count() > MOST_CROSSED;
         Report {
             header: tally.header().clone(),
-            running: self.is_running(),
+            running,
             played: tally.games(),
             withdrawn: tally.withdrawn.iter().map(name).collect(),
             failure: failure.clone(),
-            results: tally.results(),
+            results: Results {
+                pairings: if is_brief && is_large { Vec::new() } else { tally.summaries() },
+                ..tally.results_in_brief(&ratings)
+            },
         }
     }
 }

@@ -45,7 +45,7 @@ pub(super) async fn list(
         while (games.len() as u64) < count
             && let Some((fixture, played)) = reader.next_game()?
         {
-            work::go_on(stop)?;
+            crate::parallel::go_on(stop)?;
             if wanted.contains(&fixture.number) {
                 let described = || describe(&reader.header, fixture, &played);
                 games.entry(fixture.number).or_insert_with(described);

@@ -28,6 +28,7 @@ use axum::http::StatusCode;
 use axum::routing::{get, post, put};
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
+use tokio::sync::Semaphore;
 
 use crate::bot::SOURCE_LIMIT;
 use crate::text::LINE_LIMIT;
@@ -46,6 +47,8 @@ struct Site {
     roster: bots::Roster,
     sittings: sitting::Pool,
     tournaments: tournaments::Shelf,
+    /// A turn for each search that may run at once.
+    searches: Arc<Semaphore>,
 }
 
 type Shared = axum::extract::State<Arc<Site>>;
@@ -63,13 +66,12 @@ impl Server {
         let listener = TcpListener::bind((guard::LOOPBACK, port))?;
         listener.set_nonblocking(true)?;
         let guard = Arc::new(Guard::new(listener.local_addr()?.port())?);
-        // A limit puts the stock bots in workers too, where they can be stopped.
-        let settings = Settings { move_time: Some(settings.time_limit()), ..settings.clone() };
         let site = Arc::new(Site {
-            roster: bots::Roster::new(manifest, &settings),
+            roster: bots::Roster::new(manifest, settings),
             sittings: sitting::Pool::default(),
             tournaments: tournaments::Shelf::default(),
-            settings,
+            searches: Arc::new(Semaphore::new(settings.jobs)),
+            settings: settings.clone(),
         });
         Ok(Self { listener, guard, site })
     }

@@ -14,7 +14,7 @@ use super::refusal::Answer;
 use super::sitting::Seat;
 use crate::bot::stock::Role;
 use crate::incident::Notation;
-use crate::lineup::Entrant;
+use crate::lineup::{Entrant, Loaded};
 use crate::{Error, ErrorKind, IllegalRule, Result, Settings, judge};
 
 #[derive(Deserialize)]
@@ -53,7 +53,7 @@ pub(super) async fn choose(
 pub(super) struct Opponent {
     seat: Seat,
     settings: Settings,
-    player: Option<Box<dyn Player>>,
+    player: Option<(Loaded, Entrant)>,
     /// The game as the player knows it, with its last move.
     known: Option<Line>,
 }
@@ -71,7 +71,7 @@ impl Opponent {
             Err(error) => return Err(error),
         };
         let player = self.player.as_mut().filter(|_| fault.is_some());
-        let printed = player.map(|player| player.printed()).unwrap_or_default();
+        let printed = player.map(|(loaded, _)| loaded.player().printed()).unwrap_or_default();
         Ok(Reply { r#move: chosen, fault, printed: self.seat.listed.tidy(printed) })
     }
 
@@ -98,21 +98,23 @@ impl Opponent {
     fn player_for(&mut self, line: &Line) -> Result<&mut dyn Player> {
         let goes_on =
             self.known.as_ref().is_some_and(|known| line.positions.starts_with(&known.positions));
-        let usable = self.player.take().and_then(|mut it| (goes_on || it.finish()).then_some(it));
+        let usable =
+            self.player.take().and_then(|mut it| (goes_on || it.0.player().finish()).then_some(it));
         let player = usable.map_or_else(|| self.load(), Ok)?;
-        let player = self.player.insert(player);
+        let player = self.player.insert(player).0.player();
         if !goes_on {
             player.start(self.seat.side, self.seat.seed())?;
         }
-        Ok(&mut **player)
+        Ok(player)
     }
 
-    fn load(&self) -> Result<Box<dyn Player>> {
+    /// The entrant keeps the files that the player reads.
+    fn load(&self) -> Result<(Loaded, Entrant)> {
         let (bot, game) = (self.seat.listed.bot.clone()?, self.seat.game);
         let entrant = Entrant::new(&bot, &BTreeSet::new(), &self.settings)?;
         if !entrant.games().contains(&game) {
             return Err(Error::input(format!("{} does not play {game}", bot.name)));
         }
-        Ok(entrant.player(game, None)?)
+        Ok((entrant.load(game, None)?, entrant))
     }
 }

@@ -34,7 +34,7 @@ impl Seat {
 
     /// The stream of the first game of a match.
     pub(super) fn seed(&self) -> Seed {
-        Seed::of_bot(self.seed, 0, self.side)
+        Seed::of_game(self.seed, 0).for_side(self.side)
     }
 }
 
@@ -60,7 +60,9 @@ impl Sitting {
     fn new(seat: Seat, settings: &Settings) -> Self {
         let (questions, inbox) = mpsc::channel::<Errand>();
         let leash = Leash::default();
-        let (own_seat, settings) = (seat.clone(), leash.hold(settings));
+        // A limit puts a stock bot in a worker too, where it can be stopped in the middle of a move.
+        let settings = Settings { move_time: Some(settings.time_limit()), ..leash.hold(settings) };
+        let own_seat = seat.clone();
         tokio::task::spawn_blocking(move || {
             let mut opponent = Opponent::new(own_seat, settings);
             for (line, answer) in inbox {

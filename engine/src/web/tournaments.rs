@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -107,12 +107,12 @@ pub(super) async fn start(State(site): Shared, Json(entry): Json<Entry>) -> Answ
 }
 
 pub(super) async fn open(State(site): Shared, record: Bytes) -> Answer<Json<Value>> {
-    let event = work::run(move |_| {
+    let event = work::run(move |stop| {
         let file = Event::new_record()?;
         fs::write(&file, record).map_err(|error| Error::writing(&file, &error))?;
         // The name of our copy would mean nothing to the user.
         let path = file.display().to_string();
-        let merged = Merged::read(&[&file]).map_err(|error| {
+        let merged = Merged::read(&[&file], stop).map_err(|error| {
             let why = error.to_string().replace(&format!("{path}:"), "line ");
             Error::input(why.replace(&path, "the record"))
         })?;
@@ -121,12 +121,23 @@ pub(super) async fn open(State(site): Shared, record: Bytes) -> Answer<Json<Valu
     Ok(site.tournaments.add(event.await?))
 }
 
-pub(super) async fn report(State(site): Shared, Path(id): Path<u64>) -> Answer<Json<Report>> {
+#[derive(Deserialize)]
+pub(super) struct Detail {
+    /// Leaves out the pairings of more bots than a cross table has, which grow with their square.
+    #[serde(default)]
+    brief: bool,
+}
+
+pub(super) async fn report(
+    State(site): Shared,
+    Path(id): Path<u64>,
+    Query(Detail { brief }): Query<Detail>,
+) -> Answer<Json<Report>> {
     let event = site.tournaments.find(id)?;
     if event.is_running() {
         tokio::time::sleep(PULSE).await;
     }
-    Ok(Json(work::run(move |_| Ok(event.report())).await?))
+    Ok(Json(work::run(move |_| Ok(event.report(brief))).await?))
 }
 
 pub(super) async fn stop(State(site): Shared, Path(id): Path<u64>) -> Answer<Json<Value>> {

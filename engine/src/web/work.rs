@@ -5,6 +5,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use tokio::sync::Semaphore;
+
 use crate::{Error, Result, Settings};
 
 /// Stops some work when it is dropped.
@@ -33,7 +35,39 @@ pub(super) async fn run<T: Send + 'static>(
     tokio::task::spawn_blocking(move || work(&stop)).await.map_err(Error::system)?
 }
 
-/// Fails once the flag is set.
-pub(super) fn go_on(stop: &AtomicBool) -> Result<()> {
-    if stop.load(Ordering::Relaxed) { Err(reversi_host::Fault::Stopped.into()) } else { Ok(()) }
+/// As [`run`], once it has one of `turns`. Work whose client leaves before that is never begun.
+pub(super) async fn run_in_turn<T: Send + 'static>(
+    turns: &Arc<Semaphore>,
+    work: impl FnOnce(&Arc<AtomicBool>) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let turn = turns.clone().acquire_owned().await.map_err(Error::system)?;
+    run(move |stop| {
+        let _turn = turn;
+        work(stop)
+    })
+    .await
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn work_that_is_abandoned_while_it_waits_is_never_begun() {
+        let (turns, (began, beginnings)) = (Arc::new(Semaphore::new(0)), mpsc::channel());
+        let work = |name| {
+            let (turns, began) = (turns.clone(), began.clone());
+            async move { run_in_turn(&turns, move |_| began.send(name).map_err(Error::system)).await }
+        };
+        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
+            let abandoned = tokio::spawn(work("abandoned"));
+            tokio::task::yield_now().await;
+            abandoned.abort();
+            turns.add_permits(1);
+            work("awaited").await.unwrap();
+        });
+        assert_eq!(beginnings.try_iter().collect::<Vec<_>>(), ["awaited"]);
+    }
 }

@@ -30,7 +30,8 @@ enum {
     REVERSI_OK = 0,
     REVERSI_PASS = -1,
     REVERSI_NO_MOVE = -2, /* an answer that is no move, which counts as an illegal one */
-    REVERSI_FAILED = -3   /* the bot cannot go on, and forfeits */
+    REVERSI_FAILED = -3,  /* the bot cannot go on, and forfeits */
+    REVERSI_RESIGN = -4   /* the bot gives the game up, which is a forfeit too */
 };
 
 typedef struct reversi_position {
@@ -90,7 +91,7 @@ typedef struct reversi_option {
  * All calls on one `loaded` and its bots come from one thread, one game at a time. Other threads
  * may be using their own. A worker process forks between `open` and each `start`, so what a game
  * changes is gone afterwards, and threads made in `open` are not there in a game. A worker may be
- * ended without `finish` or `close`. */
+ * ended without `finish` or `close`. It ignores and blocks SIGHUP, SIGINT and SIGTERM. */
 typedef struct reversi_plugin {
     uint32_t version; /* REVERSI_ABI_VERSION */
     uint32_t games;
@@ -104,8 +105,8 @@ typedef struct reversi_plugin {
     int32_t (*open)(const reversi_host *host, uint32_t game, const char *const *values,
                     void **loaded);
     int32_t (*start)(const reversi_host *host, void *loaded, uint32_t side, void **bot);
-    /* Called only when there is a legal placement. Returns a move, REVERSI_NO_MOVE or
-     * REVERSI_FAILED. */
+    /* Called only when there is a legal placement. Returns a move, REVERSI_NO_MOVE,
+     * REVERSI_FAILED or REVERSI_RESIGN. */
     int32_t (*choose)(const reversi_host *host, void *bot, const reversi_turn *turn);
     void (*finish)(void *bot);   /* follows each `start` that succeeded */
     void (*close)(void *loaded); /* follows an `open` that succeeded */

@@ -11,6 +11,7 @@ pub const OK: i32 = 0;
 pub const PASS: i32 = -1;
 pub const NO_MOVE: i32 = -2;
 pub const FAILED: i32 = -3;
+pub const RESIGN: i32 = -4;
 
 pub const TEXT: u32 = 0;
 pub const INTEGER: u32 = 1;

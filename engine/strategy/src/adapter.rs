@@ -16,6 +16,8 @@ pub enum Reply {
     Remarked(Move, String),
     /// Something that is no move, in words such as "it returned None". It counts as illegal.
     NoMove(String),
+    /// It gives the game up, which counts as a forfeit.
+    Resign,
 }
 
 /// A loaded player, from which a bot is started for each game.

@@ -156,6 +156,7 @@ unsafe extern "C" fn choose<A: Adapter>(
                 host.explain(&what);
                 abi::NO_MOVE
             }
+            Reply::Resign => abi::RESIGN,
         })
     })
 }

@@ -58,7 +58,7 @@ export const openRecord = (file, signal) =>
   request("records", { method: "POST", body: file, signal });
 
 /** @type {(id: number, signal: AbortSignal) => Promise<Report>} */
-export const report = (id, signal) => request(`tournaments/${id}`, { signal });
+export const report = (id, signal) => request(`tournaments/${id}?brief=true`, { signal });
 
 /** @type {(id: number) => Promise<unknown>} */
 export const stopTournament = (id) => post(`tournaments/${id}/stop`, {});

@@ -108,6 +108,7 @@ export interface Report {
   withdrawn: Record<string, string>;
   failure: string | null;
   standings: Standing[];
+  /** Empty if there are too many bots for a cross table. */
   pairings: Match[];
 }
 
@@ -118,7 +119,7 @@ export interface Played {
   moves: string[];
   discs: Pair<number>;
   winner: Side | null;
-  end: "finished" | "illegal" | "crash" | "timeout" | "withdrawn";
+  end: "finished" | "illegal" | "crash" | "timeout" | "withdrawn" | "resigned";
   reason: string | null;
   illegal: Pair<number>;
 }

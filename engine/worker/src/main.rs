@@ -73,7 +73,10 @@ fn play(channel: &mut Channel, player: &mut Local, side: Side, seed: Seed) -> io
 }
 
 fn respond(channel: &mut Channel, outcome: Result<Response, Fault>) -> io::Result<()> {
-    channel.send(&outcome.unwrap_or_else(|fault| Response::Failed(fault.to_string())))
+    channel.send(&outcome.unwrap_or_else(|fault| match fault {
+        Fault::Resigned => Response::Resigned,
+        fault => Response::Failed(fault.to_string()),
+    }))
 }
 
 fn out_of_turn() -> io::Error {

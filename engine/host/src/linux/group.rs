@@ -5,13 +5,16 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
-use std::{fs, io};
+use std::{fs, io, mem, ptr};
 
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 /// From `<asm-generic/fcntl.h>`; the libc crate lacks it.
 const F_SETSIG: libc::c_int = 10;
+
+/// The signals with which a terminal, a shutdown or a cluster tells a job to stop.
+const STOP_SIGNALS: [libc::c_int; 3] = [libc::SIGHUP, libc::SIGINT, libc::SIGTERM];
 
 /// A process group.
 #[derive(Debug)]
@@ -33,7 +36,10 @@ pub(crate) struct Usage {
 }
 
 impl Group {
-    /// Starts a command as the leader of a new group, which the terminal's Ctrl-C does not reach.
+    /// Starts a command as the leader of a new group.
+    ///
+    /// The group is deaf to [`STOP_SIGNALS`]. A cluster sends them to every process in any order,
+    /// and one that died before the judge had heard would seem to have crashed.
     ///
     /// We hold both ends of a socket pair, each set to send the group `SIGKILL` when the other
     /// closes. However this process ends, the kernel closes one of them first. Unlike
@@ -41,7 +47,8 @@ impl Group {
     pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
         let lifeline: [UnixStream; 2] = UnixStream::pair()?.into();
         let ends = lifeline.each_ref().map(AsRawFd::as_raw_fd);
-        let leader = command.arg0("reversi-worker").process_group(0).spawn()?;
+        // SAFETY: the function makes only calls that are safe after a fork.
+        let leader = unsafe { command.pre_exec(deafen) }.process_group(0).spawn()?;
         let group = Self { leader, status: None, _lifeline: lifeline };
         let settings = [
             (libc::F_SETOWN, -group.id()),
@@ -82,6 +89,12 @@ impl Group {
         )
     }
 
+    /// Whether the leader has ended. It is not reaped, so the group keeps its number.
+    pub(crate) fn has_ended(&self) -> io::Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(waitid(WaitId::Pid(Pid::from_child(&self.leader)), options)?.is_some())
+    }
+
     /// Kills every process, and says how the leader ended.
     pub(crate) fn kill(&mut self) -> io::Result<ExitStatus> {
         if let Some(status) = self.status {
@@ -97,6 +110,23 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         let _ = self.kill();
+    }
+}
+
+/// Both ignores and blocks the signals, since some programs undo the one and some the other.
+fn deafen() -> io::Result<()> {
+    // SAFETY: a set of signals is plain integers, and it outlives each call.
+    unsafe {
+        let mut set = mem::zeroed();
+        libc::sigemptyset(&raw mut set);
+        for signal in STOP_SIGNALS {
+            libc::signal(signal, libc::SIG_IGN);
+            libc::sigaddset(&raw mut set, signal);
+        }
+        match libc::sigprocmask(libc::SIG_BLOCK, &raw const set, ptr::null_mut()) {
+            -1 => Err(io::Error::last_os_error()),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -105,6 +105,33 @@ proptest! {
     }
 
     #[test]
+    fn a_game_reads_back_from_its_transcript_in_any_spelling(
+        start in positions(),
+        choices in any::<[Index; 32]>(),
+        separator in select(&["", " ", ", ", "\r\n"]),
+        (is_upper, has_forced_passes) in any::<(bool, bool)>(),
+    ) {
+        let (mut position, mut moves, mut names) = (start, Vec::new(), Vec::new());
+        for choice in choices {
+            let legal: Vec<_> = position.moves().collect();
+            if legal.is_empty() {
+                break;
+            }
+            let chosen = *choice.get(&legal);
+            // A pass by choice that followed one left out would be taken for it.
+            if has_forced_passes || position.game().allows_free_pass() || chosen != Move::Pass {
+                names.push(position.game().name_of(chosen));
+            }
+            moves.push(chosen);
+            position = position.play_unchecked(chosen);
+        }
+        moves.pop_if(|last| *last == Move::Pass && names.last() != Some(&"pass"));
+        let text = names.join(separator);
+        let text = if is_upper { text.to_uppercase() } else { text };
+        prop_assert_eq!(start.parse_transcript(&text), Ok(moves));
+    }
+
+    #[test]
     fn any_text_is_read_or_refused_in_printable_words(text in "(?s).{0,70}", game in select(Game::ALL)) {
         let errors = [text.parse::<Position>().err(), game.start(0).parse_transcript(&text).err()];
         for error in errors.into_iter().flatten() {

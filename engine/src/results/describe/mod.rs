@@ -3,6 +3,8 @@
 mod pairing;
 mod round_robin;
 
+pub(crate) use round_robin::MOST_CROSSED;
+
 use super::{Outcomes, Results, Tally};
 use crate::record::Kind;
 use crate::text::{self, Table};

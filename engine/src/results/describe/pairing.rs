@@ -106,11 +106,16 @@ fn sequential(test: Sprt, state: SprtState, name: &str, totals: &Totals) -> Stri
         _ if totals.is_mostly_repeats() => {
             format!("which repeats make worthless.\n{}", repeats(totals))
         }
-        Some(Hypothesis::H1) => {
-            format!("H1 accepted: {name} leads by {elo1} Elo rather than {elo0}.")
+        // The test rules one lead out. It does not show that the other is the true one.
+        Some(Hypothesis::H1) if elo0 >= 0.0 => {
+            format!("H1 accepted: {name} is stronger by more than {elo0} Elo.")
+        }
+        Some(Hypothesis::H1) => format!("H1 accepted: {name} is not {} Elo weaker.", -elo0),
+        Some(Hypothesis::H0) if elo1 > 0.0 => {
+            format!("H0 accepted: {name} is not {elo1} Elo stronger, and may be weaker.")
         }
         Some(Hypothesis::H0) => {
-            format!("H0 accepted: {name} leads by {elo0} Elo rather than {elo1}.")
+            format!("H0 accepted: {name} is weaker by more than {} Elo.", elo1.abs())
         }
         None => "undecided. More --games would say more.".into(),
     };

@@ -9,7 +9,7 @@ use crate::stats::{Evidence, Ratings};
 use crate::text::{self, Table};
 
 /// The most bots that get a cross table.
-const MOST_CROSSED: usize = 16;
+pub(crate) const MOST_CROSSED: usize = 16;
 /// The most names in one sentence.
 const MOST_LISTED: usize = 6;
 

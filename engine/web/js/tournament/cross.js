@@ -14,10 +14,11 @@ export const MOST_CROSSED = 16;
  * @param {string} one
  * @param {string} another
  */
-export function pairingOf({ pairings }, one, another) {
-  return pairings.findIndex(
-    ({ bots }) => one !== another && bots.includes(one) && bots.includes(another),
-  );
+export function pairingOf({ header: { bots } }, one, another) {
+  const places = [one, another].map((name) => bots.findIndex((bot) => bot.name === name));
+  const [first, second] = [Math.min(...places), Math.max(...places)];
+  const earlier = first * bots.length - (first * (first + 1)) / 2;
+  return first === second ? -1 : earlier + second - first - 1;
 }
 
 /**

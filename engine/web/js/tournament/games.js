@@ -56,9 +56,10 @@ export class GameList {
     this.#tournament = { id, report };
     if (!isNew) return this.#refresh();
     const names = report.header.bots.map(({ name }) => name);
-    for (const select of this.#selects) {
+    this.#selects.forEach((select, index) => {
       update(select, ...names.map((name) => html("option", { value: name }, name)));
-    }
+      select.value = names[index];
+    });
     byId("pairing").hidden = names.length === 2;
     update(byId("games"));
     this.choose(0);
@@ -82,7 +83,7 @@ export class GameList {
     const { id, report } = this.#tournament;
     const [games, skipped] = [report.header.games, this.#page * PAGE];
     const [from, wanted] = [this.pairing * games + skipped, Math.min(PAGE, games - skipped)];
-    const played = report.pairings[this.pairing]?.games ?? 0;
+    const played = this.pairing < 0 ? 0 : (report.pairings[this.pairing]?.games ?? report.played);
     byId("pages").hidden = games <= PAGE || played === 0;
     allow(byId("earlier-games"), skipped > 0);
     allow(byId("later-games"), skipped + PAGE < games);

@@ -1,0 +1,35 @@
+//! File names as text. A byte that is no part of a UTF-8 character is written as in `Jos\xe9.py`,
+//! so that two names never look alike, and a printed command finds the file again.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt::Write;
+use std::os::unix::ffi::OsStringExt;
+use std::path::PathBuf;
+
+pub(crate) fn to_text(name: impl AsRef<OsStr>) -> String {
+    let mut text = String::new();
+    for chunk in name.as_ref().as_encoded_bytes().utf8_chunks() {
+        text += chunk.valid();
+        for byte in chunk.invalid() {
+            let _ = write!(text, r"\x{byte:02x}");
+        }
+    }
+    text
+}
+
+/// The file that a path means, if [`to_text`] may have written it.
+pub(crate) fn from_text(path: impl Into<PathBuf>) -> PathBuf {
+    let path = path.into();
+    let Some(text) = path.to_str().filter(|text| text.contains(r"\x") && !path.exists()) else {
+        return path;
+    };
+    let mut parts = text.split(r"\x");
+    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
+    for part in parts {
+        match part.get(..2).map(|digits| u8::from_str_radix(digits, 16)) {
+            Some(Ok(byte @ 0x80..)) => bytes.extend([&[byte], &part.as_bytes()[2..]].concat()),
+            _ => bytes.extend([r"\x", part].concat().bytes()),
+        }
+    }
+    OsString::from_vec(bytes).into()
+}

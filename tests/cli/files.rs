@@ -1,0 +1,105 @@
+//! A run plays the bytes that it began with.
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::arena::{Arena, FIRST_PY, PROGRAM, Run, eventually, lacks, skip};
+
+const READER: &str = "import os\ndef move(b, me):\n    import helper\n    \
+    beside = os.path.join(os.path.dirname(__file__), 'deep', 'shift.txt')\n    \
+    index = int(open('index.txt').read()) + int(open(beside).read()) + helper.SHIFT\n    \
+    return legal_moves(b, me)[max(-1, index)]\n";
+const MATCH: &str = "match bot.py random --games 60 --jobs 1";
+
+fn scene() -> Arena {
+    let arena = Arena::new();
+    arena.write("bot.py", READER).write("helper.py", "SHIFT = 0");
+    arena.write("index.txt", "0").write("deep/shift.txt", "0");
+    arena
+}
+
+/// Plays a match, and does `deed` while the judge is held in its first games.
+fn disturbed(arena: &Arena, flags: &str, deed: impl FnOnce()) -> Run {
+    let judge = arena.start(&format!("{MATCH} {flags} --out r.jsonl --force"));
+    eventually("the games begin", || arena.size("r.jsonl") > 0);
+    kill_process(Pid::from_child(&judge), Signal::STOP).unwrap();
+    deed();
+    kill_process(Pid::from_child(&judge), Signal::CONT).unwrap();
+    Run::after(judge)
+}
+
+#[test]
+fn edits_during_a_run_change_no_game_and_are_named() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = scene();
+    let expected = arena.games(MATCH);
+    let run = disturbed(&arena, "", || {
+        arena.write("bot.py", "oops").write("helper.py", "SHIFT = -1");
+        arena.write("index.txt", "-1").write("deep/shift.txt", "-1");
+    });
+    run.succeeds().warns("index.txt changed during the run: bot.py played the copy");
+    assert_eq!(arena.nameless_games("r.jsonl"), expected);
+}
+
+#[test]
+fn saving_a_file_unchanged_disturbs_nothing() {
+    if lacks("python3") {
+        return;
+    }
+    for flags in ["--json", "--json --no-sandbox"] {
+        let arena = scene();
+        let run = disturbed(&arena, flags, || {
+            arena.write("draft", READER);
+            std::fs::rename(arena.path("draft"), arena.path("bot.py")).unwrap();
+        });
+        assert_eq!(run.succeeds().stderr, "");
+    }
+}
+
+#[test]
+fn outside_the_sandbox_edited_code_ends_the_run_and_edited_data_is_named() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = scene();
+    let run = disturbed(&arena, "--no-sandbox", || {
+        arena.write("helper.py", "oops");
+    });
+    run.exits(1).warns("helper.py was edited during the run");
+    assert!(arena.record("r.jsonl").iter().all(|game| game["end"] == "finished"));
+
+    let arena = scene();
+    let run = disturbed(&arena, "--no-sandbox", || {
+        arena.write("index.txt", "-1");
+    });
+    run.succeeds().warns("index.txt changed during the run: bot.py read it in place");
+}
+
+#[test]
+fn a_forfeit_names_the_original_file_and_no_temporary_one() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let deed = "raise ValueError(__file__ + ' ' + __import__('os').getcwd())\n    return";
+    let games = arena.write("bot.py", FIRST_PY.replace("return", deed)).games("match bot.py");
+    let original = arena.path("bot.py").canonicalize().unwrap();
+    assert_eq!(games[0]["reason"], format!("bot.py, line 2: ValueError: {} .", original.display()));
+}
+
+#[test]
+fn a_submission_that_only_its_owner_may_read_is_graded_by_a_containers_root() {
+    if lacks("python3") || lacks("setpriv") {
+        return;
+    }
+    if !rustix::process::geteuid().is_root() {
+        return skip("root");
+    }
+    let arena = Arena::new();
+    arena.write("class/ann.py", FIRST_PY);
+    let script = "chown 12345 class/ann.py && chmod 600 class/ann.py && \
+                  exec setpriv --bounding-set -dac_read_search \"$0\" grade class --games 1 --json";
+    let marks = Run::of(arena.program("sh").args(["-c", script, PROGRAM])).json();
+    assert_eq!(marks["students"][0]["games"], 1);
+}
