@@ -80,7 +80,7 @@ impl fmt::Debug for Stock {
 /// The worker program. It is not this program, so that the library works inside any other.
 pub(crate) fn worker() -> Result<&'static Image, Fault> {
     static IMAGE: OnceLock<Image> = OnceLock::new();
-    once(&IMAGE, || Ok(Image::new(include_bytes!(concat!(env!("STOCK"), "/reversi-worker")))?))
+    once(&IMAGE, || Ok(Image::program(include_bytes!(concat!(env!("STOCK"), "/reversi-worker")))?))
 }
 
 fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, Fault>) -> Result<&T, Fault> {
