@@ -19,6 +19,8 @@ pub enum Request<'a> {
         memory: Option<u64>,
         /// Whether to enter the sandbox, with the current folder as its scratch folder.
         sandbox: bool,
+        /// Whether the plugin will start an interpreter in the sandbox.
+        interpreter: bool,
     },
     /// Loads the library whose descriptor comes with this message.
     Load,

@@ -84,7 +84,8 @@ impl Worker {
             self.channel.send(&Request::Allow(path.clone()))?;
         }
         let memory = self.conditions.memory_mb.map(|mb| mb.saturating_mul(1 << 20));
-        self.channel.send(&Request::Confine { memory, sandbox: sandbox.is_some() })?;
+        let interpreter = self.has_interpreter();
+        self.channel.send(&Request::Confine { memory, sandbox: sandbox.is_some(), interpreter })?;
         match self.wait(HOUSEKEEPING_TIME.max(self.conditions.time))? {
             (Response::Confined(gaps), gate) => {
                 (self.gaps, self.gate) = (gaps, gate.map(Gate::new));

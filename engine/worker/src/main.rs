@@ -1,17 +1,22 @@
 //! The process in which a bot runs. It confines itself, loads the plugin once, and forks for each
 //! game, so that no game sees what another left behind.
 
+mod crash;
 mod files;
+mod filter;
+mod gate;
 mod limits;
 mod process;
 mod syscalls;
 
 use std::io;
-use std::os::fd::AsFd;
+use std::path::PathBuf;
 
 use reversi_host::protocol::{Request, Response};
 use reversi_host::{Channel, Fault, Local, Player, Plugin, Seed};
 use reversi_strategy::{Side, abi};
+
+use crate::gate::Guard;
 
 fn main() -> io::Result<()> {
     let mut channel = process::take_channel()?;
@@ -24,17 +29,23 @@ fn main() -> io::Result<()> {
 
 fn serve(channel: &mut Channel) -> io::Result<()> {
     let (mut readable, mut plugin, mut player) = (Vec::new(), None, None);
+    let mut games_restrict_themselves = false;
     while let Some((request, descriptor)) = channel.receive_with()? {
         match request {
             Request::Allow(path) => readable.push(path),
-            Request::Confine { memory, sandbox } => {
+            Request::Confine { memory, sandbox, interpreter } => {
                 limits::set(memory, sandbox)?;
-                let (mut gaps, mut gate) = (Vec::new(), None);
-                if sandbox {
-                    files::restrict(&readable, &mut gaps);
-                    gate = syscalls::restrict(&mut gaps);
+                if memory.is_some() {
+                    crash::report_lack_of_memory()?;
                 }
-                channel.send_with(&Response::Confined(gaps), gate.as_ref().map(AsFd::as_fd))?;
+                let mut gaps = Vec::new();
+                let guard = if sandbox {
+                    enter_sandbox(&readable, interpreter, &mut gaps)
+                } else {
+                    Guard::Absent
+                };
+                games_restrict_themselves = matches!(guard, Guard::Fixed);
+                channel.send_with(&Response::Confined(gaps), guard.listener())?;
             }
             Request::Load => {
                 let library = descriptor.ok_or_else(out_of_turn)?;
@@ -52,7 +63,12 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
             }
             Request::Start { side, seed } => {
                 let player = player.as_mut().ok_or_else(out_of_turn)?;
-                let status = process::in_child(|| play(channel, player, Side::ALL[side], seed))?;
+                let status = process::in_child(|| {
+                    if games_restrict_themselves {
+                        gate::restrict_game()?;
+                    }
+                    play(channel, player, Side::ALL[side], seed)
+                })?;
                 channel.send(&Response::Exited(status))?;
             }
             // The game's process died between moves. Its status is already on its way.
@@ -62,11 +78,18 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
     Ok(())
 }
 
+fn enter_sandbox(readable: &[PathBuf], interpreter: bool, gaps: &mut Vec<String>) -> Guard {
+    let signals = files::restrict(readable, gaps);
+    syscalls::restrict(gaps);
+    gate::restrict(interpreter, signals, gaps)
+}
+
 fn play(channel: &mut Channel, player: &mut Local, side: Side, seed: Seed) -> io::Result<()> {
     respond(channel, player.start(side, seed).map(|()| Response::Ready))?;
     while let Some((Request::Choose(question), _)) = channel.receive_with()? {
         let (position, history) = question.unpack().ok_or_else(out_of_turn)?;
         respond(channel, player.choose(&position, &history).map(Response::Answer))?;
+        crash::forget_failed_allocations();
     }
     player.finish();
     Ok(())
