@@ -9,6 +9,7 @@ mod faults;
 mod grading;
 mod gtp;
 mod javascript;
+mod kernels;
 mod openings;
 mod plugins;
 mod python;

@@ -5,7 +5,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixDatagram;
 use std::process::Command;
 
-use crate::arena::{Arena, FIRST_JS, FIRST_PY, PROGRAM, Run, lacks};
+use crate::arena::{Arena, FIRST_PY, Run, lacks};
 
 /// A home folder with a secret and two bots, one of which runs `deed`.
 fn scene(deed: &str, as_it_loads: bool) -> Arena {
@@ -178,28 +178,6 @@ fn a_native_bot_is_held_too_and_cannot_signal_the_judge() {
         );
         arena.run("match bot.c").exits(2).warns("open got the wrong arguments");
         arena.run("match bot.c --no-sandbox").succeeds();
-    }
-}
-
-#[test]
-fn a_kernel_without_landlock_is_named_once() {
-    if lacks("cc") {
-        return;
-    }
-    let arena = Arena::new();
-    arena.write("old-kernel.c", include_str!("../bots/old-kernel.c"));
-    Run::of(arena.program("cc").args(["-o", "old-kernel", "old-kernel.c"])).succeeds();
-    arena.write("class/a.js", FIRST_JS).write("class/b.js", FIRST_JS);
-    for arguments in
-        [&["tournament", "class/a.js", "class/b.js"][..], &["grade", "class", "--games", "1"]]
-    {
-        let run = Run::of(arena.program("./old-kernel").arg(PROGRAM).args(arguments)).succeeds();
-        assert_eq!(
-            run.stderr
-                .matches("the sandbox cannot stop bots from reading and writing your files")
-                .count(),
-            1
-        );
     }
 }
 
