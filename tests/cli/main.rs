@@ -10,6 +10,7 @@ mod files;
 mod grading;
 mod gtp;
 mod javascript;
+mod kernels;
 mod openings;
 mod parsers;
 mod plugins;
