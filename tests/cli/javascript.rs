@@ -147,3 +147,60 @@ fn many_scripts_play_within_a_small_limit_on_open_files() {
             .all(|it| it["games"] == 23 && it["forfeits"] == 0)
     );
 }
+
+#[test]
+fn a_thrown_null_is_told_from_a_lack_of_memory() {
+    for (body, reason, other) in [
+        ("throw null;", "it threw null", "memory"),
+        ("for (globalThis.list = null; ; ) list = { list };", "of memory", "null"),
+    ] {
+        let arena = Arena::new();
+        arena.write("bot.js", format!("function t1move() {{ {body} }}"));
+        let games = arena.games("match bot.js --games 1 --memory 100");
+        let given = games[0]["reason"].as_str().unwrap();
+        assert!(given.contains(reason) && !given.contains(other), "{given}");
+    }
+}
+
+#[test]
+fn a_file_plays_whether_it_uses_tests_or_declares_nodes_names() {
+    let arena = Arena::new();
+    let games = |source: &str| arena.write("bot.js", source).games("match bot.js --games 2");
+    let expected = games(FIRST_JS);
+    for ending in [
+        "module.exports = { t34move };",
+        "module.exports = t34move;",
+        "exports.t34move = t34move;",
+        "if (require.main === module || !module.parent) throw 'main';",
+        "if (typeof module !== 'undefined') require('fs');",
+        "if (typeof require !== 'undefined' && require.main === module) throw 'main';",
+        "const module = 1, exports = 2, console = 3; let structuredClone; class require {}",
+    ] {
+        assert_eq!(games(&format!("{FIRST_JS}\n{ending}")), expected, "{ending}");
+    }
+    assert_eq!(
+        games(&FIRST_JS.replace("function t34move", "exports.t34move = function")),
+        expected
+    );
+    let run = arena.write("bot.js", "\nrequire('fs');").run("match bot.js");
+    run.exits(2).warns("bot.js, line 2: Error: cannot require fs");
+}
+
+#[test]
+fn the_whole_console_is_there() {
+    let calls = "console.assert(true, 'no'); console.assert(false, 'yes'); console.group('g');\n\
+                 console.count(); console.count(); console.groupEnd(); console.table({ a: [1] });\n\
+                 for (const name of 'clear countReset debug dir dirxml error groupCollapsed info \
+                 time timeLog timeEnd timeStamp trace warn'.split(' ')) console[name]();";
+    let arena = Arena::new();
+    let run = arena.write("bot.js", format!("{calls}\n{FIRST_JS}")).run("match bot.js --show 0");
+    let run =
+        run.succeeds().prints("Assertion failed: yes").prints("  default: 2").prints("a: [1]");
+    assert!(!run.stdout.contains("failed: no"));
+}
+
+#[test]
+fn structured_clone_copies_as_a_browser_does() {
+    let arena = Arena::new();
+    arena.run(&format!("match '{ROOT}/tests/bots/clone.js' --show 0")).succeeds().prints("cloned");
+}

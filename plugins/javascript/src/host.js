@@ -8,7 +8,7 @@
   const COURSE_PLAYER = /^t9[6-9]move$/;
 
   // Kept here, since a sloppy script may reuse any of these names.
-  const { eval: evaluate, Map, Object, Reflect, Set, String, TypeError } = globalThis;
+  const { eval: evaluate, Error, JSON, Map, Object, Reflect, Set, String, TypeError } = globalThis;
   /** @type {number[]} */
   const ranks = Reflect.get(globalThis, "t97value");
   const cells = [...ranks.keys()].filter((cell) => ranks[cell] > 0);
@@ -19,14 +19,18 @@
   let makePlayer;
   /** @type {(board: number[]) => unknown} */
   let nextMove;
+  /** @type {{ exports: any, parent: object } | undefined} Only a file that needs it has one. */
+  let module;
 
   /**
-   * The global function of this name, also if `const` or `class` declared it.
+   * The exported or global function of this name, also if `const` or `class` declared it.
    * @param {string} name
    * @returns {Function | undefined}
    */
   function lookUp(name) {
     if (!IDENTIFIER.test(name)) return undefined;
+    const exported = module?.exports?.name === name ? module.exports : module?.exports?.[name];
+    if (typeof exported === "function") return exported;
     return evaluate(`typeof ${name} === "function" ? ${name} : undefined`);
   }
 
@@ -62,14 +66,25 @@
      * Adds the little of a browser that players use.
      * @param {() => number} random
      * @param {(line: string) => void} print
+     * @param {(log: (...values: unknown[]) => void) => object} makeConsole
      */
-    furnish(random, print) {
+    furnish(random, print, makeConsole) {
       /** @type {(...values: unknown[]) => void} */
       const log = (...values) => print(values.map(show).join(" "));
-      const console = { log, debug: log, info: log, warn: log, error: log };
+      const console = makeConsole(log);
       const document = { write: log, writeln: log };
       Object.assign(globalThis, { console, document, alert: log, window: globalThis, self: globalThis });
       Math.random = random;
+    },
+
+    /** Adds the names that Node gives to a file which another has required. */
+    furnishModule() {
+      module = { exports: {}, parent: {} };
+      /** @param {string} name */
+      const require = (name) => {
+        throw new Error(`cannot require ${name}; the option \`include\` loads another script`);
+      };
+      Object.assign(globalThis, { module, exports: module.exports, require });
     },
 
     /** @param {string} source */

@@ -1,7 +1,9 @@
 //! Plays a file in the hex course's JavaScript interface, on an embedded `QuickJS`.
 //!
 //! `course.js` has what the course gives its players, and `host.js` finds and calls the player.
+//! `console.js` and `clone.js` supply what a browser has and `QuickJS` lacks.
 
+mod memory;
 mod script;
 
 use std::cell::RefCell;
@@ -19,6 +21,16 @@ use script::{Script, explain};
 
 /// Half of a worker's stack, so that endless recursion is an exception with a line.
 const STACK: usize = 4 << 20;
+
+/// The names that a file has under Node, and not in a browser.
+const MODULE_NAMES: [&str; 3] = ["module", "exports", "require"];
+
+/// What a file is loaded as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    BrowserScript,
+    NodeModule,
+}
 
 #[derive(Clone)]
 struct JavaScript {
@@ -39,25 +51,15 @@ impl Adapter for JavaScript {
     ];
 
     fn open(setup: Setup) -> Result<Self> {
-        let runtime = Runtime::new()?;
-        runtime.set_max_stack_size(STACK);
-        let random = Rc::new(RefCell::new(ChaCha8Rng::seed_from_u64(0)));
-        let this = Self { context: Context::full(&runtime)?, random };
-
         let player = Script::read(&setup.option::<String>("file")?)?;
         let include = setup.get("include").map(Script::read).transpose()?;
-        this.run(|ctx| {
-            Script::own(include_str!("course.js")).run(ctx)?;
-            Script::own(include_str!("host.js")).run(ctx)?;
-            let random = this.random.clone();
-            let random = Function::new(ctx.clone(), move || random.borrow_mut().random::<f64>())?;
-            let print =
-                Function::new(ctx.clone(), |line: String| drop(writeln!(io::stdout(), "{line}")))?;
-            host::<()>(ctx, "furnish", (random, print))?;
-            include.as_ref().map_or(Ok(()), |include| include.run(ctx))?;
-            host::<()>(ctx, "beforeLoading", (&player.source,))?;
-            player.run(ctx)
-        })?;
+        // A file that asks whether `module` exists takes its browser branch only if it does not.
+        let this = match Self::load(&player, include.as_ref(), Form::BrowserScript) {
+            Err(error) if lacks_module_name(&error.to_string()) => {
+                Self::load(&player, include.as_ref(), Form::NodeModule)
+            }
+            loaded => loaded,
+        }?;
         match this.run(|ctx| host::<Option<String>>(ctx, "findPlayer", (setup.get("function"),)))? {
             Some(lack) => Err(format!("{} {lack}", player.name).into()),
             None => Ok(this),
@@ -98,10 +100,53 @@ impl Adapter for JavaScript {
 }
 
 impl JavaScript {
+    /// Runs the scripts in a new runtime.
+    fn load(player: &Script, include: Option<&Script>, form: Form) -> Result<Self> {
+        let runtime = Runtime::new_with_alloc(memory::Watched)?;
+        runtime.set_max_stack_size(STACK);
+        let random = Rc::new(RefCell::new(ChaCha8Rng::seed_from_u64(0)));
+        let this = Self { context: Context::full(&runtime)?, random };
+
+        this.run(|ctx| {
+            this.furnish(ctx)?;
+            if form == Form::NodeModule {
+                host::<()>(ctx, "furnishModule", ())?;
+            }
+            if let Some(include) = include {
+                include.run(ctx)?;
+            }
+            host::<()>(ctx, "beforeLoading", (&player.source,))?;
+            player.run(ctx).map(drop)
+        })?;
+        Ok(this)
+    }
+
+    /// Adds the globals that every player has.
+    fn furnish(&self, ctx: &Ctx) -> rquickjs::Result<()> {
+        for source in [include_str!("course.js"), include_str!("clone.js"), include_str!("host.js")]
+        {
+            Script::own(source).run(ctx)?;
+        }
+        let make_console = Script::own(include_str!("console.js")).run(ctx)?;
+        let random = self.random.clone();
+        let random = Function::new(ctx.clone(), move || random.borrow_mut().random::<f64>())?;
+        let print =
+            Function::new(ctx.clone(), |line: String| drop(writeln!(io::stdout(), "{line}")))?;
+        host(ctx, "furnish", (random, print, make_console))
+    }
+
     /// Runs JavaScript, and turns what it throws into a message.
     fn run<T>(&self, work: impl FnOnce(&Ctx) -> rquickjs::Result<T>) -> Result<T> {
+        // A script may have caught an earlier refusal, and gone on.
+        memory::take_refusal();
         self.context.with(|ctx| work(&ctx).map_err(|error| explain(&ctx, error).into()))
     }
+}
+
+fn lacks_module_name(error: &str) -> bool {
+    MODULE_NAMES
+        .iter()
+        .any(|name| error.ends_with(&format!("ReferenceError: {name} is not defined")))
 }
 
 /// Calls a function of `host.js`.

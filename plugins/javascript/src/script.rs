@@ -6,6 +6,8 @@ use std::path::Path;
 use rquickjs::context::EvalOptions;
 use rquickjs::{CaughtError, Coerced, Ctx, Error, Value};
 
+use crate::memory;
+
 /// The file name of our own scripts, whose lines would mean nothing to a player's author.
 const OWN: &str = "<reversi>";
 
@@ -38,12 +40,12 @@ impl Script {
         Ok(Self { name, source })
     }
 
-    /// Runs it as a browser runs a plain script.
-    pub fn run(&self, ctx: &Ctx) -> rquickjs::Result<()> {
+    /// Runs it as a browser runs a plain script, and returns the value of its last statement.
+    pub fn run<'js>(&self, ctx: &Ctx<'js>) -> rquickjs::Result<Value<'js>> {
         let mut options = EvalOptions::default();
         options.strict = false;
         options.filename = Some(self.name.clone());
-        ctx.eval_with_options::<Value, _>(self.source.as_str(), options).map(drop)
+        ctx.eval_with_options(self.source.as_str(), options)
     }
 }
 
@@ -62,8 +64,8 @@ pub fn explain(ctx: &Ctx, error: Error) -> String {
             let advice = "; if the course's randommove.js defines it, name that file with the option `include`";
             format!("{place}{message}{}", if is_course_name { advice } else { "" })
         }
-        CaughtError::Value(value) if value.is_null() => {
-            "it threw null, or ran out of memory".into()
+        CaughtError::Value(value) if value.is_null() && memory::take_refusal() => {
+            "InternalError: out of memory".into()
         }
         CaughtError::Value(value) => format!("it threw {}", text(&value)),
         CaughtError::Error(error) => error.to_string(),
