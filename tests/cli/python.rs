@@ -1,8 +1,25 @@
 //! Players in the 6x6 course's Python interface.
 
+mod chance;
+mod imports;
+mod processes;
+
 use serde_json::json;
 
 use crate::arena::{Arena, FIRST_JS, FIRST_PY, ROOT, Run, START, as_people_save, lacks};
+
+/// Requires that a bot ends two games without a fault.
+#[track_caller]
+fn assert_plays(arena: &Arena, arguments: &str) {
+    let run = arena.run(&format!("match {arguments} --games 2 --jobs 1 --json"));
+    assert_eq!(run.stderr, "");
+    assert_eq!(run.json()["forfeits"], json!([0, 0]));
+}
+
+/// A bot that runs `top` as it loads, and the line `each_move` before it plays its first legal move.
+fn bot(top: &str, each_move: &str) -> String {
+    format!("{top}\n{}", FIRST_PY.replace("return", &format!("{each_move}\n    return")))
+}
 
 #[test]
 fn a_python_bot_plays_the_same_games_as_a_rust_one() {
@@ -27,21 +44,6 @@ fn the_helpers_agree_with_the_referee() {
         .run(&format!("match '{ROOT}/tests/bots/helpers.py:data={ROOT}/tests/cases' --show 0"))
         .succeeds()
         .prints("helpers agree");
-}
-
-#[test]
-fn each_game_starts_afresh_with_a_seeded_random() {
-    if lacks("python3") {
-        return;
-    }
-    let arena = Arena::new();
-    let source = "import random\nsalt = random.random()\nseen = []\ndef move(board, me):\n    seen.append(board)\n    \
-                  moves = legal_moves(board, me)\n    \
-                  return moves[int(len(seen) + 99 * salt + 99 * random.random() + hash(me) % 99) % len(moves)]\n";
-    arena.write("bot.py", source).write("first.py", FIRST_PY);
-    let games = arena.games("match bot.py first.py --jobs 1");
-    assert_eq!(arena.games("match bot.py first.py --jobs 4"), games);
-    assert_ne!(games[0]["moves"], games[2]["moves"]);
 }
 
 #[test]
@@ -143,4 +145,83 @@ fn students_habits_change_no_game() {
     arena.write("cy/notes.txt", "").write("t1.js", FIRST_JS);
     let run = arena.run("tournament alice/bot.py 'bob, é: b' cy t1.js").succeeds().prints("3 bots");
     run.warns("cy is withdrawn").warns("t1.js does not play 6x6");
+}
+
+#[test]
+fn a_reason_holds_nothing_that_differs_between_runs() {
+    if lacks("python3") {
+        return;
+    }
+    for (deed, reason) in [
+        ("return (x for x in board)", "it returned <generator object move.<locals>.<genexpr>>,"),
+        ("return [Node()] * 4", "it returned [<Node object>, <Node object>, <Node object>, <Node"),
+        ("{}[Node()]", "KeyError: <Node object>"),
+        ("raise ValueError(id(board), hex(id(me)), '0x8100')", "ValueError: (…, '…', '0x8100')"),
+        ("open(__file__ + '.gone')", "No such file or directory: './bot.py.gone'"),
+        ("open(os.path.abspath('gone'))", "No such file or directory: './gone'"),
+    ] {
+        let arena = Arena::new();
+        arena.write("bot.py", bot("import os\nclass Node: pass", deed));
+        let games = arena.games("match bot.py --games 1");
+        assert!(games[0]["reason"].as_str().unwrap().contains(reason), "{}", games[0]);
+    }
+}
+
+#[test]
+fn a_pickle_that_the_file_saved_as_a_program_loads() {
+    if lacks("python3") {
+        return;
+    }
+    let top = "import pickle\nclass Table: pass\n\
+               def read(): return pickle.load(open('table.pkl', 'rb'))\n\
+               if __name__ == '__main__':\n    \
+                   with open('table.pkl', 'wb') as file: pickle.dump(Table(), file)\n    \
+                   exit()\n\
+               assert type(read()) is Table";
+    let arena = Arena::new();
+    arena.write("bot.py", bot(top, "assert type(pickle.loads(pickle.dumps(read()))) is Table"));
+    Run::of(arena.program("python3").arg("bot.py")).succeeds();
+    assert_plays(&arena, "bot.py");
+}
+
+#[test]
+fn what_works_in_plain_python_works_here() {
+    if lacks("python3") {
+        return;
+    }
+    for top in [
+        "import dataclasses, typing\n@dataclasses.dataclass\nclass Node:\n    next: 'Node'\n\
+         assert typing.get_type_hints(Node) == {'next': Node}",
+        "import inspect\nclass Node: pass\nassert inspect.getsource(Node) == 'class Node: pass\\n'",
+        "import sys\nassert __spec__ is None and sys.argv[0].endswith('bot.py') and not sys.argv[1:]",
+        "import __main__\nassert vars(__main__) is globals()",
+        "assert __builtins__.len is len and __loader__.get_source(__name__)",
+        "help, exit, quit, copyright, credits, license",
+        "import atexit, logging, sys\natexit.register(print)\nlogging.warning('é')\n\
+         sys.stdout.reconfigure(encoding='ascii')\nsys.stdout.close()",
+    ] {
+        let arena = Arena::new();
+        arena.write("bot.py", bot(top, "pass"));
+        Run::of(arena.program("python3").arg("bot.py")).succeeds();
+        assert_plays(&arena, "bot.py");
+    }
+}
+
+#[test]
+fn what_a_bot_prints_through_a_buffer_is_shown() {
+    if lacks("python3") {
+        return;
+    }
+    let source = bot("import sys\nsys.stdout = open(1, 'w')", "print('thinking')");
+    Arena::new().write("bot.py", source).run("match bot.py --show 0").succeeds().prints("thinking");
+}
+
+#[test]
+fn numba_is_given_a_folder_for_its_cache() {
+    if lacks("python3") {
+        return;
+    }
+    let top = "import os\ncache = os.environ['NUMBA_CACHE_DIR']\nos.makedirs(cache, exist_ok=True)";
+    let source = bot(top, "open(cache + '/index', 'w').close()");
+    assert_plays(Arena::new().write("bot.py", source), "bot.py");
 }

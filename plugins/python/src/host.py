@@ -1,142 +1,44 @@
 """Loads a player once, and forks for each game.
 
-Its arguments are the source of course.py, the board's width and the player's file. Standard input
-is a socket, on which each request and each answer is a line. An answer begins with `=`, or with
-`?` for a failure. The first answer says that the file has loaded.
+Standard input is a socket, on which each request and each answer is a line. An answer begins with
+`=`, or with `?` for a failure. The first answer says that the file has loaded.
 
     start SEED       forks, and answers from the fork
     move ME CELLS    answers `ROW COLUMN`, or says what was returned instead
     end              ends the fork; the parent then says how it ended, as it does after a crash
+
+A fork has neither the threads nor the children of its parent. If loading leaves any, the
+interpreter therefore plays one game itself. It then answers `end` with `spent`, to be replaced. So
+does a fork that would leave children behind, since they end only with the whole worker.
 """
 
 from __future__ import annotations
 
-import sys
-
-# The current folder may be full of other people's modules.
-sys.path[:] = [folder for folder in sys.path if folder]
-
-import builtins
 import gc
 import io
 import operator
 import os
-import random
-import site
-import types
-from collections.abc import Callable, Iterable, Sequence
-from importlib.machinery import ModuleSpec, SourceFileLoader
+import sys
+from collections.abc import Callable, Iterable
 
-COURSE, WIDTH, FILE = sys.argv[1], int(sys.argv[2]), os.path.realpath(sys.argv[3])
-FOLDER = os.path.dirname(FILE)
-VARARGS = 0x04  # inspect.CO_VARARGS, without the time that importing it takes
-HELPERS = ("start_board", "flips", "legal_moves", "place", "play_reversi")
+import chance
+import player
+import processes
+from arguments import FILE, WIDTH
 
 
-class SitePackages:
-    """Sets up the user's packages at the first import that needs more than the standard library.
-
-    Python starts without them, since their hooks can take longer than a whole test.
-    """
-
-    is_set_up = False
-
-    @classmethod
-    def find_spec(
-        cls, name: str, path: Sequence[str] | None = None, target: object = None
-    ) -> ModuleSpec | None:
-        if cls.is_set_up or path is not None:
-            return None
-        cls.is_set_up = True
-        site.main()
-        sys.path.append(FOLDER)
-        sys.meta_path.append(Neighbours)
-        specs = (finder.find_spec(name, None) for finder in sys.meta_path)
-        return next((spec for spec in specs if spec), None)
+def answer(line: io.FileIO, text: str) -> None:
+    flush_output()
+    line.write(" ".join(text[:1500].splitlines()).encode(errors="replace") + b"\n")
 
 
-class Neighbours:
-    """Finds the modules beside the player by name, since the sandbox hides the folder's listing."""
-
-    @staticmethod
-    def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if path is not None:
-            return None
-        package = os.path.join(FOLDER, name)
-        for file in (os.path.join(package, "__init__.py"), package + ".py"):
-            if os.path.isfile(file):
-                from importlib.util import spec_from_file_location
-
-                return spec_from_file_location(name, file, loader=SourceFileLoader(name, file))
-        if os.path.isdir(package):
-            spec = ModuleSpec(name, None, is_package=True)
-            spec.submodule_search_locations = [package]
-            return spec
-        return None
-
-
-def read_source() -> str | bytes:
-    """The player's text, however an editor saved it."""
-    with open(FILE, "rb") as file:
-        raw = file.read()
+def flush_output() -> None:
+    """A player may have given its output a buffer, or have closed or replaced it."""
     try:
-        if 0 in raw[:2]:
-            return raw.decode("utf-16-le" if raw[0] else "utf-16-be")
-        return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        declares = b"coding" in raw[:200] and b"utf" not in raw[:200].lower()
-        return raw if declares else raw.decode("cp1252", "replace")
-
-
-def load() -> Callable[[list[str], str], object]:
-    course: dict[str, object] = {"__name__": "course"}
-    exec(compile(COURSE, "<course>", "exec", dont_inherit=True), course)
-    course["WIDTH"] = WIDTH
-    for name in HELPERS:
-        setattr(builtins, name, course[name])
-
-    sys.argv = [FILE]
-    sys.meta_path.append(SitePackages)
-    site.setquit()
-    player = sys.modules["__player__"] = types.ModuleType("__player__")
-    player.__file__ = FILE
-    random.seed(0)
-    exec(compile(read_source(), FILE, "exec", dont_inherit=True), vars(player))
-    move: Callable[[list[str], str], object] = vars(player).setdefault("move", None)
-    return move
-
-
-def lack(move: object) -> str | None:
-    """What is wrong with the file's `move`, as far as that shows without a call."""
-    if not callable(move):
-        return " defines no function move(board, me)"
-    if isinstance(move, types.FunctionType):
-        code = move.__code__
-        takes_any = code.co_flags & VARARGS
-        required = code.co_argcount - len(move.__defaults__ or ())
-        if required > 2 or (code.co_argcount < 2 and not takes_any):
-            return f", line {code.co_firstlineno}: move must take two parameters, (board, me)"
-    return None
-
-
-def explain(error: BaseException) -> str:
-    """Prints an exception's traceback, and sums it up with the line of the player's own code."""
-    import traceback
-
-    frames = [it for it in traceback.extract_tb(error.__traceback__) if it.filename != "<string>"]
-    own = [it for it in frames if it.filename.startswith(FOLDER) and "-packages" not in it.filename]
-    file, line = (own[-1].filename, own[-1].lineno) if own else (FILE, None)
-    message = str(error)
-    if isinstance(error, SystemExit):
-        message = "a player must not call exit()"
-    elif isinstance(error, EOFError):
-        message += "; a player has no input() to read"
-    elif isinstance(error, SyntaxError) and error.filename:
-        file, line, message = error.filename, error.lineno, error.msg
-    summary = traceback.format_exception_only(type(error), error)
-    print(*traceback.format_list(frames[-8:]), *summary, sep="", end="", file=sys.stderr)
-    place = os.path.relpath(file, FOLDER) + (f", line {line}" if line else "")
-    return f"{place}: {type(error).__name__}" + (f": {message}" if message else "")
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except (AttributeError, OSError, ValueError):
+        pass
 
 
 def describe(result: object) -> str:
@@ -152,17 +54,19 @@ def describe(result: object) -> str:
             if 0 <= row < WIDTH and 0 <= column < WIDTH:
                 return f"{row} {column}"
             return f"it returned ({row}, {column}), which is not on the board"
-    return f"it returned {repr(result)[:100]}, which is not (row, col)"
+    import reasons
+
+    return f"it returned {reasons.repeatable(repr(result))[:100]}, which is not (row, col)"
 
 
-def answer(line: io.FileIO, text: str) -> None:
-    line.write(" ".join(text[:1500].splitlines()).encode(errors="replace") + b"\n")
+def explain(error: BaseException) -> str:
+    import reasons
+
+    return reasons.explain(error)
 
 
 def play(line: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed >> 32)
+    chance.seed(seed)
     answer(line, "=")
     while (request := line.read(256).decode().split())[:1] == ["move"]:
         _, me, cells = request
@@ -174,40 +78,59 @@ def play(line: io.FileIO, move: Callable[[list[str], str], object], seed: int) -
         answer(line, text)
 
 
+def play_in_fork(line: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
+    child = processes.fork()
+    if child == 0:
+        try:
+            play(line, move, seed)
+            if processes.has_children():
+                answer(line, "=spent")
+            os._exit(0)
+        finally:
+            os._exit(1)
+    status = os.waitpid(child, 0)[1]
+    if os.WIFSIGNALED(status):
+        answer(line, f"?Python was killed by signal {os.WTERMSIG(status)}")
+    else:
+        answer(line, f"?it exited with status {os.WEXITSTATUS(status)}")
+
+
+def play_in_place(line: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
+    # The judge permits a fork for each game, which must not be left to the player.
+    child = processes.fork()
+    if child == 0:
+        os._exit(0)
+    os.waitpid(child, 0)
+    play(line, move, seed)
+    answer(line, "=spent")
+    os._exit(0)
+
+
 def serve(line: io.FileIO, move: Callable[[list[str], str], object]) -> None:
+    can_fork = not (processes.has_threads() or processes.has_children())
+    play_game = play_in_fork if can_fork else play_in_place
+    chance.settle()
     # The collector would otherwise touch, and so copy, every page in each fork.
     gc.freeze()
     answer(line, "=")
     while request := line.read(256).split():
-        if request[0] != b"start":
-            answer(line, "=")
-            continue
-        child = os.fork()
-        if child == 0:
-            try:
-                play(line, move, int(request[1]))
-                os._exit(0)
-            finally:
-                os._exit(1)
-        status = os.waitpid(child, 0)[1]
-        if os.WIFSIGNALED(status):
-            answer(line, f"?Python was killed by signal {os.WTERMSIG(status)}")
+        if request[0] == b"start":
+            play_game(line, move, int(request[1]))
         else:
-            answer(line, f"?it exited with status {os.WEXITSTATUS(status)}")
+            answer(line, "=")
 
 
 def main() -> None:
     line = io.FileIO(os.dup(0), "r+")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    processes.install()
+    chance.install()
     try:
-        move = load()
+        move = player.load()
     except BaseException as error:
         answer(line, "?" + explain(error))
         return
-    if fault := lack(move):
+    if fault := player.lack(move):
         answer(line, f"?{os.path.basename(FILE)}{fault}")
     else:
         serve(line, move)
-
-
-main()

@@ -1,11 +1,12 @@
 //! Plays a file in the 6x6 course's Python interface, on the user's own `CPython`.
 //!
-//! The interpreter runs `host.py`, which describes the lines that the two exchange.
+//! The interpreter runs `host.py`, which describes the lines that the two exchange. It gets that
+//! and the other modules as arguments, from which `boot.py` imports them.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::process::{Child, Command};
+use std::process::{self, Child, Command};
 
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
@@ -16,6 +17,19 @@ const ENVIRONMENT: [(&str, &str); 4] = [
     ("OMP_NUM_THREADS", "1"),
     ("OPENBLAS_NUM_THREADS", "1"),
     ("MKL_NUM_THREADS", "1"),
+];
+
+/// The host's modules, by name.
+const MODULES: [[&str; 2]; 9] = [
+    ["arguments", include_str!("arguments.py")],
+    ["chance", include_str!("chance.py")],
+    ["course", include_str!("course.py")],
+    ["host", include_str!("host.py")],
+    ["imports", include_str!("imports.py")],
+    ["libraries", include_str!("libraries.py")],
+    ["player", include_str!("player.py")],
+    ["processes", include_str!("processes.py")],
+    ["reasons", include_str!("reasons.py")],
 ];
 
 struct Python {
@@ -37,23 +51,15 @@ impl Adapter for Python {
     fn open(setup: Setup) -> Result<Self> {
         let (near, far) = UnixStream::pair()?;
         let interpreter = Command::new(setup.option::<String>("interpreter")?)
-            .args([
-                "-B",
-                "-S",
-                "-u",
-                "-X",
-                "utf8",
-                "-c",
-                include_str!("host.py"),
-                include_str!("course.py"),
-            ])
+            .args(["-B", "-S", "-u", "-X", "utf8", "-c", include_str!("boot.py")])
             .args([setup.game().width().to_string(), setup.option("file")?])
+            .args(MODULES.as_flattened())
             .envs(ENVIRONMENT)
             .stdin(OwnedFd::from(far))
             .spawn()
             .map_err(|error| format!("Python cannot be started: {error}"))?;
         let mut python = Self { interpreter, line: Line(BufReader::new(near)) };
-        python.line.hear()?;
+        outcome(&python.line.hear()?)?;
         Ok(python)
     }
 
@@ -83,12 +89,16 @@ impl Drop for Python {
     }
 }
 
-/// The interpreter's fork for one game.
+/// The interpreter during one game. It lives in the worker's fork for that game.
 struct Bot(Line);
 
 impl Drop for Bot {
     fn drop(&mut self) {
-        let _ = self.0.ask("end");
+        let answer = self.0.exchange("end");
+        if matches!(answer.as_deref(), Ok("=spent" | "") | Err(_)) {
+            // The judge replaces a worker whose game does not end with status 0.
+            process::exit(1);
+        }
     }
 }
 
@@ -96,18 +106,27 @@ struct Line(BufReader<UnixStream>);
 
 impl Line {
     fn ask(&mut self, request: &str) -> Result<String> {
+        outcome(&self.exchange(request)?)
+    }
+
+    fn exchange(&mut self, request: &str) -> io::Result<String> {
         self.0.get_mut().write_all(format!("{request}\n").as_bytes())?;
         self.hear()
     }
 
-    fn hear(&mut self) -> Result<String> {
+    /// The next answer, which is empty if the interpreter has ended.
+    fn hear(&mut self) -> io::Result<String> {
         let mut answer = String::new();
         self.0.read_line(&mut answer)?;
-        match answer.trim_end().split_at_checked(1) {
-            Some(("=", result)) => Ok(result.to_owned()),
-            Some((_, failure)) => Err(failure.into()),
-            None => Err("Python ended without an answer".into()),
-        }
+        Ok(answer.trim_end().to_owned())
+    }
+}
+
+fn outcome(answer: &str) -> Result<String> {
+    match answer.split_at_checked(1) {
+        Some(("=", result)) => Ok(result.to_owned()),
+        Some((_, failure)) => Err(failure.into()),
+        None => Err("Python ended without an answer".into()),
     }
 }
 

@@ -1,0 +1,121 @@
+"""Seeds each generator that would otherwise take its seed from the operating system.
+
+Loading counts as a game with the seed 0. The generators that it leaves behind are seeded again
+for each game, unless the player gave them a seed or a state of its own.
+"""
+
+from __future__ import annotations
+
+import os
+import random
+import sys
+from _weakref import ref  # weakref.ref, without the time that importing it takes
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+import imports
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+plain_seed, plain_setstate = random.Random.seed, random.Random.setstate
+game_seed = game_process = seeds_drawn = 0
+
+
+def draw_seed(bits: int) -> int:
+    """A seed for a new generator. It is not from `random` itself, whose draws would then shift."""
+    global seeds_drawn
+    seeds_drawn += 1
+    # The processes of a player's pool must not all make the same generators.
+    process = 0 if os.getpid() == game_process else os.getpid()
+    return random.Random(process << 128 | seeds_drawn << 64 | game_seed).getrandbits(bits)
+
+
+class Library:
+    """The generators of one library."""
+
+    def settle(self) -> None:
+        """Takes stock after loading."""
+
+    def seed(self) -> None:
+        """Seeds them from `game_seed`."""
+
+
+class Standard(Library):
+    def __init__(self) -> None:
+        # Each generator without a seed of the player's, and the one that it got instead.
+        self.unseeded: dict[int, tuple[ref[random.Random], int]] = {}
+
+        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            self.unseeded.pop(id(generator), None)
+            if a is None:
+                a = draw_seed(64)
+                self.unseeded[id(generator)] = ref(generator), a
+            plain_seed(generator, a, version)
+
+        def setstate(generator: random.Random, state: Any) -> None:
+            self.unseeded.pop(id(generator), None)
+            plain_setstate(generator, state)
+
+        # SystemRandom overrides both methods.
+        random.Random.seed, random.Random.setstate = seed, setstate  # type: ignore[assignment]
+        self.shared = vars(random)["_inst"]
+        random.seed = self.shared.seed
+
+    def seed(self) -> None:
+        for reference, first_seed in list(self.unseeded.values()):
+            if (generator := reference()) is not None:
+                plain_seed(generator, first_seed << 64 | game_seed)
+        plain_seed(self.shared, game_seed)
+
+
+# The class in libraries.py for each module that brings generators.
+LIBRARIES = {
+    "numpy.random": "NumPy",
+    "torch.random": "Torch",
+    "numba._helperlib": "Numba",
+    "tempfile": "Tempfile",
+}
+imported: list[Library] = []
+
+
+class ImportWatch:
+    """Seeds a library as soon as it is imported, which may be in the middle of a game."""
+
+    def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
+        spec = imports.ask_other_finders(self, name, path) if name in LIBRARIES else None
+        if spec is None or spec.loader is None:
+            return None
+        execute = spec.loader.exec_module
+
+        def execute_and_seed(module: ModuleType) -> None:
+            execute(module)
+            # One loader may serve a whole archive.
+            if module.__name__ == name:
+                import libraries
+
+                imported.append(library := getattr(libraries, LIBRARIES[name])(module))
+                library.seed()
+
+        spec.loader.exec_module = execute_and_seed  # type: ignore[method-assign]
+        return spec
+
+
+def install() -> None:
+    imported.append(Standard())
+    sys.meta_path.insert(0, ImportWatch())
+    seed(0)
+
+
+def settle() -> None:
+    """Takes stock of the generators that loading has left."""
+    for library in imported:
+        library.settle()
+
+
+def seed(value: int) -> None:
+    global game_seed, game_process, seeds_drawn
+    game_seed, game_process, seeds_drawn = value, os.getpid(), 0
+    for library in imported:
+        library.seed()

@@ -1,0 +1,77 @@
+"""Loads the player's file as `python FILE` would, but for its main block."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import site
+import sys
+import types
+from collections.abc import Callable
+from importlib.machinery import SourceFileLoader
+
+import course
+import imports
+from arguments import FILE, SCRATCH, WIDTH
+
+VARARGS = 0x04  # inspect.CO_VARARGS, without the time that importing it takes
+HELPERS = ("start_board", "flips", "legal_moves", "place", "play_reversi")
+# What multiprocessing calls a main file that runs without its main block. Under this name, the
+# interpreters that it starts can find the player's functions.
+NAME = "__mp_main__"
+
+
+def read_source() -> str | bytes:
+    """The player's text, however an editor saved it."""
+    with open(FILE, "rb") as file:
+        raw = file.read()
+    try:
+        if 0 in raw[:2]:
+            return raw.decode("utf-16-le" if raw[0] else "utf-16-be")
+        return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        declares = b"coding" in raw[:200] and b"utf" not in raw[:200].lower()
+        return raw if declares else raw.decode("cp1252", "replace")
+
+
+def furnish() -> None:
+    """Adds the course's helpers, and the builtins that Python lacks until `site` has run."""
+    course.WIDTH = WIDTH
+    for name in HELPERS:
+        helper = getattr(course, name)
+        helper.__module__ = "builtins"  # where pickle will look for it
+        setattr(builtins, name, helper)
+    site.setquit()
+    site.sethelper()
+    site.setcopyright()
+
+
+def load() -> Callable[[list[str], str], object]:
+    """Runs the file, and returns whatever it calls `move`."""
+    furnish()
+    imports.install()
+    sys.argv = [FILE]
+    if SCRATCH:
+        # Numba gives up if it can write neither beside the file nor in the home folder.
+        os.environ.setdefault("NUMBA_CACHE_DIR", os.path.join(SCRATCH, ".numba"))
+
+    # A pickle that `python FILE` saved has its classes in `__main__`.
+    module = sys.modules[NAME] = sys.modules["__main__"] = types.ModuleType(NAME)
+    loader = SourceFileLoader(NAME, FILE)
+    vars(module).update(__file__=FILE, __cached__=None, __loader__=loader, __builtins__=builtins)
+    exec(compile(read_source(), FILE, "exec", dont_inherit=True), vars(module))
+    move: Callable[[list[str], str], object] = vars(module).setdefault("move", None)
+    return move
+
+
+def lack(move: object) -> str | None:
+    """What is wrong with the file's `move`, as far as that shows without a call."""
+    if not callable(move):
+        return " defines no function move(board, me)"
+    if isinstance(move, types.FunctionType):
+        code = move.__code__
+        takes_any = code.co_flags & VARARGS
+        required = code.co_argcount - len(move.__defaults__ or ())
+        if required > 2 or (code.co_argcount < 2 and not takes_any):
+            return f", line {code.co_firstlineno}: move must take two parameters, (board, me)"
+    return None

@@ -1,0 +1,49 @@
+"""Puts a player's failure into words that are the same in every run."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from arguments import FILE, FOLDER, SCRATCH
+from imports import WithoutNeighbours
+from player import NAME
+
+with WithoutNeighbours():
+    import re
+
+# As `repr` writes an address, and any other number of an address's size, as from `id`.
+LABELLED_ADDRESS = r" at 0x[0-9a-fA-F]+\b"
+BARE_ADDRESS = r"(?<![\w.])(0x0*[0-9a-fA-F]{12}|\d{14,15})\b"
+
+
+def repeatable(text: str) -> str:
+    """The text without memory addresses, and without the folders that are made for one run."""
+    text = re.sub(BARE_ADDRESS, "…", re.sub(LABELLED_ADDRESS, "", text))
+    # The scratch folder may lie within the player's.
+    for folder in filter(None, (SCRATCH, FOLDER)):
+        text = re.sub(rf"(?<![\w./]){re.escape(folder)}(/|(?![\w.-]))", "./", text)
+    return text.replace(f"{NAME}.", "")
+
+
+def explain(error: BaseException) -> str:
+    """Prints an exception's traceback, and sums it up with the line of the player's own code."""
+    with WithoutNeighbours():
+        import traceback
+
+        frames = traceback.extract_tb(error.__traceback__)
+        shown = [it for it in frames if not it.filename.startswith("<reversi ")][-8:]
+        lines = traceback.format_list(shown) + traceback.format_exception_only(type(error), error)
+    print(*lines, sep="", end="", file=sys.stderr)
+
+    own = [it for it in frames if it.filename.startswith(FOLDER) and "-packages" not in it.filename]
+    file, line = (own[-1].filename, own[-1].lineno) if own else (FILE, None)
+    message = str(error)
+    if isinstance(error, SystemExit):
+        message = "a player must not call exit()"
+    elif isinstance(error, EOFError):
+        message += "; a player has no input() to read"
+    elif isinstance(error, SyntaxError) and error.filename:
+        file, line, message = error.filename, error.lineno, error.msg
+    place = os.path.relpath(file, FOLDER) + (f", line {line}" if line else "")
+    return f"{place}: {type(error).__name__}" + (f": {repeatable(message)}" if message else "")
