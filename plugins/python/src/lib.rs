@@ -55,6 +55,8 @@ impl Adapter for Python {
             .args([setup.game().width().to_string(), setup.option("file")?])
             .args(MODULES.as_flattened())
             .envs(ENVIRONMENT)
+            // Python 3.13 would import `linecache` from the current folder, before `boot.py` runs.
+            .env("PYTHONSAFEPATH", "1")
             .stdin(OwnedFd::from(far))
             .spawn()
             .map_err(|error| format!("Python cannot be started: {error}"))?;

@@ -51,6 +51,8 @@ def load() -> Callable[[list[str], str], object]:
     furnish()
     imports.install()
     sys.argv = [FILE]
+    # Only the host needs this. It would cost a script that the player starts its neighbours.
+    os.environ.pop("PYTHONSAFEPATH", None)
     if SCRATCH:
         # Numba gives up if it can write neither beside the file nor in the home folder.
         os.environ.setdefault("NUMBA_CACHE_DIR", os.path.join(SCRATCH, ".numba"))

@@ -100,6 +100,8 @@ fn packages_are_found_however_they_were_installed() {
         "from importlib.metadata import version\nassert version('editable') == '2'",
     ] {
         arena.write("own/bot.py", bot(top, "pass"));
-        assert_plays(&arena, &format!("own/bot.py:interpreter={}", python.display()));
+        for flag in ["--no-sandbox", ""] {
+            assert_plays(&arena, &format!("own/bot.py:interpreter={} {flag}", python.display()));
+        }
     }
 }
