@@ -57,9 +57,10 @@ impl OwnFiles {
             own.add(&file);
             let source = text::read_text(&file, SOURCE_LIMIT).unwrap_or_default();
             let imported = if is_python { imported_words(&source) } else { HashSet::new() };
+            let mentioned: HashSet<_> = words(&source).collect();
             let quoted: HashSet<_> = source.split(['"', '\'']).map(first_component).collect();
             for (neighbour, is_named) in &mut own.neighbours {
-                *is_named |= imported.contains(text_of(neighbour.file_prefix()))
+                *is_named |= mentioned.contains(text_of(neighbour.file_prefix()))
                     || quoted.contains(text_of(neighbour.file_name()));
             }
             let wanted = |sibling: &mut PathBuf| {
@@ -128,7 +129,11 @@ fn imported_words(source: &str) -> HashSet<&str> {
     let lines = source.lines().filter(|line| {
         line.trim_start().starts_with("from ") || line.trim_start().starts_with("import ")
     });
-    lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_')).collect()
+    lines.flat_map(words).collect()
+}
+
+fn words(source: &str) -> impl Iterator<Item = &str> {
+    source.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
 fn first_component(path: &str) -> &str {

@@ -29,7 +29,8 @@ pub(super) fn find(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
 fn ask(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
     const NEED: &str = "it needs Python 3.8 or later";
     let mut python = Command::new(command);
-    python.args(["-c", include_str!("locate.py")]);
+    // Python 3.13 would otherwise run a `linecache.py` in the current folder, outside any sandbox.
+    python.args(["-c", include_str!("locate.py")]).env("PYTHONSAFEPATH", "1");
     let output = build::run(python, NEED, stop)?;
     let listing = String::from_utf8_lossy(&output.stdout);
     // What comes before the first NUL is whatever the interpreter printed as it started.
