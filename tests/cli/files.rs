@@ -82,10 +82,11 @@ fn a_forfeit_names_the_original_file_and_no_temporary_one() {
         return;
     }
     let arena = Arena::new();
-    let deed = "raise ValueError(__file__ + ' ' + __import__('os').getcwd())\n    return";
-    let games = arena.write("bot.py", FIRST_PY.replace("return", deed)).games("match bot.py");
+    let deed = "raise ValueError(__import__('sys').path[0])\n    return";
+    let run = arena.write("bot.py", FIRST_PY.replace("return", deed)).run("match bot.py");
     let original = arena.path("bot.py").canonicalize().unwrap();
-    assert_eq!(games[0]["reason"], format!("bot.py, line 2: ValueError: {} .", original.display()));
+    let run = run.warns(&format!("File \"{}\", line 2", original.display()));
+    assert!(!run.stderr.contains("reversi-files-"), "{}", run.stderr);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The messages between the judge and a worker. Both come from one build, so they have no version.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use reversi_strategy::{Position, abi};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use crate::{Answer, Description, History, Seed};
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request<'a> {
     /// Lets the sandbox read a file or folder.
-    Allow(PathBuf),
+    Allow(OsString),
     /// Sets the limits.
     Confine {
         /// In bytes.

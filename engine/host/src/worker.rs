@@ -99,7 +99,7 @@ impl Worker {
     fn confine(&mut self) -> Result<(), Fault> {
         let sandbox = self.conditions.sandbox.as_ref();
         for path in sandbox.iter().flat_map(|sandbox| &sandbox.readable) {
-            self.channel.send(&Request::Allow(path.clone()))?;
+            self.channel.send(&Request::Allow(path.into()))?;
         }
         let memory = self.conditions.memory_mb.map(|mb| mb.saturating_mul(1 << 20));
         let interpreter = self.has_interpreter();

@@ -32,7 +32,7 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
     let mut games_restrict_themselves = false;
     while let Some((request, descriptor)) = channel.receive_with()? {
         match request {
-            Request::Allow(path) => readable.push(path),
+            Request::Allow(path) => readable.push(path.into()),
             Request::Confine { memory, sandbox, interpreter } => {
                 limits::set(memory, sandbox)?;
                 if memory.is_some() {
