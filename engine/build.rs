@@ -1,38 +1,60 @@
-//! Builds the stock plugins and the worker, for the program to embed.
+//! Builds the stock plugins and the worker, and writes what the program embeds.
 //!
 //! Cargo builds no other crate's `cdylib` for `cargo run`, and `cargo install` copies only
 //! programs, so this runs a second cargo.
 
-use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-const PLUGINS: &[&str] = &[
-    "champion",
-    "greedy-random",
-    "gtp",
-    "house",
-    "javascript",
-    "mcts",
-    "mystery",
-    "position-random",
-    "python",
-    "random",
-    "stable",
-];
-const ENGINE_CRATES: &[&str] = &["host", "rules", "search", "strategy", "worker"];
+/// The crates in `engine` that the plugins and the worker are made of.
+const ENGINE_CRATES: &[&str] = &["arena", "host", "rules", "search", "strategy", "text", "worker"];
+/// In `strategies.toml`, what follows this is no part of the built-in manifest.
+const USERS_PART: &str = "\n# Your own bots go below this line.";
 
 fn main() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let workspace = fs::read_to_string("Cargo.toml")?;
+    let plugins: Vec<_> = workspace.lines().filter_map(plugin_named_in).collect();
+
+    let built = build(&plugins, &out)?;
+    println!("cargo::rustc-env=STOCK={}", built.display());
+    fs::write(out.join("stock.rs"), stock_table(&plugins))?;
+
+    // It is not watched, so that entering a bot in it does not compile the program again.
+    let manifest = fs::read("strategies.toml").unwrap_or_default();
+    let manifest = String::from_utf8_lossy(&manifest).replace('\r', "");
+    fs::write(out.join("built-in.toml"), manifest.split(USERS_PART).next().unwrap_or_default())?;
+
+    println!("cargo::rerun-if-env-changed=REVERSI_STOCK_DIR");
+    for path in ["Cargo.toml", "Cargo.lock", "engine/search/data", "engine/web"] {
+        println!("cargo::rerun-if-changed={path}");
+    }
+    let plugins = plugins.iter().map(|name| format!("plugins/{name}"));
+    for folder in plugins.chain(ENGINE_CRATES.iter().map(|name| format!("engine/{name}"))) {
+        println!("cargo::rerun-if-changed={folder}/Cargo.toml");
+        println!("cargo::rerun-if-changed={folder}/src");
+    }
+    Ok(())
+}
+
+/// The plugin on a line of the workspace's `members`.
+fn plugin_named_in(line: &str) -> Option<&str> {
+    let name = line.trim().strip_prefix("\"plugins/")?.split('"').next()?;
+    (name != "*").then_some(name)
+}
+
+/// Runs the second cargo, and returns the folder with what it has built.
+fn build(plugins: &[&str], out: &Path) -> Result<PathBuf> {
     let target = env::var("TARGET")?;
     // Each profile has its own `OUT_DIR`. Builds that run one after another may share a folder.
-    let own = PathBuf::from(env::var("OUT_DIR")?).join("stock");
-    let folder = env::var_os("REVERSI_STOCK_DIR").map_or(own, PathBuf::from);
+    let folder = env::var_os("REVERSI_STOCK_DIR").map_or_else(|| out.join("stock"), PathBuf::from);
 
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args(["build", "--release", "--locked", "--target", &target]);
-    for name in PLUGINS.iter().chain(&["worker"]) {
+    for name in plugins.iter().chain(&["worker"]) {
         cargo.args(["--package", &format!("reversi-{name}")]);
     }
     // Sharing either folder with the outer cargo would deadlock, and the wrapper may be clippy.
@@ -42,19 +64,14 @@ fn main() -> Result<()> {
         cargo.status().context("cannot run cargo")?.success(),
         "the stock plugins did not build"
     );
+    Ok(folder.join(target).join("release"))
+}
 
-    println!("cargo::rustc-env=STOCK={}", folder.join(target).join("release").display());
-    println!("cargo::rerun-if-env-changed=REVERSI_STOCK_DIR");
-    println!("cargo::rerun-if-changed=Cargo.toml");
-    println!("cargo::rerun-if-changed=Cargo.lock");
-    println!("cargo::rerun-if-changed=engine/search/data");
-    for name in PLUGINS {
-        println!("cargo::rerun-if-changed=plugins/{name}/Cargo.toml");
-        println!("cargo::rerun-if-changed=plugins/{name}/src");
-    }
-    for name in ENGINE_CRATES {
-        println!("cargo::rerun-if-changed=engine/{name}/Cargo.toml");
-        println!("cargo::rerun-if-changed=engine/{name}/src");
-    }
-    Ok(())
+fn stock_table(plugins: &[&str]) -> String {
+    let entry = |name: &&str| {
+        let file = format!("/libreversi_{}.so", name.replace('-', "_"));
+        format!(r#"Stock::new({name:?}, include_bytes!(concat!(env!("STOCK"), {file:?})))"#)
+    };
+    let entries: Vec<_> = plugins.iter().map(entry).collect();
+    format!("pub(crate) static ALL: [Stock; {}] = [{}];", entries.len(), entries.join(", "))
 }

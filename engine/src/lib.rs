@@ -25,64 +25,39 @@
 //! # Ok::<(), reversi::Error>(())
 //! ```
 
-mod as_text;
-mod ask;
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the commands use it"))]
+
+// Each module uses only those above it.
+mod system;
+
+mod settings;
+
 mod bot;
-mod check;
+
+mod entrant;
+
+mod tournament;
+
+mod author;
+mod course;
+
+#[cfg(feature = "cli")]
+mod server;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod digest;
-mod error;
-mod grade;
-mod gtp;
-mod incident;
-mod judge;
-mod lineup;
-mod manifest;
-mod openings;
-mod parallel;
-mod played;
-mod record;
-mod results;
-mod review;
-mod scaffold;
-mod schedule;
-mod settings;
-mod shard;
-mod solve;
-mod stats;
-mod text;
-mod tournament;
-mod trial;
-mod web;
 
-pub use ask::{BotInfo, BotOption};
+pub use author::ask::{BotInfo, BotOption};
 pub use bot::Bot;
-pub use error::{Error, ErrorKind, Result};
-pub use manifest::Manifest;
-pub use openings::Openings;
-pub use record::Existing;
-pub use results::{Match, Outcomes, Results, Standing};
+pub use bot::manifest::Manifest;
+pub use course::play_reversi;
+pub use reversi_arena::error::{Error, ErrorKind, Result};
+pub use reversi_arena::judge::IllegalRule;
+pub use reversi_arena::results::{Match, Outcomes, Results, Standing};
+pub use reversi_arena::schedule::Shard;
+pub use reversi_arena::stats::{Hypothesis, Sprt, SprtState};
 pub use reversi_rules as rules;
 pub use reversi_strategy as strategy;
-pub use settings::{IllegalRule, Settings};
-pub use shard::Shard;
-pub use stats::{Hypothesis, Sprt, SprtState};
-pub use tournament::Tournament;
-
-/// The 6x6 course's test: `games` games against `house`, with `bot` as Black in the first.
-///
-/// ```
-/// let result = reversi::play_reversi(&reversi::Bot::named("stable")?, 6, 1)?;
-/// assert!(result.passed);
-/// # Ok::<(), reversi::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// If `games` is 0, or the bot cannot be built, loaded or play 6x6.
-pub fn play_reversi(bot: &Bot, games: u64, seed: u64) -> Result<Match> {
-    let settings = Settings { game: Some(rules::Game::Six), games, seed, ..Settings::default() };
-    let tournament = Tournament::between(bot, &Bot::named("house")?, &settings)?;
-    Ok(tournament.play()?.pairings.remove(0))
-}
+pub use settings::{Openings, Settings};
+pub use tournament::{Existing, Tournament};

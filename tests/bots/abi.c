@@ -50,7 +50,7 @@ const reversi_plugin *reversi_entry(void) {
     };
     static const reversi_plugin plugin = {
         VERSION, REVERSI_6X6 | REVERSI_8X8 | REVERSI_HEX, sizeof plugin, "Checks the ABI.", options,
-        2, load, start, choose, free, NULL,
+        2, load, start, choose, free, NULL, NULL,
     };
     return &plugin;
 }

@@ -4,7 +4,7 @@ use std::process::Child;
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use reversi_host::{Seed, Stream};
+use reversi_arena::player::{Seed, Stream};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::arena::{Arena, FIRST_JS, FIRST_PY, PROGRAM, Run, eventually, lacks, spawn};
@@ -80,7 +80,7 @@ fn a_stop_during_a_build_or_the_search_for_python_blames_nobody() {
 #[test]
 fn an_engine_outlives_a_signal_that_the_judge_has_not_had() {
     let arena = Arena::new();
-    let engine = format!("'gtp:command={} gtp house'", PROGRAM);
+    let engine = format!("'gtp:command={PROGRAM} gtp house'");
     let mut judge = arena.start(&format!("match {engine} random --games 20 --json"));
     while judge.try_wait().unwrap().is_none() {
         signal_others(&arena, &judge, Signal::TERM);

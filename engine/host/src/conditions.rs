@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::Echo;
+use crate::output::Echo;
 
 /// The terms on which a worker runs.
 #[derive(Clone, Debug)]

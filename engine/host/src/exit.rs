@@ -3,7 +3,10 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-use crate::Conditions;
+use reversi_arena::hint::Hint;
+use reversi_arena::player::{End, Fault};
+
+use crate::conditions::Conditions;
 
 /// What the runtimes of Rust, Python, JavaScript and C++ say when memory is refused them.
 const OUT_OF_MEMORY: [&str; 5] =
@@ -25,26 +28,23 @@ pub(crate) fn describe(status: ExitStatus) -> String {
     }
 }
 
-/// Adds to a failure's reason the limit that seems to lie behind it.
-pub(crate) fn with_cause(
-    reason: String,
-    printed: &str,
-    conditions: &Conditions,
-    refused: bool,
-) -> String {
+/// A crash, with the limit that seems to lie behind it.
+pub(crate) fn crash(reason: &str, printed: &str, conditions: &Conditions, refused: bool) -> Fault {
     let says =
         |signs: &[&str]| signs.iter().any(|sign| reason.contains(sign) || printed.contains(sign));
-    match conditions.memory_mb {
+    let is_sandboxed = conditions.sandbox.is_some();
+    let (cause, hint) = match conditions.memory_mb {
         Some(limit) if says(&OUT_OF_MEMORY) => {
-            format!("{reason}; it ran out of its {limit} MB of memory (see --memory)")
+            (format!("; it ran out of its {limit} MB of memory"), Some(Hint::Memory))
         }
-        _ if says(&["has overflowed its stack"]) => format!("{reason} after a stack overflow"),
-        _ if conditions.sandbox.is_some() && (refused || says(&REFUSED)) => {
-            format!("{reason}; the sandbox refused it something (see --no-sandbox)")
+        _ if says(&["has overflowed its stack"]) => (" after a stack overflow".into(), None),
+        _ if is_sandboxed && (refused || says(&REFUSED)) => {
+            ("; the sandbox refused it something".into(), Some(Hint::Sandbox))
         }
-        _ if conditions.sandbox.is_some() && reason.contains("No such file or directory") => {
-            format!("{reason}; in the sandbox it sees only its own files (see --no-sandbox)")
+        _ if is_sandboxed && reason.contains("No such file or directory") => {
+            ("; in the sandbox it sees only its own files".into(), Some(Hint::Sandbox))
         }
-        _ => reason,
-    }
+        _ => (String::new(), None),
+    };
+    Fault::new(End::Crash, format!("{reason}{cause}"), hint)
 }

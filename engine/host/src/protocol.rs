@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::ffi::OsString;
 
-use reversi_strategy::{Position, abi};
+use reversi_arena::line::Line;
+use reversi_arena::player::{Answer, Description, End, Seed};
+use reversi_strategy::abi;
 use serde::{Deserialize, Serialize};
-
-use crate::{Answer, Description, History, Seed};
 
 /// From the judge, in this order. Each but `Allow` gets one [`Response`].
 #[derive(Debug, Serialize, Deserialize)]
@@ -40,6 +40,8 @@ pub enum Request<'a> {
     },
     /// Asks for a move.
     Choose(Question<'a>),
+    /// Asks what the bot has to say of its last move.
+    Think,
     /// Ends the game, and with it the child.
     Finish,
 }
@@ -55,21 +57,19 @@ pub enum Response {
     Ready,
     /// The bot's move.
     Answer(Answer),
-    /// The bot gave the game up.
-    Resigned,
-    /// The plugin reported a failure.
-    Failed(String),
+    /// What the bot has to say of its last move.
+    Thinking(#[serde(with = "ThinkingFields")] abi::Thinking),
+    /// The plugin reported a failure, or resigned.
+    Failed(End, String),
     /// A game's process has ended with this wait status, asked to or not.
     Exited(i32),
     /// The system refused the worker something, with this error number.
     Refused(i32),
 }
 
-/// A position, and the game that led to it.
+/// A line, at whose end a move is wanted.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Question<'a> {
-    #[serde(with = "PositionFields")]
-    position: abi::Position,
     #[serde(with = "PositionFields")]
     start: abi::Position,
     moves: Cow<'a, [i8]>,
@@ -85,18 +85,24 @@ struct PositionFields {
     opponent_passed: u16,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "abi::Thinking")]
+struct ThinkingFields {
+    size: usize,
+    margin: f64,
+    nodes: u64,
+    depth: u32,
+}
+
 impl<'a> Question<'a> {
-    pub(crate) fn new(position: &Position, history: &'a History) -> Self {
-        let position = abi::Position::encode(position);
-        Self { position, start: history.start, moves: Cow::Borrowed(&history.moves) }
+    pub(crate) fn new(line: &'a Line) -> Self {
+        Self { start: abi::Position::encode(line.start()), moves: line.codes().into() }
     }
 
-    /// The arguments of [`Player::choose`](crate::Player::choose).
+    /// The line, unless the message is garbled.
     #[must_use]
-    pub fn unpack(self) -> Option<(Position, History)> {
-        Some((
-            self.position.decode()?,
-            History { start: self.start, moves: self.moves.into_owned() },
-        ))
+    pub fn line(&self) -> Option<Line> {
+        let moves = self.moves.iter().filter_map(|&code| abi::decode_move(code.into()));
+        Some(Line::after(self.start.decode()?, moves))
     }
 }

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use crate::Fault;
+use reversi_arena::player::Fault;
+
 use crate::linux::Group;
 
 /// How often it is checked whether the tool has ended, or should.
@@ -22,9 +23,13 @@ pub fn run_tool(mut command: Command, stop: &AtomicBool) -> Result<Output, Fault
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let mut group = Group::spawn(command)?;
-    while !group.has_ended()? {
+    loop {
+        let has_ended = group.has_ended()?;
         if stop.load(Ordering::Relaxed) {
             return Err(Fault::Stopped);
+        }
+        if has_ended {
+            break;
         }
         thread::sleep(CHECK);
     }

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::Fault;
+use reversi_arena::hint::Hint;
+use reversi_arena::player::{End, Fault};
+
 use crate::linux::Usage;
 
 /// A bot that only waits gets this many times its limit.
@@ -66,17 +68,16 @@ impl Watch {
 
         let doing = self.doing;
         if let Some(limit) = self.memory_mb.filter(|&limit| usage.resident >> 20 > limit) {
-            Err(Fault::Crash(format!(
-                "it used more than {limit} MB of memory{doing} (see --memory)"
-            )))
+            let reason = format!("it used more than {limit} MB of memory{doing}");
+            Err(Fault::new(End::Crash, reason, Some(Hint::Memory)))
         } else if self.worked > self.time {
             let limit = self.time.as_secs_f64();
-            Err(Fault::Timeout(format!(
-                "it used more than {limit} s of CPU time{doing} (see --move-time)"
-            )))
+            let reason = format!("it used more than {limit} s of CPU time{doing}");
+            Err(Fault::new(End::Timeout, reason, Some(Hint::MoveTime)))
         } else if self.waited + self.worked > self.time * PATIENCE {
             let limit = (self.time * PATIENCE).as_secs_f64();
-            Err(Fault::Timeout(format!("it gave no answer in {limit} s{doing} (see --move-time)")))
+            let reason = format!("it gave no answer in {limit} s{doing}");
+            Err(Fault::new(End::Timeout, reason, Some(Hint::MoveTime)))
         } else {
             Ok(())
         }

@@ -7,17 +7,18 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 use std::{io, mem};
 
-use reversi_strategy::{Game, Position, Side, abi};
+use reversi_arena::line::Line;
+use reversi_arena::player::{Answer, Description, End, Fault, Player, Seed};
+use reversi_strategy::{Game, Side, Thinking, abi};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use tempfile::TempDir;
 
-use crate::linux::{Gate, Group};
+use crate::conditions::Conditions;
+use crate::exit;
+use crate::linux::{Channel, Gate, Group, Image};
 use crate::output::Output;
 use crate::protocol::{Question, Request, Response};
 use crate::watch::Watch;
-use crate::{
-    Answer, Channel, Conditions, Description, Failure, Fault, History, Image, Player, Seed, exit,
-};
 
 /// The time to end a game, however little a bot gets for a move.
 const FINISHING_TIME: Duration = Duration::from_secs(1);
@@ -52,11 +53,7 @@ impl Worker {
     /// # Errors
     ///
     /// If the process cannot be started, or the library is no plugin.
-    pub fn spawn(
-        program: &Image,
-        library: &Image,
-        conditions: Conditions,
-    ) -> Result<Self, Failure> {
+    pub fn spawn(program: &Image, library: &Image, conditions: Conditions) -> Result<Self, Fault> {
         let (channel, far_end) = Channel::pair()?;
         let (reader, writer) = io::pipe()?;
         let mut command = Command::new(program.path());
@@ -83,7 +80,7 @@ impl Worker {
             _scratch: scratch,
         };
         worker.confine()?;
-        worker.load(library).map_err(|fault| worker.failure(fault))?;
+        worker.load(library).map_err(|fault| worker.with_output(fault))?;
         Ok(worker)
     }
 
@@ -130,11 +127,10 @@ impl Worker {
     /// # Errors
     ///
     /// If the plugin refuses, dies or passes a limit.
-    pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Failure> {
+    pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Fault> {
         let request = Request::Open { game: abi::encode_game(game), values: values.to_vec() };
         // An interpreter takes one fork and one exec.
-        let permits = 2 * u8::from(self.has_interpreter());
-        self.get_ready(&request, permits).map_err(|fault| self.failure(fault))
+        self.ask(&request, 2 * u8::from(self.has_interpreter()), ready)
     }
 
     /// The memory that it holds, in MB.
@@ -143,17 +139,10 @@ impl Worker {
         self.group.usage().resident >> 20
     }
 
-    fn get_ready(&mut self, request: &Request, permits: u8) -> Result<(), Fault> {
-        match self.ask(request, permits)? {
-            Response::Ready => Ok(()),
-            other => Err(self.fault(other)),
-        }
-    }
-
     fn watch(&self, request: &Request) -> Watch {
         let Conditions { time, memory_mb, .. } = self.conditions;
         match request {
-            Request::Choose(_) => Watch::new(time, memory_mb),
+            Request::Choose(_) | Request::Think => Watch::new(time, memory_mb),
             Request::Finish => Watch::new(FINISHING_TIME, memory_mb),
             _ => Watch::over_loading(time, memory_mb),
         }
@@ -163,16 +152,26 @@ impl Worker {
         self.conditions.sandbox.as_ref().is_some_and(|sandbox| sandbox.interpreter)
     }
 
-    /// Sends a request, for which the worker may fork or exec `permits` times.
-    fn ask(&mut self, request: &Request, permits: u8) -> Result<Response, Fault> {
+    /// Sends a request, for which the worker may fork or exec `permits` times. `expect` takes the
+    /// response apart, or hands it back if it is another one.
+    fn ask<T>(
+        &mut self,
+        request: &Request,
+        permits: u8,
+        expect: impl FnOnce(Response) -> Result<T, Response>,
+    ) -> Result<T, Fault> {
         if let Some(gate) = &mut self.gate {
             gate.permit(permits);
         }
-        let outcome = match self.channel.send(request) {
-            Ok(()) => self.wait(self.watch(request)).map(|(response, _)| response),
+        let response = match self.channel.send(request) {
+            Ok(()) => self.wait(self.watch(request)),
             Err(_) => Err(self.death()),
         };
-        outcome.inspect_err(|_| self.state = State::Broken)
+        let outcome = response.and_then(|(it, _)| expect(it).map_err(|other| self.fault(other)));
+        outcome.map_err(|fault| {
+            self.state = State::Broken;
+            self.with_output(fault)
+        })
     }
 
     /// Waits for a response, and meanwhile drains the output, keeps the gate and watches the limits.
@@ -226,7 +225,10 @@ impl Worker {
     fn fault(&mut self, response: Response) -> Fault {
         let playing = mem::replace(&mut self.state, State::Broken) == State::Playing;
         let reason = match response {
-            Response::Failed(reason) => self.output.with_aliases(&reason),
+            Response::Failed(End::Resigned, reason) => {
+                return Fault::new(End::Resigned, reason, None);
+            }
+            Response::Failed(_, reason) => self.output.with_aliases(&reason),
             Response::Exited(status) => exit::describe(ExitStatus::from_raw(status)),
             // Once a game has begun, this could be a bot that wants to end the whole run.
             Response::Refused(code) if !playing => {
@@ -235,34 +237,52 @@ impl Worker {
             _ => return garbled(),
         };
         let refused = self.gate.as_ref().is_some_and(Gate::has_refused);
-        Fault::Crash(exit::with_cause(reason, &self.output.tail(), &self.conditions, refused))
+        exit::crash(&reason, &self.output.tail(), &self.conditions, refused)
+    }
+
+    fn with_output(&mut self, mut fault: Fault) -> Fault {
+        if let Fault::Bot(failure) = &mut fault {
+            failure.printed = self.printed();
+        }
+        fault
     }
 }
 
+fn ready(response: Response) -> Result<(), Response> {
+    if let Response::Ready = response { Ok(()) } else { Err(response) }
+}
+
 fn garbled() -> Fault {
-    Fault::Crash("it wrote to the judge's own channel".into())
+    Fault::crash("it wrote to the judge's own channel")
 }
 
 impl Player for Worker {
     fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
         self.output.clear();
         let forks = 1 + u8::from(self.has_interpreter());
-        self.get_ready(&Request::Start { side: side.index(), seed }, forks)?;
+        self.ask(&Request::Start { side: side.index(), seed }, forks, ready)?;
         self.state = State::Playing;
         Ok(())
     }
 
-    fn choose(&mut self, position: &Position, history: &History) -> Result<Answer, Fault> {
-        match self.ask(&Request::Choose(Question::new(position, history)), 0)? {
+    fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
+        self.ask(&Request::Choose(Question::new(line)), 0, |response| match response {
             Response::Answer(answer) => Ok(answer),
-            Response::Resigned => Err(Fault::Resigned),
-            other => Err(self.fault(other)),
-        }
+            other => Err(other),
+        })
+    }
+
+    fn thinking(&mut self) -> Result<Thinking, Fault> {
+        self.ask(&Request::Think, 0, |response| match response {
+            Response::Thinking(thinking) => Ok(thinking.decode()),
+            other => Err(other),
+        })
     }
 
     fn finish(&mut self) -> bool {
         if self.state == State::Playing {
-            let ended = matches!(self.ask(&Request::Finish, 0), Ok(Response::Exited(0)));
+            let ended =
+                matches!(self.ask(&Request::Finish, 0, Ok::<_, Response>), Ok(Response::Exited(0)));
             self.state = if ended { State::Idle } else { State::Broken };
         }
         self.state == State::Idle

@@ -1,6 +1,6 @@
 //! The solver and the search, against plain minimax, and the book against the solver.
 
-use reversi_host::{Seed, Stream};
+use reversi_arena::player::{Seed, Stream};
 use reversi_rules::{Game, Move, Position, Side};
 use reversi_search::Analyst;
 use reversi_search::book::{Book, SOLVER_FROM};

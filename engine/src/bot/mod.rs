@@ -1,24 +1,24 @@
 //! A bot as users name it, before anything is built or loaded.
 
-pub(crate) mod build;
-pub(crate) mod discover;
-mod options;
-pub(crate) mod sdk;
+mod discover;
+pub(crate) mod languages;
+pub(crate) mod manifest;
+pub(crate) mod options;
+mod sdk;
 pub(crate) mod stock;
 
 use std::path::{Path, PathBuf};
 
-use reversi_host::Plugin;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::player::{OptionInfo, Plugin};
+use reversi_arena::text;
 use reversi_strategy::Strategy;
 
-pub(crate) use options::{Assignment, values};
-use stock::{Role, Stock};
+use languages::{LIBRARY, Language};
+use options::{Assignment, Values};
+use stock::Stock;
 
-use crate::text::{self, paths};
-use crate::{Error, Result};
-
-/// The largest source file, in bytes.
-pub(crate) const SOURCE_LIMIT: usize = 16 << 20;
+use crate::system::paths;
 
 /// A plugin with its options, and its name in results.
 ///
@@ -34,6 +34,8 @@ pub struct Bot {
     pub(crate) options: Vec<Assignment>,
     /// A folder that is all its own, such as a student's.
     pub(crate) folder: Option<PathBuf>,
+    /// Whether it runs in a worker even if it is a stock bot and no limit is set.
+    pub(crate) needs_worker: bool,
 }
 
 /// Where a bot's plugin comes from.
@@ -41,12 +43,10 @@ pub struct Bot {
 pub(crate) enum Source {
     Stock(&'static Stock),
     Linked(Plugin),
-    Library(PathBuf),
-    Crate(PathBuf),
-    RustFile(PathBuf),
-    CFile(PathBuf),
-    /// A folder with no plugin in it, and why not.
-    Barren(PathBuf, String),
+    /// A file or folder from which its language makes a library.
+    Built(&'static Language, PathBuf),
+    /// A folder with no bot in it, and why not.
+    Missing(PathBuf, String),
 }
 
 impl Bot {
@@ -73,7 +73,13 @@ impl Bot {
     }
 
     fn new(name: &str, source: Source) -> Self {
-        Self { name: name.to_owned(), source, options: Vec::new(), folder: None }
+        Self {
+            name: name.to_owned(),
+            source,
+            options: Vec::new(),
+            folder: None,
+            needs_worker: false,
+        }
     }
 
     pub(crate) fn renamed(self, name: String) -> Self {
@@ -117,22 +123,21 @@ impl Bot {
     /// The bot in a file or folder that exists.
     pub(crate) fn at_path(path: &Path) -> Result<Self> {
         let name = paths::to_text(path);
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let source = match extension.as_str() {
-            _ if path.join("Cargo.toml").is_file() => Source::Crate(path.to_owned()),
-            _ if path.is_dir() => match Self::in_folder(path) {
+        let source = if let Some((language, folder)) = project_at(path) {
+            Source::Built(language, folder)
+        } else if path.is_dir() {
+            match Self::in_folder(path) {
                 Ok(bot) => return Ok(bot),
-                Err(why) => Source::Barren(path.to_owned(), format!("it is no crate, and {why}")),
-            },
-            _ if !path.is_file() => {
-                return Err(Error::input(format!("{name} is not a regular file")));
+                Err(why) => Source::Missing(path.to_owned(), format!("it is no crate, and {why}")),
             }
-            _ if path.ends_with("Cargo.toml") => Source::Crate(path.with_file_name(".")),
-            "rs" => Source::RustFile(path.to_owned()),
-            "c" => Source::CFile(path.to_owned()),
-            "py" => return Ok(Self::script(Role::Python, path)),
-            "js" => return Ok(Self::script(Role::JavaScript, path)),
-            _ => Source::Library(path.to_owned()),
+        } else if path.is_file() {
+            let language = languages::of_file(path).unwrap_or(&LIBRARY);
+            match language.adapter().and_then(Stock::named) {
+                Some(adapter) => return Ok(Self::script(adapter, &name)),
+                None => Source::Built(language, path.to_owned()),
+            }
+        } else {
+            return Err(Error::input(format!("{name} is not a regular file")));
         };
         Ok(Self::new(&name, source))
     }
@@ -145,35 +150,51 @@ impl Bot {
         })
     }
 
-    fn script(role: Role, path: &Path) -> Self {
-        let mut bot = Self::new(&paths::to_text(path), Source::Stock(Stock::adapter(role)));
-        bot.options.push(Assignment::new("file", &bot.name));
-        bot
+    fn script(adapter: &'static Stock, file: &str) -> Self {
+        Self {
+            options: vec![Assignment::new("file", file)],
+            ..Self::new(file, Source::Stock(adapter))
+        }
     }
 
-    pub(crate) fn role(&self) -> Role {
+    pub(crate) fn language(&self) -> &'static Language {
         match self.source {
-            Source::Stock(stock) => stock.role,
-            _ => Role::Player,
+            Source::Stock(stock) => stock.language(),
+            Source::Built(language, _) => language,
+            Source::Linked(_) | Source::Missing(..) => &LIBRARY,
         }
     }
 
     /// The user's file or folder that holds its code.
     pub(crate) fn path(&self) -> Option<PathBuf> {
         match &self.source {
-            Source::Library(path)
-            | Source::Crate(path)
-            | Source::RustFile(path)
-            | Source::CFile(path)
-            | Source::Barren(path, _) => Some(path.clone()),
+            Source::Built(_, path) | Source::Missing(path, _) => Some(path.clone()),
             Source::Stock(_) | Source::Linked(_) => self.option("file").map(Assignment::path),
         }
     }
 
+    /// Its options, checked against those that its plugin offers.
+    pub(crate) fn values(&self, offered: &[OptionInfo]) -> Result<Values> {
+        let mut values = Values::new(offered, &self.options, &self.name)?;
+        if let Some(folder) = self.language().folder_option.and_then(|name| self.option(name)) {
+            values.set(&folder.name, paths::to_text(folder.path()));
+        }
+        Ok(values)
+    }
+
     /// The last value that the user gave an option.
-    pub(crate) fn option(&self, name: &str) -> Option<&Assignment> {
+    fn option(&self, name: &str) -> Option<&Assignment> {
         self.options.iter().rfind(|option| option.name == name)
     }
+}
+
+/// The language and the folder of a project, which is named by that folder or by its project file.
+fn project_at(path: &Path) -> Option<(&'static Language, PathBuf)> {
+    languages::ALL.iter().find_map(|&language| {
+        let file = language.project_file?;
+        let folder = if path.ends_with(file) { path.with_file_name(".") } else { path.to_owned() };
+        folder.join(file).is_file().then_some((language, folder))
+    })
 }
 
 fn not_found<'a>(word: &str, folder: &Path, names: impl IntoIterator<Item = &'a str>) -> Error {
@@ -183,28 +204,21 @@ fn not_found<'a>(word: &str, folder: &Path, names: impl IntoIterator<Item = &'a 
         ));
     }
     if word.contains(['/', '.']) {
-        let path = folder.join(word);
-        let beside = Path::new(".")
-            .join(&path)
-            .with_file_name("")
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
-        let beside: Vec<_> = beside
-            .map(|entry| path.with_file_name(entry.file_name()).display().to_string())
-            .collect();
-        let path = path.display().to_string();
-        let advice = text::near(&path, beside.iter().map(String::as_str))
-            .map(|it| format!(": did you mean `{it}`?"));
-        return Error::input(format!(
-            "there is no file or folder {path}{}",
-            advice.unwrap_or_default()
-        ));
+        return no_such_path(&folder.join(word));
     }
     let mut names: Vec<_> =
         names.into_iter().chain(stock::ALL.iter().map(|stock| stock.name)).collect();
     names.sort_unstable();
     names.dedup();
     Error::input(text::unknown("bot", word, names))
+}
+
+fn no_such_path(path: &Path) -> Error {
+    let entries = Path::new(".").join(path).with_file_name("").read_dir().into_iter().flatten();
+    let beside = entries.flatten().map(|entry| path.with_file_name(entry.file_name()));
+    let beside: Vec<_> = beside.map(|path| path.display().to_string()).collect();
+    let path = path.display().to_string();
+    let near = text::near(&path, beside.iter().map(String::as_str));
+    let advice = near.map(|near| format!(": did you mean `{near}`?")).unwrap_or_default();
+    Error::input(format!("there is no file or folder {path}{advice}"))
 }

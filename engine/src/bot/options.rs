@@ -2,11 +2,11 @@
 
 use std::path::{self, Path, PathBuf};
 
-use reversi_host::{Kind, OptionInfo};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::player::{OptionInfo, OptionKind};
+use reversi_arena::text;
 
-use super::Bot;
-use crate::text::{self, paths};
-use crate::{Error, Result};
+use crate::system::paths;
 
 /// The longest value, in bytes.
 const VALUE_LIMIT: usize = 8192;
@@ -53,19 +53,21 @@ impl Assignment {
         paths::from_text(self.folder.join(&self.value))
     }
 
-    fn checked(&self, kind: Kind) -> Result<String> {
+    fn checked(&self, kind: OptionKind) -> Result<String> {
         let (name, value) = (&self.name, self.value.trim());
         let wanted = match kind {
             _ if value.len() > VALUE_LIMIT || value.contains('\0') => {
                 "a text of at most 8 KiB".into()
             }
-            Kind::Integer(min, max) if !value.parse().is_ok_and(|n| (min..=max).contains(&n)) => {
+            OptionKind::Integer(min, max)
+                if !value.parse().is_ok_and(|n| (min..=max).contains(&n)) =>
+            {
                 format!("a whole number from {min} to {max}")
             }
-            Kind::Number if !value.parse().is_ok_and(f64::is_finite) => "a number".into(),
-            Kind::Flag if value.parse::<bool>().is_err() => "true or false".into(),
-            Kind::Path => return absolute(&self.path()),
-            Kind::Text => return Ok(self.value.clone()),
+            OptionKind::Number if !value.parse().is_ok_and(f64::is_finite) => "a number".into(),
+            OptionKind::Flag if value.parse::<bool>().is_err() => "true or false".into(),
+            OptionKind::Path => return absolute(&self.path()),
+            OptionKind::Text => return Ok(self.value.clone()),
             _ => return Ok(value.to_owned()),
         };
         Err(Error::input(format!(
@@ -77,19 +79,59 @@ impl Assignment {
 
 fn absolute(path: &Path) -> Result<String> {
     let absolute = path.metadata().and_then(|_| path::absolute(path));
-    absolute.map(paths::to_text).map_err(|error| Error::reading(path, &error))
+    absolute.map(paths::to_text).map_err(|error| Error::reading(path.display(), &error))
 }
 
-/// The value of each offered option, in their order: the last that the user set, or its default.
-pub(crate) fn values(bot: &Bot, offered: &[OptionInfo]) -> Result<Vec<Option<String>>> {
-    let mut values: Vec<_> = offered.iter().map(|option| option.default.clone()).collect();
-    for set in &bot.options {
-        let here = |error: Error| error.at(set.place.as_ref().unwrap_or(&bot.name));
-        let names = offered.iter().map(|option| option.name.as_str());
-        let index = names.clone().position(|name| name == set.name);
-        let index =
-            index.ok_or_else(|| here(Error::input(text::unknown("option", &set.name, names))))?;
-        values[index] = Some(set.checked(offered[index].kind).map_err(here)?);
+/// Each option that a plugin offers, in its order, with its value.
+#[derive(Clone, Debug)]
+pub(crate) struct Values(Vec<(OptionInfo, Option<String>)>);
+
+impl Values {
+    /// The last value that the user set for each option, or else its default.
+    pub(super) fn new(offered: &[OptionInfo], set: &[Assignment], bot: &str) -> Result<Self> {
+        let mut values = Self(offered.iter().map(|it| (it.clone(), it.default.clone())).collect());
+        for assignment in set {
+            let option = offered.iter().find(|option| option.name == assignment.name);
+            let names = offered.iter().map(|option| option.name.as_str());
+            let value = option
+                .ok_or_else(|| Error::input(text::unknown("option", &assignment.name, names)))
+                .and_then(|option| assignment.checked(option.kind))
+                .map_err(|error| error.at(assignment.place.as_deref().unwrap_or(bot)))?;
+            values.set(&assignment.name, value);
+        }
+        Ok(values)
     }
-    Ok(values)
+
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|(option, _)| option.name == name)?.1
+    }
+
+    pub(crate) fn set(&mut self, name: &str, text: String) {
+        if let Some((_, value)) = self.0.iter_mut().find(|(option, _)| option.name == name) {
+            *value = Some(text);
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&OptionInfo, Option<&str>)> {
+        self.0.iter().map(|(option, value)| (option, value.as_deref()))
+    }
+
+    /// The files and folders that are given.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let given = self.iter().filter(|(option, _)| option.kind == OptionKind::Path);
+        given.filter_map(|(_, value)| value.map(paths::from_text))
+    }
+
+    /// Puts another in the place of each of the [`paths`](Self::paths).
+    pub(crate) fn move_paths(&mut self, moved: impl Fn(&Path) -> PathBuf) {
+        let given = self.0.iter_mut().filter(|(option, _)| option.kind == OptionKind::Path);
+        for path in given.flat_map(|(_, value)| value) {
+            *path = paths::to_text(moved(&paths::from_text(&*path)));
+        }
+    }
+
+    /// The values as a plugin takes them.
+    pub(crate) fn texts(&self) -> Vec<Option<String>> {
+        self.0.iter().map(|(_, value)| value.clone()).collect()
+    }
 }

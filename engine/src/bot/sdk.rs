@@ -1,11 +1,9 @@
-//! The sources that a bot is compiled against, for those who have the program but no checkout.
+//! The crates that a Rust bot is compiled against, for those who have the program but no checkout.
 
 use std::path::Path;
 use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
-
-pub(crate) const HEADER: &str = include_str!("../../strategy/include/reversi.h");
 
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/rules/src");
 static STRATEGY: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/strategy/src");

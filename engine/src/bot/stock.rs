@@ -3,60 +3,32 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use reversi_host::{Fault, Image, Plugin};
+use reversi_arena::player::{Fault, Plugin};
+use reversi_host::Image;
 
-/// What a plugin is, as far as the judge must know.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// It plays by itself.
-    Player,
-    Python,
-    JavaScript,
-    Gtp,
-}
+use super::languages::{self, LIBRARY, Language};
 
 pub(crate) struct Stock {
     pub(crate) name: &'static str,
-    pub(crate) role: Role,
     pub(crate) library: &'static [u8],
     image: OnceLock<Image>,
     plugin: OnceLock<Plugin>,
 }
 
-macro_rules! stock {
-    ($name:literal, $file:literal, $role:ident) => {
-        Stock {
-            name: $name,
-            role: Role::$role,
-            library: include_bytes!(concat!(env!("STOCK"), "/libreversi_", $file, ".so")),
-            image: OnceLock::new(),
-            plugin: OnceLock::new(),
-        }
-    };
-}
-
-/// The players from weakest to strongest, and then the adapters.
-pub(crate) static ALL: [Stock; 11] = [
-    stock!("random", "random", Player),
-    stock!("greedy-random", "greedy_random", Player),
-    stock!("position-random", "position_random", Player),
-    stock!("house", "house", Player),
-    stock!("mystery", "mystery", Player),
-    stock!("mcts", "mcts", Player),
-    stock!("stable", "stable", Player),
-    stock!("champion", "champion", Player),
-    stock!("python", "python", Python),
-    stock!("javascript", "javascript", JavaScript),
-    stock!("gtp", "gtp", Gtp),
-];
+// `ALL`: the plugins among the workspace's members, in that order.
+include!(concat!(env!("OUT_DIR"), "/stock.rs"));
 
 impl Stock {
+    const fn new(name: &'static str, library: &'static [u8]) -> Self {
+        Self { name, library, image: OnceLock::new(), plugin: OnceLock::new() }
+    }
+
     pub(crate) fn named(name: &str) -> Option<&'static Self> {
         ALL.iter().find(|stock| stock.name == name)
     }
 
-    pub(crate) fn adapter(role: Role) -> &'static Self {
-        ALL.iter().find(|stock| stock.role == role).expect("each role has a plugin")
+    pub(crate) fn language(&self) -> &'static Language {
+        languages::of_adapter(self.name).unwrap_or(&LIBRARY)
     }
 
     /// The library for workers. It is sealed, so they can all share one copy.
@@ -67,7 +39,7 @@ impl Stock {
     /// Loads the plugin into this process, the first time.
     pub(crate) fn plugin(&self) -> Result<Plugin, Fault> {
         // SAFETY: the library was built from this repository, together with this program.
-        once(&self.plugin, || unsafe { Plugin::load(Image::new(self.library)?) }).copied()
+        once(&self.plugin, || unsafe { reversi_host::load(Image::new(self.library)?) }).copied()
     }
 }
 

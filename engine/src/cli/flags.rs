@@ -5,21 +5,19 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::judge::IllegalRule;
 use reversi_rules::{Game, Position};
 
-use super::terminal;
-use crate::bot::stock::Stock;
-use crate::lineup::{Entrant, Lineup};
-use crate::text::{self, paths};
-use crate::{Error, IllegalRule, Manifest, Result, Settings, Tournament, manifest, settings};
-
-/// The most changed files that are named for one bot.
-const MOST_CHANGES: usize = 5;
+use super::signals;
+use crate::bot::manifest::{self, Manifest};
+use crate::settings::{self, Settings};
+use crate::system::paths;
 
 /// How bots are found and run.
 #[derive(Args)]
 #[command(next_help_heading = "Running bots")]
-pub(super) struct Hosting {
+pub(super) struct BotFlags {
     /// The manifest [default: strategies.toml here, else the built-in one]
     #[arg(long, value_name = "FILE")]
     manifest: Option<PathBuf>,
@@ -46,7 +44,7 @@ fn seconds(text: &str) -> Result<Duration> {
     settings::seconds(text.parse().map_err(|_| Error::input("it is not a number of seconds"))?)
 }
 
-impl Hosting {
+impl BotFlags {
     pub(super) fn manifest(&self) -> Result<Manifest> {
         self.manifest.as_ref().map_or_else(Manifest::find, Manifest::load)
     }
@@ -61,38 +59,8 @@ impl Hosting {
             memory_mb: self.memory.or(base.memory_mb),
             in_process: self.in_process,
             sandbox: !self.no_sandbox,
+            stop: signals::stop_flag(),
             ..base
-        }
-    }
-
-    /// Names the settings of the manifest that a run of its own bots goes without.
-    pub(super) fn mention_unapplied(
-        &self,
-        manifest: &Manifest,
-        tournament: &Tournament,
-        with_flags: impl Fn(Settings) -> Settings,
-    ) {
-        let is_entry = |word: &str| {
-            Stock::named(word).is_none() && manifest.entries().iter().any(|(name, _)| name == word)
-        };
-        let mut names = tournament.lineup.seats.iter().map(|seat| seat.bot.name());
-        if !self.manifest_path().exists()
-            || !names.any(|name| is_entry(name) || name.split(':').next().is_some_and(is_entry))
-        {
-            return;
-        }
-        let (wanted, used) = (with_flags(manifest.settings()), &tournament.settings);
-        let mut unapplied = wanted.valued_flags();
-        unapplied.retain(|flag| !used.valued_flags().contains(flag));
-        if wanted.games != used.games && used.sprt.is_none() {
-            unapplied.push(["--games".into(), wanted.games.to_string()]);
-        }
-        if !unapplied.is_empty() {
-            terminal::note(format!(
-                "note: [tournament] in {} is not applied when bots are named; for its settings, add {}",
-                self.manifest_path().display(),
-                text::command_line(unapplied.as_flattened())
-            ));
         }
     }
 
@@ -107,7 +75,7 @@ impl Hosting {
 
 /// Which game, and which chances in it.
 #[derive(Args)]
-pub(super) struct Board {
+pub(super) struct BoardFlags {
     /// 6x6, 8x8 or hex [default: what a position or a bot implies, else 6x6]
     #[arg(long)]
     pub(super) game: Option<Game>,
@@ -116,7 +84,7 @@ pub(super) struct Board {
     seed: Option<u64>,
 }
 
-impl Board {
+impl BoardFlags {
     pub(super) fn apply(&self, base: Settings) -> Settings {
         Settings { game: self.game.or(base.game), seed: self.seed.unwrap_or(base.seed), ..base }
     }
@@ -139,9 +107,9 @@ pub(super) fn position(
 
 /// The flags of every command that plays a series of games.
 #[derive(Args)]
-pub(super) struct Series {
+pub(super) struct SeriesFlags {
     #[command(flatten)]
-    board: Board,
+    board: BoardFlags,
     /// Games for each pairing [default: 10]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub(super) games: Option<u64>,
@@ -156,58 +124,13 @@ pub(super) struct Series {
     pub(super) json: bool,
 }
 
-impl Series {
+impl SeriesFlags {
     pub(super) fn apply(&self, base: Settings) -> Settings {
         Settings {
             games: self.games.unwrap_or(base.games),
             illegal: self.illegal.or(base.illegal),
             jobs: self.jobs.unwrap_or(base.jobs),
-            stop: terminal::stop_on_signal(),
             ..self.board.apply(base)
         }
-    }
-}
-
-/// Tells the user who does not play, and what the sandbox cannot do.
-pub(super) fn announce(lineup: &Lineup) {
-    for name in &lineup.sitting_out {
-        terminal::warn(format!(
-            "{name} does not play {}, and sits this tournament out",
-            lineup.game
-        ));
-    }
-    for seat in &lineup.seats {
-        if let Some(reason) = &seat.withdrawn {
-            terminal::warn(format!(
-                "{} is withdrawn, and forfeits every game: {reason}",
-                seat.name
-            ));
-        }
-    }
-    announce_gaps(&lineup.gaps);
-}
-
-/// Tells the user of files that were changed while the games were played.
-pub(super) fn announce_changes(lineup: &Lineup) {
-    for seat in &lineup.seats {
-        let files = seat.playing().into_iter().flat_map(Entrant::files);
-        for file in files.filter(|file| file.has_changed()).take(MOST_CHANGES) {
-            let effect = match file.copy {
-                Some(_) => "played the copy made at the start, unless it opens it by its full path",
-                None => "read it in place, so its games may be those of two different bots",
-            };
-            let path = file.original.display();
-            terminal::warn(format!("{path} changed during the run: {} {effect}", seat.name));
-        }
-    }
-}
-
-pub(super) fn announce_gaps<'a>(gaps: impl IntoIterator<Item = &'a String>) {
-    let gaps: Vec<_> = gaps.into_iter().map(String::as_str).collect();
-    if !gaps.is_empty() {
-        terminal::warn(format!(
-            "on this kernel the sandbox cannot stop bots from {}",
-            gaps.join(", nor from ")
-        ));
     }
 }

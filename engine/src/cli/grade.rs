@@ -3,19 +3,22 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::text::{self, Table};
 use serde_json::json;
 
-use super::flags::{self, Hosting, Series};
-use super::terminal::{self, say, say_json};
-use super::{Outcome, target};
-use crate::bot::discover::is_script;
-use crate::grade::{Exam, Mark, Row, Submission, write_csv};
-use crate::lineup::{Lineup, possible_jobs};
-use crate::text::{self, Table, csv};
-use crate::{Bot, Error, Result, Settings, parallel};
+use super::again::{self, command_line};
+use super::flags::{self, BotFlags, SeriesFlags};
+use super::terminal::{self, Outcome, say, say_json};
+use super::{csv, feedback, warnings};
+use crate::bot::languages::is_script;
+use crate::course::exam::{Exam, Mark};
+use crate::course::row::Row;
+use crate::course::submissions::Submission;
+use crate::settings::Settings;
+use crate::system::output;
 
 #[derive(Args)]
 #[command(mut_arg("games", |games| games.help("Games against each opponent [default: 6 for Python, 10 for JavaScript]")))]
@@ -39,33 +42,23 @@ pub(super) struct Grade {
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     student: Option<String>,
     #[command(flatten)]
-    series: Series,
+    series: SeriesFlags,
     #[command(flatten)]
-    hosting: Hosting,
+    bot_flags: BotFlags,
 }
 
 impl Grade {
     pub(super) fn run(self) -> Outcome {
         let (exam, submissions) = self.prepare()?;
-        let (bar, failed) =
-            (terminal::progress(submissions.len() as u64, "students"), AtomicBool::new(false));
-        let marks = parallel::map(&submissions, possible_jobs(exam.settings.jobs), |submission| {
-            let mark = (!failed.load(Ordering::Relaxed)).then(|| exam.mark(submission));
-            failed.fetch_or(matches!(mark, Some(Err(_))), Ordering::Relaxed);
-            bar.inc(1);
-            mark
-        });
+        let bar = terminal::progress(submissions.len() as u64, "students");
+        let (marks, failure) = exam.mark_all(&submissions, || bar.inc(1));
         bar.finish_and_clear();
-        let (marks, failures): (Vec<_>, Vec<_>) =
-            marks.into_iter().flatten().partition(Result::is_ok);
-        let (marks, failure) = (
-            marks.into_iter().flatten().collect::<Vec<_>>(),
-            failures.into_iter().find_map(Result::err),
-        );
         if let Some(error) = failure.clone().filter(|_| marks.is_empty()) {
             return Err(error.into());
         }
-        flags::announce_gaps(Exam::gaps(&marks));
+        if let Some(test) = marks.iter().find_map(|mark| mark.test.as_ref().ok()) {
+            warnings::announce_gaps(&test.tournament.lineup.gaps);
+        }
 
         // Whichever of these fails, the others still keep the marks. A run that was cut short shows
         // the marks so far, but leaves alone a CSV that may have the whole class.
@@ -92,68 +85,53 @@ impl Grade {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// Checks all that is the instructor's, before any student is blamed for it.
     fn prepare(&self) -> Result<(Exam, Vec<Submission>)> {
-        let (manifest, settings) =
-            (self.hosting.manifest()?, self.hosting.apply(self.series.apply(Settings::default())));
-        settings.check()?;
-        let against: Vec<_> =
-            self.against.iter().map(|bot| manifest.bot(bot)).collect::<Result<_>>()?;
-        for opponent in &against {
-            Lineup::alone(opponent, &settings)?;
-        }
-        if let Some(include) = &self.include {
-            text::read_bytes(include, crate::bot::SOURCE_LIMIT)?;
-        }
+        let manifest = self.bot_flags.manifest()?;
+        let mut exam = Exam {
+            settings: self.bot_flags.apply(self.series.apply(Settings::default())),
+            games: self.series.games,
+            against: self.against.iter().map(|bot| manifest.bot(bot)).collect::<Result<_>>()?,
+            include: self.include.clone(),
+            private: Vec::new(),
+        };
+        exam.check()?;
 
         let outputs = self.csv.iter().filter(|path| !is_script(path)).chain(&self.feedback);
-        let own: Vec<_> = outputs.chain(&self.include).cloned().collect();
-        let mut submissions = Submission::all(&self.path, &own)?;
-        let class: Vec<_> =
-            submissions.iter().flat_map(|submission| submission.path.canonicalize()).collect();
+        let instructors: Vec<_> = outputs.chain(&self.include).cloned().collect();
+        let class = Submission::all(&self.path, &instructors)?;
+        let handed_in = class.iter().map(|submission| &submission.path);
+        self.prepare_outputs(handed_in.clone().cloned().chain(exam.inputs()))?;
+        let private = handed_in.chain(&self.csv).chain(&self.feedback);
+        exam.private = private.flat_map(|path| path.canonicalize()).collect();
+        match &self.student {
+            Some(student) => Ok((exam, vec![Submission::of_student(student, &class)?])),
+            None => Ok((exam, class)),
+        }
+    }
+
+    /// Refuses outputs that would destroy something, before any game is played.
+    fn prepare_outputs(&self, inputs: impl Iterator<Item = PathBuf>) -> Result<()> {
         if let Some(path) = &self.csv {
-            target::check(
-                path,
-                class
-                    .iter()
-                    .cloned()
-                    .chain(against.iter().filter_map(Bot::path))
-                    .chain(self.include.clone()),
-            )?;
-            if self.student.is_some()
-                && fs::read_to_string(path).is_ok_and(|old| old.lines().count() > 2)
-            {
-                return Err(Error::input(format!(
-                    "{} has other students' marks: give --student a CSV of its own",
-                    path.display()
-                )));
+            output::check(path, inputs)?;
+            let has_others = || {
+                path.is_file() && fs::read_to_string(path).is_ok_and(|old| old.lines().count() > 2)
+            };
+            if self.student.is_some() && has_others() {
+                let path = path.display();
+                let why =
+                    format!("{path} has other students' marks: give --student a CSV of its own");
+                return Err(Error::input(why));
             }
         }
         if let Some(folder) = &self.feedback {
-            fs::create_dir_all(folder).map_err(|error| Error::writing(folder, &error))?;
+            fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
             if folder.canonicalize().ok() == self.path.canonicalize().ok() {
                 return Err(Error::input(
                     "the reports would mix with the submissions: give --feedback a folder of its own",
                 ));
             }
         }
-        if let Some(student) = &self.student {
-            let unknown =
-                text::unknown("student", student, submissions.iter().map(|it| it.student.as_str()));
-            submissions = vec![
-                submissions
-                    .into_iter()
-                    .find(|it| it.student == *student)
-                    .ok_or_else(|| Error::input(unknown))?,
-            ];
-        }
-        let outputs = self.csv.iter().chain(&self.feedback).flat_map(|path| path.canonicalize());
-        let private = class.into_iter().chain(outputs).collect();
-        let (include, manifest_flag) = (self.include.clone(), self.hosting.manifest_flag());
-        Ok((
-            Exam { settings, games: self.series.games, against, include, private, manifest_flag },
-            submissions,
-        ))
+        Ok(())
     }
 
     fn write_feedback(&self, folder: &Path, exam: &Exam, marks: &[Mark]) -> Result<()> {
@@ -162,7 +140,8 @@ impl Grade {
         self.against.iter().for_each(|bot| flag("--against", bot.clone()));
         self.include.iter().for_each(|path| flag("--include", path.display().to_string()));
         self.series.games.iter().for_each(|games| flag("--games", games.to_string()));
-        words.extend([exam.manifest_flag.clone(), exam.settings.flags()].concat());
+        let manifest_flag = self.bot_flags.manifest_flag();
+        words.extend([manifest_flag.clone(), again::flags(&exam.settings)].concat());
 
         marks.iter().try_for_each(|mark| {
             let student = &mark.submission.student;
@@ -171,9 +150,13 @@ impl Grade {
             } else {
                 Vec::new()
             };
-            let report = mark.feedback(exam, &text::command_line(&[words.clone(), only].concat()));
+            let report = feedback::report(
+                mark,
+                &command_line(&[words.clone(), only].concat()),
+                &manifest_flag,
+            );
             let path = folder.join(format!("{}.txt", &student[..student.floor_char_boundary(250)]));
-            text::write_whole(&path, report)
+            output::write_whole(&path, report)
         })
     }
 }
@@ -206,4 +189,29 @@ fn table(rows: &[Row]) -> String {
         with("fail"),
         with("error")
     )
+}
+
+fn write_csv(path: &Path, rows: &[Row]) -> Result<()> {
+    let header = [
+        "student", "file", "status", "wins", "draws", "losses", "games", "discs", "quality",
+        "long_run", "seconds", "sha256", "note",
+    ];
+    let cells = |row: &Row| {
+        [
+            csv::text(&row.student),
+            csv::text(&row.file),
+            row.status.into(),
+            row.outcomes.wins.to_string(),
+            row.outcomes.draws.to_string(),
+            row.outcomes.losses.to_string(),
+            row.games.to_string(),
+            row.discs.to_string(),
+            csv::figure(row.quality),
+            csv::figure(row.long_run),
+            row.seconds.map(|seconds| format!("{seconds:.3}")).unwrap_or_default(),
+            row.sha256.clone().unwrap_or_default(),
+            csv::text(&row.note),
+        ]
+    };
+    csv::write(path, header, rows.iter().map(cells))
 }

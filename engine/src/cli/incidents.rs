@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use reversi_arena::judge::{Incident, Played};
+use reversi_arena::player::End;
+use reversi_arena::schedule::Fixture;
+use reversi_arena::text;
+
+use super::advice::advice;
+use super::again::show_command;
 use super::terminal::note;
-use crate::incident::{Incident, Notation};
-use crate::played::{End, Played};
-use crate::schedule::Fixture;
-use crate::{Tournament, text};
+use crate::tournament::Tournament;
 
 #[derive(Default)]
 pub(super) struct Incidents {
@@ -17,7 +21,7 @@ pub(super) struct Incidents {
 impl Incidents {
     pub(super) fn add(&mut self, fixture: Fixture, played: &Played) {
         for incident in &played.incidents {
-            let key = (fixture.bots[incident.side.index()], incident.end);
+            let key = (fixture.bots[incident.side.index()], incident.failure.end);
             let (first, shown, games) =
                 self.kinds.entry(key).or_insert_with(|| (fixture, incident.clone(), 0));
             *games += 1;
@@ -33,9 +37,9 @@ impl Incidents {
             note(format!(
                 "game {}: {}",
                 fixture.number,
-                incident.describe(&seat.name, Notation::of(seat.bot.role()))
+                incident.describe(&seat.name, seat.bot.language().notation, advice)
             ));
-            note(format!("to see it again: {}", tournament.show_command(*fixture, manifest_flag)));
+            note(format!("to see it again: {}", show_command(tournament, *fixture, manifest_flag)));
             if *games > 1 {
                 note(format!(
                     "{} had such a fault in {}",

@@ -4,15 +4,19 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Args;
+use reversi_arena::error::{ErrorKind, Result};
+use reversi_arena::schedule::Starts;
+use reversi_arena::text;
 use reversi_rules::Position;
 use serde_json::json;
 
-use super::Outcome;
-use super::flags::{self, Board, Hosting};
-use super::terminal::{self, say, say_json, warn};
-use crate::bot::stock::{self, Role};
-use crate::openings::Starts;
-use crate::{Bot, BotInfo, ErrorKind, Result, Settings, text};
+use super::advice::advice;
+use super::flags::{self, BoardFlags, BotFlags};
+use super::terminal::{self, Outcome, note, say, say_json, warn};
+use super::watch;
+use crate::author::ask::BotInfo;
+use crate::bot::{Bot, stock};
+use crate::settings::Settings;
 
 /// The columns of the narrowest usual terminal.
 const LIST_WIDTH: usize = 80;
@@ -26,20 +30,19 @@ pub(super) struct List {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    hosting: Hosting,
+    bot_flags: BotFlags,
 }
 
 impl List {
     pub(super) fn run(self) -> Outcome {
         let (manifest, settings) =
-            (self.hosting.manifest()?, self.hosting.apply(Settings::default()));
+            (self.bot_flags.manifest()?, self.bot_flags.apply(Settings::default()));
         settings.check()?;
         let bots = if self.bots.is_empty() {
             let mut bots = manifest.bots()?;
             let is_new = |name: &&str| manifest.entries().iter().all(|(entry, _)| entry != name);
-            // The other adapters are named by a file's extension.
-            let stock =
-                stock::ALL.iter().filter(|stock| matches!(stock.role, Role::Player | Role::Gtp));
+            // A script's adapter is named by a file's extension.
+            let stock = stock::ALL.iter().filter(|stock| !stock.language().is_script());
             bots.extend(stock.map(|stock| stock.name).filter(is_new).flat_map(Bot::named));
             bots
         } else {
@@ -50,10 +53,12 @@ impl List {
         for bot in &bots {
             match bot.info(&settings) {
                 Ok(info) => infos.push(info),
-                Err(error) if error.kind() == ErrorKind::Input => return Err(error.into()),
+                Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Stopped) => {
+                    return Err(error.into());
+                }
                 Err(error) => {
                     status = ExitCode::from(if error.kind() == ErrorKind::Bot { 2 } else { 1 });
-                    warn(error.at(bot.name()));
+                    warn(error.at(bot.name()).describe(advice));
                 }
             }
         }
@@ -90,22 +95,30 @@ pub(super) struct ChooseMove {
     #[arg(long)]
     after_pass: bool,
     #[command(flatten)]
-    board: Board,
+    board: BoardFlags,
     /// Print JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    hosting: Hosting,
+    bot_flags: BotFlags,
 }
 
 impl ChooseMove {
     pub(super) fn run(self) -> Outcome {
         let position = flags::position(self.position, self.board.game, self.after_pass)?;
-        let settings = self.hosting.apply(self.board.apply(Settings::default()));
-        let bot = self.hosting.manifest()?.bot(&self.bot)?;
-        let echo = terminal::echo(io::stderr);
-        let name = position.game().name_of(bot.choose_aloud(&position, &settings, Some(echo))?);
-        if self.json { say_json(&json!({ "move": name })) } else { say(name) }?;
+        let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
+        let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
+        let (chosen, thinking) =
+            bot.answer(&position, &settings, Some(terminal::echo(io::stderr)))?;
+        let name = position.game().name_of(chosen);
+        if self.json {
+            let (margin, depth, nodes) = (thinking.margin, thinking.depth, thinking.nodes);
+            say_json(&json!({ "move": name, "margin": margin, "depth": depth, "nodes": nodes }))?;
+        } else {
+            // Scripts take the whole of standard output for the move.
+            say(name)?;
+            watch::in_words(thinking).into_iter().for_each(note);
+        }
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -122,7 +135,7 @@ pub(super) struct Perft {
     #[arg(long)]
     after_pass: bool,
     #[command(flatten)]
-    board: Board,
+    board: BoardFlags,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -131,7 +144,7 @@ pub(super) struct Perft {
 impl Perft {
     pub(super) fn run(self) -> Outcome {
         let Settings { game, seed, .. } = self.board.apply(Settings::default());
-        let start = Starts::new(None, game.unwrap_or_default(), seed)?.for_pair(0).start;
+        let start = *Starts::plain(game.unwrap_or_default(), seed).for_pair(0).start();
         let leaves = flags::position(self.position.unwrap_or(start), game, self.after_pass)?
             .perft(self.depth);
         if self.json { say_json(&json!({ "leaves": leaves })) } else { say(leaves) }?;

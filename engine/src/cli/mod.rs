@@ -1,17 +1,24 @@
 //! The command line: arguments in, library calls, text out.
 
-mod author;
+mod advice;
+mod again;
+mod check;
+mod csv;
+mod feedback;
 mod flags;
 mod grade;
+mod gtp;
 mod incidents;
 mod inspect;
+mod new;
 mod play;
 mod records;
 mod review;
 mod serve;
+mod signals;
 mod solve;
-mod target;
 mod terminal;
+mod warnings;
 mod watch;
 
 use std::io;
@@ -20,12 +27,8 @@ use std::sync::LazyLock;
 
 use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
+use reversi_arena::error::{Error, ErrorKind};
 use reversi_rules::generator::Path;
-
-use crate::ErrorKind;
-
-/// A command's exit status, or why it failed.
-type Outcome = anyhow::Result<ExitCode>;
 
 static VERSION: LazyLock<String> =
     LazyLock::new(|| format!("{} (move generator: {})", env!("CARGO_PKG_VERSION"), Path::in_use()));
@@ -42,7 +45,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    tournament: play::Run,
+    tournament: play::RunFlags,
 }
 
 #[derive(Subcommand)]
@@ -61,20 +64,20 @@ enum Command {
     /// Count the leaves of the game tree
     Perft(inspect::Perft),
     /// Write a working bot to start from
-    New(author::New),
+    New(new::New),
     /// Try a bot on awkward positions, and say what is wrong with it
     #[command(after_help = BOT_HELP)]
-    Check(author::Check),
+    Check(check::Check),
     /// Test each submission: Python on 6x6 against house, JavaScript on hex
     Grade(grade::Grade),
     /// Play a match, and say why the first bot lost the games that it lost
     #[command(after_help = BOT_HELP)]
-    Review(review::Coach),
+    Review(review::ReviewCommand),
     /// Give the exact score and best line of positions
     Solve(solve::Solve),
     /// Offer a bot to other programs over GTP
     #[command(after_help = BOT_HELP)]
-    Gtp(author::Gtp),
+    Gtp(gtp::Gtp),
     /// Merge records, and print what their tournament printed
     Report(records::Report),
     /// Show one recorded game, move by move
@@ -108,7 +111,7 @@ pub fn main() -> ExitCode {
         return ExitCode::from(2);
     }
 
-    terminal::survive_quotas();
+    signals::survive_quotas();
     let arguments = Arguments::try_parse().unwrap_or_else(|error| clearer(error).exit());
     let outcome = match arguments.command {
         None => play::RoundRobin { bots: Vec::new(), run: arguments.tournament }.run(),
@@ -127,19 +130,23 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Serve(command)) => command.run(),
     };
-    outcome.unwrap_or_else(|error| {
-        // Whoever closed the pipe has read all that they wanted.
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return ExitCode::SUCCESS;
-        }
+    outcome.unwrap_or_else(|error| report(&error))
+}
+
+/// Tells the user why a command failed, and returns the exit status for that.
+fn report(error: &anyhow::Error) -> ExitCode {
+    // Whoever closed the pipe has read all that they wanted.
+    if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    let Some(error) = error.downcast_ref::<Error>() else {
         terminal::note(format!("error: {error:#}"));
-        match error.downcast_ref::<crate::Error>().map(crate::Error::kind) {
-            Some(ErrorKind::Input | ErrorKind::Bot) => ExitCode::from(2),
-            Some(ErrorKind::Stopped) => ExitCode::from(terminal::INTERRUPTED),
-            _ => ExitCode::FAILURE,
-        }
-    })
+        return ExitCode::FAILURE;
+    };
+    terminal::note(format!("error: {}", error.describe(advice::advice)));
+    match error.kind() {
+        ErrorKind::Input | ErrorKind::Bot => ExitCode::from(2),
+        ErrorKind::Stopped => ExitCode::from(signals::INTERRUPTED),
+        _ => ExitCode::FAILURE,
+    }
 }

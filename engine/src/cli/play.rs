@@ -5,14 +5,21 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
 use clap::Args;
+use reversi_arena::error::Result;
+use reversi_arena::results::{self, Tally};
+use reversi_arena::schedule::{Kind, Shard};
+use reversi_arena::stats::Sprt;
+use reversi_arena::text;
 
-use super::flags::{self, Hosting, Series};
+use super::advice::advice;
+use super::flags::{self, BotFlags, SeriesFlags};
 use super::incidents::Incidents;
-use super::terminal::{self, note, say, say_json};
-use super::{Outcome, target, watch};
-use crate::record::Kind;
-use crate::results::{self, Tally};
-use crate::{Existing, Openings, Result, Settings, Shard, Sprt, Tournament};
+use super::terminal::{self, Outcome, note, say, say_json};
+use super::{signals, warnings, watch};
+use crate::bot::manifest::Manifest;
+use crate::settings::{Openings, Settings};
+use crate::system::output;
+use crate::tournament::{Existing, Tournament};
 
 /// The cap on the games of a sequential test, unless `--games` gives one.
 const SEQUENTIAL_GAMES: u64 = 100_000;
@@ -22,7 +29,7 @@ pub(super) struct RoundRobin {
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     pub(super) bots: Vec<String>,
     #[command(flatten)]
-    pub(super) run: Run,
+    pub(super) run: RunFlags,
 }
 
 #[derive(Args)]
@@ -43,14 +50,14 @@ pub(super) struct Pairing {
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     #[command(flatten)]
-    run: Run,
+    run: RunFlags,
 }
 
 /// The flags of both commands.
 #[derive(Args)]
-pub(super) struct Run {
+pub(super) struct RunFlags {
     #[command(flatten)]
-    series: Series,
+    series: SeriesFlags,
     /// Start after random plies, or from a file of transcripts or positions
     #[arg(long, value_name = "random:PLIES|FILE")]
     openings: Option<Openings>,
@@ -67,12 +74,12 @@ pub(super) struct Run {
     #[arg(long, value_name = "K/N", allow_hyphen_values = true)]
     shard: Option<Shard>,
     #[command(flatten)]
-    hosting: Hosting,
+    bot_flags: BotFlags,
 }
 
 impl RoundRobin {
     pub(super) fn run(self) -> Outcome {
-        let manifest = self.run.hosting.manifest()?;
+        let manifest = self.run.bot_flags.manifest()?;
         let (bots, base) = if self.bots.is_empty() {
             (manifest.bots()?, manifest.settings())
         } else {
@@ -82,21 +89,21 @@ impl RoundRobin {
             )
         };
         let tournament = Tournament::round_robin(&bots, &self.run.settings(base))?;
-        self.run.hosting.mention_unapplied(&manifest, &tournament, |it| self.run.settings(it));
+        self.run.announce_unapplied(&manifest, &tournament);
         self.run.play(tournament)
     }
 }
 
 impl Pairing {
     pub(super) fn run(self) -> Outcome {
-        let manifest = self.run.hosting.manifest()?;
+        let manifest = self.run.bot_flags.manifest()?;
         let mut base = Settings { sprt: self.sprt, ..Settings::default() };
         if self.sprt.is_some() {
             base.games = SEQUENTIAL_GAMES;
         }
         let (first, second) = (manifest.bot(&self.first)?, manifest.bot(&self.second)?);
         let tournament = Tournament::between(&first, &second, &self.run.settings(base))?;
-        self.run.hosting.mention_unapplied(&manifest, &tournament, |it| self.run.settings(it));
+        self.run.announce_unapplied(&manifest, &tournament);
         match self.show {
             Some(place) => watch::live(&tournament, place, self.streams.unwrap_or(0)),
             None => self.run.play(tournament),
@@ -104,18 +111,23 @@ impl Pairing {
     }
 }
 
-impl Run {
+impl RunFlags {
     fn settings(&self, base: Settings) -> Settings {
-        let base = self.hosting.apply(self.series.apply(base));
+        let base = self.bot_flags.apply(self.series.apply(base));
         Settings { openings: self.openings.clone().or(base.openings), shard: self.shard, ..base }
     }
 
+    fn announce_unapplied(&self, manifest: &Manifest, tournament: &Tournament) {
+        let manifest = (manifest, self.bot_flags.manifest_path());
+        warnings::announce_unapplied(manifest, tournament, |base| self.settings(base));
+    }
+
     fn play(&self, mut tournament: Tournament) -> Outcome {
-        flags::announce(&tournament.lineup);
+        warnings::announce(&tournament.lineup);
         if let Some(path) = &self.out {
-            target::check(
+            output::check(
                 path,
-                tournament.inputs().chain([self.hosting.manifest_path().to_owned()]),
+                tournament.inputs().chain([self.bot_flags.manifest_path().to_owned()]),
             )?;
             let existing = match (self.resume, self.force) {
                 (true, _) => Existing::Resume,
@@ -128,10 +140,10 @@ impl Run {
         let (bar, mut incidents) =
             (terminal::progress(tournament.game_count(), "games"), Incidents::default());
         let (mut is_first, is_shown) = (true, !bar.is_hidden());
-        let tally = tournament.tally(&mut |tally, fixture, played| {
+        let tally = tournament.tally(|tally, fixture, played| {
             incidents.add(fixture, played);
             if is_shown {
-                bar.set_position(tally.games());
+                bar.set_position(tally.games() + 1);
                 // Games from a resumed record took no time.
                 if std::mem::take(&mut is_first) {
                     bar.reset_eta();
@@ -139,18 +151,18 @@ impl Run {
             }
         })?;
         bar.finish_and_clear();
-        incidents.report(&tournament, &self.hosting.manifest_flag());
-        flags::announce_changes(&tournament.lineup);
+        incidents.report(&tournament, &self.bot_flags.manifest_flag());
+        warnings::announce_changes(&tournament.lineup);
         self.print(&tally)?;
 
         if tournament.settings.stop.load(Ordering::Relaxed) {
-            let advice = if self.out.is_some() {
+            let rest = if self.out.is_some() {
                 "; the same command with --resume plays the rest"
             } else {
                 ""
             };
-            note(format!("stopped after {}{advice}", crate::text::count(tally.games(), "game")));
-            return Ok(terminal::INTERRUPTED.into());
+            note(format!("stopped after {}{rest}", text::count(tally.games(), "game")));
+            return Ok(signals::INTERRUPTED.into());
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -160,7 +172,7 @@ impl Run {
             (Kind::Match, true) => say_json(&tally.summary(0)),
             (Kind::Tournament, true) => say_json(&tally.results()),
             (kind, false) => {
-                say(results::describe(tally))?;
+                say(results::describe(tally, advice))?;
                 // Times go to standard error, so that the same seed prints the same results.
                 let summary = tally.summary(0);
                 if let (Kind::Match, [Some(first), Some(second)]) = (kind, summary.ms_per_move) {

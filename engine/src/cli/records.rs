@@ -5,12 +5,15 @@ use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 
 use clap::Args;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::record::{Merged, Reader};
+use reversi_arena::results::{self, Results};
+use reversi_arena::text;
 
-use super::terminal::{say, say_json, warn};
-use super::{Outcome, target, watch};
-use crate::record::{Merged, Reader};
-use crate::text::{self, csv};
-use crate::{Error, Result, Results, results};
+use super::advice::advice;
+use super::terminal::{Outcome, say, say_json, warn};
+use super::{csv, watch};
+use crate::system::{files, output};
 
 /// The most runs of missing games that are named.
 const MOST_GAPS: usize = 20;
@@ -30,9 +33,13 @@ pub(super) struct Report {
 impl Report {
     pub(super) fn run(self) -> Outcome {
         if let Some(path) = &self.csv {
-            target::check(path, &self.records)?;
+            output::check(path, &self.records)?;
         }
-        let merged = Merged::read(&self.records, &AtomicBool::new(false))?;
+        let (open, never) = (|path| Reader::new(files::open(path)?), AtomicBool::new(false));
+        let mut merged = Merged::of(open(&self.records[0])?, &never)?;
+        for path in &self.records[1..] {
+            merged.add(&mut open(path)?, &never)?;
+        }
         let results = merged.tally.results();
         if let Some(path) = &self.csv {
             write_csv(path, &results)?;
@@ -42,7 +49,7 @@ impl Report {
         } else {
             say(format!(
                 "{}\n\n{}",
-                results::describe(&merged.tally),
+                results::describe(&merged.tally, advice),
                 results::by_colour(&results)
             ))?;
         }
@@ -131,10 +138,10 @@ pub(super) struct Replay {
 
 impl Replay {
     pub(super) fn run(self) -> Outcome {
-        let mut reader = Reader::open(&self.record)?;
+        let mut reader = Reader::new(files::open(&self.record)?)?;
         while let Some((fixture, played)) = reader.next_game()? {
             if fixture.number == self.number {
-                let names = fixture.bots.map(|bot| reader.header.name(bot));
+                let names = fixture.bots.map(|bot| reader.header().name(bot));
                 if self.transcript {
                     say(played.transcript())
                 } else {

@@ -3,23 +3,26 @@
 use std::process::ExitCode;
 
 use clap::Args;
+use reversi_arena::study::{Loss, Review, describe};
 use reversi_rules::Game;
 use reversi_search::Valuation;
 use serde_json::{Value, json};
 
-use super::Outcome;
-use super::flags::{self, Hosting, Series};
+use super::advice::advice;
+use super::again::show_command;
+use super::flags::{self, BotFlags, SeriesFlags};
 use super::incidents::Incidents;
-use super::terminal::{self, say, say_json};
-use crate::incident::Notation;
-use crate::review::{Loss, Review, describe};
-use crate::{Openings, Settings, Tournament};
+use super::terminal::{self, Outcome, say, say_json};
+use super::warnings;
+use crate::settings::{Openings, Settings};
+use crate::system::parallel;
+use crate::tournament::Tournament;
 
 /// The most lost games that get a board.
 const MOST_SHOWN: usize = 10;
 
 #[derive(Args)]
-pub(super) struct Coach {
+pub(super) struct ReviewCommand {
     /// The bot to review
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     first: String,
@@ -30,38 +33,44 @@ pub(super) struct Coach {
     #[arg(long, value_name = "random:PLIES|FILE")]
     openings: Option<Openings>,
     #[command(flatten)]
-    series: Series,
+    series: SeriesFlags,
     #[command(flatten)]
-    hosting: Hosting,
+    bot_flags: BotFlags,
 }
 
-impl Coach {
+impl ReviewCommand {
     pub(super) fn run(self) -> Outcome {
-        let manifest = self.hosting.manifest()?;
+        let manifest = self.bot_flags.manifest()?;
         let with_flags = |base: Settings| {
             let openings = self.openings.clone().or(base.openings);
-            self.hosting.apply(self.series.apply(Settings { openings, ..base }))
+            self.bot_flags.apply(self.series.apply(Settings { openings, ..base }))
         };
         let settings = with_flags(Settings::default());
         let bot = manifest.bot(&self.first)?;
         let tournament = Tournament::between(&bot, &manifest.bot(&self.second)?, &settings)?;
-        self.hosting.mention_unapplied(&manifest, &tournament, with_flags);
-        flags::announce(&tournament.lineup);
+        warnings::announce_unapplied(
+            (&manifest, self.bot_flags.manifest_path()),
+            &tournament,
+            with_flags,
+        );
+        warnings::announce(&tournament.lineup);
 
         let (mut review, mut incidents) = (Review::default(), Incidents::default());
         let bar = terminal::progress(settings.games, "games");
-        let tally = tournament.tally(&mut |_, fixture, played| {
+        let tally = tournament.tally(|_, fixture, played| {
             review.add(fixture, played);
             incidents.add(fixture, played);
             bar.inc(1);
         })?;
         bar.set_message("(reviewing)");
-        let (summary, losses) = (tally.summary(0), review.losses(settings.jobs));
+        let (summary, lost) = (tally.summary(0), review.lost_games().collect::<Vec<_>>());
+        let losses =
+            parallel::map(&lost, settings.jobs, |(fixture, played)| Loss::of(*fixture, played));
         bar.finish_and_clear();
-        incidents.report(&tournament, &self.hosting.manifest_flag());
+        incidents.report(&tournament, &self.bot_flags.manifest_flag());
 
-        flags::announce_changes(&tournament.lineup);
-        let (game, notation) = (tournament.lineup.game, Notation::of(bot.role()));
+        warnings::announce_changes(&tournament.lineup);
+        let (game, notation) = (tournament.lineup.game, bot.language().notation);
         if self.series.json {
             let losses: Vec<_> = losses.iter().map(|loss| as_json(game, loss)).collect();
             say_json(&json!({ "match": summary, "losses": losses, "habits": review.habits }))?;
@@ -69,9 +78,11 @@ impl Coach {
         }
         say(describe::heading(game, &summary))?;
         for loss in losses.iter().take(MOST_SHOWN) {
-            let command = tournament
-                .show_command(tally.schedule().fixture(loss.number), &self.hosting.manifest_flag());
-            say(format!("{}\nthe whole game: {command}\n", describe::loss(game, notation, loss)))?;
+            let command = show_command(&tournament, loss.fixture, &self.bot_flags.manifest_flag());
+            say(format!(
+                "{}\nthe whole game: {command}\n",
+                describe::loss(game, notation, loss, advice)
+            ))?;
         }
         say(describe::totals(game, &summary, &review.habits, &losses))?;
         Ok(ExitCode::SUCCESS)
@@ -88,7 +99,7 @@ fn as_json(game: Game, loss: &Loss) -> Value {
         })
     });
     json!({
-        "number": loss.number, "side": loss.side.to_string().to_lowercase(), "discs": loss.discs,
+        "number": loss.fixture.number, "side": loss.side.to_string().to_lowercase(), "discs": loss.discs,
         "illegal": loss.illegal, "mistake": mistake,
     })
 }

@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Args;
+use reversi_arena::error::Error;
 use reversi_rules::Game;
 
-use super::Outcome;
-use super::flags::Hosting;
-use super::terminal::{self, note, say, warn};
-use crate::web::Server;
-use crate::{Error, Settings};
+use super::flags::BotFlags;
+use super::terminal::{Outcome, note, say, warn};
+use crate::server::Server;
+use crate::settings::Settings;
 
 /// A browser keeps its preferences for each port, so it pays to use the same one.
 const USUAL_PORT: u16 = 6464;
@@ -31,21 +31,20 @@ pub(super) struct Serve {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
-    hosting: Hosting,
+    bot_flags: BotFlags,
 }
 
 impl Serve {
     pub(super) fn run(self) -> Outcome {
-        let base = self.hosting.apply(Settings::default());
-        let (jobs, stop) = (self.jobs.unwrap_or(base.jobs), terminal::stop_on_signal());
-        let settings = Settings { game: self.game, jobs, stop, ..base };
+        let base = self.bot_flags.apply(Settings::default());
+        let settings = Settings { game: self.game, jobs: self.jobs.unwrap_or(base.jobs), ..base };
         if settings.in_process {
             return Err(
                 Error::input("the page runs bots in workers: leave out --in-process").into()
             );
         }
         settings.check()?;
-        let manifest = self.hosting.manifest()?;
+        let manifest = self.bot_flags.manifest()?;
 
         let bind = |port| Server::bind(port, &manifest, &settings);
         let server = match self.port {

@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Instant;
 
 use clap::{ArgGroup, Args};
-use indicatif::HumanCount;
+use reversi_arena::study::{self, Solution};
+use reversi_arena::text::thousands;
 use reversi_rules::{Game, Move, Position};
 use serde_json::{Map, json};
 
-use super::Outcome;
 use super::flags;
-use super::terminal::{self, say, say_json};
-use crate::Settings;
-use crate::solve::{self, Solution};
+use super::terminal::{self, Outcome, say, say_json};
+use crate::settings::Settings;
+use crate::system::files;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").args(["file", "position", "game"]).multiple(true).required(true))]
@@ -49,33 +50,41 @@ impl Solve {
         settings.jobs = self.jobs.unwrap_or(settings.jobs);
         settings.check()?;
         let positions = if let Some(path) = &self.file {
-            solve::read(path, self.game)?
+            study::read_positions(files::open(path)?, self.game)?
         } else {
             let position = self.position.unwrap_or_else(|| self.game.unwrap_or_default().start(0));
             vec![flags::position(position, self.game, self.after_pass)?]
         };
 
         for (number, position) in (1..).zip(&positions) {
-            let solver = solve::solver(position, self.memory, settings.jobs);
+            let solver = study::solver(position, self.table_bytes(), settings.jobs);
             let (progress, total) = (solver.progress(), positions.len());
             let spinner = terminal::spinner(move || {
-                format!("position {number} of {total}, {} nodes", HumanCount(progress.nodes()))
+                format!("position {number} of {total}, {} nodes", thousands(progress.nodes()))
             });
-            let solution = solve::solve(solver, position, self.all);
+            let began = Instant::now();
+            let solution = Solution::find(solver, position, self.all);
+            let seconds = began.elapsed().as_secs_f64();
             drop(spinner);
             if self.json {
-                self.print_json(position.game(), &solution)
+                self.print_json(position.game(), &solution, seconds)
             } else {
-                say(describe(position, &solution))
+                say(describe(position, &solution, seconds))
             }?;
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    fn print_json(&self, game: Game, solution: &Solution) -> std::io::Result<()> {
+    /// What the user allows, within half of the machine's memory.
+    fn table_bytes(&self) -> u64 {
+        let machine = rustix::system::sysinfo();
+        self.memory.saturating_mul(1 << 20).min(machine.totalram * u64::from(machine.mem_unit) / 2)
+    }
+
+    fn print_json(&self, game: Game, solution: &Solution, seconds: f64) -> std::io::Result<()> {
         let line: Vec<_> = solution.line.iter().map(|&chosen| game.name_of(chosen)).collect();
         let mut object = json!({
-            "score": solution.score, "move": line.first(), "nodes": solution.nodes, "seconds": solution.seconds, "line": line,
+            "score": solution.score, "move": line.first(), "nodes": solution.nodes, "seconds": seconds, "line": line,
         });
         if self.all {
             let scores = solution
@@ -88,13 +97,13 @@ impl Solve {
     }
 }
 
-fn describe(position: &Position, solution: &Solution) -> String {
+fn describe(position: &Position, solution: &Solution, seconds: f64) -> String {
     let name = |chosen: &Move| position.game().name_of(*chosen);
     let best = solution
         .line
         .first()
         .map_or_else(|| "the game is over".into(), |first| format!("best move {}", name(first)));
-    let cost = format!("{} nodes in {:.3} s", HumanCount(solution.nodes), solution.seconds);
+    let cost = format!("{} nodes in {seconds:.3} s", thousands(solution.nodes));
     let mut lines = vec![
         position.to_string(),
         format!("  {:+} for {}, {best} ({cost})", solution.score, position.side()),

@@ -1,22 +1,18 @@
-//! All that the program writes, and the signals that stop it. Whatever passes through here is text
-//! to a terminal, whoever wrote it.
+//! All that the program writes. Whatever passes through here is text to a terminal, whoever wrote it.
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, LazyLock};
+use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use reversi_arena::text;
 use reversi_host::Echo;
 use serde::Serialize;
-use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
-use signal_hook::flag;
 
-use crate::text;
-
-/// The exit status after Ctrl-C, as shells have it.
-pub(super) const INTERRUPTED: u8 = 130;
+/// A command's exit status, or why it failed.
+pub(super) type Outcome = anyhow::Result<ExitCode>;
 
 /// Writes a result to standard output.
 pub(super) fn say(result: impl Display) -> io::Result<()> {
@@ -64,23 +60,4 @@ pub(super) fn spinner(status: impl Fn() -> String + Clone + Send + Sync + 'stati
     progress(0, "").with_style(
         style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("status", write),
     )
-}
-
-/// Makes a write past a quota on file size fail with an error, like one to a full disk.
-pub(super) fn survive_quotas() {
-    let _ = flag::register(SIGXFSZ, Arc::default());
-}
-
-/// A flag that the first Ctrl-C sets. The second ends the program at once.
-pub(super) fn stop_on_signal() -> Arc<AtomicBool> {
-    static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-        let stop = Arc::<AtomicBool>::default();
-        // Without these handlers a signal just ends the program, which loses no recorded game.
-        for signal in [SIGINT, SIGTERM] {
-            let _ = flag::register_conditional_shutdown(signal, INTERRUPTED.into(), stop.clone());
-            let _ = flag::register(signal, stop.clone());
-        }
-        stop
-    });
-    STOP.clone()
 }

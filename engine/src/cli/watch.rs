@@ -3,41 +3,46 @@
 use std::io;
 use std::process::ExitCode;
 
+use reversi_arena::error::Error;
+use reversi_arena::judge::{Played, Ply, colour};
+use reversi_arena::player::End;
+use reversi_arena::schedule::{Fixture, MOST_GAMES};
+use reversi_arena::text;
 use reversi_rules::{Move, Position, Side};
+use reversi_strategy::Thinking;
 
-use super::terminal::{self, say};
-use super::{Outcome, flags};
-use crate::incident::{Notation, colour};
-use crate::played::{End, Played};
-use crate::schedule::Fixture;
-use crate::settings::MOST_GAMES;
-use crate::tournament::Bench;
-use crate::{Error, Tournament, text};
+use super::advice::advice;
+use super::terminal::{self, Outcome, say};
+use super::warnings;
+use crate::tournament::{ThreadPlayers, Tournament};
 
 /// Plays game `place` of a match, and prints it as it goes.
 pub(super) fn live(tournament: &Tournament, place: u64, streams: u32) -> Outcome {
     if place >= MOST_GAMES {
         return Err(Error::input(format!("no match has a game {place}")).into());
     }
-    flags::announce(&tournament.lineup);
+    warnings::announce(&tournament.lineup);
     let fixture = Fixture::of_match(place, streams);
     let seats = fixture.bots.map(|bot| &tournament.lineup.seats[bot]);
     let commentary = Commentary { names: seats.map(|seat| seat.name.as_str()) };
-    commentary.begin(place, &tournament.starts.for_pair(fixture.pair()).start)?;
+    commentary.begin(place, tournament.starts.for_pair(fixture.pair()).end())?;
 
-    let echo = terminal::echo(io::stdout);
+    let mut players = ThreadPlayers::new(&tournament.lineup, Some(terminal::echo(io::stdout)));
+    let mut terms = tournament.terms();
+    terms.judge.asks_thinking = true;
     let (mut number, mut written) = (0, Ok(()));
-    let played = Bench::new(tournament, Some(echo)).play(fixture, false, |ply| {
+    let played = terms.play(&mut players, fixture, |ply| {
         number += 1;
         if written.is_ok() {
-            written = commentary.ply(number, &ply.before, ply.played, ply.remark);
+            written = commentary.ply(number, &ply);
         }
     });
     written?;
     let mut played = played?;
-    if let Some(forfeit) = played.incidents.pop_if(|incident| incident.end != End::Finished) {
+    if let Some(forfeit) = played.incidents.pop_if(|incident| incident.failure.end != End::Finished)
+    {
         let seat = seats[forfeit.side.index()];
-        say(forfeit.describe(&seat.name, Notation::of(seat.bot.role())))?;
+        say(forfeit.describe(&seat.name, seat.bot.language().notation, advice))?;
     }
     commentary.end(&played)?;
     Ok(ExitCode::SUCCESS)
@@ -46,11 +51,28 @@ pub(super) fn live(tournament: &Tournament, place: u64, streams: u32) -> Outcome
 /// Prints a game that has been played. `names` are Black's and White's.
 pub(super) fn recorded(number: u64, names: [&str; 2], played: &Played) -> io::Result<()> {
     let commentary = Commentary { names };
-    commentary.begin(number, &played.opening.start)?;
+    commentary.begin(number, played.start())?;
     for (number, (before, chosen)) in (1..).zip(played.plies()) {
-        commentary.ply(number, &before, chosen, None)?;
+        commentary.ply(
+            number,
+            &Ply { before: &before, played: chosen, remark: None, thinking: None, time: None },
+        )?;
     }
     commentary.end(played)
+}
+
+/// "margin +2.5, depth 4, 1,024 nodes", unless the bot has told none of these.
+pub(super) fn in_words(thinking: Thinking) -> Option<String> {
+    let parts = [
+        // Adding zero turns a negative zero into a plain one.
+        thinking
+            .margin
+            .map(|margin| format!("margin {:+.1}", (10.0 * margin).round() / 10.0 + 0.0)),
+        thinking.depth.map(|depth| format!("depth {depth}")),
+        thinking.nodes.map(|nodes| text::count(nodes, "node")),
+    ];
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
 }
 
 struct Commentary<'a> {
@@ -67,20 +89,16 @@ impl Commentary<'_> {
         say(format!("game {number}: {black} against {white}\n\n{start:#}\n"))
     }
 
-    fn ply(
-        &self,
-        number: u32,
-        before: &Position,
-        played: Move,
-        remark: Option<&str>,
-    ) -> io::Result<()> {
+    fn ply(&self, number: u32, ply: &Ply) -> io::Result<()> {
+        let Ply { before, played, remark, thinking, .. } = *ply;
         let what = match played {
             Move::Place(cell) => format!("plays {}", before.game().name_of(cell)),
             Move::Pass if before.placements().is_empty() => "has to pass".into(),
             Move::Pass => "passes".into(),
         };
         let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
-        say(format!("{number}. {} {what}{remark}", self.player(before, before.side())))?;
+        let thinking = thinking.and_then(in_words).map(|it| format!(" ({it})")).unwrap_or_default();
+        say(format!("{number}. {} {what}{thinking}{remark}", self.player(before, before.side())))?;
         if played == Move::Pass {
             say("")
         } else {
@@ -89,7 +107,7 @@ impl Commentary<'_> {
     }
 
     fn end(&self, played: &Played) -> io::Result<()> {
-        let ([black, white], start) = (played.discs, &played.opening.start);
+        let ([black, white], start) = (played.discs, played.start());
         let result = match (played.winner, played.end) {
             (Some(winner), _) => format!("{} wins", self.player(start, winner)),
             (None, End::Finished) => "a draw".into(),
@@ -101,7 +119,7 @@ impl Commentary<'_> {
             .map(|reason| format!(" by forfeit (the loser's fault: {reason})"))
             .unwrap_or_default();
         say(format!("Black {black}, White {white}: {result}{forfeit}"))?;
-        if !played.opening.is_standard() {
+        if !played.line.is_standard() {
             say(format!("start: {start}"))?;
         }
         let transcript = played.transcript();

@@ -1,21 +1,32 @@
 //! A match or a round robin, from its bots to its results.
 
-mod bench;
-mod run;
+mod lineup;
+mod players;
+mod pool;
+mod record_file;
+pub(crate) mod trial;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use bench::Bench;
-use run::Desk;
-pub(crate) use run::Observer;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::hint::Hint;
+use reversi_arena::judge::Played;
+use reversi_arena::record::Merged;
+use reversi_arena::results::{Results, Tally};
+use reversi_arena::schedule::{Entry, Fixture, Header, Kind, Scheme, Shard, Starts};
+use reversi_arena::tournament::{Keep, Run, Terms};
 
-use crate::bot::stock::Role;
-use crate::lineup::{Entrant, Lineup, Unfit, possible_jobs};
-use crate::openings::Starts;
-use crate::record::{Existing, Header, Kind, Seen, Writer};
-use crate::results::Tally;
-use crate::schedule::{Fixture, Plan};
-use crate::{Bot, Error, Openings, Result, Results, Settings, Shard, text};
+pub(crate) use lineup::Lineup;
+use lineup::Unfit;
+pub(crate) use players::ThreadPlayers;
+pub(crate) use pool::possible_jobs;
+pub use record_file::Existing;
+use record_file::RecordFile;
+
+use crate::bot::Bot;
+use crate::entrant::Entrant;
+use crate::settings::{Openings, Settings};
+use crate::system::parallel;
 
 /// The games that a pairing plays at a time: one with each colour.
 const STRETCH: u64 = 2;
@@ -52,9 +63,9 @@ impl Tournament {
     /// If a setting or an option is wrong, or fewer than two bots play the game.
     pub fn round_robin(bots: &[Bot], settings: &Settings) -> Result<Self> {
         if settings.sprt.is_some() {
-            return Err(Error::input("--sprt compares two bots: use `match`"));
+            return Err(Error::input("the sequential test compares two bots, in a match"));
         }
-        Self::new(Kind::Tournament, bots, &[], settings, Unfit::Withdraw)
+        Self::new(Kind::Tournament, bots, &[], settings)
     }
 
     /// Prepares a match. The first bot is Black in the first game, and colours alternate.
@@ -63,36 +74,36 @@ impl Tournament {
     ///
     /// If a setting or an option is wrong, or a bot cannot be built, loaded or play the game.
     pub fn between(first: &Bot, second: &Bot, settings: &Settings) -> Result<Self> {
-        Self::new(Kind::Match, &[first.clone(), second.clone()], &[], settings, Unfit::Refuse)
+        Self::new(Kind::Match, &[first.clone(), second.clone()], &[], settings)
     }
 
+    /// No bot may read the files of `outsiders`.
     pub(crate) fn new(
         kind: Kind,
         bots: &[Bot],
         outsiders: &[PathBuf],
         settings: &Settings,
-        unfit: Unfit,
     ) -> Result<Self> {
-        let mut settings = settings.clone();
-        settings.game = settings.game.or(Starts::implied_game(settings.openings.as_ref())?);
-        settings.jobs =
-            if settings.check().is_ok() { possible_jobs(settings.jobs) } else { settings.jobs };
+        settings.check()?;
+        let openings = settings.openings.as_ref();
+        let game = settings.game.or(openings.map(Openings::implied_game).transpose()?.flatten());
+        let mut settings =
+            Settings { game, jobs: possible_jobs(settings.jobs), ..settings.clone() };
+        let unfit = if kind == Kind::Match { Unfit::Refuse } else { Unfit::WithdrawAfterTrial };
         let lineup = Lineup::new(bots, outsiders, &settings, unfit)?;
         let game = *settings.game.insert(lineup.game);
-        if lineup.seats.len() < 2 {
-            let found = lineup.seats.len();
-            return Err(Error::input(format!(
-                "a tournament needs two bots that play {game}, and has {found}; for a folder of bots, write FOLDER/*"
-            )));
+        if let found @ ..2 = lineup.seats.len() {
+            let why = format!("a tournament needs two bots that play {game}, and has {found}");
+            return Err(Error::input(why).with_hint(Hint::EachInFolder));
         }
 
-        let starts = Starts::new(settings.openings.as_ref(), game, settings.seed)?;
-        if let Some(seat) =
-            lineup.seats.iter().find(|seat| seat.bot.role() == Role::Gtp && !starts.are_standard())
-        {
-            let why = "a GTP engine plays only games reached by moves from the standard start: give it \
-                       transcripts as openings, not positions";
-            return Err(Error::input(why).at(&seat.name));
+        let starts = match openings {
+            Some(openings) => openings.starts(game, settings.seed)?,
+            None => Starts::plain(game, settings.seed),
+        };
+        let are_standard = starts.are_standard();
+        for seat in &lineup.seats {
+            seat.bot.language().check_start(are_standard).map_err(|error| error.at(&seat.name))?;
         }
         Ok(Self { lineup, settings, starts, kind, record: None })
     }
@@ -117,29 +128,13 @@ impl Tournament {
     ///
     /// If the record cannot be used or written, or the system refuses to run a worker.
     pub fn play(&self) -> Result<Results> {
-        Ok(self.tally(&mut |_, _, _| {})?.results())
+        Ok(self.tally(|_, _, _| {})?.results())
     }
 
     /// How many games this run is for, at most.
     pub(crate) fn game_count(&self) -> u64 {
         let bots = self.lineup.seats.len() as u64;
-        self.shard().len(bots * (bots - 1) / 2 * self.settings.games)
-    }
-
-    /// The command that plays one game again, move by move.
-    pub(crate) fn show_command(&self, fixture: Fixture, more_flags: &[String]) -> String {
-        let names = fixture.as_in_match().map(|bot| self.lineup.seats[bot].bot.name.clone());
-        let mut flags = [more_flags, &self.settings.flags()].concat();
-        if fixture.streams != 0 {
-            flags.extend(["--streams".into(), fixture.streams.to_string()]);
-        }
-        flags.extend(["--show".into(), fixture.place.to_string()]);
-        let words = if names.iter().any(|name| name.starts_with('-')) {
-            [&flags[..], &["--".into()], &names].concat()
-        } else {
-            [&names[..], &flags].concat()
-        };
-        format!("reversi match {}", text::command_line(&words))
+        self.shard().game_count(bots * (bots - 1) / 2 * self.settings.games)
     }
 
     /// The user's files that the games depend on.
@@ -148,50 +143,94 @@ impl Tournament {
             Some(Openings::File(path)) => Some(path.clone()),
             _ => None,
         };
-        let used = self.lineup.seats.iter().flat_map(|seat| &seat.entrant).flat_map(Entrant::files);
-        self.lineup
-            .seats
-            .iter()
-            .filter_map(|seat| seat.bot.path())
-            .chain(used.map(|file| file.original.clone()))
-            .chain(openings)
+        let seats = self.lineup.seats.iter();
+        let used = seats.clone().flat_map(|seat| &seat.entrant).flat_map(Entrant::files);
+        let named = seats.filter_map(|seat| seat.bot.path());
+        named.chain(used.map(|file| file.original.clone())).chain(openings)
     }
 
     fn shard(&self) -> Shard {
         self.settings.shard.unwrap_or(Shard::WHOLE)
     }
 
-    pub(crate) fn tally(&self, observer: Observer) -> Result<Tally> {
-        let mut tally = Tally::new(self.header()?);
-        let mut seen = Seen::default();
-        let open = |(path, existing): &(PathBuf, Existing)| {
-            Writer::open(path, *existing, &mut tally, &mut seen, &self.settings.stop)
+    /// Plays what the record lacks, if there is one. `observe` sees each game once that is recorded,
+    /// with the tally of those before it.
+    pub(crate) fn tally(
+        &self,
+        mut observe: impl FnMut(&Tally, Fixture, &Played) + Send,
+    ) -> Result<Tally> {
+        let (mut file, Merged { mut tally, seen, .. }) = match &self.record {
+            Some((path, existing)) => {
+                let (file, kept) =
+                    RecordFile::open(path, *existing, self.header()?, &self.settings.stop)?;
+                (Some(file), kept)
+            }
+            None => (None, Merged::new(self.header()?)),
         };
-        let mut writer = self.record.as_ref().map(open).transpose()?;
-
-        let stretch = match tally.schedule().pairings.len() {
-            1 => self.settings.games,
-            _ if self.lineup.pool.has_overflowed() => LONG_STRETCH,
-            _ => STRETCH,
-        };
-        let shard = self.shard();
-        let own = tally.schedule().order(stretch).filter(|&number| shard.has(number));
-        let missing = own.take(self.game_count() as usize).filter(|&number| !seen.contains(number));
-        let left = self.game_count().saturating_sub(tally.games());
-        Desk::new(missing, left, &mut tally, writer.as_mut(), observer).run(self)?;
-        self.lineup.pool.clear();
-        writer.map(Writer::close).transpose()?;
+        let (shard, count) = (self.shard(), self.game_count());
+        let own = tally.schedule().order(self.stretch()).filter(|&number| shard.has(number));
+        let missing = own.take(count as usize).filter(|&number| !seen.contains(number));
+        let left = count.saturating_sub(tally.games());
+        self.run(&mut tally, (missing, left), 0, &mut |tally, fixture, played| {
+            if let Some(file) = &mut file {
+                file.append(tally.header(), fixture, played)?;
+            }
+            observe(tally, fixture, played);
+            Ok(())
+        })?;
+        file.map(RecordFile::close).transpose()?;
         Ok(tally)
     }
 
-    pub(crate) fn header(&self) -> Result<Header> {
-        let plan = if self.kind == Kind::Match { Plan::Matches } else { Plan::RoundRobin };
-        let mut header =
-            Header::new(self.kind, plan, self.lineup.game, &self.settings, self.starts.identity());
-        for seat in &self.lineup.seats {
-            let hashed = seat.entrant.as_ref().filter(|_| self.record.is_some());
-            header.enter(&seat.name, hashed.map(Entrant::sha256).transpose()?);
+    fn stretch(&self) -> u64 {
+        match self.lineup.seats.len() {
+            2 => self.settings.games,
+            _ if self.lineup.pool.has_overflowed() => LONG_STRETCH,
+            _ => STRETCH,
         }
-        Ok(header)
+    }
+
+    /// Plays so many games with these numbers, on all threads. At least `timed_games` of each
+    /// pairing's first are timed.
+    pub(crate) fn run(
+        &self,
+        tally: &mut Tally,
+        (numbers, count): (impl Iterator<Item = u64> + Send, u64),
+        timed_games: u64,
+        keep: Keep,
+    ) -> Result<()> {
+        let threads = self.settings.jobs.min(count as usize);
+        let run = Run::new(self.terms(), tally, (numbers, count), keep).timing(timed_games);
+        parallel::run(threads, || run.work(&mut ThreadPlayers::new(&self.lineup, None), threads));
+        self.lineup.pool.clear();
+        run.finish()
+    }
+
+    pub(crate) fn terms(&self) -> Terms<'_> {
+        Terms { judge: self.settings.judge(self.lineup.game, 0), starts: &self.starts }
+    }
+
+    pub(crate) fn header(&self) -> Result<Header> {
+        let (settings, game) = (&self.settings, self.lineup.game);
+        let entries = self.lineup.seats.iter().map(|seat| {
+            let hashed = seat.entrant.as_ref().filter(|_| self.record.is_some());
+            Ok(Entry { name: seat.name.clone(), sha256: hashed.map(Entrant::sha256).transpose()? })
+        });
+        Ok(Header {
+            format: Header::FORMAT,
+            game,
+            kind: self.kind,
+            scheme: if self.kind == Kind::Match { Scheme::Matches } else { Scheme::RoundRobin },
+            version: env!("CARGO_PKG_VERSION").into(),
+            games: settings.games,
+            seed: settings.seed,
+            illegal: settings.illegal_rule(game),
+            move_time: settings.time_limit().as_secs_f64(),
+            memory: settings.memory_limit(),
+            openings: self.starts.identity(),
+            sprt: settings.sprt,
+            shard: settings.shard.map(|shard| shard.to_string()),
+            bots: entries.collect::<Result<_>>()?,
+        })
     }
 }

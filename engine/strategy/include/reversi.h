@@ -1,8 +1,12 @@
 /* The interface between the reversi engine and a bot. These comments are its specification.
  *
- * A plugin is a shared library that exports one function, reversi_entry. The structures here only
- * ever grow at the end, so a plugin built with this header works with every later engine. A
- * `size` field holds its structure's sizeof, and tells the reader which fields are present.
+ * A plugin is a shared library that exports one function, reversi_entry. It works with every
+ * engine, older or newer than this header:
+ *
+ * - A structure with a `size` field may grow at the end. The field holds the sizeof that its maker
+ *   knew. Never compare it for equality, and check it before using a field marked as added later.
+ * - A structure without one never changes.
+ * - Whatever else a plugin can do is an ability, which the engine asks for by name.
  *
  * All text is UTF-8 and ends with a NUL. A pointer that the engine passes to a function is valid
  * until that function returns, and on that thread only.
@@ -110,7 +114,27 @@ typedef struct reversi_plugin {
     int32_t (*choose)(const reversi_host *host, void *bot, const reversi_turn *turn);
     void (*finish)(void *bot);   /* follows each `start` that succeeded */
     void (*close)(void *loaded); /* follows an `open` that succeeded */
+
+    /* Added later. Returns the structure of the ability of this name, or NULL if the plugin lacks
+     * it or does not know the name. It may be called at any time, from any thread. */
+    const void *(*ability)(const char *name);
 } reversi_plugin;
+
+/* The ability to say how a move came about, which `reversi move` and `--show` print. */
+#define REVERSI_THINKING "reversi.thinking"
+
+typedef struct reversi_thinking {
+    size_t size;
+    double margin;  /* the final margin that the bot expects for its own side, in discs, or NaN */
+    uint64_t nodes; /* the positions that it looked at, or 0 */
+    uint32_t depth; /* the plies that it looked ahead, or 0 */
+} reversi_thinking;
+
+typedef struct reversi_thinking_ability {
+    /* May follow a `choose`, and sets what the bot knows: the engine has set NaN and 0. It is called
+     * only if a user looks on, so it must not change how the bot plays. */
+    void (*tell)(void *bot, reversi_thinking *thinking);
+} reversi_thinking_ability;
 
 /* The table, and all that it points to, must never change or be freed. */
 __attribute__((visibility("default"))) const reversi_plugin *reversi_entry(void);

@@ -1,11 +1,14 @@
 //! The C ABI in Rust's terms. `include/reversi.h` is its specification, name for name.
 
 use std::ffi::{CStr, c_char, c_void};
+use std::mem::offset_of;
 
 use crate::{Cell, Cells, Game, Move, Side};
 
 pub const VERSION: u32 = 1;
 pub const ENTRY: &CStr = c"reversi_entry";
+
+pub const THINKING: &CStr = c"reversi.thinking";
 
 pub const OK: i32 = 0;
 pub const PASS: i32 = -1;
@@ -68,6 +71,8 @@ pub type Open =
     unsafe extern "C" fn(*const Host, u32, *const *const c_char, *mut *mut c_void) -> i32;
 pub type Start = unsafe extern "C" fn(*const Host, *mut c_void, u32, *mut *mut c_void) -> i32;
 pub type Choose = unsafe extern "C" fn(*const Host, *mut c_void, *const Turn) -> i32;
+pub type Ability = unsafe extern "C" fn(*const c_char) -> *const c_void;
+pub type TellThinking = unsafe extern "C" fn(*mut c_void, *mut Thinking);
 pub type Release = unsafe extern "C" fn(*mut c_void);
 
 #[repr(C)]
@@ -84,6 +89,48 @@ pub struct Plugin {
     pub choose: Option<Choose>,
     pub finish: Option<Release>,
     pub close: Option<Release>,
+    pub ability: Option<Ability>,
+}
+
+impl Plugin {
+    /// The size of the oldest table, which every plugin has at least.
+    pub const FIRST_SIZE: usize = offset_of!(Self, ability);
+}
+
+#[repr(C)]
+#[derive(Debug)]
+pub struct ThinkingAbility {
+    pub tell: Option<TellThinking>,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Thinking {
+    pub size: usize,
+    pub margin: f64,
+    pub nodes: u64,
+    pub depth: u32,
+}
+
+impl Thinking {
+    #[must_use]
+    pub fn encode(thinking: crate::Thinking) -> Self {
+        Self {
+            size: size_of::<Self>(),
+            margin: thinking.margin.unwrap_or(f64::NAN),
+            nodes: thinking.nodes.unwrap_or(0),
+            depth: thinking.depth.unwrap_or(0),
+        }
+    }
+
+    #[must_use]
+    pub fn decode(self) -> crate::Thinking {
+        crate::Thinking {
+            margin: self.margin.is_finite().then_some(self.margin),
+            nodes: (self.nodes > 0).then_some(self.nodes),
+            depth: (self.depth > 0).then_some(self.depth),
+        }
+    }
 }
 
 // SAFETY: a table, and all that it points to, never changes and is never freed.

@@ -4,7 +4,7 @@
 
 use std::marker::PhantomData;
 
-use crate::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Strategy, Turn};
+use crate::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Strategy, Thinking, Turn};
 
 /// What a player answered.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +52,11 @@ pub trait Adapter: Sized + 'static {
     ///
     /// If the player fails, which loses the game.
     fn reply(bot: &mut Self::Bot, turn: &Turn, rng: &mut Rng) -> Result<Reply>;
+
+    /// What the player has to say of its last move.
+    fn thinking(_bot: &Self::Bot) -> Thinking {
+        Thinking::default()
+    }
 }
 
 /// The adapter for a [`Strategy`].
@@ -77,5 +82,9 @@ impl<S: Strategy> Adapter for Native<S> {
     #[inline]
     fn reply(bot: &mut S, turn: &Turn, rng: &mut Rng) -> Result<Reply> {
         Ok(Reply::Move(bot.choose(turn, rng)))
+    }
+
+    fn thinking(bot: &S) -> Thinking {
+        bot.thinking()
     }
 }

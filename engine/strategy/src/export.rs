@@ -50,6 +50,7 @@ pub fn table<A: Adapter>() -> abi::Plugin {
         choose: Some(choose::<A>),
         finish: Some(release::<A::Bot>),
         close: Some(release::<A>),
+        ability: Some(ability::<A>),
     }
 }
 
@@ -159,6 +160,26 @@ unsafe extern "C" fn choose<A: Adapter>(
             Reply::Resign => abi::RESIGN,
         })
     })
+}
+
+unsafe extern "C" fn ability<A: Adapter>(name: *const c_char) -> *const c_void {
+    // SAFETY: the name is a C string.
+    if unsafe { CStr::from_ptr(name) } == abi::THINKING {
+        ptr::from_ref(const { &abi::ThinkingAbility { tell: Some(tell_thinking::<A>) } }).cast()
+    } else {
+        ptr::null()
+    }
+}
+
+unsafe extern "C" fn tell_thinking<A: Adapter>(bot: *mut c_void, place: *mut abi::Thinking) {
+    // SAFETY: `bot` came from `start::<A>`, and the host makes one call on it at a time.
+    let bot = unsafe { &*bot.cast::<A::Bot>() };
+    // A panic must not cost a game that the bot would have won with nobody looking on.
+    if let Ok(thinking) = catch_unwind(AssertUnwindSafe(|| A::thinking(bot))) {
+        let told = abi::Thinking::encode(thinking);
+        // SAFETY: every host's structure has these fields.
+        unsafe { place.write(abi::Thinking { size: (*place).size, ..told }) };
+    }
 }
 
 unsafe extern "C" fn release<T>(value: *mut c_void) {

@@ -29,37 +29,17 @@ pub mod adapter;
 pub mod export;
 mod look_ahead;
 mod options;
+mod result;
 mod rng;
+mod strategy;
+mod thinking;
 mod turn;
 
-pub use look_ahead::best_moves;
+pub use look_ahead::{Outlook, best_moves, look_ahead};
 pub use options::{OptionSpec, Setup};
+pub use result::Result;
 pub use reversi_rules::{Cell, Cells, Game, Move, Position, Side};
 pub use rng::Rng;
+pub use strategy::Strategy;
+pub use thinking::Thinking;
 pub use turn::Turn;
-
-/// A result whose error is shown to the user. `?` and `Err("why".into())` both make one.
-pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// A way of playing. The judge makes a new value for each game.
-///
-/// A bot that takes its chances from the [`Rng`] alone, and never reads a clock, plays the same
-/// games for the same seed. A panic loses the game and harms nothing else.
-pub trait Strategy: Sized + 'static {
-    /// One line that tells users how this bot plays.
-    const ABOUT: &str = "";
-    /// The games that it plays.
-    const GAMES: &[Game] = Game::ALL;
-    /// The options that users may set, in a manifest or as in `stable:depth=4`.
-    const OPTIONS: &[OptionSpec] = &[];
-
-    /// Makes the bot for one game.
-    ///
-    /// # Errors
-    ///
-    /// Whatever keeps the bot from playing, such as a missing file.
-    fn new(setup: &Setup) -> Result<Self>;
-
-    /// Chooses a move. It is asked only when there is a legal placement.
-    fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move;
-}

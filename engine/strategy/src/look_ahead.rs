@@ -21,11 +21,31 @@ pub fn best_moves(
     depth: u32,
     evaluate: impl Fn(&Position) -> i32,
 ) -> Vec<Move> {
+    look_ahead(position, depth, evaluate).best
+}
+
+/// What [`look_ahead`] has found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outlook {
+    /// The best moves.
+    pub best: Vec<Move>,
+    /// What they lead to: the evaluation, or the margin if `is_final`.
+    pub value: i32,
+    /// Whether they lead to a game that is won or lost.
+    pub is_final: bool,
+    /// How many positions were looked at.
+    pub nodes: u64,
+}
+
+/// As [`best_moves`], with their value and the work that it took.
+pub fn look_ahead(position: &Position, depth: u32, evaluate: impl Fn(&Position) -> i32) -> Outlook {
+    let mut search = Search { evaluate, nodes: 0 };
     let (mut best, mut highest) = (Vec::new(), -2 * WIN);
     for candidate in position.moves() {
         let next = position.play_unchecked(candidate);
         // The window is one wider than needed, so that ties are found too.
-        let value = -negamax(&next, depth.saturating_sub(1), -2 * WIN, 1 - highest, &evaluate);
+        let value = -search.negamax(&next, depth.saturating_sub(1), -2 * WIN, 1 - highest);
         if value > highest {
             highest = value;
             best.clear();
@@ -34,32 +54,36 @@ pub fn best_moves(
             best.push(candidate);
         }
     }
-    best
+    let is_final = highest.abs() >= WIN;
+    let value = if best.is_empty() { position.margin() } else { (highest % WIN) as i32 };
+    Outlook { best, value, is_final, nodes: search.nodes }
 }
 
-/// The position's value for its side to move, exact if it lies between `alpha` and `beta`.
-fn negamax(
-    position: &Position,
-    depth: u32,
-    mut alpha: i64,
-    beta: i64,
-    evaluate: &impl Fn(&Position) -> i32,
-) -> i64 {
-    if position.is_over() {
-        let margin = i64::from(position.margin());
-        return margin.signum() * WIN + margin;
-    }
-    if depth == 0 {
-        return evaluate(position).into();
-    }
-    for candidate in position.moves() {
-        let next = position.play_unchecked(candidate);
-        alpha = alpha.max(-negamax(&next, depth - 1, -beta, -alpha, evaluate));
-        if alpha >= beta {
-            break;
+struct Search<E> {
+    evaluate: E,
+    nodes: u64,
+}
+
+impl<E: Fn(&Position) -> i32> Search<E> {
+    /// The position's value for its side to move, exact if it lies between `alpha` and `beta`.
+    fn negamax(&mut self, position: &Position, depth: u32, mut alpha: i64, beta: i64) -> i64 {
+        self.nodes += 1;
+        if position.is_over() {
+            let margin = i64::from(position.margin());
+            return margin.signum() * WIN + margin;
         }
+        if depth == 0 {
+            return (self.evaluate)(position).into();
+        }
+        for candidate in position.moves() {
+            let next = position.play_unchecked(candidate);
+            alpha = alpha.max(-self.negamax(&next, depth - 1, -beta, -alpha));
+            if alpha >= beta {
+                break;
+            }
+        }
+        alpha
     }
-    alpha
 }
 
 #[cfg(test)]

@@ -51,7 +51,7 @@ pub fn verify(book: Book) -> Result<String> {
         position.play(cell).map(|_| cell).with_context(|| format!("the book's move in {position}"))
     };
     let (entries, ends) = walk(choose)?;
-    let bar = crate::progress(ends.len(), "solving where the book ends".into());
+    let bar = crate::progress::bar(ends.len(), "solving where the book ends".into());
     ends.par_iter().try_for_each_init(
         || Analyst::new(Game::Six),
         |solver, position| {
@@ -85,8 +85,10 @@ fn walk(choose: impl Fn(&Position) -> Result<Cell> + Sync) -> Result<(Vec<Entry>
         let is_choice = |it: &Position| it.side() == Side::White && !it.placements().is_empty();
         let (choices, others): (Vec<_>, Vec<_>) = level.into_iter().partition(is_choice);
 
-        let bar =
-            crate::progress(choices.len(), format!("book: {} positions so far", entries.len()));
+        let bar = crate::progress::bar(
+            choices.len(),
+            format!("book: {} positions so far", entries.len()),
+        );
         let cells: Vec<_> =
             choices.par_iter().map(&choose).inspect(|_| bar.inc(1)).collect::<Result<_>>()?;
         bar.finish_and_clear();

@@ -3,44 +3,24 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use reversi_host::{Seed, Stream};
+use reversi_arena::player::{Seed, Stream};
 use reversi_rules::{Game, Position};
 use reversi_search::evaluation::{self, DISC, Evaluation, Layout};
 
+use crate::plan::Plan;
 use crate::self_play::{self, Sample};
 
 /// How often a sample is learnt from, on average.
 const REPLAYS: usize = 4;
 
-/// How much is played, and how well.
-pub struct Plan {
-    pub rounds: usize,
-    pub games_a_round: usize,
-    /// Plies of search for each move.
-    pub depth: u32,
-    /// The most empty cells of a position that is solved instead.
-    pub solved: usize,
-}
-
-impl Plan {
-    pub fn of(game: Game) -> Self {
-        let (rounds, depth, solved) = match game {
-            Game::Six => (100, 4, 12),
-            Game::Hex => (100, 3, 11),
-            _ => (200, 3, 12),
-        };
-        Self { rounds, games_a_round: 1500, depth, solved }
-    }
-}
-
 /// The weights, as [`Evaluation::new`] takes them.
 pub fn train(game: Game, plan: &Plan, seed: u64) -> Vec<[u8; 2]> {
-    let bar = crate::progress(plan.rounds * plan.games_a_round, format!("{game}: games"));
+    let bar = crate::progress::bar(plan.rounds * plan.games_a_round, format!("{game}: games"));
     let (mut model, mut samples) = (Model::new(game), Vec::<Sample>::new());
     for round in 0..plan.rounds {
         let evaluation = Arc::new(Evaluation::new(game, model.weights()));
         let samples_of = |index| {
-            let mut stream = Stream::new(Seed { run: seed, place: index as u64, purpose: 0 });
+            let mut stream = Stream::new(Seed::of_game(seed, index as u64));
             self_play::game(game, plan, &evaluation, &mut stream)
         };
         let old = samples.len();
@@ -61,7 +41,7 @@ pub fn train(game: Game, plan: &Plan, seed: u64) -> Vec<[u8; 2]> {
         // The earlier half of all games was played too badly to learn from.
         let recent = &samples[old / 2..];
         let least_rate = 0.0001 + 0.001 * (1.0 - round as f32 / plan.rounds as f32);
-        Stream::new(Seed { run: seed, place: round as u64, purpose: 1 }).draw(|rng| {
+        Stream::new(Seed { purpose: 1, ..Seed::of_game(seed, round as u64) }).draw(|rng| {
             for step in 0..REPLAYS * new {
                 let from = if step % REPLAYS == 0 { &samples[old..] } else { recent };
                 model.learn(&from[rng.below(from.len())], least_rate);

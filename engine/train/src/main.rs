@@ -4,6 +4,8 @@
 
 mod book;
 mod fit;
+mod plan;
+mod progress;
 mod self_play;
 
 use std::fs;
@@ -12,7 +14,6 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use indicatif::{ProgressBar, ProgressStyle};
 use reversi_rules::Game;
 use reversi_search::book::Book;
 use reversi_search::evaluation::Evaluation;
@@ -49,7 +50,7 @@ fn main() -> Result<()> {
         match step {
             Step::Weights { game } => write(
                 &weights_of(game),
-                fit::train(game, &fit::Plan::of(game), seed).as_flattened(),
+                fit::train(game, &plan::Plan::of(game), seed).as_flattened(),
             )?,
             Step::Book => {
                 let weights = read(&weights_of(Game::Six))?.as_chunks().0.to_vec();
@@ -73,13 +74,4 @@ fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     written.with_context(|| format!("cannot write {}", path.display()))?;
     println!("wrote {} ({} bytes)", path.display(), bytes.len());
     Ok(())
-}
-
-fn progress(total: usize, what: String) -> ProgressBar {
-    let style = ProgressStyle::with_template(
-        "{prefix} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}",
-    );
-    ProgressBar::new(total as u64)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_prefix(what)
 }

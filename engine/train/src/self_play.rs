@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use reversi_host::Stream;
+use reversi_arena::player::Stream;
 use reversi_rules::{Game, Move, Position};
 use reversi_search::Analyst;
 use reversi_search::evaluation::Evaluation;
 
-use crate::fit::Plan;
+use crate::plan::Plan;
 
 /// How much of a position's label comes from the next one's, rather than from its own search.
 const LAMBDA: f32 = 0.75;

@@ -12,8 +12,9 @@ mod syscalls;
 use std::io;
 use std::path::PathBuf;
 
+use reversi_arena::player::{End, Fault, Local, Player, Seed};
+use reversi_host::Channel;
 use reversi_host::protocol::{Request, Response};
-use reversi_host::{Channel, Fault, Local, Player, Plugin, Seed};
 use reversi_strategy::{Side, abi};
 
 use crate::gate::Guard;
@@ -50,7 +51,7 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
             Request::Load => {
                 let library = descriptor.ok_or_else(out_of_turn)?;
                 // SAFETY: this process exists to bear whatever the library does.
-                let loaded = unsafe { Plugin::load(library.into()) };
+                let loaded = unsafe { reversi_host::load(library.into()) };
                 respond(
                     channel,
                     loaded.map(|it| Response::Loaded(plugin.insert(it).description())),
@@ -72,7 +73,7 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
                 channel.send(&Response::Exited(status))?;
             }
             // The game's process died between moves. Its status is already on its way.
-            Request::Choose(_) | Request::Finish => {}
+            Request::Choose(_) | Request::Think | Request::Finish => {}
         }
     }
     Ok(())
@@ -86,9 +87,17 @@ fn enter_sandbox(readable: &[PathBuf], interpreter: bool, gaps: &mut Vec<String>
 
 fn play(channel: &mut Channel, player: &mut Local, side: Side, seed: Seed) -> io::Result<()> {
     respond(channel, player.start(side, seed).map(|()| Response::Ready))?;
-    while let Some((Request::Choose(question), _)) = channel.receive_with()? {
-        let (position, history) = question.unpack().ok_or_else(out_of_turn)?;
-        respond(channel, player.choose(&position, &history).map(Response::Answer))?;
+    loop {
+        let response = match channel.receive_with()? {
+            Some((Request::Choose(question), _)) => {
+                player.choose(&question.line().ok_or_else(out_of_turn)?).map(Response::Answer)
+            }
+            Some((Request::Think, _)) => {
+                player.thinking().map(|it| Response::Thinking(abi::Thinking::encode(it)))
+            }
+            _ => break,
+        };
+        respond(channel, response)?;
         crash::forget_failed_allocations();
     }
     player.finish();
@@ -97,8 +106,8 @@ fn play(channel: &mut Channel, player: &mut Local, side: Side, seed: Seed) -> io
 
 fn respond(channel: &mut Channel, outcome: Result<Response, Fault>) -> io::Result<()> {
     channel.send(&outcome.unwrap_or_else(|fault| match fault {
-        Fault::Resigned => Response::Resigned,
-        fault => Response::Failed(fault.to_string()),
+        Fault::Bot(failure) => Response::Failed(failure.end, failure.reason),
+        fault => Response::Failed(End::Crash, fault.to_string()),
     }))
 }
 

@@ -1,17 +1,25 @@
 //! As strong as we can make it in a few milliseconds: a book, then a search, then a proof.
 
+use std::ops::RangeInclusive;
+
 use reversi_search::Analyst;
 use reversi_search::book::{Book, SOLVER_FROM};
 use reversi_strategy::{
-    Game, Move, OptionSpec, Position, Result, Rng, Setup, Strategy, Turn, export,
+    Game, Move, OptionSpec, Position, Result, Rng, Setup, Strategy, Thinking, Turn, export,
 };
 
 /// The solver's nodes are about this much cheaper than those of the search.
 const SOLVER_DISCOUNT: u64 = 3;
+/// The budget for valuing a move from the book, or a forced one.
+const AFTERTHOUGHT_NODES: u64 = 50_000;
 
 struct Champion {
     analyst: Analyst,
     nodes: u64,
+    /// The position after its last move, and what it found out on the way.
+    last: Option<(Position, Thinking)>,
+    /// What it has found out about the present position so far.
+    thinking: Thinking,
 }
 
 impl Strategy for Champion {
@@ -30,11 +38,29 @@ impl Strategy for Champion {
             (None, _) => 120_000,
         };
         let bytes = (8 * nodes as usize).clamp(1 << 20, 256 << 20);
-        Ok(Self { analyst: Analyst::with_resources(setup.game(), bytes, 1), nodes })
+        let analyst = Analyst::with_resources(setup.game(), bytes, 1);
+        Ok(Self { analyst, nodes, last: None, thinking: Thinking::default() })
     }
 
     fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
-        let position = turn.position();
+        let (position, nodes_before) = (turn.position(), self.analyst.progress().nodes());
+        self.thinking = Thinking::default();
+        let chosen = self.best_move(position, rng);
+        let nodes = self.analyst.progress().nodes() - nodes_before;
+        self.last = Some((position.play_unchecked(chosen), self.thinking.with_nodes(nodes)));
+        chosen
+    }
+
+    fn thinking(&self) -> Thinking {
+        match self.last {
+            Some((next, thinking)) if thinking.margin.is_none() => afterthought(&next),
+            last => last.map(|(_, thinking)| thinking).unwrap_or_default(),
+        }
+    }
+}
+
+impl Champion {
+    fn best_move(&mut self, position: Position, rng: &mut Rng) -> Move {
         if let Some(cell) = rng.pick(Book::TRAINED.placements(&position)) {
             return cell.into();
         }
@@ -58,12 +84,12 @@ impl Strategy for Champion {
         let needs_proof = |&chosen: &Move| chosen == Move::Pass && position.margin() <= 0;
         moves.sort_by_key(needs_proof);
         let ranked = moves.partition_point(|chosen| !needs_proof(chosen));
-        self.analyst.rank(&position, &mut moves[..ranked]);
+        if let Some((depth, discs)) = self.analyst.deepen(&position, &mut moves[..ranked]) {
+            self.thinking = Thinking::default().with_margin(discs).with_depth(depth);
+        }
         may_prove.then(|| self.proven(&position, &moves, ranked)).flatten().unwrap_or(moves[0])
     }
-}
 
-impl Champion {
     /// The best of these moves, as far as the budget can prove anything. In a lost position it is
     /// one of the first `ranked`.
     fn proven(&mut self, position: &Position, moves: &[Move], ranked: usize) -> Option<Move> {
@@ -73,17 +99,25 @@ impl Champion {
         if must_prove(position) {
             self.analyst.allow(budget);
         }
-        match win {
-            Some(win) => Some(self.most_discs(position, moves).unwrap_or(win)),
-            None => self
-                .analyst
-                .first_to_reach(position, moves, 0)?
-                .or_else(|| self.hardest(position, &moves[..ranked])),
+        if let Some(win) = win {
+            self.note_proof(position, 1..=i32::MAX);
+            return Some(self.most_discs(position, moves).unwrap_or(win));
         }
+        let draw = self.analyst.first_to_reach(position, moves, 0)?;
+        self.note_proof(position, if draw.is_some() { 0..=0 } else { i32::MIN..=-1 });
+        draw.or_else(|| self.hardest(position, &moves[..ranked]))
+    }
+
+    /// Brings its estimate within what a search to the end of the game has shown.
+    fn note_proof(&mut self, position: &Position, scores: RangeInclusive<i32>) {
+        let (lowest, highest) = scores.into_inner();
+        let margin = self.thinking.margin.unwrap_or(0.0).clamp(lowest.into(), highest.into());
+        self.thinking = self.thinking.with_margin(margin).with_depth(position.empty().len() as u32);
     }
 
     fn most_discs(&mut self, position: &Position, moves: &[Move]) -> Option<Move> {
         let score = self.analyst.solve(position)?;
+        self.note_proof(position, score..=score);
         self.analyst.first_to_reach(position, moves, score)?
     }
 
@@ -104,6 +138,22 @@ impl Champion {
         // With no trap to set, it loses by as little as it can.
         if hardest.0 > 0 { Some(hardest.1) } else { self.most_discs(position, moves) }
     }
+}
+
+/// The worth of a move that took no search, from the position after it. Another analyst finds it,
+/// so that being asked changes no game.
+fn afterthought(next: &Position) -> Thinking {
+    let mut analyst = Analyst::new(next.game());
+    analyst.allow(AFTERTHOUGHT_NODES);
+    let solved = Analyst::may_solve(next, AFTERTHOUGHT_NODES) || next.is_over();
+    let solved = solved.then(|| analyst.solve(next)).flatten();
+    analyst.allow(AFTERTHOUGHT_NODES);
+    let found = match solved {
+        Some(score) => Some((next.empty().len() as u32, score.into())),
+        None => analyst.deepen(next, &mut next.moves().collect::<Vec<_>>()),
+    };
+    let thinking = Thinking::default().with_nodes(analyst.progress().nodes());
+    found.map_or(thinking, |(depth, discs)| thinking.with_margin(-discs).with_depth(depth + 1))
 }
 
 /// Where the book ends, the proof comes before the budget.

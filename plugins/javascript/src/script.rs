@@ -21,22 +21,10 @@ impl Script {
         Self { name: OWN.into(), source: source.into() }
     }
 
-    /// Reads UTF-8 or UTF-16, and anything else as Latin-1.
     pub fn read(path: &str) -> Result<Self, String> {
         let bytes = fs::read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
-        let utf16 = |unit: fn([u8; 2]) -> u16| {
-            String::from_utf16_lossy(
-                &bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>(),
-            )
-        };
-        let source = match bytes[..] {
-            [0xff, 0xfe, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, ..] => utf16(u16::from_be_bytes),
-            _ => String::from_utf8(bytes)
-                .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
-        };
         let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{fffd}");
+        let source = reversi_text::decode(&bytes).replace('\0', "\u{fffd}");
         Ok(Self { name, source })
     }
 

@@ -1,7 +1,8 @@
 """Loads a player once, and forks for each game.
 
 Standard input is a socket, on which each request and each answer is a line. An answer begins with
-`=`, or with `?` for a failure. The first answer says that the file has loaded.
+`=`, or with `?` for a failure. The first request is the length of the file's text in 16 digits,
+and then that text. Its answer says that the file has loaded.
 
     start SEED       forks, and answers from the fork
     move ME CELLS    answers `ROW COLUMN`, or says what was returned instead
@@ -27,9 +28,9 @@ import processes
 from arguments import FILE, WIDTH
 
 
-def answer(line: io.FileIO, text: str) -> None:
+def answer(channel: io.FileIO, text: str) -> None:
     flush_output()
-    line.write(" ".join(text[:1500].splitlines()).encode(errors="replace") + b"\n")
+    channel.write(" ".join(text[:1500].splitlines()).encode(errors="replace") + b"\n")
 
 
 def flush_output() -> None:
@@ -65,72 +66,82 @@ def explain(error: BaseException) -> str:
     return reasons.explain(error)
 
 
-def play(line: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
+def play(channel: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
     chance.seed(seed)
-    answer(line, "=")
-    while (request := line.read(256).decode().split())[:1] == ["move"]:
+    answer(channel, "=")
+    while (request := channel.read(256).decode().split())[:1] == ["move"]:
         _, me, cells = request
         board = [cells[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
         try:
             text = "=" + describe(move(board, me))
         except BaseException as error:
             text = "?" + explain(error)
-        answer(line, text)
+        answer(channel, text)
 
 
-def play_in_fork(line: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
+def play_in_fork(channel: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
     child = processes.fork()
     if child == 0:
         try:
-            play(line, move, seed)
+            play(channel, move, seed)
             if processes.has_children():
-                answer(line, "=spent")
+                answer(channel, "=spent")
             os._exit(0)
         finally:
             os._exit(1)
     status = os.waitpid(child, 0)[1]
     if os.WIFSIGNALED(status):
-        answer(line, f"?Python was killed by signal {os.WTERMSIG(status)}")
+        answer(channel, f"?Python was killed by signal {os.WTERMSIG(status)}")
     else:
-        answer(line, f"?it exited with status {os.WEXITSTATUS(status)}")
+        answer(channel, f"?it exited with status {os.WEXITSTATUS(status)}")
 
 
-def play_in_place(line: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
+def play_in_place(channel: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
     # The judge permits a fork for each game, which must not be left to the player.
     child = processes.fork()
     if child == 0:
         os._exit(0)
     os.waitpid(child, 0)
-    play(line, move, seed)
-    answer(line, "=spent")
+    play(channel, move, seed)
+    answer(channel, "=spent")
     os._exit(0)
 
 
-def serve(line: io.FileIO, move: Callable[[list[str], str], object]) -> None:
+def serve(channel: io.FileIO, move: Callable[[list[str], str], object]) -> None:
     can_fork = not (processes.has_threads() or processes.has_children())
     play_game = play_in_fork if can_fork else play_in_place
     chance.settle()
     # The collector would otherwise touch, and so copy, every page in each fork.
     gc.freeze()
-    answer(line, "=")
-    while request := line.read(256).split():
+    answer(channel, "=")
+    while request := channel.read(256).split():
         if request[0] == b"start":
-            play_game(line, move, int(request[1]))
+            play_game(channel, move, int(request[1]))
         else:
-            answer(line, "=")
+            answer(channel, "=")
+
+
+def receive_text(channel: io.FileIO) -> str:
+    def receive(length: int) -> bytearray:
+        received = bytearray()
+        while len(received) < length and (more := channel.read(length - len(received))):
+            received += more
+        return received
+
+    return receive(int(receive(16))).decode()
 
 
 def main() -> None:
-    line = io.FileIO(os.dup(0), "r+")
+    channel = io.FileIO(os.dup(0), "r+")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     processes.install()
     chance.install()
     try:
-        move = player.load()
+        move = player.load(receive_text(channel))
     except BaseException as error:
-        answer(line, "?" + explain(error))
+        answer(channel, "?" + explain(error))
         return
     if fault := player.lack(move):
-        answer(line, f"?{os.path.basename(FILE)}{fault}")
+        answer(channel, f"?{os.path.basename(FILE)}{fault}")
     else:
-        serve(line, move)
+        serve(channel, move)

@@ -3,6 +3,7 @@
 //! The interpreter runs `host.py`, which describes the lines that the two exchange. It gets that
 //! and the other modules as arguments, from which `boot.py` imports them.
 
+use std::fs;
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -34,7 +35,7 @@ const MODULES: [[&str; 2]; 9] = [
 
 struct Python {
     interpreter: Child,
-    line: Line,
+    channel: Channel,
 }
 
 impl Adapter for Python {
@@ -49,10 +50,13 @@ impl Adapter for Python {
     ];
 
     fn open(setup: Setup) -> Result<Self> {
+        let file: String = setup.option("file")?;
+        let source =
+            source_of(&fs::read(&file).map_err(|error| format!("cannot read {file}: {error}"))?);
         let (near, far) = UnixStream::pair()?;
         let interpreter = Command::new(setup.option::<String>("interpreter")?)
             .args(["-B", "-S", "-u", "-X", "utf8", "-c", include_str!("boot.py")])
-            .args([setup.game().width().to_string(), setup.option("file")?])
+            .args([setup.game().width().to_string(), file])
             .args(MODULES.as_flattened())
             .envs(ENVIRONMENT)
             // Python 3.13 would import `linecache` from the current folder, before `boot.py` runs.
@@ -60,23 +64,25 @@ impl Adapter for Python {
             .stdin(OwnedFd::from(far))
             .spawn()
             .map_err(|error| format!("Python cannot be started: {error}"))?;
-        let mut python = Self { interpreter, line: Line(BufReader::new(near)) };
-        outcome(&python.line.hear()?)?;
+        let mut python = Self { interpreter, channel: Channel(BufReader::new(near)) };
+        // If Python has ended already, its answer says more than this write could.
+        let _ = write!(python.channel.0.get_mut(), "{:016}{source}", source.len());
+        outcome(&python.channel.hear()?)?;
         Ok(python)
     }
 
     fn start(&mut self, _: Side, rng: &mut Rng) -> Result<Bot> {
-        let mut line = Line(BufReader::new(self.line.0.get_ref().try_clone()?));
-        line.ask(&format!("start {}", rng.next_u64()))?;
-        Ok(Bot(line))
+        let mut channel = Channel(BufReader::new(self.channel.0.get_ref().try_clone()?));
+        channel.ask(&format!("start {}", rng.next_u64()))?;
+        Ok(Bot(channel))
     }
 
-    fn reply(Bot(line): &mut Bot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
+    fn reply(Bot(channel): &mut Bot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
         let (game, letter) = (position.game(), |side: Side| ['B', 'W'][side.index()]);
         let cells: String =
             game.cells().iter().map(|cell| position.disc_at(cell).map_or('.', letter)).collect();
-        let answer = line.ask(&format!("move {} {cells}", letter(position.side())))?;
+        let answer = channel.ask(&format!("move {} {cells}", letter(position.side())))?;
         let cell = answer
             .split_once(' ')
             .and_then(|(row, column)| game.cell_at(row.parse().ok()?, column.parse().ok()?));
@@ -92,7 +98,7 @@ impl Drop for Python {
 }
 
 /// The interpreter during one game. It lives in the worker's fork for that game.
-struct Bot(Line);
+struct Bot(Channel);
 
 impl Drop for Bot {
     fn drop(&mut self) {
@@ -104,9 +110,9 @@ impl Drop for Bot {
     }
 }
 
-struct Line(BufReader<UnixStream>);
+struct Channel(BufReader<UnixStream>);
 
-impl Line {
+impl Channel {
     fn ask(&mut self, request: &str) -> Result<String> {
         outcome(&self.exchange(request)?)
     }
@@ -121,6 +127,18 @@ impl Line {
         let mut answer = String::new();
         self.0.read_line(&mut answer)?;
         Ok(answer.trim_end().to_owned())
+    }
+}
+
+/// The text of a file. It is empty if the file declares a legacy encoding, which Python then applies.
+fn source_of(bytes: &[u8]) -> String {
+    let text = reversi_text::decode(bytes);
+    let head = text.lines().take(2).collect::<String>().to_lowercase();
+    let declares = head.contains("coding") && !head.contains("utf");
+    if declares && !bytes.contains(&0) && str::from_utf8(bytes).is_err() {
+        String::new()
+    } else {
+        text
     }
 }
 

@@ -21,19 +21,6 @@ HELPERS = ("start_board", "flips", "legal_moves", "place", "play_reversi")
 NAME = "__mp_main__"
 
 
-def read_source() -> str | bytes:
-    """The player's text, however an editor saved it."""
-    with open(FILE, "rb") as file:
-        raw = file.read()
-    try:
-        if 0 in raw[:2]:
-            return raw.decode("utf-16-le" if raw[0] else "utf-16-be")
-        return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        declares = b"coding" in raw[:200] and b"utf" not in raw[:200].lower()
-        return raw if declares else raw.decode("cp1252", "replace")
-
-
 def furnish() -> None:
     """Adds the course's helpers, and the builtins that Python lacks until `site` has run."""
     course.WIDTH = WIDTH
@@ -46,8 +33,8 @@ def furnish() -> None:
     site.setcopyright()
 
 
-def load() -> Callable[[list[str], str], object]:
-    """Runs the file, and returns whatever it calls `move`."""
+def load(text: str) -> Callable[[list[str], str], object]:
+    """Runs the file, whose text is given unless it is Python's to decode, and returns its `move`."""
     furnish()
     imports.install()
     sys.argv = [FILE]
@@ -61,7 +48,7 @@ def load() -> Callable[[list[str], str], object]:
     module = sys.modules[NAME] = sys.modules["__main__"] = types.ModuleType(NAME)
     loader = SourceFileLoader(NAME, FILE)
     vars(module).update(__file__=FILE, __cached__=None, __loader__=loader, __builtins__=builtins)
-    exec(compile(read_source(), FILE, "exec", dont_inherit=True), vars(module))
+    exec(compile(text or loader.get_data(FILE), FILE, "exec", dont_inherit=True), vars(module))
     move: Callable[[list[str], str], object] = vars(module).setdefault("move", None)
     return move
 

@@ -4,7 +4,8 @@
 //! never will, so it is a point already won.
 
 use reversi_strategy::{
-    Move, OptionSpec, Position, Result, Rng, Setup, Side, Strategy, Turn, best_moves, export,
+    Move, OptionSpec, Position, Result, Rng, Setup, Side, Strategy, Thinking, Turn, export,
+    look_ahead,
 };
 
 /// A disc that can never be turned.
@@ -18,6 +19,7 @@ const NEXT_TO_EMPTY_CORNER: i32 = -12;
 
 struct Stable {
     depth: u32,
+    thinking: Thinking,
 }
 
 impl Strategy for Stable {
@@ -26,12 +28,24 @@ impl Strategy for Stable {
         &[OptionSpec::integer("depth", 1..=12, "plies to look ahead").or("2")];
 
     fn new(setup: &Setup) -> Result<Self> {
-        Ok(Self { depth: setup.option("depth")? })
+        Ok(Self { depth: setup.option("depth")?, thinking: Thinking::default() })
     }
 
     fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
-        let best = best_moves(&turn.position(), self.depth, evaluate);
-        rng.pick(best).unwrap_or(Move::Pass)
+        let position = turn.position();
+        let outlook = look_ahead(&position, self.depth, evaluate);
+        // A stable disc is a disc won, so its worth turns an evaluation into a rough margin.
+        let discs = f64::from(outlook.value) / f64::from(if outlook.is_final { 1 } else { STABLE });
+        let board = position.game().cells().len() as f64;
+        self.thinking = Thinking::default()
+            .with_margin(discs.clamp(-board, board))
+            .with_depth(self.depth)
+            .with_nodes(outlook.nodes);
+        rng.pick(outlook.best).unwrap_or(Move::Pass)
+    }
+
+    fn thinking(&self) -> Thinking {
+        self.thinking
     }
 }
 

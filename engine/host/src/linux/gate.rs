@@ -7,7 +7,7 @@
 use std::mem;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
-use super::Group;
+use super::group::Group;
 
 /// The system calls that send a signal. Each takes its target as the first argument.
 pub const SIGNAL_CALLS: [libc::c_long; 5] = [

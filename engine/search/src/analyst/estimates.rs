@@ -69,15 +69,22 @@ impl Analyst {
     /// Searches deeper and deeper until the nodes run out, and puts the best of these legal moves
     /// first. Of moves that seem equal, the earlier stays ahead.
     pub fn rank(&mut self, position: &Position, moves: &mut [Move]) {
+        self.deepen(position, moves);
+    }
+
+    /// As [`Analyst::rank`]. Returns the deepest search that was finished, and its value in discs.
+    #[doc(hidden)]
+    pub fn deepen(&mut self, position: &Position, moves: &mut [Move]) -> Option<(u32, f64)> {
         let thinker = &mut self.thinkers[0];
         moves.sort_by_cached_key(|&chosen| {
             thinker.estimate(&position.play_unchecked(chosen), 0, ANY_VALUE, Aim::Play)
         });
-        for depth in 2..=position.empty().len() as u32 {
-            if self.bring_forward(position, moves, depth, Aim::Play).is_none() {
-                break;
-            }
-        }
+        let depths = 2..=position.empty().len() as u32;
+        let values = depths.map_while(|depth| {
+            let value = self.bring_forward(position, moves, depth, Aim::Play)?;
+            Some((depth, f64::from(value) / f64::from(DISC)))
+        });
+        values.last()
     }
 
     /// Searches every line to a depth of at least 1, puts the first of the best moves first, and

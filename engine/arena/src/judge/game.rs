@@ -1,0 +1,213 @@
+//! One game, from its opening to its result.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use reversi_rules::{Move, Position, Side};
+use reversi_strategy::Thinking;
+
+use super::illegal_rule::IllegalRule;
+use super::incident::Incident;
+use super::played::Played;
+use super::ruling::{Contestant, Ruling, rule_on_move};
+use crate::line::Line;
+use crate::player::{Fault, Seed};
+
+/// The time since any fixed moment. It measures moves, and never decides one.
+pub type Clock = fn() -> Duration;
+
+/// The terms of one game.
+#[derive(Clone, Copy, Debug)]
+pub struct Judge<'a> {
+    /// What an illegal move costs.
+    pub illegal: IllegalRule,
+    /// What the bots' streams come from.
+    pub seed: Seed,
+    /// Times the moves, if there is one.
+    pub clock: Option<Clock>,
+    /// Whether a bot is asked for its thinking after each move.
+    pub asks_thinking: bool,
+    /// Ends the game unfinished, once it is set.
+    pub stop: &'a AtomicBool,
+}
+
+/// What the judge tells an onlooker after each move.
+#[derive(Debug)]
+pub struct Ply<'a> {
+    /// The position in which it was made.
+    pub before: &'a Position,
+    /// The move that counts.
+    pub played: Move,
+    /// What the bot remarked, or why its move was illegal.
+    pub remark: Option<&'a str>,
+    /// What the bot has to say of it, if it was asked.
+    pub thinking: Option<Thinking>,
+    /// How long the bot took, if it had a choice in a timed game.
+    pub time: Option<Duration>,
+}
+
+impl Judge<'_> {
+    /// Plays a game, Black's contestant first. It fails only where neither bot is at fault.
+    /// The caller finishes both players.
+    pub fn play(
+        &self,
+        opening: Line,
+        mut contestants: [Contestant; 2],
+        mut onlooker: impl FnMut(Ply),
+    ) -> Result<Played, Fault> {
+        let mut game = Played::new(opening);
+        game.line.reserve_game();
+        for (side, Contestant { player, .. }) in Side::ALL.into_iter().zip(&mut contestants) {
+            if let Err(fault) = player.start(side, self.seed.for_side(side)) {
+                let incident = Incident::blame(side, *game.start(), fault)?;
+                return Ok(game.forfeited(incident));
+            }
+        }
+        while !game.line.end().is_over() {
+            go_on(self.stop)?;
+            let contestant = &mut contestants[game.line.end().side().index()];
+            if let Some(forfeit) = self.take_turn(&mut game, contestant, &mut onlooker)? {
+                return Ok(game.forfeited(*forfeit));
+            }
+        }
+        Ok(game.finished())
+    }
+
+    /// Adds a move to the game, or returns the forfeit that ends it.
+    #[inline]
+    fn take_turn(
+        &self,
+        game: &mut Played,
+        contestant: &mut Contestant,
+        onlooker: &mut impl FnMut(Ply),
+    ) -> Result<Option<Box<Incident>>, Fault> {
+        let is_asked = !game.line.end().placements().is_empty();
+        let began = self.clock.filter(|_| is_asked).map(|clock| (clock, clock()));
+        let ruling = rule_on_move(contestant, &game.line, self.illegal)?;
+        let time = began.map(|(clock, began)| clock().saturating_sub(began));
+
+        let (played, remark) = match ruling {
+            Ruling::Legal(played, remark) => (played, remark),
+            Ruling::Pass(incident) => {
+                let remark = incident.failure.reason.as_str().into();
+                game.add_illegal(*incident);
+                (Move::Pass, Some(remark))
+            }
+            Ruling::Forfeit(incident) => return Ok(Some(incident)),
+        };
+        let before = game.line.end();
+        let thinking = match (self.asks_thinking && is_asked).then(|| contestant.player.thinking())
+        {
+            Some(Err(fault)) => {
+                return Ok(Some(Incident::blame(before.side(), *before, fault)?.into()));
+            }
+            thinking => thinking.and_then(Result::ok),
+        };
+        if let Some(time) = time {
+            game.times[before.side().index()].add(time);
+        }
+        onlooker(Ply { before, played, remark: remark.as_deref(), thinking, time });
+        game.line.push(played);
+        Ok(None)
+    }
+}
+
+/// Fails once the flag is set.
+#[inline]
+pub fn go_on(stop: &AtomicBool) -> Result<(), Fault> {
+    if stop.load(Ordering::Relaxed) { Err(Fault::Stopped) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use reversi_rules::Game;
+
+    use super::*;
+    use crate::judge::notation::Notation;
+    use crate::player::{Answer, End, Player};
+
+    /// Gives these answers in turn.
+    struct Scripted(std::vec::IntoIter<&'static str>);
+
+    impl Player for Scripted {
+        fn start(&mut self, _: Side, _: Seed) -> Result<(), Fault> {
+            Ok(())
+        }
+
+        fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
+            match self.0.next().expect("the judge asked once too often") {
+                "crash" => Err(Fault::crash("it fell")),
+                "timeout" => Err(Fault::new(End::Timeout, "it slept", None)),
+                "resign" => Err(Fault::new(End::Resigned, "it resigned", None)),
+                "stop" => Err(Fault::Stopped),
+                name => Ok(line.game().parse_move(name).unwrap().into()),
+            }
+        }
+
+        fn finish(&mut self) -> bool {
+            true
+        }
+    }
+
+    fn judge(
+        start: Position,
+        illegal: IllegalRule,
+        answers: [&'static str; 2],
+    ) -> Result<Played, Fault> {
+        let mut players = answers.map(|it| Scripted(it.split(' ').collect::<Vec<_>>().into_iter()));
+        let contestants =
+            players.each_mut().map(|player| Contestant { player, notation: Notation::Names });
+        let judge = Judge {
+            illegal,
+            seed: Seed::default(),
+            clock: None,
+            asks_thinking: false,
+            stop: &false.into(),
+        };
+        judge.play(Line::at(start), contestants, |_| {})
+    }
+
+    #[test]
+    fn a_forced_pass_is_made_without_asking() {
+        let start = "XO---- ------ XO---- ------ ------ ------ O".parse().unwrap();
+        let played = judge(start, IllegalRule::Lose, ["c1 c3", ""]).unwrap();
+        let names: Vec<_> = played.moves().map(|it| Game::Six.name_of(it)).collect();
+        assert_eq!(names, ["pass", "c1", "pass", "c3"]);
+        assert_eq!(
+            (played.end, played.discs, played.winner),
+            (End::Finished, [6, 0], Some(Side::Black))
+        );
+    }
+
+    #[test]
+    fn each_fault_gives_the_opponent_the_whole_board() {
+        for (answer, end, reason) in [
+            ("a1", End::Illegal, "it played a1, which turns nothing"),
+            ("c3", End::Illegal, "it played c3, which is taken"),
+            ("pass", End::Illegal, "it passed, although it could place a disc"),
+            ("crash", End::Crash, "it fell"),
+            ("timeout", End::Timeout, "it slept"),
+            ("resign", End::Resigned, "it resigned"),
+        ] {
+            let played = judge(Game::Six.start(0), IllegalRule::Lose, ["c2", answer]).unwrap();
+            assert_eq!((played.end, played.reason.as_deref()), (end, Some(reason)));
+            assert_eq!(
+                (played.discs, played.illegal),
+                ([36, 0], [0, u32::from(end == End::Illegal)])
+            );
+        }
+    }
+
+    #[test]
+    fn under_the_other_rule_an_illegal_move_is_a_pass_and_only_the_first_is_kept() {
+        let played = judge(Game::Six.start(0), IllegalRule::Pass, ["a1 a1", "c5 a1"]).unwrap();
+        assert_eq!((played.end, played.discs, played.illegal), (End::Finished, [1, 4], [2, 1]));
+        assert_eq!(played.incidents.iter().map(|it| it.side).collect::<Vec<_>>(), Side::ALL);
+    }
+
+    #[test]
+    fn a_stop_is_nobodys_loss() {
+        let outcome = judge(Game::Six.start(0), IllegalRule::Lose, ["c2", "stop"]);
+        assert!(matches!(outcome, Err(Fault::Stopped)));
+    }
+}

@@ -1,0 +1,17 @@
+//! The judge: whose turn it is, what is legal, who forfeits and who has won.
+//!
+//! [`rule_on_move`] decides each move, wherever it is played. [`Judge`] plays a whole game with it.
+
+mod game;
+mod illegal_rule;
+mod incident;
+mod notation;
+mod played;
+mod ruling;
+
+pub use game::{Clock, Judge, Ply, go_on};
+pub use illegal_rule::IllegalRule;
+pub use incident::Incident;
+pub use notation::{Notation, colour, to_paste};
+pub use played::{Played, Timing};
+pub use ruling::{Contestant, Ruling, rule_on_move};

@@ -1,0 +1,31 @@
+//! The portable core: players, the judge, tournaments, their results and records, and study.
+//!
+//! It has no process, file, thread or clock, and builds for WebAssembly. Whoever uses it brings
+//! those. This crate is internal to the engine, but for what `reversi` exports of it.
+
+#![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "the crate is internal")]
+
+pub mod hint;
+pub mod line;
+pub mod player;
+
+#[cfg(feature = "judge")]
+pub mod error;
+#[cfg(feature = "judge")]
+pub mod input;
+#[cfg(feature = "judge")]
+pub mod judge;
+#[cfg(feature = "judge")]
+pub mod record;
+#[cfg(feature = "judge")]
+pub mod results;
+#[cfg(feature = "judge")]
+pub mod schedule;
+#[cfg(feature = "judge")]
+pub mod stats;
+#[cfg(feature = "judge")]
+pub mod study;
+#[cfg(feature = "judge")]
+pub mod text;
+#[cfg(feature = "judge")]
+pub mod tournament;

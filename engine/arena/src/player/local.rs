@@ -1,0 +1,127 @@
+//! A player in this process.
+
+use std::ffi::{CString, c_void};
+use std::{fmt, ptr};
+
+use reversi_strategy::{Game, Side, Thinking, abi};
+
+use super::fault::{End, Fault};
+use super::plugin::Plugin;
+use super::services::Services;
+use super::stream::Seed;
+use super::{Answer, Player};
+use crate::line::Line;
+
+/// A plugin that is called directly. No limit binds it, and if it crashes, so does its caller.
+///
+/// It is neither `Send` nor `Sync`, as the ABI promises a plugin.
+pub struct Local {
+    plugin: Plugin,
+    services: Services,
+    loaded: *mut c_void,
+    bot: Option<*mut c_void>,
+}
+
+impl Local {
+    /// Opens a plugin for a game, with the values of its options in their order.
+    pub fn open(plugin: Plugin, game: Game, values: &[Option<String>]) -> Result<Self, Fault> {
+        let (services, mut loaded) = (Services::new(), ptr::null_mut());
+        if let Some(open) = plugin.table.open {
+            let value = |index: usize| CString::new(values.get(index)?.as_deref()?).ok();
+            let values: Vec<_> = (0..plugin.table.option_count).map(value).collect();
+            let pointers: Vec<_> = values
+                .iter()
+                .map(|value| value.as_ref().map_or(ptr::null(), |v| v.as_ptr()))
+                .collect();
+            let game = abi::encode_game(game);
+            // SAFETY: there is a value for each option, and every pointer outlives the call.
+            let code = unsafe { open(services.as_ptr(), game, pointers.as_ptr(), &raw mut loaded) };
+            succeeded(code, &services)?;
+        }
+        Ok(Self { plugin, services, loaded, bot: None })
+    }
+}
+
+fn succeeded(code: i32, services: &Services) -> Result<(), Fault> {
+    let text = services.take_text();
+    if code == abi::OK { Ok(()) } else { Err(failure(text)) }
+}
+
+fn failure(text: Option<Box<str>>) -> Fault {
+    Fault::crash(text.map_or_else(|| "it failed, and gave no reason".into(), String::from))
+}
+
+impl Player for Local {
+    fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
+        self.finish();
+        self.services.reseed(seed);
+        let mut bot = self.loaded;
+        if let Some(start) = self.plugin.table.start {
+            // SAFETY: `loaded` is open and has no game under way.
+            let code =
+                unsafe { start(self.services.as_ptr(), self.loaded, side as u32, &raw mut bot) };
+            succeeded(code, &self.services)?;
+        }
+        self.bot = Some(bot);
+        Ok(())
+    }
+
+    #[inline]
+    fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
+        let (bot, position) = (self.bot.expect("a game was started"), line.end());
+        let turn = abi::Turn {
+            size: size_of::<abi::Turn>(),
+            position: abi::Position::encode(position),
+            placements: position.placements().bits(),
+            start: abi::Position::encode(line.start()),
+            moves: line.codes().as_ptr(),
+            move_count: line.codes().len(),
+        };
+        // SAFETY: the bot is started and not finished, and every pointer outlives the call.
+        let code = unsafe { (self.plugin.choose)(self.services.as_ptr(), bot, &raw const turn) };
+        let text = self.services.take_text();
+        match code {
+            abi::FAILED => Err(failure(text)),
+            abi::RESIGN => Err(Fault::new(End::Resigned, "it resigned", None)),
+            _ if abi::decode_move(code).is_none() && text.is_none() => Ok(Answer {
+                code,
+                text: Some(format!("it returned {code}, which is no cell").into()),
+            }),
+            _ => Ok(Answer { code, text }),
+        }
+    }
+
+    fn thinking(&mut self) -> Result<Thinking, Fault> {
+        let mut thinking = abi::Thinking::encode(Thinking::default());
+        if let Some((bot, tell)) = self.bot.zip(self.plugin.tell_thinking()) {
+            // SAFETY: the bot is started and not finished, and the pointer outlives the call.
+            unsafe { tell(bot, &raw mut thinking) };
+        }
+        Ok(thinking.decode())
+    }
+
+    fn finish(&mut self) -> bool {
+        let table = self.plugin.table;
+        if let (Some(bot), Some(_), Some(finish)) = (self.bot.take(), table.start, table.finish) {
+            // SAFETY: the bot came from `start`, and is not used again.
+            unsafe { finish(bot) };
+        }
+        true
+    }
+}
+
+impl Drop for Local {
+    fn drop(&mut self) {
+        self.finish();
+        if let (Some(_), Some(close)) = (self.plugin.table.open, self.plugin.table.close) {
+            // SAFETY: `loaded` came from `open`, has no game under way, and is not used again.
+            unsafe { close(self.loaded) };
+        }
+    }
+}
+
+impl fmt::Debug for Local {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Local").field("plugin", &self.plugin).finish_non_exhaustive()
+    }
+}

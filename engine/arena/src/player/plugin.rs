@@ -1,0 +1,109 @@
+//! A plugin's table, of whatever age.
+
+use std::ffi::{CStr, c_char};
+use std::{mem, ptr, slice};
+
+use reversi_strategy::adapter::Native;
+use reversi_strategy::{Strategy, abi, export};
+
+use super::description::{Description, OptionInfo, OptionKind};
+use super::fault::Fault;
+
+/// A plugin in this process, for good.
+#[derive(Clone, Copy, Debug)]
+pub struct Plugin {
+    pub(super) table: &'static abi::Plugin,
+    pub(super) choose: abi::Choose,
+}
+
+impl Plugin {
+    /// The plugin for a strategy that is linked into this program.
+    #[expect(clippy::missing_panics_doc, reason = "our own tables are complete")]
+    pub fn of<S: Strategy>() -> Self {
+        Self::of_table(export::table::<Native<S>>()).expect("`export::table` fills every field")
+    }
+
+    /// The plugin whose `reversi_entry` has returned this table.
+    ///
+    /// An older table is shorter than ours, and its missing fields count as null. What a newer one
+    /// adds is left unread.
+    ///
+    /// # Safety
+    ///
+    /// The table is null, or it and its functions keep to some edition of `reversi.h`, for good.
+    pub unsafe fn of_entry(table: *const abi::Plugin) -> Result<Self, Fault> {
+        if table.is_null() {
+            return Err(refusal("its `reversi_entry` returned null"));
+        }
+        // SAFETY: in every version, the table begins with the version.
+        let version = unsafe { table.cast::<u32>().read() };
+        if version != abi::VERSION {
+            return Err(Fault::crash(format!(
+                "it was built for plugin ABI version {version}, and this engine has version {}",
+                abi::VERSION
+            )));
+        }
+        // SAFETY: every table of this version has this field.
+        let size = unsafe { (&raw const (*table).size).read() };
+        if size < abi::Plugin::FIRST_SIZE {
+            return Err(refusal("its table's `size` is not sizeof(reversi_plugin)"));
+        }
+        // SAFETY: zero is a valid value of every field, and both tables have the copied bytes.
+        Self::of_table(unsafe {
+            let mut own: abi::Plugin = mem::zeroed();
+            let known = size.min(size_of::<abi::Plugin>());
+            ptr::copy_nonoverlapping(table.cast::<u8>(), (&raw mut own).cast(), known);
+            own
+        })
+    }
+
+    fn of_table(table: abi::Plugin) -> Result<Self, Fault> {
+        let choose = table.choose.ok_or_else(|| refusal("its table has no `choose`"))?;
+        Ok(Self { table: Box::leak(Box::new(table)), choose })
+    }
+
+    /// The function of the ability to tell its thinking, if the plugin has that.
+    pub(super) fn tell_thinking(&self) -> Option<abi::TellThinking> {
+        // SAFETY: the name is a C string, and for that name the result is null or this structure.
+        let ability = unsafe {
+            (self.table.ability?)(abi::THINKING.as_ptr()).cast::<abi::ThinkingAbility>().as_ref()
+        };
+        ability?.tell
+    }
+
+    /// What the plugin says about itself.
+    #[must_use]
+    pub fn description(&self) -> Description {
+        let text = |text: *const c_char| {
+            // SAFETY: each text of a table is null or a C string.
+            (!text.is_null())
+                .then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned())
+        };
+        let options = match self.table.options {
+            options if options.is_null() => &[],
+            // SAFETY: the table has that many options, for good.
+            options => unsafe { slice::from_raw_parts(options, self.table.option_count) },
+        };
+        let options = options.iter().map(|option| OptionInfo {
+            name: text(option.name).unwrap_or_default(),
+            help: text(option.help).unwrap_or_default(),
+            default: text(option.fallback),
+            kind: match option.kind {
+                abi::INTEGER => OptionKind::Integer(option.min, option.max),
+                abi::NUMBER => OptionKind::Number,
+                abi::FLAG => OptionKind::Flag,
+                abi::PATH => OptionKind::Path,
+                _ => OptionKind::Text,
+            },
+        });
+        Description {
+            about: text(self.table.about).unwrap_or_default(),
+            options: options.collect(),
+            games: self.table.games,
+        }
+    }
+}
+
+fn refusal(why: &str) -> Fault {
+    Fault::crash(format!("it is no reversi plugin: {why}"))
+}

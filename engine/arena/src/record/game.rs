@@ -1,0 +1,172 @@
+//! One game as a line of a record, and the checks that it could have been played.
+
+use std::borrow::Cow;
+
+use reversi_rules::{Game, IllegalMove, Move, Position, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::judge::{IllegalRule, Played};
+use crate::line::Line;
+use crate::player::End;
+use crate::schedule::{Fixture, Header, Schedule};
+use crate::text::as_text;
+
+/// A game as a record holds it.
+#[derive(Serialize, Deserialize)]
+pub struct RecordedGame<'a> {
+    number: u64,
+    #[serde(borrow)]
+    black: Cow<'a, str>,
+    #[serde(borrow)]
+    white: Cow<'a, str>,
+    /// The moves from the standard start to `start`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    opening: Vec<&'a str>,
+    #[serde(with = "as_text")]
+    start: Position,
+    moves: Vec<&'a str>,
+    discs: [u32; 2],
+    winner: Option<Winner>,
+    end: End,
+    illegal: [u32; 2],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reason: Option<Cow<'a, str>>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Winner {
+    Black,
+    White,
+}
+
+impl<'a> RecordedGame<'a> {
+    /// What is to be written of a game.
+    pub fn new(header: &'a Header, fixture: Fixture, played: &'a Played) -> Self {
+        let name = |chosen| header.game.name_of(chosen);
+        let opening = played.opening_moves().filter(|_| played.line.is_standard());
+        Self {
+            number: fixture.number,
+            black: header.name(fixture.bots[0]).into(),
+            white: header.name(fixture.bots[1]).into(),
+            opening: opening.map(name).collect(),
+            start: *played.start(),
+            moves: played.moves().map(name).collect(),
+            discs: played.discs,
+            winner: played.winner.map(|side| [Winner::Black, Winner::White][side.index()]),
+            end: played.end,
+            illegal: played.illegal,
+            reason: played.reason.as_deref().map(Cow::from),
+        }
+    }
+
+    /// Plays the game again, and says why if it cannot have happened.
+    pub(super) fn verify(
+        &self,
+        header: &Header,
+        schedule: &Schedule,
+    ) -> Result<(Fixture, Played), String> {
+        let fixture = self.fixture(header, schedule)?;
+        let mut played = Played::new(self.opening(header.game)?);
+        let passes = self.replay(&mut played.line, header.illegal)?;
+        played.illegal = self.illegal;
+        let played = self.conclude(played)?;
+        self.check_illegal(header.illegal, played.line.end().side(), passes)?;
+        Ok((fixture, played))
+    }
+
+    fn fixture(&self, header: &Header, schedule: &Schedule) -> Result<Fixture, String> {
+        if self.number >= schedule.game_count() {
+            return Err(format!("the schedule ends at game {}", schedule.game_count() - 1));
+        }
+        let fixture = schedule.fixture(self.number);
+        let [black, white] = fixture.bots.map(|bot| header.name(bot));
+        if [black, white] != [&self.black, &self.white] {
+            return Err(format!("the schedule has {black} as Black and {white} as White"));
+        }
+        Ok(fixture)
+    }
+
+    /// Adds the moves to the line, and returns how often each side passed without having to.
+    fn replay(&self, line: &mut Line, rule: IllegalRule) -> Result<[u32; 2], String> {
+        let (mut passes, excuses) =
+            ([0; 2], if rule == IllegalRule::Pass { self.illegal } else { [0; 2] });
+        line.reserve_game();
+        for (ply, name) in (1..).zip(&self.moves) {
+            let chosen = line.game().parse_move(name.trim()).map_err(|why| why.to_string())?;
+            let side = line.end().side().index();
+            passes[side] += u32::from(chosen == Move::Pass && !line.end().placements().is_empty());
+            match line.play(chosen) {
+                Ok(()) => {}
+                Err(IllegalMove::MustPlace) if passes[side] <= excuses[side] => line.push(chosen),
+                Err(why) => return Err(format!("move {ply}, {name}, {why}")),
+            }
+        }
+        Ok(passes)
+    }
+
+    /// Ends the game in the way that the record says, and compares the result with the record's.
+    fn conclude(&self, played: Played) -> Result<Played, String> {
+        let (last, has_moves) = (*played.line.end(), !self.moves.is_empty());
+        let winner = self.winner.map(|winner| Side::ALL[winner as usize]);
+        let played = match self.end {
+            End::Finished if last.is_over() => Ok(played.finished()),
+            End::Finished => Err("it is called finished, but moves are left"),
+            _ if last.is_over() => Err("it is called forfeited, but was played to its end"),
+            End::Withdrawn if has_moves => Err("a withdrawn bot has moved"),
+            end if end != End::Withdrawn && winner.is_none() => Err("a forfeit has no winner"),
+            _ if has_moves && winner == Some(last.side()) => {
+                Err("the forfeit is won by the side that was to move")
+            }
+            end => {
+                Ok(played.awarded(winner, end, self.reason.as_deref().unwrap_or_default().into()))
+            }
+        }?;
+        if (played.discs, played.winner) != (self.discs, winner) {
+            let discs = played.discs;
+            return Err(format!(
+                "its discs or its winner do not follow from its moves, which give {discs:?}"
+            ));
+        }
+        Ok(played)
+    }
+
+    /// An illegal move either ends the game for the side to move, or shows as a pass.
+    fn check_illegal(&self, rule: IllegalRule, last: Side, passes: [u32; 2]) -> Result<(), String> {
+        let is_possible = Side::ALL.into_iter().all(|side| {
+            let count = self.illegal[side.index()];
+            match rule {
+                IllegalRule::Lose => count == u32::from(self.end == End::Illegal && side == last),
+                IllegalRule::Pass => count <= passes[side.index()] && self.end != End::Illegal,
+            }
+        });
+        if is_possible {
+            Ok(())
+        } else {
+            Err(format!("its illegal moves, {:?}, do not follow from its moves", self.illegal))
+        }
+    }
+
+    pub(super) fn number(&self) -> u64 {
+        self.number
+    }
+
+    fn opening(&self, game: Game) -> Result<Line, String> {
+        if self.start.game() != game {
+            return Err(format!("its start is not a position of {game}"));
+        }
+        if self.opening.is_empty() {
+            return Ok(Line::at(self.start));
+        }
+        let root = game.start(0);
+        let moves = root
+            .parse_transcript(&self.opening.concat())
+            .map_err(|why| format!("in its opening, {why}"))?;
+        let opening = Line::after(root, moves);
+        if *opening.end() == self.start {
+            Ok(opening)
+        } else {
+            Err("its opening does not lead to its start".into())
+        }
+    }
+}

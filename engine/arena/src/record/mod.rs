@@ -1,0 +1,11 @@
+//! The record's format: a header, and then a line of JSON for each game, in any order.
+
+mod game;
+mod merged;
+mod reader;
+mod seen;
+
+pub use game::RecordedGame;
+pub use merged::Merged;
+pub use reader::Reader;
+pub use seen::Seen;

@@ -1,0 +1,43 @@
+//! Results as text. It depends on the games alone, so a record prints what its run printed.
+
+mod pairing;
+mod parts;
+mod round_robin;
+
+use parts::{NAME_WIDTH, share};
+pub use round_robin::MOST_CROSSED;
+
+use super::outcomes::Outcomes;
+use super::summary::Results;
+use super::tally::Tally;
+use crate::hint::Advice;
+use crate::schedule::Kind;
+use crate::text::{self, Table};
+
+/// The tables of a match or a round robin, and what they show.
+pub fn describe(tally: &Tally, advice: Advice) -> String {
+    let mut paragraphs = match tally.header().kind {
+        Kind::Match => pairing::paragraphs(tally, advice),
+        Kind::Tournament => round_robin::paragraphs(tally, advice),
+    };
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n\n")
+}
+
+/// Each bot's wins, draws and losses with each colour.
+pub fn by_colour(results: &Results) -> String {
+    let mut table =
+        Table::new(["By colour", "as Black W-D-L", "share", "as White W-D-L", "share"], &[0]);
+    let mut row = |name: &str, colours: [Outcomes; 2]| {
+        let cells =
+            colours.map(|it| [format!("{}-{}-{}", it.wins, it.draws, it.losses), share(it)]);
+        table.row([text::shorten(name, NAME_WIDTH)].into_iter().chain(cells.concat()));
+    };
+    let mut all = [Outcomes::default(); 2];
+    for standing in &results.standings {
+        row(&standing.name, [standing.as_black, standing.as_white]);
+        all = [all[0] + standing.as_black, all[1] + standing.as_white];
+    }
+    row("(all bots)", all);
+    table.to_string()
+}

@@ -1,0 +1,141 @@
+//! All that decides a tournament's games. It is the first line of their record.
+
+use std::collections::HashSet;
+
+use reversi_rules::Game;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::fixtures::{Schedule, Scheme};
+use crate::error::{Error, Result};
+use crate::judge::IllegalRule;
+use crate::stats::Sprt;
+use crate::text::as_text;
+
+/// The most bots in a tournament.
+pub const MOST_BOTS: usize = 1000;
+/// More games than any machine can play of one pairing, and few enough that no total can overflow.
+pub const MOST_GAMES: u64 = 10_000_000_000;
+
+/// What kind of contest it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// One pairing, seen from its first bot.
+    Match,
+    /// A round robin.
+    Tournament,
+}
+
+/// A tournament's bots and settings. `docs/records.md` describes each key.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields are the record's keys")]
+pub struct Header {
+    pub format: u64,
+    #[serde(with = "as_text")]
+    pub game: Game,
+    pub kind: Kind,
+    #[serde(default, rename = "schedule")]
+    pub scheme: Scheme,
+    pub version: String,
+    pub games: u64,
+    pub seed: u64,
+    pub illegal: IllegalRule,
+    pub move_time: f64,
+    pub memory: u64,
+    pub openings: Option<String>,
+    pub sprt: Option<Sprt>,
+    pub shard: Option<String>,
+    pub bots: Vec<Entry>,
+}
+
+/// A bot in a header.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    /// Its name in results.
+    pub name: String,
+    /// The hash of its code and options, unless it could not be built.
+    pub sha256: Option<String>,
+}
+
+impl Header {
+    /// The format of the records that are written.
+    pub const FORMAT: u64 = 1;
+
+    /// The games that it calls for.
+    pub fn schedule(&self) -> Schedule {
+        Schedule::new(self.scheme, self.bots.iter().map(|bot| bot.name.as_str()), self.games)
+    }
+
+    /// The name of the bot with this number.
+    pub fn name(&self, bot: usize) -> &str {
+        &self.bots[bot].name
+    }
+
+    pub(crate) fn parse(line: &str) -> Result<Self> {
+        let value: Value = serde_json::from_str(line).unwrap_or_default();
+        if value["format"].as_u64().is_none_or(|format| format == 0) {
+            return Err(Error::input("this is not a record: its first line has no \"format\": 1"));
+        }
+        for (key, newest) in [("format", Self::FORMAT), ("schedule", Scheme::NEWEST.into())] {
+            if let Some(number) = value[key].as_u64().filter(|&number| number > newest) {
+                return Err(Error::input(format!(
+                    "the record has {key} {number}, which is newer than this program's {newest}: upgrade reversi"
+                )));
+            }
+        }
+        let damaged = |why: &dyn std::fmt::Display| {
+            Error::input(format!("the record's header is damaged: {why}"))
+        };
+        let header: Self = serde_json::from_value(value).map_err(|error| damaged(&error))?;
+        let names: HashSet<_> = header.bots.iter().map(|bot| &bot.name).collect();
+        let most = if header.kind == Kind::Match { 2 } else { MOST_BOTS };
+        if names.len() != header.bots.len() || !(2..=most).contains(&names.len()) {
+            return Err(damaged(&format!("it needs from 2 to {most} bots with different names")));
+        }
+        if !(1..=MOST_GAMES).contains(&header.games) {
+            return Err(damaged(&"its number of games is out of range"));
+        }
+        Ok(header)
+    }
+
+    /// How `other` differs from this header in what decides the games. The shard decides none.
+    pub fn difference(&self, other: &Self) -> Option<String> {
+        let (ours, theirs) = (serde_json::json!(self), serde_json::json!(other));
+        let keys = [
+            "game",
+            "games",
+            "seed",
+            "illegal",
+            "move_time",
+            "memory",
+            "openings",
+            "sprt",
+            "schedule",
+        ];
+        if let Some(key) = keys.into_iter().find(|key| ours[key] != theirs[key]) {
+            return Some(format!(
+                "its {} is {}, not {}",
+                key.replace("games", "number of games"),
+                theirs[key],
+                ours[key]
+            ));
+        }
+        if self.bots.len() != other.bots.len() {
+            return Some(format!("it has {} bots, not {}", other.bots.len(), self.bots.len()));
+        }
+        let (ours, theirs) =
+            self.bots.iter().zip(&other.bots).find(|(ours, theirs)| ours != theirs)?;
+        let name = &ours.name;
+        Some(if *name != theirs.name {
+            format!("it has the bot {} in place of {name}", theirs.name)
+        } else if self.version == other.version {
+            format!("the code or the options of {name} have changed")
+        } else {
+            format!(
+                "it is from reversi {}, not {}, and {name} has another hash there",
+                other.version, self.version
+            )
+        })
+    }
+}

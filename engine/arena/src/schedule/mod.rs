@@ -1,0 +1,11 @@
+//! Which games a tournament has: their bots, colours, chances, openings and order.
+
+mod fixtures;
+mod header;
+mod shard;
+mod starts;
+
+pub use fixtures::{Fixture, Schedule, Scheme};
+pub use header::{Entry, Header, Kind, MOST_BOTS, MOST_GAMES};
+pub use shard::Shard;
+pub use starts::Starts;

@@ -1,0 +1,151 @@
+use serde_json::Value;
+
+use super::scale::score_of;
+use super::*;
+use crate::player::{Seed, Stream};
+
+fn cases(kind: &str) -> Vec<(Vec<u64>, Value)> {
+    let all: Value =
+        serde_json::from_str(include_str!("../../../../tests/cases/stats.json")).unwrap();
+    let with_counts =
+        |case: &Value| (serde_json::from_value(case["counts"].clone()).unwrap(), case.clone());
+    all[kind].as_array().unwrap().iter().map(with_counts).collect()
+}
+
+#[track_caller]
+fn assert_near(actual: f64, expected: f64, tolerance: f64) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
+}
+
+/// The half-points of one game with this expected score. One in twenty is a draw.
+fn game(stream: &mut Stream, score: f64) -> usize {
+    let lot = stream.next_u64() as f64 / u64::MAX as f64;
+    usize::from(lot < score - 0.025) + usize::from(lot < score + 0.025)
+}
+
+/// A pair of games, in which the colour is worth a tenth of a point.
+fn pair(stream: &mut Stream, score: f64) -> usize {
+    game(stream, score + 0.1) + game(stream, score - 0.1)
+}
+
+#[test]
+fn elo_its_interval_and_los_are_the_referees() {
+    for (counts, case) in cases("elo") {
+        let (estimate, figure) = (Estimate::new(&counts), |key: &str| case[key].as_f64().unwrap());
+        assert_near(estimate.elo.unwrap(), figure("elo"), 1e-4);
+        assert_near(
+            (estimate.high.unwrap() - estimate.low.unwrap()) / 2.0,
+            figure("half_width"),
+            1e-3,
+        );
+        assert_near(estimate.los.unwrap(), figure("los"), 1e-5);
+    }
+}
+
+#[test]
+fn the_log_likelihood_ratio_is_the_referees() {
+    for (counts, case) in cases("sprt") {
+        let figure = |key: &str| case[key].as_f64().unwrap();
+        let test = Sprt::try_from([figure("elo0"), figure("elo1")]).unwrap();
+        assert_near(test.state(&counts.try_into().unwrap()).llr, figure("llr"), 1e-4);
+    }
+}
+
+#[test]
+fn a_figure_that_does_not_exist_is_none() {
+    for (pairs, has_elo) in [
+        ([0; 5], false),
+        ([0, 0, 0, 0, 9], false),
+        ([0, 0, 9, 0, 0], true),
+        ([0, 1, 0, 0, 0], true),
+    ] {
+        let Estimate { elo, low, high, los } = Estimate::new(&pairs);
+        assert_eq!((elo.is_some(), low, high, los), (has_elo, None, None, None), "{pairs:?}");
+    }
+}
+
+#[test]
+fn a_lead_in_a_few_pairs_establishes_nothing() {
+    for (pairs, evidence) in [
+        ([0, 0, 1, 0, 2], Evidence::TooFew),
+        ([0, 0, 0, 0, 5], Evidence::TooFew),
+        ([0, 0, 0, 0, 6], Evidence::Stronger(0)),
+        ([60, 0, 30, 0, 10], Evidence::Stronger(1)),
+        ([20, 0, 55, 0, 25], Evidence::Close),
+        ([0, 0, 50, 0, 0], Evidence::Level),
+    ] {
+        assert_eq!(Evidence::new(&pairs), evidence, "{pairs:?}");
+    }
+}
+
+#[test]
+fn at_200_games_the_interval_covers_the_truth_93_to_97_times_in_100() {
+    let mut stream = Stream::new(Seed::default());
+    for score in [0.25, 0.35, 0.5, 0.65, 0.75] {
+        let covers = |_: &u32| {
+            let mut pairs = [0; 5];
+            (0..100).for_each(|_| pairs[pair(&mut stream, score)] += 1);
+            let Estimate { low, high, .. } = Estimate::new(&pairs);
+            (score_of(low.unwrap())..score_of(high.unwrap())).contains(&score)
+        };
+        let coverage = (0..10_000).filter(covers).count() as f64 / 10_000.0;
+        println!("true score {score}: coverage {coverage}");
+        assert_near(coverage, 0.95, 0.02);
+    }
+}
+
+#[test]
+fn the_sequential_test_errs_no_more_than_5_times_in_100() {
+    const RUNS: u32 = 2000;
+    let (mut stream, test) = (Stream::new(Seed::default()), Sprt::try_from([0.0, 50.0]).unwrap());
+    for (elo, wrong) in [(0.0, Hypothesis::H1), (50.0, Hypothesis::H0)] {
+        let errs = |_: &u32| {
+            let mut pairs = [0; 5];
+            loop {
+                pairs[pair(&mut stream, score_of(elo))] += 1;
+                if let Some(verdict) = test.state(&pairs).verdict {
+                    return verdict == wrong;
+                }
+            }
+        };
+        let rate = (0..RUNS).filter(errs).count() as f64 / f64::from(RUNS);
+        println!("true lead {elo}: error rate {rate}");
+        // Two standard errors of the simulation itself.
+        assert!(rate <= 0.05 + 2.0 * (0.05 * 0.95 / f64::from(RUNS)).sqrt(), "{rate}");
+    }
+}
+
+#[test]
+fn ratings_recover_the_strengths_behind_exact_results() {
+    let truth = [700.0, 50.0, -150.0, -600.0];
+    let row = |own: f64| truth.iter().map(|other| 100.0 * score_of(own - other)).collect();
+    let ratings = Ratings::fit(&truth.map(row));
+    for (bot, elo) in truth.into_iter().enumerate() {
+        assert_near(ratings.of(bot).unwrap().0, elo, 1e-6);
+    }
+}
+
+#[test]
+fn a_ratings_interval_covers_the_truth_93_to_97_times_in_100() {
+    let (mut stream, truth) = (Stream::new(Seed::default()), [150.0, 20.0, -50.0, -120.0]);
+    let covers = |run: &usize| {
+        let mut points = vec![vec![0.0; 4]; 4];
+        for (i, j) in (0..4).flat_map(|i| (0..i).map(move |j| (i, j))) {
+            points[i][j] = (0..60)
+                .map(|_| game(&mut stream, score_of(truth[i] - truth[j])) as f64 / 2.0)
+                .sum();
+            points[j][i] = 60.0 - points[i][j];
+        }
+        let (elo, half_width) = Ratings::fit(&points).of(run % 4).unwrap();
+        (elo - truth[run % 4]).abs() < half_width
+    };
+    assert_near((0..4000).filter(covers).count() as f64 / 4000.0, 0.95, 0.02);
+}
+
+#[test]
+fn a_bot_that_won_every_game_has_no_rating_and_the_rest_average_zero() {
+    let ratings = Ratings::fit(&[vec![0.0, 4.0, 4.0], vec![0.0, 0.0, 3.0], vec![0.0, 1.0, 0.0]]);
+    assert_eq!(ratings.of(0), None);
+    assert_near(ratings.of(1).unwrap().0, 200.0 * 3_f64.log10(), 1e-6);
+    assert_near(ratings.of(2).unwrap().0, -200.0 * 3_f64.log10(), 1e-6);
+}

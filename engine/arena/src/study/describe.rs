@@ -1,0 +1,118 @@
+//! A review in words.
+
+use reversi_rules::{Game, Position};
+use reversi_search::Valuation;
+
+use super::habits::{Habits, gives_up};
+use super::mistake::{Mistake, STAGES};
+use super::review::Loss;
+use crate::hint::Advice;
+use crate::judge::{Notation, colour, to_paste};
+use crate::results::{Match, Outcomes};
+use crate::text::{self, Table};
+
+/// Who played whom, and how it went.
+pub fn heading(game: Game, summary: &Match) -> String {
+    let [own, opponent] = &summary.bots;
+    format!("{own} against {opponent} on {game}: {}\n", in_words(summary.outcomes()))
+}
+
+fn in_words(outcomes: Outcomes) -> String {
+    format!("{} won, {} drawn, {} lost", outcomes.wins, outcomes.draws, outcomes.losses)
+}
+
+/// One lost game, with the board at its mistake.
+pub fn loss(game: Game, notation: Notation, loss: &Loss, advice: Advice) -> String {
+    let (colour, [own, other]) = (colour(game, loss.side), loss.discs);
+    let illegal = match loss.illegal {
+        0 => String::new(),
+        count => format!(" with {}", text::count(count.into(), "illegal move")),
+    };
+    let title = format!("game {}, as {colour}, lost {own}-{other}{illegal}", loss.fixture.number);
+    let Some(Mistake { ply, position, played, better, proven }) = &loss.mistake else {
+        return format!("{title}: no move of its own made things much worse");
+    };
+    let worth = |it: &Valuation, if_proven| {
+        let outlook = outlook(position, it, proven.then_some(if_proven));
+        format!("{}, which {outlook}", notation.write(game, it.chosen))
+    };
+    let marks: Vec<_> = [(played, '?'), (better, '!')]
+        .into_iter()
+        .filter_map(|(it, mark)| Some((it.chosen.cell()?, mark)))
+        .collect();
+    format!(
+        "{title}: thrown away at move {ply} ({})\n{}\n  ? played {}\n  ! better {}\n{}",
+        if *proven { "proven" } else { "estimated" },
+        text::indent(&position.diagram(&marks).to_string()),
+        worth(played, "loses"),
+        worth(better, "draws or wins"),
+        to_paste(position, advice),
+    )
+}
+
+/// What a move leads to. Its result may be `proven` although its margin is not.
+fn outlook(position: &Position, it: &Valuation, proven: Option<&str>) -> String {
+    let next = position.play_unchecked(it.chosen);
+    let [own, other] = [position.side(), next.side()].map(|side| next.discs(side).len());
+    let result = |margin: i32| ["loses", "draws", "wins"][(margin.signum() + 1) as usize];
+    match (it.exact, it.discs as i32, proven) {
+        _ if next.is_over() => {
+            format!("ends the game and {} {own}-{other}", result(-next.margin()))
+        }
+        _ if gives_up(position, it.chosen) => {
+            format!("lets the opponent pass back and win {other}-{own}")
+        }
+        (true, 0, _) => "draws with best play".into(),
+        (true, discs, _) => format!("{} by {} with best play", result(discs), discs.abs()),
+        (false, _, Some(result)) => format!("{result} with best play"),
+        (false, _, None) => format!("is worth about {:+.1} discs", it.discs),
+    }
+}
+
+/// The habits of both bots, and where the games were lost.
+pub fn totals(game: Game, summary: &Match, habits: &[Habits; 2], losses: &[Loss]) -> String {
+    let names = summary.bots.each_ref().map(|name| text::shorten(name, 30));
+    let mut table = Table::new(
+        [&format!("Habits in {}", text::count(summary.games, "game")), &names[0], &names[1]],
+        &[0],
+    );
+    let mut row = |what: &str, [own, other]: [u64; 2]| {
+        table.row([what.into(), own.to_string(), other.to_string()]);
+    };
+    row("corners taken", habits.map(|it| it.corners_taken));
+    row("corners given away", habits.map(|it| it.corners_given_away));
+    row("moves next to an empty corner", habits.map(|it| it.next_to_empty_corner));
+    if game.allows_free_pass() {
+        row("passes while behind", habits.map(|it| it.passes_while_behind));
+        row("winning passes missed", habits.map(|it| it.winning_passes_missed));
+    }
+    if summary.illegal != [0; 2] {
+        row("illegal moves", summary.illegal);
+    }
+    format!(
+        "{table}\n\n{}\nAs Black: {}. As White: {}.",
+        verdict(summary, losses),
+        in_words(summary.as_black),
+        in_words(summary.as_white)
+    )
+}
+
+fn verdict(summary: &Match, losses: &[Loss]) -> String {
+    let stages = losses.iter().filter_map(|loss| Some(loss.mistake.as_ref()?.stage()));
+    let stages = STAGES
+        .map(|name| format!("{} in the {name}", stages.clone().filter(|&it| it == name).count()));
+    match losses.len() as u64 {
+        0 if summary.losses == 0 => "It lost no game.".into(),
+        0 => "It forfeited every game that it lost: mend that fault first.".into(),
+        reviewed => format!(
+            "Of {} reviewed, it threw away {}.{}",
+            text::count(reviewed, "lost game"),
+            stages.join(", "),
+            if losses.iter().any(|loss| loss.illegal > 0) {
+                "\nEach of its illegal moves counted as a pass: mend that fault first."
+            } else {
+                ""
+            }
+        ),
+    }
+}

@@ -1,0 +1,99 @@
+//! What a bot does again and again. Only moves for which it had a choice are held against it.
+
+use reversi_rules::{Cell, Move, Position, Side};
+use serde::Serialize;
+
+use crate::judge::Played;
+
+/// How often a bot did each of these.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Habits {
+    pub(crate) corners_taken: u64,
+    /// Corners that the opponent took at once, and that another placement would have denied it.
+    pub(crate) corners_given_away: u64,
+    /// Placements beside an empty corner, although there was one elsewhere.
+    pub(crate) next_to_empty_corner: u64,
+    /// Passes that let the opponent pass too and win, although there was a placement.
+    pub(crate) passes_while_behind: u64,
+    /// Placements where passing back would have won at once.
+    pub(crate) winning_passes_missed: u64,
+}
+
+impl Habits {
+    pub(super) fn add(&mut self, played: &Played, side: Side) {
+        let replies = played.moves().skip(1).map(Move::cell).chain([None]);
+        for ((position, chosen), reply) in
+            played.plies().zip(replies).filter(|((it, _), _)| it.side() == side)
+        {
+            self.passes_while_behind += u64::from(gives_up(&position, chosen));
+            let Move::Place(cell) = chosen else { continue };
+            let passed = position.play(Move::Pass);
+            self.winning_passes_missed +=
+                u64::from(passed.is_ok_and(|it| it.is_over() && it.leader() == Some(side)));
+            let (corners, risky) = (position.game().corners(), position.next_to_empty_corners());
+            self.corners_taken += u64::from(corners.contains(cell));
+            self.corners_given_away += u64::from(
+                reply.is_some_and(|it| corners.contains(it) && could_deny(&position, it)),
+            );
+            self.next_to_empty_corner +=
+                u64::from(risky.contains(cell) && !(position.placements() - risky).is_empty());
+        }
+    }
+}
+
+/// Whether a move is a pass by choice that leaves the opponent a win.
+pub(super) fn gives_up(position: &Position, chosen: Move) -> bool {
+    chosen == Move::Pass && position.margin() < 0 && !position.placements().is_empty()
+}
+
+fn could_deny(position: &Position, corner: Cell) -> bool {
+    position
+        .placements()
+        .iter()
+        .any(|other| !position.play_unchecked(other).placements().contains(corner))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::line::Line;
+
+    fn game(start: Position, transcript: &str) -> Played {
+        let mut played = Played::new(Line::at(start));
+        played.line = Line::after(start, start.parse_transcript(transcript).unwrap());
+        played
+    }
+
+    #[test]
+    fn on_hex_passes_are_counted_by_who_leads() {
+        // Black is behind by 4 to 6, and stays so after White's 76.
+        let start: Position =
+            "--------------X------OX------OXO-----OOXO-------------------- X".parse().unwrap();
+        let played = game(start, "pass 76 pass pass");
+        let counts = Side::ALL.map(|side| {
+            let mut habits = Habits::default();
+            habits.add(&played, side);
+            [habits.passes_while_behind, habits.winning_passes_missed]
+        });
+        assert_eq!(counts, [[2, 0], [0, 1]]);
+    }
+
+    #[test]
+    fn a_corner_counts_as_given_away_only_if_there_was_a_choice() {
+        // Black's b2 opens the top left corner to White's disc on c3. At first it could play a3 too.
+        for (position, expected) in [
+            ("------ --OX-- -OOX-- ------ ------ ------ X", 1),
+            ("------ --OX-- OOOOOO OOOOOO OOOOOO OOOOOO X", 0),
+        ] {
+            let start: Position = position.parse().unwrap();
+            let played = game(start, "b2a1");
+            let [mut black, mut white] = [Habits::default(); 2];
+            black.add(&played, Side::Black);
+            white.add(&played, Side::White);
+            assert_eq!(
+                [black.corners_given_away, black.next_to_empty_corner, white.corners_taken],
+                [expected, expected, 1]
+            );
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! SHA-256, in hexadecimal.
+
+use std::fmt::Write;
+
+use sha2::{Digest as _, Sha256};
+
+/// The hash of all that has been added.
+#[derive(Clone, Debug, Default)]
+pub struct Digest(Sha256);
+
+impl Digest {
+    /// Adds bytes.
+    pub fn add(&mut self, bytes: impl AsRef<[u8]>) {
+        self.0.update(bytes);
+    }
+
+    /// The hash, as 64 digits.
+    pub fn finish(self) -> String {
+        self.0.finalize().iter().fold(String::new(), |mut text, byte| {
+            let _ = write!(text, "{byte:02x}");
+            text
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! Text that is safe to show, and values as text.
+
+pub mod as_text;
+mod digest;
+mod table;
+mod words;
+
+pub use digest::Digest;
+pub use table::Table;
+pub use words::{
+    count, identifiers, indent, near, one_line, percent, printable, printed, shorten, thousands,
+    unknown,
+};

@@ -1,0 +1,39 @@
+//! A C file, which the engine compiles.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+
+use reversi_arena::error::Result;
+
+use super::language::{Language, PluginSource, Starter};
+use super::library;
+use crate::system::{output, tools};
+
+const HEADER: &str = include_str!("../../../strategy/include/reversi.h");
+
+pub(super) static C: Language = Language {
+    extension: Some("c"),
+    starter: Some(Starter { names: &["c"], write, opponent: "house" }),
+    ..Language::new("C", PluginSource::Built(build))
+};
+
+fn build(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
+    let folder = tools::build_folder(|folder| fs::write(folder.join("reversi.h"), HEADER))?;
+    let built = folder.path().join("bot.so");
+    let mut cc = Command::new("cc");
+    // Fused multiplications would make a bot's arithmetic depend on the CPU.
+    cc.args(["-O2", "-shared", "-fPIC", "-ffp-contract=off", "-Wl,--no-undefined", "-I"]);
+    cc.arg(folder.path()).env("TMPDIR", folder.path());
+    // `./` keeps a file name that begins with a dash from being a flag.
+    cc.arg("-o").arg(&built).args(["-x", "c"]).arg(Path::new(".").join(path)).arg("-lm");
+    tools::compile(cc, "a C compiler", stop)?;
+    library::read(&built)
+}
+
+fn write(path: &Path) -> Result<()> {
+    output::write_whole(path, include_str!("../../../templates/bot.c"))?;
+    let header = path.with_file_name("reversi.h");
+    if header.exists() { Ok(()) } else { output::write_whole(&header, HEADER) }
+}

@@ -1,0 +1,41 @@
+//! An outside engine that speaks the Go Text Protocol. `plugins/gtp` plays it.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use reversi_arena::error::Result;
+use reversi_rules::Game;
+
+use super::language::{Language, Needs, PluginSource};
+use crate::bot::options::Values;
+
+pub(super) static GTP: Language = Language {
+    prepare,
+    folder_option: Some("folder"),
+    is_confined: false,
+    local_options: &["folder"],
+    start_rule: Some(
+        "a GTP engine plays only games reached by moves from the standard start: give it \
+         transcripts, not positions",
+    ),
+    // Hardly any engine plays 6x6.
+    favourite_game: Some(Game::Eight),
+    ..Language::new("GTP", PluginSource::Adapter("gtp"))
+};
+
+#[expect(clippy::unnecessary_wraps, reason = "it has the type that a descriptor asks for")]
+fn prepare(values: &mut Values, _: &AtomicBool) -> Result<Needs> {
+    let folder = Path::new(values.get("folder").unwrap_or_default());
+    let words = values.get("command").and_then(shlex::split).unwrap_or_default();
+    Ok(Needs {
+        program: words.first().and_then(|program| locate(program, folder)),
+        arguments: words.iter().skip(1).map(|word| folder.join(word)).collect(),
+        ..Needs::default()
+    })
+}
+
+fn locate(program: &str, folder: &Path) -> Option<PathBuf> {
+    let search_path = if program.contains('/') { folder.into() } else { env::var_os("PATH")? };
+    env::split_paths(&search_path).map(|folder| folder.join(program)).find(|path| path.is_file())
+}

@@ -1,0 +1,73 @@
+//! A JavaScript file in the hex course's interface. `plugins/javascript` plays it.
+
+use reversi_rules::Game;
+
+use super::language::{Claim, Course, Language, PluginSource, Starter};
+use crate::system::output;
+
+pub(super) static JAVASCRIPT: Language = Language {
+    extension: Some("js"),
+    claim: Some(claim),
+    course: Some(Course {
+        game: Game::Hex,
+        games: 10,
+        opponents: &["random", "greedy-random", "position-random", "mystery"],
+        time: None,
+        include_option: Some("include"),
+    }),
+    starter: Some(Starter {
+        names: &["javascript", "js"],
+        write: |path| output::write_whole(path, include_str!("../../../templates/bot.js")),
+        opponent: "mystery",
+    }),
+    ..Language::new("JavaScript", PluginSource::Adapter("javascript"))
+};
+
+fn claim(source: &str) -> Claim {
+    let code = without_comments(source).replace('=', " = ").replace(['(', '{', ';', '.'], " ; ");
+    let words: Vec<_> = code.split_whitespace().collect();
+    let declared = words.windows(3).filter_map(|words| match *words {
+        ["function" | "class", name, _] => Some(name),
+        [name, "=", next] if next != "=" => Some(name),
+        _ => None,
+    });
+    declared.map(claim_of_name).min().unwrap_or(Claim::None)
+}
+
+fn claim_of_name(name: &str) -> Claim {
+    let team = name.strip_prefix('t').and_then(|rest| rest.strip_suffix("move"));
+    match team.map(str::parse::<u32>) {
+        _ if name == "YourPlayer" => Claim::Main,
+        Some(Ok(96..=99)) => Claim::Borrowed,
+        Some(Ok(_)) => Claim::Team,
+        _ => Claim::None,
+    }
+}
+
+fn without_comments(source: &str) -> String {
+    let lines: Vec<_> =
+        source.lines().map(|line| line.split("//").next().unwrap_or(line)).collect();
+    let code = lines.join("\n");
+    let mut parts = code.split("/*");
+    let first = parts.next();
+    let after_comments = parts.map(|part| part.split_once("*/").map_or(part, |(_, after)| after));
+    first.into_iter().chain(after_comments).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_definition_claims_to_be_a_player() {
+        for (source, expected) in [
+            ("function YourPlayer(side) {}", Claim::Main),
+            ("var t34move=function (b, s) {}", Claim::Team),
+            ("function t99move (b, s) {}", Claim::Borrowed),
+            ("// function YourPlayer(side) {}\n/* function t1move() {} */", Claim::None),
+            ("var p = new YourPlayer(1); if (t34move == p) t34move(b, 1);", Claim::None),
+        ] {
+            assert_eq!(claim(source), expected, "{source}");
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! All that the engine knows of a language.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::judge::Notation;
+use reversi_rules::Game;
+
+use crate::bot::options::Values;
+
+/// How bots of one kind are recognised, built, sandboxed, hashed and reported.
+#[derive(Debug)]
+pub(crate) struct Language {
+    pub(crate) name: &'static str,
+
+    /// A file with this extension is a bot.
+    pub(crate) extension: Option<&'static str>,
+    /// A folder with this file in it is a bot.
+    pub(crate) project_file: Option<&'static str>,
+    /// For a script, how plainly a source defines a player, which picks one among a student's files.
+    pub(crate) claim: Option<fn(&str) -> Claim>,
+
+    pub(crate) plugin: PluginSource,
+    /// Fills in the options that depend on this machine, and says what else the bot needs.
+    pub(crate) prepare: fn(&mut Values, &AtomicBool) -> Result<Needs>,
+    /// The option that names a folder to work in. In a manifest, it starts from the manifest's own.
+    pub(crate) folder_option: Option<&'static str>,
+
+    /// Whether the sandbox and the memory limit hold it.
+    pub(crate) is_confined: bool,
+    /// How it finds code beside its file, if it can.
+    pub(crate) modules: Option<Modules>,
+
+    /// Whether the library is part of its hash. If not, its files are all of its code.
+    pub(crate) hashes_library: bool,
+    /// The options that say where things are on this machine, and are no part of its hash.
+    pub(crate) local_options: &'static [&'static str],
+
+    /// How its authors write a move.
+    pub(crate) notation: Notation,
+    /// Why it can begin only at the standard start, if that is so.
+    pub(crate) start_rule: Option<&'static str>,
+    /// The game that settles a tie among those that the most bots play.
+    pub(crate) favourite_game: Option<Game>,
+    /// The test that `grade` gives it.
+    pub(crate) course: Option<Course>,
+    /// The bot that `new` writes.
+    pub(crate) starter: Option<Starter>,
+}
+
+/// Where a bot's plugin comes from.
+#[derive(Debug)]
+pub(crate) enum PluginSource {
+    /// This makes the bytes of a library from the bot's path.
+    Built(fn(&Path, &AtomicBool) -> Result<Vec<u8>>),
+    /// The stock plugin of this name plays it. A script is that plugin's option `file`.
+    Adapter(&'static str),
+}
+
+/// How plainly a file defines a player, from the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Claim {
+    Main,
+    Team,
+    /// It has one of the course's own players, or takes its player from another file.
+    Borrowed,
+    None,
+}
+
+/// What a bot needs besides its own file and the paths in its options.
+#[derive(Debug, Default)]
+pub(crate) struct Needs {
+    /// A program that is part of its code.
+    pub(crate) program: Option<PathBuf>,
+    /// That program's arguments as paths, of which any script is part of its code too.
+    pub(crate) arguments: Vec<PathBuf>,
+    /// What its interpreter reads, if its plugin starts one.
+    pub(crate) interpreter: Vec<PathBuf>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Modules {
+    /// Whether a file or folder could be imported.
+    pub(crate) is_module: fn(&Path) -> bool,
+    /// The names that a source may be importing.
+    pub(crate) imports: fn(&str) -> HashSet<&str>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Course {
+    pub(crate) game: Game,
+    /// Against each opponent.
+    pub(crate) games: u64,
+    pub(crate) opponents: &'static [&'static str],
+    /// What the course allows for all of those games, if it sets a limit.
+    pub(crate) time: Option<Duration>,
+    /// The option that takes a script to load first, if there is one.
+    pub(crate) include_option: Option<&'static str>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Starter {
+    /// What users may call the language, the usual name first.
+    pub(crate) names: &'static [&'static str],
+    /// Writes the bot at a path in a folder that exists.
+    pub(crate) write: fn(&Path) -> Result<()>,
+    /// Whom to try it against.
+    pub(crate) opponent: &'static str,
+}
+
+impl Language {
+    /// A language with nothing special about it, for a descriptor to start from.
+    pub(super) const fn new(name: &'static str, plugin: PluginSource) -> Self {
+        Self {
+            name,
+            extension: None,
+            project_file: None,
+            claim: None,
+            hashes_library: matches!(plugin, PluginSource::Built(_)),
+            plugin,
+            prepare: |_, _| Ok(Needs::default()),
+            folder_option: None,
+            is_confined: true,
+            modules: None,
+            local_options: &[],
+            notation: Notation::Names,
+            start_rule: None,
+            favourite_game: None,
+            course: None,
+            starter: None,
+        }
+    }
+
+    pub(crate) fn adapter(&self) -> Option<&'static str> {
+        match self.plugin {
+            PluginSource::Adapter(name) => Some(name),
+            PluginSource::Built(_) => None,
+        }
+    }
+
+    pub(crate) fn is_script(&self) -> bool {
+        self.claim.is_some()
+    }
+
+    /// Fails if its bots cannot play games that begin elsewhere than at the standard start.
+    pub(crate) fn check_start(&self, is_standard: bool) -> Result<()> {
+        self.start_rule.filter(|_| !is_standard).map_or(Ok(()), |rule| Err(Error::input(rule)))
+    }
+}

@@ -1,0 +1,108 @@
+//! A Rust crate, or a single Rust file, which cargo builds.
+
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::{env, fs};
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::text::Digest;
+use serde::Deserialize;
+
+use super::language::{Language, PluginSource, Starter};
+use super::library;
+use crate::bot::sdk;
+use crate::system::{output, parallel, tools};
+
+pub(super) static CRATE: Language = Language {
+    project_file: Some("Cargo.toml"),
+    starter: Some(Starter { names: &["rust"], write: write_crate, opponent: "house" }),
+    ..Language::new("Rust", PluginSource::Built(build_crate))
+};
+
+pub(super) static FILE: Language = Language {
+    extension: Some("rs"),
+    // It is compiled in a temporary folder, whose name then is part of the library.
+    hashes_library: false,
+    starter: Some(Starter { names: &["rust"], write: write_file, opponent: "house" }),
+    ..Language::new("Rust", PluginSource::Built(build_file))
+};
+
+fn build_file(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
+    let folder =
+        tools::build_folder(|folder| sdk::write_crate(folder, "bot", &path::absolute(path)?))?;
+    cargo_build(folder.path(), &folder.path().join("target"), stop)
+}
+
+/// Builds in a folder of the crate's own. In one that it shared with a copy of itself, cargo would
+/// take the one's build for the other's.
+fn build_crate(folder: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
+    let metadata = cargo(folder, &["metadata", "--no-deps", "--format-version=1"]);
+    let metadata = tools::compile(metadata, "Rust", stop)?.stdout;
+    let Metadata { target_directory } = serde_json::from_slice(&metadata).map_err(Error::system)?;
+    let mut digest = Digest::default();
+    digest.add(manifest(folder)?.as_os_str().as_encoded_bytes());
+    cargo_build(folder, &target_directory.join("bots").join(&digest.finish()[..16]), stop)
+}
+
+fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
+    // Each cargo uses all cores.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = parallel::lock(&ONE_AT_A_TIME);
+
+    let mut command = cargo(folder, &["build", "--release", "--lib"]);
+    command.arg("--message-format=json-render-diagnostics");
+    command.arg("--target-dir").arg(target).env("CARGO_BUILD_BUILD_DIR", target);
+    let (output, manifest) = (tools::compile(command, "Rust", stop)?, manifest(folder)?);
+
+    let messages =
+        output.stdout.split(|&byte| byte == b'\n').map(serde_json::from_slice::<Artifact>);
+    let own = messages
+        .flatten()
+        .filter(|it| it.manifest_path.canonicalize().is_ok_and(|p| p == manifest));
+    let built =
+        own.flat_map(|it| it.filenames).find(|file| file.extension().is_some_and(|it| it == "so"));
+    library::read(&built.ok_or_else(|| {
+        Error::bot(
+            r#"it builds no plugin: its Cargo.toml needs crate-type = ["cdylib"] under [lib]"#,
+        )
+    })?)
+}
+
+fn cargo(folder: &Path, arguments: &[&str]) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.args(arguments).args(["--quiet", "--color=never"]).current_dir(folder);
+    cargo
+}
+
+fn manifest(folder: &Path) -> Result<PathBuf> {
+    let path = folder.join("Cargo.toml");
+    path.canonicalize().map_err(|error| Error::reading(path.display(), &error))
+}
+
+#[derive(Deserialize)]
+struct Metadata {
+    target_directory: PathBuf,
+}
+
+/// Cargo's message for what it has built.
+#[derive(Deserialize)]
+struct Artifact {
+    manifest_path: PathBuf,
+    filenames: Vec<PathBuf>,
+}
+
+fn write_file(path: &Path) -> Result<()> {
+    output::write_whole(path, include_str!("../../../templates/bot.rs"))
+}
+
+fn write_crate(folder: &Path) -> Result<()> {
+    let name = folder.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let package = format!("bot-{}", name.replace(|c: char| !c.is_ascii_alphanumeric(), "-"));
+    fs::create_dir_all(folder.join("src"))
+        .and_then(|()| sdk::write_crate(folder, &package, Path::new("src/lib.rs")))
+        .map_err(|error| Error::writing(folder.display(), &error))?;
+    write_file(&folder.join("src/lib.rs"))?;
+    output::write_whole(&folder.join(".gitignore"), "target/\n")
+}

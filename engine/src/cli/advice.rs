@@ -1,0 +1,21 @@
+//! The flags that answer each hint.
+
+use reversi_arena::hint::Hint;
+
+/// The words for a hint, as they follow its message.
+pub(super) fn advice(hint: Hint) -> &'static str {
+    match hint {
+        Hint::MoveTime => " (see --move-time)",
+        Hint::Memory => " (see --memory)",
+        Hint::Sandbox => " (see --no-sandbox)",
+        Hint::Game => " (see --game)",
+        Hint::MoreGames => " More --games would say more.",
+        Hint::Openings => ", such as --openings random:6",
+        Hint::AfterPass => ": add --after-pass to that position",
+        Hint::ResumeOrReplace => ": --resume continues it, and --force overwrites it",
+        Hint::Resume => ", and --resume continues it",
+        Hint::LimitsOrInProcess => ": leave out --in-process, or --move-time and --memory",
+        Hint::SprtOrShard => ", so --sprt cannot be used with --shard",
+        Hint::EachInFolder => "; for a folder of bots, write FOLDER/*",
+    }
+}

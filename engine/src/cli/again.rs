@@ -1,0 +1,71 @@
+//! Commands that do something again, for messages to offer.
+
+use reversi_arena::schedule::Fixture;
+
+use crate::settings::Settings;
+use crate::tournament::Tournament;
+
+/// The command that plays one game again, move by move.
+pub(super) fn show_command(
+    tournament: &Tournament,
+    fixture: Fixture,
+    more_flags: &[String],
+) -> String {
+    let names = fixture.as_in_match().map(|bot| tournament.lineup.seats[bot].bot.name.clone());
+    let mut flags = [more_flags, &flags(&tournament.settings)].concat();
+    if fixture.streams != 0 {
+        flags.extend(["--streams".into(), fixture.streams.to_string()]);
+    }
+    flags.extend(["--show".into(), fixture.place.to_string()]);
+    let words = if names.iter().any(|name| name.starts_with('-')) {
+        [&flags[..], &["--".into()], &names].concat()
+    } else {
+        [&names[..], &flags].concat()
+    };
+    format!("reversi match {}", command_line(&words))
+}
+
+/// The flags that a command needs to play each game in the same way.
+pub(super) fn flags(settings: &Settings) -> Vec<String> {
+    let switches = [("--in-process", settings.in_process), ("--no-sandbox", !settings.sandbox)];
+    let switches = switches.into_iter().filter(|&(_, on)| on).map(|(flag, _)| flag.to_owned());
+    let valued = valued_flags(settings).into_iter().filter(|flag| *flag != ["--game", "6x6"]);
+    switches.chain(valued.flatten()).collect()
+}
+
+pub(super) fn valued_flags(settings: &Settings) -> Vec<[String; 2]> {
+    let valued = [
+        ("--game", settings.game.map(|game| game.to_string())),
+        ("--illegal", settings.illegal.map(|rule| rule.to_string())),
+        ("--openings", settings.openings.as_ref().map(ToString::to_string)),
+        ("--move-time", settings.move_time.map(|time| time.as_secs_f64().to_string())),
+        ("--memory", settings.memory_mb.map(|mb| mb.to_string())),
+        ("--seed", Some(settings.seed.to_string())),
+    ];
+    valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).collect()
+}
+
+/// A command that a shell would split into these words.
+pub(super) fn command_line<S: AsRef<str>>(words: &[S]) -> String {
+    let quote = |word: &S| {
+        let word = word.as_ref();
+        let plain = |c: char| c.is_ascii_alphanumeric() || "_-./:=,+".contains(c);
+        if !word.is_empty() && word.chars().all(plain) {
+            word.to_owned()
+        } else {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
+    };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_splits_a_command_line_into_the_same_words() {
+        let words = ["reversi", "a b.py", "it's", "$(x)", "", "stable:depth=4", "#é"];
+        assert_eq!(shlex::split(&command_line(&words)).unwrap(), words);
+    }
+}

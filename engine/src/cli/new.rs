@@ -1,0 +1,55 @@
+//! `new`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use reversi_arena::error::Error;
+
+use super::again::command_line;
+use super::terminal::{Outcome, say};
+use crate::author::scaffold::{self, Scaffold};
+use crate::bot::manifest;
+
+#[derive(Args)]
+pub(super) struct New {
+    /// The file to write, or for Rust a crate's folder
+    path: PathBuf,
+    /// Its language [default: what the path's extension says]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(languages()))]
+    lang: Option<String>,
+    /// Enter it in the manifest
+    #[arg(long)]
+    add: bool,
+    /// The manifest for --add
+    #[arg(long, value_name = "FILE", default_value = manifest::FILE_NAME)]
+    manifest: PathBuf,
+}
+
+fn languages() -> Vec<PossibleValue> {
+    let mut all: Vec<_> = scaffold::starters().map(|(_, starter)| starter.names).collect();
+    all.dedup();
+    all.iter().map(|names| PossibleValue::new(names[0]).aliases(&names[1..])).collect()
+}
+
+impl New {
+    pub(super) fn run(self) -> Outcome {
+        let Some(scaffold) = Scaffold::new(&self.path, self.lang.as_deref())? else {
+            let names: Vec<_> = languages().iter().map(|it| it.get_name().to_owned()).collect();
+            return Err(Error::input(format!("choose --lang {}", names.join(", "))).into());
+        };
+        let path = scaffold.path.display();
+        if self.add {
+            let name = scaffold.write_and_enter(&self.manifest)?;
+            say(format!("Wrote {path}, and entered it in {} as {name}.", self.manifest.display()))?;
+        } else {
+            scaffold.write()?;
+            say(format!("Wrote {path}."))?;
+        }
+        let (bot, opponent) = (scaffold.word(), scaffold.starter.opponent);
+        say(format!("Check it:\n  {}", command_line(&["reversi", "check", &bot])))?;
+        say(format!("Play it:\n  {}", command_line(&["reversi", "match", &bot, opponent])))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,89 @@
+//! What users should know of a run, besides its results.
+
+use std::path::Path;
+
+use super::advice::advice;
+use super::again::{self, command_line};
+use super::terminal;
+use crate::bot::manifest::Manifest;
+use crate::bot::stock::Stock;
+use crate::entrant::Entrant;
+use crate::settings::Settings;
+use crate::tournament::{Lineup, Tournament};
+
+/// The most changed files that are named for one bot.
+const MOST_CHANGES: usize = 5;
+
+/// Tells the user who does not play, and what the sandbox cannot do.
+pub(super) fn announce(lineup: &Lineup) {
+    for name in &lineup.sitting_out {
+        terminal::warn(format!(
+            "{name} does not play {}, and sits this tournament out",
+            lineup.game
+        ));
+    }
+    for seat in &lineup.seats {
+        if let Some(reason) = seat.withdrawn.as_ref().map(|error| error.describe(advice)) {
+            terminal::warn(format!(
+                "{} is withdrawn, and forfeits every game: {reason}",
+                seat.name
+            ));
+        }
+    }
+    announce_gaps(&lineup.gaps);
+}
+
+/// Tells the user of files that were changed while the games were played.
+pub(super) fn announce_changes(lineup: &Lineup) {
+    for seat in &lineup.seats {
+        let files = seat.playing().into_iter().flat_map(Entrant::files);
+        for file in files.filter(|file| file.has_changed()).take(MOST_CHANGES) {
+            let effect = match file.copy {
+                Some(_) => "played the copy made at the start, unless it opens it by its full path",
+                None => "read it in place, so its games may be those of two different bots",
+            };
+            let path = file.original.display();
+            terminal::warn(format!("{path} changed during the run: {} {effect}", seat.name));
+        }
+    }
+}
+
+pub(super) fn announce_gaps<'a>(gaps: impl IntoIterator<Item = &'a String>) {
+    let gaps: Vec<_> = gaps.into_iter().map(String::as_str).collect();
+    if !gaps.is_empty() {
+        terminal::warn(format!(
+            "on this kernel the sandbox cannot stop bots from {}",
+            gaps.join(", nor from ")
+        ));
+    }
+}
+
+/// Names the settings of the manifest that a run of its own bots goes without.
+pub(super) fn announce_unapplied(
+    (manifest, path): (&Manifest, &Path),
+    tournament: &Tournament,
+    with_flags: impl Fn(Settings) -> Settings,
+) {
+    let is_entry = |word: &str| {
+        Stock::named(word).is_none() && manifest.entries().iter().any(|(name, _)| name == word)
+    };
+    let mut names = tournament.lineup.seats.iter().map(|seat| seat.bot.name());
+    if !path.exists()
+        || !names.any(|name| is_entry(name) || name.split(':').next().is_some_and(is_entry))
+    {
+        return;
+    }
+    let (wanted, used) = (with_flags(manifest.settings()), &tournament.settings);
+    let mut unapplied = again::valued_flags(&wanted);
+    unapplied.retain(|flag| !again::valued_flags(used).contains(flag));
+    if wanted.games != used.games && used.sprt.is_none() {
+        unapplied.push(["--games".into(), wanted.games.to_string()]);
+    }
+    if !unapplied.is_empty() {
+        terminal::note(format!(
+            "note: [tournament] in {} is not applied when bots are named; for its settings, add {}",
+            path.display(),
+            command_line(unapplied.as_flattened())
+        ));
+    }
+}

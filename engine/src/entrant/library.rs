@@ -1,0 +1,85 @@
+//! A bot's plugin, as something that this process or a worker can load.
+
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::player::{Fault, Plugin};
+use reversi_host::{Conditions, Image, Worker};
+
+use crate::bot::languages::{self, PluginSource};
+use crate::bot::stock::{self, Stock};
+use crate::bot::{Bot, Source};
+use crate::system::files::{self, SOURCE_LIMIT};
+
+pub(super) enum Library {
+    Stock(&'static Stock),
+    /// A user's. A thousand bots could not each keep a descriptor open.
+    Built(Vec<u8>),
+    Linked(Plugin),
+}
+
+impl Library {
+    /// Builds or reads a bot's library.
+    pub(super) fn of(bot: &Bot, stop: &AtomicBool) -> Result<Self> {
+        let language = bot.language();
+        if let Some(source) = bot.path().filter(|it| it.is_file() && language.extension.is_some()) {
+            files::read_bytes(&source, SOURCE_LIMIT).map_err(Error::bot)?;
+        }
+        match (&bot.source, &language.plugin) {
+            (Source::Stock(stock), _) => Ok(Self::Stock(stock)),
+            (Source::Linked(plugin), _) => Ok(Self::Linked(*plugin)),
+            (Source::Missing(_, why), _) => Err(Error::bot(why)),
+            (Source::Built(_, path), PluginSource::Built(build)) => {
+                Self::of_bytes(build(path, stop)?)
+            }
+            (Source::Built(..), PluginSource::Adapter(name)) => {
+                Err(Error::system(format!("this program has no adapter `{name}`")))
+            }
+        }
+    }
+
+    fn of_bytes(bytes: Vec<u8>) -> Result<Self> {
+        if bytes.starts_with(b"\x7fELF") {
+            return Ok(Self::Built(bytes));
+        }
+        let kinds = languages::extensions(|_| true, "or");
+        Err(Error::bot(format!(
+            "it is no plugin: a bot is a Linux library, a crate's folder, or a {kinds} file"
+        )))
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Stock(stock) => stock.library,
+            Self::Built(bytes) => bytes,
+            Self::Linked(_) => &[],
+        }
+    }
+
+    /// The plugin in this process, if it is ours or the user vouches for it.
+    pub(super) fn trusted_plugin(&self, is_vouched_for: bool) -> Result<Option<Plugin>, Fault> {
+        match self {
+            Self::Stock(stock) => stock.plugin().map(Some),
+            Self::Linked(plugin) => Ok(Some(*plugin)),
+            // SAFETY: the user has asked for this library to run in this process.
+            Self::Built(bytes) if is_vouched_for => unsafe {
+                reversi_host::load(Image::new(bytes)?).map(Some)
+            },
+            Self::Built(_) => Ok(None),
+        }
+    }
+
+    pub(super) fn spawn(&self, conditions: Conditions) -> Result<Worker, Fault> {
+        match self {
+            Self::Stock(stock) => Worker::spawn(stock::worker()?, stock.image()?, conditions),
+            _ => Worker::spawn(stock::worker()?, &Image::new(self.bytes())?, conditions),
+        }
+    }
+}
+
+impl fmt::Debug for Library {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a library of {} bytes", self.bytes().len())
+    }
+}

@@ -1,0 +1,186 @@
+//! A bot that is built and checked, with its files and its sandbox. Players are made from it.
+
+mod access;
+mod files;
+mod library;
+mod own_files;
+mod snapshot;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use reversi_arena::error::Result;
+use reversi_arena::judge::Contestant;
+use reversi_arena::player::{Description, Fault, Local, OptionKind, Player, Plugin};
+use reversi_arena::text::Digest;
+use reversi_host::{Conditions, Echo, Worker};
+use reversi_rules::Game;
+
+use access::Access;
+use files::Files;
+pub(crate) use files::Used;
+use library::Library;
+use own_files::OwnFiles;
+
+use crate::bot::languages::Language;
+use crate::bot::options::Values;
+use crate::bot::{Bot, Source};
+use crate::settings::Settings;
+
+#[derive(Debug)]
+pub(crate) struct Entrant {
+    pub(crate) language: &'static Language,
+    pub(crate) description: Description,
+    values: Values,
+    library: Library,
+    files: Files,
+    venue: Venue,
+}
+
+/// Where an entrant's players run.
+#[derive(Debug)]
+enum Venue {
+    InProcess(Plugin),
+    Worker(Conditions),
+}
+
+/// A player, wherever it runs.
+#[derive(Debug)]
+pub(crate) enum Loaded {
+    Local(Box<Local>),
+    Worker(Box<Worker>),
+}
+
+impl Loaded {
+    pub(crate) fn player(&mut self) -> &mut dyn Player {
+        match self {
+            Self::Local(local) => &mut **local,
+            Self::Worker(worker) => &mut **worker,
+        }
+    }
+
+    pub(crate) fn contestant(&mut self, language: &Language) -> Contestant<'_> {
+        Contestant { player: self.player(), notation: language.notation }
+    }
+}
+
+impl Entrant {
+    /// Builds a bot and checks its options. Its sandbox hides whatever of `private` is not its own.
+    pub(crate) fn new(bot: &Bot, private: &BTreeSet<PathBuf>, settings: &Settings) -> Result<Self> {
+        let (language, library) = (bot.language(), Library::of(bot, &settings.stop)?);
+        let trusted = library.trusted_plugin(settings.in_process)?;
+        let mut own = OwnFiles::of(bot, private);
+        let description = if let Some(plugin) = trusted {
+            plugin.description()
+        } else {
+            let access = Access::new(&own, &[], private);
+            library
+                .spawn(conditions(bot, settings, access, &own, &Files::default()))?
+                .description()
+                .clone()
+        };
+
+        let mut values = bot.values(&description.options)?;
+        let needs = (language.prepare)(&mut values, &settings.stop)?;
+        let given: Vec<_> = values.paths().collect();
+        own.add_needs(&given, &needs);
+
+        let access = Access::new(&own, &needs.interpreter, private);
+        let in_process = trusted.filter(|_| !needs_worker(bot, settings));
+        // A plugin takes paths as text, so a file whose name is no text needs a copy too.
+        let is_copied =
+            (is_sandboxed(bot, settings) && in_process.is_none() && !own.readable.is_empty())
+                || given.iter().any(|path| path.to_str().is_none());
+        let files = if is_copied {
+            Files::copied(&own, &access.own, &given)?
+        } else {
+            Files::in_place(&own)?
+        };
+        values
+            .move_paths(|path| files.path_of(&path.canonicalize().unwrap_or_else(|_| path.into())));
+
+        let venue = in_process.map_or_else(
+            || Venue::Worker(conditions(bot, settings, access, &own, &files)),
+            Venue::InProcess,
+        );
+        Ok(Self { language, description, values, library, files, venue })
+    }
+
+    pub(crate) fn games(&self) -> Vec<Game> {
+        self.description.games()
+    }
+
+    /// The files that it plainly uses.
+    pub(crate) fn files(&self) -> &[Used] {
+        self.files.used()
+    }
+
+    /// Fails if the bot's code is no longer what the run began with.
+    pub(crate) fn check_code(&self) -> Result<()> {
+        self.files.check_code()
+    }
+
+    /// Loads the bot, for as many games as it survives.
+    pub(crate) fn load(&self, game: Game, echo: Option<Echo>) -> Result<Loaded, Fault> {
+        let values = self.values.texts();
+        Ok(match &self.venue {
+            Venue::InProcess(plugin) => Loaded::Local(Local::open(*plugin, game, &values)?.into()),
+            Venue::Worker(conditions) => {
+                let mut worker = self.library.spawn(Conditions { echo, ..conditions.clone() })?;
+                worker.open(game, &values)?;
+                Loaded::Worker(worker.into())
+            }
+        })
+    }
+
+    /// A hash of the bot's own code and options, wherever its files lie and whatever plays them.
+    pub(crate) fn sha256(&self) -> Result<String> {
+        let mut digest = Digest::default();
+        if self.language.hashes_library {
+            digest.add(self.library.bytes());
+        }
+        for (option, value) in self.values.iter() {
+            let is_local = option.kind == OptionKind::Path
+                || self.language.local_options.contains(&option.name.as_str());
+            // A later adapter may offer more options, which a bot that leaves them alone never sees.
+            let is_adapters =
+                self.language.adapter().is_some() && value == option.default.as_deref();
+            if !is_local && !is_adapters {
+                digest.add(format!("{}={value:?}\n", option.name));
+            }
+        }
+        for file in self.files() {
+            digest.add(file.sha256()?);
+        }
+        Ok(digest.finish())
+    }
+}
+
+/// Whether a bot runs in a worker although its plugin may be loaded into this process.
+fn needs_worker(bot: &Bot, settings: &Settings) -> bool {
+    let is_limited = settings.has_limits() || bot.needs_worker;
+    !matches!(bot.source, Source::Linked(_)) && (is_limited || bot.language().adapter().is_some())
+}
+
+fn is_sandboxed(bot: &Bot, settings: &Settings) -> bool {
+    let language = bot.language();
+    let is_stock_player = matches!(bot.source, Source::Stock(_)) && language.adapter().is_none();
+    settings.sandbox && language.is_confined && !is_stock_player
+}
+
+fn conditions(
+    bot: &Bot,
+    settings: &Settings,
+    access: Access,
+    own: &OwnFiles,
+    files: &Files,
+) -> Conditions {
+    Conditions {
+        time: settings.time_limit(),
+        memory_mb: bot.language().is_confined.then(|| settings.memory_limit()),
+        sandbox: is_sandboxed(bot, settings).then(|| access.sandbox(own, files)),
+        echo: None,
+        copy_root: files.root(),
+        stop: settings.stop.clone(),
+    }
+}

@@ -1,0 +1,180 @@
+//! One tournament on the page: its record, its totals so far, and the thread that plays it.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::input::Input;
+use reversi_arena::record::{Merged, Reader};
+use reversi_arena::results::{MOST_CROSSED, Results, Tally};
+use reversi_arena::schedule::Header;
+use reversi_arena::stats::Ratings;
+use serde::Serialize;
+use tempfile::{Builder, TempPath};
+use tokio::sync::Notify;
+use tokio::time::timeout;
+
+use super::refusal::{Refusal, RouteResult};
+use super::roster::ListedBot;
+use super::work::CancelOnDrop;
+use crate::system::parallel::lock;
+use crate::tournament::{Existing, Tournament};
+
+/// A tournament stops when nobody has asked about it for this long. A reload takes less.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// How many tournaments are kept. A new one pushes out the oldest.
+const MOST_KEPT: usize = 32;
+
+/// The tournaments, by number.
+#[derive(Default)]
+pub(super) struct KeptTournaments(Mutex<BTreeMap<u64, Arc<KeptTournament>>>);
+
+impl KeptTournaments {
+    pub(super) fn add(&self, kept: Arc<KeptTournament>) -> u64 {
+        let mut all = lock(&self.0);
+        let id = all.last_key_value().map_or(1, |(last, _)| last + 1);
+        all.insert(id, kept);
+        if all.len() > MOST_KEPT {
+            all.pop_first();
+        }
+        id
+    }
+
+    pub(super) fn find(&self, id: u64) -> RouteResult<Arc<KeptTournament>> {
+        let kept = lock(&self.0).get(&id).cloned();
+        kept.ok_or_else(|| Refusal::not_found(format!("there is no tournament {id}")))
+    }
+}
+
+pub(super) struct KeptTournament {
+    pub(super) record: TempPath,
+    state: Mutex<State>,
+    progress: Mutex<Progress>,
+    /// Told of each report, and of the wish to stop.
+    interest: Notify,
+}
+
+struct Progress {
+    tally: Tally,
+    /// Why the games ended early, if nobody asked them to.
+    failure: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Playing,
+    Stopping,
+    Ended,
+}
+
+#[derive(Serialize)]
+pub(super) struct Report {
+    header: Header,
+    running: bool,
+    played: u64,
+    /// The reason for each withdrawn bot.
+    withdrawn: BTreeMap<String, String>,
+    failure: Option<String>,
+    #[serde(flatten)]
+    results: Results,
+}
+
+impl KeptTournament {
+    fn new_record() -> Result<TempPath> {
+        let file = Builder::new().prefix("reversi-record-").tempfile().map_err(Error::system)?;
+        Ok(file.into_temp_path())
+    }
+
+    fn new(record: TempPath, tally: Tally, state: State) -> Arc<Self> {
+        let progress = Mutex::new(Progress { tally, failure: None });
+        Arc::new(Self { record, state: Mutex::new(state), progress, interest: Notify::new() })
+    }
+
+    pub(super) fn recorded(bytes: &[u8], stop: &AtomicBool) -> Result<Arc<Self>> {
+        let record = Self::new_record()?;
+        fs::write(&record, bytes).map_err(|error| Error::writing(record.display(), &error))?;
+        let tally = Merged::of(read_record(&record)?, stop)?.tally;
+        Ok(Self::new(record, tally, State::Ended))
+    }
+
+    /// Starts the games. `listed_bots` keeps their files, in case one is dropped again meanwhile.
+    pub(super) fn play(
+        tournament: Tournament,
+        listed_bots: Vec<Arc<ListedBot>>,
+        cancel: CancelOnDrop,
+    ) -> Result<Arc<Self>> {
+        let kept = Self::new(Self::new_record()?, Tally::new(tournament.header()?), State::Playing);
+        let tournament = tournament.record(&kept.record, Existing::Replace);
+        let (played, watched) = (kept.clone(), kept.clone());
+        tokio::task::spawn_blocking(move || {
+            played.run(&tournament);
+            drop(listed_bots);
+        });
+        tokio::spawn(async move {
+            while timeout(PATIENCE, watched.interest.notified()).await.is_ok()
+                && *lock(&watched.state) == State::Playing
+            {}
+            drop(cancel);
+        });
+        Ok(kept)
+    }
+
+    fn run(&self, tournament: &Tournament) {
+        let outcome = tournament.tally(|_, fixture, played| {
+            lock(&self.progress).tally.add(fixture, played);
+        });
+        let mut progress = lock(&self.progress);
+        match outcome {
+            Ok(tally) => progress.tally = tally,
+            Err(error) => progress.failure = Some(error.to_string()),
+        }
+        *lock(&self.state) = State::Ended;
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        *lock(&self.state) != State::Ended
+    }
+
+    pub(super) fn stop(&self) {
+        let mut state = lock(&self.state);
+        if *state == State::Playing {
+            *state = State::Stopping;
+            self.interest.notify_one();
+        }
+    }
+
+    /// The results so far. Asking for them keeps the games going.
+    pub(super) fn report(&self, is_brief: bool) -> Report {
+        self.interest.notify_one();
+        let running = self.is_running();
+        // The fit takes seconds for a large field, and the games should not wait for it.
+        let points = lock(&self.progress).tally.points();
+        let ratings = Ratings::fit(&points);
+        self.interest.notify_one();
+
+        let Progress { tally, failure } = &*lock(&self.progress);
+        let name = |(&bot, why): (&usize, &String)| (tally.header().name(bot).into(), why.clone());
+        let is_large = tally.header().bots.len() > MOST_CROSSED;
+        let mut results = tally.results_in_brief(&ratings);
+        if !(is_brief && is_large) {
+            results.pairings = tally.summaries();
+        }
+        Report {
+            header: tally.header().clone(),
+            running,
+            played: tally.games(),
+            withdrawn: tally.withdrawn.iter().map(name).collect(),
+            failure: failure.clone(),
+            results,
+        }
+    }
+}
+
+/// Opens our copy of a record, whose name would mean nothing to the user.
+pub(super) fn read_record(path: &Path) -> Result<Reader> {
+    Reader::new(Input::new(None, File::open(path).map_err(Error::system)?)?)
+}

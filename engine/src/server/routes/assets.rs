@@ -1,0 +1,29 @@
+//! The page's own files.
+
+use axum::extract::Path;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use include_dir::{Dir, include_dir};
+
+use crate::server::refusal::{Refusal, RouteResult};
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/web");
+
+const TYPES: [(&str, &str); 4] = [
+    (".html", "text/html; charset=utf-8"),
+    (".css", "text/css; charset=utf-8"),
+    (".js", "text/javascript; charset=utf-8"),
+    (".svg", "image/svg+xml"),
+];
+
+pub(super) async fn page() -> RouteResult<Response> {
+    file(Path("index.html".into())).await
+}
+
+pub(super) async fn file(Path(name): Path<String>) -> RouteResult<Response> {
+    let kind = TYPES.iter().find(|(ending, _)| name.ends_with(ending));
+    let (&(_, kind), asset) = kind
+        .zip(ASSETS.get_file(&name))
+        .ok_or_else(|| Refusal::not_found("there is no such file or route"))?;
+    Ok(([(header::CONTENT_TYPE, kind)], asset.contents()).into_response())
+}

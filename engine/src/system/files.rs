@@ -1,0 +1,53 @@
+//! Reading files.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::input::Input;
+use reversi_arena::text::Digest;
+
+/// The largest source file, in bytes.
+pub(crate) const SOURCE_LIMIT: usize = 16 << 20;
+
+/// A text file, to be read a line at a time.
+pub(crate) fn open(path: &Path) -> Result<Input> {
+    let file = File::open(path).map_err(|error| Error::reading(path.display(), &error))?;
+    Input::new(Some(path.display().to_string()), file)
+}
+
+/// A whole file of at most `limit` bytes.
+pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::reading(path.display(), &error))?;
+    if bytes.len() > limit {
+        return Err(Error::input(format!("{} is larger than {} MiB", path.display(), limit >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// The text of a whole file of at most `limit` bytes.
+pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String> {
+    read_bytes(path, limit).map(|bytes| reversi_text::decode(&bytes))
+}
+
+pub(crate) fn sha256(path: &Path) -> Result<String> {
+    let read = || -> io::Result<String> {
+        let (mut reader, mut digest) = (BufReader::new(File::open(path)?), Digest::default());
+        while !reader.fill_buf()?.is_empty() {
+            digest.add(reader.buffer());
+            reader.consume(reader.buffer().len());
+        }
+        Ok(digest.finish())
+    };
+    read().map_err(|error| Error::reading(path.display(), &error))
+}
+
+/// Whether a name is what a system or a tool leaves lying around.
+pub(crate) fn is_litter(name: &str) -> bool {
+    name.starts_with('.')
+        || ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)
+}

@@ -1,0 +1,40 @@
+//! The same work for many items, on several threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{panic, thread};
+
+/// Runs `work` on `threads` threads at once, this one among them, and returns what each returned.
+pub(crate) fn run<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        // As much as a bot has on the main thread, or in a worker.
+        let builder = || thread::Builder::new().stack_size(8 << 20);
+        let others: Vec<_> =
+            (1..threads).map_while(|_| builder().spawn_scoped(scope, &work).ok()).collect();
+        let own = work();
+        let others =
+            others.into_iter().map(|it| it.join().unwrap_or_else(|p| panic::resume_unwind(p)));
+        others.chain([own]).collect()
+    })
+}
+
+/// `work` on each item, with the results in the items' order.
+pub(crate) fn map<I: Sync, T: Send>(
+    items: &[I],
+    threads: usize,
+    work: impl Fn(&I) -> T + Sync,
+) -> Vec<T> {
+    let next = AtomicUsize::new(0);
+    let share = || {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indices.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
+    };
+    let mut results: Vec<_> = run(threads.min(items.len()), share).into_iter().flatten().collect();
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Locks a mutex. If a thread has panicked with it, that panic is reported where it is joined.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,238 @@
+//! From named bots to entrants that are built, checked and ready to play one game.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use reversi_arena::error::{Error, ErrorKind, Result};
+use reversi_arena::hint::Hint;
+use reversi_arena::player::{End, Fault, Player, Seed};
+use reversi_arena::schedule::{MOST_BOTS, Starts};
+use reversi_rules::{Game, Side};
+
+use super::pool::WorkerPool;
+use super::trial;
+use crate::bot::Bot;
+use crate::entrant::{Entrant, Loaded};
+use crate::settings::Settings;
+use crate::system::parallel;
+
+/// A bot's place in a lineup.
+#[derive(Debug)]
+pub(crate) struct Seat {
+    /// The bot's name, numbered if it entered more than once.
+    pub(crate) name: String,
+    pub(crate) bot: Bot,
+    /// The entrant, unless its bot could not be built.
+    pub(crate) entrant: Option<Entrant>,
+    /// Why it forfeits every game, if it does.
+    pub(crate) withdrawn: Option<Error>,
+    /// How long it took to load.
+    pub(crate) load_time: Duration,
+}
+
+impl Seat {
+    /// A bot that could not be built keeps its place in any game.
+    fn plays(&self, game: Game) -> bool {
+        self.entrant.as_ref().is_none_or(|entrant| entrant.games().contains(&game))
+    }
+
+    fn refusal_of(&self, game: Game) -> Error {
+        let games = self.entrant.iter().flat_map(Entrant::games);
+        let games: Vec<_> = games.map(|game| game.to_string()).collect();
+        Error::input(format!(
+            "{} does not play {game}; it plays {}",
+            self.name,
+            games.join(" and ")
+        ))
+    }
+
+    pub(crate) fn playing(&self) -> Option<&Entrant> {
+        self.entrant.as_ref().filter(|_| self.withdrawn.is_none())
+    }
+}
+
+/// What becomes of a bot that cannot play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unfit {
+    /// It is an error.
+    Refuse,
+    /// It is withdrawn, or sits out another game's tournament, and the others go on.
+    Withdraw,
+    /// The same, and so is one that times out in two trial games.
+    WithdrawAfterTrial,
+}
+
+#[derive(Debug)]
+pub(crate) struct Lineup {
+    pub(crate) game: Game,
+    pub(crate) seats: Vec<Seat>,
+    /// The names of the bots that do not play this game.
+    pub(crate) sitting_out: Vec<String>,
+    /// What the sandbox cannot stop on this kernel.
+    pub(crate) gaps: BTreeSet<String>,
+    pub(crate) pool: WorkerPool,
+}
+
+impl Lineup {
+    /// Builds and tries the bots. None may read another's files, nor those of `outsiders`.
+    pub(crate) fn new(
+        bots: &[Bot],
+        outsiders: &[PathBuf],
+        settings: &Settings,
+        unfit: Unfit,
+    ) -> Result<Self> {
+        settings.check()?;
+        if bots.len() > MOST_BOTS {
+            return Err(Error::input(format!(
+                "a tournament has at most 1,000 bots, not {}",
+                bots.len()
+            )));
+        }
+        let paths = bots.iter().filter_map(|bot| bot.path()?.canonicalize().ok());
+        let private: BTreeSet<_> = paths.chain(outsiders.iter().cloned()).collect();
+        let entrants =
+            parallel::map(bots, settings.jobs, |bot| Entrant::new(bot, &private, settings));
+
+        let mut seats = Vec::new();
+        for ((bot, name), entrant) in bots.iter().zip(numbered(bots)).zip(entrants) {
+            let withdrawn = withdrawal(bot, entrant.as_ref().err(), unfit)?;
+            let (bot, entrant) = (bot.clone(), entrant.ok());
+            seats.push(Seat { name, bot, entrant, withdrawn, load_time: Duration::ZERO });
+        }
+
+        let game = settings.game.unwrap_or_else(|| implied_game(&seats));
+        let (seats, others): (Vec<_>, Vec<_>) =
+            seats.into_iter().partition(|seat| seat.plays(game));
+        if let (Some(seat), Unfit::Refuse) = (others.first(), unfit) {
+            return Err(seat.refusal_of(game));
+        }
+
+        let sitting_out = others.into_iter().map(|seat| seat.name).collect();
+        let pool = WorkerPool::new(settings.jobs, settings.memory_limit());
+        let mut lineup = Self { game, seats, sitting_out, gaps: BTreeSet::new(), pool };
+        lineup.try_out(settings, unfit)?;
+        Ok(lineup)
+    }
+
+    fn try_out(&mut self, settings: &Settings, unfit: Unfit) -> Result<()> {
+        let numbers: Vec<_> = (0..self.seats.len()).collect();
+        let trials =
+            parallel::map(&numbers, settings.jobs, |&seat| self.try_seat(seat, settings, unfit));
+        for (seat, trial) in self.seats.iter_mut().zip(trials) {
+            match trial {
+                Ok((load_time, gaps)) => {
+                    seat.load_time = load_time;
+                    self.gaps.extend(gaps);
+                }
+                Err(error) => seat.withdrawn = withdrawal(&seat.bot, Some(&error), unfit)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that a bot loads and can be made. Returns how long that took, and what its sandbox
+    /// cannot stop.
+    fn try_seat(
+        &self,
+        seat: usize,
+        settings: &Settings,
+        unfit: Unfit,
+    ) -> Result<(Duration, Vec<String>)> {
+        let Some(entrant) = self.seats[seat].playing() else { return Ok(Default::default()) };
+        let began = Instant::now();
+        let mut loaded = entrant.load(self.game, None)?;
+        loaded.player().start(Side::Black, Seed::default())?;
+        let load_time = began.elapsed();
+        let Loaded::Worker(mut worker) = loaded else { return Ok((load_time, Vec::new())) };
+        let gaps = worker.gaps().to_vec();
+        if worker.finish() {
+            self.pool.keep(seat, worker);
+        }
+        if unfit == Unfit::WithdrawAfterTrial {
+            self.check_time(seat, settings)?;
+        }
+        Ok((load_time, gaps))
+    }
+
+    /// Refuses a bot that times out with both colours, so that an endless loop does not cost hours.
+    fn check_time(&self, seat: usize, settings: &Settings) -> Result<()> {
+        let opening = Starts::plain(self.game, settings.seed).for_pair(0);
+        let (language, mut failure) = (self.entrant(seat).language, None);
+        for side in Side::ALL {
+            let mut loaded = self.load(seat)?;
+            let judge = settings.judge(self.game, side.index() as u64);
+            let played =
+                trial::play(judge, loaded.contestant(language), side, opening.clone(), |_| {})?;
+            if loaded.player().finish() {
+                self.keep(seat, loaded);
+            }
+            if played.end != End::Timeout {
+                return Ok(());
+            }
+            failure = played.reason;
+        }
+        let reason = format!("it timed out in both trial games: {}", failure.unwrap_or_default());
+        Err(Error::bot(reason).with_hint(Hint::MoveTime))
+    }
+
+    /// A seat's bot: from the pool, or else newly loaded.
+    pub(crate) fn load(&self, seat: usize) -> Result<Loaded, Fault> {
+        match self.pool.take(seat) {
+            Some(worker) => Ok(Loaded::Worker(worker)),
+            None => self.entrant(seat).load(self.game, None),
+        }
+    }
+
+    /// Takes back a bot that can play another game.
+    pub(crate) fn keep(&self, seat: usize, loaded: Loaded) {
+        if let Loaded::Worker(worker) = loaded {
+            self.pool.keep(seat, worker);
+        }
+    }
+
+    /// The lineup of one bot that must be fit to play.
+    pub(crate) fn alone(bot: &Bot, settings: &Settings) -> Result<Self> {
+        Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Refuse)
+    }
+
+    /// The lineup of one bot, which is withdrawn if it does not load.
+    pub(crate) fn tried(bot: &Bot, settings: &Settings) -> Result<Self> {
+        Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Withdraw)
+    }
+
+    /// The entrant in a seat that is not withdrawn.
+    pub(crate) fn entrant(&self, seat: usize) -> &Entrant {
+        self.seats[seat].playing().expect("a withdrawn bot is not asked for")
+    }
+}
+
+/// The reason to withdraw a bot, or the error that ends the run.
+fn withdrawal(bot: &Bot, error: Option<&Error>, unfit: Unfit) -> Result<Option<Error>> {
+    match error.map(|error| (error.kind(), error.clone())) {
+        None => Ok(None),
+        Some((ErrorKind::Bot, error)) if unfit != Unfit::Refuse => Ok(Some(error)),
+        Some((ErrorKind::Bot | ErrorKind::System, error)) => Err(error.at(&bot.name)),
+        Some((_, error)) => Err(error),
+    }
+}
+
+/// `random`, `random#2`, and so on.
+fn numbered(bots: &[Bot]) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let name = |bot: &Bot| {
+        let candidates = (2..=bots.len()).map(|number| format!("{}#{number}", bot.name));
+        let mut candidates = [bot.name.clone()].into_iter().chain(candidates);
+        candidates.find(|name| taken.insert(name.clone())).unwrap_or_default()
+    };
+    bots.iter().map(name).collect()
+}
+
+/// Of the games that the most bots play, one that some bot favours, or else the first.
+fn implied_game(seats: &[Seat]) -> Game {
+    let support = |game: &Game| {
+        let players = seats.iter().filter(|seat| seat.plays(*game)).count();
+        (players, seats.iter().any(|seat| seat.bot.language().favourite_game == Some(*game)))
+    };
+    Game::ALL.iter().copied().rev().max_by_key(support).unwrap_or_default()
+}

@@ -1,0 +1,166 @@
+//! Appending to a record, so that whatever ends a run loses no finished game.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Write};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::hint::Hint;
+use reversi_arena::input::LINE_LIMIT;
+use reversi_arena::judge::Played;
+use reversi_arena::record::{Merged, Reader, RecordedGame};
+use reversi_arena::schedule::{Fixture, Header};
+use serde::Serialize;
+
+use crate::system::{files, output};
+
+/// What to do if the record is already there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Existing {
+    /// Leave it alone, and fail.
+    Refuse,
+    /// Overwrite it.
+    Replace,
+    /// Count its games, and play only the missing ones.
+    Resume,
+}
+
+/// An open record, locked against other runs.
+pub(crate) struct RecordFile {
+    path: PathBuf,
+    file: File,
+    buffer: Vec<u8>,
+}
+
+impl RecordFile {
+    /// Opens the record of a tournament, and returns it with the games that it keeps.
+    pub(super) fn open(
+        path: &Path,
+        existing: Existing,
+        header: Header,
+        stop: &AtomicBool,
+    ) -> Result<(Self, Merged)> {
+        let failed = |error: io::Error| Error::writing(path.display(), &error);
+        let mut record = Self::lock(path)?;
+        match existing {
+            _ if record.length().map_err(failed)? == 0 => {}
+            Existing::Refuse => {
+                let error = Error::input(format!("{} already exists", path.display()));
+                return Err(error.with_hint(Hint::ResumeOrReplace));
+            }
+            Existing::Resume if !record.is_start_of(&header).map_err(failed)? => {
+                return record.resume(header, stop);
+            }
+            Existing::Resume | Existing::Replace => record.file.set_len(0).map_err(failed)?,
+        }
+        record.write_line(&header).map_err(failed)?;
+        Ok((record, Merged::new(header)))
+    }
+
+    fn lock(path: &Path) -> Result<Self> {
+        let file = File::options().read(true).append(true).create(true).open(path);
+        let file = file.map_err(|error| Error::writing(path.display(), &error))?;
+        // Some cluster file systems have no locks, which is no reason not to play.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Error::input(format!("another run is writing {}", path.display())));
+        }
+        Ok(Self { path: path.to_owned(), file, buffer: Vec::new() })
+    }
+
+    fn length(&self) -> io::Result<u64> {
+        Ok(self.file.metadata()?.len())
+    }
+
+    /// Whether the file has only a part of this header, as when a run died while writing it.
+    fn is_start_of(&self, header: &Header) -> io::Result<bool> {
+        let (header, length) = (serde_json::to_vec(header)?, self.length()?);
+        Ok(length <= header.len() as u64 && header.starts_with(&self.bytes(0, length)?))
+    }
+
+    fn resume(mut self, mut header: Header, stop: &AtomicBool) -> Result<(Self, Merged)> {
+        let path = self.path.clone();
+        let mut reader = Reader::new(files::open(&path)?)?;
+        let stored = reader.header();
+        if stored.kind == header.kind {
+            // A run goes on as it began.
+            header.scheme = stored.scheme;
+        }
+        let other_shard = || {
+            let shard = stored.shard.as_deref().unwrap_or("the whole");
+            (header.shard != stored.shard).then(|| format!("its shard is {shard}"))
+        };
+        if let Some(why) = header.difference(stored).or_else(other_shard) {
+            return Err(Error::input(format!("cannot resume {}: {why}", path.display())));
+        }
+        let mut merged = Merged::new(header);
+        merged.add(&mut reader, stop)?;
+
+        let failed = |error: io::Error| Error::writing(path.display(), &error);
+        if !self.is_utf8().map_err(failed)? {
+            // It was saved again in another encoding, to which UTF-8 cannot be added.
+            output::write_whole(&path, files::read_text(&path, usize::MAX >> 1)?)?;
+            self = Self::lock(&path)?;
+        }
+        self.mend(reader.ends_torn()).map_err(failed)?;
+        Ok((self, merged))
+    }
+
+    fn is_utf8(&self) -> io::Result<bool> {
+        Ok(reversi_text::is_utf8(&self.bytes(0, self.length()?.min(LINE_LIMIT as u64))?))
+    }
+
+    /// Drops a torn last line, or ends a whole one that lacks its line end.
+    fn mend(&mut self, torn: bool) -> io::Result<()> {
+        let length = self.length()?;
+        let offset = length.saturating_sub(2 * LINE_LIMIT as u64);
+        let tail = self.bytes(offset, length)?;
+        if torn {
+            let line_end = memchr::memrchr2(b'\n', b'\r', tail.trim_ascii_end());
+            self.file.set_len(offset + line_end.map_or(0, |end| end as u64 + 1))
+        } else if tail.ends_with(b"\n") {
+            Ok(())
+        } else {
+            self.file.write_all(b"\n")
+        }
+    }
+
+    fn bytes(&self, start: u64, end: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; (end - start) as usize];
+        self.file.read_exact_at(&mut bytes, start).map(|()| bytes)
+    }
+
+    pub(crate) fn append(
+        &mut self,
+        header: &Header,
+        fixture: Fixture,
+        played: &Played,
+    ) -> Result<()> {
+        self.write_line(&RecordedGame::new(header, fixture, played))
+            .map_err(|error| self.failure(&error))
+    }
+
+    /// One write for each line, so that only the last can ever be torn.
+    fn write_line(&mut self, line: &impl Serialize) -> io::Result<()> {
+        self.buffer.clear();
+        serde_json::to_writer(&mut self.buffer, line)?;
+        self.buffer.push(b'\n');
+        self.file.write_all(&self.buffer)
+    }
+
+    pub(crate) fn close(self) -> Result<()> {
+        match self.file.sync_data() {
+            // A pipe or a terminal has nothing to synchronise.
+            Err(error) if error.kind() != io::ErrorKind::InvalidInput => Err(self.failure(&error)),
+            _ => Ok(()),
+        }
+    }
+
+    fn failure(&self, error: &io::Error) -> Error {
+        let path = self.path.display();
+        Error::system(format!("cannot write {path}: {error}; the games in it are safe"))
+            .with_hint(Hint::Resume)
+    }
+}

@@ -1,0 +1,68 @@
+//! The one place where a file's bytes become text. This crate is internal to the engine.
+
+use std::io::{self, BufRead, Read};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The text of a file as UTF-8, without its byte-order mark. A stray byte becomes U+FFFD.
+///
+/// # Errors
+///
+/// If the file's first block cannot be read.
+pub fn decoder(mut bytes: impl BufRead) -> io::Result<impl Read> {
+    let encoding = encoding_of(bytes.fill_buf()?);
+    Ok(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
+}
+
+/// The whole text of a file, with `\n` for each line end.
+#[must_use]
+#[expect(clippy::missing_panics_doc, reason = "reading from memory cannot fail")]
+pub fn decode(bytes: &[u8]) -> String {
+    let text = decoder(bytes).and_then(io::read_to_string).expect("the bytes are in memory");
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Whether UTF-8 can be appended to a file that starts like this.
+#[must_use]
+pub fn is_utf8(start: &[u8]) -> bool {
+    encoding_of(start) == UTF_8
+}
+
+/// A byte-order mark alone would not do: bots in Latin-1, or in UTF-16 without one, must play.
+fn encoding_of(start: &[u8]) -> &'static Encoding {
+    match start {
+        [0xfe, 0xff, ..] | [0, ..] => UTF_16BE,
+        [0xff, 0xfe, ..] | [_, 0, ..] => UTF_16LE,
+        _ if start.is_ascii() || start.utf8_chunks().any(|it| !it.valid().is_ascii()) => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_reads_the_same_however_it_was_saved() {
+        let utf16 =
+            |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+        let saved: [Vec<u8>; 7] = [
+            "a é\nb".into(),
+            "\u{feff}a é\r\nb".into(),
+            b"a \xe9\rb".into(),
+            utf16("\u{feff}a é\r\nb", u16::to_le_bytes),
+            utf16("\u{feff}a é\nb", u16::to_be_bytes),
+            utf16("a é\nb", u16::to_le_bytes),
+            utf16("a é\nb", u16::to_be_bytes),
+        ];
+        for bytes in saved {
+            assert_eq!(decode(&bytes), "a é\nb", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn a_stray_byte_spoils_no_other_character() {
+        assert_eq!(decode(b"Jos\xc3\xa9 # caf\xe9"), "José # caf\u{fffd}");
+    }
+}
