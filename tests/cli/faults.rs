@@ -19,7 +19,7 @@ fn each_kind_of_fault_costs_the_bot_that_game_alone() {
         ("hog", "--memory 64", "crash", "64 MB of memory"),
         ("loop", "--move-time 0.2", "timeout", "more than 0.2 s of CPU time"),
         ("sleep", "--move-time 0.25", "timeout", "no answer in 0.75 s"),
-        ("babble", "--move-time 0.2", "timeout", "--move-time"),
+        ("babble", "--move-time 0.2", "timeout", "more than 0.2 s of CPU time"),
         ("taken", "", "illegal", "which is taken"),
         ("outside", "", "illegal", "not on the board"),
         ("pass", "", "illegal", "it passed"),

@@ -1,10 +1,12 @@
 //! The three games, and what their boards look like.
 
 use crate::geometry::Geometry;
-use crate::{Cell, Cells, Position, Side};
+use crate::outline::Outline;
+use crate::{Cell, Cells};
 
-/// The cells of hex that start with a disc, as the course numbers them.
-const HEX_START: [usize; 10] = [34, 44, 45, 54, 55, 56, 64, 65, 66, 67];
+const SIX: Geometry = Geometry::new(Outline::Square(6));
+const EIGHT: Geometry = Geometry::new(Outline::Square(8));
+const HEX: Geometry = Geometry::new(Outline::Hexagon);
 
 /// A board and its rules. It is written and parsed as `6x6`, `8x8` or `hex`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,6 +19,13 @@ pub enum Game {
     Eight,
     /// Hexareversi: 61 hexagonal cells, a start drawn by lot, and free passing.
     Hex,
+}
+
+impl Geometry {
+    #[inline]
+    pub(crate) const fn of(game: Game) -> &'static Self {
+        [&SIX, &EIGHT, &HEX][game as usize]
+    }
 }
 
 impl Game {
@@ -35,39 +44,6 @@ impl Game {
     #[must_use]
     pub const fn allows_free_pass(self) -> bool {
         matches!(self, Self::Hex)
-    }
-
-    /// How many starting positions there are: 1,022 on hex, and otherwise 1.
-    #[must_use]
-    pub const fn start_count(self) -> usize {
-        match self {
-            Self::Six | Self::Eight => 1,
-            Self::Hex => (1 << HEX_START.len()) - 2,
-        }
-    }
-
-    /// The starting position numbered `lot`, modulo [`Game::start_count`].
-    #[must_use]
-    pub fn start(self, lot: usize) -> Position {
-        let mut discs = [Cells::EMPTY; 2];
-        let mut put = |side: Side, row: usize, column: usize| {
-            let cell: Cells = self.cell_at(row, column).into_iter().collect();
-            discs[side.index()] = discs[side.index()] | cell;
-        };
-        if self == Self::Hex {
-            // Each bit is a coin. The two draws of a single colour are left out.
-            let coins = 1 + lot % self.start_count();
-            for (coin, number) in HEX_START.into_iter().enumerate() {
-                put(Side::ALL[coins >> coin & 1], number / 10 - 1, number % 10 - 1);
-            }
-        } else {
-            let middle = self.width() / 2;
-            put(Side::White, middle - 1, middle - 1);
-            put(Side::Black, middle - 1, middle);
-            put(Side::Black, middle, middle - 1);
-            put(Side::White, middle, middle);
-        }
-        Position::of_movers(self, discs[0], discs[1], Side::Black)
     }
 
     /// The number of rows, which is also the length of the longest.

@@ -22,9 +22,12 @@ mod game;
 pub mod generator;
 mod geometry;
 mod notation;
+mod outline;
 mod perft;
 mod position;
+mod ring;
 mod side;
+mod start;
 
 pub use cell::{Cell, Move};
 pub use cells::{Cells, CellsIter};

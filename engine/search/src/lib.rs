@@ -30,6 +30,7 @@ macro_rules! compiled {
 mod analyst;
 #[doc(hidden)]
 pub mod book;
+mod claims;
 #[doc(hidden)]
 pub mod evaluation;
 mod node;
@@ -37,6 +38,7 @@ mod search;
 mod solver;
 mod symmetry;
 mod table;
+mod think;
 mod thinker;
 
 pub use analyst::{Analyst, Progress, Valuation};

@@ -5,22 +5,12 @@ use reversi_rules::generator::Generator;
 use crate::evaluation::DISC;
 use crate::node::{Child, Children, Node, cells, freedom};
 use crate::table::{Entry, NO_CELL};
-use crate::thinker::Thinker;
+use crate::thinker::{Aim, Thinker};
 
 /// Beyond every value.
 pub(crate) const INFINITY: i32 = 100 * DISC;
 /// The window that holds every value.
 pub(crate) const ANY_VALUE: (i32, i32) = (-INFINITY, INFINITY);
-
-/// What a search is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Aim {
-    /// A good move. It skips what a shallower search finds hopeless. The empty cells count for the
-    /// winner even on hex, where giving up by a disc or two would look better than playing on.
-    Play,
-    /// The score over every line, to learn from.
-    Learn,
-}
 
 impl<G: Generator> Thinker<G> {
     /// The node's value if the game ends there.

@@ -1,16 +1,13 @@
-//! One thread's search, compiled for one board and one kind of CPU, behind an interface that is not.
+//! The state of one thread's search, which `search` and `solver` work on.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use reversi_rules::generator::{self, Generator, Task};
-use reversi_rules::{Cell, Position};
+use reversi_rules::generator::Generator;
 
+use crate::claims::Claims;
 use crate::evaluation::Evaluation;
-use crate::node::Node;
-use crate::search::Aim;
-use crate::solver::Claims;
 use crate::table::Table;
 
 /// What the threads of one analysis share.
@@ -28,50 +25,14 @@ pub(crate) struct Shared {
     pub(crate) nodes: AtomicU64,
 }
 
-/// Each method returns `None` if the nodes run out, or another thread has the answer.
-pub(crate) trait Think: Send {
-    /// The estimated value, exact for this depth if it lies between `alpha` and `beta`.
-    fn estimate(
-        &mut self,
-        position: &Position,
-        depth: u32,
-        window: (i32, i32),
-        aim: Aim,
-    ) -> Option<i32>;
-
-    /// A bound on the score that shows whether it is at least `beta`.
-    fn bound(&mut self, position: &Position, beta: i32) -> Option<i32>;
-
-    /// The placement that last proved best.
-    fn best(&self, position: &Position) -> Option<Cell>;
-
-    /// Sets how many more nodes may be searched.
-    fn allow(&mut self, nodes: u64);
-}
-
-/// A thinker whose own table has this many bytes.
-pub(crate) fn new(shared: &Arc<Shared>, bytes: usize) -> Box<dyn Think> {
-    struct New(Arc<Shared>, Table);
-
-    impl Task for New {
-        type Output = Box<dyn Think>;
-
-        fn run<G: Generator>(self, rules: G) -> Box<dyn Think> {
-            let regions = crate::solver::regions(G::GAME);
-            Box::new(Thinker {
-                rules,
-                shared: self.0,
-                nearby: self.1,
-                regions,
-                nodes: 0,
-                reported: 0,
-                limit: u64::MAX,
-                aim: Aim::Play,
-            })
-        }
-    }
-
-    generator::run(shared.evaluation.game, New(shared.clone(), Table::new(bytes)))
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// A good move. It skips what a shallower search finds hopeless. The empty cells count for the
+    /// winner even on hex, where giving up by a disc or two would look better than playing on.
+    Play,
+    /// The score over every line, to learn from.
+    Learn,
 }
 
 pub(crate) struct Thinker<G> {
@@ -82,8 +43,8 @@ pub(crate) struct Thinker<G> {
     /// For each cell, those of its corner of the board.
     pub(crate) regions: &'static [u64; 64],
     pub(crate) nodes: u64,
-    reported: u64,
-    limit: u64,
+    pub(crate) reported: u64,
+    pub(crate) limit: u64,
     pub(crate) aim: Aim,
 }
 
@@ -97,55 +58,8 @@ impl<G: Generator> Thinker<G> {
         (self.nodes < self.limit && !self.shared.done.load(Relaxed)).then_some(())
     }
 
-    fn report(&mut self) {
+    pub(crate) fn report(&mut self) {
         self.shared.nodes.fetch_add(self.nodes - self.reported, Relaxed);
         self.reported = self.nodes;
-    }
-
-    /// The node, and whether a pass would end the game.
-    fn root(position: &Position) -> (Node, bool) {
-        (Node::of(position), position.opponent_passed())
-    }
-}
-
-impl<G: Generator> Think for Thinker<G> {
-    fn estimate(
-        &mut self,
-        position: &Position,
-        depth: u32,
-        (alpha, beta): (i32, i32),
-        aim: Aim,
-    ) -> Option<i32> {
-        let (node, passed) = Self::root(position);
-        self.aim = aim;
-        let value = if position.is_over() {
-            Some(self.ending(node))
-        } else {
-            self.search(node, passed, depth, alpha, beta)
-        };
-        self.aim = Aim::Play;
-        self.report();
-        value
-    }
-
-    fn bound(&mut self, position: &Position, beta: i32) -> Option<i32> {
-        let (node, passed) = Self::root(position);
-        let bound = if position.is_over() {
-            Some(node.score::<G>())
-        } else {
-            self.solve(node, passed, beta)
-        };
-        self.report();
-        bound
-    }
-
-    fn best(&self, position: &Position) -> Option<Cell> {
-        let ((node, passed), proofs) = (Self::root(position), &self.shared.proofs);
-        Cell::new(proofs.get(proofs.key(node, passed && G::GAME.allows_free_pass()))?.best.into())
-    }
-
-    fn allow(&mut self, nodes: u64) {
-        self.nearby.grow_older();
-        self.limit = self.nodes.saturating_add(nodes);
     }
 }

@@ -6,7 +6,6 @@ for each game, unless the player gave them a seed or a state of its own.
 
 from __future__ import annotations
 
-import os
 import random
 import sys
 from _weakref import ref  # weakref.ref, without the time that importing it takes
@@ -14,32 +13,14 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 import imports
+import seeds
+from seeds import Library
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 plain_seed, plain_setstate = random.Random.seed, random.Random.setstate
-game_seed = game_process = seeds_drawn = 0
-
-
-def draw_seed(bits: int) -> int:
-    """A seed for a new generator. It is not from `random` itself, whose draws would then shift."""
-    global seeds_drawn
-    seeds_drawn += 1
-    # The processes of a player's pool must not all make the same generators.
-    process = 0 if os.getpid() == game_process else os.getpid()
-    return random.Random(process << 128 | seeds_drawn << 64 | game_seed).getrandbits(bits)
-
-
-class Library:
-    """The generators of one library."""
-
-    def settle(self) -> None:
-        """Takes stock after loading."""
-
-    def seed(self) -> None:
-        """Seeds them from `game_seed`."""
 
 
 class Standard(Library):
@@ -50,7 +31,7 @@ class Standard(Library):
         def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
             self.unseeded.pop(id(generator), None)
             if a is None:
-                a = draw_seed(64)
+                a = seeds.draw_seed(64)
                 self.unseeded[id(generator)] = ref(generator), a
             plain_seed(generator, a, version)
 
@@ -66,8 +47,8 @@ class Standard(Library):
     def seed(self) -> None:
         for reference, first_seed in list(self.unseeded.values()):
             if (generator := reference()) is not None:
-                plain_seed(generator, first_seed << 64 | game_seed)
-        plain_seed(self.shared, game_seed)
+                plain_seed(generator, first_seed << 64 | seeds.game_seed)
+        plain_seed(self.shared, seeds.game_seed)
 
 
 # The class in libraries.py for each module that brings generators.
@@ -115,7 +96,6 @@ def settle() -> None:
 
 
 def seed(value: int) -> None:
-    global game_seed, game_process, seeds_drawn
-    game_seed, game_process, seeds_drawn = value, os.getpid(), 0
+    seeds.begin_game(value)
     for library in imported:
         library.seed()

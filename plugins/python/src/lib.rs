@@ -21,7 +21,7 @@ const ENVIRONMENT: [(&str, &str); 4] = [
 ];
 
 /// The host's modules, by name.
-const MODULES: [[&str; 2]; 9] = [
+const MODULES: [[&str; 2]; 10] = [
     ["arguments", include_str!("arguments.py")],
     ["chance", include_str!("chance.py")],
     ["course", include_str!("course.py")],
@@ -31,6 +31,7 @@ const MODULES: [[&str; 2]; 9] = [
     ["player", include_str!("player.py")],
     ["processes", include_str!("processes.py")],
     ["reasons", include_str!("reasons.py")],
+    ["seeds", include_str!("seeds.py")],
 ];
 
 struct Python {

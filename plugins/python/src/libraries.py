@@ -6,8 +6,8 @@ import gc
 import random
 import sys
 
-import chance
-from chance import Library
+import seeds
+from seeds import Library
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class NumPy(Library):
         vars(sys.modules[module.SeedSequence.__module__])["randbits"] = self.draw_entropy
 
     def draw_entropy(self, bits: int) -> int:
-        entropy = chance.draw_seed(bits)
+        entropy = seeds.draw_seed(bits)
         self.entropies.add(entropy)
         return entropy
 
@@ -48,10 +48,10 @@ class NumPy(Library):
         return any(upcoming in stream.tobytes() for stream in streams)
 
     def seed(self) -> None:
-        self.seed_shared(chance.game_seed >> 32)
+        self.seed_shared(seeds.game_seed >> 32)
         for generator in self.unseeded:
             first = generator._seed_seq
-            generator.__init__([chance.game_seed, first.entropy, *first.spawn_key])
+            generator.__init__([seeds.game_seed, first.entropy, *first.spawn_key])
 
 
 class Torch(Library):
@@ -61,7 +61,7 @@ class Torch(Library):
 
     def seed(self) -> None:
         if self.generator.initial_seed() == self.last_seed:
-            self.last_seed = chance.draw_seed(63)
+            self.last_seed = seeds.draw_seed(63)
             self.generator.manual_seed(self.last_seed)
 
 
@@ -73,7 +73,7 @@ class Numba(Library):
 
     def seed(self) -> None:
         for state in (self.module.rnd_get_py_state_ptr(), self.module.rnd_get_np_state_ptr()):
-            self.module.rnd_seed(state, chance.draw_seed(32))
+            self.module.rnd_seed(state, seeds.draw_seed(32))
 
 
 class Tempfile(Library):

@@ -12,10 +12,9 @@ mod avx512;
 mod functions;
 mod path;
 mod portable;
-pub(crate) mod ring;
 
 pub(crate) use functions::Functions;
-pub use path::Path;
+pub use path::{Path, run};
 
 use crate::Game;
 use crate::geometry::Geometry;
@@ -54,10 +53,4 @@ pub trait Task {
 
     /// Does the work.
     fn run<G: Generator>(self, generator: G) -> Self::Output;
-}
-
-/// Runs a task with the game's generator for the path in use.
-#[inline]
-pub fn run<T: Task>(game: Game, task: T) -> T::Output {
-    Path::in_use().run(game, task)
 }

@@ -80,3 +80,9 @@ impl fmt::Display for Path {
         f.pad(&format!("{:?}", self.0).to_lowercase())
     }
 }
+
+/// Runs a task with the game's generator for the path in use.
+#[inline]
+pub fn run<T: Task>(game: Game, task: T) -> T::Output {
+    Path::in_use().run(game, task)
+}

@@ -6,7 +6,8 @@ use reversi_rules::{Move, Position};
 
 use super::Analyst;
 use crate::evaluation::DISC;
-use crate::search::{ANY_VALUE, Aim, INFINITY};
+use crate::search::{ANY_VALUE, INFINITY};
+use crate::thinker::Aim;
 
 /// What a move is worth.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,10 +11,11 @@ use reversi_rules::Game;
 
 pub use estimates::Valuation;
 
+use crate::claims::Claims;
 use crate::evaluation::Evaluation;
-use crate::solver::Claims;
 use crate::table::Table;
-use crate::thinker::{self, Shared, Think};
+use crate::think::{self, Think};
+use crate::thinker::Shared;
 
 /// Searches the positions of one game, and remembers what it has found.
 ///
@@ -70,7 +71,7 @@ impl Analyst {
             nodes: 0.into(),
         });
         Self {
-            thinkers: (0..threads).map(|_| thinker::new(&shared, for_each_thread)).collect(),
+            thinkers: (0..threads).map(|_| think::new(&shared, for_each_thread)).collect(),
             shared,
         }
     }

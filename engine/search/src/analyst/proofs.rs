@@ -8,8 +8,9 @@ use reversi_rules::{Game, Move, Position};
 
 use super::Analyst;
 use crate::evaluation::DISC;
-use crate::search::{ANY_VALUE, Aim};
-use crate::thinker::Think;
+use crate::search::ANY_VALUE;
+use crate::think::Think;
+use crate::thinker::Aim;
 
 /// The fewest empty cells for which more threads are worth starting.
 const WORTH_THREADS: usize = 16;

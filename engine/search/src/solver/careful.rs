@@ -2,7 +2,8 @@
 
 use reversi_rules::generator::Generator;
 
-use super::{Claims, Pass, WORST};
+use super::{Pass, WORST};
+use crate::claims::Claims;
 use crate::evaluation::DISC;
 use crate::node::{Child, Children, Node, cells, freedom};
 use crate::search::INFINITY;

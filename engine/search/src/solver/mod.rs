@@ -4,13 +4,11 @@
 //! but below `beta`. The fewer the empty cells, the less a node spends on ordering its children.
 
 mod careful;
-mod claims;
 mod fastest_first;
 mod last_cells;
 
 use reversi_rules::generator::Generator;
 
-pub(crate) use claims::Claims;
 pub(crate) use last_cells::regions;
 
 use crate::node::Node;

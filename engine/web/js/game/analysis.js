@@ -2,7 +2,7 @@
 
 /** @import { Given, Line, Side, Value } from "../types.js" */
 import * as api from "../api.js";
-import { Errand } from "../errand.js";
+import { LatestTask } from "../latest-task.js";
 
 /** The discs that a move must give away to be a mistake, and to be a blunder. */
 const [MISTAKE, BLUNDER] = [6, 12];
@@ -29,7 +29,7 @@ const MOST_REMEMBERED = 500;
 class Answers {
   /** @type {Map<string, T>} */
   #known = new Map();
-  #errand = new Errand();
+  #task = new LatestTask();
   /** @type {string | null} */
   #wanted = null;
   #ask;
@@ -52,7 +52,7 @@ class Answers {
     const key = line && JSON.stringify(line);
     if (key !== this.#wanted) {
       this.#wanted = key;
-      this.#errand.cancel();
+      this.#task.cancel();
       if (line && key && !this.#known.has(key)) this.#fetch(line, key);
     }
     return key ? this.#known.get(key) : undefined;
@@ -63,7 +63,7 @@ class Answers {
    * @param {string} key
    */
   #fetch(line, key) {
-    this.#errand.run(async (signal) => {
+    this.#task.run(async (signal) => {
       const answer = await this.#ask(line, signal);
       if (this.#known.size >= MOST_REMEMBERED) this.#known.clear();
       this.#known.set(key, answer);

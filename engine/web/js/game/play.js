@@ -5,7 +5,7 @@
 /** @import { Line, Pair } from "../types.js" */
 /** @import { Details } from "./session.js" */
 import * as api from "../api.js";
-import { Errand, sleep } from "../errand.js";
+import { LatestTask, sleep } from "../latest-task.js";
 import { forTab } from "../store.js";
 import { message } from "../words.js";
 import { animationTime } from "./motion.js";
@@ -39,7 +39,7 @@ export class Play extends Session {
   /** @type {{ at: number, reason: string } | null} The last illegal move that counted as a pass. */
   slip = null;
   #isAttended = false;
-  #errand = new Errand();
+  #task = new LatestTask();
   #roster;
 
   /**
@@ -206,7 +206,7 @@ export class Play extends Session {
 
   /** Abandons what was under way, and sets going whatever the game now waits for. */
   #carryOn() {
-    this.#errand.cancel();
+    this.#task.cancel();
     Object.assign(this, { isThinking: false, trouble: null });
     const isDue = this.isWatched ? !this.terms.paused : this.isAtEnd;
     if (this.#isAttended && isDue && !this.hasEnded) {
@@ -256,7 +256,7 @@ export class Play extends Session {
 
   /** @param {(signal: AbortSignal) => Promise<void>} work */
   #attempt(work) {
-    return this.#errand.run(work).catch((error) => {
+    return this.#task.run(work).catch((error) => {
       Object.assign(this, { isThinking: false, trouble: message(error) });
       this.changed();
     });

@@ -5,7 +5,7 @@
 /** @import { Play } from "./play.js" */
 /** @import { Details } from "./session.js" */
 import * as api from "../api.js";
-import { Errand } from "../errand.js";
+import { LatestTask } from "../latest-task.js";
 import { forTab } from "../store.js";
 import { Session } from "./session.js";
 
@@ -26,7 +26,7 @@ const UNKNOWN = { names: ["Black", "White"], forfeit: null };
 const identity = ({ start, moves }) => [start, ...moves].join();
 
 export class Study extends Session {
-  #errand = new Errand();
+  #task = new LatestTask();
   /** @type {Subject} */
   #subject;
 
@@ -89,7 +89,7 @@ export class Study extends Session {
 
   /** @param {string} move */
   play(move) {
-    return this.#errand.run(async (signal) => {
+    return this.#task.run(async (signal) => {
       const given = this.given();
       const moves = [...given.moves, move];
       /** @param {Line} line */
@@ -111,7 +111,7 @@ export class Study extends Session {
 
   /** @override */
   changed() {
-    this.#errand.cancel();
+    this.#task.cancel();
     saved.write({ line: this.line, at: this.at, subject: this.#subject });
     super.changed();
   }

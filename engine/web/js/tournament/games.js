@@ -4,7 +4,7 @@
 /** @import { Line, Played, Report, Side } from "../types.js" */
 import * as api from "../api.js";
 import { allow, byId, chip, html, icon, onChoice, onPress, update } from "../dom.js";
-import { Errand } from "../errand.js";
+import { LatestTask } from "../latest-task.js";
 import { SIDES, colour, count, other } from "../words.js";
 import { pairingOf } from "./cross.js";
 
@@ -20,7 +20,7 @@ export class GameList {
   #games = [];
   /** What the list was last fetched for. */
   #fetched = { page: "", played: 0, isWhole: false };
-  #errand = new Errand();
+  #task = new LatestTask();
   #selects = SIDES.map((index) => byId(`pairing-${index}`, HTMLSelectElement));
 
   /**
@@ -92,7 +92,7 @@ export class GameList {
     const last = this.#fetched;
     if (last.page === page && (last.isWhole || last.played === played)) return;
     this.#fetched = { page, played, isWhole: false };
-    this.#errand.run(async (signal) => {
+    this.#task.run(async (signal) => {
       this.#games = played ? (await api.games(id, from, wanted, signal)).games : [];
       this.#fetched.isWhole = this.#games.length === wanted;
       const none = this.pairing < 0 ? "Choose two different bots." : "None has been played.";

@@ -6,7 +6,7 @@
 /** @import { Board, Line, Report } from "../types.js" */
 import * as api from "../api.js";
 import { byId, html, onChoice, onPress, set, update } from "../dom.js";
-import { Errand } from "../errand.js";
+import { LatestTask } from "../latest-task.js";
 import { onChosen } from "../files.js";
 import { forTab } from "../store.js";
 import { boardName, count, message, number, sentence } from "../words.js";
@@ -25,7 +25,7 @@ const INVITATION =
 const savedId = forTab("tournament");
 
 export class TournamentView {
-  #errand = new Errand();
+  #task = new LatestTask();
   /** @type {{ id: number, report: Report } | null} */
   #shown = null;
   #games;
@@ -50,7 +50,7 @@ export class TournamentView {
     onPress("stop", () => {
       byId("results-title").focus();
       if (this.#shown) return api.stopTournament(this.#shown.id);
-      this.#errand.cancel();
+      this.#task.cancel();
       return this.#showNothing("Stopped", INVITATION);
     });
 
@@ -80,7 +80,7 @@ export class TournamentView {
   /** @param {(signal: AbortSignal) => Promise<{ id: number }>} create */
   async #follow(create) {
     try {
-      await this.#errand.run(async (signal) => {
+      await this.#task.run(async (signal) => {
         const { id } = await create(signal);
         savedId.write(id);
         // The server paces this loop, and stops the games if it ends early.

@@ -1,7 +1,7 @@
 // Work of which only the latest matters.
 
 /** Starting it again aborts the run before, and with its requests the server's work too. */
-export class Errand {
+export class LatestTask {
   #controller = new AbortController();
 
   cancel() {

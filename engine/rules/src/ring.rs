@@ -3,7 +3,9 @@
 //! On a square board that is reading order. The hexagon's rows differ in length, so its cells
 //! are renumbered as (13·row + column) mod 61: a step is then a rotation of 61 bits by 1, 13 or 14.
 
-use crate::geometry::{AXES, Outline};
+#![expect(clippy::inline_always, reason = "the generators need these to fold")]
+
+use crate::outline::{AXES, Outline};
 
 const HEX_CELLS: u32 = 61;
 const HEX_ROW: i32 = 13;

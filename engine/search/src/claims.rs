@@ -16,11 +16,11 @@ impl Claims {
     }
 
     /// Claims a child, and says whether it was free.
-    pub(super) fn take(&self, name: u64) -> bool {
+    pub(crate) fn take(&self, name: u64) -> bool {
         self.0[name as usize % SLOTS].swap(name, Relaxed) != name
     }
 
-    pub(super) fn release(&self, name: u64) {
+    pub(crate) fn release(&self, name: u64) {
         let _ = self.0[name as usize % SLOTS].compare_exchange(name, 0, Relaxed, Relaxed);
     }
 }
