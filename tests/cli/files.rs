@@ -1,5 +1,10 @@
 //! A run plays the bytes that it began with.
 
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
+
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::arena::{Arena, FIRST_PY, PROGRAM, Run, eventually, lacks, skip};
@@ -22,6 +27,7 @@ fn disturbed(arena: &Arena, flags: &str, deed: impl FnOnce()) -> Run {
     let judge = arena.start(&format!("{MATCH} {flags} --out r.jsonl --force"));
     eventually("the games begin", || arena.size("r.jsonl") > 0);
     kill_process(Pid::from_child(&judge), Signal::STOP).unwrap();
+    assert!(arena.read("r.jsonl").lines().count() < 60, "the games were over too soon");
     deed();
     kill_process(Pid::from_child(&judge), Signal::CONT).unwrap();
     Run::after(judge)
@@ -51,7 +57,7 @@ fn saving_a_file_unchanged_disturbs_nothing() {
         let arena = scene();
         let run = disturbed(&arena, flags, || {
             arena.write("draft", READER);
-            std::fs::rename(arena.path("draft"), arena.path("bot.py")).unwrap();
+            fs::rename(arena.path("draft"), arena.path("bot.py")).unwrap();
         });
         assert_eq!(run.succeeds().stderr, "");
     }
@@ -103,4 +109,39 @@ fn a_submission_that_only_its_owner_may_read_is_graded_by_a_containers_root() {
                   exec setpriv --bounding-set -dac_read_search \"$0\" grade class --games 1 --json";
     let marks = Run::of(arena.program("sh").args(["-c", script, PROGRAM])).json();
     assert_eq!(marks["students"][0]["games"], 1);
+}
+
+#[test]
+fn a_neighbour_that_is_not_the_bots_is_refused_and_not_missing() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let opens = "open(__file__[:-6] + 'w%d.txt' % 1)";
+    arena.write("w1.txt", "").write("bot.py", format!("{opens}\n{FIRST_PY}"));
+    arena.run("match bot.py").exits(2).warns("Permission denied");
+}
+
+#[test]
+fn a_students_hidden_and_linked_files_open_by_their_relative_names() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let opens = "assert open('.weights').read() == open('link').read() == '7'";
+    arena
+        .write("class/ann/.weights", "7")
+        .write("class/ann/bot.py", format!("{opens}\n{FIRST_PY}"));
+    symlink(".weights", arena.path("class/ann/link")).unwrap();
+    // Written as text, this name would be too long for a file.
+    fs::write(arena.path("class/ann").join(OsStr::from_bytes(&[0xe9; 200])), "").unwrap();
+    let marks = arena.json("grade class --games 1");
+    assert_eq!(marks["students"][0]["games"], 1, "{marks}");
+}
+
+#[test]
+fn marks_can_be_written_to_standard_output() {
+    let arena = Arena::new();
+    arena.write("class/t1.js", "function t1move() { return 0; }");
+    arena.run("grade class --games 1 --csv /dev/stdout").succeeds().prints("student,");
 }

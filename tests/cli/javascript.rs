@@ -204,3 +204,13 @@ fn structured_clone_copies_as_a_browser_does() {
     let arena = Arena::new();
     arena.run(&format!("match '{ROOT}/tests/bots/clone.js' --show 0")).succeeds().prints("cloned");
 }
+
+#[test]
+fn a_player_that_only_node_would_see_plays() {
+    let arena = Arena::new();
+    let export = "if (typeof module !== 'undefined') module.exports = { t34move };";
+    arena.write("plain.js", FIRST_JS);
+    arena.write("wrapped.js", format!("(function () {{\n{FIRST_JS}\n{export}\n}})();"));
+    let games = |bot| arena.games(&format!("match {bot} random --games 2"));
+    assert_eq!(games("wrapped.js"), games("plain.js"));
+}

@@ -27,5 +27,6 @@ mod solving;
 mod statistics;
 mod stock;
 mod stopping;
+mod thinking;
 mod tournaments;
 mod web;

@@ -225,3 +225,15 @@ fn numba_is_given_a_folder_for_its_cache() {
     let source = bot(top, "open(cache + '/index', 'w').close()");
     assert_plays(Arena::new().write("bot.py", source), "bot.py");
 }
+
+#[test]
+fn a_declared_encoding_is_applied() {
+    if lacks("python3") {
+        return;
+    }
+    let head = b"# coding: koi8-r\nassert '\xc1' == '\\u0430'\n";
+    Arena::new()
+        .write("bot.py", [head, FIRST_PY.as_bytes()].concat())
+        .run("match bot.py")
+        .succeeds();
+}

@@ -5,7 +5,7 @@ use std::process::Child;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::arena::{Arena, FIRST_JS, HEX_START, PROGRAM, Run, as_people_save, eventually};
+use crate::arena::{Arena, FIRST_JS, HEX_START, PROGRAM, Run, as_people_save, eventually, json_lines};
 
 const LONG: &str = "match stable:depth=4 random --games 9999999 --out r.jsonl";
 
@@ -251,4 +251,13 @@ fn a_record_resumes_however_it_was_saved() {
         assert_eq!(arena.write("r.jsonl", saved).run(arguments).succeeds().stdout, printed);
         assert_eq!(arena.run("report r.jsonl").prints(&printed).stderr, "");
     }
+}
+
+/// The hash is a constant, so it holds for every build of the engine and its adapters.
+#[test]
+fn a_scripts_hash_is_that_of_its_own_code() {
+    let arena = Arena::new();
+    arena.write("t1.js", "function t1move() { return 0; }");
+    arena.run("match t1.js random --games 2 --out r.jsonl").succeeds();
+    assert_eq!(json_lines(&arena.read("r.jsonl"))[0]["bots"][0]["sha256"], "HASH");
 }

@@ -1,6 +1,6 @@
 //! Being told to stop is never a bot's fault, whichever process hears it first.
 
-use std::process::Child;
+use std::process::{Child, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
@@ -31,6 +31,7 @@ fn runs_that_are_stopped_at_any_moment_resume_to_the_games_of_an_unbroken_one() 
     let fields = ["a.py b.c random", "t1.js b.c random"];
     let unbroken = fields.map(|field| arena.games(&format!("tournament {field} --games 6")));
 
+    let mut stopped_midway = 0;
     let mut stream = Stream::new(Seed::default());
     for run in 0..env::var("REVERSI_STOPS").map_or(16, |runs| runs.parse().unwrap()) {
         let command = format!("tournament {} --games 6 --out r.jsonl --resume", fields[run % 2]);
@@ -53,10 +54,30 @@ fn runs_that_are_stopped_at_any_moment_resume_to_the_games_of_an_unbroken_one() 
         assert!(matches!(stopped.status, Some(0 | 130) | None), "run {run}: {stopped:?}");
         assert!(!stopped.stderr.contains("warning"), "run {run}: {stopped:?}");
 
+        stopped_midway += u32::from(stopped.status == Some(130) && arena.size("r.jsonl") > 0);
+
         arena.run(&command).succeeds();
         assert_eq!(arena.nameless_games("r.jsonl"), unbroken[run % 2], "run {run}");
         fs::remove_file(arena.path("r.jsonl")).unwrap();
     }
+    assert!(stopped_midway > 0, "no run was stopped among its games");
+}
+
+#[test]
+fn a_gtp_session_that_is_stopped_leaves_no_files() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    fs::create_dir(arena.path("tmp")).unwrap();
+    let leftovers = || fs::read_dir(arena.path("tmp")).unwrap().count();
+    arena.write("mine.py", FIRST_PY);
+    let mut command = arena.command("gtp mine.py");
+    let mut judge = command.env("TMPDIR", arena.path("tmp")).stdin(Stdio::piped()).spawn().unwrap();
+    let _commands = judge.stdin.take();
+    eventually("the bot's files are copied", || leftovers() > 0);
+    kill_process(Pid::from_child(&judge), Signal::TERM).unwrap();
+    assert_eq!((judge.wait().unwrap().code(), leftovers()), (Some(130), 0));
 }
 
 #[test]

@@ -201,3 +201,11 @@ fn a_closed_pipe_is_no_error() {
     drop(reader);
     assert_eq!(Run::of(arena.command("list").stdout(Stdio::from(writer))).succeeds().stderr, "");
 }
+
+#[test]
+fn the_built_in_manifest_is_the_shipped_part_of_the_projects() {
+    let (arena, manifest) = (Arena::new(), include_str!("../../strategies.toml"));
+    let built_in = arena.json("list");
+    arena.write("strategies.toml", manifest.split_once("# Your own bots").unwrap().0);
+    assert_eq!(arena.json("list"), built_in);
+}

@@ -40,6 +40,7 @@ impl Table {
     pub(crate) fn new(bytes: usize) -> Self {
         let count = (bytes / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::with_capacity(count);
+        #[cfg(target_os = "linux")]
         prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(count, Bucket::default);
         Self { buckets: buckets.into(), age: AtomicU8::new(1) }
@@ -163,12 +164,12 @@ impl Entry {
 }
 
 /// With small pages, nearly every probe of a large table also misses the CPU's cache of addresses.
+#[cfg(target_os = "linux")]
 fn prefer_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
     let start = memory.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
     let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    #[cfg(target_os = "linux")]
     if length > 0 {
         // SAFETY: the range lies within `memory`, and this advice changes none of its bytes.
         unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };

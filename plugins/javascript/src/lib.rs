@@ -53,16 +53,21 @@ impl Adapter for JavaScript {
     fn open(setup: Setup) -> Result<Self> {
         let player = Script::read(&setup.option::<String>("file")?)?;
         let include = setup.get("include").map(Script::read).transpose()?;
+        let load = |form| -> Result<Self> {
+            let this = Self::load(&player, include.as_ref(), form)?;
+            let wanted = (setup.get("function"),);
+            match this.run(|ctx| host::<Option<String>>(ctx, "findPlayer", wanted))? {
+                Some(lack) => Err(format!("{} {lack}", player.name).into()),
+                None => Ok(this),
+            }
+        };
         // A file that asks whether `module` exists takes its browser branch only if it does not.
-        let this = match Self::load(&player, include.as_ref(), Form::BrowserScript) {
-            Err(error) if lacks_module_name(&error.to_string()) => {
-                Self::load(&player, include.as_ref(), Form::NodeModule)
+        match load(Form::BrowserScript) {
+            Err(error) if lacks_module_name(&error.to_string()) => load(Form::NodeModule),
+            Err(error) if player.source.contains("exports") => {
+                load(Form::NodeModule).or(Err(error))
             }
             loaded => loaded,
-        }?;
-        match this.run(|ctx| host::<Option<String>>(ctx, "findPlayer", (setup.get("function"),)))? {
-            Some(lack) => Err(format!("{} {lack}", player.name).into()),
-            None => Ok(this),
         }
     }
 

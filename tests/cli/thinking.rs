@@ -1,0 +1,61 @@
+//! The ABI's growth, and its first ability: a bot tells how its move came about.
+
+use serde_json::json;
+
+use crate::arena::{Arena, START, lacks};
+
+const NEWER: &str = include_str!("../bots/newer.c");
+/// Black wins by 4 with f4.
+const ENDING: &str = "OOOO-OOOXXXXOOOXXOOOXXO-OOXOXX-OOX-X X";
+
+#[test]
+fn a_newer_plugin_plays_and_is_asked_for_an_ability_by_name() {
+    if lacks("cc") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("newer.c", NEWER);
+    for flags in ["", "--in-process"] {
+        let command = format!("move newer.c --position '{START}' {flags}");
+        let expected = json!({ "move": "c2", "margin": -2.5, "depth": 7, "nodes": null });
+        assert_eq!(arena.json(&command), expected);
+        let run = arena.run(&command).succeeds();
+        assert_eq!([&*run.stdout, &*run.stderr], ["c2\n", "margin -2.5, depth 7\n"]);
+    }
+}
+
+#[test]
+fn nothing_is_read_beyond_the_end_of_an_older_table() {
+    if lacks("cc") {
+        return;
+    }
+    let arena = Arena::new();
+    let older = NEWER.replace(".size = sizeof plugin", ".size = offsetof(reversi_plugin, ability)");
+    let answer = arena.write("older.c", older).json(&format!("move older.c --position '{START}'"));
+    assert_eq!(answer, json!({ "move": "c2", "margin": null, "depth": null, "nodes": null }));
+}
+
+#[test]
+fn champion_and_stable_tell_the_true_margin_of_an_ending() {
+    for bot in ["champion", "stable:depth=8"] {
+        let answer = Arena::new().json(&format!("move {bot} --position '{ENDING}'"));
+        assert_eq!([&answer["move"], &answer["margin"]], [&json!("f4"), &json!(4.0)], "{bot}");
+        assert!(answer["depth"].as_u64() >= Some(4), "{answer}");
+        assert!(answer["nodes"].as_u64() > Some(0), "{answer}");
+    }
+}
+
+#[test]
+fn a_shown_game_has_the_thinking_and_the_moves_of_an_unshown_one() {
+    let arena = Arena::new();
+    let shown = arena.run("match stable:depth=3 random --show 0").prints("depth 3, ").stdout;
+    let shown: Vec<_> = shown.lines().filter(|line| line.contains(" plays ")).collect();
+    let games = arena.games("match stable:depth=3 random --games 2");
+    let moves = games[0]["moves"].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
+    let placements: Vec<_> = moves.filter(|&name| name != "pass").collect();
+    assert_eq!(shown.len(), placements.len());
+    for (line, name) in shown.iter().zip(placements) {
+        assert!(line.contains(&format!("plays {name}")), "{line}");
+        assert_eq!(line.contains("node"), line.contains("Black"), "{line}");
+    }
+}
