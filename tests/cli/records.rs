@@ -5,7 +5,9 @@ use std::process::Child;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::arena::{Arena, FIRST_JS, HEX_START, PROGRAM, Run, as_people_save, eventually, json_lines};
+use crate::arena::{
+    Arena, FIRST_JS, HEX_START, PROGRAM, Run, as_people_save, eventually, json_lines,
+};
 
 const LONG: &str = "match stable:depth=4 random --games 9999999 --out r.jsonl";
 

@@ -95,6 +95,7 @@ impl Position {
     }
 
     /// The colour of the disc on a cell.
+    #[inline]
     #[must_use]
     pub fn disc_at(&self, cell: Cell) -> Option<Side> {
         Side::ALL.into_iter().find(|&side| self.discs(side).contains(cell))
@@ -125,6 +126,7 @@ impl Position {
     }
 
     /// Every legal move: the placements in reading order, then a pass where that is legal.
+    #[inline]
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
         let placements = self.placements();
         let pass = self.may_pass(placements).then_some(Move::Pass);
@@ -147,6 +149,7 @@ impl Position {
     }
 
     /// Discs of `side` that can never be turned. It may miss some, but never counts one too many.
+    #[inline]
     #[must_use]
     pub fn stable(&self, side: Side) -> Cells {
         let (own, other) = (self.discs(side).0, self.discs(!side).0);
@@ -168,6 +171,7 @@ impl Position {
     }
 
     /// The side with more discs, which has won if the game is over.
+    #[inline]
     #[must_use]
     pub fn leader(&self) -> Option<Side> {
         let margin = self.margin();

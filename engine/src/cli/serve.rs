@@ -40,7 +40,7 @@ impl Serve {
         let settings = Settings { game: self.game, jobs: self.jobs.unwrap_or(base.jobs), ..base };
         if settings.in_process {
             return Err(
-                Error::input("the page runs bots in workers: leave out --in-process").into()
+                Error::input("`serve` keeps your bots in workers: leave out --in-process").into()
             );
         }
         settings.check()?;

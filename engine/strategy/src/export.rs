@@ -63,6 +63,7 @@ fn c_string(text: &str) -> CString {
 struct Host(*const abi::Host);
 
 impl Host {
+    #[inline]
     fn random(self) -> u64 {
         // SAFETY: a `Host` never outlives its call, during which the pointer is valid.
         unsafe { ((*self.0).random)(self.0) }

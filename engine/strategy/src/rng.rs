@@ -11,6 +11,7 @@ pub struct Rng<'a> {
 
 impl<'a> Rng<'a> {
     /// A stream that draws on `source`, for a bot's own tests.
+    #[inline]
     pub fn new(source: &'a mut dyn FnMut() -> u64) -> Self {
         Self { source }
     }

@@ -10,8 +10,8 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Turn, export};
 use rquickjs::function::IntoArgs;

@@ -30,7 +30,8 @@ pub enum Ruling {
 /// Asks a started player for its move at the end of the line, unless it has to pass.
 ///
 /// It fails only where the bot is not at fault.
-#[inline]
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "as a call, it adds a tenth to a game of quick bots")]
 pub fn rule_on_move(
     contestant: &mut Contestant,
     line: &Line,

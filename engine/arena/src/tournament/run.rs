@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
     }
 
     /// Plays games until none is left, as one of `threads`.
-    pub fn work(&self, players: &mut impl Players, threads: usize) {
+    pub fn work(&self, players: &mut dyn Players, threads: usize) {
         let failure = self.play_batches(players, threads).err();
         if let Some(error) = failure.filter(|error| error.kind() != ErrorKind::Stopped) {
             self.shared().failure.get_or_insert(error);
@@ -78,7 +78,7 @@ impl<'a> Run<'a> {
         self.shared().failure.take().map_or(Ok(()), Err)
     }
 
-    fn play_batches(&self, players: &mut impl Players, threads: usize) -> Result<()> {
+    fn play_batches(&self, players: &mut dyn Players, threads: usize) -> Result<()> {
         loop {
             let batch = self.shared().next_batch(threads);
             if batch.is_empty() {

@@ -32,7 +32,7 @@ impl Terms<'_> {
     /// Plays one game. It fails only where neither bot is at fault.
     pub fn play(
         &self,
-        players: &mut impl Players,
+        players: &mut dyn Players,
         fixture: Fixture,
         onlooker: impl FnMut(Ply),
     ) -> Result<Played> {
