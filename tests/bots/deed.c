@@ -25,11 +25,13 @@ static int moves;
 
 static int32_t load(const reversi_host *host, uint32_t game, const char *const *values,
                     void **loaded) {
+    (void)host, (void)game, (void)values, (void)loaded;
     AT_OPEN;
     return REVERSI_OK;
 }
 
 static int32_t choose(const reversi_host *host, void *bot, const reversi_turn *turn) {
+    (void)host, (void)bot, (void)block;
     AT_MOVE;
     moves++;
     return __builtin_ctzll(turn->placements);

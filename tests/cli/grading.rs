@@ -185,7 +185,11 @@ fn marks_that_were_given_are_not_lost_to_an_appeal_or_to_ctrl_c() {
     arena.write("class/a.js", FIRST_JS).write("class/b.js", FIRST_JS);
     arena.run("grade class --games 1 --csv marks.csv").succeeds();
     let marks = arena.read("marks.csv");
-    arena.run("grade class --student a --csv marks.csv").exits(2).warns("other students' marks");
+    arena.write("resaved.csv", [marks.as_bytes(), b"Jos\xe9"].concat());
+    for csv in ["marks.csv", "resaved.csv"] {
+        let run = arena.run(&format!("grade class --student a --csv {csv}"));
+        run.exits(2).warns("other students' marks");
+    }
 
     arena.write("class/b.js", "function t1move() { for (;;); }");
     let child = arena.start("grade class --games 1 --jobs 1 --move-time 100 --csv marks.csv");

@@ -261,5 +261,8 @@ fn a_scripts_hash_is_that_of_its_own_code() {
     let arena = Arena::new();
     arena.write("t1.js", "function t1move() { return 0; }");
     arena.run("match t1.js random --games 2 --out r.jsonl").succeeds();
-    assert_eq!(json_lines(&arena.read("r.jsonl"))[0]["bots"][0]["sha256"], "HASH");
+    assert_eq!(
+        json_lines(&arena.read("r.jsonl"))[0]["bots"][0]["sha256"],
+        "418a4bfde715035d851de120a037daf337685b64630917687e96f233020eff33"
+    );
 }

@@ -59,3 +59,13 @@ fn a_shown_game_has_the_thinking_and_the_moves_of_an_unshown_one() {
         assert_eq!(line.contains("node"), line.contains("Black"), "{line}");
     }
 }
+
+#[test]
+fn a_move_stands_although_its_bot_crashes_while_telling_of_it() {
+    if lacks("cc") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("shy.c", NEWER.replace("thinking->margin = -2.5", "abort()"));
+    assert_eq!(arena.run(&format!("move shy.c --position '{START}'")).succeeds().stdout, "c2\n");
+}

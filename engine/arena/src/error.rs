@@ -18,7 +18,7 @@ pub struct Error {
     printed: String,
 }
 
-/// Whose move it is after an [`Error`].
+/// What kind of failure an [`Error`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -35,7 +35,7 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    /// Whose move it is.
+    /// What kind of failure it is.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -1,4 +1,4 @@
-//! What a user could do about a message. Each face of the engine says it in its own words.
+//! What a user could do about a message. Each front end of the engine says it in its own words.
 
 /// A way out, which on the command line is mostly a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,5 +32,5 @@ pub enum Hint {
 /// The words for a hint, as they follow its message.
 pub type Advice = fn(Hint) -> &'static str;
 
-/// For a face that has no words for hints.
+/// For a front end that has no words for hints.
 pub const NO_ADVICE: Advice = |_| "";

@@ -1,6 +1,6 @@
 //! The portable core: players, the judge, tournaments, their results and records, and study.
 //!
-//! It has no process, file, thread or clock, and builds for WebAssembly. Whoever uses it brings
+//! It has no process, file or clock, and builds for WebAssembly. Whoever uses it brings
 //! those. This crate is internal to the engine, but for what `reversi` exports of it.
 
 #![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "the crate is internal")]

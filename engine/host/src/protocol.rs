@@ -91,7 +91,7 @@ struct ThinkingFields {
     size: usize,
     margin: f64,
     nodes: u64,
-    depth: u32,
+    depth: u64,
 }
 
 impl<'a> Question<'a> {

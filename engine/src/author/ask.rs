@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{Contestant, IllegalRule, Ruling, rule_on_move};
 use reversi_arena::line::Line;
-use reversi_arena::player::{OptionKind, Seed};
+use reversi_arena::player::{Fault, OptionKind, Seed};
 use reversi_host::Echo;
 use reversi_rules::{Game, Move, Position};
 use reversi_strategy::Thinking;
@@ -122,7 +122,10 @@ fn first_move(
     let mut loaded = entrant.load(line.game(), onlooker)?;
     loaded.player().start(side, Seed::of_game(seed, 0).for_side(side))?;
     let chosen = legal_move(loaded.contestant(entrant.language), line)?;
-    Ok((chosen, if tells { loaded.player().thinking()? } else { Thinking::default() }))
+    match tells.then(|| loaded.player().thinking()) {
+        None | Some(Err(Fault::Bot(_))) => Ok((chosen, Thinking::default())),
+        Some(thinking) => Ok((chosen, thinking?)),
+    }
 }
 
 /// A started bot's move. An illegal one is an error on any board.

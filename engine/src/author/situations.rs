@@ -5,13 +5,13 @@ use reversi_arena::player::{Seed, Stream};
 use reversi_rules::{Game, Position, Side};
 
 /// Whether a position, whose side to move has a placement, is of some kind.
-type Test = fn(&Position) -> bool;
+type Condition = fn(&Position) -> bool;
 
 fn nexts(position: &Position) -> impl Iterator<Item = Position> {
     position.placements().iter().map(|cell| position.play_unchecked(cell))
 }
 
-const KINDS: [(&str, Test); 6] = [
+const KINDS: [(&str, Condition); 6] = [
     ("just after the opponent passed", |it| it.opponent_passed()),
     ("where every move forces a pass", |it| {
         nexts(it).all(|next| next.placements().is_empty() && !next.is_over())
@@ -48,8 +48,8 @@ pub(super) fn all(game: Game) -> Vec<Situation> {
         while !opening.end().is_over() {
             let position = *opening.end();
             let can_place = !position.placements().is_empty();
-            let is_here = |((_, test), side): &mut (&(_, Test), Side)| {
-                can_place && *side == position.side() && test(&position)
+            let is_here = |((_, condition), side): &mut (&(_, Condition), Side)| {
+                can_place && *side == position.side() && condition(&position)
             };
             for (&(name, _), side) in wanted.extract_if(.., is_here) {
                 found.push(Situation { name, side, opening: opening.clone() });

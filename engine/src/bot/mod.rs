@@ -7,6 +7,7 @@ pub(crate) mod options;
 mod sdk;
 pub(crate) mod stock;
 
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
@@ -38,7 +39,7 @@ pub struct Bot {
     pub(crate) needs_worker: bool,
 }
 
-/// Where a bot's plugin comes from.
+/// What a bot is made from.
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
     Stock(&'static Stock),
@@ -114,9 +115,8 @@ impl Bot {
         if let Some(stock) = Stock::named(word) {
             return Some(Ok(Self::new(word, Source::Stock(stock))));
         }
-        let mut candidates = ["", ".py", ".js", ".c"]
-            .map(|extension| paths::from_text(folder.join(format!("{word}{extension}"))))
-            .into_iter();
+        let names = iter::once(word.to_owned()).chain(languages::file_names(word));
+        let mut candidates = names.map(|name| paths::from_text(folder.join(name)));
         candidates.find(|path| !word.is_empty() && path.exists()).map(|path| Self::at_path(&path))
     }
 

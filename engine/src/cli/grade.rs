@@ -18,7 +18,7 @@ use crate::course::exam::{Exam, Mark};
 use crate::course::row::Row;
 use crate::course::submissions::Submission;
 use crate::settings::Settings;
-use crate::system::output;
+use crate::system::{files, output};
 
 #[derive(Args)]
 #[command(mut_arg("games", |games| games.help("Games against each opponent [default: 6 for Python, 10 for JavaScript]")))]
@@ -114,7 +114,9 @@ impl Grade {
         if let Some(path) = &self.csv {
             output::check(path, inputs)?;
             let has_others = || {
-                path.is_file() && fs::read_to_string(path).is_ok_and(|old| old.lines().count() > 2)
+                path.is_file()
+                    && files::read_text(path, files::SOURCE_LIMIT)
+                        .is_ok_and(|old| old.lines().count() > 2)
             };
             if self.student.is_some() && has_others() {
                 let path = path.display();

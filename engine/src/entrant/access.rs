@@ -8,6 +8,7 @@ use reversi_host::Sandbox;
 
 use super::files::Files;
 use super::own_files::OwnFiles;
+use crate::bot::languages;
 
 #[rustfmt::skip]
 const SYSTEM: &[&str] = &[
@@ -26,12 +27,9 @@ const ROOTS_SECRETS: &[&str] = &[
     "/etc/ssl/private",
 ];
 
-/// The variables that a bot inherits. The others may hold secrets.
-#[rustfmt::skip]
-const INHERITED: &[&str] = &[
-    "HOME", "LD_LIBRARY_PATH", "PATH", "PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONPATH",
-    "PYTHONUSERBASE", reversi_rules::generator::Path::VARIABLE,
-];
+/// The variables that a bot inherits, besides those of the languages. The others may hold secrets.
+const INHERITED: &[&str] =
+    &["HOME", "LD_LIBRARY_PATH", "PATH", reversi_rules::generator::Path::VARIABLE];
 
 /// The files and folders that a bot may read, by their canonical paths.
 pub(super) struct Access {
@@ -75,12 +73,13 @@ impl Access {
     }
 
     /// The originals stay readable, for a bot that opens one by its full path.
-    pub(super) fn sandbox(self, own: &OwnFiles, files: &Files) -> Sandbox {
+    pub(super) fn sandbox(&self, own: &OwnFiles, files: &Files) -> Sandbox {
         Sandbox {
-            readable: self.shared.into_iter().chain(self.own).chain(files.root()).collect(),
+            readable: self.shared.iter().chain(&self.own).cloned().chain(files.root()).collect(),
             linked: own.beside.iter().map(|path| files.path_of(path)).collect(),
             environment: INHERITED
                 .iter()
+                .chain(languages::ALL.iter().flat_map(|language| language.environment))
                 .filter_map(|name| Some((name.into(), env::var_os(name)?)))
                 .collect(),
             interpreter: self.has_interpreter,

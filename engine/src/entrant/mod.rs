@@ -6,6 +6,7 @@ mod library;
 mod own_files;
 mod snapshot;
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -34,13 +35,13 @@ pub(crate) struct Entrant {
     values: Values,
     library: Library,
     files: Files,
-    venue: Venue,
+    runs_in: RunsIn,
 }
 
 /// Where an entrant's players run.
 #[derive(Debug)]
-enum Venue {
-    InProcess(Plugin),
+enum RunsIn {
+    ThisProcess(Plugin),
     Worker(Conditions),
 }
 
@@ -75,7 +76,7 @@ impl Entrant {
         } else {
             let access = Access::new(&own, &[], private);
             library
-                .spawn(conditions(bot, settings, access, &own, &Files::default()))?
+                .spawn(conditions(bot, settings, &access, &own, &Files::default()))?
                 .description()
                 .clone()
         };
@@ -85,7 +86,8 @@ impl Entrant {
         let given: Vec<_> = values.paths().collect();
         own.add_needs(&given, &needs);
 
-        let access = Access::new(&own, &needs.interpreter, private);
+        // Working this out takes longer than a stock bot's match, and only a worker needs it.
+        let access = LazyCell::new(|| Access::new(&own, &needs.interpreter, private));
         let in_process = trusted.filter(|_| !needs_worker(bot, settings));
         // A plugin takes paths as text, so a file whose name is no text needs a copy too.
         let is_copied =
@@ -99,11 +101,11 @@ impl Entrant {
         values
             .move_paths(|path| files.path_of(&path.canonicalize().unwrap_or_else(|_| path.into())));
 
-        let venue = in_process.map_or_else(
-            || Venue::Worker(conditions(bot, settings, access, &own, &files)),
-            Venue::InProcess,
+        let runs_in = in_process.map_or_else(
+            || RunsIn::Worker(conditions(bot, settings, &access, &own, &files)),
+            RunsIn::ThisProcess,
         );
-        Ok(Self { language, description, values, library, files, venue })
+        Ok(Self { language, description, values, library, files, runs_in })
     }
 
     pub(crate) fn games(&self) -> Vec<Game> {
@@ -123,9 +125,11 @@ impl Entrant {
     /// Loads the bot, for as many games as it survives.
     pub(crate) fn load(&self, game: Game, echo: Option<Echo>) -> Result<Loaded, Fault> {
         let values = self.values.texts();
-        Ok(match &self.venue {
-            Venue::InProcess(plugin) => Loaded::Local(Local::open(*plugin, game, &values)?.into()),
-            Venue::Worker(conditions) => {
+        Ok(match &self.runs_in {
+            RunsIn::ThisProcess(plugin) => {
+                Loaded::Local(Local::open(*plugin, game, &values)?.into())
+            }
+            RunsIn::Worker(conditions) => {
                 let mut worker = self.library.spawn(Conditions { echo, ..conditions.clone() })?;
                 worker.open(game, &values)?;
                 Loaded::Worker(worker.into())
@@ -171,7 +175,7 @@ fn is_sandboxed(bot: &Bot, settings: &Settings) -> bool {
 fn conditions(
     bot: &Bot,
     settings: &Settings,
-    access: Access,
+    access: &Access,
     own: &OwnFiles,
     files: &Files,
 ) -> Conditions {

@@ -17,18 +17,18 @@ const MOST_WAITING: usize = 8;
 const PATIENCE: Duration = Duration::from_mins(5);
 
 /// A line to move in, and where the reply goes.
-type Question = (Line, oneshot::Sender<Result<RuledMove>>);
+type MoveRequest = (Line, oneshot::Sender<Result<RuledMove>>);
 
 /// A thread with a loaded bot. Dropping it ends both, even in the middle of a move.
 struct BotSession {
     key: SessionKey,
-    questions: mpsc::Sender<Question>,
+    questions: mpsc::Sender<MoveRequest>,
     _cancel: CancelOnDrop,
 }
 
 impl BotSession {
     fn new(key: SessionKey, settings: &Settings) -> Self {
-        let (questions, inbox) = mpsc::channel::<Question>();
+        let (questions, inbox) = mpsc::channel::<MoveRequest>();
         let cancel = CancelOnDrop::default();
         // A limit puts a stock bot in a worker too, where it can be stopped in the middle of a move.
         let settings =

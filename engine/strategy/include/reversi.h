@@ -35,7 +35,7 @@ enum {
     REVERSI_PASS = -1,
     REVERSI_NO_MOVE = -2, /* an answer that is no move, which counts as an illegal one */
     REVERSI_FAILED = -3,  /* the bot cannot go on, and forfeits */
-    REVERSI_RESIGN = -4   /* the bot gives the game up, which is a forfeit too */
+    REVERSI_RESIGN = -4   /* the bot gives up, which is a forfeit too; illegal in 0.1.0 */
 };
 
 typedef struct reversi_position {
@@ -127,12 +127,13 @@ typedef struct reversi_thinking {
     size_t size;
     double margin;  /* the final margin that the bot expects for its own side, in discs, or NaN */
     uint64_t nodes; /* the positions that it looked at, or 0 */
-    uint32_t depth; /* the plies that it looked ahead, or 0 */
+    uint64_t depth; /* the plies that it looked ahead, or 0 */
 } reversi_thinking;
 
 typedef struct reversi_thinking_ability {
     /* May follow a `choose`, and sets what the bot knows: the engine has set NaN and 0. It is called
-     * only if a user looks on, so it must not change how the bot plays. */
+     * only if a user looks on, so it must not change how the bot plays. A crash or a timeout in it
+     * forfeits the game, as one in `choose` does. */
     void (*tell)(void *bot, reversi_thinking *thinking);
 } reversi_thinking_ability;
 

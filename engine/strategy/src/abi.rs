@@ -109,7 +109,7 @@ pub struct Thinking {
     pub size: usize,
     pub margin: f64,
     pub nodes: u64,
-    pub depth: u32,
+    pub depth: u64,
 }
 
 impl Thinking {
@@ -119,7 +119,7 @@ impl Thinking {
             size: size_of::<Self>(),
             margin: thinking.margin.unwrap_or(f64::NAN),
             nodes: thinking.nodes.unwrap_or(0),
-            depth: thinking.depth.unwrap_or(0),
+            depth: thinking.depth.map_or(0, u64::from),
         }
     }
 
@@ -128,7 +128,7 @@ impl Thinking {
         crate::Thinking {
             margin: self.margin.is_finite().then_some(self.margin),
             nodes: (self.nodes > 0).then_some(self.nodes),
-            depth: (self.depth > 0).then_some(self.depth),
+            depth: u32::try_from(self.depth).ok().filter(|&depth| depth > 0),
         }
     }
 }

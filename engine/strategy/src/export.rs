@@ -177,9 +177,9 @@ unsafe extern "C" fn tell_thinking<A: Adapter>(bot: *mut c_void, place: *mut abi
     let bot = unsafe { &*bot.cast::<A::Bot>() };
     // A panic must not cost a game that the bot would have won with nobody looking on.
     if let Ok(thinking) = catch_unwind(AssertUnwindSafe(|| A::thinking(bot))) {
-        let told = abi::Thinking::encode(thinking);
-        // SAFETY: every host's structure has these fields.
-        unsafe { place.write(abi::Thinking { size: (*place).size, ..told }) };
+        let abi::Thinking { margin, nodes, depth, .. } = abi::Thinking::encode(thinking);
+        // SAFETY: every host's structure has these fields, though it may lack later ones.
+        unsafe { ((*place).margin, (*place).nodes, (*place).depth) = (margin, nodes, depth) };
     }
 }
 

@@ -35,6 +35,8 @@ fn encoding_of(start: &[u8]) -> &'static Encoding {
         [0xfe, 0xff, ..] | [0, ..] => UTF_16BE,
         [0xff, 0xfe, ..] | [_, 0, ..] => UTF_16LE,
         _ if start.is_ascii() || start.utf8_chunks().any(|it| !it.valid().is_ascii()) => UTF_8,
+        // The block may end within the first character that is not ASCII.
+        _ if str::from_utf8(start).is_err_and(|it| it.error_len().is_none()) => UTF_8,
         _ => WINDOWS_1252,
     }
 }
@@ -59,6 +61,12 @@ mod tests {
         for bytes in saved {
             assert_eq!(decode(&bytes), "a é\nb", "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn a_character_may_straddle_the_first_block() {
+        let blocks = io::BufReader::with_capacity(4, "José".as_bytes());
+        assert_eq!(io::read_to_string(decoder(blocks).unwrap()).unwrap(), "José");
     }
 
     #[test]

@@ -23,7 +23,7 @@ const OLDER_FORKS: &[c_long] = &[libc::SYS_fork, libc::SYS_vfork];
 const OLDER_FORKS: &[c_long] = &[];
 
 /// What keeps a bot from starting and signalling processes.
-pub enum Guard {
+pub enum Restriction {
     /// The judge, once it has this listener.
     Gate(OwnedFd),
     /// Fixed filters, which each game's process must complete with [`restrict_game`].
@@ -32,7 +32,7 @@ pub enum Guard {
     Absent,
 }
 
-impl Guard {
+impl Restriction {
     pub fn listener(&self) -> Option<BorrowedFd<'_>> {
         match self {
             Self::Gate(listener) => Some(listener.as_fd()),
@@ -42,9 +42,9 @@ impl Guard {
 }
 
 /// Sets up the best guard that the kernel allows. An `interpreter` has yet to be started.
-pub fn restrict(interpreter: bool, signals: Signals, gaps: &mut Vec<String>) -> Guard {
+pub fn restrict(interpreter: bool, signals: Signals, gaps: &mut Vec<String>) -> Restriction {
     let obstacle = match open() {
-        Ok(listener) => return Guard::Gate(listener),
+        Ok(listener) => return Restriction::Gate(listener),
         Err(obstacle) => obstacle,
     };
     let deeds = match signals {
@@ -53,7 +53,7 @@ pub fn restrict(interpreter: bool, signals: Signals, gaps: &mut Vec<String>) -> 
     };
     if restrict_worker(interpreter).is_err() {
         gaps.push(format!("{deeds} (that takes seccomp)"));
-        return Guard::Absent;
+        return Restriction::Absent;
     }
     let cause = match obstacle.raw_os_error() {
         Some(libc::EBUSY) => "another program, such as WSL, has taken the seccomp listener".into(),
@@ -61,7 +61,7 @@ pub fn restrict(interpreter: bool, signals: Signals, gaps: &mut Vec<String>) -> 
         _ => format!("no seccomp listener: {obstacle}"),
     };
     gaps.push(format!("{deeds} as they load, or at any time in Python ({cause})"));
-    Guard::Fixed
+    Restriction::Fixed
 }
 
 fn open() -> io::Result<OwnedFd> {

@@ -17,7 +17,7 @@ use reversi_host::Channel;
 use reversi_host::protocol::{Request, Response};
 use reversi_strategy::{Side, abi};
 
-use crate::gate::Guard;
+use crate::gate::Restriction;
 
 fn main() -> io::Result<()> {
     let mut channel = process::take_channel()?;
@@ -43,9 +43,9 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
                 let guard = if sandbox {
                     enter_sandbox(&readable, interpreter, &mut gaps)
                 } else {
-                    Guard::Absent
+                    Restriction::Absent
                 };
-                games_restrict_themselves = matches!(guard, Guard::Fixed);
+                games_restrict_themselves = matches!(guard, Restriction::Fixed);
                 channel.send_with(&Response::Confined(gaps), guard.listener())?;
             }
             Request::Load => {
@@ -79,7 +79,7 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
     Ok(())
 }
 
-fn enter_sandbox(readable: &[PathBuf], interpreter: bool, gaps: &mut Vec<String>) -> Guard {
+fn enter_sandbox(readable: &[PathBuf], interpreter: bool, gaps: &mut Vec<String>) -> Restriction {
     let signals = files::restrict(readable, gaps);
     syscalls::restrict(gaps);
     gate::restrict(interpreter, signals, gaps)

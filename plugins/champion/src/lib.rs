@@ -53,7 +53,7 @@ impl Strategy for Champion {
 
     fn thinking(&self) -> Thinking {
         match self.last {
-            Some((next, thinking)) if thinking.margin.is_none() => afterthought(&next),
+            Some((next, thinking)) if thinking.margin.is_none() => thinking_of_unsearched(&next),
             last => last.map(|(_, thinking)| thinking).unwrap_or_default(),
         }
     }
@@ -142,7 +142,7 @@ impl Champion {
 
 /// The worth of a move that took no search, from the position after it. Another analyst finds it,
 /// so that being asked changes no game.
-fn afterthought(next: &Position) -> Thinking {
+fn thinking_of_unsearched(next: &Position) -> Thinking {
     let mut analyst = Analyst::new(next.game());
     analyst.allow(AFTERTHOUGHT_NODES);
     let solved = Analyst::may_solve(next, AFTERTHOUGHT_NODES) || next.is_over();

@@ -34,7 +34,7 @@ def furnish() -> None:
 
 
 def load(text: str) -> Callable[[list[str], str], object]:
-    """Runs the file, whose text is given unless it is Python's to decode, and returns its `move`."""
+    """Runs the file, and returns its `move`. With no text given, Python decodes the file."""
     furnish()
     imports.install()
     sys.argv = [FILE]

@@ -1,4 +1,4 @@
-//! A bot's fault, told so that its author can fix it.
+//! A bot's failure, told so that its author can fix it.
 
 use reversi_rules::{Position, Side};
 

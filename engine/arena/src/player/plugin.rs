@@ -46,7 +46,7 @@ impl Plugin {
         // SAFETY: every table of this version has this field.
         let size = unsafe { (&raw const (*table).size).read() };
         if size < abi::Plugin::FIRST_SIZE {
-            return Err(refusal("its table's `size` is not sizeof(reversi_plugin)"));
+            return Err(refusal("its table's `size` is less than any sizeof(reversi_plugin)"));
         }
         // SAFETY: zero is a valid value of every field, and both tables have the copied bytes.
         Self::of_table(unsafe {

@@ -49,7 +49,6 @@ impl Services {
 /// # Safety
 ///
 /// It came from [`Services::as_ptr`], for the call that is under way.
-#[expect(clippy::cast_ptr_alignment, reason = "the pointer was to the whole structure")]
 unsafe fn services<'a>(host: *const abi::Host) -> &'a Services {
     // SAFETY: the caller's promise.
     unsafe { &*host.cast::<Services>() }

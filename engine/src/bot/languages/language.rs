@@ -20,7 +20,8 @@ pub(crate) struct Language {
     pub(crate) extension: Option<&'static str>,
     /// A folder with this file in it is a bot.
     pub(crate) project_file: Option<&'static str>,
-    /// For a script, how plainly a source defines a player, which picks one among a student's files.
+    /// How plainly a source defines a player, which picks one among a student's files. Having this
+    /// is what makes its files scripts.
     pub(crate) claim: Option<fn(&str) -> Claim>,
 
     pub(crate) plugin: PluginSource,
@@ -31,6 +32,8 @@ pub(crate) struct Language {
 
     /// Whether the sandbox and the memory limit hold it.
     pub(crate) is_confined: bool,
+    /// The environment variables that its interpreter reads, which the sandbox lets through.
+    pub(crate) environment: &'static [&'static str],
     /// How it finds code beside its file, if it can.
     pub(crate) modules: Option<Modules>,
 
@@ -124,6 +127,7 @@ impl Language {
             prepare: |_, _| Ok(Needs::default()),
             folder_option: None,
             is_confined: true,
+            environment: &[],
             modules: None,
             local_options: &[],
             notation: Notation::Names,

@@ -33,6 +33,13 @@ pub(crate) fn is_script(path: &Path) -> bool {
     of_file(path).is_some_and(Language::is_script)
 }
 
+/// The files that a name without an extension may stand for, scripts first.
+pub(crate) fn file_names(stem: &str) -> impl Iterator<Item = String> {
+    let mut all = ALL.to_vec();
+    all.sort_by_key(|language| (!language.is_script()).then_some(language.name));
+    all.into_iter().filter_map(move |language| Some(format!("{stem}.{}", language.extension?)))
+}
+
 /// The extensions of some languages, as in ".py or .js".
 pub(crate) fn extensions(wanted: fn(&Language) -> bool, conjunction: &str) -> String {
     let all =

@@ -21,6 +21,7 @@ pub(super) static PYTHON: Language = Language {
     extension: Some("py"),
     claim: Some(claim),
     prepare,
+    environment: &["PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONPATH", "PYTHONUSERBASE"],
     modules: Some(Modules { is_module, imports }),
     local_options: &["interpreter"],
     notation: Notation::RowAndColumn,
