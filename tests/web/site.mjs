@@ -12,6 +12,8 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const PROGRAM = process.env.REVERSI ?? path.join(import.meta.dirname, "../../target/debug/reversi");
+/** A folder to take the page's files from, so that an edit to them needs no build. */
+const SOURCES = process.env.REVERSI_WEB;
 /** Long enough for the slowest machine: no test measures time. */
 const PATIENCE_MS = 120_000;
 
@@ -40,20 +42,31 @@ export class Site {
     rmSync(this.folder, { recursive: true });
   }
 
+  async #fromSources(route) {
+    const name = route.request().url().slice(this.address.length) || "index.html";
+    const file = path.join(SOURCES, name);
+    return existsSync(file) ? route.fulfill({ path: file }) : route.continue();
+  }
+
   /** What the command line prints. */
   run(...words) {
     return execFileSync(PROGRAM, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
   }
 
-  /** Runs `work` in a new tab, and fails if the console shows an error or a request leaves. */
-  async visit(work, options = {}) {
+  /**
+   * Runs `work` in a new tab. It fails if the console shows an error, or a request leaves for an
+   * address that begins with none of `allowed`.
+   */
+  async visit(work, { allowed = [], ...options } = {}) {
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(PATIENCE_MS);
+    if (SOURCES) await context.route(`${this.address}**`, (route) => this.#fromSources(route));
     const page = await context.newPage();
     const errors = [];
     page.on("console", (it) => it.type() === "error" && errors.push(it.text()));
     page.on("pageerror", (error) => errors.push(error.stack));
-    page.on("request", (it) => it.url().startsWith(this.address) || errors.push(it.url()));
+    const isLocal = (url) => [this.address, "blob:", ...allowed].some((it) => url.startsWith(it));
+    page.on("request", (it) => isLocal(it.url()) || errors.push(it.url()));
     try {
       await page.goto(this.address);
       await page.getByRole("grid").waitFor();
