@@ -42,7 +42,12 @@ mod author;
 mod course;
 
 #[cfg(feature = "cli")]
+mod page;
+
+#[cfg(feature = "cli")]
 mod server;
+#[cfg(feature = "cli")]
+mod site;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

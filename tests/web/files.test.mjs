@@ -31,7 +31,7 @@ test("a broken file is refused with its line", () =>
     await notice(page, /broken.py does not load.*line 2/);
     await drop(page, "broken.js", "\n\nfunction t1move(board, side) { return }}");
     await notice(page, /broken.js does not load.*line 3/);
-    assert.equal(await page.locator("option[value^=broken]").count(), 0);
+    assert.equal(await page.locator("#setup option[value^=broken]").count(), 0);
     await audit(page);
   }));
 

@@ -10,6 +10,8 @@ pub mod line;
 pub mod player;
 
 #[cfg(feature = "judge")]
+pub mod course;
+#[cfg(feature = "judge")]
 pub mod error;
 #[cfg(feature = "judge")]
 pub mod input;
@@ -29,3 +31,5 @@ pub mod study;
 pub mod text;
 #[cfg(feature = "judge")]
 pub mod tournament;
+#[cfg(feature = "judge")]
+pub mod trial;

@@ -3,15 +3,12 @@
 use std::time::{Duration, Instant};
 
 use reversi_arena::hint::Hint;
-use reversi_arena::player::{End, Fault};
+use reversi_arena::player::{End, Fault, LOADING_TIME};
 
 use crate::linux::Usage;
 
 /// A bot that only waits gets this many times its limit.
 const PATIENCE: u32 = 3;
-
-/// The least CPU time for loading, since a large library takes seconds to import.
-const LOADING_TIME: Duration = Duration::from_secs(10);
 
 /// The watch over one request.
 ///

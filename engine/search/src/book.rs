@@ -5,6 +5,7 @@
 
 use reversi_rules::{Cell, Cells, Game, Position, Side};
 
+use crate::data;
 use crate::node::Node;
 use crate::symmetry::{Symmetry, canonical};
 
@@ -20,14 +21,13 @@ pub struct Book<'a>(pub &'a [Entry]);
 
 impl Book<'_> {
     /// The book that `reversi-train` made.
-    pub const TRAINED: Book<'static> = Book(include_bytes!("../data/6x6.book").as_chunks().0);
+    #[cfg(not(target_family = "wasm"))]
+    pub const TRAINED: Book<'static> = Book(data::file(data::BOOK).as_chunks().0);
 
     /// The book's placement and its mirror images, if the book has this position.
     #[must_use]
     pub fn placements(self, position: &Position) -> Cells {
-        if (position.game(), position.side()) != (Game::Six, Side::White)
-            || position.empty().len() <= SOLVER_FROM
-        {
+        if !is_in_range(position) {
             return Cells::EMPTY;
         }
         let (node, key) = (Node::of(position), entry(position, None));
@@ -41,6 +41,21 @@ impl Book<'_> {
         })
         .collect()
     }
+}
+
+/// The placements of the book that `reversi-train` made, which is read only where it may have any.
+#[must_use]
+pub fn placements(position: &Position) -> Cells {
+    if is_in_range(position) {
+        Book(data::file(data::BOOK).as_chunks().0).placements(position)
+    } else {
+        Cells::EMPTY
+    }
+}
+
+fn is_in_range(position: &Position) -> bool {
+    (position.game(), position.side()) == (Game::Six, Side::White)
+        && position.empty().len() > SOLVER_FROM
 }
 
 /// The image of a position that the book knows it by.

@@ -32,6 +32,8 @@ mod analyst;
 pub mod book;
 mod claims;
 #[doc(hidden)]
+pub mod data;
+#[doc(hidden)]
 pub mod evaluation;
 mod node;
 mod search;

@@ -20,6 +20,8 @@ pub(crate) fn starters() -> impl Iterator<Item = (&'static Language, &'static St
 pub(crate) struct Scaffold {
     pub(crate) path: PathBuf,
     pub(crate) starter: &'static Starter,
+    language: &'static Language,
+    is_strong: bool,
 }
 
 impl Scaffold {
@@ -47,7 +49,19 @@ impl Scaffold {
         {
             return Err(Error::input(format!("{} already exists", path.display())));
         }
-        Ok(Some(Self { path, starter }))
+        Ok(Some(Self { path, starter, language, is_strong: false }))
+    }
+
+    /// The strong player of the language's course, in place of the simple one.
+    pub(crate) fn strong(self) -> Result<Self> {
+        if self.language.course.is_some() {
+            return Ok(Self { is_strong: true, ..self });
+        }
+        let kinds = languages::extensions(|it| it.course.is_some(), "and");
+        Err(Error::input(format!(
+            "there are strong players for {kinds} files, but none in {}",
+            self.language.name
+        )))
     }
 
     /// The word that names the bot in a command.
@@ -58,7 +72,13 @@ impl Scaffold {
     pub(crate) fn write(&self) -> Result<()> {
         let folder = self.path.parent().unwrap_or(Path::new(""));
         fs::create_dir_all(folder).map_err(|error| Error::writing(self.path.display(), &error))?;
-        (self.starter.write)(&self.path)
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        match (self.language.course, self.starter.write) {
+            (Some(course), _) => {
+                output::write_whole(&self.path, course.starter(&name, self.is_strong))
+            }
+            (None, write) => write.expect("a starter without a course writes itself")(&self.path),
+        }
     }
 
     /// Writes the bot and enters it in a manifest, which starts as the built-in one if it is new.

@@ -49,6 +49,11 @@ impl fmt::Debug for Stock {
     }
 }
 
+/// The opponent in trial games.
+pub(crate) fn random() -> Result<Plugin, Fault> {
+    Stock::named("random").expect("it is a stock bot").plugin()
+}
+
 /// The worker program. It is not this program, so that the library works inside any other.
 pub(crate) fn worker() -> Result<&'static Image, Fault> {
     static IMAGE: OnceLock<Image> = OnceLock::new();

@@ -16,6 +16,7 @@ mod records;
 mod review;
 mod serve;
 mod signals;
+mod site;
 mod solve;
 mod terminal;
 mod warnings;
@@ -84,6 +85,8 @@ enum Command {
     Replay(records::Replay),
     /// Play, watch, study and run tournaments in a browser
     Serve(serve::Serve),
+    /// Write that page as plain files, which need no server of ours
+    Site(site::WriteSite),
 }
 
 /// Of a flag before its command, clap says that the two cannot be used together.
@@ -129,6 +132,7 @@ pub fn main() -> ExitCode {
         Some(Command::Report(command)) => command.run(),
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Serve(command)) => command.run(),
+        Some(Command::Site(command)) => command.run(),
     };
     outcome.unwrap_or_else(|error| report(&error))
 }

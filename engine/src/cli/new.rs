@@ -19,6 +19,9 @@ pub(super) struct New {
     /// Its language [default: what the path's extension says]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(languages()))]
     lang: Option<String>,
+    /// Write a strong player for its course, in Python or JavaScript
+    #[arg(long)]
+    strong: bool,
     /// Enter it in the manifest
     #[arg(long)]
     add: bool,
@@ -39,6 +42,7 @@ impl New {
             let names: Vec<_> = languages().iter().map(|it| it.get_name().to_owned()).collect();
             return Err(Error::input(format!("choose --lang {}", names.join(", "))).into());
         };
+        let scaffold = if self.strong { scaffold.strong()? } else { scaffold };
         let path = scaffold.path.display();
         if self.add {
             let name = scaffold.write_and_enter(&self.manifest)?;

@@ -84,8 +84,8 @@ impl Exam {
     fn prepare(&self, mut bot: Bot) -> Result<Tournament> {
         let language = bot.language();
         let no_course = || Error::input(format!("no course has a test for {}", language.name));
-        let course = language.course.as_ref().ok_or_else(no_course)?;
-        if let Some((option, path)) = course.include_option.zip(self.include.as_ref()) {
+        let course = language.course.ok_or_else(no_course)?;
+        if let Some((option, path)) = language.include_option.zip(self.include.as_ref()) {
             let path = paths::to_text(path);
             bot.name = format!("{}:{option}={path}", bot.name);
             bot.options.push(Assignment::new(option, &path));

@@ -83,8 +83,6 @@ fn notes(test: &Test, outcomes: Outcomes) -> Vec<String> {
         }
         _ => {}
     }
-    if test.is_slow() {
-        notes.push("slow: the 6x6 course allows about one second for six games".into());
-    }
+    notes.extend(test.excess().map(str::to_owned));
     notes
 }

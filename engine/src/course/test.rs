@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use reversi_arena::course::add_new_kinds;
 use reversi_arena::error::Result;
 use reversi_arena::judge::{Incident, Played, go_on};
 use reversi_arena::player::End;
@@ -63,23 +64,11 @@ impl Test {
         self.tournament.lineup.seats[0].load_time + own.sum::<Duration>()
     }
 
-    /// Whether it took longer than its course allows for so many games.
-    pub(super) fn is_slow(&self) -> bool {
+    /// A remark on its time, if that is more than its course allows for so many games.
+    pub(super) fn excess(&self) -> Option<&'static str> {
         let lineup = &self.tournament.lineup;
-        let course =
-            lineup.seats[0].bot.language().course.as_ref().filter(|it| it.game == lineup.game);
-        let allowed = course.and_then(|course| {
-            Some(course.time?.mul_f64((self.games.len() as f64 / course.games as f64).max(1.0)))
-        });
-        allowed.is_some_and(|allowed| self.time() > allowed)
-    }
-}
-
-fn add_new_kinds(known: &mut Vec<(Fixture, Incident)>, fixture: Fixture, played: &Played) {
-    for incident in played.incidents.iter().filter(|it| it.side == fixture.first_side()) {
-        if known.iter().all(|(_, other)| other.failure.end != incident.failure.end) {
-            known.push((fixture, incident.clone()));
-        }
+        let course = lineup.seats[0].bot.language().course.filter(|it| it.game == lineup.game)?;
+        course.excess(self.time(), self.games.len() as u64)
     }
 }
 

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use reversi_arena::error::Result;
-use reversi_arena::judge::Contestant;
+use reversi_arena::judge::{Contestant, Notation, Playable};
 use reversi_arena::player::{Description, Fault, Local, OptionKind, Player, Plugin};
 use reversi_arena::text::Digest;
 use reversi_host::{Conditions, Echo, Worker};
@@ -157,6 +157,19 @@ impl Entrant {
             digest.add(file.sha256()?);
         }
         Ok(digest.finish())
+    }
+}
+
+impl Playable for Entrant {
+    fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
+        Ok(match self.load(game, None)? {
+            Loaded::Local(local) => local,
+            Loaded::Worker(worker) => worker,
+        })
+    }
+
+    fn notation(&self) -> Notation {
+        self.language.notation
     }
 }
 

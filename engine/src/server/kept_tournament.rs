@@ -1,19 +1,17 @@
 //! One tournament on the page: its record, its totals so far, and the thread that plays it.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use reversi_api::tournaments::{Detail, Latest, Report};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::input::Input;
 use reversi_arena::record::{Merged, Reader};
-use reversi_arena::results::{MOST_CROSSED, Results, Tally};
-use reversi_arena::schedule::Header;
+use reversi_arena::results::Tally;
 use reversi_arena::stats::Ratings;
-use serde::Serialize;
 use tempfile::{Builder, TempPath};
 use tokio::sync::Notify;
 use tokio::time::timeout;
@@ -26,27 +24,18 @@ use crate::tournament::{Existing, Tournament};
 
 /// A tournament stops when nobody has asked about it for this long. A reload takes less.
 const PATIENCE: Duration = Duration::from_secs(5);
-/// How many tournaments are kept. A new one pushes out the oldest.
-const MOST_KEPT: usize = 32;
 
 /// The tournaments, by number.
 #[derive(Default)]
-pub(super) struct KeptTournaments(Mutex<BTreeMap<u64, Arc<KeptTournament>>>);
+pub(super) struct KeptTournaments(Mutex<Latest<Arc<KeptTournament>>>);
 
 impl KeptTournaments {
     pub(super) fn add(&self, kept: Arc<KeptTournament>) -> u64 {
-        let mut all = lock(&self.0);
-        let id = all.last_key_value().map_or(1, |(last, _)| last + 1);
-        all.insert(id, kept);
-        if all.len() > MOST_KEPT {
-            all.pop_first();
-        }
-        id
+        lock(&self.0).add(kept)
     }
 
     pub(super) fn find(&self, id: u64) -> RouteResult<Arc<KeptTournament>> {
-        let kept = lock(&self.0).get(&id).cloned();
-        kept.ok_or_else(|| Refusal::not_found(format!("there is no tournament {id}")))
+        lock(&self.0).find(id).cloned().map_err(Refusal::not_found)
     }
 }
 
@@ -69,18 +58,6 @@ enum State {
     Playing,
     Stopping,
     Ended,
-}
-
-#[derive(Serialize)]
-pub(super) struct Report {
-    header: Header,
-    running: bool,
-    played: u64,
-    /// The reason for each withdrawn bot.
-    withdrawn: BTreeMap<String, String>,
-    failure: Option<String>,
-    #[serde(flatten)]
-    results: Results,
 }
 
 impl KeptTournament {
@@ -148,7 +125,7 @@ impl KeptTournament {
     }
 
     /// The results so far. Asking for them keeps the games going.
-    pub(super) fn report(&self, is_brief: bool) -> Report {
+    pub(super) fn report(&self, detail: Detail) -> Report {
         self.interest.notify_one();
         let running = self.is_running();
         // The fit takes seconds for a large field, and the games should not wait for it.
@@ -157,24 +134,19 @@ impl KeptTournament {
         self.interest.notify_one();
 
         let Progress { tally, failure } = &*lock(&self.progress);
-        let name = |(&bot, why): (&usize, &String)| (tally.header().name(bot).into(), why.clone());
-        let is_large = tally.header().bots.len() > MOST_CROSSED;
-        let mut results = tally.results_in_brief(&ratings);
-        if !(is_brief && is_large) {
-            results.pairings = tally.summaries();
-        }
-        Report {
-            header: tally.header().clone(),
-            running,
-            played: tally.games(),
-            withdrawn: tally.withdrawn.iter().map(name).collect(),
-            failure: failure.clone(),
-            results,
-        }
+        let mut report = Report::new(tally, &ratings, detail);
+        (report.running, report.failure) = (running, failure.clone());
+        report
+    }
+
+    /// Its games so far. The record has no header until the first thread is under way.
+    pub(super) fn games(&self) -> Result<Option<Reader>> {
+        let is_empty = self.record.metadata().is_ok_and(|file| file.len() == 0);
+        (!is_empty).then(|| read_record(&self.record)).transpose()
     }
 }
 
 /// Opens our copy of a record, whose name would mean nothing to the user.
-pub(super) fn read_record(path: &Path) -> Result<Reader> {
+fn read_record(path: &Path) -> Result<Reader> {
     Reader::new(Input::new(None, File::open(path).map_err(Error::system)?)?)
 }

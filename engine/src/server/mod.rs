@@ -2,15 +2,13 @@
 //!
 //! One thread answers every request. Whatever may take long runs on another, through [`work`].
 
-mod given;
 mod guard;
 mod kept_tournament;
-mod opponent;
 mod refusal;
 mod roster;
 mod routes;
 mod sessions;
-mod site;
+mod state;
 mod work;
 
 use std::io;
@@ -22,7 +20,7 @@ use std::time::Duration;
 use axum::serve::ListenerExt;
 
 use guard::Guard;
-use site::Site;
+use state::ServerState;
 
 use crate::bot::manifest::Manifest;
 use crate::settings::Settings;
@@ -34,7 +32,7 @@ const STOP_CHECK: Duration = Duration::from_millis(100);
 pub(crate) struct Server {
     listener: TcpListener,
     guard: Arc<Guard>,
-    site: Arc<Site>,
+    state: Arc<ServerState>,
 }
 
 impl Server {
@@ -43,7 +41,7 @@ impl Server {
         let listener = TcpListener::bind((guard::LOOPBACK, port))?;
         listener.set_nonblocking(true)?;
         let guard = Arc::new(Guard::new(listener.local_addr()?.port())?);
-        Ok(Self { listener, guard, site: Arc::new(Site::new(manifest, settings)) })
+        Ok(Self { listener, guard, state: Arc::new(ServerState::new(manifest, settings)) })
     }
 
     /// The page's address, with the token in it.
@@ -53,14 +51,14 @@ impl Server {
 
     /// Answers until [`Settings::stop`] is set. Then it ends all work, and removes its files.
     pub(crate) fn run(self) -> io::Result<()> {
-        let stop = self.site.settings.stop.clone();
+        let stop = self.state.settings.stop.clone();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             // Without this, a small answer may wait 40 ms for an acknowledgement.
             let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
             tokio::spawn(
-                axum::serve(listener, routes::router(self.site, self.guard)).into_future(),
+                axum::serve(listener, routes::router(self.state, self.guard)).into_future(),
             );
             while !stop.load(Ordering::Relaxed) {
                 tokio::time::sleep(STOP_CHECK).await;

@@ -1,43 +1,26 @@
 //! The bots that the page may name. A request picks from this list, and never names a path.
 
-use std::fs;
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
-use reversi_arena::error::{Error, Result};
-use reversi_arena::text;
+use reversi_api::bots::{self, Listing, Origin};
+use reversi_arena::error::Result;
 use reversi_rules::Game;
-use serde::Serialize;
 use tempfile::TempDir;
 
-use super::refusal::{Refusal, RouteResult};
 use crate::bot::manifest::Manifest;
 use crate::bot::{Bot, Source, stock};
+use crate::entrant::Entrant;
+use crate::page::LoneScript;
 use crate::settings::Settings;
 use crate::system::parallel::lock;
-use crate::tournament::Lineup;
-
-const MOST_DROPPED: usize = 1000;
 
 /// A bot on the list.
-#[derive(Serialize)]
 pub(super) struct ListedBot {
-    name: String,
-    origin: Origin,
-    about: String,
-    games: Vec<String>,
-    #[serde(skip)]
+    pub(super) listing: Listing,
     pub(super) bot: Result<Bot>,
     /// Where a dropped file lies, for as long as anything may play it.
-    #[serde(skip)]
     folder: Option<TempDir>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Origin {
-    Stock,
-    Manifest,
-    Dropped,
 }
 
 impl ListedBot {
@@ -51,41 +34,30 @@ impl ListedBot {
             described.unwrap_or_else(|why| (format!("It cannot play: {why}"), Vec::new()));
         // Options can make a stock bot think for hours, and only a worker can be stopped in a move.
         let bot = bot.map(|bot| Bot { needs_worker: !bot.options.is_empty(), ..bot });
-        Self { name: name.to_owned(), origin, about, games: names(&games), bot, folder: None }
+        Self { listing: Listing::new(name, origin, about, &games), bot, folder: None }
     }
 
-    /// Saves a script in a folder of its own, and loads it once. The inner error is why it failed to.
-    pub(super) fn dropped(name: &str, source: &[u8], settings: &Settings) -> Result<Result<Self>> {
-        let folder = TempDir::with_prefix("reversi-dropped-").map_err(Error::system)?;
-        let path = folder.path().join(name);
-        fs::write(&path, source).map_err(|error| Error::writing(path.display(), &error))?;
-        let bot = Bot::at_path(&path)?.renamed(name.to_owned());
-        let mut lineup = Lineup::tried(&bot, &Settings { game: None, ..settings.clone() })?;
-        if let Some(error) = lineup.seats[0].withdrawn.take() {
-            return Ok(Err(error));
-        }
-
+    pub(super) fn dropped(LoneScript { folder, bot, lineup }: LoneScript) -> Self {
         let mut about = format!("Your {} player.", bot.language().name);
         if !lineup.gaps.is_empty() {
             let gaps = Vec::from_iter(lineup.gaps.clone()).join(", nor from ");
             about = format!("{about} On this kernel the sandbox cannot stop it from {gaps}.");
         }
-        let (name, games) = (name.to_owned(), names(&lineup.entrant(0).games()));
-        Ok(Ok(Self {
-            name,
-            origin: Origin::Dropped,
-            about,
-            games,
-            bot: Ok(bot),
-            folder: Some(folder),
-        }))
+        let listing = Listing::new(bot.name(), Origin::Dropped, about, &lineup.entrant(0).games());
+        Self { listing, bot: Ok(bot), folder: Some(folder) }
+    }
+
+    /// Builds the bot for a game.
+    pub(super) fn entrant(&self, game: Game, settings: &Settings) -> Result<Entrant> {
+        let entrant = Entrant::new(&self.bot.clone()?, &BTreeSet::new(), settings)?;
+        bots::check_plays(&self.listing.name, &entrant.games(), game)?;
+        Ok(entrant)
     }
 
     /// A traceback without the folder of a dropped file, which would mean nothing to its author.
-    pub(super) fn tidy(&self, printed: String) -> String {
-        match &self.folder {
-            Some(folder) => printed.replace(&format!("{}/", folder.path().display()), ""),
-            None => printed,
+    pub(super) fn tidy(&self, printed: &mut String) {
+        if let Some(folder) = &self.folder {
+            *printed = printed.replace(&format!("{}/", folder.path().display()), "");
         }
     }
 }
@@ -99,10 +71,6 @@ fn about(bot: &Bot, plugin: &str) -> String {
     } else {
         format!("{plugin} ({})", options.join(", "))
     }
-}
-
-fn names(games: &[Game]) -> Vec<String> {
-    games.iter().map(Game::to_string).collect()
 }
 
 /// The stock players from weakest to strongest, the manifest's other bots, and the dropped files.
@@ -123,26 +91,24 @@ impl Roster {
         Self(Mutex::new(stock.chain(others).map(Arc::new).collect()))
     }
 
-    pub(super) fn find(&self, name: &str) -> RouteResult<Arc<ListedBot>> {
-        let all = lock(&self.0);
-        let unknown = || {
-            let names = all.iter().map(|listed| listed.name.as_str());
-            Refusal::bad(text::unknown("bot", &text::shorten(name, 60), names))
-        };
-        all.iter().find(|listed| listed.name == name).cloned().ok_or_else(unknown)
+    pub(super) fn find(&self, name: &str) -> Result<Arc<ListedBot>> {
+        bots::find(&lock(&self.0), name, |listed| &listed.listing).cloned()
     }
 
-    pub(super) fn all(&self) -> Vec<Arc<ListedBot>> {
-        lock(&self.0).clone()
+    pub(super) fn listings(&self) -> Vec<Listing> {
+        lock(&self.0).iter().map(|listed| listed.listing.clone()).collect()
     }
 
-    pub(super) fn put(&self, listed: ListedBot) -> RouteResult<()> {
+    pub(super) fn put(&self, listed: ListedBot) -> Result<()> {
         let mut all = lock(&self.0);
-        all.retain(|other| other.name != listed.name);
-        if all.iter().filter(|other| other.origin == Origin::Dropped).count() >= MOST_DROPPED {
-            return Err(Refusal::bad("the page holds at most 1,000 dropped files"));
-        }
+        bots::check_room(&listed.listing.name, all.iter().map(|other| &other.listing))?;
+        all.retain(|other| other.listing.name != listed.listing.name);
         all.push(Arc::new(listed));
         Ok(())
+    }
+
+    /// Takes a dropped file off the list, if it is there.
+    pub(super) fn remove(&self, name: &str) {
+        lock(&self.0).retain(|it| it.listing.name != name || it.listing.origin != Origin::Dropped);
     }
 }

@@ -3,11 +3,13 @@
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
+use reversi_api::opponent::{Opponent, Part, RuledMove};
 use reversi_arena::error::{Error, Result};
+use reversi_arena::judge::Playable;
 use reversi_arena::line::Line;
 use tokio::sync::oneshot;
 
-use super::opponent::{Opponent, RuledMove, SessionKey};
+use super::roster::ListedBot;
 use super::work::CancelOnDrop;
 use crate::settings::Settings;
 use crate::system::parallel::lock;
@@ -15,6 +17,20 @@ use crate::system::parallel::lock;
 /// How many bots may wait for their next move, and for how long.
 const MOST_WAITING: usize = 8;
 const PATIENCE: Duration = Duration::from_mins(5);
+
+/// Who plays which side of which game.
+#[derive(Clone)]
+pub(super) struct SessionKey {
+    pub(super) listed: Arc<ListedBot>,
+    pub(super) part: Part,
+}
+
+impl PartialEq for SessionKey {
+    fn eq(&self, other: &Self) -> bool {
+        // A file that was dropped again has the same name, and is another bot.
+        Arc::ptr_eq(&self.listed, &other.listed) && self.part == other.part
+    }
+}
 
 /// A line to move in, and where the reply goes.
 type MoveRequest = (Line, oneshot::Sender<Result<RuledMove>>);
@@ -33,11 +49,16 @@ impl BotSession {
         // A limit puts a stock bot in a worker too, where it can be stopped in the middle of a move.
         let settings =
             Settings { move_time: Some(settings.time_limit()), ..cancel.attach(settings) };
-        let own_key = key.clone();
+        let SessionKey { listed, part } = key.clone();
         tokio::task::spawn_blocking(move || {
-            let mut opponent = Opponent::new(own_key, settings);
+            let entrant = listed.entrant(part.game, &settings);
+            let mut opponent = Opponent::new(part);
             for (line, answer) in inbox {
-                let _ = answer.send(opponent.reply(line));
+                let bot = entrant.as_ref().map_err(Error::clone).and_then(|entrant| {
+                    entrant.language.check_start(line.is_standard())?;
+                    Ok(entrant as &dyn Playable)
+                });
+                let _ = answer.send(opponent.reply(bot, line));
             }
         });
         Self { key, questions, _cancel: cancel }

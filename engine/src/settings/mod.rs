@@ -12,17 +12,14 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::{IllegalRule, Judge};
 use reversi_arena::player::Seed;
-use reversi_arena::schedule::{MOST_GAMES, Shard};
+use reversi_arena::schedule::{Header, Shard, check_games};
 use reversi_arena::stats::Sprt;
-use reversi_arena::text;
 use reversi_rules::Game;
 
 pub use openings::Openings;
 
 use crate::system::clock;
 
-const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
-const DEFAULT_MEMORY_MB: u64 = 1024;
 const MOST_JOBS: usize = 1024;
 
 /// How games are to be played. Start from the default, which is the command line's.
@@ -69,8 +66,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             game: None,
-            games: 10,
-            seed: 1,
+            games: Header::GAMES,
+            seed: Header::SEED,
             jobs: thread::available_parallelism().map_or(1, NonZero::get).min(MOST_JOBS),
             illegal: None,
             move_time: None,
@@ -87,11 +84,9 @@ impl Default for Settings {
 
 impl Settings {
     pub(crate) fn check(&self) -> Result<()> {
+        check_games(self.games)?;
         let times = Duration::from_millis(1)..=Duration::from_hours(24);
-        Err(if !(1..=MOST_GAMES).contains(&self.games) {
-            let most = text::thousands(MOST_GAMES);
-            Error::input(format!("games must be from 1 to {most}, not {}", self.games))
-        } else if !(1..=MOST_JOBS).contains(&self.jobs) {
+        Err(if !(1..=MOST_JOBS).contains(&self.jobs) {
             Error::input(format!("jobs must be from 1 to {MOST_JOBS}, not {}", self.jobs))
         } else if !times.contains(&self.time_limit()) {
             Error::input("the move time must be from 0.001 to 86400 seconds")
@@ -111,11 +106,11 @@ impl Settings {
     }
 
     pub(crate) fn time_limit(&self) -> Duration {
-        self.move_time.unwrap_or(DEFAULT_MOVE_TIME)
+        self.move_time.unwrap_or(Header::MOVE_TIME)
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {
-        self.memory_mb.unwrap_or(DEFAULT_MEMORY_MB)
+        self.memory_mb.unwrap_or(Header::MEMORY)
     }
 
     pub(crate) fn illegal_rule(&self, game: Game) -> IllegalRule {

@@ -1,18 +1,18 @@
 //! From named bots to entrants that are built, checked and ready to play one game.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use reversi_arena::error::{Error, ErrorKind, Result};
-use reversi_arena::hint::Hint;
-use reversi_arena::player::{End, Fault, Player, Seed};
-use reversi_arena::schedule::{MOST_BOTS, Starts};
+use reversi_arena::judge::Played;
+use reversi_arena::player::{Fault, Player, Seed};
+use reversi_arena::schedule::{MOST_BOTS, Starts, numbered};
+use reversi_arena::trial;
 use reversi_rules::{Game, Side};
 
 use super::pool::WorkerPool;
-use super::trial;
-use crate::bot::Bot;
+use crate::bot::{Bot, stock};
 use crate::entrant::{Entrant, Loaded};
 use crate::settings::Settings;
 use crate::system::parallel;
@@ -94,8 +94,8 @@ impl Lineup {
         let entrants =
             parallel::map(bots, settings.jobs, |bot| Entrant::new(bot, &private, settings));
 
-        let mut seats = Vec::new();
-        for ((bot, name), entrant) in bots.iter().zip(numbered(bots)).zip(entrants) {
+        let (names, mut seats) = (numbered(bots.iter().map(Bot::name)), Vec::new());
+        for ((bot, name), entrant) in bots.iter().zip(names).zip(entrants) {
             let withdrawn = withdrawal(bot, entrant.as_ref().err(), unfit)?;
             let (bot, entrant) = (bot.clone(), entrant.ok());
             seats.push(Seat { name, bot, entrant, withdrawn, load_time: Duration::ZERO });
@@ -150,30 +150,21 @@ impl Lineup {
             self.pool.keep(seat, worker);
         }
         if unfit == Unfit::WithdrawAfterTrial {
-            self.check_time(seat, settings)?;
+            trial::check_time(|side| self.trial_game(seat, side, settings))?;
         }
         Ok((load_time, gaps))
     }
 
-    /// Refuses a bot that times out with both colours, so that an endless loop does not cost hours.
-    fn check_time(&self, seat: usize, settings: &Settings) -> Result<()> {
+    fn trial_game(&self, seat: usize, side: Side, settings: &Settings) -> Result<Played> {
         let opening = Starts::plain(self.game, settings.seed).for_pair(0);
-        let (language, mut failure) = (self.entrant(seat).language, None);
-        for side in Side::ALL {
-            let mut loaded = self.load(seat)?;
-            let judge = settings.judge(self.game, side.index() as u64);
-            let played =
-                trial::play(judge, loaded.contestant(language), side, opening.clone(), |_| {})?;
-            if loaded.player().finish() {
-                self.keep(seat, loaded);
-            }
-            if played.end != End::Timeout {
-                return Ok(());
-            }
-            failure = played.reason;
+        let (mut loaded, judge) =
+            (self.load(seat)?, settings.judge(self.game, side.index() as u64));
+        let own = (loaded.contestant(self.entrant(seat).language), side);
+        let played = trial::play(judge, own, stock::random()?, opening, |_| {})?;
+        if loaded.player().finish() {
+            self.keep(seat, loaded);
         }
-        let reason = format!("it timed out in both trial games: {}", failure.unwrap_or_default());
-        Err(Error::bot(reason).with_hint(Hint::MoveTime))
+        Ok(played)
     }
 
     /// A seat's bot: from the pool, or else newly loaded.
@@ -215,17 +206,6 @@ fn withdrawal(bot: &Bot, error: Option<&Error>, unfit: Unfit) -> Result<Option<E
         Some((ErrorKind::Bot | ErrorKind::System, error)) => Err(error.at(&bot.name)),
         Some((_, error)) => Err(error),
     }
-}
-
-/// `random`, `random#2`, and so on.
-fn numbered(bots: &[Bot]) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let name = |bot: &Bot| {
-        let candidates = (2..=bots.len()).map(|number| format!("{}#{number}", bot.name));
-        let mut candidates = [bot.name.clone()].into_iter().chain(candidates);
-        candidates.find(|name| taken.insert(name.clone())).unwrap_or_default()
-    };
-    bots.iter().map(name).collect()
 }
 
 /// Of the games that the most bots play, one that some bot favours, or else the first.

@@ -4,7 +4,6 @@ mod lineup;
 mod players;
 mod pool;
 mod record_file;
-pub(crate) mod trial;
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +12,7 @@ use reversi_arena::hint::Hint;
 use reversi_arena::judge::Played;
 use reversi_arena::record::Merged;
 use reversi_arena::results::{Results, Tally};
-use reversi_arena::schedule::{Entry, Fixture, Header, Kind, Scheme, Shard, Starts};
+use reversi_arena::schedule::{Entry, Fixture, Header, Kind, LONG_STRETCH, STRETCH, Shard, Starts};
 use reversi_arena::tournament::{Keep, Run, Terms};
 
 pub(crate) use lineup::Lineup;
@@ -27,11 +26,6 @@ use crate::bot::Bot;
 use crate::entrant::Entrant;
 use crate::settings::{Openings, Settings};
 use crate::system::parallel;
-
-/// The games that a pairing plays at a time: one with each colour.
-const STRETCH: u64 = 2;
-/// The same when the bots cannot all stay loaded, so that a load serves more games.
-const LONG_STRETCH: u64 = 16;
 
 /// Bots that are built, checked and ready to play each other.
 ///
@@ -217,20 +211,15 @@ impl Tournament {
             Ok(Entry { name: seat.name.clone(), sha256: hashed.map(Entrant::sha256).transpose()? })
         });
         Ok(Header {
-            format: Header::FORMAT,
-            game,
-            kind: self.kind,
-            scheme: if self.kind == Kind::Match { Scheme::Matches } else { Scheme::RoundRobin },
-            version: env!("CARGO_PKG_VERSION").into(),
-            games: settings.games,
-            seed: settings.seed,
             illegal: settings.illegal_rule(game),
             move_time: settings.time_limit().as_secs_f64(),
             memory: settings.memory_limit(),
             openings: self.starts.identity(),
             sprt: settings.sprt,
             shard: settings.shard.map(|shard| shard.to_string()),
-            bots: entries.collect::<Result<_>>()?,
+            games: settings.games,
+            seed: settings.seed,
+            ..Header::new(self.kind, game, entries.collect::<Result<_>>()?)
         })
     }
 }

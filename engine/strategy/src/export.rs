@@ -12,14 +12,13 @@ use crate::{Result, Rng, Setup, Side, Turn, abi};
 #[macro_export]
 macro_rules! export {
     (adapter $adapter:ty) => {
-        const _: () = {
-            #[unsafe(no_mangle)]
-            extern "C" fn reversi_entry() -> &'static $crate::abi::Plugin {
-                static TABLE: ::std::sync::LazyLock<$crate::abi::Plugin> =
-                    ::std::sync::LazyLock::new($crate::export::table::<$adapter>);
-                &TABLE
-            }
-        };
+        // In a browser all stock bots share one module, which calls each entry by its path.
+        #[cfg_attr(not(target_family = "wasm"), unsafe(no_mangle))]
+        pub(crate) extern "C" fn reversi_entry() -> &'static $crate::abi::Plugin {
+            static TABLE: ::std::sync::LazyLock<$crate::abi::Plugin> =
+                ::std::sync::LazyLock::new($crate::export::table::<$adapter>);
+            &TABLE
+        }
     };
     ($strategy:ty) => {
         $crate::export!(adapter $crate::adapter::Native<$strategy>);

@@ -138,6 +138,24 @@ export function onPress(id, action) {
   });
 }
 
+/**
+ * @param {Attributes} attributes
+ * @param {string[]} headings
+ * @param {HTMLElement[]} rows
+ */
+export function table(attributes, headings, rows) {
+  const head = html("tr", {}, ...headings.map((it) => html("th", { scope: "col" }, it)));
+  return html("table", attributes, html("thead", {}, head), html("tbody", {}, ...rows));
+}
+
+/**
+ * A box that scrolls sideways if it must, by keyboard too.
+ * @param {string} label
+ * @param {...Child} children
+ */
+export const scroller = (label, ...children) =>
+  html("div", { class: "scroller", role: "region", "aria-label": label, tabindex: 0 }, ...children);
+
 /** @param {string} name */
 export const icon = (name) =>
   svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `icons.svg#${name}` }));

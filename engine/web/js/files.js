@@ -1,14 +1,9 @@
-// Files that are dropped on the page, or chosen.
+// Files that are dropped on the page, chosen, or downloaded from it.
 
-/** @import { Roster } from "./roster.js" */
-/** @import { Bot } from "./types.js" */
-import * as api from "./api.js";
-import { byId, onPress } from "./dom.js";
-import { notify } from "./notices.js";
-import { boardName, message } from "./words.js";
+import { byId, html, onPress } from "./dom.js";
 
-/** The server refuses more too, but a browser that is still sending would miss its reason. */
-const SOURCE_LIMIT = 16 << 20;
+/** A browser does not say when it has finished with a download's address. */
+const SAVING_MS = 60_000;
 
 /**
  * Has a button choose files through a hidden input.
@@ -47,27 +42,12 @@ export function onDropped(take) {
 }
 
 /**
- * Sends a player to the server, and tells the user how that went.
- * @param {File} file
- * @param {Roster} roster
- * @returns {Promise<Bot | undefined>} the bot, if it loads
+ * Has the browser download a file.
+ * @param {Blob} content
+ * @param {string} name
  */
-export async function addBot(file, roster) {
-  const { name } = file;
-  const isKnown = roster.find(name) !== undefined;
-  notify(name, `Loading ${name}…`);
-  const { fault } =
-    file.size > SOURCE_LIMIT
-      ? { fault: "it is larger than 16 MiB" }
-      : await api.addBot(file).catch((error) => ({ fault: message(error) }));
-  if (fault !== null) {
-    const rest = isKnown ? " Its earlier version still plays." : "";
-    notify(name, `${name} does not load.${rest}`, { bad: true, detail: fault });
-    return undefined;
-  }
-  await roster.refresh();
-  const bot = roster.find(name);
-  const boards = bot?.games.map(boardName).join(" and ");
-  notify(name, `${name} ${isKnown ? "is replaced" : "has joined the bots"}. It plays ${boards}.`);
-  return bot;
+export function save(content, name) {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }

@@ -1,9 +1,22 @@
 // What every view has around it: the theme, the dialogs and the links between views.
 
+/** @import { Site } from "./types.js" */
 import { byId, onPress, set } from "./dom.js";
+import { notify } from "./notices.js";
 import { preference } from "./store.js";
 
-/** @typedef {"play" | "study" | "tournament"} View */
+/** The element that shows each view. */
+const VIEWS = {
+  results: "published-view",
+  play: "game-view",
+  study: "game-view",
+  tournament: "tournament-view",
+  editor: "editor-view",
+  about: "about-view",
+};
+const SITE_TITLE = document.title;
+
+/** @typedef {keyof typeof VIEWS} View */
 
 export function setUpTheme() {
   /** @type {import("./store.js").Slot<string>} */
@@ -31,25 +44,49 @@ export function go(view) {
 }
 
 /**
- * Shows the view that the address names, now and whenever that changes.
- * @param {(view: View) => void} onShow
+ * A link to something within a view. It leaves out the terms that have no value.
+ * @param {View} view
+ * @param {Record<string, string | number | false | undefined>} terms
  */
-export function route(onShow) {
-  const show = () => {
-    const name = location.hash.slice(1);
-    const view = name === "study" || name === "tournament" ? name : "play";
-    for (const link of document.querySelectorAll("nav a")) {
-      const isCurrent = link.getAttribute("href") === `#${view}`;
-      set(link, { "aria-current": isCurrent && "page" });
-      if (isCurrent) document.title = `${link.textContent} · reversi`;
-    }
-    byId("game-view").hidden = view === "tournament";
-    byId("tournament-view").hidden = view !== "tournament";
-    onShow(view);
+export function linkTo(view, terms) {
+  const query = new URLSearchParams();
+  for (const [key, value] of Object.entries(terms)) {
+    if (value || value === 0) query.set(key, String(value));
+  }
+  return `#${view}?${query}`;
+}
+
+/**
+ * @param {View} view
+ * @param {string} [title] for the tab, in place of the view's name
+ */
+export function showView(view, title) {
+  for (const link of document.querySelectorAll("nav a")) {
+    const isCurrent = link.getAttribute("href") === `#${view}`;
+    set(link, { "aria-current": isCurrent && "page" });
+    if (isCurrent) document.title = `${title ?? link.textContent} · ${SITE_TITLE}`;
+  }
+  for (const id of Object.values(VIEWS)) byId(id).hidden = id !== VIEWS[view];
+}
+
+/**
+ * Calls `onVisit` with what the address names, now and whenever that changes.
+ * @param {Site} site
+ * @param {(view: View, query: URLSearchParams) => void} onVisit
+ */
+export function route({ hasRecord }, onVisit) {
+  byId("results-link").hidden = !hasRecord;
+  const visit = () => {
+    const [name, ...query] = location.hash.slice(1).split("?");
+    const first = hasRecord ? "results" : "play";
+    const isMissing = name === "results" && !hasRecord;
+    if (isMissing) notify("link", "This site has no published results.", { bad: true });
+    const view = Object.hasOwn(VIEWS, name) && !isMissing ? /** @type {View} */ (name) : first;
+    onVisit(view, new URLSearchParams(query.join("?")));
   };
   addEventListener("hashchange", () => {
-    show();
     scrollTo(0, 0);
+    visit();
   });
-  show();
+  visit();
 }

@@ -1,10 +1,11 @@
-// The bots that the server offers.
+// The bots that the engine offers.
 
 /** @import { Bot } from "./types.js" */
 import * as api from "./api.js";
 
 const HEADINGS = {
   dropped: "Your files",
+  site: "From this site",
   stock: "Stock bots, from easy to hard",
   manifest: "From the manifest",
 };
@@ -22,6 +23,11 @@ export class Roster extends EventTarget {
   /** @param {string | null} name */
   find(name) {
     return this.#bots.find((bot) => bot.name === name);
+  }
+
+  /** The scripts that the site's owner has published. */
+  get scripts() {
+    return this.#bots.filter(({ origin }) => origin === "site");
   }
 
   /**

@@ -32,7 +32,7 @@ function slot(storage, key) {
  */
 
 /**
- * Kept for this tab and this run of the server, so that each tab has a game of its own.
+ * Kept for this tab and this site or run of the server, so that each tab has a game of its own.
  * @type {<T>(name: string) => Slot<T>}
  */
 export const forTab = (name) => slot(() => sessionStorage, location.pathname + name);

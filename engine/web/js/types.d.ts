@@ -1,9 +1,15 @@
-// What the server sends and takes. docs/web.md describes the routes.
+// What the engine sends and takes. docs/web.md describes the routes.
 
 /** Black's and White's, or a pairing's first and second bot's. */
 export type Pair<T> = [T, T];
 /** 0 is Black. */
 export type Side = 0 | 1;
+
+export interface Site {
+  /** Whether the engine runs in this browser, where no tournament outlasts a reload. */
+  isStatic: boolean;
+  hasRecord: boolean;
+}
 
 export interface Board {
   game: string;
@@ -14,7 +20,7 @@ export interface Board {
 
 export interface Bot {
   name: string;
-  origin: "stock" | "manifest" | "dropped";
+  origin: "stock" | "manifest" | "site" | "dropped";
   about: string;
   games: string[];
 }
@@ -89,6 +95,7 @@ export interface Standing extends Score {
 
 export interface Match extends Score {
   bots: Pair<string>;
+  pieces: Pair<number>;
   established: boolean;
   distinct: number;
 }
@@ -122,4 +129,31 @@ export interface Played {
   end: "finished" | "illegal" | "crash" | "timeout" | "withdrawn" | "resigned";
   reason: string | null;
   illegal: Pair<number>;
+}
+
+/** A game that a tested bot played to its end, and lost. */
+export interface Lost extends Played {
+  side: Side;
+}
+
+/** A course's test of a bot, which is the first of each match's two. */
+export interface Tested {
+  game: string;
+  passed: boolean;
+  verdict: string;
+  matches: Match[];
+  warnings: string[];
+  faults: string[];
+  habits: string;
+  lost: Lost[];
+}
+
+export interface Checked {
+  game: string;
+  situations: number;
+  moves: number;
+  ms_per_move: number | null;
+  ms_longest: number | null;
+  faults: string[];
+  warnings: string[];
 }

@@ -37,6 +37,10 @@ export function points(value) {
   return value === whole ? number(whole) : `${whole ? number(whole) : ""}½`;
 }
 
+/** @param {{ points: number, games: number }} score */
+export const share = ({ points, games }) =>
+  games ? `${((100 * points) / games).toFixed(1)}%` : "–";
+
 /** @param {unknown} error */
 export const message = (error) => (error instanceof Error ? error.message : String(error));
 

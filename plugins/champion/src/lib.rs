@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use reversi_search::Analyst;
-use reversi_search::book::{Book, SOLVER_FROM};
+use reversi_search::book::{self, SOLVER_FROM};
 use reversi_strategy::{
     Game, Move, OptionSpec, Position, Result, Rng, Setup, Strategy, Thinking, Turn, export,
 };
@@ -61,7 +61,7 @@ impl Strategy for Champion {
 
 impl Champion {
     fn best_move(&mut self, position: Position, rng: &mut Rng) -> Move {
-        if let Some(cell) = rng.pick(Book::TRAINED.placements(&position)) {
+        if let Some(cell) = rng.pick(book::placements(&position)) {
             return cell.into();
         }
         if position.game().allows_free_pass() && position.opponent_passed() && position.margin() > 0

@@ -19,6 +19,9 @@
   let makePlayer;
   /** @type {(board: number[]) => unknown} */
   let nextMove;
+  /** @type {() => string[]} */
+  let checkGlobals;
+  let hasMoved = false;
   /** @type {{ exports: any, parent: object } | undefined} Only a file that needs it has one. */
   let module;
 
@@ -87,8 +90,13 @@
       Object.assign(globalThis, { module, exports: module.exports, require });
     },
 
-    /** @param {string} source */
-    beforeLoading(source) {
+    /**
+     * @param {string} fileName
+     * @param {string} source
+     * @param {(fileName: string, source: string) => () => string[]} watchGlobals
+     */
+    beforeLoading(fileName, source, watchGlobals) {
+      checkGlobals = watchGlobals(fileName, source);
       const names = new Set(["YourPlayer", ...(source.match(/\bt\d+move\b/g) ?? [])]);
       earlier = new Map([...names].map((name) => [name, lookUp(name)]));
     },
@@ -122,7 +130,7 @@
     /**
      * @param {string} position
      * @param {number} passes
-     * @returns {{ kind: string, text: string }}
+     * @returns {{ kind: string, text: string, remarks: string[] }}
      */
     ask(position, passes) {
       /** @type {number[]} */
@@ -132,7 +140,10 @@
       }
       Reflect.set(globalThis, "passnum", passes);
       const result = nextMove(board);
-      return { kind: typeof result, text: show(result).slice(0, 100).toWellFormed() };
+      // By the end of its first move, it has also made the globals that it forgot to declare.
+      const remarks = hasMoved ? [] : checkGlobals();
+      hasMoved = true;
+      return { kind: typeof result, text: show(result).slice(0, 100).toWellFormed(), remarks };
     },
   };
 

@@ -1,7 +1,4 @@
-//! Reading and running a script, and saying where it failed.
-
-use std::fs;
-use std::path::Path;
+//! Running a script, and saying where it failed.
 
 use rquickjs::context::EvalOptions;
 use rquickjs::{CaughtError, Coerced, Ctx, Error, Value};
@@ -21,11 +18,8 @@ impl Script {
         Self { name: OWN.into(), source: source.into() }
     }
 
-    pub fn read(path: &str) -> Result<Self, String> {
-        let bytes = fs::read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
-        let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let source = reversi_text::decode(&bytes).replace('\0', "\u{fffd}");
-        Ok(Self { name, source })
+    pub fn new(name: &str, source: &str) -> Self {
+        Self { name: name.into(), source: source.replace('\0', "\u{fffd}") }
     }
 
     /// Runs it as a browser runs a plain script, and returns the value of its last statement.

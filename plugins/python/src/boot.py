@@ -27,4 +27,5 @@ def import_module(name: str, *details: object) -> object:
 host_builtins = {**vars(builtins), "__import__": import_module}
 # The current folder may be full of other people's modules.
 sys.path[:] = [folder for folder in sys.path if folder]
+# Pyodide takes the value of this last line.
 vars(import_module("host"))["main"]()

@@ -17,66 +17,24 @@ from __future__ import annotations
 
 import gc
 import io
-import operator
 import os
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
+import answers
 import chance
 import player
 import processes
-from arguments import FILE, WIDTH
 
 
 def answer(channel: io.FileIO, text: str) -> None:
-    flush_output()
-    channel.write(" ".join(text[:1500].splitlines()).encode(errors="replace") + b"\n")
-
-
-def flush_output() -> None:
-    """A player may have given its output a buffer, or have closed or replaced it."""
-    try:
-        sys.stdout.flush()
-        sys.stderr.flush()
-    except (AttributeError, OSError, ValueError):
-        pass
-
-
-def describe(result: object) -> str:
-    """The cell that a player returned, or what it returned instead."""
-    if isinstance(result, (tuple, list)) or (
-        isinstance(result, Iterable) and hasattr(result, "ndim")
-    ):
-        try:
-            row, column = map(operator.index, result)
-        except (TypeError, ValueError):
-            pass
-        else:
-            if 0 <= row < WIDTH and 0 <= column < WIDTH:
-                return f"{row} {column}"
-            return f"it returned ({row}, {column}), which is not on the board"
-    import reasons
-
-    return f"it returned {reasons.repeatable(repr(result))[:100]}, which is not (row, col)"
-
-
-def explain(error: BaseException) -> str:
-    import reasons
-
-    return reasons.explain(error)
+    channel.write(answers.one_line(text).encode(errors="replace") + b"\n")
 
 
 def play(channel: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
     chance.seed(seed)
     answer(channel, "=")
     while (request := channel.read(256).decode().split())[:1] == ["move"]:
-        _, me, cells = request
-        board = [cells[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
-        try:
-            text = "=" + describe(move(board, me))
-        except BaseException as error:
-            text = "?" + explain(error)
-        answer(channel, text)
+        answer(channel, answers.ask(move, *request[1:]))
 
 
 def play_in_fork(channel: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
@@ -136,12 +94,9 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     processes.install()
     chance.install()
-    try:
-        move = player.load(receive_text(channel))
-    except BaseException as error:
-        answer(channel, "?" + explain(error))
-        return
-    if fault := player.lack(move):
-        answer(channel, f"?{os.path.basename(FILE)}{fault}")
+    player.prepare()
+    move = answers.load(receive_text(channel))
+    if isinstance(move, str):
+        answer(channel, move)
     else:
         serve(channel, move)

@@ -3,6 +3,8 @@
 //! The interpreter runs `host.py`, which describes the lines that the two exchange. It gets that
 //! and the other modules as arguments, from which `boot.py` imports them.
 
+mod interface;
+
 use std::fs;
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::OwnedFd;
@@ -20,19 +22,9 @@ const ENVIRONMENT: [(&str, &str); 4] = [
     ("MKL_NUM_THREADS", "1"),
 ];
 
-/// The host's modules, by name.
-const MODULES: [[&str; 2]; 10] = [
-    ["arguments", include_str!("arguments.py")],
-    ["chance", include_str!("chance.py")],
-    ["course", include_str!("course.py")],
-    ["host", include_str!("host.py")],
-    ["imports", include_str!("imports.py")],
-    ["libraries", include_str!("libraries.py")],
-    ["player", include_str!("player.py")],
-    ["processes", include_str!("processes.py")],
-    ["reasons", include_str!("reasons.py")],
-    ["seeds", include_str!("seeds.py")],
-];
+/// The host's modules that need an operating system, by name.
+const NATIVE_MODULES: [[&str; 2]; 2] =
+    [["host", include_str!("host.py")], ["processes", include_str!("processes.py")]];
 
 struct Python {
     interpreter: Child,
@@ -56,9 +48,10 @@ impl Adapter for Python {
             source_of(&fs::read(&file).map_err(|error| format!("cannot read {file}: {error}"))?);
         let (near, far) = UnixStream::pair()?;
         let interpreter = Command::new(setup.option::<String>("interpreter")?)
-            .args(["-B", "-S", "-u", "-X", "utf8", "-c", include_str!("boot.py")])
+            .args(["-B", "-S", "-u", "-X", "utf8", "-c", interface::BOOT])
             .args([setup.game().width().to_string(), file])
-            .args(MODULES.as_flattened())
+            .args(interface::MODULES.as_flattened())
+            .args(NATIVE_MODULES.as_flattened())
             .envs(ENVIRONMENT)
             // Python 3.13 would import `linecache` from the current folder, before `boot.py` runs.
             .env("PYTHONSAFEPATH", "1")
@@ -80,13 +73,8 @@ impl Adapter for Python {
 
     fn reply(Bot(channel): &mut Bot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
-        let (game, letter) = (position.game(), |side: Side| ['B', 'W'][side.index()]);
-        let cells: String =
-            game.cells().iter().map(|cell| position.disc_at(cell).map_or('.', letter)).collect();
-        let answer = channel.ask(&format!("move {} {cells}", letter(position.side())))?;
-        let cell = answer
-            .split_once(' ')
-            .and_then(|(row, column)| game.cell_at(row.parse().ok()?, column.parse().ok()?));
+        let answer = channel.ask(&interface::question(&position))?;
+        let cell = interface::cell_of(&answer, position.game());
         Ok(cell.map_or(Reply::NoMove(answer), |cell| Reply::Move(cell.into())))
     }
 }

@@ -33,8 +33,8 @@ def furnish() -> None:
     site.setcopyright()
 
 
-def load(text: str) -> Callable[[list[str], str], object]:
-    """Runs the file, and returns its `move`. With no text given, Python decodes the file."""
+def prepare() -> None:
+    """Makes the surroundings that the file expects."""
     furnish()
     imports.install()
     sys.argv = [FILE]
@@ -44,6 +44,9 @@ def load(text: str) -> Callable[[list[str], str], object]:
         # Numba gives up if it can write neither beside the file nor in the home folder.
         os.environ.setdefault("NUMBA_CACHE_DIR", os.path.join(SCRATCH, ".numba"))
 
+
+def load(text: str) -> Callable[[list[str], str], object]:
+    """Runs the file, and returns its `move`. With no text given, Python decodes the file."""
     # A pickle that `python FILE` saved has its classes in `__main__`.
     module = sys.modules[NAME] = sys.modules["__main__"] = types.ModuleType(NAME)
     loader = SourceFileLoader(NAME, FILE)

@@ -14,4 +14,4 @@ pub use illegal_rule::IllegalRule;
 pub use incident::Incident;
 pub use notation::{Notation, colour, to_paste};
 pub use played::{Played, Timing};
-pub use ruling::{Contestant, Ruling, rule_on_move};
+pub use ruling::{Contestant, Playable, Ruling, rule_on_move};

@@ -1,12 +1,21 @@
 //! The ruling on one move: it counts, it counts as a pass, or it forfeits the game.
 
-use reversi_rules::{Move, Position};
+use reversi_rules::{Game, Move, Position};
 
 use super::illegal_rule::IllegalRule;
 use super::incident::Incident;
 use super::notation::Notation;
 use crate::line::Line;
 use crate::player::{Answer, End, Failure, Fault, Player};
+
+/// A bot that is ready to be loaded, wherever its players run.
+pub trait Playable {
+    /// Loads it, for as many games as it survives.
+    fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault>;
+
+    /// How its author writes a move.
+    fn notation(&self) -> Notation;
+}
 
 /// A player in one game.
 pub struct Contestant<'a> {

@@ -10,6 +10,8 @@ mod plugin;
 mod services;
 mod stream;
 
+use std::time::Duration;
+
 use reversi_rules::{Move, Side};
 use reversi_strategy::{Thinking, abi};
 use serde::{Deserialize, Serialize};
@@ -21,6 +23,9 @@ pub use plugin::Plugin;
 pub use stream::{Seed, Stream};
 
 use crate::line::Line;
+
+/// The least time that a bot gets for loading.
+pub const LOADING_TIME: Duration = Duration::from_secs(10);
 
 /// A loaded bot, which plays one game at a time.
 pub trait Player {
@@ -53,6 +58,11 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// Something that is no move, in words such as "it returned None".
+    pub fn no_move(what: &str) -> Self {
+        Self { code: abi::NO_MOVE, text: Some(what.into()) }
+    }
+
     /// The move, legal or not, if it was one.
     #[inline]
     pub fn chosen(&self) -> Option<Move> {

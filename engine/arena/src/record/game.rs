@@ -170,3 +170,10 @@ impl<'a> RecordedGame<'a> {
         }
     }
 }
+
+/// Adds a header or a game to a record in memory.
+#[expect(clippy::missing_panics_doc, reason = "neither has a value that JSON lacks")]
+pub fn push_line(record: &mut String, line: &impl Serialize) {
+    record.push_str(&serde_json::to_string(line).expect("it is a header or a game"));
+    record.push('\n');
+}

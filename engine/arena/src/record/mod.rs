@@ -5,7 +5,7 @@ mod merged;
 mod reader;
 mod seen;
 
-pub use game::RecordedGame;
+pub use game::{RecordedGame, push_line};
 pub use merged::Merged;
 pub use reader::Reader;
 pub use seen::Seen;

@@ -6,6 +6,11 @@ use sha2::{Digest, Sha256};
 
 use crate::player::Seed;
 
+/// The games that a pairing plays at a time: one with each colour.
+pub const STRETCH: u64 = 2;
+/// The same when the bots cannot all stay loaded, so that a load serves more games.
+pub const LONG_STRETCH: u64 = 16;
+
 /// How a schedule deals out colours and random streams. A record stores it by its number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u64", into = "u64")]

@@ -1,6 +1,7 @@
 //! All that decides a tournament's games. It is the first line of their record.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use super::fixtures::{Schedule, Scheme};
 use crate::error::{Error, Result};
 use crate::judge::IllegalRule;
 use crate::stats::Sprt;
-use crate::text::as_text;
+use crate::text::{self, as_text};
 
 /// The most bots in a tournament.
 pub const MOST_BOTS: usize = 1000;
@@ -61,6 +62,35 @@ pub struct Entry {
 impl Header {
     /// The format of the records that are written.
     pub const FORMAT: u64 = 1;
+
+    /// Games for each pairing, unless users choose otherwise. The next three are such defaults too.
+    pub const GAMES: u64 = 10;
+    /// The seed.
+    pub const SEED: u64 = 1;
+    /// The time for a move.
+    pub const MOVE_TIME: Duration = Duration::from_secs(5);
+    /// A bot's memory in MB.
+    pub const MEMORY: u64 = 1024;
+
+    /// A contest with every setting at its default.
+    pub fn new(kind: Kind, game: Game, bots: Vec<Entry>) -> Self {
+        Self {
+            format: Self::FORMAT,
+            game,
+            kind,
+            scheme: if kind == Kind::Match { Scheme::Matches } else { Scheme::RoundRobin },
+            version: env!("CARGO_PKG_VERSION").into(),
+            games: Self::GAMES,
+            seed: Self::SEED,
+            illegal: IllegalRule::of(game),
+            move_time: Self::MOVE_TIME.as_secs_f64(),
+            memory: Self::MEMORY,
+            openings: None,
+            sprt: None,
+            shard: None,
+            bots,
+        }
+    }
 
     /// The games that it calls for.
     pub fn schedule(&self) -> Schedule {
@@ -138,4 +168,24 @@ impl Header {
             )
         })
     }
+}
+
+/// Refuses a number of games for each pairing that is out of range.
+pub fn check_games(games: u64) -> Result<()> {
+    if (1..=MOST_GAMES).contains(&games) {
+        return Ok(());
+    }
+    let most = text::thousands(MOST_GAMES);
+    Err(Error::input(format!("games must be from 1 to {most}, not {games}")))
+}
+
+/// The names, with a number for each that is repeated: `random`, `random#2`, and so on.
+pub fn numbered(names: impl ExactSizeIterator<Item: AsRef<str>>) -> Vec<String> {
+    let (count, mut taken) = (names.len(), HashSet::new());
+    let mut unique = |name: &str| {
+        let candidates = (2..=count).map(|number| format!("{name}#{number}"));
+        let mut candidates = [name.to_owned()].into_iter().chain(candidates);
+        candidates.find(|name| taken.insert(name.clone())).unwrap_or_default()
+    };
+    names.map(|name| unique(name.as_ref())).collect()
 }

@@ -29,19 +29,24 @@ pub fn loss(game: Game, notation: Notation, loss: &Loss, advice: Advice) -> Stri
         count => format!(" with {}", text::count(count.into(), "illegal move")),
     };
     let title = format!("game {}, as {colour}, lost {own}-{other}{illegal}", loss.fixture.number);
-    let Some(Mistake { ply, position, played, better, proven }) = &loss.mistake else {
-        return format!("{title}: no move of its own made things much worse");
+    format!("{title}: {}", mistake(loss.mistake.as_ref(), notation, advice))
+}
+
+/// Where a game was thrown away, with the board.
+pub fn mistake(mistake: Option<&Mistake>, notation: Notation, advice: Advice) -> String {
+    let Some(Mistake { ply, position, played, better, proven }) = mistake else {
+        return "no move of its own made things much worse".into();
     };
     let worth = |it: &Valuation, if_proven| {
         let outlook = outlook(position, it, proven.then_some(if_proven));
-        format!("{}, which {outlook}", notation.write(game, it.chosen))
+        format!("{}, which {outlook}", notation.write(position.game(), it.chosen))
     };
     let marks: Vec<_> = [(played, '?'), (better, '!')]
         .into_iter()
         .filter_map(|(it, mark)| Some((it.chosen.cell()?, mark)))
         .collect();
     format!(
-        "{title}: thrown away at move {ply} ({})\n{}\n  ? played {}\n  ! better {}\n{}",
+        "thrown away at move {ply} ({})\n{}\n  ? played {}\n  ! better {}\n{}",
         if *proven { "proven" } else { "estimated" },
         text::indent(&position.diagram(&marks).to_string()),
         worth(played, "loses"),
@@ -70,7 +75,18 @@ fn outlook(position: &Position, it: &Valuation, proven: Option<&str>) -> String 
 }
 
 /// The habits of both bots, and where the games were lost.
-pub fn totals(game: Game, summary: &Match, habits: &[Habits; 2], losses: &[Loss]) -> String {
+pub fn totals(game: Game, summary: &Match, both: &[Habits; 2], losses: &[Loss]) -> String {
+    format!(
+        "{}\n\n{}\nAs Black: {}. As White: {}.",
+        habits(game, summary, both),
+        verdict(summary, losses),
+        in_words(summary.as_black),
+        in_words(summary.as_white)
+    )
+}
+
+/// The habits of a pairing's bots, side by side.
+pub fn habits(game: Game, summary: &Match, habits: &[Habits; 2]) -> Table {
     let names = summary.bots.each_ref().map(|name| text::shorten(name, 30));
     let mut table = Table::new(
         [&format!("Habits in {}", text::count(summary.games, "game")), &names[0], &names[1]],
@@ -89,12 +105,7 @@ pub fn totals(game: Game, summary: &Match, habits: &[Habits; 2], losses: &[Loss]
     if summary.illegal != [0; 2] {
         row("illegal moves", summary.illegal);
     }
-    format!(
-        "{table}\n\n{}\nAs Black: {}. As White: {}.",
-        verdict(summary, losses),
-        in_words(summary.as_black),
-        in_words(summary.as_white)
-    )
+    table
 }
 
 fn verdict(summary: &Match, losses: &[Loss]) -> String {

@@ -1,10 +1,9 @@
 //! The move that threw a game away.
 
-use reversi_rules::{Move, Position, Side};
+use reversi_rules::{Game, Move, Position, Side};
 use reversi_search::{Analyst, Valuation};
 
 use super::habits::gives_up;
-use crate::judge::Played;
 
 /// The nodes for proving that one position is lost, and for valuing the moves of one.
 const PROOF_NODES: u64 = 6_000_000;
@@ -34,13 +33,16 @@ pub struct Mistake {
 impl Mistake {
     /// In a game that `side` lost: its last move from a position that was not lost, if the solver
     /// reaches back that far, and otherwise the move that seems to have cost it the most.
-    pub(super) fn find(played: &Played, side: Side) -> Option<Self> {
-        let game = played.line.game();
+    pub fn find(
+        game: Game,
+        plies: impl Iterator<Item = (Position, Move)>,
+        side: Side,
+    ) -> Option<Self> {
         let mut analyst = Analyst::with_resources(game, 16 << 20, 1);
         let has_choice = |(_, (position, _)): &(usize, (Position, Move))| {
             position.side() == side && position.moves().count() > 1
         };
-        let mut turns: Vec<_> = (1..).zip(played.plies()).filter(has_choice).collect();
+        let mut turns: Vec<_> = (1..).zip(plies).filter(has_choice).collect();
 
         while let Some(&(ply, (position, chosen))) =
             turns.last().filter(|(_, (it, _))| Analyst::may_solve(it, PROOF_NODES))

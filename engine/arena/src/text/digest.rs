@@ -9,6 +9,13 @@ use sha2::{Digest as _, Sha256};
 pub struct Digest(Sha256);
 
 impl Digest {
+    /// The hash of these bytes alone.
+    pub fn of(bytes: impl AsRef<[u8]>) -> String {
+        let mut digest = Self::default();
+        digest.add(bytes);
+        digest.finish()
+    }
+
     /// Adds bytes.
     pub fn add(&mut self, bytes: impl AsRef<[u8]>) {
         self.0.update(bytes);

@@ -10,6 +10,7 @@ use reversi_rules::{Game, Position};
 
 pub use layout::Layout;
 
+use crate::data;
 use crate::node::Node;
 
 /// The value of one disc.
@@ -25,12 +26,7 @@ pub struct Evaluation {
 impl Evaluation {
     /// The weights that `reversi-train` made.
     pub(crate) fn trained(game: Game) -> Self {
-        static FILES: [&[u8]; 3] = [
-            include_bytes!("../../data/6x6.weights"),
-            include_bytes!("../../data/8x8.weights"),
-            include_bytes!("../../data/hex.weights"),
-        ];
-        Self { game, layout: Layout::of(game), weights: FILES[game as usize].as_chunks().0.into() }
+        Self { game, layout: Layout::of(game), weights: data::weights(game).as_chunks().0.into() }
     }
 
     /// Other weights.

@@ -15,7 +15,7 @@ const HEADER: &str = include_str!("../../../strategy/include/reversi.h");
 
 pub(super) static C: Language = Language {
     extension: Some("c"),
-    starter: Some(Starter { names: &["c"], write, opponent: "house" }),
+    starter: Some(Starter { names: &["c"], write: Some(write), opponent: "house" }),
     ..Language::new("C", PluginSource::Built(build))
 };
 

@@ -1,25 +1,15 @@
 //! A JavaScript file in the hex course's interface. `plugins/javascript` plays it.
 
-use reversi_rules::Game;
+use reversi_arena::course;
 
-use super::language::{Claim, Course, Language, PluginSource, Starter};
-use crate::system::output;
+use super::language::{Claim, Language, PluginSource, Starter};
 
 pub(super) static JAVASCRIPT: Language = Language {
     extension: Some("js"),
     claim: Some(claim),
-    course: Some(Course {
-        game: Game::Hex,
-        games: 10,
-        opponents: &["random", "greedy-random", "position-random", "mystery"],
-        time: None,
-        include_option: Some("include"),
-    }),
-    starter: Some(Starter {
-        names: &["javascript", "js"],
-        write: |path| output::write_whole(path, include_str!("../../../templates/bot.js")),
-        opponent: "mystery",
-    }),
+    course: Some(&course::HEX),
+    include_option: Some("include"),
+    starter: Some(Starter { names: &["javascript", "js"], write: None, opponent: "mystery" }),
     ..Language::new("JavaScript", PluginSource::Adapter("javascript"))
 };
 

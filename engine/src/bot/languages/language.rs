@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
+use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Notation;
 use reversi_rules::Game;
@@ -48,8 +48,10 @@ pub(crate) struct Language {
     pub(crate) start_rule: Option<&'static str>,
     /// The game that settles a tie among those that the most bots play.
     pub(crate) favourite_game: Option<Game>,
-    /// The test that `grade` gives it.
-    pub(crate) course: Option<Course>,
+    /// The course whose test `grade` gives it.
+    pub(crate) course: Option<&'static Course>,
+    /// The option that takes a script to load first, if there is one.
+    pub(crate) include_option: Option<&'static str>,
     /// The bot that `new` writes.
     pub(crate) starter: Option<Starter>,
 }
@@ -93,23 +95,11 @@ pub(crate) struct Modules {
 }
 
 #[derive(Debug)]
-pub(crate) struct Course {
-    pub(crate) game: Game,
-    /// Against each opponent.
-    pub(crate) games: u64,
-    pub(crate) opponents: &'static [&'static str],
-    /// What the course allows for all of those games, if it sets a limit.
-    pub(crate) time: Option<Duration>,
-    /// The option that takes a script to load first, if there is one.
-    pub(crate) include_option: Option<&'static str>,
-}
-
-#[derive(Debug)]
 pub(crate) struct Starter {
     /// What users may call the language, the usual name first.
     pub(crate) names: &'static [&'static str],
-    /// Writes the bot at a path in a folder that exists.
-    pub(crate) write: fn(&Path) -> Result<()>,
+    /// Writes the bot at a path in a folder that exists, unless its course has the bots.
+    pub(crate) write: Option<fn(&Path) -> Result<()>>,
     /// Whom to try it against.
     pub(crate) opponent: &'static str,
 }
@@ -134,6 +124,7 @@ impl Language {
             start_rule: None,
             favourite_game: None,
             course: None,
+            include_option: None,
             starter: None,
         }
     }

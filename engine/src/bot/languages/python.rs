@@ -6,16 +6,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
+use reversi_arena::course;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Notation;
 use reversi_arena::text;
-use reversi_rules::Game;
 
-use super::language::{Claim, Course, Language, Modules, Needs, PluginSource, Starter};
+use super::language::{Claim, Language, Modules, Needs, PluginSource, Starter};
 use crate::bot::options::Values;
-use crate::system::{output, parallel, tools};
+use crate::system::{parallel, tools};
 
 pub(super) static PYTHON: Language = Language {
     extension: Some("py"),
@@ -25,18 +24,8 @@ pub(super) static PYTHON: Language = Language {
     modules: Some(Modules { is_module, imports }),
     local_options: &["interpreter"],
     notation: Notation::RowAndColumn,
-    course: Some(Course {
-        game: Game::Six,
-        games: 6,
-        opponents: &["house"],
-        time: Some(Duration::from_secs(1)),
-        include_option: None,
-    }),
-    starter: Some(Starter {
-        names: &["python", "py"],
-        write: |path| output::write_whole(path, include_str!("../../../templates/bot.py")),
-        opponent: "house",
-    }),
+    course: Some(&course::SIX),
+    starter: Some(Starter { names: &["python", "py"], write: None, opponent: "house" }),
     ..Language::new("Python", PluginSource::Adapter("python"))
 };
 

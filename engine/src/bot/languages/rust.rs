@@ -17,7 +17,7 @@ use crate::system::{output, parallel, tools};
 
 pub(super) static CRATE: Language = Language {
     project_file: Some("Cargo.toml"),
-    starter: Some(Starter { names: &["rust"], write: write_crate, opponent: "house" }),
+    starter: Some(Starter { names: &["rust"], write: Some(write_crate), opponent: "house" }),
     ..Language::new("Rust", PluginSource::Built(build_crate))
 };
 
@@ -25,7 +25,7 @@ pub(super) static FILE: Language = Language {
     extension: Some("rs"),
     // It is compiled in a temporary folder, whose name then is part of the library.
     hashes_library: false,
-    starter: Some(Starter { names: &["rust"], write: write_file, opponent: "house" }),
+    starter: Some(Starter { names: &["rust"], write: Some(write_file), opponent: "house" }),
     ..Language::new("Rust", PluginSource::Built(build_file))
 };
 

@@ -3,11 +3,9 @@
 use axum::extract::Path;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use include_dir::{Dir, include_dir};
 
+use crate::page::FILES;
 use crate::server::refusal::{Refusal, RouteResult};
-
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/web");
 
 const TYPES: [(&str, &str); 4] = [
     (".html", "text/html; charset=utf-8"),
@@ -23,7 +21,7 @@ pub(super) async fn page() -> RouteResult<Response> {
 pub(super) async fn file(Path(name): Path<String>) -> RouteResult<Response> {
     let kind = TYPES.iter().find(|(ending, _)| name.ends_with(ending));
     let (&(_, kind), asset) = kind
-        .zip(ASSETS.get_file(&name))
+        .zip(FILES.get_file(&name))
         .ok_or_else(|| Refusal::not_found("there is no such file or route"))?;
     Ok(([(header::CONTENT_TYPE, kind)], asset.contents()).into_response())
 }

@@ -1,77 +1,58 @@
-//! Listing bots, adding one, and asking one for a move.
-
-use std::sync::Arc;
+//! Listing bots, adding and removing a script, and asking a bot for a move.
 
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Path, State};
-use reversi_arena::text;
-use serde::Deserialize;
+use reversi_api::bots::{self, NewScript};
+use reversi_api::opponent::{Question, RuledMove};
 use serde_json::{Value, json};
 
-use crate::bot::languages::{self, Language};
-use crate::server::given::GivenLine;
-use crate::server::opponent::{RuledMove, SessionKey};
-use crate::server::refusal::{Refusal, RouteResult};
+use crate::page::{LoneScript, course_of};
+use crate::server::refusal::RouteResult;
 use crate::server::roster::ListedBot;
-use crate::server::site::SharedSite;
+use crate::server::sessions::SessionKey;
+use crate::server::state::Shared;
 use crate::server::work;
 use crate::settings::Settings;
 
-/// The longest name of a dropped file, in bytes.
-const NAME_LIMIT: usize = 200;
-
-pub(super) async fn list(State(site): SharedSite) -> Json<Value> {
-    Json(json!({ "bots": site.roster.all().iter().map(Arc::as_ref).collect::<Vec<_>>() }))
+pub(super) async fn list(State(state): Shared) -> Json<Value> {
+    Json(json!({ "bots": state.roster.listings() }))
 }
 
 /// Adds a script, or replaces the one of its name. One that does not load changes nothing.
 pub(super) async fn add(
-    State(site): SharedSite,
+    State(state): Shared,
     Path(name): Path<String>,
     source: Bytes,
 ) -> RouteResult<Json<Value>> {
-    check_name(&name)?;
-    let settings = site.settings.clone();
-    let loaded = work::run(move |stop| {
-        ListedBot::dropped(&name, &source, &Settings { stop: stop.clone(), ..settings })
+    course_of(&name)?;
+    let answer = work::run(move |stop| {
+        let settings = Settings { stop: stop.clone(), ..state.settings.clone() };
+        let fault = match LoneScript::load(&name, &source, &settings)? {
+            Ok(script) => state.roster.put(ListedBot::dropped(script)).map(|()| None)?,
+            Err(fault) => Some(fault),
+        };
+        Ok(bots::added(fault.as_ref(), &reversi_text::decode(&source)))
     });
-    let fault = match loaded.await? {
-        Ok(listed) => site.roster.put(listed).map(|()| None)?,
-        Err(error) => Some(error.reason().to_owned()),
-    };
-    Ok(Json(json!({ "fault": fault })))
+    Ok(Json(answer.await?))
 }
 
-fn check_name(name: &str) -> RouteResult<()> {
-    let is_plain = name.len() <= NAME_LIMIT
-        && !name.starts_with(['.', ' '])
-        && !name.contains(['/', '\\'])
-        && text::one_line(name) == name;
-    if is_plain && languages::is_script(name.as_ref()) {
-        return Ok(());
-    }
-    let kinds = languages::extensions(Language::is_script, "or");
-    Err(Refusal::bad(format!(
-        "a player is a {kinds} file, with a plain name of at most {NAME_LIMIT} bytes"
-    )))
+pub(super) async fn remove(State(state): Shared, Path(name): Path<String>) -> Json<Value> {
+    state.roster.remove(&name);
+    Json(json!({}))
 }
 
-#[derive(Deserialize)]
-pub(super) struct MoveRequest {
-    bot: String,
-    #[serde(flatten)]
-    line: GivenLine,
+pub(super) async fn starter(Json(wanted): Json<NewScript>) -> RouteResult<Json<Value>> {
+    Ok(Json(wanted.starter(course_of(&wanted.name)?)))
 }
 
 pub(super) async fn choose(
-    State(site): SharedSite,
-    Json(asked): Json<MoveRequest>,
+    State(state): Shared,
+    Json(question): Json<Question>,
 ) -> RouteResult<Json<RuledMove>> {
-    let (line, listed) = (asked.line.check()?, site.roster.find(&asked.bot)?);
-    if line.end().is_over() {
-        return Err(Refusal::bad("the game is over"));
-    }
-    let key = SessionKey::new(listed, line.end(), asked.line.seed);
-    Ok(Json(site.sessions.ask(key, line, &site.settings).await?))
+    let ((line, part), listed) = (question.check()?, state.roster.find(&question.bot)?);
+    let key = SessionKey { listed: listed.clone(), part };
+    let mut ruled = state.sessions.ask(key, line, &state.settings).await?;
+    listed.tidy(&mut ruled.printed);
+    Ok(Json(ruled))
 }

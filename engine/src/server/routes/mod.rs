@@ -1,12 +1,9 @@
 //! The routes. `docs/web.md` describes them.
 
-mod analysis;
 mod assets;
-mod boards;
 mod bots;
-mod games;
-mod line;
-mod paste;
+mod exam;
+mod lines;
 mod tournaments;
 
 use std::sync::Arc;
@@ -19,28 +16,35 @@ use reversi_arena::input::LINE_LIMIT;
 
 use super::guard::{self, Guard};
 use super::refusal::Refusal;
-use super::site::Site;
+use super::state::ServerState;
 use crate::system::files::SOURCE_LIMIT;
 
 /// The largest record that the page opens, in bytes.
 const RECORD_LIMIT: usize = 512 << 20;
 
-pub(super) fn router(site: Arc<Site>, guard: Arc<Guard>) -> Router {
+pub(super) fn router(state: Arc<ServerState>, guard: Arc<Guard>) -> Router {
     let api = Router::new()
-        .route("/boards", get(boards::list))
+        .route("/boards", get(lines::boards))
         .route("/bots", get(bots::list))
-        .route("/bots/{name}", put(bots::add).layer(DefaultBodyLimit::max(SOURCE_LIMIT)))
-        .route("/line", post(line::trace))
-        .route("/parse", post(paste::parse))
+        .route(
+            "/bots/{name}",
+            put(bots::add).delete(bots::remove).layer(DefaultBodyLimit::max(SOURCE_LIMIT)),
+        )
+        .route("/line", post(lines::trace))
+        .route("/parse", post(lines::parse))
         .route("/move", post(bots::choose))
-        .route("/values", post(analysis::values))
-        .route("/graph", post(analysis::graph))
+        .route("/values", post(lines::values))
+        .route("/graph", post(lines::graph))
+        .route("/starter", post(bots::starter))
+        .route("/test", post(exam::test))
+        .route("/check", post(exam::check))
+        .route("/review", post(exam::review))
         .route("/records", post(tournaments::open).layer(DefaultBodyLimit::max(RECORD_LIMIT)))
         .route("/tournaments", post(tournaments::start))
         .route("/tournaments/{id}", get(tournaments::report))
         .route("/tournaments/{id}/stop", post(tournaments::stop))
-        .route("/tournaments/{id}/games", get(games::list))
-        .route("/tournaments/{id}/record", get(games::record));
+        .route("/tournaments/{id}/games", get(tournaments::games))
+        .route("/tournaments/{id}/record", get(tournaments::record));
     let root = guard.root();
     Router::new()
         .nest(&format!("{root}api"), api)
@@ -51,5 +55,5 @@ pub(super) fn router(site: Arc<Site>, guard: Arc<Guard>) -> Router {
         })
         .layer(DefaultBodyLimit::max(LINE_LIMIT))
         .layer(middleware::from_fn_with_state(guard, guard::admit))
-        .with_state(site)
+        .with_state(state)
 }

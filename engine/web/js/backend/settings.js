@@ -22,3 +22,17 @@ export async function download(address) {
     throw new Error(`cannot download ${address}: ${why}`, { cause });
   }
 }
+
+/** @type {Map<string, Promise<Blob>>} */
+const downloads = new Map();
+
+/**
+ * The same, for a file that is needed often. After a failure, it tries again.
+ * @param {string} address
+ */
+export function downloadOnce(address) {
+  const file = downloads.get(address) ?? download(address);
+  downloads.set(address, file);
+  file.catch(() => downloads.delete(address));
+  return file;
+}

@@ -23,3 +23,49 @@ export interface SiteSettings {
   scripts: string[];
   record: string | null;
 }
+
+/** A request, as `engine/browser/src/routes.rs` takes it. */
+export interface Route {
+  method: string;
+  path: string[];
+  /** As JSON. */
+  query: string;
+  game: string;
+}
+
+/** What a script's sandbox is started with. */
+export interface Opening {
+  key: string;
+  language: "Python" | "JavaScript";
+  arguments: string[];
+  /** In MB. */
+  memory: number;
+}
+
+/** What the engine says. `engine/browser/src/page.rs` describes each. */
+export type Message =
+  | { type: "next" | "body" | "scripts" }
+  | { type: "answer"; body: string }
+  | { type: "refuse"; reason: string }
+  | { type: "source"; name: string }
+  | ({ type: "open" } & Opening)
+  | { type: "call"; sandbox: number; request: string; seconds: number }
+  | { type: "release"; sandbox: number }
+  | { type: "games"; record: string }
+  // From its worker: the instance cannot go on.
+  | { type: "broken"; reason: string };
+
+/** What a sandbox says, once it has started and after each request. */
+export interface Outcome {
+  /** `null` if its time ran out. */
+  answer: string | null;
+  printed: string;
+  /** It must not be asked again. */
+  isSpent?: boolean;
+}
+
+/** A worker in which scripts run. */
+export interface Runner {
+  port: Worker | MessagePort;
+  end(): void;
+}

@@ -2,7 +2,7 @@
 
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { Line, Pair } from "../types.js" */
+/** @import { Bot, Line, Pair } from "../types.js" */
 /** @import { Details } from "./session.js" */
 import * as api from "../api.js";
 import { LatestTask, sleep } from "../latest-task.js";
@@ -114,10 +114,19 @@ export class Play extends Session {
    * @param {string} game
    */
   switchTo(game) {
-    const left = { ...setAside.read(), [this.line.game]: this.line };
-    setAside.write(left);
+    const left = this.#setAside();
     if (game in left) this.begin(left[game]);
     else this.restart(game);
+  }
+
+  /**
+   * Starts a game of a person against a bot, on this board if the bot plays it.
+   * @param {Bot} bot
+   */
+  challenge({ name, games }) {
+    this.#setAside();
+    this.terms.players = [null, name];
+    return this.restart(games.includes(this.line.game) ? this.line.game : games[0]);
   }
 
   /** @param {string} [game] */
@@ -202,6 +211,13 @@ export class Play extends Session {
   changed() {
     saved.write({ line: this.line, at: this.at, terms: this.terms });
     super.changed();
+  }
+
+  /** Keeps this board's game for a return to it, and gives every board's. */
+  #setAside() {
+    const left = { ...setAside.read(), [this.line.game]: this.line };
+    setAside.write(left);
+    return left;
   }
 
   /** Abandons what was under way, and sets going whatever the game now waits for. */

@@ -10,6 +10,11 @@
  */
 
 /**
+ * A game to open in `Study`, at its end unless `at` says otherwise.
+ * @typedef {{ line: Line, details?: Details, at?: number }} Opened
+ */
+
+/**
  * What `Play` and `Study` have in common. It tells its listeners of each `change`.
  * @abstract
  */
@@ -37,7 +42,7 @@ export class Session extends EventTarget {
    */
   given(length = this.at) {
     const { game, start, moves } = this.line;
-    // The server has checked them all, and a record may have a pass that stood for an illegal move.
+    // The engine has checked them all, and a record may have a pass that stood for an illegal move.
     return { game, start, moves: moves.slice(0, length), illegal: "pass" };
   }
 

@@ -68,9 +68,10 @@ export class Study extends Session {
   /**
    * @param {Line} line
    * @param {Details} [details]
+   * @param {number} [at]
    */
-  load(line, details = UNKNOWN) {
-    this.#open({ line, details, copyOf: null }, line.moves.length);
+  load(line, details = UNKNOWN, at = line.moves.length) {
+    this.#open({ line, details, copyOf: null }, at);
   }
 
   /** @param {Play} play */

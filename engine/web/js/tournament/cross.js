@@ -1,62 +1,55 @@
 // The cross table.
 
 /** @import { Report } from "../types.js" */
+/** @import { BotLink } from "./standings.js" */
 import { html } from "../dom.js";
 import { points } from "../words.js";
+import { pairingOf, scoreOf } from "./pairing.js";
 import { rowHeading } from "./standings.js";
 
 /** With more bots than this, the table is too wide to read. */
 export const MOST_CROSSED = 16;
 
 /**
- * The place in the schedule of two bots' pairing, or -1.
- * @param {Report} report
- * @param {string} one
- * @param {string} another
+ * @typedef {object} Options
+ * @property {number} [chosen] the pairing whose games are on show
+ * @property {BotLink} [link] without it, each score is a button whose key is its pairing
+ * @property {number[]} [from] the places in the standings of the first row and the first column
  */
-export function pairingOf({ header: { bots } }, one, another) {
-  const places = [one, another].map((name) => bots.findIndex((bot) => bot.name === name));
-  const [first, second] = [Math.min(...places), Math.max(...places)];
-  const earlier = first * bots.length - (first * (first + 1)) / 2;
-  return first === second ? -1 : earlier + second - first - 1;
-}
 
 /**
- * Each score is a button whose key is its pairing.
  * @param {Report} report
- * @param {number} chosen the pairing whose games are on show
+ * @param {Options} options
  */
-export function crossTable(report, chosen) {
-  const { standings, pairings } = report;
-  /** @type {(row: number, column: number) => HTMLElement | false} */
-  const score = (row, column) => {
-    const [name, opponent] = [standings[row].name, standings[column].name];
+export function crossTable(report, { chosen, link, from = [0, 0] }) {
+  /** @type {(name: string, opponent: string) => HTMLElement | null} */
+  const cell = (name, opponent) => {
+    const score = scoreOf(report, name, opponent);
+    if (!score) return null;
     const pairing = pairingOf(report, name, opponent);
-    const match = pairings[pairing];
-    if (!match?.games) return false;
-    // Between two withdrawn bots nobody scores, so one's losses are not the other's wins.
-    const isVoid = match.bots.every((bot) => Object.hasOwn(report.withdrawn, bot));
-    const taken = match.bots[0] === name || isVoid ? match.points : match.games - match.points;
-    const lead = (2 * taken) / match.games - 1;
+    const [taken, lead] = [points(score.points), (2 * score.points) / score.games - 1];
     const button = html(
-      "button",
+      link ? "a" : "button",
       {
-        class: lead > 0 ? "ahead" : "behind",
+        class: lead > 0 ? "button ahead" : "button behind",
+        href: link?.(name, opponent),
         "data-key": pairing,
         "aria-current": pairing === chosen && "true",
-        "aria-label": `${points(taken)} of ${match.games} for ${name} against ${opponent}`,
+        "aria-label": `${taken} of ${score.games} for ${name} against ${opponent}`,
       },
-      points(taken),
+      taken,
     );
     button.style.setProperty("--strength", `${Math.abs(lead) * 42}%`);
     return button;
   };
-  const headings = standings.map(({ name }, index) =>
+  const places = report.standings.map(({ name }, index) => ({ name, index }));
+  const [down, across] = from.map((first) => places.slice(first, first + MOST_CROSSED));
+  const headings = across.map(({ name, index }) =>
     html("th", { scope: "col", title: name }, String(index + 1)),
   );
-  const rows = standings.map((standing, row) => {
-    const cells = standings.map((_, column) => html("td", {}, score(row, column)));
-    return html("tr", {}, rowHeading(standing, row), ...cells);
+  const rows = down.map(({ name, index }) => {
+    const cells = across.map((opponent) => html("td", {}, cell(name, opponent.name)));
+    return html("tr", {}, rowHeading(name, index, link?.(name)), ...cells);
   });
   return html(
     "table",

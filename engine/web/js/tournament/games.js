@@ -1,92 +1,73 @@
 // The games of one pairing, a page at a time.
 
-/** @import { Details } from "../game/session.js" */
-/** @import { Line, Played, Report, Side } from "../types.js" */
+/** @import { Played, Report, Side } from "../types.js" */
 import * as api from "../api.js";
 import { allow, byId, chip, html, icon, onChoice, onPress, update } from "../dom.js";
 import { LatestTask } from "../latest-task.js";
-import { SIDES, colour, count, other } from "../words.js";
-import { pairingOf } from "./cross.js";
+import { SIDES, colour, count } from "../words.js";
+import { forfeitOf } from "./played.js";
 
 const PAGE = 50;
 
 export class GameList {
-  /** The pairing on show, by its place in the schedule. */
-  pairing = 0;
+  /** @type {{ id: number, report: Report, pairing: number } | undefined} */
+  #shown;
   #page = 0;
-  /** @type {{ id: number, report: Report } | undefined} */
-  #tournament;
   /** @type {Played[]} */
   #games = [];
   /** What the list was last fetched for. */
   #fetched = { page: "", played: 0, isWhole: false };
   #task = new LatestTask();
-  #selects = SIDES.map((index) => byId(`pairing-${index}`, HTMLSelectElement));
+  #prefix;
+  #link;
 
   /**
-   * @param {(line: Line, details: Details) => void} onOpen
-   * @param {() => void} onTurn called when another pairing is chosen
+   * @param {string} prefix of its elements' ids
+   * @param {(game: number) => string} [link] makes each game a link, and not a button
    */
-  constructor(onOpen, onTurn) {
-    onChoice(byId("games"), async (key) => {
+  constructor(prefix, link) {
+    this.#prefix = prefix;
+    this.#link = link;
+    onPress(`${prefix}earlier-games`, () => this.#turnTo(this.#page - 1));
+    onPress(`${prefix}later-games`, () => this.#turnTo(this.#page + 1));
+  }
+
+  /** @param {(played: Played, header: Report["header"]) => void} action */
+  onChoice(action) {
+    onChoice(this.#part("games"), (key) => {
       const played = this.#games.find(({ number }) => number === Number(key));
-      if (!played || !this.#tournament) return;
-      const { game, illegal } = this.#tournament.report.header;
-      const { start, moves, bots: names, reason } = played;
-      const forfeit = reason === null ? null : { side: loser(played), reason };
-      onOpen(await api.trace({ game, illegal, start, moves }), { names, forfeit });
+      if (played && this.#shown) action(played, this.#shown.report.header);
     });
-    for (const select of this.#selects) {
-      select.addEventListener("change", () => {
-        const [one, another] = this.#selects.map(({ value }) => value);
-        if (this.#tournament) this.choose(pairingOf(this.#tournament.report, one, another));
-        onTurn();
-      });
-    }
-    onPress("earlier-games", () => this.choose(this.pairing, this.#page - 1));
-    onPress("later-games", () => this.choose(this.pairing, this.#page + 1));
   }
 
   /**
    * @param {number} id
    * @param {Report} report
+   * @param {number} pairing its place in the schedule, or -1 for none
    */
-  show(id, report) {
-    const isNew = id !== this.#tournament?.id;
-    this.#tournament = { id, report };
-    if (!isNew) return this.#refresh();
-    const names = report.header.bots.map(({ name }) => name);
-    this.#selects.forEach((select, index) => {
-      update(select, ...names.map((name) => html("option", { value: name }, name)));
-      select.value = names[index];
-    });
-    byId("pairing").hidden = names.length === 2;
-    update(byId("games"));
-    this.choose(0);
+  show(id, report, pairing) {
+    const isSame = id === this.#shown?.id && pairing === this.#shown.pairing;
+    if (id !== this.#shown?.id) update(this.#part("games"));
+    this.#shown = { id, report, pairing };
+    this.#turnTo(isSame ? this.#page : 0);
   }
 
-  /**
-   * @param {number} pairing -1 for none
-   * @param {number} [page]
-   */
-  choose(pairing, page = 0) {
-    this.pairing = pairing;
-    this.#page = page;
-    const bots = this.#tournament?.report.pairings[pairing]?.bots;
-    const isNamed = bots?.every((name) => this.#selects.some(({ value }) => value === name));
-    if (bots && !isNamed) this.#selects.forEach((select, index) => (select.value = bots[index]));
-    this.#refresh();
+  /** @param {string} name */
+  #part(name) {
+    return byId(this.#prefix + name);
   }
 
-  #refresh() {
-    if (!this.#tournament) return;
-    const { id, report } = this.#tournament;
-    const [games, skipped] = [report.header.games, this.#page * PAGE];
-    const [from, wanted] = [this.pairing * games + skipped, Math.min(PAGE, games - skipped)];
-    const played = this.pairing < 0 ? 0 : (report.pairings[this.pairing]?.games ?? report.played);
-    byId("pages").hidden = games <= PAGE || played === 0;
-    allow(byId("earlier-games"), skipped > 0);
-    allow(byId("later-games"), skipped + PAGE < games);
+  /** @param {number} index */
+  #turnTo(index) {
+    if (!this.#shown) return;
+    this.#page = index;
+    const { id, report, pairing } = this.#shown;
+    const [games, skipped] = [report.header.games, index * PAGE];
+    const [from, wanted] = [pairing * games + skipped, Math.min(PAGE, games - skipped)];
+    const played = pairing < 0 ? 0 : (report.pairings[pairing]?.games ?? report.played);
+    this.#part("pages").hidden = games <= PAGE || played === 0;
+    allow(this.#part("earlier-games"), skipped > 0);
+    allow(this.#part("later-games"), skipped + PAGE < games);
 
     const page = [id, from].join();
     const last = this.#fetched;
@@ -95,21 +76,21 @@ export class GameList {
     this.#task.run(async (signal) => {
       this.#games = played ? (await api.games(id, from, wanted, signal)).games : [];
       this.#fetched.isWhole = this.#games.length === wanted;
-      const none = this.pairing < 0 ? "Choose two different bots." : "None has been played.";
+      const none = pairing < 0 ? "Choose two different bots." : "None has been played.";
       const rows = this.#games.length
-        ? this.#games.map(row)
+        ? this.#games.map((it) => row(it, this.#link?.(it.number)))
         : [html("li", { class: "none" }, none)];
-      update(byId("games"), ...rows);
+      update(this.#part("games"), ...rows);
     });
   }
 }
 
-/** @type {(played: Played) => Side} */
-const loser = ({ winner }) => (winner === null ? 0 : other(winner));
-
-/** @param {Played} played */
-function row(played) {
-  const { number, bots, discs, winner, reason, illegal } = played;
+/**
+ * @param {Played} played
+ * @param {string} [href]
+ */
+function row(played, href) {
+  const { number, bots, discs, winner, illegal } = played;
   /** @param {Side} side */
   const bot = (side) =>
     html(
@@ -121,10 +102,11 @@ function row(played) {
   const slips = SIDES.filter((side) => illegal[side] > 0).map(
     (side) => `${bots[side]} made ${count(illegal[side], "illegal move")}`,
   );
-  const remark = reason === null ? slips.join("; ") : `${bots[loser(played)]} forfeits: ${reason}`;
+  const forfeit = forfeitOf(played);
+  const remark = forfeit ? `${bots[forfeit.side]} forfeits: ${forfeit.reason}` : slips.join("; ");
   const button = html(
-    "button",
-    { "data-key": number, title: "Open this game on the board" },
+    href ? "a" : "button",
+    { class: "button", href, "data-key": number, title: "Open this game on the board" },
     html("small", { class: "number" }, String(number)),
     bot(0),
     html("span", { class: "discs" }, discs.join("–")),

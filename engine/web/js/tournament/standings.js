@@ -1,8 +1,13 @@
 // The table of each bot's totals.
 
 /** @import { Standing } from "../types.js" */
-import { html } from "../dom.js";
-import { number, points } from "../words.js";
+import { html, scroller, table } from "../dom.js";
+import { number, points, share } from "../words.js";
+
+/**
+ * The link to a bot's page, or to its games against one opponent.
+ * @typedef {(bot: string, against?: string) => string} BotLink
+ */
 
 /**
  * @typedef {object} Column
@@ -15,7 +20,7 @@ import { number, points } from "../words.js";
 const COLUMNS = [
   {
     heading: "Share",
-    figure: (it) => (it.games ? `${((100 * it.points) / it.games).toFixed(1)}%` : "–"),
+    figure: share,
     // The order is by share, which the points show only if all have played as many games.
     isNeeded: (all) => all.some((it) => it.games !== all[0].games),
   },
@@ -32,28 +37,25 @@ const COLUMNS = [
 ];
 
 /**
- * @param {Standing} standing
+ * @param {string} name
  * @param {number} index
+ * @param {string} [href]
  */
-export function rowHeading({ name }, index) {
+export function rowHeading(name, index, href) {
   const rank = html("span", { class: "rank" }, `${index + 1} `);
-  return html("th", { scope: "row", title: name }, rank, name);
+  return html("th", { scope: "row", title: name }, rank, href ? html("a", { href }, name) : name);
 }
 
-/** @param {Standing[]} standings best first */
-export function standingsTable(standings) {
+/**
+ * @param {Standing[]} standings best first
+ * @param {{ id: string, link?: BotLink }} options
+ */
+export function standingsTable(standings, { id, link }) {
   const columns = COLUMNS.filter(({ isNeeded }) => isNeeded?.(standings) ?? true);
   const headings = ["Bot", ...columns.map(({ heading }) => heading)];
   const rows = standings.map((standing, index) => {
     const figures = columns.map(({ figure }) => html("td", {}, figure(standing)));
-    return html("tr", {}, rowHeading(standing, index), ...figures);
+    return html("tr", {}, rowHeading(standing.name, index, link?.(standing.name)), ...figures);
   });
-  const table = html(
-    "table",
-    { id: "standings" },
-    html("thead", {}, html("tr", {}, ...headings.map((it) => html("th", { scope: "col" }, it)))),
-    html("tbody", {}, ...rows),
-  );
-  const region = { role: "region", "aria-label": "Standings", tabindex: 0 };
-  return html("div", { class: "scroller", ...region }, table);
+  return scroller("Standings", table({ id, class: "figures" }, headings, rows));
 }

@@ -1,21 +1,21 @@
 // Running a tournament, and showing its results as they come.
 
-/** @import { Details } from "../game/session.js" */
+/** @import { Opened } from "../game/session.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { Board, Line, Report } from "../types.js" */
+/** @import { Board, Report, Site } from "../types.js" */
 import * as api from "../api.js";
 import { byId, html, onChoice, onPress, set, update } from "../dom.js";
 import { LatestTask } from "../latest-task.js";
 import { onChosen } from "../files.js";
 import { forTab } from "../store.js";
-import { boardName, count, message, number, sentence } from "../words.js";
+import { message, sentence } from "../words.js";
 import { MOST_CROSSED, crossTable } from "./cross.js";
-import { duel, verdict } from "./duel.js";
 import { setUpEntry } from "./entry.js";
 import { GameList } from "./games.js";
-import { ratingsPlot } from "./ratings.js";
-import { standingsTable } from "./standings.js";
+import { PairingPicker } from "./pairing-picker.js";
+import { openPlayed } from "./played.js";
+import { extent, saveRecord, summary, titleOf } from "./summary.js";
 
 const INVITATION =
   "Two bots play a match, half of the games with each colour. More play a round robin, with " +
@@ -28,24 +28,29 @@ export class TournamentView {
   #task = new LatestTask();
   /** @type {{ id: number, report: Report } | null} */
   #shown = null;
-  #games;
+  #pairings = new PairingPicker(() => this.#showPairing());
+  #games = new GameList("");
 
   /**
+   * @param {Site} site
    * @param {Board[]} boards
    * @param {string} game
    * @param {Roster} roster
-   * @param {(line: Line, details: Details) => void} onOpen shows a game on the board
+   * @param {(game: Opened) => void} onOpen shows a game on the board
    */
-  constructor(boards, game, roster, onOpen) {
-    this.#games = new GameList(onOpen, () => this.#showCross());
+  constructor(site, boards, game, roster, onOpen) {
+    this.#games.onChoice(async (played, header) => onOpen(await openPlayed(played, header)));
     setUpEntry(boards, game, roster, (entry) =>
       this.#begin("Loading the bots…", (signal) => api.startTournament(entry, signal)),
     );
     onChosen("open-record", "record-file", (file) => this.open(file));
     onChoice(byId("cross"), (key) => {
-      this.#games.choose(Number(key));
-      this.#showCross();
+      this.#pairings.choose(Number(key));
       byId("games-title").scrollIntoView({ block: "nearest" });
+    });
+    byId("download").addEventListener("click", (event) => {
+      event.preventDefault();
+      if (this.#shown) saveRecord(this.#shown.id, this.#shown.report);
     });
     onPress("stop", () => {
       byId("results-title").focus();
@@ -55,7 +60,7 @@ export class TournamentView {
     });
 
     this.#showNothing("No games yet", INVITATION);
-    const id = savedId.read();
+    const id = site.isStatic ? null : savedId.read();
     if (id !== null) this.#follow(async () => ({ id }));
   }
 
@@ -83,7 +88,7 @@ export class TournamentView {
       await this.#task.run(async (signal) => {
         const { id } = await create(signal);
         savedId.write(id);
-        // The server paces this loop, and stops the games if it ends early.
+        // The engine paces this loop, and stops the games if it ends early.
         do {
           this.#show(id, await api.report(id, signal));
         } while (this.#shown?.report.running);
@@ -117,54 +122,29 @@ export class TournamentView {
    */
   #show(id, report) {
     this.#shown = { id, report };
-    const { header, running, played, missing, standings, pairings } = report;
-    const match = standings.length === 2 ? pairings[0] : null;
-    const title = match ? match.bots.join(" against ") : `Round robin of ${standings.length} bots`;
+    const { running, played, missing } = report;
+    const title = titleOf(report);
     update(byId("results-title"), title);
     update(byId("results-extent"), extent(report));
     update(byId("results-status"), running ? "Playing." : `${title}. ${extent(report)}`);
     set(byId("progress"), { hidden: !running, max: played + missing, value: played });
-    set(byId("download"), {
-      hidden: running,
-      href: api.recordAddress(id),
-      download: `reversi-${header.game}-seed-${header.seed}.jsonl`,
-    });
+    byId("download").hidden = running;
     byId("stop").hidden = !running;
-
-    const faults = Object.entries(report.withdrawn)
-      .map(([name, reason]) => `${name} is withdrawn, and forfeits every game: ${reason}`)
-      .concat(report.failure ?? []);
-    update(
-      byId("results-body"),
-      ...faults.map((fault) => html("p", { class: "fault" }, fault)),
-      ...(match ? duel(match) : []),
-      standingsTable(standings),
-      ...(match ? [!running && verdict(match)] : ratingsPlot(standings)),
-    );
+    update(byId("results-body"), ...summary(report, { id: "standings" }));
     byId("games-card").hidden = false;
-    this.#games.show(id, report);
-    this.#showCross();
+    this.#pairings.show(id, report);
+    this.#showPairing();
   }
 
-  #showCross() {
-    const report = this.#shown?.report;
-    const bots = report?.standings.length ?? 0;
+  /** Shows the chosen pairing's games, and marks it in the cross table. */
+  #showPairing() {
+    if (!this.#shown) return;
+    const { id, report } = this.#shown;
+    const { chosen } = this.#pairings;
+    this.#games.show(id, report, chosen);
+    const bots = report.standings.length;
     const isUseful = bots > 2 && bots <= MOST_CROSSED;
     byId("cross-card").hidden = !isUseful;
-    if (report && isUseful) update(byId("cross"), crossTable(report, this.#games.pairing));
+    if (isUseful) update(byId("cross"), crossTable(report, { chosen }));
   }
-}
-
-/** @param {Report} report */
-function extent({ header, running, played, missing }) {
-  const games = count(played + missing, "game");
-  const share = missing ? `${running ? "" : "Stopped after "}${number(played)} of ${games}` : games;
-  const isEven = header.bots.length === 2 && !missing && played % 2 === 0;
-  const parts = [
-    `${share} on ${boardName(header.game)}`,
-    isEven && `${number(played / 2)} with each colour`,
-    header.openings && `openings ${header.openings}`,
-    `seed ${header.seed}`,
-  ];
-  return parts.filter(Boolean).join(", ");
 }

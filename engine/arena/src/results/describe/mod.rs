@@ -4,6 +4,7 @@ mod pairing;
 mod parts;
 mod round_robin;
 
+pub use pairing::verdict;
 use parts::{NAME_WIDTH, share};
 pub use round_robin::MOST_CROSSED;
 

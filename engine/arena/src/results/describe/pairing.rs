@@ -2,6 +2,7 @@
 
 use super::parts::{NAME_WIDTH, against_repeats, extent, share};
 use crate::hint::{Advice, Hint};
+use crate::results::outcomes::Outcomes;
 use crate::results::summary::Match;
 use crate::results::tally::{Tally, Totals};
 use crate::stats::{Evidence, Hypothesis, Sprt, SprtState};
@@ -39,16 +40,21 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     vec![
         title,
         table.to_string(),
-        [verdict(&summary, &names[0]), strength(&summary, totals), conclusion].join("\n"),
+        [
+            verdict(&names[0], summary.outcomes(), summary.discs),
+            strength(&summary, totals),
+            conclusion,
+        ]
+        .join("\n"),
     ]
 }
 
-/// The course's view.
-fn verdict(summary: &Match, name: &str) -> String {
-    let taken = format!("{name} took {} of the points", share(summary.outcomes()));
-    let mean = summary.discs as f64 / summary.games as f64;
-    let margin = format!("a disc margin of {:+} ({mean:+.1} a game)", summary.discs);
-    match summary.quality {
+/// The course's view of a bot's games, over which it took `discs` more than its opponents.
+pub fn verdict(name: &str, outcomes: Outcomes, discs: i64) -> String {
+    let taken = format!("{name} took {} of the points", share(outcomes));
+    let mean = discs as f64 / outcomes.games() as f64;
+    let margin = format!("a disc margin of {discs:+} ({mean:+.1} a game)");
+    match outcomes.quality() {
         Some(quality) => format!("PASS, quality {quality:.1}: {taken}, with {margin}."),
         None => format!("FAIL: {taken}, and needs half, with {margin}."),
     }

@@ -1,0 +1,62 @@
+//! The positions that bots tend to get wrong, found in seeded random games.
+
+use reversi_rules::{Game, Position, Side};
+
+use crate::line::Line;
+use crate::player::{Seed, Stream};
+
+/// Whether a position, whose side to move has a placement, is of some kind.
+type Condition = fn(&Position) -> bool;
+
+fn nexts(position: &Position) -> impl Iterator<Item = Position> {
+    position.placements().iter().map(|cell| position.play_unchecked(cell))
+}
+
+const KINDS: [(&str, Condition); 6] = [
+    ("just after the opponent passed", |it| it.opponent_passed()),
+    ("where every move forces a pass", |it| {
+        nexts(it).all(|next| next.placements().is_empty() && !next.is_over())
+    }),
+    ("where it may have to pass next", |it| {
+        nexts(it)
+            .any(|next| nexts(&next).any(|after| after.placements().is_empty() && !after.is_over()))
+    }),
+    ("on the last cell", |it| it.empty().len() == 1),
+    ("with a wipe-out at hand", |it| nexts(it).any(|next| next.discs(next.side()).is_empty())),
+    ("with one disc left", |it| it.discs(it.side()).len() == 1),
+];
+
+/// Where a bot takes over as `side`.
+pub(super) struct Situation {
+    pub(super) name: &'static str,
+    pub(super) side: Side,
+    pub(super) opening: Line,
+}
+
+/// Whole games and each kind of position, for each colour. All are reached by moves from a start.
+pub(super) fn all(game: Game) -> Vec<Situation> {
+    let mut stream = Stream::new(Seed::default());
+    let mut found = Vec::new();
+    for side in [Side::ALL, Side::ALL].concat() {
+        let start = stream.draw(|rng| game.start(rng.below(game.start_count())));
+        found.push(Situation { name: "in a whole game", side, opening: Line::at(start) });
+    }
+
+    let mut wanted: Vec<_> =
+        KINDS.iter().flat_map(|kind| Side::ALL.map(|side| (kind, side))).collect();
+    while !wanted.is_empty() {
+        let mut opening = Line::at(stream.draw(|rng| game.start(rng.below(game.start_count()))));
+        while !opening.end().is_over() {
+            let position = *opening.end();
+            let can_place = !position.placements().is_empty();
+            let is_here = |((_, condition), side): &mut (&(_, Condition), Side)| {
+                can_place && *side == position.side() && condition(&position)
+            };
+            for (&(name, _), side) in wanted.extract_if(.., is_here) {
+                found.push(Situation { name, side, opening: opening.clone() });
+            }
+            opening.push(stream.draw(|rng| rng.pick(position.placements())).into());
+        }
+    }
+    found
+}

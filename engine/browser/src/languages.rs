@@ -1,0 +1,72 @@
+//! The languages whose scripts run in a browser.
+
+#[path = "../../../plugins/python/src/interface.rs"]
+mod python;
+
+use std::path::Path;
+
+use reversi_api::bots;
+use reversi_arena::course::{self, Course};
+use reversi_arena::error::Result;
+use reversi_arena::judge::Notation;
+use reversi_arena::player::Answer;
+use reversi_rules::{Game, Move, Position};
+
+/// How scripts of one kind are recognised, started and asked.
+pub struct Language {
+    /// The page has a sandbox for each.
+    pub name: &'static str,
+    extension: &'static str,
+    pub games: &'static [Game],
+    pub notation: Notation,
+    pub course: &'static Course,
+    /// What its sandbox is started with, for a file and a game.
+    pub arguments: fn(&str, Game) -> Vec<String>,
+    /// The request for a move.
+    pub question: fn(&Position) -> String,
+    /// What the result of that request means, unless it is no move.
+    pub answer: fn(&str, Game) -> Option<Answer>,
+}
+
+static PYTHON: Language = Language {
+    name: "Python",
+    extension: "py",
+    games: &[Game::Six, Game::Eight],
+    notation: Notation::RowAndColumn,
+    course: &course::SIX,
+    arguments: |file, game| {
+        let host = ["host", include_str!("../../../plugins/python/src/browser.py")];
+        let start = [python::BOOT, &game.width().to_string(), file];
+        let all = [&start, &host[..], python::MODULES.as_flattened()].concat();
+        all.into_iter().map(str::to_owned).collect()
+    },
+    question: python::question,
+    answer: |result, game| Some(Move::from(python::cell_of(result, game)?).into()),
+};
+
+static JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extension: "js",
+    games: &[Game::Hex],
+    notation: Notation::Names,
+    course: &course::HEX,
+    arguments: |_, _| Vec::new(),
+    question: |position| format!("move {} {position}", position.opponent_passed()),
+    answer: |result, game| {
+        let (name, remark) = result.split_once(' ').unzip();
+        let mut answer = Answer::from(game.parse_move(name.unwrap_or(result)).ok()?);
+        answer.text = remark.map(Box::from);
+        Some(answer)
+    },
+};
+
+/// The language of a script that the page takes under this name.
+pub fn of_name(name: &str) -> Result<&'static Language> {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    let mut all = [&PYTHON, &JAVASCRIPT].into_iter();
+    bots::check_name(
+        name,
+        all.find(|it| extension.eq_ignore_ascii_case(it.extension)),
+        ".py or .js",
+    )
+}

@@ -1,0 +1,73 @@
+//! A tournament on the page: its record, in memory, and its totals so far.
+
+use std::io::Cursor;
+use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
+
+use reversi_api::tournaments::{Detail, Report};
+use reversi_arena::error::Result;
+use reversi_arena::input::Input;
+use reversi_arena::record::{Merged, Reader};
+use reversi_arena::stats::Ratings;
+
+pub struct Kept {
+    record: Bytes,
+    merged: Merged,
+    is_running: bool,
+    failure: Option<String>,
+}
+
+/// A record that readers share.
+#[derive(Clone)]
+struct Bytes(Rc<Vec<u8>>);
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Bytes {
+    fn reader(&self) -> Result<Reader> {
+        Reader::new(Input::new(None, Cursor::new(self.clone()))?)
+    }
+}
+
+impl Kept {
+    pub fn new(record: Vec<u8>, is_running: bool) -> Result<Self> {
+        let record = Bytes(record.into());
+        let merged = Merged::of(record.reader()?, &AtomicBool::new(false))?;
+        Ok(Self { record, merged, is_running, failure: None })
+    }
+
+    /// Adds the games of another record of this tournament.
+    pub fn add(&mut self, record: Vec<u8>) -> Result<()> {
+        let more = Bytes(record.into());
+        self.merged.add(&mut more.reader()?, &AtomicBool::new(false))?;
+        let games = more.0.splitn(2, |&byte| byte == b'\n').nth(1).unwrap_or_default();
+        Rc::make_mut(&mut self.record.0).extend(games);
+        Ok(())
+    }
+
+    /// Takes note that no more games are coming.
+    pub fn end(&mut self, failure: Option<String>) {
+        if self.is_running {
+            (self.is_running, self.failure) = (false, failure);
+        }
+    }
+
+    pub fn report(&self, detail: Detail) -> Report {
+        let tally = &self.merged.tally;
+        let mut report = Report::new(tally, &Ratings::fit(&tally.points()), detail);
+        (report.running, report.failure) = (self.is_running, self.failure.clone());
+        report
+    }
+
+    pub fn games(&self) -> Result<Reader> {
+        self.record.reader()
+    }
+
+    pub fn text(&self) -> String {
+        reversi_text::decode(&self.record.0)
+    }
+}

@@ -1,0 +1,158 @@
+//! The routes. `docs/web.md` describes them, but for those that only pass between instances.
+
+use std::sync::atomic::AtomicBool;
+
+use reversi_api::bots::{self, NewScript};
+use reversi_api::exam::{Candidate, Exam, LostGame};
+use reversi_api::opponent::{Opponent, Part, Question, RuledMove};
+use reversi_api::players::check_loads;
+use reversi_api::tournaments::Latest;
+use reversi_api::{analysis, boards, games, line, paste};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::judge::Playable;
+use reversi_arena::text;
+use reversi_rules::Game;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::page::{self, Message};
+use crate::records::Kept;
+use crate::roster::{self, Entrant};
+use crate::script::Script;
+use crate::stock::Stock;
+use crate::{languages, tournament};
+
+/// Nothing here is told to stop: the page ends the whole instance instead.
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+#[derive(Deserialize)]
+pub struct Request {
+    method: String,
+    path: Vec<String>,
+    /// As JSON.
+    query: String,
+    /// The board that the site opens on.
+    #[serde(with = "text::as_text")]
+    game: Game,
+}
+
+/// A bot's name and hash, and its part in a game.
+type SessionKey = (String, Option<String>, Part);
+
+/// What an instance keeps from one request to the next.
+#[derive(Default)]
+pub struct State {
+    tournaments: Latest<Kept>,
+    /// The bots that wait for their next move.
+    sessions: Vec<(SessionKey, Opponent)>,
+}
+
+impl State {
+    pub fn answer(&mut self, request: &Request) -> Result<String> {
+        let path: Vec<_> = request.path.iter().map(String::as_str).collect();
+        match (request.method.as_str(), &path[..]) {
+            ("GET", ["boards"]) => to_json(&boards::list(request.game)),
+            ("GET", ["bots"]) => to_json(&json!({ "bots": roster::listings() })),
+            ("PUT", ["bots", name]) => to_json(&try_script(name)?),
+            ("POST", ["line"]) => to_json(&line::trace(&body()?)?),
+            ("POST", ["parse"]) => to_json(&paste::parse(&body()?)?),
+            ("POST", ["move"]) => to_json(&self.choose(&body()?)?),
+            ("POST", ["values"]) => to_json(&analysis::values(&body()?)?),
+            ("POST", ["graph"]) => to_json(&analysis::graph(&body()?, &NEVER)?),
+            ("POST", ["starter"]) => to_json(&starter(&body()?)?),
+            ("POST", ["test"]) => examine(&body()?, |exam| to_json(&exam.test(&opponents(exam))?)),
+            ("POST", ["check"]) => examine(&body()?, |exam| to_json(&exam.check()?)),
+            ("POST", ["review"]) => to_json(&review(&body()?)?),
+            ("POST", ["tournaments"]) => to_json(&tournament::play(&body()?)?),
+            ("POST", [kind @ ("records" | "running")]) => {
+                let kept = Kept::new(page::send(&Message::Body), *kind == "running")?;
+                to_json(&json!({ "id": self.tournaments.add(kept) }))
+            }
+            (method, ["tournaments", id, rest @ ..]) => {
+                let kept = self.tournaments.find(id.parse().map_err(Error::input)?)?;
+                answer_about(kept, method, rest, request.query.as_bytes())
+            }
+            _ => Err(no_route()),
+        }
+    }
+
+    fn choose(&mut self, question: &Question) -> Result<RuledMove> {
+        let ((line, part), entrant) = (question.check()?, Entrant::named(&question.bot)?);
+        bots::check_plays(&question.bot, &entrant.games(), part.game)?;
+        let key = (question.bot.clone(), entrant.sha256(), part);
+        let waiting = self.sessions.extract_if(.., |(other, _)| *other == key).next();
+        let mut opponent = waiting.map_or_else(|| Opponent::new(part), |(_, opponent)| opponent);
+        // Only the other side of this game goes on waiting, so the rest give their sandboxes back.
+        self.sessions.retain(|((_, _, other), _)| other.is_opposite(part));
+
+        let ruled = opponent.reply(Ok(entrant.playable()), line)?;
+        if !ruled.is_forfeit() {
+            self.sessions.push((key, opponent));
+        }
+        Ok(ruled)
+    }
+}
+
+fn answer_about(kept: &mut Kept, method: &str, path: &[&str], query: &[u8]) -> Result<String> {
+    #[derive(Deserialize)]
+    struct Ending {
+        failure: Option<String>,
+    }
+
+    match (method, path) {
+        ("GET", []) => return to_json(&kept.report(from_json(query)?)),
+        ("GET", ["games"]) => {
+            return to_json(&games::list(Some(kept.games()?), from_json(query)?, &NEVER)?);
+        }
+        ("GET", ["record"]) => return Ok(kept.text()),
+        ("POST", ["games"]) => kept.add(page::send(&Message::Body))?,
+        ("POST", ["stop"]) => kept.end(body::<Ending>()?.failure),
+        _ => return Err(no_route()),
+    }
+    to_json(&json!({}))
+}
+
+/// Loads the script in the body. If that works, the page puts it on the list.
+fn try_script(name: &str) -> Result<Value> {
+    let script = Script::new(name, &page::send(&Message::Body))?;
+    bots::check_room(name, roster::listings().iter())?;
+    let fault = check_loads(&script, script.language.course.game).err();
+    Ok(bots::added(fault.as_ref(), &script.text))
+}
+
+fn starter(wanted: &NewScript) -> Result<Value> {
+    Ok(wanted.starter(languages::of_name(&wanted.name)?.course))
+}
+
+fn examine(candidate: &Candidate, task: fn(&Exam) -> Result<String>) -> Result<String> {
+    let Entrant::Script(bot) = &Entrant::named(&candidate.bot)? else {
+        return Err(candidate.has_no_course());
+    };
+    let (course, random) = (bot.language.course, Stock::named("random").plugin);
+    task(&Exam { name: &candidate.bot, bot, course, random, clock: page::now, stop: &NEVER })
+}
+
+fn opponents(exam: &Exam) -> Vec<&'static dyn Playable> {
+    exam.course.opponents.iter().map(|name| Stock::named(name) as &dyn Playable).collect()
+}
+
+fn review(lost: &LostGame) -> Result<Value> {
+    lost.review(Entrant::named(&lost.bot)?.playable().notation())
+}
+
+fn no_route() -> Error {
+    Error::input("there is no such route")
+}
+
+fn body<T: DeserializeOwned>() -> Result<T> {
+    from_json(&page::send(&Message::Body))
+}
+
+fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    serde_json::from_slice(bytes).map_err(Error::input)
+}
+
+fn to_json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(Error::system)
+}

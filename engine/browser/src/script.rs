@@ -1,0 +1,154 @@
+//! A script, which runs in one of the page's sandboxes.
+//!
+//! A request is a text, and so is its answer, which begins with `=`, or with `?` for a failure.
+//!
+//! | Request | Does |
+//! |---|---|
+//! | `load NAME`, a line end and the source | runs the file afresh, as is done before each game |
+//! | `start SEED SIDE` | starts a game |
+//! | `move …` | asks for a move, in the words of the [`Language`] |
+
+use std::mem;
+use std::rc::Rc;
+
+use reversi_arena::error::Result;
+use reversi_arena::hint::Hint;
+use reversi_arena::judge::{Notation, Playable};
+use reversi_arena::line::Line;
+use reversi_arena::player::{Answer, End, Failure, Fault, LOADING_TIME, Player, Seed, Stream};
+use reversi_arena::schedule::Header;
+use reversi_arena::text::Digest;
+use reversi_rules::{Game, Side};
+use serde::Deserialize;
+
+use crate::languages::{self, Language};
+use crate::page::{self, Message};
+
+/// The most of a game's output that is kept, in bytes.
+const PRINTED_LIMIT: usize = 2000;
+
+#[derive(Clone)]
+pub struct Script {
+    name: String,
+    pub language: &'static Language,
+    pub text: Rc<str>,
+    /// As in a record.
+    pub sha256: String,
+}
+
+impl Script {
+    pub fn new(name: &str, bytes: &[u8]) -> Result<Self> {
+        Ok(Self {
+            name: name.to_owned(),
+            language: languages::of_name(name)?,
+            text: reversi_text::decode(bytes).into(),
+            sha256: Digest::of(Digest::of(bytes)),
+        })
+    }
+}
+
+impl Playable for Script {
+    fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
+        let arguments = (self.language.arguments)(&self.name, game);
+        let sandbox = page::ask(&Message::Open {
+            key: &format!("{game}/{}", self.name),
+            language: self.language.name,
+            arguments: &arguments.iter().map(String::as_str).collect::<Vec<_>>(),
+            memory: Header::MEMORY,
+        });
+        let mut player = Sandboxed {
+            script: self.clone(),
+            sandbox,
+            state: State::Loaded,
+            printed: String::new(),
+        };
+        player.load()?;
+        Ok(Box::new(player))
+    }
+
+    fn notation(&self) -> Notation {
+        self.language.notation
+    }
+}
+
+struct Sandboxed {
+    script: Script,
+    sandbox: u32,
+    state: State,
+    printed: String,
+}
+
+#[derive(PartialEq, Eq)]
+enum State {
+    /// Its file has been run, and no game has touched what that left.
+    Loaded,
+    Used,
+    /// It has failed, and the page may have ended its sandbox.
+    Failed,
+}
+
+/// What came of a request.
+#[derive(Deserialize)]
+struct Outcome {
+    /// `None` if the time ran out.
+    answer: Option<String>,
+    printed: String,
+}
+
+impl Sandboxed {
+    fn load(&mut self) -> Result<(), Fault> {
+        let request = format!("load {}\n{}", self.script.name, self.script.text);
+        self.call(&request, LOADING_TIME.as_secs(), " while loading").map(drop)
+    }
+
+    fn call(&mut self, request: &str, seconds: u64, doing: &str) -> Result<String, Fault> {
+        let Outcome { answer, printed } =
+            page::ask(&Message::Call { sandbox: self.sandbox, request, seconds });
+        self.printed.push_str(&printed);
+        let excess = self.printed.len().saturating_sub(PRINTED_LIMIT);
+        self.printed.drain(..self.printed.ceil_char_boundary(excess));
+
+        let (end, reason, hint) = match answer.as_deref().and_then(|it| it.split_at_checked(1)) {
+            Some(("=", result)) => return Ok(result.to_owned()),
+            Some((_, failure)) => (End::Crash, failure.to_owned(), None),
+            None => {
+                let reason = format!("it took more than {seconds} s{doing}");
+                (End::Timeout, reason, Some(Hint::MoveTime))
+            }
+        };
+        self.state = State::Failed;
+        Err(Fault::Bot(Box::new(Failure { end, reason, hint, printed: self.printed() })))
+    }
+}
+
+impl Player for Sandboxed {
+    fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
+        if mem::replace(&mut self.state, State::Used) != State::Loaded {
+            self.printed.clear();
+            self.load()?;
+        }
+        // An adapter seeds its script with the first number of the bot's stream.
+        let request = format!("start {} {}", Stream::new(seed).next_u64(), side.index());
+        self.call(&request, Header::MOVE_TIME.as_secs(), "").map(drop)
+    }
+
+    fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
+        let Language { question, answer, .. } = self.script.language;
+        let result = self.call(&question(line.end()), Header::MOVE_TIME.as_secs(), "")?;
+        Ok(answer(&result, line.game()).unwrap_or_else(|| Answer::no_move(&result)))
+    }
+
+    fn finish(&mut self) -> bool {
+        self.state != State::Failed
+    }
+
+    fn printed(&mut self) -> String {
+        self.printed.clone()
+    }
+}
+
+impl Drop for Sandboxed {
+    fn drop(&mut self) {
+        page::send(&Message::Release { sandbox: self.sandbox });
+    }
+}

@@ -1,0 +1,50 @@
+//! The stock players, from the very sources of their plugins.
+
+use std::cell::LazyCell;
+
+use reversi_arena::judge::{Notation, Playable};
+use reversi_arena::player::{Description, Fault, Local, Player, Plugin};
+use reversi_strategy::{Game, abi};
+
+type Entry = extern "C" fn() -> &'static abi::Plugin;
+
+// A module for each, and `ENTRIES`: their names and entries, from weakest to strongest.
+include!(concat!(env!("OUT_DIR"), "/stock.rs"));
+
+pub struct Stock {
+    pub name: &'static str,
+    pub plugin: Plugin,
+    pub description: Description,
+}
+
+impl Stock {
+    pub fn all() -> &'static [Self] {
+        thread_local! {
+            static ALL: LazyCell<&'static [Stock]> =
+                LazyCell::new(|| ENTRIES.iter().map(Stock::new).collect::<Vec<_>>().leak());
+        }
+        ALL.with(|all| **all)
+    }
+
+    /// One that the engine itself names.
+    pub fn named(name: &str) -> &'static Self {
+        Self::all().iter().find(|stock| stock.name == name).expect("it is a stock bot")
+    }
+
+    fn new(&(name, entry): &(&'static str, Entry)) -> Self {
+        // SAFETY: `export!` made the table, in this very program.
+        let plugin = unsafe { Plugin::of_entry(entry()) }.expect("our own tables are complete");
+        Self { name, plugin, description: plugin.description() }
+    }
+}
+
+impl Playable for Stock {
+    fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
+        let values: Vec<_> = self.description.options.iter().map(|it| it.default.clone()).collect();
+        Ok(Box::new(Local::open(self.plugin, game, &values)?))
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::Names
+    }
+}

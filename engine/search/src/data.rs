@@ -1,0 +1,40 @@
+//! What `reversi-train` made. A native program carries it, and one in a browser fetches each file
+//! when it first needs that.
+
+#[cfg(target_family = "wasm")]
+use std::sync::OnceLock;
+
+use reversi_rules::Game;
+
+/// The files: each game's weights, and then the book.
+pub const NAMES: [&str; 4] = ["6x6.weights", "8x8.weights", "hex.weights", "6x6.book"];
+pub(crate) const BOOK: usize = 3;
+
+#[cfg(not(target_family = "wasm"))]
+static FILES: [&[u8]; 4] = [
+    include_bytes!("../data/6x6.weights"),
+    include_bytes!("../data/8x8.weights"),
+    include_bytes!("../data/hex.weights"),
+    include_bytes!("../data/6x6.book"),
+];
+
+/// The file at this place of [`NAMES`].
+#[cfg(not(target_family = "wasm"))]
+#[must_use]
+pub const fn file(index: usize) -> &'static [u8] {
+    FILES[index]
+}
+
+/// Fetches a file by its name. It must be set before any search.
+#[cfg(target_family = "wasm")]
+pub static FETCH: OnceLock<fn(&str) -> Vec<u8>> = OnceLock::new();
+
+#[cfg(target_family = "wasm")]
+pub(crate) fn file(index: usize) -> &'static [u8] {
+    static FILES: [OnceLock<Vec<u8>>; 4] = [const { OnceLock::new() }; 4];
+    FILES[index].get_or_init(|| FETCH.get().expect("it is set first")(NAMES[index]))
+}
+
+pub(crate) fn weights(game: Game) -> &'static [u8] {
+    file(game as usize)
+}

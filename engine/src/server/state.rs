@@ -1,0 +1,34 @@
+//! What all requests share.
+
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+
+use super::kept_tournament::KeptTournaments;
+use super::roster::Roster;
+use super::sessions::SessionPool;
+use crate::bot::manifest::Manifest;
+use crate::settings::Settings;
+
+pub(super) type Shared = axum::extract::State<Arc<ServerState>>;
+
+pub(super) struct ServerState {
+    pub(super) settings: Settings,
+    pub(super) roster: Roster,
+    pub(super) sessions: SessionPool,
+    pub(super) tournaments: KeptTournaments,
+    /// A turn for each search that may run at once.
+    pub(super) searches: Arc<Semaphore>,
+}
+
+impl ServerState {
+    pub(super) fn new(manifest: &Manifest, settings: &Settings) -> Self {
+        Self {
+            settings: settings.clone(),
+            roster: Roster::new(manifest, settings),
+            sessions: SessionPool::default(),
+            tournaments: KeptTournaments::default(),
+            searches: Arc::new(Semaphore::new(settings.jobs)),
+        }
+    }
+}

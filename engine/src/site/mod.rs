@@ -1,0 +1,183 @@
+//! A static site: the page, the engine in WebAssembly, and what its owner adds.
+
+mod about;
+mod aliases;
+mod folder;
+mod index;
+mod record;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, DirEntry};
+use reversi_arena::error::{Error, ErrorKind, Result};
+use reversi_rules::Game;
+use reversi_search::data;
+
+use crate::bot::{Bot, Source};
+use crate::page::{self, LoneScript};
+use crate::settings::Settings;
+use crate::system::{files, paths};
+use index::Index;
+pub(crate) use record::Disclosure;
+
+const PYODIDE_VERSION: &str = "314.0.8";
+/// What `python.js` downloads.
+const PYODIDE_FILES: [&str; 5] = [
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+];
+/// The largest file that is copied into a site, in bytes.
+const FILE_LIMIT: usize = 64 << 20;
+
+static MODULES: [(&str, &[u8]); 2] = [
+    ("engine.wasm", include_bytes!("../../browser/modules/engine.wasm")),
+    ("javascript.wasm", include_bytes!("../../browser/modules/javascript.wasm")),
+];
+
+/// Contents, by their paths in the site.
+type Files = BTreeMap<String, Cow<'static, [u8]>>;
+
+/// A site that is being put together. Nothing is written until all of it has been read.
+pub(crate) struct Site {
+    files: Files,
+    index: Index,
+    /// The board that its record or its first script is for.
+    implied_game: Option<Game>,
+    /// The owner's files that it does not hold as they are, and so must not replace.
+    inputs: Vec<PathBuf>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Site {
+    pub(crate) fn new() -> Self {
+        let mut files = Files::new();
+        add_folder(&mut files, &page::FILES);
+        let data = data::NAMES.into_iter().enumerate().map(|(at, name)| (name, data::file(at)));
+        for (name, bytes) in MODULES.into_iter().chain(data) {
+            files.insert(format!("modules/{name}"), bytes.into());
+        }
+        // GitHub Pages would otherwise leave out a script whose name begins with `_`.
+        files.insert(".nojekyll".into(), Cow::default());
+
+        let index =
+            Index::new(format!("https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"));
+        Self { files, index, implied_game: None, inputs: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// Adds a script. A stock player is there already.
+    pub(crate) fn add_bot(&mut self, bot: &Bot, settings: &Settings) -> Result<()> {
+        let Some(path) = script_of(bot).map_err(|error| error.at(bot.name()))? else {
+            return Ok(());
+        };
+        let name = paths::to_text(path.file_name().unwrap_or_default());
+        let course = page::course_of(&name).map_err(|error| error.at(bot.name()))?;
+        if self.index.scripts.iter().any(|other| other.to_lowercase() == name.to_lowercase()) {
+            return Err(Error::input(format!("two scripts are called {name}: rename one")));
+        }
+
+        let source = files::read_bytes(&path, files::SOURCE_LIMIT)?;
+        match LoneScript::load(&name, &source, settings) {
+            Ok(Ok(_)) => {}
+            Ok(Err(why)) => self.warnings.push(format!(
+                "{name} does not load without other files, if at all: {}",
+                why.reason()
+            )),
+            // Visitors need no Python on this machine.
+            Err(why) if why.kind() == ErrorKind::System => {
+                self.warnings.push(format!("{name} was not tried: {}", why.reason()));
+            }
+            Err(error) => return Err(error),
+        }
+        self.implied_game.get_or_insert(course.game);
+        self.files.insert(format!("bots/{name}"), source.into());
+        self.index.scripts.push(name);
+        Ok(())
+    }
+
+    /// Puts a Markdown file in place of the usual description. It may link to the scripts so far.
+    pub(crate) fn describe(&mut self, path: &Path) -> Result<()> {
+        let about = about::read(path, &self.index.scripts)?;
+        self.files.extend(about.images);
+        self.warnings.extend(about.warnings);
+        self.index.about = Some(about.html);
+        self.inputs.push(path.to_owned());
+        Ok(())
+    }
+
+    /// Publishes a tournament, under the aliases in the file `names`.
+    pub(crate) fn publish(
+        &mut self,
+        path: &Path,
+        names: Option<&Path>,
+        disclosure: Disclosure,
+    ) -> Result<()> {
+        const NAME: &str = "record.jsonl";
+        let published = record::read(path, names, disclosure)?;
+        self.files.insert(NAME.into(), published.text.into_bytes().into());
+        self.warnings.extend(published.warnings);
+        self.index.record = Some(NAME);
+        self.implied_game = Some(published.game);
+        self.inputs.push(path.to_owned());
+        Ok(())
+    }
+
+    /// Copies Pyodide, so that the site needs no other host.
+    pub(crate) fn copy_pyodide(&mut self, folder: &Path) -> Result<()> {
+        for name in PYODIDE_FILES {
+            if !folder.join(name).is_file() {
+                return Err(Error::input(format!(
+                    "{} has no {name}: `npm install pyodide@{PYODIDE_VERSION}` puts Pyodide in \
+                     node_modules/pyodide",
+                    folder.display()
+                )));
+            }
+            let bytes = files::read_bytes(&folder.join(name), FILE_LIMIT)?;
+            self.files.insert(format!("pyodide/{name}"), bytes.into());
+        }
+        self.index.pyodide = "pyodide/".into();
+        Ok(())
+    }
+
+    /// The finished site, which opens on this board.
+    pub(crate) fn finish(mut self, title: Option<&str>, game: Option<Game>) -> folder::Contents {
+        let page = self.index.html(title, game.or(self.implied_game).unwrap_or(Game::Six));
+        self.files.insert("index.html".into(), page.into_bytes().into());
+        folder::Contents { files: self.files, inputs: self.inputs }
+    }
+}
+
+fn add_folder(files: &mut Files, folder: &'static Dir) {
+    for entry in folder.entries() {
+        match entry {
+            DirEntry::Dir(folder) => add_folder(files, folder),
+            DirEntry::File(file) => {
+                files.insert(paths::to_text(file.path()), file.contents().into());
+            }
+        }
+    }
+}
+
+/// A script's file, or nothing for a stock player. Any other bot is an error.
+fn script_of(bot: &Bot) -> Result<Option<PathBuf>> {
+    let language = bot.language();
+    let why = match &bot.source {
+        Source::Missing(_, why) => why,
+        Source::Built(..) | Source::Linked(_) => {
+            "a compiled bot cannot run in a browser: a site takes .py and .js files"
+        }
+        Source::Stock(_) if language.adapter().is_some() && !language.is_script() => {
+            "a browser cannot start a program: a site takes .py and .js files"
+        }
+        Source::Stock(_) if bot.options.iter().any(|option| option.name != "file") => {
+            "a site's bots take no options: each stock player is there as it comes, and a script \
+             must stand alone"
+        }
+        Source::Stock(_) => return Ok(bot.path()),
+    };
+    Err(Error::input(why))
+}

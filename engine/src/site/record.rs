@@ -1,0 +1,95 @@
+//! A record as the public may see it. It is still a record, which every command opens.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::record::{Reader, RecordedGame, push_line};
+use reversi_arena::schedule::{Entry, Header, numbered};
+use reversi_arena::text;
+use reversi_rules::Game;
+
+use super::aliases;
+use crate::system::files;
+
+/// The most that a site publishes, in bytes, since each visitor downloads all of it.
+const RECORD_LIMIT: usize = 512 << 20;
+/// The most bots that one warning names.
+const MOST_NAMED: usize = 10;
+
+/// What is published although it may be private.
+#[derive(Clone, Copy)]
+pub(crate) struct Disclosure {
+    /// The folders in the bots' names.
+    pub(crate) paths: bool,
+    /// The reasons for forfeits.
+    pub(crate) errors: bool,
+}
+
+pub(super) struct Published {
+    pub(super) game: Game,
+    pub(super) text: String,
+    pub(super) warnings: Vec<String>,
+}
+
+pub(super) fn read(path: &Path, names: Option<&Path>, disclosure: Disclosure) -> Result<Published> {
+    let mut reader = Reader::new(files::open(path)?)?;
+    let (names, mut warnings) = public_names(reader.header(), names, disclosure)?;
+    // Whoever has a student's file could find its alias by its hash.
+    let bots = names.into_iter().map(|name| Entry { name, sha256: None }).collect();
+    let header = Header { bots, shard: None, ..reader.header().clone() };
+
+    let (mut text, mut numbers) = (String::new(), HashSet::new());
+    push_line(&mut text, &header);
+    while let Some((fixture, mut played)) = reader.next_game()? {
+        played.reason = played.reason.filter(|_| disclosure.errors);
+        if numbers.insert(fixture.number) {
+            push_line(&mut text, &RecordedGame::new(&header, fixture, &played));
+        }
+        if text.len() > RECORD_LIMIT {
+            return Err(Error::input("a site's record has at most 512 MiB").at(path.display()));
+        }
+    }
+
+    let (played, due) = (numbers.len() as u64, header.schedule().game_count());
+    if played < due && header.sprt.is_none() {
+        let (played, due) = (text::thousands(played), text::count(due, "game"));
+        warnings.push(format!("{} has only {played} of its {due}", path.display()));
+    }
+    Ok(Published { game: header.game, text, warnings })
+}
+
+/// Each bot's name, and the warnings about them.
+fn public_names(
+    header: &Header,
+    names: Option<&Path>,
+    disclosure: Disclosure,
+) -> Result<(Vec<String>, Vec<String>)> {
+    let bots: Vec<_> = header.bots.iter().map(|bot| bot.name.as_str()).collect();
+    let (aliases, mut warnings) = match names {
+        Some(path) => aliases::read(path, &bots)?,
+        None => (vec![None; bots.len()], Vec::new()),
+    };
+    let own = |name| if disclosure.paths { name } else { aliases::without_paths(name) };
+    let wanted: Vec<_> = bots
+        .iter()
+        .zip(&aliases)
+        .map(|(bot, alias)| alias.as_deref().unwrap_or(own(bot)))
+        .collect();
+    let unique = numbered(wanted.iter());
+
+    let bare = unique.iter().zip(&aliases).filter(|(_, alias)| names.is_some() && alias.is_none());
+    let bare: Vec<_> = bare.map(|(name, _)| name.as_str()).collect();
+    if !bare.is_empty() {
+        let more = if bare.len() > MOST_NAMED { ", …" } else { "" };
+        let named = bare[..bare.len().min(MOST_NAMED)].join(", ");
+        warnings.push(format!("these have no alias, and go by their own names: {named}{more}"));
+    }
+    if let Some(bot) = (0..bots.len()).find(|&bot| unique[bot] != wanted[bot]) {
+        warnings.push(format!(
+            "several bots would be {}, so they are numbered: --names tells them apart",
+            wanted[bot]
+        ));
+    }
+    Ok((unique, warnings))
+}

@@ -1,0 +1,101 @@
+// The engine in this browser. Here a request only finds the instance that is to answer it.
+
+/** @import { Backend, Request } from "./types.js" */
+import { Engine } from "./engine.js";
+import * as scripts from "./scripts.js";
+
+/** The largest record that opens, in bytes. A module has at most 4 GB. */
+const RECORD_LIMIT = 512 << 20;
+/** How long a report on a running tournament is held back, so that the page may ask in a loop. */
+const PULSE_MS = 150;
+/** Each of these has an instance of its own, so that it holds up no other and can be ended. */
+const SLOW_ROUTES = ["move", "values", "graph", "test", "check", "review"];
+
+/** It answers what is quick, and keeps the tournaments, so it is never ended. */
+const keeper = new Engine({ isLasting: true });
+const loader = new Engine();
+const thinkers = new Map(SLOW_ROUTES.map((route) => [route, new Engine()]));
+/** @type {Map<string, { stop: AbortController, ended: Promise<unknown> }>} by number */
+const running = new Map();
+
+/** @type {Backend["send"]} */
+export async function send(path, request = {}) {
+  const { method = "GET", body = new Blob() } = request;
+  const [route, name, action] = path.split("?")[0].split("/").map(decodeURIComponent);
+
+  if (route === "bots" && method === "PUT") return addScript(name, path, request);
+  if (route === "bots" && method === "DELETE") {
+    scripts.remove(name);
+    return new Blob(["{}"]);
+  }
+  if (route === "records" && body.size > RECORD_LIMIT) {
+    throw new Error("the page opens records of at most 512 MB");
+  }
+  if (route === "tournaments" && !name) return startTournament(request);
+
+  const tournament = route === "tournaments" && running.get(name);
+  if (tournament && action === "stop") {
+    tournament.stop.abort();
+    await tournament.ended;
+  } else if (tournament && !action) {
+    await Promise.race([tournament.ended, new Promise((wake) => setTimeout(wake, PULSE_MS))]);
+  }
+  return (thinkers.get(route) ?? keeper).ask(path, request);
+}
+
+/** @type {Backend["restore"]} */
+export async function restore(players) {
+  for (const { name, text } of players) scripts.add(name, new Blob([text]));
+}
+
+/**
+ * @param {string} name
+ * @param {string} path
+ * @param {Request} request
+ */
+async function addScript(name, path, request) {
+  const answer = await loader.ask(path, request);
+  if (JSON.parse(await answer.text()).fault === null) scripts.add(name, request.body ?? new Blob());
+  return answer;
+}
+
+/**
+ * Plays in a new instance, and hands the games to the keeper. It answers once the games begin.
+ * @param {Request} request
+ * @returns {Promise<Blob>}
+ */
+function startTournament(request) {
+  const { promise, resolve, reject } = Promise.withResolvers();
+  const [player, stop] = [new Engine(), new AbortController()];
+  let id = "";
+  request.signal?.addEventListener("abort", () => id || stop.abort());
+
+  /** @param {string} record */
+  async function onGames(record) {
+    if (id) return void (await tellKeeper(`tournaments/${id}/games`, record));
+    const answer = await tellKeeper("running", record);
+    id = String(JSON.parse(await answer.text()).id);
+    running.set(id, { stop, ended });
+    resolve(answer);
+  }
+
+  /** @param {Error} [error] */
+  async function finish(error) {
+    player.end();
+    if (!id) return reject(error);
+    const failure = stop.signal.aborted ? undefined : error?.message;
+    // This fails only if newer tournaments have pushed it out.
+    await tellKeeper(`tournaments/${id}/stop`, JSON.stringify({ failure })).catch(() => {});
+    running.delete(id);
+  }
+
+  const played = player.ask("tournaments", { ...request, signal: stop.signal }, onGames);
+  const ended = played.then(() => finish(), finish);
+  return promise;
+}
+
+/**
+ * @param {string} path
+ * @param {string} text
+ */
+const tellKeeper = (path, text) => keeper.ask(path, { method: "POST", body: new Blob([text]) });

@@ -1,0 +1,48 @@
+// Starting the workers that run WebAssembly.
+
+import { downloadOnce } from "./settings.js";
+
+/** The page's policy takes a worker's address only from this. Not every browser has the means. */
+const policy = Object(globalThis).trustedTypes?.createPolicy("workers", { createScriptURL: String });
+
+/** @type {WeakMap<Blob, Promise<WebAssembly.Module>>} */
+const compiled = new WeakMap();
+
+/**
+ * Starts `NAME-worker.js`, and sends it the module `NAME.wasm`, which all such workers share.
+ * @param {"engine" | "javascript"} name
+ */
+export async function startWorker(name) {
+  const file = await downloadOnce(`modules/${name}.wasm`);
+  if (!compiled.has(file)) compiled.set(file, file.arrayBuffer().then(WebAssembly.compile));
+  const module = await compiled.get(file);
+
+  const address = new URL(`${name}-worker.js`, import.meta.url).href;
+  const worker = new Worker(policy?.createScriptURL(address) ?? address, { type: "module" });
+  worker.postMessage(module);
+  return worker;
+}
+
+/**
+ * The next message from a port.
+ * @param {Worker | MessagePort} port
+ * @param {AbortSignal} signal
+ * @returns {Promise<any>}
+ */
+export function nextMessage(port, signal) {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    port.onmessage = (/** @type {MessageEvent} */ { data }) => {
+      signal.removeEventListener("abort", abort);
+      resolve(data);
+    };
+    if (port instanceof Worker) {
+      port.onerror = (event) => {
+        event.preventDefault();
+        reject(new Error(`a worker has failed: ${event.message ?? "its script did not load"}`));
+      };
+    }
+  });
+}

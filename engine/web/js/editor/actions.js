@@ -1,0 +1,114 @@
+// The buttons that make, rename, download and delete players.
+
+/** @import { Players } from "./players.js" */
+/** @import { EditorView } from "./view.js" */
+import * as api from "../api.js";
+import { byId, onPress, update } from "../dom.js";
+import { save } from "../files.js";
+import { fetchSource, fileAddress } from "./address.js";
+import { extensionOf, withSuffix } from "./names.js";
+import { NamingDialog, usualName } from "./naming.js";
+import { fetchScript } from "./scripts.js";
+
+/**
+ * @param {EditorView} view
+ * @param {Players} players
+ * @param {string} game the site's first board
+ */
+export function setUpActions(view, players, game) {
+  const dialog = new NamingDialog(players.isTaken);
+
+  onPress("new-starter", () =>
+    dialog.ask({
+      title: "New player",
+      action: "Create",
+      parts: ["language", "strong"],
+      name: usualName(game),
+      async work({ name, isStrong }, signal) {
+        const { text } = await api.starter(name, isStrong);
+        signal.throwIfAborted();
+        view.create(name, { text, loaded: null, isEdited: false });
+      },
+    }),
+  );
+  onPress("new-pasted", () =>
+    dialog.ask({
+      title: "Paste a player",
+      action: "Add",
+      parts: ["language", "text"],
+      name: usualName(game),
+      async work({ name, text }) {
+        if (!text.trim()) throw new Error("paste the player’s code first");
+        view.create(name, { text, loaded: null, isEdited: true });
+      },
+    }),
+  );
+  onPress("new-fetched", () =>
+    dialog.ask({
+      title: "Fetch a player",
+      action: "Fetch",
+      parts: ["address"],
+      async work({ name, address }, signal) {
+        view.take(new File([await fetchSource(fileAddress(address), signal)], name));
+      },
+    }),
+  );
+  onPress("new-chosen", () => byId("bot-files").click());
+
+  onPress("copy-script", () => {
+    const script = view.chosen;
+    dialog.ask({
+      title: `Copy ${script}`,
+      action: "Copy",
+      parts: [],
+      name: withSuffix(script, "copy"),
+      async work({ name }, signal) {
+        checkSameLanguage(script, name);
+        view.take(new File([await fetchScript(script, signal)], name));
+      },
+    });
+  });
+  onPress("rename-player", () => {
+    const own = view.chosen;
+    dialog.ask({
+      title: `Rename ${own}`,
+      action: "Rename",
+      parts: [],
+      own,
+      async work({ name }) {
+        if (name === own) return;
+        // Until it has loaded, its language may be the very mistake.
+        if (players.kept.get(own)?.loaded) checkSameLanguage(own, name);
+        players.rename(own, name);
+        view.choose(name);
+      },
+    });
+  });
+  onPress("download-player", async () => {
+    const name = view.chosen;
+    save(new Blob([players.kept.get(name)?.text ?? (await fetchScript(name))]), name);
+  });
+
+  const deletion = byId("deletion", HTMLDialogElement);
+  let doomed = "";
+  onPress("delete-player", () => {
+    doomed = view.chosen;
+    update(byId("deletion-title"), `Delete ${doomed}?`);
+    deletion.showModal();
+  });
+  onPress("keep-player", () => deletion.close());
+  onPress("confirm-deletion", () => {
+    deletion.close();
+    players.kept.remove(doomed);
+    if (!view.chosen) byId("new-starter").focus();
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} next
+ */
+function checkSameLanguage(name, next) {
+  const extension = extensionOf(name).toLowerCase();
+  if (extensionOf(next) !== extension) throw new Error(`its name must end in ${extension}`);
+}

@@ -1,0 +1,81 @@
+// Fetching a player's file from its address.
+
+/** The engine refuses more too, but a browser that is still sending would miss its reason. */
+export const SOURCE_LIMIT = 16 << 20;
+export const TOO_LARGE = "the file is larger than 16 MiB";
+
+const OTHER_WAY = "Download the file yourself, and drop it on this page";
+
+/**
+ * The address of a file itself, for one that a user has given.
+ * @param {string} text
+ */
+export function fileAddress(text) {
+  const address = URL.canParse(text) ? new URL(text) : null;
+  if (address?.protocol !== "http:" && address?.protocol !== "https:") {
+    throw new Error("an address starts with https:// or http://");
+  }
+  const isGitHub = /^(www\.)?github\.com$/.test(address.host);
+  const page = isGitHub && address.pathname.match(/^(\/[^/]+\/[^/]+)\/(?:blob|raw)(\/.+)/);
+  return page ? new URL(`https://raw.githubusercontent.com${page[1]}${page[2]}`) : address;
+}
+
+/**
+ * The name at the end of an address, if it is a player's.
+ * @param {string} text
+ */
+export function nameIn(text) {
+  try {
+    return decodeURIComponent(fileAddress(text).pathname).match(/[^/]+\.(py|js)$/)?.[0];
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {URL} address
+ * @param {AbortSignal} [signal]
+ */
+export async function fetchSource(address, signal) {
+  const { host } = address;
+  /** @type {RequestInit} */
+  const options = { signal, cache: "no-cache", referrerPolicy: "no-referrer" };
+  const response = await fetch(address, options).catch((cause) => {
+    throw new Error(`${whyNot(address)}. ${OTHER_WAY}`, { cause });
+  });
+  if (!response.ok) throw new Error(`The answer from ${host} is error ${response.status}`);
+
+  const source = await readAtMost(response, SOURCE_LIMIT);
+  const isPage = /^\s*<(!doctype|html|head|body)/i.test(await source.slice(0, 1000).text());
+  if (isPage || response.headers.get("Content-Type")?.startsWith("text/html")) {
+    throw new Error("that is a web page. Give the address of the .py or .js file itself");
+  }
+  return source;
+}
+
+/**
+ * A browser does not tell a page why a request has failed.
+ * @param {URL} address
+ */
+function whyNot({ protocol, host }) {
+  return protocol === "http:" && location.protocol === "https:"
+    ? "A page on https cannot read from an http address"
+    : `Either ${host} does not answer, or it forbids other sites to read its files (CORS)`;
+}
+
+/**
+ * @param {Response} response
+ * @param {number} limit in bytes
+ */
+async function readAtMost(response, limit) {
+  const reader = response.body?.getReader();
+  const chunks = [];
+  for (let size = 0; size <= limit;) {
+    const chunk = (await reader?.read())?.value;
+    if (!chunk) return new Blob(chunks);
+    chunks.push(chunk);
+    size += chunk.length;
+  }
+  await reader?.cancel();
+  throw new Error(TOO_LARGE);
+}

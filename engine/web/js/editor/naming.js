@@ -1,0 +1,112 @@
+// The dialog that names a player, and asks for whatever else a new one needs.
+
+import { byId, update } from "../dom.js";
+import { LatestTask } from "../latest-task.js";
+import { message, sentence } from "../words.js";
+import { nameIn } from "./address.js";
+import { checkName, extensionOf, freeName } from "./names.js";
+
+/** @type {Record<string, string>} What each course calls a player's file. */
+const USUAL_NAMES = { ".py": "mine.py", ".js": "t34.js" };
+
+/**
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} action what its button says
+ * @property {("language" | "strong" | "text" | "address")[]} parts what it asks besides the name
+ * @property {string} [name] the name to suggest
+ * @property {string} [own] a name that may be given although it is taken
+ * @property {(answer: Answer, signal: AbortSignal) => Promise<void>} work if it rejects, the
+ *   dialog stays open with the reason
+ */
+
+/** @typedef {{ name: string, isStrong: boolean, text: string, address: string }} Answer */
+
+export class NamingDialog {
+  #dialog = byId("naming", HTMLDialogElement);
+  #name = byId("naming-name", HTMLInputElement);
+  #address = byId("naming-address", HTMLInputElement);
+  #text = byId("naming-text", HTMLTextAreaElement);
+  #languages = [...byId("naming-language").querySelectorAll("input")];
+  #task = new LatestTask();
+  /** @type {Question | undefined} */
+  #question;
+  #isTaken;
+
+  /** @param {(name: string) => boolean} isTaken */
+  constructor(isTaken) {
+    this.#isTaken = isTaken;
+    for (const input of this.#languages) {
+      input.addEventListener("change", () => this.#suggest(USUAL_NAMES[input.value]));
+    }
+    this.#name.addEventListener("input", () => this.#showLanguage());
+    this.#address.addEventListener("input", () => this.#suggest(nameIn(this.#address.value)));
+    this.#dialog.addEventListener("close", () => this.#task.cancel());
+    byId("naming-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (this.#question) this.#submit(this.#question);
+    });
+  }
+
+  /** @param {Question} question */
+  ask(question) {
+    const { title, action, parts, name, own } = (this.#question = question);
+    byId("naming-form", HTMLFormElement).reset();
+    update(byId("naming-title"), title);
+    update(byId("naming-submit"), action);
+    for (const part of this.#dialog.querySelectorAll("[data-part]")) {
+      const isHidden = !parts.some((it) => it === part.getAttribute("data-part"));
+      part.toggleAttribute("hidden", isHidden);
+    }
+    if (own) this.#name.value = own;
+    else this.#suggest(name);
+    say("");
+    this.#dialog.showModal();
+    [this.#address, this.#text, this.#name].find((field) => field.checkVisibility())?.focus();
+  }
+
+  /** @param {string | undefined} name */
+  #suggest(name) {
+    if (name) this.#name.value = freeName(name, this.#isTaken);
+    this.#showLanguage();
+  }
+
+  #showLanguage() {
+    const language = this.#languages.find(({ value }) => value === extensionOf(this.#name.value));
+    if (language) language.checked = true;
+  }
+
+  /** @param {Question} question */
+  async #submit({ own, work }) {
+    const answer = {
+      name: this.#name.value.trim(),
+      isStrong: byId("naming-strong", HTMLInputElement).checked,
+      text: this.#text.value,
+      address: this.#address.value.trim(),
+    };
+    say("One moment…");
+    try {
+      await this.#task.run(async (signal) => {
+        const { name } = answer;
+        if (name !== own) checkName(name);
+        if (name !== own && this.#isTaken(name)) throw new Error(`the name ${name} is taken`);
+        await work(answer, signal);
+        if (!signal.aborted) this.#dialog.close();
+      });
+    } catch (error) {
+      say(sentence(message(error)), true);
+    }
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} [isFault]
+ */
+function say(text, isFault = false) {
+  update(byId("naming-status"), text);
+  byId("naming-status").classList.toggle("fault", isFault);
+}
+
+/** @param {string} game */
+export const usualName = (game) => USUAL_NAMES[game === "hex" ? ".js" : ".py"];

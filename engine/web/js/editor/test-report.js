@@ -1,0 +1,122 @@
+// Testing a player, and showing each stage's findings as they come.
+
+/** @import { Child } from "../dom.js" */
+/** @import { Opened } from "../game/session.js" */
+import * as api from "../api.js";
+import { allow, byId, fill, html, onPress, set, update } from "../dom.js";
+import { LatestTask } from "../latest-task.js";
+import { lineOf, openPlayed } from "../tournament/played.js";
+import { message } from "../words.js";
+import * as findings from "./findings.js";
+
+const MOST_REVIEWED = 3;
+
+export class TestReport {
+  #task = new LatestTask();
+  #onLine;
+  #onOpen;
+
+  /**
+   * @param {(line: number) => void} onLine shows a line of the player's text
+   * @param {(game: Opened) => void} onOpen shows a game on the board
+   */
+  constructor(onLine, onOpen) {
+    this.#onLine = onLine;
+    this.#onOpen = onOpen;
+    onPress("stop-test", () => {
+      this.#task.cancel();
+      showStage("The test is stopped.", false);
+    });
+  }
+
+  /** Says that the text is no longer the tested one, if a test is on show. */
+  outdate() {
+    byId("outdated").hidden = !byId("test-report").matches("[aria-busy=true], :has(.finding)");
+  }
+
+  clear() {
+    this.#task.cancel();
+    showStage("", false);
+    showVerdict("");
+    fill(byId("findings"));
+    byId("outdated").hidden = true;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} fault
+   */
+  showFault(name, fault) {
+    this.clear();
+    showVerdict(`${name} does not load.`);
+    add(findings.loadFault(fault, this.#onLine));
+  }
+
+  /**
+   * @param {string} name
+   * @param {Promise<string | null>} loading gives the fault, if it does not load
+   */
+  async run(name, loading) {
+    this.clear();
+    try {
+      await this.#task.run((signal) => this.#test(name, loading, signal));
+    } catch (error) {
+      showStage("The test could not go on.", false);
+      add([findings.failure(message(error))]);
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {Promise<string | null>} loading
+   * @param {AbortSignal} signal
+   */
+  async #test(name, loading, signal) {
+    showStage(`Loading ${name}…`);
+    const fault = await loading;
+    signal.throwIfAborted();
+    if (fault !== null) return this.showFault(name, fault);
+
+    showStage("Playing the course’s games…");
+    const tested = await api.test(name, signal);
+    showVerdict(tested.verdict, tested.passed);
+    add(findings.matches(tested));
+
+    showStage("Checking for faults…");
+    add(findings.checks(await api.check(name, signal), tested.warnings));
+
+    showStage("Reviewing the lost games…");
+    for (const lost of tested.lost.slice(0, MOST_REVIEWED)) {
+      const review = await api.review(name, lost.side, lineOf(lost, tested), signal);
+      const at = review.at ?? undefined;
+      const open = async () => this.#onOpen({ ...(await openPlayed(lost, tested)), at });
+      add(findings.lostGame(lost, review, open));
+    }
+    add(findings.habits(tested));
+    showStage("", false);
+  }
+}
+
+/** @param {Child[]} children */
+function add(children) {
+  if (children.length > 0) byId("findings").append(html("div", { class: "finding" }, ...children));
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} [hasPassed]
+ */
+function showVerdict(text, hasPassed = false) {
+  update(byId("verdict"), text);
+  set(byId("verdict"), { "data-passed": hasPassed });
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} [isRunning]
+ */
+function showStage(text, isRunning = true) {
+  update(byId("test-stage"), text);
+  set(byId("test-report"), { "aria-busy": String(isRunning) });
+  allow(byId("stop-test"), isRunning);
+}

@@ -1,0 +1,188 @@
+// Writing and testing the visitor's players, and reading the site's.
+
+/** @import { Opened } from "../game/session.js" */
+/** @import { Roster } from "../roster.js" */
+/** @import { Slot } from "../store.js" */
+/** @import { Bot } from "../types.js" */
+/** @import { Player } from "./kept.js" */
+/** @import { Players } from "./players.js" */
+import { byId, html, onPress, update } from "../dom.js";
+import { LatestTask } from "../latest-task.js";
+import { notify } from "../notices.js";
+import { forTab } from "../store.js";
+import { setUpActions } from "./actions.js";
+import { CodeField } from "./code.js";
+import { withNews } from "./news.js";
+import { fetchScript } from "./scripts.js";
+import { TestReport } from "./test-report.js";
+
+const UNSAVED = "The browser refuses to store it, so download it before you close this tab.";
+
+/** @type {Slot<string>} */
+const saved = forTab("editor");
+
+export class EditorView {
+  /** The name of the player or script on show, if there is one. */
+  chosen = "";
+  #isOwn = false;
+  /** @type {Set<string>} The players that have been edited since they were last sent to load. */
+  #untried = new Set();
+  #select = byId("players", HTMLSelectElement);
+  #code = new CodeField((text) => this.#edit(text));
+  #reading = new LatestTask();
+  #isAttended = false;
+  #report;
+  #players;
+  #roster;
+
+  /**
+   * @param {Players} players
+   * @param {Roster} roster
+   * @param {string} game the site's first board
+   * @param {{ onOpen: (game: Opened) => void, onChallenge: (bot: Bot) => void }} ways to the board
+   */
+  constructor(players, roster, game, { onOpen, onChallenge }) {
+    this.#players = players;
+    this.#roster = roster;
+    this.#report = new TestReport((line) => this.#code.selectLine(line), onOpen);
+    setUpActions(this, players, game);
+    this.#select.addEventListener("change", () => this.choose(this.#select.value));
+    onPress("run-test", () => this.#test());
+    onPress("challenge", async () => {
+      const name = this.chosen;
+      const isReady = !this.#isOwn || (await this.#load(name));
+      const bot = roster.find(name);
+      if (isReady && bot && this.#isAttended) onChallenge(bot);
+    });
+    addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      if (!this.#isAttended || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      byId("run-test").click();
+    });
+    players.kept.addEventListener("change", () => this.#render());
+  }
+
+  /**
+   * Edits are loaded when the user leaves, so that the other views play the text as it stands.
+   * @param {boolean} isAttended
+   */
+  attend(isAttended) {
+    this.#isAttended = isAttended;
+    if (isAttended) this.#render();
+    else for (const name of this.#untried) this.#load(name);
+  }
+
+  /** @param {string} name */
+  choose(name) {
+    const player = this.#players.kept.get(name);
+    this.chosen = name;
+    this.#isOwn = player !== undefined;
+    saved.write(name);
+    this.#report.clear();
+    this.#code.open(player?.text ?? "", this.#isOwn);
+    this.#reading.run(async (signal) => {
+      if (player || !name) return;
+      const text = await (await fetchScript(name, signal)).text();
+      if (!signal.aborted) this.#code.refresh(text);
+    });
+    this.#render();
+  }
+
+  /**
+   * @param {string} name
+   * @param {Player} player
+   */
+  create(name, player) {
+    this.#players.kept.put(name, player);
+    this.choose(name);
+    this.#untried.add(name);
+  }
+
+  /**
+   * Keeps a file, loads it, and opens it.
+   * @param {File} file
+   */
+  async take(file) {
+    const { name } = file;
+    const { kept } = this.#players;
+    await withNews(name, this.#roster, async () => {
+      const { fault, setAside } = await this.#players.add(file);
+      if (setAside) {
+        const text = `What you wrote on this page in ${name} is kept as ${setAside}.`;
+        notify(setAside, text, { bad: true });
+      }
+      if (!kept.isSaved(name)) notify("storage", `${name} is not saved. ${UNSAVED}`, { bad: true });
+      this.#untried.delete(name);
+      this.choose(name);
+      if (fault !== null) this.#report.showFault(name, fault);
+      return fault;
+    });
+  }
+
+  /** @param {string} text */
+  #edit(text) {
+    this.#untried.add(this.chosen);
+    this.#players.kept.amend(this.chosen, { text, isEdited: true });
+    this.#report.outdate();
+  }
+
+  #test() {
+    const name = this.chosen;
+    this.#untried.delete(name);
+    this.#report.run(name, this.#isOwn ? this.#players.load(name) : Promise.resolve(null));
+    // On a phone the report lies below the text.
+    byId("test-card").scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Says whether a player's text loads.
+   * @param {string} name
+   */
+  async #load(name) {
+    this.#untried.delete(name);
+    const player = this.#players.kept.get(name);
+    if (!player) return false;
+    if (player.text === player.loaded && this.#roster.find(name)) return true;
+    const fault = await withNews(name, this.#roster, () => this.#players.load(name));
+    if (fault !== null && name === this.chosen) this.#report.showFault(name, fault);
+    return fault === null;
+  }
+
+  #render() {
+    if (!this.#isAttended) return;
+    const { kept } = this.#players;
+    const own = kept.names;
+    const scripts = this.#roster.scripts.map(({ name }) => name).filter((it) => !kept.get(it));
+    const names = [...own, ...scripts];
+    const wanted = [this.chosen, saved.read() ?? ""].find((it) => names.includes(it));
+    const name = wanted ?? names.at(0) ?? "";
+    const player = kept.get(name);
+    if (name !== this.chosen || this.#isOwn !== (player !== undefined)) {
+      this.choose(name);
+      return;
+    }
+
+    update(this.#select, group("Your players", own), group("From this site", scripts));
+    this.#select.value = name;
+    byId("no-players").hidden = own.length > 0;
+    for (const id of ["source-card", "test-card"]) byId(id).hidden = !name;
+    for (const id of ["rename-player", "delete-player", "source-keys"]) byId(id).hidden = !player;
+    byId("copy-script").hidden = player !== undefined;
+    if (player) this.#code.refresh(player.text);
+
+    const isSaved = kept.isSaved(name);
+    const state = isSaved ? "Saved in this browser." : `Not saved. ${UNSAVED}`;
+    update(byId("source-state"), player ? state : "This site’s script. Copy it to make changes.");
+    byId("source-state").classList.toggle("fault", !isSaved);
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {string[]} names
+ */
+function group(label, names) {
+  const options = names.map((name) => html("option", { value: name }, name));
+  return names.length > 0 && html("optgroup", { label }, ...options);
+}

@@ -1,0 +1,35 @@
+// A line and a position in it, as a link: #study?game=8x8&moves=f5d6c3&at=2
+
+/** @import { Opened, Session } from "./session.js" */
+import * as api from "../api.js";
+import { linkTo } from "../frame.js";
+import { count } from "../words.js";
+
+/**
+ * The full address of what a session has on show.
+ * @param {Session} session
+ */
+export function studyLink({ line, at, isAtEnd }) {
+  const { game, start, moves, transcript } = line;
+  // A transcript stands under its start, unless that is the standard one.
+  const isStandard = !transcript.startsWith(start);
+  const terms = { game, start: !isStandard && start, moves: moves.join(""), at: !isAtEnd && at };
+  return new URL(linkTo("study", terms), location.href).href;
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<Opened>}
+ */
+export async function readStudyLink(query, signal) {
+  const [game, start, at] = ["game", "start", "at"].map((key) => query.get(key) ?? undefined);
+  if (!game) throw new Error("it names no board");
+  const moves = (query.get("moves") ?? "").toLowerCase().match(/pass|\S{1,2}/g) ?? [];
+  const line = await api.trace({ game, start, moves, illegal: "pass" }, signal);
+  if (at === undefined) return { line };
+  if (!/^\d+$/.test(at) || Number(at) > line.moves.length) {
+    throw new Error(`it points at move ${at}, but has ${count(line.moves.length, "move")}`);
+  }
+  return { line, at: Number(at) };
+}

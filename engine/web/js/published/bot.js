@@ -1,0 +1,53 @@
+// A bot's page in a published record.
+
+/** @import { Report, Standing } from "../types.js" */
+import { html, scroller, table } from "../dom.js";
+import { scoreOf } from "../tournament/pairing.js";
+import { rowHeading } from "../tournament/standings.js";
+import { withdrawal } from "../tournament/summary.js";
+import { number, points, share, signed } from "../words.js";
+import { botLink } from "./links.js";
+
+/**
+ * @param {Report} report
+ * @param {Standing} standing
+ */
+export function totals({ withdrawn }, standing) {
+  const { name, games, wins, draws, losses, pieces, forfeits, elo, elo_high } = standing;
+  const figures = Object.entries({
+    Points: `${points(standing.points)} of ${number(games)}`,
+    Share: share(standing),
+    Elo: elo !== null && elo_high !== null && `${signed(elo)} ± ${Math.round(elo_high - elo)}`,
+    Wins: number(wins),
+    Draws: number(draws),
+    Losses: number(losses),
+    Pieces: number(pieces),
+    Forfeits: forfeits > 0 && number(forfeits),
+  }).map(
+    ([term, figure]) => figure && html("div", {}, html("dt", {}, term), html("dd", {}, figure)),
+  );
+  return [
+    Object.hasOwn(withdrawn, name) &&
+      html("p", { class: "fault" }, withdrawal(name, withdrawn[name])),
+    html("dl", { class: "totals" }, ...figures),
+  ];
+}
+
+/**
+ * A bot's score against each opponent, whose name leads to their games.
+ * @param {Report} report
+ * @param {string} bot
+ * @param {string} against the opponent whose games are on show
+ */
+export function opponentsTable(report, bot, against) {
+  const rows = report.standings.flatMap(({ name }, index) => {
+    if (name === bot) return [];
+    const score = scoreOf(report, bot, name) ?? { points: 0, wins: 0, draws: 0, losses: 0 };
+    const figures = [points(score.points), ...[score.wins, score.draws, score.losses].map(number)];
+    const cells = figures.map((figure) => html("td", {}, figure));
+    const heading = rowHeading(name, index, botLink(bot, name));
+    return [html("tr", { "aria-current": name === against && "true" }, heading, ...cells)];
+  });
+  const headings = ["Against", "Points", "Wins", "Draws", "Losses"];
+  return scroller("Opponents", table({ id: "opponents", class: "figures" }, headings, rows));
+}

@@ -1,0 +1,26 @@
+// The cross table of a published record. A large field's is shown a block at a time.
+
+/** @import { Report } from "../types.js" */
+import { byId, fill, html } from "../dom.js";
+import { MOST_CROSSED, crossTable } from "../tournament/cross.js";
+import { botLink } from "./links.js";
+
+/** @param {Report} report */
+export function setUpCross(report) {
+  const bots = report.standings.length;
+  const selects = ["rows", "columns"].map((id) => byId(`published-${id}`, HTMLSelectElement));
+  const show = () => {
+    const from = selects.map(({ value }) => Number(value));
+    fill(byId("published-cross"), crossTable(report, { link: botLink, from }));
+  };
+  for (const select of selects) {
+    for (let first = 0; first < bots; first += MOST_CROSSED) {
+      const last = Math.min(first + MOST_CROSSED, bots);
+      const places = last === first + 1 ? `Place ${last}` : `Places ${first + 1}–${last}`;
+      select.append(html("option", { value: first }, places));
+    }
+    select.addEventListener("change", show);
+  }
+  byId("published-places").hidden = bots <= MOST_CROSSED;
+  show();
+}

@@ -1,0 +1,144 @@
+// The tournament that the site's owner has published.
+
+/** @import { Opened } from "../game/session.js" */
+/** @import { Report, Standing } from "../types.js" */
+import * as api from "../api.js";
+import { byId, html, onPress, set, update } from "../dom.js";
+import { LatestTask } from "../latest-task.js";
+import { notify } from "../notices.js";
+import { GameList } from "../tournament/games.js";
+import { pairingOf } from "../tournament/pairing.js";
+import { openPlayed } from "../tournament/played.js";
+import { extent, saveRecord, summary, titleOf } from "../tournament/summary.js";
+import { message, sentence } from "../words.js";
+import { opponentsTable, totals } from "./bot.js";
+import { setUpCross } from "./cross.js";
+import { botLink, gameLink } from "./links.js";
+
+/** @typedef {{ id: number, report: Report }} Published */
+
+export class PublishedView {
+  /** @type {Promise<Published> | null} */
+  #record = null;
+  #task = new LatestTask();
+  #games = new GameList("published-", gameLink);
+
+  constructor() {
+    onPress("published-download", async () => {
+      const { id, report } = await this.#open();
+      await saveRecord(id, report);
+    });
+  }
+
+  /**
+   * Shows a bot's page if the query names one, and else the standings.
+   * @param {URLSearchParams} query
+   */
+  async show(query) {
+    try {
+      await this.#task.run(async (signal) => {
+        const record = await this.#open();
+        signal.throwIfAborted();
+        const [bot, against] = ["bot", "against"].map((key) => find(record.report, query.get(key)));
+        if (bot) this.#showBot(record, bot, against);
+        else this.#showAll(record);
+      });
+    } catch (error) {
+      update(byId("published-title"), "No results");
+      update(byId("published-body"), html("pre", { class: "fault" }, sentence(message(error))));
+    }
+  }
+
+  /**
+   * @param {string} number as a link has it
+   * @param {AbortSignal} signal
+   * @returns {Promise<Opened>}
+   */
+  async game(number, signal) {
+    const { id, report } = await this.#open();
+    const isNumber = /^\d{1,15}$/.test(number);
+    const played = isNumber && (await api.games(id, Number(number), 1, signal)).games.at(0);
+    if (!played) throw new Error(`the record has no game ${number}`);
+    return openPlayed(played, report.header, signal);
+  }
+
+  /** The record is read when it is first wanted, and again only if that has failed. */
+  #open() {
+    return (this.#record ??= read().catch((error) => {
+      this.#record = null;
+      throw error;
+    }));
+  }
+
+  /** @param {Published} record */
+  #showAll({ id, report }) {
+    const isMatch = report.standings.length === 2;
+    const body = summary(report, { id: "published-standings", link: botLink });
+    showHeading(titleOf(report), extent(report));
+    update(byId("published-body"), ...body);
+    showParts({ download: true, "cross-card": !isMatch, "games-card": isMatch });
+    update(byId("published-games-title"), "Games");
+    if (isMatch) this.#games.show(id, report, 0);
+  }
+
+  /**
+   * @param {Published} record
+   * @param {Standing} bot
+   * @param {Standing | undefined} against
+   */
+  #showBot({ id, report }, bot, against) {
+    const { standings } = report;
+    const { name } = against && against !== bot ? against : standings[bot === standings[0] ? 1 : 0];
+    showHeading(bot.name, `Place ${standings.indexOf(bot) + 1} of ${standings.length}`);
+    const opponents = opponentsTable(report, bot.name, name);
+    update(byId("published-body"), ...totals(report, bot), opponents);
+    showParts({ back: true, "games-card": true });
+    update(
+      byId("published-games-title"),
+      "Games against ",
+      html("a", { href: botLink(name) }, name),
+    );
+    this.#games.show(id, report, pairingOf(report, bot.name, name));
+    if (!against) return;
+    byId("opponents").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    byId("published-games-card").scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** @returns {Promise<Published>} */
+async function read() {
+  // Leaving the view does not abort this: the visitor is likely to come back.
+  const { signal } = new AbortController();
+  const { id } = await api.openPublished(signal);
+  const report = await api.report(id, signal, false);
+  setUpCross(report);
+  return { id, report };
+}
+
+/**
+ * The standing of a bot that a link names.
+ * @param {Report} report
+ * @param {string | null} name
+ */
+function find({ standings }, name) {
+  const standing = standings.find((it) => it.name === name);
+  if (name !== null && !standing) notify("link", `The record has no bot “${name}”.`, { bad: true });
+  return standing;
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ */
+function showHeading(title, text) {
+  update(byId("published-title"), title);
+  update(byId("published-extent"), text);
+}
+
+/** @param {Record<string, boolean>} shown */
+function showParts(shown) {
+  for (const part of ["back", "download", "cross-card", "games-card"]) {
+    byId(`published-${part}`).hidden = !shown[part];
+  }
+  set(byId("published-view"), { "data-page": shown.back ? "bot" : "all" });
+}

@@ -1,0 +1,52 @@
+// The choice of the pairing whose games are on show.
+
+/** @import { Report } from "../types.js" */
+import { byId, html, update } from "../dom.js";
+import { SIDES } from "../words.js";
+import { pairingOf } from "./pairing.js";
+
+export class PairingPicker {
+  /** The pairing's place in the schedule, or -1 for none. */
+  chosen = 0;
+  /** @type {{ id: number, report: Report } | undefined} */
+  #tournament;
+  #selects = SIDES.map((index) => byId(`pairing-${index}`, HTMLSelectElement));
+  #onChoice;
+
+  /** @param {() => void} onChoice */
+  constructor(onChoice) {
+    this.#onChoice = onChoice;
+    for (const select of this.#selects) {
+      select.addEventListener("change", () => {
+        const [one, another] = this.#selects.map(({ value }) => value);
+        if (this.#tournament) this.choose(pairingOf(this.#tournament.report, one, another));
+      });
+    }
+  }
+
+  /**
+   * @param {number} id
+   * @param {Report} report
+   */
+  show(id, report) {
+    const isNew = id !== this.#tournament?.id;
+    this.#tournament = { id, report };
+    if (!isNew) return;
+    const names = report.header.bots.map(({ name }) => name);
+    this.#selects.forEach((select, index) => {
+      update(select, ...names.map((name) => html("option", { value: name }, name)));
+      select.value = names[index];
+    });
+    byId("pairing").hidden = names.length === 2;
+    this.chosen = 0;
+  }
+
+  /** @param {number} pairing */
+  choose(pairing) {
+    this.chosen = pairing;
+    const bots = this.#tournament?.report.pairings[pairing]?.bots;
+    const isNamed = bots?.every((name) => this.#selects.some(({ value }) => value === name));
+    if (bots && !isNamed) this.#selects.forEach((select, index) => (select.value = bots[index]));
+    this.#onChoice();
+  }
+}

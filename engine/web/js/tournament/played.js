@@ -1,0 +1,42 @@
+// A game that two bots have played.
+
+/** @import { Details, Opened } from "../game/session.js" */
+/** @import { Given, Played } from "../types.js" */
+import * as api from "../api.js";
+import { other } from "../words.js";
+
+/** What stands for a forfeit's reason in a record that leaves it out. */
+const ENDS = {
+  illegal: "it made an illegal move",
+  crash: "it crashed",
+  timeout: "it ran out of time",
+  withdrawn: "it is withdrawn",
+  resigned: "it resigned",
+};
+
+/**
+ * @param {Played} played
+ * @returns {Details["forfeit"]}
+ */
+export function forfeitOf({ end, reason, winner }) {
+  if (end === "finished") return null;
+  return { side: winner === null ? 0 : other(winner), reason: reason || ENDS[end] };
+}
+
+/**
+ * @param {Played} played
+ * @param {{ game: string }} where
+ * @returns {Given}
+ */
+export const lineOf = ({ start, moves }, { game }) => ({ game, start, moves, illegal: "pass" });
+
+/**
+ * @param {Played} played
+ * @param {{ game: string }} where
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Opened>}
+ */
+export async function openPlayed(played, where, signal) {
+  const line = await api.trace(lineOf(played, where), signal);
+  return { line, details: { names: played.bots, forfeit: forfeitOf(played) } };
+}

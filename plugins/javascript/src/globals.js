@@ -1,0 +1,55 @@
+// The value of this script is a function to call before a player's file is run. That gives another,
+// which says how the file has broken the course's rule: all teams' files share one page, so each
+// keeps to its own names.
+/** @type {(fileName: string, source: string) => () => string[]} */
+(fileName, source) => {
+  "use strict";
+
+  const COURSE = /^(t9[6-9]|passnum$)/;
+  /** What `let`, `const` and `class` declare is no property of the global object. */
+  const DECLARED = /(?:\b(?:let|const|class)\s+|,\s*(?=[\w$]+\s*=[^=>]))([A-Za-z_$][\w$]*)/g;
+  const LITERAL = /^(this|null|true|false)$/;
+  const MOST_NAMED = 8;
+
+  // Kept here, since a sloppy script may reuse any of these names.
+  const { eval: evaluate, Map, Object, Set } = globalThis;
+  const [global, missing] = [globalThis, {}];
+
+  /** @param {string} name */
+  function valueOf(name) {
+    try {
+      return LITERAL.test(name) ? missing : evaluate(name);
+    } catch {
+      return missing;
+    }
+  }
+
+  /** @param {string[]} names */
+  const list = (names) =>
+    names.slice(0, MOST_NAMED).join(", ") +
+    (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
+
+  const declared = [...new Set([...source.matchAll(DECLARED)].map((match) => match[1]))];
+  const existing = () => [...Object.keys(global), ...declared.filter((it) => valueOf(it) !== missing)];
+  const given = new Set(existing());
+  const fixed = [...given].filter((name) => COURSE.test(name) && name !== "passnum");
+  const originals = new Map(fixed.map((name) => [name, valueOf(name)]));
+  const team = /^t\d+/.exec(fileName)?.[0] ?? /\b(?!t9[6-9])(t\d+)move\b/.exec(source)?.[1];
+  const isOwn = RegExp(`^(YourPlayer$|${team ? `${team}(?!\\d)` : "t\\d"})`);
+
+  return () => {
+    const added = [...new Set(existing())].filter((name) => !given.has(name));
+    const taken = [
+      ...fixed.filter((name) => valueOf(name) !== originals.get(name)),
+      ...added.filter((name) => COURSE.test(name)),
+    ];
+    const strays = added.filter((name) => !isOwn.test(name) && !COURSE.test(name));
+    const prefix = team ? `the prefix ${team}` : "a team's prefix, such as t34";
+    const remarks = [];
+    if (taken.length > 0) remarks.push(`it overwrites the course's own names: ${list(taken)}`);
+    if (strays.length > 0) {
+      remarks.push(`these globals lack ${prefix}, so other files may clash: ${list(strays)}`);
+    }
+    return remarks;
+  };
+};

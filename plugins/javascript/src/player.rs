@@ -1,0 +1,159 @@
+//! A loaded script.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use chacha20::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use reversi_strategy::adapter::Reply;
+use reversi_strategy::{Game, Move, Result, Side};
+use rquickjs::function::IntoArgs;
+use rquickjs::{Context, Ctx, FromJs, Function, Object, Runtime};
+
+use crate::memory;
+use crate::script::{Script, explain};
+
+/// The names that a file has under Node, and not in a browser.
+const MODULE_NAMES: [&str; 3] = ["module", "exports", "require"];
+
+/// What a file is loaded as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    BrowserScript,
+    NodeModule,
+}
+
+/// What differs between a worker process and a browser.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    /// The bytes of stack that a script may use.
+    pub stack: usize,
+    /// Takes each line of its output.
+    pub print: fn(String),
+}
+
+#[derive(Clone)]
+pub struct Player {
+    context: Context,
+    /// The generator behind `Math.random`.
+    random: Rc<RefCell<ChaCha8Rng>>,
+}
+
+impl Player {
+    /// Runs a script after any `include`, and finds its player or the `wanted` function.
+    pub fn load(
+        script: &Script,
+        include: Option<&Script>,
+        wanted: Option<&str>,
+        surroundings: Surroundings,
+    ) -> Result<Self> {
+        let load = |form| -> Result<Self> {
+            let this = Self::load_as(form, script, include, surroundings)?;
+            match this.run(|ctx| host::<Option<String>>(ctx, "findPlayer", (wanted,)))? {
+                Some(lack) => Err(format!("{} {lack}", script.name).into()),
+                None => Ok(this),
+            }
+        };
+        // A file that asks whether `module` exists takes its browser branch only if it does not.
+        match load(Form::BrowserScript) {
+            Err(error) if lacks_module_name(&error.to_string()) => load(Form::NodeModule),
+            Err(error) if script.source.contains("exports") => {
+                load(Form::NodeModule).or(Err(error))
+            }
+            loaded => loaded,
+        }
+    }
+
+    /// Starts a game. What earlier games have left in the script's globals is still there.
+    pub fn begin(&self, side: Side, seed: u64) -> Result<()> {
+        self.random.replace(ChaCha8Rng::seed_from_u64(seed));
+        self.run(|ctx| host(ctx, "start", ([1, -1][side.index()],)))
+    }
+
+    /// Asks for a move in a position, which is given as text.
+    pub fn ask(&self, position: &str, opponent_passed: bool) -> Result<Reply> {
+        let (kind, text, mut remarks): (String, String, Vec<String>) = self.run(|ctx| {
+            let answer: Object = host(ctx, "ask", (position, u8::from(opponent_passed)))?;
+            Ok((answer.get("kind")?, answer.get("text")?, answer.get("remarks")?))
+        })?;
+        let number = text.trim();
+        let chosen = if number == "0" {
+            Some(Move::Pass)
+        } else {
+            Game::Hex.parse_move(number).ok().and_then(Move::cell).map(Move::Place)
+        };
+        if kind == "string" {
+            remarks.push(format!(
+                "it returned the string {text:?}, which the course's page rejects: use Number()"
+            ));
+        }
+        Ok(match (kind.as_str(), chosen) {
+            ("number", Some(chosen)) if remarks.is_empty() => Reply::Move(chosen),
+            ("number" | "string", Some(chosen)) => Reply::Remarked(chosen, remarks.join("\n")),
+            ("string", None) => Reply::NoMove(format!("it returned {text:?}, which is no cell")),
+            _ => Reply::NoMove(format!("it returned {text}, which is no cell")),
+        })
+    }
+
+    /// Runs the scripts in a new runtime.
+    fn load_as(
+        form: Form,
+        script: &Script,
+        include: Option<&Script>,
+        Surroundings { stack, print }: Surroundings,
+    ) -> Result<Self> {
+        let runtime = Runtime::new_with_alloc(memory::Watched)?;
+        runtime.set_max_stack_size(stack);
+        let random = Rc::new(RefCell::new(ChaCha8Rng::seed_from_u64(0)));
+        let this = Self { context: Context::full(&runtime)?, random };
+
+        this.run(|ctx| {
+            this.furnish(ctx, print)?;
+            if form == Form::NodeModule {
+                host::<()>(ctx, "furnishModule", ())?;
+            }
+            if let Some(include) = include {
+                include.run(ctx)?;
+            }
+            let watch_globals = Script::own(include_str!("globals.js")).run(ctx)?;
+            host::<()>(ctx, "beforeLoading", (&script.name, &script.source, watch_globals))?;
+            script.run(ctx).map(drop)
+        })?;
+        Ok(this)
+    }
+
+    /// Adds the globals that every player has.
+    fn furnish(&self, ctx: &Ctx, print: fn(String)) -> rquickjs::Result<()> {
+        for source in [include_str!("course.js"), include_str!("clone.js"), include_str!("host.js")]
+        {
+            Script::own(source).run(ctx)?;
+        }
+        let make_console = Script::own(include_str!("console.js")).run(ctx)?;
+        let random = self.random.clone();
+        let random = Function::new(ctx.clone(), move || random.borrow_mut().random::<f64>())?;
+        let print = Function::new(ctx.clone(), print)?;
+        host(ctx, "furnish", (random, print, make_console))
+    }
+
+    /// Runs JavaScript, and turns what it throws into a message.
+    fn run<T>(&self, work: impl FnOnce(&Ctx) -> rquickjs::Result<T>) -> Result<T> {
+        // A script may have caught an earlier refusal, and gone on.
+        memory::take_refusal();
+        self.context.with(|ctx| work(&ctx).map_err(|error| explain(&ctx, error).into()))
+    }
+}
+
+fn lacks_module_name(error: &str) -> bool {
+    MODULE_NAMES
+        .iter()
+        .any(|name| error.ends_with(&format!("ReferenceError: {name} is not defined")))
+}
+
+/// Calls a function of `host.js`.
+fn host<'js, T: FromJs<'js>>(
+    ctx: &Ctx<'js>,
+    name: &str,
+    arguments: impl IntoArgs<'js>,
+) -> rquickjs::Result<T> {
+    ctx.globals().get::<_, Object>("__host")?.get::<_, Function>(name)?.call(arguments)
+}

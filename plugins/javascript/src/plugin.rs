@@ -1,0 +1,53 @@
+//! The adapter.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use reversi_strategy::adapter::{Adapter, Reply};
+use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
+
+use crate::player::{Player, Surroundings};
+use crate::script::Script;
+
+const SURROUNDINGS: Surroundings = Surroundings {
+    // Half of a worker's, so that endless recursion is an exception with a line.
+    stack: 4 << 20,
+    print: |line| drop(writeln!(io::stdout(), "{line}")),
+};
+
+impl Adapter for Player {
+    type Bot = Self;
+
+    const ABOUT: &str = "A JavaScript file that defines YourPlayer or t<team>move.";
+    const GAMES: &[Game] = &[Game::Hex];
+    const OPTIONS: &[OptionSpec] = &[
+        OptionSpec::path("file", "the player"),
+        OptionSpec::path("include", "a script to load first"),
+        OptionSpec::text("function", "the player's name, if the file has several"),
+    ];
+
+    fn open(setup: Setup) -> Result<Self> {
+        let script = read(&setup.option::<String>("file")?)?;
+        let include = setup.get("include").map(read).transpose()?;
+        Self::load(&script, include.as_ref(), setup.get("function"), SURROUNDINGS)
+    }
+
+    fn start(&mut self, side: Side, rng: &mut Rng) -> Result<Self> {
+        self.begin(side, rng.next_u64())?;
+        Ok(self.clone())
+    }
+
+    fn reply(bot: &mut Self, turn: &Turn, _: &mut Rng) -> Result<Reply> {
+        let position = turn.position();
+        bot.ask(&position.to_string(), position.opponent_passed())
+    }
+}
+
+fn read(path: &str) -> Result<Script> {
+    let bytes = fs::read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
+    let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+    Ok(Script::new(&name, &reversi_text::decode(&bytes)))
+}
+
+export!(adapter Player);

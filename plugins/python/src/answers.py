@@ -1,0 +1,64 @@
+"""What a player does, as the text of an answer: `=` and a result, or `?` and a failure."""
+
+from __future__ import annotations
+
+import operator
+import os
+import sys
+from collections.abc import Callable, Iterable
+
+import player
+from arguments import FILE, WIDTH
+
+
+def one_line(answer: str) -> str:
+    """An answer as it is sent, after all that the player has printed."""
+    # A player may have given its output a buffer, or have closed or replaced it.
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except (AttributeError, OSError, ValueError):
+        pass
+    return " ".join(answer[:1500].splitlines())
+
+
+def describe(result: object) -> str:
+    """The cell that a player returned, or what it returned instead."""
+    if isinstance(result, (tuple, list)) or (
+        isinstance(result, Iterable) and hasattr(result, "ndim")
+    ):
+        try:
+            row, column = map(operator.index, result)
+        except (TypeError, ValueError):
+            pass
+        else:
+            if 0 <= row < WIDTH and 0 <= column < WIDTH:
+                return f"{row} {column}"
+            return f"it returned ({row}, {column}), which is not on the board"
+    import reasons
+
+    return f"it returned {reasons.repeatable(repr(result))[:100]}, which is not (row, col)"
+
+
+def explain(error: BaseException) -> str:
+    import reasons
+
+    return reasons.explain(error)
+
+
+def load(text: str) -> Callable[[list[str], str], object] | str:
+    """The file's `move`, or the answer that says why it has none."""
+    try:
+        move = player.load(text)
+    except BaseException as error:
+        return "?" + explain(error)
+    fault = player.lack(move)
+    return f"?{os.path.basename(FILE)}{fault}" if fault else move
+
+
+def ask(move: Callable[[list[str], str], object], me: str, cells: str) -> str:
+    board = [cells[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
+    try:
+        return "=" + describe(move(board, me))
+    except BaseException as error:
+        return "?" + explain(error)

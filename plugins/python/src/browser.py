@@ -1,0 +1,45 @@
+"""Stands in for `host.py` under Pyodide, which has neither a socket nor `fork`.
+
+It takes the requests that `engine/browser/src/script.rs` describes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import answers
+import chance
+import player
+from arguments import FILE
+
+
+class Host:
+    move: Callable[[list[str], str], object] | str = "?no file is loaded"
+
+    def load(self, text: str) -> str:
+        # Tracebacks quote the file.
+        with open(FILE, "w", encoding="utf-8") as file:
+            file.write(text)
+        chance.seed(0)
+        self.move = answers.load(text)
+        chance.settle()
+        return self.move if isinstance(self.move, str) else "="
+
+    def carry_out(self, request: str) -> str:
+        line, _, text = request.partition("\n")
+        command, *words = line.split()
+        if command == "load":
+            return self.load(text)
+        if isinstance(self.move, str):
+            return self.move
+        if command == "start":
+            chance.seed(int(words[0]))
+            return "="
+        return answers.ask(self.move, *words)
+
+
+def main() -> Callable[[str], str]:
+    chance.install()
+    player.prepare()
+    host = Host()
+    return lambda request: answers.one_line(host.carry_out(request))

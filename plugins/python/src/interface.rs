@@ -1,0 +1,33 @@
+//! The host's sources, and how a move is asked of it. The engine in a browser uses this file too.
+
+use reversi_strategy::{Cell, Game, Position, Side};
+
+/// The program that imports the others.
+pub const BOOT: &str = include_str!("boot.py");
+
+/// The modules that any `host` needs, by name.
+pub const MODULES: [[&str; 2]; 9] = [
+    ["answers", include_str!("answers.py")],
+    ["arguments", include_str!("arguments.py")],
+    ["chance", include_str!("chance.py")],
+    ["course", include_str!("course.py")],
+    ["imports", include_str!("imports.py")],
+    ["libraries", include_str!("libraries.py")],
+    ["player", include_str!("player.py")],
+    ["reasons", include_str!("reasons.py")],
+    ["seeds", include_str!("seeds.py")],
+];
+
+/// The request for a move.
+pub fn question(position: &Position) -> String {
+    let (cells, letter) = (position.game().cells(), |side: Side| ['B', 'W'][side.index()]);
+    let cells: String =
+        cells.iter().map(|cell| position.disc_at(cell).map_or('.', letter)).collect();
+    format!("move {} {cells}", letter(position.side()))
+}
+
+/// The cell that an answer names, if it is one.
+pub fn cell_of(answer: &str, game: Game) -> Option<Cell> {
+    let (row, column) = answer.split_once(' ')?;
+    game.cell_at(row.parse().ok()?, column.parse().ok()?)
+}
