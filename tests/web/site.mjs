@@ -1,44 +1,75 @@
-// A server in an empty folder, and Chromium on its page. `REVERSI` names the program.
+// A server or a static site in an empty folder, and a browser on its page.
+// `REVERSI` names the program.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+
+import { Host } from "./host.mjs";
 
 const PROGRAM = process.env.REVERSI ?? path.join(import.meta.dirname, "../../target/debug/reversi");
 /** A folder to take the page's files from, so that an edit to them needs no build. */
 const SOURCES = process.env.REVERSI_WEB;
 /** Long enough for the slowest machine: no test measures time. */
 const PATIENCE_MS = 120_000;
+const PYODIDE = path.join(import.meta.dirname, "../node_modules/pyodide");
+
+function onPath(program) {
+  const folders = process.env.PATH.split(path.delimiter);
+  return folders.map((folder) => path.join(folder, program)).find(existsSync);
+}
+
+const LAUNCHERS = {
+  Chromium: () =>
+    chromium.launch({
+      executablePath: onPath("chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }),
+  Firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox-esr") }),
+};
 
 export class Site {
+  folder = mkdtempSync(path.join(tmpdir(), "reversi-web-"));
+
+  /** `reversi serve` with these flags. */
   static async start(...flags) {
     const site = new Site();
-    site.folder = mkdtempSync(path.join(tmpdir(), "reversi-web-"));
     site.server = spawn(PROGRAM, ["serve", "--port", "0", ...flags], {
       cwd: site.folder,
       stdio: ["ignore", "pipe", "ignore"],
     });
     process.on("exit", () => site.server.kill());
     [site.address] = await once(createInterface(site.server.stdout), "line");
-    const folders = process.env.PATH.split(path.delimiter);
-    site.browser = await chromium.launch({
-      executablePath: folders.map((folder) => path.join(folder, "chromium")).find(existsSync),
-      args: ["--disable-gpu", "--disable-quic"],
-    });
+    site.browser = await LAUNCHERS.Chromium();
+    return site;
+  }
+
+  /**
+   * What `reversi site` writes into `site.files`, behind `site.host`. `prepare(site)` may put files
+   * into `site.folder`, and returns the command's further words.
+   */
+  static async written(prepare = () => [], { browser = "Chromium" } = {}) {
+    const site = new Site();
+    site.files = path.join(site.folder, "site");
+    site.run("site", site.files, "--pyodide", PYODIDE, ...(await prepare(site)));
+    if (SOURCES) overlay(site.files);
+    site.browser = await LAUNCHERS[browser]();
+    site.host = await Host.start(site.files);
+    site.address = site.host.address;
     return site;
   }
 
   async stop() {
     await this.browser.close();
-    this.server.kill();
-    await once(this.server, "exit");
+    await this.host?.stop();
+    if (this.server?.kill()) await once(this.server, "exit");
     rmSync(this.folder, { recursive: true });
   }
 
@@ -60,7 +91,9 @@ export class Site {
   async visit(work, { allowed = [], ...options } = {}) {
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(PATIENCE_MS);
-    if (SOURCES) await context.route(`${this.address}**`, (route) => this.#fromSources(route));
+    if (SOURCES && this.server) {
+      await context.route(`${this.address}**`, (route) => this.#fromSources(route));
+    }
     const page = await context.newPage();
     const errors = [];
     page.on("console", (it) => it.type() === "error" && errors.push(it.text()));
@@ -76,6 +109,23 @@ export class Site {
       await context.close();
     }
   }
+}
+
+/** The parts of `index.html` that `reversi site` fills in, in the template and in what it writes. */
+const FILLED = [
+  [/<!-- site -->/, /<meta http-equiv.*\n.*name="reversi-site".*/],
+  [/<title>.*/, /<title>.*/],
+  [/<h1>.*/, /<h1>.*/],
+];
+
+/** Puts the sources in the place of a written site's own. A page with `--about` stays as written. */
+function overlay(files) {
+  const index = path.join(files, "index.html");
+  const written = readFileSync(index, "utf8");
+  cpSync(SOURCES, files, { recursive: true });
+  if (!written.includes("<!-- about -->")) return writeFileSync(index, written);
+  const fill = (html, [blank, filled]) => html.replace(blank, () => written.match(filled)[0]);
+  writeFileSync(index, FILLED.reduce(fill, readFileSync(index, "utf8")));
 }
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
