@@ -32,7 +32,13 @@ const LAUNCHERS = {
       executablePath: onPath("chromium"),
       args: ["--disable-gpu", "--disable-quic"],
     }),
-  Firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox-esr") }),
+  // Playwright is pinned: from 1.65 on, it sends a command that Firefox ESR 153 lacks.
+  Firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: onPath("firefox-esr"),
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+    }),
 };
 
 export class Site {
