@@ -9,6 +9,8 @@ use reversi_rules::Game;
 /// The files: each game's weights, and then the book.
 pub const NAMES: [&str; 4] = ["6x6.weights", "8x8.weights", "hex.weights", "6x6.book"];
 pub(crate) const BOOK: usize = 3;
+/// The bytes in an entry of each.
+const WIDTHS: [usize; 4] = [2, 2, 2, 10];
 
 #[cfg(not(target_family = "wasm"))]
 static FILES: [&[u8]; 4] = [
@@ -20,9 +22,21 @@ static FILES: [&[u8]; 4] = [
 
 /// The file at this place of [`NAMES`].
 #[cfg(not(target_family = "wasm"))]
-#[must_use]
-pub const fn file(index: usize) -> &'static [u8] {
+pub(crate) const fn file(index: usize) -> &'static [u8] {
     FILES[index]
+}
+
+/// That file as a browser fetches it: every entry's first byte, then every second one, and so on.
+/// A host's compression makes more of that.
+#[cfg(not(target_family = "wasm"))]
+#[must_use]
+pub fn download(index: usize) -> Vec<u8> {
+    transposed(file(index), WIDTHS[index])
+}
+
+/// The columns of a table whose rows have `width` bytes.
+fn transposed(rows: &[u8], width: usize) -> Vec<u8> {
+    (0..width).flat_map(|column| rows[column..].iter().step_by(width)).copied().collect()
 }
 
 /// Fetches a file by its name. It must be set before any search.
@@ -32,7 +46,10 @@ pub static FETCH: OnceLock<fn(&str) -> Vec<u8>> = OnceLock::new();
 #[cfg(target_family = "wasm")]
 pub(crate) fn file(index: usize) -> &'static [u8] {
     static FILES: [OnceLock<Vec<u8>>; 4] = [const { OnceLock::new() }; 4];
-    FILES[index].get_or_init(|| FETCH.get().expect("it is set first")(NAMES[index]))
+    FILES[index].get_or_init(|| {
+        let download = FETCH.get().expect("it is set first")(NAMES[index]);
+        transposed(&download, download.len() / WIDTHS[index])
+    })
 }
 
 pub(crate) fn weights(game: Game) -> &'static [u8] {

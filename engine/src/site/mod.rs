@@ -57,9 +57,11 @@ impl Site {
     pub(crate) fn new() -> Self {
         let mut files = Files::new();
         add_folder(&mut files, &page::FILES);
-        let data = data::NAMES.into_iter().enumerate().map(|(at, name)| (name, data::file(at)));
-        for (name, bytes) in MODULES.into_iter().chain(data) {
+        for (name, bytes) in MODULES {
             files.insert(format!("modules/{name}"), bytes.into());
+        }
+        for (index, name) in data::NAMES.into_iter().enumerate() {
+            files.insert(format!("modules/{name}"), data::download(index).into());
         }
         // GitHub Pages would otherwise leave out a script whose name begins with `_`.
         files.insert(".nojekyll".into(), Cow::default());

@@ -12,8 +12,8 @@ use reversi_rules::Game;
 use super::aliases;
 use crate::system::files;
 
-/// The most that a site publishes, in bytes, since each visitor downloads all of it.
-const RECORD_LIMIT: usize = 512 << 20;
+/// The most that a site publishes, in bytes, which is what `browser.js` opens.
+const RECORD_LIMIT: usize = 256 << 20;
 /// The most bots that one warning names.
 const MOST_NAMED: usize = 10;
 
@@ -47,7 +47,7 @@ pub(super) fn read(path: &Path, names: Option<&Path>, disclosure: Disclosure) ->
             push_line(&mut text, &RecordedGame::new(&header, fixture, &played));
         }
         if text.len() > RECORD_LIMIT {
-            return Err(Error::input("a site's record has at most 512 MiB").at(path.display()));
+            return Err(Error::input("a site's record has at most 256 MiB").at(path.display()));
         }
     }
 

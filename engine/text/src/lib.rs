@@ -3,7 +3,11 @@
 use std::io::{self, BufRead, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// A browser's own decoder, which takes an encoding's name and gives UTF-8. It follows the same
+/// standard as `encoding_rs`, whose tables would be a third of the module. It must be set first.
+#[cfg(target_family = "wasm")]
+pub static DECODE: std::sync::OnceLock<fn(&str, &[u8]) -> Vec<u8>> = std::sync::OnceLock::new();
 
 /// The text of a file as UTF-8, without its byte-order mark. A stray byte becomes U+FFFD.
 ///
@@ -12,7 +16,20 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// If the file's first block cannot be read.
 pub fn decoder(mut bytes: impl BufRead) -> io::Result<impl Read> {
     let encoding = encoding_of(bytes.fill_buf()?);
-    Ok(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
+    transcode(bytes, encoding)
+}
+
+#[cfg(not(target_family = "wasm"))]
+#[expect(clippy::unnecessary_wraps, reason = "its twin for the browser can fail")]
+fn transcode(bytes: impl Read, encoding: &'static Encoding) -> io::Result<impl Read> {
+    Ok(encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
+}
+
+#[cfg(target_family = "wasm")]
+fn transcode(mut bytes: impl Read, encoding: &'static Encoding) -> io::Result<impl Read> {
+    let mut all = Vec::new();
+    bytes.read_to_end(&mut all)?;
+    Ok(io::Cursor::new(DECODE.get().expect("it is set first")(encoding.name(), &all)))
 }
 
 /// The whole text of a file, with `\n` for each line end.

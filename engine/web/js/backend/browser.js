@@ -5,7 +5,7 @@ import { Engine } from "./engine.js";
 import * as scripts from "./scripts.js";
 
 /** The largest record that opens, in bytes. A module has at most 4 GB. */
-const RECORD_LIMIT = 512 << 20;
+const RECORD_LIMIT = 256 << 20;
 /** How long a report on a running tournament is held back, so that the page may ask in a loop. */
 const PULSE_MS = 150;
 /** Each of these has an instance of its own, so that it holds up no other and can be ended. */
@@ -29,7 +29,7 @@ export async function send(path, request = {}) {
     return new Blob(["{}"]);
   }
   if (route === "records" && body.size > RECORD_LIMIT) {
-    throw new Error("the page opens records of at most 512 MB");
+    throw new Error("the page opens records of at most 256 MB");
   }
   if (route === "tournaments" && !name) return startTournament(request);
 
@@ -61,6 +61,7 @@ async function addScript(name, path, request) {
 
 /**
  * Plays in a new instance, and hands the games to the keeper. It answers once the games begin.
+ * They go on until they are stopped, or the request's signal says that nobody is watching.
  * @param {Request} request
  * @returns {Promise<Blob>}
  */
@@ -68,7 +69,7 @@ function startTournament(request) {
   const { promise, resolve, reject } = Promise.withResolvers();
   const [player, stop] = [new Engine(), new AbortController()];
   let id = "";
-  request.signal?.addEventListener("abort", () => id || stop.abort());
+  const signal = AbortSignal.any([stop.signal, request.signal ?? stop.signal]);
 
   /** @param {string} record */
   async function onGames(record) {
@@ -83,13 +84,13 @@ function startTournament(request) {
   async function finish(error) {
     player.end();
     if (!id) return reject(error);
-    const failure = stop.signal.aborted ? undefined : error?.message;
+    const failure = signal.aborted ? undefined : error?.message;
     // This fails only if newer tournaments have pushed it out.
     await tellKeeper(`tournaments/${id}/stop`, JSON.stringify({ failure })).catch(() => {});
     running.delete(id);
   }
 
-  const played = player.ask("tournaments", { ...request, signal: stop.signal }, onGames);
+  const played = player.ask("tournaments", { ...request, signal }, onGames);
   const ended = played.then(() => finish(), finish);
   return promise;
 }

@@ -1,6 +1,6 @@
 // A WebAssembly module in its worker, and the text that passes through its memory.
 
-const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
+const encoder = new TextEncoder();
 
 export class Instance {
   /** @type {Record<string, any>} */
@@ -25,8 +25,9 @@ export class Instance {
     return new Uint8Array(this.exports.memory.buffer, pointer >>> 0, length >>> 0);
   }
 
-  /** @type {(pointer: number, length: number) => string} */
-  text = (pointer, length) => decoder.decode(this.#bytes(pointer, length));
+  /** @type {(pointer: number, length: number, encoding?: string) => string} */
+  text = (pointer, length, encoding) =>
+    new TextDecoder(encoding).decode(this.#bytes(pointer, length));
 
   /**
    * Holds bytes ready for `take`, and returns their length.
