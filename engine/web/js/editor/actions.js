@@ -5,10 +5,9 @@
 import * as api from "../api.js";
 import { byId, onPress, update } from "../dom.js";
 import { save } from "../files.js";
-import { fetchSource, fileAddress } from "./address.js";
+import { fetchScript, fetchSource, fileAddress } from "./address.js";
 import { extensionOf, withSuffix } from "./names.js";
 import { NamingDialog, usualName } from "./naming.js";
-import { fetchScript } from "./scripts.js";
 
 /**
  * @param {EditorView} view

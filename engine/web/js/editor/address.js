@@ -1,5 +1,7 @@
 // Fetching a player's file from its address.
 
+import * as api from "../api.js";
+
 /** The engine refuses more too, but a browser that is still sending would miss its reason. */
 export const SOURCE_LIMIT = 16 << 20;
 export const TOO_LARGE = "the file is larger than 16 MiB";
@@ -52,6 +54,14 @@ export async function fetchSource(address, signal) {
   }
   return source;
 }
+
+/**
+ * One of the site's own scripts.
+ * @param {string} name
+ * @param {AbortSignal} [signal]
+ */
+export const fetchScript = (name, signal) =>
+  fetchSource(new URL(api.scriptAddress(name), location.href), signal);
 
 /**
  * A browser does not tell a page why a request has failed.

@@ -2,19 +2,22 @@
 
 /** @import { Checked, Lost, Match, Tested } from "../types.js" */
 import { html, scroller, table } from "../dom.js";
-import { boardName, count, number, points, sentence } from "../words.js";
+import { boardName, count, number } from "../words.js";
+
+/** @typedef {(line: number) => void} OnLine shows a line of the player's text */
 
 /**
  * Text whose columns matter, such as a diagram.
  * @param {string} text
- * @param {string} [kind]
  */
-const diagram = (text, kind = "") =>
-  html("pre", { class: `diagram ${kind}`, tabindex: 0 }, text.trimEnd());
+const diagram = (text) => html("pre", { class: "diagram", tabindex: 0 }, text.trimEnd());
 
-/** @param {{ faults: string[], warnings: string[] }} found */
-const remarks = ({ faults, warnings }) => [
-  ...faults.map((fault) => diagram(fault, "fault")),
+/**
+ * @param {{ faults: string[], warnings: string[] }} found
+ * @param {OnLine} onLine
+ */
+const remarks = ({ faults, warnings }, onLine) => [
+  ...faults.map((text) => fault(text, onLine)),
   ...warnings.map((warning) => html("p", { class: "caution" }, `Warning: ${warning}`)),
 ];
 
@@ -29,28 +32,34 @@ function button(label, action) {
 }
 
 /**
- * @param {string} fault
- * @param {(line: number) => void} onLine
+ * @param {string} text the reason, and under it perhaps the position and what the player printed
+ * @param {OnLine} onLine
  */
-export function loadFault(fault, onLine) {
-  const line = fault.match(/\bline (\d+)/)?.[1];
-  return [
-    html("pre", { class: "fault" }, fault),
+export function fault(text, onLine) {
+  const [reason, ...rest] = text.trimEnd().split("\n");
+  const line = reason.match(/\bline (\d+)/)?.[1];
+  return html(
+    "div",
+    { class: "fault" },
+    html("p", {}, reason),
     line && button(`Go to line ${line}`, () => onLine(Number(line))),
-  ];
+    rest.length > 0 && diagram(rest.join("\n")),
+  );
 }
 
-/** @param {Tested} tested */
-export function matches(tested) {
-  const headings = ["Against", "Points", "Wins", "Draws", "Losses", "Pieces"];
+/**
+ * @param {Tested} tested
+ * @param {OnLine} onLine
+ */
+export function matches(tested, onLine) {
+  const headings = ["Against", "Wins", "Draws", "Losses", "Pieces"];
   const scores = table({ class: "figures" }, headings, tested.matches.map(row));
-  return [scroller("Matches", scores), ...remarks(tested)];
+  return [scroller("Matches", scores), ...remarks(tested, onLine)];
 }
 
 /** @param {Match} match */
-function row(match) {
-  const { bots, wins, draws, losses, pieces } = match;
-  const figures = [points(match.points), ...[wins, draws, losses].map(number), pieces.join("–")];
+function row({ bots, wins, draws, losses, pieces }) {
+  const figures = [...[wins, draws, losses].map(number), pieces.join("–")];
   const cells = figures.map((figure) => html("td", {}, figure));
   return html("tr", {}, html("th", { scope: "row", title: bots[1] }, bots[1]), ...cells);
 }
@@ -58,8 +67,9 @@ function row(match) {
 /**
  * @param {Checked} checked
  * @param {string[]} told the warnings that are on show already
+ * @param {OnLine} onLine
  */
-export function checks(checked, told) {
+export function checks(checked, told, onLine) {
   const { game, situations, moves, ms_per_move, ms_longest, faults } = checked;
   const ms = (/** @type {number} */ time) => `${number(Number(time.toPrecision(2)))} ms`;
   const found = faults.length ? count(faults.length, "fault") : "No fault";
@@ -73,7 +83,7 @@ export function checks(checked, told) {
   return [
     html("h3", {}, "Check"),
     html("p", {}, sentences.filter(Boolean).join(" ")),
-    ...remarks({ faults, warnings }),
+    ...remarks({ faults, warnings }, onLine),
   ];
 }
 
@@ -92,6 +102,3 @@ export function lostGame({ bots, side }, { text, at }, onOpen) {
     button(at === null ? "Study the game" : "Study the mistake", onOpen),
   ];
 }
-
-/** @param {string} reason why a stage of the test could not run */
-export const failure = (reason) => html("pre", { class: "fault" }, sentence(reason));

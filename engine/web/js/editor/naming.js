@@ -3,7 +3,7 @@
 import { byId, update } from "../dom.js";
 import { LatestTask } from "../latest-task.js";
 import { message, sentence } from "../words.js";
-import { nameIn } from "./address.js";
+import { fileAddress, nameIn } from "./address.js";
 import { checkName, extensionOf, freeName } from "./names.js";
 
 /** @type {Record<string, string>} What each course calls a player's file. */
@@ -77,7 +77,7 @@ export class NamingDialog {
   }
 
   /** @param {Question} question */
-  async #submit({ own, work }) {
+  async #submit({ parts, own, work }) {
     const answer = {
       name: this.#name.value.trim(),
       isStrong: byId("naming-strong", HTMLInputElement).checked,
@@ -87,7 +87,9 @@ export class NamingDialog {
     say("One moment…");
     try {
       await this.#task.run(async (signal) => {
-        const { name } = answer;
+        const { name, address } = answer;
+        // A wrong address suggests no name, and is the mistake to tell of.
+        if (parts.includes("address")) fileAddress(address);
         if (name !== own) checkName(name);
         if (name !== own && this.#isTaken(name)) throw new Error(`the name ${name} is taken`);
         await work(answer, signal);

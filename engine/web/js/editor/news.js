@@ -11,7 +11,7 @@ import { boardName, message } from "../words.js";
  * @returns {Promise<string | null>} the fault
  */
 export async function withNews(name, roster, load) {
-  const isKnown = roster.find(name) !== undefined;
+  const isKnown = roster.find(name)?.origin === "dropped";
   notify(name, `Loading ${name}…`);
   const fault = await load().catch(message);
   const boards = roster.find(name)?.games.map(boardName).join(" and ");

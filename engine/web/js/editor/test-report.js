@@ -2,11 +2,12 @@
 
 /** @import { Child } from "../dom.js" */
 /** @import { Opened } from "../game/session.js" */
+/** @import { Lost } from "../types.js" */
 import * as api from "../api.js";
 import { allow, byId, fill, html, onPress, set, update } from "../dom.js";
 import { LatestTask } from "../latest-task.js";
 import { lineOf, openPlayed } from "../tournament/played.js";
-import { message } from "../words.js";
+import { message, sentence } from "../words.js";
 import * as findings from "./findings.js";
 
 const MOST_REVIEWED = 3;
@@ -17,7 +18,7 @@ export class TestReport {
   #onOpen;
 
   /**
-   * @param {(line: number) => void} onLine shows a line of the player's text
+   * @param {findings.OnLine} onLine
    * @param {(game: Opened) => void} onOpen shows a game on the board
    */
   constructor(onLine, onOpen) {
@@ -49,7 +50,7 @@ export class TestReport {
   showFault(name, fault) {
     this.clear();
     showVerdict(`${name} does not load.`);
-    add(findings.loadFault(fault, this.#onLine));
+    add([findings.fault(fault, this.#onLine)]);
   }
 
   /**
@@ -62,7 +63,7 @@ export class TestReport {
       await this.#task.run((signal) => this.#test(name, loading, signal));
     } catch (error) {
       showStage("The test could not go on.", false);
-      add([findings.failure(message(error))]);
+      add([findings.fault(sentence(message(error)), this.#onLine)]);
     }
   }
 
@@ -80,13 +81,13 @@ export class TestReport {
     showStage("Playing the course’s games…");
     const tested = await api.test(name, signal);
     showVerdict(tested.verdict, tested.passed);
-    add(findings.matches(tested));
+    add(findings.matches(tested, this.#onLine));
 
     showStage("Checking for faults…");
-    add(findings.checks(await api.check(name, signal), tested.warnings));
+    add(findings.checks(await api.check(name, signal), tested.warnings, this.#onLine));
 
     showStage("Reviewing the lost games…");
-    for (const lost of tested.lost.slice(0, MOST_REVIEWED)) {
+    for (const lost of toReview(tested.lost)) {
       const review = await api.review(name, lost.side, lineOf(lost, tested), signal);
       const at = review.at ?? undefined;
       const open = async () => this.#onOpen({ ...(await openPlayed(lost, tested)), at });
@@ -95,6 +96,16 @@ export class TestReport {
     add(findings.habits(tested));
     showStage("", false);
   }
+}
+
+/**
+ * A few of the lost games, against as many opponents as can be.
+ * @param {Lost[]} lost
+ */
+function toReview(lost) {
+  const opponents = lost.map(({ bots, side }) => bots[1 - side]);
+  const firsts = lost.filter((_, index) => opponents.indexOf(opponents[index]) === index);
+  return [...new Set([...firsts, ...lost])].slice(0, MOST_REVIEWED);
 }
 
 /** @param {Child[]} children */

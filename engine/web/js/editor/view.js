@@ -11,9 +11,10 @@ import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
 import { forTab } from "../store.js";
 import { setUpActions } from "./actions.js";
+import { fetchScript } from "./address.js";
 import { CodeField } from "./code.js";
+import { withSuffix } from "./names.js";
 import { withNews } from "./news.js";
-import { fetchScript } from "./scripts.js";
 import { TestReport } from "./test-report.js";
 
 const UNSAVED = "The browser refuses to store it, so download it before you close this tab.";
@@ -25,7 +26,7 @@ export class EditorView {
   /** The name of the player or script on show, if there is one. */
   chosen = "";
   #isOwn = false;
-  /** @type {Set<string>} The players that have been edited since they were last sent to load. */
+  /** @type {Set<string>} The players whose text is still to be sent to load. */
   #untried = new Set();
   #select = byId("players", HTMLSelectElement);
   #code = new CodeField((text) => this.#edit(text));
@@ -78,6 +79,7 @@ export class EditorView {
     const player = this.#players.kept.get(name);
     this.chosen = name;
     this.#isOwn = player !== undefined;
+    if (player && player.text !== player.loaded) this.#untried.add(name);
     saved.write(name);
     this.#report.clear();
     this.#code.open(player?.text ?? "", this.#isOwn);
@@ -96,7 +98,6 @@ export class EditorView {
   create(name, player) {
     this.#players.kept.put(name, player);
     this.choose(name);
-    this.#untried.add(name);
   }
 
   /**
@@ -104,17 +105,19 @@ export class EditorView {
    * @param {File} file
    */
   async take(file) {
-    const { name } = file;
+    // A team may well drop the next version of the script that its site has.
+    const isSites = this.#roster.find(file.name)?.origin === "site";
+    const name = isSites ? withSuffix(file.name, "yours") : file.name;
     const { kept } = this.#players;
     await withNews(name, this.#roster, async () => {
-      const { fault, setAside } = await this.#players.add(file);
+      const { fault, setAside } = await this.#players.add(new File([file], name));
       if (setAside) {
         const text = `What you wrote on this page in ${name} is kept as ${setAside}.`;
         notify(setAside, text, { bad: true });
       }
       if (!kept.isSaved(name)) notify("storage", `${name} is not saved. ${UNSAVED}`, { bad: true });
-      this.#untried.delete(name);
       this.choose(name);
+      this.#untried.delete(name);
       if (fault !== null) this.#report.showFault(name, fault);
       return fault;
     });
@@ -143,7 +146,8 @@ export class EditorView {
     this.#untried.delete(name);
     const player = this.#players.kept.get(name);
     if (!player) return false;
-    if (player.text === player.loaded && this.#roster.find(name)) return true;
+    const isEntered = this.#roster.find(name)?.origin === "dropped";
+    if (isEntered && player.text === player.loaded) return true;
     const fault = await withNews(name, this.#roster, () => this.#players.load(name));
     if (fault !== null && name === this.chosen) this.#report.showFault(name, fault);
     return fault === null;
