@@ -5,7 +5,7 @@ import { html, scroller, table } from "../dom.js";
 import { scoreOf } from "../tournament/pairing.js";
 import { rowHeading } from "../tournament/standings.js";
 import { withdrawal } from "../tournament/summary.js";
-import { number, points, share, signed } from "../words.js";
+import { number, points, rating, share } from "../words.js";
 import { botLink } from "./links.js";
 
 /**
@@ -13,11 +13,11 @@ import { botLink } from "./links.js";
  * @param {Standing} standing
  */
 export function totals({ withdrawn }, standing) {
-  const { name, games, wins, draws, losses, pieces, forfeits, elo, elo_high } = standing;
+  const { name, games, wins, draws, losses, pieces, forfeits } = standing;
   const figures = Object.entries({
     Points: `${points(standing.points)} of ${number(games)}`,
     Share: share(standing),
-    Elo: elo !== null && elo_high !== null && `${signed(elo)} ± ${Math.round(elo_high - elo)}`,
+    Elo: rating(standing),
     Wins: number(wins),
     Draws: number(draws),
     Losses: number(losses),

@@ -2,7 +2,7 @@
 
 /** @import { Standing } from "../types.js" */
 import { html, svg } from "../dom.js";
-import { signed } from "../words.js";
+import { rating, signed } from "../words.js";
 
 const STEPS = [10, 25, 50, 100, 200, 250, 500, 1000, 2000];
 const MOST_STEPS = 6;
@@ -17,7 +17,8 @@ export function ratingsPlot(standings) {
   const ticks = Array.from({ length }, (_, index) => (first + index) * step);
   const x = (/** @type {number} */ elo) => `${(100 * (elo - low)) / (high - low)}%`;
 
-  const rows = standings.flatMap(({ name, elo, elo_low, elo_high }) => {
+  const rows = standings.flatMap((standing) => {
+    const { name, elo, elo_low, elo_high } = standing;
     const grid = ticks.map((it) =>
       svg("line", { class: "tick", x1: x(it), x2: x(it), y2: "100%" }),
     );
@@ -32,7 +33,7 @@ export function ratingsPlot(standings) {
     return [
       html("span", { title: name }, name),
       svg("svg", { "aria-hidden": "true" }, ...grid, ...marks),
-      html("small", {}, isRated ? `${signed(elo)} ± ${Math.round(elo_high - elo)}` : "no rating"),
+      html("small", {}, rating(standing) ?? "no rating"),
     ];
   });
   const labels = ticks.map((it) =>
