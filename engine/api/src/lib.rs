@@ -1,4 +1,4 @@
-//! What the web page's routes take and give. `docs/web.md` describes them.
+//! What the web page's routes take and give. `docs/routes.md` describes them.
 //!
 //! The server and the engine in the browser both answer with this. Each brings its own transport,
 //! its own way of running bots, and its own place for tournaments. This crate is internal.

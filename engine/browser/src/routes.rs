@@ -1,4 +1,4 @@
-//! The routes. `docs/web.md` describes them, but for those that only pass between instances.
+//! The routes. `docs/routes.md` describes them, but for those that only pass between instances.
 
 use std::sync::atomic::AtomicBool;
 

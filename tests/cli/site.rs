@@ -1,0 +1,144 @@
+//! What `reversi site` writes, and what it refuses. `tests/web` tries the site in browsers.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::arena::{Arena, FIRST_JS, as_people_save, json_lines, lacks};
+
+const CRASHER_JS: &str = "function t1move() { throw Error('secret of Ann'); }";
+
+/// With the record of a class, in `class.jsonl`.
+fn class() -> Arena {
+    let arena = Arena::new();
+    arena.write("class/ann/t1.js", CRASHER_JS).write("class/bob/t2.js", FIRST_JS);
+    arena.run("tournament class/ann/t1.js class/bob/t2.js random --out class.jsonl").succeeds();
+    arena
+}
+
+fn names(arena: &Arena) -> Vec<Value> {
+    let header = &json_lines(&arena.read("out/record.jsonl"))[0];
+    header["bots"].as_array().unwrap().iter().map(|bot| bot["name"].clone()).collect()
+}
+
+#[test]
+fn a_script_is_published_as_it_is_and_chooses_the_board() {
+    let arena = Arena::new();
+    arena.write("team/t34.js", FIRST_JS).run("site out team/t34.js champion").succeeds();
+    assert_eq!(arena.read("out/bots/t34.js"), FIRST_JS);
+    assert!(arena.read("out/index.html").contains("&quot;game&quot;:&quot;hex&quot;"));
+}
+
+#[test]
+fn a_bot_that_no_browser_can_run_is_refused_before_anything_is_written() {
+    let arena = Arena::new();
+    arena.write("mine.c", "").write("a/t1.js", FIRST_JS).write("b/t1.js", FIRST_JS);
+    for (bots, reason) in [
+        ("mine.c", "a compiled bot cannot run in a browser"),
+        ("gtp:command=edax", "a browser cannot start a program"),
+        ("stable:depth=4", "take no options"),
+        ("a/t1.js b/t1.js", "two scripts are called t1.js"),
+        ("--pyodide a", "a has no pyodide.mjs"),
+        ("--about none.md", "none.md"),
+    ] {
+        arena.run(&format!("site out {bots}")).exits(2).warns(reason);
+        assert!(!arena.path("out").exists());
+    }
+    arena.run("site a/t1.js").exits(2).warns("name the site's folder first");
+}
+
+#[test]
+fn a_script_that_needs_its_neighbour_is_warned_of() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("mine.py", "from helper import move").write("helper.py", "def move(b, me): pass");
+    arena.run("site out mine.py").succeeds().warns("mine.py does not load").warns("helper");
+}
+
+#[test]
+fn an_earlier_site_is_replaced_but_no_other_file() {
+    let arena = Arena::new();
+    arena.write("t1.js", FIRST_JS).write("out/.git/HEAD", "").run("site out t1.js").succeeds();
+    arena.run("site out").succeeds();
+    assert!(!arena.path("out/bots/t1.js").exists());
+
+    for name in ["out/thesis.tex", "out/css/theme.css"] {
+        arena.write(name, "mine").run("site out").exits(2).warns(&name[4..]).warns("--force");
+        assert_eq!(arena.read(name), "mine");
+    }
+    arena.run("site out --force").succeeds();
+    assert_eq!(arena.read("out/thesis.tex"), "mine");
+    assert_ne!(arena.read("out/css/theme.css"), "mine");
+}
+
+#[test]
+fn a_record_is_not_replaced_by_its_published_copy() {
+    let arena = class();
+    fs::rename(arena.path("class.jsonl"), arena.path("record.jsonl")).unwrap();
+    arena.run("site . --record record.jsonl --force").exits(2).warns("would overwrite it");
+    assert!(arena.read("record.jsonl").contains("secret"));
+}
+
+#[test]
+fn paths_and_errors_are_published_only_when_asked_for() {
+    let arena = class();
+    arena.run("site out --record class.jsonl").succeeds();
+    assert_eq!(names(&arena), ["t1.js", "t2.js", "random"]);
+    let hash = json_lines(&arena.read("class.jsonl"))[0]["bots"][0]["sha256"].clone();
+    for private in ["class/", "secret", hash.as_str().unwrap()] {
+        assert!(!arena.read("out/record.jsonl").contains(private), "{private}");
+    }
+    let points = |record| {
+        let report = arena.json(&format!("report {record}"));
+        let standings = report["standings"].as_array().unwrap().iter();
+        standings.map(|it| json!([it["points"], it["forfeits"]])).collect::<Vec<_>>()
+    };
+    assert_eq!(points("out/record.jsonl"), points("class.jsonl"));
+
+    arena.run("site out --record class.jsonl --with-paths --with-errors").succeeds();
+    assert_eq!(names(&arena)[0], "class/ann/t1.js");
+    assert!(arena.read("out/record.jsonl").contains("secret of Ann"));
+}
+
+#[test]
+fn aliases_are_read_as_spreadsheets_save_them() {
+    let (arena, site) = (class(), "site out --record class.jsonl --names names.csv");
+    let commas = "name,alias\nclass/ann/t1.js,\"Zoë, the first\"\nt2.js, Owl\n";
+    let semicolons = "t1.js;Zoë, the first\n;\nt2.js;Owl\n";
+    for saved in as_people_save(commas).into_iter().chain([semicolons.into()]) {
+        let run = arena.write("names.csv", saved).run(site).succeeds();
+        run.warns("these have no alias, and go by their own names: random\n");
+        assert_eq!(names(&arena), ["Zoë, the first", "Owl", "random"]);
+    }
+    arena
+        .write("names.csv", "t1.js,A\nt3.js,B")
+        .run(site)
+        .warns("line 2: the record has no bot t3.js");
+    arena.write("names.csv", "t1.js,A\nt2.js,A").run(site).exits(2).warns("two bots are called A");
+    arena.write("names.csv", "t1.js").run(site).exits(2).warns("line 1: a row needs");
+}
+
+#[test]
+fn the_owners_words_stay_text_and_their_images_come_along() {
+    let arena = Arena::new();
+    let about = "# Us\n\n<script>x()</script>\n\n![we](my%20team.png) [code](t34.js) ![](lost.png)";
+    arena
+        .write("doc/about.md", about)
+        .write("doc/my team.png", "picture")
+        .write("t34.js", FIRST_JS);
+    arena.run("site out t34.js --about doc/about.md --title '<b>&'").succeeds().warns("lost.png");
+    let page = arena.read("out/index.html");
+    for part in [
+        "<title>&lt;b&gt;&amp;</title>",
+        "<span>&lt;b&gt;&amp;</span>",
+        "<h2>Us</h2>",
+        "&lt;script&gt;x()",
+        r#"src="about/1.png""#,
+        r#"href="bots/t34.js""#,
+    ] {
+        assert!(page.contains(part), "no {part}");
+    }
+    assert_eq!(arena.read("out/about/1.png"), "picture");
+}
