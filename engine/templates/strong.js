@@ -9,11 +9,185 @@
 /* exported YourPlayer */
 
 const t34STEPS = [1n, 10n, 11n]; // to the next cell along each of the three lines
-const t34EFFORT = 80; // no deeper search starts after this many positions; more is stronger
+const t34EFFORT = 120; // the search winds up after this many positions; more is stronger and slower
 const t34WIN = 10000; // above any evaluation
 const t34PASS = 0n; // a move is a set of one cell, or of none
 
-const t34CELLS = t34set(
-  [...Array(100).keys()].filter((n) => n > 10 && n % 10 > 0 && t34fromDiagonal(n) < 5),
-);
-let t34positions = 0;
+const t34CELLS = t34set((cell) => t34ring(cell) <= 4);
+const t34EDGE = t34set((cell) => t34ring(cell) === 4);
+const t34CORNERS = t34set((cell) => [11, 15, 51, 59, 95, 99].includes(cell));
+
+let t34positions = 0; // looked at for this move
+
+/**
+ * How many steps a cell is from 55, the centre.
+ * @param {number} cell
+ */
+function t34ring(cell) {
+  const [row, col] = [Math.floor(cell / 10), cell % 10];
+  return Math.max(Math.abs(row - 5), Math.abs(col - 5), Math.abs(row - col));
+}
+
+/** @param {(cell: number) => boolean} belongs */
+function t34set(belongs) {
+  let cells = 0n;
+  for (let cell = 11; cell <= 99; cell++) if (belongs(cell)) cells |= 1n << BigInt(cell);
+  return cells;
+}
+
+/** @param {bigint} cells */
+function t34count(cells) {
+  let count = 0;
+  for (; cells; cells &= cells - 1n) count++; // each round drops the lowest cell
+  return count;
+}
+
+/**
+ * My legal placements: the empty cells just past a run of their discs that starts beside mine.
+ * @param {bigint} mine
+ * @param {bigint} theirs
+ */
+function t34placements(mine, theirs) {
+  let found = 0n;
+  for (const step of t34STEPS) {
+    for (let run = (mine << step) & theirs; run; run &= theirs) found |= run <<= step;
+    for (let run = (mine >> step) & theirs; run; run &= theirs) found |= run >>= step;
+  }
+  return found & (t34CELLS ^ mine ^ theirs);
+}
+
+/**
+ * Each of my placements, or a pass if there is none.
+ * @param {bigint} mine
+ * @param {bigint} theirs
+ */
+function t34moves(mine, theirs) {
+  const moves = [];
+  for (let rest = t34placements(mine, theirs); rest; rest &= rest - 1n) moves.push(rest & -rest);
+  return moves.length > 0 ? moves : [t34PASS];
+}
+
+/**
+ * The discs after my move, with theirs first, since it is then their turn.
+ * @param {bigint} move
+ * @param {bigint} mine
+ * @param {bigint} theirs
+ * @returns {[bigint, bigint]}
+ */
+function t34play(move, mine, theirs) {
+  let turned = 0n;
+  for (const step of t34STEPS) {
+    let run, end;
+    for (run = 0n, end = move << step; end & theirs; end <<= step) run |= end;
+    if (end & mine) turned |= run;
+    for (run = 0n, end = move >> step; end & theirs; end >>= step) run |= end;
+    if (end & mine) turned |= run;
+  }
+  return [theirs ^ turned, mine | turned | move];
+}
+
+/**
+ * Grows out from the corners: a disc is stable if, along every line through it, the border or
+ * another stable disc is beside it.
+ * @param {bigint} discs
+ */
+function t34stable(discs) {
+  let found = 0n;
+  let grown = discs & t34CORNERS;
+  while (grown !== found) {
+    found = grown;
+    grown = discs;
+    const shelter = found | ~t34CELLS;
+    for (const step of t34STEPS) grown &= (shelter << step) | (shelter >> step);
+  }
+  return found;
+}
+
+/**
+ * What I have. Try other weights, and measure them with `reversi match`.
+ * @param {bigint} mine
+ * @param {bigint} theirs
+ */
+function t34worth(mine, theirs) {
+  const open = t34CORNERS & ~(mine | theirs);
+  let risky = 0n; // a disc beside an empty corner may give it away
+  for (const step of t34STEPS) risky |= (open << step) | (open >> step);
+  return (
+    30 * t34count(mine & t34CORNERS) +
+    10 * t34count(t34stable(mine)) +
+    8 * t34count(mine & t34EDGE) -
+    25 * t34count(mine & risky) +
+    5 * t34count(t34placements(mine, theirs)) +
+    2 * t34count(mine) // with fewer discs, one forced pass loses the game
+  );
+}
+
+/**
+ * How good it is for me, on my turn, if both sides play their best for `depth` moves.
+ * @param {bigint} mine
+ * @param {bigint} theirs
+ * @param {boolean} passed whether they have just passed, so that my pass would end the game
+ * @param {number} depth
+ * @param {number} alpha what earlier choices already assure me of
+ * @param {number} beta what earlier choices let them hold me to
+ * @returns {number}
+ */
+function t34value(mine, theirs, passed, depth, alpha, beta) {
+  t34positions++;
+  if (passed) {
+    // I pass back if that wins, or if I must.
+    const lead = t34count(mine) - t34count(theirs);
+    if (lead > 0 || !t34placements(mine, theirs)) return t34WIN * lead;
+  }
+  if (depth <= 0 && t34placements(mine, theirs)) {
+    return t34worth(mine, theirs) - t34worth(theirs, mine);
+  }
+  for (const move of t34moves(mine, theirs)) {
+    const after = t34play(move, mine, theirs);
+    alpha = Math.max(alpha, -t34value(...after, move === t34PASS, depth - 1, -beta, -alpha));
+    if (alpha >= beta) break; // they will not let me get here, so the other moves do not matter
+  }
+  return alpha;
+}
+
+/**
+ * Searches one move deep, then two, and so on, and returns the best cell, or 0 to pass.
+ * Some pages call this, and others YourPlayer.
+ * @param {number[]} board 1, -1 or 0 for each cell
+ * @param {number} side 1 for X, who moves first, and -1 for Y
+ */
+function t34move(board, side) {
+  const mine = t34set((cell) => board[cell] === side);
+  const theirs = t34set((cell) => board[cell] === -side);
+
+  // Not every page sets `passnum`. If they have just passed and I lead, passing back wins.
+  const passed = typeof passnum !== "undefined" && passnum > 0;
+  if (passed && t34count(mine) > t34count(theirs)) return 0;
+
+  const moves = t34moves(mine, theirs);
+  // Start anywhere in the list, so that equal moves vary from game to game.
+  moves.push(...moves.splice(0, Math.floor(Math.random() * moves.length)));
+  t34positions = 0;
+  for (let depth = 0; moves.length > 1 && t34positions < t34EFFORT; depth++) {
+    let best = -Infinity;
+    for (const [index, move] of [...moves].entries()) {
+      if (t34positions >= t34EFFORT) break;
+      const after = t34play(move, mine, theirs);
+      const value = -t34value(...after, move === t34PASS, depth, -Infinity, -best);
+      if (value > best) {
+        best = value;
+        moves.unshift(...moves.splice(index, 1)); // the next search starts with the best so far
+      }
+    }
+  }
+  return moves[0] === t34PASS ? 0 : moves[0].toString(2).length - 1;
+}
+
+/**
+ * @constructor
+ * @param {number} side
+ */
+function YourPlayer(side) {
+  /** @param {number[]} board */
+  this.nextMove = (board) => t34move(board, side);
+}
