@@ -48,6 +48,8 @@ const worker = {
     if (request.status !== 200) {
       throw new Error(`cannot download ${name}: the answer is ${request.status}`);
     }
+    // Firefox gives this for a download that was interrupted.
+    if (!request.response?.byteLength) throw new Error(`cannot download ${name}: nothing arrived`);
     return engine.offer(request.response);
   },
 

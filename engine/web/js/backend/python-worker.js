@@ -7,6 +7,7 @@
 const PRINTED_LIMIT = 2000;
 const PAGE_BYTES = 1 << 16;
 
+const decoder = new TextDecoder();
 let printed = "";
 /** A module's memory never shrinks, so one that has met its limit is of no more use. */
 let isFull = false;
@@ -14,7 +15,7 @@ let isFull = false;
 /** @param {number} megabytes */
 function limitMemory(megabytes) {
   const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (pages) {
+  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
     if (this.buffer.byteLength + pages * PAGE_BYTES <= megabytes * 2 ** 20) {
       return grow.call(this, pages);
     }
@@ -36,7 +37,9 @@ async function loadPython(files) {
     return new Response(file, { headers: { "Content-Type": "application/wasm" } });
   };
 
-  const python = await (await load("pyodide.mjs")).loadPyodide({
+  const python = await (
+    await load("pyodide.mjs")
+  ).loadPyodide({
     indexURL: "https://pyodide.invalid/",
     createPyodideModule: (await load("pyodide.asm.mjs")).default,
     lockFileContents: await files["pyodide-lock.json"].text(),
@@ -48,7 +51,7 @@ async function loadPython(files) {
 
 /** @param {Uint8Array} bytes */
 function write(bytes) {
-  printed = (printed + new TextDecoder().decode(bytes)).slice(-PRINTED_LIMIT);
+  printed = (printed + decoder.decode(bytes, { stream: true })).slice(-PRINTED_LIMIT);
   return bytes.length;
 }
 
@@ -58,6 +61,8 @@ function write(bytes) {
  */
 async function startHost({ pyodide, arguments: [boot, ...rest], memory }) {
   limitMemory(memory);
+  // A worker of the script's own would have no limit, and could think out of turn.
+  Reflect.deleteProperty(globalThis, "Worker");
   const python = await loadPython(pyodide);
   python.setStdout({ write });
   python.setStderr({ write });

@@ -7,6 +7,7 @@
 /** @import { Opening, Runner } from "./types.js" */
 import { downloadOnce, settings } from "./settings.js";
 
+const FRAME = "sandbox.html";
 const PYODIDE = [
   "pyodide.mjs",
   "pyodide.asm.mjs",
@@ -23,12 +24,14 @@ export async function startPython(opening) {
   const [script, ...files] = await Promise.all([
     downloadOnce(new URL("python-worker.js", import.meta.url).href),
     ...PYODIDE.map((name) => downloadOnce(`${settings?.pyodide}${name}`)),
+    // A frame does not tell if its page is missing.
+    downloadOnce(FRAME),
   ]);
   const pyodide = Object.fromEntries(PYODIDE.map((name, index) => [name, files[index]]));
 
   const frame = Object.assign(document.createElement("iframe"), { hidden: true });
   frame.sandbox.add("allow-scripts");
-  frame.src = "sandbox.html";
+  frame.src = FRAME;
   await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
 
   const { port1, port2 } = new MessageChannel();

@@ -3,7 +3,9 @@
 import { downloadOnce } from "./settings.js";
 
 /** The page's policy takes a worker's address only from this. Not every browser has the means. */
-const policy = Object(globalThis).trustedTypes?.createPolicy("workers", { createScriptURL: String });
+const policy = Object(globalThis).trustedTypes?.createPolicy("workers", {
+  createScriptURL: String,
+});
 
 /** @type {WeakMap<Blob, Promise<WebAssembly.Module>>} */
 const compiled = new WeakMap();
@@ -15,7 +17,9 @@ const compiled = new WeakMap();
 export async function startWorker(name) {
   const file = await downloadOnce(`modules/${name}.wasm`);
   if (!compiled.has(file)) compiled.set(file, file.arrayBuffer().then(WebAssembly.compile));
-  const module = await compiled.get(file);
+  const module = await compiled.get(file)?.catch((cause) => {
+    throw new Error(`cannot run modules/${name}.wasm: ${cause.message}`, { cause });
+  });
 
   const address = new URL(`${name}-worker.js`, import.meta.url).href;
   const worker = new Worker(policy?.createScriptURL(address) ?? address, { type: "module" });
