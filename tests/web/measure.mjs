@@ -1,10 +1,25 @@
-// For the benchmark: prints, as JSON, the bytes of the first load, and for each board the
-// milliseconds from each click of a game to champion's reply on the board.
+// For the benchmark. It prints JSON:
+//
+// | Key | Holds |
+// |---|---|
+// | `bytes` | the first load from `serve`, with headers |
+// | `replies` | for each board, the milliseconds from each click of a game to champion's reply |
+// | `site.replies` | the same in a static site, over three games, but for the very first reply |
+// | `site.first_replies` | for each board, that reply, for which the weights are loaded |
+// | `site.longest_tasks` | for each board, the longest that the page's thread was held up in them |
+// | `site.python_start` | the milliseconds to load Python and the strong starter |
+// | `site.python_tests` | the milliseconds for each of some six-game tests after that |
+// | `site.downloads` | compressed bytes: a first game on each board, and what each language adds |
 
-import { Site, chooseBoard, playOut, says, seat } from "./site.mjs";
+import { compressedSize, firstGameSize } from "./downloads.mjs";
+import { addScript, ask } from "./routes.mjs";
+import { Site, chooseBoard, playOut, press, says, seat } from "./site.mjs";
+
+const GAMES = 3;
+const TESTS = 5;
 
 /** Runs in the page. It gives `null` unless the reply put a second disc on the board. */
-function clickAndTime() {
+function clickAndTime(game) {
   const board = document.getElementById("board");
   const empty = () => board.querySelectorAll("[data-disc=empty]").length;
   const [before, legal] = [empty(), board.querySelectorAll(".playable")];
@@ -19,25 +34,96 @@ function clickAndTime() {
       resolve(hasReplied ? performance.now() - began : null);
     });
     observer.observe(document.getElementById("moves"), { childList: true });
-    legal[legal.length >> 1].dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    legal[((legal.length >> 1) + game) % legal.length].dispatchEvent(
+      new MouseEvent("click", { bubbles: true }),
+    );
   });
 }
 
-const site = await Site.start();
-await site.visit(async (page) => {
-  await page.waitForLoadState("networkidle");
-  const bytes = await page.evaluate(() =>
-    performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
-  );
-  await seat(page, "White", "champion");
-  const replies = {};
-  for (const board of ["8×8", "Hex", "6×6"]) {
-    await chooseBoard(page, board);
-    await says(page, "Your move");
+/** Runs in the page. It notes the longest gap between the ticks of a timer, in milliseconds. */
+function watchThread() {
+  let last = performance.now();
+  globalThis.longestGap = 0;
+  clearInterval(globalThis.ticker);
+  globalThis.ticker = setInterval(() => {
+    globalThis.longestGap = Math.max(globalThis.longestGap, performance.now() - last);
+    last = performance.now();
+  }, 4);
+}
+
+/** Plays against champion. Each `game` has other moves. */
+async function timeGame(page, game) {
+  await says(page, "Your move");
+  const times = [];
+  await playOut(page, async () => times.push(await page.evaluate(clickAndTime, game)));
+  return times.filter((time) => time !== null);
+}
+
+async function timed(work) {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+async function measureServer() {
+  const site = await Site.start();
+  const figures = { replies: {} };
+  await site.visit(async (page) => {
+    await page.waitForLoadState("networkidle");
+    figures.bytes = await page.evaluate(() =>
+      performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
+    );
+    await seat(page, "White", "champion");
+    for (const board of ["8×8", "Hex", "6×6"]) {
+      await chooseBoard(page, board);
+      figures.replies[board] = await timeGame(page, 0);
+    }
+  });
+  await site.stop();
+  return figures;
+}
+
+async function measureBoard(figures, game, board) {
+  const site = await Site.written(() => ["--game", game]);
+  figures.downloads[board] = await firstGameSize(site);
+  await site.visit(async (page) => {
+    await seat(page, "White", "champion");
+    await page.evaluate(watchThread);
     const times = [];
-    await playOut(page, async () => times.push(await page.evaluate(clickAndTime)));
-    replies[board] = times.filter((time) => time !== null);
-  }
-  console.log(JSON.stringify({ bytes, replies }));
-});
-await site.stop();
+    for (let game = 0; game < GAMES; game++) {
+      if (game > 0) await press(page, "New game");
+      times.push(...(await timeGame(page, game)));
+    }
+    [figures.first_replies[board], ...figures.replies[board]] = times;
+    figures.longest_tasks[board] = await page.evaluate(() => globalThis.longestGap);
+  });
+  await site.stop();
+}
+
+async function measureScripts(figures) {
+  const site = await Site.written();
+  await site.visit(async (page) => {
+    async function load(language, name) {
+      const { text } = await ask(page, "starter", name, true);
+      const known = new Set(site.host.requests);
+      const time = await timed(() => addScript(page, name, text));
+      const added = site.host.requests.filter((file) => !known.has(file));
+      figures.downloads[language] = compressedSize(site, added);
+      return time;
+    }
+    await load("JavaScript", "t34.js");
+    figures.python_start = await load("Python", "mine.py");
+    for (let count = 0; count < TESTS; count++) {
+      figures.python_tests.push(await timed(() => ask(page, "test", "mine.py")));
+    }
+  });
+  await site.stop();
+}
+
+const served = await measureServer();
+const site = { replies: {}, first_replies: {}, longest_tasks: {}, python_tests: [], downloads: {} };
+for (const [game, board] of Object.entries({ "6x6": "6×6", "8x8": "8×8", hex: "Hex" })) {
+  await measureBoard(site, game, board);
+}
+await measureScripts(site);
+console.log(JSON.stringify({ ...served, site }));

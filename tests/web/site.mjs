@@ -41,6 +41,8 @@ const LAUNCHERS = {
     }),
 };
 
+export const BROWSERS = Object.keys(LAUNCHERS);
+
 export class Site {
   folder = mkdtempSync(path.join(tmpdir(), "reversi-web-"));
 
@@ -91,10 +93,10 @@ export class Site {
   }
 
   /**
-   * Runs `work` in a new tab. It fails if the console shows an error, or a request leaves for an
-   * address that begins with none of `allowed`.
+   * Runs `work` in a new tab, which opens on `view`, or else on the board. It fails if the console
+   * shows an error, or a request leaves for an address that begins with none of `allowed`.
    */
-  async visit(work, { allowed = [], ...options } = {}) {
+  async visit(work, { allowed = [], view, ...options } = {}) {
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     if (SOURCES && this.server) {
@@ -107,8 +109,9 @@ export class Site {
     const isLocal = (url) => [this.address, "blob:", ...allowed].some((it) => url.startsWith(it));
     page.on("request", (it) => isLocal(it.url()) || errors.push(it.url()));
     try {
-      await page.goto(this.address);
-      await page.getByRole("grid").waitFor();
+      await page.goto(view ? `${this.address}#${view}` : this.address);
+      if (view) await page.locator("#startup").waitFor({ state: "detached" });
+      else await page.getByRole("grid").waitFor();
       await work(page, errors);
       assert.deepEqual(errors, []);
     } finally {

@@ -1,0 +1,36 @@
+// The CPU time of the browsers that this test has started, from Linux's /proc.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** A thread that loops has more than this in half a second, even on a crowded machine. */
+const MOST_IDLE_TICKS = 3;
+const TRIES = 120;
+
+function status(id) {
+  try {
+    const fields = readFileSync(`/proc/${id}/stat`, "utf8").split(") ").at(-1).split(" ");
+    return [{ id, parent: Number(fields[1]), ticks: Number(fields[11]) + Number(fields[12]) }];
+  } catch {
+    // It has just ended.
+    return [];
+  }
+}
+
+function descendants() {
+  const all = readdirSync("/proc").map(Number).filter(Boolean).flatMap(status);
+  const below = (id) => all.flatMap((it) => (it.parent === id ? [it, ...below(it.id)] : []));
+  return below(process.pid);
+}
+
+/** Waits until none of them is at work. */
+export async function comesToRest() {
+  for (let tries = 0; tries < TRIES; tries++) {
+    const before = new Map(descendants().map(({ id, ticks }) => [id, ticks]));
+    await sleep(500);
+    const rests = ({ id, ticks }) => ticks - (before.get(id) ?? 0) <= MOST_IDLE_TICKS;
+    if (descendants().every(rests)) return;
+  }
+  assert.fail("the browser goes on using the CPU");
+}

@@ -1,0 +1,120 @@
+// A site from `reversi site`, used as a visitor uses it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { after, before, describe, test } from "node:test";
+
+import { gamesIn } from "./routes.mjs";
+import { BROWSERS, Site, holds, open, playOut, press, says, seat } from "./site.mjs";
+
+const FIELD = ["stable", "house", "random"];
+
+/** What is typed at the end of each starter, to make it fail. */
+const STARTERS = [
+  { language: "Python", name: "mine.py", mistake: "\nmove = lambda board, me: oops\n" },
+  { language: "JavaScript", name: "t34.js", mistake: "\nt97alldirect = () => oops;\n" },
+];
+
+/** The name and the points in each row of a table of standings. */
+function points(page, table) {
+  return page.$$eval(`${table} tbody tr`, (rows) =>
+    rows.map(({ cells }) => [cells[0].title, Number(cells[1].textContent.replace("½", ".5"))]),
+  );
+}
+
+async function runTest(page) {
+  await press(page, "Test");
+  await page.locator("#test-report[aria-busy=true]").waitFor({ state: "attached" });
+  await page.locator("#test-report[aria-busy=false]").waitFor({ state: "attached" });
+  assert.equal(await page.textContent("#test-stage"), "");
+  return page.textContent("#verdict");
+}
+
+for (const browser of BROWSERS) {
+  describe(browser, () => {
+    let site;
+    let published;
+    before(async () => {
+      const publish = (site) => {
+        published = JSON.parse(site.run("tournament", ...FIELD, "--out", "field.jsonl", "--json"));
+        return ["--record", "field.jsonl"];
+      };
+      site = await Site.written(publish, { browser });
+    });
+    after(() => site.stop());
+    const visit = (view, work) => site.visit(work, { view });
+
+    test("a game is played against champion and studied, and Python is not loaded for it", () =>
+      visit("play", async (page) => {
+        await seat(page, "White", "champion");
+        await playOut(page, () => page.locator(".playable").first().click());
+        await says(page, /wins \d/);
+        await open(page, "Study");
+        await page.locator("#graph circle.blunder").first().waitFor();
+        await press(page, "First position");
+        await holds(page, 4);
+        await page.getByRole("gridcell", { name: /^c2, \S+ estimated, legal/ }).waitFor();
+        const unneeded = site.host.requests.filter((name) => /^\/|pyodide|javascript/.test(name));
+        assert.deepEqual(unneeded, []);
+      }));
+
+    for (const { language, name, mistake } of STARTERS) {
+      test(`a player in ${language} is made, tested, edited and kept`, () =>
+        visit("editor", async (page) => {
+          await press(page, "New player");
+          await page.getByRole("radio", { name: language }).check();
+          await press(page, "Create");
+          await page.locator("#players", { hasText: name }).waitFor();
+          const verdict = await runTest(page);
+          assert.match(verdict, /PASS/);
+
+          const code = page.getByLabel("Code", { exact: true });
+          const edited = (await code.inputValue()) + mistake;
+          await code.fill(edited);
+          assert.match(await runTest(page), /FAIL/);
+          assert.match(await page.textContent("#findings"), /oops'? is not defined/);
+
+          await page.reload();
+          await page.locator("#players", { hasText: name }).waitFor();
+          assert.equal(await code.inputValue(), edited);
+        }));
+    }
+
+    test("the hex course's 10 games give the points of `match`", () =>
+      visit("tournament", async (page) => {
+        await page.getByRole("radio", { name: "Hex" }).check();
+        await press(page, "Play 10 games");
+        await page.getByRole("link", { name: "Download the record" }).waitFor();
+        const native = JSON.parse(site.run("match", "stable", "house", "--game", "hex", "--json"));
+        assert.deepEqual((await points(page, "#standings")).sort(), [
+          ["house", 10 - native.points],
+          ["stable", native.points],
+        ]);
+        await page.locator("#games button").nth(9).click();
+        await says(page, /wins \d|A draw/);
+      }));
+
+    test("a published record leads from the standings to a bot, and to a game with a link", async () => {
+      let link;
+      await visit("results", async (page) => {
+        await page.locator("#published-standings").waitFor();
+        const expected = published.standings.map((it) => [it.name, it.points]);
+        assert.deepEqual(await points(page, "#published-standings"), expected);
+        await page.locator("#published-cross table").waitFor();
+        await page.locator("#published-standings").getByRole("link", { name: "random" }).click();
+        await page.locator("#published-title", { hasText: "random" }).waitFor();
+        await page.locator("#published-games a").nth(3).click();
+        await says(page, /wins \d|A draw/);
+        link = await page.evaluate(() => location.hash.slice(1));
+      });
+      const games = gamesIn(readFileSync(path.join(site.folder, "field.jsonl"), "utf8"));
+      const game = games[link.match(/game=(\d+)/)[1]];
+      assert.ok([game.black, game.white].includes("random"));
+      await visit(link, async (page) => {
+        await says(page, /wins \d|A draw/);
+        assert.deepEqual(await page.locator(".count").allTextContents(), game.discs.map(String));
+      });
+    });
+  });
+}
