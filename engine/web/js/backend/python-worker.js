@@ -67,6 +67,8 @@ async function startHost({ pyodide, arguments: [boot, ...rest], memory }) {
   python.setStdout({ write });
   python.setStderr({ write });
   python.setStdin({ stdin: () => null });
+  // WebKit can end a worker only while it runs JavaScript. With this, Python runs some regularly.
+  python.setInterruptBuffer(new Int32Array(1));
   python.pyimport("sys").argv = python.toPy(["-c", ...rest]);
   return python.runPython(boot, { globals: python.toPy({}), filename: "<string>" });
 }
