@@ -16,10 +16,15 @@ const STARTERS = [
   { language: "JavaScript", name: "t34.js", mistake: "\nt97alldirect = () => oops;\n" },
 ];
 
-/** The name and the points in each row of a table of standings. */
-function points(page, table) {
+/** The name, the points and the pieces in each row of a table of standings. */
+function standings(page, table) {
   return page.$$eval(`${table} tbody tr`, (rows) =>
-    rows.map(({ cells }) => [cells[0].title, Number(cells[1].textContent.replace("½", ".5"))]),
+    rows.map(({ cells }) => [
+      cells[0].title,
+      ...[1, 5].map((column) =>
+        Number(cells[column].textContent.replace("½", ".5").replace(",", "")),
+      ),
+    ]),
   );
 }
 
@@ -81,15 +86,15 @@ for (const browser of BROWSERS) {
         }));
     }
 
-    test("the hex course's 10 games give the points of `match`", () =>
+    test("the hex course's 10 games give the numbers of `match`", () =>
       visit("tournament", async (page) => {
         await page.getByRole("radio", { name: "Hex" }).check();
         await press(page, "Play 10 games");
         await page.getByRole("link", { name: "Download the record" }).waitFor();
         const native = JSON.parse(site.run("match", "stable", "house", "--game", "hex", "--json"));
-        assert.deepEqual((await points(page, "#standings")).sort(), [
-          ["house", 10 - native.points],
-          ["stable", native.points],
+        assert.deepEqual((await standings(page, "#standings")).sort(), [
+          ["house", 10 - native.points, native.pieces[1]],
+          ["stable", native.points, native.pieces[0]],
         ]);
         await page.locator("#games button").nth(9).click();
         await says(page, /wins \d|A draw/);
@@ -99,8 +104,8 @@ for (const browser of BROWSERS) {
       let link;
       await visit("results", async (page) => {
         await page.locator("#published-standings").waitFor();
-        const expected = published.standings.map((it) => [it.name, it.points]);
-        assert.deepEqual(await points(page, "#published-standings"), expected);
+        const expected = published.standings.map((it) => [it.name, it.points, it.pieces]);
+        assert.deepEqual(await standings(page, "#published-standings"), expected);
         await page.locator("#published-cross table").waitFor();
         await page.locator("#published-standings").getByRole("link", { name: "random" }).click();
         await page.locator("#published-title", { hasText: "random" }).waitFor();
