@@ -61,7 +61,8 @@ fn the_editors_test_gives_the_verdict_of_grade() {
     let tested = server.post("api/test", &json!({ "bot": "first.js" }));
     let graded = server.arena.write("first.js", FIRST_JS).run("grade first.js --json").json();
     for key in ["games", "wins", "discs"] {
-        let counts = tested["matches"].as_array().unwrap().iter().map(|it| it[key].as_i64().unwrap());
+        let counts =
+            tested["matches"].as_array().unwrap().iter().map(|it| it[key].as_i64().unwrap());
         assert_eq!(counts.sum::<i64>(), graded["students"][0][key]);
     }
 

@@ -1,5 +1,6 @@
 //! The program, driven as users drive it.
 
+mod analysing;
 mod arena;
 mod authoring;
 mod bad_input;
@@ -8,6 +9,7 @@ mod champion;
 mod courses;
 mod faults;
 mod files;
+mod game_files;
 mod grading;
 mod gtp;
 mod javascript;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use reversi_arena::course::{Course, add_new_kinds};
 use reversi_arena::error::{Error, ErrorKind, Result};
+use reversi_arena::game_file::SavedGame;
 use reversi_arena::hint::NO_ADVICE;
 use reversi_arena::judge::{Clock, IllegalRule, Incident, Judge, Notation, Playable, Played};
 use reversi_arena::player::{Plugin, Seed};
@@ -22,6 +23,7 @@ use crate::games;
 use crate::given::GivenLine;
 use crate::players::{SerialPlayers, check_time};
 
+/// The most lost games that are listed, shared equally among the opponents.
 const MOST_LOST: usize = 10;
 
 /// A request to test or check a bot.
@@ -150,18 +152,22 @@ impl Exam<'_> {
         let worst = paired.min_by(|(a, _), (b, _)| a.points.total_cmp(&b.points));
         let habits =
             worst.map(|(it, review)| describe::habits(self.course.game, it, &review.habits));
-        let lost = notes.reviews.iter().flat_map(Review::lost_games).map(|(fixture, played)| {
-            let mut game = games::describe(tally.header(), *fixture, played);
-            game["side"] = fixture.first_side().index().into();
-            game
-        });
+        let each = MOST_LOST / notes.reviews.len();
+        let lost = notes.reviews.iter().flat_map(|it| it.lost_games().take(each)).map(
+            |(fixture, played)| {
+                let mut game =
+                    games::describe(&SavedGame::recorded(tally.header(), *fixture, played.clone()));
+                game["side"] = fixture.first_side().index().into();
+                game
+            },
+        );
         Tested {
             passed: outcomes.quality().is_some(),
             verdict: verdict(self.name, outcomes, matches.iter().map(|it| it.discs).sum()),
             warnings: Vec::from_iter(self.course.excess(notes.time, outcomes.games())),
             faults: notes.incidents.iter().map(fault).collect(),
             habits: habits.map(|table| table.to_string()).unwrap_or_default(),
-            lost: lost.take(MOST_LOST).collect(),
+            lost: lost.collect(),
             matches,
             ..Tested::default()
         }

@@ -1,12 +1,13 @@
 //! A tournament's games, read back from its record.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::judge::{Played, go_on};
+use reversi_arena::game_file::SavedGame;
+use reversi_arena::judge::go_on;
 use reversi_arena::record::Reader;
-use reversi_arena::schedule::{Fixture, Header};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -19,23 +20,25 @@ pub struct Span {
     count: u64,
 }
 
-/// The games of a span that a record has, if it has been begun.
-pub fn list(
-    record: Option<Reader>,
-    Span { from, count }: Span,
-    stop: &AtomicBool,
-) -> Result<Value> {
-    if count > MOST_AT_ONCE {
-        return Err(Error::input("ask for at most 1,000 games at once"));
+impl Span {
+    pub(crate) fn range(self) -> Result<Range<u64>> {
+        if self.count > MOST_AT_ONCE {
+            return Err(Error::input("ask for at most 1,000 games at once"));
+        }
+        Ok(self.from..self.from.saturating_add(self.count))
     }
+}
+
+/// The games of a span that a record has, if it has been begun.
+pub fn list(record: Option<Reader>, span: Span, stop: &AtomicBool) -> Result<Value> {
+    let (wanted, mut games) = (span.range()?, BTreeMap::new());
     let Some(mut reader) = record else { return Ok(json!({ "games": [] })) };
-    let (wanted, mut games) = (from..from.saturating_add(count), BTreeMap::new());
-    while (games.len() as u64) < count
+    while (games.len() as u64) < span.count
         && let Some((fixture, played)) = reader.next_game()?
     {
         go_on(stop)?;
         if wanted.contains(&fixture.number) {
-            let described = || describe(reader.header(), fixture, &played);
+            let described = || describe(&SavedGame::recorded(reader.header(), fixture, played));
             games.entry(fixture.number).or_insert_with(described);
         }
     }
@@ -43,12 +46,17 @@ pub fn list(
 }
 
 /// A game with its opening as part of its moves, so that it is a line like any other.
-pub(crate) fn describe(header: &Header, fixture: Fixture, played: &Played) -> Value {
+pub(crate) fn describe(saved: &SavedGame) -> Value {
+    let (played, game) = (&saved.played, saved.played.line.game());
     json!({
-        "number": fixture.number,
-        "bots": fixture.bots.map(|bot| header.name(bot)),
+        "number": saved.number,
+        "game": game.to_string(),
+        "bots": saved.names,
+        "event": saved.event,
+        "date": saved.date,
+        "result": saved.result(),
         "start": played.line.start().to_string(),
-        "moves": played.line.moves().map(|chosen| header.game.name_of(chosen)).collect::<Vec<_>>(),
+        "moves": played.line.moves().map(|chosen| game.name_of(chosen)).collect::<Vec<_>>(),
         "discs": played.discs,
         "winner": played.winner.map(reversi_rules::Side::index),
         "end": played.end,

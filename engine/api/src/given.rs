@@ -5,7 +5,7 @@ use reversi_arena::judge::IllegalRule;
 use reversi_arena::line::Line;
 use reversi_arena::schedule::Starts;
 use reversi_arena::text;
-use reversi_rules::{Game, IllegalMove, Move, Position};
+use reversi_rules::{Game, IllegalMove, Position};
 use serde::Deserialize;
 
 /// A start and moves, as yet unchecked.
@@ -48,14 +48,8 @@ impl GivenLine {
                 Err(why) => return Err(Error::input(format!("move {number}, {name}, {why}"))),
             }
         }
-        Ok(past_forced_pass(line))
+        // The page never shows a line that ends where a pass is forced.
+        line.pass_if_forced();
+        Ok(line)
     }
-}
-
-/// The page never shows a line that ends where a pass is forced.
-pub(crate) fn past_forced_pass(mut line: Line) -> Line {
-    if line.end().placements().is_empty() && !line.end().is_over() {
-        line.push(Move::Pass);
-    }
-    line
 }

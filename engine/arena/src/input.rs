@@ -57,18 +57,6 @@ impl Input {
         Ok(None)
     }
 
-    /// The next line that has more than a comment, without that comment.
-    pub fn next_entry(&mut self) -> Result<Option<String>> {
-        while let Some(line) = self.next_line()? {
-            let entry = line.split(['#', '%', ';']).next().unwrap_or_default();
-            let entry = entry.split("//").next().unwrap_or_default().trim();
-            if !entry.is_empty() {
-                return Ok(Some(entry.to_owned()));
-            }
-        }
-        Ok(None)
-    }
-
     /// Reads to the end of the line, or to just past the limit. Returns `false` at the file's end.
     fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
         line.clear();

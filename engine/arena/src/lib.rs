@@ -14,6 +14,8 @@ pub mod course;
 #[cfg(feature = "judge")]
 pub mod error;
 #[cfg(feature = "judge")]
+pub mod game_file;
+#[cfg(feature = "judge")]
 pub mod input;
 #[cfg(feature = "judge")]
 pub mod judge;

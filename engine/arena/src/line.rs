@@ -83,6 +83,18 @@ impl Line {
         Ok(())
     }
 
+    /// Adds a pass if the side to move has nothing else, and the game goes on.
+    pub fn pass_if_forced(&mut self) {
+        if self.end.placements().is_empty() && !self.end.is_over() {
+            self.push(Move::Pass);
+        }
+    }
+
+    /// The number of the next move, from 1. A forced pass has none.
+    pub fn next_number(&self) -> usize {
+        1 + self.plies().filter(|(before, _)| !before.placements().is_empty()).count()
+    }
+
     /// Makes room for the rest of a game, so that its moves allocate nothing.
     pub fn reserve_game(&mut self) {
         self.codes.reserve(80);

@@ -45,8 +45,8 @@ pub enum Message<'a> {
     Call { sandbox: u32, request: &'a str, seconds: u64 },
     /// Gives a sandbox back.
     Release { sandbox: u32 },
-    /// A tournament's newest games, as a record of their own.
-    Games { record: &'a str },
+    /// A tournament's `Update`, as JSON.
+    Games { update: &'a str },
 }
 
 /// Waits for the page's reply.

@@ -4,17 +4,25 @@ use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
-use reversi_api::tournaments::{Detail, Report};
+use reversi_api::tournaments::{Detail, Faults, Report, Status};
 use reversi_arena::error::Result;
 use reversi_arena::input::Input;
 use reversi_arena::record::{Merged, Reader};
 use reversi_arena::stats::Ratings;
+use serde::{Deserialize, Serialize};
 
 pub struct Kept {
     record: Bytes,
     merged: Merged,
-    is_running: bool,
-    failure: Option<String>,
+    status: Status,
+}
+
+/// What the instance that plays tells the one that keeps.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Update {
+    /// The newest games, as a record of their own.
+    pub record: String,
+    pub faults: Faults,
 }
 
 /// A record that readers share.
@@ -34,15 +42,22 @@ impl Bytes {
 }
 
 impl Kept {
-    pub fn new(record: Vec<u8>, is_running: bool) -> Result<Self> {
+    pub fn new(record: Vec<u8>) -> Result<Self> {
         let record = Bytes(record.into());
         let merged = Merged::of(record.reader()?, &AtomicBool::new(false))?;
-        Ok(Self { record, merged, is_running, failure: None })
+        Ok(Self { record, merged, status: Status::default() })
     }
 
-    /// Adds the games of another record of this tournament.
-    pub fn add(&mut self, record: Vec<u8>) -> Result<()> {
-        let more = Bytes(record.into());
+    pub fn running(Update { record, faults }: Update) -> Result<Self> {
+        Ok(Self {
+            status: Status { running: true, failure: None, faults },
+            ..Self::new(record.into())?
+        })
+    }
+
+    pub fn add(&mut self, Update { record, faults }: Update) -> Result<()> {
+        self.status.faults = faults;
+        let more = Bytes(record.into_bytes().into());
         self.merged.add(&mut more.reader()?, &AtomicBool::new(false))?;
         let games = more.0.splitn(2, |&byte| byte == b'\n').nth(1).unwrap_or_default();
         Rc::make_mut(&mut self.record.0).extend(games);
@@ -51,16 +66,14 @@ impl Kept {
 
     /// Takes note that no more games are coming.
     pub fn end(&mut self, failure: Option<String>) {
-        if self.is_running {
-            (self.is_running, self.failure) = (false, failure);
+        if self.status.running {
+            (self.status.running, self.status.failure) = (false, failure);
         }
     }
 
     pub fn report(&self, detail: Detail) -> Report {
         let tally = &self.merged.tally;
-        let mut report = Report::new(tally, &Ratings::fit(&tally.points()), detail);
-        (report.running, report.failure) = (self.is_running, self.failure.clone());
-        report
+        Report::new(tally, &Ratings::fit(&tally.points()), self.status.clone(), detail)
     }
 
     pub fn games(&self) -> Result<Reader> {

@@ -4,10 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use reversi_api::bots::{self, NewScript};
 use reversi_api::exam::{Candidate, Exam, LostGame};
+use reversi_api::files::{self, GivenGame};
 use reversi_api::opponent::{Opponent, Part, Question, RuledMove};
 use reversi_api::players::check_loads;
 use reversi_api::tournaments::Latest;
-use reversi_api::{analysis, boards, games, line, paste};
+use reversi_api::{analysis, boards, games, line, paste, study};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Playable;
 use reversi_arena::text;
@@ -54,19 +55,30 @@ impl State {
         match (request.method.as_str(), &path[..]) {
             ("GET", ["boards"]) => to_json(&boards::list(request.game)),
             ("GET", ["bots"]) => to_json(&json!({ "bots": roster::listings() })),
-            ("PUT", ["bots", name]) => to_json(&try_script(name)?),
             ("POST", ["line"]) => to_json(&line::trace(&body()?)?),
-            ("POST", ["parse"]) => to_json(&paste::parse(&body()?)?),
             ("POST", ["move"]) => to_json(&self.choose(&body()?)?),
             ("POST", ["values"]) => to_json(&analysis::values(&body()?)?),
+            _ if cfg!(feature = "play-only") => Err(no_route()),
+            ("PUT", ["bots", name]) => to_json(&try_script(name)?),
+            ("POST", ["parse"]) => to_json(&paste::parse(&body()?)?),
             ("POST", ["graph"]) => to_json(&analysis::graph(&body()?, &NEVER)?),
+            ("POST", ["study"]) => to_json(&study::think(&body()?, &NEVER)?),
+            ("POST", ["games"]) => to_json(&files::open(
+                page::send(&Message::Body),
+                from_json(request.query.as_bytes())?,
+                &NEVER,
+            )?),
+            ("POST", ["pgn"]) => to_json(&body::<GivenGame>()?.write()?),
             ("POST", ["starter"]) => to_json(&starter(&body()?)?),
             ("POST", ["test"]) => examine(&body()?, |exam| to_json(&exam.test(&opponents(exam))?)),
             ("POST", ["check"]) => examine(&body()?, |exam| to_json(&exam.check()?)),
             ("POST", ["review"]) => to_json(&review(&body()?)?),
             ("POST", ["tournaments"]) => to_json(&tournament::play(&body()?)?),
             ("POST", [kind @ ("records" | "running")]) => {
-                let kept = Kept::new(page::send(&Message::Body), *kind == "running")?;
+                let kept = match *kind {
+                    "running" => Kept::running(body()?)?,
+                    _ => Kept::new(page::send(&Message::Body))?,
+                };
                 to_json(&json!({ "id": self.tournaments.add(kept) }))
             }
             (method, ["tournaments", id, rest @ ..]) => {
@@ -106,7 +118,7 @@ fn answer_about(kept: &mut Kept, method: &str, path: &[&str], query: &[u8]) -> R
             return to_json(&games::list(Some(kept.games()?), from_json(query)?, &NEVER)?);
         }
         ("GET", ["record"]) => return Ok(kept.text()),
-        ("POST", ["games"]) => kept.add(page::send(&Message::Body))?,
+        ("POST", ["games"]) => kept.add(body()?)?,
         ("POST", ["stop"]) => kept.end(body::<Ending>()?.failure),
         _ => return Err(no_route()),
     }

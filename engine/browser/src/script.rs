@@ -9,7 +9,7 @@
 //! | `move …` | asks for a move, in the words of the [`Language`] |
 
 use std::mem;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use reversi_arena::error::Result;
 use reversi_arena::hint::Hint;
@@ -31,7 +31,7 @@ const PRINTED_LIMIT: usize = 2000;
 pub struct Script {
     name: String,
     pub language: &'static Language,
-    pub text: Rc<str>,
+    pub text: Arc<str>,
     /// As in a record.
     pub sha256: String,
 }

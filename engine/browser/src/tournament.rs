@@ -7,6 +7,7 @@ use reversi_api::bots::check_plays;
 use reversi_api::players::{SerialPlayers, check_loads, check_time};
 use reversi_api::tournaments::NewTournament;
 use reversi_arena::error::Result;
+use reversi_arena::hint::NO_ADVICE;
 use reversi_arena::judge::{Judge, Played};
 use reversi_arena::player::Seed;
 use reversi_arena::record::{RecordedGame, push_line};
@@ -15,6 +16,7 @@ use reversi_arena::schedule::{Entry, Header, Kind, LONG_STRETCH, STRETCH, Starts
 use reversi_arena::tournament::{Run, Terms};
 
 use crate::page::{self, Message};
+use crate::records::Update;
 use crate::roster::Entrant;
 use crate::stock::Stock;
 
@@ -48,6 +50,13 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
     let numbers = (tally.schedule().order(stretch), tally.schedule().game_count());
     outbox.flush();
     let mut keep = |tally: &Tally, fixture, played: &Played| {
+        outbox.update.faults.add(fixture, played, |bot, incident| {
+            incident.describe(
+                tally.header().name(bot),
+                entrants[bot].playable().notation(),
+                NO_ADVICE,
+            )
+        });
         outbox.add(&RecordedGame::new(tally.header(), fixture, played));
         Ok(())
     };
@@ -81,7 +90,7 @@ fn try_out<'a>(
 
 /// A record of the games that the page does not have yet.
 struct Outbox {
-    record: String,
+    update: Update,
     header_length: usize,
     flushed: Duration,
 }
@@ -90,19 +99,24 @@ impl Outbox {
     fn new(header: &Header) -> Self {
         let mut record = String::new();
         push_line(&mut record, header);
-        Self { header_length: record.len(), record, flushed: Duration::ZERO }
+        Self {
+            header_length: record.len(),
+            update: Update { record, ..Update::default() },
+            flushed: Duration::ZERO,
+        }
     }
 
     fn add(&mut self, game: &RecordedGame) {
-        push_line(&mut self.record, game);
+        push_line(&mut self.update.record, game);
         if page::now() >= self.flushed + PULSE {
             self.flush();
         }
     }
 
     fn flush(&mut self) {
-        page::send(&Message::Games { record: &self.record });
-        self.record.truncate(self.header_length);
+        let update = serde_json::to_string(&self.update).expect("it is text and numbers");
+        page::send(&Message::Games { update: &update });
+        self.update.record.truncate(self.header_length);
         self.flushed = page::now();
     }
 }

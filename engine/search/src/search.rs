@@ -18,7 +18,7 @@ impl<G: Generator> Thinker<G> {
     pub(crate) fn ending(&self, node: Node) -> i32 {
         DISC * match self.aim {
             Aim::Play => node.score_with_empty::<G>(),
-            Aim::Learn => node.score::<G>(),
+            Aim::Show | Aim::Learn => node.score::<G>(),
         }
     }
 
@@ -98,7 +98,7 @@ impl<G: Generator> Thinker<G> {
             {
                 return Some(value);
             }
-            if self.aim == Aim::Play
+            if self.aim != Aim::Learn
                 && depth >= 3
                 && beta == alpha + 1
                 && let Some(bound) = self.foregone(node, passed, depth, beta)?

@@ -31,6 +31,8 @@ pub(crate) enum Aim {
     /// A good move. It skips what a shallower search finds hopeless. The empty cells count for the
     /// winner even on hex, where giving up by a disc or two would look better than playing on.
     Play,
+    /// The score, to show. It skips as much as for `Play`.
+    Show,
     /// The score over every line, to learn from.
     Learn,
 }

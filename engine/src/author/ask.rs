@@ -88,25 +88,23 @@ impl Bot {
     ///
     /// If the game is over, or the bot cannot be loaded, fails or gives an illegal move.
     pub fn choose(&self, position: &Position, settings: &Settings) -> Result<Move> {
-        self.answer(position, settings, None).map(|(chosen, _)| chosen)
+        self.answer(&Line::at(*position), settings, None).map(|(chosen, _)| chosen)
     }
 
     /// As [`Bot::choose`]. An `onlooker` gets all that the bot prints, and has it tell its thinking.
     pub(crate) fn answer(
         &self,
-        position: &Position,
+        line: &Line,
         settings: &Settings,
         onlooker: Option<Echo>,
     ) -> Result<(Move, Thinking)> {
-        if position.is_over() {
+        if line.end().is_over() {
             return Err(Error::input("the game is over in this position"));
         }
-        let line = Line::at(*position);
         self.language().check_start(line.is_standard())?;
         let lineup =
             Lineup::alone(self, &Settings { game: Some(line.game()), ..settings.clone() })?;
-        first_move(lineup.entrant(0), &line, settings.seed, onlooker)
-            .map_err(|it| it.at(&self.name))
+        first_move(lineup.entrant(0), line, settings.seed, onlooker).map_err(|it| it.at(&self.name))
     }
 }
 

@@ -6,7 +6,10 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use reversi_arena::error::{Error, Result};
+use reversi_arena::game_file;
 use reversi_arena::judge::IllegalRule;
+use reversi_arena::line::Line;
+use reversi_arena::schedule::Starts;
 use reversi_rules::{Game, Position};
 
 use super::signals;
@@ -88,20 +91,52 @@ impl BoardFlags {
     pub(super) fn apply(&self, base: Settings) -> Settings {
         Settings { game: self.game.or(base.game), seed: self.seed.unwrap_or(base.seed), ..base }
     }
+
+    /// The start of the seed's first game.
+    pub(super) fn start(&self) -> Position {
+        let Settings { game, seed, .. } = self.apply(Settings::default());
+        *Starts::plain(game.unwrap_or_default(), seed).for_pair(0).start()
+    }
 }
 
-/// Checks a position against `--game`, and applies `--after-pass`.
-pub(super) fn position(
-    position: Position,
-    game: Option<Game>,
+/// A position, or the moves that lead to one.
+#[derive(Args)]
+pub(super) struct PositionFlags {
+    /// The cells in reading order (X, O or -), a space, and the side to move
+    #[arg(long, allow_hyphen_values = true)]
+    position: Option<String>,
+    /// The moves from the start, or from that position, as in f5d6c3
+    #[arg(long, value_name = "TRANSCRIPT", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// The opponent has just passed
+    #[arg(long)]
     after_pass: bool,
-) -> Result<Position> {
-    match game.filter(|&game| game != position.game()) {
-        Some(game) => Err(Error::input(format!(
-            "the position is of {}, but --game is {game}",
-            position.game()
-        ))),
-        None => Ok(if after_pass { position.after_pass() } else { position }),
+}
+
+impl PositionFlags {
+    /// The line that they name, which must be of any given `game`. With none it is at `start`.
+    pub(super) fn line(&self, game: Option<Game>, start: Position) -> Result<Line> {
+        let read =
+            |text, flag| game_file::read_line(text, game.map(|_| start)).map_err(|it| it.at(flag));
+        let after_pass =
+            |line: Line| if self.after_pass { Line::at(line.end().after_pass()) } else { line };
+        let line = match (&self.position, &self.moves) {
+            (None, None) => after_pass(Line::at(start)),
+            (None, Some(moves)) if moves.trim().is_empty() => after_pass(Line::at(start)),
+            (None, Some(moves)) => after_pass(read(moves, "--moves")?),
+            (Some(position), moves) => {
+                let line = after_pass(read(position, "--position")?);
+                game_file::play_on(line, moves.as_deref().unwrap_or_default())
+                    .map_err(|it| it.at("--moves"))?
+            }
+        };
+        match game.filter(|&game| game != line.game()) {
+            Some(game) => Err(Error::input(format!(
+                "the position is of {}, but --game is {game}",
+                line.game()
+            ))),
+            None => Ok(line),
+        }
     }
 }
 

@@ -3,15 +3,13 @@
 use std::io;
 use std::process::ExitCode;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use reversi_arena::error::{ErrorKind, Result};
-use reversi_arena::schedule::Starts;
 use reversi_arena::text;
-use reversi_rules::Position;
 use serde_json::json;
 
 use super::advice::advice;
-use super::flags::{self, BoardFlags, BotFlags};
+use super::flags::{self, BoardFlags, BotFlags, PositionFlags};
 use super::terminal::{self, Outcome, note, say, say_json, warn};
 use super::watch;
 use crate::author::ask::BotInfo;
@@ -85,15 +83,12 @@ fn describe(info: &BotInfo) -> String {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("what").args(["position", "moves"]).multiple(true).required(true))]
 pub(super) struct ChooseMove {
     #[arg(value_parser = flags::bot())]
     bot: String,
-    /// The cells in reading order (X, O or -), a space, and the side to move
-    #[arg(long, allow_hyphen_values = true)]
-    position: Position,
-    /// The opponent has just passed
-    #[arg(long)]
-    after_pass: bool,
+    #[command(flatten)]
+    position: PositionFlags,
     #[command(flatten)]
     board: BoardFlags,
     /// Print JSON
@@ -105,12 +100,11 @@ pub(super) struct ChooseMove {
 
 impl ChooseMove {
     pub(super) fn run(self) -> Outcome {
-        let position = flags::position(self.position, self.board.game, self.after_pass)?;
+        let line = self.position.line(self.board.game, self.board.start())?;
         let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
-        let (chosen, thinking) =
-            bot.answer(&position, &settings, Some(terminal::echo(io::stderr)))?;
-        let name = position.game().name_of(chosen);
+        let (chosen, thinking) = bot.answer(&line, &settings, Some(terminal::echo(io::stderr)))?;
+        let name = line.game().name_of(chosen);
         if self.json {
             let (margin, depth, nodes) = (thinking.margin, thinking.depth, thinking.nodes);
             say_json(&json!({ "move": name, "margin": margin, "depth": depth, "nodes": nodes }))?;
@@ -128,12 +122,8 @@ pub(super) struct Perft {
     /// Plies; a pass is one, and a finished game is one leaf
     #[arg(allow_negative_numbers = true)]
     depth: u32,
-    /// Where to count from [default: the start of the seed's first game]
-    #[arg(long, allow_hyphen_values = true)]
-    position: Option<Position>,
-    /// The opponent has just passed
-    #[arg(long)]
-    after_pass: bool,
+    #[command(flatten)]
+    position: PositionFlags,
     #[command(flatten)]
     board: BoardFlags,
     /// Print JSON
@@ -143,10 +133,8 @@ pub(super) struct Perft {
 
 impl Perft {
     pub(super) fn run(self) -> Outcome {
-        let Settings { game, seed, .. } = self.board.apply(Settings::default());
-        let start = *Starts::plain(game.unwrap_or_default(), seed).for_pair(0).start();
-        let leaves = flags::position(self.position.unwrap_or(start), game, self.after_pass)?
-            .perft(self.depth);
+        let leaves =
+            self.position.line(self.board.game, self.board.start())?.end().perft(self.depth);
         if self.json { say_json(&json!({ "leaves": leaves })) } else { say(leaves) }?;
         Ok(ExitCode::SUCCESS)
     }

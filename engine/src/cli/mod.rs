@@ -2,6 +2,7 @@
 
 mod advice;
 mod again;
+mod analyse;
 mod check;
 mod csv;
 mod feedback;
@@ -12,7 +13,8 @@ mod incidents;
 mod inspect;
 mod new;
 mod play;
-mod records;
+mod replay;
+mod report;
 mod review;
 mod serve;
 mod signals;
@@ -74,15 +76,18 @@ enum Command {
     /// Play a match, and say why the first bot lost the games that it lost
     #[command(after_help = BOT_HELP)]
     Review(review::ReviewCommand),
+    /// Find the mistakes in games that were already played
+    #[command(alias = "analyze")]
+    Analyse(analyse::Analyse),
     /// Give the exact score and best line of positions
     Solve(solve::Solve),
     /// Offer a bot to other programs over GTP
     #[command(after_help = BOT_HELP)]
     Gtp(gtp::Gtp),
     /// Merge records, and print what their tournament printed
-    Report(records::Report),
-    /// Show one recorded game, move by move
-    Replay(records::Replay),
+    Report(report::Report),
+    /// Show a game of a file, move by move, or write it as PGN
+    Replay(replay::Replay),
     /// Play, watch, study and run tournaments in a browser
     Serve(serve::Serve),
     /// Write that page as plain files, which need no server of ours
@@ -127,6 +132,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(command)) => command.run(),
         Some(Command::Grade(command)) => command.run(),
         Some(Command::Review(command)) => command.run(),
+        Some(Command::Analyse(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
         Some(Command::Gtp(command)) => command.run(),
         Some(Command::Report(command)) => command.run(),

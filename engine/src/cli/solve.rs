@@ -1,32 +1,31 @@
 //! `solve`.
 
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::{ArgGroup, Args};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::game_file::Purpose;
 use reversi_arena::study::{self, Solution};
 use reversi_arena::text::thousands;
 use reversi_rules::{Game, Move, Position};
 use serde_json::{Map, json};
 
-use super::flags;
-use super::terminal::{self, Outcome, say, say_json};
+use super::flags::PositionFlags;
+use super::terminal::{self, Outcome, say, say_json, warn};
 use crate::settings::Settings;
 use crate::system::files;
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("what").args(["file", "position", "game"]).multiple(true).required(true))]
+#[command(group = ArgGroup::new("what").args(["file", "position", "moves", "game"]).multiple(true).required(true))]
 pub(super) struct Solve {
-    /// A file with a position on each line, such as an .obf file
-    #[arg(conflicts_with_all = ["position", "after_pass"])]
+    /// A file of positions or transcripts, such as an .obf file
+    #[arg(conflicts_with_all = ["position", "moves", "after_pass"])]
     file: Option<PathBuf>,
-    /// The cells in reading order (X, O or -), a space, and the side to move
-    #[arg(long, allow_hyphen_values = true)]
-    position: Option<Position>,
-    /// The opponent has just passed
-    #[arg(long)]
-    after_pass: bool,
+    #[command(flatten)]
+    position: PositionFlags,
     /// 6x6, 8x8 or hex. With no file or position, its start is solved
     #[arg(long)]
     game: Option<Game>,
@@ -49,11 +48,10 @@ impl Solve {
         let mut settings = Settings { memory_mb: Some(self.memory), ..Settings::default() };
         settings.jobs = self.jobs.unwrap_or(settings.jobs);
         settings.check()?;
-        let positions = if let Some(path) = &self.file {
-            study::read_positions(files::open(path)?, self.game)?
-        } else {
-            let position = self.position.unwrap_or_else(|| self.game.unwrap_or_default().start(0));
-            vec![flags::position(position, self.game, self.after_pass)?]
+        let start = self.game.unwrap_or_default().start(0);
+        let positions = match &self.file {
+            Some(path) => self.read(path)?,
+            None => vec![*self.position.line(self.game, start)?.end()],
         };
 
         for (number, position) in (1..).zip(&positions) {
@@ -73,6 +71,24 @@ impl Solve {
             }?;
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// The last position of each of a file's games.
+    fn read(&self, path: &Path) -> Result<Vec<Position>> {
+        let mut positions = Vec::new();
+        let warnings = files::read_games(path, Purpose::Positions, None, &mut |saved| {
+            let position = *saved.played.line.end();
+            if let Some(game) = self.game.filter(|&game| game != position.game()) {
+                return Err(Error::input(format!(
+                    "the position is of {}, not {game}",
+                    position.game()
+                )));
+            }
+            positions.push(position);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        warnings.iter().for_each(warn);
+        Ok(positions)
     }
 
     /// What the user allows, within half of the machine's memory.

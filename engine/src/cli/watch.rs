@@ -4,6 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use reversi_arena::error::Error;
+use reversi_arena::game_file::SavedGame;
 use reversi_arena::judge::{Played, Ply, colour};
 use reversi_arena::player::End;
 use reversi_arena::schedule::{Fixture, MOST_GAMES};
@@ -48,10 +49,12 @@ pub(super) fn live(tournament: &Tournament, place: u64, streams: u32) -> Outcome
     Ok(ExitCode::SUCCESS)
 }
 
-/// Prints a game that has been played. `names` are Black's and White's.
-pub(super) fn recorded(number: u64, names: [&str; 2], played: &Played) -> io::Result<()> {
+/// Prints a game that has been played.
+pub(super) fn saved(game: &SavedGame) -> io::Result<()> {
+    let (names, played) =
+        (game.names.each_ref().map(|it| it.as_deref().unwrap_or_default()), &game.played);
     let commentary = Commentary { names };
-    commentary.begin(number, played.start())?;
+    commentary.begin(game.number, played.start())?;
     for (number, (before, chosen)) in (1..).zip(played.plies()) {
         commentary.ply(
             number,
@@ -81,7 +84,8 @@ struct Commentary<'a> {
 
 impl Commentary<'_> {
     fn player(&self, position: &Position, side: Side) -> String {
-        format!("{} ({})", text::one_line(self.names[side.index()]), colour(position.game(), side))
+        let (name, colour) = (self.names[side.index()], colour(position.game(), side));
+        if name.is_empty() { colour } else { format!("{} ({colour})", text::one_line(name)) }
     }
 
     fn begin(&self, number: u64, start: &Position) -> io::Result<()> {
@@ -110,7 +114,8 @@ impl Commentary<'_> {
         let ([black, white], start) = (played.discs, played.start());
         let result = match (played.winner, played.end) {
             (Some(winner), _) => format!("{} wins", self.player(start, winner)),
-            (None, End::Finished) => "a draw".into(),
+            (None, End::Finished) if played.line.end().is_over() => "a draw".into(),
+            (None, End::Finished) => "unfinished".into(),
             (None, _) => "nobody scores".into(),
         };
         let forfeit = played

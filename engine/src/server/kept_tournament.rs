@@ -6,8 +6,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use reversi_api::tournaments::{Detail, Latest, Report};
+use reversi_api::tournaments::{Detail, Faults, Latest, Report, Status};
 use reversi_arena::error::{Error, Result};
+use reversi_arena::hint::NO_ADVICE;
 use reversi_arena::input::Input;
 use reversi_arena::record::{Merged, Reader};
 use reversi_arena::results::Tally;
@@ -21,9 +22,6 @@ use super::roster::ListedBot;
 use super::work::CancelOnDrop;
 use crate::system::parallel::lock;
 use crate::tournament::{Existing, Tournament};
-
-/// A tournament stops when nobody has asked about it for this long. A reload takes less.
-const PATIENCE: Duration = Duration::from_secs(5);
 
 /// The tournaments, by number.
 #[derive(Default)]
@@ -51,6 +49,7 @@ struct Progress {
     tally: Tally,
     /// Why the games ended early, if nobody asked them to.
     failure: Option<String>,
+    faults: Faults,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +66,7 @@ impl KeptTournament {
     }
 
     fn new(record: TempPath, tally: Tally, state: State) -> Arc<Self> {
-        let progress = Mutex::new(Progress { tally, failure: None });
+        let progress = Mutex::new(Progress { tally, failure: None, faults: Faults::default() });
         Arc::new(Self { record, state: Mutex::new(state), progress, interest: Notify::new() })
     }
 
@@ -79,20 +78,19 @@ impl KeptTournament {
     }
 
     /// Starts the games. `listed_bots` keeps their files, in case one is dropped again meanwhile.
+    /// The games stop when nobody has asked about them for as long as `patience`.
     pub(super) fn play(
         tournament: Tournament,
         listed_bots: Vec<Arc<ListedBot>>,
         cancel: CancelOnDrop,
+        patience: Duration,
     ) -> Result<Arc<Self>> {
         let kept = Self::new(Self::new_record()?, Tally::new(tournament.header()?), State::Playing);
         let tournament = tournament.record(&kept.record, Existing::Replace);
         let (played, watched) = (kept.clone(), kept.clone());
-        tokio::task::spawn_blocking(move || {
-            played.run(&tournament);
-            drop(listed_bots);
-        });
+        tokio::task::spawn_blocking(move || played.run(&tournament, &listed_bots));
         tokio::spawn(async move {
-            while timeout(PATIENCE, watched.interest.notified()).await.is_ok()
+            while timeout(patience, watched.interest.notified()).await.is_ok()
                 && *lock(&watched.state) == State::Playing
             {}
             drop(cancel);
@@ -100,9 +98,19 @@ impl KeptTournament {
         Ok(kept)
     }
 
-    fn run(&self, tournament: &Tournament) {
+    fn run(&self, tournament: &Tournament, listed_bots: &[Arc<ListedBot>]) {
         let outcome = tournament.tally(|_, fixture, played| {
-            lock(&self.progress).tally.add(fixture, played);
+            let progress = &mut *lock(&self.progress);
+            progress.tally.add(fixture, played);
+            progress.faults.add(fixture, played, |bot, incident| {
+                let seat = &tournament.lineup.seats[bot];
+                let mut text =
+                    incident.describe(&seat.name, seat.bot.language().notation, NO_ADVICE);
+                for listed in listed_bots {
+                    listed.tidy(&mut text);
+                }
+                text
+            });
         });
         let mut progress = lock(&self.progress);
         match outcome {
@@ -133,10 +141,9 @@ impl KeptTournament {
         let ratings = Ratings::fit(&points);
         self.interest.notify_one();
 
-        let Progress { tally, failure } = &*lock(&self.progress);
-        let mut report = Report::new(tally, &ratings, detail);
-        (report.running, report.failure) = (running, failure.clone());
-        report
+        let Progress { tally, failure, faults } = &*lock(&self.progress);
+        let status = Status { running, failure: failure.clone(), faults: faults.clone() };
+        Report::new(tally, &ratings, status, detail)
     }
 
     /// Its games so far. The record has no header until the first thread is under way.

@@ -1,14 +1,20 @@
 //! Openings, as users name them.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use reversi_arena::error::{Error, Result};
+use reversi_arena::game_file::Purpose;
+use reversi_arena::hint::Hint;
+use reversi_arena::line::Line;
 use reversi_arena::schedule::Starts;
-use reversi_rules::{Game, Position};
+use reversi_rules::{Game, Move};
 
 use crate::system::files;
+
+const MOST_OPENINGS: usize = 1_000_000;
 
 /// Where games start. Each opening is played twice, with colours swapped.
 ///
@@ -18,29 +24,55 @@ use crate::system::files;
 pub enum Openings {
     /// After this many random placements, drawn from the seed.
     Random(u32),
-    /// At each line of a file in turn: a transcript or a position.
+    /// At the end of each transcript, position or game of a file in turn.
     File(PathBuf),
 }
 
 impl Openings {
-    /// The game of a file of positions, judging by its first.
+    /// The game of a file, judging by its first opening.
     pub(crate) fn implied_game(&self) -> Result<Option<Game>> {
-        match self {
-            // A pipe can be read only once.
-            Self::File(path) if path.is_file() || !path.exists() => {
-                let first = files::open(path)?.next_entry()?;
-                Ok(first.and_then(|text| text.parse::<Position>().ok()).map(|it| it.game()))
-            }
-            _ => Ok(None),
+        let mut game = None;
+        // A pipe can be read only once.
+        if let Self::File(path) = self
+            && (path.is_file() || !path.exists())
+        {
+            files::read_games(path, Purpose::Openings, None, &mut |first| {
+                game = Some(first.played.line.game());
+                Ok(ControlFlow::Break(()))
+            })?;
         }
+        Ok(game)
     }
 
     pub(crate) fn starts(&self, game: Game, seed: u64) -> Result<Starts> {
-        match self {
-            Self::Random(plies) => Starts::drawn(game, *plies, seed),
-            Self::File(path) => Starts::listed(files::open(path)?, game),
-        }
+        let path = match self {
+            Self::Random(plies) => return Starts::drawn(game, *plies, seed),
+            Self::File(path) => path,
+        };
+        let (mut openings, likely) = (Vec::new(), (game.start_count() == 1).then(|| game.start(0)));
+        files::read_games(path, Purpose::Openings, likely, &mut |saved| {
+            if openings.len() == MOST_OPENINGS {
+                return Err(Error::input("a file has at most 1,000,000 openings"));
+            }
+            openings.push(opening(&saved.played.line, game)?);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(Starts::listed(openings))
     }
+}
+
+fn opening(line: &Line, game: Game) -> Result<Line> {
+    if line.game() != game {
+        let why = format!("the opening is of {}, not {game}", line.game());
+        return Err(Error::input(why).with_hint(Hint::Game));
+    }
+    if line.end().is_over() {
+        return Err(Error::input("the game is over after this opening"));
+    }
+    // Bots take over with no pass pending, and the judge makes a forced one by itself.
+    let mut moves: Vec<_> = line.moves().collect();
+    moves.pop_if(|last| *last == Move::Pass);
+    Ok(Line::after(*line.start(), moves))
 }
 
 impl FromStr for Openings {

@@ -35,6 +35,8 @@ pub(super) fn read(path: &Path, scripts: &[String]) -> Result<About> {
                 let name = dest_url.trim_start_matches("./");
                 if scripts.contains(&decoded(name)) {
                     *dest_url = format!("bots/{name}").into();
+                } else if dest_url.trim().to_lowercase().starts_with("javascript:") {
+                    *dest_url = "#about".into();
                 }
             }
             _ => {}

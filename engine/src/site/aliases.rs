@@ -6,7 +6,7 @@ use std::path::Path;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
-use crate::system::{files, table};
+use crate::system::files;
 
 /// A name without its folders, and without any options that name one.
 pub(super) fn without_paths(name: &str) -> &str {
@@ -22,7 +22,7 @@ pub(super) fn without_paths(name: &str) -> &str {
 /// that fits none. A name may lack its folders, if it still fits one bot alone.
 pub(super) fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)> {
     let source = files::read_text(path, files::SOURCE_LIMIT)?;
-    let rows = table::rows(&source).map_err(|error| error.at(path.display()))?;
+    let rows: Vec<_> = text::csv::rows(&source).collect();
     let (mut aliases, mut taken, mut warnings) =
         (vec![None; bots.len()], HashSet::new(), Vec::new());
     for (index, row) in rows.iter().enumerate() {

@@ -34,8 +34,9 @@ const PYODIDE_FILES: [&str; 5] = [
 /// The largest file that is copied into a site, in bytes.
 const FILE_LIMIT: usize = 64 << 20;
 
-static MODULES: [(&str, &[u8]); 2] = [
+static MODULES: [(&str, &[u8]); 3] = [
     ("engine.wasm", include_bytes!("../../browser/modules/engine.wasm")),
+    ("play.wasm", include_bytes!("../../browser/modules/play.wasm")),
     ("javascript.wasm", include_bytes!("../../browser/modules/javascript.wasm")),
 ];
 

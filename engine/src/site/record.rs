@@ -82,8 +82,8 @@ fn public_names(
     let bare: Vec<_> = bare.map(|(name, _)| name.as_str()).collect();
     if !bare.is_empty() {
         let more = if bare.len() > MOST_NAMED { ", …" } else { "" };
-        let named = bare[..bare.len().min(MOST_NAMED)].join(", ");
-        warnings.push(format!("these have no alias, and go by their own names: {named}{more}"));
+        let listed = bare[..bare.len().min(MOST_NAMED)].join(", ");
+        warnings.push(format!("these have no alias, and go by their own names: {listed}{more}"));
     }
     if let Some(bot) = (0..bots.len()).find(|&bot| unique[bot] != wanted[bot]) {
         warnings.push(format!(

@@ -5,8 +5,10 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use reversi_arena::error::{Error, Result};
+use reversi_arena::game_file::{GameFile, Purpose, SavedGame, Taken};
 use reversi_arena::input::Input;
 use reversi_arena::text::Digest;
+use reversi_rules::Position;
 
 /// The largest source file, in bytes.
 pub(crate) const SOURCE_LIMIT: usize = 16 << 20;
@@ -15,6 +17,18 @@ pub(crate) const SOURCE_LIMIT: usize = 16 << 20;
 pub(crate) fn open(path: &Path) -> Result<Input> {
     let file = File::open(path).map_err(|error| Error::reading(path.display(), &error))?;
     Input::new(Some(path.display().to_string()), file)
+}
+
+/// Hands each game of a file to `take`, and returns the warnings.
+pub(crate) fn read_games(
+    path: &Path,
+    purpose: Purpose,
+    likely: Option<Position>,
+    take: &mut dyn FnMut(SavedGame) -> Taken,
+) -> Result<Vec<String>> {
+    let file = File::open(path).map_err(|error| Error::reading(path.display(), &error))?;
+    let size = file.metadata().map_or(0, |it| it.len());
+    GameFile { name: Some(path.display().to_string()), size, purpose, likely }.read(file, take)
 }
 
 /// A whole file of at most `limit` bytes.

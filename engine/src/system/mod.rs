@@ -5,6 +5,4 @@ pub(crate) mod files;
 pub(crate) mod output;
 pub(crate) mod parallel;
 pub(crate) mod paths;
-#[cfg(feature = "cli")]
-pub(crate) mod table;
 pub(crate) mod tools;

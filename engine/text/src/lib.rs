@@ -7,7 +7,9 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// A browser's own decoder, which takes an encoding's name and gives UTF-8. It follows the same
 /// standard as `encoding_rs`, whose tables would be a third of the module. It must be set first.
 #[cfg(target_family = "wasm")]
-pub static DECODE: std::sync::OnceLock<fn(&str, &[u8]) -> Vec<u8>> = std::sync::OnceLock::new();
+pub static DECODE: std::sync::OnceLock<Decode> = std::sync::OnceLock::new();
+#[cfg(target_family = "wasm")]
+type Decode = fn(&str, &[u8]) -> Vec<u8>;
 
 /// The text of a file as UTF-8, without its byte-order mark. A stray byte becomes U+FFFD.
 ///

@@ -48,6 +48,17 @@ impl Played {
         }
     }
 
+    /// A game that was played elsewhere, with any forfeit's winner, end and reason. One that is
+    /// unfinished counts as a draw with the discs so far.
+    pub fn saved(line: Line, forfeit: Option<(Option<Side>, End, String)>) -> Self {
+        let (is_over, start) = (line.end().is_over(), Line::at(*line.start()));
+        let played = Self { line, ..Self::new(start) }.finished();
+        match forfeit {
+            Some((winner, end, reason)) => played.awarded(winner, end, reason),
+            None => Self { winner: played.winner.filter(|_| is_over), ..played },
+        }
+    }
+
     pub(crate) fn finished(self) -> Self {
         let last = self.line.end();
         let discs = Side::ALL.map(|side| last.discs(side).len() as u32);

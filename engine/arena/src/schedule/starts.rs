@@ -1,17 +1,14 @@
 //! Where games start.
 
-use reversi_rules::{Game, Move};
+use reversi_rules::Game;
 
 use crate::error::{Error, Result};
-use crate::hint::Hint;
-use crate::input::Input;
 use crate::line::Line;
 use crate::player::{Seed, Stream};
 use crate::text::Digest;
 
 /// The purpose of the stream that openings are drawn from; 0 and 1 are the bots'.
 const PURPOSE: u64 = 2;
-const MOST_OPENINGS: usize = 1_000_000;
 
 /// The opening for each pair of games.
 #[derive(Debug)]
@@ -38,19 +35,9 @@ impl Starts {
         Ok(Self(Source::Drawn { game, plies, seed }))
     }
 
-    /// At each line of a file in turn: a transcript or a position.
-    pub fn listed(mut input: Input, game: Game) -> Result<Self> {
-        let mut list = Vec::new();
-        while let Some(text) = input.next_entry()? {
-            if list.len() == MOST_OPENINGS {
-                return Err(Error::input("a file has at most 1,000,000 openings").at(input.place()));
-            }
-            list.push(parse(&text, game).map_err(|error| error.at(input.place()))?);
-        }
-        if list.is_empty() {
-            return Err(Error::input(format!("{} has no openings", input.name())));
-        }
-        Ok(Self(Source::Listed(list)))
+    /// At each of these in turn, of which there is at least one.
+    pub fn listed(openings: Vec<Line>) -> Self {
+        Self(Source::Listed(openings))
     }
 
     /// The opening of the colour-swapped pair with this number.
@@ -120,33 +107,4 @@ fn draw(game: Game, plies: u32, stream: &mut Stream) -> Line {
         }
         opening
     })
-}
-
-fn parse(text: &str, game: Game) -> Result<Line> {
-    let opening = if text.contains(|c: char| c.is_ascii_digit()) {
-        parse_transcript(text, game)?
-    } else {
-        Line::at(text.parse().map_err(Error::input)?)
-    };
-    if opening.game() != game {
-        return Err(Error::input(format!("the position is of {}, not {game}", opening.game())));
-    }
-    if opening.end().is_over() {
-        return Err(Error::input("the game is over after this opening"));
-    }
-    Ok(opening)
-}
-
-fn parse_transcript(text: &str, game: Game) -> Result<Line> {
-    if game.start_count() > 1 {
-        let why = format!("{game} has no single start for a transcript: write a position");
-        return Err(Error::input(why));
-    }
-    let start = game.start(0);
-    let mut moves = start
-        .parse_transcript(text)
-        .map_err(|why| Error::input(format!("{why}; the game is {game}")).with_hint(Hint::Game))?;
-    // Bots take over with no pass pending, and the judge makes a forced one by itself.
-    moves.pop_if(|last| *last == Move::Pass);
-    Ok(Line::after(start, moves))
 }

@@ -1,5 +1,7 @@
 //! A review in words.
 
+use std::iter;
+
 use reversi_rules::{Game, Position};
 use reversi_search::Valuation;
 
@@ -17,7 +19,8 @@ pub fn heading(game: Game, summary: &Match) -> String {
     format!("{own} against {opponent} on {game}: {}\n", in_words(summary.outcomes()))
 }
 
-fn in_words(outcomes: Outcomes) -> String {
+/// "3 won, 0 drawn, 2 lost".
+pub(super) fn in_words(outcomes: Outcomes) -> String {
     format!("{} won, {} drawn, {} lost", outcomes.wins, outcomes.draws, outcomes.losses)
 }
 
@@ -87,9 +90,26 @@ pub fn totals(game: Game, summary: &Match, both: &[Habits; 2], losses: &[Loss]) 
 
 /// The habits of a pairing's bots, side by side.
 pub fn habits(game: Game, summary: &Match, habits: &[Habits; 2]) -> Table {
-    let names = summary.bots.each_ref().map(|name| text::shorten(name, 30));
+    let names = summary.bots.each_ref().map(String::as_str);
+    let mut table = habits_of(names, summary.games, habits, game.allows_free_pass());
+    if summary.illegal != [0; 2] {
+        table.row(
+            iter::once("illegal moves".into()).chain(summary.illegal.map(|it| it.to_string())),
+        );
+    }
+    table
+}
+
+/// The habits of two players over so many games, with or without those of passing.
+pub(super) fn habits_of(
+    names: [&str; 2],
+    games: u64,
+    habits: &[Habits; 2],
+    has_passes: bool,
+) -> Table {
+    let names = names.map(|name| text::shorten(name, 30));
     let mut table = Table::new(
-        [&format!("Habits in {}", text::count(summary.games, "game")), &names[0], &names[1]],
+        [&format!("Habits in {}", text::count(games, "game")), &names[0], &names[1]],
         &[0],
     );
     let mut row = |what: &str, [own, other]: [u64; 2]| {
@@ -98,12 +118,9 @@ pub fn habits(game: Game, summary: &Match, habits: &[Habits; 2]) -> Table {
     row("corners taken", habits.map(|it| it.corners_taken));
     row("corners given away", habits.map(|it| it.corners_given_away));
     row("moves next to an empty corner", habits.map(|it| it.next_to_empty_corner));
-    if game.allows_free_pass() {
+    if has_passes {
         row("passes while behind", habits.map(|it| it.passes_while_behind));
         row("winning passes missed", habits.map(|it| it.winning_passes_missed));
-    }
-    if summary.illegal != [0; 2] {
-        row("illegal moves", summary.illegal);
     }
     table
 }

@@ -13,6 +13,7 @@ const TELLING_LEAD: f64 = 6.0;
 /// A move that [costs](Mistake::cost) less than this did not decide the game.
 const LEAST_COST: f64 = 0.05;
 
+/// The thirds of a game.
 pub(super) const STAGES: [&str; 3] = ["opening", "middle game", "endgame"];
 
 /// A move, and a better one.
@@ -55,7 +56,7 @@ impl Mistake {
             };
         }
         let estimates = turns.into_iter().filter_map(|(ply, (position, chosen))| {
-            let all = analyst.moves(&position, ESTIMATE_NODES);
+            let all = Analyst::new(game).moves(&position, ESTIMATE_NODES);
             let played = *all.iter().find(|it| it.chosen == chosen)?;
             let better = *all.iter().find(|it| !gives_up(&position, it.chosen))?;
             Some(Self { ply, position, played, better, proven: false })
@@ -76,7 +77,9 @@ impl Mistake {
     /// How much of a win was given up. Discs matter little in a game that is already decided.
     fn cost(&self) -> f64 {
         let chances = |it: Valuation| {
-            if it.exact {
+            if gives_up(&self.position, it.chosen) {
+                -1.0
+            } else if it.exact {
                 it.discs.clamp(-1.0, 1.0)
             } else {
                 it.discs / (it.discs.abs() + TELLING_LEAD)
@@ -87,7 +90,12 @@ impl Mistake {
 
     /// The third of the game in which it was made.
     pub fn stage(&self) -> &'static str {
-        let game = self.position.game();
-        STAGES[2 - (3 * self.position.empty().len() / (game.start(0).empty().len() + 1)).min(2)]
+        STAGES[stage(&self.position)]
     }
+}
+
+/// Which of the [`STAGES`] a position is in.
+pub(super) fn stage(position: &Position) -> usize {
+    let most = position.game().start(0).empty().len();
+    2 - (3 * position.empty().len() / (most + 1)).min(2)
 }

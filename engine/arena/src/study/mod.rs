@@ -1,12 +1,20 @@
 //! What positions and games are worth: exact scores, a bot's mistakes, and its habits.
 
+mod appraisal;
+mod comment;
 pub mod describe;
 mod habits;
+mod insight;
 mod mistake;
+mod profile;
 mod review;
 mod solve;
 
+pub use appraisal::Appraisal;
+pub use comment::{Comment, Mark, SideSummary};
 pub use habits::Habits;
+pub use insight::{Insight, Value};
 pub use mistake::Mistake;
+pub use profile::Profile;
 pub use review::{Loss, Review};
-pub use solve::{Solution, read_positions, solver};
+pub use solve::{Solution, solver};

@@ -1,10 +1,7 @@
 //! Exact scores.
 
-use reversi_rules::{Game, Move, Position};
+use reversi_rules::{Move, Position};
 use reversi_search::Analyst;
-
-use crate::error::{Error, Result};
-use crate::input::Input;
 
 /// What best play leads to.
 #[derive(Debug)]
@@ -42,21 +39,4 @@ pub fn solver(position: &Position, bytes: u64, threads: usize) -> Analyst {
     // Clearing a table that is larger than its search would take longer than the search.
     let useful = 1 << (position.empty().len() + 1).clamp(18, 40);
     Analyst::with_resources(position.game(), bytes.min(useful) as usize, threads)
-}
-
-/// The positions of an `.obf` file: one on each line, before any semicolon.
-pub fn read_positions(mut input: Input, game: Option<Game>) -> Result<Vec<Position>> {
-    let mut positions = Vec::new();
-    while let Some(text) = input.next_entry()? {
-        let position: Position = text.parse().map_err(|why| Error::input(why).at(input.place()))?;
-        if let Some(game) = game.filter(|&game| game != position.game()) {
-            let why = format!("the position is of {}, not {game}", position.game());
-            return Err(Error::input(why).at(input.place()));
-        }
-        positions.push(position);
-    }
-    if positions.is_empty() {
-        return Err(Error::input(format!("{} has no positions", input.name())));
-    }
-    Ok(positions)
 }

@@ -1,6 +1,7 @@
 //! Text that is safe to show, and values as text.
 
 pub mod as_text;
+pub mod csv;
 mod digest;
 mod table;
 mod words;

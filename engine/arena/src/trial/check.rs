@@ -79,14 +79,14 @@ impl Findings {
         judge: Judge,
         random: Plugin,
     ) -> Result<Played> {
-        let (mut player, mut remarks) = (bot.player(self.game)?, Vec::new());
+        let (mut loaded, mut remarks) = (bot.player(self.game)?, Vec::new());
         let take_note = |ply: Ply| {
             if ply.before.side() == situation.side {
                 self.times.extend(ply.time);
                 remarks.extend(ply.remark.map(str::to_owned));
             }
         };
-        let own = (Contestant { player: &mut *player, notation: bot.notation() }, situation.side);
+        let own = (Contestant { player: &mut *loaded, notation: bot.notation() }, situation.side);
         let played = game::play(judge, own, random, situation.opening.clone(), take_note)?;
         if played.incidents.is_empty() {
             remarks.iter().flat_map(|remark| remark.lines()).for_each(|line| self.add_remark(line));

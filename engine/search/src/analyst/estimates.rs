@@ -51,7 +51,7 @@ impl Analyst {
             }
             let estimate = |chosen| {
                 let next = position.play_unchecked(chosen);
-                let value = -self.thinkers[0].estimate(&next, depth, ANY_VALUE, Aim::Play)?;
+                let value = -self.thinkers[0].estimate(&next, depth, ANY_VALUE, Aim::Show)?;
                 Some(Valuation { chosen, discs: f64::from(value) / f64::from(DISC), exact: false })
             };
             let Some(deeper) = position.moves().map(estimate).collect() else { break };

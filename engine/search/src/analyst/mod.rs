@@ -20,8 +20,8 @@ use crate::thinker::Shared;
 /// Searches the positions of one game, and remembers what it has found.
 ///
 /// A score is the final margin for the side to move. On square boards the empty cells count for
-/// the winner, as in published scores. On hex they do so only in an estimate, so that a game lost
-/// early weighs as a rout. A method returns `None` when the nodes that were
+/// the winner, as in published scores. On hex they do so only when moves are
+/// [ranked](Analyst::rank), so that a game lost early weighs as a rout. A method returns `None` when the nodes that were
 /// [allowed](Analyst::allow) run out; at first there is no limit.
 pub struct Analyst {
     shared: Arc<Shared>,

@@ -1,10 +1,14 @@
-//! Boards and lines: what the rules and the search say about them.
+//! Boards, lines and games: what the rules and the search say about them.
 
 use axum::Json;
-use axum::extract::State;
+use axum::body::Bytes;
+use axum::extract::{Query, State};
+use reversi_api::files::{self, GivenGame};
+use reversi_api::games::Span;
 use reversi_api::given::GivenLine;
 use reversi_api::line::{self, TracedLine};
 use reversi_api::paste::{self, Pasted};
+use reversi_api::study::{self, Studied};
 use reversi_api::{analysis, boards};
 use serde_json::Value;
 
@@ -36,4 +40,19 @@ pub(super) async fn graph(
     Json(given): Json<GivenLine>,
 ) -> RouteResult<Json<Value>> {
     Ok(Json(work::run_in_turn(&state.searches, move |stop| analysis::graph(&given, stop)).await?))
+}
+
+pub(super) async fn think(
+    State(state): Shared,
+    Json(studied): Json<Studied>,
+) -> RouteResult<Json<Value>> {
+    Ok(Json(work::run_in_turn(&state.searches, move |stop| study::think(&studied, stop)).await?))
+}
+
+pub(super) async fn open(Query(span): Query<Span>, file: Bytes) -> RouteResult<Json<Value>> {
+    Ok(Json(work::run(move |stop| files::open(file, span, stop)).await?))
+}
+
+pub(super) async fn pgn(Json(game): Json<GivenGame>) -> RouteResult<Json<Value>> {
+    Ok(Json(game.write()?))
 }

@@ -1,4 +1,4 @@
-//! The routes. `docs/web.md` describes them.
+//! The routes. `docs/routes.md` describes them.
 
 mod assets;
 mod bots;
@@ -12,6 +12,7 @@ use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::routing::{get, post, put};
 use axum::{Router, middleware};
+use reversi_arena::game_file::FILE_LIMIT;
 use reversi_arena::input::LINE_LIMIT;
 
 use super::guard::{self, Guard};
@@ -35,6 +36,9 @@ pub(super) fn router(state: Arc<ServerState>, guard: Arc<Guard>) -> Router {
         .route("/move", post(bots::choose))
         .route("/values", post(lines::values))
         .route("/graph", post(lines::graph))
+        .route("/study", post(lines::think))
+        .route("/games", post(lines::open).layer(DefaultBodyLimit::max(FILE_LIMIT as usize)))
+        .route("/pgn", post(lines::pgn))
         .route("/starter", post(bots::starter))
         .route("/test", post(exam::test))
         .route("/check", post(exam::check))

@@ -23,12 +23,15 @@ use crate::tournament::Tournament;
 /// How long a report on a running tournament is held back, so that a client may ask in a loop.
 /// A timer in the page would not do, since browsers slow those in a hidden tab.
 const PULSE: Duration = Duration::from_millis(150);
+/// The seconds for which a tournament goes on when nobody asks about it, unless its request says.
+const PATIENCE: u16 = 5;
 
 pub(super) async fn start(
     State(state): Shared,
     Json(wanted): Json<NewTournament>,
 ) -> RouteResult<Json<Value>> {
     let (kind, cancel) = (wanted.kind()?, CancelOnDrop::default());
+    let patience = Duration::from_secs(wanted.patience.unwrap_or(PATIENCE).into());
     let settings = Settings {
         game: Some(wanted.game),
         games: wanted.games(),
@@ -42,7 +45,7 @@ pub(super) async fn start(
     let (tournament, listed_bots) =
         work::run(move |_| Ok((Tournament::new(kind, &bots, &[], &settings)?, listed_bots)))
             .await?;
-    let kept = KeptTournament::play(tournament, listed_bots, cancel)?;
+    let kept = KeptTournament::play(tournament, listed_bots, cancel, patience)?;
     Ok(Json(json!({ "id": state.tournaments.add(kept) })))
 }
 

@@ -4,17 +4,29 @@
 import { Engine } from "./engine.js";
 import * as scripts from "./scripts.js";
 
-/** The largest record that opens, in bytes. A module has at most 4 GB. */
-const RECORD_LIMIT = 256 << 20;
+/** The largest file that opens, in bytes. A module has at most 4 GB. */
+const FILE_LIMIT = 256 << 20;
 /** How long a report on a running tournament is held back, so that the page may ask in a loop. */
 const PULSE_MS = 150;
-/** Each of these has an instance of its own, so that it holds up no other and can be ended. */
-const SLOW_ROUTES = ["move", "values", "graph", "test", "check", "review"];
-
-/** It answers what is quick, and keeps the tournaments, so it is never ended. */
-const keeper = new Engine({ isLasting: true });
-const loader = new Engine();
-const thinkers = new Map(SLOW_ROUTES.map((route) => [route, new Engine()]));
+/** It keeps the tournaments, so it is never ended. It also answers what no other instance does. */
+const keeper = new Engine("engine", { isLasting: true });
+const loader = new Engine("engine");
+/** The smaller module has all that a game needs. */
+const rules = new Engine("play", { isLasting: true });
+/** A slow route has an instance of its own, so that it holds up no other and can be ended. */
+const instances = new Map([
+  ["boards", rules],
+  ["bots", rules],
+  ["line", rules],
+  ["move", new Engine("play")],
+  ["values", new Engine("play")],
+  ["graph", new Engine("engine")],
+  ["study", new Engine("engine")],
+  ["games", new Engine("engine")],
+  ["test", new Engine("engine")],
+  ["check", new Engine("engine")],
+  ["review", new Engine("engine")],
+]);
 /** @type {Map<string, { stop: AbortController, ended: Promise<unknown> }>} by number */
 const running = new Map();
 
@@ -28,8 +40,8 @@ export async function send(path, request = {}) {
     scripts.remove(name);
     return new Blob(["{}"]);
   }
-  if (route === "records" && body.size > RECORD_LIMIT) {
-    throw new Error("the page opens records of at most 256 MB");
+  if (["records", "games"].includes(route) && body.size > FILE_LIMIT) {
+    throw new Error("the page opens files of at most 256 MB");
   }
   if (route === "tournaments" && !name) return startTournament(request);
 
@@ -40,7 +52,7 @@ export async function send(path, request = {}) {
   } else if (tournament && !action) {
     await Promise.race([tournament.ended, new Promise((wake) => setTimeout(wake, PULSE_MS))]);
   }
-  return (thinkers.get(route) ?? keeper).ask(path, request);
+  return (instances.get(route) ?? keeper).ask(path, request);
 }
 
 /** @type {Backend["restore"]} */
@@ -67,14 +79,14 @@ async function addScript(name, path, request) {
  */
 function startTournament(request) {
   const { promise, resolve, reject } = Promise.withResolvers();
-  const [player, stop] = [new Engine(), new AbortController()];
+  const [player, stop] = [new Engine("engine"), new AbortController()];
   let id = "";
   const signal = AbortSignal.any([stop.signal, request.signal ?? stop.signal]);
 
-  /** @param {string} record */
-  async function onGames(record) {
-    if (id) return void (await tellKeeper(`tournaments/${id}/games`, record));
-    const answer = await tellKeeper("running", record);
+  /** @param {string} update */
+  async function onGames(update) {
+    if (id) return void (await tellKeeper(`tournaments/${id}/games`, update));
+    const answer = await tellKeeper("running", update);
     id = String(JSON.parse(await answer.text()).id);
     running.set(id, { stop, ended });
     resolve(answer);

@@ -18,17 +18,22 @@ export class Engine {
   #leases = new Leases();
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  #module;
   #isLasting;
 
-  /** `isLasting` lets every request finish, for the sake of what the instance holds. */
-  constructor({ isLasting = false } = {}) {
+  /**
+   * `isLasting` lets every request finish, for the sake of what the instance holds.
+   * @param {"engine" | "play"} module
+   */
+  constructor(module, { isLasting = false } = {}) {
+    this.#module = module;
     this.#isLasting = isLasting;
   }
 
   /**
    * @param {string} path
    * @param {Request} request
-   * @param {(record: string) => Promise<void>} [onGames] for a tournament
+   * @param {(update: string) => Promise<void>} [onGames] for a tournament
    * @returns {Promise<Blob>}
    */
   ask(path, request, onGames) {
@@ -47,7 +52,7 @@ export class Engine {
   /**
    * @param {string} path
    * @param {Request} request
-   * @param {(record: string) => Promise<void>} [onGames]
+   * @param {(update: string) => Promise<void>} [onGames]
    */
   async #answer(path, { method = "GET", body = new Blob(), signal }, onGames) {
     signal?.throwIfAborted();
@@ -73,7 +78,7 @@ export class Engine {
    */
   async #converse(route, task) {
     if (!this.#worker) {
-      this.#worker = await startWorker("engine");
+      this.#worker = await startWorker("engine", this.#module);
       await heard(this.#worker, task.signal);
     }
     const worker = this.#worker;
@@ -113,7 +118,7 @@ export class Engine {
       case "release":
         return this.#leases.release(message.sandbox);
       case "games":
-        return onGames?.(message.record);
+        return onGames?.(message.update);
     }
   }
 }
@@ -121,7 +126,7 @@ export class Engine {
 /**
  * @typedef {object} Task
  * @property {Blob} body
- * @property {(record: string) => Promise<void>} [onGames]
+ * @property {(update: string) => Promise<void>} [onGames]
  * @property {AbortSignal} signal
  */
 

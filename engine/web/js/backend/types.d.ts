@@ -51,7 +51,7 @@ export type Message =
   | ({ type: "open" } & Opening)
   | { type: "call"; sandbox: number; request: string; seconds: number }
   | { type: "release"; sandbox: number }
-  | { type: "games"; record: string }
+  | { type: "games"; update: string }
   // From its worker: the instance cannot go on.
   | { type: "broken"; reason: string };
 

@@ -11,17 +11,18 @@ const policy = Object(globalThis).trustedTypes?.createPolicy("workers", {
 const compiled = new WeakMap();
 
 /**
- * Starts `NAME-worker.js`, and sends it the module `NAME.wasm`, which all such workers share.
- * @param {"engine" | "javascript"} name
+ * Starts `KIND-worker.js`, and sends it the module `NAME.wasm`, which is compiled only once.
+ * @param {"engine" | "javascript"} kind
+ * @param {string} [name]
  */
-export async function startWorker(name) {
+export async function startWorker(kind, name = kind) {
   const file = await downloadOnce(`modules/${name}.wasm`);
   if (!compiled.has(file)) compiled.set(file, file.arrayBuffer().then(WebAssembly.compile));
   const module = await compiled.get(file)?.catch((cause) => {
     throw new Error(`cannot run modules/${name}.wasm: ${cause.message}`, { cause });
   });
 
-  const address = new URL(`${name}-worker.js`, import.meta.url).href;
+  const address = new URL(`${kind}-worker.js`, import.meta.url).href;
   const worker = new Worker(policy?.createScriptURL(address) ?? address, { type: "module" });
   worker.postMessage(module);
   return worker;

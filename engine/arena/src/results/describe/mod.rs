@@ -6,6 +6,7 @@ mod round_robin;
 
 pub use pairing::verdict;
 use parts::{NAME_WIDTH, share};
+pub use parts::{extent, rating};
 pub use round_robin::MOST_CROSSED;
 
 use super::outcomes::Outcomes;
@@ -13,6 +14,7 @@ use super::summary::Results;
 use super::tally::Tally;
 use crate::hint::Advice;
 use crate::schedule::Kind;
+use crate::stats::Ratings;
 use crate::text::{self, Table};
 
 /// The tables of a match or a round robin, and what they show.
@@ -23,6 +25,15 @@ pub fn describe(tally: &Tally, advice: Advice) -> String {
     };
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n\n")
+}
+
+/// What those tables show, as the sentences that follow them.
+pub fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> Vec<String> {
+    match tally.header().kind {
+        _ if tally.games() == 0 => Vec::new(),
+        Kind::Match => pairing::conclusions(tally, advice),
+        Kind::Tournament => round_robin::conclusions(tally, ratings, advice),
+    }
 }
 
 /// Each bot's wins, draws and losses with each colour.

@@ -33,19 +33,20 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
         );
     }
 
+    vec![title, table.to_string(), conclusions(tally, advice).join("\n")]
+}
+
+pub(super) fn conclusions(tally: &Tally, advice: Advice) -> Vec<String> {
+    let (summary, totals) = (tally.summary(0), &tally.pairings[0]);
+    let names = summary.bots.each_ref().map(|name| text::one_line(name));
     let conclusion = match tally.header().sprt.zip(summary.sprt) {
         Some((test, state)) => sequential(test, state, &names[0], totals, advice),
         None => conclusion(&names, totals, advice),
     };
     vec![
-        title,
-        table.to_string(),
-        [
-            verdict(&names[0], summary.outcomes(), summary.discs),
-            strength(&summary, totals),
-            conclusion,
-        ]
-        .join("\n"),
+        verdict(&names[0], summary.outcomes(), summary.discs),
+        strength(&summary, totals),
+        conclusion,
     ]
 }
 

@@ -2,6 +2,7 @@
 
 use crate::hint::{Advice, Hint};
 use crate::results::outcomes::Outcomes;
+use crate::results::summary::Standing;
 use crate::results::tally::Tally;
 use crate::text;
 
@@ -17,7 +18,7 @@ pub(super) fn share(outcomes: Outcomes) -> String {
 }
 
 /// "6 games on 6x6, seed 1".
-pub(super) fn extent(tally: &Tally) -> String {
+pub fn extent(tally: &Tally) -> String {
     let games = if tally.missing() == 0 || tally.is_sequential() {
         text::count(tally.games(), "game")
     } else {
@@ -30,7 +31,8 @@ pub(super) fn extent(tally: &Tally) -> String {
     format!("{games} on {}, seed {}", tally.header().game, tally.header().seed)
 }
 
-/// A rating or a lead, with its sign.
-pub(super) fn signed(elo: f64) -> String {
-    format!("{:+}", elo.round() as i64)
+/// A bot's rating with its sign, and how far its interval reaches to either side.
+pub fn rating(standing: &Standing) -> Option<[String; 2]> {
+    let (elo, high) = standing.elo.zip(standing.elo_high)?;
+    Some([format!("{:+}", elo.round() as i64), (high - elo).ceil().to_string()])
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::parts::{NAME_WIDTH, against_repeats, extent, share, signed};
+use super::parts::{NAME_WIDTH, against_repeats, extent, rating, share};
 use crate::hint::Advice;
 use crate::results::summary::Standing;
 use crate::results::tally::{Tally, Totals};
@@ -21,21 +21,32 @@ type Meetings<'a> = HashMap<[usize; 2], (&'a Totals, usize)>;
 pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let ratings = tally.ratings();
     let ranked = tally.standings(&ratings);
+    let title = format!("{} bots, {}", ranked.len(), extent(tally));
+    let cross = if ranked.len() <= MOST_CROSSED {
+        cross_table(&ranked, &meetings(tally))
+    } else {
+        String::new()
+    };
+    vec![title, standings(&ranked), cross, conclusions(tally, &ratings, advice).join("\n")]
+}
+
+pub(super) fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> Vec<String> {
+    let ranked = tally.standings(ratings);
+    let withdrawn = tally.withdrawn.iter().map(|(&bot, reason)| {
+        let reason = if reason.is_empty() { ".".into() } else { format!(": {reason}") };
+        text::one_line(&format!("{} was withdrawn{reason}", tally.header().name(bot)))
+    });
+    withdrawn
+        .chain(unrated(&ranked))
+        .chain([order(tally, &ranked, ratings, &meetings(tally))])
+        .chain(repeats(tally, advice))
+        .collect()
+}
+
+fn meetings(tally: &Tally) -> Meetings<'_> {
     let both_ways =
         |([a, b], totals): ([usize; 2], _)| [([a, b], (totals, 0)), ([b, a], (totals, 1))];
-    let meetings: Meetings = tally.paired().flat_map(both_ways).collect();
-
-    let title = format!("{} bots, {}", ranked.len(), extent(tally));
-    let cross =
-        if ranked.len() <= MOST_CROSSED { cross_table(&ranked, &meetings) } else { String::new() };
-    let withdrawn = tally.withdrawn.iter().map(|(&bot, reason)| {
-        text::one_line(&format!("{} was withdrawn: {reason}", tally.header().name(bot)))
-    });
-    let notes = withdrawn
-        .chain(unrated(&ranked))
-        .chain([order(tally, &ranked, &ratings, &meetings)])
-        .chain(repeats(tally, advice));
-    vec![title, standings(&ranked), cross, notes.collect::<Vec<_>>().join("\n")]
+    tally.paired().flat_map(both_ways).collect()
 }
 
 fn standings(ranked: &Ranked) -> String {
@@ -45,16 +56,12 @@ fn standings(ranked: &Ranked) -> String {
     ];
     let mut table = Table::new(header, &[1]);
     for (rank, (_, it)) in (1..).zip(ranked) {
-        let rating = it
-            .elo
-            .zip(it.elo_high)
-            .map(|(elo, high)| [signed(elo), (high - elo).ceil().to_string()]);
         let cells: [&[String]; 5] = [
             &[format!("{rank}"), text::shorten(&it.name, NAME_WIDTH)],
             &[it.games, it.wins, it.draws, it.losses].map(|count| count.to_string()),
             &[format!("{:.1}", it.points), share(it.outcomes())],
             &[it.pieces, it.forfeits, it.illegal].map(|count| count.to_string()),
-            &rating.unwrap_or_else(|| ["-".into(), "-".into()]),
+            &rating(it).unwrap_or_else(|| ["-".into(), "-".into()]),
         ];
         table.row(cells.concat());
     }

@@ -1,18 +1,18 @@
-//! `report` and `replay`.
+//! `report`.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 
 use clap::Args;
-use reversi_arena::error::{Error, Result};
+use reversi_arena::error::Result;
 use reversi_arena::record::{Merged, Reader};
 use reversi_arena::results::{self, Results};
 use reversi_arena::text;
 
 use super::advice::advice;
+use super::csv;
 use super::terminal::{Outcome, say, say_json, warn};
-use super::{csv, watch};
 use crate::system::{files, output};
 
 /// The most runs of missing games that are named.
@@ -123,33 +123,4 @@ fn write_csv(path: &Path, results: &Results) -> Result<()> {
         ]
     });
     csv::write(path, header, rows)
-}
-
-#[derive(Args)]
-pub(super) struct Replay {
-    record: PathBuf,
-    /// The game's number, from 0
-    #[arg(allow_negative_numbers = true)]
-    number: u64,
-    /// Print only the transcript
-    #[arg(long)]
-    transcript: bool,
-}
-
-impl Replay {
-    pub(super) fn run(self) -> Outcome {
-        let mut reader = Reader::new(files::open(&self.record)?)?;
-        while let Some((fixture, played)) = reader.next_game()? {
-            if fixture.number == self.number {
-                let names = fixture.bots.map(|bot| reader.header().name(bot));
-                if self.transcript {
-                    say(played.transcript())
-                } else {
-                    watch::recorded(self.number, names, &played)
-                }?;
-                return Ok(ExitCode::SUCCESS);
-            }
-        }
-        Err(Error::input(format!("{} has no game {}", self.record.display(), self.number)).into())
-    }
 }

@@ -1,0 +1,42 @@
+//! Telling a file's format from how it begins. Its name may be anything, or nothing.
+
+use super::csv::Columns;
+use super::{pgn, wthor};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    Record,
+    Wthor,
+    Pgn,
+    Ggf,
+    Sgf,
+    Csv(Columns),
+    Typed,
+}
+
+impl Format {
+    pub(super) fn of(head: &[u8]) -> Result<Self> {
+        if wthor::is_header(head) {
+            return Ok(Self::Wthor);
+        }
+        let text = reversi_text::decode(head);
+        if text.contains(['\0', '\x03']) {
+            return Err(Error::input(
+                "this is neither text nor a WTHOR file; if it is packed, unpack it",
+            ));
+        }
+        let has_node = text.split('(').skip(1).any(|rest| rest.trim_start().starts_with(';'));
+        Ok(if text.trim_start().starts_with('{') && text.contains("\":") {
+            Self::Record
+        } else if text.lines().any(pgn::is_tag) {
+            Self::Pgn
+        } else if has_node && ["GM[Othello]", "BO[", "TY["].iter().any(|it| text.contains(it)) {
+            Self::Ggf
+        } else if has_node && text.contains('[') {
+            Self::Sgf
+        } else {
+            Columns::of(&text).map_or(Self::Typed, Self::Csv)
+        })
+    }
+}

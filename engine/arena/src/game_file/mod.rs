@@ -1,0 +1,220 @@
+//! Games and positions in every form that people hold them, for every command and for the page.
+//!
+//! A format's reader only finds each game's parts, as a `Draft`. The moves of all are then read
+//! and checked by `moves`.
+
+mod csv;
+mod draft;
+mod format;
+mod ggf;
+mod moves;
+pub mod pgn;
+mod properties;
+mod saved;
+mod score;
+mod sgf;
+mod typed;
+mod wthor;
+
+use std::io::{Cursor, Read};
+use std::ops::ControlFlow;
+
+use reversi_rules::Position;
+
+use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::line::Line;
+use crate::record::Reader;
+use crate::text;
+use draft::{Found, Unread};
+use format::Format;
+pub use saved::SavedGame;
+
+/// The largest file, in bytes. A record may be larger, since it is never all in memory.
+pub const FILE_LIMIT: u64 = 256 << 20;
+/// How much of a file its format is told from, in bytes.
+const HEAD: u64 = 1 << 16;
+const MOST_WARNINGS: u64 = 20;
+
+/// What a file is read for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// A transcript may run over several lines.
+    #[default]
+    Games,
+    /// Each line stands alone.
+    Openings,
+    /// Likewise.
+    Positions,
+}
+
+/// How a file of games is to be read.
+#[derive(Default)]
+pub struct GameFile {
+    /// What messages call it, if that would mean something to a user.
+    pub name: Option<String>,
+    /// Its length in bytes, or 0 if that is not known.
+    pub size: u64,
+    /// What it is read for.
+    pub purpose: Purpose,
+    /// The start that is tried first for moves that stand under none.
+    pub likely: Option<Position>,
+}
+
+/// Whether to go on after a game, or why that game will not do.
+pub type Taken = Result<ControlFlow<()>>;
+
+impl GameFile {
+    /// Hands each game to `take`, and returns the warnings. A file without a game is an error.
+    pub fn read(
+        &self,
+        mut bytes: impl Read + 'static,
+        take: &mut dyn FnMut(SavedGame) -> Taken,
+    ) -> Result<Vec<String>> {
+        let mut content = Vec::new();
+        let unreadable = |error| Error::reading(self.name(), &error);
+        bytes.by_ref().take(HEAD).read_to_end(&mut content).map_err(unreadable)?;
+        let format = Format::of(&content).map_err(|error| error.at(self.name()))?;
+        if format == Format::Record {
+            let input = Input::new(self.name.clone(), Cursor::new(content).chain(bytes))?;
+            return self.read_record(Reader::new(input)?, take).map(|()| Vec::new());
+        }
+        self.check_size(self.size)?;
+        bytes.take(FILE_LIMIT).read_to_end(&mut content).map_err(unreadable)?;
+        self.check_size(content.len() as u64)?;
+
+        if format == Format::Wthor {
+            return self
+                .hand_on(&mut wthor::games(&content).map_err(|it| it.at(self.name()))?, take);
+        }
+        let text = reversi_text::decode(&content);
+        drop(content);
+        match format {
+            Format::Pgn => self.hand_on(&mut pgn::games(&text), take),
+            Format::Ggf => {
+                self.hand_on(&mut properties::games(&text).map(|it| it.read(ggf::game)), take)
+            }
+            Format::Sgf => {
+                self.hand_on(&mut properties::games(&text).map(|it| it.read(sgf::game)), take)
+            }
+            Format::Csv(columns) => self.hand_on(&mut csv::games(&text, columns), take),
+            _ => self.hand_on(&mut typed::games(&text, self.purpose, self.likely), take),
+        }
+    }
+
+    /// The first game of a text.
+    pub fn read_first(&self, text: &str) -> Result<SavedGame> {
+        let mut first = None;
+        self.read(Cursor::new(text.to_owned()), &mut |game| {
+            first = Some(game);
+            Ok(ControlFlow::Break(()))
+        })?;
+        first.ok_or_else(|| self.is_empty(None))
+    }
+
+    fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or("the text")
+    }
+
+    fn check_size(&self, bytes: u64) -> Result<()> {
+        if bytes <= FILE_LIMIT {
+            return Ok(());
+        }
+        Err(Error::input(format!("{} is larger than {} MiB", self.name(), FILE_LIMIT >> 20)))
+    }
+
+    fn is_empty(&self, why: Option<&String>) -> Error {
+        let wanted = match self.purpose {
+            Purpose::Games => "games",
+            Purpose::Openings => "openings",
+            Purpose::Positions => "positions",
+        };
+        let why = why.map(|why| format!(" that can be read here: {why}")).unwrap_or_default();
+        Error::input(format!("{} has no {wanted}{why}", self.name()))
+    }
+
+    fn read_record(
+        &self,
+        mut reader: Reader,
+        take: &mut dyn FnMut(SavedGame) -> Taken,
+    ) -> Result<()> {
+        let mut is_empty = true;
+        while let Some((fixture, played)) = reader.next_game()? {
+            is_empty = false;
+            if take(SavedGame::recorded(reader.header(), fixture, played))?.is_break() {
+                break;
+            }
+        }
+        if is_empty { Err(self.is_empty(None)) } else { Ok(()) }
+    }
+
+    fn hand_on(
+        &self,
+        found: &mut dyn Iterator<Item = Found>,
+        take: &mut dyn FnMut(SavedGame) -> Taken,
+    ) -> Result<Vec<String>> {
+        let (mut warnings, mut count, mut is_empty) = (Vec::new(), 0, true);
+        for (number, Found { line, draft }) in (0..).zip(found) {
+            let place = || self.place(line, number);
+            let mut warn = |warning: String| {
+                count += 1;
+                warnings
+                    .extend((count <= MOST_WARNINGS).then(|| format!("{}: {warning}", place())));
+            };
+            let draft = match draft {
+                Ok(draft) => draft,
+                Err(Unread::Other(what)) => {
+                    warn(format!("skipped, since it is {}", text::shorten(&what, 60)));
+                    continue;
+                }
+                Err(Unread::Damaged(why)) => return Err(Error::input(why).at(place())),
+            };
+            let (game, doubt) = draft.check(number, self.likely).map_err(|it| it.at(place()))?;
+            doubt.into_iter().for_each(warn);
+            is_empty = false;
+            if take(game).map_err(|error| error.at(place()))?.is_break() {
+                break;
+            }
+        }
+        if is_empty {
+            return Err(self.is_empty(warnings.first()));
+        }
+        if count > MOST_WARNINGS {
+            warnings.push(format!(
+                "{}: {} more such",
+                self.name(),
+                text::thousands(count - MOST_WARNINGS)
+            ));
+        }
+        Ok(warnings)
+    }
+
+    /// As in `games.pgn:36: game 1`. Openings and positions are known by their lines alone.
+    fn place(&self, line: Option<u64>, number: u64) -> String {
+        let file = match (&self.name, line) {
+            (Some(name), Some(line)) => Some(format!("{name}:{line}")),
+            (Some(name), None) => Some(name.clone()),
+            (None, line) => line.map(|line| format!("line {line}")),
+        };
+        match file {
+            Some(file) if line.is_some() && self.purpose != Purpose::Games => file,
+            Some(file) => format!("{file}: game {number}"),
+            None => format!("game {number}"),
+        }
+    }
+}
+
+/// A position, a transcript or a game, as a user has pasted it. Of several, the first counts.
+pub fn read_line(text: &str, likely: Option<Position>) -> Result<Line> {
+    let is_one_entry = text.lines().count() == 1 && Format::of(text.as_bytes())? == Format::Typed;
+    if is_one_entry {
+        // Its error needs no place.
+        return typed::entry(text, likely).map(|reading| reading.line).map_err(Error::input);
+    }
+    GameFile { likely, ..GameFile::default() }.read_first(text).map(|game| game.played.line)
+}
+
+/// The line after some more moves.
+pub fn play_on(line: Line, transcript: &str) -> Result<Line> {
+    moves::read(line, transcript).map(|reading| reading.line).map_err(Error::input)
+}

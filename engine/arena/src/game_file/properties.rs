@@ -1,0 +1,92 @@
+//! What SGF and GGF have in common: `(;NAME[value][value]NAME[value]…)` for each game.
+//!
+//! SGF's parsers refuse GGF, so this serves both.
+
+use std::iter;
+
+use super::draft::{Draft, Found, LineCounter, Unread};
+
+/// The properties along a game's main line.
+pub(super) struct Properties<'a> {
+    line: u64,
+    /// A name stands again for each of its values.
+    all: Vec<(&'a str, &'a str)>,
+    is_closed: bool,
+}
+
+impl<'a> Properties<'a> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.all.iter().copied()
+    }
+
+    pub(super) fn get(&self, wanted: &str) -> Option<&'a str> {
+        self.iter().find(|&(name, _)| name == wanted).map(|(_, value)| value.trim())
+    }
+
+    /// A value that is meant for people.
+    pub(super) fn text(&self, name: &str) -> Option<String> {
+        let parts = self.get(name)?.split("\\\\").map(|part| part.replace('\\', ""));
+        Some(parts.collect::<Vec<_>>().join("\\"))
+    }
+
+    pub(super) fn read(&self, draft: fn(&Self) -> Result<Draft, Unread>) -> Found {
+        let cut_short = || Err(Unread::Damaged("the file ends in the middle of it".into()));
+        Found {
+            line: Some(self.line),
+            draft: if self.is_closed { draft(self) } else { cut_short() },
+        }
+    }
+}
+
+pub(super) fn games(mut text: &str) -> impl Iterator<Item = Properties<'_>> {
+    let mut lines = LineCounter::new(text);
+    iter::from_fn(move || {
+        let mut openings = text.match_indices('(').map(|(at, _)| &text[at + 1..]);
+        text = openings.find(|rest| rest.trim_start().starts_with(';'))?;
+        let mut game = Properties { line: lines.at(text), all: Vec::new(), is_closed: false };
+        text = read_tree(text, &mut game);
+        Some(game)
+    })
+}
+
+/// Reads to the bracket that closes the game, and returns the rest.
+fn read_tree<'a>(mut text: &'a str, game: &mut Properties<'a>) -> &'a str {
+    // The main line is all that comes before the first closing bracket.
+    let (mut depth, mut is_main, mut name) = (1, true, "");
+    while let Some(at) = text.find(['(', ')', '[']) {
+        let (before, rest) = (&text[..at], &text[at + 1..]);
+        text = match text.as_bytes()[at] {
+            b'[' => {
+                let Some((value, rest)) = split_value(rest) else { break };
+                let word = before.trim_end().rsplit(|it: char| !it.is_ascii_alphabetic()).next();
+                name = word.filter(|word| !word.is_empty()).unwrap_or(name);
+                game.all.extend(is_main.then_some((name, value)));
+                rest
+            }
+            b'(' => {
+                depth += 1;
+                rest
+            }
+            _ => {
+                (depth, is_main) = (depth - 1, false);
+                rest
+            }
+        };
+        if depth == 0 {
+            game.is_closed = true;
+            return text;
+        }
+    }
+    ""
+}
+
+/// Splits at the first `]` that no backslash escapes.
+fn split_value(text: &str) -> Option<(&str, &str)> {
+    let mut is_escaped = false;
+    let end = text.bytes().position(|byte| {
+        let ends = byte == b']' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        ends
+    })?;
+    Some((&text[..end], &text[end + 1..]))
+}

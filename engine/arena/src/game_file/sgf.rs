@@ -1,0 +1,79 @@
+//! The Smart Game Format, in which Othello is game 2.
+
+use reversi_rules::{Cell, Cells, Game, Position, Side};
+
+use super::draft::{self, Draft, Unread};
+use super::properties::Properties;
+use super::score::Score;
+use crate::line::Line;
+use crate::player::End;
+
+pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
+    match game.get("GM").unwrap_or("2") {
+        "2" => {}
+        other => return Err(Unread::Other(format!("SGF's game {other}, and Othello is 2"))),
+    }
+    let board = draft::square(game.get("SZ").unwrap_or("8"))?;
+    let moves = game.iter().filter(|(name, _)| ["B", "W"].contains(name));
+    let moves = moves.map(|(_, value)| match value.trim() {
+        "" | "tt" => "pass",
+        other => cell(board, other).map_or(other, |cell| board.name_of(cell)),
+    });
+
+    let result = game.get("RE").unwrap_or_default();
+    let (winner, how) = result.split_once('+').unwrap_or_default();
+    let ending = match how.bytes().next() {
+        Some(b'R') => Some((End::Resigned, "they resigned")),
+        Some(b'T') => Some((End::Timeout, "they ran out of time")),
+        _ => None,
+    };
+    Ok(Draft {
+        names: ["PB", "PW"].map(|name| game.text(name)),
+        event: game.text("EV"),
+        date: game.text("DT"),
+        line: Some(Line::at(start(game, board)?)),
+        moves: moves.collect::<Vec<_>>().join(" "),
+        illegal: None,
+        score: Score::parse(result),
+        forfeit: ending.map(|(end, reason)| (side(winner), end, reason.into())),
+    })
+}
+
+/// The discs that are set up. The middle cells have the usual ones, unless they are named.
+fn start(game: &Properties, board: Game) -> Result<Position, Unread> {
+    let mut discs = Side::ALL.map(|side| board.start(0).discs(side));
+    for (name, value) in game.iter().filter(|(name, _)| ["AB", "AW", "AE"].contains(name)) {
+        let cells = rectangle(board, value)
+            .ok_or_else(|| Unread::Damaged(format!("{name} names no cell of {board}")))?;
+        discs = discs.map(|others| others - cells);
+        if let Some(side) = side(&name[1..]) {
+            discs[side.index()] = discs[side.index()] | cells;
+        }
+    }
+    let first_mover = || game.iter().find_map(|(name, _)| side(name));
+    let mover = game.get("PL").and_then(side).or_else(first_mover).unwrap_or(Side::Black);
+    Ok(Position::new(board, discs[0], discs[1], mover).expect("no cell has both colours"))
+}
+
+fn side(letter: &str) -> Option<Side> {
+    ["B", "W"].iter().position(|&it| it == letter).map(|index| Side::ALL[index])
+}
+
+/// Programs write `f5` either so, or as `fe`.
+fn cell(board: Game, name: &str) -> Option<Cell> {
+    match *name.trim().as_bytes() {
+        [column @ b'a'..=b'z', row @ b'a'..=b'z'] => {
+            board.cell_at((row - b'a').into(), (column - b'a').into())
+        }
+        _ => board.parse_move(name.trim()).ok()?.cell(),
+    }
+}
+
+/// One cell, or all from one corner to another, as in `aa:cb`.
+fn rectangle(board: Game, value: &str) -> Option<Cells> {
+    let (first, last) = value.split_once(':').unwrap_or((value, value));
+    let (top, left) = board.row_and_column(cell(board, first)?);
+    let (bottom, right) = board.row_and_column(cell(board, last)?);
+    let row = |row| (left..=right).filter_map(move |column| board.cell_at(row, column));
+    Some((top..=bottom).flat_map(row).collect())
+}

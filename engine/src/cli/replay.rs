@@ -1,0 +1,88 @@
+//! `replay`.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use reversi_arena::error::Error;
+use reversi_arena::game_file::{Purpose, SavedGame, pgn};
+use reversi_arena::text;
+use reversi_rules::Side;
+
+use super::terminal::{Outcome, note, say, warn};
+use super::watch;
+use crate::system::files;
+
+#[derive(Args)]
+pub(super) struct Replay {
+    /// A record, PGN, GGF, WTHOR, SGF, CSV or transcripts
+    file: PathBuf,
+    /// The game's number, from 0 [default: a list of the games, if there are several]
+    #[arg(allow_negative_numbers = true)]
+    number: Option<u64>,
+    /// Print only the transcript, of that game or of all
+    #[arg(long)]
+    transcript: bool,
+    /// Print PGN, of that game or of all
+    #[arg(long, conflicts_with = "transcript")]
+    pgn: bool,
+}
+
+impl Replay {
+    pub(super) fn run(self) -> Outcome {
+        // The first game waits until it is known whether there are more.
+        let (mut first, mut count, mut written) = (None, 0, Ok(()));
+        let warnings = files::read_games(&self.file, Purpose::Games, None, &mut |game| {
+            if self.number.is_some_and(|number| number != game.number) {
+                return Ok(ControlFlow::Continue(()));
+            }
+            count += 1;
+            if count == 1 {
+                first = Some(game);
+            } else {
+                written =
+                    first.take().iter().chain([&game]).try_for_each(|it| self.print(it, false));
+            }
+            let is_done = self.number.is_some() || written.is_err();
+            Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        written?;
+        warnings.iter().for_each(warn);
+
+        match (first, self.number) {
+            (Some(game), _) => self.print(&game, true)?,
+            (None, Some(number)) => {
+                let why = format!("{} has no game {number}; the first is 0", self.file.display());
+                return Err(Error::input(why).into());
+            }
+            (None, None) if self.pgn || self.transcript => {}
+            (None, None) => note("Add a game's number to see its moves."),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn print(&self, game: &SavedGame, is_alone: bool) -> io::Result<()> {
+        if self.pgn {
+            say(pgn::write(game))
+        } else if self.transcript {
+            say(game.played.transcript())
+        } else if is_alone {
+            watch::saved(game)
+        } else {
+            say(heading(game))
+        }
+    }
+}
+
+/// As in "game 3: Ann against Bob on 8x8, 34-30".
+pub(super) fn heading(game: &SavedGame) -> String {
+    let [black, white] = Side::ALL.map(|side| text::one_line(&game.name(side)));
+    format!(
+        "game {}: {black} against {white} on {}, {}",
+        game.number,
+        game.played.line.game(),
+        game.result()
+    )
+}
