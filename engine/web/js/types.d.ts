@@ -69,7 +69,8 @@ export interface Entry {
   game: string;
   bots: string[];
   games: number;
-  seed: number;
+  seed: number | string;
+  patience?: number;
   plies: number;
 }
 
@@ -101,6 +102,13 @@ export interface Match extends Score {
 }
 
 export interface Report {
+  /** As text, since a number would round it. */
+  seed: string;
+  extent: string;
+  /** For each of the standings. */
+  ratings: (string | null)[];
+  conclusions: string[];
+  faults: { bot: number; end: string; number: number; text: string }[];
   header: {
     game: string;
     games: number;
