@@ -1,0 +1,135 @@
+// The library's games and tournaments, as this browser keeps them.
+
+import { notify } from "../notices.js";
+import { message } from "../words.js";
+
+const [DATABASE, STORE] = ["reversi.library", "items"];
+const FORMAT = 1;
+
+/**
+ * @typedef {object} Label
+ * @property {string} id
+ * @property {string} title
+ * @property {string} detail
+ * @property {string} fileName
+ */
+
+/**
+ * @typedef {Label & { kind: "tournament", content: Blob }} KeptTournament
+ * @typedef {Label & { kind: "game", content: unknown }} KeptGame
+ * @typedef {KeptGame | KeptTournament} Item
+ * @typedef {Item & { format: number, savedAt: number }} Kept
+ */
+
+/** @type {Map<string, Kept>} What the browser has refused to store. It lasts as long as the tab. */
+const unsaved = new Map();
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+const changes = new EventTarget();
+const otherTabs = new BroadcastChannel(DATABASE);
+
+otherTabs.addEventListener("message", () => changes.dispatchEvent(new Event("change")));
+addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
+
+/**
+ * Calls `listener` when this tab or another has changed the library.
+ * @param {() => void} listener
+ */
+export const onChange = (listener) => changes.addEventListener("change", listener);
+
+/**
+ * Stores an item in place of the one with its id. If the browser refuses, it tells the user.
+ * @param {Item & { savedAt?: number }} item
+ * @returns {Promise<boolean>} whether it is stored
+ */
+export async function keep(item) {
+  const kept = { savedAt: Date.now(), ...item, format: FORMAT };
+  try {
+    await change(item.id, (store) => store.put(kept));
+    unsaved.delete(item.id);
+  } catch (error) {
+    unsaved.set(item.id, kept);
+    const text =
+      `This browser did not save “${item.title}”. ` +
+      "Download it from the library before you close this tab.";
+    notify("library", text, { bad: true, detail: message(error) });
+  }
+  announce();
+  return !unsaved.has(item.id);
+}
+
+/** @param {string} id */
+export async function remove(id) {
+  const wasUnsaved = unsaved.delete(id);
+  try {
+    await change(id, (store) => store.delete(id));
+  } catch (error) {
+    if (!wasUnsaved) throw error;
+  }
+  announce();
+}
+
+/**
+ * Every item that this page can read, the newest first.
+ * @returns {Promise<Kept[]>}
+ */
+export async function list() {
+  /** @type {Kept[]} */
+  const stored = await transact("readonly", (store) => store.getAll()).catch(() => []);
+  const readable = stored.filter(({ id, format }) => format === FORMAT && !unsaved.has(id));
+  return [...readable, ...unsaved.values()].sort((a, b) => b.savedAt - a.savedAt);
+}
+
+function announce() {
+  changes.dispatchEvent(new Event("change"));
+  otherTabs.postMessage(null);
+}
+
+/**
+ * Writes to an id, unless it holds an item of another format.
+ * @param {string} id
+ * @param {(store: IDBObjectStore) => void} write
+ */
+async function change(id, write) {
+  /** @type {(old: Kept | undefined) => boolean} */
+  const isOurs = (old) => !old || old.format === FORMAT;
+  const old = await transact("readwrite", (store) => {
+    const request = store.get(id);
+    request.onsuccess = () => isOurs(request.result) && write(store);
+    return request;
+  });
+  if (!isOurs(old)) throw new Error("A newer version of this page has stored it.");
+}
+
+/**
+ * The result of a request, once its transaction is complete.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(store: IDBObjectStore) => IDBRequest<T>} work
+ * @returns {Promise<T>}
+ */
+async function transact(mode, work) {
+  const transaction = (await (database ??= connect())).transaction(STORE, mode);
+  const request = work(transaction.objectStore(STORE));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+/** @returns {Promise<IDBDatabase>} */
+function connect() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open(DATABASE);
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "id" });
+    request.onerror = () => reject(request.error);
+    request.onsuccess = () => {
+      const connection = request.result;
+      connection.onclose = connection.onversionchange = () => {
+        connection.close();
+        database = undefined;
+      };
+      resolve(connection);
+    };
+  });
+}
