@@ -2,6 +2,7 @@
 //!
 //! It times the release program as a whole process, as users meet it.
 
+mod files;
 mod judge;
 mod measure;
 mod peers;
@@ -22,6 +23,7 @@ const SECTIONS: &[Section] = &[
     ("games", judge::games),
     ("scaling", judge::scaling),
     ("records", judge::records),
+    ("files", files::run),
     ("scripts", scripts::run),
     ("strength", strength::run),
     ("peers", peers::run),

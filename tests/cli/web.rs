@@ -1,41 +1,26 @@
-//! The web page in a real browser. The tests themselves are in `tests/web`.
+//! The web page in real browsers. The tests themselves are in `tests/web`.
 
+use std::fs;
 use std::path::Path;
 
 use crate::arena::{Arena, PROGRAM, ROOT, Run, lacks, skip};
 
-fn in_chromium(file: &str) {
+/// One file at a time, since a browser holds its scripts to the time on the clock.
+#[test]
+fn the_page_works_in_browsers() {
     let tests = Path::new(ROOT).join("tests");
-    if lacks("node") || lacks("chromium") {
+    if ["node", "python3", "chromium", "firefox-esr"].into_iter().any(lacks) {
         return;
     }
-    if !tests.join("node_modules/playwright-core").is_dir() {
+    if !tests.join("node_modules/pyodide").is_dir() {
         return skip("`npm ci --prefix tests`");
     }
+    let files = fs::read_dir(tests.join("web")).unwrap().map(|entry| entry.unwrap().path());
+    let files: Vec<_> = files.filter(|it| it.to_string_lossy().ends_with(".test.mjs")).collect();
+    assert!(!files.is_empty());
+
     let arena = Arena::new();
     let mut node = arena.program("node");
-    node.arg("--test").arg(tests.join("web").join(file)).env("REVERSI", PROGRAM);
+    node.args(["--test", "--test-concurrency=1"]).args(files).env("REVERSI", PROGRAM);
     Run::of(&mut node).succeeds();
-}
-
-#[test]
-fn games_are_played_and_watched_in_a_browser() {
-    in_chromium("play.test.mjs");
-}
-
-#[test]
-fn games_are_studied_in_a_browser() {
-    in_chromium("study.test.mjs");
-}
-
-#[test]
-fn tournaments_are_run_in_a_browser() {
-    in_chromium("tournament.test.mjs");
-}
-
-#[test]
-fn players_are_dropped_on_the_page() {
-    if !lacks("python3") {
-        in_chromium("files.test.mjs");
-    }
 }

@@ -12,8 +12,7 @@ pub(crate) const BOOK: usize = 3;
 /// The bytes in an entry of each.
 const WIDTHS: [usize; 4] = [2, 2, 2, 10];
 
-#[cfg(not(target_family = "wasm"))]
-static FILES: [&[u8]; 4] = [
+const FILES: [&[u8]; 4] = [
     include_bytes!("../data/6x6.weights"),
     include_bytes!("../data/8x8.weights"),
     include_bytes!("../data/hex.weights"),
@@ -45,9 +44,11 @@ pub static FETCH: OnceLock<fn(&str) -> Vec<u8>> = OnceLock::new();
 
 #[cfg(target_family = "wasm")]
 pub(crate) fn file(index: usize) -> &'static [u8] {
-    static FILES: [OnceLock<Vec<u8>>; 4] = [const { OnceLock::new() }; 4];
-    FILES[index].get_or_init(|| {
+    const LENGTHS: [usize; 4] = [FILES[0].len(), FILES[1].len(), FILES[2].len(), FILES[3].len()];
+    static FETCHED: [OnceLock<Vec<u8>>; 4] = [const { OnceLock::new() }; 4];
+    FETCHED[index].get_or_init(|| {
         let download = FETCH.get().expect("it is set first")(NAMES[index]);
+        assert_eq!(download.len(), LENGTHS[index], "{} has not arrived whole", NAMES[index]);
         transposed(&download, download.len() / WIDTHS[index])
     })
 }

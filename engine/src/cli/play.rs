@@ -123,7 +123,7 @@ impl RunFlags {
     }
 
     fn play(&self, mut tournament: Tournament) -> Outcome {
-        warnings::announce(&tournament.lineup);
+        warnings::announce_tournament(&tournament);
         if let Some(path) = &self.out {
             output::check(
                 path,

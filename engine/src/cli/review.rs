@@ -53,7 +53,7 @@ impl ReviewCommand {
             &tournament,
             with_flags,
         );
-        warnings::announce(&tournament.lineup);
+        warnings::announce_tournament(&tournament);
 
         let (mut review, mut incidents) = (Review::default(), Incidents::default());
         let bar = terminal::progress(settings.games, "games");

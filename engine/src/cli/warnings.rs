@@ -14,6 +14,12 @@ use crate::tournament::{Lineup, Tournament};
 /// The most changed files that are named for one bot.
 const MOST_CHANGES: usize = 5;
 
+/// As [`announce`], and which of the openings were skipped.
+pub(super) fn announce_tournament(tournament: &Tournament) {
+    tournament.warnings.iter().for_each(terminal::warn);
+    announce(&tournament.lineup);
+}
+
 /// Tells the user who does not play, and what the sandbox cannot do.
 pub(super) fn announce(lineup: &Lineup) {
     for name in &lineup.sitting_out {

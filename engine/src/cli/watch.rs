@@ -22,7 +22,7 @@ pub(super) fn live(tournament: &Tournament, place: u64, streams: u32) -> Outcome
     if place >= MOST_GAMES {
         return Err(Error::input(format!("no match has a game {place}")).into());
     }
-    warnings::announce(&tournament.lineup);
+    warnings::announce_tournament(tournament);
     let fixture = Fixture::of_match(place, streams);
     let seats = fixture.bots.map(|bot| &tournament.lineup.seats[bot]);
     let commentary = Commentary { names: seats.map(|seat| seat.name.as_str()) };

@@ -44,20 +44,21 @@ impl Openings {
         Ok(game)
     }
 
-    pub(crate) fn starts(&self, game: Game, seed: u64) -> Result<Starts> {
+    /// The starts, and the warnings about their file.
+    pub(crate) fn starts(&self, game: Game, seed: u64) -> Result<(Starts, Vec<String>)> {
         let path = match self {
-            Self::Random(plies) => return Starts::drawn(game, *plies, seed),
+            Self::Random(plies) => return Ok((Starts::drawn(game, *plies, seed)?, Vec::new())),
             Self::File(path) => path,
         };
         let (mut openings, likely) = (Vec::new(), (game.start_count() == 1).then(|| game.start(0)));
-        files::read_games(path, Purpose::Openings, likely, &mut |saved| {
+        let warnings = files::read_games(path, Purpose::Openings, likely, &mut |saved| {
             if openings.len() == MOST_OPENINGS {
                 return Err(Error::input("a file has at most 1,000,000 openings"));
             }
             openings.push(opening(&saved.played.line, game)?);
             Ok(ControlFlow::Continue(()))
         })?;
-        Ok(Starts::listed(openings))
+        Ok((Starts::listed(openings), warnings))
     }
 }
 

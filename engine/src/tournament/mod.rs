@@ -44,6 +44,8 @@ pub struct Tournament {
     /// With the game filled in.
     pub(crate) settings: Settings,
     pub(crate) starts: Starts,
+    /// About the file of openings.
+    pub(crate) warnings: Vec<String>,
     kind: Kind,
     record: Option<(PathBuf, Existing)>,
 }
@@ -91,15 +93,15 @@ impl Tournament {
             return Err(Error::input(why).with_hint(Hint::EachInFolder));
         }
 
-        let starts = match openings {
+        let (starts, warnings) = match openings {
             Some(openings) => openings.starts(game, settings.seed)?,
-            None => Starts::plain(game, settings.seed),
+            None => (Starts::plain(game, settings.seed), Vec::new()),
         };
         let are_standard = starts.are_standard();
         for seat in &lineup.seats {
             seat.bot.language().check_start(are_standard).map_err(|error| error.at(&seat.name))?;
         }
-        Ok(Self { lineup, settings, starts, kind, record: None })
+        Ok(Self { lineup, settings, starts, warnings, kind, record: None })
     }
 
     /// Has each game appended to a record as it ends.

@@ -28,7 +28,7 @@ enum Form {
 pub struct Surroundings {
     /// The bytes of stack that a script may use.
     pub stack: usize,
-    /// Takes each line of its output.
+    /// Takes its output.
     pub print: fn(String),
 }
 
@@ -104,6 +104,12 @@ impl Player {
     ) -> Result<Self> {
         let runtime = Runtime::new_with_alloc(memory::Watched)?;
         runtime.set_max_stack_size(stack);
+        #[cfg(target_family = "wasm")]
+        runtime.set_interrupt_handler(Some(Box::new(move || {
+            // WebKit ends a worker only while that runs JavaScript, as it does to print.
+            print(String::new());
+            false
+        })));
         let random = Rc::new(RefCell::new(ChaCha8Rng::seed_from_u64(0)));
         let this = Self { context: Context::full(&runtime)?, random };
 

@@ -45,7 +45,7 @@ pub(super) fn games(
                 (Ok(longer), alone)
                     if number == last + 1 || game.line.codes().is_empty() || alone.is_err() =>
                 {
-                    game = longer
+                    game = longer;
                 }
                 (Err(stumble), Err(alone)) if is_further(&stumble, &alone, next) => {
                     return Some(damaged(number, stumble));
