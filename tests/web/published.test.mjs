@@ -50,11 +50,15 @@ test("the site opens on the standings of `report`, under the aliases", () =>
     await page.goto(site.address);
     const expected = report.standings.map(({ name, points }) => [alias(name), points]);
     assert.deepEqual(await points(page, "#published-standings"), expected);
+    const said = site.run("report", "class.jsonl").match(/^No Elo for .*/m)[0];
+    assert.equal(await page.textContent(".conclusions p"), said.replace(/ann\.js|mystery/g, alias));
     await audit(page);
 
     const downloading = page.waitForEvent("download");
     await press(page, "Download the record");
-    const record = readFileSync(await (await downloading).path(), "utf8");
+    const file = await downloading;
+    assert.equal(file.suggestedFilename(), "round-robin-of-3-bots-12-games-on-hex-seed-1.jsonl");
+    const record = readFileSync(await file.path(), "utf8");
     assert.equal(record.trim().split("\n").length, games.length);
     assert.doesNotMatch(record, /ann\.js|secret/);
   }));

@@ -1,15 +1,30 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 
 import { Site, audit, discs, drop, open, press, says } from "./site.mjs";
+import { download, entrant, extent, finished, largestUpdate } from "./tournaments.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
 
-const finished = (page) => page.getByRole("link", { name: "Download the record" }).waitFor();
-const enter = (page, bot) => page.locator(`#entry-bots input[value="${bot}"]`).check();
+const visit = (work, options) => site.visit(work, { view: "tournament", ...options });
+const enter = (page, bot) => entrant(page, bot).check();
+const conclusions = (page) => page.locator(".conclusions p").allTextContents();
+
+/** Runs a command that writes a record, and opens that. It gives what the command printed. */
+async function openRecordOf(page, command) {
+  const printed = site.run(...command.split(" "), "--out", "opened.jsonl", "--force");
+  await page.setInputFiles("#record-file", path.join(site.folder, "opened.jsonl"));
+  await finished(page);
+  return printed;
+}
+
+async function add(page, name, source) {
+  await drop(page, name, source);
+  await entrant(page, name).waitFor();
+}
 
 /** Each row of the standings: the name, points, wins, draws, losses and pieces. */
 function standings(page) {
@@ -40,7 +55,10 @@ test("the course's 10 games give the numbers of `match --json`, and open on the 
       await page.locator(".duel strong").allTextContents(),
       [wins, draws, losses].map(String),
     );
-    assert.match(await page.textContent("#results-extent"), /5 with each colour/);
+    assert.equal(await extent(page), "10 games on hex, seed 7");
+    const [verdict, strength] = site.run("report", "match.jsonl").split("\n\n")[2].split("\n");
+    assert.match(verdict, /^PASS/);
+    assert.deepEqual((await conclusions(page)).slice(0, 2), [verdict, strength]);
     await audit(page);
 
     const lines = readFileSync(path.join(site.folder, "match.jsonl"), "utf8").trim().split("\n");
@@ -82,8 +100,7 @@ test("a round robin matches the command line, survives a reload, and its record 
 
     await page.reload();
     await finished(page);
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-    const record = await download.path();
+    const record = (await download(page)).path;
     assert.deepEqual(JSON.parse(site.run("report", record, "--json")).standings, printed.standings);
     await site.visit(async (other) => {
       await drop(other, "saved.jsonl", readFileSync(record, "utf8"));
@@ -92,12 +109,13 @@ test("a round robin matches the command line, survives a reload, and its record 
     });
   }));
 
-test("while bots have played unequal numbers of games, the standings show the share", () =>
+test("a shard is not called stopped, and its standings show the share", () =>
   site.visit(async (page) => {
     site.run(..."tournament stable house random --shard 0/4 --out part.jsonl".split(" "));
     const printed = JSON.parse(site.run("report", "part.jsonl", "--json"));
     await drop(page, "part.jsonl", readFileSync(path.join(site.folder, "part.jsonl"), "utf8"));
     await finished(page);
+    assert.equal(await extent(page), "8 of 30 games on 6x6, seed 1");
     assert.deepEqual(
       await page.locator("#standings td:first-of-type").allTextContents(),
       printed.standings.map((it) => `${((100 * it.points) / it.games).toFixed(1)}%`),
@@ -113,8 +131,6 @@ test("a long tournament shows its progress, and stops with the results so far", 
     await press(page, "Stop");
     await finished(page);
     assert.match(await page.textContent("#results-extent"), /^Stopped after [\d,]+ of 500,000/);
-    await press(page, "Later games");
-    await page.locator("#games [data-key='0']").waitFor({ state: "detached" });
   }));
 
 test("no view is wider than a phone", () =>
@@ -133,3 +149,118 @@ test("no view is wider than a phone", () =>
     },
     { viewport: { width: 320, height: 700 } },
   ));
+
+test("a round robin's ratings and warnings are the command line's", () =>
+  visit(async (page) => {
+    const first = "def move(board, me): return legal_moves(board, me)[0]";
+    for (const name of ["a.py", "b.py"]) writeFileSync(path.join(site.folder, name), first);
+    const printed = await openRecordOf(page, "tournament a.py b.py house random --games 40");
+    const [, table, , said] = printed.trim().split("\n\n");
+    const rows = table.split("\n").slice(1);
+    assert.deepEqual(
+      await page.locator(".ratings small").allTextContents(),
+      rows.map((row) => row.split(/ +/).slice(-2).join(" ± ").replace("- ± -", "no rating")),
+    );
+    const shown = (await conclusions(page)).join("\n");
+    assert.match(said, /repeats/);
+    // Only the advice differs, which names a flag in one and a field in the other.
+    assert.equal(shown.split("with openings")[0], said.split("with openings")[0]);
+  }));
+
+test("added bots are ticked on their board, and their faults lead to their games", () =>
+  visit(async (page) => {
+    await add(page, "t1.js", `function t1move() { console.log("hello"); throw Error("boom"); }`);
+    await add(page, "t2.js", "function t2move() {}");
+    assert.ok(await page.getByRole("radio", { name: "Hex" }).isChecked());
+    await page.getByRole("radio", { name: "6×6" }).check();
+    await entrant(page, "t2.js").click();
+    await press(page, "Play 60 games");
+    await finished(page);
+
+    const crash = page.locator("#faults details", { hasText: "boom" });
+    assert.equal(await crash.locator("pre").isVisible(), false);
+    await crash.locator("summary").click();
+    assert.match(await crash.locator("pre").innerText(), /it printed:\s+hello/);
+    await audit(page);
+
+    const printed = JSON.parse(site.run("report", (await download(page)).path, "--json"));
+    assert.ok(printed.standings.some(({ illegal }) => illegal > 0));
+    assert.equal(await page.textContent("#standings thead th:last-child"), "Illegal moves");
+    assert.deepEqual(
+      await page.locator("#standings td:last-child").allTextContents(),
+      printed.standings.map(({ illegal }) => String(illegal)),
+    );
+    await crash.getByRole("button", { name: "Open game" }).click();
+    await says(page, "t1.js forfeits");
+  }));
+
+test("the largest seed is played and shown exactly, and the form offers no impossible run", () =>
+  visit(async (page) => {
+    for (const games of ["-4", "0", "2.5", ""]) {
+      await page.getByLabel("Games a pairing").fill(games);
+      assert.equal(await page.textContent("#entry-start"), "Play");
+    }
+    await page.getByLabel("Games a pairing").fill("10");
+    for (const seed of ["18446744073709551616", "-1", "1e3"]) {
+      await page.getByLabel("Seed").fill(seed);
+      assert.equal(await page.locator("#entry-seed:invalid").count(), 1, seed);
+    }
+    await page.getByLabel("Seed").fill("18446744073709551615");
+    await press(page, "Play 10 games");
+    await finished(page);
+    await page.reload();
+    await finished(page);
+    assert.equal(await page.getByLabel("Seed").inputValue(), "18446744073709551615");
+    assert.equal(await extent(page), "10 games on 6x6, seed 18446744073709551615");
+  }));
+
+test("the pages of a shard hold each of its games once, and end with the last", () =>
+  visit(async (page) => {
+    await openRecordOf(page, "tournament random house stable --games 3000 --shard 0/50");
+    const numbers = () => page.$$eval("#games button", (all) => all.map((it) => it.dataset.key));
+    // A shard is dealt two games at a time.
+    const dealt = Array.from({ length: 60 }, (_, at) => String(100 * (at >> 1) + (at % 2)));
+    await page.locator("#games button").first().waitFor();
+    assert.deepEqual(await numbers(), dealt.slice(0, 50));
+    await press(page, "Later games");
+    await page.locator("#later-games[aria-disabled]").waitFor();
+    assert.deepEqual(await numbers(), dealt.slice(50));
+    await press(page, "Earlier games");
+    await page.locator("#games [data-key='0']").waitFor();
+  }));
+
+test("on a phone no name is cut, and the standings' figures stand apart and in sight", () =>
+  visit(
+    async (page) => {
+      for (const end of ["a", "b"]) {
+        const name = `introduction_to_artificial_intelligence_team_${end}_final.js`;
+        await add(page, name, `function t1move() { ${end === "a" ? "throw 1;" : ""} }`);
+      }
+      await press(page, "Play 60 games");
+      await finished(page);
+      await page.getByRole("button", { name: /for .*team_a.* against .*team_b/ }).click();
+      await page.locator("#games button", { hasText: "team_a" }).first().waitFor();
+      const cut = await page.$$eval("#tournament-view :is(th, .ratings span, .bot span)", (all) =>
+        all.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent),
+      );
+      assert.deepEqual(cut, []);
+
+      const edges = await page.$$eval("#standings tbody tr:first-child td", (cells) =>
+        cells.map((cell) => {
+          const range = new Range();
+          range.selectNodeContents(cell);
+          return range.getBoundingClientRect().toJSON();
+        }),
+      );
+      assert.ok(edges.slice(1).every(({ left }, at) => left - edges[at].right >= 8));
+      assert.ok(edges.at(-1).right <= 390);
+      await audit(page);
+    },
+    { viewport: { width: 390, height: 720 } },
+  ));
+
+test("at 300 bots no update exceeds 1,000,000 bytes", () =>
+  visit(async (page) => {
+    const bytes = await largestUpdate(page);
+    assert.ok(bytes > 10_000 && bytes <= 1_000_000, `${bytes} bytes`);
+  }));

@@ -1,6 +1,7 @@
 // An instance of the engine, in a worker. It answers its requests one after another.
 
 /** @import { Message, Request, Route } from "./types.js" */
+import { Refusal } from "./refusal.js";
 import { Leases } from "./sandboxes.js";
 import * as scripts from "./scripts.js";
 import { settings } from "./settings.js";
@@ -8,9 +9,6 @@ import { nextMessage, startWorker } from "./workers.js";
 
 /** How long a request that is no longer wanted may go on. A new instance must load its weights. */
 const GRACE_MS = 200;
-
-/** The engine has said no, and is fit for more requests. */
-class Refusal extends Error {}
 
 export class Engine {
   /** @type {Worker | undefined} */

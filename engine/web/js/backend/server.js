@@ -2,16 +2,20 @@
 // carry it.
 
 /** @import { Backend } from "./types.js" */
+import { Refusal } from "./refusal.js";
 
 /** @type {Backend["send"]} */
 export async function send(path, { method, body, isJson, signal } = {}) {
   const headers = isJson ? { "Content-Type": "application/json" } : undefined;
-  const response = await fetch(`api/${path}`, { method, headers, body, signal }).catch((error) => {
+  /** @type {(error: unknown) => never} */
+  const cutOff = (error) => {
     if (signal?.aborted) throw error;
     throw new Error("The server does not answer. Is “reversi serve” still running?");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response.blob();
+  };
+  const response = await fetch(`api/${path}`, { method, headers, body, signal }).catch(cutOff);
+  if (response.ok) return response.blob().catch(cutOff);
+  const reason = await response.text().catch(cutOff);
+  throw response.status < 500 ? new Refusal(reason) : new Error(reason);
 }
 
 /**

@@ -61,7 +61,7 @@ export function matches(tested, onLine) {
 function row({ bots, wins, draws, losses, pieces }) {
   const figures = [...[wins, draws, losses].map(number), pieces.join("–")];
   const cells = figures.map((figure) => html("td", {}, figure));
-  return html("tr", {}, html("th", { scope: "row", title: bots[1] }, bots[1]), ...cells);
+  return html("tr", {}, html("th", { scope: "row" }, bots[1]), ...cells);
 }
 
 /**

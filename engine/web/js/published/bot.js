@@ -5,24 +5,25 @@ import { html, scroller, table } from "../dom.js";
 import { scoreOf } from "../tournament/pairing.js";
 import { rowHeading } from "../tournament/standings.js";
 import { withdrawal } from "../tournament/summary.js";
-import { number, points, rating, share } from "../words.js";
+import { number, points, share } from "../words.js";
 import { botLink } from "./links.js";
 
 /**
  * @param {Report} report
  * @param {Standing} standing
  */
-export function totals({ withdrawn }, standing) {
-  const { name, games, wins, draws, losses, pieces, forfeits } = standing;
+export function totals({ standings, ratings, withdrawn }, standing) {
+  const { name, games, wins, draws, losses, pieces, forfeits, illegal } = standing;
   const figures = Object.entries({
     Points: `${points(standing.points)} of ${number(games)}`,
     Share: share(standing),
-    Elo: rating(standing),
+    Elo: ratings[standings.indexOf(standing)],
     Wins: number(wins),
     Draws: number(draws),
     Losses: number(losses),
     Pieces: number(pieces),
     Forfeits: forfeits > 0 && number(forfeits),
+    "Illegal moves": illegal > 0 && number(illegal),
   }).map(
     ([term, figure]) => figure && html("div", {}, html("dt", {}, term), html("dd", {}, figure)),
   );

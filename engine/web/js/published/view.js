@@ -4,12 +4,14 @@
 /** @import { Report, Standing } from "../types.js" */
 import * as api from "../api.js";
 import { byId, html, onPress, set, update } from "../dom.js";
+import { save } from "../files.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
 import { GameList } from "../tournament/games.js";
+import { fileNameOf, titleOf } from "../tournament/names.js";
 import { pairingOf } from "../tournament/pairing.js";
-import { openPlayed } from "../tournament/played.js";
-import { extent, saveRecord, summary, titleOf } from "../tournament/summary.js";
+import { openNumbered } from "../tournament/played.js";
+import { summary } from "../tournament/summary.js";
 import { message, sentence } from "../words.js";
 import { opponentsTable, totals } from "./bot.js";
 import { setUpCross } from "./cross.js";
@@ -26,7 +28,7 @@ export class PublishedView {
   constructor() {
     onPress("published-download", async () => {
       const { id, report } = await this.#open();
-      await saveRecord(id, report);
+      save(await api.record(id), fileNameOf(report));
     });
   }
 
@@ -55,11 +57,8 @@ export class PublishedView {
    * @returns {Promise<Opened>}
    */
   async game(number, signal) {
-    const { id, report } = await this.#open();
-    const isNumber = /^\d{1,15}$/.test(number);
-    const played = isNumber && (await api.games(id, Number(number), 1, signal)).games.at(0);
-    if (!played) throw new Error(`the record has no game ${number}`);
-    return openPlayed(played, report.header, signal);
+    if (!/^\d{1,15}$/.test(number)) throw new Error(`the record has no game ${number}`);
+    return openNumbered(await this.#open(), Number(number), signal);
   }
 
   /** The record is read when it is first wanted, and again only if that has failed. */
@@ -74,7 +73,7 @@ export class PublishedView {
   #showAll({ id, report }) {
     const isMatch = report.standings.length === 2;
     const body = summary(report, { id: "published-standings", link: botLink });
-    showHeading(titleOf(report), extent(report));
+    showHeading(titleOf(report), report.extent);
     update(byId("published-body"), ...body);
     showParts({ download: true, "cross-card": !isMatch, "games-card": isMatch });
     update(byId("published-games-title"), "Games");

@@ -1,8 +1,8 @@
-// The summary of a match between two bots.
+// The score of a match between two bots.
 
 /** @import { Match } from "../types.js" */
 import { html } from "../dom.js";
-import { number, signed } from "../words.js";
+import { number } from "../words.js";
 
 /** @param {Match} match */
 export function duel(match) {
@@ -26,25 +26,4 @@ export function duel(match) {
     ),
     html("div", { class: "shares" }, ...shares),
   ];
-}
-
-/**
- * What the games show about who is the stronger.
- * @param {Match} match
- */
-export function verdict({ bots, games, points, established, distinct, elo, elo_low, elo_high }) {
-  const stronger = bots[points > games / 2 ? 0 : 1];
-  const bound = (/** @type {number | null} */ end, /** @type {string} */ sign) =>
-    end === null ? `${sign}∞` : signed(end);
-  const interval = `95%: ${bound(elo_low, "−")} to ${bound(elo_high, "+")}`;
-  const sentences = [
-    established
-      ? `${stronger} is the stronger bot.`
-      : "So few games could go this way by chance. More would show which is stronger.",
-    established && elo !== null && `${bots[0]} is at ${signed(elo)} Elo (${interval}).`,
-    // The server compares only the first thousand.
-    2 * distinct < Math.min(games, 1000) &&
-      "Most games were repeats: random plies would vary them.",
-  ];
-  return html("p", {}, sentences.filter(Boolean).join(" "));
 }

@@ -2,15 +2,16 @@
 
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { Board, Bot, Entry } from "../types.js" */
+/** @import { Board, Entry } from "../types.js" */
 import { boardPicker } from "../board-picker.js";
-import { byId, html, update } from "../dom.js";
+import { byId, set, update } from "../dom.js";
 import { forTab } from "../store.js";
 import { count } from "../words.js";
+import { entrantList, ownBots } from "./entrants.js";
 
 /** @type {Slot<Entry>} */
 const saved = forTab("entry");
-const NUMBERS = /** @type {const} */ (["games", "seed", "plies"]);
+const LARGEST_SEED = 2n ** 64n - 1n;
 
 /**
  * @param {Board[]} boards
@@ -21,9 +22,11 @@ const NUMBERS = /** @type {const} */ (["games", "seed", "plies"]);
 export function setUpEntry(boards, game, roster, onStart) {
   // The bots stay in the order in which they were chosen, since that decides the schedule.
   const entry = saved.read() ?? { game, bots: ["stable", "house"], games: 10, seed: 1, plies: 0 };
-  const list = byId("entry-bots");
+  const [form, list] = [byId("entry"), byId("entry-bots")];
   const start = byId("entry-start", HTMLButtonElement);
+  const field = (/** @type {string} */ key) => byId(`entry-${key}`, HTMLInputElement);
   const entrants = () => entry.bots.filter((name) => roster.find(name)?.games.includes(entry.game));
+  const ownNames = () => ownBots(boards, roster).map(({ name }) => name);
 
   const showBoard = boardPicker(byId("entry-boards"), boards, (game) => {
     entry.game = game;
@@ -31,11 +34,8 @@ export function setUpEntry(boards, game, roster, onStart) {
   });
 
   function showBots() {
-    const groups = roster.groups(entry.game);
-    update(
-      list,
-      ...groups.flatMap(({ heading, bots }) => [html("h3", {}, heading), ...bots.map(choice)]),
-    );
+    showBoard(entry.game);
+    update(list, ...entrantList(boards, roster, entry.game));
     showChosen();
   }
 
@@ -48,42 +48,77 @@ export function setUpEntry(boards, game, roster, onStart) {
       if (order) order.textContent = place ? `#${place}` : "";
     }
     const games = (entry.games * chosen.length * (chosen.length - 1)) / 2;
+    const offer = field("games").validity.valid ? `Play ${count(games, "game")}` : "Play";
     start.disabled = chosen.length < 2;
-    start.textContent = start.disabled ? "Choose two or more" : `Play ${count(games || 0, "game")}`;
+    start.textContent = start.disabled ? "Choose two or more" : offer;
     saved.write(entry);
+  }
+
+  /**
+   * Enters a bot last, and changes to a board that it plays.
+   * @param {string} name
+   */
+  function enter(name) {
+    const games = roster.find(name)?.games ?? [entry.game];
+    if (!games.includes(entry.game)) entry.game = games[0];
+    entry.bots = [...entry.bots.filter((it) => it !== name), name];
   }
 
   list.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
-    entry.bots = entry.bots.filter((name) => name !== target.value);
-    if (target.checked) entry.bots.push(target.value);
-    showChosen();
+    const name = target.value;
+    if (target.checked) enter(name);
+    else entry.bots = entry.bots.filter((it) => it !== name);
+    showBots();
+    // Another board has another list.
+    [...list.querySelectorAll("input")].find(({ value }) => value === name)?.focus();
   });
-  for (const key of NUMBERS) {
-    const input = byId(`entry-${key}`, HTMLInputElement);
-    input.valueAsNumber = entry[key];
-    input.addEventListener("input", () => {
-      entry[key] = input.valueAsNumber;
+  let known = new Set(ownNames());
+  roster.addEventListener("change", () => {
+    const names = ownNames();
+    names.filter((name) => !known.has(name)).forEach(enter);
+    known = new Set(names);
+    showBots();
+  });
+
+  for (const key of /** @type {const} */ (["games", "plies"])) {
+    field(key).value = String(entry[key] ?? "");
+    field(key).addEventListener("input", () => {
+      entry[key] = field(key).valueAsNumber;
       showChosen();
     });
   }
-  byId("entry").addEventListener("submit", (event) => {
+  setUpSeed(field("seed"), String(entry.seed ?? ""), (seed) =>
+    saved.write(Object.assign(entry, { seed })),
+  );
+
+  // A start stops the run on show, so only the button may ask for one.
+  form.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
+  });
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
     onStart({ ...entry, bots: entrants() });
   });
-  roster.addEventListener("change", showBots);
-  showBoard(entry.game);
   showBots();
 }
 
-/** @param {Bot} bot */
-function choice({ name, about }) {
-  return html(
-    "label",
-    {},
-    html("input", { type: "checkbox", value: name }),
-    html("b", {}, name),
-    html("span", { class: "order", "aria-hidden": "true" }),
-    html("small", {}, about),
-  );
+/**
+ * A seed is text, since a number would round it.
+ * @param {HTMLInputElement} input
+ * @param {string} first
+ * @param {(seed: string) => void} onChange
+ */
+function setUpSeed(input, first, onChange) {
+  set(input, { type: "text", inputmode: "numeric", autocomplete: "off", min: null, max: null });
+  function read() {
+    const seed = input.value.trim();
+    const isSeed = /^\d+$/.test(seed) && BigInt(seed) <= LARGEST_SEED;
+    input.setCustomValidity(isSeed ? "" : `A seed is a whole number from 0 to ${LARGEST_SEED}.`);
+    input.style.setProperty("--digits", String(Math.min(seed.length, `${LARGEST_SEED}`.length)));
+    onChange(seed);
+  }
+  input.value = first;
+  input.addEventListener("input", read);
+  read();
 }

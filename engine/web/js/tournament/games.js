@@ -1,23 +1,25 @@
 // The games of one pairing, a page at a time.
 
 /** @import { Played, Report, Side } from "../types.js" */
-import * as api from "../api.js";
+/** @import { Page } from "./game-pages.js" */
 import { allow, byId, chip, html, icon, onChoice, onPress, update } from "../dom.js";
 import { LatestTask } from "../latest-task.js";
 import { SIDES, colour, count } from "../words.js";
+import { fetchPage } from "./game-pages.js";
+import { wrapping } from "./names.js";
+import { Pace } from "./pace.js";
 import { forfeitOf } from "./played.js";
-
-const PAGE = 50;
+import { retry } from "./retry.js";
 
 export class GameList {
   /** @type {{ id: number, report: Report, pairing: number } | undefined} */
   #shown;
-  #page = 0;
-  /** @type {Played[]} */
-  #games = [];
-  /** What the list was last fetched for. */
-  #fetched = { page: "", played: 0, isWhole: false };
+  /** @type {number[]} The number at which each page begins, up to the one on show. */
+  #starts = [];
+  /** @type {Page} */
+  #page = { games: [], next: null };
   #task = new LatestTask();
+  #refreshing = new Pace();
   #prefix;
   #link;
 
@@ -28,14 +30,16 @@ export class GameList {
   constructor(prefix, link) {
     this.#prefix = prefix;
     this.#link = link;
-    onPress(`${prefix}earlier-games`, () => this.#turnTo(this.#page - 1));
-    onPress(`${prefix}later-games`, () => this.#turnTo(this.#page + 1));
+    onPress(`${prefix}earlier-games`, () => this.#turnTo(this.#starts.slice(0, -1)));
+    onPress(`${prefix}later-games`, () => {
+      if (this.#page.next !== null) this.#turnTo([...this.#starts, this.#page.next]);
+    });
   }
 
   /** @param {(played: Played, header: Report["header"]) => void} action */
   onChoice(action) {
     onChoice(this.#part("games"), (key) => {
-      const played = this.#games.find(({ number }) => number === Number(key));
+      const played = this.#page.games.find(({ number }) => number === Number(key));
       if (played && this.#shown) action(played, this.#shown.report.header);
     });
   }
@@ -46,10 +50,17 @@ export class GameList {
    * @param {number} pairing its place in the schedule, or -1 for none
    */
   show(id, report, pairing) {
-    const isSame = id === this.#shown?.id && pairing === this.#shown.pairing;
-    if (id !== this.#shown?.id) update(this.#part("games"));
+    const last = this.#shown;
     this.#shown = { id, report, pairing };
-    this.#turnTo(isSame ? this.#page : 0);
+    if (id !== last?.id) update(this.#part("games"));
+    if (id !== last?.id || pairing !== last.pairing) {
+      this.#turnTo([pairing * report.header.games]);
+    } else if (report.running) {
+      // The engine reads through the record for each page.
+      if (this.#page.next === null) this.#refreshing.offer(() => this.#fetch());
+    } else if (last.report.running) {
+      this.#fetch();
+    }
   }
 
   /** @param {string} name */
@@ -57,30 +68,28 @@ export class GameList {
     return byId(this.#prefix + name);
   }
 
-  /** @param {number} index */
-  #turnTo(index) {
-    if (!this.#shown) return;
-    this.#page = index;
-    const { id, report, pairing } = this.#shown;
-    const [games, skipped] = [report.header.games, index * PAGE];
-    const [from, wanted] = [pairing * games + skipped, Math.min(PAGE, games - skipped)];
-    const played = pairing < 0 ? 0 : (report.pairings[pairing]?.games ?? report.played);
-    this.#part("pages").hidden = games <= PAGE || played === 0;
-    allow(this.#part("earlier-games"), skipped > 0);
-    allow(this.#part("later-games"), skipped + PAGE < games);
+  /** @param {number[]} starts */
+  #turnTo(starts) {
+    this.#starts = starts;
+    this.#page.next = null;
+    allow(this.#part("earlier-games"), starts.length > 1);
+    this.#fetch();
+  }
 
-    const page = [id, from].join();
-    const last = this.#fetched;
-    if (last.page === page && (last.isWhole || last.played === played)) return;
-    this.#fetched = { page, played, isWhole: false };
-    this.#task.run(async (signal) => {
-      this.#games = played ? (await api.games(id, from, wanted, signal)).games : [];
-      this.#fetched.isWhole = this.#games.length === wanted;
-      const none = pairing < 0 ? "Choose two different bots." : "None has been played.";
-      const rows = this.#games.length
-        ? this.#games.map((it) => row(it, this.#link?.(it.number)))
+  #fetch() {
+    const [shown, starts] = [this.#shown, this.#starts];
+    if (!shown) return undefined;
+    return this.#task.run(async (signal) => {
+      const page = await retry(() => fetchPage(shown, starts, signal), signal);
+      signal.throwIfAborted();
+      this.#page = page;
+      const none = shown.pairing < 0 ? "Choose two different bots." : "None has been played.";
+      const rows = page.games.length
+        ? page.games.map((it) => row(it, this.#link?.(it.number)))
         : [html("li", { class: "none" }, none)];
       update(this.#part("games"), ...rows);
+      this.#part("pages").hidden = starts.length === 1 && page.next === null;
+      allow(this.#part("later-games"), page.next !== null);
     });
   }
 }
@@ -97,7 +106,7 @@ function row(played, href) {
       "span",
       { class: `bot ${colour(side).toLowerCase()} ${winner === side ? "won" : ""}` },
       chip(side),
-      html("span", {}, bots[side]),
+      html("span", {}, ...wrapping(bots[side])),
     );
   const slips = SIDES.filter((side) => illegal[side] > 0).map(
     (side) => `${bots[side]} made ${count(illegal[side], "illegal move")}`,

@@ -1,7 +1,7 @@
 // A game that two bots have played.
 
 /** @import { Details, Opened } from "../game/session.js" */
-/** @import { Given, Played } from "../types.js" */
+/** @import { Given, Played, Report } from "../types.js" */
 import * as api from "../api.js";
 import { other } from "../words.js";
 
@@ -38,5 +38,18 @@ export const lineOf = ({ start, moves }, { game }) => ({ game, start, moves, ill
  */
 export async function openPlayed(played, where, signal) {
   const line = await api.trace(lineOf(played, where), signal);
-  return { line, details: { names: played.bots, forfeit: forfeitOf(played) } };
+  const details = { names: played.bots, forfeit: forfeitOf(played), illegal: played.illegal };
+  return { line, details };
+}
+
+/**
+ * Opens a tournament's game by its number.
+ * @param {{ id: number, report: Report }} tournament
+ * @param {number} number
+ * @param {AbortSignal} signal
+ */
+export async function openNumbered({ id, report }, number, signal) {
+  const [played] = (await api.games(id, number, 1, signal)).games;
+  if (!played) throw new Error(`the record has no game ${number}`);
+  return openPlayed(played, report.header, signal);
 }

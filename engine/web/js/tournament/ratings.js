@@ -1,14 +1,16 @@
 // The plot of the ratings, each with its interval.
 
-/** @import { Standing } from "../types.js" */
+/** @import { Report } from "../types.js" */
 import { html, svg } from "../dom.js";
-import { rating, signed } from "../words.js";
+import { signed } from "../words.js";
+import { wrapping } from "./names.js";
 
 const STEPS = [10, 25, 50, 100, 200, 250, 500, 1000, 2000];
 const MOST_STEPS = 6;
 
-/** @param {Standing[]} standings */
-export function ratingsPlot(standings) {
+/** @param {Report} report */
+export function ratingsPlot({ standings, ratings }) {
+  if (ratings.every((rating) => rating === null)) return [];
   const ends = standings.flatMap((it) => [it.elo_low ?? 0, it.elo_high ?? 0]);
   const [low, high] = [Math.min(-10, ...ends), Math.max(10, ...ends)];
   const step = STEPS.find((step) => (high - low) / step <= MOST_STEPS) ?? 5000;
@@ -17,8 +19,7 @@ export function ratingsPlot(standings) {
   const ticks = Array.from({ length }, (_, index) => (first + index) * step);
   const x = (/** @type {number} */ elo) => `${(100 * (elo - low)) / (high - low)}%`;
 
-  const rows = standings.flatMap((standing) => {
-    const { name, elo, elo_low, elo_high } = standing;
+  const rows = standings.flatMap(({ name, elo, elo_low, elo_high }, place) => {
     const grid = ticks.map((it) =>
       svg("line", { class: "tick", x1: x(it), x2: x(it), y2: "100%" }),
     );
@@ -31,19 +32,17 @@ export function ratingsPlot(standings) {
         ]
       : [];
     return [
-      html("span", { title: name }, name),
+      html("span", {}, ...wrapping(name)),
       svg("svg", { "aria-hidden": "true" }, ...grid, ...marks),
-      html("small", {}, rating(standing) ?? "no rating"),
+      html("small", {}, ratings[place] ?? "no rating"),
     ];
   });
   const labels = ticks.map((it) =>
     svg("text", { class: (it / step) % 2 !== 0 && "minor", x: x(it), y: 16 }, signed(it)),
   );
   const axis = svg("svg", { "aria-hidden": "true" }, ...labels);
-  const isPartial = standings.some(({ elo }) => elo === null);
   return [
     html("h3", {}, "Elo ratings, with 95% intervals"),
     html("div", { class: "ratings" }, ...rows, html("span"), axis),
-    isPartial && html("small", {}, "A bot that has won or lost every game has no rating."),
   ];
 }

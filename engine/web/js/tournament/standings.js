@@ -3,6 +3,7 @@
 /** @import { Standing } from "../types.js" */
 import { html, scroller, table } from "../dom.js";
 import { number, points, share } from "../words.js";
+import { wrapping } from "./names.js";
 
 /**
  * The link to a bot's page, or to its games against one opponent.
@@ -34,6 +35,11 @@ const COLUMNS = [
     figure: (it) => number(it.forfeits),
     isNeeded: (all) => all.some((it) => it.forfeits > 0),
   },
+  {
+    heading: "Illegal moves",
+    figure: (it) => number(it.illegal),
+    isNeeded: (all) => all.some((it) => it.illegal > 0),
+  },
 ];
 
 /**
@@ -43,7 +49,8 @@ const COLUMNS = [
  */
 export function rowHeading(name, index, href) {
   const rank = html("span", { class: "rank" }, `${index + 1} `);
-  return html("th", { scope: "row", title: name }, rank, href ? html("a", { href }, name) : name);
+  const label = html(href ? "a" : "span", { class: "name", href }, ...wrapping(name));
+  return html("th", { scope: "row", title: name }, rank, label);
 }
 
 /**
@@ -57,5 +64,7 @@ export function standingsTable(standings, { id, link }) {
     const figures = columns.map(({ figure }) => html("td", {}, figure(standing)));
     return html("tr", {}, rowHeading(standing.name, index, link?.(standing.name)), ...figures);
   });
-  return scroller("Standings", table({ id, class: "figures" }, headings, rows));
+  const element = table({ id, class: "figures standings" }, headings, rows);
+  element.style.setProperty("--figures", String(columns.length));
+  return scroller("Standings", element);
 }

@@ -1,35 +1,26 @@
-// Running a tournament, and showing its results as they come.
+// Starting or opening a tournament, and choosing the one on show.
 
 /** @import { Opened } from "../game/session.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { Board, Report, Site } from "../types.js" */
-import * as api from "../api.js";
-import { byId, html, onChoice, onPress, set, update } from "../dom.js";
-import { LatestTask } from "../latest-task.js";
+/** @import { Board, Site } from "../types.js" */
+/** @import { Bookmark } from "./run.js" */
 import { onChosen } from "../files.js";
+import * as shelf from "../library/shelf.js";
 import { forTab } from "../store.js";
-import { message, sentence } from "../words.js";
-import { MOST_CROSSED, crossTable } from "./cross.js";
+import { Arrival } from "./arrival.js";
 import { setUpEntry } from "./entry.js";
-import { GameList } from "./games.js";
-import { PairingPicker } from "./pairing-picker.js";
-import { openPlayed } from "./played.js";
-import { extent, saveRecord, summary, titleOf } from "./summary.js";
+import { Results } from "./results.js";
+import { Run } from "./run.js";
 
-const INVITATION =
-  "Two bots play a match, half of the games with each colour. More play a round robin, with " +
-  "ratings and a cross table. To enter a bot of your own, drop its .py or .js file on this page.";
-
-/** @type {Slot<number | null>} */
-const savedId = forTab("tournament");
+/** @type {Slot<Bookmark>} */
+const saved = forTab("run");
 
 export class TournamentView {
-  #task = new LatestTask();
-  /** @type {{ id: number, report: Report } | null} */
-  #shown = null;
-  #pairings = new PairingPicker(() => this.#showPairing());
-  #games = new GameList("");
+  #arrival = new Arrival();
+  /** @type {Run | null} */
+  #run = null;
+  #results;
 
   /**
    * @param {Site} site
@@ -39,112 +30,66 @@ export class TournamentView {
    * @param {(game: Opened) => void} onOpen shows a game on the board
    */
   constructor(site, boards, game, roster, onOpen) {
-    this.#games.onChoice(async (played, header) => onOpen(await openPlayed(played, header)));
-    setUpEntry(boards, game, roster, (entry) =>
-      this.#begin("Loading the bots…", (signal) => api.startTournament(entry, signal)),
-    );
+    this.#results = new Results(onOpen);
+    setUpEntry(boards, game, roster, (entry) => {
+      this.#results.focus();
+      this.#take(Run.start(entry), "Loading the bots…", "The tournament did not start.");
+    });
     onChosen("open-record", "record-file", (file) => this.open(file));
-    onChoice(byId("cross"), (key) => {
-      this.#pairings.choose(Number(key));
-      byId("games-title").scrollIntoView({ block: "nearest" });
-    });
-    byId("download").addEventListener("click", (event) => {
-      event.preventDefault();
-      if (this.#shown) saveRecord(this.#shown.id, this.#shown.report);
-    });
-    onPress("stop", () => {
-      byId("results-title").focus();
-      if (this.#shown) return api.stopTournament(this.#shown.id);
-      this.#task.cancel();
-      return this.#showNothing("Stopped", INVITATION);
-    });
-
-    this.#showNothing("No games yet", INVITATION);
-    const id = site.isStatic ? null : savedId.read();
-    if (id !== null) this.#follow(async () => ({ id }));
-  }
-
-  /** @param {File} record */
-  open(record) {
-    return this.#begin(`Reading ${record.name}…`, (signal) => api.openRecord(record, signal));
+    const bookmark = saved.read();
+    if (!bookmark) return;
+    const last = findAgain(bookmark, site);
+    this.#take(last, "Finding the last tournament…", "The last tournament does not open.");
   }
 
   /**
-   * @param {string} title
-   * @param {(signal: AbortSignal) => Promise<{ id: number }>} create
+   * @param {File} record
+   * @param {string} [key] its id in the library, if it comes from there
    */
-  #begin(title, create) {
-    if (this.#shown?.report.running) api.stopTournament(this.#shown.id);
-    this.#showNothing(title, "");
-    byId("stop").hidden = false;
-    // On a phone the results lie below the form.
-    byId("results-title").focus();
-    return this.#follow(create);
-  }
-
-  /** @param {(signal: AbortSignal) => Promise<{ id: number }>} create */
-  async #follow(create) {
-    try {
-      await this.#task.run(async (signal) => {
-        const { id } = await create(signal);
-        savedId.write(id);
-        // The engine paces this loop, and stops the games if it ends early.
-        do {
-          this.#show(id, await api.report(id, signal));
-        } while (this.#shown?.report.running);
-      });
-    } catch (error) {
-      savedId.write(null);
-      this.#showNothing("No results", "");
-      update(byId("results-body"), html("pre", { class: "fault" }, sentence(message(error))));
-      update(byId("results-status"), message(error));
-    }
+  async open(record, key) {
+    this.#results.focus();
+    // The library's copy of a run that is still going lags behind it.
+    if (key !== undefined && key === this.#run?.key) return this.#arrival.cancel();
+    const { name, size, lastModified } = record;
+    const place = { key: key ?? [name, size, lastModified].join(), isKept: key !== undefined };
+    return this.#take(Run.open(record, place), `Reading ${name}…`, `${name} does not open.`);
   }
 
   /**
-   * @param {string} title
-   * @param {string} text
+   * Shows a run once the engine has accepted it. The one that loses its place is stopped, and
+   * goes into the library.
+   * @param {Promise<Run | null>} coming
+   * @param {string} waiting
+   * @param {string} failed
    */
-  #showNothing(title, text) {
-    this.#shown = null;
-    update(byId("results-title"), title);
-    update(byId("results-extent"), text);
-    update(byId("results-body"));
-    update(byId("results-status"));
-    for (const id of ["stop", "download", "progress", "cross-card", "games-card"]) {
-      byId(id).hidden = true;
-    }
+  #take(coming, waiting, failed) {
+    const settled = coming.then((run) => run?.settle());
+    return this.#arrival.expect(settled, { waiting, failed }, (run, isWanted) => {
+      if (!run) return;
+      run.follow();
+      (isWanted ? this.#run : run)?.stop();
+      if (!isWanted) return;
+      this.#run = run;
+      run.addEventListener("change", () => run === this.#run && this.#show(run));
+      this.#show(run);
+    });
   }
 
-  /**
-   * @param {number} id
-   * @param {Report} report
-   */
-  #show(id, report) {
-    this.#shown = { id, report };
-    const { running, played, missing } = report;
-    const title = titleOf(report);
-    update(byId("results-title"), title);
-    update(byId("results-extent"), extent(report));
-    update(byId("results-status"), running ? "Playing." : `${title}. ${extent(report)}`);
-    set(byId("progress"), { hidden: !running, max: played + missing, value: played });
-    byId("download").hidden = running;
-    byId("stop").hidden = !running;
-    update(byId("results-body"), ...summary(report, { id: "standings" }));
-    byId("games-card").hidden = false;
-    this.#pairings.show(id, report);
-    this.#showPairing();
+  /** @param {Run} run */
+  #show(run) {
+    saved.write(run.bookmark);
+    this.#results.show(run);
   }
+}
 
-  /** Shows the chosen pairing's games, and marks it in the cross table. */
-  #showPairing() {
-    if (!this.#shown) return;
-    const { id, report } = this.#shown;
-    const { chosen } = this.#pairings;
-    this.#games.show(id, report, chosen);
-    const bots = report.standings.length;
-    const isUseful = bots > 2 && bots <= MOST_CROSSED;
-    byId("cross-card").hidden = !isUseful;
-    if (isUseful) update(byId("cross"), crossTable(report, { chosen }));
-  }
+/**
+ * The run from before a reload: from the server if that still has it, or else from the library.
+ * @param {Bookmark} bookmark
+ * @param {Site} site
+ */
+async function findAgain(bookmark, { isStatic }) {
+  const run = isStatic ? null : await Run.find(bookmark).catch(() => null);
+  if (run) return run;
+  const item = (await shelf.list()).find(({ id }) => id === bookmark.key);
+  return item?.kind === "tournament" ? Run.open(item.content, { ...bookmark, isKept: true }) : null;
 }

@@ -1,0 +1,46 @@
+// The list of bots to tick.
+
+/** @import { Roster } from "../roster.js" */
+/** @import { Board, Bot } from "../types.js" */
+import { html } from "../dom.js";
+import { boardName } from "../words.js";
+
+/**
+ * The user's own bots, on any board.
+ * @param {Board[]} boards
+ * @param {Roster} roster
+ */
+export function ownBots(boards, roster) {
+  const all = boards.flatMap(({ game }) => roster.groups(game)).flatMap(({ bots }) => bots);
+  return [...new Set(all)].filter(({ origin }) => origin === "dropped");
+}
+
+/**
+ * The bots that play a game, after those of the user's own that do not.
+ * @param {Board[]} boards
+ * @param {Roster} roster
+ * @param {string} game
+ */
+export function entrantList(boards, roster, game) {
+  const strangers = ownBots(boards, roster)
+    .filter(({ games }) => !games.includes(game))
+    .map((bot) => ({
+      ...bot,
+      about: `Ticking it changes the board to ${boardName(bot.games[0])}.`,
+    }));
+  return [{ heading: "Your files for another board", bots: strangers }, ...roster.groups(game)]
+    .filter(({ bots }) => bots.length > 0)
+    .flatMap(({ heading, bots }) => [html("h3", {}, heading), ...bots.map(choice)]);
+}
+
+/** @param {Bot} bot */
+function choice({ name, about }) {
+  return html(
+    "label",
+    {},
+    html("input", { type: "checkbox", value: name }),
+    html("b", {}, name),
+    html("span", { class: "order", "aria-hidden": "true" }),
+    html("small", {}, about),
+  );
+}

@@ -1,0 +1,51 @@
+// The card of what went wrong in the games, with each board, traceback and output.
+
+/** @import { Report } from "../types.js" */
+import { byId, html, onChoice, update } from "../dom.js";
+
+export class FaultList {
+  #list = html("div", { id: "faults", class: "faults" });
+  #card = html(
+    "section",
+    { class: "card", "aria-labelledby": "faults-title", hidden: true },
+    html(
+      "div",
+      {},
+      html("h2", { id: "faults-title" }, "Faults"),
+      html("p", { class: "muted" }, "Each bot’s first of each kind."),
+    ),
+    this.#list,
+  );
+  #shown = "";
+
+  /** @param {(game: number) => void} onOpen */
+  constructor(onOpen) {
+    byId("cross-card").before(this.#card);
+    onChoice(this.#list, (key) => onOpen(Number(key)));
+  }
+
+  /** @param {Report["faults"]} faults */
+  show(faults) {
+    const shown = JSON.stringify(faults);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    this.#card.hidden = faults.length === 0;
+    const unfolded = [...this.#list.querySelectorAll("[open] summary")].map((it) => it.textContent);
+    update(this.#list, ...faults.map((fault) => folded(fault, unfolded)));
+  }
+}
+
+/**
+ * @param {Report["faults"][number]} fault
+ * @param {(string | null)[]} unfolded the reasons of those that the user is reading
+ */
+function folded({ number, text }, unfolded) {
+  const [reason, ...rest] = text.trimEnd().split("\n");
+  return html(
+    "details",
+    { class: "fault", open: unfolded.includes(reason) },
+    html("summary", {}, reason),
+    html("pre", { class: "diagram", tabindex: 0 }, rest.join("\n")),
+    html("button", { "data-key": number }, `Open game ${number}`),
+  );
+}

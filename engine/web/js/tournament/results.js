@@ -1,0 +1,114 @@
+// The cards that show a run's results as they come.
+
+/** @import { Opened } from "../game/session.js" */
+/** @import { Run } from "./run.js" */
+import { byId, html, onChoice, onPress, set, update } from "../dom.js";
+import { save } from "../files.js";
+import { LatestTask } from "../latest-task.js";
+import { sentence } from "../words.js";
+import { MOST_CROSSED, crossTable } from "./cross.js";
+import { FaultList } from "./faults.js";
+import { GameList } from "./games.js";
+import { fileNameOf, titleOf } from "./names.js";
+import { Pace } from "./pace.js";
+import { PairingPicker } from "./pairing-picker.js";
+import { openNumbered, openPlayed } from "./played.js";
+import { summary } from "./summary.js";
+
+const INVITATION =
+  "Two bots play a match, half of the games with each colour. More play a round robin, with " +
+  "ratings and a cross table. To enter a bot of your own, drop its .py or .js file on this page.";
+
+export class Results {
+  /** @type {Run | null} */
+  #run = null;
+  #pairings = new PairingPicker(() => this.#showPairing());
+  #games = new GameList("");
+  #faults;
+  #trouble = html("p", { id: "trouble", class: "caution", role: "alert", hidden: true });
+  #drawing = new Pace();
+
+  /** @param {(game: Opened) => void} onOpen shows a game on the board */
+  constructor(onOpen) {
+    const opening = new LatestTask();
+    this.#games.onChoice((played, header) =>
+      opening.run(async (signal) => onOpen(await openPlayed(played, header, signal))),
+    );
+    this.#faults = new FaultList((number) =>
+      opening.run(async (signal) => {
+        if (this.#run) onOpen(await openNumbered(this.#run, number, signal));
+      }),
+    );
+    onChoice(byId("cross"), (key) => {
+      this.#pairings.choose(Number(key));
+      byId("games-title").scrollIntoView({ block: "nearest" });
+    });
+    byId("download").addEventListener("click", async (event) => {
+      event.preventDefault();
+      const run = this.#run;
+      if (run) save(await run.record(), fileNameOf(run.report));
+    });
+    onPress("stop", () => {
+      this.focus();
+      this.#run?.stop();
+    });
+
+    byId("progress").after(this.#trouble);
+    update(byId("results-title"), "No games yet");
+    update(byId("results-extent"), INVITATION);
+    for (const id of ["stop", "download", "progress", "cross-card", "games-card"]) {
+      byId(id).hidden = true;
+    }
+  }
+
+  /** On a phone the results lie below the form. */
+  focus() {
+    byId("results-title").focus();
+  }
+
+  /** @param {Run} run */
+  show(run) {
+    const isNew = run !== this.#run;
+    this.#run = run;
+    this.#showHeading(run);
+    if (isNew || !run.report.running) this.#showTables(run);
+    else this.#drawing.offer(() => this.#showTables(run));
+  }
+
+  /** @param {Run} run */
+  #showHeading({ report, isStopped, trouble }) {
+    const { running, played, missing } = report;
+    const title = titleOf(report);
+    const isCutShort = isStopped && !running && missing > 0;
+    const extent = isCutShort ? `Stopped after ${report.extent}` : report.extent;
+    update(byId("results-title"), title);
+    update(byId("results-extent"), extent);
+    update(byId("results-status"), running ? "Playing." : `${title}. ${extent}`);
+    set(byId("progress"), { hidden: !running, max: played + missing, value: played });
+    byId("download").hidden = running;
+    byId("stop").hidden = !running;
+    this.#trouble.hidden = trouble === null;
+    update(this.#trouble, trouble && `${sentence(trouble)} Trying again…`);
+  }
+
+  /** @param {Run} run */
+  #showTables({ id, report }) {
+    update(byId("results-body"), ...summary(report, { id: "standings" }));
+    this.#faults.show(report.faults);
+    byId("games-card").hidden = false;
+    this.#pairings.show(id, report);
+    this.#showPairing();
+  }
+
+  /** Shows the chosen pairing's games, and marks it in the cross table. */
+  #showPairing() {
+    if (!this.#run) return;
+    const { id, report } = this.#run;
+    const { chosen } = this.#pairings;
+    this.#games.show(id, report, chosen);
+    const bots = report.standings.length;
+    const isUseful = bots > 2 && bots <= MOST_CROSSED;
+    byId("cross-card").hidden = !isUseful;
+    if (isUseful) update(byId("cross"), crossTable(report, { chosen }));
+  }
+}

@@ -1,0 +1,27 @@
+// Asking the engine until it answers.
+
+import { Refusal } from "../backend/refusal.js";
+import { sleep } from "../latest-task.js";
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 4000;
+
+/**
+ * Repeats a request that fails, ever more slowly, until it is answered, refused or aborted.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @param {AbortSignal} signal
+ * @param {(error: unknown) => void} [onFailure]
+ * @returns {Promise<T>}
+ */
+export async function retry(request, signal, onFailure) {
+  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+    try {
+      return await request();
+    } catch (error) {
+      if (error instanceof Refusal || signal.aborted) throw error;
+      onFailure?.(error);
+      await sleep(wait, signal);
+    }
+  }
+}

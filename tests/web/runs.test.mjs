@@ -1,0 +1,168 @@
+// No tournament is lost, whatever the user or the connection does.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { after, before, describe, test } from "node:test";
+
+import { Site, audit, drop, press } from "./site.mjs";
+import { download, entrant, extent, finished } from "./tournaments.mjs";
+
+/** It ends a wait in a loop, which no locator limits. */
+const PATIENCE_MS = 600_000;
+const ENDLESS = /^[1-9][\d,]* of 500,000 games/;
+const gamesIn = (extent) => Number(extent.match(/[\d,]+/)[0].replaceAll(",", ""));
+
+/** Starts a match that outlasts the test, and whose record stays small. */
+async function startEndless(page) {
+  await entrant(page, "stable").uncheck();
+  await entrant(page, "mcts").check();
+  await page.getByLabel("Games a pairing").fill("500000");
+  await press(page, "Play 500,000 games");
+  await page.locator("#results-extent", { hasText: ENDLESS }).waitFor();
+}
+
+/** Waits until more games of the endless match are on show. */
+async function goesOn(page) {
+  const before = await extent(page);
+  await page.locator("#results-extent", { hasText: ENDLESS, hasNotText: before }).waitFor();
+  assert.ok(await page.isVisible("#stop"));
+}
+
+async function stop(page) {
+  await press(page, "Stop");
+  await finished(page);
+}
+
+/** The library's tournaments, once there are so many, each with the games in its record. */
+function library(page, count) {
+  return page.evaluate(async (count) => {
+    const shelf = await import(new URL("js/library/shelf.js", location).href);
+    for (;;) {
+      const items = (await shelf.list()).filter(({ kind }) => kind === "tournament");
+      if (items.length < count) continue;
+      const read = async ({ title, detail, content }) => {
+        const games = (await content.text()).trim().split("\n").length - 1;
+        return { title, detail, games };
+      };
+      return Promise.all(items.map(read));
+    }
+  }, count);
+}
+
+for (const [name, make] of Object.entries({ serve: Site.start, static: Site.written })) {
+  describe(name, { timeout: PATIENCE_MS }, () => {
+    let site;
+    before(async () => (site = await make()));
+    after(() => site.stop());
+    const visit = (work) => site.visit(work, { view: "tournament" });
+
+    test("a wrong file, Enter in a field and a refused start leave the run as it is", () =>
+      visit(async (page, errors) => {
+        await startEndless(page);
+        writeFileSync(path.join(site.folder, "notes.txt"), "no record");
+        await page.setInputFiles("#record-file", path.join(site.folder, "notes.txt"));
+        await page.locator("#arrival", { hasText: "notes.txt does not open" }).waitFor();
+        await goesOn(page);
+        await audit(page);
+
+        await page.getByLabel("Seed").fill("2");
+        await page.keyboard.press("Enter");
+        await entrant(page, "random").check();
+        await press(page, "Play 1,500,000 games");
+        await page.locator("#arrival", { hasText: "at most 500,000 games" }).waitFor();
+        await goesOn(page);
+        await stop(page);
+        assert.match(await extent(page), /^Stopped after .* seed 1$/);
+        assert.equal((await library(page, 1)).length, 1);
+        // The browser logs each refusal of a server's.
+        assert.ok(errors.splice(0).every((error) => error.includes("status of 400")));
+      }));
+
+    test("a run that gives way to another is stopped, and both are in the library", () =>
+      visit(async (page) => {
+        await startEndless(page);
+        const shown = gamesIn(await extent(page));
+        await page.getByLabel("Games a pairing").fill("4");
+        await press(page, "Play 4 games");
+        await finished(page);
+        const isWhole = ({ detail, games }) => games === gamesIn(detail) && games >= shown;
+        const first = async () => (await library(page, 2)).find((it) => ENDLESS.test(it.detail));
+        while (!isWhole(await first()));
+        assert.deepEqual(
+          (await library(page, 2)).find(
+            ({ games, detail }) => games === 4 && !ENDLESS.test(detail),
+          ),
+          { title: "house against mcts", detail: "4 games on 6x6, seed 1", games: 4 },
+        );
+        const { running, missing } = await page.evaluate(async () => {
+          const api = await import(new URL("js/api.js", location).href);
+          const { forTab } = await import(new URL("js/store.js", location).href);
+          for (;;) {
+            const report = await api.report(forTab("run").read().id - 1);
+            if (!report.running) return report;
+          }
+        });
+        assert.deepEqual([running, missing > 0], [false, true]);
+      }));
+
+    test("after a reload the last run shows again, be it running, ended or opened", () =>
+      visit(async (page) => {
+        await startEndless(page);
+        const [{ games }] = await library(page, 1);
+        await page.reload();
+        await page.locator("#results-extent", { hasText: ENDLESS }).waitFor();
+        if (site.server) await stop(page);
+        assert.ok(gamesIn(await extent(page)) >= games);
+
+        await page.getByLabel("Games a pairing").fill("4");
+        await press(page, "Play 4 games");
+        await page.locator("#results-extent", { hasText: /^4 games/ }).waitFor();
+        await page.reload();
+        await finished(page);
+        const file = await download(page);
+        assert.equal(file.name, "house-against-mcts-4-games-on-6x6-seed-1.jsonl");
+        assert.match(site.run("report", file.path), /^house against mcts: 4 games/);
+
+        site.run(..."match random house --games 6 --out other.jsonl".split(" "));
+        await drop(
+          page,
+          "other.jsonl",
+          readFileSync(path.join(site.folder, "other.jsonl"), "utf8"),
+        );
+        await page.getByRole("heading", { name: "random against house" }).waitFor();
+        await page.reload();
+        await page.getByRole("heading", { name: "random against house" }).waitFor();
+        assert.equal((await library(page, 3)).length, 3);
+      }));
+
+    if (name !== "serve") return;
+
+    test("the server is asked for patience, and a failed request is made again", () =>
+      visit(async (page, errors) => {
+        await page.evaluate(() => {
+          const { fetch } = globalThis;
+          globalThis.fetch = (address, options) => {
+            if (address === "api/tournaments") globalThis.entry = options.body;
+            return fetch(address, options);
+          };
+        });
+        await page.route("**/api/tournaments/*/games?*", (route) => route.abort(), { times: 1 });
+        await startEndless(page);
+        const { patience } = JSON.parse(await page.evaluate(() => globalThis.entry.text()));
+        assert.ok(patience >= 600);
+        await page.locator("#games button").first().waitFor();
+
+        await page.route("**/api/tournaments/**", (route) => route.abort());
+        await page.locator("#trouble", { hasText: "does not answer" }).waitFor();
+        assert.match(await extent(page), ENDLESS);
+        await page.unroute("**/api/tournaments/**");
+        await page.locator("#trouble").waitFor({ state: "hidden" });
+        await goesOn(page);
+
+        await page.route("**/stop", (route) => route.fulfill({ status: 503 }), { times: 1 });
+        await stop(page);
+        assert.ok(errors.splice(0).every((error) => /ERR_FAILED|status of 503/.test(error)));
+      }));
+  });
+}

@@ -1,0 +1,42 @@
+// The Tournament view, as a user drives it.
+
+import { press } from "./site.mjs";
+
+export const finished = (page) => page.getByRole("link", { name: "Download the record" }).waitFor();
+export const entrant = (page, bot) => page.locator(`#entry-bots input[value="${bot}"]`);
+export const extent = (page) => page.textContent("#results-extent");
+
+export async function download(page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  return { name: file.suggestedFilename(), path: await file.path() };
+}
+
+/** Fills the form in through what the tab remembers, which lets it name one bot many times. */
+export async function prepare(page, entry) {
+  await page.evaluate(
+    async (entry) => {
+      const { forTab } = await import(new URL("js/store.js", location).href);
+      forTab("entry").write(entry);
+    },
+    { game: "6x6", seed: "1", plies: 0, ...entry },
+  );
+  await page.reload();
+  await page.locator("#entry-start", { hasText: "Play" }).waitFor();
+}
+
+/** Plays a round robin of 300 bots, and gives the bytes of the server's largest answer during it. */
+export async function largestUpdate(page) {
+  await prepare(page, { bots: Array(300).fill("random"), games: 1 });
+  const answers = [];
+  page.on("requestfinished", async (request) => {
+    if (!request.url().includes("/api/tournaments")) return;
+    answers.push({ url: request.url(), sizes: request.sizes() });
+  });
+  await press(page, "Play 44,850 games");
+  await finished(page);
+  await page.locator("#games button").waitFor();
+  // The last copy of the record is the whole one, for the library.
+  const whole = answers.findLast(({ url }) => url.endsWith("/record"));
+  const sizes = await Promise.all(answers.filter((it) => it !== whole).map((it) => it.sizes));
+  return Math.max(...sizes.map((it) => it.responseBodySize));
+}
