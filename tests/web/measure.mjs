@@ -4,6 +4,9 @@
 // |---|---|
 // | `bytes` | the first load from `serve`, with headers |
 // | `replies` | for each board, the milliseconds from each click of a game to champion's reply |
+// | `tournament.page` | the milliseconds for 18,000 games of four stock bots under `serve`, from the click until they are in the library |
+// | `tournament.command` | the same for `reversi tournament --out` |
+// | `tournament.largest_update` | the bytes of the server's largest answer during a round robin of 300 bots |
 // | `site.replies` | the same in a static site, over three games, but for the very first reply |
 // | `site.first_replies` | for each board, that reply, for which the weights are loaded |
 // | `site.longest_tasks` | for each board, the longest that the page's thread was held up in them |
@@ -14,9 +17,11 @@
 import { compressedSize, firstGameSize } from "./downloads.mjs";
 import { addScript, ask } from "./routes.mjs";
 import { Site, chooseBoard, playOut, press, says, seat } from "./site.mjs";
+import { largestUpdate, prepare } from "./tournaments.mjs";
 
 const GAMES = 3;
 const TESTS = 5;
+const FIELD = ["random", "house", "mystery", "stable"];
 
 /** Runs in the page. It gives `null` unless the reply put a second disc on the board. */
 function clickAndTime(game) {
@@ -51,6 +56,19 @@ function watchThread() {
   }, 4);
 }
 
+/** Runs in the page, where no polling adds to the time. It plays the form's tournament. */
+function startAndTime() {
+  return new Promise((resolve) => {
+    const began = performance.now();
+    const download = document.getElementById("download");
+    const observer = new MutationObserver(() => {
+      if (!download.hidden) resolve(performance.now() - began);
+    });
+    observer.observe(download, { attributeFilter: ["hidden"] });
+    document.getElementById("entry-start").click();
+  });
+}
+
 /** Plays against champion. Each `game` has other moves. */
 async function timeGame(page, game) {
   await says(page, "Your move");
@@ -79,6 +97,22 @@ async function measureServer() {
       figures.replies[board] = await timeGame(page, 0);
     }
   });
+  await site.stop();
+  return figures;
+}
+
+async function measureTournament() {
+  const site = await Site.start();
+  const figures = {};
+  const visit = (work) => site.visit(work, { view: "tournament" });
+  await visit(async (page) => {
+    await prepare(page, { bots: FIELD, games: 3000 });
+    figures.command = await timed(() =>
+      site.run("tournament", ...FIELD, "--games", "3000", "--out", "timed.jsonl"),
+    );
+    figures.page = await page.evaluate(startAndTime);
+  });
+  await visit(async (page) => (figures.largest_update = await largestUpdate(page)));
   await site.stop();
   return figures;
 }
@@ -121,9 +155,10 @@ async function measureScripts(figures) {
 }
 
 const served = await measureServer();
+const tournament = await measureTournament();
 const site = { replies: {}, first_replies: {}, longest_tasks: {}, python_tests: [], downloads: {} };
 for (const [game, board] of Object.entries({ "6x6": "6×6", "8x8": "8×8", hex: "Hex" })) {
   await measureBoard(site, game, board);
 }
 await measureScripts(site);
-console.log(JSON.stringify({ ...served, site }));
+console.log(JSON.stringify({ ...served, tournament, site }));
