@@ -109,7 +109,7 @@ test("a cancelled request does not break the next", () =>
   site.visit(async (page) => {
     const [{ moves }] = await play(page, { ...ENDLESS, games: 1 });
     const short = { game: "8x8", moves: moves.slice(0, 1) };
-    const expected = await ask(page, "graph", short);
+    const expected = await ask(page, "study", short);
     await addScript(
       page,
       "loop.js",
@@ -126,8 +126,8 @@ test("a cancelled request does not break the next", () =>
         [name, given, milliseconds],
       );
     for (const milliseconds of [0, 1, 50]) {
-      assert.equal(await cancel("graph", [{ game: "8x8", moves }], milliseconds), true);
-      assert.deepEqual(await ask(page, "graph", short), expected);
+      assert.equal(await cancel("study", [{ game: "8x8", moves }], milliseconds), true);
+      assert.deepEqual(await ask(page, "study", short), expected);
       assert.equal(await cancel("move", ["loop.js", { game: "hex" }], milliseconds), true);
       assert.equal((await ask(page, "move", "dice.js", { game: "hex" })).fault, null);
     }

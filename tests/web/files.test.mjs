@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { Site, audit, cell, chooseBoard, drop, holds, open, press, says, seat } from "./site.mjs";
+import { Site, audit, cell, chooseBoard, drop, holds, notice, open } from "./site.mjs";
+import { press, says, seat } from "./site.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
 
 const python = (body) => `def move(board, me):\n    ${body}\n`;
-const notice = (page, text) => page.locator(".notice", { hasText: text }).waitFor();
 
 test("a dropped player joins the bots, and dropping it again replaces it", () =>
   site.visit(async (page) => {
@@ -43,6 +43,11 @@ test("on hex a bot's illegal move counts as a pass, and the page says why", () =
     await seat(page, "White", "");
     await seat(page, "Black", "t1.js");
     await says(page, /illegal move counts as a pass: it played 55, which is taken/);
+    await page.locator(".playable").first().click();
+    await says(page, "t1.js made 2 illegal moves");
+    await page.reload();
+    await page.getByRole("button", { name: /^1 illegal, Black, it played 55/ }).click();
+    await says(page, /illegal move counts as a pass: it played 55/);
   }));
 
 test("a forfeit shows its reason, and markup in a name or a message stays text", () =>
@@ -51,6 +56,7 @@ test("a forfeit shows its reason, and markup in a name or a message stays text",
     await drop(page, name, python(`print("${markup}"); raise ValueError("${markup}")`));
     await notice(page, `${name} has joined`);
     await seat(page, "Black", name);
+    await press(page, "Play");
     await says(page, `${name} forfeits`);
     await says(page, `ValueError: ${markup}`);
     await audit(page);

@@ -138,6 +138,7 @@ test("a forced pass is made and announced", () =>
 test("two bots can be paused, stepped and watched to the end", () =>
   site.visit(async (page) => {
     await seat(page, "Black", "random");
+    await press(page, "Play");
     await page.locator("#moves li").first().waitFor();
     await press(page, "Pause");
     await press(page, "First position");

@@ -140,6 +140,8 @@ function overlay(files) {
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const open = (page, view) => page.getByRole("link", { name: view, exact: true }).click();
 export const says = (page, text) => page.locator("#status", { hasText: text }).waitFor();
+export const notice = (page, text) => page.locator(".notice", { hasText: text }).waitFor();
+export const names = (page) => page.locator(".who b").allTextContents();
 export const cell = (page, name) => page.locator(`.cell[data-key="${name}"]`);
 export const seat = (page, colour, bot) =>
   page.getByLabel(colour, { exact: true }).selectOption(bot);
@@ -174,6 +176,26 @@ export async function playOut(page, move) {
   }
 }
 
+/** The moves on show, without their numbers and marks. */
+export const moves = (page) =>
+  page.$$eval("#moves button", (all) => all.map((it) => it.lastChild.data.replace(/\?+$/, "")));
+
+/** Opens the library, and gives each item's title and detail. */
+export async function library(page) {
+  await open(page, "Library");
+  await page
+    .locator("#library-view:not([hidden]) [aria-busy=false]")
+    .waitFor({ state: "attached" });
+  return page.$$eval("#library li p", (all) =>
+    all.map(({ children }) => [...children].map((it) => it.textContent).join(": ")),
+  );
+}
+
+/** Removes the console's complaints about requests that a test has had refused or cut. */
+export function forgive(errors) {
+  errors.splice(0, Infinity, ...errors.filter((it) => !it.startsWith("Failed to load resource")));
+}
+
 /** Pastes a text on the page itself. */
 export async function paste(page, text) {
   await page.evaluate((text) => {
@@ -187,7 +209,9 @@ export async function drop(page, name, source) {
   const dataTransfer = await page.evaluateHandle(
     ([name, source]) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([source], name));
+      transfer.items.add(
+        new File([typeof source === "string" ? source : new Uint8Array(source)], name),
+      );
       return transfer;
     },
     [name, source],

@@ -59,9 +59,24 @@ for (const browser of BROWSERS) {
         await page.locator("#graph circle.blunder").first().waitFor();
         await press(page, "First position");
         await holds(page, 4);
-        await page.getByRole("gridcell", { name: /^c2, \S+ estimated, legal/ }).waitFor();
+        await page.getByRole("gridcell", { name: /^c2, \S+ estimate, legal/ }).waitFor();
         const unneeded = site.host.requests.filter((name) => /^\/|pyodide|javascript/.test(name));
         assert.deepEqual(unneeded, []);
+      }));
+
+    test("a hint needs only the small module, and the library keeps the game", () =>
+      visit("play", async (page) => {
+        site.host.requests.length = 0;
+        await page.locator(".playable").first().click();
+        await holds(page, 6);
+        await press(page, "Hint");
+        await says(page, "Hint:");
+        assert.ok(!site.host.requests.includes("modules/engine.wasm"));
+        await press(page, "New game");
+        await holds(page, 4);
+        await open(page, "Library");
+        await press(page, "Open: You against house");
+        await holds(page, 6);
       }));
 
     for (const { language, name, mistake } of STARTERS) {

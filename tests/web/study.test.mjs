@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { Site, audit, cell, discs, holds, open, paste, press, says } from "./site.mjs";
+import { Site, audit, cell, chooseBoard, discs, forgive, holds, moves } from "./site.mjs";
+import { open, paste, press, says, seat } from "./site.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
@@ -12,7 +13,8 @@ const ENDGAME = "-OXXXX XXXXXX XXXXXX XXXXXX XXXXXX XXXXO- X";
 test("values are exact where the game is solved, and estimates before", () =>
   site.visit(async (page) => {
     await open(page, "Study");
-    await page.getByRole("gridcell", { name: /^c2, \S+ estimated, legal/ }).waitFor();
+    await page.getByRole("gridcell", { name: /^c2, \S+ estimate, legal/ }).waitFor();
+    assert.ok(await cell(page, "c2").getByText("estimate").isVisible());
     await paste(page, ENDGAME);
     await page.getByRole("gridcell", { name: "a1, +36 exact, legal" }).waitFor();
     assert.ok(await cell(page, "a1").getByText("exact").isVisible());
@@ -68,6 +70,93 @@ test("another line can be tried, copied and left again", () =>
 test("a paste that is no game says which move is wrong", () =>
   site.visit(async (page, errors) => {
     await paste(page, "c2 a1");
-    await page.getByText("Move 2, a1, turns nothing.").waitFor();
-    assert.match(errors.pop(), /status of 400/);
+    await page.getByText("Move 2, a1, turns nothing on 6x6.").waitFor();
+    forgive(errors);
+  }));
+
+/** Position 34 of the French federation's test suite, whose moves have published values. */
+const FFO_34 = "-------------O-O-OOOOOOOOOOOOXOOOXXOOOXO-XXXOXOO--XXXOXO--OXXXXO X";
+/** A game of 2024 from WTHOR, which Black lost 31 to 33 by playing h3. */
+const CLOSE_GAME =
+  "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1g4f6f3e2e1d1b1g5f1g2c7b6a5c8f2g3d7e7f8d8g6f7g8h6h5h4h1a4a3" +
+  "g1h2h3h7a1e8h8g7b2a2b7b8a7a8";
+
+const values = (page) =>
+  page.$$eval(".valued", (cells) =>
+    Object.fromEntries(cells.map((it) => [it.dataset.key, it.ariaLabel.split(", ")[1]])),
+  );
+
+test("left alone, the values become exact and the best line is shown", () =>
+  site.visit(async (page) => {
+    await paste(page, FFO_34);
+    await page.locator("#outlook[aria-busy=false]", { hasText: "wins for White by 2" }).waitFor();
+    const found = await values(page);
+    assert.deepEqual([found.c2, found.d2, found.b8], ["−2 exact", "−6 exact", "−26 exact"]);
+    assert.equal(await page.locator(".best").getAttribute("data-key"), "c2");
+    assert.match(await page.textContent("#outlook"), /Best line: c2( \w+){19}/);
+  }));
+
+test("the summary leads to the move that lost, and its words agree with the board", () =>
+  site.visit(async (page) => {
+    await paste(page, CLOSE_GAME);
+    await press(page, "Black lost the game at move 49, h3.");
+    await says(page, /h3, which gives away 4 discs, and turns a win into a loss: \w+ was best/);
+    const [, best] = (await page.textContent("#status")).match(/(\w+) was best/);
+    assert.match(await page.textContent("#summary"), /Black gave away .*White gave away /);
+    await audit(page);
+    await press(page, "Back");
+    const found = await values(page);
+    assert.deepEqual([found[best], found.h3], ["+2 exact", "−2 exact"]);
+  }));
+
+test("what is known is sent along when another line is tried", () =>
+  site.visit(async (page) => {
+    await paste(page, "f5d6c3");
+    await page.getByRole("gridcell", { name: /^d3, \S+ estimate/ }).waitFor();
+    const isTried = (it) => it.url().endsWith("api/study") && it.postDataJSON().moves.length === 4;
+    const [request] = await Promise.all([page.waitForRequest(isTried), cell(page, "d3").click()]);
+    const isKnown = request.postDataJSON().known.map(({ nodes }) => nodes > 0);
+    assert.deepEqual(isKnown, [true, true, true, true, false]);
+  }));
+
+test("moves that are tried at the end of an unfinished game are not the game", () =>
+  site.visit(async (page) => {
+    await paste(page, "f5d6");
+    await holds(page, 6);
+    await cell(page, "c3").click();
+    await press(page, "Back to the game");
+    assert.deepEqual(await moves(page), ["f5", "d6"]);
+  }));
+
+test("a forced pass has no number", () =>
+  site.visit(async (page) => {
+    await paste(page, "d3 c3 b3 b2 f5 a3 a1 c1 e3");
+    await page.getByRole("button", { name: "pass, Black, forced" }).waitFor();
+    await page.getByRole("button", { name: /^9 e3, White/ }).waitFor();
+  }));
+
+test("after a paste, Study follows Play again once that goes on", () =>
+  site.visit(async (page) => {
+    await paste(page, "f5d6c3");
+    await holds(page, 7);
+    await open(page, "Play");
+    await cell(page, "c2").click();
+    await holds(page, 6);
+    await open(page, "Study");
+    await page.getByRole("button", { name: "Play from here" }).waitFor();
+    assert.equal((await moves(page))[0], "c2");
+  }));
+
+test("a hex position that is copied after a pass keeps the pass", () =>
+  site.visit(async (page) => {
+    await seat(page, "White", "");
+    await chooseBoard(page, "Hex");
+    await press(page, "Pass");
+    await says(page, "Black passed");
+    await press(page, "Copy or paste");
+    const text = await page.inputValue("#position");
+    assert.equal(text, `${await discs(page)} X pass`);
+    await paste(page, text);
+    await page.getByRole("button", { name: "Play from here" }).waitFor();
+    await says(page, "Passing now ends the game");
   }));

@@ -2,21 +2,52 @@
 
 /** @import { Backend, Request } from "./backend/types.js" */
 /** @import { Board, Bot, Checked, Entry, Given, Line, Played, Reply } from "./types.js" */
+/** @import { Appraisal, Insight, Listed, Listing } from "./types.js" */
 /** @import { Report, Side, Site, Tested, Value } from "./types.js" */
 import * as server from "./backend/server.js";
 import { download, settings } from "./backend/settings.js";
+import { sleep } from "./latest-task.js";
 
 export { scriptAddress } from "./backend/settings.js";
 
 /** @type {Promise<Backend>} */
 const backend = settings ? import("./backend/browser.js") : Promise.resolve(server);
 
+/** How long to wait before each further attempt. */
+const RETRIES_MS = [200, 800, 2000];
+/** A second such request would make a second tournament. */
+const UNREPEATABLE = ["tournaments", "records"];
+/** The backends' words for it. From a worker, nothing but the words arrives. */
+const CUT_OFF = /^The server does not answer|^cannot download \S+: the connection failed$/;
+
+/**
+ * Whether a request failed for want of a connection, and so through no fault of what it sent.
+ * @param {unknown} error
+ */
+export const isCutOff = (error) => error instanceof Error && CUT_OFF.test(error.message);
+
+/**
+ * @param {string} path
+ * @param {Request} [options]
+ */
+async function send(path, options) {
+  for (const delay of UNREPEATABLE.includes(path) ? [] : RETRIES_MS) {
+    try {
+      return await (await backend).send(path, options);
+    } catch (error) {
+      if (!isCutOff(error)) throw error;
+      await sleep(delay, options?.signal);
+    }
+  }
+  return (await backend).send(path, options);
+}
+
 /**
  * @param {string} path
  * @param {Request} [options]
  */
 async function request(path, options) {
-  const text = await (await (await backend).send(path, options)).text();
+  const text = await (await send(path, options)).text();
   options?.signal?.throwIfAborted();
   return JSON.parse(text);
 }
@@ -75,8 +106,15 @@ export const move = (bot, line, signal) => post("move", { bot, ...line }, signal
 /** @type {(line: Given, signal: AbortSignal) => Promise<{ values: Value[] }>} */
 export const values = (line, signal) => post("values", line, signal);
 
-/** @type {(line: Given, signal: AbortSignal) => Promise<{ positions: Value[][] }>} */
-export const graph = (line, signal) => post("graph", line, signal);
+/** @type {(line: Given & { at: number, known: Insight[] }, signal: AbortSignal) => Promise<Appraisal>} */
+export const study = (line, signal) => post("study", line, signal);
+
+/** @type {(file: Blob, from: number, count: number, signal: AbortSignal) => Promise<Listing>} */
+export const readGames = (file, from, count, signal) =>
+  request(`games?from=${from}&count=${count}`, { method: "POST", body: file, signal });
+
+/** @type {(game: Given & Partial<Record<keyof Listed, unknown>>) => Promise<{ text: string }>} */
+export const pgn = (game) => post("pgn", game);
 
 /** @type {(entry: Entry, signal: AbortSignal) => Promise<{ id: number }>} */
 export const startTournament = (entry, signal) => post("tournaments", entry, signal);
@@ -101,4 +139,4 @@ export const games = (id, from, count, signal) =>
   request(`tournaments/${id}/games?from=${from}&count=${count}`, { signal });
 
 /** @type {(id: number) => Promise<Blob>} */
-export const record = async (id) => (await backend).send(`tournaments/${id}/record`);
+export const record = (id) => send(`tournaments/${id}/record`);

@@ -129,12 +129,12 @@ export function allow(button, usable) {
 /**
  * Calls `action` when a button is pressed, unless it is hidden or greyed out.
  * @param {string} id
- * @param {() => void} action
+ * @param {(event: MouseEvent) => void} action
  */
 export function onPress(id, action) {
   const button = byId(id);
-  button.addEventListener("click", () => {
-    if (button.checkVisibility() && !button.hasAttribute("aria-disabled")) action();
+  button.addEventListener("click", (event) => {
+    if (button.checkVisibility() && !button.hasAttribute("aria-disabled")) action(event);
   });
 }
 

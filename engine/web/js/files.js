@@ -21,7 +21,7 @@ export function onChosen(buttonId, inputId, take) {
   });
 }
 
-/** @param {(file: File) => void} take */
+/** @param {(file: File) => void} take called for a pasted file too */
 export function onDropped(take) {
   const zone = byId("drop-zone");
   // Each element under the pointer is entered before the last one is left.
@@ -39,6 +39,7 @@ export function onDropped(take) {
   track("dragleave", () => depth - 1);
   track("drop", () => 0);
   addEventListener("drop", ({ dataTransfer }) => [...(dataTransfer?.files ?? [])].forEach(take));
+  addEventListener("paste", ({ clipboardData }) => [...(clipboardData?.files ?? [])].forEach(take));
 }
 
 /**

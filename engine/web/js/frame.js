@@ -2,7 +2,7 @@
 
 /** @import { Site } from "./types.js" */
 import { byId, onPress, set } from "./dom.js";
-import { notify } from "./notices.js";
+import { dropOldNews, notify } from "./notices.js";
 import { preference } from "./store.js";
 
 /** The element that shows each view. */
@@ -10,6 +10,7 @@ const VIEWS = {
   results: "published-view",
   play: "game-view",
   study: "game-view",
+  library: "library-view",
   tournament: "tournament-view",
   editor: "editor-view",
   about: "about-view",
@@ -86,6 +87,7 @@ export function route({ hasRecord }, onVisit) {
   };
   addEventListener("hashchange", () => {
     scrollTo(0, 0);
+    dropOldNews();
     visit();
   });
   visit();

@@ -25,9 +25,9 @@ export class LatestTask {
 
 /**
  * @param {number} milliseconds
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 export async function sleep(milliseconds, signal) {
   if (milliseconds > 0) await new Promise((resolve) => setTimeout(resolve, milliseconds));
-  signal.throwIfAborted();
+  signal?.throwIfAborted();
 }

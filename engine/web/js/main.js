@@ -1,6 +1,7 @@
 // Puts the page together. It knows no rule of the game: the engine says what is legal.
 
 /** @import { View } from "./frame.js" */
+/** @import { Game } from "./game/game.js" */
 /** @import { Opened } from "./game/session.js" */
 import { setUpAbout } from "./about.js";
 import * as api from "./api.js";
@@ -9,15 +10,20 @@ import { Players } from "./editor/players.js";
 import { EditorView } from "./editor/view.js";
 import { onChosen, onDropped } from "./files.js";
 import { go, route, setUpDialogs, setUpTheme, showView } from "./frame.js";
+import { setUpExchange } from "./game/exchange.js";
+import { GameFile } from "./game/game-file.js";
+import { given, newGame, recordedGame } from "./game/game.js";
 import { readStudyLink } from "./game/link.js";
 import { LinkedGame } from "./game/linked.js";
 import { Play } from "./game/play.js";
 import { Study } from "./game/study.js";
 import { GameView } from "./game/view.js";
-import { complain } from "./notices.js";
+import { LibraryView } from "./library/view.js";
+import { complain, notify } from "./notices.js";
 import { PublishedView } from "./published/view.js";
 import { Roster } from "./roster.js";
 import { TournamentView } from "./tournament/view.js";
+import { message, sentence } from "./words.js";
 
 addEventListener("unhandledrejection", ({ reason }) => complain(reason));
 setUpTheme();
@@ -31,11 +37,16 @@ async function start() {
   const study = new Study(play);
   const linked = new LinkedGame(study);
 
-  /** @param {Opened} game */
-  function open({ line, details, at }) {
-    study.load(line, details, at);
+  /** @type {(game: Game, at?: number) => void} */
+  function showGame(game, at) {
+    // Study would follow a bot's move that came before the view has changed.
+    play.attend(false);
+    study.load(game, at);
     go("study");
   }
+  /** @param {Opened} game */
+  const open = ({ line, details, at }) => showGame(recordedGame(line, details), at);
+  const gameFile = new GameFile(showGame);
   const gameView = new GameView(boards, roster, play, study);
   const tournamentView = new TournamentView(site, boards, game, roster, open);
   const publishedView = new PublishedView();
@@ -43,20 +54,38 @@ async function start() {
     onOpen: open,
     onChallenge: (bot) => play.challenge(bot).then(() => go("play")),
   });
+  const libraryView = new LibraryView({ onGame: showGame, onTournament: showRecord });
   setUpAbout(roster);
   byId("link-reach").hidden = site.isStatic;
 
+  /** @type {(record: File, id?: string) => Promise<unknown>} */
+  function showRecord(record, id) {
+    go("tournament");
+    return tournamentView.open(record, id);
+  }
+
   /** @param {File} file */
-  async function take(file) {
-    if (/\.jsonl?$/i.test(file.name)) {
-      go("tournament");
-      await tournamentView.open(file);
-    } else {
-      await editorView.take(file);
-    }
+  function take(file) {
+    if (/\.jsonl?$/i.test(file.name)) return showRecord(file);
+    if (/\.(py|js)$/i.test(file.name)) return editorView.take(file);
+    return gameFile.open(file).catch((error) => {
+      const blame = api.isCutOff(error) ? "" : `${file.name} does not open as games. `;
+      notify("file", blame + sentence(message(error)), { bad: true });
+    });
   }
   onDropped(take);
-  onChosen("add-bot", "bot-files", take);
+  onChosen("add-bot", "bot-files", (file) => editorView.take(file));
+  onChosen("open-games", "game-files", take);
+  onChosen("library-open", "library-files", take);
+
+  /** @param {string} text */
+  const takeText = (text) =>
+    gameFile.open(new File([text], "The pasted games")).catch(async (error) => {
+      if (api.isCutOff(error)) throw error;
+      // Its moves may go on from the start on show.
+      showGame(newGame(await api.parse(text, given(gameView.session.line, 0))));
+    });
+  setUpExchange(() => gameView.session, takeText);
   // Another tab may have added a bot.
   addEventListener("focus", () => roster.refresh().catch(() => {}));
 
@@ -68,8 +97,9 @@ async function start() {
     document.getElementById("startup")?.remove();
     showView(view, title);
     play.attend(view === "play");
-    if (view === "study") study.follow(play);
+    if (view === "study") study.follow();
     gameView.show(view === "play" ? play : view === "study" ? study : null);
+    libraryView.attend(view === "library");
     editorView.attend(view === "editor");
   }
 

@@ -1,11 +1,13 @@
-// Messages in the corner of the page.
+// Messages above the views, the newest first.
 
 import { byId, html, icon } from "./dom.js";
 import { message, sentence } from "./words.js";
 
+/** How long good news is sure to stay. */
 const GOOD_NEWS_MS = 8000;
 
-/** @type {Map<string, HTMLElement>} */
+const list = byId("notices");
+/** @type {Map<string, { notice: HTMLElement, until: number }>} */
 const shown = new Map();
 
 /**
@@ -24,15 +26,28 @@ export function notify(topic, text, { bad = false, detail } = {}) {
     detail && html("pre", { class: "fault" }, detail),
   );
   close.addEventListener("click", () => notice.remove());
-  if (!bad) setTimeout(() => notice.remove(), GOOD_NEWS_MS);
-  shown.get(topic)?.remove();
-  shown.set(topic, notice);
-  byId("notices").append(notice);
+  dropOldNews();
+  shown.get(topic)?.notice.remove();
+  shown.set(topic, { notice, until: bad ? Infinity : performance.now() + GOOD_NEWS_MS });
+  list.prepend(notice);
+  list.scrollTop = 0;
+}
+
+/** Called when the page moves anyway: a timer could shift the board under the pointer. */
+export function dropOldNews() {
+  for (const { notice, until } of shown.values()) if (until < performance.now()) notice.remove();
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") byId("notices").replaceChildren();
+  if (event.key === "Escape" && !document.querySelector("dialog[open]")) list.replaceChildren();
 });
+
+// The board makes room for them. A frame later, since that may change the page's width.
+new ResizeObserver(() =>
+  requestAnimationFrame(() =>
+    document.body.style.setProperty("--notices", `${list.offsetHeight}px`),
+  ),
+).observe(list);
 
 /** @param {unknown} error */
 export function complain(error) {

@@ -6,7 +6,7 @@ import * as api from "./api.js";
 const HEADINGS = {
   dropped: "Your files",
   site: "From this site",
-  stock: "Stock bots, from easy to hard",
+  stock: "Stock bots",
   manifest: "From the manifest",
 };
 

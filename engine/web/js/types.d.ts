@@ -1,4 +1,4 @@
-// What the engine sends and takes. docs/web.md describes the routes.
+// What the engine sends and takes. docs/routes.md describes the routes.
 
 /** Black's and White's, or a pairing's first and second bot's. */
 export type Pair<T> = [T, T];
@@ -63,6 +63,33 @@ export interface Value {
   move: string;
   discs: number;
   exact: boolean;
+}
+
+/** What is known of one position. */
+export interface Insight {
+  nodes: number;
+  /** Best first. */
+  values: Value[];
+  line: string[];
+}
+
+export interface Comment {
+  at: number;
+  number: number;
+  move: string;
+  mark: "mistake" | "blunder" | null;
+  remark: string | null;
+}
+
+/** All that the engine says of a line. Its parts agree with each other. */
+export interface Appraisal {
+  positions: Insight[];
+  /** Black's, in each position. */
+  leads: { discs: number; exact: boolean }[];
+  comments: Comment[];
+  sides: Pair<{ remark: string; worst: number[] }>;
+  decision: { at: number; text: string } | null;
+  done: boolean;
 }
 
 export interface Entry {
@@ -137,6 +164,21 @@ export interface Played {
   end: "finished" | "illegal" | "crash" | "timeout" | "withdrawn" | "resigned";
   reason: string | null;
   illegal: Pair<number>;
+}
+
+/** A game in a file. */
+export interface Listed extends Omit<Played, "bots"> {
+  game: string;
+  bots: Pair<string | null>;
+  event: string | null;
+  date: string | null;
+  result: string;
+}
+
+export interface Listing {
+  games: Listed[];
+  total: number;
+  warnings: string[];
 }
 
 /** A game that a tested bot played to its end, and lost. */

@@ -30,6 +30,7 @@ export class Cell {
   };
   #shade = svg("circle", { class: "shade", r: DISC_RADIUS + 1 });
   #value = svg("text", { class: "value" });
+  #proof = svg("text", { class: "proof", y: 21 });
   /** @type {Disc} */
   #disc = "empty";
   /** @type {Animation[]} */
@@ -58,7 +59,7 @@ export class Cell {
       svg("circle", { class: "ring", r: DISC_RADIUS - 2 }),
       geometry.namesCells && svg("text", { class: "name" }, name),
       this.#value,
-      svg("text", { class: "proof", y: 22 }, " exact"),
+      this.#proof,
       geometry.outline({ class: "cursor" }, 3),
     );
   }
@@ -76,9 +77,10 @@ export class Cell {
       this.element.classList.toggle(name, on);
     }
     this.#value.textContent = value ? ` ${signed(value.discs)}` : "";
+    this.#proof.textContent = value ? (exact ? " exact" : " estimate") : "";
     const words = [
       this.name,
-      value && `${signed(value.discs)} ${exact ? "exact" : "estimated"}`,
+      value && `${signed(value.discs)} ${exact ? "exact" : "estimate"}`,
       turns ? `legal, turns ${count(turns.length, "disc")}` : disc,
       (best || hinted) && "best move",
       last && "last move",

@@ -28,15 +28,17 @@ export function showControls(session, board, values) {
 
   byId("watching").hidden = !isWatched || session.hasEnded;
   if (isWatched) {
-    label("pause", session.terms.paused ? "Play" : "Pause");
-    byId("speed", HTMLInputElement).valueAsNumber = session.terms.speed;
+    label("pause", session.paused ? "Play" : "Pause");
+    byId("speed", HTMLInputElement).valueAsNumber = session.speed;
   }
 
   const { pass } = session.position;
   const worth = values.find(({ move }) => move === "pass");
   const ends = session.acceptsMove && pass === "ends";
   const rank = worth && worth.discs === values[0].discs ? ", best" : "";
-  const suffix = worth ? ` (${worth.exact ? "exactly " : ""}${signed(worth.discs)}${rank})` : "";
+  const suffix = worth
+    ? ` (${worth.exact ? "exactly " : "about "}${signed(worth.discs)}${rank})`
+    : "";
   label("pass", (ends ? "Pass and end the game" : "Pass") + suffix);
   const isOffered = board.free_pass && !isWatched && !session.hasEnded;
   set(byId("pass"), { class: ends && "warning", hidden: !isOffered });
@@ -54,7 +56,11 @@ export function showControls(session, board, values) {
 function wayOn(session) {
   if (!(session instanceof Play)) return session.fork === null ? null : "Back to the game";
   if (session.trouble) return "Try again";
-  if (session.hasEnded) return session.position.over ? "Play again" : "Let it try again";
+  if (session.position.over) return "Play again";
+  if (session.hasEnded) {
+    const isSameBot = session.bot === session.game.players[session.position.side];
+    return isSameBot ? "Let it try again" : "Play on from here";
+  }
   return session.isAtEnd || session.isWatched || session.bot === null ? null : "Play on from here";
 }
 

@@ -1,60 +1,98 @@
-// Copying and pasting transcripts, positions and links.
+// Copying a game, a position or a link to them, and pasting one.
 
-/** @import { Line } from "../types.js" */
 /** @import { Session } from "./session.js" */
-import * as api from "../api.js";
-import { byId, onPress, set } from "../dom.js";
+import { allow, byId, onPress, set } from "../dom.js";
+import { LatestTask } from "../latest-task.js";
 import { message, sentence } from "../words.js";
 import { studyLink } from "./link.js";
+import { downloadPgn, pgnOf } from "./pgn.js";
+
+const NAMES = { link: "link", transcript: "transcript", position: "position", pgn: "PGN" };
 
 /**
- * @param {() => Session | null} shown the session on show
- * @param {(line: Line) => void} onPaste
+ * @param {() => Session} shown the session that is on show, or was last
+ * @param {(text: string) => Promise<void>} onPaste rejects if the text is no game
  */
 export function setUpExchange(shown, onPaste) {
   const dialog = byId("exchange", HTMLDialogElement);
-  const field = (/** @type {string} */ id) => byId(id, HTMLTextAreaElement);
-  /** @type {(text: string, isFault?: boolean) => void} */
-  const say = (text, isFault = false) => {
-    byId("exchange-status").textContent = text;
-    set(byId("exchange-status"), { class: isFault && "fault" });
-  };
+  const task = new LatestTask();
 
   /** @param {string} pasted */
   function open(pasted) {
     const session = shown();
-    field("link").value = session ? studyLink(session) : "";
-    field("transcript").value = session?.line.transcript ?? "";
-    field("position").value = session?.position.position ?? "";
+    offer("link", studyLink(session));
+    offer("transcript", session.line.moves.length > 0 ? session.line.transcript : "");
+    offer("position", positionText(session));
+    offer("pgn", "");
     field("pasted").value = pasted;
     say("");
     dialog.showModal();
+    const written = task.run(async (signal) => {
+      const pgn = await pgnOf(session.game);
+      if (!signal.aborted) offer("pgn", pgn);
+    });
+    written.catch(blame);
   }
 
   /** @param {string} text */
   async function load(text) {
-    const session = shown();
-    if (!session || !text.trim()) return;
+    if (!text.trim()) return;
     try {
-      onPaste(await api.parse(text, session.given(0)));
+      await onPaste(text);
       dialog.close();
     } catch (error) {
       if (!dialog.open) open(text);
-      say(sentence(message(error)), true);
+      blame(error);
     }
   }
 
   onPress("show-exchange", () => open(""));
   onPress("load-pasted", () => load(field("pasted").value));
-  for (const id of ["link", "transcript", "position"]) {
+  onPress("download-pgn", () => downloadPgn(shown().game).catch(blame));
+  for (const [id, name] of Object.entries(NAMES)) {
     onPress(`copy-${id}`, async () => {
-      if (await copy(field(id))) say(`The ${id} is copied.`);
+      if (await copy(field(id))) say(`The ${name} is copied.`);
       else say("The browser refuses. The text is selected, so copy it with its menu.", true);
     });
   }
-  addEventListener("paste", ({ clipboardData }) => {
-    if (!document.querySelector("dialog[open]")) load(clipboardData?.getData("text") ?? "");
+  addEventListener("paste", ({ target, clipboardData }) => {
+    const text = clipboardData?.getData("text") ?? "";
+    const isForGames = !byId("game-view").hidden || !byId("library-view").hidden;
+    const isElsewhere = document.querySelector("dialog[open]:not(#exchange)");
+    if (!isForGames || isElsewhere || target === field("pasted")) return;
+    field("pasted").value = text;
+    load(text);
   });
+}
+
+/** @param {string} id */
+const field = (id) => byId(id, HTMLTextAreaElement);
+
+/** @type {(id: string, text: string) => void} */
+function offer(id, text) {
+  field(id).value = text;
+  allow(byId(`copy-${id}`), text !== "");
+}
+
+/** @type {(text: string, isFault?: boolean) => void} */
+function say(text, isFault = false) {
+  const status = byId("exchange-status");
+  status.textContent = text;
+  set(status, { class: isFault && "fault" });
+  if (isFault) status.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {unknown} error */
+const blame = (error) => say(sentence(message(error)), true);
+
+/**
+ * On hex a position alone does not say that the last move was a pass, which a second one would end.
+ * @param {Session} session
+ */
+function positionText({ line, at }) {
+  let from = at;
+  while (line.game === "hex" && line.moves[from - 1] === "pass") from -= 1;
+  return [line.positions[from].position, ...line.moves.slice(from, at)].join(" ");
 }
 
 /**

@@ -1,9 +1,8 @@
 // The graph of who leads, with the costly moves marked.
 
-/** @import { Side } from "../types.js" */
-/** @import { Review } from "./analysis.js" */
-import { byId, chip, html, set, svg, update } from "../dom.js";
-import { SIDES, colour, count } from "../words.js";
+/** @import { Appraisal, Side } from "../types.js" */
+import { byId, set, svg, update } from "../dom.js";
+import { SIDES, colour } from "../words.js";
 
 const [WIDTH, HEIGHT, PADDING] = [340, 96, 6];
 const MIDDLE = HEIGHT / 2;
@@ -26,23 +25,22 @@ export class Graph {
   }
 
   /**
-   * @param {Review | undefined} review nothing while the engine is at work
+   * @param {Appraisal | undefined} appraisal nothing while the engine is at work
    * @param {number} at
    */
-  show(review, at) {
-    if (!review) {
+  show(appraisal, at) {
+    if (!appraisal) {
       this.#moves = at;
       set(this.#element, { "aria-label": "The graph is being worked out" });
       update(this.#element);
-      update(byId("costs"), "Working out the graph…");
       return;
     }
-    const { leads, slips } = review;
-    this.#moves = slips.length;
+    const leads = appraisal.leads.map(({ discs }) => discs);
+    const moves = (this.#moves = leads.length - 1);
     const most = Math.max(10, Math.ceil(Math.max(...leads.map(Math.abs)) / 10) * 10);
-    const x = (/** @type {number} */ at) => PADDING + (at / slips.length) * (WIDTH - 2 * PADDING);
+    const x = (/** @type {number} */ at) => PADDING + (at / moves) * (WIDTH - 2 * PADDING);
     const y = (/** @type {number} */ lead) => MIDDLE - (lead / most) * (MIDDLE - PADDING);
-    const [top, bottom] = [`M${x(0)} ${MIDDLE}`, `L${x(slips.length)} ${MIDDLE}z`];
+    const [top, bottom] = [`M${x(0)} ${MIDDLE}`, `L${x(moves)} ${MIDDLE}z`];
     const area = top + leads.map((lead, at) => `L${x(at)} ${y(lead)}`).join("") + bottom;
     // A nested viewport shows only its own half of the area.
     const half = (/** @type {Side} */ side) => {
@@ -50,10 +48,13 @@ export class Graph {
       const path = svg("path", { class: colour(side).toLowerCase(), d: area });
       return svg("svg", { ...box, viewBox: `0 ${box.y} ${WIDTH} ${MIDDLE}` }, path);
     };
-    const marks = slips.map(
-      (slip, at) =>
-        slip && svg("circle", { class: slip.grade, cx: x(at + 1), cy: y(leads[at + 1]), r: 3.5 }),
+    const marks = appraisal.comments.map(
+      ({ at, mark }) =>
+        mark && svg("circle", { class: mark, cx: x(at + 1), cy: y(leads[at + 1]), r: 3.5 }),
     );
+    const estimated = appraisal.leads.findLastIndex(({ exact }) => !exact);
+    const border = x(Math.min(estimated + 1, moves));
+    const isRoomy = border > WIDTH / 3;
     set(this.#element, {
       "aria-label": "Graph of the lead. The list of moves marks the costly ones.",
     });
@@ -63,19 +64,10 @@ export class Graph {
       svg("path", { class: "axis", d: `M0 ${MIDDLE}H${WIDTH}` }),
       svg("text", { x: PADDING + 4, y: 13 }, `Black +${most}`),
       svg("text", { x: PADDING + 4, y: HEIGHT - 6 }, `White +${most}`),
+      estimated >= 0 && svg("path", { class: "border", d: `M${border} 0V${HEIGHT}` }),
+      isRoomy && svg("text", { class: "estimated", x: border - 4, y: HEIGHT - 6 }, "← estimates"),
       svg("path", { class: "now", d: `M${x(at)} 0V${HEIGHT}` }),
       ...marks,
     );
-    update(byId("costs"), ...SIDES.map((side) => costs(side, review)));
   }
-}
-
-/**
- * @param {Side} side
- * @param {Review} review
- */
-function costs(side, { slips }) {
-  const own = slips.filter((slip) => slip?.side === side).length;
-  const name = html("span", { class: "unseen" }, `${colour(side)}: `);
-  return html("span", {}, chip(side), name, ` ${count(own, "costly move")}`);
 }

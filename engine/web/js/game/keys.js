@@ -19,10 +19,11 @@ const BUTTONS = {
 export function setUpKeys(actions) {
   addEventListener("keydown", (event) => {
     const { target, altKey, ctrlKey, metaKey, defaultPrevented } = event;
-    const isTyping = target instanceof Element && target.closest("input, select, textarea, dialog");
-    if (altKey || ctrlKey || metaKey || defaultPrevented || isTyping) return;
-    if (byId("game-view").hidden) return;
+    if (altKey || ctrlKey || metaKey || defaultPrevented) return;
+    if (byId("game-view").hidden || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
+    // A list keeps its arrows but not its letters, with which it would choose another player.
+    if (key.length > 1 && target instanceof Element && target.closest("input, select")) return;
     if (key in BUTTONS) byId(BUTTONS[key]).click();
     else if (key in actions) actions[key]();
     else return;

@@ -6,6 +6,7 @@
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
 import { message, sentence } from "../words.js";
+import { recordedGame } from "./game.js";
 
 export class LinkedGame {
   #task = new LatestTask();
@@ -39,7 +40,7 @@ export class LinkedGame {
     const work = this.#task.run(async (signal) => {
       const { line, details, at } = await read(signal);
       signal.throwIfAborted();
-      this.#study.load(line, details, at);
+      this.#study.load(recordedGame(line, details), at);
       this.#line = line;
       then(true);
     });

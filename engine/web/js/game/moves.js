@@ -1,44 +1,62 @@
 // The list of moves.
 
-/** @import { Review } from "./analysis.js" */
+/** @import { Appraisal, Comment } from "../types.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
 import { byId, chip, html, update } from "../dom.js";
 import { colour } from "../words.js";
+import { choices, isIllegal } from "./game.js";
 
 const MARKS = { mistake: "?", blunder: "??" };
 
+/** @type {(game: Game, at: number) => string} */
+export const wordFor = (game, at) => (isIllegal(game, at) ? "illegal" : game.line.moves[at]);
+
+/** @param {Comment | undefined} comment */
+export const markOf = (comment) => (comment?.mark ? MARKS[comment.mark] : "");
+
 /**
  * @param {Session} session
- * @param {Review | undefined} review
+ * @param {Appraisal | undefined} appraisal
  * @param {number | null} fork where a line that is being tried leaves the game
  */
-export function showMoves({ line, at }, review, fork) {
+export function showMoves({ game, line, at }, appraisal, fork) {
   const list = byId("moves");
+  const numbered = choices(line);
   const items = line.moves.map((move, index) => {
     const { side } = line.positions[index];
-    const slip = review?.slips[index];
-    const cost = slip && `gives away ${slip.loss} discs; ${slip.best} was best`;
-    const isAside = fork !== null && index >= fork;
+    const number = numbered.indexOf(index) + 1;
+    const comment = appraisal?.comments.find((it) => it.at === index);
+    const word = wordFor(game, index);
+    const illegal = word !== move;
+    const remark = number ? (game.faults[index] ?? comment?.remark) : "forced";
+    const mover = game.movers[index];
+    const looks = [comment?.mark, illegal && "illegal", !number && "forced"];
+    const title = [number && mover && `by ${mover}`, remark].filter(Boolean).join(", ");
+    const label = [number ? `${number} ${word}` : word, colour(side), remark];
     const button = html(
       "button",
       {
-        class: [slip?.grade, isAside && "aside"].filter(Boolean).join(" "),
-        title: cost && `${move} ${cost}`,
+        class: [...looks, fork !== null && index >= fork && "aside"].filter(Boolean).join(" "),
+        title: title && `${word}, ${title}`,
         // The list is one stop for Tab, and the arrow keys step through it.
         tabindex: index === Math.max(at - 1, 0) ? 0 : -1,
         "data-key": index + 1,
         "aria-current": index === at - 1 && "step",
-        "aria-label": [`${index + 1} ${move}`, colour(side), cost].filter(Boolean).join(", "),
+        "aria-label": label.filter(Boolean).join(", "),
       },
-      html("small", {}, `${index + 1} `),
+      html("small", {}, number ? `${number} ` : ""),
       chip(side),
-      move + (slip ? MARKS[slip.grade] : ""),
+      illegal ? word : word + markOf(comment),
     );
     return html("li", {}, button);
   });
+  const current = list.querySelector("[tabindex='0']");
   update(list, ...items);
   // Measuring it now would lay the page out once more than the frame needs.
-  requestAnimationFrame(() => reveal(list));
+  if (current?.getAttribute("tabindex") !== "0" || !current.isConnected) {
+    requestAnimationFrame(() => reveal(list));
+  }
 }
 
 /**

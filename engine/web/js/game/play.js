@@ -1,94 +1,99 @@
-// A game in progress, with a person or a bot on each side.
+// A game in progress on each board, with a person or a bot on each side.
 
 /** @import { Roster } from "../roster.js" */
-/** @import { Slot } from "../store.js" */
-/** @import { Bot, Line, Pair } from "../types.js" */
-/** @import { Details } from "./session.js" */
+/** @import { Bot, Pair } from "../types.js" */
+/** @import { Game, Player } from "./game.js" */
+/** @import { PlayState } from "./saved.js" */
 import * as api from "../api.js";
 import { LatestTask, sleep } from "../latest-task.js";
-import { forTab } from "../store.js";
+import { keepGame } from "../library/games.js";
 import { message } from "../words.js";
+import { PERSON, branch, given, isFinished, newGame } from "./game.js";
 import { animationTime } from "./motion.js";
+import { savedPlay } from "./saved.js";
 import { Session } from "./session.js";
 
 /** The milliseconds for a move between two bots, from the slowest speed. */
 const PACES = [2400, 1300, 700, 350, 0];
+const FIRST_SPEED = 2;
 const FIRST_OPPONENT = "house";
 
 /**
- * @typedef {object} Terms
- * @property {Pair<string | null>} players a bot's name, or `null` for a person
+ * How one board stands.
+ * @typedef {object} Table
+ * @property {Game} game
+ * @property {number} at
+ * @property {Pair<Player>} seats who makes each side's next move
  * @property {number} seed
- * @property {number} speed
- * @property {boolean} paused
- * @property {Details["forfeit"]} forfeit
+ * @property {boolean} paused whether two bots wait
  */
 
-/** @type {Slot<{ line: Line, at: number, terms: Terms }>} */
-const saved = forTab("play");
-/** @type {Slot<Record<string, Line>>} */
-const setAside = forTab("boards");
-
 const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+/**
+ * @param {string} board
+ * @param {Pair<Player>} seats
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Table>}
+ */
+async function newTable(board, seats, signal) {
+  const seed = newSeed();
+  const line = await api.trace({ game: board, seed }, signal);
+  return { game: newGame(line, seats), at: line.moves.length, seats, seed, paused: false };
+}
 
 export class Play extends Session {
   /** Whether a bot has been asked for its move. */
   isThinking = false;
   /** @type {string | null} Why the game cannot go on, through no fault of a bot's. */
   trouble = null;
-  /** @type {{ at: number, reason: string } | null} The last illegal move that counted as a pass. */
-  slip = null;
   #isAttended = false;
   #task = new LatestTask();
+  #tables;
   #roster;
 
   /**
-   * The game that this tab had before a reload, or else a new one.
-   * @param {string} game
+   * The games that this tab had before a reload, or else a new one.
+   * @param {string} board
    * @param {Roster} roster
    */
-  static async open(game, roster) {
-    const seed = newSeed();
-    /** @type {Terms} */
-    const fresh = { players: [null, FIRST_OPPONENT], seed, speed: 2, paused: false, forfeit: null };
-    const { line, at, terms } = saved.read() ?? { line: await api.trace({ game, seed }), at: 0 };
-    return Object.assign(new Play(line, terms ?? fresh, roster), { at });
+  static async open(board, roster) {
+    const state = savedPlay.read() ?? {
+      board,
+      tables: { [board]: await newTable(board, [PERSON, FIRST_OPPONENT]) },
+      speed: FIRST_SPEED,
+    };
+    // The reload may have come before the library had stored them.
+    for (const { game } of Object.values(state.tables)) keepGame(game);
+    return new Play(state, roster);
   }
 
   /**
-   * @param {Line} line
-   * @param {Terms} terms
+   * @param {PlayState} state
    * @param {Roster} roster
    */
-  constructor(line, terms, roster) {
-    super(line);
-    this.terms = terms;
+  constructor({ board, tables, speed }, roster) {
+    const { game, at, seats, seed, paused } = tables[board];
+    super(game, at);
+    this.seats = seats;
+    this.seed = seed;
+    this.paused = paused;
+    this.speed = speed;
+    this.#tables = tables;
     this.#roster = roster;
-  }
-
-  /** @returns {Details} */
-  get details() {
-    const { players, forfeit } = this.terms;
-    const person = players.some(Boolean) ? "You" : "Person";
-    return { names: [players[0] ?? person, players[1] ?? person], forfeit };
   }
 
   /** The bot whose turn it is. */
   get bot() {
-    return this.terms.players[this.position.side];
+    return this.seats[this.position.side];
   }
 
   get isWatched() {
-    return this.terms.players.every(Boolean);
-  }
-
-  /** Whether the position on show is the last of a finished game. */
-  get hasEnded() {
-    return this.position.over || (this.isAtEnd && this.terms.forfeit !== null);
+    return !this.seats.includes(PERSON);
   }
 
   get acceptsMove() {
-    return !this.hasEnded && this.bot === null;
+    return !this.hasEnded && this.bot === PERSON;
   }
 
   /**
@@ -98,7 +103,7 @@ export class Play extends Session {
   stride(direction) {
     let at = this.neighbour(direction);
     while (at !== null && !this.isWatched && at < this.line.moves.length) {
-      if (this.terms.players[this.line.positions[at].side] === null) break;
+      if (this.seats[this.line.positions[at].side] === PERSON) break;
       at = this.neighbour(direction, at);
     }
     return at;
@@ -110,13 +115,12 @@ export class Play extends Session {
   }
 
   /**
-   * Goes to another board, and to the game that was left there.
-   * @param {string} game
+   * Goes to another board, as it was left.
+   * @param {string} board
    */
-  switchTo(game) {
-    const left = this.#setAside();
-    if (game in left) this.begin(left[game]);
-    else this.restart(game);
+  switchTo(board) {
+    if (board in this.#tables) this.#sitAt(this.#tables[board]);
+    else this.restart(board);
   }
 
   /**
@@ -124,43 +128,57 @@ export class Play extends Session {
    * @param {Bot} bot
    */
   challenge({ name, games }) {
-    this.#setAside();
-    this.terms.players = [null, name];
-    return this.restart(games.includes(this.line.game) ? this.line.game : games[0]);
+    return this.restart(games.includes(this.line.game) ? this.line.game : games[0], [PERSON, name]);
   }
 
-  /** @param {string} [game] */
-  restart(game = this.line.game) {
+  /**
+   * @param {string} [board]
+   * @param {Pair<Player>} [seats]
+   */
+  restart(board = this.line.game, [black, white] = this.seats) {
+    /** @type {Pair<Player>} */
+    const seats = [this.#fit(black, board), this.#fit(white, board)];
+    return this.#attempt(async (signal) => this.#sitAt(await newTable(board, seats, signal)));
+  }
+
+  /**
+   * Plays on from a position of any game, with the person on the side that is to move.
+   * @param {Game} game
+   * @param {number} at
+   */
+  async takeOver(game, at) {
+    const line = await api.trace(given(game.line, at));
+    const usual = (this.#tables[line.game] ?? this).seats.findLast((it) => it !== PERSON);
+    const opponent = this.#fit(usual ?? PERSON, line.game);
+    /** @type {Pair<Player>} */
+    const seats = line.positions[at].side ? [opponent, PERSON] : [PERSON, opponent];
+    const begun = branch(game, at, line, seats);
+    this.#sitAt({ game: begun, at, seats, seed: newSeed(), paused: false });
+  }
+
+  /** Has the game go on from the position on show, whatever came after it. */
+  resume() {
+    if (this.trouble) return this.#carryOn();
     return this.#attempt(async (signal) => {
-      const seed = newSeed();
-      this.begin(await api.trace({ game, seed }, signal), seed);
+      this.paused = false;
+      this.#become(await this.#cut(signal));
     });
   }
 
   /**
-   * Plays on from the end of a line.
-   * @param {Line} line
-   * @param {number} [seed]
+   * Two bots wait to be started, since the user may be halfway through changing sides.
+   * @param {Pair<Player>} seats
    */
-  begin(line, seed = newSeed()) {
-    /** @param {string | null} name */
-    const fit = (name) =>
-      name === null || this.#roster.find(name)?.games.includes(line.game) ? name : FIRST_OPPONENT;
-    const [black, white] = this.terms.players;
-    Object.assign(this, { line, at: line.moves.length, slip: null });
-    this.amend({ players: [fit(black), fit(white)], seed, paused: false, forfeit: null });
+  seat(seats) {
+    this.seats = seats;
+    this.paused = this.isWatched;
+    if (!isFinished(this.game)) this.game = { ...this.game, players: seats };
+    this.#carryOn();
   }
 
-  /** Drops the moves after the position on show, so that the game goes on from there. */
-  resume() {
-    return this.#attempt(async (signal) => {
-      this.begin(await api.trace(this.given(), signal), this.terms.seed);
-    });
-  }
-
-  /** @param {Partial<Terms>} terms */
-  amend(terms) {
-    Object.assign(this.terms, terms);
+  /** @param {boolean} paused */
+  pause(paused) {
+    this.paused = paused;
     this.#carryOn();
   }
 
@@ -169,7 +187,7 @@ export class Play extends Session {
    * @param {number} speed
    */
   setSpeed(speed) {
-    this.terms.speed = speed;
+    this.speed = speed;
     this.changed();
   }
 
@@ -178,8 +196,9 @@ export class Play extends Session {
    * @param {string} name
    */
   forgive(name) {
-    const { players, forfeit } = this.terms;
-    if (players[forfeit?.side ?? this.position.side] === name) this.amend({ forfeit: null });
+    if (this.bot !== name) return;
+    if (this.hasEnded && this.game.forfeit) this.resume();
+    else this.#carryOn();
   }
 
   /**
@@ -193,68 +212,94 @@ export class Play extends Session {
 
   /** Makes one move of a game between bots, and pauses. */
   step() {
-    this.amend({ paused: true });
+    this.pause(true);
     this.#advance(0);
   }
 
-  /**
-   * @override
-   * @param {number | null} at
-   */
-  goTo(at) {
-    if (at === null) return;
-    this.at = this.isForced(at) ? at + 1 : at;
-    this.amend({ paused: this.isWatched });
+  /** @override */
+  moved() {
+    this.pause(this.isWatched);
   }
 
   /** @override */
   changed() {
-    saved.write({ line: this.line, at: this.at, terms: this.terms });
+    const { game, at, seats, seed, paused, speed } = this;
+    this.#tables[game.line.game] = { game, at, seats, seed, paused };
+    savedPlay.write({ board: game.line.game, tables: this.#tables, speed });
     super.changed();
   }
 
-  /** Keeps this board's game for a return to it, and gives every board's. */
-  #setAside() {
-    const left = { ...setAside.read(), [this.line.game]: this.line };
-    setAside.write(left);
-    return left;
+  /**
+   * The player, or a stand-in for a bot that does not play this board.
+   * @param {Player} player
+   * @param {string} board
+   */
+  #fit(player, board) {
+    const fits = player === PERSON || this.#roster.find(player)?.games.includes(board);
+    return fits ? player : FIRST_OPPONENT;
+  }
+
+  /** @param {Table} table */
+  #sitAt(table) {
+    Object.assign(this, table);
+    keepGame(this.game);
+    this.#carryOn();
+  }
+
+  /**
+   * Shows the game's next state. The library has each, so none is lost when it is replaced.
+   * @param {Game} game
+   */
+  #become(game) {
+    this.game = game;
+    this.at = game.line.moves.length;
+    keepGame(game);
+    this.#carryOn();
   }
 
   /** Abandons what was under way, and sets going whatever the game now waits for. */
   #carryOn() {
     this.#task.cancel();
     Object.assign(this, { isThinking: false, trouble: null });
-    const isDue = this.isWatched ? !this.terms.paused : this.isAtEnd;
-    if (this.#isAttended && isDue && !this.hasEnded) {
-      this.#advance(this.isWatched ? PACES[this.terms.speed] : animationTime());
+    const isDue = this.isWatched ? !this.paused : this.isAtEnd;
+    if (this.#isAttended && isDue) {
+      this.#advance(this.isWatched ? PACES[this.speed] : animationTime());
     }
     this.changed();
   }
 
   /**
-   * Has the bot move, or repeats its move if the line goes on. It thinks during the delay.
+   * Has the bot move, or repeats the next move if that was its own. It thinks during the delay.
    * @param {number} delay
    */
   #advance(delay) {
-    const { bot, at } = this;
-    if (bot === null || this.hasEnded) return;
+    const { bot } = this;
+    if (bot === PERSON || this.hasEnded) return;
     const due = performance.now() + delay;
-    const next = this.neighbour(1);
+    const next = this.game.movers[this.at] === bot ? this.neighbour(1) : null;
     this.isThinking = next === null;
     this.#attempt(async (signal) => {
-      const asked = { ...this.given(), seed: this.terms.seed };
-      const reply = next === null ? await api.move(bot, asked, signal) : null;
-      await sleep(due - performance.now(), signal);
-      if (reply === null) {
-        this.at = next ?? at;
-        this.#carryOn();
-      } else if (reply.move === null) {
-        const { fault, printed } = reply;
-        this.amend({ forfeit: { side: this.position.side, reason: fault ?? "", printed } });
-      } else {
-        await this.#extend(reply.move, signal, reply.fault);
+      if (next !== null) {
+        await sleep(due - performance.now(), signal);
+        this.at = next;
+        return this.#carryOn();
       }
+      const asked = { ...this.given(), seed: this.seed };
+      const { move, fault, printed } = await api.move(bot, asked, signal);
+      await sleep(due - performance.now(), signal);
+      if (move !== null) return this.#extend(move, signal, fault);
+      const forfeit = { side: this.position.side, reason: fault ?? "", printed };
+      this.#become({ ...(await this.#cut(signal)), forfeit });
     });
+  }
+
+  /**
+   * The game up to the position on show.
+   * @param {AbortSignal} signal
+   */
+  async #cut(signal) {
+    const line = this.isAtEnd ? this.line : await api.trace(this.given(), signal);
+    return branch(this.game, this.at, line, this.seats);
   }
 
   /**
@@ -263,11 +308,10 @@ export class Play extends Session {
    * @param {string | null} [fault] why a bot's own move was illegal
    */
   async #extend(move, signal, fault = null) {
-    const given = this.given();
-    this.line = await api.trace({ ...given, moves: [...given.moves, move] }, signal);
-    this.slip = fault === null ? null : { at: this.at, reason: fault };
-    this.at = this.line.moves.length;
-    this.amend({ forfeit: null });
+    const before = this.given();
+    const line = await api.trace({ ...before, moves: [...before.moves, move] }, signal);
+    const game = branch(this.game, this.at, line, this.seats);
+    this.#become(fault === null ? game : { ...game, faults: { ...game.faults, [this.at]: fault } });
   }
 
   /** @param {(signal: AbortSignal) => Promise<void>} work */

@@ -1,12 +1,15 @@
-// A line of play, and the position in it that is on show.
+// A game, and the position in it that is on show.
 
-/** @import { Given, Line, Pair, Side } from "../types.js" */
+/** @import { Line, Pair } from "../types.js" */
+/** @import { Forfeit, Game } from "./game.js" */
+import { given, isFinished, isForced } from "./game.js";
 
 /**
- * What a line alone does not tell about its game.
+ * What a record tells about a game, beyond its line.
  * @typedef {object} Details
  * @property {Pair<string>} names
- * @property {{ side: Side, reason: string, printed?: string } | null} forfeit
+ * @property {Forfeit | null} forfeit
+ * @property {Pair<number>} [illegal] each side's count of illegal moves
  */
 
 /**
@@ -19,12 +22,18 @@
  * @abstract
  */
 export class Session extends EventTarget {
-  /** @param {Line} line */
-  constructor(line) {
+  /**
+   * @param {Game} game
+   * @param {number} at how many of its moves are on the board
+   */
+  constructor(game, at) {
     super();
-    this.line = line;
-    /** How many of the line's moves are on the board. */
-    this.at = line.moves.length;
+    this.game = game;
+    this.at = at;
+  }
+
+  get line() {
+    return this.game.line;
   }
 
   get position() {
@@ -35,25 +44,14 @@ export class Session extends EventTarget {
     return this.at === this.line.moves.length;
   }
 
-  /**
-   * The line's first moves, for a request.
-   * @param {number} [length]
-   * @returns {Given & { moves: string[] }}
-   */
-  given(length = this.at) {
-    const { game, start, moves } = this.line;
-    // The engine has checked them all, and a record may have a pass that stood for an illegal move.
-    return { game, start, moves: moves.slice(0, length), illegal: "pass" };
+  /** Whether the position on show is the last of a finished game. */
+  get hasEnded() {
+    return this.isAtEnd && isFinished(this.game);
   }
 
-  /**
-   * Whether the side to move at this point had no choice but to pass.
-   * @param {number} at
-   */
-  isForced(at) {
-    return (
-      this.line.moves[at] === "pass" && !Object.keys(this.line.positions[at].placements).length
-    );
+  /** The moves up to the position on show, for a request. */
+  given() {
+    return given(this.line, this.at);
   }
 
   /**
@@ -65,13 +63,18 @@ export class Session extends EventTarget {
   neighbour(direction, from = this.at) {
     const at = from + direction;
     if (at < 0 || at > this.line.moves.length) return null;
-    return this.isForced(at) ? this.neighbour(direction, at) : at;
+    return isForced(this.line, at) ? this.neighbour(direction, at) : at;
   }
 
   /** @param {number | null} at */
   goTo(at) {
     if (at === null) return;
-    this.at = this.isForced(at) ? at + 1 : at;
+    this.at = isForced(this.line, at) ? at + 1 : at;
+    this.moved();
+  }
+
+  /** Called when the user has gone to another position. */
+  moved() {
     this.changed();
   }
 

@@ -6,6 +6,10 @@
 import { boardPicker } from "../board-picker.js";
 import { byId, html, onPress, update } from "../dom.js";
 import { SIDES } from "../words.js";
+import { PERSON } from "./game.js";
+
+/** A list may cut a longer name short, so it is spelled out below. */
+const LONG_NAME = 24;
 
 /**
  * @param {Board[]} boards
@@ -15,25 +19,25 @@ import { SIDES } from "../words.js";
 export function setUpChoices(boards, roster, play) {
   const showBoard = boardPicker(byId("play-boards"), boards, (game) => play.switchTo(game));
   const selects = SIDES.map((side) => byId(`player-${side}`, HTMLSelectElement));
-  /** @type {(black: string | null, white: string | null) => void} */
-  const seat = (black, white) =>
-    play.amend({ players: [black, white], paused: false, forfeit: null });
   for (const select of selects) {
     select.addEventListener("change", () =>
-      seat(selects[0].value || null, selects[1].value || null),
+      play.seat([selects[0].value || PERSON, selects[1].value || PERSON]),
     );
   }
-  onPress("swap", () => seat(play.terms.players[1], play.terms.players[0]));
+  onPress("swap", () => play.seat([play.seats[1], play.seats[0]]));
   onPress("new-game", () => play.restart());
 
   const show = () => {
     const { game } = play.line;
     showBoard(game);
     for (const side of SIDES) {
-      const name = play.terms.players[side];
-      update(selects[side], html("option", { value: "" }, "A person"), ...options(roster, game));
+      const name = play.seats[side];
+      const bot = roster.find(name);
+      const gone = name !== PERSON && !bot && html("option", { value: name }, `${name} (gone)`);
+      const person = html("option", { value: "" }, "A person");
+      update(selects[side], person, ...options(roster, game), gone);
       if (selects[side].value !== (name ?? "")) selects[side].value = name ?? "";
-      update(byId(`about-${side}`), roster.find(name)?.about);
+      update(byId(`about-${side}`), name && name.length > LONG_NAME && `${name}: `, bot?.about);
     }
   };
   play.addEventListener("change", show);

@@ -1,115 +1,69 @@
-// The score, and the words that say how the game stands.
+// The words that say how the game stands.
 
-/** @import { Side, Value } from "../types.js" */
-/** @import { Review } from "./analysis.js" */
+/** @import { Appraisal, Value } from "../types.js" */
 /** @import { Study } from "./study.js" */
-import { byId, chip, html, update } from "../dom.js";
-import { SIDES, colour, other, sentence, signed } from "../words.js";
+import { byId, html, update } from "../dom.js";
+import { colour, other, sentence, signed } from "../words.js";
+import { PERSON, isForced, isIllegal } from "./game.js";
+import { illegalMoves, resultOf, resultWith } from "./names.js";
 import { Play } from "./play.js";
-
-/** @param {Play | Study} session */
-export function showScore({ line, position, details, hasEnded }) {
-  const sides = SIDES.map((side) => {
-    const name = details.names[side];
-    const letter = line.game === "hex" && "XY"[side];
-    const role = [name !== colour(side) && colour(side), letter].filter(Boolean).join(" · ");
-    return html(
-      "div",
-      { class: !hasEnded && position.side === side ? "side to-move" : "side" },
-      chip(side),
-      html("span", { class: "count" }, String(position.discs[side])),
-      html("span", { class: "who" }, html("b", {}, name), html("small", {}, role)),
-    );
-  });
-  update(byId("score"), ...sides);
-}
 
 /**
  * @param {Play | Study} session
- * @param {{ hint: Value | undefined, review: Review | undefined }} insight
+ * @param {{ hint: Value | undefined, appraisal: Appraisal | undefined }} findings
  */
-export function showStatus(session, { hint, review }) {
-  const forfeit = session.hasEnded && !session.position.over ? session.details.forfeit : null;
+export function showStatus(session, { hint, appraisal }) {
+  const { game, hasEnded, isAtEnd } = session;
+  const forfeit = hasEnded ? game.forfeit : null;
   const trouble = session instanceof Play ? session.trouble : null;
   const alarm = trouble ?? forfeit?.reason;
   const warning = alarm ? sentence(alarm) : passWarning(session);
   const advice = hint && `Hint: ${hint.move} (${hint.exact ? "" : "about "}${signed(hint.discs)}).`;
-  const remarks = [!alarm && lastMove(session, review), advice].filter(Boolean).join(" ");
+  const tally = isAtEnd ? illegalMoves(game) : [];
+  const remarks = [!alarm && lastMove(session, appraisal), ...tally, advice].filter(Boolean);
   update(
     byId("status"),
     html("strong", {}, trouble ? "The game cannot go on" : headline(session)),
-    remarks && html("p", {}, remarks),
+    remarks.length > 0 && html("p", {}, remarks.join(" ")),
     warning && html("p", { class: "urgent" }, warning),
     forfeit?.printed && html("pre", { class: "fault", tabindex: 0 }, forfeit.printed.trim()),
   );
 }
 
-/**
- * What to call a side in a sentence. Two of one name go by their colours.
- * @param {Play | Study} session
- * @param {Side} side
- */
-function nameOf({ details: { names } }, side) {
-  return names[0] === names[1] ? colour(side) : names[side];
-}
-
-/**
- * @param {string} name
- * @param {string} verb
- */
-const does = (name, verb) => `${name} ${verb}${name === "You" ? "" : "s"}`;
-
 /** @param {Play | Study} session */
 function headline(session) {
-  const { position, details } = session;
-  if (position.over) return result(session);
-  if (session.hasEnded && details.forfeit)
-    return does(nameOf(session, details.forfeit.side), "forfeit");
-  if (session instanceof Play) {
-    const name = nameOf(session, position.side);
-    if (name === "You") return "Your move";
-    if (session.isThinking && !session.isWatched) return `${name} is thinking…`;
-    return `${name} to move`;
-  }
-  return `${colour(position.side)} to move`;
-}
-
-/**
- * The result, if the game ends with the discs on show.
- * @param {Play | Study} session
- */
-function result(session) {
-  const [black, white] = session.position.discs;
-  if (black === white) return `A draw, ${black}–${white}`;
-  const winner = nameOf(session, black > white ? 0 : 1);
-  return `${does(winner, "win")} ${Math.max(black, white)}–${Math.min(black, white)}`;
+  if (session.hasEnded) return resultOf(session.game);
+  const mover = colour(session.position.side);
+  if (!(session instanceof Play)) return `${mover} to move`;
+  const { seats, bot, isThinking, isWatched } = session;
+  if (seats[0] === seats[1]) return `${mover} to move`;
+  if (bot === PERSON) return "Your move";
+  return isThinking && !isWatched ? `${bot} is thinking…` : `${bot} to move`;
 }
 
 /** @param {Play | Study} session */
-function passWarning(session) {
-  const isOffered = session.acceptsMove && session.position.pass === "ends";
-  return isOffered && `Passing now ends the game. ${result(session)} if so.`;
+function passWarning({ game, position, acceptsMove }) {
+  const isOffered = acceptsMove && position.pass === "ends";
+  return isOffered && `Passing now ends the game. ${resultWith(game, position.discs)} if so.`;
 }
 
 /**
  * @param {Play | Study} session
- * @param {Review | undefined} review
+ * @param {Appraisal | undefined} appraisal
  */
-function lastMove(session, review) {
-  const { line, at, position } = session;
-  if (at === 0) return session.acceptsMove && "Choose one of the marked cells.";
-  const isForced = session.isForced(at - 1);
-  const chosen = at - (isForced ? 2 : 1);
-  const forced = isForced && `${colour(other(position.side))} has no move, and passes.`;
+function lastMove({ game, line, at, position, acceptsMove }, appraisal) {
+  if (at === 0) return acceptsMove && "Choose one of the marked cells.";
+  const forced =
+    isForced(line, at - 1) && `${colour(other(position.side))} has no move, and passes.`;
+  const chosen = at - (forced ? 2 : 1);
   if (chosen < 0) return forced;
 
   const [move, mover] = [line.moves[chosen], colour(line.positions[chosen].side)];
-  const slip = review?.slips[chosen];
-  const cost = slip ? `, which gives away ${slip.loss} discs: ${slip.best} was best` : "";
-  const illegal = session instanceof Play && session.slip?.at === chosen && session.slip.reason;
-  const told = illegal
-    ? `${mover}’s illegal move counts as a pass: ${illegal}.`
-    : `${mover} ${move === "pass" ? "passed" : `played ${move}`}${cost}.`;
+  const remark = appraisal?.comments.find((it) => it.at === chosen)?.remark;
+  const fault = game.faults[chosen];
+  const told = isIllegal(game, chosen)
+    ? `${mover}’s illegal move counts as a pass${fault ? `: ${fault}` : ""}.`
+    : `${mover} ${move === "pass" ? "passed" : `played ${move}`}${remark ? `, which ${remark}` : ""}.`;
   const ending = position.over && line.moves[at - 1] === "pass" && "Two passes end the game.";
   return [told, forced, ending].filter(Boolean).join(" ");
 }

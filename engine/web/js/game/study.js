@@ -1,48 +1,37 @@
 // A game under study: either side may be moved, and another line tried from any point.
 
-/** @import { Slot } from "../store.js" */
-/** @import { Line } from "../types.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Play } from "./play.js" */
-/** @import { Details } from "./session.js" */
 import * as api from "../api.js";
 import { LatestTask } from "../latest-task.js";
-import { forTab } from "../store.js";
+import { keepGame } from "../library/games.js";
+import { identity, isFinished, triedLine } from "./game.js";
+import { savedStudy } from "./saved.js";
 import { Session } from "./session.js";
 
-/**
- * @typedef {object} Subject
- * @property {Line} line the game itself, which trying other moves does not change
- * @property {Details} details
- * @property {string | null} copyOf the game of `Play` as it was copied, if that is the subject
- */
+/** A tried line goes into the library once it has this many moves of its own, or ends the game. */
+const WORTH_KEEPING = 5;
 
-/** @type {Slot<{ line: Line, at: number, subject: Subject }>} */
-const saved = forTab("study");
-
-/** @type {Details} */
-const UNKNOWN = { names: ["Black", "White"], forfeit: null };
-
-/** @param {Line} line */
-const identity = ({ start, moves }) => [start, ...moves].join();
+/** @param {Game} game */
+const stateOf = ({ line, forfeit }) => identity(line) + (forfeit ? " forfeit" : "");
 
 export class Study extends Session {
   #task = new LatestTask();
-  /** @type {Subject} */
+  /** The game itself, which trying other moves does not change. */
   #subject;
+  /** How the game in Play stood when this one was opened. */
+  #followed;
+  #play;
 
   /** @param {Play} play */
   constructor(play) {
-    super(play.line);
-    const fresh = { line: play.line, details: UNKNOWN, copyOf: "" };
-    const { line, at, subject } = saved.read() ?? { line: play.line, at: play.at, subject: fresh };
-    Object.assign(this, { line, at });
+    const fresh = { game: play.game, at: play.at, subject: play.game, followed: "" };
+    const { game, at, subject, followed } = savedStudy.read() ?? fresh;
+    super(game, at);
     this.#subject = subject;
-  }
-
-  /** @returns {Details} */
-  get details() {
-    const { details } = this.#subject;
-    return this.fork === null ? details : { ...details, forfeit: null };
+    this.#followed = followed;
+    this.#play = play;
+    keepGame(subject);
   }
 
   /** The point at which the line on show leaves the game, if it does. */
@@ -50,10 +39,6 @@ export class Study extends Session {
     const { moves } = this.#subject.line;
     const at = this.line.moves.findIndex((move, index) => move !== moves[index]);
     return at < 0 ? null : at;
-  }
-
-  get hasEnded() {
-    return this.position.over || (this.isAtEnd && this.details.forfeit !== null);
   }
 
   get acceptsMove() {
@@ -66,64 +51,56 @@ export class Study extends Session {
   }
 
   /**
-   * @param {Line} line
-   * @param {Details} [details]
+   * @param {Game} game
    * @param {number} [at]
    */
-  load(line, details = UNKNOWN, at = line.moves.length) {
-    this.#open({ line, details, copyOf: null }, at);
+  load(game, at = game.line.moves.length) {
+    keepGame(game);
+    this.#followed = stateOf(this.#play.game);
+    this.game = this.#subject = game;
+    this.goTo(at);
   }
 
-  /** @param {Play} play */
-  copy(play) {
-    this.#open({ line: play.line, details: play.details, copyOf: identity(play.line) }, play.at);
-  }
-
-  /**
-   * Takes up the game that is being played, unless the user has opened another.
-   * @param {Play} play
-   */
-  follow(play) {
-    const { copyOf } = this.#subject;
-    if (copyOf !== null && copyOf !== identity(play.line)) this.copy(play);
+  /** Takes up the game in Play, if that has gone on since another was opened here. */
+  follow() {
+    const { game, at } = this.#play;
+    if (this.#followed !== stateOf(game)) this.load(game, at);
+    // Until a side has moved, it is named after whoever sits there.
+    else if (game.line === this.line) this.load(game, this.at);
   }
 
   /** @param {string} move */
   play(move) {
     return this.#task.run(async (signal) => {
-      const given = this.given();
-      const moves = [...given.moves, move];
-      /** @param {Line} line */
-      const hasMoves = (line) => moves.every((played, index) => played === line.moves[index]);
-      const subject = this.#subject;
-      this.line =
-        [this.line, subject.line].find(hasMoves) ?? (await api.trace({ ...given, moves }, signal));
-      // Going on from the end of an unfinished game leaves nothing to come back to.
-      const isOpen = subject.details.forfeit === null;
-      if (isOpen && this.fork === subject.line.moves.length) subject.line = this.line;
+      const before = this.given();
+      const moves = [...before.moves, move];
+      /** @param {Game} game */
+      const hasMoves = ({ line }) => moves.every((played, index) => played === line.moves[index]);
+      const known = [this.game, this.#subject].find(hasMoves);
+      if (known) {
+        this.game = known;
+      } else {
+        const line = await api.trace({ ...before, moves }, signal);
+        this.game = triedLine(this.game, this.at, line);
+        const tried = moves.length - (this.fork ?? 0);
+        if (tried >= WORTH_KEEPING || isFinished(this.game)) keepGame(this.game);
+      }
       this.goTo(moves.length);
     });
   }
 
   /** Returns to the game, at the point where the line on show left it. */
   resume() {
-    this.#open(this.#subject, this.fork ?? this.at);
+    const at = this.fork ?? this.at;
+    this.game = this.#subject;
+    this.goTo(at);
   }
 
   /** @override */
   changed() {
     this.#task.cancel();
-    saved.write({ line: this.line, at: this.at, subject: this.#subject });
+    const { game, at } = this;
+    savedStudy.write({ game, at, subject: this.#subject, followed: this.#followed });
     super.changed();
-  }
-
-  /**
-   * @param {Subject} subject
-   * @param {number} at
-   */
-  #open(subject, at) {
-    this.#subject = subject;
-    this.line = subject.line;
-    this.goTo(at);
   }
 }

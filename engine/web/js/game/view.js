@@ -5,19 +5,21 @@
 /** @import { Board } from "../types.js" */
 /** @import { Play } from "./play.js" */
 /** @import { Study } from "./study.js" */
-import * as api from "../api.js";
 import { byId, onChoice, onPress, set } from "../dom.js";
 import { go } from "../frame.js";
 import { forTab } from "../store.js";
-import { Analysis, review } from "./analysis.js";
+import { Advisor } from "./advisor.js";
 import { BoardView } from "./board.js";
 import { showControls } from "./controls.js";
-import { setUpExchange } from "./exchange.js";
+import { isFinished } from "./game.js";
 import { Graph } from "./graph.js";
 import { setUpKeys } from "./keys.js";
 import { showMoves } from "./moves.js";
+import { showScore } from "./score.js";
 import { setUpChoices } from "./setup.js";
-import { showScore, showStatus } from "./status.js";
+import { showStatus } from "./status.js";
+import { showOutlook, showSummary } from "./summary.js";
+import { Thinker } from "./thinker.js";
 
 /** @typedef {{ values: boolean, stable: boolean }} Aids */
 
@@ -27,7 +29,8 @@ const savedAids = forTab("aids");
 export class GameView {
   #board = new BoardView((move) => this.#session.play(move));
   #graph = new Graph((at) => this.#session.goTo(at));
-  #analysis = new Analysis(() => this.#render());
+  #advisor = new Advisor(() => this.#render());
+  #thinker = new Thinker(() => this.#render());
   #allAids = savedAids.read() ?? {
     play: { values: false, stable: false },
     study: { values: true, stable: false },
@@ -58,13 +61,6 @@ export class GameView {
       });
     }
     setUpChoices(boards, roster, play);
-    setUpExchange(
-      () => (this.#isShown ? this.#session : null),
-      (line) => {
-        study.load(line);
-        go("study");
-      },
-    );
     this.#setUpSteps();
     this.#setUpActions();
   }
@@ -74,6 +70,11 @@ export class GameView {
     this.#isShown = session !== null;
     this.#session = session ?? this.#session;
     this.#render();
+  }
+
+  /** The session that is on show, or was last. */
+  get session() {
+    return this.#session;
   }
 
   get #aids() {
@@ -87,7 +88,7 @@ export class GameView {
     onPress("back", () => goTo(this.#session.stride(-1)));
     onPress("forward", () => goTo(this.#session.stride(1)));
     onPress("last", () => goTo(this.#session.line.moves.length));
-    onChoice(byId("moves"), (key) => goTo(Number(key)));
+    for (const id of ["moves", "summary"]) onChoice(byId(id), (key) => goTo(Number(key)));
     setUpKeys({
       arrowleft: () => goTo(this.#session.neighbour(-1)),
       arrowright: () => goTo(this.#session.neighbour(1)),
@@ -100,17 +101,19 @@ export class GameView {
     const [play, study] = [this.#play, this.#study];
     const speed = byId("speed", HTMLInputElement);
     speed.addEventListener("input", () => play.setSpeed(speed.valueAsNumber));
-    onPress("pause", () => play.amend({ paused: !play.terms.paused }));
+    onPress("pause", () => play.pause(!play.paused));
     onPress("step", () => play.step());
-    onPress("pass", () => this.#session.play("pass"));
-    onPress("resume", () => {
+    // These two take each other's place, so a double click counts only once.
+    onPress("pass", ({ detail }) => detail < 2 && this.#session.play("pass"));
+    onPress("resume", ({ detail }) => {
+      if (detail > 1) return;
       if (this.#session === play && play.position.over) play.restart();
       else this.#session.resume();
     });
     onPress("cross-over", async () => {
       const isPlay = this.#session === play;
-      if (isPlay) study.copy(play);
-      else play.begin(await api.trace(study.given()));
+      if (isPlay) study.load(play.game, play.at);
+      else await play.takeOver(study.game, study.at);
       go(isPlay ? "study" : "play");
     });
     onPress("hint", () => {
@@ -126,23 +129,32 @@ export class GameView {
     }
   }
 
+  /** What the engine makes of the game on show. It works only on what is wanted. */
+  #consult() {
+    const [{ game, line, at }, play] = [this.#session, this.#play];
+    const isPlay = this.#session === play;
+    const isAppraised = this.#isShown && (!isPlay || (isFinished(game) && line.moves.length > 1));
+    // The engine leaves the processor to a bot that a person is waiting for.
+    const isWaiting = play.isThinking && !play.isWatched;
+    const isAsked = this.#aids.values || this.#wantsHint;
+    const isAdvised = this.#isShown && !isAppraised && !isWaiting && isAsked;
+    if (!isAppraised) this.#thinker.inquiry.drop();
+    if (!isAdvised) this.#advisor.inquiry.drop();
+    const appraisal = isAppraised ? this.#thinker.appraise(line, at) : undefined;
+    const found = isAdvised ? this.#advisor.valuesAt(line, at) : appraisal?.positions[at].values;
+    const trouble = this.#thinker.inquiry.trouble ?? this.#advisor.inquiry.trouble;
+    return { isAppraised, appraisal, found: found ?? [], trouble };
+  }
+
   #render() {
     const [session, aids] = [this.#session, this.#aids];
     const { line, at, position } = session;
-    const isPlay = session === this.#play;
-    const isFinished = line.positions.at(-1)?.over || session.details.forfeit !== null;
-    const hasGraph = this.#isShown && line.moves.length > 1 && (!isPlay || isFinished);
-    // The engine leaves the processor to a bot that a person is waiting for.
-    const isWaiting = isPlay && this.#play.isThinking && !this.#play.isWatched;
-    const wantsValues = this.#isShown && !isWaiting && (aids.values || this.#wantsHint);
-    const found = this.#analysis.values.want(wantsValues ? session.given() : null)?.values ?? [];
-    const graph = this.#analysis.graph.want(hasGraph ? session.given(Infinity) : null);
+    const { isAppraised, appraisal, found, trouble } = this.#consult();
     const board = this.#boards.find(({ game }) => game === line.game);
     if (!this.#isShown || !board) return;
 
     const values = aids.values ? found : [];
     const hint = this.#wantsHint ? found.at(0) : undefined;
-    const reviewed = graph && review(line, graph.positions);
     this.#board.show({
       board,
       position,
@@ -153,12 +165,16 @@ export class GameView {
       hint: hint?.move,
     });
     showScore(session);
-    showStatus(session, { hint, review: reviewed });
+    showStatus(session, { hint, appraisal });
     showControls(session, board, values);
+    showOutlook(session, { appraisal, trouble, isWanted: isAppraised && aids.values });
     set(byId("show-values"), { "aria-pressed": String(aids.values) });
     set(byId("show-stable"), { "aria-pressed": String(aids.stable) });
-    byId("review").hidden = !hasGraph;
-    if (hasGraph) this.#graph.show(reviewed, at);
-    showMoves(session, reviewed, isPlay ? null : this.#study.fork);
+    byId("review").hidden = !isAppraised || line.moves.length < 2;
+    if (!byId("review").hidden) {
+      this.#graph.show(appraisal, at);
+      showSummary(session.game, appraisal);
+    }
+    showMoves(session, appraisal, session === this.#study ? this.#study.fork : null);
   }
 }

@@ -16,7 +16,7 @@ const FORMAT = 1;
 
 /**
  * @typedef {Label & { kind: "tournament", content: Blob }} KeptTournament
- * @typedef {Label & { kind: "game", content: unknown }} KeptGame
+ * @typedef {Label & { kind: "game", content: import("./games.js").Packed }} KeptGame
  * @typedef {KeptGame | KeptTournament} Item
  * @typedef {Item & { format: number, savedAt: number }} Kept
  */

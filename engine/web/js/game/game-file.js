@@ -1,0 +1,112 @@
+// Opening a file of games, and choosing among them if it has several.
+
+/** @import { Listed, Listing } from "../types.js" */
+/** @import { Game } from "./game.js" */
+import * as api from "../api.js";
+import { allow, byId, html, onChoice, onPress, update } from "../dom.js";
+import { LatestTask } from "../latest-task.js";
+import { notify } from "../notices.js";
+import { SIDES, boardName, colour, number, sentence } from "../words.js";
+import { given, listedGame } from "./game.js";
+
+const PAGE = 50;
+
+export class GameFile {
+  #dialog = byId("game-file", HTMLDialogElement);
+  #task = new LatestTask();
+  /** @type {{ file: File, from: number, listing: Listing } | undefined} */
+  #shown;
+  #onGame;
+
+  /** @param {(game: Game) => void} onGame */
+  constructor(onGame) {
+    this.#onGame = onGame;
+    onChoice(byId("file-games"), (key) => {
+      const listed = this.#shown?.listing.games[Number(key)];
+      if (listed) this.#task.run((signal) => this.#choose(listed, signal));
+    });
+    onPress("file-earlier", () => this.#turn(-PAGE));
+    onPress("file-later", () => this.#turn(PAGE));
+    onPress("show-game-file", () => this.#dialog.showModal());
+  }
+
+  /**
+   * Rejects with the engine's reason if it cannot read the file.
+   * @param {File} file
+   */
+  open(file) {
+    return this.#task.run(async (signal) => {
+      const listing = await api.readGames(file, 0, PAGE, signal);
+      const { games, total, warnings } = listing;
+      if (total === 0) throw new Error(["It has no games.", ...warnings.map(sentence)].join(" "));
+      if (total > 1) {
+        this.#show(file, 0, listing);
+        closeDialogs();
+        return this.#dialog.showModal();
+      }
+      await this.#choose(games[0], signal);
+      if (warnings.length > 0) notify("file", warnings.map(sentence).join(" "), { bad: true });
+    });
+  }
+
+  /**
+   * @param {Listed} listed
+   * @param {AbortSignal} signal
+   */
+  async #choose(listed, signal) {
+    const line = await api.trace(given(listed), signal);
+    closeDialogs();
+    this.#onGame(listedGame(line, listed));
+  }
+
+  /** @param {number} step */
+  #turn(step) {
+    if (!this.#shown) return;
+    const [file, from] = [this.#shown.file, this.#shown.from + step];
+    this.#task.run(async (signal) => {
+      this.#show(file, from, await api.readGames(file, from, PAGE, signal));
+    });
+  }
+
+  /**
+   * @param {File} file
+   * @param {number} from
+   * @param {Listing} listing
+   */
+  #show(file, from, listing) {
+    this.#shown = { file, from, listing };
+    const { games, total, warnings } = listing;
+    const end = from + games.length;
+    update(byId("game-file-title"), file.name);
+    update(byId("file-warnings"), ...warnings.map((it) => html("p", {}, sentence(it))));
+    byId("file-warnings").hidden = warnings.length === 0;
+    update(byId("file-games"), ...games.map(row));
+    byId("file-games").scrollTop = 0;
+    update(byId("file-extent"), `${number(games.length)} of ${number(total)} games`);
+    byId("file-pages").hidden = total <= PAGE;
+    allow(byId("file-earlier"), from > 0);
+    allow(byId("file-later"), end < total);
+    byId("show-game-file").hidden = false;
+  }
+}
+
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/**
+ * @param {Listed} listed
+ * @param {number} index
+ */
+function row({ number, game, bots, event, date, result }, index) {
+  const names = SIDES.map((side) => bots[side] ?? colour(side)).join(" against ");
+  const about = [boardName(game), event, date].filter(Boolean).join(" · ");
+  const button = html(
+    "button",
+    { "data-key": index },
+    html("small", {}, `${number} `),
+    html("span", {}, html("b", {}, names), html("small", {}, ` ${about} `)),
+    html("span", {}, result.replace("-", "–")),
+  );
+  return html("li", {}, button);
+}

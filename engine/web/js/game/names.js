@@ -1,0 +1,83 @@
+// What a game's players and its result are called.
+
+/** @import { Pair, Side } from "../types.js" */
+/** @import { Game, Player } from "./game.js" */
+import { SIDES, colour, count } from "../words.js";
+import { PERSON, UNKNOWN, choices, illegalCount, isFinished } from "./game.js";
+
+const YOU = "You";
+const together = new Intl.ListFormat("en");
+
+/**
+ * All who have played a side, or else whoever is about to.
+ * @param {Game} game
+ * @param {Side} side
+ * @returns {Player[]}
+ */
+export function playersOf({ line, movers, players, forfeit }, side) {
+  const own = choices(line).filter((at) => line.positions[at].side === side);
+  const all = own.map((at) => movers[at]);
+  if (all.length === 0 || forfeit?.side === side) all.push(players[side]);
+  return [...new Set(all)];
+}
+
+/**
+ * Each side's name, as in "house" or "house and you". An unknown player goes by its colour.
+ * @param {Game} game
+ * @returns {Pair<string>}
+ */
+export function namesOf(game) {
+  const sides = SIDES.map((side) => playersOf(game, side));
+  const person = sides.flat().every((it) => it === PERSON) ? "Person" : YOU;
+  /** @param {Side} side */
+  const name = (side) => {
+    const [first, ...rest] = sides[side];
+    if (rest.length === 0) return first === UNKNOWN ? colour(side) : (first ?? person);
+    const later = rest.map((it) => (it === UNKNOWN ? "someone" : (it ?? "you")));
+    return together.format([first === UNKNOWN ? "Someone" : (first ?? YOU), ...later]);
+  };
+  return [name(0), name(1)];
+}
+
+/**
+ * What to call a side in a sentence: its colour, unless one player and only that one has played it.
+ * @param {Game} game
+ * @param {Side} side
+ */
+function subject(game, side) {
+  const names = namesOf(game);
+  return names[0] === names[1] || playersOf(game, side).length > 1 ? colour(side) : names[side];
+}
+
+/** @type {(name: string, verb: string) => string} */
+const does = (name, verb) => `${name} ${verb}${name === YOU ? "" : "s"}`;
+
+/**
+ * The result, if the game ends with these discs.
+ * @param {Game} game
+ * @param {Pair<number>} discs
+ */
+export function resultWith(game, [black, white]) {
+  if (black === white) return `A draw, ${black}–${white}`;
+  const winner = subject(game, black > white ? 0 : 1);
+  return `${does(winner, "win")} ${Math.max(black, white)}–${Math.min(black, white)}`;
+}
+
+/** @param {Game} game */
+export function resultOf(game) {
+  const { line, forfeit, players } = game;
+  if (!isFinished(game)) return `Unfinished after ${count(choices(line).length, "move")}`;
+  if (!forfeit) return resultWith(game, line.positions[line.moves.length].discs);
+  const name = (players[0] !== players[1] && players[forfeit.side]) || colour(forfeit.side);
+  return does(name, forfeit.end === "resigned" ? "resign" : "forfeit");
+}
+
+/**
+ * A sentence for each side that has made illegal moves.
+ * @param {Game} game
+ */
+export function illegalMoves(game) {
+  return SIDES.filter((side) => illegalCount(game, side) > 0).map(
+    (side) => `${subject(game, side)} made ${count(illegalCount(game, side), "illegal move")}.`,
+  );
+}

@@ -1,0 +1,34 @@
+// A game as a file.
+
+/** @import { Side } from "../types.js" */
+/** @import { Game } from "./game.js" */
+import * as api from "../api.js";
+import { save } from "../files.js";
+import { colour, other } from "../words.js";
+import { given } from "./game.js";
+import { namesOf } from "./names.js";
+
+const LONGEST_NAME = 60;
+
+/** @param {Game} game */
+export async function pgnOf(game) {
+  const { line, event, date, forfeit } = game;
+  const bots = namesOf(game).map((name, side) =>
+    name === colour(/** @type {Side} */ (side)) ? null : name,
+  );
+  // PGN needs a kind of forfeit. Where only the reason is known, this one claims the least.
+  const { end = "withdrawn", reason } = forfeit ?? {};
+  const ending = forfeit && { end, reason, winner: other(forfeit.side) };
+  return (await api.pgn({ ...given(line), bots, event, date, ...ending })).text;
+}
+
+/** @param {Game} game */
+export function fileNameOf(game) {
+  const names = namesOf(game).map((name) => name.slice(0, LONGEST_NAME));
+  return `${[game.line.game, ...names].join("-").replace(/[^\p{L}\p{N}_]+/gu, "-")}.pgn`;
+}
+
+/** @param {Game} game */
+export async function downloadPgn(game) {
+  save(new Blob([await pgnOf(game)]), fileNameOf(game));
+}

@@ -1,0 +1,42 @@
+// Who has played each side, and its discs.
+
+/** @import { Pair } from "../types.js" */
+/** @import { Session } from "./session.js" */
+import { byId, chip, html, update } from "../dom.js";
+import { SIDES, colour } from "../words.js";
+import { namesOf } from "./names.js";
+
+/** A shared beginning of fewer letters leaves room enough for the difference. */
+const LONG_BEGINNING = 5;
+
+/** @param {Session} session */
+export function showScore({ game, line, position, hasEnded }) {
+  const names = namesOf(game);
+  const shared = sharedBeginning(names);
+  const sides = SIDES.map((side) => {
+    const name = names[side];
+    const letter = line.game === "hex" && "XY"[side];
+    const role = [name !== colour(side) && colour(side), letter].filter(Boolean).join(" · ");
+    // Where a name does not fit, what it shares with the other gives way first.
+    const parts = [
+      shared && html("span", { class: "shared" }, shared),
+      html("span", {}, name.slice(shared.length)),
+    ];
+    return html(
+      "div",
+      { class: !hasEnded && position.side === side ? "side to-move" : "side" },
+      chip(side),
+      html("span", { class: "count" }, String(position.discs[side])),
+      html("span", { class: "who" }, html("b", { title: name }, ...parts), html("small", {}, role)),
+    );
+  });
+  update(byId("score"), ...sides);
+}
+
+/** @param {Pair<string>} names */
+function sharedBeginning(names) {
+  const [black, white] = names.map((name) => [...name]);
+  const [shorter, longer] = black.length < white.length ? [black, white] : [white, black];
+  const length = longer.findIndex((letter, index) => letter !== shorter[index]);
+  return length < LONG_BEGINNING ? "" : longer.slice(0, length).join("");
+}

@@ -1,0 +1,76 @@
+// The engine's findings in words: the outlook from the position on show, and each side's play.
+
+/** @import { Appraisal, Comment, Side } from "../types.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Session } from "./session.js" */
+import { byId, chip, html, set, update } from "../dom.js";
+import { SIDES, colour, sentence } from "../words.js";
+import { markOf, wordFor } from "./moves.js";
+
+/**
+ * @param {Session} session
+ * @param {{ appraisal?: Appraisal, isWanted: boolean, trouble: string | null }} findings
+ */
+export function showOutlook({ at, position }, { appraisal, isWanted, trouble }) {
+  const isBusy = isWanted && !appraisal?.done;
+  const isTold = isWanted && appraisal && !position.over;
+  const lead = isTold && appraisal.leads[at];
+  const line = isTold ? appraisal.positions[at].line.join(" ") : "";
+  set(byId("outlook"), { hidden: !isWanted && !trouble, "aria-busy": String(isBusy) });
+  update(
+    byId("outlook"),
+    trouble
+      ? html("p", { class: "urgent" }, `${sentence(trouble)} The page keeps trying.`)
+      : html("p", {}, lead && html("b", {}, `${forecast(lead)} `), isBusy && "Thinking…"),
+    lead && html("p", { title: line }, `${lead.exact ? "Best line" : "Likely line"}: ${line}`),
+  );
+}
+
+/** @param {Appraisal["leads"][number]} lead */
+function forecast({ discs, exact }) {
+  const [leader, margin] = [colour(discs > 0 ? 0 : 1), Math.abs(discs)];
+  if (exact) return `Best play ${margin ? `wins for ${leader} by ${margin}` : "draws"}.`;
+  return `Estimate: ${margin ? `${leader} by ${margin}` : "even"}.`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Appraisal | undefined} appraisal
+ */
+export function showSummary(game, appraisal) {
+  if (!appraisal) return update(byId("summary"), html("p", {}, "Working out the graph…"));
+  const { decision } = appraisal;
+  update(
+    byId("summary"),
+    ...SIDES.map((side) => sideSummary(game, side, appraisal)),
+    decision && html("p", { class: "decision" }, link(decision.at, {}, decision.text)),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Side} side
+ * @param {Appraisal} appraisal
+ */
+function sideSummary(game, side, { sides, comments }) {
+  const { remark, worst } = sides[side];
+  const moves = worst.flatMap((at) => comments.filter((it) => it.at === at));
+  const links = moves.map((it) => worstMove({ ...it, move: wordFor(game, it.at) }));
+  const words = html("span", {}, chip(side), ` ${colour(side)} ${remark}`);
+  return html("p", {}, words, html("span", {}, ...links));
+}
+
+/** @param {Comment} comment */
+function worstMove(comment) {
+  const { at, number, move, mark, remark } = comment;
+  const title = `Move ${number}, ${move}, ${remark}`;
+  return link(at, { class: mark, title }, `${number} ${move}${markOf(comment)}`);
+}
+
+/**
+ * A button that shows the position after a move.
+ * @param {number} at
+ * @param {import("../dom.js").Attributes} attributes
+ * @param {string} text
+ */
+const link = (at, attributes, text) => html("button", { ...attributes, "data-key": at + 1 }, text);

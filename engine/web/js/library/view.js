@@ -1,0 +1,117 @@
+// The list of the games and tournaments that this browser keeps.
+
+/** @import { Game } from "../game/game.js" */
+/** @import { Kept } from "./shelf.js" */
+import { byId, html, onChoice, onPress, set, update } from "../dom.js";
+import { save } from "../files.js";
+import { downloadPgn } from "../game/pgn.js";
+import { LatestTask } from "../latest-task.js";
+import { allKept, unpack } from "./games.js";
+import * as shelf from "./shelf.js";
+
+const PAGE = 50;
+const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" }).format;
+
+/**
+ * @typedef {object} Ways
+ * @property {(game: Game) => void} onGame
+ * @property {(record: File, id: string) => unknown} onTournament
+ */
+
+export class LibraryView {
+  /** @type {Kept[]} */
+  #items = [];
+  /** @type {Map<string, Kept>} Each keeps its row, with an undo, until the user leaves the view. */
+  #deleted = new Map();
+  #length = PAGE;
+  #isShown = false;
+  #task = new LatestTask();
+  #ways;
+
+  /** @param {Ways} ways to open an item */
+  constructor(ways) {
+    this.#ways = ways;
+    shelf.onChange(() => this.#refresh());
+    onChoice(byId("library"), (key) => this.#act(...JSON.parse(key)));
+    onPress("library-more", () => {
+      this.#length += PAGE;
+      this.#render();
+    });
+  }
+
+  /** @param {boolean} isShown */
+  attend(isShown) {
+    this.#isShown = isShown;
+    this.#length = PAGE;
+    this.#deleted.clear();
+    set(byId("library"), { "aria-busy": "true" });
+    this.#refresh();
+  }
+
+  #refresh() {
+    if (!this.#isShown) return;
+    this.#task.run(async (signal) => {
+      await allKept();
+      const kept = await shelf.list();
+      signal.throwIfAborted();
+      const items = [...kept.filter(({ id }) => !this.#deleted.has(id)), ...this.#deleted.values()];
+      this.#items = items.sort((a, b) => b.savedAt - a.savedAt);
+      this.#render();
+    });
+  }
+
+  #render() {
+    const shown = this.#items.slice(0, this.#length);
+    update(byId("library"), ...shown.map((item) => row(item, this.#deleted.has(item.id))));
+    set(byId("library"), { "aria-busy": "false" });
+    byId("library-empty").hidden = shown.length > 0;
+    byId("library-more").hidden = shown.length === this.#items.length;
+  }
+
+  /** @param {string[]} key an action, and an item's id */
+  async #act(...[action, id]) {
+    const item = this.#items.find((it) => it.id === id);
+    if (!item) return;
+    if (action === "Delete") {
+      await shelf.remove(id);
+      this.#deleted.set(id, item);
+    } else if (action === "Undo") {
+      this.#deleted.delete(id);
+      await shelf.keep(item);
+    } else if (item.kind === "game") {
+      await (action === "Open" ? this.#ways.onGame : downloadPgn)(await unpack(item));
+    } else if (action === "Open") {
+      await this.#ways.onTournament(new File([item.content], item.fileName), id);
+    } else {
+      save(item.content, item.fileName);
+    }
+  }
+}
+
+/**
+ * @param {Kept} item
+ * @param {boolean} isDeleted
+ */
+function row({ id, kind, title, detail, savedAt }, isDeleted) {
+  /** @type {(action: string, hidden: boolean) => HTMLElement} */
+  const button = (action, hidden) => {
+    const [key, label] = [JSON.stringify([action, id]), `${action}: ${title}`];
+    const look = action !== "Open" && "quiet";
+    return html("button", { class: look, hidden, "data-key": key, "aria-label": label }, action);
+  };
+  const about = `${kind === "game" ? "Game" : "Tournament"} · ${when(savedAt)}`;
+  return html(
+    "li",
+    { class: isDeleted && "deleted" },
+    html("p", {}, html("b", {}, title), html("small", {}, isDeleted ? "Deleted" : detail)),
+    html("small", {}, about),
+    // The last button stays the same element, so that it keeps the focus.
+    html(
+      "div",
+      { class: "row" },
+      button("Open", isDeleted),
+      button("Download", isDeleted),
+      button(isDeleted ? "Undo" : "Delete", false),
+    ),
+  );
+}
