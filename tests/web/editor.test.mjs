@@ -130,6 +130,14 @@ test("an edit outlasts a reload, downloads as it stands, and is the text that pl
     await says(page, "White played b4");
   }));
 
+test("a cut connection is not blamed on the file", () =>
+  served.visit(async (page, errors) => {
+    await page.route("**/api/bots/*", (route) => route.abort());
+    await drop(page, "sound.py", FIRST);
+    await notice(page, "The page could not try sound.py. The server does not answer.");
+    assert.ok(errors.splice(0).every((error) => error.includes("ERR_FAILED")));
+  }));
+
 test("a player that is renamed plays under its new name, until it is deleted", () =>
   written.visit(async (page) => {
     await pasteCode(page, "old.js", PASSER);

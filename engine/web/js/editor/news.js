@@ -1,26 +1,36 @@
 // Loading a player, and telling the user how that went.
 
 /** @import { Roster } from "../roster.js" */
+import { Refusal } from "../backend/refusal.js";
 import { notify } from "../notices.js";
-import { boardName, message } from "../words.js";
+import { boardName, message, sentence } from "../words.js";
 
 /**
  * @param {string} name
  * @param {Roster} roster
  * @param {() => Promise<string | null>} load gives the fault, if there is one
- * @returns {Promise<string | null>} the fault
+ * @returns {Promise<"loaded" | "faulty" | "untried">}
  */
 export async function withNews(name, roster, load) {
   const isKnown = roster.find(name)?.origin === "dropped";
   notify(name, `Loading ${name}…`);
-  const fault = await load().catch(message);
-  const boards = roster.find(name)?.games.map(boardName).join(" and ");
+  let fault;
+  try {
+    fault = await load();
+  } catch (error) {
+    if (!(error instanceof Refusal)) {
+      notify(name, `The page could not try ${name}. ${sentence(message(error))}`, { bad: true });
+      return "untried";
+    }
+    fault = error.message;
+  }
   if (fault !== null) {
     const rest = isKnown ? " Its earlier version still plays." : "";
     notify(name, `${name} does not load.${rest}`, { bad: true, detail: fault });
-  } else if (boards) {
-    const news = isKnown ? "is replaced" : "has joined the bots";
-    notify(name, `${name} ${news}. It plays ${boards}.`);
+    return "faulty";
   }
-  return fault;
+  const boards = roster.find(name)?.games.map(boardName).join(" and ");
+  const news = isKnown ? "is replaced" : "has joined the bots";
+  if (boards) notify(name, `${name} ${news}. It plays ${boards}.`);
+  return "loaded";
 }

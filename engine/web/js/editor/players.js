@@ -2,6 +2,7 @@
 
 /** @import { Roster } from "../roster.js" */
 import * as api from "../api.js";
+import { Refusal } from "../backend/refusal.js";
 import { SOURCE_LIMIT, TOO_LARGE } from "./address.js";
 import { KeptPlayers } from "./kept.js";
 import { freeName, withSuffix } from "./names.js";
@@ -92,7 +93,7 @@ export class Players {
 
   /** @param {File} file */
   async #enter(file) {
-    if (file.size > SOURCE_LIMIT) throw new Error(TOO_LARGE);
+    if (file.size > SOURCE_LIMIT) throw new Refusal(TOO_LARGE);
     return api.addBot(file);
   }
 

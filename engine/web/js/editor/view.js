@@ -148,9 +148,13 @@ export class EditorView {
     if (!player) return false;
     const isEntered = this.#roster.find(name)?.origin === "dropped";
     if (isEntered && player.text === player.loaded) return true;
-    const fault = await withNews(name, this.#roster, () => this.#players.load(name));
-    if (fault !== null && name === this.chosen) this.#report.showFault(name, fault);
-    return fault === null;
+    const outcome = await withNews(name, this.#roster, async () => {
+      const fault = await this.#players.load(name);
+      if (fault !== null && name === this.chosen) this.#report.showFault(name, fault);
+      return fault;
+    });
+    if (outcome === "untried") this.#untried.add(name);
+    return outcome === "loaded";
   }
 
   #render() {
