@@ -47,7 +47,8 @@ export class TournamentView {
    * @param {string} [key] its id in the library, if it comes from there
    */
   async open(record, key) {
-    this.#results.focus();
+    // The caller may only just have asked for this view.
+    requestAnimationFrame(() => this.#results.focus());
     // The library's copy of a run that is still going lags behind it.
     if (key !== undefined && key === this.#run?.key) return this.#arrival.cancel();
     const { name, size, lastModified } = record;
