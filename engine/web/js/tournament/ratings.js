@@ -7,6 +7,8 @@ import { wrapping } from "./names.js";
 
 const STEPS = [10, 25, 50, 100, 200, 250, 500, 1000, 2000];
 const MOST_STEPS = 6;
+/** With more ticks than this, a narrow screen labels every other one. */
+const MOST_LABELS = 3;
 
 /** @param {Report} report */
 export function ratingsPlot({ standings, ratings }) {
@@ -37,8 +39,9 @@ export function ratingsPlot({ standings, ratings }) {
       html("small", {}, ratings[place] ?? "no rating"),
     ];
   });
+  const isMinor = (/** @type {number} */ tick) => length > MOST_LABELS && (tick / step) % 2 !== 0;
   const labels = ticks.map((it) =>
-    svg("text", { class: (it / step) % 2 !== 0 && "minor", x: x(it), y: 16 }, signed(it)),
+    svg("text", { class: isMinor(it) && "minor", x: x(it), y: 16 }, signed(it)),
   );
   const axis = svg("svg", { "aria-hidden": "true" }, ...labels);
   return [
