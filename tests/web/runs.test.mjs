@@ -147,21 +147,27 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
             return fetch(address, options);
           };
         });
-        await page.route("**/api/tournaments/*/games?*", (route) => route.abort(), { times: 1 });
+        const failingOnce = new Set(["games", "stop"]);
+        let isCut = false;
+        await page.route("**/api/tournaments/**", (route) => {
+          const action = path.basename(new URL(route.request().url()).pathname);
+          if (isCut) return route.abort();
+          return failingOnce.delete(action) ? route.fulfill({ status: 503 }) : route.fallback();
+        });
         await startEndless(page);
         const { patience } = JSON.parse(await page.evaluate(() => globalThis.entry.text()));
         assert.ok(patience >= 600);
         await page.locator("#games button").first().waitFor();
 
-        await page.route("**/api/tournaments/**", (route) => route.abort());
+        isCut = true;
         await page.locator("#trouble", { hasText: "does not answer" }).waitFor();
         assert.match(await extent(page), ENDLESS);
-        await page.unroute("**/api/tournaments/**");
+        isCut = false;
         await page.locator("#trouble").waitFor({ state: "hidden" });
         await goesOn(page);
 
-        await page.route("**/stop", (route) => route.fulfill({ status: 503 }), { times: 1 });
         await stop(page);
+        assert.equal(failingOnce.size, 0);
         assert.ok(errors.splice(0).every((error) => /ERR_FAILED|status of 503/.test(error)));
       }));
   });
