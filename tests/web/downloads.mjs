@@ -12,13 +12,20 @@ export function compressedSize(site, names) {
   return [...new Set(names)].reduce((sum, name) => sum + size(name), 0);
 }
 
-/** The compressed bytes of a first visit, with a whole game against champion. */
+/**
+ * The compressed bytes of a first visit, with a whole game against champion. The graph that follows
+ * the game is not part of it.
+ */
 export async function firstGameSize(site) {
   site.host.requests.length = 0;
+  let requests;
   await site.visit(async (page) => {
     await seat(page, "White", "champion");
     await says(page, "Your move");
-    await playOut(page, () => page.locator(".playable").first().dispatchEvent("click"));
+    await playOut(page, () => {
+      requests = [...site.host.requests];
+      return page.locator(".playable").first().dispatchEvent("click");
+    });
   });
-  return compressedSize(site, site.host.requests);
+  return compressedSize(site, requests);
 }

@@ -146,3 +146,10 @@ export function given({ game, start, moves }, length) {
  * @param {number} [length]
  */
 export const identity = ({ start, moves }, length) => [start, ...moves.slice(0, length)].join();
+
+/**
+ * A text that changes whenever a game goes on.
+ * @param {Game} game
+ */
+export const stateOf = ({ line, movers, forfeit }) =>
+  JSON.stringify([identity(line), movers, forfeit?.reason]);

@@ -9,6 +9,9 @@ import { choices, isIllegal } from "./game.js";
 
 const MARKS = { mistake: "?", blunder: "??" };
 
+const list = byId("moves");
+new ResizeObserver(reveal).observe(list);
+
 /** @type {(game: Game, at: number) => string} */
 export const wordFor = (game, at) => (isIllegal(game, at) ? "illegal" : game.line.moves[at]);
 
@@ -21,7 +24,6 @@ export const markOf = (comment) => (comment?.mark ? MARKS[comment.mark] : "");
  * @param {number | null} fork where a line that is being tried leaves the game
  */
 export function showMoves({ game, line, at }, appraisal, fork) {
-  const list = byId("moves");
   const numbered = choices(line);
   const items = line.moves.map((move, index) => {
     const { side } = line.positions[index];
@@ -55,15 +57,12 @@ export function showMoves({ game, line, at }, appraisal, fork) {
   update(list, ...items);
   // Measuring it now would lay the page out once more than the frame needs.
   if (current?.getAttribute("tabindex") !== "0" || !current.isConnected) {
-    requestAnimationFrame(() => reveal(list));
+    requestAnimationFrame(reveal);
   }
 }
 
-/**
- * Brings the current move into sight.
- * @param {HTMLElement} list
- */
-function reveal(list) {
+/** Brings the current move into sight. */
+function reveal() {
   const current = list.querySelector("[tabindex='0']");
   if (!(current instanceof HTMLElement)) return;
   if (list.matches(":focus-within")) current.focus({ preventScroll: true });

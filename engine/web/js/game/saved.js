@@ -6,7 +6,7 @@
 /** @import { Table } from "./play.js" */
 /** @import { Details } from "./session.js" */
 import { forTab } from "../store.js";
-import { PERSON, identity, newGame, recordedGame, triedLine } from "./game.js";
+import { PERSON, identity, newGame, recordedGame, stateOf, triedLine } from "./game.js";
 
 const FORMAT = 1;
 
@@ -75,5 +75,6 @@ function upgradeStudy({ line, at, subject: { line: whole, details, copyOf } }) {
   const subject = identity(whole) === inPlay ? played : recordedGame(whole, details);
   const fork = line.moves.findIndex((move, index) => move !== whole.moves[index]);
   const game = fork < 0 ? subject : triedLine(subject, fork, line);
-  return { game, at, subject, followed: copyOf ?? inPlay };
+  const isCurrent = played && [null, inPlay].includes(copyOf);
+  return { game, at, subject, followed: isCurrent ? stateOf(played) : "" };
 }

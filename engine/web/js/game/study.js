@@ -5,15 +5,12 @@
 import * as api from "../api.js";
 import { LatestTask } from "../latest-task.js";
 import { keepGame } from "../library/games.js";
-import { identity, isFinished, triedLine } from "./game.js";
+import { isFinished, stateOf, triedLine } from "./game.js";
 import { savedStudy } from "./saved.js";
 import { Session } from "./session.js";
 
 /** A tried line goes into the library once it has this many moves of its own, or ends the game. */
 const WORTH_KEEPING = 5;
-
-/** @param {Game} game */
-const stateOf = ({ line, forfeit }) => identity(line) + (forfeit ? " forfeit" : "");
 
 export class Study extends Session {
   #task = new LatestTask();
