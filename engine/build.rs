@@ -19,15 +19,18 @@ fn main() -> Result<()> {
     let workspace = fs::read_to_string("Cargo.toml")?;
     let plugins: Vec<_> = workspace.lines().filter_map(plugin_named_in).collect();
 
-    let built = build(&plugins, &out)?;
-    println!("cargo::rustc-env=STOCK={}", built.display());
-    fs::write(out.join("stock.rs"), stock_table(&plugins))?;
+    // For `cargo check` with a target that cannot be linked here. The program then has no plugins.
+    let built =
+        env::var_os("REVERSI_CHECK_ONLY").is_none().then(|| build(&plugins, &out)).transpose()?;
+    let table = stock_table(&plugins, built.as_deref(), &env::var("CARGO_CFG_TARGET_OS")?);
+    fs::write(out.join("stock.rs"), table)?;
 
     // It is not watched, so that entering a bot in it does not compile the program again.
     let manifest = fs::read("strategies.toml").unwrap_or_default();
     let manifest = String::from_utf8_lossy(&manifest).replace('\r', "");
     fs::write(out.join("built-in.toml"), manifest.split(USERS_PART).next().unwrap_or_default())?;
 
+    println!("cargo::rerun-if-env-changed=REVERSI_CHECK_ONLY");
     println!("cargo::rerun-if-env-changed=REVERSI_STOCK_DIR");
     for path in ["Cargo.toml", "Cargo.lock", "engine/search/data", "engine/web"] {
         println!("cargo::rerun-if-changed={path}");
@@ -57,6 +60,9 @@ fn build(plugins: &[&str], out: &Path) -> Result<PathBuf> {
     for name in plugins.iter().chain(&["worker"]) {
         cargo.args(["--package", &format!("reversi-{name}")]);
     }
+    if env::var_os("CARGO_FEATURE_GENERAL_UNIX").is_some() {
+        cargo.args(["--features", "reversi-worker/general-unix"]);
+    }
     // Sharing either folder with the outer cargo would deadlock, and the wrapper may be clippy.
     cargo.arg("--target-dir").arg(&folder).env("CARGO_BUILD_BUILD_DIR", &folder);
     cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env("CARGO_PROFILE_RELEASE_STRIP", "symbols");
@@ -67,11 +73,25 @@ fn build(plugins: &[&str], out: &Path) -> Result<PathBuf> {
     Ok(folder.join(target).join("release"))
 }
 
-fn stock_table(plugins: &[&str]) -> String {
+fn stock_table(plugins: &[&str], built: Option<&Path>, system: &str) -> String {
+    let (prefix, suffix, program) = match system {
+        "windows" => ("", ".dll", ".exe"),
+        "macos" => ("lib", ".dylib", ""),
+        _ => ("lib", ".so", ""),
+    };
+    let bytes = |file: String| match built {
+        Some(folder) => format!("include_bytes!({:?})", folder.join(file).display().to_string()),
+        None => "&[]".into(),
+    };
     let entry = |name: &&str| {
-        let file = format!("/libreversi_{}.so", name.replace('-', "_"));
-        format!(r#"Stock::new({name:?}, include_bytes!(concat!(env!("STOCK"), {file:?})))"#)
+        let library = bytes(format!("{prefix}reversi_{}{suffix}", name.replace('-', "_")));
+        format!("Stock::new({name:?}, {library})")
     };
     let entries: Vec<_> = plugins.iter().map(entry).collect();
-    format!("pub(crate) static ALL: [Stock; {}] = [{}];", entries.len(), entries.join(", "))
+    format!(
+        "pub(crate) static ALL: [Stock; {}] = [{}]; static WORKER: &[u8] = {};",
+        entries.len(),
+        entries.join(", "),
+        bytes(format!("reversi-worker{program}"))
+    )
 }

@@ -10,25 +10,64 @@ use crate::measure::{Bench, PROGRAM, row};
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/web/measure.mjs");
 
+/// The script describes these. Times are in milliseconds.
 #[derive(Deserialize)]
 struct Figures {
     bytes: f64,
-    /// The milliseconds for each move of one game on each board.
-    replies: BTreeMap<String, Vec<f64>>,
+    replies: Replies,
+    tournament: Tournament,
+    site: Site,
+}
+
+/// For each board.
+type Replies = BTreeMap<String, Vec<f64>>;
+
+#[derive(Deserialize)]
+struct Tournament {
+    page: f64,
+    command: f64,
+    largest_update: f64,
+}
+
+#[derive(Deserialize)]
+struct Site {
+    replies: Replies,
+    longest_tasks: BTreeMap<String, f64>,
+    python_start: f64,
+    python_tests: Vec<f64>,
+    downloads: BTreeMap<String, f64>,
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
     let measured = bench.measure(Command::new("node").arg(SCRIPT).env("REVERSI", PROGRAM));
     let measured = measured.context("this needs node, chromium and `npm ci --prefix tests`")?;
-    let Figures { bytes, replies } = serde_json::from_value(measured.json()?)?;
-    row("the first load, with headers", format!("{:.0} KB", bytes / 1000.0));
-    for (board, mut times) in replies {
-        times.sort_by(f64::total_cmp);
-        let slowest = times.last().context("champion never replied")?;
-        row(
-            format!("from a click to champion's reply on {board}"),
-            format!("median {:.0} ms, slowest {slowest:.0} ms", times[times.len() / 2]),
-        );
+    let Figures { bytes, replies, tournament, site } = serde_json::from_value(measured.json()?)?;
+    row("the first load, with headers", kilobytes(bytes));
+    for (place, replies) in [("serve", replies), ("site", site.replies)] {
+        for (board, times) in replies {
+            row(format!("{place}: from a click to champion's reply on {board}"), spread(times)?);
+        }
+    }
+    let share = tournament.command / tournament.page;
+    row("serve: a tournament's speed over the command line's", format!("{share:.2}"));
+    row("serve: the largest update at 300 bots", kilobytes(tournament.largest_update));
+    for (board, time) in site.longest_tasks {
+        row(format!("site: the page's longest pause on {board}"), format!("{time:.0} ms"));
+    }
+    row("site: starting Python", format!("{:.0} ms", site.python_start));
+    row("site: the strong Python file's test", spread(site.python_tests)?);
+    for (what, bytes) in site.downloads {
+        row(format!("site: the compressed download for {what}"), kilobytes(bytes));
     }
     Ok(())
+}
+
+fn kilobytes(bytes: f64) -> String {
+    format!("{:.0} KB", bytes / 1000.0)
+}
+
+fn spread(mut times: Vec<f64>) -> Result<String> {
+    times.sort_by(f64::total_cmp);
+    let slowest = times.last().context("nothing was timed")?;
+    Ok(format!("median {:.0} ms, slowest {slowest:.0} ms", times[times.len() / 2]))
 }

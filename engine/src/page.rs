@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use crate::bot::Bot;
 use crate::bot::languages::{self, Language};
 use crate::settings::Settings;
+use crate::system::output;
 use crate::tournament::Lineup;
 
 pub(crate) static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/web");
@@ -36,6 +37,7 @@ pub(crate) struct LoneScript {
 impl LoneScript {
     /// Saves a script in a folder of its own, and loads it once. The inner error is why it failed to.
     pub(crate) fn load(name: &str, source: &[u8], settings: &Settings) -> Result<Result<Self>> {
+        output::check_name(name.as_ref())?;
         let folder = TempDir::with_prefix("reversi-dropped-").map_err(Error::system)?;
         let path = folder.path().join(name);
         fs::write(&path, source).map_err(|error| Error::writing(path.display(), &error))?;

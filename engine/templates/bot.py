@@ -7,11 +7,11 @@ place(board, r, c, disc) and play_reversi(move, games, seed). The judge seeds `r
 
 from __future__ import annotations
 
+import contextlib
 import random
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # for editors and type checkers only
-    from course import legal_moves, place
+with contextlib.suppress(ImportError):  # for editors, and for `python` without the judge
+    from reversi_course import legal_moves, place, play_reversi
 
 
 def evaluate(board: list[str], me: str, other: str) -> int:
@@ -33,3 +33,7 @@ def move(board: list[str], me: str) -> tuple[int, int]:
     moves = legal_moves(board, me)
     random.shuffle(moves)  # so that equal moves vary from game to game
     return max(moves, key=value)
+
+
+if __name__ == "__main__":  # the judge skips this
+    print(play_reversi(move))

@@ -63,6 +63,11 @@ impl Arena {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(PROGRAM);
         command.args(shlex::split(arguments.trim_start_matches("reversi ")).unwrap());
+        if cfg!(feature = "general-unix")
+            && arguments.trim_start_matches("reversi ").starts_with("grade ")
+        {
+            command.arg("--no-sandbox");
+        }
         command
     }
 

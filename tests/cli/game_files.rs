@@ -49,6 +49,8 @@ fn every_format_reads_the_same_however_it_was_saved() {
         "(;GM[2]SZ[8]PB[Zoë]C[a \\] (b];B[fe];W[D6]\n(;B[c3];W[dc];B[c4])(;B[c4]))\n(;GM[2]SZ[6];B[c2];W[b2])\n".into(),
         format!("id,Black,black_score,moves\n1,\"Zoë, K\",34,{OPENING}\n2,B,3,{six}\n"),
         format!("Zoë;{OPENING}\nBob;{six}\n"),
+        format!("sep=;\n#;moves;opening\n1;{OPENING};f5d6c3d3c4f4\n2;{six};\n"),
+        format!("# see (; and [1]\n{OPENING}\n{six}\n"),
         format!("transcript\n{OPENING}\n{six}\n"),
     ] {
         for saved in as_people_save(&file) {
@@ -113,6 +115,10 @@ fn an_error_names_the_game_the_move_and_the_board() {
             "games:3: game 1: move 2, f5, is not an empty cell on 8x8",
         ),
         ("(;GM[2];B[f5])\n(;GM[2];B[f5", "games:2: game 1: the file ends in the middle of it"),
+        ("f5\nd6\nc3\nd3\nc9\nf4", "games:5: game 0: move 5, \"c9\", is not a move on 8x8"),
+        ("[Event \"a\"]\n1. f5 {oops d6\n[Event \"b\"]\n1. f5", "its { is never closed"),
+        ("(;GM[2];B[f5];B[d6])", "move 2, pass, is not allowed"),
+        ("start,moves\nXO- X,f5", "in its start"),
         ("45 46", "its moves must follow a position"),
         ("PK\x03\x04", "if it is packed, unpack it"),
         ("", "games has no games"),
@@ -146,6 +152,27 @@ fn a_stated_score_is_checked_against_the_moves() {
     assert_eq!(transcripts(format!("{} {}-{}", game.trim(), discs[0], discs[1])).len(), 1);
     let wrong = format!("{} {}-{}", game.trim(), discs[1], discs[0]);
     arena.write("games", wrong).run("replay games").succeeds().warns("its stated score is");
+}
+
+#[test]
+fn short_games_stay_apart() {
+    assert_eq!(transcripts("d3c3\nc4e3\nf5d6").len(), 3);
+    Arena::new().run("perft 1 --moves 'f5d6c3\na1d3'").exits(2).warns("move 4, a1");
+}
+
+#[test]
+fn a_game_that_was_given_up_has_its_winner() {
+    for file in [
+        "[Result \"0-1\" ]\n[Date \"?\"]\n[Date \"?\"]\n[Termination \"time forfeit\"]\n1. f5 0-1",
+        "(;GM[Othello]TY[8k]RE[-64.0:r]B[f5];)",
+        "(;GaMe[2]REsult[W+F];Black[fe])",
+    ] {
+        Arena::new()
+            .write("game", file)
+            .run("replay game")
+            .prints("White wins by forfeit")
+            .prints("plays f5");
+    }
 }
 
 #[test]

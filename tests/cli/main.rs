@@ -1,5 +1,8 @@
 //! The program, driven as users drive it.
 
+#![cfg(target_os = "linux")]
+#![cfg_attr(feature = "general-unix", allow(dead_code, reason = "some tests are left out"))]
+
 mod analysing;
 mod arena;
 mod authoring;
@@ -13,6 +16,7 @@ mod game_files;
 mod grading;
 mod gtp;
 mod javascript;
+#[cfg(not(feature = "general-unix"))]
 mod kernels;
 mod openings;
 mod parsers;
@@ -22,10 +26,12 @@ mod records;
 mod release;
 mod review;
 mod round_robin;
+#[cfg(not(feature = "general-unix"))]
 mod sandbox;
 mod serve;
 mod server;
 mod site;
+#[cfg(not(feature = "general-unix"))]
 mod slurm;
 mod solving;
 mod statistics;
@@ -33,4 +39,5 @@ mod stock;
 mod stopping;
 mod thinking;
 mod tournaments;
+#[cfg(not(feature = "general-unix"))]
 mod web;

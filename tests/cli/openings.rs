@@ -45,7 +45,7 @@ fn a_bad_opening_is_refused_with_its_line() {
         ("c2b2\nc2h8\n".into(), "o.txt:2: move 2, \"h8\", is not a move on 6x6"),
         (format!("{} X", "X".repeat(36)), "o.txt:1: the game is over"),
         (format!("c2\n{}XO X", "-".repeat(62)), "o.txt:2: the opening is of 8x8, not 6x6"),
-        ("c2".repeat(1 << 20), "o.txt:1: the line is longer than 1 MiB"),
+        ("c2".repeat(1 << 20), "o.txt:1: move 2, c2, is not an empty cell"),
         ("# none\n".into(), "o.txt has no openings"),
     ] {
         Arena::new()

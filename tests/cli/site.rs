@@ -74,6 +74,14 @@ fn an_earlier_site_is_replaced_but_no_other_file() {
 }
 
 #[test]
+fn a_script_that_lies_in_the_site_is_never_removed() {
+    let arena = Arena::new();
+    arena.write("out/bots/t1.js", FIRST_JS).run("site out out/bots/t1.js").succeeds();
+    arena.run("site out --force").succeeds();
+    assert_eq!(arena.read("out/bots/t1.js"), FIRST_JS);
+}
+
+#[test]
 fn a_record_is_not_replaced_by_its_published_copy() {
     let arena = class();
     fs::rename(arena.path("class.jsonl"), arena.path("record.jsonl")).unwrap();
@@ -106,7 +114,7 @@ fn paths_and_errors_are_published_only_when_asked_for() {
 fn aliases_are_read_as_spreadsheets_save_them() {
     let (arena, site) = (class(), "site out --record class.jsonl --names names.csv");
     let commas = "name,alias\nclass/ann/t1.js,\"Zoë, the first\"\nt2.js, Owl\n";
-    let semicolons = "t1.js;Zoë, the first\n;\nt2.js;Owl\n";
+    let semicolons = "file;student;Alias\nt1;Ann;Zoë, the first\n;\nt2.js;Bob;Owl\n";
     for saved in as_people_save(commas).into_iter().chain([semicolons.into()]) {
         let run = arena.write("names.csv", saved).run(site).succeeds();
         run.warns("these have no alias, and go by their own names: random\n");
@@ -115,8 +123,10 @@ fn aliases_are_read_as_spreadsheets_save_them() {
     arena
         .write("names.csv", "t1.js,A\nt3.js,B")
         .run(site)
-        .warns("line 2: the record has no bot t3.js");
+        .exits(2)
+        .warns("line 2: the record has no bot t3.js, and class/bob/t2.js has no alias");
     arena.write("names.csv", "t1.js,A\nt2.js,A").run(site).exits(2).warns("two bots are called A");
+    arena.write("names.csv", "t1.js,Ann,A").run(site).exits(2).warns("must be headed `alias`");
     arena.write("names.csv", "t1.js").run(site).exits(2).warns("line 1: a row needs");
 }
 

@@ -21,7 +21,7 @@ use serde_json::{Value, json};
 
 use crate::games;
 use crate::given::GivenLine;
-use crate::players::{SerialPlayers, check_time};
+use crate::players::{SerialPlayers, check_time, printed};
 
 /// The most lost games that are listed, shared equally among the opponents.
 const MOST_LOST: usize = 10;
@@ -70,6 +70,8 @@ pub struct Tested {
     /// Its habits beside those of the opponent that it did worst against.
     habits: String,
     lost: Vec<Value>,
+    /// The end of its output in a trial game.
+    pub printed: String,
 }
 
 /// What is noted of a test's games.
@@ -101,7 +103,13 @@ impl Exam<'_> {
     pub fn test(&self, opponents: &[&dyn Playable]) -> Result<Tested> {
         let game = self.course.game;
         let tested = match check_time(self.bot, game, self.judge(), self.random) {
-            Ok(()) => self.play(opponents).map(|(tally, notes)| self.sum_up(&tally, &notes))?,
+            Ok(()) => {
+                let (tally, notes) = self.play(opponents)?;
+                Tested {
+                    printed: printed(self.bot, game, self.judge(), self.random)?,
+                    ..self.sum_up(&tally, &notes)
+                }
+            }
             Err(error) if error.kind() == ErrorKind::Bot => {
                 Tested { verdict: format!("FAIL: {}.", error.reason()), ..Tested::default() }
             }

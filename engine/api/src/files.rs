@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::Result;
-use reversi_arena::game_file::{GameFile, SavedGame, pgn};
-use reversi_arena::judge::{Played, go_on};
+use reversi_arena::game_file::{GameFile, SavedGame, to_pgn};
+use reversi_arena::judge::{Forfeit, Played, go_on};
 use reversi_arena::player::End;
 use reversi_rules::Side;
 use serde::Deserialize;
@@ -47,10 +47,11 @@ impl GivenGame {
     pub fn write(self) -> Result<Value> {
         let winner = self.winner.and_then(|side| Side::ALL.get(side).copied());
         let end = self.end.filter(|&end| end != End::Finished);
-        let forfeit = end.map(|end| (winner, end, self.reason.unwrap_or_default()));
+        let forfeit =
+            end.map(|end| Forfeit { winner, end, reason: self.reason.unwrap_or_default() });
         let played = Played::saved(self.line.check()?, forfeit);
         let game =
             SavedGame { number: 0, names: self.bots, event: self.event, date: self.date, played };
-        Ok(json!({ "text": pgn::write(&game) }))
+        Ok(json!({ "text": to_pgn(&game) }))
     }
 }

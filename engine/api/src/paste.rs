@@ -2,7 +2,6 @@
 
 use reversi_arena::error::Result;
 use reversi_arena::game_file;
-use reversi_arena::line::Line;
 use serde::Deserialize;
 
 use crate::given::GivenLine;
@@ -19,12 +18,7 @@ pub struct Pasted {
 
 /// The line that a text stands for.
 pub fn parse(Pasted { text, shown }: &Pasted) -> Result<TracedLine> {
-    let start = shown.start()?;
-    let mut line = if text.trim().is_empty() {
-        Line::at(start)
-    } else {
-        game_file::read_line(text, Some(start))?
-    };
+    let mut line = game_file::read_pasted(text, Some(shown.start()?))?.swap_remove(0);
     line.pass_if_forced();
     Ok(line.into())
 }

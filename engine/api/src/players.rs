@@ -67,6 +67,15 @@ pub fn check_loads(bot: &dyn Playable, game: Game) -> Result<()> {
     Ok(bot.player(game)?.start(Side::Black, Seed::default())?)
 }
 
+/// The end of what a bot prints in a game as Black against `random`.
+pub fn printed(bot: &dyn Playable, game: Game, judge: Judge, random: Plugin) -> Result<String> {
+    let (mut player, opening) =
+        (bot.player(game)?, Starts::plain(game, judge.seed.run).for_pair(0));
+    let own = Contestant { player: &mut *player, notation: bot.notation() };
+    trial::play(judge, (own, Side::Black), random, opening, |_| {})?;
+    Ok(player.printed())
+}
+
 /// Fails if a bot times out against `random` with both colours.
 pub fn check_time(bot: &dyn Playable, game: Game, judge: Judge, random: Plugin) -> Result<()> {
     let opening = Starts::plain(game, judge.seed.run).for_pair(0);

@@ -36,9 +36,10 @@ static PYTHON: Language = Language {
     course: &course::SIX,
     arguments: |file, game| {
         let host = ["host", include_str!("../../../plugins/python/src/browser.py")];
-        let start = [python::BOOT, &game.width().to_string(), file];
-        let all = [&start, &host[..], python::MODULES.as_flattened()].concat();
-        all.into_iter().map(str::to_owned).collect()
+        let modules = python::MODULES.into_iter().chain([host]);
+        let variables = modules.flat_map(|[name, source]| [python::variable(name), source.into()]);
+        let start = [python::BOOT.into(), game.width().to_string(), file.into()];
+        start.into_iter().chain(variables).collect()
     },
     question: python::question,
     answer: |result, game| Some(Move::from(python::cell_of(result, game)?).into()),

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Arc;
@@ -11,6 +10,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::os::files::symlink;
 use crate::output::Echo;
 
 /// The terms on which a worker runs.

@@ -1,7 +1,4 @@
-//! A worker's end, in words.
-
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
+//! What seems to lie behind a worker's crash.
 
 use reversi_arena::hint::Hint;
 use reversi_arena::player::{End, Fault};
@@ -13,20 +10,6 @@ const OUT_OF_MEMORY: [&str; 5] =
     ["memory allocation of", "MemoryError", "out of memory", "bad_alloc", "Cannot allocate memory"];
 /// What the C library calls the sandbox's refusals.
 const REFUSED: [&str; 2] = ["Permission denied", "Operation not permitted"];
-
-pub(crate) fn describe(status: ExitStatus) -> String {
-    match (status.code(), status.signal().unwrap_or_default()) {
-        (Some(code), _) => format!("it exited with status {code}"),
-        (_, libc::SIGSEGV) => {
-            "it crashed with a segmentation fault or a stack overflow (SIGSEGV)".into()
-        }
-        (_, libc::SIGABRT) => "it aborted (SIGABRT)".into(),
-        (_, libc::SIGFPE) => "it crashed with an arithmetic error (SIGFPE)".into(),
-        (_, libc::SIGILL) => "it crashed on an illegal instruction (SIGILL)".into(),
-        (_, libc::SIGXFSZ) => "it wrote too large a file (SIGXFSZ)".into(),
-        (_, signal) => format!("it was killed by signal {signal}"),
-    }
-}
 
 /// A crash, with the limit that seems to lie behind it.
 pub(crate) fn crash(reason: &str, printed: &str, conditions: &Conditions, refused: bool) -> Fault {

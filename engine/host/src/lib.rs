@@ -3,13 +3,12 @@
 //! A plugin is either [`load`]ed into this process, or given to a [`Worker`]: a process that loads
 //! it, and is watched from outside.
 
-#[cfg(not(target_os = "linux"))]
-compile_error!("reversi runs on Linux; on Windows, use WSL 2");
+#![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "the crate is internal")]
 
 mod conditions;
 mod exit;
 mod library;
-mod linux;
+pub mod os;
 mod output;
 pub mod protocol;
 mod tool;
@@ -17,8 +16,8 @@ mod watch;
 mod worker;
 
 pub use conditions::{Conditions, Sandbox};
-pub use library::load;
-pub use linux::{Channel, Image, SIGNAL_CALLS, raise_file_limit};
+pub use library::{load, load_file};
+pub use os::Image;
 pub use output::Echo;
 pub use tool::run_tool;
 pub use worker::Worker;

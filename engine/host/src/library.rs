@@ -2,12 +2,12 @@
 
 use std::error::Error;
 use std::mem;
+use std::path::{Path, PathBuf};
 
-use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
 use reversi_arena::player::{Fault, Plugin};
 use reversi_strategy::abi;
 
-use crate::linux::Image;
+use crate::os::{self, Image};
 
 /// Loads a library for good, because unloading one crashes when its thread-local destructors run.
 ///
@@ -19,16 +19,28 @@ use crate::linux::Image;
 ///
 /// The library's code runs in this process, and must keep to `reversi.h`.
 pub unsafe fn load(image: Image) -> Result<Plugin, Fault> {
-    let path = image.path();
-    // The loader knows a library by its path, so no later image may get this descriptor.
-    mem::forget(image);
+    // SAFETY: the caller vouches for it.
+    unsafe { load_file(&kept(image)) }
+}
+
+/// The path of an image that is never dropped. The loader knows a library by its path, so no later
+/// image may get the same.
+pub(crate) fn kept(image: Image) -> PathBuf {
+    mem::ManuallyDrop::new(image).path()
+}
+
+/// As [`load`], from a file that nobody changes.
+///
+/// # Safety
+///
+/// As for [`load`].
+pub unsafe fn load_file(path: &Path) -> Result<Plugin, Fault> {
     // SAFETY: the caller vouches for the library's initialisers.
-    let library =
-        unsafe { Library::open(Some(&path), RTLD_NOW | RTLD_LOCAL) }.map_err(|error| {
-            let cause = error.source().map_or_else(|| error.to_string(), ToString::to_string);
-            let cause = cause.trim_start_matches(&format!("{path}: "));
-            Fault::crash(format!("it cannot be loaded as a shared library: {cause}"))
-        })?;
+    let library = unsafe { os::open_library(path) }.map_err(|error| {
+        let cause = error.source().map_or_else(|| error.to_string(), ToString::to_string);
+        let cause = cause.trim_start_matches(&format!("{}: ", path.display()));
+        Fault::crash(format!("it cannot be loaded as a shared library: {cause}"))
+    })?;
     let library = mem::ManuallyDrop::new(library);
 
     // SAFETY: this is the entry's type in the header, and the library is never unloaded.

@@ -14,16 +14,9 @@ pub enum Request<'a> {
     /// Lets the sandbox read a file or folder.
     Allow(OsString),
     /// Sets the limits.
-    Confine {
-        /// In bytes.
-        memory: Option<u64>,
-        /// Whether to enter the sandbox, with the current folder as its scratch folder.
-        sandbox: bool,
-        /// Whether the plugin will start an interpreter in the sandbox.
-        interpreter: bool,
-    },
-    /// Loads the library whose descriptor comes with this message.
-    Load,
+    Confine(Confinement),
+    /// Loads the library at this path, or on Linux the one whose descriptor comes along.
+    Load(OsString),
     /// Opens the plugin.
     Open {
         /// As the ABI encodes it.
@@ -44,6 +37,17 @@ pub enum Request<'a> {
     Think,
     /// Ends the game, and with it the child.
     Finish,
+}
+
+/// What a worker is to hold itself to.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Confinement {
+    /// In bytes.
+    pub memory: Option<u64>,
+    /// Whether to enter the sandbox, with the current folder as its scratch folder.
+    pub sandbox: bool,
+    /// Whether the plugin will start an interpreter in the sandbox.
+    pub interpreter: bool,
 }
 
 /// From the worker.

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use reversi_arena::player::Fault;
 
-use crate::linux::Group;
+use crate::os::Group;
 
 /// How often it is checked whether the tool has ended, or should.
 const CHECK: Duration = Duration::from_millis(2);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use reversi_arena::hint::Hint;
 use reversi_arena::player::{End, Fault, LOADING_TIME};
 
-use crate::linux::Usage;
+use crate::os::Usage;
 
 /// A bot that only waits gets this many times its limit.
 const PATIENCE: u32 = 3;

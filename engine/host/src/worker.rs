@@ -1,8 +1,6 @@
 //! A player in a process of its own, as the judge sees it.
 
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 use std::{io, mem};
@@ -10,28 +8,26 @@ use std::{io, mem};
 use reversi_arena::line::Line;
 use reversi_arena::player::{Answer, Description, End, Fault, Player, Seed};
 use reversi_strategy::{Game, Side, Thinking, abi};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use tempfile::TempDir;
 
 use crate::conditions::Conditions;
 use crate::exit;
-use crate::linux::{Channel, Gate, Group, Image};
+use crate::os::{self, Connection, Group, Image};
 use crate::output::Output;
-use crate::protocol::{Question, Request, Response};
+use crate::protocol::{Confinement, Question, Request, Response};
 use crate::watch::Watch;
 
 /// The time to end a game, however little a bot gets for a move.
 const FINISHING_TIME: Duration = Duration::from_secs(1);
 
-/// A process that has loaded a plugin, and forks for each game.
+/// A process that has loaded a plugin, and forks for each game where it can.
 ///
 /// Dropping it kills the process and all that it started. So does the death of this process.
 #[derive(Debug)]
 pub struct Worker {
     group: Group,
-    channel: Channel,
+    connection: Connection,
     output: Output,
-    gate: Option<Gate>,
     conditions: Conditions,
     state: State,
     description: Description,
@@ -54,13 +50,11 @@ impl Worker {
     ///
     /// If the process cannot be started, or the library is no plugin.
     pub fn spawn(program: &Image, library: &Image, conditions: Conditions) -> Result<Self, Fault> {
-        let (channel, far_end) = Channel::pair()?;
-        let (reader, writer) = io::pipe()?;
         let mut command = Command::new(program.path());
-        command.arg0("reversi-worker").stdin(far_end).stdout(writer.try_clone()?).stderr(writer);
+        let connection = Connection::to(&mut command)?;
         let scratch = conditions.sandbox.as_ref().map(|s| s.prepare(&mut command)).transpose()?;
 
-        let mut output = Output::new(reader, conditions.echo.clone())?;
+        let mut output = Output::new(conditions.echo.clone());
         if let Some(root) = &conditions.copy_root {
             output.alias(root, "");
         }
@@ -70,9 +64,8 @@ impl Worker {
 
         let mut worker = Self {
             group: Group::spawn(command)?,
-            channel,
+            connection,
             output,
-            gate: None,
             conditions,
             state: State::Idle,
             description: Description::default(),
@@ -85,8 +78,8 @@ impl Worker {
     }
 
     fn load(&mut self, library: &Image) -> Result<(), Fault> {
-        self.channel.send_with(&Request::Load, Some(library.as_fd()))?;
-        match self.wait(self.watch(&Request::Load))?.0 {
+        self.connection.send_library(library)?;
+        match self.wait(self.watch_loading())? {
             Response::Loaded(description) => self.description = description,
             other => return Err(self.fault(other)),
         }
@@ -96,17 +89,20 @@ impl Worker {
     fn confine(&mut self) -> Result<(), Fault> {
         let sandbox = self.conditions.sandbox.as_ref();
         for path in sandbox.iter().flat_map(|sandbox| &sandbox.readable) {
-            self.channel.send(&Request::Allow(path.into()))?;
+            self.connection.send(&Request::Allow(path.into()))?;
         }
         let memory = self.conditions.memory_mb.map(|mb| mb.saturating_mul(1 << 20));
         let interpreter = self.has_interpreter();
-        self.channel.send(&Request::Confine { memory, sandbox: sandbox.is_some(), interpreter })?;
-        match self.wait(self.watch(&Request::Load))? {
-            (Response::Confined(gaps), gate) => {
-                (self.gaps, self.gate) = (gaps, gate.map(Gate::new));
-            }
-            (other, _) => return Err(io::Error::other(self.fault(other).to_string()).into()),
+        self.connection.send(&Request::Confine(Confinement {
+            memory,
+            sandbox: sandbox.is_some(),
+            interpreter,
+        }))?;
+        match self.wait(self.watch_loading())? {
+            Response::Confined(gaps) => self.gaps = gaps,
+            other => return Err(io::Error::other(self.fault(other).to_string()).into()),
         }
+        self.connection.adopt_gate();
         Ok(())
     }
 
@@ -144,8 +140,12 @@ impl Worker {
         match request {
             Request::Choose(_) | Request::Think => Watch::new(time, memory_mb),
             Request::Finish => Watch::new(FINISHING_TIME, memory_mb),
-            _ => Watch::over_loading(time, memory_mb),
+            _ => self.watch_loading(),
         }
+    }
+
+    fn watch_loading(&self) -> Watch {
+        Watch::over_loading(self.conditions.time, self.conditions.memory_mb)
     }
 
     fn has_interpreter(&self) -> bool {
@@ -160,36 +160,31 @@ impl Worker {
         permits: u8,
         expect: impl FnOnce(Response) -> Result<T, Response>,
     ) -> Result<T, Fault> {
-        if let Some(gate) = &mut self.gate {
-            gate.permit(permits);
-        }
-        let response = match self.channel.send(request) {
+        self.connection.permit(permits);
+        let response = match self.connection.send(request) {
             Ok(()) => self.wait(self.watch(request)),
             Err(_) => Err(self.death()),
         };
-        let outcome = response.and_then(|(it, _)| expect(it).map_err(|other| self.fault(other)));
+        let outcome = response.and_then(|it| expect(it).map_err(|other| self.fault(other)));
         outcome.map_err(|fault| {
             self.state = State::Broken;
             self.with_output(fault)
         })
     }
 
-    /// Waits for a response, and meanwhile drains the output, keeps the gate and watches the limits.
-    fn wait(&mut self, mut watch: Watch) -> Result<(Response, Option<OwnedFd>), Fault> {
+    /// Waits for a response, and meanwhile reads the output and watches the limits.
+    fn wait(&mut self, mut watch: Watch) -> Result<Response, Fault> {
         loop {
-            let [answered, printed, knocked] = self.poll(watch.interval())?;
-            if printed {
-                self.output.drain();
+            let waiting = self.connection.wait(watch.interval(), &self.group)?;
+            if waiting.output {
+                self.output.add(&self.connection.read_output());
             }
-            if answered {
-                return match self.channel.receive_with() {
-                    Ok(Some(message)) => Ok(message),
+            if waiting.response {
+                return match self.connection.receive() {
+                    Ok(Some(response)) => Ok(response),
                     Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(garbled()),
                     Ok(None) | Err(_) => Err(self.death()),
                 };
-            }
-            if knocked && let Some(gate) = &mut self.gate {
-                gate.answer(&self.group);
             }
             if watch.is_due() {
                 if self.conditions.stop.load(Ordering::Relaxed) {
@@ -200,25 +195,18 @@ impl Worker {
         }
     }
 
-    /// Whether the channel, the output and the gate have something to read.
-    fn poll(&self, timeout: Duration) -> io::Result<[bool; 3]> {
-        let channel = self.channel.as_fd();
-        let sources =
-            [Some(channel), self.output.descriptor(), self.gate.as_ref().map(AsFd::as_fd)];
-        let mut polled =
-            sources.map(|fd| PollFd::from_borrowed_fd(fd.unwrap_or(channel), PollFlags::IN));
-        match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
-            Ok(_) | Err(rustix::io::Errno::INTR) => Ok(polled.map(|fd| !fd.revents().is_empty())),
-            Err(error) => Err(error.into()),
+    /// The fault of a worker that has closed its channel.
+    fn death(&mut self) -> Fault {
+        self.state = State::Broken;
+        match self.group.kill() {
+            Ok(status) => self.crash(&os::describe_exit(status)),
+            Err(error) => error.into(),
         }
     }
 
-    /// The fault of a worker that has closed its channel.
-    fn death(&mut self) -> Fault {
-        match self.group.kill() {
-            Ok(status) => self.fault(Response::Exited(status.into_raw())),
-            Err(error) => error.into(),
-        }
+    fn crash(&mut self, reason: &str) -> Fault {
+        self.output.add(&self.connection.read_output());
+        exit::crash(reason, &self.output.tail(), &self.conditions, self.connection.has_refused())
     }
 
     /// The fault behind a response that was not the expected one.
@@ -229,15 +217,14 @@ impl Worker {
                 return Fault::new(End::Resigned, reason, None);
             }
             Response::Failed(_, reason) => self.output.with_aliases(&reason),
-            Response::Exited(status) => exit::describe(ExitStatus::from_raw(status)),
+            Response::Exited(status) => os::describe_exit(os::exit_status(status)),
             // Once a game has begun, this could be a bot that wants to end the whole run.
             Response::Refused(code) if !playing => {
                 return io::Error::from_raw_os_error(code).into();
             }
             _ => return garbled(),
         };
-        let refused = self.gate.as_ref().is_some_and(Gate::has_refused);
-        exit::crash(&reason, &self.output.tail(), &self.conditions, refused)
+        self.crash(&reason)
     }
 
     fn with_output(&mut self, mut fault: Fault) -> Fault {
@@ -289,6 +276,7 @@ impl Player for Worker {
     }
 
     fn printed(&mut self) -> String {
+        self.output.add(&self.connection.read_output());
         let tail = self.output.tail();
         // What was echoed has been seen already.
         if self.conditions.echo.is_some() { String::new() } else { tail }

@@ -99,7 +99,9 @@ impl Bot {
                 return Ok(bot);
             }
         }
-        let word = text.split(':').next().unwrap_or(text);
+        // The colon of `C:\bots` starts no options.
+        let is_option = |&(at, _): &(usize, &str)| at != 1 || !text[2..].starts_with(['/', '\\']);
+        let word = text.match_indices(':').find(is_option).map_or(text, |(at, _)| &text[..at]);
         Err(not_found(word, Path::new(""), entries.iter().map(|(name, _)| name.as_str())))
     }
 
@@ -203,7 +205,7 @@ fn not_found<'a>(word: &str, folder: &Path, names: impl IntoIterator<Item = &'a 
             "`{word}` is no bot: an option follows its bot, as in stable:{word}"
         ));
     }
-    if word.contains(['/', '.']) {
+    if word.contains(['/', '\\', '.']) {
         return no_such_path(&folder.join(word));
     }
     let mut names: Vec<_> =

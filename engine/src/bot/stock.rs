@@ -15,7 +15,7 @@ pub(crate) struct Stock {
     plugin: OnceLock<Plugin>,
 }
 
-// `ALL`: the plugins among the workspace's members, in that order.
+// `ALL`: the plugins among the workspace's members, in that order. And `WORKER`.
 include!(concat!(env!("OUT_DIR"), "/stock.rs"));
 
 impl Stock {
@@ -31,7 +31,7 @@ impl Stock {
         languages::of_adapter(self.name).unwrap_or(&LIBRARY)
     }
 
-    /// The library for workers. It is sealed, so they can all share one copy.
+    /// The library for workers. They all share one copy.
     pub(crate) fn image(&self) -> Result<&Image, Fault> {
         once(&self.image, || Ok(Image::new(self.library)?))
     }
@@ -57,7 +57,7 @@ pub(crate) fn random() -> Result<Plugin, Fault> {
 /// The worker program. It is not this program, so that the library works inside any other.
 pub(crate) fn worker() -> Result<&'static Image, Fault> {
     static IMAGE: OnceLock<Image> = OnceLock::new();
-    once(&IMAGE, || Ok(Image::program(include_bytes!(concat!(env!("STOCK"), "/reversi-worker")))?))
+    once(&IMAGE, || Ok(Image::program(WORKER)?))
 }
 
 fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, Fault>) -> Result<&T, Fault> {

@@ -1,6 +1,7 @@
 //! Commands that do something again, for messages to offer.
 
 use reversi_arena::schedule::Fixture;
+use reversi_host::os;
 
 use crate::settings::Settings;
 use crate::tournament::Tournament;
@@ -47,19 +48,10 @@ pub(super) fn valued_flags(settings: &Settings) -> Vec<[String; 2]> {
 
 /// A command that a shell would split into these words.
 pub(super) fn command_line<S: AsRef<str>>(words: &[S]) -> String {
-    let quote = |word: &S| {
-        let word = word.as_ref();
-        let plain = |c: char| c.is_ascii_alphanumeric() || "_-./:=,+".contains(c);
-        if !word.is_empty() && word.chars().all(plain) {
-            word.to_owned()
-        } else {
-            format!("'{}'", word.replace('\'', r"'\''"))
-        }
-    };
-    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+    words.iter().map(|word| os::quote(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 

@@ -116,20 +116,31 @@ pub(super) struct PositionFlags {
 impl PositionFlags {
     /// The line that they name, which must be of any given `game`. With none it is at `start`.
     pub(super) fn line(&self, game: Option<Game>, start: Position) -> Result<Line> {
-        let read =
-            |text, flag| game_file::read_line(text, game.map(|_| start)).map_err(|it| it.at(flag));
-        let after_pass =
-            |line: Line| if self.after_pass { Line::at(line.end().after_pass()) } else { line };
-        let line = match (&self.position, &self.moves) {
-            (None, None) => after_pass(Line::at(start)),
-            (None, Some(moves)) if moves.trim().is_empty() => after_pass(Line::at(start)),
-            (None, Some(moves)) => after_pass(read(moves, "--moves")?),
+        let read = |text, flag| {
+            let lines = game_file::read_pasted(
+                text,
+                Some(start).filter(|_| game.is_some() || text.trim().is_empty()),
+            );
+            let one = lines.and_then(|lines| {
+                <[Line; 1]>::try_from(lines).map_err(|_| Error::input("it has several games"))
+            });
+            one.map(|[line]| line).map_err(|error| error.at(flag))
+        };
+        let mut line = match (&self.position, &self.moves) {
+            (None, None) => Line::at(start),
+            (None, Some(moves)) => read(moves, "--moves")?,
+            (Some(position), _) if position.trim().is_empty() => {
+                return Err(Error::input("--position is empty"));
+            }
             (Some(position), moves) => {
-                let line = after_pass(read(position, "--position")?);
-                game_file::play_on(line, moves.as_deref().unwrap_or_default())
-                    .map_err(|it| it.at("--moves"))?
+                let (line, moves) =
+                    (read(position, "--position")?, moves.as_deref().unwrap_or_default());
+                game_file::play_on(line, moves).map_err(|error| error.at("--moves"))?
             }
         };
+        if self.after_pass {
+            line = Line::at(line.end().after_pass());
+        }
         match game.filter(|&game| game != line.game()) {
             Some(game) => Err(Error::input(format!(
                 "the position is of {}, but --game is {game}",

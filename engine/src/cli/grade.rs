@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use clap::Args;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text::{self, Table};
+use reversi_host::os::HAS_SANDBOX;
 use serde_json::json;
 
 use super::again::{self, command_line};
@@ -95,6 +96,12 @@ impl Grade {
             private: Vec::new(),
         };
         exam.check()?;
+        if exam.settings.sandbox && !HAS_SANDBOX {
+            return Err(Error::input(
+                "there is no sandbox on this system, so a submission could read, change or send \
+                 whatever you can: grade on Linux, or accept that with --no-sandbox",
+            ));
+        }
 
         let outputs = self.csv.iter().filter(|path| !is_script(path)).chain(&self.feedback);
         let instructors: Vec<_> = outputs.chain(&self.include).cloned().collect();

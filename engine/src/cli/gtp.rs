@@ -1,8 +1,6 @@
 //! `gtp`.
 
-use std::fs::File;
 use std::io::{self, BufRead, Read, Write};
-use std::os::fd::AsFd;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -39,8 +37,7 @@ impl Gtp {
             settings.game = Some(Game::Eight);
         }
         // A bot in this process may print, and nothing but responses may reach the other program.
-        let mut responses = File::from(io::stdout().as_fd().try_clone_to_owned()?);
-        rustix::stdio::dup2_stdout(io::stderr())?;
+        let mut responses = reversi_host::os::take_stdout()?;
 
         let lineup = Lineup::alone(&bot, &settings)?;
         if lineup.game.start_count() > 1 {

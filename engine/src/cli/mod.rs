@@ -24,12 +24,13 @@ mod terminal;
 mod warnings;
 mod watch;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use reversi_arena::error::{Error, ErrorKind};
 use reversi_rules::generator::Path;
 
@@ -92,6 +93,8 @@ enum Command {
     Serve(serve::Serve),
     /// Write that page as plain files, which need no server of ours
     Site(site::WriteSite),
+    /// Print a script that lets a shell complete these commands
+    Completions { shell: Shell },
 }
 
 /// Of a flag before its command, clap says that the two cannot be used together.
@@ -120,7 +123,9 @@ pub fn main() -> ExitCode {
     }
 
     signals::survive_quotas();
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| clearer(error).exit());
+    // Windows' shells leave wildcards to the program.
+    let arguments =
+        Arguments::try_parse_from(wild::args_os()).unwrap_or_else(|error| clearer(error).exit());
     let outcome = match arguments.command {
         None => play::RoundRobin { bots: Vec::new(), run: arguments.tournament }.run(),
         Some(Command::Tournament(command)) => command.run(),
@@ -139,8 +144,16 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Serve(command)) => command.run(),
         Some(Command::Site(command)) => command.run(),
+        Some(Command::Completions { shell }) => complete(shell),
     };
     outcome.unwrap_or_else(|error| report(&error))
+}
+
+fn complete(shell: Shell) -> terminal::Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "reversi", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Tells the user why a command failed, and returns the exit status for that.

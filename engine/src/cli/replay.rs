@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use reversi_arena::error::Error;
-use reversi_arena::game_file::{Purpose, SavedGame, pgn};
+use reversi_arena::game_file::{Purpose, SavedGame, to_pgn};
 use reversi_arena::text;
 use reversi_rules::Side;
 
@@ -65,7 +65,10 @@ impl Replay {
 
     fn print(&self, game: &SavedGame, is_alone: bool) -> io::Result<()> {
         if self.pgn {
-            say(pgn::write(game))
+            say(to_pgn(game))
+        } else if self.transcript && self.number.is_none() && !game.played.line.is_standard() {
+            // So that the list can be read again.
+            say(format!("{} {}", game.played.start(), game.played.transcript()).trim_end())
         } else if self.transcript {
             say(game.played.transcript())
         } else if is_alone {

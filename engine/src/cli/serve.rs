@@ -6,10 +6,12 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::Args;
 use reversi_arena::error::Error;
+use reversi_host::os::HAS_SANDBOX;
 use reversi_rules::Game;
 
 use super::flags::BotFlags;
 use super::terminal::{Outcome, note, say, warn};
+use super::warnings;
 use crate::server::Server;
 use crate::settings::Settings;
 
@@ -51,6 +53,9 @@ impl Serve {
             Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}")),
             None => bind(USUAL_PORT).or_else(|_| bind(0)).context("cannot listen on any port"),
         }?;
+        if settings.sandbox && !HAS_SANDBOX {
+            warnings::announce_no_sandbox();
+        }
         say(server.address())?;
         note("Open that address in a browser. Ctrl-C stops the server.");
         if io::stdout().is_terminal()

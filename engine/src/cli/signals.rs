@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
-use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 /// The exit status after Ctrl-C, as shells have it.
@@ -17,7 +17,8 @@ const ECHO_TIME: Duration = Duration::from_millis(200);
 
 /// Makes a write past a quota on file size fail with an error, like one to a full disk.
 pub(super) fn survive_quotas() {
-    let _ = flag::register(SIGXFSZ, Arc::default());
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
 /// A flag that the first Ctrl-C sets. The second ends the program at once.

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use reversi_arena::error::Error;
+use reversi_host::os::PYTHONS;
 use reversi_rules::Game;
 
 use super::again::command_line;
@@ -55,6 +57,10 @@ pub(super) struct WriteSite {
 
 impl WriteSite {
     pub(super) fn run(self) -> Outcome {
+        if self.folder.exists() && !self.folder.is_dir() {
+            let why = "it is a file: name the site's folder first, and then its bots";
+            return Err(Error::input(why).at(self.folder.display()).into());
+        }
         let mut site = Site::new();
         let settings = Settings { stop: signals::stop_flag(), ..Settings::default() };
         for word in &self.bots {
@@ -79,7 +85,7 @@ impl WriteSite {
         ))?;
         say(format!(
             "  {}",
-            command_line(&["python3", "-m", "http.server", "--directory", &folder])
+            command_line(&[PYTHONS[0], &["-m", "http.server", "--directory", &folder]].concat())
         ))?;
         Ok(ExitCode::SUCCESS)
     }

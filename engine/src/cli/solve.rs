@@ -93,8 +93,7 @@ impl Solve {
 
     /// What the user allows, within half of the machine's memory.
     fn table_bytes(&self) -> u64 {
-        let machine = rustix::system::sysinfo();
-        self.memory.saturating_mul(1 << 20).min(machine.totalram * u64::from(machine.mem_unit) / 2)
+        self.memory.saturating_mul(1 << 20).min(reversi_host::os::total_memory() / 2)
     }
 
     fn print_json(&self, game: Game, solution: &Solution, seconds: f64) -> std::io::Result<()> {

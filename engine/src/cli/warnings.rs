@@ -1,6 +1,7 @@
 //! What users should know of a run, besides its results.
 
 use std::path::Path;
+use std::sync::Once;
 
 use super::advice::advice;
 use super::again::{self, command_line};
@@ -37,6 +38,17 @@ pub(super) fn announce(lineup: &Lineup) {
         }
     }
     announce_gaps(&lineup.gaps);
+    if lineup.lacks_sandbox {
+        announce_no_sandbox();
+    }
+}
+
+/// Tells the user, once, that this system cannot confine bots.
+pub(super) fn announce_no_sandbox() {
+    static SAID: Once = Once::new();
+    SAID.call_once(|| {
+        terminal::warn("there is no sandbox on this system, so bots can reach whatever you can; --no-sandbox accepts that");
+    });
 }
 
 /// Tells the user of files that were changed while the games were played.

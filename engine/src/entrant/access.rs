@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use reversi_host::Sandbox;
+use reversi_host::{Sandbox, os};
 
 use super::files::Files;
 use super::own_files::OwnFiles;
@@ -51,7 +51,7 @@ impl Access {
         // The temporary folder has the copies of the other bots.
         let folders = env::home_dir().into_iter().chain([env::temp_dir()]);
         hidden.extend(folders.flat_map(|it| it.canonicalize()).filter(|folder| folder != "/"));
-        if rustix::process::geteuid().is_root() {
+        if os::is_root() {
             hidden.extend(ROOTS_SECRETS.iter().map(PathBuf::from));
         }
 

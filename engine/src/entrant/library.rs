@@ -1,10 +1,12 @@
 //! A bot's plugin, as something that this process or a worker can load.
 
+use std::env::consts::DLL_SUFFIX;
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::{Fault, Plugin};
+use reversi_host::os::LIBRARY_STARTS;
 use reversi_host::{Conditions, Image, Worker};
 
 use crate::bot::languages::{self, PluginSource};
@@ -40,12 +42,12 @@ impl Library {
     }
 
     fn of_bytes(bytes: Vec<u8>) -> Result<Self> {
-        if bytes.starts_with(b"\x7fELF") {
+        if LIBRARY_STARTS.iter().any(|start| bytes.starts_with(start)) {
             return Ok(Self::Built(bytes));
         }
         let kinds = languages::extensions(|_| true, "or");
         Err(Error::bot(format!(
-            "it is no plugin: a bot is a Linux library, a crate's folder, or a {kinds} file"
+            "it is no plugin: a bot is a {DLL_SUFFIX} library, a crate's folder, or a {kinds} file"
         )))
     }
 

@@ -14,7 +14,7 @@ use reversi_arena::error::Result;
 use reversi_arena::judge::{Contestant, Notation, Playable};
 use reversi_arena::player::{Description, Fault, Local, OptionKind, Player, Plugin};
 use reversi_arena::text::Digest;
-use reversi_host::{Conditions, Echo, Worker};
+use reversi_host::{Conditions, Echo, Worker, os};
 use reversi_rules::Game;
 
 use access::Access;
@@ -98,8 +98,9 @@ impl Entrant {
         } else {
             Files::in_place(&own)?
         };
-        values
-            .move_paths(|path| files.path_of(&path.canonicalize().unwrap_or_else(|_| path.into())));
+        values.move_paths(|path| {
+            files.path_of(&dunce::canonicalize(path).unwrap_or_else(|_| path.into()))
+        });
 
         let runs_in = in_process.map_or_else(
             || RunsIn::Worker(conditions(bot, settings, &access, &own, &files)),
@@ -180,6 +181,11 @@ fn needs_worker(bot: &Bot, settings: &Settings) -> bool {
 }
 
 fn is_sandboxed(bot: &Bot, settings: &Settings) -> bool {
+    os::HAS_SANDBOX && wants_sandbox(bot, settings)
+}
+
+/// Whether a bot would be in the sandbox, if this system had one.
+pub(crate) fn wants_sandbox(bot: &Bot, settings: &Settings) -> bool {
     let language = bot.language();
     let is_stock_player = matches!(bot.source, Source::Stock(_)) && language.adapter().is_none();
     settings.sandbox && language.is_confined && !is_stock_player

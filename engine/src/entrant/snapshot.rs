@@ -1,11 +1,11 @@
 //! A private copy of a bot's files, so that a run plays the bytes that it began with.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io;
-use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
+use reversi_host::os::files::{private, symlink};
+use tempfile::{Builder, TempDir};
 
 use crate::system::files::is_litter;
 use crate::system::paths;
@@ -26,10 +26,7 @@ pub(super) struct Snapshot {
 
 impl Snapshot {
     pub(super) fn new(given: Vec<PathBuf>) -> io::Result<Self> {
-        let root = tempfile::Builder::new()
-            .prefix("reversi-files-")
-            .permissions(Permissions::from_mode(0o700))
-            .tempdir()?;
+        let root = private(&mut Builder::new()).prefix("reversi-files-").tempdir()?;
         Ok(Self { root, given, bytes_left: MOST_BYTES, entries_left: MOST_ENTRIES })
     }
 
@@ -100,7 +97,7 @@ fn is_generated(folder: &Path) -> bool {
         || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| folder.join(mark).exists())
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 

@@ -39,7 +39,9 @@ impl ListedBot {
 
     pub(super) fn dropped(LoneScript { folder, bot, lineup }: LoneScript) -> Self {
         let mut about = format!("Your {} player.", bot.language().name);
-        if !lineup.gaps.is_empty() {
+        if lineup.lacks_sandbox {
+            about += " This system has no sandbox, so it can reach whatever you can.";
+        } else if !lineup.gaps.is_empty() {
             let gaps = Vec::from_iter(lineup.gaps.clone()).join(", nor from ");
             about = format!("{about} On this kernel the sandbox cannot stop it from {gaps}.");
         }

@@ -3,18 +3,19 @@
 use std::path::Path;
 
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
-use reversi_arena::error::{Error, Result};
+use pulldown_cmark::{
+    Alignment, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, html,
+};
+use reversi_arena::error::Result;
 
 use super::{FILE_LIMIT, Files};
 use crate::system::files;
 
-const IMAGE_EXTENSIONS: [&str; 7] = ["avif", "gif", "jpeg", "jpg", "png", "svg", "webp"];
-
 #[derive(Default)]
 pub(super) struct About {
     pub(super) html: String,
-    pub(super) images: Files,
+    /// The images and other files that it points to.
+    pub(super) files: Files,
     pub(super) warnings: Vec<String>,
 }
 
@@ -24,22 +25,15 @@ pub(super) fn read(path: &Path, scripts: &[String]) -> Result<About> {
     let (mut about, mut html) = (About::default(), String::new());
     let events = Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
     let events = events.map(fit_to_page).map(|mut event| {
-        match &mut event {
-            Event::Start(Tag::Image { dest_url, .. }) if !dest_url.contains("//") => {
-                match about.copy_image(&path.with_file_name(decoded(dest_url))) {
-                    Ok(copy) => *dest_url = copy.into(),
-                    Err(why) => about.warnings.push(why.at(path.display()).to_string()),
-                }
+        if let Event::Start(
+            Tag::Image { dest_url, link_type, .. } | Tag::Link { dest_url, link_type, .. },
+        ) = &mut event
+            && *link_type != LinkType::Email
+        {
+            match about.address(dest_url, path, scripts) {
+                Ok(address) => *dest_url = address.into(),
+                Err(why) => about.warnings.push(why.at(path.display()).to_string()),
             }
-            Event::Start(Tag::Link { dest_url, .. }) => {
-                let name = dest_url.trim_start_matches("./");
-                if scripts.contains(&decoded(name)) {
-                    *dest_url = format!("bots/{name}").into();
-                } else if dest_url.trim().to_lowercase().starts_with("javascript:") {
-                    *dest_url = "#about".into();
-                }
-            }
-            _ => {}
         }
         event
     });
@@ -48,15 +42,26 @@ pub(super) fn read(path: &Path, scripts: &[String]) -> Result<About> {
 }
 
 impl About {
-    /// Returns the copy's address.
-    fn copy_image(&mut self, path: &Path) -> Result<String> {
-        let extension = path.extension().unwrap_or_default();
-        let extension = IMAGE_EXTENSIONS
-            .into_iter()
-            .find(|known| extension.eq_ignore_ascii_case(known))
-            .ok_or_else(|| Error::input(format!("{} is no image for the web", path.display())))?;
-        let address = format!("about/{}.{extension}", self.images.len() + 1);
-        self.images.insert(address.clone(), files::read_bytes(path, FILE_LIMIT)?.into());
+    /// Where a link leads in the site. A file beside the description is copied.
+    fn address(&mut self, link: &str, description: &Path, scripts: &[String]) -> Result<String> {
+        let name = link.trim_start_matches("./");
+        if link.trim().to_lowercase().starts_with("javascript:") {
+            return Ok("#about".into());
+        } else if scripts.contains(&decoded(name)) {
+            return Ok(format!("bots/{name}"));
+        } else if link.is_empty()
+            || link.contains(':')
+            || link.starts_with(['#', '/'])
+            || link.starts_with("bots/")
+        {
+            return Ok(link.into());
+        }
+        let path = description.with_file_name(decoded(link));
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let extension: String = extension.matches(char::is_alphanumeric).collect();
+        let address = format!("about/{}.{extension}", self.files.len() + 1);
+        let address = address.trim_end_matches('.').to_owned();
+        self.files.insert(address.clone(), files::read_bytes(&path, FILE_LIMIT)?.into());
         Ok(address)
     }
 }

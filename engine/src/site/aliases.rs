@@ -6,6 +6,7 @@ use std::path::Path;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
+use crate::bot::stock::Stock;
 use crate::system::files;
 
 /// A name without its folders, and without any options that name one.
@@ -19,39 +20,64 @@ pub(super) fn without_paths(name: &str) -> &str {
 }
 
 /// The alias of each of these `bots`, from rows of a name and an alias, and a warning for each row
-/// that fits none. A name may lack its folders, if it still fits one bot alone.
+/// that fits none. That is an error while somebody's bot has no alias, since it may be a slip.
 pub(super) fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)> {
     let source = files::read_text(path, files::SOURCE_LIMIT)?;
-    let rows: Vec<_> = text::csv::rows(&source).collect();
-    let (mut aliases, mut taken, mut warnings) =
-        (vec![None; bots.len()], HashSet::new(), Vec::new());
-    for (index, row) in rows.iter().enumerate() {
+    let mut rows = text::csv::rows(&source).peekable();
+    let is_heading = |cell: &String| cell.eq_ignore_ascii_case("alias");
+    let header = rows.next_if(|row| {
+        row.cells.iter().any(is_heading)
+            || row.cells.iter().all(|it| bots_called(it, bots).is_empty())
+    });
+    let column = header.and_then(|row| row.cells.iter().position(is_heading));
+
+    let (mut aliases, mut taken, mut strays) = (vec![None; bots.len()], HashSet::new(), Vec::new());
+    for row in rows {
         let place = format!("{}, line {}", path.display(), row.line);
         let refuse = |why: String| Err(Error::input(why).at(&place));
-        let [name, alias, ..] = &row.cells[..] else {
-            return refuse("a row needs a bot's name, a comma and its alias".into());
-        };
+        let (name, alias) =
+            name_and_alias(&row.cells, column).map_err(|why| Error::input(why).at(&place))?;
         match bots_called(name, bots)[..] {
-            // The first row may be a header.
-            [] if index == 0 => {}
-            [] => warnings.push(format!("{place}: the record has no bot {name}")),
-            [_] if alias.is_empty() => {}
+            [] => strays.push(format!("{place}: the record has no bot {name}")),
             [bot] if aliases[bot].is_some() => {
                 return refuse(format!("{name} has an alias already"));
             }
-            [_] if !taken.insert(alias) => return refuse(format!("two bots are called {alias}")),
+            [_] if !taken.insert(alias.to_owned()) => {
+                return refuse(format!("two bots are called {alias}"));
+            }
             [bot] => aliases[bot] = Some(text::one_line(alias)),
             [a, b, ..] => return refuse(format!("{name} may be {} or {}", bots[a], bots[b])),
         }
     }
-    Ok((aliases, warnings))
+    let is_somebodys =
+        |name: &str| Stock::named(name.split([':', '#']).next().unwrap_or(name)).is_none();
+    let bare =
+        bots.iter().zip(&aliases).find(|(name, alias)| alias.is_none() && is_somebodys(name));
+    match strays.first().zip(bare) {
+        Some((stray, (name, _))) => Err(Error::input(format!("{stray}, and {name} has no alias"))),
+        None => Ok((aliases, strays)),
+    }
 }
 
-fn bots_called(name: &str, bots: &[&str]) -> Vec<usize> {
-    match bots.iter().position(|&bot| bot == name) {
-        Some(bot) => vec![bot],
-        None => (0..bots.len()).filter(|&bot| without_paths(bots[bot]) == name).collect(),
+/// The alias is in the `column` that is headed so, or else in the second of two.
+fn name_and_alias(cells: &[String], column: Option<usize>) -> Result<(&str, &str), &'static str> {
+    if column.is_none() && cells.iter().skip(2).any(|cell| !cell.is_empty()) {
+        return Err("with more than two columns, one must be headed `alias`");
     }
+    let cell = |at: usize| cells.get(at).map(String::as_str).filter(|cell| !cell.is_empty());
+    let both = cell(usize::from(column == Some(0))).zip(cell(column.unwrap_or(1)));
+    both.ok_or("a row needs a bot's name, a comma and its alias")
+}
+
+/// A name may lack its folders and its extension, as `grade` has it.
+fn bots_called(name: &str, bots: &[&str]) -> Vec<usize> {
+    let fits = |bot: &usize| {
+        let short = without_paths(bots[*bot]);
+        short == name.trim_end_matches('/')
+            || short.rsplit_once('.').is_some_and(|(stem, _)| stem == name)
+    };
+    let exact = bots.iter().position(|bot| bot.trim_end_matches('/') == name.trim_end_matches('/'));
+    exact.map_or_else(|| (0..bots.len()).filter(fits).collect(), |bot| vec![bot])
 }
 
 #[cfg(test)]

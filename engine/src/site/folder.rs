@@ -49,19 +49,15 @@ pub(crate) struct Contents {
     pub(super) files: Files,
     /// Files that must not be replaced.
     pub(super) inputs: Vec<PathBuf>,
+    /// The originals of some files.
+    pub(super) sources: BTreeMap<String, PathBuf>,
 }
 
 impl Contents {
     /// Replaces any earlier site. With `force`, the folder may hold other files too, which stay
     /// unless the site needs their names.
     pub(crate) fn write(&self, folder: &Path, force: bool) -> Result<()> {
-        if folder.exists() && !folder.is_dir() {
-            return Err(Error::input(format!(
-                "{} is a file: name the site's folder first, and then its bots",
-                folder.display()
-            )));
-        }
-        let (earlier, new) = (Inventory::found_in(folder), Inventory::of(&self.files));
+        let (earlier, mut new) = (Inventory::found_in(folder), Inventory::of(&self.files));
         if !force && let Some(name) = find_other(folder, earlier.as_ref(), &new) {
             return Err(Error::input(format!(
                 "{} holds {name}, which is not as `reversi site` wrote it: choose another folder, \
@@ -83,6 +79,13 @@ impl Contents {
                 fs::remove_file(&path).map_err(|error| Error::writing(path.display(), &error))?;
             }
         }
+        // A script that is its own original is the owner's, for no later site to remove.
+        let is_original = |name: &String| {
+            self.sources
+                .get(name)
+                .is_some_and(|it| it.canonicalize().ok() == folder.join(name).canonicalize().ok())
+        };
+        new.files.retain(|name, _| !is_original(name));
         write(&folder.join(INVENTORY), &serde_json::to_vec_pretty(&new).map_err(Error::system)?)
     }
 }
@@ -92,7 +95,8 @@ fn find_other(folder: &Path, earlier: Option<&Inventory>, new: &Inventory) -> Op
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|it| !files::is_litter(&paths::to_text(it.file_name())));
     let names = entries.flatten().filter(|entry| !entry.file_type().is_dir());
-    let mut names = names.filter_map(|it| it.path().strip_prefix(folder).ok().map(paths::to_text));
+    let mut names =
+        names.filter_map(|it| it.path().strip_prefix(folder).ok().map(paths::to_address));
     names.find(|name| {
         let is_earlier =
             earlier.is_some_and(|it| name == INVENTORY || it.vouches_for(folder, name));

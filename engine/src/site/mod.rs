@@ -51,6 +51,8 @@ pub(crate) struct Site {
     implied_game: Option<Game>,
     /// The owner's files that it does not hold as they are, and so must not replace.
     inputs: Vec<PathBuf>,
+    /// Where its scripts come from, by their paths in it.
+    sources: BTreeMap<String, PathBuf>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -69,7 +71,14 @@ impl Site {
 
         let index =
             Index::new(format!("https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"));
-        Self { files, index, implied_game: None, inputs: Vec::new(), warnings: Vec::new() }
+        Self {
+            files,
+            index,
+            implied_game: None,
+            inputs: Vec::new(),
+            sources: BTreeMap::new(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Adds a script. A stock player is there already.
@@ -98,6 +107,7 @@ impl Site {
         }
         self.implied_game.get_or_insert(course.game);
         self.files.insert(format!("bots/{name}"), source.into());
+        self.sources.insert(format!("bots/{name}"), path);
         self.index.scripts.push(name);
         Ok(())
     }
@@ -105,7 +115,7 @@ impl Site {
     /// Puts a Markdown file in place of the usual description. It may link to the scripts so far.
     pub(crate) fn describe(&mut self, path: &Path) -> Result<()> {
         let about = about::read(path, &self.index.scripts)?;
-        self.files.extend(about.images);
+        self.files.extend(about.files);
         self.warnings.extend(about.warnings);
         self.index.about = Some(about.html);
         self.inputs.push(path.to_owned());
@@ -150,7 +160,7 @@ impl Site {
     pub(crate) fn finish(mut self, title: Option<&str>, game: Option<Game>) -> folder::Contents {
         let page = self.index.html(title, game.or(self.implied_game).unwrap_or(Game::Six));
         self.files.insert("index.html".into(), page.into_bytes().into());
-        folder::Contents { files: self.files, inputs: self.inputs }
+        folder::Contents { files: self.files, inputs: self.inputs, sources: self.sources }
     }
 }
 
@@ -159,7 +169,7 @@ fn add_folder(files: &mut Files, folder: &'static Dir) {
         match entry {
             DirEntry::Dir(folder) => add_folder(files, folder),
             DirEntry::File(file) => {
-                files.insert(paths::to_text(file.path()), file.contents().into());
+                files.insert(paths::to_address(file.path()), file.contents().into());
             }
         }
     }
@@ -170,6 +180,9 @@ fn script_of(bot: &Bot) -> Result<Option<PathBuf>> {
     let language = bot.language();
     let why = match &bot.source {
         Source::Missing(_, why) => why,
+        Source::Built(_, path) if path.extension().is_some_and(|it| it == "md" || it == "txt") => {
+            "a player's name ends in .py or .js, and a description follows --about"
+        }
         Source::Built(..) | Source::Linked(_) => {
             "a compiled bot cannot run in a browser: a site takes .py and .js files"
         }

@@ -1,11 +1,11 @@
 //! Writing files, so that nothing is lost.
 
-use std::fs::{self, File, Metadata, Permissions};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{self, Path};
 
 use reversi_arena::error::{Error, Result};
+use reversi_host::os::files;
 
 /// Refuses a path that cannot be written, or that is one of the `inputs`.
 pub(crate) fn check(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
@@ -23,16 +23,25 @@ pub(crate) fn check(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -
     Ok(())
 }
 
+/// Refuses a name that this system keeps for itself.
+pub(crate) fn check_name(path: &Path) -> Result<()> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if files::is_allowed(&name) {
+        return Ok(());
+    }
+    Err(Error::input(format!("this system allows no file to be called {name}")))
+}
+
 /// Writes a file. If that fails, as on a full disk, an earlier one stays as it was.
 pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let contents = contents.as_ref();
-    let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|it| path.starts_with(it));
-    let written = match path.metadata().ok() {
-        // These have nothing to replace, and must stay what they are.
-        Some(earlier) if is_stream || !earlier.is_file() => {
-            File::options().append(true).open(path).and_then(|mut it| it.write_all(contents))
-        }
-        earlier => replace(path, contents, earlier),
+    let earlier = path.metadata().ok();
+    // These have nothing to replace, and must stay what they are.
+    let written = if files::is_stream(path) || earlier.as_ref().is_some_and(|it| !it.is_file()) {
+        File::options().append(true).open(path).and_then(|mut it| it.write_all(contents))
+    } else {
+        check_name(path)?;
+        replace(path, contents, earlier)
     };
     written.map_err(|error| Error::writing(path.display(), &error))
 }
@@ -44,9 +53,8 @@ fn replace(path: &Path, contents: &[u8], earlier: Option<Metadata>) -> io::Resul
     }
     // Through a link, it is the file at its end that is replaced.
     let path = path.canonicalize().or_else(|_| path::absolute(path))?;
-    let draft = tempfile::Builder::new()
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(path.parent().unwrap_or(&path));
+    let draft =
+        files::ordinary(&mut tempfile::Builder::new()).tempfile_in(path.parent().unwrap_or(&path));
     let draft = match draft {
         // The folder is not ours to write, although the file may be.
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
@@ -56,9 +64,7 @@ fn replace(path: &Path, contents: &[u8], earlier: Option<Metadata>) -> io::Resul
     };
     let mut file = draft.as_file();
     if let Some(earlier) = earlier {
-        // Only root can keep another user's file theirs.
-        let _ = fchown(file, Some(earlier.uid()), Some(earlier.gid()));
-        file.set_permissions(earlier.permissions())?;
+        files::inherit(file, &earlier)?;
     }
     file.write_all(contents)?;
     file.sync_data()?;

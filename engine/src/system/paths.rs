@@ -1,10 +1,11 @@
 //! File names as text. A byte that is no part of a UTF-8 character is written as in `Jos\xe9.py`,
 //! so that two names never look alike, and a printed command finds the file again.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fmt::Write;
-use std::os::unix::ffi::OsStringExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use reversi_host::os::files;
 
 pub(crate) fn to_text(name: impl AsRef<OsStr>) -> String {
     let mut text = String::new();
@@ -15,6 +16,11 @@ pub(crate) fn to_text(name: impl AsRef<OsStr>) -> String {
         }
     }
     text
+}
+
+/// A relative path with `/` between its parts, on any system.
+pub(crate) fn to_address(path: &Path) -> String {
+    path.iter().map(to_text).collect::<Vec<_>>().join("/")
 }
 
 /// The file that a path means, if [`to_text`] may have written it.
@@ -31,5 +37,5 @@ pub(crate) fn from_text(path: impl Into<PathBuf>) -> PathBuf {
             _ => bytes.extend([r"\x", part].concat().bytes()),
         }
     }
-    OsString::from_vec(bytes).into()
+    files::name_of(bytes).map_or(path, PathBuf::from)
 }

@@ -9,11 +9,12 @@ use reversi_arena::judge::Played;
 use reversi_arena::player::{Fault, Player, Seed};
 use reversi_arena::schedule::{MOST_BOTS, Starts, numbered};
 use reversi_arena::trial;
+use reversi_host::os::HAS_SANDBOX;
 use reversi_rules::{Game, Side};
 
 use super::pool::WorkerPool;
 use crate::bot::{Bot, stock};
-use crate::entrant::{Entrant, Loaded};
+use crate::entrant::{Entrant, Loaded, wants_sandbox};
 use crate::settings::Settings;
 use crate::system::parallel;
 
@@ -71,6 +72,8 @@ pub(crate) struct Lineup {
     pub(crate) sitting_out: Vec<String>,
     /// What the sandbox cannot stop on this kernel.
     pub(crate) gaps: BTreeSet<String>,
+    /// Whether a bot goes without the sandbox only because this system has none.
+    pub(crate) lacks_sandbox: bool,
     pub(crate) pool: WorkerPool,
 }
 
@@ -109,8 +112,10 @@ impl Lineup {
         }
 
         let sitting_out = others.into_iter().map(|seat| seat.name).collect();
+        let lacks_sandbox = !HAS_SANDBOX && bots.iter().any(|bot| wants_sandbox(bot, settings));
         let pool = WorkerPool::new(settings.jobs, settings.memory_limit());
-        let mut lineup = Self { game, seats, sitting_out, gaps: BTreeSet::new(), pool };
+        let mut lineup =
+            Self { game, seats, sitting_out, gaps: BTreeSet::new(), lacks_sandbox, pool };
         lineup.try_out(settings, unfit)?;
         Ok(lineup)
     }

@@ -80,5 +80,5 @@ pub(crate) fn possible_jobs(jobs: usize) -> usize {
 }
 
 fn spare_files() -> u64 {
-    reversi_host::raise_file_limit().saturating_sub(OTHER_FILES)
+    reversi_host::os::raise_file_limit().saturating_sub(OTHER_FILES)
 }

@@ -1,8 +1,7 @@
 //! Appending to a record, so that whatever ends a run loses no finished game.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, Write};
-use std::os::unix::fs::FileExt;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
@@ -12,6 +11,7 @@ use reversi_arena::input::LINE_LIMIT;
 use reversi_arena::judge::Played;
 use reversi_arena::record::{Merged, Reader, RecordedGame};
 use reversi_arena::schedule::{Fixture, Header};
+use reversi_host::os;
 use serde::Serialize;
 
 use crate::system::{files, output};
@@ -54,19 +54,17 @@ impl RecordFile {
             Existing::Resume if !record.is_start_of(&header).map_err(failed)? => {
                 return record.resume(header, stop);
             }
-            Existing::Resume | Existing::Replace => record.file.set_len(0).map_err(failed)?,
+            Existing::Resume | Existing::Replace => record.cut(0).map_err(failed)?,
         }
         record.write_line(&header).map_err(failed)?;
         Ok((record, Merged::new(header)))
     }
 
     fn lock(path: &Path) -> Result<Self> {
-        let file = File::options().read(true).append(true).create(true).open(path);
-        let file = file.map_err(|error| Error::writing(path.display(), &error))?;
-        // Some cluster file systems have no locks, which is no reason not to play.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::input(format!("another run is writing {}", path.display())));
-        }
+        let file =
+            os::files::open_alone(path).map_err(|error| Error::writing(path.display(), &error))?;
+        let file =
+            file.ok_or_else(|| Error::input(format!("another run is writing {}", path.display())))?;
         Ok(Self { path: path.to_owned(), file, buffer: Vec::new() })
     }
 
@@ -101,6 +99,7 @@ impl RecordFile {
         let failed = |error: io::Error| Error::writing(path.display(), &error);
         if !self.is_utf8().map_err(failed)? {
             // It was saved again in another encoding, to which UTF-8 cannot be added.
+            drop(self);
             output::write_whole(&path, files::read_text(&path, usize::MAX >> 1)?)?;
             self = Self::lock(&path)?;
         }
@@ -119,7 +118,7 @@ impl RecordFile {
         let tail = self.bytes(offset, length)?;
         if torn {
             let line_end = memchr::memrchr2(b'\n', b'\r', tail.trim_ascii_end());
-            self.file.set_len(offset + line_end.map_or(0, |end| end as u64 + 1))
+            self.cut(offset + line_end.map_or(0, |end| end as u64 + 1))
         } else if tail.ends_with(b"\n") {
             Ok(())
         } else {
@@ -129,7 +128,15 @@ impl RecordFile {
 
     fn bytes(&self, start: u64, end: u64) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; (end - start) as usize];
-        self.file.read_exact_at(&mut bytes, start).map(|()| bytes)
+        let mut file = &self.file;
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut bytes)?;
+        file.seek(SeekFrom::End(0)).map(|_| bytes)
+    }
+
+    fn cut(&mut self, length: u64) -> io::Result<()> {
+        self.file.set_len(length)?;
+        self.file.seek(SeekFrom::End(0)).map(drop)
     }
 
     pub(crate) fn append(
@@ -152,6 +159,7 @@ impl RecordFile {
 
     pub(crate) fn close(self) -> Result<()> {
         match self.file.sync_data() {
+            Err(_) if os::files::is_stream(&self.path) => Ok(()),
             // A pipe or a terminal has nothing to synchronise.
             Err(error) if error.kind() != io::ErrorKind::InvalidInput => Err(self.failure(&error)),
             _ => Ok(()),

@@ -138,7 +138,12 @@ typedef struct reversi_thinking_ability {
 } reversi_thinking_ability;
 
 /* The table, and all that it points to, must never change or be freed. */
-__attribute__((visibility("default"))) const reversi_plugin *reversi_entry(void);
+#ifdef _WIN32
+__declspec(dllexport)
+#else
+__attribute__((visibility("default")))
+#endif
+const reversi_plugin *reversi_entry(void);
 
 #ifdef __cplusplus
 }

@@ -1,26 +1,25 @@
-//! The process in which a bot runs. It confines itself, loads the plugin once, and forks for each
-//! game, so that no game sees what another left behind.
+//! The process in which a bot runs. It confines itself, loads the plugin once, and plays each game
+//! apart, so that no game sees what another left behind.
 
-mod crash;
-mod files;
-mod filter;
-mod gate;
-mod limits;
-mod process;
-mod syscalls;
+#[cfg_attr(all(target_os = "linux", not(feature = "general-unix")), path = "linux/mod.rs")]
+#[cfg_attr(not(all(target_os = "linux", not(feature = "general-unix"))), path = "unguarded.rs")]
+mod guard;
 
 use std::io;
-use std::path::PathBuf;
 
 use reversi_arena::player::{End, Fault, Local, Player, Seed};
-use reversi_host::Channel;
+use reversi_host::os::{self, Channel};
 use reversi_host::protocol::{Request, Response};
 use reversi_strategy::{Side, abi};
 
-use crate::gate::Restriction;
+use guard::Guard;
 
 fn main() -> io::Result<()> {
-    let mut channel = process::take_channel()?;
+    // SAFETY: the program begins with this.
+    unsafe { os::run_worker(run) }
+}
+
+fn run(mut channel: Channel) -> io::Result<()> {
     let outcome = serve(&mut channel);
     if let Some(code) = outcome.as_ref().err().and_then(io::Error::raw_os_error) {
         channel.send(&Response::Refused(code))?;
@@ -30,28 +29,15 @@ fn main() -> io::Result<()> {
 
 fn serve(channel: &mut Channel) -> io::Result<()> {
     let (mut readable, mut plugin, mut player) = (Vec::new(), None, None);
-    let mut games_restrict_themselves = false;
-    while let Some((request, descriptor)) = channel.receive_with()? {
+    let mut guard = Guard::default();
+    while let Some(request) = channel.receive()? {
         match request {
             Request::Allow(path) => readable.push(path.into()),
-            Request::Confine { memory, sandbox, interpreter } => {
-                limits::set(memory, sandbox)?;
-                if memory.is_some() {
-                    crash::report_lack_of_memory()?;
-                }
-                let mut gaps = Vec::new();
-                let guard = if sandbox {
-                    enter_sandbox(&readable, interpreter, &mut gaps)
-                } else {
-                    Restriction::Absent
-                };
-                games_restrict_themselves = matches!(guard, Restriction::Fixed);
-                channel.send_with(&Response::Confined(gaps), guard.listener())?;
-            }
-            Request::Load => {
-                let library = descriptor.ok_or_else(out_of_turn)?;
+            Request::Confine(terms) => guard = Guard::confine(&terms, &readable, channel)?,
+            Request::Load(path) => {
+                let library = channel.library(path).ok_or_else(out_of_turn)?;
                 // SAFETY: this process exists to bear whatever the library does.
-                let loaded = unsafe { reversi_host::load(library.into()) };
+                let loaded = unsafe { reversi_host::load_file(&library) };
                 respond(
                     channel,
                     loaded.map(|it| Response::Loaded(plugin.insert(it).description())),
@@ -64,10 +50,8 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
             }
             Request::Start { side, seed } => {
                 let player = player.as_mut().ok_or_else(out_of_turn)?;
-                let status = process::in_child(|| {
-                    if games_restrict_themselves {
-                        gate::restrict_game()?;
-                    }
+                let status = os::play_apart(|| {
+                    guard.before_game()?;
                     play(channel, player, Side::ALL[side], seed)
                 })?;
                 channel.send(&Response::Exited(status))?;
@@ -79,26 +63,20 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
     Ok(())
 }
 
-fn enter_sandbox(readable: &[PathBuf], interpreter: bool, gaps: &mut Vec<String>) -> Restriction {
-    let signals = files::restrict(readable, gaps);
-    syscalls::restrict(gaps);
-    gate::restrict(interpreter, signals, gaps)
-}
-
 fn play(channel: &mut Channel, player: &mut Local, side: Side, seed: Seed) -> io::Result<()> {
     respond(channel, player.start(side, seed).map(|()| Response::Ready))?;
     loop {
-        let response = match channel.receive_with()? {
-            Some((Request::Choose(question), _)) => {
+        let response = match channel.receive()? {
+            Some(Request::Choose(question)) => {
                 player.choose(&question.line().ok_or_else(out_of_turn)?).map(Response::Answer)
             }
-            Some((Request::Think, _)) => {
+            Some(Request::Think) => {
                 player.thinking().map(|it| Response::Thinking(abi::Thinking::encode(it)))
             }
             _ => break,
         };
         respond(channel, response)?;
-        crash::forget_failed_allocations();
+        Guard::after_move();
     }
     player.finish();
     Ok(())

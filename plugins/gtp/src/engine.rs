@@ -21,7 +21,7 @@ impl Engine {
         let (program, arguments) = command.split_first().ok_or("its command is empty")?;
         // Debian installs its engines there, and leaves the folder out of some users' paths.
         let mut path = env::var_os("PATH").unwrap_or_default();
-        path.push(":/usr/games");
+        path.push(if cfg!(unix) { ":/usr/games" } else { "" });
         let mut process = Command::new(program)
             .args(arguments)
             .current_dir(folder)

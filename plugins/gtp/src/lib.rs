@@ -1,6 +1,7 @@
 //! Plays an Othello engine that speaks the Go Text Protocol. Each game gets a new process.
 
 mod engine;
+mod words;
 
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Turn, export};
@@ -33,7 +34,7 @@ impl Adapter for Gtp {
     ];
 
     fn open(setup: Setup) -> Result<Self> {
-        let command = shlex::split(&setup.option::<String>("command")?)
+        let command = words::split(&setup.option::<String>("command")?)
             .ok_or("its command has an open quote")?;
         let (folder, wants_passes) = (setup.option("folder")?, setup.option("passes")?);
         Ok(Self { game: setup.game(), command, folder, wants_passes })

@@ -1,6 +1,6 @@
 """Runs the host from its sources.
 
-Its arguments are the board's width, the player's file, and then each module's name and source.
+Its arguments are the board's width and the player's file, and its environment has the modules.
 The modules stay out of `sys.modules`, since the player may have its own of the same names. Each is
 compiled at its first import, so those that few players need cost the others nothing.
 """
@@ -8,8 +8,14 @@ compiled at its first import, so those that few players need cost the others not
 import builtins
 import sys
 
+# The current folder may be full of other people's modules.
+sys.path[:] = [folder for folder in sys.path if folder]
+import os  # noqa: E402
+
+PREFIX = "REVERSI_MODULE_"
 Module = type(sys)
-sources = dict(zip(sys.argv[3::2], sys.argv[4::2]))
+variables = [name for name in os.environ if name.startswith(PREFIX)]
+sources = {name[len(PREFIX) :].lower(): os.environ.pop(name) for name in variables}
 modules: "dict[str, object]" = {}
 
 
@@ -25,7 +31,5 @@ def import_module(name: str, *details: object) -> object:
 
 
 host_builtins = {**vars(builtins), "__import__": import_module}
-# The current folder may be full of other people's modules.
-sys.path[:] = [folder for folder in sys.path if folder]
 # Pyodide takes the value of this last line.
 vars(import_module("host"))["main"]()

@@ -1,6 +1,6 @@
 """Loads a player once, and forks for each game.
 
-Standard input is a socket, on which each request and each answer is a line. An answer begins with
+Requests come on standard input and answers go to standard output, a line each. An answer begins with
 `=`, or with `?` for a failure. The first request is the length of the file's text in 16 digits,
 and then that text. Its answer says that the file has loaded.
 
@@ -8,9 +8,9 @@ and then that text. Its answer says that the file has loaded.
     move ME CELLS    answers `ROW COLUMN`, or says what was returned instead
     end              ends the fork; the parent then says how it ended, as it does after a crash
 
-A fork has neither the threads nor the children of its parent. If loading leaves any, the
-interpreter therefore plays one game itself. It then answers `end` with `spent`, to be replaced. So
-does a fork that would leave children behind, since they end only with the whole worker.
+A fork has neither the threads nor the children of its parent. If loading leaves any, or the
+system is not Linux, the interpreter plays one game itself. It then answers `end` with `spent`, to be
+replaced. So does a fork that would leave children behind, since they end only with the worker.
 """
 
 from __future__ import annotations
@@ -26,18 +26,28 @@ import player
 import processes
 
 
-def answer(channel: io.FileIO, text: str) -> None:
+class Channel:
+    """The judge's pipes, moved out of the player's way."""
+
+    def __init__(self) -> None:
+        self.read = io.FileIO(os.dup(0), "r").read
+        self.write = io.FileIO(os.dup(1), "w").write
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+
+
+def answer(channel: Channel, text: str) -> None:
     channel.write(answers.one_line(text).encode(errors="replace") + b"\n")
 
 
-def play(channel: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
+def play(channel: Channel, move: Callable[[list[str], str], object], seed: int) -> None:
     chance.seed(seed)
     answer(channel, "=")
     while (request := channel.read(256).decode().split())[:1] == ["move"]:
         answer(channel, answers.ask(move, *request[1:]))
 
 
-def play_in_fork(channel: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
+def play_in_fork(channel: Channel, move: Callable[[list[str], str], object], seed: int) -> None:
     child = processes.fork()
     if child == 0:
         try:
@@ -54,20 +64,15 @@ def play_in_fork(channel: io.FileIO, move: Callable[[list[str], str], object], s
         answer(channel, f"?it exited with status {os.WEXITSTATUS(status)}")
 
 
-def play_in_place(channel: io.FileIO, move: Callable[[list[str], str], object], seed: int) -> None:
-    # The judge permits a fork for each game, which must not be left to the player.
-    child = processes.fork()
-    if child == 0:
-        os._exit(0)
-    os.waitpid(child, 0)
+def play_in_place(channel: Channel, move: Callable[[list[str], str], object], seed: int) -> None:
+    processes.use_up_fork()
     play(channel, move, seed)
     answer(channel, "=spent")
     os._exit(0)
 
 
-def serve(channel: io.FileIO, move: Callable[[list[str], str], object]) -> None:
-    can_fork = not (processes.has_threads() or processes.has_children())
-    play_game = play_in_fork if can_fork else play_in_place
+def serve(channel: Channel, move: Callable[[list[str], str], object]) -> None:
+    play_game = play_in_fork if processes.can_fork() else play_in_place
     chance.settle()
     # The collector would otherwise touch, and so copy, every page in each fork.
     gc.freeze()
@@ -79,7 +84,7 @@ def serve(channel: io.FileIO, move: Callable[[list[str], str], object]) -> None:
             answer(channel, "=")
 
 
-def receive_text(channel: io.FileIO) -> str:
+def receive_text(channel: Channel) -> str:
     def receive(length: int) -> bytearray:
         received = bytearray()
         while len(received) < length and (more := channel.read(length - len(received))):
@@ -90,8 +95,7 @@ def receive_text(channel: io.FileIO) -> str:
 
 
 def main() -> None:
-    channel = io.FileIO(os.dup(0), "r+")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    channel = Channel()
     processes.install()
     chance.install()
     player.prepare()

@@ -10,11 +10,11 @@ pub const MODULES: [[&str; 2]; 9] = [
     ["answers", include_str!("answers.py")],
     ["arguments", include_str!("arguments.py")],
     ["chance", include_str!("chance.py")],
-    ["course", include_str!("course.py")],
     ["imports", include_str!("imports.py")],
     ["libraries", include_str!("libraries.py")],
     ["player", include_str!("player.py")],
     ["reasons", include_str!("reasons.py")],
+    ["reversi_course", include_str!("reversi_course/__init__.py")],
     ["seeds", include_str!("seeds.py")],
 ];
 
@@ -30,4 +30,9 @@ pub fn question(position: &Position) -> String {
 pub fn cell_of(answer: &str, game: Game) -> Option<Cell> {
     let (row, column) = answer.split_once(' ')?;
     game.cell_at(row.parse().ok()?, column.parse().ok()?)
+}
+
+/// The environment variable for a module's source. Windows allows no command line that long.
+pub fn variable(module: &str) -> String {
+    format!("REVERSI_MODULE_{}", module.to_uppercase())
 }

@@ -1,14 +1,12 @@
 //! Plays a file in the 6x6 course's Python interface, on the user's own `CPython`.
 //!
 //! The interpreter runs `host.py`, which describes the lines that the two exchange. It gets that
-//! and the other modules as arguments, from which `boot.py` imports them.
+//! and the other modules in its environment, from which `boot.py` imports them.
 
 mod interface;
 
 use std::fs;
-use std::io::{self, BufRead, BufReader, Write};
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Write};
 use std::process::{self, Child, Command};
 
 use reversi_strategy::adapter::{Adapter, Reply};
@@ -46,27 +44,29 @@ impl Adapter for Python {
         let file: String = setup.option("file")?;
         let source =
             source_of(&fs::read(&file).map_err(|error| format!("cannot read {file}: {error}"))?);
-        let (near, far) = UnixStream::pair()?;
+        let ((far_requests, requests), (answers, far_answers)) = (io::pipe()?, io::pipe()?);
+        let modules = interface::MODULES.iter().chain(&NATIVE_MODULES);
         let interpreter = Command::new(setup.option::<String>("interpreter")?)
             .args(["-B", "-S", "-u", "-X", "utf8", "-c", interface::BOOT])
             .args([setup.game().width().to_string(), file])
-            .args(interface::MODULES.as_flattened())
-            .args(NATIVE_MODULES.as_flattened())
+            .envs(modules.map(|[name, source]| (interface::variable(name), source)))
             .envs(ENVIRONMENT)
             // Python 3.13 would import `linecache` from the current folder, before `boot.py` runs.
             .env("PYTHONSAFEPATH", "1")
-            .stdin(OwnedFd::from(far))
+            .stdin(far_requests)
+            .stdout(far_answers)
             .spawn()
             .map_err(|error| format!("Python cannot be started: {error}"))?;
-        let mut python = Self { interpreter, channel: Channel(BufReader::new(near)) };
+        let mut python =
+            Self { interpreter, channel: Channel { requests, answers: BufReader::new(answers) } };
         // If Python has ended already, its answer says more than this write could.
-        let _ = write!(python.channel.0.get_mut(), "{:016}{source}", source.len());
+        let _ = write!(python.channel.requests, "{:016}{source}", source.len());
         outcome(&python.channel.hear()?)?;
         Ok(python)
     }
 
     fn start(&mut self, _: Side, rng: &mut Rng) -> Result<Bot> {
-        let mut channel = Channel(BufReader::new(self.channel.0.get_ref().try_clone()?));
+        let mut channel = self.channel.try_clone()?;
         channel.ask(&format!("start {}", rng.next_u64()))?;
         Ok(Bot(channel))
     }
@@ -99,22 +99,30 @@ impl Drop for Bot {
     }
 }
 
-struct Channel(BufReader<UnixStream>);
+struct Channel {
+    requests: PipeWriter,
+    answers: BufReader<PipeReader>,
+}
 
 impl Channel {
+    fn try_clone(&self) -> io::Result<Self> {
+        let answers = BufReader::new(self.answers.get_ref().try_clone()?);
+        Ok(Self { requests: self.requests.try_clone()?, answers })
+    }
+
     fn ask(&mut self, request: &str) -> Result<String> {
         outcome(&self.exchange(request)?)
     }
 
     fn exchange(&mut self, request: &str) -> io::Result<String> {
-        self.0.get_mut().write_all(format!("{request}\n").as_bytes())?;
+        self.requests.write_all(format!("{request}\n").as_bytes())?;
         self.hear()
     }
 
     /// The next answer, which is empty if the interpreter has ended.
     fn hear(&mut self) -> io::Result<String> {
         let mut answer = String::new();
-        self.0.read_line(&mut answer)?;
+        self.answers.read_line(&mut answer)?;
         Ok(answer.trim_end().to_owned())
     }
 }

@@ -10,12 +10,11 @@ import types
 from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
 
-import course
 import imports
+import reversi_course
 from arguments import FILE, SCRATCH, WIDTH
 
 VARARGS = 0x04  # inspect.CO_VARARGS, without the time that importing it takes
-HELPERS = ("start_board", "flips", "legal_moves", "place", "play_reversi")
 # What multiprocessing calls a main file that runs without its main block. Under this name, the
 # interpreters that it starts can find the player's functions.
 NAME = "__mp_main__"
@@ -23,9 +22,10 @@ NAME = "__mp_main__"
 
 def furnish() -> None:
     """Adds the course's helpers, and the builtins that Python lacks until `site` has run."""
-    course.WIDTH = WIDTH
-    for name in HELPERS:
-        helper = getattr(course, name)
+    reversi_course.WIDTH = WIDTH
+    sys.modules["reversi_course"] = reversi_course
+    for name in reversi_course.__all__:
+        helper = getattr(reversi_course, name)
         helper.__module__ = "builtins"  # where pickle will look for it
         setattr(builtins, name, helper)
     site.setquit()

@@ -7,6 +7,7 @@ both and outlive `terminate()`, so the host trades them for a handler that does 
 
 import _thread
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,9 +15,10 @@ if TYPE_CHECKING:
 else:
     import _signal as signal  # without the time that importing `enum` takes
 
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-# The host's own forks keep the handler.
-fork = os.fork
+if sys.platform != "win32":
+    STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    # The host's own forks keep the handler.
+    fork = os.fork
 
 
 def disregard(number: int, frame: object) -> None:
@@ -43,12 +45,28 @@ def fork_for_player() -> int:
 
 
 def install() -> None:
+    if sys.platform == "win32":
+        return
     for number in STOP_SIGNALS:
         signal.signal(number, disregard)
         signal.siginterrupt(number, False)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     # A hook from `os.register_at_fork` would run for each game too, and copy pages there.
     os.fork = fork_for_player
+
+
+def can_fork() -> bool:
+    """Whether a fork could play a game. On macOS, the system's own libraries may crash in one."""
+    return sys.platform == "linux" and not (has_threads() or has_children())
+
+
+def use_up_fork() -> None:
+    """The sandbox permits a fork for each game, which must not be left to the player."""
+    if sys.platform == "linux":
+        child = fork()
+        if child == 0:
+            os._exit(0)
+        os.waitpid(child, 0)
 
 
 def has_threads() -> bool:

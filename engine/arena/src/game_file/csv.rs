@@ -2,19 +2,23 @@
 
 use reversi_rules::Position;
 
-use super::draft::{Draft, Found, Unread};
+use super::draft::{self, Draft, Found, Unread};
 use super::score::Score;
 use super::{moves, typed};
-use crate::line::Line;
 use crate::text::csv::{self, Row};
 
-const MOVES_HEADINGS: [&str; 5] = ["moves", "transcript", "game_moves", "opening", "game"];
+/// The likeliest first.
+const MOVES_HEADINGS: [&str; 4] = ["moves", "transcript", "game_moves", "opening"];
+const START_HEADINGS: [&str; 2] = ["start", "position"];
+/// How many rows may come before the first game, such as a title and the headings.
+const MOST_SKIPPED: usize = 4;
 
 /// Which column holds what.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Columns {
-    has_header: bool,
-    moves: usize,
+    /// The rows before the first game.
+    skipped: usize,
+    moves: Option<usize>,
     start: Option<usize>,
     names: [Option<usize>; 2],
     score: Option<usize>,
@@ -24,30 +28,38 @@ impl Columns {
     /// Those of a text that begins like this, unless it is a plain list or has no transcripts.
     pub(super) fn of(head: &str) -> Option<Self> {
         let first_line = head.lines().map(str::trim).find(|line| !line.is_empty())?;
-        if typed::entry(first_line, None).is_ok() {
+        if !first_line.starts_with("#,") && typed::entry(first_line, None).is_ok() {
             return None;
         }
-        let rows: Vec<_> = csv::rows(head).take(2).collect();
-        let first = rows.first()?;
-        let (has_header, (start, moves)) = match find_moves(first) {
-            Some(found) => (false, found),
-            None => (true, find_moves(rows.get(1)?)?),
+        let rows: Vec<_> = csv::rows(head).take(MOST_SKIPPED + 1).collect();
+        let mut headed = (1..).zip(&rows).map(|(skipped, row)| Self::by_headings(skipped, row));
+        headed.find(|it| it.moves.or(it.start).is_some()).or_else(|| Self::by_content(&rows))
+    }
+
+    fn by_headings(skipped: usize, row: &Row) -> Self {
+        let headings: Vec<_> = row.cells.iter().map(|cell| cell.to_lowercase()).collect();
+        let find = |names: &[&str]| {
+            names.iter().find_map(|name| headings.iter().position(|it| it == name))
         };
-        let heading = |is_wanted: &dyn Fn(&str) -> bool| {
-            first.cells.iter().position(|cell| has_header && is_wanted(&cell.to_lowercase()))
-        };
+        Self {
+            skipped,
+            moves: find(&MOVES_HEADINGS),
+            start: find(&START_HEADINGS),
+            names: ["black", "white"]
+                .map(|colour| headings.iter().position(|it| is_player(it, colour))),
+            score: find(&["score", "result"]),
+        }
+    }
+
+    /// By the first row that has moves.
+    fn by_content(rows: &[Row]) -> Option<Self> {
+        let (skipped, (start, moves)) =
+            rows.iter().enumerate().find_map(|(at, it)| Some((at, find_moves(it)?)))?;
         // A list whose first line has a slip must not pass for a table.
-        let others = first.cells.iter().filter(|cell| cell.chars().count() > 2).count();
-        let is_table = others > 1
-            || (!has_header && moves > 0)
-            || heading(&|it| MOVES_HEADINGS.contains(&it)).is_some();
-        is_table.then(|| Self {
-            has_header,
-            moves,
-            start,
-            names: ["black", "white"].map(|colour| heading(&|it| is_player(it, colour))),
-            score: heading(&|it| it == "score" || it == "result"),
-        })
+        let words =
+            rows[skipped.saturating_sub(1)].cells.iter().filter(|cell| cell.chars().count() > 2);
+        let named = Self::by_headings(skipped, &rows[skipped.saturating_sub(1)]);
+        (words.count() > 1 || moves > 0).then_some(Self { moves: Some(moves), start, ..named })
     }
 }
 
@@ -70,17 +82,21 @@ fn is_player(heading: &str, colour: &str) -> bool {
 }
 
 pub(super) fn games(text: &str, columns: Columns) -> impl Iterator<Item = Found> {
-    csv::rows(text).skip(columns.has_header.into()).map(move |row| {
-        let cell = |column: Option<usize>| row.cells.get(column?).cloned();
-        let start = cell(columns.start).and_then(|it| it.parse().ok());
-        let draft = cell(Some(columns.moves)).map(|moves| Draft {
-            names: columns.names.map(cell),
-            line: start.map(Line::at),
-            score: cell(columns.score).and_then(|it| Score::parse(&it)),
-            moves,
-            ..Draft::default()
-        });
-        let lack = || Unread::Damaged(format!("the row has no column {}", columns.moves + 1));
-        Found { line: Some(row.line), draft: draft.ok_or_else(lack) }
+    let rows = csv::rows(text).skip(columns.skipped);
+    rows.map(move |row| Found { line: Some(row.line), draft: game(&row, columns) })
+}
+
+fn game(row: &Row, columns: Columns) -> Result<Draft, Unread> {
+    if let Some(column) = columns.moves.filter(|&column| column >= row.cells.len()) {
+        return Err(Unread::Damaged(format!("the row has no column {}", column + 1)));
+    }
+    let cell = |column: Option<usize>| row.cells.get(column?).cloned();
+    let start = cell(columns.start).filter(|it| !it.is_empty());
+    Ok(Draft {
+        names: columns.names.map(cell),
+        line: start.as_deref().map(draft::start_at).transpose()?,
+        score: cell(columns.score).and_then(|it| Score::parse(&it)),
+        moves: cell(columns.moves).unwrap_or_default(),
+        ..Draft::default()
     })
 }

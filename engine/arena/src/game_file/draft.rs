@@ -1,12 +1,12 @@
 //! A game's parts, as a format's reader finds them.
 
-use reversi_rules::{Game, Position, Side};
+use reversi_rules::{Game, Position};
 
 use super::moves::{self, Reading};
 use super::saved::SavedGame;
 use super::score::Score;
 use crate::error::{Error, Result};
-use crate::judge::{IllegalRule, Played};
+use crate::judge::{Forfeit, IllegalRule, Played};
 use crate::line::Line;
 use crate::player::End;
 use crate::text;
@@ -20,7 +20,7 @@ pub(super) struct Found {
 
 pub(super) enum Unread {
     /// A game that is not played here, as in "on a board of 10".
-    Other(String),
+    Skipped(String),
     /// Why it makes no sense.
     Damaged(String),
 }
@@ -36,12 +36,12 @@ pub(super) struct Draft {
     /// With `Pass`, a pass may stand for an illegal move.
     pub(super) illegal: Option<IllegalRule>,
     pub(super) score: Option<Score>,
-    /// The winner, the end and the reason. They count only if the game was left unfinished.
-    pub(super) forfeit: Option<(Option<Side>, End, String)>,
+    /// How it ended and why, if it was left unfinished. The score says who won.
+    pub(super) forfeit: Option<(End, String)>,
 }
 
 impl Draft {
-    /// The game, and a doubt about its stated score.
+    /// The game, and a warning about its stated score.
     pub(super) fn check(
         self,
         number: u64,
@@ -53,14 +53,20 @@ impl Draft {
         };
         let Reading { line, score } = reading.map_err(Error::input)?;
         let end = *line.end();
-        let doubt = self.score.or(score).filter(|_| end.is_over()).and_then(|it| it.doubt(&end));
+        let score = self.score.or(score);
+        let warning = score.filter(|_| end.is_over()).and_then(|it| it.mismatch(&end));
 
-        let played = Played::saved(line, self.forfeit.filter(|_| !end.is_over()));
+        let winner = score.and_then(Score::winner);
+        let forfeit = self
+            .forfeit
+            .filter(|(how, _)| !end.is_over() && (winner.is_some() || *how == End::Withdrawn));
+        let played =
+            Played::saved(line, forfeit.map(|(end, reason)| Forfeit { winner, end, reason }));
         let clean = |name: Option<String>| {
             name.map(|it| text::one_line(it.trim())).filter(|it| !["", "?", "-"].contains(&&**it))
         };
         let (names, event, date) = (self.names.map(clean), clean(self.event), clean(self.date));
-        Ok((SavedGame { number, names, event, date, played }, doubt))
+        Ok((SavedGame { number, names, event, date, played }, warning))
     }
 }
 
@@ -70,12 +76,22 @@ impl From<Reading> for Draft {
     }
 }
 
+/// A forfeit by its first letter, as SGF and GGF have it.
+pub(super) fn forfeit(how: &str) -> Option<(End, String)> {
+    match how.bytes().next()?.to_ascii_lowercase() {
+        b'r' => Some((End::Resigned, "they resigned".into())),
+        b'f' => Some((End::Resigned, "they forfeited".into())),
+        b't' => Some((End::Timeout, "they ran out of time".into())),
+        _ => None,
+    }
+}
+
 /// The square board that is this many cells wide.
 pub(super) fn square(width: &str) -> Result<Game, Unread> {
     match width.trim() {
         "6" | "6x6" | "6:6" => Ok(Game::Six),
         "8" | "8x8" | "8:8" => Ok(Game::Eight),
-        other => Err(Unread::Other(format!("on a board of size {other}"))),
+        other => Err(Unread::Skipped(format!("on a board of size {other}"))),
     }
 }
 

@@ -26,12 +26,22 @@ impl Format {
                 "this is neither text nor a WTHOR file; if it is packed, unpack it",
             ));
         }
-        let has_node = text.split('(').skip(1).any(|rest| rest.trim_start().starts_with(';'));
+        // A line of GGF may begin with how many games it has.
+        let mut content = text
+            .lines()
+            .map(str::trim)
+            .filter(|it| !it.is_empty() && !it.starts_with(['#', '%', ';', '/']));
+        let first = content.next().unwrap_or_default();
+        let has_node =
+            first.trim_start_matches(|it: char| it.is_ascii_digit() || it == ' ').starts_with('(')
+                && text.split('(').skip(1).any(|rest| rest.trim_start().starts_with(';'));
         Ok(if text.trim_start().starts_with('{') && text.contains("\":") {
             Self::Record
         } else if text.lines().any(pgn::is_tag) {
             Self::Pgn
-        } else if has_node && ["GM[Othello]", "BO[", "TY["].iter().any(|it| text.contains(it)) {
+        } else if has_node
+            && ["GM[Othello]", "]BO[", "]TY[", ";BO[", ";TY["].iter().any(|it| text.contains(it))
+        {
             Self::Ggf
         } else if has_node && text.contains('[') {
             Self::Sgf

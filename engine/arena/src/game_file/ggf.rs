@@ -1,23 +1,20 @@
 //! The Generic Game Format, of the GGS server and of `NBoard`.
 
-use reversi_rules::Side;
-
 use super::draft::{self, Draft, Unread};
 use super::properties::Properties;
 use super::score::Score;
 use crate::line::Line;
-use crate::player::End;
 
 pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
     if let Some(other) =
         game.get("GM").filter(|it| !["othello", "reversi"].contains(&&*it.to_lowercase()))
     {
-        return Err(Unread::Other(format!("a game of {other}")));
+        return Err(Unread::Skipped(format!("a game of {other}")));
     }
     // As in `s8r20`: the size, among letters for the rules. With `a` the fewer discs win.
     let kind = game.get("TY").unwrap_or("8");
     if kind.contains('a') {
-        return Err(Unread::Other("anti-Reversi".into()));
+        return Err(Unread::Skipped("anti-Reversi".into()));
     }
     let size = kind.split(|it: char| !it.is_ascii_digit()).find(|it| !it.is_empty());
     let board = draft::square(size.unwrap_or("8"))?;
@@ -27,26 +24,24 @@ pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
     };
 
     // A move may be followed by `/value/time`.
-    let moves = game.iter().filter(|(name, _)| ["B", "W"].contains(name));
-    let moves: Vec<_> = moves.filter_map(|(_, value)| value.split('/').next()).collect();
+    let moves = game.moves(line.start().side(), |value| value.split('/').next().unwrap_or(value));
     // Black's margin, and `:r` if somebody resigned or `:t` for a loss on time.
     let result = game.get("RE").unwrap_or_default();
     let (margin, remark) = result.split_once(':').unwrap_or((result, ""));
-    let margin = margin.parse::<f64>().ok().filter(|_| !kind.contains('k'));
-    let winner = margin.map(|it| if it > 0.0 { Side::Black } else { Side::White });
-    let ending = match remark {
-        "r" => Some((End::Resigned, "they resigned")),
-        "t" => Some((End::Timeout, "they ran out of time")),
-        _ => None,
+    let margin = margin.parse::<f64>().ok().map(|it| Score::Margin(it.round() as i32));
+    let score = match margin {
+        Some(margin) if !remark.is_empty() => Some(Score::Winner(margin.winner())),
+        // With `k`, it includes a handicap.
+        margin => margin.filter(|_| !kind.contains('k')),
     };
     Ok(Draft {
         names: ["PB", "PW"].map(|name| game.text(name)),
         event: game.text("PC"),
         date: game.text("DT"),
         line: Some(line),
-        moves: moves.join(" "),
+        moves,
         illegal: None,
-        score: margin.filter(|_| remark.is_empty()).map(|it| Score::Margin(it.round() as i32)),
-        forfeit: winner.and(ending).map(|(end, reason)| (winner, end, reason.into())),
+        score,
+        forfeit: draft::forfeit(remark),
     })
 }

@@ -8,7 +8,8 @@ mod draft;
 mod format;
 mod ggf;
 mod moves;
-pub mod pgn;
+mod pgn;
+mod pgn_writer;
 mod properties;
 mod saved;
 mod score;
@@ -28,6 +29,7 @@ use crate::record::Reader;
 use crate::text;
 use draft::{Found, Unread};
 use format::Format;
+pub use pgn_writer::to_pgn;
 pub use saved::SavedGame;
 
 /// The largest file, in bytes. A record may be larger, since it is never all in memory.
@@ -98,18 +100,11 @@ impl GameFile {
                 self.hand_on(&mut properties::games(&text).map(|it| it.read(sgf::game)), take)
             }
             Format::Csv(columns) => self.hand_on(&mut csv::games(&text, columns), take),
-            _ => self.hand_on(&mut typed::games(&text, self.purpose, self.likely), take),
+            Format::Record | Format::Wthor => unreachable!("these are read above"),
+            Format::Typed => {
+                self.hand_on(&mut typed::games(&text, self.purpose, self.likely), take)
+            }
         }
-    }
-
-    /// The first game of a text.
-    pub fn read_first(&self, text: &str) -> Result<SavedGame> {
-        let mut first = None;
-        self.read(Cursor::new(text.to_owned()), &mut |game| {
-            first = Some(game);
-            Ok(ControlFlow::Break(()))
-        })?;
-        first.ok_or_else(|| self.is_empty(None))
     }
 
     fn name(&self) -> &str {
@@ -163,14 +158,14 @@ impl GameFile {
             };
             let draft = match draft {
                 Ok(draft) => draft,
-                Err(Unread::Other(what)) => {
+                Err(Unread::Skipped(what)) => {
                     warn(format!("skipped, since it is {}", text::shorten(&what, 60)));
                     continue;
                 }
                 Err(Unread::Damaged(why)) => return Err(Error::input(why).at(place())),
             };
-            let (game, doubt) = draft.check(number, self.likely).map_err(|it| it.at(place()))?;
-            doubt.into_iter().for_each(warn);
+            let (game, warning) = draft.check(number, self.likely).map_err(|it| it.at(place()))?;
+            warning.into_iter().for_each(warn);
             is_empty = false;
             if take(game).map_err(|error| error.at(place()))?.is_break() {
                 break;
@@ -204,14 +199,23 @@ impl GameFile {
     }
 }
 
-/// A position, a transcript or a game, as a user has pasted it. Of several, the first counts.
-pub fn read_line(text: &str, likely: Option<Position>) -> Result<Line> {
-    let is_one_entry = text.lines().count() == 1 && Format::of(text.as_bytes())? == Format::Typed;
-    if is_one_entry {
-        // Its error needs no place.
-        return typed::entry(text, likely).map(|reading| reading.line).map_err(Error::input);
+/// The games of a text that a user has pasted, of which there is at least one. Typed text is one
+/// game if it can be.
+pub fn read_pasted(text: &str, likely: Option<Position>) -> Result<Vec<Line>> {
+    if Format::of(text.as_bytes())? == Format::Typed {
+        match typed::as_one(text, likely) {
+            Ok(reading) => return Ok(vec![reading.line]),
+            // Its error needs no place.
+            Err(stumble) if text.trim().lines().count() == 1 => return Err(Error::input(stumble)),
+            Err(_) => {}
+        }
     }
-    GameFile { likely, ..GameFile::default() }.read_first(text).map(|game| game.played.line)
+    let mut lines = Vec::new();
+    GameFile { likely, ..GameFile::default() }.read(Cursor::new(text.to_owned()), &mut |game| {
+        lines.push(game.played.line);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(lines)
 }
 
 /// The line after some more moves.

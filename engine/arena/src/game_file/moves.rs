@@ -126,7 +126,9 @@ fn past_filler(mut text: &str, game: Game) -> &str {
         let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
         let is_number = rest.len() < text.len()
             && match game {
-                Game::Hex => rest.starts_with('.') && !rest.trim_matches(is_separator).is_empty(),
+                Game::Hex => {
+                    rest.starts_with('.') && !rest.trim_start_matches(is_separator).is_empty()
+                }
                 _ => {
                     rest.trim_start_matches(is_separator).starts_with(char::is_alphabetic)
                         || rest.starts_with('.')

@@ -1,25 +1,24 @@
 //! Portable Game Notation, as Othello sites write it. Its usual parsers read only chess moves.
 
-use std::cmp::Ordering;
 use std::iter;
 
-use reversi_rules::{Game, Move, Position, Side};
+use reversi_rules::Game;
 use serde::Deserialize;
 use serde::de::value::{self, StrDeserializer};
 
 use super::draft::{self, Draft, Found, LineCounter, Unread};
-use super::saved::SavedGame;
+use super::moves;
 use super::score::Score;
 use crate::judge::IllegalRule;
 use crate::line::Line;
 use crate::player::End;
-use crate::text;
 
 /// The `Variant`s that are played here, besides the boards' own names.
 const VARIANTS: [&str; 5] = ["othello", "reversi", "standard", "xot", "from position"];
 /// No game has more, and each new one is compared with those before it.
 const MOST_TAGS: usize = 200;
-const LINE_WIDTH: usize = 79;
+/// In bytes. Without a limit, each `[` could be followed to the end of the file.
+const LONGEST_TAG: usize = 4000;
 
 /// Whether a line begins like `[Event "`.
 pub(super) fn is_tag(line: &str) -> bool {
@@ -31,17 +30,21 @@ pub(super) fn is_tag(line: &str) -> bool {
 struct Parts<'a> {
     tags: Vec<(&'a str, &'a str)>,
     moves: String,
+    /// A bracket that is never closed.
+    unclosed: Option<char>,
 }
 
 pub(super) fn games(mut text: &str) -> impl Iterator<Item = Found> {
     let mut lines = LineCounter::new(text);
     iter::from_fn(move || {
-        while !text.is_empty() && !is_tag(text.lines().next()?) {
-            text = text.split_once('\n').map_or("", |(_, rest)| rest);
+        while !text.is_empty() {
+            let (line, mut parts) = (lines.at(text), Parts::default());
+            text = parts.read(text);
+            if !parts.tags.is_empty() || !parts.moves.trim().is_empty() {
+                return Some(Found { line: Some(line), draft: parts.draft() });
+            }
         }
-        let (line, mut parts) = (lines.at(text), Parts::default());
-        text = parts.read(Some(text).filter(|text| !text.is_empty())?);
-        Some(Found { line: Some(line), draft: parts.draft() })
+        None
     })
 }
 
@@ -54,17 +57,22 @@ impl<'a> Parts<'a> {
             let after = |end: char| rest.split_once(end).map_or("", |(_, rest)| rest);
             text = match symbol {
                 '[' if let Some((name, value, rest)) = split_tag(rest) => {
-                    if has_moves || self.tag(name).is_some() || self.tags.len() == MOST_TAGS {
+                    let is_again = self.tags.first().is_some_and(|&(first, _)| first == name);
+                    if has_moves || is_again || self.tags.len() == MOST_TAGS {
                         return text;
                     }
                     self.tags.push((name, value));
                     rest
                 }
-                '{' => after('}'),
+                '{' => {
+                    self.unclosed = (!rest.contains('}')).then_some('{');
+                    after('}')
+                }
                 ';' | '%' => after('\n'),
                 '$' => rest.trim_start_matches(|it: char| it.is_ascii_digit()),
                 '(' | ')' => {
                     depth = if symbol == '(' { depth + 1 } else { depth.saturating_sub(1) };
+                    self.unclosed = (depth > 0).then_some('(');
                     rest
                 }
                 _ => {
@@ -89,34 +97,37 @@ impl<'a> Parts<'a> {
         let variant =
             self.tag("Variant").map(str::to_lowercase).filter(|it| !VARIANTS.contains(&&**it));
         let named = variant.map(|it| {
-            it.parse::<Game>().map_err(|_| Unread::Other(format!("of the variant {it}")))
+            it.parse::<Game>().map_err(|_| Unread::Skipped(format!("of the variant {it}")))
         });
         let sized = self.tag("Size").or(self.tag("BoardSize")).map(draft::square);
         let board = named.transpose()?.or(sized.transpose()?);
         match self.tag("FEN") {
-            Some(position) => draft::start_at(&position.replace('/', "")).map(Some),
+            Some(position) => draft::start_at(&plain_position(position)).map(Some),
             None => Ok(board.filter(|it| it.start_count() == 1).map(|it| Line::at(it.start(0)))),
         }
     }
 
     fn draft(&self) -> Result<Draft, Unread> {
+        if self.tags.is_empty() && moves::read_from_any_start(&self.moves, None).is_err() {
+            return Err(Unread::Skipped("text with neither tags nor moves".into()));
+        }
+        if let Some(bracket) = self.unclosed {
+            return Err(Unread::Damaged(format!("its {bracket} is never closed")));
+        }
         let result = self.tag("Result").unwrap_or("*");
         let moves = self.moves.trim_end();
         let moves = moves
             .strip_suffix(result)
             .filter(|it| it.ends_with(char::is_whitespace))
             .unwrap_or(moves);
-        let score = Score::parse(result);
-        let winner = match score {
-            Some(Score::Discs([black, white])) => match black.cmp(&white) {
-                Ordering::Greater => Some(Side::Black),
-                Ordering::Less => Some(Side::White),
-                Ordering::Equal => None,
-            },
-            _ => None,
+        let end = match self.tag("Termination") {
+            Some("time forfeit") => Some(End::Timeout),
+            Some("abandoned") => Some(End::Resigned),
+            other => {
+                other.and_then(|it| End::deserialize(StrDeserializer::<value::Error>::new(it)).ok())
+            }
         };
-        let end = self.tag("Termination").map(StrDeserializer::<value::Error>::new);
-        let end = end.and_then(|it| End::deserialize(it).ok()).filter(|&it| it != End::Finished);
+        let end = end.filter(|&it| it != End::Finished);
         Ok(Draft {
             names: ["Black", "White"].map(|name| self.text(name)),
             event: self.text("Event"),
@@ -124,73 +135,41 @@ impl<'a> Parts<'a> {
             line: self.start()?,
             moves: moves.to_owned(),
             illegal: (self.tag("Illegal") == Some("pass")).then_some(IllegalRule::Pass),
-            score,
-            forfeit: end.map(|end| (winner, end, self.text("Reason").unwrap_or_default())),
+            score: Score::parse(result),
+            forfeit: end.map(|end| (end, self.text("Reason").unwrap_or_default())),
         })
     }
 }
 
 /// The name and the value of a tag that ends on its line, and what follows it.
 fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
-    let name_end = text.find(|it: char| !it.is_alphanumeric() && it != '_')?;
+    let head = &text[..text.floor_char_boundary(LONGEST_TAG)];
+    let name_end = head.find(|it: char| !it.is_alphanumeric() && it != '_')?;
     let (name, rest) = text.split_at(name_end);
     let rest = rest.trim_start_matches(' ').strip_prefix('"')?;
     let mut is_escaped = false;
-    let end = rest.char_indices().take_while(|&(_, it)| it != '\n').find(|&(at, it)| {
-        let ends = it == '"' && !is_escaped && rest[at + 1..].starts_with(']');
-        is_escaped = it == '\\' && !is_escaped;
-        ends
-    })?;
-    Some((name, &rest[..end.0], &rest[end.0 + 2..]))
+    let end = rest.char_indices().take_while(|&(at, it)| it != '\n' && at < LONGEST_TAG).find(
+        |&(at, it)| {
+            let ends =
+                it == '"' && !is_escaped && rest[at + 1..].trim_start_matches(' ').starts_with(']');
+            is_escaped = it == '\\' && !is_escaped;
+            ends
+        },
+    )?;
+    Some((name, &rest[..end.0], rest[end.0..].split_once(']')?.1))
 }
 
-/// A game as PGN. The tags that it adds to the usual ones are in `docs/games.md`.
-pub fn write(game: &SavedGame) -> String {
-    let (played, [black, white]) = (&game.played, game.played.discs);
-    let line = &played.line;
-    let result = if game.has_result() { format!("{black}-{white}") } else { "*".into() };
-    let unknown = |value: &Option<String>| Some(value.clone().unwrap_or_else(|| "?".into()));
-    let is_slip = |(position, chosen): (Position, Move)| position.play(chosen).is_err();
-    let has_slips = line.plies().any(is_slip);
-    let is_forfeit = played.end != End::Finished;
-    let tags = [
-        ("Event", unknown(&game.event)),
-        ("Date", unknown(&game.date)),
-        ("Black", unknown(&game.names[0])),
-        ("White", unknown(&game.names[1])),
-        ("Result", Some(result.clone())),
-        ("Variant", (line.game() != Game::Eight || has_slips).then(|| line.game().to_string())),
-        ("FEN", (!line.is_standard()).then(|| line.start().to_string())),
-        ("Illegal", has_slips.then(|| "pass".into())),
-        ("Termination", is_forfeit.then(|| format!("{:?}", played.end).to_lowercase())),
-        ("Reason", played.reason.clone().filter(|it| !it.is_empty())),
-    ];
-    let tags = tags.into_iter().filter_map(|(name, value)| {
-        let value = text::one_line(&value?).replace('\\', "\\\\").replace('"', "\\\"");
-        Some(format!("[{name} \"{value}\"]\n"))
-    });
-    format!("{}\n{}\n", tags.collect::<String>(), wrapped(turns(line).chain([result])))
-}
-
-/// Each move, with a number before Black's.
-fn turns(line: &Line) -> impl Iterator<Item = String> {
-    (line.start().side().index()..).zip(line.moves()).enumerate().map(|(index, (ply, chosen))| {
-        let name = if chosen == Move::Pass { "--" } else { line.game().name_of(chosen) };
-        match (ply % 2, index) {
-            (0, _) => format!("{}. {name}", ply / 2 + 1),
-            (_, 0) => format!("1... {name}"),
-            _ => name.to_owned(),
-        }
-    })
-}
-
-fn wrapped(words: impl Iterator<Item = String>) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut().filter(|line| line.len() + word.len() < LINE_WIDTH) {
-            Some(line) => line.extend([" ", &word]),
-            None => lines.push(word),
-        }
-    }
-    lines.join("\n")
+/// Our notation for a position, which Edax writes as in chess: from the last row, with `p` for Black.
+fn plain_position(fen: &str) -> String {
+    let Some((board, rest)) = fen.split_once(' ').filter(|(board, _)| board.contains(['p', 'P']))
+    else {
+        return fen.replace('/', "");
+    };
+    let cell = |symbol: char| match symbol {
+        'p' => "X".into(),
+        'P' => "O".into(),
+        _ => "-".repeat(symbol.to_digit(10).unwrap_or_default() as usize),
+    };
+    let cells: String = board.rsplit('/').flat_map(str::chars).map(cell).collect();
+    format!("{cells} {}", rest.split(' ').next().unwrap_or_default())
 }

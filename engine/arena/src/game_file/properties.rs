@@ -4,23 +4,39 @@
 
 use std::iter;
 
+use reversi_rules::Side;
+
 use super::draft::{Draft, Found, LineCounter, Unread};
+
+const LONGEST_NAME: usize = 30;
 
 /// The properties along a game's main line.
 pub(super) struct Properties<'a> {
     line: u64,
     /// A name stands again for each of its values.
-    all: Vec<(&'a str, &'a str)>,
+    all: Vec<(String, &'a str)>,
     is_closed: bool,
 }
 
 impl<'a> Properties<'a> {
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.all.iter().copied()
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &'a str)> {
+        self.all.iter().map(|(name, value)| (name.as_str(), *value))
     }
 
     pub(super) fn get(&self, wanted: &str) -> Option<&'a str> {
         self.iter().find(|&(name, _)| name == wanted).map(|(_, value)| value.trim())
+    }
+
+    /// The moves as a transcript, from a start at which `side` moves. One out of turn follows a pass.
+    pub(super) fn moves(&self, mut side: Side, name_of: impl Fn(&'a str) -> &'a str) -> String {
+        let mut words = Vec::new();
+        for (mover, value) in self.iter().filter_map(|(name, value)| Some((side_of(name)?, value)))
+        {
+            words.extend((mover != side).then_some("pass"));
+            words.push(name_of(value));
+            side = !mover;
+        }
+        words.join(" ")
     }
 
     /// A value that is meant for people.
@@ -36,6 +52,11 @@ impl<'a> Properties<'a> {
             draft: if self.is_closed { draft(self) } else { cut_short() },
         }
     }
+}
+
+/// The side for `B` or `W`.
+pub(super) fn side_of(letter: &str) -> Option<Side> {
+    ["B", "W"].iter().position(|&it| it == letter).map(|index| Side::ALL[index])
 }
 
 pub(super) fn games(mut text: &str) -> impl Iterator<Item = Properties<'_>> {
@@ -59,8 +80,12 @@ fn read_tree<'a>(mut text: &'a str, game: &mut Properties<'a>) -> &'a str {
             b'[' => {
                 let Some((value, rest)) = split_value(rest) else { break };
                 let word = before.trim_end().rsplit(|it: char| !it.is_ascii_alphabetic()).next();
-                name = word.filter(|word| !word.is_empty()).unwrap_or(name);
-                game.all.extend(is_main.then_some((name, value)));
+                name = word
+                    .filter(|word| !word.is_empty())
+                    .map_or(name, |it| &it[..it.len().min(LONGEST_NAME)]);
+                // Old files write `PlayerBlack` for `PB`.
+                game.all
+                    .extend(is_main.then(|| (name.matches(char::is_uppercase).collect(), value)));
                 rest
             }
             b'(' => {

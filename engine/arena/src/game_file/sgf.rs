@@ -3,60 +3,56 @@
 use reversi_rules::{Cell, Cells, Game, Position, Side};
 
 use super::draft::{self, Draft, Unread};
-use super::properties::Properties;
+use super::properties::{Properties, side_of};
 use super::score::Score;
 use crate::line::Line;
-use crate::player::End;
 
 pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
     match game.get("GM").unwrap_or("2") {
         "2" => {}
-        other => return Err(Unread::Other(format!("SGF's game {other}, and Othello is 2"))),
+        other => return Err(Unread::Skipped(format!("SGF's game {other}, and Othello is 2"))),
     }
     let board = draft::square(game.get("SZ").unwrap_or("8"))?;
-    let moves = game.iter().filter(|(name, _)| ["B", "W"].contains(name));
-    let moves = moves.map(|(_, value)| match value.trim() {
+    let start = start(game, board)?;
+    let moves = game.moves(start.side(), |value| match value.trim() {
         "" | "tt" => "pass",
         other => cell(board, other).map_or(other, |cell| board.name_of(cell)),
     });
 
+    // As in `B+4`, or `W+Resign`.
     let result = game.get("RE").unwrap_or_default();
     let (winner, how) = result.split_once('+').unwrap_or_default();
-    let ending = match how.bytes().next() {
-        Some(b'R') => Some((End::Resigned, "they resigned")),
-        Some(b'T') => Some((End::Timeout, "they ran out of time")),
-        _ => None,
-    };
     Ok(Draft {
         names: ["PB", "PW"].map(|name| game.text(name)),
         event: game.text("EV"),
         date: game.text("DT"),
-        line: Some(Line::at(start(game, board)?)),
-        moves: moves.collect::<Vec<_>>().join(" "),
+        line: Some(Line::at(start)),
+        moves,
         illegal: None,
-        score: Score::parse(result),
-        forfeit: ending.map(|(end, reason)| (side(winner), end, reason.into())),
+        score: Score::parse(result).or(side_of(winner).map(|side| Score::Winner(Some(side)))),
+        forfeit: draft::forfeit(how),
     })
 }
 
 /// The discs that are set up. The middle cells have the usual ones, unless they are named.
 fn start(game: &Properties, board: Game) -> Result<Position, Unread> {
     let mut discs = Side::ALL.map(|side| board.start(0).discs(side));
-    for (name, value) in game.iter().filter(|(name, _)| ["AB", "AW", "AE"].contains(name)) {
+    let is_before_play = |(name, _): &(&str, &str)| side_of(name).is_none();
+    let sets_up = |(name, _): &(&str, &str)| ["AB", "AW", "AE"].contains(name);
+    if game.iter().skip_while(is_before_play).any(|it| sets_up(&it)) {
+        return Err(Unread::Skipped("set up anew in the middle of play".into()));
+    }
+    for (name, value) in game.iter().filter(sets_up) {
         let cells = rectangle(board, value)
             .ok_or_else(|| Unread::Damaged(format!("{name} names no cell of {board}")))?;
         discs = discs.map(|others| others - cells);
-        if let Some(side) = side(&name[1..]) {
+        if let Some(side) = side_of(&name[1..]) {
             discs[side.index()] = discs[side.index()] | cells;
         }
     }
-    let first_mover = || game.iter().find_map(|(name, _)| side(name));
-    let mover = game.get("PL").and_then(side).or_else(first_mover).unwrap_or(Side::Black);
+    let first_mover = || game.iter().find_map(|(name, _)| side_of(name));
+    let mover = first_mover().or_else(|| side_of(game.get("PL")?)).unwrap_or(Side::Black);
     Ok(Position::new(board, discs[0], discs[1], mover).expect("no cell has both colours"))
-}
-
-fn side(letter: &str) -> Option<Side> {
-    ["B", "W"].iter().position(|&it| it == letter).map(|index| Side::ALL[index])
 }
 
 /// Programs write `f5` either so, or as `fe`.

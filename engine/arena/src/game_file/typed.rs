@@ -1,6 +1,6 @@
 //! Positions and transcripts as people type them: mostly one on each line.
 
-use std::iter;
+use std::iter::{self, Peekable};
 
 use reversi_rules::Position;
 
@@ -14,49 +14,75 @@ const LABELS: [&str; 3] = ["position:", "start:", "transcript:"];
 /// The fewest cells in a row of any board.
 const SHORTEST_ROW: usize = 5;
 
+/// The lines that have more than a comment, each with its number.
+type Lines<'a> = Peekable<Box<dyn Iterator<Item = (u64, &'a str)> + 'a>>;
+
+struct Typed<'a> {
+    lines: Lines<'a>,
+    purpose: Purpose,
+    likely: Option<Position>,
+}
+
 pub(super) fn games(
     text: &str,
     purpose: Purpose,
     likely: Option<Position>,
 ) -> impl Iterator<Item = Found> {
-    let lines = (1..).zip(text.lines().map(content));
-    let mut lines = lines.filter(|(_, text)| !text.is_empty()).peekable();
+    let lines = (1_u64..).zip(text.lines().map(content)).filter(|(_, text)| !text.is_empty());
+    let mut typed = Typed {
+        lines: (Box::new(lines) as Box<dyn Iterator<Item = _>>).peekable(),
+        purpose,
+        likely,
+    };
     iter::from_fn(move || {
-        let (first, text) = lines.next()?;
+        let (line, text) = typed.lines.next()?;
+        Some(match typed.game(line, text) {
+            Ok(game) => Found { line: Some(line), draft: Ok(game.into()) },
+            Err((line, stumble)) => {
+                Found { line: Some(line), draft: Err(Unread::Damaged(stumble.why)) }
+            }
+        })
+    })
+}
+
+impl Typed<'_> {
+    /// The game that begins on this line, or the line at which it goes wrong.
+    fn game(&mut self, first: u64, text: &str) -> Result<Reading, (u64, Stumble)> {
         let (mut last, mut text) = (first, text.to_owned());
         while is_part_of_board(&text)
-            && purpose != Purpose::Openings
-            && let Some((number, more)) = lines.next()
+            && self.purpose != Purpose::Openings
+            && let Some((number, more)) = self.lines.next()
         {
             (last, text) = (number, text + " " + more);
         }
-        let damaged =
-            |line, it: Stumble| Found { line: Some(line), draft: Err(Unread::Damaged(it.why)) };
-        let mut game = match entry(&text, likely) {
-            Ok(game) => game,
-            Err(stumble) => return Some(damaged(first, stumble)),
-        };
+        let mut game = entry(&text, self.likely).map_err(|stumble| (first, stumble))?;
 
+        let mut is_wrapped = false;
         while let Some(&(number, next)) =
-            lines.peek().filter(|(_, next)| may_go_on(&game, next, purpose))
+            self.lines.peek().filter(|(_, it)| may_go_on(&game, it, self.purpose))
         {
-            match (moves::read(game.line.clone(), next), entry(next, likely)) {
-                // A blank line parts two games, if the first has begun and the second can stand alone.
-                (Ok(longer), alone)
-                    if number == last + 1 || game.line.codes().is_empty() || alone.is_err() =>
+            let is_adjacent = number == last + 1 && !game.line.end().is_over();
+            let is_expected =
+                is_numbered(next) || game.line.codes().is_empty() || (is_wrapped && is_adjacent);
+            match (moves::read(game.line.clone(), next), entry(next, self.likely)) {
+                (Ok(longer), alone) if is_expected || alone.is_err() => game = longer,
+                (Err(stumble), Err(alone))
+                    if stumble.reach + usize::from(is_adjacent) > alone.reach =>
                 {
-                    game = longer;
-                }
-                (Err(stumble), Err(alone)) if is_further(&stumble, &alone, next) => {
-                    return Some(damaged(number, stumble));
+                    return Err((number, stumble));
                 }
                 _ => break,
             }
-            last = number;
-            lines.next();
+            (last, is_wrapped) = (number, true);
+            self.lines.next();
         }
-        Some(Found { line: Some(first), draft: Ok(game.into()) })
-    })
+        Ok(game)
+    }
+}
+
+/// A whole text as one entry, whatever its lines.
+pub(super) fn as_one(text: &str, likely: Option<Position>) -> Result<Reading, Stumble> {
+    entry(&text.lines().map(content).collect::<Vec<_>>().join(" "), likely)
 }
 
 /// A position, a transcript, or a position and then its moves.
@@ -144,9 +170,4 @@ fn may_go_on(game: &Reading, next: &str, purpose: Purpose) -> bool {
 fn is_numbered(text: &str) -> bool {
     text.split_once('.')
         .is_some_and(|(number, _)| number.trim().parse::<u8>().is_ok_and(|it| it > 1))
-}
-
-/// Whether a bad line is more like the rest of a game than like a new one.
-fn is_further(going_on: &Stumble, alone: &Stumble, text: &str) -> bool {
-    going_on.reach + usize::from(is_numbered(text)) > alone.reach
 }

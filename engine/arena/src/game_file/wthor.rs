@@ -31,7 +31,12 @@ pub(super) fn games(bytes: &[u8]) -> Result<impl Iterator<Item = Found>> {
             games.len()
         )));
     }
-    Ok(games[..count].iter().map(move |game| Found { line: None, draft: Ok(draft(game, year)) }))
+    if games.len() > count {
+        return Err(Error::input(format!(
+            "it is longer than its {count} games: WTHOR files cannot be joined"
+        )));
+    }
+    Ok(games.iter().map(move |game| Found { line: None, draft: Ok(draft(game, year)) }))
 }
 
 /// The names are in other files, so a player goes by a number.

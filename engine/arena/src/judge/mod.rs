@@ -13,5 +13,5 @@ pub use game::{Clock, Judge, Ply, go_on};
 pub use illegal_rule::IllegalRule;
 pub use incident::Incident;
 pub use notation::{Notation, colour, to_paste};
-pub use played::{Played, Timing};
+pub use played::{Forfeit, Played, Timing};
 pub use ruling::{Contestant, Playable, Ruling, rule_on_move};

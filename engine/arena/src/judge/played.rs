@@ -32,6 +32,16 @@ pub struct Played {
     pub times: [Timing; 2],
 }
 
+/// How a game was lost before its end.
+pub struct Forfeit {
+    /// Between two withdrawn bots there is none.
+    pub winner: Option<Side>,
+    /// The kind of fault.
+    pub end: End,
+    /// In words.
+    pub reason: String,
+}
+
 impl Played {
     /// A game that is yet to be played, for one of the methods below to end.
     pub(crate) fn new(opening: Line) -> Self {
@@ -48,13 +58,12 @@ impl Played {
         }
     }
 
-    /// A game that was played elsewhere, with any forfeit's winner, end and reason. One that is
-    /// unfinished counts as a draw with the discs so far.
-    pub fn saved(line: Line, forfeit: Option<(Option<Side>, End, String)>) -> Self {
+    /// A game that was played elsewhere. One that is unfinished has no winner, and the discs so far.
+    pub fn saved(line: Line, forfeit: Option<Forfeit>) -> Self {
         let (is_over, start) = (line.end().is_over(), Line::at(*line.start()));
         let played = Self { line, ..Self::new(start) }.finished();
         match forfeit {
-            Some((winner, end, reason)) => played.awarded(winner, end, reason),
+            Some(Forfeit { winner, end, reason }) => played.awarded(winner, end, reason),
             None => Self { winner: played.winner.filter(|_| is_over), ..played },
         }
     }

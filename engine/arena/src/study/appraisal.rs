@@ -14,6 +14,10 @@ const EFFORTS: [u64; 5] = [200_000, 2_000_000, 16_000_000, 128_000_000, 2_048_00
 /// How many of those any position gets, and how many the one on show.
 const COMMON: usize = 2;
 const ON_SHOW: usize = 3;
+/// What a node seems to cost in the position on show, in the one before it, and in any other.
+const WEIGHTS: [u64; 3] = [1, 4, 32];
+/// Solving every move takes about this many times the nodes that stand a chance with one.
+const FOR_ALL_MOVES: u64 = 64;
 
 /// A line, and what is known along it.
 #[derive(Debug)]
@@ -84,13 +88,14 @@ impl Appraisal {
                 let step = EFFORTS.iter().position(|&nodes| nodes > it.nodes)?;
                 // The words about the last move rest on the position before it.
                 let (most, weight) = match shown.checked_sub(at) {
-                    Some(0) => (ON_SHOW, 1),
-                    Some(1) => (ON_SHOW, 4),
-                    _ => (COMMON, 32),
+                    Some(0) => (ON_SHOW, WEIGHTS[0]),
+                    Some(1) => (ON_SHOW, WEIGHTS[1]),
+                    _ => (COMMON, WEIGHTS[2]),
                 };
                 // Two more are worth it where the last of them is likely to solve the position.
                 let is_due = step < most
-                    || (step < most + 2 && Analyst::may_solve(position, EFFORTS[most + 1] / 64));
+                    || (step < most + 2
+                        && Analyst::may_solve(position, EFFORTS[most + 1] / FOR_ALL_MOVES));
                 is_due.then_some((EFFORTS[step] * weight, at, EFFORTS[step]))
             });
         searches.min_by_key(|&(cost, ..)| cost).map(|(_, at, nodes)| (at, nodes))

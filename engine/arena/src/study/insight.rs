@@ -92,16 +92,16 @@ impl Insight {
         Ok(())
     }
 
-    /// Follows the best move with the best replies: to the game's end, if it is proven.
+    /// Follows the best move with the best replies: to the game's end, if that is soon proven.
     pub fn find_line(&mut self, position: &Position) {
         let Some(best) = self.values.first() else { return };
         let (mut position, nodes) = (position.play_unchecked(best.chosen), self.nodes.min(SLICE));
         let mut analyst = Analyst::with_resources(position.game(), 16 << 20, 1);
-        analyst.allow(4 * self.nodes.min(4 * SLICE));
+        analyst.allow(4 * nodes);
         let proven = best.exact.then(|| analyst.best_line(&position, -best.discs)).flatten();
         self.line = vec![best.chosen];
-        self.line.extend(proven.into_iter().flatten());
-        while !best.exact && self.line.len() < ESTIMATED_LINE && !position.is_over() {
+        self.line.extend(proven.iter().flatten());
+        while proven.is_none() && self.line.len() < ESTIMATED_LINE && !position.is_over() {
             let reply = analyst.moves(&position, nodes / 16)[0].chosen;
             self.line.push(reply);
             position = position.play_unchecked(reply);

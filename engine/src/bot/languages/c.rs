@@ -1,11 +1,13 @@
 //! A C file, which the engine compiles.
 
+use std::env::consts::DLL_SUFFIX;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::Result;
+use reversi_host::os::C_COMPILER;
 
 use super::language::{Language, PluginSource, Starter};
 use super::library;
@@ -21,10 +23,10 @@ pub(super) static C: Language = Language {
 
 fn build(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
     let folder = tools::build_folder(|folder| fs::write(folder.join("reversi.h"), HEADER))?;
-    let built = folder.path().join("bot.so");
-    let mut cc = Command::new("cc");
+    let built = folder.path().join(format!("bot{DLL_SUFFIX}"));
+    let mut cc = Command::new(C_COMPILER[0]);
     // Fused multiplications would make a bot's arithmetic depend on the CPU.
-    cc.args(["-O2", "-shared", "-fPIC", "-ffp-contract=off", "-Wl,--no-undefined", "-I"]);
+    cc.args(&C_COMPILER[1..]).args(["-O2", "-ffp-contract=off", "-I"]);
     cc.arg(folder.path()).env("TMPDIR", folder.path());
     // `./` keeps a file name that begins with a dash from being a flag.
     cc.arg("-o").arg(&built).args(["-x", "c"]).arg(Path::new(".").join(path)).arg("-lm");

@@ -1,7 +1,10 @@
 //! An outside engine that speaks the Go Text Protocol. `plugins/gtp` plays it.
 
+#[path = "../../../../plugins/gtp/src/words.rs"]
+mod words;
+
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::Result;
@@ -27,7 +30,7 @@ pub(super) static GTP: Language = Language {
 #[expect(clippy::unnecessary_wraps, reason = "it has the type that a descriptor asks for")]
 fn prepare(values: &mut Values, _: &AtomicBool) -> Result<Needs> {
     let folder = Path::new(values.get("folder").unwrap_or_default());
-    let words = values.get("command").and_then(shlex::split).unwrap_or_default();
+    let words = values.get("command").and_then(words::split).unwrap_or_default();
     Ok(Needs {
         program: words.first().and_then(|program| locate(program, folder)),
         arguments: words.iter().skip(1).map(|word| folder.join(word)).collect(),
@@ -36,6 +39,10 @@ fn prepare(values: &mut Values, _: &AtomicBool) -> Result<Needs> {
 }
 
 fn locate(program: &str, folder: &Path) -> Option<PathBuf> {
-    let search_path = if program.contains('/') { folder.into() } else { env::var_os("PATH")? };
-    env::split_paths(&search_path).map(|folder| folder.join(program)).find(|path| path.is_file())
+    let search_path =
+        if program.contains(path::is_separator) { folder.into() } else { env::var_os("PATH")? };
+    let names = [program.to_owned(), format!("{program}{}", env::consts::EXE_SUFFIX)];
+    let mut paths =
+        env::split_paths(&search_path).flat_map(|folder| names.clone().map(|it| folder.join(it)));
+    paths.find(|path| path.is_file())
 }

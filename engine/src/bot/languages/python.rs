@@ -11,6 +11,7 @@ use reversi_arena::course;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Notation;
 use reversi_arena::text;
+use reversi_host::os::PYTHONS;
 
 use super::language::{Claim, Language, Modules, Needs, PluginSource, Starter};
 use crate::bot::options::Values;
@@ -46,7 +47,7 @@ fn claim(source: &str) -> Claim {
 }
 
 fn is_module(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "py" || it == "pyc" || it == "so")
+    path.extension().is_some_and(|it| it == "py" || it == "pyc" || it == "so" || it == "pyd")
         || path.join("__init__.py").is_file()
 }
 
@@ -75,13 +76,23 @@ fn find(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
     static FOUND: Mutex<BTreeMap<String, Interpreter>> = Mutex::new(BTreeMap::new());
     match parallel::lock(&FOUND).entry(command.to_owned()) {
         Entry::Occupied(found) => Ok(found.get().clone()),
-        Entry::Vacant(unknown) => Ok(unknown.insert(ask(command, stop)?).clone()),
+        Entry::Vacant(unknown) => Ok(unknown.insert(ask_any(command, stop)?).clone()),
     }
 }
 
-fn ask(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
+/// The default stands for whatever starts Python on this system.
+fn ask_any(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
+    if command != "python3" {
+        return ask(&[command], stop);
+    }
+    let others = PYTHONS[1..].iter();
+    others.fold(ask(PYTHONS[0], stop), |found, other| found.or_else(|_| ask(other, stop)))
+}
+
+fn ask(command: &[&str], stop: &AtomicBool) -> Result<Interpreter> {
     const NEED: &str = "it needs Python 3.8 or later";
-    let mut python = Command::new(command);
+    let mut python = Command::new(command[0]);
+    python.args(&command[1..]).env("PYTHONUTF8", "1");
     // Python 3.13 would otherwise run a `linecache.py` in the current folder, outside any sandbox.
     python.args(["-c", include_str!("locate.py")]).env("PYTHONSAFEPATH", "1");
     let output = tools::run(python, NEED, stop)?;
@@ -95,7 +106,7 @@ fn ask(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
         }),
         _ => {
             let why = String::from_utf8_lossy(&output.stderr);
-            Err(Error::system(format!("{NEED}, and `{command}` says: {}", why.trim())))
+            Err(Error::system(format!("{NEED}, and `{}` says: {}", command.join(" "), why.trim())))
         }
     }
 }

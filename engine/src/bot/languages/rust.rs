@@ -61,8 +61,9 @@ fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<Vec<u8
     let own = messages
         .flatten()
         .filter(|it| it.manifest_path.canonicalize().is_ok_and(|p| p == manifest));
-    let built =
-        own.flat_map(|it| it.filenames).find(|file| file.extension().is_some_and(|it| it == "so"));
+    let built = own
+        .flat_map(|it| it.filenames)
+        .find(|file| file.extension().is_some_and(|it| it == env::consts::DLL_EXTENSION));
     library::read(&built.ok_or_else(|| {
         Error::bot(
             r#"it builds no plugin: its Cargo.toml needs crate-type = ["cdylib"] under [lib]"#,

@@ -11,6 +11,7 @@ const PULSE_MS = 150;
 /** It keeps the tournaments, so it is never ended. It also answers what no other instance does. */
 const keeper = new Engine("engine", { isLasting: true });
 const loader = new Engine("engine");
+const reader = new Engine("engine");
 /** The smaller module has all that a game needs. */
 const rules = new Engine("play", { isLasting: true });
 /** A slow route has an instance of its own, so that it holds up no other and can be ended. */
@@ -20,9 +21,11 @@ const instances = new Map([
   ["line", rules],
   ["move", new Engine("play")],
   ["values", new Engine("play")],
+  ["parse", reader],
+  ["pgn", reader],
   ["graph", new Engine("engine")],
   ["study", new Engine("engine")],
-  ["games", new Engine("engine")],
+  ["games", reader],
   ["test", new Engine("engine")],
   ["check", new Engine("engine")],
   ["review", new Engine("engine")],

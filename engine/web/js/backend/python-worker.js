@@ -59,7 +59,7 @@ function write(bytes) {
  * @param {{ pyodide: Record<string, Blob>, arguments: string[], memory: number }} start
  * @returns {Promise<(request: string) => string>}
  */
-async function startHost({ pyodide, arguments: [boot, ...rest], memory }) {
+async function startHost({ pyodide, arguments: [boot, width, file, ...variables], memory }) {
   limitMemory(memory);
   // A worker of the script's own would have no limit, and could think out of turn.
   Reflect.deleteProperty(globalThis, "Worker");
@@ -69,7 +69,9 @@ async function startHost({ pyodide, arguments: [boot, ...rest], memory }) {
   python.setStdin({ stdin: () => null });
   // WebKit can end a worker only while it runs JavaScript. With this, Python runs some regularly.
   python.setInterruptBuffer(new Int32Array(1));
-  python.pyimport("sys").argv = python.toPy(["-c", ...rest]);
+  python.pyimport("sys").argv = python.toPy(["-c", width, file]);
+  const { environ } = python.pyimport("os");
+  for (let at = 0; at < variables.length; at += 2) environ.set(variables[at], variables[at + 1]);
   return python.runPython(boot, { globals: python.toPy({}), filename: "<string>" });
 }
 

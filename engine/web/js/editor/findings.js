@@ -88,6 +88,10 @@ export function checks(checked, told, onLine) {
 }
 
 /** @param {Tested} tested */
+export const printed = ({ printed }) =>
+  printed ? [html("h3", {}, "The end of what it printed in a game"), diagram(printed)] : [];
+
+/** @param {Tested} tested */
 export const habits = ({ habits }) => (habits ? [html("h3", {}, "Habits"), diagram(habits)] : []);
 
 /**

@@ -82,6 +82,7 @@ export class TestReport {
     const tested = await api.test(name, signal);
     showVerdict(tested.verdict, tested.passed);
     add(findings.matches(tested, this.#onLine));
+    add(findings.printed(tested));
 
     showStage("Checking for faults…");
     add(findings.checks(await api.check(name, signal), tested.warnings, this.#onLine));

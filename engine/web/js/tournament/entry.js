@@ -21,7 +21,9 @@ const LARGEST_SEED = 2n ** 64n - 1n;
  */
 export function setUpEntry(boards, game, roster, onStart) {
   // The bots stay in the order in which they were chosen, since that decides the schedule.
-  const entry = saved.read() ?? { game, bots: ["stable", "house"], games: 10, seed: 1, plies: 0 };
+  const own = roster.scripts.find(({ games }) => games.includes(game))?.name;
+  const bots = own ? [own, game === "hex" ? "mystery" : "house"] : ["stable", "house"];
+  const entry = saved.read() ?? { game, bots, games: 10, seed: 1, plies: 0 };
   const [form, list] = [byId("entry"), byId("entry-bots")];
   const start = byId("entry-start", HTMLButtonElement);
   const field = (/** @type {string} */ key) => byId(`entry-${key}`, HTMLInputElement);

@@ -1,8 +1,10 @@
 //! Whole messages between the judge and a worker, with a descriptor if need be.
 
+use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use rustix::io::retry_on_intr;
@@ -14,7 +16,9 @@ use rustix::net::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const LONGEST_MESSAGE: usize = 1 << 16;
+use super::Image;
+use crate::os::LONGEST_MESSAGE;
+use crate::protocol::Request;
 
 /// One end of a socket that keeps messages apart. A worker and the child of its current game can
 /// therefore share it: neither reads ahead into the other's messages.
@@ -22,6 +26,8 @@ const LONGEST_MESSAGE: usize = 1 << 16;
 pub struct Channel {
     socket: OwnedFd,
     buffer: Vec<u8>,
+    /// What came with the last message.
+    descriptor: Option<OwnedFd>,
 }
 
 impl Channel {
@@ -65,14 +71,12 @@ impl Channel {
         Ok(())
     }
 
-    /// Waits for a message and any descriptor with it, or returns `None` if the other end is closed.
+    /// Waits for a message, or returns `None` if the other end is closed.
     ///
     /// # Errors
     ///
     /// `InvalidData` if what came is no such message.
-    pub fn receive_with<T: DeserializeOwned>(
-        &mut self,
-    ) -> io::Result<Option<(T, Option<OwnedFd>)>> {
+    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut extra = RecvAncillaryBuffer::new(&mut space);
         let mut parts = [IoSliceMut::new(&mut self.buffer)];
@@ -83,19 +87,33 @@ impl Channel {
         if length == 0 {
             return Ok(None);
         }
-        let descriptor = extra.drain().find_map(|message| match message {
+        self.descriptor = extra.drain().find_map(|message| match message {
             RecvAncillaryMessage::ScmRights(mut descriptors) => descriptors.next(),
             _ => None,
         });
         let message =
             postcard::from_bytes(&self.buffer[..length]).map_err(|_| io::ErrorKind::InvalidData)?;
-        Ok(Some((message, descriptor)))
+        Ok(Some(message))
+    }
+
+    pub(super) fn take_descriptor(&mut self) -> Option<OwnedFd> {
+        self.descriptor.take()
+    }
+
+    /// The library itself goes along, since its path means nothing in another process.
+    pub(crate) fn send_library(&mut self, library: &Image) -> io::Result<()> {
+        self.send_with(&Request::Load(OsString::new()), Some(library.as_fd()))
+    }
+
+    /// Where a worker finds the library of the request that it has just received.
+    pub fn library(&mut self, _: OsString) -> Option<PathBuf> {
+        Some(crate::library::kept(self.take_descriptor()?.into()))
     }
 }
 
 impl From<OwnedFd> for Channel {
     fn from(socket: OwnedFd) -> Self {
-        Self { socket, buffer: vec![0; LONGEST_MESSAGE] }
+        Self { socket, buffer: vec![0; LONGEST_MESSAGE], descriptor: None }
     }
 }
 

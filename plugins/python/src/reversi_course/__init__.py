@@ -1,4 +1,7 @@
-"""The five helpers that the 6x6 course puts in a player's scope."""
+"""The five helpers that the 6x6 course puts in a player's scope.
+
+The judge has them built in. Elsewhere, write `from reversi_course import *`.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,9 @@ import functools
 import random
 from collections.abc import Callable, Sequence
 
-# The host sets this to the width of the game's board.
+__all__ = ["flips", "legal_moves", "place", "play_reversi", "start_board"]
+
+# The judge sets this to the width of the game's board.
 WIDTH = 6
 OTHER = {"B": "W", "W": "B"}
 DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]

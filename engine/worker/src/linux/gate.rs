@@ -7,12 +7,12 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::{io, process};
 
 use libc::c_long;
-use reversi_host::SIGNAL_CALLS;
+use reversi_host::os::SIGNAL_CALLS;
 use seccompiler::SeccompCmpOp::{Eq, Gt, MaskedEq, Ne};
 use seccompiler::SeccompRule;
 
-use crate::files::Signals;
-use crate::filter::{self, Rules, always, when};
+use super::files::Signals;
+use super::filter::{self, Rules, always, when};
 
 const EXECS: &[c_long] = &[libc::SYS_execve, libc::SYS_execveat];
 

@@ -4,7 +4,7 @@ use libc::{O_ACCMODE, O_RDONLY, O_TRUNC, c_long};
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
 use seccompiler::SeccompRule;
 
-use crate::filter::{self, Rules, always, when};
+use super::filter::{self, Rules, always, when};
 
 #[rustfmt::skip]
 const REFUSED: &[c_long] = &[

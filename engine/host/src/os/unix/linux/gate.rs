@@ -7,7 +7,8 @@
 use std::mem;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
-use super::group::Group;
+use super::Channel;
+use crate::os::Group;
 
 /// The system calls that send a signal. Each takes its target as the first argument.
 pub const SIGNAL_CALLS: [libc::c_long; 5] = [
@@ -27,8 +28,9 @@ pub(crate) struct Gate {
 }
 
 impl Gate {
-    pub(crate) fn new(listener: OwnedFd) -> Self {
-        Self { listener, permits: 0, refused: false }
+    /// The one that came with the channel's last message.
+    pub(crate) fn received(channel: &mut Channel) -> Option<Self> {
+        Some(Self { listener: channel.take_descriptor()?, permits: 0, refused: false })
     }
 
     /// Sets how many more forks and execs may pass.

@@ -1,0 +1,61 @@
+//! Writing PGN.
+
+use reversi_rules::{Game, Move, Position};
+
+use super::saved::SavedGame;
+use crate::line::Line;
+use crate::player::End;
+use crate::text;
+
+const LINE_WIDTH: usize = 79;
+
+/// A game as PGN. The tags that it adds to the usual ones are in `docs/games.md`.
+pub fn to_pgn(game: &SavedGame) -> String {
+    let (played, [black, white]) = (&game.played, game.played.discs);
+    let line = &played.line;
+    let result = if game.has_result() { format!("{black}-{white}") } else { "*".into() };
+    let unknown = |value: &Option<String>| Some(value.clone().unwrap_or_else(|| "?".into()));
+    let is_slip = |(position, chosen): (Position, Move)| position.play(chosen).is_err();
+    let has_slips = line.plies().any(is_slip);
+    let is_forfeit = played.end != End::Finished;
+    let tags = [
+        ("Event", unknown(&game.event)),
+        ("Date", unknown(&game.date)),
+        ("Black", unknown(&game.names[0])),
+        ("White", unknown(&game.names[1])),
+        ("Result", Some(result.clone())),
+        ("Variant", (line.game() != Game::Eight || has_slips).then(|| line.game().to_string())),
+        ("FEN", (!line.is_standard()).then(|| line.start().to_string())),
+        ("Illegal", has_slips.then(|| "pass".into())),
+        ("Termination", is_forfeit.then(|| format!("{:?}", played.end).to_lowercase())),
+        ("Reason", played.reason.clone().filter(|it| !it.is_empty())),
+    ];
+    let tags = tags.into_iter().filter_map(|(name, value)| {
+        let value = text::one_line(&value?).replace('\\', "\\\\").replace('"', "\\\"");
+        Some(format!("[{name} \"{value}\"]\n"))
+    });
+    format!("{}\n{}\n", tags.collect::<String>(), wrapped(turns(line).chain([result])))
+}
+
+/// Each move, with a number before Black's.
+fn turns(line: &Line) -> impl Iterator<Item = String> {
+    (line.start().side().index()..).zip(line.moves()).enumerate().map(|(index, (ply, chosen))| {
+        let name = if chosen == Move::Pass { "--" } else { line.game().name_of(chosen) };
+        match (ply % 2, index) {
+            (0, _) => format!("{}. {name}", ply / 2 + 1),
+            (_, 0) => format!("1... {name}"),
+            _ => name.to_owned(),
+        }
+    })
+}
+
+fn wrapped(words: impl Iterator<Item = String>) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut().filter(|line| line.len() + word.len() < LINE_WIDTH) {
+            Some(line) => line.extend([" ", &word]),
+            None => lines.push(word),
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,23 @@
+//! How a process has ended.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+/// What [`play_apart`](super::play_apart) has returned in a worker.
+pub(crate) fn exit_status(raw: i32) -> ExitStatus {
+    ExitStatus::from_raw(raw)
+}
+
+pub(crate) fn describe_exit(status: ExitStatus) -> String {
+    match (status.code(), status.signal().unwrap_or_default()) {
+        (Some(code), _) => format!("it exited with status {code}"),
+        (_, libc::SIGSEGV) => {
+            "it crashed with a segmentation fault or a stack overflow (SIGSEGV)".into()
+        }
+        (_, libc::SIGABRT) => "it aborted (SIGABRT)".into(),
+        (_, libc::SIGFPE) => "it crashed with an arithmetic error (SIGFPE)".into(),
+        (_, libc::SIGILL) => "it crashed on an illegal instruction (SIGILL)".into(),
+        (_, libc::SIGXFSZ) => "it wrote too large a file (SIGXFSZ)".into(),
+        (_, signal) => format!("it was killed by signal {signal}"),
+    }
+}

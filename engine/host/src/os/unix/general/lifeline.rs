@@ -1,0 +1,46 @@
+//! Tying a process group to the judge's life.
+
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+use std::{io, thread};
+
+use rustix::process::Pid;
+
+use crate::os::unix::group::deafened;
+
+/// The group's leader: a shell that reads from the judge, and kills the group when that ends.
+#[derive(Debug)]
+pub(crate) struct Lifeline(Child);
+
+impl Lifeline {
+    /// Starts a command in a new group.
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "read -r _; kill -s KILL 0"]).process_group(0);
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let lifeline = Self(deafened(&mut shell).spawn()?);
+        command.process_group(lifeline.group().as_raw_pid());
+
+        // Another thread's fork may for a moment hold a new program open for writing.
+        for _ in 0..100 {
+            match command.spawn() {
+                Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                    thread::sleep(Duration::from_millis(10));
+                }
+                spawned => return Ok((spawned?, lifeline)),
+            }
+        }
+        Err(io::ErrorKind::ExecutableFileBusy.into())
+    }
+
+    pub(crate) fn group(&self) -> Pid {
+        Pid::from_child(&self.0)
+    }
+}
+
+impl Drop for Lifeline {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}

@@ -1,0 +1,26 @@
+//! How a process has ended.
+
+use std::os::windows::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+use windows_sys::Win32::Foundation::{
+    STATUS_ACCESS_VIOLATION, STATUS_ILLEGAL_INSTRUCTION, STATUS_INTEGER_DIVIDE_BY_ZERO,
+    STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
+};
+
+pub(crate) fn exit_status(raw: i32) -> ExitStatus {
+    ExitStatus::from_raw(raw.cast_unsigned())
+}
+
+pub(crate) fn describe_exit(status: ExitStatus) -> String {
+    match status.code().unwrap_or_default() {
+        STATUS_ACCESS_VIOLATION => "it crashed with an access violation".into(),
+        STATUS_STACK_OVERFLOW => "it crashed with a stack overflow".into(),
+        // It is how Rust and the C library abort.
+        STATUS_STACK_BUFFER_OVERRUN => "it aborted".into(),
+        STATUS_INTEGER_DIVIDE_BY_ZERO => "it crashed with an arithmetic error".into(),
+        STATUS_ILLEGAL_INSTRUCTION => "it crashed on an illegal instruction".into(),
+        code @ 0.. => format!("it exited with status {code}"),
+        code => format!("it crashed with status {code:#X}"),
+    }
+}

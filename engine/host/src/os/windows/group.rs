@@ -1,0 +1,134 @@
+//! A worker's processes, as a job object: measured together, killed together, and killed by the
+//! system when the judge's handle closes, however the judge ends.
+
+use std::io;
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+use std::ptr::{null, null_mut};
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::{FILETIME, HANDLE};
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation, QueryInformationJobObject,
+    SetInformationJobObject, TerminateJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, GetProcessTimes, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
+};
+
+use super::checked;
+use crate::os::Usage;
+
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
+#[repr(C)]
+struct Members {
+    assigned: u32,
+    listed: u32,
+    ids: [usize; 256],
+}
+
+#[derive(Debug)]
+pub(crate) struct Group {
+    job: OwnedHandle,
+    child: Child,
+}
+
+impl Group {
+    /// Starts a command in a new job. It does not hear Ctrl-C, which would seem to crash it. A
+    /// worker starts nothing until it is asked to, so all its processes are in the job.
+    pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
+        // SAFETY: the handle is new.
+        let job = unsafe { owned(CreateJobObjectW(null(), null())) }?;
+        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+        limits.BasicLimitInformation.LimitFlags =
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        // SAFETY: the structure and its size are those of this class.
+        checked(unsafe {
+            SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size)
+        })?;
+
+        let mut group =
+            Self { job, child: command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()? };
+        // SAFETY: both handles are open.
+        let assigned = checked(unsafe {
+            AssignProcessToJobObject(group.job.as_raw_handle(), group.child.as_raw_handle())
+        });
+        // A quick tool may have ended already.
+        if !group.has_ended()? {
+            assigned?;
+        }
+        Ok(group)
+    }
+
+    pub(crate) fn usage(&self) -> Usage {
+        let mut members = Members { assigned: 0, listed: 0, ids: [0; _] };
+        let (job, size) = (self.job.as_raw_handle(), size_of_val(&members) as u32);
+        // SAFETY: the structure and its size suit this class. Of too many, some are listed.
+        unsafe {
+            QueryInformationJobObject(
+                job,
+                JobObjectBasicProcessIdList,
+                (&raw mut members).cast(),
+                size,
+                null_mut(),
+            )
+        };
+        let ids = members.ids.iter().take(members.listed as usize);
+        Usage::of_all(ids.filter_map(|&id| usage_of(id as u32).ok()))
+    }
+
+    pub(crate) fn has_ended(&mut self) -> io::Result<bool> {
+        Ok(self.child.try_wait()?.is_some())
+    }
+
+    /// Kills every process, and says how the child ended.
+    pub(crate) fn kill(&mut self) -> io::Result<ExitStatus> {
+        // SAFETY: the handle is open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        let _ = self.child.kill();
+        self.child.wait()
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        let _ = self.kill();
+    }
+}
+
+fn usage_of(id: u32) -> io::Result<Usage> {
+    let ([mut made, mut ended, mut kernel, mut user], mut memory) =
+        ([FILETIME::default(); 4], PROCESS_MEMORY_COUNTERS::default());
+    // SAFETY: the handle is new, and each call fills in the structures that it is given.
+    unsafe {
+        let process = owned(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id))?;
+        let process = process.as_raw_handle();
+        checked(GetProcessTimes(
+            process,
+            &raw mut made,
+            &raw mut ended,
+            &raw mut kernel,
+            &raw mut user,
+        ))?;
+        checked(GetProcessMemoryInfo(process, &raw mut memory, size_of_val(&memory) as u32))?;
+    }
+    let ticks =
+        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    let cpu = Duration::from_nanos(100 * (ticks(kernel) + ticks(user)));
+    Ok(Usage { cpu, resident: memory.WorkingSetSize as u64, runnable: false })
+}
+
+/// # Safety
+///
+/// The handle is null, or nothing else owns it.
+unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
+    // SAFETY: the caller vouches for it.
+    unsafe { HandleOrNull::from_raw_handle(handle) }
+        .try_into()
+        .map_err(|_| io::Error::last_os_error())
+}
