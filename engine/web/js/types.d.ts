@@ -196,6 +196,7 @@ export interface Tested {
   faults: string[];
   habits: string;
   lost: Lost[];
+  printed: string;
 }
 
 export interface Checked {
