@@ -9,7 +9,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ROOT / "target" / "packages"
-COMPLETIONS = {"bash": "reversi.bash", "fish": "reversi.fish", "powershell": "reversi.ps1", "zsh": "_reversi"}
+COMPLETIONS = {
+    "bash": "reversi.bash",
+    "fish": "reversi.fish",
+    "powershell": "reversi.ps1",
+    "zsh": "_reversi",
+}
 
 
 def make_wheel() -> Path:

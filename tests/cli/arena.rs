@@ -17,6 +17,10 @@ pub const FIRST_JS: &str = include_str!("../bots/first.js");
 pub const START: &str = "--------------OX----XO-------------- X";
 pub const HEX_START: &str = "--------------X------OX------OXO-----XOXO-------------------- X";
 
+/// `tests/portable` sees to it that this is said.
+const NO_SANDBOX: &str = "warning: there is no sandbox on this system, so bots can reach whatever \
+                          you can; --no-sandbox accepts that\n";
+
 pub struct Arena(TempDir);
 
 impl Arena {
@@ -186,7 +190,11 @@ impl From<std::process::Output> for Run {
         Self {
             status: output.status.code(),
             stdout: text(output.stdout),
-            stderr: text(output.stderr),
+            stderr: text(output.stderr).replacen(
+                NO_SANDBOX,
+                "",
+                cfg!(feature = "general-unix").into(),
+            ),
         }
     }
 }

@@ -34,6 +34,7 @@ fn disturbed(arena: &Arena, flags: &str, deed: impl FnOnce()) -> Run {
 }
 
 #[test]
+#[cfg_attr(feature = "general-unix", ignore = "it needs the sandbox")]
 fn edits_during_a_run_change_no_game_and_are_named() {
     if lacks("python3") {
         return;
@@ -96,6 +97,7 @@ fn a_forfeit_names_the_original_file_and_no_temporary_one() {
 }
 
 #[test]
+#[cfg_attr(feature = "general-unix", ignore = "it needs the sandbox")]
 fn a_submission_that_only_its_owner_may_read_is_graded_by_a_containers_root() {
     if lacks("python3") || lacks("setpriv") {
         return;
@@ -112,6 +114,7 @@ fn a_submission_that_only_its_owner_may_read_is_graded_by_a_containers_root() {
 }
 
 #[test]
+#[cfg_attr(feature = "general-unix", ignore = "it needs the sandbox")]
 fn a_neighbour_that_is_not_the_bots_is_refused_and_not_missing() {
     if lacks("python3") {
         return;
@@ -123,6 +126,7 @@ fn a_neighbour_that_is_not_the_bots_is_refused_and_not_missing() {
 }
 
 #[test]
+#[cfg_attr(feature = "general-unix", ignore = "it needs the sandbox")]
 fn a_students_hidden_and_linked_files_open_by_their_relative_names() {
     if lacks("python3") {
         return;

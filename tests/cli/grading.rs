@@ -72,7 +72,11 @@ fn every_student_gets_exactly_one_row_that_says_why() {
         ("hal", "hal", "error", "0", "no .py or .js file defines a player among notes.txt"),
         ("ida", "ida", "error", "0", "several files define a player: a.py, b.py"),
         ("jo", "jo.c", "error", "0", "only .py and .js files"),
-        ("kim", "kim.py", "error", "0", "Permission denied"),
+        if cfg!(feature = "general-unix") {
+            ("kim", "kim.py", "pass", "6", "")
+        } else {
+            ("kim", "kim.py", "error", "0", "Permission denied")
+        },
         ("'=cmd(), \"x\"", "'=cmd(), \"x\".py", "error", "0", "defines no function move"),
     ];
     assert_eq!(rows.len(), expected.len());
@@ -243,8 +247,8 @@ fn on_a_full_disk_every_earlier_output_stays_whole() {
     let (arena, earlier) = (Arena::new(), "# as it was\n");
     arena.write("class/a.pdf", "").run("match house --out r.jsonl").succeeds();
     for (arguments, output) in [
-        ("grade class --csv marks.csv", "marks.csv"),
-        ("grade class --feedback back", "back/a.txt"),
+        ("grade class --no-sandbox --csv marks.csv", "marks.csv"),
+        ("grade class --no-sandbox --feedback back", "back/a.txt"),
         ("report r.jsonl --csv standings.csv", "standings.csv"),
     ] {
         let script = format!("ulimit -f 0 && exec \"$0\" {arguments}");

@@ -217,6 +217,7 @@ fn what_a_bot_prints_through_a_buffer_is_shown() {
 }
 
 #[test]
+#[cfg_attr(feature = "general-unix", ignore = "it needs the sandbox")]
 fn numba_is_given_a_folder_for_its_cache() {
     if lacks("python3") {
         return;

@@ -127,6 +127,7 @@ fn a_request_may_have_1_mib_and_a_player_16() {
 }
 
 #[test]
+#[cfg_attr(feature = "general-unix", ignore = "it needs the sandbox")]
 fn a_dropped_player_is_in_the_sandbox() {
     if lacks("python3") {
         return;

@@ -3,7 +3,7 @@
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::judge::{Contestant, IllegalRule, Playable, Ruling, rule_on_move};
 use reversi_arena::line::Line;
-use reversi_arena::player::{Player, Seed};
+use reversi_arena::player::{End, Player, Seed};
 use reversi_rules::{Game, Move, Side};
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +53,8 @@ pub struct RuledMove {
     r#move: Option<&'static str>,
     /// Why it forfeits, or why its move counts as a pass.
     fault: Option<String>,
+    /// The kind of forfeit.
+    end: Option<End>,
     /// The end of its output, after a fault.
     pub printed: String,
 }
@@ -80,7 +82,13 @@ impl Opponent {
 
     /// The move of a bot, which may have failed to build. It fails only where that is not at fault.
     pub fn reply(&mut self, bot: Result<&dyn Playable>, mut line: Line) -> Result<RuledMove> {
-        let (played, fault) = match bot.and_then(|bot| self.rule(bot, &line)) {
+        let ruling = bot.and_then(|bot| self.rule(bot, &line));
+        let end = match &ruling {
+            Ok(Ruling::Forfeit(incident)) => Some(incident.failure.end),
+            Ok(_) => None,
+            Err(_) => Some(End::Crash),
+        };
+        let (played, fault) = match ruling {
             Ok(Ruling::Legal(played, _)) => (Some(played), None),
             Ok(Ruling::Pass(incident)) => {
                 (Some(Move::Pass), Some(Error::forfeit(incident.failure)))
@@ -95,6 +103,7 @@ impl Opponent {
         }
         Ok(RuledMove {
             r#move: played.map(|played| self.part.game.name_of(played)),
+            end,
             printed: fault.as_ref().map_or("", Error::printed).into(),
             fault: fault.map(|fault| fault.reason().into()),
         })

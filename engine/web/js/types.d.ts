@@ -56,6 +56,7 @@ export interface Position {
 export interface Reply {
   move: string | null;
   fault: string | null;
+  end: Played["end"] | null;
   printed: string;
 }
 
@@ -119,6 +120,7 @@ export interface Standing extends Score {
   name: string;
   pieces: number;
   forfeits: number;
+  illegal: number;
 }
 
 export interface Match extends Score {

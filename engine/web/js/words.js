@@ -1,6 +1,6 @@
 // Sides, boards and numbers, as the page writes them.
 
-/** @import { Rated, Side } from "./types.js" */
+/** @import { Side } from "./types.js" */
 
 /** @type {[0, 1]} */
 export const SIDES = [0, 1];
@@ -30,10 +30,6 @@ export function signed(value) {
   const size = Math.round(Math.abs(value));
   return size === 0 ? "0" : `${value > 0 ? "+" : "−"}${size}`;
 }
-
-/** @param {Rated} rated */
-export const rating = ({ elo, elo_high }) =>
-  elo === null || elo_high === null ? null : `${signed(elo)} ± ${Math.ceil(elo_high - elo)}`;
 
 /** @param {number} value */
 export function points(value) {

@@ -1,16 +1,16 @@
 """Loads a player once, and forks for each game.
 
-Requests come on standard input and answers go to standard output, a line each. An answer begins with
-`=`, or with `?` for a failure. The first request is the length of the file's text in 16 digits,
-and then that text. Its answer says that the file has loaded.
+Requests come on standard input and answers go to standard output, a line each. An answer begins
+with `=`, or with `?` for a failure. The first request is the length of the file's text in 16
+digits, and then that text. Its answer says that the file has loaded.
 
     start SEED       forks, and answers from the fork
     move ME CELLS    answers `ROW COLUMN`, or says what was returned instead
     end              ends the fork; the parent then says how it ended, as it does after a crash
 
 A fork has neither the threads nor the children of its parent. If loading leaves any, or the
-system is not Linux, the interpreter plays one game itself. It then answers `end` with `spent`, to be
-replaced. So does a fork that would leave children behind, since they end only with the worker.
+system is not Linux, the interpreter plays one game itself. It then answers `end` with `spent`, to
+be replaced. So does a fork that would leave children behind, since they end only with the worker.
 """
 
 from __future__ import annotations

@@ -51,6 +51,7 @@ fn a_compiled_neighbour_imports() {
 }
 
 #[test]
+#[cfg_attr(feature = "general-unix", ignore = "it needs the sandbox")]
 fn a_rival_shadows_neither_the_standard_library_nor_a_package() {
     if lacks("python3") {
         return;

@@ -135,7 +135,7 @@ impl<'a> Parts<'a> {
             line: self.start()?,
             moves: moves.to_owned(),
             illegal: (self.tag("Illegal") == Some("pass")).then_some(IllegalRule::Pass),
-            score: Score::parse(result),
+            score: self.tag("Result").and_then(Score::parse),
             forfeit: end.map(|end| (end, self.text("Reason").unwrap_or_default())),
         })
     }

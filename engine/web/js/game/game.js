@@ -55,11 +55,11 @@ export function recordedGame(line, details) {
  * @returns {Game}
  */
 export function listedGame(line, listed) {
-  const { bots, end, illegal, event, date } = listed;
+  const { bots, illegal, event, date } = listed;
   /** @type {Pair<string>} */
   const names = [bots[0] ?? UNKNOWN, bots[1] ?? UNKNOWN];
   const forfeit = forfeitOf({ ...listed, bots: names });
-  const details = { names, forfeit: forfeit && { ...forfeit, end }, illegal };
+  const details = { names, forfeit, illegal };
   return { ...recordedGame(line, details), event, date };
 }
 

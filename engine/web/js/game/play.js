@@ -58,9 +58,10 @@ export class Play extends Session {
    * @param {Roster} roster
    */
   static async open(board, roster) {
+    const opponent = roster.scripts.find(({ games }) => games.includes(board))?.name;
     const state = savedPlay.read() ?? {
       board,
-      tables: { [board]: await newTable(board, [PERSON, FIRST_OPPONENT]) },
+      tables: { [board]: await newTable(board, [PERSON, opponent ?? FIRST_OPPONENT]) },
       speed: FIRST_SPEED,
     };
     // The reload may have come before the library had stored them.
@@ -285,10 +286,15 @@ export class Play extends Session {
         return this.#carryOn();
       }
       const asked = { ...this.given(), seed: this.seed };
-      const { move, fault, printed } = await api.move(bot, asked, signal);
+      const { move, fault, end, printed } = await api.move(bot, asked, signal);
       await sleep(due - performance.now(), signal);
       if (move !== null) return this.#extend(move, signal, fault);
-      const forfeit = { side: this.position.side, reason: fault ?? "", printed };
+      const forfeit = {
+        side: this.position.side,
+        reason: fault ?? "",
+        end: end ?? undefined,
+        printed,
+      };
       this.#become({ ...(await this.#cut(signal)), forfeit });
     });
   }

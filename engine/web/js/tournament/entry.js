@@ -4,7 +4,7 @@
 /** @import { Slot } from "../store.js" */
 /** @import { Board, Entry } from "../types.js" */
 import { boardPicker } from "../board-picker.js";
-import { byId, set, update } from "../dom.js";
+import { byId, update } from "../dom.js";
 import { forTab } from "../store.js";
 import { count } from "../words.js";
 import { entrantList, ownBots } from "./entrants.js";
@@ -112,7 +112,6 @@ export function setUpEntry(boards, game, roster, onStart) {
  * @param {(seed: string) => void} onChange
  */
 function setUpSeed(input, first, onChange) {
-  set(input, { type: "text", inputmode: "numeric", autocomplete: "off", min: null, max: null });
   function read() {
     const seed = input.value.trim();
     const isSeed = /^\d+$/.test(seed) && BigInt(seed) <= LARGEST_SEED;

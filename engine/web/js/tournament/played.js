@@ -20,7 +20,7 @@ const ENDS = {
  */
 export function forfeitOf({ end, reason, winner }) {
   if (end === "finished") return null;
-  return { side: winner === null ? 0 : other(winner), reason: reason || ENDS[end] };
+  return { side: winner === null ? 0 : other(winner), reason: reason || ENDS[end], end };
 }
 
 /**

@@ -37,13 +37,9 @@ pub fn ordinary<'a, 'b, 'c>(builder: &'a mut Builder<'b, 'c>) -> &'a mut Builder
     builder
 }
 
-/// Gives a file the permissions of the one that it replaces.
-pub fn inherit(file: &File, earlier: &Metadata) -> io::Result<()> {
-    earlier
-        .permissions()
-        .readonly()
-        .then(|| file.set_permissions(earlier.permissions()))
-        .unwrap_or(Ok(()))
+/// Gives a file what it must keep of the one that it replaces. It has its folder's permissions.
+pub fn inherit(_: &File, _: &Metadata) -> io::Result<()> {
+    Ok(())
 }
 
 /// Makes a link, which takes Developer Mode.
