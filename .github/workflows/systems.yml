@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-22.04, macos-latest, windows-latest]
+        system: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v5

@@ -155,6 +155,15 @@ fn a_stated_score_is_checked_against_the_moves() {
 }
 
 #[test]
+fn one_game_can_be_had_although_another_is_damaged() {
+    let arena = Arena::new();
+    arena.write("games", "[Black \"A\"]\nf5 a1\n[Black \"B\"]\nf5 d6");
+    assert_eq!(arena.run("replay games 1 --transcript").succeeds().stdout, "f5d6\n");
+    assert_eq!(arena.json("analyse games 1")["games"][0]["black"], "B");
+    arena.run("replay games 2").exits(2).warns("games has no game 2");
+}
+
+#[test]
 fn short_games_stay_apart() {
     assert_eq!(transcripts("d3c3\nc4e3\nf5d6").len(), 3);
     Arena::new().run("perft 1 --moves 'f5d6c3\na1d3'").exits(2).warns("move 4, a1");

@@ -69,6 +69,10 @@ fn a_python_bot_plays_the_same_games_everywhere_and_is_graded() {
         assert!(std::env::var_os("REVERSI_NO_SKIP").is_none(), "this test needs Python");
         return std::io::stderr().write_all(b"skipped a Python bot: it needs Python\n").unwrap();
     }
+    folder
+        .write("lib/tools.py", "")
+        .write("user.py", "from lib import tools\ndef move(b, me): return legal_moves(b, me)[0]");
+    assert_eq!(folder.json("match user.py --games 1")["forfeits"], json!([0, 0]));
     folder.succeeds("new mine.py");
     folder.succeeds("match mine.py --games 4 --out r");
     assert_eq!(digest(&folder.games("r")), "7357a3a7eaae0639");
@@ -95,6 +99,11 @@ fn a_bot_that_crashes_loops_or_hoards_loses_only_its_games() {
     for (deed, flags, reason) in [
         ("puts(\"last words\"); *(volatile int *)bot = 1", "", "last words"),
         ("for (volatile int spin = 0;; spin = 1);", "--move-time 0.3", "loses on time"),
+        (
+            "char *volatile block = malloc(30 << 20); memset(block, 1, 30 << 20)",
+            "--memory 100",
+            "100 MB of memory",
+        ),
         (hoard, "--memory 200 --move-time 60", "200 MB of memory"),
     ] {
         let bot = folder.write("a.c", &c_source(deed)).c_bot("a.c");

@@ -1,7 +1,7 @@
 //! The engine as a WebAssembly module, which answers the page's routes without a server.
 //!
 //! Each instance runs in a web worker, and takes one request at a time. A script runs in another
-//! worker, and the judge simply waits for it: see [`page`].
+//! worker, and the judge simply waits for it: see `page.rs`.
 
 #![cfg(target_family = "wasm")]
 

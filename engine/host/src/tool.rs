@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use reversi_arena::player::Fault;
 
-use crate::os::Group;
+use crate::os::{self, Group};
 
 /// How often it is checked whether the tool has ended, or should.
 const CHECK: Duration = Duration::from_millis(2);
@@ -22,7 +22,9 @@ const CHECK: Duration = Duration::from_millis(2);
 pub fn run_tool(mut command: Command, stop: &AtomicBool) -> Result<Output, Fault> {
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    let turn = os::turn_to_spawn();
     let mut group = Group::spawn(command)?;
+    drop(turn);
     loop {
         let has_ended = group.has_ended()?;
         if stop.load(Ordering::Relaxed) {

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, mem};
 
 use reversi_arena::line::Line;
@@ -19,6 +19,8 @@ use crate::watch::Watch;
 
 /// The time to end a game, however little a bot gets for a move.
 const FINISHING_TIME: Duration = Duration::from_secs(1);
+/// How often the memory of a bot that answers quickly is looked at, where the kernel has no limit.
+const MEMORY_CHECK: Duration = Duration::from_millis(50);
 
 /// A process that has loaded a plugin, and forks for each game where it can.
 ///
@@ -32,6 +34,7 @@ pub struct Worker {
     state: State,
     description: Description,
     gaps: Vec<String>,
+    memory_seen: Instant,
     // After `group`, so that nobody writes to the folder while it is removed.
     _scratch: Option<TempDir>,
 }
@@ -51,7 +54,8 @@ impl Worker {
     /// If the process cannot be started, or the library is no plugin.
     pub fn spawn(program: &Image, library: &Image, conditions: Conditions) -> Result<Self, Fault> {
         let mut command = Command::new(program.path());
-        let connection = Connection::to(&mut command)?;
+        let turn = os::turn_to_spawn();
+        let connection = Connection::attach(&mut command)?;
         let scratch = conditions.sandbox.as_ref().map(|s| s.prepare(&mut command)).transpose()?;
 
         let mut output = Output::new(conditions.echo.clone());
@@ -70,8 +74,10 @@ impl Worker {
             state: State::Idle,
             description: Description::default(),
             gaps: Vec::new(),
+            memory_seen: Instant::now(),
             _scratch: scratch,
         };
+        drop(turn);
         worker.confine()?;
         worker.load(library).map_err(|fault| worker.with_output(fault))?;
         Ok(worker)
@@ -102,7 +108,6 @@ impl Worker {
             Response::Confined(gaps) => self.gaps = gaps,
             other => return Err(io::Error::other(self.fault(other).to_string()).into()),
         }
-        self.connection.adopt_gate();
         Ok(())
     }
 
@@ -162,7 +167,9 @@ impl Worker {
     ) -> Result<T, Fault> {
         self.connection.permit(permits);
         let response = match self.connection.send(request) {
-            Ok(()) => self.wait(self.watch(request)),
+            Ok(()) => {
+                self.wait(self.watch(request)).and_then(|it| self.check_memory().map(|()| it))
+            }
             Err(_) => Err(self.death()),
         };
         let outcome = response.and_then(|it| expect(it).map_err(|other| self.fault(other)));
@@ -193,6 +200,15 @@ impl Worker {
                 watch.look(self.group.usage())?;
             }
         }
+    }
+
+    fn check_memory(&mut self) -> Result<(), Fault> {
+        if os::IS_LINUX || self.memory_seen.elapsed() < MEMORY_CHECK {
+            return Ok(());
+        }
+        let usage = self.group.usage();
+        self.memory_seen = Instant::now();
+        Watch::new(self.conditions.time, self.conditions.memory_mb).look(usage)
     }
 
     /// The fault of a worker that has closed its channel.

@@ -28,6 +28,9 @@ const MOST_NAMED: usize = 20;
 pub(super) struct Analyse {
     /// A record, PGN, GGF, WTHOR, SGF, CSV or transcripts
     file: PathBuf,
+    /// Only the game with this number, from 0
+    #[arg(allow_negative_numbers = true)]
+    number: Option<u64>,
     /// Take only this player's games, and sum up their habits
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -87,7 +90,8 @@ impl Analyse {
     /// The games that are wanted. All are read first, so that a bad one wastes no work.
     fn read(&self) -> Result<Vec<SavedGame>> {
         let (mut games, mut others) = (Vec::new(), BTreeSet::new());
-        let warnings = files::read_games(&self.file, Purpose::Games, None, &mut |game| {
+        let purpose = self.number.map_or(Purpose::Games, Purpose::Game);
+        let warnings = files::read_games(&self.file, purpose, None, &mut |game| {
             if self.player.is_none() || self.side_in(&game).is_some() {
                 games.push(game);
             } else {

@@ -1,7 +1,7 @@
 //! `list`, `move` and `perft`.
 
-use std::io;
 use std::process::ExitCode;
+use std::{io, slice};
 
 use clap::{ArgGroup, Args};
 use reversi_arena::error::{ErrorKind, Result};
@@ -11,7 +11,7 @@ use serde_json::json;
 use super::advice::advice;
 use super::flags::{self, BoardFlags, BotFlags, PositionFlags};
 use super::terminal::{self, Outcome, note, say, say_json, warn};
-use super::watch;
+use super::{warnings, watch};
 use crate::author::ask::BotInfo;
 use crate::bot::{Bot, stock};
 use crate::settings::Settings;
@@ -46,6 +46,8 @@ impl List {
         } else {
             self.bots.iter().map(|bot| manifest.bot(bot)).collect::<Result<_>>()?
         };
+
+        warnings::announce_unconfined(&bots, &settings);
 
         let (mut infos, mut status) = (Vec::new(), ExitCode::SUCCESS);
         for bot in &bots {
@@ -103,6 +105,7 @@ impl ChooseMove {
         let line = self.position.line(self.board.game, self.board.start())?;
         let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
+        warnings::announce_unconfined(slice::from_ref(&bot), &settings);
         let (chosen, thinking) = bot.answer(&line, &settings, Some(terminal::echo(io::stderr)))?;
         let name = line.game().name_of(chosen);
         if self.json {

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use reversi_arena::error::Error;
 use reversi_arena::game_file::{Purpose, SavedGame, to_pgn};
 use reversi_arena::text;
 use reversi_rules::Side;
@@ -34,10 +33,8 @@ impl Replay {
     pub(super) fn run(self) -> Outcome {
         // The first game waits until it is known whether there are more.
         let (mut first, mut count, mut written) = (None, 0, Ok(()));
-        let warnings = files::read_games(&self.file, Purpose::Games, None, &mut |game| {
-            if self.number.is_some_and(|number| number != game.number) {
-                return Ok(ControlFlow::Continue(()));
-            }
+        let purpose = self.number.map_or(Purpose::Games, Purpose::Game);
+        let warnings = files::read_games(&self.file, purpose, None, &mut |game| {
             count += 1;
             if count == 1 {
                 first = Some(game);
@@ -51,14 +48,10 @@ impl Replay {
         written?;
         warnings.iter().for_each(warn);
 
-        match (first, self.number) {
-            (Some(game), _) => self.print(&game, true)?,
-            (None, Some(number)) => {
-                let why = format!("{} has no game {number}; the first is 0", self.file.display());
-                return Err(Error::input(why).into());
-            }
-            (None, None) if self.pgn || self.transcript => {}
-            (None, None) => note("Add a game's number to see its moves."),
+        match first {
+            Some(game) => self.print(&game, true)?,
+            None if self.pgn || self.transcript => {}
+            None => note("Add a game's number to see its moves."),
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -6,9 +6,10 @@ use std::sync::Once;
 use super::advice::advice;
 use super::again::{self, command_line};
 use super::terminal;
+use crate::bot::Bot;
 use crate::bot::manifest::Manifest;
 use crate::bot::stock::Stock;
-use crate::entrant::Entrant;
+use crate::entrant::{Entrant, lacks_sandbox};
 use crate::settings::Settings;
 use crate::tournament::{Lineup, Tournament};
 
@@ -39,6 +40,13 @@ pub(super) fn announce(lineup: &Lineup) {
     }
     announce_gaps(&lineup.gaps);
     if lineup.lacks_sandbox {
+        announce_no_sandbox();
+    }
+}
+
+/// For a command that runs bots without a lineup.
+pub(super) fn announce_unconfined(bots: &[Bot], settings: &Settings) {
+    if lacks_sandbox(bots, settings) {
         announce_no_sandbox();
     }
 }

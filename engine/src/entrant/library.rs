@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::{Fault, Plugin};
-use reversi_host::os::LIBRARY_STARTS;
+use reversi_host::os::LIBRARY_MAGIC;
 use reversi_host::{Conditions, Image, Worker};
 
 use crate::bot::languages::{self, PluginSource};
@@ -42,7 +42,7 @@ impl Library {
     }
 
     fn of_bytes(bytes: Vec<u8>) -> Result<Self> {
-        if LIBRARY_STARTS.iter().any(|start| bytes.starts_with(start)) {
+        if LIBRARY_MAGIC.iter().any(|start| bytes.starts_with(start)) {
             return Ok(Self::Built(bytes));
         }
         let kinds = languages::extensions(|_| true, "or");

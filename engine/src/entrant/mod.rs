@@ -184,8 +184,12 @@ fn is_sandboxed(bot: &Bot, settings: &Settings) -> bool {
     os::HAS_SANDBOX && wants_sandbox(bot, settings)
 }
 
-/// Whether a bot would be in the sandbox, if this system had one.
-pub(crate) fn wants_sandbox(bot: &Bot, settings: &Settings) -> bool {
+/// Whether one of these bots goes without the sandbox only because this system has none.
+pub(crate) fn lacks_sandbox(bots: &[Bot], settings: &Settings) -> bool {
+    !os::HAS_SANDBOX && bots.iter().any(|bot| wants_sandbox(bot, settings))
+}
+
+fn wants_sandbox(bot: &Bot, settings: &Settings) -> bool {
     let language = bot.language();
     let is_stock_player = matches!(bot.source, Source::Stock(_)) && language.adapter().is_none();
     settings.sandbox && language.is_confined && !is_stock_player

@@ -37,5 +37,5 @@ pub(crate) fn from_text(path: impl Into<PathBuf>) -> PathBuf {
             _ => bytes.extend([r"\x", part].concat().bytes()),
         }
     }
-    files::name_of(bytes).map_or(path, PathBuf::from)
+    files::name_from_bytes(bytes).map_or(path, PathBuf::from)
 }

@@ -9,12 +9,11 @@ use reversi_arena::judge::Played;
 use reversi_arena::player::{Fault, Player, Seed};
 use reversi_arena::schedule::{MOST_BOTS, Starts, numbered};
 use reversi_arena::trial;
-use reversi_host::os::HAS_SANDBOX;
 use reversi_rules::{Game, Side};
 
 use super::pool::WorkerPool;
 use crate::bot::{Bot, stock};
-use crate::entrant::{Entrant, Loaded, wants_sandbox};
+use crate::entrant::{Entrant, Loaded, lacks_sandbox};
 use crate::settings::Settings;
 use crate::system::parallel;
 
@@ -112,7 +111,7 @@ impl Lineup {
         }
 
         let sitting_out = others.into_iter().map(|seat| seat.name).collect();
-        let lacks_sandbox = !HAS_SANDBOX && bots.iter().any(|bot| wants_sandbox(bot, settings));
+        let lacks_sandbox = lacks_sandbox(bots, settings);
         let pool = WorkerPool::new(settings.jobs, settings.memory_limit());
         let mut lineup =
             Self { game, seats, sitting_out, gaps: BTreeSet::new(), lacks_sandbox, pool };

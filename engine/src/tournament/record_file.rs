@@ -61,6 +61,9 @@ impl RecordFile {
     }
 
     fn lock(path: &Path) -> Result<Self> {
+        if !os::files::is_stream(path) {
+            output::check_name(path)?;
+        }
         let file =
             os::files::open_alone(path).map_err(|error| Error::writing(path.display(), &error))?;
         let file =
@@ -96,6 +99,10 @@ impl RecordFile {
         let mut merged = Merged::new(header);
         merged.add(&mut reader, stop)?;
 
+        let is_torn = reader.ends_torn();
+        // Windows replaces no file that is open.
+        drop(reader);
+
         let failed = |error: io::Error| Error::writing(path.display(), &error);
         if !self.is_utf8().map_err(failed)? {
             // It was saved again in another encoding, to which UTF-8 cannot be added.
@@ -103,7 +110,7 @@ impl RecordFile {
             output::write_whole(&path, files::read_text(&path, usize::MAX >> 1)?)?;
             self = Self::lock(&path)?;
         }
-        self.mend(reader.ends_torn()).map_err(failed)?;
+        self.mend(is_torn).map_err(failed)?;
         Ok((self, merged))
     }
 

@@ -38,7 +38,8 @@ class Neighbours(FileFinder):
         if spec is None:
             return None
         try:
-            os.close(os.open(spec.origin or os.path.join(FOLDER, fullname), os.O_RDONLY))
+            if sys.platform != "win32":  # where no folder can be opened
+                os.close(os.open(spec.origin or os.path.join(FOLDER, fullname), os.O_RDONLY))
         except PermissionError as refusal:
             self.refused[fullname] = refusal
             return None

@@ -48,6 +48,18 @@ pub enum Purpose {
     Openings,
     /// Likewise.
     Positions,
+    /// As `Games`, but only the one with this number is checked and taken.
+    Game(u64),
+}
+
+impl Purpose {
+    fn is_for_games(self) -> bool {
+        matches!(self, Self::Games | Self::Game(_))
+    }
+
+    fn leaves_out(self, number: u64) -> bool {
+        matches!(self, Self::Game(wanted) if wanted != number)
+    }
 }
 
 /// How a file of games is to be read.
@@ -120,6 +132,7 @@ impl GameFile {
 
     fn is_empty(&self, why: Option<&String>) -> Error {
         let wanted = match self.purpose {
+            Purpose::Game(number) => &format!("game {number} (the first is 0)"),
             Purpose::Games => "games",
             Purpose::Openings => "openings",
             Purpose::Positions => "positions",
@@ -135,6 +148,9 @@ impl GameFile {
     ) -> Result<()> {
         let mut is_empty = true;
         while let Some((fixture, played)) = reader.next_game()? {
+            if self.purpose.leaves_out(fixture.number) {
+                continue;
+            }
             is_empty = false;
             if take(SavedGame::recorded(reader.header(), fixture, played))?.is_break() {
                 break;
@@ -149,7 +165,9 @@ impl GameFile {
         take: &mut dyn FnMut(SavedGame) -> Taken,
     ) -> Result<Vec<String>> {
         let (mut warnings, mut count, mut is_empty) = (Vec::new(), 0, true);
-        for (number, Found { line, draft }) in (0..).zip(found) {
+        for (number, Found { line, draft }) in
+            (0..).zip(found).filter(|&(number, _)| !self.purpose.leaves_out(number))
+        {
             let place = || self.place(line, number);
             let mut warn = |warning: String| {
                 count += 1;
@@ -192,7 +210,7 @@ impl GameFile {
             (None, line) => line.map(|line| format!("line {line}")),
         };
         match file {
-            Some(file) if line.is_some() && self.purpose != Purpose::Games => file,
+            Some(file) if line.is_some() && !self.purpose.is_for_games() => file,
             Some(file) => format!("{file}: game {number}"),
             None => format!("game {number}"),
         }

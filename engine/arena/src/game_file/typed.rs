@@ -162,7 +162,7 @@ fn is_part_of_board(text: &str) -> bool {
 
 /// Whether the next line may have more moves of this game.
 fn may_go_on(game: &Reading, next: &str, purpose: Purpose) -> bool {
-    let is_allowed = purpose == Purpose::Games || is_numbered(next);
+    let is_allowed = purpose.is_for_games() || is_numbered(next);
     is_allowed && game.score.is_none() && split_position(next).is_none()
 }
 

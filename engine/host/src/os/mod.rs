@@ -15,6 +15,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 #[cfg(unix)]
@@ -24,15 +25,17 @@ pub use unix::kernel::SIGNAL_CALLS;
 #[cfg(windows)]
 use windows as system;
 
-// A worker, from outside and from within.
+// A worker, from outside and from within. Where there is no `fork`, `play_apart` ends the worker.
 pub use system::{Channel, HAS_SANDBOX, Image, play_apart, run_worker};
 pub(crate) use system::{Connection, Group, describe_exit, exit_status, open_library};
 // The machine, and its habits.
 pub use system::files;
 pub use system::machine::{
-    C_COMPILER, LIBRARY_STARTS, PYTHONS, is_root, quote, raise_file_limit, take_stdout,
-    total_memory,
+    C_COMPILER, LIBRARY_MAGIC, PYTHONS, is_root, quote, raise_file_limit, take_stdout, total_memory,
 };
+
+/// Whether Linux's own calls are in use, with which the kernel also limits a worker's memory.
+pub(crate) const IS_LINUX: bool = cfg!(all(target_os = "linux", not(feature = "general-unix")));
 
 /// What a group of processes has used so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,3 +68,10 @@ pub(crate) struct Waiting {
 const LONGEST_MESSAGE: usize = 1 << 16;
 /// The most output that is read at once, so that a bot that never stops printing is still timed.
 const PIPEFUL: u64 = 1 << 16;
+
+/// To be held while a process and its pipes are made. On macOS another thread's new process could
+/// inherit those, and keep them open for as long as it lives.
+pub(crate) fn turn_to_spawn() -> Option<MutexGuard<'static, ()>> {
+    static TURN: Mutex<()> = Mutex::new(());
+    (!IS_LINUX).then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner))
+}

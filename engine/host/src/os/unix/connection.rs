@@ -1,6 +1,7 @@
 //! The judge's ends of a worker's channel, its output and its sandbox's gate.
 
 use std::io::{self, PipeReader, Read};
+use std::mem;
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -19,15 +20,16 @@ pub(crate) struct Connection {
     /// `None` once every writer has closed it.
     output: Option<PipeReader>,
     gate: Option<Gate>,
+    has_responded: bool,
 }
 
 impl Connection {
     /// Gives the other ends to a worker that is yet to be started.
-    pub(crate) fn to(command: &mut Command) -> io::Result<Self> {
+    pub(crate) fn attach(command: &mut Command) -> io::Result<Self> {
         let ((channel, far_end), (reader, writer)) = (Channel::pair()?, io::pipe()?);
         command.arg0("reversi-worker").stdin(far_end).stdout(writer.try_clone()?).stderr(writer);
         rustix::io::ioctl_fionbio(&reader, true)?;
-        Ok(Self { channel, output: Some(reader), gate: None })
+        Ok(Self { channel, output: Some(reader), gate: None, has_responded: false })
     }
 
     pub(crate) fn send(&mut self, request: &Request) -> io::Result<()> {
@@ -64,7 +66,13 @@ impl Connection {
 
     /// The response that is waiting, or `None` if the worker has closed its channel.
     pub(crate) fn receive(&mut self) -> io::Result<Option<Response>> {
-        self.channel.receive()
+        let response = self.channel.receive();
+        // Only the worker's first response is sent before a bot's code has run.
+        let gate = Gate::received(&mut self.channel);
+        if !mem::replace(&mut self.has_responded, true) {
+            self.gate = gate;
+        }
+        response
     }
 
     /// What has been printed, without waiting for more.
@@ -73,11 +81,6 @@ impl Connection {
         // An empty pipe is an error, and `bytes` then holds all that came before it.
         self.output.take_if(|pipe| matches!(pipe.take(PIPEFUL).read_to_end(&mut bytes), Ok(0)));
         bytes
-    }
-
-    /// Takes the gate that came with the last response, if one did.
-    pub(crate) fn adopt_gate(&mut self) {
-        self.gate = Gate::received(&mut self.channel);
     }
 
     /// Sets how many more forks and execs the gate lets through.

@@ -45,6 +45,6 @@ pub fn is_allowed(name: &str) -> bool {
 }
 
 /// The name with these bytes, if names may be other than Unicode.
-pub fn name_of(bytes: Vec<u8>) -> Option<OsString> {
+pub fn name_from_bytes(bytes: Vec<u8>) -> Option<OsString> {
     Some(OsString::from_vec(bytes))
 }

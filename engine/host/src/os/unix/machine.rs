@@ -16,7 +16,7 @@ pub const C_COMPILER: &[&str] = if cfg!(target_vendor = "apple") {
 };
 
 /// How a shared library begins. On macOS it is for one kind of CPU, or for several.
-pub const LIBRARY_STARTS: &[&[u8]] = if cfg!(target_vendor = "apple") {
+pub const LIBRARY_MAGIC: &[&[u8]] = if cfg!(target_vendor = "apple") {
     &[b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"]
 } else {
     &[b"\x7fELF"]

@@ -1,7 +1,7 @@
 //! A worker from within: its descriptors and its children.
 
-use std::fs::File;
-use std::os::fd::AsFd;
+use std::fs::{self, File};
+use std::os::fd::{AsFd, RawFd};
 use std::{io, ptr};
 
 use rustix::io::retry_on_intr;
@@ -29,6 +29,22 @@ pub unsafe fn run_worker(serve: fn(Channel) -> io::Result<()>) -> io::Result<()>
     let channel = io::stdin().as_fd().try_clone_to_owned()?;
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
     serve(channel.into())
+}
+
+/// Closes the descriptors above 2 that are listed in this folder.
+///
+/// # Safety
+///
+/// Nothing may own them.
+pub(super) unsafe fn close_listed(folder: &str) -> io::Result<()> {
+    let open: Vec<RawFd> = fs::read_dir(folder)?
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+        .collect();
+    for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
+        // SAFETY: nothing owns it. The listing's own is closed already, and fails harmlessly.
+        unsafe { libc::close(descriptor) };
+    }
+    Ok(())
 }
 
 /// Plays a game in a fork of this process, and returns its wait status.

@@ -31,7 +31,7 @@ pub(crate) struct Connection {
 
 impl Connection {
     /// Gives the other ends to a worker that is yet to be started.
-    pub(crate) fn to(command: &mut Command) -> io::Result<Self> {
+    pub(crate) fn attach(command: &mut Command) -> io::Result<Self> {
         let ((far_requests, requests), (near, far_responses)) = (io::pipe()?, io::pipe()?);
         let (output, far_output) = roomy_pipe()?;
         command.stdin(far_requests).stdout(far_responses).stderr(far_output);
@@ -75,8 +75,6 @@ impl Connection {
 
 #[expect(clippy::unused_self, reason = "with no sandbox, there is no gate")]
 impl Connection {
-    pub(crate) fn adopt_gate(&mut self) {}
-
     pub(crate) fn permit(&mut self, _: u8) {}
 
     pub(crate) fn has_refused(&self) -> bool {

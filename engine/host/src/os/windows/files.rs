@@ -70,6 +70,6 @@ pub fn is_allowed(name: &str) -> bool {
 }
 
 /// The name with these bytes, if names may be other than Unicode.
-pub fn name_of(_: Vec<u8>) -> Option<OsString> {
+pub fn name_from_bytes(_: Vec<u8>) -> Option<OsString> {
     None
 }

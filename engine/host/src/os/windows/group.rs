@@ -39,7 +39,8 @@ pub(crate) struct Group {
 
 impl Group {
     /// Starts a command in a new job. It does not hear Ctrl-C, which would seem to crash it. A
-    /// worker starts nothing until it is asked to, so all its processes are in the job.
+    /// worker starts nothing until it is asked to, so all its processes are in the job. A tool
+    /// could be quicker.
     pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
         // SAFETY: the handle is new.
         let job = unsafe { owned(CreateJobObjectW(null(), null())) }?;

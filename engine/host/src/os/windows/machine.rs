@@ -13,10 +13,10 @@ use super::checked;
 pub const C_COMPILER: &[&str] = &["gcc", "-shared", "-static-libgcc"];
 
 /// How a library begins.
-pub const LIBRARY_STARTS: &[&[u8]] = &[b"MZ"];
+pub const LIBRARY_MAGIC: &[&[u8]] = &[b"MZ"];
 
-/// The commands that may start Python, the likeliest first. `python3` mostly opens the Store.
-pub const PYTHONS: &[&[&str]] = &[&["py", "-3"], &["python"]];
+/// The commands that may start Python, the likeliest first. `py` knows nothing of an active environment.
+pub const PYTHONS: &[&[&str]] = &[&["python"], &["py", "-3"]];
 
 /// How many files this process may open.
 pub fn raise_file_limit() -> u64 {

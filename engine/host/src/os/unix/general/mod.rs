@@ -4,15 +4,15 @@ mod channel;
 mod lifeline;
 mod usage;
 
-use std::fs;
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd, RawFd};
+use std::os::fd::{AsFd, BorrowedFd};
 
 pub use channel::Channel;
 pub(super) use lifeline::Lifeline;
 pub use usage::total_memory;
 pub(super) use usage::usage;
 
+use super::process::close_listed;
 use crate::os::Group;
 pub use crate::os::image_file::Image;
 
@@ -53,12 +53,6 @@ impl AsFd for Gate {
 ///
 /// Nothing may own a descriptor above 2.
 pub(super) unsafe fn begin_worker() -> io::Result<()> {
-    let open: Vec<RawFd> = fs::read_dir("/dev/fd")?
-        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
-        .collect();
-    for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
-        // SAFETY: nothing owns it. The listing's own is closed already, and fails harmlessly.
-        unsafe { libc::close(descriptor) };
-    }
-    Ok(())
+    // SAFETY: nothing owns them.
+    unsafe { close_listed("/dev/fd") }
 }

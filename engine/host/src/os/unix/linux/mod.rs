@@ -6,9 +6,7 @@ mod image;
 mod lifeline;
 mod usage;
 
-use std::fs;
 use std::io;
-use std::os::fd::RawFd;
 
 pub use channel::Channel;
 pub(super) use gate::Gate;
@@ -17,6 +15,8 @@ pub use image::Image;
 pub(super) use lifeline::Lifeline;
 pub use usage::total_memory;
 pub(super) use usage::usage;
+
+use super::process::close_listed;
 
 /// Whether a worker can be confined.
 pub const HAS_SANDBOX: bool = true;
@@ -33,12 +33,6 @@ pub(super) unsafe fn begin_worker() -> io::Result<()> {
         return Ok(());
     }
     // That call came with Linux 5.9.
-    let open: Vec<RawFd> = fs::read_dir("/proc/self/fd")?
-        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
-        .collect();
-    for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
-        // SAFETY: nothing owns it. The listing's own is closed already, and fails harmlessly.
-        unsafe { libc::close(descriptor) };
-    }
-    Ok(())
+    // SAFETY: nothing owns them.
+    unsafe { close_listed("/proc/self/fd") }
 }
