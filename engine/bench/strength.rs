@@ -8,11 +8,11 @@ pub fn run(bench: &Bench) -> Result<()> {
     bench.run("new mine.py --strong")?;
     bench.run("new t34.js --strong")?;
     for pairing in [
-        "mine.py house --games 2000",
-        "t34.js random --games 1000",
-        "t34.js greedy-random --games 1000",
-        "t34.js position-random --games 1000",
-        "t34.js mystery --games 1000",
+        "mine.py house --games 2000 --seed 7001",
+        "t34.js random --games 1000 --seed 9001",
+        "t34.js greedy-random --games 1000 --seed 9001",
+        "t34.js position-random --games 1000 --seed 9001",
+        "t34.js mystery --games 1000 --seed 9001",
         "stable house --games 2000",
         "stable random --game hex --games 2000",
         "stable greedy-random --game hex --games 2000",
