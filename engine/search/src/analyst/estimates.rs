@@ -58,6 +58,8 @@ impl Analyst {
             all = deeper;
         }
         all.sort_by(best_first);
+        // On hex that loses for certain, where a larger deficit is only a guess.
+        all.sort_by_key(|it| it.chosen == Move::Pass && position.margin() < 0);
         all
     }
 
