@@ -97,10 +97,10 @@ fn a_bot_that_crashes_loops_or_hoards_loses_only_its_games() {
     let folder = Folder::new();
     let hoard = "for (;;) { char *volatile block = malloc(1 << 20); memset(block, 1, 1 << 20); }";
     for (deed, flags, reason) in [
-        ("puts(\"last words\"); *(volatile int *)bot = 1", "", "last words"),
+        ("puts(\"last words\"); fflush(stdout); *(volatile int *)bot = 1", "", "last words"),
         ("for (volatile int spin = 0;; spin = 1);", "--move-time 0.3", "loses on time"),
         (
-            "char *volatile block = malloc(30 << 20); memset(block, 1, 30 << 20)",
+            "static char *volatile block; block = malloc(30 << 20); memset(block, 1, 30 << 20)",
             "--memory 100",
             "100 MB of memory",
         ),

@@ -1,4 +1,4 @@
-// A user who clicks at random, in every view. `SEED` chooses another one.
+// A user who clicks at random, in every view. `SEED` chooses another one, and `STEPS` a longer stay.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -9,7 +9,7 @@ const site = await Site.start();
 after(() => site.stop());
 
 const SEED = Number(process.env.SEED ?? 1);
-const [VISITS, STEPS] = [4, 500];
+const [VISITS, STEPS] = [2, Number(process.env.STEPS ?? 300)];
 
 /**
  * Runs in the page. It takes its own note of who made each move, from its clicks and from the

@@ -5,7 +5,7 @@ import { after, before, describe, test } from "node:test";
 
 import { comesToRest } from "./processes.mjs";
 import { addScript, ask, play } from "./routes.mjs";
-import { BROWSERS, Site, holds, seat } from "./site.mjs";
+import { BROWSERS, Site, holds, press, seat } from "./site.mjs";
 
 /**
  * Each `player` does a deed as Black, and behaves as White. A deed comes with the reason for its
@@ -142,8 +142,8 @@ for (const browser of BROWSERS) {
           }
           await comesToRest();
           await seat(page, "Black", "house");
-          await seat(page, "White", "house");
-          await holds(page, 6);
+          await press(page, "Step");
+          await holds(page, 5);
         }));
     }
 

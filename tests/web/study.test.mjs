@@ -113,9 +113,17 @@ test("what is known is sent along when another line is tried", () =>
   site.visit(async (page) => {
     await paste(page, "f5d6c3");
     await page.getByRole("gridcell", { name: /^d3, \S+ estimate/ }).waitFor();
-    const isTried = (it) => it.url().endsWith("api/study") && it.postDataJSON().moves.length === 4;
-    const [request] = await Promise.all([page.waitForRequest(isTried), cell(page, "d3").click()]);
-    const isKnown = request.postDataJSON().known.map(({ nodes }) => nodes > 0);
+    await page.evaluate(() => {
+      const plain = fetch;
+      globalThis.fetch = async (address, options) => {
+        const asked = address === "api/study" && JSON.parse(await options.body.text());
+        if (asked?.moves?.length === 4) globalThis.known ??= asked.known;
+        return plain(address, options);
+      };
+    });
+    await cell(page, "d3").click();
+    const known = await (await page.waitForFunction(() => globalThis.known)).jsonValue();
+    const isKnown = known.map(({ nodes }) => nodes > 0);
     assert.deepEqual(isKnown, [true, true, true, true, false]);
   }));
 

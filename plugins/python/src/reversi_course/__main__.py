@@ -6,7 +6,7 @@ import sys
 
 import reversi_course
 
-if len(sys.argv) < 2:
+if len(sys.argv) < 2 or not os.path.isfile(sys.argv[1]):
     sys.exit("usage: python -m reversi_course FILE")
 del sys.argv[0]
 sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
