@@ -8,7 +8,7 @@ use reversi_arena::error::{Error, Result};
 use tempfile::TempDir;
 
 use crate::bot::Bot;
-use crate::bot::languages::{self, Language};
+use crate::bot::languages;
 use crate::settings::Settings;
 use crate::system::output;
 use crate::tournament::Lineup;
@@ -24,7 +24,11 @@ pub(crate) const POLICY: &str = "default-src 'none'; style-src 'self'; connect-s
 /// The course of a script that the page takes under this name.
 pub(crate) fn course_of(name: &str) -> Result<&'static Course> {
     let course = languages::of_file(name.as_ref()).and_then(|language| language.course);
-    reversi_api::bots::check_name(name, course, &languages::extensions(Language::is_script, "or"))
+    reversi_api::bots::check_name(
+        name,
+        course,
+        &languages::extensions(|it| it.course.is_some(), "or"),
+    )
 }
 
 /// A script as the page has it: with no other file beside it.

@@ -80,6 +80,7 @@ impl Arena {
         fs::create_dir_all(self.path(".tmp")).unwrap();
         let mut command = Command::new(name);
         command.current_dir(&self.0).env("TMPDIR", self.path(".tmp")).stdin(Stdio::null());
+        command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command
     }
 
@@ -121,6 +122,18 @@ impl Arena {
             game.as_object_mut().unwrap().retain(|key, _| key != "black" && key != "white");
         }
         assert!(!games.is_empty());
+        games
+    }
+
+    /// The games of a bot that takes the first legal cell, among which it has to pass with each colour.
+    pub fn games_of_first(&self, flags: &str) -> Vec<Value> {
+        let games = self.write("first.py", FIRST_PY).games(&format!("match first.py {flags}"));
+        let passes = |(number, game): (usize, &Value)| {
+            let moves = game["moves"].as_array().unwrap();
+            moves.iter().skip(number % 2).step_by(2).any(|it| it == "pass").then_some(number % 2)
+        };
+        let colours: Vec<_> = games.iter().enumerate().filter_map(passes).collect();
+        assert!(colours.contains(&0) && colours.contains(&1), "{colours:?}");
         games
     }
 
@@ -270,4 +283,16 @@ pub fn as_people_save(text: &str) -> [Vec<u8>; 5] {
         text.trim_end().into(),
         format!("\u{feff}{crlf}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ]
+}
+
+/// The user's Python if it has `NumPy`, or else the system's.
+pub fn python_with_numpy() -> Option<&'static str> {
+    let found = ["python3", "/usr/bin/python3"].into_iter().find(|python| {
+        let output = Arena::new().program(python).args(["-c", "import numpy"]).output();
+        output.is_ok_and(|output| output.status.success())
+    });
+    if found.is_none() {
+        skip("NumPy");
+    }
+    found
 }

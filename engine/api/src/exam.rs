@@ -131,7 +131,7 @@ impl Exam<'_> {
     fn play(&self, opponents: &[&dyn Playable]) -> Result<(Tally, Notes)> {
         let &Course { game, games, .. } = self.course;
         let names = iter::once(&self.name).chain(self.course.opponents);
-        let entries = names.map(|&name| Entry { name: name.to_owned(), sha256: None }).collect();
+        let entries = names.map(|&name| Entry::new(name.to_owned(), None)).collect();
         // Each pairing is a match, and the bot's own are the first of the schedule.
         let mut tally = Tally::new(Header { games, ..Header::new(Kind::Match, game, entries) });
         let count = opponents.len() as u64 * games;

@@ -32,7 +32,7 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
         wanted.bots.iter().map(|name| Entrant::named(name)).collect::<Result<Vec<_>>>()?;
     let starts = Starts::drawn(game, wanted.plies, seed)?;
     let entries = numbered(wanted.bots.iter()).into_iter().zip(&entrants);
-    let entries = entries.map(|(name, it)| Entry { name, sha256: it.sha256() }).collect();
+    let entries = entries.map(|(name, it)| Entry::new(name, it.sha256())).collect();
     let (games, openings) = (wanted.games(), starts.identity());
     let header = Header { games, seed, openings, ..Header::new(kind, game, entries) };
     let judge = Judge {

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 
 use crate::os::files::symlink;
 use crate::output::Echo;
+use crate::protocol::Starts;
 
 /// The terms on which a worker runs.
 #[derive(Clone, Debug)]
@@ -22,12 +23,25 @@ pub struct Conditions {
     pub memory_mb: Option<u64>,
     /// What it may reach, if not everything.
     pub sandbox: Option<Sandbox>,
+    /// The processes that it starts. The sandbox allows no others.
+    pub starts: Starts,
     /// Where all its output goes.
     pub echo: Option<Echo>,
     /// The temporary folder with a copy of its files, which is left out of all that it says.
     pub copy_root: Option<PathBuf>,
     /// Ends any wait, once it is set.
     pub stop: Arc<AtomicBool>,
+}
+
+impl Conditions {
+    /// Tells the adapters their limits, and any JVM too, which would go by the machine's memory.
+    pub(crate) fn announce(&self, command: &mut Command) {
+        command.env("REVERSI_MOVE_TIME", self.time.as_secs_f64().to_string());
+        if let Some(memory) = self.memory_mb {
+            let options = format!("-XX:MaxRAM={memory}m -XX:MaxRAMPercentage=60 -XX:-UsePerfData");
+            command.env("JAVA_TOOL_OPTIONS", options);
+        }
+    }
 }
 
 /// What a sandboxed worker is given.
@@ -39,8 +53,6 @@ pub struct Sandbox {
     pub linked: Vec<PathBuf>,
     /// Its whole environment.
     pub environment: Vec<(OsString, OsString)>,
-    /// Whether the plugin starts an interpreter when it opens, which then forks for each game.
-    pub interpreter: bool,
 }
 
 impl Sandbox {

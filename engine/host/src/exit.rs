@@ -5,7 +5,7 @@ use reversi_arena::player::{End, Fault};
 
 use crate::conditions::Conditions;
 
-/// What the runtimes of Rust, Python, JavaScript and C++ say when memory is refused them.
+/// What the runtimes of Rust, Python, Java, JavaScript and C++ say when memory is refused them.
 const OUT_OF_MEMORY: [&str; 5] =
     ["memory allocation of", "MemoryError", "out of memory", "bad_alloc", "Cannot allocate memory"];
 /// What the C library calls the sandbox's refusals.

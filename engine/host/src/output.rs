@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 /// How much of the end is kept, in bytes.
 const KEPT: usize = 4096;
+/// What a JVM says of the options that it gets from us.
+const JVM_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
 
 /// Receives all that a bot prints, as it comes.
 #[derive(Clone)]
@@ -39,9 +41,9 @@ impl Output {
 
     /// A text of the bot's, without the names of its temporary folders.
     pub(crate) fn with_aliases(&self, text: &str) -> String {
-        self.aliases
-            .iter()
-            .fold(text.replace("\r\n", "\n"), |text, (folder, alias)| text.replace(folder, alias))
+        let text = text.replace("\r\n", "\n");
+        let own = text.split_inclusive('\n').filter(|line| !line.starts_with(JVM_NOTICE)).collect();
+        self.aliases.iter().fold(own, |text: String, (folder, alias)| text.replace(folder, alias))
     }
 
     pub(crate) fn add(&mut self, bytes: &[u8]) {

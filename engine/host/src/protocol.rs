@@ -17,6 +17,8 @@ pub enum Request<'a> {
     Confine(Confinement),
     /// Loads the library at this path, or on Linux the one whose descriptor comes along.
     Load(OsString),
+    /// Runs a command to its end, in place of a plugin.
+    Run(Vec<OsString>),
     /// Opens the plugin.
     Open {
         /// As the ABI encodes it.
@@ -46,8 +48,20 @@ pub struct Confinement {
     pub memory: Option<u64>,
     /// Whether to enter the sandbox, with the current folder as its scratch folder.
     pub sandbox: bool,
-    /// Whether the plugin will start an interpreter in the sandbox.
-    pub interpreter: bool,
+    /// What it will start in the sandbox.
+    pub starts: Starts,
+}
+
+/// The processes that a plugin starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Starts {
+    /// None.
+    #[default]
+    Nothing,
+    /// An interpreter when it opens, which then forks for each game.
+    Interpreter,
+    /// A program, and a few more by way of it. Such a worker plays only one game.
+    Program,
 }
 
 /// From the worker.
@@ -65,7 +79,7 @@ pub enum Response {
     Thinking(#[serde(with = "ThinkingFields")] abi::Thinking),
     /// The plugin reported a failure, or resigned.
     Failed(End, String),
-    /// A game's process has ended with this wait status, asked to or not.
+    /// A game's process or a command has ended with this wait status, asked to or not.
     Exited(i32),
     /// The system refused the worker something, with this error number.
     Refused(i32),

@@ -1,5 +1,7 @@
 //! A player in a process of its own, as the judge sees it.
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -14,13 +16,16 @@ use crate::conditions::Conditions;
 use crate::exit;
 use crate::os::{self, Connection, Group, Image};
 use crate::output::Output;
-use crate::protocol::{Confinement, Question, Request, Response};
+use crate::protocol::{Confinement, Question, Request, Response, Starts};
 use crate::watch::Watch;
 
 /// The time to end a game, however little a bot gets for a move.
 const FINISHING_TIME: Duration = Duration::from_secs(1);
 /// How often the memory of a bot that answers quickly is looked at, where the kernel has no limit.
 const MEMORY_CHECK: Duration = Duration::from_millis(50);
+
+/// How many forks and execs a program or a compiler gets in all, its own included.
+const PROGRAM_PERMITS: u8 = 128;
 
 /// A process that has loaded a plugin, and forks for each game where it can.
 ///
@@ -53,10 +58,43 @@ impl Worker {
     ///
     /// If the process cannot be started, or the library is no plugin.
     pub fn spawn(program: &Image, library: &Image, conditions: Conditions) -> Result<Self, Fault> {
+        let mut worker = Self::confined(program, conditions, None)?;
+        worker.load(library).map_err(|fault| worker.with_output(fault))?;
+        Ok(worker)
+    }
+
+    /// Runs a command in a folder, under the conditions of a bot. In a sandbox, it can write only there.
+    ///
+    /// # Errors
+    ///
+    /// If the command cannot be run, fails or passes a limit.
+    pub fn run(
+        program: &Image,
+        conditions: Conditions,
+        folder: &Path,
+        command: Vec<OsString>,
+    ) -> Result<(), Fault> {
+        let mut worker = Self::confined(program, conditions, Some(folder))?;
+        worker.ask(&Request::Run(command), Some(PROGRAM_PERMITS), |response| match response {
+            Response::Exited(0) => Ok(()),
+            other => Err(other),
+        })
+    }
+
+    /// Starts a worker in `folder`. Without one, a sandboxed worker gets a scratch folder.
+    fn confined(
+        program: &Image,
+        conditions: Conditions,
+        folder: Option<&Path>,
+    ) -> Result<Self, Fault> {
         let mut command = Command::new(program.path());
         let turn = os::turn_to_spawn();
         let connection = Connection::attach(&mut command)?;
         let scratch = conditions.sandbox.as_ref().map(|s| s.prepare(&mut command)).transpose()?;
+        conditions.announce(&mut command);
+        if let Some(folder) = folder {
+            command.current_dir(folder).env("TMPDIR", folder);
+        }
 
         let mut output = Output::new(conditions.echo.clone());
         if let Some(root) = &conditions.copy_root {
@@ -79,7 +117,6 @@ impl Worker {
         };
         drop(turn);
         worker.confine()?;
-        worker.load(library).map_err(|fault| worker.with_output(fault))?;
         Ok(worker)
     }
 
@@ -98,11 +135,11 @@ impl Worker {
             self.connection.send(&Request::Allow(path.into()))?;
         }
         let memory = self.conditions.memory_mb.map(|mb| mb.saturating_mul(1 << 20));
-        let interpreter = self.has_interpreter();
+        let starts = self.conditions.starts;
         self.connection.send(&Request::Confine(Confinement {
             memory,
             sandbox: sandbox.is_some(),
-            interpreter,
+            starts,
         }))?;
         match self.wait(self.watch_loading())? {
             Response::Confined(gaps) => self.gaps = gaps,
@@ -131,7 +168,7 @@ impl Worker {
     pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Fault> {
         let request = Request::Open { game: abi::encode_game(game), values: values.to_vec() };
         // An interpreter takes one fork and one exec.
-        self.ask(&request, 2 * u8::from(self.has_interpreter()), ready)
+        self.ask(&request, Some(2 * u8::from(self.conditions.starts == Starts::Interpreter)), ready)
     }
 
     /// The memory that it holds, in MB.
@@ -153,8 +190,9 @@ impl Worker {
         Watch::over_loading(self.conditions.time, self.conditions.memory_mb)
     }
 
-    fn has_interpreter(&self) -> bool {
-        self.conditions.sandbox.as_ref().is_some_and(|sandbox| sandbox.interpreter)
+    /// The permits for a request during a game. A program keeps what it has left of its own.
+    fn permits_in_game(&self) -> Option<u8> {
+        (self.conditions.starts != Starts::Program).then_some(0)
     }
 
     /// Sends a request, for which the worker may fork or exec `permits` times. `expect` takes the
@@ -162,10 +200,12 @@ impl Worker {
     fn ask<T>(
         &mut self,
         request: &Request,
-        permits: u8,
+        permits: Option<u8>,
         expect: impl FnOnce(Response) -> Result<T, Response>,
     ) -> Result<T, Fault> {
-        self.connection.permit(permits);
+        if let Some(permits) = permits {
+            self.connection.permit(permits);
+        }
         let response = match self.connection.send(request) {
             Ok(()) => {
                 self.wait(self.watch(request)).and_then(|it| self.check_memory().map(|()| it))
@@ -246,6 +286,11 @@ impl Worker {
     fn with_output(&mut self, mut fault: Fault) -> Fault {
         if let Fault::Bot(failure) = &mut fault {
             failure.printed = self.printed();
+            if self.conditions.starts == Starts::Program && failure.reason.contains("no answer in")
+            {
+                failure.reason +=
+                    "; a program must flush each line, and greet if its protocol does";
+            }
         }
         fault
     }
@@ -262,21 +307,27 @@ fn garbled() -> Fault {
 impl Player for Worker {
     fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
         self.output.clear();
-        let forks = 1 + u8::from(self.has_interpreter());
-        self.ask(&Request::Start { side: side.index(), seed }, forks, ready)?;
+        let forks = match self.conditions.starts {
+            Starts::Nothing => 1,
+            Starts::Interpreter => 2,
+            Starts::Program => PROGRAM_PERMITS,
+        };
+        self.ask(&Request::Start { side: side.index(), seed }, Some(forks), ready)?;
         self.state = State::Playing;
         Ok(())
     }
 
     fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
-        self.ask(&Request::Choose(Question::new(line)), 0, |response| match response {
-            Response::Answer(answer) => Ok(answer),
-            other => Err(other),
+        self.ask(&Request::Choose(Question::new(line)), self.permits_in_game(), |response| {
+            match response {
+                Response::Answer(answer) => Ok(answer),
+                other => Err(other),
+            }
         })
     }
 
     fn thinking(&mut self) -> Result<Thinking, Fault> {
-        self.ask(&Request::Think, 0, |response| match response {
+        self.ask(&Request::Think, self.permits_in_game(), |response| match response {
             Response::Thinking(thinking) => Ok(thinking.decode()),
             other => Err(other),
         })
@@ -284,11 +335,14 @@ impl Player for Worker {
 
     fn finish(&mut self) -> bool {
         if self.state == State::Playing {
-            let ended =
-                matches!(self.ask(&Request::Finish, 0, Ok::<_, Response>), Ok(Response::Exited(0)));
+            let ended = matches!(
+                self.ask(&Request::Finish, Some(0), Ok::<_, Response>),
+                Ok(Response::Exited(0))
+            );
             self.state = if ended { State::Idle } else { State::Broken };
         }
-        self.state == State::Idle
+        // What a program has left running ends only with its worker.
+        self.state == State::Idle && self.conditions.starts != Starts::Program
     }
 
     fn printed(&mut self) -> String {

@@ -101,7 +101,7 @@ impl Bot {
         if line.end().is_over() {
             return Err(Error::input("the game is over in this position"));
         }
-        self.language().check_start(line.is_standard())?;
+        self.manner()?.check_start(line.is_standard())?;
         let lineup =
             Lineup::alone(self, &Settings { game: Some(line.game()), ..settings.clone() })?;
         first_move(lineup.entrant(0), line, settings.seed, onlooker).map_err(|it| it.at(&self.name))
@@ -119,7 +119,7 @@ fn first_move(
         (line.end().side(), onlooker.is_some() && !line.end().placements().is_empty());
     let mut loaded = entrant.load(line.game(), onlooker)?;
     loaded.player().start(side, Seed::of_game(seed, 0).for_side(side))?;
-    let chosen = legal_move(loaded.contestant(entrant.language), line)?;
+    let chosen = legal_move(loaded.contestant(entrant), line)?;
     match tells.then(|| loaded.player().thinking()) {
         None | Some(Err(Fault::Bot(_))) => Ok((chosen, Thinking::default())),
         Some(thinking) => Ok((chosen, thinking?)),

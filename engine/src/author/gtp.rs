@@ -135,7 +135,7 @@ impl<'a> Session<'a> {
             player.player().start(side, Seed::of_game(self.seed, self.place).for_side(side))?;
             player
         };
-        let chosen = ask::legal_move(player.contestant(self.entrant.language), board)?;
+        let chosen = ask::legal_move(player.contestant(self.entrant), board)?;
         self.players[side.index()] = Some(player);
         Ok(chosen)
     }

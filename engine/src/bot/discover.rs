@@ -8,6 +8,7 @@ use reversi_arena::text;
 use walkdir::{DirEntry, WalkDir};
 
 use super::languages::{self, Claim, Language};
+use super::options::Assignment;
 use crate::system::files::{self, SOURCE_LIMIT};
 
 const MOST_ENTRIES: usize = 10_000;
@@ -19,22 +20,26 @@ struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    fn read(file: &'a DirEntry) -> Option<Self> {
-        let claim = languages::of_file(file.path())?.claim?;
-        let source = files::read_text(file.path(), SOURCE_LIMIT).unwrap_or_default();
-        Some(Self { file, claim: claim(&source), source })
+    fn read(file: &'a DirEntry, options: &[Assignment]) -> Option<Self> {
+        let language = languages::of_file(file.path())?;
+        let claim = language.claim?;
+        let source =
+            (language.code)(files::read_text(file.path(), SOURCE_LIMIT).unwrap_or_default());
+        Some(Self { file, claim: claim(&source, options), source })
     }
 
-    /// The lower the better: the plainest claim, and of those the one nearest the top.
-    fn rank(&self) -> (Claim, usize) {
-        (self.claim, if self.claim == Claim::None { 0 } else { self.file.depth() })
+    /// The lower the better: the plainest claim, then a course's own kind of file, and then the one
+    /// nearest the top.
+    fn rank(&self) -> (Claim, bool, usize) {
+        let is_foreign = languages::of_file(self.file.path()).is_some_and(|it| it.course.is_none());
+        (self.claim, is_foreign, if self.claim == Claim::None { 0 } else { self.file.depth() })
     }
 }
 
 /// The script in a folder that most plainly defines a player.
-pub(super) fn player_in(folder: &Path) -> Result<PathBuf> {
+pub(super) fn player_in(folder: &Path, options: &[Assignment]) -> Result<PathBuf> {
     let files = files_in(folder);
-    let mut scripts: Vec<_> = files.iter().filter_map(Script::read).collect();
+    let mut scripts: Vec<_> = files.iter().filter_map(|file| Script::read(file, options)).collect();
     let (best, mut sources) = (scripts.iter().map(Script::rank).min(), HashSet::new());
     scripts.retain(|script| Some(script.rank()) == best && sources.insert(script.source.clone()));
 

@@ -193,6 +193,7 @@ impl File<'_> {
         {
             bot.options.push(Assignment::new(name, &self.folder().to_string_lossy()));
         }
+        let mut options = Vec::new();
         for (name, value) in table.options {
             let place = self.place(&value.span());
             let value = match value.into_inner() {
@@ -204,9 +205,9 @@ impl File<'_> {
                 }
                 other => other.to_string(),
             };
-            bot.options.push(Assignment { name, value, folder: self.folder(), place: Some(place) });
+            options.push(Assignment { name, value, folder: self.folder(), place: Some(place) });
         }
-        Ok(bot.renamed(table.name.into_inner()))
+        Ok(bot.with_options(options).renamed(table.name.into_inner()))
     }
 
     fn settings(&self, table: TournamentTable) -> Result<Settings> {

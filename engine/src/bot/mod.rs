@@ -15,7 +15,7 @@ use reversi_arena::player::{OptionInfo, Plugin};
 use reversi_arena::text;
 use reversi_strategy::Strategy;
 
-use languages::{LIBRARY, Language};
+use languages::{LIBRARY, Language, Manner};
 use options::{Assignment, Values};
 use stock::Stock;
 
@@ -87,16 +87,27 @@ impl Bot {
         Self { name, ..self }
     }
 
+    /// In a student's folder, a convention or a command also decides what plays.
+    fn with_options(self, options: Vec<Assignment>) -> Self {
+        let folder = match &self.source {
+            Source::Missing(folder, _) => Some(folder),
+            _ => self.folder.as_ref(),
+        };
+        let decides = |it: &Assignment| it.name == "convention" || it.name == "command";
+        let folder = folder.filter(|_| options.iter().any(decides));
+        let mut bot = folder.and_then(|it| Self::in_folder(it, &options).ok()).unwrap_or(self);
+        bot.options.extend(options);
+        bot
+    }
+
     /// Tries the whole text, and then what stands before each colon, from the last.
     pub(crate) fn parse(text: &str, entries: &[(String, Result<Self>)]) -> Result<Self> {
         let splits = text.rmatch_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]));
         for (word, options) in [(text, "")].into_iter().chain(splits) {
             let entry = entries.iter().find(|(name, _)| name == word).map(|(_, bot)| bot.clone());
             if let Some(bot) = entry.or_else(|| Self::find(word, Path::new(""))) {
-                let mut bot = bot?.renamed(text.to_owned());
-                bot.options
-                    .extend(Assignment::parse_list(options).map_err(|error| error.at(text))?);
-                return Ok(bot);
+                let options = Assignment::parse_list(options).map_err(|error| error.at(text))?;
+                return Ok(bot?.with_options(options).renamed(text.to_owned()));
             }
         }
         // The colon of `C:\bots` starts no options.
@@ -128,7 +139,7 @@ impl Bot {
         let source = if let Some((language, folder)) = project_at(path) {
             Source::Built(language, folder)
         } else if path.is_dir() {
-            match Self::in_folder(path) {
+            match Self::in_folder(path, &[]) {
                 Ok(bot) => return Ok(bot),
                 Err(why) => Source::Missing(path.to_owned(), format!("it is no crate, and {why}")),
             }
@@ -144,11 +155,16 @@ impl Bot {
         Ok(Self::new(&name, source))
     }
 
-    /// The script that plays among a student's files.
-    pub(crate) fn in_folder(folder: &Path) -> Result<Self> {
+    /// What plays among a student's files, if it is to get these options.
+    pub(crate) fn in_folder(folder: &Path, options: &[Assignment]) -> Result<Self> {
+        if Assignment::last(options, "command").is_some() {
+            let own = Assignment::new("folder", &paths::to_text(folder));
+            let program = Self::named("program")?.renamed(paths::to_text(folder));
+            return Ok(Self { options: vec![own], ..program });
+        }
         Ok(Self {
             folder: Some(folder.to_owned()),
-            ..Self::at_path(&discover::player_in(folder)?)?
+            ..Self::at_path(&discover::player_in(folder, options)?)?
         })
     }
 
@@ -161,18 +177,34 @@ impl Bot {
 
     pub(crate) fn language(&self) -> &'static Language {
         match self.source {
-            Source::Stock(stock) => stock.language(),
+            Source::Stock(stock) => {
+                let of_file =
+                    self.option("file").and_then(|it| languages::of_file(it.value.as_ref()));
+                of_file.filter(|it| it.adapter() == Some(stock.name)).unwrap_or(stock.language())
+            }
             Source::Built(language, _) => language,
             Source::Linked(_) | Source::Missing(..) => &LIBRARY,
         }
+    }
+
+    pub(crate) fn manner(&self) -> Result<Manner> {
+        (self.language().manner)(&self.options)
     }
 
     /// The user's file or folder that holds its code.
     pub(crate) fn path(&self) -> Option<PathBuf> {
         match &self.source {
             Source::Built(_, path) | Source::Missing(path, _) => Some(path.clone()),
-            Source::Stock(_) | Source::Linked(_) => self.option("file").map(Assignment::path),
+            Source::Stock(_) | Source::Linked(_) => {
+                self.option("file").map(Assignment::path).or_else(|| self.confined_folder())
+            }
         }
+    }
+
+    /// The folder that a confined program runs in, all of which it may read.
+    fn confined_folder(&self) -> Option<PathBuf> {
+        let name = self.language().folder_option.filter(|_| self.language().is_confined)?;
+        Some(self.option(name).map_or_else(|| ".".into(), Assignment::path))
     }
 
     /// Its options, checked against those that its plugin offers.
@@ -186,7 +218,7 @@ impl Bot {
 
     /// The last value that the user gave an option.
     fn option(&self, name: &str) -> Option<&Assignment> {
-        self.options.iter().rfind(|option| option.name == name)
+        Assignment::last(&self.options, name)
     }
 }
 

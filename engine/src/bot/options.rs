@@ -49,6 +49,11 @@ impl Assignment {
         Ok(list)
     }
 
+    /// The one that counts for an option.
+    pub(crate) fn last<'a>(list: &'a [Self], name: &str) -> Option<&'a Self> {
+        list.iter().rfind(|option| option.name == name)
+    }
+
     pub(crate) fn path(&self) -> PathBuf {
         paths::from_text(self.folder.join(&self.value))
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
+use reversi_arena::text::Digest;
 
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/rules/src");
 static STRATEGY: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/strategy/src");
@@ -31,4 +32,14 @@ pub(crate) fn write_crate(folder: &Path, package: &str, library: &Path) -> io::R
     let manifest =
         format!(include_str!("../../templates/bot.toml.in"), package = package, library = library);
     fs::write(folder.join("Cargo.toml"), manifest)
+}
+
+/// A hash of those crates' sources.
+pub(crate) fn fingerprint() -> String {
+    let (mut digest, mut folders) = (Digest::default(), vec![&RULES, &STRATEGY]);
+    while let Some(folder) = folders.pop() {
+        folder.files().for_each(|file| digest.add(file.contents()));
+        folders.extend(folder.dirs());
+    }
+    digest.finish()
 }

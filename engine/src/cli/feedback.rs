@@ -20,7 +20,7 @@ pub(super) fn report(mark: &Mark, command: &str, manifest_flag: &[String]) -> St
             parts.extend(incidents(test, &row.file, manifest_flag));
             parts.push(format!("The games:\n\n{}", games(test)));
         }
-        Err(error) if error.describe(advice) != error.reason() => {
+        Err(error) if error.describe(advice) != row.note => {
             parts.push(format!("In full: {}", error.describe(advice)));
         }
         Err(_) => {}
@@ -45,7 +45,7 @@ fn facts(row: &Row) -> String {
 }
 
 fn incidents(test: &Test, name: &str, manifest_flag: &[String]) -> impl Iterator<Item = String> {
-    let notation = test.tournament.lineup.seats[0].bot.language().notation;
+    let notation = test.tournament.lineup.seats[0].manner().notation;
     test.incidents.iter().map(move |(fixture, incident)| {
         format!(
             "Game {} against {}: {}\nto see it again: {}",

@@ -19,14 +19,17 @@ use crate::course::exam::{Exam, Mark};
 use crate::course::row::Row;
 use crate::course::submissions::Submission;
 use crate::settings::Settings;
-use crate::system::{files, output};
+use crate::system::{files, output, paths};
 
 #[derive(Args)]
-#[command(mut_arg("games", |games| games.help("Games against each opponent [default: 6 for Python, 10 for JavaScript]")))]
+#[command(mut_arg("games", |games| games.help("Games against each opponent [default: 10 for JavaScript, or else 6]")))]
 pub(super) struct Grade {
-    /// One file, or a folder in which each file or folder is one student's
+    /// One file, or a folder in which each file or folder is one student's. Options for
+    /// all may follow, as in submissions:convention=mcgill
     #[arg(value_name = "FOLDER|FILE")]
     path: PathBuf,
+    #[arg(skip)]
+    options: String,
     /// Write a row for each student as CSV
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -49,7 +52,8 @@ pub(super) struct Grade {
 }
 
 impl Grade {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(mut self) -> Outcome {
+        self.split_off_options();
         let (exam, submissions) = self.prepare()?;
         let bar = terminal::progress(submissions.len() as u64, "students");
         let (marks, failure) = exam.mark_all(&submissions, || bar.inc(1));
@@ -86,6 +90,16 @@ impl Grade {
         Ok(ExitCode::SUCCESS)
     }
 
+    fn split_off_options(&mut self) {
+        let whole = paths::to_text(&self.path);
+        let mut splits = whole.rmatch_indices(':').map(|(at, _)| (&whole[..at], &whole[at + 1..]));
+        let split =
+            splits.find(|(path, options)| options.contains('=') && Path::new(path).exists());
+        if let Some((path, options)) = split.filter(|_| !self.path.exists()) {
+            (self.path, self.options) = (path.into(), options.into());
+        }
+    }
+
     fn prepare(&self) -> Result<(Exam, Vec<Submission>)> {
         let manifest = self.bot_flags.manifest()?;
         let mut exam = Exam {
@@ -93,6 +107,7 @@ impl Grade {
             games: self.series.games,
             against: self.against.iter().map(|bot| manifest.bot(bot)).collect::<Result<_>>()?,
             include: self.include.clone(),
+            options: self.options.clone(),
             private: Vec::new(),
         };
         exam.check()?;
@@ -104,7 +119,7 @@ impl Grade {
         }
 
         let outputs = self.csv.iter().filter(|path| !is_script(path)).chain(&self.feedback);
-        let instructors: Vec<_> = outputs.chain(&self.include).cloned().collect();
+        let instructors: Vec<_> = outputs.cloned().chain(exam.scripts()).collect();
         let class = Submission::all(&self.path, &instructors)?;
         let handed_in = class.iter().map(|submission| &submission.path);
         self.prepare_outputs(handed_in.clone().cloned().chain(exam.inputs()))?;
@@ -144,7 +159,9 @@ impl Grade {
     }
 
     fn write_feedback(&self, folder: &Path, exam: &Exam, marks: &[Mark]) -> Result<()> {
-        let mut words = vec!["reversi".to_owned(), "grade".into(), self.path.display().to_string()];
+        let separator = if self.options.is_empty() { "" } else { ":" };
+        let class = format!("{}{separator}{}", self.path.display(), self.options);
+        let mut words = vec!["reversi".to_owned(), "grade".into(), class];
         let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
         self.against.iter().for_each(|bot| flag("--against", bot.clone()));
         self.include.iter().for_each(|path| flag("--include", path.display().to_string()));

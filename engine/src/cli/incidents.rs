@@ -37,7 +37,7 @@ impl Incidents {
             note(format!(
                 "game {}: {}",
                 fixture.number,
-                incident.describe(&seat.name, seat.bot.language().notation, advice)
+                incident.describe(&seat.name, seat.manner().notation, advice)
             ));
             note(format!("to see it again: {}", show_command(tournament, *fixture, manifest_flag)));
             if *games > 1 {

@@ -40,6 +40,7 @@ static VERSION: LazyLock<String> =
 const BOT_HELP: &str = "\
 A BOT is a name in the manifest, a stock plugin or a path, with any options after a colon:
   house   stable:depth=4   ./mybot   mine.rs   mine.c   mine.py   t34.js
+  Bot.java   mine.cpp   mine.ipynb   'program:command=ruby bot.rb'
   'gtp:command=gtp-rhino -l 3'";
 
 /// An arena for Reversi and Hexareversi bots. With no command, it plays the manifest's tournament.
@@ -72,7 +73,7 @@ enum Command {
     /// Try a bot on awkward positions, and say what is wrong with it
     #[command(after_help = BOT_HELP)]
     Check(check::Check),
-    /// Test each submission: Python on 6x6 against house, JavaScript on hex
+    /// Test each submission: JavaScript on hex, and the others against house
     Grade(grade::Grade),
     /// Play a match, and say why the first bot lost the games that it lost
     #[command(after_help = BOT_HELP)]

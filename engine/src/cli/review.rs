@@ -70,7 +70,8 @@ impl ReviewCommand {
         incidents.report(&tournament, &self.bot_flags.manifest_flag());
 
         warnings::announce_changes(&tournament.lineup);
-        let (game, notation) = (tournament.lineup.game, bot.language().notation);
+        let (game, notation) =
+            (tournament.lineup.game, tournament.lineup.seats[0].manner().notation);
         if self.series.json {
             let losses: Vec<_> = losses.iter().map(|loss| as_json(game, loss)).collect();
             say_json(&json!({ "match": summary, "losses": losses, "habits": review.habits }))?;

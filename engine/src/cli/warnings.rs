@@ -31,6 +31,9 @@ pub(super) fn announce(lineup: &Lineup) {
         ));
     }
     for seat in &lineup.seats {
+        if let Some(options) = &seat.manner().recognised_as {
+            terminal::note(format!("note: {} plays as {options}, on {}", seat.name, lineup.game));
+        }
         if let Some(reason) = seat.withdrawn.as_ref().map(|error| error.describe(advice)) {
             terminal::warn(format!(
                 "{} is withdrawn, and forfeits every game: {reason}",

@@ -43,7 +43,7 @@ pub(super) fn live(tournament: &Tournament, place: u64, streams: u32) -> Outcome
     if let Some(forfeit) = played.incidents.pop_if(|incident| incident.failure.end != End::Finished)
     {
         let seat = seats[forfeit.side.index()];
-        say(forfeit.describe(&seat.name, seat.bot.language().notation, advice))?;
+        say(forfeit.describe(&seat.name, seat.manner().notation, advice))?;
     }
     commentary.end(&played)?;
     Ok(ExitCode::SUCCESS)

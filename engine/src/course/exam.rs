@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use reversi_arena::course;
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::schedule::Kind;
 
@@ -23,6 +24,8 @@ pub(crate) struct Exam {
     pub(crate) against: Vec<Bot>,
     /// A script to load before each player that can take one.
     pub(crate) include: Option<PathBuf>,
+    /// Options for every student's bot, as they would follow its name.
+    pub(crate) options: String,
     /// What the sandbox keeps from every student but its owner: the submissions, and the marks.
     pub(crate) private: Vec<PathBuf>,
 }
@@ -41,6 +44,7 @@ impl Exam {
     /// Checks all that is the instructor's, before any student is blamed for it.
     pub(crate) fn check(&self) -> Result<()> {
         self.settings.check()?;
+        Assignment::parse_list(&self.options)?;
         for opponent in &self.against {
             Lineup::alone(opponent, &self.settings)?;
         }
@@ -49,7 +53,14 @@ impl Exam {
 
     /// The instructor's files that the games depend on.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = PathBuf> {
-        self.against.iter().filter_map(Bot::path).chain(self.include.clone())
+        self.against.iter().filter_map(Bot::path).chain(self.scripts())
+    }
+
+    /// Those that are not opponents, and so are nobody's submission wherever they lie.
+    pub(crate) fn scripts(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        let options = Assignment::parse_list(&self.options).unwrap_or_default();
+        let convention = Assignment::last(&options, "convention").map(Assignment::path);
+        self.include.clone().into_iter().chain(convention)
     }
 
     /// Marks a class, and calls `progress` after each student. If something that is no student's
@@ -69,7 +80,7 @@ impl Exam {
     }
 
     fn mark(&self, submission: &Submission) -> Result<Mark> {
-        let bot = submission.bot();
+        let bot = submission.bot(&self.options);
         let file = bot.as_ref().ok().and_then(Bot::path).unwrap_or_else(|| submission.path.clone());
         let sha256 = file.is_file().then(|| files::sha256(&file).ok()).flatten();
         match bot.and_then(|bot| self.prepare(bot)).and_then(Test::play) {
@@ -83,11 +94,11 @@ impl Exam {
     /// A tournament of the student's bot, which comes first, and its opponents.
     fn prepare(&self, mut bot: Bot) -> Result<Tournament> {
         let language = bot.language();
-        let no_course = || Error::input(format!("no course has a test for {}", language.name));
-        let course = language.course.ok_or_else(no_course)?;
+        let course = language.course.unwrap_or(&course::SIX);
         if let Some((option, path)) = language.include_option.zip(self.include.as_ref()) {
             let path = paths::to_text(path);
-            bot.name = format!("{}:{option}={path}", bot.name);
+            let separator = if self.options.is_empty() { ':' } else { ',' };
+            bot.name = format!("{}{separator}{option}={path}", bot.name);
             bot.options.push(Assignment::new(option, &path));
         }
         let opponents = if self.against.is_empty() {
@@ -95,8 +106,8 @@ impl Exam {
         } else {
             self.against.clone()
         };
-        let (game, games) =
-            (self.settings.game.unwrap_or(course.game), self.games.unwrap_or(course.games));
+        let game = self.settings.game.or(bot.manner()?.favourite_game).unwrap_or(course.game);
+        let games = self.games.unwrap_or(course.games);
         let settings = Settings { game: Some(game), games, jobs: 1, ..self.settings.clone() };
         let bots = [vec![bot], opponents].concat();
         let tournament = Tournament::new(Kind::Tournament, &bots, &self.private, &settings)?;

@@ -71,6 +71,14 @@ fn notes(test: &Test, outcomes: Outcomes) -> Vec<String> {
         };
         notes.push(format!("{what}: {}", first.failure.reason));
     }
+    let manner = test.tournament.lineup.seats[0].manner();
+    let game = test.tournament.lineup.game;
+    notes.extend(
+        manner.recognised_as.iter().map(|options| format!("played as {options}, on {game}")),
+    );
+    if manner.is_clocked {
+        notes.push("the clock may stop it, so its games may not repeat".into());
+    }
     if test.is_unrepeatable {
         notes.push("not repeatable: it reads a clock, or takes chances that are not seeded".into());
     }

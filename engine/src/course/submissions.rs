@@ -9,6 +9,7 @@ use reversi_arena::text;
 
 use crate::bot::Bot;
 use crate::bot::languages::{self, Language};
+use crate::bot::options::Assignment;
 use crate::system::files::is_litter;
 use crate::system::paths;
 
@@ -67,12 +68,26 @@ impl Submission {
         found.ok_or_else(|| Error::input(text::unknown("student", student, names)))
     }
 
-    /// The script to grade. Nothing is compiled, since a compiler runs outside the sandbox.
-    pub(super) fn bot(&self) -> Result<Bot> {
+    /// The bot to grade, with the instructor's options. With a command, it is the student's program.
+    pub(super) fn bot(&self, options: &str) -> Result<Bot> {
+        let list = Assignment::parse_list(options)?;
+        if Assignment::last(&list, "command").is_some() && !self.path.is_dir() {
+            return Err(Error::input("a command needs a folder of the student's to run in"));
+        }
+        let mut bot = self.script(&list)?;
+        if !list.is_empty() {
+            bot.name = format!("{}:{options}", bot.name);
+            bot.options.extend(list);
+        }
+        Ok(bot)
+    }
+
+    /// No plugin is built, since its compiler would run outside the sandbox.
+    fn script(&self, options: &[Assignment]) -> Result<Bot> {
         let path = &self.path;
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if path.is_dir() {
-            Bot::in_folder(path)
+            Bot::in_folder(path, options)
         } else if languages::is_script(path) {
             Bot::at_path(path)
         } else if ARCHIVES.contains(&extension.as_str()) {

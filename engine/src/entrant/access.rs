@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use reversi_host::protocol::Starts;
 use reversi_host::{Sandbox, os};
 
 use super::files::Files;
 use super::own_files::OwnFiles;
-use crate::bot::languages;
+use crate::bot::languages::{self, Needs};
 
 #[rustfmt::skip]
 const SYSTEM: &[&str] = &[
@@ -36,16 +37,12 @@ pub(super) struct Access {
     pub(super) own: BTreeSet<PathBuf>,
     /// The system's, and its interpreter's.
     shared: BTreeSet<PathBuf>,
-    has_interpreter: bool,
+    pub(super) starts: Starts,
 }
 
 impl Access {
     /// `private` has the other bots, and may have this one.
-    pub(super) fn new(
-        own: &OwnFiles,
-        interpreter: &[PathBuf],
-        private: &BTreeSet<PathBuf>,
-    ) -> Self {
+    pub(super) fn new(own: &OwnFiles, needs: &Needs, private: &BTreeSet<PathBuf>) -> Self {
         let mut hidden: BTreeSet<_> =
             private.iter().filter(|path| !own.readable.contains(path)).cloned().collect();
         // The temporary folder has the copies of the other bots.
@@ -55,17 +52,15 @@ impl Access {
             hidden.extend(ROOTS_SECRETS.iter().map(PathBuf::from));
         }
 
-        let mut access = Self {
-            own: BTreeSet::new(),
-            shared: BTreeSet::new(),
-            has_interpreter: !interpreter.is_empty(),
-        };
+        let mut access =
+            Self { own: BTreeSet::new(), shared: BTreeSet::new(), starts: needs.starts };
         for path in &own.readable {
             allow(path, &hidden, &mut access.own);
         }
         let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
         let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
-        let shared = SYSTEM.iter().map(PathBuf::from).chain(libraries).chain(interpreter.to_vec());
+        let shared =
+            SYSTEM.iter().map(PathBuf::from).chain(libraries).chain(needs.interpreter.clone());
         for path in shared.flat_map(|path| path.canonicalize()) {
             allow(&path, &hidden, &mut access.shared);
         }
@@ -82,7 +77,6 @@ impl Access {
                 .chain(languages::ALL.iter().flat_map(|language| language.environment))
                 .filter_map(|name| Some((name.into(), env::var_os(name)?)))
                 .collect(),
-            interpreter: self.has_interpreter,
         }
     }
 }

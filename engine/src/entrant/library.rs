@@ -47,7 +47,8 @@ impl Library {
         }
         let kinds = languages::extensions(|_| true, "or");
         Err(Error::bot(format!(
-            "it is no plugin: a bot is a {DLL_SUFFIX} library, a crate's folder, or a {kinds} file"
+            "it is no plugin: a bot is a {DLL_SUFFIX} library, a crate's folder, or a {kinds} file; \
+             `program:command=…` runs anything else"
         )))
     }
 

@@ -4,6 +4,7 @@ mod access;
 mod files;
 mod library;
 mod own_files;
+mod program;
 mod snapshot;
 
 use std::cell::LazyCell;
@@ -22,20 +23,25 @@ use files::Files;
 pub(crate) use files::Used;
 use library::Library;
 use own_files::OwnFiles;
+use program::Program;
 
-use crate::bot::languages::Language;
+use crate::bot::languages::{Circumstances, Language, Manner, Needs};
 use crate::bot::options::Values;
 use crate::bot::{Bot, Source};
 use crate::settings::Settings;
+use crate::system::{paths, tools};
 
 #[derive(Debug)]
 pub(crate) struct Entrant {
     pub(crate) language: &'static Language,
     pub(crate) description: Description,
+    pub(crate) manner: Manner,
     values: Values,
     library: Library,
     files: Files,
     runs_in: RunsIn,
+    /// What was built for it, which lasts as long as this.
+    _program: Option<Program>,
 }
 
 /// Where an entrant's players run.
@@ -60,8 +66,8 @@ impl Loaded {
         }
     }
 
-    pub(crate) fn contestant(&mut self, language: &Language) -> Contestant<'_> {
-        Contestant { player: self.player(), notation: language.notation }
+    pub(crate) fn contestant(&mut self, entrant: &Entrant) -> Contestant<'_> {
+        Contestant { player: self.player(), notation: entrant.notation() }
     }
 }
 
@@ -74,7 +80,7 @@ impl Entrant {
         let description = if let Some(plugin) = trusted {
             plugin.description()
         } else {
-            let access = Access::new(&own, &[], private);
+            let access = Access::new(&own, &Needs::default(), private);
             library
                 .spawn(conditions(bot, settings, &access, &own, &Files::default()))?
                 .description()
@@ -82,12 +88,23 @@ impl Entrant {
         };
 
         let mut values = bot.values(&description.options)?;
-        let needs = (language.prepare)(&mut values, &settings.stop)?;
+        let manner = bot.manner()?;
+        let circumstances = Circumstances {
+            options: &bot.options,
+            has_folder: bot.folder.is_some(),
+            private,
+            is_sandboxed: is_sandboxed(bot, settings),
+            stop: &settings.stop,
+        };
+        let mut needs = (language.prepare)(&mut values, &circumstances)?;
+        if let Some(recipe) = language.recipe {
+            needs.interpreter = tools::installation(&program::compiler_of(recipe)?);
+        }
         let given: Vec<_> = values.paths().collect();
         own.add_needs(&given, &needs);
 
         // Working this out takes longer than a stock bot's match, and only a worker needs it.
-        let access = LazyCell::new(|| Access::new(&own, &needs.interpreter, private));
+        let access = LazyCell::new(|| Access::new(&own, &needs, private));
         let in_process = trusted.filter(|_| !needs_worker(bot, settings));
         // A plugin takes paths as text, so a file whose name is no text needs a copy too.
         let is_copied =
@@ -102,15 +119,30 @@ impl Entrant {
             files.path_of(&dunce::canonicalize(path).unwrap_or_else(|_| path.into()))
         });
 
-        let runs_in = in_process.map_or_else(
+        let mut runs_in = in_process.map_or_else(
             || RunsIn::Worker(conditions(bot, settings, &access, &own, &files)),
             RunsIn::ThisProcess,
         );
-        Ok(Self { language, description, values, library, files, runs_in })
+        let program = match &mut runs_in {
+            RunsIn::Worker(conditions) => build(language, (&own, &files), &mut values, conditions)?,
+            RunsIn::ThisProcess(_) => None,
+        };
+        Ok(Self {
+            language,
+            description,
+            manner,
+            values,
+            library,
+            files,
+            runs_in,
+            _program: program,
+        })
     }
 
     pub(crate) fn games(&self) -> Vec<Game> {
-        self.description.games()
+        let mut games = self.description.games();
+        games.retain(|game| self.manner.games.contains(game));
+        games
     }
 
     /// The files that it plainly uses.
@@ -170,8 +202,37 @@ impl Playable for Entrant {
     }
 
     fn notation(&self) -> Notation {
-        self.language.notation
+        self.manner.notation
     }
+
+    fn takes_over(&self) -> bool {
+        self.manner.takes_over
+    }
+}
+
+/// Builds the program of a language that has a recipe, and has the adapter run that.
+fn build(
+    language: &Language,
+    (own, files): (&OwnFiles, &Files),
+    values: &mut Values,
+    conditions: &mut Conditions,
+) -> Result<Option<Program>> {
+    let Some((recipe, file)) = language.recipe.zip(values.get("file")) else { return Ok(None) };
+    let sources = own.sources().into_iter().map(|source| files.path_of(&source));
+    let sources: Vec<_> = sources.filter(|source| source.is_file()).collect();
+    let program = Program::build(recipe, &paths::from_text(file), &sources, conditions)?;
+
+    let folder = program.folder.path();
+    values.set("command", program.command.clone());
+    match &mut conditions.sandbox {
+        Some(sandbox) => {
+            values.set("folder", ".".into());
+            sandbox.readable.push(folder.to_owned());
+            sandbox.linked.splice(..0, own_files::entries(folder));
+        }
+        None => values.set("folder", paths::to_text(folder)),
+    }
+    Ok(Some(program))
 }
 
 /// Whether a bot runs in a worker although its plugin may be loaded into this process.
@@ -206,6 +267,7 @@ fn conditions(
         time: settings.time_limit(),
         memory_mb: bot.language().is_confined.then(|| settings.memory_limit()),
         sandbox: is_sandboxed(bot, settings).then(|| access.sandbox(own, files)),
+        starts: access.starts,
         echo: None,
         copy_root: files.root(),
         stop: settings.stop.clone(),

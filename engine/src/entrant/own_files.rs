@@ -9,7 +9,7 @@ use reversi_arena::text;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::bot::Bot;
-use crate::bot::languages::{self, Language, Needs};
+use crate::bot::languages::{self, Language, Modules, Needs};
 use crate::system::files::{self, SOURCE_LIMIT};
 
 /// A bot's files, by their canonical paths.
@@ -69,7 +69,8 @@ impl OwnFiles {
         let (mut unread, mut sources) = (vec![path.to_owned()], String::new());
         while let Some(file) = unread.pop() {
             self.add(&file);
-            let source = files::read_text(&file, SOURCE_LIMIT).unwrap_or_default();
+            let text = files::read_text(&file, SOURCE_LIMIT).unwrap_or_default();
+            let source = if file == path { (language.code)(text) } else { text };
             let modules = language.modules.as_ref();
             let imported = modules.map(|modules| (modules.imports)(&source)).unwrap_or_default();
             let quoted: HashSet<_> = source.split(['"', '\'']).map(first_component).collect();
@@ -81,8 +82,7 @@ impl OwnFiles {
             };
             for neighbour in neighbours.extract_if(.., is_named) {
                 self.beside.push(neighbour.clone());
-                if modules.is_some() && neighbour.extension() == language.extension.map(OsStr::new)
-                {
+                if modules.is_some() && is_source(&neighbour, language) {
                     unread.push(neighbour);
                 } else {
                     self.add(&neighbour);
@@ -96,9 +96,18 @@ impl OwnFiles {
     /// Adds the paths in its options, and the programs that it runs.
     pub(super) fn add_needs(&mut self, given: &[PathBuf], needs: &Needs) {
         let scripts = needs.arguments.iter().filter(|path| languages::is_script(path));
-        for path in given.iter().chain(&needs.program).chain(scripts) {
+        for path in given.iter().chain(&needs.program).chain(scripts).chain(&needs.files) {
             self.add(path);
         }
+    }
+
+    /// The files that a compiler may read.
+    pub(super) fn sources(&self) -> BTreeSet<PathBuf> {
+        let is_own =
+            |entry: &DirEntry| entry.depth() == 0 || !files::is_litter(name_of(entry.path()));
+        let entries =
+            self.readable.iter().flat_map(|it| WalkDir::new(it).into_iter().filter_entry(is_own));
+        entries.flatten().filter(|it| it.file_type().is_file()).map(DirEntry::into_path).collect()
     }
 
     /// Adds a file or folder that the bot uses.
@@ -113,6 +122,13 @@ impl OwnFiles {
     }
 }
 
+/// Whether a file is code in this language, and so may name further files.
+fn is_source(file: &Path, language: &Language) -> bool {
+    let is_header = |modules: &Modules| language.recipe.is_some() && (modules.is_module)(file);
+    languages::of_file(file).is_some_and(|it| it.name == language.name)
+        || language.modules.as_ref().is_some_and(is_header)
+}
+
 /// What lies in a folder or in one above it, and has a name that these sources mention.
 fn mentioned_around(folder: &Path, sources: &str) -> Vec<PathBuf> {
     let words: HashSet<_> =
@@ -122,7 +138,7 @@ fn mentioned_around(folder: &Path, sources: &str) -> Vec<PathBuf> {
 }
 
 /// What a folder holds, in order.
-fn entries(folder: &Path) -> Vec<PathBuf> {
+pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.map(|entry| entry.path()).collect::<BTreeSet<_>>().into_iter().collect()
 }

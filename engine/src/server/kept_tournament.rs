@@ -104,8 +104,7 @@ impl KeptTournament {
             progress.tally.add(fixture, played);
             progress.faults.add(fixture, played, |bot, incident| {
                 let seat = &tournament.lineup.seats[bot];
-                let mut text =
-                    incident.describe(&seat.name, seat.bot.language().notation, NO_ADVICE);
+                let mut text = incident.describe(&seat.name, seat.manner().notation, NO_ADVICE);
                 for listed in listed_bots {
                     listed.tidy(&mut text);
                 }

@@ -55,7 +55,7 @@ impl BotSession {
             let mut opponent = Opponent::new(part);
             for (line, answer) in inbox {
                 let bot = entrant.as_ref().map_err(Error::clone).and_then(|entrant| {
-                    entrant.language.check_start(line.is_standard())?;
+                    entrant.manner.check_start(line.is_standard())?;
                     Ok(entrant as &dyn Playable)
                 });
                 let _ = answer.send(opponent.reply(bot, line));

@@ -186,8 +186,11 @@ fn script_of(bot: &Bot) -> Result<Option<PathBuf>> {
         Source::Built(..) | Source::Linked(_) => {
             "a compiled bot cannot run in a browser: a site takes .py and .js files"
         }
-        Source::Stock(_) if language.adapter().is_some() && !language.is_script() => {
-            "a browser cannot start a program: a site takes .py and .js files"
+        Source::Stock(_) if language.adapter().is_some() && language.course.is_none() => {
+            "a browser cannot start a program or a notebook: a site takes .py and .js files"
+        }
+        Source::Stock(_) if bot.manner()?.recognised_as.is_some() => {
+            "it keeps to another course's convention, and a site's Python takes move(board, me)"
         }
         Source::Stock(_) if bot.options.iter().any(|option| option.name != "file") => {
             "a site's bots take no options: each stock player is there as it comes, and a script \

@@ -36,7 +36,8 @@ pub(super) fn read(path: &Path, names: Option<&Path>, disclosure: Disclosure) ->
     let mut reader = Reader::new(files::open(path)?)?;
     let (names, mut warnings) = public_names(reader.header(), names, disclosure)?;
     // Whoever has a student's file could find its alias by its hash.
-    let bots = names.into_iter().map(|name| Entry { name, sha256: None }).collect();
+    let bots = names.into_iter().zip(&reader.header().bots);
+    let bots = bots.map(|(name, bot)| Entry { name, sha256: None, clocked: bot.clocked }).collect();
     let header = Header { bots, shard: None, ..reader.header().clone() };
 
     let (mut text, mut numbers) = (String::new(), HashSet::new());

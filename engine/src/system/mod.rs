@@ -1,5 +1,6 @@
 //! What the portable core lacks: files, threads, tools and a clock.
 
+pub(crate) mod builds;
 pub(crate) mod clock;
 pub(crate) mod files;
 pub(crate) mod output;

@@ -1,15 +1,21 @@
 //! Running compilers and other tools.
 
-use std::io;
-use std::path::Path;
+#[path = "../../../plugins/gtp/src/words.rs"]
+#[expect(dead_code, reason = "the plugins use the rest")]
+mod words;
+
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::atomic::AtomicBool;
+use std::{env, io};
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::Fault;
 use reversi_arena::text;
 use reversi_host::run_tool;
 use tempfile::TempDir;
+
+pub(crate) use words::split;
 
 /// A temporary folder to build in, which `fill` prepares.
 pub(crate) fn build_folder(fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<TempDir> {
@@ -23,9 +29,12 @@ pub(crate) fn compile(compiler: Command, needed: &str, stop: &AtomicBool) -> Res
     if output.status.success() {
         return Ok(output);
     }
-    let complaints = String::from_utf8_lossy(&output.stderr);
+    Err(does_not_compile(&String::from_utf8_lossy(&output.stderr)))
+}
+
+pub(crate) fn does_not_compile(complaints: &str) -> Error {
     let complaints = &complaints[..complaints.floor_char_boundary(4000)];
-    Err(Error::bot(format!("it does not compile:\n{}", text::indent(complaints.trim_end()))))
+    Error::bot(format!("it does not compile:\n{}", text::indent(complaints.trim_end())))
 }
 
 /// Runs a tool. `need` says why, if it is missing.
@@ -37,4 +46,30 @@ pub(crate) fn run(tool: Command, need: &str, stop: &AtomicBool) -> Result<Output
         }
         fault => fault.into(),
     })
+}
+
+/// The file that the first word of a command stands for, when it is run in `folder`.
+pub(crate) fn locate(program: &str, folder: &Path) -> Option<PathBuf> {
+    let search_path =
+        if program.contains(path::is_separator) { folder.into() } else { env::var_os("PATH")? };
+    let names = [program.to_owned(), format!("{program}{}", env::consts::EXE_SUFFIX)];
+    let mut paths =
+        env::split_paths(&search_path).flat_map(|folder| names.clone().map(|it| folder.join(it)));
+    paths.find(|path| path.is_file())
+}
+
+/// What an installed program may need to read: itself, and the usual folders beside its `bin`.
+pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
+    const PARTS: [&str; 6] = ["bin", "conf", "include", "lib", "lib64", "libexec"];
+    let program = program.canonicalize().unwrap_or_else(|_| program.to_owned());
+    let prefix = program.parent().filter(|it| it.ends_with("bin")).and_then(Path::parent);
+    let parts = prefix.into_iter().flat_map(|prefix| PARTS.map(|part| prefix.join(part)));
+    parts.chain([program.clone()]).collect()
+}
+
+/// What tells one version of an installed program from another.
+pub(crate) fn identity(program: &str) -> String {
+    let file = locate(program, Path::new("")).and_then(|it| it.canonicalize().ok());
+    let changed = file.as_ref().and_then(|it| it.metadata().ok()?.modified().ok());
+    format!("{file:?} {changed:?}")
 }

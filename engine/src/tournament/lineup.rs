@@ -12,6 +12,7 @@ use reversi_arena::trial;
 use reversi_rules::{Game, Side};
 
 use super::pool::WorkerPool;
+use crate::bot::languages::Manner;
 use crate::bot::{Bot, stock};
 use crate::entrant::{Entrant, Loaded, lacks_sandbox};
 use crate::settings::Settings;
@@ -45,6 +46,11 @@ impl Seat {
             self.name,
             games.join(" and ")
         ))
+    }
+
+    /// How its bot plays, as far as that is known.
+    pub(crate) fn manner(&self) -> &Manner {
+        self.entrant.as_ref().map_or(const { &Manner::ANY }, |entrant| &entrant.manner)
     }
 
     pub(crate) fn playing(&self) -> Option<&Entrant> {
@@ -163,7 +169,7 @@ impl Lineup {
         let opening = Starts::plain(self.game, settings.seed).for_pair(0);
         let (mut loaded, judge) =
             (self.load(seat)?, settings.judge(self.game, side.index() as u64));
-        let own = (loaded.contestant(self.entrant(seat).language), side);
+        let own = (loaded.contestant(self.entrant(seat)), side);
         let played = trial::play(judge, own, stock::random()?, opening, |_| {})?;
         if loaded.player().finish() {
             self.keep(seat, loaded);
@@ -216,7 +222,7 @@ fn withdrawal(bot: &Bot, error: Option<&Error>, unfit: Unfit) -> Result<Option<E
 fn implied_game(seats: &[Seat]) -> Game {
     let support = |game: &Game| {
         let players = seats.iter().filter(|seat| seat.plays(*game)).count();
-        (players, seats.iter().any(|seat| seat.bot.language().favourite_game == Some(*game)))
+        (players, seats.iter().any(|seat| seat.manner().favourite_game == Some(*game)))
     };
     Game::ALL.iter().copied().rev().max_by_key(support).unwrap_or_default()
 }

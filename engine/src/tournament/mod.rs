@@ -99,7 +99,8 @@ impl Tournament {
         };
         let are_standard = starts.are_standard();
         for seat in &lineup.seats {
-            seat.bot.language().check_start(are_standard).map_err(|error| error.at(&seat.name))?;
+            let fits = are_standard && (openings.is_none() || seat.manner().takes_over);
+            seat.manner().check_start(fits).map_err(|error| error.at(&seat.name))?;
         }
         Ok(Self { lineup, settings, starts, warnings, kind, record: None })
     }
@@ -210,7 +211,8 @@ impl Tournament {
         let (settings, game) = (&self.settings, self.lineup.game);
         let entries = self.lineup.seats.iter().map(|seat| {
             let hashed = seat.entrant.as_ref().filter(|_| self.record.is_some());
-            Ok(Entry { name: seat.name.clone(), sha256: hashed.map(Entrant::sha256).transpose()? })
+            let sha256 = hashed.map(Entrant::sha256).transpose()?;
+            Ok(Entry { name: seat.name.clone(), sha256, clocked: seat.manner().is_clocked })
         });
         Ok(Header {
             illegal: settings.illegal_rule(game),

@@ -53,7 +53,7 @@ impl Players for ThreadPlayers<'_> {
                 self.loaded[seat] = Some(self.load(seat).map_err(|fault| (side, fault))?);
             }
         }
-        let [black, white] = seats.map(|seat| self.lineup.entrant(seat).language);
+        let [black, white] = seats.map(|seat| self.lineup.entrant(seat));
         let Ok([Some(first), Some(second)]) = self.loaded.get_disjoint_mut(seats) else {
             unreachable!("two different seats have been loaded")
         };

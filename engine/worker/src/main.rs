@@ -6,6 +6,7 @@
 mod guard;
 
 use std::io;
+use std::process::Command;
 
 use reversi_arena::player::{End, Fault, Local, Player, Seed};
 use reversi_host::os::{self, Channel};
@@ -42,6 +43,11 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
                     channel,
                     loaded.map(|it| Response::Loaded(plugin.insert(it).description())),
                 )?;
+            }
+            Request::Run(command) => {
+                let (program, arguments) = command.split_first().ok_or_else(out_of_turn)?;
+                let status = Command::new(program).args(arguments).status()?;
+                channel.send(&Response::Exited(os::raw_status(status)))?;
             }
             Request::Open { game, values } => {
                 let (plugin, game) = plugin.zip(abi::decode_game(game)).ok_or_else(out_of_turn)?;

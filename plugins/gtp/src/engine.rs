@@ -1,12 +1,13 @@
 //! An engine's process, and GTP's commands and responses.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
 use reversi_strategy::Result;
+
+use crate::words;
 
 const LONGEST_LINE: u64 = 1 << 16;
 
@@ -29,9 +30,7 @@ impl Engine {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
-            .map_err(|error| {
-                format!("cannot run `{program}`: {error}{}", advice(command, folder))
-            })?;
+            .map_err(|error| words::cannot_run(command, folder, &error.to_string()))?;
         let (commands, responses) =
             process.stdin.take().zip(process.stdout.take()).ok_or("it has no pipes")?;
         Ok(Self { process, commands, responses: BufReader::new(responses) })
@@ -61,16 +60,6 @@ impl Engine {
             0 => Err(io::ErrorKind::UnexpectedEof.into()),
             _ => Ok(String::from_utf8_lossy(&line).trim().to_owned()),
         }
-    }
-}
-
-/// What may be wrong with a command that cannot be run.
-fn advice(command: &[String], folder: &str) -> String {
-    let mut joined = (2..=command.len()).map(|words| command[..words].join(" "));
-    match joined.find(|path| Path::new(folder).join(path).is_file()) {
-        _ if !Path::new(folder).is_dir() => format!("; there is no folder {folder}"),
-        Some(path) => format!("; a path with a space needs quotes: command=\"{path}\""),
-        None => String::new(),
     }
 }
 

@@ -1,6 +1,19 @@
-//! The words of a command. The engine uses this file too, to find the program.
+//! The words of a command. The engine and `plugins/program` use this file too.
+
+use std::path::Path;
 
 /// As a Unix shell splits them, unless a quote is left open. On Windows a backslash is part of a path.
 pub fn split(command: &str) -> Option<Vec<String>> {
     shlex::split(&if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() })
+}
+
+/// Says that a command of at least one word cannot be run, and what may be wrong with it.
+pub fn cannot_run(command: &[String], folder: &str, why: &str) -> String {
+    let mut joined = (2..=command.len()).map(|words| command[..words].join(" "));
+    let advice = match joined.find(|path| Path::new(folder).join(path).is_file()) {
+        _ if !Path::new(folder).is_dir() => format!("; there is no folder {folder}"),
+        Some(path) => format!("; a path with a space needs quotes: command=\"{path}\""),
+        None => String::new(),
+    };
+    format!("cannot run `{}`: {why}{advice}", command[0])
 }

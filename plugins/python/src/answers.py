@@ -5,10 +5,21 @@ from __future__ import annotations
 import operator
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import player
 from arguments import FILE, WIDTH
+
+
+class NoMove(Exception):
+    """An answer that a convention cannot make a cell of. Its argument is that answer."""
+
+
+class Converted:
+    """Another course's player, behind `move(board, me)`."""
+
+    def start(self, me: str) -> None:
+        """Makes the bot for a game."""
 
 
 def one_line(answer: str) -> str:
@@ -35,9 +46,13 @@ def describe(result: object) -> str:
             if 0 <= row < WIDTH and 0 <= column < WIDTH:
                 return f"{row} {column}"
             return f"it returned ({row}, {column}), which is not on the board"
+    return f"it returned {quote(result)}, which is not (row, col)"
+
+
+def quote(result: object) -> str:
     import reasons
 
-    return f"it returned {reasons.repeatable(repr(result))[:100]}, which is not (row, col)"
+    return reasons.repeatable(repr(result))[:100]
 
 
 def explain(error: BaseException) -> str:
@@ -46,7 +61,7 @@ def explain(error: BaseException) -> str:
     return reasons.explain(error)
 
 
-def load(text: str) -> Callable[[list[str], str], object] | str:
+def load(text: str) -> player.Move | str:
     """The file's `move`, or the answer that says why it has none."""
     try:
         move = player.load(text)
@@ -56,9 +71,20 @@ def load(text: str) -> Callable[[list[str], str], object] | str:
     return f"?{os.path.basename(FILE)}{fault}" if fault else move
 
 
-def ask(move: Callable[[list[str], str], object], me: str, cells: str) -> str:
+def start(move: player.Move, me: str) -> str:
+    try:
+        if isinstance(move, Converted):
+            move.start(me)
+    except BaseException as error:
+        return "?" + explain(error)
+    return "="
+
+
+def ask(move: player.Move, me: str, cells: str) -> str:
     board = [cells[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
     try:
         return "=" + describe(move(board, me))
+    except NoMove as answer:
+        return f"=it returned {quote(answer.args[0])}, which is no cell of the board"
     except BaseException as error:
         return "?" + explain(error)

@@ -1,10 +1,10 @@
 """Loads a player once, and forks for each game.
 
 Requests come on standard input and answers go to standard output, a line each. An answer begins
-with `=`, or with `?` for a failure. The first request is the length of the file's text in 16
-digits, and then that text. Its answer says that the file has loaded.
+with `=`, or with `?` for a failure. The first request is the file's text and then its convention's,
+each after its length in 16 digits. Its answer says that the file has loaded.
 
-    start SEED       forks, and answers from the fork
+    start SEED ME    forks, and answers from the fork
     move ME CELLS    answers `ROW COLUMN`, or says what was returned instead
     end              ends the fork; the parent then says how it ended, as it does after a crash
 
@@ -18,12 +18,12 @@ from __future__ import annotations
 import gc
 import io
 import os
-from collections.abc import Callable
 
 import answers
 import chance
 import player
 import processes
+from arguments import PACKAGE
 
 
 class Channel:
@@ -40,18 +40,18 @@ def answer(channel: Channel, text: str) -> None:
     channel.write(answers.one_line(text).encode(errors="replace") + b"\n")
 
 
-def play(channel: Channel, move: Callable[[list[str], str], object], seed: int) -> None:
+def play(channel: Channel, move: player.Move, seed: int, me: str) -> None:
     chance.seed(seed)
-    answer(channel, "=")
+    answer(channel, answers.start(move, me))
     while (request := channel.read(256).decode().split())[:1] == ["move"]:
         answer(channel, answers.ask(move, *request[1:]))
 
 
-def play_in_fork(channel: Channel, move: Callable[[list[str], str], object], seed: int) -> None:
+def play_in_fork(channel: Channel, move: player.Move, seed: int, me: str) -> None:
     child = processes.fork()
     if child == 0:
         try:
-            play(channel, move, seed)
+            play(channel, move, seed, me)
             if processes.has_children():
                 answer(channel, "=spent")
             os._exit(0)
@@ -64,14 +64,14 @@ def play_in_fork(channel: Channel, move: Callable[[list[str], str], object], see
         answer(channel, f"?it exited with status {os.WEXITSTATUS(status)}")
 
 
-def play_in_place(channel: Channel, move: Callable[[list[str], str], object], seed: int) -> None:
+def play_in_place(channel: Channel, move: player.Move, seed: int, me: str) -> None:
     processes.use_up_fork()
-    play(channel, move, seed)
+    play(channel, move, seed, me)
     answer(channel, "=spent")
     os._exit(0)
 
 
-def serve(channel: Channel, move: Callable[[list[str], str], object]) -> None:
+def serve(channel: Channel, move: player.Move) -> None:
     play_game = play_in_fork if processes.can_fork() else play_in_place
     chance.settle()
     # The collector would otherwise touch, and so copy, every page in each fork.
@@ -79,7 +79,7 @@ def serve(channel: Channel, move: Callable[[list[str], str], object]) -> None:
     answer(channel, "=")
     while request := channel.read(256).split():
         if request[0] == b"start":
-            play_game(channel, move, int(request[1]))
+            play_game(channel, move, int(request[1]), request[2].decode())
         else:
             answer(channel, "=")
 
@@ -99,7 +99,17 @@ def main() -> None:
     processes.install()
     chance.install()
     player.prepare()
-    move = answers.load(receive_text(channel))
+    text, convention_text = receive_text(channel), receive_text(channel)
+    if int(PACKAGE):
+        import folders
+
+        folders.enter(int(PACKAGE))
+    if convention_text:
+        import convention
+
+        move = convention.load(text, convention_text)
+    else:
+        move = answers.load(text)
     if isinstance(move, str):
         answer(channel, move)
     else:

@@ -1,9 +1,11 @@
-//! Plays a file in the 6x6 course's Python interface, on the user's own `CPython`.
+//! Plays a Python file or notebook, on the user's own `CPython`.
 //!
 //! The interpreter runs `host.py`, which describes the lines that the two exchange. It gets that
 //! and the other modules in its environment, from which `boot.py` imports them.
 
+mod conventions;
 mod interface;
+mod notebook;
 
 use std::fs;
 use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Write};
@@ -21,8 +23,14 @@ const ENVIRONMENT: [(&str, &str); 4] = [
 ];
 
 /// The host's modules that need an operating system, by name.
-const NATIVE_MODULES: [[&str; 2]; 2] =
-    [["host", include_str!("host.py")], ["processes", include_str!("processes.py")]];
+const NATIVE_MODULES: [[&str; 2]; 6] = [
+    ["convention", include_str!("convention.py")],
+    ["demonstration", include_str!("demonstration.py")],
+    ["host", include_str!("host.py")],
+    ["folders", include_str!("folders.py")],
+    ["processes", include_str!("processes.py")],
+    ["stopwatch", include_str!("stopwatch.py")],
+];
 
 struct Python {
     interpreter: Child,
@@ -32,23 +40,28 @@ struct Python {
 impl Adapter for Python {
     type Bot = Bot;
 
-    const ABOUT: &str = "A Python file that defines move(board, me).";
+    const ABOUT: &str = "A Python file that defines move(board, me), or another course's player.";
     const GAMES: &[Game] = &[Game::Six, Game::Eight];
     const OPTIONS: &[OptionSpec] = &[
         OptionSpec::path("file", "the player"),
         OptionSpec::path("data", "another file or folder that it may read"),
         OptionSpec::text("interpreter", "the Python to run it with").or("python3"),
+        OptionSpec::text("convention", "how its course calls it: a name, or a .py file"),
+        OptionSpec::text("player", "the class or function that plays, under a convention"),
+        OptionSpec::integer("package", 0..=16, "how many folders up its package reaches").or("0"),
     ];
 
     fn open(setup: Setup) -> Result<Self> {
         let file: String = setup.option("file")?;
-        let source =
-            source_of(&fs::read(&file).map_err(|error| format!("cannot read {file}: {error}"))?);
+        let (source, convention) = (source_at(&file)?, convention_of(&setup)?);
         let ((far_requests, requests), (answers, far_answers)) = (io::pipe()?, io::pipe()?);
         let modules = interface::MODULES.iter().chain(&NATIVE_MODULES);
         let interpreter = Command::new(setup.option::<String>("interpreter")?)
             .args(["-B", "-S", "-u", "-X", "utf8", "-c", interface::BOOT])
             .args([setup.game().width().to_string(), file])
+            .args(
+                ["package", "player", "convention"].map(|name| setup.get(name).unwrap_or_default()),
+            )
             .envs(modules.map(|[name, source]| (interface::variable(name), source)))
             .envs(ENVIRONMENT)
             // Python 3.13 would import `linecache` from the current folder, before `boot.py` runs.
@@ -60,14 +73,16 @@ impl Adapter for Python {
         let mut python =
             Self { interpreter, channel: Channel { requests, answers: BufReader::new(answers) } };
         // If Python has ended already, its answer says more than this write could.
-        let _ = write!(python.channel.requests, "{:016}{source}", source.len());
+        for text in [source, convention] {
+            let _ = write!(python.channel.requests, "{:016}{text}", text.len());
+        }
         outcome(&python.channel.hear()?)?;
         Ok(python)
     }
 
-    fn start(&mut self, _: Side, rng: &mut Rng) -> Result<Bot> {
+    fn start(&mut self, side: Side, rng: &mut Rng) -> Result<Bot> {
         let mut channel = self.channel.try_clone()?;
-        channel.ask(&format!("start {}", rng.next_u64()))?;
+        channel.ask(&format!("start {} {}", rng.next_u64(), ["B", "W"][side.index()]))?;
         Ok(Bot(channel))
     }
 
@@ -124,6 +139,23 @@ impl Channel {
         let mut answer = String::new();
         self.answers.read_line(&mut answer)?;
         Ok(answer.trim_end().to_owned())
+    }
+}
+
+fn source_at(file: &str) -> Result<String> {
+    let bytes = fs::read(file).map_err(|error| format!("cannot read {file}: {error}"))?;
+    Ok(if notebook::is_one(file) {
+        notebook::code(&reversi_text::decode(&bytes))? + "\n"
+    } else {
+        source_of(&bytes)
+    })
+}
+
+/// The convention's source, which is empty for a plain player.
+fn convention_of(setup: &Setup) -> Result<String> {
+    match setup.get("convention") {
+        None | Some(conventions::PLAIN) => Ok(String::new()),
+        Some(name) => conventions::named(name).map_or_else(|| source_at(name), |it| Ok(it.into())),
     }
 }
 

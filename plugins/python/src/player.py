@@ -7,17 +7,25 @@ import os
 import site
 import sys
 import types
-from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
 
 import imports
 import reversi_course
 from arguments import FILE, SCRATCH, WIDTH
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Move = Callable[[list[str], str], object]
+
 VARARGS = 0x04  # inspect.CO_VARARGS, without the time that importing it takes
 # What multiprocessing calls a main file that runs without its main block. Under this name, the
 # interpreters that it starts can find the player's functions.
 NAME = "__mp_main__"
+# What relative imports start from.
+package: str | None = None
 
 
 def furnish() -> None:
@@ -45,21 +53,64 @@ def prepare() -> None:
         os.environ.setdefault("NUMBA_CACHE_DIR", os.path.join(SCRATCH, ".numba"))
 
 
-def load(text: str) -> Callable[[list[str], str], object]:
-    """Runs the file, and returns its `move`. With no text given, Python decodes the file."""
+def new_module() -> dict[str, Any]:
+    """The file's globals, before it has run."""
     # A pickle that `python FILE` saved has its classes in `__main__`.
     module = sys.modules[NAME] = sys.modules["__main__"] = types.ModuleType(NAME)
     loader = SourceFileLoader(NAME, FILE)
     vars(module).update(__file__=FILE, __cached__=None, __loader__=loader, __builtins__=builtins)
-    exec(compile(text or loader.get_data(FILE), FILE, "exec", dont_inherit=True), vars(module))
-    move: Callable[[list[str], str], object] = vars(module).setdefault("move", None)
+    module.__package__ = package
+    return vars(module)
+
+
+def compile_file(text: str, flags: int = 0) -> Any:
+    """Compiles the file, but for a notebook's `!` and `%` lines. With no text, it is read."""
+    if FILE.lower().endswith(".ipynb"):
+        import linecache
+
+        linecache.cache[FILE] = len(text), None, text.splitlines(keepends=True), FILE
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    source = text or SourceFileLoader(NAME, FILE).get_data(FILE)
+    while True:
+        try:
+            return compile(source, FILE, "exec", flags, dont_inherit=True)
+        except SyntaxError as error:
+            number = (error.lineno or 1) - 1
+            line = lines[number] if number < len(lines) else ""
+            if not line.lstrip().startswith(("!", "%")):
+                raise
+            lines[number] = line[: -len(line.lstrip())] + "pass"
+            source = "\n".join(lines)
+
+
+def load(text: str) -> Move:
+    """Runs the file, and returns its `move`."""
+    names = new_module()
+    exec(compile_file(text), names)
+    move: Move = names.setdefault("move", None)
     return move
+
+
+def definitions() -> str:
+    """The functions and classes that the file has defined."""
+    found = []
+    for name, value in vars(sys.modules[NAME]).items():
+        if isinstance(value, types.FunctionType) and value.__module__ == NAME:
+            parameters = value.__code__.co_varnames[: value.__code__.co_argcount]
+            found.append(f"{name}({', '.join(parameters)})")
+        elif isinstance(value, type) and value.__module__ == NAME:
+            methods = (key for key, it in vars(value).items() if callable(it) and key[:1] != "_")
+            found.append(f"class {name} ({', '.join(methods) or 'no methods'})")
+    return ", ".join(found) or "no function or class"
 
 
 def lack(move: object) -> str | None:
     """What is wrong with the file's `move`, as far as that shows without a call."""
     if not callable(move):
-        return " defines no function move(board, me)"
+        return (
+            " defines no function move(board, me), nor a player of a known convention; "
+            f"it defines {definitions()}"
+        )
     if isinstance(move, types.FunctionType):
         code = move.__code__
         takes_any = code.co_flags & VARARGS

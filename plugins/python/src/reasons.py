@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from arguments import FILE, FOLDER, SCRATCH
+from arguments import CONVENTION, FILE, FOLDER, SCRATCH
 from imports import WithoutNeighbours
 from player import NAME
 
@@ -23,7 +23,7 @@ def repeatable(text: str) -> str:
     # The scratch folder may lie within the player's.
     for folder in filter(None, (SCRATCH, FOLDER)):
         text = re.sub(rf"(?<![\w./]){re.escape(folder)}(/|(?![\w.-]))", "./", text)
-    return text.replace(f"{NAME}.", "")
+    return text.replace(f"{NAME}.", "").replace("__course__.", "")
 
 
 def explain(error: BaseException) -> str:
@@ -37,13 +37,17 @@ def explain(error: BaseException) -> str:
     print(*lines, sep="", end="", file=sys.stderr)
 
     own = [it for it in frames if it.filename.startswith(FOLDER) and "-packages" not in it.filename]
+    own = own or [it for it in frames if it.filename == CONVENTION]
     file, line = (own[-1].filename, own[-1].lineno) if own else (FILE, None)
     message = str(error)
     if isinstance(error, SystemExit):
         message = "a player must not call exit()"
     elif isinstance(error, EOFError):
-        message += "; a player has no input() to read"
+        message += "; a player has no input() to read, unless it is run as a `program`"
+    elif isinstance(error, ModuleNotFoundError):
+        message += "; put it where its course has it or on PYTHONPATH, or see `interpreter`"
     elif isinstance(error, SyntaxError) and error.filename:
         file, line, message = error.filename, error.lineno, error.msg
-    place = os.path.relpath(file, FOLDER) + (f", line {line}" if line else "")
+    name = os.path.basename(file) if file == CONVENTION else os.path.relpath(file, FOLDER)
+    place = name + (f", line {line}" if line else "")
     return f"{place}: {type(error).__name__}" + (f": {repeatable(message)}" if message else "")

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::assert_plays;
-use crate::arena::{Arena, FIRST_PY, lacks, skip};
+use crate::arena::{Arena, FIRST_PY, lacks, python_with_numpy};
 
 /// The moves of four games against a bot without chances. Games 0 and 2 have the same colours.
 fn games(python: &str, top: &str, draw: &str, jobs: u8) -> Vec<Value> {
@@ -30,18 +30,6 @@ fn assert_seeded_for_each_game(python: &str, top: &str, draw: &str) {
 fn assert_left_alone(python: &str, top: &str, draw: &str) {
     let played = games(python, top, draw, 1);
     assert_eq!(played[0], played[2], "{top}\n{draw}");
-}
-
-/// The user's Python if it has `NumPy`, or else the system's.
-fn python_with_numpy() -> Option<&'static str> {
-    let found = ["python3", "/usr/bin/python3"].into_iter().find(|python| {
-        let output = Arena::new().program(python).args(["-c", "import numpy"]).output();
-        output.is_ok_and(|output| output.status.success())
-    });
-    if found.is_none() {
-        skip("NumPy");
-    }
-    found
 }
 
 #[test]

@@ -15,6 +15,11 @@ pub trait Playable {
 
     /// How its author writes a move.
     fn notation(&self) -> Notation;
+
+    /// Whether it can take over a game that others have begun.
+    fn takes_over(&self) -> bool {
+        true
+    }
 }
 
 /// A player in one game.

@@ -100,6 +100,9 @@ pub struct Match {
     pub as_black: Outcomes,
     /// Its games as White.
     pub as_white: Outcomes,
+    /// Whether the clock may stop one of the bots in a move, so that the games need not repeat.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub clocked: bool,
     /// The sequential test, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtState>,
@@ -163,6 +166,9 @@ impl Tally {
         let outcomes = bots[0].outcomes();
         Match {
             bots: self.schedule().pairings[pairing].map(|bot| self.header().name(bot).to_owned()),
+            clocked: self.schedule().pairings[pairing]
+                .iter()
+                .any(|&bot| self.header().bots[bot].clocked),
             games: outcomes.games(),
             wins: outcomes.wins,
             draws: outcomes.draws,

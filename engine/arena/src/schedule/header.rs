@@ -57,6 +57,16 @@ pub struct Entry {
     pub name: String,
     /// The hash of its code and options, unless it could not be built.
     pub sha256: Option<String>,
+    /// Whether the clock may stop it in a move, so that its games need not repeat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub clocked: bool,
+}
+
+impl Entry {
+    /// A bot that no clock stops.
+    pub fn new(name: String, sha256: Option<String>) -> Self {
+        Self { name, sha256, clocked: false }
+    }
 }
 
 impl Header {

@@ -51,7 +51,9 @@ impl Findings {
     /// Plays each situation twice against `random`, with a freshly loaded bot and the same seed.
     pub fn of(bot: &dyn Playable, game: Game, judge: Judge, random: Plugin) -> Result<Self> {
         let mut findings = Self { game, ..Self::default() };
-        for (place, situation) in (0..).zip(situations::all(game)) {
+        let mut situations = situations::all(game);
+        situations.retain(|it| bot.takes_over() || it.opening.codes().is_empty());
+        for (place, situation) in (0..).zip(situations) {
             findings.situations += 1;
             let judge = Judge { seed: Seed { place, ..judge.seed }, ..judge };
             let first = findings.play(bot, &situation, judge, random)?;

@@ -26,7 +26,7 @@ pub use unix::kernel::SIGNAL_CALLS;
 use windows as system;
 
 // A worker, from outside and from within. Where there is no `fork`, `play_apart` ends the worker.
-pub use system::{Channel, HAS_SANDBOX, Image, play_apart, run_worker};
+pub use system::{Channel, HAS_SANDBOX, Image, play_apart, raw_status, run_worker};
 pub(crate) use system::{Connection, Group, describe_exit, exit_status, open_library};
 // The machine, and its habits.
 pub use system::files;

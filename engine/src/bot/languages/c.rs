@@ -2,7 +2,7 @@
 
 use std::env::consts::DLL_SUFFIX;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
 
@@ -22,16 +22,21 @@ pub(super) static C: Language = Language {
 };
 
 fn build(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
-    let folder = tools::build_folder(|folder| fs::write(folder.join("reversi.h"), HEADER))?;
-    let built = folder.path().join(format!("bot{DLL_SUFFIX}"));
+    let fill = |folder: &Path| fs::write(folder.join("reversi.h"), HEADER);
+    let recipe = tools::identity(C_COMPILER[0]) + HEADER;
+    library::kept_or(path, recipe.as_bytes(), fill, |folder| compile(path, folder, stop))
+}
+
+fn compile(path: &Path, folder: &Path, stop: &AtomicBool) -> Result<PathBuf> {
+    let built = folder.join(format!("bot{DLL_SUFFIX}"));
     let mut cc = Command::new(C_COMPILER[0]);
     // Fused multiplications would make a bot's arithmetic depend on the CPU.
     cc.args(&C_COMPILER[1..]).args(["-O2", "-ffp-contract=off", "-I"]);
-    cc.arg(folder.path()).env("TMPDIR", folder.path());
+    cc.arg(folder).env("TMPDIR", folder).args(["-MMD", "-MF"]).arg(built.with_extension("d"));
     // `./` keeps a file name that begins with a dash from being a flag.
     cc.arg("-o").arg(&built).args(["-x", "c"]).arg(Path::new(".").join(path)).arg("-lm");
     tools::compile(cc, "a C compiler", stop)?;
-    library::read(&built)
+    Ok(built)
 }
 
 fn write(path: &Path) -> Result<()> {

@@ -6,7 +6,7 @@ use super::language::{Claim, Language, PluginSource, Starter};
 
 pub(super) static JAVASCRIPT: Language = Language {
     extension: Some("js"),
-    claim: Some(claim),
+    claim: Some(|source, _| claim(source)),
     course: Some(&course::HEX),
     include_option: Some("include"),
     starter: Some(Starter { names: &["javascript", "js"], write: None, opponent: "mystery" }),

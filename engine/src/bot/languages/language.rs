@@ -1,15 +1,15 @@
 //! All that the engine knows of a language.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::course::Course;
-use reversi_arena::error::{Error, Result};
-use reversi_arena::judge::Notation;
-use reversi_rules::Game;
+use reversi_arena::error::Result;
+use reversi_host::protocol::Starts;
 
-use crate::bot::options::Values;
+use super::manner::Manner;
+use crate::bot::options::{Assignment, Values};
 
 /// How bots of one kind are recognised, built, sandboxed, hashed and reported.
 #[derive(Debug)]
@@ -22,11 +22,17 @@ pub(crate) struct Language {
     pub(crate) project_file: Option<&'static str>,
     /// How plainly a source defines a player, which picks one among a student's files. Having this
     /// is what makes its files scripts.
-    pub(crate) claim: Option<fn(&str) -> Claim>,
+    pub(crate) claim: Option<fn(&str, &[Assignment]) -> Claim>,
+    /// The code in a file's text.
+    pub(crate) code: fn(String) -> String,
 
     pub(crate) plugin: PluginSource,
+    /// How its adapter's program is built from its file, if it is.
+    pub(crate) recipe: Option<&'static Recipe>,
+    /// How a bot with these options plays.
+    pub(crate) manner: fn(&[Assignment]) -> Result<Manner>,
     /// Fills in the options that depend on this machine, and says what else the bot needs.
-    pub(crate) prepare: fn(&mut Values, &AtomicBool) -> Result<Needs>,
+    pub(crate) prepare: fn(&mut Values, &Circumstances) -> Result<Needs>,
     /// The option that names a folder to work in. In a manifest, it starts from the manifest's own.
     pub(crate) folder_option: Option<&'static str>,
 
@@ -42,12 +48,6 @@ pub(crate) struct Language {
     /// The options that say where things are on this machine, and are no part of its hash.
     pub(crate) local_options: &'static [&'static str],
 
-    /// How its authors write a move.
-    pub(crate) notation: Notation,
-    /// Why it can begin only at the standard start, if that is so.
-    pub(crate) start_rule: Option<&'static str>,
-    /// The game that settles a tie among those that the most bots play.
-    pub(crate) favourite_game: Option<Game>,
     /// The course whose test `grade` gives it.
     pub(crate) course: Option<&'static Course>,
     /// The option that takes a script to load first, if there is one.
@@ -82,8 +82,34 @@ pub(crate) struct Needs {
     pub(crate) program: Option<PathBuf>,
     /// That program's arguments as paths, of which any script is part of its code too.
     pub(crate) arguments: Vec<PathBuf>,
-    /// What its interpreter reads, if its plugin starts one.
+    /// Other files that are part of its code.
+    pub(crate) files: Vec<PathBuf>,
+    /// What its interpreter or compiler reads.
     pub(crate) interpreter: Vec<PathBuf>,
+    pub(crate) starts: Starts,
+}
+
+/// What a bot is prepared under.
+pub(crate) struct Circumstances<'a> {
+    pub(crate) options: &'a [Assignment],
+    /// Whether it comes with a folder, beyond which nothing is its own.
+    pub(crate) has_folder: bool,
+    /// The other bots' files.
+    pub(crate) private: &'a BTreeSet<PathBuf>,
+    pub(crate) is_sandboxed: bool,
+    pub(crate) stop: &'a AtomicBool,
+}
+
+/// How a program is built from a file.
+#[derive(Debug)]
+pub(crate) struct Recipe {
+    /// The compiler and its arguments. It writes its products into the folder `out`, and may list
+    /// what it has read in `sources.d`, as for make.
+    pub(crate) compiler: &'static [&'static str],
+    /// The flag for the folder in which the compiler finds the file's neighbours.
+    pub(crate) folder_flag: &'static str,
+    /// The command that runs the products of these names, for a file with this stem.
+    pub(crate) command: fn(&[&str], &str) -> Vec<String>,
 }
 
 #[derive(Debug)]
@@ -112,6 +138,9 @@ impl Language {
             extension: None,
             project_file: None,
             claim: None,
+            code: |text| text,
+            recipe: None,
+            manner: |_| Ok(Manner::ANY),
             hashes_library: matches!(plugin, PluginSource::Built(_)),
             plugin,
             prepare: |_, _| Ok(Needs::default()),
@@ -120,9 +149,6 @@ impl Language {
             environment: &[],
             modules: None,
             local_options: &[],
-            notation: Notation::Names,
-            start_rule: None,
-            favourite_game: None,
             course: None,
             include_option: None,
             starter: None,
@@ -138,10 +164,5 @@ impl Language {
 
     pub(crate) fn is_script(&self) -> bool {
         self.claim.is_some()
-    }
-
-    /// Fails if its bots cannot play games that begin elsewhere than at the standard start.
-    pub(crate) fn check_start(&self, is_standard: bool) -> Result<()> {
-        self.start_rule.filter(|_| !is_standard).map_or(Ok(()), |rule| Err(Error::input(rule)))
     }
 }

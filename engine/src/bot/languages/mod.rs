@@ -1,20 +1,38 @@
 //! The languages that bots are written in. Each is one [`Language`], in a file of its own.
 
 mod c;
+mod cpp;
 mod gtp;
+mod java;
 mod javascript;
 mod language;
 mod library;
+mod manner;
+mod program;
 mod python;
 mod rust;
 
 use std::path::Path;
 
-pub(crate) use language::{Claim, Language, Needs, PluginSource, Starter};
+pub(crate) use language::{
+    Circumstances, Claim, Language, Modules, Needs, PluginSource, Recipe, Starter,
+};
 pub(crate) use library::LIBRARY;
+pub(crate) use manner::Manner;
 
-pub(crate) static ALL: &[&Language] =
-    &[&rust::CRATE, &rust::FILE, &c::C, &python::PYTHON, &javascript::JAVASCRIPT, &gtp::GTP];
+/// Of those that share an adapter, the first is for a bot that names that adapter itself.
+pub(crate) static ALL: &[&Language] = &[
+    &rust::CRATE,
+    &rust::FILE,
+    &c::C,
+    &python::PYTHON,
+    &python::NOTEBOOK,
+    &javascript::JAVASCRIPT,
+    &gtp::GTP,
+    &program::PROGRAM,
+    &cpp::CPP,
+    &java::JAVA,
+];
 
 /// The language whose extension a file has.
 pub(crate) fn of_file(path: &Path) -> Option<&'static Language> {
@@ -28,15 +46,17 @@ pub(crate) fn of_adapter(plugin: &str) -> Option<&'static Language> {
     ALL.iter().copied().find(|language| language.adapter() == Some(plugin))
 }
 
-/// Whether a file is played as it stands, so that no compiler need be trusted with it.
+/// Whether a file is a bot that needs no tool outside the sandbox.
 pub(crate) fn is_script(path: &Path) -> bool {
     of_file(path).is_some_and(Language::is_script)
 }
 
-/// The files that a name without an extension may stand for, scripts first.
+/// The files that a name without an extension may stand for: the courses' first, then plugins.
 pub(crate) fn file_names(stem: &str) -> impl Iterator<Item = String> {
     let mut all = ALL.to_vec();
-    all.sort_by_key(|language| (!language.is_script()).then_some(language.name));
+    all.sort_by_key(|language| {
+        language.course.is_none().then_some((language.is_script(), language.name))
+    });
     all.into_iter().filter_map(move |language| Some(format!("{stem}.{}", language.extension?)))
 }
 

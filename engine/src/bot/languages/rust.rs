@@ -30,9 +30,10 @@ pub(super) static FILE: Language = Language {
 };
 
 fn build_file(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
-    let folder =
-        tools::build_folder(|folder| sdk::write_crate(folder, "bot", &path::absolute(path)?))?;
-    cargo_build(folder.path(), &folder.path().join("target"), stop)
+    let fill = |folder: &Path| sdk::write_crate(folder, "bot", &path::absolute(path)?);
+    let recipe = sdk::fingerprint() + &env::var("RUSTFLAGS").unwrap_or_default();
+    let build = |folder: &Path| cargo_build(folder, &folder.join("target"), stop);
+    library::kept_or(path, recipe.as_bytes(), fill, build)
 }
 
 /// Builds in a folder of the crate's own. In one that it shared with a copy of itself, cargo would
@@ -43,10 +44,11 @@ fn build_crate(folder: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
     let Metadata { target_directory } = serde_json::from_slice(&metadata).map_err(Error::system)?;
     let mut digest = Digest::default();
     digest.add(manifest(folder)?.as_os_str().as_encoded_bytes());
-    cargo_build(folder, &target_directory.join("bots").join(&digest.finish()[..16]), stop)
+    let target = target_directory.join("bots").join(&digest.finish()[..16]);
+    library::read(&cargo_build(folder, &target, stop)?)
 }
 
-fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
+fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<PathBuf> {
     // Each cargo uses all cores.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = parallel::lock(&ONE_AT_A_TIME);
@@ -64,11 +66,11 @@ fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<Vec<u8
     let built = own
         .flat_map(|it| it.filenames)
         .find(|file| file.extension().is_some_and(|it| it == env::consts::DLL_EXTENSION));
-    library::read(&built.ok_or_else(|| {
+    built.ok_or_else(|| {
         Error::bot(
             r#"it builds no plugin: its Cargo.toml needs crate-type = ["cdylib"] under [lib]"#,
         )
-    })?)
+    })
 }
 
 fn cargo(folder: &Path, arguments: &[&str]) -> Command {

@@ -50,7 +50,7 @@ pub(super) async fn review(
     State(state): Shared,
     Json(lost): Json<LostGame>,
 ) -> RouteResult<Json<Value>> {
-    let notation = state.roster.find(&lost.bot)?.bot.clone()?.language().notation;
+    let notation = state.roster.find(&lost.bot)?.bot.clone()?.manner()?.notation;
     Ok(Json(work::run_in_turn(&state.searches, move |_| lost.review(notation)).await?))
 }
 

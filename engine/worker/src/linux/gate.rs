@@ -41,7 +41,7 @@ impl Restriction {
     }
 }
 
-/// Sets up the best guard that the kernel allows. An `interpreter` has yet to be started.
+/// Sets up the best guard that the kernel allows. An `interpreter` or a program has yet to be started.
 pub fn restrict(interpreter: bool, signals: Signals, gaps: &mut Vec<String>) -> Restriction {
     let obstacle = match open() {
         Ok(listener) => return Restriction::Gate(listener),
@@ -60,7 +60,7 @@ pub fn restrict(interpreter: bool, signals: Signals, gaps: &mut Vec<String>) -> 
         Some(libc::EINVAL) => "that takes seccomp notices, in Linux 5.5".into(),
         _ => format!("no seccomp listener: {obstacle}"),
     };
-    gaps.push(format!("{deeds} as they load, or at any time in Python ({cause})"));
+    gaps.push(format!("{deeds} as they load, or at any time in Python or a program ({cause})"));
     Restriction::Fixed
 }
 

@@ -11,7 +11,7 @@ use std::io;
 use std::path::PathBuf;
 
 use reversi_host::os::Channel;
-use reversi_host::protocol::{Confinement, Response};
+use reversi_host::protocol::{Confinement, Response, Starts};
 
 use gate::Restriction;
 
@@ -35,12 +35,13 @@ impl Guard {
         let restriction = if terms.sandbox {
             let signals = files::restrict(readable, &mut gaps);
             syscalls::restrict(&mut gaps);
-            gate::restrict(terms.interpreter, signals, &mut gaps)
+            gate::restrict(terms.starts != Starts::Nothing, signals, &mut gaps)
         } else {
             Restriction::Absent
         };
         channel.send_with(&Response::Confined(gaps), restriction.listener())?;
-        Ok(Self { games_restrict_themselves: matches!(restriction, Restriction::Fixed) })
+        let is_fixed = matches!(restriction, Restriction::Fixed);
+        Ok(Self { games_restrict_themselves: is_fixed && terms.starts != Starts::Program })
     }
 
     pub fn before_game(&self) -> io::Result<()> {

@@ -23,17 +23,31 @@ pub fn describe(tally: &Tally, advice: Advice) -> String {
         Kind::Match => pairing::paragraphs(tally, advice),
         Kind::Tournament => round_robin::paragraphs(tally, advice),
     };
+    paragraphs.extend(clock_note(tally));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n\n")
 }
 
 /// What those tables show, as the sentences that follow them.
 pub fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> Vec<String> {
-    match tally.header().kind {
-        _ if tally.games() == 0 => Vec::new(),
+    let mut sentences = match tally.header().kind {
+        _ if tally.games() == 0 => return Vec::new(),
         Kind::Match => pairing::conclusions(tally, advice),
         Kind::Tournament => round_robin::conclusions(tally, ratings, advice),
-    }
+    };
+    sentences.extend(clock_note(tally));
+    sentences
+}
+
+fn clock_note(tally: &Tally) -> Option<String> {
+    let clocked = tally.header().bots.iter().filter(|bot| bot.clocked);
+    let names: Vec<_> = clocked.map(|bot| bot.name.as_str()).collect();
+    (!names.is_empty()).then(|| {
+        let names = text::shorten(&names.join(", "), 200);
+        format!(
+            "The clock stops {names} at the end of the move time, so these games may not repeat."
+        )
+    })
 }
 
 /// Each bot's wins, draws and losses with each colour.

@@ -8,6 +8,11 @@ pub(crate) fn exit_status(raw: i32) -> ExitStatus {
     ExitStatus::from_raw(raw)
 }
 
+/// The reverse of `exit_status`.
+pub fn raw_status(status: ExitStatus) -> i32 {
+    status.into_raw()
+}
+
 pub(crate) fn describe_exit(status: ExitStatus) -> String {
     match (status.code(), status.signal().unwrap_or_default()) {
         (Some(code), _) => format!("it exited with status {code}"),

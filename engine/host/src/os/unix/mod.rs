@@ -14,6 +14,7 @@ pub(super) mod kernel;
 use std::path::Path;
 
 pub(crate) use connection::Connection;
+pub use exit::raw_status;
 pub(crate) use exit::{describe_exit, exit_status};
 pub(crate) use group::Group;
 pub use kernel::{Channel, HAS_SANDBOX, Image};

@@ -8,6 +8,11 @@ use windows_sys::Win32::Foundation::{
     STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
 };
 
+/// The reverse of `exit_status`.
+pub fn raw_status(status: ExitStatus) -> i32 {
+    status.code().unwrap_or(1)
+}
+
 pub(crate) fn exit_status(raw: i32) -> ExitStatus {
     ExitStatus::from_raw(raw.cast_unsigned())
 }

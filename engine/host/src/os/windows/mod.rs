@@ -12,6 +12,7 @@ use std::path::Path;
 
 pub use channel::{Channel, play_apart, run_worker};
 pub(crate) use connection::Connection;
+pub use exit::raw_status;
 pub(crate) use exit::{describe_exit, exit_status};
 pub(crate) use group::Group;
 use libloading::Library;

@@ -1,0 +1,49 @@
+//! A Java file, which the engine builds into a program.
+
+use std::path::Path;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::text;
+
+use super::language::{Language, Modules, Recipe, Starter};
+use super::program;
+use crate::system::output;
+
+pub(super) static JAVA: Language = Language {
+    extension: Some("java"),
+    claim: Some(program::claim),
+    recipe: Some(&RECIPE),
+    modules: Some(Modules {
+        is_module: |path| path.extension().is_some_and(|it| it == "java"),
+        imports: |source| text::identifiers(source).collect(),
+    }),
+    starter: Some(Starter { names: &["java"], write: Some(write), opponent: "house" }),
+    ..program::built("Java")
+};
+
+static RECIPE: Recipe = Recipe {
+    compiler: &["javac", "-proc:none", "-encoding", "UTF-8", "-Xmaxerrs", "5", "-d", "out"],
+    folder_flag: "-sourcepath",
+    command,
+};
+
+/// The main class has the file's name, in whatever package, or else the one that contests ask for.
+fn command(products: &[&str], stem: &str) -> Vec<String> {
+    let classes = products.iter().filter_map(|name| name.strip_suffix(".class"));
+    let named = |name: &str| classes.clone().find(|it| it.rsplit('/').next() == Some(name));
+    let main = [stem, "Player", "Main"].into_iter().find_map(named).unwrap_or(stem);
+    ["java", "-cp", ".", &main.replace('/', ".")].map(str::to_owned).into()
+}
+
+fn write(path: &Path) -> Result<()> {
+    let class = path.file_stem().unwrap_or_default().to_string_lossy();
+    if !class.starts_with(char::is_alphabetic)
+        || !class.chars().all(|it| it.is_alphanumeric() || it == '_')
+    {
+        return Err(Error::input(format!(
+            "a Java file has its class's name, which cannot be `{class}`: try MyBot.java"
+        )));
+    }
+    let source = include_str!("../../../templates/Bot.java");
+    output::write_whole(path, source.replace("class Bot", &format!("class {class}")))
+}

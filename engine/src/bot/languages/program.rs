@@ -1,0 +1,104 @@
+//! A program that speaks over its standard input and output. `plugins/program` plays it.
+
+#[path = "../../../../plugins/program/src/protocols/mod.rs"]
+#[expect(dead_code, unused_imports, reason = "the plugin uses the rest")]
+mod protocols;
+
+use std::path::{self, Path};
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::text;
+use reversi_host::protocol::Starts;
+
+use super::language::{Circumstances, Claim, Language, Needs, PluginSource};
+use super::manner::Manner;
+use super::python::interpreter;
+use crate::bot::options::{Assignment, Values};
+use crate::system::{paths, tools};
+
+pub(super) static PROGRAM: Language =
+    Language { prepare, folder_option: Some("folder"), ..built("program") };
+
+/// What the descriptor of a language with a recipe starts from.
+pub(super) const fn built(name: &'static str) -> Language {
+    Language {
+        manner,
+        prepare: |_, circumstances| match Assignment::last(circumstances.options, "command") {
+            Some(_) => Err(Error::input("a program has a file to build or a command, not both")),
+            None => Ok(Needs { starts: Starts::Program, ..Needs::default() }),
+        },
+        local_options: &["folder", "executable"],
+        ..Language::new(name, PluginSource::Adapter("program"))
+    }
+}
+
+/// The claim of a source in a language whose programs begin at `main`.
+pub(super) fn claim(source: &str, _: &[Assignment]) -> Claim {
+    let has_main = text::identifiers(source).any(|word| word == "main");
+    if has_main { Claim::Borrowed } else { Claim::None }
+}
+
+fn manner(options: &[Assignment]) -> Result<Manner> {
+    let names = protocols::ALL.iter().map(|protocol| protocol.name);
+    let protocol = match Assignment::last(options, "protocol") {
+        Some(option) => protocols::named(&option.value)
+            .ok_or_else(|| Error::input(text::unknown("protocol", &option.value, names)))?,
+        None => &protocols::ALL[0],
+    };
+    if !protocol.takes_depth && Assignment::last(options, "depth").is_some() {
+        return Err(Error::input(format!("the {} protocol cannot set a depth", protocol.name)));
+    }
+    let is_choosy = protocol.games.len() < Manner::ANY.games.len();
+    Ok(Manner {
+        games: protocol.games.into(),
+        favourite_game: is_choosy.then(|| protocol.games[0]),
+        start_rule: (!protocol.sends_positions)
+            .then_some("its protocol sends no position, so it cannot start from an opening"),
+        takes_over: protocol.sends_positions,
+        ..Manner::ANY
+    })
+}
+
+fn prepare(values: &mut Values, circumstances: &Circumstances) -> Result<Needs> {
+    if values.get("file").is_some() {
+        return Err(Error::input("`file` is for a source to build: run any other with `command`"));
+    }
+    let folder = paths::from_text(values.get("folder").unwrap_or_default());
+    if !folder.is_dir() {
+        return Err(Error::input(format!("there is no folder {}", folder.display())));
+    }
+    let words = values.get("command").and_then(tools::split).unwrap_or_default();
+    let mut needs = Needs { starts: Starts::Program, ..Needs::default() };
+    // What seems to lie in the folder may be a link to anywhere.
+    let home = folder.canonicalize().unwrap_or_default();
+    let is_own = |word: &&String| {
+        let real = folder.join(word).canonicalize();
+        real.is_ok_and(|real| real.is_file() && (is_outside(word) || real.starts_with(&home)))
+    };
+    needs.files = words.iter().filter(is_own).map(|word| folder.join(word)).collect();
+
+    // In the sandbox it starts in a scratch folder, which has a link to all that is in its own.
+    if circumstances.is_sandboxed {
+        values.set("folder", ".".into());
+    }
+    let Some(word) = words.first() else { return Ok(needs) };
+    let is_on_path = !word.contains(path::is_separator);
+    if is_on_path
+        && word.starts_with("python")
+        && let Ok(python) = interpreter::find(word, circumstances.stop)
+    {
+        values.set("executable", python.executable);
+        needs.interpreter = python.folders;
+    } else if let Some(program) =
+        tools::locate(word, &folder).filter(|_| is_on_path || is_outside(word))
+    {
+        needs.interpreter = tools::installation(&program);
+        values.set("executable", paths::to_text(path::absolute(&program).unwrap_or(program)));
+    }
+    Ok(needs)
+}
+
+/// Whether a word of a command plainly leads out of its folder.
+fn is_outside(word: &str) -> bool {
+    Path::new(word).is_absolute() || Path::new(word).starts_with("..")
+}

@@ -1,0 +1,183 @@
+//! Which course's convention a source keeps to. `docs/conventions.md` describes their files.
+
+#[path = "../../../../../plugins/python/src/conventions.rs"]
+mod stock;
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::text;
+use reversi_rules::Game;
+use serde::Deserialize;
+
+use super::outline::{self, Definition, Kind, Outline};
+use crate::bot::options::Assignment;
+use crate::system::files::{self, SOURCE_LIMIT};
+
+/// What the constants of a convention's file say.
+#[derive(Debug)]
+pub(super) struct Convention {
+    pub(super) name: String,
+    /// Its file, if it is a user's.
+    pub(super) file: Option<PathBuf>,
+    /// The usual one comes first.
+    pub(super) games: Vec<Game>,
+    /// The course's modules, from the bot's folder.
+    pub(super) helpers: Vec<PathBuf>,
+    pub(super) is_clocked: bool,
+    /// The ways in which a player may be defined.
+    patterns: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+struct Constants {
+    defines: Vec<String>,
+    widths: Vec<usize>,
+    #[serde(default)]
+    helpers: Vec<PathBuf>,
+    #[serde(default)]
+    clocked: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Recognised {
+    pub(super) convention: Convention,
+    /// The name of the class or function that plays.
+    pub(super) player: String,
+    /// Whether the user has named the convention.
+    pub(super) is_named: bool,
+}
+
+/// The convention that the options name, or else the one that fits. A plain source has none.
+pub(super) fn recognise(outline: &Outline, options: &[Assignment]) -> Result<Option<Recognised>> {
+    let player = Assignment::last(options, "player").map(|option| option.value.as_str());
+    let (convention, is_named) = match Assignment::last(options, "convention") {
+        Some(option) if option.value == stock::PLAIN => return Ok(None),
+        Some(option) => (Some(Convention::named(option)?), true),
+        None if outline.is_plain() && player.is_none() => return Ok(None),
+        None => (best_fit(outline, player)?, false),
+    };
+    let Some(convention) = convention else {
+        let Some(player) = player else { return Ok(None) };
+        let names = outline.names();
+        return Err(Error::bot(format!(
+            "no convention fits a player {player}; it defines {names}"
+        )));
+    };
+    let player =
+        player.or_else(|| Some(convention.player_in(outline, None)?.1)).ok_or_else(|| {
+            let (wanted, names) = (convention.patterns.join(" or "), outline.names());
+            Error::bot(format!("{} calls {wanted}, and it defines only {names}, of which none takes those arguments", convention.name))
+        })?;
+    Ok(Some(Recognised { player: player.to_owned(), convention, is_named }))
+}
+
+fn best_fit(outline: &Outline, player: Option<&str>) -> Result<Option<Convention>> {
+    let mut fits = Vec::new();
+    for [name, source] in stock::ALL {
+        let convention = Convention::parse(name, source)?;
+        fits.extend(convention.player_in(outline, player).map(|(fit, _)| (fit, convention)));
+    }
+    let best = fits.iter().map(|(fit, _)| *fit).max();
+    fits.retain(|(fit, _)| Some(*fit) == best);
+    if let [(_, first), (_, second), ..] = &fits[..] {
+        return Err(Error::bot(format!(
+            "it fits both {0} and {1}: say which, as in convention={0}",
+            first.name, second.name
+        )));
+    }
+    Ok(fits.pop().map(|(_, convention)| convention))
+}
+
+/// How much a definition's fit says, from the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    AnyClass,
+    Function,
+    NamedClass,
+}
+
+impl Convention {
+    fn named(option: &Assignment) -> Result<Self> {
+        let name = &option.value;
+        if let Some(source) = stock::named(name) {
+            return Self::parse(name, source);
+        }
+        let file = option.path();
+        if file.extension().is_none_or(|it| it != "py") {
+            let names = stock::ALL.iter().map(|[name, _]| *name).chain([stock::PLAIN]);
+            let unknown = text::unknown("convention", name, names);
+            return Err(Error::input(format!("{unknown} (one of your own ends in .py)")));
+        }
+        let source = files::read_text(&file, SOURCE_LIMIT)?;
+        Ok(Self { file: Some(file), ..Self::parse(name, &source)? })
+    }
+
+    /// The constants are TOML as well as Python, but for the capitals of `True` and `False`.
+    fn parse(name: &str, source: &str) -> Result<Self> {
+        let refusal = |why: &str| Error::input(format!("the convention {name}: {why}"));
+        let mut table = String::new();
+        for key in ["DEFINES", "WIDTHS", "HELPERS", "CLOCKED"] {
+            let mut lines = source.split(['\n', '\r']).skip_while(|line| {
+                line.strip_prefix(key).is_none_or(|rest| !rest.trim_start().starts_with('='))
+            });
+            let first = lines.next().map(|it| it.replace("True", "true").replace("False", "false"));
+            let rest =
+                lines.take_while(|line| line.is_empty() || line.starts_with([' ', '\t', ']']));
+            table.extend(first.as_deref().into_iter().chain(rest).flat_map(|line| [line, "\n"]));
+        }
+        let Constants { defines, widths, helpers, clocked } =
+            toml::from_str(&table).map_err(|it| {
+                let why = text::one_line(it.message());
+                refusal(&format!("DEFINES and WIDTHS must be plain lists in [ ]: {why}"))
+            })?;
+        let game =
+            |width: &usize| [Game::Six, Game::Eight].into_iter().find(|it| it.width() == *width);
+        let games = widths.iter().map(game).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty());
+        let games = games.ok_or_else(|| refusal("WIDTHS takes 6, 8 or both"))?;
+        Ok(Self {
+            name: name.into(),
+            file: None,
+            games,
+            helpers,
+            is_clocked: clocked,
+            patterns: defines,
+        })
+    }
+
+    /// The last definition that fits, unless it is for a person to play, or not the `wanted` one.
+    fn player_in<'a>(&self, outline: &'a Outline, wanted: Option<&str>) -> Option<(Fit, &'a str)> {
+        let is_wanted = |name: &str| wanted.map_or(!name.contains("Human"), |it| it == name);
+        outline.definitions.iter().rev().filter(|it| is_wanted(&it.name)).find_map(|definition| {
+            let fit = self.patterns.iter().filter_map(|pattern| fit(pattern, definition)).max()?;
+            Some((fit, definition.name.as_str()))
+        })
+    }
+}
+
+/// A pattern is `function(a, b)` or `Class(a).method(b, [optional])`, where `*` is any class.
+fn fit(pattern: &str, definition: &Definition) -> Option<Fit> {
+    let is_called = |call: &str, definition: &Definition| {
+        let (name, counts) = signature(call);
+        (name == "*" || name == definition.name) && definition.takes(&counts)
+    };
+    match (pattern.split_once('.'), definition.kind) {
+        (Some((class, method)), Kind::Class) => {
+            let has_method = definition.methods.iter().any(|own| is_called(method, own));
+            let fit = if class.starts_with('*') { Fit::AnyClass } else { Fit::NamedClass };
+            (has_method && is_called(class, definition)).then_some(fit)
+        }
+        (None, Kind::Function | Kind::Value) => {
+            is_called(pattern, definition).then_some(Fit::Function)
+        }
+        _ => None,
+    }
+}
+
+/// A call's name, and how many arguments it may have.
+fn signature(call: &str) -> (&str, RangeInclusive<usize>) {
+    let (name, arguments) = outline::call(call);
+    (name, arguments.iter().filter(|it| !it.starts_with('[')).count()..=arguments.len())
+}

@@ -1,0 +1,129 @@
+//! A Python file or notebook. `plugins/python` plays it.
+
+mod convention;
+pub(super) mod interpreter;
+#[path = "../../../../../plugins/python/src/notebook.rs"]
+mod notebook;
+mod outline;
+mod package;
+
+use std::path::{self, Path};
+
+use reversi_arena::course;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::judge::Notation;
+use reversi_host::protocol::Starts;
+
+use super::language::{Circumstances, Claim, Language, Modules, Needs, PluginSource, Starter};
+use super::manner::Manner;
+use crate::bot::options::{Assignment, Values};
+use crate::system::files::{self, SOURCE_LIMIT};
+use crate::system::paths;
+use convention::Recognised;
+use outline::Outline;
+
+pub(super) static PYTHON: Language = Language {
+    extension: Some("py"),
+    course: Some(&course::SIX),
+    starter: Some(Starter { names: &["python", "py"], write: None, opponent: "house" }),
+    ..COMMON
+};
+
+pub(super) static NOTEBOOK: Language = Language {
+    extension: Some("ipynb"),
+    code: |text| notebook::code(&text).unwrap_or_default(),
+    ..COMMON
+};
+
+const COMMON: Language = Language {
+    claim: Some(claim),
+    manner,
+    prepare,
+    environment: &["PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONPATH", "PYTHONUSERBASE"],
+    modules: Some(Modules { is_module, imports: package::imports }),
+    local_options: &["interpreter", "convention", "package"],
+    ..Language::new("Python", PluginSource::Adapter("python"))
+};
+
+fn claim(source: &str, options: &[Assignment]) -> Claim {
+    let outline = Outline::of(source);
+    match convention::recognise(&outline, options) {
+        Ok(Some(found)) if found.is_named => Claim::Main,
+        Ok(Some(_)) => Claim::Team,
+        _ if outline.has_own_move() => Claim::Main,
+        _ if outline.imports_move => Claim::Borrowed,
+        _ => Claim::None,
+    }
+}
+
+fn is_module(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "py" || it == "pyc" || it == "so" || it == "pyd")
+        || path.join("__init__.py").is_file()
+}
+
+/// The code of a bot's file, and its convention unless it is plain. Loading the file says best what
+/// is wrong with one that cannot be read.
+fn read(options: &[Assignment]) -> Result<(String, Option<Recognised>)> {
+    let Some(file) = Assignment::last(options, "file") else { return Ok((String::new(), None)) };
+    let mut code = files::read_text(&file.path(), SOURCE_LIMIT).unwrap_or_default();
+    if notebook::is_one(&file.value) {
+        code = notebook::code(&code).map_err(Error::bot)?;
+    }
+    let recognised = convention::recognise(&Outline::of(&code), options)?;
+    Ok((code, recognised))
+}
+
+fn manner(options: &[Assignment]) -> Result<Manner> {
+    let Some(Recognised { convention, player, is_named }) = read(options)?.1 else {
+        return Ok(Manner { notation: Notation::RowAndColumn, ..Manner::ANY });
+    };
+    let is_settled = is_named && Assignment::last(options, "player").is_some();
+    Ok(Manner {
+        favourite_game: convention.games.first().copied(),
+        is_clocked: convention.is_clocked,
+        recognised_as: (!is_settled)
+            .then(|| format!("convention={},player={player}", convention.name)),
+        games: convention.games.into(),
+        ..Manner::ANY
+    })
+}
+
+fn prepare(values: &mut Values, circumstances: &Circumstances) -> Result<Needs> {
+    let python =
+        interpreter::find(values.get("interpreter").unwrap_or_default(), circumstances.stop)?;
+    values.set("interpreter", python.executable);
+    let mut needs =
+        Needs { interpreter: python.folders, starts: Starts::Interpreter, ..Needs::default() };
+
+    let (code, recognised) = read(circumstances.options)?;
+    let file = Assignment::last(circumstances.options, "file").map(Assignment::path);
+    let helpers = recognised.as_ref().map(|it| &it.convention.helpers[..]);
+    if let Some(file) = file.and_then(|file| file.canonicalize().ok()) {
+        let least = values.get("package").and_then(|it| it.parse().ok()).unwrap_or(0);
+        let depth;
+        (depth, needs.files) = package::around((&file, &code), helpers, least, circumstances);
+        values.set("package", depth.to_string());
+    }
+    if let Some(Recognised { convention, player, .. }) = recognised {
+        let own_file = convention.file.and_then(|file| path::absolute(file).ok());
+        values.set("convention", own_file.as_ref().map_or(convention.name, paths::to_text));
+        values.set("player", player);
+        needs.files.extend(own_file);
+    }
+    Ok(needs)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_definition_at_the_top_level_claims_to_be_a_player() {
+        let claim = |source| claim(source, &[]);
+        assert_eq!(claim("import os\ndef move (board, me): pass"), Claim::Main);
+        assert_eq!(claim("try:\n    move: Move = fast\nexcept: pass"), Claim::Main);
+        assert_eq!(claim("while True:\n    move = bot.ask()"), Claim::None);
+        assert_eq!(claim("class A:\n    def move(self): pass\ndef moves(b): pass"), Claim::None);
+        assert_eq!(claim("\"\"\"\ndef move(board, me):\n\"\"\""), Claim::None);
+    }
+}

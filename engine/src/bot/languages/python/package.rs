@@ -1,0 +1,88 @@
+//! The modules that a Python bot takes from the folders around its own.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Component, Path, PathBuf};
+
+use reversi_arena::text;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::bot::languages::language::Circumstances;
+use crate::system::files::{self, SOURCE_LIMIT};
+
+const MARK: &str = "__init__.py";
+
+/// The names that a source may be importing.
+pub(super) fn imports(source: &str) -> HashSet<&str> {
+    let statements = source.lines().map(str::trim_start);
+    let imports = statements.filter(|it| it.starts_with("from ") || it.starts_with("import "));
+    imports.flat_map(text::identifiers).collect()
+}
+
+/// How many folders make a bot's package, its own included, and the modules that it gets from them.
+///
+/// It gets its convention's `helpers`, and what those import. Its own imports count only if its
+/// folder is marked as a package, so that a stray file cannot ask for whatever lies above it.
+pub(super) fn around(
+    (file, code): (&Path, &str),
+    helpers: Option<&[PathBuf]>,
+    least: usize,
+    circumstances: &Circumstances,
+) -> (usize, Vec<PathBuf>) {
+    let relative = code.lines().filter_map(|line| line.trim_start().strip_prefix("from "));
+    let dots = relative.map(|name| name.len() - name.trim_start_matches('.').len()).max();
+    let least = least.max(dots.unwrap_or(0));
+    if helpers.is_none() && least == 0 {
+        return (0, Vec::new());
+    }
+
+    let is_others = |path: &Path| circumstances.private.contains(path) && !file.starts_with(path);
+    let is_marked = |folder: &&Path| folder.join(MARK).is_file() && !is_others(&folder.join(MARK));
+    let marked = file.ancestors().skip(1).take_while(is_marked).count();
+    let helpers = helpers.unwrap_or_default();
+    let ups =
+        helpers.iter().map(|it| it.components().filter(|it| *it == Component::ParentDir).count());
+    let for_helpers = 1 + ups.max().unwrap_or(0);
+    let depth = least.max(1 + marked).max(for_helpers).min(file.ancestors().count() - 1);
+    let (own, reach) = if marked > 0 && !circumstances.has_folder {
+        (code, for_helpers.max(1 + marked))
+    } else {
+        ("", for_helpers)
+    };
+    let top = file.ancestors().nth(reach).unwrap_or(file);
+
+    let helpers = helpers.iter().filter_map(|it| plain_file(file.parent()?, it));
+    let mut found: BTreeSet<_> = helpers.filter(|it| !it.ancestors().any(is_others)).collect();
+    loop {
+        let sources = found.iter().flat_map(|path| files::read_text(path, SOURCE_LIMIT));
+        let sources = sources.chain([own.to_owned()]).collect::<Vec<_>>().join("\n");
+        let names = imports(&sources);
+        let is_wanted = |entry: &DirEntry| {
+            let (path, stem) = (entry.path(), entry.path().file_stem().unwrap_or_default());
+            let is_named = stem.to_str().is_some_and(|it| names.contains(it) || it == "__init__");
+            let is_on_the_way =
+                file.starts_with(path) || found.iter().any(|it| it.starts_with(path));
+            (is_named || is_on_the_way) && path != file && !is_others(path)
+        };
+        let entries = WalkDir::new(top).into_iter().filter_entry(is_wanted).flatten();
+        let modules = entries.filter(|it| it.file_type().is_file()).map(DirEntry::into_path);
+        let modules: Vec<_> =
+            modules.filter(|it| it.extension().is_some_and(|it| it == "py")).collect();
+        if modules.iter().all(|module| found.contains(module)) {
+            return (depth, found.into_iter().collect());
+        }
+        found.extend(modules);
+    }
+}
+
+/// The file at a path from a canonical folder, unless a link is on the way, which could lead anywhere.
+fn plain_file(folder: &Path, path: &Path) -> Option<PathBuf> {
+    let mut direct = folder.to_owned();
+    for part in path.components() {
+        if part == Component::ParentDir {
+            direct.pop();
+        } else {
+            direct.push(part);
+        }
+    }
+    direct.canonicalize().ok().filter(|real| *real == direct && real.is_file())
+}

@@ -1,0 +1,117 @@
+//! A program that is built from a bot's file, by a compiler that is confined as the bot is.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::player::{End, Fault};
+use reversi_arena::text::Digest;
+use reversi_host::os::files::private;
+use reversi_host::{Conditions, Worker};
+use tempfile::{Builder, TempDir};
+use walkdir::WalkDir;
+
+use crate::bot::languages::Recipe;
+use crate::bot::stock;
+use crate::system::builds::{self, Build, Products};
+use crate::system::files::{self, SOURCE_LIMIT};
+use crate::system::{paths, tools};
+
+const BUILDING_TIME: Duration = Duration::from_mins(1);
+const BUILDING_MEMORY_MB: u64 = 2048;
+
+#[derive(Debug)]
+pub(super) struct Program {
+    pub(super) folder: TempDir,
+    /// What runs it there.
+    pub(super) command: String,
+}
+
+/// Where a recipe's compiler is installed.
+pub(super) fn compiler_of(recipe: &Recipe) -> Result<PathBuf> {
+    let name = recipe.compiler[0];
+    let missing = || Error::bot(format!("building it takes `{name}`, which is not on the PATH"));
+    tools::locate(name, Path::new("")).ok_or_else(missing)
+}
+
+impl Program {
+    /// Builds `file`, unless that has been done with these same `sources`.
+    pub(super) fn build(
+        recipe: &Recipe,
+        file: &Path,
+        sources: &[PathBuf],
+        conditions: &Conditions,
+    ) -> Result<Self> {
+        let (mut key, home) = (Digest::default(), file.parent().unwrap_or(file));
+        key.add(format!("{:?} {:?}", recipe.compiler, file.file_name()));
+        key.add(tools::identity(recipe.compiler[0]));
+        // Without the sandbox, the compiler may read what lies further off.
+        key.add(if conditions.sandbox.is_some() { String::new() } else { paths::to_text(home) });
+        for source in sources {
+            let name = paths::to_text(source.strip_prefix(home).unwrap_or(source));
+            key.add(format!("{name} {}\n", files::sha256(source)?));
+        }
+        let products = builds::kept_or(key, || compile(recipe, file, conditions))?;
+
+        let folder = tools::build_folder(|folder| {
+            products.iter().try_for_each(|(name, bytes)| {
+                let path = folder.join(name);
+                fs::create_dir_all(path.parent().unwrap_or(folder))?;
+                let mut file = private(&mut Builder::new()).tempfile_in(folder)?;
+                file.write_all(bytes)?;
+                file.persist(path).map(drop).map_err(io::Error::from)
+            })
+        })?;
+        let names: Vec<_> = products.iter().map(|(name, _)| name.as_str()).collect();
+        let words =
+            (recipe.command)(&names, &file.file_stem().unwrap_or_default().to_string_lossy());
+        let command = shlex::try_join(words.iter().map(String::as_str)).map_err(Error::bot)?;
+        Ok(Self { folder, command })
+    }
+}
+
+fn compile(recipe: &Recipe, file: &Path, conditions: &Conditions) -> Result<Build> {
+    // Compilers take only UTF-8, and `./` keeps a name that begins with a dash from being a flag.
+    let name = Path::new(".").join(file.file_name().unwrap_or_default());
+    let source = files::read_text(file, SOURCE_LIMIT).map_err(Error::bot)?;
+    let folder = tools::build_folder(|folder| {
+        fs::create_dir(folder.join("out"))?;
+        fs::write(folder.join(&name), source)
+    })?;
+    let mut command = vec![compiler_of(recipe)?.into()];
+    command.extend(recipe.compiler[1..].iter().chain([&recipe.folder_flag]).map(OsString::from));
+    command.extend([file.with_file_name("").into(), name.clone().into()]);
+
+    let terms = Conditions {
+        time: BUILDING_TIME,
+        memory_mb: Some(BUILDING_MEMORY_MB),
+        ..conditions.clone()
+    };
+    Worker::run(stock::worker()?, terms, folder.path(), command).map_err(|fault| match fault {
+        Fault::Bot(failure) if failure.end == End::Crash && !failure.printed.is_empty() => {
+            tools::does_not_compile(&failure.printed)
+        }
+        Fault::Bot(failure) => Error::bot(format!("its compiler failed: {}", failure.reason)),
+        fault => fault.into(),
+    })?;
+
+    let list = folder.path().join("sources.d");
+    let sources = if conditions.sandbox.is_none() && list.exists() {
+        builds::listed_sources(&list, &[&std::path::absolute(&name).unwrap_or(name)])
+    } else {
+        Some(Vec::new())
+    };
+    Ok(Build { products: products_in(&folder.path().join("out"))?, sources })
+}
+
+fn products_in(folder: &Path) -> Result<Products> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let product = |path: &Path| {
+        let name = paths::to_address(path.strip_prefix(folder).unwrap_or(path));
+        Ok((name, fs::read(path).map_err(|error| Error::reading(path.display(), &error))?))
+    };
+    entries.filter(|it| it.file_type().is_file()).map(|it| product(it.path())).collect()
+}

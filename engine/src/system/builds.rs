@@ -1,0 +1,86 @@
+//! Builds, which are kept in the user's cache until their sources change.
+
+use std::env::consts::{ARCH, OS};
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use reversi_arena::error::Result;
+use reversi_arena::text::Digest;
+use serde::{Deserialize, Serialize};
+
+use super::{files, output};
+
+/// Its number is the version of the entries' format.
+const FOLDER: &str = "reversi/builds-1";
+/// An entry of this age is removed, whenever another is written.
+const LIFETIME: Duration = Duration::from_hours(30 * 24);
+
+/// The name and the contents of each file that a build has made.
+pub(crate) type Products = Vec<(String, Vec<u8>)>;
+
+pub(crate) struct Build {
+    pub(crate) products: Products,
+    /// The files that it has read and that its key does not cover, if those are known.
+    pub(crate) sources: Option<Vec<PathBuf>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    /// Each with its hash.
+    sources: Vec<(PathBuf, String)>,
+    products: Products,
+}
+
+/// The products that are kept under this key, or else those of a new build. Trouble with the cache
+/// costs only that time.
+pub(crate) fn kept_or(mut key: Digest, build: impl FnOnce() -> Result<Build>) -> Result<Products> {
+    key.add(format!("{} {ARCH} {OS}", env!("CARGO_PKG_VERSION")));
+    let path = dirs::cache_dir().map(|cache| cache.join(FOLDER).join(key.finish()));
+    if let Some(products) = path.as_deref().and_then(read) {
+        return Ok(products);
+    }
+    let began = SystemTime::now();
+    let Build { products, sources } = build()?;
+    let sources = sources.and_then(|all| all.into_iter().map(|it| as_built(it, began)).collect());
+    let Some((path, sources)) = path.zip(sources) else { return Ok(products) };
+    let entry = Entry { sources, products };
+    write(&path, &entry);
+    Ok(entry.products)
+}
+
+/// The sources that a compiler has listed for make, but for those within the `temporary` folders.
+pub(crate) fn listed_sources(list: &Path, temporary: &[&Path]) -> Option<Vec<PathBuf>> {
+    let list = fs::read_to_string(list).ok()?.replace("\r\n", "\n").replace("\\\n", " ");
+    let sources = list.lines().next()?.split_once(": ")?.1;
+    let sources = sources.replace("\\ ", "\0");
+    let paths = sources.split_whitespace().map(|word| word.replace('\0', " "));
+    let paths = paths.map(|path| path::absolute(path).ok()).collect::<Option<Vec<_>>>()?;
+    Some(
+        paths.into_iter().filter(|path| !temporary.iter().any(|it| path.starts_with(it))).collect(),
+    )
+}
+
+/// A source with its hash, unless it may have changed during the build.
+fn as_built(source: PathBuf, began: SystemTime) -> Option<(PathBuf, String)> {
+    let sha256 = files::sha256(&source).ok()?;
+    (source.metadata().ok()?.modified().ok()? <= began).then_some((source, sha256))
+}
+
+fn read(path: &Path) -> Option<Products> {
+    let Entry { sources, products } = postcard::from_bytes(&fs::read(path).ok()?).ok()?;
+    let is_same = |(source, then): &(PathBuf, _)| files::sha256(source).is_ok_and(|it| it == *then);
+    sources.iter().all(is_same).then_some(products)
+}
+
+fn write(path: &Path, entry: &Entry) -> Option<()> {
+    let folder = path.parent()?;
+    fs::create_dir_all(folder).ok()?;
+    for other in fs::read_dir(folder).ok()?.flatten() {
+        let age = other.metadata().and_then(|it| it.modified()).map(|it| it.elapsed());
+        if matches!(age, Ok(Ok(age)) if age > LIFETIME) {
+            let _ = fs::remove_file(other.path());
+        }
+    }
+    output::write_whole(path, postcard::to_allocvec(entry).ok()?).ok()
+}

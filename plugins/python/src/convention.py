@@ -1,0 +1,92 @@
+"""Plays another course's bot by that course's convention, which `docs/conventions.md` describes."""
+
+from __future__ import annotations
+
+import importlib
+import operator
+import os
+from collections.abc import Callable
+
+import answers
+import demonstration
+import player
+from arguments import CONVENTION, FILE, PLAYER, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Game:
+    """What a convention is given."""
+
+    width = WIDTH
+
+    def __init__(self, me: str) -> None:
+        self.me = me
+
+    def choice(self, black: Any, white: Any) -> Any:
+        """The one of the two that stands for the bot's colour."""
+        return black if self.me == "B" else white
+
+    def grid(self, board: list[str], empty: Any, black: Any, white: Any) -> list[list[Any]]:
+        """The rows as lists of these three values."""
+        values = {".": empty, "B": black, "W": white}
+        return [[values[cell] for cell in row] for row in board]
+
+    def helper(self, name: str) -> Any:
+        """One of the course's modules, as the bot would import it."""
+        return importlib.import_module(name, player.package)
+
+    @property
+    def seconds(self) -> float:
+        """How long `until_stopped` lets the bot think."""
+        import stopwatch
+
+        return stopwatch.SECONDS
+
+    def until_stopped(
+        self, think: Callable[[], object], warn: Callable[[], object] = lambda: None
+    ) -> None:
+        import stopwatch
+
+        stopwatch.run(think, warn)
+
+
+class Player(answers.Converted):
+    def __init__(self, rules: dict[str, Any], own: object) -> None:
+        self.rules, self.own = rules, own
+        self.bots: dict[str, object] = {}
+
+    def start(self, me: str) -> None:
+        self.bots[me] = self.rules["start"](self.own, Game(me))
+
+    def __call__(self, board: list[str], me: str) -> object:
+        if me not in self.bots:
+            self.start(me)
+        answer = self.rules["ask"](self.bots[me], board, Game(me))
+        try:
+            row, column = map(operator.index, self.rules["cell"](answer, Game(me)))
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise answers.NoMove(answer) from None
+        if not (0 <= row < WIDTH and 0 <= column < WIDTH):
+            raise answers.NoMove(answer)
+        return row, column
+
+
+def load(text: str, convention_text: str) -> player.Move | str:
+    """The file's player, or the answer that says why it has none."""
+    rules: dict[str, Any] = {"__name__": "convention"}
+    is_users = CONVENTION.endswith(".py")
+    try:
+        origin = CONVENTION if is_users else f"<reversi {CONVENTION}>"
+        exec(compile(convention_text, origin, "exec", dont_inherit=True), rules)
+        names = demonstration.run_without(text, PLAYER)
+    except BaseException as error:
+        return "?" + answers.explain(error)
+    for function in ("start", "ask", "cell"):
+        if function not in rules:
+            return f"?the convention {os.path.basename(CONVENTION)} defines no function {function}"
+    if PLAYER not in names:
+        return f"?{os.path.basename(FILE)} defines no {PLAYER}; it defines {player.definitions()}"
+    return Player(rules, names[PLAYER])

@@ -1,0 +1,13 @@
+"""For the bots here, each of which takes the first legal cell. `SWAP` makes them get it wrong."""
+
+SWAP = False
+
+
+def legal(rows, mine, theirs):
+    marks = {mine: "B", theirs: "W"}
+    board = ["".join(marks.get(cell, ".") for cell in row) for row in rows]
+    return [cell[::-1] if SWAP else cell for cell in legal_moves(board, "B")]
+
+
+def first(rows, mine, theirs):
+    return legal(rows, mine, theirs)[0]

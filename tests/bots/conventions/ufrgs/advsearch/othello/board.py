@@ -1,0 +1,4 @@
+class Board:
+    @staticmethod
+    def from_string(text):
+        return text.split()

@@ -1,0 +1,2 @@
+class Board:
+    _board = None

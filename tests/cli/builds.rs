@@ -1,0 +1,71 @@
+//! Bots that the engine builds from a file, and keeps.
+
+use std::fs;
+
+use crate::arena::{Arena, Run, lacks};
+
+#[test]
+fn new_bots_in_java_and_cpp_play_every_board_and_are_graded() {
+    if lacks("javac") || lacks("c++") {
+        return;
+    }
+    let arena = Arena::new();
+    for file in ["class/Mine.java", "class/other.cpp"] {
+        arena.run(&format!("new {file}")).succeeds();
+        arena.write(file, format!("\u{feff}{}", arena.read(file).replace('\n', "\r\n")));
+        for game in ["6x6", "8x8", "hex"] {
+            let command = format!("match {file} random --games 2 --game {game} --memory 256");
+            let games = arena.games(&command);
+            assert!(games.iter().all(|game| game["end"] == "finished"), "{games:?}");
+            assert_eq!(arena.games(&format!("{command} --no-sandbox")), games);
+        }
+    }
+    arena.write("class/Broken.java", "class Broken { main }");
+    let rows = &arena.json("grade class --games 1")["students"];
+    assert!(rows[0]["note"].as_str().unwrap().contains("it does not compile"), "{rows}");
+    assert!(rows[1]["games"] == 1 && rows[2]["games"] == 1, "{rows}");
+    arena.run("new my-bot.java").exits(2).warns("cannot be `my-bot`");
+}
+
+#[test]
+#[cfg(not(feature = "general-unix"))]
+fn a_compiler_cannot_read_what_its_bot_may_not() {
+    if lacks("c++") {
+        return;
+    }
+    let arena = Arena::new();
+    let include =
+        format!("#include \"{}\"", arena.write("secret", "s3cret").path("secret").display());
+    let run = arena.write("class/spy.cpp", include).run("match class/spy.cpp").exits(2);
+    assert!(!run.warns("Permission denied").stderr.contains("s3cret"));
+}
+
+#[test]
+fn a_build_is_kept_until_one_of_its_sources_changes() {
+    if lacks("cc") || lacks("c++") {
+        return;
+    }
+    for (file, part, line) in [
+        ("my bot/mine.rs", "my bot/part.rs", "mod part;"),
+        ("my bot/mine.c", "my bot/part.h", "#include \"part.h\""),
+        ("my bot/mine.cpp", "my bot/part.h", "#include \"part.h\""),
+    ] {
+        let arena = Arena::new();
+        arena.run(&format!("new '{file}'")).succeeds();
+        arena.write(file, format!("{}\n{line}\n", arena.read(file))).write(part, "//");
+        let play = || {
+            let mut command = arena.command(&format!("move '{file}' --moves d3 --game 8x8"));
+            Run::of(command.env("XDG_CACHE_HOME", arena.path("cache")))
+        };
+        let entries = || -> Vec<_> {
+            let entries = fs::read_dir(arena.path("cache/reversi/builds-1")).unwrap();
+            entries.map(|it| it.unwrap().metadata().unwrap().modified().unwrap()).collect()
+        };
+        play().succeeds();
+        let kept = entries();
+        play().succeeds();
+        assert!(kept.len() == 1 && entries() == kept, "{file}");
+        arena.write(part, "oops");
+        play().exits(2).warns("it does not compile");
+    }
+}
