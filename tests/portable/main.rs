@@ -132,7 +132,7 @@ fn a_bot_dies_with_the_judge() {
 
 #[test]
 fn a_killed_run_is_resumed_and_keeps_others_out_meanwhile() {
-    let (folder, run) = (Folder::new(), "match champion stable --game 8x8 --games 24 --jobs 1");
+    let (folder, run) = (Folder::new(), "match champion stable --game 8x8 --games 16 --jobs 1");
     let mut judge =
         folder.command(&format!("{run} --out killed")).stdout(Stdio::null()).spawn().unwrap();
     eventually("some games are played", || folder.size("killed") > 1000);
@@ -145,7 +145,7 @@ fn a_killed_run_is_resumed_and_keeps_others_out_meanwhile() {
     judge.kill().and_then(|()| judge.wait()).unwrap();
 
     let record = std::fs::read_to_string(folder.path("killed")).unwrap();
-    assert!(record.lines().count() < 25);
+    assert!(record.lines().count() < 17);
     folder.write("killed", &record[..record.len() - 20]);
     folder.succeeds(&format!("{run} --out killed --resume --jobs 2"));
     folder

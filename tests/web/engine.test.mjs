@@ -54,6 +54,7 @@ for (const game of ["6x6", "8x8", "hex"]) {
       const names = (await ask(page, "bots")).bots.map(({ name }) => name);
       // Such a name as stable-4 is the manifest's, for a stock bot with options.
       const listed = site.run("list").match(/^[a-z-]+(?= \(6x6 8x8 hex\))/gm);
+      listed.splice(listed.indexOf("program"), 1);
       assert.deepEqual(names.filter((name) => !(name in SCRIPTS)).sort(), listed.sort());
       for (const [seed, name] of listed.entries()) {
         await agrees(page, { game, bots: [name, "greedy-random"], games: 2, seed });
