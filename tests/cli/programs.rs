@@ -69,7 +69,7 @@ fn a_program_that_misbehaves_loses_its_own_game_for_the_true_reason() {
         ("echo last words >&2; exit 0", "last words"),
         ("kill -SEGV $$", "SIGSEGV"),
         ("exec cat /dev/zero", "it flooded its output"),
-        ("exec yes >&2", "it used more than 0.2 s of CPU time"),
+        ("exec yes >&2", "loses on time"),
         ("echo perhaps; read turn", "it answered \"perhaps\", which is no move"),
         ("sleep 60", "it gave no answer in"),
     ] {
