@@ -2,6 +2,7 @@
 //!
 //! It times the release program as a whole process, as users meet it.
 
+mod evaluation;
 mod files;
 mod judge;
 mod measure;
@@ -26,6 +27,9 @@ const SECTIONS: &[Section] = &[
     ("files", files::run),
     ("scripts", scripts::run),
     ("strength", strength::run),
+    ("evaluation", evaluation::run),
+    ("levels", strength::levels),
+    ("rivals", strength::rivals),
     ("peers", peers::run),
     ("perft", solver::perft),
     ("ffo", solver::ffo),

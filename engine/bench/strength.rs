@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::measure::{Bench, public_data, row};
+use crate::measure::{Bench, peer, public_data, row};
 
 pub fn run(bench: &Bench) -> Result<()> {
     bench.run("new mine.py --strong")?;
@@ -41,16 +41,47 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// Each of `champion`'s levels against the one below it.
+pub fn levels(bench: &Bench) -> Result<()> {
+    for game in ["6x6", "8x8", "hex"] {
+        for level in 2..=10 {
+            let bots = format!("champion:level={level} champion:level={}", level - 1);
+            let more = format!("--games {} --openings random:4", if level > 8 { 200 } else { 400 });
+            play(bench, &format!("{bots} --game {game}"), &more)?;
+        }
+    }
+    Ok(())
+}
+
+/// `champion` against `NTest`, and against the plugin of an earlier release.
+pub fn rivals(bench: &Bench) -> Result<()> {
+    if let (Some(folder), Some(openings)) = (peer("REVERSI_NTEST"), public_data("xot-500.txt")) {
+        let ntest = format!("program:protocol=nboard,depth=12,folder={folder},command=./ntest x");
+        play(
+            bench,
+            "champion:nodes=200000",
+            &format!("'{ntest}' --games 300 --openings '{openings}'"),
+        )?;
+    }
+    if let Some(plugin) = peer("REVERSI_EARLIER") {
+        for (game, games) in [("8x8", 300), ("hex", 600), ("6x6", 600)] {
+            let more = format!("'{plugin}' --games {games} --openings random:6 --in-process");
+            play(bench, &format!("champion --game {game}"), &more)?;
+        }
+    }
+    Ok(())
+}
+
 fn play(bench: &Bench, pairing: &str, more: &str) -> Result<()> {
     let result = bench.run(&format!("match {pairing} {more} --json"))?.json()?;
     let per_game = |key: &str| {
         result[key].as_f64().unwrap_or_default() / result["games"].as_f64().unwrap_or(1.0)
     };
-    let time = result["ms_per_move"][0].as_f64().unwrap_or_default();
+    let [time, theirs] = [0, 1].map(|bot| result["ms_per_move"][bot].as_f64().unwrap_or_default());
     row(
         pairing,
         format!(
-            "{:.2}%, {:+.1} discs, {time:.3} ms a move",
+            "{:.2}%, {:+.1} discs, {time:.3} ms a move against {theirs:.3}",
             100.0 * per_game("points"),
             per_game("discs")
         ),

@@ -31,6 +31,23 @@ fn it_beats_the_other_stock_players_on_every_board() {
     }
 }
 
+#[test]
+fn the_lowest_level_loses_to_house_and_higher_ones_beat_lower_ones() {
+    let arena = Arena::new();
+    for game in ["6x6", "8x8", "hex"] {
+        let levels = [1, 4, 7, 9].map(|level| format!("champion:level={level}"));
+        let ladder = [["house".to_owned(), levels[0].clone()]].into_iter();
+        let steps = levels.windows(2).map(|pair| [pair[1].clone(), pair[0].clone()]);
+        for [stronger, weaker] in ladder.chain(steps) {
+            let flags = format!("--game {game} --games 30 --openings random:4");
+            let result = arena.json(&format!("match {stronger} {weaker} {flags}"));
+            assert!(result["points"].as_f64().unwrap() > 17.0, "{result}");
+        }
+    }
+    assert_eq!(arena.games("match champion:level=10"), arena.games("match champion"));
+    arena.run("match champion:level=3,nodes=9").exits(2).warns("has its own `nodes`");
+}
+
 /// Whether `winner` can force a win that it sees with `mystery`'s three plies, by its next turn.
 fn is_decided(position: &Position, winner: Side) -> bool {
     fn wins(position: &Position, winner: Side, plies: u32) -> bool {
@@ -82,7 +99,8 @@ fn on_hex_it_loses_to_mystery_only_what_is_lost_before_its_first_move() {
 
 #[test]
 fn where_it_can_win_it_takes_the_most_discs_and_its_seed_picks_among_equals() {
-    let (champion, mut settings) = (Bot::named("champion").unwrap(), Settings::default());
+    let (champion, mut settings) =
+        (Bot::named("champion:nodes=1000000").unwrap(), Settings::default());
     for line in include_str!("../cases/endgames-6x6.obf")
         .lines()
         .chain(include_str!("../cases/endgames-hex.obf").lines())

@@ -51,11 +51,18 @@ async function agrees(page, entry) {
 for (const game of ["6x6", "8x8", "hex"]) {
   test(`every stock bot plays the command line's games on ${game}`, () =>
     site.visit(async (page) => {
-      const names = (await ask(page, "bots")).bots.map(({ name }) => name);
+      const bots = (await ask(page, "bots")).bots.filter(({ origin }) => origin !== "level");
+      const names = bots.map(({ name }) => name);
       // Such a name as stable-4 is the manifest's, for a stock bot with options.
       const listed = site.run("list").match(/^[a-z-]+(?= \(6x6 8x8 hex\))/gm);
       listed.splice(listed.indexOf("program"), 1);
       assert.deepEqual(names.filter((name) => !(name in SCRIPTS)).sort(), listed.sort());
+      await agrees(page, {
+        game,
+        bots: ["champion:level=2", "champion:level=8"],
+        games: 2,
+        seed: 1,
+      });
       for (const [seed, name] of listed.entries()) {
         await agrees(page, { game, bots: [name, "greedy-random"], games: 2, seed });
       }

@@ -135,6 +135,14 @@ test("a forced pass is made and announced", () =>
     await says(page, /White to move.*Black has no move, and passes/);
   }));
 
+test("an opponent is chosen by its level", () =>
+  site.visit(async (page) => {
+    await seat(page, "White", { label: "Level 3" });
+    await cell(page, "c2").click();
+    await holds(page, 6);
+    await page.locator(".who b", { hasText: "champion:level=3" }).waitFor();
+  }));
+
 test("two bots can be paused, stepped and watched to the end", () =>
   site.visit(async (page) => {
     await seat(page, "Black", "random");

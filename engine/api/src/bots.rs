@@ -28,6 +28,8 @@ pub struct Listing {
 pub enum Origin {
     /// It comes with the engine.
     Stock,
+    /// It is one of `champion`'s levels.
+    Level,
     /// The server's manifest has it.
     Manifest,
     /// It was published with a static site.
@@ -42,6 +44,29 @@ impl Listing {
         let games = games.iter().map(Game::to_string).collect();
         Self { name: name.to_owned(), origin, about, games }
     }
+}
+
+/// The stock bot that has levels.
+pub const LEVELLED: &str = "champion";
+
+/// Each of its levels, from the lowest, with its number.
+pub fn levels() -> impl Iterator<Item = (usize, Listing)> {
+    const ABOUT: [&str; 10] = [
+        "It grabs discs, and hardly knows why it loses.",
+        "It likes to turn discs, and now and then sees a danger.",
+        "It has a rough idea of a good move.",
+        "It judges fairly well, but overlooks replies.",
+        "It makes few gross mistakes.",
+        "It looks a little ahead.",
+        "It looks ahead, and seldom misjudges.",
+        "It searches, and plays the last moves perfectly.",
+        "It searches deeply.",
+        "It plays at full strength.",
+    ];
+    (1..).zip(ABOUT).map(|(level, about)| {
+        let name = format!("{LEVELLED}:level={level}");
+        (level, Listing::new(&name, Origin::Level, about.into(), Game::ALL))
+    })
 }
 
 /// Fails unless a game is among those that a bot plays.

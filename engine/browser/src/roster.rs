@@ -9,17 +9,21 @@ use serde::Deserialize;
 use crate::languages;
 use crate::page::{self, Message};
 use crate::script::Script;
-use crate::stock::Stock;
+use crate::stock::{AtLevel, Stock};
 
 /// A bot that is ready to play. It stays as it is, even if the page gets a newer file.
 pub enum Entrant {
     Stock(&'static Stock),
+    Level(AtLevel),
     Script(Script),
 }
 
 impl Entrant {
     /// The bot of this name on the list.
     pub fn named(name: &str) -> Result<Self> {
+        if let Some((level, _)) = bots::levels().find(|(_, listing)| listing.name == name) {
+            return Ok(Self::Level(AtLevel(level)));
+        }
         match bots::find(&listings(), name, |listing| listing)?.origin {
             Origin::Stock => Ok(Self::Stock(Stock::named(name))),
             _ => Script::new(name, &page::send(&Message::Source { name })).map(Self::Script),
@@ -29,6 +33,7 @@ impl Entrant {
     pub fn playable(&self) -> &dyn Playable {
         match self {
             Self::Stock(stock) => *stock,
+            Self::Level(level) => level,
             Self::Script(script) => script,
         }
     }
@@ -36,6 +41,7 @@ impl Entrant {
     pub fn games(&self) -> Vec<Game> {
         match self {
             Self::Stock(stock) => stock.description.games(),
+            Self::Level(_) => Game::ALL.to_vec(),
             Self::Script(script) => script.language.games.to_vec(),
         }
     }
@@ -43,7 +49,7 @@ impl Entrant {
     /// A stock bot's hash is that of its library, which it does not have here.
     pub fn sha256(&self) -> Option<String> {
         match self {
-            Self::Stock(_) => None,
+            Self::Stock(_) | Self::Level(_) => None,
             Self::Script(script) => Some(script.sha256.clone()),
         }
     }
@@ -65,5 +71,5 @@ pub fn listings() -> Vec<Listing> {
         let about = format!("{whose} {} player.", language.name);
         Some(Listing::new(&it.name, it.origin, about, language.games))
     });
-    stock.chain(scripts).collect()
+    stock.chain(bots::levels().map(|(_, listing)| listing)).chain(scripts).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use reversi_api::bots::LEVELLED;
 use reversi_arena::judge::{Notation, Playable};
 use reversi_arena::player::{Description, Fault, Local, Player, Plugin};
 use reversi_strategy::{Game, abi};
@@ -35,6 +36,22 @@ impl Stock {
         // SAFETY: `export!` made the table, in this very program.
         let plugin = unsafe { Plugin::of_entry(entry()) }.expect("our own tables are complete");
         Self { name, plugin, description: plugin.description() }
+    }
+}
+
+/// The stock bot that has levels, at one of them.
+pub struct AtLevel(pub usize);
+
+impl Playable for AtLevel {
+    fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
+        let Stock { plugin, description, .. } = Stock::named(LEVELLED);
+        let value = |name: &str| (name == "level").then(|| self.0.to_string());
+        let values: Vec<_> = description.options.iter().map(|it| value(&it.name)).collect();
+        Ok(Box::new(Local::open(*plugin, game, &values)?))
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::Names
     }
 }
 

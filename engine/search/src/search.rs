@@ -11,13 +11,15 @@ use crate::thinker::{Aim, Thinker};
 pub(crate) const INFINITY: i32 = 100 * DISC;
 /// The window that holds every value.
 pub(crate) const ANY_VALUE: (i32, i32) = (-INFINITY, INFINITY);
+/// More than this, one more ply seldom changes a value.
+const ONE_PLY: i32 = 9 * DISC / 4;
 
 impl<G: Generator> Thinker<G> {
     /// The node's value if the game ends there.
     #[inline(always)]
     pub(crate) fn ending(&self, node: Node) -> i32 {
         DISC * match self.aim {
-            Aim::Play => node.score_with_empty::<G>(),
+            Aim::Play | Aim::Order => node.score_with_empty::<G>(),
             Aim::Show | Aim::Learn => node.score::<G>(),
         }
     }
@@ -34,9 +36,22 @@ impl<G: Generator> Thinker<G> {
     ) -> Option<i32> {
         match depth {
             0 => Some(self.leaf(node, passed)),
+            1 if self.may_skip(alpha, beta) && self.aim != Aim::Order => {
+                Some(match self.leaf(node, passed) - beta {
+                    lead if lead >= ONE_PLY => beta,
+                    lead if lead < -ONE_PLY => alpha,
+                    _ => self.frontier(node, passed, beta),
+                })
+            }
             1 => Some(self.frontier(node, passed, beta)),
             _ => self.interior(node, passed, depth, alpha, beta),
         }
+    }
+
+    /// Whether a search with this window may go by what a shallower one finds.
+    #[inline(always)]
+    fn may_skip(&self, alpha: i32, beta: i32) -> bool {
+        self.aim != Aim::Learn && beta == alpha + 1
     }
 
     #[inline(always)]
@@ -98,31 +113,16 @@ impl<G: Generator> Thinker<G> {
             {
                 return Some(value);
             }
-            if self.aim != Aim::Learn
-                && depth >= 3
-                && beta == alpha + 1
+            if depth >= 3
+                && self.may_skip(alpha, beta)
                 && let Some(bound) = self.foregone(node, passed, depth, beta)?
             {
                 return Some(bound);
             }
 
-            let (mut best, mut best_cell) = (-INFINITY, NO_CELL);
-            for child in self.ordered(node, placements, known.map_or(NO_CELL, |it| it.best), depth)
-            {
-                // After the first child, a null window shows cheaply that most others are no better.
-                let floor = alpha.max(best);
-                let ceiling = if best_cell == NO_CELL { beta } else { floor + 1 };
-                let mut value = -self.search(child.node, false, depth - 1, -ceiling, -floor)?;
-                if (ceiling..beta).contains(&value) {
-                    value = -self.search(child.node, false, depth - 1, -beta, -floor)?;
-                }
-                if value > best {
-                    (best, best_cell) = (value, child.cell);
-                    if best >= beta {
-                        break;
-                    }
-                }
-            }
+            let first = known.map_or(NO_CELL, |it| it.best);
+            let (mut best, best_cell) =
+                self.best_placement(node, placements, first, depth, (alpha, beta))?;
             // A pass gets the present score at most, since the opponent may pass back.
             if G::GAME.allows_free_pass() && best < beta && best < score {
                 let floor = alpha.max(best);
@@ -138,29 +138,64 @@ impl<G: Generator> Thinker<G> {
         })
     }
 
-    /// Buro's `ProbCut`: the bound that a deep search would all but surely give, if a shallow one
+    /// The best value of these placements, and its cell. `first` was the best before, and may spare
+    /// us the ordering of the others.
+    #[inline(always)]
+    fn best_placement(
+        &mut self,
+        node: Node,
+        placements: u64,
+        first: u8,
+        depth: u32,
+        (alpha, beta): (i32, i32),
+    ) -> Option<(i32, u8)> {
+        let (mut best, mut best_cell) = (-INFINITY, NO_CELL);
+        let favourite = placements & 1_u64.unbounded_shl(first.into());
+        for group in [favourite, placements ^ favourite] {
+            for child in self.ordered(node, group, depth) {
+                // After the first child, a null window shows cheaply that most others are no better.
+                let floor = alpha.max(best);
+                let ceiling = if best_cell == NO_CELL { beta } else { floor + 1 };
+                let mut value = -self.search(child.node, false, depth - 1, -ceiling, -floor)?;
+                if (ceiling..beta).contains(&value) {
+                    value = -self.search(child.node, false, depth - 1, -beta, -floor)?;
+                }
+                if value > best {
+                    (best, best_cell) = (value, child.cell);
+                    if best >= beta {
+                        return Some((best, best_cell));
+                    }
+                }
+            }
+        }
+        Some((best, best_cell))
+    }
+
+    /// Buro's `ProbCut`: the bound that a deep search would most likely give, if a shallow one
     /// lands far enough from `beta`.
     #[inline(always)]
     #[expect(clippy::option_option, reason = "the outer one is every search's way to stop")]
     fn foregone(&mut self, node: Node, passed: bool, depth: u32, beta: i32) -> Option<Option<i32>> {
-        let (shallow, margin) = (depth / 4 * 2 + depth % 2, DISC * (9 + depth as i32) / 2);
+        let (shallow, margin) = (depth / 6 * 2 + depth % 2, DISC + 5 * DISC * depth as i32 / 32);
+        let margin = if self.aim == Aim::Order { 3 * margin } else { margin };
         let (glance, high, low) = (self.leaf(node, passed), beta + margin, beta - margin);
-        Some(if glance >= beta && self.search(node, passed, shallow, high - 1, high)? >= high {
-            Some(beta)
-        } else if glance < beta && self.search(node, passed, shallow, low - 1, low)? < low {
-            Some(beta - 1)
+        let bar = if glance >= beta { high } else { low };
+        let value =
+            if shallow == 0 { glance } else { self.search(node, passed, shallow, bar - 1, bar)? };
+        Some(if glance >= beta {
+            (value >= high).then_some(beta)
         } else {
-            None
+            (value < low).then_some(beta - 1)
         })
     }
 
     #[inline(always)]
-    fn ordered(&mut self, node: Node, placements: u64, first: u8, depth: u32) -> Children {
+    fn ordered(&mut self, node: Node, placements: u64, depth: u32) -> Children {
         let mut children = Children::default();
         for cell in cells(placements) {
             let child = node.after(self.rules, cell);
-            let promise = if cell == usize::from(first) {
-                2 * INFINITY
+            let promise = if placements.is_power_of_two() {
+                0
             } else if depth >= 3 {
                 -self.leaf(child, false)
             } else {

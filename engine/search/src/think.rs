@@ -70,13 +70,13 @@ impl<G: Generator> Think for Thinker<G> {
         } else {
             self.search(node, passed, depth, alpha, beta)
         };
-        self.aim = Aim::Play;
         self.report();
         value
     }
 
     fn bound(&mut self, position: &Position, beta: i32) -> Option<i32> {
         let (node, passed) = root(position);
+        self.aim = Aim::Order;
         let bound = if position.is_over() {
             Some(node.score::<G>())
         } else {

@@ -33,6 +33,8 @@ pub(crate) enum Aim {
     Play,
     /// The score, to show. It skips as much as for `Play`.
     Show,
+    /// The order of the solver's moves, where a mistake costs more than any search. It skips less.
+    Order,
     /// The score over every line, to learn from.
     Learn,
 }

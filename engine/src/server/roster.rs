@@ -75,7 +75,7 @@ fn about(bot: &Bot, plugin: &str) -> String {
     }
 }
 
-/// The stock players from weakest to strongest, the manifest's other bots, and the dropped files.
+/// The stock players from weakest to strongest, the manifest's other bots, the levels and the dropped files.
 pub(super) struct Roster(Mutex<Vec<Arc<ListedBot>>>);
 
 impl Roster {
@@ -90,7 +90,12 @@ impl Roster {
             manifest.entries().iter().filter(|(name, _)| !players.contains(&name.as_str()));
         let others =
             others.map(|(name, bot)| ListedBot::new(name, Origin::Manifest, bot.clone(), settings));
-        Self(Mutex::new(stock.chain(others).map(Arc::new).collect()))
+        let levels = bots::levels().map(|(_, listing)| ListedBot {
+            bot: Bot::named(&listing.name),
+            listing,
+            folder: None,
+        });
+        Self(Mutex::new(stock.chain(others).chain(levels).map(Arc::new).collect()))
     }
 
     pub(super) fn find(&self, name: &str) -> Result<Arc<ListedBot>> {

@@ -6,6 +6,7 @@ import * as api from "./api.js";
 const HEADINGS = {
   dropped: "Your files",
   site: "From this site",
+  level: "Levels",
   stock: "Stock bots",
   manifest: "From the manifest",
 };

@@ -20,7 +20,7 @@ export interface Board {
 
 export interface Bot {
   name: string;
-  origin: "stock" | "manifest" | "site" | "dropped";
+  origin: "stock" | "level" | "manifest" | "site" | "dropped";
   about: string;
   games: string[];
 }

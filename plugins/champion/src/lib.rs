@@ -1,5 +1,7 @@
 //! As strong as we can make it in a few milliseconds: a book, then a search, then a proof.
 
+mod levels;
+
 use std::ops::RangeInclusive;
 
 use reversi_search::Analyst;
@@ -8,14 +10,18 @@ use reversi_strategy::{
     Game, Move, OptionSpec, Position, Result, Rng, Setup, Strategy, Thinking, Turn, export,
 };
 
-/// The solver's nodes are about this much cheaper than those of the search.
-const SOLVER_DISCOUNT: u64 = 3;
+use levels::{HIGHEST, Level};
+
+/// The solver gets this many times the nodes: they are cheaper, and few moves need them.
+const SOLVER_SHARE: u64 = 6;
 /// The budget for valuing a move from the book, or a forced one.
 const AFTERTHOUGHT_NODES: u64 = 50_000;
 
 struct Champion {
     analyst: Analyst,
     nodes: u64,
+    /// Its level, unless that is the highest.
+    level: Option<Level>,
     /// The position after its last move, and what it found out on the way.
     last: Option<(Position, Thinking)>,
     /// What it has found out about the present position so far.
@@ -24,22 +30,29 @@ struct Champion {
 
 impl Strategy for Champion {
     const ABOUT: &str = "A learned evaluation, a deep search and an exact endgame.";
-    const OPTIONS: &[OptionSpec] = &[OptionSpec::integer(
-        "nodes",
-        1..=1_000_000_000,
-        "its budget for a move (by default 55000 on 6x6, 120000 on 8x8 and 15000 on hex)",
-    )];
+    const OPTIONS: &[OptionSpec] = &[
+        OptionSpec::integer(
+            "nodes",
+            1..=1_000_000_000,
+            "its usual budget for a move (by default 55000 on 6x6, 120000 on 8x8 and 15000 on hex)",
+        ),
+        OptionSpec::integer("level", 1..=HIGHEST as i64, "how well it plays").or("10"),
+    ];
 
     fn new(setup: &Setup) -> Result<Self> {
-        let nodes = match (setup.get("nodes"), setup.game()) {
-            (Some(_), _) => setup.option("nodes")?,
-            (None, Game::Six) => 55_000,
-            (None, Game::Hex) => 15_000,
-            (None, _) => 120_000,
+        let level = setup.get("level").map_or(Ok(HIGHEST), str::parse)?;
+        let level = Level::of(setup.game(), level);
+        let nodes = match (setup.get("nodes"), level, setup.game()) {
+            (Some(_), Some(_), _) => return Err("a level below 10 has its own `nodes`".into()),
+            (Some(_), None, _) => setup.option("nodes")?,
+            (None, Some(Level::Searching(nodes)), _) => nodes,
+            (None, _, Game::Six) => 55_000,
+            (None, _, Game::Hex) => 15_000,
+            (None, _, _) => 120_000,
         };
         let bytes = (8 * nodes as usize).clamp(1 << 20, 256 << 20);
         let analyst = Analyst::with_resources(setup.game(), bytes, 1);
-        Ok(Self { analyst, nodes, last: None, thinking: Thinking::default() })
+        Ok(Self { analyst, nodes, level, last: None, thinking: Thinking::default() })
     }
 
     fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
@@ -61,12 +74,18 @@ impl Strategy for Champion {
 
 impl Champion {
     fn best_move(&mut self, position: Position, rng: &mut Rng) -> Move {
-        if let Some(cell) = rng.pick(book::placements(&position)) {
+        if self.level.is_none()
+            && let Some(cell) = rng.pick(book::placements(&position))
+        {
             return cell.into();
         }
         if position.game().allows_free_pass() && position.opponent_passed() && position.margin() > 0
         {
             return Move::Pass;
+        }
+
+        if let Some(Level::Guessing(guesser)) = self.level {
+            return guesser.choose(&mut self.analyst, &position, rng);
         }
 
         // Whatever ends up equal stays in this order, so the seed varies the play at no cost.
@@ -78,8 +97,8 @@ impl Champion {
             return only;
         }
         let may_prove =
-            must_prove(&position) || Analyst::may_solve(&position, SOLVER_DISCOUNT * self.nodes);
-        self.analyst.allow(if may_prove { self.nodes / 4 } else { self.nodes });
+            self.must_prove(&position) || Analyst::may_solve(&position, SOLVER_SHARE * self.nodes);
+        self.analyst.allow(if may_prove { self.nodes / 4 } else { self.budget(&position) });
         // Without the lead, a pass offers a draw at best. Opponents err, so only a proof justifies it.
         let needs_proof = |&chosen: &Move| chosen == Move::Pass && position.margin() <= 0;
         moves.sort_by_key(needs_proof);
@@ -90,13 +109,30 @@ impl Champion {
         may_prove.then(|| self.proven(&position, &moves, ranked)).flatten().unwrap_or(moves[0])
     }
 
+    /// Nodes gain least in the opening, and most shortly before the end can be seen.
+    fn budget(&self, position: &Position) -> u64 {
+        match position.empty().len() {
+            _ if position.game() == Game::Six => self.nodes,
+            43.. => self.nodes / 2,
+            ..=30 => self.nodes * 3 / 2,
+            _ => self.nodes,
+        }
+    }
+
+    /// Where the book ends, the proof comes before the budget.
+    fn must_prove(&self, position: &Position) -> bool {
+        self.level.is_none()
+            && position.game() == Game::Six
+            && position.empty().len() <= SOLVER_FROM
+    }
+
     /// The best of these moves, as far as the budget can prove anything. In a lost position it is
     /// one of the first `ranked`.
     fn proven(&mut self, position: &Position, moves: &[Move], ranked: usize) -> Option<Move> {
-        let budget = SOLVER_DISCOUNT * self.nodes;
-        self.analyst.allow(if must_prove(position) { u64::MAX } else { budget });
+        let budget = SOLVER_SHARE * self.nodes;
+        self.analyst.allow(if self.must_prove(position) { u64::MAX } else { budget });
         let win = self.analyst.first_to_reach(position, moves, 1)?;
-        if must_prove(position) {
+        if self.must_prove(position) {
             self.analyst.allow(budget);
         }
         if let Some(win) = win {
@@ -154,11 +190,6 @@ fn thinking_of_unsearched(next: &Position) -> Thinking {
     };
     let thinking = Thinking::default().with_nodes(analyst.progress().nodes());
     found.map_or(thinking, |(depth, discs)| thinking.with_margin(-discs).with_depth(depth + 1))
-}
-
-/// Where the book ends, the proof comes before the budget.
-fn must_prove(position: &Position) -> bool {
-    position.game() == Game::Six && position.empty().len() <= SOLVER_FROM
 }
 
 export!(Champion);

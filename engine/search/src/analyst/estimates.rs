@@ -69,8 +69,8 @@ impl Analyst {
         Some(Valuation { discs: score.into(), exact: true, ..guess })
     }
 
-    /// Searches deeper and deeper until the nodes run out, and puts the best of these legal moves
-    /// first. Of moves that seem equal, the earlier stays ahead.
+    /// Searches deeper and deeper while there are nodes enough, and puts the best of these legal
+    /// moves first. Of moves that seem equal, the earlier stays ahead.
     pub fn rank(&mut self, position: &Position, moves: &mut [Move]) {
         self.deepen(position, moves);
     }
@@ -83,7 +83,9 @@ impl Analyst {
             thinker.estimate(&position.play_unchecked(chosen), 0, ANY_VALUE, Aim::Play)
         });
         let depths = 2..=position.empty().len() as u32;
-        let values = depths.map_while(|depth| {
+        let progress = self.progress();
+        let latest_start = progress.nodes().saturating_add(self.allowed / 5 * 3);
+        let values = depths.take_while(|_| progress.nodes() <= latest_start).map_while(|depth| {
             let value = self.bring_forward(position, moves, depth, Aim::Play)?;
             Some((depth, f64::from(value) / f64::from(DISC)))
         });

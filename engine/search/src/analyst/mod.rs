@@ -27,6 +27,8 @@ pub struct Analyst {
     shared: Arc<Shared>,
     /// One for each thread.
     thinkers: Vec<Box<dyn Think>>,
+    /// The nodes that were last allowed.
+    allowed: u64,
 }
 
 /// A view of an analyst's work, from any thread.
@@ -73,11 +75,13 @@ impl Analyst {
         Self {
             thinkers: (0..threads).map(|_| think::new(&shared, for_each_thread)).collect(),
             shared,
+            allowed: u64::MAX,
         }
     }
 
     /// Allows this many more nodes on each thread, in place of what was left.
     pub fn allow(&mut self, nodes: u64) {
+        self.allowed = nodes;
         self.shared.estimates.grow_older();
         self.shared.proofs.grow_older();
         self.thinkers.iter_mut().for_each(|thinker| thinker.allow(nodes));

@@ -33,7 +33,7 @@ impl Analyst {
         // The nearer the first guess, the fewer the passes. This search costs a small part of one.
         let (empty, mut guess) = (position.empty().len() as u32, 0);
         for depth in (0..=(empty.saturating_sub(8) * 3 / 4).min(18)).step_by(2) {
-            guess = self.thinkers[0].estimate(position, depth, ANY_VALUE, Aim::Play)?;
+            guess = self.thinkers[0].estimate(position, depth, ANY_VALUE, Aim::Order)?;
         }
         self.solve_near(position, (guess + guess.signum() * DISC / 2) / DISC)
     }

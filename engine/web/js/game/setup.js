@@ -44,14 +44,17 @@ export function setUpChoices(boards, roster, play) {
   roster.addEventListener("change", show);
 }
 
+/** @param {string} name as in `champion:level=3` */
+const levelOf = (name) => `Level ${name.split("=")[1]}`;
+
 /**
  * @param {Roster} roster
  * @param {string} game
  */
 function options(roster, game) {
   return roster.groups(game).map(({ heading, bots }) => {
-    const items = bots.map(({ name, about }) =>
-      html("option", { value: name, title: about }, name),
+    const items = bots.map(({ name, origin, about }) =>
+      html("option", { value: name, title: about }, origin === "level" ? levelOf(name) : name),
     );
     return html("optgroup", { label: heading }, ...items);
   });

@@ -28,7 +28,10 @@ export function entrantList(boards, roster, game) {
       ...bot,
       about: `Ticking it changes the board to ${boardName(bot.games[0])}.`,
     }));
-  return [{ heading: "Your files for another board", bots: strangers }, ...roster.groups(game)]
+  // A tournament is seldom about the levels.
+  const isLevels = (/** @type {{ bots: Bot[] }} */ { bots }) => Number(bots[0].origin === "level");
+  const groups = roster.groups(game).sort((one, other) => isLevels(one) - isLevels(other));
+  return [{ heading: "Your files for another board", bots: strangers }, ...groups]
     .filter(({ bots }) => bots.length > 0)
     .flatMap(({ heading, bots }) => [html("h3", {}, heading), ...bots.map(choice)]);
 }

@@ -1,0 +1,74 @@
+//! The levels below full strength. They err as people do: by looking less far, by liking to turn
+//! many discs, and by misjudging a little. None ever picks a move blindly.
+
+use reversi_search::Analyst;
+use reversi_strategy::{Game, Move, Position, Rng};
+
+/// The level of the full player.
+pub const HIGHEST: usize = 10;
+
+#[derive(Clone, Copy)]
+pub enum Level {
+    Guessing(Guesser),
+    /// The full search and endings, without the book, on this many nodes.
+    Searching(u64),
+}
+
+/// Its measures are in tenths of a disc.
+#[derive(Clone, Copy)]
+pub struct Guesser {
+    plies: u32,
+    /// What it thinks each turned disc is worth.
+    greed: i32,
+    /// The most by which it misjudges a move. Small errors are the likeliest.
+    doubt: i32,
+}
+
+const fn guessing(plies: u32, greed: i32, doubt: i32) -> Level {
+    Level::Guessing(Guesser { plies, greed, doubt })
+}
+
+/// Each is to take 60% to 85% from the one below, which the benchmark `levels` measures.
+#[rustfmt::skip]
+const LEVELS: [[Level; HIGHEST - 1]; 3] = [
+    // 6x6
+    [
+        guessing(1, 50, 500), guessing(1, 27, 270), guessing(1, 14, 160),
+        guessing(1, 5, 70), guessing(2, 4, 55), guessing(3, 2, 35),
+        guessing(4, 1, 18), Level::Searching(600), Level::Searching(12_000),
+    ],
+    // 8x8
+    [
+        guessing(1, 36, 360), guessing(1, 19, 195), guessing(1, 9, 105),
+        guessing(2, 9, 108), guessing(2, 1, 28), guessing(3, 0, 18),
+        guessing(4, 0, 5), Level::Searching(2_600), Level::Searching(12_500),
+    ],
+    // hex
+    [
+        guessing(1, 45, 450), guessing(1, 20, 200), guessing(1, 11, 125),
+        guessing(1, 6, 75), guessing(1, 2, 35), guessing(2, 2, 35),
+        guessing(4, 0, 14), Level::Searching(300), Level::Searching(1_700),
+    ],
+];
+
+impl Level {
+    /// The level of this number, from 1, unless it is the highest.
+    pub fn of(game: Game, number: usize) -> Option<Self> {
+        LEVELS[game as usize].get(number - 1).copied()
+    }
+}
+
+impl Guesser {
+    /// The placement that seems best to it.
+    pub fn choose(self, analyst: &mut Analyst, position: &Position, rng: &mut Rng) -> Move {
+        analyst.allow(u64::MAX);
+        let seeming_worth = |cell| {
+            let discs = analyst.rank_at_depth(position, &mut [Move::Place(cell)], self.plies);
+            let [up, down] = [(); 2].map(|()| rng.below(self.doubt as usize + 1) as i32);
+            let turned = position.flips(cell).len() as i32;
+            (10.0 * discs.unwrap_or_default()) as i32 + self.greed * turned + up - down
+        };
+        let best = position.placements().best_by(seeming_worth);
+        rng.pick(best).into()
+    }
+}
