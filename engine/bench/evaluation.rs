@@ -1,11 +1,12 @@
 //! How far the evaluation is from the truth, in games of other bots, which training has never seen.
 
-use std::fs;
+use std::fs::File;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use reversi_arena::input::Input;
+use reversi_arena::record::Reader;
 use reversi_rules::{Game, Move, Position};
 use reversi_search::Analyst;
-use serde_json::Value;
 
 use crate::measure::{Bench, row};
 
@@ -13,12 +14,11 @@ pub fn run(bench: &Bench) -> Result<()> {
     for &game in Game::ALL {
         let pairing = "stable:depth=4 mcts --games 300 --openings random:6";
         bench.run(&format!("match {pairing} --game {game} --out games.jsonl --force"))?;
-        let record = fs::read_to_string(bench.path("games.jsonl"))?;
-        let games = record.lines().skip(1).map(plies).collect::<Result<Vec<_>>>()?;
+        let all = placements_in(File::open(bench.path("games.jsonl"))?)?;
         let mut analyst = Analyst::with_resources(game, 32 << 20, 1);
         // With its free passes, hex takes far longer to solve.
         for empty in [10, 14, 18].into_iter().filter(|&it| it < 18 || game != Game::Hex) {
-            let plies = games.iter().flatten().filter(|(it, _)| it.empty().len() == empty + 1);
+            let plies = all.iter().filter(|(it, _)| it.empty().len() == empty + 1);
             let errors: Vec<_> = plies.filter_map(|ply| error_after(&mut analyst, ply)).collect();
             let mean = errors.iter().sum::<f32>() / errors.len() as f32;
             row(
@@ -30,15 +30,11 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Each placement of a recorded game, with the position before it.
-fn plies(game: &str) -> Result<Vec<(Position, Move)>> {
-    let game: Value = serde_json::from_str(game)?;
-    let mut position: Position = game["start"].as_str().context("no start")?.parse()?;
-    let mut plies = Vec::new();
-    for name in game["moves"].as_array().context("no moves")?.iter().filter_map(Value::as_str) {
-        let played = position.game().parse_move(name)?;
-        plies.extend(played.cell().map(|_| (position, played)));
-        position = position.play(played)?;
+/// Each placement in a record, with the position before it.
+fn placements_in(record: File) -> Result<Vec<(Position, Move)>> {
+    let (mut reader, mut plies) = (Reader::new(Input::new(None, record)?)?, Vec::new());
+    while let Some((_, played)) = reader.next_game()? {
+        plies.extend(played.line.plies().filter(|&(_, played)| played != Move::Pass));
     }
     Ok(plies)
 }

@@ -102,8 +102,7 @@ impl Bot {
 
     /// Tries the whole text, and then what stands before each colon, from the last.
     pub(crate) fn parse(text: &str, entries: &[(String, Result<Self>)]) -> Result<Self> {
-        let splits = text.rmatch_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]));
-        for (word, options) in [(text, "")].into_iter().chain(splits) {
+        for (word, options) in [(text, "")].into_iter().chain(options::splits(text)) {
             let entry = entries.iter().find(|(name, _)| name == word).map(|(_, bot)| bot.clone());
             if let Some(bot) = entry.or_else(|| Self::find(word, Path::new(""))) {
                 let options = Assignment::parse_list(options).map_err(|error| error.at(text))?;

@@ -82,6 +82,11 @@ impl Assignment {
     }
 }
 
+/// Each way to part a text into a name and the options after a colon, from the last colon.
+pub(crate) fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.rmatch_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]))
+}
+
 fn absolute(path: &Path) -> Result<String> {
     let absolute = path.metadata().and_then(|_| path::absolute(path));
     absolute.map(paths::to_text).map_err(|error| Error::reading(path.display(), &error))

@@ -15,6 +15,7 @@ use super::flags::{self, BotFlags, SeriesFlags};
 use super::terminal::{self, Outcome, say, say_json};
 use super::{csv, feedback, warnings};
 use crate::bot::languages::is_script;
+use crate::bot::options;
 use crate::course::exam::{Exam, Mark};
 use crate::course::row::Row;
 use crate::course::submissions::Submission;
@@ -92,9 +93,8 @@ impl Grade {
 
     fn split_off_options(&mut self) {
         let whole = paths::to_text(&self.path);
-        let mut splits = whole.rmatch_indices(':').map(|(at, _)| (&whole[..at], &whole[at + 1..]));
-        let split =
-            splits.find(|(path, options)| options.contains('=') && Path::new(path).exists());
+        let split = options::splits(&whole)
+            .find(|(path, options)| options.contains('=') && Path::new(path).exists());
         if let Some((path, options)) = split.filter(|_| !self.path.exists()) {
             (self.path, self.options) = (path.into(), options.into());
         }

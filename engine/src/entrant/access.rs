@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use reversi_host::protocol::Starts;
 use reversi_host::{Sandbox, os};
 
 use super::files::Files;
 use super::own_files::OwnFiles;
-use crate::bot::languages::{self, Needs};
+use crate::bot::languages;
 
 #[rustfmt::skip]
 const SYSTEM: &[&str] = &[
@@ -37,12 +36,15 @@ pub(super) struct Access {
     pub(super) own: BTreeSet<PathBuf>,
     /// The system's, and its interpreter's.
     shared: BTreeSet<PathBuf>,
-    pub(super) starts: Starts,
 }
 
 impl Access {
     /// `private` has the other bots, and may have this one.
-    pub(super) fn new(own: &OwnFiles, needs: &Needs, private: &BTreeSet<PathBuf>) -> Self {
+    pub(super) fn new(
+        own: &OwnFiles,
+        interpreter: &[PathBuf],
+        private: &BTreeSet<PathBuf>,
+    ) -> Self {
         let mut hidden: BTreeSet<_> =
             private.iter().filter(|path| !own.readable.contains(path)).cloned().collect();
         // The temporary folder has the copies of the other bots.
@@ -52,15 +54,13 @@ impl Access {
             hidden.extend(ROOTS_SECRETS.iter().map(PathBuf::from));
         }
 
-        let mut access =
-            Self { own: BTreeSet::new(), shared: BTreeSet::new(), starts: needs.starts };
+        let mut access = Self { own: BTreeSet::new(), shared: BTreeSet::new() };
         for path in &own.readable {
             allow(path, &hidden, &mut access.own);
         }
         let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
         let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
-        let shared =
-            SYSTEM.iter().map(PathBuf::from).chain(libraries).chain(needs.interpreter.clone());
+        let shared = SYSTEM.iter().map(PathBuf::from).chain(libraries).chain(interpreter.to_vec());
         for path in shared.flat_map(|path| path.canonicalize()) {
             allow(&path, &hidden, &mut access.shared);
         }

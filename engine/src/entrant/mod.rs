@@ -15,21 +15,22 @@ use reversi_arena::error::Result;
 use reversi_arena::judge::{Contestant, Notation, Playable};
 use reversi_arena::player::{Description, Fault, Local, OptionKind, Player, Plugin};
 use reversi_arena::text::Digest;
+use reversi_host::protocol::Starts;
 use reversi_host::{Conditions, Echo, Worker, os};
 use reversi_rules::Game;
+use tempfile::TempDir;
 
 use access::Access;
 use files::Files;
 pub(crate) use files::Used;
 use library::Library;
 use own_files::OwnFiles;
-use program::Program;
 
-use crate::bot::languages::{Circumstances, Language, Manner, Needs};
+use crate::bot::languages::{Circumstances, Language, Manner};
 use crate::bot::options::Values;
 use crate::bot::{Bot, Source};
 use crate::settings::Settings;
-use crate::system::{paths, tools};
+use crate::system::tools;
 
 #[derive(Debug)]
 pub(crate) struct Entrant {
@@ -40,8 +41,8 @@ pub(crate) struct Entrant {
     library: Library,
     files: Files,
     runs_in: RunsIn,
-    /// What was built for it, which lasts as long as this.
-    _program: Option<Program>,
+    /// The folder of the program that was built for it, which lasts as long as this.
+    _program: Option<TempDir>,
 }
 
 /// Where an entrant's players run.
@@ -80,9 +81,16 @@ impl Entrant {
         let description = if let Some(plugin) = trusted {
             plugin.description()
         } else {
-            let access = Access::new(&own, &Needs::default(), private);
+            let access = Access::new(&own, &[], private);
             library
-                .spawn(conditions(bot, settings, &access, &own, &Files::default()))?
+                .spawn(conditions(
+                    bot,
+                    settings,
+                    &access,
+                    &own,
+                    &Files::default(),
+                    Starts::Nothing,
+                ))?
                 .description()
                 .clone()
         };
@@ -104,7 +112,7 @@ impl Entrant {
         own.add_needs(&given, &needs);
 
         // Working this out takes longer than a stock bot's match, and only a worker needs it.
-        let access = LazyCell::new(|| Access::new(&own, &needs, private));
+        let access = LazyCell::new(|| Access::new(&own, &needs.interpreter, private));
         let in_process = trusted.filter(|_| !needs_worker(bot, settings));
         // A plugin takes paths as text, so a file whose name is no text needs a copy too.
         let is_copied =
@@ -120,11 +128,13 @@ impl Entrant {
         });
 
         let mut runs_in = in_process.map_or_else(
-            || RunsIn::Worker(conditions(bot, settings, &access, &own, &files)),
+            || RunsIn::Worker(conditions(bot, settings, &access, &own, &files, needs.starts)),
             RunsIn::ThisProcess,
         );
         let program = match &mut runs_in {
-            RunsIn::Worker(conditions) => build(language, (&own, &files), &mut values, conditions)?,
+            RunsIn::Worker(conditions) => {
+                program::install(language, (&own, &files), &mut values, conditions)?
+            }
             RunsIn::ThisProcess(_) => None,
         };
         Ok(Self {
@@ -210,31 +220,6 @@ impl Playable for Entrant {
     }
 }
 
-/// Builds the program of a language that has a recipe, and has the adapter run that.
-fn build(
-    language: &Language,
-    (own, files): (&OwnFiles, &Files),
-    values: &mut Values,
-    conditions: &mut Conditions,
-) -> Result<Option<Program>> {
-    let Some((recipe, file)) = language.recipe.zip(values.get("file")) else { return Ok(None) };
-    let sources = own.sources().into_iter().map(|source| files.path_of(&source));
-    let sources: Vec<_> = sources.filter(|source| source.is_file()).collect();
-    let program = Program::build(recipe, &paths::from_text(file), &sources, conditions)?;
-
-    let folder = program.folder.path();
-    values.set("command", program.command.clone());
-    match &mut conditions.sandbox {
-        Some(sandbox) => {
-            values.set("folder", ".".into());
-            sandbox.readable.push(folder.to_owned());
-            sandbox.linked.splice(..0, own_files::entries(folder));
-        }
-        None => values.set("folder", paths::to_text(folder)),
-    }
-    Ok(Some(program))
-}
-
 /// Whether a bot runs in a worker although its plugin may be loaded into this process.
 fn needs_worker(bot: &Bot, settings: &Settings) -> bool {
     let is_limited = settings.has_limits() || bot.needs_worker;
@@ -262,12 +247,13 @@ fn conditions(
     access: &Access,
     own: &OwnFiles,
     files: &Files,
+    starts: Starts,
 ) -> Conditions {
     Conditions {
         time: settings.time_limit(),
         memory_mb: bot.language().is_confined.then(|| settings.memory_limit()),
         sandbox: is_sandboxed(bot, settings).then(|| access.sandbox(own, files)),
-        starts: access.starts,
+        starts,
         echo: None,
         copy_root: files.root(),
         stop: settings.stop.clone(),

@@ -14,7 +14,10 @@ use reversi_host::{Conditions, Worker};
 use tempfile::{Builder, TempDir};
 use walkdir::WalkDir;
 
-use crate::bot::languages::Recipe;
+use super::files::Files;
+use super::own_files::{self, OwnFiles};
+use crate::bot::languages::{Language, Recipe};
+use crate::bot::options::Values;
 use crate::bot::stock;
 use crate::system::builds::{self, Build, Products};
 use crate::system::files::{self, SOURCE_LIMIT};
@@ -23,13 +26,6 @@ use crate::system::{paths, tools};
 const BUILDING_TIME: Duration = Duration::from_mins(1);
 const BUILDING_MEMORY_MB: u64 = 2048;
 
-#[derive(Debug)]
-pub(super) struct Program {
-    pub(super) folder: TempDir,
-    /// What runs it there.
-    pub(super) command: String,
-}
-
 /// Where a recipe's compiler is installed.
 pub(super) fn compiler_of(recipe: &Recipe) -> Result<PathBuf> {
     let name = recipe.compiler[0];
@@ -37,40 +33,63 @@ pub(super) fn compiler_of(recipe: &Recipe) -> Result<PathBuf> {
     tools::locate(name, Path::new("")).ok_or_else(missing)
 }
 
-impl Program {
-    /// Builds `file`, unless that has been done with these same `sources`.
-    pub(super) fn build(
-        recipe: &Recipe,
-        file: &Path,
-        sources: &[PathBuf],
-        conditions: &Conditions,
-    ) -> Result<Self> {
-        let (mut key, home) = (Digest::default(), file.parent().unwrap_or(file));
-        key.add(format!("{:?} {:?}", recipe.compiler, file.file_name()));
-        key.add(tools::identity(recipe.compiler[0]));
-        // Without the sandbox, the compiler may read what lies further off.
-        key.add(if conditions.sandbox.is_some() { String::new() } else { paths::to_text(home) });
-        for source in sources {
-            let name = paths::to_text(source.strip_prefix(home).unwrap_or(source));
-            key.add(format!("{name} {}\n", files::sha256(source)?));
-        }
-        let products = builds::kept_or(key, || compile(recipe, file, conditions))?;
+/// Builds the program of a language that has a recipe, and has the adapter run that. Returns the
+/// folder that it lies in.
+pub(super) fn install(
+    language: &Language,
+    (own, files): (&OwnFiles, &Files),
+    values: &mut Values,
+    conditions: &mut Conditions,
+) -> Result<Option<TempDir>> {
+    let Some((recipe, file)) = language.recipe.zip(values.get("file")) else { return Ok(None) };
+    let file = paths::from_text(file);
+    let sources = own.sources().into_iter().map(|source| files.path_of(&source));
+    let products = build(recipe, &file, sources.filter(|source| source.is_file()), conditions)?;
+    let folder = tools::build_folder(|folder| unpack(&products, folder))?;
 
-        let folder = tools::build_folder(|folder| {
-            products.iter().try_for_each(|(name, bytes)| {
-                let path = folder.join(name);
-                fs::create_dir_all(path.parent().unwrap_or(folder))?;
-                let mut file = private(&mut Builder::new()).tempfile_in(folder)?;
-                file.write_all(bytes)?;
-                file.persist(path).map(drop).map_err(io::Error::from)
-            })
-        })?;
-        let names: Vec<_> = products.iter().map(|(name, _)| name.as_str()).collect();
-        let words =
-            (recipe.command)(&names, &file.file_stem().unwrap_or_default().to_string_lossy());
-        let command = shlex::try_join(words.iter().map(String::as_str)).map_err(Error::bot)?;
-        Ok(Self { folder, command })
+    let names: Vec<_> = products.iter().map(|(name, _)| name.as_str()).collect();
+    let words = (recipe.command)(&names, &file.file_stem().unwrap_or_default().to_string_lossy());
+    values.set("command", shlex::try_join(words.iter().map(String::as_str)).map_err(Error::bot)?);
+    match &mut conditions.sandbox {
+        Some(sandbox) => {
+            values.set("folder", ".".into());
+            sandbox.readable.push(folder.path().to_owned());
+            sandbox.linked.splice(..0, own_files::entries(folder.path()));
+        }
+        None => values.set("folder", paths::to_text(folder.path())),
     }
+    Ok(Some(folder))
+}
+
+/// Builds `file`, unless that has been done with these same `sources`.
+fn build(
+    recipe: &Recipe,
+    file: &Path,
+    sources: impl Iterator<Item = PathBuf>,
+    conditions: &Conditions,
+) -> Result<Products> {
+    let (mut key, home) = (Digest::default(), file.parent().unwrap_or(file));
+    key.add(format!("{:?} {:?}", recipe.compiler, file.file_name()));
+    key.add(tools::identity(recipe.compiler[0]));
+    // Without the sandbox, the compiler may read what lies further off.
+    key.add(if conditions.sandbox.is_some() { String::new() } else { paths::to_text(home) });
+    for source in sources {
+        let name = paths::to_text(source.strip_prefix(home).unwrap_or(&source));
+        key.add(format!("{name} {}\n", files::sha256(&source)?));
+    }
+    builds::kept_or(key, || compile(recipe, file, conditions))
+}
+
+/// Writes the products as files that can be run.
+fn unpack(products: &Products, folder: &Path) -> io::Result<()> {
+    for (name, bytes) in products {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        let mut file = private(&mut Builder::new()).tempfile_in(folder)?;
+        file.write_all(bytes)?;
+        file.persist(path)?;
+    }
+    Ok(())
 }
 
 fn compile(recipe: &Recipe, file: &Path, conditions: &Conditions) -> Result<Build> {
