@@ -28,7 +28,7 @@ fn rows(arena: &Arena, name: &str) -> Rows {
 
 /// A note without what a busy machine adds.
 fn untimed(note: &str) -> &str {
-    note.split("slow:").next().unwrap()
+    note.split("slow:").next().unwrap().trim_end_matches("; ")
 }
 
 #[test]
@@ -74,9 +74,15 @@ fn every_student_gets_exactly_one_row_that_says_why() {
         ("ed", "ed.py", "error", "0", "line 1: SyntaxError"),
         ("flo", "flo.py", "fail", "6", "6 forfeits: flo.py, line 2: IndexError"),
         ("gus", "gus.py", "error", "0", "timed out in both trial games"),
-        ("hal", "hal", "error", "0", ".cpp or .java file defines a player among notes.txt"),
+        (
+            "hal",
+            "hal",
+            "error",
+            "0",
+            "no .py, .ipynb, .js, .cpp or .java file defines a player among notes.txt",
+        ),
         ("ida", "ida", "error", "0", "several files define a player: a.py, b.py"),
-        ("jo", "jo.c", "error", "0", ".cpp and .java files are graded"),
+        ("jo", "jo.c", "error", "0", "only .py, .ipynb, .js, .cpp and .java files"),
         if cfg!(feature = "general-unix") {
             ("kim", "kim.py", "pass", "6", "")
         } else {
@@ -167,14 +173,12 @@ fn feedback_has_the_evidence_and_a_command_that_gives_the_same_row() {
         .run(&format!("{} --csv one.csv", command_after("To get this row again:", &report)))
         .succeeds();
     let row = |name| {
-        rows(&arena, name)
-            .pop_first()
-            .unwrap()
-            .1
-            .into_iter()
-            .filter(|(key, _)| key != "seconds" && key != "note")
+        let mut row = rows(&arena, name).pop_first().unwrap().1;
+        row.remove("seconds");
+        row.insert("note".into(), untimed(&row["note"]).into());
+        row
     };
-    assert!(row("one.csv").eq(row("all.csv")));
+    assert_eq!(row("one.csv"), row("all.csv"));
 }
 
 #[test]

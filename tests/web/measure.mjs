@@ -32,7 +32,11 @@ function clickAndTime(game) {
     const began = performance.now();
     const observer = new MutationObserver(() => {
       const hasReplied = empty() <= before - 2;
-      if (!hasReplied && document.getElementById("status").textContent.includes("thinking")) return;
+      const status = document.getElementById("status");
+      if (!hasReplied && status.textContent.includes("thinking")) {
+        // After a pass, the status is the last thing to change.
+        return observer.observe(status, { childList: true, characterData: true, subtree: true });
+      }
       observer.disconnect();
       // Reading a size makes the browser lay the page out.
       board.getBoundingClientRect();

@@ -134,9 +134,7 @@ for (const browser of BROWSERS) {
     const target = () => new URL("/outside/", site.address).href;
     const strays = () => site.host.requests.filter((name) => name.startsWith("/"));
 
-    // Ending a worker is the same in both browsers, and Python's is the harder case.
     for (const [name, language] of Object.entries(LANGUAGES)) {
-      if (browser !== BROWSERS[0] && name !== "Python") continue;
       test(`${name} that throws, recurses, allocates or loops costs only its own game`, () =>
         site.visit(async (page) => {
           for (const [deed, reason] of Object.values(language.deeds)) {
