@@ -78,7 +78,8 @@ fn a_full_disk_ends_the_run_and_resume_finishes_it() {
     Run::of(arena.program("sh").args(["-c", &script, PROGRAM]))
         .exits(1)
         .warns("--resume continues it");
-    arena.run("report r.jsonl").succeeds().warns("torn").warns("missing");
+    // The last line need not be torn: the disk may fill just as one ends.
+    arena.run("report r.jsonl").succeeds().warns("missing");
     arena.run(&format!("{arguments} --out r.jsonl --resume")).succeeds();
     arena.run(&format!("{arguments} --out whole.jsonl")).succeeds();
     assert_eq!(arena.record("r.jsonl"), arena.record("whole.jsonl"));
