@@ -78,8 +78,10 @@ fn a_full_disk_ends_the_run_and_resume_finishes_it() {
     Run::of(arena.program("sh").args(["-c", &script, PROGRAM]))
         .exits(1)
         .warns("--resume continues it");
-    // The last line need not be torn: the disk may fill just as one ends.
-    arena.run("report r.jsonl").succeeds().warns("missing");
+    let report = arena.run("report r.jsonl").succeeds().warns("missing");
+    // The disk may fill just as a line ends.
+    let last_line = serde_json::from_str::<Value>(arena.read("r.jsonl").lines().last().unwrap());
+    assert_eq!(report.stderr.contains("torn"), last_line.is_err(), "{}", report.stderr);
     arena.run(&format!("{arguments} --out r.jsonl --resume")).succeeds();
     arena.run(&format!("{arguments} --out whole.jsonl")).succeeds();
     assert_eq!(arena.record("r.jsonl"), arena.record("whole.jsonl"));
