@@ -1,5 +1,7 @@
 //! A script's constants, as options of its own.
 
+use std::collections::HashSet;
+
 use reversi_arena::player::{OptionInfo, OptionKind};
 use reversi_text::constants::{self, Constant, Syntax};
 
@@ -8,11 +10,10 @@ pub(super) const OPTION: &str = "constants";
 
 /// An option for each constant, with the last value that the source gives it.
 pub(super) fn options(source: &str, syntax: Syntax) -> Vec<OptionInfo> {
-    let mut options: Vec<OptionInfo> = Vec::new();
-    for constant in constants::find(source, syntax) {
-        options.retain(|earlier| earlier.name != constant.name);
-        options.push(option(&constant));
-    }
+    let (all, mut seen) = (constants::find(source, syntax), HashSet::new());
+    let last_assignments = all.iter().rev().filter(|constant| seen.insert(constant.name));
+    let mut options: Vec<_> = last_assignments.map(option).collect();
+    options.reverse();
     options
 }
 
@@ -40,5 +41,33 @@ pub(super) fn literal(value: &str, kind: OptionKind, syntax: Syntax) -> String {
             Err(_) => format!("{:?}", value.parse::<f64>().unwrap_or_default()),
         },
         _ => serde_json::Value::from(value).to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fmt::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_constant_has_the_place_and_the_value_of_its_last_assignment() {
+        let found = options("A = 1\nB = 2\nA = 3", Syntax::Python);
+        let found: Vec<_> = found.iter().map(|it| (&*it.name, it.default.as_deref())).collect();
+        assert_eq!(found, [("B", Some("2")), ("A", Some("3"))]);
+    }
+
+    /// Work that grows with the square of their number would take many minutes here.
+    #[test]
+    fn a_script_may_have_a_great_many_constants() {
+        const COUNT: usize = 300_000;
+        let (mut source, mut settings) = (String::new(), String::new());
+        for number in 0..COUNT {
+            writeln!(source, "W{number} = 0").unwrap();
+            writeln!(settings, "W{number}=7").unwrap();
+        }
+        assert_eq!(options(&source, Syntax::Python).len(), COUNT);
+        let changed = constants::set(&source, Syntax::Python, &settings);
+        assert_eq!(changed.matches("= (7)").count(), COUNT);
     }
 }

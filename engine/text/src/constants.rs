@@ -1,5 +1,6 @@
 //! The constants at the top level of a script, which users may set as its options.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub use crate::tokens::Syntax;
@@ -39,15 +40,17 @@ pub fn find(source: &str, syntax: Syntax) -> Vec<Constant<'_>> {
 /// line keeps its number.
 #[must_use]
 pub fn set(source: &str, syntax: Syntax, settings: &str) -> String {
-    let mut changed = source.to_owned();
-    for Constant { name, expression, span } in find(source, syntax).into_iter().rev() {
-        let mut settings = settings.lines().filter_map(|line| line.split_once('='));
-        if let Some((_, literal)) = settings.rfind(|&(other, _)| other == name) {
+    let literals: BTreeMap<_, _> =
+        settings.lines().filter_map(|line| line.split_once('=')).collect();
+    let (mut changed, mut copied) = (String::with_capacity(source.len()), 0);
+    for Constant { name, expression, span } in find(source, syntax) {
+        if let Some(literal) = literals.get(name) {
             let line_ends = "\n".repeat(expression.matches('\n').count());
-            changed.replace_range(span, &format!("({literal}{line_ends})"));
+            changed.extend([&source[copied..span.start], "(", literal, &line_ends, ")"]);
+            copied = span.end;
         }
     }
-    changed
+    changed + &source[copied..]
 }
 
 /// The tokens of a target, and of its value.
