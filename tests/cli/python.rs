@@ -101,10 +101,7 @@ fn a_file_plays_however_it_was_saved_and_whatever_lies_beside_it() {
     );
     arena.write("random.py", "raise SystemExit").write("os.py", "raise SystemExit");
     let latin = source.chars().map(|c| c as u8).collect();
-    for saved in as_people_save(&source)
-        .into_iter()
-        .chain([latin, source.encode_utf16().flat_map(u16::to_be_bytes).collect()])
-    {
+    for saved in as_people_save(&source).into_iter().chain([latin]) {
         for flag in ["", "--no-sandbox"] {
             let run = arena
                 .write("my bot, v2.PY", &saved)
@@ -232,9 +229,9 @@ fn a_declared_encoding_is_applied() {
     if lacks("python3") {
         return;
     }
-    let head = b"# coding: koi8-r\nassert '\xc1' == '\\u0430'\n";
+    let head = b"# coding: koi8-r\nDEPTH = 1\nassert ('\xc1', DEPTH) == ('\\u0430', 2)\n";
     Arena::new()
         .write("bot.py", [head, FIRST_PY.as_bytes()].concat())
-        .run("match bot.py")
+        .run("match bot.py:DEPTH=2")
         .succeeds();
 }

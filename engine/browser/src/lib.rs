@@ -23,7 +23,6 @@ use page::Message;
 extern "C" fn serve() {
     panic::set_hook(Box::new(|info| page::report_panic(&info.to_string())));
     reversi_search::data::FETCH.get_or_init(|| page::fetch_data);
-    reversi_text::DECODE.get_or_init(|| page::decode_text);
     let mut state = routes::State::default();
     loop {
         match state.answer(&page::ask(&Message::Next)) {

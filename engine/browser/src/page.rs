@@ -14,10 +14,9 @@ const STACK_SPACE: usize = 1 << 20;
 
 #[link(wasm_import_module = "worker")]
 unsafe extern "C" {
-    /// These three return the length of a reply, which `take_reply` then writes.
+    /// These two return the length of a reply, which `take_reply` then writes.
     fn exchange(message: *const u8, length: usize) -> usize;
     fn fetch(name: *const u8, length: usize) -> usize;
-    fn decode(encoding: *const u8, name_length: usize, bytes: *const u8, length: usize) -> usize;
     fn take_reply(buffer: *mut u8);
     fn panicked(message: *const u8, length: usize);
     safe fn milliseconds() -> f64;
@@ -65,12 +64,6 @@ pub fn ask<T: DeserializeOwned>(message: &Message) -> T {
 pub fn fetch_data(name: &str) -> Vec<u8> {
     // SAFETY: the worker reads that many bytes.
     reply(unsafe { fetch(name.as_ptr(), name.len()) })
-}
-
-/// Bytes in this encoding, as UTF-8.
-pub fn decode_text(encoding: &str, bytes: &[u8]) -> Vec<u8> {
-    // SAFETY: the worker reads that many bytes of each.
-    reply(unsafe { decode(encoding.as_ptr(), encoding.len(), bytes.as_ptr(), bytes.len()) })
 }
 
 fn reply(length: usize) -> Vec<u8> {

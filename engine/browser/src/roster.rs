@@ -1,7 +1,7 @@
 //! The bots that a request may name: the stock players, and the scripts that the page holds.
 
 use reversi_api::bots::{self, Listing, Origin};
-use reversi_arena::error::Result;
+use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Playable;
 use reversi_rules::Game;
 use serde::Deserialize;
@@ -26,6 +26,8 @@ impl Entrant {
         }
         match bots::find(&listings(), name, |listing| listing)?.origin {
             Origin::Stock => Ok(Self::Stock(Stock::named(name))),
+            // Reading a script takes the tables of every encoding, which the small module leaves out.
+            _ if cfg!(feature = "play-only") => Err(Error::input("this module plays no script")),
             _ => Script::new(name, &page::send(&Message::Source { name })).map(Self::Script),
         }
     }

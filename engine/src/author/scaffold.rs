@@ -111,7 +111,7 @@ impl Scaffold {
 fn appended(old: Vec<u8>, paragraph: &str) -> Vec<u8> {
     let text = reversi_text::decode(&old);
     let addition = format!("{}{paragraph}", if text.ends_with('\n') { "\n" } else { "\n\n" });
-    if !reversi_text::is_utf8(&old) {
+    if reversi_text::encoding_of(&old) != reversi_text::UTF_8 {
         return (text + &addition).into();
     }
     let line_end = if old.contains(&b'\r') { "\r\n" } else { "\n" };

@@ -1,85 +1,100 @@
 //! The one place where a file's bytes become text, and where a script's tokens and constants are
-//! found in that. This crate is internal to the engine and its adapters.
+//! found in that text. This crate is internal to the engine and its adapters.
+//!
+//! The encoding is chosen as a browser chooses it: a file may state its own, and `chardetng` guesses
+//! that of any other file.
 
 pub mod constants;
 pub mod tokens;
 
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+pub use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// A browser's own decoder, which takes an encoding's name and gives UTF-8. It follows the same
-/// standard as `encoding_rs`, whose tables would be a third of the module. It must be set first.
-#[cfg(target_family = "wasm")]
-pub static DECODE: std::sync::OnceLock<Decode> = std::sync::OnceLock::new();
-#[cfg(target_family = "wasm")]
-type Decode = fn(&str, &[u8]) -> Vec<u8>;
+/// The detector takes a country's domain as a hint. Without a Western one, it takes a short text in
+/// Latin-1 for a Baltic or Central European one.
+const HINT: &[u8] = b"fr";
+/// How many bytes the detector gets after a file's leading ASCII. It reads them too slowly to be
+/// given the whole of a huge file.
+const SAMPLE: usize = 1 << 16;
 
-/// The text of a file as UTF-8, without its byte-order mark. A stray byte becomes U+FFFD.
+/// The whole text of a file, without its byte-order mark, and with `\n` for each line end.
+#[must_use]
+pub fn decode(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_of(bytes).decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The text of a stream as UTF-8, without its byte-order mark. Its first block decides the encoding.
 ///
 /// # Errors
 ///
-/// If the file's first block cannot be read.
+/// If the first block cannot be read.
 pub fn decoder(mut bytes: impl BufRead) -> io::Result<impl Read> {
-    let encoding = encoding_of(bytes.fill_buf()?);
-    transcode(bytes, encoding)
+    let encoding = guess(bytes.fill_buf()?, false);
+    Ok(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
 }
 
-#[cfg(not(target_family = "wasm"))]
-#[expect(clippy::unnecessary_wraps, reason = "its twin for the browser can fail")]
-fn transcode(bytes: impl Read, encoding: &'static Encoding) -> io::Result<impl Read> {
-    Ok(encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
-}
-
-#[cfg(target_family = "wasm")]
-fn transcode(mut bytes: impl Read, encoding: &'static Encoding) -> io::Result<impl Read> {
-    let mut all = Vec::new();
-    bytes.read_to_end(&mut all)?;
-    Ok(io::Cursor::new(DECODE.get().expect("it is set first")(encoding.name(), &all)))
-}
-
-/// The whole text of a file, with `\n` for each line end.
+/// The encoding of a whole file, for a caller that decodes its parts one by one. A part alone is too
+/// short to guess from.
 #[must_use]
-#[expect(clippy::missing_panics_doc, reason = "reading from memory cannot fail")]
-pub fn decode(bytes: &[u8]) -> String {
-    let text = decoder(bytes).and_then(io::read_to_string).expect("the bytes are in memory");
-    text.replace("\r\n", "\n").replace('\r', "\n")
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    guess(bytes, true)
 }
 
 /// Whether UTF-8 can be appended to a file that starts like this.
 #[must_use]
 pub fn is_utf8(start: &[u8]) -> bool {
-    encoding_of(start) == UTF_8
+    guess(start, false) == UTF_8
 }
 
-/// A byte-order mark alone would not do: bots in Latin-1, or in UTF-16 without one, must play.
-fn encoding_of(start: &[u8]) -> &'static Encoding {
-    match start {
-        [0xfe, 0xff, ..] | [0, ..] => UTF_16BE,
-        [0xff, 0xfe, ..] | [_, 0, ..] => UTF_16LE,
-        _ if start.is_ascii() || start.utf8_chunks().any(|it| !it.valid().is_ascii()) => UTF_8,
-        // The block may end within the first character that is not ASCII.
-        _ if str::from_utf8(start).is_err_and(|it| it.error_len().is_none()) => UTF_8,
-        _ => WINDOWS_1252,
+/// Unless the bytes are the whole file, they may end in the middle of a character.
+fn guess(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
     }
+    let length = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..length], is_whole && length == bytes.len());
+    let guessed = detector.guess(Some(HINT), Utf8Detection::Allow);
+    // An editor that saves a file again as UTF-8 leaves its coding line as it was.
+    coding_line(bytes).filter(|_| guessed != UTF_8).unwrap_or(guessed)
+}
+
+/// The legacy encoding that a comment such as `# coding: koi8-r` states, by Python's PEP 263.
+fn coding_line(bytes: &[u8]) -> Option<&'static Encoding> {
+    let lines = bytes.split(|&byte| byte == b'\n').take(2);
+    let mut comments = lines.filter(|it| it.starts_with(b"#")).map(String::from_utf8_lossy);
+    let stated = comments.find_map(|comment| {
+        let value = comment.split_once("coding")?.1.strip_prefix([':', '='])?;
+        Encoding::for_label(value.split_whitespace().next()?.as_bytes())
+    });
+    stated.filter(|it| it.output_encoding() != UTF_8)
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1252};
+
     use super::*;
+
+    fn streamed(bytes: &[u8], block: usize) -> String {
+        let text = decoder(io::BufReader::with_capacity(block, bytes)).unwrap();
+        io::BufReader::new(text).lines().map(Result::unwrap).collect::<Vec<_>>().join("\n")
+    }
 
     #[test]
     fn a_file_reads_the_same_however_it_was_saved() {
         let utf16 =
             |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-        let saved: [Vec<u8>; 7] = [
+        let saved: [Vec<u8>; 5] = [
             "a é\nb".into(),
             "\u{feff}a é\r\nb".into(),
             b"a \xe9\rb".into(),
             utf16("\u{feff}a é\r\nb", u16::to_le_bytes),
             utf16("\u{feff}a é\nb", u16::to_be_bytes),
-            utf16("a é\nb", u16::to_le_bytes),
-            utf16("a é\nb", u16::to_be_bytes),
         ];
         for bytes in saved {
             assert_eq!(decode(&bytes), "a é\nb", "{bytes:?}");
@@ -87,13 +102,36 @@ mod tests {
     }
 
     #[test]
-    fn a_character_may_straddle_the_first_block() {
-        let blocks = io::BufReader::with_capacity(4, "José".as_bytes());
-        assert_eq!(io::read_to_string(decoder(blocks).unwrap()).unwrap(), "José");
+    fn a_roster_is_read_in_the_encoding_of_its_country() {
+        for (encoding, roster) in [
+            (SHIFT_JIS, "Student,ID\n山田 太郎,1\n佐藤 花子,2\n鈴木 一郎,3\n"),
+            (GBK, "Student,ID\n王伟,1\n李娜,2\n张敏,3\n"),
+            (WINDOWS_1252, "Student,ID\nBjörn Åkesson,1\nZoë Muñoz,2\n"),
+            (WINDOWS_1252, "ID,Student\n1,José"),
+        ] {
+            assert_eq!(decode(&encoding.encode(roster).0), roster);
+        }
     }
 
     #[test]
-    fn a_stray_byte_spoils_no_other_character() {
-        assert_eq!(decode(b"Jos\xc3\xa9 # caf\xe9"), "José # caf\u{fffd}");
+    fn a_coding_line_settles_a_text_that_is_too_short_to_guess_from() {
+        assert_eq!(decode(b"#!python\n# -*- coding: koi8-r -*-\n\xc1").chars().last(), Some('а'));
+        assert_eq!(decode("# coding=gbk\n王".as_bytes()), "# coding=gbk\n王");
+        assert_eq!(decode(b"# coding: utf-8\ncaf\xe9"), "# coding: utf-8\ncafé");
+    }
+
+    #[test]
+    fn a_character_may_straddle_the_first_block_or_the_end_of_the_sample() {
+        assert_eq!(streamed("José".as_bytes(), 4), "José");
+        let long = "語".repeat(SAMPLE);
+        assert_eq!(decode(long.as_bytes()), long);
+    }
+
+    #[test]
+    fn a_journal_that_was_torn_within_a_character_is_still_utf_8() {
+        let torn = "Zoë\nZoë".as_bytes().split_last().unwrap().1;
+        assert!(is_utf8(torn));
+        assert_eq!(streamed(torn, 100), "Zoë\nZo\u{fffd}");
+        assert!(!is_utf8(b"Zo\xeb\n") && !is_utf8(b"\xff\xfeZ\0"));
     }
 }

@@ -148,14 +148,8 @@ impl Channel {
 /// A file's code, with any `constants` set.
 fn source_at(file: &str, constants: Option<&str>) -> Result<String> {
     let bytes = fs::read(file).map_err(|error| format!("cannot read {file}: {error}"))?;
-    let code = if notebook::is_one(file) {
-        notebook::code(&reversi_text::decode(&bytes))? + "\n"
-    } else {
-        source_of(&bytes)
-    };
-    if code.is_empty() && constants.is_some() {
-        return Err("it declares a legacy encoding: save it as UTF-8 to set its constants".into());
-    }
+    let text = reversi_text::decode(&bytes);
+    let code = if notebook::is_one(file) { notebook::code(&text)? + "\n" } else { text };
     Ok(constants.map(|it| constants::set(&code, Syntax::Python, it)).unwrap_or(code))
 }
 
@@ -166,18 +160,6 @@ fn convention_of(setup: &Setup) -> Result<String> {
         Some(name) => {
             conventions::named(name).map_or_else(|| source_at(name, None), |it| Ok(it.into()))
         }
-    }
-}
-
-/// The text of a file. It is empty if the file declares a legacy encoding, which Python then applies.
-fn source_of(bytes: &[u8]) -> String {
-    let text = reversi_text::decode(bytes);
-    let head = text.lines().take(2).collect::<String>().to_lowercase();
-    let declares = head.contains("coding") && !head.contains("utf");
-    if declares && !bytes.contains(&0) && str::from_utf8(bytes).is_err() {
-        String::new()
-    } else {
-        text
     }
 }
 

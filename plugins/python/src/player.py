@@ -68,14 +68,14 @@ def new_module() -> dict[str, Any]:
 
 
 def compile_file(text: str, flags: int = 0) -> Any:
-    """Compiles the file, but for a notebook's `!` and `%` lines. With no text, it is read."""
+    """Compiles the file, but for a notebook's `!` and `%` lines."""
     is_notebook = FILE.lower().endswith(".ipynb")
     if is_notebook:
         import linecache
 
         linecache.cache[FILE] = len(text), None, text.splitlines(keepends=True), FILE
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    source = text or SourceFileLoader(NAME, FILE).get_data(FILE)
+    source = text
     while True:
         try:
             return compile(source, FILE, "exec", flags, dont_inherit=True)

@@ -12,7 +12,8 @@ const PULSE_MS = 150;
 const keeper = new Engine("engine", { isLasting: true });
 const loader = new Engine("engine");
 const reader = new Engine("engine");
-/** The smaller module has all that a game needs. */
+const scriptPlayer = new Engine("engine");
+/** The smaller module has all that a game against a stock bot needs. */
 const rules = new Engine("play", { isLasting: true });
 /** A slow route has an instance of its own, so that it holds up no other and can be ended. */
 const instances = new Map([
@@ -45,6 +46,9 @@ export async function send(path, request = {}) {
   }
   if (["records", "games"].includes(route) && body.size > FILE_LIMIT) {
     throw new Error("the page opens files of at most 256 MB");
+  }
+  if (route === "move" && scripts.has(JSON.parse(await body.text()).bot)) {
+    return scriptPlayer.ask(path, request);
   }
   if (route === "tournaments" && !name) return startTournament(request);
 

@@ -12,6 +12,9 @@ export const list = () => [
 ];
 
 /** @param {string} name */
+export const has = (name) => published.has(name) || dropped.has(name);
+
+/** @param {string} name */
 export const source = async (name) => dropped.get(name) ?? downloadOnce(scriptAddress(name));
 
 /**
