@@ -1,26 +1,10 @@
 //! Records, manifests, and the games of a seed, on which grades and appeals rest.
 
-use serde_json::{Value, json};
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use super::cases;
+use super::{cases, includes};
 use crate::arena::json_lines;
-
-/// Whether `new` has all that `old` had. It may have more keys, and round in another way.
-fn includes(new: &Value, old: &Value) -> bool {
-    match (new, old) {
-        (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| includes(new, old)))
-        }
-        (Value::Array(new), Value::Array(old)) => {
-            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| includes(new, old))
-        }
-        (Value::Number(new), Value::Number(old)) if old.is_f64() => {
-            new.is_f64() && (new.as_f64().unwrap() - old.as_f64().unwrap()).abs() < 1e-9
-        }
-        _ => new == old,
-    }
-}
 
 #[test]
 fn every_stored_record_gives_the_report_that_it_gave() {

@@ -1,0 +1,2 @@
+def worth(weights: list, cell: tuple) -> int:
+    return weights[cell[0]] * weights[cell[1]]

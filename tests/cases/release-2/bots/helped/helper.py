@@ -1,0 +1,2 @@
+def pick(cells: list, place: int) -> tuple:
+    return cells[place % len(cells)]

@@ -1,0 +1,2 @@
+def move(board: list, me: int) -> tuple:
+    return (0, 0)

@@ -1,0 +1,2 @@
+def last(cells: list) -> tuple:
+    return cells[-1]

@@ -1,0 +1,5 @@
+import choice
+
+
+def move(board: list, me: int) -> tuple:
+    return choice.last(legal_moves(board, me))

@@ -1,0 +1,110 @@
+//! What the second release stored opens whole, and the work on it goes on. The files in `expected`
+//! hold what that release printed, without any times.
+
+use std::fs;
+
+use serde_json::Value;
+
+use super::{cases_of, includes};
+use crate::arena::Arena;
+
+/// Each stored ladder, with the words that added the latest version of each of its bots.
+const LADDERS: [(&str, &[&str]); 2] = [
+    (
+        "ladder",
+        &[
+            "bots/single.py:CORNER=50 --as bots/single.py",
+            "bots/helped/helped.py",
+            "bots/folder",
+            "bots/single.py --as retired",
+        ],
+    ),
+    ("hex-ladder", &["bots/t34.js"]),
+];
+
+/// Asserts that a command prints all that the release printed.
+#[track_caller]
+fn prints_as_stored(arena: &Arena, command: &str, name: &str) {
+    let expected = serde_json::from_str(&arena.read(&format!("expected/{name}.json"))).unwrap();
+    let printed = arena.json(command);
+    assert!(includes(&printed, &expected), "{command}: {printed}");
+}
+
+/// Drops all but the first lines of a file, as a stop would have.
+fn cut_short(arena: &Arena, name: &str, lines: usize) {
+    arena.write(name, arena.read(name).split_inclusive('\n').take(lines).collect::<String>());
+}
+
+#[test]
+fn a_record_gives_its_report_and_is_resumed_to_the_same_games() {
+    let arena = cases_of(2);
+    for (name, arguments) in [
+        ("record", "bots/single.py bots/helped/helped.py bots/folder --openings random:4 --seed 7"),
+        ("hex-record", "bots/t34.js bots/t34.js"),
+    ] {
+        let record = format!("{name}.jsonl");
+        prints_as_stored(&arena, &format!("report {record}"), name);
+
+        let whole = arena.record(&record);
+        cut_short(&arena, &record, 3);
+        arena.run(&format!("tournament {arguments} --games 3 --out {record} --resume")).succeeds();
+        assert_eq!(arena.record(&record), whole);
+    }
+}
+
+#[test]
+fn a_ladder_shows_its_ratings_with_its_totals_and_without() {
+    let arena = cases_of(2);
+    for (ladder, _) in LADDERS {
+        let show = format!("ladder show --ladder {ladder}");
+        prints_as_stored(&arena, &show, ladder);
+        fs::remove_file(arena.path(&format!("{ladder}/totals.json"))).unwrap();
+        prints_as_stored(&arena, &show, ladder);
+    }
+}
+
+#[test]
+fn a_ladder_knows_each_of_its_bots_as_unchanged() {
+    let arena = cases_of(2);
+    for (ladder, bots) in LADDERS {
+        let file = format!("{ladder}/games.jsonl");
+        let stored = arena.read(&file);
+        for bot in bots {
+            let add = format!("ladder add {bot} --ladder {ladder}");
+            arena.run(&add).succeeds().prints("(unchanged)");
+        }
+        assert_eq!(arena.read(&file), stored);
+    }
+}
+
+#[test]
+fn a_ladder_plays_on_from_its_copies_as_it_would_have() {
+    let arena = cases_of(2);
+    fs::remove_dir_all(arena.path("bots")).unwrap();
+    for (ladder, _) in LADDERS {
+        let run = format!("ladder run --games 24 --ladder {ladder}");
+        prints_as_stored(&arena, &run, &format!("{ladder}-after-run"));
+    }
+}
+
+#[test]
+fn a_tuning_goes_on_from_its_progress_to_the_same_values() {
+    let arena = cases_of(2);
+    let whole = arena.read("tuning.jsonl");
+    cut_short(&arena, "tuning.jsonl", 2);
+    let tune = "tune bots/single.py --param CORNER=-50..50 --games 64 --out tuning.jsonl --resume";
+    prints_as_stored(&arena, tune, "tuning");
+    assert_eq!(arena.read("tuning.jsonl"), whole);
+}
+
+#[test]
+fn a_rubric_gives_the_marks_that_it_gave() {
+    let arena = cases_of(2);
+    let marks = |graded: &Value| -> Vec<_> {
+        let students = graded["students"].as_array().unwrap().iter();
+        students.map(|it| ["student", "mark", "scores"].map(|key| it[key].clone()).into()).collect()
+    };
+    let expected = serde_json::from_str(&arena.read("expected/marks.json")).unwrap();
+    let graded = arena.json("grade class --rubric rubric.toml");
+    assert!(includes(&Value::Array(marks(&graded)), &Value::Array(marks(&expected))), "{graded}");
+}
