@@ -83,8 +83,20 @@ impl Tournament {
         outsiders: &[PathBuf],
         settings: &Settings,
     ) -> Result<Self> {
-        let unfit = if kind == Kind::Match { Unfit::Refuse } else { Unfit::WithdrawAfterTrial };
-        Self::prepare(kind, bots, outsiders, settings, unfit)
+        match kind {
+            Kind::Match => Self::prepare(kind, bots, outsiders, settings, Unfit::Refuse),
+            Kind::Tournament => Self::for_grading(bots, outsiders, settings),
+        }
+    }
+
+    /// A student's bot and its opponents. A bot that fails at its first move still plays, so that
+    /// the student sees each fault.
+    pub(crate) fn for_grading(
+        bots: &[Bot],
+        outsiders: &[PathBuf],
+        settings: &Settings,
+    ) -> Result<Self> {
+        Self::prepare(Kind::Tournament, bots, outsiders, settings, Unfit::WithdrawAfterTrial)
     }
 
     /// A round robin of bots that were entered earlier, and may have broken since.
