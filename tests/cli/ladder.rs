@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::time::Duration;
 use std::{fs, thread};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::arena::{
     Arena, FIRST_JS, FIRST_PY, PROGRAM, Run, as_people_save, command_after, eventually, json_lines,
     lacks,
 };
+use crate::release::cases_of;
 
 const GAMES: &str = "ladder/games.jsonl";
 /// A quick bot, whose neighbours among the rungs are quick too.
@@ -130,6 +131,90 @@ fn run_plays_that_many_new_games_and_the_same_ones_on_any_number_of_jobs() {
     assert_eq!(played[0], played[1]);
     let different: HashSet<_> = played[0].iter().map(|it| (&it["start"], &it["moves"])).collect();
     assert_eq!(different.len(), played[0].len());
+}
+
+#[test]
+fn an_add_that_was_stopped_anywhere_resumes_to_the_games_of_a_whole_one() {
+    let (arena, add) = (Arena::new(), "ladder add stable:depth=1 mcts:playouts=3 mcts:playouts=9");
+    arena.run(&format!("{add} --jobs 1")).succeeds();
+    let (whole, text) = (games(&arena), arena.read(GAMES));
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let first_game = lines.len() - whole.len();
+    for kept in [0, 3, 16, 37, 70, whole.len() - 3] {
+        // On several jobs, a game may have ended before the one that began ahead of it.
+        let overtaker = lines[first_game + kept + 1];
+        arena.write(GAMES, lines[..first_game + kept].concat() + overtaker).run(add).succeeds();
+        assert!(games(&arena) == whole, "after {kept} games");
+    }
+}
+
+#[test]
+fn every_game_is_played_under_the_limits_of_the_first() {
+    let arena = Arena::new();
+    let hog = "function t1move() { return new Uint8Array(100e6).fill(1).length; }";
+    arena.write("t1.js", hog).run("ladder add stable:depth=1 --game hex --memory 64").succeeds();
+    arena.run("ladder add t1.js").succeeds().warns("64 MB");
+    arena.run("ladder retire stable:depth=1").succeeds();
+    arena.run("ladder run --games 2").succeeds().warns("64 MB").prints("(5 s a move, 64 MB)");
+    let limits = &arena.json("ladder show")["limits"];
+    assert_eq!([&limits["move_time"], &limits["memory"]], [&json!(5.0), &json!(64)]);
+}
+
+#[test]
+fn other_limits_are_refused_before_any_game_and_the_same_ones_are_accepted() {
+    let arena = Arena::new();
+    arena.run(&format!("{QUICK} --move-time 2")).succeeds();
+    let text = arena.read(GAMES);
+    for command in ["ladder run", "ladder add mcts:playouts=9"] {
+        for (flag, kept) in [
+            (
+                "--move-time 0.02",
+                "at 2 s a move, so that its ratings compare: leave out --move-time",
+            ),
+            ("--memory 64", "with 1024 MB for a bot"),
+            ("--in-process", "leave out --in-process"),
+        ] {
+            arena.run(&format!("{command} {flag}")).exits(2).warns(kept);
+        }
+    }
+    assert_eq!(arena.read(GAMES), text);
+    arena.run("ladder run --games 2 --move-time 2.0 --memory 1024 --seed 9").succeeds();
+
+    let newer = arena.read("ladder/limits.json").replace("\"format\":1", "\"format\":2");
+    for (file, message) in [(newer.as_str(), "upgrade reversi"), ("{", "limits.json: the file is")]
+    {
+        arena.write("ladder/limits.json", file).run("ladder run").exits(2).warns(message);
+    }
+}
+
+#[test]
+#[cfg(not(feature = "general-unix"))]
+fn a_ladder_keeps_to_its_protections_but_only_a_flag_switches_one_off() {
+    let arena = Arena::new();
+    arena.run(QUICK).succeeds();
+    arena.run("ladder run --no-sandbox").exits(2).warns("leave out --no-sandbox");
+
+    arena.run(&format!("{QUICK} --ladder open --no-sandbox --in-process")).succeeds();
+    let run = |flags| arena.run(&format!("ladder run --games 2 --ladder open {flags}"));
+    run("--in-process").exits(2).warns("add --no-sandbox");
+    run("--no-sandbox").exits(2).warns("add --in-process");
+    run("--no-sandbox --in-process").succeeds().prints("no sandbox");
+}
+
+#[test]
+fn limits_under_which_no_game_was_played_bind_nothing() {
+    let arena = Arena::new();
+    arena.write("t1.js", "function t1move() { for (;;); }");
+    arena.run("ladder add t1.js --move-time 0.05").exits(2).warns("timed out");
+    assert_eq!(arena.json(&format!("{QUICK} --move-time 3"))["limits"]["move_time"], 3.0);
+}
+
+#[test]
+fn a_ladder_without_limits_takes_those_of_its_next_game() {
+    let arena = cases_of(2);
+    assert_eq!(arena.json("ladder add bots/folder --move-time 9")["limits"], Value::Null);
+    arena.run("ladder run --games 2 --move-time 3").succeeds().warns("keeps these: 3 s a move");
+    arena.run("ladder run --move-time 5").exits(2).warns("at 3 s a move");
 }
 
 #[test]

@@ -217,12 +217,16 @@ fn play_games(
     bar: &ProgressBar,
     work: impl FnOnce(&mut Store, Observer) -> Result<()>,
 ) -> Result<Ladder> {
+    let lacked_limits = store.ladder().games() > 0 && store.ladder().limits.is_none();
     let mut incidents = Incidents::default();
     work(&mut store, &mut |fixture, played| {
         incidents.add(fixture, played);
         bar.inc(1);
     })?;
     bar.finish_and_clear();
+    if let Some(limits) = store.ladder().limits.filter(|_| lacked_limits) {
+        note(format!("note: this ladder kept no limits, and from now on keeps these: {limits}"));
+    }
     let file = ladder::games_file(store.folder());
     incidents.report(&field.tournament.lineup, |it| Some(replay_command(&file, it.number)));
     store.close()

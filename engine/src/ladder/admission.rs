@@ -43,6 +43,7 @@ pub(crate) fn add(
     settings: &Settings,
 ) -> Result<Joined> {
     let store = Store::open(folder, settings.game)?;
+    let settings = &store.as_ref().map_or_else(|| Ok(settings.clone()), |it| it.limit(settings))?;
     let game = store.as_ref().map(|it| it.ladder().game()).or(settings.game);
     let private: Vec<_> = outsiders.iter().cloned().chain(folder.canonicalize()).collect();
     let lineup = Lineup::of_candidates(bots, &private, &Settings { game, ..settings.clone() })?;
@@ -72,7 +73,7 @@ pub(crate) fn add(
     }
     drop(lineup);
 
-    let field = Field::new(&store, &entries_to_place(&store, &admissions), settings)?;
+    let field = field_to_place(&store, &admissions, settings)?;
     for (_, admission) in &mut admissions {
         let Admission::Added(entry) = admission else { continue };
         if let Some(error) = field.withdrawal(entry) {
@@ -126,20 +127,31 @@ fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
     Ok(Admission::Added(entry))
 }
 
-/// The rungs, the new bots, and any of the others whose placement was cut short.
-fn entries_to_place(store: &Store, admissions: &[(String, Admission)]) -> Vec<Entry> {
+/// The rungs, the new bots, and any of the unchanged ones whose placement was cut short.
+fn field_to_place(
+    store: &Store,
+    admissions: &[(String, Admission)],
+    settings: &Settings,
+) -> Result<Field> {
     let ladder = store.ladder();
-    let is_named = |entry: &Entry| {
-        admissions
-            .iter()
-            .any(|(name, it)| matches!(it, Admission::Unchanged(_)) && *name == entry.name)
+    let (mut added, mut unchanged) = (Vec::new(), Vec::new());
+    for (name, admission) in admissions {
+        match admission {
+            Admission::Added(entry) => added.push(entry),
+            Admission::Unchanged(entry) if !entry.is_rung() => unchanged.push(name),
+            _ => {}
+        }
+    }
+    let is_unchanged = |&member: &usize| unchanged.contains(&&ladder.entry(member).name);
+    let unchanged: Vec<_> = ladder.playing().filter(is_unchanged).collect();
+    let unfinished = store.unfinished_round(&unchanged)?;
+
+    let is_due = |member: &usize| {
+        ladder.entry(*member).is_rung()
+            || (unchanged.contains(member) && !ladder.is_placed(*member))
+            || unfinished.values().any(|pair| pair.contains(member))
     };
-    let is_due = |&it: &usize| {
-        ladder.entry(it).is_rung() || (!ladder.is_placed(it) && is_named(ladder.entry(it)))
-    };
-    let added = admissions.iter().filter_map(|(_, admission)| match admission {
-        Admission::Added(entry) => Some(entry),
-        _ => None,
-    });
-    ladder.playing().filter(is_due).map(|it| ladder.entry(it)).chain(added).cloned().collect()
+    let due = ladder.playing().filter(is_due).map(|member| ladder.entry(member));
+    let entries: Vec<_> = due.chain(added).cloned().collect();
+    Ok(Field::new(store, &entries, settings)?.resuming(unfinished))
 }

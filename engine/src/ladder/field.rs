@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Played;
-use reversi_arena::ladder::{Entry, Ladder, OPENING_PLIES};
+use reversi_arena::ladder::{Entry, Ladder, OPENING_PLIES, Round};
 use reversi_arena::results::Tally;
 use reversi_arena::schedule::{Fixture, MOST_GAMES};
 
@@ -20,6 +20,8 @@ pub(crate) type Observer<'a> = &'a mut (dyn FnMut(Fixture, &Played) + Send);
 /// pairing is its number in the ladder, so each pair has an opening and streams of its own.
 pub(crate) struct Field {
     pub(crate) tournament: Tournament,
+    /// The rest of a round that was stopped, which a placement plays first.
+    unfinished: Round,
 }
 
 impl Field {
@@ -31,7 +33,12 @@ impl Field {
             openings: Some(Openings::Random(OPENING_PLIES)),
             ..settings.clone()
         };
-        Ok(Self { tournament: Tournament::of_kept(&bots, &settings)? })
+        Ok(Self { tournament: Tournament::of_kept(&bots, &settings)?, unfinished: Round::new() })
+    }
+
+    /// Has its placement begin with the rest of a round.
+    pub(super) fn resuming(self, unfinished: Round) -> Self {
+        Self { unfinished, ..self }
     }
 
     /// Why the bot of an entry cannot play, if it cannot.
@@ -43,6 +50,12 @@ impl Field {
     /// Plays until each of its bots has its placement.
     pub(crate) fn place(&self, store: &mut Store, observe: Observer) -> Result<()> {
         let (bots, rungs) = self.bots_and_rungs(store.ladder());
+        self.play_round(
+            store,
+            &mut Tally::new(self.tournament.header()),
+            &self.unfinished,
+            observe,
+        )?;
         self.play(store, u64::MAX, observe, |ladder, _| ladder.next_placements(&bots, &rungs))
     }
 
@@ -73,37 +86,43 @@ impl Field {
         observe: Observer,
         next: impl Fn(&Ladder, u64) -> Vec<[usize; 2]>,
     ) -> Result<()> {
-        let members = self.members(store.ladder());
         let mut tally = Tally::new(self.tournament.header());
         while left > 0 && !self.tournament.settings.stop.load(Ordering::Relaxed) {
-            let games = next(store.ladder(), left).into_iter().flat_map(|pair| [pair; 2]);
-            let number = |(place, pair): (u64, [usize; 2])| {
-                let [a, b] = pair.map(|it| members.iter().position(|&member| member == Some(it)));
-                Some(tally.schedule().number([a.min(b)?, a.max(b)?], place))
-            };
-            let places = places(store.ladder().next_game(), left.min(MOST_GAMES));
-            let numbers: Vec<_> = places.zip(games).filter_map(number).collect();
-            let count = numbers.len() as u64;
-            if count == 0 {
-                break;
+            let round = store.ladder().round_of(&next(store.ladder(), left), left);
+            match self.play_round(store, &mut tally, &round, observe)? {
+                0 => break,
+                count => left -= count,
             }
-            let numbers = (numbers.into_iter(), count);
-            self.tournament.run_round(&mut tally, numbers, 0, &mut |_, fixture, played| {
-                let players = fixture.bots.map(|seat| members[seat].expect("it was paired"));
-                store.keep(fixture.place, players, played)?;
-                observe(Fixture { number: fixture.place, ..fixture }, played);
-                Ok(())
-            })?;
-            left -= count;
         }
         Ok(())
     }
-}
 
-/// The numbers for `count` games, from the first of a pair. A last game without its partner is the
-/// first of its pair or the second in turn, so that neither bot always has Black.
-fn places(first: u64, count: u64) -> impl Iterator<Item = u64> {
-    let paired = first..first + count / 2 * 2;
-    let single = (count % 2 == 1).then_some(paired.end + paired.end / 2 % 2);
-    paired.chain(single)
+    /// Plays those games of a round whose bots can play, and returns how many they are.
+    fn play_round(
+        &self,
+        store: &mut Store,
+        tally: &mut Tally,
+        round: &Round,
+        observe: Observer,
+    ) -> Result<u64> {
+        let members = self.members(store.ladder());
+        let number = |(&place, pair): (&u64, &[usize; 2])| {
+            let [a, b] = pair.map(|it| members.iter().position(|&member| member == Some(it)));
+            Some(tally.schedule().number([a.min(b)?, a.max(b)?], place))
+        };
+        let numbers: Vec<_> = round.iter().filter_map(number).collect();
+        let count = numbers.len() as u64;
+        if count == 0 {
+            return Ok(0);
+        }
+        store.settle_limits(&self.tournament.settings)?;
+        let numbers = (numbers.into_iter(), count);
+        self.tournament.run_round(tally, numbers, 0, &mut |_, fixture, played| {
+            let players = fixture.bots.map(|seat| members[seat].expect("it was paired"));
+            store.keep(fixture.place, players, played)?;
+            observe(Fixture { number: fixture.place, ..fixture }, played);
+            Ok(())
+        })?;
+        Ok(count)
+    }
 }

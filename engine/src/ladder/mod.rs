@@ -3,6 +3,7 @@
 mod admission;
 mod copy;
 mod field;
+mod limits;
 mod store;
 
 use std::path::Path;
@@ -21,7 +22,7 @@ pub(crate) fn open(folder: &Path, settings: &Settings) -> Result<(Store, Field)>
     let store = Store::open(folder, settings.game)?.ok_or_else(|| store::missing(folder))?;
     let ladder = store.ladder();
     let entries: Vec<_> = ladder.playing().map(|it| ladder.entry(it).clone()).collect();
-    let field = Field::new(&store, &entries, settings)?;
+    let field = Field::new(&store, &entries, &store.limit(settings)?)?;
     Ok((store, field))
 }
 

@@ -1,4 +1,4 @@
-//! A ladder's folder. Its file of games has the whole truth, and its totals only spare reading that.
+//! A ladder's folder. The file of games has all that happened, and the totals are a cache of it.
 
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
@@ -8,12 +8,14 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::input::{Appended, Input};
 use reversi_arena::judge::Played;
-use reversi_arena::ladder::{Change, Header, Ladder};
+use reversi_arena::ladder::{Change, Header, Ladder, Round};
 use reversi_arena::record::RecordedGame;
 use reversi_arena::text::Digest;
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 
+use super::limits;
+use crate::settings::Settings;
 use crate::system::journal::{Existing, Journal, Opened};
 use crate::system::output;
 
@@ -75,6 +77,35 @@ impl Store {
         &self.ladder
     }
 
+    /// A command's settings under the ladder's limits. It fails if they ask for other limits.
+    pub(super) fn limit(&self, settings: &Settings) -> Result<Settings> {
+        match self.ladder.limits {
+            Some(kept) => limits::impose(kept, settings).map_err(|it| it.at(self.folder.display())),
+            None => Ok(settings.clone()),
+        }
+    }
+
+    /// Keeps the limits of these settings for all later games, unless the ladder has its limits.
+    pub(super) fn settle_limits(&mut self, settings: &Settings) -> Result<()> {
+        if self.ladder.limits.is_none() {
+            let settled = limits::of(settings);
+            limits::save(&self.folder, settled)?;
+            self.ladder.limits = Some(settled);
+        }
+        Ok(())
+    }
+
+    /// The games that a stop has left unplayed, of a round in the placement of these bots.
+    pub(super) fn unfinished_round(&self, bots: &[usize]) -> Result<Round> {
+        if bots.is_empty() {
+            return Ok(Round::new());
+        }
+        let rungs = self.ladder.playing().filter(|&it| self.ladder.entry(it).is_rung());
+        let mut lines = lines(&games_file(&self.folder), 0..u64::MAX)?;
+        Header::read(&mut lines)?;
+        self.ladder.unfinished_round(&mut lines, bots, &rungs.collect::<Vec<_>>())
+    }
+
     pub(super) fn change(&mut self, change: Change) -> Result<()> {
         self.journal.append(&change)?;
         self.ladder.change(change);
@@ -132,6 +163,15 @@ struct Reading {
 impl Reading {
     /// Nothing if not even the header was written whole.
     fn of(folder: &Path) -> Result<Option<Self>> {
+        let Some(mut reading) = Self::of_games(folder)? else { return Ok(None) };
+        // Until a game has been played under them, a command may choose other limits.
+        if reading.ladder.games() > 0 {
+            reading.ladder.limits = limits::load(folder)?;
+        }
+        Ok(Some(reading))
+    }
+
+    fn of_games(folder: &Path) -> Result<Option<Self>> {
         let path = games_file(folder);
         let length = path.metadata().map_err(|it| Error::reading(path.display(), &it))?.len();
         // An error is found again from the start, where its line has its true number.

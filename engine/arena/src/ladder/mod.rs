@@ -1,7 +1,9 @@
 //! A ladder: bots that come and go, and the totals of all games that they have played.
 
+mod limits;
 mod log;
 mod pairing;
+mod round;
 mod rungs;
 mod standings;
 
@@ -10,8 +12,10 @@ use std::collections::BTreeMap;
 use reversi_rules::{Game, Side};
 use serde::{Deserialize, Serialize};
 
+pub use limits::Limits;
 pub(crate) use log::Event;
 pub use log::{Change, Copied, Entry, Header, Origin};
+pub use round::Round;
 pub use rungs::{OPENING_PLIES, RUNGS};
 pub use standings::Standings;
 
@@ -31,6 +35,9 @@ pub struct Ladder {
     games: u64,
     /// Beyond the number of every game.
     numbered: u64,
+    /// The limits of its games, if they are known. They are kept apart from its games.
+    #[serde(skip)]
+    pub limits: Option<Limits>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -52,7 +59,8 @@ impl Member {
 impl Ladder {
     /// One with no members.
     pub fn new(header: Header) -> Self {
-        Self { header, members: Vec::new(), numbers: BTreeMap::new(), games: 0, numbered: 0 }
+        let (members, numbers) = (Vec::new(), BTreeMap::new());
+        Self { header, members, numbers, games: 0, numbered: 0, limits: None }
     }
 
     /// Its board.
@@ -71,7 +79,7 @@ impl Ladder {
 
     /// The number for its next game, which begins a pair. No earlier game had that pair's opening
     /// or streams drawn for it.
-    pub fn next_game(&self) -> u64 {
+    fn next_game(&self) -> u64 {
         self.numbered.next_multiple_of(2)
     }
 

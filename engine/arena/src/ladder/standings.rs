@@ -6,7 +6,7 @@ use std::fmt;
 use reversi_rules::Game;
 use serde::Serialize;
 
-use super::{Ladder, Member};
+use super::{Ladder, Limits, Member};
 use crate::stats::Rating;
 use crate::text::{self, Table, as_text};
 
@@ -20,6 +20,7 @@ pub struct Standings {
     #[serde(with = "as_text")]
     game: Game,
     games: u64,
+    limits: Option<Limits>,
     /// Best first.
     bots: Vec<Standing>,
 }
@@ -81,7 +82,7 @@ impl Ladder {
         };
         let mut bots: Vec<_> = versions.into_values().filter_map(standing).collect();
         bots.sort_by(|a, b| b.latest.rating.total_cmp(&a.latest.rating).then(a.name.cmp(&b.name)));
-        Standings { game: self.game(), games: self.games, bots }
+        Standings { game: self.game(), games: self.games, limits: self.limits, bots }
     }
 }
 
@@ -162,7 +163,8 @@ impl Standing {
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let games = text::count(self.games, "game");
-        write!(f, "A ladder on {}, with {games}\n\n{}", self.game, self.table())?;
+        let limits = self.limits.map(|limits| format!(" ({limits})")).unwrap_or_default();
+        write!(f, "A ladder on {}, with {games}{limits}\n\n{}", self.game, self.table())?;
         let changed = self.bots.iter().filter(|it| !it.rung && it.versions.len() > 1);
         let lines: Vec<_> = changed.map(Standing::progress).collect();
         if !lines.is_empty() {
