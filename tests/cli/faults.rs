@@ -109,6 +109,32 @@ fn a_bot_that_times_out_in_both_trial_games_is_withdrawn() {
 }
 
 #[test]
+fn bots_that_forfeit_at_their_first_move_take_no_points_from_each_other() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("a.py", "def move(board, me):\n    print('hi')\n    raise ValueError('not yet')\n");
+    arena.write("b.py", "def move(board, me):\n    return (0, 0)\n");
+    arena.write("c.py", "def move(board, me):\n    return 1 / 0\n");
+    let command = "tournament a.py b.py c.py random --games 2 --out r.jsonl --resume --json";
+    let run = arena.run(command).warns(
+        "a.py is withdrawn, and forfeits every game: it forfeited both trial games before its \
+         first legal move: ",
+    );
+    let results = run.warns("ValueError: not yet").warns("it printed:\n  hi").json();
+    let points = [0, 1, 2, 3].map(|rank| results["standings"][rank]["points"].clone());
+    assert_eq!(points, [6.0, 0.0, 0.0, 0.0]);
+
+    let begun: String = arena.read("r.jsonl").split_inclusive('\n').take(4).collect();
+    assert_eq!(arena.write("r.jsonl", begun).json(command), results);
+
+    // The student is shown each game's fault.
+    let graded = &arena.json("grade a.py --games 2")["students"][0];
+    assert_eq!([&graded["status"], &graded["losses"]], [&json!("fail"), &json!(2)]);
+}
+
+#[test]
 fn no_process_outlives_the_judge_even_after_sigkill() {
     if lacks("python3") {
         return;

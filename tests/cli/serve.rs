@@ -182,6 +182,20 @@ fn a_tournament_stops_when_nobody_asks_about_it() {
 }
 
 #[test]
+fn a_round_robin_withdraws_the_bots_that_forfeit_at_their_first_move() {
+    let server = Server::start();
+    for name in ["a.js", "b.js"] {
+        server.add(name, "function t1move() { throw Error('not yet'); }");
+    }
+    server.post("api/tournaments", &json!({ "game": "hex", "bots": ["a.js", "b.js", "random"] }));
+    let report = || server.ask("GET", "api/tournaments/1", "").json();
+    eventually("the games end", || report()["running"] == false);
+    let report = report();
+    assert!(report["withdrawn"]["b.js"].as_str().unwrap().contains("before its first legal move"));
+    assert_eq!([1, 2].map(|rank| report["standings"][rank]["points"].clone()), [0.0, 0.0]);
+}
+
+#[test]
 fn a_signal_ends_the_work_and_leaves_no_file_behind() {
     let mut server = Server::start();
     server.add("endless.js", ENDLESS_JS);

@@ -169,7 +169,11 @@ test("a round robin's ratings and warnings are the command line's", () =>
 
 test("added bots are ticked on their board, and their faults lead to their games", () =>
   visit(async (page) => {
-    await add(page, "t1.js", `function t1move() { console.log("hello"); throw Error("boom"); }`);
+    const crashesAsOneSide = `function t1move(board, side) {
+      if (side === 1) { console.log("hello"); throw Error("boom"); }
+      return board.findIndex((_, cell) => t97alldirect(cell, board, side) > 0);
+    }`;
+    await add(page, "t1.js", crashesAsOneSide);
     await add(page, "t2.js", "function t2move() {}");
     assert.ok(await page.getByRole("radio", { name: "Hex" }).isChecked());
     await page.getByRole("radio", { name: "6×6" }).check();
@@ -227,6 +231,14 @@ test("the pages of a shard hold each of its games once, and end with the last", 
     assert.deepEqual(await numbers(), dealt.slice(50));
     await press(page, "Earlier games");
     await page.locator("#games [data-key='0']").waitFor();
+  }));
+
+test("a bot that forfeits both trial games at its first move is withdrawn", () =>
+  visit(async (page) => {
+    await add(page, "t1.js", `function t1move() { throw Error("boom"); }`);
+    await press(page, "Play 30 games");
+    await finished(page);
+    assert.match((await conclusions(page)).join("\n"), /t1\.js.*before its first legal move.*boom/);
   }));
 
 test("on a phone no name is cut, and the standings' figures stand apart and in sight", () =>

@@ -14,14 +14,14 @@ use reversi_arena::results::{Match, Outcomes, Tally, verdict};
 use reversi_arena::schedule::{Entry, Fixture, Header, Kind, Starts};
 use reversi_arena::study::{Mistake, Review, describe};
 use reversi_arena::tournament::{Run, Terms};
-use reversi_arena::trial::{Findings, Summary};
+use reversi_arena::trial::{Findings, Flaw, Summary};
 use reversi_rules::Side;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::games;
 use crate::given::GivenLine;
-use crate::players::{SerialPlayers, check_time, printed};
+use crate::players::{SerialPlayers, check_flaws, printed};
 
 /// The most lost games that are listed, shared equally among the opponents.
 const MOST_LOST: usize = 10;
@@ -102,7 +102,7 @@ impl Exam<'_> {
     /// Plays the games that `reversi grade` would, against the course's opponents in their order.
     pub fn test(&self, opponents: &[&dyn Playable]) -> Result<Tested> {
         let game = self.course.game;
-        let tested = match check_time(self.bot, game, self.judge(), self.random) {
+        let tested = match check_flaws(self.bot, Flaw::IN_TEST, game, self.judge(), self.random) {
             Ok(()) => {
                 let (tally, notes) = self.play(opponents)?;
                 Tested {

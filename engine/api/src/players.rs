@@ -5,7 +5,7 @@ use reversi_arena::judge::{Contestant, Judge, Playable};
 use reversi_arena::player::{Fault, Player, Plugin, Seed};
 use reversi_arena::schedule::Starts;
 use reversi_arena::tournament::Players;
-use reversi_arena::trial;
+use reversi_arena::trial::{self, Flaw};
 use reversi_rules::{Game, Side};
 
 /// Keeps the two bots of the last game loaded.
@@ -76,12 +76,19 @@ pub fn printed(bot: &dyn Playable, game: Game, judge: Judge, random: Plugin) -> 
     Ok(player.printed())
 }
 
-/// Fails if a bot times out against `random` with both colours.
-pub fn check_time(bot: &dyn Playable, game: Game, judge: Judge, random: Plugin) -> Result<()> {
+/// Fails if a bot shows one of these flaws against `random` with both colours.
+pub fn check_flaws(
+    bot: &dyn Playable,
+    flaws: &[Flaw],
+    game: Game,
+    judge: Judge,
+    random: Plugin,
+) -> Result<()> {
     let opening = Starts::plain(game, judge.seed.run).for_pair(0);
-    trial::check_time(|side| {
+    let found = Flaw::find(flaws, |side| {
         let judge = Judge { seed: Seed::of_game(judge.seed.run, side.index() as u64), ..judge };
         let own = Contestant { player: &mut *bot.player(game)?, notation: bot.notation() };
         trial::play(judge, (own, side), random, opening.clone(), |_| {})
-    })
+    })?;
+    found.map_or(Ok(()), |(_, error)| Err(error))
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use reversi_api::bots::check_plays;
-use reversi_api::players::{SerialPlayers, check_loads, check_time};
+use reversi_api::players::{SerialPlayers, check_flaws, check_loads};
 use reversi_api::tournaments::NewTournament;
 use reversi_arena::error::Result;
 use reversi_arena::hint::NO_ADVICE;
@@ -14,6 +14,7 @@ use reversi_arena::record::{RecordedGame, push_line};
 use reversi_arena::results::Tally;
 use reversi_arena::schedule::{Entry, Header, Kind, LONG_STRETCH, STRETCH, Starts, numbered};
 use reversi_arena::tournament::{Run, Terms};
+use reversi_arena::trial::Flaw;
 
 use crate::page::{self, Message};
 use crate::records::Update;
@@ -79,9 +80,10 @@ fn try_out<'a>(
         check_plays(header.name(bot), &entrant.games(), game)?;
         let Entrant::Script(script) = entrant else { continue };
         let loads = check_loads(script, game);
+        let check_trial = |()| check_flaws(script, Flaw::IN_ROUND_ROBIN, game, judge, random);
         if header.kind == Kind::Match {
             loads.map_err(|error| error.at(header.name(bot)))?;
-        } else if let Err(error) = loads.and_then(|()| check_time(script, game, judge, random)) {
+        } else if let Err(error) = loads.and_then(check_trial) {
             players.withdraw(bot, error.reason());
         }
     }

@@ -123,13 +123,13 @@ impl RunFlags {
 
     /// Some of its bots may come from `downloads`.
     fn play(&self, mut tournament: Tournament, downloads: &[PathBuf]) -> Outcome {
-        warnings::announce_tournament(&tournament);
         if let Some(path) = &self.out {
             let named =
                 downloads.iter().cloned().chain([self.bot_flags.manifest_path().to_owned()]);
             output::check(path, tournament.inputs().chain(named))?;
             tournament = tournament.record(path, flags::existing(self.resume, self.force));
         }
+        warnings::announce_tournament(&tournament);
 
         let (bar, mut incidents) =
             (terminal::progress(tournament.game_count(), "games"), Incidents::default());

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use reversi_arena::course;
 use reversi_arena::error::{Error, Result};
-use reversi_arena::schedule::Kind;
 use reversi_arena::text::Digest;
 
 use super::copies::probe;
@@ -137,7 +136,7 @@ impl Exam {
             ..self.settings.clone()
         };
         let bots = [vec![bot], opponents].concat();
-        let tournament = Tournament::new(Kind::Tournament, &bots, &self.private, &settings)?;
+        let tournament = Tournament::for_grading(&bots, &self.private, &settings)?;
 
         if let Some(name) = tournament.lineup.sitting_out.first() {
             return Err(Error::input(format!("{name} does not play {game}")));

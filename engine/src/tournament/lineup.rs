@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::judge::Played;
-use reversi_arena::player::{Fault, Player, Seed};
+use reversi_arena::player::{Fault, Seed};
 use reversi_arena::schedule::{MOST_BOTS, Starts, numbered};
-use reversi_arena::trial;
+use reversi_arena::trial::{self, Flaw};
 use reversi_rules::{Game, Side};
 
 use super::pool::WorkerPool;
 use crate::bot::languages::Manner;
 use crate::bot::options::Assignment;
-use crate::bot::{Bot, stock};
+use crate::bot::{Bot, Source, stock};
 use crate::entrant::{Entrant, Loaded, lacks_sandbox};
 use crate::settings::Settings;
 use crate::system::parallel;
@@ -29,6 +29,8 @@ pub(crate) struct Seat {
     pub(crate) entrant: Option<Entrant>,
     /// Why it forfeits every game, if it does.
     pub(crate) withdrawn: Option<Error>,
+    /// What its trial games showed, if it was withdrawn for that.
+    flaw: Option<Flaw>,
     /// How long it took to load.
     pub(crate) load_time: Duration,
 }
@@ -66,10 +68,30 @@ pub(crate) enum Unfit {
     Refuse,
     /// It is withdrawn, or sits out another game's tournament, and the others go on.
     Withdraw,
-    /// The same, and so is one that times out in two trial games.
-    WithdrawAfterTrial,
-    /// The same, and so is one whose options no longer work, since they are not the user's to mend.
+    /// As `Withdraw`. A bot that shows one of these flaws in two trial games is withdrawn too.
+    WithdrawAfterTrial(&'static [Flaw]),
+    /// As for a test. A bot whose options no longer work is withdrawn too, since those options are
+    /// not the user's to mend.
     WithdrawKept,
+}
+
+impl Unfit {
+    fn flaws(self) -> &'static [Flaw] {
+        match self {
+            Self::Refuse | Self::Withdraw => &[],
+            Self::WithdrawAfterTrial(flaws) => flaws,
+            Self::WithdrawKept => Flaw::IN_TEST,
+        }
+    }
+}
+
+/// What trying a bot that loads has shown.
+#[derive(Default)]
+struct Tried {
+    load_time: Duration,
+    /// What its sandbox cannot stop.
+    gaps: Vec<String>,
+    flaw: Option<(Flaw, Error)>,
 }
 
 #[derive(Debug)]
@@ -109,7 +131,14 @@ impl Lineup {
         for ((bot, name), entrant) in bots.iter().zip(names).zip(entrants) {
             let withdrawn = withdrawal(bot, entrant.as_ref().err(), unfit)?;
             let (bot, entrant) = (bot.clone(), entrant.ok());
-            seats.push(Seat { name, bot, entrant, withdrawn, load_time: Duration::ZERO });
+            seats.push(Seat {
+                name,
+                bot,
+                entrant,
+                withdrawn,
+                flaw: None,
+                load_time: Duration::ZERO,
+            });
         }
 
         let game = settings.game.unwrap_or_else(|| implied_game(&seats));
@@ -134,9 +163,12 @@ impl Lineup {
             parallel::map(&numbers, settings.jobs, |&seat| self.try_seat(seat, settings, unfit));
         for (seat, trial) in self.seats.iter_mut().zip(trials) {
             match trial {
-                Ok((load_time, gaps)) => {
+                Ok(Tried { load_time, gaps, flaw }) => {
                     seat.load_time = load_time;
                     self.gaps.extend(gaps);
+                    if let Some((flaw, error)) = flaw {
+                        (seat.flaw, seat.withdrawn) = (Some(flaw), Some(error));
+                    }
                 }
                 Err(error) => seat.withdrawn = withdrawal(&seat.bot, Some(&error), unfit)?,
             }
@@ -144,28 +176,24 @@ impl Lineup {
         Ok(())
     }
 
-    /// Checks that a bot loads and can be made. Returns how long that took, and what its sandbox
-    /// cannot stop.
-    fn try_seat(
-        &self,
-        seat: usize,
-        settings: &Settings,
-        unfit: Unfit,
-    ) -> Result<(Duration, Vec<String>)> {
-        let Some(entrant) = self.seats[seat].playing() else { return Ok(Default::default()) };
+    /// Checks that a bot loads and can be made, and plays its trial games.
+    fn try_seat(&self, seat: usize, settings: &Settings, unfit: Unfit) -> Result<Tried> {
+        let Some(entrant) = self.seats[seat].playing() else { return Ok(Tried::default()) };
         let began = Instant::now();
         let mut loaded = entrant.load(self.game, None)?;
         loaded.player().start(Side::Black, Seed::default())?;
         let load_time = began.elapsed();
-        let Loaded::Worker(mut worker) = loaded else { return Ok((load_time, Vec::new())) };
-        let gaps = worker.gaps().to_vec();
-        if worker.finish() {
-            self.pool.keep(seat, worker);
-        }
-        if matches!(unfit, Unfit::WithdrawAfterTrial | Unfit::WithdrawKept) {
-            trial::check_time(|side| self.trial_game(seat, side, settings))?;
-        }
-        Ok((load_time, gaps))
+        let gaps = match &loaded {
+            Loaded::Worker(worker) => worker.gaps().to_vec(),
+            Loaded::Local(_) if matches!(self.seats[seat].bot.source, Source::Built(..)) => {
+                Vec::new()
+            }
+            // A stock bot or a linked one is part of the program, and needs no trial.
+            Loaded::Local(_) => return Ok(Tried { load_time, ..Tried::default() }),
+        };
+        self.finish_and_keep(seat, loaded);
+        let flaw = Flaw::find(unfit.flaws(), |side| self.trial_game(seat, side, settings))?;
+        Ok(Tried { load_time, gaps, flaw })
     }
 
     fn trial_game(&self, seat: usize, side: Side, settings: &Settings) -> Result<Played> {
@@ -176,6 +204,16 @@ impl Lineup {
         let played = trial::play(judge, own, stock::random()?, opening, |_| {})?;
         self.finish_and_keep(seat, loaded);
         Ok(played)
+    }
+
+    /// The seats whose bots were withdrawn for this flaw.
+    pub(super) fn flawed(&self, flaw: Flaw) -> Vec<usize> {
+        (0..self.seats.len()).filter(|&seat| self.seats[seat].flaw == Some(flaw)).collect()
+    }
+
+    /// Lets a bot play in spite of its trial games.
+    pub(super) fn reinstate(&mut self, seat: usize) {
+        (self.seats[seat].flaw, self.seats[seat].withdrawn) = (None, None);
     }
 
     /// A seat's bot: from the pool, or else newly loaded.

@@ -16,6 +16,7 @@ use reversi_arena::record::Merged;
 use reversi_arena::results::{Results, Tally};
 use reversi_arena::schedule::{Entry, Fixture, Header, Kind, LONG_STRETCH, STRETCH, Shard, Starts};
 use reversi_arena::tournament::{Keep, Run, Terms};
+use reversi_arena::trial::Flaw;
 
 use lineup::Unfit;
 pub(crate) use lineup::{Lineup, Seat};
@@ -54,8 +55,9 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// Prepares a round robin. A bot that cannot be built or loaded, or that times out in two trial
-    /// games, is withdrawn, and one that does not play the game sits it out.
+    /// Prepares a round robin. A bot that does not play the game sits it out. A bot is withdrawn if
+    /// it cannot be built or loaded, if it times out in both of two trial games, or if it forfeits
+    /// both before its first legal move.
     ///
     /// # Errors
     ///
@@ -83,10 +85,11 @@ impl Tournament {
         outsiders: &[PathBuf],
         settings: &Settings,
     ) -> Result<Self> {
-        match kind {
-            Kind::Match => Self::prepare(kind, bots, outsiders, settings, Unfit::Refuse),
-            Kind::Tournament => Self::for_grading(bots, outsiders, settings),
-        }
+        let unfit = match kind {
+            Kind::Match => Unfit::Refuse,
+            Kind::Tournament => Unfit::WithdrawAfterTrial(Flaw::IN_ROUND_ROBIN),
+        };
+        Self::prepare(kind, bots, outsiders, settings, unfit)
     }
 
     /// A student's bot and its opponents. A bot that fails at its first move still plays, so that
@@ -96,7 +99,13 @@ impl Tournament {
         outsiders: &[PathBuf],
         settings: &Settings,
     ) -> Result<Self> {
-        Self::prepare(Kind::Tournament, bots, outsiders, settings, Unfit::WithdrawAfterTrial)
+        Self::prepare(
+            Kind::Tournament,
+            bots,
+            outsiders,
+            settings,
+            Unfit::WithdrawAfterTrial(Flaw::IN_TEST),
+        )
     }
 
     /// A round robin of bots that were entered earlier, and may have broken since.
@@ -152,7 +161,16 @@ impl Tournament {
 
     /// Has each game appended to a record as it ends.
     #[must_use]
-    pub fn record(self, path: impl AsRef<Path>, existing: Existing) -> Self {
+    pub fn record(mut self, path: impl AsRef<Path>, existing: Existing) -> Self {
+        // A run goes on as it began. If bots that fail at their first move have played in it, then
+        // withdrawing them now would favour those that have already had their wins.
+        let flawed = self.lineup.flawed(Flaw::FirstMove);
+        if matches!(existing, Existing::Resume) && record_file::has_play_by(path.as_ref(), &flawed)
+        {
+            for seat in flawed {
+                self.lineup.reinstate(seat);
+            }
+        }
         Self { record: Some((path.as_ref().to_owned(), existing)), ..self }
     }
 

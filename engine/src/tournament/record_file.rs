@@ -1,11 +1,13 @@
 //! A tournament's record, as a file that its games are appended to.
 
+use std::iter;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::Played;
+use reversi_arena::player::End;
 use reversi_arena::record::{Merged, Reader, RecordedGame};
 use reversi_arena::schedule::{Fixture, Header};
 
@@ -43,6 +45,18 @@ impl RecordFile {
     pub(super) fn close(self) -> Result<()> {
         self.0.close().map_err(resumable)
     }
+}
+
+/// Whether a record has a game that one of these bots played. An error in the record is left for
+/// [`RecordFile::open`] to report.
+pub(super) fn has_play_by(path: &Path, bots: &[usize]) -> bool {
+    if bots.is_empty() || !path.is_file() {
+        return false;
+    }
+    let Ok(mut reader) = files::open(path).and_then(Reader::new) else { return false };
+    iter::from_fn(|| reader.next_game().ok()?).any(|(fixture, played)| {
+        played.end != End::Withdrawn && fixture.bots.iter().any(|bot| bots.contains(bot))
+    })
 }
 
 fn resumable(error: Error) -> Error {

@@ -2,11 +2,10 @@
 
 use reversi_rules::Side;
 
-use crate::error::{Error, Result};
-use crate::hint::Hint;
+use crate::error::Result;
 use crate::judge::{Contestant, Judge, Notation, Played, Ply};
 use crate::line::Line;
-use crate::player::{End, Local, Plugin};
+use crate::player::{Local, Plugin};
 
 /// Plays a bot as `side` against the stock plugin `random`.
 pub fn play(
@@ -23,18 +22,4 @@ pub fn play(
     ];
     contestants.rotate_left(side.index());
     Ok(judge.play(opening, contestants, onlooker)?)
-}
-
-/// Refuses a bot that times out with both colours, so that an endless loop does not cost hours.
-pub fn check_time(mut play_as: impl FnMut(Side) -> Result<Played>) -> Result<()> {
-    let mut failure = None;
-    for side in Side::ALL {
-        let played = play_as(side)?;
-        if played.end != End::Timeout {
-            return Ok(());
-        }
-        failure = played.reason;
-    }
-    let reason = format!("it timed out in both trial games: {}", failure.unwrap_or_default());
-    Err(Error::bot(reason).with_hint(Hint::MoveTime))
 }
