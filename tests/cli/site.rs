@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::arena::{Arena, FIRST_JS, as_people_save, json_lines, lacks};
 
 const CRASHER_JS: &str = "function t1move() { throw Error('secret of Ann'); }";
+const ALIASED: &str = "site out --record class.jsonl --names names.csv";
 
 /// With the record of a class, in `class.jsonl`.
 fn class() -> Arena {
@@ -112,13 +113,14 @@ fn paths_and_errors_are_published_only_when_asked_for() {
 
 #[test]
 fn aliases_are_read_as_spreadsheets_save_them() {
-    let (arena, site) = (class(), "site out --record class.jsonl --names names.csv");
+    let (arena, site) = (class(), ALIASED);
     let commas = "name,alias\nclass/ann/t1.js,\"Zoë, the first\"\nt2.js, Owl\n";
     let semicolons = "file;student;Alias\nt1;Ann;Zoë, the first\n;\nt2.js;Bob;Owl\n";
     for saved in as_people_save(commas).into_iter().chain([semicolons.into()]) {
         let run = arena.write("names.csv", saved).run(site).succeeds();
         run.warns("these have no alias, and go by their own names: random\n");
-        assert_eq!(names(&arena), ["Zoë, the first", "Owl", "random"]);
+        let names = names(&arena);
+        assert!(names[..2].contains(&json!("Owl")) && names[2] == "Zoë, the first", "{names:?}");
     }
     arena
         .write("names.csv", "t1.js,A\nt3.js,B")
@@ -128,6 +130,127 @@ fn aliases_are_read_as_spreadsheets_save_them() {
     arena.write("names.csv", "t1.js,A\nt2.js,A").run(site).exits(2).warns("two bots are called A");
     arena.write("names.csv", "t1.js,Ann,A").run(site).exits(2).warns("must be headed `alias`");
     arena.write("names.csv", "t1.js").run(site).exits(2).warns("line 1: a row needs");
+}
+
+#[test]
+fn whatever_would_publish_a_real_name_is_refused() {
+    let arena = class();
+    for (names, flags, reason) in [
+        (
+            "t11.js,A\nt2.js,B",
+            "",
+            "line 1: there is no bot t11.js, and class/ann/t1.js has no alias",
+        ),
+        ("name,alias\nt2.js,B", "", "names.csv: class/ann/t1.js has no alias"),
+        ("", "", "class/ann/t1.js, class/bob/t2.js have no alias"),
+        ("t1.js,t1\nt2.js,B", "", "line 1: t1 is the real name of a bot"),
+        ("t1.js,A\nt2.js,random", "", "line 2: random is the real name of a bot"),
+        ("t1.js,A\nt2.js,B", "--with-errors", "leave out --with-errors"),
+        ("t1.js,A\nt2.js,B", "class/bob/t2.js", "the player t2.js would publish its real name"),
+    ] {
+        arena.write("names.csv", names).run(&format!("{ALIASED} {flags}")).exits(2).warns(reason);
+        assert!(!arena.path("out").exists());
+    }
+}
+
+/// With a manifest of four students' bots, and their aliases.
+fn students() -> Arena {
+    let entry = |(name, depth)| {
+        format!(
+            "[[strategy]]\nname = '{name}'\nplugin = 'stable'\noptions = {{ depth = {depth} }}\n"
+        )
+    };
+    let arena = Arena::new();
+    let manifest = [("ann", 1), ("bob", 4), ("cy", 1), ("dee", 2)].map(entry).concat();
+    arena.write("strategies.toml", manifest);
+    arena.write("names.csv", "ann,Owl\nbob,Fox\ncy,Elk\ndee,Yak\n");
+    arena
+}
+
+#[test]
+fn a_record_under_aliases_is_the_same_whatever_the_order_of_entry() {
+    let arena = students();
+    // These bots leave nothing to chance. Ann's and Cy's play alike, and so they tie.
+    for (name, choice) in [("ann", 0), ("bob", 1), ("cy", 0), ("dee", 2)] {
+        let source = format!(
+            "function t1move(board, side) {{
+               var legal = [...board.keys()].filter((it) => t97alldirect(it, board, side) > 0);
+               return legal[{choice} % legal.length] || 0;
+             }}"
+        );
+        arena.write(&format!("{name}.js"), source);
+    }
+    let published = |bots| {
+        let flags = "--games 4 --seed 7654321 --out class.jsonl --force";
+        arena.run(&format!("tournament {bots} {flags}")).succeeds();
+        arena.run(ALIASED).succeeds();
+        arena.read("out/record.jsonl")
+    };
+    let record = published("ann.js bob.js cy.js dee.js");
+    assert!(published("dee.js cy.js bob.js ann.js") == record);
+    assert!(published("cy.js ann.js dee.js bob.js") == record);
+    assert!(!record.contains("7654321"));
+    arena.run("report out/record.jsonl").succeeds().prints("24 games on hex\n");
+
+    let standings = |record: &str, keys: &[&str]| -> Vec<Value> {
+        let report = arena.json(&format!("report {record}"));
+        let bots = report["standings"].as_array().unwrap().iter();
+        bots.flat_map(|bot| keys.iter().map(|&key| bot[key].clone())).collect()
+    };
+    assert_eq!(standings("out/record.jsonl", &["name"]), names(&arena));
+    let figures = ["points", "discs", "as_black", "as_white"];
+    assert_eq!(standings("out/record.jsonl", &figures), standings("class.jsonl", &figures));
+}
+
+#[test]
+fn a_sequential_match_under_aliases_does_not_show_which_bot_was_first() {
+    let arena = students();
+    let played = arena.json("match ann bob --sprt 0,50 --openings random:4 --out class.jsonl");
+    arena.run(ALIASED).succeeds();
+    assert_eq!(names(&arena), ["Fox", "Owl"]);
+    let report = arena.json("report out/record.jsonl");
+    assert_eq!(
+        [&report["missing"], &report["pairings"][0]["wins"]],
+        [&json!(0), &played["losses"]]
+    );
+    assert_eq!(report["pairings"][0]["sprt"], Value::Null);
+}
+
+#[test]
+fn a_record_whose_colours_or_gaps_would_show_the_order_of_entry_is_refused() {
+    let arena = students();
+    for (flags, reason) in [("--games 3", "an even number"), ("--shard 0/2", "games are missing")] {
+        let play = |bots| {
+            arena.run(&format!("tournament {bots} {flags} --out class.jsonl --force")).succeeds()
+        };
+        play("ann bob cy");
+        arena.run(ALIASED).exits(2).warns(reason);
+        arena.run("site out --record class.jsonl").succeeds();
+        play("ann house random");
+        arena.run(ALIASED).succeeds();
+    }
+}
+
+#[test]
+fn a_ladder_under_aliases_does_not_follow_the_real_names() {
+    let (arena, site) = (students(), "site out --ladder ladder --names names.csv");
+    arena.run("ladder add ann cy dee --jobs 1").succeeds();
+    arena.run(site).succeeds();
+
+    let whole = arena.read("ladder/games.jsonl");
+    let first_game = whole.find("{\"number\"").unwrap();
+    let one_game = first_game + whole[first_game..].find('\n').unwrap() + 1;
+    arena.write("ladder/games.jsonl", &whole[..one_game]);
+    arena.run(site).exits(2).warns("an `add` has not finished");
+
+    // Before any game, all ratings are tied.
+    arena.write("ladder/games.jsonl", &whole[..first_game]);
+    let published = |names| {
+        arena.write("names.csv", names).run(site).succeeds();
+        arena.read("out/ladder.json")
+    };
+    assert_eq!(published("ann,Owl\ncy,Elk\ndee,Yak"), published("ann,Yak\ncy,Owl\ndee,Elk"));
+    arena.write("names.csv", "ann,Owl\ncy,Elk").run(site).exits(2).warns("dee has no alias");
 }
 
 #[test]

@@ -49,15 +49,15 @@ test("a site publishes the ratings under aliases, and nothing else of the bots",
   let ladder;
   const site = await Site.written((site) => {
     ladder = climb(site);
-    writeFileSync(path.join(site.folder, "names.csv"), "bob,Owl\n");
+    writeFileSync(path.join(site.folder, "names.csv"), `bob,Owl\n${NAME},<u>Fox\n`);
     return ["--ladder", "ladder", "--names", "names.csv"];
   });
   context.after(() => site.stop());
-  assert.doesNotMatch(readFileSync(path.join(site.files, "ladder.json"), "utf8"), /class|bob|sha/);
+  assert.doesNotMatch(readFileSync(path.join(site.files, "ladder.json"), "utf8"), /Ann|bob|sha/);
   await site.visit(
     async (page) => {
       await page.goto(site.address);
-      await showsLadder(page, ladder, (name) => ({ bob: "Owl", [NAME]: "<u>Ann" })[name] ?? name);
+      await showsLadder(page, ladder, (name) => ({ bob: "Owl", [NAME]: "<u>Fox" })[name] ?? name);
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     },
     { view: "play", viewport: { width: 360, height: 740 } },

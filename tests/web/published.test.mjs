@@ -10,7 +10,11 @@ const TITLE = `</title><script>alert("title")</script> & co`;
 const MARKUP = `<img src=x onerror=alert("about")>`;
 const ALIAS = "<u>Fox</u> & #1?";
 const FILES = {
-  "ann.js": `function t1move() { throw new Error("Ann's secret"); }`,
+  "ann.js": `var moves = 0;
+    function t1move(board, side) {
+      if (moves++ > 0) throw new Error("Ann's secret");
+      return board.findIndex((_, cell) => t97alldirect(cell, board, side) > 0);
+    }`,
   "t2.js": "function t2move() { return 0; }",
   "names.csv": `ann.js,${ALIAS}\nmystery,Owl\n`,
   "about.md": `# Team *2*\n\n${MARKUP}\n\n[Our player](t2.js)\n`,
@@ -29,7 +33,7 @@ const site = await Site.written((site) => {
 after(() => site.stop());
 
 const report = JSON.parse(site.run("report", "class.jsonl", "--json"));
-const games = readFileSync(path.join(site.folder, "class.jsonl"), "utf8")
+const games = readFileSync(path.join(site.files, "record.jsonl"), "utf8")
   .trim()
   .split("\n")
   .map((line) => JSON.parse(line));
@@ -83,11 +87,12 @@ test("a score leads to a bot's page, and that to each game, at addresses that re
     await page.locator("#opponents").getByRole("link", { name: "Owl" }).click();
     await page.locator("#published-games-title").getByRole("link", { name: "Owl" }).click();
     await heading(page, "Games against random");
-    await page.locator("#published-games [data-key='5']").click();
-    assert.equal(page.url(), `${site.address}#results?game=5`);
+    // The games of the two best bots come first.
+    await page.locator("#published-games [data-key='1']").click();
+    assert.equal(page.url(), `${site.address}#results?game=1`);
     await page.reload();
     await press(page, "Copy or paste");
-    const { moves } = games.find(({ number }) => number === 5);
+    const { moves } = games.find(({ number }) => number === 1);
     assert.ok((await page.inputValue("#link")).endsWith(`&moves=${moves.join("")}`));
   }));
 

@@ -42,13 +42,15 @@ pub(super) struct WriteSite {
     /// Publish the ratings of the ladder in this folder
     #[arg(long, value_name = "DIR")]
     ladder: Option<PathBuf>,
-    /// CSV in which each row has a bot of the record or the ladder, and its alias
+    /// CSV in which each row has a bot of the record or the ladder, and its alias. Every bot but a
+    /// stock one needs a row
     #[arg(long, value_name = "FILE", requires = "results")]
     names: Option<PathBuf>,
     /// Publish the folders in the bots' names too
     #[arg(long, requires = "results")]
     with_paths: bool,
-    /// Publish the reasons for forfeits too, which may quote code, paths and real names
+    /// Publish the reasons for forfeits too, which may quote code, paths and real names. Not with
+    /// --names
     #[arg(long, requires = "record")]
     with_errors: bool,
     /// Copy Pyodide into the site [default: visitors get it from its makers' CDN]

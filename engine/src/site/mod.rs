@@ -4,7 +4,9 @@ mod about;
 mod aliases;
 mod folder;
 mod index;
+mod ratings;
 mod record;
+mod renumbering;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -16,12 +18,10 @@ use reversi_rules::Game;
 use reversi_search::data;
 
 use crate::bot::{Bot, Source};
-use crate::ladder;
 use crate::page::{self, LoneScript};
 use crate::settings::Settings;
 use crate::system::{files, paths};
 use index::Index;
-pub(crate) use record::Disclosure;
 
 const PYODIDE_VERSION: &str = "314.0.8";
 /// What `python.js` downloads.
@@ -43,6 +43,24 @@ static MODULES: [(&str, &[u8]); 3] = [
 
 /// Contents, by their paths in the site.
 type Files = BTreeMap<String, Cow<'static, [u8]>>;
+
+/// What is published although it may be private.
+#[derive(Clone, Copy)]
+pub(crate) struct Disclosure {
+    /// The folders in the bots' names.
+    pub(crate) paths: bool,
+    /// The reasons for forfeits.
+    pub(crate) errors: bool,
+}
+
+/// A record or a ladder's ratings, as the site holds them.
+struct Published {
+    game: Game,
+    text: String,
+    /// The real names that its aliases hide.
+    private: Vec<String>,
+    warnings: Vec<String>,
+}
 
 /// A site that is being put together. Nothing is written until all of it has been read.
 pub(crate) struct Site {
@@ -131,11 +149,8 @@ impl Site {
         disclosure: Disclosure,
     ) -> Result<()> {
         const NAME: &str = "record.jsonl";
-        let published = record::read(path, names, disclosure)?;
-        self.files.insert(NAME.into(), published.text.into_bytes().into());
-        self.warnings.extend(published.warnings);
+        self.add_results(NAME, record::read(path, names, disclosure)?)?;
         self.index.record = Some(NAME);
-        self.implied_game = Some(published.game);
         self.inputs.push(path.to_owned());
         Ok(())
     }
@@ -148,15 +163,24 @@ impl Site {
         disclosure: Disclosure,
     ) -> Result<()> {
         const NAME: &str = "ladder.json";
-        let mut standings = ladder::read(folder)?.standings();
-        let own: Vec<_> = standings.names_mut().map(|name| name.as_str()).collect();
-        let (public, warnings) = aliases::public_names(&own, names, disclosure.paths)?;
-        standings.names_mut().zip(public).for_each(|(name, public)| *name = public);
-        self.files
-            .insert(NAME.into(), serde_json::to_vec(&standings).map_err(Error::system)?.into());
-        self.warnings.extend(warnings);
+        self.add_results(NAME, ratings::read(folder, names, disclosure)?)?;
         self.index.ladder = Some(NAME);
-        self.implied_game = Some(standings.game());
+        Ok(())
+    }
+
+    /// Fails if one of the scripts so far has a name that the aliases are to hide.
+    fn add_results(&mut self, name: &str, published: Published) -> Result<()> {
+        for script in &self.index.scripts {
+            if let Some(bot) = aliases::given_away_by(script, &published.private) {
+                return Err(Error::input(format!(
+                    "{bot} has an alias, but the player {script} would publish its real name: leave \
+                     the player out, or copy it to a file with another name"
+                )));
+            }
+        }
+        self.files.insert(name.into(), published.text.into_bytes().into());
+        self.warnings.extend(published.warnings);
+        self.implied_game = Some(published.game);
         Ok(())
     }
 

@@ -5,56 +5,74 @@ use std::path::Path;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::record::{Reader, RecordedGame, push_line};
+use reversi_arena::results::Tally;
 use reversi_arena::schedule::{Entry, Header};
 use reversi_arena::text;
-use reversi_rules::Game;
 
-use super::aliases;
+use super::aliases::Names;
+use super::{Disclosure, Published, renumbering};
 use crate::system::files;
 
 /// The most that a site publishes, in bytes, which is what `browser.js` opens.
 const RECORD_LIMIT: usize = 256 << 20;
 
-/// What is published although it may be private.
-#[derive(Clone, Copy)]
-pub(crate) struct Disclosure {
-    /// The folders in the bots' names.
-    pub(crate) paths: bool,
-    /// The reasons for forfeits.
-    pub(crate) errors: bool,
-}
-
-pub(super) struct Published {
-    pub(super) game: Game,
-    pub(super) text: String,
-    pub(super) warnings: Vec<String>,
-}
-
-pub(super) fn read(path: &Path, names: Option<&Path>, disclosure: Disclosure) -> Result<Published> {
+pub(super) fn read(
+    path: &Path,
+    aliases: Option<&Path>,
+    disclosure: Disclosure,
+) -> Result<Published> {
+    if aliases.is_some() && disclosure.errors {
+        return Err(Error::input(
+            "the reasons for forfeits quote file names and code, which would give the real names \
+             away: leave out --with-errors, or --names",
+        ));
+    }
     let mut reader = Reader::new(files::open(path)?)?;
     let own: Vec<_> = reader.header().bots.iter().map(|bot| bot.name.as_str()).collect();
-    let (names, mut warnings) = aliases::public_names(&own, names, disclosure.paths)?;
-    // Whoever has a student's file could find its alias by its hash.
-    let bots = names.into_iter().zip(&reader.header().bots);
-    let bots = bots.map(|(name, bot)| Entry { name, sha256: None, clocked: bot.clocked }).collect();
-    let header = Header { bots, shard: None, ..reader.header().clone() };
+    let Names { public, private, mut warnings } = Names::new(&own, aliases, disclosure.paths)?;
+    let mut tally = Tally::new(public_header(reader.header(), public, aliases.is_some()));
 
     let (mut text, mut numbers) = (String::new(), HashSet::new());
-    push_line(&mut text, &header);
+    push_line(&mut text, tally.header());
     while let Some((fixture, mut played)) = reader.next_game()? {
         played.reason = played.reason.filter(|_| disclosure.errors);
         if numbers.insert(fixture.number) {
-            push_line(&mut text, &RecordedGame::new(&header, fixture, &played));
+            push_line(&mut text, &RecordedGame::new(tally.header(), fixture, &played));
+            tally.add(fixture, &played);
         }
         if text.len() > RECORD_LIMIT {
             return Err(Error::input("a site's record has at most 256 MiB").at(path.display()));
         }
     }
 
-    let (played, due) = (numbers.len() as u64, header.schedule().game_count());
-    if played < due && header.sprt.is_none() {
-        let (played, due) = (text::thousands(played), text::count(due, "game"));
+    if aliases.is_some() {
+        match renumbering::obstacle(&tally) {
+            None => text = renumbering::by_standings(text, &tally)?,
+            Some(why) if private.len() > 1 => return Err(Error::input(why).at(path.display())),
+            // One name has no order to give away.
+            Some(_) => {}
+        }
+    }
+    if tally.missing() > 0 && tally.header().sprt.is_none() {
+        let due = text::count(tally.schedule().game_count(), "game");
+        let played = text::thousands(tally.games());
         warnings.push(format!("{} has only {played} of its {due}", path.display()));
     }
-    Ok(Published { game: header.game, text, warnings })
+    Ok(Published { game: tally.header().game, text, private, warnings })
+}
+
+fn public_header(header: &Header, names: Vec<String>, is_aliased: bool) -> Header {
+    // Whoever has a student's file could find its alias by its hash.
+    let bots = names.into_iter().zip(&header.bots);
+    let bots = bots.map(|(name, bot)| Entry { name, sha256: None, clocked: bot.clocked }).collect();
+    // A pairing's random numbers come from the seed and the two real names, so the seed would let
+    // anyone test a guess at a name. The default seed is no secret.
+    let is_secret = is_aliased && header.seed != Header::SEED;
+    Header {
+        bots,
+        shard: None,
+        seed: if is_secret { 0 } else { header.seed },
+        seed_withheld: is_secret || header.seed_withheld,
+        ..header.clone()
+    }
 }

@@ -73,7 +73,8 @@ impl Ladder {
         self.games
     }
 
-    fn games_of(&self, member: usize) -> u64 {
+    /// How many games a member has.
+    pub fn games_of(&self, member: usize) -> u64 {
         self.members[member].games()
     }
 

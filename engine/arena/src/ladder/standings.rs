@@ -80,21 +80,28 @@ impl Ladder {
             let versions = all.into_iter().map(|(_, version)| version).collect();
             Some(Standing { name, latest, rung, retired: member.has_left, versions })
         };
-        let mut bots: Vec<_> = versions.into_values().filter_map(standing).collect();
-        bots.sort_by(|a, b| b.latest.rating.total_cmp(&a.latest.rating).then(a.name.cmp(&b.name)));
-        Standings { game: self.game(), games: self.games, limits: self.limits, bots }
+        let bots = versions.into_values().filter_map(standing).collect();
+        let mut standings =
+            Standings { game: self.game(), games: self.games, limits: self.limits, bots };
+        standings.break_ties_by(str::to_owned);
+        standings
     }
 }
 
 impl Standings {
-    /// Its board.
-    pub fn game(&self) -> Game {
-        self.game
-    }
-
     /// The names of the users' bots, to be changed.
     pub fn names_mut(&mut self) -> impl Iterator<Item = &mut String> {
         self.bots.iter_mut().filter(|it| !it.rung).map(|it| &mut it.name)
+    }
+
+    /// Puts bots with equal ratings in the order of a key of their names.
+    pub fn break_ties_by<K: Ord>(&mut self, key: impl Fn(&str) -> K) {
+        self.bots.sort_by(|a, b| {
+            b.latest
+                .rating
+                .total_cmp(&a.latest.rating)
+                .then_with(|| key(&a.name).cmp(&key(&b.name)))
+        });
     }
 
     /// Where a bot stands among the rungs, in a line.

@@ -14,7 +14,7 @@ pub struct Reader {
     input: Input,
     header: Header,
     schedule: Schedule,
-    /// The starts, unless they came from a file that only the run had.
+    /// The starts, unless they came from a file or a seed that only the run had.
     starts: Option<Starts>,
     /// The places of lines that were only partly written, each the last of a record.
     pub(super) torn: Vec<String>,
@@ -30,7 +30,8 @@ impl Reader {
         let here = |error: Error| error.at(input.place());
         let header = Header::parse(first).map_err(here)?;
         let starts = Starts::of_identity(header.openings.as_deref(), header.game, header.seed)
-            .map_err(here)?;
+            .map_err(here)?
+            .filter(|_| !header.seed_withheld);
         let torn = Vec::from_iter((!stump.is_empty()).then(|| input.place()));
         Ok(Self { input, schedule: header.schedule(), header, starts, torn, ends_torn: false })
     }

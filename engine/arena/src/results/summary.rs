@@ -1,5 +1,7 @@
 //! The figures of a match or a tournament. Their fields are the JSON's keys.
 
+use std::cmp::Ordering;
+
 use serde::Serialize;
 
 use super::outcomes::Outcomes;
@@ -128,6 +130,12 @@ impl Standing {
         self.as_black + self.as_white
     }
 
+    /// The better standing is the lesser.
+    fn cmp_rank(&self, other: &Self) -> Ordering {
+        let share = |standing: &Self| standing.outcomes().share().unwrap_or(-1.0);
+        share(other).total_cmp(&share(self)).then(other.discs.cmp(&self.discs))
+    }
+
     fn add(&mut self, own: &BotTotals, other: &BotTotals) {
         self.as_black = self.as_black + own.by_colour[0];
         self.as_white = self.as_white + own.by_colour[1];
@@ -159,7 +167,8 @@ impl Tally {
         (0..self.pairings.len()).map(|pairing| self.summary(pairing)).collect()
     }
 
-    pub(super) fn missing(&self) -> u64 {
+    /// How many games are still to be played.
+    pub fn missing(&self) -> u64 {
         if self.is_decided() { 0 } else { self.schedule().game_count() - self.games() }
     }
 
@@ -234,10 +243,17 @@ impl Tally {
             standings[first].1.add(&bots[0], &bots[1]);
             standings[second].1.add(&bots[1], &bots[0]);
         }
-        let share = |standing: &Standing| standing.outcomes().share().unwrap_or(-1.0);
+        standings.sort_by(|(_, a), (_, b)| a.cmp_rank(b));
         standings
-            .sort_by(|(_, a), (_, b)| share(b).total_cmp(&share(a)).then(b.discs.cmp(&a.discs)));
+    }
+
+    /// The bots' numbers in the order of the standings, with ties in the order of a key of their
+    /// names.
+    pub fn ranking<K: Ord>(&self, key: impl Fn(&str) -> K) -> Vec<usize> {
+        let mut standings = self.standings(&self.ratings());
         standings
+            .sort_by(|(_, a), (_, b)| a.cmp_rank(b).then_with(|| key(&a.name).cmp(&key(&b.name))));
+        standings.into_iter().map(|(bot, _)| bot).collect()
     }
 }
 

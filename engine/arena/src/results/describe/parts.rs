@@ -28,7 +28,9 @@ pub fn extent(tally: &Tally) -> String {
             text::count(tally.schedule().game_count(), "game")
         )
     };
-    format!("{games} on {}, seed {}", tally.header().game, tally.header().seed)
+    let header = tally.header();
+    let seed = if header.seed_withheld { String::new() } else { format!(", seed {}", header.seed) };
+    format!("{games} on {}{seed}", header.game)
 }
 
 /// A bot's rating with its sign, and how far its interval reaches to either side.

@@ -1,0 +1,40 @@
+//! A ladder's ratings as the public may see them.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::ladder::Ladder;
+
+use super::aliases::Names;
+use super::{Disclosure, Published, renumbering};
+use crate::ladder;
+
+pub(super) fn read(
+    folder: &Path,
+    aliases: Option<&Path>,
+    disclosure: Disclosure,
+) -> Result<Published> {
+    let ladder = ladder::read(folder)?;
+    let mut standings = ladder.standings();
+    let own: Vec<_> = standings.names_mut().map(|name| name.as_str()).collect();
+    let Names { public, private, warnings } = Names::new(&own, aliases, disclosure.paths)?;
+    if is_partly_placed(&ladder, &private) {
+        let why = "an `add` has not finished, and the bots that still lack games would give away \
+                   the order of the real names: give that `ladder add` again";
+        return Err(Error::input(why).at(folder.display()));
+    }
+    standings.names_mut().zip(public).for_each(|(name, public)| *name = public);
+    if aliases.is_some() {
+        standings.break_ties_by(renumbering::tie_break);
+    }
+    let text = serde_json::to_string(&standings).map_err(Error::system)?;
+    Ok(Published { game: ladder.game(), text, private, warnings })
+}
+
+/// Whether the placements of these bots have got unequally far. They begin in the order of entry.
+fn is_partly_placed(ladder: &Ladder, names: &[String]) -> bool {
+    let members = || ladder.playing().filter(|&member| names.contains(&ladder.entry(member).name));
+    let games: HashSet<_> = members().map(|member| ladder.games_of(member)).collect();
+    games.len() > 1 && !members().all(|member| ladder.is_placed(member))
+}
