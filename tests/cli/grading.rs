@@ -2,7 +2,10 @@
 
 mod copies;
 mod downloads;
+mod feedback;
+mod later;
 mod marks;
+mod names;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
@@ -142,7 +145,7 @@ fn the_verdict_is_the_matchs_and_the_note_says_when_the_longer_run_disagrees() {
 }
 
 #[test]
-fn slow_python_gets_a_note_and_not_a_fail() {
+fn slow_python_gets_a_note_and_not_a_fail_but_only_in_its_own_course() {
     if lacks("python3") {
         return;
     }
@@ -152,6 +155,8 @@ fn slow_python_gets_a_note_and_not_a_fail() {
         &arena.write("bot.py", slow).json("grade bot.py --games 1 --against random")["students"][0];
     assert_eq!(row["status"], "pass");
     assert!(row["note"].as_str().unwrap().contains("slow"));
+    arena.write("r.toml", QUICK.replace("games = 2", "games = 1"));
+    assert_eq!(arena.json("grade bot.py --rubric r.toml")["students"][0]["note"], "");
 }
 
 #[test]
@@ -176,7 +181,15 @@ fn feedback_has_the_evidence_and_a_command_that_gives_the_same_row() {
     ] {
         assert!(report.contains(evidence), "no {evidence} in:\n{report}");
     }
-    arena.run(command_after("to see it again:", &report)).succeeds().prints("oops is not defined");
+    // The student has the script that the course handed out.
+    let student = Arena::new();
+    student
+        .write("t7.js", arena.read("class/o'neil/t7.js"))
+        .write("course.js", arena.read("course.js"));
+    student
+        .run(command_after("to see it again:", &report))
+        .succeeds()
+        .prints("oops is not defined");
     arena
         .run(&format!("{} --csv one.csv", command_after("To get this row again:", &report)))
         .succeeds();

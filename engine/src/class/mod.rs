@@ -3,12 +3,14 @@
 mod names;
 mod node;
 mod opened;
+mod register;
 mod student;
 mod submission;
 mod systems;
 mod unpack;
+mod zip_names;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
@@ -16,6 +18,7 @@ use reversi_arena::text;
 
 use node::Node;
 pub(crate) use opened::Opened;
+pub(crate) use register::Register;
 pub(crate) use student::{Student, folded};
 pub(crate) use submission::Submission;
 pub(crate) use systems::System;
@@ -38,15 +41,15 @@ impl Class {
 
     /// The class in a folder or a zip, without the instructor's `own` files. Any other file is a
     /// class of one.
-    pub(crate) fn read(path: &Path, own: &[PathBuf]) -> Result<Self> {
+    pub(crate) fn read(path: &Path, own: &[PathBuf], register: &Register) -> Result<Self> {
         let root = Node::on_disk(path)?;
         if !Self::may_be_at(path) {
             return Ok(Self { system: None, submissions: Submission::each_of(vec![root]) });
         }
         let own: Vec<_> = own.iter().flat_map(|path| path.canonicalize()).collect();
-        let mut entries = root.contents()?;
+        let mut entries = root.contents_by(register)?;
         entries.retain(|entry| !entry.is_one_of(&own));
-        if let Some(download) = Self::download(&entries, MOST_WRAPPERS)? {
+        if let Some(download) = Self::download(&entries, register, MOST_WRAPPERS)? {
             return Ok(download);
         }
         // Zipping a folder puts that folder into the zip.
@@ -68,9 +71,9 @@ impl Class {
     }
 
     /// The class, if a system wrote these entries or the only one's.
-    fn download(entries: &[Node], wrappers: usize) -> Result<Option<Self>> {
+    fn download(entries: &[Node], register: &Register, wrappers: usize) -> Result<Option<Self>> {
         for system in systems::ALL {
-            if let Some((mut submissions, strays)) = system.sort(entries)? {
+            if let Some((mut submissions, strays)) = system.sort(entries, register)? {
                 submissions.extend(Submission::each_of(strays));
                 tell_namesakes_apart(&mut submissions);
                 submissions.sort_by_cached_key(|it| it.name().to_lowercase());
@@ -78,11 +81,23 @@ impl Class {
             }
         }
         match entries {
-            [only] if wrappers > 0 => {
-                Self::download(&only.contents().unwrap_or_default(), wrappers - 1)
-            }
+            [only] if wrappers > 0 => Self::download(
+                &only.contents_by(register).unwrap_or_default(),
+                register,
+                wrappers - 1,
+            ),
             _ => Ok(None),
         }
+    }
+
+    /// Whether it is a system's download with the players of several students. One student's files
+    /// may have names like a download's, but then those are data, or lie beside the player.
+    pub(crate) fn is_download_of_several(&self) -> bool {
+        let players = self.submissions.iter().filter(|it| it.has_player());
+        let (owned, strays): (Vec<_>, Vec<_>) =
+            players.map(|it| &it.students[0]).partition(|it| it.id.is_some() || it.email.is_some());
+        let names: HashSet<_> = owned.iter().map(|student| &student.given_name).collect();
+        names.len() > strays.len().max(1)
     }
 
     pub(crate) fn students(&self) -> impl Iterator<Item = &Student> {
@@ -97,8 +112,11 @@ impl Class {
                 Some(submission.by(student))
             })
         };
-        let found =
-            find(&|it| it.name == word).or_else(|| find(&|it| it.id.as_deref() == Some(word)));
+        // A namesake in another download has put the id into the student's name.
+        let has_id = |it: &Student| {
+            it.id.as_ref().is_some_and(|id| word == id || word == format!("{} ({id})", it.name))
+        };
+        let found = find(&|it| it.name == word).or_else(|| find(&has_id));
         let names = self.students().map(|student| student.name.as_str());
         found.ok_or_else(|| Error::input(text::unknown("student", word, names)))
     }

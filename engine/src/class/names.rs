@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::bot::languages::is_script;
 
 /// The extensions of what is no code, with what to call it.
@@ -54,10 +56,11 @@ pub(super) fn without_counters(
     (parts.join("."), counter)
 }
 
-/// What the student's code would call a file, and the number of its copy.
+/// What the student's code would call a file, and the number of its copy. macOS stores `é` as two
+/// characters, but finds the file by the one character that a keyboard types.
 pub(super) fn own(name: &str) -> (String, u64) {
     let (plain, counter) = without_counters(name, copy_counter);
-    (uncovered(&plain).to_owned(), counter)
+    (uncovered(&plain).nfc().collect(), counter)
 }
 
 /// Finds the ` (2)` that browsers and Moodle give to a second file of one name.

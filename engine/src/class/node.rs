@@ -1,5 +1,6 @@
 //! A file or a folder, on the disk or in a zip.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
 use std::ops::Range;
@@ -11,8 +12,10 @@ use reversi_arena::text;
 use zip::ZipArchive;
 
 use super::names;
-use crate::bot::languages::is_script;
-use crate::system::files::is_litter;
+use super::register::Register;
+use super::zip_names::Listing;
+use crate::bot::languages::{self, Claim, is_script};
+use crate::system::files::{SOURCE_LIMIT, is_litter};
 use crate::system::parallel::lock;
 use crate::system::paths;
 
@@ -21,11 +24,15 @@ pub(super) const MOST_BYTES: u64 = 128 << 20;
 const MOST_ZIPPED: u64 = 500_000;
 /// What lies in more folders than this is passed over.
 const DEEPEST: usize = 32;
+/// How many files, folders and zips are searched for a player.
+const MOST_SEARCHED: usize = 200;
 
 struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
     /// Each file's path and index, in order of the paths.
     files: Vec<(PathBuf, usize)>,
+    /// The names in it that may have been read in the wrong encoding.
+    guessed: HashSet<String>,
 }
 
 #[derive(Clone)]
@@ -77,6 +84,40 @@ impl Node {
             || is_script(names::uncovered(&self.name).as_ref())
     }
 
+    /// Whether it is or holds a script that seems to define a player.
+    pub(super) fn has_player(&self) -> bool {
+        let mut nodes = vec![self.clone()];
+        for searched in 0..MOST_SEARCHED {
+            let Some(node) = nodes.get(searched) else { break };
+            if node.defines_player() {
+                return true;
+            }
+            let inner = node.contents().unwrap_or_default();
+            nodes.extend(inner.into_iter().filter(|it| it.is_plain() && it.may_have_code()));
+        }
+        false
+    }
+
+    fn defines_player(&self) -> bool {
+        let language = languages::of_file(names::uncovered(&self.name).as_ref());
+        let claim = language.and_then(|it| Some((it.claim?, it.code))).filter(|_| self.is_plain());
+        claim.is_some_and(|(claim, code)| {
+            let mut bytes = Vec::new();
+            self.copy(SOURCE_LIMIT as u64, &mut bytes).is_ok()
+                && claim(&code(reversi_text::decode(&bytes)), &[]) != Claim::None
+        })
+    }
+
+    /// Whether its zip has its name in an encoding that could only be guessed.
+    pub(super) fn has_guessed_name(&self) -> bool {
+        match &self.place {
+            Place::Disk(_) => false,
+            Place::ZippedFile(archive, _) | Place::ZippedFolder(archive, ..) => {
+                archive.guessed.contains(&self.name)
+            }
+        }
+    }
+
     /// Whether it is neither a link, which could lead anywhere, nor a device or a pipe.
     pub(super) fn is_plain(&self) -> bool {
         let is_plain = |metadata: fs::Metadata| metadata.is_file() || metadata.is_dir();
@@ -85,11 +126,16 @@ impl Node {
 
     /// What a folder or a zip holds, in order and without litter.
     pub(super) fn contents(&self) -> Result<Vec<Self>> {
+        self.contents_by(&Register::default())
+    }
+
+    /// What a class's folder or zip holds. The students' names help to read those in a zip.
+    pub(super) fn contents_by(&self, register: &Register) -> Result<Vec<Self>> {
         let mut nodes = match &self.place {
             Place::Disk(path) if path.is_dir() => in_folder(path)?,
             Place::ZippedFolder(archive, files, depth) => zipped(archive, files.clone(), *depth),
             Place::Disk(path) if !path.is_file() => Vec::new(),
-            _ if names::is_zip(&self.name) => (self.file().and_then(in_zip))
+            _ if names::is_zip(&self.name) => (self.file().and_then(|it| in_zip(it, register)))
                 .map_err(|why| Error::input(format!("cannot open {}: {why}", self.name)))?,
             _ => Vec::new(),
         };
@@ -126,24 +172,17 @@ fn in_folder(folder: &Path) -> Result<Vec<Node>> {
     Ok(paths.into_iter().map(Node::at).collect())
 }
 
-fn in_zip(file: File) -> io::Result<Vec<Node>> {
-    let zip = ZipArchive::new(BufReader::new(file))?;
+fn in_zip(file: File, register: &Register) -> io::Result<Vec<Node>> {
+    let mut zip = ZipArchive::new(BufReader::new(file))?;
     if zip.len() as u64 > MOST_ZIPPED {
         let most = text::thousands(MOST_ZIPPED);
         return Err(io::Error::other(format!("it has over {most} entries")));
     }
-    let mut files = Vec::new();
-    for index in 0..zip.len() {
-        let entry = zip.by_index_data(index)?;
-        // This has no root and no `..`, and takes `\` for `/`.
-        let path = entry.mangled_name()?;
-        if !entry.is_dir() && !entry.is_symlink() && path.iter().nth(DEEPEST).is_none() {
-            files.push((path, index));
-        }
-    }
+    let Listing { mut files, guessed } = Listing::of(&mut zip, &register.names)?;
+    files.retain(|(path, _)| path.iter().nth(DEEPEST).is_none());
     files.sort();
     let all = 0..files.len();
-    Ok(zipped(&Arc::new(Archive { zip: Mutex::new(zip), files }), all, 0))
+    Ok(zipped(&Arc::new(Archive { zip: Mutex::new(zip), files, guessed }), all, 0))
 }
 
 /// The files and folders in a folder, which has this range of the files and this depth.

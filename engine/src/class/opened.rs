@@ -1,11 +1,12 @@
 //! A submission's files on the disk, and the bot among them.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text::{self, Digest};
 use reversi_host::os::files::private;
 use tempfile::{Builder, TempDir};
+use unicode_normalization::is_nfc;
 
 use super::names;
 use super::submission::Submission;
@@ -45,18 +46,29 @@ impl Opened {
 
     /// A zip beside a player is taken for its data, or for a backup.
     fn needs_unpacking(&self, options: &[Assignment]) -> bool {
-        let names = self.names();
+        let files = files_in(&self.path);
+        let names: Vec<_> = files.iter().map(|file| paths::to_text(file.file_name())).collect();
+        let inner = files.iter().filter_map(|file| file.path().strip_prefix(&self.path).ok());
+        let is_from_macos = inner.map(paths::to_text).any(|path| !is_nfc(&path));
         let is_renamed = |name: &String| {
             let own = if self.path.is_dir() { &names::own(name).0 } else { names::uncovered(name) };
             own != name && languages::is_script(own.as_ref())
         };
-        names.iter().any(is_renamed)
+        is_from_macos
+            || names.iter().any(is_renamed)
             || (names.iter().any(|it| names::is_zip(it)) && !has_player(&self.path, options))
     }
 
     /// Which of its files have given way to others.
     pub(crate) fn replacements(&self) -> &[String] {
         self.copy.as_ref().map_or(&[], |(_, unpacked)| &unpacked.replacements)
+    }
+
+    /// The name of a file that the `player` may have looked for in vain, because a zip had that name
+    /// in an unknown encoding.
+    pub(crate) fn unreadable_name(&self, player: &Path) -> Option<String> {
+        let guessed = &self.copy.as_ref()?.1.guessed;
+        self.name_of(guessed.iter().find(|it| !player.starts_with(it))?)
     }
 
     /// What it takes of the temporary folder's disk.
@@ -85,12 +97,9 @@ impl Opened {
         scripts.filter_map(|file| self.name_of(file.path())).collect()
     }
 
-    /// A message without the temporary folder, which nobody can look into.
-    pub(crate) fn plain(&self, message: &str) -> String {
-        match self.copy {
-            Some(_) => message.replace(&format!("{}{MAIN_SEPARATOR}", self.root.display()), ""),
-            None => message.to_owned(),
-        }
+    /// The folder that the student's own names for the files start from.
+    pub(crate) fn folder(&self) -> &Path {
+        if self.path.is_dir() { &self.path } else { &self.root }
     }
 
     /// A hash of its files and their names.
@@ -106,8 +115,8 @@ impl Opened {
         digest.finish()
     }
 
-    /// The bot, with the instructor's options. With a command, it is the student's program.
-    /// `given` has the hashes of the starter's files.
+    /// The bot, named as its student would name it, with the instructor's options. With a command,
+    /// it is the student's program. `given` has the hashes of the starter's files.
     pub(crate) fn bot(&self, options: &str, given: &[String]) -> Result<Bot> {
         let list = Assignment::parse_list(options)?;
         let mut bot = if Assignment::last(&list, "command").is_some() {
@@ -115,10 +124,9 @@ impl Opened {
         } else {
             self.script(&list, given).map_err(|error| self.plainer(error))?
         };
-        if self.copy.is_some() {
-            let name = bot.path().and_then(|path| self.name_of(&path)).filter(|it| !it.is_empty());
-            bot.name = name.unwrap_or(".".into());
-        }
+        let name =
+            bot.path().and_then(|it| it.strip_prefix(self.folder()).ok().map(paths::to_text));
+        bot.name = name.filter(|it| !it.is_empty()).unwrap_or(".".into());
         if !list.is_empty() {
             bot.name = format!("{}:{options}", bot.name);
             bot.options.extend(list);

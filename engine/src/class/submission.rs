@@ -105,6 +105,11 @@ impl Submission {
         names.join(" & ")
     }
 
+    /// Whether any of its files seems to define a player.
+    pub(super) fn has_player(&self) -> bool {
+        self.uploads().into_iter().flatten().any(|upload| upload.node.has_player())
+    }
+
     /// The names of its files and folders.
     pub(crate) fn handed_in(&self) -> String {
         let names = match &self.parts[..] {

@@ -26,6 +26,8 @@ pub(super) struct Unpacked {
     pub(super) troubles: Vec<String>,
     /// Which files of code have given way to later ones.
     pub(super) replacements: Vec<String>,
+    /// The files and folders that code might ask for, but whose names could only be guessed.
+    pub(super) guessed: Vec<PathBuf>,
 }
 
 impl Unpacked {
@@ -74,6 +76,10 @@ impl Unpacked {
                 "it has over {} files and folders",
                 text::thousands(MOST_ENTRIES)
             )));
+        }
+        let name = &node.name;
+        if node.has_guessed_name() && names::other_kind(name).is_none() && !names::is_zip(name) {
+            self.guessed.push(target.to_owned());
         }
         if node.is_folder() {
             return self.write_contents(node, target, zips);

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use reversi_arena::judge::Incident;
 use reversi_arena::schedule::Fixture;
 use reversi_host::os;
 
-use crate::settings::Settings;
+use crate::bot::Source;
+use crate::settings::{Openings, Settings};
 use crate::system::paths;
 use crate::tournament::Tournament;
 
@@ -27,6 +29,38 @@ pub(super) fn show_command(
         [&names[..], &flags].concat()
     };
     format!("reversi match {}", command_line(&words))
+}
+
+/// The command with which a student, whose bot is the first, sees its fault again. If the game needs
+/// a file or a manifest of the instructor's, the command asks only for the move that failed.
+pub(super) fn fault_command(
+    tournament: &Tournament,
+    fixture: Fixture,
+    Incident { position, .. }: &Incident,
+    has_manifest: bool,
+) -> String {
+    let (seats, settings) = (&tournament.lineup.seats, &tournament.settings);
+    let opponent = &seats[fixture.as_in_match()[1]].bot;
+    let is_stock = matches!(opponent.source, Source::Stock(stock) if opponent.name.split(':').next() == Some(stock.name))
+        && opponent.path().is_none()
+        && opponent.option("command").is_none();
+    if is_stock && !has_manifest && !matches!(settings.openings, Some(Openings::File(_))) {
+        return show_command(tournament, fixture, &[]);
+    }
+    let mut words =
+        vec!["reversi".into(), "move".into(), "--position".into(), position.to_string()];
+    if position.opponent_passed() && position.game().allows_free_pass() {
+        words.push("--after-pass".into());
+    }
+    words.extend(flags(&Settings {
+        game: None,
+        illegal: None,
+        openings: None,
+        ..settings.clone()
+    }));
+    let bot = &seats[0].bot.name;
+    words.extend(bot.starts_with('-').then(|| "--".into()).into_iter().chain([bot.clone()]));
+    command_line(&words)
 }
 
 /// The command that shows a game of a file.

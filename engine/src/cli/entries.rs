@@ -6,7 +6,7 @@ use reversi_arena::error::{Error, ErrorKind, Result};
 
 use crate::bot::manifest::Manifest;
 use crate::bot::{Bot, options};
-use crate::class::{Class, Opened, Submission};
+use crate::class::{Class, Opened, Register, Submission};
 
 /// The most that is unpacked for one command.
 const MOST_BYTES: u64 = 2 << 30;
@@ -32,7 +32,7 @@ impl Entries {
                 entries.bots.push(manifest.bot(word)?);
                 continue;
             }
-            match Class::read(&path, &[]) {
+            match Class::read(&path, &[], &Register::default()) {
                 Ok(class) if class.system.is_some() || (words.len() == 1 && path.is_file()) => {
                     for submission in &class.submissions {
                         entries.add(submission, submission.name(), &options)?;

@@ -20,6 +20,19 @@ pub(crate) struct Untested {
     pub(crate) reason: String,
     /// With advice, and what the bot printed.
     pub(crate) in_full: String,
+    /// If the trouble is ours and not the student's, its cause. The student then gets no mark, in
+    /// place of a 0, and this evidence is never kept.
+    #[serde(skip)]
+    pub(crate) no_mark: Option<String>,
+}
+
+impl Untested {
+    /// `cause` is worded alike for all students who share it, and says what to do. `details` has what
+    /// became of this student's bot.
+    pub(super) fn without_mark(cause: &str, details: &str) -> Self {
+        let reason = format!("no mark: {cause}");
+        Self { in_full: format!("{reason}\n\n{details}"), reason, no_mark: Some(cause.to_owned()) }
+    }
 }
 
 /// How a student's bot played.
@@ -38,6 +51,9 @@ pub(crate) struct Performance {
     /// Its first fault of each kind, in the test or the longer run.
     pub(crate) faults: Vec<Fault>,
     pub(crate) notes: Vec<String>,
+    /// A note on a bot that took longer than its course allows. A rubric has limits of its own.
+    #[serde(default)]
+    pub(crate) excess: Option<String>,
     /// Each habit, and how often it and its opponents showed it.
     pub(crate) habits: Vec<(String, [u64; 2])>,
     /// `None` if they were not looked for.
@@ -94,11 +110,12 @@ pub(crate) struct Fault {
     pub(crate) command: String,
 }
 
-/// The move that threw a game away.
+/// The move that threw a game away if that is proven, and otherwise the costliest one by estimate.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct LosingMove {
     /// Its game's index in [`Performance::games`].
     pub(crate) game: usize,
+    /// Its number among the game's [`moves`](GameLine::moves), from 1.
     pub(crate) ply: usize,
     pub(crate) is_proven: bool,
     pub(crate) position: String,
@@ -106,6 +123,13 @@ pub(crate) struct LosingMove {
     pub(crate) moves: [String; 2],
     /// The same, with what each leads to.
     pub(crate) outlooks: [String; 2],
+}
+
+impl Evidence {
+    /// Why the student gets no mark, if that is so.
+    pub(crate) fn no_mark(&self) -> Option<&str> {
+        self.test.as_ref().err()?.no_mark.as_deref()
+    }
 }
 
 impl Performance {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use reversi_arena::course;
 use reversi_arena::error::{Error, Result};
+use reversi_arena::player::{End, Failure};
 use reversi_arena::text::Digest;
 
 use super::copies::probe;
@@ -53,6 +54,17 @@ pub(super) struct Sitting {
     pub(super) choices: Vec<i8>,
     /// How many times the tests' games the longer run had.
     pub(super) long_run: u64,
+}
+
+impl Sitting {
+    /// The crashes of the student's bot in the games that count for its mark.
+    pub(super) fn crashes(&self) -> impl Iterator<Item = &Failure> {
+        let games = self.tests.iter().flat_map(|test| &test.games);
+        let own = games.flat_map(|(fixture, played)| {
+            played.incidents.iter().filter(|it| it.side == fixture.first_side())
+        });
+        own.map(|incident| &incident.failure).filter(|failure| failure.end == End::Crash)
+    }
 }
 
 impl Exam {

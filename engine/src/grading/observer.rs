@@ -4,16 +4,19 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use reversi_arena::hint::Advice;
-use reversi_arena::judge::{Played, colour};
+use reversi_arena::judge::{Incident, Played, colour};
 use reversi_arena::player::End;
 use reversi_arena::schedule::Fixture;
 use reversi_arena::study::{Habits, Loss, Review, describe};
 use reversi_arena::text;
+use reversi_rules::Position;
 
 use super::evidence::{Fault, GameLine, LosingMove, Performance};
 use super::exam::Sitting;
+use super::redact::Redactor;
 use super::test::Test;
 use crate::bot::languages::is_script;
+use crate::bot::options::Assignment;
 use crate::class::Opened;
 use crate::entrant::Entrant;
 use crate::tournament::Tournament;
@@ -21,8 +24,8 @@ use crate::tournament::Tournament;
 /// The most lost games that are analysed for one student.
 const MOST_MISTAKES: usize = 3;
 
-/// The command that shows a game again.
-pub(crate) type ShowCommand = Box<dyn Fn(&Tournament, Fixture) -> String + Sync>;
+/// The command with which a student sees a fault of their bot again.
+pub(crate) type ShowCommand = Box<dyn Fn(&Tournament, Fixture, &Incident) -> String + Sync>;
 
 /// What is to be noted of each student, and in which front end's words.
 pub(crate) struct Observer {
@@ -33,13 +36,20 @@ pub(crate) struct Observer {
 }
 
 impl Observer {
-    /// `file` is the one of `opened` that played.
-    pub(super) fn performance(&self, sitting: Sitting, opened: &Opened, file: &str) -> Performance {
-        let Sitting { tests, choices, long_run } = sitting;
+    pub(super) fn performance(
+        &self,
+        sitting: Sitting,
+        opened: &Opened,
+        redactor: &Redactor,
+    ) -> Performance {
+        let Sitting { mut tests, choices, long_run } = sitting;
+        for pairing in tests.iter_mut().flat_map(|test| &mut test.pairings) {
+            pairing.opponent = redactor.apply(&pairing.opponent);
+        }
         let (seat, lineup) = (tests[0].seat().clone(), &tests[0].tournament.lineup);
         let time = seat.load_time + tests.iter().map(Test::time).sum::<Duration>();
         let first_cause = tests.iter().flat_map(|test| &test.incidents).next();
-        let first_cause = first_cause.map(|(_, it)| opened.plain(&it.failure.reason));
+        let first_cause = first_cause.map(|(_, it)| redactor.apply(&it.failure.reason));
         let used = seat.entrant.iter().flat_map(Entrant::files).map(|it| &it.original);
 
         let mut performance = Performance {
@@ -48,8 +58,9 @@ impl Observer {
             games: tests.iter().flat_map(game_lines).collect(),
             seconds: time.as_secs_f64(),
             is_repeatable: !tests.iter().any(|test| test.is_unrepeatable),
-            faults: self.faults(&tests, opened, file),
+            faults: self.faults(&tests, redactor),
             notes: opened.replacements().to_vec(),
+            excess: excess(&tests, time),
             habits: habits(&tests),
             mistakes: self.finds_mistakes.then(|| mistakes(&tests)),
             sources: used.filter(|it| is_script(it)).filter_map(|it| opened.name_of(it)).collect(),
@@ -57,7 +68,6 @@ impl Observer {
             gaps: lineup.gaps.clone(),
             pairings: tests.into_iter().flat_map(|test| test.pairings).collect(),
         };
-        let course = seat.bot.language().course.filter(|it| it.game == performance.game);
         let played_as = seat.manner().recognised_as.as_ref();
         let notes = [
             first_cause.map(|cause| format!("{}: {cause}", fault_count(&performance))),
@@ -69,13 +79,12 @@ impl Observer {
                 "not repeatable: it reads a clock, or takes chances that are not seeded".into()
             }),
             luck(&performance, long_run),
-            course.and_then(|it| it.excess(time, performance.games.len() as u64)).map(Into::into),
         ];
         performance.notes.extend(notes.into_iter().flatten());
         performance
     }
 
-    fn faults(&self, tests: &[Test], opened: &Opened, file: &str) -> Vec<Fault> {
+    fn faults(&self, tests: &[Test], redactor: &Redactor) -> Vec<Fault> {
         let (mut kinds, mut faults) = (Vec::new(), Vec::new());
         for test in tests {
             for (fixture, incident) in &test.incidents {
@@ -83,18 +92,29 @@ impl Observer {
                     continue;
                 }
                 kinds.push(incident.failure.end);
-                let description =
-                    incident.describe(file, test.seat().manner().notation, self.advice);
+                let (name, notation) = (&test.seat().bot.name, test.seat().manner().notation);
+                let command = (self.show_command)(&test.tournament, *fixture, incident);
                 faults.push(Fault {
                     place: fixture.place,
                     opponent: test.opponent(*fixture),
-                    description: opened.plain(&description),
-                    command: (self.show_command)(&test.tournament, *fixture),
+                    description: redactor.apply(&incident.describe(name, notation, self.advice)),
+                    command: redactor.apply(&command),
                 });
             }
         }
         faults
     }
+}
+
+/// The course's limit on `time` holds for its own board and its own way to call a bot, unless the
+/// instructor has set another limit.
+fn excess(tests: &[Test], time: Duration) -> Option<String> {
+    let (seat, Tournament { lineup, settings, .. }) = (tests[0].seat(), &tests[0].tournament);
+    let is_other_course = settings.move_time.is_some()
+        || seat.manner().recognised_as.is_some()
+        || Assignment::last(&seat.bot.options, "convention").is_some();
+    let course = seat.bot.language().course.filter(|it| it.game == lineup.game && !is_other_course);
+    course?.excess(time, all_games(tests).count() as u64).map(Into::into)
 }
 
 fn fault_count(performance: &Performance) -> String {
@@ -153,7 +173,7 @@ fn mistakes(tests: &[Test]) -> Vec<LosingMove> {
         let board = mistake.position.game();
         Some(LosingMove {
             game,
-            ply: mistake.ply,
+            ply: number_in_transcript(played, &mistake.position),
             is_proven: mistake.proven,
             position: mistake.position.to_string(),
             moves: [mistake.played, mistake.better].map(|it| board.name_of(it.chosen).to_owned()),
@@ -161,4 +181,13 @@ fn mistakes(tests: &[Test]) -> Vec<LosingMove> {
         })
     };
     lost.take(MOST_MISTAKES).filter_map(mistake).collect()
+}
+
+/// The number of the move from this position. A transcript has no forced pass, and it has the
+/// opening only if that was played from the standard start.
+fn number_in_transcript(played: &Played, position: &Position) -> usize {
+    let first = if played.line.is_standard() { played.line.start() } else { played.start() };
+    let before =
+        played.line.positions().skip_while(|it| it != first).take_while(|it| it != position);
+    1 + before.filter(|it| !it.placements().is_empty()).count()
 }

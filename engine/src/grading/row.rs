@@ -10,6 +10,8 @@ use super::run::Graded;
 use super::score::{Assessment, Scheme};
 use crate::class::Student;
 
+const UNCHANGED: &str = "the code is the starter's, unchanged";
+
 /// A student's totals over their opponents. The fields are the JSON's keys.
 #[derive(Serialize)]
 pub(crate) struct Row<'a> {
@@ -28,12 +30,16 @@ pub(crate) struct Row<'a> {
     pub(crate) note: String,
     pub(crate) id: Option<&'a str>,
     pub(crate) late: bool,
+    /// `None` without a rubric, and for a student who gets [no mark](Row::no_mark).
     pub(crate) mark: Option<f64>,
     #[serde(rename = "scores", serialize_with = "scores_by_name")]
     pub(crate) assessment: Option<Assessment>,
     pub(crate) similar: Vec<Similar<'a>>,
     #[serde(skip)]
     pub(crate) evidence: &'a Evidence,
+    /// The parts of the note that are neither an unmet requirement nor why it was not tested.
+    #[serde(skip)]
+    pub(crate) remarks: Vec<String>,
 }
 
 /// A classmate whose work is much the same.
@@ -62,14 +68,27 @@ pub(crate) fn rows<'a>(
             students.map(|it| Similar { student: &it.name, evidence: evidence.clone() })
         });
         let similar: Vec<_> = classmates.collect();
-        let row = |student| Row { similar: similar.clone(), ..Row::new(student, graded, scheme) };
+        let row = |student| Row {
+            similar: similar.clone(),
+            ..Row::new(student, graded, scheme, starters)
+        };
         rows.extend(graded.submission.students.iter().map(row));
     }
     rows
 }
 
 impl<'a> Row<'a> {
-    fn new(student: &'a Student, graded: &'a Graded, scheme: Option<&Scheme>) -> Self {
+    /// Why the student gets no mark, if our trouble kept their work from being graded.
+    pub(crate) fn no_mark(&self) -> Option<&'a str> {
+        self.evidence.no_mark()
+    }
+
+    fn new(
+        student: &'a Student,
+        graded: &'a Graded,
+        scheme: Option<&Scheme>,
+        starters: &[Fingerprint],
+    ) -> Self {
         let evidence = &graded.evidence;
         let test = evidence.test.as_ref().ok();
         let outcomes = test.map(Performance::outcomes).unwrap_or_default();
@@ -78,12 +97,13 @@ impl<'a> Row<'a> {
             Some(_) if outcomes.quality().is_some() => "pass",
             Some(_) => "fail",
         };
-        let assessment = scheme.map(|scheme| scheme.assess(test));
+        let assessment = scheme.filter(|_| evidence.no_mark().is_none()).map(|it| it.assess(test));
         let unmet = assessment.as_ref().map_or(&[][..], |it| &it.unmet);
-        let note = match &evidence.test {
-            Ok(test) => [unmet, &test.notes].concat().join("; "),
-            Err(untested) => untested.reason.clone(),
-        };
+        let mut remarks = test.map(|it| it.notes.clone()).unwrap_or_default();
+        remarks.extend(graded.fingerprint.is_starter(starters).then(|| UNCHANGED.into()));
+        remarks.extend(test.filter(|_| scheme.is_none()).and_then(|it| it.excess.clone()));
+        let reason = Vec::from_iter(evidence.test.as_ref().err().map(|it| it.reason.clone()));
+        let note = [&reason, unmet, &remarks].concat().join("; ");
         let long_share = test.and_then(|test| test.long_run().share());
         Self {
             student: &student.name,
@@ -103,6 +123,7 @@ impl<'a> Row<'a> {
             assessment,
             similar: Vec::new(),
             evidence,
+            remarks,
         }
     }
 }

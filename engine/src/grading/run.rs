@@ -12,6 +12,7 @@ use super::evidence::{Evidence, Untested};
 use super::exam::Exam;
 use super::kept::{Kept, Slot};
 use super::observer::Observer;
+use super::redact::Redactor;
 use crate::bot::Bot;
 use crate::class::{Opened, Submission};
 use crate::system::{files, parallel};
@@ -20,11 +21,15 @@ use crate::tournament::possible_jobs;
 /// A bot that fails sooner is tried again in each run: a package that it lacked may have come since.
 const QUICK_FAILURE: Duration = Duration::from_secs(5);
 
+const UNREADABLE_NAMES: &str = "the bot failed, and its zip has file names in an unknown encoding. \
+    Zip it again with names in UTF-8, or unzip it where the names show correctly and grade that folder";
+
 /// One run of `grade`.
 pub(crate) struct Run {
     pub(crate) exam: Exam,
     pub(crate) observer: Observer,
     pub(crate) kept: Option<Kept>,
+    pub(crate) redactor: Redactor,
 }
 
 /// What became of one submission.
@@ -72,7 +77,7 @@ impl Run {
         let opened = match Opened::new(submission, &self.exam.options) {
             Ok(opened) => opened,
             Err(error) => {
-                let test = Err(self.untested(error, str::to_owned)?);
+                let test = Err(self.untested(error, |it| self.redactor.apply(it))?);
                 let evidence = Evidence { file: submission.handed_in(), sha256: None, test };
                 let fingerprint = Fingerprint::default();
                 return Ok(Graded { submission, evidence, was_kept: false, fingerprint });
@@ -82,7 +87,8 @@ impl Run {
         let earlier = slot.as_ref().and_then(Slot::read).filter(|it| self.suffices(it));
         let (was_kept, began) = (earlier.is_some(), Instant::now());
         let evidence = earlier.map_or_else(|| self.test(submission, &opened), Ok)?;
-        let is_worth_keeping = evidence.test.is_ok() || began.elapsed() > QUICK_FAILURE;
+        let is_worth_keeping = evidence.test.is_ok()
+            || (evidence.no_mark().is_none() && began.elapsed() > QUICK_FAILURE);
         if let Some(slot) = slot.filter(|_| !was_kept && is_worth_keeping) {
             slot.write(&evidence);
         }
@@ -101,16 +107,29 @@ impl Run {
     fn test(&self, submission: &Submission, opened: &Opened) -> Result<Evidence> {
         let bot = opened.bot(&self.exam.options, &self.exam.given);
         let path = bot.as_ref().ok().and_then(Bot::path);
+        let unreadable = path.as_ref().and_then(|player| opened.unreadable_name(player));
         let name = path.and_then(|path| opened.name_of(&path)).filter(|name| !name.is_empty());
         let file = name.unwrap_or_else(|| submission.handed_in());
         let path = Some(opened.file(&file)).filter(|path| path.is_file());
         let sha256 = path.and_then(|path| files::sha256(&path).ok());
-        let test = match bot.and_then(|bot| self.exam.test(&bot)) {
-            Ok(sitting) => Ok(self.observer.performance(sitting, opened, &file)),
-            Err(error) => Err(self.untested(error, |message| {
-                [&[opened.plain(message)], opened.replacements()].concat().join("; ")
-            })?),
+        let redactor = self.redactor.within(opened.folder());
+        let (test, failure) = match bot.and_then(|bot| self.exam.test(&bot)) {
+            Ok(sitting) => {
+                let crash = sitting.crashes().next().map(|it| redactor.apply(&it.reason));
+                (Ok(self.observer.performance(sitting, opened, &redactor)), crash)
+            }
+            Err(error) => {
+                let untested = self.untested(error, |message| {
+                    [&[redactor.apply(message)], opened.replacements()].concat().join("; ")
+                })?;
+                let failure = untested.in_full.clone();
+                (Err(untested), Some(failure))
+            }
         };
+        let test = unreadable.zip(failure).map_or(test, |(name, failure)| {
+            let details = format!("One name was read as {name}. The failure was: {failure}");
+            Err(Untested::without_mark(UNREADABLE_NAMES, &details))
+        });
         Ok(Evidence { file, sha256, test })
     }
 
@@ -120,6 +139,6 @@ impl Run {
             return Err(error);
         }
         let in_full = plain(&error.describe(self.observer.advice));
-        Ok(Untested { reason: plain(error.reason()), in_full })
+        Ok(Untested { reason: plain(error.reason()), in_full, no_mark: None })
     }
 }

@@ -1,17 +1,21 @@
 //! From how a bot played to its mark.
 
+use reversi_arena::error::{Error, Result};
 use reversi_arena::results::Outcomes;
 use reversi_arena::text;
+use serde::Serialize;
 
 use super::evidence::Performance;
 
 /// What each test is worth, and what all of them require.
+#[derive(Serialize)]
 pub(crate) struct Scheme {
     /// In the order of a performance's pairings.
     pub(crate) tests: Vec<Worth>,
     pub(super) requirements: Requirements,
 }
 
+#[derive(Serialize)]
 pub(crate) struct Worth {
     pub(crate) name: String,
     pub(super) points: f64,
@@ -19,6 +23,7 @@ pub(crate) struct Worth {
     pub(super) threshold: Option<f64>,
 }
 
+#[derive(Serialize)]
 pub(super) struct Requirements {
     pub(super) no_faults: bool,
     pub(super) repeatable: bool,
@@ -46,6 +51,26 @@ pub(crate) struct Score {
 impl Scheme {
     pub(crate) fn out_of(&self) -> f64 {
         rounded(self.tests.iter().map(|test| test.points).sum())
+    }
+
+    /// Scales the points and the penalty, so that full marks are `total`.
+    pub(crate) fn scale_to(&mut self, total: f64) -> Result<()> {
+        let unscaled: f64 = self.tests.iter().map(|test| test.points).sum();
+        if !(0.01..=1e6).contains(&total) {
+            return Err(Error::input("--out-of takes a number from 0.01 to 1,000,000"));
+        } else if unscaled <= 0.0 {
+            return Err(Error::input("the rubric has no points for --out-of to scale"));
+        }
+        let scaled = |points: f64| rounded(points * total / unscaled);
+        // Rounding the running sum, and not each test, makes the tests add up to the total.
+        let mut sum = 0.0;
+        for test in &mut self.tests {
+            let before = scaled(sum);
+            sum += test.points;
+            test.points = rounded(scaled(sum) - before);
+        }
+        self.requirements.penalty = self.requirements.penalty.map(scaled);
+        Ok(())
     }
 
     /// A bot that could not be tested earns nothing.
@@ -114,6 +139,21 @@ fn rounded(points: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn scaled_tests_add_up_to_the_total_and_the_penalty_keeps_its_share() {
+        let third = || Worth { name: String::new(), points: 1.0, threshold: None };
+        let requirements =
+            Requirements { no_faults: true, repeatable: false, seconds: None, penalty: Some(1.5) };
+        let mut scheme = Scheme { tests: vec![third(), third(), third()], requirements };
+        for refused in [0.0, -1.0, f64::NAN] {
+            assert!(scheme.scale_to(refused).is_err());
+        }
+        scheme.scale_to(100.0).unwrap();
+        let points: Vec<_> = scheme.tests.iter().map(|test| test.points.to_string()).collect();
+        assert_eq!(points, ["33.33", "33.34", "33.33"]);
+        assert_eq!(scheme.requirements.penalty, Some(50.0));
+    }
 
     #[test]
     fn a_threshold_that_is_just_reached_earns_all() {

@@ -160,10 +160,11 @@ fn a_plain_class_is_the_same_zipped_and_the_later_of_two_files_counts() {
     arena.write("hw.zip", zipped(&files[8..]));
     arena.write("r.toml", format!("{QUICK}[require]\nno_faults = true"));
     for (class, count) in [("class", 6), ("class.zip", 6), ("hw.zip", 2)] {
-        let command = format!("grade {class} --rubric r.toml --starter given.js --csv marks.csv");
+        let csv = format!("{class}.csv");
+        let command = format!("grade {class} --rubric r.toml --starter given.js --csv {csv}");
         let run = arena.run(&command).succeeds();
         assert_eq!(run.stdout.contains("t (1).js counts in place of t.js"), count == 6);
-        let rows = rows(&arena, "marks.csv");
+        let rows = rows(&arena, &csv);
         assert!(rows.len() == count && rows.values().all(|it| it["mark"] == "10"), "{rows:?}");
     }
 }

@@ -11,10 +11,11 @@
 use std::collections::HashMap;
 
 use reversi_arena::error::{Error, Result};
-use yaml_rust2::parser::{Event, EventReceiver, Parser};
+use yaml_rust2::parser::{Event, Parser};
 
 use super::system::{Readings, System};
 use crate::class::node::Node;
+use crate::class::register::Register;
 use crate::class::student::Student;
 use crate::class::submission::Submission;
 
@@ -24,7 +25,7 @@ const INDEX_LIMIT: u64 = 128 << 20;
 pub(super) static GRADESCOPE: System =
     System { id_headings: &["SID", "SIS User ID", "Student ID", "ID number"], read };
 
-fn read(entries: &[Node]) -> Result<Readings> {
+fn read(entries: &[Node], _: &Register) -> Result<Readings> {
     let Some(index) = entries.iter().find(|entry| entry.name == INDEX) else {
         return Ok(Vec::new());
     };
@@ -43,10 +44,32 @@ fn submitters(index: &Node) -> Result<HashMap<String, Vec<Student>>> {
     if size > INDEX_LIMIT {
         return Err(Error::input(format!("{INDEX} is larger than 128 MiB")));
     }
-    let mut reader = IndexReader::default();
-    let parsed = Parser::new_from_str(&reversi_text::decode(&bytes)).load(&mut reader, true);
-    parsed.map_err(|why| Error::input(why).at(INDEX))?;
-    Ok(reader.submitters)
+    parse(&reversi_text::decode(&bytes)).map_err(|error| error.at(INDEX))
+}
+
+fn parse(index: &str) -> Result<HashMap<String, Vec<Student>>> {
+    let index = with_quotes_closed(index);
+    let (mut parser, mut reader) = (Parser::new_from_str(&index), IndexReader::default());
+    // `Parser::load` calls itself for each level, so a deep index would overflow the stack.
+    loop {
+        match parser.next_token().map_err(Error::input)?.0 {
+            Event::StreamEnd => return Ok(reader.submitters),
+            event => reader.on_event(event),
+        }
+    }
+}
+
+/// If a quoted text ends with a line break, older libyaml writes the closing quote on a line of its
+/// own, unindented. That is not valid YAML, so the quote is moved to the end of the text.
+fn with_quotes_closed(index: &str) -> String {
+    let mut mended = String::with_capacity(index.len());
+    for line in index.lines() {
+        if line == "'" {
+            mended.truncate(mended.trim_end().len());
+        }
+        mended.extend([line, "\n"]);
+    }
+    mended
 }
 
 /// Picks the students out of the index as it goes by, since most of it is old autograder output.
@@ -101,9 +124,7 @@ impl IndexReader {
             *key = None;
         }
     }
-}
 
-impl EventReceiver for IndexReader {
     fn on_event(&mut self, event: Event) {
         match event {
             Event::Scalar(text, ..) => self.scalar(&text),
@@ -120,6 +141,25 @@ impl EventReceiver for IndexReader {
                 self.end_value();
             }
             _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unindented_quote_or_a_very_deep_result_hides_no_student() {
+        for result in ["output: 'It''s wrong\n\n'".into(), "- ".repeat(200_000) + "x"] {
+            let entry = |id| {
+                format!("s{id}:\n  :submitters:\n  - :sid: '{id}'\n  :results:\n    {result}\n")
+            };
+            let submitters = parse(&(entry(1) + &entry(2))).unwrap();
+            assert_eq!(
+                ["s1", "s2"].map(|it| submitters[it][0].id.as_deref()),
+                [Some("1"), Some("2")]
+            );
         }
     }
 }

@@ -6,15 +6,18 @@
 //! ```
 //!
 //! The number is the participant's in this assignment, which only its grading worksheet has.
-//! For a group's work, the name and the number are the group's.
+//! For a group's work, the name and the number are the group's. Its name is escaped for HTML and then
+//! loses each `&`, so `A & B` becomes `A amp; B`.
 
 use super::system::{System, digits};
 use crate::class::node::Node;
 use crate::class::student::Student;
 use crate::class::submission::{Part, Submission, Upload};
 
-pub(super) static MOODLE: System =
-    System { id_headings: &["Identifier"], read: |entries| Ok(entries.iter().map(work).collect()) };
+pub(super) static MOODLE: System = System {
+    id_headings: &["Identifier"],
+    read: |entries, _| Ok(entries.iter().map(work).collect()),
+};
 
 fn work(entry: &Node) -> Option<Submission> {
     let (owner, rest) = entry.name.split_once("_assignsubmission_")?;
@@ -25,5 +28,6 @@ fn work(entry: &Node) -> Option<Submission> {
         Some((_, file)) if !file.is_empty() => Part::Upload(Upload::new(file, entry.clone())),
         _ => Part::Wrapper(entry.clone()),
     };
-    Some(Submission::new(Student::new(name, id), part))
+    let student = Student { name: name.replace("amp;", "&"), ..Student::new(name, id) };
+    Some(Submission::new(student, part))
 }

@@ -6,6 +6,7 @@ use std::collections::btree_map::Entry;
 use reversi_arena::error::Result;
 
 use crate::class::node::Node;
+use crate::class::register::Register;
 use crate::class::submission::Submission;
 
 /// For each entry of a download, whose work it is a part of.
@@ -14,7 +15,7 @@ pub(super) type Readings = Vec<Option<Submission>>;
 pub(crate) struct System {
     /// The headings under which a gradebook has the ids of its downloads.
     pub(crate) id_headings: &'static [&'static str],
-    pub(super) read: fn(&[Node]) -> Result<Readings>,
+    pub(super) read: fn(&[Node], &Register) -> Result<Readings>,
 }
 
 impl System {
@@ -22,9 +23,10 @@ impl System {
     pub(in crate::class) fn sort(
         &self,
         entries: &[Node],
+        register: &Register,
     ) -> Result<Option<(Vec<Submission>, Vec<Node>)>> {
         let (mut by_owner, mut strays) = (BTreeMap::new(), Vec::new());
-        for (entry, reading) in entries.iter().zip((self.read)(entries)?) {
+        for (entry, reading) in entries.iter().zip((self.read)(entries, register)?) {
             match reading {
                 Some(work) => match by_owner.entry(owner(&work)) {
                     Entry::Vacant(place) => drop(place.insert(work)),

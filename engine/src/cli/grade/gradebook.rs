@@ -1,17 +1,19 @@
-//! `--roster` and `--gradebook`.
+//! `--roster`, and the flags that go with it.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
+use super::receipt::Conditions;
+use super::upload::Upload;
 use crate::class::Class;
-use crate::cli::terminal::{note, warn};
+use crate::cli::terminal::warn;
 use crate::grading::roster::{Matching, Roster};
 use crate::grading::row::Row;
-use crate::system::output;
+use crate::grading::score::Scheme;
 
 #[derive(Args)]
 #[command(next_help_heading = "The course's gradebook")]
@@ -25,58 +27,96 @@ pub(super) struct GradebookFlags {
     /// The assignment's column, if there are several
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
+    /// Scale the rubric's points, so that full marks are N
+    #[arg(long, value_name = "N", requires = "rubric")]
+    pub(super) out_of: Option<f64>,
+}
+
+/// A roster, before its students have been looked for in a class.
+pub(super) struct Export<'a> {
+    path: &'a Path,
+    pub(super) roster: Roster,
+    /// The file to write, and the column to fill.
+    target: Option<(&'a Path, usize)>,
 }
 
 /// A roster whose students have been found in a class.
 pub(super) struct Gradebook<'a> {
     roster: Roster,
     pub(super) matching: Matching,
-    /// The file to write, and the column to fill.
-    upload: Option<(&'a Path, usize)>,
+    upload: Option<Upload<'a>>,
 }
 
 impl GradebookFlags {
-    /// The rubric's marks are `out_of` so many points.
-    pub(super) fn open(&self, class: &Class, out_of: Option<f64>) -> Result<Option<Gradebook<'_>>> {
+    pub(super) fn load(&self, scheme: Option<&Scheme>) -> Result<Option<Export<'_>>> {
         let Some(path) = &self.roster else { return Ok(None) };
         let roster = Roster::load(path)?;
-        let column = || roster.column(self.column.as_deref()).map_err(|it| it.at(path.display()));
-        let upload =
-            self.gradebook.as_deref().map(|file| column().map(|it| (file, it))).transpose()?;
-        let possible = upload.and_then(|(_, column)| roster.points_possible(column));
-        if let Some((theirs, ours)) = possible.zip(out_of).filter(|(a, b)| (a - b).abs() > 0.005) {
-            warn(format!(
-                "the rubric has {ours} points, but {} says {theirs}; marks are not scaled",
-                path.display()
-            ));
+        let target = |file| {
+            let column = roster.column(self.column.as_deref())?;
+            if let Some((possible, scheme)) = roster.points_possible(column).zip(scheme) {
+                self.check_points(roster.heading(column), possible, scheme.out_of())?;
+            }
+            Ok((file, column))
+        };
+        let target = self.gradebook.as_deref().map(target).transpose();
+        let target = target.map_err(|error: Error| error.at(path.display()))?;
+        Ok(Some(Export { path, roster, target }))
+    }
+
+    /// The gradebook's column is worth so many points, and full marks are `ours`.
+    fn check_points(&self, heading: &str, possible: f64, ours: f64) -> Result<()> {
+        let worth = format!("`{}` is worth {possible} points", text::one_line(heading));
+        if (possible - ours).abs() < 0.005 {
+            return Ok(());
         }
+        if self.out_of.is_some() {
+            warn(format!("{worth}, but the marks are out of {ours}, as --out-of says"));
+            return Ok(());
+        }
+        let scaling = format!("--out-of {possible} to scale the marks, or ");
+        Err(Error::input(format!(
+            "{worth}, but the rubric has {ours}: add {}--out-of {ours} to enter them as they are",
+            if possible > 0.0 { &scaling } else { "" }
+        )))
+    }
+}
+
+impl<'a> Export<'a> {
+    /// The heading of the column to fill.
+    pub(super) fn heading(&self) -> Option<String> {
+        self.target.map(|(_, column)| self.roster.heading(column).to_owned())
+    }
+
+    /// Finds the class's students, and the marks of an earlier upload.
+    pub(super) fn open(
+        self,
+        class: &Class,
+        conditions: &Conditions,
+        is_forced: bool,
+    ) -> Result<Gradebook<'a>> {
+        let Self { path, roster, target } = self;
         let matching = roster.matching(class);
-        if upload.is_some() && matching.rows.is_empty() && matching.ambiguous.is_empty() {
-            let names = text::shorten(&matching.unmatched.join(", "), 100);
-            let why = format!("it has none of the students who handed something in: {names}");
+        let Some((file, column)) = target else {
+            return Ok(Gradebook { roster, matching, upload: None });
+        };
+        if matching.rows.is_empty() && matching.ambiguous.is_empty() {
+            let [theirs, ours] = [&matching.missing, &matching.unmatched]
+                .map(|names| text::shorten(&text::one_line(&names.join("; ")), 100));
+            let why = format!(
+                "it has none of the students who handed something in: {ours}. Its students are \
+                 {theirs}. If its names are garbled here, save it as CSV in UTF-8"
+            );
             return Err(Error::input(why).at(path.display()));
         }
-        Ok(Some(Gradebook { roster, matching, upload }))
+        let mut upload = Upload::new(file, column, conditions, is_forced);
+        upload.carry_over(&roster, &matching)?;
+        Ok(Gradebook { roster, matching, upload: Some(upload) })
     }
 }
 
 impl Gradebook<'_> {
     pub(super) fn write(&self, rows: &[Row]) -> Result<()> {
-        let Some((path, column)) = self.upload else { return Ok(()) };
-        let mut marks = BTreeMap::new();
-        for row in rows {
-            let lines = self.matching.rows.get(row.student).into_iter().flatten();
-            marks.extend(lines.filter_map(|&line| Some((line, row.mark?))));
-        }
-        let count = text::count(marks.len() as u64, "mark");
-        let replaced = marks.keys().filter(|&&line| self.roster.has_mark(line, column)).count();
-        output::write_whole(path, self.roster.filled(column, marks))?;
-        note(format!(
-            "note: {} has {count} under `{}`, {replaced} in place of earlier ones",
-            path.display(),
-            text::one_line(self.roster.heading(column))
-        ));
-        Ok(())
+        self.upload.iter().try_for_each(|it| it.write(&self.roster, &self.matching, rows))
     }
 
     /// Tells whose marks could not be entered.
@@ -85,8 +125,13 @@ impl Gradebook<'_> {
         if *has_other_ids && self.matching.rows.values().any(|rows| rows.len() == 1) {
             warn("the roster's ids are not the download's, so names or addresses had to decide");
         }
+        // Whoever has a mark from an earlier run has handed something in.
+        let is_carried = |row| self.upload.as_ref().is_some_and(|it| it.carried.contains_key(&row));
+        let people = self.roster.people().into_iter().filter(|it| !is_carried(it.row));
+        let unmarked: HashSet<_> = people.map(|it| it.label).collect();
+        let missing: Vec<_> = missing.iter().filter(|it| unmarked.contains(*it)).cloned().collect();
         for (names, what) in [
-            (missing, "in the roster, but with no submission"),
+            (&missing, "in the roster, but with no submission"),
             (unmatched, "with a submission, but not in the roster"),
             (ambiguous, "left out, as they fit several of the roster's students or share one"),
         ] {

@@ -6,6 +6,9 @@ use crate::grading::evidence::{Fault, Performance};
 use crate::grading::row::Row;
 use crate::grading::score::Assessment;
 
+/// How every letter begins.
+pub(super) const START: &str = "Student: ";
+
 /// `command` gives this student's row again.
 pub(super) fn letter(row: &Row, command: &str) -> String {
     let mut parts = vec![facts(row)];
@@ -16,7 +19,7 @@ pub(super) fn letter(row: &Row, command: &str) -> String {
             parts.extend(test.faults.iter().map(fault));
             parts.push(format!("The games:\n\n{}", games(test)));
         }
-        Err(untested) if untested.in_full != row.note => {
+        Err(untested) if untested.in_full != untested.reason => {
             parts.push(format!("In full: {}", untested.in_full));
         }
         Err(_) => {}
@@ -28,13 +31,14 @@ pub(super) fn letter(row: &Row, command: &str) -> String {
 fn facts(row: &Row) -> String {
     let quality = row.quality.map(|it| format!(", quality {it:.1}")).unwrap_or_default();
     let mut facts = vec![
-        format!("Student: {}", text::one_line(row.student)),
+        format!("{START}{}", text::one_line(row.student)),
         format!("File:    {}", text::one_line(row.file)),
         format!("SHA-256: {}", row.sha256.unwrap_or("none")),
         format!("Judge:   reversi {}", env!("CARGO_PKG_VERSION")),
         format!("Status:  {}{quality}{}", row.status, if row.late { ", late" } else { "" }),
     ];
     facts.extend(row.assessment.iter().map(|it| format!("Mark:    {} of {}", it.mark, it.out_of)));
+    facts.extend(row.no_mark().map(|_| "Mark:    none yet".into()));
     if !row.note.is_empty() {
         facts.push(format!("Note:    {}", row.note));
     }

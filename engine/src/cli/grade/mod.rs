@@ -1,18 +1,23 @@
 //! `grade`.
 
 mod autograder;
+mod earlier;
+mod ending;
 mod gradebook;
 mod letter;
+mod marks_csv;
 mod outputs;
 mod page;
+mod receipt;
+mod reports;
 mod tables;
+mod upload;
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use clap::Args;
 use reversi_arena::error::{Error, Result};
-use reversi_arena::text;
 use reversi_host::os::{self, HAS_SANDBOX};
 use serde::Serialize;
 
@@ -20,23 +25,26 @@ use super::advice::advice;
 use super::again::{self, command_line};
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::terminal::{self, Outcome, say, say_json};
-use super::warnings;
 use crate::bot::discover::files_in;
 use crate::bot::languages::is_script;
 use crate::bot::options;
-use crate::class::Class;
+use crate::class::{Class, Register};
+use crate::grading::conditions;
 use crate::grading::exam::{Exam, LONG_RUN, Series};
 use crate::grading::kept::Kept;
 use crate::grading::observer::Observer;
+use crate::grading::redact::Redactor;
 use crate::grading::roster::Matching;
 use crate::grading::row::{self, Row};
 use crate::grading::rubric::Rubric;
-use crate::grading::run::{Graded, Run};
+use crate::grading::run::Run;
 use crate::grading::score::Scheme;
 use crate::settings::Settings;
 use crate::system::{files, output, paths};
-use gradebook::{Gradebook, GradebookFlags};
-use outputs::Outputs;
+use ending::Scope;
+use gradebook::{Export, Gradebook, GradebookFlags};
+use outputs::{OutputFlags, Outputs};
+use receipt::Conditions;
 
 #[derive(Args)]
 #[command(mut_arg("games", |games| games.help("Games against each opponent [default: 10 for JavaScript, or else 6]")))]
@@ -62,13 +70,13 @@ pub(super) struct Grade {
     /// Grade only the student with this name or id
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     student: Option<String>,
-    /// Test everyone, even those whom an earlier run has tested
+    /// Test everyone, even those whom an earlier run has tested, and enter every mark afresh
     #[arg(long)]
     force: bool,
     #[command(flatten)]
     series: SeriesFlags,
     #[command(flatten)]
-    outputs: Outputs,
+    outputs: OutputFlags,
     #[command(flatten)]
     gradebook: GradebookFlags,
     #[command(flatten)]
@@ -83,19 +91,36 @@ struct Printed<'a> {
     roster: Option<&'a Matching>,
 }
 
+/// Where the marks of a class go.
+struct Destination<'a> {
+    class: &'a Class,
+    scheme: Option<&'a Scheme>,
+    outputs: Outputs<'a>,
+    gradebook: Option<Gradebook<'a>>,
+}
+
 impl Grade {
     pub(super) fn run(mut self) -> Outcome {
         (self.path, self.options) = options::after_path(&paths::to_text(&self.path));
         let (exam, scheme) = self.exam()?;
         let terms = exam.terms()?;
-        let mut class = self.class(&exam)?;
-        let gradebook = self.gradebook.open(&class, scheme.as_ref().map(Scheme::out_of))?;
+        let export = self.gradebook.load(scheme.as_ref())?;
+        let register = export.as_ref().map(|it| it.roster.register()).unwrap_or_default();
+        let mut class = self.class(&exam, &register)?;
+        let conditions = Conditions {
+            digest: conditions::digest(&exam, scheme.as_ref()),
+            column: export.as_ref().and_then(Export::heading),
+        };
         let run = self.prepare(exam, &terms, &class)?;
-        let starters =
-            self.starter.iter().map(|path| run.starter(path)).collect::<Result<Vec<_>>>()?;
+        let outputs = self.outputs.open(&self.path, &conditions)?;
+        outputs.tell_namesakes_apart(&mut class);
+        let gradebook = export.map(|it| it.open(&class, &conditions, self.force)).transpose()?;
         if let Some(student) = &self.student {
             class.submissions = vec![class.only(student)?];
         }
+        outputs.check(&class)?;
+        let starters =
+            self.starter.iter().map(|path| run.starter(path)).collect::<Result<Vec<_>>>()?;
 
         let bar = terminal::progress(class.submissions.len() as u64, "submissions");
         let (graded, failure) = run.grade_all(&class.submissions, || bar.inc(1));
@@ -103,15 +128,20 @@ impl Grade {
         if let Some(error) = failure.clone().filter(|_| graded.is_empty()) {
             return Err(error.into());
         }
-        announce(&run, &graded);
+        ending::announce(&run, &graded);
         let rows = row::rows(&graded, scheme.as_ref(), &starters);
-        self.hand_over(&rows, gradebook.as_ref(), &run.exam.settings, failure)
+        let destination =
+            Destination { class: &class, scheme: scheme.as_ref(), outputs, gradebook };
+        self.hand_over(&rows, &destination, &run, failure)
     }
 
     fn exam(&self) -> Result<(Exam, Option<Scheme>)> {
         let manifest = self.bot_flags.manifest()?;
         let (base, series, long_run, scheme) = if let Some(path) = &self.rubric {
-            let Rubric { settings, series, long_run, scheme } = Rubric::load(path, &manifest)?;
+            let Rubric { settings, series, long_run, mut scheme } = Rubric::load(path, &manifest)?;
+            self.gradebook.out_of.iter().try_for_each(|&total| scheme.scale_to(total))?;
+            // An autograder has little time, and the longer run changes no mark.
+            let long_run = if self.scope() == Scope::Autograder { 0 } else { long_run };
             (Settings { openings: None, ..settings }, series, long_run, Some(scheme))
         } else {
             let against =
@@ -129,7 +159,7 @@ impl Grade {
         let (include, options) = (self.include.clone(), self.options.clone());
         let starters = self.starter.iter().flat_map(|path| files_in(path));
         let given = starters.flat_map(|file| files::sha256(file.path())).collect();
-        let (probes, private) = (self.is_of_class(), Vec::new());
+        let (probes, private) = (self.scope() == Scope::Class, Vec::new());
         Ok((Exam { settings, series, long_run, include, options, given, probes, private }, scheme))
     }
 
@@ -146,10 +176,9 @@ impl Grade {
             .chain(&self.rubric)
     }
 
-    fn class(&self, exam: &Exam) -> Result<Class> {
+    fn class(&self, exam: &Exam, register: &Register) -> Result<Class> {
         if self.outputs.gradescope.is_some() {
-            let is_download = |it: Class| it.system.is_some() && it.submissions.len() > 1;
-            if Class::read(&self.path, &[]).is_ok_and(is_download) {
+            if Class::read(&self.path, &[], register).is_ok_and(|it| it.is_download_of_several()) {
                 return Err(Error::input(
                     "this is a whole class's download, and --gradescope is for one submission: leave it out",
                 ));
@@ -158,7 +187,7 @@ impl Grade {
         }
         let confidential = self.confidential().filter(|path| !is_script(path));
         let instructors = confidential.chain(&self.starter).cloned().chain(exam.scripts());
-        Class::read(&self.path, &instructors.collect::<Vec<_>>())
+        Class::read(&self.path, &instructors.collect::<Vec<_>>(), register)
     }
 
     /// Checks the outputs, and hides them and the class from its bots.
@@ -176,28 +205,42 @@ impl Grade {
                 return Err(Error::input(format!("{} is named for two outputs", path.display())));
             }
         }
-        self.outputs.prepare(&self.path, self.student.is_some())?;
+        if let Some(folder) = &self.outputs.feedback {
+            fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
+        }
 
         let first_output =
             self.written().chain(&self.outputs.feedback).find(|it| !os::files::is_stream(it));
         let kept = first_output
-            .filter(|_| self.is_of_class())
+            .filter(|_| self.scope() == Scope::Class)
             .map(|it| Kept::beside(it, terms, self.force));
-        let private =
-            handed_in.iter().chain(self.confidential()).chain(kept.iter().map(|it| &it.folder));
+        let receipts: Vec<_> =
+            self.written().chain(&self.outputs.feedback).map(|it| receipt::folder(it)).collect();
+        let stores = kept.iter().map(|it| &it.folder).chain(&receipts);
+        let private = handed_in.iter().chain(self.confidential()).chain(stores);
         exam.private = private.flat_map(|path| path.canonicalize()).collect();
-        let manifest_flag = self.bot_flags.manifest_flag();
+        let manifest = self.bot_flags.manifest_flag().pop().map(PathBuf::from);
+        let has_manifest = manifest.is_some();
         let observer = Observer {
             advice,
-            show_command: Box::new(move |it, game| again::show_command(it, game, &manifest_flag)),
+            show_command: Box::new(move |it, game, fault| {
+                again::fault_command(it, game, fault, has_manifest)
+            }),
             finds_mistakes: self.outputs.feedback.is_some(),
         };
-        Ok(Run { exam, observer, kept })
+        let named = self.confidential().chain([&self.path]).cloned().chain(manifest);
+        let redactor = Redactor::new(named.chain(exam.inputs()));
+        Ok(Run { exam, observer, kept, redactor })
     }
 
-    /// Whether it grades a class, and not just one student.
-    fn is_of_class(&self) -> bool {
-        Class::may_be_at(&self.path) && self.student.is_none() && self.outputs.gradescope.is_none()
+    fn scope(&self) -> Scope {
+        if self.outputs.gradescope.is_some() {
+            Scope::Autograder
+        } else if Class::may_be_at(&self.path) && self.student.is_none() {
+            Scope::Class
+        } else {
+            Scope::Student
+        }
     }
 
     /// Whichever output fails, the others still keep the marks. A run that was cut short shows the
@@ -205,37 +248,36 @@ impl Grade {
     fn hand_over(
         &self,
         rows: &[Row],
-        gradebook: Option<&Gradebook>,
-        settings: &Settings,
+        Destination { class, scheme, outputs, gradebook }: &Destination,
+        run: &Run,
         failure: Option<Error>,
     ) -> Outcome {
-        const NOBODY: &str = "nobody could be graded: each row's note says why";
-        let is_nobody = rows.iter().all(|row| row.games == 0);
         let mut written = Vec::new();
         if failure.is_none() {
-            written.extend([self.outputs.write_csv(rows), self.outputs.write_results(rows)]);
-            written.extend(gradebook.filter(|_| !is_nobody).map(|it| it.write(rows)));
+            written.extend(outputs.csv.iter().map(|it| it.write(class, rows, *scheme)));
+            written.push(self.outputs.write_results(rows));
+            // If a whole class would get 0, the mistake is more likely the instructor's.
+            let is_suspect =
+                ending::is_nobody_graded(rows) && rows.iter().any(|it| it.mark.is_some());
+            let gradebook = gradebook.iter().filter(|_| !is_suspect);
+            written.extend(gradebook.map(|it| it.write(rows)));
         }
-        written.push(self.outputs.write_feedback(rows, |student| self.appeal(settings, student)));
+        let appeal = |student: &str| self.appeal(run, student);
+        written.extend(outputs.reports.iter().map(|it| it.write(class, rows, appeal)));
         let printed = if self.series.json {
-            say_json(&Printed { students: rows, roster: gradebook.map(|it| &it.matching) })
+            say_json(&Printed { students: rows, roster: gradebook.as_ref().map(|it| &it.matching) })
         } else {
             say(tables::describe(rows))
         };
-        gradebook.iter().filter(|_| self.student.is_none()).for_each(|it| it.announce());
+        gradebook.iter().filter(|_| self.student.is_none()).for_each(Gradebook::announce);
+        ending::announce_unmarked(rows, self.scope());
         written.into_iter().chain(failure.map(Err)).collect::<Result<()>>()?;
         printed?;
-        // Of one student, that row is the answer. Of a class, something is wrong for all.
-        match (is_nobody, self.is_of_class()) {
-            (true, true) => return Err(Error::input(NOBODY).into()),
-            (true, false) => terminal::warn(NOBODY),
-            (false, _) => {}
-        }
-        Ok(ExitCode::SUCCESS)
+        ending::status(rows, self.scope())
     }
 
     /// The command that gives one student's row again.
-    fn appeal(&self, settings: &Settings, student: &str) -> String {
+    fn appeal(&self, run: &Run, student: &str) -> String {
         let separator = if self.options.is_empty() { "" } else { ":" };
         let class = format!("{}{separator}{}", paths::to_text(&self.path), self.options);
         let mut words = vec!["reversi".to_owned(), "grade".into(), class];
@@ -244,11 +286,13 @@ impl Grade {
         self.against.iter().for_each(|bot| flag("--against", bot.clone()));
         self.include.iter().for_each(|path| flag("--include", path.display().to_string()));
         self.series.games.iter().for_each(|games| flag("--games", games.to_string()));
+        self.gradebook.out_of.iter().for_each(|total| flag("--out-of", total.to_string()));
         self.outputs
             .gradescope
             .iter()
             .for_each(|path| flag("--gradescope", path.display().to_string()));
-        words.extend([self.bot_flags.manifest_flag(), again::flags(settings)].concat());
+        words.extend([self.bot_flags.manifest_flag(), again::flags(&run.exam.settings)].concat());
+        let mut words: Vec<_> = words.iter().map(|word| run.redactor.apply(word)).collect();
         if Class::may_be_at(&self.path) && self.outputs.gradescope.is_none() {
             words.extend(["--student".into(), student.to_owned()]);
         }
@@ -259,24 +303,4 @@ impl Grade {
 /// Where a file is, or would be if it were written.
 fn real_place(path: &Path) -> Option<PathBuf> {
     Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?))
-}
-
-/// Tells what the sandbox could not do, and what was kept of earlier runs or for later ones.
-fn announce(run: &Run, graded: &[Graded]) {
-    if let Some(test) = graded.iter().find_map(|it| it.evidence.test.as_ref().ok()) {
-        warnings::announce_gaps(&test.gaps);
-    }
-    let Some(kept) = &run.kept else { return };
-    if let count @ 1.. = graded.iter().filter(|it| it.was_kept).count() {
-        let tested = graded.iter().filter(|it| !it.was_kept && it.evidence.test.is_ok());
-        terminal::note(format!(
-            "note: {} tested now, and {} kept in {} from an earlier run; --force tests all again",
-            text::count(tested.count() as u64, "submission"),
-            text::thousands(count as u64),
-            kept.folder.display()
-        ));
-    }
-    if let Some(error) = kept.failure.get() {
-        terminal::warn(format!("a later run will have to test some again: {}", error.reason()));
-    }
 }

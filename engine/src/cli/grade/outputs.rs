@@ -1,18 +1,21 @@
 //! The files that `grade` writes, but for the gradebook.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use reversi_arena::error::{Error, Result};
+use reversi_arena::error::Result;
 
-use super::{autograder, letter, page, tables};
+use super::marks_csv::MarksCsv;
+use super::receipt::Conditions;
+use super::reports::Reports;
+use super::{autograder, earlier};
+use crate::class::Class;
 use crate::grading::row::Row;
-use crate::system::{files, output};
+use crate::system::output;
 
 #[derive(Args)]
 #[command(next_help_heading = "Files to write")]
-pub(super) struct Outputs {
+pub(super) struct OutputFlags {
     /// A row for each student, as CSV
     #[arg(long, value_name = "FILE")]
     pub(super) csv: Option<PathBuf>,
@@ -24,62 +27,37 @@ pub(super) struct Outputs {
     pub(super) gradescope: Option<PathBuf>,
 }
 
-impl Outputs {
-    /// Refuses what would destroy something, before any game is played.
-    pub(super) fn prepare(&self, class: &Path, is_for_one: bool) -> Result<()> {
-        let has_others = |path: &&PathBuf| {
-            path.is_file()
-                && files::read_text(path, files::SOURCE_LIMIT)
-                    .is_ok_and(|old| old.lines().count() > 2)
-        };
-        if let Some(path) = self.csv.as_ref().filter(|_| is_for_one).filter(has_others) {
-            let path = path.display();
-            let why = format!("{path} has other students' marks: give --student a CSV of its own");
-            return Err(Error::input(why));
-        }
-        if let Some(folder) = &self.feedback {
-            fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
-            if folder.canonicalize().ok() == class.canonicalize().ok() {
-                return Err(Error::input(
-                    "the reports would mix with the submissions: give --feedback a folder of its own",
-                ));
-            }
-        }
-        Ok(())
-    }
+/// The outputs that a later run adds to, with what earlier runs have left in them.
+pub(super) struct Outputs<'a> {
+    pub(super) csv: Option<MarksCsv<'a>>,
+    pub(super) reports: Option<Reports<'a>>,
+}
 
-    pub(super) fn write_csv(&self, rows: &[Row]) -> Result<()> {
-        self.csv.iter().try_for_each(|path| tables::write_csv(path, rows))
-    }
-
-    /// `appeal` gives the command that grades one student again.
-    pub(super) fn write_feedback(
-        &self,
-        rows: &[Row],
-        appeal: impl Fn(&str) -> String,
-    ) -> Result<()> {
-        let Some(folder) = &self.feedback else { return Ok(()) };
-        let write = |row: &Row| {
-            let path = |extension| folder.join(format!("{}.{extension}", file_stem(row.student)));
-            output::write_whole(&path("txt"), letter::letter(row, &appeal(row.student)))?;
-            output::write_whole(&path("html"), page::page(row)?)
-        };
-        // One that cannot be written keeps no other back.
-        rows.iter().map(write).collect::<Vec<_>>().into_iter().collect()
+impl OutputFlags {
+    /// `class` is the path that is graded.
+    pub(super) fn open(&self, class: &Path, conditions: &Conditions) -> Result<Outputs<'_>> {
+        let csv = self.csv.as_deref().map(|path| MarksCsv::open(path, conditions)).transpose()?;
+        let reports = self.feedback.as_deref().map(|it| Reports::open(it, class, conditions));
+        Ok(Outputs { csv, reports: reports.transpose()? })
     }
 
     pub(super) fn write_results(&self, rows: &[Row]) -> Result<()> {
-        let (Some(path), [row @ Row { assessment: Some(assessment), .. }]) =
-            (&self.gradescope, rows)
-        else {
-            return Ok(());
-        };
-        output::write_whole(path, format!("{:#}\n", autograder::results(row, assessment)))
+        let (Some(path), [row]) = (&self.gradescope, rows) else { return Ok(()) };
+        output::write_whole(path, format!("{:#}\n", autograder::results(row)))
     }
 }
 
-/// A student's name, as far as a file can have it.
-fn file_stem(student: &str) -> String {
-    let reserved = if cfg!(windows) { "/\0\\<>:\"|?*" } else { "/\0" };
-    student[..student.floor_char_boundary(250)].replace(|it| reserved.contains(it), "_")
+impl Outputs<'_> {
+    /// Keeps this run's students from taking the rows and reports of earlier namesakes.
+    pub(super) fn tell_namesakes_apart(&self, class: &mut Class) {
+        let in_csv = self.csv.iter().flat_map(|it| &it.listed);
+        let in_reports = self.reports.iter().flat_map(|it| &it.listed);
+        earlier::tell_namesakes_apart(class, in_csv.chain(in_reports));
+    }
+
+    /// Refuses a run that would lose earlier marks, or leave them among marks of another kind.
+    pub(super) fn check(&self, class: &Class) -> Result<()> {
+        self.csv.iter().try_for_each(|csv| csv.check(class))?;
+        self.reports.iter().try_for_each(|reports| reports.check(class))
+    }
 }

@@ -46,6 +46,7 @@ pub(super) fn page(row: &Row) -> Result<String> {
         scores => Serde(scores.collect::<Vec<_>>()),
         unmet => Serde(row.assessment.as_ref().map_or(&[][..], |it| &it.unmet)),
         untested => test.err().map(|it| it.in_full.as_str()),
+        remarks => Serde(&row.remarks),
         test => Serde(test.ok()),
         diagrams => Serde(test.map(diagrams).unwrap_or_default()),
     };
@@ -59,6 +60,7 @@ fn verdict(row: &Row) -> String {
         (Some(it), _) => format!("{} of {} points", it.mark, it.out_of),
         (None, Some(quality)) => format!("Passed, with {quality:.1}% of the points"),
         (None, None) if row.games > 0 => "Not passed: that takes half of the points".into(),
+        (None, None) if row.no_mark().is_some() => "No mark yet".into(),
         (None, None) => "Not tested".into(),
     }
 }

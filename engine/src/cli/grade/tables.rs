@@ -1,13 +1,12 @@
 //! The class's rows, for a terminal and for a spreadsheet.
 
 use std::fmt::Write;
-use std::path::Path;
 
-use reversi_arena::error::Result;
 use reversi_arena::text::{self, Table};
 
 use crate::cli::csv;
 use crate::grading::row::Row;
+use crate::grading::score::Scheme;
 
 /// A column's heading, and its cell in a row.
 type Column = (&'static str, fn(&Row) -> String);
@@ -73,8 +72,12 @@ pub(super) fn describe(rows: &[Row]) -> String {
     }
     let [passed, failed, untested] = ["pass", "fail", "error"]
         .map(|status| rows.iter().filter(|it| it.status == status).count());
+    let unmarked = match rows.iter().filter(|it| it.no_mark().is_some()).count() {
+        0 => String::new(),
+        count => format!(", {count} of them with no mark"),
+    };
     format!(
-        "{table}\n\n{passed} passed, {failed} failed, {untested} could not be tested{}",
+        "{table}\n\n{passed} passed, {failed} failed, {untested} could not be tested{unmarked}{}",
         alike(rows)
     )
 }
@@ -91,14 +94,14 @@ fn alike(rows: &[Row]) -> String {
     if lines.is_empty() { lines } else { format!("\n\nAlike, which changes no mark:{lines}") }
 }
 
-pub(super) fn write_csv(path: &Path, rows: &[Row]) -> Result<()> {
-    let tests = rows.iter().take(1).flat_map(|row| &row.assessment).flat_map(|it| &it.scores);
+pub(super) fn csv_headings(scheme: Option<&Scheme>) -> Vec<String> {
+    let tests = scheme.iter().flat_map(|it| &it.tests);
     let tests = tests.map(|it| csv::text(&format!("score: {}", it.name)));
-    let header = WRITTEN.iter().map(|(heading, _)| (*heading).to_owned()).chain(tests);
-    let cells = |row: &Row| {
-        let scores =
-            row.assessment.iter().flat_map(|it| &it.scores).map(|it| it.earned.to_string());
-        WRITTEN.iter().map(|(_, cell)| cell(row)).chain(scores).collect::<Vec<_>>()
-    };
-    csv::write(path, header, rows.iter().map(cells))
+    WRITTEN.iter().map(|(heading, _)| (*heading).to_owned()).chain(tests).collect()
+}
+
+/// A row that has no mark ends before the tests' scores.
+pub(super) fn csv_cells(row: &Row) -> Vec<String> {
+    let scores = row.assessment.iter().flat_map(|it| &it.scores).map(|it| it.earned.to_string());
+    WRITTEN.iter().map(|(_, cell)| cell(row)).chain(scores).collect()
 }

@@ -29,6 +29,11 @@ impl Fingerprint {
     pub(super) fn new(opened: &Opened, files: &[String], choices: Option<(Game, Vec<i8>)>) -> Self {
         Self { source: Source::read(files.iter().map(|name| (name, opened.file(name)))), choices }
     }
+
+    /// Whether the student has changed nothing in the code that everyone was given.
+    pub(super) fn is_starter(&self, starters: &[Self]) -> bool {
+        self.source.is_among(&starters.iter().map(|starter| &starter.source).collect::<Vec<_>>())
+    }
 }
 
 /// For each submission, the indices of those like it, with the evidence.

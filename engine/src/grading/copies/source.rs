@@ -41,6 +41,8 @@ pub(super) struct Source {
     files: Vec<String>,
     /// In the files' order, and each only once.
     passages: Vec<Passage>,
+    /// For each file, a hash of all of its tokens as they are written.
+    texts: Vec<u64>,
 }
 
 impl Source {
@@ -63,6 +65,11 @@ impl Source {
         let code = &code[..code.floor_char_boundary(1 << 20)];
         let line_ends: Vec<_> = code.match_indices('\n').map(|(at, _)| at).collect();
         let mut tokens = tokens::of(code, syntax);
+        let mut text = DefaultHasher::new();
+        for token in &tokens {
+            token.text.hash(&mut text);
+        }
+        self.texts.push(text.finish());
         tokens.retain(|token| !token.is_string() && !LAYOUT.contains(&token.text));
         let passage = |run: &[Token]| Passage {
             hash: hash(run),
@@ -73,6 +80,12 @@ impl Source {
         let passages: Vec<_> = tokens.windows(PASSAGE_TOKENS).take(room).map(passage).collect();
         self.passages.extend(passages);
         self.files.push(name.to_owned());
+    }
+
+    /// Whether each of its files is one of the starters', apart from comments and layout.
+    pub(super) fn is_among(&self, starters: &[&Self]) -> bool {
+        let is_given = |text| starters.iter().any(|starter| starter.texts.contains(text));
+        !self.texts.is_empty() && self.texts.iter().all(is_given)
     }
 
     fn place(&self, passage: Passage) -> String {

@@ -45,18 +45,24 @@ impl Headings {
         self.0.iter().filter(|heading| is_personal(heading)).count()
     }
 
+    /// The wanted columns among those that do not say who a student is.
+    fn columns(&self, is_wanted: &dyn Fn(&str) -> bool) -> Vec<usize> {
+        let is_wanted = |it: &str| !it.is_empty() && !is_personal(it) && is_wanted(it);
+        (0..self.0.len()).filter(|&column| is_wanted(&self.0[column])).collect()
+    }
+
+    /// The columns that may hold an assignment's marks.
+    pub(super) fn assignments(&self) -> Vec<usize> {
+        let mut kinds = ASSIGNMENTS.iter().map(|is_one| self.columns(&|it| is_one(it, self)));
+        kinds.find(|it| !it.is_empty()).unwrap_or_else(|| self.columns(&|_| true))
+    }
+
     /// The column for the marks: the one that is `named`, or else the only assignment's.
     pub(super) fn of_marks(&self, named: Option<&str>) -> Result<usize> {
-        let columns = |is_wanted: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            let is_wanted = |it: &str| !it.is_empty() && !is_personal(it) && is_wanted(it);
-            (0..self.0.len()).filter(|&column| is_wanted(&self.0[column])).collect()
-        };
-        let assignments = ASSIGNMENTS.iter().map(|is_one| columns(&|it| is_one(it, self)));
-        let choice =
-            assignments.into_iter().find(|it| !it.is_empty()).unwrap_or_else(|| columns(&|_| true));
+        let choice = self.assignments();
         let found = match named {
             None => choice.clone(),
-            Some(name) => match columns(&|it| folded(it) == folded(name)) {
+            Some(name) => match self.columns(&|it| folded(it) == folded(name)) {
                 exact if exact.is_empty() => choice
                     .iter()
                     .copied()

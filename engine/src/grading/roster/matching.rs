@@ -4,8 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use serde::Serialize;
 
-use super::headings::{EMAIL, FIRST_NAME, FULL_NAME, GROUP, Headings, ID, LAST_NAME};
-use super::sheet::Sheet;
+use super::person::{Person, id_key};
 use crate::class::{Class, Student, folded};
 
 /// Rows that are nobody's. The first is whom Canvas makes for instructors to try a course as.
@@ -56,18 +55,16 @@ struct Directory {
     groups: Lookup,
     /// Any id or login, after which a plain folder's files may be named.
     logins: Lookup,
-    /// Each row's student, as messages name them.
-    labels: Vec<(usize, String)>,
 }
 
 impl Matching {
-    pub(super) fn new(
-        sheet: &Sheet,
-        headings: &Headings,
-        rows: impl Iterator<Item = usize>,
+    /// `own_id` gives a row's id in the system that the class was downloaded from.
+    pub(super) fn new<'a>(
+        people: Vec<Person>,
+        own_id: impl Fn(usize) -> &'a str,
         class: &Class,
     ) -> Self {
-        let mut directory = Directory::new(sheet, headings, rows, class);
+        let mut directory = Directory::new(&people, own_id);
         let has_other_ids = directory.has_other_ids(class);
         if has_other_ids {
             directory.ids = Lookup::default();
@@ -90,43 +87,27 @@ impl Matching {
                 matching.ambiguous.push(name);
             }
         }
-        let unclaimed = directory.labels.into_iter().filter(|(row, _)| !claims.contains_key(row));
-        matching.missing = unclaimed.map(|(_, label)| label).collect();
+        let unclaimed = people.into_iter().filter(|it| !claims.contains_key(&it.row));
+        matching.missing = unclaimed.map(|it| it.label).collect();
         matching.missing.retain(|label| !NO_STUDENTS.contains(&folded(label).as_str()));
         matching
     }
 }
 
 impl Directory {
-    fn new(
-        sheet: &Sheet,
-        headings: &Headings,
-        rows: impl Iterator<Item = usize>,
-        class: &Class,
-    ) -> Self {
-        let [full, first, last, email, group] =
-            [FULL_NAME, FIRST_NAME, LAST_NAME, EMAIL, GROUP].map(|it| headings.find(it));
-        let own_id = class.system.and_then(|system| headings.find(system.id_headings));
-        let any_ids: Vec<_> = ID.iter().filter_map(|it| headings.find(&[it])).collect();
-
+    fn new<'a>(people: &[Person], own_id: impl Fn(usize) -> &'a str) -> Self {
         let mut directory = Self::default();
-        for row in rows {
-            let cell = |column: Option<usize>| column.map_or("", |column| sheet.text(row, column));
-            let name = match full {
-                Some(_) => cell(full).to_owned(),
-                None => format!("{} {}", cell(first), cell(last)),
-            };
-            spellings(&name).for_each(|spelling| directory.names.add(spelling, row));
-            directory.groups.add(folded(cell(group)), row);
-            directory.ids.add(id_key(cell(own_id)), row);
-            directory.emails.add(cell(email).to_lowercase(), row);
-            let ids = any_ids.iter().map(|&column| sheet.text(row, column));
-            for login in ids.clone().chain(cell(email).split('@').next()) {
+        for &Person { row, ref name, email, group, ref ids, .. } in people {
+            spellings(name).for_each(|spelling| directory.names.add(spelling, row));
+            directory.groups.add(folded(group), row);
+            // Moodle's download spells a group's name as HTML does.
+            let escaped = group.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            directory.groups.add(folded(&escaped), row);
+            directory.ids.add(id_key(own_id(row)), row);
+            directory.emails.add(email.to_lowercase(), row);
+            for login in ids.iter().copied().chain(email.split('@').next()) {
                 directory.logins.add(id_key(login), row);
             }
-            let label =
-                [name.trim()].into_iter().chain(ids).chain([cell(email)]).find(|it| !it.is_empty());
-            directory.labels.extend(label.map(|label| (row, label.to_owned())));
         }
         directory
     }
@@ -178,10 +159,4 @@ impl Directory {
 fn spellings(name: &str) -> impl Iterator<Item = String> {
     let words: Vec<_> = name.split([' ', ',']).take(MOST_WORDS).map(folded).collect();
     (0..words.len()).map(move |first| words[first..].concat() + &words[..first].concat())
-}
-
-/// An id, whatever a spreadsheet has done to it. Moodle writes `Participant 123`.
-fn id_key(id: &str) -> String {
-    let key = folded(id.trim_end_matches(".0").trim_end_matches(".00"));
-    key.trim_start_matches("participant").trim_start_matches('0').to_owned()
 }

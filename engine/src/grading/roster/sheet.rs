@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use reversi_text::Encoding;
 
 pub(super) struct Sheet {
     bytes: Vec<u8>,
+    encoding: &'static Encoding,
     delimiter: u8,
     pub(super) rows: Vec<Vec<Cell>>,
 }
@@ -18,7 +20,8 @@ pub(super) struct Cell {
 }
 
 impl Sheet {
-    pub(super) fn new(bytes: Vec<u8>, delimiter: u8) -> Self {
+    /// The encoding is not UTF-16. In the others, no delimiter or quote is part of another character.
+    pub(super) fn new(bytes: Vec<u8>, encoding: &'static Encoding, delimiter: u8) -> Self {
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
         let (mut rows, mut row) = (Vec::new(), Vec::new());
         let (mut field, mut length, mut start, mut end) = (vec![0; bytes.len() + 1], 0, 0, 0);
@@ -30,8 +33,7 @@ impl Sheet {
                 ReadFieldResult::InputEmpty => continue,
                 ReadFieldResult::End | ReadFieldResult::OutputFull => break,
             };
-            // Without the space, a last letter in Latin-1 would look like the start of one in UTF-8.
-            let text = reversi_text::decode(&[&field[..length], b" "].concat()).trim().to_owned();
+            let text = encoding.decode_without_bom_handling(&field[..length]).0.trim().to_owned();
             // What was read begins with the rest of any line end, and ends with what ended the cell.
             let skipped = bytes[start..end - usize::from(read > 0)]
                 .iter()
@@ -42,7 +44,7 @@ impl Sheet {
                 rows.push(std::mem::take(&mut row));
             }
         }
-        Self { bytes, delimiter, rows }
+        Self { bytes, encoding, delimiter, rows }
     }
 
     /// Empty where a row is short.
@@ -50,26 +52,29 @@ impl Sheet {
         self.rows[row].get(column).map_or("", |cell| &cell.text)
     }
 
-    /// The file with these numbers in one column, written as most of its numbers are. The rows are in
-    /// order.
+    /// The file with these marks in one column. A number is written as most of the file's numbers
+    /// are. The rows are in order.
     pub(super) fn with(
         &self,
         column: usize,
-        numbers: impl Iterator<Item = (usize, f64)>,
+        marks: impl Iterator<Item = (usize, String)>,
     ) -> Vec<u8> {
         let cells = self.rows.iter().flatten();
         let count = |point| cells.clone().filter(|cell| is_decimal(&cell.text, point)).count();
         let point = if count(',') > count('.') { "," } else { "." };
         let (mut bytes, mut done) = (Vec::new(), 0);
-        for (row, number) in numbers {
+        for (row, mark) in marks {
             let cells = &self.rows[row];
             let end = cells.last().map_or(done, |cell| cell.span.end);
             let span = cells.get(column).map_or(end..end, |cell| cell.span.clone());
             bytes.extend(&self.bytes[done..span.start]);
             bytes.extend(vec![self.delimiter; (column + 1).saturating_sub(cells.len())]);
-            let text = number.to_string().replace('.', point);
-            let needs_quotes = text.contains(char::from(self.delimiter));
-            bytes.extend(if needs_quotes { format!("\"{text}\"") } else { text }.bytes());
+            let mut text =
+                if mark.parse::<f64>().is_ok() { mark.replace('.', point) } else { mark };
+            if text.contains([char::from(self.delimiter), '"', '\r', '\n']) {
+                text = format!("\"{}\"", text.replace('"', "\"\""));
+            }
+            bytes.extend(&*self.encoding.encode(&text).0);
             done = span.end;
         }
         [&bytes, &self.bytes[done..]].concat()
@@ -101,20 +106,14 @@ mod tests {
             (b';', "a;b;c\nx;;10,00\nw;\"\n\";", "a;b;c\nx;2,5;10,00\nw;3;"),
             (b',', "a,b,c\nx,,\"1,5\"\nw", "a,b,c\nx,\"2,5\",\"1,5\"\nw,3"),
         ] {
-            let sheet = Sheet::new(before.into(), delimiter);
+            let sheet =
+                Sheet::new(before.into(), reversi_text::encoding_of(before.as_bytes()), delimiter);
             assert_eq!(sheet.text(0, 0), "a");
             assert_eq!(
-                sheet.with(1, [(1, 2.5), (2, 3.0)].into_iter()),
+                sheet.with(1, [(1, "2.5".into()), (2, "3".into())].into_iter()),
                 after.as_bytes(),
                 "{before:?}"
             );
         }
-    }
-
-    #[test]
-    fn latin_1_is_read_and_kept() {
-        let sheet = Sheet::new(b"Jos\xe9,\n".into(), b',');
-        assert_eq!(sheet.text(0, 0), "José");
-        assert_eq!(sheet.with(1, [(0, 1.0)].into_iter()), b"Jos\xe9,1\n");
     }
 }

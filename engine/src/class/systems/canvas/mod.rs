@@ -1,0 +1,130 @@
+//! Canvas's *Download Submissions*, as `lib/content_zipper.rb` of `instructure/canvas-lms` writes it:
+//!
+//! ```text
+//! NAME[_LATE]_USER_ATTACHMENT_FILE
+//! NAME[_LATE]_USER_text.html, or _link.html
+//! [LATE_]anon_CODE_ATTACHMENT_FILE
+//! ```
+
+mod name;
+
+use std::collections::{HashMap, HashSet};
+
+use reversi_arena::error::{Error, Result};
+
+use super::system::{Readings, System, digits};
+use crate::class::names;
+use crate::class::node::Node;
+use crate::class::register::Register;
+use crate::class::student::Student;
+use crate::class::submission::{Part, Submission, Upload};
+use name::Name;
+
+pub(super) static CANVAS: System = System { id_headings: &["ID"], read };
+
+fn read(entries: &[Node], register: &Register) -> Result<Readings> {
+    let names: Vec<_> = entries.iter().map(|entry| entry.name.as_str()).collect();
+    // A few such names among the students' own make no download, and need no settling.
+    let (fitting, others): (Vec<_>, Vec<_>) = entries.iter().partition(|it| Name::fits(&it.name));
+    if fitting.len() <= others.iter().filter(|it| it.may_have_code()).count() {
+        return Ok(Vec::new());
+    }
+    let names = Name::of_each(&names, register)?;
+    let files: Vec<_> =
+        names.iter().zip(entries).filter_map(|(it, node)| Some((it.as_ref()?, node))).collect();
+    if is_plain(&files, register)? {
+        return Ok(Vec::new());
+    }
+    Ok(names.into_iter().zip(entries).map(|(name, entry)| Some(work(name?, entry))).collect())
+}
+
+/// Whether the names only look like Canvas's, as `COURSE_YEAR_STUDENT_NAME.py` does.
+fn is_plain(files: &[(&Name, &Node)], register: &Register) -> Result<bool> {
+    let [(first, example), _, ..] = files else { return Ok(false) };
+    let names = || files.iter().map(|&(name, _)| name);
+    let owners: HashSet<_> = names().map(|it| (&it.student, &it.id)).collect();
+    let ids: HashSet<_> = names().map(|it| &it.id).collect();
+    // In Canvas, no user has two names, and no two of a user's files are one attachment.
+    if ids.len() < owners.len()
+        || names().all(|it| (&it.id, it.attachment) == (&first.id, first.attachment))
+    {
+        return Ok(true);
+    }
+    if names().any(|it| it.student != first.student || it.is_late || it.attachment == 0) {
+        return Ok(false);
+    }
+    // All begin with one word, which is either a course or the only student's name.
+    let enrolled_users = ids.iter().filter(|id| register.has_id(id)).count();
+    let enrolled_attachments =
+        names().filter(|it| register.has_id(&it.attachment.to_string())).count();
+    if enrolled_users != enrolled_attachments {
+        return Ok(enrolled_users < enrolled_attachments);
+    }
+    let code: Vec<_> = files.iter().copied().filter(|(_, node)| node.may_have_code()).collect();
+    match most_players_of_one_user(&code) {
+        0 if code.len() > ids.len() => Err(Error::input(format!(
+            "{} and the files beside it may be one student's, from Canvas, or each another \
+             student's: give grade the gradebook's export as --roster, or put each student's files \
+             into a folder with that student's name",
+            example.name
+        ))),
+        players => Ok(players > 1),
+    }
+}
+
+/// A file that was handed in again counts as one with the file that it replaces.
+fn most_players_of_one_user(files: &[(&Name, &Node)]) -> usize {
+    let mut players: Vec<_> = files
+        .iter()
+        .filter(|(_, node)| node.has_player())
+        .map(|(name, _)| (&name.id, names::without_counters(&name.file, resubmission_counter)))
+        .collect();
+    players.sort();
+    players.dedup_by(|(id, (file, counter)), (first_id, (first_file, _))| {
+        *counter > 0 && id == first_id && file == first_file
+    });
+    let mut counts = HashMap::<_, usize>::new();
+    for (id, _) in players {
+        *counts.entry(id).or_default() += 1;
+    }
+    counts.into_values().max().unwrap_or(0)
+}
+
+fn work(Name { student, id, is_late, attachment, file }: Name, entry: &Node) -> Submission {
+    let (first_name, counter) = names::without_counters(&file, resubmission_counter);
+    let upload = Upload {
+        name: file,
+        version: (attachment, counter),
+        ..Upload::new(&first_name, entry.clone())
+    };
+    let student = Student::new(&student, Some(&id));
+    Submission { is_late, ..Submission::new(student, Part::Upload(upload)) }
+}
+
+/// A file that is handed in again gets `-1` to `-7`, and after that a UUID.
+fn resubmission_counter(stem: &str) -> Option<(&str, u64)> {
+    let is_uuid = |text: &str| {
+        text.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12])
+            && text.bytes().all(|it| it == b'-' || it.is_ascii_hexdigit())
+    };
+    match stem.split_at_checked(stem.len().saturating_sub(37)) {
+        Some((rest, ending)) if is_uuid(ending) => Some((rest, u64::MAX)),
+        _ => stem
+            .rsplit_once('-')
+            .and_then(|(rest, number)| Some((rest, digits(number)?.parse().ok()?))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_resubmitted_file_gets_its_name_back() {
+        let names =
+            ["my-bot-1-2.py", "my-bot-0a1b2c3d-0000-4000-8000-123456789012.py", "my-bot.py"];
+        for name in names {
+            assert_eq!(names::without_counters(name, resubmission_counter).0, "my-bot.py");
+        }
+    }
+}

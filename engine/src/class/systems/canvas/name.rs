@@ -1,0 +1,175 @@
+//! What the name of a file in Canvas's download says.
+//!
+//! A group may be called `team_1`, and a file `1_bot.py`. So `team_1_41_900_bot.py` is either the
+//! `bot.py` of user 41 or the `900_bot.py` of user 1. The other files and the roster settle which.
+
+use std::collections::{HashMap, HashSet};
+
+use reversi_arena::error::{Error, Result};
+
+use crate::class::register::Register;
+use crate::class::systems::system::digits;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Name {
+    pub(super) student: String,
+    pub(super) id: String,
+    pub(super) is_late: bool,
+    /// It is 0 for a typed text or a link.
+    pub(super) attachment: u64,
+    pub(super) file: String,
+}
+
+impl Name {
+    /// Whether Canvas could have given a file this name.
+    pub(super) fn fits(name: &str) -> bool {
+        !readings(name).is_empty()
+    }
+
+    /// The reading of each of a download's names, if it has one.
+    pub(super) fn of_each(names: &[&str], register: &Register) -> Result<Vec<Option<Self>>> {
+        let mut all: Vec<_> = names.iter().map(|name| readings(name)).collect();
+        let mut attachments = HashMap::<_, HashSet<_>>::new();
+        for it in all.iter().flatten() {
+            attachments.entry(it.owner()).or_default().insert(it.attachment);
+        }
+        // Under the wrong reading, two files of one owner have one attachment or two owners.
+        settle(&mut all, |it| attachments[&it.owner()].len() > 1);
+        settle(&mut all, |it| register.has_id(&it.id));
+        settle_by_digits(&mut all);
+        settle_by_numbering(&mut all);
+        settle_by_digits(&mut all);
+
+        let only = |(name, readings): (&&str, Vec<Self>)| match &readings[..] {
+            [one, other] => Err(Error::input(format!(
+                "{name} may be from {} with the id {}, or from {} with the id {}: give grade the \
+                 gradebook's export as --roster, or take the whole class's download",
+                one.student, one.id, other.student, other.id
+            ))),
+            _ => Ok(readings.into_iter().next()),
+        };
+        names.iter().zip(all).map(only).collect()
+    }
+
+    fn owner(&self) -> (String, String) {
+        (self.student.clone(), self.id.clone())
+    }
+
+    /// The reading in which the word `at` is the user's id.
+    fn with_id_at(words: &[&str], at: usize) -> Option<Self> {
+        let (attachment, file) = match words.get(at + 1..)? {
+            [typed @ ("text.html" | "link.html")] => (0, (*typed).to_owned()),
+            [number, file @ ..] if !file.is_empty() => {
+                (digits(number)?.parse().ok()?, file.join("_"))
+            }
+            _ => return None,
+        };
+        let (before, id) = (&words[..at], words[at]);
+        let (student, is_late) = match before {
+            ["anon"] | ["LATE", "anon"] => (format!("anon_{id}"), before.len() == 2),
+            _ if digits(id).is_none() => return None,
+            [name @ .., last] if last.eq_ignore_ascii_case("late") && !name.is_empty() => {
+                (name.join("_"), true)
+            }
+            name => (name.join("_"), false),
+        };
+        Some(Self { student, id: id.into(), is_late, attachment, file })
+    }
+}
+
+/// At most two, and the one with the shorter name first. Canvas leaves no number between two
+/// underscores of a name, but it does leave one at the end.
+fn readings(name: &str) -> Vec<Name> {
+    let words: Vec<_> = name.split('_').collect();
+    let first = (1..words.len()).find_map(|at| Some((at, Name::with_id_at(&words, at)?)));
+    let Some((at, first)) = first else { return Vec::new() };
+    let may_go_on = !first.is_late && words[..at] != ["anon"];
+    [first].into_iter().chain(Name::with_id_at(&words, at + 1).filter(|_| may_go_on)).collect()
+}
+
+/// Where one reading of a name fits and the other does not, drops the other.
+fn settle(all: &mut [Vec<Name>], fits: impl Fn(&Name) -> bool) {
+    for readings in all.iter_mut().filter(|it| it.len() > 1 && it.iter().any(&fits)) {
+        readings.retain(&fits);
+    }
+}
+
+/// One download's attachments have about as many digits as each other, and so have its users.
+fn settle_by_digits(all: &mut [Vec<Name>]) {
+    let lengths: [fn(&Name) -> usize; 2] = [|it| it.attachment.to_string().len(), |it| it.id.len()];
+    for length in lengths {
+        let usual: HashSet<_> =
+            all.iter().filter(|it| it.len() == 1).flatten().map(length).collect();
+        settle(all, |it| usual.contains(&length(it)));
+    }
+}
+
+/// A name that most of the class shares, each with another number, is that of numbered groups. A
+/// name that nobody else has needs no number.
+fn settle_by_numbering(all: &mut [Vec<Name>]) {
+    let mut numbers = HashMap::<_, HashSet<_>>::new();
+    for first in all.iter().filter_map(|it| it.first()) {
+        numbers.entry(first.student.clone()).or_default().insert(first.id.clone());
+    }
+    let owners: usize = numbers.values().map(HashSet::len).sum();
+    for readings in all.iter_mut().filter(|it| it.len() > 1 && owners > 1) {
+        match numbers[&readings[0].student].len() {
+            1 => readings.truncate(1),
+            namesakes if 2 * namesakes > owners => drop(readings.remove(0)),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_says_whose_file_it_is() {
+        for (name, student, id, is_late, attachment, file) in [
+            ("leeann_41_900_my_bot_1_2_x.py", "leeann", "41", false, 900, "my_bot_1_2_x.py"),
+            ("oneildíazjosé_LATE_7_8_a.py", "oneildíazjosé", "7", true, 8, "a.py"),
+            ("de_la_cruz_late_7_8_a.py", "de_la_cruz", "7", true, 8, "a.py"),
+            ("late_7_8_a.py", "late", "7", false, 8, "a.py"),
+            ("2024_7_8_a.py", "2024", "7", false, 8, "a.py"),
+            ("leeann_LATE_41_link.html", "leeann", "41", true, 0, "link.html"),
+            ("LATE_anon_x7Qb2_8_a.py", "anon_x7Qb2", "x7Qb2", true, 8, "a.py"),
+            ("team_2_LATE_7_8_9_a.py", "team_2", "7", true, 8, "9_a.py"),
+        ] {
+            let [student, id, file] = [student, id, file].map(String::from);
+            assert_eq!(readings(name), [Name { student, id, is_late, attachment, file }]);
+        }
+        for name in ["ann.py", "ann_1_bot.py", "ann_1_2", "hw_1_2.py"] {
+            assert_eq!(readings(name), []);
+        }
+    }
+
+    fn ids(names: &str, roster: &[&str]) -> Result<String> {
+        let mut register = Register::default();
+        register.add("", roster);
+        let names = Name::of_each(&names.split(' ').collect::<Vec<_>>(), &register)?;
+        Ok(names.into_iter().flatten().map(|it| it.id).collect::<Vec<_>>().join(" "))
+    }
+
+    #[test]
+    fn the_other_files_or_the_roster_tell_a_groups_number_from_a_users_id() {
+        for (names, roster, expected) in [
+            ("team_1_41_900_a.py", &["41"][..], "41"),
+            ("lee_41_900_1_a.py", &["41"], "41"),
+            ("team_1_41_900_a.py team_1_41_901_b.py", &["1", "41"], "41 41"),
+            ("lee_41_900_1_a.py lee_41_901_b.py", &[], "41 41"),
+            ("team_1_41_900_a.py sharks_52_901_a.py", &[], "41 52"),
+            ("team_1_41_900_a.py team_2_52_901_a.py team_3_63_text.html", &[], "41 52 63"),
+            ("ng_1_90_7_a.py ng_2_91_7_a.py oz_3_92_7_a.py li_4_93_7_a.py", &[], "1 2 3 4"),
+        ] {
+            assert_eq!(ids(names, roster).unwrap(), expected, "{names}");
+        }
+    }
+
+    #[test]
+    fn a_name_that_nothing_settles_is_refused() {
+        let refusal = ids("team_1_41_900_a.py", &[]).unwrap_err();
+        assert!(refusal.reason().contains("team with the id 1, or from team_1 with the id 41"));
+    }
+}

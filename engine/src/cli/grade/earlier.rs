@@ -1,0 +1,78 @@
+//! Which of the students in an earlier run's output are this run's too.
+
+use std::collections::{HashMap, HashSet};
+
+use reversi_arena::text;
+
+use crate::class::{Class, Student, folded};
+use crate::grading::roster::id_key;
+
+/// A student, as an earlier output has them.
+pub(super) struct Listed {
+    pub(super) name: String,
+    /// It is empty if the student has none.
+    pub(super) id: String,
+}
+
+/// For each of the `listed`, the name of the student in this class whose result replaces theirs.
+pub(super) fn successors<'a>(listed: &[Listed], class: &'a Class) -> Vec<Option<&'a str>> {
+    let id_of = |student: &Student| id_key(student.id.as_deref().unwrap_or_default());
+    let by_name: HashMap<_, _> = class.students().map(|it| (name_key(&it.name), it)).collect();
+    // Each id's number of earlier holders, and its holders now.
+    let mut by_id = HashMap::<_, (usize, Vec<_>)>::new();
+    for it in listed {
+        by_id.entry(id_key(&it.id)).or_default().0 += 1;
+    }
+    for it in class.students() {
+        by_id.entry(id_of(it)).or_default().1.push(it);
+    }
+
+    let successor = |listed: &Listed| {
+        let id = id_key(&listed.id);
+        let student = match &by_id[&id] {
+            (1, holders) if holders.len() == 1 && !id.is_empty() => holders[0],
+            _ => *by_name
+                .get(&name_key(&listed.name))
+                .filter(|it| id.is_empty() || it.id.is_none() || id_of(it) == id)?,
+        };
+        Some(student.name.as_str())
+    };
+    listed.iter().map(successor).collect()
+}
+
+/// The names of the `listed` who have no successor.
+pub(super) fn others<'a>(listed: &'a [Listed], successors: &[Option<&str>]) -> Vec<&'a str> {
+    let pairs = listed.iter().zip(successors);
+    pairs.filter(|(_, successor)| successor.is_none()).map(|(it, _)| it.name.as_str()).collect()
+}
+
+/// Adds their ids to students whose namesakes are `listed`, as if all were in one download.
+pub(super) fn tell_namesakes_apart<'a>(
+    class: &mut Class,
+    listed: impl Iterator<Item = &'a Listed>,
+) {
+    let mut ids = HashMap::<_, HashSet<_>>::new();
+    for Listed { name, id } in listed.filter(|it| !it.id.is_empty()) {
+        let name = name.strip_suffix(&format!(" ({id})")).unwrap_or(name);
+        ids.entry(folded(name)).or_default().insert(id_key(id));
+    }
+    for student in class.submissions.iter_mut().flat_map(|it| &mut it.students) {
+        let Some((id, namesakes)) = student.id.as_ref().zip(ids.get(&folded(&student.name))) else {
+            continue;
+        };
+        if namesakes.iter().any(|other| *other != id_key(id)) {
+            student.name = format!("{} ({id})", student.name);
+        }
+    }
+}
+
+/// A student's name, as far as a file can have it.
+pub(super) fn file_stem(student: &str) -> String {
+    let reserved = if cfg!(windows) { "/\0\\<>:\"|?*" } else { "/\0" };
+    student[..student.floor_char_boundary(250)].replace(|it| reserved.contains(it), "_")
+}
+
+/// What is the same of a name in a download, in a CSV's cell and in the name of a report.
+fn name_key(name: &str) -> String {
+    file_stem(text::one_line(name).trim_start_matches('\''))
+}

@@ -1,0 +1,58 @@
+//! Who the student in a gradebook's row is.
+
+use std::collections::HashMap;
+
+use super::headings::{EMAIL, FIRST_NAME, FULL_NAME, GROUP, Headings, ID, LAST_NAME};
+use super::sheet::Sheet;
+use crate::class::folded;
+
+pub(crate) struct Person<'a> {
+    pub(crate) row: usize,
+    /// What finds the same student in another export of the gradebook. No other row has it.
+    pub(crate) key: String,
+    /// What messages call the student.
+    pub(crate) label: String,
+    pub(super) name: String,
+    pub(super) email: &'a str,
+    pub(super) group: &'a str,
+    /// Any ids and logins.
+    pub(super) ids: Vec<&'a str>,
+}
+
+impl<'a> Person<'a> {
+    /// Those of these rows that have a name, an id or an address.
+    pub(super) fn all(
+        sheet: &'a Sheet,
+        headings: &Headings,
+        rows: impl Iterator<Item = usize>,
+    ) -> Vec<Self> {
+        let [full, first, last, email, group] =
+            [FULL_NAME, FIRST_NAME, LAST_NAME, EMAIL, GROUP].map(|it| headings.find(it));
+        let ids: Vec<_> = ID.iter().filter_map(|it| headings.find(&[it])).collect();
+        let mut counts = HashMap::<_, usize>::new();
+        let person = |row| {
+            let cell = |column: Option<usize>| column.map_or("", |column| sheet.text(row, column));
+            let name = match full {
+                Some(_) => cell(full).to_owned(),
+                None => format!("{} {}", cell(first), cell(last)).trim().to_owned(),
+            };
+            let ids: Vec<_> = ids.iter().map(|&column| sheet.text(row, column)).collect();
+            let id = ids.iter().copied().find(|it| !it.is_empty()).unwrap_or(cell(email));
+            let label = [&name, id].into_iter().find(|it| !it.is_empty())?.to_owned();
+            // An id alone might be a row's number, which another export gives to another student.
+            let key = format!("{} {}", folded(&name), id_key(id));
+            let key = format!(
+                "{key} {}",
+                counts.entry(key.clone()).and_modify(|it| *it += 1).or_default()
+            );
+            Some(Self { row, key, label, name, email: cell(email), group: cell(group), ids })
+        };
+        rows.filter_map(person).collect()
+    }
+}
+
+/// An id, whatever a spreadsheet has done to it. Moodle writes `Participant 123`.
+pub(crate) fn id_key(id: &str) -> String {
+    let key = folded(id.trim_end_matches(".0").trim_end_matches(".00"));
+    key.trim_start_matches("participant").trim_start_matches('0').to_owned()
+}

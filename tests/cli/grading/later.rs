@@ -1,0 +1,133 @@
+//! A later run into the files of an earlier one.
+
+use std::fs;
+
+use super::{QUICK, rows};
+use crate::arena::{Arena, FIRST_JS, command_after};
+
+const FILES: &str =
+    "--rubric r.toml --roster roster.csv --gradebook upload.csv --csv marks.csv --feedback back";
+
+/// A gradebook with these cells for Ann, Bob and Cy.
+fn roster([ann, bob, cy]: [&str; 3]) -> String {
+    format!(
+        "Student,ID,Reversi (7),Essay (8)\n    Points Possible,,10,10\n\
+         \"Lee, Ann\",41,{ann},\n\"Ray, Bob\",42,{bob},\n\"Fox, Cy\",43,{cy},\n"
+    )
+}
+
+fn grade(download: &str) -> String {
+    format!("grade {download} {FILES} --column Reversi")
+}
+
+/// Ann has 10 and Bob has 0, and Cy's work is in a download of its own.
+fn graded_on_time() -> Arena {
+    let arena = Arena::new();
+    arena.write("all/leeann_41_900_t.js", FIRST_JS).write("all/raybob_42_901_t.js", "(");
+    arena.write("late/foxcy_LATE_43_902_t.js", FIRST_JS);
+    arena.write("r.toml", QUICK).write("roster.csv", roster(["", "", ""]));
+    arena.run(&grade("all")).succeeds();
+    arena
+}
+
+fn marks(arena: &Arena) -> Vec<String> {
+    let rows = rows(arena, "marks.csv");
+    rows.iter().map(|(student, row)| format!("{student} {}", row["mark"])).collect()
+}
+
+fn reports(arena: &Arena) -> Vec<String> {
+    let files = fs::read_dir(arena.path("back")).unwrap().map(|it| it.unwrap().file_name());
+    let mut names: Vec<_> =
+        files.filter_map(|it| Some(it.to_str()?.strip_suffix(".html")?.to_owned())).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn late_work_is_added_and_no_mark_is_dropped() {
+    let arena = graded_on_time();
+    let commented = arena.read("marks.csv").replace('\n', ",seen\n");
+    arena.write("marks.csv", commented).write("late/raybob_LATE_42_903_t.js", FIRST_JS);
+    let run = arena.run(&grade("late")).succeeds().warns("earlier runs wrote for leeann");
+    assert!(!run.stderr.contains("no submission"), "{}", run.stderr);
+    assert_eq!(marks(&arena), ["foxcy 10", "leeann 10", "raybob 10"]);
+    assert!(rows(&arena, "marks.csv").values().map(|it| &it["seen"]).eq(["", "seen", "seen"]));
+    assert_eq!(arena.read("upload.csv"), roster(["10", "10", "10"]));
+    assert_eq!(reports(&arena), ["foxcy", "leeann", "raybob"]);
+
+    arena.run("grade all --rubric r.toml --csv marks.csv --student raybob").succeeds();
+    assert_eq!(marks(&arena), ["foxcy 10", "leeann 10", "raybob 0"]);
+}
+
+#[test]
+fn a_mark_that_is_only_carried_over_leaves_the_rosters_cell_alone() {
+    let arena = graded_on_time();
+    arena.write("roster.csv", roster(["7.50", "", "1"]));
+    for download in ["late", "all"] {
+        arena.run(&grade(download)).succeeds().warns("they stay, for Lee, Ann");
+        let cy = if download == "late" { "10" } else { "1" };
+        assert_eq!(arena.read("upload.csv"), roster(["7.50", "0", cy]));
+    }
+    arena.run(&grade("all --force")).succeeds();
+    assert_eq!(arena.read("upload.csv"), roster(["10", "0", "1"]));
+}
+
+#[test]
+fn a_run_that_would_lose_or_leave_old_marks_is_refused_before_any_game() {
+    let arena = graded_on_time();
+    let written = || ["marks.csv", "upload.csv", "back/leeann.txt"].map(|name| arena.read(name));
+    let (before, upload) = (written(), "--roster roster.csv --gradebook upload.csv");
+    arena.write("harder.toml", QUICK.replace("threshold = 0", "threshold = 90"));
+    arena.write("fewer.csv", roster(["", "", ""]).replace("\"Lee, Ann\",41,,\n", ""));
+    let other = "another rubric, column or limits";
+    for (flags, cause) in [
+        ("late --rubric harder.toml --csv marks.csv".into(), other),
+        ("late --rubric r.toml --move-time 9 --feedback back".into(), other),
+        (format!("late --rubric r.toml --seed 2 {upload} --column Reversi"), other),
+        (format!("all --rubric r.toml {upload} --column Essay"), other),
+        (grade("late").replace("roster.csv", "fewer.csv")[6..].into(), "not in this roster: Lee"),
+        ("late --csv fewer.csv".into(), "its rows would be lost"),
+    ] {
+        assert_eq!(arena.run(&format!("grade {flags}")).exits(2).warns(cause).stdout, "");
+    }
+    // The first release wrote no receipts.
+    fs::remove_dir_all(arena.path(".reversi-receipts")).unwrap();
+    arena.run(&grade("late")).exits(2).warns("Nothing records the rubric");
+    assert_eq!(written(), before);
+
+    // A run that replaces every row may have any conditions.
+    arena.run(&grade("all --seed 2")).succeeds();
+    arena.run(&grade("late --seed 2")).succeeds();
+    assert_eq!(arena.read("upload.csv"), roster(["10", "0", "10"]));
+}
+
+#[test]
+fn a_late_namesake_takes_nobodys_row_or_report() {
+    let arena = graded_on_time();
+    let grade =
+        |download| format!("grade {download} --rubric r.toml --csv marks.csv --feedback back");
+    arena.write("namesake/raybob_77_905_t.js", FIRST_JS).run(&grade("namesake")).succeeds();
+    assert_eq!(marks(&arena), ["leeann 10", "raybob 0", "raybob (77) 10"]);
+    let letter = arena.read("back/raybob (77).txt");
+    arena.run(command_after("To get this row again:", &letter)).succeeds();
+
+    arena.write("all/raybob_77_905_t.js", FIRST_JS).run(&grade("all")).succeeds();
+    assert_eq!(marks(&arena), ["leeann 10", "raybob (42) 0", "raybob (77) 10"]);
+    assert_eq!(reports(&arena), ["leeann", "raybob (42)", "raybob (77)"]);
+}
+
+#[test]
+fn a_rubric_of_another_total_is_refused_until_it_is_scaled() {
+    let arena = Arena::new();
+    let worth_100 = |ann| roster([ann, "", ""]).replacen(",10,", ",100.00,", 1);
+    arena.write("all/leeann_41_900_t.js", FIRST_JS).write("r.toml", QUICK);
+    let run = arena.write("roster.csv", worth_100("")).run(&grade("all"));
+    assert_eq!(run.exits(2).warns("--out-of 100 to scale the marks").stdout, "");
+    for total in ["100", "40"] {
+        arena.run(&grade(&format!("all --out-of {total}"))).succeeds();
+        assert_eq!(arena.read("upload.csv"), worth_100(total));
+        let letter = arena.read("back/leeann.txt");
+        assert!(letter.contains(&format!("{total} of {total}")), "{letter}");
+        assert!(command_after("again:", &letter).contains(&format!("--out-of {total}")));
+    }
+}
