@@ -41,6 +41,8 @@ fn a_record_gives_its_report_and_is_resumed_to_the_same_games() {
     for (name, arguments) in [
         ("record", "bots/single.py bots/helped/helped.py bots/folder --openings random:4 --seed 7"),
         ("hex-record", "bots/t34.js bots/t34.js"),
+        // The release withdrew neither of the two bots that forfeit at their first move.
+        ("forfeits-record", "class/bob.py class/bob.py bots/single.py"),
     ] {
         let record = format!("{name}.jsonl");
         prints_as_stored(&arena, &format!("report {record}"), name);
