@@ -25,7 +25,7 @@ fn each_move_is_set_beside_the_best() {
     arena.write("g.pgn", format!("[Black \"Ann\"]\n[FEN \"{ENDGAME}\"]\n1. e6"));
     let game = &arena.json("analyse g.pgn")["games"][0];
     assert_eq!((&game["black"], &game["white"]), (&json!("Ann"), &json!(null)));
-    let expected = json!({ "side": "black", "move": "e6", "best": "f4", "loss": 8, "exact": true, "mark": "mistake" });
+    let expected = json!({ "side": "black", "move": "e6", "best": "f4", "loss": 8, "exact": true, "mark": "mistake", "imposed": false });
     assert_eq!(game["moves"], json!([expected]));
     arena
         .run("analyse g.pgn")
@@ -40,6 +40,30 @@ fn a_players_habits_are_those_that_review_finds() {
     let analysis = arena.json("analyse r --player RANDOM --nodes 2000");
     assert_eq!(analysis["player"]["habits"], arena.json(&format!("review {bots}"))["habits"]);
     assert_eq!(analysis, arena.json("analyse r --player RANDOM --nodes 2000 --jobs 1"));
+}
+
+#[test]
+fn an_imposed_opening_counts_against_nobody() {
+    let arena = Arena::new();
+    // White's b2 gives away the corner, and loses the game.
+    arena.write("o.txt", "b3b2c2b4a1c1");
+    arena.run("match champion stable --games 1 --openings o.txt --out r").succeeds();
+    arena.write("r.pgn", arena.run("replay r --pgn").stdout);
+    arena.write("r.txt", arena.run("replay r --transcript").stdout);
+    let opening_loss = |moves: &Value| -> i64 {
+        moves.as_array().unwrap()[..6].iter().map(|it| it["loss"].as_i64().unwrap()).sum()
+    };
+    let analysis = |file| arena.json(&format!("analyse {file} --nodes 2000"))["games"][0].take();
+    assert!(opening_loss(&analysis("r.txt")["moves"]) > 10);
+    for game in ["r", "r.pgn"].map(analysis) {
+        assert_eq!((opening_loss(&game["moves"]), &game["decided"]), (0, &json!(null)));
+        assert_eq!([&game["moves"][5]["imposed"], &game["moves"][6]["imposed"]], [true, false]);
+    }
+    arena.run("analyse r --nodes 2000").prints("imposed up to move 6, c1");
+
+    let moves = ["b3", "b2", "c2", "b4", "a1", "c1", "b1"];
+    let request = json!({ "game": "6x6", "moves": moves, "opening": 6 });
+    assert_eq!(opening_loss(&Server::start().post("api/study", &request)["comments"]), 0);
 }
 
 #[test]

@@ -107,16 +107,13 @@ fn solve_and_move_take_a_transcript() {
 #[test]
 fn an_error_names_the_game_the_move_and_the_board() {
     for (file, error) in [
-        ("c2b2\n\nf5d6c3a1", "games:3: game 1: move 4, a1, turns nothing on 8x8"),
+        ("\n\nf5d6c3a1", "games:3: game 0: move 4, a1, turns nothing on 8x8"),
         ("c2b2z9", "games:1: game 0: move 3, \"z9\", is not a move on 6x6"),
         ("1. f5 d6\n2. c3 h8", "games:2: game 0: move 4, h8, turns nothing on 8x8"),
-        (
-            "[Black \"A\"]\nf5\n[Black \"B\"]\n1. f5 f5",
-            "games:3: game 1: move 2, f5, is not an empty cell on 8x8",
-        ),
-        ("(;GM[2];B[f5])\n(;GM[2];B[f5", "games:2: game 1: the file ends in the middle of it"),
+        ("[Black \"B\"]\n1. f5 f5", "games:1: game 0: move 2, f5, is not an empty cell on 8x8"),
+        ("\n(;GM[2];B[f5", "games:2: game 0: it is cut short"),
         ("f5\nd6\nc3\nd3\nc9\nf4", "games:5: game 0: move 5, \"c9\", is not a move on 8x8"),
-        ("[Event \"a\"]\n1. f5 {oops d6\n[Event \"b\"]\n1. f5", "its { is never closed"),
+        ("[Event \"a\"]\n1. f5 {oops d6", "its { is never closed"),
         ("(;GM[2];B[f5];B[d6])", "move 2, pass, is not allowed"),
         ("start,moves\nXO- X,f5", "in its start"),
         ("45 46", "its moves must follow a position"),
@@ -161,6 +158,32 @@ fn one_game_can_be_had_although_another_is_damaged() {
     assert_eq!(arena.run("replay games 1 --transcript").succeeds().stdout, "f5d6\n");
     assert_eq!(arena.json("analyse games 1")["games"][0]["black"], "B");
     arena.run("replay games 2").exits(2).warns("games has no game 2");
+    arena.run("replay games 0").exits(2).warns("games:1: game 0: move 2, a1");
+    let run = arena.run("replay games --transcript").succeeds();
+    assert_eq!(run.warns("games:1: game 0: move 2, a1, turns nothing").stdout, "f5d6\n");
+}
+
+#[test]
+fn a_wthor_file_takes_its_names_from_the_tables_beside_it() {
+    let header = |games, names| [20, 24, 1, 1, games, 0, 0, 0, names, 0, 0xe8, 7, 8, 0, 22, 0];
+    let table = |names: &[&[u8]], width: usize| {
+        let padded = names.iter().flat_map(|name| [name, &*vec![0; width - name.len()]].concat());
+        header(0, names.len() as u8).into_iter().chain(padded).collect::<Vec<_>>()
+    };
+    // Player 1 against player 9, whom the table lacks.
+    let game = [&header(1, 0)[..], &[0, 0, 1, 0, 9, 0, 40, 40, 56, 64], &[0; 58]].concat();
+    for players in ["WTHOR.JOU", "WTH.JOU", "wthor.jou"] {
+        let arena = Arena::new();
+        arena.write("a.wtb", &game).write(players, table(&[b"???", b"Fran\xe7ois Ann"], 20));
+        arena
+            .write("WTHOR.TRN", table(&[b"Paris"], 26))
+            .run("replay a.wtb --pgn")
+            .prints("[Event \"Paris\"]")
+            .prints("[White \"player 9\"]");
+        let analysis = arena.json("analyse a.wtb --player 'françois ann' --nodes 100");
+        assert_eq!(analysis["player"]["as_black"]["wins"], 1);
+        arena.write(players, "x").run("replay a.wtb").prints("player 1").warns("JOU is damaged");
+    }
 }
 
 #[test]
@@ -223,6 +246,9 @@ fn public_games_replay_to_their_stated_scores() {
         ("playok.pgn", 1),
         ("wthor-1977.pgn", 12),
         ("xot-500.txt", 500),
+        ("side-words.txt", 8),
+        ("eothello.csv", 20),
+        ("flyordie.pgn", 1),
         ("fforum-20-39.obf", 20),
     ] {
         let Some(transcripts) = read(name) else { return };

@@ -224,7 +224,7 @@ fn replay_prints_a_transcript_from_the_standard_start() {
     let moves: Vec<String> =
         serde_json::from_value(arena.record("r.jsonl")[4]["moves"].take()).unwrap();
     let transcript = format!("f5d6c3{}\n", moves.concat().replace("pass", ""));
-    arena.run("replay r.jsonl 4").prints("1. house (White) plays").prints(&transcript);
+    arena.run("replay r.jsonl 4").prints("4. house (White) plays").prints(&transcript);
     assert_eq!(arena.run("replay r.jsonl 4 --transcript").stdout, transcript);
     arena.run("replay r.jsonl 10").exits(2).warns("has no game 10");
 }

@@ -28,7 +28,7 @@ fn it_points_at_a_planted_mistake_in_the_bots_own_notation() {
     );
     assert_eq!(
         loss["mistake"],
-        json!({"ply": 1, "position": WON, "played": played, "better": better, "proven": true, "after_pass": false, "stage": "endgame"})
+        json!({"ply": 1, "number": 1, "position": WON, "played": played, "better": better, "proven": true, "after_pass": false, "stage": "endgame"})
     );
 
     let run = arena.run(arguments).prints("thrown away at move 1 (proven)").prints("5 ? . O O X X");
@@ -37,6 +37,57 @@ fn it_points_at_a_planted_mistake_in_the_bots_own_notation() {
         .prints("(0, 1) b1, which wins by 18")
         .prints("corners given away");
     arena.run(command_after("the whole game:", &run.stdout)).succeeds();
+}
+
+#[test]
+fn the_printed_command_shows_the_reviewed_game_although_the_bot_would_play_another() {
+    let arena = Arena::new();
+    for flags in ["", "--openings random:4", "--game hex --openings random:4"] {
+        // The command names no bot, so it cannot depend on what one does next time.
+        let review = format!("review random champion:nodes=2000 --games 1 {flags}");
+        let loss = &arena.json(&review)["losses"][0];
+        let printed = arena.run(&review).stdout;
+        let command = command_after("the whole game:", &printed);
+        assert!(!command.contains("random"), "{command}");
+        let ([own, other], mistake) = ([0, 1].map(|it| &loss["discs"][it]), &loss["mistake"]);
+        let shown = arena.run(command).prints(&format!("Black {own}, White {other}: White")).stdout;
+
+        // The mistake has the number that it has in the game as it is shown.
+        assert!(printed.contains(&format!(" at move {} (", mistake["number"])), "{printed}");
+        let start = format!("{}. Black", mistake["number"]);
+        let line = shown.lines().find(|it| it.starts_with(&start)).unwrap();
+        assert!(line.ends_with(mistake["played"]["move"].as_str().unwrap()), "{line}");
+    }
+}
+
+#[test]
+fn a_game_with_an_illegal_move_as_a_pass_can_be_shown_too() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("bot.py", "def move(board, me):\n    return 2, 2\n");
+    let run = arena.run("review bot.py --games 1 --illegal pass");
+    for (label, text) in [("the whole game:", &run.stdout), ("to see it again:", &run.stderr)] {
+        arena.run(command_after(label, text)).prints("1. Black passes").prints("White wins");
+    }
+}
+
+#[test]
+fn only_a_position_that_was_not_lost_is_thrown_away() {
+    let (arena, review) =
+        (Arena::new(), "review random champion:nodes=2000 --games 4 --openings o");
+    // This opening leaves one side behind, and each bot gets that side in turn.
+    let run = arena.write("o", "f5d6c5b4b6b5a4a6").run(review);
+    let headlines = run.stdout.lines().filter(|it| it.starts_with("game "));
+    let mut kept_lost = 0;
+    for (headline, loss) in headlines.zip(arena.json(review)["losses"].as_array().unwrap()) {
+        if loss["mistake"]["better"]["discs"].as_f64().is_some_and(|it| it < 0.0) {
+            assert!(headline.contains("worst mistake at move"), "{headline}");
+            kept_lost += 1;
+        }
+    }
+    assert!(kept_lost > 0);
 }
 
 #[test]
@@ -69,7 +120,7 @@ fn on_hex_it_explains_a_losing_pass_and_names_an_illegal_move_as_its_cause() {
     arena.write("silent.js", "function t1move(b, s) { t97move(b, s); }");
     arena
         .run("review silent.js champion --openings o.txt --games 1")
-        .prints("as Black, X, lost 4-6 with 1 illegal move: thrown away at move 1")
+        .prints("as Black, X, lost 4-6 with 1 illegal move: worst mistake at move 1")
         .prints("? played pass, which lets the opponent pass back and win 6-4")
         .prints("passes while behind")
         .prints("counted as a pass: mend that fault first");

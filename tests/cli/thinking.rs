@@ -46,6 +46,17 @@ fn champion_and_stable_tell_the_true_margin_of_an_ending() {
 }
 
 #[test]
+fn champion_tells_only_of_the_search_that_chose_its_move() {
+    let arena = Arena::new();
+    let answer = arena.json("move champion:level=1 --moves f5d6c3");
+    assert_eq!(answer["depth"], 1);
+    assert!(answer["nodes"].as_u64() < Some(100) && answer["margin"].is_f64(), "{answer}");
+    let from_book = arena.json("move champion --moves c2");
+    assert_eq!([&from_book["depth"], &from_book["nodes"]], [&json!(null), &json!(0)]);
+    assert!(from_book["margin"].as_f64() > Some(0.0), "{from_book}");
+}
+
+#[test]
 fn a_shown_game_has_the_thinking_and_the_moves_of_an_unshown_one() {
     let arena = Arena::new();
     let shown = arena.run("match stable:depth=3 random --show 0").prints("depth 3, ").stdout;

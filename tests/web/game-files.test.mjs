@@ -59,6 +59,18 @@ test("a chosen file of many games is listed by pages, with its warnings", () =>
     assert.ok(await page.getByRole("button", { name: "Later" }).isDisabled());
   }));
 
+test("a file's stated result and its imposed opening are kept", () =>
+  site.visit(async (page) => {
+    const tags = '[Result "0-1"]\n[OpeningPlies "8"]\n';
+    await drop(page, "a.pgn", `${tags}\n${WIPE_OUT.slice(0, 8).join(" ")} 0-1`);
+    await says(page, "White won, as stated");
+    await page.locator("#summary", { hasText: "White gave away 0 discs" }).waitFor();
+    await page.click("#show-exchange");
+    const written = () => document.querySelector("textarea#pgn").value;
+    const text = await (await page.waitForFunction(written)).jsonValue();
+    assert.match(text, /\[Result "0-1"\]\n\[OpeningPlies "8"\]/);
+  }));
+
 test("a file that has no games is named, with the reason", () =>
   site.visit(async (page, errors) => {
     await drop(page, "typo.txt", "f5 d6 a1");

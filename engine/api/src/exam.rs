@@ -197,7 +197,7 @@ impl LostGame {
     pub fn review(&self, notation: Notation) -> Result<Value> {
         let line = self.line.check()?;
         let side = Side::ALL.get(self.side).ok_or_else(|| Error::input("a side is 0 or 1"))?;
-        let mistake = Mistake::find(line.game(), line.plies(), *side);
+        let mistake = Mistake::find(&Played::saved(line, None), *side);
         let text = describe::mistake(mistake.as_ref(), notation, NO_ADVICE);
         Ok(json!({ "text": text, "at": mistake.map(|it| it.ply - 1) }))
     }

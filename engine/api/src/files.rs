@@ -4,8 +4,8 @@ use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
-use reversi_arena::error::Result;
-use reversi_arena::game_file::{GameFile, SavedGame, to_pgn};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::game_file::{GameFile, SavedGame, Score, to_pgn};
 use reversi_arena::judge::{Forfeit, Played, go_on};
 use reversi_arena::player::End;
 use reversi_rules::Side;
@@ -35,6 +35,9 @@ pub struct GivenGame {
     line: GivenLine,
     #[serde(default)]
     bots: [Option<String>; 2],
+    #[serde(default)]
+    opening: usize,
+    stated: Option<String>,
     event: Option<String>,
     date: Option<String>,
     end: Option<End>,
@@ -49,9 +52,13 @@ impl GivenGame {
         let end = self.end.filter(|&end| end != End::Finished);
         let forfeit =
             end.map(|end| Forfeit { winner, end, reason: self.reason.unwrap_or_default() });
-        let played = Played::saved(self.line.check()?, forfeit);
-        let game =
-            SavedGame { number: 0, names: self.bots, event: self.event, date: self.date, played };
+        let played = Played::saved(self.line.check()?, forfeit).with_opening(self.opening);
+        let stated = self.stated.map(|it| {
+            Score::parse(&it)
+                .ok_or_else(|| Error::input("`stated` is no result such as 1-0 or 33-31"))
+        });
+        let game = SavedGame::new(0, self.bots, played).with_stated(stated.transpose()?);
+        let game = SavedGame { event: self.event, date: self.date, ..game };
         Ok(json!({ "text": to_pgn(&game) }))
     }
 }

@@ -55,6 +55,8 @@ pub(crate) fn describe(saved: &SavedGame) -> Value {
         "event": saved.event,
         "date": saved.date,
         "result": saved.result(),
+        "stated": saved.stated.map(|it| it.to_string()),
+        "opening": played.opening_plies(),
         "start": played.line.start().to_string(),
         "moves": played.line.moves().map(|chosen| game.name_of(chosen)).collect::<Vec<_>>(),
         "discs": played.discs,

@@ -15,6 +15,9 @@ use crate::given::GivenLine;
 pub struct Studied {
     #[serde(flatten)]
     line: GivenLine,
+    /// How many of the moves are an imposed opening.
+    #[serde(default)]
+    opening: usize,
     /// How many moves are on the board. If it is left out, all are.
     at: Option<usize>,
     /// The `positions` of an earlier answer, as far as they are this line's.
@@ -71,8 +74,8 @@ pub fn think(studied: &Studied, stop: &AtomicBool) -> Result<Json> {
     let line = studied.line.check()?;
     let (game, length) = (line.game(), line.moves().len());
     let shown = studied.at.unwrap_or(length).min(length);
-    let mut appraisal =
-        Appraisal::new(line, studied.known.iter().map(|it| it.insight(game)).collect());
+    let known = studied.known.iter().map(|it| it.insight(game)).collect();
+    let mut appraisal = Appraisal::new(line, studied.opening, known);
     appraisal.think(shown, stop)?;
 
     let comments = appraisal.comments();

@@ -165,7 +165,12 @@ impl FromStr for Position {
                     "a position has 36, 64 or 61 cells and then the side to move, not {cells} cells"
                 )));
             }
-            _ => return Err(ParseError("a position ends with the side to move, X or O".into())),
+            (game, _) => {
+                let cells = if game.is_some() { cells } else { marks.len() };
+                return Err(ParseError(format!(
+                    "a position ends with the side to move: add X or O after these {cells} cells"
+                )));
+            }
         };
         let discs = |side: Side| -> Cells {
             game.cells().iter().filter(|cell| marks[cell.index()] == Some(side)).collect()

@@ -87,7 +87,7 @@ impl Analyse {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The games that are wanted. All are read first, so that a bad one wastes no work.
+    /// The games that are wanted. All are read first, so that the warnings come before the work.
     fn read(&self) -> Result<Vec<SavedGame>> {
         let (mut games, mut others) = (Vec::new(), BTreeSet::new());
         let purpose = self.number.map_or(Purpose::Games, Purpose::Game);
@@ -125,7 +125,8 @@ impl Analyse {
     }
 
     fn analyse(&self, game: &SavedGame, settings: &Settings) -> Result<Analysis> {
-        let mut appraisal = Appraisal::new(game.played.line.clone(), Vec::new());
+        let played = &game.played;
+        let mut appraisal = Appraisal::new(played.line.clone(), played.opening_plies(), Vec::new());
         appraisal.survey(self.nodes, &settings.stop)?;
         let comments = appraisal.comments();
         Ok(Analysis { decision: appraisal.decision(&comments), comments })
@@ -134,6 +135,12 @@ impl Analyse {
 
 fn describe(game: &SavedGame, Analysis { comments, decision }: &Analysis) -> String {
     let mut lines = vec![heading(game)];
+    if let Some(last) = comments.iter().rfind(|it| it.at < game.played.opening_plies()) {
+        lines.push(format!(
+            "  The opening was imposed up to {}, and counts against nobody.",
+            last.title()
+        ));
+    }
     for side in Side::ALL {
         let summary = SideSummary::of(comments, side);
         lines.push(format!("  {side} {}", summary.remark()));
@@ -153,6 +160,7 @@ fn as_json(game: &SavedGame, Analysis { comments, decision }: &Analysis) -> Valu
         json!({
             "side": it.side.to_string().to_lowercase(), "move": board.name_of(it.played.chosen),
             "best": board.name_of(it.best.chosen), "loss": it.loss(), "exact": it.exact, "mark": it.mark(),
+            "imposed": it.at < game.played.opening_plies(),
         })
     });
     json!({

@@ -30,6 +30,11 @@ impl Incidents {
         }
     }
 
+    /// Whether the report would name the game with this number.
+    pub(super) fn names(&self, number: u64) -> bool {
+        self.kinds.values().any(|(fixture, ..)| fixture.number == number)
+    }
+
     /// `command` gives what shows a game again.
     pub(super) fn report(&self, lineup: &Lineup, command: impl Fn(Fixture) -> Option<String>) {
         for (&(bot, _), (fixture, incident, games)) in &self.kinds {

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Args;
-use reversi_arena::game_file::{Purpose, SavedGame, to_pgn};
+use clap::{ArgGroup, Args};
+use reversi_arena::game_file::{self, Purpose, SavedGame, to_pgn};
 use reversi_arena::text;
 use reversi_rules::Side;
 
@@ -15,12 +15,19 @@ use super::watch;
 use crate::system::files;
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("what").args(["file", "moves"]).required(true))]
 pub(super) struct Replay {
     /// A record, PGN, GGF, WTHOR, SGF, CSV or transcripts
-    file: PathBuf,
+    file: Option<PathBuf>,
     /// The game's number, from 0 [default: a list of the games, if there are several]
     #[arg(allow_negative_numbers = true)]
     number: Option<u64>,
+    /// One game's moves instead of a file, as in f5d6c3
+    #[arg(long, value_name = "TRANSCRIPT", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// The position before those moves [default: the start]
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "file")]
+    position: Option<String>,
     /// Print only the transcript, of that game or of all
     #[arg(long)]
     transcript: bool,
@@ -31,10 +38,15 @@ pub(super) struct Replay {
 
 impl Replay {
     pub(super) fn run(self) -> Outcome {
+        let Some(file) = &self.file else {
+            let moves = self.moves.as_deref().unwrap_or_default();
+            self.print(&game_file::read_moves(self.position.as_deref(), moves)?, true)?;
+            return Ok(ExitCode::SUCCESS);
+        };
         // The first game waits until it is known whether there are more.
         let (mut first, mut count, mut written) = (None, 0, Ok(()));
         let purpose = self.number.map_or(Purpose::Games, Purpose::Game);
-        let warnings = files::read_games(&self.file, purpose, None, &mut |game| {
+        let warnings = files::read_games(file, purpose, None, &mut |game| {
             count += 1;
             if count == 1 {
                 first = Some(game);

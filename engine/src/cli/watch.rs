@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use reversi_arena::error::Error;
 use reversi_arena::game_file::SavedGame;
 use reversi_arena::judge::{Played, Ply, colour};
+use reversi_arena::line::Line;
 use reversi_arena::player::End;
 use reversi_arena::schedule::{Fixture, MOST_GAMES};
 use reversi_arena::text;
@@ -26,16 +27,16 @@ pub(super) fn live(tournament: &Tournament, place: u64, streams: u32) -> Outcome
     let fixture = Fixture::of_match(place, streams);
     let seats = fixture.bots.map(|bot| &tournament.lineup.seats[bot]);
     let commentary = Commentary { names: seats.map(|seat| seat.name.as_str()) };
-    commentary.begin(place, tournament.starts.for_pair(fixture.pair()).end())?;
+    let opening = tournament.starts.for_pair(fixture.pair());
+    commentary.begin(place, opening.end())?;
 
     let mut players = ThreadPlayers::new(&tournament.lineup, Some(terminal::echo(io::stdout)));
     let mut terms = tournament.terms();
     terms.judge.asks_thinking = true;
-    let (mut number, mut written) = (0, Ok(()));
+    let (mut number, mut written) = (first_number(&opening), Ok(()));
     let played = terms.play(&mut players, fixture, |ply| {
-        number += 1;
         if written.is_ok() {
-            written = commentary.ply(number, &ply);
+            written = commentary.ply(&mut number, &ply);
         }
     });
     written?;
@@ -45,7 +46,7 @@ pub(super) fn live(tournament: &Tournament, place: u64, streams: u32) -> Outcome
         let seat = seats[forfeit.side.index()];
         say(forfeit.describe(&seat.name, seat.manner().notation, advice))?;
     }
-    commentary.end(&played)?;
+    commentary.end(&played, None)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -55,13 +56,20 @@ pub(super) fn saved(game: &SavedGame) -> io::Result<()> {
         (game.names.each_ref().map(|it| it.as_deref().unwrap_or_default()), &game.played);
     let commentary = Commentary { names };
     commentary.begin(game.number, played.start())?;
-    for (number, (before, chosen)) in (1..).zip(played.plies()) {
+    let mut number = played.number_after(0);
+    for (before, chosen) in played.plies() {
         commentary.ply(
-            number,
+            &mut number,
             &Ply { before: &before, played: chosen, remark: None, thinking: None, time: None },
         )?;
     }
-    commentary.end(played)
+    commentary.end(played, game.stated.map(|_| game.result()))
+}
+
+/// The number that a game's transcript gives to the first move after this opening.
+fn first_number(opening: &Line) -> usize {
+    let played = Played::saved(opening.clone(), None).with_opening(opening.codes().len());
+    played.number_after(0)
 }
 
 /// "margin +2.5, depth 4, 1,024 nodes", unless the bot has told none of these.
@@ -93,16 +101,20 @@ impl Commentary<'_> {
         say(format!("game {number}: {black} against {white}\n\n{start:#}\n"))
     }
 
-    fn ply(&self, number: u32, ply: &Ply) -> io::Result<()> {
+    /// Moves have the numbers that they have in a transcript, so a forced pass has none.
+    fn ply(&self, next_number: &mut usize, ply: &Ply) -> io::Result<()> {
         let Ply { before, played, remark, thinking, .. } = *ply;
+        let is_forced = before.placements().is_empty();
+        let number = if is_forced { String::new() } else { format!("{next_number}. ") };
+        *next_number += usize::from(!is_forced);
         let what = match played {
             Move::Place(cell) => format!("plays {}", before.game().name_of(cell)),
-            Move::Pass if before.placements().is_empty() => "has to pass".into(),
+            Move::Pass if is_forced => "has to pass".into(),
             Move::Pass => "passes".into(),
         };
         let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
         let thinking = thinking.and_then(in_words).map(|it| format!(" ({it})")).unwrap_or_default();
-        say(format!("{number}. {} {what}{thinking}{remark}", self.player(before, before.side())))?;
+        say(format!("{number}{} {what}{thinking}{remark}", self.player(before, before.side())))?;
         if played == Move::Pass {
             say("")
         } else {
@@ -110,9 +122,10 @@ impl Commentary<'_> {
         }
     }
 
-    fn end(&self, played: &Played) -> io::Result<()> {
+    fn end(&self, played: &Played, stated: Option<String>) -> io::Result<()> {
         let ([black, white], start) = (played.discs, played.start());
         let result = match (played.winner, played.end) {
+            _ if let Some(stated) = stated => format!("the moves stop here; {stated}"),
             (Some(winner), _) => format!("{} wins", self.player(start, winner)),
             (None, End::Finished) if played.line.end().is_over() => "a draw".into(),
             (None, End::Finished) => "unfinished".into(),

@@ -9,7 +9,6 @@ use reversi_arena::player::End;
 use reversi_arena::schedule::Fixture;
 use reversi_arena::study::{Habits, Loss, Review, describe};
 use reversi_arena::text;
-use reversi_rules::Position;
 
 use super::evidence::{Fault, GameLine, LosingMove, Performance};
 use super::exam::Sitting;
@@ -173,7 +172,7 @@ fn mistakes(tests: &[Test]) -> Vec<LosingMove> {
         let board = mistake.position.game();
         Some(LosingMove {
             game,
-            ply: number_in_transcript(played, &mistake.position),
+            ply: mistake.number,
             is_proven: mistake.proven,
             position: mistake.position.to_string(),
             moves: [mistake.played, mistake.better].map(|it| board.name_of(it.chosen).to_owned()),
@@ -181,13 +180,4 @@ fn mistakes(tests: &[Test]) -> Vec<LosingMove> {
         })
     };
     lost.take(MOST_MISTAKES).filter_map(mistake).collect()
-}
-
-/// The number of the move from this position. A transcript has no forced pass, and it has the
-/// opening only if that was played from the standard start.
-fn number_in_transcript(played: &Played, position: &Position) -> usize {
-    let first = if played.line.is_standard() { played.line.start() } else { played.start() };
-    let before =
-        played.line.positions().skip_while(|it| it != first).take_while(|it| it != position);
-    1 + before.filter(|it| !it.placements().is_empty()).count()
 }

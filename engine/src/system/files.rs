@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::game_file::{GameFile, Purpose, SavedGame, Taken};
+use reversi_arena::game_file::{GameFile, Neighbour, Purpose, SavedGame, Taken};
 use reversi_arena::input::Input;
 use reversi_arena::text::Digest;
 use reversi_rules::Position;
@@ -28,7 +28,16 @@ pub(crate) fn read_games(
 ) -> Result<Vec<String>> {
     let file = File::open(path).map_err(|error| Error::reading(path.display(), &error))?;
     let size = file.metadata().map_or(0, |it| it.len());
-    GameFile { name: Some(path.display().to_string()), size, purpose, likely }.read(file, take)
+    let (name, own) = (Some(path.display().to_string()), path.to_owned());
+    let neighbour: Box<Neighbour> = Box::new(move |name| read_neighbour(&own, name));
+    GameFile { name, size, purpose, likely, neighbour: Some(neighbour) }.read(file, take)
+}
+
+/// The file beside `path` that has this name in either case, if there is one.
+fn read_neighbour(path: &Path, name: &str) -> Result<Option<Vec<u8>>> {
+    let mut entries = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
+    let found = entries.find(|it| it.file_name().eq_ignore_ascii_case(name) && it.path().is_file());
+    found.map(|it| read_bytes(&it.path(), SOURCE_LIMIT)).transpose()
 }
 
 /// A whole file of at most `limit` bytes.

@@ -120,7 +120,7 @@ export const move = (bot, line, signal) => post("move", { bot, ...line }, signal
 /** @type {(line: Given, signal: AbortSignal) => Promise<{ values: Value[] }>} */
 export const values = (line, signal) => post("values", line, signal);
 
-/** @type {(line: Given & { at: number, known: Insight[] }, signal: AbortSignal) => Promise<Appraisal>} */
+/** @type {(line: Given & { opening: number, at: number, known: Insight[] }, signal: AbortSignal) => Promise<Appraisal>} */
 export const study = (line, signal) => post("study", line, signal);
 
 /** @type {(file: Blob, from: number, count: number, signal: AbortSignal) => Promise<Listing>} */

@@ -183,6 +183,8 @@ export interface Played {
   bots: Pair<string>;
   start: string;
   moves: string[];
+  /** How many of the moves are an imposed opening. */
+  opening: number;
   discs: Pair<number>;
   winner: Side | null;
   end: "finished" | "illegal" | "crash" | "timeout" | "withdrawn" | "resigned";
@@ -197,6 +199,8 @@ export interface Listed extends Omit<Played, "bots"> {
   event: string | null;
   date: string | null;
   result: string;
+  /** The file's result as PGN has it, if the moves stop short of one. */
+  stated: string | null;
 }
 
 export interface Listing {

@@ -2,7 +2,7 @@
 //! many discs, and by misjudging a little. None ever picks a move blindly.
 
 use reversi_search::Analyst;
-use reversi_strategy::{Game, Move, Position, Rng};
+use reversi_strategy::{Cell, Game, Move, Position, Rng, Thinking};
 
 /// The level of the full player.
 pub const HIGHEST: usize = 10;
@@ -61,22 +61,31 @@ impl Level {
 }
 
 impl Guesser {
-    /// The placement that seems best to it.
-    pub fn choose(&mut self, analyst: &mut Analyst, position: &Position, rng: &mut Rng) -> Move {
+    /// The placement that seems best to it, and what its search found for that placement.
+    pub fn choose(
+        &mut self,
+        analyst: &mut Analyst,
+        position: &Position,
+        rng: &mut Rng,
+    ) -> (Move, Thinking) {
         // It has good days and bad ones. On 8x8, a steadier player would seldom beat the next level.
         let form = *self.form.get_or_insert_with(|| match position.game() {
             Game::Eight => 40 + rng.below(121) as i32,
             _ => 100,
         });
         analyst.allow(u64::MAX);
-        let seeming_worth = |cell| {
+        let mut margins = [0.0; 64];
+        let seeming_worth = |cell: Cell| {
             let discs = analyst.rank_at_depth(position, &mut [Move::Place(cell)], self.plies);
+            margins[cell.index()] = discs.unwrap_or_default();
             let [up, down] = [(); 2].map(|()| rng.below(self.doubt as usize + 1) as i32);
             let turned = position.flips(cell).len() as i32;
-            (10.0 * discs.unwrap_or_default()) as i32
-                + (self.greed * turned + up - down) * form / 100
+            (10.0 * margins[cell.index()]) as i32 + (self.greed * turned + up - down) * form / 100
         };
         let best = position.placements().best_by(seeming_worth);
-        rng.pick(best).into()
+        let chosen = rng.pick(best);
+        let mut thinking = Thinking::default().with_depth(self.plies);
+        thinking.margin = chosen.map(|cell| margins[cell.index()].into());
+        (chosen.into(), thinking)
     }
 }

@@ -65,10 +65,9 @@ impl Strategy for Champion {
     }
 
     fn thinking(&self) -> Thinking {
-        match self.last {
-            Some((next, thinking)) if thinking.margin.is_none() => thinking_of_unsearched(&next),
-            last => last.map(|(_, thinking)| thinking).unwrap_or_default(),
-        }
+        let Some((next, mut thinking)) = self.last else { return Thinking::default() };
+        thinking.margin = thinking.margin.or_else(|| margin_of_unsearched(&next));
+        thinking
     }
 }
 
@@ -85,7 +84,9 @@ impl Champion {
         }
 
         if let Some(Level::Guessing(guesser)) = &mut self.level {
-            return guesser.choose(&mut self.analyst, &position, rng);
+            let chosen;
+            (chosen, self.thinking) = guesser.choose(&mut self.analyst, &position, rng);
+            return chosen;
         }
 
         // Whatever ends up equal stays in this order, so the seed varies the play at no cost.
@@ -177,19 +178,15 @@ impl Champion {
 }
 
 /// The worth of a move that took no search, from the position after it. Another analyst finds it,
-/// so that being asked changes no game.
-fn thinking_of_unsearched(next: &Position) -> Thinking {
+/// so that being asked changes no game. Its depth and nodes did not choose the move, and are not told.
+fn margin_of_unsearched(next: &Position) -> Option<f64> {
     let mut analyst = Analyst::new(next.game());
     analyst.allow(AFTERTHOUGHT_NODES);
     let solved = Analyst::may_solve(next, AFTERTHOUGHT_NODES) || next.is_over();
     let solved = solved.then(|| analyst.solve(next)).flatten();
     analyst.allow(AFTERTHOUGHT_NODES);
-    let found = match solved {
-        Some(score) => Some((next.empty().len() as u32, score.into())),
-        None => analyst.deepen(next, &mut next.moves().collect::<Vec<_>>()),
-    };
-    let thinking = Thinking::default().with_nodes(analyst.progress().nodes());
-    found.map_or(thinking, |(depth, discs)| thinking.with_margin(-discs).with_depth(depth + 1))
+    let estimate = || Some(analyst.deepen(next, &mut next.moves().collect::<Vec<_>>())?.1);
+    solved.map(f64::from).or_else(estimate).map(|discs| -discs)
 }
 
 export!(Champion);

@@ -1,6 +1,6 @@
 //! A spreadsheet with a column of transcripts.
 
-use reversi_rules::Position;
+use reversi_rules::{Position, Side};
 
 use super::draft::{self, Draft, Found, Unread};
 use super::score::Score;
@@ -22,13 +22,16 @@ pub(super) struct Columns {
     start: Option<usize>,
     names: [Option<usize>; 2],
     score: Option<usize>,
+    winner: Option<usize>,
 }
 
 impl Columns {
     /// Those of a text that begins like this, unless it is a plain list or has no transcripts.
     pub(super) fn of(head: &str) -> Option<Self> {
         let first_line = head.lines().map(str::trim).find(|line| !line.is_empty())?;
-        if !first_line.starts_with("#,") && typed::entry(first_line, None).is_ok() {
+        let is_row = first_line.starts_with("#,")
+            || (first_line.contains('\t') && typed::without_name(first_line) != first_line);
+        if !is_row && typed::entry(first_line, None).is_ok() {
             return None;
         }
         let rows: Vec<_> = csv::rows(head).take(MOST_SKIPPED + 1).collect();
@@ -48,6 +51,7 @@ impl Columns {
             names: ["black", "white"]
                 .map(|colour| headings.iter().position(|it| is_player(it, colour))),
             score: find(&["score", "result"]),
+            winner: find(&["winner"]),
         }
     }
 
@@ -82,11 +86,25 @@ fn is_player(heading: &str, colour: &str) -> bool {
 }
 
 pub(super) fn games(text: &str, columns: Columns) -> impl Iterator<Item = Found> {
+    let has_minus = |column: usize| {
+        csv::rows(text).any(|row| row.cells.get(column).is_some_and(|it| it == "-1"))
+    };
+    let has_signs = columns.winner.is_some_and(has_minus);
     let rows = csv::rows(text).skip(columns.skipped);
-    rows.map(move |row| Found { line: Some(row.line), draft: game(&row, columns) })
+    rows.map(move |row| Found { line: Some(row.line), draft: game(&row, columns, has_signs) })
 }
 
-fn game(row: &Row, columns: Columns) -> Result<Draft, Unread> {
+/// A number is Black's sign only in a column that has a -1. Elsewhere 0 and 1 may be the two sides.
+fn winner(cell: &str, has_signs: bool) -> Option<Score> {
+    match (cell.to_lowercase().as_str(), has_signs) {
+        ("black", _) | ("1", true) => Some(Score::Winner(Some(Side::Black))),
+        ("white", _) | ("-1", true) => Some(Score::Winner(Some(Side::White))),
+        ("draw", _) | ("0", true) => Some(Score::Winner(None)),
+        _ => None,
+    }
+}
+
+fn game(row: &Row, columns: Columns, has_signs: bool) -> Result<Draft, Unread> {
     if let Some(column) = columns.moves.filter(|&column| column >= row.cells.len()) {
         return Err(Unread::Damaged(format!("the row has no column {}", column + 1)));
     }
@@ -95,7 +113,8 @@ fn game(row: &Row, columns: Columns) -> Result<Draft, Unread> {
     Ok(Draft {
         names: columns.names.map(cell),
         line: start.as_deref().map(draft::start_at).transpose()?,
-        score: cell(columns.score).and_then(|it| Score::parse(&it)),
+        score: (cell(columns.score).and_then(|it| Score::parse(&it)))
+            .or_else(|| winner(&cell(columns.winner)?, has_signs)),
         moves: cell(columns.moves).unwrap_or_default(),
         ..Draft::default()
     })

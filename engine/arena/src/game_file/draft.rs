@@ -33,10 +33,12 @@ pub(super) struct Draft {
     /// What comes before `moves`. Without it, each board's start is tried.
     pub(super) line: Option<Line>,
     pub(super) moves: String,
+    /// How many of the moves, passes included, are an imposed opening.
+    pub(super) opening: usize,
     /// With `Pass`, a pass may stand for an illegal move.
     pub(super) illegal: Option<IllegalRule>,
     pub(super) score: Option<Score>,
-    /// How it ended and why, if it was left unfinished. The score says who won.
+    /// How it was forfeited, and why. The score says who won.
     pub(super) forfeit: Option<(End, String)>,
 }
 
@@ -53,20 +55,26 @@ impl Draft {
         };
         let Reading { line, score } = reading.map_err(Error::input)?;
         let end = *line.end();
-        let score = self.score.or(score);
-        let warning = score.filter(|_| end.is_over()).and_then(|it| it.mismatch(&end));
-
+        let score = self.score.filter(|it| it.is_result()).or(score);
         let winner = score.and_then(Score::winner);
-        let forfeit = self
-            .forfeit
-            .filter(|(how, _)| !end.is_over() && (winner.is_some() || *how == End::Withdrawn));
-        let played =
-            Played::saved(line, forfeit.map(|(end, reason)| Forfeit { winner, end, reason }));
+        let forfeit = self.forfeit.filter(|(how, _)| {
+            if end.is_over() {
+                // Some servers let a player who is out of time play on.
+                winner.is_some() && winner != end.leader()
+            } else {
+                winner.is_some() || *how == End::Withdrawn
+            }
+        });
+        let is_checked = end.is_over() && forfeit.is_none();
+        let warning = score.filter(|_| is_checked).and_then(|it| it.mismatch(&end));
+
+        let forfeit = forfeit.map(|(end, reason)| Forfeit { winner, end, reason });
+        let played = Played::saved(line, forfeit).with_opening(self.opening);
         let clean = |name: Option<String>| {
             name.map(|it| text::one_line(it.trim())).filter(|it| !["", "?", "-"].contains(&&**it))
         };
-        let (names, event, date) = (self.names.map(clean), clean(self.event), clean(self.date));
-        Ok((SavedGame { number, names, event, date, played }, warning))
+        let game = SavedGame::new(number, self.names.map(clean), played).with_stated(score);
+        Ok((SavedGame { event: clean(self.event), date: clean(self.date), ..game }, warning))
     }
 }
 

@@ -40,8 +40,8 @@ pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
         date: game.text("DT"),
         line: Some(line),
         moves,
-        illegal: None,
         score,
         forfeit: draft::forfeit(remark),
+        ..Draft::default()
     })
 }

@@ -15,6 +15,8 @@ mod recorded;
 mod saved;
 mod score;
 mod sgf;
+#[cfg(test)]
+mod tests;
 mod typed;
 mod wthor;
 
@@ -25,12 +27,14 @@ use reversi_rules::Position;
 
 use crate::error::{Error, Result};
 use crate::input::Input;
+use crate::judge::IllegalRule;
 use crate::line::Line;
 use crate::text;
-use draft::{Found, Unread};
+use draft::{Draft, Found, Unread};
 use format::Format;
 pub use pgn_writer::to_pgn;
 pub use saved::SavedGame;
+pub use score::Score;
 
 /// The largest file, in bytes. A record may be larger, since it is never all in memory.
 pub const FILE_LIMIT: u64 = 256 << 20;
@@ -41,9 +45,11 @@ const MOST_WARNINGS: u64 = 20;
 /// What a file is read for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Purpose {
-    /// A transcript may run over several lines.
+    /// A transcript may run over several lines. A bad game is skipped with a warning.
     #[default]
     Games,
+    /// As `Games`, but a bad game is an error, as it is for each purpose below.
+    Pasted,
     /// Each line stands alone.
     Openings,
     /// Likewise.
@@ -54,7 +60,7 @@ pub enum Purpose {
 
 impl Purpose {
     fn is_for_games(self) -> bool {
-        matches!(self, Self::Games | Self::Game(_))
+        matches!(self, Self::Games | Self::Pasted | Self::Game(_))
     }
 
     fn leaves_out(self, number: u64) -> bool {
@@ -73,7 +79,12 @@ pub struct GameFile {
     pub purpose: Purpose,
     /// The start that is tried first for moves that stand under none.
     pub likely: Option<Position>,
+    /// Reads the other files of its folder, if it is in one.
+    pub neighbour: Option<Box<Neighbour>>,
 }
+
+/// Gives the bytes of the file with this name in either case, if there is one.
+pub type Neighbour = dyn Fn(&str) -> Result<Option<Vec<u8>>>;
 
 /// Whether to go on after a game, or why that game will not do.
 pub type Taken = Result<ControlFlow<()>>;
@@ -103,8 +114,7 @@ impl GameFile {
         self.check_size(content.len() as u64)?;
 
         if format == Format::Wthor {
-            return self
-                .hand_on(&mut wthor::games(&content).map_err(|it| it.at(self.name()))?, take);
+            return self.read_wthor(&content, take);
         }
         let text = reversi_text::decode(&content);
         drop(content);
@@ -138,12 +148,24 @@ impl GameFile {
     fn is_empty(&self, why: Option<&String>) -> Error {
         let wanted = match self.purpose {
             Purpose::Game(number) => &format!("game {number} (the first is 0)"),
-            Purpose::Games => "games",
+            Purpose::Games | Purpose::Pasted => "games",
             Purpose::Openings => "openings",
             Purpose::Positions => "positions",
         };
         let why = why.map(|why| format!(" that can be read here: {why}")).unwrap_or_default();
         Error::input(format!("{} has no {wanted}{why}", self.name()))
+    }
+
+    fn read_wthor(
+        &self,
+        content: &[u8],
+        take: &mut dyn FnMut(SavedGame) -> Taken,
+    ) -> Result<Vec<String>> {
+        let mut warnings = Vec::new();
+        let names = self.neighbour.as_deref().map(|it| wthor::Names::read(it, &mut warnings));
+        let games = wthor::games(content, names.transpose()?.unwrap_or_default());
+        warnings.extend(self.hand_on(&mut games.map_err(|it| it.at(self.name()))?, take)?);
+        Ok(warnings)
     }
 
     fn read_recorded(
@@ -170,6 +192,7 @@ impl GameFile {
         take: &mut dyn FnMut(SavedGame) -> Taken,
     ) -> Result<Vec<String>> {
         let (mut warnings, mut count, mut is_empty) = (Vec::new(), 0, true);
+        let mut first_error = None;
         for (number, Found { line, draft }) in
             (0..).zip(found).filter(|&(number, _)| !self.purpose.leaves_out(number))
         {
@@ -179,15 +202,23 @@ impl GameFile {
                 warnings
                     .extend((count <= MOST_WARNINGS).then(|| format!("{}: {warning}", place())));
             };
-            let draft = match draft {
-                Ok(draft) => draft,
+            let checked = match draft {
+                Ok(draft) => draft.check(number, self.likely),
+                Err(Unread::Damaged(why)) => Err(Error::input(why)),
                 Err(Unread::Skipped(what)) => {
                     warn(format!("skipped, since it is {}", text::shorten(&what, 60)));
                     continue;
                 }
-                Err(Unread::Damaged(why)) => return Err(Error::input(why).at(place())),
             };
-            let (game, warning) = draft.check(number, self.likely).map_err(|it| it.at(place()))?;
+            let (game, warning) = match checked {
+                Ok(checked) => checked,
+                Err(error) if self.purpose == Purpose::Games => {
+                    warn(format!("{error}, so the game is skipped"));
+                    first_error.get_or_insert_with(|| error.at(place()));
+                    continue;
+                }
+                Err(error) => return Err(error.at(place())),
+            };
             warning.into_iter().for_each(warn);
             is_empty = false;
             if take(game).map_err(|error| error.at(place()))?.is_break() {
@@ -195,7 +226,7 @@ impl GameFile {
             }
         }
         if is_empty {
-            return Err(self.is_empty(warnings.first()));
+            return Err(first_error.unwrap_or_else(|| self.is_empty(warnings.first())));
         }
         if count > MOST_WARNINGS {
             warnings.push(format!(
@@ -234,11 +265,25 @@ pub fn read_pasted(text: &str, likely: Option<Position>) -> Result<Vec<Line>> {
         }
     }
     let mut lines = Vec::new();
-    GameFile { likely, ..GameFile::default() }.read(Cursor::new(text.to_owned()), &mut |game| {
+    let file = GameFile { purpose: Purpose::Pasted, likely, ..GameFile::default() };
+    file.read(Cursor::new(text.to_owned()), &mut |game| {
         lines.push(game.played.line);
         Ok(ControlFlow::Continue(()))
     })?;
     Ok(lines)
+}
+
+/// A game from its moves, and from its position unless it has a standard start. After a position, a
+/// pass may stand for an illegal move.
+pub fn read_moves(position: Option<&str>, moves: &str) -> Result<SavedGame> {
+    let start = position.map(|it| typed::as_one(it, None)).transpose().map_err(Error::input)?;
+    let draft = Draft {
+        line: start.map(|it| it.line),
+        moves: moves.to_owned(),
+        illegal: Some(IllegalRule::Pass),
+        ..Draft::default()
+    };
+    draft.check(0, None).map(|(game, _)| game)
 }
 
 /// The line after some more moves.

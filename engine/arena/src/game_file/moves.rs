@@ -11,6 +11,8 @@ use crate::line::Line;
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 /// The longest text that is taken for a score, in bytes.
 const SCORE_LENGTH: usize = 20;
+/// The signs in an annotator's verdict such as `+=` or `+/-`, which has at most three.
+const VERDICT_SIGNS: &str = "+-=/±∓⩲⩱∞~";
 
 pub(super) struct Reading {
     pub(super) line: Line,
@@ -80,9 +82,7 @@ pub(super) fn read_under(
             || line.end().is_over()
             || text.starts_with(['+', '*'])
             || (reach == 0 && text.starts_with('-'));
-        let score = (is_clear && text.len() <= SCORE_LENGTH)
-            .then(|| Score::parse(text.trim_end_matches(is_separator)))
-            .flatten();
+        let score = is_clear.then(|| as_score(text)).flatten();
         if text.is_empty() || score.is_some() {
             return Ok(Reading { line, score });
         }
@@ -94,6 +94,10 @@ pub(super) fn read_under(
         }
     }
     unreachable!("each move shortens the text")
+}
+
+fn as_score(text: &str) -> Option<Score> {
+    (text.len() <= SCORE_LENGTH).then(|| Score::parse(text.trim_end_matches(is_separator)))?
 }
 
 fn play(line: &mut Line, word: &str, illegal: Option<IllegalRule>) -> Result<(), String> {
@@ -119,7 +123,7 @@ pub(super) fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || ",.\"'`“”‘’()[]!?>→|\u{feff}".contains(symbol)
 }
 
-/// Skips separators, comments in braces, and the moves' numbers.
+/// Skips separators, comments in braces, verdicts, and the moves' numbers.
 fn past_filler(mut text: &str, game: Game) -> &str {
     loop {
         text = text.trim_start_matches(is_separator);
@@ -138,10 +142,20 @@ fn past_filler(mut text: &str, game: Game) -> &str {
             rest
         } else if let Some((_, rest)) = text.strip_prefix('{').and_then(|it| it.split_once('}')) {
             rest
+        } else if let Some(rest) = past_verdict(text) {
+            rest
         } else {
             return text;
         };
     }
+}
+
+/// What follows a verdict, or the `+` that Logistello writes before Black's moves. Dashes alone are
+/// a pass, or join two moves.
+fn past_verdict(text: &str) -> Option<&str> {
+    let signs = text.chars().take(3).take_while(|&symbol| VERDICT_SIGNS.contains(symbol));
+    let (verdict, rest) = text.split_at(signs.map(char::len_utf8).sum());
+    (verdict.contains(|symbol| symbol != '-') && as_score(text).is_none()).then_some(rest)
 }
 
 /// The first move of a text, without any dash that joins it to the one before, and the rest.

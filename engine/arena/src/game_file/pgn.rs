@@ -15,6 +15,8 @@ use crate::player::End;
 
 /// The `Variant`s that are played here, besides the boards' own names.
 const VARIANTS: [&str; 5] = ["othello", "reversi", "standard", "xot", "from position"];
+/// The length of the openings that the variant `xot` imposes.
+const XOT_PLIES: usize = 8;
 /// No game has more, and each new one is compared with those before it.
 const MOST_TAGS: usize = 200;
 /// In bytes. Without a limit, each `[` could be followed to the end of the file.
@@ -64,10 +66,13 @@ impl<'a> Parts<'a> {
                     self.tags.push((name, value));
                     rest
                 }
-                '{' => {
-                    self.unclosed = (!rest.contains('}')).then_some('{');
-                    after('}')
-                }
+                '{' => match past_comment(rest) {
+                    Ok(rest) => rest,
+                    Err(next_game) => {
+                        self.unclosed = Some('{');
+                        return next_game;
+                    }
+                },
                 ';' | '%' => after('\n'),
                 '$' => rest.trim_start_matches(|it: char| it.is_ascii_digit()),
                 '(' | ')' => {
@@ -107,8 +112,18 @@ impl<'a> Parts<'a> {
         }
     }
 
+    fn opening(&self) -> usize {
+        let is_xot = self.tag("Variant").is_some_and(|it| it.eq_ignore_ascii_case("xot"));
+        let stated = self.tag("OpeningPlies").and_then(|it| it.parse().ok());
+        stated.unwrap_or(if is_xot { XOT_PLIES } else { 0 })
+    }
+
     fn draft(&self) -> Result<Draft, Unread> {
-        if self.tags.is_empty() && moves::read_from_any_start(&self.moves, None).is_err() {
+        let has_moves = || {
+            let reading = moves::read_from_any_start(&self.moves, None);
+            reading.is_ok_and(|it| !it.line.codes().is_empty())
+        };
+        if self.tags.is_empty() && !has_moves() {
             return Err(Unread::Skipped("text with neither tags nor moves".into()));
         }
         if let Some(bracket) = self.unclosed {
@@ -134,10 +149,24 @@ impl<'a> Parts<'a> {
             date: self.text("Date"),
             line: self.start()?,
             moves: moves.to_owned(),
+            opening: self.opening(),
             illegal: (self.tag("Illegal") == Some("pass")).then_some(IllegalRule::Pass),
             score: self.tag("Result").and_then(Score::parse),
             forfeit: end.map(|end| (end, self.text("Reason").unwrap_or_default())),
         })
+    }
+}
+
+/// What follows a comment's closing brace. If that is missing, the error is the text from the next
+/// line that begins with a tag.
+fn past_comment(text: &str) -> Result<&str, &str> {
+    let mut ends = text.match_indices(['}', '\n']).map(|(at, symbol)| (symbol, &text[at + 1..]));
+    let end = ends.find(|&(symbol, rest)| {
+        symbol == "}" || rest.strip_prefix('[').and_then(split_tag).is_some()
+    });
+    match end {
+        Some(("}", rest)) => Ok(rest),
+        _ => Err(end.map_or("", |(_, rest)| rest)),
     }
 }
 

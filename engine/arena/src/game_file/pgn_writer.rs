@@ -13,7 +13,11 @@ const LINE_WIDTH: usize = 79;
 pub fn to_pgn(game: &SavedGame) -> String {
     let (played, [black, white]) = (&game.played, game.played.discs);
     let line = &played.line;
-    let result = if game.has_result() { format!("{black}-{white}") } else { "*".into() };
+    let result = match game.stated {
+        Some(score) => score.to_string(),
+        None if game.has_result() => format!("{black}-{white}"),
+        None => "*".into(),
+    };
     let unknown = |value: &Option<String>| Some(value.clone().unwrap_or_else(|| "?".into()));
     let is_slip = |(position, chosen): (Position, Move)| position.play(chosen).is_err();
     let has_slips = line.plies().any(is_slip);
@@ -26,6 +30,7 @@ pub fn to_pgn(game: &SavedGame) -> String {
         ("Result", Some(result.clone())),
         ("Variant", (line.game() != Game::Eight || has_slips).then(|| line.game().to_string())),
         ("FEN", (!line.is_standard()).then(|| line.start().to_string())),
+        ("OpeningPlies", (played.opening_plies() > 0).then(|| played.opening_plies().to_string())),
         ("Illegal", has_slips.then(|| "pass".into())),
         ("Termination", is_forfeit.then(|| format!("{:?}", played.end).to_lowercase())),
         ("Reason", played.reason.clone().filter(|it| !it.is_empty())),

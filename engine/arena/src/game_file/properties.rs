@@ -9,6 +9,8 @@ use reversi_rules::Side;
 use super::draft::{Draft, Found, LineCounter, Unread};
 
 const LONGEST_NAME: usize = 30;
+/// How a game begins, and a variation cannot.
+const ROOTS: [&str; 2] = ["(;GM[", "(;FF["];
 
 /// The properties along a game's main line.
 pub(super) struct Properties<'a> {
@@ -46,7 +48,7 @@ impl<'a> Properties<'a> {
     }
 
     pub(super) fn read(&self, draft: fn(&Self) -> Result<Draft, Unread>) -> Found {
-        let cut_short = || Err(Unread::Damaged("the file ends in the middle of it".into()));
+        let cut_short = || Err(Unread::Damaged("it is cut short".into()));
         Found {
             line: Some(self.line),
             draft: if self.is_closed { draft(self) } else { cut_short() },
@@ -70,7 +72,7 @@ pub(super) fn games(mut text: &str) -> impl Iterator<Item = Properties<'_>> {
     })
 }
 
-/// Reads to the bracket that closes the game, and returns the rest.
+/// Reads to the bracket that closes the game, or else to the next game, and returns the rest.
 fn read_tree<'a>(mut text: &'a str, game: &mut Properties<'a>) -> &'a str {
     // The main line is all that comes before the first closing bracket.
     let (mut depth, mut is_main, mut name) = (1, true, "");
@@ -78,7 +80,13 @@ fn read_tree<'a>(mut text: &'a str, game: &mut Properties<'a>) -> &'a str {
         let (before, rest) = (&text[..at], &text[at + 1..]);
         text = match text.as_bytes()[at] {
             b'[' => {
-                let Some((value, rest)) = split_value(rest) else { break };
+                let Some((value, after)) = split_value(rest) else { break };
+                // A comment may quote a game, but then its brackets are escaped.
+                if let Some(next_game) = ROOTS.iter().find_map(|root| value.find(root))
+                    && !value.contains("\\]")
+                {
+                    return &rest[next_game..];
+                }
                 let word = before.trim_end().rsplit(|it: char| !it.is_ascii_alphabetic()).next();
                 name = word
                     .filter(|word| !word.is_empty())
@@ -86,8 +94,9 @@ fn read_tree<'a>(mut text: &'a str, game: &mut Properties<'a>) -> &'a str {
                 // Old files write `PlayerBlack` for `PB`.
                 game.all
                     .extend(is_main.then(|| (name.matches(char::is_uppercase).collect(), value)));
-                rest
+                after
             }
+            b'(' if ROOTS.iter().any(|root| text[at..].starts_with(root)) => return &text[at..],
             b'(' => {
                 depth += 1;
                 rest

@@ -25,8 +25,7 @@ pub(super) fn of_ladder(input: Input) -> Result<Next> {
             && let Some(event) = Event::read(&mut lines, header.game)?
         {
             if let Event::Game { number, labels, played } = event {
-                let (names, played) = (labels.map(Some), *played);
-                return Ok(Some(SavedGame { number, names, event: None, date: None, played }));
+                return Ok(Some(SavedGame::new(number, labels.map(Some), *played)));
             }
         }
         Ok(None)

@@ -1,9 +1,12 @@
 //! The result that a file states.
 
+use std::fmt;
+
 use reversi_rules::{Position, Side};
 
+/// A result as a file states it. It is displayed as PGN writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Score {
+pub enum Score {
     /// Black's and White's.
     Discs([i32; 2]),
     /// Black's lead.
@@ -16,7 +19,7 @@ pub(super) enum Score {
 
 impl Score {
     /// `33-31`, `B+2`, `+2`, `1-0` and the like.
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let count = |text: &str| {
             let text = text.trim();
             text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok()).flatten()
@@ -35,12 +38,30 @@ impl Score {
             Some(Self::Margin(lead))
         } else if let Some(lead) = text.strip_prefix("W+").and_then(count) {
             Some(Self::Margin(-lead))
+        } else if let Some(rest) = text.strip_prefix(':') {
+            // Logistello's games end as in `: -04 10`, where the first number is Black's lead.
+            rest.split_whitespace().next()?.parse().ok().map(Self::Margin)
         } else if let Some(lead) = text.strip_prefix(['+', '-', '−']) {
             // After a position it is the mover's, and after a game anybody's.
             count(lead).map(|_| Self::Vague)
         } else {
             let (black, white) = text.split_once(['-', '–', ':'])?;
             Some(Self::Discs([count(black)?, count(white)?]))
+        }
+    }
+
+    /// Whether it says who won. Sites write `0-0` for a game that was called off.
+    pub(super) fn is_result(self) -> bool {
+        !matches!(self, Self::Vague | Self::Discs([0, 0]))
+    }
+
+    /// As in "33-31" or "White won".
+    pub(super) fn in_words(self) -> String {
+        match (self, self.winner()) {
+            (Self::Discs(_), _) => self.to_string(),
+            (_, None) => "a draw".into(),
+            (Self::Margin(lead), Some(side)) => format!("{side} won by {}", lead.unsigned_abs()),
+            (_, Some(side)) => format!("{side} won"),
         }
     }
 
@@ -69,5 +90,19 @@ impl Score {
             _ => return None,
         };
         Some(format!("its stated score is {stated}, but its moves give {black}-{white}"))
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (*self, self.winner()) {
+            (Self::Vague, _) => f.write_str("*"),
+            (Self::Discs([black, white]), _) => write!(f, "{black}-{white}"),
+            (_, None) => f.write_str("1/2-1/2"),
+            (Self::Margin(lead), Some(Side::Black)) => write!(f, "B+{lead}"),
+            (Self::Margin(lead), _) => write!(f, "W+{}", lead.unsigned_abs()),
+            (_, Some(Side::Black)) => f.write_str("1-0"),
+            _ => f.write_str("0-1"),
+        }
     }
 }

@@ -19,18 +19,19 @@ pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
         other => cell(board, other).map_or(other, |cell| board.name_of(cell)),
     });
 
-    // As in `B+4`, or `W+Resign`.
+    // As in `B+4`, `W+Resign` or `Draw`.
     let result = game.get("RE").unwrap_or_default();
     let (winner, how) = result.split_once('+').unwrap_or_default();
+    let winner = side_of(winner).map(Some).or(["0", "Draw"].contains(&result).then_some(None));
     Ok(Draft {
         names: ["PB", "PW"].map(|name| game.text(name)),
         event: game.text("EV"),
         date: game.text("DT"),
         line: Some(Line::at(start)),
         moves,
-        illegal: None,
-        score: Score::parse(result).or(side_of(winner).map(|side| Score::Winner(Some(side)))),
+        score: Score::parse(result).or(winner.map(Score::Winner)),
         forfeit: draft::forfeit(how),
+        ..Draft::default()
     })
 }
 

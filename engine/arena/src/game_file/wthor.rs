@@ -4,20 +4,56 @@ use std::fmt::Write;
 
 use reversi_rules::Game;
 
-use super::draft::{Draft, Found};
+use super::Neighbour;
+use super::draft::{Draft, Found, Unread};
 use super::score::Score;
 use crate::error::{Error, Result};
 use crate::line::Line;
 
 const HEADER: usize = 16;
 const GAME: usize = 68;
+/// The bytes of a name in the table of players, and in the table of tournaments.
+const PLAYER: usize = 20;
+const TOURNAMENT: usize = 26;
 
 /// It begins with the century, year, month and day on which it was made.
 pub(super) fn is_header(bytes: &[u8]) -> bool {
     matches!(bytes, [19 | 20, 0..100, 1..=12, 1..=31, ..]) && bytes.len() >= HEADER
 }
 
-pub(super) fn games(bytes: &[u8]) -> Result<impl Iterator<Item = Found>> {
+/// The names that a file's numbers stand for, as far as they are known.
+#[derive(Default)]
+pub(super) struct Names {
+    players: Vec<String>,
+    tournaments: Vec<String>,
+}
+
+impl Names {
+    /// Reads the tables that lie beside a file of games. A table that is damaged gives a warning.
+    pub(super) fn read(neighbour: &Neighbour, warnings: &mut Vec<String>) -> Result<Self> {
+        let mut table = |extension: &str, width: usize| {
+            for name in ["WTHOR", "WTH"].map(|stem| format!("{stem}.{extension}")) {
+                let Some(bytes) = neighbour(&name)? else { continue };
+                if is_header(&bytes) && (bytes.len() - HEADER).is_multiple_of(width) {
+                    return Ok(names_in(&bytes[HEADER..], width));
+                }
+                warnings.push(format!("{name} is damaged, so its names are not used"));
+            }
+            Ok::<_, Error>(Vec::new())
+        };
+        Ok(Self { players: table("JOU", PLAYER)?, tournaments: table("TRN", TOURNAMENT)? })
+    }
+}
+
+/// Each name has `width` bytes, and ends at the first zero.
+fn names_in(table: &[u8], width: usize) -> Vec<String> {
+    let names = table.chunks(width).filter_map(|it| it.split(|&byte| byte == 0).next());
+    let names: Vec<_> = names.collect();
+    let encoding = reversi_text::encoding_of(&names.join(&b'\n'));
+    names.iter().map(|name| encoding.decode(name).0.into_owned()).collect()
+}
+
+pub(super) fn games(bytes: &[u8], names: Names) -> Result<impl Iterator<Item = Found>> {
     let (header, body) = bytes.split_at(HEADER);
     let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
     let (year, width, is_puzzles) = (number(&header[10..]), header[12], header[13] != 0);
@@ -25,31 +61,34 @@ pub(super) fn games(bytes: &[u8]) -> Result<impl Iterator<Item = Found>> {
         return Err(Error::input("this WTHOR file has no games on 8x8"));
     }
     let (games, _) = body.as_chunks::<GAME>();
-    if games.len() < count {
-        return Err(Error::input(format!(
-            "it is cut short, after {} of {count} games",
-            games.len()
-        )));
-    }
     if games.len() > count {
         return Err(Error::input(format!(
             "it is longer than its {count} games: WTHOR files cannot be joined"
         )));
     }
-    Ok(games.iter().map(move |game| Found { line: None, draft: Ok(draft(game, year)) }))
+    let missing = (games.len() < count).then(|| {
+        let why = format!("the file is cut short, after {} of {count} games", games.len());
+        Err(Unread::Damaged(why))
+    });
+    let drafts = games.iter().map(move |game| Ok(draft(game, year, &names)));
+    Ok(drafts.chain(missing).map(|draft| Found { line: None, draft }))
 }
 
-/// The names are in other files, so a player goes by a number.
-fn draft(game: &[u8; GAME], year: u16) -> Draft {
+fn draft(game: &[u8; GAME], year: u16, names: &Names) -> Draft {
     let mut moves = String::new();
     // A move is ten times its row, plus its column.
     for cell in game[8..].iter().take_while(|&&cell| cell != 0) {
         let _ = write!(moves, "{}{} ", char::from(b'a' - 1 + cell % 10), cell / 10);
     }
     let black = i32::from(game[6]);
+    let name = |table: &[String], kind: &str, at: usize| {
+        let number = number(&game[at..]);
+        let name = table.get(usize::from(number)).filter(|it| !it.trim().is_empty());
+        name.cloned().unwrap_or_else(|| format!("{kind} {number}"))
+    };
     Draft {
-        names: [2, 4].map(|at| Some(format!("player {}", number(&game[at..])))),
-        event: Some(format!("tournament {}", number(game))),
+        names: [2, 4].map(|at| Some(name(&names.players, "player", at))),
+        event: Some(name(&names.tournaments, "tournament", 0)),
         date: Some(year.to_string()),
         line: Some(Line::at(Game::Eight.start(0))),
         moves,

@@ -68,6 +68,18 @@ impl Played {
         }
     }
 
+    /// The same game, in which the first `plies` moves were imposed on the players.
+    #[must_use]
+    pub fn with_opening(self, plies: usize) -> Self {
+        let opening = Line::after(*self.line.start(), self.line.moves().take(plies));
+        Self { opening: (opening.codes().len(), *opening.end()), ..self }
+    }
+
+    /// How many moves came before the bots took over, passes included.
+    pub fn opening_plies(&self) -> usize {
+        self.opening.0
+    }
+
     pub(crate) fn finished(self) -> Self {
         let last = self.line.end();
         let discs = Side::ALL.map(|side| last.discs(side).len() as u32);
@@ -144,14 +156,26 @@ impl Played {
         Some((position, [one, other]))
     }
 
-    /// The game's transcript: from the standard start if the opening was played from there, and
-    /// otherwise from where the bots took over.
-    pub fn transcript(&self) -> String {
+    /// The game as it is written down: from the standard start if the opening was played from there,
+    /// and otherwise from where the bots took over.
+    pub fn written_line(&self) -> Line {
         if self.line.is_standard() {
-            self.line.transcript()
+            self.line.clone()
         } else {
-            Line::after(*self.start(), self.moves()).transcript()
+            Line::after(*self.start(), self.moves())
         }
+    }
+
+    /// The transcript of the [written line](Self::written_line).
+    pub fn transcript(&self) -> String {
+        self.written_line().transcript()
+    }
+
+    /// The number that the transcript gives to the move after this many of the bots' plies.
+    pub fn number_after(&self, plies: usize) -> usize {
+        let line = self.written_line();
+        let opening = line.codes().len() - self.moves().count();
+        Line::after(*line.start(), line.moves().take(opening + plies)).next_number()
     }
 }
 

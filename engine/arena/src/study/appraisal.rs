@@ -23,13 +23,15 @@ const FOR_ALL_MOVES: u64 = 64;
 #[derive(Debug)]
 pub struct Appraisal {
     pub(super) line: Line,
+    /// How many of its moves, passes included, were imposed on the players.
+    pub(super) opening: usize,
     pub(super) positions: Vec<Position>,
     pub(super) insights: Vec<Insight>,
 }
 
 impl Appraisal {
     /// It starts from what is `known` of its first positions. What does not fit them is dropped.
-    pub fn new(line: Line, known: Vec<Insight>) -> Self {
+    pub fn new(line: Line, opening: usize, known: Vec<Insight>) -> Self {
         let (positions, mut known) = (line.positions().collect::<Vec<_>>(), known.into_iter());
         let insights = positions.iter().map(|position| {
             let fits = |it: &Insight| {
@@ -38,7 +40,7 @@ impl Appraisal {
             };
             known.next().filter(fits).unwrap_or_default()
         });
-        Self { insights: insights.collect(), line, positions }
+        Self { insights: insights.collect(), line, opening, positions }
     }
 
     /// One for each position of the line.

@@ -38,7 +38,7 @@ pub struct Comment {
     pub side: Side,
     /// The move.
     pub played: Value,
-    /// The move itself, unless another is better.
+    /// The move itself, unless its player could have chosen a better one.
     pub best: Value,
     /// Whether its loss is proven.
     pub exact: bool,
@@ -118,15 +118,17 @@ impl SideSummary {
 }
 
 impl Appraisal {
-    /// One for each move but the forced passes, and the passes that stand for illegal moves.
+    /// One for each move but the forced passes, and the passes that stand for illegal moves. A move
+    /// of an imposed opening loses nothing.
     pub fn comments(&self) -> Vec<Comment> {
         let plies = self.line.plies().zip(&self.insights).enumerate();
         let chosen = plies.filter(|(_, ((position, _), _))| !position.placements().is_empty());
         let comments =
             (1..).zip(chosen).filter_map(|(number, (at, ((position, chosen), insight)))| {
-                let played = insight.of(chosen)?;
-                let best =
-                    Some(insight.values[0]).filter(|it| it.discs > played.discs).unwrap_or(played);
+                let (played, is_imposed) = (insight.of(chosen)?, at < self.opening);
+                let best = Some(insight.values[0])
+                    .filter(|it| !is_imposed && it.discs > played.discs)
+                    .unwrap_or(played);
                 Some(Comment {
                     game: position.game(),
                     at,
@@ -134,8 +136,8 @@ impl Appraisal {
                     side: position.side(),
                     played,
                     best,
-                    exact: insight.is_exact() || insight.values.len() == 1,
-                    changes_result: changes_result(insight, played),
+                    exact: is_imposed || insight.is_exact() || insight.values.len() == 1,
+                    changes_result: !is_imposed && changes_result(insight, played),
                     gives_up: gives_up(&position, chosen),
                 })
             });

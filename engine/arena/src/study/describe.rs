@@ -35,9 +35,9 @@ pub fn loss(game: Game, notation: Notation, loss: &Loss, advice: Advice) -> Stri
     format!("{title}: {}", mistake(loss.mistake.as_ref(), notation, advice))
 }
 
-/// Where a game was thrown away, with the board.
+/// A lost game's worst mistake, with the board.
 pub fn mistake(mistake: Option<&Mistake>, notation: Notation, advice: Advice) -> String {
-    let Some(mistake @ Mistake { ply, position, played, better, proven }) = mistake else {
+    let Some(mistake @ Mistake { position, played, better, .. }) = mistake else {
         return "no move of its own made things much worse".into();
     };
     let [after_played, after_better] = outlooks(mistake, notation);
@@ -46,11 +46,18 @@ pub fn mistake(mistake: Option<&Mistake>, notation: Notation, advice: Advice) ->
         .filter_map(|(it, mark)| Some((it.chosen.cell()?, mark)))
         .collect();
     format!(
-        "thrown away at move {ply} ({})\n{}\n  ? played {after_played}\n  ! better {after_better}\n{}",
-        if *proven { "proven" } else { "estimated" },
+        "{}\n{}\n  ? played {after_played}\n  ! better {after_better}\n{}",
+        headline(mistake),
         text::indent(&position.diagram(&marks).to_string()),
         to_paste(position, advice),
     )
+}
+
+/// As in "thrown away at move 22 (proven)". A game that was lost already is not thrown away.
+pub fn headline(mistake: &Mistake) -> String {
+    let what = if mistake.throws_away() { "thrown away" } else { "worst mistake" };
+    let certainty = if mistake.proven { "proven" } else { "estimated" };
+    format!("{what} at move {} ({certainty})", mistake.number)
 }
 
 /// The move that was played and the better one, each with what it leads to.
@@ -130,7 +137,7 @@ fn verdict(summary: &Match, losses: &[Loss]) -> String {
         0 if summary.losses == 0 => "It lost no game.".into(),
         0 => "It forfeited every game that it lost: mend that fault first.".into(),
         reviewed => format!(
-            "Of {} reviewed, it threw away {}.{}",
+            "Its worst mistakes in {}: {}.{}",
             text::count(reviewed, "lost game"),
             stages.join(", "),
             if losses.iter().any(|loss| loss.illegal > 0) {

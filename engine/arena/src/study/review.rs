@@ -66,7 +66,7 @@ impl Loss {
             side,
             discs: [side, !side].map(|side| played.discs[side.index()]),
             illegal: played.illegal[side.index()],
-            mistake: Mistake::find(played.line.game(), played.plies(), side),
+            mistake: Mistake::find(played, side),
         }
     }
 }

@@ -20,6 +20,8 @@ export const UNKNOWN = "";
  * @property {Record<number, string>} faults why a move was illegal and counts as a pass, by its place
  * @property {Pair<number>} unplaced each side's illegal moves that a record has only counted
  * @property {Forfeit | null} forfeit
+ * @property {{ result: string, text: string }} [stated] its file's result, if its moves give none
+ * @property {number} [opening] how many of its moves were imposed, and count against nobody
  * @property {string | null} event
  * @property {string | null} date
  * @property {boolean} isTried whether it has moves that were only tried in Study
@@ -45,8 +47,8 @@ export function newGame(line, players = [UNKNOWN, UNKNOWN]) {
  * @returns {Game}
  */
 export function recordedGame(line, details) {
-  const { names, forfeit = null, illegal = BLANK.unplaced } = details ?? {};
-  return { ...newGame(line, names), forfeit, unplaced: illegal };
+  const { names, forfeit = null, illegal = BLANK.unplaced, opening } = details ?? {};
+  return { ...newGame(line, names), forfeit, unplaced: illegal, opening };
 }
 
 /**
@@ -55,12 +57,12 @@ export function recordedGame(line, details) {
  * @returns {Game}
  */
 export function listedGame(line, listed) {
-  const { bots, illegal, event, date } = listed;
+  const { bots, illegal, opening, event, date } = listed;
   /** @type {Pair<string>} */
   const names = [bots[0] ?? UNKNOWN, bots[1] ?? UNKNOWN];
   const forfeit = forfeitOf({ ...listed, bots: names });
-  const details = { names, forfeit, illegal };
-  return { ...recordedGame(line, details), event, date };
+  const stated = listed.stated ? { result: listed.stated, text: listed.result } : undefined;
+  return { ...recordedGame(line, { names, forfeit, illegal, opening }), stated, event, date };
 }
 
 /**
@@ -78,6 +80,7 @@ export function branch(game, length, line, players) {
     ...fresh,
     movers: [...game.movers.slice(0, length), ...fresh.movers.slice(length)],
     faults: Object.fromEntries(faults),
+    opening: Math.min(game.opening ?? 0, length),
   };
 }
 
@@ -93,8 +96,8 @@ export function triedLine(game, length, line) {
 }
 
 /** @param {Game} game */
-export const isFinished = ({ line, forfeit }) =>
-  forfeit !== null || line.positions[line.moves.length].over;
+export const isFinished = ({ line, forfeit, stated }) =>
+  forfeit !== null || stated !== undefined || line.positions[line.moves.length].over;
 
 /**
  * Whether the side to move at this point had no choice but to pass.

@@ -9,11 +9,17 @@ import { count } from "../words.js";
  * The full address of what a session has on show.
  * @param {Session} session
  */
-export function studyLink({ line, at, isAtEnd }) {
+export function studyLink({ game: { opening }, line, at, isAtEnd }) {
   const { game, start, moves, transcript } = line;
   // A transcript stands under its start, unless that is the standard one.
   const isStandard = !transcript.startsWith(start);
-  const terms = { game, start: !isStandard && start, moves: moves.join(""), at: !isAtEnd && at };
+  const terms = {
+    game,
+    start: !isStandard && start,
+    moves: moves.join(""),
+    opening: opening || false,
+    at: !isAtEnd && at,
+  };
   return new URL(linkTo("study", terms), location.href).href;
 }
 
@@ -27,9 +33,14 @@ export async function readStudyLink(query, signal) {
   if (!game) throw new Error("it names no board");
   const moves = (query.get("moves") ?? "").toLowerCase().match(/pass|\S{1,2}/g) ?? [];
   const line = await api.trace({ game, start, moves, illegal: "pass" }, signal);
-  if (at === undefined) return { line };
+  const opening = query.get("opening") ?? "0";
+  if (!/^\d+$/.test(opening) || Number(opening) > line.moves.length) {
+    throw new Error(`its opening has ${opening} of its ${count(line.moves.length, "move")}`);
+  }
+  const details = { opening: Number(opening) };
+  if (at === undefined) return { line, details };
   if (!/^\d+$/.test(at) || Number(at) > line.moves.length) {
     throw new Error(`it points at move ${at}, but has ${count(line.moves.length, "move")}`);
   }
-  return { line, at: Number(at) };
+  return { line, details, at: Number(at) };
 }

@@ -31,8 +31,9 @@ export function showMoves({ game, line, at }, appraisal, fork) {
     const comment = appraisal?.comments.find((it) => it.at === index);
     const word = wordFor(game, index);
     const illegal = word !== move;
-    const remark = number ? (game.faults[index] ?? comment?.remark) : "forced";
-    const mover = game.movers[index];
+    const imposed = index < (game.opening ?? 0) ? "part of the imposed opening" : undefined;
+    const remark = number ? (imposed ?? game.faults[index] ?? comment?.remark) : "forced";
+    const mover = !imposed && game.movers[index];
     const looks = [comment?.mark, illegal && "illegal", !number && "forced"];
     const title = [number && mover && `by ${mover}`, remark].filter(Boolean).join(", ");
     const label = [number ? `${number} ${word}` : word, colour(side), remark];

@@ -65,7 +65,8 @@ export function resultWith(game, [black, white]) {
 
 /** @param {Game} game */
 export function resultOf(game) {
-  const { line, forfeit, players } = game;
+  const { line, forfeit, stated, players } = game;
+  if (stated) return stated.text.replace("-", "–").replace(/^a /, "A ");
   if (!isFinished(game)) return `Unfinished after ${count(choices(line).length, "move")}`;
   if (!forfeit) return resultWith(game, line.positions[line.moves.length].discs);
   const name = (players[0] !== players[1] && players[forfeit.side]) || colour(forfeit.side);

@@ -12,14 +12,15 @@ const LONGEST_NAME = 60;
 
 /** @param {Game} game */
 export async function pgnOf(game) {
-  const { line, event, date, forfeit } = game;
+  const { line, event, date, forfeit, opening, stated } = game;
   const bots = namesOf(game).map((name, side) =>
     name === colour(/** @type {Side} */ (side)) ? null : name,
   );
   // PGN needs a kind of forfeit. Where only the reason is known, this one claims the least.
   const { end = "withdrawn", reason } = forfeit ?? {};
   const ending = forfeit && { end, reason, winner: other(forfeit.side) };
-  return (await api.pgn({ ...given(line), bots, event, date, ...ending })).text;
+  const details = { bots, event, date, opening, stated: stated?.result };
+  return (await api.pgn({ ...given(line), ...details, ...ending })).text;
 }
 
 /** @param {Game} game */

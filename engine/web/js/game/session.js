@@ -7,8 +7,9 @@ import { given, isFinished, isForced } from "./game.js";
 /**
  * What a record tells about a game, beyond its line.
  * @typedef {object} Details
- * @property {Pair<string>} names
- * @property {Forfeit | null} forfeit
+ * @property {Pair<string>} [names]
+ * @property {Forfeit | null} [forfeit]
+ * @property {number} [opening] how many of its moves were imposed
  * @property {Pair<number>} [illegal] each side's count of illegal moves
  */
 

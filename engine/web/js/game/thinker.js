@@ -1,6 +1,7 @@
 // Keeps the engine thinking about a line, and remembers what it has found.
 
-/** @import { Appraisal, Insight, Line } from "../types.js" */
+/** @import { Appraisal, Insight } from "../types.js" */
+/** @import { Game } from "./game.js" */
 import * as api from "../api.js";
 import { given, identity } from "./game.js";
 import { Inquiry } from "./inquiry.js";
@@ -26,53 +27,57 @@ export class Thinker {
 
   /**
    * All that is known of a line, if anything is yet. It goes on thinking, most about one position.
-   * @param {Line} line
+   * @param {Game} game
    * @param {number} at
    * @returns {Appraisal | undefined}
    */
-  appraise(line, at) {
-    const appraisal = this.#appraisals.get(identity(line));
+  appraise(game, at) {
+    const appraisal = this.#appraisals.get(keyOf(game));
     if (!appraisal) {
       // A line's first search covers all its positions, so a step must not interrupt it.
-      this.inquiry.pursue(identity(line), (signal) => this.#search(line, at, signal));
+      this.inquiry.pursue(keyOf(game), (signal) => this.#search(game, at, signal));
       return undefined;
     }
-    const topic = topicOf(line, at);
+    const topic = topicOf(game, at);
     const done = topic === this.#exhausted;
     if (done) this.inquiry.drop();
-    else this.inquiry.pursue(topic, (signal) => this.#deepen(line, at, signal));
+    else this.inquiry.pursue(topic, (signal) => this.#deepen(game, at, signal));
     return { ...appraisal, done };
   }
 
   /**
-   * @param {Line} line
+   * @param {Game} game
    * @param {number} at
    * @param {AbortSignal} signal
    */
-  async #deepen(line, at, signal) {
-    while (!signal.aborted) await this.#search(line, at, signal);
+  async #deepen(game, at, signal) {
+    while (!signal.aborted) await this.#search(game, at, signal);
   }
 
   /**
-   * @param {Line} line
+   * @param {Game} game
    * @param {number} at
    * @param {AbortSignal} signal
    */
-  async #search(line, at, signal) {
+  async #search(game, at, signal) {
+    const { line, opening = 0 } = game;
     const keys = line.positions.map((_, length) => identity(line, length));
     const known = keys.map((key) => this.#insights.get(key) ?? NOTHING);
-    const appraisal = await api.study({ ...given(line), at, known }, signal);
+    const appraisal = await api.study({ ...given(line), opening, at, known }, signal);
     keys.forEach((key, at) =>
       remember(this.#insights, key, appraisal.positions[at], MOST_POSITIONS),
     );
-    remember(this.#appraisals, identity(line), appraisal, MOST_LINES);
-    this.#exhausted = appraisal.done ? topicOf(line, at) : "";
+    remember(this.#appraisals, keyOf(game), appraisal, MOST_LINES);
+    this.#exhausted = appraisal.done ? topicOf(game, at) : "";
     this.#onChange();
   }
 }
 
-/** @type {(line: Line, at: number) => string} */
-const topicOf = (line, at) => `${identity(line)} at ${at}`;
+/** @type {(game: Game) => string} */
+const keyOf = ({ line, opening = 0 }) => `${identity(line)} from ${opening}`;
+
+/** @type {(game: Game, at: number) => string} */
+const topicOf = (game, at) => `${keyOf(game)} at ${at}`;
 
 /**
  * Adds an entry, and forgets the oldest if there are too many.

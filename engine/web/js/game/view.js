@@ -140,7 +140,7 @@ export class GameView {
     const isAdvised = this.#isShown && !isAppraised && !isWaiting && isAsked;
     if (!isAppraised) this.#thinker.inquiry.drop();
     if (!isAdvised) this.#advisor.inquiry.drop();
-    const appraisal = isAppraised ? this.#thinker.appraise(line, at) : undefined;
+    const appraisal = isAppraised ? this.#thinker.appraise(game, at) : undefined;
     const found = isAdvised ? this.#advisor.valuesAt(line, at) : appraisal?.positions[at].values;
     const trouble = this.#thinker.inquiry.trouble ?? this.#advisor.inquiry.trouble;
     return { isAppraised, appraisal, found: found ?? [], trouble };

@@ -92,6 +92,8 @@ function contains(whole, part) {
     moves.every(isShared) &&
     (part.isTried || !whole.isTried) &&
     [null, ending(whole)].includes(ending(part)) &&
+    [undefined, whole.stated?.result].includes(part.stated?.result) &&
+    (part.opening ?? 0) <= (whole.opening ?? 0) &&
     [null, whole.event].includes(part.event) &&
     [null, whole.date].includes(part.date) &&
     part.unplaced.every((count, side) => count <= whole.unplaced[side])

@@ -1,6 +1,7 @@
 // A game that two bots have played.
 
-/** @import { Details, Opened } from "../game/session.js" */
+/** @import { Forfeit } from "../game/game.js" */
+/** @import { Opened } from "../game/session.js" */
 /** @import { Given, Played, Report } from "../types.js" */
 import * as api from "../api.js";
 import { other } from "../words.js";
@@ -16,7 +17,7 @@ const ENDS = {
 
 /**
  * @param {Played} played
- * @returns {Details["forfeit"]}
+ * @returns {Forfeit | null}
  */
 export function forfeitOf({ end, reason, winner }) {
   if (end === "finished") return null;
@@ -38,8 +39,8 @@ export const lineOf = ({ start, moves }, { game }) => ({ game, start, moves, ill
  */
 export async function openPlayed(played, where, signal) {
   const line = await api.trace(lineOf(played, where), signal);
-  const details = { names: played.bots, forfeit: forfeitOf(played), illegal: played.illegal };
-  return { line, details };
+  const { bots: names, illegal, opening } = played;
+  return { line, details: { names, forfeit: forfeitOf(played), illegal, opening } };
 }
 
 /**
