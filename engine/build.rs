@@ -3,6 +3,8 @@
 //! Cargo builds no other crate's `cdylib` for `cargo run`, and `cargo install` copies only
 //! programs, so this runs a second cargo.
 
+mod licences;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -20,10 +22,16 @@ fn main() -> Result<()> {
     let plugins: Vec<_> = workspace.lines().filter_map(plugin_named_in).collect();
 
     // For `cargo check` with a target that cannot be linked here. The program then has no plugins.
-    let built =
-        env::var_os("REVERSI_CHECK_ONLY").is_none().then(|| build(&plugins, &out)).transpose()?;
+    let is_check_only = env::var_os("REVERSI_CHECK_ONLY").is_some();
+    let built = (!is_check_only).then(|| build(&plugins, &out)).transpose()?;
     let table = stock_table(&plugins, built.as_deref(), &out)?;
     fs::write(out.join("stock.rs"), table)?;
+
+    // The program embeds the notices for its sites, and maturin copies them into the wheel.
+    if env::var_os("CARGO_FEATURE_CLI").is_some() {
+        let notices = if is_check_only { String::new() } else { licences::notices()? };
+        fs::write(out.join("licences.txt"), notices)?;
+    }
 
     // It is not watched, so that entering a bot in it does not compile the program again.
     let manifest = fs::read("strategies.toml").unwrap_or_default();
@@ -32,7 +40,7 @@ fn main() -> Result<()> {
 
     println!("cargo::rerun-if-env-changed=REVERSI_CHECK_ONLY");
     println!("cargo::rerun-if-env-changed=REVERSI_STOCK_DIR");
-    for path in ["Cargo.toml", "Cargo.lock", "engine/search/data", "engine/web"] {
+    for path in ["Cargo.toml", "Cargo.lock", "LICENSE", "engine/search/data", "engine/web"] {
         println!("cargo::rerun-if-changed={path}");
     }
     let plugins = plugins.iter().map(|name| format!("plugins/{name}"));
@@ -65,7 +73,11 @@ fn build(plugins: &[&str], out: &Path) -> Result<PathBuf> {
     }
     // Sharing either folder with the outer cargo would deadlock, and the wrapper may be clippy.
     cargo.arg("--target-dir").arg(&folder).env("CARGO_BUILD_BUILD_DIR", &folder);
-    cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env("CARGO_PROFILE_RELEASE_STRIP", "symbols");
+    cargo.env_remove("RUSTC_WORKSPACE_WRAPPER");
+    // Rust 1.95 to 1.97 can strip a library so that macOS 27 refuses it (rust-lang/rust#157750).
+    // The host counts too, since the compiler loads each procedural macro as a library.
+    let is_apple = [&target, &env::var("HOST")?].iter().any(|it| it.contains("-apple-"));
+    cargo.env("CARGO_PROFILE_RELEASE_STRIP", if is_apple { "none" } else { "symbols" });
     ensure!(
         cargo.status().context("cannot run cargo")?.success(),
         "the stock plugins did not build"

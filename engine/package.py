@@ -10,6 +10,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ROOT / "target" / "packages"
+# The glibc that a Linux wheel may need. Ubuntu 22.04, and so Gradescope's default image, has 2.35.
+LINUX_COMPATIBILITY = "manylinux_2_34"
 COMPLETIONS = {
     "bash": "reversi.bash",
     "fish": "reversi.fish",
@@ -18,18 +20,21 @@ COMPLETIONS = {
 }
 
 
-def make_wheel(profile: str) -> Path:
+def make_wheel(profile: str, compatibility: str) -> Path:
     flags = ["--profile", profile, "--out", str(PACKAGES)]
+    if sys.platform == "linux":
+        flags += ["--compatibility", compatibility]
     subprocess.run([sys.executable, "-m", "maturin", "build", *flags], cwd=ROOT, check=True)
     return next(PACKAGES.glob("*.whl"))
 
 
 def fill(folder: Path, wheel: Path) -> None:
-    """Puts the wheel's own program there, with its completions and the docs."""
+    """Puts the wheel's own program there, with its licence notices, completions and docs."""
     with zipfile.ZipFile(wheel) as files:
         name = next(name for name in files.namelist() if ".data/scripts/reversi" in name)
         program = folder / Path(name).name
         program.write_bytes(files.read(name))
+        (folder / "licences.txt").write_bytes(files.read("reversi_course/licences.txt"))
     program.chmod(0o755)
 
     (folder / "completions").mkdir()
@@ -54,7 +59,12 @@ def make_archive(wheel: Path) -> str:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--profile", default="release", help="cargo's profile (default: release)")
+    parser.add_argument(
+        "--compatibility",
+        default=LINUX_COMPATIBILITY,
+        help="on Linux, the oldest system that the packages must run on (default: %(default)s)",
+    )
     arguments = parser.parse_args()
     shutil.rmtree(PACKAGES, ignore_errors=True)
-    made = make_wheel(arguments.profile)
+    made = make_wheel(arguments.profile, arguments.compatibility)
     print(made, make_archive(made), sep="\n")

@@ -25,9 +25,27 @@ jobs:
       - run: rustup update stable --no-self-update
       - run: rustup default stable
       - run: cargo test --locked
-      - run: python -m pip install --requirement .ci/requirements.txt
-      - run: python engine/package.py
-      - uses: actions/upload-artifact@v4
+      - if: runner.os != 'Linux'
+        run: |
+          python -m pip install --requirement .ci/requirements.txt
+          python engine/package.py
+      - if: runner.os != 'Linux'
+        uses: actions/upload-artifact@v7
         with:
           name: reversi-${{ matrix.system }}
+          path: target/packages
+
+  # A program that is built on Ubuntu 24.04 needs glibc 2.39. Built on Debian 12, it needs 2.34.
+  package-for-linux:
+    runs-on: ubuntu-latest
+    container: rust:1-bookworm
+    steps:
+      - uses: actions/checkout@v5
+      - run: apt-get update && apt-get install --yes --no-install-recommends python3-venv
+      - run: python3 -m venv /tmp/python
+      - run: /tmp/python/bin/pip install --requirement .ci/requirements.txt
+      - run: /tmp/python/bin/python engine/package.py
+      - uses: actions/upload-artifact@v7
+        with:
+          name: reversi-linux
           path: target/packages

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, DirEntry, File, include_dir};
 use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
 use tempfile::TempDir;
@@ -13,7 +13,17 @@ use crate::settings::Settings;
 use crate::system::output;
 use crate::tournament::Lineup;
 
-pub(crate) static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/web");
+/// The folder `engine/web`, and the licence notices that the build script has gathered.
+pub(crate) static FILES: Dir = Dir::new(
+    "",
+    &[
+        DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/engine/web")),
+        DirEntry::File(File::new(
+            "licences.txt",
+            include_bytes!(concat!(env!("OUT_DIR"), "/licences.txt")),
+        )),
+    ],
+);
 
 /// The page loads only its own code, and the browser refuses to turn any string into markup. It may
 /// fetch from anywhere, since users add a player by its address.

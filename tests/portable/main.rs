@@ -11,9 +11,10 @@ use std::time::Duration;
 use reversi_arena::text::Digest;
 use serde_json::{Value, json};
 
-use program::{Folder, eventually, is_windows};
+use program::{Folder, eventually, is_windows, skip};
 
 const FIRST_JS: &str = include_str!("../bots/first.js");
+const QUITTER_C: &str = include_str!("../bots/quitter.c");
 
 fn digest(games: &[Value]) -> String {
     let moves: Vec<_> = games.iter().map(|game| [&game["start"], &game["moves"]]).collect();
@@ -66,8 +67,7 @@ fn a_javascript_bot_plays_the_same_games_everywhere() {
 fn a_python_bot_plays_the_same_games_everywhere_and_is_graded() {
     let folder = Folder::new();
     if folder.write("none.py", "").run("list none.py").stderr.contains("it needs Python") {
-        assert!(std::env::var_os("REVERSI_NO_SKIP").is_none(), "this test needs Python");
-        return std::io::stderr().write_all(b"skipped a Python bot: it needs Python\n").unwrap();
+        return skip("a Python bot", "Python");
     }
     folder
         .write("lib/tools.py", "")
@@ -90,6 +90,26 @@ fn a_c_bot_starts_each_game_afresh() {
     let bot = folder.write("a.c", &c_source("if (++moves > 32) abort()")).c_bot("a.c");
     let result = folder.json(&format!("match {bot} --games 6 --jobs 1"));
     assert_eq!((&result["games"], &result["forfeits"]), (&json!(6), &json!([0, 0])));
+}
+
+#[test]
+fn a_cpp_bot_is_built_and_plays_the_same_games_everywhere() {
+    let folder = Folder::new();
+    folder.succeeds("new mine.cpp");
+    let ran = folder.run("match mine.cpp --games 4 --move-time 60 --out r");
+    if ran.stderr.contains("building it takes `c++`") {
+        return skip("a C++ bot", "c++");
+    }
+    assert_eq!((ran.status, ran.stderr.contains("forfeit")), (Some(0), false), "{}", ran.stderr);
+    assert_eq!(digest(&folder.games("r")), "7a7783f703a6658e");
+}
+
+#[test]
+fn a_relative_command_is_found_from_its_own_folder() {
+    let folder = Folder::new();
+    folder.write("engines/quitter.c", QUITTER_C).c_program("engines/quitter");
+    folder.succeeds("match gtp:folder=engines,command=./quitter --games 1 --move-time 60 --out r");
+    assert_eq!(folder.games("r")[0]["end"], "resign");
 }
 
 #[test]
@@ -197,6 +217,20 @@ fn the_page_is_served_and_written() {
     folder.succeeds("site out t1.js");
     assert!(folder.size("out/js/main.js") > 0 && folder.size("out/bots/t1.js") > 0);
     assert!(folder.succeeds("completions bash").stdout.contains("--move-time"));
+}
+
+#[test]
+fn a_site_has_the_licences_of_the_code_that_it_holds() {
+    let folder = Folder::new();
+    folder.succeeds("site out");
+    let read = |name| std::fs::read_to_string(folder.path(name)).unwrap();
+    assert!(read("out/index.html").contains(r#"href="licences.txt""#));
+    let notices = read("out/licences.txt");
+    // The author of QuickJS, a crate of the program, and a crate of a plugin alone.
+    for expected in ["Fabrice Bellard", "\nlibloading 0.", "\nrquickjs-sys 0."] {
+        assert!(notices.contains(expected), "{expected}");
+    }
+    assert!(!notices.contains("\nproptest "), "a crate that only the tests use is listed");
 }
 
 #[test]

@@ -3,13 +3,15 @@
 //! | Variable | Names, in place of this build |
 //! |---|---|
 //! | `REVERSI_COMMAND` | the command to test, such as `wine reversi.exe` |
-//! | `REVERSI_CC` | a cross compiler, where the program could find no compiler of its own |
+//! | `REVERSI_CC` | a cross compiler, for the bots and programs in C |
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use reversi_host::os::C_COMPILER;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -87,6 +89,14 @@ impl Folder {
         format!("{name}.dll")
     }
 
+    /// Builds the program `name` from `name.c`.
+    pub fn c_program(&self, name: &str) {
+        let compiler = env::var("REVERSI_CC").unwrap_or_else(|_| C_COMPILER[0].into());
+        let mut command = Command::new(compiler);
+        command.args(["-o", name, &format!("{name}.c")]).current_dir(&self.0);
+        assert!(command.status().unwrap().success());
+    }
+
     pub fn size(&self, name: &str) -> u64 {
         self.path(name).metadata().map_or(0, |it| it.len())
     }
@@ -94,6 +104,12 @@ impl Folder {
 
 pub fn is_windows() -> bool {
     cfg!(windows) || env::var("REVERSI_COMMAND").is_ok_and(|it| it.contains(".exe"))
+}
+
+/// Says that a test is skipped, past the test runner's capture. With `REVERSI_NO_SKIP` it fails.
+pub fn skip(test: &str, needed: &str) {
+    assert!(env::var_os("REVERSI_NO_SKIP").is_none(), "this test needs {needed}");
+    io::stderr().write_all(format!("skipped {test}: it needs {needed}\n").as_bytes()).unwrap();
 }
 
 /// Waits for something that must happen, however slow the machine.

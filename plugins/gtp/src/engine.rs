@@ -1,7 +1,7 @@
 //! An engine's process, and GTP's commands and responses.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
@@ -23,9 +23,8 @@ impl Engine {
         // Debian installs its engines there, and leaves the folder out of some users' paths.
         let mut path = env::var_os("PATH").unwrap_or_default();
         path.push(if cfg!(unix) { ":/usr/games" } else { "" });
-        let mut process = Command::new(program)
+        let mut process = words::command_in(folder, program)?
             .args(arguments)
-            .current_dir(folder)
             .env("PATH", path)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -7,7 +7,6 @@ mod words;
 use std::env;
 use std::io::ErrorKind;
 use std::path::Path;
-use std::process::Command;
 
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Thinking, Turn, export};
@@ -84,8 +83,8 @@ struct Launcher {
 impl Launcher {
     fn launch(&self, arguments: &[&str]) -> Result<Process> {
         let Self { command: words, folder } = self;
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).args(arguments).current_dir(folder).envs(ENVIRONMENT);
+        let mut command = words::command_in(folder, &words[0])?;
+        command.args(&words[1..]).args(arguments).envs(ENVIRONMENT);
         Process::start(command).map_err(|error| {
             let is_here = Path::new(folder).join(&words[0]).is_file();
             let why = match error.kind() {

@@ -56,6 +56,10 @@ fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<PathBu
     let mut command = cargo(folder, &["build", "--release", "--lib"]);
     command.arg("--message-format=json-render-diagnostics");
     command.arg("--target-dir").arg(target).env("CARGO_BUILD_BUILD_DIR", target);
+    if cfg!(target_os = "macos") {
+        // Rust 1.95 to 1.97 can strip a library so that macOS 27 refuses it (rust-lang/rust#157750).
+        command.env("CARGO_PROFILE_RELEASE_STRIP", "none");
+    }
     let (output, manifest) = (tools::compile(command, "Rust", stop)?, manifest(folder)?);
 
     let messages =

@@ -7,11 +7,12 @@ use axum::response::{IntoResponse, Response};
 use crate::page::FILES;
 use crate::server::refusal::{Refusal, RouteResult};
 
-const TYPES: [(&str, &str); 4] = [
+const TYPES: [(&str, &str); 5] = [
     (".html", "text/html; charset=utf-8"),
     (".css", "text/css; charset=utf-8"),
     (".js", "text/javascript; charset=utf-8"),
     (".svg", "image/svg+xml"),
+    (".txt", "text/plain; charset=utf-8"),
 ];
 
 pub(super) async fn page() -> RouteResult<Response> {
