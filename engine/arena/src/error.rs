@@ -97,6 +97,10 @@ impl Error {
         &self.reason
     }
 
+    pub fn hint(&self) -> Option<Hint> {
+        self.hint
+    }
+
     pub fn printed(&self) -> &str {
         &self.printed
     }

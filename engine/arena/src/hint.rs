@@ -9,6 +9,8 @@ pub enum Hint {
     Memory,
     /// Turn the sandbox off.
     Sandbox,
+    /// Let the bot read a file that the sandbox withholds. The message itself says how.
+    Withheld,
     /// Choose another board.
     Game,
     /// Play more games.

@@ -8,11 +8,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use tempfile::TempDir;
-
-use crate::os::files::symlink;
 use crate::output::Echo;
 use crate::protocol::Starts;
+use crate::scratch::Scratch;
+use crate::withheld::Withheld;
 
 /// The terms on which a worker runs.
 #[derive(Clone, Debug)]
@@ -23,6 +22,10 @@ pub struct Conditions {
     pub memory_mb: Option<u64>,
     /// What it may reach, if not everything.
     pub sandbox: Option<Sandbox>,
+    /// Variables to set, over those that it inherits or its sandbox gives it.
+    pub environment: Vec<(OsString, OsString)>,
+    /// Where it starts if it has no sandbox, unless that is the current folder.
+    pub folder: Option<PathBuf>,
     /// The processes that it starts. The sandbox allows no others.
     pub starts: Starts,
     /// Where all its output goes.
@@ -34,8 +37,19 @@ pub struct Conditions {
 }
 
 impl Conditions {
+    /// Sets a worker's folder and environment. Returns its scratch folder, if it has a sandbox.
+    pub(crate) fn prepare(&self, command: &mut Command) -> io::Result<Option<Scratch>> {
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        let scratch = self.sandbox.as_ref().map(|it| it.prepare(command)).transpose()?;
+        command.envs(self.environment.iter().cloned());
+        self.announce_limits(command);
+        Ok(scratch)
+    }
+
     /// Tells the adapters their limits, and any JVM too, which would go by the machine's memory.
-    pub(crate) fn announce(&self, command: &mut Command) {
+    fn announce_limits(&self, command: &mut Command) {
         command.env("REVERSI_MOVE_TIME", self.time.as_secs_f64().to_string());
         if let Some(memory) = self.memory_mb {
             let options = format!("-XX:MaxRAM={memory}m -XX:MaxRAMPercentage=60 -XX:-UsePerfData");
@@ -50,21 +64,19 @@ pub struct Sandbox {
     /// The files and folders that it may read.
     pub readable: Vec<PathBuf>,
     /// The files and folders that get a link in its scratch folder, where it starts.
-    pub linked: Vec<PathBuf>,
-    /// Its whole environment.
+    pub beside: Vec<PathBuf>,
+    /// Those that get a link in the folder above that.
+    pub above: Vec<PathBuf>,
+    /// What it must not try to read.
+    pub withheld: Arc<Withheld>,
+    /// The variables that it inherits.
     pub environment: Vec<(OsString, OsString)>,
 }
 
 impl Sandbox {
     /// Makes a scratch folder, and has `command` start in it.
-    pub(crate) fn prepare(&self, command: &mut Command) -> io::Result<TempDir> {
-        let scratch = TempDir::with_prefix("reversi-scratch-")?;
-        for (path, name) in self.linked.iter().filter_map(|path| Some((path, path.file_name()?))) {
-            let link = scratch.path().join(name);
-            if !link.is_symlink() {
-                symlink(path, link)?;
-            }
-        }
+    fn prepare(&self, command: &mut Command) -> io::Result<Scratch> {
+        let scratch = Scratch::new(&self.beside, &self.above)?;
         command.env_clear().envs(self.environment.iter().cloned());
         command.env("TMPDIR", scratch.path()).current_dir(scratch.path());
         Ok(scratch)

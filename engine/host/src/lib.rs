@@ -6,18 +6,24 @@
 #![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "the crate is internal")]
 
 mod conditions;
+mod disk;
 mod exit;
 mod library;
 pub mod os;
 mod output;
 pub mod protocol;
+mod scratch;
 mod tool;
 mod watch;
+mod withheld;
 mod worker;
 
 pub use conditions::{Conditions, Sandbox};
+pub use disk::{full_disk, mentions_full_disk};
 pub use library::{load, load_file};
 pub use os::Image;
 pub use output::Echo;
+pub use scratch::SCRATCH_BYTES;
 pub use tool::run_tool;
+pub use withheld::{Objection, Withheld};
 pub use worker::Worker;

@@ -9,6 +9,8 @@ use std::sync::Arc;
 const KEPT: usize = 4096;
 /// What a JVM says of the options that it gets from us.
 const JVM_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
+/// What an adapter prints before a note for the user, on a line of its own.
+const NOTE_PREFIX: &str = "reversi: ";
 
 /// Receives all that a bot prints, as it comes.
 #[derive(Clone)]
@@ -57,6 +59,12 @@ impl Output {
     pub(crate) fn tail(&self) -> String {
         let bytes = self.tail.iter().copied().collect::<Vec<_>>();
         self.with_aliases(&String::from_utf8_lossy(&bytes))
+    }
+
+    /// The notes that an adapter has printed.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let tail = self.tail();
+        tail.lines().filter_map(|line| line.strip_prefix(NOTE_PREFIX)).map(str::to_owned).collect()
     }
 
     pub(crate) fn clear(&mut self) {

@@ -50,6 +50,8 @@ pub struct Confinement {
     pub sandbox: bool,
     /// What it will start in the sandbox.
     pub starts: Starts,
+    /// Whether the judge wants to see each attempt to open a file.
+    pub shows_openings: bool,
 }
 
 /// The processes that a plugin starts.

@@ -8,21 +8,22 @@ use std::time::{Duration, Instant};
 use std::{io, mem};
 
 use reversi_arena::line::Line;
-use reversi_arena::player::{Answer, Description, End, Fault, Player, Seed};
+use reversi_arena::player::{Answer, Description, End, Failure, Fault, Player, Seed};
 use reversi_strategy::{Game, Side, Thinking, abi};
-use tempfile::TempDir;
 
 use crate::conditions::Conditions;
-use crate::exit;
 use crate::os::{self, Connection, Core, Group, Image};
 use crate::output::Output;
 use crate::protocol::{Confinement, Question, Request, Response, Starts};
+use crate::scratch::{SCRATCH_BYTES, Scratch};
 use crate::watch::Watch;
+use crate::withheld::Objection;
+use crate::{disk, exit};
 
 /// The time to end a game, however little a bot gets for a move.
 const FINISHING_TIME: Duration = Duration::from_secs(1);
-/// How often the memory of a bot that answers quickly is looked at, where the kernel has no limit.
-const MEMORY_CHECK: Duration = Duration::from_millis(50);
+/// How often the judge checks the limits on space that the kernel does not enforce.
+const SPACE_CHECK: Duration = Duration::from_millis(50);
 
 /// How many forks and execs a program or a compiler gets in all, its own included.
 const PROGRAM_PERMITS: u8 = 128;
@@ -39,11 +40,15 @@ pub struct Worker {
     state: State,
     description: Description,
     gaps: Vec<String>,
-    memory_seen: Instant,
+    space_checked: Instant,
+    /// What to say of a withheld file that the bot has tried to read.
+    objection: Option<Objection>,
+    /// What its adapter had to say as it opened.
+    notes: Vec<String>,
     /// The one that it is kept on.
     core: Option<usize>,
     // After `group`, so that nobody writes to the folder while it is removed.
-    _scratch: Option<TempDir>,
+    scratch: Option<Scratch>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +66,7 @@ impl Worker {
     /// If the process cannot be started, or the library is no plugin.
     pub fn spawn(program: &Image, library: &Image, conditions: Conditions) -> Result<Self, Fault> {
         let mut worker = Self::confined(program, conditions, None)?;
-        worker.load(library).map_err(|fault| worker.with_output(fault))?;
+        worker.load(library).map_err(|fault| worker.explained(fault))?;
         Ok(worker)
     }
 
@@ -92,8 +97,7 @@ impl Worker {
         let mut command = Command::new(program.path());
         let turn = os::turn_to_spawn();
         let connection = Connection::attach(&mut command)?;
-        let scratch = conditions.sandbox.as_ref().map(|s| s.prepare(&mut command)).transpose()?;
-        conditions.announce(&mut command);
+        let scratch = conditions.prepare(&mut command)?;
         if let Some(folder) = folder {
             command.current_dir(folder).env("TMPDIR", folder);
         }
@@ -114,9 +118,11 @@ impl Worker {
             state: State::Idle,
             description: Description::default(),
             gaps: Vec::new(),
-            memory_seen: Instant::now(),
+            space_checked: Instant::now(),
+            objection: None,
+            notes: Vec::new(),
             core: None,
-            _scratch: scratch,
+            scratch,
         };
         drop(turn);
         worker.confine()?;
@@ -143,6 +149,7 @@ impl Worker {
             memory,
             sandbox: sandbox.is_some(),
             starts,
+            shows_openings: sandbox.is_some_and(|sandbox| !sandbox.withheld.0.is_empty()),
         }))?;
         match self.wait(self.watch_loading())? {
             Response::Confined(gaps) => self.gaps = gaps,
@@ -171,7 +178,36 @@ impl Worker {
     pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Fault> {
         let request = Request::Open { game: abi::encode_game(game), values: values.to_vec() };
         // An interpreter takes one fork and one exec.
-        self.ask(&request, Some(2 * u8::from(self.conditions.starts == Starts::Interpreter)), ready)
+        self.ask(
+            &request,
+            Some(2 * u8::from(self.conditions.starts == Starts::Interpreter)),
+            ready,
+        )?;
+        if let Some(scratch) = &mut self.scratch {
+            scratch.check_size()?;
+            scratch.set_baseline()?;
+        }
+        self.output.add(&self.connection.read_output());
+        self.notes = self.output.notes();
+        Ok(())
+    }
+
+    /// What its adapter had to tell the user as it opened.
+    #[must_use]
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// To be called at the end of a game, before [`Player::finish`].
+    ///
+    /// # Errors
+    ///
+    /// If the disk of its scratch folder has been full, so that the game must not count.
+    pub fn check_disk(&self) -> Result<(), Fault> {
+        match &self.scratch {
+            Some(scratch) if scratch.disk.has_been_full(scratch.path()) => Err(disk::full_disk()),
+            _ => Ok(()),
+        }
     }
 
     /// The memory that it holds, in MB.
@@ -224,22 +260,34 @@ impl Worker {
             self.connection.permit(permits);
         }
         let response = match self.connection.send(request) {
-            Ok(()) => {
-                self.wait(self.watch(request)).and_then(|it| self.check_memory().map(|()| it))
-            }
+            Ok(()) => self.wait(self.watch(request)).and_then(|it| self.check_space().map(|()| it)),
             Err(_) => Err(self.death()),
         };
         let outcome = response.and_then(|it| expect(it).map_err(|other| self.fault(other)));
+        let outcome = match (outcome, self.objection.take()) {
+            // Whatever the bot went on to do, it did without the file.
+            (Ok(_) | Err(Fault::Bot(_)), Some(objection)) => {
+                Err(Fault::new(End::Crash, objection.reason, objection.hint))
+            }
+            (outcome, _) => outcome,
+        };
         outcome.map_err(|fault| {
             self.state = State::Broken;
-            self.with_output(fault)
+            self.explained(fault)
         })
     }
 
     /// Waits for a response, and meanwhile reads the output and watches the limits.
     fn wait(&mut self, mut watch: Watch) -> Result<Response, Fault> {
         loop {
-            let waiting = self.connection.wait(watch.interval(), &self.group)?;
+            let waiting = self.connection.wait(watch.interval(), &self.group, |opening| {
+                if let (Some(sandbox), Some(scratch), None) =
+                    (&self.conditions.sandbox, &self.scratch, &self.objection)
+                {
+                    let objection = sandbox.withheld.objection(&opening, scratch.path());
+                    self.objection = objection.cloned();
+                }
+            })?;
             if waiting.output {
                 self.output.add(&self.connection.read_output());
             }
@@ -255,17 +303,21 @@ impl Worker {
                     return Err(Fault::Stopped);
                 }
                 watch.look(self.group.usage())?;
+                self.check_space()?;
             }
         }
     }
 
-    fn check_memory(&mut self) -> Result<(), Fault> {
-        if os::IS_LINUX || self.memory_seen.elapsed() < MEMORY_CHECK {
+    /// Now and then, checks the scratch folder's size, and the memory where the kernel has no limit.
+    fn check_space(&mut self) -> Result<(), Fault> {
+        if self.space_checked.elapsed() < SPACE_CHECK {
             return Ok(());
         }
-        let usage = self.group.usage();
-        self.memory_seen = Instant::now();
-        Watch::new(self.conditions.time, self.conditions.memory_mb).look(usage)
+        self.space_checked = Instant::now();
+        if !os::IS_LINUX {
+            Watch::new(self.conditions.time, self.conditions.memory_mb).look(self.group.usage())?;
+        }
+        self.scratch.as_ref().map_or(Ok(()), Scratch::check_size)
     }
 
     /// The fault of a worker that has closed its channel.
@@ -300,16 +352,24 @@ impl Worker {
         self.crash(&reason)
     }
 
-    fn with_output(&mut self, mut fault: Fault) -> Fault {
-        if let Fault::Bot(failure) = &mut fault {
-            failure.printed = self.printed();
-            if self.conditions.starts == Starts::Program && failure.reason.contains("no answer in")
-            {
-                failure.reason +=
-                    "; a program must flush each line, and greet if its protocol does";
-            }
+    /// A bot's fault with what the bot has printed, or else the full disk that lies behind it.
+    fn explained(&mut self, fault: Fault) -> Fault {
+        let Fault::Bot(mut failure) = fault else { return fault };
+        failure.printed = self.printed();
+        if self.check_disk().is_err() || self.has_run_out_of_disk(&failure) {
+            return disk::full_disk();
         }
-        fault
+        if self.conditions.starts == Starts::Program && failure.reason.contains("no answer in") {
+            failure.reason += "; a program must flush each line, and greet if its protocol does";
+        }
+        Fault::Bot(failure)
+    }
+
+    /// A sandboxed bot's word is not enough, or any student could stop the grading of a class.
+    fn has_run_out_of_disk(&self, failure: &Failure) -> bool {
+        let is_credible = |scratch: &Scratch| disk::may_lack_room(scratch.path(), SCRATCH_BYTES);
+        [&failure.reason, &failure.printed].into_iter().any(|it| disk::mentions_full_disk(it))
+            && self.scratch.as_ref().is_none_or(is_credible)
     }
 }
 
@@ -356,7 +416,8 @@ impl Player for Worker {
                 self.ask(&Request::Finish, Some(0), Ok::<_, Response>),
                 Ok(Response::Exited(0))
             );
-            self.state = if ended { State::Idle } else { State::Broken };
+            let is_reusable = ended && self.scratch.as_ref().is_none_or(Scratch::restore);
+            self.state = if is_reusable { State::Idle } else { State::Broken };
         }
         // What a program has left running ends only with its worker.
         self.state == State::Idle && self.conditions.starts != Starts::Program

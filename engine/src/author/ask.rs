@@ -1,7 +1,5 @@
 //! Asking one bot what it is, or what it would play.
 
-use std::collections::BTreeSet;
-
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{Contestant, IllegalRule, Ruling, rule_on_move};
 use reversi_arena::line::Line;
@@ -12,7 +10,7 @@ use reversi_strategy::Thinking;
 use serde::{Serialize, Serializer};
 
 use crate::bot::Bot;
-use crate::entrant::Entrant;
+use crate::entrant::{Entrant, Neighbourhood};
 use crate::settings::Settings;
 use crate::tournament::Lineup;
 
@@ -60,7 +58,7 @@ impl Bot {
     ///
     /// If it cannot be built or loaded, or one of its options is wrong.
     pub fn info(&self, settings: &Settings) -> Result<BotInfo> {
-        let entrant = Entrant::new(self, &BTreeSet::new(), settings)?;
+        let entrant = Entrant::new(self, &Neighbourhood::new([], &[]), settings)?;
         let values = self.values(&entrant.description.options)?;
         let options = values.iter().map(|(option, value)| {
             let help = match option.kind {

@@ -14,7 +14,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::player::{OptionInfo, Plugin};
+use reversi_arena::player::{OptionInfo, OptionKind, Plugin};
 use reversi_arena::text;
 use reversi_strategy::Strategy;
 
@@ -23,6 +23,9 @@ use options::{Assignment, Values};
 use stock::Stock;
 
 use crate::system::{files, paths};
+
+/// The option that lets a bot read a further file or folder. It may be given several times.
+pub(crate) const DATA: &str = "data";
 
 /// A plugin with its options, and its name in results.
 ///
@@ -38,6 +41,8 @@ pub struct Bot {
     pub(crate) options: Vec<Assignment>,
     /// A folder that is all its own, such as a student's.
     pub(crate) folder: Option<PathBuf>,
+    /// The folder in which a ladder has stored its files, with their list.
+    pub(crate) stored_in: Option<PathBuf>,
     pub(crate) running: Running,
 }
 
@@ -92,6 +97,7 @@ impl Bot {
             source,
             options: Vec::new(),
             folder: None,
+            stored_in: None,
             running: Running::AsLimitsNeed,
         }
     }
@@ -223,7 +229,27 @@ impl Bot {
         }
     }
 
-    /// The folder that a confined program runs in, all of which it may read.
+    /// The folder that is all its own. The current folder is not, unless an option names it.
+    pub(crate) fn whole_folder(&self) -> Option<PathBuf> {
+        let is_implied = self.language().folder_option.is_some_and(|it| self.option(it).is_none());
+        self.folder.clone().or(self.path().filter(|path| path.is_dir() && !is_implied))
+    }
+
+    /// The options that name further files for it to read.
+    pub(crate) fn data(&self) -> impl Iterator<Item = &Assignment> {
+        self.options.iter().filter(|option| option.name == DATA)
+    }
+
+    /// The options that the user gave a text, in which a file may be named.
+    pub(crate) fn texts<'a>(&'a self, values: &'a Values) -> impl Iterator<Item = &'a Assignment> {
+        let is_text = |name: &str| {
+            values.iter().any(|(it, _)| it.name == name && it.kind == OptionKind::Text)
+        };
+        let is_local = |name: &str| self.language().local_options.contains(&name);
+        self.options.iter().filter(move |it| is_text(&it.name) && !is_local(&it.name))
+    }
+
+    /// The folder that a confined program runs in.
     fn confined_folder(&self) -> Option<PathBuf> {
         let name = self.language().folder_option.filter(|_| self.language().is_confined)?;
         Some(self.option(name).map_or_else(|| ".".into(), Assignment::path))
@@ -238,7 +264,17 @@ impl Bot {
                 self.path().and_then(|file| files::read_text(&file, files::SOURCE_LIMIT).ok());
             values.add_constants(&(self.language().code)(text.unwrap_or_default()), syntax);
         }
-        values.assign(&self.options, &self.name)?;
+        // Any bot that has files takes `data`, which only its plugin may give another meaning.
+        let is_engines = |option: &Assignment| {
+            option.name == DATA && self.path().is_some() && offered.iter().all(|it| it.name != DATA)
+        };
+        let (data, others): (Vec<_>, Vec<_>) = self.options.iter().cloned().partition(is_engines);
+        values.assign(&others, &self.name)?;
+        for option in
+            self.data().filter(|_| !data.is_empty() || self.language().adapter().is_some())
+        {
+            option.checked(OptionKind::Path).map_err(|error| error.at(&self.name))?;
+        }
         if let Some(folder) = self.language().folder_option.and_then(|name| self.option(name)) {
             values.set(&folder.name, paths::to_text(folder.path()));
         }

@@ -60,7 +60,7 @@ impl Assignment {
         paths::from_text(self.folder.join(&self.value))
     }
 
-    fn checked(&self, kind: OptionKind) -> Result<String> {
+    pub(super) fn checked(&self, kind: OptionKind) -> Result<String> {
         let (name, value) = (&self.name, self.value.trim());
         let wanted = match kind {
             _ if value.len() > VALUE_LIMIT || value.contains('\0') => {
@@ -113,7 +113,7 @@ pub(crate) struct Values {
 
 impl Values {
     /// These options of a plugin, at their defaults.
-    pub(super) fn new(offered: &[OptionInfo]) -> Self {
+    pub(crate) fn new(offered: &[OptionInfo]) -> Self {
         let all = offered.iter().cloned().map(at_default).collect();
         Self { all, offered: offered.len(), syntax: None }
     }

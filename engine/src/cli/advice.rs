@@ -8,6 +8,7 @@ pub(super) fn advice(hint: Hint) -> &'static str {
         Hint::MoveTime => " (see --move-time)",
         Hint::Memory => " (see --memory)",
         Hint::Sandbox => " (see --no-sandbox)",
+        Hint::Withheld => "",
         Hint::Game => " (see --game)",
         Hint::MoreGames => " More --games would say more.",
         Hint::Openings => ", such as --openings random:6",

@@ -49,6 +49,7 @@ pub(super) fn announce_conditions(lineup: &Lineup) {
         if let Some(options) = &seat.manner().recognised_as {
             terminal::note(format!("note: {} plays as {options}, on {}", seat.name, lineup.game));
         }
+        seat.notes.iter().for_each(|note| terminal::note(format!("note: {note}")));
     }
     announce_gaps(&lineup.gaps);
     if lineup.lacks_sandbox {

@@ -1,21 +1,28 @@
-//! What a sandboxed bot is given.
+//! What a sandboxed bot may read, and what it is told if it tries more.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use reversi_host::{Sandbox, os};
+use reversi_arena::hint::Hint;
+use reversi_host::{Objection, Sandbox, Withheld, os};
 
 use super::files::Files;
-use super::own_files::OwnFiles;
+use super::list::{FileList, Neighbourhood};
 use crate::bot::languages;
+use crate::system::paths;
 
+/// What any program may need of the system.
 #[rustfmt::skip]
 const SYSTEM: &[&str] = &[
-    "/bin", "/etc", "/lib", "/lib32", "/lib64", "/opt", "/sbin", "/usr", "/nix/store", "/gnu/store",
+    "/bin", "/etc", "/lib", "/lib32", "/lib64", "/sbin", "/nix/store", "/gnu/store",
+    "/usr/bin", "/usr/include", "/usr/lib", "/usr/lib64", "/usr/local/bin", "/usr/local/lib",
     "/dev/random", "/dev/urandom", "/dev/zero", "/proc/cpuinfo", "/proc/meminfo",
     "/sys/devices/system/cpu",
 ];
+
+/// The system's folders in which people also keep their own work, as in `/usr/src/app`.
+const SHARED_WITH_USERS: &[&str] = &["/opt", "/usr"];
 
 /// What only root can read among those. A bot that root runs must not.
 const ROOTS_SECRETS: &[&str] = &[
@@ -31,54 +38,93 @@ const ROOTS_SECRETS: &[&str] = &[
 const INHERITED: &[&str] =
     &["HOME", "LD_LIBRARY_PATH", "PATH", reversi_rules::generator::Path::VARIABLE];
 
-/// The files and folders that a bot may read, by their canonical paths.
-pub(super) struct Access {
-    pub(super) own: BTreeSet<PathBuf>,
-    /// The system's, and its interpreter's.
-    shared: BTreeSet<PathBuf>,
+/// The sandbox of a bot that plays from `files`. `installed` is what its interpreter or compiler
+/// reads. The originals of its files stay readable, for a bot that opens one by its full path.
+pub(super) fn sandbox(
+    (list, files): (&FileList, &Files),
+    installed: &[PathBuf],
+    neighbourhood: &Neighbourhood,
+) -> Sandbox {
+    let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
+    let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
+    let installed = installed.iter().chain(&list.installed).cloned();
+    let needed = SYSTEM.iter().map(PathBuf::from).chain(libraries).chain(installed);
+    let needed: BTreeSet<_> = needed.flat_map(|path| path.canonicalize()).collect();
+
+    let own: BTreeSet<_> = list.files().chain(&list.folders).cloned().collect();
+    let mut withheld = objections(list, files);
+    withheld.0.retain(|path, _| !is_within(path, &needed) && !is_the_systems(path));
+    let mut hidden: BTreeSet<_> = neighbourhood.private.difference(&own).cloned().collect();
+    // The temporary folder has the copies of the other bots.
+    hidden.extend(neighbourhood.personal.iter().chain(withheld.0.keys()).cloned());
+    if os::is_root() {
+        hidden.extend(ROOTS_SECRETS.iter().map(PathBuf::from));
+    }
+
+    let shared = SHARED_WITH_USERS.iter().flat_map(fs::canonicalize);
+    let outermost =
+        own.iter().filter(|it| !it.parent().is_some_and(|it| list.folders.contains(it)));
+    let mut readable = BTreeSet::from_iter(files.root());
+    for path in outermost.filter(|it| !it.is_symlink()).chain(&needed).cloned().chain(shared) {
+        allow(&path, &hidden, &mut readable);
+    }
+    // On the way to what it may read, a bot opens what it is not asking for.
+    let passed = needed.iter().chain(&neighbourhood.personal).flat_map(|path| path.ancestors());
+    passed.for_each(|folder| drop(withheld.0.remove(folder)));
+
+    let copies = |paths: &[PathBuf]| paths.iter().map(|path| files.path_of(path)).collect();
+    Sandbox {
+        readable: readable.into_iter().collect(),
+        beside: copies(&list.beside),
+        above: copies(&list.above),
+        withheld: withheld.into(),
+        environment: INHERITED
+            .iter()
+            .chain(languages::ALL.iter().flat_map(|language| language.environment))
+            .filter_map(|name| Some((name.into(), env::var_os(name)?)))
+            .collect(),
+    }
 }
 
-impl Access {
-    /// `private` has the other bots, and may have this one.
-    pub(super) fn new(
-        own: &OwnFiles,
-        interpreter: &[PathBuf],
-        private: &BTreeSet<PathBuf>,
-    ) -> Self {
-        let mut hidden: BTreeSet<_> =
-            private.iter().filter(|path| !own.readable.contains(path)).cloned().collect();
-        // The temporary folder has the copies of the other bots.
-        let folders = env::home_dir().into_iter().chain([env::temp_dir()]);
-        hidden.extend(folders.flat_map(|it| it.canonicalize()).filter(|folder| folder != "/"));
-        if os::is_root() {
-            hidden.extend(ROOTS_SECRETS.iter().map(PathBuf::from));
+fn objections(list: &FileList, files: &Files) -> Withheld {
+    let here = env::current_dir().and_then(fs::canonicalize).unwrap_or_default();
+    let name = |path: &Path, base: &Path| paths::to_text(path.strip_prefix(base).unwrap_or(path));
+    let withheld = list.withheld.iter().map(|path| {
+        let hint = Some(Hint::Withheld);
+        if list.is_stored {
+            let name = name(path, &list.home);
+            let reason = format!(
+                "it opened {name}, of which the ladder has no copy: add the bot again with the \
+                 option data={name}"
+            );
+            return (files.path_of(path), Objection { reason, hint });
         }
+        let name = name(path, &here);
+        let reason = format!(
+            "it opened {name}, which the sandbox withholds: to let it read that, add the option \
+             data={name}"
+        );
+        (path.clone(), Objection { reason, hint })
+    });
+    let rivals = list.rivals.iter().map(|path| {
+        let name = name(path, &here);
+        let reason = format!(
+            "it opened {name}, which belongs to another bot or to the grader: a bot may read that \
+             only with the option data={name}"
+        );
+        (path.clone(), Objection { reason, hint: None })
+    });
+    let all = withheld.chain(rivals);
+    Withheld(all.filter_map(|(path, it)| Some((path.canonicalize().ok()?, it))).collect())
+}
 
-        let mut access = Self { own: BTreeSet::new(), shared: BTreeSet::new() };
-        for path in &own.readable {
-            allow(path, &hidden, &mut access.own);
-        }
-        let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
-        let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
-        let shared = SYSTEM.iter().map(PathBuf::from).chain(libraries).chain(interpreter.to_vec());
-        for path in shared.flat_map(|path| path.canonicalize()) {
-            allow(&path, &hidden, &mut access.shared);
-        }
-        access
-    }
+fn is_within(path: &Path, folders: &BTreeSet<PathBuf>) -> bool {
+    path.ancestors().any(|it| folders.contains(it))
+}
 
-    /// The originals stay readable, for a bot that opens one by its full path.
-    pub(super) fn sandbox(&self, own: &OwnFiles, files: &Files) -> Sandbox {
-        Sandbox {
-            readable: self.shared.iter().chain(&self.own).cloned().chain(files.root()).collect(),
-            linked: own.beside.iter().map(|path| files.path_of(path)).collect(),
-            environment: INHERITED
-                .iter()
-                .chain(languages::ALL.iter().flat_map(|language| language.environment))
-                .filter_map(|name| Some((name.into(), env::var_os(name)?)))
-                .collect(),
-        }
-    }
+/// Whether it is a folder such as `/usr` or `/var`, which libraries look into for their own ends.
+fn is_the_systems(path: &Path) -> bool {
+    path.ancestors().count() <= 2 && path.is_dir()
 }
 
 /// Allows all of `path` that is not hidden. The kernel's rules can only add, so a folder with

@@ -1,13 +1,10 @@
 //! The files that a bot plays with during a run, and whether their originals have changed.
 
-use std::collections::BTreeSet;
-use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use reversi_arena::error::{Error, Result};
 
-use super::own_files::OwnFiles;
+use super::list::{FileList, Stamp, stamp};
 use super::snapshot::Snapshot;
 use crate::bot::languages::is_script;
 use crate::system::files;
@@ -18,38 +15,32 @@ pub(super) struct Files {
     used: Vec<Used>,
 }
 
-/// A file that a bot plainly uses.
+/// A file on a bot's list.
 #[derive(Debug)]
 pub(crate) struct Used {
     pub(crate) original: PathBuf,
     /// What the bot reads in its place.
     pub(crate) copy: Option<PathBuf>,
-    stamp: Option<(SystemTime, u64)>,
+    stamp: Stamp,
     /// Its hash at the start, unless that might take long: data that is read in place has none.
     sha256: Option<String>,
 }
 
 impl Files {
     /// The bot reads the originals, and may write beside them.
-    pub(super) fn in_place(own: &OwnFiles) -> Result<Self> {
-        let used = own.used.iter().map(|file| Used::new(file, None)).collect::<Result<_>>()?;
-        Ok(Self { snapshot: None, used })
+    pub(super) fn in_place(list: &FileList) -> Self {
+        let used = list.files().map(|file| Used::new(file, None)).collect();
+        Self { snapshot: None, used }
     }
 
-    /// The bot reads a copy of `permitted`. Its plugin is told the `given` paths.
-    pub(super) fn copied(
-        own: &OwnFiles,
-        permitted: &BTreeSet<PathBuf>,
-        given: &[PathBuf],
-    ) -> Result<Self> {
-        let snapshot = take_snapshot(own, permitted, given).map_err(|error| {
+    /// The bot reads a copy. Its plugin is told the `given` paths.
+    pub(super) fn copied(list: &FileList, given: &[PathBuf]) -> Result<Self> {
+        let snapshot = Snapshot::take(list, given).map_err(|error| {
             Error::system(format!("cannot copy its files to the temporary folder: {error}"))
         })?;
-        let copy_of = |file: &Path| {
-            Some(snapshot.path_of(file)).filter(|it| it.canonicalize().is_ok_and(|it| it != file))
-        };
-        let used = own.used.iter().map(|file| Used::new(file, copy_of(file)));
-        Ok(Self { used: used.collect::<Result<_>>()?, snapshot: Some(snapshot) })
+        let copy_of = |file: &Path| Some(snapshot.path_of(file)).filter(|copy| !copy.is_symlink());
+        let used = list.files().map(|file| Used::new(file, copy_of(file))).collect();
+        Ok(Self { used, snapshot: Some(snapshot) })
     }
 
     pub(super) fn root(&self) -> Option<PathBuf> {
@@ -78,36 +69,17 @@ impl Files {
     }
 }
 
-fn take_snapshot(
-    own: &OwnFiles,
-    permitted: &BTreeSet<PathBuf>,
-    given: &[PathBuf],
-) -> io::Result<Snapshot> {
-    let is_among =
-        |set: &BTreeSet<PathBuf>, path: &Path| path.ancestors().any(|it| set.contains(it));
-    let mut snapshot = Snapshot::new(given.iter().flat_map(|path| path.canonicalize()).collect())?;
-    // What it plainly uses comes first, in case there is no room for all.
-    let used = own.used.iter().filter(|file| is_among(permitted, file));
-    let outermost =
-        permitted.iter().filter(|it| !it.parent().is_some_and(|it| is_among(permitted, it)));
-    for path in used.chain(outermost) {
-        snapshot.copy(path)?;
-    }
-    // What it may not read should be refused, rather than seem to be missing.
-    own.surroundings.iter().try_for_each(|path| snapshot.link(path))?;
-    Ok(snapshot)
-}
-
 impl Used {
-    fn new(original: &Path, copy: Option<PathBuf>) -> Result<Self> {
+    fn new(original: &Path, copy: Option<PathBuf>) -> Self {
         let stamp = stamp(original);
         let hashed = copy.as_deref().or(is_script(original).then_some(original));
-        let sha256 = hashed.map(files::sha256).transpose()?;
-        Ok(Self { original: original.to_owned(), copy, stamp, sha256 })
+        let sha256 = hashed.and_then(|file| files::sha256(file).ok());
+        Self { original: original.to_owned(), copy, stamp, sha256 }
     }
 
-    pub(super) fn sha256(&self) -> Result<String> {
-        self.sha256.clone().map_or_else(|| files::sha256(&self.original), Ok)
+    /// It is empty for a file that cannot be read, which the bot may never ask for.
+    pub(crate) fn sha256(&self) -> String {
+        self.sha256.clone().or_else(|| files::sha256(&self.original).ok()).unwrap_or_default()
     }
 
     /// Whether the original now has other contents.
@@ -115,9 +87,4 @@ impl Used {
         let is_same = |then: &String| files::sha256(&self.original).is_ok_and(|now| now == *then);
         stamp(&self.original) != self.stamp && !self.sha256.as_ref().is_some_and(is_same)
     }
-}
-
-fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
-    let metadata = file.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -3,35 +3,36 @@
 mod access;
 mod files;
 mod library;
-mod own_files;
+pub(crate) mod list;
+mod prepared;
 mod program;
 mod snapshot;
 
-use std::cell::LazyCell;
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::env;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use reversi_arena::error::Result;
+use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{Contestant, Notation, Playable};
-use reversi_arena::player::{Description, Fault, Local, OptionKind, Player, Plugin};
+use reversi_arena::player::{Description, Fault, Local, Player, Plugin};
 use reversi_arena::text::Digest;
-use reversi_host::protocol::Starts;
-use reversi_host::{Conditions, Echo, Worker, os};
+use reversi_host::{Conditions, Echo, Worker};
 use reversi_rules::Game;
 use tempfile::TempDir;
 
-use access::Access;
 use files::Files;
 pub(crate) use files::Used;
 use library::Library;
-use own_files::OwnFiles;
+use list::FileList;
+pub(crate) use list::Neighbourhood;
+use prepared::is_sandboxed;
+pub(crate) use prepared::{Prepared, lacks_sandbox};
 
-use crate::bot::languages::{Circumstances, Language, Manner};
+use crate::bot::languages::{Language, Manner};
 use crate::bot::options::{Assignment, Values};
 use crate::bot::{Bot, Running, Source};
 use crate::settings::Settings;
-use crate::system::tools;
+use crate::system::paths;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
@@ -40,6 +41,7 @@ pub(crate) struct Entrant {
     pub(crate) manner: Manner,
     values: Values,
     library: Arc<Library>,
+    pub(crate) list: Arc<FileList>,
     files: Arc<Files>,
     runs_in: RunsIn,
     /// The folder of the program that was built for it, which lasts as long as this.
@@ -50,7 +52,7 @@ pub(crate) struct Entrant {
 #[derive(Clone, Debug)]
 enum RunsIn {
     ThisProcess(Plugin),
-    Worker(Conditions),
+    Worker(Box<Conditions>),
 }
 
 /// A player, wherever it runs.
@@ -68,82 +70,52 @@ impl Loaded {
         }
     }
 
+    /// What its adapter had to say as it loaded the bot.
+    pub(crate) fn notes(&self) -> &[String] {
+        match self {
+            Self::Local(_) => &[],
+            Self::Worker(worker) => worker.notes(),
+        }
+    }
+
+    /// Fails if a full disk may have spoilt its game.
+    pub(crate) fn check_disk(&self) -> Result<(), Fault> {
+        match self {
+            Self::Local(_) => Ok(()),
+            Self::Worker(worker) => worker.check_disk(),
+        }
+    }
+
     pub(crate) fn contestant(&mut self, entrant: &Entrant) -> Contestant<'_> {
         Contestant { player: self.player(), notation: entrant.notation() }
     }
 }
 
 impl Entrant {
-    /// Builds a bot and checks its options. Its sandbox hides whatever of `private` is not its own.
-    pub(crate) fn new(bot: &Bot, private: &BTreeSet<PathBuf>, settings: &Settings) -> Result<Self> {
-        let (language, library) = (bot.language(), Library::of(bot, &settings.stop)?);
-        let trusted = library.trusted_plugin(settings.in_process)?;
-        let mut own = OwnFiles::of(bot, private);
-        let description = if let Some(plugin) = trusted {
-            plugin.description()
+    /// Builds a bot, checks its options, and copies its files.
+    pub(crate) fn new(
+        bot: &Bot,
+        neighbourhood: &Neighbourhood,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let mut prepared = Prepared::new(bot, neighbourhood, settings)?;
+        let in_process = prepared.trusted.filter(|_| !needs_worker(bot, settings));
+        let files = files_of(&mut prepared, in_process.is_none(), settings)?;
+        let (runs_in, program) = if let Some(plugin) = in_process {
+            (RunsIn::ThisProcess(plugin), None)
         } else {
-            let access = Access::new(&own, &[], private);
-            library
-                .spawn(conditions(
-                    bot,
-                    settings,
-                    &access,
-                    &own,
-                    &Files::default(),
-                    Starts::Nothing,
-                ))?
-                .description()
-                .clone()
-        };
-
-        let mut values = bot.values(&description.options)?;
-        let manner = bot.manner()?;
-        let circumstances = Circumstances {
-            options: &bot.options,
-            has_folder: bot.folder.is_some(),
-            private,
-            is_sandboxed: is_sandboxed(bot, settings),
-            stop: &settings.stop,
-        };
-        let mut needs = (language.prepare)(&mut values, &circumstances)?;
-        if let Some(recipe) = language.recipe {
-            needs.interpreter = tools::installation(&program::compiler_of(recipe)?);
-        }
-        let given: Vec<_> = values.paths().collect();
-        own.add_needs(&given, &needs);
-
-        // Working this out takes longer than a stock bot's match, and only a worker needs it.
-        let access = LazyCell::new(|| Access::new(&own, &needs.interpreter, private));
-        let in_process = trusted.filter(|_| !needs_worker(bot, settings));
-        // A plugin takes paths as text, so a file whose name is no text needs a copy too.
-        let is_copied =
-            (is_sandboxed(bot, settings) && in_process.is_none() && !own.readable.is_empty())
-                || given.iter().any(|path| path.to_str().is_none());
-        let files = if is_copied {
-            Files::copied(&own, &access.own, &given)?
-        } else {
-            Files::in_place(&own)?
-        };
-        values.move_paths(|path| {
-            files.path_of(&dunce::canonicalize(path).unwrap_or_else(|_| path.into()))
-        });
-
-        let mut runs_in = in_process.map_or_else(
-            || RunsIn::Worker(conditions(bot, settings, &access, &own, &files, needs.starts)),
-            RunsIn::ThisProcess,
-        );
-        let program = match &mut runs_in {
-            RunsIn::Worker(conditions) => {
-                program::install(language, (&own, &files), &mut values, conditions)?
-            }
-            RunsIn::ThisProcess(_) => None,
+            let mut conditions = conditions(&prepared, &files, neighbourhood, settings)?;
+            let program =
+                program::install(bot.language(), &files, &mut prepared.values, &mut conditions)?;
+            (RunsIn::Worker(conditions.into()), program)
         };
         Ok(Self {
-            language,
-            description,
-            manner,
-            values,
-            library: library.into(),
+            language: bot.language(),
+            description: prepared.description,
+            manner: prepared.manner,
+            values: prepared.values,
+            library: prepared.library.into(),
+            list: prepared.list.into(),
             files: files.into(),
             runs_in,
             _program: program.map(Arc::new),
@@ -171,7 +143,7 @@ impl Entrant {
         games
     }
 
-    /// The files that it plainly uses.
+    /// The files on its list, as the run began with them.
     pub(crate) fn files(&self) -> &[Used] {
         self.files.used()
     }
@@ -189,7 +161,7 @@ impl Entrant {
                 Loaded::Local(Local::open(*plugin, game, &values)?.into())
             }
             RunsIn::Worker(conditions) => {
-                let mut worker = self.library.spawn(Conditions { echo, ..conditions.clone() })?;
+                let mut worker = self.library.spawn(Conditions { echo, ..*conditions.clone() })?;
                 worker.open(game, &values)?;
                 Loaded::Worker(worker.into())
             }
@@ -197,25 +169,28 @@ impl Entrant {
     }
 
     /// A hash of the bot's own code and options, wherever its files lie and whatever plays them.
-    pub(crate) fn sha256(&self) -> Result<String> {
+    pub(crate) fn sha256(&self) -> String {
+        let mut digest = self.digest_with(self.files());
+        // The code of the first files has the names of the others among those.
+        self.list.identify_names(self.list.core, &mut digest);
+        digest.finish()
+    }
+
+    /// The hash that a record with `"hashing": 1` has, which left some files out.
+    pub(crate) fn core_sha256(&self) -> String {
+        self.digest_with(&self.files()[..self.list.core]).finish()
+    }
+
+    fn digest_with(&self, files: &[Used]) -> Digest {
         let mut digest = Digest::default();
         if self.language.hashes_library {
             digest.add(self.library.bytes());
         }
-        for (option, value) in self.values.iter() {
-            let is_local = option.kind == OptionKind::Path
-                || self.language.local_options.contains(&option.name.as_str());
-            // A later adapter may offer more options, which a bot that leaves them alone never sees.
-            let is_adapters =
-                self.language.adapter().is_some() && value == option.default.as_deref();
-            if !is_local && !is_adapters {
-                digest.add(format!("{}={value:?}\n", option.name));
-            }
+        self.language.identify(&self.values, &mut digest);
+        for file in files {
+            digest.add(file.sha256());
         }
-        for file in self.files() {
-            digest.add(file.sha256()?);
-        }
-        Ok(digest.finish())
+        digest
     }
 }
 
@@ -246,36 +221,50 @@ fn needs_worker(bot: &Bot, settings: &Settings) -> bool {
     !matches!(bot.source, Source::Linked(_)) && (is_limited || bot.language().adapter().is_some())
 }
 
-fn is_sandboxed(bot: &Bot, settings: &Settings) -> bool {
-    os::HAS_SANDBOX && wants_sandbox(bot, settings)
-}
+/// Copies a bot's files where it plays from a copy, and points its options at them.
+fn files_of(prepared: &mut Prepared, is_in_worker: bool, settings: &Settings) -> Result<Files> {
+    let Prepared { bot, list, values, .. } = prepared;
+    let given: Vec<_> = values.paths().collect();
+    let is_sandboxed = is_sandboxed(bot, settings);
+    // Without the sandbox, a bot could write to a ladder's copy, and so change its version.
+    let is_guarded =
+        is_in_worker && (is_sandboxed || (list.is_stored && bot.language().is_confined));
+    // A plugin takes paths as text, so a file whose name is no text needs a copy too.
+    let is_copied =
+        (is_guarded && list.home.is_absolute()) || given.iter().any(|path| path.to_str().is_none());
+    let files = if is_copied { Files::copied(list, &given)? } else { Files::in_place(list) };
 
-/// Whether one of these bots goes without the sandbox only because this system has none.
-pub(crate) fn lacks_sandbox(bots: &[Bot], settings: &Settings) -> bool {
-    !os::HAS_SANDBOX && bots.iter().any(|bot| wants_sandbox(bot, settings))
-}
-
-fn wants_sandbox(bot: &Bot, settings: &Settings) -> bool {
-    let language = bot.language();
-    let is_stock_player = matches!(bot.source, Source::Stock(_)) && language.adapter().is_none();
-    settings.sandbox && language.is_confined && !is_stock_player
+    values.move_paths(|path| {
+        files.path_of(&dunce::canonicalize(path).unwrap_or_else(|_| path.into()))
+    });
+    if let Some(option) = bot.language().folder_option.filter(|_| is_guarded && !is_sandboxed) {
+        values.set(option, paths::to_text(files.path_of(&list.home)));
+    }
+    Ok(files)
 }
 
 fn conditions(
-    bot: &Bot,
-    settings: &Settings,
-    access: &Access,
-    own: &OwnFiles,
+    Prepared { bot, list, needs, .. }: &Prepared,
     files: &Files,
-    starts: Starts,
-) -> Conditions {
-    Conditions {
-        time: settings.time_limit(),
-        memory_mb: bot.language().is_confined.then(|| settings.memory_limit()),
-        sandbox: is_sandboxed(bot, settings).then(|| access.sandbox(own, files)),
-        starts,
-        echo: None,
-        copy_root: files.root(),
-        stop: settings.stop.clone(),
+    neighbourhood: &Neighbourhood,
+    settings: &Settings,
+) -> Result<Conditions> {
+    let mut conditions = prepared::limits(bot, settings);
+    conditions.starts = needs.starts;
+    conditions.copy_root = files.root();
+    if is_sandboxed(bot, settings) {
+        conditions.sandbox =
+            Some(access::sandbox((list, files), &needs.interpreter, neighbourhood));
     }
+    if let Some((variable, _)) = needs.import_variable.zip(files.root()) {
+        let import_path = list.import_path.iter().map(|entry| copy_or_original(entry, files));
+        let value = env::join_paths(import_path).map_err(Error::system)?;
+        conditions.environment.push((variable.into(), value));
+    }
+    conditions.folder = files.root().filter(|_| list.is_stored).map(|_| files.path_of(&list.home));
+    Ok(conditions)
+}
+
+fn copy_or_original(path: &Path, files: &Files) -> PathBuf {
+    Some(files.path_of(path)).filter(|copy| copy.exists()).unwrap_or_else(|| path.to_owned())
 }

@@ -15,7 +15,7 @@ use tempfile::{Builder, TempDir};
 use walkdir::WalkDir;
 
 use super::files::Files;
-use super::own_files::{self, OwnFiles};
+use super::list;
 use crate::bot::languages::{Language, Recipe};
 use crate::bot::options::Values;
 use crate::bot::stock;
@@ -37,14 +37,14 @@ pub(super) fn compiler_of(recipe: &Recipe) -> Result<PathBuf> {
 /// folder that it lies in.
 pub(super) fn install(
     language: &Language,
-    (own, files): (&OwnFiles, &Files),
+    files: &Files,
     values: &mut Values,
     conditions: &mut Conditions,
 ) -> Result<Option<TempDir>> {
     let Some((recipe, file)) = language.recipe.zip(values.get("file")) else { return Ok(None) };
     let file = paths::from_text(file);
-    let sources = own.sources().into_iter().map(|source| files.path_of(&source));
-    let products = build(recipe, &file, sources.filter(|source| source.is_file()), conditions)?;
+    let sources = files.used().iter().map(|it| (files.path_of(&it.original), it.sha256()));
+    let products = build(recipe, &file, sources, conditions)?;
     let folder = tools::build_folder(|folder| unpack(&products, folder))?;
 
     let names: Vec<_> = products.iter().map(|(name, _)| name.as_str()).collect();
@@ -54,18 +54,18 @@ pub(super) fn install(
         Some(sandbox) => {
             values.set("folder", ".".into());
             sandbox.readable.push(folder.path().to_owned());
-            sandbox.linked.splice(..0, own_files::entries(folder.path()));
+            sandbox.beside.splice(..0, list::entries(folder.path()));
         }
         None => values.set("folder", paths::to_text(folder.path())),
     }
     Ok(Some(folder))
 }
 
-/// Builds `file`, unless that has been done with these same `sources`.
+/// Builds `file`, unless that has been done with these same `sources`, each with its hash.
 fn build(
     recipe: &Recipe,
     file: &Path,
-    sources: impl Iterator<Item = PathBuf>,
+    sources: impl Iterator<Item = (PathBuf, String)>,
     conditions: &Conditions,
 ) -> Result<Products> {
     let (mut key, home) = (Digest::default(), file.parent().unwrap_or(file));
@@ -73,9 +73,9 @@ fn build(
     key.add(tools::identity(recipe.compiler[0]));
     // Without the sandbox, the compiler may read what lies further off.
     key.add(if conditions.sandbox.is_some() { String::new() } else { paths::to_text(home) });
-    for source in sources {
+    for (source, sha256) in sources {
         let name = paths::to_text(source.strip_prefix(home).unwrap_or(&source));
-        key.add(format!("{name} {}\n", files::sha256(&source)?));
+        key.add(format!("{name} {sha256}\n"));
     }
     builds::kept_or(key, || compile(recipe, file, conditions))
 }

@@ -1,18 +1,18 @@
 //! A private copy of a bot's files, so that a run plays the bytes that it began with.
 
-use std::fs;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
-use reversi_host::os::files::{private, symlink};
+use reversi_host::os::files::{create_unreadable, private, symlink};
 use tempfile::{Builder, TempDir};
 
-use crate::system::files::is_generated;
+use super::list::FileList;
 use crate::system::paths;
 
 /// What is copied for one bot at most. The rest is linked, and so read in place.
 const MOST_BYTES: u64 = 256 << 20;
-const MOST_ENTRIES: u32 = 10_000;
+const MOST_FILES: u32 = 10_000;
 
 /// Each file has its whole path below the root, so relative paths lead where they did.
 #[derive(Debug)]
@@ -21,13 +21,46 @@ pub(super) struct Snapshot {
     /// The paths that a plugin is told, and whose copies must therefore have names in UTF-8.
     given: Vec<PathBuf>,
     bytes_left: u64,
-    entries_left: u32,
+    files_left: u32,
 }
 
 impl Snapshot {
-    pub(super) fn new(given: Vec<PathBuf>) -> io::Result<Self> {
+    /// Copies the files of a list. A plugin will be told the copies of the `given` paths.
+    pub(super) fn take(list: &FileList, given: &[PathBuf]) -> io::Result<Self> {
+        let mut snapshot = Self::new(given.iter().flat_map(|path| path.canonicalize()).collect())?;
+        for folder in list.folders.iter().chain([&list.home]) {
+            fs::create_dir_all(snapshot.path_of(folder))?;
+        }
+        // What it names comes first, in case there is no room for all.
+        list.files().try_for_each(|file| snapshot.copy(file))?;
+
+        // In order, whatever lies within a folder comes right after it.
+        let others = list.withheld.iter().chain(&list.rivals).chain(&list.installed);
+        let mut latest_link: Option<&Path> = None;
+        for path in others.chain(&list.folder_links).collect::<BTreeSet<_>>() {
+            // Nothing is ever made beyond a link, which leads to the user's own files.
+            if latest_link.is_some_and(|link| path.starts_with(link))
+                || snapshot.path_of(path).exists()
+            {
+                continue;
+            }
+            let copy = snapshot.make_room_for(path)?;
+            if list.folder_links.contains(path) {
+                symlink(fs::read_link(path)?, copy)?;
+            } else if list.is_stored && list.withheld.contains(path) {
+                create_unreadable(&copy)?;
+            } else {
+                // The sandbox rules on the link's target, so a withheld file does not look absent.
+                symlink(path, copy)?;
+            }
+            latest_link = Some(path);
+        }
+        Ok(snapshot)
+    }
+
+    fn new(given: Vec<PathBuf>) -> io::Result<Self> {
         let root = private(&mut Builder::new()).prefix("reversi-files-").tempdir()?;
-        Ok(Self { root, given, bytes_left: MOST_BYTES, entries_left: MOST_ENTRIES })
+        Ok(Self { root, given, bytes_left: MOST_BYTES, files_left: MOST_FILES })
     }
 
     pub(super) fn root(&self) -> &Path {
@@ -37,52 +70,31 @@ impl Snapshot {
     /// Where the copy of a canonical path lies.
     pub(super) fn path_of(&self, original: &Path) -> PathBuf {
         let is_told = |path: &&Path| self.given.iter().any(|given| given.starts_with(path));
-        let told = original.ancestors().find(is_told).unwrap_or(Path::new("/"));
-        let mut copy = self.root().join(paths::to_text(told).trim_start_matches('/'));
-        copy.extend(original.strip_prefix(told).unwrap_or(original));
+        let told = original.ancestors().find(is_told).map_or(0, |it| it.components().count());
+        let mut copy = self.root().to_owned();
+        for (depth, part) in original.components().enumerate() {
+            match part {
+                Component::Normal(name) if depth < told => copy.push(paths::to_text(name)),
+                Component::Normal(name) => copy.push(name),
+                _ => {}
+            }
+        }
         copy
     }
 
-    /// Copies a file, or what is still missing of a folder.
-    pub(super) fn copy(&mut self, original: &Path) -> io::Result<()> {
-        let copy = self.path_of(original);
-        let is_begun = match copy.symlink_metadata() {
-            Ok(earlier) if !earlier.is_dir() => return Ok(()),
-            earlier => earlier.is_ok(),
-        };
-        self.entries_left = self.entries_left.saturating_sub(1);
-        let metadata = original.symlink_metadata().ok().filter(|_| self.entries_left > 0);
-        match metadata {
-            Some(it) if it.is_file() && it.len() <= self.bytes_left => self.copy_file(original),
-            Some(it) if it.is_dir() && !is_generated(original) => self.copy_folder(original),
-            _ if is_begun => self.copy_folder(original),
-            _ => self.link(original),
-        }
-    }
-
-    fn copy_file(&mut self, original: &Path) -> io::Result<()> {
+    fn copy(&mut self, original: &Path) -> io::Result<()> {
         let copy = self.make_room_for(original)?;
-        if let Ok(bytes) = fs::copy(original, &copy) {
-            self.bytes_left = self.bytes_left.saturating_sub(bytes);
-            return Ok(());
+        let fits = original.metadata().is_ok_and(|it| it.len() <= self.bytes_left);
+        if fits && self.files_left > 0 {
+            if let Ok(bytes) = fs::copy(original, &copy) {
+                self.bytes_left = self.bytes_left.saturating_sub(bytes);
+                self.files_left -= 1;
+                return Ok(());
+            }
+            // The bot may never ask for this file, which we cannot read or have no room for.
+            let _ = fs::remove_file(&copy);
         }
-        // The bot may never ask for this file, which we cannot read or have no room for.
-        let _ = fs::remove_file(copy);
-        self.link(original)
-    }
-
-    fn copy_folder(&mut self, original: &Path) -> io::Result<()> {
-        let Ok(entries) = fs::read_dir(original) else { return self.link(original) };
-        fs::create_dir_all(self.path_of(original))?;
-        entries.flatten().try_for_each(|entry| self.copy(&entry.path()))
-    }
-
-    /// Puts a link in the place of something that has no copy. The sandbox rules on its target.
-    pub(super) fn link(&self, original: &Path) -> io::Result<()> {
-        match symlink(original, self.make_room_for(original)?) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
-            outcome => outcome,
-        }
+        symlink(original, copy)
     }
 
     fn make_room_for(&self, original: &Path) -> io::Result<PathBuf> {
@@ -99,17 +111,15 @@ mod tests {
     fn what_there_is_no_room_for_is_linked() {
         let folder = TempDir::new().unwrap();
         let path = |name: &str| folder.path().join(name);
-        fs::create_dir_all(path("late/deep")).unwrap();
-        for (name, contents) in [("small", "12"), ("large", "1234"), ("late/deep/file", "1")] {
-            fs::write(path(name), contents).unwrap();
-        }
+        let files = [("small", "12"), ("large", "1234"), ("tiny", "1"), ("late", "1")];
         let mut snapshot =
-            Snapshot { bytes_left: 5, entries_left: 3, ..Snapshot::new(Vec::new()).unwrap() };
-        let is_linked = ["small", "large", "late"].map(|name| {
+            Snapshot { bytes_left: 5, files_left: 2, ..Snapshot::new(Vec::new()).unwrap() };
+        let is_linked = files.map(|(name, contents)| {
+            fs::write(path(name), contents).unwrap();
             snapshot.copy(&path(name)).unwrap();
             snapshot.path_of(&path(name)).is_symlink()
         });
-        assert_eq!(is_linked, [false, true, true]);
-        assert_eq!(fs::read(snapshot.path_of(&path("late/deep/file"))).unwrap(), b"1");
+        assert_eq!(is_linked, [false, true, false, true]);
+        assert_eq!(fs::read(snapshot.path_of(&path("large"))).unwrap(), b"1234");
     }
 }

@@ -83,7 +83,7 @@ impl Exam {
                 let starts =
                     openings.as_ref().map(|it| it.starts(lineup.game, seed)).transpose()?;
                 let starts = starts.and_then(|(starts, _)| starts.identity());
-                digest.add(format!("{:?}", (&opponent.name, lineup.entrant(0).sha256()?, starts)));
+                digest.add(format!("{:?}", (&opponent.name, lineup.entrant(0).sha256(), starts)));
             }
             digest.add(format!("{games:?}"));
         }

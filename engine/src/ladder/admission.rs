@@ -111,7 +111,7 @@ fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
     };
     if RUNGS.iter().any(|&(rung, _)| rung == seat.name) {
         let rung = Lineup::alone(&Bot::named(&seat.name)?, &Settings::default())?;
-        return if rung.entrant(0).sha256()? == entrant.sha256()? {
+        return if rung.entrant(0).sha256() == entrant.sha256() {
             unchanged()
         } else {
             Err(Error::bot("a rung has that name: give it another"))
@@ -119,8 +119,11 @@ fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
     }
     entrant.manner.check_start(entrant.manner.takes_over).map_err(Error::bot)?;
 
-    let original = Original::new(&seat.bot, entrant, store.folder())?;
-    let Some(entry) = ladder.next_entry(&seat.name, Origin::Copy(original.describe()?)) else {
+    let original = Original::new(&seat.bot, entrant)?;
+    let latest = ladder.latest(&seat.name).map(|member| ladder.entry(member));
+    let is_same = latest.is_some_and(|entry| original.equals_unlisted(store.folder(), entry));
+    let next = ladder.next_entry(&seat.name, Origin::Copy(original.describe()));
+    let Some(entry) = next.filter(|_| !is_same) else {
         return unchanged();
     };
     original.copy_to(&copy::home(store.folder(), &entry))?;

@@ -1,6 +1,6 @@
 //! The ladder's own copy of a bot, which plays on whatever becomes of the original.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::env::consts::DLL_SUFFIX;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
@@ -12,52 +12,41 @@ use reversi_arena::text::Digest;
 use walkdir::WalkDir;
 
 use crate::bot::options::Assignment;
-use crate::bot::{Bot, Running, Source, languages};
-use crate::entrant::Entrant;
+use crate::bot::{Bot, DATA, Running, Source};
+use crate::entrant::{Entrant, list};
 use crate::system::{files, paths};
 
 const MOST_BYTES: u64 = 256 << 20;
 const MOST_FILES: usize = 10_000;
 
-/// A bot whose files have been found, and are yet to be copied.
+/// A bot whose files are yet to be copied.
 pub(super) struct Original<'a> {
     bot: &'a Bot,
     entrant: &'a Entrant,
-    /// By their canonical paths.
-    files: BTreeSet<PathBuf>,
+    /// The files to copy, by their canonical paths.
+    files: Vec<&'a PathBuf>,
     /// The folder that holds them all.
     root: PathBuf,
 }
 
 impl<'a> Original<'a> {
-    /// Whatever lies in the `ladder`'s folder is none of the bot's.
-    pub(super) fn new(bot: &'a Bot, entrant: &'a Entrant, ladder: &Path) -> Result<Self> {
-        let mut files: BTreeSet<_> = entrant.files().iter().map(|it| it.original.clone()).collect();
-        files.extend(bot.path().iter().flat_map(|path| namesakes(path)));
-        let workplace = bot.path().filter(|it| it.is_dir()).and_then(|it| it.canonicalize().ok());
-        if bot.language().folder_option.is_some() {
-            // A command names any other file by its place on this machine.
-            files.retain(|file| workplace.as_ref().is_some_and(|it| file.starts_with(it)));
-        }
-        let whole = whole_folder(bot).and_then(|it| it.canonicalize().ok());
-        files.extend(whole.iter().flat_map(|folder| files_in(folder, ladder)));
+    pub(super) fn new(bot: &'a Bot, entrant: &'a Entrant) -> Result<Self> {
+        let files: Vec<_> = entrant.list.movable_files().collect();
         let bytes: u64 = files.iter().flat_map(|file| file.metadata()).map(|it| it.len()).sum();
         if files.len() > MOST_FILES || bytes > MOST_BYTES {
             return Err(Error::bot("a ladder copies at most 10,000 files and 256 MiB of a bot"));
         }
-        let parents = files.iter().filter_map(|file| file.parent());
-        let root = root_of(
-            &parents.chain(whole.as_deref()).chain(workplace.as_deref()).collect::<Vec<_>>(),
-        );
+        let root = root_of(&entrant.list.movable_folders().collect::<Vec<_>>());
         Ok(Self { bot, entrant, files, root })
     }
 
     /// What the ladder's file is to say of it.
-    pub(super) fn describe(&self) -> Result<Copied> {
+    pub(super) fn describe(&self) -> Copied {
         let mut digest = Digest::default();
-        digest.add(self.entrant.sha256()?);
-        for file in &self.files {
-            digest.add(files::sha256(file)?);
+        digest.add(self.entrant.sha256());
+        if !self.files.is_empty() {
+            // The name of the bot's own file is the user's to change.
+            self.entrant.list.identify_names(1, &mut digest);
         }
         let options = self.options();
         // The entrant's hash leaves these out, as they differ between machines.
@@ -71,7 +60,31 @@ impl<'a> Original<'a> {
         };
         let folder = self.bot.folder.clone().or(self.bot.path().filter(|_| self.is_project()));
         let folder = folder.map(|folder| self.place_of(&folder));
-        Ok(Copied { sha256: digest.finish(), plugin, options, folder })
+        Copied { sha256: digest.finish(), plugin, options, folder }
+    }
+
+    /// Whether an entry that has no list of its files is a copy of this bot. The hash of such an
+    /// entry was made in another way, so its files are compared instead.
+    pub(super) fn equals_unlisted(&self, ladder: &Path, entry: &Entry) -> bool {
+        let (home, own) = (home(ladder, entry), self.describe());
+        let Origin::Copy(Copied { plugin, options, .. }) = &entry.origin else { return false };
+        let is_same = |copy: &Path| match copy.strip_prefix(&home) {
+            Ok(name)
+                if self.is_project() && name.as_os_str() == &*format!("plugin{DLL_SUFFIX}") =>
+            {
+                fs::read(copy).is_ok_and(|bytes| bytes == self.entrant.library())
+            }
+            name => name.is_ok_and(|name| {
+                files::sha256(copy).ok() == files::sha256(&self.root.join(name)).ok()
+            }),
+        };
+        let is_copied = |file: &&PathBuf| {
+            file.strip_prefix(&self.root).is_ok_and(|name| home.join(name).is_file())
+        };
+        let mut copies = WalkDir::new(&home).into_iter().flatten().filter(|it| it.path().is_file());
+        (home.is_dir() && !list::is_stored(&home))
+            && (*plugin == own.plugin && *options == own.options)
+            && (self.files.iter().all(is_copied) && copies.all(|copy| is_same(copy.path())))
     }
 
     /// A crate's dependencies may lie anywhere, so it is its library that plays.
@@ -84,7 +97,10 @@ impl<'a> Original<'a> {
         let workplace = language.folder_option.map(|name| Assignment::new(name, "."));
         let value = |option: &Assignment| {
             let mut offered = self.entrant.description.options.iter();
-            let is_path = offered.any(|it| it.name == option.name && it.kind == OptionKind::Path);
+            let is_path = match offered.find(|it| it.name == option.name) {
+                Some(offered) => offered.kind == OptionKind::Path,
+                None => option.name == DATA,
+            };
             let is_local = language.local_options.contains(&option.name.as_str())
                 && option.value.contains(['.', '/', '\\'])
                 && option.path().exists();
@@ -101,7 +117,7 @@ impl<'a> Original<'a> {
     fn place_of(&self, original: &Path) -> String {
         let real = original.canonicalize().unwrap_or_default();
         match real.strip_prefix(&self.root) {
-            Ok(inner) if self.files.iter().any(|file| file.starts_with(&real)) => {
+            Ok(inner) if self.entrant.list.is_movable(&real) => {
                 format!("./{}", paths::to_address(inner))
             }
             _ => paths::to_text(path::absolute(original).unwrap_or(real)),
@@ -114,10 +130,8 @@ impl<'a> Original<'a> {
             if home.exists() {
                 fs::remove_dir_all(home)?;
             }
-            for file in &self.files {
-                let copy = home.join(file.strip_prefix(&self.root).map_err(io::Error::other)?);
-                fs::create_dir_all(copy.with_file_name(""))?;
-                fs::copy(file, copy)?;
+            if self.entrant.list.files().next().is_some() || self.bot.path().is_some() {
+                self.entrant.list.store(&self.root, home)?;
             }
             if self.is_project() {
                 fs::write(home.join(format!("plugin{DLL_SUFFIX}")), self.entrant.library())?;
@@ -126,33 +140,6 @@ impl<'a> Original<'a> {
         };
         copy_all().map_err(|error| Error::writing(home.display(), &error))
     }
-}
-
-/// The files beside a bot's file that have its stem, which it may read without naming them.
-fn namesakes(path: &Path) -> Vec<PathBuf> {
-    let Some(file) = path.canonicalize().ok().filter(|it| it.is_file()) else { return Vec::new() };
-    let beside = fs::read_dir(file.with_file_name("")).into_iter().flatten().flatten();
-    let plain = beside.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
-    // `mine.c` beside `mine.py` is another bot.
-    let is_data = |other: &PathBuf| {
-        other.file_stem() == file.file_stem() && languages::of_file(other).is_none()
-    };
-    plain.map(|entry| entry.path()).filter(is_data).collect()
-}
-
-/// The folder that is all a bot's own, as the current one is not unless it is named.
-fn whole_folder(bot: &Bot) -> Option<PathBuf> {
-    let is_implied = bot.language().folder_option.is_some_and(|name| bot.option(name).is_none());
-    bot.folder.clone().or(bot.path().filter(|path| path.is_dir() && !is_implied))
-}
-
-fn files_in(folder: &Path, ladder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let ladder = ladder.canonicalize().unwrap_or_default();
-    let entries = WalkDir::new(folder).into_iter().filter_entry(move |entry| {
-        entry.depth() == 0 || (entry.path() != ladder && !files::is_generated(entry.path()))
-    });
-    let plain = entries.flatten().filter(|entry| entry.file_type().is_file());
-    plain.map(walkdir::DirEntry::into_path).take(MOST_FILES + 1)
 }
 
 /// The innermost folder that holds all of these, and is no Python package, which needs its name.
@@ -190,5 +177,6 @@ fn copy_in(home: &Path, Copied { plugin, options, folder, .. }: &Copied) -> Resu
         ..Assignment::new(name, value)
     };
     bot.options.extend(options.iter().map(in_home));
-    Ok(Bot { folder: folder.as_ref().map(|it| paths::from_text(home.join(it))), ..bot })
+    let folder = folder.as_ref().map(|it| paths::from_text(home.join(it)));
+    Ok(Bot { folder, stored_in: list::is_stored(home).then(|| home.to_owned()), ..bot })
 }

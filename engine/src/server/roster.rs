@@ -1,6 +1,5 @@
 //! The bots that the page may name. A request picks from this list, and never names a path.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use reversi_api::bots::{self, Listing, Origin};
@@ -10,7 +9,7 @@ use tempfile::TempDir;
 
 use crate::bot::manifest::Manifest;
 use crate::bot::{Bot, Running, Source, stock};
-use crate::entrant::Entrant;
+use crate::entrant::{Entrant, Neighbourhood};
 use crate::page::LoneScript;
 use crate::settings::Settings;
 use crate::system::parallel::lock;
@@ -52,7 +51,7 @@ impl ListedBot {
 
     /// Builds the bot for a game.
     pub(super) fn entrant(&self, game: Game, settings: &Settings) -> Result<Entrant> {
-        let entrant = Entrant::new(&self.bot.clone()?, &BTreeSet::new(), settings)?;
+        let entrant = Entrant::new(&self.bot.clone()?, &Neighbourhood::new([], &[]), settings)?;
         bots::check_plays(&self.listing.name, &entrant.games(), game)?;
         Ok(entrant)
     }

@@ -74,9 +74,3 @@ pub(crate) fn is_litter(name: &str) -> bool {
     name.starts_with('.')
         || ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)
 }
-
-/// Whether a folder is a tool's work, such as a virtual environment or cargo's `target`.
-pub(crate) fn is_generated(folder: &Path) -> bool {
-    is_litter(&folder.file_name().unwrap_or_default().to_string_lossy())
-        || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| folder.join(mark).exists())
-}

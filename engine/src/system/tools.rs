@@ -12,7 +12,7 @@ use std::{env, io};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::Fault;
 use reversi_arena::text;
-use reversi_host::run_tool;
+use reversi_host::{full_disk, mentions_full_disk, run_tool};
 use tempfile::TempDir;
 
 pub(crate) use words::split;
@@ -29,7 +29,12 @@ pub(crate) fn compile(compiler: Command, needed: &str, stop: &AtomicBool) -> Res
     if output.status.success() {
         return Ok(output);
     }
-    Err(does_not_compile(&String::from_utf8_lossy(&output.stderr)))
+    let complaints = String::from_utf8_lossy(&output.stderr);
+    Err(if mentions_full_disk(&complaints) {
+        full_disk().into()
+    } else {
+        does_not_compile(&complaints)
+    })
 }
 
 pub(crate) fn does_not_compile(complaints: &str) -> Error {

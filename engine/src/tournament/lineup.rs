@@ -15,7 +15,7 @@ use super::pool::WorkerPool;
 use crate::bot::languages::Manner;
 use crate::bot::options::Assignment;
 use crate::bot::{Bot, Source, stock};
-use crate::entrant::{Entrant, Loaded, lacks_sandbox};
+use crate::entrant::{Entrant, Loaded, Neighbourhood, lacks_sandbox};
 use crate::settings::Settings;
 use crate::system::parallel;
 
@@ -33,6 +33,8 @@ pub(crate) struct Seat {
     flaw: Option<Flaw>,
     /// How long it took to load.
     pub(crate) load_time: Duration,
+    /// What its adapter said as it loaded, such as the lines that it skipped.
+    pub(crate) notes: Vec<String>,
 }
 
 impl Seat {
@@ -91,6 +93,7 @@ struct Tried {
     load_time: Duration,
     /// What its sandbox cannot stop.
     gaps: Vec<String>,
+    notes: Vec<String>,
     flaw: Option<(Flaw, Error)>,
 }
 
@@ -122,10 +125,9 @@ impl Lineup {
                 bots.len()
             )));
         }
-        let paths = bots.iter().filter_map(|bot| bot.path()?.canonicalize().ok());
-        let private: BTreeSet<_> = paths.chain(outsiders.iter().cloned()).collect();
+        let neighbourhood = Neighbourhood::new(bots, outsiders);
         let entrants =
-            parallel::map(bots, settings.jobs, |bot| Entrant::new(bot, &private, settings));
+            parallel::map(bots, settings.jobs, |bot| Entrant::new(bot, &neighbourhood, settings));
 
         let (names, mut seats) = (numbered(bots.iter().map(Bot::name)), Vec::new());
         for ((bot, name), entrant) in bots.iter().zip(names).zip(entrants) {
@@ -138,6 +140,7 @@ impl Lineup {
                 withdrawn,
                 flaw: None,
                 load_time: Duration::ZERO,
+                notes: Vec::new(),
             });
         }
 
@@ -163,7 +166,8 @@ impl Lineup {
             parallel::map(&numbers, settings.jobs, |&seat| self.try_seat(seat, settings, unfit));
         for (seat, trial) in self.seats.iter_mut().zip(trials) {
             match trial {
-                Ok(Tried { load_time, gaps, flaw }) => {
+                Ok(Tried { load_time, gaps, notes, flaw }) => {
+                    seat.notes = notes;
                     seat.load_time = load_time;
                     self.gaps.extend(gaps);
                     if let Some((flaw, error)) = flaw {
@@ -191,9 +195,10 @@ impl Lineup {
             // A stock bot or a linked one is part of the program, and needs no trial.
             Loaded::Local(_) => return Ok(Tried { load_time, ..Tried::default() }),
         };
+        let notes = loaded.notes().to_vec();
         self.finish_and_keep(seat, loaded);
         let flaw = Flaw::find(unfit.flaws(), |side| self.trial_game(seat, side, settings))?;
-        Ok(Tried { load_time, gaps, flaw })
+        Ok(Tried { load_time, gaps, notes, flaw })
     }
 
     fn trial_game(&self, seat: usize, side: Side, settings: &Settings) -> Result<Played> {

@@ -224,7 +224,7 @@ impl Tournament {
                 let (file, kept) = RecordFile::open(
                     path,
                     *existing,
-                    self.header_with_hashes()?,
+                    self.header_with_hashes(),
                     &self.settings.stop,
                 )?;
                 (Some(file), kept)
@@ -291,12 +291,13 @@ impl Tournament {
     }
 
     /// Its header, as a record has it.
-    pub(crate) fn header_with_hashes(&self) -> Result<Header> {
+    pub(crate) fn header_with_hashes(&self) -> Header {
         let mut header = self.header();
         for (entry, seat) in header.bots.iter_mut().zip(&self.lineup.seats) {
-            entry.sha256 = seat.entrant.as_ref().map(Entrant::sha256).transpose()?;
+            entry.sha256 = seat.entrant.as_ref().map(Entrant::sha256);
+            entry.core_sha256 = seat.entrant.as_ref().map(Entrant::core_sha256);
         }
-        Ok(header)
+        header
     }
 
     pub(crate) fn header(&self) -> Header {

@@ -75,6 +75,7 @@ impl Players for ThreadPlayers<'_> {
 
     fn finish(&mut self, seats: [usize; 2]) -> Result<()> {
         seats.into_iter().try_for_each(|seat| {
+            self.loaded[seat].iter().try_for_each(Loaded::check_disk)?;
             self.loaded[seat].take_if(|loaded| !loaded.player().finish());
             self.lineup.entrant(seat).check_code()
         })

@@ -83,7 +83,7 @@ impl Tuning {
         file: Option<(&Path, Existing)>,
         mut observe: impl FnMut(News),
     ) -> Result<Tuned> {
-        let terms = Terms::new(&self.parameters, self.mirror.header_with_hashes()?);
+        let terms = Terms::new(&self.parameters, self.mirror.header_with_hashes());
         let opened = file.map(|(path, existing)| progress_file::open(path, existing, &terms));
         let (mut journal, kept): (Option<_>, _) = opened.transpose()?.unzip();
         let mut spsa = Spsa::new(self.parameters.clone(), self.mirror.settings.seed);

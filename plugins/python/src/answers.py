@@ -7,8 +7,14 @@ import os
 import sys
 from collections.abc import Iterable
 
+import chance
+import notes
 import player
 from arguments import FILE, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class NoMove(Exception):
@@ -61,12 +67,33 @@ def explain(error: BaseException) -> str:
     return reasons.explain(error)
 
 
+def run_plain(text: str) -> dict[str, Any]:
+    """Returns the globals of a plain file. Taking a file apart is slow, and few need it."""
+    if not may_import_over_move(text):
+        try:
+            return player.run(text)
+        except ModuleNotFoundError:
+            # Perhaps only a demonstration needs the module.
+            chance.seed(0)
+    import demonstration
+
+    return demonstration.run(text, "move", None)
+
+
+def may_import_over_move(text: str) -> bool:
+    _, definition, rest = text.rpartition("def move")
+    _, keyword, imports = rest.partition(" import ")
+    return bool(definition and keyword) and ("move" in imports or "*" in imports)
+
+
 def load(text: str) -> player.Move | str:
     """The file's `move`, or the answer that says why it has none."""
     try:
-        move = player.load(text)
+        move: player.Move = run_plain(text).setdefault("move", None)
     except BaseException as error:
         return "?" + explain(error)
+    finally:
+        notes.announce()
     fault = player.lack(move)
     return f"?{os.path.basename(FILE)}{fault}" if fault else move
 

@@ -7,9 +7,7 @@ for each game, unless the player gave them a seed or a state of its own.
 from __future__ import annotations
 
 import random
-import sys
 from _weakref import ref  # weakref.ref, without the time that importing it takes
-from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 import imports
@@ -61,31 +59,17 @@ LIBRARIES = {
 imported: list[Library] = []
 
 
-class ImportWatch:
+def seed_library(module: ModuleType) -> None:
     """Seeds a library as soon as it is imported, which may be in the middle of a game."""
+    import libraries
 
-    def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
-        spec = imports.ask_other_finders(self, name, path) if name in LIBRARIES else None
-        if spec is None or spec.loader is None:
-            return None
-        execute = spec.loader.exec_module
-
-        def execute_and_seed(module: ModuleType) -> None:
-            execute(module)
-            # One loader may serve a whole archive.
-            if module.__name__ == name:
-                import libraries
-
-                imported.append(library := getattr(libraries, LIBRARIES[name])(module))
-                library.seed()
-
-        spec.loader.exec_module = execute_and_seed  # type: ignore[method-assign]
-        return spec
+    imported.append(library := getattr(libraries, LIBRARIES[module.__name__])(module))
+    library.seed()
 
 
 def install() -> None:
     imported.append(Standard())
-    sys.meta_path.insert(0, ImportWatch())
+    imports.HOOKS.callbacks.update(dict.fromkeys(LIBRARIES, seed_library))
     seed(0)
 
 

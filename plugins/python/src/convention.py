@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 import answers
 import demonstration
+import notes
 import player
 from arguments import CONVENTION, FILE, PLAYER, WIDTH
 
@@ -81,9 +82,12 @@ def load(text: str, convention_text: str) -> player.Move | str:
     try:
         origin = CONVENTION if is_users else f"<reversi {CONVENTION}>"
         exec(compile(convention_text, origin, "exec", dont_inherit=True), rules)
-        names = demonstration.run_without(text, PLAYER)
+        calls = {pattern.split(".")[-1].split("(")[0] for pattern in rules["DEFINES"]}
+        names = demonstration.run(text, PLAYER, calls)
     except BaseException as error:
         return "?" + answers.explain(error)
+    finally:
+        notes.announce()
     for function in ("start", "ask", "cell"):
         if function not in rules:
             return f"?the convention {os.path.basename(CONVENTION)} defines no function {function}"

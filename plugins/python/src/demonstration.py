@@ -1,102 +1,121 @@
-"""Runs a file without the demonstration game at its top level.
+"""Runs a file a statement at a time, without what only a demonstration game needs.
 
-A statement is left out if it uses the player, or the result of another that was left out, and sets
-nothing that the player needs. So is an import that fails, if the player does not need it.
+- A statement that uses the player is skipped, unless it may prepare the player.
+- An import may fail, if the player does not need it.
+- No import replaces a player that the file has defined.
+
+The user is told the lines of all that is skipped.
 """
 
 from __future__ import annotations
-import __future__
 
-from types import CodeType
+import builtins
+import sys
 
+import notes
 import player
-from arguments import FILE
+from arguments import FOLDER
 from imports import WithoutNeighbours
+from preparation import Preparation
+from statements import DEFINITIONS, Statement, is_main_block, needed_by, parse
 
 with WithoutNeighbours():
     import ast
-    import dis
     from typing import Any
 
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-IMPORTS = (ast.Import, ast.ImportFrom)
+MODULE_NAMES = {"__file__", "__annotations__"}
 
 
-class Statement:
-    """One at the top level, with the globals that it reads and sets."""
+def run(text: str, name: str, calls: set[str] | None) -> dict[str, Any]:
+    """Runs the file whose player has this name, and returns its globals.
 
-    def __init__(self, node: ast.stmt, flags: int) -> None:
-        self.node = node
-        self.code = compile(ast.Module([node], []), FILE, "exec", flags, dont_inherit=True)
-        self.reads = names_in(self.code, "LOAD_NAME", "LOAD_GLOBAL")
-        own = dis.get_instructions(self.code)
-        self.sets = {it.argval for it in own if it.opname == "STORE_NAME"}
-        # What it changes, or what a call of it would if it is a function.
-        self.changes = names_in(self.code, "STORE_GLOBAL") | (changed_in_place(node) & self.reads)
-
-
-def names_in(code: CodeType, *operations: str) -> set[str]:
-    own = {it.argval for it in dis.get_instructions(code) if it.opname in operations}
-    return own.union(*(names_in(it, *operations) for it in code.co_consts if type(it) is CodeType))
-
-
-def changed_in_place(node: ast.stmt) -> set[str]:
-    """The names at the root of `a.b = …`, `a[b] = …` and `a.b(…)`."""
-    parts = (ast.Attribute, ast.Subscript)
-    targets: list[ast.AST] = [
-        it for it in ast.walk(node) if isinstance(it, parts) and isinstance(it.ctx, ast.Store)
-    ]
-    values = (it.value for it in ast.walk(node) if isinstance(it, ast.Expr))
-    targets += [it.func for it in values if isinstance(it, ast.Call) and isinstance(it.func, parts)]
-    roots = set()
-    for target in targets:
-        while isinstance(target, parts):
-            target = target.value
-        if isinstance(target, ast.Name):
-            roots.add(target.id)
-    return roots
-
-
-def add_changes(statements: list[Statement]) -> None:
-    """Counts as set what a statement changes, itself or through a function that it calls."""
-    modules = set().union(*(it.sets for it in statements if isinstance(it.node, IMPORTS)))
-    functions = [it for it in statements if isinstance(it.node, ast.FunctionDef)]
-    for statement in statements:
-        if not isinstance(statement.node, DEFINITIONS):
-            called = (it.changes for it in functions if it.sets & statement.reads)
-            statement.sets |= statement.changes.union(*called) - modules
-
-
-def needed_by(name: str, statements: list[Statement]) -> set[str]:
-    needed, count = {name}, 0
-    while count < len(needed):
-        count = len(needed)
-        needed = needed.union(*(it.reads for it in statements if it.sets & needed))
-    return needed
-
-
-def statements_of(text: str) -> list[Statement]:
-    body = player.compile_file(text, ast.PyCF_ONLY_AST).body
-    futures = (it for it in body if isinstance(it, ast.ImportFrom) and it.module == "__future__")
-    features = {getattr(__future__, alias.name) for it in futures for alias in it.names}
-    return [Statement(node, sum(it.compiler_flag for it in features)) for node in body]
-
-
-def run_without(text: str, name: str) -> dict[str, Any]:
-    """Runs the file whose player has this name, and returns its globals."""
-    statements, names = statements_of(text), player.new_module()
-    add_changes(statements)
-    needed, tainted = needed_by(name, statements), {name}
-    for statement in statements:
-        is_spare = not statement.sets & needed
-        if is_spare and statement.reads & tainted:
-            tainted |= statement.sets
+    `calls` are the names of the player's methods that play. For a plain file they are None: then a
+    demonstration is played if it can be.
+    """
+    plan, names = Plan(parse(text), name, calls), player.new_module()
+    missing: set[str] = set()
+    for statement in plan.statements:
+        if not statement.sets & plan.needed and (
+            statement in plan.skipped or statement.reads & missing
+        ):
+            missing |= statement.sets
+            notes.add("skipped, as part of a demonstration", statement.lines)
             continue
+        own = names.get(name)
         try:
             exec(statement.code, names)
-        except (ImportError, EOFError):
-            # Nobody knows what `import *` would have brought.
-            if not is_spare or (isinstance(statement.node, IMPORTS) and not statement.sets):
+        except (ImportError, EOFError) as error:
+            if not plan.can_do_without(statement, error):
                 raise
-            tainted |= statement.sets
+            missing |= plan.brought_by(statement)
+            notes.add(f"skipped, since the player works without it ({error})", statement.lines)
+        is_replaced = statement in plan.shadowing and names.get(name) is not own
+        if is_replaced and not is_own_choice(statement, names[name]):
+            names[name] = own
+            notes.add(f"the file's own {name} plays, not the imported one", statement.lines)
     return names
+
+
+class Plan:
+    """What the statements of a file are to its player."""
+
+    def __init__(self, statements: list[Statement], name: str, calls: set[str] | None) -> None:
+        main_blocks = [it for it in statements if is_main_block(it.node)]
+        self.statements = [it for it in statements if it not in main_blocks]
+        self.is_plain = calls is None
+        self.shadowing = later_imports(self.statements, name)
+        for statement in self.shadowing:
+            statement.sets.discard(name)
+        # The globals that the player is made from.
+        self.essential = needed_by([name], self.statements)
+        users = users_of(name, self.statements, self.essential)
+        demonstrated = set().union(*(it.reads for it in users + main_blocks))
+        self.demonstrated = needed_by(demonstrated, self.statements)
+
+        self.skipped = [] if self.is_plain else users
+        preparations = set()
+        if calls is not None and users:
+            preparation = Preparation(self.statements, name, calls, self.essential)
+            for statement in filter(preparation.may_prepare, users):
+                # It counts as setting a global that the player needs.
+                statement.sets.add(mark := f"line {statement.lines.start}")
+                preparations.add(mark)
+        self.needed = needed_by(self.essential | preparations, self.statements)
+
+        defined = set(vars(builtins)).union(MODULE_NAMES, *(it.sets for it in statements))
+        self.undefined = set().union(*(it.reads for it in statements)) - defined
+
+    def brought_by(self, statement: Statement) -> set[str]:
+        """The globals that it sets. An `import *` is taken to bring all that nothing else does."""
+        return statement.sets | (self.undefined if "*" in statement.imports else set())
+
+    def can_do_without(self, statement: Statement, error: Exception) -> bool:
+        brought = self.brought_by(statement)
+        if isinstance(error, EOFError):
+            return not (self.is_plain or brought & self.essential)
+        is_for_demonstration = not self.is_plain or bool(brought & self.demonstrated)
+        return is_for_demonstration and not brought & self.needed
+
+
+def users_of(name: str, statements: list[Statement], essential: set[str]) -> list[Statement]:
+    """Those that use the player, or a result of such a statement, and set nothing essential."""
+    users, using = [], {name}
+    for statement in statements:
+        if statement.reads & using and not statement.sets & essential:
+            using |= statement.sets
+            if not isinstance(statement.node, DEFINITIONS):
+                users.append(statement)
+    return users
+
+
+def later_imports(statements: list[Statement], name: str) -> list[Statement]:
+    """Those that could replace the file's own definition of the player."""
+    own = [it for it in statements if isinstance(it.node, DEFINITIONS) and name in it.sets]
+    later = statements[statements.index(own[-1]) + 1 :] if own else []
+    return [it for it in later if it.imports & {name, "*"}]
+
+
+def is_own_choice(statement: Statement, imported: object) -> bool:
+    """Whether a `try` has fetched the player from its own folder, as for a compiled version."""
+    file = getattr(sys.modules.get(getattr(imported, "__module__", "")), "__file__", None)
+    return isinstance(statement.node, ast.Try) and (file or "").startswith(FOLDER)

@@ -5,12 +5,16 @@ from __future__ import annotations
 import os
 import site
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib import machinery
 from importlib.machinery import FileFinder, ModuleSpec
 from types import ModuleType
 
-from arguments import FOLDER
+from arguments import FOLDER, SCRATCH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 STANDARD_PATH = list(sys.path)
 # No neighbour replaces what Python imports before any file, nor `random`, which the judge seeds.
@@ -21,7 +25,7 @@ IRREPLACEABLE = {
 
 
 class Neighbours(FileFinder):
-    """Finds the modules beside the player, and passes over those that the sandbox keeps from it."""
+    """Finds the modules beside the player, and leaves those that are withheld from it for last."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -31,17 +35,14 @@ class Neighbours(FileFinder):
             (machinery.SourcelessFileLoader, machinery.BYTECODE_SUFFIXES),
         )
         self.found: set[str] = set()
-        self.refused: dict[str, PermissionError] = {}
+        self.withheld: dict[str, ModuleSpec] = {}
 
     def find_spec(self, fullname: str, target: ModuleType | None = None) -> ModuleSpec | None:
         spec = super().find_spec(fullname, target)
         if spec is None:
             return None
-        try:
-            if sys.platform != "win32":  # where no folder can be opened
-                os.close(os.open(spec.origin or os.path.join(FOLDER, fullname), os.O_RDONLY))
-        except PermissionError as refusal:
-            self.refused[fullname] = refusal
+        if is_withheld(spec.origin, os.path.join(FOLDER, fullname)):
+            self.withheld[fullname] = spec
             return None
         if spec.origin:
             self.found.add(fullname)
@@ -49,6 +50,12 @@ class Neighbours(FileFinder):
             # A folder without `__init__.py` yields to a package of its name.
             PACKAGES.set_up()
         return spec
+
+
+def is_withheld(file: str | None, folder: str) -> bool:
+    """A sandboxed player's copy has a link for such a module, and a ladder's an unreadable file."""
+    is_link = any(os.path.islink(path) for path in (file or folder, folder))
+    return bool(SCRATCH and is_link) or not os.stat(file or folder).st_mode & 0o444
 
 
 class Packages:
@@ -66,13 +73,11 @@ class Packages:
                 site.main()
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if path is not None or (self.is_set_up and name not in NEIGHBOURS.refused):
+        if path is not None or (self.is_set_up and name not in NEIGHBOURS.withheld):
             return None
         self.set_up()
-        spec = ask_other_finders(self, name, None)
-        if spec is None and name in NEIGHBOURS.refused:
-            raise NEIGHBOURS.refused[name]
-        return spec
+        # The judge tells the user why a withheld module cannot be read.
+        return ask_other_finders(self, name, None) or NEIGHBOURS.withheld.get(name)
 
     def find_distributions(self, *args: object, **kwargs: object) -> Iterable[object]:
         """Lets `importlib.metadata` see the packages before any of them is imported."""
@@ -80,6 +85,28 @@ class Packages:
             return ()
         self.set_up()
         return machinery.PathFinder.find_distributions(*args, **kwargs)  # type: ignore[arg-type]
+
+
+class Hooks:
+    """Calls a function with a module, as soon as that has been imported."""
+
+    def __init__(self) -> None:
+        self.callbacks: dict[str, Callable[[ModuleType], None]] = {}
+
+    def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
+        spec = ask_other_finders(self, name, path) if name in self.callbacks else None
+        if spec is None or spec.loader is None:
+            return None
+        execute = spec.loader.exec_module
+
+        def execute_and_call(module: ModuleType) -> None:
+            execute(module)
+            # One loader may serve a whole archive.
+            if module.__name__ == name:
+                self.callbacks[name](module)
+
+        spec.loader.exec_module = execute_and_call  # type: ignore[method-assign]
+        return spec
 
 
 class WithoutNeighbours:
@@ -97,6 +124,7 @@ class WithoutNeighbours:
 
 NEIGHBOURS = Neighbours()
 PACKAGES = Packages()
+HOOKS = Hooks()
 
 
 def ask_other_finders(asker: object, name: str, path: list[str] | None) -> ModuleSpec | None:
@@ -121,7 +149,7 @@ def stems_of_neighbours() -> set[str]:
 def install() -> None:
     sys.path.insert(0, FOLDER)
     sys.path_importer_cache[FOLDER] = NEIGHBOURS
-    sys.meta_path.append(PACKAGES)
+    sys.meta_path[:] = [HOOKS, *sys.meta_path, PACKAGES]
     # What only the host has imported must not stand in a neighbour's way.
     for name in (stems_of_neighbours() & sys.modules.keys()) - IRREPLACEABLE:
         NEIGHBOURS.find_spec(name)

@@ -6,16 +6,20 @@ use reversi_strategy::{Cell, Game, Position, Side};
 pub const BOOT: &str = include_str!("boot.py");
 
 /// The modules that any `host` needs, by name.
-pub const MODULES: [[&str; 2]; 9] = [
+pub const MODULES: [[&str; 2]; 13] = [
     ["answers", include_str!("answers.py")],
     ["arguments", include_str!("arguments.py")],
     ["chance", include_str!("chance.py")],
+    ["demonstration", include_str!("demonstration.py")],
     ["imports", include_str!("imports.py")],
     ["libraries", include_str!("libraries.py")],
+    ["notes", include_str!("notes.py")],
     ["player", include_str!("player.py")],
+    ["preparation", include_str!("preparation.py")],
     ["reasons", include_str!("reasons.py")],
     ["reversi_course", include_str!("reversi_course/__init__.py")],
     ["seeds", include_str!("seeds.py")],
+    ["statements", include_str!("statements.py")],
 ];
 
 /// The request for a move.

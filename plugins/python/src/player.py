@@ -10,6 +10,7 @@ import types
 from importlib.machinery import SourceFileLoader
 
 import imports
+import notes
 import reversi_course
 from arguments import FILE, SCRATCH, WIDTH
 
@@ -85,18 +86,30 @@ def compile_file(text: str, flags: int = 0) -> Any:
             if is_notebook and line.startswith("from __future__ import "):
                 # It may begin any cell.
                 flags |= FUTURE_ANNOTATIONS if "annotations" in line else 0
-            elif not line.lstrip().startswith(("!", "%")):
+                code = "pass"
+            elif line.lstrip().startswith(("!", "%")):
+                code = without_magic(line.strip(), number + 1)
+            else:
                 raise
-            lines[number] = line[: -len(line.lstrip())] + "pass"
+            lines[number] = line[: -len(line.lstrip())] + code
             source = "\n".join(lines)
 
 
-def load(text: str) -> Move:
-    """Runs the file, and returns its `move`."""
+def without_magic(line: str, number: int) -> str:
+    """The Python that stands for a notebook's `!` or `%` line."""
+    magic, _, rest = line.partition(" ")
+    if magic == "%time" and rest:
+        return rest.lstrip()
+    if magic not in ("%%time", "%%capture", "%%prun"):
+        notes.add("skipped, as a command that only a notebook can run", [number])
+    return "pass"
+
+
+def run(text: str) -> dict[str, Any]:
+    """Runs the file, and returns its globals."""
     names = new_module()
     exec(compile_file(text), names)
-    move: Move = names.setdefault("move", None)
-    return move
+    return names
 
 
 def definitions() -> str:

@@ -8,6 +8,10 @@ both and outlive `terminate()`, so the host trades them for a handler that does 
 import _thread
 import os
 import sys
+from types import ModuleType
+
+import imports
+from arguments import SCRATCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +48,15 @@ def fork_for_player() -> int:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
+def replace_locks(synchronize: ModuleType) -> None:
+    import locks
+
+    synchronize._multiprocessing.SemLock = locks.SemLock
+
+
 def install() -> None:
+    if SCRATCH:
+        imports.HOOKS.callbacks["multiprocessing.synchronize"] = replace_locks
     if sys.platform == "win32":
         return
     for number in STOP_SIGNALS:

@@ -71,6 +71,10 @@ impl fmt::Display for Fault {
         match self {
             Self::Bot(failure) => f.write_str(&failure.reason),
             Self::Stopped => f.write_str("stopped"),
+            Self::System(error) if error.kind() == io::ErrorKind::StorageFull => f.write_str(
+                "the disk that the bots write to is full: free some space, or set TMPDIR to a \
+                 folder on another disk",
+            ),
             Self::System(error) => write!(f, "cannot run a worker process: {error}"),
         }
     }

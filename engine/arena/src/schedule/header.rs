@@ -38,6 +38,8 @@ pub struct Header {
     pub kind: Kind,
     #[serde(default, rename = "schedule")]
     pub scheme: Scheme,
+    #[serde(default = "first_hashing")]
+    pub hashing: u64,
     pub version: String,
     pub games: u64,
     pub seed: u64,
@@ -59,6 +61,9 @@ pub struct Entry {
     pub name: String,
     /// The hash of its code and options, unless it could not be built.
     pub sha256: Option<String>,
+    /// The hash that a header with the first `hashing` would have for it, if that is known.
+    #[serde(skip)]
+    pub core_sha256: Option<String>,
     /// Whether the clock may stop it in a move, so that its games need not repeat.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub clocked: bool,
@@ -67,13 +72,15 @@ pub struct Entry {
 impl Entry {
     /// A bot that no clock stops.
     pub fn new(name: String, sha256: Option<String>) -> Self {
-        Self { name, sha256, clocked: false }
+        Self { name, sha256, core_sha256: None, clocked: false }
     }
 }
 
 impl Header {
     /// The format of the records that are written.
     pub const FORMAT: u64 = 1;
+    /// What a bot's hash covers. 2 is all of its files, and 1 was those that it names.
+    const HASHING: u64 = 2;
 
     /// Games for each pairing, unless users choose otherwise. The next three are such defaults too.
     pub const GAMES: u64 = 10;
@@ -91,6 +98,7 @@ impl Header {
             game,
             kind,
             scheme: if kind == Kind::Match { Scheme::Matches } else { Scheme::RoundRobin },
+            hashing: Self::HASHING,
             version: env!("CARGO_PKG_VERSION").into(),
             games: Self::GAMES,
             seed: Self::SEED,
@@ -168,8 +176,12 @@ impl Header {
         if self.bots.len() != other.bots.len() {
             return Some(format!("it has {} bots, not {}", other.bots.len(), self.bots.len()));
         }
-        let (ours, theirs) =
-            self.bots.iter().zip(&other.bots).find(|(ours, theirs)| ours != theirs)?;
+        let differ = |(ours, theirs): &(&Entry, &Entry)| {
+            let core = ours.core_sha256.as_ref().filter(|_| other.hashing == first_hashing());
+            (&ours.name, core.or(ours.sha256.as_ref()), ours.clocked)
+                != (&theirs.name, theirs.sha256.as_ref(), theirs.clocked)
+        };
+        let (ours, theirs) = self.bots.iter().zip(&other.bots).find(differ)?;
         let name = &ours.name;
         Some(if *name != theirs.name {
             format!("it has the bot {} in place of {name}", theirs.name)
@@ -182,6 +194,10 @@ impl Header {
             )
         })
     }
+}
+
+fn first_hashing() -> u64 {
+    1
 }
 
 /// Refuses a number of games for each pairing that is out of range.

@@ -25,9 +25,9 @@ use any_core as core;
 #[cfg(unix)]
 use unix as system;
 #[cfg(all(target_os = "linux", not(feature = "general-unix")))]
-pub use unix::kernel::SIGNAL_CALLS;
-#[cfg(all(target_os = "linux", not(feature = "general-unix")))]
 use unix::kernel::core;
+#[cfg(all(target_os = "linux", not(feature = "general-unix")))]
+pub use unix::kernel::{OPEN_CALLS, SIGNAL_CALLS};
 #[cfg(windows)]
 use windows as system;
 

@@ -7,9 +7,10 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::Result;
+use reversi_arena::text;
 use reversi_host::os::C_COMPILER;
 
-use super::language::{Language, PluginSource, Starter};
+use super::language::{Language, Modules, PluginSource, Starter};
 use super::library;
 use crate::system::{output, tools};
 
@@ -17,9 +18,27 @@ const HEADER: &str = include_str!("../../../strategy/include/reversi.h");
 
 pub(super) static C: Language = Language {
     extension: Some("c"),
+    modules: Some(HEADERS),
     starter: Some(Starter { names: &["c"], write: Some(write), opponent: "house" }),
     ..Language::new("C", PluginSource::Built(build))
 };
+
+pub(super) const HEADERS: Modules = Modules {
+    is_module: is_header,
+    is_source: is_header,
+    imports: |source| {
+        source
+            .lines()
+            .filter(|line| line.contains("#include"))
+            .flat_map(text::identifiers)
+            .collect()
+    },
+    loaders: &[],
+};
+
+fn is_header(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "h" || it == "hpp")
+}
 
 fn build(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
     let fill = |folder: &Path| fs::write(folder.join("reversi.h"), HEADER);

@@ -1,19 +1,14 @@
 //! A C++ file, which the engine builds into a program.
 
-use std::collections::HashSet;
-use std::path::Path;
-
-use reversi_arena::text;
-
-use super::language::{Language, Modules, Recipe, Starter};
-use super::program;
+use super::language::{Language, Recipe, Starter};
+use super::{c, program};
 use crate::system::output;
 
 pub(super) static CPP: Language = Language {
     extension: Some("cpp"),
     claim: Some(program::claim),
     recipe: Some(&RECIPE),
-    modules: Some(Modules { is_module, imports }),
+    modules: Some(c::HEADERS),
     starter: Some(Starter {
         names: &["cpp", "c++"],
         write: Some(|path| output::write_whole(path, include_str!("../../../templates/bot.cpp"))),
@@ -32,11 +27,3 @@ static RECIPE: Recipe = Recipe {
     folder_flag: "-I",
     command: |products, _| products.iter().map(|name| format!("./{name}")).collect(),
 };
-
-fn is_module(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "h" || it == "hpp")
-}
-
-fn imports(source: &str) -> HashSet<&str> {
-    source.lines().filter(|line| line.contains("#include")).flat_map(text::identifiers).collect()
-}

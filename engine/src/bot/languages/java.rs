@@ -15,7 +15,9 @@ pub(super) static JAVA: Language = Language {
     recipe: Some(&RECIPE),
     modules: Some(Modules {
         is_module: |path| path.extension().is_some_and(|it| it == "java"),
+        is_source: |_| false,
         imports: |source| text::identifiers(source).collect(),
+        loaders: &[],
     }),
     starter: Some(Starter { names: &["java"], write: Some(write), opponent: "house" }),
     ..program::built("Java")

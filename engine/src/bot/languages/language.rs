@@ -6,6 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use reversi_arena::course::Course;
 use reversi_arena::error::Result;
+use reversi_arena::player::OptionKind;
+use reversi_arena::text::Digest;
 use reversi_host::protocol::Starts;
 use reversi_text::constants::Syntax;
 
@@ -87,8 +89,18 @@ pub(crate) struct Needs {
     pub(crate) arguments: Vec<PathBuf>,
     /// Other files that are part of its code.
     pub(crate) files: Vec<PathBuf>,
+    /// The words of its command that name those files, as they are written.
+    pub(crate) words: Vec<PathBuf>,
     /// What its interpreter or compiler reads.
     pub(crate) interpreter: Vec<PathBuf>,
+    /// The installed programs and packages whose versions its play depends on.
+    pub(crate) versioned: Vec<PathBuf>,
+    /// The variable that tells its interpreter where to import from.
+    pub(crate) import_variable: Option<&'static str>,
+    /// The canonical paths in that variable.
+    pub(crate) import_path: Vec<PathBuf>,
+    /// The canonical folders outside its interpreter's installation that it may import from.
+    pub(crate) module_folders: Vec<PathBuf>,
     pub(crate) starts: Starts,
 }
 
@@ -119,8 +131,12 @@ pub(crate) struct Recipe {
 pub(crate) struct Modules {
     /// Whether a file or folder could be imported.
     pub(crate) is_module: fn(&Path) -> bool,
+    /// Whether a file that is no bot in this language can still name further files, as a header can.
+    pub(crate) is_source: fn(&Path) -> bool,
     /// The names that a source may be importing.
     pub(crate) imports: fn(&str) -> HashSet<&str>,
+    /// The functions that import a module by a computed name.
+    pub(crate) loaders: &'static [&'static str],
 }
 
 #[derive(Debug)]
@@ -163,6 +179,19 @@ impl Language {
         match self.plugin {
             PluginSource::Adapter(name) => Some(name),
             PluginSource::Built(_) => None,
+        }
+    }
+
+    /// Adds the values that identify one of its bots, whatever machine that is on.
+    pub(crate) fn identify(&self, values: &Values, digest: &mut Digest) {
+        for (option, value) in values.iter() {
+            let is_local = option.kind == OptionKind::Path
+                || self.local_options.contains(&option.name.as_str());
+            // A later adapter may offer more options, which a bot that leaves them alone never sees.
+            let is_adapters = self.adapter().is_some() && value == option.default.as_deref();
+            if !is_local && !is_adapters {
+                digest.add(format!("{}={value:?}\n", option.name));
+            }
         }
     }
 

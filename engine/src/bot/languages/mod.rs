@@ -14,9 +14,7 @@ mod rust;
 
 use std::path::Path;
 
-pub(crate) use language::{
-    Circumstances, Claim, Language, Modules, Needs, PluginSource, Recipe, Starter,
-};
+pub(crate) use language::{Circumstances, Claim, Language, Needs, PluginSource, Recipe, Starter};
 pub(crate) use library::LIBRARY;
 pub(crate) use manner::Manner;
 

@@ -4,20 +4,25 @@
 #[expect(dead_code, unused_imports, reason = "the plugin uses the rest")]
 mod protocols;
 
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 use reversi_host::protocol::Starts;
 
-use super::language::{Circumstances, Claim, Language, Needs, PluginSource};
+use super::language::{Circumstances, Claim, Language, Modules, Needs, PluginSource};
 use super::manner::Manner;
-use super::python::interpreter;
+use super::python::{self, interpreter};
 use crate::bot::options::{Assignment, Values};
 use crate::system::{paths, tools};
 
-pub(super) static PROGRAM: Language =
-    Language { prepare, folder_option: Some("folder"), ..built("program") };
+pub(super) static PROGRAM: Language = Language {
+    prepare,
+    folder_option: Some("folder"),
+    // It may be written in Python, or in any other language.
+    modules: Some(Modules { is_source: |_| true, ..python::MODULES }),
+    ..built("program")
+};
 
 /// What the descriptor of a language with a recipe starts from.
 pub(super) const fn built(name: &'static str) -> Language {
@@ -75,7 +80,8 @@ fn prepare(values: &mut Values, circumstances: &Circumstances) -> Result<Needs> 
         let real = folder.join(word).canonicalize();
         real.is_ok_and(|real| real.is_file() && (is_outside(word) || real.starts_with(&home)))
     };
-    needs.files = words.iter().filter(is_own).map(|word| folder.join(word)).collect();
+    needs.words = words.iter().filter(is_own).map(PathBuf::from).collect();
+    needs.files = needs.words.iter().map(|word| folder.join(word)).collect();
 
     // In the sandbox it starts in a scratch folder, which has a link to all that is in its own.
     if circumstances.is_sandboxed {
@@ -87,12 +93,13 @@ fn prepare(values: &mut Values, circumstances: &Circumstances) -> Result<Needs> 
         && word.starts_with("python")
         && let Ok(python) = interpreter::find(word, circumstances.stop)
     {
-        values.set("executable", python.executable);
-        needs.interpreter = python.folders;
+        values.set("executable", python.executable.clone());
+        python.add_to(&mut needs);
     } else if let Some(program) =
         tools::locate(word, &folder).filter(|_| is_on_path || is_outside(word))
     {
         needs.interpreter = tools::installation(&program);
+        needs.versioned = vec![program.clone()];
         values.set("executable", paths::to_text(path::absolute(&program).unwrap_or(program)));
     }
     Ok(needs)

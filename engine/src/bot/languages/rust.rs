@@ -7,10 +7,10 @@ use std::sync::atomic::AtomicBool;
 use std::{env, fs};
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::text::Digest;
+use reversi_arena::text::{self, Digest};
 use serde::Deserialize;
 
-use super::language::{Language, PluginSource, Starter};
+use super::language::{Language, Modules, PluginSource, Starter};
 use super::library;
 use crate::bot::sdk;
 use crate::system::{output, parallel, tools};
@@ -25,6 +25,18 @@ pub(super) static FILE: Language = Language {
     extension: Some("rs"),
     // It is compiled in a temporary folder, whose name then is part of the library.
     hashes_library: false,
+    modules: Some(Modules {
+        is_module: |path| path.extension().is_some_and(|it| it == "rs"),
+        is_source: |_| false,
+        imports: |source| {
+            source
+                .lines()
+                .filter(|line| line.contains("mod "))
+                .flat_map(text::identifiers)
+                .collect()
+        },
+        loaders: &[],
+    }),
     starter: Some(Starter { names: &["rust"], write: Some(write_file), opponent: "house" }),
     ..Language::new("Rust", PluginSource::Built(build_file))
 };

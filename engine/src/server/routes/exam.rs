@@ -11,7 +11,7 @@ use reversi_arena::trial::Summary;
 use serde_json::Value;
 
 use crate::bot::{Bot, stock};
-use crate::entrant::Entrant;
+use crate::entrant::{Entrant, Neighbourhood};
 use crate::server::refusal::RouteResult;
 use crate::server::roster::ListedBot;
 use crate::server::state::{ServerState, Shared};
@@ -24,7 +24,8 @@ pub(super) async fn test(
     Json(candidate): Json<Candidate>,
 ) -> RouteResult<Json<Tested>> {
     examine(state, candidate, |exam, listed, settings| {
-        let enter = |name: &&str| Entrant::new(&Bot::named(name)?, &[].into(), settings);
+        let enter =
+            |name: &&str| Entrant::new(&Bot::named(name)?, &Neighbourhood::new([], &[]), settings);
         let opponents = exam.course.opponents.iter().map(enter).collect::<Result<Vec<_>>>()?;
         let opponents: Vec<_> = opponents.iter().map(|it| it as &dyn Playable).collect();
         let mut tested = exam.test(&opponents)?;

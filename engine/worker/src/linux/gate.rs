@@ -7,7 +7,8 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::{io, process};
 
 use libc::c_long;
-use reversi_host::os::SIGNAL_CALLS;
+use reversi_host::os::{OPEN_CALLS, SIGNAL_CALLS};
+use reversi_host::protocol::{Confinement, Starts};
 use seccompiler::SeccompCmpOp::{Eq, Gt, MaskedEq, Ne};
 use seccompiler::SeccompRule;
 
@@ -41,9 +42,9 @@ impl Restriction {
     }
 }
 
-/// Sets up the best guard that the kernel allows. An `interpreter` or a program has yet to be started.
-pub fn restrict(interpreter: bool, signals: Signals, gaps: &mut Vec<String>) -> Restriction {
-    let obstacle = match open() {
+/// Sets up the best guard that the kernel allows.
+pub fn restrict(terms: &Confinement, signals: Signals, gaps: &mut Vec<String>) -> Restriction {
+    let obstacle = match open(terms.shows_openings) {
         Ok(listener) => return Restriction::Gate(listener),
         Err(obstacle) => obstacle,
     };
@@ -51,7 +52,7 @@ pub fn restrict(interpreter: bool, signals: Signals, gaps: &mut Vec<String>) -> 
         Signals::Confined => "starting processes",
         Signals::Free => "starting or signalling processes",
     };
-    if restrict_worker(interpreter).is_err() {
+    if restrict_worker(terms.starts != Starts::Nothing).is_err() {
         gaps.push(format!("{deeds} (that takes seccomp)"));
         return Restriction::Absent;
     }
@@ -64,9 +65,13 @@ pub fn restrict(interpreter: bool, signals: Signals, gaps: &mut Vec<String>) -> 
     Restriction::Fixed
 }
 
-fn open() -> io::Result<OwnedFd> {
+fn open(shows_openings: bool) -> io::Result<OwnedFd> {
     check_that_held_calls_can_continue()?;
-    filter::hold(forks_execs_and_signals(&[]))
+    let mut rules = forks_execs_and_signals(&[]);
+    if shows_openings {
+        rules.extend(always(&[OPEN_CALLS]));
+    }
+    filter::hold(rules)
 }
 
 /// Linux 5.0 to 5.4 can hold a call but never let it through, and no filter can be removed. So

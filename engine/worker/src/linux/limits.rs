@@ -2,11 +2,9 @@
 
 use std::io;
 
+use reversi_host::SCRATCH_BYTES;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
-
-/// The largest file in a scratch folder, in bytes.
-const LARGEST_FILE: u64 = 256 << 20;
 
 pub fn set(memory: Option<u64>, sandbox: bool) -> io::Result<()> {
     lower(Resource::Core, 0)?;
@@ -16,7 +14,8 @@ pub fn set(memory: Option<u64>, sandbox: bool) -> io::Result<()> {
         lower(Resource::Data, bytes)?;
     }
     if sandbox {
-        lower(Resource::Fsize, LARGEST_FILE)?;
+        // The judge checks the total size of the files.
+        lower(Resource::Fsize, SCRATCH_BYTES)?;
         set_no_new_privs(true)?;
         drop_privileges()?;
     }

@@ -35,7 +35,7 @@ impl Guard {
         let restriction = if terms.sandbox {
             let signals = files::restrict(readable, &mut gaps);
             syscalls::restrict(&mut gaps);
-            gate::restrict(terms.starts != Starts::Nothing, signals, &mut gaps)
+            gate::restrict(terms, signals, &mut gaps)
         } else {
             Restriction::Absent
         };

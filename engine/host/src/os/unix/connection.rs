@@ -13,6 +13,7 @@ use super::Group;
 use super::kernel::{Channel, Gate, Image};
 use crate::os::{PIPEFUL, Waiting};
 use crate::protocol::{Request, Response};
+use crate::withheld::Opening;
 
 #[derive(Debug)]
 pub(crate) struct Connection {
@@ -40,8 +41,13 @@ impl Connection {
         self.channel.send_library(library)
     }
 
-    /// Waits for the worker, and meanwhile keeps the gate.
-    pub(crate) fn wait(&mut self, timeout: Duration, group: &Group) -> io::Result<Waiting> {
+    /// Waits for the worker, and meanwhile keeps the gate. `observe` sees the files that it opens.
+    pub(crate) fn wait(
+        &mut self,
+        timeout: Duration,
+        group: &Group,
+        observe: impl FnMut(Opening),
+    ) -> io::Result<Waiting> {
         let channel = self.channel.as_fd();
         let sources = [
             Some(channel),
@@ -59,7 +65,7 @@ impl Connection {
             && !response
             && let Some(gate) = &mut self.gate
         {
-            gate.answer(group);
+            gate.answer(group, observe);
         }
         Ok(Waiting { response, output })
     }

@@ -5,7 +5,7 @@ use std::fs::{File, Metadata, Permissions, TryLockError};
 use std::io;
 use std::os::unix::ffi::OsStringExt;
 pub use std::os::unix::fs::symlink;
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
 use tempfile::Builder;
@@ -32,6 +32,19 @@ pub fn inherit(file: &File, earlier: &Metadata) -> io::Result<()> {
     // Only root can keep another user's file theirs.
     let _ = fchown(file, Some(earlier.uid()), Some(earlier.gid()));
     file.set_permissions(earlier.permissions())
+}
+
+/// Makes an empty file that only root could read.
+pub fn create_unreadable(path: &Path) -> io::Result<()> {
+    File::options().write(true).create_new(true).mode(0o000).open(path).map(drop)
+}
+
+/// How many more bytes the disk of a folder takes, if that is known.
+pub fn free_space(folder: &Path) -> Option<u64> {
+    // A file system that has no limit reports a total of 0.
+    let disk = rustix::fs::statvfs(folder).ok().filter(|disk| disk.f_blocks > 0)?;
+    let is_out_of_files = disk.f_files > 0 && disk.f_favail == 0;
+    Some(if is_out_of_files { 0 } else { disk.f_bavail.saturating_mul(disk.f_frsize) })
 }
 
 /// Whether a path stands for something that is open already.

@@ -14,6 +14,7 @@ use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 use super::{Group, Image, checked};
 use crate::os::{PIPEFUL, Waiting, frames};
 use crate::protocol::{Request, Response};
+use crate::withheld::Opening;
 
 /// How long output may lie unread. Nothing can wait for it and for a response at once.
 const OUTPUT_CHECK: Duration = Duration::from_millis(5);
@@ -49,7 +50,12 @@ impl Connection {
         self.send(&Request::Load(library.path().into()))
     }
 
-    pub(crate) fn wait(&mut self, timeout: Duration, _: &Group) -> io::Result<Waiting> {
+    pub(crate) fn wait(
+        &mut self,
+        timeout: Duration,
+        _: &Group,
+        _: impl FnMut(Opening),
+    ) -> io::Result<Waiting> {
         self.waiting = match self.responses.recv_timeout(timeout.min(OUTPUT_CHECK)) {
             Ok(heard) => Some(heard),
             Err(RecvTimeoutError::Timeout) => None,

@@ -51,6 +51,16 @@ pub fn symlink(original: impl AsRef<Path>, link: impl AsRef<Path>) -> io::Result
     }
 }
 
+/// Makes something that cannot be opened as a file.
+pub fn create_unreadable(path: &Path) -> io::Result<()> {
+    std::fs::create_dir(path)
+}
+
+/// How many more bytes the disk of a folder takes, if that is known. Only the sandbox asks.
+pub fn free_space(_: &Path) -> Option<u64> {
+    None
+}
+
 /// Whether a path stands for a device or a pipe.
 pub fn is_stream(path: &Path) -> bool {
     let path = path.to_string_lossy().to_uppercase();

@@ -2,22 +2,79 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
+use std::{env, fs};
 
 use reversi_arena::error::{Error, Result};
 use reversi_host::os::PYTHONS;
 
+use crate::bot::languages::language::Needs;
 use crate::system::{parallel, tools};
+
+const IMPORT_VARIABLE: &str = "PYTHONPATH";
 
 /// The user's Python, which may be behind a shim, or in a virtual environment or a conda's.
 #[derive(Clone, Debug)]
 pub(crate) struct Interpreter {
     pub(crate) executable: String,
-    /// What it reads to start, and to import from.
-    pub(crate) folders: Vec<PathBuf>,
+    /// What it reads to start.
+    installation: Vec<PathBuf>,
+    /// The canonical paths that it imports from, but for those in `PYTHONPATH`.
+    own_path: Vec<PathBuf>,
+    /// The canonical paths in `PYTHONPATH`.
+    users_path: Vec<PathBuf>,
+    /// The folders of either kind that hold a user's modules, rather than installed packages.
+    module_folders: Vec<PathBuf>,
+}
+
+impl Interpreter {
+    fn new(executable: &str, installation: &[&str], import_path: &[&str]) -> Self {
+        let variable = env::var_os(IMPORT_VARIABLE).unwrap_or_default();
+        let entries = env::split_paths(&variable).filter(|_| !variable.is_empty());
+        // An empty entry stands for the current folder.
+        let users_path: Vec<_> =
+            entries.flat_map(|it| Path::new(".").join(it).canonicalize()).collect();
+        let mut own_path: Vec<_> = import_path.iter().flat_map(fs::canonicalize).collect();
+        own_path.retain(|it| !users_path.contains(it));
+
+        let installation: Vec<_> = installation.iter().flat_map(fs::canonicalize).collect();
+        let is_users = |folder: &&PathBuf| {
+            folder.is_dir()
+                && !installation.iter().any(|it| folder.starts_with(it))
+                && !has_packages(folder)
+        };
+        let module_folders = users_path.iter().chain(&own_path).filter(is_users).cloned().collect();
+        Self {
+            executable: executable.to_owned(),
+            installation,
+            own_path,
+            users_path,
+            module_folders,
+        }
+    }
+
+    /// Says what a bot needs that this interpreter runs.
+    pub(crate) fn add_to(self, needs: &mut Needs) {
+        // A package's folder lies within the standard library's.
+        let is_inner =
+            |path: &PathBuf| self.own_path.iter().any(|it| path != it && path.starts_with(it));
+        needs.versioned = self.own_path.iter().filter(|it| !is_inner(it)).cloned().collect();
+        needs.versioned.push(self.executable.into());
+        needs.interpreter = [self.installation, self.own_path].concat();
+        needs.import_variable = Some(IMPORT_VARIABLE);
+        needs.import_path = self.users_path;
+        needs.module_folders = self.module_folders;
+    }
+}
+
+/// Whether `pip` or the system installs packages into a folder.
+fn has_packages(folder: &Path) -> bool {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    folder.to_string_lossy().ends_with("-packages")
+        || entries.any(|it| it.path().extension().is_some_and(|it| it == "dist-info"))
 }
 
 /// Asks `command` where it lives, the first time.
@@ -49,10 +106,14 @@ fn ask(command: &[&str], stop: &AtomicBool) -> Result<Interpreter> {
     // What comes before the first NUL is whatever the interpreter printed as it started.
     let mut paths = listing.split('\0').skip(1);
     match paths.next() {
-        Some(executable) if output.status.success() => Ok(Interpreter {
-            executable: executable.to_owned(),
-            folders: paths.map(PathBuf::from).collect(),
-        }),
+        Some(executable) if output.status.success() => {
+            let installation = paths.by_ref().take_while(|it| !it.is_empty());
+            Ok(Interpreter::new(
+                executable,
+                &installation.collect::<Vec<_>>(),
+                &paths.collect::<Vec<_>>(),
+            ))
+        }
         _ => {
             let why = String::from_utf8_lossy(&output.stderr);
             Err(Error::system(format!("{NEED}, and `{}` says: {}", command.join(" "), why.trim())))

@@ -42,9 +42,16 @@ const COMMON: Language = Language {
     manner,
     prepare,
     environment: &["PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONPATH", "PYTHONUSERBASE"],
-    modules: Some(Modules { is_module, imports: package::imports }),
+    modules: Some(MODULES),
     local_options: &["interpreter", "convention", "package"],
     ..Language::new("Python", PluginSource::Adapter("python"))
+};
+
+pub(super) const MODULES: Modules = Modules {
+    is_module,
+    is_source: |_| false,
+    imports: package::imports,
+    loaders: &["__import__", "import_module"],
 };
 
 fn claim(source: &str, options: &[Assignment]) -> Claim {
@@ -93,9 +100,9 @@ fn manner(options: &[Assignment]) -> Result<Manner> {
 fn prepare(values: &mut Values, circumstances: &Circumstances) -> Result<Needs> {
     let python =
         interpreter::find(values.get("interpreter").unwrap_or_default(), circumstances.stop)?;
-    values.set("interpreter", python.executable);
-    let mut needs =
-        Needs { interpreter: python.folders, starts: Starts::Interpreter, ..Needs::default() };
+    values.set("interpreter", python.executable.clone());
+    let mut needs = Needs { starts: Starts::Interpreter, ..Needs::default() };
+    python.add_to(&mut needs);
 
     let (code, recognised) = read(circumstances.options)?;
     let file = Assignment::last(circumstances.options, "file").map(Assignment::path);

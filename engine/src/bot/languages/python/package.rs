@@ -13,8 +13,14 @@ const MARK: &str = "__init__.py";
 
 /// The names that a source may be importing.
 pub(super) fn imports(source: &str) -> HashSet<&str> {
-    let statements = source.lines().map(str::trim_start);
-    let imports = statements.filter(|it| it.starts_with("from ") || it.starts_with("import "));
+    let mut is_continued = false;
+    let imports = source.split(['\n', '\r']).filter(|line| !line.is_empty()).filter(|line| {
+        let mut statements = line.split('#').take(1).flat_map(|code| code.split([';', ':']));
+        let is_import = is_continued
+            || statements.any(|it| matches!(it.split_whitespace().next(), Some("from" | "import")));
+        is_continued = is_import && line.ends_with('\\');
+        is_import
+    });
     imports.flat_map(text::identifiers).collect()
 }
 

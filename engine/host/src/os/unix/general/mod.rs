@@ -15,6 +15,7 @@ pub(super) use usage::usage;
 use super::process::close_listed;
 use crate::os::Group;
 pub use crate::os::image_file::Image;
+use crate::withheld::Opening;
 
 /// Whether a worker can be confined.
 pub const HAS_SANDBOX: bool = false;
@@ -36,7 +37,7 @@ impl Gate {
         match *self {}
     }
 
-    pub(super) fn answer(&mut self, _: &Group) {
+    pub(super) fn answer(&mut self, _: &Group, _: impl FnMut(Opening)) {
         match *self {}
     }
 }

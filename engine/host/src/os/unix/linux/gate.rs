@@ -7,8 +7,9 @@
 use std::mem;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
-use super::Channel;
+use super::{Channel, OPEN_CALLS, opening};
 use crate::os::Group;
+use crate::withheld::Opening;
 
 /// The system calls that send a signal. Each takes its target as the first argument.
 pub const SIGNAL_CALLS: [libc::c_long; 5] = [
@@ -42,8 +43,9 @@ impl Gate {
         self.refused
     }
 
-    /// Answers the call that is waiting, unless its process has died meanwhile.
-    pub(crate) fn answer(&mut self, group: &Group) {
+    /// Answers the call that is waiting, unless its process has died meanwhile. A call that opens a
+    /// file is shown to `observe`, and then left to Landlock.
+    pub(crate) fn answer(&mut self, group: &Group, observe: impl FnMut(Opening)) {
         let listener = self.listener.as_raw_fd();
         // SAFETY: the structure is plain integers, and the kernel wants it zeroed.
         let mut call: libc::seccomp_notif = unsafe { mem::zeroed() };
@@ -54,6 +56,9 @@ impl Gate {
 
         let allowed = if SIGNAL_CALLS.contains(&call.data.nr.into()) {
             group.contains(call.data.args[0] as i32)
+        } else if OPEN_CALLS.contains(&call.data.nr.into()) {
+            opening::read(&call).into_iter().for_each(observe);
+            true
         } else {
             self.permits.checked_sub(1).inspect(|&left| self.permits = left).is_some()
         };

@@ -5,6 +5,7 @@ pub(in crate::os) mod core;
 mod gate;
 mod image;
 mod lifeline;
+mod opening;
 mod usage;
 
 use std::io;
@@ -14,6 +15,7 @@ pub(super) use gate::Gate;
 pub use gate::SIGNAL_CALLS;
 pub use image::Image;
 pub(super) use lifeline::Lifeline;
+pub use opening::OPEN_CALLS;
 pub use usage::total_memory;
 pub(super) use usage::usage;
 

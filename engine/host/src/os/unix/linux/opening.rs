@@ -1,0 +1,40 @@
+//! Reading a held system call that opens a file.
+
+use std::ffi::{CStr, OsStr};
+use std::fs::File;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+
+use crate::withheld::Opening;
+
+/// The system calls that open a file by its path.
+pub const OPEN_CALLS: &[libc::c_long] = &[
+    libc::SYS_openat,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_open,
+];
+
+/// What one of the [`OPEN_CALLS`] asks for, unless its process has died.
+///
+/// Another thread of the bot could change the path meanwhile. That costs only a message, since it
+/// is Landlock that refuses the file.
+pub(super) fn read(call: &libc::seccomp_notif) -> Option<Opening> {
+    let [folder, address, flags] = match call.data.args {
+        [folder, address, flags, ..] if libc::c_long::from(call.data.nr) == libc::SYS_openat => {
+            [folder, address, flags]
+        }
+        [address, flags, ..] => [libc::AT_FDCWD as u64, address, flags],
+    };
+    let process = Path::new("/proc").join(call.pid.to_string());
+    let mut bytes = [0; libc::PATH_MAX as usize];
+    let length = File::open(process.join("mem")).ok()?.read_at(&mut bytes, address).ok()?;
+    let path = OsStr::from_bytes(CStr::from_bytes_until_nul(&bytes[..length]).ok()?.to_bytes());
+    let folder = match folder as i32 {
+        libc::AT_FDCWD => process.join("cwd"),
+        descriptor => process.join(format!("fd/{descriptor}")),
+    };
+    let flags = flags as i32;
+    let is_write_only = flags & libc::O_ACCMODE == libc::O_WRONLY || flags & libc::O_TRUNC != 0;
+    Some(Opening { path: folder.join(path), is_write_only })
+}

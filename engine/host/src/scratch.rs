@@ -1,0 +1,231 @@
+//! The scratch folder: where a sandboxed worker starts, and the only place where it can write.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use reversi_arena::player::Fault;
+use tempfile::TempDir;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::disk::DiskWatch;
+use crate::os::files::symlink;
+
+/// The most that a bot may keep in its scratch folder, in bytes.
+pub const SCRATCH_BYTES: u64 = 256 << 20;
+/// The most files and folders that a bot may make there.
+const SCRATCH_ENTRIES: usize = 10_000;
+
+/// The modification time that marks a folder as clean. Any new entry changes a folder's time, and a
+/// bot cannot set it back.
+const CLEAN: SystemTime = SystemTime::UNIX_EPOCH;
+
+#[derive(Debug)]
+pub(crate) struct Scratch {
+    _holder: TempDir,
+    path: PathBuf,
+    /// What each game is to find in the folder.
+    baseline: BTreeMap<PathBuf, Content>,
+    /// Whether the baseline has only links, which cannot change without changing the folder's time.
+    has_only_links: bool,
+    pub(crate) disk: DiskWatch,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Content {
+    Folder,
+    /// With the hash of its bytes.
+    File(u64),
+    /// With its target.
+    Link(PathBuf),
+    /// A pipe or a socket.
+    Other,
+}
+
+impl Scratch {
+    /// A new folder, with a link to each path `beside` in it, and to each path `above` in the folder
+    /// that holds it. Of two with one name, the first counts.
+    pub(crate) fn new(beside: &[PathBuf], above: &[PathBuf]) -> io::Result<Self> {
+        let disk = DiskWatch::begin();
+        let holder = TempDir::with_prefix("reversi-scratch-")?;
+        let path = holder.path().join(".scratch");
+        fs::create_dir(&path)?;
+        link_all(above, holder.path())?;
+        let baseline = link_all(beside, &path)?;
+        let scratch = Self { _holder: holder, path, baseline, has_only_links: true, disk };
+        scratch.mark_clean()?;
+        Ok(scratch)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Makes the folder's present contents those that each game is to find.
+    pub(crate) fn set_baseline(&mut self) -> io::Result<()> {
+        if self.is_clean() {
+            return Ok(());
+        }
+        let describe = |entry: DirEntry| Ok((entry.path().to_owned(), Content::of(&entry)?));
+        self.baseline =
+            self.walk().into_iter().flatten().map(describe).collect::<io::Result<_>>()?;
+        self.has_only_links = self.baseline.values().all(|it| matches!(it, Content::Link(_)));
+        self.mark_clean()
+    }
+
+    /// Removes what a game has added. Returns whether that has restored the baseline. It has not if
+    /// the game changed or removed something that loading had left.
+    pub(crate) fn restore(&self) -> bool {
+        self.is_clean() || self.remove_additions().unwrap_or(false)
+    }
+
+    fn remove_additions(&self) -> io::Result<bool> {
+        DiskWatch::before_freeing(self.path());
+        let (mut entries, mut unchanged) = (self.walk().into_iter(), 0);
+        while let Some(entry) = entries.next().transpose()? {
+            match self.baseline.get(entry.path()) {
+                Some(content) if *content == Content::of(&entry)? => unchanged += 1,
+                Some(_) => return Ok(false),
+                None if entry.file_type().is_dir() => {
+                    entries.skip_current_dir();
+                    fs::remove_dir_all(entry.path())?;
+                }
+                None => fs::remove_file(entry.path())?,
+            }
+        }
+        self.mark_clean()?;
+        Ok(unchanged == self.baseline.len())
+    }
+
+    /// Fails if the bot keeps too much in the folder.
+    pub(crate) fn check_size(&self) -> Result<(), Fault> {
+        if self.is_clean() {
+            return Ok(());
+        }
+        let is_ours =
+            |entry: &DirEntry| entry.path_is_symlink() && self.baseline.contains_key(entry.path());
+        let entries = self.walk().into_iter().flatten().filter(|entry| !is_ours(entry));
+        let size = |entry: DirEntry| entry.metadata().map_or(0, |metadata| metadata.len());
+        let sizes: Vec<_> = entries.take(SCRATCH_ENTRIES + 1).map(size).collect();
+        let limit = if sizes.len() > SCRATCH_ENTRIES {
+            format!("{SCRATCH_ENTRIES} files")
+        } else if sizes.iter().sum::<u64>() > SCRATCH_BYTES {
+            format!("{} MiB", SCRATCH_BYTES >> 20)
+        } else {
+            return Ok(());
+        };
+        Err(Fault::crash(format!("it wrote more than {limit} to its scratch folder")))
+    }
+
+    fn walk(&self) -> WalkDir {
+        WalkDir::new(self.path()).min_depth(1)
+    }
+
+    fn is_clean(&self) -> bool {
+        let modified = || self.path().metadata().and_then(|metadata| metadata.modified());
+        self.has_only_links && modified().is_ok_and(|time| time == CLEAN)
+    }
+
+    fn mark_clean(&self) -> io::Result<()> {
+        File::open(self.path())?.set_modified(CLEAN)
+    }
+}
+
+fn link_all(targets: &[PathBuf], folder: &Path) -> io::Result<BTreeMap<PathBuf, Content>> {
+    let mut links = BTreeMap::new();
+    for target in targets {
+        let link = folder.join(target.file_name().unwrap_or_default());
+        match symlink(target, &link) {
+            Ok(()) => drop(links.insert(link, Content::Link(target.clone()))),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(links)
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        DiskWatch::before_freeing(self.path());
+    }
+}
+
+impl Content {
+    fn of(entry: &DirEntry) -> io::Result<Self> {
+        Ok(match entry.file_type() {
+            kind if kind.is_dir() => Self::Folder,
+            kind if kind.is_symlink() => Self::Link(fs::read_link(entry.path())?),
+            // A bot can make a file that nobody may read, and then cannot read it either.
+            kind if kind.is_file() => {
+                let hasher = BuildHasherDefault::<DefaultHasher>::new();
+                fs::read(entry.path())
+                    .map_or(Self::Other, |bytes| Self::File(hasher.hash_one(bytes)))
+            }
+            _ => Self::Other,
+        })
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// A scratch folder with one link, in which loading has written a file in a folder.
+    fn after_loading() -> Scratch {
+        let mut scratch = Scratch::new(&["/somewhere/weights".into()], &[]).unwrap();
+        fs::create_dir(scratch.path().join("cache")).unwrap();
+        fs::write(scratch.path().join("cache/table"), "1234").unwrap();
+        scratch.set_baseline().unwrap();
+        scratch
+    }
+
+    fn names(scratch: &Scratch) -> Vec<String> {
+        let entries = scratch.walk().sort_by_file_name().into_iter();
+        entries.map(|entry| entry.unwrap().file_name().display().to_string()).collect()
+    }
+
+    #[test]
+    fn what_a_game_adds_is_removed_and_what_loading_left_stays() {
+        let scratch = after_loading();
+        fs::create_dir_all(scratch.path().join("notes/deep")).unwrap();
+        fs::write(scratch.path().join("cache/extra"), "").unwrap();
+        assert!(scratch.restore());
+        assert_eq!(names(&scratch), ["cache", "table", "weights"]);
+    }
+
+    #[test]
+    fn a_link_that_a_game_makes_is_removed_without_following_it() {
+        let (scratch, outside) = (after_loading(), TempDir::new().unwrap());
+        fs::write(outside.path().join("precious"), "").unwrap();
+        symlink(outside.path(), scratch.path().join("way-out")).unwrap();
+        assert!(scratch.restore());
+        assert!(outside.path().join("precious").exists());
+    }
+
+    #[test]
+    fn a_game_that_changes_what_loading_left_cannot_be_undone() {
+        let changes: [fn(&Path) -> io::Result<()>; 3] = [
+            |folder| fs::write(folder.join("cache/table"), "4321"),
+            |folder| fs::remove_file(folder.join("cache/table")),
+            |folder| fs::remove_file(folder.join("weights")),
+        ];
+        for change in changes {
+            let scratch = after_loading();
+            change(scratch.path()).unwrap();
+            assert!(!scratch.restore());
+        }
+    }
+
+    #[test]
+    fn the_size_limit_is_for_all_files_together() {
+        let scratch = Scratch::new(&[], &[]).unwrap();
+        let make = |name| File::create(scratch.path().join(name)).unwrap().set_len(150 << 20);
+        make("one").unwrap();
+        assert!(scratch.check_size().is_ok());
+        make("two").unwrap();
+        assert!(scratch.check_size().unwrap_err().to_string().contains("more than 256 MiB"));
+    }
+}

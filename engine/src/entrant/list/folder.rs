@@ -1,0 +1,94 @@
+//! What a bot gets of a folder that it owns.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use reversi_arena::error::{Error, Result};
+use walkdir::{DirEntry, WalkDir};
+
+use super::neighbourhood::{Neighbourhood, name_of};
+
+/// The most files and folders in a folder that a bot owns.
+const MOST_ENTRIES: usize = 100_000;
+
+/// What systems and Python write by themselves. It is nobody's, and no bot is told of it.
+const LITTER: [&str; 5] = [".DS_Store", "Thumbs.db", "__MACOSX", "__pycache__", "desktop.ini"];
+
+/// How a record, a ladder's games and a tuning's progress begin.
+const JOURNAL_STARTS: [&str; 3] =
+    [r#"{"format":1,"game":"#, r#"{"ladder":1,"game":"#, r#"{"tuning":1,"parameters":"#];
+
+/// What an entry of a bot's folder is to the bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    File,
+    Folder,
+    Link,
+    /// A virtual environment, or a folder of Node's packages.
+    Installed,
+    /// What is not its author's work: a hidden folder, a cache, or the results of a run.
+    Withheld,
+    Private,
+}
+
+/// The entries of a canonical folder at any depth, in order, from the folder itself.
+pub(super) fn contents(
+    folder: &Path,
+    neighbourhood: &Neighbourhood,
+) -> Result<Vec<(PathBuf, Role)>> {
+    let (mut walk, mut found) = (WalkDir::new(folder).sort_by_file_name().into_iter(), Vec::new());
+    while let Some(entry) = walk.next() {
+        // The bot cannot read it either.
+        let Ok(entry) = entry else { continue };
+        let role = role_of(&entry, neighbourhood);
+        if entry.file_type().is_dir() && role != Some(Role::Folder) {
+            walk.skip_current_dir();
+        }
+        found.extend(role.map(|role| (entry.into_path(), role)));
+        if found.len() > MOST_ENTRIES {
+            let folder = folder.display();
+            return Err(Error::bot(format!("its folder {folder} has more than 100,000 files")));
+        }
+    }
+    Ok(found)
+}
+
+fn role_of(entry: &DirEntry, neighbourhood: &Neighbourhood) -> Option<Role> {
+    let (path, kind, is_inside) = (entry.path(), entry.file_type(), entry.depth() > 0);
+    Some(if is_inside && is_litter(path) {
+        return None;
+    } else if is_inside && neighbourhood.private.contains(path) {
+        Role::Private
+    } else if kind.is_symlink() {
+        Role::Link
+    } else if kind.is_file() {
+        if is_journal(path) { Role::Withheld } else { Role::File }
+    } else if !kind.is_dir() || neighbourhood.personal.iter().any(|it| it == path) {
+        Role::Withheld
+    } else if name_of(path) == "node_modules" || path.join("pyvenv.cfg").exists() {
+        Role::Installed
+    } else if is_inside && is_generated(path) {
+        Role::Withheld
+    } else {
+        Role::Folder
+    })
+}
+
+pub(super) fn is_litter(path: &Path) -> bool {
+    LITTER.contains(&name_of(path))
+}
+
+/// Whether a folder is a tool's work, such as `.git`, cargo's `target` or a ladder.
+pub(super) fn is_generated(folder: &Path) -> bool {
+    name_of(folder).starts_with('.')
+        || folder.join("CACHEDIR.TAG").exists()
+        || (folder.join("bots").is_dir() && is_journal(&folder.join("games.jsonl")))
+}
+
+/// Whether a file holds the results of a run. If those counted, a bot would change by playing.
+fn is_journal(file: &Path) -> bool {
+    let mut head = Vec::new();
+    File::open(file).and_then(|file| file.take(32).read_to_end(&mut head)).is_ok()
+        && JOURNAL_STARTS.iter().any(|start| head.starts_with(start.as_bytes()))
+}

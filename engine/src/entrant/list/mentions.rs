@@ -1,0 +1,104 @@
+//! The names in a bot's code, of which any may be that of a file nearby.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use reversi_arena::text;
+
+use super::neighbourhood::{name_of, prefix_of};
+use crate::bot::languages::{self, Language};
+use crate::system::files::{self, SOURCE_LIMIT};
+
+/// What ends a string, in a source or in a compiled program.
+const QUOTES: [char; 3] = ['"', '\'', '\0'];
+/// The shortest word that is taken for the start of a computed name.
+const SHORTEST_START: usize = 3;
+/// The extensions of data and of output. No program finds such a file by its stem alone.
+const NOT_CODE: &[&str] =
+    &["csv", "err", "html", "json", "jsonl", "log", "md", "out", "pdf", "png", "txt", "zip"];
+
+#[derive(Debug, Default)]
+pub(super) struct Mentions {
+    /// The names of the modules that it may be importing.
+    imported: HashSet<String>,
+    /// Whether it imports by a computed name.
+    pub(super) imports_anything: bool,
+    /// The first part of each quoted path.
+    quoted: HashSet<String>,
+    /// The extensions that quoted texts end with.
+    extensions: HashSet<String>,
+    /// The quoted paths that are absolute.
+    pub(super) full_paths: Vec<PathBuf>,
+    /// Its identifiers, and whatever else could be a file's name.
+    words: HashSet<String>,
+}
+
+impl Mentions {
+    pub(super) fn in_file(file: &Path, language: &Language) -> Self {
+        let bytes = files::read_bytes(file, SOURCE_LIMIT).unwrap_or_default();
+        let text = match languages::of_file(file) {
+            Some(own) => (own.code)(reversi_text::decode(&bytes)),
+            // It may be a compiled program.
+            None => String::from_utf8_lossy(&bytes).into_owned(),
+        };
+        Self::in_code(&text, language)
+    }
+
+    pub(super) fn in_code(code: &str, language: &Language) -> Self {
+        let owned = |words: HashSet<&str>| words.into_iter().map(str::to_owned).collect();
+        let modules = language.modules.as_ref();
+        let quoted = || code.split(QUOTES);
+        let is_in_name = |it: char| it.is_alphanumeric() || "._-$".contains(it);
+        let words = text::identifiers(code).chain(code.split(|it| !is_in_name(it)));
+        let is_full_path = |it: &&str| it.len() > 1 && Path::new(it).is_absolute();
+        Self {
+            imported: owned(modules.map(|it| (it.imports)(code)).unwrap_or_default()),
+            imports_anything: modules
+                .is_some_and(|it| it.loaders.iter().any(|it| code.contains(it))),
+            quoted: owned(quoted().map(first_part).collect()),
+            extensions: owned(quoted().filter_map(|it| Some(it.rsplit_once('.')?.1)).collect()),
+            full_paths: quoted().filter(is_full_path).map(PathBuf::from).collect(),
+            words: owned(words.chain(quoted().flat_map(|it| it.split('/'))).collect()),
+        }
+    }
+
+    pub(super) fn imports(&self, path: &Path) -> bool {
+        self.imported.contains(prefix_of(path))
+    }
+
+    pub(super) fn quotes(&self, path: &Path) -> bool {
+        self.quoted.contains(name_of(path))
+    }
+
+    pub(super) fn quotes_extension_of(&self, path: &Path) -> bool {
+        extension_of(path).is_some_and(|it| self.extensions.contains(it))
+    }
+
+    pub(super) fn words(&self) -> impl Iterator<Item = &String> {
+        self.words.iter()
+    }
+
+    /// Whether it has a path's name anywhere, with or without the extension.
+    pub(super) fn has_word_for(&self, path: &Path) -> bool {
+        self.words.contains(name_of(path)) || self.words.contains(prefix_of(path))
+    }
+
+    /// Whether code in a language that we do not know may mean a path: it has the whole name, the
+    /// stem of a file of code, or the start and the extension of a name that it could compute.
+    pub(super) fn may_mean(&self, path: &Path) -> bool {
+        let (name, stem) = (name_of(path), prefix_of(path));
+        let is_code = extension_of(path).is_none_or(|it| !NOT_CODE.contains(&it));
+        let mut starts = (SHORTEST_START..=stem.len()).filter_map(|length| stem.get(..length));
+        self.words.contains(name)
+            || (is_code && self.words.contains(stem))
+            || (self.quotes_extension_of(path) && starts.any(|it| self.words.contains(it)))
+    }
+}
+
+fn first_part(path: &str) -> &str {
+    path.trim_start_matches("./").split('/').next().unwrap_or_default()
+}
+
+fn extension_of(path: &Path) -> Option<&str> {
+    path.extension()?.to_str()
+}

@@ -1,0 +1,138 @@
+//! What lies around the bots of one run.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+use std::{env, fs};
+
+use reversi_arena::text::Digest;
+use walkdir::{DirEntry, WalkDir};
+
+use super::mentions::Mentions;
+use crate::bot::Bot;
+use crate::bot::languages::Language;
+use crate::system::{files, parallel};
+
+/// The bots of a run share their folders and their course's modules, so each is read only once.
+#[derive(Debug, Default)]
+pub(crate) struct Neighbourhood {
+    /// The canonical paths of the bots, and of whatever else no bot may claim.
+    pub(crate) private: BTreeSet<PathBuf>,
+    /// The home folder and the temporary folder, of which no bot gets more than it plainly needs.
+    pub(crate) personal: Vec<PathBuf>,
+    listings: Cache<Arc<Listing>>,
+    mentions: Cache<Arc<Mentions>>,
+    hashes: Cache<Option<String>>,
+    versions: Cache<String>,
+}
+
+/// The entries of a folder.
+#[derive(Debug, Default)]
+pub(super) struct Listing {
+    /// Those that are not private, in order.
+    pub(super) open: Vec<PathBuf>,
+    /// The private ones, by their [`prefix_of`].
+    pub(super) private: HashMap<String, Vec<PathBuf>>,
+}
+
+/// A file's modification time and size.
+pub(in crate::entrant) type Stamp = Option<(SystemTime, u64)>;
+
+/// What has been worked out for each path, until its stamp changes.
+#[derive(Debug, Default)]
+struct Cache<T>(Mutex<HashMap<(PathBuf, Stamp), T>>);
+
+impl<T: Clone> Cache<T> {
+    fn get_or(&self, path: &Path, work_out: impl FnOnce() -> T) -> T {
+        let key = (path.to_owned(), stamp(path));
+        let cached = parallel::lock(&self.0).get(&key).cloned();
+        cached.unwrap_or_else(|| {
+            let value = work_out();
+            parallel::lock(&self.0).insert(key, value.clone());
+            value
+        })
+    }
+}
+
+impl Neighbourhood {
+    /// That of these bots. None may read another's files, nor the canonical paths of `outsiders`.
+    pub(crate) fn new<'a>(bots: impl IntoIterator<Item = &'a Bot>, outsiders: &[PathBuf]) -> Self {
+        let paths = bots.into_iter().filter_map(|bot| bot.path()?.canonicalize().ok());
+        let personal = env::home_dir().into_iter().chain([env::temp_dir()]);
+        Self {
+            private: paths.chain(outsiders.iter().cloned()).collect(),
+            personal: personal.flat_map(|it| it.canonicalize()).filter(|it| it != "/").collect(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn listing(&self, folder: &Path) -> Arc<Listing> {
+        self.listings.get_or(folder, || {
+            let mut listing = Listing::default();
+            for entry in entries(folder) {
+                if self.private.contains(&entry) {
+                    listing.private.entry(prefix_of(&entry).to_owned()).or_default().push(entry);
+                } else {
+                    listing.open.push(entry);
+                }
+            }
+            listing.into()
+        })
+    }
+
+    /// What a file of a bot in this language mentions.
+    pub(super) fn mentions(&self, file: &Path, language: &Language) -> Arc<Mentions> {
+        self.mentions.get_or(file, || Mentions::in_file(file, language).into())
+    }
+
+    /// The hash of a file, if it can be read.
+    pub(super) fn sha256(&self, file: &Path) -> Option<String> {
+        self.hashes.get_or(file, || files::sha256(file).ok())
+    }
+
+    /// A hash of the names, sizes and times of all that is installed at a path. Reading the
+    /// contents of a large installation would take far too long.
+    pub(crate) fn versions_in(&self, path: &Path) -> String {
+        self.versions.get_or(path, || {
+            let counts = |entry: &DirEntry| {
+                let name = entry.file_name().to_string_lossy();
+                entry.depth() == 0 || !(name.starts_with('.') || name == "__pycache__")
+            };
+            let mut digest = Digest::default();
+            let walk = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(counts);
+            for entry in walk.flatten().filter(|entry| !entry.file_type().is_dir()) {
+                digest.add(format!("{:?}", (entry.path(), stamp(entry.path()))));
+            }
+            digest.finish()
+        })
+    }
+}
+
+pub(in crate::entrant) fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+/// What a folder holds, in order.
+pub(in crate::entrant) fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
+    names.sort_unstable();
+    names.iter().map(|name| folder.join(name)).collect()
+}
+
+pub(super) fn name_of(path: &Path) -> &str {
+    as_word(path.file_name())
+}
+
+/// The name up to its first dot, by which a module is imported.
+pub(super) fn prefix_of(path: &Path) -> &str {
+    as_word(path.file_prefix())
+}
+
+/// A name that is no text matches no word of a source.
+fn as_word(name: Option<&OsStr>) -> &str {
+    name.and_then(OsStr::to_str).unwrap_or("\0")
+}

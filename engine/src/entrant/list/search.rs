@@ -1,0 +1,363 @@
+//! Finding a bot's files. `docs/sandbox.md` has the rules.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, mem};
+
+use reversi_arena::error::Result;
+
+use super::FileList;
+use super::folder::{self, Role};
+use super::mentions::Mentions;
+use super::neighbourhood::{Neighbourhood, name_of, prefix_of};
+use crate::bot::Bot;
+use crate::bot::languages::{self, Language, Needs};
+use crate::bot::options::Values;
+
+/// Python imports these as it starts, if it finds them.
+const STARTUP_MODULES: [&str; 2] = ["sitecustomize", "usercustomize"];
+
+pub(super) struct Search<'a> {
+    language: &'static Language,
+    neighbourhood: &'a Neighbourhood,
+    list: FileList,
+    /// The files that are on the list.
+    listed: HashSet<PathBuf>,
+    /// The links in the bot's folders, of which it is not yet known whether they lead to its own.
+    links: Vec<PathBuf>,
+    /// The folders whose entries the bot's code can claim by naming them.
+    searched: Vec<PathBuf>,
+    /// Those entries that it has not claimed yet.
+    candidates: Vec<PathBuf>,
+    /// The files whose code has been read, and what that mentions.
+    read: HashSet<PathBuf>,
+    mentions: Vec<Arc<Mentions>>,
+}
+
+impl<'a> Search<'a> {
+    /// The order of these steps is that of the files in the bot's hash, which records keep.
+    pub(super) fn run(
+        bot: &Bot,
+        values: &Values,
+        needs: &Needs,
+        neighbourhood: &'a Neighbourhood,
+    ) -> Result<FileList> {
+        let path = bot.path().and_then(|path| path.canonicalize().ok());
+        let file = path.as_deref().filter(|path| path.is_file());
+        let home = file.and_then(Path::parent).or(path.as_deref());
+        let mut search = Self::new(bot.language(), neighbourhood, home, needs);
+
+        if let Some(file) = file {
+            search.follow(file)?;
+        }
+        let mut given = search.add_all(given_by_language(values, needs))?;
+        search.list.core = search.list.files.len();
+
+        given.extend(search.add_given_by_user(bot, values, needs)?);
+        search.add_all(bot.whole_folder())?;
+        search.offer_entries_of(&needs.module_folders);
+        search.follow_the_rest(file)?;
+        search.list.neighbours.retain(|it| !given.iter().any(|given| it.starts_with(given)));
+        Ok(search.finish())
+    }
+
+    fn new(
+        language: &'static Language,
+        neighbourhood: &'a Neighbourhood,
+        home: Option<&Path>,
+        needs: &Needs,
+    ) -> Self {
+        let is_installed = |it: &&PathBuf| it.is_dir() && !needs.module_folders.contains(it);
+        let mut search = Self {
+            language,
+            neighbourhood,
+            list: FileList {
+                home: home.unwrap_or(Path::new("")).to_owned(),
+                import_path: needs.import_path.clone(),
+                installed: needs.import_path.iter().filter(is_installed).cloned().collect(),
+                ..FileList::default()
+            },
+            listed: HashSet::new(),
+            links: Vec::new(),
+            searched: Vec::new(),
+            candidates: Vec::new(),
+            read: HashSet::new(),
+            mentions: Vec::new(),
+        };
+        search.offer_entries_of(home.map(Path::to_owned).as_slice());
+        search
+    }
+
+    /// Lets the bot's code claim what lies in these folders.
+    fn offer_entries_of(&mut self, folders: &[PathBuf]) {
+        for folder in folders {
+            if !self.searched.contains(folder) {
+                let listing = self.neighbourhood.listing(folder);
+                self.candidates.extend(listing.open.iter().filter(|it| is_plain(it)).cloned());
+                self.searched.push(folder.clone());
+            }
+        }
+    }
+
+    /// Adds a file of code, the candidates that it names, what those name, and so on.
+    fn follow(&mut self, file: &Path) -> Result<()> {
+        let mut unread = vec![file.to_owned()];
+        while let Some(file) = unread.pop() {
+            self.add(&file)?;
+            if !self.read.insert(file.clone()) {
+                continue;
+            }
+            let mentions = self.neighbourhood.mentions(&file, self.language);
+            for named in self.take_candidates(|search, it| search.is_named(it, &mentions)) {
+                if self.is_source(&named) {
+                    unread.push(named);
+                } else {
+                    self.add(&named)?;
+                }
+            }
+            self.mentions.push(mentions);
+        }
+        Ok(())
+    }
+
+    fn take_candidates(&mut self, is_wanted: impl Fn(&Self, &Path) -> bool) -> Vec<PathBuf> {
+        let candidates = mem::take(&mut self.candidates).into_iter();
+        let (taken, left): (Vec<_>, _) = candidates.partition(|it| is_wanted(self, it));
+        self.candidates = left;
+        let neighbours = taken.iter().filter(|it| it.parent() == Some(&self.list.home));
+        self.list.neighbours.extend(neighbours.cloned());
+        taken
+    }
+
+    fn is_named(&self, candidate: &Path, mentions: &Mentions) -> bool {
+        let is_module = self.is_module(candidate);
+        if self.list.withheld.contains(candidate) {
+            return mentions.quotes(candidate);
+        }
+        let is_imported = mentions.imports(candidate)
+            || (STARTUP_MODULES.contains(&prefix_of(candidate))
+                && self.list.import_path.iter().any(|it| candidate.parent() == Some(it)));
+        if self.neighbourhood.personal.iter().any(|it| candidate.parent() == Some(it)) {
+            return is_module && is_imported;
+        }
+        let is_a_programs = self.language.folder_option.is_some()
+            && candidate.parent() == Some(&self.list.home)
+            && !(candidate.is_dir() && folder::is_generated(candidate));
+        (is_imported && (is_module || candidate.is_dir()))
+            || mentions.quotes(candidate)
+            || (is_a_programs && mentions.may_mean(candidate))
+    }
+
+    fn is_module(&self, path: &Path) -> bool {
+        self.language.modules.as_ref().is_some_and(|modules| (modules.is_module)(path))
+    }
+
+    /// Whether a file may name further files.
+    fn is_source(&self, path: &Path) -> bool {
+        let is_in_language =
+            languages::of_file(path).is_some_and(|it| it.name == self.language.name);
+        let modules = self.language.modules.as_ref();
+        modules.is_some_and(|it| is_in_language || (it.is_source)(path)) && path.is_file()
+    }
+
+    /// Adds the files and folders that exist at these paths, and returns their canonical paths.
+    fn add_all(&mut self, paths: impl IntoIterator<Item = PathBuf>) -> Result<Vec<PathBuf>> {
+        let paths: Vec<_> = paths.into_iter().flat_map(fs::canonicalize).collect();
+        paths.iter().try_for_each(|path| self.add(path)).map(|()| paths)
+    }
+
+    /// Adds what `data`, a text option or `PYTHONPATH` names, and returns that.
+    fn add_given_by_user(
+        &mut self,
+        bot: &Bot,
+        values: &Values,
+        needs: &Needs,
+    ) -> Result<Vec<PathBuf>> {
+        for text in bot.texts(values) {
+            self.mentions.push(Mentions::in_code(&text.value, self.language).into());
+        }
+        for word in &needs.words {
+            self.make_reachable(word, &self.list.home.clone());
+            self.list.fixed.extend(word.canonicalize().ok().filter(|_| word.is_absolute()));
+        }
+        let mut given: Vec<_> =
+            needs.import_path.iter().filter(|it| it.is_file()).cloned().collect();
+        let texts = bot.texts(values).filter(|it| it.name != "command" && it.path().is_file());
+        for option in bot.data().chain(texts) {
+            self.make_reachable(Path::new(&option.value), &option.folder);
+            given.push(option.path());
+        }
+        self.add_all(given)
+    }
+
+    /// Sees to it that the bot finds a file by the very path that its user wrote, from `folder`.
+    fn make_reachable(&mut self, path: &Path, folder: &Path) {
+        let Ok(folder) = Path::new(".").join(folder).canonicalize() else { return };
+        let mut parts = path.components().filter(|it| *it != Component::CurDir);
+        match (parts.next(), parts.next()) {
+            (Some(Component::Normal(name)), _) => self.list.beside.push(folder.join(name)),
+            (Some(Component::ParentDir), Some(Component::Normal(name))) => {
+                self.list.above.push(folder.with_file_name(name));
+            }
+            _ => {}
+        }
+    }
+
+    /// Reads the code that is on the list but was not followed, such as a package's, and adds what
+    /// code can reach without naming it.
+    fn follow_the_rest(&mut self, file: Option<&Path>) -> Result<()> {
+        loop {
+            let unread = self.list.files().filter(|it| !self.read.contains(*it));
+            let unread: Vec<_> = unread.filter(|it| self.is_source(it)).cloned().collect();
+            unread.iter().try_for_each(|source| self.follow(source))?;
+
+            let reachable = self.take_candidates(|search, it| search.is_reachable(it, file));
+            reachable.iter().try_for_each(|path| self.add(path))?;
+            if unread.is_empty() && reachable.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Whether any of the code names a candidate, or could compute its name: it imports by computed
+    /// names, or has the extension of a candidate that shares the stem of the bot's `file`.
+    fn is_reachable(&self, candidate: &Path, file: Option<&Path>) -> bool {
+        let is_namesake = file.is_some_and(|file| {
+            file != candidate && file.with_extension("") == candidate.with_extension("")
+        });
+        self.mentions.iter().any(|it| {
+            self.is_named(candidate, it)
+                || (it.imports_anything && self.is_module(candidate))
+                || (is_namesake && it.quotes_extension_of(candidate))
+        })
+    }
+
+    /// Puts a canonical file or folder on the list.
+    fn add(&mut self, path: &Path) -> Result<()> {
+        if path.is_file() {
+            self.add_file(path.to_owned());
+        } else if !self.list.folders.contains(path) {
+            for (entry, role) in folder::contents(path, self.neighbourhood)? {
+                match role {
+                    Role::File => self.add_file(entry),
+                    Role::Folder => drop(self.list.folders.insert(entry)),
+                    Role::Link => self.links.push(entry),
+                    Role::Installed => self.list.installed.push(entry),
+                    Role::Withheld => {
+                        // Code that quotes its name gets it all the same.
+                        self.candidates.push(entry.clone());
+                        self.list.withheld.insert(entry);
+                    }
+                    Role::Private => drop(self.list.rivals.insert(entry)),
+                }
+            }
+        }
+        let (files, folders) = (&self.listed, &self.list.folders);
+        self.candidates.retain(|it| it != path && !files.contains(it) && !folders.contains(it));
+        Ok(())
+    }
+
+    fn add_file(&mut self, file: PathBuf) {
+        if self.listed.insert(file.clone()) {
+            self.list.files.push(file);
+        }
+    }
+
+    /// Works out what the bot sees but does not get.
+    fn finish(mut self) -> FileList {
+        let mut seen = mem::take(&mut self.links);
+        seen.extend(mem::take(&mut self.list.withheld));
+        seen.extend(self.list.beside.iter().chain(&self.list.above).cloned());
+        self.look_around(&mut seen);
+        self.settle(seen);
+
+        for folder in self.searched.iter().filter(|it| **it != self.list.home) {
+            let is_used = self.list.files().any(|file| file.starts_with(folder));
+            if is_used && !self.list.import_path.contains(folder) {
+                self.list.import_path.push(folder.clone());
+            }
+        }
+        if !self.language.is_confined {
+            self.list.fixed.extend(self.listed.iter().cloned());
+        }
+        let full_paths = self.mentions.iter().flat_map(|it| &it.full_paths);
+        for path in full_paths.flat_map(fs::canonicalize) {
+            let is_own = self.listed.contains(&path) || self.list.folders.contains(&path);
+            let files = self.listed.iter().filter(|file| is_own && file.starts_with(&path));
+            self.list.fixed.extend(files.cloned());
+        }
+        self.list.rivals.retain(|it| !self.listed.contains(it) && !self.list.folders.contains(it));
+        self.list
+    }
+
+    /// Adds to `seen` the entries of the searched folders, and what the code mentions further up.
+    fn look_around(&mut self, seen: &mut Vec<PathBuf>) {
+        let home = self.list.home.clone();
+        let above = home.ancestors().skip(1).map(|folder| (folder, false));
+        let searched = self.searched.iter().map(|folder| (folder.as_path(), true));
+        for (folder, is_searched) in searched.chain(above) {
+            let listing = self.neighbourhood.listing(folder);
+            let is_mentioned = |it: &Path| self.mentions.iter().any(|code| code.has_word_for(it));
+            let is_in_sight = |it: &&PathBuf| {
+                let is_shown = is_searched && !name_of(it).starts_with('.');
+                (is_shown || self.listed.contains(*it) || is_mentioned(it))
+                    && !folder::is_litter(it)
+            };
+            let code = self.mentions.iter().filter(|_| !listing.private.is_empty());
+            let words = code.flat_map(|it| it.words());
+            let private = words.filter_map(|word| listing.private.get(prefix_of(word.as_ref())));
+            let own = self.listed.iter().filter(|it| it.parent() == Some(folder));
+            let entries =
+                listing.open.iter().filter(is_in_sight).chain(private.flatten()).chain(own);
+            let entries: BTreeSet<_> = entries.cloned().collect();
+
+            if folder == home {
+                self.list.beside.extend(entries.iter().cloned());
+            } else if Some(folder) == home.parent() {
+                self.list.above.extend(entries.iter().cloned());
+            }
+            seen.extend(entries.into_iter().filter(|it| !home.starts_with(it)));
+        }
+    }
+
+    /// Withholds each of the `seen` paths that is not the bot's own.
+    fn settle(&mut self, mut seen: Vec<PathBuf>) {
+        let own = self.listed.iter().chain(&self.list.folders).chain(&self.list.installed);
+        let on_the_way: HashSet<_> =
+            own.chain(&self.searched).flat_map(|it| it.ancestors()).map(Path::to_owned).collect();
+        while let Some(path) = seen.pop() {
+            let target = path.canonicalize().unwrap_or_default();
+            if self.list.folders.contains(&path) || self.list.installed.contains(&path) {
+                continue;
+            }
+            if self.listed.contains(&target) {
+                // A copy has the file in place of a link to it.
+                self.add_file(path);
+            } else if self.list.folders.contains(&target) {
+                self.list.folder_links.push(path);
+            } else if self.neighbourhood.private.contains(&target) && !on_the_way.contains(&path) {
+                self.list.rivals.insert(path);
+            } else if !on_the_way.contains(&path) {
+                self.list.withheld.insert(path);
+            } else if !self.searched.contains(&path) {
+                let listing = self.neighbourhood.listing(&path);
+                seen.extend(listing.open.iter().filter(|it| !folder::is_litter(it)).cloned());
+            }
+        }
+    }
+}
+
+/// The paths in a bot's options, and the files that its language says it needs.
+fn given_by_language(values: &Values, needs: &Needs) -> Vec<PathBuf> {
+    let scripts = needs.arguments.iter().filter(|path| languages::is_script(path));
+    values.paths().chain(needs.program.iter().chain(scripts).chain(&needs.files).cloned()).collect()
+}
+
+/// Whether it is a file or folder that is neither hidden nor a link, which could lead anywhere.
+fn is_plain(path: &Path) -> bool {
+    let kind = path.symlink_metadata().map(|metadata| metadata.file_type());
+    !name_of(path).starts_with('.')
+        && !folder::is_litter(path)
+        && kind.is_ok_and(|kind| kind.is_file() || kind.is_dir())
+}

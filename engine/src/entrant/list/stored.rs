@@ -1,0 +1,157 @@
+//! A bot's files and their list, copied into a folder for good.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use reversi_arena::error::{Error, Result};
+use reversi_host::os::files::symlink;
+use serde::{Deserialize, Serialize};
+
+use super::FileList;
+use crate::system::{files, paths};
+
+/// The name of the list in the folder.
+const NAME: &str = ".reversi-files.json";
+const FORMAT: u64 = 1;
+const LIMIT: usize = 64 << 20;
+
+/// The fields of a [`FileList`]. A path is relative if it lies in the folder.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: u64,
+    files: Vec<String>,
+    folders: Vec<String>,
+    folder_links: Vec<String>,
+    /// With the hash of each.
+    fixed: BTreeMap<String, String>,
+    installed: Vec<String>,
+    home: String,
+    beside: Vec<String>,
+    above: Vec<String>,
+    import_path: Vec<String>,
+    withheld: Vec<String>,
+}
+
+/// Whether a folder has a list.
+pub(crate) fn is_stored(folder: &Path) -> bool {
+    folder.join(NAME).exists()
+}
+
+fn below<'a>(root: &Path, path: &'a Path) -> Option<&'a Path> {
+    path.strip_prefix(root).ok().filter(|inner| inner.is_relative())
+}
+
+impl FileList {
+    /// The files that [`Self::store`] copies.
+    pub(crate) fn movable_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files().filter(|file| !self.fixed.contains(*file))
+    }
+
+    /// Whether a canonical file or folder has a place in a copy.
+    pub(crate) fn is_movable(&self, path: &Path) -> bool {
+        self.movable_files().any(|it| it == path)
+            || self.movable_folders().any(|it| it.starts_with(path))
+    }
+
+    /// The folders that the root of a copy must hold.
+    pub(crate) fn movable_folders(&self) -> impl Iterator<Item = &Path> {
+        let folders =
+            self.folders.iter().filter(|it| !self.fixed.iter().any(|file| file.starts_with(it)));
+        let home = Some(self.home.as_path()).filter(|it| it.is_absolute());
+        self.movable_files()
+            .filter_map(|it| it.parent())
+            .chain(folders.map(PathBuf::as_path))
+            .chain(home)
+    }
+
+    /// Copies into a new `folder` what lies below `root`, and writes the list there.
+    pub(crate) fn store(&self, root: &Path, folder: &Path) -> io::Result<()> {
+        let place = |path: &PathBuf| below(root, path).map(paths::to_address);
+        let places = |paths: &mut dyn Iterator<Item = &PathBuf>| paths.filter_map(place).collect();
+        let make_room = |path: &Path| {
+            let copy = folder.join(
+                below(root, path)
+                    .ok_or_else(|| io::Error::other("its files lie on several drives"))?,
+            );
+            fs::create_dir_all(copy.parent().unwrap_or(folder)).map(|()| copy)
+        };
+        fs::create_dir_all(folder)?;
+        for inner in self.movable_folders() {
+            fs::create_dir_all(make_room(inner)?)?;
+        }
+        for file in self.movable_files() {
+            fs::copy(file, make_room(file)?)?;
+        }
+        for link in self.folder_links.iter().filter(|it| it.starts_with(root)) {
+            symlink(fs::read_link(link)?, make_room(link)?)?;
+        }
+        // Windows lets few users make a link. A bot that needs this one then fails to load.
+        let link = |target: &PathBuf| {
+            let is_linked = make_room(target).and_then(|link| symlink(target, link)).is_ok();
+            place(target).filter(|_| is_linked).unwrap_or_else(|| paths::to_text(target))
+        };
+
+        let hash = |file: &PathBuf| Ok((paths::to_text(file), files::sha256(file)?));
+        let in_import_path = |entry: &PathBuf| {
+            let is_used = self.movable_files().any(|it| it.starts_with(entry));
+            if self.installed.contains(entry) {
+                Some(paths::to_text(entry))
+            } else {
+                place(entry).filter(|_| is_used)
+            }
+        };
+        let stored = Stored {
+            format: FORMAT,
+            files: places(&mut self.movable_files()),
+            folders: places(&mut self.folders.iter()),
+            folder_links: places(&mut self.folder_links.iter()),
+            fixed: self.fixed.iter().map(hash).collect::<Result<_>>().map_err(io::Error::other)?,
+            installed: self.installed.iter().map(link).collect(),
+            home: place(&self.home).unwrap_or_default(),
+            beside: places(&mut self.beside.iter()),
+            above: places(&mut self.above.iter()),
+            import_path: self.import_path.iter().filter_map(in_import_path).collect(),
+            withheld: places(&mut self.withheld.iter()),
+        };
+        fs::write(folder.join(NAME), serde_json::to_vec(&stored)?)
+    }
+
+    /// The list in a folder. It is an error if a file that could not be copied has changed since.
+    pub(super) fn load(folder: &Path) -> Result<Self> {
+        let file = folder.join(NAME);
+        let unreadable = |why: &str| Error::bot(format!("cannot read {}: {why}", file.display()));
+        let stored: Stored = serde_json::from_slice(&files::read_bytes(&file, LIMIT)?)
+            .map_err(|error| unreadable(&error.to_string()))?;
+        if stored.format != FORMAT {
+            return Err(unreadable("a later version of this program wrote it"));
+        }
+        for (path, hash) in &stored.fixed {
+            if !files::sha256(&paths::from_text(path)).is_ok_and(|now| now == *hash) {
+                return Err(Error::bot(format!(
+                    "it uses {path} where that lies, and the file has changed or gone: add the bot \
+                     again, as a new version"
+                )));
+            }
+        }
+
+        let folder = folder.canonicalize().map_err(|it| Error::reading(folder.display(), &it))?;
+        let path =
+            |place: &String| paths::from_text(folder.join(place).components().collect::<PathBuf>());
+        let all = |places: &[String]| places.iter().map(path).collect::<Vec<_>>();
+        Ok(Self {
+            files: stored.files.iter().chain(stored.fixed.keys()).map(path).collect(),
+            folders: stored.folders.iter().map(path).collect(),
+            folder_links: all(&stored.folder_links),
+            fixed: stored.fixed.keys().map(path).collect(),
+            installed: all(&stored.installed),
+            home: path(&stored.home),
+            beside: all(&stored.beside),
+            above: all(&stored.above),
+            import_path: all(&stored.import_path),
+            withheld: stored.withheld.iter().map(path).collect(),
+            is_stored: true,
+            ..Self::default()
+        })
+    }
+}

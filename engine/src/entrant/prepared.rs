@@ -1,0 +1,121 @@
+//! A bot whose options are checked and whose files are known. Nothing has been copied yet.
+
+use reversi_arena::error::Result;
+use reversi_arena::player::{Description, Plugin};
+use reversi_arena::text::Digest;
+use reversi_host::protocol::Starts;
+use reversi_host::{Conditions, os};
+
+use super::files::Files;
+use super::library::Library;
+use super::list::{FileList, Neighbourhood};
+use super::{access, program};
+use crate::bot::languages::{Circumstances, Manner, Needs};
+use crate::bot::options::Values;
+use crate::bot::{Bot, Source};
+use crate::settings::Settings;
+use crate::system::tools;
+
+pub(crate) struct Prepared<'a> {
+    pub(super) bot: &'a Bot,
+    pub(super) library: Library,
+    /// Its plugin, if that may run in this process.
+    pub(super) trusted: Option<Plugin>,
+    pub(super) description: Description,
+    pub(super) manner: Manner,
+    pub(super) values: Values,
+    pub(super) needs: Needs,
+    pub(crate) list: FileList,
+}
+
+impl<'a> Prepared<'a> {
+    pub(crate) fn new(
+        bot: &'a Bot,
+        neighbourhood: &Neighbourhood,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let (language, library) = (bot.language(), Library::of(bot, &settings.stop)?);
+        let trusted = library.trusted_plugin(settings.in_process)?;
+        let description = match trusted {
+            Some(plugin) => plugin.description(),
+            None => describe_in_worker(bot, &library, neighbourhood, settings)?,
+        };
+
+        let mut values = bot.values(&description.options)?;
+        let manner = bot.manner()?;
+        let circumstances = Circumstances {
+            options: &bot.options,
+            has_folder: bot.folder.is_some(),
+            private: &neighbourhood.private,
+            is_sandboxed: is_sandboxed(bot, settings),
+            stop: &settings.stop,
+        };
+        let mut needs = (language.prepare)(&mut values, &circumstances)?;
+        if let Some(recipe) = language.recipe {
+            let compiler = program::compiler_of(recipe)?;
+            needs.interpreter = tools::installation(&compiler);
+            needs.versioned = vec![compiler];
+        }
+        let list = FileList::of(bot, (&values, &needs), neighbourhood)?;
+        Ok(Self { bot, library, trusted, description, manner, values, needs, list })
+    }
+
+    /// A hash of all on this machine that the bot's play depends on: its plugin, its options, its
+    /// files, and the versions of its interpreter and of the installed packages.
+    pub(crate) fn fingerprint(&self, neighbourhood: &Neighbourhood, settings: &Settings) -> String {
+        let mut digest = Digest::default();
+        if self.bot.language().hashes_library {
+            digest.add(self.library.bytes());
+        }
+        self.bot.language().identify(&self.values, &mut digest);
+        digest.add(self.list.fingerprint(neighbourhood));
+        if !is_sandboxed(self.bot, settings) {
+            digest.add(self.list.stamp_of_withheld());
+        }
+        self.needs.versioned.iter().for_each(|path| digest.add(neighbourhood.versions_in(path)));
+        digest.finish()
+    }
+}
+
+/// Asks a user's library what it offers. Loading it runs its code, which may read its files.
+fn describe_in_worker(
+    bot: &Bot,
+    library: &Library,
+    neighbourhood: &Neighbourhood,
+    settings: &Settings,
+) -> Result<Description> {
+    let list = FileList::of(bot, (&Values::new(&[]), &Needs::default()), neighbourhood)?;
+    let sandbox = is_sandboxed(bot, settings)
+        .then(|| access::sandbox((&list, &Files::default()), &[], neighbourhood));
+    Ok(library.spawn(Conditions { sandbox, ..limits(bot, settings) })?.description().clone())
+}
+
+/// The conditions of a worker with no sandbox, and no files of its own.
+pub(super) fn limits(bot: &Bot, settings: &Settings) -> Conditions {
+    Conditions {
+        time: settings.time_limit(),
+        memory_mb: bot.language().is_confined.then(|| settings.memory_limit()),
+        sandbox: None,
+        environment: Vec::new(),
+        folder: None,
+        starts: Starts::Nothing,
+        echo: None,
+        copy_root: None,
+        stop: settings.stop.clone(),
+    }
+}
+
+pub(super) fn is_sandboxed(bot: &Bot, settings: &Settings) -> bool {
+    os::HAS_SANDBOX && wants_sandbox(bot, settings)
+}
+
+/// Whether one of these bots goes without the sandbox only because this system has none.
+pub(crate) fn lacks_sandbox(bots: &[Bot], settings: &Settings) -> bool {
+    !os::HAS_SANDBOX && bots.iter().any(|bot| wants_sandbox(bot, settings))
+}
+
+fn wants_sandbox(bot: &Bot, settings: &Settings) -> bool {
+    let language = bot.language();
+    let is_stock_player = matches!(bot.source, Source::Stock(_)) && language.adapter().is_none();
+    settings.sandbox && language.is_confined && !is_stock_player
+}

@@ -1,0 +1,93 @@
+"""The statements at the top level of the player's file, and the names that they use."""
+
+from __future__ import annotations
+import __future__
+
+from collections.abc import Iterable
+from types import CodeType
+
+import player
+from arguments import FILE
+from imports import WithoutNeighbours
+
+with WithoutNeighbours():
+    import ast
+    import dis
+
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
+PARTS = (ast.Attribute, ast.Subscript)
+
+
+class Statement:
+    """One at the top level, with the globals that it reads and sets."""
+
+    def __init__(self, node: ast.stmt, flags: int) -> None:
+        self.node = node
+        self.code = compile(ast.Module([node], []), FILE, "exec", flags, dont_inherit=True)
+        self.lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+        self.reads = names_in(self.code, "LOAD_NAME", "LOAD_GLOBAL")
+        own = dis.get_instructions(self.code)
+        self.sets = {it.argval for it in own if it.opname == "STORE_NAME"}
+        # What it changes, or what a call of it would if it is a function.
+        self.changes = names_in(self.code, "STORE_GLOBAL") | (changed_in_place(node) & self.reads)
+        # The names that it imports at the top level. Among them may be `*`.
+        nodes = () if isinstance(node, DEFINITIONS) else ast.walk(node)
+        aliases = (alias for it in nodes if isinstance(it, IMPORTS) for alias in it.names)
+        self.imports = {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+
+
+def names_in(code: CodeType, *operations: str) -> set[str]:
+    own = {it.argval for it in dis.get_instructions(code) if it.opname in operations}
+    return own.union(*(names_in(it, *operations) for it in code.co_consts if type(it) is CodeType))
+
+
+def changed_parts(node: ast.AST) -> list[ast.expr]:
+    """The `a` of each `a.b = …`, `a[b] = …` and `a.b(…)`."""
+    stored = [it for it in ast.walk(node) if isinstance(it, PARTS) and type(it.ctx) is ast.Store]
+    values = (it.value for it in ast.walk(node) if isinstance(it, ast.Expr))
+    called = [it.func for it in values if isinstance(it, ast.Call) and isinstance(it.func, PARTS)]
+    return [it.value for it in (*stored, *called)]
+
+
+def changed_in_place(node: ast.AST) -> set[str]:
+    """The names at the root of the `changed_parts`."""
+    roots = set()
+    for part in changed_parts(node):
+        while isinstance(part, PARTS):
+            part = part.value
+        if isinstance(part, ast.Name):
+            roots.add(part.id)
+    return roots
+
+
+def is_main_block(node: ast.stmt) -> bool:
+    """Whether it is `if __name__ == "__main__":`, which Python never runs for a loaded file."""
+    main_test = ast.dump(ast.parse("__name__ == '__main__'", mode="eval").body)
+    return isinstance(node, ast.If) and not node.orelse and ast.dump(node.test) == main_test
+
+
+def parse(text: str) -> list[Statement]:
+    body = player.compile_file(text, ast.PyCF_ONLY_AST).body
+    futures = (it for it in body if isinstance(it, ast.ImportFrom) and it.module == "__future__")
+    features = {getattr(__future__, alias.name) for it in futures for alias in it.names}
+    statements = [Statement(node, sum(it.compiler_flag for it in features)) for node in body]
+
+    # A statement also sets what it changes, itself or through a function that it calls.
+    modules = set().union(*(it.sets for it in statements if isinstance(it.node, IMPORTS)))
+    functions = [it for it in statements if isinstance(it.node, FUNCTIONS)]
+    for statement in statements:
+        if not isinstance(statement.node, DEFINITIONS):
+            called = (it.changes for it in functions if it.sets & statement.reads)
+            statement.sets |= statement.changes.union(*called) - modules
+    return statements
+
+
+def needed_by(names: Iterable[str], statements: list[Statement]) -> set[str]:
+    """These globals, and all that they are made from."""
+    needed, count = set(names), 0
+    while count < len(needed):
+        count = len(needed)
+        needed = needed.union(*(it.reads for it in statements if it.sets & needed))
+    return needed
