@@ -3,9 +3,11 @@
 mod copies;
 mod downloads;
 mod feedback;
+mod kept;
 mod later;
 mod marks;
 mod names;
+mod trouble;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;

@@ -13,6 +13,8 @@ mod champion;
 mod conventions;
 mod courses;
 mod faults;
+#[cfg(not(feature = "general-unix"))]
+mod file_list;
 mod files;
 mod game_files;
 mod grading;
@@ -32,6 +34,8 @@ mod review;
 mod round_robin;
 #[cfg(not(feature = "general-unix"))]
 mod sandbox;
+#[cfg(not(feature = "general-unix"))]
+mod scratch;
 mod serve;
 mod server;
 mod site;

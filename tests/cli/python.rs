@@ -1,6 +1,7 @@
 //! Players in the 6x6 course's Python interface.
 
 mod chance;
+mod demonstrations;
 mod imports;
 mod processes;
 

@@ -11,6 +11,10 @@ pub enum Hint {
     Sandbox,
     /// Let the bot read a file that the sandbox withholds. The message itself says how.
     Withheld,
+    /// Install a program that the bot needs. The message itself names it.
+    Install,
+    /// Let Python find a module.
+    PythonModule,
     /// Choose another board.
     Game,
     /// Play more games.

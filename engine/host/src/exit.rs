@@ -21,6 +21,7 @@ pub(crate) fn crash(reason: &str, printed: &str, conditions: &Conditions, refuse
             (format!("; it ran out of its {limit} MB of memory"), Some(Hint::Memory))
         }
         _ if says(&["has overflowed its stack"]) => (" after a stack overflow".into(), None),
+        _ if reason.contains("ModuleNotFoundError") => (String::new(), Some(Hint::PythonModule)),
         _ if is_sandboxed && (refused || says(&REFUSED)) => {
             ("; the sandbox refused it something".into(), Some(Hint::Sandbox))
         }

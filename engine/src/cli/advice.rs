@@ -8,7 +8,10 @@ pub(super) fn advice(hint: Hint) -> &'static str {
         Hint::MoveTime => " (see --move-time)",
         Hint::Memory => " (see --memory)",
         Hint::Sandbox => " (see --no-sandbox)",
-        Hint::Withheld => "",
+        Hint::Withheld | Hint::Install => "",
+        Hint::PythonModule => {
+            "; put it where its course has it or on PYTHONPATH, or see `interpreter`"
+        }
         Hint::Game => " (see --game)",
         Hint::MoreGames => " More --games would say more.",
         Hint::Openings => ", such as --openings random:6",

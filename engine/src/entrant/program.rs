@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use reversi_arena::error::{Error, Result};
+use reversi_arena::hint::Hint;
 use reversi_arena::player::{End, Fault};
 use reversi_arena::text::Digest;
 use reversi_host::os::files::private;
@@ -29,8 +30,10 @@ const BUILDING_MEMORY_MB: u64 = 2048;
 /// Where a recipe's compiler is installed.
 pub(super) fn compiler_of(recipe: &Recipe) -> Result<PathBuf> {
     let name = recipe.compiler[0];
-    let missing = || Error::bot(format!("building it takes `{name}`, which is not on the PATH"));
-    tools::locate(name, Path::new("")).ok_or_else(missing)
+    tools::locate(name, Path::new("")).ok_or_else(|| {
+        Error::bot(format!("building it takes `{name}`, which is not on the PATH"))
+            .with_hint(Hint::Install)
+    })
 }
 
 /// Builds the program of a language that has a recipe, and has the adapter run that. Returns the

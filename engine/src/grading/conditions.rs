@@ -10,6 +10,7 @@ use super::score::Scheme;
 use crate::bot::Bot;
 use crate::bot::discover::files_in;
 use crate::bot::options::Assignment;
+use crate::entrant::list::is_generated;
 use crate::settings::Openings;
 use crate::system::files;
 
@@ -55,7 +56,7 @@ fn values(options: &[Assignment]) -> Vec<[String; 2]> {
 fn contents(path: &Path) -> String {
     let mut digest = Digest::default();
     for file in files_in(path) {
-        if !file.path().ancestors().take(file.depth()).any(files::is_generated) {
+        if !file.path().ancestors().take(file.depth()).any(is_generated) {
             digest.add(files::sha256(file.path()).unwrap_or_default());
         }
     }

@@ -6,6 +6,8 @@ use reversi_arena::results::Outcomes;
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 
+use super::redact::Redactor;
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Evidence {
     /// The file that was graded, or else the submission.
@@ -27,11 +29,12 @@ pub(crate) struct Untested {
 }
 
 impl Untested {
-    /// `cause` is worded alike for all students who share it, and says what to do. `details` has what
-    /// became of this student's bot.
-    pub(super) fn without_mark(cause: &str, details: &str) -> Self {
-        let reason = format!("no mark: {cause}");
-        Self { in_full: format!("{reason}\n\n{details}"), reason, no_mark: Some(cause.to_owned()) }
+    /// `cause` is worded alike for all students who share it. `details` has what became of this
+    /// student's bot.
+    pub(super) fn without_mark(cause: &str, details: &str, redactor: &Redactor) -> Self {
+        let reason = redactor.apply(&format!("no mark: {cause}"));
+        let in_full = format!("{reason}\n\n{}", redactor.apply(details));
+        Self { reason, in_full, no_mark: Some(cause.to_owned()) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The terms that are the same for every student, and one student's test by them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use reversi_arena::course;
 use reversi_arena::error::{Error, Result};
@@ -8,9 +8,12 @@ use reversi_arena::player::{End, Failure};
 use reversi_arena::text::Digest;
 
 use super::copies::probe;
-use super::test::Test;
+use super::test::{Test, unfit_opponent};
 use crate::bot::Bot;
+use crate::bot::discover::files_in;
 use crate::bot::options::Assignment;
+use crate::class::{Opened, Submission};
+use crate::entrant::{Neighbourhood, Prepared};
 use crate::settings::{Openings, Settings};
 use crate::system::files::{self, SOURCE_LIMIT};
 use crate::system::paths;
@@ -68,8 +71,8 @@ impl Sitting {
 }
 
 impl Exam {
-    /// A hash of all that decides the games. Making it checks all that is the instructor's, before
-    /// any student is blamed for it.
+    /// A hash of the settings and the instructor's files. Making it checks them all, before any
+    /// student is blamed for them.
     pub(crate) fn terms(&self) -> Result<String> {
         self.settings.check()?;
         Assignment::parse_list(&self.options)?;
@@ -93,14 +96,34 @@ impl Exam {
         Ok(digest.finish())
     }
 
+    /// Those that the instructor has named.
+    pub(super) fn opponents(&self) -> impl Iterator<Item = &Bot> {
+        self.series.iter().flat_map(|series| &series.against)
+    }
+
+    /// What lies around the students' bots and their opponents.
+    pub(super) fn neighbourhood(&self) -> Neighbourhood {
+        Neighbourhood::new(self.opponents(), &self.private)
+    }
+
+    /// The files beside a student's file that its bot uses, and that the instructor has not given it.
+    pub(crate) fn neighbours_used_by(&self, submission: &Submission) -> Result<Vec<PathBuf>> {
+        let bot = Opened::new(submission, &self.options)?.bot(&self.options, &self.given)?;
+        let bot = self.with_include(bot);
+        let mut neighbours =
+            Prepared::new(&bot, &self.neighbourhood(), &self.settings)?.list.neighbours;
+        let is_given = |file: &Path| files::sha256(file).is_ok_and(|it| self.given.contains(&it));
+        neighbours.retain(|it| !files_in(it).iter().all(|file| is_given(file.path())));
+        Ok(neighbours)
+    }
+
     /// The instructor's files that the games depend on.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = PathBuf> {
-        let opponents = self.series.iter().flat_map(|series| &series.against);
         let openings = self.series.iter().filter_map(|series| match &series.openings {
             Some(Openings::File(path)) => Some(path.clone()),
             _ => None,
         });
-        opponents.filter_map(Bot::path).chain(openings).chain(self.scripts())
+        self.opponents().filter_map(Bot::path).chain(openings).chain(self.scripts())
     }
 
     /// Those that are loaded with each player, and so are nobody's submission wherever they lie.
@@ -124,16 +147,21 @@ impl Exam {
         Ok(sitting)
     }
 
-    /// A tournament of the student's bot, which comes first, and its opponents.
-    pub(super) fn prepare(&self, mut bot: Bot, series: &Series) -> Result<Tournament> {
-        let language = bot.language();
-        let course = language.course.unwrap_or(&course::SIX);
-        if let Some((option, path)) = language.include_option.zip(self.include.as_ref()) {
+    /// A student's bot, with the script that is loaded before it.
+    pub(super) fn with_include(&self, mut bot: Bot) -> Bot {
+        if let Some((option, path)) = bot.language().include_option.zip(self.include.as_ref()) {
             let path = paths::to_text(path);
             let separator = if self.options.is_empty() { ':' } else { ',' };
             bot.name = format!("{}{separator}{option}={path}", bot.name);
             bot.options.push(Assignment::new(option, &path));
         }
+        bot
+    }
+
+    /// A tournament of the student's bot, which comes first, and its opponents.
+    pub(super) fn prepare(&self, bot: Bot, series: &Series) -> Result<Tournament> {
+        let bot = self.with_include(bot);
+        let course = bot.language().course.unwrap_or(&course::SIX);
         let opponents = if series.against.is_empty() {
             course.opponents.iter().map(|name| Bot::named(name)).collect::<Result<_>>()?
         } else {
@@ -157,7 +185,7 @@ impl Exam {
             return Err(error.clone());
         }
         if let Some((name, reason)) = tournament.withdrawn().next() {
-            return Err(Error::system(format!("the opponent {name} cannot play: {reason}")));
+            return Err(unfit_opponent(name, reason));
         }
         Ok(tournament)
     }

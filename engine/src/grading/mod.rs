@@ -13,3 +13,4 @@ pub(crate) mod rubric;
 pub(crate) mod run;
 pub(crate) mod score;
 mod test;
+mod trouble;

@@ -49,6 +49,7 @@ impl Observer {
         let time = seat.load_time + tests.iter().map(Test::time).sum::<Duration>();
         let first_cause = tests.iter().flat_map(|test| &test.incidents).next();
         let first_cause = first_cause.map(|(_, it)| redactor.apply(&it.failure.reason));
+        let skipped: Vec<_> = seat.notes.iter().map(|it| redactor.apply(it)).collect();
         let used = seat.entrant.iter().flat_map(Entrant::files).map(|it| &it.original);
 
         let mut performance = Performance {
@@ -58,7 +59,7 @@ impl Observer {
             seconds: time.as_secs_f64(),
             is_repeatable: !tests.iter().any(|test| test.is_unrepeatable),
             faults: self.faults(&tests, redactor),
-            notes: opened.replacements().to_vec(),
+            notes: [opened.replacements(), &skipped].concat(),
             excess: excess(&tests, time),
             habits: habits(&tests),
             mistakes: self.finds_mistakes.then(|| mistakes(&tests)),

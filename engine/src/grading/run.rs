@@ -13,12 +13,14 @@ use super::exam::Exam;
 use super::kept::{Kept, Slot};
 use super::observer::Observer;
 use super::redact::Redactor;
+use super::trouble;
 use crate::bot::Bot;
 use crate::class::{Opened, Submission};
 use crate::system::{files, parallel};
 use crate::tournament::possible_jobs;
 
-/// A bot that fails sooner is tried again in each run: a package that it lacked may have come since.
+/// A bot that fails to load sooner is tried again in each run. That costs little, and a library of
+/// the system that it lacked may have come since.
 const QUICK_FAILURE: Duration = Duration::from_secs(5);
 
 const UNREADABLE_NAMES: &str = "the bot failed, and its zip has file names in an unknown encoding. \
@@ -77,19 +79,27 @@ impl Run {
         let opened = match Opened::new(submission, &self.exam.options) {
             Ok(opened) => opened,
             Err(error) => {
-                let test = Err(self.untested(error, |it| self.redactor.apply(it))?);
+                let test = Err(self.untested(&students_own(error)?, |it| self.redactor.apply(it)));
                 let evidence = Evidence { file: submission.handed_in(), sha256: None, test };
                 let fingerprint = Fingerprint::default();
                 return Ok(Graded { submission, evidence, was_kept: false, fingerprint });
             }
         };
-        let slot = self.kept.as_ref().map(|kept| kept.slot(submission, &opened));
+        let bot = opened.bot(&self.exam.options, &self.exam.given);
+        let find_slot =
+            || self.kept.as_ref()?.slot(submission, &opened, bot.as_ref().ok()?, &self.exam);
+        let slot = find_slot();
         let earlier = slot.as_ref().and_then(Slot::read).filter(|it| self.suffices(it));
         let (was_kept, began) = (earlier.is_some(), Instant::now());
-        let evidence = earlier.map_or_else(|| self.test(submission, &opened), Ok)?;
+        let evidence = earlier.map_or_else(|| self.test(submission, &opened, bot.clone()), Ok)?;
         let is_worth_keeping = evidence.test.is_ok()
             || (evidence.no_mark().is_none() && began.elapsed() > QUICK_FAILURE);
-        if let Some(slot) = slot.filter(|_| !was_kept && is_worth_keeping) {
+        // If a file has changed during the test, the evidence is of neither of its versions.
+        if !was_kept
+            && is_worth_keeping
+            && let Some(slot) = slot
+            && find_slot().is_some_and(|it| it.is_same_as(&slot))
+        {
             slot.write(&evidence);
         }
         let fingerprint = match &evidence.test {
@@ -104,8 +114,7 @@ impl Run {
             || !earlier.test.as_ref().is_ok_and(|it| it.mistakes.is_none())
     }
 
-    fn test(&self, submission: &Submission, opened: &Opened) -> Result<Evidence> {
-        let bot = opened.bot(&self.exam.options, &self.exam.given);
+    fn test(&self, submission: &Submission, opened: &Opened, bot: Result<Bot>) -> Result<Evidence> {
         let path = bot.as_ref().ok().and_then(Bot::path);
         let unreadable = path.as_ref().and_then(|player| opened.unreadable_name(player));
         let name = path.and_then(|path| opened.name_of(&path)).filter(|name| !name.is_empty());
@@ -113,32 +122,47 @@ impl Run {
         let path = Some(opened.file(&file)).filter(|path| path.is_file());
         let sha256 = path.and_then(|path| files::sha256(&path).ok());
         let redactor = self.redactor.within(opened.folder());
-        let (test, failure) = match bot.and_then(|bot| self.exam.test(&bot)) {
-            Ok(sitting) => {
-                let crash = sitting.crashes().next().map(|it| redactor.apply(&it.reason));
-                (Ok(self.observer.performance(sitting, opened, &redactor)), crash)
-            }
-            Err(error) => {
-                let untested = self.untested(error, |message| {
-                    [&[redactor.apply(message)], opened.replacements()].concat().join("; ")
-                })?;
-                let failure = untested.in_full.clone();
-                (Err(untested), Some(failure))
-            }
+        let sitting = bot.and_then(|bot| self.exam.test(&bot));
+        let failures: Vec<_> = match &sitting {
+            Ok(sitting) => sitting.crashes().cloned().map(Error::forfeit).collect(),
+            Err(error) => vec![students_own(error.clone())?],
         };
-        let test = unreadable.zip(failure).map_or(test, |(name, failure)| {
-            let details = format!("One name was read as {name}. The failure was: {failure}");
-            Err(Untested::without_mark(UNREADABLE_NAMES, &details))
-        });
+        let test = match (without_mark(&failures, unreadable, &redactor), sitting) {
+            (Some(untested), _) => Err(untested),
+            (None, Ok(sitting)) => Ok(self.observer.performance(sitting, opened, &redactor)),
+            (None, Err(error)) => Err(self.untested(&error, |message| {
+                [&[redactor.apply(message)], opened.replacements()].concat().join("; ")
+            })),
+        };
         Ok(Evidence { file, sha256, test })
     }
 
-    /// A student's error, with its messages made `plain`. Any other ends the run.
-    fn untested(&self, error: Error, plain: impl Fn(&str) -> String) -> Result<Untested> {
-        if matches!(error.kind(), ErrorKind::System | ErrorKind::Stopped) {
-            return Err(error);
-        }
+    /// A student's error, with its messages made `plain`.
+    fn untested(&self, error: &Error, plain: impl Fn(&str) -> String) -> Untested {
         let in_full = plain(&error.describe(self.observer.advice));
-        Ok(Untested { reason: plain(error.reason()), in_full, no_mark: None })
+        Untested { reason: plain(error.reason()), in_full, no_mark: None }
     }
+}
+
+/// An error that concerns one student. Any other ends the run.
+fn students_own(error: Error) -> Result<Error> {
+    match error.kind() {
+        ErrorKind::System | ErrorKind::Stopped => Err(error),
+        _ => Ok(error),
+    }
+}
+
+/// No mark, if a bot's failures may be our doing. `unreadable` is a name in its zip that we guessed.
+fn without_mark(
+    failures: &[Error],
+    unreadable: Option<String>,
+    redactor: &Redactor,
+) -> Option<Untested> {
+    let (cause, details) = if let Some((name, failure)) = unreadable.zip(failures.first()) {
+        let details = format!("One name was read as {name}. The failure was: {failure}");
+        (UNREADABLE_NAMES.to_owned(), details)
+    } else {
+        failures.iter().find_map(|it| Some((trouble::cause(it)?, it.to_string())))?
+    };
+    Some(Untested::without_mark(&cause, &details, redactor))
 }

@@ -1,15 +1,17 @@
 //! One student's games against some opponents.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use reversi_arena::course::add_new_kinds;
-use reversi_arena::error::Result;
+use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{Incident, Played, go_on};
 use reversi_arena::player::End;
 use reversi_arena::results::{Outcomes, Tally};
 use reversi_arena::schedule::{Fixture, Header, Scheme};
 
 use super::evidence::Pairing;
+use super::trouble;
 use crate::tournament::{Seat, Tournament};
 
 /// The games of a tournament's first bot against each of the others.
@@ -37,6 +39,7 @@ impl Test {
         // The student's pairings are the first of the schedule.
         let count = opponents as u64 * long_games;
         tournament.run(&mut long, (0..count, count), test_games, &mut |_, fixture, played| {
+            check_opponent(&tournament, fixture, played)?;
             add_new_kinds(&mut incidents, fixture, played);
             if fixture.place < test_games {
                 short.add(fixture, played);
@@ -82,6 +85,20 @@ impl Test {
             |(fixture, played): &(Fixture, Played)| played.times[fixture.first_side().index()];
         self.games.iter().map(|game| own(game).total).sum()
     }
+}
+
+/// What ends the run, so that no student wins by it.
+pub(super) fn unfit_opponent(name: &str, reason: impl Display) -> Error {
+    Error::system(format!("the opponent {name} cannot play: {reason}"))
+}
+
+/// Fails if the opponent has forfeited for want of a module or a file.
+fn check_opponent(tournament: &Tournament, fixture: Fixture, played: &Played) -> Result<()> {
+    let theirs = played.incidents.iter().filter(|it| it.side != fixture.first_side());
+    let mut failures = theirs.map(|it| Error::forfeit(it.failure.clone()));
+    failures.find(|it| trouble::cause(it).is_some()).map_or(Ok(()), |failure| {
+        Err(unfit_opponent(&tournament.lineup.seats[fixture.pairing + 1].name, failure.reason()))
+    })
 }
 
 /// Whether the student's bot, loaded afresh, departs from one of these games.

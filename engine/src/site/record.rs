@@ -64,7 +64,9 @@ pub(super) fn read(
 fn public_header(header: &Header, names: Vec<String>, is_aliased: bool) -> Header {
     // Whoever has a student's file could find its alias by its hash.
     let bots = names.into_iter().zip(&header.bots);
-    let bots = bots.map(|(name, bot)| Entry { name, sha256: None, core_sha256: None, clocked: bot.clocked }).collect();
+    let bots = bots
+        .map(|(name, bot)| Entry { name, sha256: None, core_sha256: None, clocked: bot.clocked })
+        .collect();
     // A pairing's random numbers come from the seed and the two real names, so the seed would let
     // anyone test a guess at a name. The default seed is no secret.
     let is_secret = is_aliased && header.seed != Header::SEED;

@@ -44,8 +44,6 @@ def explain(error: BaseException) -> str:
         message = "a player must not call exit()"
     elif isinstance(error, EOFError):
         message += "; a player has no input() to read, unless it is run as a `program`"
-    elif isinstance(error, ModuleNotFoundError):
-        message += "; put it where its course has it or on PYTHONPATH, or see `interpreter`"
     elif isinstance(error, SyntaxError) and error.filename:
         file, line, message = error.filename, error.lineno, error.msg
     name = os.path.basename(file) if file == CONVENTION else os.path.relpath(file, FOLDER)

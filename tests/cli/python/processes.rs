@@ -90,3 +90,14 @@ fn a_games_processes_do_not_last_into_the_next() {
     arena.write("bot.py", bot(top, "children or hold()")).write("first.py", FIRST_PY);
     assert_plays(&arena, "bot.py first.py --no-sandbox");
 }
+
+#[test]
+fn a_pool_of_threads_works() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let each_move = "with ThreadPool(2) as pool: assert pool.map(abs, [-1]) == [1]";
+    arena.write("pool.py", bot("from multiprocessing.pool import ThreadPool", each_move));
+    assert_plays(&arena, "pool.py");
+}

@@ -52,6 +52,9 @@ pub(super) fn announce_unmarked(rows: &[Row], scope: Scope) {
     for (cause, students) in causes {
         terminal::note(text::one_line(&format!("{what} for {}: {cause}", students.join("; "))));
     }
+    if scope != Scope::Autograder && rows.iter().any(|row| row.no_mark().is_some()) {
+        terminal::note("note: mend each cause and run this again, or enter those marks by hand");
+    }
 }
 
 pub(super) fn is_nobody_graded(rows: &[Row]) -> bool {

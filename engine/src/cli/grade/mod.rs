@@ -6,6 +6,7 @@ mod ending;
 mod gradebook;
 mod letter;
 mod marks_csv;
+mod neighbours;
 mod outputs;
 mod page;
 mod receipt;
@@ -31,7 +32,7 @@ use crate::bot::options;
 use crate::class::{Class, Register};
 use crate::grading::conditions;
 use crate::grading::exam::{Exam, LONG_RUN, Series};
-use crate::grading::kept::Kept;
+use crate::grading::kept::{self, Kept};
 use crate::grading::observer::Observer;
 use crate::grading::redact::Redactor;
 use crate::grading::roster::Matching;
@@ -112,6 +113,9 @@ impl Grade {
             column: export.as_ref().and_then(Export::heading),
         };
         let run = self.prepare(exam, &terms, &class)?;
+        if !Class::may_be_at(&self.path) {
+            neighbours::refuse(&run.exam, &class.submissions[0], &self.path)?;
+        }
         let outputs = self.outputs.open(&self.path, &conditions)?;
         outputs.tell_namesakes_apart(&mut class);
         let gradebook = export.map(|it| it.open(&class, &conditions, self.force)).transpose()?;
@@ -211,14 +215,14 @@ impl Grade {
 
         let first_output =
             self.written().chain(&self.outputs.feedback).find(|it| !os::files::is_stream(it));
-        let kept = first_output
-            .filter(|_| self.scope() == Scope::Class)
-            .map(|it| Kept::beside(it, terms, self.force));
+        let kept =
+            first_output.filter(|_| self.scope() == Scope::Class).map(|it| kept::folder_beside(it));
         let receipts: Vec<_> =
             self.written().chain(&self.outputs.feedback).map(|it| receipt::folder(it)).collect();
-        let stores = kept.iter().map(|it| &it.folder).chain(&receipts);
+        let stores = kept.iter().chain(&receipts);
         let private = handed_in.iter().chain(self.confidential()).chain(stores);
         exam.private = private.flat_map(|path| path.canonicalize()).collect();
+        let kept = kept.map(|folder| Kept::new(folder, &exam, terms, self.force)).transpose()?;
         let manifest = self.bot_flags.manifest_flag().pop().map(PathBuf::from);
         let has_manifest = manifest.is_some();
         let observer = Observer {

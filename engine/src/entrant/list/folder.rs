@@ -80,7 +80,7 @@ pub(super) fn is_litter(path: &Path) -> bool {
 }
 
 /// Whether a folder is a tool's work, such as `.git`, cargo's `target` or a ladder.
-pub(super) fn is_generated(folder: &Path) -> bool {
+pub(crate) fn is_generated(folder: &Path) -> bool {
     name_of(folder).starts_with('.')
         || folder.join("CACHEDIR.TAG").exists()
         || (folder.join("bots").is_dir() && is_journal(&folder.join("games.jsonl")))

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::Result;
 use reversi_arena::text::Digest;
 
+pub(crate) use folder::is_generated;
 pub(crate) use neighbourhood::Neighbourhood;
 pub(super) use neighbourhood::{Stamp, entries, stamp};
 use search::Search;

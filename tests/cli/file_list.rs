@@ -1,0 +1,106 @@
+//! A bot has one list of files: for the sandbox, for its hash and for a ladder's copy.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::arena::{Arena, Run, json_lines, lacks};
+
+/// A bot whose moves depend on the number `STEP`, which `top` must define.
+fn stepping(top: &str) -> String {
+    format!(
+        "{top}\ndef move(board, me):\n    moves = legal_moves(board, me)\n    \
+         return moves[STEP % len(moves)]\n"
+    )
+}
+
+/// It would play on without its data, whose name it computes.
+const FALLS_BACK: &str =
+    "try: STEP = int(open(f'weights_{2 * 3}.txt').read())\nexcept OSError: STEP = 0";
+
+/// The games of a ladder in which the bot is added, and then plays on after `change`.
+fn ladder_games(arena: &Arena, ladder: &str, bot: &str, change: impl FnOnce()) -> Vec<Value> {
+    run(arena, &format!("ladder add {bot} --as mine --ladder {ladder}")).succeeds();
+    change();
+    run(arena, &format!("ladder run --games 8 --ladder {ladder}")).succeeds();
+    let lines = json_lines(&arena.read(&format!("{ladder}/games.jsonl")));
+    let mut games: Vec<_> = lines.into_iter().filter(|line| line["number"].is_u64()).collect();
+    games.sort_by_key(|game| game["number"].as_u64());
+    assert!(games.iter().all(|game| game["end"] == "finished"), "{games:?}");
+    games.iter().map(|game| game["moves"].clone()).collect()
+}
+
+/// Runs a command with the folder `lib` on `PYTHONPATH`.
+fn run(arena: &Arena, arguments: &str) -> Run {
+    Run::of(arena.command(arguments).env("PYTHONPATH", arena.path("lib")))
+}
+
+#[test]
+fn a_withheld_file_is_refused_aloud_even_if_the_bot_would_catch_that() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let by_own_path = FALLS_BACK.replace("open(", "open(__file__.rpartition('/')[0] + '/' + ");
+    arena.write("weights_6.txt", "1").write("plain.py", stepping("STEP = 1"));
+    let games = arena.games("match plain.py random");
+    for top in [FALLS_BACK, &by_own_path] {
+        arena.write("bot.py", stepping(top));
+        let refused = arena.run("match bot.py random").warns("add the option data=weights_6.txt");
+        assert_ne!(refused.status, Some(0));
+        assert_eq!(arena.games("match bot.py:data=weights_6.txt random"), games);
+    }
+}
+
+#[test]
+fn a_file_that_an_option_names_is_the_bots_own() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("net.py", stepping("CHECKPOINT = 'one.txt'\nSTEP = int(open(CHECKPOINT).read())"));
+    arena.write("one.txt", "1").write("runs/two.txt", "2").write("two.py", stepping("STEP = 2"));
+    let games = arena.games("match two.py random");
+    for options in ["CHECKPOINT=runs/two.txt", "CHECKPOINT=runs/two.txt,data=runs/two.txt"] {
+        assert_eq!(arena.games(&format!("match net.py:{options} random")), games);
+    }
+}
+
+#[test]
+fn a_ladders_version_keeps_its_data_and_its_modules_and_an_edit_makes_the_next() {
+    if lacks("python3") {
+        return;
+    }
+    for (top, bot, file, [old, new]) in [
+        ("from kit import STEP", "bot.py", "lib/kit.py", ["STEP = 1", "STEP = 2"]),
+        (FALLS_BACK, "bot.py:data=weights_6.txt", "weights_6.txt", ["1", "2"]),
+    ] {
+        let arena = Arena::new();
+        arena.write("bot.py", stepping(top)).write(file, old).write("lib/unused.py", "");
+        let undisturbed = ladder_games(&arena, "first", bot, || {});
+        let edit = || drop(arena.write(file, new));
+        assert_eq!(ladder_games(&arena, "second", bot, edit), undisturbed);
+
+        let add = format!("ladder add {bot} --as mine --ladder second");
+        run(&arena, &add).succeeds().prints("version 2");
+        arena.write("lib/unused.py", "# edited");
+        run(&arena, &add).succeeds().prints("(unchanged)");
+    }
+}
+
+#[test]
+fn a_program_has_its_helper_module_in_a_ladder() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let helper = "import sys\ninput()\nprint('ready', flush=True)\n\
+                  for turn in sys.stdin: print(turn.split()[2], flush=True)";
+    arena.write("bot.py", "import helper").write("helper.py", helper);
+    let bot = "'program:command=python3 bot.py'";
+    let remove = || fs::remove_file(arena.path("helper.py")).unwrap();
+    assert_eq!(
+        ladder_games(&arena, "first", bot, || {}),
+        ladder_games(&arena, "second", bot, remove)
+    );
+}

@@ -1,0 +1,115 @@
+//! Kept marks are never stale.
+
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{Rows, rows};
+use crate::arena::{Arena, Run, lacks};
+
+/// Ann's play depends on each of her file, a course module, a package and the memory limit.
+const ANN: &str = "import kit, package
+OWN = VALUE
+def move(board, me):
+    bytearray(60_000_000 * (sum(cell in 'BW' for row in board for cell in row) < 6))
+    moves = legal_moves(board, me)
+    return moves[(OWN + kit.STEP + package.STEP) % len(moves)]
+";
+
+const OPPONENT: &str = "STEP = int(open('step.txt').read())
+def move(board, me):
+    moves = legal_moves(board, me)
+    return moves[STEP % len(moves)]
+";
+
+#[derive(Clone, Copy, Debug)]
+enum Input {
+    StudentsFile,
+    CourseModule,
+    OpponentsData,
+    Package,
+    Limit,
+    Rubric,
+}
+
+const INPUTS: [Input; 6] = [
+    Input::StudentsFile,
+    Input::CourseModule,
+    Input::OpponentsData,
+    Input::Package,
+    Input::Limit,
+    Input::Rubric,
+];
+
+/// Writes the first or the second version of an input. Both have the same size.
+fn write(arena: &Arena, input: Input, version: u8) {
+    let (name, text) = match input {
+        Input::StudentsFile => ("class/ann/bot.py", ANN.replace("VALUE", &version.to_string())),
+        Input::CourseModule => ("course/kit.py", format!("STEP = {version}")),
+        Input::OpponentsData => ("rival/step.txt", version.to_string()),
+        Input::Package => ("site-packages/package/__init__.py", format!("STEP = {version}")),
+        Input::Limit => ("memory", ["500", "050"][usize::from(version)].to_owned()),
+        Input::Rubric => (
+            "r.toml",
+            format!(
+                "long_run = 0\n[[test]]\nopponent = 'rival/rival.py'\nopenings = 'random:1'\n\
+                 games = {}\npoints = 10\n",
+                6 + 2 * version
+            ),
+        ),
+    };
+    // However coarse the file system's clock is, the versions have different times.
+    let time = SystemTime::UNIX_EPOCH + Duration::from_hours(400_000 + u64::from(version));
+    File::open(arena.write(name, text).path(name)).unwrap().set_modified(time).unwrap();
+}
+
+/// The rows without what depends on the clock, and what the run said.
+fn grade(arena: &Arena, flags: &str) -> (Rows, String) {
+    let memory = arena.read("memory");
+    let mut command = arena
+        .command(&format!("grade class --rubric r.toml --csv m.csv --memory {memory} {flags}"));
+    let folders = ["course", "site-packages"].map(|it| arena.path(it));
+    let run = Run::of(command.env("PYTHONPATH", std::env::join_paths(folders).unwrap())).succeeds();
+    let mut rows = rows(arena, "m.csv");
+    rows.values_mut().for_each(|row| row.retain(|column, _| column != "seconds"));
+    (rows, run.stderr)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1,
+        rng_seed: RngSeed::Fixed(1),
+        max_shrink_iters: 0,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn after_any_change_a_rerun_gives_the_marks_of_force(
+        mut order in Just(INPUTS.to_vec()).prop_shuffle()
+    ) {
+        if lacks("python3") {
+            return Ok(());
+        }
+        let arena = Arena::new();
+        arena.write("rival/rival.py", OPPONENT).write("class/bob.js", crate::arena::FIRST_JS);
+        INPUTS.iter().for_each(|&input| write(&arena, input, 0));
+        // Under the lower limit Ann forfeits, which would hide any later change.
+        order.sort_by_key(|input| matches!(input, Input::Limit));
+
+        let (mut before, _) = grade(&arena, "");
+        for input in order {
+            let (unchanged, said) = grade(&arena, "");
+            prop_assert!(said.contains("0 submissions tested now, and 2 kept"), "{}", said);
+            prop_assert_eq!(&unchanged, &before);
+
+            write(&arena, input, 1);
+            let (rerun, _) = grade(&arena, "");
+            prop_assert_ne!(&rerun, &before, "{:?} changes nothing", input);
+            prop_assert_eq!(&rerun, &grade(&arena, "--force").0, "{:?}", input);
+            before = rerun;
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Our trouble, or our guess, never becomes a student's mark.
+
+use serde_json::Value;
+
+use super::{QUICK, rows};
+use crate::arena::{Arena, FIRST_PY, Run, command_after, lacks};
+
+const GRADE: &str = "grade class --rubric r.toml --csv m.csv";
+
+fn class(files: &[(&str, &str)]) -> Arena {
+    let arena = Arena::new();
+    arena.write("r.toml", QUICK).write("class/zoe.py", FIRST_PY);
+    for (name, text) in files {
+        arena.write(&format!("class/{name}"), text);
+    }
+    arena
+}
+
+fn marks(arena: &Arena) -> Vec<String> {
+    rows(arena, "m.csv").iter().map(|(name, row)| format!("{name}={}", row["mark"])).collect()
+}
+
+fn in_move(line: &str) -> String {
+    FIRST_PY.replace("return", &format!("{line}\n    return"))
+}
+
+#[test]
+fn a_missing_module_leaves_the_mark_empty_until_it_is_there() {
+    if lacks("python3") {
+        return;
+    }
+    let catches = "try: import absent\nexcept ImportError as error: print(repr(error))\n";
+    let arena = class(&[
+        ("ann.py", &format!("import absent\n{FIRST_PY}")),
+        ("bob.py", &in_move("import absent")),
+        ("cy.py", &format!("{catches}{FIRST_PY}")),
+        ("di.py", &format!("{catches}1 / 0\n{FIRST_PY}")),
+        ("ed.py", &format!("{FIRST_PY}\nif __name__ == '__main__':\n    import absent")),
+        ("flo.py", &format!("from other.part import thing\n{}", in_move("thing()"))),
+    ]);
+    arena.write("lib/other/__init__.py", "");
+    let grade = || {
+        let mut command = arena.command(&format!("{GRADE} --feedback back"));
+        Run::of(command.env("PYTHONPATH", arena.path("lib")))
+    };
+    grade()
+        .exits(1)
+        .warns("no mark for ann; bob: the module absent was not found")
+        .warns("no mark for flo: the module other.part was not found");
+    assert_eq!(marks(&arena), ["ann=", "bob=", "cy=10", "di=0", "ed=10", "flo=", "zoe=10"]);
+    assert!(!arena.read("back/ann.html").contains("PYTHONPATH"));
+
+    arena.write("lib/absent.py", "").write("lib/other/part.py", "thing = int");
+    grade().succeeds();
+    assert_eq!(marks(&arena), ["ann=10", "bob=10", "cy=10", "di=0", "ed=10", "flo=10", "zoe=10"]);
+}
+
+#[test]
+fn a_missing_header_or_java_package_leaves_the_mark_empty_and_a_typo_does_not() {
+    if lacks("python3") || lacks("c++") || lacks("javac") {
+        return;
+    }
+    let java = |top: &str, body: &str| {
+        format!("{top}\nclass Main {{ public static void main(String[] words) {{\n{body}\n}} }}")
+    };
+    let arena = class(&[
+        ("ann.cpp", "#include <absent/board.hpp>\nint main() {}"),
+        ("bob/Main.java", &java("import org.absent.Board;", "")),
+        ("cy/Main.java", &java("", "system.out.println();")),
+    ]);
+    arena.run(GRADE).exits(1).warns("module absent/board.hpp was").warns("module org.absent was");
+    assert_eq!(marks(&arena), ["ann=", "bob=", "cy=0", "zoe=10"]);
+}
+
+#[test]
+fn a_missing_compiler_leaves_the_mark_empty() {
+    let arena = Arena::new();
+    arena.write("r.toml", QUICK).write("class/ann.cpp", "int main() {}");
+    let run = Run::of(arena.command(GRADE).env("PATH", arena.path("nothing")));
+    run.exits(1).warns("no mark for ann: building it takes `c++`");
+    assert_eq!(marks(&arena), ["ann="]);
+}
+
+#[test]
+fn for_gradescope_a_missing_module_scores_nothing_and_is_named() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = class(&[("ann/bot.py", &in_move("import absent"))]);
+    arena.run("grade class/ann --rubric r.toml --gradescope results.json").succeeds();
+    let results: Value = serde_json::from_str(&arena.read("results.json")).unwrap();
+    assert_eq!(results["score"], 0.0);
+    assert!(results["output"].as_str().unwrap().contains("the module absent was not found"));
+}
+
+#[test]
+fn an_opponent_that_lacks_a_module_stops_the_run() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = class(&[]);
+    arena.write("rival.py", in_move("import absent"));
+    let run = arena.run("grade class --against rival.py --csv m.csv");
+    assert_ne!(run.warns("the opponent rival.py cannot play").warns("'absent'").status, Some(0));
+    assert!(!arena.path("m.csv").exists());
+}
+
+#[test]
+#[cfg(not(feature = "general-unix"))]
+fn a_withheld_file_leaves_the_mark_empty_until_it_is_allowed() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = class(&[("ann.py", &in_move("open('../' + 'table').read()"))]);
+    arena.write("table", "");
+    arena.run(GRADE).exits(1).warns("no mark for ann: it opened table").warns("data=table");
+    assert_eq!(marks(&arena), ["ann=", "zoe=10"]);
+    arena.run(&GRADE.replace("class", "class:data=table")).succeeds();
+    assert_eq!(marks(&arena), ["ann=10", "zoe=10"]);
+}
+
+#[test]
+#[cfg(not(feature = "general-unix"))]
+fn one_file_that_uses_a_neighbour_is_refused_with_the_command_for_each_meaning() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = class(&[("ann.py", "from zoe import move")]);
+    let grade = "grade class/ann.py --rubric r.toml --csv m.csv";
+    let refusal = arena.run(grade).exits(2).warns("class/ann.py uses class/zoe.py").stderr;
+    assert!(!arena.path("m.csv").exists());
+
+    arena.run(command_after("the course's:", &refusal)).succeeds();
+    assert_eq!(marks(&arena), ["ann=10"]);
+    std::fs::remove_file(arena.path("m.csv")).unwrap();
+    arena.run(command_after("holds a class:", &refusal)).succeeds();
+    assert_eq!(marks(&arena), ["ann=0"]);
+
+    arena
+        .run("grade class/ann.py --rubric r.toml --starter class/zoe.py")
+        .succeeds()
+        .prints("pass");
+}

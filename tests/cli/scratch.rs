@@ -1,0 +1,67 @@
+//! The folder in which a sandboxed bot may write, and the disk that holds it.
+
+use std::fs;
+
+use crate::arena::{Arena, FIRST_JS, FIRST_PY, PROGRAM, Run, lacks, skip};
+
+fn bot(top: &str, each_move: &str) -> String {
+    format!("{top}\n{}", FIRST_PY.replace("return", &format!("{each_move}\n    return")))
+}
+
+#[test]
+fn each_game_finds_the_folder_as_loading_left_it() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let learner = "import os\nTOP\ndef move(board, me):
+    with open('notes', 'a') as notes: notes.write('x')
+    moves = legal_moves(board, me)
+    return moves[os.path.getsize('notes') % len(moves)]";
+    let counter = "def move(board, me):
+    move.count += 1
+    moves = legal_moves(board, me)
+    return moves[move.count % len(moves)]\nmove.count = FIRST";
+    for (top, first) in [("", "0"), ("with open('notes', 'w') as notes: notes.write('xx')", "2")] {
+        arena.write("learner.py", learner.replace("TOP", top));
+        arena.write("counter.py", counter.replace("FIRST", first));
+        let games = arena.games("match counter.py random --games 6");
+        for jobs in [1, 2] {
+            let flags = format!("--games 6 --jobs {jobs}");
+            assert_eq!(arena.games(&format!("match learner.py random {flags}")), games);
+        }
+    }
+}
+
+#[test]
+fn a_bot_that_keeps_too_much_there_forfeits() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("hog.py", bot("", "for name in 'ab': open(name, 'w').truncate(200 << 20)"));
+    arena.run("move hog.py").exits(1).warns("it wrote more than 256 MiB to its scratch folder");
+}
+
+#[test]
+fn a_full_disk_stops_the_grading_and_nothing_that_it_spoilt_is_kept() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let dump = "try: open('dump', 'w').write('x' * 60_000_000)\n    except OSError: pass";
+    arena.write("class/ann.js", FIRST_JS).write("class/bob.py", bot("", dump));
+    let on_small_disk = |words: &[&str]| {
+        let script = "mount -t tmpfs -o size=40m none \"$TMPDIR\" && \"$@\"";
+        Run::of(arena.program("unshare").args(["--mount", "sh", "-c", script, "sh"]).args(words))
+    };
+    if lacks("unshare") || on_small_disk(&["true"]).status != Some(0) {
+        return skip("root, to mount a small disk");
+    }
+    let run = on_small_disk(&[PROGRAM, "grade", "class", "--csv", "m.csv", "--jobs", "1"]);
+    assert_ne!(run.warns("disk").status, Some(0));
+    assert!(!arena.path("m.csv").exists());
+    let kept = fs::read_dir(arena.path(".reversi-marks")).unwrap();
+    let kept: Vec<_> = kept.map(|it| fs::read_to_string(it.unwrap().path()).unwrap()).collect();
+    assert!(matches!(&kept[..], [only] if only.contains("ann.js")), "{kept:?}");
+}
