@@ -78,7 +78,7 @@ fn a_ladders_version_keeps_its_data_and_its_modules_and_an_edit_makes_the_next()
         let arena = Arena::new();
         arena.write("bot.py", stepping(top)).write(file, old).write("lib/unused.py", "");
         let undisturbed = ladder_games(&arena, "first", bot, || {});
-        let edit = || drop(arena.write(file, new));
+        let edit = || fs::write(arena.path(file), new).unwrap();
         assert_eq!(ladder_games(&arena, "second", bot, edit), undisturbed);
 
         let add = format!("ladder add {bot} --as mine --ladder second");

@@ -99,7 +99,7 @@ fn every_student_gets_exactly_one_row_that_says_why() {
         if cfg!(feature = "general-unix") {
             ("kim", "kim.py", "pass", "6", "")
         } else {
-            ("kim", "kim.py", "error", "0", "Permission denied")
+            ("kim", "kim.py", "error", "0", "it opened class/ann.py, which belongs to another bot")
         },
         ("'=cmd(), \"x\"", "'=cmd(), \"x\".py", "error", "0", "defines no function move"),
     ];

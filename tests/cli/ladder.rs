@@ -73,7 +73,10 @@ fn the_copy_plays_on_with_its_modules_and_data_when_the_folder_has_moved() {
     assert_eq!((&mine["games"], &mine["forfeits"]), (&70.into(), &0.into()));
     assert_eq!(mine["versions"][0]["games"], 60);
     let home = fs::read_dir(arena.path("ladder/bots")).unwrap().next().unwrap().unwrap().path();
-    assert_eq!(fs::read_dir(home).unwrap().count(), 4);
+    for name in ["mine.py", "mine.txt", "place.txt", "helper.py"] {
+        assert!(home.join(name).is_file(), "{name}");
+    }
+    assert!(!home.join("other.py").exists());
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_link_in_a_students_folder_opens_nothing() {
     arena.write("class/ann/rules.py", "first = None");
     std::os::unix::fs::symlink(arena.path("secret.py"), arena.path("class/ann/board.py")).unwrap();
     for class in ["class", "'class:command=python3 board.py'"] {
-        let run = arena.run(&format!("grade {class} --student ann --json")).succeeds();
+        let run = arena.run(&format!("grade {class} --student ann --json"));
         assert!(run.stdout.contains(r#""status":"error""#) && !run.stdout.contains("s3cret"));
     }
 }

@@ -76,9 +76,9 @@ fn a_game_with_an_illegal_move_as_a_pass_can_be_shown_too() {
 #[test]
 fn only_a_position_that_was_not_lost_is_thrown_away() {
     let (arena, review) =
-        (Arena::new(), "review random champion:nodes=2000 --games 4 --openings o");
-    // This opening leaves one side behind, and each bot gets that side in turn.
-    let run = arena.write("o", "f5d6c5b4b6b5a4a6").run(review);
+        (Arena::new(), "review random champion:nodes=2000 --games 4 --openings random:16");
+    // So long an opening leaves one side behind, and each bot gets that side in turn.
+    let run = arena.run(review);
     let headlines = run.stdout.lines().filter(|it| it.starts_with("game "));
     let mut kept_lost = 0;
     for (headline, loss) in headlines.zip(arena.json(review)["losses"].as_array().unwrap()) {
@@ -120,7 +120,7 @@ fn on_hex_it_explains_a_losing_pass_and_names_an_illegal_move_as_its_cause() {
     arena.write("silent.js", "function t1move(b, s) { t97move(b, s); }");
     arena
         .run("review silent.js champion --openings o.txt --games 1")
-        .prints("as Black, X, lost 4-6 with 1 illegal move: worst mistake at move 1")
+        .prints("as Black, X, lost 4-6 with 1 illegal move: thrown away at move 1")
         .prints("? played pass, which lets the opponent pass back and win 6-4")
         .prints("passes while behind")
         .prints("counted as a pass: mend that fault first");

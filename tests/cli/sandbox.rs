@@ -74,10 +74,11 @@ fn what_a_bot_may_not_do_is_refused_as_it_loads_and_as_it_plays() {
     ] {
         for as_it_loads in [true, false] {
             let arena = scene(deed, as_it_loads);
+            let is_reading = deed.ends_with(".read()") || deed == "import rival";
             Run::of(&mut play(&arena, ""))
                 .exits(if as_it_loads { 2 } else { 0 })
                 .warns("PermissionError")
-                .warns("--no-sandbox");
+                .warns(if is_reading { "the option data=home/" } else { "--no-sandbox" });
         }
         assert_plays(&mut play(&scene(deed, true), "--no-sandbox"));
     }
@@ -150,7 +151,7 @@ fn a_rival_stays_hidden_inside_a_folder_that_is_readable() {
     if lacks("python3") {
         return;
     }
-    let arena = scene("open(HOME + '/bots/marks.csv'); import rival", true);
+    let arena = scene("open(HOME + '/bots/' + 'rival.py')", true);
     Run::of(play(&arena, "").env("PYTHONPATH", arena.path("home/bots")))
         .exits(2)
         .warns("rival.py")
@@ -165,10 +166,11 @@ fn a_native_bot_is_held_too_and_cannot_signal_the_judge() {
     let arena = Arena::new();
     arena.write("secret", "hush");
     // In `open`, the worker's parent is the judge.
-    for deed in [
-        "kill(getppid(), 0) == 0",
-        &format!("fopen({:?}, \"r\")", arena.path("secret").to_str().unwrap()),
-        "system(\"true\") == 0",
+    let failure = "open got the wrong arguments";
+    for (deed, refusal) in [
+        ("kill(getppid(), 0) == 0", failure),
+        (&format!("fopen({:?}, \"r\")", arena.path("secret").to_str().unwrap()), "withholds"),
+        ("system(\"true\") == 0", failure),
     ] {
         let source = include_str!("../bots/abi.c")
             .replace("if (host->size", &format!("if (({deed}) && host->size"));
@@ -176,7 +178,7 @@ fn a_native_bot_is_held_too_and_cannot_signal_the_judge() {
             "bot.c",
             format!("#include <signal.h>\n#include <stdio.h>\n#include <unistd.h>\n{source}"),
         );
-        arena.run("match bot.c").exits(2).warns("open got the wrong arguments");
+        arena.run("match bot.c").exits(2).warns(refusal);
         arena.run("match bot.c --no-sandbox").succeeds();
     }
 }
@@ -190,5 +192,7 @@ fn a_student_cannot_read_the_marks() {
     arena
         .write("class/marks.csv", "")
         .write("class/spy.py", format!("open(__file__[:-6] + 'marks.csv')\n{FIRST_PY}"));
-    arena.run("grade class --csv class/marks.csv").prints("Permission denied");
+    arena
+        .run("grade class --csv class/marks.csv")
+        .prints("belongs to another bot or to the grader");
 }

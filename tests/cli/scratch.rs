@@ -40,7 +40,10 @@ fn a_bot_that_keeps_too_much_there_forfeits() {
     }
     let arena = Arena::new();
     arena.write("hog.py", bot("", "for name in 'ab': open(name, 'w').truncate(200 << 20)"));
-    arena.run("move hog.py").exits(1).warns("it wrote more than 256 MiB to its scratch folder");
+    arena
+        .run("move hog.py --moves c2")
+        .exits(1)
+        .warns("it wrote more than 256 MiB to its scratch folder");
 }
 
 #[test]

@@ -136,7 +136,7 @@ fn a_dropped_player_is_in_the_sandbox() {
     server.arena.write("secret.txt", "secret");
     let source = format!("open('{}')\n{FIRST_PY}", server.arena.path("secret.txt").display());
     let answer = server.ask("PUT", "api/bots/nosy.py", &source).json();
-    assert!(answer["fault"].as_str().unwrap().contains("line 1: PermissionError"), "{answer}");
+    assert!(answer["fault"].as_str().unwrap().contains("the sandbox withholds"), "{answer}");
 }
 
 #[test]

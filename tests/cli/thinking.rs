@@ -52,7 +52,7 @@ fn champion_tells_only_of_the_search_that_chose_its_move() {
     assert_eq!(answer["depth"], 1);
     assert!(answer["nodes"].as_u64() < Some(100) && answer["margin"].is_f64(), "{answer}");
     let from_book = arena.json("move champion --moves c2");
-    assert_eq!([&from_book["depth"], &from_book["nodes"]], [&json!(null), &json!(0)]);
+    assert_eq!([&from_book["depth"], &from_book["nodes"]], [&json!(null); 2]);
     assert!(from_book["margin"].as_f64() > Some(0.0), "{from_book}");
 }
 

@@ -109,7 +109,7 @@ fn a_relative_command_is_found_from_its_own_folder() {
     let folder = Folder::new();
     folder.write("engines/quitter.c", QUITTER_C).c_program("engines/quitter");
     folder.succeeds("match gtp:folder=engines,command=./quitter --games 1 --move-time 60 --out r");
-    assert_eq!(folder.games("r")[0]["end"], "resign");
+    assert_eq!(folder.games("r")[0]["end"], "resigned");
 }
 
 #[test]

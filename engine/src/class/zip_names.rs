@@ -77,9 +77,13 @@ impl Listing {
         };
         let all: Vec<_> = legacy.iter().map(|(_, raw)| &raw[..]).collect();
         let guess = reversi_text::encoding_of(&all.join(&b'\n'));
-        let standard = legacy.iter().map(|&(place, _)| self.files[place].0.clone()).collect();
-        // The library knows no code page 437, which a Western Windows uses in zips in place of 1252.
-        let first = (guess.name() != "windows-1252").then(|| read(guess));
+        let standard: Vec<_> =
+            legacy.iter().map(|&(place, _)| self.files[place].0.clone()).collect();
+        // The library knows no code page 437, which is the likeliest if it gives nothing but letters.
+        let has_signs = |path: &PathBuf| {
+            paths::to_text(path).chars().any(|it| !it.is_ascii() && !it.is_alphabetic())
+        };
+        let first = standard.iter().any(has_signs).then(|| read(guess));
         let others =
             CODE_PAGES.iter().filter_map(|it| Encoding::for_label(it.as_bytes())).map(read);
 

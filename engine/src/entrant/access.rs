@@ -9,6 +9,7 @@ use reversi_host::{Objection, Sandbox, Withheld, os};
 
 use super::files::Files;
 use super::list::{FileList, Neighbourhood};
+use crate::bot::discover::has_player;
 use crate::bot::languages;
 use crate::system::paths;
 
@@ -94,8 +95,8 @@ fn objections(list: &FileList, files: &Files) -> Withheld {
         if list.is_stored {
             let name = name(path, &list.home);
             let reason = format!(
-                "it opened {name}, of which the ladder has no copy: add the bot again with the \
-                 option data={name}"
+                "it opened {name}, of which the ladder has no copy: add the bot again, and name \
+                 that file with the option data"
             );
             return (files.path_of(path), Objection { reason, hint });
         }
@@ -112,7 +113,9 @@ fn objections(list: &FileList, files: &Files) -> Withheld {
             "it opened {name}, which belongs to another bot or to the grader: a bot may read that \
              only with the option data={name}"
         );
-        (path.clone(), Objection { reason, hint: None })
+        // What has no player may be the course's own file, which only lies among the submissions.
+        let hint = (!has_player(path, &[])).then_some(Hint::Withheld);
+        (path.clone(), Objection { reason, hint })
     });
     let all = withheld.chain(rivals);
     Withheld(all.filter_map(|(path, it)| Some((path.canonicalize().ok()?, it))).collect())

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Rows, rows};
-use crate::arena::{Arena, Run, lacks};
+use crate::arena::{Arena, FIRST_PY, Run, lacks};
 
 /// Ann's play depends on each of her file, a course module, a package and the memory limit.
 const ANN: &str = "import kit, package
@@ -94,7 +94,7 @@ proptest! {
             return Ok(());
         }
         let arena = Arena::new();
-        arena.write("rival/rival.py", OPPONENT).write("class/bob.js", crate::arena::FIRST_JS);
+        arena.write("rival/rival.py", OPPONENT).write("class/bob.py", FIRST_PY);
         INPUTS.iter().for_each(|&input| write(&arena, input, 0));
         // Under the lower limit Ann forfeits, which would hide any later change.
         order.sort_by_key(|input| matches!(input, Input::Limit));

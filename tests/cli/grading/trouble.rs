@@ -141,3 +141,15 @@ fn one_file_that_uses_a_neighbour_is_refused_with_the_command_for_each_meaning()
         .succeeds()
         .prints("pass");
 }
+
+#[test]
+#[cfg(not(feature = "general-unix"))]
+fn a_courses_module_among_the_submissions_costs_nobody_a_mark() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = class(&[("ann.py", &in_move("import board")), ("board.py", "SIZE = 6")]);
+    arena.run(GRADE).exits(1).warns("no mark for ann: it opened class/board.py");
+    arena.run("grade class --rubric r.toml --csv n.csv --starter class/board.py").succeeds();
+    assert_eq!(rows(&arena, "n.csv")["ann"]["mark"], "10");
+}

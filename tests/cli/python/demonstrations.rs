@@ -19,7 +19,7 @@ def play_othello(player): raise Exception('the demonstration is played')
 
 fn first_move(arena: &Arena, ending: &str) -> Run {
     arena.write("ann.py", format!("{PLAYER}{ending}"));
-    let mut command = arena.command("move ann.py --game 6x6");
+    let mut command = arena.command("move ann.py --game 6x6 --moves c2");
     Run::of(command.env("PYTHONPATH", arena.path("kit")))
 }
 
