@@ -16,10 +16,6 @@ const worker = {
   take_reply: engine.take,
   milliseconds: () => performance.now(),
 
-  /** @type {(encoding: number, nameLength: number, pointer: number, length: number) => number} */
-  decode: (encoding, nameLength, pointer, length) =>
-    engine.offer(engine.text(pointer, length, engine.text(encoding, nameLength))),
-
   /** @type {(pointer: number, length: number) => number} */
   exchange(pointer, length) {
     if (engine.exports.asyncify_get_state() === REWINDING) {

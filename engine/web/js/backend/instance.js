@@ -25,9 +25,8 @@ export class Instance {
     return new Uint8Array(this.exports.memory.buffer, pointer >>> 0, length >>> 0);
   }
 
-  /** @type {(pointer: number, length: number, encoding?: string) => string} */
-  text = (pointer, length, encoding) =>
-    new TextDecoder(encoding).decode(this.#bytes(pointer, length));
+  /** @type {(pointer: number, length: number) => string} */
+  text = (pointer, length) => new TextDecoder().decode(this.#bytes(pointer, length));
 
   /**
    * Holds bytes ready for `take`, and returns their length.
