@@ -104,3 +104,35 @@ fn a_program_has_its_helper_module_in_a_ladder() {
         ladder_games(&arena, "second", bot, remove)
     );
 }
+
+#[test]
+fn data_is_also_found_by_its_bare_name() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("ann/bot.py", stepping("STEP = int(open('book.txt').read())"));
+    arena.write("course/book.txt", "1").write("one.py", stepping("STEP = 1"));
+    let games = arena.games("match ann/bot.py:data=course/book.txt random");
+    assert_eq!(games, arena.games("match one.py random"));
+}
+
+#[test]
+fn data_above_a_courses_module_is_refused_aloud_and_makes_no_stale_mark_without_the_sandbox() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let kit = "import os\nSTEP = int(open(os.path.dirname(__file__) + '/../tables/book').read())";
+    arena.write("course/lib/kit.py", kit).write("course/tables/book", "1");
+    arena.write("class/ann.py", stepping("from kit import STEP"));
+    let grade = |flags: &str| {
+        let mut command = arena.command(&format!("grade class --csv m.csv {flags}"));
+        Run::of(command.env("PYTHONPATH", arena.path("course/lib")))
+    };
+    grade("").exits(1).warns("data=course/tables");
+    grade("--no-sandbox").succeeds();
+    grade("--no-sandbox").warns("1 kept");
+    arena.write("course/tables/book", "22");
+    assert!(!grade("--no-sandbox").succeeds().stderr.contains("kept"));
+}

@@ -75,8 +75,10 @@ fn a_game_with_an_illegal_move_as_a_pass_can_be_shown_too() {
 
 #[test]
 fn only_a_position_that_was_not_lost_is_thrown_away() {
-    let (arena, review) =
-        (Arena::new(), "review random champion:nodes=2000 --game 8x8 --games 2 --openings random:20");
+    let (arena, review) = (
+        Arena::new(),
+        "review random champion:nodes=2000 --game 8x8 --games 2 --openings random:20",
+    );
     // So long an opening leaves one side behind, and each bot gets that side in turn.
     let run = arena.run(review);
     let headlines = run.stdout.lines().filter(|it| it.starts_with("game "));

@@ -34,6 +34,34 @@ fn each_game_finds_the_folder_as_loading_left_it() {
 }
 
 #[test]
+fn a_bot_writes_to_a_copy_of_a_file_that_came_with_it() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let append = "with open('log.txt', 'a') as log: log.write('+')\n    \
+                  assert open('log.txt').read().startswith('old+')";
+    arena.write("ann/bot.py", bot("", append)).write("ann/log.txt", "old");
+    assert_eq!(arena.json("match ann random --games 4")["forfeits"][0], 0);
+    assert_eq!(arena.read("ann/log.txt"), "old");
+}
+
+#[test]
+fn a_link_that_a_bot_makes_is_not_copied_for_it() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let secret = arena.write("far/secret", "hush").path("far/secret");
+    let top = format!(
+        "import os\nos.symlink({:?}[::-1], 'way')\ntry: open('way', 'a')\nexcept OSError: pass\n\
+         assert os.path.islink('way')",
+        secret.to_str().unwrap().chars().rev().collect::<String>()
+    );
+    arena.write("ann/bot.py", bot(&top, "pass")).run("move ann --moves c2").succeeds();
+}
+
+#[test]
 fn a_bot_that_keeps_too_much_there_forfeits() {
     if lacks("python3") {
         return;

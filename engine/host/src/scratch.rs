@@ -64,6 +64,20 @@ impl Scratch {
         &self.path
     }
 
+    /// If `path` is the link to one of the bot's `own` files, puts a copy in its place, which the bot
+    /// can write to. The bot may change the folder meanwhile, so no link in it is followed.
+    pub(crate) fn make_writable(&self, path: &Path, own: impl Fn(&Path) -> bool) -> io::Result<()> {
+        let link = self.path.join(path.file_name().unwrap_or_default());
+        let target = fs::read_link(&link)?;
+        let is_here = path.with_file_name("").canonicalize()? == self.path.canonicalize()?;
+        if is_here && own(&target) && target.symlink_metadata()?.is_file() {
+            let mut original = File::open(target)?;
+            fs::remove_file(&link)?;
+            io::copy(&mut original, &mut File::create_new(link)?)?;
+        }
+        Ok(())
+    }
+
     /// Makes the folder's present contents those that each game is to find.
     pub(crate) fn set_baseline(&mut self) -> io::Result<()> {
         if self.is_clean() {

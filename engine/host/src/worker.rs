@@ -281,11 +281,8 @@ impl Worker {
     fn wait(&mut self, mut watch: Watch) -> Result<Response, Fault> {
         loop {
             let waiting = self.connection.wait(watch.interval(), &self.group, |opening| {
-                if let (Some(sandbox), Some(scratch), None) =
-                    (&self.conditions.sandbox, &self.scratch, &self.objection)
-                {
-                    let objection = sandbox.withheld.objection(&opening, scratch.path());
-                    self.objection = objection.cloned();
+                if let (Some(scratch), None) = (&self.scratch, &self.objection) {
+                    self.objection = opening.rule_on(&self.conditions, scratch);
                 }
             })?;
             if waiting.output {

@@ -70,7 +70,7 @@ impl<'a> Prepared<'a> {
         self.bot.language().identify(&self.values, &mut digest);
         digest.add(self.list.fingerprint(neighbourhood));
         if !is_sandboxed(self.bot, settings) {
-            digest.add(self.list.stamp_of_withheld());
+            digest.add(self.list.stamp_of_withheld(neighbourhood));
         }
         self.needs.versioned.iter().for_each(|path| digest.add(neighbourhood.versions_in(path)));
         digest.finish()

@@ -2,26 +2,26 @@
 
 use std::path::Path;
 
+use reversi_arena::error::Result;
 use reversi_arena::text::Digest;
 use serde_json::{Value, json};
 
 use super::exam::{Exam, Series};
 use super::score::Scheme;
 use crate::bot::Bot;
-use crate::bot::discover::files_in;
 use crate::bot::options::Assignment;
-use crate::entrant::list::is_generated;
+use crate::entrant::Prepared;
 use crate::settings::Openings;
 use crate::system::files;
 
 /// A hash of the rubric, the opponents and the limits. Unlike [`Exam::terms`], it is the same on
 /// another machine, from another folder and under another build.
-pub(crate) fn digest(exam: &Exam, scheme: Option<&Scheme>) -> String {
+pub(crate) fn digest(exam: &Exam, scheme: Option<&Scheme>) -> Result<String> {
     let settings = &exam.settings;
     let options = Assignment::parse_list(&exam.options).unwrap_or_default();
     let conditions = json!({
         "scheme": scheme,
-        "series": exam.series.iter().map(series).collect::<Vec<_>>(),
+        "series": exam.series.iter().map(|it| series(it, exam)).collect::<Result<Vec<_>>>()?,
         "game": settings.game.map(|game| game.to_string()),
         "seed": settings.seed,
         "illegal": settings.illegal.map(|rule| rule.to_string()),
@@ -30,19 +30,25 @@ pub(crate) fn digest(exam: &Exam, scheme: Option<&Scheme>) -> String {
         "options": values(&options),
         "include": exam.include.as_deref().map(contents),
     });
-    Digest::of(conditions.to_string())
+    Ok(Digest::of(conditions.to_string()))
 }
 
-fn series(Series { against, games, openings }: &Series) -> Value {
-    let opponent = |bot: &Bot| match bot.path() {
-        Some(path) => json!([contents(&path), values(&bot.options)]),
-        None => json!([bot.name, values(&bot.options)]),
-    };
+fn series(Series { against, games, openings }: &Series, exam: &Exam) -> Result<Value> {
+    let opponents = against.iter().map(|bot| opponent(bot, exam)).collect::<Result<Vec<_>>>()?;
     let openings = openings.as_ref().map(|openings| match openings {
         Openings::File(path) => contents(path),
         drawn @ Openings::Random(_) => drawn.to_string(),
     });
-    json!([against.iter().map(opponent).collect::<Vec<_>>(), games, openings])
+    Ok(json!([opponents, games, openings]))
+}
+
+fn opponent(bot: &Bot, exam: &Exam) -> Result<Value> {
+    if bot.path().is_none() {
+        return Ok(json!([bot.name, values(&bot.options)]));
+    }
+    let list = Prepared::new(bot, &exam.neighbourhood(), &exam.settings)?.list;
+    let files: Vec<_> = list.files().map(|file| contents(file)).collect();
+    Ok(json!([files, values(&bot.options)]))
 }
 
 /// An option that names a file counts by that file's contents.
@@ -52,13 +58,6 @@ fn values(options: &[Assignment]) -> Vec<[String; 2]> {
     options.iter().map(|option| [option.name.clone(), value(option)]).collect()
 }
 
-/// A hash of a file, or of a folder's files without those that a build has left there.
-fn contents(path: &Path) -> String {
-    let mut digest = Digest::default();
-    for file in files_in(path) {
-        if !file.path().ancestors().take(file.depth()).any(is_generated) {
-            digest.add(files::sha256(file.path()).unwrap_or_default());
-        }
-    }
-    digest.finish()
+fn contents(file: &Path) -> String {
+    files::sha256(file).unwrap_or_default()
 }

@@ -11,7 +11,6 @@ use reversi_arena::results::{Outcomes, Tally};
 use reversi_arena::schedule::{Fixture, Header, Scheme};
 
 use super::evidence::Pairing;
-use super::trouble;
 use crate::tournament::{Seat, Tournament};
 
 /// The games of a tournament's first bot against each of the others.
@@ -39,9 +38,9 @@ impl Test {
         // The student's pairings are the first of the schedule.
         let count = opponents as u64 * long_games;
         tournament.run(&mut long, (0..count, count), test_games, &mut |_, fixture, played| {
-            check_opponent(&tournament, fixture, played)?;
             add_new_kinds(&mut incidents, fixture, played);
             if fixture.place < test_games {
+                check_opponent(&tournament, fixture, played)?;
                 short.add(fixture, played);
                 games.push((fixture, played.clone()));
             }
@@ -92,13 +91,17 @@ pub(super) fn unfit_opponent(name: &str, reason: impl Display) -> Error {
     Error::system(format!("the opponent {name} cannot play: {reason}"))
 }
 
-/// Fails if the opponent has forfeited for want of a module or a file.
+/// Fails if the opponent has crashed or run out of time.
 fn check_opponent(tournament: &Tournament, fixture: Fixture, played: &Played) -> Result<()> {
-    let theirs = played.incidents.iter().filter(|it| it.side != fixture.first_side());
-    let mut failures = theirs.map(|it| Error::forfeit(it.failure.clone()));
-    failures.find(|it| trouble::cause(it).is_some()).map_or(Ok(()), |failure| {
-        Err(unfit_opponent(&tournament.lineup.seats[fixture.pairing + 1].name, failure.reason()))
-    })
+    let mut theirs = played.incidents.iter().filter(|it| it.side != fixture.first_side());
+    match theirs.find(|it| matches!(it.failure.end, End::Crash | End::Timeout)) {
+        Some(Incident { failure, .. }) => {
+            let name = &tournament.lineup.seats[fixture.pairing + 1].name;
+            let error = unfit_opponent(name, &failure.reason);
+            Err(failure.hint.into_iter().fold(error, Error::with_hint))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Whether the student's bot, loaded afresh, departs from one of these games.

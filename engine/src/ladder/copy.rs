@@ -177,6 +177,9 @@ fn copy_in(home: &Path, Copied { plugin, options, folder, .. }: &Copied) -> Resu
         ..Assignment::new(name, value)
     };
     bot.options.extend(options.iter().map(in_home));
-    let folder = folder.as_ref().map(|it| paths::from_text(home.join(it)));
-    Ok(Bot { folder, stored_in: list::is_stored(home).then(|| home.to_owned()), ..bot })
+    let stored_in = list::is_stored(home).then(|| home.to_owned());
+    // All that lies in a copy without a list is the bot's own.
+    let whole = (stored_in.is_none() && home.is_dir()).then(|| home.to_owned());
+    let folder = folder.as_ref().map(|it| paths::from_text(home.join(it))).or(whole);
+    Ok(Bot { folder, stored_in, ..bot })
 }

@@ -53,6 +53,13 @@ pub(super) fn read(
             Some(_) => {}
         }
     }
+    if private.len() > 1 && aliases.is_some() && tally.header().seed == Header::SEED {
+        warnings.push(
+            "under the default seed, a guessed name can be tested against the moves of a bot that \
+             takes chances: if the tournament has such a bot, play it again with a secret --seed"
+                .into(),
+        );
+    }
     if tally.missing() > 0 && tally.header().sprt.is_none() {
         let due = text::count(tally.schedule().game_count(), "game");
         let played = text::thousands(tally.games());

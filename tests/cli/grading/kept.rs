@@ -4,7 +4,8 @@ use std::fs::File;
 use std::time::{Duration, SystemTime};
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
 use super::{Rows, rows};
 use crate::arena::{Arena, FIRST_PY, Run, lacks};
@@ -77,39 +78,29 @@ fn grade(arena: &Arena, flags: &str) -> (Rows, String) {
     (rows, run.stderr)
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1,
-        rng_seed: RngSeed::Fixed(1),
-        max_shrink_iters: 0,
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+#[test]
+fn after_any_change_a_rerun_gives_the_marks_of_force() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("rival/rival.py", OPPONENT).write("class/bob.py", FIRST_PY);
+    INPUTS.iter().for_each(|&input| write(&arena, input, 0));
+    let shuffled = Just(INPUTS.to_vec()).prop_shuffle().new_tree(&mut TestRunner::deterministic());
+    let mut order = shuffled.unwrap().current();
+    // Under the lower limit Ann forfeits, which would hide any later change.
+    order.sort_by_key(|input| matches!(input, Input::Limit));
 
-    #[test]
-    fn after_any_change_a_rerun_gives_the_marks_of_force(
-        mut order in Just(INPUTS.to_vec()).prop_shuffle()
-    ) {
-        if lacks("python3") {
-            return Ok(());
-        }
-        let arena = Arena::new();
-        arena.write("rival/rival.py", OPPONENT).write("class/bob.py", FIRST_PY);
-        INPUTS.iter().for_each(|&input| write(&arena, input, 0));
-        // Under the lower limit Ann forfeits, which would hide any later change.
-        order.sort_by_key(|input| matches!(input, Input::Limit));
+    let (mut before, _) = grade(&arena, "");
+    for input in order {
+        let (unchanged, said) = grade(&arena, "");
+        assert!(said.contains("0 submissions tested now, and 2 kept"), "{said}");
+        assert_eq!(unchanged, before);
 
-        let (mut before, _) = grade(&arena, "");
-        for input in order {
-            let (unchanged, said) = grade(&arena, "");
-            prop_assert!(said.contains("0 submissions tested now, and 2 kept"), "{}", said);
-            prop_assert_eq!(&unchanged, &before);
-
-            write(&arena, input, 1);
-            let (rerun, _) = grade(&arena, "");
-            prop_assert_ne!(&rerun, &before, "{:?} changes nothing", input);
-            prop_assert_eq!(&rerun, &grade(&arena, "--force").0, "{:?}", input);
-            before = rerun;
-        }
+        write(&arena, input, 1);
+        let (rerun, _) = grade(&arena, "");
+        assert_ne!(rerun, before, "{input:?} changes nothing");
+        assert_eq!(rerun, grade(&arena, "--force").0, "{input:?}");
+        before = rerun;
     }
 }

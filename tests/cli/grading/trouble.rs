@@ -94,14 +94,14 @@ fn for_gradescope_a_missing_module_scores_nothing_and_is_named() {
 }
 
 #[test]
-fn an_opponent_that_lacks_a_module_stops_the_run() {
+fn an_opponent_that_crashes_stops_the_run() {
     if lacks("python3") {
         return;
     }
     let arena = class(&[]);
-    arena.write("rival.py", in_move("import absent"));
+    arena.write("rival.py", in_move("raise ValueError"));
     let run = arena.run("grade class --against rival.py --csv m.csv");
-    assert_ne!(run.warns("the opponent rival.py cannot play").warns("'absent'").status, Some(0));
+    assert_ne!(run.warns("the opponent rival.py cannot play").warns("ValueError").status, Some(0));
     assert!(!arena.path("m.csv").exists());
 }
 
@@ -152,4 +152,29 @@ fn a_courses_module_among_the_submissions_costs_nobody_a_mark() {
     arena.run(GRADE).exits(1).warns("no mark for ann: it opened class/board.py");
     arena.run("grade class --rubric r.toml --csv n.csv --starter class/board.py").succeeds();
     assert_eq!(rows(&arena, "n.csv")["ann"]["mark"], "10");
+}
+
+#[test]
+#[cfg(not(feature = "general-unix"))]
+fn a_data_file_among_the_submissions_does_not_look_absent() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = class(&[("ann.py", &in_move("open('w%d.pkl' % 6).read()")), ("w6.pkl", "")]);
+    arena.run(GRADE).exits(1).warns("no mark for ann: it opened class/w6.pkl");
+    arena.run(&GRADE.replace("class", "class:data=class/w6.pkl")).succeeds();
+    assert_eq!(rows(&arena, "m.csv")["ann"]["mark"], "10");
+}
+
+#[test]
+fn late_work_is_not_marked_against_an_opponent_whose_data_has_changed() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = class(&[]);
+    arena.write("late/ann.py", FIRST_PY).write("r.toml", QUICK.replace("random", "rival/bot.py"));
+    arena.write("rival/bot.py", in_move("open('step.txt').read()")).write("rival/step.txt", "1");
+    arena.run(GRADE).succeeds();
+    arena.write("rival/step.txt", "2").run(&GRADE.replace("class", "late")).exits(2).warns("zoe");
+    assert_eq!(marks(&arena), ["zoe=10"]);
 }

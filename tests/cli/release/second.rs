@@ -100,13 +100,13 @@ fn a_tuning_goes_on_from_its_progress_to_the_same_values() {
 }
 
 #[test]
-fn a_rubric_gives_the_marks_that_it_gave() {
+fn a_rubric_gives_the_marks_that_it_gave_beside_those_that_were_kept() {
     let arena = cases_of(2);
     let marks = |graded: &Value| -> Vec<_> {
         let students = graded["students"].as_array().unwrap().iter();
         students.map(|it| ["student", "mark", "scores"].map(|key| it[key].clone()).into()).collect()
     };
     let expected = serde_json::from_str(&arena.read("expected/marks.json")).unwrap();
-    let graded = arena.json("grade class --rubric rubric.toml");
+    let graded = arena.json("grade class --rubric rubric.toml --csv marks.csv");
     assert!(includes(&Value::Array(marks(&graded)), &Value::Array(marks(&expected))), "{graded}");
 }

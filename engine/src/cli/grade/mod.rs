@@ -109,7 +109,7 @@ impl Grade {
         let register = export.as_ref().map(|it| it.roster.register()).unwrap_or_default();
         let mut class = self.class(&exam, &register)?;
         let conditions = Conditions {
-            digest: conditions::digest(&exam, scheme.as_ref()),
+            digest: conditions::digest(&exam, scheme.as_ref())?,
             column: export.as_ref().and_then(Export::heading),
         };
         let run = self.prepare(exam, &terms, &class)?;

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::{Error, Result};
 use walkdir::{DirEntry, WalkDir};
 
-use super::neighbourhood::{Neighbourhood, name_of};
+use super::names::name_of;
+use super::neighbourhood::Neighbourhood;
 
 /// The most files and folders in a folder that a bot owns.
 const MOST_ENTRIES: usize = 100_000;
@@ -80,7 +81,7 @@ pub(super) fn is_litter(path: &Path) -> bool {
 }
 
 /// Whether a folder is a tool's work, such as `.git`, cargo's `target` or a ladder.
-pub(crate) fn is_generated(folder: &Path) -> bool {
+pub(super) fn is_generated(folder: &Path) -> bool {
     name_of(folder).starts_with('.')
         || folder.join("CACHEDIR.TAG").exists()
         || (folder.join("bots").is_dir() && is_journal(&folder.join("games.jsonl")))

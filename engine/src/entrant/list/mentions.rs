@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use reversi_arena::text;
 
-use super::neighbourhood::{name_of, prefix_of};
+use super::names::{extension_of, name_of, prefix_of};
 use crate::bot::languages::{self, Language};
 use crate::system::files::{self, SOURCE_LIMIT};
 
@@ -74,6 +74,10 @@ impl Mentions {
         extension_of(path).is_some_and(|it| self.extensions.contains(it))
     }
 
+    pub(super) fn extensions(&self) -> impl Iterator<Item = &String> {
+        self.extensions.iter()
+    }
+
     pub(super) fn words(&self) -> impl Iterator<Item = &String> {
         self.words.iter()
     }
@@ -97,8 +101,4 @@ impl Mentions {
 
 fn first_part(path: &str) -> &str {
     path.trim_start_matches("./").split('/').next().unwrap_or_default()
-}
-
-fn extension_of(path: &Path) -> Option<&str> {
-    path.extension()?.to_str()
 }

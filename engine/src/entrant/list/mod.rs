@@ -5,6 +5,7 @@
 
 mod folder;
 mod mentions;
+mod names;
 mod neighbourhood;
 mod search;
 mod stored;
@@ -15,7 +16,6 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::Result;
 use reversi_arena::text::Digest;
 
-pub(crate) use folder::is_generated;
 pub(crate) use neighbourhood::Neighbourhood;
 pub(super) use neighbourhood::{Stamp, entries, stamp};
 use search::Search;
@@ -101,9 +101,21 @@ impl FileList {
     }
 
     /// A hash of the sizes and times of the withheld files, which a bot without a sandbox can read.
-    pub(crate) fn stamp_of_withheld(&self) -> String {
-        let files = self.withheld.iter().filter(|path| path.is_file());
-        Digest::of(format!("{:?}", files.map(|it| stamp(it)).collect::<Vec<_>>()))
+    ///
+    /// A withheld folder may be huge. It counts only if it lies further off than the bot's neighbours
+    /// do, for then the code has mentioned it.
+    pub(crate) fn stamp_of_withheld(&self, neighbourhood: &Neighbourhood) -> String {
+        let is_far = |folder: &Path| {
+            folder.parent().is_some()
+                && !folder.starts_with(&self.home)
+                && !self.import_path.iter().any(|it| it == folder)
+        };
+        let counts = |path: &&PathBuf| path.is_file() || path.parent().is_some_and(is_far);
+        let mut digest = Digest::default();
+        for path in self.withheld.iter().chain(&self.rivals).filter(counts) {
+            digest.add(neighbourhood.versions_in(path));
+        }
+        digest.finish()
     }
 
     /// The way to a path from the bot's home, which stays the same when both are moved.

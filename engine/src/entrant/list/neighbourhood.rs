@@ -1,7 +1,6 @@
 //! What lies around the bots of one run.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
@@ -11,6 +10,7 @@ use reversi_arena::text::Digest;
 use walkdir::{DirEntry, WalkDir};
 
 use super::mentions::Mentions;
+use super::names::{extension_of, prefix_of};
 use crate::bot::Bot;
 use crate::bot::languages::Language;
 use crate::system::{files, parallel};
@@ -23,7 +23,8 @@ pub(crate) struct Neighbourhood {
     /// The home folder and the temporary folder, of which no bot gets more than it plainly needs.
     pub(crate) personal: Vec<PathBuf>,
     listings: Cache<Arc<Listing>>,
-    mentions: Cache<Arc<Mentions>>,
+    /// For each language, by its name.
+    mentions: Mutex<HashMap<&'static str, Arc<Cache<Arc<Mentions>>>>>,
     hashes: Cache<Option<String>>,
     versions: Cache<String>,
 }
@@ -33,8 +34,18 @@ pub(crate) struct Neighbourhood {
 pub(super) struct Listing {
     /// Those that are not private, in order.
     pub(super) open: Vec<PathBuf>,
-    /// The private ones, by their [`prefix_of`].
-    pub(super) private: HashMap<String, Vec<PathBuf>>,
+    /// The private ones, by their [`prefix_of`]. A class may have thousands.
+    pub(super) private_by_prefix: HashMap<String, Vec<PathBuf>>,
+    pub(super) private_by_extension: HashMap<String, Vec<PathBuf>>,
+}
+
+impl Listing {
+    fn add_private(&mut self, entry: &Path) {
+        self.private_by_prefix.entry(prefix_of(entry).into()).or_default().push(entry.into());
+        if let Some(extension) = extension_of(entry) {
+            self.private_by_extension.entry(extension.into()).or_default().push(entry.into());
+        }
+    }
 }
 
 /// A file's modification time and size.
@@ -73,7 +84,7 @@ impl Neighbourhood {
             let mut listing = Listing::default();
             for entry in entries(folder) {
                 if self.private.contains(&entry) {
-                    listing.private.entry(prefix_of(&entry).to_owned()).or_default().push(entry);
+                    listing.add_private(&entry);
                 } else {
                     listing.open.push(entry);
                 }
@@ -84,7 +95,8 @@ impl Neighbourhood {
 
     /// What a file of a bot in this language mentions.
     pub(super) fn mentions(&self, file: &Path, language: &Language) -> Arc<Mentions> {
-        self.mentions.get_or(file, || Mentions::in_file(file, language).into())
+        let cache = Arc::clone(parallel::lock(&self.mentions).entry(language.name).or_default());
+        cache.get_or(file, || Mentions::in_file(file, language).into())
     }
 
     /// The hash of a file, if it can be read.
@@ -121,18 +133,4 @@ pub(in crate::entrant) fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
     names.sort_unstable();
     names.iter().map(|name| folder.join(name)).collect()
-}
-
-pub(super) fn name_of(path: &Path) -> &str {
-    as_word(path.file_name())
-}
-
-/// The name up to its first dot, by which a module is imported.
-pub(super) fn prefix_of(path: &Path) -> &str {
-    as_word(path.file_prefix())
-}
-
-/// A name that is no text matches no word of a source.
-fn as_word(name: Option<&OsStr>) -> &str {
-    name.and_then(OsStr::to_str).unwrap_or("\0")
 }

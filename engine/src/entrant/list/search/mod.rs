@@ -1,6 +1,8 @@
 //! Finding a bot's files. `docs/sandbox.md` has the rules.
 
-use std::collections::{BTreeSet, HashSet};
+mod withheld;
+
+use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, mem};
@@ -10,7 +12,8 @@ use reversi_arena::error::Result;
 use super::FileList;
 use super::folder::{self, Role};
 use super::mentions::Mentions;
-use super::neighbourhood::{Neighbourhood, name_of, prefix_of};
+use super::names::{name_of, prefix_of};
+use super::neighbourhood::Neighbourhood;
 use crate::bot::Bot;
 use crate::bot::languages::{self, Language, Needs};
 use crate::bot::options::Values;
@@ -59,7 +62,10 @@ impl<'a> Search<'a> {
         search.offer_entries_of(&needs.module_folders);
         search.follow_the_rest(file)?;
         search.list.neighbours.retain(|it| !given.iter().any(|given| it.starts_with(given)));
-        Ok(search.finish())
+        let mut list = search.finish();
+        // A bot also finds its `data` by the bare name, unless a neighbour has that.
+        list.beside.extend(bot.data().flat_map(|it| it.path().canonicalize()));
+        Ok(list)
     }
 
     fn new(
@@ -264,17 +270,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Works out what the bot sees but does not get.
-    fn finish(mut self) -> FileList {
-        let mut seen = mem::take(&mut self.links);
-        seen.extend(mem::take(&mut self.list.withheld));
-        seen.extend(self.list.beside.iter().chain(&self.list.above).cloned());
-        self.look_around(&mut seen);
-        self.settle(seen);
+    fn is_used(&self, folder: &Path) -> bool {
+        self.list.files().any(|file| file.starts_with(folder))
+    }
 
+    fn finish(mut self) -> FileList {
+        self.withhold_the_rest();
         for folder in self.searched.iter().filter(|it| **it != self.list.home) {
-            let is_used = self.list.files().any(|file| file.starts_with(folder));
-            if is_used && !self.list.import_path.contains(folder) {
+            if self.is_used(folder) && !self.list.import_path.contains(folder) {
                 self.list.import_path.push(folder.clone());
             }
         }
@@ -289,62 +292,6 @@ impl<'a> Search<'a> {
         }
         self.list.rivals.retain(|it| !self.listed.contains(it) && !self.list.folders.contains(it));
         self.list
-    }
-
-    /// Adds to `seen` the entries of the searched folders, and what the code mentions further up.
-    fn look_around(&mut self, seen: &mut Vec<PathBuf>) {
-        let home = self.list.home.clone();
-        let above = home.ancestors().skip(1).map(|folder| (folder, false));
-        let searched = self.searched.iter().map(|folder| (folder.as_path(), true));
-        for (folder, is_searched) in searched.chain(above) {
-            let listing = self.neighbourhood.listing(folder);
-            let is_mentioned = |it: &Path| self.mentions.iter().any(|code| code.has_word_for(it));
-            let is_in_sight = |it: &&PathBuf| {
-                let is_shown = is_searched && !name_of(it).starts_with('.');
-                (is_shown || self.listed.contains(*it) || is_mentioned(it))
-                    && !folder::is_litter(it)
-            };
-            let code = self.mentions.iter().filter(|_| !listing.private.is_empty());
-            let words = code.flat_map(|it| it.words());
-            let private = words.filter_map(|word| listing.private.get(prefix_of(word.as_ref())));
-            let own = self.listed.iter().filter(|it| it.parent() == Some(folder));
-            let entries =
-                listing.open.iter().filter(is_in_sight).chain(private.flatten()).chain(own);
-            let entries: BTreeSet<_> = entries.cloned().collect();
-
-            if folder == home {
-                self.list.beside.extend(entries.iter().cloned());
-            } else if Some(folder) == home.parent() {
-                self.list.above.extend(entries.iter().cloned());
-            }
-            seen.extend(entries.into_iter().filter(|it| !home.starts_with(it)));
-        }
-    }
-
-    /// Withholds each of the `seen` paths that is not the bot's own.
-    fn settle(&mut self, mut seen: Vec<PathBuf>) {
-        let own = self.listed.iter().chain(&self.list.folders).chain(&self.list.installed);
-        let on_the_way: HashSet<_> =
-            own.chain(&self.searched).flat_map(|it| it.ancestors()).map(Path::to_owned).collect();
-        while let Some(path) = seen.pop() {
-            let target = path.canonicalize().unwrap_or_default();
-            if self.list.folders.contains(&path) || self.list.installed.contains(&path) {
-                continue;
-            }
-            if self.listed.contains(&target) {
-                // A copy has the file in place of a link to it.
-                self.add_file(path);
-            } else if self.list.folders.contains(&target) {
-                self.list.folder_links.push(path);
-            } else if self.neighbourhood.private.contains(&target) && !on_the_way.contains(&path) {
-                self.list.rivals.insert(path);
-            } else if !on_the_way.contains(&path) {
-                self.list.withheld.insert(path);
-            } else if !self.searched.contains(&path) {
-                let listing = self.neighbourhood.listing(&path);
-                seen.extend(listing.open.iter().filter(|it| !folder::is_litter(it)).cloned());
-            }
-        }
     }
 }
 

@@ -1,0 +1,92 @@
+//! What a bot can see near its files, but does not get.
+
+use std::collections::{BTreeSet, HashSet};
+use std::mem;
+use std::path::{Path, PathBuf};
+
+use super::Search;
+use crate::entrant::list::folder;
+use crate::entrant::list::names::{name_of, prefix_of};
+use crate::entrant::list::neighbourhood::Listing;
+
+impl Search<'_> {
+    /// Fills in what the bot finds in its working folder and above, and what it may not open.
+    pub(super) fn withhold_the_rest(&mut self) {
+        let mut seen = mem::take(&mut self.links);
+        seen.extend(mem::take(&mut self.list.withheld));
+        seen.extend(self.list.beside.iter().chain(&self.list.above).cloned());
+
+        let home = self.list.home.clone();
+        for folder in self.folders_in_sight() {
+            let entries = self.entries_in_sight(&folder);
+            if folder == home {
+                self.list.beside.extend(entries.iter().cloned());
+            } else if Some(&*folder) == home.parent() {
+                self.list.above.extend(entries.iter().cloned());
+            }
+            seen.extend(entries.into_iter().filter(|it| !home.starts_with(it)));
+        }
+        self.settle(seen);
+    }
+
+    /// The searched folders, and those above the bot and above the modules that it uses.
+    fn folders_in_sight(&self) -> BTreeSet<PathBuf> {
+        let used = self.searched.iter().filter(|it| self.is_used(it)).chain([&self.list.home]);
+        let above = used.flat_map(|it| it.ancestors().skip(1)).map(Path::to_owned);
+        above.chain(self.searched.iter().cloned()).collect()
+    }
+
+    /// The bot's own entries and those that its code mentions. Of a searched folder, also all others
+    /// that are neither hidden nor private.
+    fn entries_in_sight(&self, folder: &PathBuf) -> BTreeSet<PathBuf> {
+        let (listing, is_searched) =
+            (self.neighbourhood.listing(folder), self.searched.contains(folder));
+        let is_in_sight = |it: &&PathBuf| {
+            (is_searched && !name_of(it).starts_with('.'))
+                || self.mentions.iter().any(|code| code.has_word_for(it))
+        };
+        let open = listing.open.iter().filter(is_in_sight).filter(|it| !folder::is_litter(it));
+        let own = self.listed.iter().filter(|it| it.parent() == Some(folder));
+        open.chain(own).chain(self.private_in_sight(&listing, is_searched)).cloned().collect()
+    }
+
+    /// The private entries that the code mentions. In a searched folder, it is enough that the code
+    /// has the extension, from which it could compute the name.
+    fn private_in_sight<'a>(&self, listing: &'a Listing, is_searched: bool) -> Vec<&'a PathBuf> {
+        let mut found = Vec::new();
+        for code in self.mentions.iter().filter(|_| !listing.private_by_prefix.is_empty()) {
+            let prefixes = code.words().map(|word| prefix_of(word.as_ref()));
+            found.extend(prefixes.filter_map(|it| listing.private_by_prefix.get(it)).flatten());
+            let extensions = code.extensions().filter(|_| is_searched);
+            found
+                .extend(extensions.filter_map(|it| listing.private_by_extension.get(it)).flatten());
+        }
+        found
+    }
+
+    /// Withholds each of the `seen` paths that is not the bot's own.
+    fn settle(&mut self, mut seen: Vec<PathBuf>) {
+        let own = self.listed.iter().chain(&self.list.folders).chain(&self.list.installed);
+        let on_the_way: HashSet<_> =
+            own.chain(&self.searched).flat_map(|it| it.ancestors()).map(Path::to_owned).collect();
+        while let Some(path) = seen.pop() {
+            let target = path.canonicalize().unwrap_or_default();
+            if self.list.folders.contains(&path) || self.list.installed.contains(&path) {
+                continue;
+            }
+            if self.listed.contains(&target) {
+                // A copy has the file in place of a link to it.
+                self.add_file(path);
+            } else if self.list.folders.contains(&target) {
+                self.list.folder_links.push(path);
+            } else if self.neighbourhood.private.contains(&target) && !on_the_way.contains(&path) {
+                self.list.rivals.insert(path);
+            } else if !on_the_way.contains(&path) {
+                self.list.withheld.insert(path);
+            } else if !self.searched.contains(&path) {
+                let listing = self.neighbourhood.listing(&path);
+                seen.extend(listing.open.iter().filter(|it| !folder::is_litter(it)).cloned());
+            }
+        }
+    }
+}
