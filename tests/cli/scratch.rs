@@ -62,15 +62,15 @@ fn a_link_that_a_bot_makes_is_not_copied_for_it() {
 }
 
 #[test]
-fn a_bot_that_keeps_too_much_there_forfeits() {
+fn a_bot_that_keeps_too_much_there_fails() {
     if lacks("python3") {
         return;
     }
     let arena = Arena::new();
-    arena.write("hog.py", bot("", "for name in 'ab': open(name, 'w').truncate(200 << 20)"));
+    arena.write("hog.py", bot("for name in 'ab': open(name, 'w').truncate(200 << 20)", "pass"));
     arena
         .run("move hog.py --moves c2")
-        .exits(1)
+        .exits(2)
         .warns("it wrote more than 256 MiB to its scratch folder");
 }
 

@@ -28,7 +28,7 @@ pub(super) fn refuse(exam: &Exam, submission: &Submission, file: &Path) -> Resul
     let data = names.iter().map(|name| format!("data={name}"));
 
     let as_own = [with_options(file, options().into_iter().chain(data))];
-    let as_class = [with_options(folder, options()), "--student".into(), submission.name().into()];
+    let as_class = [with_options(folder, options()), "--student".into(), submission.name()];
     let typed = with_options(file, options());
     Err(Error::input(format!(
         "{} uses {}, which may be the student's own or another's work.\n\
