@@ -118,7 +118,7 @@ fn aliases_are_read_as_spreadsheets_save_them() {
     let semicolons = "file;student;Alias\nt1;Ann;Zoë, the first\n;\nt2.js;Bob;Owl\n";
     for saved in as_people_save(commas).into_iter().chain([semicolons.into()]) {
         let run = arena.write("names.csv", saved).run(site).succeeds();
-        run.warns("these have no alias, and go by their own names: random\n");
+        assert!(!run.stderr.contains("alias"), "{}", run.stderr);
         let names = names(&arena);
         assert!(names[..2].contains(&json!("Owl")) && names[2] == "Zoë, the first", "{names:?}");
     }

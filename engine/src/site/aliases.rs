@@ -29,7 +29,6 @@ pub(super) struct Names {
 impl Names {
     /// With a file of `aliases`, it fails unless that has one for every bot but the stock ones.
     pub(super) fn new(bots: &[&str], aliases: Option<&Path>, with_paths: bool) -> Result<Self> {
-        let is_aliased = aliases.is_some();
         let (aliases, mut warnings) = match aliases {
             Some(path) => read(path, bots)?,
             None => (vec![None; bots.len()], Vec::new()),
@@ -39,11 +38,6 @@ impl Names {
         let wanted: Vec<_> = paired().map(|(bot, alias)| alias.unwrap_or(own(bot))).collect();
         let public = numbered(wanted.iter());
 
-        let bare: Vec<_> = paired().filter(|(_, alias)| alias.is_none()).map(|it| it.0).collect();
-        if is_aliased && !bare.is_empty() {
-            warnings
-                .push(format!("these have no alias, and go by their own names: {}", list(&bare)));
-        }
         if let Some(bot) = (0..bots.len()).find(|&bot| public[bot] != wanted[bot]) {
             warnings.push(format!(
                 "several bots would be {}, so they are numbered: --names tells them apart",
