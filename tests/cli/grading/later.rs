@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{QUICK, rows};
-use crate::arena::{Arena, FIRST_JS, command_after};
+use crate::arena::{Arena, FIRST_JS, FIRST_PY, command_after, lacks};
 
 const FILES: &str =
     "--rubric r.toml --roster roster.csv --gradebook upload.csv --csv marks.csv --feedback back";
@@ -79,7 +79,7 @@ fn a_run_that_would_lose_or_leave_old_marks_is_refused_before_any_game() {
     let (before, upload) = (written(), "--roster roster.csv --gradebook upload.csv");
     arena.write("harder.toml", QUICK.replace("threshold = 0", "threshold = 90"));
     arena.write("fewer.csv", roster(["", "", ""]).replace("\"Lee, Ann\",41,,\n", ""));
-    let other = "another rubric, column or limits";
+    let other = "another rubric, column or limits, or with other options after the folder";
     for (flags, cause) in [
         ("late --rubric harder.toml --csv marks.csv".into(), other),
         ("late --rubric r.toml --move-time 9 --feedback back".into(), other),
@@ -130,4 +130,117 @@ fn a_rubric_of_another_total_is_refused_until_it_is_scaled() {
         assert!(letter.contains(&format!("{total} of {total}")), "{letter}");
         assert!(command_after("again:", &letter).contains(&format!("--out-of {total}")));
     }
+}
+
+#[test]
+fn a_mark_that_was_set_back_by_hand_stays_whatever_the_conditions() {
+    let arena = graded_on_time();
+    arena.write("roster.csv", roster(["0", "", ""])).write("book.txt", "");
+    // The same export again has no news, and gives the same upload.
+    for flags in ["all --force", "all"] {
+        arena.run(&grade(flags)).succeeds().warns("and changes 1 mark that the roster had");
+        assert_eq!(arena.read("upload.csv"), roster(["10", "0", ""]));
+    }
+    arena.write("roster.csv", roster(["0", "", ""]));
+    for flags in ["all", "all:data=book.txt", "all --seed 2"] {
+        arena.run(&grade(flags)).succeeds().warns("they stay, for Lee, Ann");
+        assert_eq!(arena.read("upload.csv"), roster(["0", "0", ""]));
+    }
+}
+
+#[test]
+fn an_upload_without_a_receipt_tells_which_marks_are_not_new() {
+    let arena = graded_on_time();
+    fs::remove_dir_all(arena.path(".reversi-receipts")).unwrap();
+    arena.write("roster.csv", roster(["7", "", ""])).run(&grade("all")).succeeds();
+    assert_eq!(arena.read("upload.csv"), roster(["7", "0", ""]));
+}
+
+#[test]
+fn late_work_that_does_not_load_gets_its_zero_and_a_class_of_zeros_is_not_uploaded() {
+    let arena = graded_on_time();
+    arena.write("late/foxcy_LATE_43_902_t.js", "(").run(&grade("late")).succeeds();
+    assert_eq!(marks(&arena), ["foxcy 0", "leeann 10", "raybob 0"]);
+    assert_eq!(arena.read("upload.csv"), roster(["10", "0", "0"]));
+
+    let run = arena.run(&grade("late").replace("upload.csv", "other.csv"));
+    run.warns("the --gradebook file is not written");
+    assert!(!arena.path("other.csv").exists());
+
+    arena.write("again/leeann_41_904_t.js", "(").run(&grade("again")).succeeds();
+    assert_eq!(arena.read("upload.csv"), roster(["0", "0", "0"]));
+}
+
+#[test]
+fn a_mistake_in_the_options_is_refused_before_any_game() {
+    let arena = graded_on_time();
+    let before = arena.read("marks.csv");
+    arena.write("one/t.js", FIRST_JS);
+    for (option, cause) in [
+        ("data=bok.txt", "cannot read bok.txt"),
+        ("include=lbi.js", "cannot read lbi.js"),
+        ("interpreter=env/python", "cannot read env/python"),
+        ("interpeter=python3", "did you mean `interpreter`?"),
+        ("convention=mcgil", "did you mean `mcgill`?"),
+        ("convention=ours.py", "cannot read ours.py"),
+        ("protocol=none", "unknown protocol"),
+    ] {
+        let autograder = format!("grade one:{option} --rubric r.toml --gradescope results.json");
+        for command in [grade(&format!("all:{option}")), autograder] {
+            assert_eq!(arena.run(&command).exits(2).warns(cause).stdout, "");
+        }
+    }
+    assert_eq!(arena.read("marks.csv"), before);
+    assert!(!arena.path("results.json").exists());
+}
+
+#[test]
+fn a_run_in_which_nobody_could_be_graded_replaces_no_good_mark() {
+    let arena = graded_on_time();
+    let written = || ["marks.csv", "upload.csv", "back/leeann.txt"].map(|name| arena.read(name));
+    let before = written();
+    for flags in [
+        "--csv marks.csv",
+        "--feedback back",
+        "--roster roster.csv --gradebook upload.csv --column Reversi",
+    ] {
+        let run = arena.run(&format!("grade all:DEPTH=2 --rubric r.toml {flags}"));
+        run.exits(2).warns("the earlier marks stay");
+    }
+    arena.write("all/leeann_41_900_t.js", "(").run(&grade("all")).exits(2).warns("marks stay");
+    assert_eq!(written(), before);
+
+    arena.write("all/leeann_41_900_t.js", format!("var DEPTH = 1;\n{FIRST_JS}"));
+    arena.run(&grade("all:DEPTH=2")).succeeds();
+}
+
+#[test]
+fn the_instructors_own_columns_outlast_any_conditions() {
+    let arena = graded_on_time();
+    arena.write("marks.csv", arena.read("marks.csv").replace('\n', ",seen,,\n"));
+    arena.write("marks.csv", arena.read("marks.csv").replace("0,seen,,", "0,seen,a,b"));
+    arena.write("r.toml", format!("{QUICK}name = 'new'\n"));
+    for _ in 0..2 {
+        arena.run(&grade("all")).succeeds();
+        let ann = &rows(&arena, "marks.csv")["leeann"];
+        assert_eq!([&ann["seen"], &ann["score: new"]], ["seen", "10"]);
+        assert!(!ann.contains_key("score: random"));
+        assert!(arena.read("marks.csv").ends_with(",seen,a,b\n"));
+        fs::remove_dir_all(arena.path(".reversi-receipts")).unwrap();
+    }
+}
+
+#[test]
+fn earlier_work_that_has_no_mark_is_not_called_missing() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("all/leeann_41_900_t.py", format!("import absent\n{FIRST_PY}"));
+    arena.write("late/foxcy_LATE_43_902_t.js", FIRST_JS).write("r.toml", QUICK);
+    arena.write("roster.csv", roster(["", "", ""])).run(&grade("all")).exits(1);
+    let run = arena.run(&grade("late")).succeeds().warns("still without a mark: Lee, Ann\n");
+    run.warns("no submission: Ray, Bob\n").warns("has 1 mark under `Reversi (7)`\n");
+    let run = arena.write("roster.csv", roster(["6", "", ""])).run(&grade("late")).succeeds();
+    assert!(!run.stderr.contains("Lee, Ann"), "{}", run.stderr);
 }

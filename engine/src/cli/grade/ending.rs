@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use reversi_arena::error::Error;
 use reversi_arena::text;
 
+use super::stakes::Withheld;
 use crate::cli::terminal::{self, Outcome};
 use crate::cli::warnings;
 use crate::grading::row::Row;
@@ -61,14 +62,26 @@ pub(super) fn is_nobody_graded(rows: &[Row]) -> bool {
     rows.iter().all(|row| row.games == 0)
 }
 
-/// The end of a run that has written all of its outputs.
-pub(super) fn status(rows: &[Row], scope: Scope) -> Outcome {
+/// The end of a run in which no output has failed. `is_addition` is for one that adds its students
+/// to earlier ones.
+pub(super) fn status(rows: &[Row], scope: Scope, withheld: Withheld, is_addition: bool) -> Outcome {
+    match withheld {
+        Withheld::Nothing => {}
+        Withheld::Upload => {
+            terminal::warn("the --gradebook file is not written, since it would have no mark but 0")
+        }
+        Withheld::Everything if scope != Scope::Autograder => {
+            let why = "No CSV, upload or feedback is written, so that the earlier marks stay";
+            return Err(Error::input(format!("{NOBODY}. {why}")).into());
+        }
+        Withheld::Everything => terminal::warn("the earlier CSV and feedback stay as they are"),
+    }
     if rows.iter().any(|row| row.no_mark().is_some()) {
         return Ok(if scope == Scope::Autograder { ExitCode::SUCCESS } else { ExitCode::FAILURE });
     }
-    // Of one student, that row is the answer. Of a class, something is wrong for all.
+    // Of one student or of late work, the rows are the answer. Of a class, something is wrong for all.
     match (is_nobody_graded(rows), scope) {
-        (true, Scope::Class) => return Err(Error::input(NOBODY).into()),
+        (true, Scope::Class) if !is_addition => return Err(Error::input(NOBODY).into()),
         (true, _) => terminal::warn(NOBODY),
         (false, _) => {}
     }

@@ -7,7 +7,9 @@ use clap::Args;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
+use super::history::Finding;
 use super::receipt::Conditions;
+use super::stakes::Stakes;
 use super::upload::Upload;
 use crate::class::Class;
 use crate::cli::terminal::warn;
@@ -96,7 +98,7 @@ impl<'a> Export<'a> {
     ) -> Result<Gradebook<'a>> {
         let Self { path, roster, target } = self;
         let matching = roster.matching(class);
-        let Some((file, column)) = target else {
+        let Some(target) = target else {
             return Ok(Gradebook { roster, matching, upload: None });
         };
         if matching.rows.is_empty() && matching.ambiguous.is_empty() {
@@ -108,13 +110,18 @@ impl<'a> Export<'a> {
             );
             return Err(Error::input(why).at(path.display()));
         }
-        let mut upload = Upload::new(file, column, conditions, is_forced);
+        let mut upload = Upload::new(target, path, conditions, is_forced);
         upload.carry_over(&roster, &matching)?;
         Ok(Gradebook { roster, matching, upload: Some(upload) })
     }
 }
 
 impl Gradebook<'_> {
+    /// There are none unless an upload is to be written.
+    pub(super) fn stakes(&self, rows: &[Row]) -> Option<Stakes> {
+        self.upload.as_ref().map(|it| it.stakes(&self.roster, &self.matching, rows))
+    }
+
     pub(super) fn write(&self, rows: &[Row]) -> Result<()> {
         self.upload.iter().try_for_each(|it| it.write(&self.roster, &self.matching, rows))
     }
@@ -125,13 +132,25 @@ impl Gradebook<'_> {
         if *has_other_ids && self.matching.rows.values().any(|rows| rows.len() == 1) {
             warn("the roster's ids are not the download's, so names or addresses had to decide");
         }
-        // Whoever has a mark from an earlier run has handed something in.
-        let is_carried = |row| self.upload.as_ref().is_some_and(|it| it.carried.contains_key(&row));
-        let people = self.roster.people().into_iter().filter(|it| !is_carried(it.row));
-        let unmarked: HashSet<_> = people.map(|it| it.label).collect();
-        let missing: Vec<_> = missing.iter().filter(|it| unmarked.contains(*it)).cloned().collect();
+        let missing: HashSet<_> = missing.iter().collect();
+        let graded: HashSet<_> = self.matching.rows.values().flatten().collect();
+        let (mut absent, mut unmarked) = (Vec::new(), Vec::new());
+        for person in self
+            .roster
+            .people()
+            .into_iter()
+            .filter(|it| missing.contains(&it.label) && !graded.contains(&it.row))
+        {
+            let upload = self.upload.as_ref();
+            match upload.map(|it| it.earned(&person)).unwrap_or_default() {
+                Finding::NoSubmission => absent.push(person.label),
+                _ if upload.is_some_and(|it| it.has_mark(&self.roster, &person)) => {}
+                _ => unmarked.push(person.label),
+            }
+        }
         for (names, what) in [
-            (&missing, "in the roster, but with no submission"),
+            (&absent, "in the roster, but with no submission"),
+            (&unmarked, "with earlier work, but still without a mark"),
             (unmatched, "with a submission, but not in the roster"),
             (ambiguous, "left out, as they fit several of the roster's students or share one"),
         ] {

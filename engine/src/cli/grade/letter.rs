@@ -8,6 +8,8 @@ use crate::grading::score::Assessment;
 
 /// How every letter begins.
 pub(super) const START: &str = "Student: ";
+/// A line in the letter of a student whose bot has played.
+pub(super) const GAMES: &str = "The games:";
 
 /// `command` gives this student's row again.
 pub(super) fn letter(row: &Row, command: &str) -> String {
@@ -17,7 +19,7 @@ pub(super) fn letter(row: &Row, command: &str) -> String {
         Ok(test) => {
             parts.push(results(test));
             parts.extend(test.faults.iter().map(fault));
-            parts.push(format!("The games:\n\n{}", games(test)));
+            parts.push(format!("{GAMES}\n\n{}", games(test)));
         }
         Err(untested) if untested.in_full != untested.reason => {
             parts.push(format!("In full: {}", untested.in_full));

@@ -7,6 +7,7 @@ use reversi_arena::error::Result;
 
 use super::earlier::{self, Listed};
 use super::receipt::{self, Conditions, Receipt};
+use super::stakes::Stakes;
 use super::tables;
 use crate::class::Class;
 use crate::cli::csv;
@@ -79,28 +80,40 @@ impl<'a> MarksCsv<'a> {
         self.receipt.check_others(&earlier::others(&self.listed, &successors), FLAG)
     }
 
+    pub(super) fn stakes(&self, class: &Class, rows: &[Row]) -> Stakes {
+        let successors = earlier::successors(&self.listed, class);
+        let played = |row| {
+            self.old.cell(row, "status") != "error"
+                || self.old.mark(row).is_some_and(|it| it != "0")
+        };
+        Stakes::of_list(&successors, played, rows, !self.receipt.agrees())
+    }
+
     /// `rows` are those of the whole `class`.
     pub(super) fn write(&self, class: &Class, rows: &[Row], scheme: Option<&Scheme>) -> Result<()> {
         let successors = earlier::successors(&self.listed, class);
-        let (old, agrees) = (&self.old, self.receipt.agrees());
+        let old = &self.old;
         let replaced: HashMap<_, _> = successors
             .iter()
             .zip(0..)
             .filter_map(|(student, row)| Some(((*student)?, row)))
             .collect();
         let own = tables::csv_headings(scheme);
-        // The instructor may have added columns of their own.
-        let added: Vec<_> = old.headings.iter().filter(|it| agrees && !own.contains(it)).collect();
-        let headings: Vec<_> = own.iter().chain(added).collect();
+        // The instructor may have added columns of their own, and need not have headed them.
+        let is_added =
+            |heading: &String| !own.contains(heading) && !heading.starts_with(tables::SCORE);
+        let added: Vec<_> = old.headings.iter().enumerate().filter(|it| is_added(it.1)).collect();
+        let headings: Vec<_> = own.iter().chain(added.iter().map(|it| it.1)).collect();
+        let added_cells = |row: Option<usize>| {
+            let cell = move |column| row.and_then(|row| old.rows[row].get(column));
+            added.iter().map(move |&(column, _)| cell(column).unwrap_or_default().to_owned())
+        };
 
         let new = |row: &Row| {
-            let before = replaced.get(row.student).copied().filter(|_| agrees);
+            let before = replaced.get(row.student).copied();
             let mut cells = tables::csv_cells(row);
-            let rest = headings[cells.len()..].iter().map(|heading| match before {
-                Some(before) if !own.contains(heading) => old.cell(before, heading).to_owned(),
-                _ => String::new(),
-            });
-            cells.extend(rest);
+            cells.resize(own.len(), String::new());
+            cells.extend(added_cells(before));
             if let Some(mark) = row.no_mark().and(before).and_then(|it| old.mark(it))
                 && let Some(note) = own.iter().position(|it| it == "note")
             {
@@ -110,7 +123,9 @@ impl<'a> MarksCsv<'a> {
         };
         let mut all: Vec<_> = rows.iter().map(new).collect();
         let carried = (0..old.rows.len()).filter(|&row| successors[row].is_none());
-        all.extend(carried.map(|row| headings.iter().map(|it| old.cell(row, it).into()).collect()));
+        all.extend(carried.map(|row| {
+            own.iter().map(|it| old.cell(row, it).into()).chain(added_cells(Some(row))).collect()
+        }));
         let others = earlier::others(&self.listed, &successors);
         if !others.is_empty() {
             all.sort_by_cached_key(|cells| cells[0].to_lowercase());

@@ -1,9 +1,11 @@
 //! `grade`.
 
 mod autograder;
+mod commands;
 mod earlier;
 mod ending;
 mod gradebook;
+mod history;
 mod letter;
 mod marks_csv;
 mod neighbours;
@@ -11,11 +13,13 @@ mod outputs;
 mod page;
 mod receipt;
 mod reports;
+mod shared_options;
+mod stakes;
 mod tables;
 mod upload;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use reversi_arena::error::{Error, Result};
@@ -23,7 +27,7 @@ use reversi_host::os::{self, HAS_SANDBOX};
 use serde::Serialize;
 
 use super::advice::advice;
-use super::again::{self, command_line};
+use super::again;
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::terminal::{self, Outcome, say, say_json};
 use crate::bot::discover::files_in;
@@ -46,6 +50,7 @@ use ending::Scope;
 use gradebook::{Export, Gradebook, GradebookFlags};
 use outputs::{OutputFlags, Outputs};
 use receipt::Conditions;
+use stakes::Withheld;
 
 #[derive(Args)]
 #[command(mut_arg("games", |games| games.help("Games against each opponent [default: 10 for JavaScript, or else 6]")))]
@@ -103,6 +108,7 @@ struct Destination<'a> {
 impl Grade {
     pub(super) fn run(mut self) -> Outcome {
         (self.path, self.options) = options::after_path(&paths::to_text(&self.path));
+        shared_options::check(&self.options)?;
         let (exam, scheme) = self.exam()?;
         let terms = exam.terms()?;
         let export = self.gradebook.load(scheme.as_ref())?;
@@ -205,7 +211,7 @@ impl Grade {
         let inputs: Vec<_> = handed_in.iter().chain(given).cloned().chain(exam.inputs()).collect();
         for (index, path) in self.written().enumerate() {
             output::check(path, &inputs)?;
-            if self.written().take(index).any(|other| real_place(other) == real_place(path)) {
+            if self.written().take(index).any(|other| receipt::real(other) == receipt::real(path)) {
                 return Err(Error::input(format!("{} is named for two outputs", path.display())));
             }
         }
@@ -256,18 +262,23 @@ impl Grade {
         run: &Run,
         failure: Option<Error>,
     ) -> Outcome {
+        let (mut withheld, mut is_addition) = (Withheld::Nothing, false);
+        if ending::is_nobody_graded(rows) {
+            let files = outputs.stakes(class, rows);
+            let upload = gradebook.as_ref().and_then(|it| it.stakes(rows));
+            withheld = Withheld::of(rows, &files, upload);
+            is_addition = files.iter().chain(&upload).any(|it| it.has_others);
+        }
         let mut written = Vec::new();
         if failure.is_none() {
-            written.extend(outputs.csv.iter().map(|it| it.write(class, rows, *scheme)));
+            let csv = outputs.csv.iter().filter(|_| withheld != Withheld::Everything);
+            written.extend(csv.map(|it| it.write(class, rows, *scheme)));
             written.push(self.outputs.write_results(rows));
-            // If a whole class would get 0, the mistake is more likely the instructor's.
-            let is_suspect =
-                ending::is_nobody_graded(rows) && rows.iter().any(|it| it.mark.is_some());
-            let gradebook = gradebook.iter().filter(|_| !is_suspect);
+            let gradebook = gradebook.iter().filter(|_| withheld == Withheld::Nothing);
             written.extend(gradebook.map(|it| it.write(rows)));
         }
-        let appeal = |student: &str| self.appeal(run, student);
-        written.extend(outputs.reports.iter().map(|it| it.write(class, rows, appeal)));
+        let reports = outputs.reports.iter().filter(|_| withheld != Withheld::Everything);
+        written.extend(reports.map(|it| it.write(class, rows, |it| self.appeal(run, it))));
         let printed = if self.series.json {
             say_json(&Printed { students: rows, roster: gradebook.as_ref().map(|it| &it.matching) })
         } else {
@@ -277,34 +288,6 @@ impl Grade {
         ending::announce_unmarked(rows, self.scope());
         written.into_iter().chain(failure.map(Err)).collect::<Result<()>>()?;
         printed?;
-        ending::status(rows, self.scope())
+        ending::status(rows, self.scope(), withheld, is_addition)
     }
-
-    /// The command that gives one student's row again.
-    fn appeal(&self, run: &Run, student: &str) -> String {
-        let separator = if self.options.is_empty() { "" } else { ":" };
-        let class = format!("{}{separator}{}", paths::to_text(&self.path), self.options);
-        let mut words = vec!["reversi".to_owned(), "grade".into(), class];
-        let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
-        self.rubric.iter().for_each(|path| flag("--rubric", path.display().to_string()));
-        self.against.iter().for_each(|bot| flag("--against", bot.clone()));
-        self.include.iter().for_each(|path| flag("--include", path.display().to_string()));
-        self.series.games.iter().for_each(|games| flag("--games", games.to_string()));
-        self.gradebook.out_of.iter().for_each(|total| flag("--out-of", total.to_string()));
-        self.outputs
-            .gradescope
-            .iter()
-            .for_each(|path| flag("--gradescope", path.display().to_string()));
-        words.extend([self.bot_flags.manifest_flag(), again::flags(&run.exam.settings)].concat());
-        let mut words: Vec<_> = words.iter().map(|word| run.redactor.apply(word)).collect();
-        if Class::may_be_at(&self.path) && self.outputs.gradescope.is_none() {
-            words.extend(["--student".into(), student.to_owned()]);
-        }
-        command_line(&words)
-    }
-}
-
-/// Where a file is, or would be if it were written.
-fn real_place(path: &Path) -> Option<PathBuf> {
-    Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?))
 }

@@ -2,14 +2,13 @@
 //!
 //! Such a neighbour may be the student's own helper, or a solution in the class's folder.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
+use super::commands::{command_with, with_options};
 use crate::class::Submission;
-use crate::cli::again::command_line;
 use crate::grading::exam::Exam;
 use crate::system::paths;
 
@@ -24,7 +23,7 @@ pub(super) fn refuse(exam: &Exam, submission: &Submission, file: &Path) -> Resul
         |it: &PathBuf| paths::to_text(file.with_file_name(it.file_name().unwrap_or_default()));
     let names: Vec<_> = neighbours.iter().map(beside).collect();
     let folder = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let options = || Some(exam.options.clone()).filter(|it| !it.is_empty());
+    let options = || [exam.options.clone()];
     let data = names.iter().map(|name| format!("data={name}"));
 
     let as_own = [with_options(file, options().into_iter().chain(data))];
@@ -39,20 +38,4 @@ pub(super) fn refuse(exam: &Exam, submission: &Submission, file: &Path) -> Resul
         command_with(&typed, &as_own),
         command_with(&typed, &as_class),
     )))
-}
-
-fn with_options(path: &Path, options: impl IntoIterator<Item = String>) -> String {
-    let options = Vec::from_iter(options).join(",");
-    let separator = if options.is_empty() { "" } else { ":" };
-    format!("{}{separator}{options}", paths::to_text(path))
-}
-
-/// The command that is running, with other words in place of its `target`.
-fn command_with(target: &str, replacement: &[String]) -> String {
-    let mut words: Vec<_> = env::args_os().map(paths::to_text).collect();
-    words[0] = "reversi".into();
-    if let Some(place) = words.iter().position(|word| word == target) {
-        words.splice(place..=place, replacement.iter().cloned());
-    }
-    command_line(&words)
 }

@@ -8,6 +8,7 @@ use reversi_arena::error::Result;
 use super::marks_csv::MarksCsv;
 use super::receipt::Conditions;
 use super::reports::Reports;
+use super::stakes::Stakes;
 use super::{autograder, earlier};
 use crate::class::Class;
 use crate::grading::row::Row;
@@ -53,6 +54,11 @@ impl Outputs<'_> {
         let in_csv = self.csv.iter().flat_map(|it| &it.listed);
         let in_reports = self.reports.iter().flat_map(|it| &it.listed);
         earlier::tell_namesakes_apart(class, in_csv.chain(in_reports));
+    }
+
+    pub(super) fn stakes(&self, class: &Class, rows: &[Row]) -> Vec<Stakes> {
+        let of_csv = self.csv.iter().map(|it| it.stakes(class, rows));
+        of_csv.chain(self.reports.iter().map(|it| it.stakes(class, rows))).collect()
     }
 
     /// Refuses a run that would lose earlier marks, or leave them among marks of another kind.

@@ -48,8 +48,12 @@ pub(super) fn folder(output: &Path) -> PathBuf {
     real(output).with_file_name(FOLDER)
 }
 
-fn real(output: &Path) -> PathBuf {
-    output.canonicalize().unwrap_or_else(|_| output.to_owned())
+/// Where an output is, or would be if it were written.
+pub(super) fn real(output: &Path) -> PathBuf {
+    let in_its_folder = || {
+        Some(Path::new(".").join(output).parent()?.canonicalize().ok()?.join(output.file_name()?))
+    };
+    output.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| output.to_owned())
 }
 
 impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
@@ -83,7 +87,10 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
             return Ok(());
         }
         let why = match self.earlier {
-            Some(_) => "They are from a run with another rubric, column or limits",
+            Some(_) => {
+                "They are from a run with another rubric, column or limits, or with other options \
+                 after the folder"
+            }
             None => "Nothing records the rubric and limits that they were given under",
         };
         Err(Error::input(format!(

@@ -9,6 +9,7 @@ use reversi_arena::error::{Error, Result};
 
 use super::earlier::{self, Listed, file_stem};
 use super::receipt::{Conditions, Receipt};
+use super::stakes::Stakes;
 use super::{letter, page};
 use crate::class::{Class, folded};
 use crate::grading::row::Row;
@@ -48,6 +49,15 @@ impl<'a> Reports<'a> {
     pub(super) fn check(&self, class: &Class) -> Result<()> {
         let successors = earlier::successors(&self.listed, class);
         self.receipt.check_others(&earlier::others(&self.listed, &successors), "--feedback")
+    }
+
+    pub(super) fn stakes(&self, class: &Class, rows: &[Row]) -> Stakes {
+        let successors = earlier::successors(&self.listed, class);
+        let played = |at: usize| {
+            let [text, _] = self.files(&self.listed[at].name);
+            fs::read_to_string(text).is_ok_and(|it| it.lines().any(|line| line == letter::GAMES))
+        };
+        Stakes::of_list(&successors, played, rows, !self.receipt.agrees())
     }
 
     /// A run that was cut short has `rows` for only some of the `class`. `appeal` gives the command

@@ -8,6 +8,9 @@ use crate::cli::csv;
 use crate::grading::row::Row;
 use crate::grading::score::Scheme;
 
+/// How the heading of a test's column begins.
+pub(super) const SCORE: &str = "score: ";
+
 /// A column's heading, and its cell in a row.
 type Column = (&'static str, fn(&Row) -> String);
 
@@ -96,7 +99,7 @@ fn alike(rows: &[Row]) -> String {
 
 pub(super) fn csv_headings(scheme: Option<&Scheme>) -> Vec<String> {
     let tests = scheme.iter().flat_map(|it| &it.tests);
-    let tests = tests.map(|it| csv::text(&format!("score: {}", it.name)));
+    let tests = tests.map(|it| csv::text(&format!("{SCORE}{}", it.name)));
     WRITTEN.iter().map(|(heading, _)| (*heading).to_owned()).chain(tests).collect()
 }
 

@@ -1,16 +1,15 @@
 //! `--gradebook`: the roster with the marks of this run and of earlier ones.
-//!
-//! A mark that is only carried over never overwrites a filled cell of the roster, where the
-//! instructor may have settled an appeal or taken off points for lateness.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::text;
+use reversi_arena::text::{self, Digest};
 use serde::{Deserialize, Serialize};
 
+use super::history::{Entry, Facts, Finding, History};
 use super::receipt::{self, Conditions, Receipt};
+use super::stakes::Stakes;
 use crate::cli::terminal::{note, warn};
 use crate::grading::roster::{Matching, Person, Roster};
 use crate::grading::row::Row;
@@ -19,44 +18,44 @@ use crate::system::output;
 
 const FLAG: &str = "--gradebook";
 
-/// What is remembered of one student's cell.
+/// What the receipt remembers.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct History {
-    /// The last mark that `grade` gave.
-    mark: Option<String>,
-    /// What that mark was meant to replace: older marks, and what the roster had then.
-    superseded: BTreeSet<String>,
-    /// The roster's cell, if the upload has that in place of a mark.
-    copied: Option<String>,
-}
-
-/// By the keys of the roster's students.
-type Histories = BTreeMap<String, History>;
-
-/// What this run has for one of the roster's students.
-enum Finding {
-    Mark(String),
-    NoMark,
-    NoSubmission,
+struct Memory {
+    /// What identifies the roster's file.
+    export: String,
+    /// By the keys of the roster's students.
+    histories: BTreeMap<String, History>,
 }
 
 pub(super) struct Upload<'a> {
-    receipt: Receipt<'a, Histories>,
+    receipt: Receipt<'a, Memory>,
     column: usize,
+    export: String,
+    /// What earlier runs into this column have left.
+    earlier: Memory,
     /// Whether a mark that has not changed still overwrites the roster's cell.
     is_forced: bool,
     /// The earlier upload's marks, by the roster's rows.
-    pub(super) carried: HashMap<usize, String>,
+    carried: HashMap<usize, String>,
 }
 
 impl<'a> Upload<'a> {
+    /// `export` is the roster's file.
     pub(super) fn new(
-        path: &'a Path,
-        column: usize,
+        (path, column): (&'a Path, usize),
+        export: &Path,
         conditions: &Conditions,
         is_forced: bool,
     ) -> Self {
-        Self { receipt: Receipt::of(path, conditions), column, is_forced, carried: HashMap::new() }
+        let receipt = Receipt::<Memory>::of(path, conditions);
+        let stored =
+            receipt.earlier.as_ref().filter(|it| it.conditions.column == conditions.column);
+        let earlier = stored.map(|it| it.details.clone()).unwrap_or_default();
+        // A fresh export may have the old one's bytes, if a mark was set back by hand.
+        let saved = export.metadata().and_then(|it| it.modified()).ok();
+        let bytes = export.is_file().then(|| files::sha256(export).ok());
+        let export = Digest::of(format!("{saved:?} {bytes:?}"));
+        Self { receipt, column, export, earlier, is_forced, carried: HashMap::new() }
     }
 
     /// Takes over the marks of the file that is there, or refuses if some would be lost.
@@ -84,15 +83,22 @@ impl<'a> Upload<'a> {
                 };
                 let row = rows.get(&person.key).copied();
                 let held = row.zip(column).and_then(|(row, column)| roster.mark(row, column));
-                match row {
-                    Some(_) if column != Some(self.column) && held.is_some() => {}
-                    Some(row) if column == Some(self.column) && self.receipt.agrees() => {
+                let is_safe = match row {
+                    None => false,
+                    Some(_) if column != Some(self.column) => held.is_some(),
+                    Some(row) if self.receipt.agrees() => {
                         self.carried.insert(row, mark);
+                        true
                     }
-                    Some(row)
-                        if column == Some(self.column)
-                            && (graded.contains(&row) || held == Some(mark)) => {}
-                    _ => drop(lost.insert(person.label.as_str())),
+                    Some(row) => {
+                        // Without a receipt, the old upload alone tells what was earned.
+                        let history = History { earned: Finding::Mark(mark.clone()), copied: None };
+                        self.earlier.histories.entry(person.key.clone()).or_insert(history);
+                        graded.contains(&row) || held == Some(mark)
+                    }
+                };
+                if !is_safe {
+                    lost.insert(person.label.as_str());
                 }
             }
         }
@@ -109,57 +115,73 @@ impl<'a> Upload<'a> {
         )))
     }
 
-    fn history(&self, person: &Person) -> Option<&History> {
-        self.receipt.earlier.as_ref()?.details.get(&person.key)
+    /// The mark in a cell of the earlier upload. What came from its roster is none.
+    fn given(&self, person: &Person, cell: Option<String>) -> Option<String> {
+        let stored = self.receipt.earlier.as_ref();
+        let history = stored.and_then(|it| it.details.histories.get(&person.key));
+        cell.filter(|cell| history.is_none_or(|it| it.copied.as_ref() != Some(cell)))
     }
 
-    /// The mark that a cell of the earlier upload stands for. What came from its roster is none.
-    fn given(&self, person: &Person, cell: Option<String>) -> Option<String> {
-        match self.history(person) {
-            Some(history) if cell.is_some() && cell == history.copied => history.mark.clone(),
-            _ => cell,
+    /// What earlier runs found of a student.
+    pub(super) fn earned(&self, person: &Person) -> Finding {
+        match (self.carried.get(&person.row), self.earlier.histories.get(&person.key)) {
+            (Some(mark), _) => Finding::Mark(mark.clone()),
+            (None, history) => history.map(|it| it.earned.clone()).unwrap_or_default(),
         }
+    }
+
+    /// Whether the upload has a mark for a student whom this run does not grade.
+    pub(super) fn has_mark(&self, roster: &Roster, person: &Person) -> bool {
+        self.carried.contains_key(&person.row) || roster.mark(person.row, self.column).is_some()
+    }
+
+    pub(super) fn stakes(&self, roster: &Roster, matching: &Matching, rows: &[Row]) -> Stakes {
+        let findings = findings(matching, rows);
+        let mut stakes = Stakes { differs: !self.receipt.agrees(), ..Stakes::default() };
+        for person in roster.people() {
+            let Finding::Mark(earned) = self.earned(&person) else { continue };
+            match findings.get(&person.row) {
+                Some(finding) => stakes.spoils |= *finding != Finding::NoMark && earned != "0",
+                None => stakes.has_others = true,
+            }
+        }
+        stakes
     }
 
     pub(super) fn write(&self, roster: &Roster, matching: &Matching, rows: &[Row]) -> Result<()> {
-        let mut marks = HashMap::new();
-        for row in rows {
-            let lines = matching.rows.get(row.student).into_iter().flatten();
-            marks.extend(lines.map(|&line| (line, row.mark)));
-        }
-        let (people, mut histories) = (roster.people(), Histories::new());
+        let mut findings = findings(matching, rows);
+        let mut memory = Memory { export: self.export.clone(), histories: BTreeMap::new() };
         let (mut cells, mut replaced, mut overruled) = (BTreeMap::new(), 0, Vec::new());
+        let people = roster.people();
         for person in &people {
-            let finding = match marks.get(&person.row) {
-                Some(Some(mark)) => Finding::Mark(mark.to_string()),
-                Some(None) => Finding::NoMark,
-                None => Finding::NoSubmission,
-            };
             let held = roster.mark(person.row, self.column);
-            let mut history = self.history(person).cloned().unwrap_or_default();
-            if self.is_forced || !self.receipt.agrees() {
-                history.retire();
-            }
-            history.update(finding, self.carried.get(&person.row), held.as_ref());
-            match (&history.mark, &history.copied) {
-                (Some(mark), None) => {
-                    replaced += usize::from(held.is_some_and(|held| held != *mark));
-                    cells.insert(person.row, mark.clone());
+            let facts = Facts {
+                held: held.as_ref(),
+                carried: self.carried.get(&person.row),
+                is_same_export: self.earlier.export == self.export,
+                is_forced: self.is_forced,
+            };
+            let mut history = self.earlier.histories.get(&person.key).cloned().unwrap_or_default();
+            match history.enter(findings.remove(&person.row).unwrap_or_default(), &facts) {
+                Entry::Ours(mark) => {
+                    replaced += u64::from(held.is_some_and(|held| held != mark));
+                    cells.insert(person.row, mark);
                 }
-                (Some(mark), Some(held)) if mark != held => overruled.push(person.label.as_str()),
-                _ => {}
+                Entry::Overruled => overruled.push(person.label.as_str()),
+                Entry::Untouched => {}
             }
-            histories.insert(person.key.clone(), history);
+            memory.histories.insert(person.key.clone(), history);
         }
 
         let (path, count) = (self.receipt.output, text::count(cells.len() as u64, "mark"));
         let filled = roster.filled(self.column, cells);
-        self.receipt.rewrite(|| output::write_whole(path, filled).map(|()| Some(histories)))?;
-        note(format!(
-            "note: {} has {count} under `{}`, {replaced} in place of the roster's",
-            path.display(),
-            text::one_line(roster.heading(self.column))
-        ));
+        self.receipt.rewrite(|| output::write_whole(path, filled).map(|()| Some(memory)))?;
+        let changes = match replaced {
+            0 => String::new(),
+            _ => format!(", and changes {} that the roster had", text::count(replaced, "mark")),
+        };
+        let heading = text::one_line(roster.heading(self.column));
+        note(format!("note: {} has {count} under `{heading}`{changes}", path.display()));
         if !overruled.is_empty() {
             warn(format!(
                 "the roster has other marks than an earlier run gave, and they stay, for {}. To \
@@ -171,74 +193,13 @@ impl<'a> Upload<'a> {
     }
 }
 
-impl History {
-    /// Makes the last mark an older one.
-    fn retire(&mut self) {
-        self.superseded.extend(self.mark.take());
+/// What this run has for those who handed something in, by the roster's rows.
+fn findings(matching: &Matching, rows: &[Row]) -> HashMap<usize, Finding> {
+    let mut findings = HashMap::new();
+    for row in rows {
+        let finding = row.mark.map_or(Finding::NoMark, |mark| Finding::Mark(mark.to_string()));
+        let lines = matching.rows.get(row.student).into_iter().flatten();
+        findings.extend(lines.map(|&line| (line, finding.clone())));
     }
-
-    /// `carried` is the earlier upload's mark, and `held` is the roster's cell. Afterwards the cell
-    /// gets `mark`, unless there is none or `copied` is set.
-    fn update(&mut self, finding: Finding, carried: Option<&String>, held: Option<&String>) {
-        self.copied = held.cloned();
-        let mark = match finding {
-            Finding::Mark(mark) => {
-                if self.mark.as_ref() != Some(&mark) {
-                    self.retire();
-                    self.superseded.extend(held.cloned());
-                }
-                // Anything else in the roster was entered there after this mark was first given.
-                self.copied.take_if(|held| *held == mark || self.superseded.contains(held));
-                Some(mark)
-            }
-            // An earlier 0 would pass for the mark of the work that could not be graded.
-            Finding::NoMark => carried.filter(|it| *it != "0").cloned(),
-            Finding::NoSubmission => carried.cloned(),
-        };
-        if self.mark != mark {
-            self.retire();
-        }
-        self.mark = mark;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The upload's cell after some runs. Each has its finding, and the cell in its roster.
-    fn cell_after(runs: &[(&str, &str)]) -> String {
-        let mut history = History::default();
-        for &(finding, held) in runs {
-            let finding = match finding {
-                "absent" => Finding::NoSubmission,
-                "no mark" => Finding::NoMark,
-                mark => Finding::Mark(mark.into()),
-            };
-            let (carried, held) = (history.mark.clone(), (!held.is_empty()).then(|| held.into()));
-            history.update(finding, carried.as_ref(), held.as_ref());
-        }
-        history.copied.or(history.mark).unwrap_or_default()
-    }
-
-    #[test]
-    fn a_new_mark_replaces_the_rosters_and_a_carried_one_only_fills_an_empty_cell() {
-        for (runs, cell) in [
-            (&[("9", "3")][..], "9"),
-            (&[("9", "3"), ("9", "3")], "9"),
-            (&[("9", ""), ("absent", "")], "9"),
-            (&[("9", ""), ("absent", "7")], "7"),
-            (&[("9", ""), ("9", "7"), ("9", "7")], "7"),
-            (&[("9", ""), ("9", "7"), ("8", "7")], "8"),
-            // The second run had an old export, and the third a fresh one.
-            (&[("9", ""), ("5", ""), ("5", "9")], "5"),
-            (&[("absent", "7"), ("absent", "")], ""),
-            (&[("no mark", "")], ""),
-            (&[("no mark", "7")], "7"),
-            (&[("9", ""), ("no mark", "")], "9"),
-            (&[("0", ""), ("no mark", "")], ""),
-        ] {
-            assert_eq!(cell_after(runs), cell, "{runs:?}");
-        }
-    }
+    findings
 }
