@@ -74,7 +74,9 @@ fn grade(arena: &Arena, flags: &str) -> (Rows, String) {
     let folders = ["course", "site-packages"].map(|it| arena.path(it));
     let run = Run::of(command.env("PYTHONPATH", std::env::join_paths(folders).unwrap())).succeeds();
     let mut rows = rows(arena, "m.csv");
-    rows.values_mut().for_each(|row| row.retain(|column, _| column != "seconds"));
+    for row in rows.values_mut() {
+        row.retain(|column, _| column != "seconds");
+    }
     (rows, run.stderr)
 }
 
@@ -85,7 +87,9 @@ fn after_any_change_a_rerun_gives_the_marks_of_force() {
     }
     let arena = Arena::new();
     arena.write("rival/rival.py", OPPONENT).write("class/bob.py", FIRST_PY);
-    INPUTS.iter().for_each(|&input| write(&arena, input, 0));
+    for input in INPUTS {
+        write(&arena, input, 0);
+    }
     let shuffled = Just(INPUTS.to_vec()).prop_shuffle().new_tree(&mut TestRunner::deterministic());
     let mut order = shuffled.unwrap().current();
     // Under the lower limit Ann forfeits, which would hide any later change.
