@@ -10,10 +10,29 @@ const MISSING: [[&str; 2]; 3] = [
     ["fatal error: '", "' file not found"],
 ];
 
+/// What stands before and after the name of a library that a Python module needs.
+const MISSING_LIBRARY: [&str; 2] = ["ImportError: ", ": cannot open shared object file"];
+
+/// What a failure says if it comes of how we run a Python file, and the cause that this stands for.
+const OUR_READING: [[&str; 2]; 3] = [
+    [", which was skipped", "it lacks something that a skipped line may have made"],
+    ["the %%writefile cell at", "it imports a module whose %%writefile cell is not written"],
+    [
+        "but the constructor needs",
+        "its constructor needs an argument that its convention does not give",
+    ],
+];
+
 /// Why a bot's failure may not be its author's fault, worded alike for all who share the cause.
 pub(super) fn cause(failure: &Error) -> Option<String> {
     if matches!(failure.hint(), Some(Hint::Withheld | Hint::Install)) {
         return Some(failure.reason().to_owned());
+    }
+    if let Some([_, cause]) = OUR_READING.iter().find(|[it, _]| failure.reason().contains(it)) {
+        return Some((*cause).to_owned());
+    }
+    if let Some(library) = between(failure.reason(), MISSING_LIBRARY) {
+        return Some(format!("the library {library} was not found where the bot was graded"));
     }
     // A program's last words are all that is known of its crash. What it printed earlier, it survived.
     let last_words = failure.printed().trim_end().lines().last().unwrap_or_default();

@@ -69,7 +69,7 @@ def explain(error: BaseException) -> str:
 
 def run_plain(text: str) -> dict[str, Any]:
     """Returns the globals of a plain file. Taking a file apart is slow, and few need it."""
-    if not may_import_over_move(text):
+    if not may_import_over_own(text):
         try:
             return player.run(text)
         except ModuleNotFoundError:
@@ -77,13 +77,18 @@ def run_plain(text: str) -> dict[str, Any]:
             chance.seed(0)
     import demonstration
 
-    return demonstration.run(text, "move", None)
+    return demonstration.run(demonstration.Plan(text, "move", None))
 
 
-def may_import_over_move(text: str) -> bool:
-    _, definition, rest = text.rpartition("def move")
-    _, keyword, imports = rest.partition(" import ")
-    return bool(definition and keyword) and ("move" in imports or "*" in imports)
+def may_import_over_own(text: str) -> bool:
+    """Whether an import of `move` or of `*` may follow a definition."""
+    has_defined = False
+    for line in map(str.strip, text.splitlines()):
+        has_defined |= line.startswith(("def ", "class ", "move ", "move=", "move:"))
+        imported = line.partition(" import")[2]
+        if has_defined and any(it in imported for it in ("move", "*", "(", "\\")):
+            return True
+    return False
 
 
 def load(text: str) -> player.Move | str:

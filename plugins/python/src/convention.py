@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 import answers
 import demonstration
+import instance
 import notes
 import player
 from arguments import CONVENTION, FILE, PLAYER, WIDTH
@@ -83,7 +84,9 @@ def load(text: str, convention_text: str) -> player.Move | str:
         origin = CONVENTION if is_users else f"<reversi {CONVENTION}>"
         exec(compile(convention_text, origin, "exec", dont_inherit=True), rules)
         calls = {pattern.split(".")[-1].split("(")[0] for pattern in rules["DEFINES"]}
-        names = demonstration.run(text, PLAYER, calls)
+        plan = demonstration.Plan(text, PLAYER, calls)
+        names = demonstration.run(plan)
+        own = instance.player_of(plan, names) if PLAYER in names else None
     except BaseException as error:
         return "?" + answers.explain(error)
     finally:
@@ -91,6 +94,6 @@ def load(text: str, convention_text: str) -> player.Move | str:
     for function in ("start", "ask", "cell"):
         if function not in rules:
             return f"?the convention {os.path.basename(CONVENTION)} defines no function {function}"
-    if PLAYER not in names:
+    if own is None:
         return f"?{os.path.basename(FILE)} defines no {PLAYER}; it defines {player.definitions()}"
-    return Player(rules, names[PLAYER])
+    return Player(rules, own)

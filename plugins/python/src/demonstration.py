@@ -17,7 +17,16 @@ import player
 from arguments import FOLDER
 from imports import WithoutNeighbours
 from preparation import Preparation
-from statements import DEFINITIONS, Statement, is_main_block, needed_by, parse
+from statements import (
+    DEFINITIONS,
+    Statement,
+    is_main_block,
+    needed_by,
+    packages_of,
+    parse,
+    products,
+    with_functions,
+)
 
 with WithoutNeighbours():
     import ast
@@ -26,21 +35,20 @@ with WithoutNeighbours():
 MODULE_NAMES = {"__file__", "__annotations__"}
 
 
-def run(text: str, name: str, calls: set[str] | None) -> dict[str, Any]:
-    """Runs the file whose player has this name, and returns its globals.
-
-    `calls` are the names of the player's methods that play. For a plain file they are None: then a
-    demonstration is played if it can be.
-    """
-    plan, names = Plan(parse(text), name, calls), player.new_module()
+def run(plan: Plan) -> dict[str, Any]:
+    """Runs the file, and returns its globals."""
+    name, names = plan.name, player.new_module()
     missing: set[str] = set()
+    for block in [] if plan.is_plain else plan.main_blocks:
+        skip(block, plan, "skipped, as a main block")
     for statement in plan.statements:
         if not statement.sets & plan.needed and (
             statement in plan.skipped or statement.reads & missing
         ):
             missing |= statement.sets
-            notes.add("skipped, as part of a demonstration", statement.lines)
+            skip(statement, plan, "skipped, as part of a demonstration")
             continue
+        at_risk = own_definitions(names, plan.essential) if "*" in statement.imports else {}
         own = names.get(name)
         try:
             exec(statement.code, names)
@@ -49,19 +57,38 @@ def run(text: str, name: str, calls: set[str] | None) -> dict[str, Any]:
                 raise
             missing |= plan.brought_by(statement)
             notes.add(f"skipped, since the player works without it ({error})", statement.lines)
-        is_replaced = statement in plan.shadowing and names.get(name) is not own
+        is_replaced = statement in plan.shadowing and callable(own) and names.get(name) is not own
         if is_replaced and not is_own_choice(statement, names[name]):
             names[name] = own
             notes.add(f"the file's own {name} plays, not the imported one", statement.lines)
+        if replaced := sorted(key for key, it in at_risk.items() if names.get(key) is not it):
+            notes.add(f"the import replaces the file's own {', '.join(replaced)}", statement.lines)
     return names
 
 
-class Plan:
-    """What the statements of a file are to its player."""
+def skip(statement: Statement, plan: Plan, note: str) -> None:
+    notes.add(note, statement.lines)
+    for name in products(with_functions([statement], plan.statements)):
+        notes.absent[name] = f"it may come from line {statement.lines.start}, which was skipped"
 
-    def __init__(self, statements: list[Statement], name: str, calls: set[str] | None) -> None:
-        main_blocks = [it for it in statements if is_main_block(it.node)]
-        self.statements = [it for it in statements if it not in main_blocks]
+
+def own_definitions(names: dict[str, Any], wanted: set[str]) -> dict[str, Any]:
+    """The functions and classes among the wanted globals that the file has defined so far."""
+    found = {key: names[key] for key in wanted if callable(names.get(key))}
+    return {key: it for key, it in found.items() if getattr(it, "__module__", "") == player.NAME}
+
+
+class Plan:
+    """What the statements of a file are to its player, which has this name.
+
+    `calls` are the names of the player's methods that play. For a plain file they are None: then a
+    demonstration is played if it can be.
+    """
+
+    def __init__(self, text: str, name: str, calls: set[str] | None) -> None:
+        self.name, statements = name, parse(text)
+        self.main_blocks = [it for it in statements if is_main_block(it.node)]
+        self.statements = [it for it in statements if it not in self.main_blocks]
         self.is_plain = calls is None
         self.shadowing = later_imports(self.statements, name)
         for statement in self.shadowing:
@@ -69,18 +96,28 @@ class Plan:
         # The globals that the player is made from.
         self.essential = needed_by([name], self.statements)
         users = users_of(name, self.statements, self.essential)
-        demonstrated = set().union(*(it.reads for it in users + main_blocks))
+        demonstrated = set().union(*(it.reads for it in users + self.main_blocks))
         self.demonstrated = needed_by(demonstrated, self.statements)
 
         self.skipped = [] if self.is_plain else users
         preparations = set()
+        # The globals that may hold a prepared instance, and what may have been changed in it.
+        self.prepared: set[str] = set()
+        self.changed_attributes: set[str] = set()
         if calls is not None and users:
             preparation = Preparation(self.statements, name, calls, self.essential)
             for statement in filter(preparation.may_prepare, users):
                 # It counts as setting a global that the player needs.
                 statement.sets.add(mark := f"line {statement.lines.start}")
                 preparations.add(mark)
+                if changed := preparation.changed_attributes(statement):
+                    self.changed_attributes |= changed
+                    reached = with_functions([statement], self.statements)
+                    self.prepared |= statement.binds.union(*(it.reads for it in reached))
         self.needed = needed_by(self.essential | preparations, self.statements)
+        shows = [it for it in users if not it.sets & self.needed] + self.main_blocks
+        # The globals that the demonstration itself names.
+        self.shown = set().union(*(it.reads for it in with_functions(shows, self.statements)))
 
         defined = set(vars(builtins)).union(MODULE_NAMES, *(it.sets for it in statements))
         self.undefined = set().union(*(it.reads for it in statements)) - defined
@@ -93,6 +130,13 @@ class Plan:
         brought = self.brought_by(statement)
         if isinstance(error, EOFError):
             return not (self.is_plain or brought & self.essential)
+        later = self.statements[self.statements.index(statement) :]
+        if any(
+            getattr(error, "name", "") in packages_of(it.node)
+            for it in later
+            if it.sets & self.needed
+        ):
+            return False
         is_for_demonstration = not self.is_plain or bool(brought & self.demonstrated)
         return is_for_demonstration and not brought & self.needed
 
@@ -110,9 +154,14 @@ def users_of(name: str, statements: list[Statement], essential: set[str]) -> lis
 
 def later_imports(statements: list[Statement], name: str) -> list[Statement]:
     """Those that could replace the file's own definition of the player."""
-    own = [it for it in statements if isinstance(it.node, DEFINITIONS) and name in it.sets]
+    own = [it for it in statements if name in it.binds - it.imports and not is_placeholder(it.node)]
     later = statements[statements.index(own[-1]) + 1 :] if own else []
     return [it for it in later if it.imports & {name, "*"}]
+
+
+def is_placeholder(node: ast.stmt) -> bool:
+    """As in `move = None`."""
+    return isinstance(getattr(node, "value", None), ast.Constant)
 
 
 def is_own_choice(statement: Statement, imported: object) -> bool:

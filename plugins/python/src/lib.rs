@@ -24,10 +24,11 @@ const ENVIRONMENT: [(&str, &str); 4] = [
 ];
 
 /// The host's modules that need an operating system, by name.
-const NATIVE_MODULES: [[&str; 2]; 6] = [
+const NATIVE_MODULES: [[&str; 2]; 7] = [
     ["convention", include_str!("convention.py")],
     ["host", include_str!("host.py")],
     ["folders", include_str!("folders.py")],
+    ["instance", include_str!("instance.py")],
     ["locks", include_str!("locks.py")],
     ["processes", include_str!("processes.py")],
     ["stopwatch", include_str!("stopwatch.py")],

@@ -13,6 +13,8 @@ PREFIX = "reversi: "
 MOST_RANGES = 12
 
 lines_by_note: dict[str, set[int]] = {}
+# The names that skipped lines might have made, each with the words that say so.
+absent: dict[str, str] = {}
 
 
 def add(note: str, lines: Iterable[int]) -> None:

@@ -100,6 +100,9 @@ def without_magic(line: str, number: int) -> str:
     magic, _, rest = line.partition(" ")
     if magic == "%time" and rest:
         return rest.lstrip()
+    if magic == "%%writefile" and rest.endswith(".py"):
+        module = rest.split()[-1][: -len(".py")]
+        notes.absent[module] = f"the %%writefile cell at line {number} is not written"
     if magic not in ("%%time", "%%capture", "%%prun"):
         notes.add("skipped, as a command that only a notebook can run", [number])
     return "pass"

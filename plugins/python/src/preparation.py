@@ -1,7 +1,7 @@
 """Tells a statement that prepares the player, as by training it, from one that only plays it.
 
-The convention makes a new player for each game. So a statement can prepare that player only through
-state that outlives an instance: a global, an attribute of a class, or a file.
+A statement can do so through state that outlives an instance: a global, an attribute of a class, a
+module or a file. Or it can change an instance that the file keeps in a global.
 """
 
 from __future__ import annotations
@@ -9,13 +9,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from imports import WithoutNeighbours
-from statements import DEFINITIONS, FUNCTIONS, Statement, changed_parts
+from statements import DEFINITIONS, FUNCTIONS, Statement, changed_in_place, changed_parts, is_stored
 
 with WithoutNeighbours():
     import ast
 
 # A call with one of these words in its name is taken at its word, wherever it is defined.
-PREPARING_WORDS = {"dump", "fit", "learn", "load", "save", "savez", "train", "training"}
+PREPARING_WORDS = {"dump", "fit", "learn", "load", "save", "savez", "setattr", "train", "training"}
+# These count too, for a player whose code has a call that reads a file.
+WRITING_WORDS = {"savetxt", "tofile", "write", "writelines", "writerow", "writerows"}
+READING_WORDS = {"fromfile", "load", "loadtxt", "open", "read"}
+# What a demonstration loads and saves, as in `pygame.image.save`.
+PICTURES = {"image", "img"}
+# The functions of a module that the player uses may prepare it, but for those with such a word.
+PLAYING_WORDS = {"battle", "demo", "game", "main", "match", "play", "run", "vs"}
+LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp)
 
 
 class Preparation:
@@ -44,15 +52,57 @@ class Preparation:
             if isinstance(it.node, ast.Assign) and called_name(it.node.value) == name
             for target in it.sets
         }
+        self.assigned = {it for each in statements if is_result(each.node) for it in each.binds}
+        self.modules = needed & set().union(*(it.imports for it in statements))
+        code = [node for it in statements if it.sets & needed for node in ast.walk(it.node)]
+        dotted = (it for it in code if isinstance(it, ast.Attribute))
+        self.attributes = {it.attr for it in dotted if name_of(it.value) == "self"}
+        reads_files = any(words(called_name(it)) & READING_WORDS for it in code)
+        self.words = PREPARING_WORDS | (WRITING_WORDS if reads_files else set())
 
     def may_prepare(self, statement: Statement) -> bool:
-        # A player that keeps state as it plays learns from a loop of games.
-        is_loop = isinstance(statement.node, ast.For)
+        nodes, practice = self.reach([statement.node], self.playing), self.practice(statement)
+        # Games in a `for` at the top level are seldom for show, so any use of the state counts.
+        if isinstance(statement.node, ast.For):
+            nodes += practice
+        return (
+            any(name_of(node) in self.state or self.is_preparing_call(node) for node in nodes)
+            or bool(filled(practice) & self.state)
+            or self.changes_module(statement.node)
+            or bool(self.changed_attributes(statement))
+        )
+
+    def practice(self, statement: Statement) -> list[ast.AST]:
+        """The code that plays, if the statement repeats it. A player may learn from such games."""
         nodes = self.reach([statement.node], avoided=self.playing)
-        if is_loop:
-            play = [it for name in self.playing for it in self.bodies.get(name, [])]
-            nodes += self.reach(play, avoided=set())
-        return any(name_of(node) in self.state or self.is_preparing_call(node) for node in nodes)
+        if not (isinstance(statement.node, LOOPS) or any(map(self.repeats_play, nodes))):
+            return []
+        return self.reach([it for name in self.playing for it in self.bodies.get(name, [])], set())
+
+    def repeats_play(self, node: ast.AST) -> bool:
+        # A `while` that counts nothing is the loop of one game.
+        is_one_game = isinstance(node, ast.While) and not isinstance(node.test, ast.Compare)
+        if is_one_game or not isinstance(node, LOOPS):
+            return False
+        names = [name_of(it) for it in self.reach([node], avoided=self.playing)]
+        only_counts = isinstance(node, ast.For) and names.count(name_of(node.target)) == 1
+        return only_counts or not (self.playing | self.instances).isdisjoint(names)
+
+    def changed_attributes(self, statement: Statement) -> set[str]:
+        """Those that the statement may change in an instance that the file keeps."""
+        nodes = self.reach([statement.node], avoided=self.playing)
+        if not any(isinstance(it, ast.Name) and it.id in self.assigned for it in nodes):
+            return set()
+        stored = {it.attr for it in nodes if isinstance(it, ast.Attribute) and is_stored(it)}
+        changed = stored | filled(nodes + self.practice(statement))
+        return (changed & self.attributes) - self.state
+
+    def changes_module(self, node: ast.stmt) -> bool:
+        """As `config.set_up(Player)` does, if the player uses `config`."""
+        if not isinstance(node, (ast.Expr, ast.Assign)):
+            return False
+        is_game = words(called_name(node.value)) & PLAYING_WORDS
+        return not is_game and bool(changed_in_place(node) & self.modules)
 
     def reach(self, beginnings: list[ast.AST], avoided: set[str]) -> list[ast.AST]:
         """All the code in the file that these nodes can run, but for that of the avoided names."""
@@ -72,9 +122,27 @@ class Preparation:
             return False
         # Nothing is known of a method that the player inherits from another file.
         owner = node.func.value if isinstance(node.func, ast.Attribute) else None
+        if owner and name_of(owner).lower() in PICTURES:
+            return False
         is_inherited = isinstance(owner, ast.Name) and owner.id in self.instances
         is_inherited = is_inherited and name not in self.bodies
-        return is_inherited or not PREPARING_WORDS.isdisjoint(name.lower().split("_"))
+        return is_inherited or bool(words(name) & self.words)
+
+
+def words(name: str) -> set[str]:
+    return set(name.lower().split("_"))
+
+
+def filled(nodes: list[ast.AST]) -> set[str]:
+    """The names of what this code changes in place, or declares global."""
+    simple = (it for it in nodes if isinstance(it, (ast.Expr, ast.Assign, ast.AugAssign)))
+    parts = (part for it in simple for part in changed_parts(it))
+    names = {name_of(it) for part in parts for it in ast.walk(part)}
+    return names.union(*(it.names for it in nodes if isinstance(it, ast.Global)))
+
+
+def is_result(node: ast.stmt) -> bool:
+    return isinstance(node, (ast.Assign, ast.AnnAssign)) and isinstance(node.value, ast.Call)
 
 
 def name_of(node: ast.AST) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
+import notes
 from arguments import CONVENTION, FILE, FOLDER, SCRATCH
 from imports import WithoutNeighbours
 from player import NAME
@@ -24,6 +25,14 @@ def repeatable(text: str) -> str:
     for folder in filter(None, (SCRATCH, FOLDER)):
         text = re.sub(rf"(?<![\w./]){re.escape(folder)}(/|(?![\w.-]))", "./", text)
     return text.replace(f"{NAME}.", "").replace("__course__.", "")
+
+
+def absent_name(error: BaseException) -> str | None:
+    """The global, attribute, file or module that an error says is not there."""
+    kinds = NameError, AttributeError, FileNotFoundError, ModuleNotFoundError
+    is_of_kind = isinstance(error, kinds) and not isinstance(error, UnboundLocalError)
+    quoted = re.findall(r"'([^']+)'", str(error)) if is_of_kind else []
+    return quoted[-1] if quoted else None
 
 
 def explain(error: BaseException) -> str:
@@ -46,6 +55,8 @@ def explain(error: BaseException) -> str:
         message += "; a player has no input() to read, unless it is run as a `program`"
     elif isinstance(error, SyntaxError) and error.filename:
         file, line, message = error.filename, error.lineno, error.msg
+    elif (absent := absent_name(error)) in notes.absent:
+        message += f"; {notes.absent[absent]}"
     name = os.path.basename(file) if file == CONVENTION else os.path.relpath(file, FOLDER)
     place = name + (f", line {line}" if line else "")
     return f"{place}: {type(error).__name__}" + (f": {repeatable(message)}" if message else "")

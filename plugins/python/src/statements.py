@@ -29,7 +29,8 @@ class Statement:
         self.lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
         self.reads = names_in(self.code, "LOAD_NAME", "LOAD_GLOBAL")
         own = dis.get_instructions(self.code)
-        self.sets = {it.argval for it in own if it.opname == "STORE_NAME"}
+        self.binds = {it.argval for it in own if it.opname == "STORE_NAME"}
+        self.sets = set(self.binds)
         # What it changes, or what a call of it would if it is a function.
         self.changes = names_in(self.code, "STORE_GLOBAL") | (changed_in_place(node) & self.reads)
         # The names that it imports at the top level. Among them may be `*`.
@@ -43,9 +44,13 @@ def names_in(code: CodeType, *operations: str) -> set[str]:
     return own.union(*(names_in(it, *operations) for it in code.co_consts if type(it) is CodeType))
 
 
+def is_stored(part: ast.Attribute | ast.Subscript) -> bool:
+    return isinstance(part.ctx, ast.Store)
+
+
 def changed_parts(node: ast.AST) -> list[ast.expr]:
     """The `a` of each `a.b = …`, `a[b] = …` and `a.b(…)`."""
-    stored = [it for it in ast.walk(node) if isinstance(it, PARTS) and type(it.ctx) is ast.Store]
+    stored = [it for it in ast.walk(node) if isinstance(it, PARTS) and is_stored(it)]
     values = (it.value for it in ast.walk(node) if isinstance(it, ast.Expr))
     called = [it.func for it in values if isinstance(it, ast.Call) and isinstance(it.func, PARTS)]
     return [it.value for it in (*stored, *called)]
@@ -82,6 +87,32 @@ def parse(text: str) -> list[Statement]:
             called = (it.changes for it in functions if it.sets & statement.reads)
             statement.sets |= statement.changes.union(*called) - modules
     return statements
+
+
+def packages_of(node: ast.stmt) -> set[str]:
+    """Those that the statement imports from, if it is an import."""
+    if isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        return {node.module.partition(".")[0]}
+    aliases = node.names if isinstance(node, ast.Import) else []
+    return {alias.name.partition(".")[0] for alias in aliases}
+
+
+def with_functions(callers: list[Statement], statements: list[Statement]) -> list[Statement]:
+    """The callers, and the file's functions that they can reach."""
+    functions = [it for it in statements if isinstance(it.node, FUNCTIONS)]
+    reached = needed_by((name for it in callers for name in it.reads), functions)
+    return callers + [it for it in functions if it.sets & reached]
+
+
+def products(statements: list[Statement]) -> set[str]:
+    """The globals and attributes that they set, and their strings, which may name files."""
+    names = set().union(*(it.changes for it in statements))
+    for node in (node for it in statements for node in ast.walk(it.node)):
+        if isinstance(node, ast.Attribute) and is_stored(node):
+            names.add(node.attr)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            names.add(node.value)
+    return names.union(*(it.binds for it in statements))
 
 
 def needed_by(names: Iterable[str], statements: list[Statement]) -> set[str]:

@@ -46,6 +46,8 @@ pub(super) struct Recognised {
     pub(super) convention: Convention,
     /// The name of the class or function that plays.
     pub(super) player: String,
+    /// The others that fit, unless the user has named the player.
+    pub(super) others: Vec<String>,
     /// Whether the user has named the convention.
     pub(super) is_named: bool,
 }
@@ -60,25 +62,54 @@ pub(super) fn recognise(outline: &Outline, options: &[Assignment]) -> Result<Opt
         None => (best_fit(outline, player)?, false),
     };
     let Some(convention) = convention else {
+        check_constructors(outline, player)?;
         let Some(player) = player else { return Ok(None) };
         let names = outline.names();
         return Err(Error::bot(format!(
             "no convention fits a player {player}; it defines {names}"
         )));
     };
-    let player =
-        player.or_else(|| Some(convention.player_in(outline, None)?.1)).ok_or_else(|| {
-            let (wanted, names) = (convention.patterns.join(" or "), outline.names());
-            Error::bot(format!("{} calls {wanted}, and it defines only {names}, of which none takes those arguments", convention.name))
-        })?;
-    Ok(Some(Recognised { player: player.to_owned(), convention, is_named }))
+    let mut fitting = convention.players_in(outline, player).map(|(_, name)| name);
+    let player = player.or_else(|| fitting.next()).ok_or_else(|| {
+        let (wanted, names) = (convention.patterns.join(" or "), outline.names());
+        Error::bot(format!(
+            "{} calls {wanted}, and it defines only {names}, of which none takes those arguments",
+            convention.name
+        ))
+    })?;
+    let mut others: Vec<_> = fitting.filter(|it| *it != player).map(str::to_owned).collect();
+    others.sort();
+    others.dedup();
+    Ok(Some(Recognised { player: player.to_owned(), others, convention, is_named }))
+}
+
+/// Fails if all that keeps the source from having a player is a constructor's arguments.
+fn check_constructors(outline: &Outline, player: Option<&str>) -> Result<()> {
+    if player.is_none() && (outline.has_own_move() || outline.imports_all) {
+        return Ok(());
+    }
+    let wanted = outline.definitions.iter().filter(|it| is_wanted(&it.name, player));
+    for class in wanted.rev().filter(|it| it.kind == Kind::Class) {
+        let lenient = Definition { arguments: 0..=*class.arguments.end(), ..class.clone() };
+        for [name, source] in stock::ALL {
+            let patterns = Convention::parse(name, source)?.patterns;
+            if let Some(pattern) = patterns.iter().find(|it| fit(it, &lenient).is_some()) {
+                let call = pattern.replace('*', &class.name);
+                return Err(Error::bot(format!(
+                    "{name} calls {call}, but the constructor needs an argument that is not given"
+                )));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn best_fit(outline: &Outline, player: Option<&str>) -> Result<Option<Convention>> {
     let mut fits = Vec::new();
     for [name, source] in stock::ALL {
         let convention = Convention::parse(name, source)?;
-        fits.extend(convention.player_in(outline, player).map(|(fit, _)| (fit, convention)));
+        let last = convention.players_in(outline, player).next();
+        fits.extend(last.map(|(fit, _)| (fit, convention)));
     }
     let best = fits.iter().map(|(fit, _)| *fit).max();
     fits.retain(|(fit, _)| Some(*fit) == best);
@@ -147,14 +178,23 @@ impl Convention {
         })
     }
 
-    /// The last definition that fits, unless it is for a person to play, or not the `wanted` one.
-    fn player_in<'a>(&self, outline: &'a Outline, wanted: Option<&str>) -> Option<(Fit, &'a str)> {
-        let is_wanted = |name: &str| wanted.map_or(!name.contains("Human"), |it| it == name);
-        outline.definitions.iter().rev().filter(|it| is_wanted(&it.name)).find_map(|definition| {
+    /// The definitions that fit and are wanted, from the last.
+    fn players_in<'a>(
+        &self,
+        outline: &'a Outline,
+        wanted: Option<&str>,
+    ) -> impl Iterator<Item = (Fit, &'a str)> {
+        let definitions = outline.definitions.iter().rev();
+        definitions.filter(move |it| is_wanted(&it.name, wanted)).filter_map(|definition| {
             let fit = self.patterns.iter().filter_map(|pattern| fit(pattern, definition)).max()?;
             Some((fit, definition.name.as_str()))
         })
     }
+}
+
+/// Whether it is the `wanted` name, or else any that is not for a person to play.
+fn is_wanted(name: &str, wanted: Option<&str>) -> bool {
+    wanted.map_or(!name.contains("Human"), |it| it == name)
 }
 
 /// A pattern is `function(a, b)` or `Class(a).method(b, [optional])`, where `*` is any class.

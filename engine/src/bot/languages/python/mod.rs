@@ -83,15 +83,20 @@ fn read(options: &[Assignment]) -> Result<(String, Option<Recognised>)> {
 }
 
 fn manner(options: &[Assignment]) -> Result<Manner> {
-    let Some(Recognised { convention, player, is_named }) = read(options)?.1 else {
+    let Some(Recognised { convention, player, others, is_named }) = read(options)?.1 else {
         return Ok(Manner { notation: Notation::RowAndColumn, ..Manner::ANY });
     };
     let is_settled = is_named && Assignment::last(options, "player").is_some();
+    let choice = if others.is_empty() {
+        String::new()
+    } else {
+        format!(" (the last in the file; the option player= can choose {})", others.join(" or "))
+    };
     Ok(Manner {
         favourite_game: convention.games.first().copied(),
         is_clocked: convention.is_clocked,
         recognised_as: (!is_settled)
-            .then(|| format!("convention={},player={player}", convention.name)),
+            .then(|| format!("convention={},player={player}{choice}", convention.name)),
         games: convention.games.into(),
         ..Manner::ANY
     })

@@ -9,6 +9,8 @@ pub(super) struct Outline {
     /// Those at the top level, in order.
     pub(super) definitions: Vec<Definition>,
     pub(super) imports_move: bool,
+    /// Whether it has an `import *`.
+    pub(super) imports_all: bool,
 }
 
 /// A function, a class, a method, or any other value with a name.
@@ -100,6 +102,7 @@ impl Outline {
     fn add_other(&mut self, statement: &str, is_in_block: bool) {
         if statement.starts_with("from ") {
             self.imports_move |= text::identifiers(statement).skip(2).any(|word| word == "move");
+            self.imports_all |= statement.contains('*');
         } else if let Some((target, value)) = statement.split_once('=')
             && !(is_in_block && value.contains(['(', '[']))
         {
