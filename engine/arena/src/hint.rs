@@ -13,6 +13,8 @@ pub enum Hint {
     Withheld,
     /// Install a program that the bot needs. The message itself names it.
     Install,
+    /// Correct an option. The message itself says what is wrong with it.
+    Option,
     /// Let Python find a module.
     PythonModule,
     /// Choose another board.

@@ -3,6 +3,7 @@
 use std::path::{self, Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
+use reversi_arena::hint::Hint;
 use reversi_arena::player::{OptionInfo, OptionKind};
 use reversi_arena::text;
 use reversi_text::constants::Syntax;
@@ -129,7 +130,9 @@ impl Values {
             let value = self
                 .option(&assignment.name)
                 .and_then(|option| assignment.checked(option.kind))
-                .map_err(|error| error.at(assignment.place.as_deref().unwrap_or(bot)))?;
+                .map_err(|error| {
+                    error.at(assignment.place.as_deref().unwrap_or(bot)).with_hint(Hint::Option)
+                })?;
             self.set(&assignment.name, value);
         }
         Ok(())

@@ -8,7 +8,7 @@ pub(super) fn advice(hint: Hint) -> &'static str {
         Hint::MoveTime => " (see --move-time)",
         Hint::Memory => " (see --memory)",
         Hint::Sandbox => " (see --no-sandbox)",
-        Hint::Withheld | Hint::Install => "",
+        Hint::Withheld | Hint::Install | Hint::Option => "",
         Hint::PythonModule => {
             "; put it where its course has it or on PYTHONPATH, or see `interpreter`"
         }

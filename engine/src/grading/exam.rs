@@ -167,7 +167,11 @@ impl Exam {
         } else {
             series.against.clone()
         };
-        let game = self.settings.game.or(bot.manner()?.favourite_game).unwrap_or(course.game);
+        let manner = bot.manner()?;
+        let game = self.settings.game.or(manner.favourite_game).unwrap_or(course.game);
+        if !manner.games.contains(&game) {
+            return Err(Error::input(format!("{} does not play {game}", bot.name)));
+        }
         let settings = Settings {
             game: Some(game),
             games: series.games.unwrap_or(course.games),

@@ -25,7 +25,7 @@ const OUR_READING: [[&str; 2]; 3] = [
 
 /// Why a bot's failure may not be its author's fault, worded alike for all who share the cause.
 pub(super) fn cause(failure: &Error) -> Option<String> {
-    if matches!(failure.hint(), Some(Hint::Withheld | Hint::Install)) {
+    if matches!(failure.hint(), Some(Hint::Withheld | Hint::Install | Hint::Option)) {
         return Some(failure.reason().to_owned());
     }
     if let Some([_, cause]) = OUR_READING.iter().find(|[it, _]| failure.reason().contains(it)) {

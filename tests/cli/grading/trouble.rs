@@ -178,3 +178,14 @@ fn late_work_is_not_marked_against_an_opponent_whose_data_has_changed() {
     arena.write("rival/step.txt", "2").run(&GRADE.replace("class", "late")).exits(2).warns("zoe");
     assert_eq!(marks(&arena), ["zoe=10"]);
 }
+
+#[test]
+fn an_option_that_only_some_bots_take_costs_the_others_no_mark() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = class(&[("ann.py", &format!("DEPTH = 1\n{FIRST_PY}"))]);
+    arena.run(&GRADE.replace("class", "class:DEPTH=2")).exits(1).warns("unknown constant `DEPTH`");
+    assert_eq!(marks(&arena), ["ann=10", "zoe="]);
+    arena.run("grade class --game hex").prints("zoe.py does not play hex");
+}

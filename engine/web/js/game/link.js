@@ -17,7 +17,7 @@ export function studyLink({ game: { opening }, line, at, isAtEnd }) {
     game,
     start: !isStandard && start,
     moves: moves.join(""),
-    opening: opening || false,
+    opening: opening || undefined,
     at: !isAtEnd && at,
   };
   return new URL(linkTo("study", terms), location.href).href;
