@@ -211,7 +211,7 @@ fn a_run_in_which_nobody_could_be_graded_replaces_no_good_mark() {
     assert_eq!(written(), before);
 
     arena.write("all/leeann_41_900_t.js", format!("var DEPTH = 1;\n{FIRST_JS}"));
-    arena.run(&grade("all:DEPTH=2")).succeeds();
+    arena.run(&grade("all:DEPTH=2")).exits(1).warns("no mark for raybob");
 }
 
 #[test]

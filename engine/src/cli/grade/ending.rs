@@ -68,7 +68,9 @@ pub(super) fn status(rows: &[Row], scope: Scope, withheld: Withheld, is_addition
     match withheld {
         Withheld::Nothing => {}
         Withheld::Upload => {
-            terminal::warn("the --gradebook file is not written, since it would have no mark but 0")
+            terminal::warn(
+                "the --gradebook file is not written, since it would have no mark but 0",
+            );
         }
         Withheld::Everything if scope != Scope::Autograder => {
             let why = "No CSV, upload or feedback is written, so that the earlier marks stay";

@@ -25,8 +25,9 @@ impl Stakes {
         rows: &[Row],
         differs: bool,
     ) -> Self {
-        let failed: HashSet<_> =
-            rows.iter().filter(|it| it.no_mark().is_none()).map(|it| it.student).collect();
+        // Under the same conditions, an empty mark is the truth about this machine.
+        let failed = rows.iter().filter(|it| differs || it.no_mark().is_none());
+        let failed: HashSet<_> = failed.map(|it| it.student).collect();
         let mut listed = successors.iter().enumerate();
         let spoils = listed.any(|(at, it)| it.is_some_and(|it| failed.contains(it)) && played(at));
         Self { spoils, has_others: successors.contains(&None), differs }
