@@ -141,7 +141,10 @@ impl<'a> Upload<'a> {
         for person in roster.people() {
             let Finding::Mark(earned) = self.earned(&person) else { continue };
             match findings.get(&person.row) {
-                Some(finding) => stakes.spoils |= *finding != Finding::NoMark && earned != "0",
+                Some(finding) => {
+                    stakes.spoils |=
+                        (stakes.differs || *finding != Finding::NoMark) && earned != "0"
+                }
                 None => stakes.has_others = true,
             }
         }
