@@ -143,7 +143,7 @@ impl<'a> Upload<'a> {
             match findings.get(&person.row) {
                 Some(finding) => {
                     stakes.spoils |=
-                        (stakes.differs || *finding != Finding::NoMark) && earned != "0"
+                        (stakes.differs || *finding != Finding::NoMark) && earned != "0";
                 }
                 None => stakes.has_others = true,
             }
