@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use crate::output::Echo;
 use crate::protocol::Starts;
 use crate::scratch::Scratch;
-use crate::withheld::Withheld;
+use crate::withheld::{Objection, Opening, Withheld};
 
 /// The terms on which a worker runs.
 #[derive(Clone, Debug)]
@@ -46,6 +46,18 @@ impl Conditions {
         command.envs(self.environment.iter().cloned());
         self.announce_limits(command);
         Ok(scratch)
+    }
+
+    /// Prepares the scratch folder for an attempt to open a file, and returns any objection to it.
+    pub(crate) fn rule_on(&self, opening: &Opening, scratch: &Scratch) -> Option<Objection> {
+        let sandbox = self.sandbox.as_ref()?;
+        if let Some(root) = self.copy_root.as_ref().filter(|_| opening.is_write_only) {
+            let is_own =
+                |it: &Path| it.starts_with(root) && sandbox.beside.iter().any(|own| own == it);
+            // If the link stays, the kernel refuses the write.
+            let _ = scratch.make_writable(&opening.path, is_own);
+        }
+        sandbox.withheld.objection(opening, scratch.path()).cloned()
     }
 
     /// Tells the adapters their limits, and any JVM too, which would go by the machine's memory.

@@ -9,9 +9,6 @@ use std::{fs, io};
 
 use reversi_arena::hint::Hint;
 
-use crate::conditions::Conditions;
-use crate::scratch::Scratch;
-
 /// For each withheld file or folder, by its canonical path: what to say if the bot opens it.
 #[derive(Debug, Default)]
 pub struct Withheld(pub BTreeMap<PathBuf, Objection>);
@@ -34,26 +31,12 @@ pub(crate) struct Opening {
     pub(crate) is_write_only: bool,
 }
 
-impl Opening {
-    /// Prepares a sandboxed bot's scratch folder for this attempt, and returns any objection to it.
-    pub(crate) fn rule_on(&self, conditions: &Conditions, scratch: &Scratch) -> Option<Objection> {
-        let sandbox = conditions.sandbox.as_ref()?;
-        if let Some(root) = conditions.copy_root.as_ref().filter(|_| self.is_write_only) {
-            let is_own =
-                |it: &Path| it.starts_with(root) && sandbox.beside.iter().any(|own| own == it);
-            // If the link stays, the kernel refuses the write.
-            let _ = scratch.make_writable(&self.path, is_own);
-        }
-        sandbox.withheld.objection(self, scratch.path()).cloned()
-    }
-}
-
 impl Withheld {
     /// The objection to an attempt to read something that is withheld.
     ///
     /// A bot that only writes under such a name wants a new file in its `scratch` folder, so the
     /// link to the withheld file makes way.
-    fn objection(&self, opening: &Opening, scratch: &Path) -> Option<&Objection> {
+    pub(crate) fn objection(&self, opening: &Opening, scratch: &Path) -> Option<&Objection> {
         // In a ladder's copy, a file stands in for a withheld folder.
         let is_beyond_a_file = |it: &io::Result<_>| {
             it.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotADirectory)

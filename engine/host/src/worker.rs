@@ -282,7 +282,7 @@ impl Worker {
         loop {
             let waiting = self.connection.wait(watch.interval(), &self.group, |opening| {
                 if let (Some(scratch), None) = (&self.scratch, &self.objection) {
-                    self.objection = opening.rule_on(&self.conditions, scratch);
+                    self.objection = self.conditions.rule_on(&opening, scratch);
                 }
             })?;
             if waiting.output {
