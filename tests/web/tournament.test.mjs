@@ -236,7 +236,7 @@ test("the pages of a shard hold each of its games once, and end with the last", 
 test("a bot that forfeits both trial games at its first move is withdrawn", () =>
   visit(async (page) => {
     await add(page, "t1.js", `function t1move() { throw Error("boom"); }`);
-    await press(page, "Play 30 games");
+    await page.getByRole("button", { name: /^Play \d+ games$/ }).click();
     await finished(page);
     assert.match((await conclusions(page)).join("\n"), /t1\.js.*before its first legal move.*boom/);
   }));
