@@ -11,7 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ROOT / "target" / "packages"
 # The glibc that a Linux wheel may need. Ubuntu 22.04, and so Gradescope's default image, has 2.35.
-LINUX_COMPATIBILITY = "manylinux_2_34"
+LINUX_COMPATIBILITY = "manylinux_2_35"
 COMPLETIONS = {
     "bash": "reversi.bash",
     "fish": "reversi.fish",

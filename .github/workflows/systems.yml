@@ -35,7 +35,7 @@ jobs:
           name: reversi-${{ matrix.system }}
           path: target/packages
 
-  # A program that is built on Ubuntu 24.04 needs glibc 2.39. Built on Debian 12, it needs 2.34.
+  # A program that is built on Ubuntu 24.04 needs glibc 2.39. Built on Debian 12, it needs 2.35.
   package-for-linux:
     runs-on: ubuntu-latest
     container: rust:1-bookworm

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{QUICK, rows};
-use crate::arena::{Arena, FIRST_PY, Run, command_after, lacks};
+use crate::arena::{Arena, FIRST_PY, Run, lacks};
 
 const GRADE: &str = "grade class --rubric r.toml --csv m.csv";
 
@@ -130,10 +130,11 @@ fn one_file_that_uses_a_neighbour_is_refused_with_the_command_for_each_meaning()
     let refusal = arena.run(grade).exits(2).warns("class/ann.py uses class/zoe.py").stderr;
     assert!(!arena.path("m.csv").exists());
 
-    arena.run(command_after("the course's:", &refusal)).succeeds();
+    let offered = |label| crate::arena::command_after(label, &refusal);
+    arena.run(offered("the course's:")).succeeds();
     assert_eq!(marks(&arena), ["ann=10"]);
     std::fs::remove_file(arena.path("m.csv")).unwrap();
-    arena.run(command_after("holds a class:", &refusal)).succeeds();
+    arena.run(offered("holds a class:")).succeeds();
     assert_eq!(marks(&arena), ["ann=0"]);
 
     arena
