@@ -235,10 +235,10 @@ test("the pages of a shard hold each of its games once, and end with the last", 
 
 test("a bot that forfeits both trial games at its first move is withdrawn", () =>
   visit(async (page) => {
-    await add(page, "t1.js", `function t1move() { throw Error("boom"); }`);
+    await add(page, "t5.js", `function t5move() { throw Error("boom"); }`);
     await page.getByRole("button", { name: /^Play \d+ games$/ }).click();
     await finished(page);
-    assert.match((await conclusions(page)).join("\n"), /t1\.js.*before its first legal move.*boom/);
+    assert.match((await conclusions(page)).join("\n"), /t5\.js.*before its first legal move.*boom/);
   }));
 
 test("on a phone no name is cut, and the standings' figures stand apart and in sight", () =>
