@@ -212,6 +212,11 @@ impl From<std::process::Output> for Run {
     }
 }
 
+/// A bot that runs `top` as it loads, and the line `each_move` before it plays its first legal move.
+pub fn bot(top: &str, each_move: &str) -> String {
+    format!("{top}\n{}", FIRST_PY.replace("return", &format!("{each_move}\n    return")))
+}
+
 /// Starts a command, for [`Run::after`] to wait for.
 pub fn spawn(command: &mut Command) -> Child {
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()

@@ -7,7 +7,7 @@ mod processes;
 
 use serde_json::json;
 
-use crate::arena::{Arena, FIRST_JS, FIRST_PY, ROOT, Run, START, as_people_save, lacks};
+use crate::arena::{Arena, FIRST_JS, FIRST_PY, ROOT, Run, START, as_people_save, bot, lacks};
 
 /// Requires that a bot ends two games without a fault.
 #[track_caller]
@@ -15,11 +15,6 @@ fn assert_plays(arena: &Arena, arguments: &str) {
     let run = arena.run(&format!("match {arguments} --games 2 --jobs 1 --json"));
     assert_eq!(run.stderr, "");
     assert_eq!(run.json()["forfeits"], json!([0, 0]));
-}
-
-/// A bot that runs `top` as it loads, and the line `each_move` before it plays its first legal move.
-fn bot(top: &str, each_move: &str) -> String {
-    format!("{top}\n{}", FIRST_PY.replace("return", &format!("{each_move}\n    return")))
 }
 
 #[test]

@@ -2,11 +2,7 @@
 
 use std::fs;
 
-use crate::arena::{Arena, FIRST_JS, FIRST_PY, PROGRAM, Run, lacks, skip};
-
-fn bot(top: &str, each_move: &str) -> String {
-    format!("{top}\n{}", FIRST_PY.replace("return", &format!("{each_move}\n    return")))
-}
+use crate::arena::{Arena, FIRST_JS, PROGRAM, Run, bot, lacks, skip};
 
 #[test]
 fn each_game_finds_the_folder_as_loading_left_it() {

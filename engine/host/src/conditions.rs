@@ -57,7 +57,7 @@ impl Conditions {
             // If the link stays, the kernel refuses the write.
             let _ = scratch.make_writable(&opening.path, is_own);
         }
-        sandbox.withheld.objection(opening, scratch.path()).cloned()
+        sandbox.withheld.objection(opening, scratch).cloned()
     }
 
     /// Tells the adapters their limits, and any JVM too, which would go by the machine's memory.

@@ -64,13 +64,18 @@ impl Scratch {
         &self.path
     }
 
+    /// The entry of this folder that a path of the bot's names, if it lies directly in the folder.
+    pub(crate) fn entry_at(&self, path: &Path) -> Option<PathBuf> {
+        let is_here = path.parent()?.canonicalize().ok()? == self.path.canonicalize().ok()?;
+        is_here.then_some(self.path.join(path.file_name()?))
+    }
+
     /// If `path` is the link to one of the bot's `own` files, puts a copy in its place, which the bot
     /// can write to. The bot may change the folder meanwhile, so no link in it is followed.
     pub(crate) fn make_writable(&self, path: &Path, own: impl Fn(&Path) -> bool) -> io::Result<()> {
-        let link = self.path.join(path.file_name().unwrap_or_default());
+        let Some(link) = self.entry_at(path) else { return Ok(()) };
         let target = fs::read_link(&link)?;
-        let is_here = path.with_file_name("").canonicalize()? == self.path.canonicalize()?;
-        if is_here && own(&target) && target.symlink_metadata()?.is_file() {
+        if own(&target) && target.symlink_metadata()?.is_file() {
             let mut original = File::open(target)?;
             fs::remove_file(&link)?;
             io::copy(&mut original, &mut File::create_new(link)?)?;

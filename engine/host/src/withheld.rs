@@ -9,6 +9,8 @@ use std::{fs, io};
 
 use reversi_arena::hint::Hint;
 
+use crate::scratch::Scratch;
+
 /// For each withheld file or folder, by its canonical path: what to say if the bot opens it.
 #[derive(Debug, Default)]
 pub struct Withheld(pub BTreeMap<PathBuf, Objection>);
@@ -36,7 +38,7 @@ impl Withheld {
     ///
     /// A bot that only writes under such a name wants a new file in its `scratch` folder, so the
     /// link to the withheld file makes way.
-    pub(crate) fn objection(&self, opening: &Opening, scratch: &Path) -> Option<&Objection> {
+    pub(crate) fn objection(&self, opening: &Opening, scratch: &Scratch) -> Option<&Objection> {
         // In a ladder's copy, a file stands in for a withheld folder.
         let is_beyond_a_file = |it: &io::Result<_>| {
             it.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotADirectory)
@@ -47,10 +49,8 @@ impl Withheld {
         if !opening.is_write_only {
             return Some(objection);
         }
-        if opening.path.parent()?.canonicalize().ok()? == scratch.canonicalize().ok()? {
-            // If the link stays, the kernel refuses the write.
-            let _ = fs::remove_file(scratch.join(opening.path.file_name()?));
-        }
+        // If the link stays, the kernel refuses the write.
+        let _ = fs::remove_file(scratch.entry_at(&opening.path)?);
         None
     }
 }

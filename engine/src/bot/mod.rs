@@ -1,6 +1,6 @@
 //! A bot as users name it, before anything is built or loaded.
 
-mod constants;
+pub(crate) mod constants;
 pub(crate) mod discover;
 pub(crate) mod languages;
 pub(crate) mod manifest;

@@ -4,9 +4,9 @@ use std::path::is_separator;
 
 use reversi_arena::error::{Error, ErrorKind, Result};
 
-use crate::bot::languages;
 use crate::bot::options::{Assignment, Values};
 use crate::bot::stock::Stock;
+use crate::bot::{constants, languages};
 
 /// Fails on an option that no student's bot could take, whatever was handed in.
 pub(super) fn check(options: &str) -> Result<()> {
@@ -29,7 +29,7 @@ pub(super) fn check(options: &str) -> Result<()> {
         offered.extend(adapter.plugin()?.description().options);
     }
     // That one is between the engine and the adapters.
-    offered.retain(|it| it.name != "constants");
+    offered.retain(|it| it.name != constants::OPTION);
     offered.sort_by(|a, b| a.name.cmp(&b.name));
     offered.dedup_by(|a, b| a.name == b.name);
     Values::new(&offered).assign(&list, options)?;
