@@ -86,6 +86,12 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
+    /// Whether the judge must see each attempt to open a file, which costs time. It must if a file is
+    /// withheld, or if the bot has files beside its own, to which it might write.
+    pub(crate) fn needs_openings(&self) -> bool {
+        !self.withheld.0.is_empty() || self.beside.iter().any(|it| Some(it) != self.beside.first())
+    }
+
     /// Makes a scratch folder, and has `command` start in it.
     fn prepare(&self, command: &mut Command) -> io::Result<Scratch> {
         let scratch = Scratch::new(&self.beside, &self.above)?;

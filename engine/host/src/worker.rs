@@ -11,7 +11,7 @@ use reversi_arena::line::Line;
 use reversi_arena::player::{Answer, Description, End, Failure, Fault, Player, Seed};
 use reversi_strategy::{Game, Side, Thinking, abi};
 
-use crate::conditions::Conditions;
+use crate::conditions::{Conditions, Sandbox};
 use crate::os::{self, Connection, Core, Group, Image};
 use crate::output::Output;
 use crate::protocol::{Confinement, Question, Request, Response, Starts};
@@ -149,7 +149,7 @@ impl Worker {
             memory,
             sandbox: sandbox.is_some(),
             starts,
-            shows_openings: sandbox.is_some_and(|sandbox| !sandbox.withheld.0.is_empty()),
+            shows_openings: sandbox.is_some_and(Sandbox::needs_openings),
         }))?;
         match self.wait(self.watch_loading())? {
             Response::Confined(gaps) => self.gaps = gaps,
