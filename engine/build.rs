@@ -103,7 +103,7 @@ fn stock_table(plugins: &[&str], built: Option<&Path>, out: &Path) -> Result<Str
     };
     let entries = plugins.iter().map(entry).collect::<Result<Vec<_>>>()?;
     Ok(format!(
-        "pub(crate) static ALL: [Stock; {}] = [{}]; static WORKER: &[u8] = {};",
+        "pub static ALL: [Stock; {}] = [{}]; static WORKER: &[u8] = {};",
         entries.len(),
         entries.join(", "),
         bytes(format!("reversi-worker{program}"))?

@@ -25,44 +25,30 @@
 //! # Ok::<(), reversi::Error>(())
 //! ```
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the commands use it"))]
+// Each module uses only those above it. The hidden modules are public only for the `reversi`
+// program in `engine/cli`, and no promise of compatibility covers them.
+#![allow(clippy::must_use_candidate, clippy::return_self_not_must_use, reason = "internal items")]
 
-// Each module uses only those above it.
-mod system;
-
-mod settings;
-
-mod bot;
-
-mod entrant;
-
-mod tournament;
-
-#[cfg(feature = "cli")]
-mod class;
-
-mod author;
-mod course;
-#[cfg(feature = "cli")]
-mod grading;
-#[cfg(feature = "cli")]
-mod ladder;
-#[cfg(feature = "cli")]
-mod tuning;
-
-#[cfg(feature = "cli")]
-mod page;
-
-#[cfg(feature = "cli")]
-mod server;
-#[cfg(feature = "cli")]
-mod site;
-
-#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod cli;
+pub mod system;
 
-pub use author::ask::{BotInfo, BotOption};
+#[doc(hidden)]
+pub mod settings;
+
+#[doc(hidden)]
+pub mod bot;
+
+#[doc(hidden)]
+pub mod entrant;
+
+#[doc(hidden)]
+pub mod tournament;
+
+#[doc(hidden)]
+pub mod ask;
+mod course;
+
+pub use ask::{BotInfo, BotOption};
 pub use bot::Bot;
 pub use bot::manifest::Manifest;
 pub use course::play_reversi;

@@ -6,7 +6,7 @@ use reversi_arena::player::{OptionInfo, OptionKind};
 use reversi_text::constants::{self, Constant, Syntax};
 
 /// The adapters' option that takes them.
-pub(crate) const OPTION: &str = "constants";
+pub const OPTION: &str = "constants";
 
 /// An option for each constant, with the last value that the source gives it.
 pub(super) fn options(source: &str, syntax: Syntax) -> Vec<OptionInfo> {

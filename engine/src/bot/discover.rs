@@ -37,7 +37,7 @@ impl<'a> Script<'a> {
 }
 
 /// Whether any script in a folder seems to define a player.
-pub(crate) fn has_player(folder: &Path, options: &[Assignment]) -> bool {
+pub fn has_player(folder: &Path, options: &[Assignment]) -> bool {
     let files = files_in(folder);
     files.iter().filter_map(|file| Script::read(file, options)).any(|it| it.claim != Claim::None)
 }
@@ -75,7 +75,7 @@ pub(super) fn player_in(
 }
 
 /// The files that count in a folder, or the file itself.
-pub(crate) fn files_in(folder: &Path) -> Vec<DirEntry> {
+pub fn files_in(folder: &Path) -> Vec<DirEntry> {
     let is_own = |entry: &DirEntry| {
         let is_litter = files::is_litter(&entry.file_name().to_string_lossy());
         entry.depth() == 0 || !(is_litter || entry.path().join("pyvenv.cfg").exists())

@@ -14,9 +14,9 @@ use super::toml_file::{SettingsTable, TomlFile};
 use crate::settings::Settings;
 use crate::system::files;
 
-pub(crate) const FILE_NAME: &str = "strategies.toml";
+pub const FILE_NAME: &str = "strategies.toml";
 /// The shipped manifest, without any bots that a user has added to it.
-pub(crate) const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/built-in.toml"));
+pub const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/built-in.toml"));
 
 /// Named bots, and the settings of their tournament.
 ///
@@ -78,7 +78,8 @@ impl Manifest {
         Self::parse(path.as_ref(), &files::read_text(path.as_ref(), LINE_LIMIT)?)
     }
 
-    pub(crate) fn parse(path: &Path, source: &str) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn parse(path: &Path, source: &str) -> Result<Self> {
         let file = TomlFile::new(path, source, "strategy");
         let document: Document = file.read()?;
 
@@ -124,7 +125,8 @@ impl Manifest {
         Bot::parse(text, &self.entries)
     }
 
-    pub(crate) fn entries(&self) -> &[(String, Result<Bot>)] {
+    #[doc(hidden)]
+    pub fn entries(&self) -> &[(String, Result<Bot>)] {
         &self.entries
     }
 }

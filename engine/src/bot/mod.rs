@@ -1,13 +1,13 @@
 //! A bot as users name it, before anything is built or loaded.
 
-pub(crate) mod constants;
-pub(crate) mod discover;
-pub(crate) mod languages;
-pub(crate) mod manifest;
-pub(crate) mod options;
+pub mod constants;
+pub mod discover;
+pub mod languages;
+pub mod manifest;
+pub mod options;
 mod sdk;
-pub(crate) mod stock;
-pub(crate) mod toml_file;
+pub mod stock;
+pub mod toml_file;
 
 use std::fmt::Display;
 use std::iter;
@@ -25,7 +25,7 @@ use stock::Stock;
 use crate::system::{files, paths};
 
 /// The option that lets a bot read a further file or folder. It may be given several times.
-pub(crate) const DATA: &str = "data";
+pub const DATA: &str = "data";
 
 /// A plugin with its options, and its name in results.
 ///
@@ -36,19 +36,25 @@ pub(crate) const DATA: &str = "data";
 /// ```
 #[derive(Clone, Debug)]
 pub struct Bot {
-    pub(crate) name: String,
-    pub(crate) source: Source,
-    pub(crate) options: Vec<Assignment>,
+    #[doc(hidden)]
+    pub name: String,
+    #[doc(hidden)]
+    pub source: Source,
+    #[doc(hidden)]
+    pub options: Vec<Assignment>,
     /// A folder that is all its own, such as a student's.
-    pub(crate) folder: Option<PathBuf>,
+    #[doc(hidden)]
+    pub folder: Option<PathBuf>,
     /// The folder in which a ladder has stored its files, with their list.
-    pub(crate) stored_in: Option<PathBuf>,
-    pub(crate) running: Running,
+    #[doc(hidden)]
+    pub stored_in: Option<PathBuf>,
+    #[doc(hidden)]
+    pub running: Running,
 }
 
 /// Where a stock player runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Running {
+pub enum Running {
     /// In a worker if a limit is set.
     AsLimitsNeed,
     /// In a worker even if none is.
@@ -59,7 +65,7 @@ pub(crate) enum Running {
 
 /// What a bot is made from.
 #[derive(Clone, Debug)]
-pub(crate) enum Source {
+pub enum Source {
     Stock(&'static Stock),
     Linked(Plugin),
     /// A file or folder from which its language makes a library.
@@ -103,11 +109,13 @@ impl Bot {
     }
 
     /// A bot that cannot be had from its folder.
-    pub(crate) fn missing(folder: &Path, why: impl Display) -> Self {
+    #[doc(hidden)]
+    pub fn missing(folder: &Path, why: impl Display) -> Self {
         Self::new(&paths::to_text(folder), Source::Missing(folder.to_owned(), why.to_string()))
     }
 
-    pub(crate) fn renamed(self, name: String) -> Self {
+    #[doc(hidden)]
+    pub fn renamed(self, name: String) -> Self {
         Self { name, ..self }
     }
 
@@ -125,7 +133,8 @@ impl Bot {
     }
 
     /// Tries the whole text, and then what stands before each colon, from the last.
-    pub(crate) fn parse(text: &str, entries: &[(String, Result<Self>)]) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn parse(text: &str, entries: &[(String, Result<Self>)]) -> Result<Self> {
         for (word, options) in [(text, "")].into_iter().chain(options::splits(text)) {
             let entry = entries.iter().find(|(name, _)| name == word).map(|(_, bot)| bot.clone());
             if let Some(bot) = entry.or_else(|| Self::find(word, Path::new(""))) {
@@ -140,7 +149,8 @@ impl Bot {
     }
 
     /// The bot for a manifest's `plugin` key.
-    pub(crate) fn of_plugin(word: &str, folder: &Path) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn of_plugin(word: &str, folder: &Path) -> Result<Self> {
         // A manifest from Windows may have its paths in that system's spelling.
         let found =
             Self::find(word, folder).or_else(|| Self::find(&word.replace('\\', "/"), folder));
@@ -157,7 +167,8 @@ impl Bot {
     }
 
     /// The bot in a file or folder that exists.
-    pub(crate) fn at_path(path: &Path) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn at_path(path: &Path) -> Result<Self> {
         let name = paths::to_text(path);
         let source = if let Some((language, folder)) = project_at(path) {
             Source::Built(language, folder)
@@ -180,11 +191,8 @@ impl Bot {
 
     /// What plays among a student's files, if it is to get these options. `given` has the hashes
     /// of files that are not the student's own work.
-    pub(crate) fn in_folder(
-        folder: &Path,
-        options: &[Assignment],
-        given: &[String],
-    ) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn in_folder(folder: &Path, options: &[Assignment], given: &[String]) -> Result<Self> {
         if Assignment::last(options, "command").is_some() {
             let own = Assignment::new("folder", &paths::to_text(folder));
             let program = Self::named("program")?.renamed(paths::to_text(folder));
@@ -203,7 +211,8 @@ impl Bot {
         }
     }
 
-    pub(crate) fn language(&self) -> &'static Language {
+    #[doc(hidden)]
+    pub fn language(&self) -> &'static Language {
         match self.source {
             Source::Stock(stock) => {
                 let of_file =
@@ -215,12 +224,14 @@ impl Bot {
         }
     }
 
-    pub(crate) fn manner(&self) -> Result<Manner> {
+    #[doc(hidden)]
+    pub fn manner(&self) -> Result<Manner> {
         (self.language().manner)(&self.options)
     }
 
     /// The user's file or folder that holds its code.
-    pub(crate) fn path(&self) -> Option<PathBuf> {
+    #[doc(hidden)]
+    pub fn path(&self) -> Option<PathBuf> {
         match &self.source {
             Source::Built(_, path) | Source::Missing(path, _) => Some(path.clone()),
             Source::Stock(_) | Source::Linked(_) => {
@@ -236,12 +247,14 @@ impl Bot {
     }
 
     /// The options that name further files for it to read.
-    pub(crate) fn data(&self) -> impl Iterator<Item = &Assignment> {
+    #[doc(hidden)]
+    pub fn data(&self) -> impl Iterator<Item = &Assignment> {
         self.options.iter().filter(|option| option.name == DATA)
     }
 
     /// The options that the user gave a text, in which a file may be named.
-    pub(crate) fn texts<'a>(&'a self, values: &'a Values) -> impl Iterator<Item = &'a Assignment> {
+    #[doc(hidden)]
+    pub fn texts<'a>(&'a self, values: &'a Values) -> impl Iterator<Item = &'a Assignment> {
         let is_text = |name: &str| {
             values.iter().any(|(it, _)| it.name == name && it.kind == OptionKind::Text)
         };
@@ -256,7 +269,8 @@ impl Bot {
     }
 
     /// Its options, checked against those that its plugin offers and its script's constants.
-    pub(crate) fn values(&self, offered: &[OptionInfo]) -> Result<Values> {
+    #[doc(hidden)]
+    pub fn values(&self, offered: &[OptionInfo]) -> Result<Values> {
         let mut values = Values::new(offered);
         if let Some(syntax) = self.language().syntax {
             // Loading the file says best what is wrong with one that cannot be read.
@@ -282,7 +296,8 @@ impl Bot {
     }
 
     /// The last value that the user gave an option.
-    pub(crate) fn option(&self, name: &str) -> Option<&Assignment> {
+    #[doc(hidden)]
+    pub fn option(&self, name: &str) -> Option<&Assignment> {
         Assignment::last(&self.options, name)
     }
 }

@@ -16,17 +16,17 @@ const VALUE_LIMIT: usize = 8192;
 
 /// One `name=value`.
 #[derive(Clone, Debug)]
-pub(crate) struct Assignment {
-    pub(crate) name: String,
-    pub(crate) value: String,
+pub struct Assignment {
+    pub name: String,
+    pub value: String,
     /// What a path in the value is relative to.
-    pub(crate) folder: PathBuf,
+    pub folder: PathBuf,
     /// The manifest and line that it stands on.
-    pub(crate) place: Option<String>,
+    pub place: Option<String>,
 }
 
 impl Assignment {
-    pub(crate) fn new(name: &str, value: &str) -> Self {
+    pub fn new(name: &str, value: &str) -> Self {
         Self {
             name: name.trim().to_owned(),
             value: value.to_owned(),
@@ -36,7 +36,7 @@ impl Assignment {
     }
 
     /// Reads `a=1,b=2`. The option `command` takes all the rest, commas included.
-    pub(crate) fn parse_list(mut rest: &str) -> Result<Vec<Self>> {
+    pub fn parse_list(mut rest: &str) -> Result<Vec<Self>> {
         let mut list = Vec::new();
         while !rest.trim().is_empty() {
             let item;
@@ -53,11 +53,11 @@ impl Assignment {
     }
 
     /// The one that counts for an option.
-    pub(crate) fn last<'a>(list: &'a [Self], name: &str) -> Option<&'a Self> {
+    pub fn last<'a>(list: &'a [Self], name: &str) -> Option<&'a Self> {
         list.iter().rfind(|option| option.name == name)
     }
 
-    pub(crate) fn path(&self) -> PathBuf {
+    pub fn path(&self) -> PathBuf {
         paths::from_text(self.folder.join(&self.value))
     }
 
@@ -91,7 +91,7 @@ pub(crate) fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// The file or folder that a word names, and the options that follow it, if any.
-pub(crate) fn after_path(word: &str) -> (PathBuf, String) {
+pub fn after_path(word: &str) -> (PathBuf, String) {
     let parts = splits(word).filter(|(_, options)| options.contains('='));
     let mut readings = [(word, "")].into_iter().chain(parts);
     let (path, options) = readings.find(|it| paths::from_text(it.0).exists()).unwrap_or((word, ""));
@@ -105,7 +105,7 @@ fn absolute(path: &Path) -> Result<String> {
 
 /// A bot's options, each with its value.
 #[derive(Clone, Debug)]
-pub(crate) struct Values {
+pub struct Values {
     /// The plugin's, in its order, and then the script's constants.
     all: Vec<(OptionInfo, Option<String>)>,
     offered: usize,
@@ -114,7 +114,7 @@ pub(crate) struct Values {
 
 impl Values {
     /// These options of a plugin, at their defaults.
-    pub(crate) fn new(offered: &[OptionInfo]) -> Self {
+    pub fn new(offered: &[OptionInfo]) -> Self {
         let all = offered.iter().cloned().map(at_default).collect();
         Self { all, offered: offered.len(), syntax: None }
     }
@@ -125,7 +125,7 @@ impl Values {
     }
 
     /// Takes the last value that the user set for each option.
-    pub(crate) fn assign(&mut self, set: &[Assignment], bot: &str) -> Result<()> {
+    pub fn assign(&mut self, set: &[Assignment], bot: &str) -> Result<()> {
         for assignment in set {
             let value = self
                 .option(&assignment.name)
@@ -139,7 +139,7 @@ impl Values {
     }
 
     /// The option that a user has named.
-    pub(crate) fn option(&self, name: &str) -> Result<&OptionInfo> {
+    pub fn option(&self, name: &str) -> Result<&OptionInfo> {
         let (offered, constants) = self.all.split_at(self.offered);
         let names = |options: &[(OptionInfo, _)]| {
             let own = options.iter().filter(|(option, _)| !self.carries_constants(option));
@@ -170,27 +170,27 @@ impl Values {
     }
 
     /// Whether an option is one of a script's constants.
-    pub(crate) fn is_constant(&self, name: &str) -> bool {
+    pub fn is_constant(&self, name: &str) -> bool {
         self.all[self.offered..].iter().any(|(option, _)| option.name == name)
     }
 
-    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+    pub fn get(&self, name: &str) -> Option<&str> {
         self.iter().find(|(option, _)| option.name == name)?.1
     }
 
-    pub(crate) fn set(&mut self, name: &str, text: String) {
+    pub fn set(&mut self, name: &str, text: String) {
         if let Some((_, value)) = self.all.iter_mut().find(|(option, _)| option.name == name) {
             *value = Some(text);
         }
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&OptionInfo, Option<&str>)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&OptionInfo, Option<&str>)> {
         let own = self.all.iter().filter(|(option, _)| !self.carries_constants(option));
         own.map(|(option, value)| (option, value.as_deref()))
     }
 
     /// The files and folders that are given.
-    pub(crate) fn paths(&self) -> impl Iterator<Item = PathBuf> {
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         let given = self.iter().filter(|(option, _)| option.kind == OptionKind::Path);
         given.filter_map(|(_, value)| value.map(paths::from_text))
     }
@@ -204,7 +204,7 @@ impl Values {
     }
 
     /// The values as a plugin takes them.
-    pub(crate) fn texts(&self) -> Vec<Option<String>> {
+    pub fn texts(&self) -> Vec<Option<String>> {
         let text = |(option, value): &(OptionInfo, Option<String>)| match self.syntax {
             Some(syntax) if self.carries_constants(option) => self.changed_constants(syntax),
             _ => value.clone(),

@@ -35,7 +35,7 @@ pub(crate) fn write_crate(folder: &Path, package: &str, library: &Path) -> io::R
 }
 
 /// A hash of those crates' sources.
-pub(crate) fn fingerprint() -> String {
+pub fn fingerprint() -> String {
     let (mut digest, mut folders) = (Digest::default(), vec![&RULES, &STRATEGY]);
     while let Some(folder) = folders.pop() {
         folder.files().for_each(|file| digest.add(file.contents()));

@@ -8,9 +8,9 @@ use reversi_host::Image;
 
 use super::languages::{self, LIBRARY, Language};
 
-pub(crate) struct Stock {
-    pub(crate) name: &'static str,
-    pub(crate) library: &'static [u8],
+pub struct Stock {
+    pub name: &'static str,
+    pub library: &'static [u8],
     image: OnceLock<Image>,
     plugin: OnceLock<Plugin>,
 }
@@ -23,11 +23,11 @@ impl Stock {
         Self { name, library, image: OnceLock::new(), plugin: OnceLock::new() }
     }
 
-    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+    pub fn named(name: &str) -> Option<&'static Self> {
         ALL.iter().find(|stock| stock.name == name)
     }
 
-    pub(crate) fn language(&self) -> &'static Language {
+    pub fn language(&self) -> &'static Language {
         languages::of_adapter(self.name).unwrap_or(&LIBRARY)
     }
 
@@ -37,7 +37,7 @@ impl Stock {
     }
 
     /// Loads the plugin into this process, the first time.
-    pub(crate) fn plugin(&self) -> Result<Plugin, Fault> {
+    pub fn plugin(&self) -> Result<Plugin, Fault> {
         // SAFETY: the library was built from this repository, together with this program.
         once(&self.plugin, || unsafe { reversi_host::load(Image::new(self.library)?) }).copied()
     }
@@ -50,12 +50,12 @@ impl fmt::Debug for Stock {
 }
 
 /// The opponent in trial games.
-pub(crate) fn random() -> Result<Plugin, Fault> {
+pub fn random() -> Result<Plugin, Fault> {
     Stock::named("random").expect("it is a stock bot").plugin()
 }
 
 /// The worker program. It is not this program, so that the library works inside any other.
-pub(crate) fn worker() -> Result<&'static Image, Fault> {
+pub fn worker() -> Result<&'static Image, Fault> {
     static IMAGE: OnceLock<Image> = OnceLock::new();
     once(&IMAGE, || Ok(Image::program(WORKER)?))
 }

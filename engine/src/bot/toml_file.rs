@@ -13,7 +13,7 @@ use toml::Spanned;
 
 use crate::settings::{Openings, Settings, seconds};
 
-pub(crate) struct TomlFile<'a> {
+pub struct TomlFile<'a> {
     path: &'a Path,
     source: &'a str,
     /// The name of the table that it has several of.
@@ -24,7 +24,7 @@ pub(crate) struct TomlFile<'a> {
 /// Settings, as such a file has them.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table of settings")]
-pub(crate) struct SettingsTable {
+pub struct SettingsTable {
     game: Option<Spanned<String>>,
     games: Option<Spanned<u64>>,
     seed: Option<u64>,
@@ -36,21 +36,18 @@ pub(crate) struct SettingsTable {
 
 impl SettingsTable {
     /// One with only these keys.
-    pub(crate) fn of_series(
-        games: Option<Spanned<u64>>,
-        openings: Option<Spanned<String>>,
-    ) -> Self {
+    pub fn of_series(games: Option<Spanned<u64>>, openings: Option<Spanned<String>>) -> Self {
         Self { games, openings, ..Self::default() }
     }
 }
 
 impl<'a> TomlFile<'a> {
-    pub(crate) fn new(path: &'a Path, source: &'a str, repeated: &'static str) -> Self {
+    pub fn new(path: &'a Path, source: &'a str, repeated: &'static str) -> Self {
         let line_ends = source.match_indices('\n').map(|(offset, _)| offset).collect();
         Self { path, source, repeated, line_ends }
     }
 
-    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T> {
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(self.source).map_err(|error| {
             let span = error.span().unwrap_or_default();
             let culprit = self.source.get(span.clone()).unwrap_or_default();
@@ -81,23 +78,23 @@ impl<'a> TomlFile<'a> {
         }
     }
 
-    pub(crate) fn place(&self, span: &Range<usize>) -> String {
+    pub fn place(&self, span: &Range<usize>) -> String {
         let line = 1 + self.line_ends.partition_point(|&end| end < span.start);
         format!("{}:{line}", self.path.display())
     }
 
     /// What is wrong with one of its values.
-    pub(crate) fn error<T>(&self, value: &Spanned<T>, why: impl Display) -> Error {
+    pub fn error<T>(&self, value: &Spanned<T>, why: impl Display) -> Error {
         Error::input(why).at(self.place(&value.span()))
     }
 
     /// What its paths start from.
-    pub(crate) fn folder(&self) -> PathBuf {
+    pub fn folder(&self) -> PathBuf {
         self.path.parent().map(Path::to_owned).unwrap_or_default()
     }
 
     /// One of its tables, with `base` for what that leaves out.
-    pub(crate) fn settings(&self, table: SettingsTable, base: Settings) -> Result<Settings> {
+    pub fn settings(&self, table: SettingsTable, base: Settings) -> Result<Settings> {
         let mut openings = self.parsed(table.openings)?;
         if let Some(Openings::File(path)) = &mut openings {
             *path = self.folder().join(&path);

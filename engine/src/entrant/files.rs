@@ -17,10 +17,10 @@ pub(super) struct Files {
 
 /// A file on a bot's list.
 #[derive(Debug)]
-pub(crate) struct Used {
-    pub(crate) original: PathBuf,
+pub struct Used {
+    pub original: PathBuf,
     /// What the bot reads in its place.
-    pub(crate) copy: Option<PathBuf>,
+    pub copy: Option<PathBuf>,
     stamp: Stamp,
     /// Its hash at the start, unless that might take long: data that is read in place has none.
     sha256: Option<String>,
@@ -78,12 +78,12 @@ impl Used {
     }
 
     /// It is empty for a file that cannot be read, which the bot may never ask for.
-    pub(crate) fn sha256(&self) -> String {
+    pub fn sha256(&self) -> String {
         self.sha256.clone().or_else(|| files::sha256(&self.original).ok()).unwrap_or_default()
     }
 
     /// Whether the original now has other contents.
-    pub(crate) fn has_changed(&self) -> bool {
+    pub fn has_changed(&self) -> bool {
         let is_same = |then: &String| files::sha256(&self.original).is_ok_and(|now| now == *then);
         stamp(&self.original) != self.stamp && !self.sha256.as_ref().is_some_and(is_same)
     }

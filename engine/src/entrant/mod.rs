@@ -3,7 +3,7 @@
 mod access;
 mod files;
 mod library;
-pub(crate) mod list;
+pub mod list;
 mod prepared;
 mod program;
 mod snapshot;
@@ -24,9 +24,9 @@ use files::Files;
 pub(crate) use files::Used;
 use library::Library;
 use list::FileList;
-pub(crate) use list::Neighbourhood;
+pub use list::Neighbourhood;
 use prepared::is_sandboxed;
-pub(crate) use prepared::{Prepared, lacks_sandbox};
+pub use prepared::{Prepared, lacks_sandbox};
 
 use crate::bot::languages::{Language, Manner};
 use crate::bot::options::{Assignment, Values};
@@ -35,13 +35,13 @@ use crate::settings::Settings;
 use crate::system::paths;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entrant {
-    pub(crate) language: &'static Language,
-    pub(crate) description: Description,
-    pub(crate) manner: Manner,
+pub struct Entrant {
+    pub language: &'static Language,
+    pub description: Description,
+    pub manner: Manner,
     values: Values,
     library: Arc<Library>,
-    pub(crate) list: Arc<FileList>,
+    pub list: Arc<FileList>,
     files: Arc<Files>,
     runs_in: RunsIn,
     /// The folder of the program that was built for it, which lasts as long as this.
@@ -57,13 +57,13 @@ enum RunsIn {
 
 /// A player, wherever it runs.
 #[derive(Debug)]
-pub(crate) enum Loaded {
+pub enum Loaded {
     Local(Box<Local>),
     Worker(Box<Worker>),
 }
 
 impl Loaded {
-    pub(crate) fn player(&mut self) -> &mut dyn Player {
+    pub fn player(&mut self) -> &mut dyn Player {
         match self {
             Self::Local(local) => &mut **local,
             Self::Worker(worker) => &mut **worker,
@@ -71,7 +71,7 @@ impl Loaded {
     }
 
     /// What its adapter had to say as it loaded the bot.
-    pub(crate) fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[String] {
         match self {
             Self::Local(_) => &[],
             Self::Worker(worker) => worker.notes(),
@@ -86,18 +86,14 @@ impl Loaded {
         }
     }
 
-    pub(crate) fn contestant(&mut self, entrant: &Entrant) -> Contestant<'_> {
+    pub fn contestant(&mut self, entrant: &Entrant) -> Contestant<'_> {
         Contestant { player: self.player(), notation: entrant.notation() }
     }
 }
 
 impl Entrant {
     /// Builds a bot, checks its options, and copies its files.
-    pub(crate) fn new(
-        bot: &Bot,
-        neighbourhood: &Neighbourhood,
-        settings: &Settings,
-    ) -> Result<Self> {
+    pub fn new(bot: &Bot, neighbourhood: &Neighbourhood, settings: &Settings) -> Result<Self> {
         let mut prepared = Prepared::new(bot, neighbourhood, settings)?;
         let in_process = prepared.trusted.filter(|_| !needs_worker(bot, settings));
         let files = files_of(&mut prepared, in_process.is_none(), settings)?;
@@ -123,28 +119,28 @@ impl Entrant {
     }
 
     /// The same build with other values for some options, none of which is a path.
-    pub(crate) fn with_options(&self, options: &[Assignment], name: &str) -> Result<Self> {
+    pub fn with_options(&self, options: &[Assignment], name: &str) -> Result<Self> {
         let mut variant = self.clone();
         variant.values.assign(options, name).map(|()| variant)
     }
 
-    pub(crate) fn values(&self) -> &Values {
+    pub fn values(&self) -> &Values {
         &self.values
     }
 
     /// The bytes of its plugin.
-    pub(crate) fn library(&self) -> &[u8] {
+    pub fn library(&self) -> &[u8] {
         self.library.bytes()
     }
 
-    pub(crate) fn games(&self) -> Vec<Game> {
+    pub fn games(&self) -> Vec<Game> {
         let mut games = self.description.games();
         games.retain(|game| self.manner.games.contains(game));
         games
     }
 
     /// The files on its list, as the run began with them.
-    pub(crate) fn files(&self) -> &[Used] {
+    pub fn files(&self) -> &[Used] {
         self.files.used()
     }
 
@@ -154,7 +150,7 @@ impl Entrant {
     }
 
     /// Loads the bot, for as many games as it survives.
-    pub(crate) fn load(&self, game: Game, echo: Option<Echo>) -> Result<Loaded, Fault> {
+    pub fn load(&self, game: Game, echo: Option<Echo>) -> Result<Loaded, Fault> {
         let values = self.values.texts();
         Ok(match &self.runs_in {
             RunsIn::ThisProcess(plugin) => {
@@ -169,7 +165,7 @@ impl Entrant {
     }
 
     /// A hash of the bot's own code and options, wherever its files lie and whatever plays them.
-    pub(crate) fn sha256(&self) -> String {
+    pub fn sha256(&self) -> String {
         let mut digest = self.digest_with(self.files());
         // The code of the first files has the names of the others among those.
         self.list.identify_names(self.list.core, &mut digest);

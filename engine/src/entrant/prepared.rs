@@ -16,7 +16,7 @@ use crate::bot::{Bot, Source};
 use crate::settings::Settings;
 use crate::system::tools;
 
-pub(crate) struct Prepared<'a> {
+pub struct Prepared<'a> {
     pub(super) bot: &'a Bot,
     pub(super) library: Library,
     /// Its plugin, if that may run in this process.
@@ -25,15 +25,11 @@ pub(crate) struct Prepared<'a> {
     pub(super) manner: Manner,
     pub(super) values: Values,
     pub(super) needs: Needs,
-    pub(crate) list: FileList,
+    pub list: FileList,
 }
 
 impl<'a> Prepared<'a> {
-    pub(crate) fn new(
-        bot: &'a Bot,
-        neighbourhood: &Neighbourhood,
-        settings: &Settings,
-    ) -> Result<Self> {
+    pub fn new(bot: &'a Bot, neighbourhood: &Neighbourhood, settings: &Settings) -> Result<Self> {
         let (language, library) = (bot.language(), Library::of(bot, &settings.stop)?);
         let trusted = library.trusted_plugin(settings.in_process)?;
         let description = match trusted {
@@ -62,7 +58,7 @@ impl<'a> Prepared<'a> {
 
     /// A hash of all on this machine that the bot's play depends on: its plugin, its options, its
     /// files, and the versions of its interpreter and of the installed packages.
-    pub(crate) fn fingerprint(&self, neighbourhood: &Neighbourhood, settings: &Settings) -> String {
+    pub fn fingerprint(&self, neighbourhood: &Neighbourhood, settings: &Settings) -> String {
         let mut digest = Digest::default();
         if self.bot.language().hashes_library {
             digest.add(self.library.bytes());
@@ -110,7 +106,7 @@ pub(super) fn is_sandboxed(bot: &Bot, settings: &Settings) -> bool {
 }
 
 /// Whether one of these bots goes without the sandbox only because this system has none.
-pub(crate) fn lacks_sandbox(bots: &[Bot], settings: &Settings) -> bool {
+pub fn lacks_sandbox(bots: &[Bot], settings: &Settings) -> bool {
     !os::HAS_SANDBOX && bots.iter().any(|bot| wants_sandbox(bot, settings))
 }
 

@@ -30,7 +30,6 @@ const MOST_JOBS: usize = 1024;
 /// settings.games = 100;
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// The game. Without one, the openings or a bot that plays only one decide, or else it is 6x6.
     pub game: Option<Game>,
@@ -60,6 +59,10 @@ pub struct Settings {
     pub shard: Option<Shard>,
     /// Set it, from any thread, to stop with the results so far.
     pub stop: Arc<AtomicBool>,
+    /// Later releases may add fields. The attribute `non_exhaustive` would say so too, but it would
+    /// forbid `Settings { games: 100, ..Settings::default() }` in other crates.
+    #[doc(hidden)]
+    pub _non_exhaustive: (),
 }
 
 impl Default for Settings {
@@ -78,12 +81,14 @@ impl Default for Settings {
             sprt: None,
             shard: None,
             stop: Arc::default(),
+            _non_exhaustive: (),
         }
     }
 }
 
 impl Settings {
-    pub(crate) fn check(&self) -> Result<()> {
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<()> {
         check_games(self.games)?;
         let times = Duration::from_millis(1)..=Duration::from_hours(24);
         Err(if !(1..=MOST_JOBS).contains(&self.jobs) {
@@ -101,15 +106,18 @@ impl Settings {
         })
     }
 
-    pub(crate) fn has_limits(&self) -> bool {
+    #[doc(hidden)]
+    pub fn has_limits(&self) -> bool {
         self.move_time.is_some() || self.memory_mb.is_some()
     }
 
-    pub(crate) fn time_limit(&self) -> Duration {
+    #[doc(hidden)]
+    pub fn time_limit(&self) -> Duration {
         self.move_time.unwrap_or(Header::MOVE_TIME)
     }
 
-    pub(crate) fn memory_limit(&self) -> u64 {
+    #[doc(hidden)]
+    pub fn memory_limit(&self) -> u64 {
         self.memory_mb.unwrap_or(Header::MEMORY)
     }
 
@@ -118,7 +126,8 @@ impl Settings {
     }
 
     /// The judge for the game at this place of a match.
-    pub(crate) fn judge(&self, game: Game, place: u64) -> Judge<'_> {
+    #[doc(hidden)]
+    pub fn judge(&self, game: Game, place: u64) -> Judge<'_> {
         Judge {
             illegal: self.illegal_rule(game),
             seed: Seed::of_game(self.seed, place),
@@ -130,7 +139,7 @@ impl Settings {
 }
 
 /// A number of seconds as a time.
-pub(crate) fn seconds(seconds: f64) -> Result<Duration> {
+pub fn seconds(seconds: f64) -> Result<Duration> {
     Duration::try_from_secs_f64(seconds)
         .map_err(|_| Error::input(format!("{seconds} is not a number of seconds")))
 }

@@ -30,7 +30,8 @@ pub enum Openings {
 
 impl Openings {
     /// The game of a file, judging by its first opening.
-    pub(crate) fn implied_game(&self) -> Result<Option<Game>> {
+    #[doc(hidden)]
+    pub fn implied_game(&self) -> Result<Option<Game>> {
         let mut game = None;
         // A pipe can be read only once.
         if let Self::File(path) = self
@@ -45,7 +46,8 @@ impl Openings {
     }
 
     /// The starts, and the warnings about their file.
-    pub(crate) fn starts(&self, game: Game, seed: u64) -> Result<(Starts, Vec<String>)> {
+    #[doc(hidden)]
+    pub fn starts(&self, game: Game, seed: u64) -> Result<(Starts, Vec<String>)> {
         let path = match self {
             Self::Random(plies) => return Ok((Starts::drawn(game, *plies, seed)?, Vec::new())),
             Self::File(path) => path,

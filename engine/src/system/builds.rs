@@ -17,12 +17,12 @@ const FOLDER: &str = "reversi/builds-1";
 const LIFETIME: Duration = Duration::from_hours(30 * 24);
 
 /// The name and the contents of each file that a build has made.
-pub(crate) type Products = Vec<(String, Vec<u8>)>;
+pub type Products = Vec<(String, Vec<u8>)>;
 
-pub(crate) struct Build {
+pub struct Build {
     pub(crate) products: Products,
     /// The files that it has read and that its key does not cover, if those are known.
-    pub(crate) sources: Option<Vec<PathBuf>>,
+    pub sources: Option<Vec<PathBuf>>,
 }
 
 #[derive(Serialize, Deserialize)]

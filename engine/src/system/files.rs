@@ -11,16 +11,16 @@ use reversi_arena::text::Digest;
 use reversi_rules::Position;
 
 /// The largest source file, in bytes.
-pub(crate) const SOURCE_LIMIT: usize = 16 << 20;
+pub const SOURCE_LIMIT: usize = 16 << 20;
 
 /// A text file, to be read a line at a time.
-pub(crate) fn open(path: &Path) -> Result<Input> {
+pub fn open(path: &Path) -> Result<Input> {
     let file = File::open(path).map_err(|error| Error::reading(path.display(), &error))?;
     Input::new(Some(path.display().to_string()), file)
 }
 
 /// Hands each game of a file to `take`, and returns the warnings.
-pub(crate) fn read_games(
+pub fn read_games(
     path: &Path,
     purpose: Purpose,
     likely: Option<Position>,
@@ -41,7 +41,7 @@ fn read_neighbour(path: &Path, name: &str) -> Result<Option<Vec<u8>>> {
 }
 
 /// A whole file of at most `limit` bytes.
-pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
@@ -53,11 +53,11 @@ pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
 }
 
 /// The text of a whole file of at most `limit` bytes.
-pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String> {
+pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     read_bytes(path, limit).map(|bytes| reversi_text::decode(&bytes))
 }
 
-pub(crate) fn sha256(path: &Path) -> Result<String> {
+pub fn sha256(path: &Path) -> Result<String> {
     let read = || -> io::Result<String> {
         let (mut reader, mut digest) = (BufReader::new(File::open(path)?), Digest::default());
         while !reader.fill_buf()?.is_empty() {
@@ -70,7 +70,7 @@ pub(crate) fn sha256(path: &Path) -> Result<String> {
 }
 
 /// Whether a name is what a system or a tool leaves lying around.
-pub(crate) fn is_litter(name: &str) -> bool {
+pub fn is_litter(name: &str) -> bool {
     name.starts_with('.')
         || ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)
 }

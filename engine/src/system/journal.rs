@@ -25,14 +25,14 @@ pub enum Existing {
 }
 
 /// Such a file, open and locked against other runs.
-pub(crate) struct Journal {
+pub struct Journal {
     path: PathBuf,
     file: File,
     buffer: Vec<u8>,
 }
 
 /// A journal that has its header.
-pub(crate) enum Opened {
+pub enum Opened {
     /// It has nothing else.
     New(Journal),
     /// An earlier run began it. It is to be read, and then [mended](Journal::mended).
@@ -41,7 +41,7 @@ pub(crate) enum Opened {
 
 impl Journal {
     /// Opens a journal. A new one begins with this header.
-    pub(crate) fn open(path: &Path, existing: Existing, header: &impl Serialize) -> Result<Opened> {
+    pub fn open(path: &Path, existing: Existing, header: &impl Serialize) -> Result<Opened> {
         let failed = |error: io::Error| Error::writing(path.display(), &error);
         let mut journal = Self::lock(path)?;
         match existing {
@@ -60,7 +60,7 @@ impl Journal {
     }
 
     /// Opens a journal as it is.
-    pub(crate) fn lock(path: &Path) -> Result<Self> {
+    pub fn lock(path: &Path) -> Result<Self> {
         if !os::files::is_stream(path) {
             output::check_name(path)?;
         }
@@ -73,7 +73,7 @@ impl Journal {
 
     /// Makes it ready for more lines. Nothing else may have the file open, or Windows could not
     /// replace it.
-    pub(crate) fn mended(mut self, is_torn: bool) -> Result<Self> {
+    pub fn mended(mut self, is_torn: bool) -> Result<Self> {
         let path = self.path.clone();
         let failed = |error: io::Error| Error::writing(path.display(), &error);
         if !self.is_utf8().map_err(failed)? {
@@ -86,12 +86,12 @@ impl Journal {
         Ok(self)
     }
 
-    pub(crate) fn append(&mut self, line: &impl Serialize) -> Result<()> {
+    pub fn append(&mut self, line: &impl Serialize) -> Result<()> {
         self.write_line(line).map_err(|error| self.failure(&error))
     }
 
     /// Waits until the disk has all of it.
-    pub(crate) fn close(self) -> Result<()> {
+    pub fn close(self) -> Result<()> {
         match self.file.sync_data() {
             Err(_) if os::files::is_stream(&self.path) => Ok(()),
             // A pipe or a terminal has nothing to synchronise.

@@ -1,10 +1,10 @@
 //! What the portable core lacks: files, threads, tools and a clock.
 
 pub(crate) mod builds;
-pub(crate) mod clock;
-pub(crate) mod files;
-pub(crate) mod journal;
-pub(crate) mod output;
-pub(crate) mod parallel;
-pub(crate) mod paths;
+pub mod clock;
+pub mod files;
+pub mod journal;
+pub mod output;
+pub mod parallel;
+pub mod paths;
 pub(crate) mod tools;

@@ -8,7 +8,7 @@ use reversi_arena::error::{Error, Result};
 use reversi_host::os::files;
 
 /// Refuses a path that cannot be written, or that is one of the `inputs`.
-pub(crate) fn check(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
+pub fn check(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
     let (name, own) = (path.display(), path.canonicalize().ok());
     if own.is_some() && inputs.into_iter().any(|input| input.as_ref().canonicalize().ok() == own) {
         return Err(Error::input(format!(
@@ -24,7 +24,7 @@ pub(crate) fn check(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -
 }
 
 /// Refuses a name that this system keeps for itself.
-pub(crate) fn check_name(path: &Path) -> Result<()> {
+pub fn check_name(path: &Path) -> Result<()> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if files::is_allowed(&name) {
         return Ok(());
@@ -33,7 +33,7 @@ pub(crate) fn check_name(path: &Path) -> Result<()> {
 }
 
 /// Writes a file. If that fails, as on a full disk, an earlier one stays as it was.
-pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let contents = contents.as_ref();
     let earlier = path.metadata().ok();
     // These have nothing to replace, and must stay what they are.

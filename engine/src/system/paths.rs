@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use reversi_host::os::files;
 
-pub(crate) fn to_text(name: impl AsRef<OsStr>) -> String {
+pub fn to_text(name: impl AsRef<OsStr>) -> String {
     let mut text = String::new();
     for chunk in name.as_ref().as_encoded_bytes().utf8_chunks() {
         text += chunk.valid();
@@ -19,12 +19,12 @@ pub(crate) fn to_text(name: impl AsRef<OsStr>) -> String {
 }
 
 /// A relative path with `/` between its parts, on any system.
-pub(crate) fn to_address(path: &Path) -> String {
+pub fn to_address(path: &Path) -> String {
     path.iter().map(to_text).collect::<Vec<_>>().join("/")
 }
 
 /// The file that a path means, if [`to_text`] may have written it.
-pub(crate) fn from_text(path: impl Into<PathBuf>) -> PathBuf {
+pub fn from_text(path: impl Into<PathBuf>) -> PathBuf {
     let path = path.into();
     let Some(text) = path.to_str().filter(|text| text.contains(r"\x") && !path.exists()) else {
         return path;

@@ -15,7 +15,7 @@ use reversi_arena::text;
 use reversi_host::{full_disk, mentions_full_disk, run_tool};
 use tempfile::TempDir;
 
-pub(crate) use words::split;
+pub use words::split;
 
 /// A temporary folder to build in, which `fill` prepares.
 pub(crate) fn build_folder(fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<TempDir> {
@@ -43,7 +43,7 @@ pub(crate) fn does_not_compile(complaints: &str) -> Error {
 }
 
 /// Runs a tool. `need` says why, if it is missing.
-pub(crate) fn run(tool: Command, need: &str, stop: &AtomicBool) -> Result<Output> {
+pub fn run(tool: Command, need: &str, stop: &AtomicBool) -> Result<Output> {
     let program = tool.get_program().display().to_string();
     run_tool(tool, stop).map_err(|fault| match fault {
         Fault::System(error) => {
@@ -73,7 +73,7 @@ pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
 }
 
 /// What tells one version of an installed program from another.
-pub(crate) fn identity(program: &str) -> String {
+pub fn identity(program: &str) -> String {
     let file = locate(program, Path::new("")).and_then(|it| it.canonicalize().ok());
     let changed = file.as_ref().and_then(|it| it.metadata().ok()?.modified().ok());
     format!("{file:?} {changed:?}")

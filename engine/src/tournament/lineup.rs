@@ -21,20 +21,20 @@ use crate::system::parallel;
 
 /// A bot's place in a lineup.
 #[derive(Clone, Debug)]
-pub(crate) struct Seat {
+pub struct Seat {
     /// The bot's name, numbered if it entered more than once.
-    pub(crate) name: String,
-    pub(crate) bot: Bot,
+    pub name: String,
+    pub bot: Bot,
     /// The entrant, unless its bot could not be built.
-    pub(crate) entrant: Option<Entrant>,
+    pub entrant: Option<Entrant>,
     /// Why it forfeits every game, if it does.
-    pub(crate) withdrawn: Option<Error>,
+    pub withdrawn: Option<Error>,
     /// What its trial games showed, if it was withdrawn for that.
     flaw: Option<Flaw>,
     /// How long it took to load.
-    pub(crate) load_time: Duration,
+    pub load_time: Duration,
     /// What its adapter said as it loaded, such as the lines that it skipped.
-    pub(crate) notes: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 impl Seat {
@@ -54,18 +54,18 @@ impl Seat {
     }
 
     /// How its bot plays, as far as that is known.
-    pub(crate) fn manner(&self) -> &Manner {
+    pub fn manner(&self) -> &Manner {
         self.entrant.as_ref().map_or(const { &Manner::ANY }, |entrant| &entrant.manner)
     }
 
-    pub(crate) fn playing(&self) -> Option<&Entrant> {
+    pub fn playing(&self) -> Option<&Entrant> {
         self.entrant.as_ref().filter(|_| self.withdrawn.is_none())
     }
 }
 
 /// What becomes of a bot that cannot play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unfit {
+pub enum Unfit {
     /// It is an error.
     Refuse,
     /// It is withdrawn, or sits out another game's tournament, and the others go on.
@@ -98,21 +98,21 @@ struct Tried {
 }
 
 #[derive(Debug)]
-pub(crate) struct Lineup {
-    pub(crate) game: Game,
-    pub(crate) seats: Vec<Seat>,
+pub struct Lineup {
+    pub game: Game,
+    pub seats: Vec<Seat>,
     /// The names of the bots that do not play this game.
-    pub(crate) sitting_out: Vec<String>,
+    pub sitting_out: Vec<String>,
     /// What the sandbox cannot stop on this kernel.
-    pub(crate) gaps: BTreeSet<String>,
+    pub gaps: BTreeSet<String>,
     /// Whether a bot goes without the sandbox only because this system has none.
-    pub(crate) lacks_sandbox: bool,
-    pub(crate) pool: WorkerPool,
+    pub lacks_sandbox: bool,
+    pub pool: WorkerPool,
 }
 
 impl Lineup {
     /// Builds and tries the bots. None may read another's files, nor those of `outsiders`.
-    pub(crate) fn new(
+    pub fn new(
         bots: &[Bot],
         outsiders: &[PathBuf],
         settings: &Settings,
@@ -222,7 +222,7 @@ impl Lineup {
     }
 
     /// A seat's bot: from the pool, or else newly loaded.
-    pub(crate) fn load(&self, seat: usize) -> Result<Loaded, Fault> {
+    pub fn load(&self, seat: usize) -> Result<Loaded, Fault> {
         match self.pool.take(seat) {
             Some(worker) => Ok(Loaded::Worker(worker)),
             None => self.entrant(seat).load(self.game, None),
@@ -230,35 +230,31 @@ impl Lineup {
     }
 
     /// Takes back a bot that can play another game.
-    pub(crate) fn keep(&self, seat: usize, loaded: Loaded) {
+    pub fn keep(&self, seat: usize, loaded: Loaded) {
         if let Loaded::Worker(worker) = loaded {
             self.pool.keep(seat, worker);
         }
     }
 
     /// Ends a player's game, and keeps it if it can play another.
-    pub(crate) fn finish_and_keep(&self, seat: usize, mut loaded: Loaded) {
+    pub fn finish_and_keep(&self, seat: usize, mut loaded: Loaded) {
         if loaded.player().finish() {
             self.keep(seat, loaded);
         }
     }
 
     /// The lineup of one bot that must be fit to play.
-    pub(crate) fn alone(bot: &Bot, settings: &Settings) -> Result<Self> {
+    pub fn alone(bot: &Bot, settings: &Settings) -> Result<Self> {
         Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Refuse)
     }
 
     /// The lineup of one bot, which is withdrawn if it does not load.
-    pub(crate) fn tried(bot: &Bot, settings: &Settings) -> Result<Self> {
+    pub fn tried(bot: &Bot, settings: &Settings) -> Result<Self> {
         Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Withdraw)
     }
 
     /// The lineup of bots that are to join others, and any of which may be unfit.
-    pub(crate) fn of_candidates(
-        bots: &[Bot],
-        outsiders: &[PathBuf],
-        settings: &Settings,
-    ) -> Result<Self> {
+    pub fn of_candidates(bots: &[Bot], outsiders: &[PathBuf], settings: &Settings) -> Result<Self> {
         Self::new(bots, outsiders, settings, Unfit::Withdraw)
     }
 
@@ -278,7 +274,7 @@ impl Lineup {
     }
 
     /// The entrant in a seat that is not withdrawn.
-    pub(crate) fn entrant(&self, seat: usize) -> &Entrant {
+    pub fn entrant(&self, seat: usize) -> &Entrant {
         self.seats[seat].playing().expect("a withdrawn bot is not asked for")
     }
 }

@@ -19,9 +19,9 @@ use reversi_arena::tournament::{Keep, Run, Terms};
 use reversi_arena::trial::Flaw;
 
 use lineup::Unfit;
-pub(crate) use lineup::{Lineup, Seat};
-pub(crate) use players::ThreadPlayers;
-pub(crate) use pool::possible_jobs;
+pub use lineup::{Lineup, Seat};
+pub use players::ThreadPlayers;
+pub use pool::possible_jobs;
 use record_file::RecordFile;
 
 use crate::bot::Bot;
@@ -44,12 +44,16 @@ use crate::system::parallel;
 /// ```
 #[derive(Debug)]
 pub struct Tournament {
-    pub(crate) lineup: Lineup,
+    #[doc(hidden)]
+    pub lineup: Lineup,
     /// With the game filled in.
-    pub(crate) settings: Settings,
-    pub(crate) starts: Arc<Starts>,
+    #[doc(hidden)]
+    pub settings: Settings,
+    #[doc(hidden)]
+    pub starts: Arc<Starts>,
     /// About the file of openings.
-    pub(crate) warnings: Vec<String>,
+    #[doc(hidden)]
+    pub warnings: Vec<String>,
     kind: Kind,
     record: Option<(PathBuf, Existing)>,
 }
@@ -79,7 +83,8 @@ impl Tournament {
     }
 
     /// No bot may read the files of `outsiders`.
-    pub(crate) fn new(
+    #[doc(hidden)]
+    pub fn new(
         kind: Kind,
         bots: &[Bot],
         outsiders: &[PathBuf],
@@ -94,11 +99,8 @@ impl Tournament {
 
     /// A student's bot and its opponents. A bot that fails at its first move still plays, so that
     /// the student sees each fault.
-    pub(crate) fn for_grading(
-        bots: &[Bot],
-        outsiders: &[PathBuf],
-        settings: &Settings,
-    ) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn for_grading(bots: &[Bot], outsiders: &[PathBuf], settings: &Settings) -> Result<Self> {
         Self::prepare(
             Kind::Tournament,
             bots,
@@ -109,7 +111,8 @@ impl Tournament {
     }
 
     /// A round robin of bots that were entered earlier, and may have broken since.
-    pub(crate) fn of_kept(bots: &[Bot], settings: &Settings) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn of_kept(bots: &[Bot], settings: &Settings) -> Result<Self> {
         Self::prepare(Kind::Tournament, bots, &[], settings, Unfit::WithdrawKept)
     }
 
@@ -148,7 +151,8 @@ impl Tournament {
     }
 
     /// The same games, with more options for each bot. Nothing is built or read again.
-    pub(crate) fn with_options(&self, options: &[Vec<Assignment>]) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn with_options(&self, options: &[Vec<Assignment>]) -> Result<Self> {
         Ok(Self {
             lineup: self.lineup.with_options(options, &self.settings)?,
             settings: self.settings.clone(),
@@ -192,13 +196,15 @@ impl Tournament {
     }
 
     /// How many games this run is for, at most.
-    pub(crate) fn game_count(&self) -> u64 {
+    #[doc(hidden)]
+    pub fn game_count(&self) -> u64 {
         let bots = self.lineup.seats.len() as u64;
         self.shard().game_count(bots * (bots - 1) / 2 * self.settings.games)
     }
 
     /// The user's files that the games depend on.
-    pub(crate) fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+    #[doc(hidden)]
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
         let openings = match &self.settings.openings {
             Some(Openings::File(path)) => Some(path.clone()),
             _ => None,
@@ -215,10 +221,8 @@ impl Tournament {
 
     /// Plays what the record lacks, if there is one. `observe` sees each game once that is recorded,
     /// with the tally of those before it.
-    pub(crate) fn tally(
-        &self,
-        mut observe: impl FnMut(&Tally, Fixture, &Played) + Send,
-    ) -> Result<Tally> {
+    #[doc(hidden)]
+    pub fn tally(&self, mut observe: impl FnMut(&Tally, Fixture, &Played) + Send) -> Result<Tally> {
         let (mut file, Merged { mut tally, seen, .. }) = match &self.record {
             Some((path, existing)) => {
                 let (file, kept) = RecordFile::open(
@@ -255,7 +259,8 @@ impl Tournament {
     }
 
     /// As [`Self::run_round`], and then ends the workers.
-    pub(crate) fn run(
+    #[doc(hidden)]
+    pub fn run(
         &self,
         tally: &mut Tally,
         numbers: (impl Iterator<Item = u64> + Send, u64),
@@ -269,7 +274,8 @@ impl Tournament {
 
     /// Plays so many games with these numbers, on all threads. At least `timed_games` of each
     /// pairing's first are timed.
-    pub(crate) fn run_round(
+    #[doc(hidden)]
+    pub fn run_round(
         &self,
         tally: &mut Tally,
         (numbers, count): (impl Iterator<Item = u64> + Send, u64),
@@ -286,12 +292,14 @@ impl Tournament {
         run.finish()
     }
 
-    pub(crate) fn terms(&self) -> Terms<'_> {
+    #[doc(hidden)]
+    pub fn terms(&self) -> Terms<'_> {
         Terms { judge: self.settings.judge(self.lineup.game, 0), starts: &self.starts }
     }
 
     /// Its header, as a record has it.
-    pub(crate) fn header_with_hashes(&self) -> Header {
+    #[doc(hidden)]
+    pub fn header_with_hashes(&self) -> Header {
         let mut header = self.header();
         for (entry, seat) in header.bots.iter_mut().zip(&self.lineup.seats) {
             entry.sha256 = seat.entrant.as_ref().map(Entrant::sha256);
@@ -300,7 +308,8 @@ impl Tournament {
         header
     }
 
-    pub(crate) fn header(&self) -> Header {
+    #[doc(hidden)]
+    pub fn header(&self) -> Header {
         let (settings, game) = (&self.settings, self.lineup.game);
         let entries = self.lineup.seats.iter().map(|seat| Entry {
             clocked: seat.manner().is_clocked,

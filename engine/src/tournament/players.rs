@@ -14,7 +14,7 @@ use super::lineup::Lineup;
 use crate::entrant::Loaded;
 
 /// Keeps its players in this process, and the workers of its last game. Other workers are pooled.
-pub(crate) struct ThreadPlayers<'a> {
+pub struct ThreadPlayers<'a> {
     lineup: &'a Lineup,
     /// By seat.
     loaded: Vec<Option<Loaded>>,
@@ -25,7 +25,7 @@ pub(crate) struct ThreadPlayers<'a> {
 }
 
 impl<'a> ThreadPlayers<'a> {
-    pub(crate) fn new(lineup: &'a Lineup, echo: Option<Echo>) -> Self {
+    pub fn new(lineup: &'a Lineup, echo: Option<Echo>) -> Self {
         let loaded = lineup.seats.iter().map(|_| None).collect();
         Self { lineup, loaded, last_seats: [0, 1], echo, sharing: CoreSharing::default() }
     }

@@ -17,7 +17,7 @@ const MOST_IDLE: u64 = 256;
 
 /// The idle workers of all threads, by seat.
 #[derive(Debug)]
-pub(crate) struct WorkerPool {
+pub struct WorkerPool {
     idle: Mutex<Idle>,
     most: usize,
     memory_mb: u64,
@@ -33,14 +33,14 @@ struct Idle {
 
 impl WorkerPool {
     /// A pool that takes no more memory than one more bot for each job might.
-    pub(crate) fn new(jobs: usize, memory_limit_mb: u64) -> Self {
+    pub fn new(jobs: usize, memory_limit_mb: u64) -> Self {
         let playing = 2 * jobs as u64 * FILES_WHILE_STARTING;
         let most = (spare_files().saturating_sub(playing) / FILES_WHILE_IDLE).min(MOST_IDLE);
         let memory_mb = memory_limit_mb.saturating_mul(jobs as u64);
         Self { idle: Mutex::default(), most: most as usize, memory_mb }
     }
 
-    pub(crate) fn take(&self, seat: usize) -> Option<Box<Worker>> {
+    pub fn take(&self, seat: usize) -> Option<Box<Worker>> {
         let workers = &mut lock(&self.idle).workers;
         let index = workers.iter().position(|&(other, _)| other == seat)?;
         Some(workers.swap_remove(index).1)
@@ -48,7 +48,7 @@ impl WorkerPool {
 
     /// Keeps a worker if there is room. Bots play in turn, so one that has waited is needed sooner,
     /// unless its seat has another.
-    pub(crate) fn keep(&self, seat: usize, worker: Box<Worker>) {
+    pub fn keep(&self, seat: usize, worker: Box<Worker>) {
         let mut idle = lock(&self.idle);
         idle.sizes.entry(seat).or_insert_with(|| worker.memory_mb());
         idle.workers.push((seat, worker));
@@ -69,13 +69,13 @@ impl WorkerPool {
     }
 
     /// Ends the workers.
-    pub(crate) fn clear(&self) {
+    pub fn clear(&self) {
         lock(&self.idle).workers.clear();
     }
 }
 
 /// How many of `jobs` can play at once within the limit on open files.
-pub(crate) fn possible_jobs(jobs: usize) -> usize {
+pub fn possible_jobs(jobs: usize) -> usize {
     (jobs as u64).min(spare_files() / (2 * FILES_WHILE_STARTING)).max(1) as usize
 }
 

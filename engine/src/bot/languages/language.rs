@@ -16,30 +16,30 @@ use crate::bot::options::{Assignment, Values};
 
 /// How bots of one kind are recognised, built, sandboxed, hashed and reported.
 #[derive(Debug)]
-pub(crate) struct Language {
-    pub(crate) name: &'static str,
+pub struct Language {
+    pub name: &'static str,
 
     /// A file with this extension is a bot.
-    pub(crate) extension: Option<&'static str>,
+    pub extension: Option<&'static str>,
     /// A folder with this file in it is a bot.
-    pub(crate) project_file: Option<&'static str>,
+    pub project_file: Option<&'static str>,
     /// How plainly a source defines a player, which picks one among a student's files. Having this
     /// is what makes its files scripts.
-    pub(crate) claim: Option<fn(&str, &[Assignment]) -> Claim>,
+    pub claim: Option<fn(&str, &[Assignment]) -> Claim>,
     /// The code in a file's text.
-    pub(crate) code: fn(String) -> String,
+    pub code: fn(String) -> String,
     /// How to read that code, if its adapter lets users set its constants.
-    pub(crate) syntax: Option<Syntax>,
+    pub syntax: Option<Syntax>,
 
-    pub(crate) plugin: PluginSource,
+    pub plugin: PluginSource,
     /// How its adapter's program is built from its file, if it is.
     pub(crate) recipe: Option<&'static Recipe>,
     /// How a bot with these options plays.
-    pub(crate) manner: fn(&[Assignment]) -> Result<Manner>,
+    pub manner: fn(&[Assignment]) -> Result<Manner>,
     /// Fills in the options that depend on this machine, and says what else the bot needs.
     pub(crate) prepare: fn(&mut Values, &Circumstances) -> Result<Needs>,
     /// The option that names a folder to work in. In a manifest, it starts from the manifest's own.
-    pub(crate) folder_option: Option<&'static str>,
+    pub folder_option: Option<&'static str>,
 
     /// Whether the sandbox and the memory limit hold it.
     pub(crate) is_confined: bool,
@@ -51,19 +51,19 @@ pub(crate) struct Language {
     /// Whether the library is part of its hash. If not, its files are all of its code.
     pub(crate) hashes_library: bool,
     /// The options that say where things are on this machine, and are no part of its hash.
-    pub(crate) local_options: &'static [&'static str],
+    pub local_options: &'static [&'static str],
 
     /// The course whose test `grade` gives it.
-    pub(crate) course: Option<&'static Course>,
+    pub course: Option<&'static Course>,
     /// The option that takes a script to load first, if there is one.
-    pub(crate) include_option: Option<&'static str>,
+    pub include_option: Option<&'static str>,
     /// The bot that `new` writes.
-    pub(crate) starter: Option<Starter>,
+    pub starter: Option<Starter>,
 }
 
 /// Where a bot's plugin comes from.
 #[derive(Debug)]
-pub(crate) enum PluginSource {
+pub enum PluginSource {
     /// This makes the bytes of a library from the bot's path.
     Built(fn(&Path, &AtomicBool) -> Result<Vec<u8>>),
     /// The stock plugin of this name plays it. A script is that plugin's option `file`.
@@ -72,7 +72,7 @@ pub(crate) enum PluginSource {
 
 /// How plainly a file defines a player, from the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Claim {
+pub enum Claim {
     Main,
     Team,
     /// It has one of the course's own players, or takes its player from another file.
@@ -82,15 +82,15 @@ pub(crate) enum Claim {
 
 /// What a bot needs besides its own file and the paths in its options.
 #[derive(Debug, Default)]
-pub(crate) struct Needs {
+pub struct Needs {
     /// A program that is part of its code.
     pub(crate) program: Option<PathBuf>,
     /// That program's arguments as paths, of which any script is part of its code too.
     pub(crate) arguments: Vec<PathBuf>,
     /// Other files that are part of its code.
-    pub(crate) files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// The words of its command that name those files, as they are written.
-    pub(crate) words: Vec<PathBuf>,
+    pub words: Vec<PathBuf>,
     /// What its interpreter or compiler reads.
     pub(crate) interpreter: Vec<PathBuf>,
     /// The installed programs and packages whose versions its play depends on.
@@ -101,34 +101,34 @@ pub(crate) struct Needs {
     pub(crate) import_path: Vec<PathBuf>,
     /// The canonical folders outside its interpreter's installation that it may import from.
     pub(crate) module_folders: Vec<PathBuf>,
-    pub(crate) starts: Starts,
+    pub starts: Starts,
 }
 
 /// What a bot is prepared under.
-pub(crate) struct Circumstances<'a> {
-    pub(crate) options: &'a [Assignment],
+pub struct Circumstances<'a> {
+    pub options: &'a [Assignment],
     /// Whether it comes with a folder, beyond which nothing is its own.
     pub(crate) has_folder: bool,
     /// The other bots' files.
-    pub(crate) private: &'a BTreeSet<PathBuf>,
+    pub private: &'a BTreeSet<PathBuf>,
     pub(crate) is_sandboxed: bool,
-    pub(crate) stop: &'a AtomicBool,
+    pub stop: &'a AtomicBool,
 }
 
 /// How a program is built from a file.
 #[derive(Debug)]
-pub(crate) struct Recipe {
+pub struct Recipe {
     /// The compiler and its arguments. It writes its products into the folder `out`, and may list
     /// what it has read in `sources.d`, as for make.
     pub(crate) compiler: &'static [&'static str],
     /// The flag for the folder in which the compiler finds the file's neighbours.
     pub(crate) folder_flag: &'static str,
     /// The command that runs the products of these names, for a file with this stem.
-    pub(crate) command: fn(&[&str], &str) -> Vec<String>,
+    pub command: fn(&[&str], &str) -> Vec<String>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Modules {
+pub struct Modules {
     /// Whether a file or folder could be imported.
     pub(crate) is_module: fn(&Path) -> bool,
     /// Whether a file that is no bot in this language can still name further files, as a header can.
@@ -140,13 +140,13 @@ pub(crate) struct Modules {
 }
 
 #[derive(Debug)]
-pub(crate) struct Starter {
+pub struct Starter {
     /// What users may call the language, the usual name first.
-    pub(crate) names: &'static [&'static str],
+    pub names: &'static [&'static str],
     /// Writes the bot at a path in a folder that exists, unless its course has the bots.
-    pub(crate) write: Option<fn(&Path) -> Result<()>>,
+    pub write: Option<fn(&Path) -> Result<()>>,
     /// Whom to try it against.
-    pub(crate) opponent: &'static str,
+    pub opponent: &'static str,
 }
 
 impl Language {
@@ -175,7 +175,7 @@ impl Language {
         }
     }
 
-    pub(crate) fn adapter(&self) -> Option<&'static str> {
+    pub fn adapter(&self) -> Option<&'static str> {
         match self.plugin {
             PluginSource::Adapter(name) => Some(name),
             PluginSource::Built(_) => None,
@@ -195,7 +195,7 @@ impl Language {
         }
     }
 
-    pub(crate) fn is_script(&self) -> bool {
+    pub fn is_script(&self) -> bool {
         self.claim.is_some()
     }
 }

@@ -7,21 +7,21 @@ use reversi_arena::judge::Notation;
 use reversi_rules::Game;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Manner {
+pub struct Manner {
     /// It plays no others, whatever its plugin offers.
-    pub(crate) games: Cow<'static, [Game]>,
+    pub games: Cow<'static, [Game]>,
     /// The game that settles a tie among those that the most bots play.
-    pub(crate) favourite_game: Option<Game>,
+    pub favourite_game: Option<Game>,
     /// How its authors write a move.
-    pub(crate) notation: Notation,
+    pub notation: Notation,
     /// Why it can begin only at the standard start, if that is so.
-    pub(crate) start_rule: Option<&'static str>,
+    pub start_rule: Option<&'static str>,
     /// Whether it can take over a game that others have begun.
-    pub(crate) takes_over: bool,
+    pub takes_over: bool,
     /// Whether the clock may stop it in a move.
-    pub(crate) is_clocked: bool,
+    pub is_clocked: bool,
     /// What it was taken for, where its user has not said.
-    pub(crate) recognised_as: Option<String>,
+    pub recognised_as: Option<String>,
 }
 
 impl Manner {
@@ -37,7 +37,7 @@ impl Manner {
     };
 
     /// Fails if the bot cannot play games that begin elsewhere than at the standard start.
-    pub(crate) fn check_start(&self, is_standard: bool) -> Result<()> {
+    pub fn check_start(&self, is_standard: bool) -> Result<()> {
         self.start_rule.filter(|_| !is_standard).map_or(Ok(()), |rule| Err(Error::input(rule)))
     }
 }

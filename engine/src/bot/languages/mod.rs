@@ -14,12 +14,12 @@ mod rust;
 
 use std::path::Path;
 
-pub(crate) use language::{Circumstances, Claim, Language, Needs, PluginSource, Recipe, Starter};
+pub use language::{Circumstances, Claim, Language, Needs, PluginSource, Recipe, Starter};
 pub(crate) use library::LIBRARY;
 pub(crate) use manner::Manner;
 
 /// Of those that share an adapter, the first is for a bot that names that adapter itself.
-pub(crate) static ALL: &[&Language] = &[
+pub static ALL: &[&Language] = &[
     &rust::CRATE,
     &rust::FILE,
     &c::C,
@@ -33,7 +33,7 @@ pub(crate) static ALL: &[&Language] = &[
 ];
 
 /// The language whose extension a file has.
-pub(crate) fn of_file(path: &Path) -> Option<&'static Language> {
+pub fn of_file(path: &Path) -> Option<&'static Language> {
     let own = path.extension()?;
     let has_it = |it: &&Language| it.extension.is_some_and(|known| own.eq_ignore_ascii_case(known));
     ALL.iter().copied().find(has_it)
@@ -45,7 +45,7 @@ pub(crate) fn of_adapter(plugin: &str) -> Option<&'static Language> {
 }
 
 /// Whether a file is a bot that needs no tool outside the sandbox.
-pub(crate) fn is_script(path: &Path) -> bool {
+pub fn is_script(path: &Path) -> bool {
     of_file(path).is_some_and(Language::is_script)
 }
 
@@ -59,7 +59,7 @@ pub(crate) fn file_names(stem: &str) -> impl Iterator<Item = String> {
 }
 
 /// The extensions of some languages, as in ".py or .js".
-pub(crate) fn extensions(wanted: fn(&Language) -> bool, conjunction: &str) -> String {
+pub fn extensions(wanted: fn(&Language) -> bool, conjunction: &str) -> String {
     let all =
         ALL.iter().filter(|it| wanted(it)).filter_map(|it| Some(format!(".{}", it.extension?)));
     match all.collect::<Vec<_>>().split_last() {

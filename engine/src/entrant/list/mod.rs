@@ -16,10 +16,10 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::Result;
 use reversi_arena::text::Digest;
 
-pub(crate) use neighbourhood::Neighbourhood;
+pub use neighbourhood::Neighbourhood;
 pub(super) use neighbourhood::{Stamp, entries, stamp};
 use search::Search;
-pub(crate) use stored::is_stored;
+pub use stored::is_stored;
 
 use crate::bot::Bot;
 use crate::bot::languages::Needs;
@@ -28,7 +28,7 @@ use crate::system::paths;
 
 /// A bot's files, and the files near them that it does not get. Each path has a canonical folder.
 #[derive(Debug, Default)]
-pub(crate) struct FileList {
+pub struct FileList {
     /// Its files, in the order of finding them.
     files: Vec<PathBuf>,
     /// How many of them, from the first, its own file or its path options lead to.
@@ -56,7 +56,7 @@ pub(crate) struct FileList {
     /// The other bots' files that it mentions. They are refused too.
     pub(super) rivals: BTreeSet<PathBuf>,
     /// What it has only because its code names it, and that lies beside its file.
-    pub(crate) neighbours: Vec<PathBuf>,
+    pub neighbours: Vec<PathBuf>,
     /// Whether this is a ladder's copy, in which nothing lies at the withheld paths.
     pub(super) is_stored: bool,
 }
@@ -74,12 +74,12 @@ impl FileList {
         }
     }
 
-    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.iter()
     }
 
     /// Adds the names of the files from this number on, such as stay the same wherever they lie.
-    pub(crate) fn identify_names(&self, first: usize, digest: &mut Digest) {
+    pub fn identify_names(&self, first: usize, digest: &mut Digest) {
         for file in self.files().skip(first) {
             let own_name = Path::new(file.file_name().unwrap_or_default());
             digest.add(paths::to_address(file.strip_prefix(&self.home).unwrap_or(own_name)));
@@ -87,7 +87,7 @@ impl FileList {
     }
 
     /// A hash of all that the bot can find out about its files and what lies near them.
-    pub(crate) fn fingerprint(&self, neighbourhood: &Neighbourhood) -> String {
+    pub fn fingerprint(&self, neighbourhood: &Neighbourhood) -> String {
         let mut digest = Digest::default();
         for file in self.files() {
             digest.add(format!("{:?}", (self.name_of(file), neighbourhood.sha256(file))));

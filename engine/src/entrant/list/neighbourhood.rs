@@ -17,9 +17,9 @@ use crate::system::{files, parallel};
 
 /// The bots of a run share their folders and their course's modules, so each is read only once.
 #[derive(Debug, Default)]
-pub(crate) struct Neighbourhood {
+pub struct Neighbourhood {
     /// The canonical paths of the bots, and of whatever else no bot may claim.
-    pub(crate) private: BTreeSet<PathBuf>,
+    pub private: BTreeSet<PathBuf>,
     /// The home folder and the temporary folder, of which no bot gets more than it plainly needs.
     pub(crate) personal: Vec<PathBuf>,
     listings: Cache<Arc<Listing>>,
@@ -69,7 +69,7 @@ impl<T: Clone> Cache<T> {
 
 impl Neighbourhood {
     /// That of these bots. None may read another's files, nor the canonical paths of `outsiders`.
-    pub(crate) fn new<'a>(bots: impl IntoIterator<Item = &'a Bot>, outsiders: &[PathBuf]) -> Self {
+    pub fn new<'a>(bots: impl IntoIterator<Item = &'a Bot>, outsiders: &[PathBuf]) -> Self {
         let paths = bots.into_iter().filter_map(|bot| bot.path()?.canonicalize().ok());
         let personal = env::home_dir().into_iter().chain([env::temp_dir()]);
         Self {

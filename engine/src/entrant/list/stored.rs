@@ -34,7 +34,7 @@ struct Stored {
 }
 
 /// Whether a folder has a list.
-pub(crate) fn is_stored(folder: &Path) -> bool {
+pub fn is_stored(folder: &Path) -> bool {
     folder.join(NAME).exists()
 }
 
@@ -44,18 +44,18 @@ fn below<'a>(root: &Path, path: &'a Path) -> Option<&'a Path> {
 
 impl FileList {
     /// The files that [`Self::store`] copies.
-    pub(crate) fn movable_files(&self) -> impl Iterator<Item = &PathBuf> {
+    pub fn movable_files(&self) -> impl Iterator<Item = &PathBuf> {
         self.files().filter(|file| !self.fixed.contains(*file))
     }
 
     /// Whether a canonical file or folder has a place in a copy.
-    pub(crate) fn is_movable(&self, path: &Path) -> bool {
+    pub fn is_movable(&self, path: &Path) -> bool {
         self.movable_files().any(|it| it == path)
             || self.movable_folders().any(|it| it.starts_with(path))
     }
 
     /// The folders that the root of a copy must hold.
-    pub(crate) fn movable_folders(&self) -> impl Iterator<Item = &Path> {
+    pub fn movable_folders(&self) -> impl Iterator<Item = &Path> {
         let folders =
             self.folders.iter().filter(|it| !self.fixed.iter().any(|file| file.starts_with(it)));
         let home = Some(self.home.as_path()).filter(|it| it.is_absolute());
@@ -66,7 +66,7 @@ impl FileList {
     }
 
     /// Copies into a new `folder` what lies below `root`, and writes the list there.
-    pub(crate) fn store(&self, root: &Path, folder: &Path) -> io::Result<()> {
+    pub fn store(&self, root: &Path, folder: &Path) -> io::Result<()> {
         let place = |path: &PathBuf| below(root, path).map(paths::to_address);
         let places = |paths: &mut dyn Iterator<Item = &PathBuf>| paths.filter_map(place).collect();
         let make_room = |path: &Path| {

@@ -18,7 +18,7 @@ const IMPORT_VARIABLE: &str = "PYTHONPATH";
 
 /// The user's Python, which may be behind a shim, or in a virtual environment or a conda's.
 #[derive(Clone, Debug)]
-pub(crate) struct Interpreter {
+pub struct Interpreter {
     pub(crate) executable: String,
     /// What it reads to start.
     installation: Vec<PathBuf>,
@@ -78,7 +78,7 @@ fn has_packages(folder: &Path) -> bool {
 }
 
 /// Asks `command` where it lives, the first time.
-pub(crate) fn find(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
+pub fn find(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
     static FOUND: Mutex<BTreeMap<String, Interpreter>> = Mutex::new(BTreeMap::new());
     match parallel::lock(&FOUND).entry(command.to_owned()) {
         Entry::Occupied(found) => Ok(found.get().clone()),

@@ -1,0 +1,156 @@
+//! One of our bots as an engine that speaks the Go Text Protocol.
+
+use reversi::ask;
+use reversi::entrant::{Entrant, Loaded};
+use reversi_arena::line::Line;
+use reversi_arena::player::Seed;
+use reversi_arena::text;
+use reversi_rules::{Game, Move, Position, Side};
+
+#[rustfmt::skip]
+const COMMANDS: &[&str] = &[
+    "boardsize", "clear_board", "final_score", "genmove", "known_command", "komi", "list_commands",
+    "list_games", "name", "play", "protocol_version", "quit", "set_game", "showboard", "time_left",
+    "time_settings", "undo", "version",
+];
+
+/// A response's text, for success or for failure.
+type Response = Result<String, String>;
+
+/// One bot, and the board that another program has set up for it.
+pub(crate) struct Session<'a> {
+    name: &'a str,
+    entrant: &'a Entrant,
+    seed: u64,
+    /// How many games have been played before this one.
+    place: u64,
+    board: Line,
+    /// The board before each command that moved, for `undo`.
+    earlier: Vec<Line>,
+    /// The bot of each colour, once it has been asked in this game.
+    players: [Option<Loaded>; 2],
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn new(name: &'a str, entrant: &'a Entrant, game: Game, seed: u64) -> Self {
+        let board = Line::at(game.start(0));
+        Self { name, entrant, seed, place: 0, board, earlier: Vec::new(), players: [None, None] }
+    }
+
+    /// The response to a line, unless it has no command, and whether that was `quit`.
+    pub(crate) fn respond(&mut self, line: &str) -> Option<(String, bool)> {
+        let command = line.split('#').next().unwrap_or_default().to_lowercase();
+        let words: Vec<_> = command.split_whitespace().collect();
+        let (id, words) = match &words[..] {
+            [] => return None,
+            [id, rest @ ..] if id.parse::<u64>().is_ok() => (*id, rest),
+            words => ("", words),
+        };
+        let response = match self.obey(words) {
+            Ok(text) => format!("={id} {text}\n\n"),
+            Err(why) => format!("?{id} {}\n\n", text::one_line(&why)),
+        };
+        Some((response, words == ["quit"]))
+    }
+
+    fn obey(&mut self, words: &[&str]) -> Response {
+        let position = *self.board.end();
+        match *words {
+            ["protocol_version"] => Ok("2".into()),
+            ["name"] => Ok(text::one_line(&format!("reversi {}", self.name))),
+            ["version"] => Ok(env!("CARGO_PKG_VERSION").into()),
+            ["known_command", command] => Ok(COMMANDS.contains(&command).to_string()),
+            ["list_commands"] => Ok(COMMANDS.join("\n")),
+            ["list_games"] => Ok("Othello".into()),
+            ["quit"] | ["set_game", "othello"] | ["komi" | "time_left" | "time_settings", ..] => {
+                Ok(String::new())
+            }
+            ["boardsize", size] => {
+                let fits =
+                    |game: &Game| game.start_count() == 1 && game.width().to_string() == size;
+                Ok(self
+                    .clear(self.entrant.games().into_iter().find(fits).ok_or("unacceptable size")?))
+            }
+            ["clear_board"] => Ok(self.clear(position.game())),
+            ["play", colour, vertex] => {
+                let chosen = position.game().parse_move(vertex).map_err(|_| "illegal move")?;
+                self.play(side(colour)?, chosen).map(|()| String::new())
+            }
+            ["genmove", colour] => self.generate(side(colour)?),
+            ["undo"] => {
+                (self.board, self.players) =
+                    (self.earlier.pop().ok_or("cannot undo")?, [None, None]);
+                Ok(String::new())
+            }
+            ["showboard"] => Ok(format!("\n{position:#}")),
+            ["final_score"] if position.is_over() => Ok(score(&position)),
+            ["final_score"] => Err("cannot score".into()),
+            [command, ..] if COMMANDS.contains(&command) => Err("syntax error".into()),
+            _ => Err("unknown command".into()),
+        }
+    }
+
+    fn clear(&mut self, game: Game) -> String {
+        let place = self.place + u64::from(!self.earlier.is_empty());
+        *self = Self { place, ..Self::new(self.name, self.entrant, game, self.seed) };
+        String::new()
+    }
+
+    /// The board with `side` to move. Some programs send a forced pass, and some leave it out.
+    fn with_turn(&self, side: Side) -> Option<Line> {
+        let mut board = self.board.clone();
+        if board.end().side() != side {
+            board.play(Move::Pass).ok()?;
+        }
+        Some(board)
+    }
+
+    fn play(&mut self, side: Side, chosen: Move) -> Result<(), String> {
+        if chosen == Move::Pass && self.board.end().is_over() {
+            return Ok(());
+        }
+        let mut board = self.with_turn(side).ok_or("illegal move")?;
+        board.play(chosen).map_err(|_| "illegal move")?;
+        self.earlier.push(std::mem::replace(&mut self.board, board));
+        Ok(())
+    }
+
+    fn generate(&mut self, side: Side) -> Response {
+        if self.board.end().is_over() {
+            return Ok("pass".into());
+        }
+        let board = self.with_turn(side).ok_or("it is the other colour's turn")?;
+        let chosen = self.choose(&board).map_err(|error| error.reason().to_owned())?;
+        self.play(side, chosen)?;
+        Ok(board.game().name_of(chosen).into())
+    }
+
+    fn choose(&mut self, board: &Line) -> reversi_arena::error::Result<Move> {
+        let side = board.end().side();
+        let mut player = if let Some(player) = self.players[side.index()].take() {
+            player
+        } else {
+            let mut player = self.entrant.load(board.game(), None)?;
+            player.player().start(side, Seed::of_game(self.seed, self.place).for_side(side))?;
+            player
+        };
+        let chosen = ask::legal_move(player.contestant(self.entrant), board)?;
+        self.players[side.index()] = Some(player);
+        Ok(chosen)
+    }
+}
+
+fn side(colour: &str) -> Result<Side, String> {
+    match colour {
+        "b" | "black" => Ok(Side::Black),
+        "w" | "white" => Ok(Side::White),
+        _ => Err("syntax error".into()),
+    }
+}
+
+fn score(position: &Position) -> String {
+    let margin = position.margin().abs();
+    position
+        .leader()
+        .map_or_else(|| "0".into(), |leader| format!("{}+{margin}", ["B", "W"][leader.index()]))
+}

@@ -1,0 +1,128 @@
+//! A working bot to start from.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use reversi::bot::languages::{self, Language, Starter};
+use reversi::bot::manifest::{self, Manifest};
+use reversi::bot::stock::Stock;
+use reversi::system::{files, output};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::input::LINE_LIMIT;
+
+/// Each language in which a bot can be written for its author.
+pub(crate) fn starters() -> impl Iterator<Item = (&'static Language, &'static Starter)> {
+    languages::ALL.iter().filter_map(|&language| Some((language, language.starter.as_ref()?)))
+}
+
+/// A bot that is yet to be written.
+pub(crate) struct Scaffold {
+    pub(crate) path: PathBuf,
+    pub(crate) starter: &'static Starter,
+    language: &'static Language,
+    is_strong: bool,
+}
+
+impl Scaffold {
+    /// A bot in the language of this name, or else of the path's extension; `None` if neither says.
+    /// A path with no language's extension gets one, or becomes a project's folder.
+    pub(crate) fn new(path: &Path, name: Option<&str>) -> Result<Option<Self>> {
+        let is_named = |starter: &Starter, name: &str| {
+            starter.names.iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        let asked = name.and_then(|name| starters().find(|(_, starter)| is_named(starter, name)));
+        let implied = languages::of_file(path).and_then(|it| Some((it, it.starter.as_ref()?)));
+        if let Some((asked, implied)) = asked.zip(implied).filter(|(a, b)| a.0.name != b.0.name) {
+            let (path, asked, implied) = (path.display(), asked.0.name, implied.0.name);
+            return Err(Error::input(format!(
+                "{path} is a name for a {implied} bot, not a {asked} one"
+            )));
+        }
+        let Some((language, starter)) = implied.or(asked) else { return Ok(None) };
+        let missing_extension = language.extension.filter(|_| implied.is_none());
+        let path =
+            missing_extension.map_or_else(|| path.to_owned(), |it| path.with_added_extension(it));
+
+        let is_empty_folder = fs::read_dir(&path).is_ok_and(|mut entries| entries.next().is_none());
+        if path.symlink_metadata().is_ok() && !(language.project_file.is_some() && is_empty_folder)
+        {
+            return Err(Error::input(format!("{} already exists", path.display())));
+        }
+        Ok(Some(Self { path, starter, language, is_strong: false }))
+    }
+
+    /// The strong player of the language's course, in place of the simple one.
+    pub(crate) fn strong(self) -> Result<Self> {
+        if self.language.course.is_some() {
+            return Ok(Self { is_strong: true, ..self });
+        }
+        let kinds = languages::extensions(|it| it.course.is_some(), "and");
+        Err(Error::input(format!(
+            "there are strong players for {kinds} files, but none in {}",
+            self.language.name
+        )))
+    }
+
+    /// The word that names the bot in a command.
+    pub(crate) fn word(&self) -> String {
+        as_word(&self.path)
+    }
+
+    pub(crate) fn write(&self) -> Result<()> {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        fs::create_dir_all(folder).map_err(|error| Error::writing(self.path.display(), &error))?;
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        match (self.language.course, self.starter.write) {
+            (Some(course), _) => {
+                output::write_whole(&self.path, course.starter(&name, self.is_strong))
+            }
+            (None, write) => write.expect("a starter without a course writes itself")(&self.path),
+        }
+    }
+
+    /// Writes the bot and enters it in a manifest, which starts as the built-in one if it is new.
+    /// Returns its name there.
+    pub(crate) fn write_and_enter(&self, manifest: &Path) -> Result<String> {
+        let old = if manifest.exists() {
+            files::read_bytes(manifest, LINE_LIMIT)?
+        } else {
+            manifest::BUILT_IN.into()
+        };
+        let name = self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let whole = appended(old, &self.entry(&name, manifest)?);
+        Manifest::parse(manifest, &reversi_text::decode(&whole))?;
+        self.write()?;
+        output::write_whole(manifest, whole).map(|()| name)
+    }
+
+    fn entry(&self, name: &str, manifest: &Path) -> Result<String> {
+        let absolute =
+            |path| path::absolute(path).map_err(|it| Error::writing(manifest.display(), &it));
+        let (own, folder) =
+            (absolute(self.path.as_path())?, absolute(manifest)?.with_file_name(""));
+        let plugin = as_word(own.strip_prefix(folder).unwrap_or(&own));
+        let [name, plugin] = [name, &plugin].map(toml::Value::from);
+        Ok(format!("[[strategy]]\nname = {name}\nplugin = {plugin}\n"))
+    }
+}
+
+/// A file with one more paragraph. If it is UTF-8, it keeps its bytes and its line ends.
+fn appended(old: Vec<u8>, paragraph: &str) -> Vec<u8> {
+    let text = reversi_text::decode(&old);
+    let addition = format!("{}{paragraph}", if text.ends_with('\n') { "\n" } else { "\n\n" });
+    if reversi_text::encoding_of(&old) != reversi_text::UTF_8 {
+        return (text + &addition).into();
+    }
+    let line_end = if old.contains(&b'\r') { "\r\n" } else { "\n" };
+    [old, addition.replace('\n', line_end).into()].concat()
+}
+
+/// A path that nothing takes for a stock plugin or a flag.
+fn as_word(path: &Path) -> String {
+    let word = path.to_string_lossy();
+    if Stock::named(&word).is_some() || word.starts_with('-') {
+        format!("./{word}")
+    } else {
+        word.into_owned()
+    }
+}

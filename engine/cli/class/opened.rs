@@ -1,0 +1,180 @@
+//! A submission's files on the disk, and the bot among them.
+
+use std::path::{Path, PathBuf};
+
+use reversi::bot::Bot;
+use reversi::bot::discover::{files_in, has_player};
+use reversi::bot::languages::{self, Language};
+use reversi::bot::options::Assignment;
+use reversi::system::{files, paths};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::text::{self, Digest};
+use reversi_host::os::files::private;
+use tempfile::{Builder, TempDir};
+use unicode_normalization::is_nfc;
+
+use super::names;
+use super::submission::Submission;
+use super::unpack::Unpacked;
+
+pub(crate) struct Opened {
+    /// The student's file or folder.
+    path: PathBuf,
+    /// What the names of its files start from.
+    root: PathBuf,
+    /// Its temporary folder, unless it is read in place.
+    copy: Option<(TempDir, Unpacked)>,
+}
+
+impl Opened {
+    /// Unpacks a submission, unless it is fit to play where it lies.
+    pub(crate) fn new(submission: &Submission, options: &str) -> Result<Self> {
+        if let Some(path) = &submission.path {
+            let root = path.parent().unwrap_or(Path::new("")).to_owned();
+            let in_place = Self { path: path.clone(), root, copy: None };
+            if !in_place.needs_unpacking(&Assignment::parse_list(options)?) {
+                return Ok(in_place);
+            }
+        }
+        let failed = |error| Error::system(format!("cannot make a temporary folder: {error}"));
+        let folder =
+            private(&mut Builder::new()).prefix("reversi-class-").tempdir().map_err(failed)?;
+        let path = dunce::canonicalize(&folder).map_err(failed)?;
+        let unpacked = Unpacked::write(submission.uploads()?, &path)?;
+        Ok(Self { root: path.clone(), path, copy: Some((folder, unpacked)) })
+    }
+
+    /// A zip beside a player is taken for its data, or for a backup.
+    fn needs_unpacking(&self, options: &[Assignment]) -> bool {
+        let files = files_in(&self.path);
+        let names: Vec<_> = files.iter().map(|file| paths::to_text(file.file_name())).collect();
+        let inner = files.iter().filter_map(|file| file.path().strip_prefix(&self.path).ok());
+        let is_from_macos = inner.map(paths::to_text).any(|path| !is_nfc(&path));
+        let is_renamed = |name: &String| {
+            let own = if self.path.is_dir() { &names::own(name).0 } else { names::uncovered(name) };
+            own != name && languages::is_script(own.as_ref())
+        };
+        is_from_macos
+            || names.iter().any(is_renamed)
+            || (names.iter().any(|it| names::is_zip(it)) && !has_player(&self.path, options))
+    }
+
+    /// Which of its files have given way to others.
+    pub(crate) fn replacements(&self) -> &[String] {
+        self.copy.as_ref().map_or(&[], |(_, unpacked)| &unpacked.replacements)
+    }
+
+    /// The name of a file that the `player` may have looked for in vain, because a zip had that name
+    /// in an unknown encoding.
+    pub(crate) fn unreadable_name(&self, player: &Path) -> Option<String> {
+        let guessed = &self.copy.as_ref()?.1.guessed;
+        self.name_of(guessed.iter().find(|it| !player.starts_with(it))?)
+    }
+
+    /// What it takes of the temporary folder's disk.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.copy.as_ref().map_or(0, |(_, unpacked)| unpacked.bytes)
+    }
+
+    /// What rows call one of its files, if it is one.
+    pub(crate) fn name_of(&self, file: &Path) -> Option<String> {
+        let real = || {
+            let inner = file.strip_prefix(self.path.canonicalize().ok()?).ok()?;
+            Some(self.path.strip_prefix(&self.root).ok()?.iter().chain(inner).collect::<PathBuf>())
+        };
+        let plain = file.strip_prefix(&self.root).ok().filter(|_| file.starts_with(&self.path));
+        plain.map(Path::to_owned).or_else(real).map(paths::to_text)
+    }
+
+    /// The file that rows call so.
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        paths::from_text(self.root.join(name))
+    }
+
+    /// The names of its files of code.
+    pub(crate) fn scripts(&self) -> Vec<String> {
+        let scripts = files_in(&self.path).into_iter().filter(|it| languages::is_script(it.path()));
+        scripts.filter_map(|file| self.name_of(file.path())).collect()
+    }
+
+    /// The folder that the student's own names for the files start from.
+    pub(crate) fn folder(&self) -> &Path {
+        if self.path.is_dir() { &self.path } else { &self.root }
+    }
+
+    /// A hash of its files and their names.
+    pub(crate) fn sha256(&self) -> String {
+        let mut digest = Digest::default();
+        if self.copy.is_none() {
+            digest.add(paths::to_text(&self.path));
+        }
+        for file in files_in(&self.path) {
+            digest
+                .add(format!("{:?}", (self.name_of(file.path()), files::sha256(file.path()).ok())));
+        }
+        digest.finish()
+    }
+
+    /// The bot, named as its student would name it, with the instructor's options. With a command,
+    /// it is the student's program. `given` has the hashes of the starter's files.
+    pub(crate) fn bot(&self, options: &str, given: &[String]) -> Result<Bot> {
+        let list = Assignment::parse_list(options)?;
+        let mut bot = if Assignment::last(&list, "command").is_some() {
+            Bot::in_folder(&self.workplace()?, &list, given)?
+        } else {
+            self.script(&list, given).map_err(|error| self.plainer(error))?
+        };
+        let name =
+            bot.path().and_then(|it| it.strip_prefix(self.folder()).ok().map(paths::to_text));
+        bot.name = name.filter(|it| !it.is_empty()).unwrap_or(".".into());
+        if !list.is_empty() {
+            bot.name = format!("{}:{options}", bot.name);
+            bot.options.extend(list);
+        }
+        Ok(bot)
+    }
+
+    /// The folder for a command to run in, past those that only wrap it.
+    fn workplace(&self) -> Result<PathBuf> {
+        if !self.path.is_dir() {
+            return Err(Error::input("a command needs a folder of the student's to run in"));
+        }
+        let files = files_in(&self.path);
+        let holds_all = |folder: &&Path| files.iter().all(|file| file.path().starts_with(folder));
+        let first = files.first().filter(|_| self.copy.is_some());
+        let innermost = first.and_then(|file| file.path().ancestors().skip(1).find(holds_all));
+        Ok(innermost.unwrap_or(&self.path).to_owned())
+    }
+
+    /// No plugin is built, since its compiler would run outside the sandbox.
+    fn script(&self, options: &[Assignment], given: &[String]) -> Result<Bot> {
+        if self.path.is_dir() {
+            Bot::in_folder(&self.path, options, given)
+        } else if languages::is_script(&self.path) {
+            Bot::at_path(&self.path)
+        } else {
+            let kinds = languages::extensions(Language::is_script, "and");
+            let name = paths::to_text(self.path.file_name().unwrap_or_default());
+            Err(Error::input(format!("no player: only {kinds} files are graded, not {name}")))
+        }
+    }
+
+    /// Why there is no player, if what was handed in says that better than `error` does.
+    fn plainer(&self, error: Error) -> Error {
+        if let Some(trouble) = self.copy.as_ref().and_then(|(_, it)| it.troubles.first()) {
+            return Error::input(trouble);
+        }
+        let describe = |name: &String| Some(format!("{} ({name})", names::other_kind(name)?));
+        match self.names().iter().map(describe).collect::<Option<Vec<_>>>() {
+            Some(kinds) if !kinds.is_empty() => {
+                let kinds = text::shorten(&kinds.join(", "), 200);
+                Error::input(format!("no code was handed in, only {kinds}"))
+            }
+            _ => error,
+        }
+    }
+
+    fn names(&self) -> Vec<String> {
+        files_in(&self.path).iter().map(|file| paths::to_text(file.file_name())).collect()
+    }
+}

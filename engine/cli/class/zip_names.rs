@@ -1,0 +1,145 @@
+//! The names of the files in a zip.
+//!
+//! Windows writes them in the code page of its user's country, and does not say which that is. A few
+//! short names are too little to guess from. So the code in the zip, or the roster, settles it: the
+//! right reading is the one whose words they have.
+
+use std::collections::HashSet;
+use std::io::{self, Read, Seek};
+use std::path::{Component, Path, PathBuf};
+
+use reversi::bot::languages::is_script;
+use reversi::system::paths;
+use reversi_text::Encoding;
+use unicode_normalization::UnicodeNormalization;
+use zip::ZipArchive;
+
+use super::names;
+
+/// The readings that are tried besides the library's guess and the zip format's own code page 437.
+const CODE_PAGES: [&str; 6] = ["gbk", "shift_jis", "big5", "euc-kr", "ibm866", "windows-1252"];
+/// How many bytes of a zip's code are searched for its names.
+const MOST_CODE: u64 = 4 << 20;
+
+/// A zip's files, without its links.
+#[derive(Default)]
+pub(super) struct Listing {
+    /// Each file's path, which has no root and no `..`, and its index in the zip.
+    pub(super) files: Vec<(PathBuf, usize)>,
+    /// The names of the files and folders whose reading nothing bears out.
+    pub(super) guessed: HashSet<String>,
+}
+
+impl Listing {
+    /// `roster` has the names of the students, after whom a class's files may be called.
+    pub(super) fn of(zip: &mut ZipArchive<impl Read + Seek>, roster: &str) -> io::Result<Self> {
+        let (mut listing, mut legacy) = (Self::default(), Vec::new());
+        for index in 0..zip.len() {
+            let entry = zip.by_index_data(index)?;
+            if entry.is_dir() || entry.is_symlink() {
+                continue;
+            }
+            if str::from_utf8(entry.name_raw()).is_err() {
+                legacy.push((listing.files.len(), entry.name_raw().to_vec()));
+            }
+            // This takes `\` for `/`, and reads in code page 437 what is not UTF-8.
+            listing.files.push((entry.mangled_name()?, index));
+        }
+        if !legacy.is_empty() {
+            let known = words(&format!("{roster}\n{}", listing.code(zip)));
+            listing.settle(&legacy, &known);
+        }
+        Ok(listing)
+    }
+
+    /// The text of its scripts. A damaged one is reported later, when it is unpacked.
+    fn code(&self, zip: &mut ZipArchive<impl Read + Seek>) -> String {
+        let (mut code, mut room) = (String::new(), MOST_CODE);
+        for (path, index) in &self.files {
+            if room > 0 && is_script(names::uncovered(&paths::to_text(path)).as_ref()) {
+                let mut bytes = Vec::new();
+                let _ = zip.by_index(*index).map(|file| file.take(room).read_to_end(&mut bytes));
+                room -= bytes.len() as u64;
+                code.extend([&reversi_text::decode(&bytes), "\n"]);
+            }
+        }
+        code
+    }
+
+    /// Reads the `legacy` names, each with its place in `files`, in the way that gives the most
+    /// `known` words.
+    fn settle(&mut self, legacy: &[(usize, Vec<u8>)], known: &HashSet<String>) {
+        let read = |encoding: &'static Encoding| -> Vec<PathBuf> {
+            legacy
+                .iter()
+                .map(|(_, raw)| path(&encoding.decode_without_bom_handling(raw).0))
+                .collect()
+        };
+        let all: Vec<_> = legacy.iter().map(|(_, raw)| &raw[..]).collect();
+        let guess = reversi_text::encoding_of(&all.join(&b'\n'));
+        let standard: Vec<_> =
+            legacy.iter().map(|&(place, _)| self.files[place].0.clone()).collect();
+        // The library knows no code page 437, which is the likeliest if it gives nothing but letters.
+        let has_signs = |path: &PathBuf| {
+            paths::to_text(path).chars().any(|it| !it.is_ascii() && !it.is_alphabetic())
+        };
+        let first = standard.iter().any(has_signs).then(|| read(guess));
+        let others =
+            CODE_PAGES.iter().filter_map(|it| Encoding::for_label(it.as_bytes())).map(read);
+
+        let unknown = |path: &Path| words(&paths::to_text(path)).difference(known).count();
+        let borne_out = |path: &PathBuf| words(&paths::to_text(path)).intersection(known).count();
+        let readings = first.into_iter().chain([standard]).chain(others);
+        // Of equals, `max_by_key` takes the last.
+        let best = readings.rev().max_by_key(|it| it.iter().map(borne_out).sum::<usize>());
+        for (&(place, _), path) in legacy.iter().zip(best.unwrap_or_default()) {
+            self.guessed
+                .extend(path.iter().filter(|it| unknown(it.as_ref()) > 0).map(paths::to_text));
+            self.files[place].0 = path;
+        }
+    }
+}
+
+/// The words that are not ASCII, which are those that depend on the encoding.
+fn words(text: &str) -> HashSet<String> {
+    let is_gap = |it: char| it.is_whitespace() || (it.is_ascii() && !it.is_ascii_alphabetic());
+    let words = text.split(is_gap).filter(|word| !word.is_ascii());
+    words.map(|word| word.to_lowercase().nfc().collect()).collect()
+}
+
+/// A path that cannot lead out of the folder that it is unpacked into.
+fn path(name: &str) -> PathBuf {
+    let parts = name.split(['/', '\\']).flat_map(|part| Path::new(part).components());
+    parts.filter(|part| matches!(part, Component::Normal(_))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The reading of one name, and whether it is only a guess.
+    fn read(raw: &[u8], code_page_437: &str, text: &str) -> (String, bool) {
+        let mut listing = Listing { files: vec![(code_page_437.into(), 0)], ..Listing::default() };
+        listing.settle(&[(0, raw.to_vec())], &words(text));
+        (paths::to_address(&listing.files[0].0), !listing.guessed.is_empty())
+    }
+
+    #[test]
+    fn a_name_is_read_as_the_code_or_the_roster_spells_it() {
+        for (raw, code_page_437, text, name) in [
+            (&b"\xc6\xc0\xb9\xc0.py"[..], "╞└╣└.py", "import 评估", "评估.py"),
+            // The second byte of 表 is a backslash.
+            (b"..\\a\\\x95\\1.txt", "a/ò/1.txt", "open(f'a/表{n}.txt')", "a/表1.txt"),
+            (b"donn\x82es.txt", "données.txt", "open('données.txt')", "données.txt"),
+            (b"donn\xe9es.txt", "donnΘes.txt", "open('données.txt')", "données.txt"),
+            (b"\xcd\xf5\xce\xb0_7/a.py", "═⌡╬░_7/a.py", "李娜\n王伟\n", "王伟_7/a.py"),
+        ] {
+            assert_eq!(read(raw, code_page_437, text), (name.into(), false));
+        }
+    }
+
+    #[test]
+    fn a_name_that_nothing_mentions_stays_a_guess() {
+        assert_eq!(read(b"M\x81ller.py", "Müller.py", "# é"), ("Müller.py".into(), true));
+    }
+}

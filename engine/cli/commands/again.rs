@@ -1,0 +1,104 @@
+//! Commands that do something again, for messages to offer.
+
+use std::path::Path;
+
+use reversi::bot::Source;
+use reversi::settings::{Openings, Settings};
+use reversi::system::paths;
+use reversi::tournament::Tournament;
+use reversi_arena::judge::Incident;
+use reversi_arena::schedule::Fixture;
+use reversi_host::os;
+
+/// The command that plays one game again, move by move.
+pub(super) fn show_command(
+    tournament: &Tournament,
+    fixture: Fixture,
+    more_flags: &[String],
+) -> String {
+    let names = fixture.as_in_match().map(|bot| tournament.lineup.seats[bot].bot.name.clone());
+    let mut flags = [more_flags, &flags(&tournament.settings)].concat();
+    if fixture.streams != 0 {
+        flags.extend(["--streams".into(), fixture.streams.to_string()]);
+    }
+    flags.extend(["--show".into(), fixture.place.to_string()]);
+    let words = if names.iter().any(|name| name.starts_with('-')) {
+        [&flags[..], &["--".into()], &names].concat()
+    } else {
+        [&names[..], &flags].concat()
+    };
+    format!("reversi match {}", command_line(&words))
+}
+
+/// The command with which a student, whose bot is the first, sees its fault again. If the game needs
+/// a file or a manifest of the instructor's, the command asks only for the move that failed.
+pub(super) fn fault_command(
+    tournament: &Tournament,
+    fixture: Fixture,
+    Incident { position, .. }: &Incident,
+    has_manifest: bool,
+) -> String {
+    let (seats, settings) = (&tournament.lineup.seats, &tournament.settings);
+    let opponent = &seats[fixture.as_in_match()[1]].bot;
+    let is_stock = matches!(opponent.source, Source::Stock(stock) if opponent.name.split(':').next() == Some(stock.name))
+        && opponent.path().is_none()
+        && opponent.option("command").is_none();
+    if is_stock && !has_manifest && !matches!(settings.openings, Some(Openings::File(_))) {
+        return show_command(tournament, fixture, &[]);
+    }
+    let mut words =
+        vec!["reversi".into(), "move".into(), "--position".into(), position.to_string()];
+    if position.opponent_passed() && position.game().allows_free_pass() {
+        words.push("--after-pass".into());
+    }
+    words.extend(flags(&Settings {
+        game: None,
+        illegal: None,
+        openings: None,
+        ..settings.clone()
+    }));
+    let bot = &seats[0].bot.name;
+    words.extend(bot.starts_with('-').then(|| "--".into()).into_iter().chain([bot.clone()]));
+    command_line(&words)
+}
+
+/// The command that shows a game of a file.
+pub(super) fn replay_command(file: &Path, game: u64) -> String {
+    command_line(&["reversi", "replay", &paths::to_text(file), &game.to_string()])
+}
+
+/// The flags that a command needs to play each game in the same way.
+pub(super) fn flags(settings: &Settings) -> Vec<String> {
+    let switches = [("--in-process", settings.in_process), ("--no-sandbox", !settings.sandbox)];
+    let switches = switches.into_iter().filter(|&(_, on)| on).map(|(flag, _)| flag.to_owned());
+    let valued = valued_flags(settings).into_iter().filter(|flag| *flag != ["--game", "6x6"]);
+    switches.chain(valued.flatten()).collect()
+}
+
+pub(super) fn valued_flags(settings: &Settings) -> Vec<[String; 2]> {
+    let valued = [
+        ("--game", settings.game.map(|game| game.to_string())),
+        ("--illegal", settings.illegal.map(|rule| rule.to_string())),
+        ("--openings", settings.openings.as_ref().map(ToString::to_string)),
+        ("--move-time", settings.move_time.map(|time| time.as_secs_f64().to_string())),
+        ("--memory", settings.memory_mb.map(|mb| mb.to_string())),
+        ("--seed", Some(settings.seed.to_string())),
+    ];
+    valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).collect()
+}
+
+/// A command that a shell would split into these words.
+pub(super) fn command_line<S: AsRef<str>>(words: &[S]) -> String {
+    words.iter().map(|word| os::quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_splits_a_command_line_into_the_same_words() {
+        let words = ["reversi", "a b.py", "it's", "$(x)", "", "stable:depth=4", "#é"];
+        assert_eq!(shlex::split(&command_line(&words)).unwrap(), words);
+    }
+}

@@ -1,0 +1,171 @@
+//! `analyse`.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use reversi::settings::Settings;
+use reversi::system::{files, parallel};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::game_file::{Purpose, SavedGame};
+use reversi_arena::study::{Appraisal, Comment, Mark, Profile, SideSummary};
+use reversi_arena::text;
+use reversi_rules::Side;
+use serde_json::{Value, json};
+
+use super::replay::heading;
+use super::signals;
+use super::terminal::{self, Outcome, say, say_json, warn};
+
+/// How many games each thread gets before those that are done are printed.
+const BATCH: usize = 8;
+/// The most players that an error names.
+const MOST_NAMED: usize = 20;
+
+#[derive(Args)]
+pub(super) struct Analyse {
+    /// A record, PGN, GGF, WTHOR, SGF, CSV or transcripts
+    file: PathBuf,
+    /// Only the game with this number, from 0
+    #[arg(allow_negative_numbers = true)]
+    number: Option<u64>,
+    /// Take only this player's games, and sum up their habits
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// The search in each position; more makes more values exact
+    #[arg(long, value_name = "N", default_value_t = 500_000, allow_negative_numbers = true,
+          value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    nodes: u64,
+    /// Games at once [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    jobs: Option<usize>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+struct Analysis {
+    comments: Vec<Comment>,
+    decision: Option<(Comment, String)>,
+}
+
+impl Analyse {
+    pub(super) fn run(self) -> Outcome {
+        let mut settings = Settings { stop: signals::stop_flag(), ..Settings::default() };
+        settings.jobs = self.jobs.unwrap_or(settings.jobs);
+        settings.check()?;
+        let games = self.read()?;
+
+        let bar = terminal::progress(games.len() as u64, "games");
+        let (mut profile, mut objects) = (self.player.as_deref().map(Profile::new), Vec::new());
+        for batch in games.chunks(BATCH * settings.jobs) {
+            let outcomes = parallel::map(batch, settings.jobs, |game| {
+                self.analyse(game, &settings).inspect(|_| bar.inc(1))
+            });
+            for (game, outcome) in batch.iter().zip(outcomes) {
+                let analysis = outcome?;
+                if let Some((profile, side)) = profile.as_mut().zip(self.side_in(game)) {
+                    let decision = analysis.decision.as_ref().map(|(comment, _)| comment);
+                    profile.add(game, side, &analysis.comments, decision);
+                }
+                if self.json {
+                    objects.push(as_json(game, &analysis));
+                } else {
+                    bar.suspend(|| say(describe(game, &analysis)))?;
+                }
+            }
+        }
+        bar.finish_and_clear();
+
+        if self.json {
+            say_json(&json!({ "games": objects, "player": profile }))?;
+        } else if let Some(profile) = profile {
+            say(profile.describe())?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The games that are wanted. All are read first, so that the warnings come before the work.
+    fn read(&self) -> Result<Vec<SavedGame>> {
+        let (mut games, mut others) = (Vec::new(), BTreeSet::new());
+        let purpose = self.number.map_or(Purpose::Games, Purpose::Game);
+        let warnings = files::read_games(&self.file, purpose, None, &mut |game| {
+            if self.player.is_none() || self.side_in(&game).is_some() {
+                games.push(game);
+            } else {
+                others.extend(game.names.into_iter().flatten());
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        warnings.iter().for_each(warn);
+
+        let Some(player) = self.player.as_ref().filter(|_| games.is_empty()) else {
+            return Ok(games);
+        };
+        let names = others.iter().map(String::as_str);
+        let why = match text::near(player, names.clone()) {
+            _ if others.is_empty() => "its games name no players".into(),
+            None if others.len() > MOST_NAMED => {
+                format!("nobody is called {player}; `replay` lists its games")
+            }
+            _ => text::unknown("player", player, names),
+        };
+        Err(Error::input(why).at(self.file.display()))
+    }
+
+    /// The colour of `--player`, whose name may be in either case.
+    fn side_in(&self, game: &SavedGame) -> Option<Side> {
+        let wanted = self.player.as_ref()?.trim().to_lowercase();
+        let plays = |side: &Side| {
+            game.names[side.index()].as_ref().is_some_and(|it| it.to_lowercase() == wanted)
+        };
+        Side::ALL.into_iter().find(plays)
+    }
+
+    fn analyse(&self, game: &SavedGame, settings: &Settings) -> Result<Analysis> {
+        let played = &game.played;
+        let mut appraisal = Appraisal::new(played.line.clone(), played.opening_plies(), Vec::new());
+        appraisal.survey(self.nodes, &settings.stop)?;
+        let comments = appraisal.comments();
+        Ok(Analysis { decision: appraisal.decision(&comments), comments })
+    }
+}
+
+fn describe(game: &SavedGame, Analysis { comments, decision }: &Analysis) -> String {
+    let mut lines = vec![heading(game)];
+    if let Some(last) = comments.iter().rfind(|it| it.at < game.played.opening_plies()) {
+        lines.push(format!(
+            "  The opening was imposed up to {}, and counts against nobody.",
+            last.title()
+        ));
+    }
+    for side in Side::ALL {
+        let summary = SideSummary::of(comments, side);
+        lines.push(format!("  {side} {}", summary.remark()));
+        let marked = comments.iter().filter(|it| it.side == side).filter_map(|it| {
+            let mark = if it.mark()? == Mark::Blunder { "??" } else { "?" };
+            Some(format!("    {mark:2} {}, {}", it.title(), it.remark()?))
+        });
+        lines.extend(marked);
+    }
+    lines.extend(decision.iter().map(|(_, text)| format!("  {text}")));
+    lines.join("\n") + "\n"
+}
+
+fn as_json(game: &SavedGame, Analysis { comments, decision }: &Analysis) -> Value {
+    let board = game.played.line.game();
+    let moves = comments.iter().map(|it| {
+        json!({
+            "side": it.side.to_string().to_lowercase(), "move": board.name_of(it.played.chosen),
+            "best": board.name_of(it.best.chosen), "loss": it.loss(), "exact": it.exact, "mark": it.mark(),
+            "imposed": it.at < game.played.opening_plies(),
+        })
+    });
+    json!({
+        "number": game.number, "game": board.to_string(), "black": game.names[0], "white": game.names[1],
+        "discs": game.played.discs, "moves": moves.collect::<Vec<_>>(),
+        "decided": decision.as_ref().map(|(comment, _)| comment.number),
+    })
+}

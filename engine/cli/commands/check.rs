@@ -1,0 +1,85 @@
+//! `check`.
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Args;
+use reversi::bot::stock;
+use reversi::entrant::Entrant;
+use reversi::settings::Settings;
+use reversi::tournament::Lineup;
+use reversi_arena::error::Result;
+use reversi_arena::judge::Playable;
+use reversi_arena::text;
+use reversi_arena::trial::{Findings, Summary};
+use reversi_rules::{Game, Position};
+use serde_json::json;
+
+use super::advice::advice;
+use super::again::command_line;
+use super::flags::{self, BoardFlags, BotFlags};
+use super::terminal::{Outcome, say, say_json};
+use super::warnings;
+
+#[derive(Args)]
+pub(super) struct Check {
+    #[arg(value_parser = flags::bot())]
+    bot: String,
+    #[command(flatten)]
+    board: BoardFlags,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    bot_flags: BotFlags,
+}
+
+impl Check {
+    pub(super) fn run(self) -> Outcome {
+        let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
+        let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
+        let lineup = Lineup::alone(&bot, &settings)?;
+        warnings::announce(&lineup);
+
+        // An adapter offers more games than the file or engine behind it may know.
+        let tries_all = settings.game.is_none() && bot.language().adapter().is_none();
+        let (entrant, mut all) = (lineup.entrant(0), Vec::new());
+        for game in if tries_all { entrant.games() } else { vec![lineup.game] } {
+            all.push(summary(bot.name(), entrant, game, &settings)?);
+        }
+        let faults = all.iter().map(|summary| summary.faults.len() as u64).sum();
+        if self.json {
+            say_json(&json!({ "bot": bot.name(), "passed": faults == 0, "games": all }))?;
+        } else {
+            all.iter().try_for_each(print)?;
+            let faults = if faults == 0 { "no fault".into() } else { text::count(faults, "fault") };
+            say(format!("{} has {faults}.", bot.name()))?;
+        }
+        Ok(ExitCode::from(u8::from(faults > 0)))
+    }
+}
+
+fn summary(name: &str, entrant: &Entrant, game: Game, settings: &Settings) -> Result<Summary> {
+    let findings = Findings::of(entrant, game, settings.judge(game, 0), stock::random()?)?;
+    let again =
+        |position: &Position| format!("\nto ask it again: {}", move_command(name, position));
+    Ok(findings.summary((name, entrant.notation()), entrant.language.course, advice, again))
+}
+
+fn print(summary: &Summary) -> io::Result<()> {
+    let (situations, moves) =
+        (text::count(summary.situations, "situation"), text::count(summary.moves, "move"));
+    let times = summary.ms_per_move.zip(summary.ms_longest);
+    let times =
+        times.map(|(mean, longest)| format!(", {mean:.3} ms a move, {longest:.3} ms at most"));
+    say(format!("{}: {situations}, {moves}{}", summary.game, times.unwrap_or_default()))?;
+    summary.warnings.iter().try_for_each(|warning| say(format!("warning: {warning}")))?;
+    summary.faults.iter().try_for_each(|fault| say(format!("\nfault {fault}\n")))
+}
+
+fn move_command(name: &str, position: &Position) -> String {
+    let text = position.to_string();
+    let mut words = vec!["reversi", "move", name, "--position", &text];
+    words.extend(position.opponent_passed().then_some("--after-pass"));
+    command_line(&words)
+}

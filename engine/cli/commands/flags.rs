@@ -1,0 +1,192 @@
+//! The flags that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use reversi::bot::manifest::{self, Manifest};
+use reversi::settings::{self, Settings};
+use reversi::system::journal::Existing;
+use reversi::system::paths;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::game_file;
+use reversi_arena::judge::IllegalRule;
+use reversi_arena::line::Line;
+use reversi_arena::schedule::Starts;
+use reversi_rules::{Game, Position};
+
+use super::signals;
+
+/// How bots are found and run.
+#[derive(Args)]
+#[command(next_help_heading = "Running bots")]
+pub(super) struct BotFlags {
+    /// The manifest [default: strategies.toml here, else the built-in one]
+    #[arg(long, value_name = "FILE")]
+    manifest: Option<PathBuf>,
+    /// CPU time for one move; loading gets as much, and at least 10 [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    move_time: Option<Duration>,
+    /// A bot's memory [default: 1024]
+    #[arg(long, value_name = "MB", allow_negative_numbers = true)]
+    memory: Option<u64>,
+    /// Run native plugins inside the judge, with no limit and no protection
+    #[arg(long)]
+    in_process: bool,
+    /// Let bots reach whatever you can
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+/// Reads a BOT, which may be the name of a file in any encoding.
+pub(super) fn bot() -> impl TypedValueParser<Value = String> {
+    OsStringValueParser::new().map(paths::to_text)
+}
+
+/// What `--resume` and `--force` ask for.
+pub(super) fn existing(resume: bool, force: bool) -> Existing {
+    match (resume, force) {
+        (true, _) => Existing::Resume,
+        (_, true) => Existing::Replace,
+        _ => Existing::Refuse,
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    settings::seconds(text.parse().map_err(|_| Error::input("it is not a number of seconds"))?)
+}
+
+impl BotFlags {
+    pub(super) fn manifest(&self) -> Result<Manifest> {
+        self.manifest.as_ref().map_or_else(Manifest::find, Manifest::load)
+    }
+
+    pub(super) fn manifest_path(&self) -> &Path {
+        self.manifest.as_deref().unwrap_or(Path::new(manifest::FILE_NAME))
+    }
+
+    pub(super) fn apply(&self, base: Settings) -> Settings {
+        Settings {
+            move_time: self.move_time.or(base.move_time),
+            memory_mb: self.memory.or(base.memory_mb),
+            in_process: self.in_process,
+            sandbox: !self.no_sandbox,
+            stop: signals::stop_flag(),
+            ..base
+        }
+    }
+
+    /// The words that make another command find the same manifest.
+    pub(super) fn manifest_flag(&self) -> Vec<String> {
+        self.manifest
+            .iter()
+            .flat_map(|path| ["--manifest".into(), path.display().to_string()])
+            .collect()
+    }
+}
+
+/// Which game, and which chances in it.
+#[derive(Args)]
+pub(super) struct BoardFlags {
+    /// 6x6, 8x8 or hex [default: what a position or a bot implies, else 6x6]
+    #[arg(long)]
+    pub(super) game: Option<Game>,
+    /// The same seed gives the same games [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl BoardFlags {
+    pub(super) fn apply(&self, base: Settings) -> Settings {
+        Settings { game: self.game.or(base.game), seed: self.seed.unwrap_or(base.seed), ..base }
+    }
+
+    /// The start of the seed's first game.
+    pub(super) fn start(&self) -> Position {
+        let Settings { game, seed, .. } = self.apply(Settings::default());
+        *Starts::plain(game.unwrap_or_default(), seed).for_pair(0).start()
+    }
+}
+
+/// A position, or the moves that lead to one.
+#[derive(Args)]
+pub(super) struct PositionFlags {
+    /// The cells in reading order (X, O or -), a space, and the side to move
+    #[arg(long, allow_hyphen_values = true)]
+    position: Option<String>,
+    /// The moves from the start, or from that position, as in f5d6c3
+    #[arg(long, value_name = "TRANSCRIPT", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// The opponent has just passed
+    #[arg(long)]
+    after_pass: bool,
+}
+
+impl PositionFlags {
+    /// The line that they name, which must be of any given `game`. With none it is at `start`.
+    pub(super) fn line(&self, game: Option<Game>, start: Position) -> Result<Line> {
+        let read = |text, flag| {
+            let lines = game_file::read_pasted(
+                text,
+                Some(start).filter(|_| game.is_some() || text.trim().is_empty()),
+            );
+            let one = lines.and_then(|lines| {
+                <[Line; 1]>::try_from(lines).map_err(|_| Error::input("it has several games"))
+            });
+            one.map(|[line]| line).map_err(|error| error.at(flag))
+        };
+        let mut line = match (&self.position, &self.moves) {
+            (None, None) => Line::at(start),
+            (None, Some(moves)) => read(moves, "--moves")?,
+            (Some(position), _) if position.trim().is_empty() => {
+                return Err(Error::input("--position is empty"));
+            }
+            (Some(position), moves) => {
+                let (line, moves) =
+                    (read(position, "--position")?, moves.as_deref().unwrap_or_default());
+                game_file::play_on(line, moves).map_err(|error| error.at("--moves"))?
+            }
+        };
+        if self.after_pass {
+            line = Line::at(line.end().after_pass());
+        }
+        match game.filter(|&game| game != line.game()) {
+            Some(game) => Err(Error::input(format!(
+                "the position is of {}, but --game is {game}",
+                line.game()
+            ))),
+            None => Ok(line),
+        }
+    }
+}
+
+/// The flags of every command that plays a series of games.
+#[derive(Args)]
+pub(super) struct SeriesFlags {
+    #[command(flatten)]
+    board: BoardFlags,
+    /// Games for each pairing [default: 10]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub(super) games: Option<u64>,
+    /// What an illegal move costs [default: lose, but pass on hex]
+    #[arg(long, value_name = "lose|pass")]
+    illegal: Option<IllegalRule>,
+    /// Games at once [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    jobs: Option<usize>,
+    /// Print JSON
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+impl SeriesFlags {
+    pub(super) fn apply(&self, base: Settings) -> Settings {
+        Settings {
+            games: self.games.unwrap_or(base.games),
+            illegal: self.illegal.or(base.illegal),
+            jobs: self.jobs.unwrap_or(base.jobs),
+            ..self.board.apply(base)
+        }
+    }
+}

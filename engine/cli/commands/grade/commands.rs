@@ -1,0 +1,52 @@
+//! The `grade` commands that messages and feedback offer.
+
+use std::env;
+use std::path::Path;
+
+use reversi::system::paths;
+
+use super::Grade;
+use crate::class::Class;
+use crate::commands::again::{self, command_line};
+use crate::grading::run::Run;
+
+impl Grade {
+    /// The command that gives one student's row again.
+    pub(super) fn appeal(&self, run: &Run, student: &str) -> String {
+        let class = with_options(&self.path, [self.options.clone()]);
+        let mut words = vec!["reversi".to_owned(), "grade".into(), class];
+        let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
+        self.rubric.iter().for_each(|path| flag("--rubric", path.display().to_string()));
+        self.against.iter().for_each(|bot| flag("--against", bot.clone()));
+        self.include.iter().for_each(|path| flag("--include", path.display().to_string()));
+        self.series.games.iter().for_each(|games| flag("--games", games.to_string()));
+        self.gradebook.out_of.iter().for_each(|total| flag("--out-of", total.to_string()));
+        self.outputs
+            .gradescope
+            .iter()
+            .for_each(|path| flag("--gradescope", path.display().to_string()));
+        words.extend([self.bot_flags.manifest_flag(), again::flags(&run.exam.settings)].concat());
+        let mut words: Vec<_> = words.iter().map(|word| run.redactor.apply(word)).collect();
+        if Class::may_be_at(&self.path) && self.outputs.gradescope.is_none() {
+            words.extend(["--student".into(), student.to_owned()]);
+        }
+        command_line(&words)
+    }
+}
+
+/// The word that names a path to grade, and these options for its bots.
+pub(super) fn with_options(path: &Path, options: impl IntoIterator<Item = String>) -> String {
+    let options = options.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(",");
+    let separator = if options.is_empty() { "" } else { ":" };
+    format!("{}{separator}{options}", paths::to_text(path))
+}
+
+/// The command that is running, with other words in place of its `target`.
+pub(super) fn command_with(target: &str, replacement: &[String]) -> String {
+    let mut words: Vec<_> = env::args_os().map(paths::to_text).collect();
+    words[0] = "reversi".into();
+    if let Some(place) = words.iter().position(|word| word == target) {
+        words.splice(place..=place, replacement.iter().cloned());
+    }
+    command_line(&words)
+}

@@ -1,0 +1,91 @@
+//! What `grade` says after the table, and its exit status.
+
+use std::collections::BTreeMap;
+use std::process::ExitCode;
+
+use reversi_arena::error::Error;
+use reversi_arena::text;
+
+use super::stakes::Withheld;
+use crate::commands::terminal::{self, Outcome};
+use crate::commands::warnings;
+use crate::grading::row::Row;
+use crate::grading::run::{Graded, Run};
+
+const NOBODY: &str = "nobody could be graded: each row's note says why";
+
+/// What a run grades.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    Class,
+    Student,
+    /// One submission, for Gradescope, which needs a score whatever happens.
+    Autograder,
+}
+
+/// Tells what the sandbox could not do, and what was kept of earlier runs or for later ones.
+pub(super) fn announce(run: &Run, graded: &[Graded]) {
+    if let Some(test) = graded.iter().find_map(|it| it.evidence.test.as_ref().ok()) {
+        warnings::announce_gaps(&test.gaps);
+    }
+    let Some(kept) = &run.kept else { return };
+    if let count @ 1.. = graded.iter().filter(|it| it.was_kept).count() {
+        let tested = graded.iter().filter(|it| !it.was_kept && it.evidence.test.is_ok());
+        terminal::note(format!(
+            "note: {} tested now, and {} kept in {} from an earlier run; --force tests all again",
+            text::count(tested.count() as u64, "submission"),
+            text::thousands(count as u64),
+            kept.folder.display()
+        ));
+    }
+    if let Some(error) = kept.failure.get() {
+        terminal::warn(format!("a later run will have to test some again: {}", error.reason()));
+    }
+}
+
+/// Names each cause that left students without a mark, with those students.
+pub(super) fn announce_unmarked(rows: &[Row], scope: Scope) {
+    let mut causes = BTreeMap::<_, Vec<_>>::new();
+    for row in rows {
+        row.no_mark().into_iter().for_each(|it| causes.entry(it).or_default().push(row.student));
+    }
+    let what = if scope == Scope::Autograder { "warning: a score of 0" } else { "error: no mark" };
+    for (cause, students) in causes {
+        terminal::note(text::one_line(&format!("{what} for {}: {cause}", students.join("; "))));
+    }
+    if scope != Scope::Autograder && rows.iter().any(|row| row.no_mark().is_some()) {
+        terminal::note("note: mend each cause and run this again, or enter those marks by hand");
+    }
+}
+
+pub(super) fn is_nobody_graded(rows: &[Row]) -> bool {
+    rows.iter().all(|row| row.games == 0)
+}
+
+/// The end of a run in which no output has failed. `is_addition` is for one that adds its students
+/// to earlier ones.
+pub(super) fn status(rows: &[Row], scope: Scope, withheld: Withheld, is_addition: bool) -> Outcome {
+    match withheld {
+        Withheld::Nothing => {}
+        Withheld::Upload => {
+            terminal::warn(
+                "the --gradebook file is not written, since it would have no mark but 0",
+            );
+        }
+        Withheld::Everything if scope != Scope::Autograder => {
+            let why = "No CSV, upload or feedback is written, so that the earlier marks stay";
+            return Err(Error::input(format!("{NOBODY}. {why}")).into());
+        }
+        Withheld::Everything => terminal::warn("the earlier CSV and feedback stay as they are"),
+    }
+    if rows.iter().any(|row| row.no_mark().is_some()) {
+        return Ok(if scope == Scope::Autograder { ExitCode::SUCCESS } else { ExitCode::FAILURE });
+    }
+    // Of one student or of late work, the rows are the answer. Of a class, something is wrong for all.
+    match (is_nobody_graded(rows), scope) {
+        (true, Scope::Class) if !is_addition => return Err(Error::input(NOBODY).into()),
+        (true, _) => terminal::warn(NOBODY),
+        (false, _) => {}
+    }
+    Ok(ExitCode::SUCCESS)
+}

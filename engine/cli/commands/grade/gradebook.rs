@@ -1,0 +1,162 @@
+//! `--roster`, and the flags that go with it.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::text;
+
+use super::history::Finding;
+use super::receipt::Conditions;
+use super::stakes::Stakes;
+use super::upload::Upload;
+use crate::class::Class;
+use crate::commands::terminal::warn;
+use crate::grading::roster::{Matching, Roster};
+use crate::grading::row::Row;
+use crate::grading::score::Scheme;
+
+#[derive(Args)]
+#[command(next_help_heading = "The course's gradebook")]
+pub(super) struct GradebookFlags {
+    /// Its CSV export, to check the submissions against
+    #[arg(long, value_name = "FILE", conflicts_with = "gradescope")]
+    pub(super) roster: Option<PathBuf>,
+    /// Write that file again with the marks, ready to upload
+    #[arg(long, value_name = "FILE", requires_all = ["roster", "rubric"], conflicts_with = "student")]
+    pub(super) gradebook: Option<PathBuf>,
+    /// The assignment's column, if there are several
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    column: Option<String>,
+    /// Scale the rubric's points, so that full marks are N
+    #[arg(long, value_name = "N", requires = "rubric")]
+    pub(super) out_of: Option<f64>,
+}
+
+/// A roster, before its students have been looked for in a class.
+pub(super) struct Export<'a> {
+    path: &'a Path,
+    pub(super) roster: Roster,
+    /// The file to write, and the column to fill.
+    target: Option<(&'a Path, usize)>,
+}
+
+/// A roster whose students have been found in a class.
+pub(super) struct Gradebook<'a> {
+    roster: Roster,
+    pub(super) matching: Matching,
+    upload: Option<Upload<'a>>,
+}
+
+impl GradebookFlags {
+    pub(super) fn load(&self, scheme: Option<&Scheme>) -> Result<Option<Export<'_>>> {
+        let Some(path) = &self.roster else { return Ok(None) };
+        let roster = Roster::load(path)?;
+        let target = |file| {
+            let column = roster.column(self.column.as_deref())?;
+            if let Some((possible, scheme)) = roster.points_possible(column).zip(scheme) {
+                self.check_points(roster.heading(column), possible, scheme.out_of())?;
+            }
+            Ok((file, column))
+        };
+        let target = self.gradebook.as_deref().map(target).transpose();
+        let target = target.map_err(|error: Error| error.at(path.display()))?;
+        Ok(Some(Export { path, roster, target }))
+    }
+
+    /// The gradebook's column is worth so many points, and full marks are `ours`.
+    fn check_points(&self, heading: &str, possible: f64, ours: f64) -> Result<()> {
+        let worth = format!("`{}` is worth {possible} points", text::one_line(heading));
+        if (possible - ours).abs() < 0.005 {
+            return Ok(());
+        }
+        if self.out_of.is_some() {
+            warn(format!("{worth}, but the marks are out of {ours}, as --out-of says"));
+            return Ok(());
+        }
+        let scaling = format!("--out-of {possible} to scale the marks, or ");
+        Err(Error::input(format!(
+            "{worth}, but the rubric has {ours}: add {}--out-of {ours} to enter them as they are",
+            if possible > 0.0 { &scaling } else { "" }
+        )))
+    }
+}
+
+impl<'a> Export<'a> {
+    /// The heading of the column to fill.
+    pub(super) fn heading(&self) -> Option<String> {
+        self.target.map(|(_, column)| self.roster.heading(column).to_owned())
+    }
+
+    /// Finds the class's students, and the marks of an earlier upload.
+    pub(super) fn open(
+        self,
+        class: &Class,
+        conditions: &Conditions,
+        is_forced: bool,
+    ) -> Result<Gradebook<'a>> {
+        let Self { path, roster, target } = self;
+        let matching = roster.matching(class);
+        let Some(target) = target else {
+            return Ok(Gradebook { roster, matching, upload: None });
+        };
+        if matching.rows.is_empty() && matching.ambiguous.is_empty() {
+            let [theirs, ours] = [&matching.missing, &matching.unmatched]
+                .map(|names| text::shorten(&text::one_line(&names.join("; ")), 100));
+            let why = format!(
+                "it has none of the students who handed something in: {ours}. Its students are \
+                 {theirs}. If its names are garbled here, save it as CSV in UTF-8"
+            );
+            return Err(Error::input(why).at(path.display()));
+        }
+        let mut upload = Upload::new(target, path, conditions, is_forced);
+        upload.carry_over(&roster, &matching)?;
+        Ok(Gradebook { roster, matching, upload: Some(upload) })
+    }
+}
+
+impl Gradebook<'_> {
+    /// There are none unless an upload is to be written.
+    pub(super) fn stakes(&self, rows: &[Row]) -> Option<Stakes> {
+        self.upload.as_ref().map(|it| it.stakes(&self.roster, &self.matching, rows))
+    }
+
+    pub(super) fn write(&self, rows: &[Row]) -> Result<()> {
+        self.upload.iter().try_for_each(|it| it.write(&self.roster, &self.matching, rows))
+    }
+
+    /// Tells whose marks could not be entered.
+    pub(super) fn announce(&self) {
+        let Matching { missing, unmatched, ambiguous, has_other_ids, .. } = &self.matching;
+        if *has_other_ids && self.matching.rows.values().any(|rows| rows.len() == 1) {
+            warn("the roster's ids are not the download's, so names or addresses had to decide");
+        }
+        let missing: HashSet<_> = missing.iter().collect();
+        let graded: HashSet<_> = self.matching.rows.values().flatten().collect();
+        let (mut absent, mut unmarked) = (Vec::new(), Vec::new());
+        for person in self
+            .roster
+            .people()
+            .into_iter()
+            .filter(|it| missing.contains(&it.label) && !graded.contains(&it.row))
+        {
+            let upload = self.upload.as_ref();
+            match upload.map(|it| it.earned(&person)).unwrap_or_default() {
+                Finding::NoSubmission => absent.push(person.label),
+                _ if upload.is_some_and(|it| it.has_mark(&self.roster, &person)) => {}
+                _ => unmarked.push(person.label),
+            }
+        }
+        for (names, what) in [
+            (&absent, "in the roster, but with no submission"),
+            (&unmarked, "with earlier work, but still without a mark"),
+            (unmatched, "with a submission, but not in the roster"),
+            (ambiguous, "left out, as they fit several of the roster's students or share one"),
+        ] {
+            if !names.is_empty() {
+                warn(format!("{} {what}: {}", names.len(), text::one_line(&names.join("; "))));
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! `--csv`: a row for each student, of this run and of earlier ones.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use reversi::system::files;
+use reversi_arena::error::Result;
+
+use super::earlier::{self, Listed};
+use super::receipt::{self, Conditions, Receipt};
+use super::stakes::Stakes;
+use super::tables;
+use crate::class::Class;
+use crate::commands::csv;
+use crate::commands::terminal::note;
+use crate::grading::row::Row;
+use crate::grading::score::Scheme;
+
+const FLAG: &str = "--csv";
+const SIZE_LIMIT: usize = 256 << 20;
+/// What follows the note of a row that has no mark now, but had one.
+const EARLIER_MARK: &str = "; the earlier mark was ";
+
+pub(super) struct MarksCsv<'a> {
+    receipt: Receipt<'a, ()>,
+    /// The file as an earlier run, and perhaps a spreadsheet, has left it.
+    old: OldRows,
+    /// The student of each old row.
+    pub(super) listed: Vec<Listed>,
+}
+
+#[derive(Default)]
+struct OldRows {
+    headings: Vec<String>,
+    rows: Vec<::csv::StringRecord>,
+}
+
+impl OldRows {
+    fn read(text: &str, delimiter: u8) -> Option<Self> {
+        let mut builder = ::csv::ReaderBuilder::new();
+        let mut reader = builder.delimiter(delimiter).flexible(true).from_reader(text.as_bytes());
+        let headings: Vec<_> = reader.headers().ok()?.iter().map(String::from).collect();
+        if !["student", "status"].iter().all(|&own| headings.iter().any(|it| it == own)) {
+            return None;
+        }
+        let mut rows = reader.records().collect::<Result<Vec<_>, _>>().ok()?;
+        rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
+        Some(Self { headings, rows })
+    }
+
+    fn cell(&self, row: usize, heading: &str) -> &str {
+        let column = self.headings.iter().position(|it| it == heading);
+        column.and_then(|column| self.rows[row].get(column)).unwrap_or_default()
+    }
+
+    /// The last mark that a row has had.
+    fn mark(&self, row: usize) -> Option<&str> {
+        let noted = self.cell(row, "note").rsplit_once(EARLIER_MARK).map(|(_, mark)| mark);
+        Some(self.cell(row, "mark")).filter(|it| !it.is_empty()).or(noted)
+    }
+}
+
+impl<'a> MarksCsv<'a> {
+    pub(super) fn open(path: &'a Path, conditions: &Conditions) -> Result<Self> {
+        let (receipt, mut old) = (Receipt::of(path, conditions), OldRows::default());
+        if receipt.has_output() {
+            let text = files::read_text(path, SIZE_LIMIT)?;
+            match b",;\t".iter().find_map(|&delimiter| OldRows::read(&text, delimiter)) {
+                Some(rows) => old = rows,
+                None => receipt::check_foreign(path, &text, FLAG)?,
+            }
+        }
+        let listed =
+            |row| Listed { name: old.cell(row, "student").into(), id: old.cell(row, "id").into() };
+        Ok(Self { receipt, listed: (0..old.rows.len()).map(listed).collect(), old })
+    }
+
+    pub(super) fn check(&self, class: &Class) -> Result<()> {
+        let successors = earlier::successors(&self.listed, class);
+        self.receipt.check_others(&earlier::others(&self.listed, &successors), FLAG)
+    }
+
+    pub(super) fn stakes(&self, class: &Class, rows: &[Row]) -> Stakes {
+        let successors = earlier::successors(&self.listed, class);
+        let played = |row| {
+            self.old.cell(row, "status") != "error"
+                || self.old.mark(row).is_some_and(|it| it != "0")
+        };
+        Stakes::of_list(&successors, played, rows, !self.receipt.agrees())
+    }
+
+    /// `rows` are those of the whole `class`.
+    pub(super) fn write(&self, class: &Class, rows: &[Row], scheme: Option<&Scheme>) -> Result<()> {
+        let successors = earlier::successors(&self.listed, class);
+        let old = &self.old;
+        let replaced: HashMap<_, _> = successors
+            .iter()
+            .zip(0..)
+            .filter_map(|(student, row)| Some(((*student)?, row)))
+            .collect();
+        let own = tables::csv_headings(scheme);
+        // The instructor may have added columns of their own, and need not have headed them.
+        let is_added =
+            |heading: &String| !own.contains(heading) && !heading.starts_with(tables::SCORE);
+        let added: Vec<_> = old.headings.iter().enumerate().filter(|it| is_added(it.1)).collect();
+        let headings: Vec<_> = own.iter().chain(added.iter().map(|it| it.1)).collect();
+        let added_cells = |row: Option<usize>| {
+            let cell = move |column| row.and_then(|row| old.rows[row].get(column));
+            added.iter().map(move |&(column, _)| cell(column).unwrap_or_default().to_owned())
+        };
+
+        let new = |row: &Row| {
+            let before = replaced.get(row.student).copied();
+            let mut cells = tables::csv_cells(row);
+            cells.resize(own.len(), String::new());
+            cells.extend(added_cells(before));
+            if let Some(mark) = row.no_mark().and(before).and_then(|it| old.mark(it))
+                && let Some(note) = own.iter().position(|it| it == "note")
+            {
+                cells[note].extend([EARLIER_MARK, mark]);
+            }
+            cells
+        };
+        let mut all: Vec<_> = rows.iter().map(new).collect();
+        let carried = (0..old.rows.len()).filter(|&row| successors[row].is_none());
+        all.extend(carried.map(|row| {
+            own.iter().map(|it| old.cell(row, it).into()).chain(added_cells(Some(row))).collect()
+        }));
+        let others = earlier::others(&self.listed, &successors);
+        if !others.is_empty() {
+            all.sort_by_cached_key(|cells| cells[0].to_lowercase());
+        }
+
+        let path = self.receipt.output;
+        self.receipt.rewrite(|| csv::write(path, headings, all).map(Some))?;
+        if !others.is_empty() {
+            let (path, others) = (path.display(), receipt::list(&others));
+            note(format!("note: {path} keeps the rows that earlier runs wrote for {others}"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,293 @@
+//! `grade`.
+
+mod autograder;
+mod commands;
+mod earlier;
+mod ending;
+mod gradebook;
+mod history;
+mod letter;
+mod marks_csv;
+mod neighbours;
+mod outputs;
+mod page;
+mod receipt;
+mod reports;
+mod shared_options;
+mod stakes;
+mod tables;
+mod upload;
+
+use std::fs;
+use std::path::PathBuf;
+
+use clap::Args;
+use reversi::bot::discover::files_in;
+use reversi::bot::languages::is_script;
+use reversi::bot::options;
+use reversi::settings::Settings;
+use reversi::system::{files, output, paths};
+use reversi_arena::error::{Error, Result};
+use reversi_host::os::{self, HAS_SANDBOX};
+use serde::Serialize;
+
+use super::advice::advice;
+use super::again;
+use super::flags::{self, BotFlags, SeriesFlags};
+use super::terminal::{self, Outcome, say, say_json};
+use crate::class::{Class, Register};
+use crate::grading::conditions;
+use crate::grading::exam::{Exam, LONG_RUN, Series};
+use crate::grading::kept::{self, Kept};
+use crate::grading::observer::Observer;
+use crate::grading::redact::Redactor;
+use crate::grading::roster::Matching;
+use crate::grading::row::{self, Row};
+use crate::grading::rubric::Rubric;
+use crate::grading::run::Run;
+use crate::grading::score::Scheme;
+use ending::Scope;
+use gradebook::{Export, Gradebook, GradebookFlags};
+use outputs::{OutputFlags, Outputs};
+use receipt::Conditions;
+use stakes::Withheld;
+
+#[derive(Args)]
+#[command(mut_arg("games", |games| games.help("Games against each opponent [default: 10 for JavaScript, or else 6]")))]
+pub(super) struct Grade {
+    /// A download from Canvas, Moodle or Gradescope; a folder or zip in which each file or folder
+    /// is one student's; or one file. Options for all may follow, as in class:convention=mcgill
+    #[arg(value_name = "ZIP|FOLDER|FILE")]
+    path: PathBuf,
+    #[arg(skip)]
+    options: String,
+    /// The tests and their points, as `reversi new rubric.toml` writes them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["against", "games"])]
+    rubric: Option<PathBuf>,
+    /// An opponent instead of the course's; may be repeated
+    #[arg(long, value_name = "BOT", value_parser = flags::bot())]
+    against: Vec<String>,
+    /// A script to load before each JavaScript player
+    #[arg(long, value_name = "FILE")]
+    include: Option<PathBuf>,
+    /// Code that every student was given, which makes no two alike; may be repeated
+    #[arg(long, value_name = "FILE")]
+    starter: Vec<PathBuf>,
+    /// Grade only the student with this name or id
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    student: Option<String>,
+    /// Test everyone, even those whom an earlier run has tested, and enter every mark afresh
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    series: SeriesFlags,
+    #[command(flatten)]
+    outputs: OutputFlags,
+    #[command(flatten)]
+    gradebook: GradebookFlags,
+    #[command(flatten)]
+    bot_flags: BotFlags,
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Printed<'a> {
+    students: &'a [Row<'a>],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roster: Option<&'a Matching>,
+}
+
+/// Where the marks of a class go.
+struct Destination<'a> {
+    class: &'a Class,
+    scheme: Option<&'a Scheme>,
+    outputs: Outputs<'a>,
+    gradebook: Option<Gradebook<'a>>,
+}
+
+impl Grade {
+    pub(super) fn run(mut self) -> Outcome {
+        (self.path, self.options) = options::after_path(&paths::to_text(&self.path));
+        shared_options::check(&self.options)?;
+        let (exam, scheme) = self.exam()?;
+        let terms = exam.terms()?;
+        let export = self.gradebook.load(scheme.as_ref())?;
+        let register = export.as_ref().map(|it| it.roster.register()).unwrap_or_default();
+        let mut class = self.class(&exam, &register)?;
+        let conditions = Conditions {
+            digest: conditions::digest(&exam, scheme.as_ref())?,
+            column: export.as_ref().and_then(Export::heading),
+        };
+        let run = self.prepare(exam, &terms, &class)?;
+        if !Class::may_be_at(&self.path) {
+            neighbours::refuse(&run.exam, &class.submissions[0], &self.path)?;
+        }
+        let outputs = self.outputs.open(&self.path, &conditions)?;
+        outputs.tell_namesakes_apart(&mut class);
+        let gradebook = export.map(|it| it.open(&class, &conditions, self.force)).transpose()?;
+        if let Some(student) = &self.student {
+            class.submissions = vec![class.only(student)?];
+        }
+        outputs.check(&class)?;
+        let starters =
+            self.starter.iter().map(|path| run.starter(path)).collect::<Result<Vec<_>>>()?;
+
+        let bar = terminal::progress(class.submissions.len() as u64, "submissions");
+        let (graded, failure) = run.grade_all(&class.submissions, || bar.inc(1));
+        bar.finish_and_clear();
+        if let Some(error) = failure.clone().filter(|_| graded.is_empty()) {
+            return Err(error.into());
+        }
+        ending::announce(&run, &graded);
+        let rows = row::rows(&graded, scheme.as_ref(), &starters);
+        let destination =
+            Destination { class: &class, scheme: scheme.as_ref(), outputs, gradebook };
+        self.hand_over(&rows, &destination, &run, failure)
+    }
+
+    fn exam(&self) -> Result<(Exam, Option<Scheme>)> {
+        let manifest = self.bot_flags.manifest()?;
+        let (base, series, long_run, scheme) = if let Some(path) = &self.rubric {
+            let Rubric { settings, series, long_run, mut scheme } = Rubric::load(path, &manifest)?;
+            self.gradebook.out_of.iter().try_for_each(|&total| scheme.scale_to(total))?;
+            // An autograder has little time, and the longer run changes no mark.
+            let long_run = if self.scope() == Scope::Autograder { 0 } else { long_run };
+            (Settings { openings: None, ..settings }, series, long_run, Some(scheme))
+        } else {
+            let against =
+                self.against.iter().map(|bot| manifest.bot(bot)).collect::<Result<_>>()?;
+            let series = Series { against, games: self.series.games, openings: None };
+            (Settings::default(), vec![series], LONG_RUN, None)
+        };
+        let settings = self.bot_flags.apply(self.series.apply(base));
+        if settings.sandbox && !HAS_SANDBOX {
+            return Err(Error::input(
+                "there is no sandbox on this system, so a submission could read, change or send \
+                 whatever you can: grade on Linux, or accept that with --no-sandbox",
+            ));
+        }
+        let (include, options) = (self.include.clone(), self.options.clone());
+        let starters = self.starter.iter().flat_map(|path| files_in(path));
+        let given = starters.flat_map(|file| files::sha256(file.path())).collect();
+        let (probes, private) = (self.scope() == Scope::Class, Vec::new());
+        Ok((Exam { settings, series, long_run, include, options, given, probes, private }, scheme))
+    }
+
+    /// The files that it writes whole.
+    fn written(&self) -> impl Iterator<Item = &PathBuf> + Clone {
+        self.gradebook.gradebook.iter().chain(&self.outputs.csv).chain(&self.outputs.gradescope)
+    }
+
+    /// What is the instructor's alone.
+    fn confidential(&self) -> impl Iterator<Item = &PathBuf> {
+        self.written()
+            .chain(&self.outputs.feedback)
+            .chain(&self.gradebook.roster)
+            .chain(&self.rubric)
+    }
+
+    fn class(&self, exam: &Exam, register: &Register) -> Result<Class> {
+        if self.outputs.gradescope.is_some() {
+            if Class::read(&self.path, &[], register).is_ok_and(|it| it.is_download_of_several()) {
+                return Err(Error::input(
+                    "this is a whole class's download, and --gradescope is for one submission: leave it out",
+                ));
+            }
+            return Class::of_one(&self.path);
+        }
+        let confidential = self.confidential().filter(|path| !is_script(path));
+        let instructors = confidential.chain(&self.starter).cloned().chain(exam.scripts());
+        Class::read(&self.path, &instructors.collect::<Vec<_>>(), register)
+    }
+
+    /// Checks the outputs, and hides them and the class from its bots.
+    fn prepare(&self, mut exam: Exam, terms: &str, class: &Class) -> Result<Run> {
+        let mut handed_in: Vec<_> =
+            class.submissions.iter().filter_map(|it| it.path.clone()).collect();
+        if handed_in.len() < class.submissions.len() {
+            handed_in.push(self.path.clone());
+        }
+        let given = self.gradebook.roster.iter().chain(&self.rubric).chain(&self.starter);
+        let inputs: Vec<_> = handed_in.iter().chain(given).cloned().chain(exam.inputs()).collect();
+        for (index, path) in self.written().enumerate() {
+            output::check(path, &inputs)?;
+            if self.written().take(index).any(|other| receipt::real(other) == receipt::real(path)) {
+                return Err(Error::input(format!("{} is named for two outputs", path.display())));
+            }
+        }
+        if let Some(folder) = &self.outputs.feedback {
+            fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
+        }
+
+        let first_output =
+            self.written().chain(&self.outputs.feedback).find(|it| !os::files::is_stream(it));
+        let kept =
+            first_output.filter(|_| self.scope() == Scope::Class).map(|it| kept::folder_beside(it));
+        let receipts: Vec<_> =
+            self.written().chain(&self.outputs.feedback).map(|it| receipt::folder(it)).collect();
+        let stores = kept.iter().chain(&receipts);
+        let private = handed_in.iter().chain(self.confidential()).chain(stores);
+        exam.private = private.flat_map(|path| path.canonicalize()).collect();
+        let kept = kept.map(|folder| Kept::new(folder, &exam, terms, self.force)).transpose()?;
+        let manifest = self.bot_flags.manifest_flag().pop().map(PathBuf::from);
+        let has_manifest = manifest.is_some();
+        let observer = Observer {
+            advice,
+            show_command: Box::new(move |it, game, fault| {
+                again::fault_command(it, game, fault, has_manifest)
+            }),
+            finds_mistakes: self.outputs.feedback.is_some(),
+        };
+        let named = self.confidential().chain([&self.path]).cloned().chain(manifest);
+        let redactor = Redactor::new(named.chain(exam.inputs()));
+        Ok(Run { exam, observer, kept, redactor })
+    }
+
+    fn scope(&self) -> Scope {
+        if self.outputs.gradescope.is_some() {
+            Scope::Autograder
+        } else if Class::may_be_at(&self.path) && self.student.is_none() {
+            Scope::Class
+        } else {
+            Scope::Student
+        }
+    }
+
+    /// Whichever output fails, the others still keep the marks. A run that was cut short shows the
+    /// marks so far, but leaves alone the files that may have the whole class.
+    fn hand_over(
+        &self,
+        rows: &[Row],
+        Destination { class, scheme, outputs, gradebook }: &Destination,
+        run: &Run,
+        failure: Option<Error>,
+    ) -> Outcome {
+        let (mut withheld, mut is_addition) = (Withheld::Nothing, false);
+        if ending::is_nobody_graded(rows) {
+            let files = outputs.stakes(class, rows);
+            let upload = gradebook.as_ref().and_then(|it| it.stakes(rows));
+            withheld = Withheld::of(rows, &files, upload);
+            is_addition = files.iter().chain(&upload).any(|it| it.has_others);
+        }
+        let mut written = Vec::new();
+        if failure.is_none() {
+            let csv = outputs.csv.iter().filter(|_| withheld != Withheld::Everything);
+            written.extend(csv.map(|it| it.write(class, rows, *scheme)));
+            written.push(self.outputs.write_results(rows));
+            let gradebook = gradebook.iter().filter(|_| withheld == Withheld::Nothing);
+            written.extend(gradebook.map(|it| it.write(rows)));
+        }
+        let reports = outputs.reports.iter().filter(|_| withheld != Withheld::Everything);
+        written.extend(reports.map(|it| it.write(class, rows, |it| self.appeal(run, it))));
+        let printed = if self.series.json {
+            say_json(&Printed { students: rows, roster: gradebook.as_ref().map(|it| &it.matching) })
+        } else {
+            say(tables::describe(rows))
+        };
+        gradebook.iter().filter(|_| self.student.is_none()).for_each(Gradebook::announce);
+        ending::announce_unmarked(rows, self.scope());
+        written.into_iter().chain(failure.map(Err)).collect::<Result<()>>()?;
+        printed?;
+        ending::status(rows, self.scope(), withheld, is_addition)
+    }
+}

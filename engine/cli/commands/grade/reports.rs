@@ -1,0 +1,119 @@
+//! `--feedback`: a folder with a text and a page for each student, of this run and of earlier ones.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use reversi::system::output;
+use reversi_arena::error::{Error, Result};
+
+use super::earlier::{self, Listed, file_stem};
+use super::receipt::{Conditions, Receipt};
+use super::stakes::Stakes;
+use super::{letter, page};
+use crate::class::{Class, folded};
+use crate::grading::row::Row;
+
+/// The students' ids, by the names of their reports.
+type Ids = BTreeMap<String, String>;
+
+pub(super) struct Reports<'a> {
+    receipt: Receipt<'a, Ids>,
+    /// The students whose reports are there already.
+    pub(super) listed: Vec<Listed>,
+}
+
+impl<'a> Reports<'a> {
+    /// `class` is the path that is graded.
+    pub(super) fn open(folder: &'a Path, class: &Path, conditions: &Conditions) -> Result<Self> {
+        if folder.canonicalize().ok() == class.canonicalize().ok() {
+            return Err(Error::input(
+                "the reports would mix with the submissions: give --feedback a folder of its own",
+            ));
+        }
+        let receipt = Receipt::<Ids>::of(folder, conditions);
+        let entries = fs::read_dir(folder).map_err(|it| Error::reading(folder.display(), &it))?;
+        let files = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        let listed = |file: String| {
+            let name = file.strip_suffix(".txt")?;
+            let id = receipt.earlier.as_ref().and_then(|it| it.details.get(name)).cloned();
+            let id = id.or_else(|| is_letter(&folder.join(&file)).then(String::new))?;
+            Some(Listed { name: name.to_owned(), id })
+        };
+        let mut listed: Vec<_> = files.filter_map(listed).collect();
+        listed.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(Self { receipt, listed })
+    }
+
+    pub(super) fn check(&self, class: &Class) -> Result<()> {
+        let successors = earlier::successors(&self.listed, class);
+        self.receipt.check_others(&earlier::others(&self.listed, &successors), "--feedback")
+    }
+
+    pub(super) fn stakes(&self, class: &Class, rows: &[Row]) -> Stakes {
+        let successors = earlier::successors(&self.listed, class);
+        let played = |at: usize| {
+            let [text, _] = self.files(&self.listed[at].name);
+            fs::read_to_string(text).is_ok_and(|it| it.lines().any(|line| line == letter::GAMES))
+        };
+        Stakes::of_list(&successors, played, rows, !self.receipt.agrees())
+    }
+
+    /// A run that was cut short has `rows` for only some of the `class`. `appeal` gives the command
+    /// that grades one student again.
+    pub(super) fn write(
+        &self,
+        class: &Class,
+        rows: &[Row],
+        appeal: impl Fn(&str) -> String,
+    ) -> Result<()> {
+        let write = |row: &Row| {
+            let [text, page] = self.files(&file_stem(row.student));
+            output::write_whole(&text, letter::letter(row, &appeal(row.student)))?;
+            output::write_whole(&page, page::page(row)?)
+        };
+        self.receipt.rewrite(|| {
+            // One that cannot be written keeps no other back.
+            rows.iter().map(write).collect::<Vec<_>>().into_iter().collect::<Result<()>>()?;
+            let mut ids = self.tidy(class, rows)?;
+            let is_uniform = ids.is_empty() || self.receipt.agrees();
+            ids.extend(
+                rows.iter().map(|it| (file_stem(it.student), it.id.unwrap_or_default().into())),
+            );
+            Ok(is_uniform.then_some(ids))
+        })
+    }
+
+    /// Removes the old reports of students who now have reports under other names. Returns the ids of
+    /// the students whose old reports stay.
+    fn tidy(&self, class: &Class, rows: &[Row]) -> Result<Ids> {
+        let students: HashSet<_> = rows.iter().map(|row| row.student).collect();
+        // Where the file system ignores case, a name that only looks different is the same file.
+        let written: HashSet<_> = rows.iter().map(|row| folded(&file_stem(row.student))).collect();
+        let mut ids = Ids::new();
+        for (old, successor) in self.listed.iter().zip(earlier::successors(&self.listed, class)) {
+            if !successor.is_some_and(|it| students.contains(it)) {
+                ids.insert(old.name.clone(), old.id.clone());
+            } else if !written.contains(&folded(&old.name)) {
+                for file in self.files(&old.name).iter().filter(|it| it.exists()) {
+                    fs::remove_file(file)
+                        .map_err(|error| Error::writing(file.display(), &error))?;
+                }
+            }
+        }
+        Ok(ids)
+    }
+
+    fn files(&self, stem: &str) -> [PathBuf; 2] {
+        ["txt", "html"].map(|extension| self.receipt.output.join(format!("{stem}.{extension}")))
+    }
+}
+
+/// Whether a file is one of `grade`'s, and not some other text that lies in the folder.
+fn is_letter(path: &Path) -> bool {
+    let mut start = [0; letter::START.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == letter::START.as_bytes()
+}

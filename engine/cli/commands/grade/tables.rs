@@ -1,0 +1,110 @@
+//! The class's rows, for a terminal and for a spreadsheet.
+
+use std::fmt::Write;
+
+use reversi_arena::text::{self, Table};
+
+use crate::commands::csv;
+use crate::grading::row::Row;
+use crate::grading::score::Scheme;
+
+/// How the heading of a test's column begins.
+pub(super) const SCORE: &str = "score: ";
+
+/// A column's heading, and its cell in a row.
+type Column = (&'static str, fn(&Row) -> String);
+
+const SHOWN: [Column; 12] = [
+    ("student", |row| text::shorten(row.student, 40)),
+    ("late", |row| if row.late { "late".into() } else { String::new() }),
+    ("status", |row| row.status.into()),
+    ("mark", mark),
+    ("wins", |row| if_played(row, row.outcomes.wins.to_string())),
+    ("draws", |row| if_played(row, row.outcomes.draws.to_string())),
+    ("losses", |row| if_played(row, row.outcomes.losses.to_string())),
+    ("discs", |row| if_played(row, format!("{:+}", row.discs))),
+    ("quality", |row| csv::figure(row.quality)),
+    ("long run", |row| csv::figure(row.long_run)),
+    ("seconds", |row| row.seconds.map(|seconds| format!("{seconds:.2}")).unwrap_or_default()),
+    ("note", |row| text::shorten(&row.note, 200)),
+];
+
+/// Each test's score follows these.
+const WRITTEN: [Column; 17] = [
+    ("student", |row| csv::text(row.student)),
+    ("file", |row| csv::text(row.file)),
+    ("status", |row| row.status.into()),
+    ("wins", |row| row.outcomes.wins.to_string()),
+    ("draws", |row| row.outcomes.draws.to_string()),
+    ("losses", |row| row.outcomes.losses.to_string()),
+    ("games", |row| row.games.to_string()),
+    ("discs", |row| row.discs.to_string()),
+    ("quality", |row| csv::figure(row.quality)),
+    ("long_run", |row| csv::figure(row.long_run)),
+    ("seconds", |row| row.seconds.map(|seconds| format!("{seconds:.3}")).unwrap_or_default()),
+    ("sha256", |row| row.sha256.unwrap_or_default().into()),
+    ("note", |row| csv::text(&row.note)),
+    ("id", |row| csv::text(row.id.unwrap_or_default())),
+    ("late", |row| row.late.to_string()),
+    ("mark", mark),
+    ("similar", |row| {
+        let all = row.similar.iter().map(|it| format!("{}: {}", it.student, it.evidence));
+        csv::text(&all.collect::<Vec<_>>().join("; "))
+    }),
+];
+
+fn mark(row: &Row) -> String {
+    row.mark.map(|mark| mark.to_string()).unwrap_or_default()
+}
+
+fn if_played(row: &Row, figure: String) -> String {
+    if row.games == 0 { String::new() } else { figure }
+}
+
+pub(super) fn describe(rows: &[Row]) -> String {
+    let is_used = |(heading, cell): &&Column| {
+        !["late", "mark", "long run"].contains(heading)
+            || rows.iter().any(|row| !cell(row).is_empty())
+    };
+    let columns: Vec<_> = SHOWN.iter().filter(is_used).collect();
+    let is_words = |&at: &usize| ["student", "late", "status", "note"].contains(&columns[at].0);
+    let words: Vec<_> = (0..columns.len()).filter(is_words).collect();
+    let mut table = Table::new(columns.iter().map(|(heading, _)| heading), &words);
+    for row in rows {
+        table.row(columns.iter().map(|(_, cell)| cell(row)));
+    }
+    let [passed, failed, untested] = ["pass", "fail", "error"]
+        .map(|status| rows.iter().filter(|it| it.status == status).count());
+    let unmarked = match rows.iter().filter(|it| it.no_mark().is_some()).count() {
+        0 => String::new(),
+        count => format!(", {count} of them with no mark"),
+    };
+    format!(
+        "{table}\n\n{passed} passed, {failed} failed, {untested} could not be tested{unmarked}{}",
+        alike(rows)
+    )
+}
+
+/// Each pair of students whose work is much the same, once.
+fn alike(rows: &[Row]) -> String {
+    let mut lines = String::new();
+    for row in rows {
+        for it in row.similar.iter().filter(|it| row.student < it.student) {
+            let pair = format!("{} and {}: {}", row.student, it.student, it.evidence);
+            let _ = write!(lines, "\n  {}", text::one_line(&pair));
+        }
+    }
+    if lines.is_empty() { lines } else { format!("\n\nAlike, which changes no mark:{lines}") }
+}
+
+pub(super) fn csv_headings(scheme: Option<&Scheme>) -> Vec<String> {
+    let tests = scheme.iter().flat_map(|it| &it.tests);
+    let tests = tests.map(|it| csv::text(&format!("{SCORE}{}", it.name)));
+    WRITTEN.iter().map(|(heading, _)| (*heading).to_owned()).chain(tests).collect()
+}
+
+/// A row that has no mark ends before the tests' scores.
+pub(super) fn csv_cells(row: &Row) -> Vec<String> {
+    let scores = row.assessment.iter().flat_map(|it| &it.scores).map(|it| it.earned.to_string());
+    WRITTEN.iter().map(|(_, cell)| cell(row)).chain(scores).collect()
+}

@@ -1,0 +1,208 @@
+//! `--gradebook`: the roster with the marks of this run and of earlier ones.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
+
+use reversi::system::files::{self, SOURCE_LIMIT};
+use reversi::system::output;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::text::{self, Digest};
+use serde::{Deserialize, Serialize};
+
+use super::history::{Entry, Facts, Finding, History};
+use super::receipt::{self, Conditions, Receipt};
+use super::stakes::Stakes;
+use crate::commands::terminal::{note, warn};
+use crate::grading::roster::{Matching, Person, Roster};
+use crate::grading::row::Row;
+
+const FLAG: &str = "--gradebook";
+
+/// What the receipt remembers.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Memory {
+    /// What identifies the roster's file.
+    export: String,
+    /// By the keys of the roster's students.
+    histories: BTreeMap<String, History>,
+}
+
+pub(super) struct Upload<'a> {
+    receipt: Receipt<'a, Memory>,
+    column: usize,
+    export: String,
+    /// What earlier runs into this column have left.
+    earlier: Memory,
+    /// Whether a mark that has not changed still overwrites the roster's cell.
+    is_forced: bool,
+    /// The earlier upload's marks, by the roster's rows.
+    carried: HashMap<usize, String>,
+}
+
+impl<'a> Upload<'a> {
+    /// `export` is the roster's file.
+    pub(super) fn new(
+        (path, column): (&'a Path, usize),
+        export: &Path,
+        conditions: &Conditions,
+        is_forced: bool,
+    ) -> Self {
+        let receipt = Receipt::<Memory>::of(path, conditions);
+        let stored =
+            receipt.earlier.as_ref().filter(|it| it.conditions.column == conditions.column);
+        let earlier = stored.map(|it| it.details.clone()).unwrap_or_default();
+        // A fresh export may have the old one's bytes, if a mark was set back by hand.
+        let saved = export.metadata().and_then(|it| it.modified()).ok();
+        let bytes = export.is_file().then(|| files::sha256(export).ok());
+        let export = Digest::of(format!("{saved:?} {bytes:?}"));
+        Self { receipt, column, export, earlier, is_forced, carried: HashMap::new() }
+    }
+
+    /// Takes over the marks of the file that is there, or refuses if some would be lost.
+    pub(super) fn carry_over(&mut self, roster: &Roster, matching: &Matching) -> Result<()> {
+        if !self.receipt.has_output() {
+            return Ok(());
+        }
+        let path = self.receipt.output;
+        let bytes = files::read_bytes(path, SOURCE_LIMIT)?;
+        let Some(old) = Roster::parse(&bytes) else {
+            return receipt::check_foreign(path, &reversi_text::decode(&bytes), FLAG);
+        };
+        let rows: HashMap<_, _> = roster.people().into_iter().map(|it| (it.key, it.row)).collect();
+        let graded: HashSet<_> = matching.rows.values().flatten().collect();
+        let filled = self.receipt.earlier.as_ref().and_then(|it| it.conditions.column.as_deref());
+        let columns =
+            filled.and_then(|it| old.headed(it)).map_or_else(|| old.assignments(), |it| vec![it]);
+
+        let (people, mut lost) = (old.people(), BTreeSet::new());
+        for old_column in columns {
+            let column = roster.headed(old.heading(old_column));
+            for person in &people {
+                let Some(mark) = self.given(person, old.mark(person.row, old_column)) else {
+                    continue;
+                };
+                let row = rows.get(&person.key).copied();
+                let held = row.zip(column).and_then(|(row, column)| roster.mark(row, column));
+                let is_safe = match row {
+                    None => false,
+                    Some(_) if column != Some(self.column) => held.is_some(),
+                    Some(row) if self.receipt.agrees() => {
+                        self.carried.insert(row, mark);
+                        true
+                    }
+                    Some(row) => {
+                        // Without a receipt, the old upload alone tells what was earned.
+                        let history = History { earned: Finding::Mark(mark.clone()), copied: None };
+                        self.earlier.histories.entry(person.key.clone()).or_insert(history);
+                        graded.contains(&row) || held == Some(mark)
+                    }
+                };
+                if !is_safe {
+                    lost.insert(person.label.as_str());
+                }
+            }
+        }
+        let lost = Vec::from_iter(lost);
+        self.receipt.check_others(&lost, FLAG)?;
+        if lost.is_empty() {
+            return Ok(());
+        }
+        Err(Error::input(format!(
+            "{} has marks for students who are not in this roster: {}. Those marks would be lost: \
+             give {FLAG} another name, or delete their rows from that file",
+            path.display(),
+            receipt::list(&lost)
+        )))
+    }
+
+    /// The mark in a cell of the earlier upload. What came from its roster is none.
+    fn given(&self, person: &Person, cell: Option<String>) -> Option<String> {
+        let stored = self.receipt.earlier.as_ref();
+        let history = stored.and_then(|it| it.details.histories.get(&person.key));
+        cell.filter(|cell| history.is_none_or(|it| it.copied.as_ref() != Some(cell)))
+    }
+
+    /// What earlier runs found of a student.
+    pub(super) fn earned(&self, person: &Person) -> Finding {
+        match (self.carried.get(&person.row), self.earlier.histories.get(&person.key)) {
+            (Some(mark), _) => Finding::Mark(mark.clone()),
+            (None, history) => history.map(|it| it.earned.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// Whether the upload has a mark for a student whom this run does not grade.
+    pub(super) fn has_mark(&self, roster: &Roster, person: &Person) -> bool {
+        self.carried.contains_key(&person.row) || roster.mark(person.row, self.column).is_some()
+    }
+
+    pub(super) fn stakes(&self, roster: &Roster, matching: &Matching, rows: &[Row]) -> Stakes {
+        let findings = findings(matching, rows);
+        let mut stakes = Stakes { differs: !self.receipt.agrees(), ..Stakes::default() };
+        for person in roster.people() {
+            let Finding::Mark(earned) = self.earned(&person) else { continue };
+            match findings.get(&person.row) {
+                Some(finding) => {
+                    stakes.spoils |=
+                        (stakes.differs || *finding != Finding::NoMark) && earned != "0";
+                }
+                None => stakes.has_others = true,
+            }
+        }
+        stakes
+    }
+
+    pub(super) fn write(&self, roster: &Roster, matching: &Matching, rows: &[Row]) -> Result<()> {
+        let mut findings = findings(matching, rows);
+        let mut memory = Memory { export: self.export.clone(), histories: BTreeMap::new() };
+        let (mut cells, mut replaced, mut overruled) = (BTreeMap::new(), 0, Vec::new());
+        let people = roster.people();
+        for person in &people {
+            let held = roster.mark(person.row, self.column);
+            let facts = Facts {
+                held: held.as_ref(),
+                carried: self.carried.get(&person.row),
+                is_same_export: self.earlier.export == self.export,
+                is_forced: self.is_forced,
+            };
+            let mut history = self.earlier.histories.get(&person.key).cloned().unwrap_or_default();
+            match history.enter(findings.remove(&person.row).unwrap_or_default(), &facts) {
+                Entry::Ours(mark) => {
+                    replaced += u64::from(held.is_some_and(|held| held != mark));
+                    cells.insert(person.row, mark);
+                }
+                Entry::Overruled => overruled.push(person.label.as_str()),
+                Entry::Untouched => {}
+            }
+            memory.histories.insert(person.key.clone(), history);
+        }
+
+        let (path, count) = (self.receipt.output, text::count(cells.len() as u64, "mark"));
+        let filled = roster.filled(self.column, cells);
+        self.receipt.rewrite(|| output::write_whole(path, filled).map(|()| Some(memory)))?;
+        let changes = match replaced {
+            0 => String::new(),
+            _ => format!(", and changes {} that the roster had", text::count(replaced, "mark")),
+        };
+        let heading = text::one_line(roster.heading(self.column));
+        note(format!("note: {} has {count} under `{heading}`{changes}", path.display()));
+        if !overruled.is_empty() {
+            warn(format!(
+                "the roster has other marks than an earlier run gave, and they stay, for {}. To \
+                 replace them, grade those students' work with --force",
+                receipt::list(&overruled)
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// What this run has for those who handed something in, by the roster's rows.
+fn findings(matching: &Matching, rows: &[Row]) -> HashMap<usize, Finding> {
+    let mut findings = HashMap::new();
+    for row in rows {
+        let finding = row.mark.map_or(Finding::NoMark, |mark| Finding::Mark(mark.to_string()));
+        let lines = matching.rows.get(row.student).into_iter().flatten();
+        findings.extend(lines.map(|&line| (line, finding.clone())));
+    }
+    findings
+}

@@ -1,0 +1,86 @@
+//! `gtp`.
+
+use std::io::{self, BufRead, Read, Write};
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+
+use clap::Args;
+use reversi::settings::Settings;
+use reversi::tournament::Lineup;
+use reversi_arena::error::Error;
+use reversi_arena::input::LINE_LIMIT;
+use reversi_arena::judge::go_on;
+use reversi_rules::Game;
+
+use super::flags::{self, BoardFlags, BotFlags};
+use super::signals::STOP_CHECK;
+use super::terminal::Outcome;
+use super::warnings;
+use crate::author::gtp::Session;
+
+#[derive(Args)]
+pub(super) struct Gtp {
+    #[arg(value_parser = flags::bot())]
+    bot: String,
+    #[command(flatten)]
+    board: BoardFlags,
+    #[command(flatten)]
+    bot_flags: BotFlags,
+}
+
+impl Gtp {
+    pub(super) fn run(self) -> Outcome {
+        let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
+        let mut settings = self.bot_flags.apply(self.board.apply(Settings::default()));
+        if settings.game.is_none() && bot.info(&settings)?.games.contains(&Game::Eight) {
+            settings.game = Some(Game::Eight);
+        }
+        // A bot in this process may print, and nothing but responses may reach the other program.
+        let mut responses = reversi_host::os::take_stdout()?;
+
+        let lineup = Lineup::alone(&bot, &settings)?;
+        if lineup.game.start_count() > 1 {
+            return Err(Error::input(format!(
+                "GTP has only square boards, and no {}",
+                lineup.game
+            ))
+            .into());
+        }
+        warnings::announce(&lineup);
+        lineup.pool.clear();
+        let mut session = Session::new(bot.name(), lineup.entrant(0), lineup.game, settings.seed);
+        let commands = read_lines();
+        loop {
+            go_on(&settings.stop).map_err(Error::from)?;
+            let line = match commands.recv_timeout(STOP_CHECK) {
+                Ok(line) => line?,
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => break,
+            };
+            let Some((response, quits)) = session.respond(&line) else { continue };
+            responses.write_all(response.as_bytes())?;
+            if quits {
+                break;
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The lines of standard input. Another thread waits for them, so that this one can be stopped.
+fn read_lines() -> Receiver<io::Result<String>> {
+    let (sender, lines) = mpsc::sync_channel(0);
+    thread::spawn(move || {
+        loop {
+            let mut line = Vec::new();
+            let length = io::stdin().lock().take(LINE_LIMIT as u64).read_until(b'\n', &mut line);
+            let is_end = matches!(length, Ok(0));
+            if is_end || sender.send(length.map(|_| String::from_utf8_lossy(&line).into())).is_err()
+            {
+                return;
+            }
+        }
+    });
+    lines
+}

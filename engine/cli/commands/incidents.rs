@@ -1,0 +1,60 @@
+//! The forfeits and illegal moves of a run: the first of each kind in full, and the rest counted.
+
+use std::collections::BTreeMap;
+
+use reversi::tournament::Lineup;
+use reversi_arena::judge::{Incident, Played};
+use reversi_arena::player::End;
+use reversi_arena::schedule::Fixture;
+use reversi_arena::text;
+
+use super::advice::advice;
+use super::terminal::note;
+
+#[derive(Default)]
+pub(super) struct Incidents {
+    /// By bot and kind: the earliest in the schedule, and how many games had one.
+    kinds: BTreeMap<(usize, End), (Fixture, Incident, u64)>,
+}
+
+impl Incidents {
+    pub(super) fn add(&mut self, fixture: Fixture, played: &Played) {
+        for incident in &played.incidents {
+            let key = (fixture.bots[incident.side.index()], incident.failure.end);
+            let (first, shown, games) =
+                self.kinds.entry(key).or_insert_with(|| (fixture, incident.clone(), 0));
+            *games += 1;
+            if fixture.number < first.number {
+                (*first, *shown) = (fixture, incident.clone());
+            }
+        }
+    }
+
+    /// Whether the report would name the game with this number.
+    pub(super) fn names(&self, number: u64) -> bool {
+        self.kinds.values().any(|(fixture, ..)| fixture.number == number)
+    }
+
+    /// `command` gives what shows a game again.
+    pub(super) fn report(&self, lineup: &Lineup, command: impl Fn(Fixture) -> Option<String>) {
+        for (&(bot, _), (fixture, incident, games)) in &self.kinds {
+            let seat = &lineup.seats[bot];
+            note(format!(
+                "game {}: {}",
+                fixture.number,
+                incident.describe(&seat.name, seat.manner().notation, advice)
+            ));
+            if let Some(command) = command(*fixture) {
+                note(format!("to see it again: {command}"));
+            }
+            if *games > 1 {
+                note(format!(
+                    "{} had such a fault in {}",
+                    seat.name,
+                    text::count(games - 1, "more game")
+                ));
+            }
+            note("");
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! `list`, `move` and `perft`.
+
+use std::process::ExitCode;
+use std::{io, slice};
+
+use clap::{ArgGroup, Args};
+use reversi::ask::BotInfo;
+use reversi::bot::{Bot, stock};
+use reversi::settings::Settings;
+use reversi_arena::error::{ErrorKind, Result};
+use reversi_arena::text;
+use serde_json::json;
+
+use super::advice::advice;
+use super::flags::{self, BoardFlags, BotFlags, PositionFlags};
+use super::terminal::{self, Outcome, note, say, say_json, warn};
+use super::{warnings, watch};
+
+/// The columns of the narrowest usual terminal.
+const LIST_WIDTH: usize = 80;
+
+#[derive(Args)]
+pub(super) struct List {
+    /// Only these, instead of the manifest's and the stock bots
+    #[arg(value_name = "BOT", value_parser = flags::bot())]
+    bots: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    bot_flags: BotFlags,
+}
+
+impl List {
+    pub(super) fn run(self) -> Outcome {
+        let (manifest, settings) =
+            (self.bot_flags.manifest()?, self.bot_flags.apply(Settings::default()));
+        settings.check()?;
+        let bots = if self.bots.is_empty() {
+            let mut bots = manifest.bots()?;
+            let is_new = |name: &&str| manifest.entries().iter().all(|(entry, _)| entry != name);
+            // A script's adapter is named by a file's extension.
+            let stock = stock::ALL.iter().filter(|stock| !stock.language().is_script());
+            bots.extend(stock.map(|stock| stock.name).filter(is_new).flat_map(Bot::named));
+            bots
+        } else {
+            self.bots.iter().map(|bot| manifest.bot(bot)).collect::<Result<_>>()?
+        };
+
+        warnings::announce_unconfined(&bots, &settings);
+
+        let (mut infos, mut status) = (Vec::new(), ExitCode::SUCCESS);
+        for bot in &bots {
+            match bot.info(&settings) {
+                Ok(info) => infos.push(info),
+                Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Stopped) => {
+                    return Err(error.into());
+                }
+                Err(error) => {
+                    status = ExitCode::from(if error.kind() == ErrorKind::Bot { 2 } else { 1 });
+                    warn(error.at(bot.name()).describe(advice));
+                }
+            }
+        }
+        if self.json {
+            say_json(&json!({ "bots": infos }))
+        } else {
+            infos.iter().try_for_each(|it| say(describe(it)))
+        }?;
+        Ok(status)
+    }
+}
+
+fn describe(info: &BotInfo) -> String {
+    let games: Vec<_> = info.games.iter().map(ToString::to_string).collect();
+    let options = info.options.iter().map(|option| {
+        format!("{}={}: {}", option.name, option.value.as_deref().unwrap_or("…"), option.help)
+    });
+    let wrapping =
+        textwrap::Options::new(LIST_WIDTH).initial_indent("  ").subsequent_indent("    ");
+    let details = [info.about.clone()].into_iter().chain(options).filter(|it| !it.is_empty());
+    let details = details.map(|detail| textwrap::fill(&text::one_line(&detail), &wrapping));
+    let title = format!("{} ({})", text::one_line(&info.name), games.join(" "));
+    [title].into_iter().chain(details).collect::<Vec<_>>().join("\n")
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("what").args(["position", "moves"]).multiple(true).required(true))]
+pub(super) struct ChooseMove {
+    #[arg(value_parser = flags::bot())]
+    bot: String,
+    #[command(flatten)]
+    position: PositionFlags,
+    #[command(flatten)]
+    board: BoardFlags,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    bot_flags: BotFlags,
+}
+
+impl ChooseMove {
+    pub(super) fn run(self) -> Outcome {
+        let line = self.position.line(self.board.game, self.board.start())?;
+        let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
+        let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
+        warnings::announce_unconfined(slice::from_ref(&bot), &settings);
+        let (chosen, thinking) = bot.answer(&line, &settings, Some(terminal::echo(io::stderr)))?;
+        let name = line.game().name_of(chosen);
+        if self.json {
+            let (margin, depth, nodes) = (thinking.margin, thinking.depth, thinking.nodes);
+            say_json(&json!({ "move": name, "margin": margin, "depth": depth, "nodes": nodes }))?;
+        } else {
+            // Scripts take the whole of standard output for the move.
+            say(name)?;
+            watch::in_words(thinking).into_iter().for_each(note);
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Perft {
+    /// Plies; a pass is one, and a finished game is one leaf
+    #[arg(allow_negative_numbers = true)]
+    depth: u32,
+    #[command(flatten)]
+    position: PositionFlags,
+    #[command(flatten)]
+    board: BoardFlags,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Perft {
+    pub(super) fn run(self) -> Outcome {
+        let leaves =
+            self.position.line(self.board.game, self.board.start())?.end().perft(self.depth);
+        if self.json { say_json(&json!({ "leaves": leaves })) } else { say(leaves) }?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

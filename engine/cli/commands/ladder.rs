@@ -1,0 +1,237 @@
+//! `ladder`.
+
+use std::collections::HashSet;
+use std::env;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use clap::{Args, Subcommand};
+use indicatif::ProgressBar;
+use reversi::settings::Settings;
+use reversi::system::paths;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::ladder::{Ladder, Standings};
+use reversi_arena::schedule::check_games;
+use reversi_arena::text;
+
+use super::advice::advice;
+use super::again::replay_command;
+use super::entries::Entries;
+use super::flags::{self, BoardFlags, BotFlags};
+use super::incidents::Incidents;
+use super::terminal::{self, Outcome, note, say, say_json, warn};
+use super::{signals, warnings};
+use crate::ladder::{self, Admission, Field, Joined, Observer, Store};
+
+/// The folder, unless users name another.
+pub(super) const FOLDER: &str = "ladder";
+const LONGEST_NAME: usize = 200;
+
+#[derive(Args)]
+pub(super) struct LadderCommand {
+    #[command(subcommand)]
+    action: Action,
+    /// The ladder's folder
+    #[arg(long, value_name = "DIR", default_value = FOLDER, global = true)]
+    ladder: PathBuf,
+    /// Print the whole ladder as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Keep a copy of each bot that is new or has changed, and rate it
+    Add {
+        #[arg(value_name = "BOT", value_parser = flags::bot(), required = true)]
+        bots: Vec<String>,
+        /// Its name in the ladder
+        #[arg(long = "as", value_name = "NAME")]
+        name: Option<String>,
+        #[command(flatten)]
+        play: PlayFlags,
+    },
+    /// Play more games, where they tell most
+    Run {
+        /// How many [default: 1000]
+        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        games: Option<u64>,
+        /// For how long, as in 90s, 20m or 8h
+        #[arg(long = "for", value_name = "TIME", value_parser = humantime::parse_duration, conflicts_with = "games")]
+        time: Option<Duration>,
+        #[command(flatten)]
+        play: PlayFlags,
+    },
+    /// Print the ratings, and each bot's progress over its versions
+    Show,
+    /// Give these bots no new games
+    Retire {
+        #[arg(value_name = "NAME", required = true)]
+        names: Vec<String>,
+    },
+}
+
+#[derive(Args)]
+struct PlayFlags {
+    #[command(flatten)]
+    board: BoardFlags,
+    /// Games at once [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    jobs: Option<usize>,
+    #[command(flatten)]
+    bot_flags: BotFlags,
+}
+
+impl PlayFlags {
+    fn settings(&self) -> Settings {
+        let base = self.bot_flags.apply(self.board.apply(Settings::default()));
+        Settings { jobs: self.jobs.unwrap_or(base.jobs), ..base }
+    }
+}
+
+impl LadderCommand {
+    pub(super) fn run(self) -> Outcome {
+        match &self.action {
+            Action::Add { bots, name, play } => {
+                self.add(&named(bots, name.as_deref(), play)?, play)
+            }
+            Action::Run { games, time, play } => self.play_more(*games, *time, &play.settings()),
+            Action::Show => self.print(&ladder::read(&self.ladder)?, ToString::to_string),
+            Action::Retire { names } => {
+                let names: Vec<_> = names.iter().map(|name| plain_name(name).to_owned()).collect();
+                let ladder = ladder::retire(&self.ladder, &names)?;
+                self.print(&ladder, |_| format!("Retired: {}", names.join(", ")))
+            }
+        }
+    }
+
+    fn add(&self, Entries { bots, downloads, .. }: &Entries, play: &PlayFlags) -> Outcome {
+        let settings = play.settings();
+        let Joined { store, field, admissions } =
+            ladder::add(&self.ladder, bots, downloads, &settings)?;
+        let mut admitted = Vec::new();
+        for (name, admission) in admissions {
+            match admission {
+                Admission::Added(entry) => admitted.push((entry, "")),
+                Admission::Returned(entry) => admitted.push((entry, " (no longer retired)")),
+                Admission::Unchanged(entry) => admitted.push((entry, " (unchanged)")),
+                Admission::Refused(error) if bots.len() == 1 => return Err(error.at(name).into()),
+                Admission::Refused(error) => {
+                    warn(format!("{name} is not added: {}", error.describe(advice)));
+                }
+            }
+        }
+        if admitted.is_empty() {
+            return Err(Error::input("none of these bots can play").into());
+        }
+        warnings::announce_conditions(&field.tournament.lineup);
+
+        let bar = terminal::spinner(|| "placing".into());
+        let ladder = play_games(store, &field, &bar, |store, observe| field.place(store, observe))?;
+        self.print(&ladder, |standings| {
+            let lines = admitted.iter().map(|(entry, remark)| {
+                let place = standings.place_of(&entry.name).unwrap_or_default();
+                text::one_line(&format!(
+                    "{}, version {}{remark}: {place}",
+                    entry.name, entry.version
+                ))
+            });
+            lines.collect::<Vec<_>>().join("\n")
+        })?;
+        let was_interrupted = settings.stop.load(Ordering::Relaxed);
+        if was_interrupted {
+            note("stopped; the same command plays the rest");
+        }
+        Ok(status(was_interrupted))
+    }
+
+    fn play_more(
+        &self,
+        games: Option<u64>,
+        time: Option<Duration>,
+        settings: &Settings,
+    ) -> Outcome {
+        let (began, count) = (Instant::now(), games.unwrap_or(1000));
+        check_games(count)?;
+        let (store, field) = ladder::open(&self.ladder, settings)?;
+        warnings::announce_withdrawn(&field.tournament.lineup, "cannot play, and gets no games");
+        warnings::announce_conditions(&field.tournament.lineup);
+
+        let (bar, count) = match time {
+            Some(_) => (terminal::spinner(|| "playing".into()), u64::MAX),
+            None => (terminal::progress(count, "games"), count),
+        };
+        let (before, mut is_time_up) = (store.ladder().games(), false);
+        let ladder = play_games(store, &field, &bar, |store, observe| {
+            field.run(store, count, &mut |fixture, played| {
+                observe(fixture, played);
+                if time.is_some_and(|time| began.elapsed() >= time) {
+                    is_time_up = true;
+                    settings.stop.store(true, Ordering::Relaxed);
+                }
+            })
+        })?;
+        note(format!("Played {}.", text::count(ladder.games() - before, "new game")));
+        self.print(&ladder, ToString::to_string)?;
+        Ok(status(settings.stop.load(Ordering::Relaxed) && !is_time_up))
+    }
+
+    fn print(&self, ladder: &Ladder, describe: impl Fn(&Standings) -> String) -> Outcome {
+        let standings = ladder.standings();
+        if self.json { say_json(&standings) } else { say(describe(&standings)) }?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The bots under their names in the ladder, each once.
+fn named(words: &[String], name: Option<&str>, play: &PlayFlags) -> Result<Entries> {
+    let mut entries = Entries::named(words, &play.bot_flags.manifest()?)?;
+    if name.is_some() && entries.bots.len() > 1 {
+        return Err(Error::input(format!("--as names one bot, not {}", entries.bots.len())));
+    }
+    for bot in &mut entries.bots {
+        bot.name = plain_name(name.unwrap_or(&bot.name)).to_owned();
+        if !(1..=LONGEST_NAME).contains(&bot.name.chars().count()) {
+            return Err(Error::input("a name has from 1 to 200 characters (see --as)"));
+        }
+    }
+    let mut seen = HashSet::new();
+    entries.bots.retain(|bot| seen.insert(bot.name.clone()));
+    Ok(entries)
+}
+
+/// A path is the same bot with the current folder before it, or a slash after it.
+fn plain_name(name: &str) -> &str {
+    let name = name.trim().trim_end_matches(['/', '\\']);
+    let here = [env::current_dir().map(paths::to_text).unwrap_or_default(), ".".into()];
+    let within = |folder: &String| name.strip_prefix(folder)?.strip_prefix(['/', '\\']);
+    here.iter().find_map(within).unwrap_or(name)
+}
+
+/// Does some `work` on the ladder, and then tells of the faults in its games.
+fn play_games(
+    mut store: Store,
+    field: &Field,
+    bar: &ProgressBar,
+    work: impl FnOnce(&mut Store, Observer) -> Result<()>,
+) -> Result<Ladder> {
+    let lacked_limits = store.ladder().games() > 0 && store.ladder().limits.is_none();
+    let mut incidents = Incidents::default();
+    work(&mut store, &mut |fixture, played| {
+        incidents.add(fixture, played);
+        bar.inc(1);
+    })?;
+    bar.finish_and_clear();
+    if let Some(limits) = store.ladder().limits.filter(|_| lacked_limits) {
+        note(format!("note: this ladder kept no limits, and from now on keeps these: {limits}"));
+    }
+    let file = ladder::games_file(store.folder());
+    incidents.report(&field.tournament.lineup, |it| Some(replay_command(&file, it.number)));
+    store.close()
+}
+
+fn status(was_interrupted: bool) -> ExitCode {
+    if was_interrupted { signals::INTERRUPTED.into() } else { ExitCode::SUCCESS }
+}

@@ -1,0 +1,188 @@
+//! `tournament` and `match`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::Ordering;
+
+use clap::Args;
+use reversi::bot::manifest::Manifest;
+use reversi::settings::{Openings, Settings};
+use reversi::system::output;
+use reversi::tournament::Tournament;
+use reversi_arena::results::{self, Tally};
+use reversi_arena::schedule::{Kind, Shard};
+use reversi_arena::stats::Sprt;
+use reversi_arena::text;
+
+use super::advice::advice;
+use super::entries::Entries;
+use super::flags::{self, BotFlags, SeriesFlags};
+use super::incidents::Incidents;
+use super::terminal::{self, Outcome, note, say, say_json};
+use super::{again, signals, warnings, watch};
+
+/// The cap on the games of a sequential test, unless `--games` gives one.
+const SEQUENTIAL_GAMES: u64 = 100_000;
+
+#[derive(Args)]
+pub(super) struct RoundRobin {
+    #[arg(value_name = "BOT", value_parser = flags::bot())]
+    pub(super) bots: Vec<String>,
+    #[command(flatten)]
+    pub(super) run: RunFlags,
+}
+
+#[derive(Args)]
+pub(super) struct Pairing {
+    /// Black in the first game
+    #[arg(value_name = "BOT", value_parser = flags::bot())]
+    first: String,
+    /// Its opponent
+    #[arg(value_name = "BOT", value_parser = flags::bot(), default_value = "house")]
+    second: String,
+    /// Play only game N, from 0, with each board and what the bots print
+    #[arg(long, value_name = "N", conflicts_with_all = ["json", "out", "sprt", "shard"])]
+    show: Option<u64>,
+    /// With --show: the random streams of a tournament's pairing, as its printed command gives them
+    #[arg(long, value_name = "N", requires = "show")]
+    streams: Option<u32>,
+    /// Stop once the first bot's lead is shown to be nearer ELO0 or ELO1; --games is then a cap
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+/// The flags of both commands.
+#[derive(Args)]
+pub(super) struct RunFlags {
+    #[command(flatten)]
+    series: SeriesFlags,
+    /// Start after random plies, or from a file of transcripts or positions
+    #[arg(long, value_name = "random:PLIES|FILE")]
+    openings: Option<Openings>,
+    /// Append each game to this record as it ends
+    #[arg(long, value_name = "RECORD")]
+    out: Option<PathBuf>,
+    /// Overwrite the record
+    #[arg(long, requires = "out", conflicts_with = "resume")]
+    force: bool,
+    /// Play only the games that the record lacks
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Play only share K, from 0, of N
+    #[arg(long, value_name = "K/N", allow_hyphen_values = true)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    bot_flags: BotFlags,
+}
+
+impl RoundRobin {
+    pub(super) fn run(self) -> Outcome {
+        let manifest = self.run.bot_flags.manifest()?;
+        let mut entries = Entries::named(&self.bots, &manifest)?;
+        let mut base = Settings::default();
+        if self.bots.is_empty() {
+            (entries.bots, base) = (manifest.bots()?, manifest.settings());
+        }
+        let Entries { bots, downloads, .. } = &entries;
+        let tournament =
+            Tournament::new(Kind::Tournament, bots, downloads, &self.run.settings(base))?;
+        self.run.announce_unapplied(&manifest, &tournament);
+        self.run.play(tournament, downloads)
+    }
+}
+
+impl Pairing {
+    pub(super) fn run(self) -> Outcome {
+        let manifest = self.run.bot_flags.manifest()?;
+        let mut base = Settings { sprt: self.sprt, ..Settings::default() };
+        if self.sprt.is_some() {
+            base.games = SEQUENTIAL_GAMES;
+        }
+        let (first, second) = (manifest.bot(&self.first)?, manifest.bot(&self.second)?);
+        let tournament = Tournament::between(&first, &second, &self.run.settings(base))?;
+        self.run.announce_unapplied(&manifest, &tournament);
+        match self.show {
+            Some(place) => watch::live(&tournament, place, self.streams.unwrap_or(0)),
+            None => self.run.play(tournament, &[]),
+        }
+    }
+}
+
+impl RunFlags {
+    fn settings(&self, base: Settings) -> Settings {
+        let base = self.bot_flags.apply(self.series.apply(base));
+        Settings { openings: self.openings.clone().or(base.openings), shard: self.shard, ..base }
+    }
+
+    fn announce_unapplied(&self, manifest: &Manifest, tournament: &Tournament) {
+        let manifest = (manifest, self.bot_flags.manifest_path());
+        warnings::announce_unapplied(manifest, tournament, |base| self.settings(base));
+    }
+
+    /// Some of its bots may come from `downloads`.
+    fn play(&self, mut tournament: Tournament, downloads: &[PathBuf]) -> Outcome {
+        if let Some(path) = &self.out {
+            let named =
+                downloads.iter().cloned().chain([self.bot_flags.manifest_path().to_owned()]);
+            output::check(path, tournament.inputs().chain(named))?;
+            tournament = tournament.record(path, flags::existing(self.resume, self.force));
+        }
+        warnings::announce_tournament(&tournament);
+
+        let (bar, mut incidents) =
+            (terminal::progress(tournament.game_count(), "games"), Incidents::default());
+        let (mut is_first, is_shown) = (true, !bar.is_hidden());
+        let tally = tournament.tally(|tally, fixture, played| {
+            incidents.add(fixture, played);
+            if is_shown {
+                bar.set_position(tally.games() + 1);
+                // Games from a resumed record took no time.
+                if std::mem::take(&mut is_first) {
+                    bar.reset_eta();
+                }
+            }
+        })?;
+        bar.finish_and_clear();
+        let manifest_flag = self.bot_flags.manifest_flag();
+        incidents.report(&tournament.lineup, |fixture| {
+            // `match` knows no student by name.
+            if downloads.is_empty() {
+                Some(again::show_command(&tournament, fixture, &manifest_flag))
+            } else {
+                self.out.as_ref().map(|record| again::replay_command(record, fixture.number))
+            }
+        });
+        warnings::announce_changes(&tournament.lineup);
+        self.print(&tally)?;
+
+        if tournament.settings.stop.load(Ordering::Relaxed) {
+            let rest = if self.out.is_some() {
+                "; the same command with --resume plays the rest"
+            } else {
+                ""
+            };
+            note(format!("stopped after {}{rest}", text::count(tally.games(), "game")));
+            return Ok(signals::INTERRUPTED.into());
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn print(&self, tally: &Tally) -> std::io::Result<()> {
+        match (tally.header().kind, self.series.json) {
+            (Kind::Match, true) => say_json(&tally.summary(0)),
+            (Kind::Tournament, true) => say_json(&tally.results()),
+            (kind, false) => {
+                say(results::describe(tally, advice))?;
+                // Times go to standard error, so that the same seed prints the same results.
+                let summary = tally.summary(0);
+                if let (Kind::Match, [Some(first), Some(second)]) = (kind, summary.ms_per_move) {
+                    let [a, b] = &summary.bots;
+                    note(format!("Time for a move: {a} {first:.4} ms, {b} {second:.4} ms."));
+                }
+                Ok(())
+            }
+        }
+    }
+}

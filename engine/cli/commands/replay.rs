@@ -1,0 +1,96 @@
+//! `replay`.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{ArgGroup, Args};
+use reversi::system::files;
+use reversi_arena::game_file::{self, Purpose, SavedGame, to_pgn};
+use reversi_arena::text;
+use reversi_rules::Side;
+
+use super::terminal::{Outcome, note, say, warn};
+use super::watch;
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("what").args(["file", "moves"]).required(true))]
+pub(super) struct Replay {
+    /// A record, PGN, GGF, WTHOR, SGF, CSV or transcripts
+    file: Option<PathBuf>,
+    /// The game's number, from 0 [default: a list of the games, if there are several]
+    #[arg(allow_negative_numbers = true)]
+    number: Option<u64>,
+    /// One game's moves instead of a file, as in f5d6c3
+    #[arg(long, value_name = "TRANSCRIPT", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// The position before those moves [default: the start]
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "file")]
+    position: Option<String>,
+    /// Print only the transcript, of that game or of all
+    #[arg(long)]
+    transcript: bool,
+    /// Print PGN, of that game or of all
+    #[arg(long, conflicts_with = "transcript")]
+    pgn: bool,
+}
+
+impl Replay {
+    pub(super) fn run(self) -> Outcome {
+        let Some(file) = &self.file else {
+            let moves = self.moves.as_deref().unwrap_or_default();
+            self.print(&game_file::read_moves(self.position.as_deref(), moves)?, true)?;
+            return Ok(ExitCode::SUCCESS);
+        };
+        // The first game waits until it is known whether there are more.
+        let (mut first, mut count, mut written) = (None, 0, Ok(()));
+        let purpose = self.number.map_or(Purpose::Games, Purpose::Game);
+        let warnings = files::read_games(file, purpose, None, &mut |game| {
+            count += 1;
+            if count == 1 {
+                first = Some(game);
+            } else {
+                written =
+                    first.take().iter().chain([&game]).try_for_each(|it| self.print(it, false));
+            }
+            let is_done = self.number.is_some() || written.is_err();
+            Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        written?;
+        warnings.iter().for_each(warn);
+
+        match first {
+            Some(game) => self.print(&game, true)?,
+            None if self.pgn || self.transcript => {}
+            None => note("Add a game's number to see its moves."),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn print(&self, game: &SavedGame, is_alone: bool) -> io::Result<()> {
+        if self.pgn {
+            say(to_pgn(game))
+        } else if self.transcript && self.number.is_none() && !game.played.line.is_standard() {
+            // So that the list can be read again.
+            say(format!("{} {}", game.played.start(), game.played.transcript()).trim_end())
+        } else if self.transcript {
+            say(game.played.transcript())
+        } else if is_alone {
+            watch::saved(game)
+        } else {
+            say(heading(game))
+        }
+    }
+}
+
+/// As in "game 3: Ann against Bob on 8x8, 34-30".
+pub(super) fn heading(game: &SavedGame) -> String {
+    let [black, white] = Side::ALL.map(|side| text::one_line(&game.name(side)));
+    format!(
+        "game {}: {black} against {white} on {}, {}",
+        game.number,
+        game.played.line.game(),
+        game.result()
+    )
+}

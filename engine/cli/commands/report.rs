@@ -1,0 +1,132 @@
+//! `report`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::atomic::AtomicBool;
+
+use clap::Args;
+use reversi::system::{files, output};
+use reversi_arena::error::Result;
+use reversi_arena::record::{Merged, Reader};
+use reversi_arena::results::{self, Results};
+use reversi_arena::text;
+
+use super::advice::advice;
+use super::csv;
+use super::terminal::{Outcome, say, say_json, warn};
+
+/// The most runs of missing games that are named.
+const MOST_GAPS: usize = 20;
+
+#[derive(Args)]
+pub(super) struct Report {
+    #[arg(value_name = "RECORD", required = true)]
+    records: Vec<PathBuf>,
+    /// Write the standings as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Report {
+    pub(super) fn run(self) -> Outcome {
+        if let Some(path) = &self.csv {
+            output::check(path, &self.records)?;
+        }
+        let (open, never) = (|path| Reader::new(files::open(path)?), AtomicBool::new(false));
+        let mut merged = Merged::of(open(&self.records[0])?, &never)?;
+        for path in &self.records[1..] {
+            merged.add(&mut open(path)?, &never)?;
+        }
+        let results = merged.tally.results();
+        if let Some(path) = &self.csv {
+            write_csv(path, &results)?;
+        }
+        if self.json {
+            say_json(&results)?;
+        } else {
+            say(format!(
+                "{}\n\n{}",
+                results::describe(&merged.tally, advice),
+                results::by_colour(&results)
+            ))?;
+        }
+        warn_of_gaps(&merged);
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn warn_of_gaps(merged: &Merged) {
+    for place in &merged.torn {
+        warn(format!("{place}: a record's last line is torn, and was left out"));
+    }
+    if merged.rivals > 0 {
+        let games = text::count(merged.rivals, "game");
+        warn(format!(
+            "{games} differed from an earlier one of the same number; the first was counted"
+        ));
+    }
+    let missing: u64 = merged.missing().map(|gap| gap.end - gap.start).sum();
+    if missing > 0 {
+        let name = |gap: std::ops::Range<u64>| match gap.end - 1 {
+            last if last == gap.start => last.to_string(),
+            last => format!("{}-{last}", gap.start),
+        };
+        let mut gaps = merged.missing().map(name);
+        let mut named: Vec<_> = gaps.by_ref().take(MOST_GAPS).collect();
+        named.extend(gaps.next().map(|_| "…".into()));
+        warn(format!("{} missing: {}", text::count(missing, "game"), named.join(", ")));
+    }
+}
+
+fn write_csv(path: &Path, results: &Results) -> Result<()> {
+    let header = [
+        "name",
+        "games",
+        "wins",
+        "draws",
+        "losses",
+        "points",
+        "pieces",
+        "forfeits",
+        "elo",
+        "elo_low",
+        "elo_high",
+        "discs",
+        "illegal",
+        "black_games",
+        "black_points",
+        "white_games",
+        "white_points",
+        "rating",
+        "rating_low",
+        "rating_high",
+    ];
+    let rows = results.standings.iter().map(|it| {
+        [
+            csv::text(&it.name),
+            it.games.to_string(),
+            it.wins.to_string(),
+            it.draws.to_string(),
+            it.losses.to_string(),
+            it.points.to_string(),
+            it.pieces.to_string(),
+            it.forfeits.to_string(),
+            csv::figure(it.elo),
+            csv::figure(it.elo_low),
+            csv::figure(it.elo_high),
+            it.discs.to_string(),
+            it.illegal.to_string(),
+            it.as_black.games().to_string(),
+            it.as_black.points().to_string(),
+            it.as_white.games().to_string(),
+            it.as_white.points().to_string(),
+            csv::figure(it.rating),
+            csv::figure(it.rating_low),
+            csv::figure(it.rating_high),
+        ]
+    });
+    csv::write(path, header, rows)
+}

@@ -1,0 +1,131 @@
+//! `review`.
+
+use std::collections::BTreeMap;
+use std::process::ExitCode;
+
+use clap::Args;
+use reversi::settings::{Openings, Settings};
+use reversi::system::parallel;
+use reversi::tournament::Tournament;
+use reversi_arena::judge::Played;
+use reversi_arena::study::{Loss, Review, describe};
+use reversi_rules::Game;
+use reversi_search::Valuation;
+use serde_json::{Value, json};
+
+use super::advice::advice;
+use super::again::command_line;
+use super::flags::{self, BotFlags, SeriesFlags};
+use super::incidents::Incidents;
+use super::terminal::{self, Outcome, say, say_json};
+use super::warnings;
+
+/// The most lost games that get a board.
+const MOST_SHOWN: usize = 10;
+
+#[derive(Args)]
+pub(super) struct ReviewCommand {
+    /// The bot to review
+    #[arg(value_name = "BOT", value_parser = flags::bot())]
+    first: String,
+    /// Its opponent
+    #[arg(value_name = "BOT", value_parser = flags::bot(), default_value = "house")]
+    second: String,
+    /// Start after random plies, or from a file of transcripts or positions
+    #[arg(long, value_name = "random:PLIES|FILE")]
+    openings: Option<Openings>,
+    #[command(flatten)]
+    series: SeriesFlags,
+    #[command(flatten)]
+    bot_flags: BotFlags,
+}
+
+impl ReviewCommand {
+    pub(super) fn run(self) -> Outcome {
+        let manifest = self.bot_flags.manifest()?;
+        let with_flags = |base: Settings| {
+            let openings = self.openings.clone().or(base.openings);
+            self.bot_flags.apply(self.series.apply(Settings { openings, ..base }))
+        };
+        let settings = with_flags(Settings::default());
+        let bot = manifest.bot(&self.first)?;
+        let tournament = Tournament::between(&bot, &manifest.bot(&self.second)?, &settings)?;
+        warnings::announce_unapplied(
+            (&manifest, self.bot_flags.manifest_path()),
+            &tournament,
+            with_flags,
+        );
+        warnings::announce_tournament(&tournament);
+
+        let (mut review, mut incidents) = (Review::default(), Incidents::default());
+        let mut faulty_games = BTreeMap::new();
+        let bar = terminal::progress(settings.games, "games");
+        let tally = tournament.tally(|_, fixture, played| {
+            review.add(fixture, played);
+            incidents.add(fixture, played);
+            if incidents.names(fixture.number) {
+                faulty_games.insert(fixture.number, replay_command(played));
+            }
+            bar.inc(1);
+        })?;
+        bar.set_message("(reviewing)");
+        let (summary, lost) = (tally.summary(0), review.lost_games().collect::<Vec<_>>());
+        let losses =
+            parallel::map(&lost, settings.jobs, |(fixture, played)| Loss::of(*fixture, played));
+        bar.finish_and_clear();
+        incidents.report(&tournament.lineup, |it| faulty_games.get(&it.number).cloned());
+
+        warnings::announce_changes(&tournament.lineup);
+        let (game, notation) =
+            (tournament.lineup.game, tournament.lineup.seats[0].manner().notation);
+        if self.series.json {
+            let losses: Vec<_> =
+                losses.iter().zip(&lost).map(|(loss, (_, played))| as_json(loss, played)).collect();
+            say_json(&json!({ "match": summary, "losses": losses, "habits": review.habits }))?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        say(describe::heading(game, &summary))?;
+        for (loss, (_, played)) in losses.iter().zip(&lost).take(MOST_SHOWN) {
+            let command = replay_command(played);
+            say(format!(
+                "{}\nthe whole game: {command}\n",
+                describe::loss(game, notation, loss, advice)
+            ))?;
+        }
+        say(describe::totals(game, &summary, &review.habits, &losses))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The command that shows a game from its moves. To play it again would give another game, if a bot
+/// reads the clock.
+fn replay_command(played: &Played) -> String {
+    let line = played.written_line();
+    let (game, start) = (line.game(), line.start().to_string());
+    let names: Vec<_> = line.moves().map(|it| game.name_of(it)).collect();
+    let moves = names.join(if game == Game::Hex { " " } else { "" });
+    let mut words = vec!["reversi", "replay"];
+    // Only after a position may a pass stand for an illegal move.
+    if !line.is_standard() || played.illegal != [0; 2] {
+        words.extend(["--position", &start]);
+    }
+    words.extend(["--moves", &moves]);
+    command_line(&words)
+}
+
+fn as_json(loss: &Loss, played: &Played) -> Value {
+    let (game, line) = (played.line.game(), played.written_line());
+    let valued = |it: &Valuation| json!({ "move": game.name_of(it.chosen), "discs": it.discs, "exact": it.exact });
+    let mistake = loss.mistake.as_ref().map(|it| {
+        json!({
+            "ply": it.ply, "number": it.number, "position": it.position.to_string(), "played": valued(&it.played),
+            "better": valued(&it.better), "proven": it.proven, "stage": it.stage(),
+            "after_pass": it.position.opponent_passed(),
+        })
+    });
+    json!({
+        "number": loss.fixture.number, "side": loss.side.to_string().to_lowercase(), "discs": loss.discs,
+        "illegal": loss.illegal, "mistake": mistake, "start": line.start().to_string(),
+        "moves": line.moves().map(|it| game.name_of(it)).collect::<Vec<_>>(),
+    })
+}

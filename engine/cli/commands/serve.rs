@@ -1,0 +1,77 @@
+//! `serve`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Args;
+use reversi::settings::Settings;
+use reversi_arena::error::Error;
+use reversi_host::os::HAS_SANDBOX;
+use reversi_rules::Game;
+
+use super::flags::BotFlags;
+use super::terminal::{Outcome, note, say, warn};
+use super::warnings;
+use crate::ladder;
+use crate::server::Server;
+
+/// A browser keeps its preferences for each port, so it pays to use the same one.
+const USUAL_PORT: u16 = 6464;
+
+#[derive(Args)]
+pub(super) struct Serve {
+    /// The port on 127.0.0.1; 0 picks a free one [default: 6464 if it is free]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    port: Option<u16>,
+    /// The board that the page opens on: 6x6, 8x8 or hex [default: 6x6]
+    #[arg(long)]
+    game: Option<Game>,
+    /// A tournament's games at once [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    jobs: Option<usize>,
+    /// The folder of the ladder to show [default: ladder, if there is one]
+    #[arg(long, value_name = "DIR")]
+    ladder: Option<PathBuf>,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    bot_flags: BotFlags,
+}
+
+impl Serve {
+    pub(super) fn run(self) -> Outcome {
+        let base = self.bot_flags.apply(Settings::default());
+        let settings = Settings { game: self.game, jobs: self.jobs.unwrap_or(base.jobs), ..base };
+        if settings.in_process {
+            return Err(
+                Error::input("`serve` keeps your bots in workers: leave out --in-process").into()
+            );
+        }
+        settings.check()?;
+        let manifest = self.bot_flags.manifest()?;
+        self.ladder.as_deref().map(ladder::read).transpose()?;
+        let ladder = self.ladder.unwrap_or_else(|| super::ladder::FOLDER.into());
+
+        let bind = |port| Server::bind(port, &manifest, &ladder, &settings);
+        let server = match self.port {
+            Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}")),
+            None => bind(USUAL_PORT).or_else(|_| bind(0)).context("cannot listen on any port"),
+        }?;
+        if settings.sandbox && !HAS_SANDBOX {
+            warnings::announce_no_sandbox();
+        }
+        say(server.address())?;
+        note("Open that address in a browser. Ctrl-C stops the server.");
+        if io::stdout().is_terminal()
+            && !self.no_open
+            && let Err(error) = open::that_detached(server.address())
+        {
+            warn(format!("cannot open a browser: {error}"));
+        }
+        server.run()?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

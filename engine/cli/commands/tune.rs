@@ -1,0 +1,177 @@
+//! `tune`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use reversi::settings::{Openings, Settings};
+use reversi::system::output;
+use reversi_arena::error::{ErrorKind, Result};
+use reversi_arena::judge::go_on;
+use reversi_arena::results::{self, Match, Tally};
+use reversi_arena::stats::Parameter;
+use reversi_arena::text::{self, Table};
+use serde_json::{Map, Value, json};
+
+use super::advice::advice;
+use super::flags::{self, BoardFlags, BotFlags};
+use super::terminal::{self, Outcome, note, say, say_json, warn};
+use super::{signals, warnings};
+use crate::tuning::{News, Range, Tuned, Tuning};
+
+#[derive(Args)]
+pub(super) struct Tune {
+    #[arg(value_name = "BOT", value_parser = flags::bot())]
+    bot: String,
+    /// An option, or a script's constant in capitals, with its range; one flag for each
+    #[arg(long = "param", value_name = "NAME=LOW..HIGH", required = true)]
+    ranges: Vec<Range>,
+    /// The games to tune by; the test at the end takes half as many
+    #[arg(long, value_name = "N", default_value_t = 2000, allow_negative_numbers = true)]
+    games: u64,
+    #[command(flatten)]
+    board: BoardFlags,
+    /// Start after random plies, or from a file of transcripts or positions [default: random:6]
+    #[arg(long, value_name = "random:PLIES|FILE")]
+    openings: Option<Openings>,
+    /// Keep its progress in this file
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Overwrite that file
+    #[arg(long, requires = "out", conflicts_with = "resume")]
+    force: bool,
+    /// Go on from that file, with as many games as before or more
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Games at once [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    jobs: Option<usize>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    bot_flags: BotFlags,
+}
+
+impl Tune {
+    pub(super) fn run(self) -> Outcome {
+        let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
+        let base = self.bot_flags.apply(self.board.apply(Settings::default()));
+        let usual = bot.manner()?.takes_over.then_some(Openings::Random(6));
+        let (openings, jobs) = (self.openings.clone().or(usual), self.jobs.unwrap_or(base.jobs));
+        let settings = Settings { games: self.games, openings, jobs, ..base };
+        let tuning = Tuning::new(&bot, &self.ranges, &settings)?;
+        warnings::announce_tournament(&tuning.mirror);
+        for it in tuning.parameters.iter().filter(|it| !(it.low..=it.high).contains(&it.start)) {
+            warn(format!("{} is {}, outside its range, so it starts at an end", it.name, it.start));
+        }
+
+        let (Tuned { values, forfeits }, test) = match self.tune_and_test(&tuning) {
+            Err(error) if error.kind() == ErrorKind::Stopped => {
+                note(match self.out {
+                    Some(_) => "stopped; the same command with --resume goes on",
+                    None => "stopped; with --out FILE, a tuning can be resumed",
+                });
+                return Ok(signals::INTERRUPTED.into());
+            }
+            outcome => outcome?,
+        };
+        if forfeits > 0 {
+            let games = text::count(forfeits, "game");
+            warn(format!(
+                "{games} ended in a forfeit, so the bot may fail with some of these values"
+            ));
+        }
+        if self.json {
+            say_json(&as_json(&tuning, &values, test.map(|it| it.summary(0)).as_ref()))?;
+        } else {
+            say(self.describe(&tuning, &values, test.as_ref()))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn tune_and_test(&self, tuning: &Tuning) -> Result<(Tuned, Option<Tally>)> {
+        if let Some(path) = &self.out {
+            let manifest = self.bot_flags.manifest_path().to_owned();
+            output::check(path, tuning.mirror.inputs().chain([manifest]))?;
+        }
+        let file = self.out.as_deref().map(|path| (path, flags::existing(self.resume, self.force)));
+        let tuned = tuning.run(file, progress(tuning))?;
+
+        let Some(test) = tuning.test(&tuned.values)? else { return Ok((tuned, None)) };
+        let bar = terminal::progress(test.game_count(), "games of the test");
+        let tally = test.tally(|_, _, _| bar.inc(1))?;
+        go_on(&test.settings.stop)?;
+        warnings::announce_changes(&tuning.mirror.lineup);
+        Ok((tuned, Some(tally)))
+    }
+
+    fn describe(&self, tuning: &Tuning, values: &[f64], test: Option<&Tally>) -> String {
+        let mut table = Table::new(["", "range", "start", "tuned"], &[0]);
+        for (Parameter { name, low, high, start, .. }, value) in
+            tuning.parameters.iter().zip(values)
+        {
+            table.row([
+                name.clone(),
+                format!("{low}..{high}"),
+                start.to_string(),
+                value.to_string(),
+            ]);
+        }
+        let verdict = match test.map(|it| it.summary(0)) {
+            None => "There is no gain: the tuning has ended at the starting values.".into(),
+            Some(test) if is_gain(&test) => {
+                format!("The tuned values are stronger. As options: {}", tuning.describe(values))
+            }
+            Some(_) => "There is no gain that the test can show: keep the starting values.".into(),
+        };
+        let title = format!("{}, tuned over {}", self.bot, text::count(tuning.games(), "game"));
+        let test = test.map(|it| results::describe_lead(it, advice));
+        let parts = [title, table.to_string()].into_iter().chain(test).chain([verdict]);
+        parts.collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+/// Shows what a tuning tells.
+fn progress(tuning: &Tuning) -> impl FnMut(News) {
+    let (bar, mut tenths) = (terminal::progress(tuning.games(), "games"), 0);
+    move |news| match news {
+        News::Step(games, values) => {
+            let guess = tuning.describe(values);
+            // A log gets a line for each tenth.
+            if bar.is_hidden() && 10 * games / tuning.games() > tenths {
+                tenths = 10 * games / tuning.games();
+                note(format!("after {}: {guess}", text::count(games, "game")));
+            }
+            bar.set_position(games);
+            bar.set_message(text::one_line(&text::shorten(&guess, 40)));
+        }
+        News::Fault(values, incident) => {
+            let seat = &tuning.mirror.lineup.seats[0];
+            let name = format!("{} with {}", seat.name, tuning.describe(values));
+            bar.suspend(|| note(incident.describe(&name, seat.manner().notation, advice)));
+        }
+    }
+}
+
+fn is_gain(test: &Match) -> bool {
+    test.established && test.wins > test.losses
+}
+
+fn as_json(tuning: &Tuning, values: &[f64], test: Option<&Match>) -> Value {
+    let named = |values: &[f64]| -> Map<_, _> {
+        let number =
+            |value: f64| if value.fract() == 0.0 { json!(value as i64) } else { json!(value) };
+        tuning
+            .parameters
+            .iter()
+            .zip(values)
+            .map(|(it, &value)| (it.name.clone(), number(value)))
+            .collect()
+    };
+    let starts: Vec<_> = tuning.parameters.iter().map(|it| it.start).collect();
+    json!({
+        "options": named(values), "start": named(&starts), "games": tuning.games(),
+        "gain": test.is_some_and(is_gain), "test": test,
+    })
+}

@@ -1,0 +1,146 @@
+//! One game, move by move.
+
+use std::io;
+use std::process::ExitCode;
+
+use reversi::tournament::{ThreadPlayers, Tournament};
+use reversi_arena::error::Error;
+use reversi_arena::game_file::SavedGame;
+use reversi_arena::judge::{Played, Ply, colour};
+use reversi_arena::line::Line;
+use reversi_arena::player::End;
+use reversi_arena::schedule::{Fixture, MOST_GAMES};
+use reversi_arena::text;
+use reversi_rules::{Move, Position, Side};
+use reversi_strategy::Thinking;
+
+use super::advice::advice;
+use super::terminal::{self, Outcome, say};
+use super::warnings;
+
+/// Plays game `place` of a match, and prints it as it goes.
+pub(super) fn live(tournament: &Tournament, place: u64, streams: u32) -> Outcome {
+    if place >= MOST_GAMES {
+        return Err(Error::input(format!("no match has a game {place}")).into());
+    }
+    warnings::announce_tournament(tournament);
+    let fixture = Fixture::of_match(place, streams);
+    let seats = fixture.bots.map(|bot| &tournament.lineup.seats[bot]);
+    let commentary = Commentary { names: seats.map(|seat| seat.name.as_str()) };
+    let opening = tournament.starts.for_pair(fixture.pair());
+    commentary.begin(place, opening.end())?;
+
+    let mut players = ThreadPlayers::new(&tournament.lineup, Some(terminal::echo(io::stdout)));
+    let mut terms = tournament.terms();
+    terms.judge.asks_thinking = true;
+    let (mut number, mut written) = (first_number(&opening), Ok(()));
+    let played = terms.play(&mut players, fixture, |ply| {
+        if written.is_ok() {
+            written = commentary.ply(&mut number, &ply);
+        }
+    });
+    written?;
+    let mut played = played?;
+    if let Some(forfeit) = played.incidents.pop_if(|incident| incident.failure.end != End::Finished)
+    {
+        let seat = seats[forfeit.side.index()];
+        say(forfeit.describe(&seat.name, seat.manner().notation, advice))?;
+    }
+    commentary.end(&played, None)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints a game that has been played.
+pub(super) fn saved(game: &SavedGame) -> io::Result<()> {
+    let (names, played) =
+        (game.names.each_ref().map(|it| it.as_deref().unwrap_or_default()), &game.played);
+    let commentary = Commentary { names };
+    commentary.begin(game.number, played.start())?;
+    let mut number = played.number_after(0);
+    for (before, chosen) in played.plies() {
+        commentary.ply(
+            &mut number,
+            &Ply { before: &before, played: chosen, remark: None, thinking: None, time: None },
+        )?;
+    }
+    commentary.end(played, game.stated.map(|_| game.result()))
+}
+
+/// The number that a game's transcript gives to the first move after this opening.
+fn first_number(opening: &Line) -> usize {
+    let played = Played::saved(opening.clone(), None).with_opening(opening.codes().len());
+    played.number_after(0)
+}
+
+/// "margin +2.5, depth 4, 1,024 nodes", unless the bot has told none of these.
+pub(super) fn in_words(thinking: Thinking) -> Option<String> {
+    let parts = [
+        // Adding zero turns a negative zero into a plain one.
+        thinking
+            .margin
+            .map(|margin| format!("margin {:+.1}", (10.0 * margin).round() / 10.0 + 0.0)),
+        thinking.depth.map(|depth| format!("depth {depth}")),
+        thinking.nodes.map(|nodes| text::count(nodes, "node")),
+    ];
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+struct Commentary<'a> {
+    names: [&'a str; 2],
+}
+
+impl Commentary<'_> {
+    fn player(&self, position: &Position, side: Side) -> String {
+        let (name, colour) = (self.names[side.index()], colour(position.game(), side));
+        if name.is_empty() { colour } else { format!("{} ({colour})", text::one_line(name)) }
+    }
+
+    fn begin(&self, number: u64, start: &Position) -> io::Result<()> {
+        let [black, white] = Side::ALL.map(|side| self.player(start, side));
+        say(format!("game {number}: {black} against {white}\n\n{start:#}\n"))
+    }
+
+    /// Moves have the numbers that they have in a transcript, so a forced pass has none.
+    fn ply(&self, next_number: &mut usize, ply: &Ply) -> io::Result<()> {
+        let Ply { before, played, remark, thinking, .. } = *ply;
+        let is_forced = before.placements().is_empty();
+        let number = if is_forced { String::new() } else { format!("{next_number}. ") };
+        *next_number += usize::from(!is_forced);
+        let what = match played {
+            Move::Place(cell) => format!("plays {}", before.game().name_of(cell)),
+            Move::Pass if is_forced => "has to pass".into(),
+            Move::Pass => "passes".into(),
+        };
+        let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
+        let thinking = thinking.and_then(in_words).map(|it| format!(" ({it})")).unwrap_or_default();
+        say(format!("{number}{} {what}{thinking}{remark}", self.player(before, before.side())))?;
+        if played == Move::Pass {
+            say("")
+        } else {
+            say(format!("{:#}\n", before.play_unchecked(played)))
+        }
+    }
+
+    fn end(&self, played: &Played, stated: Option<String>) -> io::Result<()> {
+        let ([black, white], start) = (played.discs, played.start());
+        let result = match (played.winner, played.end) {
+            _ if let Some(stated) = stated => format!("the moves stop here; {stated}"),
+            (Some(winner), _) => format!("{} wins", self.player(start, winner)),
+            (None, End::Finished) if played.line.end().is_over() => "a draw".into(),
+            (None, End::Finished) => "unfinished".into(),
+            (None, _) => "nobody scores".into(),
+        };
+        let forfeit = played
+            .reason
+            .as_ref()
+            .map(|reason| format!(" by forfeit (the loser's fault: {reason})"))
+            .unwrap_or_default();
+        say(format!("Black {black}, White {white}: {result}{forfeit}"))?;
+        if !played.line.is_standard() {
+            say(format!("start: {start}"))?;
+        }
+        let transcript = played.transcript();
+        say(format!("transcript: {}", if transcript.is_empty() { "no moves" } else { &transcript }))
+    }
+}

@@ -1,0 +1,63 @@
+//! What the marks of two runs must have in common to stand in one file.
+
+use std::path::Path;
+
+use reversi::bot::Bot;
+use reversi::bot::options::Assignment;
+use reversi::entrant::Prepared;
+use reversi::settings::Openings;
+use reversi::system::files;
+use reversi_arena::error::Result;
+use reversi_arena::text::Digest;
+use serde_json::{Value, json};
+
+use super::exam::{Exam, Series};
+use super::score::Scheme;
+
+/// A hash of the rubric, the opponents and the limits. Unlike [`Exam::terms`], it is the same on
+/// another machine, from another folder and under another build.
+pub(crate) fn digest(exam: &Exam, scheme: Option<&Scheme>) -> Result<String> {
+    let settings = &exam.settings;
+    let options = Assignment::parse_list(&exam.options).unwrap_or_default();
+    let conditions = json!({
+        "scheme": scheme,
+        "series": exam.series.iter().map(|it| series(it, exam)).collect::<Result<Vec<_>>>()?,
+        "game": settings.game.map(|game| game.to_string()),
+        "seed": settings.seed,
+        "illegal": settings.illegal.map(|rule| rule.to_string()),
+        "move_time": settings.time_limit().as_secs_f64(),
+        "memory": settings.memory_limit(),
+        "options": values(&options),
+        "include": exam.include.as_deref().map(contents),
+    });
+    Ok(Digest::of(conditions.to_string()))
+}
+
+fn series(Series { against, games, openings }: &Series, exam: &Exam) -> Result<Value> {
+    let opponents = against.iter().map(|bot| opponent(bot, exam)).collect::<Result<Vec<_>>>()?;
+    let openings = openings.as_ref().map(|openings| match openings {
+        Openings::File(path) => contents(path),
+        drawn => drawn.to_string(),
+    });
+    Ok(json!([opponents, games, openings]))
+}
+
+fn opponent(bot: &Bot, exam: &Exam) -> Result<Value> {
+    if bot.path().is_none() {
+        return Ok(json!([bot.name, values(&bot.options)]));
+    }
+    let list = Prepared::new(bot, &exam.neighbourhood(), &exam.settings)?.list;
+    let files: Vec<_> = list.files().map(|file| contents(file)).collect();
+    Ok(json!([files, values(&bot.options)]))
+}
+
+/// An option that names a file counts by that file's contents.
+fn values(options: &[Assignment]) -> Vec<[String; 2]> {
+    let value =
+        |it: &Assignment| if it.path().is_file() { contents(&it.path()) } else { it.value.clone() };
+    options.iter().map(|option| [option.name.clone(), value(option)]).collect()
+}
+
+fn contents(file: &Path) -> String {
+    files::sha256(file).unwrap_or_default()
+}

@@ -1,0 +1,184 @@
+//! From a student's tests to what is said of them.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use reversi::bot::languages::is_script;
+use reversi::bot::options::Assignment;
+use reversi::entrant::Entrant;
+use reversi::tournament::Tournament;
+use reversi_arena::hint::Advice;
+use reversi_arena::judge::{Incident, Played, colour};
+use reversi_arena::player::End;
+use reversi_arena::schedule::Fixture;
+use reversi_arena::study::{Habits, Loss, Review, describe};
+use reversi_arena::text;
+
+use super::evidence::{Fault, GameLine, LosingMove, Performance};
+use super::exam::Sitting;
+use super::redact::Redactor;
+use super::test::Test;
+use crate::class::Opened;
+
+/// The most lost games that are analysed for one student.
+const MOST_MISTAKES: usize = 3;
+
+/// The command with which a student sees a fault of their bot again.
+pub(crate) type ShowCommand = Box<dyn Fn(&Tournament, Fixture, &Incident) -> String + Sync>;
+
+/// What is to be noted of each student, and in which front end's words.
+pub(crate) struct Observer {
+    pub(crate) advice: Advice,
+    pub(crate) show_command: ShowCommand,
+    /// Whether to look for the moves that lost games, which takes a while.
+    pub(crate) finds_mistakes: bool,
+}
+
+impl Observer {
+    pub(super) fn performance(
+        &self,
+        sitting: Sitting,
+        opened: &Opened,
+        redactor: &Redactor,
+    ) -> Performance {
+        let Sitting { mut tests, choices, long_run } = sitting;
+        for pairing in tests.iter_mut().flat_map(|test| &mut test.pairings) {
+            pairing.opponent = redactor.apply(&pairing.opponent);
+        }
+        let (seat, lineup) = (tests[0].seat().clone(), &tests[0].tournament.lineup);
+        let time = seat.load_time + tests.iter().map(Test::time).sum::<Duration>();
+        let first_cause = tests.iter().flat_map(|test| &test.incidents).next();
+        let first_cause = first_cause.map(|(_, it)| redactor.apply(&it.failure.reason));
+        let skipped: Vec<_> = seat.notes.iter().map(|it| redactor.apply(it)).collect();
+        let used = seat.entrant.iter().flat_map(Entrant::files).map(|it| &it.original);
+
+        let mut performance = Performance {
+            game: lineup.game,
+            seed: tests[0].tournament.settings.seed,
+            games: tests.iter().flat_map(game_lines).collect(),
+            seconds: time.as_secs_f64(),
+            is_repeatable: !tests.iter().any(|test| test.is_unrepeatable),
+            faults: self.faults(&tests, redactor),
+            notes: [opened.replacements(), &skipped].concat(),
+            excess: excess(&tests, time),
+            habits: habits(&tests),
+            mistakes: self.finds_mistakes.then(|| mistakes(&tests)),
+            sources: used.filter(|it| is_script(it)).filter_map(|it| opened.name_of(it)).collect(),
+            choices,
+            gaps: lineup.gaps.clone(),
+            pairings: tests.into_iter().flat_map(|test| test.pairings).collect(),
+        };
+        let played_as = seat.manner().recognised_as.as_ref();
+        let notes = [
+            first_cause.map(|cause| format!("{}: {cause}", fault_count(&performance))),
+            played_as.map(|options| format!("played as {options}, on {}", performance.game)),
+            seat.manner()
+                .is_clocked
+                .then(|| "the clock may stop it, so its games may not repeat".into()),
+            (!performance.is_repeatable).then(|| {
+                "not repeatable: it reads a clock, or takes chances that are not seeded".into()
+            }),
+            luck(&performance, long_run),
+        ];
+        performance.notes.extend(notes.into_iter().flatten());
+        performance
+    }
+
+    fn faults(&self, tests: &[Test], redactor: &Redactor) -> Vec<Fault> {
+        let (mut kinds, mut faults) = (Vec::new(), Vec::new());
+        for test in tests {
+            for (fixture, incident) in &test.incidents {
+                if kinds.contains(&incident.failure.end) {
+                    continue;
+                }
+                kinds.push(incident.failure.end);
+                let (name, notation) = (&test.seat().bot.name, test.seat().manner().notation);
+                let command = (self.show_command)(&test.tournament, *fixture, incident);
+                faults.push(Fault {
+                    place: fixture.place,
+                    opponent: test.opponent(*fixture),
+                    description: redactor.apply(&incident.describe(name, notation, self.advice)),
+                    command: redactor.apply(&command),
+                });
+            }
+        }
+        faults
+    }
+}
+
+/// The course's limit on `time` holds for its own board and its own way to call a bot, unless the
+/// instructor has set another limit.
+fn excess(tests: &[Test], time: Duration) -> Option<String> {
+    let (seat, Tournament { lineup, settings, .. }) = (tests[0].seat(), &tests[0].tournament);
+    let is_other_course = settings.move_time.is_some()
+        || seat.manner().recognised_as.is_some()
+        || Assignment::last(&seat.bot.options, "convention").is_some();
+    let course = seat.bot.language().course.filter(|it| it.game == lineup.game && !is_other_course);
+    course?.excess(time, all_games(tests).count() as u64).map(Into::into)
+}
+
+fn fault_count(performance: &Performance) -> String {
+    match (performance.forfeits(), performance.illegal()) {
+        (0, 0) => "a fault in the longer run".into(),
+        (0, illegal) => text::count(illegal, "illegal move"),
+        (forfeits, _) => text::count(forfeits, "forfeit"),
+    }
+}
+
+fn luck(performance: &Performance, long_run: u64) -> Option<String> {
+    match (performance.outcomes().quality(), performance.long_run().quality()) {
+        _ if long_run <= 1 => None,
+        (Some(_), None) => Some(format!("lucky: over {long_run} times the games it would fail")),
+        (None, Some(_)) => Some(format!("unlucky: over {long_run} times the games it would pass")),
+        _ => None,
+    }
+}
+
+fn all_games(tests: &[Test]) -> impl Iterator<Item = &(Fixture, Played)> {
+    tests.iter().flat_map(|test| &test.games)
+}
+
+fn game_lines(test: &Test) -> impl Iterator<Item = GameLine> {
+    test.games.iter().map(|(fixture, played)| {
+        let (side, start) = (fixture.first_side(), played.start());
+        let from =
+            if played.line.is_standard() { String::new() } else { format!("from {start}: ") };
+        let forfeit = if played.reason.is_some() { " (forfeit)" } else { "" };
+        GameLine {
+            place: fixture.place,
+            opponent: test.opponent(*fixture),
+            colour: colour(start.game(), side),
+            discs: [side, !side].map(|side| played.discs[side.index()]),
+            moves: format!("{from}{}{forfeit}", played.transcript()),
+        }
+    })
+}
+
+fn habits(tests: &[Test]) -> Vec<(String, [u64; 2])> {
+    let mut review = Review::default();
+    all_games(tests).for_each(|(fixture, played)| review.add(*fixture, played));
+    let has_passes = tests[0].tournament.lineup.game.allows_free_pass();
+    Habits::named(&review.habits, has_passes).map(|(name, both)| (name.into(), both)).collect()
+}
+
+/// Those of the first games that it played to the end and lost, each in another way.
+fn mistakes(tests: &[Test]) -> Vec<LosingMove> {
+    let (notation, mut seen) = (tests[0].seat().manner().notation, HashSet::new());
+    let lost = all_games(tests).enumerate().filter(|(_, (fixture, played))| {
+        let is_lost = played.end == End::Finished && played.winner == Some(!fixture.first_side());
+        is_lost && seen.insert(played.transcript())
+    });
+    let mistake = |(game, (fixture, played)): (usize, &(Fixture, Played))| {
+        let mistake = Loss::of(*fixture, played).mistake?;
+        let board = mistake.position.game();
+        Some(LosingMove {
+            game,
+            ply: mistake.number,
+            is_proven: mistake.proven,
+            position: mistake.position.to_string(),
+            moves: [mistake.played, mistake.better].map(|it| board.name_of(it.chosen).to_owned()),
+            outlooks: describe::outlooks(&mistake, notation),
+        })
+    };
+    lost.take(MOST_MISTAKES).filter_map(mistake).collect()
+}

@@ -1,0 +1,189 @@
+//! A course's own gradebook: who is in it, and the same file with the marks filled in.
+
+mod headings;
+mod matching;
+mod person;
+mod sheet;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use reversi::system::files::{self, SOURCE_LIMIT};
+use reversi_arena::error::{Error, Result};
+
+use crate::class::{Class, Register, folded};
+use headings::Headings;
+pub(crate) use matching::Matching;
+pub(crate) use person::{Person, id_key};
+use sheet::Sheet;
+
+/// The headings may stand below a title.
+const MOST_TITLE_ROWS: usize = 20;
+/// How Canvas begins the row of what each assignment is worth.
+const POINTS_ROW: &str = "pointspossible";
+
+pub(crate) struct Roster {
+    sheet: Sheet,
+    headings: Headings,
+    /// The first row below them.
+    first_row: usize,
+    /// Canvas's row of what each assignment is worth.
+    points_row: Option<usize>,
+}
+
+impl Roster {
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        let bytes = files::read_bytes(path, SOURCE_LIMIT)?;
+        let refusal = |why: &str| Error::input(why).at(path.display());
+        if bytes.starts_with(b"PK\x03\x04") {
+            return Err(refusal("it is a workbook or a zip: save the gradebook as CSV"));
+        }
+        let roster = Self::parse(&bytes).ok_or_else(|| {
+            refusal(
+                "it is no CSV with a heading in English for students' names or ids, such as \
+                 Student, Full name or SID",
+            )
+        })?;
+        // Its cells would stand under the wrong headings.
+        let is_too_long = |row: &usize| {
+            roster.sheet.rows[*row]
+                .iter()
+                .skip(roster.headings.0.len())
+                .any(|it| !it.text.is_empty())
+        };
+        match roster.rows().find(is_too_long) {
+            Some(row) => Err(refusal(&format!("row {} has more cells than headings", row + 1))),
+            None => Ok(roster),
+        }
+    }
+
+    /// `None` if no row has a heading for students' names or ids.
+    pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
+        let encoding = reversi_text::encoding_of(bytes);
+        // Only in UTF-16 is a delimiter no single byte.
+        if !encoding.is_ascii_compatible() {
+            return Self::parse(format!("\u{feff}{}", reversi_text::decode(bytes)).as_bytes());
+        }
+        let readings =
+            b"\t;,".iter().filter_map(|&it| Self::of(Sheet::new(bytes.into(), encoding, it)));
+        readings.max_by_key(|it| it.headings.personal_count())
+    }
+
+    fn of(sheet: Sheet) -> Option<Self> {
+        let rows = sheet.rows.iter().take(MOST_TITLE_ROWS);
+        let candidates =
+            rows.map(|row| Headings(row.iter().map(|cell| cell.text.clone()).collect()));
+        let (row, headings) = candidates.enumerate().find(|(_, it)| it.personal_count() > 0)?;
+        let columns = [0, headings.find(headings::FULL_NAME).unwrap_or(0)];
+        let points_row = (row + 1..sheet.rows.len()).find(|&row| {
+            columns.iter().any(|&column| folded(sheet.text(row, column)) == POINTS_ROW)
+        });
+        Some(Self { sheet, headings, first_row: row + 1, points_row })
+    }
+
+    fn rows(&self) -> std::ops::Range<usize> {
+        self.first_row..self.sheet.rows.len()
+    }
+
+    /// A row's cell under the first of these headings that there is.
+    fn cell(&self, row: usize, headings: &[&str]) -> &str {
+        self.headings.find(headings).map_or("", |column| self.sheet.text(row, column))
+    }
+
+    /// Its students, in the order of their rows.
+    pub(crate) fn people(&self) -> Vec<Person<'_>> {
+        let rows = self.rows().filter(|&row| Some(row) != self.points_row);
+        Person::all(&self.sheet, &self.headings, rows)
+    }
+
+    pub(crate) fn register(&self) -> Register {
+        let mut register = Register::default();
+        self.people().iter().for_each(|person| register.add(&person.name, &person.ids));
+        register
+    }
+
+    pub(crate) fn matching(&self, class: &Class) -> Matching {
+        let own_ids = class.system.and_then(|system| self.headings.find(system.id_headings));
+        let own_id = |row| own_ids.map_or("", |column| self.sheet.text(row, column));
+        Matching::new(self.people(), own_id, class)
+    }
+
+    /// The columns that may hold an assignment's marks.
+    pub(crate) fn assignments(&self) -> Vec<usize> {
+        self.headings.assignments()
+    }
+
+    /// The column with just this heading.
+    pub(crate) fn headed(&self, heading: &str) -> Option<usize> {
+        self.headings.0.iter().position(|it| it == heading)
+    }
+
+    /// The column for the marks: the one that is `named`, or else the only assignment's.
+    pub(crate) fn column(&self, named: Option<&str>) -> Result<usize> {
+        let column = self.headings.of_marks(named)?;
+        if self.points_cell(column) == "(read only)" {
+            return Err(Error::input(format!("`{}` is read only", self.heading(column))));
+        }
+        Ok(column)
+    }
+
+    pub(crate) fn heading(&self, column: usize) -> &str {
+        &self.headings.0[column]
+    }
+
+    /// What a cell holds, if it is filled. A number is written in one way, so `7,50` gives `7.5`.
+    pub(crate) fn mark(&self, row: usize, column: usize) -> Option<String> {
+        let cell = Some(self.sheet.text(row, column)).filter(|it| !["", "-"].contains(it))?;
+        Some(
+            cell.replace(',', ".")
+                .parse()
+                .map_or_else(|_| cell.to_owned(), |it: f64| it.to_string()),
+        )
+    }
+
+    /// What it says that the assignment in this column is worth.
+    pub(crate) fn points_possible(&self, column: usize) -> Option<f64> {
+        self.points_cell(column).replace(',', ".").parse().ok()
+    }
+
+    fn points_cell(&self, column: usize) -> &str {
+        if let Some(row) = self.points_row {
+            return self.sheet.text(row, column);
+        }
+        let own_heading = format!("{} - Max Points", self.heading(column));
+        let headings = [&[&*own_heading], headings::POINTS_POSSIBLE].concat();
+        self.rows().next().map_or("", |row| self.cell(row, &headings))
+    }
+
+    /// Its file, with these marks by row.
+    pub(crate) fn filled(&self, column: usize, marks: BTreeMap<usize, String>) -> Vec<u8> {
+        self.sheet.with(column, marks.into_iter())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use reversi_text::Encoding;
+
+    use super::*;
+
+    #[test]
+    fn a_roster_is_read_and_written_in_the_encoding_of_its_country() {
+        for (label, names) in [
+            ("shift_jis", ["山田 太郎", "佐藤 花子", "鈴木 一郎"]),
+            ("gbk", ["王伟", "李娜", "张敏"]),
+            ("latin1", ["Björn Åkesson", "Zoë Muñoz", "José"]),
+        ] {
+            let saved = |mark| {
+                let text = format!(
+                    "Name,Mark\r\n{},\r\n{},{mark}\r\n{},\r\n",
+                    names[0], names[1], names[2]
+                );
+                Encoding::for_label(label.as_bytes()).unwrap().encode(&text).0.into_owned()
+            };
+            let roster = Roster::parse(&saved("")).unwrap();
+            assert!(roster.people().iter().map(|it| &it.name).eq(names), "{label}");
+            assert_eq!(roster.filled(1, [(2, "7".into())].into()), saved("7"));
+        }
+    }
+}

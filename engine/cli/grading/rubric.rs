@@ -1,0 +1,149 @@
+//! A rubric's file: the tests, and what each is worth.
+
+use std::path::Path;
+
+use reversi::bot::Bot;
+use reversi::bot::manifest::Manifest;
+use reversi::bot::toml_file::{SettingsTable, TomlFile};
+use reversi::settings::Settings;
+use reversi::system::{files, paths};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::input::LINE_LIMIT;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::exam::{LONG_RUN, Series};
+use super::score::{Requirements, Scheme, Worth};
+
+/// What `new rubric.toml` writes.
+pub(crate) const TEMPLATE: &str = include_str!("../../templates/rubric.toml");
+const FORMAT: u64 = 1;
+const MOST_TESTS: usize = 100;
+
+pub(crate) struct Rubric {
+    pub(crate) settings: Settings,
+    pub(crate) long_run: u64,
+    /// One for each test, with one opponent.
+    pub(crate) series: Vec<Series>,
+    pub(crate) scheme: Scheme,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format: Option<u64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    #[serde(rename = "format")]
+    _format: Option<u64>,
+    long_run: Option<Spanned<u64>>,
+    #[serde(default)]
+    settings: SettingsTable,
+    #[serde(default)]
+    require: RequireTable,
+    #[serde(default)]
+    test: Vec<TestTable>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a [require] table")]
+struct RequireTable {
+    no_faults: bool,
+    repeatable: bool,
+    seconds: Option<Spanned<f64>>,
+    penalty: Option<Spanned<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [[test]] table")]
+struct TestTable {
+    name: Option<Spanned<String>>,
+    opponent: Spanned<String>,
+    games: Option<Spanned<u64>>,
+    openings: Option<Spanned<String>>,
+    points: Spanned<f64>,
+    threshold: Option<Spanned<f64>>,
+}
+
+impl Rubric {
+    pub(crate) fn load(path: &Path, manifest: &Manifest) -> Result<Self> {
+        let source = files::read_text(path, LINE_LIMIT)?;
+        let file = TomlFile::new(path, &source, "test");
+        let refusal = |why: String| Err(Error::input(why).at(path.display()));
+        if let Some(format) = file.read::<Version>()?.format.filter(|&it| it > FORMAT) {
+            return refusal(format!(
+                "format {format} is newer than this program's {FORMAT}: upgrade reversi"
+            ));
+        }
+        let Document { long_run, settings, require, test: tests, .. } = file.read()?;
+        if !(1..=MOST_TESTS).contains(&tests.len()) {
+            return refusal(format!(
+                "a rubric has from 1 to 100 [[test]] tables, not {}",
+                tests.len()
+            ));
+        }
+
+        let requirements = Requirements {
+            no_faults: require.no_faults,
+            repeatable: require.repeatable,
+            seconds: require.seconds.map(|it| amount(&file, "seconds", &it)).transpose()?,
+            penalty: require.penalty.map(|it| amount(&file, "penalty", &it)).transpose()?,
+        };
+        if let Some(times) = long_run.as_ref().filter(|times| *times.get_ref() > 1000) {
+            return Err(file.error(times, "long_run is a multiple of the games, from 0 to 1000"));
+        }
+        let mut rubric = Self {
+            settings: file.settings(settings, Settings::default())?,
+            long_run: long_run.map_or(LONG_RUN, Spanned::into_inner),
+            series: Vec::new(),
+            scheme: Scheme { tests: Vec::new(), requirements },
+        };
+        tests.into_iter().try_for_each(|test| rubric.add(test, &file, manifest))?;
+        Ok(rubric)
+    }
+
+    fn add(&mut self, test: TestTable, file: &TomlFile, manifest: &Manifest) -> Result<()> {
+        let name = test.name.as_ref().unwrap_or(&test.opponent);
+        if name.get_ref().trim().is_empty()
+            || self.scheme.tests.iter().any(|it| it.name == *name.get_ref())
+        {
+            return Err(file.error(name, "each test needs a `name` of its own"));
+        }
+        let is_percentage = |it: f64| it == 0.0 || (it > 1.0 && it <= 100.0);
+        if let Some(threshold) = test.threshold.as_ref().filter(|it| !is_percentage(*it.get_ref()))
+        {
+            return Err(file.error(threshold, "the threshold is a percentage above 1, as in 50"));
+        }
+        self.scheme.tests.push(Worth {
+            name: name.get_ref().clone(),
+            points: amount(file, "points", &test.points)?,
+            threshold: test.threshold.map(Spanned::into_inner),
+        });
+
+        let bot = opponent(test.opponent.get_ref(), &file.folder(), manifest);
+        let against = vec![bot.map_err(|error| error.at(file.place(&test.opponent.span())))?];
+        let own = SettingsTable::of_series(test.games, test.openings);
+        let Settings { games, openings, .. } = file.settings(own, self.settings.clone())?;
+        if let (None, Some(openings)) = (self.settings.game, &openings) {
+            self.settings.game = openings.implied_game()?;
+        }
+        self.series.push(Series { against, games: Some(games), openings });
+        Ok(())
+    }
+}
+
+fn amount(file: &TomlFile, key: &str, value: &Spanned<f64>) -> Result<f64> {
+    let refusal = || file.error(value, format!("`{key}` is a number from 0 to 1,000,000"));
+    Some(*value.get_ref()).filter(|it| (0.0..=1e6).contains(it)).ok_or_else(refusal)
+}
+
+/// A name as on the command line, or else a path from the rubric's folder.
+fn opponent(word: &str, folder: &Path, manifest: &Manifest) -> Result<Bot> {
+    let beside = || manifest.bot(&paths::to_text(folder.join(word)));
+    match word.split(':').next() {
+        Some(bot) if bot.contains(['.', '/', '\\']) => beside(),
+        _ => manifest.bot(word),
+    }
+}

@@ -1,0 +1,168 @@
+//! Testing a whole class.
+
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use reversi::bot::Bot;
+use reversi::system::{files, parallel};
+use reversi::tournament::possible_jobs;
+use reversi_arena::error::{Error, ErrorKind, Result};
+use reversi_arena::judge::go_on;
+
+use super::copies::{Fingerprint, probe};
+use super::evidence::{Evidence, Untested};
+use super::exam::Exam;
+use super::kept::{Kept, Slot};
+use super::observer::Observer;
+use super::redact::Redactor;
+use super::trouble;
+use crate::class::{Opened, Submission};
+
+/// A bot that fails to load sooner is tried again in each run. That costs little, and a library of
+/// the system that it lacked may have come since.
+const QUICK_FAILURE: Duration = Duration::from_secs(5);
+
+const UNREADABLE_NAMES: &str = "the bot failed, and its zip has file names in an unknown encoding. \
+    Zip it again with names in UTF-8, or unzip it where the names show correctly and grade that folder";
+
+/// One run of `grade`.
+pub(crate) struct Run {
+    pub(crate) exam: Exam,
+    pub(crate) observer: Observer,
+    pub(crate) kept: Option<Kept>,
+    pub(crate) redactor: Redactor,
+}
+
+/// What became of one submission.
+pub(crate) struct Graded<'a> {
+    pub(crate) submission: &'a Submission,
+    pub(crate) evidence: Evidence,
+    /// Whether an earlier run tested it.
+    pub(crate) was_kept: bool,
+    pub(super) fingerprint: Fingerprint,
+}
+
+impl Run {
+    /// Tests a class, and calls `progress` after each submission. If something that is no student's
+    /// fault cuts that short, it is returned with those so far.
+    pub(crate) fn grade_all<'a>(
+        &self,
+        class: &'a [Submission],
+        progress: impl Fn() + Sync,
+    ) -> (Vec<Graded<'a>>, Option<Error>) {
+        let (failure, class) = (OnceLock::new(), Vec::from_iter(class));
+        let all = parallel::map(&class, possible_jobs(self.exam.settings.jobs), |submission| {
+            let graded = failure.get().is_none().then(|| self.grade(submission))?;
+            progress();
+            graded.map_err(|error| failure.set(error)).ok()
+        });
+        (all.into_iter().flatten().collect(), failure.into_inner())
+    }
+
+    /// What a file that every student was given looks like. It need not be able to play.
+    pub(crate) fn starter(&self, path: &Path) -> Result<Fingerprint> {
+        let opened = Opened::new(&Submission::at(path)?, &self.exam.options)?;
+        let bot = opened.bot(&self.exam.options, &[]);
+        let lineup = bot.and_then(|bot| self.exam.prepare(bot, &self.exam.series[0]));
+        let choices = lineup.and_then(|it| Ok((it.lineup.game, probe::choices(&it.lineup)?)));
+        match opened.scripts() {
+            scripts if scripts.is_empty() => {
+                Err(Error::input(format!("the starter {} has no code", path.display())))
+            }
+            scripts => Ok(Fingerprint::new(&opened, &scripts, choices.ok())),
+        }
+    }
+
+    fn grade<'a>(&self, submission: &'a Submission) -> Result<Graded<'a>> {
+        go_on(&self.exam.settings.stop)?;
+        let opened = match Opened::new(submission, &self.exam.options) {
+            Ok(opened) => opened,
+            Err(error) => {
+                let test = Err(self.untested(&students_own(error)?, |it| self.redactor.apply(it)));
+                let evidence = Evidence { file: submission.handed_in(), sha256: None, test };
+                let fingerprint = Fingerprint::default();
+                return Ok(Graded { submission, evidence, was_kept: false, fingerprint });
+            }
+        };
+        let bot = opened.bot(&self.exam.options, &self.exam.given);
+        let find_slot =
+            || self.kept.as_ref()?.slot(submission, &opened, bot.as_ref().ok()?, &self.exam);
+        let slot = find_slot();
+        let earlier = slot.as_ref().and_then(Slot::read).filter(|it| self.suffices(it));
+        let (was_kept, began) = (earlier.is_some(), Instant::now());
+        let evidence = earlier.map_or_else(|| self.test(submission, &opened, bot.clone()), Ok)?;
+        let is_worth_keeping = evidence.test.is_ok()
+            || (evidence.no_mark().is_none() && began.elapsed() > QUICK_FAILURE);
+        // If a file has changed during the test, the evidence is of neither of its versions.
+        if !was_kept
+            && is_worth_keeping
+            && let Some(slot) = slot
+            && find_slot().is_some_and(|it| it.is_same_as(&slot))
+        {
+            slot.write(&evidence);
+        }
+        let fingerprint = match &evidence.test {
+            Ok(it) => Fingerprint::new(&opened, &it.sources, Some((it.game, it.choices.clone()))),
+            Err(_) => Fingerprint::new(&opened, &opened.scripts(), None),
+        };
+        Ok(Graded { submission, evidence, was_kept, fingerprint })
+    }
+
+    fn suffices(&self, earlier: &Evidence) -> bool {
+        !self.observer.finds_mistakes
+            || !earlier.test.as_ref().is_ok_and(|it| it.mistakes.is_none())
+    }
+
+    fn test(&self, submission: &Submission, opened: &Opened, bot: Result<Bot>) -> Result<Evidence> {
+        let path = bot.as_ref().ok().and_then(Bot::path);
+        let unreadable = path.as_ref().and_then(|player| opened.unreadable_name(player));
+        let name = path.and_then(|path| opened.name_of(&path)).filter(|name| !name.is_empty());
+        let file = name.unwrap_or_else(|| submission.handed_in());
+        let path = Some(opened.file(&file)).filter(|path| path.is_file());
+        let sha256 = path.and_then(|path| files::sha256(&path).ok());
+        let redactor = self.redactor.within(opened.folder());
+        let sitting = bot.and_then(|bot| self.exam.test(&bot));
+        let failures: Vec<_> = match &sitting {
+            Ok(sitting) => sitting.crashes().cloned().map(Error::forfeit).collect(),
+            Err(error) => vec![students_own(error.clone())?],
+        };
+        let test = match (without_mark(&failures, unreadable, &redactor), sitting) {
+            (Some(untested), _) => Err(untested),
+            (None, Ok(sitting)) => Ok(self.observer.performance(sitting, opened, &redactor)),
+            (None, Err(error)) => Err(self.untested(&error, |message| {
+                [&[redactor.apply(message)], opened.replacements()].concat().join("; ")
+            })),
+        };
+        Ok(Evidence { file, sha256, test })
+    }
+
+    /// A student's error, with its messages made `plain`.
+    fn untested(&self, error: &Error, plain: impl Fn(&str) -> String) -> Untested {
+        let in_full = plain(&error.describe(self.observer.advice));
+        Untested { reason: plain(error.reason()), in_full, no_mark: None }
+    }
+}
+
+/// An error that concerns one student. Any other ends the run.
+fn students_own(error: Error) -> Result<Error> {
+    match error.kind() {
+        ErrorKind::System | ErrorKind::Stopped => Err(error),
+        _ => Ok(error),
+    }
+}
+
+/// No mark, if a bot's failures may be our doing. `unreadable` is a name in its zip that we guessed.
+fn without_mark(
+    failures: &[Error],
+    unreadable: Option<String>,
+    redactor: &Redactor,
+) -> Option<Untested> {
+    let (cause, details) = if let Some((name, failure)) = unreadable.zip(failures.first()) {
+        let details = format!("One name was read as {name}. The failure was: {failure}");
+        (UNREADABLE_NAMES.to_owned(), details)
+    } else {
+        failures.iter().find_map(|it| Some((trouble::cause(it)?, it.to_string())))?
+    };
+    Some(Untested::without_mark(&cause, &details, redactor))
+}

@@ -1,0 +1,160 @@
+//! Adding bots to a ladder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use reversi::bot::Bot;
+use reversi::settings::Settings;
+use reversi::tournament::{Lineup, Seat};
+use reversi_arena::error::{Error, ErrorKind, Result};
+use reversi_arena::hint::Hint;
+use reversi_arena::ladder::{Change, Entry, Origin, RUNGS};
+use reversi_arena::schedule::MOST_BOTS;
+
+use super::copy::{self, Original};
+use super::field::Field;
+use super::store::Store;
+
+/// What became of a bot that was to be added.
+pub(crate) enum Admission {
+    /// It has this new entry.
+    Added(Entry),
+    /// The same, for a bot that was retired.
+    Returned(Entry),
+    /// It is the same as this one.
+    Unchanged(Entry),
+    Refused(Error),
+}
+
+/// A ladder with its new bots, which are yet to be [placed](Field::place).
+pub(crate) struct Joined {
+    pub(crate) store: Store,
+    pub(crate) field: Field,
+    /// By the bots' names.
+    pub(crate) admissions: Vec<(String, Admission)>,
+}
+
+/// Adds each bot that is new or has changed, and begins the ladder if there is none. One that
+/// cannot play keeps no other out, and none may read the files of `outsiders`.
+pub(crate) fn add(
+    folder: &Path,
+    bots: &[Bot],
+    outsiders: &[PathBuf],
+    settings: &Settings,
+) -> Result<Joined> {
+    let store = Store::open(folder, settings.game)?;
+    let settings = &store.as_ref().map_or_else(|| Ok(settings.clone()), |it| it.limit(settings))?;
+    let game = store.as_ref().map(|it| it.ladder().game()).or(settings.game);
+    let private: Vec<_> = outsiders.iter().cloned().chain(folder.canonicalize()).collect();
+    let lineup = Lineup::of_candidates(bots, &private, &Settings { game, ..settings.clone() })?;
+    let mut store = match store {
+        Some(store) => store,
+        None => begin(folder, &lineup)?,
+    };
+
+    let newcomers = lineup.seats.iter().filter(|seat| store.ladder().latest(&seat.name).is_none());
+    if store.ladder().playing().count() + newcomers.count() > MOST_BOTS {
+        return Err(Error::input(
+            "a ladder has at most 1,000 bots and rungs that play: retire some",
+        ));
+    }
+
+    let refusal =
+        Error::input(format!("it does not play {}", lineup.game)).with_hint(Hint::OtherLadder);
+    let sitting_out = lineup.sitting_out.iter().map(|name| (name.clone(), refusal.clone()));
+    let mut admissions: Vec<_> =
+        sitting_out.map(|(name, why)| (name, Admission::Refused(why))).collect();
+    for seat in &lineup.seats {
+        let admission = match copy_if_new(&store, seat) {
+            Err(error) if error.kind() == ErrorKind::Bot => Admission::Refused(error),
+            outcome => outcome?,
+        };
+        admissions.push((seat.name.clone(), admission));
+    }
+    drop(lineup);
+
+    let field = field_to_place(&store, &admissions, settings)?;
+    for (_, admission) in &mut admissions {
+        let Admission::Added(entry) = admission else { continue };
+        if let Some(error) = field.withdrawal(entry) {
+            // What is left of it harms nobody.
+            let _ = fs::remove_dir_all(copy::home(folder, entry));
+            *admission = Admission::Refused(error.clone());
+        } else {
+            let was_retired = store.ladder().is_retired(&entry.name);
+            store.change(Change::Add(entry.clone()))?;
+            if was_retired {
+                *admission = Admission::Returned(entry.clone());
+            }
+        }
+    }
+    Ok(Joined { store, field, admissions })
+}
+
+/// A new ladder, unless it would stay empty.
+fn begin(folder: &Path, lineup: &Lineup) -> Result<Store> {
+    if lineup.seats.iter().any(|seat| seat.playing().is_some()) {
+        return Store::create(folder, lineup.game);
+    }
+    let withdrawn = lineup.seats.iter().find_map(|it| Some(it.withdrawn.clone()?.at(&it.name)));
+    Err(withdrawn.unwrap_or_else(|| Error::input(format!("no such bot plays {}", lineup.game))))
+}
+
+fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
+    let ladder = store.ladder();
+    let unchanged = || {
+        let latest = ladder.latest(&seat.name).expect("it is the same as its latest version");
+        Ok(Admission::Unchanged(ladder.entry(latest).clone()))
+    };
+    let Some(entrant) = seat.playing() else {
+        return Ok(Admission::Refused(seat.withdrawn.clone().expect("it does not play")));
+    };
+    if RUNGS.iter().any(|&(rung, _)| rung == seat.name) {
+        let rung = Lineup::alone(&Bot::named(&seat.name)?, &Settings::default())?;
+        return if rung.entrant(0).sha256() == entrant.sha256() {
+            unchanged()
+        } else {
+            Err(Error::bot("a rung has that name: give it another"))
+        };
+    }
+    entrant.manner.check_start(entrant.manner.takes_over).map_err(Error::bot)?;
+
+    let original = Original::new(&seat.bot, entrant)?;
+    let latest = ladder.latest(&seat.name).map(|member| ladder.entry(member));
+    let is_same = latest.is_some_and(|entry| original.equals_unlisted(store.folder(), entry));
+    let next = ladder.next_entry(&seat.name, Origin::Copy(original.describe()));
+    let Some(entry) = next.filter(|_| !is_same) else {
+        return unchanged();
+    };
+    original.copy_to(&copy::home(store.folder(), &entry))?;
+    Ok(Admission::Added(entry))
+}
+
+/// The rungs, the new bots, and any of the unchanged ones whose placement was cut short.
+fn field_to_place(
+    store: &Store,
+    admissions: &[(String, Admission)],
+    settings: &Settings,
+) -> Result<Field> {
+    let ladder = store.ladder();
+    let (mut added, mut unchanged) = (Vec::new(), Vec::new());
+    for (name, admission) in admissions {
+        match admission {
+            Admission::Added(entry) => added.push(entry),
+            Admission::Unchanged(entry) if !entry.is_rung() => unchanged.push(name),
+            _ => {}
+        }
+    }
+    let is_unchanged = |&member: &usize| unchanged.contains(&&ladder.entry(member).name);
+    let unchanged: Vec<_> = ladder.playing().filter(is_unchanged).collect();
+    let unfinished = store.unfinished_round(&unchanged)?;
+
+    let is_due = |member: &usize| {
+        ladder.entry(*member).is_rung()
+            || (unchanged.contains(member) && !ladder.is_placed(*member))
+            || unfinished.values().any(|pair| pair.contains(member))
+    };
+    let due = ladder.playing().filter(is_due).map(|member| ladder.entry(member));
+    let entries: Vec<_> = due.chain(added).cloned().collect();
+    Ok(Field::new(store, &entries, settings)?.resuming(unfinished))
+}

@@ -1,0 +1,184 @@
+//! The ladder's own copy of a bot, which plays on whatever becomes of the original.
+
+use std::collections::BTreeMap;
+use std::env::consts::DLL_SUFFIX;
+use std::path::{self, Path, PathBuf};
+use std::{fs, io};
+
+use reversi::bot::options::Assignment;
+use reversi::bot::{Bot, DATA, Running, Source};
+use reversi::entrant::{Entrant, list};
+use reversi::system::{files, paths};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::ladder::{Copied, Entry, Origin};
+use reversi_arena::player::OptionKind;
+use reversi_arena::text::Digest;
+use walkdir::WalkDir;
+
+const MOST_BYTES: u64 = 256 << 20;
+const MOST_FILES: usize = 10_000;
+
+/// A bot whose files are yet to be copied.
+pub(super) struct Original<'a> {
+    bot: &'a Bot,
+    entrant: &'a Entrant,
+    /// The files to copy, by their canonical paths.
+    files: Vec<&'a PathBuf>,
+    /// The folder that holds them all.
+    root: PathBuf,
+}
+
+impl<'a> Original<'a> {
+    pub(super) fn new(bot: &'a Bot, entrant: &'a Entrant) -> Result<Self> {
+        let files: Vec<_> = entrant.list.movable_files().collect();
+        let bytes: u64 = files.iter().flat_map(|file| file.metadata()).map(|it| it.len()).sum();
+        if files.len() > MOST_FILES || bytes > MOST_BYTES {
+            return Err(Error::bot("a ladder copies at most 10,000 files and 256 MiB of a bot"));
+        }
+        let root = root_of(&entrant.list.movable_folders().collect::<Vec<_>>());
+        Ok(Self { bot, entrant, files, root })
+    }
+
+    /// What the ladder's file is to say of it.
+    pub(super) fn describe(&self) -> Copied {
+        let mut digest = Digest::default();
+        digest.add(self.entrant.sha256());
+        if !self.files.is_empty() {
+            // The name of the bot's own file is the user's to change.
+            self.entrant.list.identify_names(1, &mut digest);
+        }
+        let options = self.options();
+        // The entrant's hash leaves these out, as they differ between machines.
+        for name in self.bot.language().local_options {
+            digest.add(format!("{name}={:?}\n", options.get(*name)));
+        }
+        let plugin = match &self.bot.source {
+            Source::Stock(stock) => stock.name.into(),
+            _ if self.is_project() => format!("./plugin{DLL_SUFFIX}"),
+            _ => self.place_of(&self.bot.path().unwrap_or_default()),
+        };
+        let folder = self.bot.folder.clone().or(self.bot.path().filter(|_| self.is_project()));
+        let folder = folder.map(|folder| self.place_of(&folder));
+        Copied { sha256: digest.finish(), plugin, options, folder }
+    }
+
+    /// Whether an entry that has no list of its files is a copy of this bot. The hash of such an
+    /// entry was made in another way, so its files are compared instead.
+    pub(super) fn equals_unlisted(&self, ladder: &Path, entry: &Entry) -> bool {
+        let (home, own) = (home(ladder, entry), self.describe());
+        let Origin::Copy(Copied { plugin, options, .. }) = &entry.origin else { return false };
+        let is_same = |copy: &Path| match copy.strip_prefix(&home) {
+            Ok(name)
+                if self.is_project() && name.as_os_str() == &*format!("plugin{DLL_SUFFIX}") =>
+            {
+                fs::read(copy).is_ok_and(|bytes| bytes == self.entrant.library())
+            }
+            name => name.is_ok_and(|name| {
+                files::sha256(copy).ok() == files::sha256(&self.root.join(name)).ok()
+            }),
+        };
+        let is_copied = |file: &&PathBuf| {
+            file.strip_prefix(&self.root).is_ok_and(|name| home.join(name).is_file())
+        };
+        let mut copies = WalkDir::new(&home).into_iter().flatten().filter(|it| it.path().is_file());
+        (home.is_dir() && !list::is_stored(&home))
+            && (*plugin == own.plugin && *options == own.options)
+            && (self.files.iter().all(is_copied) && copies.all(|copy| is_same(copy.path())))
+    }
+
+    /// A crate's dependencies may lie anywhere, so it is its library that plays.
+    fn is_project(&self) -> bool {
+        self.bot.language().project_file.is_some()
+    }
+
+    fn options(&self) -> BTreeMap<String, String> {
+        let language = self.bot.language();
+        let workplace = language.folder_option.map(|name| Assignment::new(name, "."));
+        let value = |option: &Assignment| {
+            let mut offered = self.entrant.description.options.iter();
+            let is_path = match offered.find(|it| it.name == option.name) {
+                Some(offered) => offered.kind == OptionKind::Path,
+                None => option.name == DATA,
+            };
+            let is_local = language.local_options.contains(&option.name.as_str())
+                && option.value.contains(['.', '/', '\\'])
+                && option.path().exists();
+            if is_path || is_local || language.folder_option == Some(&option.name) {
+                self.place_of(&option.path())
+            } else {
+                option.value.clone()
+            }
+        };
+        workplace.iter().chain(&self.bot.options).map(|it| (it.name.clone(), value(it))).collect()
+    }
+
+    /// The path of a file's or folder's copy, or else its own absolute one.
+    fn place_of(&self, original: &Path) -> String {
+        let real = original.canonicalize().unwrap_or_default();
+        match real.strip_prefix(&self.root) {
+            Ok(inner) if self.entrant.list.is_movable(&real) => {
+                format!("./{}", paths::to_address(inner))
+            }
+            _ => paths::to_text(path::absolute(original).unwrap_or(real)),
+        }
+    }
+
+    /// Copies its files, in place of any that a stopped run has left.
+    pub(super) fn copy_to(&self, home: &Path) -> Result<()> {
+        let copy_all = || -> io::Result<()> {
+            if home.exists() {
+                fs::remove_dir_all(home)?;
+            }
+            if self.entrant.list.files().next().is_some() || self.bot.path().is_some() {
+                self.entrant.list.store(&self.root, home)?;
+            }
+            if self.is_project() {
+                fs::write(home.join(format!("plugin{DLL_SUFFIX}")), self.entrant.library())?;
+            }
+            Ok(())
+        };
+        copy_all().map_err(|error| Error::writing(home.display(), &error))
+    }
+}
+
+/// The innermost folder that holds all of these, and is no Python package, which needs its name.
+fn root_of(folders: &[&Path]) -> PathBuf {
+    let holds_all = |root: &&Path| {
+        folders.iter().all(|it| it.starts_with(root)) && !root.join("__init__.py").exists()
+    };
+    folders.first().and_then(|it| it.ancestors().find(holds_all)).unwrap_or(Path::new("")).into()
+}
+
+/// The folder of an entry's files. Its name is one that any system allows.
+pub(super) fn home(ladder: &Path, entry: &Entry) -> PathBuf {
+    let plain = entry.name.chars().map(|it| if it.is_ascii_alphanumeric() { it } else { '_' });
+    let (name, hash) = (plain.take(40).collect::<String>(), Digest::of(entry.label()));
+    ladder.join("bots").join(format!("{name}-{}-{}", entry.version, &hash[..8]))
+}
+
+/// The bot that plays for an entry, under its label. If its files are gone, it will be withdrawn.
+pub(super) fn bot(ladder: &Path, entry: &Entry) -> Bot {
+    let home = home(ladder, entry);
+    let found = match &entry.origin {
+        // A rung that ran out of a user's time would no longer be worth its rating.
+        Origin::Rung(_) => {
+            Bot::named(&entry.name).map(|bot| Bot { running: Running::Unlimited, ..bot })
+        }
+        Origin::Copy(copied) => copy_in(&home, copied),
+    };
+    found.unwrap_or_else(|why| Bot::missing(&home, why)).renamed(entry.label())
+}
+
+fn copy_in(home: &Path, Copied { plugin, options, folder, .. }: &Copied) -> Result<Bot> {
+    let mut bot = Bot::of_plugin(plugin, home)?;
+    let in_home = |(name, value): (&String, &String)| Assignment {
+        folder: home.into(),
+        ..Assignment::new(name, value)
+    };
+    bot.options.extend(options.iter().map(in_home));
+    let stored_in = list::is_stored(home).then(|| home.to_owned());
+    // All that lies in a copy without a list is the bot's own.
+    let whole = (stored_in.is_none() && home.is_dir()).then(|| home.to_owned());
+    let folder = folder.as_ref().map(|it| paths::from_text(home.join(it))).or(whole);
+    Ok(Bot { folder, stored_in, ..bot })
+}

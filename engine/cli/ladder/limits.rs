@@ -1,0 +1,125 @@
+//! A ladder's limits: the file that keeps them, and how they bind a command's settings.
+
+use std::path::Path;
+
+use reversi::settings::{self, Settings};
+use reversi::system::{files, output};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::input::LINE_LIMIT;
+use reversi_arena::ladder::Limits;
+use reversi_arena::schedule::Header;
+use reversi_host::os::HAS_SANDBOX;
+use serde::{Deserialize, Serialize};
+
+const FILE: &str = "limits.json";
+const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: u64,
+    #[serde(flatten)]
+    limits: Limits,
+}
+
+/// The limits in a ladder's folder, if it has the file.
+pub(super) fn load(folder: &Path) -> Result<Option<Limits>> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u64,
+    }
+
+    let path = folder.join(FILE);
+    if !path.exists() {
+        return Ok(None);
+    }
+    let text = files::read_text(&path, LINE_LIMIT)?;
+    let refusal = |why: String| Error::input(why).at(path.display());
+    let damaged = |error| refusal(format!("the file is damaged: {error}"));
+    let Version { format } = serde_json::from_str(&text).map_err(damaged)?;
+    if format > FORMAT {
+        return Err(refusal(format!(
+            "format {format} is newer than this program's {FORMAT}: upgrade reversi"
+        )));
+    }
+    Ok(Some(serde_json::from_str::<Stored>(&text).map_err(damaged)?.limits))
+}
+
+pub(super) fn save(folder: &Path, limits: Limits) -> Result<()> {
+    let json = serde_json::to_string(&Stored { format: FORMAT, limits }).map_err(Error::system)?;
+    output::write_whole(&folder.join(FILE), json + "\n")
+}
+
+/// The limits that these settings set.
+pub(super) fn of(settings: &Settings) -> Limits {
+    Limits {
+        move_time: settings.time_limit().as_secs_f64(),
+        memory: settings.memory_limit(),
+        binds_stock_bots: settings.has_limits(),
+        sandbox: settings.sandbox,
+        in_process: settings.in_process,
+    }
+}
+
+/// A command's settings with the ladder's limits filled in. It fails if they ask for other limits.
+pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
+    asked.check()?;
+    let move_time = settings::seconds(limits.move_time)?;
+    let refuse = |kept: &str, remedy: &str| {
+        Err(Error::input(format!(
+            "this ladder plays every game {kept}, so that its ratings compare: {remedy}, or begin \
+             another ladder with --ladder"
+        )))
+    };
+    if asked.move_time.is_some_and(|time| time != move_time) {
+        return refuse(&format!("at {} s a move", limits.move_time), "leave out --move-time");
+    }
+    if asked.memory_mb.is_some_and(|memory| memory != limits.memory) {
+        return refuse(&format!("with {} MB for a bot", limits.memory), "leave out --memory");
+    }
+    // A file never switches a protection off, so these two flags must be given each time.
+    match (limits.sandbox, asked.sandbox) {
+        (true, false) if HAS_SANDBOX => return refuse("in the sandbox", "leave out --no-sandbox"),
+        (false, true) if HAS_SANDBOX => return refuse("without the sandbox", "add --no-sandbox"),
+        _ => {}
+    }
+    match (limits.in_process, asked.in_process) {
+        (true, false) => return refuse("with native plugins in the judge", "add --in-process"),
+        (false, true) => return refuse("with native plugins in workers", "leave out --in-process"),
+        _ => {}
+    }
+
+    // Setting a limit binds the stock bots too, so a default is set only where it was at first.
+    let binds = limits.binds_stock_bots;
+    Ok(Settings {
+        move_time: (binds || move_time != Header::MOVE_TIME).then_some(move_time),
+        memory_mb: (binds || limits.memory != Header::MEMORY).then_some(limits.memory),
+        ..asked.clone()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn stock_bots_are_bound_as_in_the_first_command_whatever_a_later_one_repeats() {
+        let plain = Settings::default();
+        let explicit = Settings { move_time: Some(Duration::from_secs(5)), ..plain.clone() };
+        assert!(!impose(of(&plain), &explicit).unwrap().has_limits());
+        assert!(impose(of(&explicit), &plain).unwrap().has_limits());
+    }
+
+    #[test]
+    fn any_move_time_survives_the_file_exactly() {
+        let folder = tempfile::tempdir().unwrap();
+        for seconds in [0.001, 0.02, 0.1, 1.0 / 3.0, 2.675, 86_399.999_999_999] {
+            let move_time = Some(settings::seconds(seconds).unwrap());
+            let asked = Settings { move_time, ..Settings::default() };
+            save(folder.path(), of(&asked)).unwrap();
+            let kept = load(folder.path()).unwrap().unwrap();
+            assert_eq!(impose(kept, &asked).unwrap().move_time, move_time);
+        }
+    }
+}

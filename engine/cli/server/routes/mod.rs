@@ -1,0 +1,65 @@
+//! The routes. `docs/routes.md` describes them.
+
+mod assets;
+mod bots;
+mod exam;
+mod ladder;
+mod lines;
+mod tournaments;
+
+use std::sync::Arc;
+
+use axum::extract::DefaultBodyLimit;
+use axum::http::StatusCode;
+use axum::routing::{get, post, put};
+use axum::{Router, middleware};
+use reversi::system::files::SOURCE_LIMIT;
+use reversi_arena::game_file::FILE_LIMIT;
+use reversi_arena::input::LINE_LIMIT;
+
+use super::guard::{self, Guard};
+use super::refusal::Refusal;
+use super::state::ServerState;
+
+/// The largest record that the page opens, in bytes.
+const RECORD_LIMIT: usize = 512 << 20;
+
+pub(super) fn router(state: Arc<ServerState>, guard: Arc<Guard>) -> Router {
+    let api = Router::new()
+        .route("/boards", get(lines::boards))
+        .route("/bots", get(bots::list))
+        .route(
+            "/bots/{name}",
+            put(bots::add).delete(bots::remove).layer(DefaultBodyLimit::max(SOURCE_LIMIT)),
+        )
+        .route("/line", post(lines::trace))
+        .route("/parse", post(lines::parse))
+        .route("/move", post(bots::choose))
+        .route("/values", post(lines::values))
+        .route("/graph", post(lines::graph))
+        .route("/study", post(lines::think))
+        .route("/games", post(lines::open).layer(DefaultBodyLimit::max(FILE_LIMIT as usize)))
+        .route("/pgn", post(lines::pgn))
+        .route("/starter", post(bots::starter))
+        .route("/test", post(exam::test))
+        .route("/check", post(exam::check))
+        .route("/review", post(exam::review))
+        .route("/ladder", get(ladder::standings))
+        .route("/records", post(tournaments::open).layer(DefaultBodyLimit::max(RECORD_LIMIT)))
+        .route("/tournaments", post(tournaments::start))
+        .route("/tournaments/{id}", get(tournaments::report))
+        .route("/tournaments/{id}/stop", post(tournaments::stop))
+        .route("/tournaments/{id}/games", get(tournaments::games))
+        .route("/tournaments/{id}/record", get(tournaments::record));
+    let root = guard.root();
+    Router::new()
+        .nest(&format!("{root}api"), api)
+        .route(&root, get(assets::page))
+        .route(&format!("{root}{{*file}}"), get(assets::file))
+        .method_not_allowed_fallback(async || {
+            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
+        })
+        .layer(DefaultBodyLimit::max(LINE_LIMIT))
+        .layer(middleware::from_fn_with_state(guard, guard::admit))
+        .with_state(state)
+}

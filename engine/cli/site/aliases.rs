@@ -1,0 +1,222 @@
+//! The names under which a record's or a ladder's bots are published.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use reversi::bot::options::Assignment;
+use reversi::bot::stock::Stock;
+use reversi::system::files;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::schedule::numbered;
+use reversi_arena::text;
+use reversi_arena::text::csv::Row;
+
+/// The most bots that one message names.
+const MOST_NAMED: usize = 10;
+/// Fewer aliases than this may well be in order by chance.
+const FEWEST_IN_ORDER: usize = 6;
+
+/// What a site calls the bots of a record or a ladder.
+pub(super) struct Names {
+    /// Each bot's name in the site.
+    pub(super) public: Vec<String>,
+    /// The real names that the site must not give away. There are none without aliases.
+    pub(super) private: Vec<String>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Names {
+    /// With a file of `aliases`, it fails unless that has one for every bot but the stock ones.
+    pub(super) fn new(bots: &[&str], aliases: Option<&Path>, with_paths: bool) -> Result<Self> {
+        let (aliases, mut warnings) = match aliases {
+            Some(path) => read(path, bots)?,
+            None => (vec![None; bots.len()], Vec::new()),
+        };
+        let paired = || bots.iter().copied().zip(aliases.iter().map(Option::as_deref));
+        let own = |name| if with_paths { name } else { without_paths(name) };
+        let wanted: Vec<_> = paired().map(|(bot, alias)| alias.unwrap_or(own(bot))).collect();
+        let public = numbered(wanted.iter());
+
+        if let Some(bot) = (0..bots.len()).find(|&bot| public[bot] != wanted[bot]) {
+            warnings.push(format!(
+                "several bots would be {}, so they are numbered: --names tells them apart",
+                wanted[bot]
+            ));
+        }
+        let hidden = paired().filter(|(bot, _)| !is_stock(bot));
+        let hidden: Vec<_> = hidden.filter_map(|(bot, alias)| Some((bot, alias?))).collect();
+        if are_in_order(hidden.clone()) {
+            warnings.push(
+                "the aliases are in the same alphabetical order as the real names, so anyone with \
+                 the class list can match them: hand them out in a random order"
+                    .into(),
+            );
+        }
+        let private = hidden.into_iter().map(|(bot, _)| bot.to_owned()).collect();
+        Ok(Self { public, private, warnings })
+    }
+}
+
+/// The one of these real names that a script's file name would give away, if any.
+pub(super) fn given_away_by<'a>(script: &str, private: &'a [String]) -> Option<&'a str> {
+    let private: Vec<_> = private.iter().map(String::as_str).collect();
+    let stem = script.rsplit_once('.').map_or(script, |(stem, _)| stem);
+    bots_called(stem, &private).first().map(|&bot| private[bot])
+}
+
+/// Whether a name is that of a stock bot, with any options or number. An adapter, as in
+/// `gtp:command=edax`, plays somebody's own bot.
+fn is_stock(name: &str) -> bool {
+    let unnumbered = name.rsplit_once('#').filter(|(_, number)| number.parse::<usize>().is_ok());
+    let name = unnumbered.map_or(name, |(name, _)| name);
+    let (plugin, options) = name.split_once(':').unwrap_or((name, ""));
+    Stock::named(plugin).is_some_and(|stock| stock.language().adapter().is_none())
+        && Assignment::parse_list(options).is_ok()
+}
+
+/// Whether the aliases of these bots rise with their names, by the alphabet or as numbers do.
+fn are_in_order(mut bots: Vec<(&str, &str)>) -> bool {
+    bots.sort_by_cached_key(|(bot, _)| bot.to_lowercase());
+    let aliases = || bots.iter().map(|(_, alias)| alias.to_lowercase());
+    bots.len() >= FEWEST_IN_ORDER
+        && (aliases().is_sorted() || aliases().is_sorted_by_key(|alias| (alias.len(), alias)))
+}
+
+fn list(names: &[&str]) -> String {
+    let more = if names.len() > MOST_NAMED { ", …" } else { "" };
+    names[..names.len().min(MOST_NAMED)].join(", ") + more
+}
+
+/// A name without its folders, and without any options that name one.
+fn without_paths(name: &str) -> &str {
+    const SLASHES: [char; 2] = ['/', '\\'];
+    let first_option = name.find('=').and_then(|at| name[..at].rfind(':'));
+    let (word, options) = name.split_at(first_option.unwrap_or(name.len()));
+    let start = word.trim_end_matches(SLASHES).rfind(SLASHES).map_or(0, |at| at + 1);
+    let kept = if options.contains(SLASHES) { word } else { name };
+    kept[start..].trim_end_matches(SLASHES)
+}
+
+/// The alias of each of these `bots`, from rows of a name and an alias, and a warning for each row
+/// that fits no bot.
+fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)> {
+    let source = files::read_text(path, files::SOURCE_LIMIT)?;
+    let mut rows = text::csv::rows(&source).peekable();
+    let place = |row: &Row| format!("{}, line {}", path.display(), row.line);
+    let stray = |row: &Row, name: &str| format!("{}: there is no bot {name}", place(row));
+    let is_heading = |cell: &String| cell.eq_ignore_ascii_case("alias");
+    let header = rows.next_if(|row| {
+        row.cells.iter().any(is_heading)
+            || row.cells.iter().all(|it| bots_called(it, bots).is_empty())
+    });
+    let column = header.as_ref().and_then(|row| row.cells.iter().position(is_heading));
+
+    let (mut aliases, mut taken, mut strays) = (vec![None; bots.len()], HashSet::new(), Vec::new());
+    for row in rows {
+        let refusal = |why: &str| Error::input(why).at(place(&row));
+        let (name, alias) = name_and_alias(&row.cells, column).map_err(refusal)?;
+        let alias = text::one_line(alias);
+        let bot = match bots_called(name, bots)[..] {
+            [] => {
+                strays.push(stray(&row, name));
+                continue;
+            }
+            [bot] => bot,
+            [a, b, ..] => {
+                return Err(refusal(&format!("{name} may be {} or {}", bots[a], bots[b])));
+            }
+        };
+        let is_real_name = |&other: &usize| other != bot || !is_stock(bots[bot]);
+        let why = if aliases[bot].is_some() {
+            format!("{name} has an alias already")
+        } else if bots_called(&alias, bots).iter().any(is_real_name) {
+            format!("{alias} is the real name of a bot: choose another alias")
+        } else if !taken.insert(alias.clone()) {
+            format!("two bots are called {alias}")
+        } else {
+            aliases[bot] = Some(alias);
+            continue;
+        };
+        return Err(refusal(&why));
+    }
+
+    let bare = bots.iter().zip(&aliases).filter(|(bot, alias)| alias.is_none() && !is_stock(bot));
+    let bare: Vec<_> = bare.map(|(&bot, _)| bot).collect();
+    if bare.is_empty() {
+        return Ok((aliases, strays));
+    }
+    // A first row that was taken for the headings may be a slip, as any other stray row may.
+    let doubtful = header.filter(|_| column.is_none()).map(|row| stray(&row, &row.cells[0]));
+    let cause = match strays.first().or(doubtful.as_ref()) {
+        Some(stray) => format!("{stray}, and"),
+        None => format!("{}:", path.display()),
+    };
+    let (bots, verb) = (list(&bare), if bare.len() == 1 { "has" } else { "have" });
+    Err(Error::input(format!(
+        "{cause} {bots} {verb} no alias. Every bot but a stock one needs a row, as in `ann_lee,Owl`"
+    )))
+}
+
+/// The alias is in the `column` that is headed so, or else in the second of two.
+fn name_and_alias(cells: &[String], column: Option<usize>) -> Result<(&str, &str), &'static str> {
+    if column.is_none() && cells.iter().skip(2).any(|cell| !cell.is_empty()) {
+        return Err("with more than two columns, one must be headed `alias`");
+    }
+    let cell = |at: usize| cells.get(at).map(String::as_str).filter(|cell| !cell.is_empty());
+    let both = cell(usize::from(column == Some(0))).zip(cell(column.unwrap_or(1)));
+    both.ok_or("a row needs a bot's name, a comma and its alias")
+}
+
+/// A name may lack its folders and its extension, as `grade` has it.
+fn bots_called(name: &str, bots: &[&str]) -> Vec<usize> {
+    let fits = |bot: &usize| {
+        let short = without_paths(bots[*bot]);
+        short == name.trim_end_matches('/')
+            || short.rsplit_once('.').is_some_and(|(stem, _)| stem == name)
+    };
+    let exact = bots.iter().position(|bot| bot.trim_end_matches('/') == name.trim_end_matches('/'));
+    exact.map_or_else(|| (0..bots.len()).filter(fits).collect(), |bot| vec![bot])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_stock_bot_may_keep_its_name() {
+        for name in ["house", "random#2", "stable:depth=4", "champion:level=3#12"] {
+            assert!(is_stock(name), "{name}");
+        }
+        for name in ["house.py", "house#ann", "house:ann", "python:file=ann.py", "gtp:command=ann"]
+        {
+            assert!(!is_stock(name), "{name}");
+        }
+    }
+
+    #[test]
+    fn aliases_that_were_handed_out_down_the_class_list_are_noticed() {
+        let names = ["Fay", "ann", "bob", "cy", "dee", "eve"];
+        for (aliases, expected) in [
+            (["Fox", "Ant", "Bear", "Cat", "Dog", "Elk"], true),
+            (["P12", "P7", "P8", "P9", "P10", "P11"], true),
+            (["P7", "P12", "P8", "P9", "P10", "P11"], false),
+        ] {
+            assert_eq!(are_in_order(names.into_iter().zip(aliases).collect()), expected);
+        }
+    }
+
+    #[test]
+    fn a_name_loses_every_folder_and_nothing_else() {
+        for (name, expected) in [
+            ("stable:depth=4", "stable:depth=4"),
+            ("/home/ann/mine.py", "mine.py"),
+            ("class/ann/", "ann"),
+            ("class/mine.c:depth=2", "mine.c:depth=2"),
+            (r"C:\bots\mine.c:depth=2", "mine.c:depth=2"),
+            ("gtp:command=/opt/ann/edax -l 3", "gtp"),
+            ("teams/t34.js:include=teams/lib.js", "t34.js"),
+        ] {
+            assert_eq!(without_paths(name), expected);
+        }
+    }
+}

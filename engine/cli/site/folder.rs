@@ -1,0 +1,111 @@
+//! Writing a site. An inventory tells the files of an earlier site from the owner's own.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use reversi::system::{files, output, paths};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::text::Digest;
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use super::Files;
+
+const INVENTORY: &str = "reversi-site.json";
+
+#[derive(Default, Serialize, Deserialize)]
+struct Inventory {
+    format: u64,
+    /// The hash of each file, by its path.
+    files: BTreeMap<String, String>,
+}
+
+impl Inventory {
+    const FORMAT: u64 = 1;
+
+    fn of(files: &Files) -> Self {
+        let files = files.iter().map(|(name, bytes)| (name.clone(), Digest::of(bytes)));
+        Self { format: Self::FORMAT, files: files.collect() }
+    }
+
+    /// One that cannot be read vouches for no file.
+    fn found_in(folder: &Path) -> Option<Self> {
+        let text = files::read_text(&folder.join(INVENTORY), files::SOURCE_LIMIT).ok()?;
+        serde_json::from_str(&text).ok().filter(|it: &Self| it.format == Self::FORMAT)
+    }
+
+    /// Whether the file of this name is in the folder as it was listed.
+    fn vouches_for(&self, folder: &Path, name: &str) -> bool {
+        let is_inside = Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
+        let is_listed =
+            |hash: &String| files::sha256(&folder.join(name)).is_ok_and(|it| it == *hash);
+        is_inside && folder.join(name).is_file() && self.files.get(name).is_some_and(is_listed)
+    }
+}
+
+/// A whole site.
+pub(crate) struct Contents {
+    pub(super) files: Files,
+    /// Files that must not be replaced.
+    pub(super) inputs: Vec<PathBuf>,
+    /// The originals of some files.
+    pub(super) sources: BTreeMap<String, PathBuf>,
+}
+
+impl Contents {
+    /// Replaces any earlier site. With `force`, the folder may hold other files too, which stay
+    /// unless the site needs their names.
+    pub(crate) fn write(&self, folder: &Path, force: bool) -> Result<()> {
+        let (earlier, mut new) = (Inventory::found_in(folder), Inventory::of(&self.files));
+        if !force && let Some(name) = find_other(folder, earlier.as_ref(), &new) {
+            return Err(Error::input(format!(
+                "{} holds {name}, which is not as `reversi site` wrote it: choose another folder, \
+                 or use --force",
+                folder.display()
+            )));
+        }
+
+        for path in self.files.keys().map(|name| folder.join(name)).filter(|path| path.exists()) {
+            output::check(&path, &self.inputs)?;
+        }
+        for (name, bytes) in &self.files {
+            write(&folder.join(name), bytes)?;
+        }
+        let earlier = earlier.unwrap_or_default();
+        for name in earlier.files.keys().filter(|&name| !new.files.contains_key(name)) {
+            if earlier.vouches_for(folder, name) {
+                let path = folder.join(name);
+                fs::remove_file(&path).map_err(|error| Error::writing(path.display(), &error))?;
+            }
+        }
+        // A script that is its own original is the owner's, for no later site to remove.
+        let is_original = |name: &String| {
+            self.sources
+                .get(name)
+                .is_some_and(|it| it.canonicalize().ok() == folder.join(name).canonicalize().ok())
+        };
+        new.files.retain(|name, _| !is_original(name));
+        write(&folder.join(INVENTORY), &serde_json::to_vec_pretty(&new).map_err(Error::system)?)
+    }
+}
+
+/// A file that is of neither site. Hidden ones, such as Git's, are nobody's concern here.
+fn find_other(folder: &Path, earlier: Option<&Inventory>, new: &Inventory) -> Option<String> {
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|it| !files::is_litter(&paths::to_text(it.file_name())));
+    let names = entries.flatten().filter(|entry| !entry.file_type().is_dir());
+    let mut names =
+        names.filter_map(|it| it.path().strip_prefix(folder).ok().map(paths::to_address));
+    names.find(|name| {
+        let is_earlier =
+            earlier.is_some_and(|it| name == INVENTORY || it.vouches_for(folder, name));
+        !is_earlier && !new.vouches_for(folder, name)
+    })
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
+    output::write_whole(path, bytes)
+}

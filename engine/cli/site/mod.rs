@@ -1,0 +1,247 @@
+//! A static site: the page, the engine in WebAssembly, and what its owner adds.
+
+mod about;
+mod aliases;
+mod folder;
+mod index;
+mod ratings;
+mod record;
+mod renumbering;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, DirEntry};
+use reversi::bot::{Bot, Source};
+use reversi::settings::Settings;
+use reversi::system::{files, paths};
+use reversi_arena::error::{Error, ErrorKind, Result};
+use reversi_rules::Game;
+use reversi_search::data;
+
+use crate::page::{self, LoneScript};
+use index::Index;
+
+const PYODIDE_VERSION: &str = "314.0.8";
+/// What `python.js` downloads.
+const PYODIDE_FILES: [&str; 5] = [
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+];
+/// The largest file that is copied into a site, in bytes.
+const FILE_LIMIT: usize = 64 << 20;
+
+static MODULES: [(&str, &[u8]); 3] = [
+    ("engine.wasm", include_bytes!("../../browser/modules/engine.wasm")),
+    ("play.wasm", include_bytes!("../../browser/modules/play.wasm")),
+    ("javascript.wasm", include_bytes!("../../browser/modules/javascript.wasm")),
+];
+
+/// Contents, by their paths in the site.
+type Files = BTreeMap<String, Cow<'static, [u8]>>;
+
+/// What is published although it may be private.
+#[derive(Clone, Copy)]
+pub(crate) struct Disclosure {
+    /// The folders in the bots' names.
+    pub(crate) paths: bool,
+    /// The reasons for forfeits.
+    pub(crate) errors: bool,
+}
+
+/// A record or a ladder's ratings, as the site holds them.
+struct Published {
+    game: Game,
+    text: String,
+    /// The real names that its aliases hide.
+    private: Vec<String>,
+    warnings: Vec<String>,
+}
+
+/// A site that is being put together. Nothing is written until all of it has been read.
+pub(crate) struct Site {
+    files: Files,
+    index: Index,
+    /// The board that its record or its first script is for.
+    implied_game: Option<Game>,
+    /// The owner's files that it does not hold as they are, and so must not replace.
+    inputs: Vec<PathBuf>,
+    /// Where its scripts come from, by their paths in it.
+    sources: BTreeMap<String, PathBuf>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Site {
+    pub(crate) fn new() -> Self {
+        let mut files = Files::new();
+        add_folder(&mut files, &page::FILES);
+        for (name, bytes) in MODULES {
+            files.insert(format!("modules/{name}"), bytes.into());
+        }
+        for (index, name) in data::NAMES.into_iter().enumerate() {
+            files.insert(format!("modules/{name}"), data::download(index).into());
+        }
+        // GitHub Pages would otherwise leave out a script whose name begins with `_`.
+        files.insert(".nojekyll".into(), Cow::default());
+
+        let index =
+            Index::new(format!("https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"));
+        Self {
+            files,
+            index,
+            implied_game: None,
+            inputs: Vec::new(),
+            sources: BTreeMap::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Adds a script. A stock player is there already.
+    pub(crate) fn add_bot(&mut self, bot: &Bot, settings: &Settings) -> Result<()> {
+        let Some(path) = script_of(bot).map_err(|error| error.at(bot.name()))? else {
+            return Ok(());
+        };
+        let name = paths::to_text(path.file_name().unwrap_or_default());
+        let course = page::course_of(&name).map_err(|error| error.at(bot.name()))?;
+        if self.index.scripts.iter().any(|other| other.to_lowercase() == name.to_lowercase()) {
+            return Err(Error::input(format!("two scripts are called {name}: rename one")));
+        }
+
+        let source = files::read_bytes(&path, files::SOURCE_LIMIT)?;
+        match LoneScript::load(&name, &source, settings) {
+            Ok(Ok(_)) => {}
+            Ok(Err(why)) => self.warnings.push(format!(
+                "{name} does not load without other files, if at all: {}",
+                why.reason()
+            )),
+            // Visitors need no Python on this machine.
+            Err(why) if why.kind() == ErrorKind::System => {
+                self.warnings.push(format!("{name} was not tried: {}", why.reason()));
+            }
+            Err(error) => return Err(error),
+        }
+        self.implied_game.get_or_insert(course.game);
+        self.files.insert(format!("bots/{name}"), source.into());
+        self.sources.insert(format!("bots/{name}"), path);
+        self.index.scripts.push(name);
+        Ok(())
+    }
+
+    /// Puts a Markdown file in place of the usual description. It may link to the scripts so far.
+    pub(crate) fn describe(&mut self, path: &Path) -> Result<()> {
+        let about = about::read(path, &self.index.scripts)?;
+        self.files.extend(about.files);
+        self.warnings.extend(about.warnings);
+        self.index.about = Some(about.html);
+        self.inputs.push(path.to_owned());
+        Ok(())
+    }
+
+    /// Publishes a tournament, under the aliases in the file `names`.
+    pub(crate) fn publish(
+        &mut self,
+        path: &Path,
+        names: Option<&Path>,
+        disclosure: Disclosure,
+    ) -> Result<()> {
+        const NAME: &str = "record.jsonl";
+        self.add_results(NAME, record::read(path, names, disclosure)?)?;
+        self.index.record = Some(NAME);
+        self.inputs.push(path.to_owned());
+        Ok(())
+    }
+
+    /// Publishes a ladder's ratings, but neither its games nor its bots' code.
+    pub(crate) fn publish_ladder(
+        &mut self,
+        folder: &Path,
+        names: Option<&Path>,
+        disclosure: Disclosure,
+    ) -> Result<()> {
+        const NAME: &str = "ladder.json";
+        self.add_results(NAME, ratings::read(folder, names, disclosure)?)?;
+        self.index.ladder = Some(NAME);
+        Ok(())
+    }
+
+    /// Fails if one of the scripts so far has a name that the aliases are to hide.
+    fn add_results(&mut self, name: &str, published: Published) -> Result<()> {
+        for script in &self.index.scripts {
+            if let Some(bot) = aliases::given_away_by(script, &published.private) {
+                return Err(Error::input(format!(
+                    "{bot} has an alias, but the player {script} would publish its real name: leave \
+                     the player out, or copy it to a file with another name"
+                )));
+            }
+        }
+        self.files.insert(name.into(), published.text.into_bytes().into());
+        self.warnings.extend(published.warnings);
+        self.implied_game = Some(published.game);
+        Ok(())
+    }
+
+    /// Copies Pyodide, so that the site needs no other host.
+    pub(crate) fn copy_pyodide(&mut self, folder: &Path) -> Result<()> {
+        for name in PYODIDE_FILES {
+            if !folder.join(name).is_file() {
+                return Err(Error::input(format!(
+                    "{} has no {name}: `npm install pyodide@{PYODIDE_VERSION}` puts Pyodide in \
+                     node_modules/pyodide",
+                    folder.display()
+                )));
+            }
+            let bytes = files::read_bytes(&folder.join(name), FILE_LIMIT)?;
+            self.files.insert(format!("pyodide/{name}"), bytes.into());
+        }
+        self.index.pyodide = "pyodide/".into();
+        Ok(())
+    }
+
+    /// The finished site, which opens on this board.
+    pub(crate) fn finish(mut self, title: Option<&str>, game: Option<Game>) -> folder::Contents {
+        let page = self.index.html(title, game.or(self.implied_game).unwrap_or(Game::Six));
+        self.files.insert("index.html".into(), page.into_bytes().into());
+        folder::Contents { files: self.files, inputs: self.inputs, sources: self.sources }
+    }
+}
+
+fn add_folder(files: &mut Files, folder: &'static Dir) {
+    for entry in folder.entries() {
+        match entry {
+            DirEntry::Dir(folder) => add_folder(files, folder),
+            DirEntry::File(file) => {
+                files.insert(paths::to_address(file.path()), file.contents().into());
+            }
+        }
+    }
+}
+
+/// A script's file, or nothing for a stock player. Any other bot is an error.
+fn script_of(bot: &Bot) -> Result<Option<PathBuf>> {
+    let language = bot.language();
+    let why = match &bot.source {
+        Source::Missing(_, why) => why,
+        Source::Built(_, path) if path.extension().is_some_and(|it| it == "md" || it == "txt") => {
+            "a player's name ends in .py or .js, and a description follows --about"
+        }
+        Source::Built(..) | Source::Linked(_) => {
+            "a compiled bot cannot run in a browser: a site takes .py and .js files"
+        }
+        Source::Stock(_) if language.adapter().is_some() && language.course.is_none() => {
+            "a browser cannot start a program or a notebook: a site takes .py and .js files"
+        }
+        Source::Stock(_) if bot.manner()?.recognised_as.is_some() => {
+            "it keeps to another course's convention, and a site's Python takes move(board, me)"
+        }
+        Source::Stock(_) if bot.options.iter().any(|option| option.name != "file") => {
+            "a site's bots take no options: each stock player is there as it comes, and a script \
+             must stand alone"
+        }
+        Source::Stock(_) => return Ok(bot.path()),
+    };
+    Err(Error::input(why))
+}

@@ -1,0 +1,87 @@
+//! A record as the public may see it. It is still a record, which every command opens.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use reversi::system::files;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::record::{Reader, RecordedGame, push_line};
+use reversi_arena::results::Tally;
+use reversi_arena::schedule::{Entry, Header};
+use reversi_arena::text;
+
+use super::aliases::Names;
+use super::{Disclosure, Published, renumbering};
+
+/// The most that a site publishes, in bytes, which is what `browser.js` opens.
+const RECORD_LIMIT: usize = 256 << 20;
+
+pub(super) fn read(
+    path: &Path,
+    aliases: Option<&Path>,
+    disclosure: Disclosure,
+) -> Result<Published> {
+    if aliases.is_some() && disclosure.errors {
+        return Err(Error::input(
+            "the reasons for forfeits quote file names and code, which would give the real names \
+             away: leave out --with-errors, or --names",
+        ));
+    }
+    let mut reader = Reader::new(files::open(path)?)?;
+    let own: Vec<_> = reader.header().bots.iter().map(|bot| bot.name.as_str()).collect();
+    let Names { public, private, mut warnings } = Names::new(&own, aliases, disclosure.paths)?;
+    let mut tally = Tally::new(public_header(reader.header(), public, aliases.is_some()));
+
+    let (mut text, mut numbers) = (String::new(), HashSet::new());
+    push_line(&mut text, tally.header());
+    while let Some((fixture, mut played)) = reader.next_game()? {
+        played.reason = played.reason.filter(|_| disclosure.errors);
+        if numbers.insert(fixture.number) {
+            push_line(&mut text, &RecordedGame::new(tally.header(), fixture, &played));
+            tally.add(fixture, &played);
+        }
+        if text.len() > RECORD_LIMIT {
+            return Err(Error::input("a site's record has at most 256 MiB").at(path.display()));
+        }
+    }
+
+    if aliases.is_some() {
+        match renumbering::obstacle(&tally) {
+            None => text = renumbering::by_standings(text, &tally)?,
+            Some(why) if private.len() > 1 => return Err(Error::input(why).at(path.display())),
+            // One name has no order to give away.
+            Some(_) => {}
+        }
+    }
+    if private.len() > 1 && aliases.is_some() && tally.header().seed == Header::SEED {
+        warnings.push(
+            "under the default seed, a guessed name can be tested against the moves of a bot that \
+             takes chances: if the tournament has such a bot, play it again with a secret --seed"
+                .into(),
+        );
+    }
+    if tally.missing() > 0 && tally.header().sprt.is_none() {
+        let due = text::count(tally.schedule().game_count(), "game");
+        let played = text::thousands(tally.games());
+        warnings.push(format!("{} has only {played} of its {due}", path.display()));
+    }
+    Ok(Published { game: tally.header().game, text, private, warnings })
+}
+
+fn public_header(header: &Header, names: Vec<String>, is_aliased: bool) -> Header {
+    // Whoever has a student's file could find its alias by its hash.
+    let bots = names.into_iter().zip(&header.bots);
+    let bots = bots
+        .map(|(name, bot)| Entry { name, sha256: None, core_sha256: None, clocked: bot.clocked })
+        .collect();
+    // A pairing's random numbers come from the seed and the two real names, so the seed would let
+    // anyone test a guess at a name. The default seed is no secret.
+    let is_secret = is_aliased && header.seed != Header::SEED;
+    Header {
+        bots,
+        shard: None,
+        seed: if is_secret { 0 } else { header.seed },
+        seed_withheld: is_secret || header.seed_withheld,
+        ..header.clone()
+    }
+}

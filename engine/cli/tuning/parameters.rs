@@ -1,0 +1,74 @@
+//! What is to be tuned: the ranges that users give, checked against the bot's options.
+
+use std::str::FromStr;
+
+use reversi::bot::options::{Assignment, Values};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::player::OptionKind;
+use reversi_arena::stats::Parameter;
+
+/// The largest end of a range, up to which every whole number is exact.
+const LARGEST: f64 = 1e15;
+
+/// One `NAME=LOW..HIGH`.
+#[derive(Clone, Debug)]
+pub(crate) struct Range {
+    name: String,
+    ends: [f64; 2],
+    /// Whether both ends are written as whole numbers.
+    is_whole: bool,
+}
+
+impl FromStr for Range {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parts = text.split_once('=').and_then(|(name, it)| Some((name, it.split_once("..")?)));
+        let (name, (low, high)) =
+            parts.ok_or_else(|| Error::input("write NAME=LOW..HIGH, as in CORNER=0..50"))?;
+        let number = |end: &str| {
+            let number = end.trim().parse().ok().filter(|it: &f64| it.abs() <= LARGEST);
+            number.ok_or_else(|| Error::input(format!("`{end}` is no number within ±10^15")))
+        };
+        let ends = [number(low)?, number(high)?];
+        if ends[0] >= ends[1] {
+            return Err(Error::input("the lower end comes first, and the two must differ"));
+        }
+        Ok(Self { name: name.trim().into(), ends, is_whole: is_whole(low) && is_whole(high) })
+    }
+}
+
+fn is_whole(number: &str) -> bool {
+    number.trim().parse::<i64>().is_ok()
+}
+
+/// The parameters, each of which starts at the value that the bot has.
+pub(super) fn of(ranges: &[Range], values: &Values, bot: &str) -> Result<Vec<Parameter>> {
+    let parameter = |(index, range): (usize, &Range)| {
+        if ranges[..index].iter().any(|other| other.name == range.name) {
+            return Err(Error::input(format!("{} has two ranges", range.name)));
+        }
+        parameter(range, values, bot)
+    };
+    ranges.iter().enumerate().map(parameter).collect()
+}
+
+fn parameter(range: &Range, values: &Values, bot: &str) -> Result<Parameter> {
+    let (name, [low, high]) = (range.name.clone(), range.ends);
+    let kind = values.option(&name).map_err(|error| error.at(bot))?.kind;
+    if !matches!(kind, OptionKind::Integer(..) | OptionKind::Number) {
+        return Err(Error::input(format!("{name} is not a number")).at(bot));
+    }
+    values.clone().assign(&[low, high].map(|end| Assignment::new(&name, &end.to_string())), bot)?;
+
+    let own = values.get(&name).unwrap_or_default();
+    let start = own.parse().map_err(|_| {
+        let why =
+            format!("{name} has no plain number to start from: give it one, as in {name}={low}");
+        Error::input(why).at(bot)
+    })?;
+    // A script does not say which of its constants must be whole.
+    let whole = kind != OptionKind::Number
+        || (values.is_constant(&name) && range.is_whole && is_whole(own));
+    Ok(Parameter { name, low, high, start, whole })
+}

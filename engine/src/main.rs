@@ -1,5 +1,0 @@
-//! The `reversi` program.
-
-fn main() -> std::process::ExitCode {
-    reversi::cli::main()
-}
