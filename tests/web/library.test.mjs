@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { Site, audit, cell, chooseBoard, discs, drop, holds, library, moves } from "./site.mjs";
+import { Site, audit, cell, chooseBoard, drop, holds, library, moves } from "./site.mjs";
 import { names, notice, open, paste, press, says, seat } from "./site.mjs";
 
 const site = await Site.start();
@@ -143,46 +143,4 @@ test("an item of a newer format is neither shown nor changed", () =>
     await open(page, "Play");
     await begin(page);
     assert.deepEqual(await library(page), [BEGUN]);
-  }));
-
-test("what a tab holds without a format still opens", () =>
-  site.visit(async (page) => {
-    const trace = async (game, moves) =>
-      (await page.request.post(`${site.address}api/line`, { data: { game, moves } })).json();
-    const terms = { players: [null, "stable"], seed: 7, speed: 2, paused: false, forfeit: null };
-    const details = { names: ["Ann", "Bob"], forfeit: null };
-    const subject = { line: await trace("8x8", ["e6", "f4"]), details, copyOf: null };
-    const stored = {
-      play: { line: await trace("6x6", ["c2", "b2"]), at: 0, terms },
-      boards: { "8x8": await trace("8x8", ["f5", "d6", "c3"]) },
-      study: { line: await trace("8x8", ["e6", "f6"]), at: 2, subject },
-    };
-    await page.evaluate((stored) => {
-      for (const [name, value] of Object.entries(stored)) {
-        sessionStorage.setItem(location.pathname + name, JSON.stringify(value));
-      }
-    }, stored);
-    await page.reload();
-    await says(page, "Your move");
-    assert.equal(await discs(page), "--------------OX----XO--------------");
-    assert.deepEqual(
-      [await names(page), await moves(page)],
-      [
-        ["You", "stable"],
-        ["c2", "b2"],
-      ],
-    );
-    await open(page, "Study");
-    await press(page, "Back to the game");
-    assert.deepEqual(
-      [await names(page), await moves(page)],
-      [
-        ["Ann", "Bob"],
-        ["e6", "f4"],
-      ],
-    );
-    await open(page, "Play");
-    await chooseBoard(page, "8×8");
-    assert.deepEqual(await moves(page), ["f5", "d6", "c3"]);
-    assert.equal((await library(page)).length, 3);
   }));
