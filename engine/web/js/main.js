@@ -19,6 +19,7 @@ import { Play } from "./game/play.js";
 import { Study } from "./game/study.js";
 import { GameView } from "./game/view.js";
 import { LadderView } from "./ladder/view.js";
+import { keepGame } from "./library/games.js";
 import { LibraryView } from "./library/view.js";
 import { complain, notify } from "./notices.js";
 import { PublishedView } from "./published/view.js";
@@ -34,7 +35,7 @@ async function start() {
   const roster = new Roster();
   const players = new Players(roster, (name) => play.forgive(name));
   const [site, { game, boards }] = await Promise.all([api.site(), api.boards(), players.restore()]);
-  const play = await Play.open(game, roster);
+  const play = await Play.open(game, roster, keepGame);
   const study = new Study(play);
   const linked = new LinkedGame(study);
 

@@ -2,7 +2,7 @@
 
 /** @import { Given, Line, Listed, Pair, Played, Side } from "../types.js" */
 /** @import { Details } from "./session.js" */
-import { forfeitOf } from "../tournament/played.js";
+import { other } from "../words.js";
 
 /** @typedef {string | null} Player a name, or `PERSON` or `UNKNOWN` */
 
@@ -49,6 +49,24 @@ export function newGame(line, players = [UNKNOWN, UNKNOWN]) {
 export function recordedGame(line, details) {
   const { names, forfeit = null, illegal = BLANK.unplaced, opening } = details ?? {};
   return { ...newGame(line, names), forfeit, unplaced: illegal, opening };
+}
+
+/** What stands for a forfeit's reason in a record that leaves it out. */
+const ENDS = {
+  illegal: "it made an illegal move",
+  crash: "it crashed",
+  timeout: "it ran out of time",
+  withdrawn: "it is withdrawn",
+  resigned: "it resigned",
+};
+
+/**
+ * @param {Played} played
+ * @returns {Forfeit | null}
+ */
+export function forfeitOf({ end, reason, winner }) {
+  if (end === "finished") return null;
+  return { side: winner === null ? 0 : other(winner), reason: reason || ENDS[end], end };
 }
 
 /**

@@ -6,7 +6,6 @@
 /** @import { PlayState } from "./saved.js" */
 import * as api from "../api.js";
 import { LatestTask, sleep } from "../latest-task.js";
-import { keepGame } from "../library/games.js";
 import { message } from "../words.js";
 import { PERSON, branch, given, isFinished, newGame } from "./game.js";
 import { animationTime } from "./motion.js";
@@ -56,8 +55,9 @@ export class Play extends Session {
    * The games that this tab had before a reload, or else a new one.
    * @param {string} board
    * @param {Roster} roster
+   * @param {(game: Game) => void} keepGame saves a game to the library
    */
-  static async open(board, roster) {
+  static async open(board, roster, keepGame) {
     const opponent = roster.scripts.find(({ games }) => games.includes(board))?.name;
     const state = savedPlay.read() ?? {
       board,
@@ -66,14 +66,15 @@ export class Play extends Session {
     };
     // The reload may have come before the library had stored them.
     for (const { game } of Object.values(state.tables)) keepGame(game);
-    return new Play(state, roster);
+    return new Play(state, roster, keepGame);
   }
 
   /**
    * @param {PlayState} state
    * @param {Roster} roster
+   * @param {(game: Game) => void} keepGame saves a game to the library
    */
-  constructor({ board, tables, speed }, roster) {
+  constructor({ board, tables, speed }, roster, keepGame) {
     const { game, at, seats, seed, paused } = tables[board];
     super(game, at);
     this.seats = seats;
@@ -82,6 +83,7 @@ export class Play extends Session {
     this.speed = speed;
     this.#tables = tables;
     this.#roster = roster;
+    this.keepGame = keepGame;
   }
 
   /** The bot whose turn it is. */
@@ -243,7 +245,7 @@ export class Play extends Session {
   /** @param {Table} table */
   #sitAt(table) {
     Object.assign(this, table);
-    keepGame(this.game);
+    this.keepGame(this.game);
     this.#carryOn();
   }
 
@@ -254,7 +256,7 @@ export class Play extends Session {
   #become(game) {
     this.game = game;
     this.at = game.line.moves.length;
-    keepGame(game);
+    this.keepGame(game);
     this.#carryOn();
   }
 

@@ -4,7 +4,6 @@
 /** @import { Play } from "./play.js" */
 import * as api from "../api.js";
 import { LatestTask } from "../latest-task.js";
-import { keepGame } from "../library/games.js";
 import { isFinished, stateOf, triedLine } from "./game.js";
 import { savedStudy } from "./saved.js";
 import { Session } from "./session.js";
@@ -28,7 +27,7 @@ export class Study extends Session {
     this.#subject = subject;
     this.#followed = followed;
     this.#play = play;
-    keepGame(subject);
+    play.keepGame(subject);
   }
 
   /** The point at which the line on show leaves the game, if it does. */
@@ -52,7 +51,7 @@ export class Study extends Session {
    * @param {number} [at]
    */
   load(game, at = game.line.moves.length) {
-    keepGame(game);
+    this.#play.keepGame(game);
     this.#followed = stateOf(this.#play.game);
     this.game = this.#subject = game;
     this.goTo(at);
@@ -80,7 +79,7 @@ export class Study extends Session {
         const line = await api.trace({ ...before, moves }, signal);
         this.game = triedLine(this.game, this.at, line);
         const tried = moves.length - (this.fork ?? 0);
-        if (tried >= WORTH_KEEPING || isFinished(this.game)) keepGame(this.game);
+        if (tried >= WORTH_KEEPING || isFinished(this.game)) this.#play.keepGame(this.game);
       }
       this.goTo(moves.length);
     });

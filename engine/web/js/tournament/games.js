@@ -3,12 +3,12 @@
 /** @import { Played, Report, Side } from "../types.js" */
 /** @import { Page } from "./game-pages.js" */
 import { allow, byId, chip, html, icon, onChoice, onPress, update } from "../dom.js";
+import { forfeitOf } from "../game/game.js";
 import { LatestTask } from "../latest-task.js";
 import { SIDES, colour, count } from "../words.js";
 import { fetchPage } from "./game-pages.js";
 import { wrapping } from "./names.js";
 import { Pace } from "./pace.js";
-import { forfeitOf } from "./played.js";
 import { retry } from "./retry.js";
 
 export class GameList {

@@ -1,28 +1,9 @@
 // A game that two bots have played.
 
-/** @import { Forfeit } from "../game/game.js" */
 /** @import { Opened } from "../game/session.js" */
 /** @import { Given, Played, Report } from "../types.js" */
 import * as api from "../api.js";
-import { other } from "../words.js";
-
-/** What stands for a forfeit's reason in a record that leaves it out. */
-const ENDS = {
-  illegal: "it made an illegal move",
-  crash: "it crashed",
-  timeout: "it ran out of time",
-  withdrawn: "it is withdrawn",
-  resigned: "it resigned",
-};
-
-/**
- * @param {Played} played
- * @returns {Forfeit | null}
- */
-export function forfeitOf({ end, reason, winner }) {
-  if (end === "finished") return null;
-  return { side: winner === null ? 0 : other(winner), reason: reason || ENDS[end], end };
-}
+import { forfeitOf } from "../game/game.js";
 
 /**
  * @param {Played} played
