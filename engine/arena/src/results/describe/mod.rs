@@ -1,4 +1,7 @@
-//! Results as text. It depends on the games alone, so a record prints what its run printed.
+//! The text report of a match or a tournament: who won, whether that could be luck, and tables.
+//!
+//! The text depends only on the games, so `report` prints the same text from a record as the run
+//! that wrote the record printed.
 
 mod pairing;
 mod parts;
@@ -17,7 +20,7 @@ use crate::schedule::Kind;
 use crate::stats::Ratings;
 use crate::text::{self, Table};
 
-/// The tables of a match or a round robin, and what they show.
+/// The whole report of a match or a round robin: the answer in sentences, and then the tables.
 pub fn describe(tally: &Tally, advice: Advice) -> String {
     let mut paragraphs = match tally.header().kind {
         Kind::Match => pairing::paragraphs(tally, advice),
@@ -28,7 +31,7 @@ pub fn describe(tally: &Tally, advice: Advice) -> String {
     paragraphs.join("\n\n")
 }
 
-/// What those tables show, as the sentences that follow them.
+/// The report's sentences without its tables, for the web page, which draws its own tables.
 pub fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> Vec<String> {
     let mut sentences = match tally.header().kind {
         _ if tally.games() == 0 => return Vec::new(),
@@ -39,18 +42,20 @@ pub fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> Vec<Stri
     sentences
 }
 
+/// A warning that names the bots whose moves depend on the clock, if there are any.
 fn clock_note(tally: &Tally) -> Option<String> {
     let clocked = tally.header().bots.iter().filter(|bot| bot.clocked);
     let names: Vec<_> = clocked.map(|bot| bot.name.as_str()).collect();
     (!names.is_empty()).then(|| {
         let names = text::shorten(&names.join(", "), 200);
         format!(
-            "The clock stops {names} at the end of the move time, so these games may not repeat."
+            "The same seed may give different games next time, because the clock decides how far \
+             these bots search: {names}."
         )
     })
 }
 
-/// Each bot's wins, draws and losses with each colour.
+/// A table of each bot's wins, draws and losses as Black and as White.
 pub fn by_colour(results: &Results) -> String {
     let mut table =
         Table::new(["By colour", "as Black W-D-L", "share", "as White W-D-L", "share"], &[0]);

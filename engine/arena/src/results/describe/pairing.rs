@@ -1,6 +1,6 @@
-//! A match as text.
+//! The text report of a match between two bots.
 
-use super::parts::{NAME_WIDTH, against_repeats, extent, share};
+use super::parts::{NAME_WIDTH, extent, repeats_advice, share};
 use crate::hint::{Advice, Hint};
 use crate::results::outcomes::Outcomes;
 use crate::results::summary::Match;
@@ -8,6 +8,10 @@ use crate::results::tally::{Tally, Totals};
 use crate::stats::{Evidence, Hypothesis, Sprt, SprtState};
 use crate::text::{self, Table};
 
+/// Fewer colour-swapped pairs than this can never show that one bot is stronger.
+const FEWEST_PAIRS: u64 = 6;
+
+/// The paragraphs of the report: the conclusions, the table's title, and the table.
 pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let (summary, totals) = (tally.summary(0), &tally.pairings[0]);
     let names = summary.bots.each_ref().map(|name| text::one_line(name));
@@ -33,98 +37,131 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
         );
     }
 
-    vec![title, table.to_string(), conclusions(tally, advice).join("\n")]
+    vec![conclusions(tally, advice).join("\n"), title, table.to_string()]
 }
 
+/// Sentences that say who won, whether that could be luck, and whether the first bot passes.
 pub(super) fn conclusions(tally: &Tally, advice: Advice) -> Vec<String> {
     let (summary, totals) = (tally.summary(0), &tally.pairings[0]);
     let names = summary.bots.each_ref().map(|name| text::one_line(name));
-    let conclusion = match tally.header().sprt.zip(summary.sprt) {
+    let certainty = match tally.header().sprt.zip(summary.sprt) {
         Some((test, state)) => sequential(test, state, &names[0], totals, advice),
-        None => conclusion(&names, totals, advice),
+        None => certainty(&names, &summary, totals, advice),
     };
-    vec![
-        verdict(&names[0], summary.outcomes(), summary.discs),
-        strength(&summary, totals),
-        conclusion,
-    ]
+    let sentences = [score(&names, totals, tally.missing() == 0), certainty].into_iter();
+    let verdict = verdict(&names[0], summary.outcomes(), summary.discs);
+    sentences.chain(elo_difference(&names, &summary, totals)).chain([verdict]).collect()
 }
 
-/// A match's extent, and its first bot's lead.
+/// A short report of a match, for `tune`: the first bot's share, and whether that could be luck.
 pub fn describe_lead(tally: &Tally, advice: Advice) -> String {
     let (summary, totals) = (tally.summary(0), &tally.pairings[0]);
     let names = summary.bots.each_ref().map(|name| text::one_line(name));
     let taken = share(summary.outcomes());
     let title =
         format!("{} took {taken} of the points from {}: {}.", names[0], names[1], extent(tally));
-    [title, strength(&summary, totals), conclusion(&names, totals, advice)].join("\n")
+    let mut lines = vec![title, certainty(&names, &summary, totals, advice)];
+    lines.extend(elo_difference(&names, &summary, totals));
+    lines.join("\n")
 }
 
-/// The course's view of a bot's games, over which it took `discs` more than its opponents.
+/// The PASS or FAIL line of the course's test, which a bot passes with half of the points.
+///
+/// `discs` is the bot's total discs minus its opponents'. The web page recognises the line by its
+/// first words.
 pub fn verdict(name: &str, outcomes: Outcomes, discs: i64) -> String {
-    let taken = format!("{name} took {} of the points", share(outcomes));
-    let mean = discs as f64 / outcomes.games() as f64;
-    let margin = format!("a disc margin of {discs:+} ({mean:+.1} a game)");
-    match outcomes.quality() {
-        Some(quality) => format!("PASS, quality {quality:.1}: {taken}, with {margin}."),
-        None => format!("FAIL: {taken}, and needs half, with {margin}."),
-    }
-}
-
-fn strength(summary: &Match, totals: &Totals) -> String {
-    let pairs = totals.pairs.iter().sum();
-    let over = text::count(pairs, "colour-swapped pair");
-    let width = summary.elo_high.zip(summary.elo_low).map_or(f64::MAX, |(high, low)| high - low);
-    let decimals = if width < 1.0 { 2 } else { usize::from(width < 20.0) };
-    let figure = |elo: Option<f64>| {
-        elo.map_or_else(|| "no limit".into(), |elo| format!("{elo:+.decimals$}"))
-    };
-    match (summary.elo, summary.los) {
-        _ if pairs == 0 => "Elo: none, since no colour-swapped pair is complete.".into(),
-        (None, _) => format!("Elo: none, since a clean sweep of {over} sets no limit to the lead."),
-        (elo, None) => {
-            format!("Elo {}, with no interval, since {over} showed no variance.", figure(elo))
-        }
-        (elo, Some(los)) => format!(
-            "Elo {} (95% interval: {} to {}), likelihood of superiority {}, over {over}.",
-            figure(elo),
-            figure(summary.elo_low),
-            figure(summary.elo_high),
-            text::percent(los.clamp(1e-9, 1.0 - 1e-9)),
-        ),
-    }
-}
-
-fn conclusion(names: &[String; 2], totals: &Totals, advice: Advice) -> String {
-    let why = match Evidence::new(&totals.pairs) {
-        _ if totals.is_mostly_repeats() => return repeats(totals, advice),
-        Evidence::Stronger(bot) => {
-            return format!("The difference is established: {} is stronger.", names[bot]);
-        }
-        Evidence::Close => "the interval includes 0",
-        Evidence::Level if totals.pairs[2] > 1 => "every pair was split evenly",
-        Evidence::TooFew | Evidence::Level => {
-            "so few pairs can go this way by chance, whatever an interval says"
-        }
-    };
-    format!("The difference is not established: {why}.{}", advice(Hint::MoreGames))
-}
-
-fn repeats(totals: &Totals, advice: Advice) -> String {
-    let [finished, different] = totals.finished;
+    let mark = outcomes.quality().map_or("FAIL".into(), |it| format!("PASS, quality {it:.1}"));
     format!(
-        "The difference is not established: most games are repeats ({different} distinct of {finished}).\n{}",
-        against_repeats(advice)
+        "{mark}: {name} took {} of the points (50% passes), and ended {} {} ({:.1} a game).",
+        share(outcomes),
+        text::count(discs.unsigned_abs(), "disc"),
+        if discs < 0 { "behind" } else { "ahead" },
+        discs.abs() as f64 / outcomes.games() as f64
     )
 }
 
+/// Says which bot has more points, as in "stable beat house by 5.5 points to 0.5."
+fn score(names: &[String; 2], totals: &Totals, is_finished: bool) -> String {
+    let points = totals.bots.map(|bot| bot.outcomes().points());
+    let leader = usize::from(points[1] > points[0]);
+    let (first, second) = (&names[leader], &names[1 - leader]);
+    let (most, least) = (points[leader], points[1 - leader]);
+    let verb = if is_finished { "beat" } else { "leads" };
+    if most > least {
+        format!("{first} {verb} {second}, with a score of {most} to {least}.")
+    } else {
+        format!("{first} and {second} are level, with a score of {most} to {least}.")
+    }
+}
+
+/// Says whether the games are enough to tell which bot is stronger.
+fn certainty(names: &[String; 2], summary: &Match, totals: &Totals, advice: Advice) -> String {
+    let games = text::count(summary.games, "game");
+    let problem = match Evidence::new(&totals.pairs) {
+        _ if totals.is_mostly_repeats() => return repeats(totals, advice),
+        Evidence::Stronger(bot) => {
+            return format!("{games} are enough to tell that {} is stronger.", names[bot]);
+        }
+        Evidence::Close | Evidence::Level if totals.pairs.iter().sum::<u64>() >= FEWEST_PAIRS => {
+            "The result is too close".into()
+        }
+        _ => format!("{games} {} too few", if summary.games == 1 { "is" } else { "are" }),
+    };
+    format!("{problem} to tell which bot is stronger.{}", advice(Hint::MoreGames))
+}
+
+/// Gives the first bot's lead in Elo, with its 95% confidence interval.
+///
+/// The sentence is left out where too few or repeated games would make the interval misleading.
+/// With `--sprt` it is not left out for those reasons, and it uses the statistical terms.
+fn elo_difference(names: &[String; 2], summary: &Match, totals: &Totals) -> Option<String> {
+    let (pairs, evidence) = (totals.pairs.iter().sum(), Evidence::new(&totals.pairs));
+    let is_misleading =
+        pairs < FEWEST_PAIRS || evidence == Evidence::TooFew || totals.is_mostly_repeats();
+    if pairs == 0 || (is_misleading && summary.sprt.is_none()) {
+        return None;
+    }
+    let Some(elo) = summary.elo else {
+        return Some("The result is too one-sided to measure the difference in rating.".into());
+    };
+    let width = summary.elo_high.zip(summary.elo_low).map_or(f64::MAX, |(high, low)| high - low);
+    let decimals = if width < 1.0 { 2 } else { usize::from(width < 20.0) };
+    let range = match (summary.elo_low, summary.elo_high) {
+        (Some(low), Some(high)) => format!("between {low:+.decimals$} and {high:+.decimals$}"),
+        (Some(low), None) => format!("above {low:+.0}"),
+        (None, Some(high)) => format!("below {high:+.0}"),
+        (None, None) => return None,
+    };
+    let detail = match summary.sprt.and(summary.los) {
+        Some(los) => format!(
+            "95% interval: {range}; likelihood of superiority {}, over {}",
+            text::percent(los.clamp(1e-9, 1.0 - 1e-9)),
+            text::count(pairs, "colour-swapped pair")
+        ),
+        None => format!("very likely {range}"),
+    };
+    let [first, second] = names;
+    Some(format!("Compared with {second}, {first} is rated {elo:+.decimals$} Elo ({detail})."))
+}
+
+/// Says that repeated games cannot tell which bot is stronger, and how to avoid them.
+fn repeats(totals: &Totals, advice: Advice) -> String {
+    let [finished, different] = totals.finished;
+    format!(
+        "Most games are repeats ({different} different in {finished}), so they cannot tell which \
+         bot is stronger.\n{}",
+        repeats_advice(advice)
+    )
+}
+
+/// The result of the sequential test (`--sprt`): its log-likelihood ratio and its verdict.
 fn sequential(test: Sprt, state: SprtState, name: &str, totals: &Totals, advice: Advice) -> String {
     let (Sprt { elo0, elo1 }, llr, bound) = (test, state.llr, Sprt::bound());
     let verdict = match state.verdict {
         _ if totals.is_mostly_repeats() => {
-            format!("which repeats make worthless.\n{}", repeats(totals, advice))
+            format!("no verdict.\n{}", repeats(totals, advice))
         }
-        // The test rules one lead out. It does not show that the other is the true one.
+        // Accepting one hypothesis only rules the other out. It does not measure the lead.
         Some(Hypothesis::H1) if elo0 >= 0.0 => {
             format!("H1 accepted: {name} is stronger by more than {elo0} Elo.")
         }

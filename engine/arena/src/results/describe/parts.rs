@@ -1,4 +1,4 @@
-//! What the descriptions have in common.
+//! Phrases that the reports of matches and of round robins both use.
 
 use crate::hint::{Advice, Hint};
 use crate::results::outcomes::Outcomes;
@@ -6,18 +6,20 @@ use crate::results::summary::Standing;
 use crate::results::tally::Tally;
 use crate::text;
 
-/// The longest name in a table.
+/// The most characters of a bot's name that a table shows.
 pub(super) const NAME_WIDTH: usize = 40;
 
-pub(super) fn against_repeats(advice: Advice) -> String {
-    format!("Vary the games with openings{}.", advice(Hint::Openings))
+/// The sentence that tells the user how to avoid repeated games.
+pub(super) fn repeats_advice(advice: Advice) -> String {
+    format!("To vary the games, start them from different openings{}.", advice(Hint::Openings))
 }
 
+/// A bot's share of the points as a percentage, or "-" if the bot has played no game.
 pub(super) fn share(outcomes: Outcomes) -> String {
     outcomes.share().map_or_else(|| "-".into(), text::percent)
 }
 
-/// "6 games on 6x6, seed 1".
+/// The number of games played, the board and the seed, as in "6 games on 6x6, seed 1".
 pub fn extent(tally: &Tally) -> String {
     let games = if tally.missing() == 0 || tally.is_sequential() {
         text::count(tally.games(), "game")
@@ -33,7 +35,7 @@ pub fn extent(tally: &Tally) -> String {
     format!("{games} on {}{seed}", header.game)
 }
 
-/// A bot's rating with its sign, and how far its interval reaches to either side.
+/// A bot's rating and the half-width of its 95% confidence interval, as in `["+209", "106"]`.
 pub fn rating(standing: &Standing) -> Option<[String; 2]> {
     let (rating, high) = standing.rating.zip(standing.rating_high)?;
     Some([format!("{:+}", rating.round() as i64), (high - rating).ceil().to_string()])

@@ -1,23 +1,36 @@
-//! A round robin as text.
+//! The text report of a round robin, in which every bot plays every other.
 
 use std::collections::HashMap;
 
-use super::parts::{NAME_WIDTH, against_repeats, extent, rating, share};
-use crate::hint::Advice;
+use super::parts::{NAME_WIDTH, extent, rating, repeats_advice, share};
+use crate::hint::{Advice, Hint};
 use crate::results::summary::Standing;
 use crate::results::tally::{Tally, Totals};
 use crate::stats::{Evidence, Ratings};
 use crate::text::{self, Table};
 
-/// The most bots that get a cross table.
+/// The most bots for which the report has a cross table of each bot's points against each other.
 pub const MOST_CROSSED: usize = 16;
-/// The most names in one sentence.
+/// The most items that one sentence lists.
 const MOST_LISTED: usize = 6;
 
+/// The explanation that is printed under the standings.
+const LEGEND: &str = "A win is 1 point, and a draw is half. Ratings are in Elo: \
+                      the average bot has 0.\nThe ± column shows how far off each rating could be.";
+
+/// The remarks on a bot that has no finite rating unless the prior is used.
+const ONE_SIDED: [&str; 3] = [
+    "won every game, so the true rating may be much higher than shown",
+    "lost every game, so the true rating may be much lower than shown",
+    "had such one-sided results that the rating shown is only a rough guess",
+];
+
+/// Each bot's index and standing, best first.
 type Ranked = [(usize, Standing)];
-/// For a bot and its opponent, their totals and which of the two is the bot's.
+/// Maps `[bot, opponent]` to their pairing's totals, and to the bot's index (0 or 1) in the totals.
 type Meetings<'a> = HashMap<[usize; 2], (&'a Totals, usize)>;
 
+/// The paragraphs of the report: who won, the standings, the cross table, and notes on the ratings.
 pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let ratings = tally.ratings();
     let ranked = tally.standings(&ratings);
@@ -27,21 +40,14 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     } else {
         String::new()
     };
-    vec![title, standings(&ranked), cross, conclusions(tally, &ratings, advice).join("\n")]
+    let (answer, notes) = (answer(tally, &ranked, &ratings, advice), notes(tally, &ranked));
+    vec![answer.join("\n"), title, standings(&ranked), LEGEND.into(), cross, notes.join("\n")]
 }
 
+/// The report's sentences without its tables.
 pub(super) fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> Vec<String> {
     let ranked = tally.standings(ratings);
-    let withdrawn = tally.withdrawn.iter().map(|(&bot, reason)| {
-        let reason = if reason.is_empty() { ".".into() } else { format!(": {reason}") };
-        text::one_line(&format!("{} was withdrawn{reason}", tally.header().name(bot)))
-    });
-    withdrawn
-        .chain(walkovers(&ranked))
-        .chain(swept(&ranked))
-        .chain([order(tally, &ranked, ratings, &meetings(tally))])
-        .chain(repeats(tally, advice))
-        .collect()
+    [answer(tally, &ranked, ratings, advice), notes(tally, &ranked)].concat()
 }
 
 fn meetings(tally: &Tally) -> Meetings<'_> {
@@ -50,6 +56,7 @@ fn meetings(tally: &Tally) -> Meetings<'_> {
     tally.paired().flat_map(both_ways).collect()
 }
 
+/// The main table, with a row for each bot.
 fn standings(ranked: &Ranked) -> String {
     let header = [
         "#", "bot", "games", "wins", "draws", "losses", "points", "share", "pieces", "forfeits",
@@ -72,10 +79,11 @@ fn standings(ranked: &Ranked) -> String {
     table.to_string()
 }
 
+/// The table of the points that each bot (a row) won from each opponent (a column).
 fn cross_table(ranked: &Ranked, meetings: &Meetings) -> String {
     let columns = (1..=ranked.len()).map(|rank| rank.to_string());
     let mut table =
-        Table::new(["#".into(), "points against".into()].into_iter().chain(columns), &[1]);
+        Table::new(["#".into(), "points won from #".into()].into_iter().chain(columns), &[1]);
     for (rank, (bot, standing)) in (1..).zip(ranked) {
         let points = ranked.iter().map(|(other, _)| match meetings.get(&[*bot, *other]) {
             Some(&(totals, own)) if totals.bots[own].outcomes().games() > 0 => {
@@ -92,57 +100,80 @@ fn cross_table(ranked: &Ranked, meetings: &Meetings) -> String {
     table.to_string()
 }
 
-fn walkovers(ranked: &Ranked) -> Option<String> {
-    let sentence =
-        "Walkovers are wins over a withdrawn bot: they bring points, and lift no rating.";
-    ranked.iter().any(|(_, it)| it.walkovers > 0).then(|| sentence.into())
+/// Sentences that say who won, and which neighbours in the standings could be swapped by luck.
+fn answer(tally: &Tally, ranked: &Ranked, ratings: &Ratings, advice: Advice) -> Vec<String> {
+    if ranked.iter().all(|(_, it)| it.rating.is_none()) {
+        return vec!["No two bots have played each other.".into()];
+    }
+    let (name, meetings) = (|bot| tally.header().name(bot), meetings(tally));
+    let could_be_luck = |&(upper, lower): &(usize, usize)| {
+        let (totals, own) = meetings[&[upper, lower]];
+        let head_to_head = || Evidence::new(&totals.pairs) == Evidence::Stronger(own);
+        totals.is_mostly_repeats() || !ratings.separates(upper, lower).unwrap_or_else(head_to_head)
+    };
+    let unclear = ranked
+        .windows(2)
+        .map(|two| (two[0].0, two[1].0))
+        .filter(|(_, lower)| !tally.withdrawn.contains_key(lower))
+        .filter(could_be_luck)
+        .map(|(upper, lower)| format!("{} or {}", name(upper), name(lower)));
+    let repeats = repeats(tally, advice);
+    // More games do not help while they repeat.
+    let next_step = if repeats.is_none() { advice(Hint::MoreGames) } else { "" };
+    let order = match listed(unclear) {
+        Some(pairs) => format!("These games cannot tell which is stronger: {pairs}.{next_step}"),
+        None => "These games are enough to tell that each bot is stronger than the next.".into(),
+    };
+    [winner(ranked, tally.missing() == 0), order].into_iter().chain(repeats).collect()
 }
 
-fn swept(ranked: &Ranked) -> Option<String> {
-    let names = ranked
-        .iter()
-        .filter(|(_, it)| it.elo.is_none() && it.rating.is_some())
-        .map(|(_, it)| it.name.clone());
-    listed(names).map(|names| {
-        format!(
-            "Only the prior limits the rating of {names}: a clean sweep, won or lost, does not."
-        )
-    })
+/// Says which bot has the largest share of the points.
+fn winner(ranked: &Ranked, is_finished: bool) -> String {
+    let best = ranked[0].1.outcomes();
+    let top = ranked.iter().take_while(|(_, it)| it.outcomes().share() == best.share());
+    let names = listed(top.clone().map(|(_, it)| it.name.clone())).unwrap_or_default();
+    let verb = if is_finished { "won" } else { "leads" };
+    match top.count() {
+        1 => format!("{names} {verb} the tournament, with {} of the points.", share(best)),
+        _ => format!("These bots are level at the top, with {} each: {names}.", share(best)),
+    }
 }
 
+/// Sentences about withdrawn bots, and about ratings that one-sided results leave uncertain.
+fn notes(tally: &Tally, ranked: &Ranked) -> Vec<String> {
+    let withdrawn = tally.withdrawn.iter().map(|(&bot, reason)| {
+        let reason = if reason.is_empty() { ".".into() } else { format!(": {reason}") };
+        text::one_line(&format!("{} was withdrawn{reason}", tally.header().name(bot)))
+    });
+    let walkovers = ranked.iter().any(|(_, it)| it.walkovers > 0).then(|| {
+        "A walkover is a win over a withdrawn bot. It earns a point, but does not count for ratings."
+            .into()
+    });
+    let remark = |it: &Standing| match (it.wins, it.draws, it.losses) {
+        (_, 0, 0) => 0,
+        (0, 0, _) => 1,
+        _ => 2,
+    };
+    let one_sided = ONE_SIDED.iter().enumerate().filter_map(|(index, text)| {
+        let bots = ranked.iter().map(|(_, it)| it).filter(|it| remark(it) == index);
+        let bots = bots.filter(|it| it.elo.is_none() && it.rating.is_some());
+        Some(format!("{} {text}.", listed(bots.map(|it| it.name.clone()))?))
+    });
+    withdrawn.chain(walkovers).chain(one_sided).collect()
+}
+
+/// Names the pairings in which most games are repeats, if there are any.
 fn repeats(tally: &Tally, advice: Advice) -> Option<String> {
     let name = |bot| tally.header().name(bot);
     let repeating = tally.paired().filter(|(_, totals)| totals.is_mostly_repeats());
     let pairings = listed(repeating.map(|([a, b], _)| format!("{} against {}", name(a), name(b))))?;
     Some(format!(
-        "Most games are repeats, which prove little and narrow the intervals, in {pairings}.\n{}",
-        against_repeats(advice)
+        "Most games are repeats in {pairings}, so the ratings look more certain than they are.\n{}",
+        repeats_advice(advice)
     ))
 }
 
-/// Says which steps of the order could be chance.
-fn order(tally: &Tally, ranked: &Ranked, ratings: &Ratings, meetings: &Meetings) -> String {
-    let name = |bot| tally.header().name(bot);
-    let is_open = |&(upper, lower): &(usize, usize)| {
-        let (totals, own) = meetings[&[upper, lower]];
-        let head_to_head = || Evidence::new(&totals.pairs) == Evidence::Stronger(own);
-        totals.is_mostly_repeats() || !ratings.separates(upper, lower).unwrap_or_else(head_to_head)
-    };
-    let open = ranked
-        .windows(2)
-        .map(|two| (two[0].0, two[1].0))
-        .filter(|(_, lower)| !tally.withdrawn.contains_key(lower))
-        .filter(is_open);
-    match listed(open.map(|(upper, lower)| format!("{} over {}", name(upper), name(lower)))) {
-        Some(steps) => format!("These leads are not established at 95%: {steps}."),
-        None if tally.withdrawn.len() + 2 > ranked.len() => {
-            "No two bots have played each other.".into()
-        }
-        None => "Each bot's lead over the next is established at 95%.".into(),
-    }
-}
-
-/// "a, b, and 3 more", unless there is nothing to list.
+/// Joins the first few items as in "a, b, and 3 more". Returns `None` if there are no items.
 fn listed(mut items: impl Iterator<Item = String>) -> Option<String> {
     let mut shown: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
     shown.extend(
