@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { Site, cell, drop, forgive, notice, paste, press, says } from "./site.mjs";
+import { Site, cell, drop, ignoreFailedRequests, notice, paste, press, says } from "./site.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
@@ -20,7 +20,7 @@ test("a move, a hint and a graph each survive a failed request", () =>
     await says(page, "Hint:");
     await paste(page, "e6f4e3f6g5d6e7f5c5");
     await page.locator("#graph circle.blunder").first().waitFor();
-    forgive(errors);
+    ignoreFailedRequests(errors);
   }));
 
 test("Study says that the server is away, and goes on when it is back", () =>
@@ -30,7 +30,7 @@ test("Study says that the server is away, and goes on when it is back", () =>
     await page.locator("#outlook", { hasText: "The server does not answer" }).waitFor();
     await page.unroute("**/api/study");
     await page.locator(".valued").first().waitFor();
-    forgive(errors);
+    ignoreFailedRequests(errors);
   }));
 
 test("a refusal is not asked again", () =>
@@ -40,7 +40,7 @@ test("a refusal is not asked again", () =>
     await drop(page, "typo.txt", "f5a1");
     await notice(page, "typo.txt does not open");
     assert.equal(requests.length, 1);
-    forgive(errors);
+    ignoreFailedRequests(errors);
   }));
 
 test("a cut connection does not blame a file of games", () =>
@@ -49,5 +49,5 @@ test("a cut connection does not blame a file of games", () =>
     await drop(page, "good.txt", "f5d6");
     await notice(page, "The server does not answer");
     assert.doesNotMatch(await page.textContent("#notices"), /does not open/);
-    forgive(errors);
+    ignoreFailedRequests(errors);
   }));

@@ -6,7 +6,7 @@ import path from "node:path";
 import { after, test } from "node:test";
 
 import { firstGameSize } from "./downloads.mjs";
-import { comesToRest } from "./processes.mjs";
+import { waitUntilIdle } from "./processes.mjs";
 import { addScript, ask, finalReport, gamesIn, play, recordOf } from "./routes.mjs";
 import { Site } from "./site.mjs";
 
@@ -95,7 +95,7 @@ test("a stopped tournament keeps its games, and plays no more", () =>
     await ask(page, "stopTournament", id);
     const { running, failure, played, missing } = await ask(page, "report", id);
     assert.deepEqual([running, failure, played + missing], [false, null, ENDLESS.games]);
-    await comesToRest();
+    await waitUntilIdle();
     assert.equal((await recordOf(page, id)).length, played);
     await agrees(page, { ...ENDLESS, games: 2, seed: 1 });
   }));
@@ -109,7 +109,7 @@ test("a tournament stops when the page no longer follows it", () =>
       following.abort();
       return id;
     }, ENDLESS);
-    await comesToRest();
+    await waitUntilIdle();
     assert.equal((await finalReport(page, id)).failure, null);
   }));
 
@@ -139,7 +139,7 @@ test("a cancelled request does not break the next", () =>
       assert.equal(await cancel("move", ["loop.js", { game: "hex" }], milliseconds), true);
       assert.equal((await ask(page, "move", "dice.js", { game: "hex" })).fault, null);
     }
-    await comesToRest();
+    await waitUntilIdle();
   }));
 
 test("a missing or empty file is named, and is asked for again", () =>

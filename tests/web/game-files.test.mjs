@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { Site, audit, drop, forgive, holds, moves, names, notice } from "./site.mjs";
+import { Site, audit, drop, ignoreFailedRequests, holds, moves, names, notice } from "./site.mjs";
 import { paste, press, says } from "./site.mjs";
 
 const site = await Site.start();
@@ -65,7 +65,7 @@ test("a file's stated result and its imposed opening are kept", () =>
     await drop(page, "a.pgn", `${tags}\n${WIPE_OUT.slice(0, 8).join(" ")} 0-1`);
     await says(page, "White won, as stated");
     await page.locator("#summary", { hasText: "White gave away 0 discs" }).waitFor();
-    await page.click("#show-exchange");
+    await page.click("#show-copy-paste");
     const written = () => document.querySelector("textarea#pgn").value;
     const text = await (await page.waitForFunction(written)).jsonValue();
     assert.match(text, /\[Result "0-1"\]\n\[OpeningPlies "8"\]/);
@@ -75,7 +75,7 @@ test("a file that has no games is named, with the reason", () =>
   site.visit(async (page, errors) => {
     await drop(page, "typo.txt", "f5 d6 a1");
     await notice(page, /typo.txt does not open.*move 3, a1, turns nothing on 8x8/);
-    forgive(errors);
+    ignoreFailedRequests(errors);
   }));
 
 test("a paste of several games is listed", () =>
@@ -91,7 +91,7 @@ test("bare moves on hex go on from the start on show", () =>
     await holds(page, 10);
     await paste(page, "57");
     await says(page, "Black played 57");
-    forgive(errors);
+    ignoreFailedRequests(errors);
   }));
 
 test("a game's PGN is copied, and pasted back into the open dialog", () =>

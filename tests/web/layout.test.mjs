@@ -3,7 +3,16 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { Site, chooseBoard, drop, forgive, holds, notice, paste, press } from "./site.mjs";
+import {
+  Site,
+  chooseBoard,
+  drop,
+  ignoreFailedRequests,
+  holds,
+  notice,
+  paste,
+  press,
+} from "./site.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
@@ -40,7 +49,7 @@ for (const [width, height] of [
       }
       const [notices, main] = [await box(page, "#notices"), await box(page, "main")];
       assert.ok(notices.y >= 0 && notices.y + notices.height <= Math.min(main.y, height / 2));
-      forgive(errors);
+      ignoreFailedRequests(errors);
     }));
 
   test(`at ${width}×${height} long names are not cut where they differ`, () =>
@@ -54,6 +63,6 @@ for (const [width, height] of [
       ]);
       assert.equal(await overflows(page, "html, .who b, .who b > :last-child"), false);
       await press(page, "Copy or paste");
-      assert.equal(await overflows(page, "#exchange"), false);
+      assert.equal(await overflows(page, "#copy-paste"), false);
     }));
 }

@@ -135,8 +135,8 @@ test("an item of a newer format is neither shown nor changed", () =>
       const database = await done(indexedDB.open("reversi.library"));
       const items = () => database.transaction("items", "readwrite").objectStore("items");
       await done(items().put(newer));
-      const shelf = await import(new URL("js/library/shelf.js", location).href);
-      await shelf.remove("x").catch(() => {});
+      const storage = await import(new URL("js/library/storage.js", location).href);
+      await storage.remove("x").catch(() => {});
       return done(items().getAll());
     }, newer);
     assert.deepEqual(left, [newer]);

@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** A thread that loops has more than this in half a second, even on a crowded machine. */
-const MOST_IDLE_TICKS = 3;
+const MAX_IDLE_TICKS = 3;
 const TRIES = 120;
 
 function status(id) {
@@ -25,11 +25,11 @@ function descendants() {
 }
 
 /** Waits until none of them is at work. */
-export async function comesToRest() {
+export async function waitUntilIdle() {
   for (let tries = 0; tries < TRIES; tries++) {
     const before = new Map(descendants().map(({ id, ticks }) => [id, ticks]));
     await sleep(500);
-    const rests = ({ id, ticks }) => ticks - (before.get(id) ?? 0) <= MOST_IDLE_TICKS;
+    const rests = ({ id, ticks }) => ticks - (before.get(id) ?? 0) <= MAX_IDLE_TICKS;
     if (descendants().every(rests)) return;
   }
   assert.fail("the browser goes on using the CPU");

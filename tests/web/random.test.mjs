@@ -71,7 +71,7 @@ async function wander({ steps, notes }) {
       const before = shownMoves().map(({ move }) => move);
       credit([...before.slice(0, at), control.dataset.key ?? "pass"], "you");
     } else if (control.matches("#library [aria-label^=Delete]")) {
-      const { list } = await import(new URL("js/library/shelf.js", location).href);
+      const { list } = await import(new URL("js/library/storage.js", location).href);
       const item = (await list()).find(({ id }) => control.dataset.key.includes(id));
       if (item?.kind === "game") notes.deleted.push(`${item.content.line.moves},`);
     }
@@ -141,11 +141,11 @@ async function wander({ steps, notes }) {
 }
 
 /** The moves of each game in the library. */
-async function keptGames(page) {
+async function savedGames(page) {
   await page.keyboard.press("Escape");
   await library(page);
   return page.evaluate(async () => {
-    const { list } = await import(new URL("js/library/shelf.js", location).href);
+    const { list } = await import(new URL("js/library/storage.js", location).href);
     const games = (await list()).filter(({ kind }) => kind === "game");
     return games.map(({ content }) => `${content.line.moves},`);
   });
@@ -159,7 +159,7 @@ test(`${VISITS * STEPS} random steps lose no game, misname no player and raise n
     let notes = { seed: SEED, makers: {}, seen: {}, deleted: [], views: {} };
     for (let visit = 0; visit < VISITS; visit++) {
       notes = await page.evaluate(wander, { steps: STEPS, notes });
-      const kept = [...(await keptGames(page)), ...notes.deleted];
+      const kept = [...(await savedGames(page)), ...notes.deleted];
       const lost = Object.keys(notes.seen).filter(
         (it) => !kept.some((game) => game.startsWith(it)),
       );

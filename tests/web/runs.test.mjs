@@ -9,7 +9,7 @@ import { Site, audit, drop, press } from "./site.mjs";
 import { download, entrant, extent, finished } from "./tournaments.mjs";
 
 /** It ends a wait in a loop, which no locator limits. */
-const PATIENCE_MS = 600_000;
+const TIMEOUT_MS = 600_000;
 const ENDLESS = /^[1-9][\d,]* of 500,000 games/;
 const gamesIn = (extent) => Number(extent.match(/[\d,]+/)[0].replaceAll(",", ""));
 
@@ -23,7 +23,7 @@ async function startEndless(page) {
 }
 
 /** Waits until more games of the endless match are on show. */
-async function goesOn(page) {
+async function waitForMoreGames(page) {
   const before = await extent(page);
   await page.locator("#results-extent", { hasText: ENDLESS, hasNotText: before }).waitFor();
   assert.ok(await page.isVisible("#stop"));
@@ -37,9 +37,9 @@ async function stop(page) {
 /** The library's tournaments, once there are so many, each with the games in its record. */
 function library(page, count) {
   return page.evaluate(async (count) => {
-    const shelf = await import(new URL("js/library/shelf.js", location).href);
+    const storage = await import(new URL("js/library/storage.js", location).href);
     for (;;) {
-      const items = (await shelf.list()).filter(({ kind }) => kind === "tournament");
+      const items = (await storage.list()).filter(({ kind }) => kind === "tournament");
       if (items.length < count) continue;
       const read = async ({ title, detail, content }) => {
         const games = (await content.text()).trim().split("\n").length - 1;
@@ -51,7 +51,7 @@ function library(page, count) {
 }
 
 for (const [name, make] of Object.entries({ serve: Site.start, static: Site.written })) {
-  describe(name, { timeout: PATIENCE_MS }, () => {
+  describe(name, { timeout: TIMEOUT_MS }, () => {
     let site;
     before(async () => (site = await make()));
     after(() => site.stop());
@@ -62,16 +62,16 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         await startEndless(page);
         writeFileSync(path.join(site.folder, "notes.txt"), "no record");
         await page.setInputFiles("#record-file", path.join(site.folder, "notes.txt"));
-        await page.locator("#arrival", { hasText: "notes.txt does not open" }).waitFor();
-        await goesOn(page);
+        await page.locator("#loading-card", { hasText: "notes.txt does not open" }).waitFor();
+        await waitForMoreGames(page);
         await audit(page);
 
         await page.getByLabel("Seed").fill("2");
         await page.keyboard.press("Enter");
         await entrant(page, "random").check();
         await press(page, "Play 1,500,000 games");
-        await page.locator("#arrival", { hasText: "at most 500,000 games" }).waitFor();
-        await goesOn(page);
+        await page.locator("#loading-card", { hasText: "at most 500,000 games" }).waitFor();
+        await waitForMoreGames(page);
         await stop(page);
         assert.match(await extent(page), /^Stopped after .* seed 1$/);
         assert.equal((await library(page, 1)).length, 1);
@@ -164,7 +164,7 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         assert.match(await extent(page), ENDLESS);
         isCut = false;
         await page.locator("#trouble").waitFor({ state: "hidden" });
-        await goesOn(page);
+        await waitForMoreGames(page);
 
         await stop(page);
         assert.equal(failingOnce.size, 0);

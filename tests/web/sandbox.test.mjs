@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
-import { comesToRest } from "./processes.mjs";
+import { waitUntilIdle } from "./processes.mjs";
 import { addScript, ask, play } from "./routes.mjs";
 import { BROWSERS, Site, holds, press, seat } from "./site.mjs";
 
@@ -140,7 +140,7 @@ for (const browser of BROWSERS) {
           for (const [deed, reason] of Object.values(language.deeds)) {
             assert.match(await losesOneGame(page, language, language.player(deed)), reason);
           }
-          await comesToRest();
+          await waitUntilIdle();
           await seat(page, "Black", "house");
           await press(page, "Step");
           await holds(page, 5);

@@ -18,7 +18,7 @@ const PROGRAM = process.env.REVERSI ?? path.join(import.meta.dirname, "../../tar
 /** A folder to take the page's files from, so that an edit to them needs no build. */
 const SOURCES = process.env.REVERSI_WEB;
 /** Long enough for the slowest machine: no test measures time. */
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 const PYODIDE = path.join(import.meta.dirname, "../node_modules/pyodide");
 
 function onPath(program) {
@@ -99,7 +99,7 @@ export class Site {
    */
   async visit(work, { allowed = [], view, ...options } = {}) {
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });
-    context.setDefaultTimeout(PATIENCE_MS);
+    context.setDefaultTimeout(TIMEOUT_MS);
     if (SOURCES && this.server) {
       await context.route(`${this.address}**`, (route) => this.#fromSources(route));
     }
@@ -193,7 +193,7 @@ export async function library(page) {
 }
 
 /** Removes the console's complaints about requests that a test has had refused or cut. */
-export function forgive(errors) {
+export function ignoreFailedRequests(errors) {
   errors.splice(0, Infinity, ...errors.filter((it) => !it.startsWith("Failed to load resource")));
 }
 

@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { Site, audit, cell, chooseBoard, discs, forgive, holds, moves } from "./site.mjs";
+import {
+  Site,
+  audit,
+  cell,
+  chooseBoard,
+  discs,
+  ignoreFailedRequests,
+  holds,
+  moves,
+} from "./site.mjs";
 import { open, paste, press, says, seat } from "./site.mjs";
 
 const site = await Site.start();
@@ -71,7 +80,7 @@ test("a paste that is no game says which move is wrong", () =>
   site.visit(async (page, errors) => {
     await paste(page, "c2 a1");
     await page.getByText("Move 2, a1, turns nothing on 6x6.").waitFor();
-    forgive(errors);
+    ignoreFailedRequests(errors);
   }));
 
 /** Position 34 of the French federation's test suite, whose moves have published values. */

@@ -3,7 +3,7 @@
 /** @import { Roster } from "./roster.js" */
 import * as api from "./api.js";
 import { byId, html, set, update } from "./dom.js";
-import { boardName } from "./words.js";
+import { boardName } from "./format.js";
 
 /** @param {Roster} roster */
 export function setUpAbout(roster) {

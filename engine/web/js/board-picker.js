@@ -2,7 +2,7 @@
 
 /** @import { Board } from "./types.js" */
 import { fill, html } from "./dom.js";
-import { boardName } from "./words.js";
+import { boardName } from "./format.js";
 
 /**
  * Fills a fieldset with a radio button for each board.

@@ -122,7 +122,7 @@ export function onChoice(element, action) {
  * @param {Element} button
  * @param {boolean} usable
  */
-export function allow(button, usable) {
+export function setEnabled(button, usable) {
   set(button, { "aria-disabled": !usable && "true" });
 }
 

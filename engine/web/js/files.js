@@ -9,20 +9,20 @@ const SAVING_MS = 60_000;
  * Has a button choose files through a hidden input.
  * @param {string} buttonId
  * @param {string} inputId
- * @param {(file: File) => void} take
+ * @param {(file: File) => void} onFile
  */
-export function onChosen(buttonId, inputId, take) {
+export function onChosen(buttonId, inputId, onFile) {
   const input = byId(inputId, HTMLInputElement);
   onPress(buttonId, () => input.click());
   input.addEventListener("change", () => {
-    for (const file of input.files ?? []) take(file);
+    for (const file of input.files ?? []) onFile(file);
     // Otherwise choosing the same file again would be no change.
     input.value = "";
   });
 }
 
-/** @param {(file: File) => void} take called for a pasted file too */
-export function onDropped(take) {
+/** @param {(file: File) => void} onFile called for a pasted file too */
+export function onDropped(onFile) {
   const zone = byId("drop-zone");
   // Each element under the pointer is entered before the last one is left.
   let depth = 0;
@@ -38,8 +38,10 @@ export function onDropped(take) {
   track("dragover", () => depth);
   track("dragleave", () => depth - 1);
   track("drop", () => 0);
-  addEventListener("drop", ({ dataTransfer }) => [...(dataTransfer?.files ?? [])].forEach(take));
-  addEventListener("paste", ({ clipboardData }) => [...(clipboardData?.files ?? [])].forEach(take));
+  addEventListener("drop", ({ dataTransfer }) => [...(dataTransfer?.files ?? [])].forEach(onFile));
+  addEventListener("paste", ({ clipboardData }) =>
+    [...(clipboardData?.files ?? [])].forEach(onFile),
+  );
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Site } from "./types.js" */
 import { byId, onPress, set } from "./dom.js";
-import { dropOldNews, notify } from "./notices.js";
+import { removeExpiredNotices, notify } from "./notices.js";
 import { preference } from "./store.js";
 
 /** The element that shows each view. */
@@ -46,13 +46,13 @@ export function go(view) {
 }
 
 /**
- * A link to something within a view. It leaves out the terms that have no value.
+ * A link to something within a view. It leaves out the parameters that have no value.
  * @param {View} view
- * @param {Record<string, string | number | false | undefined>} terms
+ * @param {Record<string, string | number | false | undefined>} parameters
  */
-export function linkTo(view, terms) {
+export function linkTo(view, parameters) {
   const query = new URLSearchParams();
-  for (const [key, value] of Object.entries(terms)) {
+  for (const [key, value] of Object.entries(parameters)) {
     if (value || value === 0) query.set(key, String(value));
   }
   return `#${view}?${query}`;
@@ -88,7 +88,7 @@ export function route({ hasRecord, opensOnLadder }, onVisit) {
   };
   addEventListener("hashchange", () => {
     scrollTo(0, 0);
-    dropOldNews();
+    removeExpiredNotices();
     visit();
   });
   visit();

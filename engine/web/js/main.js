@@ -2,51 +2,51 @@
 
 /** @import { View } from "./frame.js" */
 /** @import { Game } from "./game/game.js" */
-/** @import { Opened } from "./game/session.js" */
+/** @import { GameToOpen } from "./game/session.js" */
 import { setUpAbout } from "./about.js";
 import * as api from "./api.js";
 import { byId } from "./dom.js";
 import { Players } from "./editor/players.js";
 import { EditorView } from "./editor/view.js";
 import { onChosen, onDropped } from "./files.js";
+import { message, sentence } from "./format.js";
 import { go, route, setUpDialogs, setUpTheme, showView } from "./frame.js";
-import { setUpExchange } from "./game/exchange.js";
+import { setUpCopyPaste } from "./game/copy-paste.js";
 import { GameFile } from "./game/game-file.js";
-import { given, newGame, recordedGame } from "./game/game.js";
+import { lineRequest, newGame, recordedGame } from "./game/game.js";
 import { readStudyLink } from "./game/link.js";
-import { LinkedGame } from "./game/linked.js";
+import { LinkedGame } from "./game/linked-game.js";
 import { Play } from "./game/play.js";
 import { Study } from "./game/study.js";
 import { GameView } from "./game/view.js";
 import { LadderView } from "./ladder/view.js";
-import { keepGame } from "./library/games.js";
+import { saveGame } from "./library/games.js";
 import { LibraryView } from "./library/view.js";
-import { complain, notify } from "./notices.js";
+import { notifyError, notify } from "./notices.js";
 import { PublishedView } from "./published/view.js";
 import { Roster } from "./roster.js";
 import { TournamentView } from "./tournament/view.js";
-import { message, sentence } from "./words.js";
 
-addEventListener("unhandledrejection", ({ reason }) => complain(reason));
+addEventListener("unhandledrejection", ({ reason }) => notifyError(reason));
 setUpTheme();
 setUpDialogs();
 
 async function start() {
   const roster = new Roster();
-  const players = new Players(roster, (name) => play.forgive(name));
+  const players = new Players(roster, (name) => play.onBotReloaded(name));
   const [site, { game, boards }] = await Promise.all([api.site(), api.boards(), players.restore()]);
-  const play = await Play.open(game, roster, keepGame);
+  const play = await Play.open(game, roster, saveGame);
   const study = new Study(play);
   const linked = new LinkedGame(study);
 
   /** @type {(game: Game, at?: number) => void} */
   function showGame(game, at) {
     // Study would follow a bot's move that came before the view has changed.
-    play.attend(false);
+    play.setVisible(false);
     study.load(game, at);
     go("study");
   }
-  /** @param {Opened} game */
+  /** @param {GameToOpen} game */
   const open = ({ line, details, at }) => showGame(recordedGame(line, details), at);
   const gameFile = new GameFile(showGame);
   const gameView = new GameView(boards, roster, play, study);
@@ -68,27 +68,27 @@ async function start() {
   }
 
   /** @param {File} file */
-  function take(file) {
+  function openFile(file) {
     if (/\.jsonl?$/i.test(file.name)) return showRecord(file);
-    if (/\.(py|js)$/i.test(file.name)) return editorView.take(file);
+    if (/\.(py|js)$/i.test(file.name)) return editorView.addFile(file);
     return gameFile.open(file).catch((error) => {
-      const blame = api.isCutOff(error) ? "" : `${file.name} does not open as games. `;
-      notify("file", blame + sentence(message(error)), { bad: true });
+      const prefix = api.isCutOff(error) ? "" : `${file.name} does not open as games. `;
+      notify("file", prefix + sentence(message(error)), { bad: true });
     });
   }
-  onDropped(take);
-  onChosen("add-bot", "bot-files", (file) => editorView.take(file));
-  onChosen("open-games", "game-files", take);
-  onChosen("library-open", "library-files", take);
+  onDropped(openFile);
+  onChosen("add-bot", "bot-files", (file) => editorView.addFile(file));
+  onChosen("open-games", "game-files", openFile);
+  onChosen("library-open", "library-files", openFile);
 
   /** @param {string} text */
-  const takeText = (text) =>
+  const openText = (text) =>
     gameFile.open(new File([text], "The pasted games")).catch(async (error) => {
       if (api.isCutOff(error)) throw error;
       // Its moves may go on from the start on show.
-      showGame(newGame(await api.parse(text, given(gameView.session.line, 0))));
+      showGame(newGame(await api.parse(text, lineRequest(gameView.session.line, 0))));
     });
-  setUpExchange(() => gameView.session, takeText);
+  setUpCopyPaste(() => gameView.session, openText);
   // Another tab may have added a bot.
   addEventListener("focus", () => roster.refresh().catch(() => {}));
 
@@ -99,11 +99,11 @@ async function start() {
   function show(view, title) {
     document.getElementById("startup")?.remove();
     showView(view, title);
-    play.attend(view === "play");
+    play.setVisible(view === "play");
     if (view === "study") study.follow();
     gameView.show(view === "play" ? play : view === "study" ? study : null);
-    libraryView.attend(view === "library");
-    editorView.attend(view === "editor");
+    libraryView.setVisible(view === "library");
+    editorView.setVisible(view === "editor");
   }
 
   /** @param {URLSearchParams} query */

@@ -1,10 +1,10 @@
 // Messages above the views, the newest first.
 
 import { byId, html, icon } from "./dom.js";
-import { message, sentence } from "./words.js";
+import { message, sentence } from "./format.js";
 
 /** How long good news is sure to stay. */
-const GOOD_NEWS_MS = 8000;
+const MIN_VISIBLE_MS = 8000;
 
 const list = byId("notices");
 /** @type {Map<string, { notice: HTMLElement, until: number }>} */
@@ -26,15 +26,15 @@ export function notify(topic, text, { bad = false, detail } = {}) {
     detail && html("pre", { class: "fault" }, detail),
   );
   close.addEventListener("click", () => notice.remove());
-  dropOldNews();
+  removeExpiredNotices();
   shown.get(topic)?.notice.remove();
-  shown.set(topic, { notice, until: bad ? Infinity : performance.now() + GOOD_NEWS_MS });
+  shown.set(topic, { notice, until: bad ? Infinity : performance.now() + MIN_VISIBLE_MS });
   list.prepend(notice);
   list.scrollTop = 0;
 }
 
 /** Called when the page moves anyway: a timer could shift the board under the pointer. */
-export function dropOldNews() {
+export function removeExpiredNotices() {
   for (const { notice, until } of shown.values()) if (until < performance.now()) notice.remove();
 }
 
@@ -50,6 +50,6 @@ new ResizeObserver(() =>
 ).observe(list);
 
 /** @param {unknown} error */
-export function complain(error) {
+export function notifyError(error) {
   notify("error", sentence(message(error)), { bad: true });
 }

@@ -5,9 +5,9 @@
 import * as api from "../api.js";
 import { byId, onPress, update } from "../dom.js";
 import { save } from "../files.js";
-import { fetchScript, fetchSource, fileAddress } from "./address.js";
+import { fetchScript, fetchSource, fileAddress } from "./fetch.js";
+import { NameDialog, defaultName } from "./name-dialog.js";
 import { extensionOf, withSuffix } from "./names.js";
-import { NamingDialog, usualName } from "./naming.js";
 
 /**
  * @param {EditorView} view
@@ -15,14 +15,14 @@ import { NamingDialog, usualName } from "./naming.js";
  * @param {string} game the site's first board
  */
 export function setUpActions(view, players, game) {
-  const dialog = new NamingDialog(players.isTaken);
+  const dialog = new NameDialog(players.isTaken);
 
   onPress("new-starter", () =>
     dialog.ask({
       title: "New player",
       action: "Create",
       parts: ["language", "strong"],
-      name: usualName(game),
+      name: defaultName(game),
       async work({ name, isStrong }, signal) {
         const { text } = await api.starter(name, isStrong);
         signal.throwIfAborted();
@@ -35,7 +35,7 @@ export function setUpActions(view, players, game) {
       title: "Paste a player",
       action: "Add",
       parts: ["language", "text"],
-      name: usualName(game),
+      name: defaultName(game),
       async work({ name, text }) {
         if (!text.trim()) throw new Error("paste the player’s code first");
         view.create(name, { text, loaded: null, isEdited: true });
@@ -48,7 +48,7 @@ export function setUpActions(view, players, game) {
       action: "Fetch",
       parts: ["address"],
       async work({ name, address }, signal) {
-        view.take(new File([await fetchSource(fileAddress(address), signal)], name));
+        view.addFile(new File([await fetchSource(fileAddress(address), signal)], name));
       },
     }),
   );
@@ -63,7 +63,7 @@ export function setUpActions(view, players, game) {
       name: withSuffix(script, "copy"),
       async work({ name }, signal) {
         checkSameLanguage(script, name);
-        view.take(new File([await fetchScript(script, signal)], name));
+        view.addFile(new File([await fetchScript(script, signal)], name));
       },
     });
   });
@@ -77,7 +77,7 @@ export function setUpActions(view, players, game) {
       async work({ name }) {
         if (name === own) return;
         // Until it has loaded, its language may be the very mistake.
-        if (players.kept.get(own)?.loaded) checkSameLanguage(own, name);
+        if (players.stored.get(own)?.loaded) checkSameLanguage(own, name);
         players.rename(own, name);
         view.choose(name);
       },
@@ -85,20 +85,20 @@ export function setUpActions(view, players, game) {
   });
   onPress("download-player", async () => {
     const name = view.chosen;
-    save(new Blob([players.kept.get(name)?.text ?? (await fetchScript(name))]), name);
+    save(new Blob([players.stored.get(name)?.text ?? (await fetchScript(name))]), name);
   });
 
   const deletion = byId("deletion", HTMLDialogElement);
-  let doomed = "";
+  let nameToDelete = "";
   onPress("delete-player", () => {
-    doomed = view.chosen;
-    update(byId("deletion-title"), `Delete ${doomed}?`);
+    nameToDelete = view.chosen;
+    update(byId("deletion-title"), `Delete ${nameToDelete}?`);
     deletion.showModal();
   });
   onPress("keep-player", () => deletion.close());
   onPress("confirm-deletion", () => {
     deletion.close();
-    players.kept.remove(doomed);
+    players.stored.remove(nameToDelete);
     if (!view.chosen) byId("new-starter").focus();
   });
 }

@@ -2,7 +2,7 @@
 
 /** @import { Checked, Lost, Match, Tested } from "../types.js" */
 import { html, scroller, table } from "../dom.js";
-import { boardName, count, number } from "../words.js";
+import { boardName, count, number } from "../format.js";
 
 /** @typedef {(line: number) => void} OnLine shows a line of the player's text */
 
@@ -66,10 +66,10 @@ function row({ bots, wins, draws, losses, pieces }) {
 
 /**
  * @param {Checked} checked
- * @param {string[]} told the warnings that are on show already
+ * @param {string[]} alreadyShown the warnings that are on show already
  * @param {OnLine} onLine
  */
-export function checks(checked, told, onLine) {
+export function checks(checked, alreadyShown, onLine) {
   const { game, situations, moves, ms_per_move, ms_longest, faults } = checked;
   const ms = (/** @type {number} */ time) => `${number(Number(time.toPrecision(2)))} ms`;
   const found = faults.length ? count(faults.length, "fault") : "No fault";
@@ -79,7 +79,7 @@ export function checks(checked, told, onLine) {
       ms_longest !== null &&
       `A move takes ${ms(ms_per_move)}, and the longest took ${ms(ms_longest)}.`,
   ];
-  const warnings = checked.warnings.filter((warning) => !told.includes(warning));
+  const warnings = checked.warnings.filter((warning) => !alreadyShown.includes(warning));
   return [
     html("h3", {}, "Check"),
     html("p", {}, sentences.filter(Boolean).join(" ")),

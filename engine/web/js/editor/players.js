@@ -3,16 +3,16 @@
 /** @import { Roster } from "../roster.js" */
 import * as api from "../api.js";
 import { Refusal } from "../backend/refusal.js";
-import { SOURCE_LIMIT, TOO_LARGE } from "./address.js";
-import { KeptPlayers } from "./kept.js";
+import { SOURCE_LIMIT, TOO_LARGE } from "./fetch.js";
 import { freeName, withSuffix } from "./names.js";
+import { StoredPlayers } from "./storage.js";
 
 export class Players {
-  kept = new KeptPlayers();
+  stored = new StoredPlayers();
   /** @type {Map<string, string>} The text that the engine has under each name. */
-  #entered = new Map();
+  #inEngine = new Map();
   /** @type {Map<string, Promise<unknown>>} The engine's last request for each name. */
-  #turns = new Map();
+  #queues = new Map();
   #roster;
   #onLoad;
 
@@ -27,22 +27,22 @@ export class Players {
 
   /** Gives the engine the players of earlier visits, and from then on those of other tabs. */
   async restore() {
-    const players = this.kept.names.flatMap((name) => {
-      const text = this.kept.get(name)?.loaded ?? null;
+    const players = this.stored.names.flatMap((name) => {
+      const text = this.stored.get(name)?.loaded ?? null;
       return text === null ? [] : [{ name, text }];
     });
     await api.restoreBots(players);
-    this.#entered = new Map(players.map(({ name, text }) => [name, text]));
+    this.#inEngine = new Map(players.map(({ name, text }) => [name, text]));
     await this.#roster.refresh();
-    this.kept.addEventListener("change", () => {
-      for (const name of new Set([...this.kept.names, ...this.#entered.keys()])) {
-        if (this.#isBehind(name)) this.#inTurn(name, () => this.#catchUp(name));
+    this.stored.addEventListener("change", () => {
+      for (const name of new Set([...this.stored.names, ...this.#inEngine.keys()])) {
+        if (this.#isOutOfSync(name)) this.#enqueue(name, () => this.#syncEngine(name));
       }
     });
   }
 
   /** @type {(name: string) => boolean} */
-  isTaken = (name) => Boolean(this.kept.get(name) ?? this.#roster.find(name));
+  isTaken = (name) => Boolean(this.stored.get(name) ?? this.#roster.find(name));
 
   /**
    * Loads the text that is being edited.
@@ -50,11 +50,11 @@ export class Players {
    * @returns {Promise<string | null>} why it does not load
    */
   load(name) {
-    return this.#inTurn(name, async () => {
-      const text = this.kept.get(name)?.text;
+    return this.#enqueue(name, async () => {
+      const text = this.stored.get(name)?.text;
       if (text === undefined) return "it has been deleted";
-      const { fault } = await this.#enter(new File([text], name));
-      if (fault === null) await this.#loaded(name, text);
+      const { fault } = await this.#upload(new File([text], name));
+      if (fault === null) await this.#markLoaded(name, text);
       return fault;
     });
   }
@@ -66,16 +66,16 @@ export class Players {
    */
   add(file) {
     const { name } = file;
-    return this.#inTurn(name, async () => {
-      const { fault, text } = await this.#enter(file);
-      const old = this.kept.get(name);
+    return this.#enqueue(name, async () => {
+      const { fault, text } = await this.#upload(file);
+      const old = this.stored.get(name);
       let setAside = null;
       if (old?.isEdited && old.text !== text) {
         setAside = freeName(withSuffix(name, "edited"), this.isTaken);
-        this.kept.put(setAside, { ...old, loaded: null });
+        this.stored.put(setAside, { ...old, loaded: null });
       }
-      this.kept.put(name, { text, loaded: old?.loaded ?? null, isEdited: false });
-      if (fault === null) await this.#loaded(name, text);
+      this.stored.put(name, { text, loaded: old?.loaded ?? null, isEdited: false });
+      if (fault === null) await this.#markLoaded(name, text);
       return { fault, setAside };
     });
   }
@@ -85,14 +85,14 @@ export class Players {
    * @param {string} next
    */
   rename(name, next) {
-    const player = this.kept.get(name);
+    const player = this.stored.get(name);
     // The browser may lack the room for both.
-    this.kept.remove(name);
-    if (player) this.kept.put(next, player);
+    this.stored.remove(name);
+    if (player) this.stored.put(next, player);
   }
 
   /** @param {File} file */
-  async #enter(file) {
+  async #upload(file) {
     if (file.size > SOURCE_LIMIT) throw new Refusal(TOO_LARGE);
     return api.addBot(file);
   }
@@ -101,33 +101,33 @@ export class Players {
    * @param {string} name
    * @param {string} text
    */
-  async #loaded(name, text) {
-    this.#entered.set(name, text);
-    this.kept.amend(name, { loaded: text });
+  async #markLoaded(name, text) {
+    this.#inEngine.set(name, text);
+    this.stored.update(name, { loaded: text });
     // It may have been renamed or deleted while it loaded.
-    await this.#catchUp(name);
+    await this.#syncEngine(name);
     await this.#roster.refresh();
     this.#onLoad(name);
   }
 
   /** @param {string} name */
-  #isBehind(name) {
-    return (this.kept.get(name)?.loaded ?? undefined) !== this.#entered.get(name);
+  #isOutOfSync(name) {
+    return (this.stored.get(name)?.loaded ?? undefined) !== this.#inEngine.get(name);
   }
 
   /**
    * Tells the engine of a renaming, a deletion or another tab's work.
    * @param {string} name
    */
-  async #catchUp(name) {
-    if (!this.#isBehind(name)) return;
-    const text = this.kept.get(name)?.loaded ?? null;
+  async #syncEngine(name) {
+    if (!this.#isOutOfSync(name)) return;
+    const text = this.stored.get(name)?.loaded ?? null;
     if (text === null) {
-      this.#entered.delete(name);
+      this.#inEngine.delete(name);
       // Another tab may have been first.
       await api.removeBot(name).catch(() => {});
     } else {
-      this.#entered.set(name, text);
+      this.#inEngine.set(name, text);
       await api.restoreBots([{ name, text }]);
     }
     await this.#roster.refresh();
@@ -139,9 +139,9 @@ export class Players {
    * @param {string} name
    * @param {() => Promise<T>} work
    */
-  #inTurn(name, work) {
-    const done = (this.#turns.get(name) ?? Promise.resolve()).then(work);
-    this.#turns.set(name, Promise.allSettled([done]));
+  #enqueue(name, work) {
+    const done = (this.#queues.get(name) ?? Promise.resolve()).then(work);
+    this.#queues.set(name, Promise.allSettled([done]));
     return done;
   }
 }

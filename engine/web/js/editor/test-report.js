@@ -1,16 +1,16 @@
 // Testing a player, and showing each stage's findings as they come.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Opened } from "../game/session.js" */
+/** @import { GameToOpen } from "../game/session.js" */
 /** @import { Lost } from "../types.js" */
 import * as api from "../api.js";
-import { allow, byId, fill, html, onPress, set, update } from "../dom.js";
+import { setEnabled, byId, fill, html, onPress, set, update } from "../dom.js";
+import { message, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
 import { lineOf, openPlayed } from "../tournament/played.js";
-import { message, sentence } from "../words.js";
 import * as findings from "./findings.js";
 
-const MOST_REVIEWED = 3;
+const MAX_REVIEWED_GAMES = 3;
 
 export class TestReport {
   #task = new LatestTask();
@@ -19,7 +19,7 @@ export class TestReport {
 
   /**
    * @param {findings.OnLine} onLine
-   * @param {(game: Opened) => void} onOpen shows a game on the board
+   * @param {(game: GameToOpen) => void} onOpen shows a game on the board
    */
   constructor(onLine, onOpen) {
     this.#onLine = onLine;
@@ -31,7 +31,7 @@ export class TestReport {
   }
 
   /** Says that the text is no longer the tested one, if a test is on show. */
-  outdate() {
+  markOutdated() {
     byId("outdated").hidden = !byId("test-report").matches("[aria-busy=true], :has(.finding)");
   }
 
@@ -106,7 +106,7 @@ export class TestReport {
 function toReview(lost) {
   const opponents = lost.map(({ bots, side }) => bots[1 - side]);
   const firsts = lost.filter((_, index) => opponents.indexOf(opponents[index]) === index);
-  return [...new Set([...firsts, ...lost])].slice(0, MOST_REVIEWED);
+  return [...new Set([...firsts, ...lost])].slice(0, MAX_REVIEWED_GAMES);
 }
 
 /** @param {Child[]} children */
@@ -130,5 +130,5 @@ function showVerdict(text, hasPassed = false) {
 function showStage(text, isRunning = true) {
   update(byId("test-stage"), text);
   set(byId("test-report"), { "aria-busy": String(isRunning) });
-  allow(byId("stop-test"), isRunning);
+  setEnabled(byId("stop-test"), isRunning);
 }

@@ -1,20 +1,20 @@
 // Writing and testing the visitor's players, and reading the site's.
 
-/** @import { Opened } from "../game/session.js" */
+/** @import { GameToOpen } from "../game/session.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
 /** @import { Bot } from "../types.js" */
-/** @import { Player } from "./kept.js" */
 /** @import { Players } from "./players.js" */
+/** @import { StoredPlayer } from "./storage.js" */
 import { byId, html, onPress, update } from "../dom.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
 import { forTab } from "../store.js";
 import { setUpActions } from "./actions.js";
-import { fetchScript } from "./address.js";
 import { CodeField } from "./code.js";
+import { fetchScript } from "./fetch.js";
+import { loadWithNotices } from "./load-notices.js";
 import { withSuffix } from "./names.js";
-import { withNews } from "./news.js";
 import { TestReport } from "./test-report.js";
 
 const UNSAVED = "The browser refuses to store it, so download it before you close this tab.";
@@ -27,11 +27,11 @@ export class EditorView {
   chosen = "";
   #isOwn = false;
   /** @type {Set<string>} The players whose text is still to be sent to load. */
-  #untried = new Set();
+  #notLoaded = new Set();
   #select = byId("players", HTMLSelectElement);
   #code = new CodeField((text) => this.#edit(text));
   #reading = new LatestTask();
-  #isAttended = false;
+  #isVisible = false;
   #report;
   #players;
   #roster;
@@ -40,7 +40,7 @@ export class EditorView {
    * @param {Players} players
    * @param {Roster} roster
    * @param {string} game the site's first board
-   * @param {{ onOpen: (game: Opened) => void, onChallenge: (bot: Bot) => void }} ways to the board
+   * @param {{ onOpen: (game: GameToOpen) => void, onChallenge: (bot: Bot) => void }} ways to the board
    */
   constructor(players, roster, game, { onOpen, onChallenge }) {
     this.#players = players;
@@ -53,33 +53,33 @@ export class EditorView {
       const name = this.chosen;
       const isReady = !this.#isOwn || (await this.#load(name));
       const bot = roster.find(name);
-      if (isReady && bot && this.#isAttended) onChallenge(bot);
+      if (isReady && bot && this.#isVisible) onChallenge(bot);
     });
     addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-      if (!this.#isAttended || document.querySelector("dialog[open]")) return;
+      if (!this.#isVisible || document.querySelector("dialog[open]")) return;
       event.preventDefault();
       byId("run-test").click();
     });
-    players.kept.addEventListener("change", () => this.#render());
+    players.stored.addEventListener("change", () => this.#render());
   }
 
   /**
    * Edits are loaded when the user leaves, so that the other views play the text as it stands.
-   * @param {boolean} isAttended
+   * @param {boolean} isVisible
    */
-  attend(isAttended) {
-    this.#isAttended = isAttended;
-    if (isAttended) this.#render();
-    else for (const name of this.#untried) this.#load(name);
+  setVisible(isVisible) {
+    this.#isVisible = isVisible;
+    if (isVisible) this.#render();
+    else for (const name of this.#notLoaded) this.#load(name);
   }
 
   /** @param {string} name */
   choose(name) {
-    const player = this.#players.kept.get(name);
+    const player = this.#players.stored.get(name);
     this.chosen = name;
     this.#isOwn = player !== undefined;
-    if (player && player.text !== player.loaded) this.#untried.add(name);
+    if (player && player.text !== player.loaded) this.#notLoaded.add(name);
     saved.write(name);
     this.#report.clear();
     this.#code.open(player?.text ?? "", this.#isOwn);
@@ -93,10 +93,10 @@ export class EditorView {
 
   /**
    * @param {string} name
-   * @param {Player} player
+   * @param {StoredPlayer} player
    */
   create(name, player) {
-    this.#players.kept.put(name, player);
+    this.#players.stored.put(name, player);
     this.choose(name);
   }
 
@@ -104,20 +104,21 @@ export class EditorView {
    * Keeps a file, loads it, and opens it.
    * @param {File} file
    */
-  async take(file) {
+  async addFile(file) {
     // A team may well drop the next version of the script that its site has.
     const isSites = this.#roster.find(file.name)?.origin === "site";
     const name = isSites ? withSuffix(file.name, "yours") : file.name;
-    const { kept } = this.#players;
-    await withNews(name, this.#roster, async () => {
+    const { stored } = this.#players;
+    await loadWithNotices(name, this.#roster, async () => {
       const { fault, setAside } = await this.#players.add(new File([file], name));
       if (setAside) {
         const text = `What you wrote on this page in ${name} is kept as ${setAside}.`;
         notify(setAside, text, { bad: true });
       }
-      if (!kept.isSaved(name)) notify("storage", `${name} is not saved. ${UNSAVED}`, { bad: true });
+      if (!stored.isSaved(name))
+        notify("storage", `${name} is not saved. ${UNSAVED}`, { bad: true });
       this.choose(name);
-      this.#untried.delete(name);
+      this.#notLoaded.delete(name);
       if (fault !== null) this.#report.showFault(name, fault);
       return fault;
     });
@@ -125,14 +126,14 @@ export class EditorView {
 
   /** @param {string} text */
   #edit(text) {
-    this.#untried.add(this.chosen);
-    this.#players.kept.amend(this.chosen, { text, isEdited: true });
-    this.#report.outdate();
+    this.#notLoaded.add(this.chosen);
+    this.#players.stored.update(this.chosen, { text, isEdited: true });
+    this.#report.markOutdated();
   }
 
   #test() {
     const name = this.chosen;
-    this.#untried.delete(name);
+    this.#notLoaded.delete(name);
     this.#report.run(name, this.#isOwn ? this.#players.load(name) : Promise.resolve(null));
     // On a phone the report lies below the text.
     byId("test-card").scrollIntoView({ block: "nearest" });
@@ -143,29 +144,29 @@ export class EditorView {
    * @param {string} name
    */
   async #load(name) {
-    this.#untried.delete(name);
-    const player = this.#players.kept.get(name);
+    this.#notLoaded.delete(name);
+    const player = this.#players.stored.get(name);
     if (!player) return false;
-    const isEntered = this.#roster.find(name)?.origin === "dropped";
-    if (isEntered && player.text === player.loaded) return true;
-    const outcome = await withNews(name, this.#roster, async () => {
+    const isInEngine = this.#roster.find(name)?.origin === "dropped";
+    if (isInEngine && player.text === player.loaded) return true;
+    const outcome = await loadWithNotices(name, this.#roster, async () => {
       const fault = await this.#players.load(name);
       if (fault !== null && name === this.chosen) this.#report.showFault(name, fault);
       return fault;
     });
-    if (outcome === "untried") this.#untried.add(name);
+    if (outcome === "untried") this.#notLoaded.add(name);
     return outcome === "loaded";
   }
 
   #render() {
-    if (!this.#isAttended) return;
-    const { kept } = this.#players;
-    const own = kept.names;
-    const scripts = this.#roster.scripts.map(({ name }) => name).filter((it) => !kept.get(it));
+    if (!this.#isVisible) return;
+    const { stored } = this.#players;
+    const own = stored.names;
+    const scripts = this.#roster.scripts.map(({ name }) => name).filter((it) => !stored.get(it));
     const names = [...own, ...scripts];
     const wanted = [this.chosen, saved.read() ?? ""].find((it) => names.includes(it));
     const name = wanted ?? names.at(0) ?? "";
-    const player = kept.get(name);
+    const player = stored.get(name);
     if (name !== this.chosen || this.#isOwn !== (player !== undefined)) {
       this.choose(name);
       return;
@@ -179,7 +180,7 @@ export class EditorView {
     byId("copy-script").hidden = player !== undefined;
     if (player) this.#code.refresh(player.text);
 
-    const isSaved = kept.isSaved(name);
+    const isSaved = stored.isSaved(name);
     const state = isSaved ? "Saved in this browser." : `Not saved. ${UNSAVED}`;
     update(byId("source-state"), player ? state : "This site’s script. Copy it to make changes.");
     byId("source-state").classList.toggle("fault", !isSaved);

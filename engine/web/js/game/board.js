@@ -3,7 +3,7 @@
 /** @import { Board, Position, Value } from "../types.js" */
 /** @import { Disc } from "./cell.js" */
 import { byId, fill, onChoice, set, svg } from "../dom.js";
-import { boardName } from "../words.js";
+import { boardName } from "../format.js";
 import { Cell } from "./cell.js";
 import { geometryOf } from "./geometry.js";
 
@@ -30,7 +30,7 @@ export class BoardView {
   /** @type {Cell | undefined} The cell that Tab leads to. */
   #cursor;
   /** @type {Cell | undefined} The cell whose move is previewed. */
-  #aimed;
+  #previewed;
 
   /** @param {(move: string) => void} onMove */
   constructor(onMove) {
@@ -45,8 +45,8 @@ export class BoardView {
       event.preventDefault();
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     });
-    board.addEventListener("pointerover", ({ target }) => this.#aim(this.#cellOf(target)));
-    board.addEventListener("pointerleave", () => this.#aim(undefined));
+    board.addEventListener("pointerover", ({ target }) => this.#preview(this.#cellOf(target)));
+    board.addEventListener("pointerleave", () => this.#preview(undefined));
     board.addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       const next = this.#cursor && this.#towards(event.key, this.#cursor);
@@ -69,7 +69,7 @@ export class BoardView {
     this.#cells.forEach((cell, index) => {
       const turns = scene.playable || values.length ? position.placements[cell.name] : undefined;
       const value = values.find(({ move }) => move === cell.name);
-      const look = {
+      const state = {
         disc: DISCS[position.position[index]],
         turns,
         value,
@@ -79,16 +79,16 @@ export class BoardView {
         hinted: cell.name === scene.hint,
         best: value !== undefined && value.discs === values[0].discs,
       };
-      cell.show(look, origin);
+      cell.show(state, origin);
     });
-    this.#aim(this.#aimed);
+    this.#preview(this.#previewed);
   }
 
   /** @param {Cell | undefined} [cell] */
   focus(cell = this.#cursor) {
     this.#moveCursor(cell);
     cell?.element.focus();
-    this.#aim(cell);
+    this.#preview(cell);
   }
 
   focusNextLegal() {
@@ -112,7 +112,7 @@ export class BoardView {
     );
     const middle = rows[(rows.length - 1) >> 1];
     this.#moveCursor(middle[(middle.length - 1) >> 1]);
-    this.#scene = this.#aimed = undefined;
+    this.#scene = this.#previewed = undefined;
   }
 
   /** @param {Cell | undefined} cell */
@@ -126,8 +126,8 @@ export class BoardView {
    * Previews a move: its disc, and the discs that it would turn.
    * @param {Cell | undefined} aimed
    */
-  #aim(aimed) {
-    this.#aimed = aimed;
+  #preview(aimed) {
+    this.#previewed = aimed;
     const turns = aimed && this.#scene?.playable && this.#scene.position.placements[aimed.name];
     for (const cell of this.#cells) {
       cell.element.classList.toggle("aimed", !!turns && cell === aimed);

@@ -3,16 +3,16 @@
 /** @import { Board, Value } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { set, svg } from "../dom.js";
-import { count, signed } from "../words.js";
+import { count, signed } from "../format.js";
+import { land, turn } from "./animation.js";
 import { CELL } from "./geometry.js";
-import { land, turn } from "./motion.js";
 
 const DISC_RADIUS = 40;
 
 /** @typedef {"black" | "white" | "empty"} Disc */
 
 /**
- * @typedef {object} Look
+ * @typedef {object} CellState
  * @property {Disc} disc
  * @property {string[] | undefined} turns the discs that a move here would turn, if it is legal
  * @property {Value | undefined} value
@@ -65,11 +65,11 @@ export class Cell {
   }
 
   /**
-   * @param {Look} look
+   * @param {CellState} state
    * @param {Cell | undefined} origin the move that has just been made, to animate from
    */
-  show(look, origin) {
-    const { disc, turns, value, playable, last, stable, hinted, best } = look;
+  show(state, origin) {
+    const { disc, turns, value, playable, last, stable, hinted, best } = state;
     if (disc !== this.#disc) this.#change(disc, origin);
     const exact = value?.exact ?? false;
     const flags = { playable, last, hinted, best, exact, "is-stable": stable };

@@ -2,8 +2,8 @@
 
 /** @import { Board, Value } from "../types.js" */
 /** @import { Study } from "./study.js" */
-import { allow, byId, set, update } from "../dom.js";
-import { signed } from "../words.js";
+import { setEnabled, byId, set, update } from "../dom.js";
+import { signed } from "../format.js";
 import { Play } from "./play.js";
 
 /**
@@ -18,12 +18,12 @@ export function showControls(session, board, values) {
   label("back-label", back);
   label("forward-label", forward);
   label("cross-over", isPlay ? "Study this game" : "Play from here");
-  allow(byId("first"), session.neighbour(-1) !== null);
-  allow(byId("back"), session.stride(-1) !== null);
-  allow(byId("forward"), session.stride(1) !== null);
-  allow(byId("last"), !session.isAtEnd);
-  allow(byId("hint"), session.acceptsMove);
-  allow(byId("cross-over"), isPlay || !session.position.over);
+  setEnabled(byId("first"), session.neighbour(-1) !== null);
+  setEnabled(byId("back"), session.stepTarget(-1) !== null);
+  setEnabled(byId("forward"), session.stepTarget(1) !== null);
+  setEnabled(byId("last"), !session.isAtEnd);
+  setEnabled(byId("hint"), session.acceptsMove);
+  setEnabled(byId("cross-over"), isPlay || !session.position.over);
   byId("setup").hidden = !isPlay;
 
   byId("watching").hidden = !isWatched || session.hasEnded;
@@ -42,20 +42,20 @@ export function showControls(session, board, values) {
   label("pass", (ends ? "Pass and end the game" : "Pass") + suffix);
   const isOffered = board.free_pass && !isWatched && !session.hasEnded;
   set(byId("pass"), { class: ends && "warning", hidden: !isOffered });
-  allow(byId("pass"), session.acceptsMove && pass !== null);
+  setEnabled(byId("pass"), session.acceptsMove && pass !== null);
 
-  const way = wayOn(session);
-  label("resume", way ?? "");
-  byId("resume").hidden = way === null;
+  const resumeText = resumeLabel(session);
+  label("resume", resumeText ?? "");
+  byId("resume").hidden = resumeText === null;
 }
 
 /**
  * What the button that gets a game going again should say, if one is needed.
  * @param {Play | Study} session
  */
-function wayOn(session) {
+function resumeLabel(session) {
   if (!(session instanceof Play)) return session.fork === null ? null : "Back to the game";
-  if (session.trouble) return "Try again";
+  if (session.lastError) return "Try again";
   if (session.position.over) return "Play again";
   if (session.hasEnded) {
     const isSameBot = session.bot === session.game.players[session.position.side];

@@ -3,11 +3,11 @@
 /** @import { Listed, Listing } from "../types.js" */
 /** @import { Game } from "./game.js" */
 import * as api from "../api.js";
-import { allow, byId, html, onChoice, onPress, update } from "../dom.js";
+import { setEnabled, byId, html, onChoice, onPress, update } from "../dom.js";
+import { SIDES, boardName, colour, number, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
-import { SIDES, boardName, colour, number, sentence } from "../words.js";
-import { given, listedGame } from "./game.js";
+import { lineRequest, listedGame } from "./game.js";
 
 const PAGE = 50;
 
@@ -54,7 +54,7 @@ export class GameFile {
    * @param {AbortSignal} signal
    */
   async #choose(listed, signal) {
-    const line = await api.trace(given(listed), signal);
+    const line = await api.trace(lineRequest(listed), signal);
     closeDialogs();
     this.#onGame(listedGame(line, listed));
   }
@@ -84,8 +84,8 @@ export class GameFile {
     byId("file-games").scrollTop = 0;
     update(byId("file-extent"), `${number(games.length)} of ${number(total)} games`);
     byId("file-pages").hidden = total <= PAGE;
-    allow(byId("file-earlier"), from > 0);
-    allow(byId("file-later"), end < total);
+    setEnabled(byId("file-earlier"), from > 0);
+    setEnabled(byId("file-later"), end < total);
     byId("show-game-file").hidden = false;
   }
 }

@@ -2,7 +2,7 @@
 
 /** @import { Given, Line, Listed, Pair, Played, Side } from "../types.js" */
 /** @import { Details } from "./session.js" */
-import { other } from "../words.js";
+import { other } from "../format.js";
 
 /** @typedef {string | null} Player a name, or `PERSON` or `UNKNOWN` */
 
@@ -129,7 +129,7 @@ export const isForced = ({ moves, positions }, at) =>
  * The places of the moves that somebody chose. Only those have numbers.
  * @param {Line} line
  */
-export const choices = (line) => [...line.moves.keys()].filter((at) => !isForced(line, at));
+export const chosenMoves = (line) => [...line.moves.keys()].filter((at) => !isForced(line, at));
 
 /**
  * Whether a move is a pass that stands for an illegal one.
@@ -156,7 +156,7 @@ export function illegalCount({ line, faults, unplaced }, side) {
  * @param {number} [length]
  * @returns {Given & { moves: string[] }}
  */
-export function given({ game, start, moves }, length) {
+export function lineRequest({ game, start, moves }, length) {
   // The engine has checked them all, and a record may have a pass that stood for an illegal move.
   return { game, start, moves: moves.slice(0, length), illegal: "pass" };
 }
@@ -166,11 +166,11 @@ export function given({ game, start, moves }, length) {
  * @param {Line} line
  * @param {number} [length]
  */
-export const identity = ({ start, moves }, length) => [start, ...moves.slice(0, length)].join();
+export const lineKey = ({ start, moves }, length) => [start, ...moves.slice(0, length)].join();
 
 /**
  * A text that changes whenever a game goes on.
  * @param {Game} game
  */
-export const stateOf = ({ line, movers, forfeit }) =>
-  JSON.stringify([identity(line), movers, forfeit?.reason]);
+export const progressKey = ({ line, movers, forfeit }) =>
+  JSON.stringify([lineKey(line), movers, forfeit?.reason]);

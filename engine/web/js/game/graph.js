@@ -2,7 +2,7 @@
 
 /** @import { Appraisal, Side } from "../types.js" */
 import { byId, set, svg, update } from "../dom.js";
-import { SIDES, colour } from "../words.js";
+import { SIDES, colour } from "../format.js";
 
 const [WIDTH, HEIGHT, PADDING] = [340, 96, 6];
 const MIDDLE = HEIGHT / 2;

@@ -1,9 +1,9 @@
 // A line and a position in it, as a link: #study?game=8x8&moves=f5d6c3&at=2
 
-/** @import { Opened, Session } from "./session.js" */
+/** @import { GameToOpen, Session } from "./session.js" */
 import * as api from "../api.js";
+import { count } from "../format.js";
 import { linkTo } from "../frame.js";
-import { count } from "../words.js";
 
 /**
  * The full address of what a session has on show.
@@ -13,20 +13,20 @@ export function studyLink({ game: { opening }, line, at, isAtEnd }) {
   const { game, start, moves, transcript } = line;
   // A transcript stands under its start, unless that is the standard one.
   const isStandard = !transcript.startsWith(start);
-  const terms = {
+  const parameters = {
     game,
     start: !isStandard && start,
     moves: moves.join(""),
     opening: opening || undefined,
     at: !isAtEnd && at,
   };
-  return new URL(linkTo("study", terms), location.href).href;
+  return new URL(linkTo("study", parameters), location.href).href;
 }
 
 /**
  * @param {URLSearchParams} query
  * @param {AbortSignal} signal
- * @returns {Promise<Opened>}
+ * @returns {Promise<GameToOpen>}
  */
 export async function readStudyLink(query, signal) {
   const [game, start, at] = ["game", "start", "at"].map((key) => query.get(key) ?? undefined);

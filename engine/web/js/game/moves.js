@@ -4,8 +4,8 @@
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
 import { byId, chip, html, update } from "../dom.js";
-import { colour } from "../words.js";
-import { choices, isIllegal } from "./game.js";
+import { colour } from "../format.js";
+import { chosenMoves, isIllegal } from "./game.js";
 
 const MARKS = { mistake: "?", blunder: "??" };
 
@@ -24,7 +24,7 @@ export const markOf = (comment) => (comment?.mark ? MARKS[comment.mark] : "");
  * @param {number | null} fork where a line that is being tried leaves the game
  */
 export function showMoves({ game, line, at }, appraisal, fork) {
-  const numbered = choices(line);
+  const numbered = chosenMoves(line);
   const items = line.moves.map((move, index) => {
     const { side } = line.positions[index];
     const number = numbered.indexOf(index) + 1;

@@ -2,8 +2,8 @@
 
 /** @import { Pair, Side } from "../types.js" */
 /** @import { Game, Player } from "./game.js" */
-import { SIDES, colour, count } from "../words.js";
-import { PERSON, UNKNOWN, choices, illegalCount, isFinished } from "./game.js";
+import { SIDES, colour, count } from "../format.js";
+import { PERSON, UNKNOWN, chosenMoves, illegalCount, isFinished } from "./game.js";
 
 const YOU = "You";
 const together = new Intl.ListFormat("en");
@@ -15,7 +15,7 @@ const together = new Intl.ListFormat("en");
  * @returns {Player[]}
  */
 export function playersOf({ line, movers, players, forfeit }, side) {
-  const own = choices(line).filter((at) => line.positions[at].side === side);
+  const own = chosenMoves(line).filter((at) => line.positions[at].side === side);
   const all = own.map((at) => movers[at]);
   if (all.length === 0 || forfeit?.side === side) all.push(players[side]);
   return [...new Set(all)];
@@ -67,7 +67,7 @@ export function resultWith(game, [black, white]) {
 export function resultOf(game) {
   const { line, forfeit, stated, players } = game;
   if (stated) return stated.text.replace("-", "–").replace(/^a /, "A ");
-  if (!isFinished(game)) return `Unfinished after ${count(choices(line).length, "move")}`;
+  if (!isFinished(game)) return `Unfinished after ${count(chosenMoves(line).length, "move")}`;
   if (!forfeit) return resultWith(game, line.positions[line.moves.length].discs);
   const name = (players[0] !== players[1] && players[forfeit.side]) || colour(forfeit.side);
   return does(name, forfeit.end === "resigned" ? "resign" : "forfeit");

@@ -4,8 +4,8 @@
 /** @import { Game } from "./game.js" */
 import * as api from "../api.js";
 import { save } from "../files.js";
-import { colour, other } from "../words.js";
-import { given } from "./game.js";
+import { colour, other } from "../format.js";
+import { lineRequest } from "./game.js";
 import { namesOf } from "./names.js";
 
 const LONGEST_NAME = 60;
@@ -20,7 +20,7 @@ export async function pgnOf(game) {
   const { end = "withdrawn", reason } = forfeit ?? {};
   const ending = forfeit && { end, reason, winner: other(forfeit.side) };
   const details = { bots, event, date, opening, stated: stated?.result };
-  return (await api.pgn({ ...given(line), ...details, ...ending })).text;
+  return (await api.pgn({ ...lineRequest(line), ...details, ...ending })).text;
 }
 
 /** @param {Game} game */

@@ -5,21 +5,21 @@
 /** @import { Game, Player } from "./game.js" */
 /** @import { PlayState } from "./saved.js" */
 import * as api from "../api.js";
+import { message } from "../format.js";
 import { LatestTask, sleep } from "../latest-task.js";
-import { message } from "../words.js";
-import { PERSON, branch, given, isFinished, newGame } from "./game.js";
-import { animationTime } from "./motion.js";
+import { animationTime } from "./animation.js";
+import { PERSON, branch, lineRequest, isFinished, newGame } from "./game.js";
 import { savedPlay } from "./saved.js";
 import { Session } from "./session.js";
 
 /** The milliseconds for a move between two bots, from the slowest speed. */
-const PACES = [2400, 1300, 700, 350, 0];
-const FIRST_SPEED = 2;
-const FIRST_OPPONENT = "house";
+const MOVE_DELAYS_MS = [2400, 1300, 700, 350, 0];
+const DEFAULT_SPEED = 2;
+const DEFAULT_OPPONENT = "house";
 
 /**
  * How one board stands.
- * @typedef {object} Table
+ * @typedef {object} BoardState
  * @property {Game} game
  * @property {number} at
  * @property {Pair<Player>} seats who makes each side's next move
@@ -33,9 +33,9 @@ const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
  * @param {string} board
  * @param {Pair<Player>} seats
  * @param {AbortSignal} [signal]
- * @returns {Promise<Table>}
+ * @returns {Promise<BoardState>}
  */
-async function newTable(board, seats, signal) {
+async function newBoardState(board, seats, signal) {
   const seed = newSeed();
   const line = await api.trace({ game: board, seed }, signal);
   return { game: newGame(line, seats), at: line.moves.length, seats, seed, paused: false };
@@ -45,8 +45,8 @@ export class Play extends Session {
   /** Whether a bot has been asked for its move. */
   isThinking = false;
   /** @type {string | null} Why the game cannot go on, through no fault of a bot's. */
-  trouble = null;
-  #isAttended = false;
+  lastError = null;
+  #isVisible = false;
   #task = new LatestTask();
   #tables;
   #roster;
@@ -55,26 +55,26 @@ export class Play extends Session {
    * The games that this tab had before a reload, or else a new one.
    * @param {string} board
    * @param {Roster} roster
-   * @param {(game: Game) => void} keepGame saves a game to the library
+   * @param {(game: Game) => void} saveGame saves a game to the library
    */
-  static async open(board, roster, keepGame) {
+  static async open(board, roster, saveGame) {
     const opponent = roster.scripts.find(({ games }) => games.includes(board))?.name;
     const state = savedPlay.read() ?? {
       board,
-      tables: { [board]: await newTable(board, [PERSON, opponent ?? FIRST_OPPONENT]) },
-      speed: FIRST_SPEED,
+      tables: { [board]: await newBoardState(board, [PERSON, opponent ?? DEFAULT_OPPONENT]) },
+      speed: DEFAULT_SPEED,
     };
     // The reload may have come before the library had stored them.
-    for (const { game } of Object.values(state.tables)) keepGame(game);
-    return new Play(state, roster, keepGame);
+    for (const { game } of Object.values(state.tables)) saveGame(game);
+    return new Play(state, roster, saveGame);
   }
 
   /**
    * @param {PlayState} state
    * @param {Roster} roster
-   * @param {(game: Game) => void} keepGame saves a game to the library
+   * @param {(game: Game) => void} saveGame saves a game to the library
    */
-  constructor({ board, tables, speed }, roster, keepGame) {
+  constructor({ board, tables, speed }, roster, saveGame) {
     const { game, at, seats, seed, paused } = tables[board];
     super(game, at);
     this.seats = seats;
@@ -83,7 +83,7 @@ export class Play extends Session {
     this.speed = speed;
     this.#tables = tables;
     this.#roster = roster;
-    this.keepGame = keepGame;
+    this.saveGame = saveGame;
   }
 
   /** The bot whose turn it is. */
@@ -103,7 +103,7 @@ export class Play extends Session {
    * Where undo or redo leads: to a person's turn, if a person plays.
    * @param {1 | -1} direction
    */
-  stride(direction) {
+  stepTarget(direction) {
     let at = this.neighbour(direction);
     while (at !== null && !this.isWatched && at < this.line.moves.length) {
       if (this.seats[this.line.positions[at].side] === PERSON) break;
@@ -114,7 +114,7 @@ export class Play extends Session {
 
   /** @param {string} move */
   play(move) {
-    return this.#attempt((signal) => this.#extend(move, signal));
+    return this.#runTask((signal) => this.#appendMove(move, signal));
   }
 
   /**
@@ -122,7 +122,7 @@ export class Play extends Session {
    * @param {string} board
    */
   switchTo(board) {
-    if (board in this.#tables) this.#sitAt(this.#tables[board]);
+    if (board in this.#tables) this.#loadBoardState(this.#tables[board]);
     else this.restart(board);
   }
 
@@ -140,8 +140,10 @@ export class Play extends Session {
    */
   restart(board = this.line.game, [black, white] = this.seats) {
     /** @type {Pair<Player>} */
-    const seats = [this.#fit(black, board), this.#fit(white, board)];
-    return this.#attempt(async (signal) => this.#sitAt(await newTable(board, seats, signal)));
+    const seats = [this.#playerFor(black, board), this.#playerFor(white, board)];
+    return this.#runTask(async (signal) =>
+      this.#loadBoardState(await newBoardState(board, seats, signal)),
+    );
   }
 
   /**
@@ -150,21 +152,21 @@ export class Play extends Session {
    * @param {number} at
    */
   async takeOver(game, at) {
-    const line = await api.trace(given(game.line, at));
+    const line = await api.trace(lineRequest(game.line, at));
     const usual = (this.#tables[line.game] ?? this).seats.findLast((it) => it !== PERSON);
-    const opponent = this.#fit(usual ?? PERSON, line.game);
+    const opponent = this.#playerFor(usual ?? PERSON, line.game);
     /** @type {Pair<Player>} */
     const seats = line.positions[at].side ? [opponent, PERSON] : [PERSON, opponent];
     const begun = branch(game, at, line, seats);
-    this.#sitAt({ game: begun, at, seats, seed: newSeed(), paused: false });
+    this.#loadBoardState({ game: begun, at, seats, seed: newSeed(), paused: false });
   }
 
   /** Has the game go on from the position on show, whatever came after it. */
   resume() {
-    if (this.trouble) return this.#carryOn();
-    return this.#attempt(async (signal) => {
+    if (this.lastError) return this.#scheduleNextMove();
+    return this.#runTask(async (signal) => {
       this.paused = false;
-      this.#become(await this.#cut(signal));
+      this.#setGame(await this.#gameSoFar(signal));
     });
   }
 
@@ -176,13 +178,13 @@ export class Play extends Session {
     this.seats = seats;
     this.paused = this.isWatched;
     if (!isFinished(this.game)) this.game = { ...this.game, players: seats };
-    this.#carryOn();
+    this.#scheduleNextMove();
   }
 
   /** @param {boolean} paused */
   pause(paused) {
     this.paused = paused;
-    this.#carryOn();
+    this.#scheduleNextMove();
   }
 
   /**
@@ -198,25 +200,25 @@ export class Play extends Session {
    * Lets a bot that has been replaced take over, even after a forfeit.
    * @param {string} name
    */
-  forgive(name) {
+  onBotReloaded(name) {
     if (this.bot !== name) return;
     if (this.hasEnded && this.game.forfeit) this.resume();
-    else this.#carryOn();
+    else this.#scheduleNextMove();
   }
 
   /**
    * Bots move only while the game is on show.
-   * @param {boolean} isAttended
+   * @param {boolean} isVisible
    */
-  attend(isAttended) {
-    this.#isAttended = isAttended;
-    this.#carryOn();
+  setVisible(isVisible) {
+    this.#isVisible = isVisible;
+    this.#scheduleNextMove();
   }
 
   /** Makes one move of a game between bots, and pauses. */
   step() {
     this.pause(true);
-    this.#advance(0);
+    this.#playBotMove(0);
   }
 
   /** @override */
@@ -237,36 +239,36 @@ export class Play extends Session {
    * @param {Player} player
    * @param {string} board
    */
-  #fit(player, board) {
+  #playerFor(player, board) {
     const fits = player === PERSON || this.#roster.find(player)?.games.includes(board);
-    return fits ? player : FIRST_OPPONENT;
+    return fits ? player : DEFAULT_OPPONENT;
   }
 
-  /** @param {Table} table */
-  #sitAt(table) {
+  /** @param {BoardState} table */
+  #loadBoardState(table) {
     Object.assign(this, table);
-    this.keepGame(this.game);
-    this.#carryOn();
+    this.saveGame(this.game);
+    this.#scheduleNextMove();
   }
 
   /**
    * Shows the game's next state. The library has each, so none is lost when it is replaced.
    * @param {Game} game
    */
-  #become(game) {
+  #setGame(game) {
     this.game = game;
     this.at = game.line.moves.length;
-    this.keepGame(game);
-    this.#carryOn();
+    this.saveGame(game);
+    this.#scheduleNextMove();
   }
 
   /** Abandons what was under way, and sets going whatever the game now waits for. */
-  #carryOn() {
+  #scheduleNextMove() {
     this.#task.cancel();
-    Object.assign(this, { isThinking: false, trouble: null });
+    Object.assign(this, { isThinking: false, lastError: null });
     const isDue = this.isWatched ? !this.paused : this.isAtEnd;
-    if (this.#isAttended && isDue) {
-      this.#advance(this.isWatched ? PACES[this.speed] : animationTime());
+    if (this.#isVisible && isDue) {
+      this.#playBotMove(this.isWatched ? MOVE_DELAYS_MS[this.speed] : animationTime());
     }
     this.changed();
   }
@@ -275,29 +277,29 @@ export class Play extends Session {
    * Has the bot move, or repeats the next move if that was its own. It thinks during the delay.
    * @param {number} delay
    */
-  #advance(delay) {
+  #playBotMove(delay) {
     const { bot } = this;
     if (bot === PERSON || this.hasEnded) return;
     const due = performance.now() + delay;
     const next = this.game.movers[this.at] === bot ? this.neighbour(1) : null;
     this.isThinking = next === null;
-    this.#attempt(async (signal) => {
+    this.#runTask(async (signal) => {
       if (next !== null) {
         await sleep(due - performance.now(), signal);
         this.at = next;
-        return this.#carryOn();
+        return this.#scheduleNextMove();
       }
-      const asked = { ...this.given(), seed: this.seed };
+      const asked = { ...this.lineRequest(), seed: this.seed };
       const { move, fault, end, printed } = await api.move(bot, asked, signal);
       await sleep(due - performance.now(), signal);
-      if (move !== null) return this.#extend(move, signal, fault);
+      if (move !== null) return this.#appendMove(move, signal, fault);
       const forfeit = {
         side: this.position.side,
         reason: fault ?? "",
         end: end ?? undefined,
         printed,
       };
-      this.#become({ ...(await this.#cut(signal)), forfeit });
+      this.#setGame({ ...(await this.#gameSoFar(signal)), forfeit });
     });
   }
 
@@ -305,8 +307,8 @@ export class Play extends Session {
    * The game up to the position on show.
    * @param {AbortSignal} signal
    */
-  async #cut(signal) {
-    const line = this.isAtEnd ? this.line : await api.trace(this.given(), signal);
+  async #gameSoFar(signal) {
+    const line = this.isAtEnd ? this.line : await api.trace(this.lineRequest(), signal);
     return branch(this.game, this.at, line, this.seats);
   }
 
@@ -315,17 +317,19 @@ export class Play extends Session {
    * @param {AbortSignal} signal
    * @param {string | null} [fault] why a bot's own move was illegal
    */
-  async #extend(move, signal, fault = null) {
-    const before = this.given();
+  async #appendMove(move, signal, fault = null) {
+    const before = this.lineRequest();
     const line = await api.trace({ ...before, moves: [...before.moves, move] }, signal);
     const game = branch(this.game, this.at, line, this.seats);
-    this.#become(fault === null ? game : { ...game, faults: { ...game.faults, [this.at]: fault } });
+    this.#setGame(
+      fault === null ? game : { ...game, faults: { ...game.faults, [this.at]: fault } },
+    );
   }
 
   /** @param {(signal: AbortSignal) => Promise<void>} work */
-  #attempt(work) {
+  #runTask(work) {
     return this.#task.run(work).catch((error) => {
-      Object.assign(this, { isThinking: false, trouble: message(error) });
+      Object.assign(this, { isThinking: false, lastError: message(error) });
       this.changed();
     });
   }

@@ -2,13 +2,13 @@
 
 /** @import { Slot } from "../store.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Table } from "./play.js" */
+/** @import { BoardState } from "./play.js" */
 import { forTab } from "../store.js";
 
 const FORMAT = 1;
 
 /**
- * @typedef {{ board: string, tables: Record<string, Table>, speed: number }} PlayState
+ * @typedef {{ board: string, tables: Record<string, BoardState>, speed: number }} PlayState
  * @typedef {{ game: Game, at: number, subject: Game, followed: string }} StudyState
  */
 

@@ -3,16 +3,16 @@
 /** @import { Pair } from "../types.js" */
 /** @import { Session } from "./session.js" */
 import { byId, chip, html, update } from "../dom.js";
-import { SIDES, colour } from "../words.js";
+import { SIDES, colour } from "../format.js";
 import { namesOf } from "./names.js";
 
 /** A shared beginning of fewer letters leaves room enough for the difference. */
-const LONG_BEGINNING = 5;
+const MIN_SHARED_PREFIX = 5;
 
 /** @param {Session} session */
 export function showScore({ game, line, position, hasEnded }) {
   const names = namesOf(game);
-  const shared = sharedBeginning(names);
+  const shared = sharedPrefix(names);
   const sides = SIDES.map((side) => {
     const name = names[side];
     const letter = line.game === "hex" && "XY"[side];
@@ -34,9 +34,9 @@ export function showScore({ game, line, position, hasEnded }) {
 }
 
 /** @param {Pair<string>} names */
-function sharedBeginning(names) {
+function sharedPrefix(names) {
   const [black, white] = names.map((name) => [...name]);
   const [shorter, longer] = black.length < white.length ? [black, white] : [white, black];
   const length = longer.findIndex((letter, index) => letter !== shorter[index]);
-  return length < LONG_BEGINNING ? "" : longer.slice(0, length).join("");
+  return length < MIN_SHARED_PREFIX ? "" : longer.slice(0, length).join("");
 }

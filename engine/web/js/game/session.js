@@ -2,7 +2,7 @@
 
 /** @import { Line, Pair } from "../types.js" */
 /** @import { Forfeit, Game } from "./game.js" */
-import { given, isFinished, isForced } from "./game.js";
+import { lineRequest, isFinished, isForced } from "./game.js";
 
 /**
  * What a record tells about a game, beyond its line.
@@ -15,7 +15,7 @@ import { given, isFinished, isForced } from "./game.js";
 
 /**
  * A game to open in `Study`, at its end unless `at` says otherwise.
- * @typedef {{ line: Line, details?: Details, at?: number }} Opened
+ * @typedef {{ line: Line, details?: Details, at?: number }} GameToOpen
  */
 
 /**
@@ -51,8 +51,8 @@ export class Session extends EventTarget {
   }
 
   /** The moves up to the position on show, for a request. */
-  given() {
-    return given(this.line, this.at);
+  lineRequest() {
+    return lineRequest(this.line, this.at);
   }
 
   /**

@@ -5,7 +5,7 @@
 /** @import { Play } from "./play.js" */
 import { boardPicker } from "../board-picker.js";
 import { byId, html, onPress, update } from "../dom.js";
-import { SIDES } from "../words.js";
+import { SIDES } from "../format.js";
 import { PERSON } from "./game.js";
 
 /** A list may cut a longer name short, so it is spelled out below. */

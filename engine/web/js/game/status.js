@@ -3,7 +3,7 @@
 /** @import { Appraisal, Value } from "../types.js" */
 /** @import { Study } from "./study.js" */
 import { byId, html, update } from "../dom.js";
-import { colour, other, sentence, signed } from "../words.js";
+import { colour, other, sentence, signed } from "../format.js";
 import { PERSON, isForced, isIllegal } from "./game.js";
 import { illegalMoves, resultOf, resultWith } from "./names.js";
 import { Play } from "./play.js";
@@ -15,15 +15,15 @@ import { Play } from "./play.js";
 export function showStatus(session, { hint, appraisal }) {
   const { game, hasEnded, isAtEnd } = session;
   const forfeit = hasEnded ? game.forfeit : null;
-  const trouble = session instanceof Play ? session.trouble : null;
-  const alarm = trouble ?? forfeit?.reason;
+  const lastError = session instanceof Play ? session.lastError : null;
+  const alarm = lastError ?? forfeit?.reason;
   const warning = alarm ? sentence(alarm) : passWarning(session);
   const advice = hint && `Hint: ${hint.move} (${hint.exact ? "" : "about "}${signed(hint.discs)}).`;
   const tally = isAtEnd ? illegalMoves(game) : [];
   const remarks = [!alarm && lastMove(session, appraisal), ...tally, advice].filter(Boolean);
   update(
     byId("status"),
-    html("strong", {}, trouble ? "The game cannot go on" : headline(session)),
+    html("strong", {}, lastError ? "The game cannot go on" : headline(session)),
     remarks.length > 0 && html("p", {}, remarks.join(" ")),
     warning && html("p", { class: "urgent" }, warning),
     forfeit?.printed && html("pre", { class: "fault", tabindex: 0 }, forfeit.printed.trim()),

@@ -4,12 +4,12 @@
 /** @import { Play } from "./play.js" */
 import * as api from "../api.js";
 import { LatestTask } from "../latest-task.js";
-import { isFinished, stateOf, triedLine } from "./game.js";
+import { isFinished, progressKey, triedLine } from "./game.js";
 import { savedStudy } from "./saved.js";
 import { Session } from "./session.js";
 
 /** A tried line goes into the library once it has this many moves of its own, or ends the game. */
-const WORTH_KEEPING = 5;
+const MIN_MOVES_TO_SAVE = 5;
 
 export class Study extends Session {
   #task = new LatestTask();
@@ -27,7 +27,7 @@ export class Study extends Session {
     this.#subject = subject;
     this.#followed = followed;
     this.#play = play;
-    play.keepGame(subject);
+    play.saveGame(subject);
   }
 
   /** The point at which the line on show leaves the game, if it does. */
@@ -42,7 +42,7 @@ export class Study extends Session {
   }
 
   /** @param {1 | -1} direction */
-  stride(direction) {
+  stepTarget(direction) {
     return this.neighbour(direction);
   }
 
@@ -51,8 +51,8 @@ export class Study extends Session {
    * @param {number} [at]
    */
   load(game, at = game.line.moves.length) {
-    this.#play.keepGame(game);
-    this.#followed = stateOf(this.#play.game);
+    this.#play.saveGame(game);
+    this.#followed = progressKey(this.#play.game);
     this.game = this.#subject = game;
     this.goTo(at);
   }
@@ -60,7 +60,7 @@ export class Study extends Session {
   /** Takes up the game in Play, if that has gone on since another was opened here. */
   follow() {
     const { game, at } = this.#play;
-    if (this.#followed !== stateOf(game)) this.load(game, at);
+    if (this.#followed !== progressKey(game)) this.load(game, at);
     // Until a side has moved, it is named after whoever sits there.
     else if (game.line === this.line) this.load(game, this.at);
   }
@@ -68,7 +68,7 @@ export class Study extends Session {
   /** @param {string} move */
   play(move) {
     return this.#task.run(async (signal) => {
-      const before = this.given();
+      const before = this.lineRequest();
       const moves = [...before.moves, move];
       /** @param {Game} game */
       const hasMoves = ({ line }) => moves.every((played, index) => played === line.moves[index]);
@@ -79,7 +79,7 @@ export class Study extends Session {
         const line = await api.trace({ ...before, moves }, signal);
         this.game = triedLine(this.game, this.at, line);
         const tried = moves.length - (this.fork ?? 0);
-        if (tried >= WORTH_KEEPING || isFinished(this.game)) this.#play.keepGame(this.game);
+        if (tried >= MIN_MOVES_TO_SAVE || isFinished(this.game)) this.#play.saveGame(this.game);
       }
       this.goTo(moves.length);
     });

@@ -4,23 +4,23 @@
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
 import { byId, chip, html, set, update } from "../dom.js";
-import { SIDES, colour, sentence } from "../words.js";
+import { SIDES, colour, sentence } from "../format.js";
 import { markOf, wordFor } from "./moves.js";
 
 /**
  * @param {Session} session
- * @param {{ appraisal?: Appraisal, isWanted: boolean, trouble: string | null }} findings
+ * @param {{ appraisal?: Appraisal, isWanted: boolean, lastError: string | null }} findings
  */
-export function showOutlook({ at, position }, { appraisal, isWanted, trouble }) {
+export function showOutlook({ at, position }, { appraisal, isWanted, lastError }) {
   const isBusy = isWanted && !appraisal?.done;
   const isTold = isWanted && appraisal && !position.over;
   const lead = isTold && appraisal.leads[at];
   const line = isTold ? appraisal.positions[at].line.join(" ") : "";
-  set(byId("outlook"), { hidden: !isWanted && !trouble, "aria-busy": String(isBusy) });
+  set(byId("outlook"), { hidden: !isWanted && !lastError, "aria-busy": String(isBusy) });
   update(
     byId("outlook"),
-    trouble
-      ? html("p", { class: "urgent" }, `${sentence(trouble)} The page keeps trying.`)
+    lastError
+      ? html("p", { class: "urgent" }, `${sentence(lastError)} The page keeps trying.`)
       : html("p", {}, lead && html("b", {}, `${forecast(lead)} `), isBusy && "Thinking…"),
     lead && html("p", { title: line }, `${lead.exact ? "Best line" : "Likely line"}: ${line}`),
   );

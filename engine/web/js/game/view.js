@@ -8,18 +8,18 @@
 import { byId, onChoice, onPress, set } from "../dom.js";
 import { go } from "../frame.js";
 import { forTab } from "../store.js";
-import { Advisor } from "./advisor.js";
+import { Analyser } from "./analyser.js";
 import { BoardView } from "./board.js";
 import { showControls } from "./controls.js";
 import { isFinished } from "./game.js";
 import { Graph } from "./graph.js";
 import { setUpKeys } from "./keys.js";
+import { MoveValues } from "./move-values.js";
 import { showMoves } from "./moves.js";
 import { showScore } from "./score.js";
 import { setUpChoices } from "./setup.js";
 import { showStatus } from "./status.js";
 import { showOutlook, showSummary } from "./summary.js";
-import { Thinker } from "./thinker.js";
 
 /** @typedef {{ values: boolean, stable: boolean }} Aids */
 
@@ -29,8 +29,8 @@ const savedAids = forTab("aids");
 export class GameView {
   #board = new BoardView((move) => this.#session.play(move));
   #graph = new Graph((at) => this.#session.goTo(at));
-  #advisor = new Advisor(() => this.#render());
-  #thinker = new Thinker(() => this.#render());
+  #moveValues = new MoveValues(() => this.#render());
+  #analyser = new Analyser(() => this.#render());
   #allAids = savedAids.read() ?? {
     play: { values: false, stable: false },
     study: { values: true, stable: false },
@@ -85,8 +85,8 @@ export class GameView {
     /** @param {number | null} at */
     const goTo = (at) => this.#session.goTo(at);
     onPress("first", () => goTo(0));
-    onPress("back", () => goTo(this.#session.stride(-1)));
-    onPress("forward", () => goTo(this.#session.stride(1)));
+    onPress("back", () => goTo(this.#session.stepTarget(-1)));
+    onPress("forward", () => goTo(this.#session.stepTarget(1)));
     onPress("last", () => goTo(this.#session.line.moves.length));
     for (const id of ["moves", "summary"]) onChoice(byId(id), (key) => goTo(Number(key)));
     setUpKeys({
@@ -130,7 +130,7 @@ export class GameView {
   }
 
   /** What the engine makes of the game on show. It works only on what is wanted. */
-  #consult() {
+  #queryEngine() {
     const [{ game, line, at }, play] = [this.#session, this.#play];
     const isPlay = this.#session === play;
     const isAppraised = this.#isShown && (!isPlay || (isFinished(game) && line.moves.length > 1));
@@ -138,18 +138,18 @@ export class GameView {
     const isWaiting = play.isThinking && !play.isWatched;
     const isAsked = this.#aids.values || this.#wantsHint;
     const isAdvised = this.#isShown && !isAppraised && !isWaiting && isAsked;
-    if (!isAppraised) this.#thinker.inquiry.drop();
-    if (!isAdvised) this.#advisor.inquiry.drop();
-    const appraisal = isAppraised ? this.#thinker.appraise(game, at) : undefined;
-    const found = isAdvised ? this.#advisor.valuesAt(line, at) : appraisal?.positions[at].values;
-    const trouble = this.#thinker.inquiry.trouble ?? this.#advisor.inquiry.trouble;
-    return { isAppraised, appraisal, found: found ?? [], trouble };
+    if (!isAppraised) this.#analyser.task.cancel();
+    if (!isAdvised) this.#moveValues.task.cancel();
+    const appraisal = isAppraised ? this.#analyser.analyse(game, at) : undefined;
+    const found = isAdvised ? this.#moveValues.valuesAt(line, at) : appraisal?.positions[at].values;
+    const lastError = this.#analyser.task.lastError ?? this.#moveValues.task.lastError;
+    return { isAppraised, appraisal, found: found ?? [], lastError };
   }
 
   #render() {
     const [session, aids] = [this.#session, this.#aids];
     const { line, at, position } = session;
-    const { isAppraised, appraisal, found, trouble } = this.#consult();
+    const { isAppraised, appraisal, found, lastError } = this.#queryEngine();
     const board = this.#boards.find(({ game }) => game === line.game);
     if (!this.#isShown || !board) return;
 
@@ -167,7 +167,7 @@ export class GameView {
     showScore(session);
     showStatus(session, { hint, appraisal });
     showControls(session, board, values);
-    showOutlook(session, { appraisal, trouble, isWanted: isAppraised && aids.values });
+    showOutlook(session, { appraisal, lastError, isWanted: isAppraised && aids.values });
     set(byId("show-values"), { "aria-pressed": String(aids.values) });
     set(byId("show-stable"), { "aria-pressed": String(aids.stable) });
     byId("review").hidden = !isAppraised || line.moves.length < 2;

@@ -2,7 +2,7 @@
 
 /** @import { LadderBot } from "../types.js" */
 import { svg } from "../dom.js";
-import { count } from "../words.js";
+import { count } from "../format.js";
 
 /** Percentages of the chart's height and width. The rungs' names have the right of it. */
 const [TOP, BOTTOM, LEFT, RIGHT] = [4, 85, 2, 62];

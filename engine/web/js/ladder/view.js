@@ -3,10 +3,10 @@
 /** @import { Ladder, LadderBot } from "../types.js" */
 import * as api from "../api.js";
 import { byId, html, scroller, table, update } from "../dom.js";
+import { boardName, count, message, number, sentence } from "../format.js";
 import { linkTo } from "../frame.js";
 import { LatestTask } from "../latest-task.js";
-import { wrapping } from "../tournament/names.js";
-import { boardName, count, message, number, sentence } from "../words.js";
+import { breakableName } from "../tournament/names.js";
 import { figure, versionsChart } from "./chart.js";
 
 export class LadderView {
@@ -53,7 +53,8 @@ function showLadder({ game, games, bots }, wanted) {
   update(byId("ladder-extent"), `${count(games, "game")} on ${boardName(game)}`);
   update(
     byId("ladder-body"),
-    charted && html("h3", {}, ...wrapping(charted.name), " over its versions, with 95% intervals"),
+    charted &&
+      html("h3", {}, ...breakableName(charted.name), " over its versions, with 95% intervals"),
     charted && versionsChart(charted, rungs),
     scroller("Ratings", ratingsTable(bots.filter(isNearOwn), charted)),
   );
@@ -80,7 +81,7 @@ function ratingsTable(bots, charted) {
       rung || retired ? "" : `${ranked.indexOf(bot) + 1} `,
     );
     const href = !rung && linkTo("ladder", { bot: name });
-    const label = html(rung ? "span" : "a", { class: "name", href }, ...wrapping(name));
+    const label = html(rung ? "span" : "a", { class: "name", href }, ...breakableName(name));
     const figures = [
       rung ? String(rating) : figure(bot),
       rung ? "rung" : `${version}${retired ? ", retired" : ""}`,

@@ -2,17 +2,17 @@
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Line } from "../types.js" */
-/** @import { KeptGame } from "./shelf.js" */
+/** @import { SavedGame } from "./storage.js" */
 import * as api from "../api.js";
-import { UNKNOWN, choices, given } from "../game/game.js";
+import { boardName } from "../format.js";
+import { UNKNOWN, chosenMoves, lineRequest } from "../game/game.js";
 import { namesOf, resultOf } from "../game/names.js";
 import { fileNameOf } from "../game/pgn.js";
-import { boardName } from "../words.js";
-import * as shelf from "./shelf.js";
+import * as storage from "./storage.js";
 
 /**
  * A game without what the engine can work out again.
- * @typedef {Omit<Game, "line"> & { line: Pick<Line, "game" | "start" | "moves"> }} Packed
+ * @typedef {Omit<Game, "line"> & { line: Pick<Line, "game" | "start" | "moves"> }} PackedGame
  */
 
 /** @type {Game[]} Two bots move faster than a browser stores. */
@@ -20,34 +20,34 @@ let waiting = [];
 let stored = Promise.resolve();
 
 /**
- * Keeps a game in place of its earlier states, unless it is empty or part of one that is kept.
+ * Keeps a game in place of its earlier states, unless it is empty or part of one that is saved.
  * @param {Game} game
  */
-export function keepGame(game) {
-  if (choices(game.line).length === 0 || waiting.some((it) => contains(it, game))) return;
+export function saveGame(game) {
+  if (chosenMoves(game.line).length === 0 || waiting.some((it) => contains(it, game))) return;
   waiting = [...waiting.filter((it) => !contains(game, it)), game];
   stored = stored.then(storeNext).catch(reportError);
 }
 
 /** Resolves once the library has every game that it was given. */
-export const allKept = () => stored;
+export const allSaved = () => stored;
 
 /**
- * @param {KeptGame} item
+ * @param {SavedGame} item
  * @returns {Promise<Game>}
  */
 export async function unpack({ content }) {
-  return { ...content, line: await api.trace(given(content.line)) };
+  return { ...content, line: await api.trace(lineRequest(content.line)) };
 }
 
 async function storeNext() {
   const game = waiting.shift();
   if (!game) return;
-  const kept = (await shelf.list()).filter((item) => item.kind === "game");
-  if (kept.some(({ content }) => contains(content, game))) return;
-  const [first, ...others] = kept.filter(({ content }) => contains(game, content));
-  if (await shelf.keep(pack(game, first?.id ?? newId()))) {
-    for (const { id } of others) await shelf.remove(id);
+  const saved = (await storage.list()).filter((item) => item.kind === "game");
+  if (saved.some(({ content }) => contains(content, game))) return;
+  const [first, ...others] = saved.filter(({ content }) => contains(game, content));
+  if (await storage.save(pack(game, first?.id ?? newId()))) {
+    for (const { id } of others) await storage.remove(id);
   }
 }
 
@@ -57,7 +57,7 @@ const newId = () => `game-${crypto.getRandomValues(new BigUint64Array(1))[0]}`;
 /**
  * @param {Game} game
  * @param {string} id
- * @returns {KeptGame}
+ * @returns {SavedGame}
  */
 function pack(game, id) {
   const { game: board, start, moves } = game.line;
@@ -74,8 +74,8 @@ function pack(game, id) {
 
 /**
  * Whether one game tells all that another does.
- * @param {Packed} whole
- * @param {Packed} part
+ * @param {PackedGame} whole
+ * @param {PackedGame} part
  */
 function contains(whole, part) {
   const { start, moves } = part.line;
@@ -84,7 +84,7 @@ function contains(whole, part) {
     move === whole.line.moves[at] &&
     [UNKNOWN, whole.movers[at]].includes(part.movers[at]) &&
     [undefined, whole.faults[at]].includes(part.faults[at]);
-  /** @param {Packed} game */
+  /** @param {PackedGame} game */
   const ending = ({ line, forfeit, players }) =>
     forfeit && JSON.stringify([line.moves.length, forfeit.side, forfeit.reason, players]);
   return (

@@ -1,37 +1,38 @@
 // The list of the games and tournaments that this browser keeps.
 
 /** @import { Game } from "../game/game.js" */
-/** @import { Kept } from "./shelf.js" */
+/** @import { StoredItem } from "./storage.js" */
 import { byId, html, onChoice, onPress, set, update } from "../dom.js";
 import { save } from "../files.js";
 import { downloadPgn } from "../game/pgn.js";
 import { LatestTask } from "../latest-task.js";
-import { allKept, unpack } from "./games.js";
-import * as shelf from "./shelf.js";
+import { allSaved, unpack } from "./games.js";
+import * as storage from "./storage.js";
 
 const PAGE = 50;
-const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" }).format;
+const formatDate = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" })
+  .format;
 
 /**
- * @typedef {object} Ways
+ * @typedef {object} Callbacks
  * @property {(game: Game) => void} onGame
  * @property {(record: File, id: string) => unknown} onTournament
  */
 
 export class LibraryView {
-  /** @type {Kept[]} */
+  /** @type {StoredItem[]} */
   #items = [];
-  /** @type {Map<string, Kept>} Each keeps its row, with an undo, until the user leaves the view. */
+  /** @type {Map<string, StoredItem>} Each keeps its row, with an undo, until the user leaves the view. */
   #deleted = new Map();
   #length = PAGE;
   #isShown = false;
   #task = new LatestTask();
-  #ways;
+  #callbacks;
 
-  /** @param {Ways} ways to open an item */
-  constructor(ways) {
-    this.#ways = ways;
-    shelf.onChange(() => this.#refresh());
+  /** @param {Callbacks} callbacks to open an item */
+  constructor(callbacks) {
+    this.#callbacks = callbacks;
+    storage.onChange(() => this.#refresh());
     onChoice(byId("library"), (key) => this.#act(...JSON.parse(key)));
     onPress("library-more", () => {
       this.#length += PAGE;
@@ -40,7 +41,7 @@ export class LibraryView {
   }
 
   /** @param {boolean} isShown */
-  attend(isShown) {
+  setVisible(isShown) {
     this.#isShown = isShown;
     this.#length = PAGE;
     this.#deleted.clear();
@@ -51,10 +52,13 @@ export class LibraryView {
   #refresh() {
     if (!this.#isShown) return;
     this.#task.run(async (signal) => {
-      await allKept();
-      const kept = await shelf.list();
+      await allSaved();
+      const stored = await storage.list();
       signal.throwIfAborted();
-      const items = [...kept.filter(({ id }) => !this.#deleted.has(id)), ...this.#deleted.values()];
+      const items = [
+        ...stored.filter(({ id }) => !this.#deleted.has(id)),
+        ...this.#deleted.values(),
+      ];
       this.#items = items.sort((a, b) => b.savedAt - a.savedAt);
       this.#render();
     });
@@ -73,15 +77,15 @@ export class LibraryView {
     const item = this.#items.find((it) => it.id === id);
     if (!item) return;
     if (action === "Delete") {
-      await shelf.remove(id);
+      await storage.remove(id);
       this.#deleted.set(id, item);
     } else if (action === "Undo") {
       this.#deleted.delete(id);
-      await shelf.keep(item);
+      await storage.save(item);
     } else if (item.kind === "game") {
-      await (action === "Open" ? this.#ways.onGame : downloadPgn)(await unpack(item));
+      await (action === "Open" ? this.#callbacks.onGame : downloadPgn)(await unpack(item));
     } else if (action === "Open") {
-      await this.#ways.onTournament(new File([item.content], item.fileName), id);
+      await this.#callbacks.onTournament(new File([item.content], item.fileName), id);
     } else {
       save(item.content, item.fileName);
     }
@@ -89,7 +93,7 @@ export class LibraryView {
 }
 
 /**
- * @param {Kept} item
+ * @param {StoredItem} item
  * @param {boolean} isDeleted
  */
 function row({ id, kind, title, detail, savedAt }, isDeleted) {
@@ -99,7 +103,7 @@ function row({ id, kind, title, detail, savedAt }, isDeleted) {
     const look = action !== "Open" && "quiet";
     return html("button", { class: look, hidden, "data-key": key, "aria-label": label }, action);
   };
-  const about = `${kind === "game" ? "Game" : "Tournament"} · ${when(savedAt)}`;
+  const about = `${kind === "game" ? "Game" : "Tournament"} · ${formatDate(savedAt)}`;
   return html(
     "li",
     { class: isDeleted && "deleted" },

@@ -2,10 +2,10 @@
 
 /** @import { Report, Standing } from "../types.js" */
 import { html, scroller, table } from "../dom.js";
+import { number, points, share } from "../format.js";
 import { scoreOf } from "../tournament/pairing.js";
 import { rowHeading } from "../tournament/standings.js";
 import { withdrawal } from "../tournament/summary.js";
-import { number, points, share } from "../words.js";
 import { botLink } from "./links.js";
 
 /**

@@ -1,10 +1,11 @@
 // The tournament that the site's owner has published.
 
-/** @import { Opened } from "../game/session.js" */
+/** @import { GameToOpen } from "../game/session.js" */
 /** @import { Report, Standing } from "../types.js" */
 import * as api from "../api.js";
 import { byId, html, onPress, set, update } from "../dom.js";
 import { save } from "../files.js";
+import { message, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
 import { GameList } from "../tournament/games.js";
@@ -12,9 +13,8 @@ import { fileNameOf, titleOf } from "../tournament/names.js";
 import { pairingOf } from "../tournament/pairing.js";
 import { openNumbered } from "../tournament/played.js";
 import { summary } from "../tournament/summary.js";
-import { message, sentence } from "../words.js";
 import { opponentsTable, totals } from "./bot.js";
-import { setUpCross } from "./cross.js";
+import { setUpCrossTable } from "./cross-table.js";
 import { botLink, gameLink } from "./links.js";
 
 /** @typedef {{ id: number, report: Report }} Published */
@@ -54,7 +54,7 @@ export class PublishedView {
   /**
    * @param {string} number as a link has it
    * @param {AbortSignal} signal
-   * @returns {Promise<Opened>}
+   * @returns {Promise<GameToOpen>}
    */
   async game(number, signal) {
     if (!/^\d{1,15}$/.test(number)) throw new Error(`the record has no game ${number}`);
@@ -110,7 +110,7 @@ async function read() {
   const { signal } = new AbortController();
   const { id } = await api.openPublished(signal);
   const report = await api.report(id, signal, false);
-  setUpCross(report);
+  setUpCrossTable(report);
   return { id, report };
 }
 

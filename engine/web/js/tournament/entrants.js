@@ -3,7 +3,7 @@
 /** @import { Roster } from "../roster.js" */
 /** @import { Board, Bot } from "../types.js" */
 import { html } from "../dom.js";
-import { boardName } from "../words.js";
+import { boardName } from "../format.js";
 
 /**
  * The user's own bots, on any board.
@@ -22,7 +22,7 @@ export function ownBots(boards, roster) {
  * @param {string} game
  */
 export function entrantList(boards, roster, game) {
-  const strangers = ownBots(boards, roster)
+  const otherBoardBots = ownBots(boards, roster)
     .filter(({ games }) => !games.includes(game))
     .map((bot) => ({
       ...bot,
@@ -31,7 +31,7 @@ export function entrantList(boards, roster, game) {
   // A tournament is seldom about the levels.
   const isLevels = (/** @type {{ bots: Bot[] }} */ { bots }) => Number(bots[0].origin === "level");
   const groups = roster.groups(game).sort((one, other) => isLevels(one) - isLevels(other));
-  return [{ heading: "Your files for another board", bots: strangers }, ...groups]
+  return [{ heading: "Your files for another board", bots: otherBoardBots }, ...groups]
     .filter(({ bots }) => bots.length > 0)
     .flatMap(({ heading, bots }) => [html("h3", {}, heading), ...bots.map(choice)]);
 }

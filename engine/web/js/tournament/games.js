@@ -2,14 +2,14 @@
 
 /** @import { Played, Report, Side } from "../types.js" */
 /** @import { Page } from "./game-pages.js" */
-import { allow, byId, chip, html, icon, onChoice, onPress, update } from "../dom.js";
+import { setEnabled, byId, chip, html, icon, onChoice, onPress, update } from "../dom.js";
+import { SIDES, colour, count } from "../format.js";
 import { forfeitOf } from "../game/game.js";
 import { LatestTask } from "../latest-task.js";
-import { SIDES, colour, count } from "../words.js";
 import { fetchPage } from "./game-pages.js";
-import { wrapping } from "./names.js";
-import { Pace } from "./pace.js";
+import { breakableName } from "./names.js";
 import { retry } from "./retry.js";
+import { Throttle } from "./throttle.js";
 
 export class GameList {
   /** @type {{ id: number, report: Report, pairing: number } | undefined} */
@@ -19,7 +19,7 @@ export class GameList {
   /** @type {Page} */
   #page = { games: [], next: null };
   #task = new LatestTask();
-  #refreshing = new Pace();
+  #refreshThrottle = new Throttle();
   #prefix;
   #link;
 
@@ -57,7 +57,7 @@ export class GameList {
       this.#turnTo([pairing * report.header.games]);
     } else if (report.running) {
       // The engine reads through the record for each page.
-      if (this.#page.next === null) this.#refreshing.offer(() => this.#fetch());
+      if (this.#page.next === null) this.#refreshThrottle.run(() => this.#fetch());
     } else if (last.report.running) {
       this.#fetch();
     }
@@ -72,7 +72,7 @@ export class GameList {
   #turnTo(starts) {
     this.#starts = starts;
     this.#page.next = null;
-    allow(this.#part("earlier-games"), starts.length > 1);
+    setEnabled(this.#part("earlier-games"), starts.length > 1);
     this.#fetch();
   }
 
@@ -89,7 +89,7 @@ export class GameList {
         : [html("li", { class: "none" }, none)];
       update(this.#part("games"), ...rows);
       this.#part("pages").hidden = starts.length === 1 && page.next === null;
-      allow(this.#part("later-games"), page.next !== null);
+      setEnabled(this.#part("later-games"), page.next !== null);
     });
   }
 }
@@ -106,13 +106,15 @@ function row(played, href) {
       "span",
       { class: `bot ${colour(side).toLowerCase()} ${winner === side ? "won" : ""}` },
       chip(side),
-      html("span", {}, ...wrapping(bots[side])),
+      html("span", {}, ...breakableName(bots[side])),
     );
-  const slips = SIDES.filter((side) => illegal[side] > 0).map(
+  const illegalNotes = SIDES.filter((side) => illegal[side] > 0).map(
     (side) => `${bots[side]} made ${count(illegal[side], "illegal move")}`,
   );
   const forfeit = forfeitOf(played);
-  const remark = forfeit ? `${bots[forfeit.side]} forfeits: ${forfeit.reason}` : slips.join("; ");
+  const remark = forfeit
+    ? `${bots[forfeit.side]} forfeits: ${forfeit.reason}`
+    : illegalNotes.join("; ");
   const button = html(
     href ? "a" : "button",
     { class: "button", href, "data-key": number, title: "Open this game on the board" },

@@ -26,5 +26,5 @@ export function fileNameOf(report) {
  * A bot's name, which may wrap between the words of a file's name.
  * @param {string} name
  */
-export const wrapping = (name) =>
+export const breakableName = (name) =>
   name.split(/(?<=_)|(?=\.)/).flatMap((part, at) => (at > 0 ? [html("wbr"), part] : [part]));

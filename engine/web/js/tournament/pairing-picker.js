@@ -2,7 +2,7 @@
 
 /** @import { Report } from "../types.js" */
 import { byId, html, update } from "../dom.js";
-import { SIDES } from "../words.js";
+import { SIDES } from "../format.js";
 import { pairingOf } from "./pairing.js";
 
 export class PairingPicker {

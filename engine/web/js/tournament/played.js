@@ -1,6 +1,6 @@
 // A game that two bots have played.
 
-/** @import { Opened } from "../game/session.js" */
+/** @import { GameToOpen } from "../game/session.js" */
 /** @import { Given, Played, Report } from "../types.js" */
 import * as api from "../api.js";
 import { forfeitOf } from "../game/game.js";
@@ -16,7 +16,7 @@ export const lineOf = ({ start, moves }, { game }) => ({ game, start, moves, ill
  * @param {Played} played
  * @param {{ game: string }} where
  * @param {AbortSignal} [signal]
- * @returns {Promise<Opened>}
+ * @returns {Promise<GameToOpen>}
  */
 export async function openPlayed(played, where, signal) {
   const line = await api.trace(lineOf(played, where), signal);

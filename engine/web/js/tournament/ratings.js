@@ -2,20 +2,20 @@
 
 /** @import { Report } from "../types.js" */
 import { html, svg } from "../dom.js";
-import { signed } from "../words.js";
-import { wrapping } from "./names.js";
+import { signed } from "../format.js";
+import { breakableName } from "./names.js";
 
 const STEPS = [10, 25, 50, 100, 200, 250, 500, 1000, 2000];
-const MOST_STEPS = 6;
+const MAX_STEPS = 6;
 /** With more ticks than this, a narrow screen labels every other one. */
-const MOST_LABELS = 3;
+const MAX_LABELS = 3;
 
 /** @param {Report} report */
 export function ratingsPlot({ standings, ratings }) {
   if (ratings.every((rating) => rating === null)) return [];
   const ends = standings.flatMap((it) => [it.rating_low ?? 0, it.rating_high ?? 0]);
   const [low, high] = [Math.min(-10, ...ends), Math.max(10, ...ends)];
-  const step = STEPS.find((step) => (high - low) / step <= MOST_STEPS) ?? 5000;
+  const step = STEPS.find((step) => (high - low) / step <= MAX_STEPS) ?? 5000;
   const first = Math.ceil(low / step);
   const length = Math.floor(high / step) - first + 1;
   const ticks = Array.from({ length }, (_, index) => (first + index) * step);
@@ -34,12 +34,12 @@ export function ratingsPlot({ standings, ratings }) {
         ]
       : [];
     return [
-      html("span", {}, ...wrapping(name)),
+      html("span", {}, ...breakableName(name)),
       svg("svg", { "aria-hidden": "true" }, ...grid, ...marks),
       html("small", {}, ratings[place] ?? "no rating"),
     ];
   });
-  const isMinor = (/** @type {number} */ tick) => length > MOST_LABELS && (tick / step) % 2 !== 0;
+  const isMinor = (/** @type {number} */ tick) => length > MAX_LABELS && (tick / step) % 2 !== 0;
   const labels = ticks.map((it) =>
     svg("text", { class: isMinor(it) && "minor", x: x(it), y: 16 }, signed(it)),
   );

@@ -1,19 +1,19 @@
 // The cards that show a run's results as they come.
 
-/** @import { Opened } from "../game/session.js" */
+/** @import { GameToOpen } from "../game/session.js" */
 /** @import { Run } from "./run.js" */
 import { byId, html, onChoice, onPress, set, update } from "../dom.js";
 import { save } from "../files.js";
+import { sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
-import { sentence } from "../words.js";
-import { MOST_CROSSED, crossTable } from "./cross.js";
+import { MAX_CROSS_TABLE_BOTS, crossTable } from "./cross-table.js";
 import { FaultList } from "./faults.js";
 import { GameList } from "./games.js";
 import { fileNameOf, titleOf } from "./names.js";
-import { Pace } from "./pace.js";
 import { PairingPicker } from "./pairing-picker.js";
 import { openNumbered, openPlayed } from "./played.js";
 import { summary } from "./summary.js";
+import { Throttle } from "./throttle.js";
 
 const INVITATION =
   "Two bots play a match, half of the games with each colour. More play a round robin, with " +
@@ -25,10 +25,10 @@ export class Results {
   #pairings = new PairingPicker(() => this.#showPairing());
   #games = new GameList("");
   #faults;
-  #trouble = html("p", { id: "trouble", class: "caution", role: "alert", hidden: true });
-  #drawing = new Pace();
+  #errorNote = html("p", { id: "trouble", class: "caution", role: "alert", hidden: true });
+  #drawThrottle = new Throttle();
 
-  /** @param {(game: Opened) => void} onOpen shows a game on the board */
+  /** @param {(game: GameToOpen) => void} onOpen shows a game on the board */
   constructor(onOpen) {
     const opening = new LatestTask();
     this.#games.onChoice((played, header) =>
@@ -53,7 +53,7 @@ export class Results {
       this.#run?.stop();
     });
 
-    byId("progress").after(this.#trouble);
+    byId("progress").after(this.#errorNote);
     update(byId("results-title"), "No games yet");
     update(byId("results-extent"), INVITATION);
     for (const id of ["stop", "download", "progress", "cross-card", "games-card"]) {
@@ -72,11 +72,11 @@ export class Results {
     this.#run = run;
     this.#showHeading(run);
     if (isNew || !run.report.running) this.#showTables(run);
-    else this.#drawing.offer(() => this.#showTables(run));
+    else this.#drawThrottle.run(() => this.#showTables(run));
   }
 
   /** @param {Run} run */
-  #showHeading({ report, isStopped, trouble }) {
+  #showHeading({ report, isStopped, lastError }) {
     const { running, played, missing } = report;
     const title = titleOf(report);
     const isCutShort = isStopped && !running && missing > 0;
@@ -87,8 +87,8 @@ export class Results {
     set(byId("progress"), { hidden: !running, max: played + missing, value: played });
     byId("download").hidden = running;
     byId("stop").hidden = !running;
-    this.#trouble.hidden = trouble === null;
-    update(this.#trouble, trouble && `${sentence(trouble)} Trying again…`);
+    this.#errorNote.hidden = lastError === null;
+    update(this.#errorNote, lastError && `${sentence(lastError)} Trying again…`);
   }
 
   /** @param {Run} run */
@@ -107,7 +107,7 @@ export class Results {
     const { chosen } = this.#pairings;
     this.#games.show(id, report, chosen);
     const bots = report.standings.length;
-    const isUseful = bots > 2 && bots <= MOST_CROSSED;
+    const isUseful = bots > 2 && bots <= MAX_CROSS_TABLE_BOTS;
     byId("cross-card").hidden = !isUseful;
     if (isUseful) update(byId("cross"), crossTable(report, { chosen }));
   }

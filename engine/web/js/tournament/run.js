@@ -3,17 +3,17 @@
 /** @import { Entry, Report } from "../types.js" */
 import * as api from "../api.js";
 import { settings } from "../backend/settings.js";
-import * as shelf from "../library/shelf.js";
-import { message } from "../words.js";
+import { message } from "../format.js";
+import * as storage from "../library/storage.js";
 import { fileNameOf, titleOf } from "./names.js";
-import { Pace } from "./pace.js";
 import { retry } from "./retry.js";
+import { Throttle } from "./throttle.js";
 
 /** The seconds for which the server plays on while the page stalls. */
-const PATIENCE = 600;
+const PATIENCE_SECONDS = 600;
 /** The most games that are kept before the end. From a server, each copy is a download. */
-const MOST_KEPT_EARLY = settings ? 20_000 : 1000;
-const KEEPING_REST_MS = 2000;
+const MAX_PARTIAL_GAMES = settings ? 20_000 : 1000;
+const SAVE_INTERVAL_MS = 2000;
 /** No request is given up: a tournament whose number never arrived could not be stopped. */
 const { signal } = new AbortController();
 
@@ -29,14 +29,14 @@ const { signal } = new AbortController();
 /** Tells its listeners of each `change`. */
 export class Run extends EventTarget {
   /** @type {string | null} Why the engine is not answering. */
-  trouble = null;
+  lastError = null;
   isStopped = false;
   #isKept;
   /** @type {Blob | undefined} The whole record. */
   #record;
-  #keeping = new Pace(KEEPING_REST_MS);
+  #saveThrottle = new Throttle(SAVE_INTERVAL_MS);
   /** @type {Promise<unknown>} */
-  #lastKeeping = Promise.resolve();
+  #lastSave = Promise.resolve();
 
   /**
    * @param {Bookmark} bookmark
@@ -54,7 +54,7 @@ export class Run extends EventTarget {
 
   /** @param {Entry} entry */
   static async start(entry) {
-    const { id } = await api.startTournament({ ...entry, patience: PATIENCE }, signal);
+    const { id } = await api.startTournament({ ...entry, patience: PATIENCE_SECONDS }, signal);
     const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
     return Run.find({ id, key, isKept: false });
   }
@@ -83,27 +83,27 @@ export class Run extends EventTarget {
 
   /** The record of a run that has ended. */
   async record() {
-    return (this.#record ??= await this.#ask(() => api.record(this.id)));
+    return (this.#record ??= await this.#request(() => api.record(this.id)));
   }
 
   /** Keeps a run that was over by its first report, so that it is never on show and unkept. */
-  async settle() {
-    if (!this.report.running) await this.#keepWhole(this.report);
+  async saveIfFinished() {
+    if (!this.report.running) await this.#saveComplete(this.report);
     return this;
   }
 
   /** The engine paces this loop. */
   async follow() {
     while (this.report.running) {
-      this.#keepPart();
+      this.#savePartial();
       try {
-        const report = await this.#ask(() => api.report(this.id, signal));
-        if (!report.running) await this.#keepWhole(report);
+        const report = await this.#request(() => api.report(this.id, signal));
+        if (!report.running) await this.#saveComplete(report);
         this.report = report;
       } catch (refusal) {
         this.report = { ...this.report, running: false, failure: message(refusal) };
       }
-      this.trouble = null;
+      this.lastError = null;
       this.dispatchEvent(new Event("change"));
     }
   }
@@ -111,25 +111,25 @@ export class Run extends EventTarget {
   async stop() {
     if (!this.report.running) return;
     this.isStopped = true;
-    await this.#ask(() => api.stopTournament(this.id));
+    await this.#request(() => api.stopTournament(this.id));
   }
 
-  #keepPart() {
+  #savePartial() {
     const { report } = this;
-    if (report.played === 0 || report.played > MOST_KEPT_EARLY) return;
-    this.#keeping.offer(() => {
-      const kept = api.record(this.id).then((record) => this.#keep(report, record));
+    if (report.played === 0 || report.played > MAX_PARTIAL_GAMES) return;
+    this.#saveThrottle.run(() => {
+      const saving = api.record(this.id).then((record) => this.#save(report, record));
       // The next copy makes up for one that fails.
-      return (this.#lastKeeping = kept.catch(() => {}));
+      return (this.#lastSave = saving.catch(() => {}));
     });
   }
 
   /** @param {Report} report */
-  async #keepWhole(report) {
+  async #saveComplete(report) {
     if (this.#isKept || report.played === 0) return;
     // A part must not arrive after the whole.
-    await this.#lastKeeping;
-    await this.#keep(report, await this.record());
+    await this.#lastSave;
+    await this.#save(report, await this.record());
     this.#isKept = true;
   }
 
@@ -137,18 +137,18 @@ export class Run extends EventTarget {
    * @param {Report} report
    * @param {Blob} content
    */
-  #keep(report, content) {
+  #save(report, content) {
     const label = { title: titleOf(report), detail: report.extent, fileName: fileNameOf(report) };
-    return shelf.keep({ id: this.key, kind: "tournament", ...label, content });
+    return storage.save({ id: this.key, kind: "tournament", ...label, content });
   }
 
   /**
    * @template T
    * @param {() => Promise<T>} request
    */
-  #ask(request) {
+  #request(request) {
     return retry(request, signal, (error) => {
-      this.trouble = message(error);
+      this.lastError = message(error);
       this.dispatchEvent(new Event("change"));
     });
   }

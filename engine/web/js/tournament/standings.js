@@ -2,8 +2,8 @@
 
 /** @import { Standing } from "../types.js" */
 import { html, scroller, table } from "../dom.js";
-import { number, points, share } from "../words.js";
-import { wrapping } from "./names.js";
+import { number, points, share } from "../format.js";
+import { breakableName } from "./names.js";
 
 /**
  * The link to a bot's page, or to its games against one opponent.
@@ -54,7 +54,7 @@ const COLUMNS = [
  */
 export function rowHeading(name, index, href) {
   const rank = html("span", { class: "rank" }, `${index + 1} `);
-  const label = html(href ? "a" : "span", { class: "name", href }, ...wrapping(name));
+  const label = html(href ? "a" : "span", { class: "name", href }, ...breakableName(name));
   return html("th", { scope: "row", title: name }, rank, label);
 }
 

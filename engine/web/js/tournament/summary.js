@@ -2,7 +2,7 @@
 
 /** @import { Report } from "../types.js" */
 import { html } from "../dom.js";
-import { duel } from "./duel.js";
+import { matchScore } from "./match-score.js";
 import { ratingsPlot } from "./ratings.js";
 import { standingsTable } from "./standings.js";
 
@@ -26,7 +26,7 @@ export function summary(report, options) {
     .concat(failure ?? []);
   return [
     ...faults.map((fault) => html("p", { class: "fault" }, fault)),
-    ...(match ? duel(match) : []),
+    ...(match ? matchScore(match) : []),
     standingsTable(standings, options),
     conclusions.length > 0 &&
       html("div", { class: "stack conclusions" }, ...conclusions.map(conclusion)),

@@ -1,15 +1,15 @@
 // Starting or opening a tournament, and choosing the one on show.
 
-/** @import { Opened } from "../game/session.js" */
+/** @import { GameToOpen } from "../game/session.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
 /** @import { Board, Site } from "../types.js" */
 /** @import { Bookmark } from "./run.js" */
 import { onChosen } from "../files.js";
-import * as shelf from "../library/shelf.js";
+import * as storage from "../library/storage.js";
 import { forTab } from "../store.js";
-import { Arrival } from "./arrival.js";
-import { setUpEntry } from "./entry.js";
+import { setUpEntryForm } from "./entry-form.js";
+import { LoadingCard } from "./loading-card.js";
 import { Results } from "./results.js";
 import { Run } from "./run.js";
 
@@ -17,7 +17,7 @@ import { Run } from "./run.js";
 const saved = forTab("run");
 
 export class TournamentView {
-  #arrival = new Arrival();
+  #loadingCard = new LoadingCard();
   /** @type {Run | null} */
   #run = null;
   #results;
@@ -27,19 +27,19 @@ export class TournamentView {
    * @param {Board[]} boards
    * @param {string} game
    * @param {Roster} roster
-   * @param {(game: Opened) => void} onOpen shows a game on the board
+   * @param {(game: GameToOpen) => void} onOpen shows a game on the board
    */
   constructor(site, boards, game, roster, onOpen) {
     this.#results = new Results(onOpen);
-    setUpEntry(boards, game, roster, (entry) => {
+    setUpEntryForm(boards, game, roster, (entry) => {
       this.#results.focus();
-      this.#take(Run.start(entry), "Loading the bots…", "The tournament did not start.");
+      this.#showWhenReady(Run.start(entry), "Loading the bots…", "The tournament did not start.");
     });
     onChosen("open-record", "record-file", (file) => this.open(file));
     const bookmark = saved.read();
     if (!bookmark) return;
-    const last = findAgain(bookmark, site);
-    this.#take(last, "Finding the last tournament…", "The last tournament does not open.");
+    const last = restoreRun(bookmark, site);
+    this.#showWhenReady(last, "Finding the last tournament…", "The last tournament does not open.");
   }
 
   /**
@@ -50,22 +50,26 @@ export class TournamentView {
     // The caller may only just have asked for this view.
     requestAnimationFrame(() => this.#results.focus());
     // The library's copy of a run that is still going lags behind it.
-    if (key !== undefined && key === this.#run?.key) return this.#arrival.cancel();
+    if (key !== undefined && key === this.#run?.key) return this.#loadingCard.cancel();
     const { name, size, lastModified } = record;
     const place = { key: key ?? [name, size, lastModified].join(), isKept: key !== undefined };
-    return this.#take(Run.open(record, place), `Reading ${name}…`, `${name} does not open.`);
+    return this.#showWhenReady(
+      Run.open(record, place),
+      `Reading ${name}…`,
+      `${name} does not open.`,
+    );
   }
 
   /**
    * Shows a run once the engine has accepted it. The one that loses its place is stopped, and
    * goes into the library.
-   * @param {Promise<Run | null>} coming
+   * @param {Promise<Run | null>} pending
    * @param {string} waiting
    * @param {string} failed
    */
-  #take(coming, waiting, failed) {
-    const settled = coming.then((run) => run?.settle());
-    return this.#arrival.expect(settled, { waiting, failed }, (run, isWanted) => {
+  #showWhenReady(pending, waiting, failed) {
+    const settled = pending.then((run) => run?.saveIfFinished());
+    return this.#loadingCard.waitFor(settled, { waiting, failed }, (run, isWanted) => {
       if (!run) return;
       run.follow();
       (isWanted ? this.#run : run)?.stop();
@@ -88,9 +92,9 @@ export class TournamentView {
  * @param {Bookmark} bookmark
  * @param {Site} site
  */
-async function findAgain(bookmark, { isStatic }) {
+async function restoreRun(bookmark, { isStatic }) {
   const run = isStatic ? null : await Run.find(bookmark).catch(() => null);
   if (run) return run;
-  const item = (await shelf.list()).find(({ id }) => id === bookmark.key);
+  const item = (await storage.list()).find(({ id }) => id === bookmark.key);
   return item?.kind === "tournament" ? Run.open(item.content, { ...bookmark, isKept: true }) : null;
 }

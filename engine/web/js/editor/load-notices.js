@@ -2,8 +2,8 @@
 
 /** @import { Roster } from "../roster.js" */
 import { Refusal } from "../backend/refusal.js";
+import { boardName, message, sentence } from "../format.js";
 import { notify } from "../notices.js";
-import { boardName, message, sentence } from "../words.js";
 
 /**
  * @param {string} name
@@ -11,7 +11,7 @@ import { boardName, message, sentence } from "../words.js";
  * @param {() => Promise<string | null>} load gives the fault, if there is one
  * @returns {Promise<"loaded" | "faulty" | "untried">}
  */
-export async function withNews(name, roster, load) {
+export async function loadWithNotices(name, roster, load) {
   const isKnown = roster.find(name)?.origin === "dropped";
   notify(name, `Loading ${name}…`);
   let fault;
@@ -30,7 +30,7 @@ export async function withNews(name, roster, load) {
     return "faulty";
   }
   const boards = roster.find(name)?.games.map(boardName).join(" and ");
-  const news = isKnown ? "is replaced" : "has joined the bots";
-  if (boards) notify(name, `${name} ${news}. It plays ${boards}.`);
+  const outcome = isKnown ? "is replaced" : "has joined the bots";
+  if (boards) notify(name, `${name} ${outcome}. It plays ${boards}.`);
   return "loaded";
 }

@@ -2,18 +2,18 @@
 
 /** @import { Line, Value } from "../types.js" */
 import * as api from "../api.js";
-import { given, identity } from "./game.js";
-import { Inquiry } from "./inquiry.js";
+import { lineRequest, lineKey } from "./game.js";
+import { RetryingTask } from "./retrying-task.js";
 
-export class Advisor {
-  /** @type {{ topic: string, values: Value[] } | undefined} */
+export class MoveValues {
+  /** @type {{ key: string, values: Value[] } | undefined} */
   #answer;
   #onChange;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
-    this.inquiry = new Inquiry(onChange);
+    this.task = new RetryingTask(onChange);
   }
 
   /**
@@ -22,13 +22,13 @@ export class Advisor {
    * @param {number} at
    */
   valuesAt(line, at) {
-    const topic = identity(line, at);
-    if (this.#answer?.topic === topic) {
-      this.inquiry.drop();
+    const key = lineKey(line, at);
+    if (this.#answer?.key === key) {
+      this.task.cancel();
       return this.#answer.values;
     }
-    this.inquiry.pursue(topic, async (signal) => {
-      this.#answer = { topic, ...(await api.values(given(line, at), signal)) };
+    this.task.start(key, async (signal) => {
+      this.#answer = { key, ...(await api.values(lineRequest(line, at), signal)) };
       this.#onChange();
     });
     return [];

@@ -1,16 +1,16 @@
 // Asking the engine about what is on show, for as long as it is.
 
+import { message } from "../format.js";
 import { LatestTask, sleep } from "../latest-task.js";
-import { message } from "../words.js";
 
 const RETRY_MS = 4000;
 
-export class Inquiry {
+export class RetryingTask {
   /** @type {string | null} Why the last attempt failed, until the next one begins. */
-  trouble = null;
+  lastError = null;
   #task = new LatestTask();
   /** @type {string | null} */
-  #topic = null;
+  #key = null;
   #onChange;
 
   /** @param {() => void} onChange called after a failure */
@@ -19,21 +19,21 @@ export class Inquiry {
   }
 
   /**
-   * Starts `work` unless the topic is the last one's, and repeats it until it succeeds.
-   * @param {string} topic
+   * Starts `work` unless the key is the last one's, and repeats it until it succeeds.
+   * @param {string} key
    * @param {(signal: AbortSignal) => Promise<void>} work
    */
-  pursue(topic, work) {
-    if (topic === this.#topic) return;
-    this.#topic = topic;
+  start(key, work) {
+    if (key === this.#key) return;
+    this.#key = key;
     this.#task.run(async (signal) => {
       for (;;) {
         try {
-          this.trouble = null;
+          this.lastError = null;
           return await work(signal);
         } catch (error) {
           signal.throwIfAborted();
-          this.trouble = message(error);
+          this.lastError = message(error);
           this.#onChange();
           await sleep(RETRY_MS, signal);
         }
@@ -41,8 +41,8 @@ export class Inquiry {
     });
   }
 
-  drop() {
+  cancel() {
     this.#task.cancel();
-    this.#topic = this.trouble = null;
+    this.#key = this.lastError = null;
   }
 }

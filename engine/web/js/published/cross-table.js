@@ -2,11 +2,11 @@
 
 /** @import { Report } from "../types.js" */
 import { byId, fill, html } from "../dom.js";
-import { MOST_CROSSED, crossTable } from "../tournament/cross.js";
+import { MAX_CROSS_TABLE_BOTS, crossTable } from "../tournament/cross-table.js";
 import { botLink } from "./links.js";
 
 /** @param {Report} report */
-export function setUpCross(report) {
+export function setUpCrossTable(report) {
   const bots = report.standings.length;
   const selects = ["rows", "columns"].map((id) => byId(`published-${id}`, HTMLSelectElement));
   const show = () => {
@@ -14,13 +14,13 @@ export function setUpCross(report) {
     fill(byId("published-cross"), crossTable(report, { link: botLink, from }));
   };
   for (const select of selects) {
-    for (let first = 0; first < bots; first += MOST_CROSSED) {
-      const last = Math.min(first + MOST_CROSSED, bots);
+    for (let first = 0; first < bots; first += MAX_CROSS_TABLE_BOTS) {
+      const last = Math.min(first + MAX_CROSS_TABLE_BOTS, bots);
       const places = last === first + 1 ? `Place ${last}` : `Places ${first + 1}–${last}`;
       select.append(html("option", { value: first }, places));
     }
     select.addEventListener("change", show);
   }
-  byId("published-places").hidden = bots <= MOST_CROSSED;
+  byId("published-places").hidden = bots <= MAX_CROSS_TABLE_BOTS;
   show();
 }

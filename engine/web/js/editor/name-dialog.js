@@ -1,13 +1,13 @@
 // The dialog that names a player, and asks for whatever else a new one needs.
 
 import { byId, update } from "../dom.js";
+import { message, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
-import { message, sentence } from "../words.js";
-import { fileAddress, nameIn } from "./address.js";
+import { fileAddress, nameIn } from "./fetch.js";
 import { checkName, extensionOf, freeName } from "./names.js";
 
 /** @type {Record<string, string>} What each course calls a player's file. */
-const USUAL_NAMES = { ".py": "mine.py", ".js": "t34.js" };
+const DEFAULT_NAMES = { ".py": "mine.py", ".js": "t34.js" };
 
 /**
  * @typedef {object} Question
@@ -22,7 +22,7 @@ const USUAL_NAMES = { ".py": "mine.py", ".js": "t34.js" };
 
 /** @typedef {{ name: string, isStrong: boolean, text: string, address: string }} Answer */
 
-export class NamingDialog {
+export class NameDialog {
   #dialog = byId("naming", HTMLDialogElement);
   #name = byId("naming-name", HTMLInputElement);
   #address = byId("naming-address", HTMLInputElement);
@@ -37,7 +37,7 @@ export class NamingDialog {
   constructor(isTaken) {
     this.#isTaken = isTaken;
     for (const input of this.#languages) {
-      input.addEventListener("change", () => this.#suggest(USUAL_NAMES[input.value]));
+      input.addEventListener("change", () => this.#suggest(DEFAULT_NAMES[input.value]));
     }
     this.#name.addEventListener("input", () => this.#showLanguage());
     this.#address.addEventListener("input", () => this.#suggest(nameIn(this.#address.value)));
@@ -60,7 +60,7 @@ export class NamingDialog {
     }
     if (own) this.#name.value = own;
     else this.#suggest(name);
-    say("");
+    showMessage("");
     this.#dialog.showModal();
     [this.#address, this.#text, this.#name].find((field) => field.checkVisibility())?.focus();
   }
@@ -84,7 +84,7 @@ export class NamingDialog {
       text: this.#text.value,
       address: this.#address.value.trim(),
     };
-    say("One moment…");
+    showMessage("One moment…");
     try {
       await this.#task.run(async (signal) => {
         const { name, address } = answer;
@@ -96,7 +96,7 @@ export class NamingDialog {
         if (!signal.aborted) this.#dialog.close();
       });
     } catch (error) {
-      say(sentence(message(error)), true);
+      showMessage(sentence(message(error)), true);
     }
   }
 }
@@ -105,10 +105,10 @@ export class NamingDialog {
  * @param {string} text
  * @param {boolean} [isFault]
  */
-function say(text, isFault = false) {
+function showMessage(text, isFault = false) {
   update(byId("naming-status"), text);
   byId("naming-status").classList.toggle("fault", isFault);
 }
 
 /** @param {string} game */
-export const usualName = (game) => USUAL_NAMES[game === "hex" ? ".js" : ".py"];
+export const defaultName = (game) => DEFAULT_NAMES[game === "hex" ? ".js" : ".py"];

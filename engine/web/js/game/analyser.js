@@ -3,26 +3,26 @@
 /** @import { Appraisal, Insight } from "../types.js" */
 /** @import { Game } from "./game.js" */
 import * as api from "../api.js";
-import { given, identity } from "./game.js";
-import { Inquiry } from "./inquiry.js";
+import { lineRequest, lineKey } from "./game.js";
+import { RetryingTask } from "./retrying-task.js";
 
-const [MOST_POSITIONS, MOST_LINES] = [5000, 20];
+const [MAX_POSITIONS, MAX_LINES] = [5000, 20];
 /** @type {Insight} */
-const NOTHING = { nodes: 0, values: [], line: [] };
+const UNSEARCHED = { nodes: 0, values: [], line: [] };
 
-export class Thinker {
+export class Analyser {
   /** @type {Map<string, Insight>} By the moves that lead there, so that lines share them. */
   #insights = new Map();
   /** @type {Map<string, Appraisal>} The latest answer for each line. */
   #appraisals = new Map();
   /** The line and the position about which there is no more to find. */
-  #exhausted = "";
+  #finishedKey = "";
   #onChange;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
-    this.inquiry = new Inquiry(onChange);
+    this.task = new RetryingTask(onChange);
   }
 
   /**
@@ -31,17 +31,17 @@ export class Thinker {
    * @param {number} at
    * @returns {Appraisal | undefined}
    */
-  appraise(game, at) {
-    const appraisal = this.#appraisals.get(keyOf(game));
+  analyse(game, at) {
+    const appraisal = this.#appraisals.get(gameKey(game));
     if (!appraisal) {
       // A line's first search covers all its positions, so a step must not interrupt it.
-      this.inquiry.pursue(keyOf(game), (signal) => this.#search(game, at, signal));
+      this.task.start(gameKey(game), (signal) => this.#search(game, at, signal));
       return undefined;
     }
-    const topic = topicOf(game, at);
-    const done = topic === this.#exhausted;
-    if (done) this.inquiry.drop();
-    else this.inquiry.pursue(topic, (signal) => this.#deepen(game, at, signal));
+    const key = positionKey(game, at);
+    const done = key === this.#finishedKey;
+    if (done) this.task.cancel();
+    else this.task.start(key, (signal) => this.#deepen(game, at, signal));
     return { ...appraisal, done };
   }
 
@@ -61,35 +61,35 @@ export class Thinker {
    */
   async #search(game, at, signal) {
     const { line, opening = 0 } = game;
-    const keys = line.positions.map((_, length) => identity(line, length));
-    const known = keys.map((key) => this.#insights.get(key) ?? NOTHING);
-    const appraisal = await api.study({ ...given(line), opening, at, known }, signal);
+    const keys = line.positions.map((_, length) => lineKey(line, length));
+    const known = keys.map((key) => this.#insights.get(key) ?? UNSEARCHED);
+    const appraisal = await api.study({ ...lineRequest(line), opening, at, known }, signal);
     keys.forEach((key, at) =>
-      remember(this.#insights, key, appraisal.positions[at], MOST_POSITIONS),
+      addToCache(this.#insights, key, appraisal.positions[at], MAX_POSITIONS),
     );
-    remember(this.#appraisals, keyOf(game), appraisal, MOST_LINES);
-    this.#exhausted = appraisal.done ? topicOf(game, at) : "";
+    addToCache(this.#appraisals, gameKey(game), appraisal, MAX_LINES);
+    this.#finishedKey = appraisal.done ? positionKey(game, at) : "";
     this.#onChange();
   }
 }
 
 /** @type {(game: Game) => string} */
-const keyOf = ({ line, opening = 0 }) => `${identity(line)} from ${opening}`;
+const gameKey = ({ line, opening = 0 }) => `${lineKey(line)} from ${opening}`;
 
 /** @type {(game: Game, at: number) => string} */
-const topicOf = (game, at) => `${keyOf(game)} at ${at}`;
+const positionKey = (game, at) => `${gameKey(game)} at ${at}`;
 
 /**
  * Adds an entry, and forgets the oldest if there are too many.
  * @template T
- * @param {Map<string, T>} memory
+ * @param {Map<string, T>} cache
  * @param {string} key
  * @param {T} value
- * @param {number} most
+ * @param {number} capacity
  */
-function remember(memory, key, value, most) {
-  memory.delete(key);
-  memory.set(key, value);
-  const [oldest] = memory.keys();
-  if (memory.size > most) memory.delete(oldest);
+function addToCache(cache, key, value, capacity) {
+  cache.delete(key);
+  cache.set(key, value);
+  const [oldest] = cache.keys();
+  if (cache.size > capacity) cache.delete(oldest);
 }

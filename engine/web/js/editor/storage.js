@@ -5,17 +5,17 @@ const PREFIX = "reversi.player.";
 const FORMAT = 1;
 
 /**
- * @typedef {object} Player
+ * @typedef {object} StoredPlayer
  * @property {string} text what is being edited
  * @property {string | null} loaded the last text that loaded, which is the one that plays
  * @property {boolean} isEdited whether the text was written on the page, and may exist nowhere else
  */
 
 /** Tells its listeners of each `change`, be it this tab's or another's. */
-export class KeptPlayers extends EventTarget {
-  /** @type {Map<string, Player | null>} `null` is in another format, and is left alone. */
+export class StoredPlayers extends EventTarget {
+  /** @type {Map<string, StoredPlayer | null>} `null` is in another format, and is left alone. */
   #stored = readAll();
-  /** @type {Map<string, Player>} What the browser has refused to store. */
+  /** @type {Map<string, StoredPlayer>} What the browser has refused to store. */
   #unsaved = new Map();
 
   constructor() {
@@ -47,7 +47,7 @@ export class KeptPlayers extends EventTarget {
 
   /**
    * @param {string} name
-   * @param {Player} player
+   * @param {StoredPlayer} player
    */
   put(name, player) {
     if (this.#stored.get(name) !== null && write(name, player)) {
@@ -61,9 +61,9 @@ export class KeptPlayers extends EventTarget {
 
   /**
    * @param {string} name
-   * @param {Partial<Player>} changes
+   * @param {Partial<StoredPlayer>} changes
    */
-  amend(name, changes) {
+  update(name, changes) {
     const player = this.get(name);
     if (player) this.put(name, { ...player, ...changes });
   }
@@ -83,7 +83,7 @@ export class KeptPlayers extends EventTarget {
   }
 }
 
-/** @returns {Map<string, Player | null>} */
+/** @returns {Map<string, StoredPlayer | null>} */
 function readAll() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
@@ -95,7 +95,7 @@ function readAll() {
 
 /**
  * @param {string} key
- * @returns {Player | null}
+ * @returns {StoredPlayer | null}
  */
 function read(key) {
   try {
@@ -109,7 +109,7 @@ function read(key) {
 /**
  * Says whether the browser has stored it.
  * @param {string} name
- * @param {Player} player
+ * @param {StoredPlayer} player
  */
 function write(name, player) {
   try {

@@ -1,11 +1,11 @@
 // The game that the page's address names.
 
 /** @import { Line } from "../types.js" */
-/** @import { Opened } from "./session.js" */
+/** @import { GameToOpen } from "./session.js" */
 /** @import { Study } from "./study.js" */
+import { message, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
-import { message, sentence } from "../words.js";
 import { recordedGame } from "./game.js";
 
 export class LinkedGame {
@@ -33,7 +33,7 @@ export class LinkedGame {
 
   /**
    * Puts the game under study, or tells the user why not.
-   * @param {(signal: AbortSignal) => Promise<Opened>} read
+   * @param {(signal: AbortSignal) => Promise<GameToOpen>} read
    * @param {(isOpen: boolean) => void} then called unless the address has changed meanwhile
    */
   open(read, then) {

@@ -1,15 +1,15 @@
 // The card for a run that is on its way or was refused. It leaves the one on show as it is.
 
 import { byId, html, set, update } from "../dom.js";
-import { message, sentence } from "../words.js";
+import { message, sentence } from "../format.js";
 
 /** A run that arrives sooner does not flash the card. */
-const QUIET_MS = 300;
+const SHOW_AFTER_MS = 300;
 
-export class Arrival {
+export class LoadingCard {
   #text = html("p", { role: "status" });
   #button = html("button", {});
-  #card = html("div", { id: "arrival", class: "card arrival", hidden: true });
+  #card = html("div", { id: "loading-card", class: "card loading-card", hidden: true });
   /** @type {object | null} Stands for the latest work, while that is wanted. */
   #awaited = null;
 
@@ -34,11 +34,11 @@ export class Arrival {
    * @param {{ waiting: string, failed: string }} words
    * @param {(result: T, isWanted: boolean) => void} then not wanted once cancelled or overtaken
    */
-  async expect(work, { waiting, failed }, then) {
+  async waitFor(work, { waiting, failed }, then) {
     this.cancel();
     this.#awaited = work;
     const isWanted = () => this.#awaited === work;
-    const timer = setTimeout(() => isWanted() && this.#say(waiting, false), QUIET_MS);
+    const timer = setTimeout(() => isWanted() && this.#showMessage(waiting, false), SHOW_AFTER_MS);
     try {
       const result = await work;
       const wasWanted = isWanted();
@@ -46,7 +46,7 @@ export class Arrival {
       then(result, wasWanted);
     } catch (error) {
       if (!isWanted()) throw error;
-      this.#say(`${failed} ${sentence(message(error))}`, true);
+      this.#showMessage(`${failed} ${sentence(message(error))}`, true);
     } finally {
       clearTimeout(timer);
     }
@@ -56,7 +56,7 @@ export class Arrival {
    * @param {string} text
    * @param {boolean} isBad
    */
-  #say(text, isBad) {
+  #showMessage(text, isBad) {
     this.#card.hidden = false;
     set(this.#text, { class: isBad && "fault" });
     update(this.#text, text);

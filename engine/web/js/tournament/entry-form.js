@@ -5,8 +5,8 @@
 /** @import { Board, Entry } from "../types.js" */
 import { boardPicker } from "../board-picker.js";
 import { byId, update } from "../dom.js";
+import { count } from "../format.js";
 import { forTab } from "../store.js";
-import { count } from "../words.js";
 import { entrantList, ownBots } from "./entrants.js";
 
 /** @type {Slot<Entry>} */
@@ -19,7 +19,7 @@ const LARGEST_SEED = 2n ** 64n - 1n;
  * @param {Roster} roster
  * @param {(entry: Entry) => void} onStart
  */
-export function setUpEntry(boards, game, roster, onStart) {
+export function setUpEntryForm(boards, game, roster, onStart) {
   // The bots stay in the order in which they were chosen, since that decides the schedule.
   const own = roster.scripts.find(({ games }) => games.includes(game))?.name;
   const bots = own ? [own, game === "hex" ? "mystery" : "house"] : ["stable", "house"];

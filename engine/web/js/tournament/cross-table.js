@@ -3,12 +3,12 @@
 /** @import { Report } from "../types.js" */
 /** @import { BotLink } from "./standings.js" */
 import { html } from "../dom.js";
-import { points } from "../words.js";
+import { points } from "../format.js";
 import { pairingOf, scoreOf } from "./pairing.js";
 import { rowHeading } from "./standings.js";
 
 /** With more bots than this, the table is too wide to read. */
-export const MOST_CROSSED = 16;
+export const MAX_CROSS_TABLE_BOTS = 16;
 
 /**
  * @typedef {object} Options
@@ -43,7 +43,7 @@ export function crossTable(report, { chosen, link, from = [0, 0] }) {
     return button;
   };
   const places = report.standings.map(({ name }, index) => ({ name, index }));
-  const [down, across] = from.map((first) => places.slice(first, first + MOST_CROSSED));
+  const [down, across] = from.map((first) => places.slice(first, first + MAX_CROSS_TABLE_BOTS));
   const headings = across.map(({ name, index }) =>
     html("th", { scope: "col", title: name }, String(index + 1)),
   );

@@ -1,9 +1,9 @@
 // Copying a game, a position or a link to them, and pasting one.
 
 /** @import { Session } from "./session.js" */
-import { allow, byId, onPress, set } from "../dom.js";
+import { setEnabled, byId, onPress, set } from "../dom.js";
+import { message, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
-import { message, sentence } from "../words.js";
 import { studyLink } from "./link.js";
 import { downloadPgn, pgnOf } from "./pgn.js";
 
@@ -13,25 +13,25 @@ const NAMES = { link: "link", transcript: "transcript", position: "position", pg
  * @param {() => Session} shown the session that is on show, or was last
  * @param {(text: string) => Promise<void>} onPaste rejects if the text is no game
  */
-export function setUpExchange(shown, onPaste) {
-  const dialog = byId("exchange", HTMLDialogElement);
+export function setUpCopyPaste(shown, onPaste) {
+  const dialog = byId("copy-paste", HTMLDialogElement);
   const task = new LatestTask();
 
   /** @param {string} pasted */
   function open(pasted) {
     const session = shown();
-    offer("link", studyLink(session));
-    offer("transcript", session.line.moves.length > 0 ? session.line.transcript : "");
-    offer("position", positionText(session));
-    offer("pgn", "");
+    fillField("link", studyLink(session));
+    fillField("transcript", session.line.moves.length > 0 ? session.line.transcript : "");
+    fillField("position", positionText(session));
+    fillField("pgn", "");
     field("pasted").value = pasted;
-    say("");
+    showMessage("");
     dialog.showModal();
     const written = task.run(async (signal) => {
       const pgn = await pgnOf(session.game);
-      if (!signal.aborted) offer("pgn", pgn);
+      if (!signal.aborted) fillField("pgn", pgn);
     });
-    written.catch(blame);
+    written.catch(showError);
   }
 
   /** @param {string} text */
@@ -42,23 +42,24 @@ export function setUpExchange(shown, onPaste) {
       dialog.close();
     } catch (error) {
       if (!dialog.open) open(text);
-      blame(error);
+      showError(error);
     }
   }
 
-  onPress("show-exchange", () => open(""));
+  onPress("show-copy-paste", () => open(""));
   onPress("load-pasted", () => load(field("pasted").value));
-  onPress("download-pgn", () => downloadPgn(shown().game).catch(blame));
+  onPress("download-pgn", () => downloadPgn(shown().game).catch(showError));
   for (const [id, name] of Object.entries(NAMES)) {
     onPress(`copy-${id}`, async () => {
-      if (await copy(field(id))) say(`The ${name} is copied.`);
-      else say("The browser refuses. The text is selected, so copy it with its menu.", true);
+      if (await copy(field(id))) showMessage(`The ${name} is copied.`);
+      else
+        showMessage("The browser refuses. The text is selected, so copy it with its menu.", true);
     });
   }
   addEventListener("paste", ({ target, clipboardData }) => {
     const text = clipboardData?.getData("text") ?? "";
     const isForGames = !byId("game-view").hidden || !byId("library-view").hidden;
-    const isElsewhere = document.querySelector("dialog[open]:not(#exchange)");
+    const isElsewhere = document.querySelector("dialog[open]:not(#copy-paste)");
     if (!isForGames || isElsewhere || target === field("pasted")) return;
     field("pasted").value = text;
     load(text);
@@ -69,24 +70,24 @@ export function setUpExchange(shown, onPaste) {
 const field = (id) => byId(id, HTMLTextAreaElement);
 
 /** @type {(id: string, text: string) => void} */
-function offer(id, text) {
+function fillField(id, text) {
   field(id).value = text;
-  allow(byId(`copy-${id}`), text !== "");
+  setEnabled(byId(`copy-${id}`), text !== "");
 }
 
 /** @type {(text: string, isFault?: boolean) => void} */
-function say(text, isFault = false) {
-  const status = byId("exchange-status");
+function showMessage(text, isFault = false) {
+  const status = byId("copy-paste-status");
   status.textContent = text;
   set(status, { class: isFault && "fault" });
   if (isFault) status.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {unknown} error */
-const blame = (error) => say(sentence(message(error)), true);
+const showError = (error) => showMessage(sentence(message(error)), true);
 
 /**
- * On hex a position alone does not say that the last move was a pass, which a second one would end.
+ * On hex a position alone does not showMessage that the last move was a pass, which a second one would end.
  * @param {Session} session
  */
 function positionText({ line, at }) {

@@ -1,13 +1,13 @@
 // The library's games and tournaments, as this browser keeps them.
 
+import { message } from "../format.js";
 import { notify } from "../notices.js";
-import { message } from "../words.js";
 
 const [DATABASE, STORE] = ["reversi.library", "items"];
 const FORMAT = 1;
 
 /**
- * @typedef {object} Label
+ * @typedef {object} ItemLabel
  * @property {string} id
  * @property {string} title
  * @property {string} detail
@@ -15,13 +15,13 @@ const FORMAT = 1;
  */
 
 /**
- * @typedef {Label & { kind: "tournament", content: Blob }} KeptTournament
- * @typedef {Label & { kind: "game", content: import("./games.js").Packed }} KeptGame
- * @typedef {KeptGame | KeptTournament} Item
- * @typedef {Item & { format: number, savedAt: number }} Kept
+ * @typedef {ItemLabel & { kind: "tournament", content: Blob }} SavedTournament
+ * @typedef {ItemLabel & { kind: "game", content: import("./games.js").PackedGame }} SavedGame
+ * @typedef {SavedGame | SavedTournament} Item
+ * @typedef {Item & { format: number, savedAt: number }} StoredItem
  */
 
-/** @type {Map<string, Kept>} What the browser has refused to store. It lasts as long as the tab. */
+/** @type {Map<string, StoredItem>} What the browser has refused to store. It lasts as long as the tab. */
 const unsaved = new Map();
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
@@ -42,19 +42,19 @@ export const onChange = (listener) => changes.addEventListener("change", listene
  * @param {Item & { savedAt?: number }} item
  * @returns {Promise<boolean>} whether it is stored
  */
-export async function keep(item) {
-  const kept = { savedAt: Date.now(), ...item, format: FORMAT };
+export async function save(item) {
+  const stored = { savedAt: Date.now(), ...item, format: FORMAT };
   try {
-    await change(item.id, (store) => store.put(kept));
+    await writeItem(item.id, (store) => store.put(stored));
     unsaved.delete(item.id);
   } catch (error) {
-    unsaved.set(item.id, kept);
+    unsaved.set(item.id, stored);
     const text =
       `This browser did not save “${item.title}”. ` +
       "Download it from the library before you close this tab.";
     notify("library", text, { bad: true, detail: message(error) });
   }
-  announce();
+  announceChange();
   return !unsaved.has(item.id);
 }
 
@@ -62,25 +62,25 @@ export async function keep(item) {
 export async function remove(id) {
   const wasUnsaved = unsaved.delete(id);
   try {
-    await change(id, (store) => store.delete(id));
+    await writeItem(id, (store) => store.delete(id));
   } catch (error) {
     if (!wasUnsaved) throw error;
   }
-  announce();
+  announceChange();
 }
 
 /**
  * Every item that this page can read, the newest first.
- * @returns {Promise<Kept[]>}
+ * @returns {Promise<StoredItem[]>}
  */
 export async function list() {
-  /** @type {Kept[]} */
+  /** @type {StoredItem[]} */
   const stored = await transact("readonly", (store) => store.getAll()).catch(() => []);
   const readable = stored.filter(({ id, format }) => format === FORMAT && !unsaved.has(id));
   return [...readable, ...unsaved.values()].sort((a, b) => b.savedAt - a.savedAt);
 }
 
-function announce() {
+function announceChange() {
   changes.dispatchEvent(new Event("change"));
   otherTabs.postMessage(null);
 }
@@ -90,8 +90,8 @@ function announce() {
  * @param {string} id
  * @param {(store: IDBObjectStore) => void} write
  */
-async function change(id, write) {
-  /** @type {(old: Kept | undefined) => boolean} */
+async function writeItem(id, write) {
+  /** @type {(old: StoredItem | undefined) => boolean} */
   const isOurs = (old) => !old || old.format === FORMAT;
   const old = await transact("readwrite", (store) => {
     const request = store.get(id);

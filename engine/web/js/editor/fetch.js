@@ -6,7 +6,7 @@ import * as api from "../api.js";
 export const SOURCE_LIMIT = 16 << 20;
 export const TOO_LARGE = "the file is larger than 16 MiB";
 
-const OTHER_WAY = "Download the file yourself, and drop it on this page";
+const DOWNLOAD_ADVICE = "Download the file yourself, and drop it on this page";
 
 /**
  * The address of a file itself, for one that a user has given.
@@ -43,7 +43,7 @@ export async function fetchSource(address, signal) {
   /** @type {RequestInit} */
   const options = { signal, cache: "no-cache", referrerPolicy: "no-referrer" };
   const response = await fetch(address, options).catch((cause) => {
-    throw new Error(`${whyNot(address)}. ${OTHER_WAY}`, { cause });
+    throw new Error(`${likelyCause(address)}. ${DOWNLOAD_ADVICE}`, { cause });
   });
   if (!response.ok) throw new Error(`The answer from ${host} is error ${response.status}`);
 
@@ -67,7 +67,7 @@ export const fetchScript = (name, signal) =>
  * A browser does not tell a page why a request has failed.
  * @param {URL} address
  */
-function whyNot({ protocol, host }) {
+function likelyCause({ protocol, host }) {
   return protocol === "http:" && location.protocol === "https:"
     ? "A page on https cannot read from an http address"
     : `Either ${host} does not answer, or it forbids other sites to read its files (CORS)`;

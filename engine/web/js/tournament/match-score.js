@@ -2,10 +2,10 @@
 
 /** @import { Match } from "../types.js" */
 import { html } from "../dom.js";
-import { number } from "../words.js";
+import { number } from "../format.js";
 
 /** @param {Match} match */
-export function duel(match) {
+export function matchScore(match) {
   const { bots, wins, draws, losses } = match;
   /** @type {(figure: number, label: string) => HTMLElement} */
   const tally = (figure, label) =>

@@ -5,14 +5,14 @@ const TURN_MS = 240;
 /** How much later a disc turns for each cell that it lies from the move. */
 const RIPPLE_MS = 35;
 
-const isStill = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** How long a move takes to show, in milliseconds. A reply waits for that. */
-export const animationTime = () => (isStill.matches ? 0 : LAND_MS + TURN_MS + RIPPLE_MS);
+export const animationTime = () => (reducedMotion.matches ? 0 : LAND_MS + TURN_MS + RIPPLE_MS);
 
 /** @param {Element} disc */
 export function land(disc) {
-  if (isStill.matches) return [];
+  if (reducedMotion.matches) return [];
   const timing = { duration: LAND_MS, easing: "ease-out" };
   return [disc.animate({ scale: [1.18, 1], opacity: [0.3, 1] }, timing)];
 }
@@ -23,7 +23,7 @@ export function land(disc) {
  * @param {number} distance from the move, in cells
  */
 export function turn({ from, to, shade }, distance) {
-  if (isStill.matches) return [];
+  if (reducedMotion.matches) return [];
   /** @type {KeyframeAnimationOptions} */
   const timing = {
     duration: TURN_MS,
