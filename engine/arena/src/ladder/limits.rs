@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// The settings that can make a bot forfeit. The fields are the JSON's keys.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Limits {
     /// CPU time for a move, in seconds.
     pub move_time: f64,

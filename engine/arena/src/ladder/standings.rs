@@ -20,8 +20,10 @@ const LEGEND: &str = "A rung is a built-in bot with a fixed rating, for comparis
 
 /// A ladder's bots with their ratings, as `ladder show` prints them.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Ladder"))]
 pub struct Standings {
     #[serde(with = "as_text")]
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
     game: Game,
     games: u64,
     limits: Option<Limits>,
@@ -31,6 +33,7 @@ pub struct Standings {
 
 /// One row of the standings: a bot, with the figures of its latest version.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "LadderBot"))]
 struct RankedBot {
     name: String,
     #[serde(flatten)]
@@ -43,6 +46,7 @@ struct RankedBot {
 
 /// The rating of one version of a bot, with its 95% confidence interval and its game counts.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct RatedVersion {
     #[serde(rename = "version")]
     number: u32,

@@ -9,6 +9,7 @@ use crate::hint::Hint;
 /// Every way that a game can end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum End {
     /// It was played to its end. All the others are forfeits.
     Finished,

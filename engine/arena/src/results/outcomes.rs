@@ -7,6 +7,7 @@ use serde::Serialize;
 
 /// How some games went for one bot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Outcomes {
     /// Games won.
     pub wins: u64,

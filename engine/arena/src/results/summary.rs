@@ -11,6 +11,7 @@ use crate::stats::{Estimate, Evidence, Rating, Ratings, SprtState};
 /// The results of a tournament. Those of a match have one pairing.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Results {
     /// The bots, best first.
     pub standings: Vec<Standing>,
@@ -23,6 +24,7 @@ pub struct Results {
 /// One bot's totals in a tournament.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Standing {
     /// The bot's name.
     pub name: String,
@@ -67,6 +69,7 @@ pub struct Standing {
 /// One pairing, from the first bot's side. Arrays are [first bot, second bot].
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Match {
     /// The bots' names.
     pub bots: [String; 2],
@@ -111,10 +114,10 @@ pub struct Match {
     /// Its games as White.
     pub as_white: Outcomes,
     /// Whether the clock may stop one of the bots in a move, so that the games need not repeat.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub clocked: bool,
     /// The sequential test, if there is one.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtState>,
 }
 

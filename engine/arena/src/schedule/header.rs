@@ -21,6 +21,7 @@ pub const MOST_GAMES: u64 = 10_000_000_000;
 /// What kind of contest it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Kind {
     /// One pairing, seen from its first bot.
     Match,
@@ -31,12 +32,15 @@ pub enum Kind {
 /// A tournament's bots and settings. `docs/records.md` describes each key.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the fields are the record's keys")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Header {
     pub format: u64,
     #[serde(with = "as_text")]
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
     pub game: Game,
     pub kind: Kind,
     #[serde(default, rename = "schedule")]
+    #[cfg_attr(feature = "typescript", ts(as = "u64"))]
     pub scheme: Scheme,
     #[serde(default = "first_hashing")]
     pub hashing: u64,
@@ -49,6 +53,7 @@ pub struct Header {
     pub move_time: f64,
     pub memory: u64,
     pub openings: Option<String>,
+    #[cfg_attr(feature = "typescript", ts(as = "Option<[f64; 2]>"))]
     pub sprt: Option<Sprt>,
     pub shard: Option<String>,
     pub bots: Vec<Entry>,
@@ -56,6 +61,7 @@ pub struct Header {
 
 /// A bot in a header.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RecordedBot"))]
 pub struct Entry {
     /// Its name in results.
     pub name: String,

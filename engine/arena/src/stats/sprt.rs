@@ -23,6 +23,7 @@ pub struct Sprt {
 
 /// What a sequential test has accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Hypothesis {
     /// The lead is nearer to `elo0`.
     H0,
@@ -33,6 +34,7 @@ pub enum Hypothesis {
 /// Where a sequential test stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SprtState {
     /// The log-likelihood ratio of H1 to H0. The test ends when it reaches ±2.94.
     pub llr: f64,

@@ -19,6 +19,7 @@ const MOST_NAMED: usize = 3;
 /// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Mark {
     /// `?`
     Mistake,

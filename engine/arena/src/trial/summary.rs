@@ -14,6 +14,7 @@ use crate::text;
 /// The findings on one board. The fields are the JSON's keys.
 #[derive(Debug, Serialize)]
 #[expect(missing_docs, reason = "`docs/reference.md` describes the keys")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Checked"))]
 pub struct Summary {
     pub game: String,
     pub situations: u64,
