@@ -1,4 +1,4 @@
-// A connection that fails is tried again, and nothing else is blamed for it.
+// Tests that the page retries a request after a lost connection, and reports the real cause.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";

@@ -1,4 +1,4 @@
-// What a visitor downloads from a written site.
+// Measures how many bytes a visitor downloads from a static site.
 
 import { readFileSync } from "node:fs";
 import path from "node:path";
@@ -6,15 +6,18 @@ import { gzipSync } from "node:zlib";
 
 import { playOut, says, seat } from "./site.mjs";
 
-/** The bytes of these files of a site, each compressed as a host would, and cached once it is here. */
+/**
+ * The total gzipped size of the named files of a site. Each file counts once, as a browser caches
+ * it.
+ */
 export function compressedSize(site, names) {
   const size = (name) => gzipSync(readFileSync(path.join(site.files, name))).length;
   return [...new Set(names)].reduce((sum, name) => sum + size(name), 0);
 }
 
 /**
- * The compressed bytes of a first visit, with a whole game against champion. The graph that follows
- * the game is not part of it.
+ * The gzipped bytes that a first visit downloads to play a whole game against champion. Downloads
+ * for the analysis graph after the game are not counted.
  */
 export async function firstGameSize(site) {
   site.host.requests.length = 0;

@@ -1,3 +1,5 @@
+// Tests the Editor view: creating, editing, testing, fetching and storing players.
+
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -18,7 +20,7 @@ const written = await Site.written(({ folder }) => {
   return ["t1.js"];
 });
 
-/** Another team's host. */
+/** A mock of another team's web server, from which the editor fetches players. */
 const mock = createServer(({ url }, response) => {
   const cors = { "Access-Control-Allow-Origin": "*" };
   if (url === "/t12.js") response.writeHead(200, cors).end(PASSER);
@@ -39,7 +41,7 @@ const notice = (page, text) => page.locator(".notice", { hasText: text }).waitFo
 const players = (page) => page.locator("#players option").allTextContents();
 const selection = (field) => field.value.slice(field.selectionStart, field.selectionEnd);
 
-/** Answers the dialog that is open, and waits for it to close. */
+/** Types a file name into the open dialog, submits the dialog, and waits for it to close. */
 async function submit(page, name, action) {
   await page.getByLabel("File name").fill(name);
   await page.getByRole("dialog").getByRole("button", { name: action }).click();
@@ -53,7 +55,7 @@ async function pasteCode(page, name, source) {
   await submit(page, name, "Add");
 }
 
-/** The verdict of a test that has been started, once it has ended. */
+/** Waits for the editor's running test to end, and returns the verdict. */
 async function verdict(page) {
   await page.locator("#test-report[aria-busy=false] .finding").first().waitFor();
   return page.textContent("#verdict");

@@ -1,4 +1,4 @@
-// The engine in WebAssembly, against the command line.
+// Tests the WebAssembly engine of a static site, mostly by comparison with the command line.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -10,7 +10,9 @@ import { waitUntilIdle } from "./processes.mjs";
 import { addScript, ask, finalReport, gamesIn, play, recordOf } from "./routes.mjs";
 import { Site } from "./site.mjs";
 
-/** Each draws while it loads and while it plays, and keeps a count from move to move. */
+/**
+ * Bots that use random numbers both while loading and while playing, and keep state between moves.
+ */
 const SCRIPTS = {
   "dice.js": `
     var t1skip = Math.floor(Math.random() * 7);
@@ -53,7 +55,8 @@ for (const game of ["6x6", "8x8", "hex"]) {
     site.visit(async (page) => {
       const bots = (await ask(page, "bots")).bots.filter(({ origin }) => origin !== "level");
       const names = bots.map(({ name }) => name);
-      // Such a name as stable-4 is the manifest's, for a stock bot with options.
+      // The pattern skips names such as stable-4, which the manifest gives to a stock bot with
+      // options.
       const listed = site.run("list").match(/^[a-z-]+(?= \(6x6 8x8 hex\))/gm);
       listed.splice(listed.indexOf("program"), 1);
       assert.deepEqual(names.filter((name) => !(name in SCRIPTS)).sort(), listed.sort());

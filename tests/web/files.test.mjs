@@ -1,3 +1,5 @@
+// Tests players that are dropped on the page as files, including players that fail.
+
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
@@ -39,7 +41,7 @@ test("on hex a bot's illegal move counts as a pass, and the page says why", () =
   site.visit(async (page) => {
     await drop(page, "t1.js", "function t1move(board, side) { return 55; }");
     await notice(page, "It plays Hex");
-    // From some starts, White's first move would end the game.
+    // Fix the seed, since from some random starts White's first move would end the game.
     await page.evaluate(() => {
       const draw = crypto.getRandomValues.bind(crypto);
       crypto.getRandomValues = (it) => (it instanceof Uint32Array ? it.fill(1) : draw(it));

@@ -1,4 +1,4 @@
-// Games come in by drop, button and paste, and go out as PGN.
+// Tests opening games by drag and drop, file chooser and paste, and exporting games as PGN.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";

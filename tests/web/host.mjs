@@ -1,11 +1,11 @@
-// A plain static file server, which sends no header but the type.
+// A minimal static file server for the tests. The only header that it sets is Content-Type.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 
-/** A site must work wherever its folder is put. */
+/** The site is served from a subfolder, to check that the site works at any path. */
 const PREFIX = "/courses/team-34/";
 const TYPES = {
   ".css": "text/css",
@@ -15,7 +15,7 @@ const TYPES = {
 };
 
 export class Host {
-  /** What has been asked for: a file's name in the folder, or else a path from the root. */
+  /** The requested paths: relative to the site's folder, or absolute if outside that folder. */
   requests = [];
   /** The files that are answered with 404, as if they had not been uploaded. */
   missing = new Set();

@@ -1,3 +1,5 @@
+// Tests the Ladder view, under `reversi serve` and in a static site.
+
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";

@@ -1,4 +1,4 @@
-// The game's screens on a desktop, and on a phone held either way.
+// Tests the layout of the game view on a desktop, and on a phone in portrait and in landscape.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";

@@ -1,4 +1,4 @@
-// No game is thrown away.
+// Tests that the library saves every game and tournament that the user plays or opens.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

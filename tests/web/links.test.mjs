@@ -1,3 +1,5 @@
+// Tests links to a game and a position in the Study view.
+
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
@@ -11,7 +13,7 @@ async function link(page) {
   return page.inputValue("#link");
 }
 
-/** Opens a link as somebody else does, who has never seen its game. */
+/** Opens a link in a fresh browser context, like a visitor who has never seen the game. */
 const follow = (address, work) => site.visit(work, { view: new URL(address).hash.slice(1) });
 
 test("a link holds the whole game, and the position on show", () =>

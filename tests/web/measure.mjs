@@ -1,4 +1,4 @@
-// For the benchmark. It prints JSON:
+// Measures the page's speed and download sizes for the benchmark, and prints them as JSON:
 //
 // | Key | Holds |
 // |---|---|
@@ -23,7 +23,10 @@ const GAMES = 3;
 const TESTS = 5;
 const FIELD = ["random", "house", "mystery", "stable"];
 
-/** Runs in the page. It gives `null` unless the reply put a second disc on the board. */
+/**
+ * Runs in the page. Clicks a legal move, and returns the milliseconds until the bot's reply is
+ * drawn, or `null` if the bot placed no disc.
+ */
 function clickAndTime(game) {
   const board = document.getElementById("board");
   const empty = () => board.querySelectorAll("[data-disc=empty]").length;
@@ -34,7 +37,7 @@ function clickAndTime(game) {
       const hasReplied = empty() <= before - 2;
       const status = document.getElementById("status");
       if (!hasReplied && status.textContent.includes("thinking")) {
-        // After a pass, the status is the last thing to change.
+        // After a pass the status text changes last, so keep waiting for the status.
         return observer.observe(status, { childList: true, characterData: true, subtree: true });
       }
       observer.disconnect();
@@ -49,7 +52,10 @@ function clickAndTime(game) {
   });
 }
 
-/** Runs in the page. It notes the longest gap between the ticks of a timer, in milliseconds. */
+/**
+ * Runs in the page. Records the longest gap between a timer's ticks, in milliseconds, which shows
+ * how long the main thread was blocked.
+ */
 function watchThread() {
   let last = performance.now();
   globalThis.longestGap = 0;
@@ -60,7 +66,10 @@ function watchThread() {
   }, 4);
 }
 
-/** Runs in the page, where no polling adds to the time. It plays the form's tournament. */
+/**
+ * Starts the form's tournament, and returns the milliseconds until it ends. Runs in the page, so
+ * that the test's polling adds nothing to the time.
+ */
 function startAndTime() {
   return new Promise((resolve) => {
     const began = performance.now();
@@ -73,7 +82,9 @@ function startAndTime() {
   });
 }
 
-/** Plays against champion. Each `game` has other moves. */
+/**
+ * Plays a game against champion and returns each reply's time. The number `game` varies the moves.
+ */
 async function timeGame(page, game) {
   await says(page, "Your move");
   const times = [];

@@ -1,4 +1,5 @@
-// The page names those who made a game's moves, whatever its lists say.
+// Tests that a game is credited to the players who made its moves, even after the user selects
+// other players.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";

@@ -1,3 +1,5 @@
+// Tests the Play view: whole games, the keyboard, undo, passes and games between bots.
+
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 

@@ -1,10 +1,10 @@
-// The CPU time of the browsers that this test has started, from Linux's /proc.
+// Reads from Linux's /proc the CPU time of the browsers that this test process has started.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** A thread that loops has more than this in half a second, even on a crowded machine. */
+/** A busy thread uses more clock ticks than this in half a second, even on a loaded machine. */
 const MAX_IDLE_TICKS = 3;
 const TRIES = 120;
 
@@ -13,7 +13,7 @@ function status(id) {
     const fields = readFileSync(`/proc/${id}/stat`, "utf8").split(") ").at(-1).split(" ");
     return [{ id, parent: Number(fields[1]), ticks: Number(fields[11]) + Number(fields[12]) }];
   } catch {
-    // It has just ended.
+    // The process has just exited.
     return [];
   }
 }
@@ -24,7 +24,7 @@ function descendants() {
   return below(process.pid);
 }
 
-/** Waits until none of them is at work. */
+/** Waits until all of this process's descendants, which include the browsers, are idle. */
 export async function waitUntilIdle() {
   for (let tries = 0; tries < TRIES; tries++) {
     const before = new Map(descendants().map(({ id, ticks }) => [id, ticks]));

@@ -1,3 +1,5 @@
+// Tests a static site's published results, title and About text.
+
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
@@ -41,7 +43,7 @@ const games = readFileSync(path.join(site.files, "record.jsonl"), "utf8")
 const visit = (work, options) => site.visit(work, { view: "results", ...options });
 const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 
-/** Each row of a table: the bot's name, and its first figure. */
+/** Returns each row of a table as the bot's name and the bot's points. */
 async function points(page, table) {
   await page.locator(table).waitFor();
   return page.$$eval(`${table} tbody tr`, (rows) =>

@@ -1,4 +1,5 @@
-// A user who clicks at random, in every view. `SEED` chooses another one, and `STEPS` a longer stay.
+// A monkey test that clicks at random in every view. The environment variable `SEED` chooses
+// another sequence of clicks, and `STEPS` sets the number of clicks in each visit.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -12,8 +13,8 @@ const SEED = Number(process.env.SEED ?? 1);
 const [VISITS, STEPS] = [2, Number(process.env.STEPS ?? 300)];
 
 /**
- * Runs in the page. It takes its own note of who made each move, from its clicks and from the
- * engine's answers, and holds the screen to that after every step.
+ * Runs in the page and performs the random clicks. Keeps its own record of who made each move, from
+ * its clicks and the engine's answers, and checks the displayed names after every step.
  */
 async function wander({ steps, notes }) {
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -23,7 +24,7 @@ async function wander({ steps, notes }) {
   const creditAll = ({ moves, bots }) =>
     moves.forEach((_, at) => credit(moves.slice(0, at + 1), bots[at % 2] ?? "someone"));
 
-  // Each step waits for the quick routes, since the next click would cancel them.
+  // Each step waits for the quick requests to finish, since the next click would cancel them.
   const pending = new Set();
   function track(promise) {
     const settled = promise.catch(() => {}).then(() => pending.delete(settled));
@@ -85,7 +86,7 @@ async function wander({ steps, notes }) {
     }
   }
 
-  /** A kind is drawn first, so that sixty moves or cells do not crowd out the other controls. */
+  /** Picks a kind of control first, so that sixty moves or cells do not crowd out the buttons. */
   function drawControl() {
     const root = document.querySelector("dialog[open]") ?? document;
     const kinds = [

@@ -1,5 +1,5 @@
-// What the second release's page kept in a browser opens whole. `browser.json` is what that page
-// stored, and neither it nor these tests may change to make a later release pass.
+// Tests that everything the second release's page stored in a browser still opens. `browser.json`
+// holds that stored data. Never edit that file or these tests to make a later release pass.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -13,7 +13,10 @@ const STORED = JSON.parse(read("browser.json"));
 const site = await Site.start();
 after(() => site.stop());
 
-/** Runs in the browser, and replaces all that it keeps. JSON holds a blob as its type and text. */
+/**
+ * Runs in the browser, and replaces the browser's storage with the contents of `browser.json`. That
+ * file represents a blob by its type and text.
+ */
 async function restore({ localStorage: keys, library: { version, items } }) {
   const done = (request) => new Promise((end) => (request.onsuccess = () => end(request.result)));
   for (const [key, value] of Object.entries(keys)) localStorage.setItem(key, value);
@@ -30,7 +33,7 @@ async function restore({ localStorage: keys, library: { version, items } }) {
   (await done(opening)).close();
 }
 
-/** Visits the page with a browser that the second release has used. */
+/** Visits the page in a browser that holds the second release's stored data. */
 const revisit = (work) =>
   site.visit(async (page) => {
     await page.evaluate(restore, STORED);

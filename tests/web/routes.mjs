@@ -1,6 +1,6 @@
-// The page's own `api.js`, called from a test.
+// Helpers that call the engine's routes from a test, through the page's own `api.js`.
 
-/** Calls one of its functions, with a signal as the last argument. */
+/** Calls the function `name` of `api.js`, adding an abort signal as the last argument. */
 export function ask(page, name, ...given) {
   return page.evaluate(
     async ([name, given]) => {
@@ -11,7 +11,7 @@ export function ask(page, name, ...given) {
   );
 }
 
-/** Adds a script, and gives the reason if it does not load. */
+/** Adds a script as a bot. Returns the load error, or `null` if the script loads. */
 export function addScript(page, name, source) {
   return page.evaluate(
     async ([name, source]) => {
@@ -22,7 +22,7 @@ export function addScript(page, name, source) {
   );
 }
 
-/** Waits for a tournament to end, and gives its report. */
+/** Waits for a tournament to end, and returns its report. */
 export async function finalReport(page, id) {
   for (;;) {
     const report = await ask(page, "report", id);
@@ -38,13 +38,13 @@ export async function recordOf(page, id) {
   return gamesIn(text);
 }
 
-/** A record's games, in the order of their numbers. */
+/** Parses a record, and returns its games sorted by number. */
 export function gamesIn(record) {
   const games = record.trim().split("\n").slice(1);
   return games.map((line) => JSON.parse(line)).sort((one, other) => one.number - other.number);
 }
 
-/** Plays a tournament, and gives its games. */
+/** Plays a tournament, and returns its games. */
 export async function play(page, entry) {
   const { id } = await ask(page, "startTournament", entry);
   const { failure } = await finalReport(page, id);

@@ -1,4 +1,4 @@
-// No tournament is lost, whatever the user or the connection does.
+// Tests that a tournament survives reloads, lost connections and the user's mistakes.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -8,12 +8,14 @@ import { after, before, describe, test } from "node:test";
 import { Site, audit, drop, press } from "./site.mjs";
 import { download, entrant, extent, finished } from "./tournaments.mjs";
 
-/** It ends a wait in a loop, which no locator limits. */
+/** The timeout of each suite. Some tests poll in loops, which Playwright's timeouts do not end. */
 const TIMEOUT_MS = 600_000;
 const ENDLESS = /^[1-9][\d,]* of 500,000 games/;
 const gamesIn = (extent) => Number(extent.match(/[\d,]+/)[0].replaceAll(",", ""));
 
-/** Starts a match that outlasts the test, and whose record stays small. */
+/**
+ * Starts a match that runs longer than the test, with a slow bot so that the record stays small.
+ */
 async function startEndless(page) {
   await entrant(page, "stable").uncheck();
   await entrant(page, "mcts").check();
@@ -22,7 +24,7 @@ async function startEndless(page) {
   await page.locator("#results-extent", { hasText: ENDLESS }).waitFor();
 }
 
-/** Waits until more games of the endless match are on show. */
+/** Waits until the page shows that the endless match has played more games. */
 async function waitForMoreGames(page) {
   const before = await extent(page);
   await page.locator("#results-extent", { hasText: ENDLESS, hasNotText: before }).waitFor();
@@ -34,7 +36,7 @@ async function stop(page) {
   await finished(page);
 }
 
-/** The library's tournaments, once there are so many, each with the games in its record. */
+/** Waits until the library has `count` tournaments, and returns each with its number of games. */
 function library(page, count) {
   return page.evaluate(async (count) => {
     const storage = await import(new URL("js/library/storage.js", location).href);
@@ -75,7 +77,7 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         await stop(page);
         assert.match(await extent(page), /^Stopped after .* seed 1$/);
         assert.equal((await library(page, 1)).length, 1);
-        // The browser logs each refusal of a server's.
+        // The browser logs a console error for each request that the server refuses.
         assert.ok(errors.splice(0).every((error) => error.includes("status of 400")));
       }));
 

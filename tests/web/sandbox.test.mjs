@@ -1,4 +1,4 @@
-// What a stranger's script can do to a static site: lose its own game.
+// Tests that a misbehaving script in a static site can do no more than lose its own game.
 
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
@@ -8,9 +8,10 @@ import { addScript, ask, play } from "./routes.mjs";
 import { BROWSERS, Site, holds, press, seat } from "./site.mjs";
 
 /**
- * Each `player` does a deed as Black, and behaves as White. A deed comes with the reason for its
- * loss. One allocates without end only once a block beyond the limit has been refused, and on a slow
- * machine its time may run out first.
+ * For each language, `player` builds a bot that runs a snippet (a "deed") as Black, and plays
+ * normally as White. Each deed is paired with the expected reason for the bot's loss. The
+ * `allocates` deed allocates endlessly only after an oversized block has been refused. On a slow
+ * machine that deed may run out of time before it runs out of memory.
  */
 const LANGUAGES = {
   JavaScript: {
@@ -54,8 +55,9 @@ def move(board, me):
 };
 
 /**
- * Tries each way out as it loads. Once all have ended, `report` raises with those that worked.
- * `in_javascript` runs code in Python's worker, which is the most that a script can get at.
+ * Python code that tries each way out of the sandbox while it loads. When all attempts have ended,
+ * `report` raises an error that lists those that worked. `in_javascript` runs JavaScript in
+ * Python's worker, which is the most access that a script can get.
  */
 const pythonWaysOut = (target) => `
 import asyncio, inspect, js, time, urllib.request
@@ -116,7 +118,7 @@ def report():
     time.sleep(0.2)
 `;
 
-/** Plays two games, of which the script must lose only the first. Gives the reason. */
+/** Plays two games, checks that the script forfeits only the first, and returns the reason. */
 async function losesOneGame(page, { file, game }, source) {
   assert.equal(await addScript(page, file, source), null);
   const [first, second] = await play(page, { game, bots: [file, "random"], games: 2 });
@@ -168,7 +170,7 @@ for (const browser of BROWSERS) {
         const reason = await losesOneGame(page, Python, source);
         assert.deepEqual(strays(), []);
         assert.match(reason, /worked: \['control'\]/);
-        // The browser logs what it blocks.
+        // The browser logs a console error for each request that it blocks.
         errors.length = 0;
       }));
   });

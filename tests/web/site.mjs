@@ -1,5 +1,5 @@
-// A server or a static site in an empty folder, and a browser on its page.
-// `REVERSI` names the program.
+// The test harness: starts a server or writes a static site in a temporary folder, and opens the
+// page in a browser. The environment variable `REVERSI` gives the path of the program.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -15,9 +15,11 @@ import { chromium, firefox } from "playwright-core";
 import { Host } from "./host.mjs";
 
 const PROGRAM = process.env.REVERSI ?? path.join(import.meta.dirname, "../../target/debug/reversi");
-/** A folder to take the page's files from, so that an edit to them needs no build. */
+/** If set, the page's files are read from this folder, so that editing them needs no rebuild. */
 const SOURCES = process.env.REVERSI_WEB;
-/** Long enough for the slowest machine: no test measures time. */
+/**
+ * The timeout of each browser action, long enough for the slowest machine. No test checks speed.
+ */
 const TIMEOUT_MS = 120_000;
 const PYODIDE = path.join(import.meta.dirname, "../node_modules/pyodide");
 
@@ -27,13 +29,14 @@ function onPath(program) {
 }
 
 const LAUNCHERS = {
-  // The whole browser would draw a toolbar for each test, which costs more than most tests do.
+  // Use the headless shell. Full Chromium draws a toolbar for each test, which takes longer than
+  // most tests.
   Chromium: () =>
     chromium.launch({
       executablePath: onPath("chromium-headless-shell"),
       args: ["--disable-gpu", "--disable-quic"],
     }),
-  // Playwright is pinned: from 1.65 on, it sends a command that Firefox ESR 153 lacks.
+  // Playwright's version is pinned, since 1.65 and later send a command that Firefox ESR 153 lacks.
   Firefox: () =>
     firefox.launch({
       channel: "moz-firefox",
@@ -47,7 +50,7 @@ export const BROWSERS = Object.keys(LAUNCHERS);
 export class Site {
   folder = mkdtempSync(path.join(tmpdir(), "reversi-web-"));
 
-  /** `reversi serve` with these flags. */
+  /** Starts `reversi serve` with these flags, and launches a browser. */
   static async start(...flags) {
     const site = new Site();
     site.server = spawn(PROGRAM, ["serve", "--port", "0", ...flags], {
@@ -61,8 +64,8 @@ export class Site {
   }
 
   /**
-   * What `reversi site` writes into `site.files`, behind `site.host`. `prepare(site)` may put files
-   * into `site.folder`, and returns the command's further words.
+   * Runs `reversi site` into `site.files`, and serves that folder from `site.host`. `prepare(site)`
+   * may put files into `site.folder`, and returns extra arguments for the command.
    */
   static async written(prepare = () => [], { browser = "Chromium" } = {}) {
     const site = new Site();
@@ -88,14 +91,14 @@ export class Site {
     return existsSync(file) ? route.fulfill({ path: file }) : route.continue();
   }
 
-  /** What the command line prints. */
+  /** Runs `reversi` with these arguments in the site's folder, and returns its stdout. */
   run(...words) {
     return execFileSync(PROGRAM, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
   }
 
   /**
-   * Runs `work` in a new tab, which opens on `view`, or else on the board. It fails if the console
-   * shows an error, or a request leaves for an address that begins with none of `allowed`.
+   * Runs `work` in a new tab, opened on `view` or else on the board. The visit fails if the console
+   * shows an error, or if the page requests an outside URL that starts with none of `allowed`.
    */
   async visit(work, { allowed = [], view, ...options } = {}) {
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });
@@ -121,14 +124,20 @@ export class Site {
   }
 }
 
-/** The parts of `index.html` that `reversi site` fills in, in the template and in what it writes. */
+/**
+ * The parts of `index.html` that `reversi site` fills in. Each pair of patterns matches the part in
+ * the template and in the written site.
+ */
 const FILLED = [
   [/<!-- site -->/, /<meta http-equiv.*\n.*name="reversi-site".*/],
   [/<title>.*/, /<title>.*/],
   [/<h1>.*/, /<h1>.*/],
 ];
 
-/** Puts the sources in the place of a written site's own. A page with `--about` stays as written. */
+/**
+ * Copies the files of `REVERSI_WEB` over a written site. An `index.html` that was written with
+ * `--about` is left unchanged.
+ */
 function overlay(files) {
   const index = path.join(files, "index.html");
   const written = readFileSync(index, "utf8");
@@ -152,7 +161,7 @@ export async function chooseBoard(page, name) {
   await page.getByRole("grid", { name: `${name} board` }).waitFor();
 }
 
-/** The cells in reading order, as a position writes them. */
+/** The board as a string of X, O and -, in reading order. */
 export function discs(page) {
   return page.$$eval(".cell", (cells) =>
     cells.map(({ dataset }) => ({ black: "X", white: "O", empty: "-" })[dataset.disc]).join(""),
@@ -177,11 +186,11 @@ export async function playOut(page, move) {
   }
 }
 
-/** The moves on show, without their numbers and marks. */
+/** The displayed moves, without their numbers and their ? or ?? marks. */
 export const moves = (page) =>
   page.$$eval("#moves button", (all) => all.map((it) => it.lastChild.data.replace(/\?+$/, "")));
 
-/** Opens the library, and gives each item's title and detail. */
+/** Opens the library, and returns each item's title and detail. */
 export async function library(page) {
   await open(page, "Library");
   await page
@@ -192,12 +201,14 @@ export async function library(page) {
   );
 }
 
-/** Removes the console's complaints about requests that a test has had refused or cut. */
+/**
+ * Removes the console errors about failed requests, for a test that makes requests fail on purpose.
+ */
 export function ignoreFailedRequests(errors) {
   errors.splice(0, Infinity, ...errors.filter((it) => !it.startsWith("Failed to load resource")));
 }
 
-/** Pastes a text on the page itself. */
+/** Pastes text on the page, outside any field. */
 export async function paste(page, text) {
   await page.evaluate((text) => {
     const clipboardData = new DataTransfer();
@@ -220,7 +231,10 @@ export async function drop(page, name, source) {
   await page.dispatchEvent("body", "drop", { dataTransfer });
 }
 
-/** Fails on any finding of axe-core's, in light or in dark, which differs only in its colours. */
+/**
+ * Runs axe-core's accessibility checks, and fails on any violation. The dark theme differs only in
+ * its colours, so it gets only the colour checks.
+ */
 export async function audit(page) {
   await page.evaluate(axe.source);
   const schemes = { dark: { runOnly: ["color-contrast", "link-in-text-block"] }, light: {} };

@@ -1,4 +1,4 @@
-// A site from `reversi site`, used as a visitor uses it.
+// Tests a static site from `reversi site` in each browser, through the page's controls.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -10,13 +10,13 @@ import { BROWSERS, Site, holds, open, playOut, press, says, seat } from "./site.
 
 const FIELD = ["stable", "house", "random"];
 
-/** What is typed at the end of each starter, to make it fail. */
+/** Each language's starter, with a `mistake` that the test appends to make the starter fail. */
 const STARTERS = [
   { language: "Python", name: "mine.py", mistake: "\nmove = lambda board, me: oops\n" },
   { language: "JavaScript", name: "t34.js", mistake: "\nt97alldirect = () => oops;\n" },
 ];
 
-/** The name, the points and the pieces in each row of a table of standings. */
+/** Returns the name, points and pieces in each row of a standings table. */
 function standings(page, table) {
   return page.$$eval(`${table} tbody tr`, (rows) =>
     rows.map(({ cells }) => [

@@ -1,3 +1,5 @@
+// Tests the Study view: move values, the graph, the summary and trying other moves.
+
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
@@ -16,7 +18,7 @@ import { open, paste, press, says, seat } from "./site.mjs";
 const site = await Site.start();
 after(() => site.stop());
 
-/** Black's a1 turns b1 alone, and then White has no move: f6 fills the board, 36 to 0. */
+/** Black's a1 flips only b1. White then has no move, and Black's f6 fills the board, 36 to 0. */
 const ENDGAME = "-OXXXX XXXXXX XXXXXX XXXXXX XXXXXX XXXXO- X";
 
 test("values are exact where the game is solved, and estimates before", () =>

@@ -1,3 +1,5 @@
+// Tests the Tournament view under `reversi serve`, mostly by comparison with the command line.
+
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
@@ -13,7 +15,7 @@ const visit = (work, options) => site.visit(work, { view: "tournament", ...optio
 const enter = (page, bot) => entrant(page, bot).check();
 const conclusions = (page) => page.locator(".conclusions p").allTextContents();
 
-/** Runs a command that writes a record, and opens that. It gives what the command printed. */
+/** Runs a command that writes a record, opens the record in the page, and returns the stdout. */
 async function openRecordOf(page, command) {
   const printed = site.run(...command.split(" "), "--out", "opened.jsonl", "--force");
   await page.setInputFiles("#record-file", path.join(site.folder, "opened.jsonl"));
@@ -163,7 +165,8 @@ test("a round robin's ratings and warnings are the command line's", () =>
     );
     const shown = (await conclusions(page)).join("\n");
     assert.match(said, /repeats/);
-    // Only the advice differs, which names a flag in one and a field in the other.
+    // Compare the text up to the advice, which names a flag on the command line and a form field on
+    // the page.
     assert.equal(shown.split("with openings")[0], said.split("with openings")[0]);
   }));
 
@@ -222,7 +225,7 @@ test("the pages of a shard hold each of its games once, and end with the last", 
   visit(async (page) => {
     await openRecordOf(page, "tournament random house stable --games 3000 --shard 0/50");
     const numbers = () => page.$$eval("#games button", (all) => all.map((it) => it.dataset.key));
-    // A shard is dealt two games at a time.
+    // Games are assigned to shards in pairs, so shard 0 of 50 has games 0, 1, 100, 101 and so on.
     const dealt = Array.from({ length: 60 }, (_, at) => String(100 * (at >> 1) + (at % 2)));
     await page.locator("#games button").first().waitFor();
     assert.deepEqual(await numbers(), dealt.slice(0, 50));

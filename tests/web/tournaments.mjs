@@ -1,4 +1,4 @@
-// The Tournament view, as a user drives it.
+// Helpers that operate the Tournament view through its controls.
 
 import { press } from "./site.mjs";
 
@@ -11,7 +11,10 @@ export async function download(page) {
   return { name: file.suggestedFilename(), path: await file.path() };
 }
 
-/** Fills the form in through what the tab remembers, which lets it name one bot many times. */
+/**
+ * Fills in the form through `sessionStorage`, which unlike the checkboxes can enter a bot many
+ * times.
+ */
 export async function prepare(page, entry) {
   await page.evaluate(
     async (entry) => {
@@ -24,7 +27,9 @@ export async function prepare(page, entry) {
   await page.locator("#entry-start", { hasText: "Play" }).waitFor();
 }
 
-/** Plays a round robin of 300 bots, and gives the bytes of the server's largest answer during it. */
+/**
+ * Plays a round robin of 300 bots, and returns the size in bytes of the server's largest response.
+ */
 export async function largestUpdate(page) {
   await prepare(page, { bots: Array(300).fill("random"), games: 1 });
   const answers = [];
@@ -35,7 +40,7 @@ export async function largestUpdate(page) {
   await press(page, "Play 44,850 games");
   await finished(page);
   await page.locator("#games button").waitFor();
-  // The last copy of the record is the whole one, for the library.
+  // Leave out the last download of the record, which is the complete copy for the library.
   const whole = answers.findLast(({ url }) => url.endsWith("/record"));
   const sizes = await Promise.all(answers.filter((it) => it !== whole).map((it) => it.sizes));
   return Math.max(...sizes.map((it) => it.responseBodySize));

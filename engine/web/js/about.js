@@ -1,4 +1,4 @@
-// What the page adds to the owner's description: the site's scripts.
+// The About view: adds links to the site's published scripts below the owner's description.
 
 /** @import { Roster } from "./roster.js" */
 import * as api from "./api.js";
@@ -7,7 +7,7 @@ import { boardName } from "./format.js";
 
 /** @param {Roster} roster */
 export function setUpAbout(roster) {
-  // These may scroll sideways, which a keyboard can do only with the focus.
+  // Code blocks and tables may scroll sideways. A keyboard can scroll only a focusable element.
   for (const box of byId("about").querySelectorAll("pre, table")) set(box, { tabindex: 0 });
 
   const items = roster.scripts.map(({ name, games }) =>

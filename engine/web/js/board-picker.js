@@ -1,4 +1,4 @@
-// The choice among the boards.
+// The radio buttons that choose a board (6×6, 8×8 or Hex).
 
 /** @import { Board } from "./types.js" */
 import { fill, html } from "./dom.js";
@@ -9,7 +9,7 @@ import { boardName } from "./format.js";
  * @param {HTMLElement} fieldset
  * @param {Board[]} boards
  * @param {(game: string) => void} onPick
- * @returns {(game: string) => void} shows a board as the chosen one
+ * @returns {(game: string) => void} a function that checks the given board's button
  */
 export function boardPicker(fieldset, boards, onPick) {
   const inputs = boards.map(({ game }) => {

@@ -1,10 +1,11 @@
-// Making and finding elements. A string only ever becomes a text node, never markup.
+// Helpers that create, find and update DOM elements. Strings always become text nodes, never HTML.
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
- * Sets attributes. `true` makes one present, and `false` or nothing absent.
+ * Sets an element's attributes. The value `true` adds an empty attribute, and `false`, `null` or
+ * `undefined` removes the attribute.
  * @param {Element} element
  * @param {Attributes} attributes
  */
@@ -17,7 +18,7 @@ export function set(element, attributes) {
 }
 
 /**
- * Gives an element these children, leaving out those that are falsy.
+ * Replaces an element's children. Falsy values in `children` are skipped.
  * @param {Element} element
  * @param {...Child} children
  */
@@ -52,7 +53,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * An element of index.html.
+ * Finds an element of index.html by its id. Throws if the element is missing or is not a `type`.
  * @template {Element} [T=HTMLElement]
  * @param {string} id
  * @param {new () => T} [type]
@@ -65,8 +66,9 @@ export function byId(id, type) {
 }
 
 /**
- * As `fill`, but it changes only what differs. So the focus, a scroll position or a click that is
- * half done survive, and a screen reader repeats nothing.
+ * Replaces an element's children like `fill`, but changes only the nodes that differ. That
+ * preserves the focus, scroll positions and a click in progress, and keeps a screen reader from
+ * repeating unchanged text.
  * @param {Element} element
  * @param {...Child} children
  */
@@ -106,7 +108,7 @@ function morph(node, model) {
 }
 
 /**
- * Calls `action` with the `data-key` of whatever is clicked within an element.
+ * Calls `action` when a descendant of `element` is clicked, and passes the descendant's `data-key`.
  * @param {Element} element
  * @param {(key: string) => void} action
  */
@@ -118,7 +120,8 @@ export function onChoice(element, action) {
 }
 
 /**
- * Greys a button out. Unlike a disabled one it keeps the focus, so a keyboard keeps its place.
+ * Enables a button or greys the button out. `aria-disabled` is used because a button with
+ * `disabled` loses the focus, and a keyboard user would lose their place.
  * @param {Element} button
  * @param {boolean} usable
  */
@@ -127,7 +130,7 @@ export function setEnabled(button, usable) {
 }
 
 /**
- * Calls `action` when a button is pressed, unless it is hidden or greyed out.
+ * Calls `action` when the button with this id is pressed, unless the button is hidden or disabled.
  * @param {string} id
  * @param {(event: MouseEvent) => void} action
  */
@@ -149,7 +152,7 @@ export function table(attributes, headings, rows) {
 }
 
 /**
- * A box that scrolls sideways if it must, by keyboard too.
+ * Creates a box that scrolls sideways if its content is too wide, and that a keyboard can scroll.
  * @param {string} label
  * @param {...Child} children
  */

@@ -1,12 +1,15 @@
-// Files that are dropped on the page, chosen, or downloaded from it.
+// File input and output: the file chooser, drag and drop, pasted files and downloads.
 
 import { byId, html, onPress } from "./dom.js";
 
-/** A browser does not say when it has finished with a download's address. */
+/**
+ * How long a download's object URL stays valid. The browser does not report when a download has
+ * finished, so the URL is revoked after this delay.
+ */
 const SAVING_MS = 60_000;
 
 /**
- * Has a button choose files through a hidden input.
+ * Makes a button open a hidden file input, and calls `onFile` with each chosen file.
  * @param {string} buttonId
  * @param {string} inputId
  * @param {(file: File) => void} onFile
@@ -16,15 +19,16 @@ export function onChosen(buttonId, inputId, onFile) {
   onPress(buttonId, () => input.click());
   input.addEventListener("change", () => {
     for (const file of input.files ?? []) onFile(file);
-    // Otherwise choosing the same file again would be no change.
+    // Clear the input, or choosing the same file again would fire no `change` event.
     input.value = "";
   });
 }
 
-/** @param {(file: File) => void} onFile called for a pasted file too */
+/** @param {(file: File) => void} onFile called with each file that is dropped or pasted */
 export function onDropped(onFile) {
   const zone = byId("drop-zone");
-  // Each element under the pointer is entered before the last one is left.
+  // The number of elements that the drag has entered and not yet left. A flag would not do, because
+  // `dragenter` fires on the new element before `dragleave` fires on the old element.
   let depth = 0;
   /** @type {(type: "dragenter" | "dragover" | "dragleave" | "drop", next: () => number) => void} */
   const track = (type, next) =>
@@ -45,7 +49,7 @@ export function onDropped(onFile) {
 }
 
 /**
- * Has the browser download a file.
+ * Makes the browser download `content` as a file called `name`.
  * @param {Blob} content
  * @param {string} name
  */

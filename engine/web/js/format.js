@@ -1,4 +1,4 @@
-// Sides, boards and numbers, as the page writes them.
+// Formats sides, board names, numbers and error messages for display.
 
 /** @import { Side } from "./types.js" */
 
@@ -23,7 +23,7 @@ export const number = new Intl.NumberFormat("en").format;
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 /**
- * Rounded, and with its sign.
+ * Formats a number rounded to an integer, with a plus or minus sign unless the result is 0.
  * @param {number} value
  */
 export function signed(value) {
@@ -45,7 +45,7 @@ export const share = ({ points, games }) =>
 export const message = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
- * The engine's messages are clauses, to follow a colon.
+ * Turns an error message, which starts in lower case and has no full stop, into a sentence.
  * @param {string} clause
  */
 export const sentence = (clause) =>

@@ -1,11 +1,11 @@
-// What every view has around it: the theme, the dialogs and the links between views.
+// The parts that all views share: the light or dark theme, the dialogs, and routing by URL hash.
 
 /** @import { Site } from "./types.js" */
 import { byId, onPress, set } from "./dom.js";
 import { removeExpiredNotices, notify } from "./notices.js";
 import { preference } from "./store.js";
 
-/** The element that shows each view. */
+/** For each view, the id of the element that displays the view. */
 const VIEWS = {
   results: "published-view",
   ladder: "ladder-view",
@@ -46,7 +46,7 @@ export function go(view) {
 }
 
 /**
- * A link to something within a view. It leaves out the parameters that have no value.
+ * Builds a link such as `#results?bot=house`. Parameters without a value are left out.
  * @param {View} view
  * @param {Record<string, string | number | false | undefined>} parameters
  */
@@ -60,7 +60,7 @@ export function linkTo(view, parameters) {
 
 /**
  * @param {View} view
- * @param {string} [title] for the tab, in place of the view's name
+ * @param {string} [title] the title of the browser tab; the default is the view's name
  */
 export function showView(view, title) {
   for (const link of document.querySelectorAll("nav a")) {
@@ -72,7 +72,8 @@ export function showView(view, title) {
 }
 
 /**
- * Calls `onVisit` with what the address names, now and whenever that changes.
+ * Calls `onVisit` with the view and the query in the URL hash, at once and whenever the hash
+ * changes.
  * @param {Site} site
  * @param {(view: View, query: URLSearchParams) => void} onVisit
  */

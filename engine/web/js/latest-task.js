@@ -1,6 +1,9 @@
-// Work of which only the latest matters.
+// Cancellable asynchronous work, where starting a new run cancels the previous run.
 
-/** Starting it again aborts the run before, and with its requests the server's work too. */
+/**
+ * Runs one task at a time. Starting a task aborts the previous task's requests, which also stops
+ * the engine's work on those requests.
+ */
 export class LatestTask {
   #controller = new AbortController();
 
@@ -9,7 +12,8 @@ export class LatestTask {
   }
 
   /**
-   * Rejects as `work` does, unless it was aborted.
+   * Aborts the previous task and runs `work`. An error from `work` is rethrown, unless `work` was
+   * itself aborted.
    * @param {(signal: AbortSignal) => Promise<void>} work
    */
   async run(work) {

@@ -1,4 +1,5 @@
-// Puts the page together. It knows no rule of the game: the engine says what is legal.
+// The page's entry point: creates the views and connects them. The page contains no game rules, and
+// asks the engine which moves are legal.
 
 /** @import { View } from "./frame.js" */
 /** @import { Game } from "./game/game.js" */
@@ -41,7 +42,8 @@ async function start() {
 
   /** @type {(game: Game, at?: number) => void} */
   function showGame(game, at) {
-    // Study would follow a bot's move that came before the view has changed.
+    // Stop the bots first. A bot's move that arrived before the view changed would make Study
+    // switch from `game` to the game in the Play view.
     play.setVisible(false);
     study.load(game, at);
     go("study");
@@ -85,11 +87,11 @@ async function start() {
   const openText = (text) =>
     gameFile.open(new File([text], "The pasted games")).catch(async (error) => {
       if (api.isCutOff(error)) throw error;
-      // Its moves may go on from the start on show.
+      // The text is not a whole game. Try it as a list of moves from the displayed game's start.
       showGame(newGame(await api.parse(text, lineRequest(gameView.session.line, 0))));
     });
   setUpCopyPaste(() => gameView.session, openText);
-  // Another tab may have added a bot.
+  // Refresh the list of bots when this tab gets the focus, since another tab may have added a bot.
   addEventListener("focus", () => roster.refresh().catch(() => {}));
 
   /**
@@ -136,5 +138,5 @@ async function start() {
   });
 }
 
-// startup.js shows what is reported.
+// `reportError` fires an `error` event, and startup.js then displays the error.
 start().catch(reportError);

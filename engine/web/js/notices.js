@@ -1,9 +1,9 @@
-// Messages above the views, the newest first.
+// Dismissible notices at the top of the page, with the newest first.
 
 import { byId, html, icon } from "./dom.js";
 import { message, sentence } from "./format.js";
 
-/** How long good news is sure to stay. */
+/** The minimum time for which a notice that is not an error stays visible. */
 const MIN_VISIBLE_MS = 8000;
 
 const list = byId("notices");
@@ -11,7 +11,8 @@ const list = byId("notices");
 const shown = new Map();
 
 /**
- * Shows a notice, in place of the last one on its topic. Bad news stays until it is closed.
+ * Shows a notice, which replaces any earlier notice with the same `topic`. An error notice (`bad`)
+ * stays until the user closes it.
  * @param {string} topic
  * @param {string} text
  * @param {{ bad?: boolean, detail?: string }} [options]
@@ -33,7 +34,10 @@ export function notify(topic, text, { bad = false, detail } = {}) {
   list.scrollTop = 0;
 }
 
-/** Called when the page moves anyway: a timer could shift the board under the pointer. */
+/**
+ * Removes the notices whose time is up. This is called only when the layout changes anyway, because
+ * removing a notice on a timer could shift the board under the user's pointer.
+ */
 export function removeExpiredNotices() {
   for (const { notice, until } of shown.values()) if (until < performance.now()) notice.remove();
 }
@@ -42,7 +46,8 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !document.querySelector("dialog[open]")) list.replaceChildren();
 });
 
-// The board makes room for them. A frame later, since that may change the page's width.
+// Publish the notices' height as a CSS variable, so that the board shrinks to leave room. Wait a
+// frame first, since resizing the board may change the page's width and retrigger this observer.
 new ResizeObserver(() =>
   requestAnimationFrame(() =>
     document.body.style.setProperty("--notices", `${list.offsetHeight}px`),

@@ -1,4 +1,4 @@
-// The bots that the engine offers.
+// The list of available bots, fetched from the engine and grouped for the page's menus.
 
 /** @import { Bot } from "./types.js" */
 import * as api from "./api.js";
@@ -11,7 +11,7 @@ const HEADINGS = {
   manifest: "From the manifest",
 };
 
-/** Tells its listeners of each `change`. */
+/** The available bots. Fires a `change` event each time that the list is refreshed. */
 export class Roster extends EventTarget {
   /** @type {Bot[]} */
   #bots = [];
@@ -32,7 +32,7 @@ export class Roster extends EventTarget {
   }
 
   /**
-   * The bots that play a game, under their headings.
+   * The bots that can play on the board `game`, grouped by origin, with a heading for each group.
    * @param {string} game
    */
   groups(game) {

@@ -1,7 +1,7 @@
-// What the page says until main.js has started it, or if that cannot.
+// Shows "Starting…" until main.js has started the page, or an error if the page cannot start.
 //
-// It is a classic script, since browsers load no modules from file: addresses. Its syntax is old,
-// for the sake of a browser that cannot read the modules.
+// This file is a classic script, since browsers do not load modules from file: URLs. The file uses
+// only old syntax, so that a browser too old for the other files can still show the error.
 
 (function () {
   /** @param {string} id */
@@ -11,7 +11,7 @@
     }
   }
 
-  /** @param {Event} event from a script that did not arrive, or from an exception */
+  /** @param {Event} event an `error` event: a script failed to load, or an exception was thrown */
   function fail(event) {
     const reason = document.getElementById("failure-reason");
     const isThrown = event instanceof ErrorEvent;

@@ -1,4 +1,5 @@
-// What outlasts a reload. The page works without it, where a browser refuses to store.
+// JSON values in `sessionStorage` and `localStorage`, which survive a reload. The page still works
+// if the browser refuses to store them.
 
 /**
  * @template T
@@ -20,7 +21,7 @@ function slot(storage, key) {
       try {
         storage().setItem(key, JSON.stringify(value));
       } catch {
-        // It is forgotten at the next reload.
+        // Storage is full or blocked, so the value is lost at the next reload.
       }
     },
   };
@@ -32,7 +33,8 @@ function slot(storage, key) {
  */
 
 /**
- * Kept for this tab and this site or run of the server, so that each tab has a game of its own.
+ * A storage slot private to this browser tab, so that each tab has its own game. The key includes
+ * the URL's path, which differs for each site and for each run of the server.
  * @type {<T>(name: string) => Slot<T>}
  */
 export const forTab = (name) => slot(() => sessionStorage, location.pathname + name);

@@ -1,4 +1,4 @@
-// The buttons that make, rename, download and delete players.
+// The editor's buttons that create, copy, rename, download and delete players.
 
 /** @import { Players } from "./players.js" */
 /** @import { EditorView } from "./view.js" */
@@ -12,7 +12,7 @@ import { extensionOf, withSuffix } from "./names.js";
 /**
  * @param {EditorView} view
  * @param {Players} players
- * @param {string} game the site's first board
+ * @param {string} game the site's default board
  */
 export function setUpActions(view, players, game) {
   const dialog = new NameDialog(players.isTaken);
@@ -76,7 +76,8 @@ export function setUpActions(view, players, game) {
       own,
       async work({ name }) {
         if (name === own) return;
-        // Until it has loaded, its language may be the very mistake.
+        // A player that has never loaded may change its extension, since a wrong extension may be
+        // the reason that it does not load.
         if (players.stored.get(own)?.loaded) checkSameLanguage(own, name);
         players.rename(own, name);
         view.choose(name);

@@ -1,4 +1,4 @@
-// The field in which a player is written: a textarea, with line numbers and indentation.
+// The editor's code field: a textarea with line numbers and automatic indentation.
 
 /** @import { Edit } from "./indent.js" */
 import { byId } from "../dom.js";
@@ -8,9 +8,9 @@ export class CodeField {
   #area = byId("source", HTMLTextAreaElement);
   #numbers = byId("line-numbers");
   #lines = 0;
-  /** The text as it was given: a textarea changes its line endings. */
+  /** The file's text with its original line endings, which a textarea would normalise. */
   #text = "";
-  /** After Escape, Tab leaves the field, as it does any other. */
+  /** True just after Escape, when Tab moves the focus out of the field instead of indenting. */
   #isReleased = false;
 
   /** @param {(text: string) => void} onEdit */
@@ -28,7 +28,7 @@ export class CodeField {
   }
 
   /**
-   * Shows another file, from its top.
+   * Displays a different file, scrolled to the top.
    * @param {string} text
    * @param {boolean} isEditable
    */
@@ -42,7 +42,7 @@ export class CodeField {
   }
 
   /**
-   * Shows the same file, which may have been changed elsewhere.
+   * Updates the open file's text, as after an edit in another tab, and keeps the selection.
    * @param {string} text
    */
   refresh(text) {
@@ -52,7 +52,7 @@ export class CodeField {
     this.#area.setSelectionRange(selectionStart, selectionEnd);
   }
 
-  /** @param {number} number from 1 */
+  /** @param {number} number the line number, counted from 1 */
   selectLine(number) {
     const area = this.#area;
     const lines = area.value.split("\n").slice(0, number);
@@ -94,7 +94,7 @@ export class CodeField {
     const area = this.#area;
     if (selection && text === area.value.slice(from, to)) return;
     area.setSelectionRange(from, to);
-    // It is deprecated, but no other way of editing can be undone.
+    // `execCommand` is deprecated, but is the only way to make an edit that Ctrl+Z can undo.
     if (!document.execCommand(text ? "insertText" : "delete", false, text)) {
       area.setRangeText(text, from, to, "end");
       area.dispatchEvent(new Event("input"));

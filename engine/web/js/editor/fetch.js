@@ -1,15 +1,18 @@
-// Fetching a player's file from its address.
+// Downloads a player's source file from a URL.
 
 import * as api from "../api.js";
 
-/** The engine refuses more too, but a browser that is still sending would miss its reason. */
+/**
+ * The largest source file, in bytes. The engine has the same limit, but the page checks first
+ * because a browser that is still uploading would not receive the engine's error message.
+ */
 export const SOURCE_LIMIT = 16 << 20;
 export const TOO_LARGE = "the file is larger than 16 MiB";
 
 const DOWNLOAD_ADVICE = "Download the file yourself, and drop it on this page";
 
 /**
- * The address of a file itself, for one that a user has given.
+ * Parses a URL that the user typed. The URL of a file's page on GitHub becomes the raw file's URL.
  * @param {string} text
  */
 export function fileAddress(text) {
@@ -23,7 +26,7 @@ export function fileAddress(text) {
 }
 
 /**
- * The name at the end of an address, if it is a player's.
+ * The file name at the end of a URL, or `undefined` unless the name ends in .py or .js.
  * @param {string} text
  */
 export function nameIn(text) {
@@ -56,7 +59,7 @@ export async function fetchSource(address, signal) {
 }
 
 /**
- * One of the site's own scripts.
+ * Downloads a script that the site's owner has published.
  * @param {string} name
  * @param {AbortSignal} [signal]
  */
@@ -64,7 +67,7 @@ export const fetchScript = (name, signal) =>
   fetchSource(new URL(api.scriptAddress(name), location.href), signal);
 
 /**
- * A browser does not tell a page why a request has failed.
+ * Guesses why a download failed, since the browser does not tell the page the reason.
  * @param {URL} address
  */
 function likelyCause({ protocol, host }) {

@@ -1,13 +1,13 @@
-// What a test has found, as elements.
+// Builds the HTML elements for each part of a player's test report.
 
 /** @import { Checked, Lost, Match, Tested } from "../types.js" */
 import { html, scroller, table } from "../dom.js";
 import { boardName, count, number } from "../format.js";
 
-/** @typedef {(line: number) => void} OnLine shows a line of the player's text */
+/** @typedef {(line: number) => void} OnLine selects a line of the player's code in the editor */
 
 /**
- * Text whose columns matter, such as a diagram.
+ * Creates a monospaced block, for text such as a board diagram.
  * @param {string} text
  */
 const diagram = (text) => html("pre", { class: "diagram", tabindex: 0 }, text.trimEnd());
@@ -32,7 +32,8 @@ function button(label, action) {
 }
 
 /**
- * @param {string} text the reason, and under it perhaps the position and what the player printed
+ * @param {string} text the error on its first line, then optionally the position and the player's
+ *   output
  * @param {OnLine} onLine
  */
 export function fault(text, onLine) {
@@ -66,7 +67,7 @@ function row({ bots, wins, draws, losses, pieces }) {
 
 /**
  * @param {Checked} checked
- * @param {string[]} alreadyShown the warnings that are on show already
+ * @param {string[]} alreadyShown the warnings that the report already displays
  * @param {OnLine} onLine
  */
 export function checks(checked, alreadyShown, onLine) {

@@ -1,16 +1,20 @@
-// What Tab, Shift+Tab and Enter do to a text.
+// Computes the edits that Tab, Shift+Tab and Enter make in the code field.
 
 /**
- * A text, and what is selected in it.
+ * The code field's text and selection.
  * @typedef {{ value: string, selectionStart: number, selectionEnd: number }} Field
  */
 
 /**
- * Replaces `from` to `to` with `text`. The caret follows that, unless `selection` is given.
+ * An edit that replaces the range from `from` to `to` with `text`. The caret moves to the end of
+ * `text`, unless `selection` is given.
  * @typedef {{ from: number, to: number, text: string, selection?: [number, number] }} Edit
  */
 
-/** @type {(text: string) => string} One level, as the text's first indented line has it. */
+/**
+ * One level of indentation, copied from the code's first indented line. The default is four spaces.
+ * @type {(text: string) => string}
+ */
 const unitOf = (text) => text.match(/^(\t| {4}| {2})\S/m)?.[1] ?? "    ";
 
 /** @type {(text: string, index: number) => number} */
@@ -35,7 +39,8 @@ export function outdent(field) {
 }
 
 /**
- * A new line is indented like the one before, and further if that opens a block.
+ * Inserts a line break. The new line keeps the previous line's indentation, plus one level if the
+ * previous line opens a block.
  * @param {Field} field
  * @returns {Edit}
  */
@@ -47,14 +52,14 @@ export function newLine({ value, selectionStart: from, selectionEnd: to }) {
 }
 
 /**
- * Changes the beginning of each line that the selection touches.
+ * Applies `change` to the indentation of each line that the selection touches.
  * @param {Field} field
  * @param {(line: string) => string} change
  * @returns {Edit}
  */
 function changeLines({ value, selectionStart: start, selectionEnd: end }, change) {
   const from = lineStart(value, start);
-  // A selection that ends at the start of a line does not touch it.
+  // A selection that ends at the very start of a line does not include that line.
   const lineEnd = value.indexOf("\n", Math.max(start, end - 1));
   const to = lineEnd < 0 ? value.length : lineEnd;
   const lines = value.slice(from, to).split("\n");

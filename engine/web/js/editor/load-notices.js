@@ -1,4 +1,4 @@
-// Loading a player, and telling the user how that went.
+// Loads a player, and shows notices about the progress and the outcome.
 
 /** @import { Roster } from "../roster.js" */
 import { Refusal } from "../backend/refusal.js";
@@ -8,7 +8,7 @@ import { notify } from "../notices.js";
 /**
  * @param {string} name
  * @param {Roster} roster
- * @param {() => Promise<string | null>} load gives the fault, if there is one
+ * @param {() => Promise<string | null>} load loads the player, and returns the load error or `null`
  * @returns {Promise<"loaded" | "faulty" | "untried">}
  */
 export async function loadWithNotices(name, roster, load) {

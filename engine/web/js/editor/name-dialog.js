@@ -1,4 +1,4 @@
-// The dialog that names a player, and asks for whatever else a new one needs.
+// The dialog that asks for a player's file name, and for a new player's language, code or URL.
 
 import { byId, update } from "../dom.js";
 import { message, sentence } from "../format.js";
@@ -6,18 +6,19 @@ import { LatestTask } from "../latest-task.js";
 import { fileAddress, nameIn } from "./fetch.js";
 import { checkName, extensionOf, freeName } from "./names.js";
 
-/** @type {Record<string, string>} What each course calls a player's file. */
+/** @type {Record<string, string>} The file name that each language's course expects. */
 const DEFAULT_NAMES = { ".py": "mine.py", ".js": "t34.js" };
 
 /**
  * @typedef {object} Question
  * @property {string} title
- * @property {string} action what its button says
- * @property {("language" | "strong" | "text" | "address")[]} parts what it asks besides the name
+ * @property {string} action the label of the submit button
+ * @property {("language" | "strong" | "text" | "address")[]} parts the fields to show besides the
+ *   name
  * @property {string} [name] the name to suggest
- * @property {string} [own] a name that may be given although it is taken
- * @property {(answer: Answer, signal: AbortSignal) => Promise<void>} work if it rejects, the
- *   dialog stays open with the reason
+ * @property {string} [own] the player's current name, which is accepted although it is in use
+ * @property {(answer: Answer, signal: AbortSignal) => Promise<void>} work handles the answer. If
+ *   `work` rejects, the dialog stays open and shows the error.
  */
 
 /** @typedef {{ name: string, isStrong: boolean, text: string, address: string }} Answer */
@@ -88,7 +89,8 @@ export class NameDialog {
     try {
       await this.#task.run(async (signal) => {
         const { name, address } = answer;
-        // A wrong address suggests no name, and is the mistake to tell of.
+        // Check the URL before the name. A bad URL leaves the name empty, and the URL is the real
+        // error.
         if (parts.includes("address")) fileAddress(address);
         if (name !== own) checkName(name);
         if (name !== own && this.#isTaken(name)) throw new Error(`the name ${name} is taken`);

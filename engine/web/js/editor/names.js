@@ -1,6 +1,9 @@
-// The names of players, which are those of their files.
+// Validates and generates players' names. A player's name is its file name.
 
-/** Narrower than the engine's rule, so that a download keeps its name on any system. */
+/**
+ * The allowed names. This is stricter than the engine's rule, so that a downloaded file keeps its
+ * name on every operating system.
+ */
 const PLAIN = /^[\p{L}\p{N}_][\p{L}\p{N}_ .+()-]{0,45}\.(py|js)$/u;
 
 /** @param {string} name */
@@ -19,7 +22,7 @@ export const extensionOf = (name) => name.match(/\.[^.]*$/)?.[0] ?? "";
 export const withSuffix = (name, suffix) => name.replace(/(\.[^.]*)?$/, `-${suffix}$&`);
 
 /**
- * The name, with a number if it needs one.
+ * Returns `name` if it is free, and otherwise adds the first free number, as in `mine-2.py`.
  * @param {string} name
  * @param {(name: string) => boolean} isTaken
  */

@@ -1,4 +1,4 @@
-// The visitor's players: kept in the browser, and loaded into the engine.
+// Keeps the engine's loaded bots in step with the user's players in the browser's storage.
 
 /** @import { Roster } from "../roster.js" */
 import * as api from "../api.js";
@@ -9,9 +9,15 @@ import { StoredPlayers } from "./storage.js";
 
 export class Players {
   stored = new StoredPlayers();
-  /** @type {Map<string, string>} The text that the engine has under each name. */
+  /**
+   * The source code that the engine has loaded for each player, by name.
+   * @type {Map<string, string>}
+   */
   #inEngine = new Map();
-  /** @type {Map<string, Promise<unknown>>} The engine's last request for each name. */
+  /**
+   * For each player's name, the last queued request to the engine.
+   * @type {Map<string, Promise<unknown>>}
+   */
   #queues = new Map();
   #roster;
   #onLoad;
@@ -25,7 +31,10 @@ export class Players {
     this.#onLoad = onLoad;
   }
 
-  /** Gives the engine the players of earlier visits, and from then on those of other tabs. */
+  /**
+   * Sends the stored players to the engine, and from then on sends each change, including changes
+   * made in other tabs.
+   */
   async restore() {
     const players = this.stored.names.flatMap((name) => {
       const text = this.stored.get(name)?.loaded ?? null;
@@ -45,9 +54,9 @@ export class Players {
   isTaken = (name) => Boolean(this.stored.get(name) ?? this.#roster.find(name));
 
   /**
-   * Loads the text that is being edited.
+   * Loads a player's current code into the engine.
    * @param {string} name
-   * @returns {Promise<string | null>} why it does not load
+   * @returns {Promise<string | null>} the load error, or `null` on success
    */
   load(name) {
     return this.#enqueue(name, async () => {
@@ -60,7 +69,8 @@ export class Players {
   }
 
   /**
-   * Keeps a file, even one that does not load. Edits that it would replace go under another name.
+   * Stores and loads a file. The file is stored even if it fails to load. If the file would
+   * overwrite code that the user edited on the page, that code is saved under the name `setAside`.
    * @param {File} file
    * @returns {Promise<{ fault: string | null, setAside: string | null }>}
    */
@@ -86,7 +96,7 @@ export class Players {
    */
   rename(name, next) {
     const player = this.stored.get(name);
-    // The browser may lack the room for both.
+    // Remove the old entry first, since the browser's storage may not have room for two copies.
     this.stored.remove(name);
     if (player) this.stored.put(next, player);
   }
@@ -104,7 +114,7 @@ export class Players {
   async #markLoaded(name, text) {
     this.#inEngine.set(name, text);
     this.stored.update(name, { loaded: text });
-    // It may have been renamed or deleted while it loaded.
+    // The user may have renamed or deleted the player while the player was loading.
     await this.#syncEngine(name);
     await this.#roster.refresh();
     this.#onLoad(name);
@@ -116,7 +126,7 @@ export class Players {
   }
 
   /**
-   * Tells the engine of a renaming, a deletion or another tab's work.
+   * Updates the engine's copy of a player after a rename, a deletion or a change in another tab.
    * @param {string} name
    */
   async #syncEngine(name) {
@@ -124,7 +134,7 @@ export class Players {
     const text = this.stored.get(name)?.loaded ?? null;
     if (text === null) {
       this.#inEngine.delete(name);
-      // Another tab may have been first.
+      // Ignore a failure, since another tab may already have removed the bot.
       await api.removeBot(name).catch(() => {});
     } else {
       this.#inEngine.set(name, text);
@@ -134,7 +144,7 @@ export class Players {
   }
 
   /**
-   * Has the engine do one thing at a time about a name, so that the last one asked for prevails.
+   * Queues `work` behind the earlier requests for the same player, so that the latest request wins.
    * @template T
    * @param {string} name
    * @param {() => Promise<T>} work

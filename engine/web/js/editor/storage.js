@@ -1,21 +1,27 @@
-// The visitor's players, as this browser keeps them.
+// Stores the user's players in the browser's `localStorage`.
 
-/** Each player has a key of its own, so that a tab writes only the one that it changes. */
+/** Each player has its own storage key, so that one tab never overwrites another tab's players. */
 const PREFIX = "reversi.player.";
 const FORMAT = 1;
 
 /**
  * @typedef {object} StoredPlayer
- * @property {string} text what is being edited
- * @property {string | null} loaded the last text that loaded, which is the one that plays
- * @property {boolean} isEdited whether the text was written on the page, and may exist nowhere else
+ * @property {string} text the current source code
+ * @property {string | null} loaded the last source code that loaded without an error. Games use
+ *   this version.
+ * @property {boolean} isEdited whether the code was edited on the page, and so may have no other
+ *   copy
  */
 
-/** Tells its listeners of each `change`, be it this tab's or another's. */
+/** The stored players. Fires a `change` event when this tab or another tab changes a player. */
 export class StoredPlayers extends EventTarget {
-  /** @type {Map<string, StoredPlayer | null>} `null` is in another format, and is left alone. */
+  /**
+   * The players in `localStorage`, by name. `null` marks an entry in an unknown format, which is
+   * never overwritten.
+   * @type {Map<string, StoredPlayer | null>}
+   */
   #stored = readAll();
-  /** @type {Map<string, StoredPlayer>} What the browser has refused to store. */
+  /** @type {Map<string, StoredPlayer>} The players that the browser refused to store. */
   #unsaved = new Map();
 
   constructor() {
@@ -25,7 +31,7 @@ export class StoredPlayers extends EventTarget {
       this.#changed();
     };
     addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && reread());
-    // A page that the Back button revives has missed those events.
+    // A page restored from the back/forward cache has missed any `storage` events, so read again.
     addEventListener("pageshow", ({ persisted }) => persisted && reread());
     addEventListener("beforeunload", (event) => this.#unsaved.size > 0 && event.preventDefault());
   }
@@ -107,7 +113,7 @@ function read(key) {
 }
 
 /**
- * Says whether the browser has stored it.
+ * Writes a player to `localStorage`, and returns whether the write succeeded.
  * @param {string} name
  * @param {StoredPlayer} player
  */

@@ -1,4 +1,4 @@
-// Testing a player, and showing each stage's findings as they come.
+// Tests a player, and shows the results of each stage of the test as they arrive.
 
 /** @import { Child } from "../dom.js" */
 /** @import { GameToOpen } from "../game/session.js" */
@@ -30,7 +30,7 @@ export class TestReport {
     });
   }
 
-  /** Says that the text is no longer the tested one, if a test is on show. */
+  /** If a test report is displayed, shows a note that the code has changed since the test. */
   markOutdated() {
     byId("outdated").hidden = !byId("test-report").matches("[aria-busy=true], :has(.finding)");
   }
@@ -55,7 +55,7 @@ export class TestReport {
 
   /**
    * @param {string} name
-   * @param {Promise<string | null>} loading gives the fault, if it does not load
+   * @param {Promise<string | null>} loading resolves to the load error, or to `null` on success
    */
   async run(name, loading) {
     this.clear();
@@ -100,7 +100,7 @@ export class TestReport {
 }
 
 /**
- * A few of the lost games, against as many opponents as can be.
+ * Picks the lost games to review, preferring games against different opponents.
  * @param {Lost[]} lost
  */
 function toReview(lost) {

@@ -1,4 +1,4 @@
-// Writing and testing the visitor's players, and reading the site's.
+// The Editor view: edits and tests the user's players, and shows the site's scripts read-only.
 
 /** @import { GameToOpen } from "../game/session.js" */
 /** @import { Roster } from "../roster.js" */
@@ -23,10 +23,10 @@ const UNSAVED = "The browser refuses to store it, so download it before you clos
 const saved = forTab("editor");
 
 export class EditorView {
-  /** The name of the player or script on show, if there is one. */
+  /** The name of the open player or script, or an empty string if none is open. */
   chosen = "";
   #isOwn = false;
-  /** @type {Set<string>} The players whose text is still to be sent to load. */
+  /** @type {Set<string>} The players whose latest code has not yet been sent to the engine. */
   #notLoaded = new Set();
   #select = byId("players", HTMLSelectElement);
   #code = new CodeField((text) => this.#edit(text));
@@ -39,8 +39,8 @@ export class EditorView {
   /**
    * @param {Players} players
    * @param {Roster} roster
-   * @param {string} game the site's first board
-   * @param {{ onOpen: (game: GameToOpen) => void, onChallenge: (bot: Bot) => void }} ways to the board
+   * @param {string} game the site's default board
+   * @param {{ onOpen: (game: GameToOpen) => void, onChallenge: (bot: Bot) => void }} callbacks
    */
   constructor(players, roster, game, { onOpen, onChallenge }) {
     this.#players = players;
@@ -65,7 +65,8 @@ export class EditorView {
   }
 
   /**
-   * Edits are loaded when the user leaves, so that the other views play the text as it stands.
+   * Records whether the editor is visible. When the user leaves the editor, edited players are
+   * loaded so that the other views use the latest code.
    * @param {boolean} isVisible
    */
   setVisible(isVisible) {
@@ -101,11 +102,11 @@ export class EditorView {
   }
 
   /**
-   * Keeps a file, loads it, and opens it.
+   * Stores a file as a player, loads the player, and opens the code in the editor.
    * @param {File} file
    */
   async addFile(file) {
-    // A team may well drop the next version of the script that its site has.
+    // A team may drop a new version of its site's own script. That file needs a different name.
     const isSites = this.#roster.find(file.name)?.origin === "site";
     const name = isSites ? withSuffix(file.name, "yours") : file.name;
     const { stored } = this.#players;
@@ -135,12 +136,12 @@ export class EditorView {
     const name = this.chosen;
     this.#notLoaded.delete(name);
     this.#report.run(name, this.#isOwn ? this.#players.load(name) : Promise.resolve(null));
-    // On a phone the report lies below the text.
+    // On a phone the test report is below the code, so scroll the report into view.
     byId("test-card").scrollIntoView({ block: "nearest" });
   }
 
   /**
-   * Says whether a player's text loads.
+   * Loads a player's current code if necessary, and returns whether the code loaded.
    * @param {string} name
    */
   async #load(name) {

@@ -1,4 +1,4 @@
-// Keeps the engine thinking about a line, and remembers what it has found.
+// Asks the engine for ever deeper analysis of a game, and caches the results.
 
 /** @import { Appraisal, Insight } from "../types.js" */
 /** @import { Game } from "./game.js" */
@@ -11,11 +11,15 @@ const [MAX_POSITIONS, MAX_LINES] = [5000, 20];
 const UNSEARCHED = { nodes: 0, values: [], line: [] };
 
 export class Analyser {
-  /** @type {Map<string, Insight>} By the moves that lead there, so that lines share them. */
+  /**
+   * Cached search results for single positions. The key is the move sequence that leads to the
+   * position, so lines with the same first moves share results.
+   * @type {Map<string, Insight>}
+   */
   #insights = new Map();
-  /** @type {Map<string, Appraisal>} The latest answer for each line. */
+  /** @type {Map<string, Appraisal>} The engine's latest analysis of each game, by `gameKey`. */
   #appraisals = new Map();
-  /** The line and the position about which there is no more to find. */
+  /** The `positionKey` of the position whose analysis the engine has reported as complete. */
   #finishedKey = "";
   #onChange;
 
@@ -26,7 +30,8 @@ export class Analyser {
   }
 
   /**
-   * All that is known of a line, if anything is yet. It goes on thinking, most about one position.
+   * Returns the analysis of `game` so far, or `undefined` before the first result. Also keeps the
+   * engine searching in the background, mostly on the position after `at` moves.
    * @param {Game} game
    * @param {number} at
    * @returns {Appraisal | undefined}
@@ -34,7 +39,8 @@ export class Analyser {
   analyse(game, at) {
     const appraisal = this.#appraisals.get(gameKey(game));
     if (!appraisal) {
-      // A line's first search covers all its positions, so a step must not interrupt it.
+      // The first search covers all the game's positions. Its key leaves out `at`, so that stepping
+      // through the moves does not restart the search.
       this.task.start(gameKey(game), (signal) => this.#search(game, at, signal));
       return undefined;
     }
@@ -80,7 +86,7 @@ const gameKey = ({ line, opening = 0 }) => `${lineKey(line)} from ${opening}`;
 const positionKey = (game, at) => `${gameKey(game)} at ${at}`;
 
 /**
- * Adds an entry, and forgets the oldest if there are too many.
+ * Adds an entry to a cache, and evicts the oldest entry if the cache then exceeds `capacity`.
  * @template T
  * @param {Map<string, T>} cache
  * @param {string} key

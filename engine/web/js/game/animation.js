@@ -1,13 +1,13 @@
-// How discs land and turn.
+// The animations for placing and flipping discs.
 
 const LAND_MS = 110;
 const TURN_MS = 240;
-/** How much later a disc turns for each cell that it lies from the move. */
+/** The delay before a disc flips, for each cell of distance from the disc just placed. */
 const RIPPLE_MS = 35;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** How long a move takes to show, in milliseconds. A reply waits for that. */
+/** The duration of a move's animation in milliseconds. A bot's reply is held back that long. */
 export const animationTime = () => (reducedMotion.matches ? 0 : LAND_MS + TURN_MS + RIPPLE_MS);
 
 /** @param {Element} disc */
@@ -18,9 +18,9 @@ export function land(disc) {
 }
 
 /**
- * One face narrows to nothing, and then the other widens.
+ * Animates a disc's flip: the old face narrows to nothing, and then the new face widens.
  * @param {{ from: Element, to: Element, shade: Element }} parts
- * @param {number} distance from the move, in cells
+ * @param {number} distance from the disc just placed, in cells
  */
 export function turn({ from, to, shade }, distance) {
   if (reducedMotion.matches) return [];

@@ -1,4 +1,4 @@
-// The board: an SVG grid for the pointer, the keyboard and screen readers.
+// Draws the board as an SVG grid that works with a pointer, a keyboard and screen readers.
 
 /** @import { Board, Position, Value } from "../types.js" */
 /** @import { Disc } from "./cell.js" */
@@ -14,10 +14,10 @@ const DISCS = { X: "black", O: "white", "-": "empty" };
  * @typedef {object} Scene
  * @property {Board} board
  * @property {Position} position
- * @property {string | undefined} last the latest placement
+ * @property {string | undefined} last the cell where the latest disc was placed
  * @property {boolean} playable whether the user may move
  * @property {boolean} showsStable
- * @property {Value[]} values best first
+ * @property {Value[]} values the value of each legal move, best first
  * @property {string | undefined} hint
  */
 
@@ -27,7 +27,10 @@ export class BoardView {
   #cells = [];
   /** @type {Scene | undefined} */
   #scene;
-  /** @type {Cell | undefined} The cell that Tab leads to. */
+  /**
+   * The keyboard cursor: the cell that gets the focus when Tab enters the board.
+   * @type {Cell | undefined}
+   */
   #cursor;
   /** @type {Cell | undefined} The cell whose move is previewed. */
   #previewed;
@@ -40,7 +43,8 @@ export class BoardView {
     };
     const board = this.#element;
     onChoice(board, play);
-    // A click leaves the focus nowhere, so that the arrow keys step through the moves.
+    // A click clears the focus, so that the arrow keys step through the game's moves instead of
+    // moving the cursor on the board.
     board.addEventListener("mousedown", (event) => {
       event.preventDefault();
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
@@ -123,7 +127,8 @@ export class BoardView {
   }
 
   /**
-   * Previews a move: its disc, and the discs that it would turn.
+   * Previews a move on the cell `aimed`: shows a faint disc there, and marks the discs that would
+   * flip.
    * @param {Cell | undefined} aimed
    */
   #preview(aimed) {
@@ -141,7 +146,8 @@ export class BoardView {
   }
 
   /**
-   * Where an arrow key leads. On hex, going up or down zigzags, and so keeps to a column.
+   * The cell that an arrow key moves the cursor to. On the hex board, up and down alternate between
+   * left and right neighbours, so that the cursor stays near one vertical line.
    * @param {string} key
    * @param {Cell} from
    */

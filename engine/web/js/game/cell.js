@@ -1,4 +1,4 @@
-// One cell of the board.
+// Draws one cell of the board, with its disc, its markers and its label for screen readers.
 
 /** @import { Board, Value } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
@@ -14,7 +14,8 @@ const DISC_RADIUS = 40;
 /**
  * @typedef {object} CellState
  * @property {Disc} disc
- * @property {string[] | undefined} turns the discs that a move here would turn, if it is legal
+ * @property {string[] | undefined} turns the discs that a move here would flip; `undefined` if the
+ *   move is illegal
  * @property {Value | undefined} value
  * @property {boolean} playable
  * @property {boolean} last
@@ -66,7 +67,8 @@ export class Cell {
 
   /**
    * @param {CellState} state
-   * @param {Cell | undefined} origin the move that has just been made, to animate from
+   * @param {Cell | undefined} origin the cell just played, from which the flips spread; `undefined`
+   *   for no animation
    */
   show(state, origin) {
     const { disc, turns, value, playable, last, stable, hinted, best } = state;

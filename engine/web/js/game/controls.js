@@ -1,4 +1,4 @@
-// The buttons beside the board.
+// Updates the labels and the enabled state of the buttons beside the board.
 
 /** @import { Board, Value } from "../types.js" */
 /** @import { Study } from "./study.js" */
@@ -50,7 +50,7 @@ export function showControls(session, board, values) {
 }
 
 /**
- * What the button that gets a game going again should say, if one is needed.
+ * The label of the button that resumes or restarts the game, or `null` to hide the button.
  * @param {Play | Study} session
  */
 function resumeLabel(session) {

@@ -1,4 +1,4 @@
-// Copying a game, a position or a link to them, and pasting one.
+// The "Copy or paste" dialog: copies a game, a position or a link, and opens pasted games.
 
 /** @import { Session } from "./session.js" */
 import { setEnabled, byId, onPress, set } from "../dom.js";
@@ -10,8 +10,9 @@ import { downloadPgn, pgnOf } from "./pgn.js";
 const NAMES = { link: "link", transcript: "transcript", position: "position", pgn: "PGN" };
 
 /**
- * @param {() => Session} shown the session that is on show, or was last
- * @param {(text: string) => Promise<void>} onPaste rejects if the text is no game
+ * @param {() => Session} shown returns the session that is displayed, or was displayed last
+ * @param {(text: string) => Promise<void>} onPaste opens pasted text, and rejects if the text is
+ *   not a game
  */
 export function setUpCopyPaste(shown, onPaste) {
   const dialog = byId("copy-paste", HTMLDialogElement);
@@ -87,7 +88,8 @@ function showMessage(text, isFault = false) {
 const showError = (error) => showMessage(sentence(message(error)), true);
 
 /**
- * On hex a position alone does not showMessage that the last move was a pass, which a second one would end.
+ * The displayed position as text. On the hex board two passes in a row end the game, so any passes
+ * that were just played are written after the position.
  * @param {Session} session
  */
 function positionText({ line, at }) {
@@ -97,7 +99,7 @@ function positionText({ line, at }) {
 }
 
 /**
- * Selects a field's text, and says whether it could be copied.
+ * Selects a field's text and copies the text to the clipboard. Returns whether the copy succeeded.
  * @param {HTMLTextAreaElement} field
  */
 async function copy(field) {

@@ -1,4 +1,4 @@
-// Opening a file of games, and choosing among them if it has several.
+// Opens a file of games. If the file has several games, a dialog lists them for the user to choose.
 
 /** @import { Listed, Listing } from "../types.js" */
 /** @import { Game } from "./game.js" */
@@ -31,7 +31,7 @@ export class GameFile {
   }
 
   /**
-   * Rejects with the engine's reason if it cannot read the file.
+   * Opens the file's only game, or lists its games. Rejects if the engine cannot read the file.
    * @param {File} file
    */
   open(file) {

@@ -1,12 +1,12 @@
-// A game as one value. It is never changed: each function here gives a new one.
+// The `Game` type and its helper functions. A `Game` is immutable: an update makes a new `Game`.
 
 /** @import { Given, Line, Listed, Pair, Played, Side } from "../types.js" */
 /** @import { Details } from "./session.js" */
 import { other } from "../format.js";
 
-/** @typedef {string | null} Player a name, or `PERSON` or `UNKNOWN` */
+/** @typedef {string | null} Player a player's name, or `PERSON` or `UNKNOWN` */
 
-/** Whoever is using this page. */
+/** The `Player` value for the person who is using this page. */
 export const PERSON = null;
 export const UNKNOWN = "";
 
@@ -16,22 +16,26 @@ export const UNKNOWN = "";
  * @typedef {object} Game
  * @property {Line} line
  * @property {Player[]} movers who made each move
- * @property {Pair<Player>} players who had each side when the game last went on
- * @property {Record<number, string>} faults why a move was illegal and counts as a pass, by its place
- * @property {Pair<number>} unplaced each side's illegal moves that a record has only counted
+ * @property {Pair<Player>} players who was playing Black and White at the latest move
+ * @property {Record<number, string>} faults for each illegal move that counted as a pass, the
+ *   reason, by move index
+ * @property {Pair<number>} unplaced each side's number of illegal moves for which a record gives no
+ *   move index
  * @property {Forfeit | null} forfeit
- * @property {{ result: string, text: string }} [stated] its file's result, if its moves give none
- * @property {number} [opening] how many of its moves were imposed, and count against nobody
+ * @property {{ result: string, text: string }} [stated] the result stated in the game's file, if
+ *   the moves stop before the game's end
+ * @property {number} [opening] the number of opening moves that were set for the players, and so
+ *   are not judged as mistakes
  * @property {string | null} event
  * @property {string | null} date
- * @property {boolean} isTried whether it has moves that were only tried in Study
+ * @property {boolean} isTried whether the game includes moves that the user tried in Study
  */
 
 /** @type {Pick<Game, "unplaced" | "forfeit" | "event" | "date">} */
 const BLANK = { unplaced: [0, 0], forfeit: null, event: null, date: null };
 
 /**
- * A game whose sides have not changed hands.
+ * Creates a game in which one player made all of each side's moves.
  * @param {Line} line
  * @param {Pair<Player>} [players]
  * @returns {Game}
@@ -51,7 +55,7 @@ export function recordedGame(line, details) {
   return { ...newGame(line, names), forfeit, unplaced: illegal, opening };
 }
 
-/** What stands for a forfeit's reason in a record that leaves it out. */
+/** The default reason for each kind of forfeit, used when a record gives no reason. */
 const ENDS = {
   illegal: "it made an illegal move",
   crash: "it crashed",
@@ -84,7 +88,8 @@ export function listedGame(line, listed) {
 }
 
 /**
- * The game along a line that shares its first `length` moves. Any further ones are `players`'.
+ * Creates a game that shares its first `length` moves with `game`, and then follows `line`. The
+ * moves after the shared part are credited to `players`.
  * @param {Game} game
  * @param {number} length
  * @param {Line} line
@@ -103,7 +108,7 @@ export function branch(game, length, line, players) {
 }
 
 /**
- * The same, where the user has tried the further moves for both sides.
+ * Branches from `game` after `length` moves, with later moves that the user tried for both sides.
  * @param {Game} game
  * @param {number} length
  * @param {Line} line
@@ -118,7 +123,7 @@ export const isFinished = ({ line, forfeit, stated }) =>
   forfeit !== null || stated !== undefined || line.positions[line.moves.length].over;
 
 /**
- * Whether the side to move at this point had no choice but to pass.
+ * Whether the move at index `at` is a forced pass: the side to move could not place a disc.
  * @param {Line} line
  * @param {number} at
  */
@@ -126,13 +131,13 @@ export const isForced = ({ moves, positions }, at) =>
   moves[at] === "pass" && Object.keys(positions[at].placements).length === 0;
 
 /**
- * The places of the moves that somebody chose. Only those have numbers.
+ * The indices of all moves except forced passes. Only these moves are numbered in the move list.
  * @param {Line} line
  */
 export const chosenMoves = (line) => [...line.moves.keys()].filter((at) => !isForced(line, at));
 
 /**
- * Whether a move is a pass that stands for an illegal one.
+ * Whether the move at index `at` is a pass that was recorded in place of an illegal move.
  * @param {Game} game
  * @param {number} at
  */
@@ -151,25 +156,26 @@ export function illegalCount({ line, faults, unplaced }, side) {
 }
 
 /**
- * A line's first moves, for a request.
+ * Builds the request body that describes a line's first `length` moves (by default, all its moves).
  * @param {Pick<Line, "game" | "start" | "moves">} line
  * @param {number} [length]
  * @returns {Given & { moves: string[] }}
  */
 export function lineRequest({ game, start, moves }, length) {
-  // The engine has checked them all, and a record may have a pass that stood for an illegal move.
+  // Allow illegal passes, because a record may have a pass in place of an illegal move. The engine
+  // has already validated these moves.
   return { game, start, moves: moves.slice(0, length), illegal: "pass" };
 }
 
 /**
- * A text that two lines share if their first `length` moves lead along the same positions.
+ * A cache key for a line: its start position and its first `length` moves.
  * @param {Line} line
  * @param {number} [length]
  */
 export const lineKey = ({ start, moves }, length) => [start, ...moves.slice(0, length)].join();
 
 /**
- * A text that changes whenever a game goes on.
+ * A string that changes whenever the game gets a new move or a forfeit.
  * @param {Game} game
  */
 export const progressKey = ({ line, movers, forfeit }) =>

@@ -1,4 +1,4 @@
-// Where things lie on a board, in hundredths of a cell.
+// The SVG coordinates of the square and hexagonal boards. One cell is 100 units wide.
 
 /** @import { Board } from "../types.js" */
 import { svg } from "../dom.js";
@@ -10,10 +10,11 @@ const ROW_PITCH = (CELL * Math.sqrt(3)) / 2;
 /**
  * @typedef {object} Geometry
  * @property {string} viewBox
- * @property {SVGElement[]} surround the frame, and any coordinates on it
+ * @property {SVGElement[]} surround the board's frame, and any row and column labels
  * @property {(row: number, column: number) => { x: number, y: number }} centre
- * @property {(attributes: { class: string }, inset: number) => SVGElement} outline of one cell
- * @property {boolean} namesCells whether each cell carries its own name
+ * @property {(attributes: { class: string }, inset: number) => SVGElement} outline creates the
+ *   shape of one cell
+ * @property {boolean} namesCells whether each cell displays its own name
  */
 
 /** @type {(board: Board) => Geometry} */
@@ -75,7 +76,7 @@ function hexagonal({ width }) {
 
 /**
  * @param {number} radius
- * @param {number} twist in sixths of a circle
+ * @param {number} twist the hexagon's rotation, in sixths of a full turn
  */
 function hexagon(radius, twist) {
   const angles = [0, 1, 2, 3, 4, 5].map((corner) => ((corner + twist) * Math.PI) / 3);

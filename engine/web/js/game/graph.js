@@ -1,4 +1,4 @@
-// The graph of who leads, with the costly moves marked.
+// Draws the graph of which side leads after each move, with mistakes and blunders marked.
 
 /** @import { Appraisal, Side } from "../types.js" */
 import { byId, set, svg, update } from "../dom.js";
@@ -25,7 +25,7 @@ export class Graph {
   }
 
   /**
-   * @param {Appraisal | undefined} appraisal nothing while the engine is at work
+   * @param {Appraisal | undefined} appraisal `undefined` until the engine's first analysis arrives
    * @param {number} at
    */
   show(appraisal, at) {
@@ -42,7 +42,8 @@ export class Graph {
     const y = (/** @type {number} */ lead) => MIDDLE - (lead / most) * (MIDDLE - PADDING);
     const [top, bottom] = [`M${x(0)} ${MIDDLE}`, `L${x(moves)} ${MIDDLE}z`];
     const area = top + leads.map((lead, at) => `L${x(at)} ${y(lead)}`).join("") + bottom;
-    // A nested viewport shows only its own half of the area.
+    // Draw the area once in each side's colour. A nested `<svg>` clips each copy to that side's
+    // half.
     const half = (/** @type {Side} */ side) => {
       const box = { y: side * MIDDLE, width: WIDTH, height: MIDDLE };
       const path = svg("path", { class: colour(side).toLowerCase(), d: area });

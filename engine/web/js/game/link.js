@@ -1,4 +1,4 @@
-// A line and a position in it, as a link: #study?game=8x8&moves=f5d6c3&at=2
+// Writes and parses links to a position in a game, such as `#study?game=8x8&moves=f5d6c3&at=2`.
 
 /** @import { GameToOpen, Session } from "./session.js" */
 import * as api from "../api.js";
@@ -6,12 +6,12 @@ import { count } from "../format.js";
 import { linkTo } from "../frame.js";
 
 /**
- * The full address of what a session has on show.
+ * The full URL of the game and position that a session displays.
  * @param {Session} session
  */
 export function studyLink({ game: { opening }, line, at, isAtEnd }) {
   const { game, start, moves, transcript } = line;
-  // A transcript stands under its start, unless that is the standard one.
+  // A transcript begins with the start position only if that position is not the standard start.
   const isStandard = !transcript.startsWith(start);
   const parameters = {
     game,

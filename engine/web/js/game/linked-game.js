@@ -1,4 +1,4 @@
-// The game that the page's address names.
+// Opens in Study the game that the page's URL names.
 
 /** @import { Line } from "../types.js" */
 /** @import { GameToOpen } from "./session.js" */
@@ -17,7 +17,8 @@ export class LinkedGame {
   /** @param {Study} study */
   constructor(study) {
     this.#study = study;
-    // Once another line is on show the address would mislead, and a reload would lose that line.
+    // When Study changes to another line of moves, remove the game from the URL. Otherwise the URL
+    // would name the wrong game, and a reload would lose the new line.
     study.addEventListener("change", () => {
       if (this.#line === null || this.#line === study.line) return;
       this.#line = null;
@@ -25,16 +26,17 @@ export class LinkedGame {
     });
   }
 
-  /** Called when the address changes. */
+  /** Stops loading or tracking the linked game. Called when the URL changes. */
   leave() {
     this.#task.cancel();
     this.#line = null;
   }
 
   /**
-   * Puts the game under study, or tells the user why not.
+   * Opens the linked game in Study, or shows a notice that says why the game cannot be opened.
    * @param {(signal: AbortSignal) => Promise<GameToOpen>} read
-   * @param {(isOpen: boolean) => void} then called unless the address has changed meanwhile
+   * @param {(isOpen: boolean) => void} then called with the outcome, unless the URL has changed in
+   *   the meantime
    */
   open(read, then) {
     const work = this.#task.run(async (signal) => {

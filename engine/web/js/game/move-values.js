@@ -1,4 +1,5 @@
-// The values of one position, for a game in play. On a static site they need only the small module.
+// Fetches the value of each legal move in one position, for hints during play. Unlike a full
+// analysis, this needs only the small `play.wasm` module on a static site.
 
 /** @import { Line, Value } from "../types.js" */
 import * as api from "../api.js";
@@ -17,7 +18,8 @@ export class MoveValues {
   }
 
   /**
-   * The values of a position's moves, best first, once they are here.
+   * The value of each legal move after `at` moves, best first. Returns an empty list and starts a
+   * request if the values have not been fetched yet.
    * @param {Line} line
    * @param {number} at
    */

@@ -1,4 +1,4 @@
-// The list of moves.
+// Draws the clickable list of a game's moves, with marks for mistakes.
 
 /** @import { Appraisal, Comment } from "../types.js" */
 /** @import { Game } from "./game.js" */
@@ -21,7 +21,7 @@ export const markOf = (comment) => (comment?.mark ? MARKS[comment.mark] : "");
 /**
  * @param {Session} session
  * @param {Appraisal | undefined} appraisal
- * @param {number | null} fork where a line that is being tried leaves the game
+ * @param {number | null} fork the index of the first move that the user tried in Study, if any
  */
 export function showMoves({ game, line, at }, appraisal, fork) {
   const numbered = chosenMoves(line);
@@ -42,7 +42,7 @@ export function showMoves({ game, line, at }, appraisal, fork) {
       {
         class: [...looks, fork !== null && index >= fork && "aside"].filter(Boolean).join(" "),
         title: title && `${word}, ${title}`,
-        // The list is one stop for Tab, and the arrow keys step through it.
+        // Only the current move is a Tab stop. The arrow keys step through the other moves.
         tabindex: index === Math.max(at - 1, 0) ? 0 : -1,
         "data-key": index + 1,
         "aria-current": index === at - 1 && "step",
@@ -56,18 +56,18 @@ export function showMoves({ game, line, at }, appraisal, fork) {
   });
   const current = list.querySelector("[tabindex='0']");
   update(list, ...items);
-  // Measuring it now would lay the page out once more than the frame needs.
+  // Scroll in the next frame, since measuring the list here would force an extra page layout.
   if (current?.getAttribute("tabindex") !== "0" || !current.isConnected) {
     requestAnimationFrame(reveal);
   }
 }
 
-/** Brings the current move into sight. */
+/** Scrolls the move list so that the current move is visible. */
 function reveal() {
   const current = list.querySelector("[tabindex='0']");
   if (!(current instanceof HTMLElement)) return;
   if (list.matches(":focus-within")) current.focus({ preventScroll: true });
-  // `scrollIntoView` would scroll the page too, and on a phone take the board out of sight.
+  // `scrollIntoView` would also scroll the page, which on a phone moves the board off screen.
   const lowest = current.offsetTop + current.offsetHeight - list.clientHeight;
   list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), current.offsetTop);
 }

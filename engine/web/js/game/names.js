@@ -1,4 +1,4 @@
-// What a game's players and its result are called.
+// The display text for a game's players and result, such as "You win 20–16".
 
 /** @import { Pair, Side } from "../types.js" */
 /** @import { Game, Player } from "./game.js" */
@@ -9,7 +9,7 @@ const YOU = "You";
 const together = new Intl.ListFormat("en");
 
 /**
- * All who have played a side, or else whoever is about to.
+ * Everyone who has moved for `side`. If nobody has moved yet, the player assigned to that side.
  * @param {Game} game
  * @param {Side} side
  * @returns {Player[]}
@@ -22,7 +22,8 @@ export function playersOf({ line, movers, players, forfeit }, side) {
 }
 
 /**
- * Each side's name, as in "house" or "house and you". An unknown player goes by its colour.
+ * Each side's display name, such as "house" or "house and you". A side whose player is unknown is
+ * called "Black" or "White".
  * @param {Game} game
  * @returns {Pair<string>}
  */
@@ -40,7 +41,8 @@ export function namesOf(game) {
 }
 
 /**
- * What to call a side in a sentence: its colour, unless one player and only that one has played it.
+ * A side's name for use in a sentence. This is the player's name, or the side's colour if several
+ * players have played the side or both sides have the same name.
  * @param {Game} game
  * @param {Side} side
  */
@@ -53,7 +55,7 @@ function subject(game, side) {
 const does = (name, verb) => `${name} ${verb}${name === YOU ? "" : "s"}`;
 
 /**
- * The result, if the game ends with these discs.
+ * The result as text, supposing that the game ends with these disc counts for Black and White.
  * @param {Game} game
  * @param {Pair<number>} discs
  */
@@ -74,7 +76,7 @@ export function resultOf(game) {
 }
 
 /**
- * A sentence for each side that has made illegal moves.
+ * One sentence for each side that has made illegal moves, giving the number of illegal moves.
  * @param {Game} game
  */
 export function illegalMoves(game) {

@@ -1,4 +1,4 @@
-// A game as a file.
+// Exports a game as a PGN file.
 
 /** @import { Side } from "../types.js" */
 /** @import { Game } from "./game.js" */
@@ -16,7 +16,8 @@ export async function pgnOf(game) {
   const bots = namesOf(game).map((name, side) =>
     name === colour(/** @type {Side} */ (side)) ? null : name,
   );
-  // PGN needs a kind of forfeit. Where only the reason is known, this one claims the least.
+  // The `pgn` route needs the kind of forfeit. If only the reason is known, use "withdrawn", which
+  // does not accuse the bot of a particular failure.
   const { end = "withdrawn", reason } = forfeit ?? {};
   const ending = forfeit && { end, reason, winner: other(forfeit.side) };
   const details = { bots, event, date, opening, stated: stated?.result };

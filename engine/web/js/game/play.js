@@ -1,4 +1,4 @@
-// A game in progress on each board, with a person or a bot on each side.
+// The state of the Play view: one game on each board, with a person or a bot on each side.
 
 /** @import { Roster } from "../roster.js" */
 /** @import { Bot, Pair } from "../types.js" */
@@ -12,19 +12,19 @@ import { PERSON, branch, lineRequest, isFinished, newGame } from "./game.js";
 import { savedPlay } from "./saved.js";
 import { Session } from "./session.js";
 
-/** The milliseconds for a move between two bots, from the slowest speed. */
+/** The delay between moves when two bots play, for each speed setting from slowest to fastest. */
 const MOVE_DELAYS_MS = [2400, 1300, 700, 350, 0];
 const DEFAULT_SPEED = 2;
 const DEFAULT_OPPONENT = "house";
 
 /**
- * How one board stands.
+ * The game on one board, with its players and the displayed position (`at` moves into the game).
  * @typedef {object} BoardState
  * @property {Game} game
  * @property {number} at
  * @property {Pair<Player>} seats who makes each side's next move
  * @property {number} seed
- * @property {boolean} paused whether two bots wait
+ * @property {boolean} paused whether a game between two bots is paused
  */
 
 const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
@@ -42,9 +42,13 @@ async function newBoardState(board, seats, signal) {
 }
 
 export class Play extends Session {
-  /** Whether a bot has been asked for its move. */
+  /** Whether the page is waiting for a bot's move. */
   isThinking = false;
-  /** @type {string | null} Why the game cannot go on, through no fault of a bot's. */
+  /**
+   * The error that has halted the game, such as a lost connection. A bot's forfeit is not reported
+   * here.
+   * @type {string | null}
+   */
   lastError = null;
   #isVisible = false;
   #task = new LatestTask();
@@ -52,7 +56,7 @@ export class Play extends Session {
   #roster;
 
   /**
-   * The games that this tab had before a reload, or else a new one.
+   * Restores the games that this tab had before a reload, or else starts a new game on `board`.
    * @param {string} board
    * @param {Roster} roster
    * @param {(game: Game) => void} saveGame saves a game to the library
@@ -64,7 +68,7 @@ export class Play extends Session {
       tables: { [board]: await newBoardState(board, [PERSON, opponent ?? DEFAULT_OPPONENT]) },
       speed: DEFAULT_SPEED,
     };
-    // The reload may have come before the library had stored them.
+    // Save the restored games, in case the reload came before the library had stored them.
     for (const { game } of Object.values(state.tables)) saveGame(game);
     return new Play(state, roster, saveGame);
   }
@@ -86,7 +90,7 @@ export class Play extends Session {
     this.saveGame = saveGame;
   }
 
-  /** The bot whose turn it is. */
+  /** The name of the bot whose turn it is, or `PERSON` on a person's turn. */
   get bot() {
     return this.seats[this.position.side];
   }
@@ -100,7 +104,8 @@ export class Play extends Session {
   }
 
   /**
-   * Where undo or redo leads: to a person's turn, if a person plays.
+   * The move index that Undo (-1) or Redo (1) goes to. If a person is playing, the bot's turns are
+   * skipped.
    * @param {1 | -1} direction
    */
   stepTarget(direction) {
@@ -118,7 +123,7 @@ export class Play extends Session {
   }
 
   /**
-   * Goes to another board, as it was left.
+   * Switches to another board, and continues that board's game if there is one.
    * @param {string} board
    */
   switchTo(board) {
@@ -127,7 +132,7 @@ export class Play extends Session {
   }
 
   /**
-   * Starts a game of a person against a bot, on this board if the bot plays it.
+   * Starts a game between the user and a bot, on the current board if the bot can play that board.
    * @param {Bot} bot
    */
   challenge({ name, games }) {
@@ -147,7 +152,7 @@ export class Play extends Session {
   }
 
   /**
-   * Plays on from a position of any game, with the person on the side that is to move.
+   * Continues `game` from the position after `at` moves. The user gets the side that is to move.
    * @param {Game} game
    * @param {number} at
    */
@@ -161,7 +166,7 @@ export class Play extends Session {
     this.#loadBoardState({ game: begun, at, seats, seed: newSeed(), paused: false });
   }
 
-  /** Has the game go on from the position on show, whatever came after it. */
+  /** Continues from the displayed position and drops any later moves. After an error, retries. */
   resume() {
     if (this.lastError) return this.#scheduleNextMove();
     return this.#runTask(async (signal) => {
@@ -171,7 +176,8 @@ export class Play extends Session {
   }
 
   /**
-   * Two bots wait to be started, since the user may be halfway through changing sides.
+   * Assigns the players. A game between two bots starts paused, since the user may be halfway
+   * through swapping sides.
    * @param {Pair<Player>} seats
    */
   seat(seats) {
@@ -188,7 +194,8 @@ export class Play extends Session {
   }
 
   /**
-   * It counts from the next move, so that no bot is interrupted.
+   * Sets the speed of games between bots. The speed applies from the next move, so that no bot is
+   * interrupted.
    * @param {number} speed
    */
   setSpeed(speed) {
@@ -197,7 +204,8 @@ export class Play extends Session {
   }
 
   /**
-   * Lets a bot that has been replaced take over, even after a forfeit.
+   * Called when a new version of a bot has loaded. If it is that bot's turn, the new version moves,
+   * even if the old version had forfeited.
    * @param {string} name
    */
   onBotReloaded(name) {
@@ -207,7 +215,7 @@ export class Play extends Session {
   }
 
   /**
-   * Bots move only while the game is on show.
+   * Records whether the Play view is visible. Bots move only while the view is visible.
    * @param {boolean} isVisible
    */
   setVisible(isVisible) {
@@ -235,7 +243,7 @@ export class Play extends Session {
   }
 
   /**
-   * The player, or a stand-in for a bot that does not play this board.
+   * Returns `player`, or the default opponent if `player` is a bot that cannot play on `board`.
    * @param {Player} player
    * @param {string} board
    */
@@ -252,7 +260,8 @@ export class Play extends Session {
   }
 
   /**
-   * Shows the game's next state. The library has each, so none is lost when it is replaced.
+   * Displays a new state of the game. Every state is saved to the library, so that starting another
+   * game loses nothing.
    * @param {Game} game
    */
   #setGame(game) {
@@ -262,7 +271,7 @@ export class Play extends Session {
     this.#scheduleNextMove();
   }
 
-  /** Abandons what was under way, and sets going whatever the game now waits for. */
+  /** Cancels any pending request, and asks a bot for its move if a bot should move next. */
   #scheduleNextMove() {
     this.#task.cancel();
     Object.assign(this, { isThinking: false, lastError: null });
@@ -274,7 +283,8 @@ export class Play extends Session {
   }
 
   /**
-   * Has the bot move, or repeats the next move if that was its own. It thinks during the delay.
+   * Plays the bot's move after `delay` milliseconds, during which the bot thinks. If the user has
+   * stepped back and the same bot made the next move, that move is replayed instead.
    * @param {number} delay
    */
   #playBotMove(delay) {
@@ -304,7 +314,7 @@ export class Play extends Session {
   }
 
   /**
-   * The game up to the position on show.
+   * The game without the moves after the displayed position.
    * @param {AbortSignal} signal
    */
   async #gameSoFar(signal) {
@@ -315,7 +325,8 @@ export class Play extends Session {
   /**
    * @param {string} move
    * @param {AbortSignal} signal
-   * @param {string | null} [fault] why a bot's own move was illegal
+   * @param {string | null} [fault] if `move` is a pass in place of a bot's illegal move, why the
+   *   bot's move was illegal
    */
   async #appendMove(move, signal, fault = null) {
     const before = this.lineRequest();

@@ -1,4 +1,4 @@
-// Asking the engine about what is on show, for as long as it is.
+// A background request to the engine that is retried until it succeeds or is cancelled.
 
 import { message } from "../format.js";
 import { LatestTask, sleep } from "../latest-task.js";
@@ -6,7 +6,10 @@ import { LatestTask, sleep } from "../latest-task.js";
 const RETRY_MS = 4000;
 
 export class RetryingTask {
-  /** @type {string | null} Why the last attempt failed, until the next one begins. */
+  /**
+   * The error from the last attempt. Cleared when the next attempt begins.
+   * @type {string | null}
+   */
   lastError = null;
   #task = new LatestTask();
   /** @type {string | null} */
@@ -19,7 +22,8 @@ export class RetryingTask {
   }
 
   /**
-   * Starts `work` unless the key is the last one's, and repeats it until it succeeds.
+   * Runs `work`, and retries after each failure. Does nothing if `key` is the same as in the
+   * previous call.
    * @param {string} key
    * @param {(signal: AbortSignal) => Promise<void>} work
    */

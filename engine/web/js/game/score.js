@@ -1,4 +1,4 @@
-// Who has played each side, and its discs.
+// Draws the score line: each side's player and number of discs.
 
 /** @import { Pair } from "../types.js" */
 /** @import { Session } from "./session.js" */
@@ -6,7 +6,7 @@ import { byId, chip, html, update } from "../dom.js";
 import { SIDES, colour } from "../format.js";
 import { namesOf } from "./names.js";
 
-/** A shared beginning of fewer letters leaves room enough for the difference. */
+/** The shortest common prefix of the two names that may be truncated to save room. */
 const MIN_SHARED_PREFIX = 5;
 
 /** @param {Session} session */
@@ -17,7 +17,7 @@ export function showScore({ game, line, position, hasEnded }) {
     const name = names[side];
     const letter = line.game === "hex" && "XY"[side];
     const role = [name !== colour(side) && colour(side), letter].filter(Boolean).join(" · ");
-    // Where a name does not fit, what it shares with the other gives way first.
+    // If a name is too long to fit, truncate the prefix that both names share before the rest.
     const parts = [
       shared && html("span", { class: "shared" }, shared),
       html("span", {}, name.slice(shared.length)),

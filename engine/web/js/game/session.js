@@ -1,31 +1,31 @@
-// A game, and the position in it that is on show.
+// The base class of `Play` and `Study`: a game and the position in the game that is displayed.
 
 /** @import { Line, Pair } from "../types.js" */
 /** @import { Forfeit, Game } from "./game.js" */
 import { lineRequest, isFinished, isForced } from "./game.js";
 
 /**
- * What a record tells about a game, beyond its line.
+ * The information that a record has about a game, apart from the start and the moves.
  * @typedef {object} Details
  * @property {Pair<string>} [names]
  * @property {Forfeit | null} [forfeit]
- * @property {number} [opening] how many of its moves were imposed
+ * @property {number} [opening] the number of opening moves that were set for the players
  * @property {Pair<number>} [illegal] each side's count of illegal moves
  */
 
 /**
- * A game to open in `Study`, at its end unless `at` says otherwise.
+ * A game to open in `Study`, at the position after `at` moves (by default, the final position).
  * @typedef {{ line: Line, details?: Details, at?: number }} GameToOpen
  */
 
 /**
- * What `Play` and `Study` have in common. It tells its listeners of each `change`.
+ * The state and navigation that `Play` and `Study` share. Fires a `change` event after each update.
  * @abstract
  */
 export class Session extends EventTarget {
   /**
    * @param {Game} game
-   * @param {number} at how many of its moves are on the board
+   * @param {number} at the number of moves played in the displayed position
    */
   constructor(game, at) {
     super();
@@ -45,18 +45,19 @@ export class Session extends EventTarget {
     return this.at === this.line.moves.length;
   }
 
-  /** Whether the position on show is the last of a finished game. */
+  /** Whether the game is finished and its final position is displayed. */
   get hasEnded() {
     return this.isAtEnd && isFinished(this.game);
   }
 
-  /** The moves up to the position on show, for a request. */
+  /** The request body that describes the moves up to the displayed position. */
   lineRequest() {
     return lineRequest(this.line, this.at);
   }
 
   /**
-   * The next point at which a side has a choice, or the line ends.
+   * The move index one step before or after `from`, skipping forced passes. Returns `null` if the
+   * step would leave the game.
    * @param {1 | -1} direction
    * @param {number} [from]
    * @returns {number | null}

@@ -1,4 +1,4 @@
-// Choosing the board and the players.
+// The Play view's controls for choosing the board and the two players.
 
 /** @import { Roster } from "../roster.js" */
 /** @import { Board } from "../types.js" */
@@ -8,7 +8,7 @@ import { byId, html, onPress, update } from "../dom.js";
 import { SIDES } from "../format.js";
 import { PERSON } from "./game.js";
 
-/** A list may cut a longer name short, so it is spelled out below. */
+/** A drop-down list may truncate a name of more characters, so such a name is repeated below it. */
 const LONG_NAME = 24;
 
 /**
@@ -44,7 +44,7 @@ export function setUpChoices(boards, roster, play) {
   roster.addEventListener("change", show);
 }
 
-/** @param {string} name as in `champion:level=3` */
+/** @param {string} name a bot's name, such as `champion:level=3` */
 const levelOf = (name) => `Level ${name.split("=")[1]}`;
 
 /**

@@ -1,4 +1,5 @@
-// The words that say how the game stands.
+// Writes the status text beside the board: whose turn it is, the last move, warnings and the
+// result.
 
 /** @import { Appraisal, Value } from "../types.js" */
 /** @import { Study } from "./study.js" */

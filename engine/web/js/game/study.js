@@ -1,4 +1,5 @@
-// A game under study: either side may be moved, and another line tried from any point.
+// The state of the Study view, where the user steps through a game and tries other moves for either
+// side.
 
 /** @import { Game } from "./game.js" */
 /** @import { Play } from "./play.js" */
@@ -8,14 +9,17 @@ import { isFinished, progressKey, triedLine } from "./game.js";
 import { savedStudy } from "./saved.js";
 import { Session } from "./session.js";
 
-/** A tried line goes into the library once it has this many moves of its own, or ends the game. */
+/**
+ * A line that the user tries is saved to the library once it has this many new moves, or ends the
+ * game.
+ */
 const MIN_MOVES_TO_SAVE = 5;
 
 export class Study extends Session {
   #task = new LatestTask();
-  /** The game itself, which trying other moves does not change. */
+  /** The original game being studied. Trying other moves does not change this game. */
   #subject;
-  /** How the game in Play stood when this one was opened. */
+  /** The `progressKey` that the Play view's game had when Study last loaded a game. */
   #followed;
   #play;
 
@@ -30,7 +34,7 @@ export class Study extends Session {
     play.saveGame(subject);
   }
 
-  /** The point at which the line on show leaves the game, if it does. */
+  /** The index of the first displayed move that differs from the original game, or `null`. */
   get fork() {
     const { moves } = this.#subject.line;
     const at = this.line.moves.findIndex((move, index) => move !== moves[index]);
@@ -57,11 +61,11 @@ export class Study extends Session {
     this.goTo(at);
   }
 
-  /** Takes up the game in Play, if that has gone on since another was opened here. */
+  /** Loads the Play view's game, if that game has progressed since Study last loaded a game. */
   follow() {
     const { game, at } = this.#play;
     if (this.#followed !== progressKey(game)) this.load(game, at);
-    // Until a side has moved, it is named after whoever sits there.
+    // The moves are unchanged, but the user may have chosen other players, so refresh the names.
     else if (game.line === this.line) this.load(game, this.at);
   }
 
@@ -85,7 +89,7 @@ export class Study extends Session {
     });
   }
 
-  /** Returns to the game, at the point where the line on show left it. */
+  /** Returns to the original game, at the position where the user began to try other moves. */
   resume() {
     const at = this.fork ?? this.at;
     this.game = this.#subject;

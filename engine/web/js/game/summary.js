@@ -1,4 +1,5 @@
-// The engine's findings in words: the outlook from the position on show, and each side's play.
+// Shows the engine's analysis as text: the expected result from the displayed position, and each
+// side's worst moves.
 
 /** @import { Appraisal, Comment, Side } from "../types.js" */
 /** @import { Game } from "./game.js" */
@@ -68,7 +69,7 @@ function worstMove(comment) {
 }
 
 /**
- * A button that shows the position after a move.
+ * Creates a button that jumps to the position after the move at index `at`.
  * @param {number} at
  * @param {import("../dom.js").Attributes} attributes
  * @param {string} text

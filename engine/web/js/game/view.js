@@ -1,4 +1,4 @@
-// The board and its panel, which show a game in play or one under study.
+// The board and its side panel, which both the Play view and the Study view use.
 
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
@@ -36,7 +36,7 @@ export class GameView {
     study: { values: true, stable: false },
   };
   #isShown = false;
-  /** A hint lasts until the game changes. */
+  /** Whether the user has asked for a hint. Reset whenever the game or the position changes. */
   #wantsHint = false;
   /** @type {Play | Study} */
   #session;
@@ -72,7 +72,7 @@ export class GameView {
     this.#render();
   }
 
-  /** The session that is on show, or was last. */
+  /** The session (Play or Study) that is displayed, or was displayed last. */
   get session() {
     return this.#session;
   }
@@ -103,7 +103,8 @@ export class GameView {
     speed.addEventListener("input", () => play.setSpeed(speed.valueAsNumber));
     onPress("pause", () => play.pause(!play.paused));
     onPress("step", () => play.step());
-    // These two take each other's place, so a double click counts only once.
+    // The Pass and Resume buttons appear in the same place. Ignore the second click of a double
+    // click (`detail` > 1), which would press the other button.
     onPress("pass", ({ detail }) => detail < 2 && this.#session.play("pass"));
     onPress("resume", ({ detail }) => {
       if (detail > 1) return;
@@ -129,12 +130,14 @@ export class GameView {
     }
   }
 
-  /** What the engine makes of the game on show. It works only on what is wanted. */
+  /**
+   * Returns the analysis and move values that the view needs, and cancels requests for the rest.
+   */
   #queryEngine() {
     const [{ game, line, at }, play] = [this.#session, this.#play];
     const isPlay = this.#session === play;
     const isAppraised = this.#isShown && (!isPlay || (isFinished(game) && line.moves.length > 1));
-    // The engine leaves the processor to a bot that a person is waiting for.
+    // Do not compute move values while the user waits for a bot's move, so the bot gets the CPU.
     const isWaiting = play.isThinking && !play.isWatched;
     const isAsked = this.#aids.values || this.#wantsHint;
     const isAdvised = this.#isShown && !isAppraised && !isWaiting && isAsked;

@@ -1,12 +1,13 @@
-// A bot's rating over its versions, among the rungs.
+// Draws the chart of a bot's rating in each of its versions. Horizontal lines mark the ladder's
+// rungs, which are stock bots with fixed ratings.
 
 /** @import { LadderBot } from "../types.js" */
 import { svg } from "../dom.js";
 import { count } from "../format.js";
 
-/** Percentages of the chart's height and width. The rungs' names have the right of it. */
+/** The plot's edges, in per cent of the chart's size. The rungs' labels go right of the plot. */
 const [TOP, BOTTOM, LEFT, RIGHT] = [4, 85, 2, 62];
-/** The least distance between two labels, likewise. */
+/** The minimum vertical and horizontal distances between labels, in per cent of the chart. */
 const [LINE, COLUMN] = [5, 11];
 
 /**
@@ -49,7 +50,8 @@ export function versionsChart({ name, versions }, rungs) {
 }
 
 /**
- * A line for each rung that has room for its name.
+ * Draws a labelled line for each rung, skipping a rung whose label would overlap the previous
+ * label.
  * @param {LadderBot[]} rungs best first
  * @param {(rating: number) => number} y
  */
@@ -68,7 +70,7 @@ function rungLines(rungs, y) {
 }
 
 /**
- * As the command line rounds it.
+ * Formats a rating and its margin of error, such as "1200 ± 35", rounded as on the command line.
  * @param {{ rating: number, rating_high: number }} version
  */
 export const figure = ({ rating, rating_high }) =>

@@ -1,4 +1,4 @@
-// The ladder that `reversi ladder` keeps.
+// The Ladder view: the ratings table and chart for the ladder that `reversi ladder` maintains.
 
 /** @import { Ladder, LadderBot } from "../types.js" */
 import * as api from "../api.js";
@@ -17,7 +17,7 @@ export class LadderView {
   }
 
   /**
-   * Reads the ladder anew, and charts the bot that the query names.
+   * Fetches the ladder, and charts the bot that the `bot` query parameter names.
    * @param {URLSearchParams} query
    */
   async show(query) {
@@ -61,7 +61,8 @@ function showLadder({ game, games, bots }, wanted) {
 }
 
 /**
- * Whether a row is worth showing: a rung is only next to a user's bot.
+ * Whether the table shows a row. Every user's bot is shown, and a rung (a stock bot with a fixed
+ * rating) is shown only if it is directly above or below a user's bot.
  * @type {(bot: LadderBot, place: number, bots: LadderBot[]) => boolean}
  */
 const isNearOwn = (_, place, bots) =>

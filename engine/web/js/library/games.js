@@ -1,4 +1,4 @@
-// Putting games into the library, each only once, and taking them out again.
+// Saves games to the library without duplicates, and restores saved games.
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Line } from "../types.js" */
@@ -11,16 +11,21 @@ import { fileNameOf } from "../game/pgn.js";
 import * as storage from "./storage.js";
 
 /**
- * A game without what the engine can work out again.
+ * A game as the library stores it: without the positions, which the engine can recompute.
  * @typedef {Omit<Game, "line"> & { line: Pick<Line, "game" | "start" | "moves"> }} PackedGame
  */
 
-/** @type {Game[]} Two bots move faster than a browser stores. */
+/**
+ * The queue of games to save. Two bots can move faster than the browser can store each new state of
+ * their game.
+ * @type {Game[]}
+ */
 let waiting = [];
 let stored = Promise.resolve();
 
 /**
- * Keeps a game in place of its earlier states, unless it is empty or part of one that is saved.
+ * Saves a game to the library, replacing earlier states of the same game. Does nothing if the game
+ * has no moves, or is only the beginning of a game that is already saved.
  * @param {Game} game
  */
 export function saveGame(game) {
@@ -29,7 +34,7 @@ export function saveGame(game) {
   stored = stored.then(storeNext).catch(reportError);
 }
 
-/** Resolves once the library has every game that it was given. */
+/** Returns a promise that resolves when all the queued games have been saved. */
 export const allSaved = () => stored;
 
 /**
@@ -51,7 +56,7 @@ async function storeNext() {
   }
 }
 
-/** `crypto.randomUUID` is missing on plain http. */
+/** Makes a random id. `crypto.randomUUID` is unavailable on pages served over plain HTTP. */
 const newId = () => `game-${crypto.getRandomValues(new BigUint64Array(1))[0]}`;
 
 /**
@@ -73,7 +78,7 @@ function pack(game, id) {
 }
 
 /**
- * Whether one game tells all that another does.
+ * Whether `whole` has all the moves and details of `part`, so that `part` need not be saved too.
  * @param {PackedGame} whole
  * @param {PackedGame} part
  */

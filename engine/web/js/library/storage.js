@@ -1,4 +1,4 @@
-// The library's games and tournaments, as this browser keeps them.
+// Stores the library's games and tournaments in the browser's IndexedDB.
 
 import { message } from "../format.js";
 import { notify } from "../notices.js";
@@ -21,7 +21,10 @@ const FORMAT = 1;
  * @typedef {Item & { format: number, savedAt: number }} StoredItem
  */
 
-/** @type {Map<string, StoredItem>} What the browser has refused to store. It lasts as long as the tab. */
+/**
+ * The items that the browser refused to store, by id. They are held in memory until the tab closes.
+ * @type {Map<string, StoredItem>}
+ */
 const unsaved = new Map();
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
@@ -38,9 +41,9 @@ addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDef
 export const onChange = (listener) => changes.addEventListener("change", listener);
 
 /**
- * Stores an item in place of the one with its id. If the browser refuses, it tells the user.
+ * Stores an item, replacing any item with the same id. If the browser refuses, the user is told.
  * @param {Item & { savedAt?: number }} item
- * @returns {Promise<boolean>} whether it is stored
+ * @returns {Promise<boolean>} whether the browser stored the item
  */
 export async function save(item) {
   const stored = { savedAt: Date.now(), ...item, format: FORMAT };
@@ -70,7 +73,7 @@ export async function remove(id) {
 }
 
 /**
- * Every item that this page can read, the newest first.
+ * Lists the library's items, newest first. Items stored in another format are skipped.
  * @returns {Promise<StoredItem[]>}
  */
 export async function list() {
@@ -86,7 +89,8 @@ function announceChange() {
 }
 
 /**
- * Writes to an id, unless it holds an item of another format.
+ * Calls `write` to change the item with this id. Throws instead if the stored item has another
+ * format, which means that a newer version of the page wrote the item.
  * @param {string} id
  * @param {(store: IDBObjectStore) => void} write
  */
@@ -102,7 +106,7 @@ async function writeItem(id, write) {
 }
 
 /**
- * The result of a request, once its transaction is complete.
+ * Runs one IndexedDB request in a transaction, and returns the result once the transaction commits.
  * @template T
  * @param {IDBTransactionMode} mode
  * @param {(store: IDBObjectStore) => IDBRequest<T>} work

@@ -1,4 +1,4 @@
-// The list of the games and tournaments that this browser keeps.
+// The Library view: lists the saved games and tournaments, to open, download or delete.
 
 /** @import { Game } from "../game/game.js" */
 /** @import { StoredItem } from "./storage.js" */
@@ -22,14 +22,18 @@ const formatDate = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyl
 export class LibraryView {
   /** @type {StoredItem[]} */
   #items = [];
-  /** @type {Map<string, StoredItem>} Each keeps its row, with an undo, until the user leaves the view. */
+  /**
+   * The deleted items, by id. Each keeps its row, with an Undo button, until the user leaves the
+   * view.
+   * @type {Map<string, StoredItem>}
+   */
   #deleted = new Map();
   #length = PAGE;
   #isShown = false;
   #task = new LatestTask();
   #callbacks;
 
-  /** @param {Callbacks} callbacks to open an item */
+  /** @param {Callbacks} callbacks called when the user opens a game or a tournament */
   constructor(callbacks) {
     this.#callbacks = callbacks;
     storage.onChange(() => this.#refresh());
@@ -109,7 +113,7 @@ function row({ id, kind, title, detail, savedAt }, isDeleted) {
     { class: isDeleted && "deleted" },
     html("p", {}, html("b", {}, title), html("small", {}, isDeleted ? "Deleted" : detail)),
     html("small", {}, about),
-    // The last button stays the same element, so that it keeps the focus.
+    // Delete and Undo share one button element, so that the button keeps the focus when pressed.
     html(
       "div",
       { class: "row" },

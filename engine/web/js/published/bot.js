@@ -1,4 +1,4 @@
-// A bot's page in a published record.
+// One bot's page in the published results: the bot's totals, and its score against each opponent.
 
 /** @import { Report, Standing } from "../types.js" */
 import { html, scroller, table } from "../dom.js";
@@ -35,10 +35,10 @@ export function totals({ standings, ratings, withdrawn }, standing) {
 }
 
 /**
- * A bot's score against each opponent, whose name leads to their games.
+ * The table of a bot's score against each opponent. Each opponent's name links to their games.
  * @param {Report} report
  * @param {string} bot
- * @param {string} against the opponent whose games are on show
+ * @param {string} against the opponent whose games are listed
  */
 export function opponentsTable(report, bot, against) {
   const rows = report.standings.flatMap(({ name }, index) => {

@@ -1,4 +1,5 @@
-// The cross table of a published record. A large field's is shown a block at a time.
+// The cross table of the published results. With many bots, the user picks which rows and columns
+// to show.
 
 /** @import { Report } from "../types.js" */
 import { byId, fill, html } from "../dom.js";

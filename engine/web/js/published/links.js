@@ -1,4 +1,4 @@
-// The addresses within a published record.
+// Builds links to a bot or a game in the published results.
 
 /** @import { BotLink } from "../tournament/standings.js" */
 import { linkTo } from "../frame.js";

@@ -1,4 +1,4 @@
-// The tournament that the site's owner has published.
+// The Results view: the tournament record that the site's owner has published.
 
 /** @import { GameToOpen } from "../game/session.js" */
 /** @import { Report, Standing } from "../types.js" */
@@ -33,7 +33,7 @@ export class PublishedView {
   }
 
   /**
-   * Shows a bot's page if the query names one, and else the standings.
+   * Shows a bot's page if the query names a bot, and otherwise shows the standings.
    * @param {URLSearchParams} query
    */
   async show(query) {
@@ -52,7 +52,7 @@ export class PublishedView {
   }
 
   /**
-   * @param {string} number as a link has it
+   * @param {string} number the game's number, as unvalidated text from the URL
    * @param {AbortSignal} signal
    * @returns {Promise<GameToOpen>}
    */
@@ -61,7 +61,7 @@ export class PublishedView {
     return openNumbered(await this.#open(), Number(number), signal);
   }
 
-  /** The record is read when it is first wanted, and again only if that has failed. */
+  /** Loads the published record on first use and caches it. A failed load is not cached. */
   #open() {
     return (this.#record ??= read().catch((error) => {
       this.#record = null;
@@ -106,7 +106,7 @@ export class PublishedView {
 
 /** @returns {Promise<Published>} */
 async function read() {
-  // Leaving the view does not abort this: the visitor is likely to come back.
+  // The download continues if the visitor leaves the view, since the visitor is likely to return.
   const { signal } = new AbortController();
   const { id } = await api.openPublished(signal);
   const report = await api.report(id, signal, false);
@@ -115,7 +115,7 @@ async function read() {
 }
 
 /**
- * The standing of a bot that a link names.
+ * Finds the standing of the bot that a link names, and shows a notice if there is no such bot.
  * @param {Report} report
  * @param {string | null} name
  */

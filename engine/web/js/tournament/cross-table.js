@@ -1,4 +1,4 @@
-// The cross table.
+// Builds the cross table: the points that each bot scored against each other bot.
 
 /** @import { Report } from "../types.js" */
 /** @import { BotLink } from "./standings.js" */
@@ -7,14 +7,15 @@ import { points } from "../format.js";
 import { pairingOf, scoreOf } from "./pairing.js";
 import { rowHeading } from "./standings.js";
 
-/** With more bots than this, the table is too wide to read. */
+/** A cross table with more bots than this is too wide to read. */
 export const MAX_CROSS_TABLE_BOTS = 16;
 
 /**
  * @typedef {object} Options
- * @property {number} [chosen] the pairing whose games are on show
- * @property {BotLink} [link] without it, each score is a button whose key is its pairing
- * @property {number[]} [from] the places in the standings of the first row and the first column
+ * @property {number} [chosen] the index of the pairing to highlight, whose games are listed
+ * @property {BotLink} [link] makes each score a link. Without `link`, each score is a button whose
+ *   `data-key` is the pairing's index.
+ * @property {number[]} [from] the indices in the standings of the first row and the first column
  */
 
 /**

@@ -1,4 +1,4 @@
-// The list of bots to tick.
+// The tournament form's list of bots, with a checkbox for each bot.
 
 /** @import { Roster } from "../roster.js" */
 /** @import { Board, Bot } from "../types.js" */
@@ -6,7 +6,7 @@ import { html } from "../dom.js";
 import { boardName } from "../format.js";
 
 /**
- * The user's own bots, on any board.
+ * The bots that the user has added, whichever boards they play.
  * @param {Board[]} boards
  * @param {Roster} roster
  */
@@ -16,7 +16,8 @@ export function ownBots(boards, roster) {
 }
 
 /**
- * The bots that play a game, after those of the user's own that do not.
+ * Builds the checkboxes: first the user's bots that cannot play on the board `game`, then all the
+ * bots that can.
  * @param {Board[]} boards
  * @param {Roster} roster
  * @param {string} game
@@ -28,7 +29,7 @@ export function entrantList(boards, roster, game) {
       ...bot,
       about: `Ticking it changes the board to ${boardName(bot.games[0])}.`,
     }));
-  // A tournament is seldom about the levels.
+  // List the difficulty levels last, since they are rarely entered in a tournament.
   const isLevels = (/** @type {{ bots: Bot[] }} */ { bots }) => Number(bots[0].origin === "level");
   const groups = roster.groups(game).sort((one, other) => isLevels(one) - isLevels(other));
   return [{ heading: "Your files for another board", bots: otherBoardBots }, ...groups]

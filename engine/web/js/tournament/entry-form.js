@@ -20,7 +20,7 @@ const LARGEST_SEED = 2n ** 64n - 1n;
  * @param {(entry: Entry) => void} onStart
  */
 export function setUpEntryForm(boards, game, roster, onStart) {
-  // The bots stay in the order in which they were chosen, since that decides the schedule.
+  // `entry.bots` keeps the order in which the user ticked the bots, which decides the schedule.
   const own = roster.scripts.find(({ games }) => games.includes(game))?.name;
   const bots = own ? [own, game === "hex" ? "mystery" : "house"] : ["stable", "house"];
   const entry = saved.read() ?? { game, bots, games: 10, seed: 1, plies: 0 };
@@ -57,7 +57,7 @@ export function setUpEntryForm(boards, game, roster, onStart) {
   }
 
   /**
-   * Enters a bot last, and changes to a board that it plays.
+   * Adds a bot to the end of the list, and switches board if the bot cannot play the current board.
    * @param {string} name
    */
   function enter(name) {
@@ -72,7 +72,7 @@ export function setUpEntryForm(boards, game, roster, onStart) {
     if (target.checked) enter(name);
     else entry.bots = entry.bots.filter((it) => it !== name);
     showBots();
-    // Another board has another list.
+    // Restore the focus, since a change of board rebuilds the list of checkboxes.
     [...list.querySelectorAll("input")].find(({ value }) => value === name)?.focus();
   });
   let known = new Set(ownNames());
@@ -94,7 +94,7 @@ export function setUpEntryForm(boards, game, roster, onStart) {
     saved.write(Object.assign(entry, { seed })),
   );
 
-  // A start stops the run on show, so only the button may ask for one.
+  // Starting a tournament stops the running tournament, so Enter in a field must not submit.
   form.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
   });
@@ -106,7 +106,7 @@ export function setUpEntryForm(boards, game, roster, onStart) {
 }
 
 /**
- * A seed is text, since a number would round it.
+ * Sets up the seed field. The seed stays a string, since a JavaScript number cannot hold 64 bits.
  * @param {HTMLInputElement} input
  * @param {string} first
  * @param {(seed: string) => void} onChange

@@ -1,4 +1,5 @@
-// The card of what went wrong in the games, with each board, traceback and output.
+// The card that lists the bots' errors in a tournament, with the board, traceback and output of
+// each.
 
 /** @import { Report } from "../types.js" */
 import { byId, html, onChoice, update } from "../dom.js";
@@ -37,7 +38,7 @@ export class FaultList {
 
 /**
  * @param {Report["faults"][number]} fault
- * @param {(string | null)[]} unfolded the reasons of those that the user is reading
+ * @param {(string | null)[]} unfolded the headings of the errors that the user has expanded
  */
 function folded({ number, text }, unfolded) {
   const [reason, ...rest] = text.trimEnd().split("\n");

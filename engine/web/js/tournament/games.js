@@ -1,4 +1,4 @@
-// The games of one pairing, a page at a time.
+// The list of one pairing's games, shown a page at a time.
 
 /** @import { Played, Report, Side } from "../types.js" */
 /** @import { Page } from "./game-pages.js" */
@@ -14,7 +14,10 @@ import { Throttle } from "./throttle.js";
 export class GameList {
   /** @type {{ id: number, report: Report, pairing: number } | undefined} */
   #shown;
-  /** @type {number[]} The number at which each page begins, up to the one on show. */
+  /**
+   * The first game number of each page, up to and including the displayed page.
+   * @type {number[]}
+   */
   #starts = [];
   /** @type {Page} */
   #page = { games: [], next: null };
@@ -24,8 +27,8 @@ export class GameList {
   #link;
 
   /**
-   * @param {string} prefix of its elements' ids
-   * @param {(game: number) => string} [link] makes each game a link, and not a button
+   * @param {string} prefix the prefix of the ids of the list's elements
+   * @param {(game: number) => string} [link] if given, each game is a link instead of a button
    */
   constructor(prefix, link) {
     this.#prefix = prefix;
@@ -47,7 +50,7 @@ export class GameList {
   /**
    * @param {number} id
    * @param {Report} report
-   * @param {number} pairing its place in the schedule, or -1 for none
+   * @param {number} pairing the pairing's index in the schedule, or -1 for none
    */
   show(id, report, pairing) {
     const last = this.#shown;
@@ -56,7 +59,7 @@ export class GameList {
     if (id !== last?.id || pairing !== last.pairing) {
       this.#turnTo([pairing * report.header.games]);
     } else if (report.running) {
-      // The engine reads through the record for each page.
+      // Throttle the refreshes, because the engine scans the whole record for each page.
       if (this.#page.next === null) this.#refreshThrottle.run(() => this.#fetch());
     } else if (last.report.running) {
       this.#fetch();

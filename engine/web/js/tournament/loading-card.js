@@ -1,16 +1,20 @@
-// The card for a run that is on its way or was refused. It leaves the one on show as it is.
+// The card that says that a tournament is loading or has failed to start. The previous tournament's
+// results stay visible below the card.
 
 import { byId, html, set, update } from "../dom.js";
 import { message, sentence } from "../format.js";
 
-/** A run that arrives sooner does not flash the card. */
+/** The card appears only after this delay, so that it does not flash when loading is quick. */
 const SHOW_AFTER_MS = 300;
 
 export class LoadingCard {
   #text = html("p", { role: "status" });
   #button = html("button", {});
   #card = html("div", { id: "loading-card", class: "card loading-card", hidden: true });
-  /** @type {object | null} Stands for the latest work, while that is wanted. */
+  /**
+   * The promise being waited for. `null` once the wait is over or cancelled.
+   * @type {object | null}
+   */
   #awaited = null;
 
   constructor() {
@@ -28,11 +32,13 @@ export class LoadingCard {
   }
 
   /**
-   * Tells the user of the wait, and of a failure.
+   * Waits for `work`. Shows the `waiting` message meanwhile, and the `failed` message if `work`
+   * rejects.
    * @template T
    * @param {Promise<T>} work
    * @param {{ waiting: string, failed: string }} words
-   * @param {(result: T, isWanted: boolean) => void} then not wanted once cancelled or overtaken
+   * @param {(result: T, isWanted: boolean) => void} then called on success. `isWanted` is false if
+   *   the user cancelled, or started another tournament in the meantime.
    */
   async waitFor(work, { waiting, failed }, then) {
     this.cancel();

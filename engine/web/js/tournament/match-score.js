@@ -1,4 +1,4 @@
-// The score of a match between two bots.
+// Draws the wins, draws and losses of a match between two bots, as numbers and as a bar.
 
 /** @import { Match } from "../types.js" */
 import { html } from "../dom.js";

@@ -1,9 +1,9 @@
-// The names of a tournament, its record and its bots.
+// Formats a tournament's title, its record's file name and its bots' names.
 
 /** @import { Report } from "../types.js" */
 import { html } from "../dom.js";
 
-/** The most characters that a file's name takes from a title. */
+/** The maximum number of characters of the title that go into the record's file name. */
 const LONGEST_TITLE = 80;
 
 /** @param {Report} report */
@@ -13,7 +13,7 @@ export function titleOf({ header: { bots } }) {
 }
 
 /**
- * Such as `stable-against-house-10-games-on-6x6-seed-1.jsonl`.
+ * The record's file name, such as `stable-against-house-10-games-on-6x6-seed-1.jsonl`.
  * @param {Report} report
  */
 export function fileNameOf(report) {
@@ -23,7 +23,7 @@ export function fileNameOf(report) {
 }
 
 /**
- * A bot's name, which may wrap between the words of a file's name.
+ * Splits a bot's name with `<wbr>` elements, so that a long name can wrap after "_" or before ".".
  * @param {string} name
  */
 export const breakableName = (name) =>

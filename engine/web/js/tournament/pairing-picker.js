@@ -1,4 +1,4 @@
-// The choice of the pairing whose games are on show.
+// The two drop-down lists that choose which pairing's games are listed.
 
 /** @import { Report } from "../types.js" */
 import { byId, html, update } from "../dom.js";
@@ -6,7 +6,7 @@ import { SIDES } from "../format.js";
 import { pairingOf } from "./pairing.js";
 
 export class PairingPicker {
-  /** The pairing's place in the schedule, or -1 for none. */
+  /** The chosen pairing's index in the schedule, or -1 for none. */
   chosen = 0;
   /** @type {{ id: number, report: Report } | undefined} */
   #tournament;

@@ -1,9 +1,9 @@
-// Two bots' pairing, from either side.
+// Looks up the pairing of two bots in a tournament's report, with the bots in either order.
 
 /** @import { Report } from "../types.js" */
 
 /**
- * The place in the schedule of two bots' pairing, or -1.
+ * The index of two bots' pairing in the round-robin schedule, or -1 if both names are the same.
  * @param {Report} report
  * @param {string} one
  * @param {string} another
@@ -16,7 +16,7 @@ export function pairingOf({ header: { bots } }, one, another) {
 }
 
 /**
- * How a bot has done against an opponent, if they have played.
+ * The score of the bot `name` against `opponent`, or `null` if the two have not played.
  * @param {Report} report
  * @param {string} name
  * @param {string} opponent
@@ -25,7 +25,7 @@ export function scoreOf(report, name, opponent) {
   const match = report.pairings[pairingOf(report, name, opponent)];
   if (!match?.games) return null;
   const { games, points, wins, draws, losses } = match;
-  // Between two withdrawn bots nobody scores, so one's losses are not the other's wins.
+  // If both bots were withdrawn, both lose every game, so wins and losses are not swapped.
   const isVoid = match.bots.every((bot) => Object.hasOwn(report.withdrawn, bot));
   return match.bots[0] === name || isVoid
     ? { games, points, wins, draws, losses }

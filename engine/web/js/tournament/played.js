@@ -1,4 +1,4 @@
-// A game that two bots have played.
+// Converts a game from a tournament or a test into a game that Study can open.
 
 /** @import { GameToOpen } from "../game/session.js" */
 /** @import { Given, Played, Report } from "../types.js" */

@@ -1,4 +1,4 @@
-// The plot of the ratings, each with its interval.
+// Plots each bot's Elo rating with its 95% confidence interval.
 
 /** @import { Report } from "../types.js" */
 import { html, svg } from "../dom.js";
@@ -7,7 +7,7 @@ import { breakableName } from "./names.js";
 
 const STEPS = [10, 25, 50, 100, 200, 250, 500, 1000, 2000];
 const MAX_STEPS = 6;
-/** With more ticks than this, a narrow screen labels every other one. */
+/** If the axis has more ticks than this, a narrow screen labels only every second tick. */
 const MAX_LABELS = 3;
 
 /** @param {Report} report */

@@ -1,4 +1,4 @@
-// The cards that show a run's results as they come.
+// The cards that show a tournament's results, updated while the games are played.
 
 /** @import { GameToOpen } from "../game/session.js" */
 /** @import { Run } from "./run.js" */
@@ -61,7 +61,7 @@ export class Results {
     }
   }
 
-  /** On a phone the results lie below the form. */
+  /** Focuses the results' heading, which on a phone scrolls down from the form to the results. */
   focus() {
     byId("results-title").focus();
   }
@@ -100,7 +100,7 @@ export class Results {
     this.#showPairing();
   }
 
-  /** Shows the chosen pairing's games, and marks it in the cross table. */
+  /** Lists the chosen pairing's games, and highlights the pairing in the cross table. */
   #showPairing() {
     if (!this.#run) return;
     const { id, report } = this.#run;

@@ -1,4 +1,4 @@
-// Asking the engine until it answers.
+// Retries a request to the engine, with exponential backoff.
 
 import { Refusal } from "../backend/refusal.js";
 import { sleep } from "../latest-task.js";
@@ -7,7 +7,8 @@ const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 4000;
 
 /**
- * Repeats a request that fails, ever more slowly, until it is answered, refused or aborted.
+ * Repeats a failing request, doubling the wait each time, until the request succeeds, the engine
+ * refuses it, or `signal` aborts.
  * @template T
  * @param {() => Promise<T>} request
  * @param {AbortSignal} signal

@@ -1,4 +1,4 @@
-// One tournament in the engine, followed to its end and kept in the library.
+// Tracks one tournament in the engine: polls for its progress, and saves its record to the library.
 
 /** @import { Entry, Report } from "../types.js" */
 import * as api from "../api.js";
@@ -9,30 +9,39 @@ import { fileNameOf, titleOf } from "./names.js";
 import { retry } from "./retry.js";
 import { Throttle } from "./throttle.js";
 
-/** The seconds for which the server plays on while the page stalls. */
+/** How long the server continues a tournament after the page stops polling for progress. */
 const PATIENCE_SECONDS = 600;
-/** The most games that are kept before the end. From a server, each copy is a download. */
+/**
+ * A running tournament is saved to the library only while it has at most this many games. The limit
+ * is lower under `serve`, where each save downloads the whole record.
+ */
 const MAX_PARTIAL_GAMES = settings ? 20_000 : 1000;
 const SAVE_INTERVAL_MS = 2000;
-/** No request is given up: a tournament whose number never arrived could not be stopped. */
+/**
+ * A signal that never aborts. If the request that starts a tournament were aborted, the page would
+ * not learn the tournament's id and could not stop the tournament.
+ */
 const { signal } = new AbortController();
 
 /**
- * What finds a run again after a reload.
+ * The data needed to find a tournament again after a reload.
  * @typedef {object} Bookmark
- * @property {number} id its number in the engine
- * @property {string} key its id in the library
- * @property {boolean} isKept whether the library has been given all of it
- * @property {Report["faults"]} [faults] which its record lacks
+ * @property {number} id the tournament's id in the engine
+ * @property {string} key the tournament's id in the library
+ * @property {boolean} isKept whether the complete record has been saved to the library
+ * @property {Report["faults"]} [faults] the details of the bots' errors, which the record does not
+ *   store
  */
 
-/** Tells its listeners of each `change`. */
+/**
+ * A running or finished tournament. Fires a `change` event after each new report or failed request.
+ */
 export class Run extends EventTarget {
-  /** @type {string | null} Why the engine is not answering. */
+  /** @type {string | null} The error from the last request, while that request is being retried. */
   lastError = null;
   isStopped = false;
   #isKept;
-  /** @type {Blob | undefined} The whole record. */
+  /** @type {Blob | undefined} The complete record, once it has been fetched. */
   #record;
   #saveThrottle = new Throttle(SAVE_INTERVAL_MS);
   /** @type {Promise<unknown>} */
@@ -61,7 +70,7 @@ export class Run extends EventTarget {
 
   /**
    * @param {Blob} record
-   * @param {Omit<Bookmark, "id">} place in the library
+   * @param {Omit<Bookmark, "id">} place where the tournament is saved in the library
    */
   static async open(record, place) {
     const { id } = await api.openRecord(record, signal);
@@ -81,18 +90,21 @@ export class Run extends EventTarget {
     return { id: this.id, key: this.key, isKept: this.#isKept, faults: this.report.faults };
   }
 
-  /** The record of a run that has ended. */
+  /** Fetches and caches the record. Call this only after the tournament has ended. */
   async record() {
     return (this.#record ??= await this.#request(() => api.record(this.id)));
   }
 
-  /** Keeps a run that was over by its first report, so that it is never on show and unkept. */
+  /**
+   * Saves a tournament that has already finished, so that it is in the library before it is
+   * displayed.
+   */
   async saveIfFinished() {
     if (!this.report.running) await this.#saveComplete(this.report);
     return this;
   }
 
-  /** The engine paces this loop. */
+  /** Polls until the tournament ends. The loop needs no sleep, as the engine delays each report. */
   async follow() {
     while (this.report.running) {
       this.#savePartial();
@@ -119,7 +131,7 @@ export class Run extends EventTarget {
     if (report.played === 0 || report.played > MAX_PARTIAL_GAMES) return;
     this.#saveThrottle.run(() => {
       const saving = api.record(this.id).then((record) => this.#save(report, record));
-      // The next copy makes up for one that fails.
+      // Ignore a failed save, since a later save replaces it.
       return (this.#lastSave = saving.catch(() => {}));
     });
   }
@@ -127,7 +139,7 @@ export class Run extends EventTarget {
   /** @param {Report} report */
   async #saveComplete(report) {
     if (this.#isKept || report.played === 0) return;
-    // A part must not arrive after the whole.
+    // Wait for any partial save, which could otherwise overwrite the complete record.
     await this.#lastSave;
     await this.#save(report, await this.record());
     this.#isKept = true;

@@ -1,4 +1,4 @@
-// The table of each bot's totals.
+// Builds the standings table, with each bot's points, wins, draws and losses.
 
 /** @import { Standing } from "../types.js" */
 import { html, scroller, table } from "../dom.js";
@@ -6,7 +6,7 @@ import { number, points, share } from "../format.js";
 import { breakableName } from "./names.js";
 
 /**
- * The link to a bot's page, or to its games against one opponent.
+ * Returns the link to a bot's page, or to the bot's games against one opponent.
  * @typedef {(bot: string, against?: string) => string} BotLink
  */
 
@@ -22,7 +22,8 @@ const COLUMNS = [
   {
     heading: "Share",
     figure: share,
-    // The order is by share, which the points show only if all have played as many games.
+    // Bots are ranked by percentage score. Show the percentage if the bots have played different
+    // numbers of games, since the points alone would not explain the order.
     isNeeded: (all) => all.some((it) => it.games !== all[0].games),
   },
   { heading: "Points", figure: (it) => points(it.points) },

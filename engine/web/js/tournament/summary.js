@@ -1,4 +1,4 @@
-// What is shown of a tournament as a whole, be it the visitor's or a published one.
+// The summary of a tournament's results, shared by the Tournament view and the Results view.
 
 /** @import { Report } from "../types.js" */
 import { html } from "../dom.js";
@@ -13,14 +13,15 @@ import { standingsTable } from "./standings.js";
 export const withdrawal = (name, reason) => `${name} was withdrawn${reason ? `: ${reason}` : "."}`;
 
 /**
- * The standings and the engine's conclusions, with a match's score or a round robin's ratings.
+ * Builds the standings and the engine's conclusions, plus the score of a two-bot match or the
+ * ratings of a round robin.
  * @param {Report} report
  * @param {Parameters<typeof standingsTable>[1]} options
  */
 export function summary(report, options) {
   const { standings, pairings, conclusions, withdrawn, failure } = report;
   const match = standings.length === 2 ? pairings[0] : null;
-  // Once there are conclusions, they name the withdrawn bots.
+  // The conclusions already name the withdrawn bots, so list those bots only if there are none.
   const faults = Object.entries(conclusions.length > 0 ? {} : withdrawn)
     .map(([name, reason]) => withdrawal(name, reason))
     .concat(failure ?? []);

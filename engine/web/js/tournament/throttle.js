@@ -1,19 +1,19 @@
-// Keeping the page's chores from slowing the games, with which they share the processors.
+// Limits how often the page redraws or saves during a tournament, to leave the CPU to the games.
 
-/** How many times as long as a work took it then rests. */
+/** After each piece of work, the throttle rests for this many times the work's duration. */
 const REST_FACTOR = 10;
 
 export class Throttle {
   #due = 0;
   #minRestMs;
 
-  /** @param {number} [minRestMs] in milliseconds */
+  /** @param {number} [minRestMs] the shortest rest after a piece of work */
   constructor(minRestMs = 0) {
     this.#minRestMs = minRestMs;
   }
 
   /**
-   * Does the work, unless it is under way or resting.
+   * Runs `work`, unless earlier work is still running or the rest after that work has not ended.
    * @param {() => unknown} work
    */
   async run(work) {

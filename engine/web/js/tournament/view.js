@@ -1,4 +1,4 @@
-// Starting or opening a tournament, and choosing the one on show.
+// The Tournament view: starts a tournament or opens a record, and displays the results.
 
 /** @import { GameToOpen } from "../game/session.js" */
 /** @import { Roster } from "../roster.js" */
@@ -44,12 +44,12 @@ export class TournamentView {
 
   /**
    * @param {File} record
-   * @param {string} [key] its id in the library, if it comes from there
+   * @param {string} [key] the record's id in the library, if the record was opened from the library
    */
   async open(record, key) {
-    // The caller may only just have asked for this view.
+    // Wait a frame before focusing, since this view may not be visible yet.
     requestAnimationFrame(() => this.#results.focus());
-    // The library's copy of a run that is still going lags behind it.
+    // This tournament is already displayed. Keep it, as the library's copy may be out of date.
     if (key !== undefined && key === this.#run?.key) return this.#loadingCard.cancel();
     const { name, size, lastModified } = record;
     const place = { key: key ?? [name, size, lastModified].join(), isKept: key !== undefined };
@@ -61,8 +61,8 @@ export class TournamentView {
   }
 
   /**
-   * Shows a run once the engine has accepted it. The one that loses its place is stopped, and
-   * goes into the library.
+   * Displays a tournament once the engine has accepted it. The tournament that it replaces is
+   * stopped and saved to the library.
    * @param {Promise<Run | null>} pending
    * @param {string} waiting
    * @param {string} failed
@@ -88,7 +88,7 @@ export class TournamentView {
 }
 
 /**
- * The run from before a reload: from the server if that still has it, or else from the library.
+ * Finds the tournament that was displayed before a reload, on the server or else in the library.
  * @param {Bookmark} bookmark
  * @param {Site} site
  */
