@@ -14,7 +14,7 @@ test("a move, a hint and a graph each survive a failed request", () =>
   site.visit(async (page, errors) => {
     for (const route of ["line", "move", "values", "study"]) await cut(page, route, 1);
     await cell(page, "c2").click();
-    await says(page, /White played|cannot go on/);
+    await says(page, /White played|cannot continue/);
     assert.equal(await page.textContent("#status strong"), "Your move");
     await press(page, "Hint");
     await says(page, "Hint:");
@@ -38,7 +38,7 @@ test("a refusal is not asked again", () =>
     const requests = [];
     page.on("request", (it) => it.url().includes("api/games") && requests.push(it));
     await drop(page, "typo.txt", "f5a1");
-    await notice(page, "typo.txt does not open");
+    await notice(page, "typo.txt could not be read");
     assert.equal(requests.length, 1);
     ignoreFailedRequests(errors);
   }));
@@ -48,6 +48,6 @@ test("a cut connection does not blame a file of games", () =>
     await cut(page, "games?*");
     await drop(page, "good.txt", "f5d6");
     await notice(page, "The server does not answer");
-    assert.doesNotMatch(await page.textContent("#notices"), /does not open/);
+    assert.doesNotMatch(await page.textContent("#notices"), /could not be read/);
     ignoreFailedRequests(errors);
   }));

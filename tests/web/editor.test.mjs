@@ -77,12 +77,12 @@ test("a Python starter passes, and each fault of an edit leads to its line", () 
     assert.equal(await code(page).inputValue(), starter);
     await press(page, "Test");
     assert.match(await verdict(page), /^PASS/);
-    await page.getByText(/^No fault in \d+ situations on 6×6/).waitFor();
+    await page.getByText(/^No errors in \d+ test situations on 6×6/).waitFor();
 
     await code(page).fill(python("return ("));
     await page.getByText("The code has changed since this test.").waitFor();
     await page.keyboard.press("Control+Enter");
-    assert.equal(await verdict(page), "starter.py does not load.");
+    assert.equal(await verdict(page), "starter.py failed to load.");
     await press(page, "Go to line 2");
     assert.equal(await code(page).evaluate(selection), "    return (");
 
@@ -126,7 +126,7 @@ test("an edit outlasts a reload, downloads as it stands, and is the text that pl
     await page.reload();
     assert.deepEqual(await download(page), ["kept.py", LAST]);
     await open(page, "Play");
-    await notice(page, "kept.py is replaced");
+    await notice(page, "kept.py was updated");
     await press(page, "Undo");
     await cell(page, "c2").click();
     await says(page, "White played b4");
@@ -136,7 +136,7 @@ test("a cut connection is not blamed on the file", () =>
   served.visit(async (page, errors) => {
     await page.route("**/api/bots/*", (route) => route.abort());
     await drop(page, "sound.py", FIRST);
-    await notice(page, "The page could not try sound.py. The server does not answer.");
+    await notice(page, "The page could not add sound.py. The server does not answer.");
     assert.ok(errors.splice(0).every((error) => error.includes("ERR_FAILED")));
   }));
 
@@ -146,7 +146,7 @@ test("a player that is renamed plays under its new name, until it is deleted", (
     await press(page, "Rename");
     await submit(page, "new.js", "Rename");
     await open(page, "Play");
-    await notice(page, "new.js has joined the bots");
+    await notice(page, "new.js was added to the bots");
     await page.reload();
     await seat(page, "White", "new.js");
 
@@ -169,16 +169,16 @@ test("a player is fetched from its address, and a failure says what to do", () =
         await press(page, "Fetch");
       };
       for (const [address, reason] of [
-        ["t12.js", "An address starts with https://"],
-        [`${MOCK}missing.js`, "is error 404"],
-        [`${MOCK}page.js`, "That is a web page"],
+        ["t12.js", "The address must start with https://"],
+        [`${MOCK}missing.js`, "HTTP error 404"],
+        [`${MOCK}page.js`, "That address leads to a web page"],
         [`${MOCK}closed.js`, "Download the file yourself"],
       ]) {
         await fetchFrom(address);
         await page.getByRole("dialog").getByText(reason).waitFor();
       }
       await fetchFrom(`${MOCK}t12.js`);
-      await notice(page, "t12.js has joined the bots");
+      await notice(page, "t12.js was added to the bots");
       assert.equal(await code(page).inputValue(), PASSER);
       for (const error of errors.splice(0)) assert.match(error, /Failed to load resource|CORS/);
     },
@@ -191,18 +191,18 @@ test("a file overwrites neither the site's script nor what was written on the pa
     assert.deepEqual(await download(page), ["t1.js", PASSER]);
     assert.equal(await code(page).isEditable(), false);
     await drop(page, "t1.js", `// Dropped.\n${PASSER}`);
-    await notice(page, "t1-yours.js has joined");
+    await notice(page, "t1-yours.js was added");
 
     await page.selectOption("#players", "t1.js");
     await press(page, "Copy to edit");
     await submit(page, "t2.js", "Copy");
-    await notice(page, "t2.js has joined");
+    await notice(page, "t2.js was added");
     await code(page).fill("// An evening's work.");
     const chooser = page.waitForEvent("filechooser");
     await press(page, "Open a file");
     const file = { name: "t2.js", mimeType: "text/javascript", buffer: Buffer.from(PASSER) };
     await (await chooser).setFiles(file);
-    await notice(page, "is kept as t2-edited.js");
+    await notice(page, "was saved as t2-edited.js");
     await page.selectOption("#players", "t2-edited.js");
     assert.equal(await code(page).inputValue(), "// An evening's work.");
   }));
@@ -215,7 +215,7 @@ test("where the browser's storage is full, the page says so, and the player stil
       };
     });
     await pasteCode(page, "unsaved.py", FIRST);
-    await page.getByText("Not saved. The browser refuses to store it").waitFor();
+    await page.getByText("Not saved. The browser’s storage is full").waitFor();
     assert.deepEqual(await download(page), ["unsaved.py", FIRST]);
   }));
 

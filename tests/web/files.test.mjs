@@ -14,13 +14,13 @@ const python = (body) => `def move(board, me):\n    ${body}\n`;
 test("a dropped player joins the bots, and dropping it again replaces it", () =>
   site.visit(async (page) => {
     await drop(page, "mine.py", python("return legal_moves(board, me)[0]"));
-    await notice(page, "mine.py has joined the bots");
+    await notice(page, "mine.py was added to the bots");
     await seat(page, "White", "mine.py");
     await cell(page, "c2").click();
     await says(page, "White played b2");
 
     await drop(page, "mine.py", python("return legal_moves(board, me)[-1]"));
-    await notice(page, "mine.py is replaced");
+    await notice(page, "mine.py was updated");
     await press(page, "Undo");
     await cell(page, "c2").click();
     await says(page, "White played b4");
@@ -30,9 +30,9 @@ test("a dropped player joins the bots, and dropping it again replaces it", () =>
 test("a broken file is refused with its line", () =>
   site.visit(async (page) => {
     await drop(page, "broken.py", python("return ("));
-    await notice(page, /broken.py does not load.*line 2/);
+    await notice(page, /broken.py failed to load.*line 2/);
     await drop(page, "broken.js", "\n\nfunction t1move(board, side) { return }}");
-    await notice(page, /broken.js does not load.*line 3/);
+    await notice(page, /broken.js failed to load.*line 3/);
     assert.equal(await page.locator("#setup option[value^=broken]").count(), 0);
     await audit(page);
   }));
@@ -61,7 +61,7 @@ test("a forfeit shows its reason, and markup in a name or a message stays text",
   site.visit(async (page) => {
     const [name, markup] = ["<img src=x>.py", "<marquee>boom</marquee>"];
     await drop(page, name, python(`print("${markup}"); raise ValueError("${markup}")`));
-    await notice(page, `${name} has joined`);
+    await notice(page, `${name} was added`);
     await seat(page, "Black", name);
     await press(page, "Play");
     await says(page, `${name} forfeits`);
@@ -83,7 +83,7 @@ test("a forfeit shows its reason, and markup in a name or a message stays text",
 test("a bot that never answers freezes neither its own page nor another", () =>
   site.visit(async (page) => {
     await drop(page, "slow.py", python("__import__('time').sleep(600)"));
-    await notice(page, "slow.py has joined");
+    await notice(page, "slow.py was added");
     await seat(page, "White", "slow.py");
     await cell(page, "c2").click();
     await says(page, "slow.py is thinking");

@@ -74,7 +74,7 @@ test("a file's stated result and its imposed opening are kept", () =>
 test("a file that has no games is named, with the reason", () =>
   site.visit(async (page, errors) => {
     await drop(page, "typo.txt", "f5 d6 a1");
-    await notice(page, /typo.txt does not open.*move 3, a1, turns nothing on 8x8/);
+    await notice(page, /typo.txt could not be read.*move 3, a1, turns nothing on 8x8/);
     ignoreFailedRequests(errors);
   }));
 
@@ -103,7 +103,7 @@ test("a game's PGN is copied, and pasted back into the open dialog", () =>
     await says(page, "Ann wins");
     await press(page, "Copy or paste");
     await press(page, "Copy the PGN");
-    await page.getByText("The PGN is copied.").waitFor();
+    await page.getByText("Copied the PGN.").waitFor();
     assert.match(await page.inputValue("#pgn"), /\[Event "Club"]/);
     await paste(page, "f5");
     await holds(page, 5);

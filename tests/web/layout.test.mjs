@@ -45,7 +45,7 @@ for (const [width, height] of [
     visit(async (page, errors) => {
       for (let number = 0; number < 10; number++) {
         await drop(page, `${number}.js`, "(");
-        await notice(page, `${number}.js does not load`);
+        await notice(page, `${number}.js failed to load`);
       }
       const [notices, main] = [await box(page, "#notices"), await box(page, "main")];
       assert.ok(notices.y >= 0 && notices.y + notices.height <= Math.min(main.y, height / 2));

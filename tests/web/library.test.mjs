@@ -80,7 +80,7 @@ test("a tried line is kept beside its game once it is long", () =>
       await holds(page, 6 + index);
     }
     assert.deepEqual(await library(page), [
-      "Someone and you against You: 8×8 · A tried line · Unfinished after 6 moves",
+      "Someone and you against You: 8×8 · Moves tried in Study · Unfinished after 6 moves",
       "Black against White: 8×8 · Unfinished after 1 move",
     ]);
   }));
@@ -121,7 +121,7 @@ test("a browser that refuses to store is reported, and the game can still be dow
       };
     });
     await begin(page);
-    await notice(page, "This browser did not save “You against house”");
+    await notice(page, "This browser could not save “You against house”");
     assert.deepEqual(await library(page), [BEGUN]);
   }));
 

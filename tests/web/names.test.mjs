@@ -25,7 +25,7 @@ test("a finished game keeps its players and its result when the lists change", (
 test("a forfeit stays with the bot that made it", () =>
   site.visit(async (page) => {
     await drop(page, "crash.py", "def move(board, me):\n    raise ValueError\n");
-    await notice(page, "crash.py has joined");
+    await notice(page, "crash.py was added");
     await seat(page, "White", "crash.py");
     await cell(page, "c2").click();
     await says(page, "crash.py forfeits");
@@ -49,7 +49,7 @@ test("a side that has changed hands is named after all who played it", () =>
 test("a new bot in a rewound game makes its own moves", () =>
   site.visit(async (page) => {
     await drop(page, "last.py", "def move(board, me):\n    return legal_moves(board, me)[-1]\n");
-    await notice(page, "last.py has joined");
+    await notice(page, "last.py was added");
     await cell(page, "c2").click();
     await holds(page, 6);
     await press(page, "First position");

@@ -59,7 +59,7 @@ test("a whole game is played with Tab, the arrow keys and Enter", () =>
 
 test("pointing at a legal cell shows the discs that it would turn", () =>
   site.visit(async (page) => {
-    await page.getByRole("gridcell", { name: "c2, legal, turns 1 disc" }).hover();
+    await page.getByRole("gridcell", { name: "c2, legal, flips 1 disc" }).hover();
     assert.equal(await page.locator(".turning").getAttribute("data-key"), "c3");
   }));
 

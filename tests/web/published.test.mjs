@@ -83,7 +83,7 @@ test("a score leads to a bot's page, and that to each game, at addresses that re
     await audit(page);
     await page.locator("#published-games a").first().click();
     await says(page, `${ALIAS} forfeits`);
-    await says(page, "It crashed.");
+    await says(page, "The bot crashed.");
 
     await page.goBack();
     await page.locator("#opponents").getByRole("link", { name: "Owl" }).click();

@@ -19,7 +19,7 @@ const gamesIn = (extent) => Number(extent.match(/[\d,]+/)[0].replaceAll(",", "")
 async function startEndless(page) {
   await entrant(page, "stable").uncheck();
   await entrant(page, "mcts").check();
-  await page.getByLabel("Games a pairing").fill("500000");
+  await page.getByLabel("Games per pairing").fill("500000");
   await press(page, "Play 500,000 games");
   await page.locator("#results-extent", { hasText: ENDLESS }).waitFor();
 }
@@ -64,7 +64,7 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         await startEndless(page);
         writeFileSync(path.join(site.folder, "notes.txt"), "no record");
         await page.setInputFiles("#record-file", path.join(site.folder, "notes.txt"));
-        await page.locator("#loading-card", { hasText: "notes.txt does not open" }).waitFor();
+        await page.locator("#loading-card", { hasText: "notes.txt could not be opened" }).waitFor();
         await waitForMoreGames(page);
         await audit(page);
 
@@ -85,7 +85,7 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
       visit(async (page) => {
         await startEndless(page);
         const shown = gamesIn(await extent(page));
-        await page.getByLabel("Games a pairing").fill("4");
+        await page.getByLabel("Games per pairing").fill("4");
         await press(page, "Play 4 games");
         await finished(page);
         const isWhole = ({ detail, games }) => games === gamesIn(detail) && games >= shown;
@@ -117,7 +117,7 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         if (site.server) await stop(page);
         assert.ok(gamesIn(await extent(page)) >= games);
 
-        await page.getByLabel("Games a pairing").fill("4");
+        await page.getByLabel("Games per pairing").fill("4");
         await press(page, "Play 4 games");
         await page.locator("#results-extent", { hasText: /^4 games/ }).waitFor();
         await page.reload();

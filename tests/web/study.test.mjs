@@ -45,7 +45,7 @@ test("stable discs are shown on request", () =>
 test("a hint names a legal move", () =>
   site.visit(async (page) => {
     await press(page, "Hint");
-    await says(page, /Hint: (c2|b3|e4|d5)/);
+    await says(page, /Hint: play (c2|b3|e4|d5)/);
     assert.equal(await page.locator(".hinted.legal").count(), 1);
   }));
 
@@ -71,7 +71,7 @@ test("another line can be tried, copied and left again", () =>
     await audit(page);
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await press(page, "Copy the transcript");
-    await page.getByText("The transcript is copied.").waitFor();
+    await page.getByText("Copied the transcript.").waitFor();
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "f5f6");
     await press(page, "Close");
     await press(page, "Back to the game");
@@ -100,11 +100,11 @@ const values = (page) =>
 test("left alone, the values become exact and the best line is shown", () =>
   site.visit(async (page) => {
     await paste(page, FFO_34);
-    await page.locator("#outlook[aria-busy=false]", { hasText: "wins for White by 2" }).waitFor();
+    await page.locator("#outlook[aria-busy=false]", { hasText: "White wins by 2" }).waitFor();
     const found = await values(page);
     assert.deepEqual([found.c2, found.d2, found.b8], ["−2 exact", "−6 exact", "−26 exact"]);
     assert.equal(await page.locator(".best").getAttribute("data-key"), "c2");
-    assert.match(await page.textContent("#outlook"), /Best line: c2( \w+){19}/);
+    assert.match(await page.textContent("#outlook"), /Best moves: c2( \w+){19}/);
   }));
 
 test("the summary leads to the move that lost, and its words agree with the board", () =>

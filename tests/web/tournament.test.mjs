@@ -111,7 +111,7 @@ test("a round robin matches the command line, survives a reload, and its record 
     });
   }));
 
-test("a shard is not called stopped, and its standings show the share", () =>
+test("a shard is not called stopped, and its standings show the percentage score", () =>
   site.visit(async (page) => {
     site.run(..."tournament stable house random --shard 0/4 --out part.jsonl".split(" "));
     const printed = JSON.parse(site.run("report", "part.jsonl", "--json"));
@@ -127,7 +127,7 @@ test("a shard is not called stopped, and its standings show the share", () =>
 test("a long tournament shows its progress, and stops with the results so far", () =>
   site.visit(async (page) => {
     await open(page, "Tournament");
-    await page.getByLabel("Games a pairing").fill("500000");
+    await page.getByLabel("Games per pairing").fill("500000");
     await press(page, "Play 500,000 games");
     await page.getByText(/^[1-9][\d,]* of 500,000 games/).waitFor();
     await press(page, "Stop");
@@ -204,10 +204,10 @@ test("added bots are ticked on their board, and their faults lead to their games
 test("the largest seed is played and shown exactly, and the form offers no impossible run", () =>
   visit(async (page) => {
     for (const games of ["-4", "0", "2.5", ""]) {
-      await page.getByLabel("Games a pairing").fill(games);
+      await page.getByLabel("Games per pairing").fill(games);
       assert.equal(await page.textContent("#entry-start"), "Play");
     }
-    await page.getByLabel("Games a pairing").fill("10");
+    await page.getByLabel("Games per pairing").fill("10");
     for (const seed of ["18446744073709551616", "-1", "1e3"]) {
       await page.getByLabel("Seed").fill(seed);
       assert.equal(await page.locator("#entry-seed:invalid").count(), 1, seed);

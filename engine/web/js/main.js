@@ -74,7 +74,9 @@ async function start() {
     if (/\.jsonl?$/i.test(file.name)) return showRecord(file);
     if (/\.(py|js)$/i.test(file.name)) return editorView.addFile(file);
     return gameFile.open(file).catch((error) => {
-      const prefix = api.isCutOff(error) ? "" : `${file.name} does not open as games. `;
+      const prefix = api.isCutOff(error)
+        ? ""
+        : `${file.name} could not be read as a file of games. `;
       notify("file", prefix + sentence(message(error)), { bad: true });
     });
   }

@@ -8,7 +8,7 @@ const HEADINGS = {
   site: "From this site",
   level: "Levels",
   stock: "Stock bots",
-  manifest: "From the manifest",
+  manifest: "From the manifest file",
 };
 
 /** The available bots. Fires a `change` event each time that the list is refreshed. */

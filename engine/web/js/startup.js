@@ -18,7 +18,7 @@
     if (!reason || reason.textContent) return;
     if (!isThrown && !(event.target instanceof HTMLScriptElement)) return;
     reason.textContent = !isThrown
-      ? "The page’s scripts did not load."
+      ? "The page’s scripts could not be downloaded."
       : event.error instanceof Error
         ? event.error.message
         : event.message;

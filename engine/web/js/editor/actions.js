@@ -110,5 +110,6 @@ export function setUpActions(view, players, game) {
  */
 function checkSameLanguage(name, next) {
   const extension = extensionOf(name).toLowerCase();
-  if (extensionOf(next) !== extension) throw new Error(`its name must end in ${extension}`);
+  if (extensionOf(next) !== extension)
+    throw new Error(`the new name must also end in ${extension}`);
 }

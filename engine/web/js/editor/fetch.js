@@ -18,7 +18,7 @@ const DOWNLOAD_ADVICE = "Download the file yourself, and drop it on this page";
 export function fileAddress(text) {
   const address = URL.canParse(text) ? new URL(text) : null;
   if (address?.protocol !== "http:" && address?.protocol !== "https:") {
-    throw new Error("an address starts with https:// or http://");
+    throw new Error("the address must start with https:// or http://");
   }
   const isGitHub = /^(www\.)?github\.com$/.test(address.host);
   const page = isGitHub && address.pathname.match(/^(\/[^/]+\/[^/]+)\/(?:blob|raw)(\/.+)/);
@@ -48,12 +48,17 @@ export async function fetchSource(address, signal) {
   const response = await fetch(address, options).catch((cause) => {
     throw new Error(`${likelyCause(address)}. ${DOWNLOAD_ADVICE}`, { cause });
   });
-  if (!response.ok) throw new Error(`The answer from ${host} is error ${response.status}`);
+  if (!response.ok)
+    throw new Error(
+      `${host} answered with HTTP error ${response.status}. Check that the address is right`,
+    );
 
   const source = await readAtMost(response, SOURCE_LIMIT);
   const isPage = /^\s*<(!doctype|html|head|body)/i.test(await source.slice(0, 1000).text());
   if (isPage || response.headers.get("Content-Type")?.startsWith("text/html")) {
-    throw new Error("that is a web page. Give the address of the .py or .js file itself");
+    throw new Error(
+      "that address leads to a web page. Give the address of the .py or .js file itself",
+    );
   }
   return source;
 }
@@ -72,8 +77,8 @@ export const fetchScript = (name, signal) =>
  */
 function likelyCause({ protocol, host }) {
   return protocol === "http:" && location.protocol === "https:"
-    ? "A page on https cannot read from an http address"
-    : `Either ${host} does not answer, or it forbids other sites to read its files (CORS)`;
+    ? "This page uses https, so the browser does not let it download from an http:// address"
+    : `Either ${host} cannot be reached, or it does not let other sites read its files (CORS)`;
 }
 
 /**

@@ -73,16 +73,16 @@ function row({ bots, wins, draws, losses, pieces }) {
 export function checks(checked, alreadyShown, onLine) {
   const { game, situations, moves, ms_per_move, ms_longest, faults } = checked;
   const ms = (/** @type {number} */ time) => `${number(Number(time.toPrecision(2)))} ms`;
-  const found = faults.length ? count(faults.length, "fault") : "No fault";
+  const found = faults.length ? count(faults.length, "error") : "No errors";
   const sentences = [
-    `${found} in ${count(situations, "situation")} on ${boardName(game)}, over ${count(moves, "move")}.`,
+    `${found} in ${count(situations, "test situation")} on ${boardName(game)} (${count(moves, "move")} in all).`,
     ms_per_move !== null &&
       ms_longest !== null &&
-      `A move takes ${ms(ms_per_move)}, and the longest took ${ms(ms_longest)}.`,
+      `A move took ${ms(ms_per_move)} on average, and the slowest took ${ms(ms_longest)}.`,
   ];
   const warnings = checked.warnings.filter((warning) => !alreadyShown.includes(warning));
   return [
-    html("h3", {}, "Check"),
+    html("h3", {}, "Check for errors"),
     html("p", {}, sentences.filter(Boolean).join(" ")),
     ...remarks({ faults, warnings }, onLine),
   ];
@@ -90,10 +90,13 @@ export function checks(checked, alreadyShown, onLine) {
 
 /** @param {Tested} tested */
 export const printed = ({ printed }) =>
-  printed ? [html("h3", {}, "The end of what it printed in a game"), diagram(printed)] : [];
+  printed
+    ? [html("h3", {}, "The last lines that your player printed in a game"), diagram(printed)]
+    : [];
 
 /** @param {Tested} tested */
-export const habits = ({ habits }) => (habits ? [html("h3", {}, "Habits"), diagram(habits)] : []);
+export const habits = ({ habits }) =>
+  habits ? [html("h3", {}, "Your player’s habits"), diagram(habits)] : [];
 
 /**
  * @param {Lost} lost

@@ -19,18 +19,18 @@ export async function loadWithNotices(name, roster, load) {
     fault = await load();
   } catch (error) {
     if (!(error instanceof Refusal)) {
-      notify(name, `The page could not try ${name}. ${sentence(message(error))}`, { bad: true });
+      notify(name, `The page could not add ${name}. ${sentence(message(error))}`, { bad: true });
       return "untried";
     }
     fault = error.message;
   }
   if (fault !== null) {
-    const rest = isKnown ? " Its earlier version still plays." : "";
-    notify(name, `${name} does not load.${rest}`, { bad: true, detail: fault });
+    const rest = isKnown ? " Games will use the last version that loaded." : "";
+    notify(name, `${name} failed to load.${rest}`, { bad: true, detail: fault });
     return "faulty";
   }
   const boards = roster.find(name)?.games.map(boardName).join(" and ");
-  const outcome = isKnown ? "is replaced" : "has joined the bots";
+  const outcome = isKnown ? "was updated" : "was added to the bots";
   if (boards) notify(name, `${name} ${outcome}. It plays ${boards}.`);
   return "loaded";
 }

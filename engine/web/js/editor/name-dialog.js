@@ -93,7 +93,8 @@ export class NameDialog {
         // error.
         if (parts.includes("address")) fileAddress(address);
         if (name !== own) checkName(name);
-        if (name !== own && this.#isTaken(name)) throw new Error(`the name ${name} is taken`);
+        if (name !== own && this.#isTaken(name))
+          throw new Error(`the name ${name} is already in use. Choose another name`);
         await work(answer, signal);
         if (!signal.aborted) this.#dialog.close();
       });

@@ -26,7 +26,7 @@ export class TestReport {
     this.#onOpen = onOpen;
     onPress("stop-test", () => {
       this.#task.cancel();
-      showStage("The test is stopped.", false);
+      showStage("You stopped the test.", false);
     });
   }
 
@@ -49,7 +49,7 @@ export class TestReport {
    */
   showFault(name, fault) {
     this.clear();
-    showVerdict(`${name} does not load.`);
+    showVerdict(`${name} failed to load.`);
     add([findings.fault(fault, this.#onLine)]);
   }
 
@@ -62,7 +62,7 @@ export class TestReport {
     try {
       await this.#task.run((signal) => this.#test(name, loading, signal));
     } catch (error) {
-      showStage("The test could not go on.", false);
+      showStage("The test could not finish.", false);
       add([findings.fault(sentence(message(error)), this.#onLine)]);
     }
   }
@@ -84,7 +84,7 @@ export class TestReport {
     add(findings.matches(tested, this.#onLine));
     add(findings.printed(tested));
 
-    showStage("Checking for faults…");
+    showStage("Checking for errors…");
     add(findings.checks(await api.check(name, signal), tested.warnings, this.#onLine));
 
     showStage("Reviewing the lost games…");

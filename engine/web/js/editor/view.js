@@ -17,7 +17,8 @@ import { loadWithNotices } from "./load-notices.js";
 import { withSuffix } from "./names.js";
 import { TestReport } from "./test-report.js";
 
-const UNSAVED = "The browser refuses to store it, so download it before you close this tab.";
+const UNSAVED =
+  "The browser’s storage is full or blocked. Download the player before you close this tab.";
 
 /** @type {Slot<string>} */
 const saved = forTab("editor");
@@ -113,7 +114,7 @@ export class EditorView {
     await loadWithNotices(name, this.#roster, async () => {
       const { fault, setAside } = await this.#players.add(new File([file], name));
       if (setAside) {
-        const text = `What you wrote on this page in ${name} is kept as ${setAside}.`;
+        const text = `The new file replaced ${name}. Your edited version was saved as ${setAside}.`;
         notify(setAside, text, { bad: true });
       }
       if (!stored.isSaved(name))
@@ -183,7 +184,10 @@ export class EditorView {
 
     const isSaved = stored.isSaved(name);
     const state = isSaved ? "Saved in this browser." : `Not saved. ${UNSAVED}`;
-    update(byId("source-state"), player ? state : "This site’s script. Copy it to make changes.");
+    update(
+      byId("source-state"),
+      player ? state : "This site’s players are read-only. Press “Copy to edit” to make changes.",
+    );
     byId("source-state").classList.toggle("fault", !isSaved);
   }
 }

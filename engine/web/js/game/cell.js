@@ -83,7 +83,7 @@ export class Cell {
     const words = [
       this.name,
       value && `${signed(value.discs)} ${exact ? "exact" : "estimate"}`,
-      turns ? `legal, turns ${count(turns.length, "disc")}` : disc,
+      turns ? `legal, flips ${count(turns.length, "disc")}` : disc,
       (best || hinted) && "best move",
       last && "last move",
       stable && "stable",

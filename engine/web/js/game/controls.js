@@ -59,7 +59,7 @@ function resumeLabel(session) {
   if (session.position.over) return "Play again";
   if (session.hasEnded) {
     const isSameBot = session.bot === session.game.players[session.position.side];
-    return isSameBot ? "Let it try again" : "Play on from here";
+    return isSameBot ? "Let the bot try again" : "Play on from here";
   }
   return session.isAtEnd || session.isWatched || session.bot === null ? null : "Play on from here";
 }

@@ -52,9 +52,12 @@ export function setUpCopyPaste(shown, onPaste) {
   onPress("download-pgn", () => downloadPgn(shown().game).catch(showError));
   for (const [id, name] of Object.entries(NAMES)) {
     onPress(`copy-${id}`, async () => {
-      if (await copy(field(id))) showMessage(`The ${name} is copied.`);
+      if (await copy(field(id))) showMessage(`Copied the ${name}.`);
       else
-        showMessage("The browser refuses. The text is selected, so copy it with its menu.", true);
+        showMessage(
+          "The browser blocked copying. The text is selected: press Ctrl+C to copy it.",
+          true,
+        );
     });
   }
   addEventListener("paste", ({ target, clipboardData }) => {

@@ -38,7 +38,8 @@ export class GameFile {
     return this.#task.run(async (signal) => {
       const listing = await api.readGames(file, 0, PAGE, signal);
       const { games, total, warnings } = listing;
-      if (total === 0) throw new Error(["It has no games.", ...warnings.map(sentence)].join(" "));
+      if (total === 0)
+        throw new Error(["The file has no games.", ...warnings.map(sentence)].join(" "));
       if (total > 1) {
         this.#show(file, 0, listing);
         closeDialogs();

@@ -57,11 +57,11 @@ export function recordedGame(line, details) {
 
 /** The default reason for each kind of forfeit, used when a record gives no reason. */
 const ENDS = {
-  illegal: "it made an illegal move",
-  crash: "it crashed",
-  timeout: "it ran out of time",
-  withdrawn: "it is withdrawn",
-  resigned: "it resigned",
+  illegal: "the bot made an illegal move",
+  crash: "the bot crashed",
+  timeout: "the bot ran out of time",
+  withdrawn: "the bot was withdrawn",
+  resigned: "the player resigned",
 };
 
 /**

@@ -31,7 +31,7 @@ export class Graph {
   show(appraisal, at) {
     if (!appraisal) {
       this.#moves = at;
-      set(this.#element, { "aria-label": "The graph is being worked out" });
+      set(this.#element, { "aria-label": "Calculating the graph" });
       update(this.#element);
       return;
     }
@@ -57,7 +57,7 @@ export class Graph {
     const border = x(Math.min(estimated + 1, moves));
     const isRoomy = border > WIDTH / 3;
     set(this.#element, {
-      "aria-label": "Graph of the lead. The list of moves marks the costly ones.",
+      "aria-label": "Graph of the lead. The list of moves marks the mistakes.",
     });
     update(
       this.#element,

@@ -30,17 +30,21 @@ export function studyLink({ game: { opening }, line, at, isAtEnd }) {
  */
 export async function readStudyLink(query, signal) {
   const [game, start, at] = ["game", "start", "at"].map((key) => query.get(key) ?? undefined);
-  if (!game) throw new Error("it names no board");
+  if (!game) throw new Error("the link does not say which board to use, as in game=8x8");
   const moves = (query.get("moves") ?? "").toLowerCase().match(/pass|\S{1,2}/g) ?? [];
   const line = await api.trace({ game, start, moves, illegal: "pass" }, signal);
   const opening = query.get("opening") ?? "0";
   if (!/^\d+$/.test(opening) || Number(opening) > line.moves.length) {
-    throw new Error(`its opening has ${opening} of its ${count(line.moves.length, "move")}`);
+    throw new Error(
+      `the link has opening=${opening}, but its game has ${count(line.moves.length, "move")}`,
+    );
   }
   const details = { opening: Number(opening) };
   if (at === undefined) return { line, details };
   if (!/^\d+$/.test(at) || Number(at) > line.moves.length) {
-    throw new Error(`it points at move ${at}, but has ${count(line.moves.length, "move")}`);
+    throw new Error(
+      `the link points to move ${at}, but its game has ${count(line.moves.length, "move")}`,
+    );
   }
   return { line, details, at: Number(at) };
 }

@@ -47,7 +47,7 @@ export class LinkedGame {
       then(true);
     });
     work.catch((error) => {
-      notify("link", `This link does not open. ${sentence(message(error))}`, { bad: true });
+      notify("link", `This link could not be opened. ${sentence(message(error))}`, { bad: true });
       then(false);
     });
   }

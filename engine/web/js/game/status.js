@@ -19,12 +19,13 @@ export function showStatus(session, { hint, appraisal }) {
   const lastError = session instanceof Play ? session.lastError : null;
   const alarm = lastError ?? forfeit?.reason;
   const warning = alarm ? sentence(alarm) : passWarning(session);
-  const advice = hint && `Hint: ${hint.move} (${hint.exact ? "" : "about "}${signed(hint.discs)}).`;
+  const advice =
+    hint && `Hint: play ${hint.move} (${hint.exact ? "" : "about "}${signed(hint.discs)} discs).`;
   const tally = isAtEnd ? illegalMoves(game) : [];
   const remarks = [!alarm && lastMove(session, appraisal), ...tally, advice].filter(Boolean);
   update(
     byId("status"),
-    html("strong", {}, lastError ? "The game cannot go on" : headline(session)),
+    html("strong", {}, lastError ? "The game cannot continue" : headline(session)),
     remarks.length > 0 && html("p", {}, remarks.join(" ")),
     warning && html("p", { class: "urgent" }, warning),
     forfeit?.printed && html("pre", { class: "fault", tabindex: 0 }, forfeit.printed.trim()),
@@ -45,7 +46,7 @@ function headline(session) {
 /** @param {Play | Study} session */
 function passWarning({ game, position, acceptsMove }) {
   const isOffered = acceptsMove && position.pass === "ends";
-  return isOffered && `Passing now ends the game. ${resultWith(game, position.discs)} if so.`;
+  return isOffered && `Passing now ends the game. Result: ${resultWith(game, position.discs)}.`;
 }
 
 /**

@@ -21,17 +21,18 @@ export function showOutlook({ at, position }, { appraisal, isWanted, lastError }
   update(
     byId("outlook"),
     lastError
-      ? html("p", { class: "urgent" }, `${sentence(lastError)} The page keeps trying.`)
+      ? html("p", { class: "urgent" }, `${sentence(lastError)} Trying again…`)
       : html("p", {}, lead && html("b", {}, `${forecast(lead)} `), isBusy && "Thinking…"),
-    lead && html("p", { title: line }, `${lead.exact ? "Best line" : "Likely line"}: ${line}`),
+    lead && html("p", { title: line }, `${lead.exact ? "Best moves" : "Likely moves"}: ${line}`),
   );
 }
 
 /** @param {Appraisal["leads"][number]} lead */
 function forecast({ discs, exact }) {
   const [leader, margin] = [colour(discs > 0 ? 0 : 1), Math.abs(discs)];
-  if (exact) return `Best play ${margin ? `wins for ${leader} by ${margin}` : "draws"}.`;
-  return `Estimate: ${margin ? `${leader} by ${margin}` : "even"}.`;
+  if (exact)
+    return `With perfect play, ${margin ? `${leader} wins by ${margin}` : "it is a draw"}.`;
+  return `Estimate: ${margin ? `${leader} wins by ${margin}` : "an even game"}.`;
 }
 
 /**
@@ -39,7 +40,7 @@ function forecast({ discs, exact }) {
  * @param {Appraisal | undefined} appraisal
  */
 export function showSummary(game, appraisal) {
-  if (!appraisal) return update(byId("summary"), html("p", {}, "Working out the graph…"));
+  if (!appraisal) return update(byId("summary"), html("p", {}, "Calculating the graph…"));
   const { decision } = appraisal;
   update(
     byId("summary"),

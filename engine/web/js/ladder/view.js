@@ -26,7 +26,14 @@ export class LadderView {
         const ladder = await api.ladder(signal);
         signal.throwIfAborted();
         if (ladder) showLadder(ladder, query.get("bot"));
-        else showNone(html("p", {}, "There is no ladder here. “reversi ladder add” begins one."));
+        else
+          showNone(
+            html(
+              "p",
+              {},
+              "There is no ladder here yet. To start one, run “reversi ladder add BOT”.",
+            ),
+          );
       });
     } catch (error) {
       showNone(html("pre", { class: "fault" }, sentence(message(error))));
@@ -54,7 +61,12 @@ function showLadder({ game, games, bots }, wanted) {
   update(
     byId("ladder-body"),
     charted &&
-      html("h3", {}, ...breakableName(charted.name), " over its versions, with 95% intervals"),
+      html(
+        "h3",
+        {},
+        ...breakableName(charted.name),
+        ": rating and margin of error of each version",
+      ),
     charted && versionsChart(charted, rungs),
     scroller("Ratings", ratingsTable(bots.filter(isNearOwn), charted)),
   );
@@ -85,7 +97,7 @@ function ratingsTable(bots, charted) {
     const label = html(rung ? "span" : "a", { class: "name", href }, ...breakableName(name));
     const figures = [
       rung ? String(rating) : figure(bot),
-      rung ? "rung" : `${version}${retired ? ", retired" : ""}`,
+      rung ? "built-in" : `${version}${retired ? ", retired" : ""}`,
       ...[games, forfeits].map(number),
     ];
     return html(

@@ -66,7 +66,7 @@ const newId = () => `game-${crypto.getRandomValues(new BigUint64Array(1))[0]}`;
  */
 function pack(game, id) {
   const { game: board, start, moves } = game.line;
-  const facts = [boardName(board), game.isTried && "A tried line", resultOf(game)];
+  const facts = [boardName(board), game.isTried && "Moves tried in Study", resultOf(game)];
   return {
     id,
     kind: "game",

@@ -53,7 +53,7 @@ export async function save(item) {
   } catch (error) {
     unsaved.set(item.id, stored);
     const text =
-      `This browser did not save “${item.title}”. ` +
+      `This browser could not save “${item.title}”. ` +
       "Download it from the library before you close this tab.";
     notify("library", text, { bad: true, detail: message(error) });
   }
@@ -102,7 +102,10 @@ async function writeItem(id, write) {
     request.onsuccess = () => isOurs(request.result) && write(store);
     return request;
   });
-  if (!isOurs(old)) throw new Error("A newer version of this page has stored it.");
+  if (!isOurs(old))
+    throw new Error(
+      "A newer version of this page saved this item, so this version cannot change it.",
+    );
 }
 
 /**

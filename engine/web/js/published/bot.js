@@ -16,7 +16,7 @@ export function totals({ standings, ratings, withdrawn }, standing) {
   const { name, games, wins, draws, losses, pieces, forfeits, illegal } = standing;
   const figures = Object.entries({
     Points: `${points(standing.points)} of ${number(games)}`,
-    Share: share(standing),
+    Score: share(standing),
     Rating: ratings[standings.indexOf(standing)],
     Wins: number(wins),
     Draws: number(draws),

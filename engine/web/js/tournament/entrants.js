@@ -27,7 +27,7 @@ export function entrantList(boards, roster, game) {
     .filter(({ games }) => !games.includes(game))
     .map((bot) => ({
       ...bot,
-      about: `Ticking it changes the board to ${boardName(bot.games[0])}.`,
+      about: `Ticking this bot changes the board to ${boardName(bot.games[0])}.`,
     }));
   // List the difficulty levels last, since they are rarely entered in a tournament.
   const isLevels = (/** @type {{ bots: Bot[] }} */ { bots }) => Number(bots[0].origin === "level");

@@ -52,7 +52,7 @@ export function setUpEntryForm(boards, game, roster, onStart) {
     const games = (entry.games * chosen.length * (chosen.length - 1)) / 2;
     const offer = field("games").validity.valid ? `Play ${count(games, "game")}` : "Play";
     start.disabled = chosen.length < 2;
-    start.textContent = start.disabled ? "Choose two or more" : offer;
+    start.textContent = start.disabled ? "Choose two or more bots" : offer;
     saved.write(entry);
   }
 
@@ -115,7 +115,9 @@ function setUpSeed(input, first, onChange) {
   function read() {
     const seed = input.value.trim();
     const isSeed = /^\d+$/.test(seed) && BigInt(seed) <= LARGEST_SEED;
-    input.setCustomValidity(isSeed ? "" : `A seed is a whole number from 0 to ${LARGEST_SEED}.`);
+    input.setCustomValidity(
+      isSeed ? "" : `The seed must be a whole number from 0 to ${LARGEST_SEED}.`,
+    );
     input.style.setProperty("--digits", String(Math.min(seed.length, `${LARGEST_SEED}`.length)));
     onChange(seed);
   }

@@ -12,8 +12,12 @@ export class FaultList {
     html(
       "div",
       {},
-      html("h2", { id: "faults-title" }, "Faults"),
-      html("p", { class: "muted" }, "Each bot’s first of each kind."),
+      html("h2", { id: "faults-title" }, "Errors"),
+      html(
+        "p",
+        { class: "muted" },
+        "For each bot, the first error of each kind. Click an error for details.",
+      ),
     ),
     this.#list,
   );

@@ -86,7 +86,10 @@ export class GameList {
       const page = await retry(() => fetchPage(shown, starts, signal), signal);
       signal.throwIfAborted();
       this.#page = page;
-      const none = shown.pairing < 0 ? "Choose two different bots." : "None has been played.";
+      const none =
+        shown.pairing < 0
+          ? "Choose two different bots."
+          : "These bots have not played each other yet.";
       const rows = page.games.length
         ? page.games.map((it) => row(it, this.#link?.(it.number)))
         : [html("li", { class: "none" }, none)];

@@ -45,7 +45,7 @@ export function ratingsPlot({ standings, ratings }) {
   );
   const axis = svg("svg", { "aria-hidden": "true" }, ...labels);
   return [
-    html("h3", {}, "Ratings in Elo, with 95% intervals"),
+    html("h3", {}, "Elo ratings. Each line shows the margin of error"),
     html("div", { class: "ratings" }, ...rows, html("span"), axis),
   ];
 }

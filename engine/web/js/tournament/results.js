@@ -16,8 +16,9 @@ import { summary } from "./summary.js";
 import { Throttle } from "./throttle.js";
 
 const INVITATION =
-  "Two bots play a match, half of the games with each colour. More play a round robin, with " +
-  "ratings and a cross table. To enter a bot of your own, drop its .py or .js file on this page.";
+  "Tick two bots for a match, in which each bot plays half of the games as Black. Tick three or " +
+  "more for a round robin, in which every bot plays every other bot. To enter your own bot, " +
+  "drop its .py or .js file on this page.";
 
 export class Results {
   /** @type {Run | null} */

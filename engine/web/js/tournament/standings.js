@@ -20,7 +20,7 @@ import { breakableName } from "./names.js";
 /** @type {Column[]} */
 const COLUMNS = [
   {
-    heading: "Share",
+    heading: "Score",
     figure: share,
     // Bots are ranked by percentage score. Show the percentage if the bots have played different
     // numbers of games, since the points alone would not explain the order.

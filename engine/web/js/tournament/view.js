@@ -39,7 +39,11 @@ export class TournamentView {
     const bookmark = saved.read();
     if (!bookmark) return;
     const last = restoreRun(bookmark, site);
-    this.#showWhenReady(last, "Finding the last tournament…", "The last tournament does not open.");
+    this.#showWhenReady(
+      last,
+      "Finding the last tournament…",
+      "The last tournament could not be opened.",
+    );
   }
 
   /**
@@ -56,7 +60,7 @@ export class TournamentView {
     return this.#showWhenReady(
       Run.open(record, place),
       `Reading ${name}…`,
-      `${name} does not open.`,
+      `${name} could not be opened.`,
     );
   }
 
