@@ -1,18 +1,18 @@
 // Measures the page's speed and download sizes for the benchmark, and prints them as JSON:
 //
-// | Key | Holds |
-// |---|---|
-// | `bytes` | the first load from `serve`, with headers |
-// | `replies` | for each board, the milliseconds from each click of a game to champion's reply |
-// | `tournament.page` | the milliseconds for 18,000 games of four stock bots under `serve`, from the click until they are in the library |
-// | `tournament.command` | the same for `reversi tournament --out` |
-// | `tournament.largest_update` | the bytes of the server's largest answer during a round robin of 300 bots |
-// | `site.replies` | the same in a static site, over three games, but for the very first reply |
-// | `site.first_replies` | for each board, that reply, for which the weights are loaded |
-// | `site.longest_tasks` | for each board, the longest that the page's thread was held up in them |
-// | `site.python_start` | the milliseconds to load Python and the strong starter |
-// | `site.python_tests` | the milliseconds for each of some six-game tests after that |
-// | `site.downloads` | compressed bytes: a first game on each board, and what each language adds |
+// - `bytes`: the size of the first page load from `serve`, with headers.
+// - `replies`: for each board, the milliseconds from each click of a game to champion's reply.
+// - `tournament.page`: the milliseconds for 18,000 games of four stock bots under `serve`, from the
+//   click until the games are in the library.
+// - `tournament.command`: the milliseconds for those 18,000 games with `reversi tournament --out`.
+// - `tournament.largest_update`: the bytes of the server's largest response during a round robin of
+//   300 bots.
+// - `site.replies`: like `replies`, but over three games in a static site, without the first reply.
+// - `site.first_replies`: for each board, the first reply's time, which includes loading weights.
+// - `site.longest_tasks`: for each board, the longest that the main thread was blocked in a game.
+// - `site.python_start`: the milliseconds to load Python and the strong starter.
+// - `site.python_tests`: the milliseconds for each of several six-game tests of that starter.
+// - `site.downloads`: gzipped bytes for a first game on each board, and for each script language.
 
 import { compressedSize, firstGameSize } from "./downloads.mjs";
 import { addScript, ask } from "./routes.mjs";
