@@ -48,7 +48,9 @@ impl Input {
         let mut bytes = Vec::new();
         while self.read_line(&mut bytes).map_err(|error| Error::reading(self.name(), &error))? {
             if bytes.len() > LINE_LIMIT {
-                return Err(Error::input("the line is longer than 1 MiB").at(self.place()));
+                return Err(
+                    Error::input("this line is too long (the limit is 1 MiB)").at(self.place())
+                );
             }
             // Files that were joined have byte-order marks in the middle too.
             let line = String::from_utf8_lossy(&bytes);
@@ -108,11 +110,15 @@ impl Appended {
         let Some(line) = self.next_line()? else { return Ok(None) };
         let value: Value = serde_json::from_str(&line).unwrap_or_default();
         let header = match value[key].as_u64() {
-            None => Err(format!("this is no {key}: its first line lacks \"{key}\": {newest}")),
+            None => {
+                Err(format!("this is not a {key} file: its first line lacks \"{key}\": {newest}"))
+            }
             Some(format) if format > newest => Err(format!(
-                "the {key} has format {format}, which is newer than this program's {newest}: upgrade reversi"
+                "a newer reversi wrote this {key} file (format {format}; this version reads up to \
+                 {newest}): upgrade reversi"
             )),
-            Some(_) => serde_json::from_value(value).map_err(|why| format!("it is damaged: {why}")),
+            Some(_) => serde_json::from_value(value)
+                .map_err(|why| format!("the first line is damaged: {why}")),
         };
         header.map_err(|why| Error::input(why).at(&self.place))
     }

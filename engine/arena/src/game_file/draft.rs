@@ -104,7 +104,7 @@ pub(super) fn square(width: &str) -> Result<Game, Unread> {
 }
 
 pub(super) fn start_at(position: &str) -> Result<Line, Unread> {
-    let damaged = |why| Unread::Damaged(format!("in its start, {why}"));
+    let damaged = |why| Unread::Damaged(format!("the starting position is not valid: {why}"));
     position.parse().map(Line::at).map_err(damaged)
 }
 

@@ -25,7 +25,7 @@ impl Format {
         let text = reversi_text::decode(head);
         if text.contains(['\0', '\x03']) {
             return Err(Error::input(
-                "this is neither text nor a WTHOR file; if it is packed, unpack it",
+                "this is not a text file or a WTHOR file; if it is compressed, unpack it first",
             ));
         }
         // A line of GGF may begin with how many games it has.

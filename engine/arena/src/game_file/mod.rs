@@ -142,7 +142,11 @@ impl GameFile {
         if bytes <= FILE_LIMIT {
             return Ok(());
         }
-        Err(Error::input(format!("{} is larger than {} MiB", self.name(), FILE_LIMIT >> 20)))
+        Err(Error::input(format!(
+            "{} is too large (the limit is {} MiB)",
+            self.name(),
+            FILE_LIMIT >> 20
+        )))
     }
 
     fn is_empty(&self, why: Option<&String>) -> Error {
@@ -152,7 +156,7 @@ impl GameFile {
             Purpose::Openings => "openings",
             Purpose::Positions => "positions",
         };
-        let why = why.map(|why| format!(" that can be read here: {why}")).unwrap_or_default();
+        let why = why.map(|why| format!(" that reversi can read: {why}")).unwrap_or_default();
         Error::input(format!("{} has no {wanted}{why}", self.name()))
     }
 
@@ -206,7 +210,10 @@ impl GameFile {
                 Ok(draft) => draft.check(number, self.likely),
                 Err(Unread::Damaged(why)) => Err(Error::input(why)),
                 Err(Unread::Skipped(what)) => {
-                    warn(format!("skipped, since it is {}", text::shorten(&what, 60)));
+                    warn(format!(
+                        "this game is skipped, because it is {}",
+                        text::shorten(&what, 60)
+                    ));
                     continue;
                 }
             };
@@ -230,7 +237,7 @@ impl GameFile {
         }
         if count > MOST_WARNINGS {
             warnings.push(format!(
-                "{}: {} more such",
+                "{}: {} more warnings are not shown",
                 self.name(),
                 text::thousands(count - MOST_WARNINGS)
             ));

@@ -58,7 +58,7 @@ pub(super) fn read_from_any_start(
     first_good(starts.map(|start| read(Line::at(start), text))).map_err(|mut stumble| {
         let is_numeric = text.trim_start().bytes().take(2).all(|byte| byte.is_ascii_digit());
         if stumble.reach == 0 && is_numeric && likely.is_none_or(|it| it.game() != Game::Hex) {
-            stumble.why += "; hex has no single start, so its moves must follow a position";
+            stumble.why += "; for a hex game, write the starting position before the moves";
         }
         stumble
     })

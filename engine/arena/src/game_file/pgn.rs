@@ -102,7 +102,7 @@ impl<'a> Parts<'a> {
         let variant =
             self.tag("Variant").map(str::to_lowercase).filter(|it| !VARIANTS.contains(&&**it));
         let named = variant.map(|it| {
-            it.parse::<Game>().map_err(|_| Unread::Skipped(format!("of the variant {it}")))
+            it.parse::<Game>().map_err(|_| Unread::Skipped(format!("a game of the variant {it}")))
         });
         let sized = self.tag("Size").or(self.tag("BoardSize")).map(draft::square);
         let board = named.transpose()?.or(sized.transpose()?);
@@ -127,7 +127,7 @@ impl<'a> Parts<'a> {
             return Err(Unread::Skipped("text with neither tags nor moves".into()));
         }
         if let Some(bracket) = self.unclosed {
-            return Err(Unread::Damaged(format!("its {bracket} is never closed")));
+            return Err(Unread::Damaged(format!("a {bracket} is never closed")));
         }
         let result = self.tag("Result").unwrap_or("*");
         let moves = self.moves.trim_end();

@@ -48,7 +48,7 @@ impl<'a> Properties<'a> {
     }
 
     pub(super) fn read(&self, draft: fn(&Self) -> Result<Draft, Unread>) -> Found {
-        let cut_short = || Err(Unread::Damaged("it is cut short".into()));
+        let cut_short = || Err(Unread::Damaged("the closing bracket is missing".into()));
         Found {
             line: Some(self.line),
             draft: if self.is_closed { draft(self) } else { cut_short() },

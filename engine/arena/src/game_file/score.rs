@@ -89,7 +89,7 @@ impl Score {
             }
             _ => return None,
         };
-        Some(format!("its stated score is {stated}, but its moves give {black}-{white}"))
+        Some(format!("the file gives the score as {stated}, but the moves give {black}-{white}"))
     }
 }
 

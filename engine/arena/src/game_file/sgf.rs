@@ -10,7 +10,7 @@ use crate::line::Line;
 pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
     match game.get("GM").unwrap_or("2") {
         "2" => {}
-        other => return Err(Unread::Skipped(format!("SGF's game {other}, and Othello is 2"))),
+        other => return Err(Unread::Skipped(format!("not Othello, but SGF game type {other}"))),
     }
     let board = draft::square(game.get("SZ").unwrap_or("8"))?;
     let start = start(game, board)?;
@@ -41,11 +41,14 @@ fn start(game: &Properties, board: Game) -> Result<Position, Unread> {
     let is_before_play = |(name, _): &(&str, &str)| side_of(name).is_none();
     let sets_up = |(name, _): &(&str, &str)| ["AB", "AW", "AE"].contains(name);
     if game.iter().skip_while(is_before_play).any(|it| sets_up(&it)) {
-        return Err(Unread::Skipped("set up anew in the middle of play".into()));
+        return Err(Unread::Skipped("edited after its first move (AB, AW or AE)".into()));
     }
     for (name, value) in game.iter().filter(sets_up) {
-        let cells = rectangle(board, value)
-            .ok_or_else(|| Unread::Damaged(format!("{name} names no cell of {board}")))?;
+        let cells = rectangle(board, value).ok_or_else(|| {
+            Unread::Damaged(format!(
+                "the {name} property names a cell that is not on the {board} board"
+            ))
+        })?;
         discs = discs.map(|others| others - cells);
         if let Some(side) = side_of(&name[1..]) {
             discs[side.index()] = discs[side.index()] | cells;

@@ -117,11 +117,11 @@ fn one_bad_game_spoils_no_other_and_is_reported_with_its_place() {
     let sgf = |bad| format!("(;GM[2];B[f5];W[d6])\n{bad}\n(;GM[2];B[c4];W[e3])");
     for (text, warning) in [
         (pgn("f5 a1"), "line 3: game 1: move 2, a1, turns nothing"),
-        (pgn("f5 {oops"), "line 3: game 1: its { is never closed"),
-        (pgn("f5 (d6"), "line 3: game 1: its ( is never closed"),
+        (pgn("f5 {oops"), "line 3: game 1: a { is never closed"),
+        (pgn("f5 (d6"), "line 3: game 1: a ( is never closed"),
         (sgf("(;GM[2];B[a1])"), "line 2: game 1: move 1, a1"),
-        (sgf("(;GM[2];B[f5]"), "line 2: game 1: it is cut short"),
-        (sgf("(;GM[2];B[f"), "line 2: game 1: it is cut short"),
+        (sgf("(;GM[2];B[f5]"), "line 2: game 1: the closing bracket is missing"),
+        (sgf("(;GM[2];B[f"), "line 2: game 1: the closing bracket is missing"),
         ("id,moves\n1,f5d6\n2\n3,c4e3".into(), "line 3: game 1: the row has no column 2"),
         ("f5d6\nf5f6a1\nc4e3".into(), "line 2: game 1: move 3, a1"),
         ("f5d6\nlost\nc4e3".into(), "line 2: game 1: move 1, \"lo\""),

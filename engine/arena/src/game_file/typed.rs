@@ -12,7 +12,7 @@ use crate::line::Line;
 
 /// What our own output puts before a position or a transcript.
 const LABELS: [&str; 3] = ["position:", "start:", "transcript:"];
-const NO_GAME: &str = "it has neither moves nor a position";
+const NO_GAME: &str = "no moves and no position were found";
 /// The fewest cells in a row of any board.
 const SHORTEST_ROW: usize = 5;
 /// The fewest cells of any board.

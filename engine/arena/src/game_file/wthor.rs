@@ -37,7 +37,7 @@ impl Names {
                 if is_header(&bytes) && (bytes.len() - HEADER).is_multiple_of(width) {
                     return Ok(names_in(&bytes[HEADER..], width));
                 }
-                warnings.push(format!("{name} is damaged, so its names are not used"));
+                warnings.push(format!("{name} is damaged, so the names in it are not used"));
             }
             Ok::<_, Error>(Vec::new())
         };
@@ -63,7 +63,8 @@ pub(super) fn games(bytes: &[u8], names: Names) -> Result<impl Iterator<Item = F
     let (games, _) = body.as_chunks::<GAME>();
     if games.len() > count {
         return Err(Error::input(format!(
-            "it is longer than its {count} games: WTHOR files cannot be joined"
+            "the file has more than the {count} games that its header counts; if WTHOR files were \
+             joined, give them separately"
         )));
     }
     let missing = (games.len() < count).then(|| {

@@ -27,7 +27,7 @@ impl fmt::Display for Limits {
             f.write_str(", no sandbox")?;
         }
         if self.in_process {
-            f.write_str(", native plugins in the judge's process")?;
+            f.write_str(", native plugins run inside reversi, with no limits")?;
         }
         Ok(())
     }

@@ -125,7 +125,9 @@ impl Ladder {
         let is_users = |entry: &&Entry| !entry.is_rung();
         match self.latest(name) {
             Some(member) if is_users(&self.entry(member)) => Ok(()),
-            Some(_) => Err(Error::input(format!("{name} is one of the ladder's rungs"))),
+            Some(_) => Err(Error::input(format!(
+                "{name} is a rung (a built-in bot), and stays in every ladder"
+            ))),
             None => {
                 let names = self.playing().map(|member| self.entry(member)).filter(is_users);
                 Err(Error::input(text::unknown("bot", name, names.map(|it| it.name.as_str()))))
@@ -149,7 +151,11 @@ impl Ladder {
                     [Some(black), Some(white)] if black != white => {
                         self.count(number, [black, white], &played);
                     }
-                    _ => return Err(Error::input("the game is not between two of its bots")),
+                    _ => {
+                        return Err(Error::input(
+                            "this game is not between two bots of this ladder",
+                        ));
+                    }
                 }
             }
         }

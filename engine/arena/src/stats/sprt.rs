@@ -80,7 +80,7 @@ impl TryFrom<[f64; 2]> for Sprt {
             Ok(Self { elo0, elo1 })
         } else {
             Err(Error::input(format!(
-                "ELO0 must be less than ELO1, and both within ±{LARGEST_ELO}"
+                "ELO0 must be less than ELO1, and both must be within ±{LARGEST_ELO}"
             )))
         }
     }
@@ -99,8 +99,6 @@ impl FromStr for Sprt {
         let number = |text: &str| text.trim().parse().ok();
         let bounds =
             text.split_once(',').and_then(|(elo0, elo1)| Some([number(elo0)?, number(elo1)?]));
-        bounds
-            .ok_or_else(|| Error::input("the test takes two numbers, ELO0,ELO1, as in 0,10"))?
-            .try_into()
+        bounds.ok_or_else(|| Error::input("give two numbers, ELO0,ELO1, as in 0,10"))?.try_into()
     }
 }

@@ -165,9 +165,9 @@ impl Appraisal {
         let deed = match comment.played.discs.cmp(&0) {
             _ if comment.played.discs.signum() != result.signum() => return None,
             Ordering::Less => "lost the game",
-            _ => "let the win go",
+            _ => "turned a win into a draw",
         };
-        let doubt = if comment.changes_result { "" } else { ", by the estimates," };
+        let doubt = if comment.changes_result { "" } else { " probably" };
         Some((*comment, format!("{}{doubt} {deed} at {}.", comment.side, comment.title())))
     }
 }

@@ -38,7 +38,7 @@ pub fn loss(game: Game, notation: Notation, loss: &Loss, advice: Advice) -> Stri
 /// A lost game's worst mistake, with the board.
 pub fn mistake(mistake: Option<&Mistake>, notation: Notation, advice: Advice) -> String {
     let Some(mistake @ Mistake { position, played, better, .. }) = mistake else {
-        return "no move of its own made things much worse".into();
+        return "no single move of the bot was a big mistake".into();
     };
     let [after_played, after_better] = outlooks(mistake, notation);
     let marks: Vec<_> = [(played, '?'), (better, '!')]
@@ -53,11 +53,12 @@ pub fn mistake(mistake: Option<&Mistake>, notation: Notation, advice: Advice) ->
     )
 }
 
-/// As in "thrown away at move 22 (proven)". A game that was lost already is not thrown away.
+/// Names the mistake, as in "the losing mistake was move 22 (proven)". If the game was already
+/// lost before the move, the move is called the worst mistake instead.
 pub fn headline(mistake: &Mistake) -> String {
-    let what = if mistake.throws_away() { "thrown away" } else { "worst mistake" };
+    let what = if mistake.throws_away() { "the losing mistake" } else { "the worst mistake" };
     let certainty = if mistake.proven { "proven" } else { "estimated" };
-    format!("{what} at move {} ({certainty})", mistake.number)
+    format!("{what} was move {} ({certainty})", mistake.number)
 }
 
 /// The move that was played and the better one, each with what it leads to.
@@ -79,12 +80,15 @@ fn outlook(position: &Position, it: &Valuation, proven: Option<&str>) -> String 
             format!("ends the game and {} {own}-{other}", result(-next.margin()))
         }
         _ if gives_up(position, it.chosen) => {
-            format!("lets the opponent pass back and win {other}-{own}")
+            format!("lets the opponent pass too, and win {other}-{own}")
         }
         (true, 0, _) => "draws with best play".into(),
         (true, discs, _) => format!("{} by {} with best play", result(discs), discs.abs()),
         (false, _, Some(result)) => format!("{result} with best play"),
-        (false, _, None) => format!("is worth about {:+.1} discs", it.discs),
+        (false, _, None) => {
+            let lead = if it.discs < 0.0 { "behind" } else { "ahead" };
+            format!("should end about {:.1} discs {lead}", it.discs.abs())
+        }
     }
 }
 
@@ -134,14 +138,14 @@ fn verdict(summary: &Match, losses: &[Loss]) -> String {
     let stages = STAGES
         .map(|name| format!("{} in the {name}", stages.clone().filter(|&it| it == name).count()));
     match losses.len() as u64 {
-        0 if summary.losses == 0 => "It lost no game.".into(),
-        0 => "It forfeited every game that it lost: mend that fault first.".into(),
+        0 if summary.losses == 0 => "The bot lost no games.".into(),
+        0 => "Every game that the bot lost was a forfeit. Fix that error first.".into(),
         reviewed => format!(
-            "Its worst mistakes in {}: {}.{}",
+            "The bot's worst mistakes, in {}: {}.{}",
             text::count(reviewed, "lost game"),
             stages.join(", "),
             if losses.iter().any(|loss| loss.illegal > 0) {
-                "\nEach of its illegal moves counted as a pass: mend that fault first."
+                "\nThe bot made illegal moves, which counted as passes. Fix that error first."
             } else {
                 ""
             }

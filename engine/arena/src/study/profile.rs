@@ -71,7 +71,7 @@ impl Profile {
     pub fn describe(&self) -> String {
         let names = [self.name.as_str(), "opponents"];
         let mut lost = Table::new(
-            ["Discs given away a game, about", &text::shorten(names[0], 30), names[1]],
+            ["Discs given away per game (estimate)", &text::shorten(names[0], 30), names[1]],
             &[0],
         );
         for (index, name) in STAGES.iter().enumerate() {
@@ -83,7 +83,7 @@ impl Profile {
             .zip(self.thrown_away)
             .map(|(name, count)| format!("{count} in the {name}"));
         format!(
-            "{}\n\n{lost}\n\nOf {}, {} threw away {}.\nAs Black: {}. As White: {}.",
+            "{}\n\n{lost}\n\nIn {}, {} made the losing mistake this often: {}.\nAs Black: {}. As White: {}.",
             describe::habits_of(names, self.games, &self.habits, self.has_passes),
             text::count(self.as_black.losses + self.as_white.losses, "lost game"),
             self.name,

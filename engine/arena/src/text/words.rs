@@ -45,7 +45,7 @@ pub fn printed(output: &str) -> String {
     if output.trim().is_empty() {
         return String::new();
     }
-    format!("\nit printed:\n{}", indent(output.trim_matches('\n')))
+    format!("\nthe bot printed:\n{}", indent(output.trim_matches('\n')))
 }
 
 /// The runs of letters, digits and underscores in a source.
@@ -89,7 +89,7 @@ pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a s
     let known: Vec<_> = known.into_iter().collect();
     let advice = match near(word, known.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),
-        None if known.is_empty() => "there are none".into(),
+        None if known.is_empty() => "there are none to choose from".into(),
         None => format!("choose from {}", shorten(&known.join(", "), 300)),
     };
     format!("unknown {what} `{}`: {advice}", shorten(word, 200))
