@@ -1,4 +1,4 @@
-//! What can go wrong.
+//! The engine's error type: a message for the user, the kind of failure, and an optional hint.
 
 use std::{fmt, io};
 
@@ -9,7 +9,8 @@ use crate::text;
 /// A result with an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why work was refused, or could not be finished. A bot that loses a game is no error.
+/// Why the engine refused a request, or could not finish it. A bot that loses a game, even by
+/// forfeit, does not cause an error.
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
@@ -22,27 +23,27 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// An argument or a file is wrong.
+    /// An argument or an input file is not valid.
     Input,
     /// A bot cannot be built or loaded.
     Bot,
-    /// A bot that was asked for one move failed, or gave an illegal one.
+    /// A bot that was asked for a single move failed, or gave an illegal move.
     Forfeit,
-    /// The system failed, or lacks a program.
+    /// The operating system reported an error, or a required program is not installed.
     System,
-    /// The work was told to stop.
+    /// The work was cancelled, for example by Ctrl-C.
     Stopped,
 }
 
 impl Error {
-    /// What kind of failure it is.
+    /// The kind of failure that caused this error.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 }
 
-/// For the engine's own use.
+/// These methods are for the engine's own crates, and are not part of the library's API.
 #[doc(hidden)]
 impl Error {
     fn new(kind: ErrorKind, reason: impl fmt::Display) -> Self {
@@ -65,7 +66,8 @@ impl Error {
         Self::input(format!("cannot read {name}: {error}"))
     }
 
-    /// A path that cannot work is the user's to fix. A full disk is not.
+    /// The error for a failed write to the file `name`. A bad path is an input error, which the
+    /// user can fix. Any other cause, such as a full disk, is a system error.
     pub fn writing(name: impl fmt::Display, error: &io::Error) -> Self {
         use io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
         let reason = format!("cannot write {name}: {error}");
@@ -75,13 +77,13 @@ impl Error {
         }
     }
 
-    /// A bot's failure after it had loaded.
+    /// The error for a bot that loaded, but then failed to make a legal move.
     pub fn forfeit(failure: Failure) -> Self {
         let Failure { reason, hint, printed, .. } = failure;
         Self { kind: ErrorKind::Forfeit, reason, hint, printed }
     }
 
-    /// Says where the fault lies: a file and line, or a bot.
+    /// Prefixes the message with where the error occurred: a file and line, or a bot's name.
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {
         Self { reason: format!("{place}: {}", self.reason), ..self }
@@ -92,7 +94,7 @@ impl Error {
         Self { hint: Some(hint), ..self }
     }
 
-    /// The message, without what a bot had printed.
+    /// The message alone, without the advice and without the bot's output.
     pub fn reason(&self) -> &str {
         &self.reason
     }
@@ -101,11 +103,12 @@ impl Error {
         self.hint
     }
 
+    /// The end of the output of the bot that failed. Empty if the error is not a bot's.
     pub fn printed(&self) -> &str {
         &self.printed
     }
 
-    /// The whole message, with what the user can do about it.
+    /// The message, followed by the advice for its hint and by anything that the bot printed.
     pub fn describe(&self, advice: Advice) -> String {
         let advice = self.hint.map(advice).unwrap_or_default();
         format!("{}{advice}{}", self.reason, text::printed(&self.printed))

@@ -1,6 +1,7 @@
-//! What a user could do about a message. Each front end of the engine says it in its own words.
+//! Hints about what a user can do after an error or a warning. The core only names a hint. Each
+//! front end (the command line and the web page) has its own wording for the hint.
 
-/// A way out, which on the command line is mostly a flag.
+/// A step that would solve the user's problem. On the command line, most steps are a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
     /// Give the bot more time.
@@ -9,13 +10,13 @@ pub enum Hint {
     Memory,
     /// Turn the sandbox off.
     Sandbox,
-    /// Let the bot read a file that the sandbox withholds. The message itself says how.
+    /// Let the bot read a file that the sandbox blocks. The error message already says how.
     Withheld,
-    /// Install a program that the bot needs. The message itself names it.
+    /// Install a program that the bot needs. The error message already names the program.
     Install,
-    /// Correct an option. The message itself says what is wrong with it.
+    /// Correct one of the bot's options. The error message already says what is wrong.
     Option,
-    /// Let Python find a module.
+    /// Put a Python module where the bot can import it.
     PythonModule,
     /// Choose another board.
     Game,
@@ -23,24 +24,25 @@ pub enum Hint {
     MoreGames,
     /// Vary the games with openings.
     Openings,
-    /// Say that the opponent has just passed.
+    /// When giving this position to a command, also say that the opponent has just passed.
     AfterPass,
-    /// Continue the record, or overwrite it.
+    /// Resume the existing record file, or overwrite it.
     ResumeOrReplace,
-    /// Continue the record.
+    /// Resume the existing record file.
     Resume,
-    /// Give up either the limits, or running plugins in this process.
+    /// Either set no time and memory limits, or do not run plugins in the judge's process.
     LimitsOrInProcess,
-    /// Give up either the sequential test, or the shard.
+    /// Use either the sequential test or sharding, but not both.
     SprtOrShard,
     /// Name each bot in a folder, rather than the folder.
     EachInFolder,
-    /// Keep a ladder for the other board.
+    /// Use a separate ladder for bots that play on another board.
     OtherLadder,
 }
 
-/// The words for a hint, as they follow its message.
+/// A front end's wording for each hint. The text is appended directly to the message, so it begins
+/// with its own space or punctuation.
 pub type Advice = fn(Hint) -> &'static str;
 
-/// For a front end that has no words for hints.
+/// Advice that adds no text for any hint.
 pub const NO_ADVICE: Advice = |_| "";

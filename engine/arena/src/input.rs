@@ -1,4 +1,4 @@
-//! The lines of a file, whatever its encoding and line ends.
+//! Reads text files and journals line by line, in any encoding and with any line endings.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -7,12 +7,12 @@ use serde_json::Value;
 
 use crate::error::{Error, Result};
 
-/// The longest line, and the largest manifest, in bytes.
+/// The size limit, in bytes, for one line of input and for a whole manifest.
 pub const LINE_LIMIT: usize = 1 << 20;
 const NAMELESS: &str = "the file";
 const BLOCK: usize = 1 << 16;
 
-/// A text file, read a line at a time. Each is trimmed, and blank ones are skipped.
+/// A text file that is read one line at a time. Lines are trimmed, and blank lines are skipped.
 pub struct Input {
     name: Option<String>,
     reader: BufReader<Box<dyn Read>>,
@@ -21,7 +21,8 @@ pub struct Input {
 }
 
 impl Input {
-    /// The lines of these bytes. Messages call them by `name`, if it would mean something to a user.
+    /// Starts to read `bytes`. `name` is the file's name for error messages, or `None` if the file
+    /// has no name that a user would recognise.
     pub fn new(name: Option<String>, bytes: impl Read + 'static) -> Result<Self> {
         let text = reversi_text::decoder(BufReader::with_capacity(BLOCK, bytes));
         let text =
@@ -30,12 +31,12 @@ impl Input {
         Ok(Self { name, reader, number: 0, after_carriage_return: false })
     }
 
-    /// What messages call the file.
+    /// The file's name for error messages.
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or(NAMELESS)
     }
 
-    /// Where the last line stands, as in `openings.txt:12`.
+    /// The location of the line that was read last, as in `openings.txt:12`.
     pub fn place(&self) -> String {
         match &self.name {
             Some(name) => format!("{name}:{}", self.number),
@@ -43,7 +44,7 @@ impl Input {
         }
     }
 
-    /// The next line, until the file ends.
+    /// The next non-blank line, or `None` at the end of the file.
     pub fn next_line(&mut self) -> Result<Option<String>> {
         let mut bytes = Vec::new();
         while self.read_line(&mut bytes).map_err(|error| Error::reading(self.name(), &error))? {
@@ -52,7 +53,7 @@ impl Input {
                     Error::input("this line is too long (the limit is 1 MiB)").at(self.place())
                 );
             }
-            // Files that were joined have byte-order marks in the middle too.
+            // A file made by concatenating other files can have a byte-order mark on any line.
             let line = String::from_utf8_lossy(&bytes);
             let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
             if !line.is_empty() {
@@ -62,7 +63,8 @@ impl Input {
         Ok(None)
     }
 
-    /// Reads to the end of the line, or to just past the limit. Returns `false` at the file's end.
+    /// Reads one line into `line`, but stops soon after `LINE_LIMIT` bytes. Returns `false` at the
+    /// end of the file.
     fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
         line.clear();
         if std::mem::take(&mut self.after_carriage_return)
@@ -89,23 +91,25 @@ impl Input {
     }
 }
 
-/// Lines of JSON that were appended one by one, so that the last may be torn. That is left out.
+/// Reads a journal: a file to which lines of JSON are appended one at a time. If the writer was
+/// interrupted, the last line may be incomplete (torn). A torn last line is skipped.
 pub struct Appended {
     input: Input,
-    /// The next line and its place.
+    /// The next line and its location, read ahead to find out whether the current line is the last.
     ahead: Option<(String, String)>,
     place: String,
     is_torn: bool,
 }
 
 impl Appended {
-    /// Its lines, from where the input stands.
+    /// Starts to read a journal at the input's current position.
     pub fn new(input: Input) -> Result<Self> {
         let mut lines = Self { place: input.place(), input, ahead: None, is_torn: false };
         lines.next_line().map(|_| lines)
     }
 
-    /// Reads a first line that has the number of its format under `key`, unless it is torn.
+    /// Reads the journal's header: a first line whose `key` holds the version of the file format,
+    /// which must be at most `newest`. Returns `None` if the header is missing or torn.
     pub fn header<T: DeserializeOwned>(&mut self, key: &str, newest: u64) -> Result<Option<T>> {
         let Some(line) = self.next_line()? else { return Ok(None) };
         let value: Value = serde_json::from_str(&line).unwrap_or_default();
@@ -123,7 +127,7 @@ impl Appended {
         header.map_err(|why| Error::input(why).at(&self.place))
     }
 
-    /// The next line, until the file ends.
+    /// The next complete line, or `None` at the end of the journal.
     pub fn next_line(&mut self) -> Result<Option<String>> {
         let following = self.input.next_line()?.map(|line| (line, self.input.place()));
         let Some((line, place)) = std::mem::replace(&mut self.ahead, following) else {
@@ -134,12 +138,12 @@ impl Appended {
         Ok((!self.is_torn).then_some(line))
     }
 
-    /// Where the last line stands.
+    /// The location of the line that was returned last, as in `games.jsonl:12`.
     pub fn place(&self) -> &str {
         &self.place
     }
 
-    /// Whether a torn line has been left out.
+    /// Whether the journal ended with an incomplete line, which was skipped.
     pub fn is_torn(&self) -> bool {
         self.is_torn
     }

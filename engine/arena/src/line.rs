@@ -1,15 +1,16 @@
-//! A start and its moves: an opening, a game under way, or a whole one.
+//! A line of play: a starting position and the moves from it. A line can be an opening, a game in
+//! progress, or a finished game.
 
 use std::mem;
 
 use reversi_rules::{Game, IllegalMove, Move, Position};
 use reversi_strategy::abi;
 
-/// A position and the moves from it, passes included.
+/// A starting position and the moves played from it, including passes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     start: Position,
-    /// The moves as the ABI encodes them, so that a plugin can read them in place.
+    /// The moves in the plugin ABI's encoding, so that a plugin can read them without a copy.
     codes: Vec<i8>,
     end: Position,
 }
@@ -20,7 +21,8 @@ impl Line {
         Self { start, codes: Vec::new(), end: start }
     }
 
-    /// A line of moves that are known to count.
+    /// The line of these moves from `start`. The moves are not checked, so each must be legal, or a
+    /// pass that replaces an illegal move.
     pub fn after(start: Position, moves: impl IntoIterator<Item = Move>) -> Self {
         let mut line = Self::at(start);
         for played in moves {
@@ -29,88 +31,90 @@ impl Line {
         line
     }
 
-    /// The board that it is played on.
+    /// The board that the line is played on.
     pub fn game(&self) -> Game {
         self.start.game()
     }
 
-    /// The position before its first move.
+    /// The position before the line's first move.
     #[inline]
     pub fn start(&self) -> &Position {
         &self.start
     }
 
-    /// The position after its last move.
+    /// The position after the line's last move.
     #[inline]
     pub fn end(&self) -> &Position {
         &self.end
     }
 
-    /// Its moves, as the ABI encodes them.
+    /// The line's moves in the plugin ABI's encoding.
     #[inline]
     pub fn codes(&self) -> &[i8] {
         &self.codes
     }
 
-    /// Its moves.
+    /// The line's moves, including passes.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
         self.codes.iter().map(|&code| abi::decode_move(code.into()).unwrap_or(Move::Pass))
     }
 
-    /// Each move, with the position before it.
+    /// Each move of the line, with the position in which the move was played.
     pub fn plies(&self) -> impl Iterator<Item = (Position, Move)> {
         self.moves().scan(self.start, |position, played| {
             Some((mem::replace(position, position.play_unchecked(played)), played))
         })
     }
 
-    /// The start, and the position after each move.
+    /// The starting position, and the position after each move.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         self.plies().map(|(before, _)| before).chain([self.end])
     }
 
-    /// Adds a legal move, or a pass that stands for an illegal one.
+    /// Appends a move without checking it. The move must be legal, or a pass that replaces an
+    /// illegal move.
     #[inline]
     pub fn push(&mut self, played: Move) {
         self.codes.push(abi::encode_move(played));
         self.end = self.end.play_unchecked(played);
     }
 
-    /// Adds a move if it is legal.
+    /// Appends a move, or returns an error if the move is illegal.
     pub fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
         self.end = self.end.play(chosen)?;
         self.codes.push(abi::encode_move(chosen));
         Ok(())
     }
 
-    /// Adds a pass if the side to move has nothing else, and the game goes on.
+    /// Appends a pass if the side to move cannot place a disc and the game is not over.
     pub fn pass_if_forced(&mut self) {
         if self.end.placements().is_empty() && !self.end.is_over() {
             self.push(Move::Pass);
         }
     }
 
-    /// The number of the next move, from 1. A forced pass has none.
+    /// The number of the next move, counted from 1. Forced passes are not counted.
     pub fn next_number(&self) -> usize {
         1 + self.plies().filter(|(before, _)| !before.placements().is_empty()).count()
     }
 
-    /// Makes room for the rest of a game, so that its moves allocate nothing.
+    /// Reserves memory for a whole game's moves, so that appending a move does not allocate.
     pub fn reserve_game(&mut self) {
         self.codes.reserve(80);
     }
 
-    /// Whether it goes on from another line.
+    /// Whether this line has the same start as `earlier`, and begins with all the moves of
+    /// `earlier`.
     pub fn continues(&self, earlier: &Self) -> bool {
         self.start == earlier.start && self.codes.starts_with(&earlier.codes)
     }
 
-    /// Whether it begins at the one start of a square board.
+    /// Whether the line begins at the standard starting position of a square board.
     pub fn is_standard(&self) -> bool {
         self.game().start_count() == 1 && self.start == self.game().start(0)
     }
 
-    /// Its moves as Othello players write them, with no forced pass.
+    /// The line's moves as Othello players write them, as in `f5d6c3`, without forced passes.
     pub fn transcript(&self) -> String {
         let game = self.game();
         let chosen = self.plies().filter(|(before, _)| !before.placements().is_empty());

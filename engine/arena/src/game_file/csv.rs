@@ -1,22 +1,22 @@
-//! A spreadsheet with a column of transcripts.
+//! Reads games from a CSV file that has a column of transcripts or positions.
 
 use reversi_rules::{Position, Side};
 
-use super::draft::{self, Draft, Found, Unread};
+use super::draft::{self, Draft, FoundGame, Unreadable};
 use super::score::Score;
 use super::{moves, typed};
 use crate::text::csv::{self, Row};
 
-/// The likeliest first.
+/// The headings that a column of moves may have, in order of preference.
 const MOVES_HEADINGS: [&str; 4] = ["moves", "transcript", "game_moves", "opening"];
 const START_HEADINGS: [&str; 2] = ["start", "position"];
-/// How many rows may come before the first game, such as a title and the headings.
+/// The most rows, such as a title and the headings, that may come before the first game.
 const MOST_SKIPPED: usize = 4;
 
-/// Which column holds what.
+/// The index of the column that holds each field of a game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Columns {
-    /// The rows before the first game.
+    /// The number of rows before the first game.
     skipped: usize,
     moves: Option<usize>,
     start: Option<usize>,
@@ -26,12 +26,13 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    /// Those of a text that begins like this, unless it is a plain list or has no transcripts.
+    /// Detects the columns from the start of a file. Returns `None` if the file is a plain list of
+    /// games rather than a table, or has no column of moves or positions.
     pub(super) fn of(head: &str) -> Option<Self> {
         let first_line = head.lines().map(str::trim).find(|line| !line.is_empty())?;
         let is_row = first_line.starts_with("#,")
             || (first_line.contains('\t') && typed::without_name(first_line) != first_line);
-        if !is_row && typed::entry(first_line, None).is_ok() {
+        if !is_row && typed::parse_entry(first_line, None).is_ok() {
             return None;
         }
         let rows: Vec<_> = csv::rows(head).take(MOST_SKIPPED + 1).collect();
@@ -55,11 +56,12 @@ impl Columns {
         }
     }
 
-    /// By the first row that has moves.
+    /// Detects the columns without known headings, from the first row that has a cell of legal
+    /// moves.
     fn by_content(rows: &[Row]) -> Option<Self> {
         let (skipped, (start, moves)) =
             rows.iter().enumerate().find_map(|(at, it)| Some((at, find_moves(it)?)))?;
-        // A list whose first line has a slip must not pass for a table.
+        // A plain list of games with a typo in its first line must not be mistaken for a table.
         let words =
             rows[skipped.saturating_sub(1)].cells.iter().filter(|cell| cell.chars().count() > 2);
         let named = Self::by_headings(skipped, &rows[skipped.saturating_sub(1)]);
@@ -67,34 +69,38 @@ impl Columns {
     }
 }
 
-/// The columns of any start, and of the moves that can be read furthest.
+/// The row's column that holds a starting position, if any, and its column with the most legal
+/// moves.
 fn find_moves(row: &Row) -> Option<(Option<usize>, usize)> {
     let starts = row.cells.iter().map(|cell| cell.parse::<Position>().ok());
     let (column, start) = starts.enumerate().find_map(|(at, it)| Some((at, it?))).unzip();
-    let reach = |cell: &String| match moves::read_from_any_start(cell, start) {
+    let moves_read = |cell: &String| match moves::read_from_any_start(cell, start) {
         Ok(reading) => reading.line.moves().len(),
-        Err(stumble) => stumble.reach,
+        Err(error) => error.moves_read,
     };
-    let (moves, furthest) = row.cells.iter().map(reach).enumerate().max_by_key(|&(_, it)| it)?;
+    let (moves, furthest) =
+        row.cells.iter().map(moves_read).enumerate().max_by_key(|&(_, it)| it)?;
     (furthest > 1).then_some((column, moves))
 }
 
-/// `Black`, `black_name` or `Player black`, but not `black_score`.
+/// Whether `heading` names the column of the player with this colour. For Black, `black`,
+/// `black_name` and `player black` do, but `black_score` does not.
 fn is_player(heading: &str, colour: &str) -> bool {
     let rest = heading.replacen(colour, "", 1).replace("player", "").replace("name", "");
     heading.contains(colour) && !rest.contains(char::is_alphanumeric)
 }
 
-pub(super) fn games(text: &str, columns: Columns) -> impl Iterator<Item = Found> {
+pub(super) fn games(text: &str, columns: Columns) -> impl Iterator<Item = FoundGame> {
     let has_minus = |column: usize| {
         csv::rows(text).any(|row| row.cells.get(column).is_some_and(|it| it == "-1"))
     };
     let has_signs = columns.winner.is_some_and(has_minus);
     let rows = csv::rows(text).skip(columns.skipped);
-    rows.map(move |row| Found { line: Some(row.line), draft: game(&row, columns, has_signs) })
+    rows.map(move |row| FoundGame { line: Some(row.line), draft: game(&row, columns, has_signs) })
 }
 
-/// A number is Black's sign only in a column that has a -1. Elsewhere 0 and 1 may be the two sides.
+/// Parses a cell of the winner column. The numbers 1, 0 and -1 mean Black, a draw and White only if
+/// the column has a -1 somewhere (`has_signs`). Otherwise 0 and 1 might stand for the two sides.
 fn winner(cell: &str, has_signs: bool) -> Option<Score> {
     match (cell.to_lowercase().as_str(), has_signs) {
         ("black", _) | ("1", true) => Some(Score::Winner(Some(Side::Black))),
@@ -104,9 +110,9 @@ fn winner(cell: &str, has_signs: bool) -> Option<Score> {
     }
 }
 
-fn game(row: &Row, columns: Columns, has_signs: bool) -> Result<Draft, Unread> {
+fn game(row: &Row, columns: Columns, has_signs: bool) -> Result<Draft, Unreadable> {
     if let Some(column) = columns.moves.filter(|&column| column >= row.cells.len()) {
-        return Err(Unread::Damaged(format!("the row has no column {}", column + 1)));
+        return Err(Unreadable::Damaged(format!("the row has no column {}", column + 1)));
     }
     let cell = |column: Option<usize>| row.cells.get(column?).cloned();
     let start = cell(columns.start).filter(|it| !it.is_empty());

@@ -1,8 +1,8 @@
-//! A game's parts, as a format's reader finds them.
+//! A game as a format's parser extracts it, before its moves are checked against the rules.
 
 use reversi_rules::{Game, Position};
 
-use super::moves::{self, Reading};
+use super::moves::{self, ParsedMoves};
 use super::saved::SavedGame;
 use super::score::Score;
 use crate::error::{Error, Result};
@@ -11,55 +11,63 @@ use crate::line::Line;
 use crate::player::End;
 use crate::text;
 
-/// What stands at one place of a file.
-pub(super) struct Found {
-    /// From 1, in a text.
+/// One game that a parser found in a file, or the reason why the game could not be parsed.
+pub(super) struct FoundGame {
+    /// The game's line number, counted from 1. `None` in a binary file.
     pub(super) line: Option<u64>,
-    pub(super) draft: Result<Draft, Unread>,
+    pub(super) draft: Result<Draft, Unreadable>,
 }
 
-pub(super) enum Unread {
-    /// A game that is not played here, as in "on a board of 10".
+/// Why a parser produced no game.
+pub(super) enum Unreadable {
+    /// The game is of a kind that this program does not play. The text completes "it is …", as in
+    /// "on a board of size 10".
     Skipped(String),
-    /// Why it makes no sense.
+    /// The game is malformed. The text says how.
     Damaged(String),
 }
 
+/// The fields of a parsed game. The moves are still text, and have not been checked.
 #[derive(Default)]
 pub(super) struct Draft {
     pub(super) names: [Option<String>; 2],
     pub(super) event: Option<String>,
     pub(super) date: Option<String>,
-    /// What comes before `moves`. Without it, each board's start is tried.
+    /// The starting position, and any moves that come before `moves`. If this is `None`, the
+    /// standard start of each board is tried.
     pub(super) line: Option<Line>,
     pub(super) moves: String,
-    /// How many of the moves, passes included, are an imposed opening.
+    /// How many of the first moves, including passes, are an opening that the players did not
+    /// choose.
     pub(super) opening: usize,
-    /// With `Pass`, a pass may stand for an illegal move.
+    /// If this is `IllegalRule::Pass`, a pass is accepted anywhere, because it may replace an
+    /// illegal move.
     pub(super) illegal: Option<IllegalRule>,
     pub(super) score: Option<Score>,
-    /// How it was forfeited, and why. The score says who won.
+    /// The kind of forfeit and its reason, if the game was forfeited. `score` says who won.
     pub(super) forfeit: Option<(End, String)>,
 }
 
 impl Draft {
-    /// The game, and a warning about its stated score.
+    /// Checks the moves against the rules. Returns the game, and a warning if the score that the
+    /// file states does not match the moves.
     pub(super) fn check(
         self,
         number: u64,
         likely: Option<Position>,
     ) -> Result<(SavedGame, Option<String>)> {
         let reading = match self.line {
-            Some(line) => moves::read_under(self.illegal, line, &self.moves),
+            Some(line) => moves::read_with_rule(self.illegal, line, &self.moves),
             None => moves::read_from_any_start(&self.moves, likely),
         };
-        let Reading { line, score } = reading.map_err(Error::input)?;
+        let ParsedMoves { line, score } = reading.map_err(Error::input)?;
         let end = *line.end();
         let score = self.score.filter(|it| it.is_result()).or(score);
         let winner = score.and_then(Score::winner);
         let forfeit = self.forfeit.filter(|(how, _)| {
             if end.is_over() {
-                // Some servers let a player who is out of time play on.
+                // Some servers let a player who ran out of time play on, so the forfeit can
+                // contradict the final board.
                 winner.is_some() && winner != end.leader()
             } else {
                 winner.is_some() || *how == End::Withdrawn
@@ -78,13 +86,14 @@ impl Draft {
     }
 }
 
-impl From<Reading> for Draft {
-    fn from(Reading { line, score }: Reading) -> Self {
+impl From<ParsedMoves> for Draft {
+    fn from(ParsedMoves { line, score }: ParsedMoves) -> Self {
         Self { line: Some(line), score, ..Self::default() }
     }
 }
 
-/// A forfeit by its first letter, as SGF and GGF have it.
+/// Parses the kind of forfeit in an SGF or GGF result by its first letter: resignation, forfeit or
+/// time.
 pub(super) fn forfeit(how: &str) -> Option<(End, String)> {
     match how.bytes().next()?.to_ascii_lowercase() {
         b'r' => Some((End::Resigned, "they resigned".into())),
@@ -94,21 +103,21 @@ pub(super) fn forfeit(how: &str) -> Option<(End, String)> {
     }
 }
 
-/// The square board that is this many cells wide.
-pub(super) fn square(width: &str) -> Result<Game, Unread> {
+/// The square board of the size that a file gives, such as `8` or `8x8`.
+pub(super) fn square(width: &str) -> Result<Game, Unreadable> {
     match width.trim() {
         "6" | "6x6" | "6:6" => Ok(Game::Six),
         "8" | "8x8" | "8:8" => Ok(Game::Eight),
-        other => Err(Unread::Skipped(format!("on a board of size {other}"))),
+        other => Err(Unreadable::Skipped(format!("on a board of size {other}"))),
     }
 }
 
-pub(super) fn start_at(position: &str) -> Result<Line, Unread> {
-    let damaged = |why| Unread::Damaged(format!("the starting position is not valid: {why}"));
+pub(super) fn start_at(position: &str) -> Result<Line, Unreadable> {
+    let damaged = |why| Unreadable::Damaged(format!("the starting position is not valid: {why}"));
     position.parse().map(Line::at).map_err(damaged)
 }
 
-/// Counts the lines of a text, as far as it has been read.
+/// Keeps track of the line number while a parser advances through a text.
 pub(super) struct LineCounter<'a> {
     unread: &'a str,
     line: u64,
@@ -119,7 +128,8 @@ impl<'a> LineCounter<'a> {
         Self { unread: text, line: 1 }
     }
 
-    /// The line on which `rest` begins, which is an end of the text.
+    /// The number of the line on which `rest` begins. `rest` must be a suffix of the text, and no
+    /// longer than in the previous call.
     pub(super) fn at(&mut self, rest: &'a str) -> u64 {
         let passed = &self.unread[..self.unread.len() - rest.len()];
         self.line += passed.matches('\n').count() as u64;

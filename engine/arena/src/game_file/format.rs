@@ -1,4 +1,5 @@
-//! Telling a file's format from how it begins. Its name may be anything, or nothing.
+//! Detects the format of a file of games from its first bytes. The file's name is not used, because
+//! the name may be misleading, and pasted text has none.
 
 use super::csv::Columns;
 use super::{pgn, wthor};
@@ -28,7 +29,7 @@ impl Format {
                 "this is not a text file or a WTHOR file; if it is compressed, unpack it first",
             ));
         }
-        // A line of GGF may begin with how many games it has.
+        // A line of GGF may begin with a count of the games on that line.
         let mut content = text
             .lines()
             .map(str::trim)

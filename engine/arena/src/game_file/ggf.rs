@@ -1,20 +1,21 @@
-//! The Generic Game Format, of the GGS server and of `NBoard`.
+//! Reads a game in the Generic Game Format (GGF), which the GGS server and `NBoard` write.
 
-use super::draft::{self, Draft, Unread};
+use super::draft::{self, Draft, Unreadable};
 use super::properties::Properties;
 use super::score::Score;
 use crate::line::Line;
 
-pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
+pub(super) fn game(game: &Properties) -> Result<Draft, Unreadable> {
     if let Some(other) =
         game.get("GM").filter(|it| !["othello", "reversi"].contains(&&*it.to_lowercase()))
     {
-        return Err(Unread::Skipped(format!("a game of {other}")));
+        return Err(Unreadable::Skipped(format!("a game of {other}")));
     }
-    // As in `s8r20`: the size, among letters for the rules. With `a` the fewer discs win.
+    // The game type, as in `s8r20`, is the board's size among letters for rule variants. The letter
+    // `a` means anti-Reversi, in which the side with fewer discs wins.
     let kind = game.get("TY").unwrap_or("8");
     if kind.contains('a') {
-        return Err(Unread::Skipped("anti-Reversi".into()));
+        return Err(Unreadable::Skipped("anti-Reversi".into()));
     }
     let size = kind.split(|it: char| !it.is_ascii_digit()).find(|it| !it.is_empty());
     let board = draft::square(size.unwrap_or("8"))?;
@@ -25,13 +26,14 @@ pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
 
     // A move may be followed by `/value/time`.
     let moves = game.moves(line.start().side(), |value| value.split('/').next().unwrap_or(value));
-    // Black's margin, and `:r` if somebody resigned or `:t` for a loss on time.
+    // The result is Black's disc margin, followed by `:r` for a resignation or `:t` for a timeout.
     let result = game.get("RE").unwrap_or_default();
     let (margin, remark) = result.split_once(':').unwrap_or((result, ""));
     let margin = margin.parse::<f64>().ok().map(|it| Score::Margin(it.round() as i32));
     let score = match margin {
         Some(margin) if !remark.is_empty() => Some(Score::Winner(margin.winner())),
-        // With `k`, it includes a handicap.
+        // If the game type has the letter `k` (komi), the margin includes a handicap, and is not
+        // used.
         margin => margin.filter(|_| !kind.contains('k')),
     };
     Ok(Draft {

@@ -1,7 +1,9 @@
-//! Games and positions in every form that people hold them, for every command and for the page.
+//! Reads games and positions from files and pasted text, for every command and for the web page.
+//! The formats are PGN, SGF, GGF, WTHOR, CSV, plain text, and this program's records and ladders.
 //!
-//! A format's reader only finds each game's parts, as a `Draft`. The moves of all are then read
-//! and checked by `moves`.
+//! Each format's parser only extracts a game's names, moves and score, as a `Draft`. The module
+//! `moves` then parses the moves and checks them against the rules, in the same way for all
+//! formats.
 
 mod csv;
 mod draft;
@@ -30,31 +32,34 @@ use crate::input::Input;
 use crate::judge::IllegalRule;
 use crate::line::Line;
 use crate::text;
-use draft::{Draft, Found, Unread};
+use draft::{Draft, FoundGame, Unreadable};
 use format::Format;
 pub use pgn_writer::to_pgn;
 pub use saved::SavedGame;
 pub use score::Score;
 
-/// The largest file, in bytes. A record may be larger, since it is never all in memory.
+/// The size limit for a file of games, in bytes. Records and ladders have no limit, because they
+/// are read one line at a time.
 pub const FILE_LIMIT: u64 = 256 << 20;
-/// How much of a file its format is told from, in bytes.
+/// How many bytes at the start of a file are used to detect its format.
 const HEAD: u64 = 1 << 16;
 const MOST_WARNINGS: u64 = 20;
 
-/// What a file is read for.
+/// What the caller wants from a file. This decides how lines are grouped into games, and whether a
+/// bad game is an error.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Purpose {
-    /// A transcript may run over several lines. A bad game is skipped with a warning.
+    /// Games, whose moves may continue over several lines. A bad game is skipped with a warning.
     #[default]
     Games,
-    /// As `Games`, but a bad game is an error, as it is for each purpose below.
+    /// Games that a user pasted. They are read as for `Games`, but a bad game is an error.
     Pasted,
-    /// Each line stands alone.
+    /// Openings, one on each line. A bad opening is an error.
     Openings,
-    /// Likewise.
+    /// Positions. A board may take several lines. A bad position is an error.
     Positions,
-    /// As `Games`, but only the one with this number is checked and taken.
+    /// Only the game with this number. Other games are not checked, and if this game is bad, that
+    /// is an error.
     Game(u64),
 }
 
@@ -63,34 +68,38 @@ impl Purpose {
         matches!(self, Self::Games | Self::Pasted | Self::Game(_))
     }
 
-    fn leaves_out(self, number: u64) -> bool {
+    fn skips(self, number: u64) -> bool {
         matches!(self, Self::Game(wanted) if wanted != number)
     }
 }
 
-/// How a file of games is to be read.
+/// The settings for reading one file of games.
 #[derive(Default)]
 pub struct GameFile {
-    /// What messages call it, if that would mean something to a user.
+    /// The file's name for messages, or `None` if it has no name that a user would recognise.
     pub name: Option<String>,
-    /// Its length in bytes, or 0 if that is not known.
+    /// The file's length in bytes, or 0 if the length is not known.
     pub size: u64,
-    /// What it is read for.
+    /// What the caller wants from the file.
     pub purpose: Purpose,
-    /// The start that is tried first for moves that stand under none.
+    /// The starting position to try first for a game that has moves but no starting position.
     pub likely: Option<Position>,
-    /// Reads the other files of its folder, if it is in one.
+    /// Reads other files in the same folder, such as WTHOR's tables of names. `None` if the games
+    /// do not come from a folder.
     pub neighbour: Option<Box<Neighbour>>,
 }
 
-/// Gives the bytes of the file with this name in either case, if there is one.
+/// A function that reads the file with the given name, in upper or lower case, from the folder of
+/// the file of games. The function returns `None` if there is no such file.
 pub type Neighbour = dyn Fn(&str) -> Result<Option<Vec<u8>>>;
 
-/// Whether to go on after a game, or why that game will not do.
+/// What the caller's callback returns for each game: whether to continue reading, or an error that
+/// rejects the game.
 pub type Taken = Result<ControlFlow<()>>;
 
 impl GameFile {
-    /// Hands each game to `take`, and returns the warnings. A file without a game is an error.
+    /// Calls `take` with each game in the file, and returns the warnings. A file without any game
+    /// is an error.
     pub fn read(
         &self,
         mut bytes: impl Read + 'static,
@@ -119,17 +128,17 @@ impl GameFile {
         let text = reversi_text::decode(&content);
         drop(content);
         match format {
-            Format::Pgn => self.hand_on(&mut pgn::games(&text), take),
+            Format::Pgn => self.check_each(&mut pgn::games(&text), take),
             Format::Ggf => {
-                self.hand_on(&mut properties::games(&text).map(|it| it.read(ggf::game)), take)
+                self.check_each(&mut properties::games(&text).map(|it| it.read(ggf::game)), take)
             }
             Format::Sgf => {
-                self.hand_on(&mut properties::games(&text).map(|it| it.read(sgf::game)), take)
+                self.check_each(&mut properties::games(&text).map(|it| it.read(sgf::game)), take)
             }
-            Format::Csv(columns) => self.hand_on(&mut csv::games(&text, columns), take),
+            Format::Csv(columns) => self.check_each(&mut csv::games(&text, columns), take),
             Format::Record | Format::Ladder | Format::Wthor => unreachable!("these are read above"),
             Format::Typed => {
-                self.hand_on(&mut typed::games(&text, self.purpose, self.likely), take)
+                self.check_each(&mut typed::games(&text, self.purpose, self.likely), take)
             }
         }
     }
@@ -149,7 +158,8 @@ impl GameFile {
         )))
     }
 
-    fn is_empty(&self, why: Option<&String>) -> Error {
+    /// The error for a file that has nothing usable in it. `why` is the first warning, if any.
+    fn no_games_error(&self, why: Option<&String>) -> Error {
         let wanted = match self.purpose {
             Purpose::Game(number) => &format!("game {number} (the first is 0)"),
             Purpose::Games | Purpose::Pasted => "games",
@@ -166,20 +176,20 @@ impl GameFile {
         take: &mut dyn FnMut(SavedGame) -> Taken,
     ) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
-        let names = self.neighbour.as_deref().map(|it| wthor::Names::read(it, &mut warnings));
+        let names = self.neighbour.as_deref().map(|it| wthor::NameTables::read(it, &mut warnings));
         let games = wthor::games(content, names.transpose()?.unwrap_or_default());
-        warnings.extend(self.hand_on(&mut games.map_err(|it| it.at(self.name()))?, take)?);
+        warnings.extend(self.check_each(&mut games.map_err(|it| it.at(self.name()))?, take)?);
         Ok(warnings)
     }
 
     fn read_recorded(
         &self,
-        next: &mut recorded::Next,
+        next: &mut recorded::NextGame,
         take: &mut dyn FnMut(SavedGame) -> Taken,
     ) -> Result<()> {
         let mut is_empty = true;
         while let Some(game) = next()? {
-            if self.purpose.leaves_out(game.number) {
+            if self.purpose.skips(game.number) {
                 continue;
             }
             is_empty = false;
@@ -187,18 +197,20 @@ impl GameFile {
                 break;
             }
         }
-        if is_empty { Err(self.is_empty(None)) } else { Ok(()) }
+        if is_empty { Err(self.no_games_error(None)) } else { Ok(()) }
     }
 
-    fn hand_on(
+    /// Checks each parsed game against the rules, and calls `take` with the valid games. Returns
+    /// the warnings.
+    fn check_each(
         &self,
-        found: &mut dyn Iterator<Item = Found>,
+        found: &mut dyn Iterator<Item = FoundGame>,
         take: &mut dyn FnMut(SavedGame) -> Taken,
     ) -> Result<Vec<String>> {
         let (mut warnings, mut count, mut is_empty) = (Vec::new(), 0, true);
         let mut first_error = None;
-        for (number, Found { line, draft }) in
-            (0..).zip(found).filter(|&(number, _)| !self.purpose.leaves_out(number))
+        for (number, FoundGame { line, draft }) in
+            (0..).zip(found).filter(|&(number, _)| !self.purpose.skips(number))
         {
             let place = || self.place(line, number);
             let mut warn = |warning: String| {
@@ -208,8 +220,8 @@ impl GameFile {
             };
             let checked = match draft {
                 Ok(draft) => draft.check(number, self.likely),
-                Err(Unread::Damaged(why)) => Err(Error::input(why)),
-                Err(Unread::Skipped(what)) => {
+                Err(Unreadable::Damaged(why)) => Err(Error::input(why)),
+                Err(Unreadable::Skipped(what)) => {
                     warn(format!(
                         "this game is skipped, because it is {}",
                         text::shorten(&what, 60)
@@ -233,7 +245,7 @@ impl GameFile {
             }
         }
         if is_empty {
-            return Err(first_error.unwrap_or_else(|| self.is_empty(warnings.first())));
+            return Err(first_error.unwrap_or_else(|| self.no_games_error(warnings.first())));
         }
         if count > MOST_WARNINGS {
             warnings.push(format!(
@@ -245,7 +257,8 @@ impl GameFile {
         Ok(warnings)
     }
 
-    /// As in `games.pgn:36: game 1`. Openings and positions are known by their lines alone.
+    /// A game's location for messages, as in `games.pgn:36: game 1`. An opening or a position is
+    /// located by its line number alone.
     fn place(&self, line: Option<u64>, number: u64) -> String {
         let file = match (&self.name, line) {
             (Some(name), Some(line)) => Some(format!("{name}:{line}")),
@@ -260,14 +273,14 @@ impl GameFile {
     }
 }
 
-/// The games of a text that a user has pasted, of which there is at least one. Typed text is one
-/// game if it can be.
+/// Reads the games in a text that a user has pasted, and returns at least one. Plain text is first
+/// tried as a single game, even if it has several lines.
 pub fn read_pasted(text: &str, likely: Option<Position>) -> Result<Vec<Line>> {
     if Format::of(text.as_bytes())? == Format::Typed {
-        match typed::as_one(text, likely) {
+        match typed::parse_as_one_game(text, likely) {
             Ok(reading) => return Ok(vec![reading.line]),
-            // Its error needs no place.
-            Err(stumble) if text.trim().lines().count() == 1 => return Err(Error::input(stumble)),
+            // The text is a single line, so the error needs no line number.
+            Err(error) if text.trim().lines().count() == 1 => return Err(Error::input(error)),
             Err(_) => {}
         }
     }
@@ -280,10 +293,11 @@ pub fn read_pasted(text: &str, likely: Option<Position>) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
-/// A game from its moves, and from its position unless it has a standard start. After a position, a
-/// pass may stand for an illegal move.
+/// Reads a game from its moves and, if it has no standard start, its starting position. If a
+/// position is given, a pass is accepted anywhere, because the pass may replace an illegal move.
 pub fn read_moves(position: Option<&str>, moves: &str) -> Result<SavedGame> {
-    let start = position.map(|it| typed::as_one(it, None)).transpose().map_err(Error::input)?;
+    let start =
+        position.map(|it| typed::parse_as_one_game(it, None)).transpose().map_err(Error::input)?;
     let draft = Draft {
         line: start.map(|it| it.line),
         moves: moves.to_owned(),
@@ -293,7 +307,7 @@ pub fn read_moves(position: Option<&str>, moves: &str) -> Result<SavedGame> {
     draft.check(0, None).map(|(game, _)| game)
 }
 
-/// The line after some more moves.
+/// Appends the moves in `transcript` to `line`. An illegal move is an error.
 pub fn play_on(line: Line, transcript: &str) -> Result<Line> {
     moves::read(line, transcript).map(|reading| reading.line).map_err(Error::input)
 }

@@ -1,4 +1,5 @@
-//! Moves as people write them: `f5d6`, `F5-D6`, `1. f5 d6 2. c3`, with or without a score.
+//! Parses moves as people write them, such as `f5d6`, `F5-D6` or `1. f5 d6 2. c3`, with an optional
+//! score at the end. Each move is checked against the rules.
 
 use std::fmt;
 
@@ -9,38 +10,41 @@ use crate::judge::IllegalRule;
 use crate::line::Line;
 
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
-/// The longest text that is taken for a score, in bytes.
+/// Text that is longer than this many bytes is never parsed as a score.
 const SCORE_LENGTH: usize = 20;
-/// The signs in an annotator's verdict such as `+=` or `+/-`, which has at most three.
-const VERDICT_SIGNS: &str = "+-=/±∓⩲⩱∞~";
+/// The characters of an annotator's evaluation symbol, such as `+=` or `+/-`. A symbol has at most
+/// three characters.
+const EVALUATION_SIGNS: &str = "+-=/±∓⩲⩱∞~";
 
-pub(super) struct Reading {
+/// Moves that were parsed successfully, and the score that followed them, if any.
+pub(super) struct ParsedMoves {
     pub(super) line: Line,
     pub(super) score: Option<Score>,
 }
 
-/// Why a reading went no further.
-pub(super) struct Stumble {
-    /// How many moves of the text were good.
-    pub(super) reach: usize,
+/// An error in parsing or checking moves.
+pub(super) struct MovesError {
+    /// How many moves were parsed successfully before the error.
+    pub(super) moves_read: usize,
     pub(super) why: String,
 }
 
-impl fmt::Display for Stumble {
+impl fmt::Display for MovesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.why)
     }
 }
 
-/// The first reading that works, or else why the one that got furthest did not.
-pub(super) fn first_good(
-    readings: impl IntoIterator<Item = Result<Reading, Stumble>>,
-) -> Result<Reading, Stumble> {
-    let mut furthest: Option<Stumble> = None;
+/// Returns the first attempt that succeeded. If all failed, returns the error of the attempt that
+/// parsed the most moves.
+pub(super) fn first_success(
+    readings: impl IntoIterator<Item = Result<ParsedMoves, MovesError>>,
+) -> Result<ParsedMoves, MovesError> {
+    let mut furthest: Option<MovesError> = None;
     for reading in readings {
         match reading {
             Ok(reading) => return Ok(reading),
-            Err(it) if furthest.as_ref().is_none_or(|best| it.reach > best.reach) => {
+            Err(it) if furthest.as_ref().is_none_or(|best| it.moves_read > best.moves_read) => {
                 furthest = Some(it);
             }
             Err(_) => {}
@@ -49,48 +53,50 @@ pub(super) fn first_good(
     Err(furthest.expect("there is always a reading to try"))
 }
 
-/// Reads from the likely start, and then from those of the square boards.
+/// Parses moves whose starting position is not given. Tries `likely` first, then the standard
+/// starts of 8x8 and 6x6.
 pub(super) fn read_from_any_start(
     text: &str,
     likely: Option<Position>,
-) -> Result<Reading, Stumble> {
+) -> Result<ParsedMoves, MovesError> {
     let starts = likely.into_iter().chain([Game::Eight, Game::Six].map(|game| game.start(0)));
-    first_good(starts.map(|start| read(Line::at(start), text))).map_err(|mut stumble| {
+    first_success(starts.map(|start| read(Line::at(start), text))).map_err(|mut error| {
         let is_numeric = text.trim_start().bytes().take(2).all(|byte| byte.is_ascii_digit());
-        if stumble.reach == 0 && is_numeric && likely.is_none_or(|it| it.game() != Game::Hex) {
-            stumble.why += "; for a hex game, write the starting position before the moves";
+        if error.moves_read == 0 && is_numeric && likely.is_none_or(|it| it.game() != Game::Hex) {
+            error.why += "; for a hex game, write the starting position before the moves";
         }
-        stumble
+        error
     })
 }
 
-/// Goes on from a line. Forced passes may be left out.
-pub(super) fn read(line: Line, text: &str) -> Result<Reading, Stumble> {
-    read_under(None, line, text)
+/// Parses the moves in `text`, and appends them to `line`. The text may omit forced passes.
+pub(super) fn read(line: Line, text: &str) -> Result<ParsedMoves, MovesError> {
+    read_with_rule(None, line, text)
 }
 
-pub(super) fn read_under(
+/// Parses moves as [`read`] does. If `illegal` is `IllegalRule::Pass`, a pass is accepted anywhere.
+pub(super) fn read_with_rule(
     illegal: Option<IllegalRule>,
     mut line: Line,
     mut text: &str,
-) -> Result<Reading, Stumble> {
+) -> Result<ParsedMoves, MovesError> {
     let game = line.game();
-    for reach in 0.. {
-        text = past_filler(text, game);
-        // On hex, `33-31` may be two moves.
+    for moves_read in 0.. {
+        text = skip_filler(text, game);
+        // Hex cells are named by two digits, so there `33-31` may be two moves rather than a score.
         let is_clear = game != Game::Hex
             || line.end().is_over()
             || text.starts_with(['+', '*'])
-            || (reach == 0 && text.starts_with('-'));
+            || (moves_read == 0 && text.starts_with('-'));
         let score = is_clear.then(|| as_score(text)).flatten();
         if text.is_empty() || score.is_some() {
-            return Ok(Reading { line, score });
+            return Ok(ParsedMoves { line, score });
         }
         let word;
         (word, text) = split_move(text);
         if let Err(why) = play(&mut line, word, illegal) {
             let number = line.next_number();
-            return Err(Stumble { reach, why: format!("move {number}, {why} on {game}") });
+            return Err(MovesError { moves_read, why: format!("move {number}, {why} on {game}") });
         }
     }
     unreachable!("each move shortens the text")
@@ -123,8 +129,8 @@ pub(super) fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || ",.\"'`“”‘’()[]!?>→|\u{feff}".contains(symbol)
 }
 
-/// Skips separators, comments in braces, verdicts, and the moves' numbers.
-fn past_filler(mut text: &str, game: Game) -> &str {
+/// Skips separators, comments in braces, evaluation symbols and move numbers.
+fn skip_filler(mut text: &str, game: Game) -> &str {
     loop {
         text = text.trim_start_matches(is_separator);
         let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
@@ -142,7 +148,7 @@ fn past_filler(mut text: &str, game: Game) -> &str {
             rest
         } else if let Some((_, rest)) = text.strip_prefix('{').and_then(|it| it.split_once('}')) {
             rest
-        } else if let Some(rest) = past_verdict(text) {
+        } else if let Some(rest) = skip_evaluation(text) {
             rest
         } else {
             return text;
@@ -150,15 +156,17 @@ fn past_filler(mut text: &str, game: Game) -> &str {
     }
 }
 
-/// What follows a verdict, or the `+` that Logistello writes before Black's moves. Dashes alone are
-/// a pass, or join two moves.
-fn past_verdict(text: &str) -> Option<&str> {
-    let signs = text.chars().take(3).take_while(|&symbol| VERDICT_SIGNS.contains(symbol));
-    let (verdict, rest) = text.split_at(signs.map(char::len_utf8).sum());
-    (verdict.contains(|symbol| symbol != '-') && as_score(text).is_none()).then_some(rest)
+/// Skips an evaluation symbol such as `+=`, or the `+` that Logistello writes before Black's moves.
+/// Returns `None` if the text begins with neither. Dashes alone are not skipped, because they are a
+/// pass or join two moves.
+fn skip_evaluation(text: &str) -> Option<&str> {
+    let signs = text.chars().take(3).take_while(|&symbol| EVALUATION_SIGNS.contains(symbol));
+    let (symbols, rest) = text.split_at(signs.map(char::len_utf8).sum());
+    (symbols.contains(|symbol| symbol != '-') && as_score(text).is_none()).then_some(rest)
 }
 
-/// The first move of a text, without any dash that joins it to the one before, and the rest.
+/// Splits a text into its first move and the rest. A dash before the move, as in `F5-D6`, is
+/// dropped.
 fn split_move(mut text: &str) -> (&str, &str) {
     let pass = |text: &str| {
         let starts_with =

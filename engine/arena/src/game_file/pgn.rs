@@ -1,4 +1,5 @@
-//! Portable Game Notation, as Othello sites write it. Its usual parsers read only chess moves.
+//! Parses Portable Game Notation (PGN) as Othello sites write it. Existing PGN libraries are not
+//! used, because they accept only chess moves.
 
 use std::iter;
 
@@ -6,20 +7,21 @@ use reversi_rules::Game;
 use serde::Deserialize;
 use serde::de::value::{self, StrDeserializer};
 
-use super::draft::{self, Draft, Found, LineCounter, Unread};
+use super::draft::{self, Draft, FoundGame, LineCounter, Unreadable};
 use super::moves;
 use super::score::Score;
 use crate::judge::IllegalRule;
 use crate::line::Line;
 use crate::player::End;
 
-/// The `Variant`s that are played here, besides the boards' own names.
+/// The values of the `Variant` tag that mean ordinary Reversi. A board's name is accepted too.
 const VARIANTS: [&str; 5] = ["othello", "reversi", "standard", "xot", "from position"];
-/// The length of the openings that the variant `xot` imposes.
+/// The number of moves in the imposed opening of a game of the variant `xot`.
 const XOT_PLIES: usize = 8;
-/// No game has more, and each new one is compared with those before it.
+/// The most tags in one game. No real game has more, so a further tag starts a new game.
 const MOST_TAGS: usize = 200;
-/// In bytes. Without a limit, each `[` could be followed to the end of the file.
+/// The longest tag, in bytes. Without a limit, the parser could scan from every `[` to the end of
+/// the file, which would take quadratic time.
 const LONGEST_TAG: usize = 4000;
 
 /// Whether a line begins like `[Event "`.
@@ -28,30 +30,32 @@ pub(super) fn is_tag(line: &str) -> bool {
     name.is_some_and(|(name, _)| !name.is_empty() && name.trim().chars().all(char::is_alphanumeric))
 }
 
+/// The tags and the move text of one PGN game.
 #[derive(Default)]
-struct Parts<'a> {
+struct PgnGame<'a> {
     tags: Vec<(&'a str, &'a str)>,
     moves: String,
-    /// A bracket that is never closed.
+    /// The opening bracket of a comment or variation that is never closed, if there is one.
     unclosed: Option<char>,
 }
 
-pub(super) fn games(mut text: &str) -> impl Iterator<Item = Found> {
+pub(super) fn games(mut text: &str) -> impl Iterator<Item = FoundGame> {
     let mut lines = LineCounter::new(text);
     iter::from_fn(move || {
         while !text.is_empty() {
-            let (line, mut parts) = (lines.at(text), Parts::default());
+            let (line, mut parts) = (lines.at(text), PgnGame::default());
             text = parts.read(text);
             if !parts.tags.is_empty() || !parts.moves.trim().is_empty() {
-                return Some(Found { line: Some(line), draft: parts.draft() });
+                return Some(FoundGame { line: Some(line), draft: parts.draft() });
             }
         }
         None
     })
 }
 
-impl<'a> Parts<'a> {
-    /// Reads to the next game's first tag, leaving out comments and variations. Returns the rest.
+impl<'a> PgnGame<'a> {
+    /// Reads one game's tags and moves, without comments and variations. Returns the rest of the
+    /// text, from the next game's first tag.
     fn read(&mut self, mut text: &'a str) -> &'a str {
         let (mut depth, mut has_moves) = (0_usize, false);
         while let Some(symbol) = text.chars().next() {
@@ -66,7 +70,7 @@ impl<'a> Parts<'a> {
                     self.tags.push((name, value));
                     rest
                 }
-                '{' => match past_comment(rest) {
+                '{' => match skip_comment(rest) {
                     Ok(rest) => rest,
                     Err(next_game) => {
                         self.unclosed = Some('{');
@@ -98,11 +102,12 @@ impl<'a> Parts<'a> {
         Some(self.tag(name)?.replace("\\\"", "\"").replace("\\\\", "\\"))
     }
 
-    fn start(&self) -> Result<Option<Line>, Unread> {
+    fn start(&self) -> Result<Option<Line>, Unreadable> {
         let variant =
             self.tag("Variant").map(str::to_lowercase).filter(|it| !VARIANTS.contains(&&**it));
         let named = variant.map(|it| {
-            it.parse::<Game>().map_err(|_| Unread::Skipped(format!("a game of the variant {it}")))
+            it.parse::<Game>()
+                .map_err(|_| Unreadable::Skipped(format!("a game of the variant {it}")))
         });
         let sized = self.tag("Size").or(self.tag("BoardSize")).map(draft::square);
         let board = named.transpose()?.or(sized.transpose()?);
@@ -118,16 +123,16 @@ impl<'a> Parts<'a> {
         stated.unwrap_or(if is_xot { XOT_PLIES } else { 0 })
     }
 
-    fn draft(&self) -> Result<Draft, Unread> {
+    fn draft(&self) -> Result<Draft, Unreadable> {
         let has_moves = || {
             let reading = moves::read_from_any_start(&self.moves, None);
             reading.is_ok_and(|it| !it.line.codes().is_empty())
         };
         if self.tags.is_empty() && !has_moves() {
-            return Err(Unread::Skipped("text with neither tags nor moves".into()));
+            return Err(Unreadable::Skipped("text with neither tags nor moves".into()));
         }
         if let Some(bracket) = self.unclosed {
-            return Err(Unread::Damaged(format!("a {bracket} is never closed")));
+            return Err(Unreadable::Damaged(format!("a {bracket} is never closed")));
         }
         let result = self.tag("Result").unwrap_or("*");
         let moves = self.moves.trim_end();
@@ -157,9 +162,9 @@ impl<'a> Parts<'a> {
     }
 }
 
-/// What follows a comment's closing brace. If that is missing, the error is the text from the next
-/// line that begins with a tag.
-fn past_comment(text: &str) -> Result<&str, &str> {
+/// Skips a comment, and returns the text after its closing brace. If the brace is missing, returns
+/// `Err` with the text from the next line that begins with a tag.
+fn skip_comment(text: &str) -> Result<&str, &str> {
     let mut ends = text.match_indices(['}', '\n']).map(|(at, symbol)| (symbol, &text[at + 1..]));
     let end = ends.find(|&(symbol, rest)| {
         symbol == "}" || rest.strip_prefix('[').and_then(split_tag).is_some()
@@ -170,7 +175,8 @@ fn past_comment(text: &str) -> Result<&str, &str> {
     }
 }
 
-/// The name and the value of a tag that ends on its line, and what follows it.
+/// Parses the tag whose `[` comes just before `text`. Returns the tag's name, its value, and the
+/// text after the tag. A tag must end on the line where it begins.
 fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
     let head = &text[..text.floor_char_boundary(LONGEST_TAG)];
     let name_end = head.find(|it: char| !it.is_alphanumeric() && it != '_')?;
@@ -188,7 +194,8 @@ fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
     Some((name, &rest[..end.0], rest[end.0..].split_once(']')?.1))
 }
 
-/// Our notation for a position, which Edax writes as in chess: from the last row, with `p` for Black.
+/// Converts the value of a `FEN` tag to this program's notation for a position. Edax writes the
+/// value as in chess: last row first, with `p` for Black and `P` for White.
 fn plain_position(fen: &str) -> String {
     let Some((board, rest)) = fen.split_once(' ').filter(|(board, _)| board.contains(['p', 'P']))
     else {

@@ -1,4 +1,4 @@
-//! Writing PGN.
+//! Writes a game in Portable Game Notation (PGN).
 
 use reversi_rules::{Game, Move, Position};
 
@@ -9,7 +9,7 @@ use crate::text;
 
 const LINE_WIDTH: usize = 79;
 
-/// A game as PGN. The tags that it adds to the usual ones are in `docs/games.md`.
+/// Formats a game as PGN. `docs/games.md` lists the non-standard tags that are used.
 pub fn to_pgn(game: &SavedGame) -> String {
     let (played, [black, white]) = (&game.played, game.played.discs);
     let line = &played.line;
@@ -19,8 +19,8 @@ pub fn to_pgn(game: &SavedGame) -> String {
         None => "*".into(),
     };
     let unknown = |value: &Option<String>| Some(value.clone().unwrap_or_else(|| "?".into()));
-    let is_slip = |(position, chosen): (Position, Move)| position.play(chosen).is_err();
-    let has_slips = line.plies().any(is_slip);
+    let is_illegal = |(position, chosen): (Position, Move)| position.play(chosen).is_err();
+    let has_illegal_moves = line.plies().any(is_illegal);
     let is_forfeit = played.end != End::Finished;
     let tags = [
         ("Event", unknown(&game.event)),
@@ -28,10 +28,13 @@ pub fn to_pgn(game: &SavedGame) -> String {
         ("Black", unknown(&game.names[0])),
         ("White", unknown(&game.names[1])),
         ("Result", Some(result.clone())),
-        ("Variant", (line.game() != Game::Eight || has_slips).then(|| line.game().to_string())),
+        (
+            "Variant",
+            (line.game() != Game::Eight || has_illegal_moves).then(|| line.game().to_string()),
+        ),
         ("FEN", (!line.is_standard()).then(|| line.start().to_string())),
         ("OpeningPlies", (played.opening_plies() > 0).then(|| played.opening_plies().to_string())),
-        ("Illegal", has_slips.then(|| "pass".into())),
+        ("Illegal", has_illegal_moves.then(|| "pass".into())),
         ("Termination", is_forfeit.then(|| format!("{:?}", played.end).to_lowercase())),
         ("Reason", played.reason.clone().filter(|it| !it.is_empty())),
     ];
@@ -42,7 +45,7 @@ pub fn to_pgn(game: &SavedGame) -> String {
     format!("{}\n{}\n", tags.collect::<String>(), wrapped(turns(line).chain([result])))
 }
 
-/// Each move, with a number before Black's.
+/// The line's moves as PGN writes them, with a move number before each of Black's moves.
 fn turns(line: &Line) -> impl Iterator<Item = String> {
     (line.start().side().index()..).zip(line.moves()).enumerate().map(|(index, (ply, chosen))| {
         let name = if chosen == Move::Pass { "--" } else { line.game().name_of(chosen) };

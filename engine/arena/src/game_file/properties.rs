@@ -1,21 +1,23 @@
-//! What SGF and GGF have in common: `(;NAME[value][value]NAME[value]…)` for each game.
+//! Parses the syntax that SGF and GGF share, in which each game is a list of properties:
+//! `(;NAME[value][value]NAME[value]…)`.
 //!
-//! SGF's parsers refuse GGF, so this serves both.
+//! Existing SGF libraries reject GGF, so this one parser is used for both formats.
 
 use std::iter;
 
 use reversi_rules::Side;
 
-use super::draft::{Draft, Found, LineCounter, Unread};
+use super::draft::{Draft, FoundGame, LineCounter, Unreadable};
 
 const LONGEST_NAME: usize = 30;
-/// How a game begins, and a variation cannot.
+/// Prefixes that begin a new game, and that never begin a variation inside a game.
 const ROOTS: [&str; 2] = ["(;GM[", "(;FF["];
 
-/// The properties along a game's main line.
+/// The properties of one game's main line. Variations are left out.
 pub(super) struct Properties<'a> {
     line: u64,
-    /// A name stands again for each of its values.
+    /// The (name, value) pairs in order. A property with several values has one pair for each
+    /// value.
     all: Vec<(String, &'a str)>,
     is_closed: bool,
 }
@@ -29,7 +31,8 @@ impl<'a> Properties<'a> {
         self.iter().find(|&(name, _)| name == wanted).map(|(_, value)| value.trim())
     }
 
-    /// The moves as a transcript, from a start at which `side` moves. One out of turn follows a pass.
+    /// The game's moves as a transcript, where `side` moves first. If a side moves out of turn, a
+    /// pass is inserted before its move. `name_of` converts a property's value to a move's name.
     pub(super) fn moves(&self, mut side: Side, name_of: impl Fn(&'a str) -> &'a str) -> String {
         let mut words = Vec::new();
         for (mover, value) in self.iter().filter_map(|(name, value)| Some((side_of(name)?, value)))
@@ -41,22 +44,22 @@ impl<'a> Properties<'a> {
         words.join(" ")
     }
 
-    /// A value that is meant for people.
+    /// The value of a text property, such as a player's name, with its backslash escapes removed.
     pub(super) fn text(&self, name: &str) -> Option<String> {
         let parts = self.get(name)?.split("\\\\").map(|part| part.replace('\\', ""));
         Some(parts.collect::<Vec<_>>().join("\\"))
     }
 
-    pub(super) fn read(&self, draft: fn(&Self) -> Result<Draft, Unread>) -> Found {
-        let cut_short = || Err(Unread::Damaged("the closing bracket is missing".into()));
-        Found {
+    pub(super) fn read(&self, draft: fn(&Self) -> Result<Draft, Unreadable>) -> FoundGame {
+        let cut_short = || Err(Unreadable::Damaged("the closing bracket is missing".into()));
+        FoundGame {
             line: Some(self.line),
             draft: if self.is_closed { draft(self) } else { cut_short() },
         }
     }
 }
 
-/// The side for `B` or `W`.
+/// The side that the letter `B` or `W` stands for.
 pub(super) fn side_of(letter: &str) -> Option<Side> {
     ["B", "W"].iter().position(|&it| it == letter).map(|index| Side::ALL[index])
 }
@@ -72,16 +75,19 @@ pub(super) fn games(mut text: &str) -> impl Iterator<Item = Properties<'_>> {
     })
 }
 
-/// Reads to the bracket that closes the game, or else to the next game, and returns the rest.
+/// Reads one game's properties into `game`, and returns the rest of the text. If the game's closing
+/// bracket is missing, reading stops where the next game begins.
 fn read_tree<'a>(mut text: &'a str, game: &mut Properties<'a>) -> &'a str {
-    // The main line is all that comes before the first closing bracket.
+    // The main line is everything before the first closing bracket.
     let (mut depth, mut is_main, mut name) = (1, true, "");
     while let Some(at) = text.find(['(', ')', '[']) {
         let (before, rest) = (&text[..at], &text[at + 1..]);
         text = match text.as_bytes()[at] {
             b'[' => {
                 let Some((value, after)) = split_value(rest) else { break };
-                // A comment may quote a game, but then its brackets are escaped.
+                // A value that contains the start of a game means that this game was cut off,
+                // unless the value is a comment that quotes a game. A quoted game has escaped
+                // brackets.
                 if let Some(next_game) = ROOTS.iter().find_map(|root| value.find(root))
                     && !value.contains("\\]")
                 {
@@ -91,7 +97,7 @@ fn read_tree<'a>(mut text: &'a str, game: &mut Properties<'a>) -> &'a str {
                 name = word
                     .filter(|word| !word.is_empty())
                     .map_or(name, |it| &it[..it.len().min(LONGEST_NAME)]);
-                // Old files write `PlayerBlack` for `PB`.
+                // Old SGF files write `PlayerBlack` for `PB`, so only a name's capitals count.
                 game.all
                     .extend(is_main.then(|| (name.matches(char::is_uppercase).collect(), value)));
                 after

@@ -1,4 +1,5 @@
-//! The games that this program has stored. They are read one at a time, however many they are.
+//! Reads games from this program's own records and ladders. The games are read one at a time, so
+//! the file may have any size.
 
 use super::saved::SavedGame;
 use crate::error::Result;
@@ -6,10 +7,10 @@ use crate::input::{Appended, Input};
 use crate::ladder::{Event, Header};
 use crate::record::Reader;
 
-/// Gives the next game, until there is none.
-pub(super) type Next = Box<dyn FnMut() -> Result<Option<SavedGame>>>;
+/// A function that returns the file's next game, or `None` at the end of the file.
+pub(super) type NextGame = Box<dyn FnMut() -> Result<Option<SavedGame>>>;
 
-pub(super) fn of_record(input: Input) -> Result<Next> {
+pub(super) fn of_record(input: Input) -> Result<NextGame> {
     let mut reader = Reader::new(input)?;
     Ok(Box::new(move || {
         let next = reader.next_game()?;
@@ -17,7 +18,7 @@ pub(super) fn of_record(input: Input) -> Result<Next> {
     }))
 }
 
-pub(super) fn of_ladder(input: Input) -> Result<Next> {
+pub(super) fn of_ladder(input: Input) -> Result<NextGame> {
     let mut lines = Appended::new(input)?;
     let header = Header::read(&mut lines)?;
     Ok(Box::new(move || {

@@ -1,4 +1,4 @@
-//! A game that has been read and checked.
+//! A game that has been read from a file and checked against the rules.
 
 use reversi_rules::Side;
 
@@ -7,30 +7,31 @@ use crate::judge::Played;
 use crate::player::End;
 use crate::schedule::{Fixture, Header};
 
-/// A game from a file. It may be unfinished, or a mere position.
+/// A game from a file. The game may be unfinished, or just a position with no moves.
 #[derive(Clone, Debug)]
 pub struct SavedGame {
-    /// Its number in a record, or else its place in the file, from 0.
+    /// The game's number in a record or a ladder. In other formats, the game's index in the file,
+    /// counted from 0.
     pub number: u64,
-    /// Black's and White's, where the file has them.
+    /// The names of Black and White, if the file gives them.
     pub names: [Option<String>; 2],
-    /// The tournament or the server.
+    /// The tournament or the server where the game was played.
     pub event: Option<String>,
-    /// As the file has it.
+    /// The date of the game, exactly as the file writes it.
     pub date: Option<String>,
-    /// Its moves and its result.
+    /// The game's moves and result.
     pub played: Played,
-    /// The result that its file states, if its moves stop short of one.
+    /// The result that the file states, if the moves end before the game is over.
     pub stated: Option<Score>,
 }
 
 impl SavedGame {
-    /// A game of which only the players are known.
+    /// Creates a game with its players' names, but no event, date or stated result.
     pub fn new(number: u64, names: [Option<String>; 2], played: Played) -> Self {
         Self { number, names, event: None, date: None, played, stated: None }
     }
 
-    /// Gives an unfinished game the result that its file states.
+    /// If the game is unfinished, sets its result to the `score` that its file states.
     #[must_use]
     pub fn with_stated(mut self, score: Option<Score>) -> Self {
         if let Some(score) = score.filter(|it| it.is_result() && !self.has_result()) {
@@ -39,25 +40,25 @@ impl SavedGame {
         self
     }
 
-    /// A game of a tournament.
+    /// Creates a game from a tournament's record, with the bots' names from the record's header.
     pub fn recorded(header: &Header, fixture: Fixture, played: Played) -> Self {
         let names = fixture.bots.map(|bot| Some(header.name(bot).to_owned()));
         Self::new(fixture.number, names, played)
     }
 
-    /// Who played a side, or else its colour.
+    /// The name of the player of `side`, or "Black" or "White" if the file gives no name.
     pub fn name(&self, side: Side) -> String {
         self.names[side.index()].clone().unwrap_or_else(|| side.to_string())
     }
 
-    /// Whether it was played to its end, was forfeited, or has a stated result.
+    /// Whether the game was played to its end, was forfeited, or has a result that its file states.
     pub fn has_result(&self) -> bool {
         self.played.end != End::Finished
             || self.played.line.end().is_over()
             || self.stated.is_some()
     }
 
-    /// As in `34-30`.
+    /// The game's result as text, such as `34-30`, `0-64 by forfeit` or `unfinished`.
     pub fn result(&self) -> String {
         let [black, white] = self.played.discs;
         match self.played.end {

@@ -1,24 +1,24 @@
-//! The result that a file states.
+//! Parses and checks the result that a file states for a game.
 
 use std::fmt;
 
 use reversi_rules::{Position, Side};
 
-/// A result as a file states it. It is displayed as PGN writes it.
+/// A game's result as a file states it. `Display` writes the result as in PGN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// Black's and White's.
+    /// The final discs of Black and of White.
     Discs([i32; 2]),
-    /// Black's lead.
+    /// Black's discs minus White's.
     Margin(i32),
-    /// Who won, or nobody.
+    /// The winner, or `None` for a draw.
     Winner(Option<Side>),
-    /// It says nothing that could be checked.
+    /// A result that does not say who won, such as `*` or `+2`.
     Vague,
 }
 
 impl Score {
-    /// `33-31`, `B+2`, `+2`, `1-0` and the like.
+    /// Parses a result such as `33-31`, `B+2`, `+2` or `1-0`.
     pub fn parse(text: &str) -> Option<Self> {
         let count = |text: &str| {
             let text = text.trim();
@@ -42,7 +42,8 @@ impl Score {
             // Logistello's games end as in `: -04 10`, where the first number is Black's lead.
             rest.split_whitespace().next()?.parse().ok().map(Self::Margin)
         } else if let Some(lead) = text.strip_prefix(['+', '-', '−']) {
-            // After a position it is the mover's, and after a game anybody's.
+            // A bare margin is ambiguous: after a position it is the lead of the side to move, and
+            // after a game it could be either side's lead.
             count(lead).map(|_| Self::Vague)
         } else {
             let (black, white) = text.split_once(['-', '–', ':'])?;
@@ -50,12 +51,13 @@ impl Score {
         }
     }
 
-    /// Whether it says who won. Sites write `0-0` for a game that was called off.
+    /// Whether the score gives a winner or a draw. `0-0` does not, because sites write that for a
+    /// cancelled game.
     pub(super) fn is_result(self) -> bool {
         !matches!(self, Self::Vague | Self::Discs([0, 0]))
     }
 
-    /// As in "33-31" or "White won".
+    /// The result for a reader, as in "33-31" or "White won".
     pub(super) fn in_words(self) -> String {
         match (self, self.winner()) {
             (Self::Discs(_), _) => self.to_string(),
@@ -75,7 +77,8 @@ impl Score {
         (lead != 0).then_some(if lead > 0 { Side::Black } else { Side::White })
     }
 
-    /// A warning, unless the game's end gives this score. The empty cells may go to the winner.
+    /// Returns a warning if this score does not match the final position `end`. The score may count
+    /// the empty cells for the winner, or leave them out.
     pub(super) fn mismatch(self, end: &Position) -> Option<String> {
         let plain @ [black, white] = Side::ALL.map(|side| end.discs(side).len() as i32);
         let empty = end.empty().len() as i32;

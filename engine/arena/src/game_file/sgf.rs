@@ -1,16 +1,18 @@
-//! The Smart Game Format, in which Othello is game 2.
+//! Reads a game in the Smart Game Format (SGF), in which Othello is game type 2.
 
 use reversi_rules::{Cell, Cells, Game, Position, Side};
 
-use super::draft::{self, Draft, Unread};
+use super::draft::{self, Draft, Unreadable};
 use super::properties::{Properties, side_of};
 use super::score::Score;
 use crate::line::Line;
 
-pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
+pub(super) fn game(game: &Properties) -> Result<Draft, Unreadable> {
     match game.get("GM").unwrap_or("2") {
         "2" => {}
-        other => return Err(Unread::Skipped(format!("not Othello, but SGF game type {other}"))),
+        other => {
+            return Err(Unreadable::Skipped(format!("not Othello, but SGF game type {other}")));
+        }
     }
     let board = draft::square(game.get("SZ").unwrap_or("8"))?;
     let start = start(game, board)?;
@@ -19,7 +21,7 @@ pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
         other => cell(board, other).map_or(other, |cell| board.name_of(cell)),
     });
 
-    // As in `B+4`, `W+Resign` or `Draw`.
+    // The result is written as in `B+4`, `W+Resign` or `Draw`.
     let result = game.get("RE").unwrap_or_default();
     let (winner, how) = result.split_once('+').unwrap_or_default();
     let winner = side_of(winner).map(Some).or(["0", "Draw"].contains(&result).then_some(None));
@@ -35,17 +37,18 @@ pub(super) fn game(game: &Properties) -> Result<Draft, Unread> {
     })
 }
 
-/// The discs that are set up. The middle cells have the usual ones, unless they are named.
-fn start(game: &Properties, board: Game) -> Result<Position, Unread> {
+/// The starting position: the board's standard start, changed by the setup properties `AB` (add
+/// black), `AW` (add white) and `AE` (make empty).
+fn start(game: &Properties, board: Game) -> Result<Position, Unreadable> {
     let mut discs = Side::ALL.map(|side| board.start(0).discs(side));
     let is_before_play = |(name, _): &(&str, &str)| side_of(name).is_none();
     let sets_up = |(name, _): &(&str, &str)| ["AB", "AW", "AE"].contains(name);
     if game.iter().skip_while(is_before_play).any(|it| sets_up(&it)) {
-        return Err(Unread::Skipped("edited after its first move (AB, AW or AE)".into()));
+        return Err(Unreadable::Skipped("edited after its first move (AB, AW or AE)".into()));
     }
     for (name, value) in game.iter().filter(sets_up) {
         let cells = rectangle(board, value).ok_or_else(|| {
-            Unread::Damaged(format!(
+            Unreadable::Damaged(format!(
                 "the {name} property names a cell that is not on the {board} board"
             ))
         })?;
@@ -59,7 +62,7 @@ fn start(game: &Properties, board: Game) -> Result<Position, Unread> {
     Ok(Position::new(board, discs[0], discs[1], mover).expect("no cell has both colours"))
 }
 
-/// Programs write `f5` either so, or as `fe`.
+/// Parses a cell. Some programs write `f5`, and others write the same cell as `fe`.
 fn cell(board: Game, name: &str) -> Option<Cell> {
     match *name.trim().as_bytes() {
         [column @ b'a'..=b'z', row @ b'a'..=b'z'] => {
@@ -69,7 +72,7 @@ fn cell(board: Game, name: &str) -> Option<Cell> {
     }
 }
 
-/// One cell, or all from one corner to another, as in `aa:cb`.
+/// Parses a single cell, or a rectangle of cells given by two corners, as in `aa:cb`.
 fn rectangle(board: Game, value: &str) -> Option<Cells> {
     let (first, last) = value.split_once(':').unwrap_or((value, value));
     let (top, left) = board.row_and_column(cell(board, first)?);

@@ -1,12 +1,13 @@
-//! The readers together, on whole files.
+//! Tests that read whole files in each format.
 
 use reversi_rules::{Game, Side};
 
 use super::*;
 
-/// Problem 1 of the FFO suite, which ends in two empty cells.
+/// The board of problem 1 in the FFO endgame test suite. Its last two cells are empty, so the text
+/// ends in `--`, like a pass.
 const CELLS: &str = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO--";
-/// Black wins 13-0.
+/// A complete game, which Black wins 13-0.
 const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
 
 fn read(bytes: impl Into<Vec<u8>>) -> Result<(Vec<SavedGame>, Vec<String>)> {
@@ -43,7 +44,8 @@ fn a_position_without_its_side_is_never_read_as_another_board() {
     let error = read_pasted(CELLS, None).unwrap_err().to_string();
     assert!(error.contains("add X or O after these 64 cells"), "{error}");
 
-    // Hex with its side and a pass has as many marks, and the spaces tell them apart.
+    // A hex board with its side to move and a pass has 64 characters, as an 8x8 board does. Only
+    // the spaces tell the two apart.
     let hex = format!("{} --", Game::Hex.start(0));
     assert_eq!(read_pasted(&hex, None).unwrap()[0].transcript(), "pass");
 }

@@ -1,35 +1,40 @@
-//! The French Othello Federation's `.wtb` files: a header of 16 bytes, and 68 for each game.
+//! Parses WTHOR (`.wtb`), the binary format of the French Othello Federation's game database. A
+//! file has a header of 16 bytes, followed by 68 bytes for each game.
 
 use std::fmt::Write;
 
 use reversi_rules::Game;
 
 use super::Neighbour;
-use super::draft::{Draft, Found, Unread};
+use super::draft::{Draft, FoundGame, Unreadable};
 use super::score::Score;
 use crate::error::{Error, Result};
 use crate::line::Line;
 
 const HEADER: usize = 16;
 const GAME: usize = 68;
-/// The bytes of a name in the table of players, and in the table of tournaments.
+/// The size in bytes of one name in the table of players, `WTHOR.JOU`.
 const PLAYER: usize = 20;
+/// The size in bytes of one name in the table of tournaments, `WTHOR.TRN`.
 const TOURNAMENT: usize = 26;
 
-/// It begins with the century, year, month and day on which it was made.
+/// Whether `bytes` begin with a WTHOR header, whose first four bytes are the century, year, month
+/// and day on which the file was made.
 pub(super) fn is_header(bytes: &[u8]) -> bool {
     matches!(bytes, [19 | 20, 0..100, 1..=12, 1..=31, ..]) && bytes.len() >= HEADER
 }
 
-/// The names that a file's numbers stand for, as far as they are known.
+/// The names of players and tournaments, which WTHOR games refer to by index. A list is empty if
+/// its table was not found.
 #[derive(Default)]
-pub(super) struct Names {
+pub(super) struct NameTables {
     players: Vec<String>,
     tournaments: Vec<String>,
 }
 
-impl Names {
-    /// Reads the tables that lie beside a file of games. A table that is damaged gives a warning.
+impl NameTables {
+    /// Reads the tables of names from the folder of the file of games. A damaged table adds a
+    /// warning.
     pub(super) fn read(neighbour: &Neighbour, warnings: &mut Vec<String>) -> Result<Self> {
         let mut table = |extension: &str, width: usize| {
             for name in ["WTHOR", "WTH"].map(|stem| format!("{stem}.{extension}")) {
@@ -45,7 +50,7 @@ impl Names {
     }
 }
 
-/// Each name has `width` bytes, and ends at the first zero.
+/// Decodes a table of names. Each name takes `width` bytes, and ends at its first zero byte.
 fn names_in(table: &[u8], width: usize) -> Vec<String> {
     let names = table.chunks(width).filter_map(|it| it.split(|&byte| byte == 0).next());
     let names: Vec<_> = names.collect();
@@ -53,7 +58,7 @@ fn names_in(table: &[u8], width: usize) -> Vec<String> {
     names.iter().map(|name| encoding.decode(name).0.into_owned()).collect()
 }
 
-pub(super) fn games(bytes: &[u8], names: Names) -> Result<impl Iterator<Item = Found>> {
+pub(super) fn games(bytes: &[u8], names: NameTables) -> Result<impl Iterator<Item = FoundGame>> {
     let (header, body) = bytes.split_at(HEADER);
     let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
     let (year, width, is_puzzles) = (number(&header[10..]), header[12], header[13] != 0);
@@ -69,15 +74,15 @@ pub(super) fn games(bytes: &[u8], names: Names) -> Result<impl Iterator<Item = F
     }
     let missing = (games.len() < count).then(|| {
         let why = format!("the file is cut short, after {} of {count} games", games.len());
-        Err(Unread::Damaged(why))
+        Err(Unreadable::Damaged(why))
     });
     let drafts = games.iter().map(move |game| Ok(draft(game, year, &names)));
-    Ok(drafts.chain(missing).map(|draft| Found { line: None, draft }))
+    Ok(drafts.chain(missing).map(|draft| FoundGame { line: None, draft }))
 }
 
-fn draft(game: &[u8; GAME], year: u16, names: &Names) -> Draft {
+fn draft(game: &[u8; GAME], year: u16, names: &NameTables) -> Draft {
     let mut moves = String::new();
-    // A move is ten times its row, plus its column.
+    // A move is stored as one byte: ten times its row plus its column, both counted from 1.
     for cell in game[8..].iter().take_while(|&&cell| cell != 0) {
         let _ = write!(moves, "{}{} ", char::from(b'a' - 1 + cell % 10), cell / 10);
     }

@@ -4,19 +4,19 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// The settings that can make a bot forfeit. The fields are the JSON's keys.
+/// The settings that can make a bot forfeit a game. The field names are the JSON keys.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Limits {
-    /// CPU time for a move, in seconds.
+    /// The CPU time that a bot may use for one move, in seconds.
     pub move_time: f64,
-    /// A bot's memory, in MB.
+    /// The memory that a bot may use, in MB.
     pub memory: u64,
-    /// Whether the time and the memory also bind a stock bot that a user has added.
+    /// Whether the time and memory limits also apply to a stock bot that a user has added.
     pub binds_stock_bots: bool,
-    /// Whether bots run in the sandbox, on a system that has one.
+    /// Whether bots run in the sandbox, on operating systems that support it.
     pub sandbox: bool,
-    /// Whether native plugins run in the judge's process, under no limit.
+    /// Whether native plugins run inside the judge's process, where no limit applies.
     pub in_process: bool,
 }
 

@@ -1,4 +1,5 @@
-//! The file of a ladder: a header, and then a line of JSON for each thing that has happened.
+//! The format of a ladder's journal, `games.jsonl`: a header, and then one line of JSON for each
+//! game, added bot and retired bot.
 
 use std::collections::BTreeMap;
 
@@ -13,10 +14,10 @@ use crate::record::RecordedGame;
 use crate::schedule::MOST_GAMES;
 use crate::text::as_text;
 
-/// Its first line.
+/// The first line of a ladder's journal.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Header {
-    /// The number of its format.
+    /// The version of the file format.
     ladder: u64,
     /// The board.
     #[serde(with = "as_text")]
@@ -26,57 +27,58 @@ pub struct Header {
 impl Header {
     const FORMAT: u64 = 1;
 
-    /// That of a new ladder.
+    /// The header for a new ladder on this board.
     pub fn new(game: Game) -> Self {
         Self { ladder: Self::FORMAT, game }
     }
 
-    /// Whether a text begins as a ladder's file does.
+    /// Whether the first line of `text` is a ladder's header.
     pub(crate) fn begins(text: &str) -> bool {
         let first = text.trim_start().lines().next().unwrap_or_default();
         serde_json::from_str::<Value>(first).is_ok_and(|it| it["ladder"].is_u64())
     }
 
-    /// Reads the first line, unless there is no whole one.
+    /// Reads the header. Returns `None` if the file is empty, or its only line is incomplete.
     pub fn read(lines: &mut Appended) -> Result<Option<Self>> {
         lines.header("ladder", Self::FORMAT)
     }
 }
 
-/// A line that is not a game.
+/// A line of the journal that adds or retires a bot.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Change {
-    /// A bot joins, and takes the place of any earlier one with its name.
+    /// A version of a bot joins the ladder, and replaces any earlier version with the same name.
     Add(Entry),
-    /// The bot with this name plays no more.
+    /// The bot with this name retires, and gets no more games.
     Retire(String),
 }
 
-/// One version of a bot.
+/// One version of a bot in a ladder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
-    /// What all its versions are called.
+    /// The bot's name, which all its versions share.
     pub name: String,
-    /// From 1.
+    /// The version number, counted from 1.
     pub version: u32,
-    /// What plays.
+    /// Where this version's code comes from.
     #[serde(flatten)]
     pub origin: Origin,
 }
 
-/// What an entry is.
+/// Where a ladder member's code comes from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Origin {
-    /// The stock bot of its name, with a rating that is fixed.
+    /// A rung: the stock bot that has the member's name, with this fixed rating.
     Rung(i32),
-    /// A user's.
+    /// A bot that a user added, whose files the ladder has copied.
     Copy(Copied),
 }
 
 impl Origin {
-    /// Whether the two play alike, wherever their files came from.
+    /// Whether both origins are the same rung rating, or the same code and options. The paths of
+    /// the files do not matter.
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Rung(one), Self::Rung(other)) => one == other,
@@ -86,21 +88,22 @@ impl Origin {
     }
 }
 
-/// A bot whose files the ladder keeps. Its paths lead from the folder of those.
+/// A bot whose files have been copied into the ladder's folder. The paths in this struct are
+/// relative to the folder that holds the copy.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Copied {
-    /// The hash of its code and options.
+    /// The SHA-256 hash of the bot's code and options.
     pub sha256: String,
-    /// A stock plugin or a path, as in a manifest.
+    /// The name of a stock plugin, or a path, as in a manifest's `plugin` key.
     pub plugin: String,
-    /// Its options, by name.
+    /// The bot's options, by name.
     pub options: BTreeMap<String, String>,
-    /// A folder that is all its own.
+    /// The folder whose files all belong to the bot, if the bot has such a folder.
     pub folder: Option<String>,
 }
 
 impl Entry {
-    /// What games call it, as in `mine.py@2`.
+    /// The name of this version in the journal's games, as in `mine.py@2`.
     pub fn label(&self) -> String {
         match self.origin {
             Origin::Rung(_) if self.version == 1 => self.name.clone(),
@@ -108,7 +111,7 @@ impl Entry {
         }
     }
 
-    /// Whether it is one of the rungs.
+    /// Whether this member is a rung: a stock bot with a fixed rating.
     pub fn is_rung(&self) -> bool {
         self.fixed_rating().is_some()
     }
@@ -118,14 +121,15 @@ impl Entry {
     }
 }
 
-/// A line after the header.
+/// Any line of the journal after the header.
 pub(crate) enum Event {
     Change(Change),
     Game { number: u64, labels: [String; 2], played: Box<Played> },
 }
 
 impl Event {
-    /// The next one. A game is checked against the rules.
+    /// Reads the journal's next line, and checks a game's moves against the rules. Returns `None`
+    /// at the end of the journal.
     pub(crate) fn read(lines: &mut Appended, game: Game) -> Result<Option<Self>> {
         let Some(line) = lines.next_line()? else { return Ok(None) };
         Self::parse(&line, game).map(Some).map_err(|why| Error::input(why).at(lines.place()))

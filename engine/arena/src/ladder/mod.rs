@@ -1,4 +1,5 @@
-//! A ladder: bots that come and go, and the totals of all games that they have played.
+//! A ladder rates bots over games that accumulate from run to run, while bots join, change and
+//! retire. This module holds a ladder's totals, its file format, and the choice of who plays next.
 
 mod limits;
 mod log;
@@ -22,31 +23,35 @@ pub use standings::Standings;
 use crate::error::{Error, Result};
 use crate::input::Appended;
 use crate::judge::Played;
-use crate::stats::{self, Rating, Score};
+use crate::stats::{self, HeadToHead, Rating};
 use crate::text;
 
-/// Its totals. A member is one version of a bot, and is known by its number.
+/// The members of a ladder, and the totals of their games. A member is one version of a bot, and is
+/// identified by its index in `members`.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Ladder {
     header: Header,
     members: Vec<Member>,
-    /// The number of the member with each label.
+    /// Maps each member's label, such as `mine.py@2`, to the member's index.
     numbers: BTreeMap<String, usize>,
     games: u64,
-    /// Beyond the number of every game.
+    /// One more than the highest game number so far.
     numbered: u64,
-    /// The limits of its games, if they are known. They are kept apart from its games.
+    /// The time and memory limits of the ladder's games, if known. The limits are stored in a file
+    /// of their own, and not with these totals.
     #[serde(skip)]
     pub limits: Option<Limits>,
 }
 
+/// One version of a bot, with the totals of its games.
 #[derive(Debug, Serialize, Deserialize)]
 struct Member {
     entry: Entry,
-    /// It has been retired, or has a later version.
+    /// Whether the member has stopped playing, because it was retired or a later version replaced
+    /// it.
     has_left: bool,
     forfeits: u64,
-    /// Its half-points and its games against each opponent.
+    /// Maps an opponent's index to this member's [half-points, games] against that opponent.
     against: BTreeMap<usize, [u64; 2]>,
 }
 
@@ -57,59 +62,60 @@ impl Member {
 }
 
 impl Ladder {
-    /// One with no members.
+    /// Creates a ladder with no members.
     pub fn new(header: Header) -> Self {
         let (members, numbers) = (Vec::new(), BTreeMap::new());
         Self { header, members, numbers, games: 0, numbered: 0, limits: None }
     }
 
-    /// Its board.
+    /// The board on which the ladder's games are played.
     pub fn game(&self) -> Game {
         self.header.game
     }
 
-    /// How many games it has.
+    /// How many games have been played in the ladder.
     pub fn games(&self) -> u64 {
         self.games
     }
 
-    /// How many games a member has.
+    /// How many games a member has played.
     pub fn games_of(&self, member: usize) -> u64 {
         self.members[member].games()
     }
 
-    /// The number for its next game, which begins a pair. No earlier game had that pair's opening
-    /// or streams drawn for it.
+    /// The number for the ladder's next game. The number is even, so that the game starts a new
+    /// pair of games, with an opening and random streams that no earlier game has used.
     fn next_game(&self) -> u64 {
         self.numbered.next_multiple_of(2)
     }
 
-    /// The member that games know by this label.
+    /// The index of the member with this label, such as `mine.py@2`.
     pub fn labelled(&self, label: &str) -> Option<usize> {
         self.numbers.get(label).copied()
     }
 
-    /// What a member is.
+    /// A member's name, version and origin.
     pub fn entry(&self, member: usize) -> &Entry {
         &self.members[member].entry
     }
 
-    /// The members that still play.
+    /// The indices of the members that are neither retired nor replaced by a later version.
     pub fn playing(&self) -> impl Iterator<Item = usize> {
         (0..self.members.len()).filter(|&member| !self.members[member].has_left)
     }
 
-    /// The latest version of a bot.
+    /// The member index of the latest version of the bot with this name.
     pub fn latest(&self, name: &str) -> Option<usize> {
         self.members.iter().rposition(|member| member.entry.name == name)
     }
 
-    /// Whether a bot's latest version plays no more.
+    /// Whether the bot with this name has been retired.
     pub fn is_retired(&self, name: &str) -> bool {
         self.latest(name).is_some_and(|member| self.members[member].has_left)
     }
 
-    /// The entry that a bot would get, unless its latest version is the same.
+    /// The next version of the bot with this name, to be added to the ladder. `None` if the bot has
+    /// not changed since its latest version.
     pub fn next_entry(&self, name: &str, origin: Origin) -> Option<Entry> {
         let latest = self.latest(name).map(|member| self.entry(member));
         let version = latest.map_or(1, |it| it.version + 1);
@@ -120,7 +126,7 @@ impl Ladder {
         })
     }
 
-    /// Fails unless a user's bot has this name.
+    /// Returns an error unless `name` is a bot that a user added, rather than a rung.
     pub fn check_name(&self, name: &str) -> Result<()> {
         let is_users = |entry: &&Entry| !entry.is_rung();
         match self.latest(name) {
@@ -135,7 +141,7 @@ impl Ladder {
         }
     }
 
-    /// Takes in the rest of its file.
+    /// Reads the remaining lines of the ladder's journal, and adds them to the totals.
     pub fn read(&mut self, lines: &mut Appended) -> Result<()> {
         while let Some(event) = Event::read(lines, self.game())? {
             self.take(event).map_err(|error| error.at(lines.place()))?;
@@ -162,7 +168,7 @@ impl Ladder {
         Ok(())
     }
 
-    /// Adds a bot, or retires one.
+    /// Adds a version of a bot, or retires a bot. Either way, the previous version stops playing.
     pub fn change(&mut self, change: Change) {
         let (Change::Add(Entry { name, .. }) | Change::Retire(name)) = &change;
         if let Some(member) = self.latest(name) {
@@ -175,7 +181,7 @@ impl Ladder {
         }
     }
 
-    /// Counts a game between these members, as Black and White.
+    /// Adds a game to the totals. `members` holds the indices of Black and White.
     pub fn count(&mut self, number: u64, members: [usize; 2], played: &Played) {
         self.games += 1;
         self.numbered = self.numbered.max(number + 1);
@@ -188,10 +194,11 @@ impl Ladder {
         }
     }
 
+    /// Fits a rating for each member. The rungs keep their fixed ratings.
     fn ratings(&self) -> Vec<Rating> {
         let known: Vec<_> = self.members.iter().map(|it| it.entry.fixed_rating()).collect();
         let scores = self.members.iter().enumerate().flat_map(|(bot, member)| {
-            member.against.iter().map(move |(&opponent, &[half_points, games])| Score {
+            member.against.iter().map(move |(&opponent, &[half_points, games])| HeadToHead {
                 bot,
                 opponent,
                 points: half_points as f64 / 2.0,

@@ -1,4 +1,5 @@
-//! A round: games that are planned together, and played before the ratings are fitted again.
+//! A ladder plays in rounds: batches of games that are planned together, and played before the
+//! ratings are fitted again.
 
 use std::collections::BTreeMap;
 
@@ -6,13 +7,13 @@ use super::{Event, Ladder};
 use crate::error::Result;
 use crate::input::Appended;
 
-/// The games of a round: the two members of each, the lower first, by the game's number.
+/// Maps the number of each game in a round to the indices of its two members, lower index first.
 pub type Round = BTreeMap<u64, [usize; 2]>;
 
 impl Ladder {
-    /// Two games for each of these pairs of members, under the ladder's next numbers, and at most
-    /// `most` in all. A last game without its partner is the first of its pair or the second in
-    /// turn, so that neither bot always has Black.
+    /// Plans two games for each of `pairs`, up to `most` games in all, with the ladder's next game
+    /// numbers. If the total is odd, the last game alternates between an even and an odd number, so
+    /// that the same bot does not always play Black in that game.
     pub fn round_of(&self, pairs: &[[usize; 2]], most: u64) -> Round {
         let (first, count) = (self.next_game(), most.min(2 * pairs.len() as u64));
         let paired = first..first + count / 2 * 2;
@@ -20,12 +21,13 @@ impl Ladder {
         paired.chain(single).zip(pairs.iter().flat_map(|&pair| [pair; 2])).collect()
     }
 
-    /// The games that are missing from the last round in the placement of these bots. `lines` are
-    /// this ladder's own, after the header.
+    /// The games that an interrupted placement of `bots` has left unplayed in its last round. A
+    /// placement is a new bot's first games. `lines` is this ladder's journal, after the header.
     ///
-    /// A round is planned from the games before it, so planning afresh after a stop would give other
-    /// games. This plans each round again from the last new member on, and ticks off its games. If
-    /// any other game has been played since, there is no round to finish.
+    /// A round's plan depends on the games before the round, so a new plan after an interruption
+    /// would give different games. This function therefore replays the journal, plans each round
+    /// since the last member joined, and crosses off the games that were played. If the journal has
+    /// a game that was not in those plans, the result is empty.
     pub fn unfinished_round(
         &self,
         lines: &mut Appended,

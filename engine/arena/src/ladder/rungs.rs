@@ -1,12 +1,15 @@
-//! The stock bots and levels, whose ratings are the same in every ladder.
+//! The rungs of a ladder: stock bots whose ratings are fixed, so that a rating means the same in
+//! every ladder.
 
 use super::{Entry, Ladder, Origin};
 
-/// The random placements before each pair of games, as when the rungs were measured.
+/// How many random moves make the opening of each pair of ladder games. The rungs' ratings were
+/// measured with openings of the same length.
 pub const OPENING_PLIES: u32 = 6;
 
-/// Each rung, with its rating on 6x6, 8x8 and hex as the benchmark `rungs` measures it. A rung whose
-/// play changes needs a new rating, and so becomes its own next version in every ladder.
+/// Each rung's name, and its ratings on 6x6, 8x8 and hex, as measured by the benchmark `rungs`. If
+/// a stock bot's play changes, measure its rating again. Every ladder then adds the rung with the
+/// new rating as a new version.
 #[rustfmt::skip]
 pub const RUNGS: [(&str, [i32; 3]); 17] = [
     ("random", [0, 0, 0]),
@@ -29,7 +32,7 @@ pub const RUNGS: [(&str, [i32; 3]); 17] = [
 ];
 
 impl Ladder {
-    /// The entries for the rungs that it lacks.
+    /// The rungs that must be added to this ladder, because they are missing or have a new rating.
     pub fn missing_rungs(&self) -> Vec<Entry> {
         let entry = |(name, ratings): &(&str, [i32; 3])| {
             self.next_entry(name, Origin::Rung(ratings[self.game() as usize]))

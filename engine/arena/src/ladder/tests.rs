@@ -1,4 +1,4 @@
-//! Ladders of bots whose strengths are known.
+//! Tests of the pairing and the ratings, on simulated ladders whose bots have known strengths.
 
 use super::*;
 use crate::line::Line;
@@ -9,7 +9,7 @@ const RUNG_RATINGS: [i32; 9] = [0, 150, 300, 500, 700, 900, 1100, 1300, 1500];
 
 struct Simulation {
     ladder: Ladder,
-    /// Of the bots, and then the rungs.
+    /// The true rating of each member: first the bots, and then the rungs.
     truth: Vec<f64>,
     stream: Stream,
 }
@@ -46,7 +46,7 @@ impl Simulation {
         }
     }
 
-    /// Plays as the commands do: placements against the rungs, and then rounds among all.
+    /// Plays as the `ladder` commands do: first the placements, and then rounds among all members.
     fn climb(&mut self, games: u64) {
         let all: Vec<_> = (0..self.truth.len()).collect();
         let (bots, rungs) = all.split_at(BOTS);
@@ -61,6 +61,7 @@ impl Simulation {
         }
     }
 
+    /// How many bots have their true rating inside the confidence interval of their fitted rating.
     fn covered(&self) -> usize {
         let intervals = self.ladder.ratings().into_iter().map(Rating::interval);
         intervals
@@ -69,11 +70,12 @@ impl Simulation {
             .count()
     }
 
-    /// How many twos of bots are in the wrong order.
+    /// How many pairs of bots the fitted ratings put in the wrong order.
     fn swapped(&self) -> usize {
         let ratings = self.ladder.ratings();
-        let twos = (0..BOTS).flat_map(|a| (0..BOTS).map(move |b| (a, b)));
-        twos.filter(|&(a, b)| self.truth[a] > self.truth[b] && ratings[a].value < ratings[b].value)
+        let pairings = (0..BOTS).flat_map(|a| (0..BOTS).map(move |b| (a, b)));
+        pairings
+            .filter(|&(a, b)| self.truth[a] > self.truth[b] && ratings[a].value < ratings[b].value)
             .count()
     }
 }
@@ -81,11 +83,11 @@ impl Simulation {
 #[test]
 fn intervals_cover_the_truth_and_the_order_takes_half_the_games_of_a_round_robin() {
     const RUNS: u64 = 40;
-    let twos: Vec<_> = (0..BOTS).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
+    let pairings: Vec<_> = (0..BOTS).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
     let (mut covered, mut swapped) = (0, [0; 2]);
     for run in 0..RUNS {
         let (mut ladder, mut round_robin) = (Simulation::new(run), Simulation::new(run));
-        round_robin.play(twos.repeat(5));
+        round_robin.play(pairings.repeat(5));
         ladder.climb(round_robin.ladder.games / 2);
         assert!(ladder.ladder.games <= round_robin.ladder.games / 2 + 1);
         covered += ladder.covered();

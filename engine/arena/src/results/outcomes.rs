@@ -1,11 +1,11 @@
-//! Wins, draws and losses.
+//! A bot's counts of wins, draws and losses, and the points that they earn.
 
 use std::iter::Sum;
 use std::ops::Add;
 
 use serde::Serialize;
 
-/// How some games went for one bot.
+/// How many games a bot has won, drawn and lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Outcomes {
@@ -17,7 +17,7 @@ pub struct Outcomes {
     pub losses: u64,
 }
 
-/// For the engine's own use.
+/// These methods are for the engine's own crates, and are not part of the library's API.
 #[doc(hidden)]
 impl Outcomes {
     pub fn games(self) -> u64 {
@@ -28,12 +28,13 @@ impl Outcomes {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
-    /// The share of the points, from 0 to 1.
+    /// The bot's points divided by its games, from 0 to 1. `None` if there are no games.
     pub fn share(self) -> Option<f64> {
         (self.games() > 0).then(|| self.points() / self.games() as f64)
     }
 
-    /// The course's mark, for a bot that passes.
+    /// The course's mark: the bot's percentage of the points, to one decimal. `None` if the bot
+    /// fails, which it does with less than half of the points.
     pub fn quality(self) -> Option<f64> {
         self.share().filter(|&share| share >= 0.5).map(|share| (1000.0 * share).round() / 10.0)
     }

@@ -1,4 +1,5 @@
-//! The figures of a match or a tournament. Their fields are the JSON's keys.
+//! The results of a match or a tournament, computed from its running totals. The structs' field
+//! names are the keys of the `--json` output.
 
 use std::cmp::Ordering;
 
@@ -6,9 +7,9 @@ use serde::Serialize;
 
 use super::outcomes::Outcomes;
 use super::tally::{BotTotals, Tally, Totals};
-use crate::stats::{Estimate, Evidence, Rating, Ratings, SprtState};
+use crate::stats::{EloEstimate, Rating, Ratings, Significance, SprtState};
 
-/// The results of a tournament. Those of a match have one pairing.
+/// The results of a tournament. A match counts as a tournament with one pairing.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -28,45 +29,48 @@ pub struct Results {
 pub struct Standing {
     /// The bot's name.
     pub name: String,
-    /// Its games.
+    /// How many games the bot has played.
     pub games: u64,
     /// Games won.
     pub wins: u64,
     /// Games drawn.
     pub draws: u64,
-    /// Games lost. One between two withdrawn bots is lost by both.
+    /// Games lost. A game between two withdrawn bots is a loss for both.
     pub losses: u64,
-    /// 1 for a win and ½ for a draw.
+    /// The bot's points: 1 for each win, and ½ for each draw.
     pub points: f64,
-    /// Its discs at the end of its games.
+    /// The bot's discs on the final boards, summed over its games.
     pub pieces: u64,
-    /// Its discs less its opponents'.
+    /// The bot's final discs minus its opponents' final discs, summed over its games.
     pub discs: i64,
-    /// Games that it lost by forfeit.
+    /// Games that the bot lost by forfeit.
     pub forfeits: u64,
-    /// Its illegal moves.
+    /// How many illegal moves the bot made.
     pub illegal: u64,
-    /// Wins over withdrawn bots. They bring points, and count for no rating.
+    /// Wins over withdrawn bots. These wins earn points, but do not count for ratings.
     pub walkovers: u64,
-    /// Its rating in Elo, under a weak prior, if it has played. The ratings average 0.
+    /// The bot's rating in Elo, fitted with a weak prior so that it is always finite. The ratings
+    /// average 0. `None` if the bot has played no game.
     pub rating: Option<f64>,
-    /// The lower end of the rating's 95% interval.
+    /// The lower end of the 95% confidence interval of `rating`.
     pub rating_low: Option<f64>,
-    /// The upper end of the rating's 95% interval.
+    /// The upper end of the 95% confidence interval of `rating`.
     pub rating_high: Option<f64>,
-    /// Its rating with no prior. These average 0 too, and a clean sweep has none.
+    /// The bot's rating in Elo, fitted without a prior. These ratings average 0. `None` if no
+    /// finite rating fits, as for a bot that won or lost every game.
     pub elo: Option<f64>,
-    /// The lower end of that one's 95% interval.
+    /// The lower end of the 95% confidence interval of `elo`.
     pub elo_low: Option<f64>,
-    /// The upper end of that one's 95% interval.
+    /// The upper end of the 95% confidence interval of `elo`.
     pub elo_high: Option<f64>,
-    /// Its games as Black.
+    /// The bot's wins, draws and losses as Black.
     pub as_black: Outcomes,
-    /// Its games as White.
+    /// The bot's wins, draws and losses as White.
     pub as_white: Outcomes,
 }
 
-/// One pairing, from the first bot's side. Arrays are [first bot, second bot].
+/// The results of the games between two bots. A single figure is the first bot's, and an array is
+/// [first bot, second bot].
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -75,48 +79,51 @@ pub struct Match {
     pub bots: [String; 2],
     /// Games played.
     pub games: u64,
-    /// Games won.
+    /// Games that the first bot won.
     pub wins: u64,
     /// Games drawn.
     pub draws: u64,
-    /// Games lost.
+    /// Games that the first bot lost.
     pub losses: u64,
-    /// The total disc margin.
+    /// The first bot's final discs minus the second bot's, summed over the games.
     pub discs: i64,
-    /// 1 for a win and ½ for a draw.
+    /// The first bot's points: 1 for each win, and ½ for each draw.
     pub points: f64,
-    /// Each bot's total discs.
+    /// Each bot's discs on the final boards, summed over the games.
     pub pieces: [u64; 2],
-    /// Whether it took at least half of the points.
+    /// Whether the first bot took at least half of the points.
     pub passed: bool,
-    /// Its percentage of the points, to one decimal, if it passed.
+    /// The first bot's percentage of the points, to one decimal. `None` if it took less than half.
     pub quality: Option<f64>,
     /// Games that each bot lost by forfeit.
     pub forfeits: [u64; 2],
     /// Each bot's illegal moves.
     pub illegal: [u64; 2],
-    /// Each bot's mean time for a move. A record does not keep times.
+    /// Each bot's mean time for a move, in milliseconds. `None` if the results were read from a
+    /// record, which stores no times.
     pub ms_per_move: [Option<f64>; 2],
-    /// How many different games there are among the first 1,000.
+    /// How many of the pairing's first 1,000 games are different from each other.
     pub distinct: u64,
-    /// Its lead in Elo, over complete colour-swapped pairs.
+    /// The first bot's lead in Elo. Only complete pairs of games (one opening, with the colours
+    /// swapped) count.
     pub elo: Option<f64>,
-    /// The lower end of the lead's 95% interval.
+    /// The lower end of the 95% confidence interval of `elo`.
     pub elo_low: Option<f64>,
-    /// The upper end of the lead's 95% interval.
+    /// The upper end of the 95% confidence interval of `elo`.
     pub elo_high: Option<f64>,
-    /// The likelihood that it is the stronger bot.
+    /// The likelihood of superiority: the probability, from 0 to 1, that the first bot is stronger.
     pub los: Option<f64>,
-    /// Whether the games show that one bot is the stronger.
+    /// Whether the games are enough to tell that one of the two bots is stronger.
     pub established: bool,
-    /// Its games as Black.
+    /// The first bot's wins, draws and losses as Black.
     pub as_black: Outcomes,
-    /// Its games as White.
+    /// The first bot's wins, draws and losses as White.
     pub as_white: Outcomes,
-    /// Whether the clock may stop one of the bots in a move, so that the games need not repeat.
+    /// Whether either bot searches until the clock stops it. The same seed may then give different
+    /// games.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub clocked: bool,
-    /// The sequential test, if there is one.
+    /// The state of the sequential probability ratio test, if the match runs one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtState>,
 }
@@ -133,12 +140,13 @@ impl Standing {
         self.as_black + self.as_white
     }
 
-    /// The better standing is the lesser.
+    /// Orders standings best first: by share of the points, and then by disc margin.
     fn cmp_rank(&self, other: &Self) -> Ordering {
         let share = |standing: &Self| standing.outcomes().share().unwrap_or(-1.0);
         share(other).total_cmp(&share(self)).then(other.discs.cmp(&self.discs))
     }
 
+    /// Adds the totals of one pairing: the bot's `own`, and its opponent's.
     fn add(&mut self, own: &BotTotals, other: &BotTotals) {
         self.as_black = self.as_black + own.by_colour[0];
         self.as_white = self.as_white + own.by_colour[1];
@@ -154,36 +162,36 @@ impl Standing {
 }
 
 impl Tally {
-    /// All its figures.
+    /// The standings, and the results of every pairing.
     pub fn results(&self) -> Results {
         Results { pairings: self.summaries(), ..self.results_in_brief(&self.ratings()) }
     }
 
-    /// The results without their pairings.
+    /// The standings only. `pairings` is left empty, because a large tournament has very many.
     pub fn results_in_brief(&self, ratings: &Ratings) -> Results {
         let standings = self.standings(ratings).into_iter().map(|(_, standing)| standing);
         Results { standings: standings.collect(), pairings: Vec::new(), missing: self.missing() }
     }
 
-    /// The figures of each pairing.
+    /// The results of each pairing, in the schedule's order.
     pub fn summaries(&self) -> Vec<Match> {
         (0..self.pairings.len()).map(|pairing| self.summary(pairing)).collect()
     }
 
-    /// How many games are still to be played.
+    /// How many games are still to be played. This is 0 once a sequential test has its verdict.
     pub fn missing(&self) -> u64 {
         if self.is_decided() { 0 } else { self.schedule().game_count() - self.games() }
     }
 
-    /// Each pairing's two bots and totals.
+    /// For each pairing, the indices of its two bots and its totals.
     pub(super) fn paired(&self) -> impl Iterator<Item = ([usize; 2], &Totals)> {
         self.schedule().pairings.iter().copied().zip(&self.pairings)
     }
 
-    /// The figures of one pairing.
+    /// The results of the pairing with this index.
     pub fn summary(&self, pairing: usize) -> Match {
         let totals = &self.pairings[pairing];
-        let (bots, estimate) = (totals.bots, Estimate::new(&totals.pairs));
+        let (bots, estimate) = (totals.bots, EloEstimate::new(&totals.pairs));
         let outcomes = bots[0].outcomes();
         Match {
             bots: self.schedule().pairings[pairing].map(|bot| self.header().name(bot).to_owned()),
@@ -208,7 +216,7 @@ impl Tally {
             elo_high: estimate.high,
             los: estimate.los,
             established: !totals.is_mostly_repeats()
-                && matches!(Evidence::new(&totals.pairs), Evidence::Stronger(_)),
+                && matches!(Significance::new(&totals.pairs), Significance::Stronger(_)),
             as_black: bots[0].by_colour[0],
             as_white: bots[0].by_colour[1],
             sprt: self.header().sprt.map(|test| test.state(&totals.pairs)).map(|state| SprtState {
@@ -222,7 +230,7 @@ impl Tally {
         Ratings::fit(&self.points())
     }
 
-    /// The points that each bot has taken from each other, in games that were played.
+    /// A matrix in which `[i][j]` is the points that bot `i` took from bot `j`, without walkovers.
     pub fn points(&self) -> Vec<Vec<f64>> {
         let bots = self.header().bots.len();
         let mut points = vec![vec![0.0; bots]; bots];
@@ -233,7 +241,8 @@ impl Tally {
         points
     }
 
-    /// Each bot's number and standing: by share of the points, then by discs, then as entered.
+    /// Each bot's index and standing, best first. Bots are ranked by share of the points, then by
+    /// disc margin, and then in the order in which they were entered.
     pub(super) fn standings(&self, ratings: &Ratings) -> Vec<(usize, Standing)> {
         let blank = |bot| {
             let mut it = Standing { name: self.header().name(bot).into(), ..Standing::default() };
@@ -250,8 +259,7 @@ impl Tally {
         standings
     }
 
-    /// The bots' numbers in the order of the standings, with ties in the order of a key of their
-    /// names.
+    /// The bots' indices in the order of the standings. Tied bots are sorted by `key(name)`.
     pub fn ranking<K: Ord>(&self, key: impl Fn(&str) -> K) -> Vec<usize> {
         let mut standings = self.standings(&self.ratings());
         standings
@@ -260,6 +268,7 @@ impl Tally {
     }
 }
 
+/// A rating's value, followed by the lower and upper ends of its confidence interval.
 fn figures(rating: Option<Rating>) -> [Option<f64>; 3] {
     let ends = rating.map(Rating::interval);
     [rating.map(|it| it.value), ends.map(|[low, _]| low), ends.map(|[_, high]| high)]

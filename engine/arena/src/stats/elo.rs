@@ -1,15 +1,17 @@
-//! The difference between two bots.
+//! Estimates the Elo difference between two bots, and tests whether it is significant.
 
 use std::f64::consts::SQRT_2;
 
 use super::scale::{Z, outcomes};
 
-/// With fewer decisive pairs than this, the normal interval claims too much on its own.
-const FEW: u64 = 30;
+/// With fewer decisive (not evenly split) pairs of games than this, the normal approximation is
+/// overconfident, so a lead must also pass an exact sign test.
+const SIGN_TEST_BELOW: u64 = 30;
 
-/// The first bot's lead in Elo. A figure that does not exist is `None`.
+/// The first bot's lead in Elo, the ends of its 95% confidence interval, and the likelihood of
+/// superiority. A figure that is undefined or infinite is `None`.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Estimate {
+pub(crate) struct EloEstimate {
     pub(crate) elo: Option<f64>,
     pub(crate) low: Option<f64>,
     pub(crate) high: Option<f64>,
@@ -20,8 +22,8 @@ fn elo_of(score: f64) -> Option<f64> {
     (score > 0.0 && score < 1.0).then(|| 400.0 * libm::log10(score / (1.0 - score)))
 }
 
-impl Estimate {
-    /// From how often each outcome occurred, worst first.
+impl EloEstimate {
+    /// Estimates the lead from the number of times that each outcome occurred, worst outcome first.
     pub(crate) fn new(counts: &[u64]) -> Self {
         let total = counts.iter().sum::<u64>() as f64;
         let mean = outcomes(counts).map(|(score, count)| score * count).sum::<f64>() / total;
@@ -40,30 +42,31 @@ impl Estimate {
     }
 }
 
-/// What a pairing's colour-swapped pairs show, at the 5% level.
+/// Whether two bots' colour-swapped pairs of games show a difference in strength, at the 5%
+/// significance level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Evidence {
+pub(crate) enum Significance {
     /// The bot with this index in the pairing is the stronger.
     Stronger(usize),
-    /// One bot leads, but in so few pairs that chance could have done it.
+    /// One bot leads, but there are so few pairs of games that the lead could be luck.
     TooFew,
-    /// The interval includes 0.
+    /// The confidence interval of the Elo difference includes 0.
     Close,
-    /// Every pair was split evenly.
+    /// Each bot took one point from every pair of games.
     Level,
 }
 
-impl Evidence {
+impl Significance {
     pub(crate) fn new(pairs: &[u64; 5]) -> Self {
         let (behind, ahead) = (pairs[0] + pairs[1], pairs[3] + pairs[4]);
-        let leader = match Estimate::new(pairs).los {
+        let leader = match EloEstimate::new(pairs).los {
             Some(los) if (0.025..=0.975).contains(&los) => return Self::Close,
             Some(los) => usize::from(los < 0.5),
             None if ahead == behind => return Self::Level,
             None => usize::from(ahead < behind),
         };
         let decisive = ahead + behind;
-        if decisive < FEW && sign_test([behind, ahead][leader], decisive) > 0.05 {
+        if decisive < SIGN_TEST_BELOW && sign_test([behind, ahead][leader], decisive) > 0.05 {
             Self::TooFew
         } else {
             Self::Stronger(leader)
@@ -71,7 +74,8 @@ impl Evidence {
     }
 }
 
-/// Twice the chance of at most `lost` tails in `tosses` of a fair coin.
+/// The p-value of a two-sided sign test: twice the probability of at most `lost` tails in `tosses`
+/// tosses of a fair coin.
 fn sign_test(lost: u64, tosses: u64) -> f64 {
     let ways =
         (0..=lost).scan(1, |ways, k| Some(std::mem::replace(ways, *ways * (tosses - k) / (k + 1))));

@@ -1,4 +1,5 @@
-//! The Bradley–Terry model, with a draw as half a win, fitted by Newton's method.
+//! Fits ratings to game results with the Bradley–Terry model, by Newton's method. A draw counts as
+//! half a win.
 
 use std::f64::consts::LN_10;
 
@@ -7,15 +8,17 @@ use super::scale::Z;
 const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 /// The standard deviation of the weak prior, in Elo.
 const PRIOR_SPREAD: f64 = 1000.0;
-/// The most bots whose errors are worked out together, beside known ratings. The time for that grows
-/// with their cube, so more are taken in blocks, each as if the others' ratings were known.
+/// The most bots whose standard errors [`anchored`] computes in one matrix inversion, which takes
+/// cubic time. More bots are split into blocks of this size, and each block is computed as if all
+/// ratings outside the block were exact.
 const BLOCK: usize = 500;
 
 type Matrix = Vec<Vec<f64>>;
 
-/// How one bot has done against another. A fit takes each meeting from both sides.
+/// One bot's points and games against one opponent. A fit needs two of these for each two bots that
+/// have met, one from each bot's side.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Score {
+pub(crate) struct HeadToHead {
     pub(crate) bot: usize,
     pub(crate) opponent: usize,
     pub(crate) points: f64,
@@ -30,23 +33,25 @@ pub(crate) struct Rating {
 }
 
 impl Rating {
-    /// The ends of its 95% interval.
+    /// The lower and upper ends of the rating's 95% confidence interval.
     pub(crate) fn interval(self) -> [f64; 2] {
         [self.value - Z * self.error, self.value + Z * self.error]
     }
 
-    /// What a game against `other` tells of either rating, as a precision.
+    /// The Fisher information of one game against `other`, in 1/Elo²: how much the game adds to the
+    /// precision (1/variance) of either rating.
     pub(crate) fn information_against(self, other: Self) -> f64 {
         let expected = expected((self.value - other.value) / ELO_PER_LOGIT);
         expected * (1.0 - expected) / (ELO_PER_LOGIT * ELO_PER_LOGIT)
     }
 }
 
+/// The expected score, from 0 to 1, of a bot whose rating is `lead` logits above its opponent's.
 fn expected(lead: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-lead))
 }
 
-/// What is believed of each rating before any game: a normal distribution, in logits.
+/// The prior distribution of each rating, before any game: a normal distribution, in logits.
 #[derive(Clone, Copy)]
 pub(super) struct Prior {
     mean: f64,
@@ -62,37 +67,38 @@ impl Prior {
     }
 }
 
-/// The likeliest ratings of some bots, which average 0.
+/// The most likely ratings of a set of bots, shifted so that they average 0.
 #[derive(Debug)]
-pub(super) struct Centred {
-    /// In order. The other fields follow it.
+pub(super) struct CentredFit {
+    /// The indices of the rated bots, ascending. `logits` and `covariance` are in the same order.
     bots: Vec<usize>,
     logits: Vec<f64>,
     covariance: Matrix,
 }
 
-impl Centred {
-    /// Fits `points[i][j]`, the points that bot `i` took from bot `j`, among these bots.
+impl CentredFit {
+    /// Fits ratings for `bots` to `points[i][j]`, the points that bot `i` took from bot `j`.
     pub(super) fn fit(bots: Vec<usize>, points: &[Vec<f64>], prior: Prior) -> Self {
         let all: Vec<_> = (0..bots.len()).collect();
         let score = |bot: usize, opponent: usize| {
             let (i, j) = (bots[bot], bots[opponent]);
-            Score { bot, opponent, points: points[i][j], games: points[i][j] + points[j][i] }
+            HeadToHead { bot, opponent, points: points[i][j], games: points[i][j] + points[j][i] }
         };
         let scores: Vec<_> =
             all.iter().flat_map(|&i| all.iter().map(move |&j| score(i, j))).collect();
-        // Games tell nothing of the mean. Adding 1/n to the information throughout, and taking its
-        // effect from the inverse again, keeps the mean at 0 and out of the errors.
+        // Games only measure differences between ratings, so without a prior the information matrix
+        // is singular. Adding 1/n to every entry makes the matrix invertible. Subtracting the
+        // effect of that from the inverse keeps the mean at 0, and out of the standard errors.
         let centring = 1.0 / bots.len() as f64;
         let mut fit = Self { logits: vec![0.0; bots.len()], covariance: Matrix::new(), bots };
         for _ in 0..200 {
-            let slopes = Slopes::at(&fit.logits, &all, &scores, prior, centring);
-            fit.covariance = inverse(slopes.information());
+            let derivatives = Derivatives::at(&fit.logits, &all, &scores, prior, centring);
+            fit.covariance = inverse(derivatives.information());
             for entry in fit.covariance.iter_mut().flatten() {
                 *entry -= centring / (1.0 + prior.precision);
             }
             let step: Vec<_> =
-                fit.covariance.iter().map(|row| dot(row, &slopes.gradient)).collect();
+                fit.covariance.iter().map(|row| dot(row, &derivatives.gradient)).collect();
             if advance(&mut fit.logits, &all, &step) < 1e-9 {
                 break;
             }
@@ -105,7 +111,8 @@ impl Centred {
         Some(rating(self.logits[i], self.covariance[i][i]))
     }
 
-    /// Whether the 95% interval of one bot's lead over another lies above 0, if both are rated.
+    /// Whether the 95% confidence interval of the lead of `stronger` over `weaker` lies above 0.
+    /// `None` if either bot is not in this fit.
     pub(super) fn separates(&self, stronger: usize, weaker: usize) -> Option<bool> {
         let (i, j) =
             (self.bots.binary_search(&stronger).ok()?, self.bots.binary_search(&weaker).ok()?);
@@ -114,22 +121,22 @@ impl Centred {
     }
 }
 
-/// The likeliest rating of each bot, where those of some are `known`. The weak prior lies about
-/// the mean of those.
-pub(crate) fn anchored(known: &[Option<f64>], scores: &[Score]) -> Vec<Rating> {
+/// The most likely rating of each bot, given that some bots have fixed, `known` ratings. The other
+/// bots get the weak prior, centred on the mean of the known ratings.
+pub(crate) fn anchored(known: &[Option<f64>], scores: &[HeadToHead]) -> Vec<Rating> {
     let free: Vec<_> = (0..known.len()).filter(|&bot| known[bot].is_none()).collect();
     let mean = known.iter().flatten().sum::<f64>() / (known.len() - free.len()).max(1) as f64;
     let prior = Prior::weak(mean);
     let mut logits: Vec<_> = known.iter().map(|it| it.unwrap_or(mean) / ELO_PER_LOGIT).collect();
     for _ in 0..200 {
-        let slopes = Slopes::at(&logits, &free, scores, prior, 0.0);
-        if advance(&mut logits, &free, &slopes.newton_step()) < 1e-6 {
+        let derivatives = Derivatives::at(&logits, &free, scores, prior, 0.0);
+        if advance(&mut logits, &free, &derivatives.newton_step()) < 1e-6 {
             break;
         }
     }
     let mut variances = vec![0.0; known.len()];
     for block in free.chunks(BLOCK) {
-        let covariance = inverse(Slopes::at(&logits, block, scores, prior, 0.0).information());
+        let covariance = inverse(Derivatives::at(&logits, block, scores, prior, 0.0).information());
         (0..block.len()).for_each(|i| variances[block[i]] = covariance[i][i]);
     }
     let rated = |bot: usize| match known[bot] {
@@ -143,52 +150,57 @@ fn rating(logit: f64, variance: f64) -> Rating {
     Rating { value: ELO_PER_LOGIT * logit, error: ELO_PER_LOGIT * variance.sqrt() }
 }
 
-/// The derivatives of the log posterior by the logits of some bots, which are numbered in their order.
-struct Slopes {
+/// The first and second derivatives of the log posterior with respect to some bots' ratings, in
+/// logits. The vectors are indexed by a bot's position among those bots.
+struct Derivatives {
     gradient: Vec<f64>,
-    /// The diagonal of the information.
-    own: Vec<f64>,
-    /// Its other entries, for the bots that have met.
-    shared: Vec<(usize, usize, f64)>,
-    /// What is added to the information throughout. `own` has it already.
+    /// The diagonal of the information matrix, which is the negated matrix of second derivatives.
+    diagonal: Vec<f64>,
+    /// The information matrix's entries off the diagonal, as (row, column, value). Only bots that
+    /// have played each other have such an entry.
+    off_diagonal: Vec<(usize, usize, f64)>,
+    /// A constant that is added to every entry of the information matrix. `diagonal` already
+    /// includes the constant.
     floor: f64,
 }
 
-impl Slopes {
-    fn at(logits: &[f64], bots: &[usize], scores: &[Score], prior: Prior, floor: f64) -> Self {
+impl Derivatives {
+    fn at(logits: &[f64], bots: &[usize], scores: &[HeadToHead], prior: Prior, floor: f64) -> Self {
         let mut places = vec![None; logits.len()];
         bots.iter().enumerate().for_each(|(i, &bot)| places[bot] = Some(i));
         let gradient =
             bots.iter().map(|&bot| prior.precision * (prior.mean - logits[bot])).collect();
-        let mut slopes = Self {
+        let mut derivatives = Self {
             gradient,
-            own: vec![floor + prior.precision; bots.len()],
-            shared: Vec::new(),
+            diagonal: vec![floor + prior.precision; bots.len()],
+            off_diagonal: Vec::new(),
             floor,
         };
-        for &Score { bot, opponent, points, games } in scores {
+        for &HeadToHead { bot, opponent, points, games } in scores {
             let Some(i) = places[bot] else { continue };
             let expected = expected(logits[bot] - logits[opponent]);
             let information = games * expected * (1.0 - expected);
-            slopes.gradient[i] += points - games * expected;
-            slopes.own[i] += information;
-            slopes.shared.extend(places[opponent].map(|j| (i, j, -information)));
+            derivatives.gradient[i] += points - games * expected;
+            derivatives.diagonal[i] += information;
+            derivatives.off_diagonal.extend(places[opponent].map(|j| (i, j, -information)));
         }
-        slopes
+        derivatives
     }
 
     fn information(&self) -> Matrix {
-        let mut matrix = vec![vec![self.floor; self.own.len()]; self.own.len()];
-        self.own.iter().enumerate().for_each(|(i, &entry)| matrix[i][i] = entry);
-        self.shared.iter().for_each(|&(i, j, entry)| matrix[i][j] += entry);
+        let mut matrix = vec![vec![self.floor; self.diagonal.len()]; self.diagonal.len()];
+        self.diagonal.iter().enumerate().for_each(|(i, &entry)| matrix[i][i] = entry);
+        self.off_diagonal.iter().for_each(|&(i, j, entry)| matrix[i][j] += entry);
         matrix
     }
 
-    /// By conjugate gradients, scaled by the diagonal. Unlike an inverse, they take no longer than
-    /// the meetings are many. There must be no floor.
+    /// Solves for the next step of Newton's method by conjugate gradients, with the diagonal as the
+    /// preconditioner. An iteration is linear in the number of pairings, whereas inverting the
+    /// matrix is cubic in the number of bots. `floor` must be 0.
     fn newton_step(&self) -> Vec<f64> {
-        let scaled = |rest: &[f64]| rest.iter().zip(&self.own).map(|(it, own)| it / own).collect();
-        let (mut step, mut rest) = (vec![0.0; self.own.len()], self.gradient.clone());
+        let scaled =
+            |rest: &[f64]| rest.iter().zip(&self.diagonal).map(|(it, own)| it / own).collect();
+        let (mut step, mut rest) = (vec![0.0; self.diagonal.len()], self.gradient.clone());
         let mut direction: Vec<f64> = scaled(&rest);
         let mut size = dot(&rest, &direction);
         let small = size * 1e-8;
@@ -196,8 +208,9 @@ impl Slopes {
             if size <= small {
                 break;
             }
-            let mut effect: Vec<_> = direction.iter().zip(&self.own).map(|(a, b)| a * b).collect();
-            self.shared.iter().for_each(|&(i, j, entry)| effect[i] += entry * direction[j]);
+            let mut effect: Vec<_> =
+                direction.iter().zip(&self.diagonal).map(|(a, b)| a * b).collect();
+            self.off_diagonal.iter().for_each(|&(i, j, entry)| effect[i] += entry * direction[j]);
             let length = size / dot(&direction, &effect);
             add(&mut step, &direction, length);
             add(&mut rest, &effect, -length);
@@ -218,7 +231,8 @@ fn add(sums: &mut [f64], terms: &[f64], factor: f64) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
 }
 
-/// Takes a step, but so that no logit moves by more than 1. Returns the whole step's length.
+/// Adds `step` to the ratings of `bots`, scaled down so that no rating moves by more than 1 logit.
+/// Returns the largest change in `step` before the scaling.
 fn advance(logits: &mut [f64], bots: &[usize], step: &[f64]) -> f64 {
     let length = step.iter().fold(0.0, |longest, change| change.abs().max(longest));
     for (&bot, change) in bots.iter().zip(step) {
@@ -227,7 +241,8 @@ fn advance(logits: &mut [f64], bots: &[usize], step: &[f64]) -> f64 {
     length
 }
 
-/// Gauss–Jordan elimination in place. A positive definite matrix needs no pivoting.
+/// Inverts a matrix by Gauss–Jordan elimination. The matrix must be positive definite, so that no
+/// pivoting is needed.
 fn inverse(mut matrix: Matrix) -> Matrix {
     for k in 0..matrix.len() {
         let mut pivot_row = std::mem::take(&mut matrix[k]);

@@ -1,6 +1,7 @@
-//! What results say about strength. `docs/statistics.md` names the models.
+//! Statistics of game results: Elo differences, ratings, the sequential test and SPSA tuning.
+//! `docs/statistics.md` explains the models.
 //!
-//! Logarithms and the like come from `libm`, whose results are the same on every machine.
+//! Logarithms and exponentials come from `libm`, which gives the same results on every machine.
 
 mod elo;
 mod fit;
@@ -9,8 +10,8 @@ mod scale;
 mod sprt;
 mod spsa;
 
-pub(crate) use elo::{Estimate, Evidence};
-pub(crate) use fit::{Rating, Score, anchored};
+pub(crate) use elo::{EloEstimate, Significance};
+pub(crate) use fit::{HeadToHead, Rating, anchored};
 pub use ratings::Ratings;
 pub use sprt::{Hypothesis, Sprt, SprtState};
 pub use spsa::{Parameter, Probe, Spsa};

@@ -1,44 +1,52 @@
 //! The ratings of a round robin.
 
-use super::fit::{Centred, Prior, Rating};
+use super::fit::{CentredFit, Prior, Rating};
 
-/// Two fits of a tournament's games. The ratings of each average 0.
+/// The ratings of a tournament's bots, fitted once with a prior and once without. The ratings of
+/// each fit average 0.
 #[derive(Debug)]
 pub struct Ratings {
-    /// With the weak prior, of every bot that has played.
-    rated: Centred,
-    /// With no prior. Where one group of bots has taken every point from another, no finite gap
-    /// between them fits, so this has only the largest group with no such split.
-    elo: Centred,
+    /// The fit with the weak prior, which rates every bot that has played.
+    rated: CentredFit,
+    /// The fit without a prior. If one group of bots took every point from another group, no finite
+    /// rating gap fits their games. So this fit covers only the bots of [`largest_group`].
+    elo: CentredFit,
 }
 
 impl Ratings {
-    /// Fits `points[i][j]`, the points that bot `i` took from bot `j`.
+    /// Fits ratings to `points[i][j]`, the points that bot `i` took from bot `j`.
     pub fn fit(points: &[Vec<f64>]) -> Self {
         let all = 0..points.len();
         let has_played = |&i: &usize| all.clone().any(|j| points[i][j] + points[j][i] > 0.0);
         Self {
-            rated: Centred::fit(all.clone().filter(has_played).collect(), points, Prior::weak(0.0)),
-            elo: Centred::fit(largest_group(points), points, Prior::NONE),
+            rated: CentredFit::fit(
+                all.clone().filter(has_played).collect(),
+                points,
+                Prior::weak(0.0),
+            ),
+            elo: CentredFit::fit(largest_group(points), points, Prior::NONE),
         }
     }
 
+    /// A bot's rating from the fit with the weak prior. `None` if the bot has played no game.
     pub(crate) fn of(&self, bot: usize) -> Option<Rating> {
         self.rated.of(bot)
     }
 
-    /// A bot's rating with no prior.
+    /// A bot's rating from the fit without a prior. `None` if that fit does not cover the bot.
     pub(crate) fn elo_of(&self, bot: usize) -> Option<Rating> {
         self.elo.of(bot)
     }
 
-    /// Whether the games alone put one bot above another at 95%, if both have an Elo.
+    /// Whether the fit without a prior rates `stronger` above `weaker` with 95% confidence. `None`
+    /// if that fit does not cover both bots.
     pub(crate) fn separates(&self, stronger: usize, weaker: usize) -> Option<bool> {
         self.elo.separates(stronger, weaker)
     }
 }
 
-/// The largest set of two or more bots in which a chain of points taken leads from each to each.
+/// The bots of the largest strongly connected component of the graph that has an edge from `i` to
+/// `j` if bot `i` took points from bot `j`. Empty if no component has at least two bots.
 fn largest_group(points: &[Vec<f64>]) -> Vec<usize> {
     let (mut ungrouped, mut largest): (Vec<_>, _) = ((0..points.len()).collect(), Vec::new());
     while let Some(&first) = ungrouped.first() {
@@ -53,6 +61,7 @@ fn largest_group(points: &[Vec<f64>]) -> Vec<usize> {
     largest
 }
 
+/// The bot `first`, and the bots of `others` that can be reached from it along the edges `leads`.
 fn reachable(
     first: usize,
     mut others: Vec<usize>,

@@ -1,4 +1,5 @@
-//! The sequential probability ratio test, which stops a match as soon as it can decide.
+//! The sequential probability ratio test (SPRT), which stops a match as soon as the games are
+//! enough to decide between two hypotheses about the first bot's lead.
 
 use std::str::FromStr;
 
@@ -7,13 +8,15 @@ use serde::{Deserialize, Serialize};
 use super::scale::{outcomes, score_of};
 use crate::error::{Error, Result};
 
-/// The chance of accepting either hypothesis when the other is true.
+/// The probability that the test accepts one hypothesis when the other is true.
 const ERROR_RATE: f64 = 0.05;
-/// What an outcome that has not occurred counts for.
-const UNSEEN: f64 = 0.001;
+/// The count that replaces 0 for an outcome that has not occurred, so that the likelihood has a
+/// maximum for every mean score.
+const PSEUDO_COUNT: f64 = 0.001;
 const LARGEST_ELO: f64 = 2000.0;
 
-/// A test of whether the first bot's lead is `elo0` or `elo1`. It is parsed from `ELO0,ELO1`.
+/// A sequential probability ratio test of whether the first bot's lead in Elo is `elo0` or `elo1`.
+/// The test is parsed from text of the form `ELO0,ELO1`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
 pub struct Sprt {
@@ -21,33 +24,36 @@ pub struct Sprt {
     pub(crate) elo1: f64,
 }
 
-/// What a sequential test has accepted.
+/// The hypothesis that a sequential test has accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Hypothesis {
-    /// The lead is nearer to `elo0`.
+    /// The first bot's lead is nearer to `elo0` than to `elo1`.
     H0,
-    /// The lead is nearer to `elo1`.
+    /// The first bot's lead is nearer to `elo1` than to `elo0`.
     H1,
 }
 
-/// Where a sequential test stands.
+/// The state of a sequential test after the games so far.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SprtState {
-    /// The log-likelihood ratio of H1 to H0. The test ends when it reaches ±2.94.
+    /// The log-likelihood ratio of H1 to H0. The test ends when the ratio reaches ±2.94.
     pub llr: f64,
-    /// `None` while it is undecided, or if most games were repeats.
+    /// The accepted hypothesis. `None` while the test is undecided, or if most games were repeats.
     pub verdict: Option<Hypothesis>,
 }
 
 impl Sprt {
+    /// The test accepts H1 when the log-likelihood ratio reaches this bound, and H0 at its
+    /// negative.
     pub(crate) fn bound() -> f64 {
         libm::log((1.0 - ERROR_RATE) / ERROR_RATE)
     }
 
-    /// From how often each outcome of a pair occurred, worst first.
+    /// Evaluates the test. `pairs[n]` counts the pairs of games in which the first bot scored `n`
+    /// half-points.
     pub(crate) fn state(self, pairs: &[u64; 5]) -> SprtState {
         let fit = |elo| log_likelihood(pairs, score_of(elo));
         let llr = if *pairs == [0; 5] { 0.0 } else { fit(self.elo1) - fit(self.elo0) };
@@ -56,12 +62,13 @@ impl Sprt {
     }
 }
 
-/// The log-likelihood, up to a constant, of the likeliest distribution whose mean is `mean`.
+/// The log-likelihood of `pairs`, up to a constant, under the most likely distribution of outcomes
+/// whose mean score is `mean`.
 ///
-/// That distribution divides each outcome's frequency by 1 + λ·(score − mean), for the one λ that
-/// gives it that mean.
+/// The most likely distribution divides each outcome's frequency by 1 + λ·(score − mean). The λ
+/// that gives the required mean is found by bisection.
 fn log_likelihood(pairs: &[u64; 5], mean: f64) -> f64 {
-    let deviations = outcomes(pairs).map(|(score, count)| (score - mean, count.max(UNSEEN)));
+    let deviations = outcomes(pairs).map(|(score, count)| (score - mean, count.max(PSEUDO_COUNT)));
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
     for _ in 0..64 {
         let lambda = f64::midpoint(low, high);

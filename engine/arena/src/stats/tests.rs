@@ -17,13 +17,15 @@ fn assert_near(actual: f64, expected: f64, tolerance: f64) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
 }
 
-/// The half-points of one game with this expected score. One in twenty is a draw.
+/// Simulates a game with this expected score, and returns the half-points won. One game in twenty
+/// is a draw.
 fn game(stream: &mut Stream, score: f64) -> usize {
     let lot = stream.next_u64() as f64 / u64::MAX as f64;
     usize::from(lot < score - 0.025) + usize::from(lot < score + 0.025)
 }
 
-/// A pair of games, in which the colour is worth a tenth of a point.
+/// Simulates a colour-swapped pair of games, in which one colour has an advantage of a tenth of a
+/// point. Returns the half-points won.
 fn pair(stream: &mut Stream, score: f64) -> usize {
     game(stream, score + 0.1) + game(stream, score - 0.1)
 }
@@ -31,7 +33,8 @@ fn pair(stream: &mut Stream, score: f64) -> usize {
 #[test]
 fn elo_its_interval_and_los_are_the_referees() {
     for (counts, case) in cases("elo") {
-        let (estimate, figure) = (Estimate::new(&counts), |key: &str| case[key].as_f64().unwrap());
+        let (estimate, figure) =
+            (EloEstimate::new(&counts), |key: &str| case[key].as_f64().unwrap());
         assert_near(estimate.elo.unwrap(), figure("elo"), 1e-4);
         assert_near(
             (estimate.high.unwrap() - estimate.low.unwrap()) / 2.0,
@@ -59,7 +62,7 @@ fn a_figure_that_does_not_exist_is_none() {
         ([0, 0, 9, 0, 0], true),
         ([0, 1, 0, 0, 0], true),
     ] {
-        let Estimate { elo, low, high, los } = Estimate::new(&pairs);
+        let EloEstimate { elo, low, high, los } = EloEstimate::new(&pairs);
         assert_eq!((elo.is_some(), low, high, los), (has_elo, None, None, None), "{pairs:?}");
     }
 }
@@ -67,14 +70,14 @@ fn a_figure_that_does_not_exist_is_none() {
 #[test]
 fn a_lead_in_a_few_pairs_establishes_nothing() {
     for (pairs, evidence) in [
-        ([0, 0, 1, 0, 2], Evidence::TooFew),
-        ([0, 0, 0, 0, 5], Evidence::TooFew),
-        ([0, 0, 0, 0, 6], Evidence::Stronger(0)),
-        ([60, 0, 30, 0, 10], Evidence::Stronger(1)),
-        ([20, 0, 55, 0, 25], Evidence::Close),
-        ([0, 0, 50, 0, 0], Evidence::Level),
+        ([0, 0, 1, 0, 2], Significance::TooFew),
+        ([0, 0, 0, 0, 5], Significance::TooFew),
+        ([0, 0, 0, 0, 6], Significance::Stronger(0)),
+        ([60, 0, 30, 0, 10], Significance::Stronger(1)),
+        ([20, 0, 55, 0, 25], Significance::Close),
+        ([0, 0, 50, 0, 0], Significance::Level),
     ] {
-        assert_eq!(Evidence::new(&pairs), evidence, "{pairs:?}");
+        assert_eq!(Significance::new(&pairs), evidence, "{pairs:?}");
     }
 }
 
@@ -85,7 +88,7 @@ fn at_200_games_the_interval_covers_the_truth_93_to_97_times_in_100() {
         let covers = |_: &u32| {
             let mut pairs = [0; 5];
             (0..100).for_each(|_| pairs[pair(&mut stream, score)] += 1);
-            let Estimate { low, high, .. } = Estimate::new(&pairs);
+            let EloEstimate { low, high, .. } = EloEstimate::new(&pairs);
             (score_of(low.unwrap())..score_of(high.unwrap())).contains(&score)
         };
         let coverage = (0..10_000).filter(covers).count() as f64 / 10_000.0;
@@ -110,7 +113,7 @@ fn the_sequential_test_errs_no_more_than_5_times_in_100() {
         };
         let rate = (0..RUNS).filter(errs).count() as f64 / f64::from(RUNS);
         println!("true lead {elo}: error rate {rate}");
-        // Two standard errors of the simulation itself.
+        // The tolerance is two standard errors of the simulation's own sampling noise.
         assert!(rate <= 0.05 + 2.0 * (0.05 * 0.95 / f64::from(RUNS)).sqrt(), "{rate}");
     }
 }
@@ -167,7 +170,7 @@ fn beside_known_ratings_more_bots_than_a_block_find_their_own() {
     let meetings = (13..520).flat_map(|bot| [[bot, bot % 7], [bot, bot - 1]]);
     let scores = meetings.flat_map(|[a, b]| [(a, b), (b, a)]).map(|(bot, opponent)| {
         let points = 1000.0 * score_of(truth[bot] - truth[opponent]);
-        Score { bot, opponent, points, games: 1000.0 }
+        HeadToHead { bot, opponent, points, games: 1000.0 }
     });
     for (rating, truth) in anchored(&known, &scores.collect::<Vec<_>>()).iter().zip(&truth) {
         assert_near(rating.value, *truth, 1.0);

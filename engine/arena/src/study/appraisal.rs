@@ -1,4 +1,5 @@
-//! The values of all of a line's positions, and which of them to think about next.
+//! Analyses every position along a line of play, step by step, and chooses which position to search
+//! next. The position that the user is looking at has priority.
 
 use std::sync::atomic::AtomicBool;
 
@@ -9,28 +10,34 @@ use super::insight::Insight;
 use crate::error::Result;
 use crate::line::Line;
 
-/// The nodes of a position's searches, one after another. The last two only solve.
-const EFFORTS: [u64; 5] = [200_000, 2_000_000, 16_000_000, 128_000_000, 2_048_000_000];
-/// How many of those any position gets, and how many the one on show.
-const COMMON: usize = 2;
-const ON_SHOW: usize = 3;
-/// What a node seems to cost in the position on show, in the one before it, and in any other.
+/// The node budgets of the successive searches of one position. The last two budgets are used only
+/// to solve the position exactly.
+const BUDGETS: [u64; 5] = [200_000, 2_000_000, 16_000_000, 128_000_000, 2_048_000_000];
+/// How many of the searches in `BUDGETS` every position gets.
+const SEARCHES_OF_ANY: usize = 2;
+/// How many of the searches in `BUDGETS` the displayed position and the position before it get.
+const SEARCHES_OF_SHOWN: usize = 3;
+/// The search with the lowest budget times weight runs first. These are the weights of the
+/// displayed position, of the position before it, and of every other position.
 const WEIGHTS: [u64; 3] = [1, 4, 32];
-/// Solving every move takes about this many times the nodes that stand a chance with one.
+/// Solving every move of a position takes about this many times the smallest budget that might
+/// solve the position itself.
 const FOR_ALL_MOVES: u64 = 64;
 
-/// A line, and what is known along it.
+/// A line of play, with the analysis so far of each of its positions.
 #[derive(Debug)]
 pub struct Appraisal {
     pub(super) line: Line,
-    /// How many of its moves, passes included, were imposed on the players.
+    /// How many of the line's first moves, including passes, are an opening that the players did
+    /// not choose.
     pub(super) opening: usize,
     pub(super) positions: Vec<Position>,
     pub(super) insights: Vec<Insight>,
 }
 
 impl Appraisal {
-    /// It starts from what is `known` of its first positions. What does not fit them is dropped.
+    /// Starts an analysis of `line`. `known` holds earlier analyses of the line's first positions.
+    /// An earlier analysis is dropped if its moves are not the legal moves of its position.
     pub fn new(line: Line, opening: usize, known: Vec<Insight>) -> Self {
         let (positions, mut known) = (line.positions().collect::<Vec<_>>(), known.into_iter());
         let insights = positions.iter().map(|position| {
@@ -43,29 +50,30 @@ impl Appraisal {
         Self { insights: insights.collect(), line, opening, positions }
     }
 
-    /// One for each position of the line.
+    /// The analysis of each position of the line, in order.
     pub fn insights(&self) -> &[Insight] {
         &self.insights
     }
 
-    /// Searches each position that has not been yet, with this many nodes.
+    /// Searches every position that has not been searched yet, each with a budget of `nodes`.
     pub fn survey(&mut self, nodes: u64, stop: &AtomicBool) -> Result<()> {
         for (insight, position) in self.insights.iter_mut().zip(&self.positions) {
             if insight.nodes == 0 {
                 insight.deepen(position, nodes, stop)?;
             }
         }
-        self.pass_back();
+        self.propagate_back();
         Ok(())
     }
 
-    /// Takes one step, for somebody who looks at the position after `shown` moves.
+    /// Does one step of the analysis, for a user who is looking at the position after `shown`
+    /// moves.
     pub fn think(&mut self, shown: usize, stop: &AtomicBool) -> Result<()> {
         if self.insights.iter().any(|insight| insight.nodes == 0) {
-            self.survey(EFFORTS[0], stop)?;
+            self.survey(BUDGETS[0], stop)?;
         } else if let Some((at, nodes)) = self.next_search(shown) {
             self.insights[at].deepen(&self.positions[at], nodes, stop)?;
-            self.pass_back();
+            self.propagate_back();
         }
         if self.lacks_line(shown) {
             self.insights[shown].find_line(&self.positions[shown]);
@@ -82,29 +90,31 @@ impl Appraisal {
         self.insights[shown].line.len() == 1
     }
 
-    /// The position whose next search is the cheapest for what it tells, and that search's nodes.
+    /// The index of the position to search next, and the node budget for that search. `None` if no
+    /// position needs another search.
     fn next_search(&self, shown: usize) -> Option<(usize, u64)> {
         let searches = self.insights.iter().zip(&self.positions).enumerate().rev();
         let searches =
             searches.filter(|(_, (it, _))| !it.is_exact()).filter_map(|(at, (it, position))| {
-                let step = EFFORTS.iter().position(|&nodes| nodes > it.nodes)?;
-                // The words about the last move rest on the position before it.
+                let step = BUDGETS.iter().position(|&nodes| nodes > it.nodes)?;
+                // The comment on the last move needs the analysis of the position before that move.
                 let (most, weight) = match shown.checked_sub(at) {
-                    Some(0) => (ON_SHOW, WEIGHTS[0]),
-                    Some(1) => (ON_SHOW, WEIGHTS[1]),
-                    _ => (COMMON, WEIGHTS[2]),
+                    Some(0) => (SEARCHES_OF_SHOWN, WEIGHTS[0]),
+                    Some(1) => (SEARCHES_OF_SHOWN, WEIGHTS[1]),
+                    _ => (SEARCHES_OF_ANY, WEIGHTS[2]),
                 };
-                // Two more are worth it where the last of them is likely to solve the position.
+                // A position gets two extra searches if the larger one is likely to solve it.
                 let is_due = step < most
                     || (step < most + 2
-                        && Analyst::may_solve(position, EFFORTS[most + 1] / FOR_ALL_MOVES));
-                is_due.then_some((EFFORTS[step] * weight, at, EFFORTS[step]))
+                        && Analyst::may_solve(position, BUDGETS[most + 1] / FOR_ALL_MOVES));
+                is_due.then_some((BUDGETS[step] * weight, at, BUDGETS[step]))
             });
         searches.min_by_key(|&(cost, ..)| cost).map(|(_, at, nodes)| (at, nodes))
     }
 
-    /// Lets each position learn from the one after it, from the last.
-    fn pass_back(&mut self) {
+    /// Propagates values backwards from the end of the line: each played move takes its value from
+    /// the analysis of the next position, where that analysis is better.
+    fn propagate_back(&mut self) {
         let moves: Vec<_> = self.line.moves().collect();
         for (at, played) in moves.into_iter().enumerate().rev() {
             let (earlier, later) = self.insights.split_at_mut(at + 1);

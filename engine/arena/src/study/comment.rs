@@ -1,4 +1,5 @@
-//! What the values say about a game's moves. Every word rests on the values as they are shown.
+//! Annotates a game's moves: how many discs each move gave away, and which moves were mistakes. The
+//! annotations use the same rounded values that the user sees, so the two always agree.
 
 use std::cmp::{Ordering, Reverse};
 
@@ -10,10 +11,11 @@ use super::habits::gives_up;
 use super::insight::{Insight, Value};
 use crate::text;
 
-/// The discs that a move must lose to be a mistake, and to be a blunder.
+/// A move that gives away at least this many discs is marked as a mistake.
 const MISTAKE: i32 = 6;
+/// A move that gives away at least this many discs is marked as a blunder.
 const BLUNDER: i32 = 12;
-/// How many of a side's worst moves are named.
+/// The most moves that a side's summary lists as its worst.
 const MOST_NAMED: usize = 3;
 
 /// How bad a move is.
@@ -21,41 +23,42 @@ const MOST_NAMED: usize = 3;
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Mark {
-    /// `?`
+    /// A mistake, written `?`.
     Mistake,
-    /// `??`
+    /// A blunder (a serious mistake), written `??`.
     Blunder,
 }
 
-/// One move beside the best one.
+/// The annotation of one move: how the move compares with the best move in its position.
 #[derive(Clone, Copy, Debug)]
 pub struct Comment {
     game: Game,
-    /// How many moves of the line come before it.
+    /// The move's index in the line of play, counting passes.
     pub at: usize,
-    /// Its number, from 1. Forced passes have none, and no comment.
+    /// The move's number, counted from 1. Forced passes are neither counted nor annotated.
     pub number: usize,
-    /// Who made it.
+    /// The side that made the move.
     pub side: Side,
-    /// The move.
+    /// The move that was played, and its value.
     pub played: Value,
-    /// The move itself, unless its player could have chosen a better one.
+    /// The best move and its value. Equal to `played` if no move was better, or if the move belongs
+    /// to an imposed opening.
     pub best: Value,
-    /// Whether its loss is proven.
+    /// Whether the number of discs that the move gave away is proven, rather than estimated.
     pub exact: bool,
-    /// Whether it is proven to turn a win into less, or a draw into a loss.
+    /// Whether the move is proven to turn a win into a draw or a loss, or a draw into a loss.
     changes_result: bool,
-    /// Whether it is a pass that lets the opponent end the game with a win.
+    /// Whether the move is a voluntary pass that lets the opponent pass too and win.
     gives_up: bool,
 }
 
 impl Comment {
-    /// The discs by which it is worse than the best move.
+    /// How many discs worse the played move is than the best move.
     pub fn loss(&self) -> i32 {
         self.best.discs - self.played.discs
     }
 
-    /// Its mark, if it is bad.
+    /// Whether the move is a mistake or a blunder. `None` if it is neither.
     pub fn mark(&self) -> Option<Mark> {
         match self.loss() {
             _ if self.gives_up && self.best.discs >= 0 && self.loss() > 0 => Some(Mark::Blunder),
@@ -65,12 +68,13 @@ impl Comment {
         }
     }
 
-    /// As in "move 44, h3".
+    /// The move's number and cell, as in "move 44, h3".
     pub fn title(&self) -> String {
         format!("move {}, {}", self.number, self.game.name_of(self.played.chosen))
     }
 
-    /// What a marked move does, as in "gives away 6 discs: c1 was best".
+    /// Explains a mistake or a blunder, as in "gives away 6 discs: c1 was best". `None` for any
+    /// other move.
     pub fn remark(&self) -> Option<String> {
         self.mark()?;
         let result = |it: Value| ["a loss", "a draw", "a win"][(it.discs.signum() + 1) as usize];
@@ -91,19 +95,19 @@ fn discs(count: i32, is_exact: bool) -> String {
     format!("{}{}", if is_exact { "" } else { "about " }, text::count(count as u64, "disc"))
 }
 
-/// How one side played a game.
+/// A summary of one side's mistakes in a game.
 #[derive(Debug)]
 pub struct SideSummary {
-    /// The sum of its moves' losses.
+    /// The discs that the side's moves gave away, in total.
     pub lost: i32,
-    /// Whether all of those are proven.
+    /// Whether `lost` is proven, rather than estimated.
     pub exact: bool,
-    /// Its marked moves that lost the most, worst first.
+    /// The side's few worst mistakes and blunders, worst first.
     pub worst: Vec<Comment>,
 }
 
 impl SideSummary {
-    /// What these comments say of a side.
+    /// Summarises the annotations of the moves of `side`.
     pub fn of(comments: &[Comment], side: Side) -> Self {
         let own = || comments.iter().filter(move |it| it.side == side);
         let mut worst: Vec<_> = own().filter(|it| it.mark().is_some()).copied().collect();
@@ -112,15 +116,15 @@ impl SideSummary {
         Self { lost: own().map(Comment::loss).sum(), exact: own().all(|it| it.exact), worst }
     }
 
-    /// As in "gave away about 12 discs".
+    /// The side's total loss in words, as in "gave away about 12 discs".
     pub fn remark(&self) -> String {
         format!("gave away {}", discs(self.lost, self.exact))
     }
 }
 
 impl Appraisal {
-    /// One for each move but the forced passes, and the passes that stand for illegal moves. A move
-    /// of an imposed opening loses nothing.
+    /// Annotates each move of the line, except forced passes and passes that replace illegal moves.
+    /// A move of an imposed opening is never blamed for a loss of discs.
     pub fn comments(&self) -> Vec<Comment> {
         let plies = self.line.plies().zip(&self.insights).enumerate();
         let chosen = plies.filter(|(_, ((position, _), _))| !position.placements().is_empty());
@@ -145,7 +149,8 @@ impl Appraisal {
         comments.collect()
     }
 
-    /// Black's expected margin in each position, and whether it is proven.
+    /// For each position of the line, Black's expected final disc margin, and whether that is
+    /// proven.
     pub fn leads(&self) -> Vec<(i32, bool)> {
         let leads = self.positions.iter().zip(&self.insights).map(|(position, insight)| {
             let empty = if position.game().allows_free_pass() { 0 } else { position.empty().len() };
@@ -156,7 +161,9 @@ impl Appraisal {
         leads.collect()
     }
 
-    /// The last move of a finished game that changed who should win, and a sentence about it.
+    /// The move that decided a finished game, and a sentence about it. The deciding move is the
+    /// last move that changed the expected result, provided that the game then ended with that
+    /// result.
     pub fn decision(&self, comments: &[Comment]) -> Option<(Comment, String)> {
         let end = Some(self.line.end()).filter(|end| end.is_over())?;
         let comment =
@@ -172,6 +179,7 @@ impl Appraisal {
     }
 }
 
+/// Whether another move is proven to give a better result (win, draw or loss) than `played`.
 fn changes_result(insight: &Insight, played: Value) -> bool {
     played.exact
         && insight.values.iter().any(|it| it.exact && it.discs.signum() > played.discs.signum())

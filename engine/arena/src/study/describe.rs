@@ -1,4 +1,4 @@
-//! A review in words.
+//! The text of a review, which explains why a bot lost its games.
 
 use std::iter;
 
@@ -13,18 +13,18 @@ use crate::judge::{Notation, colour, to_paste};
 use crate::results::{Match, Outcomes};
 use crate::text::{self, Table};
 
-/// Who played whom, and how it went.
+/// The review's first line: the two bots, and the first bot's wins, draws and losses.
 pub fn heading(game: Game, summary: &Match) -> String {
     let [own, opponent] = &summary.bots;
     format!("{own} against {opponent} on {game}: {}\n", in_words(summary.outcomes()))
 }
 
-/// "3 won, 0 drawn, 2 lost".
+/// Writes a bot's results as in "3 won, 0 drawn, 2 lost".
 pub(super) fn in_words(outcomes: Outcomes) -> String {
     format!("{} won, {} drawn, {} lost", outcomes.wins, outcomes.draws, outcomes.losses)
 }
 
-/// One lost game, with the board at its mistake.
+/// Describes one lost game: its number, its score, and the bot's worst mistake.
 pub fn loss(game: Game, notation: Notation, loss: &Loss, advice: Advice) -> String {
     let (colour, [own, other]) = (colour(game, loss.side), loss.discs);
     let illegal = match loss.illegal {
@@ -35,7 +35,7 @@ pub fn loss(game: Game, notation: Notation, loss: &Loss, advice: Advice) -> Stri
     format!("{title}: {}", mistake(loss.mistake.as_ref(), notation, advice))
 }
 
-/// A lost game's worst mistake, with the board.
+/// Describes a lost game's worst mistake, with a diagram that marks that move and a better one.
 pub fn mistake(mistake: Option<&Mistake>, notation: Notation, advice: Advice) -> String {
     let Some(mistake @ Mistake { position, played, better, .. }) = mistake else {
         return "no single move of the bot was a big mistake".into();
@@ -61,7 +61,8 @@ pub fn headline(mistake: &Mistake) -> String {
     format!("{what} was move {} ({certainty})", mistake.number)
 }
 
-/// The move that was played and the better one, each with what it leads to.
+/// Two phrases, for the move that was played and for the better move, as in "b5, which loses by 10
+/// with best play".
 pub fn outlooks(mistake: &Mistake, notation: Notation) -> [String; 2] {
     let Mistake { position, played, better, proven, .. } = mistake;
     [(played, "loses"), (better, "draws or wins")].map(|(it, if_proven)| {
@@ -70,7 +71,8 @@ pub fn outlooks(mistake: &Mistake, notation: Notation) -> [String; 2] {
     })
 }
 
-/// What a move leads to. Its result may be `proven` although its margin is not.
+/// Says what a move leads to, as in "wins by 2 with best play". `proven` is the move's result in
+/// words, for when the solver has proved the result but not the margin.
 fn outlook(position: &Position, it: &Valuation, proven: Option<&str>) -> String {
     let next = position.play_unchecked(it.chosen);
     let [own, other] = [position.side(), next.side()].map(|side| next.discs(side).len());
@@ -92,7 +94,8 @@ fn outlook(position: &Position, it: &Valuation, proven: Option<&str>) -> String 
     }
 }
 
-/// The habits of both bots, and where the games were lost.
+/// The end of the review: both bots' habits, the stages of the game in which the first bot made its
+/// mistakes, and its results with each colour.
 pub fn totals(game: Game, summary: &Match, both: &[Habits; 2], losses: &[Loss]) -> String {
     format!(
         "{}\n\n{}\nAs Black: {}. As White: {}.",
@@ -103,7 +106,7 @@ pub fn totals(game: Game, summary: &Match, both: &[Habits; 2], losses: &[Loss]) 
     )
 }
 
-/// The habits of a pairing's bots, side by side.
+/// A table of both bots' habits in a match, with their illegal moves if they made any.
 pub fn habits(game: Game, summary: &Match, habits: &[Habits; 2]) -> Table {
     let names = summary.bots.each_ref().map(String::as_str);
     let mut table = habits_of(names, summary.games, habits, game.allows_free_pass());
@@ -115,7 +118,8 @@ pub fn habits(game: Game, summary: &Match, habits: &[Habits; 2]) -> Table {
     table
 }
 
-/// The habits of two players over so many games, with or without those of passing.
+/// A table of two players' habits in `games` games. The rows about passing appear only if
+/// `has_passes` is set.
 pub(super) fn habits_of(
     names: [&str; 2],
     games: u64,
@@ -133,6 +137,7 @@ pub(super) fn habits_of(
     table
 }
 
+/// Says in which stages of the game the bot made its worst mistakes, and what to fix first.
 fn verdict(summary: &Match, losses: &[Loss]) -> String {
     let stages = losses.iter().filter_map(|loss| Some(loss.mistake.as_ref()?.stage()));
     let stages = STAGES

@@ -1,26 +1,29 @@
-//! What a bot does again and again. Only moves for which it had a choice are held against it.
+//! Counts a bot's habits, such as giving corners away. A bad move counts only if the bot could have
+//! avoided it.
 
 use reversi_rules::{Cell, Move, Position, Side};
 use serde::Serialize;
 
 use crate::judge::Played;
 
-/// How often a bot did each of these.
+/// How often a bot made each kind of good or bad move. The field names are the JSON keys.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Habits {
     pub(crate) corners_taken: u64,
-    /// Corners that the opponent took at once, and that another placement would have denied it.
+    /// Moves after which the opponent at once took a corner, when another move would have prevented
+    /// that.
     pub(crate) corners_given_away: u64,
-    /// Placements beside an empty corner, although there was one elsewhere.
+    /// Discs placed next to an empty corner, when the bot could have placed a disc elsewhere.
     pub(crate) next_to_empty_corner: u64,
-    /// Passes that let the opponent pass too and win, although there was a placement.
+    /// Passes that let the opponent pass too and win, when the bot could have placed a disc.
     pub(crate) passes_while_behind: u64,
-    /// Placements where passing back would have won at once.
+    /// Discs placed just after the opponent passed, when passing too would have won the game.
     pub(crate) winning_passes_missed: u64,
 }
 
 impl Habits {
-    /// Each habit in words, with two players' counts. Those of passing may be left out.
+    /// Each habit's label, with both players' counts. The habits about passing are included only if
+    /// `has_passes` is set.
     pub fn named(
         both: &[Self; 2],
         has_passes: bool,
@@ -58,11 +61,13 @@ impl Habits {
     }
 }
 
-/// Whether a move is a pass by choice that leaves the opponent a win.
+/// Whether `chosen` is a voluntary pass while behind on discs, which lets the opponent pass too and
+/// win.
 pub(super) fn gives_up(position: &Position, chosen: Move) -> bool {
     chosen == Move::Pass && position.margin() < 0 && !position.placements().is_empty()
 }
 
+/// Whether the side to move has a placement after which the opponent cannot take `corner`.
 fn could_deny(position: &Position, corner: Cell) -> bool {
     position
         .placements()
@@ -83,7 +88,7 @@ mod tests {
 
     #[test]
     fn on_hex_passes_are_counted_by_who_leads() {
-        // Black is behind by 4 to 6, and stays so after White's 76.
+        // Black is behind by 4 discs to 6, and is still behind after White plays cell 76.
         let start: Position =
             "--------------X------OX------OXO-----OOXO-------------------- X".parse().unwrap();
         let played = game(start, "pass 76 pass pass");
@@ -97,7 +102,8 @@ mod tests {
 
     #[test]
     fn a_corner_counts_as_given_away_only_if_there_was_a_choice() {
-        // Black's b2 opens the top left corner to White's disc on c3. At first it could play a3 too.
+        // Black's b2 lets White take the top left corner, by way of White's disc on c3. Only in the
+        // first position can Black play a3 instead.
         for (position, expected) in [
             ("------ --OX-- -OOX-- ------ ------ ------ X", 1),
             ("------ --OX-- OOOOOO OOOOOO OOOOOO OOOOOO X", 0),

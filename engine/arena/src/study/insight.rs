@@ -1,4 +1,4 @@
-//! What is known of one position's moves.
+//! Evaluates every legal move of one position, with searches that can be deepened later.
 
 use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
@@ -9,45 +9,48 @@ use reversi_search::Analyst;
 use crate::error::Result;
 use crate::judge::go_on;
 
-/// The most nodes between two looks at whether to stop: about a second.
+/// The most nodes that are searched between two checks for cancellation: about a second's work.
 const SLICE: u64 = 16_000_000;
-/// The moves of a best line that is only estimated.
+/// The length, in moves, of a best line of play that is estimated rather than proven.
 const ESTIMATED_LINE: usize = 8;
 
-/// What a move is worth.
+/// A move and its evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value {
     /// The move.
     pub chosen: Move,
-    /// The mover's final margin. It is whole, so that all that is said of it adds up.
+    /// The expected final disc margin of the side that makes the move. The margin is rounded to a
+    /// whole number, so that the differences and totals that users see add up.
     pub discs: i32,
-    /// Whether that is proven.
+    /// Whether `discs` is proven, rather than estimated.
     pub exact: bool,
 }
 
-/// The values of a position's moves.
+/// The evaluations of all legal moves in one position.
 #[derive(Clone, Debug, Default)]
 pub struct Insight {
-    /// The search behind them; 0 if there has been none.
+    /// The node budget of the latest search of the position, or 0 if the position was never
+    /// searched.
     pub nodes: u64,
-    /// Best first.
+    /// The evaluation of each legal move, best move first.
     pub values: Vec<Value>,
-    /// The best move, and as many of the replies as are known.
+    /// The principal variation: the best move, followed by the best replies as far as they are
+    /// known.
     pub line: Vec<Move>,
 }
 
 impl Insight {
-    /// Whether nothing is left to find out.
+    /// Whether the value of every move is proven, so that more search would change nothing.
     pub fn is_exact(&self) -> bool {
         self.nodes > 0 && self.values.iter().all(|value| value.exact)
     }
 
-    /// The value of a legal move.
+    /// The evaluation of the move `chosen`. `None` if the move is illegal or not yet evaluated.
     pub fn of(&self, chosen: Move) -> Option<Value> {
         self.values.iter().copied().find(|value| value.chosen == chosen)
     }
 
-    /// Searches with about this many nodes. What was proven stays.
+    /// Evaluates the moves again, with a budget of about `nodes` nodes. Proven values are kept.
     pub fn deepen(&mut self, position: &Position, nodes: u64, stop: &AtomicBool) -> Result<()> {
         go_on(stop)?;
         let bytes = nodes.clamp(1 << 20, 64 << 20).next_power_of_two() as usize;
@@ -67,7 +70,8 @@ impl Insight {
         Ok(())
     }
 
-    /// Solves the moves that are still estimates, best first, in so many slices of work.
+    /// Solves the moves whose values are still estimates, best move first. The budget is `slices`
+    /// times `SLICE` nodes.
     fn prove(
         &mut self,
         analyst: &mut Analyst,
@@ -80,7 +84,8 @@ impl Insight {
         }
         for _ in 0..slices {
             go_on(stop)?;
-            // The analyst's table keeps most of what an unfinished slice has found.
+            // If a slice ends in the middle of a solve, the transposition table keeps most of that
+            // work for the next slice.
             analyst.allow(SLICE);
             for value in self.values.iter_mut().filter(|value| !value.exact) {
                 let Some(score) = analyst.solve(&position.play_unchecked(value.chosen)) else {
@@ -92,7 +97,8 @@ impl Insight {
         Ok(())
     }
 
-    /// Follows the best move with the best replies: to the game's end, if that is soon proven.
+    /// Extends `line` from the best move with the best replies. The line reaches the end of the
+    /// game if the solver can prove it quickly.
     pub fn find_line(&mut self, position: &Position) {
         let Some(best) = self.values.first() else { return };
         let (mut position, nodes) = (position.play_unchecked(best.chosen), self.nodes.min(SLICE));
@@ -108,7 +114,8 @@ impl Insight {
         }
     }
 
-    /// Takes the value of the move that was played from the position after it, if more is known there.
+    /// Updates the value of the move `played` from `next`, the analysis of the position after that
+    /// move. Does so only if `next` is proven, or was searched with at least as many nodes.
     pub(super) fn learn_from(&mut self, played: Move, next: &Self) {
         let (Some(reply), exact) = (next.values.first(), next.is_exact()) else { return };
         let is_better_known = exact || next.nodes >= self.nodes;
@@ -120,7 +127,8 @@ impl Insight {
         }
     }
 
-    /// Of equal moves, a proven one comes first.
+    /// Sorts the moves best first, with a proven value before an equal estimate. Resets `line` if
+    /// the best move has changed.
     fn sort(&mut self) {
         self.values.sort_by_key(|value| Reverse((value.discs, value.exact)));
         let best = self.values.first().map(|value| value.chosen);

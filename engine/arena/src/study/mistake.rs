@@ -1,4 +1,4 @@
-//! A lost game's worst mistake.
+//! Finds the worst mistake in a lost game.
 
 use reversi_rules::{Move, Position, Side};
 use reversi_search::{Analyst, Valuation};
@@ -6,37 +6,40 @@ use reversi_search::{Analyst, Valuation};
 use super::habits::gives_up;
 use crate::judge::Played;
 
-/// The nodes for proving that one position is lost, and for valuing the moves of one.
+/// The node budget for proving whether one position is lost.
 const PROOF_NODES: u64 = 6_000_000;
+/// The node budget for estimating the values of all moves in one position.
 const ESTIMATE_NODES: u64 = 150_000;
-/// A lead of this many discs makes a win about three times as likely as a loss.
-const TELLING_LEAD: f64 = 6.0;
-/// A move that [costs](Mistake::cost) less than this did not decide the game.
+/// An estimated lead of this many discs makes a win about three times as likely as a loss.
+const CLEAR_LEAD: f64 = 6.0;
+/// A move whose [cost](Mistake::cost) is below this value is too small a mistake to report.
 const LEAST_COST: f64 = 0.05;
 
-/// The thirds of a game.
+/// The names of the stages of a game. Each stage is a third of the moves.
 pub(super) const STAGES: [&str; 3] = ["opening", "middle game", "endgame"];
 
-/// A move, and a better one.
+/// A bad move in a lost game, and a better move in the same position.
 #[derive(Debug)]
 pub struct Mistake {
-    /// The move's place among the bots' moves and passes, from 1.
+    /// The move's number among the moves and passes after the opening, counted from 1.
     pub ply: usize,
-    /// The move's number in the game's transcript, which has the opening but no forced pass.
+    /// The move's number in the game's transcript, which includes the opening but omits forced
+    /// passes.
     pub number: usize,
-    /// Where it was made.
+    /// The position in which the move was made.
     pub position: Position,
-    /// The move that was made.
+    /// The move that was made, with its value.
     pub played: Valuation,
-    /// The move that should have been.
+    /// A better move, with its value.
     pub better: Valuation,
-    /// Whether it is proven that the played move loses and the better one does not.
+    /// Whether the solver has proved that the played move loses, and that the better move does not.
     pub proven: bool,
 }
 
 impl Mistake {
-    /// In a game that `side` lost: its last move from a position that was not lost, if the solver
-    /// reaches back that far, and otherwise the move that seems to have cost it the most.
+    /// Finds the worst mistake of `side`, which lost this game. The solver works back from the end,
+    /// to the last move that `side` made in a position that was not yet lost. If the solver cannot
+    /// get back that far, the result is the move with the highest estimated cost.
     pub fn find(lost: &Played, side: Side) -> Option<Self> {
         let game = lost.line.game();
         let mut analyst = Analyst::with_resources(game, 16 << 20, 1);
@@ -65,6 +68,8 @@ impl Mistake {
         estimates.filter(|it| it.cost() >= LEAST_COST).max_by(|a, b| a.cost().total_cmp(&b.cost()))
     }
 
+    /// Builds the mistake for the move `chosen`, which is proven to lose a position that was not
+    /// lost.
     fn proven(
         analyst: &mut Analyst,
         lost: &Played,
@@ -82,12 +87,13 @@ impl Mistake {
         Some(Self { ply, number, position, played: played?, better: better?, proven: true })
     }
 
-    /// Whether it turns a position that was not lost into a lost one.
+    /// Whether the move turned a position that was won or drawn into a lost position.
     pub fn throws_away(&self) -> bool {
         self.proven || (self.better.discs >= 0.0 && self.played.discs < 0.0)
     }
 
-    /// How much of a win was given up. Discs matter little in a game that is already decided.
+    /// How much the move lowered the expected result, on a scale from -1 (a loss) to 1 (a win). So
+    /// discs that are given away in an already decided game cost little.
     fn cost(&self) -> f64 {
         let chances = |it: Valuation| {
             if gives_up(&self.position, it.chosen) {
@@ -95,19 +101,19 @@ impl Mistake {
             } else if it.exact {
                 it.discs.clamp(-1.0, 1.0)
             } else {
-                it.discs / (it.discs.abs() + TELLING_LEAD)
+                it.discs / (it.discs.abs() + CLEAR_LEAD)
             }
         };
         chances(self.better) - chances(self.played)
     }
 
-    /// The third of the game in which it was made.
+    /// The name of the stage of the game in which the mistake was made.
     pub fn stage(&self) -> &'static str {
         STAGES[stage(&self.position)]
     }
 }
 
-/// Which of the [`STAGES`] a position is in.
+/// The index in [`STAGES`] of the stage that a position is in, by its number of empty cells.
 pub(super) fn stage(position: &Position) -> usize {
     let most = position.game().start(0).empty().len();
     2 - (3 * position.empty().len() / (most + 1)).min(2)

@@ -1,4 +1,5 @@
-//! What positions and games are worth: exact scores, a bot's mistakes, and its habits.
+//! Analysis of positions and games: exact scores, the value of each move, and a bot's mistakes and
+//! habits.
 
 mod appraisal;
 mod comment;

@@ -1,4 +1,4 @@
-//! What many games show about one player.
+//! A player's profile over many games, for `analyse --player`: results, habits and mistakes.
 
 use reversi_rules::{Game, Side};
 use serde::Serialize;
@@ -11,30 +11,31 @@ use crate::game_file::SavedGame;
 use crate::results::Outcomes;
 use crate::text::{self, Table};
 
-/// One player's totals. The fields are the JSON's keys.
+/// One player's totals over the analysed games. The field names are the JSON keys.
 #[derive(Debug, Default, Serialize)]
 pub struct Profile {
     name: String,
     games: u64,
     as_black: Outcomes,
     as_white: Outcomes,
-    /// Its own, and its opponents'. So are the next.
+    /// The habits of [the player, the player's opponents].
     habits: [Habits; 2],
-    /// The discs given away in each stage.
+    /// The discs given away in each stage of the game, by [the player, the player's opponents].
     lost: [[i64; 3]; 2],
-    /// How many of its lost games were decided in each stage.
+    /// For each stage of the game, how many games the player lost through a mistake in that stage.
     thrown_away: [u64; 3],
     #[serde(skip)]
     has_passes: bool,
 }
 
 impl Profile {
-    /// One with no games yet.
+    /// Creates a profile with no games, for the player with this name.
     pub fn new(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
-    /// Counts a game in which it had this side, with the comments and the deciding move.
+    /// Adds a game in which the player had `side`. `comments` evaluate the game's moves, and
+    /// `decision` is the move that decided the game, if one did.
     pub fn add(
         &mut self,
         game: &SavedGame,
@@ -67,7 +68,7 @@ impl Profile {
         }
     }
 
-    /// In words and tables.
+    /// The profile as text, with tables of habits and of discs given away.
     pub fn describe(&self) -> String {
         let names = [self.name.as_str(), "opponents"];
         let mut lost = Table::new(

@@ -1,4 +1,4 @@
-//! Why a bot loses: the move that threw each game away, and its habits.
+//! Collects what `review` shows about a bot: the worst mistake of each lost game, and its habits.
 
 use std::collections::BTreeMap;
 
@@ -13,17 +13,17 @@ use crate::schedule::Fixture;
 /// The most lost games that are analysed.
 const MOST_LOSSES: usize = 40;
 
-/// What a match shows about its first bot.
+/// The habits and the lost games of a match's first bot.
 #[derive(Debug, Default)]
 pub struct Review {
-    /// The first bot's, and its opponent's to compare them with.
+    /// The habits of the first bot and, for comparison, of its opponent.
     pub habits: [Habits; 2],
-    /// The first of the games that it played to the end and lost, by number.
+    /// The first `MOST_LOSSES` games that the bot lost other than by forfeit, by game number.
     lost: BTreeMap<u64, (Fixture, Played)>,
 }
 
 impl Review {
-    /// Takes note of a game.
+    /// Counts both bots' habits in a game, and keeps the game if the first bot lost it.
     pub fn add(&mut self, fixture: Fixture, played: &Played) {
         let side = fixture.first_side();
         self.habits[0].add(played, side);
@@ -36,29 +36,30 @@ impl Review {
         }
     }
 
-    /// The games that are worth a [`Loss`].
+    /// The lost games that were kept, to be analysed with [`Loss::of`].
     pub fn lost_games(&self) -> impl Iterator<Item = &(Fixture, Played)> {
         self.lost.values()
     }
 }
 
-/// A lost game.
+/// The analysis of a game that the reviewed bot lost.
 #[derive(Debug)]
 pub struct Loss {
-    /// Which game it was.
+    /// The game's place in the schedule.
     pub fixture: Fixture,
     /// The bot's colour.
     pub side: Side,
-    /// The bot's discs, and its opponent's.
+    /// The final discs of the bot and of its opponent.
     pub discs: [u32; 2],
-    /// Its illegal moves, which counted as passes.
+    /// How many illegal moves the bot made. Each counted as a pass.
     pub illegal: u32,
-    /// `None` if no move of the bot's made things much worse.
+    /// The bot's worst mistake. `None` if none of its moves was a big mistake.
     pub mistake: Option<Mistake>,
 }
 
 impl Loss {
-    /// Analyses a game that the pairing's first bot lost, which takes a while.
+    /// Analyses a game that the pairing's first bot lost. This is slow, because it searches the
+    /// game's positions.
     pub fn of(fixture: Fixture, played: &Played) -> Self {
         let side = fixture.first_side();
         Self {

@@ -1,27 +1,27 @@
-//! Exact scores.
+//! Solves a position exactly, for the `solve` command.
 
 use reversi_rules::{Move, Position};
 use reversi_search::Analyst;
 
-/// What best play leads to.
+/// The result of a position if both sides play perfectly.
 #[derive(Debug)]
 pub struct Solution {
-    /// The final margin of the side to move.
+    /// The final disc margin, from the view of the side to move.
     pub score: i32,
-    /// Best play to the end of the game.
+    /// The moves of perfect play, to the end of the game.
     pub line: Vec<Move>,
-    /// Each legal move's score, best first, if they were asked for.
+    /// Each legal move with its exact score, best first. Empty unless all moves were asked for.
     pub moves: Vec<(Move, i32)>,
-    /// The work that it took.
+    /// How many nodes the solver searched.
     pub nodes: u64,
 }
 
 impl Solution {
-    /// Solves a position, and with `all` each move from it.
+    /// Solves a position. If `all` is set, also finds the exact score of every legal move.
     ///
     /// # Panics
     ///
-    /// If the solver has a limit on its nodes, and reaches it.
+    /// If `solver` has a node limit, and reaches the limit.
     pub fn find(mut solver: Analyst, position: &Position, all: bool) -> Self {
         const UNLIMITED: &str = "the solver has no limit";
         let score = solver.solve(position).expect(UNLIMITED);
@@ -34,9 +34,9 @@ impl Solution {
     }
 }
 
-/// A solver whose tables suit the position, within this many bytes.
+/// Creates a solver whose transposition tables are sized for `position`, and take at most `bytes`.
 pub fn solver(position: &Position, bytes: u64, threads: usize) -> Analyst {
-    // Clearing a table that is larger than its search would take longer than the search.
+    // For a small search, clearing a large transposition table would take longer than the search.
     let useful = 1 << (position.empty().len() + 1).clamp(18, 40);
     Analyst::with_resources(position.game(), bytes.min(useful) as usize, threads)
 }

@@ -1,4 +1,5 @@
-//! Text that is safe to show, and values as text.
+//! Text for messages and reports: escaping, tables, numbers and spelling suggestions. Also CSV
+//! parsing and SHA-256 hashes.
 
 pub mod as_text;
 pub mod csv;

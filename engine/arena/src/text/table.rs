@@ -1,4 +1,4 @@
-//! Tables for a terminal.
+//! Plain-text tables for the terminal.
 
 use std::fmt;
 
@@ -6,13 +6,13 @@ use comfy_table::{CellAlignment, presets};
 
 use super::words::one_line;
 
-/// A table without rules. Figures are set to the right, and words to the left.
+/// A text table without borders. Numbers are aligned to the right, and words to the left.
 pub struct Table {
     table: comfy_table::Table,
 }
 
 impl Table {
-    /// A table whose columns hold figures, but for those numbered in `words`.
+    /// Creates a table with these headings. `words` lists the indices of the left-aligned columns.
     pub fn new<H: AsRef<str>>(header: impl IntoIterator<Item = H>, words: &[usize]) -> Self {
         let mut table = comfy_table::Table::new();
         table.load_style(presets::NOTHING);

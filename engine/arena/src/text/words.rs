@@ -1,8 +1,9 @@
-//! Small pieces of messages.
+//! Functions that format parts of messages: safe text, numbers, and spelling suggestions.
 
 use std::borrow::Cow;
 
-/// Text with nothing in it that a terminal would obey, but for line ends and tabs.
+/// Escapes control characters and bidirectional overrides, so that untrusted text cannot control a
+/// terminal. Newlines and tabs are kept.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let commands = |c: char| (c.is_control() && c != '\n' && c != '\t') || reorders(c);
@@ -16,12 +17,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     escaped.into()
 }
 
-/// As [`printable`], and on one line.
+/// Escapes text as [`printable`] does, and also replaces newlines and tabs with spaces.
 pub fn one_line(text: &str) -> String {
     printable(text).replace(['\n', '\t'], " ")
 }
 
-/// At most `width` characters, from both ends: the names of a class differ at either.
+/// Shortens text to at most `width` characters, by replacing its middle with "…". Both ends are
+/// kept, because the names of a class's submissions may differ at either end.
 pub fn shorten(text: &str, width: usize) -> String {
     let length = text.chars().count();
     if length <= width {
@@ -32,7 +34,7 @@ pub fn shorten(text: &str, width: usize) -> String {
     text.chars().take(head).chain(['…']).chain(tail).collect()
 }
 
-/// Each line, two spaces further in.
+/// Indents each line by two spaces.
 pub fn indent(text: &str) -> String {
     text.lines()
         .map(|line| format!("  {line}").trim_end().to_owned())
@@ -40,7 +42,7 @@ pub fn indent(text: &str) -> String {
         .join("\n")
 }
 
-/// What a bot printed, as the last lines of a message.
+/// Formats a bot's output for the end of an error message. Empty if the bot printed nothing.
 pub fn printed(output: &str) -> String {
     if output.trim().is_empty() {
         return String::new();
@@ -48,12 +50,12 @@ pub fn printed(output: &str) -> String {
     format!("\nthe bot printed:\n{}", indent(output.trim_matches('\n')))
 }
 
-/// The runs of letters, digits and underscores in a source.
+/// Splits source code into its runs of letters, digits and underscores.
 pub fn identifiers(source: &str) -> impl Iterator<Item = &str> {
     source.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
-/// "2,000".
+/// Writes a number with commas between the thousands, as in "2,000".
 pub fn thousands(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
@@ -61,18 +63,18 @@ pub fn thousands(number: u64) -> String {
     }
 }
 
-/// "1 game", "2,000 games".
+/// Writes a number with a singular or plural noun, as in "1 game" or "2,000 games".
 pub fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 
-/// A share from 0 to 1 as a percentage, which is 0 or 100 only if the share is exactly that.
+/// Writes a share from 0 to 1 as a percentage. Only exactly 0 or 1 is shown as 0.0% or 100.0%.
 pub fn percent(share: f64) -> String {
     let rounded = if share > 0.0 && share < 1.0 { share.clamp(0.001, 0.999) } else { share };
     format!("{:.1}%", (1000.0 * rounded).round() / 10.0)
 }
 
-/// The known word that this one is most likely a slip for.
+/// The word in `known` of which `word` is most likely a misspelling, if any is close enough.
 pub fn near<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = shorten(word, 200).to_lowercase();
     let distances = known
@@ -84,7 +86,8 @@ pub fn near<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<
         .map(|(_, other)| other)
 }
 
-/// The message for a word that is none of the `known` ones, with the nearest of those.
+/// The error message for a `word` that is not in `known`. The message suggests the closest known
+/// word, or else lists them all. `what` names the kind of word, such as "bot" or "option".
 pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
     let advice = match near(word, known.iter().copied()) {

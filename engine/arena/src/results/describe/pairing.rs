@@ -5,7 +5,7 @@ use crate::hint::{Advice, Hint};
 use crate::results::outcomes::Outcomes;
 use crate::results::summary::Match;
 use crate::results::tally::{Tally, Totals};
-use crate::stats::{Evidence, Hypothesis, Sprt, SprtState};
+use crate::stats::{Hypothesis, Significance, Sprt, SprtState};
 use crate::text::{self, Table};
 
 /// Fewer colour-swapped pairs than this can never show that one bot is stronger.
@@ -97,12 +97,14 @@ fn score(names: &[String; 2], totals: &Totals, is_finished: bool) -> String {
 /// Says whether the games are enough to tell which bot is stronger.
 fn certainty(names: &[String; 2], summary: &Match, totals: &Totals, advice: Advice) -> String {
     let games = text::count(summary.games, "game");
-    let problem = match Evidence::new(&totals.pairs) {
+    let problem = match Significance::new(&totals.pairs) {
         _ if totals.is_mostly_repeats() => return repeats(totals, advice),
-        Evidence::Stronger(bot) => {
+        Significance::Stronger(bot) => {
             return format!("{games} are enough to tell that {} is stronger.", names[bot]);
         }
-        Evidence::Close | Evidence::Level if totals.pairs.iter().sum::<u64>() >= FEWEST_PAIRS => {
+        Significance::Close | Significance::Level
+            if totals.pairs.iter().sum::<u64>() >= FEWEST_PAIRS =>
+        {
             "The result is too close".into()
         }
         _ => format!("{games} {} too few", if summary.games == 1 { "is" } else { "are" }),
@@ -115,9 +117,9 @@ fn certainty(names: &[String; 2], summary: &Match, totals: &Totals, advice: Advi
 /// The sentence is left out where too few or repeated games would make the interval misleading.
 /// With `--sprt` it is not left out for those reasons, and it uses the statistical terms.
 fn elo_difference(names: &[String; 2], summary: &Match, totals: &Totals) -> Option<String> {
-    let (pairs, evidence) = (totals.pairs.iter().sum(), Evidence::new(&totals.pairs));
+    let (pairs, evidence) = (totals.pairs.iter().sum(), Significance::new(&totals.pairs));
     let is_misleading =
-        pairs < FEWEST_PAIRS || evidence == Evidence::TooFew || totals.is_mostly_repeats();
+        pairs < FEWEST_PAIRS || evidence == Significance::TooFew || totals.is_mostly_repeats();
     if pairs == 0 || (is_misleading && summary.sprt.is_none()) {
         return None;
     }

@@ -6,7 +6,7 @@ use super::parts::{NAME_WIDTH, extent, rating, repeats_advice, share};
 use crate::hint::{Advice, Hint};
 use crate::results::summary::Standing;
 use crate::results::tally::{Tally, Totals};
-use crate::stats::{Evidence, Ratings};
+use crate::stats::{Ratings, Significance};
 use crate::text::{self, Table};
 
 /// The most bots for which the report has a cross table of each bot's points against each other.
@@ -108,7 +108,7 @@ fn answer(tally: &Tally, ranked: &Ranked, ratings: &Ratings, advice: Advice) -> 
     let (name, meetings) = (|bot| tally.header().name(bot), meetings(tally));
     let could_be_luck = |&(upper, lower): &(usize, usize)| {
         let (totals, own) = meetings[&[upper, lower]];
-        let head_to_head = || Evidence::new(&totals.pairs) == Evidence::Stronger(own);
+        let head_to_head = || Significance::new(&totals.pairs) == Significance::Stronger(own);
         totals.is_mostly_repeats() || !ratings.separates(upper, lower).unwrap_or_else(head_to_head)
     };
     let unclear = ranked
