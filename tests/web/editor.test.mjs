@@ -170,8 +170,8 @@ test("a player is fetched from its address, and a failure says what to do", () =
       };
       for (const [address, reason] of [
         ["t12.js", "The address must start with https://"],
-        [`${MOCK}missing.js`, "HTTP error 404"],
-        [`${MOCK}page.js`, "That address leads to a web page"],
+        [`${MOCK}missing.js`, "gave error 404"],
+        [`${MOCK}page.js`, "That is a web page"],
         [`${MOCK}closed.js`, "Download the file yourself"],
       ]) {
         await fetchFrom(address);
@@ -215,7 +215,7 @@ test("where the browser's storage is full, the page says so, and the player stil
       };
     });
     await pasteCode(page, "unsaved.py", FIRST);
-    await page.getByText("Not saved. The browser’s storage is full").waitFor();
+    await page.getByText("Not saved. Browser storage is full").waitFor();
     assert.deepEqual(await download(page), ["unsaved.py", FIRST]);
   }));
 

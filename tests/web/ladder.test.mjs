@@ -37,7 +37,7 @@ test("the server shows the ladder as it stands, and charts each bot's versions",
   context.after(() => site.stop());
   await site.visit(async (page) => {
     await page.goto(`${site.address}#ladder`);
-    await page.getByText("There is no ladder here").waitFor();
+    await page.getByText("No ladder yet").waitFor();
     const ladder = climb(site);
     await page.reload();
     await showsLadder(page, ladder);

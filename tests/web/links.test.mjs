@@ -55,7 +55,7 @@ test("a broken link says what is wrong, and the page goes on", () =>
       ["study?moves=f5", "The link does not say which board"],
       ["study?game=9x9", "9x9"],
       ["study?game=8x8&moves=f5a1", "Move 2, a1, turns nothing"],
-      ["study?game=8x8&moves=f5&at=2", "The link points to move 2, but its game has 1 move"],
+      ["study?game=8x8&moves=f5&at=2", "There is no move 2 in a game of 1 move"],
       ["results?game=0", "This site has no published results"],
     ]) {
       await page.goto(`${site.address}#${hash}`);

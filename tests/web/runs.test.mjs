@@ -64,7 +64,7 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         await startEndless(page);
         writeFileSync(path.join(site.folder, "notes.txt"), "no record");
         await page.setInputFiles("#record-file", path.join(site.folder, "notes.txt"));
-        await page.locator("#loading-card", { hasText: "notes.txt could not be opened" }).waitFor();
+        await page.locator("#loading-card", { hasText: "notes.txt failed to open" }).waitFor();
         await waitForMoreGames(page);
         await audit(page);
 

@@ -45,7 +45,7 @@ test("stable discs are shown on request", () =>
 test("a hint names a legal move", () =>
   site.visit(async (page) => {
     await press(page, "Hint");
-    await says(page, /Hint: play (c2|b3|e4|d5)/);
+    await says(page, /Hint: (c2|b3|e4|d5)/);
     assert.equal(await page.locator(".hinted.legal").count(), 1);
   }));
 

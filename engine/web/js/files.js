@@ -43,9 +43,7 @@ export function onDropped(onFile) {
   track("dragleave", () => depth - 1);
   track("drop", () => 0);
   addEventListener("drop", ({ dataTransfer }) => [...(dataTransfer?.files ?? [])].forEach(onFile));
-  addEventListener("paste", ({ clipboardData }) =>
-    [...(clipboardData?.files ?? [])].forEach(onFile),
-  );
+  addEventListener("paste", (event) => [...(event.clipboardData?.files ?? [])].forEach(onFile));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Site } from "./types.js" */
 import { byId, onPress, set } from "./dom.js";
-import { removeExpiredNotices, notify } from "./notices.js";
+import { notify, removeExpiredNotices } from "./notices.js";
 import { preference } from "./store.js";
 
 /** For each view, the id of the element that displays the view. */

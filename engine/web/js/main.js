@@ -23,7 +23,7 @@ import { GameView } from "./game/view.js";
 import { LadderView } from "./ladder/view.js";
 import { saveGame } from "./library/games.js";
 import { LibraryView } from "./library/view.js";
-import { notifyError, notify } from "./notices.js";
+import { notify, notifyError } from "./notices.js";
 import { PublishedView } from "./published/view.js";
 import { Roster } from "./roster.js";
 import { TournamentView } from "./tournament/view.js";
@@ -74,9 +74,7 @@ async function start() {
     if (/\.jsonl?$/i.test(file.name)) return showRecord(file);
     if (/\.(py|js)$/i.test(file.name)) return editorView.addFile(file);
     return gameFile.open(file).catch((error) => {
-      const prefix = api.isCutOff(error)
-        ? ""
-        : `${file.name} could not be read as a file of games. `;
+      const prefix = api.isCutOff(error) ? "" : `${file.name} could not be read as games. `;
       notify("file", prefix + sentence(message(error)), { bad: true });
     });
   }

@@ -110,6 +110,5 @@ export function setUpActions(view, players, game) {
  */
 function checkSameLanguage(name, next) {
   const extension = extensionOf(name).toLowerCase();
-  if (extensionOf(next) !== extension)
-    throw new Error(`the new name must also end in ${extension}`);
+  if (extensionOf(next) !== extension) throw new Error(`the name must end in ${extension}`);
 }

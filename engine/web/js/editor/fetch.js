@@ -48,17 +48,12 @@ export async function fetchSource(address, signal) {
   const response = await fetch(address, options).catch((cause) => {
     throw new Error(`${likelyCause(address)}. ${DOWNLOAD_ADVICE}`, { cause });
   });
-  if (!response.ok)
-    throw new Error(
-      `${host} answered with HTTP error ${response.status}. Check that the address is right`,
-    );
+  if (!response.ok) throw new Error(`${host} gave error ${response.status}. Check the address`);
 
   const source = await readAtMost(response, SOURCE_LIMIT);
   const isPage = /^\s*<(!doctype|html|head|body)/i.test(await source.slice(0, 1000).text());
   if (isPage || response.headers.get("Content-Type")?.startsWith("text/html")) {
-    throw new Error(
-      "that address leads to a web page. Give the address of the .py or .js file itself",
-    );
+    throw new Error("that is a web page. Give the address of the .py or .js file itself");
   }
   return source;
 }

@@ -90,13 +90,10 @@ export function checks(checked, alreadyShown, onLine) {
 
 /** @param {Tested} tested */
 export const printed = ({ printed }) =>
-  printed
-    ? [html("h3", {}, "The last lines that your player printed in a game"), diagram(printed)]
-    : [];
+  printed ? [html("h3", {}, "The player’s last output in a game"), diagram(printed)] : [];
 
 /** @param {Tested} tested */
-export const habits = ({ habits }) =>
-  habits ? [html("h3", {}, "Your player’s habits"), diagram(habits)] : [];
+export const habits = ({ habits }) => (habits ? [html("h3", {}, "Habits"), diagram(habits)] : []);
 
 /**
  * @param {Lost} lost

@@ -93,8 +93,7 @@ export class NameDialog {
         // error.
         if (parts.includes("address")) fileAddress(address);
         if (name !== own) checkName(name);
-        if (name !== own && this.#isTaken(name))
-          throw new Error(`the name ${name} is already in use. Choose another name`);
+        if (name !== own && this.#isTaken(name)) throw new Error(`${name} already exists`);
         await work(answer, signal);
         if (!signal.aborted) this.#dialog.close();
       });

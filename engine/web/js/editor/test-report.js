@@ -4,7 +4,7 @@
 /** @import { GameToOpen } from "../game/session.js" */
 /** @import { Lost } from "../types.js" */
 import * as api from "../api.js";
-import { setEnabled, byId, fill, html, onPress, set, update } from "../dom.js";
+import { byId, fill, html, onPress, set, setEnabled, update } from "../dom.js";
 import { message, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
 import { lineOf, openPlayed } from "../tournament/played.js";

@@ -17,8 +17,7 @@ import { loadWithNotices } from "./load-notices.js";
 import { withSuffix } from "./names.js";
 import { TestReport } from "./test-report.js";
 
-const UNSAVED =
-  "The browser’s storage is full or blocked. Download the player before you close this tab.";
+const UNSAVED = "Browser storage is full or blocked. Download the player before closing this tab.";
 
 /** @type {Slot<string>} */
 const saved = forTab("editor");
@@ -117,8 +116,7 @@ export class EditorView {
         const text = `The new file replaced ${name}. Your edited version was saved as ${setAside}.`;
         notify(setAside, text, { bad: true });
       }
-      if (!stored.isSaved(name))
-        notify("storage", `${name} is not saved. ${UNSAVED}`, { bad: true });
+      if (!stored.isSaved(name)) notify("storage", `${name}: ${UNSAVED}`, { bad: true });
       this.choose(name);
       this.#notLoaded.delete(name);
       if (fault !== null) this.#report.showFault(name, fault);
@@ -184,10 +182,7 @@ export class EditorView {
 
     const isSaved = stored.isSaved(name);
     const state = isSaved ? "Saved in this browser." : `Not saved. ${UNSAVED}`;
-    update(
-      byId("source-state"),
-      player ? state : "This site’s players are read-only. Press “Copy to edit” to make changes.",
-    );
+    update(byId("source-state"), player ? state : "Read-only. Press “Copy to edit” to change it.");
     byId("source-state").classList.toggle("fault", !isSaved);
   }
 }

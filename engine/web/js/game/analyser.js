@@ -3,7 +3,7 @@
 /** @import { Appraisal, Insight } from "../types.js" */
 /** @import { Game } from "./game.js" */
 import * as api from "../api.js";
-import { lineRequest, lineKey } from "./game.js";
+import { lineKey, lineRequest } from "./game.js";
 import { RetryingTask } from "./retrying-task.js";
 
 const [MAX_POSITIONS, MAX_LINES] = [5000, 20];

@@ -2,7 +2,7 @@
 
 /** @import { Board, Value } from "../types.js" */
 /** @import { Study } from "./study.js" */
-import { setEnabled, byId, set, update } from "../dom.js";
+import { byId, set, setEnabled, update } from "../dom.js";
 import { signed } from "../format.js";
 import { Play } from "./play.js";
 

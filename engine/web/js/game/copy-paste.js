@@ -1,7 +1,7 @@
 // The "Copy or paste" dialog: copies a game, a position or a link, and opens pasted games.
 
 /** @import { Session } from "./session.js" */
-import { setEnabled, byId, onPress, set } from "../dom.js";
+import { byId, onPress, set, setEnabled } from "../dom.js";
 import { message, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
 import { studyLink } from "./link.js";
@@ -53,11 +53,7 @@ export function setUpCopyPaste(shown, onPaste) {
   for (const [id, name] of Object.entries(NAMES)) {
     onPress(`copy-${id}`, async () => {
       if (await copy(field(id))) showMessage(`Copied the ${name}.`);
-      else
-        showMessage(
-          "The browser blocked copying. The text is selected: press Ctrl+C to copy it.",
-          true,
-        );
+      else showMessage("The browser blocked this button. Press Ctrl+C to copy the text.", true);
     });
   }
   addEventListener("paste", ({ target, clipboardData }) => {

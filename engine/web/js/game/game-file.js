@@ -3,7 +3,7 @@
 /** @import { Listed, Listing } from "../types.js" */
 /** @import { Game } from "./game.js" */
 import * as api from "../api.js";
-import { setEnabled, byId, html, onChoice, onPress, update } from "../dom.js";
+import { byId, html, onChoice, onPress, setEnabled, update } from "../dom.js";
 import { SIDES, boardName, colour, number, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
@@ -38,8 +38,7 @@ export class GameFile {
     return this.#task.run(async (signal) => {
       const listing = await api.readGames(file, 0, PAGE, signal);
       const { games, total, warnings } = listing;
-      if (total === 0)
-        throw new Error(["The file has no games.", ...warnings.map(sentence)].join(" "));
+      if (total === 0) throw new Error(["No games found.", ...warnings.map(sentence)].join(" "));
       if (total > 1) {
         this.#show(file, 0, listing);
         closeDialogs();

@@ -36,15 +36,13 @@ export async function readStudyLink(query, signal) {
   const opening = query.get("opening") ?? "0";
   if (!/^\d+$/.test(opening) || Number(opening) > line.moves.length) {
     throw new Error(
-      `the link has opening=${opening}, but its game has ${count(line.moves.length, "move")}`,
+      `opening=${opening} does not fit a game of ${count(line.moves.length, "move")}`,
     );
   }
   const details = { opening: Number(opening) };
   if (at === undefined) return { line, details };
   if (!/^\d+$/.test(at) || Number(at) > line.moves.length) {
-    throw new Error(
-      `the link points to move ${at}, but its game has ${count(line.moves.length, "move")}`,
-    );
+    throw new Error(`there is no move ${at} in a game of ${count(line.moves.length, "move")}`);
   }
   return { line, details, at: Number(at) };
 }

@@ -3,7 +3,7 @@
 
 /** @import { Line, Value } from "../types.js" */
 import * as api from "../api.js";
-import { lineRequest, lineKey } from "./game.js";
+import { lineKey, lineRequest } from "./game.js";
 import { RetryingTask } from "./retrying-task.js";
 
 export class MoveValues {

@@ -31,8 +31,7 @@ export function showMoves({ game, line, at }, appraisal, fork) {
     const comment = appraisal?.comments.find((it) => it.at === index);
     const word = wordFor(game, index);
     const illegal = word !== move;
-    const imposed =
-      index < (game.opening ?? 0) ? "part of the opening that the players were given" : undefined;
+    const imposed = index < (game.opening ?? 0) ? "part of the preset opening" : undefined;
     const remark = number ? (imposed ?? game.faults[index] ?? comment?.remark) : "forced";
     const mover = !imposed && game.movers[index];
     const looks = [comment?.mark, illegal && "illegal", !number && "forced"];

@@ -8,7 +8,7 @@ import * as api from "../api.js";
 import { message } from "../format.js";
 import { LatestTask, sleep } from "../latest-task.js";
 import { animationTime } from "./animation.js";
-import { PERSON, branch, lineRequest, isFinished, newGame } from "./game.js";
+import { PERSON, branch, isFinished, lineRequest, newGame } from "./game.js";
 import { savedPlay } from "./saved.js";
 import { Session } from "./session.js";
 

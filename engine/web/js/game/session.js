@@ -2,7 +2,7 @@
 
 /** @import { Line, Pair } from "../types.js" */
 /** @import { Forfeit, Game } from "./game.js" */
-import { lineRequest, isFinished, isForced } from "./game.js";
+import { isFinished, isForced, lineRequest } from "./game.js";
 
 /**
  * The information that a record has about a game, apart from the start and the moves.

@@ -33,8 +33,7 @@ export function setUpChoices(boards, roster, play) {
     for (const side of SIDES) {
       const name = play.seats[side];
       const bot = roster.find(name);
-      const gone =
-        name !== PERSON && !bot && html("option", { value: name }, `${name} (no longer available)`);
+      const gone = name !== PERSON && !bot && html("option", { value: name }, `${name} (removed)`);
       const person = html("option", { value: "" }, "A person");
       update(selects[side], person, ...options(roster, game), gone);
       if (selects[side].value !== (name ?? "")) selects[side].value = name ?? "";

@@ -19,8 +19,7 @@ export function showStatus(session, { hint, appraisal }) {
   const lastError = session instanceof Play ? session.lastError : null;
   const alarm = lastError ?? forfeit?.reason;
   const warning = alarm ? sentence(alarm) : passWarning(session);
-  const advice =
-    hint && `Hint: play ${hint.move} (${hint.exact ? "" : "about "}${signed(hint.discs)} discs).`;
+  const advice = hint && `Hint: ${hint.move} (${hint.exact ? "" : "about "}${signed(hint.discs)}).`;
   const tally = isAtEnd ? illegalMoves(game) : [];
   const remarks = [!alarm && lastMove(session, appraisal), ...tally, advice].filter(Boolean);
   update(

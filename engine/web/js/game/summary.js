@@ -30,8 +30,7 @@ export function showOutlook({ at, position }, { appraisal, isWanted, lastError }
 /** @param {Appraisal["leads"][number]} lead */
 function forecast({ discs, exact }) {
   const [leader, margin] = [colour(discs > 0 ? 0 : 1), Math.abs(discs)];
-  if (exact)
-    return `With perfect play, ${margin ? `${leader} wins by ${margin}` : "it is a draw"}.`;
+  if (exact) return `With best play: ${margin ? `${leader} wins by ${margin}` : "a draw"}.`;
   return `Estimate: ${margin ? `${leader} wins by ${margin}` : "an even game"}.`;
 }
 

@@ -26,14 +26,7 @@ export class LadderView {
         const ladder = await api.ladder(signal);
         signal.throwIfAborted();
         if (ladder) showLadder(ladder, query.get("bot"));
-        else
-          showNone(
-            html(
-              "p",
-              {},
-              "There is no ladder here yet. To start one, run “reversi ladder add BOT”.",
-            ),
-          );
+        else showNone(html("p", {}, "No ladder yet. Start one with “reversi ladder add BOT”."));
       });
     } catch (error) {
       showNone(html("pre", { class: "fault" }, sentence(message(error))));
@@ -60,13 +53,7 @@ function showLadder({ game, games, bots }, wanted) {
   update(byId("ladder-extent"), `${count(games, "game")} on ${boardName(game)}`);
   update(
     byId("ladder-body"),
-    charted &&
-      html(
-        "h3",
-        {},
-        ...breakableName(charted.name),
-        ": rating and margin of error of each version",
-      ),
+    charted && html("h3", {}, ...breakableName(charted.name), ": rating of each version"),
     charted && versionsChart(charted, rungs),
     scroller("Ratings", ratingsTable(bots.filter(isNearOwn), charted)),
   );

@@ -102,10 +102,7 @@ async function writeItem(id, write) {
     request.onsuccess = () => isOurs(request.result) && write(store);
     return request;
   });
-  if (!isOurs(old))
-    throw new Error(
-      "A newer version of this page saved this item, so this version cannot change it.",
-    );
+  if (!isOurs(old)) throw new Error("Only a newer version of this page can change this item.");
 }
 
 /**

@@ -10,8 +10,7 @@ import { allSaved, unpack } from "./games.js";
 import * as storage from "./storage.js";
 
 const PAGE = 50;
-const formatDate = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" })
-  .format;
+const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * @typedef {object} Callbacks
@@ -57,12 +56,9 @@ export class LibraryView {
     if (!this.#isShown) return;
     this.#task.run(async (signal) => {
       await allSaved();
-      const stored = await storage.list();
+      const saved = await storage.list();
       signal.throwIfAborted();
-      const items = [
-        ...stored.filter(({ id }) => !this.#deleted.has(id)),
-        ...this.#deleted.values(),
-      ];
+      const items = [...saved.filter((it) => !this.#deleted.has(it.id)), ...this.#deleted.values()];
       this.#items = items.sort((a, b) => b.savedAt - a.savedAt);
       this.#render();
     });
@@ -107,7 +103,7 @@ function row({ id, kind, title, detail, savedAt }, isDeleted) {
     const look = action !== "Open" && "quiet";
     return html("button", { class: look, hidden, "data-key": key, "aria-label": label }, action);
   };
-  const about = `${kind === "game" ? "Game" : "Tournament"} · ${formatDate(savedAt)}`;
+  const about = `${kind === "game" ? "Game" : "Tournament"} · ${dates.format(savedAt)}`;
   return html(
     "li",
     { class: isDeleted && "deleted" },

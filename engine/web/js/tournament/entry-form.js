@@ -115,9 +115,7 @@ function setUpSeed(input, first, onChange) {
   function read() {
     const seed = input.value.trim();
     const isSeed = /^\d+$/.test(seed) && BigInt(seed) <= LARGEST_SEED;
-    input.setCustomValidity(
-      isSeed ? "" : `The seed must be a whole number from 0 to ${LARGEST_SEED}.`,
-    );
+    input.setCustomValidity(isSeed ? "" : `Enter a whole number from 0 to ${LARGEST_SEED}.`);
     input.style.setProperty("--digits", String(Math.min(seed.length, `${LARGEST_SEED}`.length)));
     onChange(seed);
   }

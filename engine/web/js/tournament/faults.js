@@ -13,11 +13,7 @@ export class FaultList {
       "div",
       {},
       html("h2", { id: "faults-title" }, "Errors"),
-      html(
-        "p",
-        { class: "muted" },
-        "For each bot, the first error of each kind. Click an error for details.",
-      ),
+      html("p", { class: "muted" }, "Each bot’s first error of each kind. Click for details."),
     ),
     this.#list,
   );

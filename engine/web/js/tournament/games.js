@@ -2,7 +2,7 @@
 
 /** @import { Played, Report, Side } from "../types.js" */
 /** @import { Page } from "./game-pages.js" */
-import { setEnabled, byId, chip, html, icon, onChoice, onPress, update } from "../dom.js";
+import { byId, chip, html, icon, onChoice, onPress, setEnabled, update } from "../dom.js";
 import { SIDES, colour, count } from "../format.js";
 import { forfeitOf } from "../game/game.js";
 import { LatestTask } from "../latest-task.js";
@@ -86,10 +86,7 @@ export class GameList {
       const page = await retry(() => fetchPage(shown, starts, signal), signal);
       signal.throwIfAborted();
       this.#page = page;
-      const none =
-        shown.pairing < 0
-          ? "Choose two different bots."
-          : "These bots have not played each other yet.";
+      const none = shown.pairing < 0 ? "Choose two different bots." : "No games played yet.";
       const rows = page.games.length
         ? page.games.map((it) => row(it, this.#link?.(it.number)))
         : [html("li", { class: "none" }, none)];

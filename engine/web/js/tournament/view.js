@@ -33,17 +33,13 @@ export class TournamentView {
     this.#results = new Results(onOpen);
     setUpEntryForm(boards, game, roster, (entry) => {
       this.#results.focus();
-      this.#showWhenReady(Run.start(entry), "Loading the bots…", "The tournament did not start.");
+      this.#load(Run.start(entry), "Loading the bots…", "The tournament did not start.");
     });
     onChosen("open-record", "record-file", (file) => this.open(file));
     const bookmark = saved.read();
     if (!bookmark) return;
     const last = restoreRun(bookmark, site);
-    this.#showWhenReady(
-      last,
-      "Finding the last tournament…",
-      "The last tournament could not be opened.",
-    );
+    this.#load(last, "Finding the last tournament…", "The last tournament failed to open.");
   }
 
   /**
@@ -57,11 +53,7 @@ export class TournamentView {
     if (key !== undefined && key === this.#run?.key) return this.#loadingCard.cancel();
     const { name, size, lastModified } = record;
     const place = { key: key ?? [name, size, lastModified].join(), isKept: key !== undefined };
-    return this.#showWhenReady(
-      Run.open(record, place),
-      `Reading ${name}…`,
-      `${name} could not be opened.`,
-    );
+    return this.#load(Run.open(record, place), `Reading ${name}…`, `${name} failed to open.`);
   }
 
   /**
@@ -71,7 +63,7 @@ export class TournamentView {
    * @param {string} waiting
    * @param {string} failed
    */
-  #showWhenReady(pending, waiting, failed) {
+  #load(pending, waiting, failed) {
     const settled = pending.then((run) => run?.saveIfFinished());
     return this.#loadingCard.waitFor(settled, { waiting, failed }, (run, isWanted) => {
       if (!run) return;
