@@ -56,7 +56,7 @@ test("the site opens on the standings of `report`, under the aliases", () =>
     await page.goto(site.address);
     const expected = report.standings.map(({ name, points }) => [alias(name), points]);
     assert.deepEqual(await points(page, "#published-standings"), expected);
-    const said = site.run("report", "class.jsonl").match(/^Only the prior limits .*/m)[0];
+    const said = site.run("report", "class.jsonl").split("\n")[0];
     assert.equal(await page.textContent(".conclusions p"), said.replace(/ann\.js|mystery/g, alias));
     await audit(page);
 

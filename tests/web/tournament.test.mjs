@@ -58,9 +58,10 @@ test("the course's 10 games give the numbers of `match --json`, and open on the 
       [wins, draws, losses].map(String),
     );
     assert.equal(await extent(page), "10 games on hex, seed 7");
-    const [verdict, strength] = site.run("report", "match.jsonl").split("\n\n")[2].split("\n");
-    assert.match(verdict, /^PASS/);
-    assert.deepEqual((await conclusions(page)).slice(0, 2), [verdict, strength]);
+    const said = site.run("report", "match.jsonl").split("\n\n")[0].split("\n");
+    assert.match(said.at(-1), /^PASS/);
+    assert.equal((await conclusions(page))[0], said[0]);
+    assert.equal(await page.textContent(".conclusions .verdict"), said.at(-1));
     await audit(page);
 
     const lines = readFileSync(path.join(site.folder, "match.jsonl"), "utf8").trim().split("\n");
@@ -157,7 +158,7 @@ test("a round robin's ratings and warnings are the command line's", () =>
     const first = "def move(board, me): return legal_moves(board, me)[0]";
     for (const name of ["a.py", "b.py"]) writeFileSync(path.join(site.folder, name), first);
     const printed = await openRecordOf(page, "tournament a.py b.py house random --games 40");
-    const [, table, , said] = printed.trim().split("\n\n");
+    const [said, , table] = printed.trim().split("\n\n");
     const rows = table.split("\n").slice(1);
     assert.deepEqual(
       await page.locator(".ratings small").allTextContents(),
@@ -167,7 +168,7 @@ test("a round robin's ratings and warnings are the command line's", () =>
     assert.match(said, /repeats/);
     // Compare the text up to the advice, which names a flag on the command line and a form field on
     // the page.
-    assert.equal(shown.split("with openings")[0], said.split("with openings")[0]);
+    assert.equal(shown.split("different openings")[0], said.split("different openings")[0]);
   }));
 
 test("added bots are ticked on their board, and their faults lead to their games", () =>
@@ -187,7 +188,7 @@ test("added bots are ticked on their board, and their faults lead to their games
     const crash = page.locator("#faults details", { hasText: "boom" });
     assert.equal(await crash.locator("pre").isVisible(), false);
     await crash.locator("summary").click();
-    assert.match(await crash.locator("pre").innerText(), /it printed:\s+hello/);
+    assert.match(await crash.locator("pre").innerText(), /the bot printed:\s+hello/);
     await audit(page);
 
     const printed = JSON.parse(site.run("report", (await download(page)).path, "--json"));
