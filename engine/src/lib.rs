@@ -46,7 +46,8 @@ pub mod tournament;
 
 #[doc(hidden)]
 pub mod ask;
-mod course;
+#[doc(hidden)]
+pub mod course;
 
 pub use ask::{BotInfo, BotOption};
 pub use bot::Bot;

@@ -1,27 +1,21 @@
 //! What the editor's Test shows: the course's verdict, `check`'s faults and `review`'s diagrams.
 
-use std::iter;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
-
-use reversi_arena::course::{Course, add_new_kinds};
+use reversi_arena::course::{Course, CourseTest};
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::game_file::SavedGame;
 use reversi_arena::hint::NO_ADVICE;
-use reversi_arena::judge::{Clock, IllegalRule, Incident, Judge, Notation, Playable, Played};
-use reversi_arena::player::{Plugin, Seed};
-use reversi_arena::results::{Match, Outcomes, Tally, verdict};
-use reversi_arena::schedule::{Entry, Fixture, Header, Kind, Starts};
+use reversi_arena::judge::{Incident, Notation, Playable, Played};
+use reversi_arena::results::{Match, Outcomes, verdict};
+use reversi_arena::schedule::{Fixture, Starts};
 use reversi_arena::study::{Mistake, Review, describe};
-use reversi_arena::tournament::{Run, Terms};
-use reversi_arena::trial::{Findings, Flaw, Summary};
-use reversi_rules::Side;
+use reversi_arena::tournament::{GameSetup, Loader, Players};
+use reversi_arena::trial::{Findings, Summary, Trial};
+use reversi_rules::{Game, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::games;
 use crate::given::GivenLine;
-use crate::players::{SerialPlayers, check_flaws, printed};
 
 /// The most lost games that are listed, shared equally among the opponents.
 const MOST_LOST: usize = 10;
@@ -40,20 +34,10 @@ impl Candidate {
     }
 }
 
-/// A bot before its course.
-pub struct Exam<'a> {
-    /// The bot's name.
-    pub name: &'a str,
-    /// The bot.
-    pub bot: &'a dyn Playable,
-    /// Its course.
-    pub course: &'a Course,
-    /// The stock plugin for trial games.
-    pub random: Plugin,
-    /// Times the moves.
-    pub clock: Clock,
-    /// Ends the games, once it is set.
-    pub stop: &'a AtomicBool,
+/// Tries a bot on awkward positions, as `reversi check` does.
+pub fn check(name: &str, bot: &dyn Playable, course: &Course, trial: Trial) -> Result<Summary> {
+    let findings = Findings::of(bot, trial)?;
+    Ok(findings.summary((name, bot.notation()), Some(course), NO_ADVICE, |_| String::new()))
 }
 
 /// The outcome of a course's test. The fields are the JSON's keys.
@@ -74,111 +58,58 @@ pub struct Tested {
     pub printed: String,
 }
 
-/// What is noted of a test's games.
-#[derive(Default)]
-struct Notes {
-    incidents: Vec<(Fixture, Incident)>,
-    /// By opponent.
-    reviews: Vec<Review>,
-    time: Duration,
-}
+impl Tested {
+    /// Plays the course's test. The bot is in seat 0, and the course's opponents follow it.
+    pub fn play<L: Loader>(
+        players: &mut Players<L>,
+        course: &Course,
+        trial: Trial,
+    ) -> Result<Self> {
+        let Trial { game, judge, .. } = trial;
+        let setup = GameSetup { judge, starts: &Starts::plain(game, judge.seed.run) };
+        let test = CourseTest::play(players, setup, course.opponents.len(), [course.games, 1])?;
+        let (_, printed) = trial.whole_game(players, 0, Side::Black)?;
 
-impl Notes {
-    fn add(&mut self, fixture: Fixture, played: &Played) {
-        add_new_kinds(&mut self.incidents, fixture, played);
-        self.reviews[fixture.pairing].add(fixture, played);
-        self.time += played.times[fixture.first_side().index()].total;
-    }
-}
-
-impl Exam<'_> {
-    /// Tries the bot on awkward positions, as `reversi check` does.
-    pub fn check(&self) -> Result<Summary> {
-        let findings = Findings::of(self.bot, self.course.game, self.judge(), self.random)?;
-        let bot = (self.name, self.bot.notation());
-        Ok(findings.summary(bot, Some(self.course), NO_ADVICE, |_| String::new()))
-    }
-
-    /// Plays the games that `reversi grade` would, against the course's opponents in their order.
-    pub fn test(&self, opponents: &[&dyn Playable]) -> Result<Tested> {
-        let game = self.course.game;
-        let tested = match check_flaws(self.bot, Flaw::IN_TEST, game, self.judge(), self.random) {
-            Ok(()) => {
-                let (tally, notes) = self.play(opponents)?;
-                Tested {
-                    printed: printed(self.bot, game, self.judge(), self.random)?,
-                    ..self.sum_up(&tally, &notes)
-                }
-            }
-            Err(error) if error.kind() == ErrorKind::Bot => {
-                Tested { verdict: format!("FAIL: {}.", error.reason()), ..Tested::default() }
-            }
-            Err(error) => return Err(error),
-        };
-        Ok(Tested { game: game.to_string(), ..tested })
-    }
-
-    fn judge(&self) -> Judge<'_> {
-        Judge {
-            illegal: IllegalRule::of(self.course.game),
-            seed: Seed::of_game(Header::SEED, 0),
-            clock: Some(self.clock),
-            asks_thinking: false,
-            stop: self.stop,
-        }
-    }
-
-    fn play(&self, opponents: &[&dyn Playable]) -> Result<(Tally, Notes)> {
-        let &Course { game, games, .. } = self.course;
-        let names = iter::once(&self.name).chain(self.course.opponents);
-        let entries = names.map(|&name| Entry::new(name.to_owned(), None)).collect();
-        // Each pairing is a match, and the bot's own are the first of the schedule.
-        let mut tally = Tally::new(Header { games, ..Header::new(Kind::Match, game, entries) });
-        let count = opponents.len() as u64 * games;
-
-        let reviews = opponents.iter().map(|_| Review::default()).collect();
-        let mut notes = Notes { reviews, ..Notes::default() };
-        let mut note = |_: &Tally, fixture, played: &Played| {
-            notes.add(fixture, played);
-            Ok(())
-        };
-        let terms = Terms { judge: self.judge(), starts: &Starts::plain(game, Header::SEED) };
-        let run = Run::new(terms, &mut tally, (0..count, count), &mut note);
-        run.work(&mut SerialPlayers::new(game, [&[self.bot], opponents].concat()), 1);
-        run.finish()?;
-        Ok((tally, notes))
-    }
-
-    fn sum_up(&self, tally: &Tally, notes: &Notes) -> Tested {
-        let matches: Vec<_> = (0..notes.reviews.len()).map(|it| tally.summary(it)).collect();
-        let outcomes: Outcomes = matches.iter().map(Match::outcomes).sum();
+        let (name, notation) = (players.loader.name(0), players.loader.notation(0));
         let fault = |(fixture, incident): &(Fixture, Incident)| {
-            let what = incident.describe(self.name, self.bot.notation(), NO_ADVICE);
-            format!("game {} against {}: {what}", fixture.place, matches[fixture.pairing].bots[1])
+            let what = incident.describe(name, notation, NO_ADVICE);
+            format!("game {} against {}: {what}", fixture.place, test.opponent(*fixture))
         };
-        let paired = matches.iter().zip(&notes.reviews);
+        let mut reviews: Vec<_> = test.matches.iter().map(|_| Review::default()).collect();
+        for (fixture, played) in &test.games {
+            reviews[fixture.pairing].add(*fixture, played);
+        }
+        let paired = test.matches.iter().zip(&reviews);
         let worst = paired.min_by(|(a, _), (b, _)| a.points.total_cmp(&b.points));
-        let habits =
-            worst.map(|(it, review)| describe::habits(self.course.game, it, &review.habits));
-        let each = MOST_LOST / notes.reviews.len();
-        let lost = notes.reviews.iter().flat_map(|it| it.lost_games().take(each)).map(
-            |(fixture, played)| {
-                let mut game =
-                    games::describe(&SavedGame::recorded(tally.header(), *fixture, played.clone()));
-                game["side"] = fixture.first_side().index().into();
-                game
-            },
-        );
-        Tested {
+        let habits = worst.map(|(it, review)| describe::habits(game, it, &review.habits));
+        let lost = reviews.iter().flat_map(|it| it.lost_games().take(MOST_LOST / reviews.len()));
+        let lost = lost.map(|(fixture, played)| {
+            let names = fixture.bots.map(|seat| Some(players.loader.name(seat).to_owned()));
+            let mut game = games::describe(&SavedGame::new(fixture.number, names, played.clone()));
+            game["side"] = fixture.first_side().index().into();
+            game
+        });
+        let outcomes: Outcomes = test.matches.iter().map(Match::outcomes).sum();
+        Ok(Self {
+            game: game.to_string(),
             passed: outcomes.quality().is_some(),
-            verdict: verdict(self.name, outcomes, matches.iter().map(|it| it.discs).sum()),
-            warnings: Vec::from_iter(self.course.excess(notes.time, outcomes.games())),
-            faults: notes.incidents.iter().map(fault).collect(),
+            verdict: verdict(name, outcomes, test.matches.iter().map(|it| it.discs).sum()),
+            warnings: Vec::from_iter(course.excess(game, test.time(), outcomes.games())),
+            faults: test.incidents.iter().map(fault).collect(),
             habits: habits.map(|table| table.to_string()).unwrap_or_default(),
             lost: lost.collect(),
-            matches,
-            ..Tested::default()
+            printed,
+            matches: test.matches,
+        })
+    }
+
+    /// The verdict on a bot that could not take the test. An error that is not the bot's is kept.
+    pub fn failed(game: Game, error: Error) -> Result<Self> {
+        if error.kind() != ErrorKind::Bot {
+            return Err(error);
         }
+        let verdict = format!("FAIL: {}.", error.reason());
+        Ok(Self { game: game.to_string(), verdict, ..Self::default() })
     }
 }
 

@@ -15,6 +15,5 @@ pub mod given;
 pub mod line;
 pub mod opponent;
 pub mod paste;
-pub mod players;
 pub mod study;
 pub mod tournaments;

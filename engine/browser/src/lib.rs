@@ -6,6 +6,7 @@
 #![cfg(target_family = "wasm")]
 
 mod languages;
+mod lineup;
 mod page;
 mod records;
 mod roster;

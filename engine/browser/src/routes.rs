@@ -1,31 +1,28 @@
 //! The routes. `docs/routes.md` describes them, but for those that only pass between instances.
 
-use std::sync::atomic::AtomicBool;
-
 use reversi_api::bots::{self, NewScript};
-use reversi_api::exam::{Candidate, Exam, LostGame};
+use reversi_api::exam::{self, Candidate, LostGame, Tested};
 use reversi_api::files::{self, GivenGame};
 use reversi_api::opponent::{Opponent, Part, Question, RuledMove};
-use reversi_api::players::check_loads;
 use reversi_api::tournaments::Latest;
 use reversi_api::{analysis, boards, games, line, paste, study};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Playable;
+use reversi_arena::player::Seed;
+use reversi_arena::schedule::Header;
 use reversi_arena::text;
-use reversi_rules::Game;
+use reversi_arena::trial::{Flaw, Summary, Trial};
+use reversi_rules::{Game, Side};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::lineup::{self, BrowserLoader, NEVER};
 use crate::page::{self, Message};
 use crate::records::Kept;
 use crate::roster::{self, Entrant};
 use crate::script::Script;
-use crate::stock::Stock;
 use crate::{languages, tournament};
-
-/// Nothing here is told to stop: the page ends the whole instance instead.
-static NEVER: AtomicBool = AtomicBool::new(false);
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -70,8 +67,8 @@ impl State {
             )?),
             ("POST", ["pgn"]) => to_json(&body::<GivenGame>()?.write()?),
             ("POST", ["starter"]) => to_json(&starter(&body()?)?),
-            ("POST", ["test"]) => examine(&body()?, |exam| to_json(&exam.test(&opponents(exam))?)),
-            ("POST", ["check"]) => examine(&body()?, |exam| to_json(&exam.check()?)),
+            ("POST", ["test"]) => to_json(&test(&body()?)?),
+            ("POST", ["check"]) => to_json(&check(&body()?)?),
             ("POST", ["review"]) => to_json(&review(&body()?)?),
             ("POST", ["tournaments"]) => to_json(&tournament::play(&body()?)?),
             ("POST", [kind @ ("records" | "running")]) => {
@@ -129,7 +126,9 @@ fn answer_about(kept: &mut Kept, method: &str, path: &[&str], query: &[u8]) -> R
 fn try_script(name: &str) -> Result<Value> {
     let script = Script::new(name, &page::send(&Message::Body))?;
     bots::check_room(name, roster::listings().iter())?;
-    let fault = check_loads(&script, script.language.course.game).err();
+    let loaded = script.player(script.language.course.game);
+    let started = loaded.and_then(|mut player| player.start(Side::Black, Seed::default()));
+    let fault = started.err().map(Error::from);
     Ok(bots::added(fault.as_ref(), &script.text))
 }
 
@@ -137,16 +136,30 @@ fn starter(wanted: &NewScript) -> Result<Value> {
     Ok(wanted.starter(languages::of_name(&wanted.name)?.course))
 }
 
-fn examine(candidate: &Candidate, task: fn(&Exam) -> Result<String>) -> Result<String> {
-    let Entrant::Script(bot) = &Entrant::named(&candidate.bot)? else {
+/// The script that a request names, and the trial games of its course.
+fn script_and_trial(candidate: &Candidate) -> Result<(Script, Trial<'static>)> {
+    let Entrant::Script(script) = Entrant::named(&candidate.bot)? else {
         return Err(candidate.has_no_course());
     };
-    let (course, random) = (bot.language.course, Stock::named("random").plugin);
-    task(&Exam { name: &candidate.bot, bot, course, random, clock: page::now, stop: &NEVER })
+    let mut trial = lineup::trial(script.language.course.game, Header::SEED);
+    trial.judge.clock = Some(page::now);
+    Ok((script, trial))
 }
 
-fn opponents(exam: &Exam) -> Vec<&'static dyn Playable> {
-    exam.course.opponents.iter().map(|name| Stock::named(name) as &dyn Playable).collect()
+fn test(candidate: &Candidate) -> Result<Tested> {
+    let (script, trial) = script_and_trial(candidate)?;
+    let course = script.language.course;
+    let names = [&[candidate.bot.as_str()], course.opponents].concat();
+    let mut players = BrowserLoader::players(&names, trial, Flaw::IN_TEST)?;
+    match players.loader.withdrawals[0].take() {
+        Some(error) => Tested::failed(trial.game, error),
+        None => Tested::play(&mut players, course, trial),
+    }
+}
+
+fn check(candidate: &Candidate) -> Result<Summary> {
+    let (script, trial) = script_and_trial(candidate)?;
+    exam::check(&candidate.bot, &script, script.language.course, trial)
 }
 
 fn review(lost: &LostGame) -> Result<Value> {

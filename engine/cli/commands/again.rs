@@ -5,19 +5,15 @@ use std::path::Path;
 use reversi::bot::Source;
 use reversi::settings::{Openings, Settings};
 use reversi::system::paths;
-use reversi::tournament::Tournament;
+use reversi::tournament::Lineup;
 use reversi_arena::judge::Incident;
 use reversi_arena::schedule::Fixture;
 use reversi_host::os;
 
 /// The command that plays one game again, move by move.
-pub(super) fn show_command(
-    tournament: &Tournament,
-    fixture: Fixture,
-    more_flags: &[String],
-) -> String {
-    let names = fixture.as_in_match().map(|bot| tournament.lineup.seats[bot].bot.name.clone());
-    let mut flags = [more_flags, &flags(&tournament.settings)].concat();
+pub(super) fn show_command(lineup: &Lineup, fixture: Fixture, more_flags: &[String]) -> String {
+    let names = fixture.as_in_match().map(|bot| lineup.seats[bot].bot.name.clone());
+    let mut flags = [more_flags, &flags(&lineup.settings)].concat();
     if fixture.streams != 0 {
         flags.extend(["--streams".into(), fixture.streams.to_string()]);
     }
@@ -33,18 +29,18 @@ pub(super) fn show_command(
 /// The command with which a student, whose bot is the first, sees its fault again. If the game needs
 /// a file or a manifest of the instructor's, the command asks only for the move that failed.
 pub(super) fn fault_command(
-    tournament: &Tournament,
+    lineup: &Lineup,
     fixture: Fixture,
     Incident { position, .. }: &Incident,
     has_manifest: bool,
 ) -> String {
-    let (seats, settings) = (&tournament.lineup.seats, &tournament.settings);
+    let (seats, settings) = (&lineup.seats, &lineup.settings);
     let opponent = &seats[fixture.as_in_match()[1]].bot;
     let is_stock = matches!(opponent.source, Source::Stock(stock) if opponent.name.split(':').next() == Some(stock.name))
         && opponent.path().is_none()
         && opponent.option("command").is_none();
     if is_stock && !has_manifest && !matches!(settings.openings, Some(Openings::File(_))) {
-        return show_command(tournament, fixture, &[]);
+        return show_command(lineup, fixture, &[]);
     }
     let mut words =
         vec!["reversi".into(), "move".into(), "--position".into(), position.to_string()];

@@ -4,15 +4,14 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Args;
-use reversi::bot::stock;
 use reversi::entrant::Entrant;
 use reversi::settings::Settings;
 use reversi::tournament::Lineup;
 use reversi_arena::error::Result;
 use reversi_arena::judge::Playable;
 use reversi_arena::text;
-use reversi_arena::trial::{Findings, Summary};
-use reversi_rules::{Game, Position};
+use reversi_arena::trial::{Findings, Summary, Trial};
+use reversi_rules::Position;
 use serde_json::json;
 
 use super::advice::advice;
@@ -45,7 +44,7 @@ impl Check {
         let tries_all = settings.game.is_none() && bot.language().adapter().is_none();
         let (entrant, mut all) = (lineup.entrant(0), Vec::new());
         for game in if tries_all { entrant.games() } else { vec![lineup.game] } {
-            all.push(summary(bot.name(), entrant, game, &settings)?);
+            all.push(summary(bot.name(), entrant, lineup.trial(game)?)?);
         }
         let faults = all.iter().map(|summary| summary.faults.len() as u64).sum();
         if self.json {
@@ -59,8 +58,8 @@ impl Check {
     }
 }
 
-fn summary(name: &str, entrant: &Entrant, game: Game, settings: &Settings) -> Result<Summary> {
-    let findings = Findings::of(entrant, game, settings.judge(game, 0), stock::random()?)?;
+fn summary(name: &str, entrant: &Entrant, trial: Trial) -> Result<Summary> {
+    let findings = Findings::of(entrant, trial)?;
     let again =
         |position: &Position| format!("\nto ask it again: {}", move_command(name, position));
     Ok(findings.summary((name, entrant.notation()), entrant.language.course, advice, again))

@@ -126,7 +126,7 @@ impl LadderCommand {
         if admitted.is_empty() {
             return Err(Error::input("none of these bots can play").into());
         }
-        warnings::announce_conditions(&field.tournament.lineup);
+        warnings::announce_conditions(&field.lineup);
 
         let bar = terminal::spinner(|| "placing".into());
         let ladder = play_games(store, &field, &bar, |store, observe| field.place(store, observe))?;
@@ -156,8 +156,8 @@ impl LadderCommand {
         let (began, count) = (Instant::now(), games.unwrap_or(1000));
         check_games(count)?;
         let (store, field) = ladder::open(&self.ladder, settings)?;
-        warnings::announce_withdrawn(&field.tournament.lineup, "cannot play, and gets no games");
-        warnings::announce_conditions(&field.tournament.lineup);
+        warnings::announce_withdrawn(&field.lineup, "cannot play, and gets no games");
+        warnings::announce_conditions(&field.lineup);
 
         let (bar, count) = match time {
             Some(_) => (terminal::spinner(|| "playing".into()), u64::MAX),
@@ -228,7 +228,7 @@ fn play_games(
         note(format!("note: this ladder kept no limits, and from now on keeps these: {limits}"));
     }
     let file = ladder::games_file(store.folder());
-    incidents.report(&field.tournament.lineup, |it| Some(replay_command(&file, it.number)));
+    incidents.report(&field.lineup, |it| Some(replay_command(&file, it.number)));
     store.close()
 }
 

@@ -104,7 +104,7 @@ impl Pairing {
         let tournament = Tournament::between(&first, &second, &self.run.settings(base))?;
         self.run.announce_unapplied(&manifest, &tournament);
         match self.show {
-            Some(place) => watch::live(&tournament, place, self.streams.unwrap_or(0)),
+            Some(place) => watch::live(&tournament.lineup, place, self.streams.unwrap_or(0)),
             None => self.run.play(tournament, &[]),
         }
     }
@@ -126,10 +126,10 @@ impl RunFlags {
         if let Some(path) = &self.out {
             let named =
                 downloads.iter().cloned().chain([self.bot_flags.manifest_path().to_owned()]);
-            output::check(path, tournament.inputs().chain(named))?;
+            output::check(path, tournament.lineup.inputs().chain(named))?;
             tournament = tournament.record(path, flags::existing(self.resume, self.force));
         }
-        warnings::announce_tournament(&tournament);
+        warnings::announce(&tournament.lineup);
 
         let (bar, mut incidents) =
             (terminal::progress(tournament.game_count(), "games"), Incidents::default());
@@ -149,7 +149,7 @@ impl RunFlags {
         incidents.report(&tournament.lineup, |fixture| {
             // `match` knows no student by name.
             if downloads.is_empty() {
-                Some(again::show_command(&tournament, fixture, &manifest_flag))
+                Some(again::show_command(&tournament.lineup, fixture, &manifest_flag))
             } else {
                 self.out.as_ref().map(|record| again::replay_command(record, fixture.number))
             }
@@ -157,7 +157,7 @@ impl RunFlags {
         warnings::announce_changes(&tournament.lineup);
         self.print(&tally)?;
 
-        if tournament.settings.stop.load(Ordering::Relaxed) {
+        if tournament.lineup.settings.stop.load(Ordering::Relaxed) {
             let rest = if self.out.is_some() {
                 "; the same command with --resume plays the rest"
             } else {

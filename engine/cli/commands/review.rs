@@ -55,7 +55,7 @@ impl ReviewCommand {
             &tournament,
             with_flags,
         );
-        warnings::announce_tournament(&tournament);
+        warnings::announce(&tournament.lineup);
 
         let (mut review, mut incidents) = (Review::default(), Incidents::default());
         let mut faulty_games = BTreeMap::new();

@@ -61,7 +61,7 @@ impl Tune {
         let (openings, jobs) = (self.openings.clone().or(usual), self.jobs.unwrap_or(base.jobs));
         let settings = Settings { games: self.games, openings, jobs, ..base };
         let tuning = Tuning::new(&bot, &self.ranges, &settings)?;
-        warnings::announce_tournament(&tuning.mirror);
+        warnings::announce(&tuning.mirror);
         for it in tuning.parameters.iter().filter(|it| !(it.low..=it.high).contains(&it.start)) {
             warn(format!("{} is {}, outside its range, so it starts at an end", it.name, it.start));
         }
@@ -101,8 +101,8 @@ impl Tune {
         let Some(test) = tuning.test(&tuned.values)? else { return Ok((tuned, None)) };
         let bar = terminal::progress(test.game_count(), "games of the test");
         let tally = test.tally(|_, _, _| bar.inc(1))?;
-        go_on(&test.settings.stop)?;
-        warnings::announce_changes(&tuning.mirror.lineup);
+        go_on(&test.lineup.settings.stop)?;
+        warnings::announce_changes(&tuning.mirror);
         Ok((tuned, Some(tally)))
     }
 
@@ -147,7 +147,7 @@ fn progress(tuning: &Tuning) -> impl FnMut(News) {
             bar.set_message(text::one_line(&text::shorten(&guess, 40)));
         }
         News::Fault(values, incident) => {
-            let seat = &tuning.mirror.lineup.seats[0];
+            let seat = &tuning.mirror.seats[0];
             let name = format!("{} with {}", seat.name, tuning.describe(values));
             bar.suspend(|| note(incident.describe(&name, seat.manner().notation, advice)));
         }

@@ -17,14 +17,9 @@ use super::terminal;
 /// The most changed files that are named for one bot.
 const MOST_CHANGES: usize = 5;
 
-/// As [`announce`], and which of the openings were skipped.
-pub(super) fn announce_tournament(tournament: &Tournament) {
-    tournament.warnings.iter().for_each(terminal::warn);
-    announce(&tournament.lineup);
-}
-
-/// Tells the user who does not play, and what the sandbox cannot do.
+/// Tells the user which openings were skipped, who does not play, and what the sandbox cannot do.
 pub(super) fn announce(lineup: &Lineup) {
+    lineup.warnings.iter().for_each(terminal::warn);
     for name in &lineup.sitting_out {
         terminal::warn(format!(
             "{name} does not play {}, and sits this tournament out",
@@ -113,7 +108,7 @@ pub(super) fn announce_unapplied(
     {
         return;
     }
-    let (wanted, used) = (with_flags(manifest.settings()), &tournament.settings);
+    let (wanted, used) = (with_flags(manifest.settings()), &tournament.lineup.settings);
     let mut unapplied = again::valued_flags(&wanted);
     unapplied.retain(|flag| !again::valued_flags(used).contains(flag));
     if wanted.games != used.games && used.sprt.is_none() {

@@ -3,13 +3,13 @@
 use std::io;
 use std::process::ExitCode;
 
-use reversi::tournament::{ThreadPlayers, Tournament};
+use reversi::tournament::{Lineup, ThreadLoader};
 use reversi_arena::error::Error;
 use reversi_arena::game_file::SavedGame;
 use reversi_arena::judge::{Played, Ply, colour};
 use reversi_arena::line::Line;
 use reversi_arena::player::End;
-use reversi_arena::schedule::{Fixture, MOST_GAMES};
+use reversi_arena::schedule::{MOST_GAMES, Pairing};
 use reversi_arena::text;
 use reversi_rules::{Move, Position, Side};
 use reversi_strategy::Thinking;
@@ -19,26 +19,27 @@ use super::terminal::{self, Outcome, say};
 use super::warnings;
 
 /// Plays game `place` of a match, and prints it as it goes.
-pub(super) fn live(tournament: &Tournament, place: u64, streams: u32) -> Outcome {
+pub(super) fn live(lineup: &Lineup, place: u64, streams: u32) -> Outcome {
     if place >= MOST_GAMES {
         return Err(Error::input(format!("no match has a game {place}")).into());
     }
-    warnings::announce_tournament(tournament);
-    let fixture = Fixture::of_match(place, streams);
-    let seats = fixture.bots.map(|bot| &tournament.lineup.seats[bot]);
+    warnings::announce(lineup);
+    let fixture = Pairing { streams, ..Pairing::MATCH }.fixture(place);
+    let seats = fixture.bots.map(|bot| &lineup.seats[bot]);
     let commentary = Commentary { names: seats.map(|seat| seat.name.as_str()) };
-    let opening = tournament.starts.for_pair(fixture.pair());
+    let opening = lineup.starts.for_pair(fixture.pair());
     commentary.begin(place, opening.end())?;
 
-    let mut players = ThreadPlayers::new(&tournament.lineup, Some(terminal::echo(io::stdout)));
-    let mut terms = tournament.terms();
-    terms.judge.asks_thinking = true;
+    let mut players = ThreadLoader::players(lineup, Some(terminal::echo(io::stdout)));
+    let mut setup = lineup.setup();
+    setup.judge.asks_thinking = true;
     let (mut number, mut written) = (first_number(&opening), Ok(()));
-    let played = terms.play(&mut players, fixture, |ply| {
+    let mut print_ply = |ply: Ply| {
         if written.is_ok() {
             written = commentary.ply(&mut number, &ply);
         }
-    });
+    };
+    let played = players.play(setup, fixture, Some(&mut print_ply));
     written?;
     let mut played = played?;
     if let Some(forfeit) = played.incidents.pop_if(|incident| incident.failure.end != End::Finished)

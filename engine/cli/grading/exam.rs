@@ -5,18 +5,18 @@ use std::path::{Path, PathBuf};
 use reversi::bot::Bot;
 use reversi::bot::discover::files_in;
 use reversi::bot::options::Assignment;
+use reversi::course::{course_and_board, test_lineup};
 use reversi::entrant::{Neighbourhood, Prepared};
 use reversi::settings::{Openings, Settings};
 use reversi::system::files::{self, SOURCE_LIMIT};
 use reversi::system::paths;
-use reversi::tournament::{Lineup, Tournament};
-use reversi_arena::course;
-use reversi_arena::error::{Error, Result};
+use reversi::tournament::{Lineup, ThreadLoader};
+use reversi_arena::course::CourseTest;
+use reversi_arena::error::Result;
 use reversi_arena::player::{End, Failure};
 use reversi_arena::text::Digest;
 
 use super::copies::probe;
-use super::test::{Test, unfit_opponent};
 use crate::class::{Opened, Submission};
 
 /// How many times the test's games the longer run has, unless a rubric says otherwise.
@@ -51,8 +51,10 @@ pub(crate) struct Series {
 
 /// All of one student's games.
 pub(super) struct Sitting {
-    /// One for each series.
-    pub(super) tests: Vec<Test>,
+    /// The bots and the games of each series.
+    pub(super) tests: Vec<(Lineup, CourseTest)>,
+    /// Whether the bot made the same moves when the games that count were played again.
+    pub(super) is_repeatable: bool,
     /// The bot's answers to the probe positions.
     pub(super) choices: Vec<i8>,
     /// How many times the tests' games the longer run had.
@@ -62,7 +64,7 @@ pub(super) struct Sitting {
 impl Sitting {
     /// The crashes of the student's bot in the games that count for its mark.
     pub(super) fn crashes(&self) -> impl Iterator<Item = &Failure> {
-        let games = self.tests.iter().flat_map(|test| &test.games);
+        let games = self.tests.iter().flat_map(|(_, test)| &test.games);
         let own = games.flat_map(|(fixture, played)| {
             played.incidents.iter().filter(|it| it.side == fixture.first_side())
         });
@@ -135,16 +137,22 @@ impl Exam {
 
     /// Plays each series.
     pub(super) fn test(&self, bot: &Bot) -> Result<Sitting> {
-        let mut sitting =
-            Sitting { tests: Vec::new(), choices: Vec::new(), long_run: self.long_run };
+        let (mut tests, mut choices, mut is_repeatable) = (Vec::new(), Vec::new(), true);
         for series in &self.series {
-            let tournament = self.prepare(bot.clone(), series)?;
-            if self.probes && sitting.tests.is_empty() {
-                sitting.choices = probe::choices(&tournament.lineup)?;
+            let lineup = self.prepare(bot.clone(), series)?;
+            if self.probes && tests.is_empty() {
+                choices = probe::choices(&lineup)?;
             }
-            sitting.tests.push(Test::play(tournament, self.long_run)?);
+            let mut players = ThreadLoader::players(&lineup, None);
+            let (opponents, games) =
+                (lineup.seats.len() - 1, [lineup.settings.games, self.long_run]);
+            let test = CourseTest::play(&mut players, lineup.setup(), opponents, games)?;
+            is_repeatable = is_repeatable && test.is_repeatable(&mut players, lineup.setup())?;
+            drop(players);
+            lineup.pool.clear();
+            tests.push((lineup, test));
         }
-        Ok(sitting)
+        Ok(Sitting { tests, is_repeatable, choices, long_run: self.long_run })
     }
 
     /// A student's bot, with the script that is loaded before it.
@@ -158,39 +166,14 @@ impl Exam {
         bot
     }
 
-    /// A tournament of the student's bot, which comes first, and its opponents.
-    pub(super) fn prepare(&self, bot: Bot, series: &Series) -> Result<Tournament> {
+    /// The lineup of the student's bot, which is in seat 0, and the opponents of a series.
+    pub(super) fn prepare(&self, bot: Bot, series: &Series) -> Result<Lineup> {
         let bot = self.with_include(bot);
-        let course = bot.language().course.unwrap_or(&course::SIX);
-        let opponents = if series.against.is_empty() {
-            course.opponents.iter().map(|name| Bot::named(name)).collect::<Result<_>>()?
-        } else {
-            series.against.clone()
-        };
-        let manner = bot.manner()?;
-        let game = self.settings.game.or(manner.favourite_game).unwrap_or(course.game);
-        if !manner.games.contains(&game) {
-            return Err(Error::input(format!("{} does not play {game}", bot.name)));
-        }
         let settings = Settings {
-            game: Some(game),
-            games: series.games.unwrap_or(course.games),
+            games: series.games.unwrap_or(course_and_board(&bot)?.0.games),
             openings: series.openings.clone(),
-            jobs: 1,
             ..self.settings.clone()
         };
-        let bots = [vec![bot], opponents].concat();
-        let tournament = Tournament::for_grading(&bots, &self.private, &settings)?;
-
-        if let Some(name) = tournament.lineup.sitting_out.first() {
-            return Err(Error::input(format!("{name} does not play {game}")));
-        }
-        if let Some(error) = &tournament.lineup.seats[0].withdrawn {
-            return Err(error.clone());
-        }
-        if let Some((name, reason)) = tournament.withdrawn().next() {
-            return Err(unfit_opponent(name, reason));
-        }
-        Ok(tournament)
+        test_lineup(bot, &series.against, &self.private, &settings)
     }
 }

@@ -12,5 +12,4 @@ pub(crate) mod row;
 pub(crate) mod rubric;
 pub(crate) mod run;
 pub(crate) mod score;
-mod test;
 mod trouble;

@@ -6,25 +6,26 @@ use std::time::Duration;
 use reversi::bot::languages::is_script;
 use reversi::bot::options::Assignment;
 use reversi::entrant::Entrant;
-use reversi::tournament::Tournament;
+use reversi::tournament::Lineup;
+use reversi_arena::course::CourseTest;
 use reversi_arena::hint::Advice;
 use reversi_arena::judge::{Incident, Played, colour};
 use reversi_arena::player::End;
+use reversi_arena::results::Outcomes;
 use reversi_arena::schedule::Fixture;
 use reversi_arena::study::{Habits, Loss, Review, describe};
 use reversi_arena::text;
 
-use super::evidence::{Fault, GameLine, LosingMove, Performance};
+use super::evidence::{Fault, GameLine, LosingMove, Pairing, Performance};
 use super::exam::Sitting;
 use super::redact::Redactor;
-use super::test::Test;
 use crate::class::Opened;
 
 /// The most lost games that are analysed for one student.
 const MOST_MISTAKES: usize = 3;
 
 /// The command with which a student sees a fault of their bot again.
-pub(crate) type ShowCommand = Box<dyn Fn(&Tournament, Fixture, &Incident) -> String + Sync>;
+pub(crate) type ShowCommand = Box<dyn Fn(&Lineup, Fixture, &Incident) -> String + Sync>;
 
 /// What is to be noted of each student, and in which front end's words.
 pub(crate) struct Observer {
@@ -41,12 +42,13 @@ impl Observer {
         opened: &Opened,
         redactor: &Redactor,
     ) -> Performance {
-        let Sitting { mut tests, choices, long_run } = sitting;
-        for pairing in tests.iter_mut().flat_map(|test| &mut test.pairings) {
-            pairing.opponent = redactor.apply(&pairing.opponent);
+        let Sitting { tests, is_repeatable, choices, long_run } = sitting;
+        let (lineups, mut tests): (Vec<_>, Vec<_>) = tests.into_iter().unzip();
+        for summary in tests.iter_mut().flat_map(|test| &mut test.matches) {
+            summary.bots[1] = redactor.apply(&summary.bots[1]);
         }
-        let (seat, lineup) = (tests[0].seat().clone(), &tests[0].tournament.lineup);
-        let time = seat.load_time + tests.iter().map(Test::time).sum::<Duration>();
+        let (seat, lineup) = (&lineups[0].seats[0], &lineups[0]);
+        let time = seat.load_time + tests.iter().map(CourseTest::time).sum::<Duration>();
         let first_cause = tests.iter().flat_map(|test| &test.incidents).next();
         let first_cause = first_cause.map(|(_, it)| redactor.apply(&it.failure.reason));
         let skipped: Vec<_> = seat.notes.iter().map(|it| redactor.apply(it)).collect();
@@ -54,19 +56,19 @@ impl Observer {
 
         let mut performance = Performance {
             game: lineup.game,
-            seed: tests[0].tournament.settings.seed,
+            seed: lineup.settings.seed,
             games: tests.iter().flat_map(game_lines).collect(),
             seconds: time.as_secs_f64(),
-            is_repeatable: !tests.iter().any(|test| test.is_unrepeatable),
-            faults: self.faults(&tests, redactor),
+            is_repeatable,
+            faults: self.faults(&lineups, &tests, redactor),
             notes: [opened.replacements(), &skipped].concat(),
-            excess: excess(&tests, time),
-            habits: habits(&tests),
-            mistakes: self.finds_mistakes.then(|| mistakes(&tests)),
+            excess: excess(lineup, &tests, time),
+            habits: habits(lineup, &tests),
+            mistakes: self.finds_mistakes.then(|| mistakes(lineup, &tests)),
             sources: used.filter(|it| is_script(it)).filter_map(|it| opened.name_of(it)).collect(),
             choices,
             gaps: lineup.gaps.clone(),
-            pairings: tests.into_iter().flat_map(|test| test.pairings).collect(),
+            pairings: tests.iter().flat_map(|test| pairings(test, long_run > 1)).collect(),
         };
         let played_as = seat.manner().recognised_as.as_ref();
         let notes = [
@@ -84,19 +86,20 @@ impl Observer {
         performance
     }
 
-    fn faults(&self, tests: &[Test], redactor: &Redactor) -> Vec<Fault> {
+    fn faults(&self, lineups: &[Lineup], tests: &[CourseTest], redactor: &Redactor) -> Vec<Fault> {
         let (mut kinds, mut faults) = (Vec::new(), Vec::new());
-        for test in tests {
+        for (lineup, test) in lineups.iter().zip(tests) {
             for (fixture, incident) in &test.incidents {
                 if kinds.contains(&incident.failure.end) {
                     continue;
                 }
                 kinds.push(incident.failure.end);
-                let (name, notation) = (&test.seat().bot.name, test.seat().manner().notation);
-                let command = (self.show_command)(&test.tournament, *fixture, incident);
+                let (name, notation) =
+                    (&lineup.seats[0].bot.name, lineup.seats[0].manner().notation);
+                let command = (self.show_command)(lineup, *fixture, incident);
                 faults.push(Fault {
                     place: fixture.place,
-                    opponent: test.opponent(*fixture),
+                    opponent: test.opponent(*fixture).to_owned(),
                     description: redactor.apply(&incident.describe(name, notation, self.advice)),
                     command: redactor.apply(&command),
                 });
@@ -108,13 +111,13 @@ impl Observer {
 
 /// The course's limit on `time` holds for its own board and its own way to call a bot, unless the
 /// instructor has set another limit.
-fn excess(tests: &[Test], time: Duration) -> Option<String> {
-    let (seat, Tournament { lineup, settings, .. }) = (tests[0].seat(), &tests[0].tournament);
-    let is_other_course = settings.move_time.is_some()
+fn excess(lineup: &Lineup, tests: &[CourseTest], time: Duration) -> Option<String> {
+    let seat = &lineup.seats[0];
+    let is_other_course = lineup.settings.move_time.is_some()
         || seat.manner().recognised_as.is_some()
         || Assignment::last(&seat.bot.options, "convention").is_some();
-    let course = seat.bot.language().course.filter(|it| it.game == lineup.game && !is_other_course);
-    course?.excess(time, all_games(tests).count() as u64).map(Into::into)
+    let course = seat.bot.language().course.filter(|_| !is_other_course);
+    course?.excess(lineup.game, time, all_games(tests).count() as u64).map(Into::into)
 }
 
 fn fault_count(performance: &Performance) -> String {
@@ -134,11 +137,23 @@ fn luck(performance: &Performance, long_run: u64) -> Option<String> {
     }
 }
 
-fn all_games(tests: &[Test]) -> impl Iterator<Item = &(Fixture, Played)> {
+fn pairings(test: &CourseTest, has_long_run: bool) -> impl Iterator<Item = Pairing> {
+    test.matches.iter().zip(&test.long_run).map(move |(summary, &long_run)| Pairing {
+        opponent: summary.bots[1].clone(),
+        outcomes: summary.outcomes(),
+        long_run: if has_long_run { long_run } else { Outcomes::default() },
+        discs: summary.discs,
+        pieces: summary.pieces,
+        forfeits: summary.forfeits[0],
+        illegal: summary.illegal[0],
+    })
+}
+
+fn all_games(tests: &[CourseTest]) -> impl Iterator<Item = &(Fixture, Played)> {
     tests.iter().flat_map(|test| &test.games)
 }
 
-fn game_lines(test: &Test) -> impl Iterator<Item = GameLine> {
+fn game_lines(test: &CourseTest) -> impl Iterator<Item = GameLine> {
     test.games.iter().map(|(fixture, played)| {
         let (side, start) = (fixture.first_side(), played.start());
         let from =
@@ -146,7 +161,7 @@ fn game_lines(test: &Test) -> impl Iterator<Item = GameLine> {
         let forfeit = if played.reason.is_some() { " (forfeit)" } else { "" };
         GameLine {
             place: fixture.place,
-            opponent: test.opponent(*fixture),
+            opponent: test.opponent(*fixture).to_owned(),
             colour: colour(start.game(), side),
             discs: [side, !side].map(|side| played.discs[side.index()]),
             moves: format!("{from}{}{forfeit}", played.transcript()),
@@ -154,16 +169,16 @@ fn game_lines(test: &Test) -> impl Iterator<Item = GameLine> {
     })
 }
 
-fn habits(tests: &[Test]) -> Vec<(String, [u64; 2])> {
+fn habits(lineup: &Lineup, tests: &[CourseTest]) -> Vec<(String, [u64; 2])> {
     let mut review = Review::default();
     all_games(tests).for_each(|(fixture, played)| review.add(*fixture, played));
-    let has_passes = tests[0].tournament.lineup.game.allows_free_pass();
+    let has_passes = lineup.game.allows_free_pass();
     Habits::named(&review.habits, has_passes).map(|(name, both)| (name.into(), both)).collect()
 }
 
 /// Those of the first games that it played to the end and lost, each in another way.
-fn mistakes(tests: &[Test]) -> Vec<LosingMove> {
-    let (notation, mut seen) = (tests[0].seat().manner().notation, HashSet::new());
+fn mistakes(lineup: &Lineup, tests: &[CourseTest]) -> Vec<LosingMove> {
+    let (notation, mut seen) = (lineup.seats[0].manner().notation, HashSet::new());
     let lost = all_games(tests).enumerate().filter(|(_, (fixture, played))| {
         let is_lost = played.end == End::Finished && played.winner == Some(!fixture.first_side());
         is_lost && seen.insert(played.transcript())

@@ -65,7 +65,7 @@ impl Run {
         let opened = Opened::new(&Submission::at(path)?, &self.exam.options)?;
         let bot = opened.bot(&self.exam.options, &[]);
         let lineup = bot.and_then(|bot| self.exam.prepare(bot, &self.exam.series[0]));
-        let choices = lineup.and_then(|it| Ok((it.lineup.game, probe::choices(&it.lineup)?)));
+        let choices = lineup.and_then(|it| Ok((it.game, probe::choices(&it)?)));
         match opened.scripts() {
             scripts if scripts.is_empty() => {
                 Err(Error::input(format!("the starter {} has no code", path.display())))

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use reversi::bot::Bot;
 use reversi::settings::Settings;
-use reversi::tournament::{Lineup, Seat};
+use reversi::tournament::{Lineup, Seat, Unfit};
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::ladder::{Change, Entry, Origin, RUNGS};
@@ -46,7 +46,8 @@ pub(crate) fn add(
     let settings = &store.as_ref().map_or_else(|| Ok(settings.clone()), |it| it.limit(settings))?;
     let game = store.as_ref().map(|it| it.ladder().game()).or(settings.game);
     let private: Vec<_> = outsiders.iter().cloned().chain(folder.canonicalize()).collect();
-    let lineup = Lineup::of_candidates(bots, &private, &Settings { game, ..settings.clone() })?;
+    let lineup =
+        Lineup::new(bots, &private, &Settings { game, ..settings.clone() }, Unfit::Withdraw)?;
     let mut store = match store {
         Some(store) => store,
         None => begin(folder, &lineup)?,

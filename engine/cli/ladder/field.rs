@@ -1,14 +1,14 @@
 //! Some of a ladder's bots, ready to play each other round by round.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
 use reversi::settings::{Openings, Settings};
-use reversi::tournament::Tournament;
+use reversi::tournament::{Lineup, Unfit};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Played;
 use reversi_arena::ladder::{Entry, Ladder, OPENING_PLIES, Round};
-use reversi_arena::results::Tally;
-use reversi_arena::schedule::{Fixture, MOST_GAMES};
+use reversi_arena::schedule::{Fixture, Pairing};
 
 use super::copy;
 use super::store::Store;
@@ -16,10 +16,9 @@ use super::store::Store;
 /// Is shown each game once that is kept. The fixture has the game's number in the ladder.
 pub(crate) type Observer<'a> = &'a mut (dyn FnMut(Fixture, &Played) + Send);
 
-/// It is a round robin without end, of which the ladder picks the games. A game's place in its
-/// pairing is its number in the ladder, so each pair has an opening and streams of its own.
+/// The ladder's bots that take part in one command.
 pub(crate) struct Field {
-    pub(crate) tournament: Tournament,
+    pub(crate) lineup: Lineup,
     /// The rest of a round that was stopped, which a placement plays first.
     unfinished: Round,
 }
@@ -29,11 +28,11 @@ impl Field {
         let bots: Vec<_> = entries.iter().map(|entry| copy::bot(store.folder(), entry)).collect();
         let settings = Settings {
             game: Some(store.ladder().game()),
-            games: MOST_GAMES,
             openings: Some(Openings::Random(OPENING_PLIES)),
             ..settings.clone()
         };
-        Ok(Self { tournament: Tournament::of_kept(&bots, &settings)?, unfinished: Round::new() })
+        let lineup = Lineup::with_openings(&bots, &[], &settings, Unfit::WithdrawKept)?;
+        Ok(Self { lineup, unfinished: Round::new() })
     }
 
     /// Has its placement begin with the rest of a round.
@@ -43,19 +42,14 @@ impl Field {
 
     /// Why the bot of an entry cannot play, if it cannot.
     pub(super) fn withdrawal(&self, entry: &Entry) -> Option<&Error> {
-        let (label, seats) = (entry.label(), &self.tournament.lineup.seats);
+        let (label, seats) = (entry.label(), &self.lineup.seats);
         seats.iter().find(|seat| seat.name == label)?.withdrawn.as_ref()
     }
 
     /// Plays until each of its bots has its placement.
     pub(crate) fn place(&self, store: &mut Store, observe: Observer) -> Result<()> {
         let (bots, rungs) = self.bots_and_rungs(store.ladder());
-        self.play_round(
-            store,
-            &mut Tally::new(self.tournament.header()),
-            &self.unfinished,
-            observe,
-        )?;
+        self.play_round(store, &self.unfinished, observe)?;
         self.play(store, u64::MAX, observe, |ladder, _| ladder.next_placements(&bots, &rungs))
     }
 
@@ -70,7 +64,7 @@ impl Field {
 
     /// The member in each seat that can play.
     fn members(&self, ladder: &Ladder) -> Vec<Option<usize>> {
-        let seats = self.tournament.lineup.seats.iter();
+        let seats = self.lineup.seats.iter();
         seats.map(|seat| seat.playing().and(ladder.labelled(&seat.name))).collect()
     }
 
@@ -86,10 +80,9 @@ impl Field {
         observe: Observer,
         next: impl Fn(&Ladder, u64) -> Vec<[usize; 2]>,
     ) -> Result<()> {
-        let mut tally = Tally::new(self.tournament.header());
-        while left > 0 && !self.tournament.settings.stop.load(Ordering::Relaxed) {
+        while left > 0 && !self.lineup.settings.stop.load(Ordering::Relaxed) {
             let round = store.ladder().round_of(&next(store.ladder(), left), left);
-            match self.play_round(store, &mut tally, &round, observe)? {
+            match self.play_round(store, &round, observe)? {
                 0 => break,
                 count => left -= count,
             }
@@ -98,30 +91,27 @@ impl Field {
     }
 
     /// Plays those games of a round whose bots can play, and returns how many they are.
-    fn play_round(
-        &self,
-        store: &mut Store,
-        tally: &mut Tally,
-        round: &Round,
-        observe: Observer,
-    ) -> Result<u64> {
+    fn play_round(&self, store: &mut Store, round: &Round, observe: Observer) -> Result<u64> {
         let members = self.members(store.ladder());
-        let number = |(&place, pair): (&u64, &[usize; 2])| {
+        // A game's number in the ladder is its place in its pairing, so that each pair of games has
+        // an opening and random streams of its own.
+        let fixture = |(&number, pair): (&u64, &[usize; 2])| {
             let [a, b] = pair.map(|it| members.iter().position(|&member| member == Some(it)));
-            Some(tally.schedule().number([a.min(b)?, a.max(b)?], place))
+            let seats = [a.min(b)?, a.max(b)?];
+            let names = seats.map(|seat| self.lineup.seats[seat].name.as_str());
+            Some(Pairing::with_own_streams(seats, names).fixture(number))
         };
-        let numbers: Vec<_> = round.iter().filter_map(number).collect();
-        let count = numbers.len() as u64;
+        let fixtures: Vec<_> = round.iter().filter_map(fixture).collect();
+        let count = fixtures.len() as u64;
         if count == 0 {
             return Ok(0);
         }
-        store.settle_limits(&self.tournament.settings)?;
-        let numbers = (numbers.into_iter(), count);
-        self.tournament.run_round(tally, numbers, 0, &mut |_, fixture, played| {
+        store.settle_limits(&self.lineup.settings)?;
+        self.lineup.play((fixtures.into_iter(), count), &mut |fixture, played| {
             let players = fixture.bots.map(|seat| members[seat].expect("it was paired"));
-            store.keep(fixture.place, players, played)?;
-            observe(Fixture { number: fixture.place, ..fixture }, played);
-            Ok(())
+            store.keep(fixture.number, players, played)?;
+            observe(fixture, played);
+            Ok(ControlFlow::Continue(()))
         })?;
         Ok(count)
     }

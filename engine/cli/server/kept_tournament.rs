@@ -85,7 +85,8 @@ impl KeptTournament {
         cancel: CancelOnDrop,
         patience: Duration,
     ) -> Result<Arc<Self>> {
-        let kept = Self::new(Self::new_record()?, Tally::new(tournament.header()), State::Playing);
+        let tally = Tally::new(tournament.lineup.header(tournament.kind));
+        let kept = Self::new(Self::new_record()?, tally, State::Playing);
         let tournament = tournament.record(&kept.record, Existing::Replace);
         let (played, watched) = (kept.clone(), kept.clone());
         tokio::task::spawn_blocking(move || played.run(&tournament, &listed_bots));

@@ -12,12 +12,12 @@ use reversi::bot::options::Assignment;
 use reversi::settings::Settings;
 use reversi::system::journal::{Existing, Journal};
 use reversi::system::parallel;
-use reversi::tournament::Tournament;
+use reversi::tournament::{Lineup, ThreadLoader, Tournament, Unfit};
 use reversi_arena::error::Result;
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::{Incident, go_on};
-use reversi_arena::results::{Match, Tally};
-use reversi_arena::schedule::{MOST_GAMES, Starts};
+use reversi_arena::player::End;
+use reversi_arena::schedule::{Kind, Pairing, Starts};
 use reversi_arena::stats::{Parameter, Probe, Spsa};
 
 pub(crate) use parameters::Range;
@@ -29,8 +29,9 @@ const GAMES_A_STEP: u64 = GAMES_A_PROBE * Spsa::PROBES;
 
 /// A bot that is ready to be tuned.
 pub(crate) struct Tuning {
-    /// A match without end against itself, of which each probe plays the next few games.
-    pub(crate) mirror: Tournament,
+    /// The bot in both seats. Each probe gives the two seats other options, and plays the next few
+    /// games of a match between them.
+    pub(crate) mirror: Lineup,
     pub(crate) parameters: Vec<Parameter>,
     steps: u64,
     /// The part of a file of openings that only the test plays.
@@ -46,8 +47,11 @@ pub(crate) enum News<'a> {
 }
 
 /// How a probe went.
+#[derive(Default)]
 struct Probed {
-    summary: Match,
+    /// The first variant's share of the points.
+    share: f64,
+    forfeits: u64,
     fault: Option<(Vec<f64>, Incident)>,
 }
 
@@ -61,10 +65,9 @@ pub(crate) struct Tuned {
 impl Tuning {
     /// It is to take [`Settings::games`], or the few more that make whole steps.
     pub(crate) fn new(bot: &Bot, ranges: &[Range], settings: &Settings) -> Result<Self> {
-        settings.check()?;
         let mut mirror =
-            Tournament::between(bot, bot, &Settings { games: MOST_GAMES, ..settings.clone() })?;
-        let parameters = parameters::of(ranges, mirror.lineup.entrant(0).values(), bot.name())?;
+            Lineup::with_openings(&[bot.clone(), bot.clone()], &[], settings, Unfit::Refuse)?;
+        let parameters = parameters::of(ranges, mirror.entrant(0).values(), bot.name())?;
         let held_back = mirror.starts.split().map(|[tuned_on, rest]| {
             mirror.starts = tuned_on.into();
             rest.into()
@@ -82,7 +85,7 @@ impl Tuning {
         file: Option<(&Path, Existing)>,
         mut observe: impl FnMut(News),
     ) -> Result<Tuned> {
-        let terms = Terms::new(&self.parameters, self.mirror.header_with_hashes());
+        let terms = Terms::new(&self.parameters, self.mirror.header_with_hashes(Kind::Match));
         let opened = file.map(|(path, existing)| progress_file::open(path, existing, &terms));
         let (mut journal, kept): (Option<_>, _) = opened.transpose()?.unzip();
         let mut spsa = Spsa::new(self.parameters.clone(), self.mirror.settings.seed);
@@ -91,14 +94,13 @@ impl Tuning {
         let (mut forfeits, mut has_failed) = (0, false);
         while spsa.steps() < self.steps {
             let results = self.play_step(&spsa)?;
-            forfeits += results.iter().flat_map(|it| it.summary.forfeits).sum::<u64>();
+            forfeits += results.iter().map(|it| it.forfeits).sum::<u64>();
             if let Some((values, incident)) = results.iter().find_map(|it| it.fault.as_ref())
                 && !mem::replace(&mut has_failed, true)
             {
                 observe(News::Fault(values, incident));
             }
-            let shares: Shares =
-                std::array::from_fn(|it| results[it].summary.points / GAMES_A_PROBE as f64);
+            let shares: Shares = std::array::from_fn(|it| results[it].share);
             if let Some(journal) = &mut journal {
                 journal.append(&shares).map_err(|error| error.with_hint(Hint::Resume))?;
             }
@@ -121,19 +123,20 @@ impl Tuning {
 
     fn play_probe(&self, first_game: u64, probe: &Probe) -> Result<Probed> {
         let options = probe.variants.each_ref().map(|values| self.options(values));
-        let mut variants = self.mirror.with_options(&options)?;
-        variants.settings.jobs = 1;
-        let mut tally = Tally::new(variants.header());
-        let numbers = (first_game..first_game + GAMES_A_PROBE, GAMES_A_PROBE);
-        let mut fault = None;
-        variants.run(&mut tally, numbers, 0, &mut |_, fixture, played| {
+        let variants = self.mirror.with_options(&options)?;
+        let (mut players, mut probed) = (ThreadLoader::players(&variants, None), Probed::default());
+        for place in first_game..first_game + GAMES_A_PROBE {
+            let fixture = Pairing::MATCH.fixture(place);
+            let played = players.play(variants.setup(), fixture, None)?;
+            probed.share +=
+                played.half_points(fixture.first_side()) as f64 / (2 * GAMES_A_PROBE) as f64;
+            probed.forfeits += u64::from(played.end != End::Finished);
             if let Some(incident) = played.incidents.first() {
                 let values = &probe.variants[fixture.bots[incident.side.index()]];
-                fault.get_or_insert_with(|| (values.clone(), incident.clone()));
+                probed.fault.get_or_insert_with(|| (values.clone(), incident.clone()));
             }
-            Ok(())
-        })?;
-        Ok(Probed { summary: tally.summary(0), fault })
+        }
+        Ok(probed)
     }
 
     fn options(&self, values: &[f64]) -> Vec<Assignment> {
@@ -155,13 +158,13 @@ impl Tuning {
         if self.parameters.iter().map(|it| &it.start).eq(values) {
             return Ok(None);
         }
-        let (bot, settings) = (&self.mirror.lineup.seats[0].bot, &self.mirror.settings);
+        let (bot, settings) = (&self.mirror.seats[0].bot, &self.mirror.settings);
         let mut tuned = bot.clone().renamed("tuned".into());
         tuned.options.extend(self.options(values));
         let games = (self.games() / 2).min(4000);
         let settings = Settings { games, seed: settings.seed.wrapping_add(1), ..settings.clone() };
         let mut test = Tournament::between(&tuned, bot, &settings)?;
-        test.starts = self.held_back.clone().unwrap_or(test.starts);
+        test.lineup.starts = self.held_back.clone().unwrap_or(test.lineup.starts);
         Ok(Some(test))
     }
 }

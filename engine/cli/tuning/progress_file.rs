@@ -6,7 +6,7 @@ use reversi::system::files;
 use reversi::system::journal::{Existing, Journal, Opened};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::input::Appended;
-use reversi_arena::schedule::Header;
+use reversi_arena::schedule::{Header, MOST_GAMES};
 use reversi_arena::stats::{Parameter, Spsa};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,8 @@ impl Terms {
         let describe = |Parameter { name, low, high, start, whole }: &Parameter| {
             format!("{name}={low}..{high} from {start}{}", if *whole { ", whole" } else { "" })
         };
+        // A tuning may be resumed with more games, so the format stores no real number of games.
+        let games = Header { games: MOST_GAMES, ..games };
         Self { tuning: FORMAT, parameters: parameters.iter().map(describe).collect(), games }
     }
 

@@ -11,7 +11,6 @@ use std::time::Duration;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::{IllegalRule, Judge};
-use reversi_arena::player::Seed;
 use reversi_arena::schedule::{Header, Shard, check_games};
 use reversi_arena::stats::Sprt;
 use reversi_rules::Game;
@@ -125,16 +124,10 @@ impl Settings {
         self.illegal.unwrap_or(IllegalRule::of(game))
     }
 
-    /// The judge for the game at this place of a match.
-    #[doc(hidden)]
-    pub fn judge(&self, game: Game, place: u64) -> Judge<'_> {
-        Judge {
-            illegal: self.illegal_rule(game),
-            seed: Seed::of_game(self.seed, place),
-            clock: Some(clock::now),
-            asks_thinking: false,
-            stop: &self.stop,
-        }
+    /// The judge for games on this board.
+    pub(crate) fn judge(&self, game: Game) -> Judge<'_> {
+        let judge = Judge::new(self.illegal_rule(game), self.seed, &self.stop);
+        Judge { clock: Some(clock::now), ..judge }
     }
 }
 

@@ -2,66 +2,22 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use reversi_arena::error::{Error, ErrorKind, Result};
-use reversi_arena::judge::Played;
-use reversi_arena::player::{Fault, Seed};
 use reversi_arena::schedule::{MOST_BOTS, Starts, numbered};
-use reversi_arena::trial::{self, Flaw};
-use reversi_rules::{Game, Side};
+use reversi_arena::trial::{Flaw, Trial};
+use reversi_rules::Game;
 
-use super::pool::WorkerPool;
-use crate::bot::languages::Manner;
+use super::loader::ThreadLoader;
+use super::pool::{WorkerPool, possible_jobs};
+use super::seat::Seat;
 use crate::bot::options::Assignment;
 use crate::bot::{Bot, Source, stock};
 use crate::entrant::{Entrant, Loaded, Neighbourhood, lacks_sandbox};
-use crate::settings::Settings;
+use crate::settings::{Openings, Settings};
 use crate::system::parallel;
-
-/// A bot's place in a lineup.
-#[derive(Clone, Debug)]
-pub struct Seat {
-    /// The bot's name, numbered if it entered more than once.
-    pub name: String,
-    pub bot: Bot,
-    /// The entrant, unless its bot could not be built.
-    pub entrant: Option<Entrant>,
-    /// Why it forfeits every game, if it does.
-    pub withdrawn: Option<Error>,
-    /// What its trial games showed, if it was withdrawn for that.
-    flaw: Option<Flaw>,
-    /// How long it took to load.
-    pub load_time: Duration,
-    /// What its adapter said as it loaded, such as the lines that it skipped.
-    pub notes: Vec<String>,
-}
-
-impl Seat {
-    /// A bot that could not be built keeps its place in any game.
-    fn plays(&self, game: Game) -> bool {
-        self.entrant.as_ref().is_none_or(|entrant| entrant.games().contains(&game))
-    }
-
-    fn refusal_of(&self, game: Game) -> Error {
-        let games = self.entrant.iter().flat_map(Entrant::games);
-        let games: Vec<_> = games.map(|game| game.to_string()).collect();
-        Error::input(format!(
-            "{} does not play {game}; it plays {}",
-            self.name,
-            games.join(" and ")
-        ))
-    }
-
-    /// How its bot plays, as far as that is known.
-    pub fn manner(&self) -> &Manner {
-        self.entrant.as_ref().map_or(const { &Manner::ANY }, |entrant| &entrant.manner)
-    }
-
-    pub fn playing(&self) -> Option<&Entrant> {
-        self.entrant.as_ref().filter(|_| self.withdrawn.is_none())
-    }
-}
 
 /// What becomes of a bot that cannot play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,9 +53,15 @@ struct Tried {
     flaw: Option<(Flaw, Error)>,
 }
 
+/// Bots that are built, tried and ready to play each other on one board.
 #[derive(Debug)]
 pub struct Lineup {
     pub game: Game,
+    /// The settings of the games, with the board filled in.
+    pub settings: Settings,
+    pub starts: Arc<Starts>,
+    /// Warnings about the file of openings.
+    pub warnings: Vec<String>,
     pub seats: Vec<Seat>,
     /// The names of the bots that do not play this game.
     pub sitting_out: Vec<String>,
@@ -111,6 +73,30 @@ pub struct Lineup {
 }
 
 impl Lineup {
+    /// As [`Self::new`], and the games start from the openings in the settings.
+    pub fn with_openings(
+        bots: &[Bot],
+        outsiders: &[PathBuf],
+        settings: &Settings,
+        unfit: Unfit,
+    ) -> Result<Self> {
+        settings.check()?;
+        let openings = settings.openings.as_ref();
+        let game = settings.game.or(openings.map(Openings::implied_game).transpose()?.flatten());
+        let settings = Settings { game, jobs: possible_jobs(settings.jobs), ..settings.clone() };
+        let mut lineup = Self::new(bots, outsiders, &settings, unfit)?;
+        if let Some(openings) = openings {
+            let (starts, warnings) = openings.starts(lineup.game, settings.seed)?;
+            (lineup.starts, lineup.warnings) = (starts.into(), warnings);
+        }
+        let are_standard = lineup.starts.are_standard();
+        for seat in &lineup.seats {
+            let fits = are_standard && (openings.is_none() || seat.manner().takes_over);
+            seat.manner().check_start(fits).map_err(|error| error.at(&seat.name))?;
+        }
+        Ok(lineup)
+    }
+
     /// Builds and tries the bots. None may read another's files, nor those of `outsiders`.
     pub fn new(
         bots: &[Bot],
@@ -151,19 +137,25 @@ impl Lineup {
             return Err(seat.refusal_of(game));
         }
 
-        let sitting_out = others.into_iter().map(|seat| seat.name).collect();
-        let lacks_sandbox = lacks_sandbox(bots, settings);
-        let pool = WorkerPool::new(settings.jobs, settings.memory_limit());
-        let mut lineup =
-            Self { game, seats, sitting_out, gaps: BTreeSet::new(), lacks_sandbox, pool };
-        lineup.try_out(settings, unfit)?;
+        let mut lineup = Self {
+            game,
+            settings: Settings { game: Some(game), ..settings.clone() },
+            starts: Starts::plain(game, settings.seed).into(),
+            warnings: Vec::new(),
+            seats,
+            sitting_out: others.into_iter().map(|seat| seat.name).collect(),
+            gaps: BTreeSet::new(),
+            lacks_sandbox: lacks_sandbox(bots, settings),
+            pool: WorkerPool::new(settings.jobs, settings.memory_limit()),
+        };
+        lineup.try_out(unfit)?;
         Ok(lineup)
     }
 
-    fn try_out(&mut self, settings: &Settings, unfit: Unfit) -> Result<()> {
+    fn try_out(&mut self, unfit: Unfit) -> Result<()> {
         let numbers: Vec<_> = (0..self.seats.len()).collect();
         let trials =
-            parallel::map(&numbers, settings.jobs, |&seat| self.try_seat(seat, settings, unfit));
+            parallel::map(&numbers, self.settings.jobs, |&seat| self.try_seat(seat, unfit));
         for (seat, trial) in self.seats.iter_mut().zip(trials) {
             match trial {
                 Ok(Tried { load_time, gaps, notes, flaw }) => {
@@ -180,35 +172,31 @@ impl Lineup {
         Ok(())
     }
 
-    /// Checks that a bot loads and can be made, and plays its trial games.
-    fn try_seat(&self, seat: usize, settings: &Settings, unfit: Unfit) -> Result<Tried> {
-        let Some(entrant) = self.seats[seat].playing() else { return Ok(Tried::default()) };
-        let began = Instant::now();
-        let mut loaded = entrant.load(self.game, None)?;
-        loaded.player().start(Side::Black, Seed::default())?;
+    /// Checks that a bot loads, and plays its trial games.
+    fn try_seat(&self, seat: usize, unfit: Unfit) -> Result<Tried> {
+        if self.seats[seat].playing().is_none() {
+            return Ok(Tried::default());
+        }
+        let (mut players, began) = (ThreadLoader::players(self, None), Instant::now());
+        let loaded = players.check_loads(seat)?;
         let load_time = began.elapsed();
-        let gaps = match &loaded {
+        let gaps = match loaded {
             Loaded::Worker(worker) => worker.gaps().to_vec(),
             Loaded::Local(_) if matches!(self.seats[seat].bot.source, Source::Built(..)) => {
                 Vec::new()
             }
-            // A stock bot or a linked one is part of the program, and needs no trial.
+            // A stock bot or a linked bot is part of the program, and needs no trial.
             Loaded::Local(_) => return Ok(Tried { load_time, ..Tried::default() }),
         };
         let notes = loaded.notes().to_vec();
-        self.finish_and_keep(seat, loaded);
-        let flaw = Flaw::find(unfit.flaws(), |side| self.trial_game(seat, side, settings))?;
+        let flaw = self.trial(self.game)?.find_flaw(&mut players, seat, unfit.flaws())?;
+        players.release();
         Ok(Tried { load_time, gaps, notes, flaw })
     }
 
-    fn trial_game(&self, seat: usize, side: Side, settings: &Settings) -> Result<Played> {
-        let opening = Starts::plain(self.game, settings.seed).for_pair(0);
-        let (mut loaded, judge) =
-            (self.load(seat)?, settings.judge(self.game, side.index() as u64));
-        let own = (loaded.contestant(self.entrant(seat)), side);
-        let played = trial::play(judge, own, stock::random()?, opening, |_| {})?;
-        self.finish_and_keep(seat, loaded);
-        Ok(played)
+    /// What is needed for trial games on a board, which need not be the lineup's board.
+    pub fn trial(&self, game: Game) -> Result<Trial<'_>> {
+        Ok(Trial { game, judge: self.settings.judge(game), random: stock::random()? })
     }
 
     /// The seats whose bots were withdrawn for this flaw.
@@ -221,28 +209,6 @@ impl Lineup {
         (self.seats[seat].flaw, self.seats[seat].withdrawn) = (None, None);
     }
 
-    /// A seat's bot: from the pool, or else newly loaded.
-    pub fn load(&self, seat: usize) -> Result<Loaded, Fault> {
-        match self.pool.take(seat) {
-            Some(worker) => Ok(Loaded::Worker(worker)),
-            None => self.entrant(seat).load(self.game, None),
-        }
-    }
-
-    /// Takes back a bot that can play another game.
-    pub fn keep(&self, seat: usize, loaded: Loaded) {
-        if let Loaded::Worker(worker) = loaded {
-            self.pool.keep(seat, worker);
-        }
-    }
-
-    /// Ends a player's game, and keeps it if it can play another.
-    pub fn finish_and_keep(&self, seat: usize, mut loaded: Loaded) {
-        if loaded.player().finish() {
-            self.keep(seat, loaded);
-        }
-    }
-
     /// The lineup of one bot that must be fit to play.
     pub fn alone(bot: &Bot, settings: &Settings) -> Result<Self> {
         Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Refuse)
@@ -253,24 +219,23 @@ impl Lineup {
         Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Withdraw)
     }
 
-    /// The lineup of bots that are to join others, and any of which may be unfit.
-    pub fn of_candidates(bots: &[Bot], outsiders: &[PathBuf], settings: &Settings) -> Result<Self> {
-        Self::new(bots, outsiders, settings, Unfit::Withdraw)
-    }
-
-    /// The same builds, with more options for each seat.
-    pub(super) fn with_options(
-        &self,
-        options: &[Vec<Assignment>],
-        settings: &Settings,
-    ) -> Result<Self> {
+    /// The same builds and openings, with more options for each seat. Nothing is built again.
+    pub fn with_options(&self, options: &[Vec<Assignment>]) -> Result<Self> {
         let mut seats = self.seats.clone();
         for (seat, options) in seats.iter_mut().zip(options) {
             let variant = seat.entrant.as_ref().map(|it| it.with_options(options, &seat.name));
             seat.entrant = variant.transpose()?;
         }
-        let pool = WorkerPool::new(settings.jobs, settings.memory_limit());
-        Ok(Self { seats, pool, sitting_out: Vec::new(), gaps: BTreeSet::new(), ..*self })
+        Ok(Self {
+            seats,
+            settings: self.settings.clone(),
+            starts: self.starts.clone(),
+            pool: WorkerPool::new(self.settings.jobs, self.settings.memory_limit()),
+            warnings: Vec::new(),
+            sitting_out: Vec::new(),
+            gaps: BTreeSet::new(),
+            ..*self
+        })
     }
 
     /// The entrant in a seat that is not withdrawn.

@@ -46,14 +46,22 @@ pub struct Ply<'a> {
     pub time: Option<Duration>,
 }
 
-impl Judge<'_> {
+/// Is told of each move as a game is played. Most games have no onlooker.
+pub type Onlooker<'a> = Option<&'a mut dyn FnMut(Ply)>;
+
+impl<'a> Judge<'a> {
+    /// The judge for the first game of a match with this seed. It times no move.
+    pub fn new(illegal: IllegalRule, seed: u64, stop: &'a AtomicBool) -> Self {
+        Self { illegal, seed: Seed::of_game(seed, 0), clock: None, asks_thinking: false, stop }
+    }
+
     /// Plays a game, Black's contestant first. It fails only where neither bot is at fault.
     /// The caller finishes both players.
     pub fn play(
         &self,
         opening: Line,
         mut contestants: [Contestant; 2],
-        mut onlooker: impl FnMut(Ply),
+        mut onlooker: Onlooker,
     ) -> Result<Played, Fault> {
         let mut game = Played::new(opening);
         game.line.reserve_game();
@@ -79,7 +87,7 @@ impl Judge<'_> {
         &self,
         game: &mut Played,
         contestant: &mut Contestant,
-        onlooker: &mut impl FnMut(Ply),
+        onlooker: &mut Onlooker,
     ) -> Result<Option<Box<Incident>>, Fault> {
         let is_asked = !game.line.end().placements().is_empty();
         let began = self.clock.filter(|_| is_asked).map(|clock| (clock, clock()));
@@ -106,7 +114,9 @@ impl Judge<'_> {
         if let Some(time) = time {
             game.times[before.side().index()].add(time);
         }
-        onlooker(Ply { before, played, remark: remark.as_deref(), thinking, time });
+        if let Some(onlooker) = onlooker {
+            onlooker(Ply { before, played, remark: remark.as_deref(), thinking, time });
+        }
         game.line.push(played);
         Ok(None)
     }
@@ -157,14 +167,7 @@ mod tests {
         let mut players = answers.map(|it| Scripted(it.split(' ').collect::<Vec<_>>().into_iter()));
         let contestants =
             players.each_mut().map(|player| Contestant { player, notation: Notation::Names });
-        let judge = Judge {
-            illegal,
-            seed: Seed::default(),
-            clock: None,
-            asks_thinking: false,
-            stop: &false.into(),
-        };
-        judge.play(Line::at(start), contestants, |_| {})
+        Judge::new(illegal, 0, &false.into()).play(Line::at(start), contestants, None)
     }
 
     #[test]

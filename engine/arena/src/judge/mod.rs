@@ -9,7 +9,7 @@ mod notation;
 mod played;
 mod ruling;
 
-pub use game::{Clock, Judge, Ply, go_on};
+pub use game::{Clock, Judge, Onlooker, Ply, go_on};
 pub use illegal_rule::IllegalRule;
 pub use incident::Incident;
 pub use notation::{Notation, colour, to_paste};

@@ -111,7 +111,7 @@ impl Played {
     }
 
     /// 2 for a win and 1 for a draw. A game between two withdrawn bots is lost by both.
-    pub(crate) fn half_points(&self, side: Side) -> usize {
+    pub fn half_points(&self, side: Side) -> usize {
         match self.winner {
             Some(winner) => 2 * usize::from(winner == side),
             None => usize::from(self.end == End::Finished),

@@ -185,19 +185,17 @@ impl Tally {
 
     /// For each pairing, the indices of its two bots and its totals.
     pub(super) fn paired(&self) -> impl Iterator<Item = ([usize; 2], &Totals)> {
-        self.schedule().pairings.iter().copied().zip(&self.pairings)
+        self.schedule().pairings.iter().map(|pairing| pairing.bots).zip(&self.pairings)
     }
 
     /// The results of the pairing with this index.
     pub fn summary(&self, pairing: usize) -> Match {
-        let totals = &self.pairings[pairing];
+        let (totals, seats) = (&self.pairings[pairing], self.schedule().pairings[pairing].bots);
         let (bots, estimate) = (totals.bots, EloEstimate::new(&totals.pairs));
         let outcomes = bots[0].outcomes();
         Match {
-            bots: self.schedule().pairings[pairing].map(|bot| self.header().name(bot).to_owned()),
-            clocked: self.schedule().pairings[pairing]
-                .iter()
-                .any(|&bot| self.header().bots[bot].clocked),
+            bots: seats.map(|bot| self.header().name(bot).to_owned()),
+            clocked: seats.iter().any(|&bot| self.header().bots[bot].clocked),
             games: outcomes.games(),
             wins: outcomes.wins,
             draws: outcomes.draws,

@@ -111,12 +111,8 @@ impl Tally {
         self.games
     }
 
-    pub(crate) fn is_sequential(&self) -> bool {
-        self.header.sprt.is_some()
-    }
-
     /// Whether a sequential test has reached its verdict.
-    pub(crate) fn is_decided(&self) -> bool {
+    pub fn is_decided(&self) -> bool {
         self.decided
     }
 

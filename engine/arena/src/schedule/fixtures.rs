@@ -1,4 +1,4 @@
-//! Which game has which number, its colours and its chances, and when it is played.
+//! A schedule is a list of pairings. It gives each game a number, colours and random streams.
 
 use reversi_rules::Side;
 use serde::{Deserialize, Serialize};
@@ -6,19 +6,20 @@ use sha2::{Digest, Sha256};
 
 use crate::player::Seed;
 
-/// The games that a pairing plays at a time: one with each colour.
+/// How many games a pairing plays before the next pairing has its turn: one with each colour.
 pub const STRETCH: u64 = 2;
-/// The same when the bots cannot all stay loaded, so that a load serves more games.
+/// The stretch when the bots cannot all stay loaded. Each load then serves more games.
 pub const LONG_STRETCH: u64 = 16;
 
-/// How a schedule deals out colours and random streams. A record stores it by its number.
+/// How a record's schedule deals out colours and random streams. It is stored as its number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u64", into = "u64")]
 pub enum Scheme {
-    /// Each pairing is the match of its two bots, so all have the same streams.
+    /// Each pairing plays the games that a match of its two bots would, with the same streams.
     #[default]
     Matches = 1,
-    /// Each pairing has streams of its own, and the colours of odd games are evened out.
+    /// Each pairing has streams of its own. With an odd number of games, the colours of the last
+    /// game are chosen so that each bot has Black about as often as White.
     RoundRobin = 2,
 }
 
@@ -41,42 +42,70 @@ impl TryFrom<u64> for Scheme {
     }
 }
 
-/// Pairings are numbered (0, 1), (0, 2), …, (1, 2), …, and each one's games follow each other.
-#[derive(Clone, Debug)]
-pub struct Schedule {
-    scheme: Scheme,
-    /// The two bots of each pairing.
-    pub pairings: Vec<[usize; 2]>,
-    games: u64,
-    /// A hash of each bot's name. Unlike its place, that is the same whoever else takes part.
-    keys: Vec<u32>,
+/// Two bots that play each other.
+#[derive(Clone, Copy, Debug)]
+pub struct Pairing {
+    /// The seats of the two bots, the lower first. The first bot has Black in the first game.
+    pub bots: [usize; 2],
+    /// Which set of random streams the games use. A match uses set 0.
+    pub streams: u32,
 }
 
-/// One game of a schedule.
+impl Pairing {
+    /// The pairing of a match.
+    pub const MATCH: Self = Self { bots: [0, 1], streams: 0 };
+
+    /// A pairing whose random streams follow from the two bots' names, as in a round robin.
+    pub fn with_own_streams(bots: [usize; 2], names: [&str; 2]) -> Self {
+        Self::keyed(bots, names.map(name_key))
+    }
+
+    fn keyed(bots: [usize; 2], [first, second]: [u32; 2]) -> Self {
+        Self { bots, streams: first.wrapping_add(second) }
+    }
+
+    /// The game at this place of the pairing, counted from 0. Colours alternate.
+    pub fn fixture(self, place: u64) -> Fixture {
+        let [first, second] = self.bots;
+        let bots = if place.is_multiple_of(2) { [first, second] } else { [second, first] };
+        Fixture { number: place, pairing: 0, place, bots, streams: self.streams }
+    }
+}
+
+/// A hash of a bot's name. Unlike the bot's seat, it does not depend on who else takes part.
+fn name_key(name: &str) -> u32 {
+    let hash = Sha256::digest(name);
+    u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]])
+}
+
+/// Pairings that each play the same number of games. The games are numbered pairing by pairing.
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    /// The pairings, sorted by their seats.
+    pub pairings: Vec<Pairing>,
+    games: u64,
+    scheme: Scheme,
+}
+
+/// One game, before it is played.
 #[derive(Clone, Copy, Debug)]
 pub struct Fixture {
-    /// Its number in the schedule.
+    /// The game's number in the schedule.
     pub number: u64,
-    /// The number of its pairing.
+    /// The index of the game's pairing in the schedule.
     pub pairing: usize,
-    /// Its place in the pairing.
+    /// The game's number among the games of its pairing, from 0.
     pub place: u64,
-    /// The bots that play Black and White.
+    /// The seats of the bots that play Black and White.
     pub bots: [usize; 2],
-    /// Which random streams its pairing has. A match has those of 0.
+    /// The pairing's set of random streams.
     pub streams: u32,
 }
 
 impl Fixture {
-    /// Game `place` of a match.
-    pub fn of_match(place: u64, streams: u32) -> Self {
-        let bots = if place.is_multiple_of(2) { [0, 1] } else { [1, 0] };
-        Self { number: place, pairing: 0, place, bots, streams }
-    }
-
-    /// The bots, in the order that gives each its colour in this game of a match.
+    /// The two seats, in the order in which a match must name the bots to repeat this game.
     pub fn as_in_match(&self) -> [usize; 2] {
-        Self::of_match(self.place, 0).bots.map(|index| self.bots[index])
+        Pairing::MATCH.fixture(self.place).bots.map(|index| self.bots[index])
     }
 
     /// The colour of the pairing's first bot.
@@ -84,7 +113,7 @@ impl Fixture {
         if self.bots[0] < self.bots[1] { Side::Black } else { Side::White }
     }
 
-    /// The number of its colour-swapped pair in the pairing.
+    /// The number of the game's pair. The two games of a pair share an opening, and swap colours.
     pub fn pair(&self) -> u64 {
         self.place / 2
     }
@@ -95,55 +124,47 @@ impl Fixture {
 }
 
 impl Schedule {
-    pub(super) fn new<'a>(
+    /// Every bot against every other: (0, 1), (0, 2), …, (1, 2), and so on.
+    pub(super) fn round_robin<'a>(
         scheme: Scheme,
         names: impl Iterator<Item = &'a str>,
         games: u64,
     ) -> Self {
-        let key = |name| {
-            let hash = Sha256::digest(name);
-            u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]])
-        };
+        let key = |name| if scheme == Scheme::Matches { 0 } else { name_key(name) };
         let keys: Vec<_> = names.map(key).collect();
-        let bots = keys.len();
-        let pairings =
-            (0..bots).flat_map(|first| (first + 1..bots).map(move |second| [first, second]));
-        Self { scheme, pairings: pairings.collect(), games, keys }
+        let seats =
+            (0..keys.len()).flat_map(|low| (low + 1..keys.len()).map(move |high| [low, high]));
+        let pairings = seats.map(|bots| Pairing::keyed(bots, bots.map(|seat| keys[seat])));
+        Self { pairings: pairings.collect(), games, scheme }
     }
 
-    /// How many games it has.
+    /// The number of games of all pairings together.
     pub fn game_count(&self) -> u64 {
         self.pairings.len() as u64 * self.games
     }
 
-    /// The number of the game at this place in the pairing of two bots, the lower first.
+    /// The number of the game at this place in the pairing of two seats, the lower first.
     pub fn number(&self, bots: [usize; 2], place: u64) -> u64 {
-        self.pairings.partition_point(|&pairing| pairing < bots) as u64 * self.games + place
+        self.pairings.partition_point(|pairing| pairing.bots < bots) as u64 * self.games + place
     }
 
     /// The game with this number.
     pub fn fixture(&self, number: u64) -> Fixture {
         let (pairing, place) = ((number / self.games) as usize, number % self.games);
-        let [first, second] = self.pairings[pairing];
-        let is_unpaired = place | 1 == self.games;
-        let first_is_black = match self.scheme {
-            // Against the others in order, each bot then has Black and White in turn.
-            Scheme::RoundRobin if is_unpaired => !(first + second).is_multiple_of(2),
-            _ => place.is_multiple_of(2),
-        };
-        let streams = match self.scheme {
-            Scheme::Matches => 0,
-            Scheme::RoundRobin => self.keys[first].wrapping_add(self.keys[second]),
-        };
-        let bots = if first_is_black { [first, second] } else { [second, first] };
-        Fixture { number, pairing, place, bots, streams }
+        let mut fixture = Fixture { number, pairing, ..self.pairings[pairing].fixture(place) };
+        let ([first, second], is_unpaired) = (fixture.bots, place | 1 == self.games);
+        // In its unpaired games against the others in order, each bot has Black and White in turn.
+        if self.scheme == Scheme::RoundRobin && is_unpaired && (first + second).is_multiple_of(2) {
+            fixture.bots.reverse();
+        }
+        fixture
     }
 
-    /// The numbers of all games, in an order that is fair wherever it is cut short. It goes round
-    /// the pairings again and again, and plays `stretch` games of each at a time.
+    /// The numbers of all games, in an order that is fair wherever the run is stopped. The order
+    /// goes round the pairings again and again, and has `stretch` games of each at a time.
     pub fn order(&self, stretch: u64) -> impl Iterator<Item = u64> + Send + use<> {
         let mut pairings: Vec<_> = (0..self.pairings.len()).collect();
-        pairings.sort_by_key(|&pairing| self.round(self.pairings[pairing]));
+        pairings.sort_by_key(|&pairing| self.round(self.pairings[pairing].bots));
         let (games, count) = (self.games, pairings.len() as u64);
         (0..games.div_ceil(stretch) * count).flat_map(move |visit| {
             let (begun, pairing) = (visit / count * stretch, pairings[(visit % count) as usize]);
@@ -152,12 +173,13 @@ impl Schedule {
         })
     }
 
-    /// The round in which two bots meet. In each, a bot has one opponent.
+    /// The round in which two bots meet, by the circle method. A bot has one opponent in a round.
     ///
-    /// An odd number of bots meet when their sum is the round. One of them would meet itself, and
-    /// instead rests, or meets the last bot of an even number.
+    /// With an odd number of bots, two bots meet when the sum of their seats is the round, modulo
+    /// that number. The bot that would meet itself rests. With an even number of bots, that bot
+    /// meets the last bot instead.
     fn round(&self, [first, second]: [usize; 2]) -> usize {
-        let odd = (self.keys.len() - 1) | 1;
+        let odd = self.pairings.last().map_or(0, |last| last.bots[1]) | 1;
         (first + if second == odd { first } else { second }) % odd
     }
 }
@@ -170,7 +192,7 @@ mod tests {
 
     fn round_robin(bots: usize, games: u64) -> Schedule {
         let names: Vec<_> = (0..bots).map(|bot| format!("bot {bot}")).collect();
-        Schedule::new(Scheme::RoundRobin, names.iter().map(String::as_str), games)
+        Schedule::round_robin(Scheme::RoundRobin, names.iter().map(String::as_str), games)
     }
 
     fn fields() -> impl Iterator<Item = (usize, u64)> {
@@ -204,6 +226,13 @@ mod tests {
             }
             assert!(played.iter().all(|[black, white]| (black - white).abs() <= 1), "{played:?}");
         }
+    }
+
+    #[test]
+    fn a_pairing_outside_a_schedule_has_the_streams_that_its_names_have_in_a_round_robin() {
+        let scheduled = round_robin(4, 2).fixture(9);
+        let alone = Pairing::with_own_streams([1, 3], ["bot 1", "bot 3"]).fixture(1);
+        assert_eq!((alone.bots, alone.streams), (scheduled.bots, scheduled.streams));
     }
 
     #[test]

@@ -121,7 +121,11 @@ impl Header {
 
     /// The games that it calls for.
     pub fn schedule(&self) -> Schedule {
-        Schedule::new(self.scheme, self.bots.iter().map(|bot| bot.name.as_str()), self.games)
+        Schedule::round_robin(
+            self.scheme,
+            self.bots.iter().map(|bot| bot.name.as_str()),
+            self.games,
+        )
     }
 
     /// The name of the bot with this number.

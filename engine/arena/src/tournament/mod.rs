@@ -1,7 +1,8 @@
-//! The tournament loop: it hands out a schedule's games, and records and counts them as they end.
+//! Playing scheduled games: each thread keeps its own [`Players`], and a [`GameQueue`] shares out
+//! the games when there are several threads.
 
-mod run;
-mod terms;
+mod players;
+mod queue;
 
-pub use run::{Keep, Run};
-pub use terms::{Players, Terms};
+pub use players::{GameSetup, Loader, Players};
+pub use queue::{GameQueue, OnGame};

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use reversi_rules::{Game, Move, Position};
 
-use super::game;
+use super::games::Trial;
 use super::situations::{self, Situation};
 use crate::course::Course;
 use crate::error::Result;
-use crate::judge::{Contestant, Incident, Judge, Playable, Played, Ply};
-use crate::player::{End, Plugin, Seed};
+use crate::judge::{Contestant, Incident, Playable, Played, Ply};
+use crate::player::End;
 
 const MOST_FLAWS: usize = 4;
 const MOST_REMARKS: usize = 4;
@@ -49,17 +49,17 @@ impl Flaw {
 
 impl Findings {
     /// Plays each situation twice against `random`, with a freshly loaded bot and the same seed.
-    pub fn of(bot: &dyn Playable, game: Game, judge: Judge, random: Plugin) -> Result<Self> {
+    pub fn of(bot: &dyn Playable, trial: Trial) -> Result<Self> {
+        let game = trial.game;
         let mut findings = Self { game, ..Self::default() };
         let mut situations = situations::all(game);
         situations.retain(|it| bot.takes_over() || it.opening.codes().is_empty());
         for (place, situation) in (0..).zip(situations) {
             findings.situations += 1;
-            let judge = Judge { seed: Seed { place, ..judge.seed }, ..judge };
-            let first = findings.play(bot, &situation, judge, random)?;
+            let first = findings.play(bot, &situation, trial, place)?;
             let mut flaws: Vec<_> = first.incidents.iter().cloned().map(Flaw::Incident).collect();
             if flaws.is_empty() {
-                let second = findings.play(bot, &situation, judge, random)?;
+                let second = findings.play(bot, &situation, trial, place)?;
                 let parting =
                     first.parting(&second).map(|(at, moves)| Flaw::Unrepeatable(at, moves));
                 flaws.extend(second.incidents.into_iter().map(Flaw::Incident).chain(parting));
@@ -78,18 +78,18 @@ impl Findings {
         &mut self,
         bot: &dyn Playable,
         situation: &Situation,
-        judge: Judge,
-        random: Plugin,
+        trial: Trial,
+        place: u64,
     ) -> Result<Played> {
         let (mut loaded, mut remarks) = (bot.player(self.game)?, Vec::new());
-        let take_note = |ply: Ply| {
+        let mut take_note = |ply: Ply| {
             if ply.before.side() == situation.side {
                 self.times.extend(ply.time);
                 remarks.extend(ply.remark.map(str::to_owned));
             }
         };
         let own = (Contestant { player: &mut *loaded, notation: bot.notation() }, situation.side);
-        let played = game::play(judge, own, random, situation.opening.clone(), take_note)?;
+        let played = trial.play(own, place, situation.opening.clone(), Some(&mut take_note))?;
         if played.incidents.is_empty() {
             remarks.iter().flat_map(|remark| remark.lines()).for_each(|line| self.add_remark(line));
         }
@@ -112,7 +112,7 @@ impl Findings {
     /// How long the test of the bot's course would take, if that is more than the course allows.
     pub(super) fn excess_time(&self, course: &Course) -> Option<Duration> {
         let moves = course.games as usize * self.game.start(0).empty().len() / 2;
-        let time = self.time_per_move().filter(|_| course.game == self.game)? * moves as u32;
-        course.excess(time, course.games).map(|_| time)
+        let time = self.time_per_move()? * moves as u32;
+        course.excess(self.game, time, course.games).map(|_| time)
     }
 }

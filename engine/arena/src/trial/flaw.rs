@@ -26,7 +26,7 @@ impl Flaw {
 
     /// The first of these flaws that a bot shows in both trial games, and the message for it.
     /// The second game is played only if the first shows one of them.
-    pub fn find(
+    pub(super) fn find(
         flaws: &[Self],
         mut play_as: impl FnMut(Side) -> Result<Played>,
     ) -> Result<Option<(Self, Error)>> {

@@ -2,11 +2,11 @@
 
 mod check;
 mod flaw;
-mod game;
+mod games;
 mod situations;
 mod summary;
 
 pub use check::Findings;
 pub use flaw::Flaw;
-pub use game::play;
+pub use games::Trial;
 pub use summary::Summary;

@@ -1,6 +1,6 @@
 //! Asking every bot about the same positions.
 
-use reversi::tournament::Lineup;
+use reversi::tournament::{Lineup, ThreadLoader};
 use reversi_arena::error::Result;
 use reversi_arena::line::Line;
 use reversi_arena::player::{Fault, Player, Seed, Stream};
@@ -19,18 +19,17 @@ pub(in crate::grading) fn choices(lineup: &Lineup) -> Result<Vec<i8>> {
     if !manner.takes_over || manner.start_rule.is_some() {
         return Ok(choices);
     }
+    let mut players = ThreadLoader::players(lineup, None);
     for number in 0.. {
-        let asked = lineup.load(0).and_then(|mut loaded| {
-            ask(loaded.player(), lineup.game, number, &mut choices)?;
-            lineup.finish_and_keep(0, loaded);
-            Ok(())
-        });
+        let asked =
+            players.alone(0).and_then(|it| ask(it.as_mut(), lineup.game, number, &mut choices));
         match asked {
             Ok(()) if choices.len() < PROBES => {}
             Ok(()) | Err(Fault::Bot(_)) => break,
             Err(fault) => return Err(fault.into()),
         }
     }
+    players.release();
     Ok(choices)
 }
 

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use reversi::bot::{Bot, stock};
-use reversi::entrant::{Entrant, Neighbourhood};
+use reversi::bot::Bot;
+use reversi::course::{course_and_board, test_lineup};
 use reversi::settings::Settings;
-use reversi::system::clock;
-use reversi_api::exam::{Candidate, Exam, LostGame, Tested};
+use reversi::tournament::{Lineup, ThreadLoader};
+use reversi_api::exam::{self, Candidate, LostGame, Tested};
+use reversi_arena::course::Course;
 use reversi_arena::error::Result;
-use reversi_arena::judge::Playable;
 use reversi_arena::trial::Summary;
+use reversi_rules::Game;
 use serde_json::Value;
 
 use crate::server::refusal::RouteResult;
@@ -23,12 +24,11 @@ pub(super) async fn test(
     State(state): Shared,
     Json(candidate): Json<Candidate>,
 ) -> RouteResult<Json<Tested>> {
-    examine(state, candidate, |exam, listed, settings| {
-        let enter =
-            |name: &&str| Entrant::new(&Bot::named(name)?, &Neighbourhood::new([], &[]), settings);
-        let opponents = exam.course.opponents.iter().map(enter).collect::<Result<Vec<_>>>()?;
-        let opponents: Vec<_> = opponents.iter().map(|it| it as &dyn Playable).collect();
-        let mut tested = exam.test(&opponents)?;
+    examine(state, candidate, |bot, (course, game), listed, settings| {
+        let tested = test_lineup(bot, &[], &[], settings).and_then(|lineup| {
+            Tested::play(&mut ThreadLoader::players(&lineup, None), course, lineup.trial(game)?)
+        });
+        let mut tested = tested.or_else(|error| Tested::failed(game, error))?;
         tested.faults.iter_mut().for_each(|fault| listed.tidy(fault));
         Ok(tested)
     })
@@ -39,8 +39,9 @@ pub(super) async fn check(
     State(state): Shared,
     Json(candidate): Json<Candidate>,
 ) -> RouteResult<Json<Summary>> {
-    examine(state, candidate, |exam, listed, _| {
-        let mut summary = exam.check()?;
+    examine(state, candidate, |bot, (course, game), listed, settings| {
+        let lineup = Lineup::alone(&bot, settings)?;
+        let mut summary = exam::check(bot.name(), lineup.entrant(0), course, lineup.trial(game)?)?;
         summary.faults.iter_mut().for_each(|fault| listed.tidy(fault));
         Ok(summary)
     })
@@ -55,19 +56,19 @@ pub(super) async fn review(
     Ok(Json(work::run_in_turn(&state.searches, move |_| lost.review(notation)).await?))
 }
 
-/// Builds the candidate, and does `task` with its exam on another thread.
+/// Does `task` on another thread, with the script that a request names, its course and its board.
 async fn examine<T: Send + 'static>(
     state: Arc<ServerState>,
     candidate: Candidate,
-    task: fn(&Exam, &ListedBot, &Settings) -> Result<T>,
+    task: fn(Bot, (&Course, Game), &ListedBot, &Settings) -> Result<T>,
 ) -> RouteResult<Json<T>> {
     let listed = state.roster.find(&candidate.bot)?;
-    let course = listed.bot.clone()?.language().course.ok_or_else(|| candidate.has_no_course())?;
+    let bot = listed.bot.clone()?;
+    bot.language().course.ok_or_else(|| candidate.has_no_course())?;
     let outcome = work::run(move |stop| {
-        let settings = Settings { stop: stop.clone(), ..state.settings.clone() };
-        let (bot, random) = (&listed.entrant(course.game, &settings)?, stock::random()?);
-        let exam = Exam { name: &candidate.bot, bot, course, random, clock: clock::now, stop };
-        task(&exam, &listed, &settings)
+        let (course, game) = course_and_board(&bot)?;
+        let settings = Settings { game: Some(game), stop: stop.clone(), ..state.settings.clone() };
+        task(bot, (course, game), &listed, &settings)
     });
     Ok(Json(outcome.await?))
 }

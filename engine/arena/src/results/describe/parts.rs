@@ -21,7 +21,7 @@ pub(super) fn share(outcomes: Outcomes) -> String {
 
 /// The number of games played, the board and the seed, as in "6 games on 6x6, seed 1".
 pub fn extent(tally: &Tally) -> String {
-    let games = if tally.missing() == 0 || tally.is_sequential() {
+    let games = if tally.missing() == 0 || tally.header().sprt.is_some() {
         text::count(tally.games(), "game")
     } else {
         format!(

@@ -1,11 +1,12 @@
 //! The two courses: how each tests a bot, and the bots that its students start from.
 
+mod test;
+
 use std::time::Duration;
 
 use reversi_rules::Game;
 
-use crate::judge::{Incident, Played};
-use crate::schedule::Fixture;
+pub use test::{CourseTest, unfit_opponent};
 
 /// What a course asks of a bot.
 #[derive(Debug)]
@@ -28,8 +29,8 @@ pub static SIX: Course = Course {
     games: 6,
     opponents: &["house"],
     time: Some(Duration::from_secs(1)),
-    starter: include_str!("../../templates/bot.py"),
-    strong: include_str!("../../templates/strong.py"),
+    starter: include_str!("../../../templates/bot.py"),
+    strong: include_str!("../../../templates/strong.py"),
 };
 
 /// The course on hex, in JavaScript.
@@ -38,8 +39,8 @@ pub static HEX: Course = Course {
     games: 10,
     opponents: &["random", "greedy-random", "position-random", "mystery"],
     time: None,
-    starter: include_str!("../../templates/bot.js"),
-    strong: include_str!("../../templates/strong.js"),
+    starter: include_str!("../../../templates/bot.js"),
+    strong: include_str!("../../../templates/strong.js"),
 };
 
 /// The team whose prefix the templates' globals have.
@@ -58,18 +59,11 @@ impl Course {
         }
     }
 
-    /// A remark on a bot that took `time` for so many games, if that is more than it may.
-    pub fn excess(&self, time: Duration, games: u64) -> Option<&'static str> {
-        let allowed = self.time?.mul_f64((games as f64 / self.games as f64).max(1.0));
+    /// A warning for a bot that took `time` for so many games, if the course allows less. The
+    /// course's limit holds only on the course's own board.
+    pub fn excess(&self, game: Game, time: Duration, games: u64) -> Option<&'static str> {
+        let limit = self.time.filter(|_| game == self.game)?;
+        let allowed = limit.mul_f64((games as f64 / self.games as f64).max(1.0));
         (time > allowed).then_some("slow: the 6x6 course allows about one second for six games")
-    }
-}
-
-/// Adds each incident of a pairing's first bot that is the first of its kind.
-pub fn add_new_kinds(known: &mut Vec<(Fixture, Incident)>, fixture: Fixture, played: &Played) {
-    for incident in played.incidents.iter().filter(|it| it.side == fixture.first_side()) {
-        if known.iter().all(|(_, other)| other.failure.end != incident.failure.end) {
-            known.push((fixture, incident.clone()));
-        }
     }
 }

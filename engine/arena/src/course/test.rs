@@ -1,0 +1,214 @@
+//! A course's test: the same games for `grade`, for `serve` and for the engine in a browser.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::judge::{Incident, Played};
+use crate::player::End;
+use crate::results::{Match, Outcomes, Tally};
+use crate::schedule::{Entry, Fixture, Header, Kind, Pairing};
+use crate::tournament::{GameSetup, Loader, Players};
+
+/// The games of the bot in seat 0 against each of the other bots.
+#[derive(Debug, Default)]
+pub struct CourseTest {
+    /// The games that count, in the order in which they were played.
+    pub games: Vec<(Fixture, Played)>,
+    /// The result against each opponent, over the games that count.
+    pub matches: Vec<Match>,
+    /// The result against each opponent over the longer run, which begins with those games.
+    pub long_run: Vec<Outcomes>,
+    /// The bot's first fault of each kind, in the test or in the longer run.
+    pub incidents: Vec<(Fixture, Incident)>,
+}
+
+impl CourseTest {
+    /// Plays `games` games that count against each of `opponents` opponents. The longer run has
+    /// `long_run` times as many games.
+    ///
+    /// It fails if an opponent crashes or times out in a game that counts, so that no student wins
+    /// by that.
+    pub fn play<L: Loader>(
+        players: &mut Players<L>,
+        setup: GameSetup,
+        opponents: usize,
+        [games, long_run]: [u64; 2],
+    ) -> Result<Self> {
+        let (game, mut test) = (setup.starts.for_pair(0).game(), Self::default());
+        let long_games = games.saturating_mul(long_run.max(1));
+        for opponent in 1..=opponents {
+            // Each pairing plays the games of a match, so that `reversi match` can repeat them.
+            let pairing = Pairing { bots: [0, opponent], ..Pairing::MATCH };
+            let bots = pairing.bots.map(|seat| Entry::new(players.loader.name(seat).into(), None));
+            let header =
+                Header { games: long_games, ..Header::new(Kind::Match, game, bots.into()) };
+            let mut tally = Tally::new(header);
+            for place in 0..long_games {
+                let (pairing_index, number) = (opponent - 1, test.games.len() as u64);
+                let fixture = Fixture { pairing: pairing_index, number, ..pairing.fixture(place) };
+                let played = players.play(setup, fixture, None)?;
+                test.note_incidents(fixture, &played);
+                tally.add(Pairing::MATCH.fixture(place), &played);
+                if place < games {
+                    check_opponent(players.loader.name(opponent), fixture, &played)?;
+                    test.games.push((fixture, played));
+                }
+                if place + 1 == games {
+                    test.matches.push(tally.summary(0));
+                }
+            }
+            test.long_run.push(tally.summary(0).outcomes());
+        }
+        Ok(test)
+    }
+
+    /// Whether the bot, loaded afresh, makes the same moves in each of the games that count.
+    pub fn is_repeatable<L: Loader>(
+        &self,
+        players: &mut Players<L>,
+        setup: GameSetup,
+    ) -> Result<bool> {
+        players.discard();
+        for (fixture, first) in self.games.iter().filter(|(_, it)| it.end != End::Timeout) {
+            let parting = first.parting(&players.play(setup, *fixture, None)?);
+            if parting.is_some_and(|(position, _)| position.side() == fixture.first_side()) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The name of the bot's opponent in a game.
+    pub fn opponent(&self, fixture: Fixture) -> &str {
+        &self.matches[fixture.pairing].bots[1]
+    }
+
+    /// The time that the bot took for its moves in the games that count.
+    pub fn time(&self) -> Duration {
+        let own =
+            |(fixture, played): &(Fixture, Played)| played.times[fixture.first_side().index()];
+        self.games.iter().map(|game| own(game).total).sum()
+    }
+
+    fn note_incidents(&mut self, fixture: Fixture, played: &Played) {
+        for incident in played.incidents.iter().filter(|it| it.side == fixture.first_side()) {
+            if self.incidents.iter().all(|(_, known)| known.failure.end != incident.failure.end) {
+                self.incidents.push((fixture, incident.clone()));
+            }
+        }
+    }
+}
+
+/// The error for an opponent that cannot play. It ends the run, and is no student's fault.
+pub fn unfit_opponent(name: &str, reason: impl Display) -> Error {
+    Error::system(format!("the opponent {name} cannot play: {reason}"))
+}
+
+fn check_opponent(name: &str, fixture: Fixture, played: &Played) -> Result<()> {
+    let mut theirs = played.incidents.iter().filter(|it| it.side != fixture.first_side());
+    match theirs.find(|it| matches!(it.failure.end, End::Crash | End::Timeout)) {
+        Some(Incident { failure, .. }) => {
+            let error = unfit_opponent(name, &failure.reason);
+            Err(failure.hint.into_iter().fold(error, Error::with_hint))
+        }
+        None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use reversi_rules::{Game, Move, Side};
+
+    use super::*;
+    use crate::error::ErrorKind;
+    use crate::judge::{IllegalRule, Judge, Notation};
+    use crate::line::Line;
+    use crate::player::{Answer, Fault, Player, Seed};
+    use crate::schedule::Starts;
+
+    /// Bots whose names say how they play. `loads` counts how often any of them was loaded.
+    struct Named {
+        names: &'static [&'static str],
+        loads: usize,
+    }
+
+    /// A bot's name, and the number of the load that made it.
+    struct NamedPlayer(&'static str, usize);
+
+    impl Player for NamedPlayer {
+        fn start(&mut self, _: Side, _: Seed) -> Result<(), Fault> {
+            Ok(())
+        }
+
+        fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
+            let cells: Vec<_> = line.end().placements().iter().collect();
+            match self.0 {
+                "crashes" => Err(Fault::crash("it fell")),
+                "passes" => Ok(Move::Pass.into()),
+                "fickle" => Ok(Move::Place(cells[self.1 % cells.len()]).into()),
+                _ => Ok(Move::Place(cells[0]).into()),
+            }
+        }
+
+        fn finish(&mut self) -> bool {
+            true
+        }
+    }
+
+    impl Loader for Named {
+        type Loaded = Box<dyn Player>;
+
+        fn name(&self, seat: usize) -> &str {
+            self.names[seat]
+        }
+
+        fn notation(&self, _: usize) -> Notation {
+            Notation::Names
+        }
+
+        fn withdrawal(&self, _: usize) -> Option<&str> {
+            None
+        }
+
+        fn load(&mut self, seat: usize) -> Result<Self::Loaded, Fault> {
+            self.loads += 1;
+            Ok(Box::new(NamedPlayer(self.names[seat], self.loads)))
+        }
+    }
+
+    /// Two games against each opponent, and six in the longer run. It also returns whether the bot
+    /// is repeatable, and how many loads the test took.
+    fn test(names: &'static [&'static str]) -> Result<(CourseTest, bool, usize)> {
+        let stop = false.into();
+        let judge = Judge::new(IllegalRule::Lose, 1, &stop);
+        let setup = GameSetup { judge, starts: &Starts::plain(Game::Six, 1) };
+        let mut players = Players::new(Named { names, loads: 0 });
+        let test = CourseTest::play(&mut players, setup, names.len() - 1, [2, 3])?;
+        let loads = players.loader.loads;
+        let is_repeatable = test.is_repeatable(&mut players, setup)?;
+        Ok((test, is_repeatable, loads))
+    }
+
+    #[test]
+    fn the_bot_meets_each_opponent_with_both_colours_and_each_bot_is_loaded_once() {
+        let (test, is_repeatable, loads) = test(&["steady", "first", "passes"]).unwrap();
+        let seats: Vec<_> = test.games.iter().map(|(fixture, _)| fixture.bots).collect();
+        assert_eq!(seats, [[0, 1], [1, 0], [0, 2], [2, 0]]);
+        assert_eq!((test.matches[1].wins, test.long_run[1].wins), (2, 6));
+        assert!(test.incidents.is_empty() && is_repeatable);
+        assert_eq!(loads, 3);
+    }
+
+    #[test]
+    fn the_bots_own_crash_is_a_loss_and_an_opponents_crash_ends_the_test() {
+        let (own, ..) = test(&["crashes", "first"]).unwrap();
+        assert_eq!((own.matches[0].losses, own.incidents.len()), (2, 1));
+        assert_eq!(test(&["first", "crashes"]).unwrap_err().kind(), ErrorKind::System);
+    }
+
+    #[test]
+    fn a_bot_that_plays_differently_after_a_fresh_load_is_not_repeatable() {
+        assert!(!test(&["fickle", "first"]).unwrap().1);
+    }
+}

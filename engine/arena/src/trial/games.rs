@@ -1,0 +1,66 @@
+//! Single games of one bot against `random`.
+
+use reversi_rules::{Game, Side};
+
+use super::flaw::Flaw;
+use crate::error::{Error, Result};
+use crate::judge::{Contestant, Judge, Notation, Onlooker, Played};
+use crate::line::Line;
+use crate::player::{Local, Plugin, Seed};
+use crate::schedule::Starts;
+use crate::tournament::{Loader, Players};
+
+/// All that is needed to play trial games on one board.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    /// The board.
+    pub game: Game,
+    /// Each trial game gets this judge, with a place of its own in the seed.
+    pub judge: Judge<'a>,
+    /// The stock plugin `random`, which is the opponent.
+    pub random: Plugin,
+}
+
+impl Trial<'_> {
+    /// The first of `flaws` that a bot shows with both colours, and the message for it.
+    pub fn find_flaw<L: Loader>(
+        self,
+        players: &mut Players<L>,
+        seat: usize,
+        flaws: &[Flaw],
+    ) -> Result<Option<(Flaw, Error)>> {
+        Flaw::find(flaws, |side| Ok(self.whole_game(players, seat, side)?.0))
+    }
+
+    /// Plays a game from the start. Returns the game, and the end of what the bot printed in it.
+    pub fn whole_game<L: Loader>(
+        self,
+        players: &mut Players<L>,
+        seat: usize,
+        side: Side,
+    ) -> Result<(Played, String)> {
+        let notation = players.loader.notation(seat);
+        let player = players.alone(seat)?.as_mut();
+        let opening = Starts::plain(self.game, self.judge.seed.run).for_pair(0);
+        let bot = (Contestant { player, notation }, side);
+        Ok((self.play(bot, side.index() as u64, opening, None)?, player.printed()))
+    }
+
+    /// Plays a bot as `side`, with the random streams of game `place` of a match.
+    pub(super) fn play(
+        self,
+        (Contestant { player, notation }, side): (Contestant, Side),
+        place: u64,
+        opening: Line,
+        onlooker: Onlooker,
+    ) -> Result<Played> {
+        let mut random = Local::open(self.random, self.game, &[])?;
+        let mut contestants = [
+            Contestant { player, notation },
+            Contestant { player: &mut random, notation: Notation::Names },
+        ];
+        contestants.rotate_left(side.index());
+        let judge = Judge { seed: Seed::of_game(self.judge.seed.run, place), ..self.judge };
+        Ok(judge.play(opening, contestants, onlooker)?)
+    }
+}

@@ -1,0 +1,74 @@
+//! The bots of one tournament or test, and how the browser loads them.
+
+use std::sync::atomic::AtomicBool;
+
+use reversi_api::bots::check_plays;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::judge::{IllegalRule, Judge, Notation};
+use reversi_arena::player::{Fault, Player};
+use reversi_arena::schedule::numbered;
+use reversi_arena::tournament::{Loader, Players};
+use reversi_arena::trial::{Flaw, Trial};
+use reversi_rules::Game;
+
+use crate::roster::Entrant;
+use crate::stock::Stock;
+
+/// No work is asked to stop. To cancel a request, the page ends the whole instance.
+pub static NEVER: AtomicBool = AtomicBool::new(false);
+
+/// The trial games and the judge for a board and a seed.
+pub fn trial(game: Game, seed: u64) -> Trial<'static> {
+    let judge = Judge::new(IllegalRule::of(game), seed, &NEVER);
+    Trial { game, judge, random: Stock::named("random").plugin }
+}
+
+/// The bots by seat, with their names and the reason for each withdrawal.
+pub struct BrowserLoader {
+    game: Game,
+    names: Vec<String>,
+    pub entrants: Vec<Entrant>,
+    pub withdrawals: Vec<Option<Error>>,
+}
+
+impl BrowserLoader {
+    /// The players for these bots on the list. A script is withdrawn if it does not load, or if it
+    /// shows one of `flaws` in its trial games.
+    pub fn players(names: &[&str], trial: Trial, flaws: &[Flaw]) -> Result<Players<Self>> {
+        let entrants = names.iter().map(|name| Entrant::named(name)).collect::<Result<Vec<_>>>()?;
+        let (names, withdrawals) = (numbered(names.iter()), vec![None; names.len()]);
+        for (name, entrant) in names.iter().zip(&entrants) {
+            check_plays(name, &entrant.games(), trial.game)?;
+        }
+        let mut players = Players::new(Self { game: trial.game, names, entrants, withdrawals });
+        for seat in 0..players.loader.entrants.len() {
+            if matches!(players.loader.entrants[seat], Entrant::Script(_)) {
+                let loads = players.check_loads(seat).map(drop).map_err(Error::from);
+                let found = loads.and_then(|()| trial.find_flaw(&mut players, seat, flaws));
+                players.loader.withdrawals[seat] =
+                    found.map_or_else(Some, |flaw| flaw.map(|(_, error)| error));
+            }
+        }
+        Ok(players)
+    }
+}
+
+impl Loader for BrowserLoader {
+    type Loaded = Box<dyn Player>;
+
+    fn name(&self, seat: usize) -> &str {
+        &self.names[seat]
+    }
+
+    fn notation(&self, seat: usize) -> Notation {
+        self.entrants[seat].playable().notation()
+    }
+
+    fn withdrawal(&self, seat: usize) -> Option<&str> {
+        self.withdrawals[seat].as_ref().map(Error::reason)
+    }
+
+    fn load(&mut self, seat: usize) -> Result<Self::Loaded, Fault> {
+        self.entrants[seat].playable().player(self.game)
+    }
+}

@@ -1,0 +1,78 @@
+//! Playing a lineup's games on all threads, and describing those games for a record.
+
+use std::path::PathBuf;
+
+use reversi_arena::error::Result;
+use reversi_arena::schedule::{Entry, Fixture, Header, Kind};
+use reversi_arena::tournament::{GameQueue, GameSetup, OnGame};
+
+use super::lineup::Lineup;
+use super::loader::ThreadLoader;
+use crate::entrant::Entrant;
+use crate::settings::Openings;
+use crate::system::parallel;
+
+impl Lineup {
+    /// Plays `count` fixtures on all threads. The workers stay in the pool for further games.
+    pub fn play(
+        &self,
+        (fixtures, count): (impl Iterator<Item = Fixture> + Send, u64),
+        on_game: OnGame,
+    ) -> Result<()> {
+        let (threads, in_order) =
+            (self.settings.jobs.min(count as usize), self.settings.sprt.is_some());
+        let queue = GameQueue::new(self.setup(), (fixtures, count), in_order, on_game);
+        parallel::run(threads, || {
+            let mut players = ThreadLoader::players(self, None);
+            queue.work(threads, &mut |setup, fixture| players.play(setup, fixture, None));
+            players.release();
+        });
+        queue.finish()
+    }
+
+    /// The judge and the openings of the games.
+    pub fn setup(&self) -> GameSetup<'_> {
+        GameSetup { judge: self.settings.judge(self.game), starts: &self.starts }
+    }
+
+    /// The user's files that the games depend on.
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        let openings = match &self.settings.openings {
+            Some(Openings::File(path)) => Some(path.clone()),
+            _ => None,
+        };
+        let used = self.seats.iter().flat_map(|seat| &seat.entrant).flat_map(Entrant::files);
+        let named = self.seats.iter().filter_map(|seat| seat.bot.path());
+        named.chain(used.map(|file| file.original.clone())).chain(openings)
+    }
+
+    /// The header as a record has it, with the hash of each bot's files.
+    pub fn header_with_hashes(&self, kind: Kind) -> Header {
+        let mut header = self.header(kind);
+        for (entry, seat) in header.bots.iter_mut().zip(&self.seats) {
+            entry.sha256 = seat.entrant.as_ref().map(Entrant::sha256);
+            entry.core_sha256 = seat.entrant.as_ref().map(Entrant::core_sha256);
+        }
+        header
+    }
+
+    /// The bots' names and the settings, without the hashes, which take time to compute.
+    pub fn header(&self, kind: Kind) -> Header {
+        let settings = &self.settings;
+        let entries = self.seats.iter().map(|seat| Entry {
+            clocked: seat.manner().is_clocked,
+            ..Entry::new(seat.name.clone(), None)
+        });
+        Header {
+            illegal: settings.illegal_rule(self.game),
+            move_time: settings.time_limit().as_secs_f64(),
+            memory: settings.memory_limit(),
+            openings: self.starts.identity(),
+            sprt: settings.sprt,
+            shard: settings.shard.map(|shard| shard.to_string()),
+            games: settings.games,
+            seed: settings.seed,
+            ..Header::new(kind, self.game, entries.collect())
+        }
+    }
+}

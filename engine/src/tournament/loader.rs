@@ -1,0 +1,79 @@
+//! Loading a lineup's bots for one thread.
+
+use std::collections::HashMap;
+
+use reversi_arena::error::{Error, Result};
+use reversi_arena::judge::Notation;
+use reversi_arena::player::{Fault, Player};
+use reversi_arena::tournament::{Loader, Players};
+use reversi_host::Echo;
+
+use super::core_sharing::CoreSharing;
+use super::lineup::Lineup;
+use crate::entrant::Loaded;
+
+/// Workers come from the lineup's pool, and go back to it. A bot that runs in this process cannot
+/// move to another thread, so it waits here for its next game.
+pub struct ThreadLoader<'a> {
+    lineup: &'a Lineup,
+    idle: HashMap<usize, Loaded>,
+    /// Where the bots' output goes. A pooled worker has no echo, so with one the pool is not used.
+    echo: Option<Echo>,
+    sharing: CoreSharing,
+}
+
+impl<'a> ThreadLoader<'a> {
+    /// The players for one thread. With an `echo`, all that the bots print goes there.
+    pub fn players(lineup: &'a Lineup, echo: Option<Echo>) -> Players<Self> {
+        Players::new(Self { lineup, idle: HashMap::new(), echo, sharing: CoreSharing::default() })
+    }
+}
+
+impl AsMut<dyn Player> for Loaded {
+    fn as_mut(&mut self) -> &mut (dyn Player + 'static) {
+        match self {
+            Self::Local(local) => &mut **local,
+            Self::Worker(worker) => &mut **worker,
+        }
+    }
+}
+
+impl Loader for ThreadLoader<'_> {
+    type Loaded = Loaded;
+
+    fn name(&self, seat: usize) -> &str {
+        &self.lineup.seats[seat].name
+    }
+
+    fn notation(&self, seat: usize) -> Notation {
+        self.lineup.seats[seat].manner().notation
+    }
+
+    fn withdrawal(&self, seat: usize) -> Option<&str> {
+        self.lineup.seats[seat].withdrawn.as_ref().map(Error::reason)
+    }
+
+    fn load(&mut self, seat: usize) -> Result<Loaded, Fault> {
+        self.sharing.let_go();
+        let pooled = || self.echo.is_none().then(|| self.lineup.pool.take(seat))?;
+        let waiting = self.idle.remove(&seat).or_else(|| pooled().map(Loaded::Worker));
+        let load = || self.lineup.entrant(seat).load(self.lineup.game, self.echo.clone());
+        waiting.map_or_else(load, Ok)
+    }
+
+    fn unload(&mut self, seat: usize, loaded: Loaded) {
+        match loaded {
+            Loaded::Worker(worker) => self.lineup.pool.keep(seat, worker),
+            local @ Loaded::Local(_) => drop(self.idle.insert(seat, local)),
+        }
+    }
+
+    fn before_game(&mut self, players: [&mut Loaded; 2]) {
+        self.sharing.begin_game(players);
+    }
+
+    fn after_game(&self, seat: usize, loaded: Option<&Loaded>) -> Result<()> {
+        loaded.into_iter().try_for_each(Loaded::check_disk)?;
+        self.lineup.entrant(seat).check_code()
+    }
+}
