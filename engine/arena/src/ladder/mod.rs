@@ -132,7 +132,7 @@ impl Ladder {
         match self.latest(name) {
             Some(member) if is_users(&self.entry(member)) => Ok(()),
             Some(_) => Err(Error::input(format!(
-                "{name} is a rung (a built-in bot), and stays in every ladder"
+                "{name} is a rung (a built-in bot), so it cannot be retired"
             ))),
             None => {
                 let names = self.playing().map(|member| self.entry(member)).filter(is_users);
