@@ -16,7 +16,7 @@ const NAME_WIDTH: usize = 40;
 const MOST_VERSIONS: usize = 8;
 /// The explanation that is printed under the table.
 const LEGEND: &str = "A rung is a built-in bot with a fixed rating, for comparison.\n\
-                      The ± column shows how far off each other rating could be.";
+                      The ± column shows how far off an added bot's rating could be.";
 
 /// A ladder's bots with their ratings, as `ladder show` prints them.
 #[derive(Serialize)]

@@ -18,11 +18,11 @@ const MOST_LISTED: usize = 6;
 const LEGEND: &str = "A win is 1 point, and a draw is half. Ratings are in Elo: \
                       the average bot has 0.\nThe ± column shows how far off each rating could be.";
 
-/// The remarks on a bot that has no finite rating unless the prior is used.
+/// The remarks on bots that have no finite rating without the prior. Their names replace `BOTS`.
 const ONE_SIDED: [&str; 3] = [
-    "won every game, so the true rating may be much higher than shown",
-    "lost every game, so the true rating may be much lower than shown",
-    "had such one-sided results that the rating shown is only a rough guess",
+    "BOTS won every game, so the true rating may be much higher than shown.",
+    "BOTS lost every game, so the true rating may be much lower than shown.",
+    "One-sided results make the rating only a rough guess for these bots: BOTS.",
 ];
 
 /// Each bot's index and standing, best first.
@@ -149,6 +149,7 @@ fn notes(tally: &Tally, ranked: &Ranked) -> Vec<String> {
         "A walkover is a win over a withdrawn bot. It earns a point, but does not count for ratings."
             .into()
     });
+    // The index in `ONE_SIDED` of the remark that fits a bot's results.
     let remark = |it: &Standing| match (it.wins, it.draws, it.losses) {
         (_, 0, 0) => 0,
         (0, 0, _) => 1,
@@ -157,7 +158,7 @@ fn notes(tally: &Tally, ranked: &Ranked) -> Vec<String> {
     let one_sided = ONE_SIDED.iter().enumerate().filter_map(|(index, text)| {
         let bots = ranked.iter().map(|(_, it)| it).filter(|it| remark(it) == index);
         let bots = bots.filter(|it| it.elo.is_none() && it.rating.is_some());
-        Some(format!("{} {text}.", listed(bots.map(|it| it.name.clone()))?))
+        Some(text.replace("BOTS", &listed(bots.map(|it| it.name.clone()))?))
     });
     withdrawn.chain(walkovers).chain(one_sided).collect()
 }
