@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Move, Result, Side};
 use rquickjs::function::IntoArgs;

@@ -1,7 +1,7 @@
 //! Seeded random streams.
 
-use chacha20::ChaCha8Rng;
 use rand::{Rng as _, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use reversi_strategy::{Rng, Side};
 use serde::{Deserialize, Serialize};
 
