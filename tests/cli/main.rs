@@ -49,4 +49,6 @@ mod thinking;
 mod tournaments;
 mod tuning;
 #[cfg(not(feature = "general-unix"))]
+mod walkthroughs;
+#[cfg(not(feature = "general-unix"))]
 mod web;
