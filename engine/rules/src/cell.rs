@@ -1,22 +1,24 @@
-//! A cell, and the move that places a disc on one.
+//! The types for a cell of the board and for a move.
 
-/// A cell, numbered from 0 in reading order. Its [`Game`](crate::Game) knows its name and place.
+/// A cell of the board, numbered from 0 in reading order: left to right, then top to bottom. A
+/// [`Game`](crate::Game) converts a cell to its name, or to its row and column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell(pub(crate) u8);
 
 impl Cell {
-    /// The cell with this number, unless it is too large for any board.
+    /// The cell with this number, or `None` if the number is 64 or more.
     #[inline]
     #[must_use]
     pub const fn new(index: usize) -> Option<Self> {
         if index < 64 { Some(Self(index as u8)) } else { None }
     }
 
-    /// The cell's place in reading order, below 64.
+    /// The cell's number in reading order, which is below 64.
     #[inline]
     #[must_use]
     pub const fn index(self) -> usize {
-        // The mask changes nothing, but spares every table look-up its bounds check.
+        // The mask never changes the value. It lets the compiler omit the bounds check when the
+        // index is used with a table of 64 entries.
         self.0 as usize & 63
     }
 
@@ -26,17 +28,17 @@ impl Cell {
     }
 }
 
-/// What a side does with its turn.
+/// A move: a side either places a disc or passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Move {
     /// Puts a disc on the cell.
     Place(Cell),
-    /// Leaves the board as it is.
+    /// Passes the turn to the opponent without changing the board.
     Pass,
 }
 
 impl Move {
-    /// The cell of a placement.
+    /// The cell on which the move places a disc, or `None` for a pass.
     #[must_use]
     pub const fn cell(self) -> Option<Cell> {
         match self {
@@ -53,7 +55,7 @@ impl From<Cell> for Move {
     }
 }
 
-/// No cell is a pass, so that a bot can end with `rng.pick(cells).into()`.
+/// Converts `None` to a pass, so that a bot can return `rng.pick(cells).into()`.
 impl From<Option<Cell>> for Move {
     #[inline]
     fn from(cell: Option<Cell>) -> Self {

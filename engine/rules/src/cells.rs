@@ -1,4 +1,4 @@
-//! Sets of cells.
+//! A set of cells, stored as a 64-bit bitboard.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -7,7 +7,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use crate::Cell;
 
-/// A set of cells, with `&`, `|`, `^` and `-`. It iterates in reading order.
+/// A set of cells, with the operators `&` (intersection), `|` (union), `^` (symmetric difference)
+/// and `-` (difference). Iteration is in reading order.
 ///
 /// ```
 /// use reversi_rules::Game;
@@ -22,31 +23,32 @@ use crate::Cell;
 pub struct Cells(pub(crate) u64);
 
 impl Cells {
-    /// The set with no cell.
+    /// The empty set.
     pub const EMPTY: Self = Self(0);
 
-    /// The set whose bit `i` is the cell with [index](Cell::index) `i`.
+    /// Makes a set from a bitboard, in which bit `i` stands for the cell with [index](Cell::index)
+    /// `i`.
     #[inline]
     #[must_use]
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits)
     }
 
-    /// The inverse of [`Cells::from_bits`].
+    /// The set as a bitboard, in which bit `i` stands for the cell with [index](Cell::index) `i`.
     #[inline]
     #[must_use]
     pub const fn bits(self) -> u64 {
         self.0
     }
 
-    /// How many cells there are.
+    /// The number of cells in the set.
     #[inline]
     #[must_use]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
-    /// Whether there is no cell.
+    /// Whether the set has no cells.
     #[inline]
     #[must_use]
     pub const fn is_empty(self) -> bool {
@@ -60,28 +62,28 @@ impl Cells {
         self.0 & cell.bit() != 0
     }
 
-    /// The first cell in reading order.
+    /// The set's first cell in reading order, or `None` if the set is empty.
     #[inline]
     #[must_use]
     pub const fn first(self) -> Option<Cell> {
         Cell::new(self.0.trailing_zeros() as usize)
     }
 
-    /// The cells, in reading order.
+    /// Iterates over the set's cells in reading order.
     #[inline]
     #[must_use]
     pub const fn iter(self) -> CellsIter {
         CellsIter(self)
     }
 
-    /// This set, or `fallback` if it is empty.
+    /// Returns this set if it has any cells, and `fallback` otherwise.
     #[inline]
     #[must_use]
     pub const fn or_if_empty(self, fallback: Self) -> Self {
         if self.is_empty() { fallback } else { self }
     }
 
-    /// All the cells that share the highest `key`.
+    /// The subset of cells for which `key` returns the highest value. Ties are all included.
     #[must_use]
     pub fn best_by<K: Ord>(self, mut key: impl FnMut(Cell) -> K) -> Self {
         let (mut best, mut highest) = (Self::EMPTY, None);
@@ -145,7 +147,7 @@ impl fmt::Debug for Cells {
     }
 }
 
-/// The iterator of [`Cells`].
+/// An iterator over a set of [`Cells`], in reading order.
 #[derive(Clone, Debug)]
 pub struct CellsIter(Cells);
 
@@ -159,14 +161,16 @@ impl Iterator for CellsIter {
         Some(cell)
     }
 
-    /// Without a loop, whose length the CPU could not foresee when a cell is picked at random.
+    /// Finds the nth set bit by arithmetic and a table. Bots call this to pick a random cell, so a
+    /// loop would run a random number of times and cause branch mispredictions.
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Cell> {
         const ONES: u64 = u64::MAX / 255;
         let bits = self.0.0;
         let pairs = bits - (bits >> 1 & (0x55 * ONES));
         let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
-        // Each byte now counts the cells in it and in the bytes below it.
+        // Each byte of `totals` is a running total: the number of set bits in that byte of `bits`
+        // and in all lower bytes.
         let totals = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
         if skipped as u64 >= totals >> 56 {
             self.0 = Cells::EMPTY;
@@ -189,7 +193,7 @@ impl Iterator for CellsIter {
 impl ExactSizeIterator for CellsIter {}
 impl FusedIterator for CellsIter {}
 
-/// For each byte, the places of its set bits.
+/// `NTH_BIT[byte][n]` is the position of the nth set bit of `byte`, counting from 0.
 static NTH_BIT: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut byte = 1;

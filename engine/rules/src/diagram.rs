@@ -1,11 +1,13 @@
-//! A board drawn in text.
+//! Draws a position as a text diagram.
 
 use std::fmt::{self, Write};
 
 use crate::{Cell, Game, Position, Side};
 
 impl Position {
-    /// The board in text, with each of these empty cells marked. `{:#}` marks the placements.
+    /// Draws the board as text. Each empty cell that is listed in `marks` shows the character given
+    /// for it. Formatting a position with `{:#}` draws this diagram with the legal placements
+    /// marked.
     #[must_use]
     pub fn diagram(&self, marks: &[(Cell, char)]) -> impl fmt::Display {
         let mark = |cell| marks.iter().find(|&&(marked, _)| marked == cell).map(|&(_, mark)| mark);
@@ -34,7 +36,8 @@ fn square(
     Ok(())
 }
 
-/// An empty cell shows its number, and the discs bear the course's names, X and Y.
+/// Draws the hex board. An empty cell shows its number. Black's discs are drawn as X and White's as
+/// Y, which are the names that the Hexareversi course gives the players.
 fn hexagon(
     position: &Position,
     mark: impl Fn(Cell) -> Option<char>,

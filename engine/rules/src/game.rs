@@ -1,14 +1,14 @@
-//! The three games, and what their boards look like.
+//! The three supported games, and queries about their boards, such as corners and neighbours.
 
 use crate::geometry::Geometry;
-use crate::outline::Outline;
+use crate::shape::BoardShape;
 use crate::{Cell, Cells};
 
-const SIX: Geometry = Geometry::new(Outline::Square(6));
-const EIGHT: Geometry = Geometry::new(Outline::Square(8));
-const HEX: Geometry = Geometry::new(Outline::Hexagon);
+const SIX: Geometry = Geometry::new(BoardShape::Square(6));
+const EIGHT: Geometry = Geometry::new(BoardShape::Square(8));
+const HEX: Geometry = Geometry::new(BoardShape::Hexagon);
 
-/// A board and its rules. It is written and parsed as `6x6`, `8x8` or `hex`.
+/// A variant of Reversi: a board and its rules. As text, a game is `6x6`, `8x8` or `hex`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Game {
@@ -17,7 +17,8 @@ pub enum Game {
     Six,
     /// Reversi on 64 cells, also known as Othello.
     Eight,
-    /// Hexareversi: 61 hexagonal cells, a start drawn by lot, and free passing.
+    /// Hexareversi, on 61 hexagonal cells. The starting position is random, and a side may pass at
+    /// any time.
     Hex,
 }
 
@@ -29,7 +30,7 @@ impl Geometry {
 }
 
 impl Game {
-    /// Every game.
+    /// All the supported games.
     pub const ALL: &[Self] = &[Self::Six, Self::Eight, Self::Hex];
 
     #[inline]
@@ -46,10 +47,10 @@ impl Game {
         matches!(self, Self::Hex)
     }
 
-    /// The number of rows, which is also the length of the longest.
+    /// The number of rows on the board, which is also the number of cells in the longest row.
     #[must_use]
     pub fn width(self) -> usize {
-        self.geometry().outline.width() as usize
+        self.geometry().shape.width() as usize
     }
 
     /// Every cell of the board.
@@ -59,21 +60,21 @@ impl Game {
         Cells(self.geometry().cells)
     }
 
-    /// The four or six corners.
+    /// The board's corner cells: four on a square board, and six on hex.
     #[inline]
     #[must_use]
     pub fn corners(self) -> Cells {
         Cells(self.geometry().corners)
     }
 
-    /// The outermost cells, corners included.
+    /// The cells along the board's edge, including the corners.
     #[inline]
     #[must_use]
     pub fn edges(self) -> Cells {
         Cells(self.geometry().edges)
     }
 
-    /// The cells that touch one of `cells`, diagonally too.
+    /// The cells that are adjacent to any of `cells`, including diagonal neighbours.
     #[inline]
     #[must_use]
     pub fn next_to(self, cells: Cells) -> Cells {
@@ -81,8 +82,8 @@ impl Game {
         Cells(cells.iter().fold(0, |bits, cell| bits | neighbours[cell.index()]))
     }
 
-    /// What the hex course thinks a cell is worth, from 9 for a corner to 1 for the inner cell
-    /// next to one.
+    /// The strategic value of a cell in the Hexareversi course's table. The values run from 9 for a
+    /// corner down to 1 for the inner cell next to a corner.
     #[must_use]
     pub fn rank(self, cell: Cell) -> u8 {
         let touches = |cells: Cells| !(self.next_to(cell.into()) & cells).is_empty();
@@ -95,22 +96,23 @@ impl Game {
         }
     }
 
-    /// The cell at a row and column, both counted from 0. On hex, cell `34` is at (2, 3).
+    /// The cell at a row and column, both counted from 0, or `None` if that is off the board. On
+    /// hex, the cell named `34` is at (2, 3).
     #[must_use]
     pub fn cell_at(self, row: usize, column: usize) -> Option<Cell> {
         let (row, column) = (row.try_into().ok()?, column.try_into().ok()?);
-        Cell::new(self.geometry().outline.index(row, column)?)
+        Cell::new(self.geometry().shape.index(row, column)?)
     }
 
-    /// The inverse of [`Game::cell_at`].
+    /// The row and column of a cell, both counted from 0. The inverse of [`Game::cell_at`].
     ///
     /// # Panics
     ///
     /// If the cell is not on this board.
     #[must_use]
     pub fn row_and_column(self, cell: Cell) -> (usize, usize) {
-        let place = self.geometry().outline.place(cell.index());
-        let (row, column) = place.expect("the cell is on this board");
+        let coordinates = self.geometry().shape.coordinates(cell.index());
+        let (row, column) = coordinates.expect("the cell is on this board");
         (row as usize, column as usize)
     }
 }

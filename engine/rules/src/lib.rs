@@ -22,10 +22,10 @@ mod game;
 pub mod generator;
 mod geometry;
 mod notation;
-mod outline;
 mod perft;
 mod position;
 mod ring;
+mod shape;
 mod side;
 mod start;
 

@@ -1,4 +1,4 @@
-//! Games, moves, transcripts and positions as text.
+//! Parses and formats games, moves, transcripts and positions.
 
 use std::error::Error;
 use std::fmt::{self, Write};
@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::{Cells, Game, Move, Position, Side};
 
-/// Text that is not the game, move or position that it should be.
+/// The error for text that cannot be parsed as a game, a move or a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError(String);
 
@@ -18,7 +18,8 @@ impl fmt::Display for ParseError {
 
 impl Error for ParseError {}
 
-/// The start of `text` in quotes, with nothing in it that a terminal would obey.
+/// Quotes the first 20 characters of `text` for an error message. Control characters are escaped,
+/// so that they cannot affect the terminal.
 fn excerpt(text: &str) -> String {
     format!("{:?}", text.chars().take(20).collect::<String>())
 }
@@ -56,7 +57,7 @@ impl Game {
         }
     }
 
-    /// The inverse of [`Game::name_of`], in either case.
+    /// Parses the name of a move, in upper or lower case. The inverse of [`Game::name_of`].
     ///
     /// # Errors
     ///
@@ -76,10 +77,10 @@ impl Game {
 }
 
 impl Position {
-    /// The moves of a transcript played from here, with every pass before a move written out.
+    /// Parses a transcript (a list of moves) that starts from this position. Forced passes that the
+    /// transcript omits between moves are inserted into the result.
     ///
-    /// The transcript may be in either case, with or without spaces or commas, and may leave out
-    /// forced passes.
+    /// The transcript may be in upper or lower case, with or without spaces or commas.
     ///
     /// ```
     /// let start = reversi_rules::Game::Eight.start(0);
@@ -89,7 +90,7 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// At the first move that cannot be read, or is illegal.
+    /// If a move cannot be parsed or is illegal. The error names the first such move.
     pub fn parse_transcript(&self, transcript: &str) -> Result<Vec<Move>, ParseError> {
         let (mut position, mut moves) = (*self, Vec::new());
         for (number, word) in (1..).zip(words(transcript)) {
@@ -135,8 +136,9 @@ impl fmt::Display for Position {
     }
 }
 
-/// Reads `X`, `B` or `*` as Black, `O`, `W` or `Y` as White, and `-` or `.` as empty, in either
-/// case, and skips white space. The number of cells decides the game.
+/// Parses a position: one character for each cell, and then the side to move. `X`, `B` and `*` mean
+/// Black; `O`, `W` and `Y` mean White; `-` and `.` mean an empty cell. Case and white space are
+/// ignored. The number of cells determines the game.
 impl FromStr for Position {
     type Err = ParseError;
 
@@ -175,6 +177,6 @@ impl FromStr for Position {
         let discs = |side: Side| -> Cells {
             game.cells().iter().filter(|cell| marks[cell.index()] == Some(side)).collect()
         };
-        Ok(Self::of_movers(game, discs(side), discs(!side), side))
+        Ok(Self::from_mover_and_opponent(game, discs(side), discs(!side), side))
     }
 }

@@ -1,13 +1,13 @@
-//! Counting the game tree, to test and time the move generator that the search uses.
+//! Perft: counts the leaves of the game tree, to test and time the search's move generator.
 
-#![expect(clippy::inline_always, reason = "the generator's instructions must reach the loop")]
+#![expect(clippy::inline_always, reason = "inlined code gets the generator's instruction set")]
 
 use crate::generator::{self, Generator, Task};
 use crate::{Cells, Position};
 
 impl Position {
-    /// The number of leaves `depth` plies from here. A pass is a ply, and a finished game is one
-    /// leaf.
+    /// Counts the leaves of the game tree `depth` plies below this position. A pass counts as a
+    /// ply, and a game that ends sooner counts as one leaf.
     ///
     /// ```
     /// assert_eq!(reversi_rules::Game::Eight.start(0).perft(5), 1396);
@@ -18,14 +18,14 @@ impl Position {
             _ if self.is_over() => 1,
             0 => 1,
             1 => self.moves().count() as u64,
-            _ => generator::run(self.game(), Perft(*self, depth)),
+            _ => generator::run(self.game(), PerftTask(*self, depth)),
         }
     }
 }
 
-struct Perft(Position, u32);
+struct PerftTask(Position, u32);
 
-impl Task for Perft {
+impl Task for PerftTask {
     type Output = u64;
 
     fn run<G: Generator>(self, rules: G) -> u64 {
@@ -36,7 +36,7 @@ impl Task for Perft {
     }
 }
 
-/// For a depth of 2 or more.
+/// Counts the leaves `depth` plies below a position. `depth` must be at least 2.
 #[inline(always)]
 fn count<G: Generator>(rules: G, mover: u64, opponent: u64, passed: bool, depth: u32) -> u64 {
     rules.enter(
@@ -49,19 +49,26 @@ fn count<G: Generator>(rules: G, mover: u64, opponent: u64, passed: bool, depth:
             let mut leaves = 0;
             for cell in Cells(placements) {
                 let flips = rules.flips(mover, opponent, cell.index());
-                leaves +=
-                    below(rules, opponent ^ flips, mover | flips | cell.bit(), false, depth - 1);
+                leaves += count_child(
+                    rules,
+                    opponent ^ flips,
+                    mover | flips | cell.bit(),
+                    false,
+                    depth - 1,
+                );
             }
             if placements == 0 || G::GAME.allows_free_pass() {
-                leaves += if passed { 1 } else { below(rules, opponent, mover, true, depth - 1) };
+                leaves +=
+                    if passed { 1 } else { count_child(rules, opponent, mover, true, depth - 1) };
             }
             leaves
         },
     )
 }
 
+/// Like `count`, but also accepts a depth of 1, where the moves are counted without being played.
 #[inline(always)]
-fn below<G: Generator>(rules: G, mover: u64, opponent: u64, passed: bool, depth: u32) -> u64 {
+fn count_child<G: Generator>(rules: G, mover: u64, opponent: u64, passed: bool, depth: u32) -> u64 {
     if depth > 1 {
         return count(rules, mover, opponent, passed, depth);
     }

@@ -1,46 +1,54 @@
-//! A position, and the moves from it.
+//! A position, its legal moves, and the result of playing a move.
 
 use std::error::Error;
 use std::fmt;
 
-use crate::generator::Functions;
+use crate::generator::GeneratorFunctions;
 use crate::{Cell, Cells, Game, Move, Side};
 
 /// The discs on a board, the side to move, and whether the last move was a pass.
 ///
-/// It is written and parsed as its cells in reading order and the side to move, as in
-/// `--------------OX----XO-------------- X`. The alternate form, `{:#}`, draws the board.
+/// As text, a position is its cells in reading order followed by the side to move, as in
+/// `--------------OX----XO-------------- X`. The alternate format, `{:#}`, draws the board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     mover: Cells,
     opponent: Cells,
-    /// Nearly every use of a position needs these, so they are found once, with the move before.
+    /// The legal placements of the side to move. Nearly every use of a position needs them, so they
+    /// are computed once, when the position is created.
     placements: Cells,
     game: Game,
     side: Side,
-    /// Passes in a row. Two end the game.
+    /// The number of consecutive passes that led to this position. Two passes end the game.
     passes: u8,
 }
 
 impl Position {
-    /// A position with no pass pending, unless the discs overlap or lie off the board.
+    /// Makes a position whose last move was not a pass. Returns `None` if the two sets of discs
+    /// overlap, or if a disc lies off the board.
     #[inline]
     #[must_use]
     pub fn new(game: Game, black: Cells, white: Cells, side: Side) -> Option<Self> {
-        let sound = (black & white).is_empty() && ((black | white) - game.cells()).is_empty();
-        sound.then(|| match side {
-            Side::Black => Self::of_movers(game, black, white, side),
-            Side::White => Self::of_movers(game, white, black, side),
+        let is_valid = (black & white).is_empty() && ((black | white) - game.cells()).is_empty();
+        is_valid.then(|| match side {
+            Side::Black => Self::from_mover_and_opponent(game, black, white, side),
+            Side::White => Self::from_mover_and_opponent(game, white, black, side),
         })
     }
 
     #[inline]
-    pub(crate) fn of_movers(game: Game, mover: Cells, opponent: Cells, side: Side) -> Self {
-        let placements = Cells((Functions::of(game).placements)(mover.0, opponent.0));
+    pub(crate) fn from_mover_and_opponent(
+        game: Game,
+        mover: Cells,
+        opponent: Cells,
+        side: Side,
+    ) -> Self {
+        let placements = Cells((GeneratorFunctions::of(game).placements)(mover.0, opponent.0));
         Self::from_parts(game, [mover, opponent, placements], side)
     }
 
-    /// From the mover's discs, its opponent's and its placements, as another position had them.
+    /// Makes a position from the mover's discs, the opponent's discs and the mover's legal
+    /// placements. Nothing is checked, so the three sets must come from a valid position.
     #[doc(hidden)]
     #[inline]
     #[must_use]
@@ -52,7 +60,7 @@ impl Position {
         Self { mover, opponent, placements, game, side, passes: 0 }
     }
 
-    /// The same position, reached by the opponent's pass.
+    /// Returns a copy of this position that records the opponent's last move as a pass.
     #[inline]
     #[must_use]
     pub const fn after_pass(self) -> Self {
@@ -73,7 +81,7 @@ impl Position {
         self.side
     }
 
-    /// Whether the last move was a pass, so that another would end the game.
+    /// Whether the last move was a pass, in which case a second pass would end the game.
     #[inline]
     #[must_use]
     pub const fn opponent_passed(&self) -> bool {
@@ -94,14 +102,14 @@ impl Position {
         self.game.cells() - (self.mover | self.opponent)
     }
 
-    /// The colour of the disc on a cell.
+    /// The colour of the disc on a cell, or `None` if the cell is empty.
     #[inline]
     #[must_use]
     pub fn disc_at(&self, cell: Cell) -> Option<Side> {
         Side::ALL.into_iter().find(|&side| self.discs(side).contains(cell))
     }
 
-    /// The discs of the side to move, less its opponent's.
+    /// The disc difference: the number of discs of the side to move, minus the opponent's number.
     #[inline]
     #[must_use]
     pub const fn margin(&self) -> i32 {
@@ -122,10 +130,10 @@ impl Position {
         if side == self.side {
             return self.placements;
         }
-        Cells((Functions::of(self.game).placements)(self.opponent.0, self.mover.0))
+        Cells((GeneratorFunctions::of(self.game).placements)(self.opponent.0, self.mover.0))
     }
 
-    /// Every legal move: the placements in reading order, then a pass where that is legal.
+    /// Every legal move: the placements in reading order, followed by a pass if passing is legal.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
         let placements = self.placements();
@@ -138,31 +146,37 @@ impl Position {
         if placements.is_empty() { !self.is_over() } else { self.game.allows_free_pass() }
     }
 
-    /// The discs that a placement on `cell` would turn: none if it is illegal.
+    /// The discs that a placement on `cell` would flip. The set is empty if the placement is
+    /// illegal.
     #[inline]
     #[must_use]
     pub fn flips(&self, cell: Cell) -> Cells {
         if !self.placements.contains(cell) {
             return Cells::EMPTY;
         }
-        Cells((Functions::of(self.game).flips)(self.mover.0, self.opponent.0, cell.index()))
+        Cells((GeneratorFunctions::of(self.game).flips)(
+            self.mover.0,
+            self.opponent.0,
+            cell.index(),
+        ))
     }
 
-    /// Discs of `side` that can never be turned. It may miss some, but never counts one too many.
+    /// The stable discs of `side`, which no later move can flip. The result may miss some stable
+    /// discs, but never includes a disc that can be flipped.
     #[inline]
     #[must_use]
     pub fn stable(&self, side: Side) -> Cells {
         let (own, other) = (self.discs(side).0, self.discs(!side).0);
-        Cells((Functions::of(self.game).stable)(own, other))
+        Cells((GeneratorFunctions::of(self.game).stable)(own, other))
     }
 
-    /// The cells, taken or not, that touch an empty corner.
+    /// The cells that are adjacent to an empty corner, whether or not they hold a disc.
     #[must_use]
     pub fn next_to_empty_corners(&self) -> Cells {
         self.game.next_to(self.game.corners() & self.empty())
     }
 
-    /// Whether neither side can place a disc, or both have just passed.
+    /// Whether the game is over: neither side can place a disc, or both sides have just passed.
     #[inline]
     #[must_use]
     pub fn is_over(&self) -> bool {
@@ -170,7 +184,7 @@ impl Position {
             || (self.placements.is_empty() && self.placements_of(!self.side).is_empty())
     }
 
-    /// The side with more discs, which has won if the game is over.
+    /// The side with more discs, or `None` for a tie. If the game is over, this is the winner.
     #[inline]
     #[must_use]
     pub fn leader(&self) -> Option<Side> {
@@ -182,7 +196,7 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If the move is not legal here.
+    /// If the move is not legal in this position.
     #[inline]
     pub fn play(&self, chosen: impl Into<Move>) -> Result<Self, IllegalMove> {
         let chosen = chosen.into();
@@ -199,22 +213,25 @@ impl Position {
         }
     }
 
-    /// The position after a move that is known to be legal, or after any pass.
+    /// Like [`Position::play`], but never fails. Use it for a move that is known to be legal.
     ///
-    /// An illegal placement counts as a pass.
+    /// A pass is always accepted, and an illegal placement is treated as a pass.
     #[inline]
     #[must_use]
     pub fn play_unchecked(&self, chosen: impl Into<Move>) -> Self {
         match chosen.into() {
             Move::Place(cell) if self.placements.contains(cell) => {
-                let (flips, placements) =
-                    (Functions::of(self.game).play)(self.mover.0, self.opponent.0, cell.index());
+                let (flips, placements) = (GeneratorFunctions::of(self.game).play)(
+                    self.mover.0,
+                    self.opponent.0,
+                    cell.index(),
+                );
                 let sets = [self.opponent.0 ^ flips, self.mover.0 | flips | cell.bit(), placements];
                 Self::from_parts(self.game, sets.map(Cells), !self.side)
             }
             _ => Self {
                 passes: (self.passes + 1).min(2),
-                ..Self::of_movers(self.game, self.opponent, self.mover, !self.side)
+                ..Self::from_mover_and_opponent(self.game, self.opponent, self.mover, !self.side)
             },
         }
     }
@@ -226,17 +243,18 @@ impl fmt::Debug for Position {
     }
 }
 
-/// Why a move is not legal. Its text follows the move's name, as in "a1 turns nothing".
+/// The reason why a move is illegal. The message is worded to follow the move's name, as in "a1
+/// turns nothing".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IllegalMove {
-    /// The cell has a disc, or is not on the board.
+    /// The cell already has a disc, or is not on the board.
     NotEmpty,
-    /// The placement encloses none of the opponent's discs.
+    /// The placement would flip none of the opponent's discs.
     TurnsNothing,
-    /// The side could place a disc, and this game has no free passing.
+    /// The move is a pass, but the side can place a disc and this game allows only forced passes.
     MustPlace,
-    /// The game has ended.
+    /// The game is already over.
     GameOver,
 }
 

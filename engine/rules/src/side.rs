@@ -1,22 +1,22 @@
-//! The two colours.
+//! The two sides of a game, Black and White.
 
 use std::fmt;
 use std::ops::Not;
 
-/// One of the two colours. `!side` is the other.
+/// One of the two players' colours. `!side` is the opposite colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
-    /// Moves first, and is written `X`.
+    /// Black moves first, and is written `X`.
     Black,
-    /// Moves second, and is written `O`.
+    /// White moves second, and is written `O`.
     White,
 }
 
 impl Side {
-    /// Black, then White.
+    /// Both sides, with Black first.
     pub const ALL: [Self; 2] = [Self::Black, Self::White];
 
-    /// 0 for Black and 1 for White.
+    /// The side as an array index: 0 for Black and 1 for White.
     #[must_use]
     pub const fn index(self) -> usize {
         self as usize

@@ -1,12 +1,13 @@
-//! The positions that games begin with.
+//! The starting positions of each game.
 
 use crate::{Cells, Game, Position, Side};
 
-/// The cells of hex that start with a disc, as the course numbers them.
+/// The ten cells that start with a disc on the hex board. Each number is a cell's name: its row and
+/// then its column, both counted from 1.
 const HEX_START: [usize; 10] = [34, 44, 45, 54, 55, 56, 64, 65, 66, 67];
 
 impl Game {
-    /// How many starting positions there are: 1,022 on hex, and otherwise 1.
+    /// The number of different starting positions: 1,022 on hex, and 1 on the square boards.
     #[must_use]
     pub const fn start_count(self) -> usize {
         match self {
@@ -15,7 +16,7 @@ impl Game {
         }
     }
 
-    /// The starting position numbered `lot`, modulo [`Game::start_count`].
+    /// The starting position numbered `lot`. The number is taken modulo [`Game::start_count`].
     #[must_use]
     pub fn start(self, lot: usize) -> Position {
         let mut discs = [Cells::EMPTY; 2];
@@ -24,10 +25,11 @@ impl Game {
             discs[side.index()] = discs[side.index()] | cell;
         };
         if self == Self::Hex {
-            // Each bit is a coin. The two draws of a single colour are left out.
+            // Each bit of `coins` gives the colour of one starting disc. The two patterns in which
+            // all ten discs have the same colour are excluded.
             let coins = 1 + lot % self.start_count();
-            for (coin, number) in HEX_START.into_iter().enumerate() {
-                put(Side::ALL[coins >> coin & 1], number / 10 - 1, number % 10 - 1);
+            for (coin, name) in HEX_START.into_iter().enumerate() {
+                put(Side::ALL[coins >> coin & 1], name / 10 - 1, name % 10 - 1);
             }
         } else {
             let middle = self.width() / 2;
@@ -36,6 +38,6 @@ impl Game {
             put(Side::Black, middle, middle - 1);
             put(Side::White, middle, middle);
         }
-        Position::of_movers(self, discs[0], discs[1], Side::Black)
+        Position::from_mover_and_opponent(self, discs[0], discs[1], Side::Black)
     }
 }

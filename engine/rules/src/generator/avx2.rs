@@ -1,7 +1,8 @@
-//! The generator for AVX2: the axes lie side by side in a vector, once forwards and once backwards.
+//! The move generator for CPUs with AVX2. Each 64-bit lane of a vector handles one of the board's
+//! axes, so one vector covers all forward directions and another all backward directions.
 
-#![expect(clippy::unused_self, reason = "`self` is the proof of the instructions")]
-#![allow(clippy::wildcard_imports, reason = "the intrinsics' names say where they are from")]
+#![expect(clippy::unused_self, reason = "`self` proves that the CPU has the instructions")]
+#![allow(clippy::wildcard_imports, reason = "intrinsics are recognisable by their names")]
 
 use std::arch::x86_64::*;
 
@@ -26,17 +27,19 @@ impl<const GAME: usize> Avx2<GAME> {
 
     /// # Safety
     ///
-    /// [`is_supported`] holds. That is also all that the `unsafe` blocks below rely on.
+    /// [`is_supported`] must have returned true. Every `unsafe` block in this type's methods relies
+    /// only on that condition.
     pub(super) const unsafe fn new() -> Self {
         Self(())
     }
 
-    /// [`Ring::pack`](super::ring::Ring::pack), as two runs of cells that keep their order.
+    /// Converts a bitboard from reading order to the ring numbering, like `Ring::pack`. On hex the
+    /// cells form two sequences that each keep their order, so two `pdep` instructions suffice.
     #[inline(always)]
     pub(super) fn pack(self, bits: u64) -> u64 {
         let [first, second] = Self::BOARD.ring.laps;
         if Self::IS_HEX {
-            // SAFETY: see `new`.
+            // SAFETY: `self` exists only if the CPU has AVX2 and BMI2.
             unsafe { _pdep_u64(bits, first) | _pdep_u64(bits >> first.count_ones(), second) }
         } else {
             bits
@@ -47,17 +50,17 @@ impl<const GAME: usize> Avx2<GAME> {
     pub(super) fn unpack(self, bits: u64) -> u64 {
         let [first, second] = Self::BOARD.ring.laps;
         if Self::IS_HEX {
-            // SAFETY: see `new`.
+            // SAFETY: `self` exists only if the CPU has AVX2 and BMI2.
             unsafe { _pext_u64(bits, first) | _pext_u64(bits, second) << first.count_ones() }
         } else {
             bits
         }
     }
 
-    /// Moves each lane's bits this many steps along its axis, forwards or backwards.
+    /// Shifts each lane's bitboard by `steps` cells along that lane's axis, forwards or backwards.
     #[inline(always)]
     fn shift(self, bits: __m256i, steps: u64, forwards: bool) -> __m256i {
-        // SAFETY: see `new`.
+        // SAFETY: `self` exists only if the CPU has AVX2 and BMI2.
         unsafe {
             let near = _mm256_mul_epu32(load(Self::BOARD.ring.steps), splat(steps));
             let far = _mm256_sub_epi64(splat(61), near);
@@ -74,10 +77,11 @@ impl<const GAME: usize> Avx2<GAME> {
         }
     }
 
-    /// The cells just past the runs of `over` that begin beside `from`, in one direction of each axis.
+    /// Finds the unbroken runs of `over` cells that start next to a `from` cell, and returns the
+    /// cell just past the end of each run. Each lane searches one direction of its axis.
     #[inline(always)]
-    fn ends(self, from: __m256i, over: __m256i, forwards: bool) -> __m256i {
-        // SAFETY: see `new`.
+    fn cells_past_runs(self, from: __m256i, over: __m256i, forwards: bool) -> __m256i {
+        // SAFETY: `self` exists only if the CPU has AVX2 and BMI2.
         unsafe {
             let mut runs = _mm256_and_si256(over, self.shift(from, 1, forwards));
             runs = _mm256_or_si256(runs, _mm256_and_si256(over, self.shift(runs, 1, forwards)));
@@ -91,8 +95,8 @@ impl<const GAME: usize> Avx2<GAME> {
     }
 
     #[inline(always)]
-    fn beside(self, bits: __m256i) -> __m256i {
-        // SAFETY: see `new`.
+    fn neighbours(self, bits: __m256i) -> __m256i {
+        // SAFETY: `self` exists only if the CPU has AVX2 and BMI2.
         unsafe { _mm256_or_si256(self.shift(bits, 1, true), self.shift(bits, 1, false)) }
     }
 }
@@ -106,17 +110,20 @@ impl<const GAME: usize> Generator for Avx2<GAME> {
         fn compiled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: see `new`.
+        // SAFETY: `self` exists only if the CPU has AVX2 and BMI2.
         unsafe { compiled(work) }
     }
 
     #[inline(always)]
     fn placements(self, mover: u64, opponent: u64) -> u64 {
-        // SAFETY: see `new`.
+        // SAFETY: `self` exists only if the CPU has AVX2 and BMI2.
         let ends = unsafe {
             let from = splat(self.pack(mover));
             let over = _mm256_and_si256(splat(self.pack(opponent)), load(Self::BOARD.ring.inner));
-            union(_mm256_or_si256(self.ends(from, over, true), self.ends(from, over, false)))
+            union(_mm256_or_si256(
+                self.cells_past_runs(from, over, true),
+                self.cells_past_runs(from, over, false),
+            ))
         };
         self.unpack(ends) & Self::CELLS & !(mover | opponent)
     }
@@ -124,11 +131,12 @@ impl<const GAME: usize> Generator for Avx2<GAME> {
     #[inline(always)]
     fn flips(self, mover: u64, opponent: u64, cell: usize) -> u64 {
         let rays = &Self::BOARD.rays[cell & 63];
-        // SAFETY: see `new`.
+        // SAFETY: `self` exists only if the CPU has AVX2 and BMI2.
         unsafe {
             let (mover, opponent, zero) = (splat(mover), splat(opponent), _mm256_setzero_si256());
 
-            // Forwards, the nearest cell that is not the opponent's is the lowest bit.
+            // On a forward ray, the nearest cell without an opponent's disc is the lowest bit of
+            // `others`. The discs before that cell flip if the mover owns it.
             let ray = load(rays.forwards);
             let others = _mm256_andnot_si256(opponent, ray);
             let before = _mm256_add_epi64(others, splat(u64::MAX));
@@ -136,7 +144,9 @@ impl<const GAME: usize> Generator for Avx2<GAME> {
             let run = _mm256_andnot_si256(others, _mm256_and_si256(before, ray));
             let forwards = _mm256_andnot_si256(_mm256_cmpeq_epi64(anchor, zero), run);
 
-            // Backwards it is the highest, which is the mover's if the mover's make the larger number.
+            // On a backward ray, the nearest cell without an opponent's disc is the highest bit of
+            // `beyond`. The mover owns that cell if the mover's bits form a larger number than the
+            // empty cells' bits.
             let ray = load(rays.backwards);
             let mut beyond = _mm256_andnot_si256(opponent, ray);
             let anchored = _mm256_cmpgt_epi64(
@@ -162,15 +172,15 @@ impl<const GAME: usize> Generator for Avx2<GAME> {
     #[inline(always)]
     fn stable(self, own: u64, other: u64) -> u64 {
         let (empty, own) = (self.pack(Self::CELLS & !(own | other)), self.pack(own));
-        // SAFETY: see `new`.
+        // SAFETY: `self` exists only if the CPU has AVX2 and BMI2.
         unsafe {
             let (inner, mut open) = (load(Self::BOARD.ring.inner), splat(empty));
-            for _ in 0..Self::BOARD.outline.width() - 2 {
-                open = _mm256_and_si256(_mm256_or_si256(open, self.beside(open)), inner);
+            for _ in 0..Self::BOARD.shape.width() - 2 {
+                open = _mm256_and_si256(_mm256_or_si256(open, self.neighbours(open)), inner);
             }
             let mut stable = own & !union(open);
             loop {
-                let grown = own & !union(_mm256_andnot_si256(self.beside(splat(stable)), open));
+                let grown = own & !union(_mm256_andnot_si256(self.neighbours(splat(stable)), open));
                 if grown == stable {
                     return self.unpack(stable);
                 }
@@ -192,7 +202,7 @@ pub(super) fn load([a, b, c, d]: [u64; 4]) -> __m256i {
     _mm256_setr_epi64x(a as i64, b as i64, c as i64, d as i64)
 }
 
-/// The bits that any lane has.
+/// The bitwise OR of the four lanes.
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn union(lanes: __m256i) -> u64 {

@@ -1,7 +1,8 @@
-//! The generator for AVX-512: all eight directions lie in one vector, and it counts leading zeros.
+//! The move generator for CPUs with AVX-512. One vector holds all eight directions when finding
+//! legal moves, and flips use the vector instruction that counts leading zeros.
 
-#![expect(clippy::unused_self, reason = "`self` is the proof of the instructions")]
-#![allow(clippy::wildcard_imports, reason = "the intrinsics' names say where they are from")]
+#![expect(clippy::unused_self, reason = "`self` proves that the CPU has the instructions")]
+#![allow(clippy::wildcard_imports, reason = "intrinsics are recognisable by their names")]
 
 use std::arch::x86_64::*;
 
@@ -17,7 +18,8 @@ pub(super) fn is_supported() -> bool {
         && is_x86_feature_detected!("avx512cd")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vl")
-        // Not for its own sake: the first CPUs with AVX-512 lack it, and slow down for wide vectors.
+        // This feature is not used, but identifies newer CPUs. The first CPUs with AVX-512 lack it,
+        // and they lower their clock speed when they run 512-bit instructions.
         && is_x86_feature_detected!("avx512vpopcntdq")
 }
 
@@ -29,17 +31,19 @@ impl<const GAME: usize> Avx512<GAME> {
 
     /// # Safety
     ///
-    /// [`is_supported`] holds. That is also all that the `unsafe` blocks below rely on.
+    /// [`is_supported`] must have returned true. Every `unsafe` block in this type's methods relies
+    /// only on that condition.
     pub(super) const unsafe fn new() -> Self {
-        // SAFETY: `is_supported` includes AVX2's.
+        // SAFETY: this module's `is_supported` also checks for the features that `Avx2` needs.
         Self(unsafe { Avx2::new() })
     }
 
-    /// Moves each lane's bits this many steps in its direction: four forwards, then four backwards.
+    /// Shifts each lane's bitboard by `steps` cells in that lane's direction. The first four lanes
+    /// shift forwards along the four axes, and the last four shift backwards.
     #[inline(always)]
     fn shift(self, bits: __m512i, steps: u64) -> __m512i {
         let is_hex = matches!(Self::GAME, Game::Hex);
-        // SAFETY: see `new`.
+        // SAFETY: `self` exists only if the CPU has AVX-512.
         unsafe {
             let size = if is_hex { 61 } else { 64 };
             let forwards = _mm256_mul_epu32(load(Self::BOARD.ring.steps), splat(steps));
@@ -67,13 +71,13 @@ impl<const GAME: usize> Generator for Avx512<GAME> {
         fn compiled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: see `new`.
+        // SAFETY: `self` exists only if the CPU has AVX-512.
         unsafe { compiled(work) }
     }
 
     #[inline(always)]
     fn placements(self, mover: u64, opponent: u64) -> u64 {
-        // SAFETY: see `new`.
+        // SAFETY: `self` exists only if the CPU has AVX-512.
         let ends = unsafe {
             let inner = _mm512_broadcast_i64x4(load(Self::BOARD.ring.inner));
             let from = _mm512_set1_epi64(self.0.pack(mover) as i64);
@@ -92,11 +96,12 @@ impl<const GAME: usize> Generator for Avx512<GAME> {
     #[inline(always)]
     fn flips(self, mover: u64, opponent: u64, cell: usize) -> u64 {
         let rays = &Self::BOARD.rays[cell & 63];
-        // SAFETY: see `new`.
+        // SAFETY: `self` exists only if the CPU has AVX-512.
         unsafe {
             let (mover, opponent) = (splat(mover), splat(opponent));
 
-            // Forwards, the nearest cell that is not the opponent's is the lowest bit.
+            // On a forward ray, the nearest cell without an opponent's disc is the lowest bit of
+            // `others`. The discs before that cell flip if the mover owns it.
             let ray = load(rays.forwards);
             let others = _mm256_andnot_si256(opponent, ray);
             let before = _mm256_add_epi64(others, splat(u64::MAX));
@@ -104,7 +109,8 @@ impl<const GAME: usize> Generator for Avx512<GAME> {
             let forwards =
                 _mm256_maskz_andnot_epi64(anchored, others, _mm256_and_si256(before, ray));
 
-            // Backwards it is the highest.
+            // On a backward ray, the nearest cell without an opponent's disc is the highest such
+            // bit, which is found by counting leading zeros.
             let ray = load(rays.backwards);
             let zeros = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, ray));
             let anchor = _mm256_and_si256(_mm256_srlv_epi64(splat(1 << 63), zeros), mover);

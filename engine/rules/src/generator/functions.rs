@@ -1,69 +1,74 @@
-//! A generator as plain functions, for code that is not compiled for each one.
+//! Exposes a move generator as function pointers, for code such as `Position` that is not generic
+//! over the generator.
 
 use std::sync::LazyLock;
 
 use super::{Generator, Task};
 use crate::Game;
 
-pub(crate) struct Functions {
+pub(crate) struct GeneratorFunctions {
     pub(crate) placements: fn(u64, u64) -> u64,
     pub(crate) flips: fn(u64, u64, usize) -> u64,
-    /// The flips, and then the opponent's placements.
+    /// Plays a placement. Returns the flipped discs, and the opponent's legal placements
+    /// afterwards.
     pub(crate) play: fn(u64, u64, usize) -> (u64, u64),
     pub(crate) stable: fn(u64, u64) -> u64,
 }
 
-impl Functions {
-    /// Those of the path in use.
+impl GeneratorFunctions {
+    /// The game's move generation functions, for the instruction set that is in use.
     #[inline]
     pub(crate) fn of(game: Game) -> &'static Self {
-        static ALL: LazyLock<[Functions; 3]> =
-            LazyLock::new(|| std::array::from_fn(|game| super::run(Game::ALL[game], Collect)));
+        static ALL: LazyLock<[GeneratorFunctions; 3]> = LazyLock::new(|| {
+            std::array::from_fn(|game| super::run(Game::ALL[game], CollectFunctions))
+        });
         &ALL[game as usize]
     }
 }
 
-struct Collect;
+struct CollectFunctions;
 
-impl Task for Collect {
-    type Output = Functions;
+impl Task for CollectFunctions {
+    type Output = GeneratorFunctions;
 
-    fn run<G: Generator>(self, _proof: G) -> Functions {
+    fn run<G: Generator>(self, _proof: G) -> GeneratorFunctions {
         #[inline(always)]
-        fn again<G: Generator>() -> G {
+        fn generator<G: Generator>() -> G {
             const { assert!(size_of::<G>() == 0) };
-            // SAFETY: a generator has no bytes, and `run` was given one, so this is a copy of it.
+            // SAFETY: a generator is a zero-sized type, so this value is a copy of the generator
+            // that `run` received.
             unsafe { std::mem::zeroed() }
         }
-        Functions {
+        GeneratorFunctions {
             placements: |mover, opponent| {
-                again::<G>().enter(
+                generator::<G>().enter(
                     #[inline(always)]
-                    move || again::<G>().placements(mover, opponent),
+                    move || generator::<G>().placements(mover, opponent),
                 )
             },
             flips: |mover, opponent, cell| {
-                again::<G>().enter(
+                generator::<G>().enter(
                     #[inline(always)]
-                    move || again::<G>().flips(mover, opponent, cell),
+                    move || generator::<G>().flips(mover, opponent, cell),
                 )
             },
             play: |mover, opponent, cell| {
-                again::<G>().enter(
+                generator::<G>().enter(
                     #[inline(always)]
                     move || {
-                        let flips = again::<G>().flips(mover, opponent, cell);
+                        let flips = generator::<G>().flips(mover, opponent, cell);
                         (
                             flips,
-                            again::<G>().placements(opponent ^ flips, mover | flips | 1 << cell),
+                            generator::<G>()
+                                .placements(opponent ^ flips, mover | flips | 1 << cell),
                         )
                     },
                 )
             },
             stable: |own, other| {
-                again::<G>().enter(
+                generator::<G>().enter(
                     #[inline(always)]
-                    move || again::<G>().stable(own, other),
+                    move || generator::<G>().stable(own, other),
                 )
             },
         }

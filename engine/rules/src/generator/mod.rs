@@ -1,9 +1,10 @@
-//! Move generation on bare bitboards, compiled for each board and each kind of CPU.
+//! Move generation on raw bitboards, compiled separately for each board and each instruction set.
 //!
-//! This is internal to the engine: bots use [`Position`](crate::Position). A search is written once
-//! over a [`Generator`], and [`run`] picks the right one above its hot loop.
+//! This module is internal to the engine: bots use [`Position`](crate::Position). A search is
+//! written once, generic over [`Generator`]. [`run`] selects the implementation before the search
+//! starts, so the hot loop has no dynamic dispatch.
 
-#![expect(clippy::inline_always, reason = "tables must fold, and instructions reach their callers")]
+#![expect(clippy::inline_always, reason = "inlined code gets constant tables and SIMD features")]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -13,44 +14,45 @@ mod functions;
 mod path;
 mod portable;
 
-pub(crate) use functions::Functions;
+pub(crate) use functions::GeneratorFunctions;
 pub use path::{Path, run};
 
 use crate::Game;
 use crate::geometry::Geometry;
 
-/// The rules of one game, in one CPU's instructions. Holding a value proves that the CPU has them,
-/// and a value takes no space.
+/// A move generator: the rules of one game, implemented with one instruction set. A generator is a
+/// zero-sized value, and holding one proves that the CPU supports its instructions.
 ///
-/// Every generator of a game gives the same answers. They are quick only inside
-/// [`Generator::enter`].
+/// All generators for a game return the same results. Their methods are fast only when called
+/// inside [`Generator::enter`].
 pub trait Generator: Copy + Send + 'static {
-    /// The game.
+    /// The game whose rules this generator implements.
     const GAME: Game;
 
-    /// Calls `work`, which should be `#[inline(always)]`, compiled with this CPU's instructions.
+    /// Calls `work` in a function that is compiled with this generator's instruction set. Mark
+    /// `work` as `#[inline(always)]`, so that its code is compiled with those instructions too.
     fn enter<T>(self, work: impl FnOnce() -> T) -> T;
 
-    /// The empty cells where `mover` would turn a disc.
+    /// The legal placements: the empty cells where `mover` would flip at least one disc.
     fn placements(self, mover: u64, opponent: u64) -> u64;
 
-    /// The discs that turn when `mover` takes the empty `cell`.
+    /// The discs that flip when `mover` places a disc on `cell`, which must be empty.
     fn flips(self, mover: u64, opponent: u64, cell: usize) -> u64;
 
-    /// Discs of `own` that no sequence of moves can turn.
+    /// Stable discs of `own`, which no sequence of moves can flip. Some may be missed.
     fn stable(self, own: u64, other: u64) -> u64;
 
-    /// Every cell of the board.
+    /// A bitboard of all the board's cells.
     const CELLS: u64 = Geometry::of(Self::GAME).cells;
-    /// The corners.
+    /// A bitboard of the board's corners.
     const CORNERS: u64 = Geometry::of(Self::GAME).corners;
 }
 
-/// Work that can be done with any generator.
+/// A computation that is generic over the move generator. Pass a task to [`run`] to execute it.
 pub trait Task {
-    /// What it gives.
+    /// The task's result.
     type Output;
 
-    /// Does the work.
+    /// Runs the task with the given move generator.
     fn run<G: Generator>(self, generator: G) -> Self::Output;
 }

@@ -1,4 +1,4 @@
-//! Which instructions the generators use.
+//! Selects the instruction set for move generation at run time: portable, AVX2 or AVX-512.
 
 use std::sync::LazyLock;
 use std::{env, fmt};
@@ -9,7 +9,7 @@ use super::portable::Portable;
 use super::{avx2::Avx2, avx512::Avx512};
 use crate::Game;
 
-/// A set of instructions that this CPU has.
+/// An instruction set that this CPU supports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Path(Instructions);
 
@@ -23,10 +23,10 @@ enum Instructions {
 }
 
 impl Path {
-    /// The environment variable that names a path to use instead of the quickest.
+    /// The environment variable that names an instruction set to use instead of the fastest.
     pub const VARIABLE: &str = "REVERSI_CPU";
 
-    /// The paths of this CPU, from the slowest.
+    /// The instruction sets that this CPU supports, from the slowest to the fastest.
     #[must_use]
     pub fn available() -> Vec<Self> {
         let paths = [
@@ -39,7 +39,8 @@ impl Path {
         paths.into_iter().filter(|&(_, supported)| supported).map(|(path, _)| Self(path)).collect()
     }
 
-    /// The available path that [`Path::VARIABLE`] names, or else the quickest.
+    /// The instruction set that [`Self::VARIABLE`] names, if the CPU supports it. Otherwise, the
+    /// fastest supported instruction set.
     #[inline]
     #[must_use]
     pub fn in_use() -> Self {
@@ -51,7 +52,7 @@ impl Path {
         *IN_USE
     }
 
-    /// Runs a task with the game's generator for this path.
+    /// Runs a task with the move generator for `game` and this instruction set.
     #[inline(always)]
     pub fn run<T: Task>(self, game: Game, task: T) -> T::Output {
         match game {
@@ -66,10 +67,10 @@ impl Path {
         match self.0 {
             Instructions::Portable => task.run(Portable::<GAME>),
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: only `available` makes a `Path`, and it has asked the CPU.
+            // SAFETY: only `available` constructs `self`, after checking that the CPU has AVX2.
             Instructions::Avx2 => task.run(unsafe { Avx2::<GAME>::new() }),
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: as above.
+            // SAFETY: only `available` constructs `self`, after checking that the CPU has AVX-512.
             Instructions::Avx512 => task.run(unsafe { Avx512::<GAME>::new() }),
         }
     }
@@ -81,7 +82,7 @@ impl fmt::Display for Path {
     }
 }
 
-/// Runs a task with the game's generator for the path in use.
+/// Runs a task with the move generator for `game` and the instruction set that is in use.
 #[inline]
 pub fn run<T: Task>(game: Game, task: T) -> T::Output {
     Path::in_use().run(game, task)

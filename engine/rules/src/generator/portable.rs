@@ -1,4 +1,4 @@
-//! The generator for any CPU: the rules as arithmetic on sets of cells.
+//! The move generator that works on any CPU, using only 64-bit integer operations.
 
 use super::Generator;
 use crate::Game;
@@ -36,7 +36,7 @@ fn placements(board: &Geometry, mover: u64, opponent: u64) -> u64 {
     let ring = &board.ring;
     let (from, over) = (ring.pack(mover), ring.pack(opponent));
     let mut ends = 0;
-    for axis in 0..board.outline.axes() {
+    for axis in 0..board.shape.axes() {
         let (step, over) = (ring.steps[axis] as u32, over & ring.inner[axis]);
         let forwards = |bits, steps| ring.forwards(bits, steps * step);
         let backwards = |bits, steps| ring.backwards(bits, steps * step);
@@ -46,7 +46,8 @@ fn placements(board: &Geometry, mover: u64, opponent: u64) -> u64 {
     ring.unpack(ends) & board.cells & !(mover | opponent)
 }
 
-/// The unbroken runs of `over` that begin one `shift` from a cell of `from`.
+/// The unbroken runs of `over` cells that start one step from a `from` cell, in the direction in
+/// which `shift` moves.
 #[inline(always)]
 fn runs(board: &Geometry, from: u64, over: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
     let mut runs = over & shift(from, 1);
@@ -62,8 +63,9 @@ fn runs(board: &Geometry, from: u64, over: u64, shift: impl Fn(u64, u32) -> u64)
 fn flips(board: &Geometry, mover: u64, opponent: u64, cell: usize) -> u64 {
     let rays = &board.rays[cell];
     let mut flips = 0;
-    // Along each ray, the nearest cell that is not the opponent's must be the mover's.
-    for axis in 0..board.outline.axes() {
+    // A ray flips discs only if its nearest cell without an opponent's disc holds one of the
+    // mover's discs. That disc is the `anchor`.
+    for axis in 0..board.shape.axes() {
         let ray = rays.forwards[axis];
         let others = ray & !opponent;
         let anchor = others & others.wrapping_neg() & mover;
@@ -77,30 +79,31 @@ fn flips(board: &Geometry, mover: u64, opponent: u64, cell: usize) -> u64 {
     flips
 }
 
-/// A disc is safe along an axis if its line is full, or if on one side lies the edge or a stable
-/// disc of its colour. It is stable if it is safe along every axis.
+/// Finds stable discs of `own`. A disc cannot be flipped along an axis if its line is full, or if
+/// the disc is next to the edge or to a stable disc of its own colour on that axis. A disc is
+/// stable if it cannot be flipped along any axis.
 #[inline(always)]
 fn stable(board: &Geometry, own: u64, other: u64) -> u64 {
     let ring = &board.ring;
     let empty = ring.pack(board.cells & !(own | other));
     let own = ring.pack(own);
-    let beside = |bits: u64, axis: usize| {
+    let neighbours = |bits: u64, axis: usize| {
         ring.forwards(bits, ring.steps[axis] as u32) | ring.backwards(bits, ring.steps[axis] as u32)
     };
 
     let mut safe = [0; 4];
-    for (axis, safe) in safe.iter_mut().enumerate().take(board.outline.axes()) {
+    for (axis, safe) in safe.iter_mut().enumerate().take(board.shape.axes()) {
         let mut open = empty;
-        for _ in 0..board.outline.width() - 2 {
-            open |= beside(open, axis) & ring.inner[axis];
+        for _ in 0..board.shape.width() - 2 {
+            open |= neighbours(open, axis) & ring.inner[axis];
         }
         *safe = !(open & ring.inner[axis]);
     }
 
     let mut stable = 0;
     loop {
-        let grown = (0..board.outline.axes())
-            .fold(own, |discs, axis| discs & (safe[axis] | beside(stable, axis)));
+        let grown = (0..board.shape.axes())
+            .fold(own, |discs, axis| discs & (safe[axis] | neighbours(stable, axis)));
         if grown == stable {
             return ring.unpack(stable);
         }

@@ -1,4 +1,4 @@
-//! The rules, held against a plain implementation and against the written specification.
+//! Tests the rules against a simple reference implementation and against the written rules.
 
 mod notation;
 mod plain;

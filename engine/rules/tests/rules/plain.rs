@@ -1,4 +1,4 @@
-//! A slow and obvious move generator, which shares nothing with the bitboards.
+//! A slow, simple move generator for reference. It shares no logic with the bitboard generators.
 
 use reversi_rules::{Cell, Cells, Game, Position};
 

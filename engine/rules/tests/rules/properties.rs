@@ -6,7 +6,8 @@ use reversi_rules::{Cells, Game, Move, Position, Side};
 
 use crate::plain;
 
-/// Any arrangement of discs, reachable or not, from sparse to full and from mixed to one-sided.
+/// Generates random arrangements of discs, whether or not a game can reach them. The boards range
+/// from sparse to full, and from evenly mixed to nearly all one colour.
 fn positions() -> impl Strategy<Value = Position> {
     let bits = || {
         (any::<[u64; 3]>(), 0..5).prop_map(|([a, b, c], density)| match density {
@@ -25,7 +26,8 @@ fn positions() -> impl Strategy<Value = Position> {
     )
 }
 
-/// A generator's placements, its flips for each empty cell, and its stable discs.
+/// A task that returns a generator's legal placements, its flips for each empty cell, and its
+/// stable discs, for one position.
 struct Answers(Position);
 
 impl Task for Answers {
@@ -118,7 +120,8 @@ proptest! {
                 break;
             }
             let chosen = *choice.get(&legal);
-            // A pass by choice that followed one left out would be taken for it.
+            // Hex transcripts keep every pass. If a forced pass were omitted there, the parser
+            // would mistake a voluntary pass that follows for the omitted pass.
             if has_forced_passes || position.game().allows_free_pass() || chosen != Move::Pass {
                 names.push(position.game().name_of(chosen));
             }

@@ -1,17 +1,18 @@
-//! The shape of a board.
+//! The shape of a board, and the conversion between cell numbers and (row, column) coordinates.
 
-/// A step in (rows, columns) along each axis, forwards in reading order. Hex has the first three.
+/// One step along each axis, as (rows, columns), in the direction of higher cell numbers. The hex
+/// board has only the first three axes.
 pub(crate) const AXES: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
-/// Which places of a square grid are cells.
+/// A board's shape, which says which coordinates of a square grid are cells of the board.
 #[derive(Clone, Copy)]
-pub(crate) enum Outline {
+pub(crate) enum BoardShape {
     Square(i32),
-    /// The places of a 9 by 9 grid whose row and column are at most 4 apart.
+    /// The cells of a 9 by 9 grid whose row and column numbers differ by at most 4.
     Hexagon,
 }
 
-impl Outline {
+impl BoardShape {
     #[inline]
     pub(crate) const fn width(self) -> i32 {
         match self {
@@ -28,7 +29,7 @@ impl Outline {
         }
     }
 
-    /// The first column of a row, and how many cells it has.
+    /// Returns the row's first column, and the number of cells in the row.
     pub(crate) const fn span(self, row: i32) -> (i32, i32) {
         match self {
             Self::Square(width) => (0, width),
@@ -37,7 +38,7 @@ impl Outline {
         }
     }
 
-    /// The number in reading order of the cell at this place.
+    /// The number of the cell at this row and column, or `None` if that is off the board.
     pub(crate) const fn index(self, row: i32, column: i32) -> Option<usize> {
         if row < 0 || row >= self.width() {
             return None;
@@ -54,8 +55,8 @@ impl Outline {
         Some(index as usize)
     }
 
-    /// The row and column of the cell with this number.
-    pub(crate) const fn place(self, index: usize) -> Option<(i32, i32)> {
+    /// The row and column of the cell with this number, or `None` if the board has no such cell.
+    pub(crate) const fn coordinates(self, index: usize) -> Option<(i32, i32)> {
         let (mut rest, mut row) = (index as i32, 0);
         while row < self.width() {
             let (first, count) = self.span(row);
@@ -68,7 +69,8 @@ impl Outline {
         None
     }
 
-    /// The cells from a place, which is left out, to the edge: the first `length` at most.
+    /// A bitboard of up to `length` cells in a straight line from (`row`, `column`) towards the
+    /// edge, in steps of (`down`, `right`). The starting cell is not included.
     pub(crate) const fn ray(
         self,
         (row, column): (i32, i32),
