@@ -1,7 +1,9 @@
-//! White's proven win on 6x6, as far as the positions that can be solved during a game.
+//! The 6x6 opening book: a proven winning strategy for White, from the start of the game until few
+//! enough cells are empty for the solver to take over.
 //!
-//! The book is a sorted list of entries. Each is a position with White to move, in its canonical
-//! image, and a winning placement there.
+//! The book is a sorted list of entries. Each entry holds a position with White to move and a
+//! winning placement. Positions are stored in canonical form, so one entry covers all rotations and
+//! reflections of a position.
 
 use reversi_rules::{Cell, Cells, Game, Position, Side};
 
@@ -9,22 +11,24 @@ use crate::data;
 use crate::node::Node;
 use crate::symmetry::{Symmetry, canonical};
 
-/// With this many empty cells or fewer, the solver takes over.
+/// The book has no positions with this many empty cells or fewer. The solver handles them.
 pub const SOLVER_FROM: usize = 18;
 
-/// 36 bits for each side's discs and 8 for the cell, most significant first.
-pub type Entry = [u8; 10];
+/// A position and its winning placement. From the most significant bit: 36 bits for the mover's
+/// discs, 36 for the opponent's, and 8 for the cell to play.
+pub type BookEntry = [u8; 10];
 
-/// A list of entries.
+/// An opening book, whose entries are sorted for binary search.
 #[derive(Clone, Copy, Debug)]
-pub struct Book<'a>(pub &'a [Entry]);
+pub struct Book<'a>(pub &'a [BookEntry]);
 
 impl Book<'_> {
-    /// The book that `reversi-train` made.
+    /// The built-in book, which `reversi-train` generated.
     #[cfg(not(target_family = "wasm"))]
     pub const TRAINED: Book<'static> = Book(data::file(data::BOOK).as_chunks().0);
 
-    /// The book's placement and its mirror images, if the book has this position.
+    /// The book's winning placement for this position, together with any placements that are
+    /// equivalent by symmetry. The set is empty if the position is not in the book.
     #[must_use]
     pub fn placements(self, position: &Position) -> Cells {
         if !is_in_range(position) {
@@ -43,7 +47,8 @@ impl Book<'_> {
     }
 }
 
-/// The placements of the book that `reversi-train` made, which is read only where it may have any.
+/// Looks a position up in the built-in book. The book's data is read only for positions that the
+/// book could contain, so a browser does not download it needlessly.
 #[must_use]
 pub fn placements(position: &Position) -> Cells {
     if is_in_range(position) {
@@ -58,7 +63,7 @@ fn is_in_range(position: &Position) -> bool {
         && position.empty().len() > SOLVER_FROM
 }
 
-/// The image of a position that the book knows it by.
+/// The canonical form of a position: the rotation or reflection under which the book stores it.
 #[must_use]
 pub fn canonical_position(position: &Position) -> Position {
     let image = canonical(position.game(), Node::of(position));
@@ -67,9 +72,10 @@ pub fn canonical_position(position: &Position) -> Position {
     Position::new(position.game(), discs[0], discs[1], position.side()).unwrap_or(*position)
 }
 
-/// The entry for a position, with a placement in its canonical image.
+/// Encodes a book entry. The position is converted to canonical form, and `placement` must already
+/// refer to that form.
 #[must_use]
-pub fn entry(position: &Position, placement: Option<Cell>) -> Entry {
+pub fn entry(position: &Position, placement: Option<Cell>) -> BookEntry {
     let image = canonical(Game::Six, Node::of(position));
     let bits = u128::from(image.mover) << 44
         | u128::from(image.opponent) << 8

@@ -1,18 +1,19 @@
-//! What `reversi-train` made. A native program carries it, and one in a browser fetches each file
-//! when it first needs that.
+//! The data files that `reversi-train` generates: evaluation weights and the 6x6 book. A native
+//! program embeds the files. In a browser, each file is downloaded when it is first needed.
 
 #[cfg(target_family = "wasm")]
 use std::sync::OnceLock;
 
 use reversi_rules::Game;
 
-/// The files: each game's weights, and then the book.
+/// The names of the data files: the weights of each game, and then the book.
 pub const NAMES: [&str; 4] = ["6x6.weights", "8x8.weights", "hex.weights", "6x6.book"];
 pub(crate) const BOOK: usize = 3;
-/// The bytes in an entry of each. A weight is one byte, and is downloaded as it lies.
+/// For each data file, the size of one entry in bytes. Weights are one byte each, so transposing a
+/// weights file for download leaves it unchanged.
 const WIDTHS: [usize; 4] = [1, 1, 1, 10];
 
-/// A row of weights that began anywhere would often lie in two lines of the CPU's cache.
+/// Aligns embedded data to a cache line, so that no row of weights spans two cache lines.
 #[repr(align(64))]
 struct Aligned<Bytes: ?Sized>(Bytes);
 
@@ -23,26 +24,26 @@ const FILES: [&Aligned<[u8]>; 4] = [
     &Aligned(*include_bytes!("../data/6x6.book")),
 ];
 
-/// The file at this place of [`NAMES`].
+/// The contents of the data file at this index of [`NAMES`].
 #[cfg(not(target_family = "wasm"))]
 pub(crate) const fn file(index: usize) -> &'static [u8] {
     &FILES[index].0
 }
 
-/// That file as a browser fetches it: every entry's first byte, then every second one, and so on.
-/// A host's compression makes more of that.
+/// A data file in the form that a browser downloads: the first byte of every entry, then the second
+/// byte of every entry, and so on. Web servers compress this order better.
 #[cfg(not(target_family = "wasm"))]
 #[must_use]
 pub fn download(index: usize) -> Vec<u8> {
     transposed(file(index), WIDTHS[index])
 }
 
-/// The columns of a table whose rows have `width` bytes.
+/// Transposes a table of bytes whose rows are `width` bytes long.
 fn transposed(rows: &[u8], width: usize) -> Vec<u8> {
     (0..width).flat_map(|column| rows[column..].iter().step_by(width)).copied().collect()
 }
 
-/// Fetches a file by its name. It must be set before any search.
+/// The function that downloads a data file by name. It must be set before the first search.
 #[cfg(target_family = "wasm")]
 pub static FETCH: OnceLock<fn(&str) -> Vec<u8>> = OnceLock::new();
 
@@ -52,8 +53,8 @@ pub(crate) fn file(index: usize) -> &'static [u8] {
         [FILES[0].0.len(), FILES[1].0.len(), FILES[2].0.len(), FILES[3].0.len()];
     static FETCHED: [OnceLock<Vec<u8>>; 4] = [const { OnceLock::new() }; 4];
     FETCHED[index].get_or_init(|| {
-        let download = FETCH.get().expect("it is set first")(NAMES[index]);
-        assert_eq!(download.len(), LENGTHS[index], "{} has not arrived whole", NAMES[index]);
+        let download = FETCH.get().expect("`FETCH` is set before any search")(NAMES[index]);
+        assert_eq!(download.len(), LENGTHS[index], "{} was not fully downloaded", NAMES[index]);
         transposed(&download, download.len() / WIDTHS[index])
     })
 }

@@ -1,7 +1,7 @@
 //! A learned evaluation, alpha-beta search and an exact solver, for all three boards.
 //!
-//! All work is bounded by a count of nodes and never by a clock, so it gives the same answers on
-//! every machine.
+//! Searches are limited by a number of nodes, never by time, so they give the same answers on every
+//! machine.
 //!
 //! ```
 //! use reversi_rules::Position;
@@ -13,10 +13,11 @@
 //! # Ok::<(), reversi_rules::ParseError>(())
 //! ```
 
-#![expect(clippy::inline_always, reason = "the generator's instructions must reach the hot loops")]
+#![expect(clippy::inline_always, reason = "inlined code gets the generator's instruction set")]
 
-/// Compiles a block with a generator's instructions. A recursive function cannot be inlined into
-/// its caller, so each has one of these as its body.
+/// Compiles a block with the move generator's instruction set, such as AVX2. A recursive function
+/// cannot inherit the instruction set by being inlined into its caller, so every recursive search
+/// function wraps its body in this macro.
 macro_rules! compiled {
     ($rules:expr, $body:block) => {
         reversi_rules::generator::Generator::enter(
@@ -33,14 +34,14 @@ pub mod book;
 mod claims;
 #[doc(hidden)]
 pub mod data;
+mod dispatch;
 #[doc(hidden)]
 pub mod evaluation;
 mod node;
 mod search;
+mod searcher;
 mod solver;
 mod symmetry;
 mod table;
-mod think;
-mod thinker;
 
 pub use analyst::{Analyst, Progress, Valuation};

@@ -1,10 +1,10 @@
-//! A position as the search sees it: two bitboards, and the moves from them.
+//! The search's representation of a position (two bitboards), and helpers for move ordering.
 
 use arrayvec::ArrayVec;
 use reversi_rules::generator::Generator;
 use reversi_rules::{Cells, Game, Position};
 
-/// The discs of the side to move, and of its opponent.
+/// A position in the search tree: bitboards for the side to move and for its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Node {
     pub(crate) mover: u64,
@@ -30,7 +30,7 @@ impl Node {
 
     #[inline(always)]
     pub(crate) fn after(self, rules: impl Generator, cell: usize) -> Self {
-        self.turned(cell, self.flips(rules, cell))
+        self.with_flips(cell, self.flips(rules, cell))
     }
 
     #[inline(always)]
@@ -39,7 +39,7 @@ impl Node {
     }
 
     #[inline(always)]
-    pub(crate) fn turned(self, cell: usize, flips: u64) -> Self {
+    pub(crate) fn with_flips(self, cell: usize, flips: u64) -> Self {
         Self { mover: self.opponent ^ flips, opponent: self.mover | flips | 1 << cell }
     }
 
@@ -48,13 +48,14 @@ impl Node {
         G::CELLS & !(self.mover | self.opponent)
     }
 
-    /// The exact score if the game ends here. Only on square boards do the empty cells count.
+    /// The final score for the side to move if the game ends at this node. On square boards the
+    /// empty cells count for the winner; on hex they count for nobody.
     #[inline(always)]
     pub(crate) fn score<G: Generator>(self) -> i32 {
         if G::GAME.allows_free_pass() { self.margin() } else { self.score_with_empty::<G>() }
     }
 
-    /// The margin, with the empty cells given to the leader.
+    /// The disc difference for the side to move, with the empty cells counted for the leading side.
     #[inline(always)]
     pub(crate) fn score_with_empty<G: Generator>(self) -> i32 {
         self.margin() + self.margin().signum() * self.empty::<G>().count_ones() as i32
@@ -66,15 +67,17 @@ impl Node {
     }
 }
 
-/// A placement, with the node after it and how promising it is.
+/// A legal placement, the node that it leads to, and its priority in move ordering. Children with a
+/// higher priority are searched first.
 #[derive(Clone, Copy)]
 pub(crate) struct Child {
     pub(crate) node: Node,
-    pub(crate) promise: i32,
+    pub(crate) priority: i32,
     pub(crate) cell: u8,
 }
 
-/// Most nodes need only their first child, so these are sorted as they are taken.
+/// A node's children, which iterate from the highest priority down. Most nodes are cut off after
+/// their first child, so each step selects the best remaining child instead of sorting them all.
 #[derive(Default)]
 pub(crate) struct Children(pub(crate) ArrayVec<Child, 64>);
 
@@ -85,28 +88,30 @@ impl Iterator for Children {
     fn next(&mut self) -> Option<Child> {
         let mut best = i32::MIN;
         for (index, child) in self.0.iter().enumerate() {
-            best = best.max(child.promise << 6 | index as i32);
+            best = best.max(child.priority << 6 | index as i32);
         }
         self.0.swap_pop(best as usize & 63)
     }
 }
 
-/// The numbers of a set's cells.
+/// Iterates over the indices of the cells in a bitboard.
 #[inline(always)]
 pub(crate) fn cells(bits: u64) -> impl Iterator<Item = usize> {
     Cells::from_bits(bits).iter().map(reversi_rules::Cell::index)
 }
 
-/// How free the side to move is: its placements, with corners counted twice.
+/// A side's mobility: the number of its legal placements, with corners counted twice.
 #[inline(always)]
-pub(crate) fn freedom<G: Generator>(placements: u64) -> i32 {
+pub(crate) fn mobility<G: Generator>(placements: u64) -> i32 {
     (placements.count_ones() + (placements & G::CORNERS).count_ones()) as i32
 }
 
-/// The empty cells beside the opponent's discs, where placements may yet come. Hex does without.
+/// Potential mobility: the number of empty cells next to the opponent's discs, where the side to
+/// move may be able to play later. Always 0 on hex.
 #[inline(always)]
-pub(crate) fn prospects<G: Generator>(node: Node) -> i32 {
-    // The discs that a step along a row, or along a column, does not take off the board.
+pub(crate) fn potential_mobility<G: Generator>(node: Node) -> i32 {
+    // `across` masks out the first and last columns, and `down` the first and last rows, so that
+    // shifting a disc by one step cannot move it off the board.
     let (width, across, down): (_, u64, u64) = match G::GAME {
         Game::Six => (6, 0x7_9e79_e79e, 0x3fff_ffc0),
         Game::Eight => (8, 0x7e7e_7e7e_7e7e_7e7e, 0x00ff_ffff_ffff_ff00),

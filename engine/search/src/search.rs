@@ -1,30 +1,34 @@
-//! Principal-variation search to a fixed depth, over the learned evaluation.
+//! The midgame search: principal variation search to a fixed depth, with the learned evaluation at
+//! the leaves. Values are in units of 1/[`DISC`] of a disc.
 
 use reversi_rules::generator::Generator;
 
 use crate::evaluation::DISC;
-use crate::node::{Child, Children, Node, cells, freedom};
-use crate::table::{Entry, NO_CELL};
-use crate::thinker::{Aim, Thinker};
+use crate::node::{Child, Children, Node, cells, mobility};
+use crate::searcher::{Purpose, Searcher};
+use crate::table::{NO_CELL, TableEntry};
 
-/// Beyond every value.
+/// Greater than any value that the search can return.
 pub(crate) const INFINITY: i32 = 100 * DISC;
-/// The window that holds every value.
-pub(crate) const ANY_VALUE: (i32, i32) = (-INFINITY, INFINITY);
-/// More than this, one more ply seldom changes a value.
-const ONE_PLY: i32 = 9 * DISC / 4;
+/// The alpha-beta window that contains every possible value.
+pub(crate) const FULL_WINDOW: (i32, i32) = (-INFINITY, INFINITY);
+/// The margin for futility pruning: searching one more ply seldom changes a node's value by more
+/// than this.
+const FUTILITY_MARGIN: i32 = 9 * DISC / 4;
 
-impl<G: Generator> Thinker<G> {
-    /// The node's value if the game ends there.
+impl<G: Generator> Searcher<G> {
+    /// The value of a node at which the game ends.
     #[inline(always)]
-    pub(crate) fn ending(&self, node: Node) -> i32 {
-        DISC * match self.aim {
-            Aim::Play | Aim::Order => node.score_with_empty::<G>(),
-            Aim::Show | Aim::Learn => node.score::<G>(),
+    pub(crate) fn terminal_value(&self, node: Node) -> i32 {
+        DISC * match self.purpose {
+            Purpose::Play | Purpose::MoveOrdering => node.score_with_empty::<G>(),
+            Purpose::Display | Purpose::Training => node.score::<G>(),
         }
     }
 
-    /// The node's value, or a bound on it if that lies outside `alpha` and `beta`.
+    /// Searches a node to `depth` plies. The value is exact if it lies between `alpha` and `beta`,
+    /// and is otherwise a bound. `passed` says that the previous move was a pass. Returns `None` if
+    /// the search is cancelled.
     #[inline(always)]
     pub(crate) fn search(
         &mut self,
@@ -36,10 +40,10 @@ impl<G: Generator> Thinker<G> {
     ) -> Option<i32> {
         match depth {
             0 => Some(self.leaf(node, passed)),
-            1 if self.may_skip(alpha, beta) && self.aim != Aim::Order => {
+            1 if self.may_prune(alpha, beta) && self.purpose != Purpose::MoveOrdering => {
                 Some(match self.leaf(node, passed) - beta {
-                    lead if lead >= ONE_PLY => beta,
-                    lead if lead < -ONE_PLY => alpha,
+                    lead if lead >= FUTILITY_MARGIN => beta,
+                    lead if lead < -FUTILITY_MARGIN => alpha,
                     _ => self.frontier(node, passed, beta),
                 })
             }
@@ -48,26 +52,28 @@ impl<G: Generator> Thinker<G> {
         }
     }
 
-    /// Whether a search with this window may go by what a shallower one finds.
+    /// Whether forward pruning (futility pruning and `ProbCut`) is allowed. Only null-window
+    /// searches are pruned, and training searches never are.
     #[inline(always)]
-    fn may_skip(&self, alpha: i32, beta: i32) -> bool {
-        self.aim != Aim::Learn && beta == alpha + 1
+    fn may_prune(&self, alpha: i32, beta: i32) -> bool {
+        self.purpose != Purpose::Training && beta == alpha + 1
     }
 
     #[inline(always)]
     pub(crate) fn leaf(&mut self, node: Node, passed: bool) -> i32 {
         compiled!(self.rules, {
             self.nodes += 1;
-            self.shared.evaluation.value(self.rules, node, passed, self.ending(node))
+            self.shared.evaluation.value(self.rules, node, passed, self.terminal_value(node))
         })
     }
 
-    /// One ply above the leaves, where ordering would cost more than it saves.
+    /// Searches a frontier node, one ply above the leaves. Corners are tried first; any further
+    /// move ordering would cost more than it saves.
     #[inline(always)]
     fn frontier(&mut self, node: Node, passed: bool, beta: i32) -> i32 {
         compiled!(self.rules, {
             self.nodes += 1;
-            let (placements, score) = (node.placements(self.rules), self.ending(node));
+            let (placements, score) = (node.placements(self.rules), self.terminal_value(node));
             let mut best = -INFINITY;
             for group in [placements & G::CORNERS, placements & !G::CORNERS] {
                 for cell in cells(group) {
@@ -95,8 +101,8 @@ impl<G: Generator> Thinker<G> {
     ) -> Option<i32> {
         compiled!(self.rules, {
             self.nodes += 1;
-            self.go_on()?;
-            let (placements, score) = (node.placements(self.rules), self.ending(node));
+            self.check_cancelled()?;
+            let (placements, score) = (node.placements(self.rules), self.terminal_value(node));
             if placements == 0 {
                 return Some(if passed {
                     score
@@ -105,17 +111,17 @@ impl<G: Generator> Thinker<G> {
                 });
             }
 
-            let key = self.shared.estimates.key(node, passed && G::GAME.allows_free_pass());
-            let known = self.shared.estimates.get(key);
+            let key = self.shared.search_table.key(node, passed && G::GAME.allows_free_pass());
+            let known = self.shared.search_table.get(key);
             if let Some(value) = known
                 .filter(|it| u32::from(it.depth) >= depth)
-                .and_then(|it| it.settles(alpha, beta))
+                .and_then(|it| it.cutoff(alpha, beta))
             {
                 return Some(value);
             }
             if depth >= 3
-                && self.may_skip(alpha, beta)
-                && let Some(bound) = self.foregone(node, passed, depth, beta)?
+                && self.may_prune(alpha, beta)
+                && let Some(bound) = self.probcut(node, passed, depth, beta)?
             {
                 return Some(bound);
             }
@@ -123,7 +129,8 @@ impl<G: Generator> Thinker<G> {
             let first = known.map_or(NO_CELL, |it| it.best);
             let (mut best, best_cell) =
                 self.best_placement(node, placements, first, depth, (alpha, beta))?;
-            // A pass gets the present score at most, since the opponent may pass back.
+            // A voluntary pass is worth at most the current score, because the opponent can end the
+            // game by passing too.
             if G::GAME.allows_free_pass() && best < beta && best < score {
                 let floor = alpha.max(best);
                 let is_enough = passed || score <= floor;
@@ -133,13 +140,14 @@ impl<G: Generator> Thinker<G> {
                     -self.search(node.passed(), true, depth - 1, -beta, -floor)?
                 });
             }
-            self.shared.estimates.put(key, Entry::new(best, alpha, beta, depth, best_cell));
+            self.shared.search_table.put(key, TableEntry::new(best, alpha, beta, depth, best_cell));
             Some(best)
         })
     }
 
-    /// The best value of these placements, and its cell. `first` was the best before, and may spare
-    /// us the ordering of the others.
+    /// Searches the placements, and returns the best value and its cell. `first` is the best move
+    /// from the transposition table. It is tried before the other moves are ordered, because it
+    /// often causes a cutoff.
     #[inline(always)]
     fn best_placement(
         &mut self,
@@ -150,10 +158,11 @@ impl<G: Generator> Thinker<G> {
         (alpha, beta): (i32, i32),
     ) -> Option<(i32, u8)> {
         let (mut best, mut best_cell) = (-INFINITY, NO_CELL);
-        let favourite = placements & 1_u64.unbounded_shl(first.into());
-        for group in [favourite, placements ^ favourite] {
+        let hash_move = placements & 1_u64.unbounded_shl(first.into());
+        for group in [hash_move, placements ^ hash_move] {
             for child in self.ordered(node, group, depth) {
-                // After the first child, a null window shows cheaply that most others are no better.
+                // Children after the first get a cheap null-window search. A child is searched
+                // again with the full window only if it beats the best value so far.
                 let floor = alpha.max(best);
                 let ceiling = if best_cell == NO_CELL { beta } else { floor + 1 };
                 let mut value = -self.search(child.node, false, depth - 1, -ceiling, -floor)?;
@@ -171,37 +180,44 @@ impl<G: Generator> Thinker<G> {
         Some((best, best_cell))
     }
 
-    /// Buro's `ProbCut`: the bound that a deep search would most likely give, if a shallow one
-    /// lands far enough from `beta`.
+    /// Buro's `ProbCut`: if a shallow search lands far enough above or below `beta`, assumes that
+    /// the deep search would fall on the same side, and returns that bound. The inner `None` means
+    /// that the deep search is needed.
     #[inline(always)]
-    #[expect(clippy::option_option, reason = "the outer one is every search's way to stop")]
-    fn foregone(&mut self, node: Node, passed: bool, depth: u32, beta: i32) -> Option<Option<i32>> {
+    #[expect(clippy::option_option, reason = "the outer `None` means that the search is cancelled")]
+    fn probcut(&mut self, node: Node, passed: bool, depth: u32, beta: i32) -> Option<Option<i32>> {
         let (shallow, margin) = (depth / 6 * 2 + depth % 2, DISC + 5 * DISC * depth as i32 / 32);
-        let margin = if self.aim == Aim::Order { 3 * margin } else { margin };
-        let (glance, high, low) = (self.leaf(node, passed), beta + margin, beta - margin);
-        let bar = if glance >= beta { high } else { low };
-        let value =
-            if shallow == 0 { glance } else { self.search(node, passed, shallow, bar - 1, bar)? };
-        Some(if glance >= beta {
+        let margin = if self.purpose == Purpose::MoveOrdering { 3 * margin } else { margin };
+        let (static_value, high, low) = (self.leaf(node, passed), beta + margin, beta - margin);
+        let bound = if static_value >= beta { high } else { low };
+        let value = if shallow == 0 {
+            static_value
+        } else {
+            self.search(node, passed, shallow, bound - 1, bound)?
+        };
+        Some(if static_value >= beta {
             (value >= high).then_some(beta)
         } else {
             (value < low).then_some(beta - 1)
         })
     }
 
+    /// Generates a node's children with their move-ordering priorities. Deeper searches order by
+    /// the evaluation. Shallow searches prefer corners and moves that leave the opponent few
+    /// replies.
     #[inline(always)]
     fn ordered(&mut self, node: Node, placements: u64, depth: u32) -> Children {
         let mut children = Children::default();
         for cell in cells(placements) {
             let child = node.after(self.rules, cell);
-            let promise = if placements.is_power_of_two() {
+            let priority = if placements.is_power_of_two() {
                 0
             } else if depth >= 3 {
                 -self.leaf(child, false)
             } else {
-                4 * (G::CORNERS >> cell & 1) as i32 - freedom::<G>(child.placements(self.rules))
+                4 * (G::CORNERS >> cell & 1) as i32 - mobility::<G>(child.placements(self.rules))
             };
-            children.0.push(Child { node: child, promise, cell: cell as u8 });
+            children.0.push(Child { node: child, priority, cell: cell as u8 });
         }
         children
     }

@@ -1,4 +1,4 @@
-//! The turns and reflections that map a board onto itself.
+//! The symmetries of a board: the rotations and reflections that map the board onto itself.
 
 use std::sync::LazyLock;
 
@@ -6,11 +6,12 @@ use reversi_rules::{Cell, Game};
 
 use crate::node::{Node, cells};
 
-/// Where each cell goes.
+/// A rotation or reflection, stored as the index of the cell that each cell maps to.
 pub(crate) struct Symmetry([u8; 64]);
 
 impl Symmetry {
-    /// The 8 or 12 of a board, the identity first.
+    /// All the symmetries of a game's board, starting with the identity. A square board has 8, and
+    /// hex has 12.
     pub(crate) fn all(game: Game) -> &'static [Self] {
         static ALL: LazyLock<Vec<Vec<Symmetry>>> = LazyLock::new(|| {
             let of = |&game: &Game| {
@@ -48,12 +49,14 @@ impl Symmetry {
     }
 }
 
-/// The one image that a node shares with all its images.
+/// The canonical form of a node: the smallest of its rotations and reflections. Nodes that are
+/// equivalent by symmetry have the same canonical form.
 pub(crate) fn canonical(game: Game, node: Node) -> Node {
     Symmetry::all(game).iter().map(|symmetry| symmetry.node(node)).fold(node, Node::min)
 }
 
-/// One of each group of placements that a symmetry of the position makes alike.
+/// Removes redundant placements from a symmetric position, keeping one from each group of
+/// placements that are equivalent by symmetry.
 #[inline(never)]
 pub(crate) fn distinct_placements(game: Game, node: Node, placements: u64) -> u64 {
     let own = Symmetry::all(game)[1..].iter().filter(|symmetry| symmetry.node(node) == node);

@@ -1,42 +1,45 @@
-//! The transposition table: what is known of nodes that were searched before.
+//! The transposition table, which caches the results of nodes that have already been searched.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use crate::node::Node;
 
-/// No cell: the node had no best placement.
+/// The value of an entry's `best` field when no best placement is known.
 pub(crate) const NO_CELL: u8 = 64;
 
-/// Bounds on a node's value, from a search of some depth.
+/// The result of searching a node: lower and upper bounds on its value, the search depth, and the
+/// cell of the best placement.
 #[derive(Clone, Copy)]
-pub(crate) struct Entry {
+pub(crate) struct TableEntry {
     pub(crate) lower: i16,
     pub(crate) upper: i16,
     pub(crate) depth: u8,
     pub(crate) best: u8,
 }
 
-/// A node's bucket, and 64 more bits of hash that tell it from the others there.
+/// A node's hash: the index of its bucket, and 64 check bits that distinguish the node from others
+/// in that bucket.
 #[derive(Clone, Copy)]
-pub(crate) struct Key {
+pub(crate) struct TableKey {
     bucket: usize,
     pub(crate) check: u64,
 }
 
-/// Each slot holds its data, and its check xor its data. Threads share it without a lock, since a
-/// slot that two of them have half-written matches no node.
+/// Four table slots, filling one cache line. A slot stores its data, and its key's check bits XOR
+/// that data. Threads need no lock: if two writes to a slot interleave, the check fails and the
+/// slot is ignored.
 #[derive(Default)]
 #[repr(align(64))]
 struct Bucket([[AtomicU64; 2]; 4]);
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     buckets: Box<[Bucket]>,
-    /// Entries of an earlier age are the first to go.
+    /// The current generation. Entries stored in an earlier generation are replaced first.
     age: AtomicU8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(crate) fn new(bytes: usize) -> Self {
         let count = (bytes / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::with_capacity(count);
@@ -46,13 +49,14 @@ impl Table {
         Self { buckets: buckets.into(), age: AtomicU8::new(1) }
     }
 
-    pub(crate) fn grow_older(&self) {
+    pub(crate) fn advance_age(&self) {
         self.age.fetch_add(1, Relaxed);
     }
 
-    /// `passed` may be set only on a board with a bit to spare.
+    /// Hashes a node. `passed` is stored in bit 63, so it may be true only on a board with fewer
+    /// than 64 cells.
     #[inline(always)]
-    pub(crate) fn key(&self, node: Node, passed: bool) -> Key {
+    pub(crate) fn key(&self, node: Node, passed: bool) -> TableKey {
         let mix = |bits: u64, factor: u64| {
             let product = u128::from(bits ^ factor.rotate_left(29)) * u128::from(factor);
             product as u64 ^ (product >> 64) as u64
@@ -62,14 +66,14 @@ impl Table {
         let bucket = (u128::from(first.wrapping_add(second.rotate_left(32)))
             * self.buckets.len() as u128)
             >> 64;
-        Key { bucket: bucket as usize, check: first ^ second }
+        TableKey { bucket: bucket as usize, check: first ^ second }
     }
 
     #[inline(always)]
-    pub(crate) fn prefetch(&self, key: Key) {
+    pub(crate) fn prefetch(&self, key: TableKey) {
         let bucket = self.buckets.as_ptr().wrapping_add(key.bucket);
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 has the instruction, which is only a hint.
+        // SAFETY: every x86-64 CPU has the prefetch instruction, and a prefetch cannot fault.
         unsafe {
             std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(bucket.cast());
         }
@@ -78,25 +82,27 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, key: Key) -> Option<Entry> {
+    pub(crate) fn get(&self, key: TableKey) -> Option<TableEntry> {
         let mut found = 0;
         for [data, check] in &self.buckets[key.bucket].0 {
             let data = data.load(Relaxed);
             found = if data ^ check.load(Relaxed) == key.check { data } else { found };
         }
-        (found != 0).then(|| Entry::unpack(found))
+        (found != 0).then(|| TableEntry::unpack(found))
     }
 
-    /// Stores an entry, whose depth is at least 1, in place of the node's own or the least valuable.
+    /// Stores an entry, whose depth must be at least 1. It replaces the same node's entry if there
+    /// is one, and otherwise the bucket's least useful entry: old before new, then shallow before
+    /// deep.
     #[inline(always)]
-    pub(crate) fn put(&self, key: Key, mut entry: Entry) {
+    pub(crate) fn put(&self, key: TableKey, mut entry: TableEntry) {
         let (slots, age) = (&self.buckets[key.bucket].0, self.age.load(Relaxed));
         let mut victim = u32::MAX;
         for (index, [data, check]) in slots.iter().enumerate() {
             let data = data.load(Relaxed);
-            let old = Entry::unpack(data);
+            let old = TableEntry::unpack(data);
             if data ^ check.load(Relaxed) == key.check {
-                entry.absorb(old);
+                entry.merge(old);
                 victim = index as u32;
                 break;
             }
@@ -110,8 +116,8 @@ impl Table {
     }
 }
 
-impl Entry {
-    /// What a search between `alpha` and `beta` shows by returning `value`.
+impl TableEntry {
+    /// The entry for a search with the window `alpha` to `beta` that returned `value`.
     #[inline(always)]
     pub(crate) fn new(value: i32, alpha: i32, beta: i32, depth: u32, best: u8) -> Self {
         Self {
@@ -122,9 +128,10 @@ impl Entry {
         }
     }
 
-    /// The value to return for a search between `alpha` and `beta`, if these bounds settle it.
+    /// If the stored bounds already decide a search with the window `alpha` to `beta`, returns the
+    /// value for that search.
     #[inline(always)]
-    pub(crate) fn settles(self, alpha: i32, beta: i32) -> Option<i32> {
+    pub(crate) fn cutoff(self, alpha: i32, beta: i32) -> Option<i32> {
         let (lower, upper) = (self.lower.into(), self.upper.into());
         if lower >= beta || lower == upper {
             Some(lower)
@@ -134,7 +141,7 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn absorb(&mut self, old: Self) {
+    fn merge(&mut self, old: Self) {
         let (lower, upper) = (self.lower.max(old.lower), self.upper.min(old.upper));
         if old.depth == self.depth && lower <= upper {
             (self.lower, self.upper) = (lower, upper);
@@ -163,7 +170,8 @@ impl Entry {
     }
 }
 
-/// With small pages, nearly every probe of a large table also misses the CPU's cache of addresses.
+/// Asks Linux to back `memory` with huge pages. With normal pages, nearly every probe of a large
+/// table also misses the TLB.
 #[cfg(target_os = "linux")]
 fn prefer_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;

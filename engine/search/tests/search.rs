@@ -1,4 +1,5 @@
-//! The solver and the search, against plain minimax, and the book against the solver.
+//! Tests the solver and the search against plain alpha-beta, and the opening book against the
+//! solver.
 
 use reversi_arena::player::{Seed, Stream};
 use reversi_rules::{Game, Move, Position, Side};
@@ -23,7 +24,7 @@ fn final_score(position: &Position) -> i32 {
     position.margin() + position.margin().signum() * empty
 }
 
-/// Alpha-beta and nothing more.
+/// A reference solver: alpha-beta with no move ordering, table or forward pruning.
 fn plain(position: &Position, mut alpha: i32, beta: i32) -> i32 {
     if position.is_over() {
         return final_score(position);
@@ -75,7 +76,7 @@ fn scores_do_not_depend_on_the_threads_or_the_memory() {
 
 #[test]
 fn what_was_just_proved_is_looked_up_in_one_node() {
-    // These sizes reach the thread's own table, and the shared one.
+    // With 10 empty cells the solver uses the thread-local table, and with 14 the shared table.
     for empty in [10, 14] {
         for &game in Game::ALL {
             let position = positions(game, empty).find(|it| !it.is_over()).unwrap();

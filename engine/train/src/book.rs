@@ -1,4 +1,4 @@
-//! Building White's winning strategy on 6x6, and checking it.
+//! Builds the 6x6 opening book, which is a winning strategy for White, and verifies it.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -7,16 +7,17 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 use reversi_rules::{Cell, Game, Move, Position, Side};
 use reversi_search::Analyst;
-use reversi_search::book::{self, Book, Entry, SOLVER_FROM};
+use reversi_search::book::{self, Book, BookEntry, SOLVER_FROM};
 use reversi_search::evaluation::Evaluation;
 
-/// Plies of search that choose among the winning placements.
+/// The depth, in plies, of the search that chooses among several winning placements.
 const DEPTH: u32 = 8;
 const TABLE_BYTES: usize = 512 << 20;
 
-/// The book, with the placement for each position that promises most of those that win.
-pub fn build(evaluation: &Arc<Evaluation>) -> Result<Vec<Entry>> {
-    // One solver for each thread, whose table carries proofs from a position to those after it.
+/// Builds the book. In each position it stores the winning placement that the search rates highest.
+pub fn build(evaluation: &Arc<Evaluation>) -> Result<Vec<BookEntry>> {
+    // Each thread keeps one solver, so that results in the solver's transposition table are reused
+    // for later positions.
     let solvers: Vec<_> = (0..rayon::current_num_threads())
         .map(|_| Mutex::new(Analyst::with_evaluation(evaluation.clone(), TABLE_BYTES, 1)))
         .collect();
@@ -41,17 +42,21 @@ pub fn build(evaluation: &Arc<Evaluation>) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-/// Follows the book against every reply, and solves each position in which it ends.
+/// Plays the book against every possible reply by Black, and checks with the solver that White wins
+/// each position where the book ends.
 pub fn verify(book: Book) -> Result<String> {
     let choose = |position: &Position| {
         let cell = book
             .placements(position)
             .first()
-            .with_context(|| format!("the book lacks {position}"))?;
-        position.play(cell).map(|_| cell).with_context(|| format!("the book's move in {position}"))
+            .with_context(|| format!("the book has no move for {position}"))?;
+        position
+            .play(cell)
+            .map(|_| cell)
+            .with_context(|| format!("the book has an illegal move for {position}"))
     };
     let (entries, ends) = walk(choose)?;
-    let bar = crate::progress::bar(ends.len(), "solving where the book ends".into());
+    let bar = crate::progress::bar(ends.len(), "solving the positions where the book ends".into());
     ends.par_iter().try_for_each_init(
         || Analyst::new(Game::Six),
         |solver, position| {
@@ -73,9 +78,12 @@ pub fn verify(book: Book) -> Result<String> {
     ))
 }
 
-/// Plays White's chosen placement and all of Black's moves, ply by ply from the start. Returns an
-/// entry for each choice, and the positions where the game is over or the solver takes over.
-fn walk(choose: impl Fn(&Position) -> Result<Cell> + Sync) -> Result<(Vec<Entry>, Vec<Position>)> {
+/// Walks the game tree breadth first, playing the placement that `choose` picks for White and every
+/// move for Black. Returns a book entry for each of White's choices, and the leaf positions, where
+/// the game is over or the solver takes over.
+fn walk(
+    choose: impl Fn(&Position) -> Result<Cell> + Sync,
+) -> Result<(Vec<BookEntry>, Vec<Position>)> {
     let (mut level, mut seen) = (vec![Game::Six.start(0)], HashSet::new());
     let (mut entries, mut ends) = (Vec::new(), Vec::new());
     while !level.is_empty() {

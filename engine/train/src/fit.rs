@@ -1,4 +1,5 @@
-//! Fitting the weights to the games of the weights so far, round by round.
+//! The training loop. Each round plays self-play games with the current weights, and fits the
+//! weights to those games.
 
 use std::sync::Arc;
 
@@ -8,62 +9,64 @@ use reversi_arena::player::{Seed, Stream};
 use reversi_rules::Game;
 use reversi_search::evaluation::Evaluation;
 
+use crate::game_cache::GameCache;
 use crate::model::Model;
-use crate::plan::Plan;
+use crate::plan::TrainingPlan;
 use crate::self_play::{self, Sample};
-use crate::store::Store;
 
-/// How often a sample is learnt from, on average.
+/// The average number of gradient steps that each training sample is used for.
 const REPLAYS: usize = 5;
 
-/// The weights, as [`Evaluation::new`] takes them. Of the rounds that the store has, only the
-/// learning is repeated.
-pub fn train(game: Game, plan: &Plan, seed: u64, store: &Store) -> Result<Vec<u8>> {
-    let bar = crate::progress::bar(plan.rounds * plan.games_a_round, format!("{game}: games"));
+/// Trains a game's weights, and returns them in the format of [`Evaluation::new`]. A round whose
+/// games are already in `store` is not played again, but its learning step is repeated.
+pub fn train(game: Game, plan: &TrainingPlan, seed: u64, store: &GameCache) -> Result<Vec<u8>> {
+    let bar = crate::progress::bar(plan.rounds * plan.games_per_round, format!("{game}: games"));
     let seed_for = |purpose, index: usize| Seed { purpose, ..Seed::of_game(seed, index as u64) };
-    let mut student = Student { model: Model::new(game, seed_for(2, 0)), samples: Vec::new() };
+    let mut learner = Learner { model: Model::new(game, seed_for(2, 0)), samples: Vec::new() };
     let mut newest = Vec::new();
     for round in 0..plan.rounds {
-        let evaluation = Arc::new(Evaluation::new(game, student.model.rounded()));
+        let evaluation = Arc::new(Evaluation::new(game, learner.model.rounded()));
         let game_at =
-            |index| self_play::play(game, plan.care_in(round), &evaluation, seed_for(0, index));
-        let indices = round * plan.games_a_round..(round + 1) * plan.games_a_round;
+            |index| self_play::play(game, plan.effort_in(round), &evaluation, seed_for(0, index));
+        let indices = round * plan.games_per_round..(round + 1) * plan.games_per_round;
         let name = format!("{game}-seed-{seed}-round-{round}");
-        let pace = 1.0 - round as f32 / (plan.rounds + 1) as f32;
-        // Learning takes one thread, so the next round is played meanwhile.
+        let rate = 1.0 - round as f32 / (plan.rounds + 1) as f32;
+        // Learning is single-threaded, so the other threads play the next round's games at the same
+        // time.
         let (games, error) = rayon::join(
             || store.games(&name, || indices.into_par_iter().map(game_at).collect()),
-            || student.study(newest, pace, seed_for(1, round)),
+            || learner.learn(newest, rate, seed_for(1, round)),
         );
         newest = games?.iter().flat_map(|played| played.samples(game)).collect();
-        bar.set_message(format!("(off by {error:.2} discs)"));
-        bar.inc(plan.games_a_round as u64);
+        bar.set_message(format!("(mean error: {error:.2} discs)"));
+        bar.inc(plan.games_per_round as u64);
     }
-    student.study(newest, 1.0 / (plan.rounds + 1) as f32, seed_for(1, plan.rounds));
+    learner.learn(newest, 1.0 / (plan.rounds + 1) as f32, seed_for(1, plan.rounds));
     bar.finish();
-    Ok(student.model.rounded())
+    Ok(learner.model.rounded())
 }
 
-struct Student {
+struct Learner {
     model: Model,
     samples: Vec<Sample>,
 }
 
-impl Student {
-    /// Learns from new samples, and again from recent ones. Returns its mean error on the new ones
-    /// before that.
-    fn study(&mut self, new: Vec<Sample>, pace: f32, seed: Seed) -> f32 {
+impl Learner {
+    /// Trains the model on the `new` samples, mixed with recent earlier samples. Returns the mean
+    /// absolute error, in discs, that the model had on the new samples before this training.
+    fn learn(&mut self, new: Vec<Sample>, rate: f32, seed: Seed) -> f32 {
         let errors = new.iter().map(|(position, label)| (label - self.model.value(position)).abs());
         let error = errors.sum::<f32>() / new.len().max(1) as f32;
 
         let old = self.samples.len();
         self.samples.extend(new);
-        // The earliest games were played too badly to learn from.
+        // Skip the oldest third of the earlier samples, whose games were played too badly to learn
+        // from.
         let (recent, new) = (&self.samples[old / 3..], &self.samples[old..]);
         Stream::new(seed).draw(|rng| {
             for step in 0..REPLAYS * new.len() {
                 let from = if step % REPLAYS == 0 { new } else { recent };
-                self.model.learn(&from[rng.below(from.len())], pace);
+                self.model.learn(&from[rng.below(from.len())], rate);
             }
         });
         error
@@ -79,12 +82,16 @@ mod tests {
     use tempfile::TempDir;
 
     use super::*;
-    use crate::self_play::Care;
+    use crate::self_play::SearchEffort;
 
-    const SHORT: Plan = Plan { rounds: 4, games_a_round: 150, care: Care { nodes: 60, solved: 8 } };
+    const SHORT: TrainingPlan = TrainingPlan {
+        rounds: 4,
+        games_per_round: 150,
+        effort: SearchEffort { nodes: 60, solved: 8 },
+    };
 
     fn train_in(folder: &TempDir, seed: u64) -> Result<Vec<u8>> {
-        train(Game::Six, &SHORT, seed, &Store(folder.path().into()))
+        train(Game::Six, &SHORT, seed, &GameCache(folder.path().into()))
     }
 
     #[test]

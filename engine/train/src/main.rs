@@ -1,14 +1,15 @@
-//! Makes the search's weights and the 6x6 book from nothing, and checks the book.
+//! Trains the search's evaluation weights from scratch, and builds and verifies the 6x6 opening
+//! book.
 //!
 //! The same seed gives the same files on any machine, with any number of threads.
 
 mod book;
 mod fit;
+mod game_cache;
 mod model;
 mod plan;
 mod progress;
 mod self_play;
-mod store;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,16 +23,16 @@ use reversi_search::evaluation::Evaluation;
 
 /// Makes the weights of each board by self-play, and then the 6x6 book.
 #[derive(Parser)]
-struct Arguments {
+struct TrainerArgs {
     #[command(subcommand)]
     only: Option<Step>,
-    /// The same seed gives the same files
+    /// The random seed. The same seed gives the same files
     #[arg(long, default_value_t = 1, global = true)]
     seed: u64,
-    /// The folder of the files
+    /// The folder for the weights and the book
     #[arg(long, global = true, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../search/data"))]
     folder: PathBuf,
-    /// The folder that keeps the games, from which a stopped run goes on
+    /// The folder in which self-play games are saved, so that an interrupted run can resume
     #[arg(long, global = true, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/training"))]
     store: PathBuf,
 }
@@ -40,22 +41,22 @@ struct Arguments {
 enum Step {
     /// Make only one board's weights
     Weights { game: Game },
-    /// Make only the book, with the folder's 6x6 weights
+    /// Make only the book, using the 6x6 weights in --folder
     Book,
-    /// Check the folder's book against the solver, over every reply of Black's
+    /// Check with the solver that the book in --folder wins against every reply by Black
     Verify,
 }
 
 fn main() -> Result<()> {
-    let Arguments { only, seed, folder, store } = Arguments::parse();
-    let store = store::Store(store);
+    let TrainerArgs { only, seed, folder, store } = TrainerArgs::parse();
+    let store = game_cache::GameCache(store);
     let all = Game::ALL.iter().map(|&game| Step::Weights { game }).chain([Step::Book]);
     let (weights_of, book_path) =
         (|game| folder.join(format!("{game}.weights")), folder.join("6x6.book"));
     for step in only.map_or_else(|| all.collect(), |step| vec![step]) {
         match step {
             Step::Weights { game } => {
-                let weights = fit::train(game, &plan::Plan::of(game), seed, &store)?;
+                let weights = fit::train(game, &plan::TrainingPlan::of(game), seed, &store)?;
                 write(&weights_of(game), &weights)?;
             }
             Step::Book => {

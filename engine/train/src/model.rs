@@ -1,22 +1,24 @@
-//! The evaluation's network in real numbers, which learns by stochastic gradient descent.
+//! A floating-point version of the evaluation network, which is trained by stochastic gradient
+//! descent.
 //!
-//! It adds and multiplies in a fixed order, which gives the same bits on every CPU.
+//! The model adds and multiplies in a fixed order, so its results are identical on every CPU.
 
 use std::array;
 
 use reversi_arena::player::{Seed, Stream};
 use reversi_rules::{Game, Position};
-use reversi_search::evaluation::{self, LARGEST_TOTAL, Layout, SQUARES_A_DISC};
+use reversi_search::evaluation::{self, LARGEST_TOTAL, Layout, SQUARES_PER_DISC};
 
 use crate::self_play::Sample;
 
-/// The length of a step for a pattern's weights, and for a stage's.
+/// The learning rate for the patterns' weights.
 const PATTERN_RATE: f32 = 0.5;
+/// The learning rate for each game stage's output weights.
 const STAGE_RATE: f32 = 0.1;
-/// No sample counts as further off than this many discs.
+/// A sample's error is clipped to this many discs, which limits the effect of outliers.
 const LARGEST_ERROR: f32 = 12.0;
 
-/// A row is a whole number of blocks of this many weights.
+/// Weights are processed in blocks of this size. A row of weights is a whole number of blocks.
 const BLOCK: usize = 16;
 
 type Lanes = [f32; BLOCK];
@@ -24,25 +26,28 @@ type Lanes = [f32; BLOCK];
 pub struct Model {
     blocks: usize,
     twins: Vec<usize>,
-    /// In the evaluation's order and units. Of two twins, only the first learns.
+    /// The weights, in the same order and units as the integer evaluation. Of two rows that are
+    /// mirror images (see `twins`), only the first is trained.
     weights: Vec<Lanes>,
-    /// How often each of the patterns' rows has learnt.
-    lessons: Vec<f32>,
-    /// The patterns' rows that the last position used.
+    /// For each pattern row, the number of gradient steps that have updated it.
+    updates: Vec<f32>,
+    /// The pattern rows that the most recently evaluated position used.
     used: Vec<usize>,
-    /// Their totals, for each block.
+    /// The hidden units' totals for the most recently evaluated position, block by block.
     totals: Vec<Lanes>,
 }
 
 impl Model {
     pub fn new(game: Game, seed: Seed) -> Self {
         let (layout, blocks) = (Layout::of(game), evaluation::width(game) / BLOCK);
-        // These round to nothing, and only keep the lanes from all learning the same.
+        // The initial weights are random, so that the hidden units learn different features. They
+        // are small enough to round to zero.
         let mut weights: Vec<Lanes> = Stream::new(seed).draw(|rng| {
             let block = |_| array::from_fn(|_| rng.below(81) as f32 / 100.0 - 0.4);
             (0..layout.size() * blocks).map(block).collect()
         });
-        // A square is never negative, so half of the lanes count against the mover.
+        // A squared total is never negative, so half of the hidden units start with a negative
+        // output weight.
         let stages = evaluation::stage(game.cells().len()) + 1;
         let signs = array::from_fn(|lane| if lane % 2 == 0 { 32.0 } else { -32.0 });
         weights.resize(weights.len() + stages * blocks, signs);
@@ -50,18 +55,18 @@ impl Model {
             blocks,
             twins: layout.twins(),
             weights,
-            lessons: vec![0.0; layout.size()],
+            updates: vec![0.0; layout.size()],
             used: Vec::new(),
             totals: vec![[0.0; BLOCK]; blocks],
         }
     }
 
-    /// The first block of the position's stage.
+    /// The index in `weights` of the first block of output weights for the position's game stage.
     fn stage_of(&self, position: &Position) -> usize {
         (self.twins.len() + evaluation::stage(position.empty().len())) * self.blocks
     }
 
-    /// In discs.
+    /// The model's estimate of the final disc difference for the side to move.
     pub fn value(&mut self, position: &Position) -> f32 {
         evaluation::features(position, &mut self.used);
         self.used.iter_mut().for_each(|row| *row = self.twins[*row]);
@@ -75,13 +80,14 @@ impl Model {
             let weighted = self.totals[block].iter().zip(self.weights[stage + block]);
             sum += weighted.map(|(total, weight)| total * total * weight).sum::<f32>();
         }
-        sum / SQUARES_A_DISC as f32
+        sum / SQUARES_PER_DISC as f32
     }
 
-    /// Takes a step towards the label. `pace` is 1 at most.
-    pub fn learn(&mut self, (position, label): &Sample, pace: f32) {
+    /// Takes one gradient step towards a sample's label. `rate`, which is at most 1, scales the
+    /// learning rates.
+    pub fn learn(&mut self, (position, label): &Sample, rate: f32) {
         let error = (label - self.value(position)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
-        let (stage, step) = (self.stage_of(position), pace * error / SQUARES_A_DISC as f32);
+        let (stage, step) = (self.stage_of(position), rate * error / SQUARES_PER_DISC as f32);
         let mut slopes = [[0.0; BLOCK]; 2];
         for (block, totals) in self.totals.iter().enumerate() {
             let weights = &mut self.weights[stage + block];
@@ -93,17 +99,17 @@ impl Model {
             *weights = weights.map(storable);
         }
         for &row in &self.used {
-            // A row that has had few lessons takes longer steps.
-            self.lessons[row] += 1.0;
-            let boldness = (100.0 / (self.lessons[row] + 500.0).sqrt()).max(0.1);
+            // Rows that have had few updates get a higher learning rate.
+            self.updates[row] += 1.0;
+            let boost = (100.0 / (self.updates[row] + 500.0).sqrt()).max(0.1);
             let blocks = &mut self.weights[row * self.blocks..][..self.blocks];
             for (weights, slopes) in blocks.iter_mut().zip(&slopes) {
-                add(weights, slopes, PATTERN_RATE * boldness * step);
+                add(weights, slopes, PATTERN_RATE * boost * step);
             }
         }
     }
 
-    /// The weights, as [`evaluation::Evaluation::new`] takes them.
+    /// The weights rounded to bytes, in the format of [`evaluation::Evaluation::new`].
     pub fn rounded(&self) -> Vec<u8> {
         let stages = self.twins.len()..self.weights.len() / self.blocks;
         let rows = self.twins.iter().copied().chain(stages);

@@ -1,4 +1,4 @@
-//! A progress bar.
+//! The progress bar that training shows in the terminal.
 
 use indicatif::{ProgressBar, ProgressStyle};
 

@@ -1,4 +1,4 @@
-//! Games against itself, and what their positions are worth.
+//! Plays self-play games, and labels their positions with target values for training.
 
 use std::sync::Arc;
 
@@ -8,89 +8,101 @@ use reversi_search::Analyst;
 use reversi_search::evaluation::Evaluation;
 use serde::{Deserialize, Serialize};
 
-/// How much of a position's label comes from the next one's, rather than from its own search.
+/// The λ of TD(λ): the fraction of a position's label that comes from the next position's label.
+/// The rest comes from the position's own search value.
 const LAMBDA: f32 = 0.75;
 
-/// A position, and the margin that the evaluation should give it.
+/// A training sample: a position, and the disc difference that the evaluation should predict for
+/// it.
 pub type Sample = (Position, f32);
 
-/// How well the games are played.
+/// How much searching goes into each move of a self-play game.
 #[derive(Clone, Copy)]
-pub struct Care {
-    /// The nodes of search for a move.
+pub struct SearchEffort {
+    /// The node budget for one move.
     pub nodes: u64,
-    /// The most empty cells of a position that is solved instead.
+    /// Positions with at most this many empty cells are solved exactly instead of searched.
     pub solved: usize,
 }
 
-/// A game, in few bytes.
+/// A compact record of a self-play game: the number of its starting position, and its moves.
 #[derive(Serialize, Deserialize)]
-pub struct Played {
+pub struct SelfPlayGame {
     start: usize,
-    plies: Vec<Ply>,
+    plies: Vec<SelfPlayMove>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Ply {
-    /// The move's place among the legal ones.
+struct SelfPlayMove {
+    /// The index of the move in the list of legal moves.
     choice: u8,
-    /// What the search made of the position before it.
+    /// The search's value, in discs, for the position before the move.
     value: f32,
-    /// Whether the game went on by the best move, so that later values say more about this one.
+    /// Whether this move was the search's best move in a position that was not solved exactly. Only
+    /// then does the next position's label contribute to this position's label.
     followed: bool,
 }
 
-pub fn play(game: Game, care: Care, evaluation: &Arc<Evaluation>, seed: Seed) -> Played {
+pub fn play(
+    game: Game,
+    effort: SearchEffort,
+    evaluation: &Arc<Evaluation>,
+    seed: Seed,
+) -> SelfPlayGame {
     let mut analyst = Analyst::with_evaluation(evaluation.clone(), 1 << 17, 1);
     Stream::new(seed).draw(|rng| {
         let (start, mut plies) = (rng.below(game.start_count()), Vec::new());
         let mut position = game.start(start);
         let even_plies = position.empty().len() / 5;
         let random_plies = rng.below(position.empty().len() / 4);
-        // One side in eight is careless, since most opponents are, and lopsided positions matter too.
-        let slips_in_100 = [(); 2].map(|()| if rng.below(8) == 0 { 30 } else { 2 });
+        // One side in eight plays 30% of its moves at random, instead of 2%. Most real opponents
+        // make mistakes, so the evaluation must also learn lopsided positions.
+        let random_percent = [(); 2].map(|()| if rng.below(8) == 0 { 30 } else { 2 });
         while !position.is_over() {
             let mut moves: Vec<_> = position.moves().collect();
-            let Some(value) = best_first(&mut analyst, care, &position, &mut moves) else { break };
-            let slips = plies.len() < random_plies
-                || rng.below(100) < slips_in_100[position.side().index()];
+            let Some(value) = best_first(&mut analyst, effort, &position, &mut moves) else {
+                break;
+            };
+            let is_random = plies.len() < random_plies
+                || rng.below(100) < random_percent[position.side().index()];
             let mut any_move = || Move::from(rng.pick(position.placements()));
-            let chosen = if slips {
+            let chosen = if is_random {
                 any_move()
             } else if plies.len() < even_plies {
                 most_even(&mut analyst, &position, [any_move(), any_move(), any_move()])
             } else {
                 moves[0]
             };
-            plies.push(Ply {
+            plies.push(SelfPlayMove {
                 choice: position.moves().take_while(|&it| it != chosen).count() as u8,
                 value,
-                followed: chosen == moves[0] && position.empty().len() > care.solved,
+                followed: chosen == moves[0] && position.empty().len() > effort.solved,
             });
             position = position.play_unchecked(chosen);
         }
-        Played { start, plies }
+        SelfPlayGame { start, plies }
     })
 }
 
 fn best_first(
     analyst: &mut Analyst,
-    care: Care,
+    effort: SearchEffort,
     position: &Position,
     moves: &mut [Move],
 ) -> Option<f32> {
-    if position.empty().len() <= care.solved {
+    if position.empty().len() <= effort.solved {
         let score = analyst.solve(position)?;
         moves[0] = analyst.first_to_reach(position, moves, score)??;
         return Some(score as f32);
     }
-    analyst.allow(care.nodes);
+    analyst.allow(effort.nodes);
     let found = analyst.deepen(position, moves);
     analyst.allow(u64::MAX);
     found.map(|(_, discs)| discs as f32)
 }
 
-/// Close games teach most, and would often repeat each other if they began with the best moves.
+/// Picks the one of three random moves whose value is nearest to zero. Close games are the most
+/// useful for training, and always opening with the best move would repeat the same games.
 fn most_even(analyst: &mut Analyst, position: &Position, mut moves: [Move; 3]) -> Move {
     moves.sort_by_cached_key(|&chosen| {
         analyst.rank_at_depth(position, &mut [chosen], 1).map(|discs| discs.abs() as u32)
@@ -98,9 +110,9 @@ fn most_even(analyst: &mut Analyst, position: &Position, mut moves: [Move; 3]) -
     moves[0]
 }
 
-impl Played {
-    /// Labels its positions by TD(λ): late ones are solved, and each earlier one blends its own
-    /// search with the label of the next.
+impl SelfPlayGame {
+    /// Labels the game's positions by TD(λ). Positions near the end have their exact score. An
+    /// earlier position's label blends its own search value with the next position's label.
     pub fn samples(&self, game: Game) -> Vec<Sample> {
         let positions = self.plies.iter().scan(game.start(self.start), |position, ply| {
             let chosen = position.moves().nth(ply.choice.into())?;
@@ -114,7 +126,8 @@ impl Played {
             next = Some(label);
             (position, label)
         });
-        // The search deals with passes by itself.
+        // Leave out positions just before or after a pass, because the search handles passes
+        // without the network.
         labelled.filter(|(it, _)| !it.placements().is_empty() && !it.opponent_passed()).collect()
     }
 }

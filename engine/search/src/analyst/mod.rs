@@ -1,4 +1,4 @@
-//! The questions that can be asked about a position.
+//! [`Analyst`], the crate's public interface for searching and solving positions.
 
 mod estimates;
 mod proofs;
@@ -12,31 +12,34 @@ use reversi_rules::Game;
 pub use estimates::Valuation;
 
 use crate::claims::Claims;
+use crate::dispatch::{self, DynSearcher};
 use crate::evaluation::Evaluation;
-use crate::table::Table;
-use crate::think::{self, Think};
-use crate::thinker::Shared;
+use crate::searcher::SharedSearch;
+use crate::table::TranspositionTable;
 
-/// Searches the positions of one game, and remembers what it has found.
+/// Searches and solves positions of one game. Results are cached between calls in transposition
+/// tables.
 ///
-/// A score is the final margin for the side to move. On square boards the empty cells count for
-/// the winner, as in published scores. On hex they do so only when moves are
-/// [ranked](Analyst::rank), so that a game lost early weighs as a rout. A method returns `None` when the nodes that were
-/// [allowed](Analyst::allow) run out; at first there is no limit.
+/// A score is the final disc difference for the side to move. On square boards the empty cells
+/// count for the winner, as they do in published scores. On hex they count for the winner only when
+/// moves are [ranked](Analyst::rank), so that losing early is treated as a heavy loss.
+///
+/// A method returns `None` if it uses up the node budget set by [`Analyst::allow`]. A new analyst
+/// has no limit.
 pub struct Analyst {
-    shared: Arc<Shared>,
-    /// One for each thread.
-    thinkers: Vec<Box<dyn Think>>,
-    /// The nodes that were last allowed.
+    shared: Arc<SharedSearch>,
+    /// One searcher for each thread.
+    searchers: Vec<Box<dyn DynSearcher>>,
+    /// The node budget that was last passed to [`Analyst::allow`].
     allowed: u64,
 }
 
-/// A view of an analyst's work, from any thread.
+/// A handle through which any thread can read how many nodes an [`Analyst`] has searched.
 #[derive(Clone)]
-pub struct Progress(Arc<Shared>);
+pub struct Progress(Arc<SharedSearch>);
 
 impl Progress {
-    /// The nodes searched so far.
+    /// The number of nodes searched so far.
     #[must_use]
     pub fn nodes(&self) -> u64 {
         self.0.nodes.load(Relaxed)
@@ -44,14 +47,16 @@ impl Progress {
 }
 
 impl Analyst {
-    /// An analyst for searches of some milliseconds, on the caller's thread.
+    /// Makes a single-threaded analyst with small tables, suitable for searches of a few
+    /// milliseconds.
     #[must_use]
     pub fn new(game: Game) -> Self {
         Self::with_resources(game, 1 << 20, 1)
     }
 
-    /// An analyst with tables of this many bytes, which solves on this many threads. With more
-    /// than one, the count of nodes varies from run to run, but no score does.
+    /// Makes an analyst whose transposition tables take `bytes` bytes in total, and whose solver
+    /// uses `threads` threads. With several threads, node counts vary from run to run, but scores
+    /// do not.
     #[must_use]
     pub fn with_resources(game: Game, bytes: usize, threads: usize) -> Self {
         Self::with_evaluation(Arc::new(Evaluation::trained(game)), bytes, threads)
@@ -61,33 +66,37 @@ impl Analyst {
     #[must_use]
     pub fn with_evaluation(evaluation: Arc<Evaluation>, bytes: usize, threads: usize) -> Self {
         let threads = threads.max(1);
-        // The two smaller tables are meant to stay in the CPU's cache.
+        // The thread-local tables and the midgame search's table are kept small, so that they stay
+        // in the CPU cache. The solver's shared table gets the remaining memory.
         let for_each_thread = (bytes / 4 / threads).min(128 << 10);
         let for_estimates = (bytes / 2).min((1 << 20).max(bytes / 64));
-        let shared = Arc::new(Shared {
+        let shared = Arc::new(SharedSearch {
             evaluation,
-            estimates: Table::new(for_estimates),
-            proofs: Table::new(bytes - for_estimates - threads * for_each_thread),
+            search_table: TranspositionTable::new(for_estimates),
+            solver_table: TranspositionTable::new(
+                bytes - for_estimates - threads * for_each_thread,
+            ),
             claims: (threads > 1).then(Claims::new),
             done: false.into(),
             nodes: 0.into(),
         });
         Self {
-            thinkers: (0..threads).map(|_| think::new(&shared, for_each_thread)).collect(),
+            searchers: (0..threads).map(|_| dispatch::new(&shared, for_each_thread)).collect(),
             shared,
             allowed: u64::MAX,
         }
     }
 
-    /// Allows this many more nodes on each thread, in place of what was left.
+    /// Sets the node budget: each thread may search `nodes` more nodes. Any unused budget is
+    /// discarded.
     pub fn allow(&mut self, nodes: u64) {
         self.allowed = nodes;
-        self.shared.estimates.grow_older();
-        self.shared.proofs.grow_older();
-        self.thinkers.iter_mut().for_each(|thinker| thinker.allow(nodes));
+        self.shared.search_table.advance_age();
+        self.shared.solver_table.advance_age();
+        self.searchers.iter_mut().for_each(|searcher| searcher.allow(nodes));
     }
 
-    /// A count of the nodes searched, which follows the work.
+    /// Returns a handle to this analyst's node count, which keeps updating during a search.
     #[must_use]
     pub fn progress(&self) -> Progress {
         Progress(self.shared.clone())
@@ -96,7 +105,7 @@ impl Analyst {
 
 impl fmt::Debug for Analyst {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Analyst").field("threads", &self.thinkers.len()).finish_non_exhaustive()
+        f.debug_struct("Analyst").field("threads", &self.searchers.len()).finish_non_exhaustive()
     }
 }
 

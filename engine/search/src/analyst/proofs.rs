@@ -1,4 +1,4 @@
-//! What is certain, by the solver.
+//! The [`Analyst`] methods that use the exact solver.
 
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,19 +7,20 @@ use std::thread;
 use reversi_rules::{Game, Move, Position};
 
 use super::Analyst;
+use crate::dispatch::DynSearcher;
 use crate::evaluation::DISC;
-use crate::search::ANY_VALUE;
-use crate::think::Think;
-use crate::thinker::Aim;
+use crate::search::FULL_WINDOW;
+use crate::searcher::Purpose;
 
-/// The fewest empty cells for which more threads are worth starting.
-const WORTH_THREADS: usize = 16;
+/// The solver uses several threads only for positions with at least this many empty cells.
+const PARALLEL_FROM: usize = 16;
 
 impl Analyst {
-    /// Whether this many nodes stand a chance of solving a position.
+    /// Whether a budget of `nodes` nodes has a reasonable chance of solving the position.
     #[must_use]
     pub fn may_solve(position: &Position, nodes: u64) -> bool {
-        // For the same number of empty cells, a small board has fewer moves, and hex has passes too.
+        // With the same number of empty cells, 6x6 is easier than 8x8 because it has fewer legal
+        // moves, and hex is harder because a side may always pass.
         let slack = match position.game() {
             Game::Six => 3,
             Game::Hex => -1,
@@ -28,18 +29,21 @@ impl Analyst {
         position.empty().len() as i32 <= nodes.max(1).ilog2() as i32 + slack
     }
 
-    /// The exact score.
+    /// The exact score of the position for the side to move, with perfect play by both sides.
     pub fn solve(&mut self, position: &Position) -> Option<i32> {
-        // The nearer the first guess, the fewer the passes. This search costs a small part of one.
+        // MTD(f) needs fewer searches when its first guess is close. The midgame search that
+        // provides the guess costs much less than one solver search.
         let (empty, mut guess) = (position.empty().len() as u32, 0);
         for depth in (0..=(empty.saturating_sub(8) * 3 / 4).min(18)).step_by(2) {
-            guess = self.thinkers[0].estimate(position, depth, ANY_VALUE, Aim::Order)?;
+            guess =
+                self.searchers[0].estimate(position, depth, FULL_WINDOW, Purpose::MoveOrdering)?;
         }
-        self.solve_near(position, (guess + guess.signum() * DISC / 2) / DISC)
+        self.mtdf(position, (guess + guess.signum() * DISC / 2) / DISC)
     }
 
-    /// Plaat's MTD(f): null windows close in on the score from a guess.
-    pub(super) fn solve_near(&mut self, position: &Position, mut guess: i32) -> Option<i32> {
+    /// Finds the exact score by Plaat's MTD(f): starting from `guess`, repeated null-window
+    /// searches narrow the bounds on the score until they meet.
+    pub(super) fn mtdf(&mut self, position: &Position, mut guess: i32) -> Option<i32> {
         let most = position.game().cells().len() as i32;
         let (mut lower, mut upper) = (-most, most);
         while lower < upper {
@@ -50,12 +54,14 @@ impl Analyst {
         Some(lower)
     }
 
-    /// Whether the side to move can score at least this much. A score of 1 is a win.
+    /// Whether the side to move can force a final score of at least `score`. Pass 1 to test for a
+    /// win.
     pub fn reaches(&mut self, position: &Position, score: i32) -> Option<bool> {
         Some(self.bound(position, score)? >= score)
     }
 
-    /// The first of these legal moves that scores at least this much, or `Some(None)` if none does.
+    /// The first of the legal `moves` that forces a final score of at least `score`, or
+    /// `Some(None)` if no move does.
     pub fn first_to_reach(
         &mut self,
         position: &Position,
@@ -70,12 +76,13 @@ impl Analyst {
         Some(None)
     }
 
-    /// A line of best play to the end of the game, from a position with this exact score.
+    /// The principal variation: a sequence of best moves to the end of the game. `score` must be
+    /// the position's exact score.
     pub fn best_line(&mut self, position: &Position, mut score: i32) -> Option<Vec<Move>> {
         let (mut position, mut line) = (*position, Vec::new());
         while !position.is_over() {
             let (mut moves, known): (Vec<_>, _) =
-                (position.moves().collect(), self.thinkers[0].best(&position));
+                (position.moves().collect(), self.searchers[0].best(&position));
             moves.sort_by_key(|chosen| Reverse(known.is_some() && chosen.cell() == known));
             let chosen = self.first_to_reach(&position, &moves, score)??;
             line.push(chosen);
@@ -84,19 +91,21 @@ impl Analyst {
         Some(line)
     }
 
+    /// Runs one null-window solver search, on all threads if the position is large enough. The
+    /// first thread to finish stops the others.
     fn bound(&mut self, position: &Position, beta: i32) -> Option<i32> {
-        if self.thinkers.len() == 1 || position.empty().len() < WORTH_THREADS {
-            return self.thinkers[0].bound(position, beta);
+        if self.searchers.len() == 1 || position.empty().len() < PARALLEL_FROM {
+            return self.searchers[0].bound(position, beta);
         }
         let done = &self.shared.done;
         let bound = thread::scope(|scope| {
-            let work = |thinker: &mut Box<dyn Think>| {
-                thinker.bound(position, beta).inspect(|_| done.store(true, Relaxed))
+            let work = |searcher: &mut Box<dyn DynSearcher>| {
+                searcher.bound(position, beta).inspect(|_| done.store(true, Relaxed))
             };
             let threads: Vec<_> = self
-                .thinkers
+                .searchers
                 .iter_mut()
-                .map(|thinker| scope.spawn(move || work(thinker)))
+                .map(|searcher| scope.spawn(move || work(searcher)))
                 .collect();
             threads.into_iter().find_map(|thread| {
                 thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

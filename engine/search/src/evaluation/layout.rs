@@ -1,7 +1,8 @@
-//! Which rows of weights a position uses.
+//! Maps a position to the rows of weights that the evaluation adds up.
 //!
-//! A pattern is a few cells. Each of its images under the board's symmetries reads those cells as
-//! a number in base 3, which picks one row from the pattern's table.
+//! A pattern is a short list of cells, such as an edge. An image of a pattern is one of its
+//! rotations or reflections on the board. The contents of an image's cells (empty, mover or
+//! opponent) form a number in base 3, which selects one row of the pattern's weight table.
 
 use std::sync::OnceLock;
 
@@ -11,14 +12,16 @@ use reversi_rules::{Cell, Game};
 use crate::node::Node;
 use crate::symmetry::Symmetry;
 
-/// At least the number of images on any board, and a whole number of vectors.
+/// The length of arrays that have an element for each pattern image. It is at least the number of
+/// images on any board, rounded up to fill whole SIMD vectors.
 const LANES: usize = 48;
-/// After the patterns come tables of this size: each side's placements, each side's stable discs,
-/// and the empty cells.
+/// The number of rows in the weight table of a count feature, for counts from 0 to 64.
 const COUNT_TABLE: usize = 65;
+/// The number of count features: each side's legal placements, each side's stable discs, and the
+/// empty cells. Their weight tables follow the patterns' tables.
 const COUNTS: usize = 5;
 
-/// Room for the rows of a node.
+/// A buffer for the indices of the weight rows that one node uses.
 pub(super) type Indices = [u32; LANES + COUNTS];
 
 const fn patterns(game: Game) -> &'static [&'static str] {
@@ -58,7 +61,8 @@ const fn patterns(game: Game) -> &'static [&'static str] {
     }
 }
 
-/// How many images the patterns have. As a constant, it lets the compiler unroll their loop.
+/// The total number of rotations and reflections of a game's patterns. Making this a constant lets
+/// the compiler unroll the loop over them.
 const fn image_count(game: Game) -> usize {
     [34, 46, 39][game as usize]
 }
@@ -67,25 +71,27 @@ const fn image_count(game: Game) -> usize {
 #[repr(align(32))]
 struct Digits([u16; LANES]);
 
-/// The tables of one board.
+/// The lookup tables that map a position on one board to rows of weights.
 pub struct Layout {
-    /// For each four cells and each set of discs on them, what those add to each image's number.
+    /// `digits[group][discs]` is the amount that a group of four consecutive cells adds to each
+    /// pattern image's base-3 number, when the 4-bit mask `discs` gives the occupied cells.
     digits: [[Digits; 16]; 16],
-    /// Where the table of each image begins, and then that of each count.
+    /// The first row of the weight table for each pattern image, and then for each count feature.
     offsets: [u32; LANES + COUNTS],
-    /// For each pattern, its offset, and the order in which its mirror image reads its cells.
+    /// For each pattern: the first row of its weight table, and the permutation of its cells under
+    /// the reflection that maps the pattern onto itself (the identity if there is none).
     mirrors: Vec<(usize, Vec<usize>)>,
     size: usize,
 }
 
 impl Layout {
-    /// The game's layout.
+    /// The layout for a game, which is built on first use.
     pub fn of(game: Game) -> &'static Self {
         static ALL: [OnceLock<Box<Layout>>; 3] = [const { OnceLock::new() }; 3];
         ALL[game as usize].get_or_init(|| Box::new(Self::new(game)))
     }
 
-    #[expect(clippy::large_stack_arrays, reason = "24 KiB, once, and then boxed")]
+    #[expect(clippy::large_stack_arrays, reason = "the 24 KiB array is built once, and then boxed")]
     fn new(game: Game) -> Self {
         let (digits, offsets) = ([[Digits([0; LANES]); 16]; 16], [0; LANES + COUNTS]);
         let mut layout = Self { digits, offsets, mirrors: Vec::new(), size: 0 };
@@ -128,13 +134,15 @@ impl Layout {
         }
     }
 
-    /// The number of rows in all the tables.
+    /// The total number of rows in the weight tables of all patterns and count features.
     #[must_use]
     pub fn size(&self) -> usize {
         self.size
     }
 
-    /// For each row, the first of those that a reflection makes it equal to.
+    /// Maps each row to the lower of two indices: its own, and that of the row for the mirror image
+    /// of the same discs. Training gives both rows the same weights, so that the evaluation is
+    /// symmetric.
     #[must_use]
     pub fn twins(&self) -> Vec<usize> {
         let mut twins: Vec<_> = (0..self.size).collect();
@@ -150,7 +158,8 @@ impl Layout {
         twins
     }
 
-    /// The rows that a node uses, given each side's placements.
+    /// The indices of the weight rows that a node uses. `placements` holds the legal placements of
+    /// the mover and of the opponent.
     #[inline(always)]
     pub(super) fn rows<'a, G: Generator>(
         &self,
@@ -177,7 +186,7 @@ impl Layout {
                 self.offsets[lane].wrapping_add(own[lane].wrapping_add(other[lane] << 1).into());
         }
 
-        // Without a corner a side has next to no stable discs, and counting them takes time.
+        // A side without a corner has almost no stable discs, so skip the slow count for that side.
         let own =
             if node.mover & G::CORNERS == 0 { 0 } else { rules.stable(node.mover, node.opponent) };
         let other = if node.opponent & G::CORNERS == 0 {
@@ -190,7 +199,8 @@ impl Layout {
         for count in 0..COUNTS {
             indices[images + count] = self.offsets[LANES + count] + sets[count].count_ones();
         }
-        // Left to itself, the compiler picks the lanes out of the vectors one by one.
+        // `black_box` makes the compiler store the indices as whole vectors. Otherwise it extracts
+        // each lane separately, which is slower.
         &std::hint::black_box(indices)[..images + COUNTS]
     }
 }

@@ -1,9 +1,10 @@
-//! The learned evaluation, which estimates the final margin. The trainer is the only user outside
-//! this crate.
+//! The learned evaluation function, which estimates a position's final disc difference. Outside
+//! this crate, only the trainer uses this module.
 //!
-//! It is a network with one hidden layer. The rows of weights that a position picks are added up,
-//! and the value is a weighted sum of the squares of those totals. Squaring multiplies every two
-//! patterns, so that the worth of one can depend on the others. All of it is in whole numbers.
+//! The evaluation is a neural network with one hidden layer. A position's patterns select rows of
+//! weights, which are added up into one total for each hidden unit. The value is a weighted sum of
+//! the squares of those totals. Squaring multiplies the patterns' weights in pairs, so one
+//! pattern's value can depend on the others. All arithmetic is on integers.
 
 mod layout;
 
@@ -17,30 +18,32 @@ pub use layout::Layout;
 use crate::data;
 use crate::node::Node;
 
-/// The value of one disc.
+/// The number of evaluation units in one disc.
 pub const DISC: i32 = 128;
-/// A total counts for no more than this, so that its product with a weight fits an `i16`.
+/// A hidden unit's total is clamped to this magnitude, so that its product with an `i8` weight fits
+/// in an `i16`.
 pub const LARGEST_TOTAL: i16 = 255;
-/// The weighted sum of squares that is worth one disc.
-pub const SQUARES_A_DISC: i32 = 2048 * DISC;
+/// The network's output (a weighted sum of squares) that corresponds to a lead of one disc.
+pub const SQUARES_PER_DISC: i32 = 2048 * DISC;
 
 const NARROW: usize = 16;
 const WIDE: usize = 32;
 
-/// The weights in a row. More are more exact, and a larger download.
+/// The number of hidden units, which is the number of weights in a row. A wider network is more
+/// accurate, but a larger download.
 #[must_use]
 pub const fn width(game: Game) -> usize {
     [NARROW, WIDE, NARROW][game as usize]
 }
 
-/// The stage of a game with this many empty cells. Each weighs the squares in its own way.
+/// The game stage of a position with this many empty cells. Each stage has its own output weights.
 #[must_use]
 pub const fn stage(empty: usize) -> usize {
     empty / 2
 }
 
-/// A board's weights, each an `i8`: a row for each index of its [`Layout`], and then one for each
-/// [`stage`].
+/// The evaluation network for one board. The weights are `i8` values: first a row for each index of
+/// the board's [`Layout`], then a row of output weights for each [`stage`].
 pub struct Evaluation {
     pub(crate) game: Game,
     layout: &'static Layout,
@@ -48,19 +51,19 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    /// The weights that `reversi-train` made.
+    /// The evaluation with the built-in weights, which `reversi-train` generated.
     pub(crate) fn trained(game: Game) -> Self {
         Self { game, layout: Layout::of(game), weights: data::weights(game).into() }
     }
 
-    /// Other weights.
+    /// An evaluation with the given weights instead of the built-in ones, for use in training.
     #[must_use]
     pub fn new(game: Game, weights: Vec<u8>) -> Self {
         Self { game, layout: Layout::of(game), weights: weights.into() }
     }
 
-    /// The value of a node for its side to move, which may have no placement, and gets `score` if
-    /// the game ends there.
+    /// The value of a node for the side to move, including nodes where that side must pass. `score`
+    /// is the node's value if the game ends there.
     #[inline(always)]
     pub(crate) fn value<G: Generator>(
         &self,
@@ -92,12 +95,13 @@ impl Evaluation {
                 squares::<NARROW>(&self.weights, rows, stage)
             };
             let most = DISC * (G::CELLS.count_ones() as i32 - 1);
-            (sum / (SQUARES_A_DISC / DISC)).clamp(-most, most)
+            (sum / (SQUARES_PER_DISC / DISC)).clamp(-most, most)
         })
     }
 }
 
-/// The squares of the totals of these rows, weighted by the row of a stage.
+/// Runs the network: adds up the weight `rows`, squares each total, and sums the squares with the
+/// output weights in row `stage`.
 #[inline(always)]
 fn squares<const WIDTH: usize>(weights: &[u8], rows: &[u32], stage: usize) -> i32 {
     let (weights, _) = weights.as_chunks::<WIDTH>();
@@ -108,7 +112,8 @@ fn squares<const WIDTH: usize>(weights: &[u8], rows: &[u32], stage: usize) -> i3
             totals[lane] += i16::from(row[lane] as i8);
         }
     }
-    // The compiler keeps the totals in vectors only if they are stored as a whole.
+    // `black_box` forces the totals to be stored as a whole array. Without it, the compiler does
+    // not keep them in SIMD vectors.
     let (totals, stage, mut sum) = (std::hint::black_box(totals), &weights[stage], 0);
     for lane in 0..WIDTH {
         let total = totals[lane].clamp(-LARGEST_TOTAL, LARGEST_TOTAL);
@@ -117,11 +122,11 @@ fn squares<const WIDTH: usize>(weights: &[u8], rows: &[u32], stage: usize) -> i3
     sum
 }
 
-/// Replaces `indices` with those of the rows that a position uses.
+/// Replaces the contents of `indices` with the indices of the weight rows that a position uses.
 pub fn features(position: &Position, indices: &mut Vec<usize>) {
-    struct Features<'a>(Node, &'a mut Vec<usize>);
+    struct FeaturesTask<'a>(Node, &'a mut Vec<usize>);
 
-    impl Task for Features<'_> {
+    impl Task for FeaturesTask<'_> {
         type Output = ();
 
         fn run<G: Generator>(self, rules: G) {
@@ -136,5 +141,5 @@ pub fn features(position: &Position, indices: &mut Vec<usize>) {
     }
 
     indices.clear();
-    generator::run(position.game(), Features(Node::of(position), indices));
+    generator::run(position.game(), FeaturesTask(Node::of(position), indices));
 }

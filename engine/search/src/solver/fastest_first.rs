@@ -1,22 +1,23 @@
-//! Nodes with up to a dozen empty cells. The child with the fewest replies goes first, since it has
-//! the smallest tree and is often the best.
+//! Solves nodes with 7 to 12 empty cells, using fastest-first move ordering. The move that leaves
+//! the opponent the fewest replies is tried first, because it has the smallest subtree and is often
+//! the best.
 
 use reversi_rules::generator::Generator;
 
-use super::{LAST_CELLS, Pass, WORST};
-use crate::node::{Child, Children, Node, cells, freedom, prospects};
-use crate::table::{Entry, NO_CELL};
-use crate::thinker::Thinker;
+use super::{LAST_CELLS, PassValue, WORST};
+use crate::node::{Child, Children, Node, cells, mobility, potential_mobility};
+use crate::searcher::Searcher;
+use crate::table::{NO_CELL, TableEntry};
 
-impl<G: Generator> Thinker<G> {
+impl<G: Generator> Searcher<G> {
     #[inline(always)]
-    pub(super) fn solve_quickly(&mut self, node: Node, passed: bool, beta: i32) -> i32 {
+    pub(super) fn solve_fastest_first(&mut self, node: Node, passed: bool, beta: i32) -> i32 {
         compiled!(self.rules, {
             self.nodes += 1;
             let empty = node.empty::<G>();
-            let key = self.nearby.key(node, passed && G::GAME.allows_free_pass());
-            self.nearby.prefetch(key);
-            if let Some(ceiling) = self.stability_ceiling(node, beta) {
+            let key = self.local_table.key(node, passed && G::GAME.allows_free_pass());
+            self.local_table.prefetch(key);
+            if let Some(ceiling) = self.stability_cutoff(node, beta) {
                 return ceiling;
             }
             let (placements, odd) = (node.placements(self.rules), self.odd_regions(empty));
@@ -24,12 +25,12 @@ impl<G: Generator> Thinker<G> {
             for cell in cells(placements) {
                 let child = node.after(self.rules, cell);
                 let bonus = 10 * (G::CORNERS >> cell & 1) + 6 * (odd >> cell & 1);
-                let replies = 16 * freedom::<G>(child.placements(self.rules));
-                let promise = bonus as i32 - replies - 3 * prospects::<G>(child);
-                children.0.push(Child { node: child, promise, cell: cell as u8 });
+                let replies = 16 * mobility::<G>(child.placements(self.rules));
+                let priority = bonus as i32 - replies - 3 * potential_mobility::<G>(child);
+                children.0.push(Child { node: child, priority, cell: cell as u8 });
             }
             if let Some(bound) =
-                self.nearby.get(key).and_then(|known| known.settles(beta - 1, beta))
+                self.local_table.get(key).and_then(|known| known.cutoff(beta - 1, beta))
             {
                 return bound;
             }
@@ -44,20 +45,21 @@ impl<G: Generator> Thinker<G> {
                         odd ^ self.regions[usize::from(child.cell) & 63],
                     )
                 } else {
-                    -self.solve_quickly(child.node, false, 1 - beta)
+                    -self.solve_fastest_first(child.node, false, 1 - beta)
                 };
                 (best, best_cell) = (best.max(value), child.cell);
                 if best >= beta {
                     break;
                 }
             }
-            match Self::pass(node, placements, passed, best, beta) {
-                Pass::Worth(bound) => best = best.max(bound),
-                Pass::Unknown => {
-                    best = best.max(-self.solve_quickly(node.passed(), true, 1 - beta));
+            match Self::pass_value(node, placements, passed, best, beta) {
+                PassValue::Bound(bound) => best = best.max(bound),
+                PassValue::NeedsSearch => {
+                    best = best.max(-self.solve_fastest_first(node.passed(), true, 1 - beta));
                 }
             }
-            self.nearby.put(key, Entry::new(best, beta - 1, beta, empty.count_ones(), best_cell));
+            self.local_table
+                .put(key, TableEntry::new(best, beta - 1, beta, empty.count_ones(), best_cell));
             best
         })
     }

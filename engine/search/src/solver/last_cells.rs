@@ -1,25 +1,27 @@
-//! The last few cells, where most nodes are, and where only parity orders them.
+//! Solves nodes with at most six empty cells, which are most of the solver's nodes. Moves are
+//! ordered only by parity and corners, and no transposition table is used.
 //!
-//! Whoever takes a region's last cell keeps what it turns. So it pays to move first into a region
-//! with an odd number of empty cells.
+//! Parity ordering divides the board into a region for each corner. The side that fills a region's
+//! last cell usually keeps the discs that it flips, so moves in regions with an odd number of empty
+//! cells are tried first.
 
 use std::sync::LazyLock;
 
 use reversi_rules::generator::Generator;
 use reversi_rules::{Cell, Game};
 
-use super::{Pass, WORST};
+use super::{PassValue, WORST};
 use crate::node::{Node, cells};
-use crate::thinker::Thinker;
+use crate::searcher::Searcher;
 
-/// For each cell, the cells that share its nearest corner.
+/// For each cell, a bitboard of its parity region: the cells that have the same nearest corner.
 pub(crate) fn regions(game: Game) -> &'static [u64; 64] {
     static ALL: LazyLock<Vec<[u64; 64]>> =
-        LazyLock::new(|| Game::ALL.iter().map(|&game| divide(game)).collect());
+        LazyLock::new(|| Game::ALL.iter().map(|&game| compute_regions(game)).collect());
     &ALL[game as usize]
 }
 
-fn divide(game: Game) -> [u64; 64] {
+fn compute_regions(game: Game) -> [u64; 64] {
     let distance = |from: Cell, to: Cell| {
         let ((a, b), (c, d)) = (game.row_and_column(from), game.row_and_column(to));
         a.abs_diff(c) + b.abs_diff(d) + if game == Game::Hex { (a + d).abs_diff(b + c) } else { 0 }
@@ -38,8 +40,8 @@ fn divide(game: Game) -> [u64; 64] {
     std::array::from_fn(|cell| sharing(nearest.get(cell)))
 }
 
-impl<G: Generator> Thinker<G> {
-    /// All cells of the regions that have an odd number of the `empty` ones.
+impl<G: Generator> Searcher<G> {
+    /// The union of the parity regions that contain an odd number of `empty` cells.
     #[inline(always)]
     pub(super) fn odd_regions(&self, empty: u64) -> u64 {
         let mut odd = 0;
@@ -61,7 +63,7 @@ impl<G: Generator> Thinker<G> {
             self.nodes += 1;
             let empty = node.empty::<G>();
             if empty.count_ones() >= 5
-                && let Some(ceiling) = self.stability_ceiling(node, beta)
+                && let Some(ceiling) = self.stability_cutoff(node, beta)
             {
                 return ceiling;
             }
@@ -83,14 +85,17 @@ impl<G: Generator> Thinker<G> {
                     return best;
                 }
             }
-            match Self::pass(node, placements, passed, best, beta) {
-                Pass::Worth(bound) => best.max(bound),
-                Pass::Unknown => best.max(-self.solve_few(node.passed(), true, 1 - beta, odd)),
+            match Self::pass_value(node, placements, passed, best, beta) {
+                PassValue::Bound(bound) => best.max(bound),
+                PassValue::NeedsSearch => {
+                    best.max(-self.solve_few(node.passed(), true, 1 - beta, odd))
+                }
             }
         })
     }
 
-    /// Three cells on a square board. Their flips are all worked out at once, which the CPU overlaps.
+    /// Solves a node with three empty cells on a square board. The flips for all three cells are
+    /// computed up front, so that the CPU can overlap the work.
     #[inline(always)]
     fn solve_three(&mut self, node: Node, passed: bool, beta: i32, odd: u64) -> i32 {
         compiled!(self.rules, {
@@ -107,13 +112,15 @@ impl<G: Generator> Thinker<G> {
             );
             let mut best = WORST;
             if a != 0 {
-                best = -self.solve_two(node.turned(first, a), 1 - beta, [second, third]);
+                best = -self.solve_two(node.with_flips(first, a), 1 - beta, [second, third]);
             }
             if best < beta && b != 0 {
-                best = best.max(-self.solve_two(node.turned(second, b), 1 - beta, [first, third]));
+                best =
+                    best.max(-self.solve_two(node.with_flips(second, b), 1 - beta, [first, third]));
             }
             if best < beta && c != 0 {
-                best = best.max(-self.solve_two(node.turned(third, c), 1 - beta, [first, second]));
+                best =
+                    best.max(-self.solve_two(node.with_flips(third, c), 1 - beta, [first, second]));
             }
             match best {
                 WORST if passed => node.score::<G>(),
@@ -123,7 +130,7 @@ impl<G: Generator> Thinker<G> {
         })
     }
 
-    /// Two cells on a square board.
+    /// Solves a node with two empty cells on a square board.
     #[inline(always)]
     fn solve_two(&mut self, node: Node, beta: i32, two: [usize; 2]) -> i32 {
         self.nodes += 1;
@@ -136,22 +143,23 @@ impl<G: Generator> Thinker<G> {
         }
     }
 
-    /// The better of the two placements, or `WORST` if neither is legal.
+    /// The best score from playing in either of the last two empty cells, or `WORST` if neither
+    /// placement is legal.
     #[inline(always)]
     fn place_in_two(&mut self, node: Node, beta: i32, [first, second]: [usize; 2]) -> i32 {
         let mut best = WORST;
         let flips = [node.flips(self.rules, first), node.flips(self.rules, second)];
         if flips[0] != 0 {
-            best = -self.solve_one(node.turned(first, flips[0]), second);
+            best = -self.solve_one(node.with_flips(first, flips[0]), second);
         }
         if best < beta && flips[1] != 0 {
-            best = best.max(-self.solve_one(node.turned(second, flips[1]), first));
+            best = best.max(-self.solve_one(node.with_flips(second, flips[1]), first));
         }
         best
     }
 
-    /// The exact score with one cell left on a square board. Both sides' flips cost less than a
-    /// branch that the CPU cannot foresee.
+    /// The exact score of a node with one empty cell on a square board. Computing both sides' flips
+    /// is cheaper than a mispredicted branch.
     #[inline(always)]
     fn solve_one(&mut self, node: Node, cell: usize) -> i32 {
         use std::hint::select_unpredictable as either;

@@ -1,9 +1,11 @@
-//! The exact solver. It asks only whether a score is reached, which a null window answers fastest.
+//! The exact endgame solver. Every search uses a null window: it only tests whether the score is at
+//! least `beta`, which is faster than finding the score.
 //!
-//! Each function returns a bound: at least `beta` if the score is, and otherwise at least the score
-//! but below `beta`. The fewer the empty cells, the less a node spends on ordering its children.
+//! Each function returns a fail-soft bound, in discs. A result of `beta` or more is a lower bound
+//! on the score, and a result below `beta` is an upper bound. Nodes with fewer empty cells use
+//! cheaper move ordering.
 
-mod careful;
+mod deep;
 mod fastest_first;
 mod last_cells;
 
@@ -12,31 +14,34 @@ use reversi_rules::generator::Generator;
 pub(crate) use last_cells::regions;
 
 use crate::node::Node;
-use crate::thinker::Thinker;
+use crate::searcher::Searcher;
 
-/// Up to this many empty cells, `last_cells` solves.
+/// Nodes with at most this many empty cells are solved by the `last_cells` module.
 const LAST_CELLS: u32 = 6;
-/// From this many, the evaluation orders the children.
-const EVALUATED: u32 = 13;
+/// Nodes with at least this many empty cells are solved by the `deep` module, which orders moves
+/// with the evaluation.
+const DEEP_FROM: u32 = 13;
 
-/// Below every score.
+/// Lower than any possible score.
 const WORST: i32 = -65;
 
-impl<G: Generator> Thinker<G> {
+impl<G: Generator> Searcher<G> {
     #[inline(always)]
     pub(crate) fn solve(&mut self, node: Node, passed: bool, beta: i32) -> Option<i32> {
         match node.empty::<G>().count_ones() {
             ..=LAST_CELLS => Some(self.solve_last(node, passed, beta)),
-            empty if empty < EVALUATED => Some(self.solve_quickly(node, passed, beta)),
-            _ => self.solve_with_care(node, passed, beta),
+            empty if empty < DEEP_FROM => Some(self.solve_fastest_first(node, passed, beta)),
+            _ => self.solve_deep(node, passed, beta),
         }
     }
 
-    /// The most that the opponent's stable discs leave, if that is less than `beta`.
+    /// Stability cutoff: the opponent keeps its stable discs, which puts an upper bound on the
+    /// mover's score. Returns that bound if it is below `beta`.
     #[inline(always)]
-    fn stability_ceiling(&self, node: Node, beta: i32) -> Option<i32> {
+    fn stability_cutoff(&self, node: Node, beta: i32) -> Option<i32> {
         let leaves = |discs: u64| G::CELLS.count_ones() as i32 - 2 * discs.count_ones() as i32;
-        // It is worth counting only if some loose discs for each empty cell would not spoil it.
+        // Finding stable discs is slow, so skip it when a cutoff is unlikely. This test assumes
+        // that about one opponent disc for each empty cell is unstable.
         let loose = 2 * node.empty::<G>().count_ones() as i32 + 4;
         if leaves(node.opponent) + loose >= beta || node.opponent & G::CORNERS == 0 {
             return None;
@@ -44,24 +49,27 @@ impl<G: Generator> Thinker<G> {
         Some(leaves(self.rules.stable(node.opponent, node.mover))).filter(|&ceiling| ceiling < beta)
     }
 
-    /// What a pass adds, after the placements have come to `best`.
+    /// Decides what passing is worth at a node whose placements have scored `best`, or that the
+    /// pass must be searched.
     #[inline(always)]
-    fn pass(node: Node, placements: u64, passed: bool, best: i32, beta: i32) -> Pass {
+    fn pass_value(node: Node, placements: u64, passed: bool, best: i32, beta: i32) -> PassValue {
         if placements != 0 && (best >= beta || !G::GAME.allows_free_pass()) {
-            return Pass::Worth(WORST);
+            return PassValue::Bound(WORST);
         }
-        // A free pass gets the present score at most, since the opponent may pass back.
+        // A pass on hex is worth at most the current score, because the opponent can end the game
+        // by passing too.
         let score = node.score::<G>();
         if passed || (G::GAME.allows_free_pass() && score < beta) {
-            Pass::Worth(score)
+            PassValue::Bound(score)
         } else {
-            Pass::Unknown
+            PassValue::NeedsSearch
         }
     }
 }
 
-enum Pass {
-    /// A bound that is good enough, without a search.
-    Worth(i32),
-    Unknown,
+enum PassValue {
+    /// A bound on the value of passing, known without a search. `WORST` if the pass is illegal or
+    /// cannot matter.
+    Bound(i32),
+    NeedsSearch,
 }

@@ -1,4 +1,4 @@
-//! The games that have been played, kept so that a training that was stopped can go on.
+//! Saves each round's self-play games on disk, so that an interrupted training run can resume.
 
 use std::fs;
 use std::io::{ErrorKind, Write};
@@ -7,18 +7,24 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-use crate::self_play::Played;
+use crate::self_play::SelfPlayGame;
 
-/// It is in each file's name. Another way to store the games takes the next number.
+/// The version of the file format, which is part of each file's name. Increase it when the format
+/// changes.
 const VERSION: u32 = 1;
 
-pub struct Store(pub PathBuf);
+pub struct GameCache(pub PathBuf);
 
-impl Store {
-    /// The games that are kept under this name. If there are none, those of `play` are kept first.
-    pub fn games(&self, name: &str, play: impl FnOnce() -> Vec<Played>) -> Result<Vec<Played>> {
+impl GameCache {
+    /// Loads the games that are saved under `name`. If there are none, calls `play` and saves its
+    /// games.
+    pub fn games(
+        &self,
+        name: &str,
+        play: impl FnOnce() -> Vec<SelfPlayGame>,
+    ) -> Result<Vec<SelfPlayGame>> {
         let path = self.0.join(format!("{name}.games-{VERSION}"));
-        let kept_or_played = || -> Result<_> {
+        let load_or_play = || -> Result<_> {
             match fs::read(&path) {
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 bytes => return Ok(postcard::from_bytes(&bytes?)?),
@@ -30,6 +36,7 @@ impl Store {
             file.persist(&path)?;
             Ok(games)
         };
-        kept_or_played().with_context(|| format!("cannot keep games in {}", path.display()))
+        load_or_play()
+            .with_context(|| format!("cannot load or save the games in {}", path.display()))
     }
 }

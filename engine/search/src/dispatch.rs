@@ -1,0 +1,110 @@
+//! A trait object for [`Searcher`], which is generic over the board and the instruction set. It
+//! lets `Analyst` hold searchers without being generic itself.
+
+use std::sync::Arc;
+
+use reversi_rules::generator::{self, Generator, Task};
+use reversi_rules::{Cell, Position};
+
+use crate::node::Node;
+use crate::searcher::{Purpose, Searcher, SharedSearch};
+use crate::table::TranspositionTable;
+
+/// One thread's searcher, for any board and instruction set. A search returns `None` if it uses up
+/// its node budget, or if another thread finds the answer first.
+pub(crate) trait DynSearcher: Send {
+    /// Runs the midgame search to `depth` plies. The value is exact for that depth if it lies
+    /// inside `window`, which is (alpha, beta), and is otherwise a bound.
+    fn estimate(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        window: (i32, i32),
+        purpose: Purpose,
+    ) -> Option<i32>;
+
+    /// Runs the exact solver with a null window. The result is at least `beta` if and only if the
+    /// position's true score is.
+    fn bound(&mut self, position: &Position, beta: i32) -> Option<i32>;
+
+    /// The best placement that the solver's transposition table holds for this position, if any.
+    fn best(&self, position: &Position) -> Option<Cell>;
+
+    /// Sets the node budget: how many more nodes may be searched.
+    fn allow(&mut self, nodes: u64);
+}
+
+/// Makes a searcher whose thread-local transposition table takes `bytes` bytes.
+pub(crate) fn new(shared: &Arc<SharedSearch>, bytes: usize) -> Box<dyn DynSearcher> {
+    struct NewSearcher(Arc<SharedSearch>, TranspositionTable);
+
+    impl Task for NewSearcher {
+        type Output = Box<dyn DynSearcher>;
+
+        fn run<G: Generator>(self, rules: G) -> Box<dyn DynSearcher> {
+            let regions = crate::solver::regions(G::GAME);
+            Box::new(Searcher {
+                rules,
+                shared: self.0,
+                local_table: self.1,
+                regions,
+                nodes: 0,
+                published: 0,
+                limit: u64::MAX,
+                purpose: Purpose::Play,
+            })
+        }
+    }
+
+    generator::run(
+        shared.evaluation.game,
+        NewSearcher(shared.clone(), TranspositionTable::new(bytes)),
+    )
+}
+
+impl<G: Generator> DynSearcher for Searcher<G> {
+    fn estimate(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        (alpha, beta): (i32, i32),
+        purpose: Purpose,
+    ) -> Option<i32> {
+        let (node, passed) = root(position);
+        self.purpose = purpose;
+        let value = if position.is_over() {
+            Some(self.terminal_value(node))
+        } else {
+            self.search(node, passed, depth, alpha, beta)
+        };
+        self.publish_nodes();
+        value
+    }
+
+    fn bound(&mut self, position: &Position, beta: i32) -> Option<i32> {
+        let (node, passed) = root(position);
+        self.purpose = Purpose::MoveOrdering;
+        let bound = if position.is_over() {
+            Some(node.score::<G>())
+        } else {
+            self.solve(node, passed, beta)
+        };
+        self.publish_nodes();
+        bound
+    }
+
+    fn best(&self, position: &Position) -> Option<Cell> {
+        let ((node, passed), proofs) = (root(position), &self.shared.solver_table);
+        Cell::new(proofs.get(proofs.key(node, passed && G::GAME.allows_free_pass()))?.best.into())
+    }
+
+    fn allow(&mut self, nodes: u64) {
+        self.local_table.advance_age();
+        self.limit = self.nodes.saturating_add(nodes);
+    }
+}
+
+/// Converts a position to a search node, and a flag that says whether the last move was a pass.
+fn root(position: &Position) -> (Node, bool) {
+    (Node::of(position), position.opponent_passed())
+}

@@ -1,0 +1,79 @@
+//! The state of a search: the part that each thread owns, and the part that all threads share. The
+//! algorithms are in the `search` and `solver` modules.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use reversi_rules::generator::Generator;
+
+use crate::claims::Claims;
+use crate::evaluation::Evaluation;
+use crate::table::TranspositionTable;
+
+/// The state that all search threads of one `Analyst` share.
+pub(crate) struct SharedSearch {
+    pub(crate) evaluation: Arc<Evaluation>,
+    /// The transposition table of the depth-limited midgame search.
+    pub(crate) search_table: TranspositionTable,
+    /// The transposition table of the exact solver, whose bounds are proven.
+    pub(crate) solver_table: TranspositionTable,
+    /// The nodes that threads are currently solving. `None` if there is only one thread.
+    pub(crate) claims: Option<Claims>,
+    /// Set when one thread has found the answer, which tells the other threads to stop.
+    pub(crate) done: AtomicBool,
+    /// The number of nodes that all threads have searched. Threads add to the count in batches, so
+    /// it lags slightly.
+    pub(crate) nodes: AtomicU64,
+}
+
+/// The purpose of a search, which determines how much it prunes and how it scores a finished game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Choosing a move to play. Moves that a shallower search finds hopeless are pruned. Empty
+    /// cells count for the winner even on hex; otherwise ending the game with a narrow loss would
+    /// look better than playing on.
+    Play,
+    /// Estimating a score to show to the user. Prunes as much as `Play`.
+    Display,
+    /// Ordering the solver's moves. Prunes less than `Play`, because a badly ordered move costs the
+    /// solver more than the pruning saves.
+    MoveOrdering,
+    /// Computing a value with no forward pruning, as training needs.
+    Training,
+}
+
+/// One thread's search state, compiled for one board and one instruction set.
+pub(crate) struct Searcher<G> {
+    pub(crate) rules: G,
+    pub(crate) shared: Arc<SharedSearch>,
+    /// This thread's own small transposition table, which fits in the CPU cache. It holds the
+    /// solver's nodes near the end of the game, which are quicker to solve again than to fetch from
+    /// main memory.
+    pub(crate) local_table: TranspositionTable,
+    /// For each cell, a bitboard of its parity region: the cells that have the same nearest corner.
+    pub(crate) regions: &'static [u64; 64],
+    pub(crate) nodes: u64,
+    /// The part of `nodes` that has already been added to the shared node count.
+    pub(crate) published: u64,
+    /// The value of `nodes` at which the search is cancelled.
+    pub(crate) limit: u64,
+    pub(crate) purpose: Purpose,
+}
+
+impl<G: Generator> Searcher<G> {
+    /// Returns `None` if the search must stop, because the node budget is used up or another thread
+    /// has found the answer.
+    #[inline(always)]
+    pub(crate) fn check_cancelled(&mut self) -> Option<()> {
+        if self.nodes - self.published > 1 << 18 {
+            self.publish_nodes();
+        }
+        (self.nodes < self.limit && !self.shared.done.load(Relaxed)).then_some(())
+    }
+
+    pub(crate) fn publish_nodes(&mut self) {
+        self.shared.nodes.fetch_add(self.nodes - self.published, Relaxed);
+        self.published = self.nodes;
+    }
+}
