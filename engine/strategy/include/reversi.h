@@ -1,16 +1,17 @@
-/* The interface between the reversi engine and a bot. These comments are its specification.
+/* The C interface between the reversi engine and a bot. The comments in this file are the
+ * interface's specification.
  *
- * A plugin is a shared library that exports one function, reversi_entry. It works with every
- * engine, older or newer than this header:
+ * A plugin is a shared library that exports one function, reversi_entry. These rules let a
+ * plugin work with any version of the engine, older or newer than this header:
  *
- * - A structure with a `size` field may grow at the end. The field holds the sizeof that its maker
- *   knew. Never compare it for equality, and check it before using a field marked as added later.
- * - A structure without one never changes.
- * - Whatever else a plugin can do is an ability, which the engine asks for by name.
+ * - A structure with a `size` field may gain new fields at its end. `size` holds the sizeof of
+ *   the structure as its creator was compiled. Never test `size` for equality. Before you use a
+ *   field that is marked as added later, check that `size` is large enough to include it.
+ * - A structure without a `size` field never changes.
+ * - Any further optional feature of a plugin is an "ability", which the engine asks for by name.
  *
- * All text is UTF-8 and ends with a NUL. A pointer that the engine passes to a function is valid
- * until that function returns, and on that thread only.
- */
+ * All text is NUL-terminated UTF-8. A pointer that the engine passes to a function is valid only
+ * until that function returns, and only on the calling thread. */
 #ifndef REVERSI_H
 #define REVERSI_H
 
@@ -23,19 +24,20 @@ extern "C" {
 
 #define REVERSI_ABI_VERSION 1
 
-/* Each game is a bit, so that a plugin can name several. */
+/* The games. Each is one bit, so a plugin can list several games by combining them with |. */
 enum { REVERSI_6X6 = 1, REVERSI_8X8 = 2, REVERSI_HEX = 4 };
 
 enum { REVERSI_BLACK = 0, REVERSI_WHITE = 1 };
 
-/* A move is REVERSI_PASS or a cell. Cells count from 0 in reading order: a1, b1, ... on a square
- * board, and 11, 12, 13, 14, 15, 21, ... on hex. A set of cells has bit i for cell i. */
+/* Moves and return codes. A move is either REVERSI_PASS or the number of a cell. Cells are
+ * numbered from 0 in reading order: a1, b1, ... on a square board, and 11, 12, 13, 14, 15, 21,
+ * ... on hex. In a set of cells, bit i stands for cell i. */
 enum {
     REVERSI_OK = 0,
     REVERSI_PASS = -1,
-    REVERSI_NO_MOVE = -2, /* an answer that is no move, which counts as an illegal one */
-    REVERSI_FAILED = -3,  /* the bot cannot go on, and forfeits */
-    REVERSI_RESIGN = -4   /* the bot gives up, which is a forfeit too; illegal in 0.1.0 */
+    REVERSI_NO_MOVE = -2, /* the bot's answer is not a move; treated as an illegal move */
+    REVERSI_FAILED = -3,  /* the bot hit an error, and forfeits the game */
+    REVERSI_RESIGN = -4   /* the bot resigns and forfeits; engine 0.1.0 sees an illegal move */
 };
 
 typedef struct reversi_position {
@@ -49,95 +51,104 @@ typedef struct reversi_position {
 typedef struct reversi_turn {
     size_t size;
     reversi_position position;
-    uint64_t placements;    /* the legal ones in `position`; never empty */
-    reversi_position start; /* where the game began */
-    const int8_t *moves;    /* every move since, passes included; never NULL */
+    uint64_t placements;    /* the cells where the bot may play; never empty */
+    reversi_position start; /* the position in which the game began */
+    const int8_t *moves;    /* every move since `start`, including passes; never NULL */
     size_t move_count;
 } reversi_turn;
 
-/* What the engine offers a bot. */
+/* The functions that the engine provides to a bot. */
 typedef struct reversi_host {
     size_t size;
-    /* The next 64 bits of this game's random stream. */
+    /* Returns the next 64 bits of the bot's random stream for this game. */
     uint64_t (*random)(const struct reversi_host *host);
-    /* Says why this call returns REVERSI_FAILED or REVERSI_NO_MOVE. With a move, the text is a
-     * remark that `reversi check` shows. The engine copies it. */
+    /* Gives the engine a message. If the current call then returns REVERSI_FAILED or
+     * REVERSI_NO_MOVE, the message is shown as the reason. If the call returns a move, the
+     * message is a remark that `reversi check` shows. The engine copies the text. */
     void (*explain)(const struct reversi_host *host, const char *text);
 
-    /* The rules. These functions may be kept, and called from any thread. */
+    /* The rules of the game. A plugin may store these five function pointers, and call them at
+     * any time from any thread. */
     uint64_t (*placements)(reversi_position position);
     uint64_t (*flips)(reversi_position position, int32_t cell); /* 0 for an illegal placement */
-    uint64_t (*stable)(reversi_position position);              /* of the side to move */
+    uint64_t (*stable)(reversi_position position);              /* the mover's stable discs */
     reversi_position (*play)(reversi_position position, int32_t move); /* a legal move, or a pass */
     uint64_t (*corners)(uint32_t game);
 } reversi_host;
 
 enum {
     REVERSI_TEXT = 0,
-    REVERSI_INTEGER = 1, /* from min to max */
+    REVERSI_INTEGER = 1, /* a whole number from `min` to `max` */
     REVERSI_NUMBER = 2,
     REVERSI_FLAG = 3, /* "true" or "false" */
-    REVERSI_PATH = 4  /* made absolute, and readable in the sandbox */
+    REVERSI_PATH = 4  /* a file or folder; the bot gets its absolute path, and may read it */
 };
 
-/* An option that users may set. The engine checks their value against its kind. */
+/* An option that users may set. The engine checks the user's value against `kind`. */
 typedef struct reversi_option {
     const char *name;
     const char *help;
-    const char *fallback; /* the default, or NULL */
+    const char *fallback; /* the default value, or NULL */
     uint32_t kind;
     int64_t min, max;
 } reversi_option;
 
-/* The calls come in this order: open, then for each game start, choose..., finish, then close.
- * Only `choose` is required; without `start`, it gets `loaded` as its bot.
+/* The table that describes a plugin. The engine calls `open` once. For each game it then calls
+ * `start`, `choose` for each move, and `finish`. Finally it calls `close`. Only `choose` is
+ * required. If there is no `start`, `choose` receives the `loaded` pointer as its `bot`.
  *
- * All calls on one `loaded` and its bots come from one thread, one game at a time. Other threads
- * may be using their own. A worker process forks between `open` and each `start`, so what a game
- * changes is gone afterwards, and threads made in `open` are not there in a game. A worker may be
- * ended without `finish` or `close`. It ignores and blocks SIGHUP, SIGINT and SIGTERM. */
+ * All calls that use one `loaded` pointer and its bots come from one thread, one game at a time.
+ * Other threads may be using other `loaded` pointers at the same time.
+ *
+ * A worker process forks after `open`, before each `start`. So changes made during a game are
+ * gone in the next game, and threads created in `open` do not exist during a game. A worker may
+ * be killed without a call to `finish` or `close`. A worker ignores and blocks SIGHUP, SIGINT
+ * and SIGTERM. */
 typedef struct reversi_plugin {
     uint32_t version; /* REVERSI_ABI_VERSION */
     uint32_t games;
     size_t size;
-    const char *about; /* one line on how it plays, or NULL */
+    const char *about; /* one line that describes how the bot plays, or NULL */
     const reversi_option *options;
     size_t option_count;
 
-    /* `values` has the text of each of `options`, or NULL where there is none.
-     * Returns REVERSI_OK or REVERSI_FAILED, and so does `start`. */
+    /* `values` holds the value of each of `options` as text, or NULL for an option with no
+     * value. Both `open` and `start` return REVERSI_OK or REVERSI_FAILED. */
     int32_t (*open)(const reversi_host *host, uint32_t game, const char *const *values,
                     void **loaded);
     int32_t (*start)(const reversi_host *host, void *loaded, uint32_t side, void **bot);
     /* Called only when there is a legal placement. Returns a move, REVERSI_NO_MOVE,
      * REVERSI_FAILED or REVERSI_RESIGN. */
     int32_t (*choose)(const reversi_host *host, void *bot, const reversi_turn *turn);
-    void (*finish)(void *bot);   /* follows each `start` that succeeded */
-    void (*close)(void *loaded); /* follows an `open` that succeeded */
+    void (*finish)(void *bot);   /* called once for each `start` that succeeded */
+    void (*close)(void *loaded); /* called once for each `open` that succeeded */
 
-    /* Added later. Returns the structure of the ability of this name, or NULL if the plugin lacks
-     * it or does not know the name. It may be called at any time, from any thread. */
+    /* Added later. Returns the structure for the ability called `name`, or NULL if the plugin
+     * does not have or does not recognise that ability. The engine may call this function at any
+     * time, from any thread. */
     const void *(*ability)(const char *name);
 } reversi_plugin;
 
-/* The ability to say how a move came about, which `reversi move` and `--show` print. */
+/* The ability to report statistics for a move, which `reversi move` and `--show` print. */
 #define REVERSI_THINKING "reversi.thinking"
 
 typedef struct reversi_thinking {
     size_t size;
-    double margin;  /* the final margin that the bot expects for its own side, in discs, or NaN */
-    uint64_t nodes; /* the positions that it looked at, or 0 */
-    uint64_t depth; /* the plies that it looked ahead, or 0 */
+    double margin;  /* the expected final score (the bot's discs minus the opponent's), or NaN */
+    uint64_t nodes; /* the number of positions that the bot searched, or 0 */
+    uint64_t depth; /* the number of plies that the bot looked ahead, or 0 */
 } reversi_thinking;
 
 typedef struct reversi_thinking_ability {
-    /* May follow a `choose`, and sets what the bot knows: the engine has set NaN and 0. It is called
-     * only if a user looks on, so it must not change how the bot plays. A crash or a timeout in it
-     * forfeits the game, as one in `choose` does. */
+    /* The engine may call `tell` after `choose`. Set the fields of `thinking` that the bot
+     * knows; the engine has already set them to NaN and 0. `tell` is called only when a user is
+     * watching, so it must not change how the bot plays. A crash or a timeout in `tell` forfeits
+     * the game, just as in `choose`. */
     void (*tell)(void *bot, reversi_thinking *thinking);
 } reversi_thinking_ability;
 
-/* The table, and all that it points to, must never change or be freed. */
+/* Returns the plugin's table. The table, and all that it points to, must never change or be
+ * freed. */
 #ifdef _WIN32
 __declspec(dllexport)
 #else

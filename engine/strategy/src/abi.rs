@@ -1,4 +1,4 @@
-//! The C ABI in Rust's terms. `include/reversi.h` is its specification, name for name.
+//! Rust declarations of the plugin C ABI. `include/reversi.h` specifies each of these items.
 
 use std::ffi::{CStr, c_char, c_void};
 use std::mem::offset_of;
@@ -93,7 +93,8 @@ pub struct Plugin {
 }
 
 impl Plugin {
-    /// The size of the oldest table, which every plugin has at least.
+    /// The size of the first version of this structure. Every plugin's table is at least this
+    /// large.
     pub const FIRST_SIZE: usize = offset_of!(Self, ability);
 }
 
@@ -133,12 +134,13 @@ impl Thinking {
     }
 }
 
-// SAFETY: a table, and all that it points to, never changes and is never freed.
+// SAFETY: a plugin's table, and all that it points to, never changes and is never freed.
 unsafe impl Send for Plugin {}
-// SAFETY: as for `Send`.
+// SAFETY: a plugin's table, and all that it points to, is immutable.
 unsafe impl Sync for Plugin {}
 
-/// The game's bit. [`Game::ALL`] is only ever appended to.
+/// The bit that stands for a game in the ABI. New games are added only at the end of [`Game::ALL`],
+/// so the bits never change.
 #[inline]
 #[must_use]
 pub const fn encode_game(game: Game) -> u32 {
@@ -179,7 +181,8 @@ impl Position {
         }
     }
 
-    /// Checks a position that a plugin may have made up.
+    /// Converts a position from the ABI, or returns `None` if it is invalid. A plugin can pass any
+    /// bits, so they are checked.
     #[must_use]
     pub fn decode(self) -> Option<crate::Position> {
         let unchecked = self.with_placements(0)?;
@@ -188,7 +191,8 @@ impl Position {
         self.with_placements(position.placements().bits())
     }
 
-    /// Takes a position and its placements on trust.
+    /// Converts a position from the ABI without checking its discs. `placements` must be the
+    /// position's legal placements.
     #[inline]
     #[must_use]
     pub fn with_placements(self, placements: u64) -> Option<crate::Position> {

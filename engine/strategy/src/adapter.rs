@@ -1,65 +1,66 @@
-//! Plugins that stand for a player written in something else, such as a script or a program.
+//! Adapters: plugins that run a player written in another language, such as a script or a program.
 //!
-//! Export one with `export!(adapter MyAdapter)`.
+//! Export an adapter with `export!(adapter MyAdapter)`.
 
 use std::marker::PhantomData;
 
 use crate::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Strategy, Thinking, Turn};
 
-/// What a player answered.
+/// A player's answer when it is asked for a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reply {
-    /// A move, legal or not.
+    /// A move, which the judge has yet to check for legality.
     Move(Move),
-    /// A move that counts, with a remark for `reversi check` to show.
+    /// A move, together with a remark that `reversi check` shows to the bot's author.
     Remarked(Move, String),
-    /// Something that is no move, in words such as "it returned None". It counts as illegal.
+    /// An answer that is not a move at all, with a description such as "it returned None". The
+    /// judge treats the answer as an illegal move.
     NoMove(String),
-    /// It gives the game up, which counts as a forfeit.
+    /// The player resigns, which counts as a forfeit.
     Resign,
 }
 
 /// A loaded player, from which a bot is started for each game.
 pub trait Adapter: Sized + 'static {
-    /// The player during one game.
+    /// The player's state during one game.
     type Bot;
 
     /// One line that tells users what this plugin does.
     const ABOUT: &str;
-    /// The games that it plays.
+    /// The games that the adapter can play.
     const GAMES: &[Game];
     /// The options that users may set.
     const OPTIONS: &[OptionSpec];
 
-    /// Loads the player. A worker does this once, and then forks for each game.
+    /// Loads the player. A worker process calls this once, and then forks for each game.
     ///
     /// # Errors
     ///
     /// If the player cannot be loaded.
     fn open(setup: Setup) -> Result<Self>;
 
-    /// Starts a game.
+    /// Starts a game in which the player has the colour `side`.
     ///
     /// # Errors
     ///
-    /// If the player fails, which loses the game.
+    /// If the player fails. The player then forfeits the game.
     fn start(&mut self, side: Side, rng: &mut Rng) -> Result<Self::Bot>;
 
-    /// Asks for a move.
+    /// Asks the player for a move.
     ///
     /// # Errors
     ///
-    /// If the player fails, which loses the game.
+    /// If the player fails. The player then forfeits the game.
     fn reply(bot: &mut Self::Bot, turn: &Turn, rng: &mut Rng) -> Result<Reply>;
 
-    /// What the player has to say of its last move.
+    /// The player's statistics for its last move, such as the search depth.
     fn thinking(_bot: &Self::Bot) -> Thinking {
         Thinking::default()
     }
 }
 
-/// The adapter for a [`Strategy`].
+/// The adapter through which a Rust [`Strategy`] is exported as a plugin.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct Native<S>(Setup, PhantomData<S>);

@@ -1,4 +1,4 @@
-//! The plugin's side of the C ABI: an [`Adapter`] as a table of C functions.
+//! The plugin's side of the C ABI, which wraps an [`Adapter`] in a table of C functions.
 
 use std::any::Any;
 use std::ffi::{CStr, CString, c_char, c_void};
@@ -8,11 +8,13 @@ use std::{ptr, slice};
 use crate::adapter::{Adapter, Reply};
 use crate::{Result, Rng, Setup, Side, Turn, abi};
 
-/// Makes this crate, which must be a `cdylib`, the plugin for a [`Strategy`](crate::Strategy).
+/// Exports a [`Strategy`](crate::Strategy) as a plugin, by defining the entry point
+/// `reversi_entry`. The calling crate must be a `cdylib`.
 #[macro_export]
 macro_rules! export {
     (adapter $adapter:ty) => {
-        // In a browser all stock bots share one module, which calls each entry by its path.
+        // In a browser, all stock bots are linked into one WebAssembly module. Their entry points
+        // would clash if exported, so the engine calls each by its Rust path.
         #[cfg_attr(not(target_family = "wasm"), unsafe(no_mangle))]
         pub(crate) extern "C" fn reversi_entry() -> &'static $crate::abi::Plugin {
             static TABLE: ::std::sync::LazyLock<$crate::abi::Plugin> =
@@ -25,7 +27,8 @@ macro_rules! export {
     };
 }
 
-/// The table for an adapter. Its texts are never freed, so make it once.
+/// Builds the table of C functions for an adapter. The table's strings are leaked, so call this
+/// only once for each adapter.
 #[must_use]
 pub fn table<A: Adapter>() -> abi::Plugin {
     let leak = |text: &str| c_string(text).into_raw().cast_const();
@@ -57,23 +60,24 @@ fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', " ")).unwrap_or_default()
 }
 
-/// The host, during the call that received it.
+/// The engine's callbacks. The pointer is valid only during the plugin call that received it.
 #[derive(Clone, Copy)]
-struct Host(*const abi::Host);
+struct HostHandle(*const abi::Host);
 
-impl Host {
+impl HostHandle {
     #[inline]
     fn random(self) -> u64 {
-        // SAFETY: a `Host` never outlives its call, during which the pointer is valid.
+        // SAFETY: `self` never outlives the plugin call during which its pointer is valid.
         unsafe { ((*self.0).random)(self.0) }
     }
 
     fn explain(self, text: &str) {
-        // SAFETY: as in `random`; and the host copies the text.
+        // SAFETY: the pointer is valid during this plugin call, and the host copies the text.
         unsafe { ((*self.0).explain)(self.0, c_string(text).as_ptr()) }
     }
 
-    /// Runs an author's code, whose error or panic must cross the boundary as a message.
+    /// Runs the bot author's code. An error or a panic cannot cross the C ABI, so it is sent to the
+    /// engine as a message, and `FAILED` is returned.
     #[inline]
     fn guard(self, work: impl FnOnce(&mut Rng) -> Result<i32>) -> i32 {
         let outcome = catch_unwind(AssertUnwindSafe(|| work(&mut Rng::new(&mut || self.random()))));
@@ -97,7 +101,7 @@ unsafe extern "C" fn open<A: Adapter>(
     values: *const *const c_char,
     loaded: *mut *mut c_void,
 ) -> i32 {
-    Host(host).guard(|_| {
+    HostHandle(host).guard(|_| {
         let mut setup = Setup::new(abi::decode_game(game).ok_or("it does not know this game")?);
         for (index, option) in A::OPTIONS.iter().enumerate() {
             // SAFETY: the host gives a value for each declared option.
@@ -109,7 +113,7 @@ unsafe extern "C" fn open<A: Adapter>(
             }
         }
         let adapter = Box::new(A::open(setup)?);
-        // SAFETY: the host gives a place for the result.
+        // SAFETY: the host passes a valid pointer for the result.
         unsafe { loaded.write(Box::into_raw(adapter).cast()) };
         Ok(abi::OK)
     })
@@ -121,11 +125,11 @@ unsafe extern "C" fn start<A: Adapter>(
     side: u32,
     bot: *mut *mut c_void,
 ) -> i32 {
-    Host(host).guard(|rng| {
+    HostHandle(host).guard(|rng| {
         // SAFETY: `loaded` came from `open::<A>`, and the host makes one call on it at a time.
         let adapter = unsafe { &mut *loaded.cast::<A>() };
         let started = Box::new(adapter.start(Side::ALL[side as usize], rng)?);
-        // SAFETY: the host gives a place for the result.
+        // SAFETY: the host passes a valid pointer for the result.
         unsafe { bot.write(Box::into_raw(started).cast()) };
         Ok(abi::OK)
     })
@@ -136,10 +140,10 @@ unsafe extern "C" fn choose<A: Adapter>(
     bot: *mut c_void,
     turn: *const abi::Turn,
 ) -> i32 {
-    let host = Host(host);
+    let host = HostHandle(host);
     host.guard(|rng| {
-        // SAFETY: `bot` came from `start::<A>`, and the host makes one call on it at a time. The
-        // turn and its moves, which are never null, last as long as this call.
+        // SAFETY: `bot` came from `start::<A>`, and the host makes one call on it at a time. `turn`
+        // and its `moves` pointer are never null, and are valid throughout this call.
         let (bot, turn, moves) = unsafe {
             let turn = &*turn;
             (&mut *bot.cast::<A::Bot>(), turn, slice::from_raw_parts(turn.moves, turn.move_count))
@@ -174,10 +178,12 @@ unsafe extern "C" fn ability<A: Adapter>(name: *const c_char) -> *const c_void {
 unsafe extern "C" fn tell_thinking<A: Adapter>(bot: *mut c_void, place: *mut abi::Thinking) {
     // SAFETY: `bot` came from `start::<A>`, and the host makes one call on it at a time.
     let bot = unsafe { &*bot.cast::<A::Bot>() };
-    // A panic must not cost a game that the bot would have won with nobody looking on.
+    // Ignore a panic here. This function is called only when a user is watching, and watching must
+    // not change a game's result.
     if let Ok(thinking) = catch_unwind(AssertUnwindSafe(|| A::thinking(bot))) {
         let abi::Thinking { margin, nodes, depth, .. } = abi::Thinking::encode(thinking);
-        // SAFETY: every host's structure has these fields, though it may lack later ones.
+        // SAFETY: every version of the structure has these three fields. An older host may lack
+        // fields that are added later, so the structure is not written as a whole.
         unsafe { ((*place).margin, (*place).nodes, (*place).depth) = (margin, nodes, depth) };
     }
 }
@@ -185,6 +191,6 @@ unsafe extern "C" fn tell_thinking<A: Adapter>(bot: *mut c_void, place: *mut abi
 unsafe extern "C" fn release<T>(value: *mut c_void) {
     // SAFETY: the value came from `Box::<T>::into_raw`, and the host releases it once.
     let value = unsafe { Box::from_raw(value.cast::<T>()) };
-    // The game is over, so a panic in a destructor has nothing left to lose.
+    // The game is already over, so a panic in a destructor is ignored.
     let _ = catch_unwind(AssertUnwindSafe(|| drop(value)));
 }

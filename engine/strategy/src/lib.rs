@@ -1,4 +1,5 @@
-//! All that a Reversi bot needs. Implement [`Strategy`], and [`export!`] it from a `cdylib`.
+//! Everything needed to write a Reversi bot in Rust. Implement [`Strategy`], and [`export!`] your
+//! type from a `cdylib` crate.
 //!
 //! ```
 //! use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};

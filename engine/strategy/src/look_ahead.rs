@@ -1,14 +1,16 @@
-//! Looking ahead with an evaluation of your own.
+//! A simple alpha-beta search for bots that supply their own evaluation function.
 
 use crate::{Move, Position};
 
-/// More than any evaluation, so that a certain win beats any promise.
+/// The value of a won game. It exceeds any `i32` evaluation, so a certain win is always preferred
+/// to a position that only looks good.
 const WIN: i64 = 1 << 40;
 
-/// The moves that are best after `depth` plies, if both sides play to raise `evaluate`.
+/// Searches `depth` plies ahead with alpha-beta, and returns all the moves that tie for the best
+/// value.
 ///
-/// `evaluate` says how good a position is for its side to move. A finished game counts by its
-/// result instead. A pass is a ply, and on hex it is tried like any other move.
+/// `evaluate` returns how good a position is for its side to move. A finished game is valued by its
+/// result instead. A pass counts as a ply, and on hex a pass is searched like any other move.
 ///
 /// ```
 /// use reversi_strategy::{Game, Position, best_moves};
@@ -24,27 +26,29 @@ pub fn best_moves(
     look_ahead(position, depth, evaluate).best
 }
 
-/// What [`look_ahead`] has found.
+/// The result of a [`look_ahead`] search.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outlook {
-    /// The best moves.
+    /// All the moves that tie for the best value.
     pub best: Vec<Move>,
-    /// What they lead to: the evaluation, or the margin if `is_final`.
+    /// The value of the best moves: the final disc difference if `is_final` is true, and otherwise
+    /// a result of the evaluation function.
     pub value: i32,
-    /// Whether they lead to a game that is won or lost.
+    /// Whether the search found that the best moves lead to a forced win or loss.
     pub is_final: bool,
-    /// How many positions were looked at.
+    /// The number of positions that the search visited.
     pub nodes: u64,
 }
 
-/// As [`best_moves`], with their value and the work that it took.
+/// Like [`best_moves`], but also returns the moves' value and the number of positions searched.
 pub fn look_ahead(position: &Position, depth: u32, evaluate: impl Fn(&Position) -> i32) -> Outlook {
-    let mut search = Search { evaluate, nodes: 0 };
+    let mut search = AlphaBeta { evaluate, nodes: 0 };
     let (mut best, mut highest) = (Vec::new(), -2 * WIN);
     for candidate in position.moves() {
         let next = position.play_unchecked(candidate);
-        // The window is one wider than needed, so that ties are found too.
+        // The alpha-beta window is widened by one, so that a move that ties with the best so far
+        // gets an exact value.
         let value = -search.negamax(&next, depth.saturating_sub(1), -2 * WIN, 1 - highest);
         if value > highest {
             highest = value;
@@ -59,13 +63,14 @@ pub fn look_ahead(position: &Position, depth: u32, evaluate: impl Fn(&Position) 
     Outlook { best, value, is_final, nodes: search.nodes }
 }
 
-struct Search<E> {
+struct AlphaBeta<E> {
     evaluate: E,
     nodes: u64,
 }
 
-impl<E: Fn(&Position) -> i32> Search<E> {
-    /// The position's value for its side to move, exact if it lies between `alpha` and `beta`.
+impl<E: Fn(&Position) -> i32> AlphaBeta<E> {
+    /// The position's value for its side to move. The value is exact if it lies between `alpha` and
+    /// `beta`, and is otherwise a bound.
     fn negamax(&mut self, position: &Position, depth: u32, mut alpha: i64, beta: i64) -> i64 {
         self.nodes += 1;
         if position.is_over() {

@@ -1,4 +1,4 @@
-//! The options that a bot offers, and the values that it is given.
+//! The options that a bot declares, and the values that users give those options.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use crate::{Game, Result, abi};
 
-/// An option that users may set. The engine checks their values before a bot sees them.
+/// The declaration of an option that users may set. The engine checks a user's value against the
+/// declaration before the bot receives it.
 ///
 /// ```
 /// use reversi_strategy::OptionSpec;
@@ -30,7 +31,7 @@ impl OptionSpec {
         Self { name, help, default: None, kind, range: (0, 0) }
     }
 
-    /// A whole number within a range.
+    /// Declares an option whose value is a whole number within `range`.
     #[must_use]
     pub const fn integer(
         name: &'static str,
@@ -40,31 +41,32 @@ impl OptionSpec {
         Self { range: (*range.start(), *range.end()), ..Self::new(name, abi::INTEGER, help) }
     }
 
-    /// Any finite number.
+    /// Declares an option whose value is any finite number.
     #[must_use]
     pub const fn number(name: &'static str, help: &'static str) -> Self {
         Self::new(name, abi::NUMBER, help)
     }
 
-    /// `true` or `false`.
+    /// Declares an option whose value is `true` or `false`.
     #[must_use]
     pub const fn flag(name: &'static str, help: &'static str) -> Self {
         Self::new(name, abi::FLAG, help)
     }
 
-    /// Any text.
+    /// Declares an option whose value is any text.
     #[must_use]
     pub const fn text(name: &'static str, help: &'static str) -> Self {
         Self::new(name, abi::TEXT, help)
     }
 
-    /// A file or folder. The bot gets its absolute path, and may read it.
+    /// Declares an option that names a file or folder. The bot receives the absolute path, and the
+    /// sandbox lets the bot read it.
     #[must_use]
     pub const fn path(name: &'static str, help: &'static str) -> Self {
         Self::new(name, abi::PATH, help)
     }
 
-    /// Gives the option a default, written as a user would write it.
+    /// Gives the option a default value, written as a user would type it.
     #[must_use]
     pub const fn or(self, default: &'static str) -> Self {
         Self { default: Some(default), ..self }
@@ -79,13 +81,13 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A setup with no option set, for a bot's own tests.
+    /// Makes a setup with no options set. Useful in a bot's unit tests.
     #[must_use]
     pub const fn new(game: Game) -> Self {
         Self { game, values: Vec::new() }
     }
 
-    /// Sets an option.
+    /// Returns this setup with the option `name` set to `value`.
     #[must_use]
     pub fn with(mut self, name: &str, value: &str) -> Self {
         self.values.push((name.to_owned(), value.to_owned()));
@@ -98,17 +100,18 @@ impl Setup {
         self.game
     }
 
-    /// An option's text, if the user set it or it has a default.
+    /// An option's value as text, or `None` if the user did not set the option and it has no
+    /// default.
     #[must_use]
     pub fn get(&self, name: &str) -> Option<&str> {
         self.values.iter().rfind(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
-    /// An option's value.
+    /// An option's value, parsed as a `T`.
     ///
     /// # Errors
     ///
-    /// If it has none, or if that is no `T`.
+    /// If the option has no value, or the value cannot be parsed as a `T`.
     pub fn option<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T> {
         let text = self.get(name).ok_or_else(|| format!("the option `{name}` must be set"))?;
         Ok(text.parse().map_err(|why| format!("the option `{name}` cannot be {text}: {why}"))?)

@@ -1,4 +1,5 @@
-//! How a bot fails.
+//! The result type through which a bot reports an error.
 
-/// A result whose error is shown to the user. `?` and `Err("why".into())` both make one.
+/// A result whose error message is shown to the user. Use `?` on any error, or return
+/// `Err("why".into())`.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -1,35 +1,35 @@
-//! A bot's random stream.
+//! The random number generator that the engine gives to a bot.
 
 use std::fmt;
 
-/// A stream of random numbers. The judge seeds one for each bot and game.
+/// A stream of random numbers. The engine seeds a separate stream for each bot in each game.
 ///
-/// Each method's result is fixed by the stream, on every machine and in every release.
+/// For a given seed, every method returns the same results on every machine and in every release.
 pub struct Rng<'a> {
     source: &'a mut dyn FnMut() -> u64,
 }
 
 impl<'a> Rng<'a> {
-    /// A stream that draws on `source`, for a bot's own tests.
+    /// Makes a stream that takes its random bits from `source`. Useful in a bot's unit tests.
     #[inline]
     pub fn new(source: &'a mut dyn FnMut() -> u64) -> Self {
         Self { source }
     }
 
-    /// 64 random bits, from which a generator of your own can be seeded.
+    /// Returns 64 random bits, which you can use to seed a generator of your own.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {
         (self.source)()
     }
 
-    /// A uniform number from 0 to `bound - 1`, or 0 if `bound` is 0.
+    /// A uniformly random number from 0 to `bound - 1`, or 0 if `bound` is 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        // The bias is under bound / 2^64, which no tournament can detect.
+        // Scaling by multiplication has a bias below bound / 2^64, which no tournament can detect.
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
     }
 
-    /// One of the items, each as likely as the next.
+    /// Picks one of the items uniformly at random. Returns `None` if there are no items.
     #[inline]
     pub fn pick<I>(&mut self, items: I) -> Option<I::Item>
     where
@@ -39,7 +39,8 @@ impl<'a> Rng<'a> {
         items.nth(self.below(items.len()))
     }
 
-    /// One of the items, with a probability proportional to its weight.
+    /// Picks one of the items at random, with a probability proportional to its weight. Returns
+    /// `None` if the weights add up to 0.
     pub fn pick_weighted<I>(
         &mut self,
         items: I,

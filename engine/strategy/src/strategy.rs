@@ -2,29 +2,31 @@
 
 use crate::{Game, Move, OptionSpec, Result, Rng, Setup, Thinking, Turn};
 
-/// A way of playing. The judge makes a new value for each game.
+/// A Reversi bot. The engine creates a new value of the implementing type for each game.
 ///
-/// A bot that takes its chances from the [`Rng`] alone, and never reads a clock, plays the same
-/// games for the same seed. A panic loses the game and harms nothing else.
+/// If a bot gets all its randomness from the [`Rng`] and never reads a clock, the same seed always
+/// gives the same games. A bot that panics loses that game, and the tournament continues.
 pub trait Strategy: Sized + 'static {
     /// One line that tells users how this bot plays.
     const ABOUT: &str = "";
-    /// The games that it plays.
+    /// The games that the bot can play.
     const GAMES: &[Game] = Game::ALL;
-    /// The options that users may set, in a manifest or as in `stable:depth=4`.
+    /// The options that users may set, either in a manifest or after the bot's name, as in
+    /// `stable:depth=4`.
     const OPTIONS: &[OptionSpec] = &[];
 
     /// Makes the bot for one game.
     ///
     /// # Errors
     ///
-    /// Whatever keeps the bot from playing, such as a missing file.
+    /// If the bot cannot play, for example because a file is missing.
     fn new(setup: &Setup) -> Result<Self>;
 
-    /// Chooses a move. It is asked only when there is a legal placement.
+    /// Chooses a move. The engine calls this only when the bot has at least one legal placement.
     fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move;
 
-    /// What it has to say of the move that it has just chosen. It is asked only if a user looks on.
+    /// Statistics for the move that the bot has just chosen, such as the search depth. The engine
+    /// calls this only when it will show the statistics to a user.
     fn thinking(&self) -> Thinking {
         Thinking::default()
     }

@@ -1,38 +1,40 @@
-//! What a bot knows when it is asked for a move.
+//! The information that a bot receives when it is asked for a move.
 
 use crate::{Move, Position, abi};
 
-/// The position to move in, and the game that led to it.
+/// The position in which the bot must move, and the moves that led to that position.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn<'a> {
     pub(crate) position: Position,
-    // As the ABI encodes them, so that a bot that ignores them pays nothing for them.
+    // `start` and `moves` stay in their ABI encoding, so a bot that ignores the game's history
+    // spends no time decoding it.
     pub(crate) start: abi::Position,
     pub(crate) moves: &'a [i8],
 }
 
 impl Turn<'_> {
-    /// The position. [`Position::opponent_passed`] tells whether a pass would end the game.
+    /// The current position. [`Position::opponent_passed`] tells whether a pass would end the game.
     #[inline]
     #[must_use]
     pub const fn position(&self) -> Position {
         self.position
     }
 
-    /// Where the game began.
+    /// The position in which the game began.
     #[must_use]
     pub fn start(&self) -> Position {
         self.start.decode().unwrap_or(self.position)
     }
 
-    /// Every move since [`Turn::start`], passes and a given opening included.
+    /// Every move played since [`Turn::start`], including passes and any opening moves that the
+    /// tournament prescribed.
     #[must_use]
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> + DoubleEndedIterator {
         self.moves.iter().map(|&code| abi::decode_move(code.into()).unwrap_or(Move::Pass))
     }
 }
 
-/// The first turn of a game that begins at this position, for a bot's own tests.
+/// Makes the first turn of a game that begins at this position. Useful in a bot's unit tests.
 impl From<Position> for Turn<'_> {
     fn from(position: Position) -> Self {
         Self { position, start: abi::Position::encode(&position), moves: &[] }

@@ -1,4 +1,5 @@
-//! As strong as we can make it in a few milliseconds: a book, then a search, then a proof.
+//! The strongest stock bot, which takes a few milliseconds for a move. It uses an opening book on
+//! 6x6, an alpha-beta search in the midgame, and an exact solver in the endgame.
 
 mod levels;
 
@@ -10,21 +11,23 @@ use reversi_strategy::{
     Game, Move, OptionSpec, Position, Result, Rng, Setup, Strategy, Thinking, Turn, export,
 };
 
-use levels::{HIGHEST, Level};
+use levels::{HIGHEST, WeakLevel};
 
-/// The solver gets this many times the nodes: they are cheaper, and few moves need them.
-const SOLVER_SHARE: u64 = 6;
-/// The budget for valuing a move from the book, or a forced one.
-const AFTERTHOUGHT_NODES: u64 = 50_000;
+/// The endgame solver's node budget, as a multiple of the search's budget. The solver's nodes are
+/// cheaper, and only a few moves in a game use the solver.
+const SOLVER_FACTOR: u64 = 6;
+/// The node budget for finding a score to display for a move that needed no search, such as a book
+/// move or a forced move.
+const DISPLAY_NODES: u64 = 50_000;
 
 struct Champion {
     analyst: Analyst,
     nodes: u64,
-    /// Its level, unless that is the highest.
-    level: Option<Level>,
-    /// The position after its last move, and what it found out on the way.
+    /// The settings of a weaker level, or `None` at full strength.
+    level: Option<WeakLevel>,
+    /// The position after the bot's last move, and the search statistics for that move.
     last: Option<(Position, Thinking)>,
-    /// What it has found out about the present position so far.
+    /// The search statistics so far for the move that is being chosen.
     thinking: Thinking,
 }
 
@@ -41,11 +44,11 @@ impl Strategy for Champion {
 
     fn new(setup: &Setup) -> Result<Self> {
         let level = setup.get("level").map_or(Ok(HIGHEST), str::parse)?;
-        let level = Level::of(setup.game(), level);
+        let level = WeakLevel::of(setup.game(), level);
         let nodes = match (setup.get("nodes"), level, setup.game()) {
             (Some(_), Some(_), _) => return Err("a level below 10 has its own `nodes`".into()),
             (Some(_), None, _) => setup.option("nodes")?,
-            (None, Some(Level::Searching(nodes)), _) => nodes,
+            (None, Some(WeakLevel::Searching(nodes)), _) => nodes,
             (None, _, Game::Six) => 45_000,
             (None, _, Game::Hex) => 15_000,
             (None, _, _) => 120_000,
@@ -83,13 +86,14 @@ impl Champion {
             return Move::Pass;
         }
 
-        if let Some(Level::Guessing(guesser)) = &mut self.level {
+        if let Some(WeakLevel::Noisy(player)) = &mut self.level {
             let chosen;
-            (chosen, self.thinking) = guesser.choose(&mut self.analyst, &position, rng);
+            (chosen, self.thinking) = player.choose(&mut self.analyst, &position, rng);
             return chosen;
         }
 
-        // Whatever ends up equal stays in this order, so the seed varies the play at no cost.
+        // Shuffle the moves. Moves of equal value keep this order, so different seeds give
+        // different games without weakening the play.
         let mut moves: Vec<_> = position.moves().collect();
         for last in (1..moves.len()).rev() {
             moves.swap(last, rng.below(last + 1));
@@ -98,19 +102,22 @@ impl Champion {
             return only;
         }
         let may_prove =
-            self.must_prove(&position) || Analyst::may_solve(&position, SOLVER_SHARE * self.nodes);
+            self.must_prove(&position) || Analyst::may_solve(&position, SOLVER_FACTOR * self.nodes);
         self.analyst.allow(if may_prove { self.nodes / 4 } else { self.budget(&position) });
-        // Without the lead, a pass offers a draw at best. Opponents err, so only a proof justifies it.
+        // When the bot is not ahead, a pass gives at best a draw, because the opponent can pass
+        // too. Playing on lets the opponent make mistakes, so such a pass is played only if the
+        // solver proves it best.
         let needs_proof = |&chosen: &Move| chosen == Move::Pass && position.margin() <= 0;
         moves.sort_by_key(needs_proof);
         let ranked = moves.partition_point(|chosen| !needs_proof(chosen));
         if let Some((depth, discs)) = self.analyst.deepen(&position, &mut moves[..ranked]) {
             self.thinking = Thinking::default().with_margin(discs).with_depth(depth);
         }
-        may_prove.then(|| self.proven(&position, &moves, ranked)).flatten().unwrap_or(moves[0])
+        may_prove.then(|| self.proven_move(&position, &moves, ranked)).flatten().unwrap_or(moves[0])
     }
 
-    /// Nodes gain least in the opening, and most shortly before the end can be seen.
+    /// The node budget for this move. Extra nodes help least in the opening, and most just before
+    /// the solver can take over.
     fn budget(&self, position: &Position) -> u64 {
         match position.empty().len() {
             _ if position.game() == Game::Six => self.nodes,
@@ -120,33 +127,35 @@ impl Champion {
         }
     }
 
-    /// Where the book ends, the proof comes before the budget.
+    /// Whether the solver must find a win regardless of the node budget. This holds on 6x6 once the
+    /// opening book ends, so that the book's proven win is never lost.
     fn must_prove(&self, position: &Position) -> bool {
         self.level.is_none()
             && position.game() == Game::Six
             && position.empty().len() <= SOLVER_FROM
     }
 
-    /// The best of these moves, as far as the budget can prove anything. In a lost position it is
-    /// one of the first `ranked`.
-    fn proven(&mut self, position: &Position, moves: &[Move], ranked: usize) -> Option<Move> {
-        let budget = SOLVER_SHARE * self.nodes;
+    /// Uses the solver to pick a winning move, or else a drawing move. In a lost position, picks
+    /// one of the first `ranked` moves. Returns `None` if the node budget runs out first.
+    fn proven_move(&mut self, position: &Position, moves: &[Move], ranked: usize) -> Option<Move> {
+        let budget = SOLVER_FACTOR * self.nodes;
         self.analyst.allow(if self.must_prove(position) { u64::MAX } else { budget });
         let win = self.analyst.first_to_reach(position, moves, 1)?;
         if self.must_prove(position) {
             self.analyst.allow(budget);
         }
         if let Some(win) = win {
-            self.note_proof(position, 1..=i32::MAX);
+            self.record_proof(position, 1..=i32::MAX);
             return Some(self.most_discs(position, moves).unwrap_or(win));
         }
         let draw = self.analyst.first_to_reach(position, moves, 0)?;
-        self.note_proof(position, if draw.is_some() { 0..=0 } else { i32::MIN..=-1 });
-        draw.or_else(|| self.hardest(position, &moves[..ranked]))
+        self.record_proof(position, if draw.is_some() { 0..=0 } else { i32::MIN..=-1 });
+        draw.or_else(|| self.best_trap(position, &moves[..ranked]))
     }
 
-    /// Brings its estimate within what a search to the end of the game has shown.
-    fn note_proof(&mut self, position: &Position, scores: RangeInclusive<i32>) {
+    /// Clamps the score that the bot reports to the range that the solver has proven, and reports a
+    /// search depth that reaches the end of the game.
+    fn record_proof(&mut self, position: &Position, scores: RangeInclusive<i32>) {
         let (lowest, highest) = scores.into_inner();
         let margin = self.thinking.margin.unwrap_or(0.0).clamp(lowest.into(), highest.into());
         self.thinking = self.thinking.with_margin(margin).with_depth(position.empty().len() as u32);
@@ -154,37 +163,39 @@ impl Champion {
 
     fn most_discs(&mut self, position: &Position, moves: &[Move]) -> Option<Move> {
         let score = self.analyst.solve(position)?;
-        self.note_proof(position, score..=score);
+        self.record_proof(position, score..=score);
         self.analyst.first_to_reach(position, moves, score)?
     }
 
-    /// In a lost position, the move after which the largest share of replies lets the win slip.
-    fn hardest(&mut self, position: &Position, moves: &[Move]) -> Option<Move> {
-        let mut hardest = (0, moves[0]);
+    /// In a lost position, picks the move after which the largest share of the opponent's replies
+    /// throw away the win.
+    fn best_trap(&mut self, position: &Position, moves: &[Move]) -> Option<Move> {
+        let mut best_trap = (0, moves[0]);
         for &chosen in moves {
             let next = position.play_unchecked(chosen);
-            let mut slips = 0;
+            let mut blunders = 0;
             for reply in next.moves() {
-                slips += usize::from(self.analyst.reaches(&next.play_unchecked(reply), 0)?);
+                blunders += usize::from(self.analyst.reaches(&next.play_unchecked(reply), 0)?);
             }
-            let share = 1000 * slips / next.moves().count().max(1);
-            if share > hardest.0 {
-                hardest = (share, chosen);
+            let share = 1000 * blunders / next.moves().count().max(1);
+            if share > best_trap.0 {
+                best_trap = (share, chosen);
             }
         }
-        // With no trap to set, it loses by as little as it can.
-        if hardest.0 > 0 { Some(hardest.1) } else { self.most_discs(position, moves) }
+        // If no move gives the opponent a chance to go wrong, lose by as few discs as possible.
+        if best_trap.0 > 0 { Some(best_trap.1) } else { self.most_discs(position, moves) }
     }
 }
 
-/// The worth of a move that took no search, from the position after it. Another analyst finds it,
-/// so that being asked changes no game. Its depth and nodes did not choose the move, and are not told.
+/// The expected disc difference for a move that was chosen without a search, given the position
+/// after the move. A separate `Analyst` computes it, so that displaying the score cannot affect
+/// later moves. This search did not choose the move, so its depth and nodes are not reported.
 fn margin_of_unsearched(next: &Position) -> Option<f64> {
     let mut analyst = Analyst::new(next.game());
-    analyst.allow(AFTERTHOUGHT_NODES);
-    let solved = Analyst::may_solve(next, AFTERTHOUGHT_NODES) || next.is_over();
+    analyst.allow(DISPLAY_NODES);
+    let solved = Analyst::may_solve(next, DISPLAY_NODES) || next.is_over();
     let solved = solved.then(|| analyst.solve(next)).flatten();
-    analyst.allow(AFTERTHOUGHT_NODES);
+    analyst.allow(DISPLAY_NODES);
     let estimate = || Some(analyst.deepen(next, &mut next.moves().collect::<Vec<_>>())?.1);
     solved.map(f64::from).or_else(estimate).map(|discs| -discs)
 }

@@ -1,4 +1,5 @@
-//! The hex course's second random player: chance, weighted by greed.
+//! The Hexareversi course's second random player. It picks a placement with a probability
+//! proportional to the number of discs that the placement flips.
 
 use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};
 

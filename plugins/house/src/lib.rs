@@ -1,4 +1,5 @@
-//! The 6x6 course's house bot: corners first, then safety, then greed.
+//! The 6x6 course's house bot. It takes a corner if it can, and otherwise avoids cells next to an
+//! empty corner. Among the remaining moves, it flips the most discs.
 
 use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};
 

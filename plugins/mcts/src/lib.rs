@@ -1,4 +1,5 @@
-//! Monte Carlo tree search. It knows only the rules, and learns each position from random games.
+//! A bot that uses Monte Carlo tree search. It has no evaluation function, and estimates each
+//! move's value from random playouts.
 
 use std::ops::Range;
 
@@ -6,34 +7,36 @@ use reversi_strategy::{
     Move, OptionSpec, Position, Result, Rng, Setup, Side, Strategy, Turn, export,
 };
 
-/// How much a move that has had few tries is given the benefit of the doubt.
+/// The exploration constant of UCB1. A higher value spends more playouts on rarely tried moves.
 const EXPLORATION: f64 = 0.8;
 
 struct Mcts {
     playouts: u32,
-    /// The root first. A node's children lie side by side.
-    tree: Vec<Node>,
+    /// The search tree, with the root at index 0. The children of a node are stored consecutively.
+    tree: Vec<TreeNode>,
 }
 
-struct Node {
+struct TreeNode {
     reached_by: Move,
     visits: f64,
-    /// What those visits scored for the side that moved here.
+    /// The total result of this node's playouts for the side that moved into it: 1 for each win and
+    /// 0.5 for each draw.
     points: f64,
     children: Range<usize>,
 }
 
-impl Node {
+impl TreeNode {
     fn new(reached_by: Move) -> Self {
         Self { reached_by, visits: 0.0, points: 0.0, children: 0..0 }
     }
 
-    /// UCB1: the mean score, plus a doubt that shrinks with each visit.
-    fn appeal(&self, log_of_parents_visits: f64) -> f64 {
+    /// The node's UCB1 value: its mean result, plus an exploration bonus that shrinks with each
+    /// visit.
+    fn ucb1(&self, log_parent_visits: f64) -> f64 {
         if self.visits == 0.0 {
             return f64::INFINITY;
         }
-        self.points / self.visits + EXPLORATION * (log_of_parents_visits / self.visits).sqrt()
+        self.points / self.visits + EXPLORATION * (log_parent_visits / self.visits).sqrt()
     }
 }
 
@@ -48,7 +51,7 @@ impl Strategy for Mcts {
 
     fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
         self.tree.clear();
-        self.tree.push(Node { visits: 1.0, ..Node::new(Move::Pass) });
+        self.tree.push(TreeNode { visits: 1.0, ..TreeNode::new(Move::Pass) });
         for _ in 0..self.playouts {
             self.visit(0, turn.position(), rng);
         }
@@ -58,17 +61,19 @@ impl Strategy for Mcts {
 }
 
 impl Mcts {
-    /// Descends to a node that is new, plays on at random, and credits the winner on the way back.
+    /// Runs one iteration: descends the tree to an unvisited node, plays a random game from there,
+    /// and records the result in each node on the way back up. Returns the winner.
     fn visit(&mut self, index: usize, position: Position, rng: &mut Rng) -> Option<Side> {
         let visits = self.tree[index].visits;
         if visits > 0.0 && self.tree[index].children.is_empty() {
             let first = self.tree.len();
-            self.tree.extend(position.moves().map(Node::new));
+            self.tree.extend(position.moves().map(TreeNode::new));
             self.tree[index].children = first..self.tree.len();
         }
-        // The C library's logarithm may differ from CPU to CPU, and with it the games.
+        // The system's logarithm can differ between CPUs, which would change the games. `libm`
+        // gives the same result everywhere.
         let log = libm::log(visits);
-        let winner = match self.best_child(index, |child| child.appeal(log)) {
+        let winner = match self.best_child(index, |child| child.ucb1(log)) {
             Some(child) => {
                 self.visit(child, position.play_unchecked(self.tree[child].reached_by), rng)
             }
@@ -79,10 +84,10 @@ impl Mcts {
         winner
     }
 
-    /// The first of the children with the highest worth.
-    fn best_child(&self, index: usize, worth: impl Fn(&Node) -> f64) -> Option<usize> {
+    /// The index of the child with the highest `key`. The first such child wins a tie.
+    fn best_child(&self, index: usize, key: impl Fn(&TreeNode) -> f64) -> Option<usize> {
         let children =
-            self.tree[index].children.clone().rev().map(|child| (worth(&self.tree[child]), child));
+            self.tree[index].children.clone().rev().map(|child| (key(&self.tree[child]), child));
         children.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, child)| child)
     }
 }

@@ -1,11 +1,13 @@
-//! A stand-in for the hex course's stronger opponent: a short search over the ranks of cells.
+//! A stand-in for the Hexareversi course's stronger opponent. It searches three plies ahead, and
+//! values each disc by the rank of its cell.
 
 use reversi_strategy::{
     Cells, Move, Position, Result, Rng, Setup, Strategy, Turn, best_moves, export,
 };
 
 const PLIES: u32 = 3;
-/// The rank of a corner's neighbour, once it can no longer give the corner away.
+/// The value of a disc next to an occupied corner. Such a disc can no longer give the corner away,
+/// so this replaces the cell's usual low rank.
 const BESIDE_A_TAKEN_CORNER: i32 = 7;
 
 struct Mystery {

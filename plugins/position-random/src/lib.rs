@@ -1,4 +1,5 @@
-//! The hex course's third random player: the best cells, then chance weighted by greed.
+//! The Hexareversi course's third random player. It considers only the legal cells of the highest
+//! rank, and picks among them with a probability proportional to the number of discs flipped.
 
 use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};
 

@@ -1,4 +1,4 @@
-//! The simplest player: any legal placement.
+//! The simplest stock bot, which picks a legal placement uniformly at random.
 
 use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};
 

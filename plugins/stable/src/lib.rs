@@ -1,20 +1,21 @@
 //! The bot that the 6x6 course asks for: it values stable discs, and looks ahead.
 //!
-//! A disc count says little until the end, because most discs will turn again. A stable disc
-//! never will, so it is a point already won.
+//! The disc count means little until the end of the game, because most discs will be flipped again.
+//! A stable disc can never be flipped, so it is a point already won.
 
 use reversi_strategy::{
     Move, OptionSpec, Position, Result, Rng, Setup, Side, Strategy, Thinking, Turn, export,
     look_ahead,
 };
 
-/// A disc that can never be turned.
+/// The value of a stable disc, which can never be flipped.
 const STABLE: i32 = 10;
-/// A corner, on top of being stable: more stable discs grow from it.
+/// The bonus for a corner, in addition to its value as a stable disc. More stable discs can be
+/// built outwards from a corner.
 const CORNER: i32 = 30;
-/// A legal move. A side with few of them soon has to play a bad one.
+/// The value of each legal move. A side with few legal moves soon has to play a bad one.
 const MOBILITY: i32 = 5;
-/// A disc that the opponent may use to reach an empty corner.
+/// The penalty for a disc next to an empty corner, which may let the opponent take the corner.
 const NEXT_TO_EMPTY_CORNER: i32 = -12;
 
 struct Stable {
@@ -34,7 +35,8 @@ impl Strategy for Stable {
     fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
         let position = turn.position();
         let outlook = look_ahead(&position, self.depth, evaluate);
-        // A stable disc is a disc won, so its worth turns an evaluation into a rough margin.
+        // A stable disc is worth one disc in the final score, so dividing the evaluation by
+        // `STABLE` gives a rough disc difference.
         let discs = f64::from(outlook.value) / f64::from(if outlook.is_final { 1 } else { STABLE });
         let board = position.game().cells().len() as f64;
         self.thinking = Thinking::default()
@@ -51,10 +53,10 @@ impl Strategy for Stable {
 
 /// How good a position is for the side to move.
 fn evaluate(position: &Position) -> i32 {
-    assets(position, position.side()) - assets(position, !position.side())
+    evaluate_side(position, position.side()) - evaluate_side(position, !position.side())
 }
 
-fn assets(position: &Position, side: Side) -> i32 {
+fn evaluate_side(position: &Position, side: Side) -> i32 {
     let discs = position.discs(side);
     let features = [
         (STABLE, position.stable(side)),
