@@ -11,33 +11,35 @@ use std::time::Duration;
 use crate::output::Echo;
 use crate::protocol::Starts;
 use crate::scratch::Scratch;
-use crate::withheld::{Objection, Opening, Withheld};
+use crate::withheld::{Objection, OpenAttempt, Withheld};
 
-/// The terms on which a worker runs.
+/// The settings for a worker process: its limits, its sandbox and its environment.
 #[derive(Clone, Debug)]
 pub struct Conditions {
-    /// CPU time for one move. Loading may take longer.
+    /// The CPU time limit for one move. Loading the bot has a separate limit, which may be longer.
     pub time: Duration,
-    /// Memory, in MB.
+    /// The memory limit in MB, if there is one.
     pub memory_mb: Option<u64>,
-    /// What it may reach, if not everything.
+    /// The worker's sandbox, or `None` to run without a sandbox.
     pub sandbox: Option<Sandbox>,
-    /// Variables to set, over those that it inherits or its sandbox gives it.
+    /// Environment variables to set. They override the variables that the worker inherits.
     pub environment: Vec<(OsString, OsString)>,
-    /// Where it starts if it has no sandbox, unless that is the current folder.
+    /// The working directory of a worker that has no sandbox. `None` means the current directory.
     pub folder: Option<PathBuf>,
-    /// The processes that it starts. The sandbox allows no others.
+    /// The kind of child processes that the plugin starts. The sandbox allows no others.
     pub starts: Starts,
-    /// Where all its output goes.
+    /// A callback that receives everything that the worker prints.
     pub echo: Option<Echo>,
-    /// The temporary folder with a copy of its files, which is left out of all that it says.
+    /// The temporary folder that holds a copy of the bot's files. This path is removed from the
+    /// bot's output and error messages.
     pub copy_root: Option<PathBuf>,
-    /// Ends any wait, once it is set.
+    /// A cancellation flag. Once it is set, the judge stops waiting for the worker.
     pub stop: Arc<AtomicBool>,
 }
 
 impl Conditions {
-    /// Sets a worker's folder and environment. Returns its scratch folder, if it has a sandbox.
+    /// Sets the working directory and environment of a worker's command. Returns the new scratch
+    /// folder if the worker has a sandbox.
     pub(crate) fn prepare(&self, command: &mut Command) -> io::Result<Option<Scratch>> {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
@@ -48,19 +50,26 @@ impl Conditions {
         Ok(scratch)
     }
 
-    /// Prepares the scratch folder for an attempt to open a file, and returns any objection to it.
-    pub(crate) fn rule_on(&self, opening: &Opening, scratch: &Scratch) -> Option<Objection> {
+    /// Handles a bot's attempt to open a file. If the bot is writing to one of its own files, it is
+    /// given a writable copy. If the bot is reading a withheld file, returns the reason for its
+    /// forfeit.
+    pub(crate) fn check_open_attempt(
+        &self,
+        attempt: &OpenAttempt,
+        scratch: &Scratch,
+    ) -> Option<Objection> {
         let sandbox = self.sandbox.as_ref()?;
-        if let Some(root) = self.copy_root.as_ref().filter(|_| opening.is_write_only) {
+        if let Some(root) = self.copy_root.as_ref().filter(|_| attempt.is_write_only) {
             let is_own =
                 |it: &Path| it.starts_with(root) && sandbox.beside.iter().any(|own| own == it);
-            // If the link stays, the kernel refuses the write.
-            let _ = scratch.make_writable(&opening.path, is_own);
+            // An error can be ignored: the symlink then stays, and the kernel refuses the write.
+            let _ = scratch.make_writable(&attempt.path, is_own);
         }
-        sandbox.withheld.objection(opening, scratch).cloned()
+        sandbox.withheld.objection(attempt, scratch).cloned()
     }
 
-    /// Tells the adapters their limits, and any JVM too, which would go by the machine's memory.
+    /// Passes the limits in environment variables: the move time for the adapters, and the memory
+    /// limit for a JVM, which would otherwise size its heap from the machine's total memory.
     fn announce_limits(&self, command: &mut Command) {
         command.env("REVERSI_MOVE_TIME", self.time.as_secs_f64().to_string());
         if let Some(memory) = self.memory_mb {
@@ -70,29 +79,31 @@ impl Conditions {
     }
 }
 
-/// What a sandboxed worker is given.
+/// The files and environment variables that a sandboxed worker can access.
 #[derive(Clone, Debug, Default)]
 pub struct Sandbox {
-    /// The files and folders that it may read.
+    /// The files and folders that the worker may read.
     pub readable: Vec<PathBuf>,
-    /// The files and folders that get a link in its scratch folder, where it starts.
+    /// The files and folders that get a symlink in the scratch folder, which is the worker's
+    /// working directory.
     pub beside: Vec<PathBuf>,
-    /// Those that get a link in the folder above that.
+    /// The files and folders that get a symlink in the parent of the scratch folder.
     pub above: Vec<PathBuf>,
-    /// What it must not try to read.
+    /// The files that the bot forfeits for trying to read.
     pub withheld: Arc<Withheld>,
-    /// The variables that it inherits.
+    /// The environment variables that the worker inherits.
     pub environment: Vec<(OsString, OsString)>,
 }
 
 impl Sandbox {
-    /// Whether the judge must see each attempt to open a file, which costs time. It must if a file is
-    /// withheld, or if the bot has files beside its own, to which it might write.
-    pub(crate) fn needs_openings(&self) -> bool {
+    /// Whether the judge must inspect each attempt to open a file, which slows the bot down. That
+    /// is needed if any file is withheld, or if the bot has extra files beside its main file, which
+    /// it might write to.
+    pub(crate) fn must_see_opens(&self) -> bool {
         !self.withheld.0.is_empty() || self.beside.iter().any(|it| Some(it) != self.beside.first())
     }
 
-    /// Makes a scratch folder, and has `command` start in it.
+    /// Creates a scratch folder, and makes it the working directory of `command`.
     fn prepare(&self, command: &mut Command) -> io::Result<Scratch> {
         let scratch = Scratch::new(&self.beside, &self.above)?;
         command.env_clear().envs(self.environment.iter().cloned());

@@ -1,17 +1,19 @@
-//! What seems to lie behind a worker's crash.
+//! Works out the likely cause of a worker's crash from its error message and output.
 
 use reversi_arena::hint::Hint;
 use reversi_arena::player::{End, Fault};
 
 use crate::conditions::Conditions;
 
-/// What the runtimes of Rust, Python, Java, JavaScript and C++ say when memory is refused them.
+/// Parts of the out-of-memory messages of Rust, Python, Java, JavaScript and C++.
 const OUT_OF_MEMORY: [&str; 5] =
     ["memory allocation of", "MemoryError", "out of memory", "bad_alloc", "Cannot allocate memory"];
-/// What the C library calls the sandbox's refusals.
+/// The C library's messages for the errors that the sandbox causes, `EACCES` and `EPERM`.
 const REFUSED: [&str; 2] = ["Permission denied", "Operation not permitted"];
 
-/// A crash, with the limit that seems to lie behind it.
+/// Builds the fault for a crash, and adds the likely cause if the evidence points to the memory
+/// limit, the stack or the sandbox. `refused` says that the judge has refused one of the bot's
+/// system calls.
 pub(crate) fn crash(reason: &str, printed: &str, conditions: &Conditions, refused: bool) -> Fault {
     let says =
         |signs: &[&str]| signs.iter().any(|sign| reason.contains(sign) || printed.contains(sign));

@@ -1,4 +1,4 @@
-//! Loading a plugin's library into this process.
+//! Loads a plugin's shared library into this process.
 
 use std::error::Error;
 use std::mem;
@@ -9,33 +9,34 @@ use reversi_strategy::abi;
 
 use crate::os::{self, Image};
 
-/// Loads a library for good, because unloading one crashes when its thread-local destructors run.
+/// Loads a plugin's library. The library is never unloaded, because its thread-local destructors
+/// could still run afterwards and crash.
 ///
 /// # Errors
 ///
-/// If it cannot be loaded, or is no plugin for this ABI.
+/// If the library cannot be loaded, or is not a plugin for this ABI.
 ///
 /// # Safety
 ///
-/// The library's code runs in this process, and must keep to `reversi.h`.
+/// The library's code runs in this process, so it must follow the rules in `reversi.h`.
 pub unsafe fn load(image: Image) -> Result<Plugin, Fault> {
-    // SAFETY: the caller vouches for it.
-    unsafe { load_file(&kept(image)) }
+    // SAFETY: the caller guarantees that the library follows `reversi.h`.
+    unsafe { load_file(&leaked_path(image)) }
 }
 
-/// The path of an image that is never dropped. The loader knows a library by its path, so no later
-/// image may get the same.
-pub(crate) fn kept(image: Image) -> PathBuf {
+/// Leaks an image, and returns its path. The dynamic loader identifies libraries by path, so the
+/// path of a loaded library must never be reused for another.
+pub(crate) fn leaked_path(image: Image) -> PathBuf {
     mem::ManuallyDrop::new(image).path()
 }
 
-/// As [`load`], from a file that nobody changes.
+/// Like [`load`], but from a file. The file must not change while the library is loaded.
 ///
 /// # Safety
 ///
-/// As for [`load`].
+/// The library's code runs in this process, so it must follow the rules in `reversi.h`.
 pub unsafe fn load_file(path: &Path) -> Result<Plugin, Fault> {
-    // SAFETY: the caller vouches for the library's initialisers.
+    // SAFETY: the caller guarantees that the library's initialisers are safe to run.
     let library = unsafe { os::open_library(path) }.map_err(|error| {
         let cause = error.source().map_or_else(|| error.to_string(), ToString::to_string);
         let cause = cause.trim_start_matches(&format!("{}: ", path.display()));
@@ -43,7 +44,8 @@ pub unsafe fn load_file(path: &Path) -> Result<Plugin, Fault> {
     })?;
     let library = mem::ManuallyDrop::new(library);
 
-    // SAFETY: this is the entry's type in the header, and the library is never unloaded.
+    // SAFETY: `reversi.h` declares the entry point with this type, and the library is never
+    // unloaded.
     unsafe {
         let entry = library.get::<unsafe extern "C" fn() -> *const abi::Plugin>(abi::ENTRY);
         let missing =

@@ -1,18 +1,19 @@
-//! What a worker prints.
+//! Captures a worker's stdout and stderr.
 
 use std::collections::VecDeque;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-/// How much of the end is kept, in bytes.
-const KEPT: usize = 4096;
-/// What a JVM says of the options that it gets from us.
+/// The number of bytes that are kept from the end of a worker's output.
+const TAIL_BYTES: usize = 4096;
+/// The start of the line that a JVM prints because the engine sets `JAVA_TOOL_OPTIONS`. The line is
+/// removed from a bot's output.
 const JVM_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
-/// What an adapter prints before a note for the user, on a line of its own.
+/// The prefix that marks a line of output as an adapter's note for the user.
 const NOTE_PREFIX: &str = "reversi: ";
 
-/// Receives all that a bot prints, as it comes.
+/// A callback that receives a bot's output as the bot prints it.
 #[derive(Clone)]
 pub struct Echo(pub Arc<dyn Fn(&str) + Send + Sync>);
 
@@ -22,26 +23,29 @@ impl fmt::Debug for Echo {
     }
 }
 
-/// The end of a worker's standard output and error.
+/// The last few kilobytes of a worker's stdout and stderr.
 #[derive(Debug)]
-pub(crate) struct Output {
+pub(crate) struct CapturedOutput {
     tail: VecDeque<u8>,
     echo: Option<Echo>,
-    /// Each temporary folder of the bot's, and what is shown in its place.
+    /// The path of each of the bot's temporary folders, with the text that replaces the path in
+    /// output.
     aliases: Vec<(String, &'static str)>,
 }
 
-impl Output {
+impl CapturedOutput {
     pub(crate) fn new(echo: Option<Echo>) -> Self {
         Self { tail: VecDeque::new(), echo, aliases: Vec::new() }
     }
 
-    /// Has a temporary folder shown as `alias`, since its name differs from run to run.
+    /// Replaces the path of a temporary folder with `alias` in all output, because the path differs
+    /// from run to run.
     pub(crate) fn alias(&mut self, folder: &Path, alias: &'static str) {
         self.aliases.push((folder.display().to_string(), alias));
     }
 
-    /// A text of the bot's, without the names of its temporary folders.
+    /// Cleans up text from the bot: normalises line endings, drops the JVM's notice, and replaces
+    /// the paths of temporary folders with their aliases.
     pub(crate) fn with_aliases(&self, text: &str) -> String {
         let text = text.replace("\r\n", "\n");
         let own = text.split_inclusive('\n').filter(|line| !line.starts_with(JVM_NOTICE)).collect();
@@ -52,8 +56,8 @@ impl Output {
         if let Some(echo) = self.echo.as_ref().filter(|_| !bytes.is_empty()) {
             echo.0(&self.with_aliases(&String::from_utf8_lossy(bytes)));
         }
-        self.tail.extend(&bytes[bytes.len().saturating_sub(KEPT)..]);
-        self.tail.drain(..self.tail.len().saturating_sub(KEPT));
+        self.tail.extend(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
     }
 
     pub(crate) fn tail(&self) -> String {
@@ -61,7 +65,7 @@ impl Output {
         self.with_aliases(&String::from_utf8_lossy(&bytes))
     }
 
-    /// The notes that an adapter has printed.
+    /// The notes for the user that an adapter has printed.
     pub(crate) fn notes(&self) -> Vec<String> {
         let tail = self.tail();
         tail.lines().filter_map(|line| line.strip_prefix(NOTE_PREFIX)).map(str::to_owned).collect()

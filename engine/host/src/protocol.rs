@@ -1,4 +1,5 @@
-//! The messages between the judge and a worker. Both come from one build, so they have no version.
+//! The messages between the judge and a worker process. Both programs come from the same build, so
+//! the protocol has no version number.
 
 use std::borrow::Cow;
 use std::ffi::OsString;
@@ -8,88 +9,94 @@ use reversi_arena::player::{Answer, Description, End, Seed};
 use reversi_strategy::abi;
 use serde::{Deserialize, Serialize};
 
-/// From the judge, in this order. Each but `Allow` gets one [`Response`].
+/// A message from the judge to a worker. Requests are sent in the order listed here, and every
+/// request except `Allow` gets one [`WorkerResponse`].
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Request<'a> {
-    /// Lets the sandbox read a file or folder.
+pub enum WorkerRequest<'a> {
+    /// Adds a file or folder to those that the worker may read in its sandbox.
     Allow(OsString),
-    /// Sets the limits.
+    /// Tells the worker to apply its limits and enter its sandbox.
     Confine(Confinement),
-    /// Loads the library at this path, or on Linux the one whose descriptor comes along.
+    /// Loads the plugin's library from this path. On Linux the path is unused, and the library's
+    /// file descriptor is sent with the message.
     Load(OsString),
-    /// Runs a command to its end, in place of a plugin.
+    /// Runs a command, such as a compiler, and waits for it to exit. No plugin is loaded.
     Run(Vec<OsString>),
-    /// Opens the plugin.
+    /// Calls the plugin's `open` function.
     Open {
-        /// As the ABI encodes it.
+        /// The game to play, as the C ABI encodes it.
         game: u32,
-        /// The value of each option.
+        /// The value of each of the plugin's options, in the order in which it declares them.
         values: Vec<Option<String>>,
     },
-    /// Forks, and starts a game in the child.
+    /// Forks the worker, and starts a game in the child process.
     Start {
-        /// The side's index.
+        /// The bot's colour: 0 for Black and 1 for White.
         side: usize,
-        /// The bot's stream.
+        /// The seed of the bot's random stream.
         seed: Seed,
     },
-    /// Asks for a move.
-    Choose(Question<'a>),
-    /// Asks what the bot has to say of its last move.
+    /// Asks the bot for a move.
+    Choose(MoveQuery<'a>),
+    /// Asks for the bot's statistics on its last move, such as the search depth.
     Think,
-    /// Ends the game, and with it the child.
+    /// Ends the game, so that the game's child process exits.
     Finish,
 }
 
-/// What a worker is to hold itself to.
+/// The limits and sandbox settings that a worker must apply to itself.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Confinement {
-    /// In bytes.
+    /// The memory limit in bytes, if there is one.
     pub memory: Option<u64>,
     /// Whether to enter the sandbox, with the current folder as its scratch folder.
     pub sandbox: bool,
-    /// What it will start in the sandbox.
+    /// The kind of child processes that the plugin will start in the sandbox.
     pub starts: Starts,
     /// Whether the judge wants to see each attempt to open a file.
-    pub shows_openings: bool,
+    pub reports_opens: bool,
 }
 
-/// The processes that a plugin starts.
+/// The kind of child processes that a plugin starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Starts {
-    /// None.
+    /// The plugin starts no processes.
     #[default]
     Nothing,
-    /// An interpreter when it opens, which then forks for each game.
+    /// The plugin starts an interpreter when it is opened. The interpreter then forks for each
+    /// game.
     Interpreter,
-    /// A program, and a few more by way of it. Such a worker plays only one game.
+    /// The plugin starts an external program, which may start a few processes of its own. Such a
+    /// worker plays only one game.
     Program,
 }
 
-/// From the worker.
+/// A message from a worker to the judge.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Response {
-    /// The limits are set, but for those listed. The sandbox's gate may come with this message.
+pub enum WorkerResponse {
+    /// The worker has applied its limits and sandbox. The list describes any protections that the
+    /// kernel could not provide. On Linux, a seccomp listener may be sent with this message.
     Confined(Vec<String>),
-    /// The library is loaded.
+    /// The library is loaded, and this is the plugin's description of itself.
     Loaded(Description),
     /// The plugin is open, or the game has started.
     Ready,
-    /// The bot's move.
+    /// The bot's answer to a request for a move.
     Answer(Answer),
-    /// What the bot has to say of its last move.
+    /// The bot's statistics on its last move, such as the search depth.
     Thinking(#[serde(with = "ThinkingFields")] abi::Thinking),
     /// The plugin reported a failure, or resigned.
     Failed(End, String),
-    /// A game's process or a command has ended with this wait status, asked to or not.
+    /// A game's child process or a command has exited with this wait status. This is also sent if
+    /// the process exits unexpectedly.
     Exited(i32),
-    /// The system refused the worker something, with this error number.
+    /// A system call in the worker failed with this OS error number.
     Refused(i32),
 }
 
-/// A line, at whose end a move is wanted.
+/// The game so far, sent when the bot must move: the starting position and every move since.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Question<'a> {
+pub struct MoveQuery<'a> {
     #[serde(with = "PositionFields")]
     start: abi::Position,
     moves: Cow<'a, [i8]>,
@@ -114,12 +121,12 @@ struct ThinkingFields {
     depth: u64,
 }
 
-impl<'a> Question<'a> {
+impl<'a> MoveQuery<'a> {
     pub(crate) fn new(line: &'a Line) -> Self {
         Self { start: abi::Position::encode(line.start()), moves: line.codes().into() }
     }
 
-    /// The line, unless the message is garbled.
+    /// Decodes the game so far, or returns `None` if the starting position is invalid.
     #[must_use]
     pub fn line(&self) -> Option<Line> {
         let moves = self.moves.iter().filter_map(|&code| abi::decode_move(code.into()));

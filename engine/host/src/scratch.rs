@@ -1,4 +1,5 @@
-//! The scratch folder: where a sandboxed worker starts, and the only place where it can write.
+//! The scratch folder: a sandboxed worker's working directory, and the only place where it can
+//! write.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -14,40 +15,41 @@ use walkdir::{DirEntry, WalkDir};
 use crate::disk::DiskWatch;
 use crate::os::files::symlink;
 
-/// The most that a bot may keep in its scratch folder, in bytes.
+/// The maximum total size of the files in a bot's scratch folder, in bytes.
 pub const SCRATCH_BYTES: u64 = 256 << 20;
-/// The most files and folders that a bot may make there.
+/// The maximum number of files and folders that a bot may create in its scratch folder.
 const SCRATCH_ENTRIES: usize = 10_000;
 
-/// The modification time that marks a folder as clean. Any new entry changes a folder's time, and a
-/// bot cannot set it back.
+/// The modification time that marks a scratch folder as unchanged. Adding or removing an entry
+/// updates a folder's time, and the sandbox does not let a bot set the time back.
 const CLEAN: SystemTime = SystemTime::UNIX_EPOCH;
 
 #[derive(Debug)]
 pub(crate) struct Scratch {
     _holder: TempDir,
     path: PathBuf,
-    /// What each game is to find in the folder.
-    baseline: BTreeMap<PathBuf, Content>,
-    /// Whether the baseline has only links, which cannot change without changing the folder's time.
+    /// The contents that the folder must have at the start of each game.
+    baseline: BTreeMap<PathBuf, EntryContent>,
+    /// Whether the baseline contains only symlinks. If so, the folder's modification time reveals
+    /// any change, because a symlink cannot be edited in place.
     has_only_links: bool,
     pub(crate) disk: DiskWatch,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-enum Content {
+enum EntryContent {
     Folder,
-    /// With the hash of its bytes.
+    /// A regular file, with a hash of its contents.
     File(u64),
-    /// With its target.
+    /// A symlink, with its target.
     Link(PathBuf),
-    /// A pipe or a socket.
+    /// A pipe, a socket or an unreadable file.
     Other,
 }
 
 impl Scratch {
-    /// A new folder, with a link to each path `beside` in it, and to each path `above` in the folder
-    /// that holds it. Of two with one name, the first counts.
+    /// Creates a scratch folder that has a symlink to each path in `beside`. Its parent folder gets
+    /// a symlink to each path in `above`. If two paths have the same file name, the first is used.
     pub(crate) fn new(beside: &[PathBuf], above: &[PathBuf]) -> io::Result<Self> {
         let disk = DiskWatch::begin();
         let holder = TempDir::with_prefix("reversi-scratch-")?;
@@ -64,14 +66,16 @@ impl Scratch {
         &self.path
     }
 
-    /// The entry of this folder that a path of the bot's names, if it lies directly in the folder.
+    /// If `path`, as given by the bot, names something directly inside the scratch folder, returns
+    /// that entry's path in the folder.
     pub(crate) fn entry_at(&self, path: &Path) -> Option<PathBuf> {
         let is_here = path.parent()?.canonicalize().ok()? == self.path.canonicalize().ok()?;
         is_here.then_some(self.path.join(path.file_name()?))
     }
 
-    /// If `path` is the link to one of the bot's `own` files, puts a copy in its place, which the bot
-    /// can write to. The bot may change the folder meanwhile, so no link in it is followed.
+    /// If `path` is a symlink to one of the bot's `own` files, replaces the symlink with a copy
+    /// that the bot can write to. The bot may be changing the folder at the same time, so symlinks
+    /// in the folder are never followed.
     pub(crate) fn make_writable(&self, path: &Path, own: impl Fn(&Path) -> bool) -> io::Result<()> {
         let Some(link) = self.entry_at(path) else { return Ok(()) };
         let target = fs::read_link(&link)?;
@@ -83,20 +87,20 @@ impl Scratch {
         Ok(())
     }
 
-    /// Makes the folder's present contents those that each game is to find.
+    /// Records the folder's current contents as the baseline, which is restored after each game.
     pub(crate) fn set_baseline(&mut self) -> io::Result<()> {
         if self.is_clean() {
             return Ok(());
         }
-        let describe = |entry: DirEntry| Ok((entry.path().to_owned(), Content::of(&entry)?));
+        let describe = |entry: DirEntry| Ok((entry.path().to_owned(), EntryContent::of(&entry)?));
         self.baseline =
             self.walk().into_iter().flatten().map(describe).collect::<io::Result<_>>()?;
-        self.has_only_links = self.baseline.values().all(|it| matches!(it, Content::Link(_)));
+        self.has_only_links = self.baseline.values().all(|it| matches!(it, EntryContent::Link(_)));
         self.mark_clean()
     }
 
-    /// Removes what a game has added. Returns whether that has restored the baseline. It has not if
-    /// the game changed or removed something that loading had left.
+    /// Deletes the files that a game added, and returns whether the folder matches the baseline
+    /// again. Returns false if the game changed or deleted a file that is part of the baseline.
     pub(crate) fn restore(&self) -> bool {
         self.is_clean() || self.remove_additions().unwrap_or(false)
     }
@@ -106,7 +110,7 @@ impl Scratch {
         let (mut entries, mut unchanged) = (self.walk().into_iter(), 0);
         while let Some(entry) = entries.next().transpose()? {
             match self.baseline.get(entry.path()) {
-                Some(content) if *content == Content::of(&entry)? => unchanged += 1,
+                Some(content) if *content == EntryContent::of(&entry)? => unchanged += 1,
                 Some(_) => return Ok(false),
                 None if entry.file_type().is_dir() => {
                     entries.skip_current_dir();
@@ -119,7 +123,7 @@ impl Scratch {
         Ok(unchanged == self.baseline.len())
     }
 
-    /// Fails if the bot keeps too much in the folder.
+    /// Fails if the scratch folder has too many files, or if their total size is too large.
     pub(crate) fn check_size(&self) -> Result<(), Fault> {
         if self.is_clean() {
             return Ok(());
@@ -153,12 +157,12 @@ impl Scratch {
     }
 }
 
-fn link_all(targets: &[PathBuf], folder: &Path) -> io::Result<BTreeMap<PathBuf, Content>> {
+fn link_all(targets: &[PathBuf], folder: &Path) -> io::Result<BTreeMap<PathBuf, EntryContent>> {
     let mut links = BTreeMap::new();
     for target in targets {
         let link = folder.join(target.file_name().unwrap_or_default());
         match symlink(target, &link) {
-            Ok(()) => drop(links.insert(link, Content::Link(target.clone()))),
+            Ok(()) => drop(links.insert(link, EntryContent::Link(target.clone()))),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             Err(error) => return Err(error),
         }
@@ -172,12 +176,12 @@ impl Drop for Scratch {
     }
 }
 
-impl Content {
+impl EntryContent {
     fn of(entry: &DirEntry) -> io::Result<Self> {
         Ok(match entry.file_type() {
             kind if kind.is_dir() => Self::Folder,
             kind if kind.is_symlink() => Self::Link(fs::read_link(entry.path())?),
-            // A bot can make a file that nobody may read, and then cannot read it either.
+            // An unreadable file needs no hash, because the bot cannot read it either.
             kind if kind.is_file() => {
                 let hasher = BuildHasherDefault::<DefaultHasher>::new();
                 fs::read(entry.path())
@@ -192,7 +196,8 @@ impl Content {
 mod tests {
     use super::*;
 
-    /// A scratch folder with one link, in which loading has written a file in a folder.
+    /// A scratch folder with one symlink, and with a file that the bot wrote in a subfolder while
+    /// loading.
     fn after_loading() -> Scratch {
         let mut scratch = Scratch::new(&["/somewhere/weights".into()], &[]).unwrap();
         fs::create_dir(scratch.path().join("cache")).unwrap();

@@ -1,4 +1,4 @@
-//! Holding a worker to its limits while it thinks.
+//! Enforces a worker's time and memory limits while the judge waits for a response.
 
 use std::time::{Duration, Instant};
 
@@ -7,41 +7,43 @@ use reversi_arena::player::{End, Fault, LOADING_TIME};
 
 use crate::os::Usage;
 
-/// A bot that only waits gets this many times its limit.
-const PATIENCE: u32 = 3;
+/// The wall-clock timeout, as a multiple of the CPU time limit. It stops a bot that sleeps or
+/// blocks instead of computing.
+const WALL_CLOCK_FACTOR: u32 = 3;
 
-/// The watch over one request.
+/// Checks a worker's CPU time, waiting time and memory at intervals during one request.
 ///
-/// Most answers come before the first look, and cost no measuring at all. CPU time counts from
-/// that look, so a bot gets up to a tenth more than its limit, and never less.
+/// Most responses arrive before the first check, so they cost no measurement. CPU time is counted
+/// from the first check. A bot therefore gets up to a tenth more than its limit, and never less.
 #[derive(Debug)]
-pub(crate) struct Watch {
+pub(crate) struct Watchdog {
     time: Duration,
     memory_mb: Option<u64>,
-    /// What the bot was doing, to follow the words for a limit that it has passed.
+    /// A suffix for the message about an exceeded limit: either " while loading" or empty.
     doing: &'static str,
-    last_look: Instant,
+    last_check: Instant,
     last_cpu: Option<Duration>,
     worked: Duration,
     waited: Duration,
 }
 
-impl Watch {
+impl Watchdog {
     pub(crate) fn new(time: Duration, memory_mb: Option<u64>) -> Self {
         let (worked, waited) = (Duration::ZERO, Duration::ZERO);
         Self {
             time,
             memory_mb,
             doing: "",
-            last_look: Instant::now(),
+            last_check: Instant::now(),
             last_cpu: None,
             worked,
             waited,
         }
     }
 
-    /// The watch over a bot that loads or starts a game, and has this time for a move.
-    pub(crate) fn over_loading(time: Duration, memory_mb: Option<u64>) -> Self {
+    /// A watchdog for a bot that is loading or starting a game. The time limit is the larger of the
+    /// move limit `time` and [`LOADING_TIME`].
+    pub(crate) fn for_loading(time: Duration, memory_mb: Option<u64>) -> Self {
         Self { doing: " while loading", ..Self::new(time.max(LOADING_TIME), memory_mb) }
     }
 
@@ -50,15 +52,17 @@ impl Watch {
     }
 
     pub(crate) fn is_due(&self) -> bool {
-        self.last_look.elapsed() >= self.interval()
+        self.last_check.elapsed() >= self.interval()
     }
 
-    pub(crate) fn look(&mut self, usage: Usage) -> Result<(), Fault> {
-        self.last_look = Instant::now();
+    pub(crate) fn check(&mut self, usage: Usage) -> Result<(), Fault> {
+        self.last_check = Instant::now();
         let worked =
             usage.cpu.saturating_sub(self.last_cpu.replace(usage.cpu).unwrap_or(usage.cpu));
         self.worked += worked;
-        // Waiting for a core is not the bot's fault, nor is the time that the machine slept.
+        // Count waiting time only while the bot is blocked, because waiting for a free core is not
+        // the bot's fault. Add at most one interval, so that time when the machine was suspended
+        // does not count.
         if !usage.runnable {
             self.waited += self.interval().saturating_sub(worked);
         }
@@ -71,8 +75,8 @@ impl Watch {
             let limit = self.time.as_secs_f64();
             let reason = format!("it used more than {limit} s of CPU time{doing}");
             Err(Fault::new(End::Timeout, reason, Some(Hint::MoveTime)))
-        } else if self.waited + self.worked > self.time * PATIENCE {
-            let limit = (self.time * PATIENCE).as_secs_f64();
+        } else if self.waited + self.worked > self.time * WALL_CLOCK_FACTOR {
+            let limit = (self.time * WALL_CLOCK_FACTOR).as_secs_f64();
             let reason = format!("it gave no answer in {limit} s{doing}");
             Err(Fault::new(End::Timeout, reason, Some(Hint::MoveTime)))
         } else {
@@ -85,34 +89,34 @@ impl Watch {
 mod tests {
     use super::*;
 
-    /// How many looks, 50 ms apart, a bot survives under a limit of one second.
-    fn looks_survived(cpu_ms_per_look: u64, runnable: bool) -> usize {
-        let mut watch = Watch::new(Duration::from_secs(1), None);
-        let usage = |look| Usage {
-            cpu: Duration::from_millis(look * cpu_ms_per_look),
+    /// The number of checks, 50 ms apart, that a bot passes under a time limit of one second.
+    fn checks_survived(cpu_ms_per_check: u64, runnable: bool) -> usize {
+        let mut watch = Watchdog::new(Duration::from_secs(1), None);
+        let usage = |check| Usage {
+            cpu: Duration::from_millis(check * cpu_ms_per_check),
             resident: 0,
             runnable,
         };
-        (0..10_000).take_while(|&look| watch.look(usage(look)).is_ok()).count()
+        (0..10_000).take_while(|&check| watch.check(usage(check)).is_ok()).count()
     }
 
     #[test]
     fn a_busy_bot_gets_its_cpu_time_however_loaded_the_machine() {
-        assert_eq!(looks_survived(50, true), 21);
-        assert_eq!(looks_survived(1, true), 1001);
+        assert_eq!(checks_survived(50, true), 21);
+        assert_eq!(checks_survived(1, true), 1001);
     }
 
     #[test]
-    fn loading_has_a_limit_and_words_of_its_own() {
-        let mut watch = Watch::over_loading(Duration::from_millis(50), None);
+    fn loading_has_its_own_time_limit_and_message() {
+        let mut watch = Watchdog::for_loading(Duration::from_millis(50), None);
         let usage = |cpu| Usage { cpu: Duration::from_secs(cpu), resident: 0, runnable: true };
-        assert!(watch.look(usage(0)).and(watch.look(usage(10))).is_ok());
-        let fault = watch.look(usage(11)).unwrap_err().to_string();
+        assert!(watch.check(usage(0)).and(watch.check(usage(10))).is_ok());
+        let fault = watch.check(usage(11)).unwrap_err().to_string();
         assert!(fault.contains("more than 10 s of CPU time while loading"), "{fault}");
     }
 
     #[test]
     fn a_bot_that_only_waits_gets_three_times_its_limit() {
-        assert_eq!(looks_survived(0, false), 60);
+        assert_eq!(checks_survived(0, false), 60);
     }
 }

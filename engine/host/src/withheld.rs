@@ -1,7 +1,9 @@
-//! The files near a bot that its sandbox does not let it read.
+//! Withheld files: files that lie near a bot's own files, but that its sandbox does not let it
+//! read.
 //!
-//! The kernel refuses such a file, but a bot may catch that error and play on without its data. So
-//! the judge also sees each attempt to open a file, and ends the game with a message.
+//! The kernel refuses to open a withheld file, but a bot might catch the error and play on without
+//! its data. So the judge also inspects each attempt to open a file, and makes the bot forfeit with
+//! a message that explains why.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,46 +13,49 @@ use reversi_arena::hint::Hint;
 
 use crate::scratch::Scratch;
 
-/// For each withheld file or folder, by its canonical path: what to say if the bot opens it.
+/// Maps the canonical path of each withheld file or folder to the message for a bot that tries to
+/// read it.
 #[derive(Debug, Default)]
 pub struct Withheld(pub BTreeMap<PathBuf, Objection>);
 
-/// Why a bot forfeits for opening a file.
+/// The explanation that is given when a bot forfeits for opening a withheld file.
 #[derive(Clone, Debug)]
 pub struct Objection {
-    /// What the bot did, and how to allow it.
+    /// A message that says which file the bot opened, and how the user can allow that.
     pub reason: String,
     /// The hint that goes with the reason.
     pub hint: Option<Hint>,
 }
 
-/// A bot's attempt to open a file, which waits until the judge has seen it.
+/// A bot's attempt to open a file. The system call is blocked until the judge has inspected it.
 #[derive(Debug)]
-pub(crate) struct Opening {
-    /// The path as the judge can follow it.
+pub(crate) struct OpenAttempt {
+    /// The file's path, in a form that resolves correctly in the judge's process.
     pub(crate) path: PathBuf,
-    /// Whether the bot could not read what the file holds now.
+    /// Whether the file is opened write-only or truncated, so that the bot cannot read its current
+    /// contents.
     pub(crate) is_write_only: bool,
 }
 
 impl Withheld {
-    /// The objection to an attempt to read something that is withheld.
+    /// If the bot is trying to read a withheld file, returns the explanation for its forfeit.
     ///
-    /// A bot that only writes under such a name wants a new file in its `scratch` folder, so the
-    /// link to the withheld file makes way.
-    pub(crate) fn objection(&self, opening: &Opening, scratch: &Scratch) -> Option<&Objection> {
-        // In a ladder's copy, a file stands in for a withheld folder.
+    /// A bot that only writes to a withheld name is creating a new file in its `scratch` folder.
+    /// That is allowed, so the symlink to the withheld file is removed.
+    pub(crate) fn objection(&self, attempt: &OpenAttempt, scratch: &Scratch) -> Option<&Objection> {
+        // In a ladder's copy of a bot, a withheld folder is replaced by a placeholder file. A path
+        // inside that folder fails with `NotADirectory`, so use its nearest ancestor that resolves.
         let is_beyond_a_file = |it: &io::Result<_>| {
             it.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotADirectory)
         };
-        let mut ancestors = opening.path.ancestors().map(Path::canonicalize);
+        let mut ancestors = attempt.path.ancestors().map(Path::canonicalize);
         let real: PathBuf = ancestors.find(|it| !is_beyond_a_file(it))?.ok()?;
         let objection = real.ancestors().find_map(|path| self.0.get(path))?;
-        if !opening.is_write_only {
+        if !attempt.is_write_only {
             return Some(objection);
         }
-        // If the link stays, the kernel refuses the write.
-        let _ = fs::remove_file(scratch.entry_at(&opening.path)?);
+        // An error can be ignored: the symlink then stays, and the kernel refuses the write.
+        let _ = fs::remove_file(scratch.entry_at(&attempt.path)?);
         None
     }
 }

@@ -1,4 +1,4 @@
-//! A player in a process of its own, as the judge sees it.
+//! The judge's handle to a worker: a separate process that runs one bot.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -13,68 +13,71 @@ use reversi_strategy::{Game, Side, Thinking, abi};
 
 use crate::conditions::{Conditions, Sandbox};
 use crate::os::{self, Connection, Core, Group, Image};
-use crate::output::Output;
-use crate::protocol::{Confinement, Question, Request, Response, Starts};
+use crate::output::CapturedOutput;
+use crate::protocol::{Confinement, MoveQuery, Starts, WorkerRequest, WorkerResponse};
 use crate::scratch::{SCRATCH_BYTES, Scratch};
-use crate::watch::Watch;
+use crate::watch::Watchdog;
 use crate::withheld::Objection;
 use crate::{disk, exit};
 
-/// The time to end a game, however little a bot gets for a move.
+/// The time limit for a worker to finish a game and clean up, regardless of the limit for a move.
 const FINISHING_TIME: Duration = Duration::from_secs(1);
-/// How often the judge checks the limits on space that the kernel does not enforce.
+/// How often the judge checks the disk and memory limits that the kernel does not enforce.
 const SPACE_CHECK: Duration = Duration::from_millis(50);
 
-/// How many forks and execs a program or a compiler gets in all, its own included.
+/// The total number of forks and execs that an external program or a compiler may make, including
+/// those that start it.
 const PROGRAM_PERMITS: u8 = 128;
 
-/// A process that has loaded a plugin, and forks for each game where it can.
+/// A worker process that has loaded a plugin. On Unix, the worker forks for each game.
 ///
-/// Dropping it kills the process and all that it started. So does the death of this process.
+/// The worker and all its descendants are killed when this value is dropped, or when the judge's
+/// process dies.
 #[derive(Debug)]
 pub struct Worker {
     group: Group,
     connection: Connection,
-    output: Output,
+    output: CapturedOutput,
     conditions: Conditions,
-    state: State,
+    state: WorkerState,
     description: Description,
     gaps: Vec<String>,
     space_checked: Instant,
-    /// What to say of a withheld file that the bot has tried to read.
+    /// The explanation for the bot's forfeit, if it has tried to read a withheld file.
     objection: Option<Objection>,
-    /// What its adapter had to say as it opened.
+    /// The notes for the user that the adapter printed while the plugin was being opened.
     notes: Vec<String>,
-    /// The one that it is kept on.
+    /// The number of the CPU core that the worker is pinned to, if any.
     core: Option<usize>,
-    // After `group`, so that nobody writes to the folder while it is removed.
+    // Declared after `group`, so that the processes are killed before the folder is deleted.
     scratch: Option<Scratch>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
+enum WorkerState {
     Idle,
     Playing,
     Broken,
 }
 
 impl Worker {
-    /// Starts the worker `program`, and has it load `library`.
+    /// Starts the worker executable `program`, and tells it to load the plugin `library`.
     ///
     /// # Errors
     ///
-    /// If the process cannot be started, or the library is no plugin.
+    /// If the process cannot be started, or the library is not a valid plugin.
     pub fn spawn(program: &Image, library: &Image, conditions: Conditions) -> Result<Self, Fault> {
         let mut worker = Self::confined(program, conditions, None)?;
-        worker.load(library).map_err(|fault| worker.explained(fault))?;
+        worker.load(library).map_err(|fault| worker.with_details(fault))?;
         Ok(worker)
     }
 
-    /// Runs a command in a folder, under the conditions of a bot. In a sandbox, it can write only there.
+    /// Runs a command in `folder`, with the same limits and sandbox as a bot. A sandboxed command
+    /// can write only in `folder`.
     ///
     /// # Errors
     ///
-    /// If the command cannot be run, fails or passes a limit.
+    /// If the command cannot be started, fails, or exceeds a limit.
     pub fn run(
         program: &Image,
         conditions: Conditions,
@@ -82,13 +85,14 @@ impl Worker {
         command: Vec<OsString>,
     ) -> Result<(), Fault> {
         let mut worker = Self::confined(program, conditions, Some(folder))?;
-        worker.ask(&Request::Run(command), Some(PROGRAM_PERMITS), |response| match response {
-            Response::Exited(0) => Ok(()),
+        worker.ask(&WorkerRequest::Run(command), Some(PROGRAM_PERMITS), |response| match response {
+            WorkerResponse::Exited(0) => Ok(()),
             other => Err(other),
         })
     }
 
-    /// Starts a worker in `folder`. Without one, a sandboxed worker gets a scratch folder.
+    /// Starts a worker in `folder`, and applies its limits. If `folder` is `None`, a sandboxed
+    /// worker starts in its scratch folder.
     fn confined(
         program: &Image,
         conditions: Conditions,
@@ -102,7 +106,7 @@ impl Worker {
             command.current_dir(folder).env("TMPDIR", folder);
         }
 
-        let mut output = Output::new(conditions.echo.clone());
+        let mut output = CapturedOutput::new(conditions.echo.clone());
         if let Some(root) = &conditions.copy_root {
             output.alias(root, "");
         }
@@ -115,7 +119,7 @@ impl Worker {
             connection,
             output,
             conditions,
-            state: State::Idle,
+            state: WorkerState::Idle,
             description: Description::default(),
             gaps: Vec::new(),
             space_checked: Instant::now(),
@@ -132,7 +136,7 @@ impl Worker {
     fn load(&mut self, library: &Image) -> Result<(), Fault> {
         self.connection.send_library(library)?;
         match self.wait(self.watch_loading())? {
-            Response::Loaded(description) => self.description = description,
+            WorkerResponse::Loaded(description) => self.description = description,
             other => return Err(self.fault(other)),
         }
         Ok(())
@@ -141,43 +145,44 @@ impl Worker {
     fn confine(&mut self) -> Result<(), Fault> {
         let sandbox = self.conditions.sandbox.as_ref();
         for path in sandbox.iter().flat_map(|sandbox| &sandbox.readable) {
-            self.connection.send(&Request::Allow(path.into()))?;
+            self.connection.send(&WorkerRequest::Allow(path.into()))?;
         }
         let memory = self.conditions.memory_mb.map(|mb| mb.saturating_mul(1 << 20));
         let starts = self.conditions.starts;
-        self.connection.send(&Request::Confine(Confinement {
+        self.connection.send(&WorkerRequest::Confine(Confinement {
             memory,
             sandbox: sandbox.is_some(),
             starts,
-            shows_openings: sandbox.is_some_and(Sandbox::needs_openings),
+            reports_opens: sandbox.is_some_and(Sandbox::must_see_opens),
         }))?;
         match self.wait(self.watch_loading())? {
-            Response::Confined(gaps) => self.gaps = gaps,
+            WorkerResponse::Confined(gaps) => self.gaps = gaps,
             other => return Err(io::Error::other(self.fault(other).to_string()).into()),
         }
         Ok(())
     }
 
-    /// What the plugin says about itself.
+    /// The plugin's description of itself, including its games and options.
     #[must_use]
     pub fn description(&self) -> &Description {
         &self.description
     }
 
-    /// The promises of the sandbox that this kernel cannot keep.
+    /// Descriptions of the sandbox's protections that this kernel cannot provide.
     #[must_use]
     pub fn gaps(&self) -> &[String] {
         &self.gaps
     }
 
-    /// Opens the plugin for a game, with the values of its options in their order.
+    /// Opens the plugin for a game. `values` has the value of each option, in the order in which
+    /// the plugin declares them.
     ///
     /// # Errors
     ///
-    /// If the plugin refuses, dies or passes a limit.
+    /// If the plugin reports an error, crashes, or exceeds a limit.
     pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Fault> {
-        let request = Request::Open { game: abi::encode_game(game), values: values.to_vec() };
-        // An interpreter takes one fork and one exec.
+        let request = WorkerRequest::Open { game: abi::encode_game(game), values: values.to_vec() };
+        // Starting an interpreter takes one fork and one exec.
         self.ask(
             &request,
             Some(2 * u8::from(self.conditions.starts == Starts::Interpreter)),
@@ -192,17 +197,18 @@ impl Worker {
         Ok(())
     }
 
-    /// What its adapter had to tell the user as it opened.
+    /// The notes for the user that the adapter printed while the plugin was being opened.
     #[must_use]
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// To be called at the end of a game, before [`Player::finish`].
+    /// Checks that the disk did not fill up. Call this at the end of a game, before
+    /// [`Player::finish`].
     ///
     /// # Errors
     ///
-    /// If the disk of its scratch folder has been full, so that the game must not count.
+    /// If the disk that holds the scratch folder has been full. The game must then not count.
     pub fn check_disk(&self) -> Result<(), Fault> {
         match &self.scratch {
             Some(scratch) if scratch.disk.has_been_full(scratch.path()) => Err(disk::full_disk()),
@@ -210,79 +216,85 @@ impl Worker {
         }
     }
 
-    /// The memory that it holds, in MB.
+    /// The resident memory of the worker's largest process, in MB.
     #[must_use]
     pub fn memory_mb(&self) -> u64 {
         self.group.usage().resident >> 20
     }
 
-    /// Whether its bot is in its own process, and so could share a core with the judge.
+    /// Whether the bot runs inside the worker, with no interpreter or external program. Only such a
+    /// bot can usefully share a CPU core with the judge.
     #[must_use]
     pub fn is_one_process(&self) -> bool {
         self.conditions.starts == Starts::Nothing
     }
 
-    /// Has its next games played on the core that this thread holds, or else on any.
+    /// Pins the worker's later games to `core`, to which the calling thread must be pinned. `None`
+    /// removes the pinning.
     pub fn follow(&mut self, core: Option<&Core>) {
         let number = core.map(Core::number);
         if mem::replace(&mut self.core, number) != number {
-            os::bring_along(self.group.id());
+            os::copy_affinity_to(self.group.id());
         }
     }
 
-    fn watch(&self, request: &Request) -> Watch {
+    fn watch(&self, request: &WorkerRequest) -> Watchdog {
         let Conditions { time, memory_mb, .. } = self.conditions;
         match request {
-            Request::Choose(_) | Request::Think => Watch::new(time, memory_mb),
-            Request::Finish => Watch::new(FINISHING_TIME, memory_mb),
+            WorkerRequest::Choose(_) | WorkerRequest::Think => Watchdog::new(time, memory_mb),
+            WorkerRequest::Finish => Watchdog::new(FINISHING_TIME, memory_mb),
             _ => self.watch_loading(),
         }
     }
 
-    fn watch_loading(&self) -> Watch {
-        Watch::over_loading(self.conditions.time, self.conditions.memory_mb)
+    fn watch_loading(&self) -> Watchdog {
+        Watchdog::for_loading(self.conditions.time, self.conditions.memory_mb)
     }
 
-    /// The permits for a request during a game. A program keeps what it has left of its own.
+    /// The number of forks and execs to allow for a request during a game. An external program gets
+    /// `None`, which leaves it the rest of its allowance. Other bots get 0.
     fn permits_in_game(&self) -> Option<u8> {
         (self.conditions.starts != Starts::Program).then_some(0)
     }
 
-    /// Sends a request, for which the worker may fork or exec `permits` times. `expect` takes the
-    /// response apart, or hands it back if it is another one.
+    /// Sends a request, and waits for the response. The worker may fork or exec `permits` times
+    /// meanwhile; `None` keeps the previous allowance. `expect` extracts the result from the
+    /// expected response, and returns any other response as its error.
     fn ask<T>(
         &mut self,
-        request: &Request,
+        request: &WorkerRequest,
         permits: Option<u8>,
-        expect: impl FnOnce(Response) -> Result<T, Response>,
+        expect: impl FnOnce(WorkerResponse) -> Result<T, WorkerResponse>,
     ) -> Result<T, Fault> {
         if let Some(permits) = permits {
             self.connection.permit(permits);
         }
         let response = match self.connection.send(request) {
             Ok(()) => self.wait(self.watch(request)).and_then(|it| self.check_space().map(|()| it)),
-            Err(_) => Err(self.death()),
+            Err(_) => Err(self.exit_fault()),
         };
         let outcome = response.and_then(|it| expect(it).map_err(|other| self.fault(other)));
         let outcome = match (outcome, self.objection.take()) {
-            // Whatever the bot went on to do, it did without the file.
+            // Report the attempt to read a withheld file instead of the bot's move or failure,
+            // because the bot produced that result without the file.
             (Ok(_) | Err(Fault::Bot(_)), Some(objection)) => {
                 Err(Fault::new(End::Crash, objection.reason, objection.hint))
             }
             (outcome, _) => outcome,
         };
         outcome.map_err(|fault| {
-            self.state = State::Broken;
-            self.explained(fault)
+            self.state = WorkerState::Broken;
+            self.with_details(fault)
         })
     }
 
-    /// Waits for a response, and meanwhile reads the output and watches the limits.
-    fn wait(&mut self, mut watch: Watch) -> Result<Response, Fault> {
+    /// Waits for the worker's response. Meanwhile, reads the worker's output and enforces its
+    /// limits.
+    fn wait(&mut self, mut watch: Watchdog) -> Result<WorkerResponse, Fault> {
         loop {
-            let waiting = self.connection.wait(watch.interval(), &self.group, |opening| {
+            let waiting = self.connection.wait(watch.interval(), &self.group, |attempt| {
                 if let (Some(scratch), None) = (&self.scratch, &self.objection) {
-                    self.objection = self.conditions.rule_on(&opening, scratch);
+                    self.objection = self.conditions.check_open_attempt(&attempt, scratch);
                 }
             })?;
             if waiting.output {
@@ -291,35 +303,40 @@ impl Worker {
             if waiting.response {
                 return match self.connection.receive() {
                     Ok(Some(response)) => Ok(response),
-                    Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(garbled()),
-                    Ok(None) | Err(_) => Err(self.death()),
+                    Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                        Err(invalid_response())
+                    }
+                    Ok(None) | Err(_) => Err(self.exit_fault()),
                 };
             }
             if watch.is_due() {
                 if self.conditions.stop.load(Ordering::Relaxed) {
                     return Err(Fault::Stopped);
                 }
-                watch.look(self.group.usage())?;
+                watch.check(self.group.usage())?;
                 self.check_space()?;
             }
         }
     }
 
-    /// Now and then, checks the scratch folder's size, and the memory where the kernel has no limit.
+    /// Checks the size of the scratch folder, at most once in each [`SPACE_CHECK`]. On systems
+    /// where the kernel does not limit memory, also checks the worker's memory.
     fn check_space(&mut self) -> Result<(), Fault> {
         if self.space_checked.elapsed() < SPACE_CHECK {
             return Ok(());
         }
         self.space_checked = Instant::now();
         if !os::IS_LINUX {
-            Watch::new(self.conditions.time, self.conditions.memory_mb).look(self.group.usage())?;
+            Watchdog::new(self.conditions.time, self.conditions.memory_mb)
+                .check(self.group.usage())?;
         }
         self.scratch.as_ref().map_or(Ok(()), Scratch::check_size)
     }
 
-    /// The fault of a worker that has closed its channel.
-    fn death(&mut self) -> Fault {
-        self.state = State::Broken;
+    /// Kills a worker that has closed its channel, and returns a fault that describes how it
+    /// exited.
+    fn exit_fault(&mut self) -> Fault {
+        self.state = WorkerState::Broken;
         match self.group.kill() {
             Ok(status) => self.crash(&os::describe_exit(status)),
             Err(error) => error.into(),
@@ -331,26 +348,28 @@ impl Worker {
         exit::crash(reason, &self.output.tail(), &self.conditions, self.connection.has_refused())
     }
 
-    /// The fault behind a response that was not the expected one.
-    fn fault(&mut self, response: Response) -> Fault {
-        let playing = mem::replace(&mut self.state, State::Broken) == State::Playing;
+    /// Converts an unexpected response from the worker into a fault.
+    fn fault(&mut self, response: WorkerResponse) -> Fault {
+        let playing = mem::replace(&mut self.state, WorkerState::Broken) == WorkerState::Playing;
         let reason = match response {
-            Response::Failed(End::Resigned, reason) => {
+            WorkerResponse::Failed(End::Resigned, reason) => {
                 return Fault::new(End::Resigned, reason, None);
             }
-            Response::Failed(_, reason) => self.output.with_aliases(&reason),
-            Response::Exited(status) => os::describe_exit(os::exit_status(status)),
-            // Once a game has begun, this could be a bot that wants to end the whole run.
-            Response::Refused(code) if !playing => {
+            WorkerResponse::Failed(_, reason) => self.output.with_aliases(&reason),
+            WorkerResponse::Exited(status) => os::describe_exit(os::exit_status(status)),
+            // An OS error stops the whole run, so trust it only before a game starts. During a
+            // game, the bot could have forged the message.
+            WorkerResponse::Refused(code) if !playing => {
                 return io::Error::from_raw_os_error(code).into();
             }
-            _ => return garbled(),
+            _ => return invalid_response(),
         };
         self.crash(&reason)
     }
 
-    /// A bot's fault with what the bot has printed, or else the full disk that lies behind it.
-    fn explained(&mut self, fault: Fault) -> Fault {
+    /// Adds the bot's output to its fault. If a full disk caused the failure, returns a full-disk
+    /// fault instead, so that the bot is not blamed.
+    fn with_details(&mut self, fault: Fault) -> Fault {
         let Fault::Bot(mut failure) = fault else { return fault };
         failure.printed = self.printed();
         if self.check_disk().is_err() || self.has_run_out_of_disk(&failure) {
@@ -362,7 +381,9 @@ impl Worker {
         Fault::Bot(failure)
     }
 
-    /// A sandboxed bot's word is not enough, or any student could stop the grading of a class.
+    /// Whether a full disk caused the bot's failure. A sandboxed bot's error message is checked
+    /// against the real disk, because otherwise any student could stop a class's grading by
+    /// printing that message.
     fn has_run_out_of_disk(&self, failure: &Failure) -> bool {
         let is_credible = |scratch: &Scratch| disk::may_lack_room(scratch.path(), SCRATCH_BYTES);
         [&failure.reason, &failure.printed].into_iter().any(|it| disk::mentions_full_disk(it))
@@ -370,11 +391,11 @@ impl Worker {
     }
 }
 
-fn ready(response: Response) -> Result<(), Response> {
-    if let Response::Ready = response { Ok(()) } else { Err(response) }
+fn ready(response: WorkerResponse) -> Result<(), WorkerResponse> {
+    if let WorkerResponse::Ready = response { Ok(()) } else { Err(response) }
 }
 
-fn garbled() -> Fault {
+fn invalid_response() -> Fault {
     Fault::crash("it wrote to the judge's own channel")
 }
 
@@ -386,44 +407,45 @@ impl Player for Worker {
             Starts::Interpreter => 2,
             Starts::Program => PROGRAM_PERMITS,
         };
-        self.ask(&Request::Start { side: side.index(), seed }, Some(forks), ready)?;
-        self.state = State::Playing;
+        self.ask(&WorkerRequest::Start { side: side.index(), seed }, Some(forks), ready)?;
+        self.state = WorkerState::Playing;
         Ok(())
     }
 
     fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
-        self.ask(&Request::Choose(Question::new(line)), self.permits_in_game(), |response| {
+        self.ask(&WorkerRequest::Choose(MoveQuery::new(line)), self.permits_in_game(), |response| {
             match response {
-                Response::Answer(answer) => Ok(answer),
+                WorkerResponse::Answer(answer) => Ok(answer),
                 other => Err(other),
             }
         })
     }
 
     fn thinking(&mut self) -> Result<Thinking, Fault> {
-        self.ask(&Request::Think, self.permits_in_game(), |response| match response {
-            Response::Thinking(thinking) => Ok(thinking.decode()),
+        self.ask(&WorkerRequest::Think, self.permits_in_game(), |response| match response {
+            WorkerResponse::Thinking(thinking) => Ok(thinking.decode()),
             other => Err(other),
         })
     }
 
     fn finish(&mut self) -> bool {
-        if self.state == State::Playing {
+        if self.state == WorkerState::Playing {
             let ended = matches!(
-                self.ask(&Request::Finish, Some(0), Ok::<_, Response>),
-                Ok(Response::Exited(0))
+                self.ask(&WorkerRequest::Finish, Some(0), Ok::<_, WorkerResponse>),
+                Ok(WorkerResponse::Exited(0))
             );
             let is_reusable = ended && self.scratch.as_ref().is_none_or(Scratch::restore);
-            self.state = if is_reusable { State::Idle } else { State::Broken };
+            self.state = if is_reusable { WorkerState::Idle } else { WorkerState::Broken };
         }
-        // What a program has left running ends only with its worker.
-        self.state == State::Idle && self.conditions.starts != Starts::Program
+        // A worker that ran an external program is never reused, because only killing the worker
+        // ends any processes that the program left running.
+        self.state == WorkerState::Idle && self.conditions.starts != Starts::Program
     }
 
     fn printed(&mut self) -> String {
         self.output.add(&self.connection.read_output());
         let tail = self.output.tail();
-        // What was echoed has been seen already.
+        // If the output was echoed as it arrived, the user has already seen it.
         if self.conditions.echo.is_some() { String::new() } else { tail }
     }
 }

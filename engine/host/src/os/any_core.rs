@@ -1,11 +1,11 @@
-//! Only on Linux is a thread kept on one core with its workers.
+//! A stub for CPU pinning on systems other than Linux, where threads and workers are never pinned.
 
-/// There is none.
+/// A CPU core that a thread is pinned to. This type has no values, because pinning needs Linux.
 #[derive(Debug)]
 pub enum Core {}
 
 impl Core {
-    /// Leaves this thread to the system.
+    /// Always returns `None`, and leaves the thread free to run on any core.
     #[must_use]
     pub fn hold() -> Option<Self> {
         None
@@ -16,4 +16,4 @@ impl Core {
     }
 }
 
-pub(crate) fn bring_along(_process: u32) {}
+pub(crate) fn copy_affinity_to(_process: u32) {}

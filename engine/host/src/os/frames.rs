@@ -1,4 +1,4 @@
-//! Whole messages over a stream of bytes, each after its length.
+//! Sends and receives messages over a byte stream. Each message is preceded by its length.
 
 use std::io::{self, Read, Write};
 
@@ -14,7 +14,8 @@ pub(super) fn write(mut stream: impl Write, message: &impl Serialize) -> io::Res
     stream.write_all(&frame[..4 + length])
 }
 
-/// The next message, or `None` at the stream's end. It reads nothing of the one after.
+/// Reads the next message, or returns `None` at the end of the stream. Never reads past the end of
+/// the message.
 pub(super) fn read<T: DeserializeOwned>(mut stream: impl Read) -> io::Result<Option<T>> {
     let mut length = [0; 4];
     match stream.read_exact(&mut length) {

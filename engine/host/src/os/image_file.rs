@@ -1,7 +1,9 @@
-//! A program or library in a temporary file, where one cannot be run from memory.
+//! Copies a program or library to a temporary file, on systems that cannot run one from memory.
 //!
-//! A process keeps its images in one folder, and holds a lock there. It cannot remove them if it is
-//! killed, nor on Windows those that it has loaded, so each process clears up after earlier ones.
+//! Each process keeps its copies in one temporary folder, and holds a lock on a file there. A
+//! process cannot delete its folder if it is killed, and Windows does not let it delete libraries
+//! that it has loaded. So each process deletes the unlocked folders that earlier processes left
+//! behind.
 
 use std::env::{self, consts};
 use std::fs::{self, File};
@@ -15,12 +17,14 @@ use tempfile::{Builder, TempPath};
 use super::files;
 
 const PREFIX: &str = "reversi-images-";
-/// A younger folder may not have its lock yet.
-const LEAST_AGE: Duration = Duration::from_mins(1);
+/// Folders younger than this are never treated as abandoned, because their owner may not have taken
+/// the lock yet.
+const MIN_AGE: Duration = Duration::from_mins(1);
 
 static FOLDER: OnceLock<(PathBuf, File)> = OnceLock::new();
 
-/// A private copy, so that the original can be rebuilt while this is in use.
+/// A private copy of a program or library, which lets the original be rebuilt while the copy is in
+/// use.
 #[derive(Debug)]
 pub struct Image(TempPath);
 
@@ -57,7 +61,7 @@ fn folder() -> io::Result<&'static Path> {
     lock.lock()?;
     let (folder, _) = FOLDER.get_or_init(|| {
         remove_abandoned();
-        // SAFETY: the function takes nothing, and does not unwind.
+        // SAFETY: `remove_own` takes no arguments, and does not unwind.
         unsafe { libc::atexit(remove_own) };
         (folder.keep(), lock)
     });
@@ -72,7 +76,7 @@ extern "C" fn remove_own() {
 
 fn remove_abandoned() {
     for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
-        let is_old = || Some(entry.metadata().ok()?.modified().ok()?.elapsed().ok()? > LEAST_AGE);
+        let is_old = || Some(entry.metadata().ok()?.modified().ok()?.elapsed().ok()? > MIN_AGE);
         let is_locked =
             || File::open(entry.path().join("lock")).is_ok_and(|it| it.try_lock().is_err());
         if entry.file_name().to_string_lossy().starts_with(PREFIX)

@@ -1,4 +1,5 @@
-//! All that differs between systems. Each has the items that are listed here.
+//! All code that depends on the operating system. Every system's implementation provides the items
+//! that this module re-exports.
 //!
 //! | Folder | Is for |
 //! |---|---|
@@ -25,33 +26,36 @@ use any_core as core;
 #[cfg(unix)]
 use unix as system;
 #[cfg(all(target_os = "linux", not(feature = "general-unix")))]
-use unix::kernel::core;
+use unix::linux::core;
 #[cfg(all(target_os = "linux", not(feature = "general-unix")))]
-pub use unix::kernel::{OPEN_CALLS, SIGNAL_CALLS};
+pub use unix::linux::{OPEN_CALLS, SIGNAL_CALLS};
 #[cfg(windows)]
 use windows as system;
 
-// A worker, from outside and from within. Where there is no `fork`, `play_apart` ends the worker.
+// Starting and controlling workers, and the code that runs inside them. On a system without `fork`,
+// `play_in_child` exits the worker after one game.
 pub use self::core::Core;
-pub(crate) use self::core::bring_along;
-pub use system::{Channel, HAS_SANDBOX, Image, play_apart, raw_status, run_worker};
+pub(crate) use self::core::copy_affinity_to;
+pub use system::{Channel, HAS_SANDBOX, Image, play_in_child, raw_status, run_worker};
 pub(crate) use system::{Connection, Group, describe_exit, exit_status, open_library};
-// The machine, and its habits.
+// Files, and facts about the machine and its tools.
 pub use system::files;
 pub use system::machine::{
     C_COMPILER, LIBRARY_MAGIC, PYTHONS, is_root, quote, raise_file_limit, take_stdout, total_memory,
 };
 
-/// Whether Linux's own calls are in use, with which the kernel also limits a worker's memory.
+/// Whether the Linux implementation is in use. Only there does the kernel limit a worker's memory.
 pub(crate) const IS_LINUX: bool = cfg!(all(target_os = "linux", not(feature = "general-unix")));
 
-/// What a group of processes has used so far.
+/// The CPU time and memory that a group of processes has used so far.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Usage {
     pub(crate) cpu: Duration,
-    /// The bytes of its largest process. A sum would count the pages that forks share many times.
+    /// The resident memory of the group's largest process, in bytes. Adding up the processes would
+    /// count the pages that forks share several times.
     pub(crate) resident: u64,
-    /// Whether one of its processes is running, or waiting for a core. Only Linux tells.
+    /// Whether any of the group's processes is running or waiting for a core. Always false on
+    /// systems other than Linux.
     pub(crate) runnable: bool,
 }
 
@@ -65,20 +69,22 @@ impl Usage {
     }
 }
 
-/// What a worker has for the judge.
-pub(crate) struct Waiting {
-    /// A response, or the end of its channel.
+/// The result of polling a worker: which of its streams are ready to read.
+pub(crate) struct Readiness {
+    /// A response is ready, or the worker has closed its channel.
     pub(crate) response: bool,
     pub(crate) output: bool,
 }
 
-/// The longest message between the judge and a worker, in bytes.
+/// The maximum size of a message between the judge and a worker, in bytes.
 const LONGEST_MESSAGE: usize = 1 << 16;
-/// The most output that is read at once, so that a bot that never stops printing is still timed.
-const PIPEFUL: u64 = 1 << 16;
+/// The maximum number of bytes of output to read at once. Without a limit, a bot that prints
+/// endlessly would keep the judge from checking its time.
+const MAX_OUTPUT_READ: u64 = 1 << 16;
 
-/// To be held while a process and its pipes are made. On macOS another thread's new process could
-/// inherit those, and keep them open for as long as it lives.
+/// Takes a lock that must be held while creating a process and its pipes. On macOS, a process that
+/// another thread starts at the same moment could inherit the pipes and keep them open. Linux needs
+/// no lock.
 pub(crate) fn turn_to_spawn() -> Option<MutexGuard<'static, ()>> {
     static TURN: Mutex<()> = Mutex::new(());
     (!IS_LINUX).then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner))

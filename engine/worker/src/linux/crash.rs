@@ -1,7 +1,8 @@
-//! Telling a crash for lack of memory from any other.
+//! Detects when a segmentation fault was caused by running out of memory.
 //!
-//! C says nothing when an allocation fails: the bot gets a null pointer, and dies using it. The
-//! worker then says it instead, in words that the judge knows from other runtimes.
+//! A failed allocation in C prints no message: the bot gets a null pointer, and crashes when it
+//! uses the pointer. The worker's signal handler then prints an out-of-memory message that the
+//! judge recognises.
 
 use std::ffi::{c_int, c_void};
 use std::sync::OnceLock;
@@ -13,18 +14,20 @@ const REPORT: &[u8] =
 /// The `si_code` of a fault at an address where nothing is mapped. The libc crate lacks it.
 const SEGV_MAPERR: c_int = 1;
 
-/// How far an index may lead from a null pointer. Linux maps nothing of a worker's this low.
+/// A fault below this address counts as the use of a null pointer plus an offset. Linux maps none
+/// of a worker's memory this low.
 const REACH_OF_NULL: usize = 1 << 36;
 
-/// The Rust runtime's handler, which reports stack overflows.
+/// The previous `SIGSEGV` handler, which is the Rust runtime's and reports stack overflows.
 static PREVIOUS: OnceLock<libc::sigaction> = OnceLock::new();
 
-/// Has this process and its forks report a failed allocation that they crash on.
+/// Installs a `SIGSEGV` handler that reports crashes caused by a failed allocation. Forks of this
+/// process inherit the handler.
 pub fn report_lack_of_memory() -> io::Result<()> {
     // SAFETY: all zeros are a valid `sigaction`, with an empty mask.
     let [mut action, mut previous]: [libc::sigaction; 2] = unsafe { mem::zeroed() };
     action.sa_sigaction = on_fault as *const () as usize;
-    // After an overflow, only the runtime's spare stack has room for a handler.
+    // After a stack overflow, a handler can run only on the runtime's alternate signal stack.
     action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
     // SAFETY: the handler has the type that `SA_SIGINFO` asks for, and is async-signal-safe.
     if unsafe { libc::sigaction(libc::SIGSEGV, &raw const action, &raw mut previous) } == -1 {
@@ -34,7 +37,8 @@ pub fn report_lack_of_memory() -> io::Result<()> {
     Ok(())
 }
 
-/// A bot that has made a move has coped with any allocation that failed before it.
+/// Clears `errno` after a move. A bot that finished its move has handled any failed allocation, so
+/// a later crash must not be blamed on that failure.
 pub fn forget_failed_allocations() {
     // SAFETY: the pointer is to this thread's `errno`.
     unsafe { libc::__errno_location().write(0) };
@@ -45,7 +49,8 @@ extern "C" fn on_fault(signal: c_int, fault: &libc::siginfo_t, _context: *mut c_
         // SAFETY: the pointer and the length are those of one slice.
         unsafe { libc::write(libc::STDERR_FILENO, REPORT.as_ptr().cast(), REPORT.len()) };
     }
-    // On return the instruction faults again, and then meets the handler that was there before.
+    // Restore the previous handler. When this handler returns, the instruction faults again and the
+    // previous handler deals with it.
     if let Some(previous) = PREVIOUS.get() {
         // SAFETY: this is the action that the kernel gave us for this signal.
         unsafe { libc::sigaction(signal, previous, ptr::null_mut()) };
@@ -55,6 +60,6 @@ extern "C" fn on_fault(signal: c_int, fault: &libc::siginfo_t, _context: *mut c_
 fn is_through_null(fault: &libc::siginfo_t) -> bool {
     // SAFETY: a fault with this code has an address.
     let address = (fault.si_code == SEGV_MAPERR).then(|| unsafe { fault.si_addr() }.addr());
-    // A failed `mmap` gives -1 instead of null.
+    // Add 1 because a failed `mmap` returns the address -1 instead of null.
     address.is_some_and(|address| address.wrapping_add(1) < REACH_OF_NULL)
 }

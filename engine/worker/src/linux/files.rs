@@ -1,4 +1,4 @@
-//! The sandbox's hold on files, through Landlock.
+//! Restricts the files that a worker can access, using Landlock.
 
 use std::path::PathBuf;
 
@@ -7,17 +7,20 @@ use landlock::{
     Scope, path_beneath_rules,
 };
 
-/// The first version that also covers truncation. On an older kernel, `syscalls` makes up for it.
+/// The first Landlock ABI version that also restricts truncating a file. On older kernels, the
+/// seccomp filter in the `syscalls` module blocks truncation instead.
 const VERSION: ABI = ABI::V3;
 
-/// Whether Landlock also keeps signals within the worker, as it can from Linux 6.12.
+/// Whether Landlock also stops the worker from signalling outside processes, which it can from
+/// Linux 6.12.
 #[derive(Clone, Copy)]
 pub enum Signals {
     Confined,
     Free,
 }
 
-/// Allows reading `readable`, writing in the current folder, and nothing else.
+/// Lets this process read only the `readable` paths, and write only in the current folder. If the
+/// kernel cannot enforce that, adds a description of the missing protection to `gaps`.
 pub fn restrict(readable: &[PathBuf], gaps: &mut Vec<String>) -> Signals {
     match enforce(readable) {
         Ok(RulesetStatus::FullyEnforced) => Signals::Confined,

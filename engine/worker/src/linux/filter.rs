@@ -1,4 +1,5 @@
-//! Writing and installing seccomp filters. Filters add up, and the strictest verdict wins.
+//! Builds and installs seccomp filters. A process can have several filters, and the strictest
+//! result applies.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -10,14 +11,15 @@ use seccompiler::{
     SeccompRule, sock_filter,
 };
 
-/// For each call, the cases that a filter acts on. With none listed, it acts on them all.
+/// For each system call, the argument conditions under which a filter acts. An empty list means
+/// that the filter acts on every use of the call.
 pub type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
 pub fn always(calls: &[&[c_long]]) -> Rules {
     calls.concat().into_iter().map(|call| (call, Vec::new())).collect()
 }
 
-/// A case that depends on the low 32 bits of one argument.
+/// A condition on the low 32 bits of one of a system call's arguments.
 pub fn when(argument: u8, comparison: SeccompCmpOp, value: u32) -> SeccompRule {
     SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value.into())
         .and_then(|condition| SeccompRule::new(vec![condition]))
@@ -29,8 +31,8 @@ pub fn refuse(rules: Rules) -> io::Result<()> {
     install(&compile(rules, SeccompAction::Errno(libc::EPERM as u32))?, 0).map(drop)
 }
 
-/// Gives each of `answers`' calls its error number without making it. The number 0 is success.
-/// Calls past `newest` seem not to exist.
+/// Makes each system call in `answers` return its listed error number without running; 0 means
+/// success. Calls numbered above `newest` fail with `ENOSYS`, as if they did not exist.
 pub fn answer(answers: &[(c_long, i32)], newest: u32) -> io::Result<()> {
     let step = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
     let answer_if = |comparison, call, error: i32| {
@@ -47,9 +49,11 @@ pub fn answer(answers: &[(c_long, i32)], newest: u32) -> io::Result<()> {
     install(&program, 0).map(drop)
 }
 
-/// Makes the calls in `rules` wait for a verdict, and returns the listener that gives it.
+/// Makes the calls in `rules` block until a supervisor allows or refuses them. Returns the seccomp
+/// listener through which the supervisor answers.
 pub fn hold(rules: Rules) -> io::Result<OwnedFd> {
-    // seccompiler has no action for a notice, so another stands in for it.
+    // seccompiler has no action for `SECCOMP_RET_USER_NOTIF`, so compile with `Trace` and then
+    // replace that action in the program.
     let mut program = compile(rules, SeccompAction::Trace(0))?;
     for step in &mut program {
         if (u32::from(step.code), step.k) == (libc::BPF_RET, libc::SECCOMP_RET_TRACE) {
@@ -74,7 +78,8 @@ fn install(program: &[sock_filter], flags: c_ulong) -> io::Result<i32> {
         filter: program.as_ptr().cast_mut().cast(),
     };
     let mode = libc::SECCOMP_SET_MODE_FILTER;
-    // SAFETY: both `sock_filter` types are the kernel's, which only copies the program.
+    // SAFETY: seccompiler's and libc's `sock_filter` have the same layout, and the kernel only
+    // copies the program.
     match unsafe { libc::syscall(libc::SYS_seccomp, mode, flags, &raw const filter) } {
         -1 => Err(io::Error::last_os_error()),
         result => Ok(result as i32),

@@ -1,7 +1,8 @@
-//! The sandbox's hold on forks, execs and signals.
+//! Restricts a worker's forks, execs and signals, using seccomp.
 //!
-//! The judge rules on each at its gate. Where there can be none, fixed filters refuse whatever
-//! neither the worker nor an interpreter will need.
+//! Normally each such system call blocks until the judge allows or refuses it, through a seccomp
+//! listener called the gate. If the kernel cannot provide a listener, fixed filters refuse the
+//! calls that neither the worker nor an interpreter needs.
 
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::{io, process};
@@ -17,23 +18,23 @@ use super::filter::{self, Rules, always, when};
 
 const EXECS: &[c_long] = &[libc::SYS_execve, libc::SYS_execveat];
 
-/// Older forms of `clone`, which newer architectures lack.
+/// The `fork` and `vfork` system calls. Newer architectures have only `clone`.
 #[cfg(target_arch = "x86_64")]
 const OLDER_FORKS: &[c_long] = &[libc::SYS_fork, libc::SYS_vfork];
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER_FORKS: &[c_long] = &[];
 
-/// What keeps a bot from starting and signalling processes.
-pub enum Restriction {
-    /// The judge, once it has this listener.
+/// The mechanism that stops a bot from starting and signalling processes.
+pub enum ProcessFilter {
+    /// The judge decides each call, after it receives this seccomp listener.
     Gate(OwnedFd),
-    /// Fixed filters, which each game's process must complete with [`restrict_game`].
+    /// Fixed seccomp filters. Each game's process must also call [`restrict_game`].
     Fixed,
-    /// Nothing.
+    /// The bot is not restricted.
     Absent,
 }
 
-impl Restriction {
+impl ProcessFilter {
     pub fn listener(&self) -> Option<BorrowedFd<'_>> {
         match self {
             Self::Gate(listener) => Some(listener.as_fd()),
@@ -42,40 +43,46 @@ impl Restriction {
     }
 }
 
-/// Sets up the best guard that the kernel allows.
-pub fn restrict(terms: &Confinement, signals: Signals, gaps: &mut Vec<String>) -> Restriction {
-    let obstacle = match open(terms.shows_openings) {
-        Ok(listener) => return Restriction::Gate(listener),
+/// Installs the strongest process filter that the kernel supports, and adds any missing protection
+/// to `gaps`.
+pub fn restrict(
+    confinement: &Confinement,
+    signals: Signals,
+    gaps: &mut Vec<String>,
+) -> ProcessFilter {
+    let obstacle = match open(confinement.reports_opens) {
+        Ok(listener) => return ProcessFilter::Gate(listener),
         Err(obstacle) => obstacle,
     };
-    let deeds = match signals {
+    let actions = match signals {
         Signals::Confined => "starting processes",
         Signals::Free => "starting or signalling processes",
     };
-    if restrict_worker(terms.starts != Starts::Nothing).is_err() {
-        gaps.push(format!("{deeds} (that takes seccomp)"));
-        return Restriction::Absent;
+    if restrict_worker(confinement.starts != Starts::Nothing).is_err() {
+        gaps.push(format!("{actions} (that takes seccomp)"));
+        return ProcessFilter::Absent;
     }
     let cause = match obstacle.raw_os_error() {
         Some(libc::EBUSY) => "another program, such as WSL, has taken the seccomp listener".into(),
         Some(libc::EINVAL) => "that takes seccomp notices, in Linux 5.5".into(),
         _ => format!("no seccomp listener: {obstacle}"),
     };
-    gaps.push(format!("{deeds} as they load, or at any time in Python or a program ({cause})"));
-    Restriction::Fixed
+    gaps.push(format!("{actions} as they load, or at any time in Python or a program ({cause})"));
+    ProcessFilter::Fixed
 }
 
-fn open(shows_openings: bool) -> io::Result<OwnedFd> {
+fn open(reports_opens: bool) -> io::Result<OwnedFd> {
     check_that_held_calls_can_continue()?;
     let mut rules = forks_execs_and_signals(&[]);
-    if shows_openings {
+    if reports_opens {
         rules.extend(always(&[OPEN_CALLS]));
     }
     filter::hold(rules)
 }
 
-/// Linux 5.0 to 5.4 can hold a call but never let it through, and no filter can be removed. So
-/// this asks through a filter that holds nothing, whose listener it closes to make way for ours.
+/// Fails on Linux 5.0 to 5.4, which can block a system call for a listener but cannot then let the
+/// call continue. A filter can never be removed, so the test uses a filter that matches no calls.
+/// Its listener is closed afterwards, because a process can have only one.
 fn check_that_held_calls_can_continue() -> io::Result<()> {
     let listener = filter::hold(Rules::new())?;
     let flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
@@ -84,13 +91,15 @@ fn check_that_held_calls_can_continue() -> io::Result<()> {
     unsafe {
         libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const verdict)
     };
-    // The kernel checks the flag before it finds that no call is waiting.
+    // The kernel validates the flag before it looks for the blocked call, so `ENOENT` means that
+    // the flag is supported.
     let error = io::Error::last_os_error();
     if error.raw_os_error() == Some(libc::ENOENT) { Ok(()) } else { Err(error) }
 }
 
-/// The worker's children inherit this filter, and must be able to signal themselves, as `abort`
-/// does. Their numbers are not known yet, so it can only name targets that are surely not theirs.
+/// Installs the fixed filter for the worker itself. Children inherit the filter, and must still be
+/// able to signal themselves, as `abort` does. Their process IDs are not known yet, so the filter
+/// refuses only signals to process groups and to the judge.
 fn restrict_worker(interpreter: bool) -> io::Result<()> {
     let own_group = when(0, Eq, 0);
     let other_groups = when(0, Gt, i32::MAX as u32);
@@ -102,7 +111,7 @@ fn restrict_worker(interpreter: bool) -> io::Result<()> {
     filter::refuse(rules)
 }
 
-/// Lets this process, which plays one game, start nothing and signal only itself.
+/// Stops a game's process from starting any process, and from signalling any process but itself.
 pub fn restrict_game() -> io::Result<()> {
     filter::refuse(forks_execs_and_signals(&[when(0, Ne, process::id())]))
 }
@@ -115,7 +124,7 @@ fn forks_execs_and_signals(targets: &[SeccompRule]) -> Rules {
     rules
 }
 
-/// Signals to these targets or, with none listed, to any.
+/// Rules that match signals sent to `targets`, or all signals if `targets` is empty.
 fn signals(targets: &[SeccompRule]) -> Rules {
     SIGNAL_CALLS.into_iter().map(|call| (call, targets.to_vec())).collect()
 }

@@ -1,4 +1,4 @@
-//! The limits that the kernel holds a worker to.
+//! Sets a worker's resource limits (rlimits), and drops its privileges.
 
 use std::io;
 
@@ -8,13 +8,15 @@ use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_p
 
 pub fn set(memory: Option<u64>, sandbox: bool) -> io::Result<()> {
     lower(Resource::Core, 0)?;
-    // Unlike the address space, this leaves out libraries and ranges that are only reserved. The
-    // judge watches the resident size for what it misses.
+    // `RLIMIT_DATA` is used because, unlike `RLIMIT_AS`, it does not count library code or address
+    // ranges that are only reserved. The judge also checks resident memory, to catch what this
+    // limit misses.
     if let Some(bytes) = memory {
         lower(Resource::Data, bytes)?;
     }
     if sandbox {
-        // The judge checks the total size of the files.
+        // This limits the size of each file. The judge checks the total size of all the bot's
+        // files.
         lower(Resource::Fsize, SCRATCH_BYTES)?;
         set_no_new_privs(true)?;
         drop_privileges()?;
@@ -27,7 +29,8 @@ fn lower(resource: Resource, limit: u64) -> io::Result<()> {
     Ok(setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
 }
 
-/// Root keeps only the power to read other users' files, such as their submissions.
+/// Drops all capabilities except reading other users' files, which root needs in order to run their
+/// submissions.
 fn drop_privileges() -> io::Result<()> {
     let mut sets = capabilities(None)?;
     for set in [&mut sets.effective, &mut sets.permitted, &mut sets.inheritable] {

@@ -1,4 +1,4 @@
-//! The limits and the sandbox that only Linux can hold a worker to.
+//! The worker's resource limits and sandbox on Linux.
 
 mod crash;
 mod files;
@@ -11,37 +11,38 @@ use std::io;
 use std::path::PathBuf;
 
 use reversi_host::os::Channel;
-use reversi_host::protocol::{Confinement, Response, Starts};
+use reversi_host::protocol::{Confinement, Starts, WorkerResponse};
 
-use gate::Restriction;
+use gate::ProcessFilter;
 
 #[derive(Default)]
-pub struct Guard {
+pub struct Restrictions {
     games_restrict_themselves: bool,
 }
 
-impl Guard {
-    /// Confines this process, and tells the judge what it could not do.
+impl Restrictions {
+    /// Applies the limits and the sandbox to this process, and tells the judge which protections
+    /// this kernel could not provide.
     pub fn confine(
-        terms: &Confinement,
+        confinement: &Confinement,
         readable: &[PathBuf],
         channel: &mut Channel,
     ) -> io::Result<Self> {
-        limits::set(terms.memory, terms.sandbox)?;
-        if terms.memory.is_some() {
+        limits::set(confinement.memory, confinement.sandbox)?;
+        if confinement.memory.is_some() {
             crash::report_lack_of_memory()?;
         }
         let mut gaps = Vec::new();
-        let restriction = if terms.sandbox {
+        let restriction = if confinement.sandbox {
             let signals = files::restrict(readable, &mut gaps);
             syscalls::restrict(&mut gaps);
-            gate::restrict(terms, signals, &mut gaps)
+            gate::restrict(confinement, signals, &mut gaps)
         } else {
-            Restriction::Absent
+            ProcessFilter::Absent
         };
-        channel.send_with(&Response::Confined(gaps), restriction.listener())?;
-        let is_fixed = matches!(restriction, Restriction::Fixed);
-        Ok(Self { games_restrict_themselves: is_fixed && terms.starts != Starts::Program })
+        channel.send_with(&WorkerResponse::Confined(gaps), restriction.listener())?;
+        let is_fixed = matches!(restriction, ProcessFilter::Fixed);
+        Ok(Self { games_restrict_themselves: is_fixed && confinement.starts != Starts::Program })
     }
 
     pub fn before_game(&self) -> io::Result<()> {

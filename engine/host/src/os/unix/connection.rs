@@ -1,4 +1,5 @@
-//! The judge's ends of a worker's channel, its output and its sandbox's gate.
+//! The judge's connection to a worker on Unix: the message channel, the pipe for the worker's
+//! output, and the seccomp listener (the gate).
 
 use std::io::{self, PipeReader, Read};
 use std::mem;
@@ -11,21 +12,22 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::Group;
 use super::kernel::{Channel, Gate, Image};
-use crate::os::{PIPEFUL, Waiting};
-use crate::protocol::{Request, Response};
-use crate::withheld::Opening;
+use crate::os::{MAX_OUTPUT_READ, Readiness};
+use crate::protocol::{WorkerRequest, WorkerResponse};
+use crate::withheld::OpenAttempt;
 
 #[derive(Debug)]
 pub(crate) struct Connection {
     channel: Channel,
-    /// `None` once every writer has closed it.
+    /// The pipe for the worker's stdout and stderr. `None` after every writer has closed the pipe.
     output: Option<PipeReader>,
     gate: Option<Gate>,
     has_responded: bool,
 }
 
 impl Connection {
-    /// Gives the other ends to a worker that is yet to be started.
+    /// Creates the channel and the output pipe, and attaches their far ends to the command that
+    /// will start the worker.
     pub(crate) fn attach(command: &mut Command) -> io::Result<Self> {
         let ((channel, far_end), (reader, writer)) = (Channel::pair()?, io::pipe()?);
         command.arg0("reversi-worker").stdin(far_end).stdout(writer.try_clone()?).stderr(writer);
@@ -33,7 +35,7 @@ impl Connection {
         Ok(Self { channel, output: Some(reader), gate: None, has_responded: false })
     }
 
-    pub(crate) fn send(&mut self, request: &Request) -> io::Result<()> {
+    pub(crate) fn send(&mut self, request: &WorkerRequest) -> io::Result<()> {
         self.channel.send(request)
     }
 
@@ -41,13 +43,15 @@ impl Connection {
         self.channel.send_library(library)
     }
 
-    /// Waits for the worker, and meanwhile keeps the gate. `observe` sees the files that it opens.
+    /// Waits up to `timeout` for a response or output. If the worker is blocked in a system call
+    /// that needs the judge's decision, answers that call. `observe` is called for an attempt to
+    /// open a file.
     pub(crate) fn wait(
         &mut self,
         timeout: Duration,
         group: &Group,
-        observe: impl FnMut(Opening),
-    ) -> io::Result<Waiting> {
+        observe: impl FnMut(OpenAttempt),
+    ) -> io::Result<Readiness> {
         let channel = self.channel.as_fd();
         let sources = [
             Some(channel),
@@ -56,24 +60,25 @@ impl Connection {
         ];
         let mut polled =
             sources.map(|fd| PollFd::from_borrowed_fd(fd.unwrap_or(channel), PollFlags::IN));
-        let [response, output, knocked] =
+        let [response, output, has_held_call] =
             match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
                 Ok(_) | Err(rustix::io::Errno::INTR) => polled.map(|fd| !fd.revents().is_empty()),
                 Err(error) => return Err(error.into()),
             };
-        if knocked
+        if has_held_call
             && !response
             && let Some(gate) = &mut self.gate
         {
             gate.answer(group, observe);
         }
-        Ok(Waiting { response, output })
+        Ok(Readiness { response, output })
     }
 
-    /// The response that is waiting, or `None` if the worker has closed its channel.
-    pub(crate) fn receive(&mut self) -> io::Result<Option<Response>> {
+    /// Reads the response that has arrived, or returns `None` if the worker has closed its channel.
+    pub(crate) fn receive(&mut self) -> io::Result<Option<WorkerResponse>> {
         let response = self.channel.receive();
-        // Only the worker's first response is sent before a bot's code has run.
+        // Accept a seccomp listener only with the worker's first response. Later responses could
+        // have been forged by the bot.
         let gate = Gate::received(&mut self.channel);
         if !mem::replace(&mut self.has_responded, true) {
             self.gate = gate;
@@ -81,15 +86,17 @@ impl Connection {
         response
     }
 
-    /// What has been printed, without waiting for more.
+    /// Reads the output that the worker has printed so far, without blocking.
     pub(crate) fn read_output(&mut self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        // An empty pipe is an error, and `bytes` then holds all that came before it.
-        self.output.take_if(|pipe| matches!(pipe.take(PIPEFUL).read_to_end(&mut bytes), Ok(0)));
+        // The read ends with a `WouldBlock` error when the pipe is empty, but `bytes` keeps all
+        // that was read. `Ok(0)` means that every writer has closed the pipe.
+        self.output
+            .take_if(|pipe| matches!(pipe.take(MAX_OUTPUT_READ).read_to_end(&mut bytes), Ok(0)));
         bytes
     }
 
-    /// Sets how many more forks and execs the gate lets through.
+    /// Sets the number of further forks and execs that the worker is allowed.
     pub(crate) fn permit(&mut self, permits: u8) {
         if let Some(gate) = &mut self.gate {
             gate.permit(permits);

@@ -1,14 +1,14 @@
-//! How a process has ended.
+//! Converts and describes the exit status of a process on Unix.
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-/// What [`play_apart`](super::play_apart) has returned in a worker.
+/// Converts a raw wait status, as sent by a worker, to an exit status.
 pub(crate) fn exit_status(raw: i32) -> ExitStatus {
     ExitStatus::from_raw(raw)
 }
 
-/// The reverse of `exit_status`.
+/// Converts an exit status to a raw wait status, which a worker can send to the judge.
 pub fn raw_status(status: ExitStatus) -> i32 {
     status.into_raw()
 }

@@ -1,4 +1,5 @@
-//! A worker's processes: measured together, killed together, and tied to the judge's life.
+//! A worker's process group. The processes are measured together and killed together, and they are
+//! also killed if the judge dies.
 
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
@@ -9,26 +10,27 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 use super::kernel::{self, Lifeline};
 use crate::os::Usage;
 
-/// The signals with which a terminal, a shutdown or a cluster tells a job to stop.
+/// The signals that a terminal, a shutdown or a cluster scheduler sends to stop a job.
 const STOP_SIGNALS: [libc::c_int; 3] = [libc::SIGHUP, libc::SIGINT, libc::SIGTERM];
 
-/// A process group.
+/// A child process and its descendants, which share one process group.
 #[derive(Debug)]
 pub(crate) struct Group {
     child: Child,
-    /// Set once the child is reaped, after which the group's number may be someone else's.
+    /// The child's exit status, once it has been reaped. After that, the group's ID may be reused,
+    /// so the group must not be signalled again.
     status: Option<ExitStatus>,
     lifeline: Lifeline,
 }
 
 impl Group {
-    /// Starts a command in a new group.
+    /// Starts a command in a new process group.
     pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
-        let (child, lifeline) = Lifeline::spawn(deafened(&mut command))?;
+        let (child, lifeline) = Lifeline::spawn(ignoring_stop_signals(&mut command))?;
         Ok(Self { child, status: None, lifeline })
     }
 
-    /// The number of its first process.
+    /// The process ID of the child that the group was created for.
     pub(crate) fn id(&self) -> u32 {
         self.child.id()
     }
@@ -43,18 +45,20 @@ impl Group {
         kernel::usage(|process| self.contains(process))
     }
 
-    /// Whether the child has ended. It is not reaped, so the group keeps its number.
+    /// Whether the child has exited. The child is not reaped, so the group's ID cannot be reused
+    /// yet.
     pub(crate) fn has_ended(&mut self) -> io::Result<bool> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         Ok(waitid(WaitId::Pid(Pid::from_child(&self.child)), options)?.is_some())
     }
 
-    /// Kills every process, and says how the child ended.
+    /// Kills every process in the group, and returns the child's exit status.
     pub(crate) fn kill(&mut self) -> io::Result<ExitStatus> {
         if let Some(status) = self.status {
             return Ok(status);
         }
-        // These fail only if nobody is left to kill. The child may have left its group.
+        // These calls fail only if there is no process left to kill. The child is also killed
+        // directly, in case it has left the group.
         let _ = kill_process_group(self.lifeline.group(), Signal::KILL);
         let _ = self.child.kill();
         Ok(*self.status.insert(self.child.wait()?))
@@ -67,15 +71,17 @@ impl Drop for Group {
     }
 }
 
-/// Makes a command deaf to [`STOP_SIGNALS`]. A cluster sends them to every process in any order,
-/// and one that died before the judge had heard would seem to have crashed.
-pub(super) fn deafened(command: &mut Command) -> &mut Command {
-    // SAFETY: the function makes only calls that are safe after a fork.
-    unsafe { command.pre_exec(deafen) }
+/// Makes a command ignore [`STOP_SIGNALS`]. A cluster scheduler sends those signals to every
+/// process, in no fixed order. A worker that died before the judge received its own signal would
+/// look like a crashed bot.
+pub(super) fn ignoring_stop_signals(command: &mut Command) -> &mut Command {
+    // SAFETY: `ignore_stop_signals` makes only async-signal-safe calls.
+    unsafe { command.pre_exec(ignore_stop_signals) }
 }
 
-/// Both ignores and blocks the signals, since some programs undo the one and some the other.
-fn deafen() -> io::Result<()> {
+/// Both ignores and blocks the stop signals, because some programs reset their signal handlers and
+/// others reset their signal mask.
+fn ignore_stop_signals() -> io::Result<()> {
     // SAFETY: a set of signals is plain integers, and it outlives each call.
     unsafe {
         let mut set = mem::zeroed();

@@ -1,4 +1,4 @@
-//! What Linux and the other Unix systems have in common.
+//! The code that Linux shares with other Unix systems.
 
 mod connection;
 mod exit;
@@ -7,24 +7,29 @@ mod group;
 pub(super) mod machine;
 mod process;
 
-#[cfg_attr(all(target_os = "linux", not(feature = "general-unix")), path = "linux/mod.rs")]
-#[cfg_attr(not(all(target_os = "linux", not(feature = "general-unix"))), path = "general/mod.rs")]
-pub(super) mod kernel;
+#[cfg(not(all(target_os = "linux", not(feature = "general-unix"))))]
+mod general;
+#[cfg(all(target_os = "linux", not(feature = "general-unix")))]
+pub(super) mod linux;
 
 use std::path::Path;
 
 pub(crate) use connection::Connection;
 pub use exit::raw_status;
 pub(crate) use exit::{describe_exit, exit_status};
+#[cfg(not(all(target_os = "linux", not(feature = "general-unix"))))]
+use general as kernel;
 pub(crate) use group::Group;
 pub use kernel::{Channel, HAS_SANDBOX, Image};
 use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
-pub use process::{play_apart, run_worker};
+#[cfg(all(target_os = "linux", not(feature = "general-unix")))]
+use linux as kernel;
+pub use process::{play_in_child, run_worker};
 
 /// # Safety
 ///
 /// The library's initialisers run in this process.
 pub(crate) unsafe fn open_library(path: &Path) -> Result<libloading::Library, libloading::Error> {
-    // SAFETY: the caller vouches for them.
+    // SAFETY: the caller guarantees that the library's initialisers are safe to run.
     unsafe { Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map(Into::into)
 }

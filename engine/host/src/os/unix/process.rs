@@ -1,4 +1,4 @@
-//! A worker from within: its descriptors and its children.
+//! Code that runs inside a worker on Unix: setting up its file descriptors, and forking for a game.
 
 use std::fs::{self, File};
 use std::os::fd::{AsFd, RawFd};
@@ -14,16 +14,16 @@ unsafe extern "C" {
     static stdout: *mut libc::FILE;
 }
 
-/// Moves the judge's channel off standard input, so that a bot may read and print freely, and
-/// calls `serve` with it.
+/// Moves the channel to the judge from stdin to a private descriptor, and calls `serve` with the
+/// channel. A bot that reads stdin then cannot consume the judge's messages.
 ///
 /// # Safety
 ///
-/// The program must begin with this.
+/// This must be the first call that the program makes.
 pub unsafe fn run_worker(serve: fn(Channel) -> io::Result<()>) -> io::Result<()> {
     // SAFETY: nothing has opened a descriptor yet.
     unsafe { kernel::begin_worker() }?;
-    // With no buffer, what C code prints just before a crash is not lost.
+    // Make C's stdout unbuffered, so that text printed just before a crash is not lost.
     // SAFETY: nothing has printed yet.
     unsafe { libc::setvbuf(stdout, ptr::null_mut(), libc::_IONBF, 0) };
     let channel = io::stdin().as_fd().try_clone_to_owned()?;
@@ -31,25 +31,27 @@ pub unsafe fn run_worker(serve: fn(Channel) -> io::Result<()>) -> io::Result<()>
     serve(channel.into())
 }
 
-/// Closes the descriptors above 2 that are listed in this folder.
+/// Closes every file descriptor above 2 that is listed in `folder`, such as `/proc/self/fd`.
 ///
 /// # Safety
 ///
-/// Nothing may own them.
+/// No value in this process may own a file descriptor above 2.
 pub(super) unsafe fn close_listed(folder: &str) -> io::Result<()> {
     let open: Vec<RawFd> = fs::read_dir(folder)?
         .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
         .collect();
     for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
-        // SAFETY: nothing owns it. The listing's own is closed already, and fails harmlessly.
+        // SAFETY: the caller guarantees that no value owns this descriptor. The list includes the
+        // directory listing's own descriptor, which is already closed, so that call just fails.
         unsafe { libc::close(descriptor) };
     }
     Ok(())
 }
 
-/// Plays a game in a fork of this process, and returns its wait status.
-pub fn play_apart(game: impl FnOnce() -> io::Result<()>) -> io::Result<i32> {
-    // SAFETY: the worker has one thread, unless a plugin has made more, against the header's advice.
+/// Runs `game` in a forked child process, and returns the child's wait status.
+pub fn play_in_child(game: impl FnOnce() -> io::Result<()>) -> io::Result<i32> {
+    // SAFETY: the worker has only one thread, unless the plugin started more in `open`, which
+    // `reversi.h` warns about.
     match unsafe { libc::fork() } {
         -1 => Err(io::Error::last_os_error()),
         0 => {

@@ -1,4 +1,4 @@
-//! A worker from within: its pipes to the judge, and its one game.
+//! Code that runs inside a worker on Windows: its pipes to the judge, and playing its single game.
 
 use std::ffi::{OsString, c_uint};
 use std::fs::File;
@@ -17,15 +17,16 @@ use super::checked;
 use super::machine::take_stdout;
 use crate::os::frames;
 
-/// A bot's stack, in bytes: as much as on Linux, where a first thread here has 1 MiB.
+/// The stack size of the thread that runs the bot, in bytes. It matches Linux's default, because a
+/// main thread on Windows has only 1 MiB.
 const STACK: usize = 8 << 20;
 
 unsafe extern "C" {
-    /// C's `stdin`, `stdout` and `stderr`, by number.
+    /// Returns the C runtime's `stdin`, `stdout` or `stderr` for the index 0, 1 or 2.
     fn __acrt_iob_func(index: c_uint) -> *mut libc::FILE;
 }
 
-/// The worker's ends of the pipes.
+/// The worker's ends of the request and response pipes.
 #[derive(Debug)]
 pub struct Channel {
     requests: File,
@@ -43,18 +44,19 @@ impl Channel {
         frames::read(&self.requests)
     }
 
-    /// Where a worker finds the library of the request that it has just received.
+    /// The path from which a worker loads the library of the `Load` request that it has just
+    /// received.
     pub fn library(&mut self, path: OsString) -> Option<PathBuf> {
         Some(path.into())
     }
 }
 
-/// Moves the judge's pipes off standard input and output, so that a bot may read and print freely,
-/// and calls `serve` with them.
+/// Moves the pipes to the judge from stdin and stdout to private handles, and calls `serve` with
+/// them. A bot can then read and print without disturbing the judge's messages.
 ///
 /// # Safety
 ///
-/// The program must begin with this.
+/// This must be the first call that the program makes.
 pub unsafe fn run_worker(serve: fn(Channel) -> io::Result<()>) -> io::Result<()> {
     let requests = io::stdin().as_handle().try_clone_to_owned()?.into();
     let channel = Channel { requests, responses: take_stdout()? };
@@ -62,18 +64,19 @@ pub unsafe fn run_worker(serve: fn(Channel) -> io::Result<()>) -> io::Result<()>
     unsafe {
         libc::dup2(libc::open(c"NUL".as_ptr(), libc::O_RDONLY), 0);
         checked(SetStdHandle(STD_INPUT_HANDLE, File::open("NUL")?.into_raw_handle()))?;
-        // With no buffer, what C code prints just before a crash is not lost.
+        // Make C's stdout and stderr unbuffered, so that text printed before a crash is not lost.
         for stream in [1, 2] {
             libc::setvbuf(__acrt_iob_func(stream), ptr::null_mut(), libc::_IONBF, 0);
         }
-        // A crash must end the process, and not wait in a dialog.
+        // Make a crash end the process at once, instead of opening an error dialog.
         SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     }
     let thread = thread::Builder::new().stack_size(STACK).spawn(move || serve(channel))?;
     thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
 }
 
-/// Plays a game, and then ends the worker. The judge starts another for the next.
-pub fn play_apart(game: impl FnOnce() -> io::Result<()>) -> io::Result<i32> {
+/// Runs `game` in this process, and then exits. Windows has no `fork`, so the judge starts a new
+/// worker for the next game.
+pub fn play_in_child(game: impl FnOnce() -> io::Result<()>) -> io::Result<i32> {
     process::exit(game().is_err().into())
 }

@@ -1,4 +1,4 @@
-//! The judge's ends of a worker's pipes.
+//! The judge's connection to a worker on Windows: pipes for requests, responses and output.
 
 use std::fs::File;
 use std::io::{self, PipeWriter, Read};
@@ -12,29 +12,31 @@ use std::time::Duration;
 use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 
 use super::{Group, Image, checked};
-use crate::os::{PIPEFUL, Waiting, frames};
-use crate::protocol::{Request, Response};
-use crate::withheld::Opening;
+use crate::os::{MAX_OUTPUT_READ, Readiness, frames};
+use crate::protocol::{WorkerRequest, WorkerResponse};
+use crate::withheld::OpenAttempt;
 
-/// How long output may lie unread. Nothing can wait for it and for a response at once.
+/// How often the worker's output is polled. On Windows, the judge cannot wait for output and for a
+/// response at the same time.
 const OUTPUT_CHECK: Duration = Duration::from_millis(5);
 
-type Heard = io::Result<Option<Response>>;
+type ReadResult = io::Result<Option<WorkerResponse>>;
 
 #[derive(Debug)]
 pub(crate) struct Connection {
     requests: PipeWriter,
-    /// From the thread that reads them, which ends with the worker.
-    responses: Receiver<Heard>,
-    waiting: Option<Heard>,
+    /// The responses, which a background thread reads from the worker's pipe. That thread ends when
+    /// this connection is dropped.
+    responses: Receiver<ReadResult>,
+    waiting: Option<ReadResult>,
     output: File,
 }
 
 impl Connection {
-    /// Gives the other ends to a worker that is yet to be started.
+    /// Creates the pipes, and attaches their far ends to the command that will start the worker.
     pub(crate) fn attach(command: &mut Command) -> io::Result<Self> {
         let ((far_requests, requests), (near, far_responses)) = (io::pipe()?, io::pipe()?);
-        let (output, far_output) = roomy_pipe()?;
+        let (output, far_output) = large_pipe()?;
         command.stdin(far_requests).stdout(far_responses).stderr(far_output);
 
         let (sender, responses) = mpsc::sync_channel(0);
@@ -42,34 +44,34 @@ impl Connection {
         Ok(Self { requests, responses, waiting: None, output })
     }
 
-    pub(crate) fn send(&mut self, request: &Request) -> io::Result<()> {
+    pub(crate) fn send(&mut self, request: &WorkerRequest) -> io::Result<()> {
         frames::write(&self.requests, request)
     }
 
     pub(crate) fn send_library(&mut self, library: &Image) -> io::Result<()> {
-        self.send(&Request::Load(library.path().into()))
+        self.send(&WorkerRequest::Load(library.path().into()))
     }
 
     pub(crate) fn wait(
         &mut self,
         timeout: Duration,
         _: &Group,
-        _: impl FnMut(Opening),
-    ) -> io::Result<Waiting> {
+        _: impl FnMut(OpenAttempt),
+    ) -> io::Result<Readiness> {
         self.waiting = match self.responses.recv_timeout(timeout.min(OUTPUT_CHECK)) {
             Ok(heard) => Some(heard),
             Err(RecvTimeoutError::Timeout) => None,
             Err(error) => return Err(io::Error::other(error)),
         };
-        Ok(Waiting { response: self.waiting.is_some(), output: true })
+        Ok(Readiness { response: self.waiting.is_some(), output: true })
     }
 
-    /// The response that is waiting, or `None` if the worker has closed its pipe.
-    pub(crate) fn receive(&mut self) -> Heard {
+    /// Takes the response that has arrived, or returns `None` if the worker has closed its pipe.
+    pub(crate) fn receive(&mut self) -> ReadResult {
         self.waiting.take().unwrap_or(Ok(None))
     }
 
-    /// What has been printed, without waiting for more.
+    /// Reads the output that the worker has printed so far, without blocking.
     pub(crate) fn read_output(&mut self) -> Vec<u8> {
         let (pipe, mut available, mut bytes) = (self.output.as_raw_handle(), 0, Vec::new());
         // SAFETY: the pipe is open, and only `available` is written. A failure leaves that at 0.
@@ -79,7 +81,7 @@ impl Connection {
     }
 }
 
-#[expect(clippy::unused_self, reason = "with no sandbox, there is no gate")]
+#[expect(clippy::unused_self, reason = "Windows has no sandbox to configure")]
 impl Connection {
     pub(crate) fn permit(&mut self, _: u8) {}
 
@@ -88,12 +90,13 @@ impl Connection {
     }
 }
 
-/// The reading and the writing end. The usual pipe holds only 4 KiB.
-fn roomy_pipe() -> io::Result<(File, File)> {
+/// Creates a pipe with a larger buffer than the default 4 KiB. Returns the reading end and the
+/// writing end.
+fn large_pipe() -> io::Result<(File, File)> {
     let (mut reader, mut writer) = (null_mut(), null_mut());
     // SAFETY: the call makes two handles, which nothing else owns.
     unsafe {
-        checked(CreatePipe(&raw mut reader, &raw mut writer, null(), PIPEFUL as u32))?;
+        checked(CreatePipe(&raw mut reader, &raw mut writer, null(), MAX_OUTPUT_READ as u32))?;
         Ok((File::from_raw_handle(reader), File::from_raw_handle(writer)))
     }
 }

@@ -1,4 +1,4 @@
-//! How a process has ended.
+//! Converts and describes the exit status of a process on Windows.
 
 use std::os::windows::process::ExitStatusExt;
 use std::process::ExitStatus;
@@ -8,7 +8,7 @@ use windows_sys::Win32::Foundation::{
     STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
 };
 
-/// The reverse of `exit_status`.
+/// Converts an exit status to a number that a worker can send to the judge.
 pub fn raw_status(status: ExitStatus) -> i32 {
     status.code().unwrap_or(1)
 }
@@ -21,7 +21,7 @@ pub(crate) fn describe_exit(status: ExitStatus) -> String {
     match status.code().unwrap_or_default() {
         STATUS_ACCESS_VIOLATION => "it crashed with an access violation".into(),
         STATUS_STACK_OVERFLOW => "it crashed with a stack overflow".into(),
-        // It is how Rust and the C library abort.
+        // Despite its name, this status is what `abort` produces in both Rust and C.
         STATUS_STACK_BUFFER_OVERRUN => "it aborted".into(),
         STATUS_INTEGER_DIVIDE_BY_ZERO => "it crashed with an arithmetic error".into(),
         STATUS_ILLEGAL_INSTRUCTION => "it crashed on an illegal instruction".into(),

@@ -1,4 +1,4 @@
-//! Files, their names and their permissions.
+//! File operations, file names and permissions on Windows.
 
 use std::ffi::OsString;
 use std::fs::{File, Metadata};
@@ -10,9 +10,11 @@ use tempfile::Builder;
 use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
 use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_DELETE, FILE_SHARE_READ};
 
-/// Opens or makes a file to read and add to, unless another process has done so.
+/// Opens or creates a file for reading and for writing at its end. Returns `None` if another
+/// process has the file open for writing.
 ///
-/// A lock would keep out readers too, and a file that is opened to append cannot be cut.
+/// This uses a share mode, because a Windows file lock would also block readers. It avoids append
+/// mode, in which a file cannot be truncated.
 pub fn open_alone(path: &Path) -> io::Result<Option<File>> {
     let mut options = File::options();
     options.read(true).write(true).create(true).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE);
@@ -20,29 +22,32 @@ pub fn open_alone(path: &Path) -> io::Result<Option<File>> {
         Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION as i32) => Ok(None),
         Err(error) => Err(error),
         Ok(mut file) => {
-            // A device has no end to go to.
+            // Seeking fails on a device such as `NUL`, so the error is ignored.
             let _ = file.seek(SeekFrom::End(0));
             Ok(Some(file))
         }
     }
 }
 
-/// For what only this user may read and run. Each has their own temporary folder.
+/// Configures a temporary file or folder so that only the current user can access it. Windows needs
+/// no change, because each user has their own temporary folder.
 pub fn private<'a, 'b, 'c>(builder: &'a mut Builder<'b, 'c>) -> &'a mut Builder<'b, 'c> {
     builder
 }
 
-/// For a file like any other that the user makes. It has its folder's permissions.
+/// Configures a temporary file to have normal permissions. Windows needs no change, because a file
+/// inherits its folder's permissions.
 pub fn ordinary<'a, 'b, 'c>(builder: &'a mut Builder<'b, 'c>) -> &'a mut Builder<'b, 'c> {
     builder
 }
 
-/// Gives a file what it must keep of the one that it replaces. It has its folder's permissions.
+/// Gives a file the permissions of the file that it replaces. Windows needs no change, because both
+/// files inherit their folder's permissions.
 pub fn inherit(_: &File, _: &Metadata) -> io::Result<()> {
     Ok(())
 }
 
-/// Makes a link, which takes Developer Mode.
+/// Creates a symlink. Windows allows this only in Developer Mode or for an administrator.
 pub fn symlink(original: impl AsRef<Path>, link: impl AsRef<Path>) -> io::Result<()> {
     if original.as_ref().is_dir() {
         fs::symlink_dir(original, link)
@@ -51,23 +56,25 @@ pub fn symlink(original: impl AsRef<Path>, link: impl AsRef<Path>) -> io::Result
     }
 }
 
-/// Makes something that cannot be opened as a file.
+/// Creates a placeholder that cannot be read as a file. On Windows, that is an empty folder.
 pub fn create_unreadable(path: &Path) -> io::Result<()> {
     std::fs::create_dir(path)
 }
 
-/// How many more bytes the disk of a folder takes, if that is known. Only the sandbox asks.
+/// The free space on a folder's disk. Always `None` on Windows: only the sandbox needs the value,
+/// and Windows has no sandbox.
 pub fn free_space(_: &Path) -> Option<u64> {
     None
 }
 
-/// Whether a path stands for a device or a pipe.
+/// Whether a path names a device or a pipe, such as `NUL`.
 pub fn is_stream(path: &Path) -> bool {
     let path = path.to_string_lossy().to_uppercase();
     path == "NUL" || path == "CON" || path.starts_with(r"\\.\")
 }
 
-/// Whether a file may have this name. `aux.py`, for one, is a device.
+/// Whether `name` is a valid file name on Windows. For example, `aux.py` is not, because it names a
+/// device.
 pub fn is_allowed(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_uppercase();
     let is_port = matches!(
@@ -79,7 +86,7 @@ pub fn is_allowed(name: &str) -> bool {
     !is_device && !name.contains(is_special) && !name.ends_with(['.', ' '])
 }
 
-/// The name with these bytes, if names may be other than Unicode.
+/// Makes a file name from raw bytes. Always `None` on Windows, where names must be Unicode.
 pub fn name_from_bytes(_: Vec<u8>) -> Option<OsString> {
     None
 }

@@ -1,5 +1,6 @@
-//! A worker's processes, as a job object: measured together, killed together, and killed by the
-//! system when the judge's handle closes, however the judge ends.
+//! A worker's processes, held in a Windows job object. They are measured together and killed
+//! together. Windows also kills them when the judge's handle to the job closes, however the judge
+//! exits.
 
 use std::io;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
@@ -23,9 +24,9 @@ use windows_sys::Win32::System::Threading::{
 use super::checked;
 use crate::os::Usage;
 
-/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
+/// The Win32 structure `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for 256 process IDs.
 #[repr(C)]
-struct Members {
+struct JobProcessList {
     assigned: u32,
     listed: u32,
     ids: [usize; 256],
@@ -38,14 +39,17 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    /// The number of its first process.
+    /// The process ID of the child that the job was created for.
     pub(crate) fn id(&self) -> u32 {
         self.child.id()
     }
 
-    /// Starts a command in a new job. It does not hear Ctrl-C, which would seem to crash it. A
-    /// worker starts nothing until it is asked to, so all its processes are in the job. A tool
-    /// could be quicker.
+    /// Starts a command in a new job. The child does not receive Ctrl-C, which would make it look
+    /// like a crashed bot.
+    ///
+    /// The child joins the job just after it starts. A worker starts no processes until it is asked
+    /// to, so all its descendants are in the job. A tool such as a compiler could start a process
+    /// before it joins.
     pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
         // SAFETY: the handle is new.
         let job = unsafe { owned(CreateJobObjectW(null(), null())) }?;
@@ -53,7 +57,7 @@ impl Group {
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
         let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
-        // SAFETY: the structure and its size are those of this class.
+        // SAFETY: `limits` has the type and size that this information class requires.
         checked(unsafe {
             SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size)
         })?;
@@ -64,7 +68,7 @@ impl Group {
         let assigned = checked(unsafe {
             AssignProcessToJobObject(group.job.as_raw_handle(), group.child.as_raw_handle())
         });
-        // A quick tool may have ended already.
+        // Assigning to the job fails if the child has already exited, which is not an error.
         if !group.has_ended()? {
             assigned?;
         }
@@ -72,9 +76,10 @@ impl Group {
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        let mut members = Members { assigned: 0, listed: 0, ids: [0; _] };
+        let mut members = JobProcessList { assigned: 0, listed: 0, ids: [0; _] };
         let (job, size) = (self.job.as_raw_handle(), size_of_val(&members) as u32);
-        // SAFETY: the structure and its size suit this class. Of too many, some are listed.
+        // SAFETY: `members` has the layout and size that this information class requires. If the
+        // job has too many processes, only some are listed.
         unsafe {
             QueryInformationJobObject(
                 job,
@@ -92,7 +97,7 @@ impl Group {
         Ok(self.child.try_wait()?.is_some())
     }
 
-    /// Kills every process, and says how the child ended.
+    /// Kills every process in the job, and returns the child's exit status.
     pub(crate) fn kill(&mut self) -> io::Result<ExitStatus> {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
@@ -131,9 +136,9 @@ fn usage_of(id: u32) -> io::Result<Usage> {
 
 /// # Safety
 ///
-/// The handle is null, or nothing else owns it.
+/// `handle` must be null, or an open handle that no other value owns.
 unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
-    // SAFETY: the caller vouches for it.
+    // SAFETY: the caller guarantees that the handle is null or has no other owner.
     unsafe { HandleOrNull::from_raw_handle(handle) }
         .try_into()
         .map_err(|_| io::Error::last_os_error())

@@ -1,4 +1,4 @@
-//! Whole messages between the judge and a worker, over a stream.
+//! The message channel between the judge and a worker, over a Unix stream socket.
 
 use std::ffi::OsString;
 use std::io;
@@ -12,17 +12,19 @@ use serde::de::DeserializeOwned;
 
 use super::Image;
 use crate::os::frames;
-use crate::protocol::Request;
+use crate::protocol::WorkerRequest;
 
-/// One end of it. A worker and the child of its current game can share that.
+/// One end of the channel. A worker shares its end with the child process that plays the current
+/// game.
 #[derive(Debug)]
 pub struct Channel(UnixStream);
 
 impl Channel {
-    /// The judge's end, and the descriptor for the worker's.
+    /// Creates a channel. Returns the judge's end, and the file descriptor for the worker's end.
     pub(crate) fn pair() -> io::Result<(Self, OwnedFd)> {
         let (near, far) = UnixStream::pair()?;
-        // A worker that answers without reading, or only in part, must not block the judge for ever.
+        // Set timeouts, so that a worker that stops reading, or sends half a message, cannot block
+        // the judge for ever.
         near.set_write_timeout(Some(Duration::from_secs(30)))?;
         near.set_read_timeout(Some(Duration::from_secs(5)))?;
         Ok((Self(near), far.into()))
@@ -39,10 +41,11 @@ impl Channel {
     }
 
     pub(crate) fn send_library(&mut self, library: &Image) -> io::Result<()> {
-        self.send(&Request::Load(library.path().into()))
+        self.send(&WorkerRequest::Load(library.path().into()))
     }
 
-    /// Where a worker finds the library of the request that it has just received.
+    /// The path from which a worker loads the library of the `Load` request that it has just
+    /// received.
     pub fn library(&mut self, path: OsString) -> Option<PathBuf> {
         Some(path.into())
     }

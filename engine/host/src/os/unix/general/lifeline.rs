@@ -1,4 +1,4 @@
-//! Tying a process group to the judge's life.
+//! Ensures that a worker's process group is killed when the judge dies, on any Unix system.
 
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
@@ -7,22 +7,24 @@ use std::{io, thread};
 
 use rustix::process::Pid;
 
-use crate::os::unix::group::deafened;
+use crate::os::unix::group::ignoring_stop_signals;
 
-/// The group's leader: a shell that reads from the judge, and kills the group when that ends.
+/// A shell that leads the process group and waits on a pipe from the judge. When the judge dies,
+/// the pipe closes and the shell kills the group.
 #[derive(Debug)]
 pub(crate) struct Lifeline(Child);
 
 impl Lifeline {
-    /// Starts a command in a new group.
+    /// Starts a command in a new process group.
     pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", "read -r _; kill -s KILL 0"]).process_group(0);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        let lifeline = Self(deafened(&mut shell).spawn()?);
+        let lifeline = Self(ignoring_stop_signals(&mut shell).spawn()?);
         command.process_group(lifeline.group().as_raw_pid());
 
-        // Another thread's fork may for a moment hold a new program open for writing.
+        // Retry on `ETXTBSY`. A process that another thread has just forked may briefly hold the
+        // newly written executable open for writing.
         for _ in 0..100 {
             match command.spawn() {
                 Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {

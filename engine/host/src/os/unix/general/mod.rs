@@ -1,4 +1,4 @@
-//! What any Unix can do in place of Linux's own calls.
+//! Portable replacements for the Linux-only code, used on macOS and other Unix systems.
 
 mod channel;
 mod lifeline;
@@ -15,12 +15,12 @@ pub(super) use usage::usage;
 use super::process::close_listed;
 use crate::os::Group;
 pub use crate::os::image_file::Image;
-use crate::withheld::Opening;
+use crate::withheld::OpenAttempt;
 
-/// Whether a worker can be confined.
+/// Whether workers can be sandboxed on this system.
 pub const HAS_SANDBOX: bool = false;
 
-/// With no sandbox, there is none.
+/// A stub for Linux's seccomp listener. This type has no values, because there is no sandbox here.
 #[derive(Debug)]
 pub(super) enum Gate {}
 
@@ -37,7 +37,7 @@ impl Gate {
         match *self {}
     }
 
-    pub(super) fn answer(&mut self, _: &Group, _: impl FnMut(Opening)) {
+    pub(super) fn answer(&mut self, _: &Group, _: impl FnMut(OpenAttempt)) {
         match *self {}
     }
 }
@@ -48,12 +48,13 @@ impl AsFd for Gate {
     }
 }
 
-/// Closes whatever the judge has left open. On macOS, that may be another worker's lifeline.
+/// Closes the file descriptors that the worker inherited from the judge. On macOS, they may include
+/// the pipe whose closing kills another worker.
 ///
 /// # Safety
 ///
-/// Nothing may own a descriptor above 2.
+/// No value in this process may own a file descriptor above 2.
 pub(super) unsafe fn begin_worker() -> io::Result<()> {
-    // SAFETY: nothing owns them.
+    // SAFETY: the caller guarantees that no value owns a descriptor above 2.
     unsafe { close_listed("/dev/fd") }
 }

@@ -1,4 +1,4 @@
-//! What processes have used, and what the machine has.
+//! Measures the CPU time and memory of processes, using the `sysinfo` crate.
 
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ pub(crate) fn usage(is_member: impl Fn(i32) -> bool) -> Usage {
     }))
 }
 
-/// The machine's memory, in bytes.
+/// The machine's total memory, in bytes.
 pub fn total_memory() -> u64 {
     let mut system = System::new();
     system.refresh_memory();

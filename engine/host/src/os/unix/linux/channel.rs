@@ -1,4 +1,5 @@
-//! Whole messages between the judge and a worker, with a descriptor if need be.
+//! The message channel between the judge and a worker on Linux. A message can carry a file
+//! descriptor.
 
 use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut};
@@ -18,24 +19,25 @@ use serde::de::DeserializeOwned;
 
 use super::Image;
 use crate::os::LONGEST_MESSAGE;
-use crate::protocol::Request;
+use crate::protocol::WorkerRequest;
 
-/// One end of a socket that keeps messages apart. A worker and the child of its current game can
-/// therefore share it: neither reads ahead into the other's messages.
+/// One end of a `SOCK_SEQPACKET` socket, which delivers one whole message for each read. A worker
+/// can therefore share its end with the child that plays the current game: neither process reads
+/// ahead into the other's messages.
 #[derive(Debug)]
 pub struct Channel {
     socket: OwnedFd,
     buffer: Vec<u8>,
-    /// What came with the last message.
+    /// The file descriptor that arrived with the last message, if any.
     descriptor: Option<OwnedFd>,
 }
 
 impl Channel {
-    /// The judge's end, and the descriptor for the worker's.
+    /// Creates a channel. Returns the judge's end, and the file descriptor for the worker's end.
     pub(crate) fn pair() -> io::Result<(Self, OwnedFd)> {
         let (near, far) =
             socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
-        // A worker that answers without reading must not block the judge for ever.
+        // Set a timeout, so that a worker that stops reading cannot block the judge for ever.
         set_socket_timeout(&near, Timeout::Send, Some(Duration::from_secs(30)))?;
         Ok((near.into(), far))
     }
@@ -44,16 +46,16 @@ impl Channel {
     ///
     /// # Errors
     ///
-    /// If it is too long, or the other end is closed.
+    /// If the message is too long, or the other end is closed.
     pub fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
         self.send_with(message, None)
     }
 
-    /// Sends a message and a descriptor.
+    /// Sends a message, optionally with a file descriptor.
     ///
     /// # Errors
     ///
-    /// As for [`Channel::send`].
+    /// If the message is too long, or the other end is closed.
     pub fn send_with(
         &mut self,
         message: &impl Serialize,
@@ -75,7 +77,7 @@ impl Channel {
     ///
     /// # Errors
     ///
-    /// `InvalidData` if what came is no such message.
+    /// `InvalidData` if the received bytes are not a valid `T`.
     pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut extra = RecvAncillaryBuffer::new(&mut space);
@@ -100,14 +102,16 @@ impl Channel {
         self.descriptor.take()
     }
 
-    /// The library itself goes along, since its path means nothing in another process.
+    /// Sends a `Load` request with the library's file descriptor. The library's path, under
+    /// `/proc/self/fd`, would not be valid in the worker.
     pub(crate) fn send_library(&mut self, library: &Image) -> io::Result<()> {
-        self.send_with(&Request::Load(OsString::new()), Some(library.as_fd()))
+        self.send_with(&WorkerRequest::Load(OsString::new()), Some(library.as_fd()))
     }
 
-    /// Where a worker finds the library of the request that it has just received.
+    /// The path from which a worker loads the library of the `Load` request that it has just
+    /// received.
     pub fn library(&mut self, _: OsString) -> Option<PathBuf> {
-        Some(crate::library::kept(self.take_descriptor()?.into()))
+        Some(crate::library::leaked_path(self.take_descriptor()?.into()))
     }
 }
 

@@ -1,5 +1,5 @@
-//! Keeping a thread and its workers on one core. They take turns, and waking another core for each
-//! move takes several times as long as a quick bot's move.
+//! Pins a judge thread and its workers to one CPU core. Only one of them runs at a time, and waking
+//! a second core for each move takes several times as long as a fast bot's move.
 
 use std::marker::PhantomData;
 use std::sync::{Mutex, PoisonError};
@@ -7,21 +7,22 @@ use std::sync::{Mutex, PoisonError};
 use rustix::process::Pid;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-/// The cores that this process's threads hold.
+/// The cores to which threads of this process are currently pinned.
 static HELD: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 
-/// The core that a thread stays on, until this is dropped. Whatever the thread starts meanwhile
-/// would stay there too.
+/// A guard that keeps a thread pinned to one core until it is dropped. Any thread or process that
+/// the pinned thread starts inherits the pinning.
 #[derive(Debug)]
 pub struct Core {
     number: usize,
     allowed: CpuSet,
-    /// It is dropped on its own thread.
+    /// Makes the guard `!Send`, because it must be dropped on the thread that it pinned.
     _thread: PhantomData<*const ()>,
 }
 
 impl Core {
-    /// Holds this thread where it is, or on another core if a second thread holds that one.
+    /// Pins the calling thread to its current core, or to another core if a second thread is pinned
+    /// there. Returns `None` if no core is free.
     #[must_use]
     pub fn hold() -> Option<Self> {
         let (allowed, present) = (sched_getaffinity(None).ok()?, sched_getcpu());
@@ -45,9 +46,9 @@ impl Drop for Core {
     }
 }
 
-/// Lets a process, and its forks from now on, run where this thread may. If that fails, it is only
-/// slower.
-pub(crate) fn bring_along(process: u32) {
+/// Copies the calling thread's CPU affinity to a process, whose later forks inherit it. A failure
+/// only costs speed, so it is ignored.
+pub(crate) fn copy_affinity_to(process: u32) {
     let process = Pid::from_raw(process as i32);
     let _ = sched_getaffinity(None).and_then(|cores| sched_setaffinity(process, &cores));
 }

@@ -1,15 +1,17 @@
-//! The judge's say over the system calls that a sandbox cannot decide alone.
+//! The gate: the judge's seccomp listener, which allows or refuses system calls that a fixed filter
+//! cannot decide.
 //!
-//! A worker must fork for each game, and its bot must not fork at all; a bot may signal itself,
-//! but nobody else. The worker's seccomp filter therefore holds those calls until the judge
-//! answers. Answers depend only on registers, which a held thread cannot change.
+//! A worker must fork for each game, but its bot must not fork. A bot may signal its own processes,
+//! but no others. The worker's seccomp filter therefore blocks such calls until the judge answers.
+//! An answer depends only on the call's register arguments, which the bot cannot change while the
+//! call is blocked.
 
 use std::mem;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
-use super::{Channel, OPEN_CALLS, opening};
+use super::{Channel, OPEN_CALLS, open_attempt};
 use crate::os::Group;
-use crate::withheld::Opening;
+use crate::withheld::OpenAttempt;
 
 /// The system calls that send a signal. Each takes its target as the first argument.
 pub const SIGNAL_CALLS: [libc::c_long; 5] = [
@@ -29,12 +31,12 @@ pub(crate) struct Gate {
 }
 
 impl Gate {
-    /// The one that came with the channel's last message.
+    /// Takes the seccomp listener that arrived with the channel's last message, if there was one.
     pub(crate) fn received(channel: &mut Channel) -> Option<Self> {
         Some(Self { listener: channel.take_descriptor()?, permits: 0, refused: false })
     }
 
-    /// Sets how many more forks and execs may pass.
+    /// Sets the number of further forks and execs that the worker is allowed.
     pub(crate) fn permit(&mut self, permits: u8) {
         self.permits = permits;
     }
@@ -43,9 +45,10 @@ impl Gate {
         self.refused
     }
 
-    /// Answers the call that is waiting, unless its process has died meanwhile. A call that opens a
-    /// file is shown to `observe`, and then left to Landlock.
-    pub(crate) fn answer(&mut self, group: &Group, observe: impl FnMut(Opening)) {
+    /// Allows or refuses the system call that is blocked, unless its process has since died. A call
+    /// that opens a file is passed to `observe` and then allowed, because Landlock decides whether
+    /// it succeeds.
+    pub(crate) fn answer(&mut self, group: &Group, observe: impl FnMut(OpenAttempt)) {
         let listener = self.listener.as_raw_fd();
         // SAFETY: the structure is plain integers, and the kernel wants it zeroed.
         let mut call: libc::seccomp_notif = unsafe { mem::zeroed() };
@@ -57,7 +60,7 @@ impl Gate {
         let allowed = if SIGNAL_CALLS.contains(&call.data.nr.into()) {
             group.contains(call.data.args[0] as i32)
         } else if OPEN_CALLS.contains(&call.data.nr.into()) {
-            opening::read(&call).into_iter().for_each(observe);
+            open_attempt::read(&call).into_iter().for_each(observe);
             true
         } else {
             self.permits.checked_sub(1).inspect(|&left| self.permits = left).is_some()

@@ -1,4 +1,4 @@
-//! A program or library that lives in memory.
+//! Copies a program or library to an in-memory file (a memfd), from which Linux can run or load it.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -11,12 +11,13 @@ use rustix::io::Errno;
 const PROGRAMS_FORBIDDEN: &str = "the sysctl vm.memfd_noexec is 2, which forbids running a program \
                                   from memory; ask the administrator to set it to 1";
 
-/// A private copy that nobody can change, so that rebuilding the original crashes nothing.
+/// A sealed in-memory copy of a program or library. The copy cannot change, so rebuilding the
+/// original file cannot crash a running bot.
 #[derive(Debug)]
 pub struct Image(OwnedFd);
 
 impl Image {
-    /// Copies the bytes of a library, which needs no permission to execute.
+    /// Copies the bytes of a library. Loading a library does not need execute permission.
     ///
     /// # Errors
     ///
@@ -29,7 +30,7 @@ impl Image {
     ///
     /// # Errors
     ///
-    /// As for [`Image::new`], or if the system forbids programs in memory.
+    /// If the system is out of memory or descriptors, or forbids running programs from memory.
     pub fn program(bytes: &[u8]) -> io::Result<Self> {
         match create(MemfdFlags::EXEC) {
             Err(Errno::ACCESS) => {
@@ -50,11 +51,12 @@ impl Image {
     }
 }
 
-/// An empty file in memory. Unless `execution` is stated, `vm.memfd_noexec` decides it.
+/// Creates an empty memfd. `execution` says explicitly whether the file is executable, which the
+/// sysctl `vm.memfd_noexec` would otherwise decide.
 fn create(execution: MemfdFlags) -> Result<File, Errno> {
     let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
     match memfd_create("reversi", flags | execution) {
-        // Before Linux 6.3 there are no such flags, and every such file is executable.
+        // Kernels before Linux 6.3 reject the `execution` flags, and make every memfd executable.
         Err(Errno::INVAL) => memfd_create("reversi", flags),
         created => created,
     }

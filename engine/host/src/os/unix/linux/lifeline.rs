@@ -1,4 +1,4 @@
-//! Tying a process group to the judge's life.
+//! Ensures that a worker's process group is killed when the judge dies, on Linux.
 
 use std::io;
 use std::os::fd::AsRawFd;
@@ -8,12 +8,13 @@ use std::process::{Child, Command};
 
 use rustix::process::Pid;
 
-/// From `<asm-generic/fcntl.h>`; the libc crate lacks it.
+/// The `fcntl` command `F_SETSIG`, from `<asm-generic/fcntl.h>`. The libc crate lacks it.
 const F_SETSIG: libc::c_int = 10;
 
-/// Both ends of a socket pair, each set to send the group `SIGKILL` when the other closes. However
-/// this process ends, the kernel closes one of them first. Unlike `PR_SET_PDEATHSIG`, that also
-/// reaches grandchildren, and no bot can undo it.
+/// Holds both ends of a socket pair. Each end is set to send `SIGKILL` to the worker's process
+/// group when the other end closes. However the judge exits, the kernel closes one end first, which
+/// kills the group. Unlike `PR_SET_PDEATHSIG`, this also kills grandchildren, and a bot cannot
+/// disable it.
 #[derive(Debug)]
 pub(crate) struct Lifeline {
     group: Pid,
@@ -21,7 +22,7 @@ pub(crate) struct Lifeline {
 }
 
 impl Lifeline {
-    /// Starts a command as the leader of a new group.
+    /// Starts a command as the leader of a new process group.
     pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let ends: [UnixStream; 2] = UnixStream::pair()?.into();
         let mut leader = command.process_group(0).spawn()?;

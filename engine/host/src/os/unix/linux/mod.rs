@@ -1,11 +1,11 @@
-//! Every call that only Linux has.
+//! The host's code that uses Linux-only system calls.
 
 mod channel;
 pub(in crate::os) mod core;
 mod gate;
 mod image;
 mod lifeline;
-mod opening;
+mod open_attempt;
 mod usage;
 
 use std::io;
@@ -15,27 +15,28 @@ pub(super) use gate::Gate;
 pub use gate::SIGNAL_CALLS;
 pub use image::Image;
 pub(super) use lifeline::Lifeline;
-pub use opening::OPEN_CALLS;
+pub use open_attempt::OPEN_CALLS;
 pub use usage::total_memory;
 pub(super) use usage::usage;
 
 use super::process::close_listed;
 
-/// Whether a worker can be confined.
+/// Whether workers can be sandboxed on this system.
 pub const HAS_SANDBOX: bool = true;
 
-/// Names the process, and closes whatever the judge's own parent left open, which no bot should reach.
+/// Sets the worker's process name, and closes inherited file descriptors. The judge's own parent
+/// may have left some open, and a bot must not be able to use them.
 ///
 /// # Safety
 ///
-/// Nothing may own a descriptor above 2.
+/// No value in this process may own a file descriptor above 2.
 pub(super) unsafe fn begin_worker() -> io::Result<()> {
     rustix::thread::set_name(c"reversi-worker")?;
-    // SAFETY: nothing owns these.
+    // SAFETY: the caller guarantees that no value owns a descriptor above 2.
     if unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) } == 0 {
         return Ok(());
     }
-    // That call came with Linux 5.9.
-    // SAFETY: nothing owns them.
+    // Kernels before Linux 5.9 lack `close_range`, so close the descriptors one by one.
+    // SAFETY: the caller guarantees that no value owns a descriptor above 2.
     unsafe { close_listed("/proc/self/fd") }
 }

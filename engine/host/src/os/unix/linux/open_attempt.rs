@@ -1,4 +1,4 @@
-//! Reading a held system call that opens a file.
+//! Reads the path and flags of an `open` or `openat` call that seccomp has blocked.
 
 use std::ffi::{CStr, OsStr};
 use std::fs::File;
@@ -6,7 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
-use crate::withheld::Opening;
+use crate::withheld::OpenAttempt;
 
 /// The system calls that open a file by its path.
 pub const OPEN_CALLS: &[libc::c_long] = &[
@@ -15,11 +15,12 @@ pub const OPEN_CALLS: &[libc::c_long] = &[
     libc::SYS_open,
 ];
 
-/// What one of the [`OPEN_CALLS`] asks for, unless its process has died.
+/// Reads the path and access mode of a blocked call from [`OPEN_CALLS`]. Returns `None` if the
+/// calling process has died.
 ///
-/// Another thread of the bot could change the path meanwhile. That costs only a message, since it
-/// is Landlock that refuses the file.
-pub(super) fn read(call: &libc::seccomp_notif) -> Option<Opening> {
+/// Another of the bot's threads could change the path after it is read. That would only make the
+/// judge miss its error message, because Landlock is what denies access to the file.
+pub(super) fn read(call: &libc::seccomp_notif) -> Option<OpenAttempt> {
     let [folder, address, flags] = match call.data.args {
         [folder, address, flags, ..] if libc::c_long::from(call.data.nr) == libc::SYS_openat => {
             [folder, address, flags]
@@ -36,5 +37,5 @@ pub(super) fn read(call: &libc::seccomp_notif) -> Option<Opening> {
     };
     let flags = flags as i32;
     let is_write_only = flags & libc::O_ACCMODE == libc::O_WRONLY || flags & libc::O_TRUNC != 0;
-    Some(Opening { path: folder.join(path), is_write_only })
+    Some(OpenAttempt { path: folder.join(path), is_write_only })
 }

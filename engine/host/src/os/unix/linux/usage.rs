@@ -1,4 +1,4 @@
-//! What processes have used, and what the machine has.
+//! Measures the CPU time and memory of processes, by reading `/proc`.
 
 use std::fs;
 use std::time::Duration;
@@ -27,7 +27,7 @@ fn usage_of(process: i32) -> Option<Usage> {
     })
 }
 
-/// The machine's memory, in bytes.
+/// The machine's total memory, in bytes.
 pub fn total_memory() -> u64 {
     let machine = rustix::system::sysinfo();
     machine.totalram * u64::from(machine.mem_unit)
