@@ -25,10 +25,10 @@ pub(crate) fn crash(reason: &str, printed: &str, conditions: &Conditions, refuse
         _ if says(&["has overflowed its stack"]) => (" after a stack overflow".into(), None),
         _ if reason.contains("ModuleNotFoundError") => (String::new(), Some(Hint::PythonModule)),
         _ if is_sandboxed && (refused || says(&REFUSED)) => {
-            ("; the sandbox refused it something".into(), Some(Hint::Sandbox))
+            ("; the sandbox blocked something that the bot tried to do".into(), Some(Hint::Sandbox))
         }
         _ if is_sandboxed && reason.contains("No such file or directory") => {
-            ("; in the sandbox it sees only its own files".into(), Some(Hint::Sandbox))
+            ("; in the sandbox, a bot can see only its own files".into(), Some(Hint::Sandbox))
         }
         _ => (String::new(), None),
     };

@@ -40,7 +40,7 @@ pub unsafe fn load_file(path: &Path) -> Result<Plugin, Fault> {
     let library = unsafe { os::open_library(path) }.map_err(|error| {
         let cause = error.source().map_or_else(|| error.to_string(), ToString::to_string);
         let cause = cause.trim_start_matches(&format!("{}: ", path.display()));
-        Fault::crash(format!("it cannot be loaded as a shared library: {cause}"))
+        Fault::crash(format!("the file cannot be loaded as a shared library: {cause}"))
     })?;
     let library = mem::ManuallyDrop::new(library);
 
@@ -48,8 +48,7 @@ pub unsafe fn load_file(path: &Path) -> Result<Plugin, Fault> {
     // unloaded.
     unsafe {
         let entry = library.get::<unsafe extern "C" fn() -> *const abi::Plugin>(abi::ENTRY);
-        let missing =
-            "it is no reversi plugin: it exports no `reversi_entry`; is `export!` missing?";
+        let missing = "the library exports no `reversi_entry`; in Rust, add `export!(YourBot);`";
         Plugin::of_entry(entry.map_err(|_| Fault::crash(missing))?())
     }
 }

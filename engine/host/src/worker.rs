@@ -376,7 +376,8 @@ impl Worker {
             return disk::full_disk();
         }
         if self.conditions.starts == Starts::Program && failure.reason.contains("no answer in") {
-            failure.reason += "; a program must flush each line, and greet if its protocol does";
+            failure.reason +=
+                "; flush each line of output, and send any greeting the protocol needs";
         }
         Fault::Bot(failure)
     }
@@ -396,7 +397,7 @@ fn ready(response: WorkerResponse) -> Result<(), WorkerResponse> {
 }
 
 fn invalid_response() -> Fault {
-    Fault::crash("it wrote to the judge's own channel")
+    Fault::crash("it wrote to a file descriptor that is reserved for the engine")
 }
 
 impl Player for Worker {

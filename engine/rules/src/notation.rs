@@ -151,7 +151,7 @@ impl FromStr for Position {
                 '-' | '.' => None,
                 _ => {
                     return Err(ParseError(format!(
-                        "{symbol:?} is not a cell of a position: write X, O or -"
+                        "{symbol:?} is not a cell in a position: write X for Black, O for White or - for empty"
                     )));
                 }
             });

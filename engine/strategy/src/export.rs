@@ -102,7 +102,8 @@ unsafe extern "C" fn open<A: Adapter>(
     loaded: *mut *mut c_void,
 ) -> i32 {
     HostHandle(host).guard(|_| {
-        let mut setup = Setup::new(abi::decode_game(game).ok_or("it does not know this game")?);
+        let mut setup =
+            Setup::new(abi::decode_game(game).ok_or("the bot does not know this game")?);
         for (index, option) in A::OPTIONS.iter().enumerate() {
             // SAFETY: the host gives a value for each declared option.
             let value = unsafe { *values.add(index) };
@@ -148,8 +149,10 @@ unsafe extern "C" fn choose<A: Adapter>(
             let turn = &*turn;
             (&mut *bot.cast::<A::Bot>(), turn, slice::from_raw_parts(turn.moves, turn.move_count))
         };
-        let position =
-            turn.position.with_placements(turn.placements).ok_or("it got no position")?;
+        let position = turn
+            .position
+            .with_placements(turn.placements)
+            .ok_or("the engine sent an invalid position")?;
         let turn = Turn { position, start: turn.start, moves };
         Ok(match A::reply(bot, &turn, rng)? {
             Reply::Move(chosen) => abi::encode_move(chosen).into(),

@@ -13,7 +13,7 @@ use crate::{Game, Result, abi};
 /// use reversi_strategy::OptionSpec;
 ///
 /// const OPTIONS: &[OptionSpec] = &[
-///     OptionSpec::integer("depth", 1..=12, "plies to look ahead").or("2"),
+///     OptionSpec::integer("depth", 1..=12, "how many moves to look ahead").or("2"),
 ///     OptionSpec::path("weights", "a file of weights to use"),
 /// ];
 /// ```

@@ -40,7 +40,7 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
         match request {
             WorkerRequest::Allow(path) => readable.push(path.into()),
             WorkerRequest::Confine(confinement) => {
-                restrictions = Restrictions::confine(&confinement, &readable, channel)?
+                restrictions = Restrictions::confine(&confinement, &readable, channel)?;
             }
             WorkerRequest::Load(path) => {
                 let library = channel.library(path).ok_or_else(protocol_error)?;
@@ -106,5 +106,5 @@ fn respond(channel: &mut Channel, outcome: Result<WorkerResponse, Fault>) -> io:
 }
 
 fn protocol_error() -> io::Error {
-    io::Error::other("the judge broke the protocol")
+    io::Error::other("the worker process received an unexpected request")
 }

@@ -37,16 +37,17 @@ impl Strategy for Champion {
         OptionSpec::integer(
             "nodes",
             1..=1_000_000_000,
-            "its usual budget for a move (by default 45000 on 6x6, 120000 on 8x8 and 15000 on hex)",
+            "positions to search per move (by default 45000 on 6x6, 120000 on 8x8 and 15000 on hex)",
         ),
-        OptionSpec::integer("level", 1..=HIGHEST as i64, "how well it plays").or("10"),
+        OptionSpec::integer("level", 1..=HIGHEST as i64, "playing strength; 10 is the best")
+            .or("10"),
     ];
 
     fn new(setup: &Setup) -> Result<Self> {
         let level = setup.get("level").map_or(Ok(HIGHEST), str::parse)?;
         let level = WeakLevel::of(setup.game(), level);
         let nodes = match (setup.get("nodes"), level, setup.game()) {
-            (Some(_), Some(_), _) => return Err("a level below 10 has its own `nodes`".into()),
+            (Some(_), Some(_), _) => return Err("`nodes` can be set only at level 10".into()),
             (Some(_), None, _) => setup.option("nodes")?,
             (None, Some(WeakLevel::Searching(nodes)), _) => nodes,
             (None, _, Game::Six) => 45_000,

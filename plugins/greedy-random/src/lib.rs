@@ -6,7 +6,7 @@ use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};
 struct GreedyRandom;
 
 impl Strategy for GreedyRandom {
-    const ABOUT: &str = "Plays at random, and leans to moves that turn more discs.";
+    const ABOUT: &str = "Plays at random, but prefers moves that turn more discs.";
 
     fn new(_: &Setup) -> Result<Self> {
         Ok(Self)

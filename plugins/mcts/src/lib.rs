@@ -41,9 +41,9 @@ impl TreeNode {
 }
 
 impl Strategy for Mcts {
-    const ABOUT: &str = "Knows only the rules, and plays out random games.";
+    const ABOUT: &str = "Picks the move that does best in many random games.";
     const OPTIONS: &[OptionSpec] =
-        &[OptionSpec::integer("playouts", 1..=1_000_000, "random games for each move").or("500")];
+        &[OptionSpec::integer("playouts", 1..=1_000_000, "random games to try per move").or("500")];
 
     fn new(setup: &Setup) -> Result<Self> {
         Ok(Self { playouts: setup.option("playouts")?, tree: Vec::new() })

@@ -27,7 +27,7 @@ impl Mystery {
 }
 
 impl Strategy for Mystery {
-    const ABOUT: &str = "Looks three plies ahead, and values each disc by its cell.";
+    const ABOUT: &str = "Looks three moves ahead, and values each disc by its cell.";
 
     fn new(setup: &Setup) -> Result<Self> {
         let game = setup.game();

@@ -6,7 +6,7 @@ use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};
 struct PositionRandom;
 
 impl Strategy for PositionRandom {
-    const ABOUT: &str = "Keeps to the cells of the highest rank, and leans to more discs.";
+    const ABOUT: &str = "Plays on the best cells it can, and prefers to turn more discs.";
 
     fn new(_: &Setup) -> Result<Self> {
         Ok(Self)

@@ -26,7 +26,7 @@ struct Stable {
 impl Strategy for Stable {
     const ABOUT: &str = "Values stable discs, corners and mobility, and looks ahead.";
     const OPTIONS: &[OptionSpec] =
-        &[OptionSpec::integer("depth", 1..=12, "plies to look ahead").or("2")];
+        &[OptionSpec::integer("depth", 1..=12, "how many moves to look ahead").or("2")];
 
     fn new(setup: &Setup) -> Result<Self> {
         Ok(Self { depth: setup.option("depth")?, thinking: Thinking::default() })

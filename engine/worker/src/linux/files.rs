@@ -26,7 +26,9 @@ pub fn restrict(readable: &[PathBuf], gaps: &mut Vec<String>) -> Signals {
         Ok(RulesetStatus::FullyEnforced) => Signals::Confined,
         Ok(RulesetStatus::PartiallyEnforced) => Signals::Free,
         Ok(RulesetStatus::NotEnforced) | Err(_) => {
-            gaps.push("reading and writing your files (that takes Landlock, in Linux 5.13)".into());
+            gaps.push(
+                "reading and writing your files (this needs Landlock, from Linux 5.13)".into(),
+            );
             Signals::Free
         }
     }

@@ -59,15 +59,17 @@ pub fn restrict(
         Signals::Free => "starting or signalling processes",
     };
     if restrict_worker(confinement.starts != Starts::Nothing).is_err() {
-        gaps.push(format!("{actions} (that takes seccomp)"));
+        gaps.push(format!("{actions} (this needs seccomp)"));
         return ProcessFilter::Absent;
     }
     let cause = match obstacle.raw_os_error() {
         Some(libc::EBUSY) => "another program, such as WSL, has taken the seccomp listener".into(),
-        Some(libc::EINVAL) => "that takes seccomp notices, in Linux 5.5".into(),
+        Some(libc::EINVAL) => "this needs Linux 5.5 or later".into(),
         _ => format!("no seccomp listener: {obstacle}"),
     };
-    gaps.push(format!("{actions} as they load, or at any time in Python or a program ({cause})"));
+    gaps.push(format!(
+        "{actions} while loading, or at any time for Python bots and programs ({cause})"
+    ));
     ProcessFilter::Fixed
 }
 

@@ -71,7 +71,7 @@ const NEWEST_CALL: u32 = 450;
 
 pub fn restrict(gaps: &mut Vec<String>) {
     if filter::refuse(refusals()).and_then(|()| filter::answer(ANSWERED, NEWEST_CALL)).is_err() {
-        gaps.push("opening network connections (that takes seccomp)".into());
+        gaps.push("opening network connections (this needs seccomp)".into());
     }
 }
 

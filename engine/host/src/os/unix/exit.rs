@@ -22,7 +22,7 @@ pub(crate) fn describe_exit(status: ExitStatus) -> String {
         (_, libc::SIGABRT) => "it aborted (SIGABRT)".into(),
         (_, libc::SIGFPE) => "it crashed with an arithmetic error (SIGFPE)".into(),
         (_, libc::SIGILL) => "it crashed on an illegal instruction (SIGILL)".into(),
-        (_, libc::SIGXFSZ) => "it wrote too large a file (SIGXFSZ)".into(),
+        (_, libc::SIGXFSZ) => "it wrote a file that is too large (SIGXFSZ)".into(),
         (_, signal) => format!("it was killed by signal {signal}"),
     }
 }
