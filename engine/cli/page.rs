@@ -1,4 +1,5 @@
-//! The web page, as both the server and a static site have it.
+//! The parts of the web page that `serve` and `site` share: its files, its Content Security Policy,
+//! and the test that a script loads.
 
 use std::fs;
 
@@ -24,13 +25,14 @@ pub(crate) static FILES: Dir = Dir::new(
     ],
 );
 
-/// The page loads only its own code, and the browser refuses to turn any string into markup. It may
-/// fetch from anywhere, since users add a player by its address.
+/// The page's Content Security Policy. The page may load only its own files, and may not turn a
+/// string into HTML. It may fetch data from anywhere, because users can add a bot by its URL.
 pub(crate) const POLICY: &str = "default-src 'none'; style-src 'self'; connect-src http: https:; \
                                  base-uri 'none'; form-action 'none'; \
                                  require-trusted-types-for 'script'";
 
-/// The course of a script that the page takes under this name.
+/// The course for a script's language, going by the script's file name. Fails if the page does not
+/// accept a script of that name.
 pub(crate) fn course_of(name: &str) -> Result<&'static Course> {
     let course = languages::of_file(name.as_ref()).and_then(|language| language.course);
     reversi_api::bots::check_name(
@@ -40,7 +42,7 @@ pub(crate) fn course_of(name: &str) -> Result<&'static Course> {
     )
 }
 
-/// A script as the page has it: with no other file beside it.
+/// A script that is alone in a temporary folder. On the page, a bot cannot have any other files.
 pub(crate) struct LoneScript {
     pub(crate) folder: TempDir,
     pub(crate) bot: Bot,
@@ -48,7 +50,8 @@ pub(crate) struct LoneScript {
 }
 
 impl LoneScript {
-    /// Saves a script in a folder of its own, and loads it once. The inner error is why it failed to.
+    /// Saves a script in a temporary folder, and tests that it loads. The inner error says why the
+    /// script did not load, and the outer error is any other failure.
     pub(crate) fn load(name: &str, source: &[u8], settings: &Settings) -> Result<Result<Self>> {
         output::check_name(name.as_ref())?;
         let folder = TempDir::with_prefix("reversi-dropped-").map_err(Error::system)?;

@@ -1,4 +1,4 @@
-//! What the moves are worth.
+//! The routes `values` and `graph`, which evaluate every legal move of a position.
 
 use std::sync::atomic::AtomicBool;
 
@@ -6,49 +6,64 @@ use reversi_arena::error::Result;
 use reversi_arena::judge::go_on;
 use reversi_rules::Position;
 use reversi_search::Analyst;
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use crate::given::GivenLine;
+use crate::line_request::LineRequest;
 
-/// The search for the position on show: about a tenth of a second.
+/// The node budget of the route `values`. The search takes about a tenth of a second.
 const VALUES_NODES: u64 = 2_000_000;
-/// The search for each position of a graph: about half a second for a game.
+/// The node budget for each position in the route `graph`. A whole game takes about half a second.
 const GRAPH_NODES: u64 = 200_000;
 
+/// The evaluation of one legal move. The route `study` gives `discs` as a whole number.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Value", concrete(Discs = f64)))]
+pub(crate) struct MoveValue<Discs> {
+    pub(crate) r#move: String,
+    /// The number of discs by which the side to move is expected to win. It is negative for a loss.
+    pub(crate) discs: Discs,
+    /// Whether `discs` is the result of perfect play, and not an estimate.
+    pub(crate) exact: bool,
+}
+
+/// The answer of the route `values`.
 #[derive(Serialize)]
-struct Valued {
-    r#move: &'static str,
-    /// The expected final margin of the side to move.
-    discs: f64,
-    exact: bool,
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct MoveValues {
+    values: Vec<MoveValue<f64>>,
 }
 
-/// Every legal move at the end of a line, best first.
-pub fn values(given: &GivenLine) -> Result<Value> {
-    let end = *given.check()?.end();
-    Ok(json!({ "values": moves(&mut Analyst::new(end.game()), &end, VALUES_NODES) }))
+/// The answer of the route `graph`.
+#[derive(Serialize)]
+pub struct LineValues {
+    positions: Vec<Vec<MoveValue<f64>>>,
 }
 
-/// The same for each position of a line, with less search.
-pub fn graph(given: &GivenLine, stop: &AtomicBool) -> Result<Value> {
-    let line = given.check()?;
+/// Evaluates every legal move in the last position of a line. The best move comes first.
+pub fn values(request: &LineRequest) -> Result<MoveValues> {
+    let end = *request.validate()?.end();
+    Ok(MoveValues { values: evaluate(&mut Analyst::new(end.game()), &end, VALUES_NODES) })
+}
+
+/// Evaluates every legal move in every position of a line, with a smaller search than [`values`].
+pub fn graph(request: &LineRequest, stop: &AtomicBool) -> Result<LineValues> {
+    let line = request.validate()?;
     let mut analyst = Analyst::new(line.game());
     let forwards: Vec<_> = line.positions().collect();
-    // From the end, so that what is solved there helps the positions before it.
+    // The last position is searched first, because its results speed up the earlier positions.
     let backwards = forwards
         .iter()
         .rev()
-        .map(|position| go_on(stop).map(|()| moves(&mut analyst, position, GRAPH_NODES)));
+        .map(|position| go_on(stop).map(|()| evaluate(&mut analyst, position, GRAPH_NODES)));
     let mut positions = backwards.collect::<Result<Vec<_>, _>>()?;
     positions.reverse();
-    Ok(json!({ "positions": positions }))
+    Ok(LineValues { positions })
 }
 
-fn moves(analyst: &mut Analyst, position: &Position, nodes: u64) -> Vec<Valued> {
-    let game = position.game();
+fn evaluate(analyst: &mut Analyst, position: &Position, nodes: u64) -> Vec<MoveValue<f64>> {
+    let name = |chosen| position.game().name_of(chosen).into();
     let values = analyst.moves(position, nodes).into_iter();
     values
-        .map(|it| Valued { r#move: game.name_of(it.chosen), discs: it.discs, exact: it.exact })
+        .map(|it| MoveValue { r#move: name(it.chosen), discs: it.discs, exact: it.exact })
         .collect()
 }

@@ -1,23 +1,49 @@
-//! What the boards look like, so that the page need not know.
+//! The route `boards`, which gives each board's layout, so that the page has none built in.
 
 use reversi_rules::Game;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-/// Every board, and the one that the page opens on.
-pub fn list(first: Game) -> Value {
-    let boards: Vec<_> = Game::ALL.iter().copied().map(board).collect();
-    json!({ "game": first.to_string(), "boards": boards })
+/// The answer of the route `boards`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct BoardList {
+    /// The board that the page shows first.
+    game: String,
+    boards: Vec<BoardLayout>,
 }
 
-fn board(game: Game) -> Value {
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Board"))]
+struct BoardLayout {
+    game: String,
+    width: usize,
+    /// Whether a player may pass even when there is a legal placement.
+    free_pass: bool,
+    cells: Vec<BoardCell>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct BoardCell {
+    name: &'static str,
+    row: usize,
+    column: usize,
+}
+
+/// Lists every board. `first` is the board that the page shows first.
+pub fn list(first: Game) -> BoardList {
+    BoardList { game: first.to_string(), boards: Game::ALL.iter().copied().map(layout).collect() }
+}
+
+fn layout(game: Game) -> BoardLayout {
     let cells = game.cells().iter().map(|cell| {
         let (row, column) = game.row_and_column(cell);
-        json!({ "name": game.name_of(cell), "row": row, "column": column })
+        BoardCell { name: game.name_of(cell), row, column }
     });
-    json!({
-        "game": game.to_string(),
-        "width": game.width(),
-        "free_pass": game.allows_free_pass(),
-        "cells": cells.collect::<Vec<_>>(),
-    })
+    BoardLayout {
+        game: game.to_string(),
+        width: game.width(),
+        free_pass: game.allows_free_pass(),
+        cells: cells.collect(),
+    }
 }

@@ -1,56 +1,70 @@
-//! The list of bots that the page may name, and the scripts that visitors add to it.
+//! The routes `bots` and `starter`: the list of bots that a request may name, and the rules for the
+//! scripts that users upload to that list.
 
 use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-/// The longest name of a script, in bytes.
+use crate::answers::TextAnswer;
+
+/// The maximum length of a script's file name, in bytes.
 const NAME_LIMIT: usize = 200;
+/// The maximum number of uploaded scripts on the list of bots.
 const MOST_DROPPED: usize = 1000;
 
-/// What the list says of a bot.
+/// The answer of `GET bots`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct BotList {
+    /// Every bot that a request may name.
+    pub bots: Vec<BotListing>,
+}
+
+/// One bot's entry in the list of bots.
 #[derive(Clone, Serialize)]
-pub struct Listing {
-    /// What requests call it.
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Bot"))]
+pub struct BotListing {
+    /// The name by which requests refer to the bot.
     pub name: String,
-    /// Where it comes from.
-    pub origin: Origin,
+    /// Where the bot comes from.
+    pub origin: BotOrigin,
     about: String,
+    /// The boards that the bot can play on.
     games: Vec<String>,
 }
 
 /// Where a bot comes from.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Origin {
-    /// It comes with the engine.
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum BotOrigin {
+    /// A stock bot, which comes with the engine.
     Stock,
-    /// It is one of `champion`'s levels.
+    /// The stock bot `champion`, at one of its difficulty levels.
     Level,
-    /// The server's manifest has it.
+    /// A bot from the manifest that `reversi serve` was started with.
     Manifest,
-    /// It was published with a static site.
+    /// A script that was published with a static site.
     Site,
-    /// A visitor has added it.
+    /// A script that the user has uploaded, for example by dropping its file on the page.
     Dropped,
 }
 
-impl Listing {
-    /// A bot that plays these games.
-    pub fn new(name: &str, origin: Origin, about: String, games: &[Game]) -> Self {
+impl BotListing {
+    /// Makes the entry for a bot that can play on the boards `games`.
+    pub fn new(name: &str, origin: BotOrigin, about: String, games: &[Game]) -> Self {
         let games = games.iter().map(Game::to_string).collect();
         Self { name: name.to_owned(), origin, about, games }
     }
 }
 
-/// The stock bot that has levels.
+/// The name of the stock bot that has difficulty levels.
 pub const LEVELLED: &str = "champion";
 
-/// Each of its levels, from the lowest, with its number.
-pub fn levels() -> impl Iterator<Item = (usize, Listing)> {
+/// The number and the list entry of each of `champion`'s difficulty levels, easiest first.
+pub fn levels() -> impl Iterator<Item = (usize, BotListing)> {
     const ABOUT: [&str; 10] = [
         "It grabs discs, and hardly knows why it loses.",
         "It likes to turn discs, and now and then sees a danger.",
@@ -65,11 +79,11 @@ pub fn levels() -> impl Iterator<Item = (usize, Listing)> {
     ];
     (1..).zip(ABOUT).map(|(level, about)| {
         let name = format!("{LEVELLED}:level={level}");
-        (level, Listing::new(&name, Origin::Level, about.into(), Game::ALL))
+        (level, BotListing::new(&name, BotOrigin::Level, about.into(), Game::ALL))
     })
 }
 
-/// Fails unless a game is among those that a bot plays.
+/// Fails unless `game` is one of `games`, the boards that the bot called `name` can play on.
 pub fn check_plays(name: &str, games: &[Game], game: Game) -> Result<()> {
     if games.contains(&game) {
         return Ok(());
@@ -77,11 +91,11 @@ pub fn check_plays(name: &str, games: &[Game], game: Game) -> Result<()> {
     Err(Error::input(format!("{name} does not play {game}")))
 }
 
-/// The bot of this name.
+/// Finds the bot called `name` among `bots`. `listing` gives a bot's entry, which has its name.
 pub fn find<'a, Bot>(
     bots: &'a [Bot],
     name: &str,
-    listing: fn(&Bot) -> &Listing,
+    listing: fn(&Bot) -> &BotListing,
 ) -> Result<&'a Bot> {
     let unknown = || {
         let names = bots.iter().map(|bot| listing(bot).name.as_str());
@@ -90,11 +104,12 @@ pub fn find<'a, Bot>(
     bots.iter().find(|bot| listing(bot).name == name).ok_or_else(unknown)
 }
 
-/// The `language` of a script with this name, if the name will do. `kinds` is as in ".py or .js".
+/// Checks the file name of an uploaded script, and unwraps `language`, which is `None` if the
+/// file's extension is unknown. `extensions` names the known ones, as in ".py or .js".
 pub fn check_name<Language>(
     name: &str,
     language: Option<Language>,
-    kinds: &str,
+    extensions: &str,
 ) -> Result<Language> {
     let is_plain = name.len() <= NAME_LIMIT
         && !name.starts_with(['.', ' '])
@@ -102,19 +117,20 @@ pub fn check_name<Language>(
         && text::one_line(name) == name;
     language.filter(|_| is_plain).ok_or_else(|| {
         Error::input(format!(
-            "a player is a {kinds} file, with a plain name of at most {NAME_LIMIT} bytes"
+            "a player is a {extensions} file, with a plain name of at most {NAME_LIMIT} bytes"
         ))
     })
 }
 
-/// Fails if a script of this name cannot join these bots, or replace one of them.
-pub fn check_room<'a>(name: &str, bots: impl Iterator<Item = &'a Listing>) -> Result<()> {
+/// Fails if a script called `name` cannot be uploaded, because the site has published a script of
+/// that name or because the list `bots` is full.
+pub fn check_room<'a>(name: &str, bots: impl Iterator<Item = &'a BotListing>) -> Result<()> {
     let mut dropped = 0;
     for bot in bots {
-        if bot.name == name && bot.origin == Origin::Site {
+        if bot.name == name && bot.origin == BotOrigin::Site {
             return Err(Error::input(format!("this site has a {name}: give yours another name")));
         }
-        dropped += usize::from(bot.name != name && bot.origin == Origin::Dropped);
+        dropped += usize::from(bot.name != name && bot.origin == BotOrigin::Dropped);
     }
     if dropped >= MOST_DROPPED {
         return Err(Error::input("the page holds at most 1,000 dropped files"));
@@ -122,23 +138,36 @@ pub fn check_room<'a>(name: &str, bots: impl Iterator<Item = &'a Listing>) -> Re
     Ok(())
 }
 
-/// The answer to a script that was sent: why it does not load, if so, and its text.
-pub fn added(fault: Option<&Error>, text: &str) -> Value {
-    json!({ "fault": fault.map(Error::reason), "text": text })
+/// The answer of `PUT bots/NAME`, which uploads a script.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct UploadAnswer {
+    /// Why the script failed to load, if it did.
+    fault: Option<String>,
+    /// The script's source code, decoded from the uploaded bytes.
+    text: String,
 }
 
-/// A request for a script to start from.
+impl UploadAnswer {
+    /// Makes the answer for a script with the source code `text`.
+    pub fn new(fault: Option<Error>, text: String) -> Self {
+        Self { fault: fault.map(|error| error.reason().into()), text }
+    }
+}
+
+/// A request for a starter script, which a user can edit into a bot of their own.
 #[derive(Deserialize)]
-pub struct NewScript {
-    /// The name that it will have, which says its language.
+pub struct StarterRequest {
+    /// The script's file name. Its extension chooses the language.
     pub name: String,
+    /// Whether the stronger of the course's two starter scripts is wanted.
     #[serde(default)]
     strong: bool,
 }
 
-impl NewScript {
-    /// The script, from the course of its language.
-    pub fn starter(&self, course: &Course) -> Value {
-        json!({ "text": course.starter(&self.name, self.strong) })
+impl StarterRequest {
+    /// The starter script of `course`, which must be the course for the file's language.
+    pub fn starter(&self, course: &Course) -> TextAnswer {
+        TextAnswer { text: course.starter(&self.name, self.strong) }
     }
 }

@@ -1,4 +1,4 @@
-//! What the editor's Test shows: the course's verdict, `check`'s faults and `review`'s diagrams.
+//! The routes `test`, `check` and `review`, which the Test button of the page's editor calls.
 
 use reversi_arena::course::{Course, CourseTest};
 use reversi_arena::error::{Error, ErrorKind, Result};
@@ -12,54 +12,64 @@ use reversi_arena::tournament::{GameSetup, Loader, Players};
 use reversi_arena::trial::{Findings, Summary, Trial};
 use reversi_rules::{Game, Side};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use crate::games;
-use crate::given::GivenLine;
+use crate::answers::SideNumber;
+use crate::games::ListedGame;
+use crate::line_request::LineRequest;
 
-/// The most lost games that are listed, shared equally among the opponents.
+/// The maximum number of lost games in a test's answer. Each opponent gets an equal share of them.
 const MOST_LOST: usize = 10;
 
 /// A request to test or check a bot.
 #[derive(Deserialize)]
-pub struct Candidate {
-    /// Its name on the list.
+pub struct TestRequest {
+    /// The bot's name in the list of bots.
     pub bot: String,
 }
 
-impl Candidate {
-    /// The refusal for a bot that is no course's script.
-    pub fn has_no_course(&self) -> Error {
+impl TestRequest {
+    /// The error for a bot that cannot be tested, because no course uses its language.
+    pub fn no_course_error(&self) -> Error {
         Error::input(format!("no course has a test for {}", self.bot))
     }
 }
 
-/// Tries a bot on awkward positions, as `reversi check` does.
+/// Looks for errors in a bot by asking it to move in unusual positions, as `reversi check` does.
 pub fn check(name: &str, bot: &dyn Playable, course: &Course, trial: Trial) -> Result<Summary> {
     let findings = Findings::of(bot, trial)?;
     Ok(findings.summary((name, bot.notation()), Some(course), NO_ADVICE, |_| String::new()))
 }
 
-/// The outcome of a course's test. The fields are the JSON's keys.
+/// The answer of the route `test`: how a bot did in its course's test.
 #[derive(Default, Serialize)]
-pub struct Tested {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Tested"))]
+pub struct TestAnswer {
     game: String,
     passed: bool,
     verdict: String,
-    /// One for each opponent.
+    /// The result against each of the course's opponents.
     matches: Vec<Match>,
     warnings: Vec<&'static str>,
-    /// The bot's first fault of each kind.
+    /// A description of the bot's first fault of each kind, such as its first crash.
     pub faults: Vec<String>,
-    /// Its habits beside those of the opponent that it did worst against.
+    /// A table that compares the bot's style of play with that of its hardest opponent.
     habits: String,
-    lost: Vec<Value>,
-    /// The end of its output in a trial game.
-    pub printed: String,
+    lost: Vec<LostGame>,
+    /// The last output that the bot printed in one extra game.
+    printed: String,
 }
 
-impl Tested {
-    /// Plays the course's test. The bot is in seat 0, and the course's opponents follow it.
+/// A game that the tested bot lost, and the side that the bot played.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Lost"))]
+struct LostGame {
+    #[serde(flatten)]
+    game: ListedGame<String>,
+    side: SideNumber,
+}
+
+impl TestAnswer {
+    /// Plays the course's test. The first of `players` is the bot, and the rest are its opponents.
     pub fn play<L: Loader>(
         players: &mut Players<L>,
         course: &Course,
@@ -85,9 +95,9 @@ impl Tested {
         let lost = reviews.iter().flat_map(|it| it.lost_games().take(MOST_LOST / reviews.len()));
         let lost = lost.map(|(fixture, played)| {
             let names = fixture.bots.map(|seat| Some(players.loader.name(seat).to_owned()));
-            let mut game = games::describe(&SavedGame::new(fixture.number, names, played.clone()));
-            game["side"] = fixture.first_side().index().into();
-            game
+            let saved = SavedGame::new(fixture.number, names, played.clone());
+            let game = ListedGame::new(saved, Option::unwrap_or_default);
+            LostGame { game, side: fixture.first_side().into() }
         });
         let outcomes: Outcomes = test.matches.iter().map(Match::outcomes).sum();
         Ok(Self {
@@ -103,7 +113,8 @@ impl Tested {
         })
     }
 
-    /// The verdict on a bot that could not take the test. An error that is not the bot's is kept.
+    /// A failing verdict for a bot that `error` kept from taking the test. If the error is not the
+    /// bot's fault, it is returned instead.
     pub fn failed(game: Game, error: Error) -> Result<Self> {
         if error.kind() != ErrorKind::Bot {
             return Err(error);
@@ -115,21 +126,31 @@ impl Tested {
 
 /// A request to review a game that a bot has lost.
 #[derive(Deserialize)]
-pub struct LostGame {
-    /// Its name on the list.
+pub struct ReviewRequest {
+    /// The bot's name in the list of bots.
     pub bot: String,
+    /// The side that the bot played: 0 for Black and 1 for White.
     side: usize,
     #[serde(flatten)]
-    line: GivenLine,
+    line: LineRequest,
 }
 
-impl LostGame {
-    /// The move that threw it away, as `reversi review` tells it.
-    pub fn review(&self, notation: Notation) -> Result<Value> {
-        let line = self.line.check()?;
+/// The answer of the route `review`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ReviewAnswer {
+    text: String,
+    /// The index of the losing move among the line's moves, if such a move was found.
+    at: Option<usize>,
+}
+
+impl ReviewRequest {
+    /// Finds the move that lost the game, and describes it as `reversi review` does.
+    pub fn review(&self, notation: Notation) -> Result<ReviewAnswer> {
+        let line = self.line.validate()?;
         let side = Side::ALL.get(self.side).ok_or_else(|| Error::input("a side is 0 or 1"))?;
         let mistake = Mistake::find(&Played::saved(line, None), *side);
         let text = describe::mistake(mistake.as_ref(), notation, NO_ADVICE);
-        Ok(json!({ "text": text, "at": mistake.map(|it| it.ply - 1) }))
+        Ok(ReviewAnswer { text, at: mistake.map(|it| it.ply - 1) })
     }
 }

@@ -1,4 +1,4 @@
-//! Files of games: those that users open, and the PGN that they save.
+//! The routes `games` and `pgn`, which read a file of games and write one game as PGN.
 
 use std::io::Cursor;
 use std::ops::ControlFlow;
@@ -9,30 +9,44 @@ use reversi_arena::game_file::{GameFile, SavedGame, Score, to_pgn};
 use reversi_arena::judge::{Forfeit, Played, go_on};
 use reversi_arena::player::End;
 use reversi_rules::Side;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use crate::games::{self, Span};
-use crate::given::GivenLine;
+use crate::answers::TextAnswer;
+use crate::games::{GameRange, ListedGame};
+use crate::line_request::LineRequest;
 
-/// The games of a span, by their places in the file, and how many it has.
-pub fn open(bytes: impl AsRef<[u8]> + 'static, span: Span, stop: &AtomicBool) -> Result<Value> {
-    let (wanted, mut games, mut total) = (span.range()?, Vec::new(), 0);
+/// The answer of the route `games`: some of the games in a file.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Listing"))]
+pub struct FileGames {
+    games: Vec<ListedGame>,
+    /// The number of games in the whole file.
+    total: u64,
+    warnings: Vec<String>,
+}
+
+/// Reads a file of games, and returns the games whose indices in the file are in `range`.
+pub fn open(
+    bytes: impl AsRef<[u8]> + 'static,
+    range: GameRange,
+    stop: &AtomicBool,
+) -> Result<FileGames> {
+    let (wanted, mut games, mut total) = (range.validate()?, Vec::new(), 0);
     let file = GameFile { size: bytes.as_ref().len() as u64, ..GameFile::default() };
     let warnings = file.read(Cursor::new(bytes), &mut |game| {
         go_on(stop)?;
-        games.extend(wanted.contains(&total).then(|| games::describe(&game)));
+        games.extend(wanted.contains(&total).then(|| ListedGame::new(game, |name| name)));
         total += 1;
         Ok(ControlFlow::Continue(()))
     })?;
-    Ok(json!({ "games": games, "total": total, "warnings": warnings }))
+    Ok(FileGames { games, total, warnings })
 }
 
-/// A game to be written, in the keys in which games are listed.
+/// A request to write a game as PGN. The fields mean what they do in [`ListedGame`].
 #[derive(Deserialize)]
-pub struct GivenGame {
+pub struct PgnRequest {
     #[serde(flatten)]
-    line: GivenLine,
+    line: LineRequest,
     #[serde(default)]
     bots: [Option<String>; 2],
     #[serde(default)]
@@ -45,20 +59,20 @@ pub struct GivenGame {
     reason: Option<String>,
 }
 
-impl GivenGame {
-    /// As PGN.
-    pub fn write(self) -> Result<Value> {
+impl PgnRequest {
+    /// Writes the game as PGN.
+    pub fn write(self) -> Result<TextAnswer> {
         let winner = self.winner.and_then(|side| Side::ALL.get(side).copied());
         let end = self.end.filter(|&end| end != End::Finished);
         let forfeit =
             end.map(|end| Forfeit { winner, end, reason: self.reason.unwrap_or_default() });
-        let played = Played::saved(self.line.check()?, forfeit).with_opening(self.opening);
+        let played = Played::saved(self.line.validate()?, forfeit).with_opening(self.opening);
         let stated = self.stated.map(|it| {
             Score::parse(&it)
                 .ok_or_else(|| Error::input("`stated` is no result such as 1-0 or 33-31"))
         });
         let game = SavedGame::new(0, self.bots, played).with_stated(stated.transpose()?);
         let game = SavedGame { event: self.event, date: self.date, ..game };
-        Ok(json!({ "text": to_pgn(&game) }))
+        Ok(TextAnswer { text: to_pgn(&game) })
     }
 }

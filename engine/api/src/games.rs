@@ -1,4 +1,4 @@
-//! A tournament's games, read back from its record.
+//! Lists of games: the JSON form of a game, and the route that lists the games of a tournament.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -7,21 +7,24 @@ use std::sync::atomic::AtomicBool;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::game_file::SavedGame;
 use reversi_arena::judge::go_on;
+use reversi_arena::player::End;
 use reversi_arena::record::Reader;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
+use crate::answers::SideNumber;
+
+/// The maximum number of games in one answer.
 const MOST_AT_ONCE: u64 = 1000;
 
-/// A run of the schedule's numbers.
+/// The games that a request asks for: `count` consecutive games, starting at number `from`.
 #[derive(Clone, Copy, Deserialize)]
-pub struct Span {
+pub struct GameRange {
     from: u64,
     count: u64,
 }
 
-impl Span {
-    pub(crate) fn range(self) -> Result<Range<u64>> {
+impl GameRange {
+    pub(crate) fn validate(self) -> Result<Range<u64>> {
         if self.count > MOST_AT_ONCE {
             return Err(Error::input("ask for at most 1,000 games at once"));
         }
@@ -29,40 +32,78 @@ impl Span {
     }
 }
 
-/// The games of a span that a record has, if it has been begun.
-pub fn list(record: Option<Reader>, span: Span, stop: &AtomicBool) -> Result<Value> {
-    let (wanted, mut games) = (span.range()?, BTreeMap::new());
-    let Some(mut reader) = record else { return Ok(json!({ "games": [] })) };
-    while (games.len() as u64) < span.count
+/// The answer of `GET tournaments/ID/games`.
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct GameList {
+    games: Vec<ListedGame<String>>,
+}
+
+/// Lists the games of a tournament's record whose numbers are in `range`. `record` is `None` if the
+/// tournament has not written anything yet.
+pub fn list(record: Option<Reader>, range: GameRange, stop: &AtomicBool) -> Result<GameList> {
+    let (wanted, mut games) = (range.validate()?, BTreeMap::new());
+    let Some(mut reader) = record else { return Ok(GameList::default()) };
+    while (games.len() as u64) < range.count
         && let Some((fixture, played)) = reader.next_game()?
     {
         go_on(stop)?;
         if wanted.contains(&fixture.number) {
-            let described = || describe(&SavedGame::recorded(reader.header(), fixture, played));
-            games.entry(fixture.number).or_insert_with(described);
+            let saved = SavedGame::recorded(reader.header(), fixture, played);
+            let listed = || ListedGame::new(saved, Option::unwrap_or_default);
+            games.entry(fixture.number).or_insert_with(listed);
         }
     }
-    Ok(json!({ "games": games.into_values().collect::<Vec<_>>() }))
+    Ok(GameList { games: games.into_values().collect() })
 }
 
-/// A game with its opening as part of its moves, so that it is a line like any other.
-pub(crate) fn describe(saved: &SavedGame) -> Value {
-    let (played, game) = (&saved.played, saved.played.line.game());
-    json!({
-        "number": saved.number,
-        "game": game.to_string(),
-        "bots": saved.names,
-        "event": saved.event,
-        "date": saved.date,
-        "result": saved.result(),
-        "stated": saved.stated.map(|it| it.to_string()),
-        "opening": played.opening_plies(),
-        "start": played.line.start().to_string(),
-        "moves": played.line.moves().map(|chosen| game.name_of(chosen)).collect::<Vec<_>>(),
-        "discs": played.discs,
-        "winner": played.winner.map(reversi_rules::Side::index),
-        "end": played.end,
-        "reason": played.reason,
-        "illegal": played.illegal,
-    })
+/// A game in a list. Its `game`, `start` and `moves` can be sent back in a request as a line.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Listed"))]
+pub struct ListedGame<Name = Option<String>> {
+    number: u64,
+    game: String,
+    /// The names of Black and White. A tournament always has them, but a file of games may not.
+    bots: [Name; 2],
+    event: Option<String>,
+    date: Option<String>,
+    /// The result in words, such as "34-30" or "unfinished".
+    result: String,
+    /// The result that the file states, in PGN's notation, if the moves stop before the game's end.
+    stated: Option<String>,
+    /// How many of the first `moves` are an opening that the players did not choose.
+    opening: usize,
+    start: String,
+    moves: Vec<&'static str>,
+    discs: [u32; 2],
+    winner: Option<SideNumber>,
+    end: End,
+    /// Why the game was forfeited, if it was.
+    reason: Option<String>,
+    /// How many illegal moves Black and White made.
+    illegal: [u32; 2],
+}
+
+impl<Name> ListedGame<Name> {
+    pub(crate) fn new(saved: SavedGame, to_name: fn(Option<String>) -> Name) -> Self {
+        let (result, played) = (saved.result(), saved.played);
+        let game = played.line.game();
+        Self {
+            number: saved.number,
+            game: game.to_string(),
+            bots: saved.names.map(to_name),
+            event: saved.event,
+            date: saved.date,
+            result,
+            stated: saved.stated.map(|it| it.to_string()),
+            opening: played.opening_plies(),
+            start: played.line.start().to_string(),
+            moves: played.line.moves().map(|chosen| game.name_of(chosen)).collect(),
+            discs: played.discs,
+            winner: played.winner.map(SideNumber::from),
+            end: played.end,
+            reason: played.reason,
+            illegal: played.illegal,
+        }
+    }
 }

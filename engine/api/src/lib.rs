@@ -1,18 +1,22 @@
-//! What the web page's routes take and give. `docs/routes.md` describes them.
+//! The requests and answers of the web page's routes, which `docs/routes.md` describes.
 //!
-//! The server and the engine in the browser both answer with this. Each brings its own transport,
-//! its own way of running bots, and its own place for tournaments. This crate is internal.
+//! This internal crate is shared by the server and by the WebAssembly module of a static site. Each
+//! of those two has its own code to receive requests, to run bots and to store tournaments.
+//!
+//! After a change to a type that derives `TS`, run `engine/api/remake-types` to update the page's
+//! TypeScript types.
 
 #![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "the crate is internal")]
 
 pub mod analysis;
+pub mod answers;
 pub mod boards;
 pub mod bots;
 pub mod exam;
 pub mod files;
 pub mod games;
-pub mod given;
 pub mod line;
+pub mod line_request;
 pub mod opponent;
 pub mod paste;
 pub mod study;

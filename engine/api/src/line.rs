@@ -1,4 +1,5 @@
-//! All that the rules say about each position of a line.
+//! The route `line`, which gives the legal moves, disc counts and stable discs of each position in
+//! a game. The page needs this because it has no rules of its own.
 
 use std::collections::BTreeMap;
 
@@ -7,68 +8,75 @@ use reversi_arena::line::Line;
 use reversi_rules::{Cells, Move, Position, Side};
 use serde::Serialize;
 
-use crate::given::GivenLine;
+use crate::answers::SideNumber;
+use crate::line_request::LineRequest;
 
-/// A line as an answer gives it.
+/// The answer of the routes `line` and `parse`: a game's moves, and the details of each position.
 #[derive(Serialize)]
-pub struct TracedLine {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Line"))]
+pub struct LineDetails {
     game: String,
     start: String,
     moves: Vec<&'static str>,
     transcript: String,
-    positions: Vec<Facts>,
+    /// The starting position, and then the position after each move.
+    positions: Vec<PositionDetails>,
 }
 
 #[derive(Serialize)]
-struct Facts {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Position"))]
+struct PositionDetails {
     position: String,
-    side: usize,
+    side: SideNumber,
     discs: [usize; 2],
-    /// The discs that each placement turns.
+    /// For each cell where a disc may be placed, the discs that it would flip.
     placements: BTreeMap<&'static str, Vec<&'static str>>,
-    /// What a pass by choice does, where one is allowed.
-    pass: Option<Passing>,
+    /// The effect of a voluntary pass, or `None` if the side to move cannot choose to pass.
+    pass: Option<PassEffect>,
+    /// The discs of either colour that can never be flipped again.
     stable: Vec<&'static str>,
     over: bool,
 }
 
+/// Whether the game continues or ends after a pass.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Passing {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+enum PassEffect {
     Continues,
     Ends,
 }
 
-impl From<Line> for TracedLine {
+impl From<Line> for LineDetails {
     fn from(line: Line) -> Self {
         let (game, start) = (line.game(), line.start().to_string());
-        // A transcript stands under its start, unless that is the standard one.
+        // If the starting position is not the standard one, it is the transcript's first line.
         let above = if line.is_standard() { String::new() } else { format!("{start}\n") };
         Self {
             game: game.to_string(),
             start,
             moves: line.moves().map(|played| game.name_of(played)).collect(),
             transcript: (above + &line.transcript()).trim_end().to_owned(),
-            positions: line.positions().map(|position| Facts::of(&position)).collect(),
+            positions: line.positions().map(|position| PositionDetails::of(&position)).collect(),
         }
     }
 }
 
-impl Facts {
+impl PositionDetails {
     fn of(position: &Position) -> Self {
         let (game, placements) = (position.game(), position.placements());
         let names = |cells: Cells| cells.iter().map(|cell| game.name_of(cell)).collect();
         let passed = position.play(Move::Pass).ok().filter(|_| !placements.is_empty());
         Self {
             position: position.to_string(),
-            side: position.side().index(),
+            side: position.side().into(),
             discs: Side::ALL.map(|side| position.discs(side).len()),
             placements: (placements.iter())
                 .map(|cell| (game.name_of(cell), names(position.flips(cell))))
                 .collect(),
-            // An opponent who cannot place a disc has to pass back.
+            // An opponent who cannot place a disc must pass too, and two passes end the game.
             pass: passed.map(|next| {
-                if next.placements().is_empty() { Passing::Ends } else { Passing::Continues }
+                if next.placements().is_empty() { PassEffect::Ends } else { PassEffect::Continues }
             }),
             stable: names(position.stable(Side::Black) | position.stable(Side::White)),
             over: position.is_over(),
@@ -76,7 +84,7 @@ impl Facts {
     }
 }
 
-/// Checks a line, and says what holds along it.
-pub fn trace(given: &GivenLine) -> Result<TracedLine> {
-    Ok(given.check()?.into())
+/// Validates a line, and returns the details of each of its positions.
+pub fn describe(request: &LineRequest) -> Result<LineDetails> {
+    Ok(request.validate()?.into())
 }

@@ -1,4 +1,4 @@
-//! A bot in a game on the page, judged as in a match.
+//! The route `move`, which asks a bot for one move, and judges that move by the rules of a match.
 
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::judge::{Contestant, IllegalRule, Playable, Ruling, rule_on_move};
@@ -7,81 +7,85 @@ use reversi_arena::player::{End, Player, Seed};
 use reversi_rules::{Game, Move, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::given::GivenLine;
+use crate::line_request::LineRequest;
 
-/// A request for a move.
+/// A request for a bot's move in the last position of a line.
 #[derive(Deserialize)]
-pub struct Question {
-    /// Who is asked.
+pub struct MoveRequest {
+    /// The name of the bot that is to move.
     pub bot: String,
     #[serde(flatten)]
-    line: GivenLine,
+    line: LineRequest,
 }
 
-impl Question {
-    /// The line to move in, and the part that the bot has in it.
-    pub fn check(&self) -> Result<(Line, Part)> {
-        let line = self.line.check()?;
+impl MoveRequest {
+    /// Returns the game so far, and the bot's role in it. Fails if the game is illegal or over.
+    pub fn validate(&self) -> Result<(Line, BotRole)> {
+        let line = self.line.validate()?;
         if line.end().is_over() {
             return Err(Error::input("the game is over"));
         }
-        let part = Part { game: line.game(), side: line.end().side(), seed: self.line.seed };
-        Ok((line, part))
+        let role = BotRole { game: line.game(), side: line.end().side(), seed: self.line.seed };
+        Ok((line, role))
     }
 }
 
-/// One side of one game. A bot keeps its memory for as long as it has the same part.
+/// The board, side and seed that a bot plays with. A bot stays loaded, and keeps its variables,
+/// between requests that give it the same role.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Part {
+pub struct BotRole {
     /// The board.
     pub game: Game,
     side: Side,
     seed: u64,
 }
 
-impl Part {
-    /// Whether the two are the sides of one game.
+impl BotRole {
+    /// Whether `self` and `other` are Black and White in the same game.
     pub fn is_opposite(self, other: Self) -> bool {
         self == Self { side: !other.side, ..other }
     }
 }
 
-/// What came of a bot's turn.
+/// The answer of the route `move`: the bot's move, or the reason why the bot forfeits.
 #[derive(Serialize)]
-pub struct RuledMove {
-    /// `None` if the bot forfeits.
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Reply"))]
+pub struct MoveAnswer {
+    /// The move, or `None` if the bot forfeits.
     r#move: Option<&'static str>,
-    /// Why it forfeits, or why its move counts as a pass.
+    /// Why the bot forfeits, or why its move counts as a pass.
     fault: Option<String>,
-    /// The kind of forfeit.
+    /// The kind of forfeit, if the bot forfeits.
     end: Option<End>,
-    /// The end of its output, after a fault.
+    /// The last output that the bot printed. It is empty unless there is a `fault`.
     pub printed: String,
 }
 
-impl RuledMove {
-    /// Whether the bot has lost the game.
+impl MoveAnswer {
+    /// Whether the bot has forfeited the game.
     pub fn is_forfeit(&self) -> bool {
         self.r#move.is_none()
     }
 }
 
-/// A bot that is loaded for its first move.
+/// A bot that plays a game on the page. The bot is loaded when it is first asked for a move.
 pub struct Opponent {
-    part: Part,
+    role: BotRole,
     player: Option<Box<dyn Player>>,
-    /// The game as the player knows it, with its last move.
-    known: Option<Line>,
+    /// The game up to and including the bot's last move.
+    history: Option<Line>,
 }
 
 impl Opponent {
-    /// One that has not moved yet.
-    pub fn new(part: Part) -> Self {
-        Self { part, player: None, known: None }
+    /// Makes an opponent whose bot is not loaded yet.
+    pub fn new(role: BotRole) -> Self {
+        Self { role, player: None, history: None }
     }
 
-    /// The move of a bot, which may have failed to build. It fails only where that is not at fault.
-    pub fn reply(&mut self, bot: Result<&dyn Playable>, mut line: Line) -> Result<RuledMove> {
+    /// Asks `bot` for its move at the end of `line`. `bot` is an error if the bot did not build.
+    ///
+    /// A failure of the bot is reported in the answer. Only other failures are returned as errors.
+    pub fn reply(&mut self, bot: Result<&dyn Playable>, mut line: Line) -> Result<MoveAnswer> {
         let ruling = bot.and_then(|bot| self.rule(bot, &line));
         let end = match &ruling {
             Ok(Ruling::Forfeit(incident)) => Some(incident.failure.end),
@@ -99,10 +103,10 @@ impl Opponent {
         };
         if let Some(played) = played {
             line.push(played);
-            self.known = Some(line);
+            self.history = Some(line);
         }
-        Ok(RuledMove {
-            r#move: played.map(|played| self.part.game.name_of(played)),
+        Ok(MoveAnswer {
+            r#move: played.map(|played| self.role.game.name_of(played)),
             end,
             printed: fault.as_ref().map_or("", Error::printed).into(),
             fault: fault.map(|fault| fault.reason().into()),
@@ -110,14 +114,14 @@ impl Opponent {
     }
 
     fn rule(&mut self, bot: &dyn Playable, line: &Line) -> Result<Ruling> {
-        let Part { game, side, seed } = self.part;
-        // After an undo it starts a new game.
-        let goes_on = self.known.as_ref().is_some_and(|known| line.continues(known));
-        self.player.take_if(|player| !goes_on && !player.finish());
+        let BotRole { game, side, seed } = self.role;
+        // If the user has taken moves back, the bot is told that a new game starts.
+        let is_same_game = self.history.as_ref().is_some_and(|history| line.continues(history));
+        self.player.take_if(|player| !is_same_game && !player.finish());
         let usable = self.player.take().map_or_else(|| bot.player(game), Ok)?;
         let player = &mut **self.player.insert(usable);
-        if !goes_on {
-            // It gets the stream of the first game of a match.
+        if !is_same_game {
+            // The bot gets the random numbers that it would get in the first game of a match.
             player.start(side, Seed::of_game(seed, 0).for_side(side))?;
         }
         let mut contestant = Contestant { player, notation: bot.notation() };

@@ -1,65 +1,116 @@
-//! Thinking about a game, a step at a time. The page keeps what is known, and sends it back.
+//! The route `study`, which analyses a game with one search for each request.
+//!
+//! The engine stores nothing between requests. The page sends the results so far with each one.
 
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::Result;
-use reversi_arena::study::{Appraisal, Comment, Insight, SideSummary, Value};
+use reversi_arena::study::{Appraisal, Comment, Insight, Mark, SideSummary, Value};
 use reversi_rules::{Game, Side};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
 
-use crate::given::GivenLine;
+use crate::analysis::MoveValue;
+use crate::answers::SideNumber;
+use crate::line_request::LineRequest;
 
-/// A request for the next step.
+/// A request to analyse a game with one more search.
 #[derive(Deserialize)]
-pub struct Studied {
+pub struct StudyRequest {
     #[serde(flatten)]
-    line: GivenLine,
-    /// How many of the moves are an imposed opening.
+    line: LineRequest,
+    /// How many of the first moves are an opening that the players did not choose.
     #[serde(default)]
     opening: usize,
-    /// How many moves are on the board. If it is left out, all are.
+    /// How many moves lead to the position that the user is looking at. The default is all moves.
     at: Option<usize>,
-    /// The `positions` of an earlier answer, as far as they are this line's.
+    /// The `positions` of an earlier answer, up to the last position that is also in this line.
     #[serde(default)]
-    known: Vec<Known>,
+    known: Vec<StudiedPosition>,
 }
 
+/// The answer of the route `study`: the analysis of the game so far.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Appraisal"))]
+pub struct StudyAnswer {
+    positions: Vec<StudiedPosition>,
+    /// Black's expected final lead, in each position of the line.
+    leads: Vec<DiscLead>,
+    comments: Vec<MoveComment>,
+    sides: [SideComment; 2],
+    /// The move that decided the game, if the game is over and one move did.
+    decision: Option<DecisiveMove>,
+    /// Whether the analysis is complete, so that the page can stop asking.
+    done: bool,
+}
+
+/// The search's results for one position.
 #[derive(Serialize, Deserialize)]
-struct Known {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Insight"))]
+struct StudiedPosition {
     nodes: u64,
-    values: Vec<Valued>,
+    /// The legal moves, best first.
+    values: Vec<MoveValue<i8>>,
+    /// The principal variation: the best play for both sides from this position.
     line: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Valued {
-    r#move: String,
-    discs: i8,
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct DiscLead {
+    discs: i32,
     exact: bool,
 }
 
-impl Known {
-    fn of(game: Game, insight: &Insight) -> Self {
-        let valued = |it: &Value| Valued {
+/// A played move, compared with the best move. [`Comment`] explains the fields.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Comment"))]
+struct MoveComment {
+    at: usize,
+    number: usize,
+    side: SideNumber,
+    r#move: &'static str,
+    best: &'static str,
+    loss: i32,
+    exact: bool,
+    mark: Option<Mark>,
+    remark: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct SideComment {
+    /// How many discs the side lost by its mistakes, in words.
+    remark: String,
+    /// The indices of the side's worst moves among the line's moves, worst first.
+    worst: Vec<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct DecisiveMove {
+    /// The move's index among the line's moves.
+    at: usize,
+    text: String,
+}
+
+impl StudiedPosition {
+    fn new(game: Game, insight: &Insight) -> Self {
+        let value = |it: &Value| MoveValue {
             r#move: game.name_of(it.chosen).into(),
             discs: it.discs as i8,
             exact: it.exact,
         };
         Self {
             nodes: insight.nodes,
-            values: insight.values.iter().map(valued).collect(),
+            values: insight.values.iter().map(value).collect(),
             line: insight.line.iter().map(|&chosen| game.name_of(chosen).into()).collect(),
         }
     }
 
-    fn insight(&self, game: Game) -> Insight {
-        let value = |it: &Valued| {
-            Some(Value {
-                chosen: game.parse_move(&it.r#move).ok()?,
-                discs: it.discs.into(),
-                exact: it.exact,
-            })
+    fn to_insight(&self, game: Game) -> Insight {
+        let value = |it: &MoveValue<i8>| {
+            let chosen = game.parse_move(&it.r#move).ok()?;
+            Some(Value { chosen, discs: it.discs.into(), exact: it.exact })
         };
         Insight {
             nodes: self.nodes,
@@ -69,37 +120,39 @@ impl Known {
     }
 }
 
-/// All that is known after one more search, and all that follows from it.
-pub fn think(studied: &Studied, stop: &AtomicBool) -> Result<Json> {
-    let line = studied.line.check()?;
+/// Runs one more search, and returns the whole analysis with the new result in it.
+pub fn step(request: &StudyRequest, stop: &AtomicBool) -> Result<StudyAnswer> {
+    let line = request.line.validate()?;
     let (game, length) = (line.game(), line.moves().len());
-    let shown = studied.at.unwrap_or(length).min(length);
-    let known = studied.known.iter().map(|it| it.insight(game)).collect();
-    let mut appraisal = Appraisal::new(line, studied.opening, known);
+    let shown = request.at.unwrap_or(length).min(length);
+    let known = request.known.iter().map(|it| it.to_insight(game)).collect();
+    let mut appraisal = Appraisal::new(line, request.opening, known);
     appraisal.think(shown, stop)?;
 
     let comments = appraisal.comments();
-    let comment = |it: &Comment| {
-        json!({
-            "at": it.at, "number": it.number, "side": it.side.index(), "move": game.name_of(it.played.chosen),
-            "best": game.name_of(it.best.chosen), "loss": it.loss(), "exact": it.exact, "mark": it.mark(),
-            "remark": it.remark(),
-        })
+    let comment = |it: &Comment| MoveComment {
+        at: it.at,
+        number: it.number,
+        side: it.side.into(),
+        r#move: game.name_of(it.played.chosen),
+        best: game.name_of(it.best.chosen),
+        loss: it.loss(),
+        exact: it.exact,
+        mark: it.mark(),
+        remark: it.remark(),
     };
     let sides = Side::ALL.map(|side| {
         let summary = SideSummary::of(&comments, side);
-        json!({ "remark": summary.remark(), "worst": summary.worst.iter().map(|it| it.at).collect::<Vec<_>>() })
+        let worst = summary.worst.iter().map(|it| it.at).collect();
+        SideComment { remark: summary.remark(), worst }
     });
-    let leads = appraisal
-        .leads()
-        .into_iter()
-        .map(|(discs, exact)| json!({ "discs": discs, "exact": exact }));
-    Ok(json!({
-        "positions": appraisal.insights().iter().map(|it| Known::of(game, it)).collect::<Vec<_>>(),
-        "leads": leads.collect::<Vec<_>>(),
-        "comments": comments.iter().map(comment).collect::<Vec<_>>(),
-        "sides": sides,
-        "decision": appraisal.decision(&comments).map(|(it, text)| json!({ "at": it.at, "text": text })),
-        "done": appraisal.is_done(shown),
-    }))
+    let leads = appraisal.leads().into_iter().map(|(discs, exact)| DiscLead { discs, exact });
+    Ok(StudyAnswer {
+        positions: appraisal.insights().iter().map(|it| StudiedPosition::new(game, it)).collect(),
+        leads: leads.collect(),
+        comments: comments.iter().map(comment).collect(),
+        sides,
+        decision: appraisal.decision(&comments).map(|(it, text)| DecisiveMove { at: it.at, text }),
+        done: appraisal.is_done(shown),
+    })
 }

@@ -1,4 +1,5 @@
-//! Starting a tournament, and reporting on it.
+//! The routes under `tournaments`: the request that starts a tournament, the list of recent
+//! tournaments, and the report of a tournament's results.
 
 use std::collections::BTreeMap;
 
@@ -13,52 +14,59 @@ use reversi_arena::text;
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 
-/// The most games in one, which keeps its record small enough to open again.
+/// The maximum number of games in a tournament. It keeps the record small enough for the page to
+/// open again.
 const MOST_GAMES: u64 = 500_000;
-/// How many tournaments are kept. A new one pushes out the oldest.
+/// How many tournaments are stored. When one more is added, the oldest is deleted.
 const MOST_KEPT: usize = 32;
+/// The maximum number of bots' faults that a report describes.
 const MOST_FAULTS: usize = 30;
 
-/// A request for a tournament.
+/// A request to start a tournament.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Entry", optional_fields))]
 pub struct NewTournament {
     /// The board.
     #[serde(with = "text::as_text")]
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
     pub game: Game,
-    /// Names from the list of bots.
+    /// The bots that take part, by their names in the list of bots.
     pub bots: Vec<String>,
     games: Option<u64>,
-    seed: Option<Seed>,
-    /// Random plies before each pair of games.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "number | string"))]
+    seed: Option<RequestedSeed>,
+    /// How many random moves make up the opening of each pair of games.
     #[serde(default)]
     pub plies: u32,
-    /// The seconds for which the server plays on when nobody asks for a report.
+    /// The server stops the tournament if nobody asks for its report for this many seconds.
     pub patience: Option<u16>,
 }
 
+/// A seed may be sent as a string, because JavaScript rounds numbers above 2^53.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a seed is a whole number from 0 to 18446744073709551615")]
-enum Seed {
+enum RequestedSeed {
     Number(u64),
     Text(#[serde(with = "text::as_text")] u64),
 }
 
 impl NewTournament {
-    /// Games for each pairing.
+    /// The number of games that each pairing plays.
     pub fn games(&self) -> u64 {
         self.games.unwrap_or(Header::GAMES)
     }
 
-    /// The seed.
+    /// The requested seed, or the default seed.
     pub fn seed(&self) -> u64 {
         match self.seed {
-            Some(Seed::Number(seed) | Seed::Text(seed)) => seed,
+            Some(RequestedSeed::Number(seed) | RequestedSeed::Text(seed)) => seed,
             None => Header::SEED,
         }
     }
 
-    /// Two bots play a match, and more a round robin. It fails if there is too much to play.
+    /// A match for two bots, and a round robin for more. Fails if the number of bots or of games is
+    /// out of range.
     pub fn kind(&self) -> Result<Kind> {
         let bots = self.bots.len();
         if !(2..=MOST_BOTS).contains(&bots) {
@@ -74,55 +82,68 @@ impl NewTournament {
     }
 }
 
-/// The latest tournaments, by number.
-pub struct Latest<Tournament>(BTreeMap<u64, Tournament>);
+/// The answer to a request that starts a tournament or opens a record.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct TournamentId {
+    id: u64,
+}
 
-impl<Tournament> Default for Latest<Tournament> {
+/// The most recent tournaments, each under its ID.
+pub struct RecentTournaments<Tournament>(BTreeMap<u64, Tournament>);
+
+impl<Tournament> Default for RecentTournaments<Tournament> {
     fn default() -> Self {
         Self(BTreeMap::new())
     }
 }
 
-impl<Tournament> Latest<Tournament> {
-    /// Keeps a tournament, and returns its number.
-    pub fn add(&mut self, tournament: Tournament) -> u64 {
+impl<Tournament> RecentTournaments<Tournament> {
+    /// Stores a tournament under a new ID. If too many are stored, the oldest is deleted.
+    pub fn add(&mut self, tournament: Tournament) -> TournamentId {
         let id = self.0.last_key_value().map_or(1, |(last, _)| last + 1);
         self.0.insert(id, tournament);
         if self.0.len() > MOST_KEPT {
             self.0.pop_first();
         }
-        id
+        TournamentId { id }
     }
 
-    /// The tournament with this number.
+    /// Finds the tournament with this ID.
     pub fn find(&mut self, id: u64) -> Result<&mut Tournament> {
         self.0.get_mut(&id).ok_or_else(|| Error::input(format!("there is no tournament {id}")))
     }
 }
 
-/// How much a report is to say.
+/// The query string of a request for a tournament's report.
 #[derive(Clone, Copy, Deserialize)]
-pub struct Detail {
-    /// Leaves out the pairings of more bots than a cross table has, which grow with their square.
+pub struct ReportQuery {
+    /// Whether to leave out `pairings` when there are too many bots for a cross table. The number
+    /// of pairings grows with the square of the number of bots.
     #[serde(default)]
     brief: bool,
 }
 
-/// The first fault of each kind that each bot has had, with the board and what it printed.
+/// Each bot's first fault of each kind, such as its first crash and its first illegal move.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Faults(Vec<Fault>);
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct FaultLog(Vec<LoggedFault>);
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Fault {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct LoggedFault {
+    /// The bot's index in the record's header.
     bot: usize,
     end: End,
-    /// The game's.
+    /// The number of the game in which the fault happened.
     number: u64,
+    /// A description of the fault, with the position and the bot's last output.
     text: String,
 }
 
-impl Faults {
-    /// Takes note of a game's. `describe` puts one into words, for the bot with that number.
+impl FaultLog {
+    /// Logs the faults of one game. `describe` is given a bot's index and its fault, and returns
+    /// the text to show.
     pub fn add(
         &mut self,
         fixture: Fixture,
@@ -133,7 +154,7 @@ impl Faults {
             let (bot, end) = (fixture.bots[incident.side.index()], incident.failure.end);
             if self.0.len() < MOST_FAULTS && self.0.iter().all(|it| (it.bot, it.end) != (bot, end))
             {
-                self.0.push(Fault {
+                self.0.push(LoggedFault {
                     bot,
                     end,
                     number: fixture.number,
@@ -144,44 +165,53 @@ impl Faults {
     }
 }
 
-/// How a tournament is going, apart from its totals.
+/// The parts of a tournament's report that cannot be worked out from its record.
 #[derive(Clone, Default, Serialize)]
-pub struct Status {
-    /// Whether more games are coming.
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct TournamentStatus {
+    /// Whether the tournament is still being played.
     pub running: bool,
-    /// Why the games ended early, if nobody asked them to.
+    /// The error that ended the tournament early, if there was one.
     pub failure: Option<String>,
-    /// A record does not keep these.
-    pub faults: Faults,
+    /// The bots' faults. The log is empty for a tournament that was opened from a record.
+    pub faults: FaultLog,
 }
 
-/// A tournament's results so far.
+/// The answer of `GET tournaments/ID`: a tournament's results so far.
 #[derive(Serialize)]
-pub struct Report {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Report"))]
+pub struct TournamentReport {
     header: Header,
-    /// As text, since JavaScript would round it.
+    /// The header's seed as a string, because JavaScript would round a large number.
     seed: String,
+    /// The number of games played so far.
     played: u64,
-    /// The reason for each withdrawn bot.
+    /// Why each withdrawn bot was withdrawn, by the bot's name.
     withdrawn: BTreeMap<String, String>,
+    /// The number of games, the board and the seed, as in "100 games on 8x8, seed 1".
     extent: String,
-    /// For each of the standings.
+    /// Each bot's rating as text, such as "+35 ± 20", in the order of the standings.
     ratings: Vec<Option<String>>,
-    /// None while it is running.
+    /// Sentences that say what the results show. There are none until the tournament ends.
     conclusions: Vec<String>,
     #[serde(flatten)]
-    status: Status,
+    status: TournamentStatus,
     #[serde(flatten)]
     results: Results,
 }
 
-impl Report {
-    /// In the words of the command line.
-    pub fn new(tally: &Tally, ratings: &Ratings, status: Status, detail: Detail) -> Self {
+impl TournamentReport {
+    /// Makes the report. Its sentences are the ones that the command line prints.
+    pub fn new(
+        tally: &Tally,
+        ratings: &Ratings,
+        status: TournamentStatus,
+        query: ReportQuery,
+    ) -> Self {
         let header = tally.header().clone();
         let name = |(&bot, why): (&usize, &String)| (header.name(bot).into(), why.clone());
         let mut results = tally.results_in_brief(ratings);
-        if !(detail.brief && header.bots.len() > MOST_CROSSED) {
+        if !(query.brief && header.bots.len() > MOST_CROSSED) {
             results.pairings = tally.summaries();
         }
         let rating = |it| results::rating(it).map(|[elo, reach]| format!("{elo} ± {reach}"));
@@ -203,7 +233,7 @@ impl Report {
     }
 }
 
-/// The page's words for a hint.
+/// The advice that the page adds to a conclusion, where the command line would name a flag.
 fn advice(hint: Hint) -> &'static str {
     match hint {
         Hint::MoreGames => " More games would say more.",

@@ -1,7 +1,7 @@
 //! The engine as a WebAssembly module, which answers the page's routes without a server.
 //!
-//! Each instance runs in a web worker, and takes one request at a time. A script runs in another
-//! worker, and the judge simply waits for it: see `page.rs`.
+//! Each instance of the module runs in a web worker, and takes one request at a time. A user's
+//! script runs in another worker. `page.rs` explains how the judge waits for that script's move.
 
 #![cfg(target_family = "wasm")]
 
@@ -19,16 +19,18 @@ use std::panic;
 
 use page::Message;
 
-/// Answers the page's requests, for ever.
+/// The module's entry point, which answers the page's requests in an endless loop.
 #[unsafe(no_mangle)]
 extern "C" fn serve() {
     panic::set_hook(Box::new(|info| page::report_panic(&info.to_string())));
     reversi_search::data::FETCH.get_or_init(|| page::fetch_data);
-    let mut state = routes::State::default();
+    let mut state = routes::InstanceState::default();
     loop {
         match state.answer(&page::ask(&Message::Next)) {
             Ok(body) => page::send(&Message::Answer { body: &body }),
-            Err(error) => page::send(&Message::Refuse { reason: &error.to_string() }),
+            Err(error) => {
+                page::send(&Message::Refuse { kind: (&error).into(), reason: &error.to_string() })
+            }
         };
     }
 }

@@ -1,20 +1,22 @@
-//! The module's side of `engine/web/js/backend/engine-worker.js`.
+//! Messages between this module and the page, carried by `engine/web/js/backend/engine-worker.js`.
 //!
-//! A worker cannot block on a message, unless its host sends special headers. So `remake` has
-//! Binaryen's Asyncify pass rewrite the module: `exchange` puts the call stack aside, and the worker
-//! brings it back with the reply. To the code here, that is a call like any other.
+//! A web worker cannot block until a message arrives, unless the web server sends the headers for
+//! cross-origin isolation. So `remake` rewrites the module with Binaryen's Asyncify pass. A call of
+//! `exchange` saves the call stack and returns to JavaScript, which restores the stack when the
+//! reply arrives. To the Rust code, `exchange` is an ordinary blocking call.
 
 use std::time::Duration;
 
+use reversi_api::answers::FailureKind;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// The bytes in which the call stack waits.
+/// The size of the buffer in which Asyncify saves the call stack, in bytes.
 const STACK_SPACE: usize = 1 << 20;
 
 #[link(wasm_import_module = "worker")]
 unsafe extern "C" {
-    /// These two return the length of a reply, which `take_reply` then writes.
+    /// `exchange` and `fetch` return the length of their reply. `take_reply` then copies the reply.
     fn exchange(message: *const u8, length: usize) -> usize;
     fn fetch(name: *const u8, length: usize) -> usize;
     fn take_reply(buffer: *mut u8);
@@ -22,69 +24,71 @@ unsafe extern "C" {
     safe fn milliseconds() -> f64;
 }
 
-/// What the module tells the page, or asks of it.
+/// A message from this module to the page. The page replies to every message.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Message<'a> {
-    /// Waits for a request.
+    /// Asks for the next request to a route.
     Next,
-    /// The request's body.
+    /// Asks for the body of the current request.
     Body,
-    /// Ends the request.
+    /// Ends the current request with its answer.
     Answer { body: &'a str },
-    /// Ends the request.
-    Refuse { reason: &'a str },
-    /// The names and origins of the scripts on the list.
+    /// Ends the current request with an error.
+    Refuse { kind: FailureKind, reason: &'a str },
+    /// Asks for the name and the origin of each script on the list of bots.
     Scripts,
-    /// The bytes of one of them.
+    /// Asks for the source code of the script called `name`.
     Source { name: &'a str },
-    /// A sandbox's number. One that was opened under this `key` before may be used again.
+    /// Asks for a sandbox to run a script in, and gets its number. The page may reuse an idle
+    /// sandbox that was opened with the same `key`.
     Open { key: &'a str, language: &'a str, arguments: &'a [&'a str], memory: u64 },
-    /// What a sandbox answers within so many seconds.
+    /// Sends `request` to a sandbox, and gets its answer. `seconds` is the timeout.
     Call { sandbox: u32, request: &'a str, seconds: u64 },
-    /// Gives a sandbox back.
+    /// Tells the page that this instance has finished with a sandbox.
     Release { sandbox: u32 },
-    /// A tournament's `Update`, as JSON.
+    /// Passes on the newest games of a running tournament, as the JSON of an `Update`.
     Games { update: &'a str },
 }
 
-/// Waits for the page's reply.
+/// Sends a message to the page, waits for the reply, and returns the reply's bytes.
 pub fn send(message: &Message) -> Vec<u8> {
     let json = serde_json::to_vec(message).expect("every message is JSON");
-    // SAFETY: the worker reads that many bytes.
+    // SAFETY: the worker reads only the `json.len()` bytes at the pointer.
     reply(unsafe { exchange(json.as_ptr(), json.len()) })
 }
 
-/// Waits for a reply that is JSON.
+/// Sends a message to the page, waits for the reply, and parses the reply as JSON.
 pub fn ask<T: DeserializeOwned>(message: &Message) -> T {
     serde_json::from_slice(&send(message)).expect("the page is of this engine's version")
 }
 
-/// One of the search's files.
+/// Downloads one of the search's data files, such as the weights for a board.
 pub fn fetch_data(name: &str) -> Vec<u8> {
-    // SAFETY: the worker reads that many bytes.
+    // SAFETY: the worker reads only the `name.len()` bytes at the pointer.
     reply(unsafe { fetch(name.as_ptr(), name.len()) })
 }
 
 fn reply(length: usize) -> Vec<u8> {
     let mut bytes = vec![0; length];
-    // SAFETY: the worker writes the reply whose length it has just given.
+    // SAFETY: the worker writes exactly `length` bytes, and the buffer has that size.
     unsafe { take_reply(bytes.as_mut_ptr()) };
     bytes
 }
 
-/// Ends the instance.
+/// Passes a panic's message to the page, which then ends this instance of the module.
 pub fn report_panic(message: &str) {
-    // SAFETY: the worker reads that many bytes.
+    // SAFETY: the worker reads only the `message.len()` bytes at the pointer.
     unsafe { panicked(message.as_ptr(), message.len()) };
 }
 
-/// The time since the worker began.
+/// The time since the web worker started.
 pub fn now() -> Duration {
     Duration::from_secs_f64(milliseconds() / 1000.0)
 }
 
-/// Makes Asyncify's structure: where the space for the call stack begins, and where it ends.
+/// Allocates the buffer in which Asyncify saves the call stack. Returns the structure that Asyncify
+/// expects: a pointer to the buffer's start, and a pointer to its end.
 #[unsafe(no_mangle)]
 extern "C" fn stack_space() -> *mut [*mut u8; 2] {
     let space = vec![0; STACK_SPACE].leak().as_mut_ptr_range();

@@ -1,79 +1,82 @@
-//! A tournament on the page: its record, in memory, and its totals so far.
+//! Stores a tournament's record and its totals in memory, since a static site has no files.
 
 use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
-use reversi_api::tournaments::{Detail, Faults, Report, Status};
+use reversi_api::tournaments::{FaultLog, ReportQuery, TournamentReport, TournamentStatus};
 use reversi_arena::error::Result;
 use reversi_arena::input::Input;
 use reversi_arena::record::{Merged, Reader};
 use reversi_arena::stats::Ratings;
 use serde::{Deserialize, Serialize};
 
-pub struct Kept {
-    record: Bytes,
+pub struct InMemoryTournament {
+    record: SharedBytes,
     merged: Merged,
-    status: Status,
+    status: TournamentStatus,
 }
 
-/// What the instance that plays tells the one that keeps.
+/// A tournament's progress. The instance of the module that plays the games sends this, through the
+/// page, to the instance that stores the tournaments.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Update {
-    /// The newest games, as a record of their own.
+    /// The games since the last update, as a complete record that begins with the header.
     pub record: String,
-    pub faults: Faults,
+    pub faults: FaultLog,
 }
 
-/// A record that readers share.
+/// The bytes of a record, which several readers can use without a copy.
 #[derive(Clone)]
-struct Bytes(Rc<Vec<u8>>);
+struct SharedBytes(Rc<Vec<u8>>);
 
-impl AsRef<[u8]> for Bytes {
+impl AsRef<[u8]> for SharedBytes {
     fn as_ref(&self) -> &[u8] {
         &self.0
     }
 }
 
-impl Bytes {
+impl SharedBytes {
     fn reader(&self) -> Result<Reader> {
         Reader::new(Input::new(None, Cursor::new(self.clone()))?)
     }
 }
 
-impl Kept {
+impl InMemoryTournament {
     pub fn new(record: Vec<u8>) -> Result<Self> {
-        let record = Bytes(record.into());
+        let record = SharedBytes(record.into());
         let merged = Merged::of(record.reader()?, &AtomicBool::new(false))?;
-        Ok(Self { record, merged, status: Status::default() })
+        Ok(Self { record, merged, status: TournamentStatus::default() })
     }
 
+    /// Stores a tournament that has just started, from its first update.
     pub fn running(Update { record, faults }: Update) -> Result<Self> {
         Ok(Self {
-            status: Status { running: true, failure: None, faults },
+            status: TournamentStatus { running: true, failure: None, faults },
             ..Self::new(record.into())?
         })
     }
 
+    /// Appends an update's games to the record, and adds them to the totals.
     pub fn add(&mut self, Update { record, faults }: Update) -> Result<()> {
         self.status.faults = faults;
-        let more = Bytes(record.into_bytes().into());
+        let more = SharedBytes(record.into_bytes().into());
         self.merged.add(&mut more.reader()?, &AtomicBool::new(false))?;
         let games = more.0.splitn(2, |&byte| byte == b'\n').nth(1).unwrap_or_default();
         Rc::make_mut(&mut self.record.0).extend(games);
         Ok(())
     }
 
-    /// Takes note that no more games are coming.
+    /// Marks the tournament as ended. `failure` is the error that ended it early, if there was one.
     pub fn end(&mut self, failure: Option<String>) {
         if self.status.running {
             (self.status.running, self.status.failure) = (false, failure);
         }
     }
 
-    pub fn report(&self, detail: Detail) -> Report {
+    pub fn report(&self, query: ReportQuery) -> TournamentReport {
         let tally = &self.merged.tally;
-        Report::new(tally, &Ratings::fit(&tally.points()), self.status.clone(), detail)
+        TournamentReport::new(tally, &Ratings::fit(&tally.points()), self.status.clone(), query)
     }
 
     pub fn games(&self) -> Result<Reader> {

@@ -1,6 +1,7 @@
-//! The bots that a request may name: the stock players, and the scripts that the page holds.
+//! The bots that a request may name: the stock bots, the levels of `champion`, and the scripts that
+//! were published with the site or uploaded by the user.
 
-use reversi_api::bots::{self, Listing, Origin};
+use reversi_api::bots::{self, BotListing, BotOrigin};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Playable;
 use reversi_rules::Game;
@@ -11,7 +12,7 @@ use crate::page::{self, Message};
 use crate::script::Script;
 use crate::stock::{AtLevel, Stock};
 
-/// A bot that is ready to play. It stays as it is, even if the page gets a newer file.
+/// A bot that is ready to play. A script keeps its code even if the user uploads a newer version.
 pub enum Entrant {
     Stock(&'static Stock),
     Level(AtLevel),
@@ -19,14 +20,14 @@ pub enum Entrant {
 }
 
 impl Entrant {
-    /// The bot of this name on the list.
+    /// Finds the bot called `name` on the list of bots.
     pub fn named(name: &str) -> Result<Self> {
         if let Some((level, _)) = bots::levels().find(|(_, listing)| listing.name == name) {
             return Ok(Self::Level(AtLevel(level)));
         }
         match bots::find(&listings(), name, |listing| listing)?.origin {
-            Origin::Stock => Ok(Self::Stock(Stock::named(name))),
-            // Reading a script takes the tables of every encoding, which the small module leaves out.
+            BotOrigin::Stock => Ok(Self::Stock(Stock::named(name))),
+            // `play.wasm` leaves scripts out, because decoding one needs large encoding tables.
             _ if cfg!(feature = "play-only") => Err(Error::input("this module plays no script")),
             _ => Script::new(name, &page::send(&Message::Source { name })).map(Self::Script),
         }
@@ -48,7 +49,7 @@ impl Entrant {
         }
     }
 
-    /// A stock bot's hash is that of its library, which it does not have here.
+    /// The hash of a script's code. A stock bot has no hash here, because it has no library file.
     pub fn sha256(&self) -> Option<String> {
         match self {
             Self::Stock(_) | Self::Level(_) => None,
@@ -57,21 +58,21 @@ impl Entrant {
     }
 }
 
-pub fn listings() -> Vec<Listing> {
+pub fn listings() -> Vec<BotListing> {
     #[derive(Deserialize)]
-    struct Held {
+    struct PageScript {
         name: String,
-        origin: Origin,
+        origin: BotOrigin,
     }
 
     let stock = Stock::all().iter().map(|Stock { name, description, .. }| {
-        Listing::new(name, Origin::Stock, description.about.clone(), &description.games())
+        BotListing::new(name, BotOrigin::Stock, description.about.clone(), &description.games())
     });
-    let scripts = page::ask::<Vec<Held>>(&Message::Scripts).into_iter().filter_map(|it| {
+    let scripts = page::ask::<Vec<PageScript>>(&Message::Scripts).into_iter().filter_map(|it| {
         let language = languages::of_name(&it.name).ok()?;
-        let whose = if it.origin == Origin::Site { "This site's" } else { "Your" };
+        let whose = if it.origin == BotOrigin::Site { "This site's" } else { "Your" };
         let about = format!("{whose} {} player.", language.name);
-        Some(Listing::new(&it.name, it.origin, about, language.games))
+        Some(BotListing::new(&it.name, it.origin, about, language.games))
     });
     stock.chain(bots::levels().map(|(_, listing)| listing)).chain(scripts).collect()
 }

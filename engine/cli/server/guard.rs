@@ -1,4 +1,5 @@
-//! Who may ask. The server runs people's code, so it answers only its own page and its own user.
+//! Access control. The server runs uploaded code, so it refuses requests from other web sites, and
+//! requests that lack the secret token in the address that `reversi serve` printed.
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -10,29 +11,31 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use sha2::{Digest, Sha256};
 
-use super::refusal::Refusal;
+use super::http_error::HttpError;
 use crate::page;
 
 pub(super) const LOOPBACK: Ipv4Addr = Ipv4Addr::LOCALHOST;
 
+/// The Content Security Policy that is sent with every response.
 static POLICY: LazyLock<String> = LazyLock::new(|| {
     format!("{}; script-src 'self'; img-src 'self'; frame-ancestors 'none'", page::POLICY)
 });
 
-pub(super) struct Guard {
+pub(super) struct AccessGuard {
     port: u16,
-    /// It starts every path. A cookie would not do, since all ports of a host share theirs.
+    /// A random secret, which must be the first segment of every request's path. A cookie would not
+    /// be safe, because browsers send a host's cookies to all of its ports.
     token: String,
 }
 
-impl Guard {
+impl AccessGuard {
     pub(super) fn new(port: u16) -> io::Result<Self> {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(io::Error::other)?;
         Ok(Self { port, token: format!("{:032x}", u128::from_le_bytes(bytes)) })
     }
 
-    /// The path of the page, under which all else lies.
+    /// The path of the page, `/TOKEN/`. Every other path begins with it.
     pub(super) fn root(&self) -> String {
         format!("/{}/", self.token)
     }
@@ -41,16 +44,17 @@ impl Guard {
         format!("http://{LOOPBACK}:{}{}", self.port, self.root())
     }
 
-    fn objection(&self, request: &Request) -> Option<&'static str> {
+    /// Why a request must be refused, or `None` if it is allowed.
+    fn reason_to_refuse(&self, request: &Request) -> Option<&'static str> {
         let header = |name| request.headers().get(name).map(|it| it.to_str().unwrap_or_default());
         let host = header(header::HOST).unwrap_or_default();
         let token = request.uri().path().split('/').nth(1).unwrap_or_default();
-        if !self.is_own(host) {
+        if !self.is_own_host(host) {
             Some("the Host header does not name this server")
         } else if header(header::ORIGIN).is_some_and(|it| it.strip_prefix("http://") != Some(host))
         {
             Some("the Origin header names another site")
-        // How long it takes to compare hashes says nothing about the token.
+        // Hashes are compared, so that the time taken does not reveal how much of a guess is right.
         } else if Sha256::digest(token) != Sha256::digest(&self.token) {
             Some("the token is missing or wrong: open the address that `reversi serve` printed")
         } else {
@@ -58,23 +62,24 @@ impl Guard {
         }
     }
 
-    /// Any other name could be a site that has pointed its DNS at this machine.
-    fn is_own(&self, host: &str) -> bool {
+    /// Whether a Host header names this server as `localhost` or by its IP address. Any other name
+    /// could be a web site that has pointed its DNS record at this machine (DNS rebinding).
+    fn is_own_host(&self, host: &str) -> bool {
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
         (name == "localhost" || name.parse() == Ok(LOOPBACK)) && port.parse() == Ok(self.port)
     }
 }
 
-/// Stands before every route.
+/// Middleware that checks every request, and adds the security headers to every response.
 pub(super) async fn admit(
-    State(guard): State<Arc<Guard>>,
+    State(guard): State<Arc<AccessGuard>>,
     request: Request,
     next: Next,
 ) -> Response {
-    let mut response = match guard.objection(&request) {
-        Some(why) => Refusal::new(StatusCode::FORBIDDEN, why).into_response(),
+    let mut response = match guard.reason_to_refuse(&request) {
+        Some(why) => HttpError::new(StatusCode::FORBIDDEN, why).into_response(),
         None if request.uri().path().starts_with(&guard.root()) => next.run(request).await,
-        // The page's links are relative, so they need the last slash.
+        // Redirects `/TOKEN` to `/TOKEN/`, because the page's relative links need the final slash.
         None => Redirect::temporary(&guard.root()).into_response(),
     };
     let headers = [

@@ -1,14 +1,14 @@
-//! The web page's server: requests in, library calls, JSON out.
+//! The HTTP server of `reversi serve`, which serves the web page and answers its routes with JSON.
 //!
-//! One thread answers every request. Whatever may take long runs on another, through [`work`].
+//! One thread answers every request. Slow work is moved to other threads by [`work`].
 
 mod guard;
-mod kept_tournament;
-mod refusal;
+mod http_error;
 mod roster;
 mod routes;
 mod sessions;
 mod state;
+mod stored_tournament;
 mod work;
 
 use std::io;
@@ -22,21 +22,21 @@ use axum::serve::ListenerExt;
 use reversi::bot::manifest::Manifest;
 use reversi::settings::Settings;
 
-use guard::Guard;
+use guard::AccessGuard;
 use state::ServerState;
 
-/// How soon the server notices that it was told to stop.
+/// How often the server checks whether it has been told to stop.
 const STOP_CHECK: Duration = Duration::from_millis(100);
 
-/// A server that has its port, and does not answer yet.
+/// A server that is bound to its port. It answers no request until [`Server::run`] is called.
 pub(crate) struct Server {
     listener: TcpListener,
-    guard: Arc<Guard>,
+    guard: Arc<AccessGuard>,
     state: Arc<ServerState>,
 }
 
 impl Server {
-    /// Listens on loopback. Port 0 picks a free one.
+    /// Binds to `port` on the loopback interface. If `port` is 0, the system picks a free port.
     pub(crate) fn bind(
         port: u16,
         manifest: &Manifest,
@@ -45,22 +45,23 @@ impl Server {
     ) -> io::Result<Self> {
         let listener = TcpListener::bind((guard::LOOPBACK, port))?;
         listener.set_nonblocking(true)?;
-        let guard = Arc::new(Guard::new(listener.local_addr()?.port())?);
+        let guard = Arc::new(AccessGuard::new(listener.local_addr()?.port())?);
         Ok(Self { listener, guard, state: Arc::new(ServerState::new(manifest, ladder, settings)) })
     }
 
-    /// The page's address, with the token in it.
+    /// The URL of the page, including the secret token.
     pub(crate) fn address(&self) -> String {
         self.guard.address()
     }
 
-    /// Answers until [`Settings::stop`] is set. Then it ends all work, and removes its files.
+    /// Answers requests until [`Settings::stop`] is set. Then the server cancels all its work, and
+    /// deletes its temporary files.
     pub(crate) fn run(self) -> io::Result<()> {
         let stop = self.state.settings.stop.clone();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            // Without this, a small answer may wait 40 ms for an acknowledgement.
+            // Without `TCP_NODELAY`, a small response can wait 40 ms for an acknowledgement.
             let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
             tokio::spawn(
                 axum::serve(listener, routes::router(self.state, self.guard)).into_future(),

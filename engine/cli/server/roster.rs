@@ -1,4 +1,4 @@
-//! The bots that the page may name. A request picks from this list, and never names a path.
+//! The server's list of bots. A request can only name a bot on this list, and never a file's path.
 
 use std::sync::{Arc, Mutex};
 
@@ -7,36 +7,40 @@ use reversi::bot::{Bot, Running, Source, stock};
 use reversi::entrant::{Entrant, Neighbourhood};
 use reversi::settings::Settings;
 use reversi::system::parallel::lock;
-use reversi_api::bots::{self, Listing, Origin};
+use reversi_api::bots::{self, BotListing, BotOrigin};
 use reversi_arena::error::Result;
 use reversi_rules::Game;
 use tempfile::TempDir;
 
 use crate::page::LoneScript;
 
-/// A bot on the list.
+/// A bot that requests may name.
 pub(super) struct ListedBot {
-    pub(super) listing: Listing,
+    pub(super) listing: BotListing,
+    /// The bot, or the error in its entry in the manifest.
     pub(super) bot: Result<Bot>,
-    /// Where a dropped file lies, for as long as anything may play it.
+    /// The temporary folder of an uploaded script. It is deleted when the bot is no longer in use.
     folder: Option<TempDir>,
 }
 
 impl ListedBot {
-    /// Nothing is compiled for the list, so that the page never waits for a user's build.
-    fn new(name: &str, origin: Origin, bot: Result<Bot>, settings: &Settings) -> Self {
+    /// Lists a stock bot or a bot of the manifest. A user's plugin is not compiled here, so that
+    /// the page opens without waiting for a build.
+    fn new(name: &str, origin: BotOrigin, bot: Result<Bot>, settings: &Settings) -> Self {
         let described = bot.clone().and_then(|bot| match bot.source {
             Source::Stock(_) => bot.info(settings).map(|it| (about(&bot, &it.about), it.games)),
             _ => Ok((about(&bot, "Your own plugin."), Game::ALL.to_vec())),
         });
         let (about, games) =
             described.unwrap_or_else(|why| (format!("It cannot play: {why}"), Vec::new()));
-        // Options can make a stock bot think for hours, and only a worker can be stopped in a move.
+        // Options can make a stock bot think for hours. So a bot with options runs in a worker
+        // process, which can be killed in the middle of a move.
         let in_worker = |bot: Bot| Bot { running: Running::InWorker, ..bot };
         let bot = bot.map(|bot| if bot.options.is_empty() { bot } else { in_worker(bot) });
-        Self { listing: Listing::new(name, origin, about, &games), bot, folder: None }
+        Self { listing: BotListing::new(name, origin, about, &games), bot, folder: None }
     }
 
+    /// Lists an uploaded script. Its description warns if the sandbox is missing or incomplete.
     pub(super) fn dropped(LoneScript { folder, bot, lineup }: LoneScript) -> Self {
         let mut about = format!("Your {} player.", bot.language().name);
         if lineup.lacks_sandbox {
@@ -45,26 +49,28 @@ impl ListedBot {
             let gaps = Vec::from_iter(lineup.gaps.clone()).join(", nor from ");
             about = format!("{about} On this kernel the sandbox cannot stop it from {gaps}.");
         }
-        let listing = Listing::new(bot.name(), Origin::Dropped, about, &lineup.entrant(0).games());
+        let listing =
+            BotListing::new(bot.name(), BotOrigin::Dropped, about, &lineup.entrant(0).games());
         Self { listing, bot: Ok(bot), folder: Some(folder) }
     }
 
-    /// Builds the bot for a game.
+    /// Builds the bot. Fails if the bot does not play on the board `game`.
     pub(super) fn entrant(&self, game: Game, settings: &Settings) -> Result<Entrant> {
         let entrant = Entrant::new(&self.bot.clone()?, &Neighbourhood::new([], &[]), settings)?;
         bots::check_plays(&self.listing.name, &entrant.games(), game)?;
         Ok(entrant)
     }
 
-    /// A traceback without the folder of a dropped file, which would mean nothing to its author.
-    pub(super) fn tidy(&self, printed: &mut String) {
+    /// Removes an uploaded script's temporary folder from the paths in `printed`, such as those of
+    /// a traceback. The script's author has never seen that folder.
+    pub(super) fn hide_folder(&self, printed: &mut String) {
         if let Some(folder) = &self.folder {
             *printed = printed.replace(&format!("{}/", folder.path().display()), "");
         }
     }
 }
 
-/// What a plugin says of itself, and what sets this bot apart from others of the plugin.
+/// A bot's description: its plugin's description, followed by the bot's options if it has any.
 fn about(bot: &Bot, plugin: &str) -> String {
     let options: Vec<_> =
         bot.options.iter().map(|it| format!("{}={}", it.name, it.value)).collect();
@@ -75,21 +81,22 @@ fn about(bot: &Bot, plugin: &str) -> String {
     }
 }
 
-/// The stock players from weakest to strongest, the manifest's other bots, the levels and the dropped files.
-pub(super) struct Roster(Mutex<Vec<Arc<ListedBot>>>);
+/// The list of bots, in this order: the stock bots from weakest to strongest, the manifest's other
+/// bots, the levels of `champion`, and the uploaded scripts.
+pub(super) struct BotRoster(Mutex<Vec<Arc<ListedBot>>>);
 
-impl Roster {
+impl BotRoster {
     pub(super) fn new(manifest: &Manifest, settings: &Settings) -> Self {
         let players = stock::ALL.iter().filter(|stock| stock.language().adapter().is_none());
         let players: Vec<_> = players.map(|stock| stock.name).collect();
-        // As on the command line, an entry of the manifest wins over a stock bot of its name.
+        // As on the command line, a manifest's entry overrides a stock bot of the same name.
         let stock = players
             .iter()
-            .map(|name| ListedBot::new(name, Origin::Stock, manifest.bot(name), settings));
+            .map(|name| ListedBot::new(name, BotOrigin::Stock, manifest.bot(name), settings));
         let others =
             manifest.entries().iter().filter(|(name, _)| !players.contains(&name.as_str()));
-        let others =
-            others.map(|(name, bot)| ListedBot::new(name, Origin::Manifest, bot.clone(), settings));
+        let others = others
+            .map(|(name, bot)| ListedBot::new(name, BotOrigin::Manifest, bot.clone(), settings));
         let levels = bots::levels().map(|(_, listing)| ListedBot {
             bot: Bot::named(&listing.name),
             listing,
@@ -102,10 +109,11 @@ impl Roster {
         bots::find(&lock(&self.0), name, |listed| &listed.listing).cloned()
     }
 
-    pub(super) fn listings(&self) -> Vec<Listing> {
+    pub(super) fn listings(&self) -> Vec<BotListing> {
         lock(&self.0).iter().map(|listed| listed.listing.clone()).collect()
     }
 
+    /// Adds an uploaded script to the list, replacing any bot of the same name.
     pub(super) fn put(&self, listed: ListedBot) -> Result<()> {
         let mut all = lock(&self.0);
         bots::check_room(&listed.listing.name, all.iter().map(|other| &other.listing))?;
@@ -114,8 +122,9 @@ impl Roster {
         Ok(())
     }
 
-    /// Takes a dropped file off the list, if it is there.
+    /// Removes the uploaded script called `name`, if there is one. Other bots cannot be removed.
     pub(super) fn remove(&self, name: &str) {
-        lock(&self.0).retain(|it| it.listing.name != name || it.listing.origin != Origin::Dropped);
+        lock(&self.0)
+            .retain(|it| it.listing.name != name || it.listing.origin != BotOrigin::Dropped);
     }
 }

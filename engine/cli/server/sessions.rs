@@ -1,11 +1,12 @@
-//! A bot that stays loaded between its moves, so that it remembers its game as it would in a match.
+//! Keeps bots loaded between requests for moves, so that a bot on the page keeps its variables for
+//! a whole game, as it does in a match.
 
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use reversi::settings::Settings;
 use reversi::system::parallel::lock;
-use reversi_api::opponent::{Opponent, Part, RuledMove};
+use reversi_api::opponent::{BotRole, MoveAnswer, Opponent};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Playable;
 use reversi_arena::line::Line;
@@ -14,45 +15,47 @@ use tokio::sync::oneshot;
 use super::roster::ListedBot;
 use super::work::CancelOnDrop;
 
-/// How many bots may wait for their next move, and for how long.
-const MOST_WAITING: usize = 8;
-const PATIENCE: Duration = Duration::from_mins(5);
+/// The maximum number of bots that stay loaded while they wait for their next move.
+const MOST_IDLE: usize = 8;
+/// How long a bot stays loaded after its last move.
+const IDLE_TIMEOUT: Duration = Duration::from_mins(5);
 
-/// Who plays which side of which game.
+/// Identifies a session by its bot, and by the board, side and seed that the bot plays with.
 #[derive(Clone)]
 pub(super) struct SessionKey {
     pub(super) listed: Arc<ListedBot>,
-    pub(super) part: Part,
+    pub(super) role: BotRole,
 }
 
 impl PartialEq for SessionKey {
     fn eq(&self, other: &Self) -> bool {
-        // A file that was dropped again has the same name, and is another bot.
-        Arc::ptr_eq(&self.listed, &other.listed) && self.part == other.part
+        // Pointers are compared, because a script that is uploaded again keeps its name.
+        Arc::ptr_eq(&self.listed, &other.listed) && self.role == other.role
     }
 }
 
-/// A line to move in, and where the reply goes.
-type MoveRequest = (Line, oneshot::Sender<Result<RuledMove>>);
+/// A request to a session's thread: the game so far, and the channel for the bot's move.
+type QueuedMove = (Line, oneshot::Sender<Result<MoveAnswer>>);
 
-/// A thread with a loaded bot. Dropping it ends both, even in the middle of a move.
+/// A thread with a loaded bot. Dropping the session stops the thread and the bot, even in a move.
 struct BotSession {
     key: SessionKey,
-    questions: mpsc::Sender<MoveRequest>,
+    requests: mpsc::Sender<QueuedMove>,
     _cancel: CancelOnDrop,
 }
 
 impl BotSession {
     fn new(key: SessionKey, settings: &Settings) -> Self {
-        let (questions, inbox) = mpsc::channel::<MoveRequest>();
+        let (requests, inbox) = mpsc::channel::<QueuedMove>();
         let cancel = CancelOnDrop::default();
-        // A limit puts a stock bot in a worker too, where it can be stopped in the middle of a move.
+        // With an explicit time limit, even a stock bot runs in a worker process, which can be
+        // killed in the middle of a move.
         let settings =
             Settings { move_time: Some(settings.time_limit()), ..cancel.attach(settings) };
-        let SessionKey { listed, part } = key.clone();
+        let SessionKey { listed, role } = key.clone();
         tokio::task::spawn_blocking(move || {
-            let entrant = listed.entrant(part.game, &settings);
-            let mut opponent = Opponent::new(part);
+            let entrant = listed.entrant(role.game, &settings);
+            let mut opponent = Opponent::new(role);
             for (line, answer) in inbox {
                 let bot = entrant.as_ref().map_err(Error::clone).and_then(|entrant| {
                     entrant.manner.check_start(line.is_standard())?;
@@ -61,52 +64,53 @@ impl BotSession {
                 let _ = answer.send(opponent.reply(bot, line));
             }
         });
-        Self { key, questions, _cancel: cancel }
+        Self { key, requests, _cancel: cancel }
     }
 
-    async fn ask(&self, line: Line) -> Result<RuledMove> {
+    async fn ask(&self, line: Line) -> Result<MoveAnswer> {
         let (answer, answered) = oneshot::channel();
-        self.questions.send((line, answer)).map_err(Error::system)?;
+        self.requests.send((line, answer)).map_err(Error::system)?;
         answered.await.map_err(Error::system)?
     }
 }
 
-/// The sessions that wait for their next move, each with the time of its last.
+/// The idle sessions, each with the time of its last move.
 #[derive(Default)]
 pub(super) struct SessionPool(Arc<Mutex<Vec<(BotSession, Instant)>>>);
 
 impl SessionPool {
-    /// The request owns the session while it asks, so the bot ends if the client leaves.
+    /// Asks a bot for its move. The request owns the session meanwhile, so the bot is stopped if
+    /// the client disconnects.
     pub(super) async fn ask(
         &self,
         key: SessionKey,
         line: Line,
         settings: &Settings,
-    ) -> Result<RuledMove> {
+    ) -> Result<MoveAnswer> {
         let session = self.take(&key).unwrap_or_else(|| BotSession::new(key, settings));
         let reply = session.ask(line).await?;
         if !reply.is_forfeit() {
-            self.keep(session);
+            self.put_back(session);
         }
         Ok(reply)
     }
 
     fn take(&self, key: &SessionKey) -> Option<BotSession> {
-        let mut waiting = lock(&self.0);
-        let index = waiting.iter().rposition(|(session, _)| session.key == *key)?;
-        Some(waiting.remove(index).0)
+        let mut idle = lock(&self.0);
+        let index = idle.iter().rposition(|(session, _)| session.key == *key)?;
+        Some(idle.remove(index).0)
     }
 
-    fn keep(&self, session: BotSession) {
-        let mut waiting = lock(&self.0);
-        if waiting.len() >= MOST_WAITING {
-            waiting.remove(0);
+    fn put_back(&self, session: BotSession) {
+        let mut idle = lock(&self.0);
+        if idle.len() >= MOST_IDLE {
+            idle.remove(0);
         }
-        waiting.push((session, Instant::now()));
+        idle.push((session, Instant::now()));
         let pool = self.0.clone();
         tokio::spawn(async move {
-            tokio::time::sleep(PATIENCE).await;
-            lock(&pool).retain(|(_, since)| since.elapsed() < PATIENCE);
+            tokio::time::sleep(IDLE_TIMEOUT).await;
+            lock(&pool).retain(|(_, since)| since.elapsed() < IDLE_TIMEOUT);
         });
     }
 }

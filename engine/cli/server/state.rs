@@ -1,4 +1,4 @@
-//! What all requests share.
+//! The server's state, which every request handler can use.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,32 +7,32 @@ use reversi::bot::manifest::Manifest;
 use reversi::settings::Settings;
 use tokio::sync::Semaphore;
 
-use super::kept_tournament::KeptTournaments;
-use super::roster::Roster;
+use super::roster::BotRoster;
 use super::sessions::SessionPool;
+use super::stored_tournament::TournamentStore;
 
-pub(super) type Shared = axum::extract::State<Arc<ServerState>>;
+pub(super) type SharedState = axum::extract::State<Arc<ServerState>>;
 
 pub(super) struct ServerState {
     pub(super) settings: Settings,
-    pub(super) roster: Roster,
+    pub(super) roster: BotRoster,
     pub(super) sessions: SessionPool,
-    pub(super) tournaments: KeptTournaments,
-    /// The folder in which there may be a ladder.
+    pub(super) tournaments: TournamentStore,
+    /// The folder of the ladder that the page shows. The folder may hold no ladder.
     pub(super) ladder: PathBuf,
-    /// A turn for each search that may run at once.
-    pub(super) searches: Arc<Semaphore>,
+    /// Limits how many searches run at the same time.
+    pub(super) search_permits: Arc<Semaphore>,
 }
 
 impl ServerState {
     pub(super) fn new(manifest: &Manifest, ladder: &Path, settings: &Settings) -> Self {
         Self {
             settings: settings.clone(),
-            roster: Roster::new(manifest, settings),
+            roster: BotRoster::new(manifest, settings),
             sessions: SessionPool::default(),
-            tournaments: KeptTournaments::default(),
+            tournaments: TournamentStore::default(),
             ladder: ladder.into(),
-            searches: Arc::new(Semaphore::new(settings.jobs)),
+            search_permits: Arc::new(Semaphore::new(settings.jobs)),
         }
     }
 }

@@ -1,6 +1,7 @@
-//! Slow work, which holds up no other request and stops when nobody waits for it.
+//! Runs slow work on another thread, and cancels the work if the client disconnects.
 //!
-//! When a client goes away, its request's future is dropped, and with it the request's [`CancelOnDrop`].
+//! When a client disconnects, axum drops the request's future. That drops the request's
+//! [`CancelOnDrop`], which sets the work's stop flag.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,12 +10,12 @@ use reversi::settings::Settings;
 use reversi_arena::error::{Error, Result};
 use tokio::sync::Semaphore;
 
-/// Stops some work when it is dropped.
+/// A stop flag that is set when this value is dropped.
 #[derive(Debug, Default)]
 pub(super) struct CancelOnDrop(Arc<AtomicBool>);
 
 impl CancelOnDrop {
-    /// The same settings, for work that this stops.
+    /// A copy of `settings` that has this stop flag.
     pub(super) fn attach(&self, settings: &Settings) -> Settings {
         Settings { stop: self.0.clone(), ..settings.clone() }
     }
@@ -26,7 +27,8 @@ impl Drop for CancelOnDrop {
     }
 }
 
-/// Runs `work` on another thread. Its flag is set once nobody waits for the result.
+/// Runs `work` on another thread. `work` is given a stop flag, which is set if the caller stops
+/// waiting for the result.
 pub(super) async fn run<T: Send + 'static>(
     work: impl FnOnce(&Arc<AtomicBool>) -> Result<T> + Send + 'static,
 ) -> Result<T> {
@@ -35,14 +37,15 @@ pub(super) async fn run<T: Send + 'static>(
     tokio::task::spawn_blocking(move || work(&stop)).await.map_err(Error::system)?
 }
 
-/// As [`run`], once it has one of `turns`. Work whose client leaves before that is never begun.
-pub(super) async fn run_in_turn<T: Send + 'static>(
-    turns: &Arc<Semaphore>,
+/// Waits for one of `permits`, and then calls [`run`]. If the client disconnects during the wait,
+/// `work` never starts.
+pub(super) async fn run_limited<T: Send + 'static>(
+    permits: &Arc<Semaphore>,
     work: impl FnOnce(&Arc<AtomicBool>) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let turn = turns.clone().acquire_owned().await.map_err(Error::system)?;
+    let permit = permits.clone().acquire_owned().await.map_err(Error::system)?;
     run(move |stop| {
-        let _turn = turn;
+        let _permit = permit;
         work(stop)
     })
     .await
@@ -56,16 +59,17 @@ mod tests {
 
     #[test]
     fn work_that_is_abandoned_while_it_waits_is_never_begun() {
-        let (turns, (began, beginnings)) = (Arc::new(Semaphore::new(0)), mpsc::channel());
+        let (permits, (began, beginnings)) = (Arc::new(Semaphore::new(0)), mpsc::channel());
         let work = |name| {
-            let (turns, began) = (turns.clone(), began.clone());
-            async move { run_in_turn(&turns, move |_| began.send(name).map_err(Error::system)).await }
+            let (permits, began) = (permits.clone(), began.clone());
+            let task = move |_: &_| began.send(name).map_err(Error::system);
+            async move { run_limited(&permits, task).await }
         };
         tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
             let abandoned = tokio::spawn(work("abandoned"));
             tokio::task::yield_now().await;
             abandoned.abort();
-            turns.add_permits(1);
+            permits.add_permits(1);
             work("awaited").await.unwrap();
         });
         assert_eq!(beginnings.try_iter().collect::<Vec<_>>(), ["awaited"]);

@@ -1,9 +1,12 @@
-// The routes, which either the server answers, or the engine in this browser.
+// A function for each of the engine's routes. Under `reversi serve` the server answers them, and in
+// a static site a WebAssembly build of the engine does.
 
 /** @import { Backend, Request } from "./backend/types.js" */
-/** @import { Board, Bot, Checked, Entry, Given, Line, Played, Reply } from "./types.js" */
-/** @import { Appraisal, Insight, Ladder, Listed, Listing } from "./types.js" */
-/** @import { Report, Side, Site, Tested, Value } from "./types.js" */
+/** @import { Appraisal, BoardList, BotList, Checked, Entry, Given } from "./types.js" */
+/** @import { GameList, Insight, Ladder, Line, Listed, Listing, MoveValues } from "./types.js" */
+/** @import { Reply, Report, ReviewAnswer, Side, Site, Tested } from "./types.js" */
+/** @import { TextAnswer, TournamentId, UploadAnswer } from "./types.js" */
+import { ConnectionError } from "./backend/refusal.js";
 import * as server from "./backend/server.js";
 import { download, settings } from "./backend/settings.js";
 import { sleep } from "./latest-task.js";
@@ -13,20 +16,19 @@ export { scriptAddress } from "./backend/settings.js";
 /** @type {Promise<Backend>} */
 const backend = settings ? import("./backend/browser.js") : Promise.resolve(server);
 
-/** How long to wait before each further attempt. */
+/** How long to wait before each retry of a request whose connection failed. */
 const RETRIES_MS = [200, 800, 2000];
-/** A second such request would make a second tournament. */
+/** The routes that are never retried, because a second request would make a second tournament. */
 const UNREPEATABLE = ["tournaments", "records"];
-/** The backends' words for it. From a worker, nothing but the words arrives. */
-const CUT_OFF = /^The server does not answer|^cannot download \S+: the connection failed$/;
 
 /**
- * Whether a request failed for want of a connection, and so through no fault of what it sent.
+ * Whether a request failed because the connection did, and not because of what the request sent.
  * @param {unknown} error
  */
-export const isCutOff = (error) => error instanceof Error && CUT_OFF.test(error.message);
+export const isCutOff = (error) => error instanceof ConnectionError;
 
 /**
+ * Sends a request, and returns the answer's body. If the connection fails, the request is retried.
  * @param {string} path
  * @param {Request} [options]
  */
@@ -75,17 +77,17 @@ export async function ladder(signal) {
   return settings.ladder ? JSON.parse(await (await download(settings.ladder)).text()) : null;
 }
 
-/** One that cannot be read counts, so that its view can say why. */
+/** Whether there is a ladder. An unreadable ladder counts, so that its view can show the error. */
 export const hasLadder = async () =>
   settings ? !!settings.ladder : ladder().then(Boolean, (error) => !isCutOff(error));
 
-/** @type {() => Promise<{ game: string, boards: Board[] }>} */
+/** @type {() => Promise<BoardList>} */
 export const boards = () => request("boards");
 
-/** @type {() => Promise<{ bots: Bot[] }>} */
+/** @type {() => Promise<BotList>} */
 export const bots = () => request("bots");
 
-/** @type {(file: File) => Promise<{ fault: string | null, text: string }>} */
+/** @type {(file: File) => Promise<UploadAnswer>} */
 export const addBot = (file) =>
   request(`bots/${encodeURIComponent(file.name)}`, { method: "PUT", body: file });
 
@@ -96,7 +98,7 @@ export const restoreBots = async (players) => (await backend).restore(players);
 export const removeBot = (name) =>
   request(`bots/${encodeURIComponent(name)}`, { method: "DELETE" });
 
-/** @type {(name: string, strong: boolean) => Promise<{ text: string }>} */
+/** @type {(name: string, strong: boolean) => Promise<TextAnswer>} */
 export const starter = (name, strong) => post("starter", { name, strong });
 
 /** @type {(bot: string, signal: AbortSignal) => Promise<Tested>} */
@@ -105,7 +107,7 @@ export const test = (bot, signal) => post("test", { bot }, signal);
 /** @type {(bot: string, signal: AbortSignal) => Promise<Checked>} */
 export const check = (bot, signal) => post("check", { bot }, signal);
 
-/** @type {(bot: string, side: Side, line: Given, signal: AbortSignal) => Promise<{ text: string, at: number | null }>} */
+/** @type {(bot: string, side: Side, line: Given, signal: AbortSignal) => Promise<ReviewAnswer>} */
 export const review = (bot, side, line, signal) => post("review", { bot, side, ...line }, signal);
 
 /** @type {(line: Given, signal?: AbortSignal) => Promise<Line>} */
@@ -117,7 +119,7 @@ export const parse = (text, shown) => post("parse", { text, ...shown });
 /** @type {(bot: string, line: Given, signal: AbortSignal) => Promise<Reply>} */
 export const move = (bot, line, signal) => post("move", { bot, ...line }, signal);
 
-/** @type {(line: Given, signal: AbortSignal) => Promise<{ values: Value[] }>} */
+/** @type {(line: Given, signal: AbortSignal) => Promise<MoveValues>} */
 export const values = (line, signal) => post("values", line, signal);
 
 /** @type {(line: Given & { opening: number, at: number, known: Insight[] }, signal: AbortSignal) => Promise<Appraisal>} */
@@ -127,17 +129,17 @@ export const study = (line, signal) => post("study", line, signal);
 export const readGames = (file, from, count, signal) =>
   request(`games?from=${from}&count=${count}`, { method: "POST", body: file, signal });
 
-/** @type {(game: Given & Partial<Record<keyof Listed, unknown>>) => Promise<{ text: string }>} */
+/** @type {(game: Given & Partial<Record<keyof Listed, unknown>>) => Promise<TextAnswer>} */
 export const pgn = (game) => post("pgn", game);
 
-/** @type {(entry: Entry, signal: AbortSignal) => Promise<{ id: number }>} */
+/** @type {(entry: Entry, signal: AbortSignal) => Promise<TournamentId>} */
 export const startTournament = (entry, signal) => post("tournaments", entry, signal);
 
-/** @type {(file: Blob, signal: AbortSignal) => Promise<{ id: number }>} */
+/** @type {(file: Blob, signal: AbortSignal) => Promise<TournamentId>} */
 export const openRecord = (file, signal) =>
   request("records", { method: "POST", body: file, signal });
 
-/** @type {(signal: AbortSignal) => Promise<{ id: number }>} */
+/** @type {(signal: AbortSignal) => Promise<TournamentId>} */
 export const openPublished = async (signal) =>
   openRecord(await download(settings?.record ?? ""), signal);
 
@@ -148,7 +150,7 @@ export const report = (id, signal, isBrief = true) =>
 /** @type {(id: number) => Promise<unknown>} */
 export const stopTournament = (id) => post(`tournaments/${id}/stop`, {});
 
-/** @type {(id: number, from: number, count: number, signal: AbortSignal) => Promise<{ games: Played[] }>} */
+/** @type {(id: number, from: number, count: number, signal: AbortSignal) => Promise<GameList>} */
 export const games = (id, from, count, signal) =>
   request(`tournaments/${id}/games?from=${from}&count=${count}`, { signal });
 

@@ -1,13 +1,14 @@
-//! The page's own files.
+//! Serves the page's HTML, CSS, JavaScript and images, which are embedded in the program.
 
 use axum::extract::Path;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 
 use crate::page::FILES;
-use crate::server::refusal::{Refusal, RouteResult};
+use crate::server::http_error::{HttpError, RouteResult};
 
-const TYPES: [(&str, &str); 5] = [
+/// The `Content-Type` for each file extension. Files with other extensions are not served.
+const CONTENT_TYPES: [(&str, &str); 5] = [
     (".html", "text/html; charset=utf-8"),
     (".css", "text/css; charset=utf-8"),
     (".js", "text/javascript; charset=utf-8"),
@@ -20,9 +21,9 @@ pub(super) async fn page() -> RouteResult<Response> {
 }
 
 pub(super) async fn file(Path(name): Path<String>) -> RouteResult<Response> {
-    let kind = TYPES.iter().find(|(ending, _)| name.ends_with(ending));
+    let kind = CONTENT_TYPES.iter().find(|(ending, _)| name.ends_with(ending));
     let (&(_, kind), asset) = kind
         .zip(FILES.get_file(&name))
-        .ok_or_else(|| Refusal::not_found("there is no such file or route"))?;
+        .ok_or_else(|| HttpError::not_found("there is no such file or route"))?;
     Ok(([(header::CONTENT_TYPE, kind)], asset.contents()).into_response())
 }

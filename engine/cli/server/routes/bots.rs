@@ -1,30 +1,31 @@
-//! Listing bots, adding and removing a script, and asking a bot for a move.
+//! The routes that list the bots, upload or remove a script, and ask a bot for a move.
 
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Path, State};
 use reversi::settings::Settings;
-use reversi_api::bots::{self, NewScript};
-use reversi_api::opponent::{Question, RuledMove};
-use serde_json::{Value, json};
+use reversi_api::answers::{EmptyAnswer, TextAnswer};
+use reversi_api::bots::{BotList, StarterRequest, UploadAnswer};
+use reversi_api::opponent::{MoveAnswer, MoveRequest};
 
 use crate::page::{LoneScript, course_of};
-use crate::server::refusal::RouteResult;
+use crate::server::http_error::RouteResult;
 use crate::server::roster::ListedBot;
 use crate::server::sessions::SessionKey;
-use crate::server::state::Shared;
+use crate::server::state::SharedState;
 use crate::server::work;
 
-pub(super) async fn list(State(state): Shared) -> Json<Value> {
-    Json(json!({ "bots": state.roster.listings() }))
+pub(super) async fn list(State(state): SharedState) -> Json<BotList> {
+    Json(BotList { bots: state.roster.listings() })
 }
 
-/// Adds a script, or replaces the one of its name. One that does not load changes nothing.
+/// Adds an uploaded script to the list of bots, replacing any script of the same name. If the
+/// script does not load, the list is left as it is.
 pub(super) async fn add(
-    State(state): Shared,
+    State(state): SharedState,
     Path(name): Path<String>,
     source: Bytes,
-) -> RouteResult<Json<Value>> {
+) -> RouteResult<Json<UploadAnswer>> {
     course_of(&name)?;
     let answer = work::run(move |stop| {
         let settings = Settings { stop: stop.clone(), ..state.settings.clone() };
@@ -32,27 +33,30 @@ pub(super) async fn add(
             Ok(script) => state.roster.put(ListedBot::dropped(script)).map(|()| None)?,
             Err(fault) => Some(fault),
         };
-        Ok(bots::added(fault.as_ref(), &reversi_text::decode(&source)))
+        Ok(UploadAnswer::new(fault, reversi_text::decode(&source)))
     });
     Ok(Json(answer.await?))
 }
 
-pub(super) async fn remove(State(state): Shared, Path(name): Path<String>) -> Json<Value> {
+pub(super) async fn remove(
+    State(state): SharedState,
+    Path(name): Path<String>,
+) -> Json<EmptyAnswer> {
     state.roster.remove(&name);
-    Json(json!({}))
+    Json(EmptyAnswer {})
 }
 
-pub(super) async fn starter(Json(wanted): Json<NewScript>) -> RouteResult<Json<Value>> {
-    Ok(Json(wanted.starter(course_of(&wanted.name)?)))
+pub(super) async fn starter(Json(request): Json<StarterRequest>) -> RouteResult<Json<TextAnswer>> {
+    Ok(Json(request.starter(course_of(&request.name)?)))
 }
 
 pub(super) async fn choose(
-    State(state): Shared,
-    Json(question): Json<Question>,
-) -> RouteResult<Json<RuledMove>> {
-    let ((line, part), listed) = (question.check()?, state.roster.find(&question.bot)?);
-    let key = SessionKey { listed: listed.clone(), part };
-    let mut ruled = state.sessions.ask(key, line, &state.settings).await?;
-    listed.tidy(&mut ruled.printed);
-    Ok(Json(ruled))
+    State(state): SharedState,
+    Json(request): Json<MoveRequest>,
+) -> RouteResult<Json<MoveAnswer>> {
+    let ((line, role), listed) = (request.validate()?, state.roster.find(&request.bot)?);
+    let key = SessionKey { listed: listed.clone(), role };
+    let mut answer = state.sessions.ask(key, line, &state.settings).await?;
+    listed.hide_folder(&mut answer.printed);
+    Ok(Json(answer))
 }

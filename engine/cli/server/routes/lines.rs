@@ -1,58 +1,67 @@
-//! Boards, lines and games: what the rules and the search say about them.
+//! The routes that need no bot: board layouts, legal moves, analysis, and files of games.
 
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Query, State};
-use reversi_api::files::{self, GivenGame};
-use reversi_api::games::Span;
-use reversi_api::given::GivenLine;
-use reversi_api::line::{self, TracedLine};
-use reversi_api::paste::{self, Pasted};
-use reversi_api::study::{self, Studied};
-use reversi_api::{analysis, boards};
-use serde_json::Value;
+use reversi_api::analysis::{self, LineValues, MoveValues};
+use reversi_api::answers::TextAnswer;
+use reversi_api::boards::{self, BoardList};
+use reversi_api::files::{self, FileGames, PgnRequest};
+use reversi_api::games::GameRange;
+use reversi_api::line::{self, LineDetails};
+use reversi_api::line_request::LineRequest;
+use reversi_api::paste::{self, ParseRequest};
+use reversi_api::study::{self, StudyAnswer, StudyRequest};
 
-use crate::server::refusal::RouteResult;
-use crate::server::state::Shared;
+use crate::server::http_error::RouteResult;
+use crate::server::state::SharedState;
 use crate::server::work;
 
-pub(super) async fn boards(State(state): Shared) -> Json<Value> {
+pub(super) async fn boards(State(state): SharedState) -> Json<BoardList> {
     Json(boards::list(state.settings.game.unwrap_or_default()))
 }
 
-pub(super) async fn trace(Json(given): Json<GivenLine>) -> RouteResult<Json<TracedLine>> {
-    Ok(Json(line::trace(&given)?))
+pub(super) async fn describe(Json(request): Json<LineRequest>) -> RouteResult<Json<LineDetails>> {
+    Ok(Json(line::describe(&request)?))
 }
 
-pub(super) async fn parse(Json(pasted): Json<Pasted>) -> RouteResult<Json<TracedLine>> {
-    Ok(Json(paste::parse(&pasted)?))
+pub(super) async fn parse(Json(request): Json<ParseRequest>) -> RouteResult<Json<LineDetails>> {
+    Ok(Json(paste::parse(&request)?))
 }
 
 pub(super) async fn values(
-    State(state): Shared,
-    Json(given): Json<GivenLine>,
-) -> RouteResult<Json<Value>> {
-    Ok(Json(work::run_in_turn(&state.searches, move |_| analysis::values(&given)).await?))
+    State(state): SharedState,
+    Json(request): Json<LineRequest>,
+) -> RouteResult<Json<MoveValues>> {
+    Ok(Json(work::run_limited(&state.search_permits, move |_| analysis::values(&request)).await?))
 }
 
 pub(super) async fn graph(
-    State(state): Shared,
-    Json(given): Json<GivenLine>,
-) -> RouteResult<Json<Value>> {
-    Ok(Json(work::run_in_turn(&state.searches, move |stop| analysis::graph(&given, stop)).await?))
+    State(state): SharedState,
+    Json(request): Json<LineRequest>,
+) -> RouteResult<Json<LineValues>> {
+    Ok(Json(
+        work::run_limited(&state.search_permits, move |stop| analysis::graph(&request, stop))
+            .await?,
+    ))
 }
 
-pub(super) async fn think(
-    State(state): Shared,
-    Json(studied): Json<Studied>,
-) -> RouteResult<Json<Value>> {
-    Ok(Json(work::run_in_turn(&state.searches, move |stop| study::think(&studied, stop)).await?))
+pub(super) async fn study(
+    State(state): SharedState,
+    Json(request): Json<StudyRequest>,
+) -> RouteResult<Json<StudyAnswer>> {
+    Ok(Json(
+        work::run_limited(&state.search_permits, move |stop| study::step(&request, stop)).await?,
+    ))
 }
 
-pub(super) async fn open(Query(span): Query<Span>, file: Bytes) -> RouteResult<Json<Value>> {
-    Ok(Json(work::run(move |stop| files::open(file, span, stop)).await?))
+pub(super) async fn open(
+    Query(range): Query<GameRange>,
+    file: Bytes,
+) -> RouteResult<Json<FileGames>> {
+    Ok(Json(work::run(move |stop| files::open(file, range, stop)).await?))
 }
 
-pub(super) async fn pgn(Json(game): Json<GivenGame>) -> RouteResult<Json<Value>> {
+pub(super) async fn pgn(Json(game): Json<PgnRequest>) -> RouteResult<Json<TextAnswer>> {
     Ok(Json(game.write()?))
 }

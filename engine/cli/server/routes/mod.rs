@@ -1,4 +1,4 @@
-//! The routes. `docs/routes.md` describes them.
+//! Maps each URL and method to its handler. `docs/routes.md` describes the routes.
 
 mod assets;
 mod bots;
@@ -17,14 +17,14 @@ use reversi::system::files::SOURCE_LIMIT;
 use reversi_arena::game_file::FILE_LIMIT;
 use reversi_arena::input::LINE_LIMIT;
 
-use super::guard::{self, Guard};
-use super::refusal::Refusal;
+use super::guard::{self, AccessGuard};
+use super::http_error::HttpError;
 use super::state::ServerState;
 
 /// The largest record that the page opens, in bytes.
 const RECORD_LIMIT: usize = 512 << 20;
 
-pub(super) fn router(state: Arc<ServerState>, guard: Arc<Guard>) -> Router {
+pub(super) fn router(state: Arc<ServerState>, guard: Arc<AccessGuard>) -> Router {
     let api = Router::new()
         .route("/boards", get(lines::boards))
         .route("/bots", get(bots::list))
@@ -32,12 +32,12 @@ pub(super) fn router(state: Arc<ServerState>, guard: Arc<Guard>) -> Router {
             "/bots/{name}",
             put(bots::add).delete(bots::remove).layer(DefaultBodyLimit::max(SOURCE_LIMIT)),
         )
-        .route("/line", post(lines::trace))
+        .route("/line", post(lines::describe))
         .route("/parse", post(lines::parse))
         .route("/move", post(bots::choose))
         .route("/values", post(lines::values))
         .route("/graph", post(lines::graph))
-        .route("/study", post(lines::think))
+        .route("/study", post(lines::study))
         .route("/games", post(lines::open).layer(DefaultBodyLimit::max(FILE_LIMIT as usize)))
         .route("/pgn", post(lines::pgn))
         .route("/starter", post(bots::starter))
@@ -57,7 +57,7 @@ pub(super) fn router(state: Arc<ServerState>, guard: Arc<Guard>) -> Router {
         .route(&root, get(assets::page))
         .route(&format!("{root}{{*file}}"), get(assets::file))
         .method_not_allowed_fallback(async || {
-            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
+            HttpError::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
         })
         .layer(DefaultBodyLimit::max(LINE_LIMIT))
         .layer(middleware::from_fn_with_state(guard, guard::admit))

@@ -1,4 +1,4 @@
-//! Tournaments that the page has started, or opened from a record.
+//! The routes that start a tournament or open a record, and that report on either.
 
 use std::fs;
 use std::time::Duration;
@@ -10,82 +10,88 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use reversi::settings::{Openings, Settings};
 use reversi::tournament::Tournament;
-use reversi_api::games::{self, Span};
-use reversi_api::tournaments::{Detail, NewTournament, Report};
+use reversi_api::answers::EmptyAnswer;
+use reversi_api::games::{self, GameList, GameRange};
+use reversi_api::tournaments::{NewTournament, ReportQuery, TournamentId, TournamentReport};
 use reversi_arena::error::{Error, Result};
-use serde_json::{Value, json};
 
-use crate::server::kept_tournament::KeptTournament;
-use crate::server::refusal::RouteResult;
-use crate::server::state::Shared;
+use crate::server::http_error::RouteResult;
+use crate::server::state::SharedState;
+use crate::server::stored_tournament::StoredTournament;
 use crate::server::work::{self, CancelOnDrop};
 
-/// How long a report on a running tournament is held back, so that a client may ask in a loop.
-/// A timer in the page would not do, since browsers slow those in a hidden tab.
-const PULSE: Duration = Duration::from_millis(150);
-/// The seconds for which a tournament goes on when nobody asks about it, unless its request says.
-const PATIENCE: u16 = 5;
+/// How long the server delays each report on a running tournament, so that a client can poll in a
+/// plain loop. The page cannot do the waiting, because browsers slow down timers in a hidden tab.
+const REPORT_DELAY: Duration = Duration::from_millis(150);
+/// By default, a tournament stops if nobody asks for its report for this many seconds.
+const DEFAULT_PATIENCE: u16 = 5;
 
 pub(super) async fn start(
-    State(state): Shared,
-    Json(wanted): Json<NewTournament>,
-) -> RouteResult<Json<Value>> {
-    let (kind, cancel) = (wanted.kind()?, CancelOnDrop::default());
-    let patience = Duration::from_secs(wanted.patience.unwrap_or(PATIENCE).into());
+    State(state): SharedState,
+    Json(request): Json<NewTournament>,
+) -> RouteResult<Json<TournamentId>> {
+    let (kind, cancel) = (request.kind()?, CancelOnDrop::default());
+    let patience = Duration::from_secs(request.patience.unwrap_or(DEFAULT_PATIENCE).into());
     let settings = Settings {
-        game: Some(wanted.game),
-        games: wanted.games(),
-        seed: wanted.seed(),
-        openings: (wanted.plies > 0).then_some(Openings::Random(wanted.plies)),
+        game: Some(request.game),
+        games: request.games(),
+        seed: request.seed(),
+        openings: (request.plies > 0).then_some(Openings::Random(request.plies)),
         ..cancel.attach(&state.settings)
     };
     let listed_bots =
-        wanted.bots.iter().map(|name| state.roster.find(name)).collect::<Result<Vec<_>>>()?;
+        request.bots.iter().map(|name| state.roster.find(name)).collect::<Result<Vec<_>>>()?;
     let bots = listed_bots.iter().map(|listed| listed.bot.clone()).collect::<Result<Vec<_>>>()?;
     let (tournament, listed_bots) =
         work::run(move |_| Ok((Tournament::new(kind, &bots, &[], &settings)?, listed_bots)))
             .await?;
-    let kept = KeptTournament::play(tournament, listed_bots, cancel, patience)?;
-    Ok(Json(json!({ "id": state.tournaments.add(kept) })))
+    let stored = StoredTournament::play(tournament, listed_bots, cancel, patience)?;
+    Ok(Json(state.tournaments.add(stored)))
 }
 
-pub(super) async fn open(State(state): Shared, record: Bytes) -> RouteResult<Json<Value>> {
-    let kept = work::run(move |stop| KeptTournament::recorded(&record, stop)).await?;
-    Ok(Json(json!({ "id": state.tournaments.add(kept) })))
+pub(super) async fn open(
+    State(state): SharedState,
+    record: Bytes,
+) -> RouteResult<Json<TournamentId>> {
+    let stored = work::run(move |stop| StoredTournament::from_record(&record, stop)).await?;
+    Ok(Json(state.tournaments.add(stored)))
 }
 
 pub(super) async fn report(
-    State(state): Shared,
+    State(state): SharedState,
     Path(id): Path<u64>,
-    Query(detail): Query<Detail>,
-) -> RouteResult<Json<Report>> {
-    let kept = state.tournaments.find(id)?;
-    if kept.is_running() {
-        tokio::time::sleep(PULSE).await;
+    Query(query): Query<ReportQuery>,
+) -> RouteResult<Json<TournamentReport>> {
+    let stored = state.tournaments.find(id)?;
+    if stored.is_running() {
+        tokio::time::sleep(REPORT_DELAY).await;
     }
-    Ok(Json(work::run(move |_| Ok(kept.report(detail))).await?))
+    Ok(Json(work::run(move |_| Ok(stored.report(query))).await?))
 }
 
-pub(super) async fn stop(State(state): Shared, Path(id): Path<u64>) -> RouteResult<Json<Value>> {
+pub(super) async fn stop(
+    State(state): SharedState,
+    Path(id): Path<u64>,
+) -> RouteResult<Json<EmptyAnswer>> {
     state.tournaments.find(id)?.stop();
-    Ok(Json(json!({})))
+    Ok(Json(EmptyAnswer {}))
 }
 
 pub(super) async fn games(
-    State(state): Shared,
+    State(state): SharedState,
     Path(id): Path<u64>,
-    Query(span): Query<Span>,
-) -> RouteResult<Json<Value>> {
-    let kept = state.tournaments.find(id)?;
-    Ok(Json(work::run(move |stop| games::list(kept.games()?, span, stop)).await?))
+    Query(range): Query<GameRange>,
+) -> RouteResult<Json<GameList>> {
+    let stored = state.tournaments.find(id)?;
+    Ok(Json(work::run(move |stop| games::list(stored.games()?, range, stop)).await?))
 }
 
 pub(super) async fn record(
-    State(state): Shared,
+    State(state): SharedState,
     Path(id): Path<u64>,
 ) -> RouteResult<impl IntoResponse> {
-    let kept = state.tournaments.find(id)?;
-    let bytes = work::run(move |_| fs::read(&kept.record).map_err(Error::system)).await?;
+    let stored = state.tournaments.find(id)?;
+    let bytes = work::run(move |_| fs::read(&stored.record).map_err(Error::system)).await?;
     let headers = [
         (header::CONTENT_TYPE, "application/jsonl"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"tournament.jsonl\""),

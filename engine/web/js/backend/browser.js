@@ -1,37 +1,44 @@
-// The engine in this browser. Here a request only finds the instance that is to answer it.
+// The backend of a static site, where the engine runs in the browser as WebAssembly. This module
+// passes each request to the right one of several instances of the engine.
 
 /** @import { Backend, Request } from "./types.js" */
 import { Engine } from "./engine.js";
 import * as scripts from "./scripts.js";
 
-/** The largest file that opens, in bytes. A module has at most 4 GB. */
+/** The largest file that the page opens, in bytes. WebAssembly has at most 4 GB of memory. */
 const FILE_LIMIT = 256 << 20;
-/** How long a report on a running tournament is held back, so that the page may ask in a loop. */
-const PULSE_MS = 150;
-/** It keeps the tournaments, so it is never ended. It also answers what no other instance does. */
-const keeper = new Engine("engine", { isLasting: true });
-const loader = new Engine("engine");
-const reader = new Engine("engine");
+/** How long each report on a running tournament is delayed, so that the page can poll in a loop. */
+const REPORT_DELAY_MS = 150;
+/** The instance that stores the tournaments. It also answers the routes not in `instances`. */
+const tournamentStore = new Engine("engine", { isPersistent: true });
+const scriptLoader = new Engine("engine");
+const gameReader = new Engine("engine");
 const scriptPlayer = new Engine("engine");
-/** The smaller module has all that a game against a stock bot needs. */
-const rules = new Engine("play", { isLasting: true });
-/** A slow route has an instance of its own, so that it holds up no other and can be ended. */
+/** Uses the smaller module, play.wasm, which has all that a game against a stock bot needs. */
+const rules = new Engine("play", { isPersistent: true });
+/**
+ * The instance that answers each route. A slow route has an instance to itself, so that it delays
+ * no other route, and so that a request can be cancelled by terminating the instance.
+ */
 const instances = new Map([
   ["boards", rules],
   ["bots", rules],
   ["line", rules],
   ["move", new Engine("play")],
   ["values", new Engine("play")],
-  ["parse", reader],
-  ["pgn", reader],
+  ["parse", gameReader],
+  ["pgn", gameReader],
   ["graph", new Engine("engine")],
   ["study", new Engine("engine")],
-  ["games", reader],
+  ["games", gameReader],
   ["test", new Engine("engine")],
   ["check", new Engine("engine")],
   ["review", new Engine("engine")],
 ]);
-/** @type {Map<string, { stop: AbortController, ended: Promise<unknown> }>} by number */
+/**
+ * The running tournaments, by ID.
+ * @type {Map<string, { stop: AbortController, ended: Promise<unknown> }>}
+ */
 const running = new Map();
 
 /** @type {Backend["send"]} */
@@ -57,9 +64,12 @@ export async function send(path, request = {}) {
     tournament.stop.abort();
     await tournament.ended;
   } else if (tournament && !action) {
-    await Promise.race([tournament.ended, new Promise((wake) => setTimeout(wake, PULSE_MS))]);
+    await Promise.race([
+      tournament.ended,
+      new Promise((wake) => setTimeout(wake, REPORT_DELAY_MS)),
+    ]);
   }
-  return (instances.get(route) ?? keeper).ask(path, request);
+  return (instances.get(route) ?? tournamentStore).ask(path, request);
 }
 
 /** @type {Backend["restore"]} */
@@ -68,19 +78,21 @@ export async function restore(players) {
 }
 
 /**
+ * Tests that an uploaded script loads, and if so adds it to the list of bots.
  * @param {string} name
  * @param {string} path
  * @param {Request} request
  */
 async function addScript(name, path, request) {
-  const answer = await loader.ask(path, request);
+  const answer = await scriptLoader.ask(path, request);
   if (JSON.parse(await answer.text()).fault === null) scripts.add(name, request.body ?? new Blob());
   return answer;
 }
 
 /**
- * Plays in a new instance, and hands the games to the keeper. It answers once the games begin.
- * They go on until they are stopped, or the request's signal says that nobody is watching.
+ * Plays a tournament in a new instance, and passes its games to `tournamentStore`. The promise
+ * resolves with the tournament's ID as soon as the games begin. The route `stop` ends the games
+ * early, and so does aborting the request's signal.
  * @param {Request} request
  * @returns {Promise<Blob>}
  */
@@ -92,8 +104,8 @@ function startTournament(request) {
 
   /** @param {string} update */
   async function onGames(update) {
-    if (id) return void (await tellKeeper(`tournaments/${id}/games`, update));
-    const answer = await tellKeeper("running", update);
+    if (id) return void (await postToStore(`tournaments/${id}/games`, update));
+    const answer = await postToStore("running", update);
     id = String(JSON.parse(await answer.text()).id);
     running.set(id, { stop, ended });
     resolve(answer);
@@ -104,8 +116,8 @@ function startTournament(request) {
     player.end();
     if (!id) return reject(error);
     const failure = signal.aborted ? undefined : error?.message;
-    // This fails only if newer tournaments have pushed it out.
-    await tellKeeper(`tournaments/${id}/stop`, JSON.stringify({ failure })).catch(() => {});
+    // This request fails only if the tournament was deleted to make room for newer ones.
+    await postToStore(`tournaments/${id}/stop`, JSON.stringify({ failure })).catch(() => {});
     running.delete(id);
   }
 
@@ -118,4 +130,5 @@ function startTournament(request) {
  * @param {string} path
  * @param {string} text
  */
-const tellKeeper = (path, text) => keeper.ask(path, { method: "POST", body: new Blob([text]) });
+const postToStore = (path, text) =>
+  tournamentStore.ask(path, { method: "POST", body: new Blob([text]) });

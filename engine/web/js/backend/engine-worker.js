@@ -1,14 +1,17 @@
-// The worker's side of `engine/browser/src/page.rs`.
+// The web worker that runs one instance of the engine. It provides the functions that
+// `engine/browser/src/page.rs` imports, and that file explains the use of Asyncify.
 //
-// The first message is the module. After that, the module and the page speak in turns.
+// The page's first message is the compiled WebAssembly module. Each later message from the page is
+// the reply to a message from the engine.
 
 import { Instance } from "./instance.js";
+import { ConnectionError } from "./refusal.js";
 
-/** Asyncify's state while it brings a call stack back. */
+/** The value of `asyncify_get_state()` while Asyncify is restoring a saved call stack. */
 const REWINDING = 2;
 
 const engine = new Instance();
-/** Where the call stack waits. */
+/** The address of the structure through which Asyncify saves the engine's call stack. */
 let stack = 0;
 let replyLength = 0;
 
@@ -28,7 +31,8 @@ const worker = {
   },
 
   /**
-   * A search needs its file in the midst of its work, and a worker may wait for a download.
+   * Downloads one of the search's data files. The download is synchronous, which a worker allows,
+   * because Asyncify cannot suspend the engine in the middle of a search.
    * @type {(pointer: number, length: number) => number}
    */
   fetch(pointer, length) {
@@ -39,12 +43,12 @@ const worker = {
     try {
       request.send();
     } catch (cause) {
-      throw new Error(`cannot download ${name}: the connection failed`, { cause });
+      throw new ConnectionError(`cannot download ${name}: the connection failed`, { cause });
     }
     if (request.status !== 200) {
       throw new Error(`cannot download ${name}: the answer is ${request.status}`);
     }
-    // Firefox gives this for a download that was interrupted.
+    // Firefox reports an interrupted download as a success with an empty body.
     if (!request.response?.byteLength) throw new Error(`cannot download ${name}: nothing arrived`);
     return engine.offer(request.response);
   },
@@ -64,10 +68,11 @@ onmessage = async ({ data }) => {
       replyLength = engine.offer(data);
       engine.exports.asyncify_start_rewind(stack);
     }
-    // It returns at its next exchange.
+    // `serve` returns when the engine next calls `exchange`, which saves the call stack.
     engine.exports.serve();
     engine.exports.asyncify_stop_unwind();
   } catch (error) {
-    postMessage({ type: "broken", reason: Object(error).message });
+    const kind = error instanceof ConnectionError ? "disconnected" : "internal";
+    postMessage({ type: "broken", kind, reason: Object(error).message });
   }
 };

@@ -1,37 +1,42 @@
-// An instance of the engine, in a worker. It answers its requests one after another.
+// The page's handle on one instance of the engine, which runs in a web worker. The instance answers
+// requests one at a time.
 
 /** @import { Message, Request, Route } from "./types.js" */
-import { Refusal } from "./refusal.js";
-import { Leases } from "./sandboxes.js";
+import { errorOf } from "./refusal.js";
+import { SandboxLeases } from "./sandboxes.js";
 import * as scripts from "./scripts.js";
 import { settings } from "./settings.js";
 import { nextMessage, startWorker } from "./workers.js";
 
-/** How long a request that is no longer wanted may go on. A new instance must load its weights. */
+/**
+ * How long an aborted request may continue before its instance is terminated. Letting a request
+ * finish is often cheaper, because a new instance has to load the search's weights again.
+ */
 const GRACE_MS = 200;
 
 export class Engine {
   /** @type {Worker | undefined} */
   #worker;
-  #leases = new Leases();
+  #leases = new SandboxLeases();
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #module;
-  #isLasting;
+  #isPersistent;
 
   /**
-   * `isLasting` lets every request finish, for the sake of what the instance holds.
+   * A persistent instance is never terminated to cancel a request, so it keeps what it has stored.
    * @param {"engine" | "play"} module
    */
-  constructor(module, { isLasting = false } = {}) {
+  constructor(module, { isPersistent = false } = {}) {
     this.#module = module;
-    this.#isLasting = isLasting;
+    this.#isPersistent = isPersistent;
   }
 
   /**
+   * Queues a request, and returns the body of its answer.
    * @param {string} path
    * @param {Request} request
-   * @param {(update: string) => Promise<void>} [onGames] for a tournament
+   * @param {(update: string) => Promise<void>} [onGames] receives a running tournament's new games
    * @returns {Promise<Blob>}
    */
   ask(path, request, onGames) {
@@ -40,7 +45,7 @@ export class Engine {
     return answer;
   }
 
-  /** A later request starts a new instance. */
+  /** Terminates the instance's worker. The next request starts a new worker. */
   end() {
     this.#worker?.terminate();
     this.#worker = undefined;
@@ -55,46 +60,50 @@ export class Engine {
   async #answer(path, { method = "GET", body = new Blob(), signal }, onGames) {
     signal?.throwIfAborted();
     const limit = new AbortController();
-    const giveUp = () => setTimeout(() => limit.abort(), GRACE_MS);
-    if (!this.#isLasting) signal?.addEventListener("abort", giveUp);
+    const cancelSoon = () => setTimeout(() => limit.abort(), GRACE_MS);
+    if (!this.#isPersistent) signal?.addEventListener("abort", cancelSoon);
+    /** @type {Message | undefined} */
+    let last;
     try {
-      const task = { body, onGames, signal: limit.signal };
-      return new Blob([await this.#converse(routeOf(method, path), task)]);
+      last = await this.#runRequest(routeOf(method, path), { body, onGames, signal: limit.signal });
+      if (last.type === "refuse") throw errorOf(last.kind, last.reason);
+      return new Blob([last.body]);
     } catch (error) {
-      if (!(error instanceof Refusal)) this.end();
+      // An instance that failed or was cancelled in the middle of a request cannot take another.
+      if (!last) this.end();
       signal?.throwIfAborted();
       throw error;
     } finally {
-      signal?.removeEventListener("abort", giveUp);
+      signal?.removeEventListener("abort", cancelSoon);
     }
   }
 
   /**
-   * Gives the instance a request, and then all that it asks for, until it has the answer.
+   * Sends a request to the instance, and replies to the instance's messages until the request ends.
+   * Returns the last message, which holds the answer or the error.
    * @param {Route} route
    * @param {Task} task
    */
-  async #converse(route, task) {
+  async #runRequest(route, task) {
     if (!this.#worker) {
       this.#worker = await startWorker("engine", this.#module);
-      await heard(this.#worker, task.signal);
+      await receive(this.#worker, task.signal);
     }
     const worker = this.#worker;
     /** @type {(reply: unknown) => Promise<Message>} */
     const tell = async (reply) => {
       const isBlob = reply instanceof Blob;
       worker.postMessage(isBlob ? await reply.arrayBuffer() : JSON.stringify(reply ?? null));
-      return heard(worker, task.signal);
+      return receive(worker, task.signal);
     };
 
     let message = await tell(route);
     while (message.type !== "answer" && message.type !== "refuse") {
       message = await tell(await this.#replyTo(message, task));
     }
-    // It now waits for the next request.
+    // After this reply to its last message, the instance waits for the next request.
     await tell(null);
-    if (message.type === "refuse") throw new Refusal(message.reason);
-    return message.body;
+    return message;
   }
 
   /**
@@ -122,6 +131,7 @@ export class Engine {
 }
 
 /**
+ * The parts of a request that the page needs while the instance works on that request.
  * @typedef {object} Task
  * @property {Blob} body
  * @property {(update: string) => Promise<void>} [onGames]
@@ -129,18 +139,20 @@ export class Engine {
  */
 
 /**
+ * Waits for the next message from an engine's worker. Throws if the engine has crashed.
  * @param {Worker} worker
  * @param {AbortSignal} signal
  */
-async function heard(worker, signal) {
+async function receive(worker, signal) {
   /** @type {Message} */
   const message = await nextMessage(worker, signal);
-  if (message.type === "broken") throw new Error(message.reason);
+  if (message.type === "broken") throw errorOf(message.kind, message.reason);
   return message;
 }
 
 /**
- * Every value in the page's queries is a number or a boolean.
+ * Converts a request's method and URL to the form that the engine takes. The values in the query
+ * string are parsed as JSON, since the page sends only numbers and booleans there.
  * @param {string} method
  * @param {string} address
  * @returns {Route}

@@ -1,11 +1,11 @@
-// A WebAssembly module in its worker, and the text that passes through its memory.
+// Wraps a WebAssembly instance, and copies text and bytes into and out of its memory.
 
 const encoder = new TextEncoder();
 
 export class Instance {
   /** @type {Record<string, any>} */
   exports = {};
-  /** What the module is to take next. */
+  /** The bytes that the next call of `take` copies into the module's memory. */
   #offered = new Uint8Array();
 
   /**
@@ -17,7 +17,8 @@ export class Instance {
   }
 
   /**
-   * The module's numbers arrive with a sign.
+   * A view of the module's memory. WebAssembly passes integers as signed, so `>>> 0` is needed to
+   * read them as unsigned.
    * @param {number} pointer
    * @param {number} length
    */
@@ -29,7 +30,7 @@ export class Instance {
   text = (pointer, length) => new TextDecoder().decode(this.#bytes(pointer, length));
 
   /**
-   * Holds bytes ready for `take`, and returns their length.
+   * Stores `content` until the module calls `take`, and returns its length in bytes.
    * @param {string | ArrayBuffer} content
    */
   offer(content) {

@@ -1,11 +1,12 @@
-// The worker's side of `plugins/javascript/src/browser.rs`.
+// The web worker that runs a JavaScript bot. It provides the functions that
+// `plugins/javascript/src/browser.rs` imports.
 //
-// A script runs in QuickJS, inside the module, so it can reach nothing but the imports below.
-// The first message is the module, and each later one is a request.
+// The bot runs in the QuickJS interpreter, compiled to WebAssembly, so it cannot reach the page.
+// The page's first message is the compiled module, and each later message is a request to the bot.
 
 import { Instance } from "./instance.js";
 
-/** The most that is passed on of what a script prints during one request, in characters. */
+/** Only this many characters are kept from the end of what a script prints during one request. */
 const PRINTED_LIMIT = 2000;
 
 const quickjs = new Instance();

@@ -1,15 +1,16 @@
-// Runs `plugins/python/src/browser.py` on Pyodide.
+// The web worker that runs a Python bot, by running `plugins/python/src/browser.py` on Pyodide.
 //
-// It is a classic script that imports nothing of the page's, since its sandbox can fetch nothing.
-// The first message brings Pyodide's files and a port, on which the requests then come.
+// This file is a classic script with no imports, because its sandbox cannot fetch anything. The
+// first message brings Pyodide's files and a message port. The requests then arrive on that port.
 
-/** The most that is passed on of what a script prints during one request, in characters. */
+/** Only this many characters are kept from the end of what a script prints during one request. */
 const PRINTED_LIMIT = 2000;
+/** The size of a page of WebAssembly memory. */
 const PAGE_BYTES = 1 << 16;
 
 const decoder = new TextDecoder();
 let printed = "";
-/** A module's memory never shrinks, so one that has met its limit is of no more use. */
+/** Whether Python has hit its memory limit. Memory never shrinks, so the worker must then end. */
 let isFull = false;
 
 /** @param {number} megabytes */
@@ -29,7 +30,8 @@ async function loadPython(files) {
   /** @param {string} name */
   const load = (name) =>
     import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
-  // Pyodide refuses a classic worker, which it knows by this. Chromium has no other kind here.
+  // Pyodide refuses to run in a classic worker, which it detects by `importScripts`. Chromium
+  // cannot start a module worker from a frame without an origin, so the function is hidden.
   Object.assign(globalThis, { importScripts: undefined });
   const plainFetch = fetch;
   globalThis.fetch = async (address) => {
@@ -61,13 +63,15 @@ function write(bytes) {
  */
 async function startHost({ pyodide, arguments: [boot, width, file, ...variables], memory }) {
   limitMemory(memory);
-  // A worker of the script's own would have no limit, and could think out of turn.
+  // If the bot could start a worker, it could escape the memory limit and think on
+  // its opponent's time.
   Reflect.deleteProperty(globalThis, "Worker");
   const python = await loadPython(pyodide);
   python.setStdout({ write });
   python.setStderr({ write });
   python.setStdin({ stdin: () => null });
-  // WebKit can end a worker only while it runs JavaScript. With this, Python runs some regularly.
+  // WebKit can terminate a worker only while the worker runs JavaScript. An interrupt buffer makes
+  // Python call into JavaScript regularly.
   python.setInterruptBuffer(new Int32Array(1));
   python.pyimport("sys").argv = python.toPy(["-c", width, file]);
   const { environ } = python.pyimport("os");
@@ -80,7 +84,7 @@ onmessage = ({ data, ports: [port] }) => {
   async function report(work) {
     const outcome = await work.then(
       (answer) => ({ answer, isSpent: isFull }),
-      // The browser's stack has overflowed, or Python has ended.
+      // The browser's stack has overflowed, or the Python interpreter has exited.
       (error) => ({ answer: `?${error?.message ?? error}`, isSpent: true }),
     );
     port.postMessage({ ...outcome, printed });

@@ -1,10 +1,10 @@
-// Starting Python, apart from the page.
+// Starts a worker for a Python bot, isolated from the page.
 //
-// Pyodide lets a script use whatever its worker has. So the worker is made by sandbox.html, in a
-// frame that has no origin, and thus no storage, and whose policy allows no request at all. The
-// page fetches Pyodide for it.
+// Pyodide lets a Python script use every browser API of its worker. So sandbox.html starts the
+// worker, in a frame that has no origin and therefore no storage. The frame's Content Security
+// Policy forbids all requests, so the page downloads Pyodide's files and passes them in.
 
-/** @import { Opening, Runner } from "./types.js" */
+/** @import { SandboxSettings, Runner } from "./types.js" */
 import { downloadOnce, settings } from "./settings.js";
 
 const FRAME = "sandbox.html";
@@ -17,14 +17,14 @@ const PYODIDE = [
 ];
 
 /**
- * @param {Opening} opening
+ * @param {SandboxSettings} opening
  * @returns {Promise<Runner>}
  */
 export async function startPython(opening) {
   const [script, ...files] = await Promise.all([
     downloadOnce(new URL("python-worker.js", import.meta.url).href),
     ...PYODIDE.map((name) => downloadOnce(`${settings?.pyodide}${name}`)),
-    // A frame does not tell if its page is missing.
+    // A frame reports no error if its HTML file is missing, so this download checks for the file.
     downloadOnce(FRAME),
   ]);
   const pyodide = Object.fromEntries(PYODIDE.map((name, index) => [name, files[index]]));

@@ -1,17 +1,18 @@
-// The workers in which scripts run. Each serves one script, and one game at a time.
+// The sandboxes in which users' scripts run. A sandbox is a web worker that holds one script, and
+// plays one game at a time.
 
-/** @import { Opening, Outcome, Runner } from "./types.js" */
+/** @import { SandboxSettings, SandboxReply, Runner } from "./types.js" */
 import { startPython } from "./python.js";
 import { nextMessage, startWorker } from "./workers.js";
 
-/** How many wait for their script's next game, since Python takes seconds to start. */
+/** How many idle sandboxes are kept for reuse. Starting Python again would take seconds. */
 const MOST_IDLE = 6;
-/** How long a language may take to start, once its files are here. */
-const STARTING_MS = 120_000;
-/** The most that is taken of an answer, or of what was printed, in characters. */
+/** How long an interpreter may take to start, after its files have been downloaded. */
+const START_TIMEOUT_MS = 120_000;
+/** A script's answer and its printed output are each cut to this many characters. */
 const TEXT_LIMIT = 2000;
 
-/** @type {Record<Opening["language"], (opening: Opening) => Promise<Runner>>} */
+/** @type {Record<SandboxSettings["language"], (opening: SandboxSettings) => Promise<Runner>>} */
 const STARTERS = {
   Python: startPython,
   async JavaScript() {
@@ -33,12 +34,12 @@ class Sandbox {
   }
 
   /**
-   * @param {Opening} opening
+   * @param {SandboxSettings} opening
    * @param {AbortSignal} signal
    */
   static async start(opening, signal) {
     const sandbox = new Sandbox(opening.key, await STARTERS[opening.language](opening));
-    const { answer } = await sandbox.#outcome(STARTING_MS, signal);
+    const { answer } = await sandbox.#outcome(START_TIMEOUT_MS, signal);
     if (answer === "=") return sandbox;
     throw new Error(`${opening.language} did not start: ${answer?.slice(1) ?? "it took too long"}`);
   }
@@ -47,7 +48,7 @@ class Sandbox {
    * @param {string} request
    * @param {number} seconds
    * @param {AbortSignal} signal
-   * @returns {Promise<Outcome>}
+   * @returns {Promise<SandboxReply>}
    */
   async call(request, seconds, signal) {
     if (this.isEnded) return { answer: "?it ran out of memory", printed: "" };
@@ -56,9 +57,10 @@ class Sandbox {
   }
 
   /**
+   * Waits for the worker's next message. If none comes within `milliseconds`, the sandbox is ended.
    * @param {number} milliseconds
    * @param {AbortSignal} signal
-   * @returns {Promise<Outcome>}
+   * @returns {Promise<SandboxReply>}
    */
   async #outcome(milliseconds, signal) {
     const late = Promise.withResolvers();
@@ -66,7 +68,7 @@ class Sandbox {
     try {
       const said = await Promise.race([nextMessage(this.runner.port, signal), late.promise]);
       if (!said || said.isSpent) this.end();
-      // A Python script can get at the port, so nothing is assumed of what comes from it.
+      // A Python script can post messages on the port itself, so their content is not trusted.
       return { answer: said ? asText(said.answer) : null, printed: asText(said?.printed) };
     } catch (error) {
       this.end();
@@ -86,17 +88,17 @@ class Sandbox {
 const asText = (value) =>
   typeof value === "string" ? value.slice(0, TEXT_LIMIT).toWellFormed() : "";
 
-/** @type {Sandbox[]} the one that has waited longest is first */
+/** @type {Sandbox[]} The sandboxes that are kept for reuse, least recently used first. */
 const idle = [];
 
-/** The sandboxes that one instance of the engine is using, by number. */
-export class Leases {
+/** The sandboxes that one instance of the engine is using, each under a number. */
+export class SandboxLeases {
   /** @type {Map<number, Sandbox>} */
   #held = new Map();
   #count = 0;
 
   /**
-   * @param {Opening} opening
+   * @param {SandboxSettings} opening
    * @param {AbortSignal} signal
    */
   async open(opening, signal) {

@@ -1,4 +1,5 @@
-// The scripts on the list of bots: the site's own, and those that the visitor has added.
+// The scripts on a static site's list of bots: those published with the site, and those that the
+// visitor has uploaded.
 
 import { downloadOnce, scriptAddress, settings } from "./settings.js";
 
@@ -18,7 +19,7 @@ export const has = (name) => published.has(name) || dropped.has(name);
 export const source = async (name) => dropped.get(name) ?? downloadOnce(scriptAddress(name));
 
 /**
- * A visitor's file never takes the place of the site's.
+ * Adds an uploaded script, unless the site has published a script of the same name.
  * @param {string} name
  * @param {Blob} source
  */

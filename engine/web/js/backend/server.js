@@ -1,29 +1,33 @@
-// The engine behind `reversi serve`. The page's own address holds the token, so relative paths
-// carry it.
+// The backend under `reversi serve`, which sends each request to the server over HTTP. The secret
+// token is part of the page's URL, so a relative path includes the token.
 
+/** @import { BotList } from "../types.js" */
 /** @import { Backend } from "./types.js" */
-import { Refusal } from "./refusal.js";
+import { ConnectionError, errorOf } from "./refusal.js";
 
 /** @type {Backend["send"]} */
 export async function send(path, { method, body, isJson, signal } = {}) {
   const headers = isJson ? { "Content-Type": "application/json" } : undefined;
   /** @type {(error: unknown) => never} */
-  const cutOff = (error) => {
+  const connectionFailed = (error) => {
     if (signal?.aborted) throw error;
-    throw new Error("The server does not answer. Is “reversi serve” still running?");
+    throw new ConnectionError("The server does not answer. Is “reversi serve” still running?");
   };
-  const response = await fetch(`api/${path}`, { method, headers, body, signal }).catch(cutOff);
-  if (response.ok) return response.blob().catch(cutOff);
-  const reason = await response.text().catch(cutOff);
-  throw response.status < 500 ? new Refusal(reason) : new Error(reason);
+  const response = await fetch(`api/${path}`, { method, headers, body, signal }).catch(
+    connectionFailed,
+  );
+  if (response.ok) return response.blob().catch(connectionFailed);
+  const reason = await response.text().catch(connectionFailed);
+  throw errorOf(response.status < 500 ? "refused" : "internal", reason);
 }
 
 /**
- * The server forgets its dropped files when it ends, so it is sent those that it lacks.
+ * Uploads the saved scripts that the server does not have. The server loses all uploaded scripts
+ * when it exits.
  * @type {Backend["restore"]}
  */
 export async function restore(players) {
-  /** @type {{ bots: { name: string }[] }} */
+  /** @type {BotList} */
   const { bots } = JSON.parse(await (await send("bots")).text());
   const lacking = players.filter(({ name }) => !bots.some((bot) => bot.name === name));
   await Promise.allSettled(

@@ -1,4 +1,6 @@
-// What `reversi site` has written into the page.
+// The settings that `reversi site` writes into the page, and downloads of a static site's files.
+
+import { ConnectionError } from "./refusal.js";
 
 const content = document.querySelector('meta[name="reversi-site"]')?.getAttribute("content");
 
@@ -9,25 +11,24 @@ export const settings = content ? JSON.parse(content) : null;
 export const scriptAddress = (name) => `bots/${encodeURIComponent(name)}`;
 
 /**
- * One of the site's files, or of Pyodide's.
+ * Downloads one of the site's files, or one of Pyodide's.
  * @param {string} address
  */
 export async function download(address) {
-  try {
-    const response = await fetch(address);
-    if (!response.ok) throw new Error(`the answer is ${response.status}`);
-    return await response.blob();
-  } catch (cause) {
-    const why = cause instanceof TypeError ? "the connection failed" : Object(cause).message;
-    throw new Error(`cannot download ${address}: ${why}`, { cause });
-  }
+  /** @type {(cause: unknown) => never} */
+  const connectionFailed = (cause) => {
+    throw new ConnectionError(`cannot download ${address}: the connection failed`, { cause });
+  };
+  const response = await fetch(address).catch(connectionFailed);
+  if (response.ok) return response.blob().catch(connectionFailed);
+  throw new Error(`cannot download ${address}: the answer is ${response.status}`);
 }
 
 /** @type {Map<string, Promise<Blob>>} */
 const downloads = new Map();
 
 /**
- * The same, for a file that is needed often. After a failure, it tries again.
+ * Downloads a file, and caches it for later calls. A failed download is not cached.
  * @param {string} address
  */
 export function downloadOnce(address) {

@@ -1,4 +1,9 @@
-// What passes between the page, the engine and the scripts.
+// The types of the messages between the page, the engine and the scripts' sandboxes.
+
+import type { FailureKind } from "../types.js";
+
+/** Why a request failed: a kind that the engine reports, or a failed connection. */
+export type ErrorKind = FailureKind | "disconnected";
 
 export interface Request {
   method?: string;
@@ -7,15 +12,15 @@ export interface Request {
   signal?: AbortSignal;
 }
 
-/** Where the routes are answered. */
+/** Answers the routes: either the server over HTTP, or the engine running in this browser. */
 export interface Backend {
-  /** Gives the answer's body, or rejects with the reason for a refusal. */
+  /** Sends a request, and returns the answer's body. If the request fails, the promise rejects. */
   send(path: string, request?: Request): Promise<Blob>;
-  /** Enters players that are known to load. */
+  /** Puts scripts that were saved in the browser back on the list of bots. */
   restore(players: { name: string; text: string }[]): Promise<void>;
 }
 
-/** What `reversi site` writes into the page. */
+/** The settings that `reversi site` writes into a meta tag of the page. */
 export interface SiteSettings {
   game: string;
   /** The address of Pyodide's folder. */
@@ -29,43 +34,43 @@ export interface SiteSettings {
 export interface Route {
   method: string;
   path: string[];
-  /** As JSON. */
+  /** The values of the query string, as a JSON object. */
   query: string;
   game: string;
 }
 
-/** What a script's sandbox is started with. */
-export interface Opening {
+/** The settings with which a script's sandbox is started. */
+export interface SandboxSettings {
   key: string;
   language: "Python" | "JavaScript";
   arguments: string[];
-  /** In MB. */
+  /** The memory limit, in MB. */
   memory: number;
 }
 
-/** What the engine says. `engine/browser/src/page.rs` describes each. */
+/** A message from the engine to the page. `engine/browser/src/page.rs` describes each type. */
 export type Message =
   | { type: "next" | "body" | "scripts" }
   | { type: "answer"; body: string }
-  | { type: "refuse"; reason: string }
+  | { type: "refuse"; kind: FailureKind; reason: string }
   | { type: "source"; name: string }
-  | ({ type: "open" } & Opening)
+  | ({ type: "open" } & SandboxSettings)
   | { type: "call"; sandbox: number; request: string; seconds: number }
   | { type: "release"; sandbox: number }
   | { type: "games"; update: string }
-  // From its worker: the instance cannot go on.
-  | { type: "broken"; reason: string };
+  // The engine's worker sends this if the instance has crashed, and cannot take another request.
+  | { type: "broken"; kind: ErrorKind; reason: string };
 
-/** What a sandbox says, once it has started and after each request. */
-export interface Outcome {
-  /** `null` if its time ran out. */
+/** The message that a sandbox sends when it has started, and after each request. */
+export interface SandboxReply {
+  /** The answer begins with "=" for a result or "?" for an error. It is `null` after a timeout. */
   answer: string | null;
   printed: string;
-  /** It must not be asked again. */
+  /** Whether the sandbox is broken, as by running out of memory, and must get no more requests. */
   isSpent?: boolean;
 }
 
-/** A worker in which scripts run. */
+/** A worker in which a script runs: the port for its messages, and a function that ends it. */
 export interface Runner {
   port: Worker | MessagePort;
   end(): void;

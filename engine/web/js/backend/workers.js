@@ -1,8 +1,11 @@
-// Starting the workers that run WebAssembly.
+// Starts the web workers that run WebAssembly modules, and waits for their messages.
 
 import { downloadOnce } from "./settings.js";
 
-/** The page's policy takes a worker's address only from this. Not every browser has the means. */
+/**
+ * The Trusted Types policy through which the page's Content Security Policy requires a worker's URL
+ * to pass. It is undefined in browsers without Trusted Types.
+ */
 const policy = Object(globalThis).trustedTypes?.createPolicy("workers", {
   createScriptURL: String,
 });
@@ -11,7 +14,8 @@ const policy = Object(globalThis).trustedTypes?.createPolicy("workers", {
 const compiled = new WeakMap();
 
 /**
- * Starts `KIND-worker.js`, and sends it the module `NAME.wasm`, which is compiled only once.
+ * Starts the worker `${kind}-worker.js`, and sends it the module `${name}.wasm`. Each module is
+ * downloaded and compiled only once.
  * @param {"engine" | "javascript"} kind
  * @param {string} [name]
  */
@@ -29,7 +33,8 @@ export async function startWorker(kind, name = kind) {
 }
 
 /**
- * The next message from a port.
+ * Waits for the next message from a worker or a port. The promise rejects if the worker fails, or
+ * if `signal` is aborted.
  * @param {Worker | MessagePort} port
  * @param {AbortSignal} signal
  * @returns {Promise<any>}

@@ -9,7 +9,7 @@ import { count } from "../format.js";
 import { forTab } from "../store.js";
 import { entrantList, ownBots } from "./entrants.js";
 
-/** @type {Slot<Entry>} */
+/** @type {Slot<Entry & { games: number }>} */
 const saved = forTab("entry");
 const LARGEST_SEED = 2n ** 64n - 1n;
 

@@ -1,4 +1,4 @@
-//! A line as a request gives it.
+//! Parses and validates the line in a request: a starting position and the moves played from it.
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::IllegalRule;
@@ -8,22 +8,27 @@ use reversi_arena::text;
 use reversi_rules::{Game, IllegalMove, Position};
 use serde::Deserialize;
 
-/// A start and moves, as yet unchecked.
+/// A starting position and a list of moves, as a request sends them. The moves may be illegal.
 #[derive(Deserialize)]
-pub struct GivenLine {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Given", optional_fields))]
+pub struct LineRequest {
     #[serde(with = "text::as_text")]
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
     game: Game,
-    /// If it is left out, the start is the one that the seed draws.
+    /// The starting position. The default is the start of the first game of a match with `seed`.
     start: Option<String>,
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     pub(crate) seed: u64,
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     moves: Vec<String>,
-    /// A record that was played with `pass` may have passes that its game forbids.
+    /// With the rule `pass`, an illegal move is recorded as a pass. So `moves` may then have passes
+    /// that the board's rules do not allow.
     illegal: Option<IllegalRule>,
 }
 
-impl GivenLine {
+impl LineRequest {
     pub(crate) fn start(&self) -> Result<Position> {
         let Some(text) = &self.start else {
             return Ok(*Starts::plain(self.game, self.seed).for_pair(0).start());
@@ -36,7 +41,8 @@ impl GivenLine {
         }
     }
 
-    pub(crate) fn check(&self) -> Result<Line> {
+    /// Plays the moves from the starting position. Fails at the first illegal move.
+    pub(crate) fn validate(&self) -> Result<Line> {
         let mut line = Line::at(self.start()?);
         for (number, name) in (1..).zip(&self.moves) {
             let chosen = self.game.parse_move(name).map_err(Error::input)?;
@@ -48,7 +54,7 @@ impl GivenLine {
                 Err(why) => return Err(Error::input(format!("move {number}, {name}, {why}"))),
             }
         }
-        // The page never shows a line that ends where a pass is forced.
+        // A forced pass at the end is added here, so that the page never has to ask for it.
         line.pass_if_forced();
         Ok(line)
     }

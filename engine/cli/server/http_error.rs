@@ -1,0 +1,39 @@
+//! The HTTP response to a request that failed.
+
+use std::fmt::Display;
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use reversi_api::answers::FailureKind;
+use reversi_arena::error::Error;
+
+pub(super) type RouteResult<T> = Result<T, HttpError>;
+
+/// An HTTP error status, and a message that is sent as plain text.
+#[derive(Debug)]
+pub(super) struct HttpError(StatusCode, String);
+
+impl HttpError {
+    pub(super) fn new(status: StatusCode, reason: impl Display) -> Self {
+        Self(status, reason.to_string())
+    }
+
+    pub(super) fn not_found(reason: impl Display) -> Self {
+        Self::new(StatusCode::NOT_FOUND, reason)
+    }
+}
+
+impl From<Error> for HttpError {
+    fn from(error: Error) -> Self {
+        match FailureKind::from(&error) {
+            FailureKind::Refused => Self::new(StatusCode::BAD_REQUEST, error),
+            FailureKind::Internal => Self::new(StatusCode::INTERNAL_SERVER_ERROR, error),
+        }
+    }
+}
+
+impl IntoResponse for HttpError {
+    fn into_response(self) -> Response {
+        (self.0, self.1).into_response()
+    }
+}
