@@ -23,7 +23,7 @@ pub struct Withheld(pub BTreeMap<PathBuf, Objection>);
 pub struct Objection {
     /// A message that says which file the bot opened, and how the user can allow that.
     pub reason: String,
-    /// The hint that goes with the reason.
+    /// A suggestion for the user, such as a flag that would allow the file.
     pub hint: Option<Hint>,
 }
 

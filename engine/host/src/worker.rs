@@ -303,9 +303,7 @@ impl Worker {
             if waiting.response {
                 return match self.connection.receive() {
                     Ok(Some(response)) => Ok(response),
-                    Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                        Err(invalid_response())
-                    }
+                    Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(bad_response()),
                     Ok(None) | Err(_) => Err(self.exit_fault()),
                 };
             }
@@ -362,7 +360,7 @@ impl Worker {
             WorkerResponse::Refused(code) if !playing => {
                 return io::Error::from_raw_os_error(code).into();
             }
-            _ => return invalid_response(),
+            _ => return bad_response(),
         };
         self.crash(&reason)
     }
@@ -396,7 +394,7 @@ fn ready(response: WorkerResponse) -> Result<(), WorkerResponse> {
     if let WorkerResponse::Ready = response { Ok(()) } else { Err(response) }
 }
 
-fn invalid_response() -> Fault {
+fn bad_response() -> Fault {
     Fault::crash("it wrote to a file descriptor that is reserved for the engine")
 }
 

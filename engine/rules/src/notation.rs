@@ -151,7 +151,7 @@ impl FromStr for Position {
                 '-' | '.' => None,
                 _ => {
                     return Err(ParseError(format!(
-                        "{symbol:?} is not a cell in a position: write X for Black, O for White or - for empty"
+                        "{symbol:?} is not a cell: a position has only X (Black), O (White) and -"
                     )));
                 }
             });
@@ -177,6 +177,6 @@ impl FromStr for Position {
         let discs = |side: Side| -> Cells {
             game.cells().iter().filter(|cell| marks[cell.index()] == Some(side)).collect()
         };
-        Ok(Self::from_mover_and_opponent(game, discs(side), discs(!side), side))
+        Ok(Self::for_mover(game, discs(side), discs(!side), side))
     }
 }

@@ -49,17 +49,11 @@ fn count<G: Generator>(rules: G, mover: u64, opponent: u64, passed: bool, depth:
             let mut leaves = 0;
             for cell in Cells(placements) {
                 let flips = rules.flips(mover, opponent, cell.index());
-                leaves += count_child(
-                    rules,
-                    opponent ^ flips,
-                    mover | flips | cell.bit(),
-                    false,
-                    depth - 1,
-                );
+                leaves +=
+                    subtree(rules, opponent ^ flips, mover | flips | cell.bit(), false, depth - 1);
             }
             if placements == 0 || G::GAME.allows_free_pass() {
-                leaves +=
-                    if passed { 1 } else { count_child(rules, opponent, mover, true, depth - 1) };
+                leaves += if passed { 1 } else { subtree(rules, opponent, mover, true, depth - 1) };
             }
             leaves
         },
@@ -68,7 +62,7 @@ fn count<G: Generator>(rules: G, mover: u64, opponent: u64, passed: bool, depth:
 
 /// Like `count`, but also accepts a depth of 1, where the moves are counted without being played.
 #[inline(always)]
-fn count_child<G: Generator>(rules: G, mover: u64, opponent: u64, passed: bool, depth: u32) -> u64 {
+fn subtree<G: Generator>(rules: G, mover: u64, opponent: u64, passed: bool, depth: u32) -> u64 {
     if depth > 1 {
         return count(rules, mover, opponent, passed, depth);
     }

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::generator::GeneratorFunctions;
+use crate::generator::Functions;
 use crate::{Cell, Cells, Game, Move, Side};
 
 /// The discs on a board, the side to move, and whether the last move was a pass.
@@ -31,19 +31,14 @@ impl Position {
     pub fn new(game: Game, black: Cells, white: Cells, side: Side) -> Option<Self> {
         let is_valid = (black & white).is_empty() && ((black | white) - game.cells()).is_empty();
         is_valid.then(|| match side {
-            Side::Black => Self::from_mover_and_opponent(game, black, white, side),
-            Side::White => Self::from_mover_and_opponent(game, white, black, side),
+            Side::Black => Self::for_mover(game, black, white, side),
+            Side::White => Self::for_mover(game, white, black, side),
         })
     }
 
     #[inline]
-    pub(crate) fn from_mover_and_opponent(
-        game: Game,
-        mover: Cells,
-        opponent: Cells,
-        side: Side,
-    ) -> Self {
-        let placements = Cells((GeneratorFunctions::of(game).placements)(mover.0, opponent.0));
+    pub(crate) fn for_mover(game: Game, mover: Cells, opponent: Cells, side: Side) -> Self {
+        let placements = Cells((Functions::of(game).placements)(mover.0, opponent.0));
         Self::from_parts(game, [mover, opponent, placements], side)
     }
 
@@ -130,7 +125,7 @@ impl Position {
         if side == self.side {
             return self.placements;
         }
-        Cells((GeneratorFunctions::of(self.game).placements)(self.opponent.0, self.mover.0))
+        Cells((Functions::of(self.game).placements)(self.opponent.0, self.mover.0))
     }
 
     /// Every legal move: the placements in reading order, followed by a pass if passing is legal.
@@ -154,11 +149,7 @@ impl Position {
         if !self.placements.contains(cell) {
             return Cells::EMPTY;
         }
-        Cells((GeneratorFunctions::of(self.game).flips)(
-            self.mover.0,
-            self.opponent.0,
-            cell.index(),
-        ))
+        Cells((Functions::of(self.game).flips)(self.mover.0, self.opponent.0, cell.index()))
     }
 
     /// The stable discs of `side`, which no later move can flip. The result may miss some stable
@@ -167,7 +158,7 @@ impl Position {
     #[must_use]
     pub fn stable(&self, side: Side) -> Cells {
         let (own, other) = (self.discs(side).0, self.discs(!side).0);
-        Cells((GeneratorFunctions::of(self.game).stable)(own, other))
+        Cells((Functions::of(self.game).stable)(own, other))
     }
 
     /// The cells that are adjacent to an empty corner, whether or not they hold a disc.
@@ -221,17 +212,14 @@ impl Position {
     pub fn play_unchecked(&self, chosen: impl Into<Move>) -> Self {
         match chosen.into() {
             Move::Place(cell) if self.placements.contains(cell) => {
-                let (flips, placements) = (GeneratorFunctions::of(self.game).play)(
-                    self.mover.0,
-                    self.opponent.0,
-                    cell.index(),
-                );
+                let (flips, placements) =
+                    (Functions::of(self.game).play)(self.mover.0, self.opponent.0, cell.index());
                 let sets = [self.opponent.0 ^ flips, self.mover.0 | flips | cell.bit(), placements];
                 Self::from_parts(self.game, sets.map(Cells), !self.side)
             }
             _ => Self {
                 passes: (self.passes + 1).min(2),
-                ..Self::from_mover_and_opponent(self.game, self.opponent, self.mover, !self.side)
+                ..Self::for_mover(self.game, self.opponent, self.mover, !self.side)
             },
         }
     }

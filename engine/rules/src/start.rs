@@ -38,6 +38,6 @@ impl Game {
             put(Side::Black, middle, middle - 1);
             put(Side::White, middle, middle);
         }
-        Position::from_mover_and_opponent(self, discs[0], discs[1], Side::Black)
+        Position::for_mover(self, discs[0], discs[1], Side::Black)
     }
 }

@@ -7,7 +7,7 @@ use reversi_rules::generator::{self, Generator, Task};
 use reversi_rules::{Cell, Position};
 
 use crate::node::Node;
-use crate::searcher::{Purpose, Searcher, SharedSearch};
+use crate::searcher::{SearchMode, Searcher, SharedSearch};
 use crate::table::TranspositionTable;
 
 /// One thread's searcher, for any board and instruction set. A search returns `None` if it uses up
@@ -20,7 +20,7 @@ pub(crate) trait DynSearcher: Send {
         position: &Position,
         depth: u32,
         window: (i32, i32),
-        purpose: Purpose,
+        mode: SearchMode,
     ) -> Option<i32>;
 
     /// Runs the exact solver with a null window. The result is at least `beta` if and only if the
@@ -51,7 +51,7 @@ pub(crate) fn new(shared: &Arc<SharedSearch>, bytes: usize) -> Box<dyn DynSearch
                 nodes: 0,
                 published: 0,
                 limit: u64::MAX,
-                purpose: Purpose::Play,
+                mode: SearchMode::Play,
             })
         }
     }
@@ -68,10 +68,10 @@ impl<G: Generator> DynSearcher for Searcher<G> {
         position: &Position,
         depth: u32,
         (alpha, beta): (i32, i32),
-        purpose: Purpose,
+        mode: SearchMode,
     ) -> Option<i32> {
         let (node, passed) = root(position);
-        self.purpose = purpose;
+        self.mode = mode;
         let value = if position.is_over() {
             Some(self.terminal_value(node))
         } else {
@@ -83,7 +83,7 @@ impl<G: Generator> DynSearcher for Searcher<G> {
 
     fn bound(&mut self, position: &Position, beta: i32) -> Option<i32> {
         let (node, passed) = root(position);
-        self.purpose = Purpose::MoveOrdering;
+        self.mode = SearchMode::Ordering;
         let bound = if position.is_over() {
             Some(node.score::<G>())
         } else {

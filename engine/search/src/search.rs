@@ -5,7 +5,7 @@ use reversi_rules::generator::Generator;
 
 use crate::evaluation::DISC;
 use crate::node::{Child, Children, Node, cells, mobility};
-use crate::searcher::{Purpose, Searcher};
+use crate::searcher::{SearchMode, Searcher};
 use crate::table::{NO_CELL, TableEntry};
 
 /// Greater than any value that the search can return.
@@ -20,9 +20,9 @@ impl<G: Generator> Searcher<G> {
     /// The value of a node at which the game ends.
     #[inline(always)]
     pub(crate) fn terminal_value(&self, node: Node) -> i32 {
-        DISC * match self.purpose {
-            Purpose::Play | Purpose::MoveOrdering => node.score_with_empty::<G>(),
-            Purpose::Display | Purpose::Training => node.score::<G>(),
+        DISC * match self.mode {
+            SearchMode::Play | SearchMode::Ordering => node.score_with_empty::<G>(),
+            SearchMode::Display | SearchMode::Training => node.score::<G>(),
         }
     }
 
@@ -40,7 +40,7 @@ impl<G: Generator> Searcher<G> {
     ) -> Option<i32> {
         match depth {
             0 => Some(self.leaf(node, passed)),
-            1 if self.may_prune(alpha, beta) && self.purpose != Purpose::MoveOrdering => {
+            1 if self.may_prune(alpha, beta) && self.mode != SearchMode::Ordering => {
                 Some(match self.leaf(node, passed) - beta {
                     lead if lead >= FUTILITY_MARGIN => beta,
                     lead if lead < -FUTILITY_MARGIN => alpha,
@@ -56,7 +56,7 @@ impl<G: Generator> Searcher<G> {
     /// searches are pruned, and training searches never are.
     #[inline(always)]
     fn may_prune(&self, alpha: i32, beta: i32) -> bool {
-        self.purpose != Purpose::Training && beta == alpha + 1
+        self.mode != SearchMode::Training && beta == alpha + 1
     }
 
     #[inline(always)]
@@ -187,7 +187,7 @@ impl<G: Generator> Searcher<G> {
     #[expect(clippy::option_option, reason = "the outer `None` means that the search is cancelled")]
     fn probcut(&mut self, node: Node, passed: bool, depth: u32, beta: i32) -> Option<Option<i32>> {
         let (shallow, margin) = (depth / 6 * 2 + depth % 2, DISC + 5 * DISC * depth as i32 / 32);
-        let margin = if self.purpose == Purpose::MoveOrdering { 3 * margin } else { margin };
+        let margin = if self.mode == SearchMode::Ordering { 3 * margin } else { margin };
         let (static_value, high, low) = (self.leaf(node, passed), beta + margin, beta - margin);
         let bound = if static_value >= beta { high } else { low };
         let value = if shallow == 0 {

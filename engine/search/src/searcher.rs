@@ -29,7 +29,7 @@ pub(crate) struct SharedSearch {
 
 /// The purpose of a search, which determines how much it prunes and how it scores a finished game.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
+pub(crate) enum SearchMode {
     /// Choosing a move to play. Moves that a shallower search finds hopeless are pruned. Empty
     /// cells count for the winner even on hex; otherwise ending the game with a narrow loss would
     /// look better than playing on.
@@ -38,7 +38,7 @@ pub(crate) enum Purpose {
     Display,
     /// Ordering the solver's moves. Prunes less than `Play`, because a badly ordered move costs the
     /// solver more than the pruning saves.
-    MoveOrdering,
+    Ordering,
     /// Computing a value with no forward pruning, as training needs.
     Training,
 }
@@ -58,7 +58,7 @@ pub(crate) struct Searcher<G> {
     pub(crate) published: u64,
     /// The value of `nodes` at which the search is cancelled.
     pub(crate) limit: u64,
-    pub(crate) purpose: Purpose,
+    pub(crate) mode: SearchMode,
 }
 
 impl<G: Generator> Searcher<G> {

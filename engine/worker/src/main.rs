@@ -43,7 +43,7 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
                 restrictions = Restrictions::confine(&confinement, &readable, channel)?;
             }
             WorkerRequest::Load(path) => {
-                let library = channel.library(path).ok_or_else(protocol_error)?;
+                let library = channel.library(path).ok_or_else(bad_request)?;
                 // SAFETY: the library can do anything, and this process exists to contain the
                 // damage.
                 let loaded = unsafe { reversi_host::load_file(&library) };
@@ -53,18 +53,17 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
                 )?;
             }
             WorkerRequest::Run(command) => {
-                let (program, arguments) = command.split_first().ok_or_else(protocol_error)?;
+                let (program, arguments) = command.split_first().ok_or_else(bad_request)?;
                 let status = Command::new(program).args(arguments).status()?;
                 channel.send(&WorkerResponse::Exited(os::raw_status(status)))?;
             }
             WorkerRequest::Open { game, values } => {
-                let (plugin, game) =
-                    plugin.zip(abi::decode_game(game)).ok_or_else(protocol_error)?;
+                let (plugin, game) = plugin.zip(abi::decode_game(game)).ok_or_else(bad_request)?;
                 let opened = Local::open(plugin, game, &values).map(|it| player = Some(it));
                 respond(channel, opened.map(|()| WorkerResponse::Ready))?;
             }
             WorkerRequest::Start { side, seed } => {
-                let player = player.as_mut().ok_or_else(protocol_error)?;
+                let player = player.as_mut().ok_or_else(bad_request)?;
                 let status = os::play_in_child(|| {
                     restrictions.before_game()?;
                     play(channel, player, Side::ALL[side], seed)
@@ -83,9 +82,9 @@ fn play(channel: &mut Channel, player: &mut Local, side: Side, seed: Seed) -> io
     respond(channel, player.start(side, seed).map(|()| WorkerResponse::Ready))?;
     loop {
         let response = match channel.receive()? {
-            Some(WorkerRequest::Choose(question)) => player
-                .choose(&question.line().ok_or_else(protocol_error)?)
-                .map(WorkerResponse::Answer),
+            Some(WorkerRequest::Choose(query)) => {
+                player.choose(&query.line().ok_or_else(bad_request)?).map(WorkerResponse::Answer)
+            }
             Some(WorkerRequest::Think) => {
                 player.thinking().map(|it| WorkerResponse::Thinking(abi::Thinking::encode(it)))
             }
@@ -105,6 +104,6 @@ fn respond(channel: &mut Channel, outcome: Result<WorkerResponse, Fault>) -> io:
     }))
 }
 
-fn protocol_error() -> io::Error {
+fn bad_request() -> io::Error {
     io::Error::other("the worker process received an unexpected request")
 }

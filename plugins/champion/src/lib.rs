@@ -37,7 +37,7 @@ impl Strategy for Champion {
         OptionSpec::integer(
             "nodes",
             1..=1_000_000_000,
-            "positions to search per move (by default 45000 on 6x6, 120000 on 8x8 and 15000 on hex)",
+            "positions to search per move (default: 45000 on 6x6, 120000 on 8x8 and 15000 on hex)",
         ),
         OptionSpec::integer("level", 1..=HIGHEST as i64, "playing strength; 10 is the best")
             .or("10"),

@@ -80,7 +80,7 @@ impl<const GAME: usize> Avx2<GAME> {
     /// Finds the unbroken runs of `over` cells that start next to a `from` cell, and returns the
     /// cell just past the end of each run. Each lane searches one direction of its axis.
     #[inline(always)]
-    fn cells_past_runs(self, from: __m256i, over: __m256i, forwards: bool) -> __m256i {
+    fn run_ends(self, from: __m256i, over: __m256i, forwards: bool) -> __m256i {
         // SAFETY: `self` exists only if the CPU has AVX2 and BMI2.
         unsafe {
             let mut runs = _mm256_and_si256(over, self.shift(from, 1, forwards));
@@ -121,8 +121,8 @@ impl<const GAME: usize> Generator for Avx2<GAME> {
             let from = splat(self.pack(mover));
             let over = _mm256_and_si256(splat(self.pack(opponent)), load(Self::BOARD.ring.inner));
             union(_mm256_or_si256(
-                self.cells_past_runs(from, over, true),
-                self.cells_past_runs(from, over, false),
+                self.run_ends(from, over, true),
+                self.run_ends(from, over, false),
             ))
         };
         self.unpack(ends) & Self::CELLS & !(mover | opponent)
@@ -154,7 +154,8 @@ impl<const GAME: usize> Generator for Avx2<GAME> {
                 _mm256_andnot_si256(mover, beyond),
             );
             for doubling in 0..if Self::IS_HEX { 6 } else { 3 } {
-                // On hex the bits of a ray are not evenly spaced.
+                // On hex a ray's bits are not evenly spaced, so shift by powers of two instead of
+                // by steps along the axis.
                 let lower = if Self::IS_HEX {
                     _mm256_srlv_epi64(beyond, splat(1 << doubling))
                 } else {

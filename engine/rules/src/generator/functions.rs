@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use super::{Generator, Task};
 use crate::Game;
 
-pub(crate) struct GeneratorFunctions {
+/// Function pointers to one move generator's methods.
+pub(crate) struct Functions {
     pub(crate) placements: fn(u64, u64) -> u64,
     pub(crate) flips: fn(u64, u64, usize) -> u64,
     /// Plays a placement. Returns the flipped discs, and the opponent's legal placements
@@ -15,11 +16,11 @@ pub(crate) struct GeneratorFunctions {
     pub(crate) stable: fn(u64, u64) -> u64,
 }
 
-impl GeneratorFunctions {
+impl Functions {
     /// The game's move generation functions, for the instruction set that is in use.
     #[inline]
     pub(crate) fn of(game: Game) -> &'static Self {
-        static ALL: LazyLock<[GeneratorFunctions; 3]> = LazyLock::new(|| {
+        static ALL: LazyLock<[Functions; 3]> = LazyLock::new(|| {
             std::array::from_fn(|game| super::run(Game::ALL[game], CollectFunctions))
         });
         &ALL[game as usize]
@@ -29,9 +30,9 @@ impl GeneratorFunctions {
 struct CollectFunctions;
 
 impl Task for CollectFunctions {
-    type Output = GeneratorFunctions;
+    type Output = Functions;
 
-    fn run<G: Generator>(self, _proof: G) -> GeneratorFunctions {
+    fn run<G: Generator>(self, _proof: G) -> Functions {
         #[inline(always)]
         fn generator<G: Generator>() -> G {
             const { assert!(size_of::<G>() == 0) };
@@ -39,7 +40,7 @@ impl Task for CollectFunctions {
             // that `run` received.
             unsafe { std::mem::zeroed() }
         }
-        GeneratorFunctions {
+        Functions {
             placements: |mover, opponent| {
                 generator::<G>().enter(
                     #[inline(always)]

@@ -14,7 +14,7 @@ mod functions;
 mod path;
 mod portable;
 
-pub(crate) use functions::GeneratorFunctions;
+pub(crate) use functions::Functions;
 pub use path::{Path, run};
 
 use crate::Game;

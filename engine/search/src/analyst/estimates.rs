@@ -8,7 +8,7 @@ use reversi_rules::{Move, Position};
 use super::Analyst;
 use crate::evaluation::DISC;
 use crate::search::{FULL_WINDOW, INFINITY};
-use crate::searcher::Purpose;
+use crate::searcher::SearchMode;
 
 /// A move and its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +58,7 @@ impl Analyst {
             let estimate = |chosen| {
                 let next = position.play_unchecked(chosen);
                 let value =
-                    -self.searchers[0].estimate(&next, depth, FULL_WINDOW, Purpose::Display)?;
+                    -self.searchers[0].estimate(&next, depth, FULL_WINDOW, SearchMode::Display)?;
                 Some(Valuation { chosen, discs: f64::from(value) / f64::from(DISC), exact: false })
             };
             let Some(deeper) = position.moves().map(estimate).collect() else { break };
@@ -88,13 +88,13 @@ impl Analyst {
     pub fn deepen(&mut self, position: &Position, moves: &mut [Move]) -> Option<(u32, f64)> {
         let searcher = &mut self.searchers[0];
         moves.sort_by_cached_key(|&chosen| {
-            searcher.estimate(&position.play_unchecked(chosen), 0, FULL_WINDOW, Purpose::Play)
+            searcher.estimate(&position.play_unchecked(chosen), 0, FULL_WINDOW, SearchMode::Play)
         });
         let depths = 2..=position.empty().len() as u32;
         let progress = self.progress();
         let latest_start = progress.nodes().saturating_add(self.allowed / 5 * 3);
         let values = depths.take_while(|_| progress.nodes() <= latest_start).map_while(|depth| {
-            let value = self.search_root(position, moves, depth, Purpose::Play)?;
+            let value = self.search_root(position, moves, depth, SearchMode::Play)?;
             Some((depth, f64::from(value) / f64::from(DISC)))
         });
         values.last()
@@ -109,7 +109,7 @@ impl Analyst {
         moves: &mut [Move],
         depth: u32,
     ) -> Option<f32> {
-        Some(self.search_root(position, moves, depth, Purpose::Training)? as f32 / DISC as f32)
+        Some(self.search_root(position, moves, depth, SearchMode::Training)? as f32 / DISC as f32)
     }
 
     /// Runs one iteration of principal variation search at the root. Moves the best of `moves` to
@@ -119,13 +119,13 @@ impl Analyst {
         position: &Position,
         moves: &mut [Move],
         depth: u32,
-        purpose: Purpose,
+        mode: SearchMode,
     ) -> Option<i32> {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
             let next = position.play_unchecked(moves[index]);
             let mut value = |alpha: i32, beta: i32| {
-                Some(-self.searchers[0].estimate(&next, depth - 1, (-beta, -alpha), purpose)?)
+                Some(-self.searchers[0].estimate(&next, depth - 1, (-beta, -alpha), mode)?)
             };
             if index == 0 || value(best, best + 1)? > best {
                 let value = value(best, INFINITY)?;

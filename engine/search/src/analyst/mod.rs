@@ -68,20 +68,18 @@ impl Analyst {
         let threads = threads.max(1);
         // The thread-local tables and the midgame search's table are kept small, so that they stay
         // in the CPU cache. The solver's shared table gets the remaining memory.
-        let for_each_thread = (bytes / 4 / threads).min(128 << 10);
-        let for_estimates = (bytes / 2).min((1 << 20).max(bytes / 64));
+        let local_bytes = (bytes / 4 / threads).min(128 << 10);
+        let search_bytes = (bytes / 2).min((1 << 20).max(bytes / 64));
         let shared = Arc::new(SharedSearch {
             evaluation,
-            search_table: TranspositionTable::new(for_estimates),
-            solver_table: TranspositionTable::new(
-                bytes - for_estimates - threads * for_each_thread,
-            ),
+            search_table: TranspositionTable::new(search_bytes),
+            solver_table: TranspositionTable::new(bytes - search_bytes - threads * local_bytes),
             claims: (threads > 1).then(Claims::new),
             done: false.into(),
             nodes: 0.into(),
         });
         Self {
-            searchers: (0..threads).map(|_| dispatch::new(&shared, for_each_thread)).collect(),
+            searchers: (0..threads).map(|_| dispatch::new(&shared, local_bytes)).collect(),
             shared,
             allowed: u64::MAX,
         }

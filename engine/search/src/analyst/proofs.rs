@@ -10,7 +10,7 @@ use super::Analyst;
 use crate::dispatch::DynSearcher;
 use crate::evaluation::DISC;
 use crate::search::FULL_WINDOW;
-use crate::searcher::Purpose;
+use crate::searcher::SearchMode;
 
 /// The solver uses several threads only for positions with at least this many empty cells.
 const PARALLEL_FROM: usize = 16;
@@ -36,7 +36,7 @@ impl Analyst {
         let (empty, mut guess) = (position.empty().len() as u32, 0);
         for depth in (0..=(empty.saturating_sub(8) * 3 / 4).min(18)).step_by(2) {
             guess =
-                self.searchers[0].estimate(position, depth, FULL_WINDOW, Purpose::MoveOrdering)?;
+                self.searchers[0].estimate(position, depth, FULL_WINDOW, SearchMode::Ordering)?;
         }
         self.mtdf(position, (guess + guess.signum() * DISC / 2) / DISC)
     }
