@@ -5,12 +5,12 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::measure::{Bench, PROGRAM, peer, public_data, row};
+use crate::measure::{Bench, PROGRAM, path_from_env, public_data, row};
 use crate::scripts::write_class;
 use crate::strength::play;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let Some(folder) = peer("REVERSI_EARLIER") else { return Ok(()) };
+    let Some(folder) = path_from_env("REVERSI_EARLIER") else { return Ok(()) };
     let earlier = format!("{folder}/reversi");
     let compare = |what, arguments| compare(bench, &earlier, what, arguments);
 

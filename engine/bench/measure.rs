@@ -90,11 +90,11 @@ pub fn row(what: impl Display, figure: impl Display) {
 
 /// A file in the folder that `REVERSI_DATA` names.
 pub fn public_data(name: &str) -> Option<String> {
-    peer("REVERSI_DATA").map(|folder| format!("{folder}/{name}"))
+    path_from_env("REVERSI_DATA").map(|folder| format!("{folder}/{name}"))
 }
 
 /// The absolute path in an environment variable. Without one, it says what is skipped.
-pub fn peer(variable: &str) -> Option<String> {
+pub fn path_from_env(variable: &str) -> Option<String> {
     let path = env::var_os(variable).and_then(|path| fs::canonicalize(path).ok());
     if path.is_none() {
         row("  skipped", format!("{variable} names no file"));

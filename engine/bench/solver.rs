@@ -6,12 +6,12 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::measure::{Bench, Measured, PROGRAM, peer, public_data, row};
+use crate::measure::{Bench, Measured, PROGRAM, path_from_env, public_data, row};
 
 pub fn perft(bench: &Bench) -> Result<()> {
     let ours = bench.best_of(3, "perft 12 --game 8x8")?;
     row("perft 12 on 8x8", format!("{:.2} s", ours.seconds));
-    if let Some(edax) = peer("REVERSI_EDAX") {
+    if let Some(edax) = path_from_env("REVERSI_EDAX") {
         // Its `perft` counts every depth up to this one, and the last is the one to compare.
         let count = |depth| {
             let script = format!(r#"cd "$(dirname "$0")" && echo 'perft {depth}' | "$0" -n 1"#);
@@ -53,7 +53,7 @@ pub fn ffo(bench: &Bench) -> Result<()> {
         "FFO 40 to 44, 1 job",
         format!("{:.2} s, {nodes:.0} million nodes, {rate:.1} million a second", ours.seconds),
     );
-    if let Some(edax) = peer("REVERSI_EDAX") {
+    if let Some(edax) = path_from_env("REVERSI_EDAX") {
         let script = r#"cd "$(dirname "$0")" && exec "$0" -n 1 -l 60 -solve "$1""#;
         let run = bench.measure(
             Command::new("sh").args(["-c", script, &edax]).arg(bench.path("problems.obf")),
@@ -108,7 +108,7 @@ pub fn six(bench: &Bench) -> Result<()> {
         "the 6x6 start solved to -4, 1 job",
         format!("{:.1} s, {:.0} MB", ours.seconds, ours.megabytes),
     );
-    if let Some(o66) = peer("REVERSI_O66") {
+    if let Some(o66) = path_from_env("REVERSI_O66") {
         // It scores the four first moves in turn, which are alike.
         let run = bench.measure_until(Command::new(o66).arg("search"), Some(" -> "))?;
         versus(&format!("o66 on the first move, in {:.0} MB", run.megabytes), run.seconds, &ours);

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::measure::{Bench, peer, public_data, row};
+use crate::measure::{Bench, path_from_env, public_data, row};
 
 pub fn run(bench: &Bench) -> Result<()> {
     bench.run("new mine.py --strong")?;
@@ -55,7 +55,9 @@ pub fn levels(bench: &Bench) -> Result<()> {
 
 /// `champion` against `NTest`, near 10 ms a move and near 100.
 pub fn ntest(bench: &Bench) -> Result<()> {
-    if let (Some(folder), Some(openings)) = (peer("REVERSI_NTEST"), public_data("xot-500.txt")) {
+    if let (Some(folder), Some(openings)) =
+        (path_from_env("REVERSI_NTEST"), public_data("xot-500.txt"))
+    {
         for (nodes, depth, games) in [(200_000, 12, 1000), (1_600_000, 16, 300)] {
             let ntest = format!("protocol=nboard,depth={depth},folder={folder},command=./ntest x");
             let more = format!("'program:{ntest}' --games {games} --openings '{openings}'");

@@ -13,26 +13,26 @@ const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/web/measure.mjs
 
 /// The script describes these. Times are in milliseconds.
 #[derive(Deserialize)]
-struct Figures {
+struct WebFigures {
     bytes: f64,
-    replies: Replies,
-    tournament: Tournament,
-    site: Site,
+    replies: ReplyTimes,
+    tournament: TournamentFigures,
+    site: SiteFigures,
 }
 
 /// For each board.
-type Replies = BTreeMap<String, Vec<f64>>;
+type ReplyTimes = BTreeMap<String, Vec<f64>>;
 
 #[derive(Deserialize)]
-struct Tournament {
+struct TournamentFigures {
     page: f64,
     command: f64,
     largest_update: f64,
 }
 
 #[derive(Deserialize)]
-struct Site {
-    replies: Replies,
+struct SiteFigures {
+    replies: ReplyTimes,
     longest_tasks: BTreeMap<String, f64>,
     python_start: f64,
     python_tests: Vec<f64>,
@@ -43,7 +43,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let measured = bench.measure(Command::new("node").arg(SCRIPT).env("REVERSI", PROGRAM));
     let measured =
         measured.context("this needs node, chromium-headless-shell and `npm ci --prefix tests`")?;
-    let Figures { bytes, replies, tournament, site } = serde_json::from_value(measured.json()?)?;
+    let WebFigures { bytes, replies, tournament, site } = serde_json::from_value(measured.json()?)?;
     row("the first load, with headers", kilobytes(bytes));
     for (place, replies) in [("serve", replies), ("site", site.replies)] {
         for (board, times) in replies {

@@ -15,10 +15,10 @@ const COMMANDS: &[&str] = &[
 ];
 
 /// A response's text, for success or for failure.
-type Response = Result<String, String>;
+type GtpResponse = Result<String, String>;
 
 /// One bot, and the board that another program has set up for it.
-pub(crate) struct Session<'a> {
+pub(crate) struct GtpSession<'a> {
     name: &'a str,
     entrant: &'a Entrant,
     seed: u64,
@@ -26,15 +26,15 @@ pub(crate) struct Session<'a> {
     place: u64,
     board: Line,
     /// The board before each command that moved, for `undo`.
-    earlier: Vec<Line>,
+    history: Vec<Line>,
     /// The bot of each colour, once it has been asked in this game.
     players: [Option<Loaded>; 2],
 }
 
-impl<'a> Session<'a> {
+impl<'a> GtpSession<'a> {
     pub(crate) fn new(name: &'a str, entrant: &'a Entrant, game: Game, seed: u64) -> Self {
         let board = Line::at(game.start(0));
-        Self { name, entrant, seed, place: 0, board, earlier: Vec::new(), players: [None, None] }
+        Self { name, entrant, seed, place: 0, board, history: Vec::new(), players: [None, None] }
     }
 
     /// The response to a line, unless it has no command, and whether that was `quit`.
@@ -46,14 +46,14 @@ impl<'a> Session<'a> {
             [id, rest @ ..] if id.parse::<u64>().is_ok() => (*id, rest),
             words => ("", words),
         };
-        let response = match self.obey(words) {
+        let response = match self.execute(words) {
             Ok(text) => format!("={id} {text}\n\n"),
             Err(why) => format!("?{id} {}\n\n", text::one_line(&why)),
         };
         Some((response, words == ["quit"]))
     }
 
-    fn obey(&mut self, words: &[&str]) -> Response {
+    fn execute(&mut self, words: &[&str]) -> GtpResponse {
         let position = *self.board.end();
         match *words {
             ["protocol_version"] => Ok("2".into()),
@@ -79,7 +79,7 @@ impl<'a> Session<'a> {
             ["genmove", colour] => self.generate(side(colour)?),
             ["undo"] => {
                 (self.board, self.players) =
-                    (self.earlier.pop().ok_or("cannot undo")?, [None, None]);
+                    (self.history.pop().ok_or("cannot undo")?, [None, None]);
                 Ok(String::new())
             }
             ["showboard"] => Ok(format!("\n{position:#}")),
@@ -91,7 +91,7 @@ impl<'a> Session<'a> {
     }
 
     fn clear(&mut self, game: Game) -> String {
-        let place = self.place + u64::from(!self.earlier.is_empty());
+        let place = self.place + u64::from(!self.history.is_empty());
         *self = Self { place, ..Self::new(self.name, self.entrant, game, self.seed) };
         String::new()
     }
@@ -111,11 +111,11 @@ impl<'a> Session<'a> {
         }
         let mut board = self.with_turn(side).ok_or("illegal move")?;
         board.play(chosen).map_err(|_| "illegal move")?;
-        self.earlier.push(std::mem::replace(&mut self.board, board));
+        self.history.push(std::mem::replace(&mut self.board, board));
         Ok(())
     }
 
-    fn generate(&mut self, side: Side) -> Response {
+    fn generate(&mut self, side: Side) -> GtpResponse {
         if self.board.end().is_over() {
             return Ok("pass".into());
         }

@@ -64,8 +64,8 @@ impl Scaffold {
     }
 
     /// The word that names the bot in a command.
-    pub(crate) fn word(&self) -> String {
-        as_word(&self.path)
+    pub(crate) fn argument(&self) -> String {
+        as_argument(&self.path)
     }
 
     pub(crate) fn write(&self) -> Result<()> {
@@ -82,7 +82,7 @@ impl Scaffold {
 
     /// Writes the bot and enters it in a manifest, which starts as the built-in one if it is new.
     /// Returns its name there.
-    pub(crate) fn write_and_enter(&self, manifest: &Path) -> Result<String> {
+    pub(crate) fn write_and_add_to_manifest(&self, manifest: &Path) -> Result<String> {
         let old = if manifest.exists() {
             files::read_bytes(manifest, LINE_LIMIT)?
         } else {
@@ -100,7 +100,7 @@ impl Scaffold {
             |path| path::absolute(path).map_err(|it| Error::writing(manifest.display(), &it));
         let (own, folder) =
             (absolute(self.path.as_path())?, absolute(manifest)?.with_file_name(""));
-        let plugin = as_word(own.strip_prefix(folder).unwrap_or(&own));
+        let plugin = as_argument(own.strip_prefix(folder).unwrap_or(&own));
         let [name, plugin] = [name, &plugin].map(toml::Value::from);
         Ok(format!("[[strategy]]\nname = {name}\nplugin = {plugin}\n"))
     }
@@ -118,7 +118,7 @@ fn appended(old: Vec<u8>, paragraph: &str) -> Vec<u8> {
 }
 
 /// A path that nothing takes for a stock plugin or a flag.
-fn as_word(path: &Path) -> String {
+fn as_argument(path: &Path) -> String {
     let word = path.to_string_lossy();
     if Stock::named(&word).is_some() || word.starts_with('-') {
         format!("./{word}")

@@ -9,6 +9,7 @@ use reversi::tournament::Lineup;
 use reversi_arena::judge::Incident;
 use reversi_arena::schedule::Fixture;
 use reversi_host::os;
+use reversi_rules::Position;
 
 /// The command that plays one game again, move by move.
 pub(super) fn show_command(lineup: &Lineup, fixture: Fixture, more_flags: &[String]) -> String {
@@ -18,12 +19,7 @@ pub(super) fn show_command(lineup: &Lineup, fixture: Fixture, more_flags: &[Stri
         flags.extend(["--streams".into(), fixture.streams.to_string()]);
     }
     flags.extend(["--show".into(), fixture.place.to_string()]);
-    let words = if names.iter().any(|name| name.starts_with('-')) {
-        [&flags[..], &["--".into()], &names].concat()
-    } else {
-        [&names[..], &flags].concat()
-    };
-    format!("reversi match {}", command_line(&words))
+    bot_command("match", &names, &flags)
 }
 
 /// The command with which a student, whose bot is the first, sees its fault again. If the game needs
@@ -42,20 +38,25 @@ pub(super) fn fault_command(
     if is_stock && !has_manifest && !matches!(settings.openings, Some(Openings::File(_))) {
         return show_command(lineup, fixture, &[]);
     }
-    let mut words =
-        vec!["reversi".into(), "move".into(), "--position".into(), position.to_string()];
-    if position.opponent_passed() && position.game().allows_free_pass() {
-        words.push("--after-pass".into());
-    }
-    words.extend(flags(&Settings {
-        game: None,
-        illegal: None,
-        openings: None,
-        ..settings.clone()
-    }));
-    let bot = &seats[0].bot.name;
-    words.extend(bot.starts_with('-').then(|| "--".into()).into_iter().chain([bot.clone()]));
-    command_line(&words)
+    let limits = Settings { game: None, illegal: None, openings: None, ..settings.clone() };
+    move_command(&seats[0].bot.name, position, &flags(&limits))
+}
+
+/// The `move` command that asks a bot for its move in a position.
+pub(super) fn move_command(bot: &str, position: &Position, more_flags: &[String]) -> String {
+    let mut flags = vec!["--position".into(), position.to_string()];
+    flags.extend(position.opponent_passed().then(|| "--after-pass".into()));
+    bot_command("move", &[bot.into()], &[&flags[..], more_flags].concat())
+}
+
+/// A command with bots and flags. If a bot's name looks like a flag, the bots come last, after `--`.
+fn bot_command(command: &str, bots: &[String], flags: &[String]) -> String {
+    let words = if bots.iter().any(|name| name.starts_with('-')) {
+        [flags, &["--".into()], bots].concat()
+    } else {
+        [bots, flags].concat()
+    };
+    format!("reversi {command} {}", command_line(&words))
 }
 
 /// The command that shows a game of a file.

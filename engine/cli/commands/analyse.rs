@@ -20,12 +20,12 @@ use super::signals;
 use super::terminal::{self, Outcome, say, say_json, warn};
 
 /// How many games each thread gets before those that are done are printed.
-const BATCH: usize = 8;
+const GAMES_PER_THREAD: usize = 8;
 /// The most players that an error names.
 const MOST_NAMED: usize = 20;
 
 #[derive(Args)]
-pub(super) struct Analyse {
+pub(super) struct AnalyseCommand {
     /// A record, PGN, GGF, WTHOR, SGF, CSV or transcripts
     file: PathBuf,
     /// Only the game with this number, from 0
@@ -46,12 +46,12 @@ pub(super) struct Analyse {
     json: bool,
 }
 
-struct Analysis {
+struct GameAnalysis {
     comments: Vec<Comment>,
     decision: Option<(Comment, String)>,
 }
 
-impl Analyse {
+impl AnalyseCommand {
     pub(super) fn run(self) -> Outcome {
         let mut settings = Settings { stop: signals::stop_flag(), ..Settings::default() };
         settings.jobs = self.jobs.unwrap_or(settings.jobs);
@@ -60,7 +60,7 @@ impl Analyse {
 
         let bar = terminal::progress(games.len() as u64, "games");
         let (mut profile, mut objects) = (self.player.as_deref().map(Profile::new), Vec::new());
-        for batch in games.chunks(BATCH * settings.jobs) {
+        for batch in games.chunks(GAMES_PER_THREAD * settings.jobs) {
             let outcomes = parallel::map(batch, settings.jobs, |game| {
                 self.analyse(game, &settings).inspect(|_| bar.inc(1))
             });
@@ -124,16 +124,16 @@ impl Analyse {
         Side::ALL.into_iter().find(plays)
     }
 
-    fn analyse(&self, game: &SavedGame, settings: &Settings) -> Result<Analysis> {
+    fn analyse(&self, game: &SavedGame, settings: &Settings) -> Result<GameAnalysis> {
         let played = &game.played;
         let mut appraisal = Appraisal::new(played.line.clone(), played.opening_plies(), Vec::new());
         appraisal.survey(self.nodes, &settings.stop)?;
         let comments = appraisal.comments();
-        Ok(Analysis { decision: appraisal.decision(&comments), comments })
+        Ok(GameAnalysis { decision: appraisal.decision(&comments), comments })
     }
 }
 
-fn describe(game: &SavedGame, Analysis { comments, decision }: &Analysis) -> String {
+fn describe(game: &SavedGame, GameAnalysis { comments, decision }: &GameAnalysis) -> String {
     let mut lines = vec![heading(game)];
     if let Some(last) = comments.iter().rfind(|it| it.at < game.played.opening_plies()) {
         lines.push(format!(
@@ -154,7 +154,7 @@ fn describe(game: &SavedGame, Analysis { comments, decision }: &Analysis) -> Str
     lines.join("\n") + "\n"
 }
 
-fn as_json(game: &SavedGame, Analysis { comments, decision }: &Analysis) -> Value {
+fn as_json(game: &SavedGame, GameAnalysis { comments, decision }: &GameAnalysis) -> Value {
     let board = game.played.line.game();
     let moves = comments.iter().map(|it| {
         json!({

@@ -15,13 +15,13 @@ use reversi_rules::Position;
 use serde_json::json;
 
 use super::advice::advice;
-use super::again::command_line;
+use super::again::move_command;
 use super::flags::{self, BoardFlags, BotFlags};
 use super::terminal::{Outcome, say, say_json};
 use super::warnings;
 
 #[derive(Args)]
-pub(super) struct Check {
+pub(super) struct CheckCommand {
     #[arg(value_parser = flags::bot())]
     bot: String,
     #[command(flatten)]
@@ -33,7 +33,7 @@ pub(super) struct Check {
     bot_flags: BotFlags,
 }
 
-impl Check {
+impl CheckCommand {
     pub(super) fn run(self) -> Outcome {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
         let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
@@ -61,7 +61,7 @@ impl Check {
 fn summary(name: &str, entrant: &Entrant, trial: Trial) -> Result<Summary> {
     let findings = Findings::of(entrant, trial)?;
     let again =
-        |position: &Position| format!("\nto ask it again: {}", move_command(name, position));
+        |position: &Position| format!("\nto ask it again: {}", move_command(name, position, &[]));
     Ok(findings.summary((name, entrant.notation()), entrant.language.course, advice, again))
 }
 
@@ -74,11 +74,4 @@ fn print(summary: &Summary) -> io::Result<()> {
     say(format!("{}: {situations}, {moves}{}", summary.game, times.unwrap_or_default()))?;
     summary.warnings.iter().try_for_each(|warning| say(format!("warning: {warning}")))?;
     summary.faults.iter().try_for_each(|fault| say(format!("\nfault {fault}\n")))
-}
-
-fn move_command(name: &str, position: &Position) -> String {
-    let text = position.to_string();
-    let mut words = vec!["reversi", "move", name, "--position", &text];
-    words.extend(position.opponent_passed().then_some("--after-pass"));
-    command_line(&words)
 }

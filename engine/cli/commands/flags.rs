@@ -151,14 +151,14 @@ impl PositionFlags {
         if self.after_pass {
             line = Line::at(line.end().after_pass());
         }
-        match game.filter(|&game| game != line.game()) {
-            Some(game) => Err(Error::input(format!(
-                "the position is of {}, but --game is {game}",
-                line.game()
-            ))),
-            None => Ok(line),
-        }
+        check_board(line.game(), game).map(|()| line)
     }
+}
+
+/// Fails if `--game` was given, and names another board than the board of the user's position.
+pub(super) fn check_board(found: Game, wanted: Option<Game>) -> Result<()> {
+    let Some(wanted) = wanted.filter(|&wanted| wanted != found) else { return Ok(()) };
+    Err(Error::input(format!("the position is of {found}, but --game is {wanted}")))
 }
 
 /// The flags of every command that plays a series of games.

@@ -14,13 +14,13 @@ use reversi_arena::judge::go_on;
 use reversi_rules::Game;
 
 use super::flags::{self, BoardFlags, BotFlags};
-use super::signals::STOP_CHECK;
+use super::signals::STOP_POLL_INTERVAL;
 use super::terminal::Outcome;
 use super::warnings;
-use crate::author::gtp::Session;
+use crate::author::gtp::GtpSession;
 
 #[derive(Args)]
-pub(super) struct Gtp {
+pub(super) struct GtpCommand {
     #[arg(value_parser = flags::bot())]
     bot: String,
     #[command(flatten)]
@@ -29,7 +29,7 @@ pub(super) struct Gtp {
     bot_flags: BotFlags,
 }
 
-impl Gtp {
+impl GtpCommand {
     pub(super) fn run(self) -> Outcome {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
         let mut settings = self.bot_flags.apply(self.board.apply(Settings::default()));
@@ -49,11 +49,12 @@ impl Gtp {
         }
         warnings::announce(&lineup);
         lineup.pool.clear();
-        let mut session = Session::new(bot.name(), lineup.entrant(0), lineup.game, settings.seed);
+        let mut session =
+            GtpSession::new(bot.name(), lineup.entrant(0), lineup.game, settings.seed);
         let commands = read_lines();
         loop {
             go_on(&settings.stop).map_err(Error::from)?;
-            let line = match commands.recv_timeout(STOP_CHECK) {
+            let line = match commands.recv_timeout(STOP_POLL_INTERVAL) {
                 Ok(line) => line?,
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => break,

@@ -31,7 +31,7 @@ impl Incidents {
     }
 
     /// Whether the report would name the game with this number.
-    pub(super) fn names(&self, number: u64) -> bool {
+    pub(super) fn reports_game(&self, number: u64) -> bool {
         self.kinds.values().any(|(fixture, ..)| fixture.number == number)
     }
 

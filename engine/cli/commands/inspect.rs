@@ -20,7 +20,7 @@ use super::{warnings, watch};
 const LIST_WIDTH: usize = 80;
 
 #[derive(Args)]
-pub(super) struct List {
+pub(super) struct ListCommand {
     /// Only these, instead of the manifest's and the stock bots
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     bots: Vec<String>,
@@ -31,7 +31,7 @@ pub(super) struct List {
     bot_flags: BotFlags,
 }
 
-impl List {
+impl ListCommand {
     pub(super) fn run(self) -> Outcome {
         let (manifest, settings) =
             (self.bot_flags.manifest()?, self.bot_flags.apply(Settings::default()));
@@ -47,7 +47,7 @@ impl List {
             self.bots.iter().map(|bot| manifest.bot(bot)).collect::<Result<_>>()?
         };
 
-        warnings::announce_unconfined(&bots, &settings);
+        warnings::announce_if_no_sandbox(&bots, &settings);
 
         let (mut infos, mut status) = (Vec::new(), ExitCode::SUCCESS);
         for bot in &bots {
@@ -86,7 +86,7 @@ fn describe(info: &BotInfo) -> String {
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").args(["position", "moves"]).multiple(true).required(true))]
-pub(super) struct ChooseMove {
+pub(super) struct MoveCommand {
     #[arg(value_parser = flags::bot())]
     bot: String,
     #[command(flatten)]
@@ -100,12 +100,12 @@ pub(super) struct ChooseMove {
     bot_flags: BotFlags,
 }
 
-impl ChooseMove {
+impl MoveCommand {
     pub(super) fn run(self) -> Outcome {
         let line = self.position.line(self.board.game, self.board.start())?;
         let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
-        warnings::announce_unconfined(slice::from_ref(&bot), &settings);
+        warnings::announce_if_no_sandbox(slice::from_ref(&bot), &settings);
         let (chosen, thinking) = bot.answer(&line, &settings, Some(terminal::echo(io::stderr)))?;
         let name = line.game().name_of(chosen);
         if self.json {
@@ -114,14 +114,14 @@ impl ChooseMove {
         } else {
             // Scripts take the whole of standard output for the move.
             say(name)?;
-            watch::in_words(thinking).into_iter().for_each(note);
+            watch::describe_thinking(thinking).into_iter().for_each(note);
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
 #[derive(Args)]
-pub(super) struct Perft {
+pub(super) struct PerftCommand {
     /// Plies; a pass is one, and a finished game is one leaf
     #[arg(allow_negative_numbers = true)]
     depth: u32,
@@ -134,7 +134,7 @@ pub(super) struct Perft {
     json: bool,
 }
 
-impl Perft {
+impl PerftCommand {
     pub(super) fn run(self) -> Outcome {
         let leaves =
             self.position.line(self.board.game, self.board.start())?.end().perft(self.depth);

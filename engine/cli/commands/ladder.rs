@@ -18,9 +18,9 @@ use reversi_arena::text;
 
 use super::advice::advice;
 use super::again::replay_command;
-use super::entries::Entries;
 use super::flags::{self, BoardFlags, BotFlags};
 use super::incidents::Incidents;
+use super::named_bots::NamedBots;
 use super::terminal::{self, Outcome, note, say, say_json, warn};
 use super::{signals, warnings};
 use crate::ladder::{self, Admission, Field, Joined, Observer, Store};
@@ -32,7 +32,7 @@ const LONGEST_NAME: usize = 200;
 #[derive(Args)]
 pub(super) struct LadderCommand {
     #[command(subcommand)]
-    action: Action,
+    action: LadderAction,
     /// The ladder's folder
     #[arg(long, value_name = "DIR", default_value = FOLDER, global = true)]
     ladder: PathBuf,
@@ -42,7 +42,7 @@ pub(super) struct LadderCommand {
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum LadderAction {
     /// Keep a copy of each bot that is new or has changed, and rate it
     Add {
         #[arg(value_name = "BOT", value_parser = flags::bot(), required = true)]
@@ -94,20 +94,23 @@ impl PlayFlags {
 impl LadderCommand {
     pub(super) fn run(self) -> Outcome {
         match &self.action {
-            Action::Add { bots, name, play } => {
-                self.add(&named(bots, name.as_deref(), play)?, play)
+            LadderAction::Add { bots, name, play } => {
+                self.add(&bots_to_add(bots, name.as_deref(), play)?, play)
             }
-            Action::Run { games, time, play } => self.play_more(*games, *time, &play.settings()),
-            Action::Show => self.print(&ladder::read(&self.ladder)?, ToString::to_string),
-            Action::Retire { names } => {
-                let names: Vec<_> = names.iter().map(|name| plain_name(name).to_owned()).collect();
+            LadderAction::Run { games, time, play } => {
+                self.play_more(*games, *time, &play.settings())
+            }
+            LadderAction::Show => self.print(&ladder::read(&self.ladder)?, ToString::to_string),
+            LadderAction::Retire { names } => {
+                let names: Vec<_> =
+                    names.iter().map(|name| normalise_name(name).to_owned()).collect();
                 let ladder = ladder::retire(&self.ladder, &names)?;
                 self.print(&ladder, |_| format!("Retired: {}", names.join(", ")))
             }
         }
     }
 
-    fn add(&self, Entries { bots, downloads, .. }: &Entries, play: &PlayFlags) -> Outcome {
+    fn add(&self, NamedBots { bots, downloads, .. }: &NamedBots, play: &PlayFlags) -> Outcome {
         let settings = play.settings();
         let Joined { store, field, admissions } =
             ladder::add(&self.ladder, bots, downloads, &settings)?;
@@ -144,7 +147,7 @@ impl LadderCommand {
         if was_interrupted {
             note("stopped; the same command plays the rest");
         }
-        Ok(status(was_interrupted))
+        Ok(exit_status(was_interrupted))
     }
 
     fn play_more(
@@ -175,7 +178,7 @@ impl LadderCommand {
         })?;
         note(format!("Played {}.", text::count(ladder.games() - before, "new game")));
         self.print(&ladder, ToString::to_string)?;
-        Ok(status(settings.stop.load(Ordering::Relaxed) && !is_time_up))
+        Ok(exit_status(settings.stop.load(Ordering::Relaxed) && !is_time_up))
     }
 
     fn print(&self, ladder: &Ladder, describe: impl Fn(&Standings) -> String) -> Outcome {
@@ -186,24 +189,24 @@ impl LadderCommand {
 }
 
 /// The bots under their names in the ladder, each once.
-fn named(words: &[String], name: Option<&str>, play: &PlayFlags) -> Result<Entries> {
-    let mut entries = Entries::named(words, &play.bot_flags.manifest()?)?;
-    if name.is_some() && entries.bots.len() > 1 {
-        return Err(Error::input(format!("--as names one bot, not {}", entries.bots.len())));
+fn bots_to_add(words: &[String], name: Option<&str>, play: &PlayFlags) -> Result<NamedBots> {
+    let mut named = NamedBots::new(words, &play.bot_flags.manifest()?)?;
+    if name.is_some() && named.bots.len() > 1 {
+        return Err(Error::input(format!("--as names one bot, not {}", named.bots.len())));
     }
-    for bot in &mut entries.bots {
-        bot.name = plain_name(name.unwrap_or(&bot.name)).to_owned();
+    for bot in &mut named.bots {
+        bot.name = normalise_name(name.unwrap_or(&bot.name)).to_owned();
         if !(1..=LONGEST_NAME).contains(&bot.name.chars().count()) {
             return Err(Error::input("a name has from 1 to 200 characters (see --as)"));
         }
     }
     let mut seen = HashSet::new();
-    entries.bots.retain(|bot| seen.insert(bot.name.clone()));
-    Ok(entries)
+    named.bots.retain(|bot| seen.insert(bot.name.clone()));
+    Ok(named)
 }
 
 /// A path is the same bot with the current folder before it, or a slash after it.
-fn plain_name(name: &str) -> &str {
+fn normalise_name(name: &str) -> &str {
     let name = name.trim().trim_end_matches(['/', '\\']);
     let here = [env::current_dir().map(paths::to_text).unwrap_or_default(), ".".into()];
     let within = |folder: &String| name.strip_prefix(folder)?.strip_prefix(['/', '\\']);
@@ -232,6 +235,6 @@ fn play_games(
     store.close()
 }
 
-fn status(was_interrupted: bool) -> ExitCode {
+fn exit_status(was_interrupted: bool) -> ExitCode {
     if was_interrupted { signals::INTERRUPTED.into() } else { ExitCode::SUCCESS }
 }

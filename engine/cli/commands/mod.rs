@@ -5,13 +5,13 @@ mod again;
 mod analyse;
 mod check;
 mod csv;
-mod entries;
 mod flags;
 mod grade;
 mod gtp;
 mod incidents;
 mod inspect;
 mod ladder;
+mod named_bots;
 mod new;
 mod play;
 mod replay;
@@ -48,7 +48,7 @@ A BOT is a name in the manifest, a stock plugin or a path, with any options afte
 /// An arena for Reversi and Hexareversi bots. With no command, it plays the manifest's tournament.
 #[derive(Parser)]
 #[command(name = "reversi", version = VERSION.as_str(), args_conflicts_with_subcommands = true, args_override_self = true, after_help = BOT_HELP)]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -59,27 +59,27 @@ struct Arguments {
 enum Command {
     /// Play a round robin of these bots, or of the manifest's
     #[command(after_help = BOT_HELP)]
-    Tournament(play::RoundRobin),
+    Tournament(play::TournamentCommand),
     /// Play one pairing, and say whether the first bot takes half of the points
     #[command(after_help = BOT_HELP)]
-    Match(play::Pairing),
+    Match(play::MatchCommand),
     /// Rate bots and their versions, over games that add up from day to day
     Ladder(ladder::LadderCommand),
     /// Find better values for a bot's numbers, and test them
     #[command(after_help = BOT_HELP)]
-    Tune(tune::Tune),
+    Tune(tune::TuneCommand),
     /// Show the bots, their options and the games that each plays
-    List(inspect::List),
+    List(inspect::ListCommand),
     /// Print a bot's move in a position
     #[command(after_help = BOT_HELP)]
-    Move(inspect::ChooseMove),
+    Move(inspect::MoveCommand),
     /// Count the leaves of the game tree
-    Perft(inspect::Perft),
+    Perft(inspect::PerftCommand),
     /// Write a working bot to start from, or a rubric
-    New(new::New),
+    New(new::NewCommand),
     /// Try a bot on awkward positions, and say what is wrong with it
     #[command(after_help = BOT_HELP)]
-    Check(check::Check),
+    Check(check::CheckCommand),
     /// Test a class's submissions, and give marks and feedback
     Grade(grade::Grade),
     /// Play a match, and say why the first bot lost the games that it lost
@@ -87,28 +87,28 @@ enum Command {
     Review(review::ReviewCommand),
     /// Find the mistakes in games that were already played
     #[command(alias = "analyze")]
-    Analyse(analyse::Analyse),
+    Analyse(analyse::AnalyseCommand),
     /// Give the exact score and best line of positions
-    Solve(solve::Solve),
+    Solve(solve::SolveCommand),
     /// Offer a bot to other programs over GTP
     #[command(after_help = BOT_HELP)]
-    Gtp(gtp::Gtp),
+    Gtp(gtp::GtpCommand),
     /// Merge records, and print what their tournament printed
-    Report(report::Report),
+    Report(report::ReportCommand),
     /// Show a game of a file, move by move, or write it as PGN
-    Replay(replay::Replay),
+    Replay(replay::ReplayCommand),
     /// Play, watch, study and run tournaments in a browser
-    Serve(serve::Serve),
+    Serve(serve::ServeCommand),
     /// Write that page as plain files, which need no server of ours
-    Site(site::WriteSite),
+    Site(site::SiteCommand),
     /// Print a script that lets a shell complete these commands
     Completions { shell: Shell },
 }
 
 /// Of a flag before its command, clap says that the two cannot be used together.
-fn clearer(error: clap::Error) -> clap::Error {
+fn explain_flag_order(error: clap::Error) -> clap::Error {
     match (error.get(ContextKind::InvalidSubcommand), error.get(ContextKind::PriorArg)) {
-        (Some(command), Some(flags)) => Arguments::command().error(
+        (Some(command), Some(flags)) => CommandLine::command().error(
             error.kind(),
             format!("flags follow the command: put `{command}` before {flags}"),
         ),
@@ -130,12 +130,12 @@ pub fn main() -> ExitCode {
         return ExitCode::from(2);
     }
 
-    signals::survive_quotas();
+    signals::ignore_file_size_signal();
     // Windows' shells leave wildcards to the program.
-    let arguments =
-        Arguments::try_parse_from(wild::args_os()).unwrap_or_else(|error| clearer(error).exit());
+    let arguments = CommandLine::try_parse_from(wild::args_os())
+        .unwrap_or_else(|error| explain_flag_order(error).exit());
     let outcome = match arguments.command {
-        None => play::RoundRobin { bots: Vec::new(), run: arguments.tournament }.run(),
+        None => play::TournamentCommand { bots: Vec::new(), run: arguments.tournament }.run(),
         Some(Command::Tournament(command)) => command.run(),
         Some(Command::Match(command)) => command.run(),
         Some(Command::Ladder(command)) => command.run(),
@@ -154,20 +154,20 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Serve(command)) => command.run(),
         Some(Command::Site(command)) => command.run(),
-        Some(Command::Completions { shell }) => complete(shell),
+        Some(Command::Completions { shell }) => print_completions(shell),
     };
-    outcome.unwrap_or_else(|error| report(&error))
+    outcome.unwrap_or_else(|error| report_error(&error))
 }
 
-fn complete(shell: Shell) -> terminal::Outcome {
+fn print_completions(shell: Shell) -> terminal::Outcome {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "reversi", &mut script);
+    clap_complete::generate(shell, &mut CommandLine::command(), "reversi", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Tells the user why a command failed, and returns the exit status for that.
-fn report(error: &anyhow::Error) -> ExitCode {
+fn report_error(error: &anyhow::Error) -> ExitCode {
     // Whoever closed the pipe has read all that they wanted.
     if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;

@@ -15,7 +15,7 @@ use crate::author::scaffold::{self, Scaffold};
 use crate::grading::rubric;
 
 #[derive(Args)]
-pub(super) struct New {
+pub(super) struct NewCommand {
     /// The file to write, or for Rust a crate's folder. A .toml file is a rubric for `grade`
     path: PathBuf,
     /// Its language [default: what the path's extension says]
@@ -38,7 +38,7 @@ fn languages() -> Vec<PossibleValue> {
     all.iter().map(|names| PossibleValue::new(names[0]).aliases(&names[1..])).collect()
 }
 
-impl New {
+impl NewCommand {
     pub(super) fn run(self) -> Outcome {
         if self.lang.is_none() && self.path.extension().is_some_and(|it| it == "toml") {
             return self.write_rubric();
@@ -50,13 +50,13 @@ impl New {
         let scaffold = if self.strong { scaffold.strong()? } else { scaffold };
         let path = scaffold.path.display();
         if self.add {
-            let name = scaffold.write_and_enter(&self.manifest)?;
+            let name = scaffold.write_and_add_to_manifest(&self.manifest)?;
             say(format!("Wrote {path}, and entered it in {} as {name}.", self.manifest.display()))?;
         } else {
             scaffold.write()?;
             say(format!("Wrote {path}."))?;
         }
-        let (bot, opponent) = (scaffold.word(), scaffold.starter.opponent);
+        let (bot, opponent) = (scaffold.argument(), scaffold.starter.opponent);
         say(format!("Check it:\n  {}", command_line(&["reversi", "check", &bot])))?;
         say(format!("Play it:\n  {}", command_line(&["reversi", "match", &bot, opponent])))?;
         Ok(ExitCode::SUCCESS)

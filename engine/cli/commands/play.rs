@@ -15,17 +15,17 @@ use reversi_arena::stats::Sprt;
 use reversi_arena::text;
 
 use super::advice::advice;
-use super::entries::Entries;
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::incidents::Incidents;
+use super::named_bots::NamedBots;
 use super::terminal::{self, Outcome, note, say, say_json};
 use super::{again, signals, warnings, watch};
 
 /// The cap on the games of a sequential test, unless `--games` gives one.
-const SEQUENTIAL_GAMES: u64 = 100_000;
+const MOST_SPRT_GAMES: u64 = 100_000;
 
 #[derive(Args)]
-pub(super) struct RoundRobin {
+pub(super) struct TournamentCommand {
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     pub(super) bots: Vec<String>,
     #[command(flatten)]
@@ -33,7 +33,7 @@ pub(super) struct RoundRobin {
 }
 
 #[derive(Args)]
-pub(super) struct Pairing {
+pub(super) struct MatchCommand {
     /// Black in the first game
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     first: String,
@@ -77,34 +77,36 @@ pub(super) struct RunFlags {
     bot_flags: BotFlags,
 }
 
-impl RoundRobin {
+impl TournamentCommand {
     pub(super) fn run(self) -> Outcome {
         let manifest = self.run.bot_flags.manifest()?;
-        let mut entries = Entries::named(&self.bots, &manifest)?;
+        let mut named = NamedBots::new(&self.bots, &manifest)?;
         let mut base = Settings::default();
         if self.bots.is_empty() {
-            (entries.bots, base) = (manifest.bots()?, manifest.settings());
+            (named.bots, base) = (manifest.bots()?, manifest.settings());
         }
-        let Entries { bots, downloads, .. } = &entries;
+        let NamedBots { bots, downloads, .. } = &named;
         let tournament =
             Tournament::new(Kind::Tournament, bots, downloads, &self.run.settings(base))?;
-        self.run.announce_unapplied(&manifest, &tournament);
+        self.run.announce_ignored_settings(&manifest, &tournament);
         self.run.play(tournament, downloads)
     }
 }
 
-impl Pairing {
+impl MatchCommand {
     pub(super) fn run(self) -> Outcome {
         let manifest = self.run.bot_flags.manifest()?;
         let mut base = Settings { sprt: self.sprt, ..Settings::default() };
         if self.sprt.is_some() {
-            base.games = SEQUENTIAL_GAMES;
+            base.games = MOST_SPRT_GAMES;
         }
         let (first, second) = (manifest.bot(&self.first)?, manifest.bot(&self.second)?);
         let tournament = Tournament::between(&first, &second, &self.run.settings(base))?;
-        self.run.announce_unapplied(&manifest, &tournament);
+        self.run.announce_ignored_settings(&manifest, &tournament);
         match self.show {
-            Some(place) => watch::live(&tournament.lineup, place, self.streams.unwrap_or(0)),
+            Some(place) => {
+                watch::play_and_print(&tournament.lineup, place, self.streams.unwrap_or(0))
+            }
             None => self.run.play(tournament, &[]),
         }
     }
@@ -116,9 +118,9 @@ impl RunFlags {
         Settings { openings: self.openings.clone().or(base.openings), shard: self.shard, ..base }
     }
 
-    fn announce_unapplied(&self, manifest: &Manifest, tournament: &Tournament) {
+    fn announce_ignored_settings(&self, manifest: &Manifest, tournament: &Tournament) {
         let manifest = (manifest, self.bot_flags.manifest_path());
-        warnings::announce_unapplied(manifest, tournament, |base| self.settings(base));
+        warnings::announce_ignored_settings(manifest, tournament, |base| self.settings(base));
     }
 
     /// Some of its bots may come from `downloads`.

@@ -16,7 +16,7 @@ use super::watch;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").args(["file", "moves"]).required(true))]
-pub(super) struct Replay {
+pub(super) struct ReplayCommand {
     /// A record, PGN, GGF, WTHOR, SGF, CSV or transcripts
     file: Option<PathBuf>,
     /// The game's number, from 0 [default: a list of the games, if there are several]
@@ -36,7 +36,7 @@ pub(super) struct Replay {
     pgn: bool,
 }
 
-impl Replay {
+impl ReplayCommand {
     pub(super) fn run(self) -> Outcome {
         let Some(file) = &self.file else {
             let moves = self.moves.as_deref().unwrap_or_default();
@@ -77,7 +77,7 @@ impl Replay {
         } else if self.transcript {
             say(game.played.transcript())
         } else if is_alone {
-            watch::saved(game)
+            watch::print_saved(game)
         } else {
             say(heading(game))
         }

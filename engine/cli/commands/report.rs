@@ -8,7 +8,7 @@ use clap::Args;
 use reversi::system::{files, output};
 use reversi_arena::error::Result;
 use reversi_arena::record::{Merged, Reader};
-use reversi_arena::results::{self, Results};
+use reversi_arena::results::{self, Results, Standing};
 use reversi_arena::text;
 
 use super::advice::advice;
@@ -18,8 +18,35 @@ use super::terminal::{Outcome, say, say_json, warn};
 /// The most runs of missing games that are named.
 const MOST_GAPS: usize = 20;
 
+/// A CSV column's heading, and the function that gives a bot's cell in that column.
+type StandingColumn = (&'static str, fn(&Standing) -> String);
+
+/// The columns of `--csv`. Users' scripts rely on the order, so a new column goes at the end.
+const COLUMNS: [StandingColumn; 20] = [
+    ("name", |it| csv::text(&it.name)),
+    ("games", |it| it.games.to_string()),
+    ("wins", |it| it.wins.to_string()),
+    ("draws", |it| it.draws.to_string()),
+    ("losses", |it| it.losses.to_string()),
+    ("points", |it| it.points.to_string()),
+    ("pieces", |it| it.pieces.to_string()),
+    ("forfeits", |it| it.forfeits.to_string()),
+    ("elo", |it| csv::figure(it.elo)),
+    ("elo_low", |it| csv::figure(it.elo_low)),
+    ("elo_high", |it| csv::figure(it.elo_high)),
+    ("discs", |it| it.discs.to_string()),
+    ("illegal", |it| it.illegal.to_string()),
+    ("black_games", |it| it.as_black.games().to_string()),
+    ("black_points", |it| it.as_black.points().to_string()),
+    ("white_games", |it| it.as_white.games().to_string()),
+    ("white_points", |it| it.as_white.points().to_string()),
+    ("rating", |it| csv::figure(it.rating)),
+    ("rating_low", |it| csv::figure(it.rating_low)),
+    ("rating_high", |it| csv::figure(it.rating_high)),
+];
+
 #[derive(Args)]
-pub(super) struct Report {
+pub(super) struct ReportCommand {
     #[arg(value_name = "RECORD", required = true)]
     records: Vec<PathBuf>,
     /// Write the standings as CSV
@@ -30,7 +57,7 @@ pub(super) struct Report {
     json: bool,
 }
 
-impl Report {
+impl ReportCommand {
     pub(super) fn run(self) -> Outcome {
         if let Some(path) = &self.csv {
             output::check(path, &self.records)?;
@@ -82,51 +109,6 @@ fn warn_of_gaps(merged: &Merged) {
 }
 
 fn write_csv(path: &Path, results: &Results) -> Result<()> {
-    let header = [
-        "name",
-        "games",
-        "wins",
-        "draws",
-        "losses",
-        "points",
-        "pieces",
-        "forfeits",
-        "elo",
-        "elo_low",
-        "elo_high",
-        "discs",
-        "illegal",
-        "black_games",
-        "black_points",
-        "white_games",
-        "white_points",
-        "rating",
-        "rating_low",
-        "rating_high",
-    ];
-    let rows = results.standings.iter().map(|it| {
-        [
-            csv::text(&it.name),
-            it.games.to_string(),
-            it.wins.to_string(),
-            it.draws.to_string(),
-            it.losses.to_string(),
-            it.points.to_string(),
-            it.pieces.to_string(),
-            it.forfeits.to_string(),
-            csv::figure(it.elo),
-            csv::figure(it.elo_low),
-            csv::figure(it.elo_high),
-            it.discs.to_string(),
-            it.illegal.to_string(),
-            it.as_black.games().to_string(),
-            it.as_black.points().to_string(),
-            it.as_white.games().to_string(),
-            it.as_white.points().to_string(),
-            csv::figure(it.rating),
-            csv::figure(it.rating_low),
-            csv::figure(it.rating_high),
-        ]
-    });
-    csv::write(path, header, rows)
+    let rows = results.standings.iter().map(|it| COLUMNS.map(|(_, cell)| cell(it)));
+    csv::write(path, COLUMNS.map(|(heading, _)| heading), rows)
 }

@@ -50,7 +50,7 @@ impl ReviewCommand {
         let settings = with_flags(Settings::default());
         let bot = manifest.bot(&self.first)?;
         let tournament = Tournament::between(&bot, &manifest.bot(&self.second)?, &settings)?;
-        warnings::announce_unapplied(
+        warnings::announce_ignored_settings(
             (&manifest, self.bot_flags.manifest_path()),
             &tournament,
             with_flags,
@@ -63,8 +63,8 @@ impl ReviewCommand {
         let tally = tournament.tally(|_, fixture, played| {
             review.add(fixture, played);
             incidents.add(fixture, played);
-            if incidents.names(fixture.number) {
-                faulty_games.insert(fixture.number, replay_command(played));
+            if incidents.reports_game(fixture.number) {
+                faulty_games.insert(fixture.number, replay_moves_command(played));
             }
             bar.inc(1);
         })?;
@@ -86,7 +86,7 @@ impl ReviewCommand {
         }
         say(describe::heading(game, &summary))?;
         for (loss, (_, played)) in losses.iter().zip(&lost).take(MOST_SHOWN) {
-            let command = replay_command(played);
+            let command = replay_moves_command(played);
             say(format!(
                 "{}\nthe whole game: {command}\n",
                 describe::loss(game, notation, loss, advice)
@@ -99,7 +99,7 @@ impl ReviewCommand {
 
 /// The command that shows a game from its moves. To play it again would give another game, if a bot
 /// reads the clock.
-fn replay_command(played: &Played) -> String {
+fn replay_moves_command(played: &Played) -> String {
     let line = played.written_line();
     let (game, start) = (line.game(), line.start().to_string());
     let names: Vec<_> = line.moves().map(|it| game.name_of(it)).collect();

@@ -18,10 +18,10 @@ use crate::ladder;
 use crate::server::Server;
 
 /// A browser keeps its preferences for each port, so it pays to use the same one.
-const USUAL_PORT: u16 = 6464;
+const DEFAULT_PORT: u16 = 6464;
 
 #[derive(Args)]
-pub(super) struct Serve {
+pub(super) struct ServeCommand {
     /// The port on 127.0.0.1; 0 picks a free one [default: 6464 if it is free]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     port: Option<u16>,
@@ -41,7 +41,7 @@ pub(super) struct Serve {
     bot_flags: BotFlags,
 }
 
-impl Serve {
+impl ServeCommand {
     pub(super) fn run(self) -> Outcome {
         let base = self.bot_flags.apply(Settings::default());
         let settings = Settings { game: self.game, jobs: self.jobs.unwrap_or(base.jobs), ..base };
@@ -58,7 +58,7 @@ impl Serve {
         let bind = |port| Server::bind(port, &manifest, &ladder, &settings);
         let server = match self.port {
             Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}")),
-            None => bind(USUAL_PORT).or_else(|_| bind(0)).context("cannot listen on any port"),
+            None => bind(DEFAULT_PORT).or_else(|_| bind(0)).context("cannot listen on any port"),
         }?;
         if settings.sandbox && !HAS_SANDBOX {
             warnings::announce_no_sandbox();

@@ -15,11 +15,11 @@ use super::again::command_line;
 use super::flags;
 use super::signals;
 use super::terminal::{Outcome, say, warn};
-use crate::site::{Disclosure, Site};
+use crate::site::{Disclosure, SiteBuilder};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("results").args(["record", "ladder"]).multiple(true))]
-pub(super) struct WriteSite {
+pub(super) struct SiteCommand {
     /// The folder to write
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -61,26 +61,26 @@ pub(super) struct WriteSite {
     force: bool,
 }
 
-impl WriteSite {
+impl SiteCommand {
     pub(super) fn run(self) -> Outcome {
         if self.folder.exists() && !self.folder.is_dir() {
             let why = "it is a file: name the site's folder first, and then its bots";
             return Err(Error::input(why).at(self.folder.display()).into());
         }
-        let mut site = Site::new();
+        let mut site = SiteBuilder::new();
         let settings = Settings { stop: signals::stop_flag(), ..Settings::default() };
         for word in &self.bots {
             site.add_bot(&Manifest::find()?.bot(word)?, &settings)?;
         }
         if let Some(path) = &self.about {
-            site.describe(path)?;
+            site.set_about_page(path)?;
         }
         let disclosure = Disclosure { paths: self.with_paths, errors: self.with_errors };
         if let Some(folder) = &self.ladder {
             site.publish_ladder(folder, self.names.as_deref(), disclosure)?;
         }
         if let Some(path) = &self.record {
-            site.publish(path, self.names.as_deref(), disclosure)?;
+            site.publish_record(path, self.names.as_deref(), disclosure)?;
         }
         if let Some(folder) = &self.pyodide {
             site.copy_pyodide(folder)?;

@@ -8,19 +8,19 @@ use std::time::Instant;
 use clap::{ArgGroup, Args};
 use reversi::settings::Settings;
 use reversi::system::files;
-use reversi_arena::error::{Error, Result};
+use reversi_arena::error::Result;
 use reversi_arena::game_file::Purpose;
 use reversi_arena::study::{self, Solution};
 use reversi_arena::text::thousands;
 use reversi_rules::{Game, Move, Position};
 use serde_json::{Map, json};
 
-use super::flags::PositionFlags;
+use super::flags::{PositionFlags, check_board};
 use super::terminal::{self, Outcome, say, say_json, warn};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").args(["file", "position", "moves", "game"]).multiple(true).required(true))]
-pub(super) struct Solve {
+pub(super) struct SolveCommand {
     /// A file of positions or transcripts, such as an .obf file
     #[arg(conflicts_with_all = ["position", "moves", "after_pass"])]
     file: Option<PathBuf>,
@@ -43,7 +43,7 @@ pub(super) struct Solve {
     json: bool,
 }
 
-impl Solve {
+impl SolveCommand {
     pub(super) fn run(self) -> Outcome {
         let mut settings = Settings { memory_mb: Some(self.memory), ..Settings::default() };
         settings.jobs = self.jobs.unwrap_or(settings.jobs);
@@ -78,12 +78,7 @@ impl Solve {
         let mut positions = Vec::new();
         let warnings = files::read_games(path, Purpose::Positions, None, &mut |saved| {
             let position = *saved.played.line.end();
-            if let Some(game) = self.game.filter(|&game| game != position.game()) {
-                return Err(Error::input(format!(
-                    "the position is of {}, not {game}",
-                    position.game()
-                )));
-            }
+            check_board(position.game(), self.game)?;
             positions.push(position);
             Ok(ControlFlow::Continue(()))
         })?;

@@ -20,7 +20,7 @@ use super::{signals, warnings};
 use crate::tuning::{News, Range, Tuned, Tuning};
 
 #[derive(Args)]
-pub(super) struct Tune {
+pub(super) struct TuneCommand {
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     bot: String,
     /// An option, or a script's constant in capitals, with its range; one flag for each
@@ -53,7 +53,7 @@ pub(super) struct Tune {
     bot_flags: BotFlags,
 }
 
-impl Tune {
+impl TuneCommand {
     pub(super) fn run(self) -> Outcome {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
         let base = self.bot_flags.apply(self.board.apply(Settings::default()));

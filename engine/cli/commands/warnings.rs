@@ -54,7 +54,7 @@ pub(super) fn announce_conditions(lineup: &Lineup) {
 }
 
 /// For a command that runs bots without a lineup.
-pub(super) fn announce_unconfined(bots: &[Bot], settings: &Settings) {
+pub(super) fn announce_if_no_sandbox(bots: &[Bot], settings: &Settings) {
     if lacks_sandbox(bots, settings) {
         announce_no_sandbox();
     }
@@ -94,7 +94,7 @@ pub(super) fn announce_gaps<'a>(gaps: impl IntoIterator<Item = &'a String>) {
 }
 
 /// Names the settings of the manifest that a run of its own bots goes without.
-pub(super) fn announce_unapplied(
+pub(super) fn announce_ignored_settings(
     (manifest, path): (&Manifest, &Path),
     tournament: &Tournament,
     with_flags: impl Fn(Settings) -> Settings,
@@ -109,16 +109,16 @@ pub(super) fn announce_unapplied(
         return;
     }
     let (wanted, used) = (with_flags(manifest.settings()), &tournament.lineup.settings);
-    let mut unapplied = again::valued_flags(&wanted);
-    unapplied.retain(|flag| !again::valued_flags(used).contains(flag));
+    let mut ignored = again::valued_flags(&wanted);
+    ignored.retain(|flag| !again::valued_flags(used).contains(flag));
     if wanted.games != used.games && used.sprt.is_none() {
-        unapplied.push(["--games".into(), wanted.games.to_string()]);
+        ignored.push(["--games".into(), wanted.games.to_string()]);
     }
-    if !unapplied.is_empty() {
+    if !ignored.is_empty() {
         terminal::note(format!(
             "note: [tournament] in {} is not applied when bots are named; for its settings, add {}",
             path.display(),
-            command_line(unapplied.as_flattened())
+            command_line(ignored.as_flattened())
         ));
     }
 }

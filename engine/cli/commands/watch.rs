@@ -19,7 +19,7 @@ use super::terminal::{self, Outcome, say};
 use super::warnings;
 
 /// Plays game `place` of a match, and prints it as it goes.
-pub(super) fn live(lineup: &Lineup, place: u64, streams: u32) -> Outcome {
+pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> Outcome {
     if place >= MOST_GAMES {
         return Err(Error::input(format!("no match has a game {place}")).into());
     }
@@ -52,7 +52,7 @@ pub(super) fn live(lineup: &Lineup, place: u64, streams: u32) -> Outcome {
 }
 
 /// Prints a game that has been played.
-pub(super) fn saved(game: &SavedGame) -> io::Result<()> {
+pub(super) fn print_saved(game: &SavedGame) -> io::Result<()> {
     let (names, played) =
         (game.names.each_ref().map(|it| it.as_deref().unwrap_or_default()), &game.played);
     let commentary = Commentary { names };
@@ -74,7 +74,7 @@ fn first_number(opening: &Line) -> usize {
 }
 
 /// "margin +2.5, depth 4, 1,024 nodes", unless the bot has told none of these.
-pub(super) fn in_words(thinking: Thinking) -> Option<String> {
+pub(super) fn describe_thinking(thinking: Thinking) -> Option<String> {
     let parts = [
         // Adding zero turns a negative zero into a plain one.
         thinking
@@ -114,7 +114,8 @@ impl Commentary<'_> {
             Move::Pass => "passes".into(),
         };
         let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
-        let thinking = thinking.and_then(in_words).map(|it| format!(" ({it})")).unwrap_or_default();
+        let thinking =
+            thinking.and_then(describe_thinking).map(|it| format!(" ({it})")).unwrap_or_default();
         say(format!("{number}{} {what}{thinking}{remark}", self.player(before, before.side())))?;
         if played == Move::Pass {
             say("")

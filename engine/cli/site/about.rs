@@ -9,20 +9,20 @@ use pulldown_cmark::{
 use reversi::system::files;
 use reversi_arena::error::Result;
 
-use super::{FILE_LIMIT, Files};
+use super::{FILE_LIMIT, SiteFiles};
 
 #[derive(Default)]
-pub(super) struct About {
+pub(super) struct AboutPage {
     pub(super) html: String,
     /// The images and other files that it points to.
-    pub(super) files: Files,
+    pub(super) files: SiteFiles,
     pub(super) warnings: Vec<String>,
 }
 
 /// A link to one of `scripts`, by its file's name, leads to the site's copy.
-pub(super) fn read(path: &Path, scripts: &[String]) -> Result<About> {
+pub(super) fn read(path: &Path, scripts: &[String]) -> Result<AboutPage> {
     let markdown = files::read_text(path, files::SOURCE_LIMIT)?;
-    let (mut about, mut html) = (About::default(), String::new());
+    let (mut about, mut html) = (AboutPage::default(), String::new());
     let events = Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
     let events = events.map(fit_to_page).map(|mut event| {
         if let Event::Start(
@@ -38,10 +38,10 @@ pub(super) fn read(path: &Path, scripts: &[String]) -> Result<About> {
         event
     });
     html::push_html(&mut html, events);
-    Ok(About { html, ..about })
+    Ok(AboutPage { html, ..about })
 }
 
-impl About {
+impl AboutPage {
     /// Where a link leads in the site. A file beside the description is copied.
     fn address(&mut self, link: &str, description: &Path, scripts: &[String]) -> Result<String> {
         let name = link.trim_start_matches("./");

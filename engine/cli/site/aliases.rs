@@ -17,7 +17,7 @@ const MOST_NAMED: usize = 10;
 const FEWEST_IN_ORDER: usize = 6;
 
 /// What a site calls the bots of a record or a ladder.
-pub(super) struct Names {
+pub(super) struct PublicNames {
     /// Each bot's name in the site.
     pub(super) public: Vec<String>,
     /// The real names that the site must not give away. There are none without aliases.
@@ -25,7 +25,7 @@ pub(super) struct Names {
     pub(super) warnings: Vec<String>,
 }
 
-impl Names {
+impl PublicNames {
     /// With a file of `aliases`, it fails unless that has one for every bot but the stock ones.
     pub(super) fn new(bots: &[&str], aliases: Option<&Path>, with_paths: bool) -> Result<Self> {
         let (aliases, mut warnings) = match aliases {
@@ -45,7 +45,7 @@ impl Names {
         }
         let hidden = paired().filter(|(bot, _)| !is_stock(bot));
         let hidden: Vec<_> = hidden.filter_map(|(bot, alias)| Some((bot, alias?))).collect();
-        if are_in_order(hidden.clone()) {
+        if aliases_follow_name_order(hidden.clone()) {
             warnings.push(
                 "the aliases are in the same alphabetical order as the real names, so anyone with \
                  the class list can match them: hand them out in a random order"
@@ -58,10 +58,10 @@ impl Names {
 }
 
 /// The one of these real names that a script's file name would give away, if any.
-pub(super) fn given_away_by<'a>(script: &str, private: &'a [String]) -> Option<&'a str> {
+pub(super) fn revealed_by<'a>(script: &str, private: &'a [String]) -> Option<&'a str> {
     let private: Vec<_> = private.iter().map(String::as_str).collect();
     let stem = script.rsplit_once('.').map_or(script, |(stem, _)| stem);
-    bots_called(stem, &private).first().map(|&bot| private[bot])
+    matching_bots(stem, &private).first().map(|&bot| private[bot])
 }
 
 /// Whether a name is that of a stock bot, with any options or number. An adapter, as in
@@ -75,7 +75,7 @@ fn is_stock(name: &str) -> bool {
 }
 
 /// Whether the aliases of these bots rise with their names, by the alphabet or as numbers do.
-fn are_in_order(mut bots: Vec<(&str, &str)>) -> bool {
+fn aliases_follow_name_order(mut bots: Vec<(&str, &str)>) -> bool {
     bots.sort_by_cached_key(|(bot, _)| bot.to_lowercase());
     let aliases = || bots.iter().map(|(_, alias)| alias.to_lowercase());
     bots.len() >= FEWEST_IN_ORDER
@@ -107,7 +107,7 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
     let is_heading = |cell: &String| cell.eq_ignore_ascii_case("alias");
     let header = rows.next_if(|row| {
         row.cells.iter().any(is_heading)
-            || row.cells.iter().all(|it| bots_called(it, bots).is_empty())
+            || row.cells.iter().all(|it| matching_bots(it, bots).is_empty())
     });
     let column = header.as_ref().and_then(|row| row.cells.iter().position(is_heading));
 
@@ -116,7 +116,7 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
         let refusal = |why: &str| Error::input(why).at(place(&row));
         let (name, alias) = name_and_alias(&row.cells, column).map_err(refusal)?;
         let alias = text::one_line(alias);
-        let bot = match bots_called(name, bots)[..] {
+        let bot = match matching_bots(name, bots)[..] {
             [] => {
                 strays.push(stray(&row, name));
                 continue;
@@ -129,7 +129,7 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
         let is_real_name = |&other: &usize| other != bot || !is_stock(bots[bot]);
         let why = if aliases[bot].is_some() {
             format!("{name} has an alias already")
-        } else if bots_called(&alias, bots).iter().any(is_real_name) {
+        } else if matching_bots(&alias, bots).iter().any(is_real_name) {
             format!("{alias} is the real name of a bot: choose another alias")
         } else if !taken.insert(alias.clone()) {
             format!("two bots are called {alias}")
@@ -168,7 +168,7 @@ fn name_and_alias(cells: &[String], column: Option<usize>) -> Result<(&str, &str
 }
 
 /// A name may lack its folders and its extension, as `grade` has it.
-fn bots_called(name: &str, bots: &[&str]) -> Vec<usize> {
+fn matching_bots(name: &str, bots: &[&str]) -> Vec<usize> {
     let fits = |bot: &usize| {
         let short = without_paths(bots[*bot]);
         short == name.trim_end_matches('/')
@@ -201,7 +201,10 @@ mod tests {
             (["P12", "P7", "P8", "P9", "P10", "P11"], true),
             (["P7", "P12", "P8", "P9", "P10", "P11"], false),
         ] {
-            assert_eq!(are_in_order(names.into_iter().zip(aliases).collect()), expected);
+            assert_eq!(
+                aliases_follow_name_order(names.into_iter().zip(aliases).collect()),
+                expected
+            );
         }
     }
 

@@ -10,7 +10,7 @@ use reversi_arena::text::Digest;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::Files;
+use super::SiteFiles;
 
 const INVENTORY: &str = "reversi-site.json";
 
@@ -24,7 +24,7 @@ struct Inventory {
 impl Inventory {
     const FORMAT: u64 = 1;
 
-    fn of(files: &Files) -> Self {
+    fn of(files: &SiteFiles) -> Self {
         let files = files.iter().map(|(name, bytes)| (name.clone(), Digest::of(bytes)));
         Self { format: Self::FORMAT, files: files.collect() }
     }
@@ -36,7 +36,7 @@ impl Inventory {
     }
 
     /// Whether the file of this name is in the folder as it was listed.
-    fn vouches_for(&self, folder: &Path, name: &str) -> bool {
+    fn has_unchanged(&self, folder: &Path, name: &str) -> bool {
         let is_inside = Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
         let is_listed =
             |hash: &String| files::sha256(&folder.join(name)).is_ok_and(|it| it == *hash);
@@ -45,20 +45,20 @@ impl Inventory {
 }
 
 /// A whole site.
-pub(crate) struct Contents {
-    pub(super) files: Files,
+pub(crate) struct FinishedSite {
+    pub(super) files: SiteFiles,
     /// Files that must not be replaced.
     pub(super) inputs: Vec<PathBuf>,
     /// The originals of some files.
     pub(super) sources: BTreeMap<String, PathBuf>,
 }
 
-impl Contents {
+impl FinishedSite {
     /// Replaces any earlier site. With `force`, the folder may hold other files too, which stay
     /// unless the site needs their names.
     pub(crate) fn write(&self, folder: &Path, force: bool) -> Result<()> {
         let (earlier, mut new) = (Inventory::found_in(folder), Inventory::of(&self.files));
-        if !force && let Some(name) = find_other(folder, earlier.as_ref(), &new) {
+        if !force && let Some(name) = find_foreign_file(folder, earlier.as_ref(), &new) {
             return Err(Error::input(format!(
                 "{} holds {name}, which is not as `reversi site` wrote it: choose another folder, \
                  or use --force",
@@ -74,7 +74,7 @@ impl Contents {
         }
         let earlier = earlier.unwrap_or_default();
         for name in earlier.files.keys().filter(|&name| !new.files.contains_key(name)) {
-            if earlier.vouches_for(folder, name) {
+            if earlier.has_unchanged(folder, name) {
                 let path = folder.join(name);
                 fs::remove_file(&path).map_err(|error| Error::writing(path.display(), &error))?;
             }
@@ -91,7 +91,11 @@ impl Contents {
 }
 
 /// A file that is of neither site. Hidden ones, such as Git's, are nobody's concern here.
-fn find_other(folder: &Path, earlier: Option<&Inventory>, new: &Inventory) -> Option<String> {
+fn find_foreign_file(
+    folder: &Path,
+    earlier: Option<&Inventory>,
+    new: &Inventory,
+) -> Option<String> {
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|it| !files::is_litter(&paths::to_text(it.file_name())));
     let names = entries.flatten().filter(|entry| !entry.file_type().is_dir());
@@ -99,8 +103,8 @@ fn find_other(folder: &Path, earlier: Option<&Inventory>, new: &Inventory) -> Op
         names.filter_map(|it| it.path().strip_prefix(folder).ok().map(paths::to_address));
     names.find(|name| {
         let is_earlier =
-            earlier.is_some_and(|it| name == INVENTORY || it.vouches_for(folder, name));
-        !is_earlier && !new.vouches_for(folder, name)
+            earlier.is_some_and(|it| name == INVENTORY || it.has_unchanged(folder, name));
+        !is_earlier && !new.has_unchanged(folder, name)
     })
 }
 

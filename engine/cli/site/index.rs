@@ -8,11 +8,11 @@ use crate::page;
 
 const TEMPLATE: &str = include_str!("../../web/index.html");
 /// What a site's page may do besides the server's. Its description may show anybody's images.
-const MORE_POLICY: &str =
+const EXTRA_POLICY: &str =
     "script-src 'self' 'wasm-unsafe-eval'; frame-src 'self'; img-src 'self' https:";
 
 #[derive(Default)]
-pub(super) struct Index {
+pub(super) struct IndexPage {
     /// The address of Pyodide's folder.
     pub(super) pyodide: String,
     pub(super) scripts: Vec<String>,
@@ -22,18 +22,14 @@ pub(super) struct Index {
     pub(super) about: Option<String>,
 }
 
-impl Index {
-    pub(super) fn new(pyodide: String) -> Self {
-        Self { pyodide, ..Self::default() }
-    }
-
+impl IndexPage {
     pub(super) fn html(&self, title: Option<&str>, game: Game) -> String {
         let Self { pyodide, scripts, record, ladder, about } = self;
         let settings = json!({
             "game": game.to_string(), "pyodide": pyodide, "scripts": scripts, "record": record, "ladder": ladder,
         });
         let head = format!(
-            "<meta http-equiv=\"Content-Security-Policy\" content=\"{}; {MORE_POLICY}\">\n  \
+            "<meta http-equiv=\"Content-Security-Policy\" content=\"{}; {EXTRA_POLICY}\">\n  \
              <meta name=\"reversi-site\" content=\"{}\">",
             page::POLICY,
             escaped(&settings.to_string())

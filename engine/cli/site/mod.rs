@@ -21,7 +21,7 @@ use reversi_rules::Game;
 use reversi_search::data;
 
 use crate::page::{self, LoneScript};
-use index::Index;
+use index::IndexPage;
 
 const PYODIDE_VERSION: &str = "314.0.8";
 /// What `python.js` downloads.
@@ -42,7 +42,7 @@ static MODULES: [(&str, &[u8]); 3] = [
 ];
 
 /// Contents, by their paths in the site.
-type Files = BTreeMap<String, Cow<'static, [u8]>>;
+type SiteFiles = BTreeMap<String, Cow<'static, [u8]>>;
 
 /// What is published although it may be private.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ pub(crate) struct Disclosure {
 }
 
 /// A record or a ladder's ratings, as the site holds them.
-struct Published {
+struct PublishedResults {
     game: Game,
     text: String,
     /// The real names that its aliases hide.
@@ -63,9 +63,10 @@ struct Published {
 }
 
 /// A site that is being put together. Nothing is written until all of it has been read.
-pub(crate) struct Site {
-    files: Files,
-    index: Index,
+#[derive(Default)]
+pub(crate) struct SiteBuilder {
+    files: SiteFiles,
+    index: IndexPage,
     /// The board that its record or its first script is for.
     implied_game: Option<Game>,
     /// The owner's files that it does not hold as they are, and so must not replace.
@@ -75,9 +76,9 @@ pub(crate) struct Site {
     pub(crate) warnings: Vec<String>,
 }
 
-impl Site {
+impl SiteBuilder {
     pub(crate) fn new() -> Self {
-        let mut files = Files::new();
+        let mut files = SiteFiles::new();
         add_folder(&mut files, &page::FILES);
         for (name, bytes) in MODULES {
             files.insert(format!("modules/{name}"), bytes.into());
@@ -88,16 +89,8 @@ impl Site {
         // GitHub Pages would otherwise leave out a script whose name begins with `_`.
         files.insert(".nojekyll".into(), Cow::default());
 
-        let index =
-            Index::new(format!("https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"));
-        Self {
-            files,
-            index,
-            implied_game: None,
-            inputs: Vec::new(),
-            sources: BTreeMap::new(),
-            warnings: Vec::new(),
-        }
+        let pyodide = format!("https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/");
+        Self { files, index: IndexPage { pyodide, ..IndexPage::default() }, ..Self::default() }
     }
 
     /// Adds a script. A stock player is there already.
@@ -132,7 +125,7 @@ impl Site {
     }
 
     /// Puts a Markdown file in place of the usual description. It may link to the scripts so far.
-    pub(crate) fn describe(&mut self, path: &Path) -> Result<()> {
+    pub(crate) fn set_about_page(&mut self, path: &Path) -> Result<()> {
         let about = about::read(path, &self.index.scripts)?;
         self.files.extend(about.files);
         self.warnings.extend(about.warnings);
@@ -142,7 +135,7 @@ impl Site {
     }
 
     /// Publishes a tournament, under the aliases in the file `names`.
-    pub(crate) fn publish(
+    pub(crate) fn publish_record(
         &mut self,
         path: &Path,
         names: Option<&Path>,
@@ -169,9 +162,9 @@ impl Site {
     }
 
     /// Fails if one of the scripts so far has a name that the aliases are to hide.
-    fn add_results(&mut self, name: &str, published: Published) -> Result<()> {
+    fn add_results(&mut self, name: &str, published: PublishedResults) -> Result<()> {
         for script in &self.index.scripts {
-            if let Some(bot) = aliases::given_away_by(script, &published.private) {
+            if let Some(bot) = aliases::revealed_by(script, &published.private) {
                 return Err(Error::input(format!(
                     "{bot} has an alias, but the player {script} would publish its real name: leave \
                      the player out, or copy it to a file with another name"
@@ -202,14 +195,18 @@ impl Site {
     }
 
     /// The finished site, which opens on this board.
-    pub(crate) fn finish(mut self, title: Option<&str>, game: Option<Game>) -> folder::Contents {
+    pub(crate) fn finish(
+        mut self,
+        title: Option<&str>,
+        game: Option<Game>,
+    ) -> folder::FinishedSite {
         let page = self.index.html(title, game.or(self.implied_game).unwrap_or(Game::Six));
         self.files.insert("index.html".into(), page.into_bytes().into());
-        folder::Contents { files: self.files, inputs: self.inputs, sources: self.sources }
+        folder::FinishedSite { files: self.files, inputs: self.inputs, sources: self.sources }
     }
 }
 
-fn add_folder(files: &mut Files, folder: &'static Dir) {
+fn add_folder(files: &mut SiteFiles, folder: &'static Dir) {
     for entry in folder.entries() {
         match entry {
             DirEntry::Dir(folder) => add_folder(files, folder),

@@ -6,19 +6,20 @@ use std::path::Path;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::ladder::Ladder;
 
-use super::aliases::Names;
-use super::{Disclosure, Published, renumbering};
+use super::aliases::PublicNames;
+use super::{Disclosure, PublishedResults, renumbering};
 use crate::ladder;
 
 pub(super) fn read(
     folder: &Path,
     aliases: Option<&Path>,
     disclosure: Disclosure,
-) -> Result<Published> {
+) -> Result<PublishedResults> {
     let ladder = ladder::read(folder)?;
     let mut standings = ladder.standings();
     let own: Vec<_> = standings.names_mut().map(|name| name.as_str()).collect();
-    let Names { public, private, warnings } = Names::new(&own, aliases, disclosure.paths)?;
+    let PublicNames { public, private, warnings } =
+        PublicNames::new(&own, aliases, disclosure.paths)?;
     if is_partly_placed(&ladder, &private) {
         let why = "an `add` has not finished, and the bots that still lack games would give away \
                    the order of the real names: give that `ladder add` again";
@@ -29,7 +30,7 @@ pub(super) fn read(
         standings.break_ties_by(renumbering::tie_break);
     }
     let text = serde_json::to_string(&standings).map_err(Error::system)?;
-    Ok(Published { game: ladder.game(), text, private, warnings })
+    Ok(PublishedResults { game: ladder.game(), text, private, warnings })
 }
 
 /// Whether the placements of these bots have got unequally far. They begin in the order of entry.

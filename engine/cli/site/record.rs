@@ -10,8 +10,8 @@ use reversi_arena::results::Tally;
 use reversi_arena::schedule::{Entry, Header};
 use reversi_arena::text;
 
-use super::aliases::Names;
-use super::{Disclosure, Published, renumbering};
+use super::aliases::PublicNames;
+use super::{Disclosure, PublishedResults, renumbering};
 
 /// The most that a site publishes, in bytes, which is what `browser.js` opens.
 const RECORD_LIMIT: usize = 256 << 20;
@@ -20,7 +20,7 @@ pub(super) fn read(
     path: &Path,
     aliases: Option<&Path>,
     disclosure: Disclosure,
-) -> Result<Published> {
+) -> Result<PublishedResults> {
     if aliases.is_some() && disclosure.errors {
         return Err(Error::input(
             "the reasons for forfeits quote file names and code, which would give the real names \
@@ -29,7 +29,8 @@ pub(super) fn read(
     }
     let mut reader = Reader::new(files::open(path)?)?;
     let own: Vec<_> = reader.header().bots.iter().map(|bot| bot.name.as_str()).collect();
-    let Names { public, private, mut warnings } = Names::new(&own, aliases, disclosure.paths)?;
+    let PublicNames { public, private, mut warnings } =
+        PublicNames::new(&own, aliases, disclosure.paths)?;
     let mut tally = Tally::new(public_header(reader.header(), public, aliases.is_some()));
 
     let (mut text, mut numbers) = (String::new(), HashSet::new());
@@ -46,7 +47,7 @@ pub(super) fn read(
     }
 
     if aliases.is_some() {
-        match renumbering::obstacle(&tally) {
+        match renumbering::why_order_would_leak(&tally) {
             None => text = renumbering::by_standings(text, &tally)?,
             Some(why) if private.len() > 1 => return Err(Error::input(why).at(path.display())),
             // One name has no order to give away.
@@ -65,7 +66,7 @@ pub(super) fn read(
         let played = text::thousands(tally.games());
         warnings.push(format!("{} has only {played} of its {due}", path.display()));
     }
-    Ok(Published { game: tally.header().game, text, private, warnings })
+    Ok(PublishedResults { game: tally.header().game, text, private, warnings })
 }
 
 fn public_header(header: &Header, names: Vec<String>, is_aliased: bool) -> Header {

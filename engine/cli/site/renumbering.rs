@@ -20,7 +20,7 @@ pub(super) fn tie_break(alias: &str) -> String {
 }
 
 /// Why the games of this tally would show the order of entry under any numbers, if they would.
-pub(super) fn obstacle(tally: &Tally) -> Option<&'static str> {
+pub(super) fn why_order_would_leak(tally: &Tally) -> Option<&'static str> {
     if tally.missing() > 0 {
         Some(
             "games are missing, and the gaps would give away the order of the real names: finish \

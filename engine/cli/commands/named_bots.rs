@@ -12,7 +12,7 @@ use crate::class::{Class, Opened, Register, Submission};
 const MOST_BYTES: u64 = 2 << 30;
 
 #[derive(Default)]
-pub(super) struct Entries {
+pub(super) struct NamedBots {
     pub(super) bots: Vec<Bot>,
     /// The zips and folders that bots were taken from, by their canonical paths.
     pub(super) downloads: Vec<PathBuf>,
@@ -20,34 +20,34 @@ pub(super) struct Entries {
     opened: Vec<Opened>,
 }
 
-impl Entries {
+impl NamedBots {
     /// A system's download is its students' bots, and so is any zip that is the only word. Among
     /// other words, a zip is one bot.
-    pub(super) fn named(words: &[String], manifest: &Manifest) -> Result<Self> {
-        let mut entries = Self::default();
+    pub(super) fn new(words: &[String], manifest: &Manifest) -> Result<Self> {
+        let mut named = Self::default();
         for word in words {
             let (path, options) = options::after_path(word);
             let is_entry = manifest.entries().iter().any(|(name, _)| name == word);
             if is_entry || !Class::may_be_at(&path) {
-                entries.bots.push(manifest.bot(word)?);
+                named.bots.push(manifest.bot(word)?);
                 continue;
             }
             match Class::read(&path, &[], &Register::default()) {
                 Ok(class) if class.system.is_some() || (words.len() == 1 && path.is_file()) => {
                     for submission in &class.submissions {
-                        entries.add(submission, submission.name(), &options)?;
+                        named.add(submission, submission.name(), &options)?;
                     }
                 }
                 _ if path.is_dir() => {
-                    entries.bots.push(manifest.bot(word)?);
+                    named.bots.push(manifest.bot(word)?);
                     continue;
                 }
                 Err(error) if words.len() == 1 => return Err(error),
-                _ => entries.add(&Submission::at(&path)?, word.clone(), &options)?,
+                _ => named.add(&Submission::at(&path)?, word.clone(), &options)?,
             }
-            entries.downloads.extend(path.canonicalize());
+            named.downloads.extend(path.canonicalize());
         }
-        Ok(entries)
+        Ok(named)
     }
 
     /// One without a player will be withdrawn.
