@@ -1,6 +1,6 @@
 /*
- * The `c++` that the program finds under Wine. It runs MinGW's g++ for Windows with the same
- * arguments. The g++ that conda-forge provides is version 5, so C++20 is lowered to C++17.
+ * The `c++` command that `reversi` finds under Wine. This wrapper passes its arguments to MinGW's
+ * g++. The g++ from conda-forge is version 5, so the flag for C++20 is replaced by that for C++17.
  */
 #include <process.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-/* Rust's standard library needs this function of Windows, and Wine 8 lacks it. */
+/* Provides ProcessPrng, a Windows function that Rust's standard library needs and Wine 8 lacks. */
 #include <windows.h>
 
 #include <ntsecapi.h>

@@ -1,5 +1,6 @@
 //! Gathers the licence notices of the third-party code in the program, its plugins and the site's
-//! modules. It is a module of the build script, so the notices always follow `Cargo.lock`.
+//! WebAssembly modules. The build script runs this module, so the notices always match
+//! `Cargo.lock`.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
@@ -11,16 +12,17 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use walkdir::WalkDir;
 
-/// The notices of what does not come from a crate.
+/// The licence notices of third-party material that does not come from a crate.
 const PREFACE: &str = include_str!("templates/licences.txt");
-/// A file whose name has one of these words holds a notice.
+/// A crate's file counts as a licence notice if the file's name contains one of these words.
 const NOTICE_WORDS: [&str; 5] = ["COPYING", "COPYRIGHT", "LICENCE", "LICENSE", "NOTICE"];
 
 /// The text of `licences.txt`: our own licence, a list of the crates, and their licence files.
 pub fn notices() -> Result<String> {
     let metadata = metadata()?;
     let mut text = format!("reversi\n\n{}\n{PREFACE}", fs::read_to_string("LICENSE")?);
-    // Many crates have the same file, which is given once and referred to by its number.
+    // Many crates have identical licence files. Each distinct text is printed once with a number,
+    // and the list of crates refers to the number.
     let (mut files, mut numbers) = (String::new(), HashMap::new());
     for package in linked_crates(&metadata) {
         let field = |key: &str| package[key].as_str().unwrap_or_default();
@@ -47,7 +49,7 @@ pub fn notices() -> Result<String> {
     Ok(text + &files)
 }
 
-/// What cargo knows of the packages for this system and for the browser.
+/// The output of `cargo metadata`, for the packages that the build's target or WebAssembly needs.
 fn metadata() -> Result<Value> {
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args(["metadata", "--locked", "--format-version=1"]).stderr(Stdio::inherit());
@@ -59,7 +61,8 @@ fn metadata() -> Result<Value> {
     Ok(serde_json::from_slice(&output.stdout)?)
 }
 
-/// The third-party crates that the workspace links. Those that only build or test it are left out.
+/// The third-party crates that the workspace links. Build dependencies, test dependencies and
+/// procedural macros are left out, because their code is not distributed.
 fn linked_crates(metadata: &Value) -> impl Iterator<Item = &Value> {
     let is_macro =
         |package: &Value| items(&package["targets"]).any(|it| it["kind"][0] == "proc-macro");
@@ -78,7 +81,7 @@ fn linked_crates(metadata: &Value) -> impl Iterator<Item = &Value> {
         .filter(move |it| !it["source"].is_null() && linked.contains(&it["id"].as_str()))
 }
 
-/// A crate's own notices, and those of the code that it bundles, such as `QuickJS`.
+/// The licence files in a crate's folder, including those of bundled code such as `QuickJS`.
 fn notice_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
@@ -91,6 +94,7 @@ fn notice_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The elements of a JSON array. Any other JSON value has no elements.
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }

@@ -1,4 +1,7 @@
-"""Makes this system's wheel and archive in `target/packages`. It needs `pip install maturin`."""
+"""Builds the Python wheel and the archive of `reversi` for this system, in `target/packages`.
+
+Run `pip install maturin` first.
+"""
 
 import argparse
 import shutil
@@ -10,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ROOT / "target" / "packages"
-# The glibc that a Linux wheel may need. Ubuntu 22.04, and so Gradescope's default image, has 2.35.
+# The newest glibc that a Linux wheel may need. Gradescope's default image, Ubuntu 22.04, has 2.35.
 LINUX_COMPATIBILITY = "manylinux_2_35"
 COMPLETIONS = {
     "bash": "reversi.bash",
@@ -28,8 +31,8 @@ def make_wheel(profile: str, compatibility: str) -> Path:
     return next(PACKAGES.glob("*.whl"))
 
 
-def fill(folder: Path, wheel: Path) -> None:
-    """Puts the wheel's own program there, with its licence notices, completions and docs."""
+def fill_archive_folder(folder: Path, wheel: Path) -> None:
+    """Fills the archive's folder with the wheel's program, licences, completions and docs."""
     with zipfile.ZipFile(wheel) as files:
         name = next(name for name in files.namelist() if ".data/scripts/reversi" in name)
         program = folder / Path(name).name
@@ -51,7 +54,7 @@ def make_archive(wheel: Path) -> str:
     name = f"reversi-{version}-{platform}"
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, name).mkdir()
-        fill(Path(scratch, name), wheel)
+        fill_archive_folder(Path(scratch, name), wheel)
         kind = "zip" if sys.platform == "win32" else "gztar"
         return shutil.make_archive(str(PACKAGES / name), kind, scratch, name)
 

@@ -1,4 +1,5 @@
-# Publishes the default site. In the repository's settings, Pages must have GitHub Actions as its source.
+# Publishes the default static site on GitHub Pages. In the repository's settings, the source for
+# Pages must be set to GitHub Actions.
 name: Pages
 
 on:

@@ -1,4 +1,5 @@
-# Tests and packages on each system. The packages are kept with the run, and published nowhere.
+# Runs the tests and builds the packages on Linux, macOS and Windows. The packages are stored as
+# artifacts of the workflow run, and are not published.
 name: Systems
 
 on:
@@ -35,7 +36,8 @@ jobs:
           name: reversi-${{ matrix.system }}
           path: target/packages
 
-  # A program that is built on Ubuntu 24.04 needs glibc 2.39. Built on Debian 12, it needs 2.35.
+  # The Linux packages are built on Debian 12, so that they need only glibc 2.35. A program built on
+  # Ubuntu 24.04 would need glibc 2.39.
   package-for-linux:
     runs-on: ubuntu-latest
     container: rust:1-bookworm

@@ -1,4 +1,5 @@
-//! This build beside the first release's.
+//! Compares this build's speed and strength with the first release, whose program and `champion`
+//! plugin are in the folder `$REVERSI_EARLIER`.
 
 use std::fs;
 use std::process::Command;
@@ -27,7 +28,8 @@ pub fn run(bench: &Bench) -> Result<()> {
     champions(bench, &format!("{folder}/libreversi_champion.so"))
 }
 
-/// Each program's quicker run of two, taken in turn.
+/// Times one command under this build and under the `earlier` program. The programs take turns for
+/// two runs each, and each program's quicker run counts.
 fn compare(bench: &Bench, earlier: &str, what: &str, arguments: &str) -> Result<()> {
     let words = shlex::split(arguments).context("an open quote")?;
     let mut seconds = [f64::MAX; 2];
@@ -41,7 +43,8 @@ fn compare(bench: &Bench, earlier: &str, what: &str, arguments: &str) -> Result<
     Ok(())
 }
 
-/// With these nodes, ours takes no more time than the plugin.
+/// Plays this build's `champion` against the first release's `champion` plugin. The node limits are
+/// chosen so that this build takes no more time for a move than the plugin does.
 fn champions(bench: &Bench, plugin: &str) -> Result<()> {
     let Some(xot) = public_data("xot-500.txt") else { return Ok(()) };
     for (ours, openings, games) in [

@@ -1,4 +1,5 @@
-//! How far the evaluation is from the truth, in games of other bots, which training has never seen.
+//! Measures the evaluation function's mean error against exact scores, in discs. The positions come
+//! from other bots' games, which the evaluation was not trained on.
 
 use std::fs::File;
 
@@ -16,7 +17,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         bench.run(&format!("match {pairing} --game {game} --out games.jsonl --force"))?;
         let all = placements_in(File::open(bench.path("games.jsonl"))?)?;
         let mut analyst = Analyst::with_resources(game, 32 << 20, 1);
-        // With its free passes, hex takes far longer to solve.
+        // Hex is skipped at 18 empty cells. A hex player may always pass, which makes solving far
+        // slower.
         for empty in [10, 14, 18].into_iter().filter(|&it| it < 18 || game != Game::Hex) {
             let plies = all.iter().filter(|(it, _)| it.empty().len() == empty + 1);
             let errors: Vec<_> = plies.filter_map(|ply| error_after(&mut analyst, ply)).collect();
@@ -30,7 +32,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Each placement in a record, with the position before it.
+/// Every move in a record except the passes, each with the position before the move.
 fn placements_in(record: File) -> Result<Vec<(Position, Move)>> {
     let (mut reader, mut plies) = (Reader::new(Input::new(None, record)?)?, Vec::new());
     while let Some((_, played)) = reader.next_game()? {
@@ -39,7 +41,8 @@ fn placements_in(record: File) -> Result<Vec<(Position, Move)>> {
     Ok(plies)
 }
 
-/// A search of one ply and one move gives the evaluation of the position after it.
+/// The evaluation's absolute error, in discs, in the position after a move. A search of depth 1
+/// over only that move returns the evaluation of that position.
 fn error_after(analyst: &mut Analyst, &(position, played): &(Position, Move)) -> Option<f32> {
     let estimate = -analyst.rank_at_depth(&position, &mut [played], 1)?;
     Some((estimate - analyst.solve(&position.play_unchecked(played))? as f32).abs())

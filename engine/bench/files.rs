@@ -1,4 +1,4 @@
-//! Reading and analysing files of games.
+//! Times the reading of large PGN and transcript files, and the `analyse` command.
 
 use anyhow::{Result, ensure};
 

@@ -1,9 +1,11 @@
-//! The judge, the threads and the record.
+//! Measures how fast the judge plays games, how well a match scales to two threads, and how fast
+//! `report` reads a large record.
 
 use anyhow::{Result, ensure};
 
 use crate::measure::{Bench, row};
 
+/// The arguments of a match whose bots take almost no time, so that the judge's own cost shows.
 pub const RANDOM: &str = "match random random --game 8x8 --json";
 
 pub fn games(bench: &Bench) -> Result<()> {

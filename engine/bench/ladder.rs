@@ -1,4 +1,5 @@
-//! The ratings of the ladder's rungs, and how quick a ladder is.
+//! Measures the ratings of the ladder's rungs (stock bots with fixed ratings), and times the
+//! `ladder` commands.
 
 use anyhow::{Context, Result};
 use reversi_arena::ladder::{OPENING_PLIES, RUNGS};
@@ -6,7 +7,10 @@ use reversi_rules::Game;
 
 use crate::measure::{Bench, row};
 
-/// The two strongest are slow, and only their games against the next one down tell anything.
+/// Prints each rung's rating on each board, with `random` at 0.
+///
+/// The two strongest rungs are slow, and their games against much weaker rungs say little. So each
+/// of the two plays only the rung below it. The other rungs play a round robin.
 pub fn rungs(bench: &Bench) -> Result<()> {
     let names = RUNGS.map(|(name, _)| name);
     let (quick, slow) = names.split_at(names.len() - 2);

@@ -1,6 +1,7 @@
-//! The benchmark: `cargo bench`, or `cargo bench -- SECTION…` for some of it.
+//! The benchmark. `cargo bench` runs every section, and `cargo bench -- SECTION…` runs only the
+//! named sections.
 //!
-//! It times the release program as a whole process, as users meet it.
+//! The benchmark times the release program as a whole process, as users run it.
 
 mod earlier;
 mod evaluation;
@@ -20,6 +21,7 @@ use anyhow::{Result, ensure};
 
 use measure::Bench;
 
+/// A section's name, and the function that measures and prints the section's figures.
 type Section = (&'static str, fn(&Bench) -> Result<()>);
 
 const SECTIONS: &[Section] = &[
@@ -44,7 +46,7 @@ const SECTIONS: &[Section] = &[
 ];
 
 fn main() -> Result<()> {
-    // Cargo adds `--bench`.
+    // Flags are ignored, because cargo passes `--bench` to every benchmark.
     let wanted: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     let names: Vec<_> = SECTIONS.iter().map(|&(name, _)| name).collect();
     ensure!(

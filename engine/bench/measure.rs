@@ -1,4 +1,4 @@
-//! Running a program, and taking its time and memory.
+//! Runs a program for the benchmark, and measures the program's time and peak memory.
 
 use std::fmt::Display;
 use std::io::{BufRead, BufReader};
@@ -13,12 +13,13 @@ use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_reversi");
 
-/// An empty folder to run in.
+/// A temporary folder, empty at first, in which one section of the benchmark runs its commands.
 pub struct Bench(TempDir);
 
+/// The wall-clock time, the memory and the output of one run of a program.
 pub struct Measured {
     pub seconds: f64,
-    /// The peak resident size of its largest process.
+    /// The peak resident memory of the run's largest process.
     pub megabytes: f64,
     pub stdout: String,
 }
@@ -43,12 +44,13 @@ impl Bench {
         Ok(fs::write(self.path(name), contents)?)
     }
 
-    /// Runs our program.
+    /// Runs `reversi` with these arguments, which are split as a shell would split them.
     pub fn run(&self, arguments: &str) -> Result<Measured> {
         self.measure(Command::new(PROGRAM).args(shlex::split(arguments).context("an open quote")?))
     }
 
-    /// The quickest of several runs, which the machine's noise has spoilt least.
+    /// Runs `reversi` several times and returns the quickest run, which other load on the machine
+    /// has disturbed least.
     pub fn best_of(&self, runs: usize, arguments: &str) -> Result<Measured> {
         let all = (0..runs).map(|_| self.run(arguments)).collect::<Result<Vec<_>>>()?;
         all.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no runs")
@@ -58,7 +60,8 @@ impl Bench {
         self.measure_until(command, None)
     }
 
-    /// Ends the program at the first line of its output that has `mark`.
+    /// Runs and measures a command. If `mark` is given, the command is killed as soon as it prints
+    /// a line that contains the mark.
     pub fn measure_until(&self, command: &mut Command, mark: Option<&str>) -> Result<Measured> {
         let began = Instant::now();
         let mut child =
@@ -72,7 +75,8 @@ impl Bench {
             child.kill()?;
         }
         let mut status = -1;
-        // SAFETY: `rusage` is plain integers, and both pointers outlive the call.
+        // SAFETY: `rusage` holds only integers, so all zeros is a valid value. Both pointers that
+        // `wait4` gets outlive the call.
         let usage = unsafe {
             let mut usage: libc::rusage = mem::zeroed();
             libc::wait4(child.id() as i32, &raw mut status, 0, &raw mut usage);
@@ -84,16 +88,18 @@ impl Bench {
     }
 }
 
+/// Prints one line of results: what was measured, and the figure.
 pub fn row(what: impl Display, figure: impl Display) {
     println!("  {:<58} {figure}", what.to_string());
 }
 
-/// A file in the folder that `REVERSI_DATA` names.
+/// The path of a public data file in the folder `$REVERSI_DATA`, or `None` without that folder.
 pub fn public_data(name: &str) -> Option<String> {
     path_from_env("REVERSI_DATA").map(|folder| format!("{folder}/{name}"))
 }
 
-/// The absolute path in an environment variable. Without one, it says what is skipped.
+/// The absolute path that an environment variable names. If the variable is unset or the path does
+/// not exist, prints a "skipped" line and returns `None`.
 pub fn path_from_env(variable: &str) -> Option<String> {
     let path = env::var_os(variable).and_then(|path| fs::canonicalize(path).ok());
     if path.is_none() {

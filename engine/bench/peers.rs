@@ -1,4 +1,5 @@
-//! Whole games a second, beside other libraries and beside the bare cost of a process.
+//! Compares the judge's games per second with two other Reversi libraries. Also compares games in
+//! worker processes with the unavoidable cost of a fork and of messages over pipes.
 
 use std::io::{self, Read, Write};
 use std::process::Command;
@@ -10,6 +11,7 @@ use anyhow::{Result, ensure};
 use crate::judge::RANDOM;
 use crate::measure::{Bench, row};
 
+/// The number of games in each measurement that uses worker processes.
 const IN_WORKERS: u32 = 3000;
 
 pub fn run(bench: &Bench) -> Result<()> {
@@ -43,7 +45,8 @@ fn versus(name: &str, theirs: f64, ours: f64) {
     );
 }
 
-/// Games a second, if a game were only a fork and its messages.
+/// The games per second that would be possible if a game cost only one fork and 60 round trips over
+/// pipes.
 fn ping_pong() -> Result<f64> {
     let ((mut questions, mut ask), (mut answers, mut answer)) = (io::pipe()?, io::pipe()?);
     let (began, mut message) = (Instant::now(), [0; 32]);
@@ -55,13 +58,13 @@ fn ping_pong() -> Result<f64> {
             let echoed = (0..60).try_for_each(|_| {
                 questions.read_exact(&mut message).and_then(|()| answer.write_all(&message))
             });
-            // SAFETY: it ends the child without its parent's exit handlers.
+            // SAFETY: `_exit` ends the child without running the parent's exit handlers.
             unsafe { libc::_exit(echoed.is_err().into()) };
         }
         (0..60).try_for_each(|_| {
             ask.write_all(&message).and_then(|()| answers.read_exact(&mut message))
         })?;
-        // SAFETY: the status may be null.
+        // SAFETY: `waitpid` accepts a null pointer for the status.
         unsafe { libc::waitpid(child, ptr::null_mut(), 0) };
     }
     Ok(f64::from(IN_WORKERS) / began.elapsed().as_secs_f64())

@@ -1,4 +1,7 @@
-"""Prints how many random 8x8 games a second a peer plays, or nothing if it is not installed."""
+"""Prints how many random 8x8 games per second another Reversi library plays.
+
+The argument is OpenSpiel or rust_reversi. Nothing is printed if that library is not installed.
+"""
 
 from __future__ import annotations
 

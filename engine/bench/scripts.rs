@@ -1,4 +1,4 @@
-//! A class of Python and JavaScript players.
+//! Times grading and tournaments for classes of Python and JavaScript bots.
 
 use std::process::Command;
 use std::time::Duration;
@@ -8,14 +8,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::measure::{Bench, PROGRAM, row};
 
-/// A folder of so many trivial Python players.
+/// Writes a folder with one trivial Python bot for each of `students` students.
 pub fn write_class(bench: &Bench, folder: &str, students: usize) -> Result<()> {
     (0..students).try_for_each(|student| {
         bench.write(&format!("{folder}/{student}.py"), include_str!("../../tests/bots/first.py"))
     })
 }
 
-/// Grading 200 and 2,000 students.
+/// Times the grading of a class of 200 students, and of a class of 2,000.
 pub fn classes(bench: &Bench) -> Result<()> {
     let mut seconds = Vec::new();
     for students in [200, 2000] {
@@ -81,11 +81,12 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// The CPU time that the whole machine has used. A process's own count would miss the interpreters,
-/// which are killed and not waited for.
+/// The CPU time that the whole machine has used, in seconds. The time of the benchmark's child
+/// processes would miss the interpreters, which are killed and never waited for.
 fn busy_seconds() -> Result<f64> {
     let stat = fs::read_to_string("/proc/stat")?;
-    // Time in user mode, in user mode at low priority, and in the kernel.
+    // The first three numbers are clock ticks: in user mode, in user mode at low priority, and in
+    // the kernel.
     let ticks = stat.split_whitespace().skip(1).take(3).map(str::parse::<f64>);
     Ok(ticks.sum::<Result<f64, _>>()? / rustix::param::clock_ticks_per_second() as f64)
 }

@@ -1,4 +1,5 @@
-//! Move generation and the solver, beside Edax and the 6x6 solver `o66`.
+//! Times move generation (`perft`) and the endgame solver, and compares them with the Reversi
+//! engine Edax and the 6x6 solver `o66`.
 
 use std::fs;
 use std::process::Command;
@@ -12,7 +13,8 @@ pub fn perft(bench: &Bench) -> Result<()> {
     let ours = bench.best_of(3, "perft 12 --game 8x8")?;
     row("perft 12 on 8x8", format!("{:.2} s", ours.seconds));
     if let Some(edax) = path_from_env("REVERSI_EDAX") {
-        // Its `perft` counts every depth up to this one, and the last is the one to compare.
+        // Edax's `perft N` counts every depth up to N. So Edax's time for depth 12 alone is its
+        // time for `perft 12` minus its time for `perft 11`.
         let count = |depth| {
             let script = format!(r#"cd "$(dirname "$0")" && echo 'perft {depth}' | "$0" -n 1"#);
             let runs = (0..3).map(|_| {
@@ -41,6 +43,7 @@ pub fn perft(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// Times the solver on the FFO endgame problems, a standard set of 8x8 test positions.
 pub fn ffo(bench: &Bench) -> Result<()> {
     let (Some(easier), Some(harder)) =
         (public_data("fforum-20-39.obf"), public_data("fforum-40-59.obf"))
@@ -58,7 +61,7 @@ pub fn ffo(bench: &Bench) -> Result<()> {
         let run = bench.measure(
             Command::new("sh").args(["-c", script, &edax]).arg(bench.path("problems.obf")),
         )?;
-        // Its last lines begin "FILE: 450000000 nodes in 0:14.700".
+        // Edax ends with a line of totals, as in "FILE: 450000000 nodes in 0:14.700".
         let total = run
             .stdout
             .lines()
@@ -97,6 +100,7 @@ pub fn ffo(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// Times the solving of the whole 6x6 game from its starting position.
 pub fn six(bench: &Bench) -> Result<()> {
     let on = |jobs| {
         let run = bench.run(&format!("solve --game 6x6 --jobs {jobs} --json"))?;
@@ -109,7 +113,8 @@ pub fn six(bench: &Bench) -> Result<()> {
         format!("{:.1} s, {:.0} MB", ours.seconds, ours.megabytes),
     );
     if let Some(o66) = path_from_env("REVERSI_O66") {
-        // It scores the four first moves in turn, which are alike.
+        // `o66` solves the four opening moves one after another. The moves are equivalent by
+        // symmetry, so `o66` is stopped after the first.
         let run = bench.measure_until(Command::new(o66).arg("search"), Some(" -> "))?;
         versus(&format!("o66 on the first move, in {:.0} MB", run.megabytes), run.seconds, &ours);
     }
@@ -117,7 +122,8 @@ pub fn six(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Solves a file's first problems and checks their scores. Also returns the millions of nodes.
+/// Solves the first `count` problems of a file, and checks the scores against the file's. Returns
+/// the measurement and the number of nodes searched, in millions.
 fn solve(bench: &Bench, path: &str, count: usize, jobs: usize) -> Result<(Measured, f64)> {
     let text = fs::read_to_string(path)?;
     let problems: Vec<_> = text.lines().take(count).collect();

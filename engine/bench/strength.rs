@@ -1,4 +1,4 @@
-//! How well the stock players and the strong starters play.
+//! Measures the playing strength of the stock bots and of the bots that `new --strong` writes.
 
 use anyhow::Result;
 
@@ -41,7 +41,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Each of `champion`'s levels against the one below it.
+/// Plays each level of `champion` against the level below, on every board.
 pub fn levels(bench: &Bench) -> Result<()> {
     for game in ["6x6", "8x8", "hex"] {
         for level in 2..=10 {
@@ -53,7 +53,7 @@ pub fn levels(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// `champion` against `NTest`, near 10 ms a move and near 100.
+/// Plays `champion` against the engine `NTest`, at about 10 ms a move and at about 100 ms a move.
 pub fn ntest(bench: &Bench) -> Result<()> {
     if let (Some(folder), Some(openings)) =
         (path_from_env("REVERSI_NTEST"), public_data("xot-500.txt"))
@@ -67,6 +67,8 @@ pub fn ntest(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// Plays a match, and prints the first bot's share of the points, its mean disc margin and both
+/// bots' times. `pairing` and `more` are the arguments of `match`, and `pairing` labels the row.
 pub fn play(bench: &Bench, pairing: &str, more: &str) -> Result<()> {
     let result = bench.run(&format!("match {pairing} {more} --json"))?.json()?;
     let per_game = |key: &str| {

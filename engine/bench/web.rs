@@ -1,5 +1,5 @@
-//! The web page, in Chromium. It needs `node`, `chromium-headless-shell` and
-//! `npm ci --prefix tests`.
+//! Measures the web page's download sizes and response times in Chromium. This section needs
+//! `node`, `chromium-headless-shell` and `npm ci --prefix tests`.
 
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -11,7 +11,8 @@ use crate::measure::{Bench, PROGRAM, row};
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/web/measure.mjs");
 
-/// The script describes these. Times are in milliseconds.
+/// The JSON that `tests/web/measure.mjs` prints. That script describes each field. Times are in
+/// milliseconds.
 #[derive(Deserialize)]
 struct WebFigures {
     bytes: f64,
@@ -20,7 +21,7 @@ struct WebFigures {
     site: SiteFigures,
 }
 
-/// For each board.
+/// The times from a user's click to the bot's reply, in milliseconds, keyed by board.
 type ReplyTimes = BTreeMap<String, Vec<f64>>;
 
 #[derive(Deserialize)]
@@ -68,6 +69,7 @@ fn kilobytes(bytes: f64) -> String {
     format!("{:.0} KB", bytes / 1000.0)
 }
 
+/// Describes a list of times by its median and its maximum.
 fn spread(mut times: Vec<f64>) -> Result<String> {
     times.sort_by(f64::total_cmp);
     let slowest = times.last().context("nothing was timed")?;

@@ -1,6 +1,7 @@
-//! The `reversi` program: its commands, its server, and the work that only they do.
+//! The `reversi` program: its commands, its web server, and the features that the library does not
+//! offer, such as grading, ladders and tuning.
 
-// Each module uses only those above it, and the library.
+// Each module in this list may use only the modules listed before it, and the `reversi` library.
 mod class;
 
 mod author;

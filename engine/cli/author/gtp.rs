@@ -1,4 +1,5 @@
-//! One of our bots as an engine that speaks the Go Text Protocol.
+//! Answers Go Text Protocol (GTP) commands with a bot's moves, so that other Reversi programs can
+//! use the bot as an engine. The GTP standard fixes error texts such as "illegal move".
 
 use reversi::ask;
 use reversi::entrant::{Entrant, Loaded};
@@ -14,20 +15,22 @@ const COMMANDS: &[&str] = &[
     "time_settings", "undo", "version",
 ];
 
-/// A response's text, for success or for failure.
+/// The text of a GTP response: `Ok` for a success (`=`), and `Err` for a failure (`?`).
 type GtpResponse = Result<String, String>;
 
-/// One bot, and the board that another program has set up for it.
+/// The state of a GTP connection: the bot, and the game that the other program has set up.
 pub(crate) struct GtpSession<'a> {
     name: &'a str,
     entrant: &'a Entrant,
     seed: u64,
-    /// How many games have been played before this one.
+    /// The number of games that this session played before the current game. The number selects the
+    /// bot's random stream.
     place: u64,
     board: Line,
-    /// The board before each command that moved, for `undo`.
+    /// The board before each `play` or `genmove` command, for `undo` to restore.
     history: Vec<Line>,
-    /// The bot of each colour, once it has been asked in this game.
+    /// A running instance of the bot for each colour. An instance is loaded when its colour is
+    /// first asked for a move in a game.
     players: [Option<Loaded>; 2],
 }
 
@@ -37,7 +40,8 @@ impl<'a> GtpSession<'a> {
         Self { name, entrant, seed, place: 0, board, history: Vec::new(), players: [None, None] }
     }
 
-    /// The response to a line, unless it has no command, and whether that was `quit`.
+    /// Runs the command on a line. Returns the response, and whether the command was `quit`.
+    /// Returns `None` for a blank line or a comment.
     pub(crate) fn respond(&mut self, line: &str) -> Option<(String, bool)> {
         let command = line.split('#').next().unwrap_or_default().to_lowercase();
         let words: Vec<_> = command.split_whitespace().collect();
@@ -90,13 +94,15 @@ impl<'a> GtpSession<'a> {
         }
     }
 
+    /// Starts a new game on the board `game`, and returns the empty text of the response.
     fn clear(&mut self, game: Game) -> String {
         let place = self.place + u64::from(!self.history.is_empty());
         *self = Self { place, ..Self::new(self.name, self.entrant, game, self.seed) };
         String::new()
     }
 
-    /// The board with `side` to move. Some programs send a forced pass, and some leave it out.
+    /// The current board with `side` to move, after a pass by the other side if necessary. Some
+    /// programs send a forced pass and others leave it out. Returns `None` if the pass is illegal.
     fn with_turn(&self, side: Side) -> Option<Line> {
         let mut board = self.board.clone();
         if board.end().side() != side {
@@ -148,6 +154,7 @@ fn side(colour: &str) -> Result<Side, String> {
     }
 }
 
+/// A finished game's result in GTP's form: `B+4`, `W+10`, or `0` for a draw.
 fn score(position: &Position) -> String {
     let margin = position.margin().abs();
     position

@@ -1,4 +1,4 @@
-//! A working bot to start from.
+//! Writes the starter bot for `reversi new`, and can add the new bot to a manifest.
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -10,12 +10,12 @@ use reversi::system::{files, output};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::input::LINE_LIMIT;
 
-/// Each language in which a bot can be written for its author.
+/// The languages that have a starter bot, each with its starter.
 pub(crate) fn starters() -> impl Iterator<Item = (&'static Language, &'static Starter)> {
     languages::ALL.iter().filter_map(|&language| Some((language, language.starter.as_ref()?)))
 }
 
-/// A bot that is yet to be written.
+/// The path and the language of a starter bot that has not been written yet.
 pub(crate) struct Scaffold {
     pub(crate) path: PathBuf,
     pub(crate) starter: &'static Starter,
@@ -24,8 +24,11 @@ pub(crate) struct Scaffold {
 }
 
 impl Scaffold {
-    /// A bot in the language of this name, or else of the path's extension; `None` if neither says.
-    /// A path with no language's extension gets one, or becomes a project's folder.
+    /// Plans a bot in the language called `name`, or else in the language of the path's extension.
+    /// Returns `None` if neither gives a language.
+    ///
+    /// A path without a language's extension gets the extension added. In a language whose bots are
+    /// projects, such as a Rust crate, that path becomes the project's folder instead.
     pub(crate) fn new(path: &Path, name: Option<&str>) -> Result<Option<Self>> {
         let is_named = |starter: &Starter, name: &str| {
             starter.names.iter().any(|it| it.eq_ignore_ascii_case(name))
@@ -51,7 +54,8 @@ impl Scaffold {
         Ok(Some(Self { path, starter, language, is_strong: false }))
     }
 
-    /// The strong player of the language's course, in place of the simple one.
+    /// Chooses the strong starter bot instead of the simple one. Only the courses' languages have a
+    /// strong starter.
     pub(crate) fn strong(self) -> Result<Self> {
         if self.language.course.is_some() {
             return Ok(Self { is_strong: true, ..self });
@@ -63,7 +67,7 @@ impl Scaffold {
         )))
     }
 
-    /// The word that names the bot in a command.
+    /// The command-line argument that names the new bot.
     pub(crate) fn argument(&self) -> String {
         as_argument(&self.path)
     }
@@ -80,8 +84,8 @@ impl Scaffold {
         }
     }
 
-    /// Writes the bot and enters it in a manifest, which starts as the built-in one if it is new.
-    /// Returns its name there.
+    /// Writes the bot, adds the bot to a manifest, and returns the bot's name in the manifest. A
+    /// manifest that does not exist yet starts as a copy of the built-in manifest.
     pub(crate) fn write_and_add_to_manifest(&self, manifest: &Path) -> Result<String> {
         let old = if manifest.exists() {
             files::read_bytes(manifest, LINE_LIMIT)?
@@ -95,6 +99,8 @@ impl Scaffold {
         output::write_whole(manifest, whole).map(|()| name)
     }
 
+    /// The bot's `[[strategy]]` table. The path is relative if the bot is under the manifest's
+    /// folder.
     fn entry(&self, name: &str, manifest: &Path) -> Result<String> {
         let absolute =
             |path| path::absolute(path).map_err(|it| Error::writing(manifest.display(), &it));
@@ -106,7 +112,8 @@ impl Scaffold {
     }
 }
 
-/// A file with one more paragraph. If it is UTF-8, it keeps its bytes and its line ends.
+/// Returns a text file's bytes with a paragraph appended. A UTF-8 file keeps its existing bytes and
+/// its style of line ending. A file in another encoding is converted to UTF-8.
 fn appended(old: Vec<u8>, paragraph: &str) -> Vec<u8> {
     let text = reversi_text::decode(&old);
     let addition = format!("{}{paragraph}", if text.ends_with('\n') { "\n" } else { "\n\n" });
@@ -117,7 +124,8 @@ fn appended(old: Vec<u8>, paragraph: &str) -> Vec<u8> {
     [old, addition.replace('\n', line_end).into()].concat()
 }
 
-/// A path that nothing takes for a stock plugin or a flag.
+/// A path as a BOT argument. `./` is put before a path that would be mistaken for a stock bot's
+/// name or for a flag.
 fn as_argument(path: &Path) -> String {
     let word = path.to_string_lossy();
     if Stock::named(&word).is_some() || word.starts_with('-') {

@@ -1,13 +1,16 @@
-//! The flags that answer each hint.
+//! The command line's advice on what to do after an error. The library attaches a `Hint` to an
+//! error, and this module words each hint in terms of flags.
 
 use reversi_arena::hint::Hint;
 
-/// The words for a hint, as they follow its message.
+/// The text that is appended to a message with this hint. The text begins with its own space or
+/// punctuation.
 pub(super) fn advice(hint: Hint) -> &'static str {
     match hint {
         Hint::MoveTime => " (see --move-time)",
         Hint::Memory => " (see --memory)",
         Hint::Sandbox => " (see --no-sandbox)",
+        // The messages with these three hints already say what to do.
         Hint::Withheld | Hint::Install | Hint::Option => "",
         Hint::PythonModule => {
             "; put it where its course has it or on PYTHONPATH, or see `interpreter`"

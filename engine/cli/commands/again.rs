@@ -1,4 +1,4 @@
-//! Commands that do something again, for messages to offer.
+//! Builds the shell commands that messages suggest for seeing a game or a bot's fault again.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ use reversi_arena::schedule::Fixture;
 use reversi_host::os;
 use reversi_rules::Position;
 
-/// The command that plays one game again, move by move.
+/// The `match --show` command that plays one game of a run again, and prints each move.
 pub(super) fn show_command(lineup: &Lineup, fixture: Fixture, more_flags: &[String]) -> String {
     let names = fixture.as_in_match().map(|bot| lineup.seats[bot].bot.name.clone());
     let mut flags = [more_flags, &flags(&lineup.settings)].concat();
@@ -22,8 +22,11 @@ pub(super) fn show_command(lineup: &Lineup, fixture: Fixture, more_flags: &[Stri
     bot_command("match", &names, &flags)
 }
 
-/// The command with which a student, whose bot is the first, sees its fault again. If the game needs
-/// a file or a manifest of the instructor's, the command asks only for the move that failed.
+/// The command with which a student can reproduce a fault of their bot, the lineup's first bot.
+///
+/// The command plays the whole game again if the student has everything that the game needs. If the
+/// game needs the instructor's manifest, opponent or openings, the command only asks the bot for
+/// the move that failed.
 pub(super) fn fault_command(
     lineup: &Lineup,
     fixture: Fixture,
@@ -59,12 +62,12 @@ fn bot_command(command: &str, bots: &[String], flags: &[String]) -> String {
     format!("reversi {command} {}", command_line(&words))
 }
 
-/// The command that shows a game of a file.
+/// The `replay` command that prints the game with this number from a file of games.
 pub(super) fn replay_command(file: &Path, game: u64) -> String {
     command_line(&["reversi", "replay", &paths::to_text(file), &game.to_string()])
 }
 
-/// The flags that a command needs to play each game in the same way.
+/// The flags that make another command play its games with these settings.
 pub(super) fn flags(settings: &Settings) -> Vec<String> {
     let switches = [("--in-process", settings.in_process), ("--no-sandbox", !settings.sandbox)];
     let switches = switches.into_iter().filter(|&(_, on)| on).map(|(flag, _)| flag.to_owned());
@@ -72,6 +75,7 @@ pub(super) fn flags(settings: &Settings) -> Vec<String> {
     switches.chain(valued.flatten()).collect()
 }
 
+/// The settings that affect a game, each as a flag and its value, such as `["--seed", "1"]`.
 pub(super) fn valued_flags(settings: &Settings) -> Vec<[String; 2]> {
     let valued = [
         ("--game", settings.game.map(|game| game.to_string())),
@@ -84,7 +88,7 @@ pub(super) fn valued_flags(settings: &Settings) -> Vec<[String; 2]> {
     valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).collect()
 }
 
-/// A command that a shell would split into these words.
+/// Joins words into a command line, quoted so that a shell splits the line into the same words.
 pub(super) fn command_line<S: AsRef<str>>(words: &[S]) -> String {
     words.iter().map(|word| os::quote(word.as_ref())).collect::<Vec<_>>().join(" ")
 }

@@ -1,4 +1,4 @@
-//! `analyse`.
+//! The `analyse` command, which reads a file of games and lists each player's mistakes.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -19,9 +19,9 @@ use super::replay::heading;
 use super::signals;
 use super::terminal::{self, Outcome, say, say_json, warn};
 
-/// How many games each thread gets before those that are done are printed.
+/// Games are analysed and printed in batches. A batch has this many games for each thread.
 const GAMES_PER_THREAD: usize = 8;
-/// The most players that an error names.
+/// The most player names that the error for an unknown `--player` lists.
 const MOST_NAMED: usize = 20;
 
 #[derive(Args)]
@@ -47,7 +47,9 @@ pub(super) struct AnalyseCommand {
 }
 
 struct GameAnalysis {
+    /// The search's judgement of each move.
     comments: Vec<Comment>,
+    /// The move that decided the game, if any, and a sentence about that move.
     decision: Option<(Comment, String)>,
 }
 
@@ -87,7 +89,8 @@ impl AnalyseCommand {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The games that are wanted. All are read first, so that the warnings come before the work.
+    /// Reads the games that the game number and `--player` select. The whole file is read before
+    /// any analysis, so that warnings about the file appear before the slow work begins.
     fn read(&self) -> Result<Vec<SavedGame>> {
         let (mut games, mut others) = (Vec::new(), BTreeSet::new());
         let purpose = self.number.map_or(Purpose::Games, Purpose::Game);
@@ -115,7 +118,8 @@ impl AnalyseCommand {
         Err(Error::input(why).at(self.file.display()))
     }
 
-    /// The colour of `--player`, whose name may be in either case.
+    /// The colour that `--player` had in a game, if that player took part. Names are compared
+    /// without regard to upper and lower case.
     fn side_in(&self, game: &SavedGame) -> Option<Side> {
         let wanted = self.player.as_ref()?.trim().to_lowercase();
         let plays = |side: &Side| {
@@ -133,6 +137,7 @@ impl AnalyseCommand {
     }
 }
 
+/// The text report of one game: the move that decided the game, and each side's mistakes.
 fn describe(game: &SavedGame, GameAnalysis { comments, decision }: &GameAnalysis) -> String {
     let mut lines = vec![heading(game)];
     if let Some(last) = comments.iter().rfind(|it| it.at < game.played.opening_plies()) {

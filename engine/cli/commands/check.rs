@@ -1,4 +1,4 @@
-//! `check`.
+//! The `check` command, which tests one bot in unusual positions and reports the bot's faults.
 
 use std::io;
 use std::process::ExitCode;
@@ -40,7 +40,9 @@ impl CheckCommand {
         let lineup = Lineup::alone(&bot, &settings)?;
         warnings::announce(&lineup);
 
-        // An adapter offers more games than the file or engine behind it may know.
+        // Without `--game`, a plugin such as a Rust or C bot is tested on every board that it
+        // supports. A script or an outside program is tested on one board only, because its adapter
+        // offers boards that the script or program may not know.
         let tries_all = settings.game.is_none() && bot.language().adapter().is_none();
         let (entrant, mut all) = (lineup.entrant(0), Vec::new());
         for game in if tries_all { entrant.games() } else { vec![lineup.game] } {
@@ -58,6 +60,7 @@ impl CheckCommand {
     }
 }
 
+/// Tests the bot on one board. A fault's text includes a command that reproduces the failed move.
 fn summary(name: &str, entrant: &Entrant, trial: Trial) -> Result<Summary> {
     let findings = Findings::of(entrant, trial)?;
     let again =

@@ -1,4 +1,4 @@
-//! CSV files that a spreadsheet reads as they were meant.
+//! Writes CSV files that spreadsheet programs open correctly and safely.
 
 use std::path::Path;
 
@@ -6,18 +6,20 @@ use reversi::system::output::write_whole;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text::printable;
 
-/// Users' text as a cell. One that a spreadsheet would take for a formula gets a leading `'`.
+/// Turns text from users into a cell. Text that a spreadsheet would run as a formula gets a leading
+/// `'`.
 pub(super) fn text(text: &str) -> String {
     let text = printable(text);
     let formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with('\t');
     if formula { format!("'{text}") } else { text.into_owned() }
 }
 
-/// A figure with one decimal, or an empty cell.
+/// Formats a number with one decimal place. `None` gives an empty cell.
 pub(super) fn figure(value: Option<f64>) -> String {
     value.map_or_else(String::new, |value| format!("{value:.1}"))
 }
 
+/// Writes a CSV file atomically: an existing file is replaced completely or not at all.
 pub(super) fn write(
     path: &Path,
     header: impl IntoIterator<Item: AsRef<[u8]>>,
@@ -27,7 +29,8 @@ pub(super) fn write(
     writer.write_record(header).map_err(Error::system)?;
     rows.into_iter().try_for_each(|row| writer.write_record(row)).map_err(Error::system)?;
     let bytes = writer.into_inner().map_err(Error::system)?;
-    // Excel takes a file for UTF-8 only by this mark. Scripts stumble over it, so ASCII goes without.
+    // Excel reads a file as UTF-8 only if the file starts with a byte-order mark. That mark
+    // confuses scripts, so a file of plain ASCII is written without the mark.
     let mark = if bytes.is_ascii() { "" } else { "\u{feff}" };
     write_whole(path, [mark.as_bytes(), &bytes].concat())
 }

@@ -1,4 +1,4 @@
-//! The flags that several commands share.
+//! The groups of flags that several commands share, and their conversion into `Settings`.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -18,7 +18,7 @@ use reversi_rules::{Game, Position};
 
 use super::signals;
 
-/// How bots are found and run.
+/// The flags that say where bots are looked up, and under which limits they run.
 #[derive(Args)]
 #[command(next_help_heading = "Running bots")]
 pub(super) struct BotFlags {
@@ -39,12 +39,12 @@ pub(super) struct BotFlags {
     no_sandbox: bool,
 }
 
-/// Reads a BOT, which may be the name of a file in any encoding.
+/// The parser for a BOT argument. The argument may be a file name that is not valid UTF-8.
 pub(super) fn bot() -> impl TypedValueParser<Value = String> {
     OsStringValueParser::new().map(paths::to_text)
 }
 
-/// What `--resume` and `--force` ask for.
+/// Decides from `--resume` and `--force` what happens to an output file that already exists.
 pub(super) fn existing(resume: bool, force: bool) -> Existing {
     match (resume, force) {
         (true, _) => Existing::Resume,
@@ -77,7 +77,8 @@ impl BotFlags {
         }
     }
 
-    /// The words that make another command find the same manifest.
+    /// The `--manifest FILE` arguments that make another command use this command's manifest. The
+    /// list is empty if the user named no manifest.
     pub(super) fn manifest_flag(&self) -> Vec<String> {
         self.manifest
             .iter()
@@ -86,7 +87,7 @@ impl BotFlags {
     }
 }
 
-/// Which game, and which chances in it.
+/// The flags that choose the board and the random seed.
 #[derive(Args)]
 pub(super) struct BoardFlags {
     /// 6x6, 8x8 or hex [default: what a position or a bot implies, else 6x6]
@@ -102,14 +103,14 @@ impl BoardFlags {
         Settings { game: self.game.or(base.game), seed: self.seed.unwrap_or(base.seed), ..base }
     }
 
-    /// The start of the seed's first game.
+    /// The starting position of a match's first game. On hex, that position depends on the seed.
     pub(super) fn start(&self) -> Position {
         let Settings { game, seed, .. } = self.apply(Settings::default());
         *Starts::plain(game.unwrap_or_default(), seed).for_pair(0).start()
     }
 }
 
-/// A position, or the moves that lead to one.
+/// The flags that give a position, either as its cells or as the moves that lead to it.
 #[derive(Args)]
 pub(super) struct PositionFlags {
     /// The cells in reading order (X, O or -), a space, and the side to move
@@ -124,7 +125,8 @@ pub(super) struct PositionFlags {
 }
 
 impl PositionFlags {
-    /// The line that they name, which must be of any given `game`. With none it is at `start`.
+    /// The start and the moves that these flags give. Without `--position`, the default is `start`.
+    /// If `game` is given, a position of another board is an error.
     pub(super) fn line(&self, game: Option<Game>, start: Position) -> Result<Line> {
         let read = |text, flag| {
             let lines = game_file::read_pasted(

@@ -1,4 +1,4 @@
-//! `gtp`.
+//! The `gtp` command, which reads Go Text Protocol commands on stdin and answers them on stdout.
 
 use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
@@ -36,7 +36,8 @@ impl GtpCommand {
         if settings.game.is_none() && bot.info(&settings)?.games.contains(&Game::Eight) {
             settings.game = Some(Game::Eight);
         }
-        // A bot in this process may print, and nothing but responses may reach the other program.
+        // A bot that runs in this process may print to stdout, which would corrupt the protocol. So
+        // the real stdout is set aside for the responses alone.
         let mut responses = reversi_host::os::take_stdout()?;
 
         let lineup = Lineup::alone(&bot, &settings)?;
@@ -69,7 +70,8 @@ impl GtpCommand {
     }
 }
 
-/// The lines of standard input. Another thread waits for them, so that this one can be stopped.
+/// Returns a channel with the lines of stdin. A separate thread does the blocking reads, so that
+/// the main thread can still notice Ctrl-C.
 fn read_lines() -> Receiver<io::Result<String>> {
     let (sender, lines) = mpsc::sync_channel(0);
     thread::spawn(move || {

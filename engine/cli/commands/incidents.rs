@@ -1,4 +1,5 @@
-//! The forfeits and illegal moves of a run: the first of each kind in full, and the rest counted.
+//! Collects a run's forfeits and illegal moves, and reports them on stderr. For each bot and each
+//! kind of fault, the report describes the first game in full and counts the other games.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +14,8 @@ use super::terminal::note;
 
 #[derive(Default)]
 pub(super) struct Incidents {
-    /// By bot and kind: the earliest in the schedule, and how many games had one.
+    /// Maps a bot's index and a kind of fault to three things: the earliest scheduled game with
+    /// that fault, the incident in that game, and the number of games with that fault.
     kinds: BTreeMap<(usize, End), (Fixture, Incident, u64)>,
 }
 
@@ -30,12 +32,13 @@ impl Incidents {
         }
     }
 
-    /// Whether the report would name the game with this number.
+    /// Whether the game with this number is, so far, one that the report describes in full.
     pub(super) fn reports_game(&self, number: u64) -> bool {
         self.kinds.values().any(|(fixture, ..)| fixture.number == number)
     }
 
-    /// `command` gives what shows a game again.
+    /// Prints the report. `command` returns the shell command that shows a game again, if there is
+    /// such a command.
     pub(super) fn report(&self, lineup: &Lineup, command: impl Fn(Fixture) -> Option<String>) {
         for (&(bot, _), (fixture, incident, games)) in &self.kinds {
             let seat = &lineup.seats[bot];

@@ -1,4 +1,5 @@
-//! `list`, `move` and `perft`.
+//! Three small commands: `list` describes bots, `move` asks a bot for one move, and `perft` counts
+//! move sequences to test the move generator.
 
 use std::process::ExitCode;
 use std::{io, slice};
@@ -16,7 +17,7 @@ use super::flags::{self, BoardFlags, BotFlags, PositionFlags};
 use super::terminal::{self, Outcome, note, say, say_json, warn};
 use super::{warnings, watch};
 
-/// The columns of the narrowest usual terminal.
+/// The width at which `list` wraps its text, in characters. 80 fits any usual terminal.
 const LIST_WIDTH: usize = 80;
 
 #[derive(Args)]
@@ -39,7 +40,8 @@ impl ListCommand {
         let bots = if self.bots.is_empty() {
             let mut bots = manifest.bots()?;
             let is_new = |name: &&str| manifest.entries().iter().all(|(entry, _)| entry != name);
-            // A script's adapter is named by a file's extension.
+            // The Python and JavaScript adapters are not listed, because users name a script by its
+            // file and not by its adapter.
             let stock = stock::ALL.iter().filter(|stock| !stock.language().is_script());
             bots.extend(stock.map(|stock| stock.name).filter(is_new).flat_map(Bot::named));
             bots
@@ -71,6 +73,7 @@ impl ListCommand {
     }
 }
 
+/// A bot's entry in `list`: its name and boards, its description, and its options.
 fn describe(info: &BotInfo) -> String {
     let games: Vec<_> = info.games.iter().map(ToString::to_string).collect();
     let options = info.options.iter().map(|option| {
@@ -112,7 +115,7 @@ impl MoveCommand {
             let (margin, depth, nodes) = (thinking.margin, thinking.depth, thinking.nodes);
             say_json(&json!({ "move": name, "margin": margin, "depth": depth, "nodes": nodes }))?;
         } else {
-            // Scripts take the whole of standard output for the move.
+            // Users' scripts read all of stdout as the move, so everything else goes to stderr.
             say(name)?;
             watch::describe_thinking(thinking).into_iter().for_each(note);
         }

@@ -1,4 +1,5 @@
-//! `ladder`.
+//! The `ladder` command and its subcommands. A ladder is a folder that stores versions of bots and
+//! their games, so that ratings build up over many runs.
 
 use std::collections::HashSet;
 use std::env;
@@ -25,8 +26,9 @@ use super::terminal::{self, Outcome, note, say, say_json, warn};
 use super::{signals, warnings};
 use crate::ladder::{self, Admission, Field, Joined, Observer, Store};
 
-/// The folder, unless users name another.
+/// The ladder's folder when `--ladder` is not given.
 pub(super) const FOLDER: &str = "ladder";
+/// The most characters in a bot's name in a ladder.
 const LONGEST_NAME: usize = 200;
 
 #[derive(Args)]
@@ -73,6 +75,7 @@ enum LadderAction {
     },
 }
 
+/// The flags of the subcommands that play games: `add` and `run`.
 #[derive(Args)]
 struct PlayFlags {
     #[command(flatten)]
@@ -181,6 +184,7 @@ impl LadderCommand {
         Ok(exit_status(settings.stop.load(Ordering::Relaxed) && !is_time_up))
     }
 
+    /// Prints the standings as JSON under `--json`, and otherwise prints the text from `describe`.
     fn print(&self, ladder: &Ladder, describe: impl Fn(&Standings) -> String) -> Outcome {
         let standings = ladder.standings();
         if self.json { say_json(&standings) } else { say(describe(&standings)) }?;
@@ -188,7 +192,8 @@ impl LadderCommand {
     }
 }
 
-/// The bots under their names in the ladder, each once.
+/// The bots that `ladder add` was given, renamed to their names in the ladder. A bot that was named
+/// twice is returned once.
 fn bots_to_add(words: &[String], name: Option<&str>, play: &PlayFlags) -> Result<NamedBots> {
     let mut named = NamedBots::new(words, &play.bot_flags.manifest()?)?;
     if name.is_some() && named.bots.len() > 1 {
@@ -205,7 +210,8 @@ fn bots_to_add(words: &[String], name: Option<&str>, play: &PlayFlags) -> Result
     Ok(named)
 }
 
-/// A path is the same bot with the current folder before it, or a slash after it.
+/// Removes the current folder from the start of a bot's name, and slashes from the end. So
+/// `./mybot/` and `mybot` are one bot in a ladder.
 fn normalise_name(name: &str) -> &str {
     let name = name.trim().trim_end_matches(['/', '\\']);
     let here = [env::current_dir().map(paths::to_text).unwrap_or_default(), ".".into()];
@@ -213,7 +219,8 @@ fn normalise_name(name: &str) -> &str {
     here.iter().find_map(within).unwrap_or(name)
 }
 
-/// Does some `work` on the ladder, and then tells of the faults in its games.
+/// Runs `work`, which plays games in the ladder, under a progress bar. Then reports the forfeits
+/// and illegal moves of those games, and closes the ladder's files.
 fn play_games(
     mut store: Store,
     field: &Field,

@@ -1,4 +1,7 @@
-//! The command line: arguments in, library calls, text out.
+//! The command line. This module parses the arguments, runs the chosen command, and turns an error
+//! into a message and an exit status.
+//!
+//! In this folder, the doc comments on clap's structs and enums are the text of `--help`.
 
 mod advice;
 mod again;
@@ -36,9 +39,11 @@ use clap_complete::Shell;
 use reversi_arena::error::{Error, ErrorKind};
 use reversi_rules::generator::Path;
 
+/// The text of `--version`, which also names the move generator that this CPU uses.
 static VERSION: LazyLock<String> =
     LazyLock::new(|| format!("{} (move generator: {})", env!("CARGO_PKG_VERSION"), Path::in_use()));
 
+/// The end of `--help` for each command that takes a bot.
 const BOT_HELP: &str = "\
 A BOT is a name in the manifest, a stock plugin or a path, with any options after a colon:
   house   stable:depth=4   ./mybot   mine.rs   mine.c   mine.py   t34.js
@@ -105,7 +110,8 @@ enum Command {
     Completions { shell: Shell },
 }
 
-/// Of a flag before its command, clap says that the two cannot be used together.
+/// Replaces clap's error for a flag that comes before its command, as in `--games 6 match`. Clap's
+/// own message only says that the flag and the command cannot be used together.
 fn explain_flag_order(error: clap::Error) -> clap::Error {
     match (error.get(ContextKind::InvalidSubcommand), error.get(ContextKind::PriorArg)) {
         (Some(command), Some(flags)) => CommandLine::command().error(
@@ -116,7 +122,7 @@ fn explain_flag_order(error: clap::Error) -> clap::Error {
     }
 }
 
-/// Runs the program with its own arguments.
+/// Runs the command that the process's arguments name, and returns the exit status.
 #[must_use]
 pub fn main() -> ExitCode {
     let wanted = std::env::var(Path::VARIABLE).unwrap_or_default();
@@ -131,7 +137,7 @@ pub fn main() -> ExitCode {
     }
 
     signals::ignore_file_size_signal();
-    // Windows' shells leave wildcards to the program.
+    // Windows' shells do not expand wildcards such as `*.py`, so the `wild` crate expands them.
     let arguments = CommandLine::try_parse_from(wild::args_os())
         .unwrap_or_else(|error| explain_flag_order(error).exit());
     let outcome = match arguments.command {
@@ -168,7 +174,7 @@ fn print_completions(shell: Shell) -> terminal::Outcome {
 
 /// Tells the user why a command failed, and returns the exit status for that.
 fn report_error(error: &anyhow::Error) -> ExitCode {
-    // Whoever closed the pipe has read all that they wanted.
+    // A broken pipe is no error: the reader of stdout, such as `head`, has read all that it wanted.
     if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

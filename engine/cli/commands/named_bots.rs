@@ -1,4 +1,5 @@
-//! The bots that a command's words name, where one word may be a whole class's download.
+//! Turns the BOT arguments of `tournament` and `ladder add` into bots. One argument may be a
+//! class's download from a course system, which gives a bot for each student.
 
 use std::path::PathBuf;
 
@@ -8,21 +9,25 @@ use reversi_arena::error::{Error, ErrorKind, Result};
 
 use crate::class::{Class, Opened, Register, Submission};
 
-/// The most that is unpacked for one command.
+/// The most bytes that one command unpacks from submissions, in total (2 GiB).
 const MOST_BYTES: u64 = 2 << 30;
 
+/// The bots that a command's arguments name.
 #[derive(Default)]
 pub(super) struct NamedBots {
     pub(super) bots: Vec<Bot>,
-    /// The zips and folders that bots were taken from, by their canonical paths.
+    /// The canonical paths of the zip files and folders from which submissions were taken.
     pub(super) downloads: Vec<PathBuf>,
-    /// Their files, which last as long as this.
+    /// The unpacked submissions. Dropping a submission deletes its temporary files, so the
+    /// submissions are kept for as long as the bots are.
     opened: Vec<Opened>,
 }
 
 impl NamedBots {
-    /// A system's download is its students' bots, and so is any zip that is the only word. Among
-    /// other words, a zip is one bot.
+    /// Finds the bots for these arguments.
+    ///
+    /// A download from a course system, such as Canvas, gives one bot for each student. Any other
+    /// zip file is read as a class if it is the only argument, and otherwise as a single bot.
     pub(super) fn new(words: &[String], manifest: &Manifest) -> Result<Self> {
         let mut named = Self::default();
         for word in words {
@@ -50,7 +55,8 @@ impl NamedBots {
         Ok(named)
     }
 
-    /// One without a player will be withdrawn.
+    /// Adds a submission's bot. A submission with no usable bot is added as a missing bot, which
+    /// the tournament later withdraws.
     fn add(&mut self, submission: &Submission, name: String, options: &str) -> Result<()> {
         let bot = Opened::new(submission, options).and_then(|opened| {
             let bot = opened.bot(options, &[]);

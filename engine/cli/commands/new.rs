@@ -1,4 +1,5 @@
-//! `new`.
+//! The `new` command, which writes a starter bot or a grading rubric, and suggests the next
+//! commands to run.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -32,6 +33,7 @@ pub(super) struct NewCommand {
     manifest: PathBuf,
 }
 
+/// The values that `--lang` accepts, each with its aliases.
 fn languages() -> Vec<PossibleValue> {
     let mut all: Vec<_> = scaffold::starters().map(|(_, starter)| starter.names).collect();
     all.dedup();

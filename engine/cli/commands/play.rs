@@ -1,4 +1,4 @@
-//! `tournament` and `match`.
+//! The `tournament` and `match` commands, which play games between bots and print the results.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -21,7 +21,7 @@ use super::named_bots::NamedBots;
 use super::terminal::{self, Outcome, note, say, say_json};
 use super::{again, signals, warnings, watch};
 
-/// The cap on the games of a sequential test, unless `--games` gives one.
+/// The most games that a match with `--sprt` plays, unless `--games` gives another limit.
 const MOST_SPRT_GAMES: u64 = 100_000;
 
 #[derive(Args)]
@@ -53,7 +53,7 @@ pub(super) struct MatchCommand {
     run: RunFlags,
 }
 
-/// The flags of both commands.
+/// The flags that `tournament` and `match` share.
 #[derive(Args)]
 pub(super) struct RunFlags {
     #[command(flatten)]
@@ -123,7 +123,8 @@ impl RunFlags {
         warnings::announce_ignored_settings(manifest, tournament, |base| self.settings(base));
     }
 
-    /// Some of its bots may come from `downloads`.
+    /// Plays the games and prints the results. `downloads` lists the zip files and folders of
+    /// submissions from which bots were taken.
     fn play(&self, mut tournament: Tournament, downloads: &[PathBuf]) -> Outcome {
         if let Some(path) = &self.out {
             let named =
@@ -140,7 +141,8 @@ impl RunFlags {
             incidents.add(fixture, played);
             if is_shown {
                 bar.set_position(tally.games() + 1);
-                // Games from a resumed record took no time.
+                // The position has just jumped over the games of a resumed record, which would
+                // distort the estimate of the time left.
                 if std::mem::take(&mut is_first) {
                     bar.reset_eta();
                 }
@@ -149,7 +151,8 @@ impl RunFlags {
         bar.finish_and_clear();
         let manifest_flag = self.bot_flags.manifest_flag();
         incidents.report(&tournament.lineup, |fixture| {
-            // `match` knows no student by name.
+            // `match` cannot name a student's bot inside a download, so such a game can only be
+            // shown from the record.
             if downloads.is_empty() {
                 Some(again::show_command(&tournament.lineup, fixture, &manifest_flag))
             } else {
@@ -177,7 +180,8 @@ impl RunFlags {
             (Kind::Tournament, true) => say_json(&tally.results()),
             (kind, false) => {
                 say(results::describe(tally, advice))?;
-                // Times go to standard error, so that the same seed prints the same results.
+                // Timings go to stderr, so that stdout is identical for every run with the same
+                // seed.
                 let summary = tally.summary(0);
                 if let (Kind::Match, [Some(first), Some(second)]) = (kind, summary.ms_per_move) {
                     let [a, b] = &summary.bots;

@@ -1,4 +1,5 @@
-//! `replay`.
+//! The `replay` command, which lists the games in a file, prints one game move by move, or converts
+//! games to PGN or transcripts.
 
 use std::io;
 use std::ops::ControlFlow;
@@ -43,7 +44,8 @@ impl ReplayCommand {
             self.print(&game_file::read_moves(self.position.as_deref(), moves)?, true)?;
             return Ok(ExitCode::SUCCESS);
         };
-        // The first game waits until it is known whether there are more.
+        // A file's only game is printed in full, but several games are printed as a list. So the
+        // first game is held back until a second game is read or the file ends.
         let (mut first, mut count, mut written) = (None, 0, Ok(()));
         let purpose = self.number.map_or(Purpose::Games, Purpose::Game);
         let warnings = files::read_games(file, purpose, None, &mut |game| {
@@ -68,11 +70,14 @@ impl ReplayCommand {
         Ok(ExitCode::SUCCESS)
     }
 
+    /// Prints a game in the chosen format. By default, the only game (`is_alone`) is printed move
+    /// by move, and one game of several is printed as a single line.
     fn print(&self, game: &SavedGame, is_alone: bool) -> io::Result<()> {
         if self.pgn {
             say(to_pgn(game))
         } else if self.transcript && self.number.is_none() && !game.played.line.is_standard() {
-            // So that the list can be read again.
+            // The transcript follows its starting position, so that the output is a file of games
+            // that can be read back.
             say(format!("{} {}", game.played.start(), game.played.transcript()).trim_end())
         } else if self.transcript {
             say(game.played.transcript())
@@ -84,7 +89,7 @@ impl ReplayCommand {
     }
 }
 
-/// As in "game 3: Ann against Bob on 8x8, 34-30".
+/// A one-line description of a game, as in "game 3: Ann against Bob on 8x8, 34-30".
 pub(super) fn heading(game: &SavedGame) -> String {
     let [black, white] = Side::ALL.map(|side| text::one_line(&game.name(side)));
     format!(

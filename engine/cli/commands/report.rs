@@ -1,4 +1,4 @@
-//! `report`.
+//! The `report` command, which merges the records of one tournament and prints its results.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,7 +15,7 @@ use super::advice::advice;
 use super::csv;
 use super::terminal::{Outcome, say, say_json, warn};
 
-/// The most runs of missing games that are named.
+/// The most ranges of missing game numbers, such as "10-19", that the warning lists.
 const MOST_GAPS: usize = 20;
 
 /// A CSV column's heading, and the function that gives a bot's cell in that column.
@@ -85,6 +85,7 @@ impl ReportCommand {
     }
 }
 
+/// Warns of incomplete last lines, conflicting games and missing games in the merged records.
 fn warn_of_gaps(merged: &Merged) {
     for place in &merged.torn {
         warn(format!("{place}: a record's last line is torn, and was left out"));

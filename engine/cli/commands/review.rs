@@ -1,4 +1,5 @@
-//! `review`.
+//! The `review` command, which plays a match and shows the first bot's key mistake in each lost
+//! game.
 
 use std::collections::BTreeMap;
 use std::process::ExitCode;
@@ -20,7 +21,7 @@ use super::incidents::Incidents;
 use super::terminal::{self, Outcome, say, say_json};
 use super::warnings;
 
-/// The most lost games that get a board.
+/// The most lost games that the text report shows with a board.
 const MOST_SHOWN: usize = 10;
 
 #[derive(Args)]
@@ -97,15 +98,15 @@ impl ReviewCommand {
     }
 }
 
-/// The command that shows a game from its moves. To play it again would give another game, if a bot
-/// reads the clock.
+/// The `replay --moves` command that prints this game. The command lists the moves, because playing
+/// the match again may give a different game if a bot reads the clock.
 fn replay_moves_command(played: &Played) -> String {
     let line = played.written_line();
     let (game, start) = (line.game(), line.start().to_string());
     let names: Vec<_> = line.moves().map(|it| game.name_of(it)).collect();
     let moves = names.join(if game == Game::Hex { " " } else { "" });
     let mut words = vec!["reversi", "replay"];
-    // Only after a position may a pass stand for an illegal move.
+    // An illegal move may be written as a pass, which `replay` accepts only after `--position`.
     if !line.is_standard() || played.illegal != [0; 2] {
         words.extend(["--position", &start]);
     }

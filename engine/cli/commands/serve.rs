@@ -1,4 +1,4 @@
-//! `serve`.
+//! The `serve` command, which starts the local web server and opens its page in a browser.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -17,7 +17,8 @@ use super::warnings;
 use crate::ladder;
 use crate::server::Server;
 
-/// A browser keeps its preferences for each port, so it pays to use the same one.
+/// The port that `serve` tries first. A browser stores the page's preferences separately for each
+/// port, so a fixed port lets the preferences last from one run to the next.
 const DEFAULT_PORT: u16 = 6464;
 
 #[derive(Args)]

@@ -1,4 +1,4 @@
-//! The signals that stop the program.
+//! Signal handling. The first Ctrl-C or SIGTERM stops a run cleanly, and a second exits at once.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -8,24 +8,28 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-/// The exit status after Ctrl-C, as shells have it.
+/// The exit status after Ctrl-C. Shells use 128 plus the number of the signal, and SIGINT is 2.
 pub(super) const INTERRUPTED: u8 = 130;
-/// How soon a stop is noticed by whatever has to look for it.
+/// How often a waiting thread checks the stop flag.
 pub(super) const STOP_POLL_INTERVAL: Duration = Duration::from_millis(100);
-/// `timeout` and clusters signal a process and then its group. So soon after, that is one signal.
+/// A second signal within this time of the first is ignored. The `timeout` program and cluster
+/// schedulers signal a process and then its whole group, so one request to stop arrives twice.
 const DUPLICATE_SIGNAL_WINDOW: Duration = Duration::from_millis(200);
 
-/// Makes a write past a quota on file size fail with an error, like one to a full disk.
+/// Catches SIGXFSZ, so that a write beyond the limit on file size fails with an error, as a write
+/// to a full disk does. By default the signal would kill the program.
 pub(super) fn ignore_file_size_signal() {
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
-/// A flag that the first Ctrl-C sets. The second ends the program at once.
+/// Returns the stop flag, which the first Ctrl-C or SIGTERM sets. A second signal exits the program
+/// at once. The first call installs the signal handlers.
 pub(super) fn stop_flag() -> Arc<AtomicBool> {
     static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
         let [stop, exits_on_signal] = [(); 2].map(|()| Arc::<AtomicBool>::default());
-        // Without these handlers a signal just ends the program, which loses no recorded game.
+        // A failure to install a handler is ignored. The signal then kills the program, which loses
+        // no recorded game.
         for signal in [SIGINT, SIGTERM] {
             let _ = flag::register_conditional_shutdown(
                 signal,

@@ -1,4 +1,4 @@
-//! `site`.
+//! The `site` command, which writes the web page as a static site that any web host can serve.
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -1,4 +1,4 @@
-//! `solve`.
+//! The `solve` command, which finds the exact result of a position under perfect play.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -73,7 +73,7 @@ impl SolveCommand {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The last position of each of a file's games.
+    /// Reads the positions to solve from a file. A game in the file gives its final position.
     fn read(&self, path: &Path) -> Result<Vec<Position>> {
         let mut positions = Vec::new();
         let warnings = files::read_games(path, Purpose::Positions, None, &mut |saved| {
@@ -86,7 +86,8 @@ impl SolveCommand {
         Ok(positions)
     }
 
-    /// What the user allows, within half of the machine's memory.
+    /// The size limit of the solver's transposition tables, in bytes: `--memory`, but at most half
+    /// of the machine's memory.
     fn table_bytes(&self) -> u64 {
         self.memory.saturating_mul(1 << 20).min(reversi_host::os::total_memory() / 2)
     }

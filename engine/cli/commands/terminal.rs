@@ -1,4 +1,7 @@
-//! All that the program writes. Whatever passes through here is text to a terminal, whoever wrote it.
+//! The program's output: results on stdout, and notes, warnings and progress bars on stderr.
+//!
+//! Control characters in text are escaped, so that a bot's name or output cannot take control of
+//! the user's terminal.
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
@@ -11,14 +14,15 @@ use reversi_arena::text;
 use reversi_host::Echo;
 use serde::Serialize;
 
-/// A command's exit status, or why it failed.
+/// The result of running a command: its exit status, or the error that ended the command.
 pub(super) type Outcome = anyhow::Result<ExitCode>;
 
-/// Writes a result to standard output.
+/// Writes a line of a command's results to stdout.
 pub(super) fn say(result: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{}", text::printable(&result.to_string()))
 }
 
+/// Writes a value to stdout as one line of JSON.
 pub(super) fn say_json(result: &impl Serialize) -> io::Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     serde_json::to_writer(&mut out, result)?;
@@ -26,7 +30,7 @@ pub(super) fn say_json(result: &impl Serialize) -> io::Result<()> {
     out.flush()
 }
 
-/// Writes to standard error, where a failure has nobody left to tell.
+/// Writes a line to stderr. A failed write is ignored, because there is nowhere to report it.
 pub(super) fn note(remark: impl Display) {
     let _ = writeln!(io::stderr(), "{}", text::printable(&remark.to_string()));
 }
@@ -35,12 +39,13 @@ pub(super) fn warn(remark: impl Display) {
     note(format_args!("warning: {remark}"));
 }
 
-/// Passes on what bots print to standard output or error.
+/// Returns a callback that copies a bot's output to `stream`, which is stdout or stderr.
 pub(super) fn echo<W: Write + 'static>(stream: fn() -> W) -> Echo {
     Echo(Arc::new(move |printed| drop(write!(stream(), "{}", text::printable(printed)))))
 }
 
-/// A bar that shows only on a terminal, and leaves nothing behind.
+/// A progress bar that counts up to `total`. The bar is drawn only on a terminal, and is erased
+/// when the work ends.
 pub(super) fn progress(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
     let style =
@@ -52,7 +57,8 @@ pub(super) fn progress(total: u64, unit: &str) -> ProgressBar {
     bar
 }
 
-/// As [`progress`], for work whose end nobody can foresee.
+/// A progress indicator for work of unknown length. It shows the text from `status` and the time so
+/// far.
 pub(super) fn spinner(status: impl Fn() -> String + Clone + Send + Sync + 'static) -> ProgressBar {
     let write =
         move |_: &ProgressState, line: &mut dyn fmt::Write| line.write_str(&status()).unwrap_or(());

@@ -1,4 +1,5 @@
-//! `tune`.
+//! The `tune` command, which searches for better values of a bot's numeric options, and then tests
+//! the new values in a match against the starting values.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -90,6 +91,7 @@ impl TuneCommand {
         Ok(ExitCode::SUCCESS)
     }
 
+    /// Runs the tuning, and then the test match. There is no match if the tuning changed no value.
     fn tune_and_test(&self, tuning: &Tuning) -> Result<(Tuned, Option<Tally>)> {
         if let Some(path) = &self.out {
             let manifest = self.bot_flags.manifest_path().to_owned();
@@ -132,13 +134,14 @@ impl TuneCommand {
     }
 }
 
-/// Shows what a tuning tells.
+/// Returns the callback that shows a tuning's progress, and the bot's first fault, on stderr.
 fn progress(tuning: &Tuning) -> impl FnMut(News) {
     let (bar, mut tenths) = (terminal::progress(tuning.games(), "games"), 0);
     move |news| match news {
         News::Step(games, values) => {
             let guess = tuning.describe(values);
-            // A log gets a line for each tenth.
+            // Without a terminal there is no bar, so a line is printed after each tenth of the
+            // games.
             if bar.is_hidden() && 10 * games / tuning.games() > tenths {
                 tenths = 10 * games / tuning.games();
                 note(format!("after {}: {guess}", text::count(games, "game")));
@@ -154,6 +157,7 @@ fn progress(tuning: &Tuning) -> impl FnMut(News) {
     }
 }
 
+/// Whether the test match shows that the tuned values are stronger, by more than luck explains.
 fn is_gain(test: &Match) -> bool {
     test.established && test.wins > test.losses
 }

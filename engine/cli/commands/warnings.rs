@@ -1,4 +1,5 @@
-//! What users should know of a run, besides its results.
+//! The warnings and notes that commands print on stderr around a run: about bots that cannot play,
+//! limits of the sandbox, changed files and ignored settings.
 
 use std::path::Path;
 use std::sync::Once;
@@ -14,10 +15,11 @@ use super::advice::advice;
 use super::again::{self, command_line};
 use super::terminal;
 
-/// The most changed files that are named for one bot.
+/// The most changed files of one bot that get a warning.
 const MOST_CHANGES: usize = 5;
 
-/// Tells the user which openings were skipped, who does not play, and what the sandbox cannot do.
+/// Prints all warnings that are due before a run: skipped openings, bots that will not play, and
+/// limits of the sandbox.
 pub(super) fn announce(lineup: &Lineup) {
     lineup.warnings.iter().for_each(terminal::warn);
     for name in &lineup.sitting_out {
@@ -30,7 +32,8 @@ pub(super) fn announce(lineup: &Lineup) {
     announce_conditions(lineup);
 }
 
-/// Tells the user of each bot that cannot play, and of its `fate`.
+/// Warns of each withdrawn bot. `fate` says what happens to such a bot, and follows the bot's name
+/// in the warning.
 pub(super) fn announce_withdrawn(lineup: &Lineup, fate: &str) {
     for seat in &lineup.seats {
         if let Some(error) = &seat.withdrawn {
@@ -39,7 +42,8 @@ pub(super) fn announce_withdrawn(lineup: &Lineup, fate: &str) {
     }
 }
 
-/// Tells the user what the bots were taken for, and what the sandbox cannot do.
+/// Prints which convention or protocol each bot was recognised as using, the adapters' notes from
+/// loading the bots, and the limits of the sandbox.
 pub(super) fn announce_conditions(lineup: &Lineup) {
     for seat in &lineup.seats {
         if let Some(options) = &seat.manner().recognised_as {
@@ -53,14 +57,15 @@ pub(super) fn announce_conditions(lineup: &Lineup) {
     }
 }
 
-/// For a command that runs bots without a lineup.
+/// Warns if these bots need a sandbox and this system has none. Commands that have a `Lineup` get
+/// this warning from [`announce_conditions`] instead.
 pub(super) fn announce_if_no_sandbox(bots: &[Bot], settings: &Settings) {
     if lacks_sandbox(bots, settings) {
         announce_no_sandbox();
     }
 }
 
-/// Tells the user, once, that this system cannot confine bots.
+/// Warns that this system has no sandbox. The warning is printed at most once in a process.
 pub(super) fn announce_no_sandbox() {
     static SAID: Once = Once::new();
     SAID.call_once(|| {
@@ -68,7 +73,7 @@ pub(super) fn announce_no_sandbox() {
     });
 }
 
-/// Tells the user of files that were changed while the games were played.
+/// Warns of bots' files that were changed while the games were being played.
 pub(super) fn announce_changes(lineup: &Lineup) {
     for seat in &lineup.seats {
         let files = seat.playing().into_iter().flat_map(Entrant::files);
@@ -83,6 +88,7 @@ pub(super) fn announce_changes(lineup: &Lineup) {
     }
 }
 
+/// Warns of the actions that the sandbox cannot block under this Linux kernel, if there are any.
 pub(super) fn announce_gaps<'a>(gaps: impl IntoIterator<Item = &'a String>) {
     let gaps: Vec<_> = gaps.into_iter().map(String::as_str).collect();
     if !gaps.is_empty() {
@@ -93,7 +99,10 @@ pub(super) fn announce_gaps<'a>(gaps: impl IntoIterator<Item = &'a String>) {
     }
 }
 
-/// Names the settings of the manifest that a run of its own bots goes without.
+/// Tells the user which flags would apply the manifest's `[tournament]` settings.
+///
+/// Those settings are ignored when bots are named on the command line. The note is printed only if
+/// a named bot comes from the manifest, since the user may then expect the settings to apply.
 pub(super) fn announce_ignored_settings(
     (manifest, path): (&Manifest, &Path),
     tournament: &Tournament,

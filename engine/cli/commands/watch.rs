@@ -1,4 +1,4 @@
-//! One game, move by move.
+//! Prints one game move by move, with a board after each move, for `match --show` and `replay`.
 
 use std::io;
 use std::process::ExitCode;
@@ -18,7 +18,8 @@ use super::advice::advice;
 use super::terminal::{self, Outcome, say};
 use super::warnings;
 
-/// Plays game `place` of a match, and prints it as it goes.
+/// Plays game number `place` of a match, and prints each move as the move is made. `streams`
+/// selects the bots' random streams, as `--streams` does.
 pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> Outcome {
     if place >= MOST_GAMES {
         return Err(Error::input(format!("no match has a game {place}")).into());
@@ -51,7 +52,7 @@ pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> Outco
     Ok(ExitCode::SUCCESS)
 }
 
-/// Prints a game that has been played.
+/// Prints a game that was read from a file or from `--moves`.
 pub(super) fn print_saved(game: &SavedGame) -> io::Result<()> {
     let (names, played) =
         (game.names.each_ref().map(|it| it.as_deref().unwrap_or_default()), &game.played);
@@ -73,10 +74,11 @@ fn first_number(opening: &Line) -> usize {
     played.number_after(0)
 }
 
-/// "margin +2.5, depth 4, 1,024 nodes", unless the bot has told none of these.
+/// Describes the figures that a bot reported with its move, as in "margin +2.5, depth 4, 1,024
+/// nodes". Returns `None` if the bot reported no figures.
 pub(super) fn describe_thinking(thinking: Thinking) -> Option<String> {
     let parts = [
-        // Adding zero turns a negative zero into a plain one.
+        // Adding 0.0 turns -0.0 into 0.0, so that a tiny negative margin prints as "+0.0".
         thinking
             .margin
             .map(|margin| format!("margin {:+.1}", (10.0 * margin).round() / 10.0 + 0.0)),
@@ -87,7 +89,9 @@ pub(super) fn describe_thinking(thinking: Thinking) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join(", "))
 }
 
+/// Prints the start, the moves and the result of one game.
 struct Commentary<'a> {
+    /// The names of Black and White. An unknown name is empty.
     names: [&'a str; 2],
 }
 
@@ -102,7 +106,8 @@ impl Commentary<'_> {
         say(format!("game {number}: {black} against {white}\n\n{start:#}\n"))
     }
 
-    /// Moves have the numbers that they have in a transcript, so a forced pass has none.
+    /// Prints one move and the board after the move. Moves are numbered as in a transcript, so a
+    /// forced pass has no number.
     fn ply(&self, next_number: &mut usize, ply: &Ply) -> io::Result<()> {
         let Ply { before, played, remark, thinking, .. } = *ply;
         let is_forced = before.placements().is_empty();
@@ -124,6 +129,8 @@ impl Commentary<'_> {
         }
     }
 
+    /// Prints the result and the transcript. `stated` is the result that a file gives for a game
+    /// whose moves stop early.
     fn end(&self, played: &Played, stated: Option<String>) -> io::Result<()> {
         let ([black, white], start) = (played.discs, played.start());
         let result = match (played.winner, played.end) {

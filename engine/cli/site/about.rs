@@ -1,4 +1,4 @@
-//! The owner's description, from Markdown.
+//! Converts the Markdown file of `site --about` into the HTML of the site's About page.
 
 use std::path::Path;
 
@@ -14,12 +14,13 @@ use super::{FILE_LIMIT, SiteFiles};
 #[derive(Default)]
 pub(super) struct AboutPage {
     pub(super) html: String,
-    /// The images and other files that it points to.
+    /// Copies of the local images and other files that the Markdown links to.
     pub(super) files: SiteFiles,
     pub(super) warnings: Vec<String>,
 }
 
-/// A link to one of `scripts`, by its file's name, leads to the site's copy.
+/// Reads and converts a Markdown file. `scripts` has the file names of the site's bots. A link to
+/// one of those names is redirected to the site's copy of the bot.
 pub(super) fn read(path: &Path, scripts: &[String]) -> Result<AboutPage> {
     let markdown = files::read_text(path, files::SOURCE_LIMIT)?;
     let (mut about, mut html) = (AboutPage::default(), String::new());
@@ -42,7 +43,8 @@ pub(super) fn read(path: &Path, scripts: &[String]) -> Result<AboutPage> {
 }
 
 impl AboutPage {
-    /// Where a link leads in the site. A file beside the description is copied.
+    /// Returns the address that a link of the Markdown file `description` has in the site. A local
+    /// file that the link points to is copied into the site.
     fn address(&mut self, link: &str, description: &Path, scripts: &[String]) -> Result<String> {
         let name = link.trim_start_matches("./");
         if link.trim().to_lowercase().starts_with("javascript:") {
@@ -66,8 +68,9 @@ impl AboutPage {
     }
 }
 
-/// HTML stays text, the headings come below the site's title, and no cell has a style of its own,
-/// which the page's policy would refuse.
+/// Adjusts a Markdown event to suit the page. Raw HTML is shown as text, and headings move one
+/// level down, below the site's title. Tables lose their alignment, because alignment needs inline
+/// styles, which the page's Content Security Policy blocks.
 fn fit_to_page(mut event: Event) -> Event {
     match &mut event {
         Event::Html(text) | Event::InlineHtml(text) => return Event::Text(text.clone()),

@@ -1,4 +1,5 @@
-//! The names under which a record's or a ladder's bots are published.
+//! Chooses the names under which a site publishes the bots of a record or a ladder. With `--names`,
+//! aliases from a CSV file hide the students' real names.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -11,22 +12,25 @@ use reversi_arena::schedule::numbered;
 use reversi_arena::text;
 use reversi_arena::text::csv::Row;
 
-/// The most bots that one message names.
+/// The most bot names that one error message lists.
 const MOST_NAMED: usize = 10;
-/// Fewer aliases than this may well be in order by chance.
+/// The fewest aliases for which a site warns that they are in the order of the real names. Fewer
+/// aliases could easily be in that order by chance.
 const FEWEST_IN_ORDER: usize = 6;
 
-/// What a site calls the bots of a record or a ladder.
+/// The names that a site shows for the bots of a record or a ladder, and the names that it hides.
 pub(super) struct PublicNames {
-    /// Each bot's name in the site.
+    /// Each bot's published name, in the order of the bots.
     pub(super) public: Vec<String>,
-    /// The real names that the site must not give away. There are none without aliases.
+    /// The real names that aliases replace, which the site must not reveal. Empty without
+    /// `--names`.
     pub(super) private: Vec<String>,
     pub(super) warnings: Vec<String>,
 }
 
 impl PublicNames {
-    /// With a file of `aliases`, it fails unless that has one for every bot but the stock ones.
+    /// Chooses the published names. If an `aliases` file is given, every bot except the stock bots
+    /// must have an alias in the file. `with_paths` keeps the folders in names that have no alias.
     pub(super) fn new(bots: &[&str], aliases: Option<&Path>, with_paths: bool) -> Result<Self> {
         let (aliases, mut warnings) = match aliases {
             Some(path) => read(path, bots)?,
@@ -57,15 +61,15 @@ impl PublicNames {
     }
 }
 
-/// The one of these real names that a script's file name would give away, if any.
+/// The real name in `private` that the file name `script` would reveal, if there is such a name.
 pub(super) fn revealed_by<'a>(script: &str, private: &'a [String]) -> Option<&'a str> {
     let private: Vec<_> = private.iter().map(String::as_str).collect();
     let stem = script.rsplit_once('.').map_or(script, |(stem, _)| stem);
     matching_bots(stem, &private).first().map(|&bot| private[bot])
 }
 
-/// Whether a name is that of a stock bot, with any options or number. An adapter, as in
-/// `gtp:command=edax`, plays somebody's own bot.
+/// Whether `name` names a stock bot, possibly with options or a number such as `#2`. An adapter, as
+/// in `gtp:command=edax`, does not count, because an adapter plays somebody's own bot.
 fn is_stock(name: &str) -> bool {
     let unnumbered = name.rsplit_once('#').filter(|(_, number)| number.parse::<usize>().is_ok());
     let name = unnumbered.map_or(name, |(name, _)| name);
@@ -74,7 +78,8 @@ fn is_stock(name: &str) -> bool {
         && Assignment::parse_list(options).is_ok()
 }
 
-/// Whether the aliases of these bots rise with their names, by the alphabet or as numbers do.
+/// Whether sorting the `(real name, alias)` pairs by real name also sorts the aliases, either
+/// alphabetically or numerically (P9 before P10).
 fn aliases_follow_name_order(mut bots: Vec<(&str, &str)>) -> bool {
     bots.sort_by_cached_key(|(bot, _)| bot.to_lowercase());
     let aliases = || bots.iter().map(|(_, alias)| alias.to_lowercase());
@@ -82,12 +87,14 @@ fn aliases_follow_name_order(mut bots: Vec<(&str, &str)>) -> bool {
         && (aliases().is_sorted() || aliases().is_sorted_by_key(|alias| (alias.len(), alias)))
 }
 
+/// Joins the first few names with commas, for an error message.
 fn list(names: &[&str]) -> String {
     let more = if names.len() > MOST_NAMED { ", …" } else { "" };
     names[..names.len().min(MOST_NAMED)].join(", ") + more
 }
 
-/// A name without its folders, and without any options that name one.
+/// Removes the folders from a bot's name. If any option contains a path, all of the options are
+/// removed too.
 fn without_paths(name: &str) -> &str {
     const SLASHES: [char; 2] = ['/', '\\'];
     let first_option = name.find('=').and_then(|at| name[..at].rfind(':'));
@@ -97,8 +104,8 @@ fn without_paths(name: &str) -> &str {
     kept[start..].trim_end_matches(SLASHES)
 }
 
-/// The alias of each of these `bots`, from rows of a name and an alias, and a warning for each row
-/// that fits no bot.
+/// Reads a CSV file whose rows have a bot's name and its alias. Returns the alias of each of
+/// `bots`, and a warning for each row that matches no bot.
 fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)> {
     let source = files::read_text(path, files::SOURCE_LIMIT)?;
     let mut rows = text::csv::rows(&source).peekable();
@@ -145,7 +152,8 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
     if bare.is_empty() {
         return Ok((aliases, strays));
     }
-    // A first row that was taken for the headings may be a slip, as any other stray row may.
+    // A first row that matches no bot was skipped as a header. That row may instead hold a misspelt
+    // name, so the error mentions the row.
     let doubtful = header.filter(|_| column.is_none()).map(|row| stray(&row, &row.cells[0]));
     let cause = match strays.first().or(doubtful.as_ref()) {
         Some(stray) => format!("{stray}, and"),
@@ -157,7 +165,8 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
     )))
 }
 
-/// The alias is in the `column` that is headed so, or else in the second of two.
+/// Returns the bot's name and the alias from a row's cells. `column` is the index of the column
+/// headed `alias`. Without such a heading, the row must be a name and then an alias.
 fn name_and_alias(cells: &[String], column: Option<usize>) -> Result<(&str, &str), &'static str> {
     if column.is_none() && cells.iter().skip(2).any(|cell| !cell.is_empty()) {
         return Err("with more than two columns, one must be headed `alias`");
@@ -167,7 +176,8 @@ fn name_and_alias(cells: &[String], column: Option<usize>) -> Result<(&str, &str
     both.ok_or("a row needs a bot's name, a comma and its alias")
 }
 
-/// A name may lack its folders and its extension, as `grade` has it.
+/// The indices of the bots that `name` may refer to. An exact match wins. Otherwise `name` may
+/// leave out a bot's folders and extension, as the student names that `grade` prints do.
 fn matching_bots(name: &str, bots: &[&str]) -> Vec<usize> {
     let fits = |bot: &usize| {
         let short = without_paths(bots[*bot]);

@@ -1,4 +1,8 @@
-//! Writing a site. An inventory tells the files of an earlier site from the owner's own.
+//! Writes a site's files into a folder.
+//!
+//! Each site has an inventory, `reversi-site.json`, with the hash of every file that was written. A
+//! later run uses the inventory to tell the earlier site's files, which may be replaced or deleted,
+//! from the user's own files.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -17,7 +21,7 @@ const INVENTORY: &str = "reversi-site.json";
 #[derive(Default, Serialize, Deserialize)]
 struct Inventory {
     format: u64,
-    /// The hash of each file, by its path.
+    /// The SHA-256 hash of each file, keyed by the file's path in the site.
     files: BTreeMap<String, String>,
 }
 
@@ -29,13 +33,15 @@ impl Inventory {
         Self { format: Self::FORMAT, files: files.collect() }
     }
 
-    /// One that cannot be read vouches for no file.
+    /// Reads the inventory in a folder. Returns `None` if the inventory is missing or unreadable,
+    /// so that every file in the folder counts as the user's own.
     fn found_in(folder: &Path) -> Option<Self> {
         let text = files::read_text(&folder.join(INVENTORY), files::SOURCE_LIMIT).ok()?;
         serde_json::from_str(&text).ok().filter(|it: &Self| it.format == Self::FORMAT)
     }
 
-    /// Whether the file of this name is in the folder as it was listed.
+    /// Whether the inventory lists the file `name`, and the file in `folder` still has the listed
+    /// hash.
     fn has_unchanged(&self, folder: &Path, name: &str) -> bool {
         let is_inside = Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
         let is_listed =
@@ -44,18 +50,20 @@ impl Inventory {
     }
 }
 
-/// A whole site.
+/// All the files of a site, ready to be written.
 pub(crate) struct FinishedSite {
     pub(super) files: SiteFiles,
-    /// Files that must not be replaced.
+    /// The user's input files, such as the record, which writing the site must not overwrite.
     pub(super) inputs: Vec<PathBuf>,
-    /// The originals of some files.
+    /// The file from which each script was copied, keyed by the script's path in the site.
     pub(super) sources: BTreeMap<String, PathBuf>,
 }
 
 impl FinishedSite {
-    /// Replaces any earlier site. With `force`, the folder may hold other files too, which stay
-    /// unless the site needs their names.
+    /// Writes the site into `folder`, replacing any earlier site there.
+    ///
+    /// Any other file in the folder is an error, unless `force` is set. With `force`, such a file
+    /// is kept, or is overwritten if the site has a file of the same name.
     pub(crate) fn write(&self, folder: &Path, force: bool) -> Result<()> {
         let (earlier, mut new) = (Inventory::found_in(folder), Inventory::of(&self.files));
         if !force && let Some(name) = find_foreign_file(folder, earlier.as_ref(), &new) {
@@ -79,7 +87,8 @@ impl FinishedSite {
                 fs::remove_file(&path).map_err(|error| Error::writing(path.display(), &error))?;
             }
         }
-        // A script that is its own original is the owner's, for no later site to remove.
+        // The user may keep a script's original in the site's own `bots` folder. Such a script is
+        // left out of the inventory, so that a later run never deletes the original.
         let is_original = |name: &String| {
             self.sources
                 .get(name)
@@ -90,7 +99,8 @@ impl FinishedSite {
     }
 }
 
-/// A file that is of neither site. Hidden ones, such as Git's, are nobody's concern here.
+/// Finds a file in `folder` that belongs to neither the earlier site nor the new site. Hidden
+/// files, such as Git's, are ignored.
 fn find_foreign_file(
     folder: &Path,
     earlier: Option<&Inventory>,

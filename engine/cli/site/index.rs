@@ -1,4 +1,5 @@
-//! The site's `index.html`: the server's, with the owner's words and settings filled in.
+//! Builds a site's `index.html` from the page that `serve` uses, by filling in the site's title,
+//! About page, settings and Content Security Policy.
 
 use pulldown_cmark_escape::escape_html;
 use reversi_rules::Game;
@@ -7,18 +8,23 @@ use serde_json::json;
 use crate::page;
 
 const TEMPLATE: &str = include_str!("../../web/index.html");
-/// What a site's page may do besides the server's. Its description may show anybody's images.
+/// The directives that a site adds to the page's Content Security Policy. A site runs WebAssembly
+/// and a frame for Python, and its About page may show images from any HTTPS host.
 const EXTRA_POLICY: &str =
     "script-src 'self' 'wasm-unsafe-eval'; frame-src 'self'; img-src 'self' https:";
 
+/// The values that are filled into `index.html`.
 #[derive(Default)]
 pub(super) struct IndexPage {
-    /// The address of Pyodide's folder.
+    /// The URL of the folder from which the page loads Pyodide, which runs Python in a browser.
     pub(super) pyodide: String,
+    /// The file names of the bots in the site's `bots` folder.
     pub(super) scripts: Vec<String>,
+    /// The file name of the published record, if there is one.
     pub(super) record: Option<&'static str>,
+    /// The file name of the published ladder, if there is one.
     pub(super) ladder: Option<&'static str>,
-    /// As HTML.
+    /// The HTML that replaces the default text of the About page.
     pub(super) about: Option<String>,
 }
 

@@ -1,4 +1,5 @@
-//! A static site: the page, the engine in WebAssembly, and what its owner adds.
+//! Assembles a static site: the web page, the engine as WebAssembly, and the bots, results and
+//! About page that the site's owner adds.
 
 mod about;
 mod aliases;
@@ -24,7 +25,7 @@ use crate::page::{self, LoneScript};
 use index::IndexPage;
 
 const PYODIDE_VERSION: &str = "314.0.8";
-/// What `python.js` downloads.
+/// The files of Pyodide that the page's `python.js` downloads.
 const PYODIDE_FILES: [&str; 5] = [
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -41,37 +42,41 @@ static MODULES: [(&str, &[u8]); 3] = [
     ("javascript.wasm", include_bytes!("../../browser/modules/javascript.wasm")),
 ];
 
-/// Contents, by their paths in the site.
+/// The contents of each file, keyed by the file's path in the site.
 type SiteFiles = BTreeMap<String, Cow<'static, [u8]>>;
 
-/// What is published although it may be private.
+/// The possibly private details that the site's owner has chosen to publish.
 #[derive(Clone, Copy)]
 pub(crate) struct Disclosure {
-    /// The folders in the bots' names.
+    /// Whether the bots' names keep their folders (`--with-paths`).
     pub(crate) paths: bool,
-    /// The reasons for forfeits.
+    /// Whether the record keeps the error messages of forfeits (`--with-errors`).
     pub(crate) errors: bool,
 }
 
-/// A record or a ladder's ratings, as the site holds them.
+/// A record or a ladder's ratings, prepared for publication.
 struct PublishedResults {
     game: Game,
+    /// The contents of the file that the site gets.
     text: String,
-    /// The real names that its aliases hide.
+    /// The real names of the bots that have aliases.
     private: Vec<String>,
     warnings: Vec<String>,
 }
 
-/// A site that is being put together. Nothing is written until all of it has been read.
+/// Collects a site's files in memory. Nothing is written until every input has been read, so that
+/// bad input leaves an existing site untouched.
 #[derive(Default)]
 pub(crate) struct SiteBuilder {
     files: SiteFiles,
     index: IndexPage,
-    /// The board that its record or its first script is for.
+    /// The board that the page opens on without `--game`: the board of the published results, or
+    /// else the board of the first script.
     implied_game: Option<Game>,
-    /// The owner's files that it does not hold as they are, and so must not replace.
+    /// The files of `--about` and `--record`. The site holds only converted versions of these
+    /// files, so writing the site must not overwrite them.
     inputs: Vec<PathBuf>,
-    /// Where its scripts come from, by their paths in it.
+    /// The file from which each script was copied, keyed by the script's path in the site.
     sources: BTreeMap<String, PathBuf>,
     pub(crate) warnings: Vec<String>,
 }
@@ -93,7 +98,8 @@ impl SiteBuilder {
         Self { files, index: IndexPage { pyodide, ..IndexPage::default() }, ..Self::default() }
     }
 
-    /// Adds a script. A stock player is there already.
+    /// Adds a Python or JavaScript bot to the site. A stock bot is skipped, because every site
+    /// already has the stock bots.
     pub(crate) fn add_bot(&mut self, bot: &Bot, settings: &Settings) -> Result<()> {
         let Some(path) = script_of(bot).map_err(|error| error.at(bot.name()))? else {
             return Ok(());
@@ -111,7 +117,8 @@ impl SiteBuilder {
                 "{name} does not load without other files, if at all: {}",
                 why.reason()
             )),
-            // Visitors need no Python on this machine.
+            // A system error, such as Python not being installed here, is only a warning. The
+            // script will run in visitors' browsers, and not on this machine.
             Err(why) if why.kind() == ErrorKind::System => {
                 self.warnings.push(format!("{name} was not tried: {}", why.reason()));
             }
@@ -124,7 +131,8 @@ impl SiteBuilder {
         Ok(())
     }
 
-    /// Puts a Markdown file in place of the usual description. It may link to the scripts so far.
+    /// Replaces the default About page with a Markdown file. The Markdown may link to the scripts
+    /// that were added before this call.
     pub(crate) fn set_about_page(&mut self, path: &Path) -> Result<()> {
         let about = about::read(path, &self.index.scripts)?;
         self.files.extend(about.files);
@@ -134,7 +142,7 @@ impl SiteBuilder {
         Ok(())
     }
 
-    /// Publishes a tournament, under the aliases in the file `names`.
+    /// Adds a tournament's record to the site. `names` is the CSV file of aliases, if there is one.
     pub(crate) fn publish_record(
         &mut self,
         path: &Path,
@@ -161,7 +169,8 @@ impl SiteBuilder {
         Ok(())
     }
 
-    /// Fails if one of the scripts so far has a name that the aliases are to hide.
+    /// Adds the file of a record or a ladder. Fails if the file name of one of the site's scripts
+    /// would reveal a real name that an alias hides.
     fn add_results(&mut self, name: &str, published: PublishedResults) -> Result<()> {
         for script in &self.index.scripts {
             if let Some(bot) = aliases::revealed_by(script, &published.private) {
@@ -177,7 +186,8 @@ impl SiteBuilder {
         Ok(())
     }
 
-    /// Copies Pyodide, so that the site needs no other host.
+    /// Copies Pyodide from `folder` into the site, so that visitors download nothing from other
+    /// hosts.
     pub(crate) fn copy_pyodide(&mut self, folder: &Path) -> Result<()> {
         for name in PYODIDE_FILES {
             if !folder.join(name).is_file() {
@@ -194,7 +204,8 @@ impl SiteBuilder {
         Ok(())
     }
 
-    /// The finished site, which opens on this board.
+    /// Adds `index.html`, and returns the finished site. `game` is the board that the page opens
+    /// on.
     pub(crate) fn finish(
         mut self,
         title: Option<&str>,
@@ -217,7 +228,8 @@ fn add_folder(files: &mut SiteFiles, folder: &'static Dir) {
     }
 }
 
-/// A script's file, or nothing for a stock player. Any other bot is an error.
+/// Returns the file of a Python or JavaScript bot, or `None` for a stock bot. A bot that cannot run
+/// in a browser is an error.
 fn script_of(bot: &Bot) -> Result<Option<PathBuf>> {
     let language = bot.language();
     let why = match &bot.source {

@@ -1,4 +1,4 @@
-//! A ladder's ratings as the public may see them.
+//! Prepares a ladder's ratings for a public site, with aliases or shortened names for the bots.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -33,7 +33,9 @@ pub(super) fn read(
     Ok(PublishedResults { game: ladder.game(), text, private, warnings })
 }
 
-/// Whether the placements of these bots have got unequally far. They begin in the order of entry.
+/// Whether an unfinished `ladder add` has left the named bots with different numbers of games. New
+/// bots get their first games in the order in which they were added, so those numbers would reveal
+/// the order.
 fn is_partly_placed(ladder: &Ladder, names: &[String]) -> bool {
     let members = || ladder.playing().filter(|&member| names.contains(&ladder.entry(member).name));
     let games: HashSet<_> = members().map(|member| ladder.games_of(member)).collect();

@@ -1,4 +1,5 @@
-//! A record as the public may see it. It is still a record, which every command opens.
+//! Prepares a tournament's record for a public site, by removing hashes, error messages and real
+//! names. The result is still a valid record, which every command can open.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -13,7 +14,7 @@ use reversi_arena::text;
 use super::aliases::PublicNames;
 use super::{Disclosure, PublishedResults, renumbering};
 
-/// The most that a site publishes, in bytes, which is what `browser.js` opens.
+/// The largest record that a site publishes, in bytes. The page's `browser.js` has the same limit.
 const RECORD_LIMIT: usize = 256 << 20;
 
 pub(super) fn read(
@@ -50,7 +51,7 @@ pub(super) fn read(
         match renumbering::why_order_would_leak(&tally) {
             None => text = renumbering::by_standings(text, &tally)?,
             Some(why) if private.len() > 1 => return Err(Error::input(why).at(path.display())),
-            // One name has no order to give away.
+            // With at most one hidden name, the order of the bots reveals nothing.
             Some(_) => {}
         }
     }
@@ -69,14 +70,16 @@ pub(super) fn read(
     Ok(PublishedResults { game: tally.header().game, text, private, warnings })
 }
 
+/// A copy of a record's header with the bots' published names, and without private details.
 fn public_header(header: &Header, names: Vec<String>, is_aliased: bool) -> Header {
-    // Whoever has a student's file could find its alias by its hash.
+    // The hashes are removed, because anyone with a student's file could hash the file and so find
+    // the student's alias.
     let bots = names.into_iter().zip(&header.bots);
     let bots = bots
         .map(|(name, bot)| Entry { name, sha256: None, core_sha256: None, clocked: bot.clocked })
         .collect();
-    // A pairing's random numbers come from the seed and the two real names, so the seed would let
-    // anyone test a guess at a name. The default seed is no secret.
+    // A pairing's random numbers come from the seed and the two real names, so publishing the seed
+    // would let anyone test a guess at a name. The default seed is public anyway, so it is kept.
     let is_secret = is_aliased && header.seed != Header::SEED;
     Header {
         bots,

@@ -1,7 +1,8 @@
-//! Hiding the order in which a record's bots were entered, which is mostly that of the class list.
+//! Hides the order in which a record's bots were entered. That order is usually the order of the
+//! class list, so it would reveal who is behind each alias.
 //!
-//! That order shows in the header, in ties, in the games' numbers, in the order of the lines, and in
-//! which bot has Black first.
+//! The order shows in the header, in the ranking of tied bots, in the games' numbers, in the order
+//! of the record's lines, and in which bot of a pairing plays Black first.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -13,13 +14,14 @@ use reversi_arena::results::Tally;
 use reversi_arena::schedule::Header;
 use reversi_arena::text::Digest;
 
-/// The key that orders bots with equal results. Aliases may have been handed out down the class
-/// list, so their alphabetical order will not do.
+/// The sort key for bots with equal results: a hash of the alias. Alphabetical order is not safe,
+/// because aliases may have been handed out in the order of the class list.
 pub(super) fn tie_break(alias: &str) -> String {
     Digest::of(alias)
 }
 
-/// Why the games of this tally would show the order of entry under any numbers, if they would.
+/// The error message for a record that would reveal the order of entry even after renumbering.
+/// Returns `None` if renumbering hides the order.
 pub(super) fn why_order_would_leak(tally: &Tally) -> Option<&'static str> {
     if tally.missing() > 0 {
         Some(
@@ -36,8 +38,8 @@ pub(super) fn why_order_would_leak(tally: &Tally) -> Option<&'static str> {
     }
 }
 
-/// The record that `tally` has counted, as if its bots had been entered in the order of the
-/// standings. There must be no [`obstacle`].
+/// Rewrites `record` as if its bots had been entered in the order of the standings. `tally` holds
+/// the record's totals, and [`why_order_would_leak`] must have returned `None` for the tally.
 pub(super) fn by_standings(record: String, tally: &Tally) -> Result<String> {
     let ranking = tally.ranking(tie_break);
     let mut ranks = vec![0; ranking.len()];
@@ -47,7 +49,8 @@ pub(super) fn by_standings(record: String, tally: &Tally) -> Result<String> {
     let header = Header {
         bots: ranking.iter().map(|&bot| tally.header().bots[bot].clone()).collect(),
         games: games_per_pairing(tally),
-        // The bounds of a sequential test are for the bot that was entered first.
+        // The settings of a sequential test (SPRT) are dropped, because they refer to the bot that
+        // was entered first.
         sprt: None,
         ..tally.header().clone()
     };
@@ -55,7 +58,8 @@ pub(super) fn by_standings(record: String, tally: &Tally) -> Result<String> {
     let (schedule, mut lines) = (header.schedule(), BTreeMap::new());
     let mut reader = Reader::new(Input::new(None, Cursor::new(record))?)?;
     while let Some((fixture, played)) = reader.next_game()? {
-        // A game stays in its pair, which has its opening. The higher bot has Black first.
+        // A game stays in its colour-swapped pair, because the pair's number determines the
+        // opening. Within the pair, the game in which the higher-ranked bot has Black comes first.
         let [black, white] = fixture.bots.map(|bot| ranks[bot]);
         let place = 2 * fixture.pair() + u64::from(black > white);
         let number = schedule.number([black.min(white), black.max(white)], place);
@@ -68,7 +72,8 @@ pub(super) fn by_standings(record: String, tally: &Tally) -> Result<String> {
     Ok(renumbered)
 }
 
-/// For a finished tally. A sequential test may have ended before the number in its header.
+/// The number of games that each pairing played in a finished run. The header's number may be
+/// larger, because a sequential test can stop early.
 fn games_per_pairing(tally: &Tally) -> u64 {
     tally.games() / tally.schedule().pairings.len() as u64
 }
