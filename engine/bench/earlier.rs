@@ -31,7 +31,7 @@ pub fn run(bench: &Bench) -> Result<()> {
 /// Times one command under this build and under the `earlier` program. The programs take turns for
 /// two runs each, and each program's quicker run counts.
 fn compare(bench: &Bench, earlier: &str, what: &str, arguments: &str) -> Result<()> {
-    let words = shlex::split(arguments).context("an open quote")?;
+    let words = shlex::split(arguments).context("the arguments have an unclosed quote")?;
     let mut seconds = [f64::MAX; 2];
     for _ in 0..2 {
         for (program, least) in [PROGRAM, earlier].iter().zip(&mut seconds) {

@@ -26,7 +26,8 @@ pub fn rungs(bench: &Bench) -> Result<()> {
             if slow.contains(&name) {
                 let step =
                     bench.run(&format!("match {name} {below} --games 300 {flags}"))?.json()?;
-                rating += step["elo"].as_f64().context("a clean sweep")?;
+                rating +=
+                    step["elo"].as_f64().context("one rung won every game, so there is no Elo")?;
             } else {
                 rating =
                     of(name).zip(of("random")).map(|(it, zero)| it - zero).context("no rating")?;

@@ -51,7 +51,7 @@ fn main() -> Result<()> {
     let names: Vec<_> = SECTIONS.iter().map(|&(name, _)| name).collect();
     ensure!(
         wanted.iter().all(|it| names.contains(&it.as_str())),
-        "the sections are {}",
+        "unknown section: choose from {}",
         names.join(", ")
     );
     for (name, run) in

@@ -46,7 +46,10 @@ impl Bench {
 
     /// Runs `reversi` with these arguments, which are split as a shell would split them.
     pub fn run(&self, arguments: &str) -> Result<Measured> {
-        self.measure(Command::new(PROGRAM).args(shlex::split(arguments).context("an open quote")?))
+        self.measure(
+            Command::new(PROGRAM)
+                .args(shlex::split(arguments).context("the arguments have an unclosed quote")?),
+        )
     }
 
     /// Runs `reversi` several times and returns the quickest run, which other load on the machine
@@ -103,7 +106,7 @@ pub fn public_data(name: &str) -> Option<String> {
 pub fn path_from_env(variable: &str) -> Option<String> {
     let path = env::var_os(variable).and_then(|path| fs::canonicalize(path).ok());
     if path.is_none() {
-        row("  skipped", format!("{variable} names no file"));
+        row("  skipped", format!("{variable} is not set to an existing path"));
     }
     path.map(|path| path.display().to_string())
 }

@@ -38,7 +38,8 @@ impl Scaffold {
         if let Some((asked, implied)) = asked.zip(implied).filter(|(a, b)| a.0.name != b.0.name) {
             let (path, asked, implied) = (path.display(), asked.0.name, implied.0.name);
             return Err(Error::input(format!(
-                "{path} is a name for a {implied} bot, not a {asked} one"
+                "{path} is a name for a {implied} bot, but --lang asks for {asked}: change the \
+                 extension, or leave out --lang"
             )));
         }
         let Some((language, starter)) = implied.or(asked) else { return Ok(None) };
@@ -49,7 +50,10 @@ impl Scaffold {
         let is_empty_folder = fs::read_dir(&path).is_ok_and(|mut entries| entries.next().is_none());
         if path.symlink_metadata().is_ok() && !(language.project_file.is_some() && is_empty_folder)
         {
-            return Err(Error::input(format!("{} already exists", path.display())));
+            return Err(Error::input(format!(
+                "{} already exists: choose another name",
+                path.display()
+            )));
         }
         Ok(Some(Self { path, starter, language, is_strong: false }))
     }
@@ -62,7 +66,7 @@ impl Scaffold {
         }
         let kinds = languages::extensions(|it| it.course.is_some(), "and");
         Err(Error::input(format!(
-            "there are strong players for {kinds} files, but none in {}",
+            "--strong works only for {kinds} files: leave it out for a {} bot",
             self.language.name
         )))
     }

@@ -7,23 +7,26 @@ use reversi_arena::hint::Hint;
 /// punctuation.
 pub(super) fn advice(hint: Hint) -> &'static str {
     match hint {
-        Hint::MoveTime => " (see --move-time)",
-        Hint::Memory => " (see --memory)",
-        Hint::Sandbox => " (see --no-sandbox)",
+        Hint::MoveTime => " (--move-time sets the time limit)",
+        Hint::Memory => " (--memory sets the memory limit)",
+        Hint::Sandbox => " (if you trust the bot, --no-sandbox turns the sandbox off)",
         // The messages with these three hints already say what to do.
         Hint::Withheld | Hint::Install | Hint::Option => "",
         Hint::PythonModule => {
-            "; put it where its course has it or on PYTHONPATH, or see `interpreter`"
+            "; install the module, put it where your course says, or add its folder to PYTHONPATH \
+             (the bot option `interpreter` chooses another Python)"
         }
-        Hint::Game => " (see --game)",
-        Hint::MoreGames => " More --games would say more.",
-        Hint::Openings => ", such as --openings random:6",
-        Hint::AfterPass => ": add --after-pass to that position",
-        Hint::ResumeOrReplace => ": --resume continues it, and --force overwrites it",
-        Hint::Resume => ", and --resume continues it",
-        Hint::LimitsOrInProcess => ": leave out --in-process, or --move-time and --memory",
+        Hint::Game => " (--game chooses the board)",
+        Hint::MoreGames => " Use --games to play more games.",
+        Hint::Openings => ", for example with --openings random:6",
+        Hint::AfterPass => ": add --after-pass when you give this position to a command",
+        Hint::ResumeOrReplace => ": add --resume to continue it, or --force to overwrite it",
+        Hint::Resume => "; fix that, and run the command again with --resume to continue",
+        Hint::LimitsOrInProcess => {
+            ": leave out --in-process, or leave out --move-time and --memory"
+        }
         Hint::SprtOrShard => ", so --sprt cannot be used with --shard",
-        Hint::EachInFolder => "; for a folder of bots, write FOLDER/*",
-        Hint::OtherLadder => ", and a ladder has one board (see --ladder)",
+        Hint::EachInFolder => "; to enter every bot in a folder, write FOLDER/*",
+        Hint::OtherLadder => "; a ladder has only one board, so start another with --ladder DIR",
     }
 }

@@ -26,22 +26,22 @@ const MOST_NAMED: usize = 20;
 
 #[derive(Args)]
 pub(super) struct AnalyseCommand {
-    /// A record, PGN, GGF, WTHOR, SGF, CSV or transcripts
+    /// A file of games: a record from --out, or PGN, GGF, WTHOR, SGF, CSV or transcripts
     file: PathBuf,
-    /// Only the game with this number, from 0
+    /// Analyse only the game with this number; the first game is 0
     #[arg(allow_negative_numbers = true)]
     number: Option<u64>,
-    /// Take only this player's games, and sum up their habits
+    /// Analyse only this player's games, and sum up the player's habits
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// The search in each position; more makes more values exact
+    /// How many positions to search for each move; more is slower but more accurate
     #[arg(long, value_name = "N", default_value_t = 500_000, allow_negative_numbers = true,
           value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
     nodes: u64,
-    /// Games at once [default: all cores]
+    /// How many games to analyse at the same time [default: one for each CPU core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<usize>,
-    /// Print JSON
+    /// Print the result as JSON, for other programs to read
     #[arg(long)]
     json: bool,
 }
@@ -109,9 +109,13 @@ impl AnalyseCommand {
         };
         let names = others.iter().map(String::as_str);
         let why = match text::near(player, names.clone()) {
-            _ if others.is_empty() => "its games name no players".into(),
+            _ if others.is_empty() => {
+                "the games in this file have no players' names, so leave out --player".into()
+            }
             None if others.len() > MOST_NAMED => {
-                format!("nobody is called {player}; `replay` lists its games")
+                format!(
+                    "no player is called {player}; `reversi replay FILE` lists the games and players"
+                )
             }
             _ => text::unknown("player", player, names),
         };
@@ -140,9 +144,10 @@ impl AnalyseCommand {
 /// The text report of one game: the move that decided the game, and each side's mistakes.
 fn describe(game: &SavedGame, GameAnalysis { comments, decision }: &GameAnalysis) -> String {
     let mut lines = vec![heading(game)];
+    lines.extend(decision.iter().map(|(_, text)| format!("  {text}")));
     if let Some(last) = comments.iter().rfind(|it| it.at < game.played.opening_plies()) {
         lines.push(format!(
-            "  The opening was imposed up to {}, and counts against nobody.",
+            "  The opening up to {} was set in advance, so none of its moves counts as a mistake.",
             last.title()
         ));
     }
@@ -155,7 +160,6 @@ fn describe(game: &SavedGame, GameAnalysis { comments, decision }: &GameAnalysis
         });
         lines.extend(marked);
     }
-    lines.extend(decision.iter().map(|(_, text)| format!("  {text}")));
     lines.join("\n") + "\n"
 }
 

@@ -22,11 +22,12 @@ use super::warnings;
 
 #[derive(Args)]
 pub(super) struct CheckCommand {
+    /// The bot to test, such as mine.py
     #[arg(value_parser = flags::bot())]
     bot: String,
     #[command(flatten)]
     board: BoardFlags,
-    /// Print JSON
+    /// Print the result as JSON, for other programs to read
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -52,9 +53,9 @@ impl CheckCommand {
         if self.json {
             say_json(&json!({ "bot": bot.name(), "passed": faults == 0, "games": all }))?;
         } else {
-            all.iter().try_for_each(print)?;
             let faults = if faults == 0 { "no fault".into() } else { text::count(faults, "fault") };
             say(format!("{} has {faults}.", bot.name()))?;
+            all.iter().try_for_each(print)?;
         }
         Ok(ExitCode::from(u8::from(faults > 0)))
     }
@@ -64,7 +65,7 @@ impl CheckCommand {
 fn summary(name: &str, entrant: &Entrant, trial: Trial) -> Result<Summary> {
     let findings = Findings::of(entrant, trial)?;
     let again =
-        |position: &Position| format!("\nto ask it again: {}", move_command(name, position, &[]));
+        |position: &Position| format!("\nto see it again: {}", move_command(name, position, &[]));
     Ok(findings.summary((name, entrant.notation()), entrant.language.course, advice, again))
 }
 
@@ -73,8 +74,12 @@ fn print(summary: &Summary) -> io::Result<()> {
         (text::count(summary.situations, "situation"), text::count(summary.moves, "move"));
     let times = summary.ms_per_move.zip(summary.ms_longest);
     let times =
-        times.map(|(mean, longest)| format!(", {mean:.3} ms a move, {longest:.3} ms at most"));
-    say(format!("{}: {situations}, {moves}{}", summary.game, times.unwrap_or_default()))?;
+        times.map(|(mean, longest)| format!(" ({mean:.3} ms on average, {longest:.3} ms at most)"));
+    say(format!(
+        "{}: {situations} tested, {moves} made{}",
+        summary.game,
+        times.unwrap_or_default()
+    ))?;
     summary.warnings.iter().try_for_each(|warning| say(format!("warning: {warning}")))?;
-    summary.faults.iter().try_for_each(|fault| say(format!("\nfault {fault}\n")))
+    summary.faults.iter().try_for_each(|fault| say(format!("\nfault {fault}")))
 }

@@ -22,19 +22,22 @@ use super::signals;
 #[derive(Args)]
 #[command(next_help_heading = "Running bots")]
 pub(super) struct BotFlags {
-    /// The manifest [default: strategies.toml here, else the built-in one]
+    /// The manifest, a file that lists bots by name [default: strategies.toml in the current
+    /// folder, or else the built-in list]
     #[arg(long, value_name = "FILE")]
     manifest: Option<PathBuf>,
-    /// CPU time for one move; loading gets as much, and at least 10 [default: 5]
+    /// The most CPU time that a bot may use for one move. Loading a bot may take as long, or 10
+    /// seconds if that is longer [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     move_time: Option<Duration>,
-    /// A bot's memory [default: 1024]
+    /// The most memory that a bot may use [default: 1024]
     #[arg(long, value_name = "MB", allow_negative_numbers = true)]
     memory: Option<u64>,
-    /// Run native plugins inside the judge, with no limit and no protection
+    /// Run Rust and C bots inside this program. This is faster, but has no limits and no sandbox,
+    /// so use it only for bots that you trust
     #[arg(long)]
     in_process: bool,
-    /// Let bots reach whatever you can
+    /// Turn off the sandbox, so that bots can use your files and the network
     #[arg(long)]
     no_sandbox: bool,
 }
@@ -54,7 +57,9 @@ pub(super) fn existing(resume: bool, force: bool) -> Existing {
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    settings::seconds(text.parse().map_err(|_| Error::input("it is not a number of seconds"))?)
+    settings::seconds(
+        text.parse().map_err(|_| Error::input("give a number of seconds, such as 5 or 0.5"))?,
+    )
 }
 
 impl BotFlags {
@@ -90,10 +95,10 @@ impl BotFlags {
 /// The flags that choose the board and the random seed.
 #[derive(Args)]
 pub(super) struct BoardFlags {
-    /// 6x6, 8x8 or hex [default: what a position or a bot implies, else 6x6]
+    /// The board: 6x6, 8x8 or hex [default: the board of the given position or bots, or else 6x6]
     #[arg(long)]
     pub(super) game: Option<Game>,
-    /// The same seed gives the same games [default: 1]
+    /// The seed for random choices. The same seed gives the same games [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
 }
@@ -113,13 +118,14 @@ impl BoardFlags {
 /// The flags that give a position, either as its cells or as the moves that lead to it.
 #[derive(Args)]
 pub(super) struct PositionFlags {
-    /// The cells in reading order (X, O or -), a space, and the side to move
+    /// A position: the cells row by row (X is Black, O is White, - is empty), then a space, then X
+    /// or O for the side to move. Put the position in quotes
     #[arg(long, allow_hyphen_values = true)]
     position: Option<String>,
-    /// The moves from the start, or from that position, as in f5d6c3
+    /// The moves played so far, such as f5d6c3, from the usual start or from --position
     #[arg(long, value_name = "TRANSCRIPT", allow_hyphen_values = true)]
     moves: Option<String>,
-    /// The opponent has just passed
+    /// Say that the last move before this position was a pass
     #[arg(long)]
     after_pass: bool,
 }
@@ -134,7 +140,8 @@ impl PositionFlags {
                 Some(start).filter(|_| game.is_some() || text.trim().is_empty()),
             );
             let one = lines.and_then(|lines| {
-                <[Line; 1]>::try_from(lines).map_err(|_| Error::input("it has several games"))
+                <[Line; 1]>::try_from(lines)
+                    .map_err(|_| Error::input("this text has several games: give only one"))
             });
             one.map(|[line]| line).map_err(|error| error.at(flag))
         };
@@ -142,7 +149,9 @@ impl PositionFlags {
             (None, None) => Line::at(start),
             (None, Some(moves)) => read(moves, "--moves")?,
             (Some(position), _) if position.trim().is_empty() => {
-                return Err(Error::input("--position is empty"));
+                return Err(Error::input(
+                    "--position is empty: give the cells and the side to move",
+                ));
             }
             (Some(position), moves) => {
                 let (line, moves) =
@@ -160,7 +169,7 @@ impl PositionFlags {
 /// Fails if `--game` was given, and names another board than the board of the user's position.
 pub(super) fn check_board(found: Game, wanted: Option<Game>) -> Result<()> {
     let Some(wanted) = wanted.filter(|&wanted| wanted != found) else { return Ok(()) };
-    Err(Error::input(format!("the position is of {found}, but --game is {wanted}")))
+    Err(Error::input(format!("the position is on the {found} board, but --game is {wanted}")))
 }
 
 /// The flags of every command that plays a series of games.
@@ -168,16 +177,17 @@ pub(super) fn check_board(found: Game, wanted: Option<Game>) -> Result<()> {
 pub(super) struct SeriesFlags {
     #[command(flatten)]
     board: BoardFlags,
-    /// Games for each pairing [default: 10]
+    /// How many games a bot plays against each opponent [default: 10]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub(super) games: Option<u64>,
-    /// What an illegal move costs [default: lose, but pass on hex]
+    /// Whether an illegal move loses the game or counts as a pass [default: lose on 6x6 and 8x8,
+    /// pass on hex]
     #[arg(long, value_name = "lose|pass")]
     illegal: Option<IllegalRule>,
-    /// Games at once [default: all cores]
+    /// How many games to play at the same time [default: one for each CPU core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<usize>,
-    /// Print JSON
+    /// Print the result as JSON, for other programs to read
     #[arg(long)]
     pub(super) json: bool,
 }

@@ -21,6 +21,7 @@ use crate::author::gtp::GtpSession;
 
 #[derive(Args)]
 pub(super) struct GtpCommand {
+    /// The bot that chooses the moves
     #[arg(value_parser = flags::bot())]
     bot: String,
     #[command(flatten)]
@@ -43,7 +44,7 @@ impl GtpCommand {
         let lineup = Lineup::alone(&bot, &settings)?;
         if lineup.game.start_count() > 1 {
             return Err(Error::input(format!(
-                "GTP has only square boards, and no {}",
+                "GTP supports only square boards, so a bot cannot play {} over GTP",
                 lineup.game
             ))
             .into());

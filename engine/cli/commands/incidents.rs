@@ -52,7 +52,7 @@ impl Incidents {
             }
             if *games > 1 {
                 note(format!(
-                    "{} had such a fault in {}",
+                    "{} had the same kind of fault in {}",
                     seat.name,
                     text::count(games - 1, "more game")
                 ));

@@ -22,10 +22,10 @@ const LIST_WIDTH: usize = 80;
 
 #[derive(Args)]
 pub(super) struct ListCommand {
-    /// Only these, instead of the manifest's and the stock bots
+    /// The bots to describe [default: the manifest's bots and the stock bots]
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     bots: Vec<String>,
-    /// Print JSON
+    /// Print the result as JSON, for other programs to read
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -90,13 +90,14 @@ fn describe(info: &BotInfo) -> String {
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").args(["position", "moves"]).multiple(true).required(true))]
 pub(super) struct MoveCommand {
+    /// The bot to ask for a move
     #[arg(value_parser = flags::bot())]
     bot: String,
     #[command(flatten)]
     position: PositionFlags,
     #[command(flatten)]
     board: BoardFlags,
-    /// Print JSON
+    /// Print the result as JSON, for other programs to read
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -117,7 +118,9 @@ impl MoveCommand {
         } else {
             // Users' scripts read all of stdout as the move, so everything else goes to stderr.
             say(name)?;
-            watch::describe_thinking(thinking).into_iter().for_each(note);
+            if let Some(figures) = watch::describe_thinking(thinking) {
+                note(format!("the bot reported: {figures}"));
+            }
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -125,14 +128,15 @@ impl MoveCommand {
 
 #[derive(Args)]
 pub(super) struct PerftCommand {
-    /// Plies; a pass is one, and a finished game is one leaf
+    /// How many moves to look ahead. A pass counts as a move, and a game that ends sooner is
+    /// counted once
     #[arg(allow_negative_numbers = true)]
     depth: u32,
     #[command(flatten)]
     position: PositionFlags,
     #[command(flatten)]
     board: BoardFlags,
-    /// Print JSON
+    /// Print the result as JSON, for other programs to read
     #[arg(long)]
     json: bool,
 }

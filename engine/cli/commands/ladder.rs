@@ -35,7 +35,7 @@ const LONGEST_NAME: usize = 200;
 pub(super) struct LadderCommand {
     #[command(subcommand)]
     action: LadderAction,
-    /// The ladder's folder
+    /// The folder that stores the ladder
     #[arg(long, value_name = "DIR", default_value = FOLDER, global = true)]
     ladder: PathBuf,
     /// Print the whole ladder as JSON
@@ -45,31 +45,33 @@ pub(super) struct LadderCommand {
 
 #[derive(Subcommand)]
 enum LadderAction {
-    /// Keep a copy of each bot that is new or has changed, and rate it
+    /// Add new or changed bots to the ladder, and play games to rate them
     Add {
+        /// The bots to add. The ladder keeps a copy of each version of a bot
         #[arg(value_name = "BOT", value_parser = flags::bot(), required = true)]
         bots: Vec<String>,
-        /// Its name in the ladder
+        /// The name to give the bot in the ladder, if you add only one bot
         #[arg(long = "as", value_name = "NAME")]
         name: Option<String>,
         #[command(flatten)]
         play: PlayFlags,
     },
-    /// Play more games, where they tell most
+    /// Play more games, to make the ratings more accurate
     Run {
-        /// How many [default: 1000]
+        /// How many games to play [default: 1000]
         #[arg(long, value_name = "N", allow_negative_numbers = true)]
         games: Option<u64>,
-        /// For how long, as in 90s, 20m or 8h
+        /// How long to keep playing, such as 90s, 20m or 8h
         #[arg(long = "for", value_name = "TIME", value_parser = humantime::parse_duration, conflicts_with = "games")]
         time: Option<Duration>,
         #[command(flatten)]
         play: PlayFlags,
     },
-    /// Print the ratings, and each bot's progress over its versions
+    /// Show the ratings, and how each bot's rating changed from version to version
     Show,
-    /// Give these bots no new games
+    /// Stop giving new games to some bots. Their earlier games still count
     Retire {
+        /// The bots' names, as `ladder show` prints them
         #[arg(value_name = "NAME", required = true)]
         names: Vec<String>,
     },
@@ -80,7 +82,7 @@ enum LadderAction {
 struct PlayFlags {
     #[command(flatten)]
     board: BoardFlags,
-    /// Games at once [default: all cores]
+    /// How many games to play at the same time [default: one for each CPU core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<usize>,
     #[command(flatten)]
@@ -125,16 +127,18 @@ impl LadderCommand {
                 Admission::Unchanged(entry) => admitted.push((entry, " (unchanged)")),
                 Admission::Refused(error) if bots.len() == 1 => return Err(error.at(name).into()),
                 Admission::Refused(error) => {
-                    warn(format!("{name} is not added: {}", error.describe(advice)));
+                    warn(format!("{name} was not added to the ladder: {}", error.describe(advice)));
                 }
             }
         }
         if admitted.is_empty() {
-            return Err(Error::input("none of these bots can play").into());
+            return Err(
+                Error::input("no bot was added, because none of these bots can play").into()
+            );
         }
         warnings::announce_conditions(&field.lineup);
 
-        let bar = terminal::spinner(|| "placing".into());
+        let bar = terminal::spinner(|| "playing games to rate the new bots".into());
         let ladder = play_games(store, &field, &bar, |store, observe| field.place(store, observe))?;
         self.print(&ladder, |standings| {
             let lines = admitted.iter().map(|(entry, remark)| {
@@ -148,7 +152,7 @@ impl LadderCommand {
         })?;
         let was_interrupted = settings.stop.load(Ordering::Relaxed);
         if was_interrupted {
-            note("stopped; the same command plays the rest");
+            note("stopped early; run the same command again to play the remaining games");
         }
         Ok(exit_status(was_interrupted))
     }
@@ -162,7 +166,7 @@ impl LadderCommand {
         let (began, count) = (Instant::now(), games.unwrap_or(1000));
         check_games(count)?;
         let (store, field) = ladder::open(&self.ladder, settings)?;
-        warnings::announce_withdrawn(&field.lineup, "cannot play, and gets no games");
+        warnings::announce_withdrawn(&field.lineup, "cannot play, so it gets no games in this run");
         warnings::announce_conditions(&field.lineup);
 
         let (bar, count) = match time {
@@ -197,12 +201,17 @@ impl LadderCommand {
 fn bots_to_add(words: &[String], name: Option<&str>, play: &PlayFlags) -> Result<NamedBots> {
     let mut named = NamedBots::new(words, &play.bot_flags.manifest()?)?;
     if name.is_some() && named.bots.len() > 1 {
-        return Err(Error::input(format!("--as names one bot, not {}", named.bots.len())));
+        return Err(Error::input(format!(
+            "--as can name only one bot, but {} were given: add each bot separately",
+            named.bots.len()
+        )));
     }
     for bot in &mut named.bots {
         bot.name = normalise_name(name.unwrap_or(&bot.name)).to_owned();
         if !(1..=LONGEST_NAME).contains(&bot.name.chars().count()) {
-            return Err(Error::input("a name has from 1 to 200 characters (see --as)"));
+            return Err(Error::input(
+                "a bot's name must have 1 to 200 characters: choose one with --as",
+            ));
         }
     }
     let mut seen = HashSet::new();
@@ -235,7 +244,9 @@ fn play_games(
     })?;
     bar.finish_and_clear();
     if let Some(limits) = store.ladder().limits.filter(|_| lacked_limits) {
-        note(format!("note: this ladder kept no limits, and from now on keeps these: {limits}"));
+        note(format!(
+            "note: this ladder had no saved time and memory limits, and will use these from now on: {limits}"
+        ));
     }
     let file = ladder::games_file(store.folder());
     incidents.report(&field.lineup, |it| Some(replay_command(&file, it.number)));

@@ -45,14 +45,26 @@ static VERSION: LazyLock<String> =
 
 /// The end of `--help` for each command that takes a bot.
 const BOT_HELP: &str = "\
-A BOT is a name in the manifest, a stock plugin or a path, with any options after a colon:
-  house   stable:depth=4   ./mybot   mine.rs   mine.c   mine.py   t34.js
-  Bot.java   mine.cpp   mine.ipynb   'program:command=ruby bot.rb'
-  'gtp:command=gtp-rhino -l 3'";
+A BOT is one of these:
+  your own file or folder   mine.py  t34.js  mine.c  mine.cpp  mine.rs  Bot.java
+                            mine.ipynb  ./mybot
+  a stock (built-in) bot    house  random  stable  (`reversi list` shows all)
+  a name in the manifest    stable-4
+  another program           'program:command=ruby bot.rb'
+                            'gtp:command=gtp-rhino -l 3'
+A bot's options follow a colon, as in stable:depth=4.";
 
-/// An arena for Reversi and Hexareversi bots. With no command, it plays the manifest's tournament.
+/// The start of `reversi --help`.
+const ABOUT: &str = "\
+Write, test and compare bots that play Reversi and Hexareversi.
+
+To write your first bot, run `reversi new mine.py`.
+For help with a command, run `reversi COMMAND --help`.
+With no command, `reversi` runs `reversi tournament`.";
+
 #[derive(Parser)]
-#[command(name = "reversi", version = VERSION.as_str(), args_conflicts_with_subcommands = true, args_override_self = true, after_help = BOT_HELP)]
+#[command(name = "reversi", version = VERSION.as_str(), about = ABOUT, after_help = BOT_HELP)]
+#[command(args_conflicts_with_subcommands = true, args_override_self = true)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
@@ -62,52 +74,55 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a round robin of these bots, or of the manifest's
-    #[command(after_help = BOT_HELP)]
-    Tournament(play::TournamentCommand),
-    /// Play one pairing, and say whether the first bot takes half of the points
-    #[command(after_help = BOT_HELP)]
-    Match(play::MatchCommand),
-    /// Rate bots and their versions, over games that add up from day to day
-    Ladder(ladder::LadderCommand),
-    /// Find better values for a bot's numbers, and test them
-    #[command(after_help = BOT_HELP)]
-    Tune(tune::TuneCommand),
-    /// Show the bots, their options and the games that each plays
-    List(inspect::ListCommand),
-    /// Print a bot's move in a position
-    #[command(after_help = BOT_HELP)]
-    Move(inspect::MoveCommand),
-    /// Count the leaves of the game tree
-    Perft(inspect::PerftCommand),
-    /// Write a working bot to start from, or a rubric
+    /// Create a working bot to start from, or a rubric for `grade`
     New(new::NewCommand),
-    /// Try a bot on awkward positions, and say what is wrong with it
+    /// Test a bot in unusual positions, and report crashes and illegal moves
     #[command(after_help = BOT_HELP)]
     Check(check::CheckCommand),
-    /// Test a class's submissions, and give marks and feedback
-    Grade(grade::Grade),
-    /// Play a match, and say why the first bot lost the games that it lost
+    /// Play two bots against each other, and say which is stronger
+    #[command(after_help = BOT_HELP)]
+    Match(play::MatchCommand),
+    /// Play a match, and show the first bot's mistakes in the games it lost
     #[command(after_help = BOT_HELP)]
     Review(review::ReviewCommand),
-    /// Find the mistakes in games that were already played
+    /// Play every bot against every other bot, and rank them
+    #[command(after_help = BOT_HELP)]
+    Tournament(play::TournamentCommand),
+    /// Open a web page where you can play, watch and study games
+    Serve(serve::ServeCommand),
+    /// List the available bots, with their boards and options
+    List(inspect::ListCommand),
+    /// Ask a bot for its move in one position
+    #[command(after_help = BOT_HELP)]
+    Move(inspect::MoveCommand),
+    /// Keep ratings for bots and their versions, from one run to the next
+    Ladder(ladder::LadderCommand),
+    /// Search for better values of a bot's numbers, such as its weights
+    #[command(after_help = BOT_HELP)]
+    Tune(tune::TuneCommand),
+    /// Test a class's submissions, and give marks and feedback
+    Grade(grade::Grade),
+    /// Print the results of a tournament that --out saved
+    Report(report::ReportCommand),
+    /// Show a saved game move by move, or convert games to PGN
+    Replay(replay::ReplayCommand),
+    /// Find the mistakes in saved games
     #[command(alias = "analyze")]
     Analyse(analyse::AnalyseCommand),
-    /// Give the exact score and best line of positions
+    /// Find who wins a position with perfect play, and the best moves
     Solve(solve::SolveCommand),
-    /// Offer a bot to other programs over GTP
+    /// Count the possible sequences of moves, to test a move generator
+    Perft(inspect::PerftCommand),
+    /// Let another Reversi program use a bot, through the Go Text Protocol
     #[command(after_help = BOT_HELP)]
     Gtp(gtp::GtpCommand),
-    /// Merge records, and print what their tournament printed
-    Report(report::ReportCommand),
-    /// Show a game of a file, move by move, or write it as PGN
-    Replay(replay::ReplayCommand),
-    /// Play, watch, study and run tournaments in a browser
-    Serve(serve::ServeCommand),
-    /// Write that page as plain files, which need no server of ours
+    /// Write the web page of `serve` as files for any web host
     Site(site::SiteCommand),
-    /// Print a script that lets a shell complete these commands
-    Completions { shell: Shell },
+    /// Print a script that makes the Tab key complete these commands
+    Completions {
+        /// The shell that will run the script
+        shell: Shell,
+    },
 }
 
 /// Replaces clap's error for a flag that comes before its command, as in `--games 6 match`. Clap's
@@ -116,7 +131,7 @@ fn explain_flag_order(error: clap::Error) -> clap::Error {
     match (error.get(ContextKind::InvalidSubcommand), error.get(ContextKind::PriorArg)) {
         (Some(command), Some(flags)) => CommandLine::command().error(
             error.kind(),
-            format!("flags follow the command: put `{command}` before {flags}"),
+            format!("the command must come before its flags: put `{command}` before {flags}"),
         ),
         _ => error,
     }
@@ -129,7 +144,7 @@ pub fn main() -> ExitCode {
     if !wanted.is_empty() && !wanted.eq_ignore_ascii_case(&Path::in_use().to_string()) {
         let paths: Vec<_> = Path::available().iter().map(ToString::to_string).collect();
         terminal::note(format!(
-            "error: {} is {wanted}, but this CPU has only {}",
+            "error: {} is set to {wanted}, but this CPU supports only these values: {}",
             Path::VARIABLE,
             paths.join(", ")
         ));

@@ -65,7 +65,7 @@ impl NamedBots {
         });
         if self.opened.iter().map(Opened::bytes).sum::<u64>() > MOST_BYTES {
             return Err(Error::input(format!(
-                "these submissions unpack to over {} GiB",
+                "these submissions take more than {} GiB when unpacked: remove the largest files",
                 MOST_BYTES >> 30
             )));
         }

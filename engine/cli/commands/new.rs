@@ -17,18 +17,19 @@ use crate::grading::rubric;
 
 #[derive(Args)]
 pub(super) struct NewCommand {
-    /// The file to write, or for Rust a crate's folder. A .toml file is a rubric for `grade`
+    /// The file to create, such as mine.py, or the folder for a Rust crate. A name that ends in
+    /// .toml creates a rubric for `grade`
     path: PathBuf,
-    /// Its language [default: what the path's extension says]
+    /// The bot's language [default: the language of the file's extension]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(languages()))]
     lang: Option<String>,
-    /// Write a strong player for its course, in Python or JavaScript
+    /// Write a strong bot instead of a simple one (Python and JavaScript only)
     #[arg(long)]
     strong: bool,
-    /// Enter it in the manifest
+    /// Also add the bot to the manifest, so that `reversi tournament` includes the bot
     #[arg(long)]
     add: bool,
-    /// The manifest for --add
+    /// The manifest file that --add adds the bot to
     #[arg(long, value_name = "FILE", default_value = manifest::FILE_NAME)]
     manifest: PathBuf,
 }
@@ -47,20 +48,30 @@ impl NewCommand {
         }
         let Some(scaffold) = Scaffold::new(&self.path, self.lang.as_deref())? else {
             let names: Vec<_> = languages().iter().map(|it| it.get_name().to_owned()).collect();
-            return Err(Error::input(format!("choose --lang {}", names.join(", "))).into());
+            return Err(Error::input(format!("the file name does not show the bot's language: use a name such as mine.py, or add \
+                 --lang with one of {}", names.join(", "))).into());
         };
         let scaffold = if self.strong { scaffold.strong()? } else { scaffold };
         let path = scaffold.path.display();
         if self.add {
             let name = scaffold.write_and_add_to_manifest(&self.manifest)?;
-            say(format!("Wrote {path}, and entered it in {} as {name}.", self.manifest.display()))?;
+            say(format!(
+                "Wrote {path}, and added it to {} under the name {name}.",
+                self.manifest.display()
+            ))?;
         } else {
             scaffold.write()?;
             say(format!("Wrote {path}."))?;
         }
         let (bot, opponent) = (scaffold.argument(), scaffold.starter.opponent);
-        say(format!("Check it:\n  {}", command_line(&["reversi", "check", &bot])))?;
-        say(format!("Play it:\n  {}", command_line(&["reversi", "match", &bot, opponent])))?;
+        say(format!(
+            "To test the bot for errors, run:\n  {}",
+            command_line(&["reversi", "check", &bot])
+        ))?;
+        say(format!(
+            "To play a match with the bot, run:\n  {}",
+            command_line(&["reversi", "match", &bot, opponent])
+        ))?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -68,16 +79,19 @@ impl NewCommand {
         let path = self.path.display().to_string();
         if self.add || self.strong || self.path.ends_with(manifest::FILE_NAME) {
             return Err(Error::input(format!(
-                "{path} would be a rubric, which is no bot and no manifest"
+                "{path} would be a grading rubric, because its name ends in .toml. A rubric cannot \
+                 be called strategies.toml, or be used with --add or --strong"
             ))
             .into());
         }
         if self.path.symlink_metadata().is_ok() {
-            return Err(Error::input(format!("{path} already exists")).into());
+            return Err(Error::input(format!("{path} already exists: choose another name")).into());
         }
         output::write_whole(&self.path, rubric::TEMPLATE)?;
         let command = command_line(&["reversi", "grade", "submissions.zip", "--rubric", &path]);
-        say(format!("Wrote {path}.\nEdit its tests, and grade by it:\n  {command}"))?;
+        say(format!(
+            "Wrote {path}.\nEdit the tests in this rubric. Then, to grade a class, run:\n  {command}"
+        ))?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -26,6 +26,7 @@ const MOST_SPRT_GAMES: u64 = 100_000;
 
 #[derive(Args)]
 pub(super) struct TournamentCommand {
+    /// The bots, or a zip file of a class's submissions [default: the manifest's bots]
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     pub(super) bots: Vec<String>,
     #[command(flatten)]
@@ -34,19 +35,22 @@ pub(super) struct TournamentCommand {
 
 #[derive(Args)]
 pub(super) struct MatchCommand {
-    /// Black in the first game
+    /// The bot to test. It plays Black in the first game, and then the colours alternate
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     first: String,
-    /// Its opponent
+    /// The opponent
     #[arg(value_name = "BOT", value_parser = flags::bot(), default_value = "house")]
     second: String,
-    /// Play only game N, from 0, with each board and what the bots print
+    /// Play only game N, and show every move and everything that the bots print. The first game is
+    /// 0
     #[arg(long, value_name = "N", conflicts_with_all = ["json", "out", "sprt", "shard"])]
     show: Option<u64>,
-    /// With --show: the random streams of a tournament's pairing, as its printed command gives them
+    /// With --show, use the random numbers of one pairing of a tournament. Copy N from the command
+    /// that the tournament printed
     #[arg(long, value_name = "N", requires = "show")]
     streams: Option<u32>,
-    /// Stop once the first bot's lead is shown to be nearer ELO0 or ELO1; --games is then a cap
+    /// Run a sequential test (SPRT): stop as soon as the games show whether the first bot's lead in
+    /// Elo is nearer ELO0 or ELO1. --games is then the most games to play
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     #[command(flatten)]
@@ -58,19 +62,20 @@ pub(super) struct MatchCommand {
 pub(super) struct RunFlags {
     #[command(flatten)]
     series: SeriesFlags,
-    /// Start after random plies, or from a file of transcripts or positions
+    /// Vary the games: start after PLIES random moves, as in random:6, or from the openings in FILE
     #[arg(long, value_name = "random:PLIES|FILE")]
     openings: Option<Openings>,
-    /// Append each game to this record as it ends
+    /// Save the games in this file, called a record, which `report`, `replay` and `analyse` read
     #[arg(long, value_name = "RECORD")]
     out: Option<PathBuf>,
-    /// Overwrite the record
+    /// Overwrite the --out file if it already exists
     #[arg(long, requires = "out", conflicts_with = "resume")]
     force: bool,
-    /// Play only the games that the record lacks
+    /// Continue a stopped run: play only the games that the --out file does not have yet
     #[arg(long, requires = "out")]
     resume: bool,
-    /// Play only share K, from 0, of N
+    /// Split the games into N parts, and play only part K, to share a run between computers. The
+    /// first part is 0
     #[arg(long, value_name = "K/N", allow_hyphen_values = true)]
     shard: Option<Shard>,
     #[command(flatten)]
@@ -164,7 +169,7 @@ impl RunFlags {
 
         if tournament.lineup.settings.stop.load(Ordering::Relaxed) {
             let rest = if self.out.is_some() {
-                "; the same command with --resume plays the rest"
+                "; to play the rest, run the same command with --resume"
             } else {
                 ""
             };
@@ -185,7 +190,9 @@ impl RunFlags {
                 let summary = tally.summary(0);
                 if let (Kind::Match, [Some(first), Some(second)]) = (kind, summary.ms_per_move) {
                     let [a, b] = &summary.bots;
-                    note(format!("Time for a move: {a} {first:.4} ms, {b} {second:.4} ms."));
+                    note(format!(
+                        "Average time for a move: {a} {first:.4} ms, {b} {second:.4} ms."
+                    ));
                 }
                 Ok(())
             }

@@ -18,21 +18,22 @@ use super::watch;
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").args(["file", "moves"]).required(true))]
 pub(super) struct ReplayCommand {
-    /// A record, PGN, GGF, WTHOR, SGF, CSV or transcripts
+    /// A file of games: a record from --out, or PGN, GGF, WTHOR, SGF, CSV or transcripts
     file: Option<PathBuf>,
-    /// The game's number, from 0 [default: a list of the games, if there are several]
+    /// The number of the game to show; the first game is 0 [default: list the games, if there are
+    /// several]
     #[arg(allow_negative_numbers = true)]
     number: Option<u64>,
-    /// One game's moves instead of a file, as in f5d6c3
+    /// Show the game with these moves, such as f5d6c3, instead of a game from a file
     #[arg(long, value_name = "TRANSCRIPT", allow_hyphen_values = true)]
     moves: Option<String>,
-    /// The position before those moves [default: the start]
+    /// The position from which --moves begins [default: the usual start]
     #[arg(long, allow_hyphen_values = true, conflicts_with = "file")]
     position: Option<String>,
-    /// Print only the transcript, of that game or of all
+    /// Print only the list of moves, for the chosen game or for every game
     #[arg(long)]
     transcript: bool,
-    /// Print PGN, of that game or of all
+    /// Print the chosen game, or every game, in the PGN format that other Reversi programs read
     #[arg(long, conflicts_with = "transcript")]
     pgn: bool,
 }
@@ -65,7 +66,7 @@ impl ReplayCommand {
         match first {
             Some(game) => self.print(&game, true)?,
             None if self.pgn || self.transcript => {}
-            None => note("Add a game's number to see its moves."),
+            None => note("To see a game's moves, add the game's number to this command."),
         }
         Ok(ExitCode::SUCCESS)
     }

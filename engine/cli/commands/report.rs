@@ -47,12 +47,13 @@ const COLUMNS: [StandingColumn; 20] = [
 
 #[derive(Args)]
 pub(super) struct ReportCommand {
+    /// The files that --out saved. Several files must be parts of the same tournament
     #[arg(value_name = "RECORD", required = true)]
     records: Vec<PathBuf>,
-    /// Write the standings as CSV
+    /// Also write the table of results to this CSV file, for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Print JSON
+    /// Print the result as JSON, for other programs to read
     #[arg(long)]
     json: bool,
 }
@@ -88,13 +89,11 @@ impl ReportCommand {
 /// Warns of incomplete last lines, conflicting games and missing games in the merged records.
 fn warn_of_gaps(merged: &Merged) {
     for place in &merged.torn {
-        warn(format!("{place}: a record's last line is torn, and was left out"));
+        warn(format!("{place}: the record's last line is incomplete, so it was left out"));
     }
     if merged.rivals > 0 {
         let games = text::count(merged.rivals, "game");
-        warn(format!(
-            "{games} differed from an earlier one of the same number; the first was counted"
-        ));
+        warn(format!("left out {games} with the same number as an earlier, different game"));
     }
     let missing: u64 = merged.missing().map(|gap| gap.end - gap.start).sum();
     if missing > 0 {
@@ -105,7 +104,11 @@ fn warn_of_gaps(merged: &Merged) {
         let mut gaps = merged.missing().map(name);
         let mut named: Vec<_> = gaps.by_ref().take(MOST_GAPS).collect();
         named.extend(gaps.next().map(|_| "…".into()));
-        warn(format!("{} missing: {}", text::count(missing, "game"), named.join(", ")));
+        warn(format!(
+            "{} missing from the results, numbered {}",
+            text::count(missing, "game"),
+            named.join(", ")
+        ));
     }
 }
 

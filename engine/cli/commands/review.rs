@@ -26,13 +26,13 @@ const MOST_SHOWN: usize = 10;
 
 #[derive(Args)]
 pub(super) struct ReviewCommand {
-    /// The bot to review
+    /// The bot whose lost games are explained
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     first: String,
-    /// Its opponent
+    /// The opponent
     #[arg(value_name = "BOT", value_parser = flags::bot(), default_value = "house")]
     second: String,
-    /// Start after random plies, or from a file of transcripts or positions
+    /// Vary the games: start after PLIES random moves, as in random:6, or from the openings in FILE
     #[arg(long, value_name = "random:PLIES|FILE")]
     openings: Option<Openings>,
     #[command(flatten)]
@@ -89,7 +89,7 @@ impl ReviewCommand {
         for (loss, (_, played)) in losses.iter().zip(&lost).take(MOST_SHOWN) {
             let command = replay_moves_command(played);
             say(format!(
-                "{}\nthe whole game: {command}\n",
+                "{}\nto see the whole game: {command}\n",
                 describe::loss(game, notation, loss, advice)
             ))?;
         }

@@ -23,19 +23,19 @@ const DEFAULT_PORT: u16 = 6464;
 
 #[derive(Args)]
 pub(super) struct ServeCommand {
-    /// The port on 127.0.0.1; 0 picks a free one [default: 6464 if it is free]
+    /// The port to listen on, at 127.0.0.1. 0 picks any free port [default: 6464 if it is free]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     port: Option<u16>,
     /// The board that the page opens on: 6x6, 8x8 or hex [default: 6x6]
     #[arg(long)]
     game: Option<Game>,
-    /// A tournament's games at once [default: all cores]
+    /// How many games of a tournament to play at the same time [default: one for each CPU core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<usize>,
-    /// The folder of the ladder to show [default: ladder, if there is one]
+    /// The folder of the ladder that the page shows [default: the folder `ladder`, if it exists]
     #[arg(long, value_name = "DIR")]
     ladder: Option<PathBuf>,
-    /// Only print the address, and open no browser
+    /// Print the page's address, but do not open a browser
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
@@ -47,9 +47,10 @@ impl ServeCommand {
         let base = self.bot_flags.apply(Settings::default());
         let settings = Settings { game: self.game, jobs: self.jobs.unwrap_or(base.jobs), ..base };
         if settings.in_process {
-            return Err(
-                Error::input("`serve` keeps your bots in workers: leave out --in-process").into()
-            );
+            return Err(Error::input(
+                "`serve` always runs your bots in separate processes: leave out --in-process",
+            )
+            .into());
         }
         settings.check()?;
         let manifest = self.bot_flags.manifest()?;
@@ -58,19 +59,20 @@ impl ServeCommand {
 
         let bind = |port| Server::bind(port, &manifest, &ladder, &settings);
         let server = match self.port {
-            Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}")),
+            Some(port) => bind(port)
+                .with_context(|| format!("cannot listen on port {port} (--port chooses another)")),
             None => bind(DEFAULT_PORT).or_else(|_| bind(0)).context("cannot listen on any port"),
         }?;
         if settings.sandbox && !HAS_SANDBOX {
             warnings::announce_no_sandbox();
         }
         say(server.address())?;
-        note("Open that address in a browser. Ctrl-C stops the server.");
+        note("Open that address in a browser. Press Ctrl-C here to stop the server.");
         if io::stdout().is_terminal()
             && !self.no_open
             && let Err(error) = open::that_detached(server.address())
         {
-            warn(format!("cannot open a browser: {error}"));
+            warn(format!("cannot start a browser, so open the address yourself: {error}"));
         }
         server.run()?;
         Ok(ExitCode::SUCCESS)

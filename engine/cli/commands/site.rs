@@ -20,43 +20,45 @@ use crate::site::{Disclosure, SiteBuilder};
 #[derive(Args)]
 #[command(group = ArgGroup::new("results").args(["record", "ladder"]).multiple(true))]
 pub(super) struct SiteCommand {
-    /// The folder to write
+    /// The folder to write the site into
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The .py and .js players that are part of the site
+    /// Python and JavaScript bots (.py and .js files) that visitors can play against. Their code
+    /// becomes public
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     bots: Vec<String>,
-    /// The board that the page opens on: 6x6, 8x8 or hex [default: that of the record or of the
-    /// first script, else 6x6]
+    /// The board that the page opens on: 6x6, 8x8 or hex [default: the board of the published
+    /// results or of the first bot, or else 6x6]
     #[arg(long)]
     game: Option<Game>,
-    /// The site's name
+    /// The title that the site shows
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// Markdown for the About page
+    /// A Markdown file with the text of the site's About page
     #[arg(long, value_name = "FILE")]
     about: Option<PathBuf>,
-    /// Publish this tournament
+    /// Publish the results and games of a tournament, from the file that --out saved
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Publish the ratings of the ladder in this folder
     #[arg(long, value_name = "DIR")]
     ladder: Option<PathBuf>,
-    /// CSV in which each row has a bot of the record or the ladder, and its alias. Every bot but a
-    /// stock one needs a row
+    /// Hide the bots' real names behind aliases. Each row of this CSV file has a bot's name and its
+    /// alias. Every bot except the stock bots needs a row
     #[arg(long, value_name = "FILE", requires = "results")]
     names: Option<PathBuf>,
-    /// Publish the folders in the bots' names too
+    /// Keep the folders in the bots' published names, as in class/ann.py instead of ann.py
     #[arg(long, requires = "results")]
     with_paths: bool,
-    /// Publish the reasons for forfeits too, which may quote code, paths and real names. Not with
-    /// --names
+    /// Also publish the error messages of forfeited games, which may show code, paths and real
+    /// names. Cannot be used with --names
     #[arg(long, requires = "record")]
     with_errors: bool,
-    /// Copy Pyodide into the site [default: visitors get it from its makers' CDN]
+    /// Copy Pyodide, which runs Python in a browser, from this folder into the site [default:
+    /// visitors download Pyodide from cdn.jsdelivr.net]
     #[arg(long, value_name = "FOLDER")]
     pyodide: Option<PathBuf>,
-    /// Write into a folder that holds other files
+    /// Write the site even if the folder already has other files
     #[arg(long)]
     force: bool,
 }
@@ -64,7 +66,8 @@ pub(super) struct SiteCommand {
 impl SiteCommand {
     pub(super) fn run(self) -> Outcome {
         if self.folder.exists() && !self.folder.is_dir() {
-            let why = "it is a file: name the site's folder first, and then its bots";
+            let why =
+                "this is a file, not a folder: name the site's folder first, and then the bots";
             return Err(Error::input(why).at(self.folder.display()).into());
         }
         let mut site = SiteBuilder::new();
@@ -90,7 +93,8 @@ impl SiteCommand {
 
         let folder = paths::to_text(&self.folder);
         say(format!(
-            "Wrote {folder}. Copy it to any web host, or try it at http://localhost:8000/ with:"
+            "Wrote the site to {folder}. To publish the site, copy that folder to any web host.\n\
+             To try the site first, run this command and open http://localhost:8000/ in a browser:"
         ))?;
         say(format!(
             "  {}",

@@ -11,7 +11,7 @@ use reversi::system::files;
 use reversi_arena::error::Result;
 use reversi_arena::game_file::Purpose;
 use reversi_arena::study::{self, Solution};
-use reversi_arena::text::thousands;
+use reversi_arena::text::{self, thousands};
 use reversi_rules::{Game, Move, Position};
 use serde_json::{Map, json};
 
@@ -21,24 +21,25 @@ use super::terminal::{self, Outcome, say, say_json, warn};
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").args(["file", "position", "moves", "game"]).multiple(true).required(true))]
 pub(super) struct SolveCommand {
-    /// A file of positions or transcripts, such as an .obf file
+    /// A file of positions or games, such as an .obf file. For a game, the last position is solved
     #[arg(conflicts_with_all = ["position", "moves", "after_pass"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     position: PositionFlags,
-    /// 6x6, 8x8 or hex. With no file or position, its start is solved
+    /// The board: 6x6, 8x8 or hex. With no file or position, the board's starting position is
+    /// solved
     #[arg(long)]
     game: Option<Game>,
-    /// Score every move
+    /// Also give the exact score of every legal move
     #[arg(long)]
     all: bool,
-    /// Threads [default: all cores]
+    /// How many threads search at the same time [default: one for each CPU core]
     #[arg(long, value_name = "N")]
     jobs: Option<usize>,
-    /// The most memory for the solver's tables
+    /// The most memory that the solver may use to remember positions
     #[arg(long, value_name = "MB", default_value_t = 512)]
     memory: u64,
-    /// Print a line of JSON for each position
+    /// Print a line of JSON for each position, instead of text
     #[arg(long)]
     json: bool,
 }
@@ -58,7 +59,10 @@ impl SolveCommand {
             let solver = study::solver(position, self.table_bytes(), settings.jobs);
             let (progress, total) = (solver.progress(), positions.len());
             let spinner = terminal::spinner(move || {
-                format!("position {number} of {total}, {} nodes", thousands(progress.nodes()))
+                format!(
+                    "solving {number} of {total}, {} positions searched",
+                    thousands(progress.nodes())
+                )
             });
             let began = Instant::now();
             let solution = Solution::find(solver, position, self.all);
@@ -110,20 +114,22 @@ impl SolveCommand {
 
 fn describe(position: &Position, solution: &Solution, seconds: f64) -> String {
     let name = |chosen: &Move| position.game().name_of(*chosen);
-    let best = solution
-        .line
-        .first()
-        .map_or_else(|| "the game is over".into(), |first| format!("best move {}", name(first)));
-    let cost = format!("{} nodes in {seconds:.3} s", thousands(solution.nodes));
-    let mut lines = vec![
-        position.to_string(),
-        format!("  {:+} for {}, {best} ({cost})", solution.score, position.side()),
-    ];
+    let (score, side) = (solution.score, position.side());
+    let margin = text::count(score.unsigned_abs().into(), "disc");
+    let result = match score {
+        0 => "it is a draw".into(),
+        _ => format!("{} wins by {margin}", if score > 0 { side } else { !side }),
+    };
+    let answer = match solution.line.first().map(name) {
+        Some(best) => format!("With perfect play, {result}. The best move for {side} is {best}."),
+        None => format!("The game is over: {result}."),
+    };
+    let cost = format!("{} searched in {seconds:.3} s", text::count(solution.nodes, "position"));
+    let mut lines =
+        vec![format!("{answer}\n  position: {position}\n  score: {score:+} for {side} ({cost})")];
     if !solution.line.is_empty() {
-        lines.push(format!(
-            "  line: {}",
-            solution.line.iter().map(name).collect::<Vec<_>>().join(" ")
-        ));
+        let moves: Vec<_> = solution.line.iter().map(name).collect();
+        lines.push(format!("  best line: {}", moves.join(" ")));
     }
     if !solution.moves.is_empty() {
         let scores: Vec<_> = solution
@@ -131,7 +137,7 @@ fn describe(position: &Position, solution: &Solution, seconds: f64) -> String {
             .iter()
             .map(|(chosen, score)| format!("{} {score:+}", name(chosen)))
             .collect();
-        lines.push(format!("  moves: {}", scores.join(", ")));
+        lines.push(format!("  scores of all moves: {}", scores.join(", ")));
     }
     lines.join("\n")
 }

@@ -22,32 +22,35 @@ use crate::tuning::{News, Range, Tuned, Tuning};
 
 #[derive(Args)]
 pub(super) struct TuneCommand {
+    /// The bot to tune
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     bot: String,
-    /// An option, or a script's constant in capitals, with its range; one flag for each
+    /// A number to tune, and its range, such as CORNER=0..100. NAME is an option of the bot, or a
+    /// constant in capitals in a script. Repeat --param for each number
     #[arg(long = "param", value_name = "NAME=LOW..HIGH", required = true)]
     ranges: Vec<Range>,
-    /// The games to tune by; the test at the end takes half as many
+    /// How many games to tune with. The test of the new values then plays half as many
     #[arg(long, value_name = "N", default_value_t = 2000, allow_negative_numbers = true)]
     games: u64,
     #[command(flatten)]
     board: BoardFlags,
-    /// Start after random plies, or from a file of transcripts or positions [default: random:6]
+    /// Vary the games: start after PLIES random moves, or from the openings in FILE [default:
+    /// random:6]
     #[arg(long, value_name = "random:PLIES|FILE")]
     openings: Option<Openings>,
-    /// Keep its progress in this file
+    /// Save the tuning's progress in this file, so that --resume can continue the tuning
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Overwrite that file
+    /// Overwrite the --out file if it already exists
     #[arg(long, requires = "out", conflicts_with = "resume")]
     force: bool,
-    /// Go on from that file, with as many games as before or more
+    /// Continue the tuning in the --out file. --games may be the same as before, or larger
     #[arg(long, requires = "out")]
     resume: bool,
-    /// Games at once [default: all cores]
+    /// How many games to play at the same time [default: one for each CPU core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<usize>,
-    /// Print JSON
+    /// Print the result as JSON, for other programs to read
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -64,14 +67,20 @@ impl TuneCommand {
         let tuning = Tuning::new(&bot, &self.ranges, &settings)?;
         warnings::announce(&tuning.mirror);
         for it in tuning.parameters.iter().filter(|it| !(it.low..=it.high).contains(&it.start)) {
-            warn(format!("{} is {}, outside its range, so it starts at an end", it.name, it.start));
+            warn(format!(
+                "{} is {}, which is outside its --param range, so tuning starts from the nearest \
+                 end of the range",
+                it.name, it.start
+            ));
         }
 
         let (Tuned { values, forfeits }, test) = match self.tune_and_test(&tuning) {
             Err(error) if error.kind() == ErrorKind::Stopped => {
                 note(match self.out {
-                    Some(_) => "stopped; the same command with --resume goes on",
-                    None => "stopped; with --out FILE, a tuning can be resumed",
+                    Some(_) => "stopped early; to continue, run the same command with --resume",
+                    None => {
+                        "stopped early, and nothing was saved; next time, add --out FILE to save the progress"
+                    }
                 });
                 return Ok(signals::INTERRUPTED.into());
             }
@@ -80,7 +89,7 @@ impl TuneCommand {
         if forfeits > 0 {
             let games = text::count(forfeits, "game");
             warn(format!(
-                "{games} ended in a forfeit, so the bot may fail with some of these values"
+                "{games} ended in a forfeit, so the bot may fail with some values in these ranges"
             ));
         }
         if self.json {
@@ -101,7 +110,7 @@ impl TuneCommand {
         let tuned = tuning.run(file, progress(tuning))?;
 
         let Some(test) = tuning.test(&tuned.values)? else { return Ok((tuned, None)) };
-        let bar = terminal::progress(test.game_count(), "games of the test");
+        let bar = terminal::progress(test.game_count(), "test games");
         let tally = test.tally(|_, _, _| bar.inc(1))?;
         go_on(&test.lineup.settings.stop)?;
         warnings::announce_changes(&tuning.mirror);
@@ -121,15 +130,18 @@ impl TuneCommand {
             ]);
         }
         let verdict = match test.map(|it| it.summary(0)) {
-            None => "There is no gain: the tuning has ended at the starting values.".into(),
+            None => "Keep the starting values: the tuning found no better ones.".into(),
             Some(test) if is_gain(&test) => {
-                format!("The tuned values are stronger. As options: {}", tuning.describe(values))
+                format!(
+                    "The tuned values are stronger. To use them, give the bot these options: {}",
+                    tuning.describe(values)
+                )
             }
-            Some(_) => "There is no gain that the test can show: keep the starting values.".into(),
+            Some(_) => "Keep the starting values: the tuned ones were not clearly stronger.".into(),
         };
         let title = format!("{}, tuned over {}", self.bot, text::count(tuning.games(), "game"));
         let test = test.map(|it| results::describe_lead(it, advice));
-        let parts = [title, table.to_string()].into_iter().chain(test).chain([verdict]);
+        let parts = [verdict, title, table.to_string()].into_iter().chain(test);
         parts.collect::<Vec<_>>().join("\n\n")
     }
 }

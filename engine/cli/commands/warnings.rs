@@ -24,7 +24,7 @@ pub(super) fn announce(lineup: &Lineup) {
     lineup.warnings.iter().for_each(terminal::warn);
     for name in &lineup.sitting_out {
         terminal::warn(format!(
-            "{name} does not play {}, and sits this tournament out",
+            "{name} does not play {}, so it is left out of this tournament",
             lineup.game
         ));
     }
@@ -47,7 +47,10 @@ pub(super) fn announce_withdrawn(lineup: &Lineup, fate: &str) {
 pub(super) fn announce_conditions(lineup: &Lineup) {
     for seat in &lineup.seats {
         if let Some(options) = &seat.manner().recognised_as {
-            terminal::note(format!("note: {} plays as {options}, on {}", seat.name, lineup.game));
+            terminal::note(format!(
+                "note: {} looks like another course's bot, so it runs with {options}, on {}",
+                seat.name, lineup.game
+            ));
         }
         seat.notes.iter().for_each(|note| terminal::note(format!("note: {note}")));
     }
@@ -69,7 +72,10 @@ pub(super) fn announce_if_no_sandbox(bots: &[Bot], settings: &Settings) {
 pub(super) fn announce_no_sandbox() {
     static SAID: Once = Once::new();
     SAID.call_once(|| {
-        terminal::warn("there is no sandbox on this system, so bots can reach whatever you can; --no-sandbox accepts that");
+        terminal::warn(
+            "there is no sandbox on this system, so bots can use your files and the network. Run \
+             only bots that you trust (--no-sandbox hides this warning)",
+        );
     });
 }
 
@@ -79,8 +85,10 @@ pub(super) fn announce_changes(lineup: &Lineup) {
         let files = seat.playing().into_iter().flat_map(Entrant::files);
         for file in files.filter(|file| file.has_changed()).take(MOST_CHANGES) {
             let effect = match file.copy {
-                Some(_) => "played the copy made at the start, unless it opens it by its full path",
-                None => "read it in place, so its games may be those of two different bots",
+                Some(_) => {
+                    "used a copy from the start of the run, unless it opens the file by its full path"
+                }
+                None => "reads that file directly, so the results may mix two versions of the bot",
             };
             let path = file.original.display();
             terminal::warn(format!("{path} changed during the run: {} {effect}", seat.name));
@@ -93,7 +101,7 @@ pub(super) fn announce_gaps<'a>(gaps: impl IntoIterator<Item = &'a String>) {
     let gaps: Vec<_> = gaps.into_iter().map(String::as_str).collect();
     if !gaps.is_empty() {
         terminal::warn(format!(
-            "on this kernel the sandbox cannot stop bots from {}",
+            "with this version of Linux, the sandbox cannot stop bots from {}",
             gaps.join(", nor from ")
         ));
     }
@@ -125,7 +133,8 @@ pub(super) fn announce_ignored_settings(
     }
     if !ignored.is_empty() {
         terminal::note(format!(
-            "note: [tournament] in {} is not applied when bots are named; for its settings, add {}",
+            "note: the [tournament] settings in {} are ignored when you name the bots; to use those \
+             settings, add {}",
             path.display(),
             command_line(ignored.as_flattened())
         ));

@@ -22,7 +22,10 @@ use super::warnings;
 /// selects the bots' random streams, as `--streams` does.
 pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> Outcome {
     if place >= MOST_GAMES {
-        return Err(Error::input(format!("no match has a game {place}")).into());
+        return Err(Error::input(format!(
+            "--show {place} is too large: no match has that many games"
+        ))
+        .into());
     }
     warnings::announce(lineup);
     let fixture = Pairing { streams, ..Pairing::MATCH }.fixture(place);
@@ -134,11 +137,13 @@ impl Commentary<'_> {
     fn end(&self, played: &Played, stated: Option<String>) -> io::Result<()> {
         let ([black, white], start) = (played.discs, played.start());
         let result = match (played.winner, played.end) {
-            _ if let Some(stated) = stated => format!("the moves stop here; {stated}"),
+            _ if let Some(stated) = stated => {
+                format!("the moves stop here, and the file gives the result as {stated}")
+            }
             (Some(winner), _) => format!("{} wins", self.player(start, winner)),
             (None, End::Finished) if played.line.end().is_over() => "a draw".into(),
             (None, End::Finished) => "unfinished".into(),
-            (None, _) => "nobody scores".into(),
+            (None, _) => "neither bot gets a point".into(),
         };
         let forfeit = played
             .reason

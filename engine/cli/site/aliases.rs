@@ -43,7 +43,8 @@ impl PublicNames {
 
         if let Some(bot) = (0..bots.len()).find(|&bot| public[bot] != wanted[bot]) {
             warnings.push(format!(
-                "several bots would be {}, so they are numbered: --names tells them apart",
+                "several bots have the name {}, so the site numbers them: use --names to give each \
+                 an alias",
                 wanted[bot]
             ));
         }
@@ -52,7 +53,7 @@ impl PublicNames {
         if aliases_follow_name_order(hidden.clone()) {
             warnings.push(
                 "the aliases are in the same alphabetical order as the real names, so anyone with \
-                 the class list can match them: hand them out in a random order"
+                 the class list can tell who is who: assign the aliases in a random order"
                     .into(),
             );
         }
@@ -110,7 +111,7 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
     let source = files::read_text(path, files::SOURCE_LIMIT)?;
     let mut rows = text::csv::rows(&source).peekable();
     let place = |row: &Row| format!("{}, line {}", path.display(), row.line);
-    let stray = |row: &Row, name: &str| format!("{}: there is no bot {name}", place(row));
+    let stray = |row: &Row, name: &str| format!("{}: there is no bot called {name}", place(row));
     let is_heading = |cell: &String| cell.eq_ignore_ascii_case("alias");
     let header = rows.next_if(|row| {
         row.cells.iter().any(is_heading)
@@ -130,16 +131,19 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
             }
             [bot] => bot,
             [a, b, ..] => {
-                return Err(refusal(&format!("{name} may be {} or {}", bots[a], bots[b])));
+                return Err(refusal(&format!(
+                    "{name} could mean {} or {}: write the full name",
+                    bots[a], bots[b]
+                )));
             }
         };
         let is_real_name = |&other: &usize| other != bot || !is_stock(bots[bot]);
         let why = if aliases[bot].is_some() {
-            format!("{name} has an alias already")
+            format!("{name} already has an alias in an earlier row")
         } else if matching_bots(&alias, bots).iter().any(is_real_name) {
             format!("{alias} is the real name of a bot: choose another alias")
         } else if !taken.insert(alias.clone()) {
-            format!("two bots are called {alias}")
+            format!("two bots have the alias {alias}: give each bot a different alias")
         } else {
             aliases[bot] = Some(alias);
             continue;
@@ -161,7 +165,7 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
     };
     let (bots, verb) = (list(&bare), if bare.len() == 1 { "has" } else { "have" });
     Err(Error::input(format!(
-        "{cause} {bots} {verb} no alias. Every bot but a stock one needs a row, as in `ann_lee,Owl`"
+        "{cause} {bots} {verb} no alias. Every bot except the stock bots needs a row, such as `ann_lee,Owl`"
     )))
 }
 
@@ -169,7 +173,7 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
 /// headed `alias`. Without such a heading, the row must be a name and then an alias.
 fn name_and_alias(cells: &[String], column: Option<usize>) -> Result<(&str, &str), &'static str> {
     if column.is_none() && cells.iter().skip(2).any(|cell| !cell.is_empty()) {
-        return Err("with more than two columns, one must be headed `alias`");
+        return Err("this file has more than two columns, so one column needs the heading `alias`");
     }
     let cell = |at: usize| cells.get(at).map(String::as_str).filter(|cell| !cell.is_empty());
     let both = cell(usize::from(column == Some(0))).zip(cell(column.unwrap_or(1)));

@@ -68,8 +68,8 @@ impl FinishedSite {
         let (earlier, mut new) = (Inventory::found_in(folder), Inventory::of(&self.files));
         if !force && let Some(name) = find_foreign_file(folder, earlier.as_ref(), &new) {
             return Err(Error::input(format!(
-                "{} holds {name}, which is not as `reversi site` wrote it: choose another folder, \
-                 or use --force",
+                "{} contains {name}, which `reversi site` did not write or which has been edited: \
+                 choose another folder, or add --force to write there anyway",
                 folder.display()
             )));
         }

@@ -114,13 +114,13 @@ impl SiteBuilder {
         match LoneScript::load(&name, &source, settings) {
             Ok(Ok(_)) => {}
             Ok(Err(why)) => self.warnings.push(format!(
-                "{name} does not load without other files, if at all: {}",
+                "{name} may not work on the site, because it failed to load without other files: {}",
                 why.reason()
             )),
             // A system error, such as Python not being installed here, is only a warning. The
             // script will run in visitors' browsers, and not on this machine.
             Err(why) if why.kind() == ErrorKind::System => {
-                self.warnings.push(format!("{name} was not tried: {}", why.reason()));
+                self.warnings.push(format!("{name} was added to the site, but could not be tested here: {}", why.reason()));
             }
             Err(error) => return Err(error),
         }
@@ -175,8 +175,8 @@ impl SiteBuilder {
         for script in &self.index.scripts {
             if let Some(bot) = aliases::revealed_by(script, &published.private) {
                 return Err(Error::input(format!(
-                    "{bot} has an alias, but the player {script} would publish its real name: leave \
-                     the player out, or copy it to a file with another name"
+                    "{bot} has an alias, but publishing the file {script} would reveal the real \
+                     name: leave that file out, or publish a copy with another name"
                 )));
             }
         }
@@ -192,8 +192,8 @@ impl SiteBuilder {
         for name in PYODIDE_FILES {
             if !folder.join(name).is_file() {
                 return Err(Error::input(format!(
-                    "{} has no {name}: `npm install pyodide@{PYODIDE_VERSION}` puts Pyodide in \
-                     node_modules/pyodide",
+                    "{} has no {name}: run `npm install pyodide@{PYODIDE_VERSION}`, and then use \
+                     --pyodide node_modules/pyodide",
                     folder.display()
                 )));
             }
@@ -235,7 +235,7 @@ fn script_of(bot: &Bot) -> Result<Option<PathBuf>> {
     let why = match &bot.source {
         Source::Missing(_, why) => why,
         Source::Built(_, path) if path.extension().is_some_and(|it| it == "md" || it == "txt") => {
-            "a player's name ends in .py or .js, and a description follows --about"
+            "a site's bots must be .py or .js files: for the About page, put --about before this file"
         }
         Source::Built(..) | Source::Linked(_) => {
             "a compiled bot cannot run in a browser: a site takes .py and .js files"
@@ -244,11 +244,11 @@ fn script_of(bot: &Bot) -> Result<Option<PathBuf>> {
             "a browser cannot start a program or a notebook: a site takes .py and .js files"
         }
         Source::Stock(_) if bot.manner()?.recognised_as.is_some() => {
-            "it keeps to another course's convention, and a site's Python takes move(board, me)"
+            "this bot is written for another course, but a Python bot on a site must define \
+             move(board, me)"
         }
         Source::Stock(_) if bot.options.iter().any(|option| option.name != "file") => {
-            "a site's bots take no options: each stock player is there as it comes, and a script \
-             must stand alone"
+            "a site's bots cannot have options: remove the colon and the options after it"
         }
         Source::Stock(_) => return Ok(bot.path()),
     };

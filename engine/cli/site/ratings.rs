@@ -21,8 +21,8 @@ pub(super) fn read(
     let PublicNames { public, private, warnings } =
         PublicNames::new(&own, aliases, disclosure.paths)?;
     if is_partly_placed(&ladder, &private) {
-        let why = "an `add` has not finished, and the bots that still lack games would give away \
-                   the order of the real names: give that `ladder add` again";
+        let why = "a `ladder add` has not finished, so the bots' numbers of games would reveal the \
+                   order of the real names: run that `ladder add` command again";
         return Err(Error::input(why).at(folder.display()));
     }
     standings.names_mut().zip(public).for_each(|(name, public)| *name = public);

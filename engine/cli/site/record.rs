@@ -24,8 +24,8 @@ pub(super) fn read(
 ) -> Result<PublishedResults> {
     if aliases.is_some() && disclosure.errors {
         return Err(Error::input(
-            "the reasons for forfeits quote file names and code, which would give the real names \
-             away: leave out --with-errors, or --names",
+            "--with-errors cannot be used with --names, because error messages show file names \
+             and code that would reveal the real names: leave out one of the two flags",
         ));
     }
     let mut reader = Reader::new(files::open(path)?)?;
@@ -43,7 +43,8 @@ pub(super) fn read(
             tally.add(fixture, &played);
         }
         if text.len() > RECORD_LIMIT {
-            return Err(Error::input("a site's record has at most 256 MiB").at(path.display()));
+            return Err(Error::input("this record is too large to publish: the limit is 256 MiB")
+                .at(path.display()));
         }
     }
 
@@ -57,15 +58,16 @@ pub(super) fn read(
     }
     if private.len() > 1 && aliases.is_some() && tally.header().seed == Header::SEED {
         warnings.push(
-            "under the default seed, a guessed name can be tested against the moves of a bot that \
-             takes chances: if the tournament has such a bot, play it again with a secret --seed"
+            "this tournament used the default seed, so a bot's random moves could reveal its real \
+             name: if any bot plays randomly, play the tournament again with a secret --seed"
                 .into(),
         );
     }
     if tally.missing() > 0 && tally.header().sprt.is_none() {
         let due = text::count(tally.schedule().game_count(), "game");
         let played = text::thousands(tally.games());
-        warnings.push(format!("{} has only {played} of its {due}", path.display()));
+        warnings
+            .push(format!("{} is unfinished: it has only {played} of its {due}", path.display()));
     }
     Ok(PublishedResults { game: tally.header().game, text, private, warnings })
 }

@@ -25,13 +25,13 @@ pub(super) fn tie_break(alias: &str) -> String {
 pub(super) fn why_order_would_leak(tally: &Tally) -> Option<&'static str> {
     if tally.missing() > 0 {
         Some(
-            "games are missing, and the gaps would give away the order of the real names: finish \
-             it with --resume, or join all its shards with `cat`",
+            "games are missing, and the gaps would reveal the order of the real names: finish the \
+             tournament with --resume, or join the records of all its shards with `cat`",
         )
     } else if !games_per_pairing(tally).is_multiple_of(2) {
         Some(
-            "each pairing has an odd number of games, and the colours of the last would give away \
-             the order of the real names: play it again with an even number of --games",
+            "--games was odd, so the colours in the last games would reveal the order of the real \
+             names: play the tournament again with an even number of --games",
         )
     } else {
         None
