@@ -52,7 +52,7 @@ pub(super) fn move_command(bot: &str, position: &Position, more_flags: &[String]
     bot_command("move", &[bot.into()], &[&flags[..], more_flags].concat())
 }
 
-/// A command with bots and flags. If a bot's name looks like a flag, the bots come last, after `--`.
+/// A command with bots and flags. If a bot's name looks like a flag, the bots go last, after `--`.
 fn bot_command(command: &str, bots: &[String], flags: &[String]) -> String {
     let words = if bots.iter().any(|name| name.starts_with('-')) {
         [flags, &["--".into()], bots].concat()
@@ -71,12 +71,12 @@ pub(super) fn replay_command(file: &Path, game: u64) -> String {
 pub(super) fn flags(settings: &Settings) -> Vec<String> {
     let switches = [("--in-process", settings.in_process), ("--no-sandbox", !settings.sandbox)];
     let switches = switches.into_iter().filter(|&(_, on)| on).map(|(flag, _)| flag.to_owned());
-    let valued = valued_flags(settings).into_iter().filter(|flag| *flag != ["--game", "6x6"]);
+    let valued = flags_with_values(settings).into_iter().filter(|flag| *flag != ["--game", "6x6"]);
     switches.chain(valued.flatten()).collect()
 }
 
 /// The settings that affect a game, each as a flag and its value, such as `["--seed", "1"]`.
-pub(super) fn valued_flags(settings: &Settings) -> Vec<[String; 2]> {
+pub(super) fn flags_with_values(settings: &Settings) -> Vec<[String; 2]> {
     let valued = [
         ("--game", settings.game.map(|game| game.to_string())),
         ("--illegal", settings.illegal.map(|rule| rule.to_string())),

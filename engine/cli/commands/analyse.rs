@@ -113,9 +113,7 @@ impl AnalyseCommand {
                 "the games in this file have no players' names, so leave out --player".into()
             }
             None if others.len() > MOST_NAMED => {
-                format!(
-                    "no player is called {player}; `reversi replay FILE` lists the games and players"
-                )
+                format!("no player is called {player}; `reversi replay FILE` shows the names")
             }
             _ => text::unknown("player", player, names),
         };

@@ -245,7 +245,7 @@ fn play_games(
     bar.finish_and_clear();
     if let Some(limits) = store.ladder().limits.filter(|_| lacked_limits) {
         note(format!(
-            "note: this ladder had no saved time and memory limits, and will use these from now on: {limits}"
+            "note: this ladder had no saved limits, and will use these from now on: {limits}"
         ));
     }
     let file = ladder::games_file(store.folder());

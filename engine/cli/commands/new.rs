@@ -48,8 +48,12 @@ impl NewCommand {
         }
         let Some(scaffold) = Scaffold::new(&self.path, self.lang.as_deref())? else {
             let names: Vec<_> = languages().iter().map(|it| it.get_name().to_owned()).collect();
-            return Err(Error::input(format!("the file name does not show the bot's language: use a name such as mine.py, or add \
-                 --lang with one of {}", names.join(", "))).into());
+            let why = format!(
+                "the file name does not show the bot's language: use a name such as mine.py, or \
+                 add --lang with one of {}",
+                names.join(", ")
+            );
+            return Err(Error::input(why).into());
         };
         let scaffold = if self.strong { scaffold.strong()? } else { scaffold };
         let path = scaffold.path.display();
@@ -90,7 +94,7 @@ impl NewCommand {
         output::write_whole(&self.path, rubric::TEMPLATE)?;
         let command = command_line(&["reversi", "grade", "submissions.zip", "--rubric", &path]);
         say(format!(
-            "Wrote {path}.\nEdit the tests in this rubric. Then, to grade a class, run:\n  {command}"
+            "Wrote {path}.\nEdit the rubric's tests. Then, to grade a class, run:\n  {command}"
         ))?;
         Ok(ExitCode::SUCCESS)
     }

@@ -78,9 +78,7 @@ impl TuneCommand {
             Err(error) if error.kind() == ErrorKind::Stopped => {
                 note(match self.out {
                     Some(_) => "stopped early; to continue, run the same command with --resume",
-                    None => {
-                        "stopped early, and nothing was saved; next time, add --out FILE to save the progress"
-                    }
+                    None => "stopped early; next time, add --out FILE so that you can resume",
                 });
                 return Ok(signals::INTERRUPTED.into());
             }

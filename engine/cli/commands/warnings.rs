@@ -85,9 +85,7 @@ pub(super) fn announce_changes(lineup: &Lineup) {
         let files = seat.playing().into_iter().flat_map(Entrant::files);
         for file in files.filter(|file| file.has_changed()).take(MOST_CHANGES) {
             let effect = match file.copy {
-                Some(_) => {
-                    "used a copy from the start of the run, unless it opens the file by its full path"
-                }
+                Some(_) => "used an earlier copy, unless it opens the file by its full path",
                 None => "reads that file directly, so the results may mix two versions of the bot",
             };
             let path = file.original.display();
@@ -126,15 +124,15 @@ pub(super) fn announce_ignored_settings(
         return;
     }
     let (wanted, used) = (with_flags(manifest.settings()), &tournament.lineup.settings);
-    let mut ignored = again::valued_flags(&wanted);
-    ignored.retain(|flag| !again::valued_flags(used).contains(flag));
+    let mut ignored = again::flags_with_values(&wanted);
+    ignored.retain(|flag| !again::flags_with_values(used).contains(flag));
     if wanted.games != used.games && used.sprt.is_none() {
         ignored.push(["--games".into(), wanted.games.to_string()]);
     }
     if !ignored.is_empty() {
         terminal::note(format!(
-            "note: the [tournament] settings in {} are ignored when you name the bots; to use those \
-             settings, add {}",
+            "note: the [tournament] settings in {} are ignored when you name the bots; to use \
+             those settings, add {}",
             path.display(),
             command_line(ignored.as_flattened())
         ));

@@ -165,7 +165,8 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
     };
     let (bots, verb) = (list(&bare), if bare.len() == 1 { "has" } else { "have" });
     Err(Error::input(format!(
-        "{cause} {bots} {verb} no alias. Every bot except the stock bots needs a row, such as `ann_lee,Owl`"
+        "{cause} {bots} {verb} no alias. Every bot except the stock bots needs a row, \
+         such as `ann_lee,Owl`"
     )))
 }
 

@@ -114,13 +114,13 @@ impl SiteBuilder {
         match LoneScript::load(&name, &source, settings) {
             Ok(Ok(_)) => {}
             Ok(Err(why)) => self.warnings.push(format!(
-                "{name} may not work on the site, because it failed to load without other files: {}",
+                "{name} may not work on the site, because it does not load by itself: {}",
                 why.reason()
             )),
             // A system error, such as Python not being installed here, is only a warning. The
             // script will run in visitors' browsers, and not on this machine.
             Err(why) if why.kind() == ErrorKind::System => {
-                self.warnings.push(format!("{name} was added to the site, but could not be tested here: {}", why.reason()));
+                self.warnings.push(format!("{name} could not be tested: {}", why.reason()));
             }
             Err(error) => return Err(error),
         }
@@ -235,7 +235,7 @@ fn script_of(bot: &Bot) -> Result<Option<PathBuf>> {
     let why = match &bot.source {
         Source::Missing(_, why) => why,
         Source::Built(_, path) if path.extension().is_some_and(|it| it == "md" || it == "txt") => {
-            "a site's bots must be .py or .js files: for the About page, put --about before this file"
+            "a site's bots are .py or .js files: for the About page, put --about before this file"
         }
         Source::Built(..) | Source::Linked(_) => {
             "a compiled bot cannot run in a browser: a site takes .py and .js files"
