@@ -154,14 +154,16 @@ test("a missing or empty file is named, and is asked for again", () =>
       ["sandbox.html", "dice.py", "6x6"],
     ]) {
       site.host.missing = new Set([file]);
-      const reason = new RegExp(`cannot download ${file}: the answer is 404`);
+      const reason = new RegExp(
+        `cannot download ${file}: the server answered with HTTP status 404`,
+      );
       await assert.rejects(ask(page, "move", bot, { game }), reason);
     }
     site.host.missing.clear();
     const weights = path.join(site.files, "modules/hex.weights");
     const whole = readFileSync(weights);
     writeFileSync(weights, "");
-    await assert.rejects(ask(page, "move", "champion", { game: "hex" }), /nothing arrived/);
+    await assert.rejects(ask(page, "move", "champion", { game: "hex" }), /was interrupted/);
     writeFileSync(weights, whole);
     for (const [bot, game] of [
       ["champion", "hex"],

@@ -66,16 +66,16 @@ pub const LEVELLED: &str = "champion";
 /// The number and the list entry of each of `champion`'s difficulty levels, easiest first.
 pub fn levels() -> impl Iterator<Item = (usize, BotListing)> {
     const ABOUT: [&str; 10] = [
-        "It grabs discs, and hardly knows why it loses.",
-        "It likes to turn discs, and now and then sees a danger.",
-        "It has a rough idea of a good move.",
-        "It judges fairly well, but overlooks replies.",
-        "It makes few gross mistakes.",
-        "It looks a little ahead.",
-        "It looks ahead, and seldom misjudges.",
-        "It searches, and plays the last moves perfectly.",
-        "It searches deeply.",
-        "It plays at full strength.",
+        "Flips as many discs as it can, with no plan.",
+        "Likes to flip discs, but sometimes notices a threat.",
+        "Has a rough idea of what a good move is.",
+        "Judges positions fairly well, but overlooks your replies.",
+        "Makes few big mistakes.",
+        "Looks a little way ahead.",
+        "Looks ahead, and seldom misjudges a position.",
+        "Looks further ahead, and plays the last moves perfectly.",
+        "Looks many moves ahead.",
+        "Plays at full strength.",
     ];
     (1..).zip(ABOUT).map(|(level, about)| {
         let name = format!("{LEVELLED}:level={level}");
@@ -88,7 +88,7 @@ pub fn check_plays(name: &str, games: &[Game], game: Game) -> Result<()> {
     if games.contains(&game) {
         return Ok(());
     }
-    Err(Error::input(format!("{name} does not play {game}")))
+    Err(Error::input(format!("{name} does not play {game}: choose another board or bot")))
 }
 
 /// Finds the bot called `name` among `bots`. `listing` gives a bot's entry, which has its name.
@@ -117,7 +117,8 @@ pub fn check_name<Language>(
         && text::one_line(name) == name;
     language.filter(|_| is_plain).ok_or_else(|| {
         Error::input(format!(
-            "a player is a {extensions} file, with a plain name of at most {NAME_LIMIT} bytes"
+            "a bot must be a {extensions} file with a plain name: no slashes, no dot or space at \
+             the start, and at most {NAME_LIMIT} bytes"
         ))
     })
 }
@@ -128,12 +129,14 @@ pub fn check_room<'a>(name: &str, bots: impl Iterator<Item = &'a BotListing>) ->
     let mut dropped = 0;
     for bot in bots {
         if bot.name == name && bot.origin == BotOrigin::Site {
-            return Err(Error::input(format!("this site has a {name}: give yours another name")));
+            return Err(Error::input(format!(
+                "this site already has a bot called {name}: rename your file"
+            )));
         }
         dropped += usize::from(bot.name != name && bot.origin == BotOrigin::Dropped);
     }
     if dropped >= MOST_DROPPED {
-        return Err(Error::input("the page holds at most 1,000 dropped files"));
+        return Err(Error::input("you can add at most 1,000 bots to the page: remove one first"));
     }
     Ok(())
 }

@@ -30,7 +30,10 @@ pub struct TestRequest {
 impl TestRequest {
     /// The error for a bot that cannot be tested, because no course uses its language.
     pub fn no_course_error(&self) -> Error {
-        Error::input(format!("no course has a test for {}", self.bot))
+        Error::input(format!(
+            "no course has a test for {}: only Python and JavaScript bots can be tested",
+            self.bot
+        ))
     }
 }
 
@@ -148,7 +151,9 @@ impl ReviewRequest {
     /// Finds the move that lost the game, and describes it as `reversi review` does.
     pub fn review(&self, notation: Notation) -> Result<ReviewAnswer> {
         let line = self.line.validate()?;
-        let side = Side::ALL.get(self.side).ok_or_else(|| Error::input("a side is 0 or 1"))?;
+        let side = Side::ALL
+            .get(self.side)
+            .ok_or_else(|| Error::input("`side` must be 0 for Black or 1 for White"))?;
         let mistake = Mistake::find(&Played::saved(line, None), *side);
         let text = describe::mistake(mistake.as_ref(), notation, NO_ADVICE);
         Ok(ReviewAnswer { text, at: mistake.map(|it| it.ply - 1) })

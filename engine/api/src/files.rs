@@ -69,7 +69,7 @@ impl PgnRequest {
         let played = Played::saved(self.line.validate()?, forfeit).with_opening(self.opening);
         let stated = self.stated.map(|it| {
             Score::parse(&it)
-                .ok_or_else(|| Error::input("`stated` is no result such as 1-0 or 33-31"))
+                .ok_or_else(|| Error::input("`stated` must be a result such as 1-0 or 33-31"))
         });
         let game = SavedGame::new(0, self.bots, played).with_stated(stated.transpose()?);
         let game = SavedGame { event: self.event, date: self.date, ..game };

@@ -37,7 +37,7 @@ impl LineRequest {
         if start.game() == self.game {
             Ok(start)
         } else {
-            Err(Error::input(format!("the start is not a position of {}", self.game)))
+            Err(Error::input(format!("the starting position is not a position of {}", self.game)))
         }
     }
 

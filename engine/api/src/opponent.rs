@@ -23,7 +23,7 @@ impl MoveRequest {
     pub fn validate(&self) -> Result<(Line, BotRole)> {
         let line = self.line.validate()?;
         if line.end().is_over() {
-            return Err(Error::input("the game is over"));
+            return Err(Error::input("the game is over, so there is no move to make"));
         }
         let role = BotRole { game: line.game(), side: line.end().side(), seed: self.line.seed };
         Ok((line, role))

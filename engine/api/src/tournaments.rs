@@ -45,7 +45,7 @@ pub struct NewTournament {
 
 /// A seed may be sent as a string, because JavaScript rounds numbers above 2^53.
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a seed is a whole number from 0 to 18446744073709551615")]
+#[serde(untagged, expecting = "the seed must be a whole number from 0 to 18446744073709551615")]
 enum RequestedSeed {
     Number(u64),
     Text(#[serde(with = "text::as_text")] u64),
@@ -70,11 +70,14 @@ impl NewTournament {
     pub fn kind(&self) -> Result<Kind> {
         let bots = self.bots.len();
         if !(2..=MOST_BOTS).contains(&bots) {
-            return Err(Error::input(format!("a tournament has from 2 to 1,000 bots, not {bots}")));
+            return Err(Error::input(format!(
+                "a tournament needs from 2 to 1,000 bots, not {bots}"
+            )));
         }
         if self.games().saturating_mul((bots * (bots - 1) / 2) as u64) > MOST_GAMES {
             return Err(Error::input(
-                "the page plays at most 500,000 games: use `reversi tournament` for more",
+                "the page plays at most 500,000 games in a tournament: choose fewer games or bots, \
+                 or use `reversi tournament`",
             ));
         }
         check_games(self.games())?;
@@ -111,7 +114,9 @@ impl<Tournament> RecentTournaments<Tournament> {
 
     /// Finds the tournament with this ID.
     pub fn find(&mut self, id: u64) -> Result<&mut Tournament> {
-        self.0.get_mut(&id).ok_or_else(|| Error::input(format!("there is no tournament {id}")))
+        self.0.get_mut(&id).ok_or_else(|| {
+            Error::input(format!("there is no tournament {id}: only the last {MOST_KEPT} are kept"))
+        })
     }
 }
 
@@ -236,8 +241,8 @@ impl TournamentReport {
 /// The advice that the page adds to a conclusion, where the command line would name a flag.
 fn advice(hint: Hint) -> &'static str {
     match hint {
-        Hint::MoreGames => " More games would say more.",
-        Hint::Openings => ", such as 6 random plies",
+        Hint::MoreGames => " Try more games.",
+        Hint::Openings => ", such as 6 random moves",
         _ => "",
     }
 }

@@ -53,14 +53,14 @@ pub enum Message<'a> {
 
 /// Sends a message to the page, waits for the reply, and returns the reply's bytes.
 pub fn send(message: &Message) -> Vec<u8> {
-    let json = serde_json::to_vec(message).expect("every message is JSON");
+    let json = serde_json::to_vec(message).expect("every message can be serialised");
     // SAFETY: the worker reads only the `json.len()` bytes at the pointer.
     reply(unsafe { exchange(json.as_ptr(), json.len()) })
 }
 
 /// Sends a message to the page, waits for the reply, and parses the reply as JSON.
 pub fn ask<T: DeserializeOwned>(message: &Message) -> T {
-    serde_json::from_slice(&send(message)).expect("the page is of this engine's version")
+    serde_json::from_slice(&send(message)).expect("the page and the engine are the same version")
 }
 
 /// Downloads one of the search's data files, such as the weights for a board.

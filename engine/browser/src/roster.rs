@@ -28,7 +28,7 @@ impl Entrant {
         match bots::find(&listings(), name, |listing| listing)?.origin {
             BotOrigin::Stock => Ok(Self::Stock(Stock::named(name))),
             // `play.wasm` leaves scripts out, because decoding one needs large encoding tables.
-            _ if cfg!(feature = "play-only") => Err(Error::input("this module plays no script")),
+            _ if cfg!(feature = "play-only") => Err(Error::input("play.wasm cannot run scripts")),
             _ => Script::new(name, &page::send(&Message::Source { name })).map(Self::Script),
         }
     }
@@ -71,7 +71,7 @@ pub fn listings() -> Vec<BotListing> {
     let scripts = page::ask::<Vec<PageScript>>(&Message::Scripts).into_iter().filter_map(|it| {
         let language = languages::of_name(&it.name).ok()?;
         let whose = if it.origin == BotOrigin::Site { "This site's" } else { "Your" };
-        let about = format!("{whose} {} player.", language.name);
+        let about = format!("{whose} {} bot.", language.name);
         Some(BotListing::new(&it.name, it.origin, about, language.games))
     });
     stock.chain(bots::levels().map(|(_, listing)| listing)).chain(scripts).collect()

@@ -50,13 +50,13 @@ impl AccessGuard {
         let host = header(header::HOST).unwrap_or_default();
         let token = request.uri().path().split('/').nth(1).unwrap_or_default();
         if !self.is_own_host(host) {
-            Some("the Host header does not name this server")
+            Some("the Host header does not name this server: open the address that it printed")
         } else if header(header::ORIGIN).is_some_and(|it| it.strip_prefix("http://") != Some(host))
         {
-            Some("the Origin header names another site")
+            Some("the Origin header shows that another web site sent this request")
         // Hashes are compared, so that the time taken does not reveal how much of a guess is right.
         } else if Sha256::digest(token) != Sha256::digest(&self.token) {
-            Some("the token is missing or wrong: open the address that `reversi serve` printed")
+            Some("wrong or missing token: open the whole address that `reversi serve` printed")
         } else {
             None
         }

@@ -32,7 +32,7 @@ impl ListedBot {
             _ => Ok((about(&bot, "Your own plugin."), Game::ALL.to_vec())),
         });
         let (about, games) =
-            described.unwrap_or_else(|why| (format!("It cannot play: {why}"), Vec::new()));
+            described.unwrap_or_else(|why| (format!("This bot cannot play: {why}"), Vec::new()));
         // Options can make a stock bot think for hours. So a bot with options runs in a worker
         // process, which can be killed in the middle of a move.
         let in_worker = |bot: Bot| Bot { running: Running::InWorker, ..bot };
@@ -42,12 +42,12 @@ impl ListedBot {
 
     /// Lists an uploaded script. Its description warns if the sandbox is missing or incomplete.
     pub(super) fn dropped(LoneScript { folder, bot, lineup }: LoneScript) -> Self {
-        let mut about = format!("Your {} player.", bot.language().name);
+        let mut about = format!("Your {} bot.", bot.language().name);
         if lineup.lacks_sandbox {
-            about += " This system has no sandbox, so it can reach whatever you can.";
+            about += " This system has no sandbox, so the bot can read and change your files.";
         } else if !lineup.gaps.is_empty() {
             let gaps = Vec::from_iter(lineup.gaps.clone()).join(", nor from ");
-            about = format!("{about} On this kernel the sandbox cannot stop it from {gaps}.");
+            about = format!("{about} On this system the sandbox cannot stop bots from {gaps}.");
         }
         let listing =
             BotListing::new(bot.name(), BotOrigin::Dropped, about, &lineup.entrant(0).games());

@@ -52,7 +52,7 @@ export async function send(path, request = {}) {
     return new Blob(["{}"]);
   }
   if (["records", "games"].includes(route) && body.size > FILE_LIMIT) {
-    throw new Error("the page opens files of at most 256 MB");
+    throw new Error("the file is too large: the page opens files of at most 256 MB");
   }
   if (route === "move" && scripts.has(JSON.parse(await body.text()).bot)) {
     return scriptPlayer.ask(path, request);

@@ -46,10 +46,13 @@ const worker = {
       throw new ConnectionError(`cannot download ${name}: the connection failed`, { cause });
     }
     if (request.status !== 200) {
-      throw new Error(`cannot download ${name}: the answer is ${request.status}`);
+      throw new Error(
+        `cannot download ${name}: the server answered with HTTP status ${request.status}`,
+      );
     }
     // Firefox reports an interrupted download as a success with an empty body.
-    if (!request.response?.byteLength) throw new Error(`cannot download ${name}: nothing arrived`);
+    if (!request.response?.byteLength)
+      throw new Error(`cannot download ${name}: the download was interrupted`);
     return engine.offer(request.response);
   },
 

@@ -51,7 +51,7 @@ class Sandbox {
    * @returns {Promise<SandboxReply>}
    */
   async call(request, seconds, signal) {
-    if (this.isEnded) return { answer: "?it ran out of memory", printed: "" };
+    if (this.isEnded) return { answer: "?the bot ran out of memory", printed: "" };
     this.runner.port.postMessage(request);
     return this.#outcome(seconds * 1000, signal);
   }

@@ -21,7 +21,9 @@ export async function download(address) {
   };
   const response = await fetch(address).catch(connectionFailed);
   if (response.ok) return response.blob().catch(connectionFailed);
-  throw new Error(`cannot download ${address}: the answer is ${response.status}`);
+  throw new Error(
+    `cannot download ${address}: the server answered with HTTP status ${response.status}`,
+  );
 }
 
 /** @type {Map<string, Promise<Blob>>} */

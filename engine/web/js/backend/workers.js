@@ -51,7 +51,9 @@ export function nextMessage(port, signal) {
     if (port instanceof Worker) {
       port.onerror = (event) => {
         event.preventDefault();
-        reject(new Error(`a worker has failed: ${event.message ?? "its script did not load"}`));
+        reject(
+          new Error(`the page could not run the engine: ${event.message ?? "a file did not load"}`),
+        );
       };
     }
   });
