@@ -29,6 +29,6 @@ onmessage = async ({ data }) => {
     postMessage({ answer, printed: printed.toWellFormed() });
   } catch (error) {
     // The browser's stack has overflowed, or the module has run out of memory.
-    postMessage({ answer: `?${error}`, printed: printed.toWellFormed(), isSpent: true });
+    postMessage({ answer: `?${error}`, printed: printed.toWellFormed(), isBroken: true });
   }
 };

@@ -83,9 +83,9 @@ onmessage = ({ data, ports: [port] }) => {
   /** @param {Promise<string>} work */
   async function report(work) {
     const outcome = await work.then(
-      (answer) => ({ answer, isSpent: isFull }),
+      (answer) => ({ answer, isBroken: isFull }),
       // The browser's stack has overflowed, or the Python interpreter has exited.
-      (error) => ({ answer: `?${error?.message ?? error}`, isSpent: true }),
+      (error) => ({ answer: `?${error?.message ?? error}`, isBroken: true }),
     );
     port.postMessage({ ...outcome, printed });
     printed = "";

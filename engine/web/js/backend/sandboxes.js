@@ -67,7 +67,7 @@ class Sandbox {
     const timer = setTimeout(() => late.resolve(null), milliseconds);
     try {
       const said = await Promise.race([nextMessage(this.runner.port, signal), late.promise]);
-      if (!said || said.isSpent) this.end();
+      if (!said || said.isBroken) this.end();
       // A Python script can post messages on the port itself, so their content is not trusted.
       return { answer: said ? asText(said.answer) : null, printed: asText(said?.printed) };
     } catch (error) {

@@ -67,7 +67,7 @@ export interface SandboxReply {
   answer: string | null;
   printed: string;
   /** Whether the sandbox is broken, as by running out of memory, and must get no more requests. */
-  isSpent?: boolean;
+  isBroken?: boolean;
 }
 
 /** A worker in which a script runs: the port for its messages, and a function that ends it. */
