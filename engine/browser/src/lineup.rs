@@ -47,6 +47,9 @@ impl BrowserLoader {
                 let found = loads.and_then(|()| trial.find_flaw(&mut players, seat, flaws));
                 players.loader.withdrawals[seat] =
                     found.map_or_else(Some, |flaw| flaw.map(|(_, error)| error));
+                // A failure in a trial game may have ended the script's sandbox, so the first real
+                // game must load the script afresh.
+                players.discard();
             }
         }
         Ok(players)
