@@ -1,4 +1,4 @@
-//! Asking one bot what it is, or what it would play.
+//! Asks a single bot for its description, or for its move in one position.
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{Contestant, IllegalRule, Ruling, rule_on_move};
@@ -14,18 +14,18 @@ use crate::entrant::{Entrant, Neighbourhood};
 use crate::settings::Settings;
 use crate::tournament::Lineup;
 
-/// What a bot says about itself.
+/// A bot's description, boards and options, as [`Bot::info`] returns them.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct BotInfo {
-    /// Its name in results.
+    /// The bot's name in results.
     pub name: String,
-    /// One line on how it plays.
+    /// A one-line summary of how the bot plays.
     pub about: String,
-    /// The games that it plays.
+    /// The boards that the bot can play on.
     #[serde(serialize_with = "game_names")]
     pub games: Vec<Game>,
-    /// The options that it offers.
+    /// The options that can be set on the bot.
     pub options: Vec<BotOption>,
 }
 
@@ -33,11 +33,12 @@ pub struct BotInfo {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct BotOption {
-    /// What users call it.
+    /// The option's name, such as `depth` in `stable:depth=3`.
     pub name: String,
-    /// The value that this bot has, set or by default.
+    /// The option's value for this bot: the value that was set, or else the default, if there is
+    /// one.
     pub value: Option<String>,
-    /// What it does, and the values that it takes.
+    /// The option's help text. For a whole number, the text ends with the allowed range.
     pub help: String,
 }
 
@@ -46,7 +47,7 @@ fn game_names<S: Serializer>(games: &[Game], serializer: S) -> Result<S::Ok, S::
 }
 
 impl Bot {
-    /// Builds the bot, and reads its games and options.
+    /// Builds the bot, and returns its description, boards and options.
     ///
     /// ```
     /// let info = reversi::Bot::named("stable")?.info(&reversi::Settings::default())?;
@@ -56,7 +57,7 @@ impl Bot {
     ///
     /// # Errors
     ///
-    /// If it cannot be built or loaded, or one of its options is wrong.
+    /// Fails if the bot cannot be built or loaded, or if one of its options is not valid.
     pub fn info(&self, settings: &Settings) -> Result<BotInfo> {
         let entrant = Entrant::new(self, &Neighbourhood::new([], &[]), settings)?;
         let values = self.values(&entrant.description.options)?;
@@ -71,7 +72,7 @@ impl Bot {
         Ok(BotInfo { name, about, games: entrant.games(), options: options.collect() })
     }
 
-    /// The bot's move in a position, or a pass if it has no placement.
+    /// Asks the bot for its move in a position. If the bot cannot place a disc, the move is a pass.
     ///
     /// ```
     /// use reversi::rules::Game;
@@ -84,18 +85,20 @@ impl Bot {
     ///
     /// # Errors
     ///
-    /// If the game is over, or the bot cannot be loaded, fails or gives an illegal move.
+    /// Fails if the game is over, or if the bot cannot be loaded, crashes, runs out of time or
+    /// makes an illegal move.
     pub fn choose(&self, position: &Position, settings: &Settings) -> Result<Move> {
         self.answer(&Line::at(*position), settings, None).map(|(chosen, _)| chosen)
     }
 
-    /// As [`Bot::choose`]. An `onlooker` gets all that the bot prints, and has it tell its thinking.
+    /// Like [`Bot::choose`], for the last position of `line`. With an `echo`, the bot's output is
+    /// sent there, and the bot is also asked for its search statistics.
     #[doc(hidden)]
     pub fn answer(
         &self,
         line: &Line,
         settings: &Settings,
-        onlooker: Option<Echo>,
+        echo: Option<Echo>,
     ) -> Result<(Move, Thinking)> {
         if line.end().is_over() {
             return Err(Error::input("the game is over in this position"));
@@ -103,29 +106,30 @@ impl Bot {
         self.manner()?.check_start(line.is_standard())?;
         let lineup =
             Lineup::alone(self, &Settings { game: Some(line.game()), ..settings.clone() })?;
-        first_move(lineup.entrant(0), line, settings.seed, onlooker).map_err(|it| it.at(&self.name))
+        first_move(lineup.entrant(0), line, settings.seed, echo).map_err(|it| it.at(&self.name))
     }
 }
 
-/// Loads a bot for a single move, with the stream of a match's first game.
+/// Loads a bot and asks it for one move. The bot gets the random stream of a match's first game.
 fn first_move(
     entrant: &Entrant,
     line: &Line,
     seed: u64,
-    onlooker: Option<Echo>,
+    echo: Option<Echo>,
 ) -> Result<(Move, Thinking)> {
-    let (side, tells) =
-        (line.end().side(), onlooker.is_some() && !line.end().placements().is_empty());
-    let mut loaded = entrant.load(line.game(), onlooker)?;
+    let (side, asks_thinking) =
+        (line.end().side(), echo.is_some() && !line.end().placements().is_empty());
+    let mut loaded = entrant.load(line.game(), echo)?;
     loaded.player().start(side, Seed::of_game(seed, 0).for_side(side))?;
     let chosen = legal_move(loaded.contestant(entrant), line)?;
-    match tells.then(|| loaded.player().thinking()) {
+    match asks_thinking.then(|| loaded.player().thinking()) {
         None | Some(Err(Fault::Bot(_))) => Ok((chosen, Thinking::default())),
         Some(thinking) => Ok((chosen, thinking?)),
     }
 }
 
-/// A started bot's move. An illegal one is an error on any board.
+/// Asks a bot whose game has been started for its move. An illegal move is an error, even on a
+/// board where it would normally count as a pass.
 pub fn legal_move(mut contestant: Contestant, line: &Line) -> Result<Move> {
     match rule_on_move(&mut contestant, line, IllegalRule::Lose)? {
         Ruling::Legal(chosen, _) => Ok(chosen),

@@ -1,4 +1,4 @@
-//! Getting one bot and its opponents ready for a course's test.
+//! Prepares one bot and its opponents for a course's test.
 
 use std::path::PathBuf;
 
@@ -12,7 +12,8 @@ use crate::bot::Bot;
 use crate::settings::Settings;
 use crate::tournament::{Lineup, Tournament, Unfit};
 
-/// The 6x6 course's test: `games` games against `house`, with `bot` as Black in the first.
+/// Runs the 6x6 course's test: `games` games against the stock bot `house`. `bot` is Black in the
+/// first game, and then the colours alternate.
 ///
 /// ```
 /// let result = reversi::play_reversi(&reversi::Bot::named("stable")?, 6, 1)?;
@@ -22,7 +23,7 @@ use crate::tournament::{Lineup, Tournament, Unfit};
 ///
 /// # Errors
 ///
-/// If `games` is 0, or the bot cannot be built, loaded or play 6x6.
+/// Fails if `games` is 0, if the bot cannot be built or loaded, or if the bot does not play 6x6.
 pub fn play_reversi(bot: &Bot, games: u64, seed: u64) -> Result<Match> {
     let settings = Settings { game: Some(Game::Six), games, seed, ..Settings::default() };
     let tournament = Tournament::between(bot, &Bot::named("house")?, &settings)?;
@@ -37,8 +38,8 @@ pub fn course_and_board(bot: &Bot) -> Result<(&'static Course, Game)> {
     Ok((course, bot.manner()?.favourite_game.unwrap_or(course.game)))
 }
 
-/// The lineup for a course's test: `bot` in seat 0, and then its opponents. Without `opponents`,
-/// those of the bot's course play. No bot may read the files of `outsiders`.
+/// The lineup for a course's test: `bot` in seat 0, and then its opponents. If `opponents` is
+/// empty, the course's own opponents play. No bot may read the files in `outsiders`.
 ///
 /// A bot that fails at its first move still plays, so that its author sees each fault.
 pub fn test_lineup(

@@ -1,8 +1,11 @@
 //! An arena for Reversi and Hexareversi bots.
 //!
-//! This is the library under the `reversi` program. Name [`Bot`]s or take them from a
-//! [`Manifest`], prepare a [`Tournament`] with some [`Settings`], and play it for its [`Results`].
-//! For the course's test alone there is [`play_reversi`], which also takes a strategy of your own:
+//! This is the library that the `reversi` program is built on. To run a tournament, create some
+//! [`Bot`]s by name or read them from a [`Manifest`]. Then prepare a [`Tournament`] with your
+//! [`Settings`], and play it to get the [`Results`].
+//!
+//! To run only the 6x6 course's test, call [`play_reversi`]. A bot can also be a strategy that is
+//! defined in your own program:
 //!
 //! ```
 //! use reversi::strategy::{Move, Result, Rng, Setup, Strategy, Turn};
@@ -25,8 +28,8 @@
 //! # Ok::<(), reversi::Error>(())
 //! ```
 
-// Each module uses only those above it. The hidden modules are public only for the `reversi`
-// program in `engine/cli`, and no promise of compatibility covers them.
+// Each module uses only the modules that are listed before it. The hidden modules are public only
+// for the `reversi` program in `engine/cli`, and may change in any release.
 #![allow(clippy::must_use_candidate, clippy::return_self_not_must_use, reason = "internal items")]
 
 #[doc(hidden)]

@@ -1,7 +1,9 @@
-//! The portable core: players, the judge, tournaments, their results and records, and study.
+//! The portable core of the engine: players, the judge, tournaments, their results and records, and
+//! the analysis of games.
 //!
-//! It has no process, file or clock, and builds for WebAssembly. Whoever uses it brings
-//! those. This crate is internal to the engine, but for what `reversi` exports of it.
+//! This crate starts no process, opens no file and reads no clock, so it builds for WebAssembly.
+//! The caller supplies those services. The crate is internal to the engine, except for the items
+//! that the `reversi` library re-exports.
 
 #![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "the crate is internal")]
 

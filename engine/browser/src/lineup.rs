@@ -1,4 +1,4 @@
-//! The bots of one tournament or test, and how the browser loads them.
+//! Loads the bots of one tournament or course test in the browser.
 
 use std::sync::atomic::AtomicBool;
 
@@ -14,26 +14,28 @@ use reversi_rules::Game;
 use crate::roster::Entrant;
 use crate::stock::Stock;
 
-/// No work is asked to stop. To cancel a request, the page ends the whole instance.
+/// A cancellation flag that is never set. To cancel a request, the page terminates the whole
+/// WebAssembly instance instead.
 pub static NEVER: AtomicBool = AtomicBool::new(false);
 
-/// The trial games and the judge for a board and a seed.
+/// The judge and the opponent for trial games on a board, with this seed.
 pub fn trial(game: Game, seed: u64) -> Trial<'static> {
     let judge = Judge::new(IllegalRule::of(game), seed, &NEVER);
     Trial { game, judge, random: Stock::named("random").plugin }
 }
 
-/// The bots by seat, with their names and the reason for each withdrawal.
+/// The bots of one run. Each list is indexed by seat.
 pub struct BrowserLoader {
     game: Game,
     names: Vec<String>,
     pub entrants: Vec<Entrant>,
+    /// Why each bot was withdrawn, or `None` for a bot that can play.
     pub withdrawals: Vec<Option<Error>>,
 }
 
 impl BrowserLoader {
-    /// The players for these bots on the list. A script is withdrawn if it does not load, or if it
-    /// shows one of `flaws` in its trial games.
+    /// Prepares the bots with these names, which must be on the page's list of bots. A script is
+    /// withdrawn if it does not load, or if it shows one of `flaws` in both trial games.
     pub fn players(names: &[&str], trial: Trial, flaws: &[Flaw]) -> Result<Players<Self>> {
         let entrants = names.iter().map(|name| Entrant::named(name)).collect::<Result<Vec<_>>>()?;
         let (names, withdrawals) = (numbered(names.iter()), vec![None; names.len()]);

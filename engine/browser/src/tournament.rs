@@ -1,4 +1,5 @@
-//! Playing a tournament. The page hands its games on to the instance that keeps the records.
+//! Plays a tournament in the browser. Finished games are sent to the page, which forwards them to
+//! the WebAssembly instance that stores the records.
 
 use std::time::Duration;
 
@@ -15,12 +16,13 @@ use crate::page::{self, Message};
 use crate::records::Update;
 use crate::roster::Entrant;
 
-/// How long finished games may wait for more, to be handed on together.
-const PULSE: Duration = Duration::from_millis(100);
-/// How many scripts the page keeps loaded: see `sandboxes.js`.
-const MOST_LOADED: usize = 6;
+/// The minimum time between two batches of finished games that are sent to the page.
+const SEND_INTERVAL: Duration = Duration::from_millis(100);
+/// How many scripts the page keeps loaded at once. This must match `sandboxes.js`.
+const MAX_LOADED: usize = 6;
 
-/// Plays all the games. To stop them, the page ends this instance.
+/// Plays all the games of a tournament. To stop early, the page terminates this WebAssembly
+/// instance.
 pub fn play(wanted: &NewTournament) -> Result<()> {
     let (kind, game, seed) = (wanted.kind()?, wanted.game, wanted.seed());
     let (starts, trial) = (Starts::drawn(game, wanted.plies, seed)?, lineup::trial(game, seed));
@@ -38,7 +40,7 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
     let (games, openings) = (wanted.games(), starts.identity());
     let header = Header { games, seed, openings, ..Header::new(kind, game, entries) };
     let scripts = loader.entrants.iter().filter(|it| matches!(it, Entrant::Script(_))).count();
-    let stretch = if scripts > MOST_LOADED { LONG_STRETCH } else { STRETCH };
+    let stretch = if scripts > MAX_LOADED { LONG_STRETCH } else { STRETCH };
 
     let (mut outbox, schedule) = (Outbox::new(&header), header.schedule());
     outbox.flush();
@@ -56,7 +58,8 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
     outcome
 }
 
-/// A record of the games that the page does not have yet.
+/// A buffer of the finished games that have not been sent to the page yet. Each batch is sent as a
+/// small record, with the header first.
 struct Outbox {
     update: Update,
     header_length: usize,
@@ -76,7 +79,7 @@ impl Outbox {
 
     fn add(&mut self, game: &RecordedGame) {
         push_line(&mut self.update.record, game);
-        if page::now() >= self.flushed + PULSE {
+        if page::now() >= self.flushed + SEND_INTERVAL {
             self.flush();
         }
     }

@@ -1,4 +1,5 @@
-//! The terms that are the same for every student, and one student's test by them.
+//! The test that `grade` gives every student in a class, and the code that plays one student's
+//! games.
 
 use std::path::{Path, PathBuf};
 
@@ -19,50 +20,54 @@ use reversi_arena::text::Digest;
 use super::copies::probe;
 use crate::class::{Opened, Submission};
 
-/// How many times the test's games the longer run has, unless a rubric says otherwise.
+/// The default length of the longer run, as a multiple of the test's games. The longer run's extra
+/// games show whether a verdict was luck. A rubric can set another multiple.
 pub(crate) const LONG_RUN: u64 = 10;
 
+/// The opponents and settings that are the same for every student.
 pub(crate) struct Exam {
     pub(crate) settings: Settings,
-    /// At least one.
+    /// The sets of games that each student plays. The list is never empty.
     pub(crate) series: Vec<Series>,
     pub(crate) long_run: u64,
-    /// A script to load before each player that can take one.
+    /// A script to load before each student's bot, if the bot's language supports that.
     pub(crate) include: Option<PathBuf>,
-    /// Options for every student's bot, as they would follow its name.
+    /// Options for every student's bot, written as they would be after a bot's name and colon.
     pub(crate) options: String,
-    /// The hashes of the files that every student was given.
+    /// The hashes of the files that the instructor gave to every student.
     pub(crate) given: Vec<String>,
-    /// Whether bots are asked about the probe positions, to compare them with each other.
+    /// Whether to ask each bot for its moves in a fixed set of positions, to detect copied bots.
     pub(crate) probes: bool,
-    /// What the sandbox keeps from every student but its owner: the submissions, and the marks.
+    /// The paths that the sandbox hides from the students' bots: the submissions and the marks.
+    /// Each bot can still read its own submission.
     pub(crate) private: Vec<PathBuf>,
 }
 
-/// Games against some opponents, on the same terms.
+/// A set of games against some opponents, with the same number of games and the same openings for
+/// each opponent.
 #[derive(Clone)]
 pub(crate) struct Series {
-    /// The opponents, unless they are the course's.
+    /// The opponents. If the list is empty, the course's own opponents play.
     pub(crate) against: Vec<Bot>,
-    /// Games against each, if not the course's number.
+    /// The number of games against each opponent. With `None`, the course's number applies.
     pub(crate) games: Option<u64>,
     pub(crate) openings: Option<Openings>,
 }
 
 /// All of one student's games.
 pub(super) struct Sitting {
-    /// The bots and the games of each series.
+    /// The lineup and the played games of each series.
     pub(super) tests: Vec<(Lineup, CourseTest)>,
     /// Whether the bot made the same moves when the games that count were played again.
     pub(super) is_repeatable: bool,
-    /// The bot's answers to the probe positions.
+    /// The bot's moves in the fixed positions that are used to detect copied bots.
     pub(super) choices: Vec<i8>,
-    /// How many times the tests' games the longer run had.
+    /// The length of the longer run, as a multiple of the games that count.
     pub(super) long_run: u64,
 }
 
 impl Sitting {
-    /// The crashes of the student's bot in the games that count for its mark.
+    /// The crashes of the student's bot, in the games that count towards the mark.
     pub(super) fn crashes(&self) -> impl Iterator<Item = &Failure> {
         let games = self.tests.iter().flat_map(|(_, test)| &test.games);
         let own = games.flat_map(|(fixture, played)| {
@@ -73,8 +78,8 @@ impl Sitting {
 }
 
 impl Exam {
-    /// A hash of the settings and the instructor's files. Making it checks them all, before any
-    /// student is blamed for them.
+    /// A hash of the settings and of the instructor's files. Computing the hash also validates
+    /// them, so that an instructor's mistake is found before any student is blamed for it.
     pub(crate) fn terms(&self) -> Result<String> {
         self.settings.check()?;
         Assignment::parse_list(&self.options)?;
@@ -98,17 +103,18 @@ impl Exam {
         Ok(digest.finish())
     }
 
-    /// Those that the instructor has named.
+    /// The opponents that the instructor named. The course's default opponents are not included.
     pub(super) fn opponents(&self) -> impl Iterator<Item = &Bot> {
         self.series.iter().flat_map(|series| &series.against)
     }
 
-    /// What lies around the students' bots and their opponents.
+    /// The files near the opponents and the submissions, and which of those files are private.
     pub(super) fn neighbourhood(&self) -> Neighbourhood {
         Neighbourhood::new(self.opponents(), &self.private)
     }
 
-    /// The files beside a student's file that its bot uses, and that the instructor has not given it.
+    /// The files next to a student's submission that the student's bot uses, except those that the
+    /// instructor gave to every student.
     pub(crate) fn neighbours_used_by(&self, submission: &Submission) -> Result<Vec<PathBuf>> {
         let bot = Opened::new(submission, &self.options)?.bot(&self.options, &self.given)?;
         let bot = self.with_include(bot);
@@ -128,14 +134,15 @@ impl Exam {
         self.opponents().filter_map(Bot::path).chain(openings).chain(self.scripts())
     }
 
-    /// Those that are loaded with each player, and so are nobody's submission wherever they lie.
+    /// The instructor's scripts that are loaded with every student's bot: the include file and any
+    /// convention file. They never count as a submission, even in the submissions' folder.
     pub(crate) fn scripts(&self) -> impl Iterator<Item = PathBuf> + use<> {
         let options = Assignment::parse_list(&self.options).unwrap_or_default();
         let convention = Assignment::last(&options, "convention").map(Assignment::path);
         self.include.clone().into_iter().chain(convention.filter(|it| it.is_file()))
     }
 
-    /// Plays each series.
+    /// Plays every series with one student's bot.
     pub(super) fn test(&self, bot: &Bot) -> Result<Sitting> {
         let (mut tests, mut choices, mut is_repeatable) = (Vec::new(), Vec::new(), true);
         for series in &self.series {
@@ -155,7 +162,8 @@ impl Exam {
         Ok(Sitting { tests, is_repeatable, choices, long_run: self.long_run })
     }
 
-    /// A student's bot, with the script that is loaded before it.
+    /// Adds the option that loads the instructor's include file before a student's bot, if there is
+    /// such a file and the bot's language supports it.
     pub(super) fn with_include(&self, mut bot: Bot) -> Bot {
         if let Some((option, path)) = bot.language().include_option.zip(self.include.as_ref()) {
             let path = paths::to_text(path);

@@ -1,4 +1,5 @@
-//! From a student's tests to what is said of them.
+//! Summarises a student's games as a [`Performance`]: the results, faults and notes from which the
+//! mark and the feedback are made.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -21,17 +22,18 @@ use super::exam::Sitting;
 use super::redact::Redactor;
 use crate::class::Opened;
 
-/// The most lost games that are analysed for one student.
-const MOST_MISTAKES: usize = 3;
+/// The maximum number of lost games that are analysed for one student.
+const MAX_MISTAKES: usize = 3;
 
-/// The command with which a student sees a fault of their bot again.
+/// A function that returns the command line with which a student can reproduce a fault of their
+/// bot.
 pub(crate) type ShowCommand = Box<dyn Fn(&Lineup, Fixture, &Incident) -> String + Sync>;
 
-/// What is to be noted of each student, and in which front end's words.
+/// The settings for summarising students' games, including the wording of hints and commands.
 pub(crate) struct Observer {
     pub(crate) advice: Advice,
     pub(crate) show_command: ShowCommand,
-    /// Whether to look for the moves that lost games, which takes a while.
+    /// Whether to search each lost game for the move that lost it. The search is slow.
     pub(crate) finds_mistakes: bool,
 }
 
@@ -86,6 +88,7 @@ impl Observer {
         performance
     }
 
+    /// The student's first fault of each kind, over all series.
     fn faults(&self, lineups: &[Lineup], tests: &[CourseTest], redactor: &Redactor) -> Vec<Fault> {
         let (mut kinds, mut faults) = (Vec::new(), Vec::new());
         for (lineup, test) in lineups.iter().zip(tests) {
@@ -109,8 +112,8 @@ impl Observer {
     }
 }
 
-/// The course's limit on `time` holds for its own board and its own way to call a bot, unless the
-/// instructor has set another limit.
+/// Returns a warning if the bot's total `time` exceeds its course's limit. The limit does not apply
+/// if the instructor set a move time, or if the bot follows another course's convention.
 fn excess(lineup: &Lineup, tests: &[CourseTest], time: Duration) -> Option<String> {
     let seat = &lineup.seats[0];
     let is_other_course = lineup.settings.move_time.is_some()
@@ -128,6 +131,7 @@ fn fault_count(performance: &Performance) -> String {
     }
 }
 
+/// Returns a note if the longer run would give the opposite verdict to the test.
 fn luck(performance: &Performance, long_run: u64) -> Option<String> {
     match (performance.outcomes().quality(), performance.long_run().quality()) {
         _ if long_run <= 1 => None,
@@ -176,7 +180,8 @@ fn habits(lineup: &Lineup, tests: &[CourseTest]) -> Vec<(String, [u64; 2])> {
     Habits::named(&review.habits, has_passes).map(|(name, both)| (name.into(), both)).collect()
 }
 
-/// Those of the first games that it played to the end and lost, each in another way.
+/// The losing move in each of the first few games that the bot lost. Forfeits and repeats of an
+/// earlier game are skipped.
 fn mistakes(lineup: &Lineup, tests: &[CourseTest]) -> Vec<LosingMove> {
     let (notation, mut seen) = (lineup.seats[0].manner().notation, HashSet::new());
     let lost = all_games(tests).enumerate().filter(|(_, (fixture, played))| {
@@ -195,5 +200,5 @@ fn mistakes(lineup: &Lineup, tests: &[CourseTest]) -> Vec<LosingMove> {
             outlooks: describe::outlooks(&mistake, notation),
         })
     };
-    lost.take(MOST_MISTAKES).filter_map(mistake).collect()
+    lost.take(MAX_MISTAKES).filter_map(mistake).collect()
 }

@@ -1,4 +1,4 @@
-//! Adding bots to a ladder.
+//! Adds bots to a ladder: checks each bot, copies its files, and prepares its placement games.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,27 +15,30 @@ use super::copy::{self, Original};
 use super::field::Field;
 use super::store::Store;
 
-/// What became of a bot that was to be added.
+/// The outcome of trying to add one bot to a ladder.
 pub(crate) enum Admission {
-    /// It has this new entry.
+    /// The bot is new or has changed, and was added with this entry.
     Added(Entry),
-    /// The same, for a bot that was retired.
+    /// The bot had been retired, and was added again with this entry.
     Returned(Entry),
-    /// It is the same as this one.
+    /// The bot is identical to its latest version in the ladder, which has this entry.
     Unchanged(Entry),
+    /// The bot was not added, for this reason.
     Refused(Error),
 }
 
-/// A ladder with its new bots, which are yet to be [placed](Field::place).
+/// A ladder to which bots were just added. Their [placement games](Field::place) are still to be
+/// played.
 pub(crate) struct Joined {
     pub(crate) store: Store,
     pub(crate) field: Field,
-    /// By the bots' names.
+    /// Each bot's name, with the outcome of adding the bot.
     pub(crate) admissions: Vec<(String, Admission)>,
 }
 
-/// Adds each bot that is new or has changed, and begins the ladder if there is none. One that
-/// cannot play keeps no other out, and none may read the files of `outsiders`.
+/// Adds each bot that is new or has changed, and creates the ladder if there is none. A bot that
+/// cannot play is refused, and the other bots are still added. No bot may read the files in
+/// `outsiders`.
 pub(crate) fn add(
     folder: &Path,
     bots: &[Bot],
@@ -43,7 +46,8 @@ pub(crate) fn add(
     settings: &Settings,
 ) -> Result<Joined> {
     let store = Store::open(folder, settings.game)?;
-    let settings = &store.as_ref().map_or_else(|| Ok(settings.clone()), |it| it.limit(settings))?;
+    let settings =
+        &store.as_ref().map_or_else(|| Ok(settings.clone()), |it| it.apply_limits(settings))?;
     let game = store.as_ref().map(|it| it.ladder().game()).or(settings.game);
     let private: Vec<_> = outsiders.iter().cloned().chain(folder.canonicalize()).collect();
     let lineup =
@@ -78,7 +82,7 @@ pub(crate) fn add(
     for (_, admission) in &mut admissions {
         let Admission::Added(entry) = admission else { continue };
         if let Some(error) = field.withdrawal(entry) {
-            // What is left of it harms nobody.
+            // If the refused bot's copy cannot be deleted, the leftover files do no harm.
             let _ = fs::remove_dir_all(copy::home(folder, entry));
             *admission = Admission::Refused(error.clone());
         } else {
@@ -92,7 +96,7 @@ pub(crate) fn add(
     Ok(Joined { store, field, admissions })
 }
 
-/// A new ladder, unless it would stay empty.
+/// Creates a ladder. Fails if no bot in the lineup can play, because the ladder would stay empty.
 fn begin(folder: &Path, lineup: &Lineup) -> Result<Store> {
     if lineup.seats.iter().any(|seat| seat.playing().is_some()) {
         return Store::create(folder, lineup.game);
@@ -101,6 +105,7 @@ fn begin(folder: &Path, lineup: &Lineup) -> Result<Store> {
     Err(withdrawn.unwrap_or_else(|| Error::input(format!("no such bot plays {}", lineup.game))))
 }
 
+/// Copies a bot's files into the ladder, unless the bot is refused or is unchanged.
 fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
     let ladder = store.ladder();
     let unchanged = || {
@@ -131,7 +136,8 @@ fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
     Ok(Admission::Added(entry))
 }
 
-/// The rungs, the new bots, and any of the unchanged ones whose placement was cut short.
+/// Prepares the bots that take part in the placement games: the rungs, the new bots, and any
+/// unchanged bot whose placement was interrupted.
 fn field_to_place(
     store: &Store,
     admissions: &[(String, Admission)],

@@ -1,4 +1,5 @@
-//! The ladder's own copy of a bot, which plays on whatever becomes of the original.
+//! Copies a bot's files into the ladder's folder, and loads the bot from there. The copy keeps
+//! playing even if the original is edited or deleted.
 
 use std::collections::BTreeMap;
 use std::env::consts::DLL_SUFFIX;
@@ -15,16 +16,16 @@ use reversi_arena::player::OptionKind;
 use reversi_arena::text::Digest;
 use walkdir::WalkDir;
 
-const MOST_BYTES: u64 = 256 << 20;
-const MOST_FILES: usize = 10_000;
+const MAX_BYTES: u64 = 256 << 20;
+const MAX_FILES: usize = 10_000;
 
-/// A bot whose files are yet to be copied.
+/// A user's bot, whose files have not been copied into the ladder yet.
 pub(super) struct Original<'a> {
     bot: &'a Bot,
     entrant: &'a Entrant,
     /// The files to copy, by their canonical paths.
     files: Vec<&'a PathBuf>,
-    /// The folder that holds them all.
+    /// The folder that contains all of `files`. The copy keeps their paths relative to this folder.
     root: PathBuf,
 }
 
@@ -32,38 +33,40 @@ impl<'a> Original<'a> {
     pub(super) fn new(bot: &'a Bot, entrant: &'a Entrant) -> Result<Self> {
         let files: Vec<_> = entrant.list.movable_files().collect();
         let bytes: u64 = files.iter().flat_map(|file| file.metadata()).map(|it| it.len()).sum();
-        if files.len() > MOST_FILES || bytes > MOST_BYTES {
+        if files.len() > MAX_FILES || bytes > MAX_BYTES {
             return Err(Error::bot("a ladder copies at most 10,000 files and 256 MiB of a bot"));
         }
         let root = root_of(&entrant.list.movable_folders().collect::<Vec<_>>());
         Ok(Self { bot, entrant, files, root })
     }
 
-    /// What the ladder's file is to say of it.
+    /// The bot's hash, plugin and options, as the ladder's journal stores them.
     pub(super) fn describe(&self) -> Copied {
         let mut digest = Digest::default();
         digest.add(self.entrant.sha256());
         if !self.files.is_empty() {
-            // The name of the bot's own file is the user's to change.
+            // The hash skips the first name, which is the bot's main file, so that renaming that
+            // file does not make a new version.
             self.entrant.list.identify_names(1, &mut digest);
         }
         let options = self.options();
-        // The entrant's hash leaves these out, as they differ between machines.
+        // The entrant's hash omits the options that differ between machines, such as an
+        // interpreter's path, so they are added here.
         for name in self.bot.language().local_options {
             digest.add(format!("{name}={:?}\n", options.get(*name)));
         }
         let plugin = match &self.bot.source {
             Source::Stock(stock) => stock.name.into(),
             _ if self.is_project() => format!("./plugin{DLL_SUFFIX}"),
-            _ => self.place_of(&self.bot.path().unwrap_or_default()),
+            _ => self.stored_path(&self.bot.path().unwrap_or_default()),
         };
         let folder = self.bot.folder.clone().or(self.bot.path().filter(|_| self.is_project()));
-        let folder = folder.map(|folder| self.place_of(&folder));
+        let folder = folder.map(|folder| self.stored_path(&folder));
         Copied { sha256: digest.finish(), plugin, options, folder }
     }
 
-    /// Whether an entry that has no list of its files is a copy of this bot. The hash of such an
-    /// entry was made in another way, so its files are compared instead.
+    /// Whether `entry` is a copy of this bot that was stored without a file list. Such a copy's
+    /// hash was computed differently, so the files themselves are compared.
     pub(super) fn equals_unlisted(&self, ladder: &Path, entry: &Entry) -> bool {
         let (home, own) = (home(ladder, entry), self.describe());
         let Origin::Copy(Copied { plugin, options, .. }) = &entry.origin else { return false };
@@ -86,11 +89,14 @@ impl<'a> Original<'a> {
             && (self.files.iter().all(is_copied) && copies.all(|copy| is_same(copy.path())))
     }
 
-    /// A crate's dependencies may lie anywhere, so it is its library that plays.
+    /// Whether the bot is a project, such as a Rust crate. A project's dependencies may be
+    /// anywhere, so the ladder stores and plays its compiled library.
     fn is_project(&self) -> bool {
         self.bot.language().project_file.is_some()
     }
 
+    /// The bot's options for the copy. Each path is rewritten to point into the copy where
+    /// possible.
     fn options(&self) -> BTreeMap<String, String> {
         let language = self.bot.language();
         let workplace = language.folder_option.map(|name| Assignment::new(name, "."));
@@ -104,7 +110,7 @@ impl<'a> Original<'a> {
                 && option.value.contains(['.', '/', '\\'])
                 && option.path().exists();
             if is_path || is_local || language.folder_option == Some(&option.name) {
-                self.place_of(&option.path())
+                self.stored_path(&option.path())
             } else {
                 option.value.clone()
             }
@@ -112,8 +118,9 @@ impl<'a> Original<'a> {
         workplace.iter().chain(&self.bot.options).map(|it| (it.name.clone(), value(it))).collect()
     }
 
-    /// The path of a file's or folder's copy, or else its own absolute one.
-    fn place_of(&self, original: &Path) -> String {
+    /// The path to store for a file or folder: relative to the copy if it is copied, and otherwise
+    /// the original's absolute path.
+    fn stored_path(&self, original: &Path) -> String {
         let real = original.canonicalize().unwrap_or_default();
         match real.strip_prefix(&self.root) {
             Ok(inner) if self.entrant.list.is_movable(&real) => {
@@ -123,7 +130,8 @@ impl<'a> Original<'a> {
         }
     }
 
-    /// Copies its files, in place of any that a stopped run has left.
+    /// Copies the bot's files into `home`, and replaces any files that an interrupted run left
+    /// there.
     pub(super) fn copy_to(&self, home: &Path) -> Result<()> {
         let copy_all = || -> io::Result<()> {
             if home.exists() {
@@ -141,7 +149,8 @@ impl<'a> Original<'a> {
     }
 }
 
-/// The innermost folder that holds all of these, and is no Python package, which needs its name.
+/// The innermost folder that contains all of `folders` and is not a Python package. A package is
+/// imported by its folder's name, so that folder must be inside the copy.
 fn root_of(folders: &[&Path]) -> PathBuf {
     let holds_all = |root: &&Path| {
         folders.iter().all(|it| it.starts_with(root)) && !root.join("__init__.py").exists()
@@ -149,18 +158,21 @@ fn root_of(folders: &[&Path]) -> PathBuf {
     folders.first().and_then(|it| it.ancestors().find(holds_all)).unwrap_or(Path::new("")).into()
 }
 
-/// The folder of an entry's files. Its name is one that any system allows.
+/// The folder that holds the copy of one version of a bot. The folder's name is valid on every
+/// operating system.
 pub(super) fn home(ladder: &Path, entry: &Entry) -> PathBuf {
     let plain = entry.name.chars().map(|it| if it.is_ascii_alphanumeric() { it } else { '_' });
     let (name, hash) = (plain.take(40).collect::<String>(), Digest::of(entry.label()));
     ladder.join("bots").join(format!("{name}-{}-{}", entry.version, &hash[..8]))
 }
 
-/// The bot that plays for an entry, under its label. If its files are gone, it will be withdrawn.
+/// The bot that plays for a ladder entry, named with the entry's label. If the copy's files are
+/// missing, the bot fails to build and is withdrawn.
 pub(super) fn bot(ladder: &Path, entry: &Entry) -> Bot {
     let home = home(ladder, entry);
     let found = match &entry.origin {
-        // A rung that ran out of a user's time would no longer be worth its rating.
+        // Rungs are exempt from the user's limits. A rung that lost games on time would be weaker
+        // than its fixed rating.
         Origin::Rung(_) => {
             Bot::named(&entry.name).map(|bot| Bot { running: Running::Unlimited, ..bot })
         }
@@ -177,7 +189,7 @@ fn copy_in(home: &Path, Copied { plugin, options, folder, .. }: &Copied) -> Resu
     };
     bot.options.extend(options.iter().map(in_home));
     let stored_in = list::is_stored(home).then(|| home.to_owned());
-    // All that lies in a copy without a list is the bot's own.
+    // In a copy that has no file list, the bot may read every file.
     let whole = (stored_in.is_none() && home.is_dir()).then(|| home.to_owned());
     let folder = folder.as_ref().map(|it| paths::from_text(home.join(it))).or(whole);
     Ok(Bot { folder, stored_in, ..bot })

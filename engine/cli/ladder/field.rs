@@ -1,4 +1,4 @@
-//! Some of a ladder's bots, ready to play each other round by round.
+//! Plays a ladder's games, round by round, and stores each game in the ladder.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
@@ -13,13 +13,14 @@ use reversi_arena::schedule::{Fixture, Pairing};
 use super::copy;
 use super::store::Store;
 
-/// Is shown each game once that is kept. The fixture has the game's number in the ladder.
+/// A callback that receives each game after the game is stored. The fixture's `number` is the
+/// game's number in the ladder.
 pub(crate) type Observer<'a> = &'a mut (dyn FnMut(Fixture, &Played) + Send);
 
 /// The ladder's bots that take part in one command.
 pub(crate) struct Field {
     pub(crate) lineup: Lineup,
-    /// The rest of a round that was stopped, which a placement plays first.
+    /// The unplayed games of an interrupted round. [`Self::place`] plays these games first.
     unfinished: Round,
 }
 
@@ -31,29 +32,30 @@ impl Field {
             openings: Some(Openings::Random(OPENING_PLIES)),
             ..settings.clone()
         };
-        let lineup = Lineup::with_openings(&bots, &[], &settings, Unfit::WithdrawKept)?;
+        let lineup = Lineup::with_openings(&bots, &[], &settings, Unfit::WithdrawStored)?;
         Ok(Self { lineup, unfinished: Round::new() })
     }
 
-    /// Has its placement begin with the rest of a round.
+    /// Makes [`Self::place`] begin with the unplayed games of an interrupted round.
     pub(super) fn resuming(self, unfinished: Round) -> Self {
         Self { unfinished, ..self }
     }
 
-    /// Why the bot of an entry cannot play, if it cannot.
+    /// The reason why an entry's bot is withdrawn, or `None` if the bot can play.
     pub(super) fn withdrawal(&self, entry: &Entry) -> Option<&Error> {
         let (label, seats) = (entry.label(), &self.lineup.seats);
         seats.iter().find(|seat| seat.name == label)?.withdrawn.as_ref()
     }
 
-    /// Plays until each of its bots has its placement.
+    /// Plays placement games, which give a new bot its first rating, until every bot here is
+    /// placed.
     pub(crate) fn place(&self, store: &mut Store, observe: Observer) -> Result<()> {
         let (bots, rungs) = self.bots_and_rungs(store.ladder());
         self.play_round(store, &self.unfinished, observe)?;
         self.play(store, u64::MAX, observe, |ladder, _| ladder.next_placements(&bots, &rungs))
     }
 
-    /// Plays this many games, where they tell most.
+    /// Plays `games` games, between the bots whose results would improve the ratings most.
     pub(crate) fn run(&self, store: &mut Store, games: u64, observe: Observer) -> Result<()> {
         let (bots, rungs) = self.bots_and_rungs(store.ladder());
         if bots.is_empty() {
@@ -62,7 +64,8 @@ impl Field {
         self.play(store, games, observe, |ladder, left| ladder.next_round(&bots, &rungs, left))
     }
 
-    /// The member in each seat that can play.
+    /// For each seat, the bot's index among the ladder's members, or `None` if the bot is
+    /// withdrawn.
     fn members(&self, ladder: &Ladder) -> Vec<Option<usize>> {
         let seats = self.lineup.seats.iter();
         seats.map(|seat| seat.playing().and(ladder.labelled(&seat.name))).collect()
@@ -72,7 +75,8 @@ impl Field {
         self.members(ladder).into_iter().flatten().partition(|&it| !ladder.entry(it).is_rung())
     }
 
-    /// `next` gives the members for each round's pairs, and is told how many games are left.
+    /// Plays rounds until `left` games are played, no game remains, or the run is cancelled. `next`
+    /// is given the number of games left, and returns the pairs of members for the next round.
     fn play(
         &self,
         store: &mut Store,
@@ -90,11 +94,12 @@ impl Field {
         Ok(())
     }
 
-    /// Plays those games of a round whose bots can play, and returns how many they are.
+    /// Plays a round, except for the games of withdrawn bots. Returns the number of games
+    /// scheduled.
     fn play_round(&self, store: &mut Store, round: &Round, observe: Observer) -> Result<u64> {
         let members = self.members(store.ladder());
-        // A game's number in the ladder is its place in its pairing, so that each pair of games has
-        // an opening and random streams of its own.
+        // The game's number in the ladder is used as its place in the pairing, so that each pair of
+        // games gets its own opening and random streams.
         let fixture = |(&number, pair): (&u64, &[usize; 2])| {
             let [a, b] = pair.map(|it| members.iter().position(|&member| member == Some(it)));
             let seats = [a.min(b)?, a.max(b)?];
@@ -106,10 +111,10 @@ impl Field {
         if count == 0 {
             return Ok(0);
         }
-        store.settle_limits(&self.lineup.settings)?;
+        store.store_first_limits(&self.lineup.settings)?;
         self.lineup.play((fixtures.into_iter(), count), &mut |fixture, played| {
             let players = fixture.bots.map(|seat| members[seat].expect("it was paired"));
-            store.keep(fixture.number, players, played)?;
+            store.append_game(fixture.number, players, played)?;
             observe(fixture, played);
             Ok(ControlFlow::Continue(()))
         })?;

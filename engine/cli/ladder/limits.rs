@@ -1,4 +1,5 @@
-//! A ladder's limits: the file that keeps them, and how they bind a command's settings.
+//! Stores a ladder's time limit, memory limit and sandbox settings in `limits.json`, and applies
+//! them to each later command.
 
 use std::path::Path;
 
@@ -15,16 +16,16 @@ const FILE: &str = "limits.json";
 const FORMAT: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct LimitsFile {
     format: u64,
     #[serde(flatten)]
     limits: Limits,
 }
 
-/// The limits in a ladder's folder, if it has the file.
+/// Reads the limits from a ladder's folder. Returns `None` if the folder has no `limits.json`.
 pub(super) fn load(folder: &Path) -> Result<Option<Limits>> {
     #[derive(Deserialize)]
-    struct Version {
+    struct LimitsFormat {
         format: u64,
     }
 
@@ -35,21 +36,22 @@ pub(super) fn load(folder: &Path) -> Result<Option<Limits>> {
     let text = files::read_text(&path, LINE_LIMIT)?;
     let refusal = |why: String| Error::input(why).at(path.display());
     let damaged = |error| refusal(format!("the file is damaged: {error}"));
-    let Version { format } = serde_json::from_str(&text).map_err(damaged)?;
+    let LimitsFormat { format } = serde_json::from_str(&text).map_err(damaged)?;
     if format > FORMAT {
         return Err(refusal(format!(
             "format {format} is newer than this program's {FORMAT}: upgrade reversi"
         )));
     }
-    Ok(Some(serde_json::from_str::<Stored>(&text).map_err(damaged)?.limits))
+    Ok(Some(serde_json::from_str::<LimitsFile>(&text).map_err(damaged)?.limits))
 }
 
 pub(super) fn save(folder: &Path, limits: Limits) -> Result<()> {
-    let json = serde_json::to_string(&Stored { format: FORMAT, limits }).map_err(Error::system)?;
+    let json =
+        serde_json::to_string(&LimitsFile { format: FORMAT, limits }).map_err(Error::system)?;
     output::write_whole(&folder.join(FILE), json + "\n")
 }
 
-/// The limits that these settings set.
+/// The limits that a command's settings ask for.
 pub(super) fn of(settings: &Settings) -> Limits {
     Limits {
         move_time: settings.time_limit().as_secs_f64(),
@@ -60,7 +62,8 @@ pub(super) fn of(settings: &Settings) -> Limits {
     }
 }
 
-/// A command's settings with the ladder's limits filled in. It fails if they ask for other limits.
+/// Applies a ladder's limits to a command's settings. Fails if the command asks for different
+/// limits.
 pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
     asked.check()?;
     let move_time = settings::seconds(limits.move_time)?;
@@ -76,7 +79,8 @@ pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
     if asked.memory_mb.is_some_and(|memory| memory != limits.memory) {
         return refuse(&format!("with {} MB for a bot", limits.memory), "leave out --memory");
     }
-    // A file never switches a protection off, so these two flags must be given each time.
+    // A stored file must never turn a protection off. So --no-sandbox and --in-process must be
+    // repeated on every command.
     match (limits.sandbox, asked.sandbox) {
         (true, false) if HAS_SANDBOX => return refuse("in the sandbox", "leave out --no-sandbox"),
         (false, true) if HAS_SANDBOX => return refuse("without the sandbox", "add --no-sandbox"),
@@ -88,7 +92,8 @@ pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
         _ => {}
     }
 
-    // Setting a limit binds the stock bots too, so a default is set only where it was at first.
+    // An explicit limit also applies to the stock bots. So a limit that equals the default is made
+    // explicit only if the ladder's first command set a limit explicitly.
     let binds = limits.binds_stock_bots;
     Ok(Settings {
         move_time: (binds || move_time != Header::MOVE_TIME).then_some(move_time),

@@ -1,4 +1,5 @@
-//! A ladder in a folder: adding bots to it, playing its games, and reading it.
+//! A ladder that is stored in a folder. This module adds and retires its bots, plays its games, and
+//! reads its results.
 
 mod admission;
 mod copy;
@@ -16,16 +17,17 @@ pub(crate) use admission::{Admission, Joined, add};
 pub(crate) use field::{Field, Observer};
 pub(crate) use store::{Store, exists, games_file, read};
 
-/// Opens a ladder, with all its bots ready to play.
+/// Opens a ladder, and prepares all of its active bots to play.
 pub(crate) fn open(folder: &Path, settings: &Settings) -> Result<(Store, Field)> {
     let store = Store::open(folder, settings.game)?.ok_or_else(|| store::missing(folder))?;
     let ladder = store.ladder();
     let entries: Vec<_> = ladder.playing().map(|it| ladder.entry(it).clone()).collect();
-    let field = Field::new(&store, &entries, &store.limit(settings)?)?;
+    let field = Field::new(&store, &entries, &store.apply_limits(settings)?)?;
     Ok((store, field))
 }
 
-/// Stops these bots' new games. If a name is wrong, none is retired.
+/// Retires the named bots, so that they get no more games. If any name is not valid, no bot is
+/// retired.
 pub(crate) fn retire(folder: &Path, names: &[String]) -> Result<Ladder> {
     let mut store = Store::open(folder, None)?.ok_or_else(|| store::missing(folder))?;
     names.iter().try_for_each(|name| store.ladder().check_name(name))?;

@@ -1,4 +1,5 @@
-//! A ladder's folder. The file of games has all that happened, and the totals are a cache of it.
+//! Reads and writes a ladder's folder. The journal `games.jsonl` has every game and every change of
+//! members. `totals.json` is only a checkpoint, which saves reading the whole journal.
 
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
@@ -20,27 +21,30 @@ use serde::{Deserialize, Serialize};
 use super::limits;
 
 const GAMES: &str = "games.jsonl";
-const TOTALS: &str = "totals.json";
-/// The most games that the totals lag behind.
-const MOST_UNSAVED: u64 = 10_000;
+const CHECKPOINT: &str = "totals.json";
+/// A new checkpoint is saved after this many games.
+const CHECKPOINT_INTERVAL: u64 = 10_000;
 
-/// A ladder that is locked against other writers.
+/// An open ladder, which is locked so that no other process can write to it.
 pub(crate) struct Store {
     folder: PathBuf,
     journal: Journal,
     ladder: Ladder,
-    /// The games in its saved totals.
+    /// How many games the ladder had when it was opened, or when a checkpoint was last saved.
     saved: u64,
 }
 
 impl Store {
-    /// Opens the ladder in a folder, if there is one. It must be for any given `game`.
+    /// Opens the ladder in a folder, or returns `None` if there is none. Fails if `game` is given
+    /// and is not the ladder's board.
     pub(super) fn open(folder: &Path, game: Option<Game>) -> Result<Option<Self>> {
         if !exists(folder) {
             return Ok(None);
         }
         let journal = Journal::lock(&games_file(folder))?;
-        let Some(Reading { ladder, is_torn }) = Reading::of(folder)? else { return Ok(None) };
+        let Some(LoadedLadder { ladder, is_torn }) = LoadedLadder::of(folder)? else {
+            return Ok(None);
+        };
         if let Some(game) = game.filter(|&game| game != ladder.game()) {
             let why = format!("this ladder is for {}: {game} needs another folder", ladder.game());
             return Err(Error::input(why).at(folder.display()));
@@ -48,7 +52,7 @@ impl Store {
         Self::with_rungs(folder, journal.mended(is_torn)?, ladder).map(Some)
     }
 
-    /// Begins a ladder.
+    /// Creates a ladder that has only the rungs.
     pub(super) fn create(folder: &Path, game: Game) -> Result<Self> {
         fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
         let (path, header) = (games_file(folder), Header::new(game));
@@ -77,16 +81,17 @@ impl Store {
         &self.ladder
     }
 
-    /// A command's settings under the ladder's limits. It fails if they ask for other limits.
-    pub(super) fn limit(&self, settings: &Settings) -> Result<Settings> {
+    /// Applies the ladder's limits to a command's settings. Fails if the command asks for different
+    /// limits.
+    pub(super) fn apply_limits(&self, settings: &Settings) -> Result<Settings> {
         match self.ladder.limits {
             Some(kept) => limits::impose(kept, settings).map_err(|it| it.at(self.folder.display())),
             None => Ok(settings.clone()),
         }
     }
 
-    /// Keeps the limits of these settings for all later games, unless the ladder has its limits.
-    pub(super) fn settle_limits(&mut self, settings: &Settings) -> Result<()> {
+    /// If the ladder has no limits yet, stores the limits of these settings for all later games.
+    pub(super) fn store_first_limits(&mut self, settings: &Settings) -> Result<()> {
         if self.ladder.limits.is_none() {
             let settled = limits::of(settings);
             limits::save(&self.folder, settled)?;
@@ -95,7 +100,7 @@ impl Store {
         Ok(())
     }
 
-    /// The games that a stop has left unplayed, of a round in the placement of these bots.
+    /// The games that remain of an interrupted placement round of these bots.
     pub(super) fn unfinished_round(&self, bots: &[usize]) -> Result<Round> {
         if bots.is_empty() {
             return Ok(Round::new());
@@ -112,26 +117,31 @@ impl Store {
         Ok(())
     }
 
-    /// Writes a game, and only then counts it.
-    pub(super) fn keep(&mut self, number: u64, members: [usize; 2], played: &Played) -> Result<()> {
+    /// Appends a game to the journal, and counts the game only once the write has succeeded.
+    pub(super) fn append_game(
+        &mut self,
+        number: u64,
+        members: [usize; 2],
+        played: &Played,
+    ) -> Result<()> {
         let [black, white] = members.map(|member| self.ladder.entry(member).label());
         self.journal.append(&RecordedGame::between(number, [&black, &white], played))?;
         self.ladder.count(number, members, played);
-        if self.ladder.games() >= self.saved + MOST_UNSAVED {
-            self.save_totals();
+        if self.ladder.games() >= self.saved + CHECKPOINT_INTERVAL {
+            self.save_checkpoint();
         }
         Ok(())
     }
 
-    fn save_totals(&mut self) {
+    fn save_checkpoint(&mut self) {
         self.saved = self.ladder.games();
         if let Ok(metadata) = games_file(&self.folder).metadata() {
-            Totals::save(&self.folder, metadata.len(), &self.ladder);
+            Checkpoint::save(&self.folder, metadata.len(), &self.ladder);
         }
     }
 
     pub(crate) fn close(mut self) -> Result<Ladder> {
-        self.save_totals();
+        self.save_checkpoint();
         self.journal.close().map(|()| self.ladder)
     }
 }
@@ -144,9 +154,10 @@ pub(crate) fn exists(folder: &Path) -> bool {
     games_file(folder).exists()
 }
 
-/// The ladder in a folder as it stands, even while a run adds to it.
+/// Reads the ladder in a folder without locking it, so this works while another command is adding
+/// games.
 pub(crate) fn read(folder: &Path) -> Result<Ladder> {
-    let reading = if exists(folder) { Reading::of(folder)? } else { None };
+    let reading = if exists(folder) { LoadedLadder::of(folder)? } else { None };
     reading.map(|it| it.ladder).ok_or_else(|| missing(folder))
 }
 
@@ -155,16 +166,19 @@ pub(super) fn missing(folder: &Path) -> Error {
     Error::input(format!("there is no ladder in the folder {folder}: adding a bot begins one"))
 }
 
-struct Reading {
+/// A ladder as it was read from its folder.
+struct LoadedLadder {
     ladder: Ladder,
+    /// Whether the journal's last line was only partly written.
     is_torn: bool,
 }
 
-impl Reading {
-    /// Nothing if not even the header was written whole.
+impl LoadedLadder {
+    /// Reads the journal and the limits. Returns `None` if the journal lacks a complete header.
     fn of(folder: &Path) -> Result<Option<Self>> {
         let Some(mut reading) = Self::of_games(folder)? else { return Ok(None) };
-        // Until a game has been played under them, a command may choose other limits.
+        // LimitsFile limits are ignored until the ladder has a game, so a command can still choose
+        // other limits.
         if reading.ladder.games() > 0 {
             reading.ladder.limits = limits::load(folder)?;
         }
@@ -174,23 +188,24 @@ impl Reading {
     fn of_games(folder: &Path) -> Result<Option<Self>> {
         let path = games_file(folder);
         let length = path.metadata().map_err(|it| Error::reading(path.display(), &it))?.len();
-        // An error is found again from the start, where its line has its true number.
-        if let Some(totals) = Totals::load(folder, length)
-            && let Ok(reading) = lines(&path, totals.length..length)
-                .and_then(|rest| Self::on_from(totals.ladder, rest))
+        // If reading from the checkpoint fails, the whole journal is read, so that the error gets
+        // the right line number.
+        if let Some(checkpoint) = Checkpoint::load(folder, length)
+            && let Ok(reading) = lines(&path, checkpoint.length..length)
+                .and_then(|rest| Self::read_rest(checkpoint.ladder, rest))
         {
             return Ok(Some(reading));
         }
         let mut lines = lines(&path, 0..length)?;
         let Some(header) = Header::read(&mut lines)? else { return Ok(None) };
-        let reading = Self::on_from(Ladder::new(header), lines)?;
+        let reading = Self::read_rest(Ladder::new(header), lines)?;
         if !reading.is_torn {
-            Totals::save(folder, length, &reading.ladder);
+            Checkpoint::save(folder, length, &reading.ladder);
         }
         Ok(Some(reading))
     }
 
-    fn on_from(mut ladder: Ladder, mut lines: Appended) -> Result<Self> {
+    fn read_rest(mut ladder: Ladder, mut lines: Appended) -> Result<Self> {
         ladder.read(&mut lines)?;
         Ok(Self { ladder, is_torn: lines.is_torn() })
     }
@@ -207,39 +222,42 @@ fn part(path: &Path, bytes: Range<u64>) -> Result<impl Read + use<>> {
     opened.map_err(|error| Error::reading(path.display(), &error))
 }
 
-/// What the first bytes of the file of games come to.
+/// A checkpoint: the totals of the journal up to a byte offset.
 #[derive(Serialize, Deserialize)]
-struct Totals<L> {
-    /// Totals of another format are worked out again.
+struct Checkpoint<L> {
+    /// The checkpoint's format version. A checkpoint of another version is ignored and recomputed.
     format: u64,
+    /// How many bytes of the journal the checkpoint covers.
     length: u64,
-    /// The hash of the last of those bytes.
+    /// The hash of the last 64 KiB of the covered bytes, for detecting a journal that was replaced.
     sha256: String,
     ladder: L,
 }
 
-impl Totals<Ladder> {
+impl Checkpoint<Ladder> {
     const FORMAT: u64 = 1;
 
-    /// Those that are saved, if they fit the file as it is.
+    /// Loads the saved checkpoint, if it matches the journal, whose size is `length` bytes.
     fn load(folder: &Path, length: u64) -> Option<Self> {
-        let totals: Self = serde_json::from_slice(&fs::read(folder.join(TOTALS)).ok()?).ok()?;
-        let fits = totals.format == Self::FORMAT && totals.length <= length;
-        (fits && hash_before(folder, totals.length)? == totals.sha256).then_some(totals)
+        let checkpoint: Self =
+            serde_json::from_slice(&fs::read(folder.join(CHECKPOINT)).ok()?).ok()?;
+        let fits = checkpoint.format == Self::FORMAT && checkpoint.length <= length;
+        (fits && hash_before(folder, checkpoint.length)? == checkpoint.sha256).then_some(checkpoint)
     }
 
-    /// Failing to loses nothing but time.
+    /// Saves a checkpoint. Errors are ignored, because a missing checkpoint only makes reading
+    /// slower.
     fn save(folder: &Path, length: u64, ladder: &Ladder) {
         if let Some(sha256) = hash_before(folder, length)
             && let Ok(json) =
-                serde_json::to_vec(&Totals { format: Self::FORMAT, length, sha256, ladder })
+                serde_json::to_vec(&Checkpoint { format: Self::FORMAT, length, sha256, ladder })
         {
-            let _ = output::write_whole(&folder.join(TOTALS), json);
+            let _ = output::write_whole(&folder.join(CHECKPOINT), json);
         }
     }
 }
 
-/// A hash of the bytes before a place in the file of games, if a line ends there.
+/// A hash of up to 64 KiB of the journal before the offset `end`. `None` unless a line ends there.
 fn hash_before(folder: &Path, end: u64) -> Option<String> {
     let mut bytes = Vec::new();
     let mut last = part(&games_file(folder), end.saturating_sub(1 << 16)..end).ok()?;

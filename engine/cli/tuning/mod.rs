@@ -1,4 +1,5 @@
-//! Tuning a bot's numbers by games against itself, and testing what comes of it.
+//! Tunes a bot's numeric options with SPSA, by playing variants of the bot against each other. A
+//! final match tests the tuned values against the starting values.
 
 mod parameters;
 mod progress_file;
@@ -21,49 +22,51 @@ use reversi_arena::schedule::{Kind, Pairing, Starts};
 use reversi_arena::stats::{Parameter, Probe, Spsa};
 
 pub(crate) use parameters::Range;
-use progress_file::{Shares, Terms};
+use progress_file::{Shares, TuningHeader};
 
-/// Two colour-swapped pairs, which is worth loading the variants for.
-const GAMES_A_PROBE: u64 = 4;
-const GAMES_A_STEP: u64 = GAMES_A_PROBE * Spsa::PROBES;
+/// The games in one probe, which is a short match between two variants of the bot. Two pairs of
+/// games make it worth loading the variants.
+const GAMES_PER_PROBE: u64 = 4;
+const GAMES_PER_STEP: u64 = GAMES_PER_PROBE * Spsa::PROBES;
 
 /// A bot that is ready to be tuned.
 pub(crate) struct Tuning {
-    /// The bot in both seats. Each probe gives the two seats other options, and plays the next few
-    /// games of a match between them.
+    /// A lineup with the same bot in both seats. Each probe gives the two seats different option
+    /// values, and plays the next few games of a match between them.
     pub(crate) mirror: Lineup,
     pub(crate) parameters: Vec<Parameter>,
     steps: u64,
-    /// The part of a file of openings that only the test plays.
+    /// The last third of a file of openings, which is reserved for the final test.
     held_back: Option<Arc<Starts>>,
 }
 
-/// What a tuning tells as it goes.
+/// A progress event of a tuning run.
 pub(crate) enum News<'a> {
-    /// After this many games, these values are the best guess.
+    /// A step has finished. Holds the number of games so far, and the current best values.
     Step(u64, &'a [f64]),
-    /// The first fault of the run, with the values of the variant that had it.
+    /// The run's first illegal move or forfeit. Holds the failing variant's values, and the
+    /// incident.
     Fault(&'a [f64], &'a Incident),
 }
 
-/// How a probe went.
+/// The result of one probe, which is a short match between two variants of the bot.
 #[derive(Default)]
-struct Probed {
+struct ProbeResult {
     /// The first variant's share of the points.
     share: f64,
     forfeits: u64,
     fault: Option<(Vec<f64>, Incident)>,
 }
 
-/// What a tuning has come to.
+/// The result of a tuning run.
 pub(crate) struct Tuned {
     pub(crate) values: Vec<f64>,
-    /// The games of this run that were forfeited.
+    /// How many games ended in a forfeit. Games from before a resume are not counted.
     pub(crate) forfeits: u64,
 }
 
 impl Tuning {
-    /// It is to take [`Settings::games`], or the few more that make whole steps.
+    /// Prepares a tuning of [`Settings::games`] games, rounded up to a whole number of steps.
     pub(crate) fn new(bot: &Bot, ranges: &[Range], settings: &Settings) -> Result<Self> {
         let mut mirror =
             Lineup::with_openings(&[bot.clone(), bot.clone()], &[], settings, Unfit::Refuse)?;
@@ -72,21 +75,23 @@ impl Tuning {
             mirror.starts = tuned_on.into();
             rest.into()
         });
-        Ok(Self { mirror, parameters, steps: settings.games.div_ceil(GAMES_A_STEP), held_back })
+        Ok(Self { mirror, parameters, steps: settings.games.div_ceil(GAMES_PER_STEP), held_back })
     }
 
     pub(crate) fn games(&self) -> u64 {
-        self.steps * GAMES_A_STEP
+        self.steps * GAMES_PER_STEP
     }
 
-    /// Takes the steps that the `file` lacks.
+    /// Runs the tuning. With a progress `file`, each step is saved there, and the steps that the
+    /// file already has are not played again.
     pub(crate) fn run(
         &self,
         file: Option<(&Path, Existing)>,
         mut observe: impl FnMut(News),
     ) -> Result<Tuned> {
-        let terms = Terms::new(&self.parameters, self.mirror.header_with_hashes(Kind::Match));
-        let opened = file.map(|(path, existing)| progress_file::open(path, existing, &terms));
+        let header =
+            TuningHeader::new(&self.parameters, self.mirror.header_with_hashes(Kind::Match));
+        let opened = file.map(|(path, existing)| progress_file::open(path, existing, &header));
         let (mut journal, kept): (Option<_>, _) = opened.transpose()?.unzip();
         let mut spsa = Spsa::new(self.parameters.clone(), self.mirror.settings.seed);
         kept.iter().flatten().take(self.steps as usize).for_each(|shares| spsa.step(shares));
@@ -105,14 +110,14 @@ impl Tuning {
                 journal.append(&shares).map_err(|error| error.with_hint(Hint::Resume))?;
             }
             spsa.step(&shares);
-            observe(News::Step(spsa.steps() * GAMES_A_STEP, &spsa.values()));
+            observe(News::Step(spsa.steps() * GAMES_PER_STEP, &spsa.values()));
         }
         journal.map(Journal::close).transpose()?;
         Ok(Tuned { values: spsa.values(), forfeits })
     }
 
-    fn play_step(&self, spsa: &Spsa) -> Result<Vec<Probed>> {
-        let first_games = (spsa.steps() * GAMES_A_STEP..).step_by(GAMES_A_PROBE as usize);
+    fn play_step(&self, spsa: &Spsa) -> Result<Vec<ProbeResult>> {
+        let first_games = (spsa.steps() * GAMES_PER_STEP..).step_by(GAMES_PER_PROBE as usize);
         let probes: Vec<_> = first_games.zip(spsa.probes()).collect();
         let results = parallel::map(&probes, self.mirror.settings.jobs, |(first, probe)| {
             self.play_probe(*first, probe)
@@ -121,22 +126,23 @@ impl Tuning {
         results.into_iter().collect()
     }
 
-    fn play_probe(&self, first_game: u64, probe: &Probe) -> Result<Probed> {
+    fn play_probe(&self, first_game: u64, probe: &Probe) -> Result<ProbeResult> {
         let options = probe.variants.each_ref().map(|values| self.options(values));
         let variants = self.mirror.with_options(&options)?;
-        let (mut players, mut probed) = (ThreadLoader::players(&variants, None), Probed::default());
-        for place in first_game..first_game + GAMES_A_PROBE {
+        let (mut players, mut result) =
+            (ThreadLoader::players(&variants, None), ProbeResult::default());
+        for place in first_game..first_game + GAMES_PER_PROBE {
             let fixture = Pairing::MATCH.fixture(place);
             let played = players.play(variants.setup(), fixture, None)?;
-            probed.share +=
-                played.half_points(fixture.first_side()) as f64 / (2 * GAMES_A_PROBE) as f64;
-            probed.forfeits += u64::from(played.end != End::Finished);
+            result.share +=
+                played.half_points(fixture.first_side()) as f64 / (2 * GAMES_PER_PROBE) as f64;
+            result.forfeits += u64::from(played.end != End::Finished);
             if let Some(incident) = played.incidents.first() {
                 let values = &probe.variants[fixture.bots[incident.side.index()]];
-                probed.fault.get_or_insert_with(|| (values.clone(), incident.clone()));
+                result.fault.get_or_insert_with(|| (values.clone(), incident.clone()));
             }
         }
-        Ok(probed)
+        Ok(result)
     }
 
     fn options(&self, values: &[f64]) -> Vec<Assignment> {
@@ -145,15 +151,16 @@ impl Tuning {
         self.parameters.iter().zip(values).map(option).collect()
     }
 
-    /// Those values as options, as in `A=1,B=2.5`.
+    /// Formats the parameters' values as options, as in `A=1,B=2.5`.
     pub(crate) fn describe(&self, values: &[f64]) -> String {
         let options =
             self.options(values).into_iter().map(|it| format!("{}={}", it.name, it.value));
         options.collect::<Vec<_>>().join(",")
     }
 
-    /// A match of the bot with these values against itself as it was, unless they are the same. It
-    /// has the next seed, so that no luck which led the tuning can come again.
+    /// Prepares the final test: a match between the bot with the tuned `values` and the original
+    /// bot. Returns `None` if no value has changed. The match uses a different seed, so that luck
+    /// which misled the tuning is not repeated.
     pub(crate) fn test(&self, values: &[f64]) -> Result<Option<Tournament>> {
         if self.parameters.iter().map(|it| &it.start).eq(values) {
             return Ok(None);

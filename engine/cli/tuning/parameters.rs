@@ -1,4 +1,4 @@
-//! What is to be tuned: the ranges that users give, checked against the bot's options.
+//! Parses the ranges of the options to tune, and checks the ranges against the bot's options.
 
 use std::str::FromStr;
 
@@ -7,10 +7,11 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::player::OptionKind;
 use reversi_arena::stats::Parameter;
 
-/// The largest end of a range, up to which every whole number is exact.
+/// The largest magnitude for an end of a range. Up to this size, an `f64` holds every whole number
+/// exactly.
 const LARGEST: f64 = 1e15;
 
-/// One `NAME=LOW..HIGH`.
+/// An option to tune and its range, parsed from `NAME=LOW..HIGH`.
 #[derive(Clone, Debug)]
 pub(crate) struct Range {
     name: String,
@@ -42,7 +43,8 @@ fn is_whole(number: &str) -> bool {
     number.trim().parse::<i64>().is_ok()
 }
 
-/// The parameters, each of which starts at the value that the bot has.
+/// Turns the ranges into SPSA parameters. Each parameter starts at the bot's current value for that
+/// option.
 pub(super) fn of(ranges: &[Range], values: &Values, bot: &str) -> Result<Vec<Parameter>> {
     let parameter = |(index, range): (usize, &Range)| {
         if ranges[..index].iter().any(|other| other.name == range.name) {
@@ -67,7 +69,8 @@ fn parameter(range: &Range, values: &Values, bot: &str) -> Result<Parameter> {
             format!("{name} has no plain number to start from: give it one, as in {name}={low}");
         Error::input(why).at(bot)
     })?;
-    // A script does not say which of its constants must be whole.
+    // A script's constants have no declared type. A constant is tuned in whole numbers if its value
+    // and both ends of its range are written as whole numbers.
     let whole = kind != OptionKind::Number
         || (values.is_constant(&name) && range.is_whole && is_whole(own));
     Ok(Parameter { name, low, high, start, whole })

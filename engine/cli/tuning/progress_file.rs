@@ -1,4 +1,5 @@
-//! The file from which a tuning goes on: a header, and then the results of each step on a line.
+//! The progress file from which a tuning is resumed. The file has a header, and then one line with
+//! the results of each step.
 
 use std::path::Path;
 
@@ -10,24 +11,27 @@ use reversi_arena::schedule::{Header, MOST_GAMES};
 use reversi_arena::stats::{Parameter, Spsa};
 use serde::{Deserialize, Serialize};
 
-/// Another way to nudge or to step takes the next number, since the results would not fit it.
+/// The file's format version. Increase it whenever SPSA's perturbations or step sizes change,
+/// because stored results would then not fit the algorithm.
 const FORMAT: u64 = 1;
 
-/// All that decides a tuning's games.
+/// The first line of the progress file, which has every setting that determines the tuning's games.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Terms {
+pub(super) struct TuningHeader {
+    /// The file's format version.
     tuning: u64,
     parameters: Vec<String>,
-    /// As for a record of the bot against itself.
+    /// The header that a record of the bot's match against itself would have.
     games: Header,
 }
 
-impl Terms {
+impl TuningHeader {
     pub(super) fn new(parameters: &[Parameter], games: Header) -> Self {
         let describe = |Parameter { name, low, high, start, whole }: &Parameter| {
             format!("{name}={low}..{high} from {start}{}", if *whole { ", whole" } else { "" })
         };
-        // A tuning may be resumed with more games, so the format stores no real number of games.
+        // A tuning may be resumed with more games, so the header stores a fixed placeholder for the
+        // number of games.
         let games = Header { games: MOST_GAMES, ..games };
         Self { tuning: FORMAT, parameters: parameters.iter().map(describe).collect(), games }
     }
@@ -41,28 +45,28 @@ impl Terms {
     }
 }
 
-/// The first variant's share of the points in each of a step's probes.
+/// The result of one step: the first variant's share of the points in each probe, from 0 to 1.
 pub(super) type Shares = [f64; Spsa::PROBES as usize];
 
-/// Opens the file, and returns it with the steps that it keeps.
+/// Opens the progress file. Also returns the results of the steps that the file already has.
 pub(super) fn open(
     path: &Path,
     existing: Existing,
-    terms: &Terms,
+    header: &TuningHeader,
 ) -> Result<(Journal, Vec<Shares>)> {
-    match Journal::open(path, existing, terms)? {
+    match Journal::open(path, existing, header)? {
         Opened::New(journal) => Ok((journal, Vec::new())),
         Opened::Begun(journal) => {
-            let (steps, is_torn) = read(path, terms)?;
+            let (steps, is_torn) = read(path, header)?;
             Ok((journal.mended(is_torn)?, steps))
         }
     }
 }
 
-fn read(path: &Path, terms: &Terms) -> Result<(Vec<Shares>, bool)> {
+fn read(path: &Path, header: &TuningHeader) -> Result<(Vec<Shares>, bool)> {
     let (mut lines, mut steps) = (Appended::new(files::open(path)?)?, Vec::new());
     let stored = lines.header("tuning", FORMAT)?;
-    if let Some(why) = stored.map_or(Some("it is no tuning".into()), |it| terms.difference(&it)) {
+    if let Some(why) = stored.map_or(Some("it is no tuning".into()), |it| header.difference(&it)) {
         return Err(Error::input(format!("cannot resume {}: {why}", path.display())));
     }
     while let Some(line) = lines.next_line()? {

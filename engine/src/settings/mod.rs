@@ -1,4 +1,4 @@
-//! How games are to be played.
+//! The settings of a match or a tournament, with their defaults and their validation.
 
 mod openings;
 
@@ -19,9 +19,9 @@ pub use openings::Openings;
 
 use crate::system::clock;
 
-const MOST_JOBS: usize = 1024;
+const MAX_JOBS: usize = 1024;
 
-/// How games are to be played. Start from the default, which is the command line's.
+/// The settings of a match or a tournament. The defaults are those of the command line.
 ///
 /// ```
 /// let mut settings = reversi::Settings::default();
@@ -30,36 +30,46 @@ const MOST_JOBS: usize = 1024;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The game. Without one, the openings or a bot that plays only one decide, or else it is 6x6.
+    /// The board. With `None`, the board is taken from the file of openings, or else is the board
+    /// that suits the most bots. The last resort is 6x6.
     pub game: Option<Game>,
-    /// Games for each pairing.
+    /// The number of games that each pair of bots plays.
     pub games: u64,
-    /// The same seed gives the same games.
+    /// The seed for all random choices. The same seed gives the same games.
     pub seed: u64,
-    /// Games at once. It changes no result.
+    /// How many games are played in parallel. This changes the speed, but not the results.
     pub jobs: usize,
-    /// What an illegal move costs, if not what the game's rules say.
+    /// The penalty for an illegal move. With `None`, the board's own rule applies.
     pub illegal: Option<IllegalRule>,
-    /// CPU time for a move, if not 5 s. Loading gets as much, and at least 10 s. Setting it puts the
-    /// stock bots in workers too.
+    /// The limit on a bot's CPU time for one move. With `None`, the limit is 5 s. Loading a bot has
+    /// the same limit, but at least 10 s.
+    ///
+    /// Setting a limit also makes the stock bots run in worker processes, where the limit applies
+    /// to them too.
     pub move_time: Option<Duration>,
-    /// A bot's memory in MB, if not 1,024. Setting it puts the stock bots in workers too.
+    /// The limit on a bot's memory, in MB. With `None`, the limit is 1,024 MB.
+    ///
+    /// Setting a limit also makes the stock bots run in worker processes, where the limit applies
+    /// to them too.
     pub memory_mb: Option<u64>,
-    /// Runs native plugins in this process, with no limit and no protection. Set it only for
-    /// libraries that you would link.
+    /// Whether native plugins run inside this process, with no time limit, memory limit or sandbox.
+    /// Set this only for libraries that you trust enough to link into your program.
     pub in_process: bool,
-    /// Whether workers run in the sandbox.
+    /// Whether the worker processes that run the bots are confined by the sandbox.
     pub sandbox: bool,
-    /// Where games start, if not at the game's own start.
+    /// The openings that games start from. With `None`, games start at the board's starting
+    /// position.
     pub openings: Option<Openings>,
-    /// Ends a match as soon as this test has decided.
+    /// A sequential probability ratio test, which ends a match as soon as the test reaches a
+    /// verdict.
     pub sprt: Option<Sprt>,
-    /// Plays only a share of the schedule.
+    /// The part of the tournament's games to play. With `None`, all games are played.
     pub shard: Option<Shard>,
-    /// Set it, from any thread, to stop with the results so far.
+    /// The cancellation flag. Set the flag from any thread to stop the run and get the results so
+    /// far.
     pub stop: Arc<AtomicBool>,
-    /// Later releases may add fields. The attribute `non_exhaustive` would say so too, but it would
-    /// forbid `Settings { games: 100, ..Settings::default() }` in other crates.
+    /// This field tells users that later releases may add fields. `#[non_exhaustive]` is not used,
+    /// because it would forbid `Settings { games: 100, ..Settings::default() }` in other crates.
     #[doc(hidden)]
     pub _non_exhaustive: (),
 }
@@ -70,7 +80,7 @@ impl Default for Settings {
             game: None,
             games: Header::GAMES,
             seed: Header::SEED,
-            jobs: thread::available_parallelism().map_or(1, NonZero::get).min(MOST_JOBS),
+            jobs: thread::available_parallelism().map_or(1, NonZero::get).min(MAX_JOBS),
             illegal: None,
             move_time: None,
             memory_mb: None,
@@ -90,8 +100,8 @@ impl Settings {
     pub fn check(&self) -> Result<()> {
         check_games(self.games)?;
         let times = Duration::from_millis(1)..=Duration::from_hours(24);
-        Err(if !(1..=MOST_JOBS).contains(&self.jobs) {
-            Error::input(format!("jobs must be from 1 to {MOST_JOBS}, not {}", self.jobs))
+        Err(if !(1..=MAX_JOBS).contains(&self.jobs) {
+            Error::input(format!("jobs must be from 1 to {MAX_JOBS}, not {}", self.jobs))
         } else if !times.contains(&self.time_limit()) {
             Error::input("the move time must be from 0.001 to 86400 seconds")
         } else if self.memory_limit() == 0 {
@@ -124,14 +134,14 @@ impl Settings {
         self.illegal.unwrap_or(IllegalRule::of(game))
     }
 
-    /// The judge for games on this board.
+    /// A judge that applies these settings on the given board, and times the moves.
     pub(crate) fn judge(&self, game: Game) -> Judge<'_> {
         let judge = Judge::new(self.illegal_rule(game), self.seed, &self.stop);
         Judge { clock: Some(clock::now), ..judge }
     }
 }
 
-/// A number of seconds as a time.
+/// Converts seconds to a `Duration`. A negative, huge or non-finite number is an error.
 pub fn seconds(seconds: f64) -> Result<Duration> {
     Duration::try_from_secs_f64(seconds)
         .map_err(|_| Error::input(format!("{seconds} is not a number of seconds")))

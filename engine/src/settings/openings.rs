@@ -1,4 +1,4 @@
-//! Openings, as users name them.
+//! The `openings` setting: parses `random:PLIES` or a path, and reads a file of openings.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -14,26 +14,27 @@ use reversi_rules::{Game, Move};
 
 use crate::system::files;
 
-const MOST_OPENINGS: usize = 1_000_000;
+const MAX_OPENINGS: usize = 1_000_000;
 
-/// Where games start. Each opening is played twice, with colours swapped.
+/// The openings that games start from. Each opening is played twice, with the colours swapped.
 ///
-/// It is written and parsed as `random:PLIES` or as a path.
+/// As text, the setting is `random:PLIES` or the path of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Openings {
-    /// After this many random placements, drawn from the seed.
+    /// Each opening is this many random moves, not counting passes. The seed decides the moves.
     Random(u32),
-    /// At the end of each transcript, position or game of a file in turn.
+    /// The openings are read from a file, and used in turn. Each transcript, position or game in
+    /// the file gives one opening, which is its last position.
     File(PathBuf),
 }
 
 impl Openings {
-    /// The game of a file, judging by its first opening.
+    /// The board of the first opening in the file. `None` for random openings, and for a pipe.
     #[doc(hidden)]
     pub fn implied_game(&self) -> Result<Option<Game>> {
         let mut game = None;
-        // A pipe can be read only once.
+        // A pipe can be read only once, so it is left for `starts` to read.
         if let Self::File(path) = self
             && (path.is_file() || !path.exists())
         {
@@ -45,7 +46,7 @@ impl Openings {
         Ok(game)
     }
 
-    /// The starts, and the warnings about their file.
+    /// Reads or generates the openings. Also returns any warnings about the file of openings.
     #[doc(hidden)]
     pub fn starts(&self, game: Game, seed: u64) -> Result<(Starts, Vec<String>)> {
         let path = match self {
@@ -54,7 +55,7 @@ impl Openings {
         };
         let (mut openings, likely) = (Vec::new(), (game.start_count() == 1).then(|| game.start(0)));
         let warnings = files::read_games(path, Purpose::Openings, likely, &mut |saved| {
-            if openings.len() == MOST_OPENINGS {
+            if openings.len() == MAX_OPENINGS {
                 return Err(Error::input("a file has at most 1,000,000 openings"));
             }
             openings.push(opening(&saved.played.line, game)?);
@@ -72,7 +73,8 @@ fn opening(line: &Line, game: Game) -> Result<Line> {
     if line.end().is_over() {
         return Err(Error::input("the game is over after this opening"));
     }
-    // Bots take over with no pass pending, and the judge makes a forced one by itself.
+    // A pass at the end of the opening is dropped. If that pass was forced, the judge makes it
+    // again when the game starts.
     let mut moves: Vec<_> = line.moves().collect();
     moves.pop_if(|last| *last == Move::Pass);
     Ok(Line::after(*line.start(), moves))

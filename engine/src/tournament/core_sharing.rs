@@ -1,4 +1,7 @@
-//! When a thread and its workers keep to one core. It changes no game, only how soon each ends.
+//! Pins a thread and its two workers to one CPU core while games are quick.
+//!
+//! The three take turns, and waking another core costs more than a quick bot's move. Pinning
+//! changes only the speed, and never a game.
 
 use std::time::{Duration, Instant};
 
@@ -6,41 +9,46 @@ use reversi_host::os::Core;
 
 use crate::entrant::Loaded;
 
-/// A longer game gains little, and its bots may have use for more cores.
+/// Pinning is used only after a game shorter than this. A longer game gains little from pinning,
+/// and its bots may want more cores.
 const QUICK_GAME: Duration = Duration::from_millis(25);
-/// After this long the system gets a game in which to move us, since another program may have come.
-const LONGEST_HOLD: Duration = Duration::from_millis(250);
+/// After being pinned for this long, the thread plays one game unpinned. The operating system can
+/// then move the thread, in case another program is using the core.
+const MAX_PINNED_TIME: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub(super) struct CoreSharing {
-    /// And since when.
-    held: Option<(Core, Instant)>,
+    /// The core that the thread is pinned to, and the time at which it was pinned.
+    pinned: Option<(Core, Instant)>,
+    /// The time at which the previous game began.
     last_game: Option<Instant>,
 }
 
 impl CoreSharing {
-    /// To be called before a worker is started, which would otherwise be held for ever.
-    pub(super) fn let_go(&mut self) {
-        self.held = None;
+    /// Unpins the thread. Call this before starting a worker, which would otherwise inherit the
+    /// pinning for its whole life.
+    pub(super) fn unpin(&mut self) {
+        self.pinned = None;
     }
 
+    /// Decides whether the next game is pinned, and pins or unpins its workers to match the thread.
     pub(super) fn begin_game(&mut self, players: [&mut Loaded; 2]) {
         let mut workers = players.map(|player| match player {
             Loaded::Worker(worker) => Some(worker),
             Loaded::Local(_) => None,
         });
         if workers.iter().all(Option::is_none) {
-            return self.let_go();
+            return self.unpin();
         }
         let now = Instant::now();
         let was_quick = self.last_game.replace(now).is_some_and(|it| now - it < QUICK_GAME);
         let gains = was_quick && workers.iter().flatten().all(|worker| worker.is_one_process());
-        self.held = match self.held.take() {
+        self.pinned = match self.pinned.take() {
             None if gains => Core::hold().map(|core| (core, now)),
-            held => held.filter(|&(_, since)| gains && now - since < LONGEST_HOLD),
+            pinned => pinned.filter(|&(_, since)| gains && now - since < MAX_PINNED_TIME),
         };
         for worker in workers.iter_mut().flatten() {
-            worker.follow(self.held.as_ref().map(|(core, _)| core));
+            worker.follow(self.pinned.as_ref().map(|(core, _)| core));
         }
     }
 }

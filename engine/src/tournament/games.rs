@@ -1,4 +1,4 @@
-//! Playing a lineup's games on all threads, and describing those games for a record.
+//! Plays a lineup's games in parallel, and builds the record header that describes those games.
 
 use std::path::PathBuf;
 
@@ -13,7 +13,8 @@ use crate::settings::Openings;
 use crate::system::parallel;
 
 impl Lineup {
-    /// Plays `count` fixtures on all threads. The workers stay in the pool for further games.
+    /// Plays `count` fixtures, on up to `settings.jobs` threads. Afterwards the workers stay in the
+    /// pool, ready for further games.
     pub fn play(
         &self,
         (fixtures, count): (impl Iterator<Item = Fixture> + Send, u64),
@@ -30,12 +31,12 @@ impl Lineup {
         queue.finish()
     }
 
-    /// The judge and the openings of the games.
+    /// The judge and the openings for this lineup's games.
     pub fn setup(&self) -> GameSetup<'_> {
         GameSetup { judge: self.settings.judge(self.game), starts: &self.starts }
     }
 
-    /// The user's files that the games depend on.
+    /// The user's files that the games depend on: the bots' files, and any file of openings.
     pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
         let openings = match &self.settings.openings {
             Some(Openings::File(path)) => Some(path.clone()),
@@ -46,7 +47,7 @@ impl Lineup {
         named.chain(used.map(|file| file.original.clone())).chain(openings)
     }
 
-    /// The header as a record has it, with the hash of each bot's files.
+    /// The header for a record, including the hash of each bot's files.
     pub fn header_with_hashes(&self, kind: Kind) -> Header {
         let mut header = self.header(kind);
         for (entry, seat) in header.bots.iter_mut().zip(&self.seats) {
@@ -56,7 +57,8 @@ impl Lineup {
         header
     }
 
-    /// The bots' names and the settings, without the hashes, which take time to compute.
+    /// A header with the bots' names and the settings. The bots' hashes are left out, because they
+    /// take time to compute.
     pub fn header(&self, kind: Kind) -> Header {
         let settings = &self.settings;
         let entries = self.seats.iter().map(|seat| Entry {

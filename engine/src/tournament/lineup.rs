@@ -1,4 +1,5 @@
-//! From named bots to entrants that are built, checked and ready to play one game.
+//! Prepares the bots of a run: builds them, picks the board, checks that each bot loads, and
+//! withdraws the bots that cannot play.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -19,18 +20,19 @@ use crate::entrant::{Entrant, Loaded, Neighbourhood, lacks_sandbox};
 use crate::settings::{Openings, Settings};
 use crate::system::parallel;
 
-/// What becomes of a bot that cannot play.
+/// What to do with a bot that cannot play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unfit {
-    /// It is an error.
+    /// Fail the whole run with an error.
     Refuse,
-    /// It is withdrawn, or sits out another game's tournament, and the others go on.
+    /// Continue without the bot. A broken bot is withdrawn, and a bot that does not play the board
+    /// is left out of the lineup.
     Withdraw,
-    /// As `Withdraw`. A bot that shows one of these flaws in two trial games is withdrawn too.
+    /// Like `Withdraw`, and also withdraw a bot that shows one of these flaws in both trial games.
     WithdrawAfterTrial(&'static [Flaw]),
-    /// As for a test. A bot whose options no longer work is withdrawn too, since those options are
-    /// not the user's to mend.
-    WithdrawKept,
+    /// For a ladder's stored bots. Like `WithdrawAfterTrial` with [`Flaw::IN_TEST`], and also
+    /// withdraw a bot whose options are not valid, because the user cannot edit stored options.
+    WithdrawStored,
 }
 
 impl Unfit {
@@ -38,42 +40,44 @@ impl Unfit {
         match self {
             Self::Refuse | Self::Withdraw => &[],
             Self::WithdrawAfterTrial(flaws) => flaws,
-            Self::WithdrawKept => Flaw::IN_TEST,
+            Self::WithdrawStored => Flaw::IN_TEST,
         }
     }
 }
 
-/// What trying a bot that loads has shown.
+/// The results of loading a bot and playing its trial games.
 #[derive(Default)]
-struct Tried {
+struct TrialReport {
     load_time: Duration,
-    /// What its sandbox cannot stop.
+    /// The actions that the bot's sandbox cannot block on this kernel.
     gaps: Vec<String>,
     notes: Vec<String>,
     flaw: Option<(Flaw, Error)>,
 }
 
-/// Bots that are built, tried and ready to play each other on one board.
+/// The bots of one run, which are built, checked and ready to play each other on one board.
 #[derive(Debug)]
 pub struct Lineup {
     pub game: Game,
-    /// The settings of the games, with the board filled in.
+    /// The settings of the games. `settings.game` is always set.
     pub settings: Settings,
     pub starts: Arc<Starts>,
     /// Warnings about the file of openings.
     pub warnings: Vec<String>,
     pub seats: Vec<Seat>,
-    /// The names of the bots that do not play this game.
+    /// The names of the bots that were left out, because they do not play on this board.
     pub sitting_out: Vec<String>,
-    /// What the sandbox cannot stop on this kernel.
+    /// The actions that the sandbox cannot block on this kernel.
     pub gaps: BTreeSet<String>,
-    /// Whether a bot goes without the sandbox only because this system has none.
+    /// Whether some bot should be sandboxed, but is not, because this operating system has no
+    /// sandbox.
     pub lacks_sandbox: bool,
     pub pool: WorkerPool,
 }
 
 impl Lineup {
-    /// As [`Self::new`], and the games start from the openings in the settings.
+    /// Like [`Self::new`], and also loads the openings that the settings name. Fails if a bot
+    /// cannot start from those openings.
     pub fn with_openings(
         bots: &[Bot],
         outsiders: &[PathBuf],
@@ -97,7 +101,8 @@ impl Lineup {
         Ok(lineup)
     }
 
-    /// Builds and tries the bots. None may read another's files, nor those of `outsiders`.
+    /// Builds the bots, and checks that they can play. The sandbox keeps each bot from reading the
+    /// other bots' files and the files in `outsiders`.
     pub fn new(
         bots: &[Bot],
         outsiders: &[PathBuf],
@@ -158,7 +163,7 @@ impl Lineup {
             parallel::map(&numbers, self.settings.jobs, |&seat| self.try_seat(seat, unfit));
         for (seat, trial) in self.seats.iter_mut().zip(trials) {
             match trial {
-                Ok(Tried { load_time, gaps, notes, flaw }) => {
+                Ok(TrialReport { load_time, gaps, notes, flaw }) => {
                     seat.notes = notes;
                     seat.load_time = load_time;
                     self.gaps.extend(gaps);
@@ -173,9 +178,9 @@ impl Lineup {
     }
 
     /// Checks that a bot loads, and plays its trial games.
-    fn try_seat(&self, seat: usize, unfit: Unfit) -> Result<Tried> {
+    fn try_seat(&self, seat: usize, unfit: Unfit) -> Result<TrialReport> {
         if self.seats[seat].playing().is_none() {
-            return Ok(Tried::default());
+            return Ok(TrialReport::default());
         }
         let (mut players, began) = (ThreadLoader::players(self, None), Instant::now());
         let loaded = players.check_loads(seat)?;
@@ -186,15 +191,15 @@ impl Lineup {
                 Vec::new()
             }
             // A stock bot or a linked bot is part of the program, and needs no trial.
-            Loaded::Local(_) => return Ok(Tried { load_time, ..Tried::default() }),
+            Loaded::Local(_) => return Ok(TrialReport { load_time, ..TrialReport::default() }),
         };
         let notes = loaded.notes().to_vec();
         let flaw = self.trial(self.game)?.find_flaw(&mut players, seat, unfit.flaws())?;
         players.release();
-        Ok(Tried { load_time, gaps, notes, flaw })
+        Ok(TrialReport { load_time, gaps, notes, flaw })
     }
 
-    /// What is needed for trial games on a board, which need not be the lineup's board.
+    /// The judge and the opponent for trial games on `game`, which need not be the lineup's board.
     pub fn trial(&self, game: Game) -> Result<Trial<'_>> {
         Ok(Trial { game, judge: self.settings.judge(game), random: stock::random()? })
     }
@@ -204,22 +209,22 @@ impl Lineup {
         (0..self.seats.len()).filter(|&seat| self.seats[seat].flaw == Some(flaw)).collect()
     }
 
-    /// Lets a bot play in spite of its trial games.
+    /// Cancels the withdrawal of a bot that failed its trial games.
     pub(super) fn reinstate(&mut self, seat: usize) {
         (self.seats[seat].flaw, self.seats[seat].withdrawn) = (None, None);
     }
 
-    /// The lineup of one bot that must be fit to play.
+    /// A lineup of one bot. Fails if the bot cannot be built or loaded.
     pub fn alone(bot: &Bot, settings: &Settings) -> Result<Self> {
         Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Refuse)
     }
 
-    /// The lineup of one bot, which is withdrawn if it does not load.
+    /// A lineup of one bot. If the bot cannot be built or loaded, it is marked as withdrawn.
     pub fn tried(bot: &Bot, settings: &Settings) -> Result<Self> {
         Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Withdraw)
     }
 
-    /// The same builds and openings, with more options for each seat. Nothing is built again.
+    /// A copy of this lineup in which each seat's bot has extra options. No bot is built again.
     pub fn with_options(&self, options: &[Vec<Assignment>]) -> Result<Self> {
         let mut seats = self.seats.clone();
         for (seat, options) in seats.iter_mut().zip(options) {
@@ -238,24 +243,25 @@ impl Lineup {
         })
     }
 
-    /// The entrant in a seat that is not withdrawn.
+    /// The built bot in a seat. Panics if the bot is withdrawn.
     pub fn entrant(&self, seat: usize) -> &Entrant {
         self.seats[seat].playing().expect("a withdrawn bot is not asked for")
     }
 }
 
-/// The reason to withdraw a bot, or the error that ends the run.
+/// Decides what a bot's `error` leads to. `Ok(Some(_))` withdraws the bot, and `Err` ends the run.
 fn withdrawal(bot: &Bot, error: Option<&Error>, unfit: Unfit) -> Result<Option<Error>> {
     match error.map(|error| (error.kind(), error.clone())) {
         None => Ok(None),
         Some((ErrorKind::Bot, error)) if unfit != Unfit::Refuse => Ok(Some(error)),
-        Some((ErrorKind::Input, error)) if unfit == Unfit::WithdrawKept => Ok(Some(error)),
+        Some((ErrorKind::Input, error)) if unfit == Unfit::WithdrawStored => Ok(Some(error)),
         Some((ErrorKind::Bot | ErrorKind::System, error)) => Err(error.at(&bot.name)),
         Some((_, error)) => Err(error),
     }
 }
 
-/// Of the games that the most bots play, one that some bot favours, or else the first.
+/// Picks the board when the settings name none: the board that the most bots play. A tie goes to a
+/// board that some bot was written for, and then to the first board in `Game::ALL`.
 fn implied_game(seats: &[Seat]) -> Game {
     let support = |game: &Game| {
         let players = seats.iter().filter(|seat| seat.plays(*game)).count();

@@ -1,4 +1,4 @@
-//! Loading a lineup's bots for one thread.
+//! Loads a lineup's bots for one thread, and reuses loaded bots from game to game.
 
 use std::collections::HashMap;
 
@@ -12,18 +12,22 @@ use super::core_sharing::CoreSharing;
 use super::lineup::Lineup;
 use crate::entrant::Loaded;
 
-/// Workers come from the lineup's pool, and go back to it. A bot that runs in this process cannot
-/// move to another thread, so it waits here for its next game.
+/// The [`Loader`] for one thread. Idle workers are shared between threads through the lineup's
+/// pool.
 pub struct ThreadLoader<'a> {
     lineup: &'a Lineup,
+    /// The idle bots that run in this process, by seat. Such a bot cannot move to another thread,
+    /// so it cannot go into the pool.
     idle: HashMap<usize, Loaded>,
-    /// Where the bots' output goes. A pooled worker has no echo, so with one the pool is not used.
+    /// Where to copy the bots' output. If this is set, workers are not taken from the pool, because
+    /// pooled workers were started without an echo.
     echo: Option<Echo>,
     sharing: CoreSharing,
 }
 
 impl<'a> ThreadLoader<'a> {
-    /// The players for one thread. With an `echo`, all that the bots print goes there.
+    /// Creates the players for one thread. With an `echo`, everything that the bots print is copied
+    /// there.
     pub fn players(lineup: &'a Lineup, echo: Option<Echo>) -> Players<Self> {
         Players::new(Self { lineup, idle: HashMap::new(), echo, sharing: CoreSharing::default() })
     }
@@ -54,7 +58,7 @@ impl Loader for ThreadLoader<'_> {
     }
 
     fn load(&mut self, seat: usize) -> Result<Loaded, Fault> {
-        self.sharing.let_go();
+        self.sharing.unpin();
         let pooled = || self.echo.is_none().then(|| self.lineup.pool.take(seat))?;
         let waiting = self.idle.remove(&seat).or_else(|| pooled().map(Loaded::Worker));
         let load = || self.lineup.entrant(seat).load(self.lineup.game, self.echo.clone());

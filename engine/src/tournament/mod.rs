@@ -1,4 +1,4 @@
-//! A match or a round robin, from its bots to its results.
+//! Runs a match or a round robin: prepares the bots, plays the games, and writes the record.
 
 mod core_sharing;
 mod games;
@@ -29,7 +29,7 @@ use crate::bot::Bot;
 use crate::settings::Settings;
 pub use crate::system::journal::Existing;
 
-/// Bots that are built, checked and ready to play each other.
+/// A match or a round robin whose bots are built, checked and ready to play.
 ///
 /// ```
 /// use reversi::{Bot, Settings, Tournament};
@@ -50,13 +50,16 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// Prepares a round robin. A bot that does not play the game sits it out. A bot is withdrawn if
-    /// it cannot be built or loaded, if it times out in both of two trial games, or if it forfeits
-    /// both before its first legal move.
+    /// Prepares a round robin, in which every bot plays every other.
+    ///
+    /// A bot that does not play the chosen board is left out. A bot is withdrawn, and forfeits all
+    /// its games, if it cannot be built or loaded. Each of the user's bots also plays up to two
+    /// trial games. The bot is withdrawn if it times out in both, or forfeits both before its first
+    /// legal move.
     ///
     /// # Errors
     ///
-    /// If a setting or an option is wrong, or fewer than two bots play the game.
+    /// Fails if a setting or a bot's option is not valid, or if fewer than two bots play the board.
     pub fn round_robin(bots: &[Bot], settings: &Settings) -> Result<Self> {
         if settings.sprt.is_some() {
             return Err(Error::input("the sequential test compares two bots, in a match"));
@@ -64,16 +67,18 @@ impl Tournament {
         Self::new(Kind::Tournament, bots, &[], settings)
     }
 
-    /// Prepares a match. The first bot is Black in the first game, and colours alternate.
+    /// Prepares a match between two bots. `first` is Black in the first game, and then the colours
+    /// alternate.
     ///
     /// # Errors
     ///
-    /// If a setting or an option is wrong, or a bot cannot be built, loaded or play the game.
+    /// Fails if a setting or a bot's option is not valid, or if a bot cannot be built or loaded, or
+    /// does not play the board.
     pub fn between(first: &Bot, second: &Bot, settings: &Settings) -> Result<Self> {
         Self::new(Kind::Match, &[first.clone(), second.clone()], &[], settings)
     }
 
-    /// No bot may read the files of `outsiders`.
+    /// Prepares a match or a round robin, in which no bot may read the files in `outsiders`.
     #[doc(hidden)]
     pub fn new(
         kind: Kind,
@@ -97,13 +102,16 @@ impl Tournament {
         Ok(Self { lineup, kind, record: None })
     }
 
-    /// Has each game appended to a record as it ends.
+    /// Makes [`Self::play`] append each finished game to the record at `path`. `existing` says what
+    /// to do if that file already exists.
     #[must_use]
     pub fn record(mut self, path: impl AsRef<Path>, existing: Existing) -> Self {
-        // A run goes on as it began. If bots that fail at their first move have played in it, then
-        // withdrawing them now would favour those that have already had their wins.
+        // A resumed run must treat bots as its first part did. If a bot that fails at its first
+        // move has already played in the record, withdrawing such bots for the remaining games
+        // would favour those that have already collected wins.
         let flawed = self.lineup.flawed(Flaw::FirstMove);
-        if matches!(existing, Existing::Resume) && record_file::has_play_by(path.as_ref(), &flawed)
+        if matches!(existing, Existing::Resume)
+            && record_file::has_game_played_by(path.as_ref(), &flawed)
         {
             for seat in flawed {
                 self.lineup.reinstate(seat);
@@ -120,16 +128,19 @@ impl Tournament {
             .filter_map(|seat| Some((seat.name.as_str(), seat.withdrawn.as_ref()?.reason())))
     }
 
-    /// Plays the games. If [`Settings::stop`] is set meanwhile, it returns the results so far.
+    /// Plays the games, and returns the results. If [`Settings::stop`] is set during the run, the
+    /// results cover the games that had finished.
     ///
     /// # Errors
     ///
-    /// If the record cannot be used or written, or the system refuses to run a worker.
+    /// Fails if the record cannot be resumed or written, or if the operating system cannot start a
+    /// worker process.
     pub fn play(&self) -> Result<Results> {
         Ok(self.tally(|_, _, _| {})?.results())
     }
 
-    /// The most games that this run plays, which is fewer than the schedule has if it is a shard.
+    /// The number of games in this run's shard, or in the whole schedule if there is no shard. A
+    /// sequential test may stop earlier.
     #[doc(hidden)]
     pub fn game_count(&self) -> u64 {
         let bots = self.lineup.seats.len() as u64;
@@ -140,8 +151,8 @@ impl Tournament {
         self.lineup.settings.shard.unwrap_or(Shard::WHOLE)
     }
 
-    /// Plays all the games, or those that the record lacks. `observe` sees each game once it is
-    /// recorded, with the tally of the games before it.
+    /// Plays the games, except those that a resumed record already has. `observe` is called after
+    /// each game is recorded, with the tally of the earlier games.
     #[doc(hidden)]
     pub fn tally(&self, mut observe: impl FnMut(&Tally, Fixture, &Played) + Send) -> Result<Tally> {
         let (mut file, Merged { mut tally, seen, .. }) = match &self.record {
@@ -173,6 +184,7 @@ impl Tournament {
         Ok(tally)
     }
 
+    /// How many games a pairing plays in a row, before the next pairing has its turn.
     fn stretch(&self) -> u64 {
         match self.lineup.seats.len() {
             2 => self.lineup.settings.games,

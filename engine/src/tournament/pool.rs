@@ -1,4 +1,4 @@
-//! Workers that wait for their next game, so that a bot is not loaded anew for each opponent.
+//! A pool of idle worker processes, so that a bot need not be reloaded for each opponent.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -7,15 +7,17 @@ use reversi_host::Worker;
 
 use crate::system::parallel::lock;
 
-/// The descriptors that the judge holds for an idle worker, and for one that it is starting.
+/// How many file descriptors the judge holds for an idle worker.
 const FILES_WHILE_IDLE: u64 = 5;
+/// How many file descriptors the judge holds while it starts a worker.
 const FILES_WHILE_STARTING: u64 = 10;
-/// The descriptors that are left for all else.
+/// How many file descriptors are reserved for everything other than workers.
 const OTHER_FILES: u64 = 64;
-/// Each is up to two processes, of which a user may have only so many.
-const MOST_IDLE: u64 = 256;
+/// The maximum number of idle workers. Each worker is up to two processes, and the operating system
+/// limits a user's processes.
+const MAX_IDLE: u64 = 256;
 
-/// The idle workers of all threads, by seat.
+/// The idle workers of all threads. The pool is limited both in number and in total memory.
 #[derive(Debug)]
 pub struct WorkerPool {
     idle: Mutex<Idle>,
@@ -32,10 +34,10 @@ struct Idle {
 }
 
 impl WorkerPool {
-    /// A pool that takes no more memory than one more bot for each job might.
+    /// Creates an empty pool. The idle workers together may use `memory_limit_mb` for each job.
     pub fn new(jobs: usize, memory_limit_mb: u64) -> Self {
         let playing = 2 * jobs as u64 * FILES_WHILE_STARTING;
-        let most = (spare_files().saturating_sub(playing) / FILES_WHILE_IDLE).min(MOST_IDLE);
+        let most = (spare_files().saturating_sub(playing) / FILES_WHILE_IDLE).min(MAX_IDLE);
         let memory_mb = memory_limit_mb.saturating_mul(jobs as u64);
         Self { idle: Mutex::default(), most: most as usize, memory_mb }
     }
@@ -46,8 +48,9 @@ impl WorkerPool {
         Some(workers.swap_remove(index).1)
     }
 
-    /// Keeps a worker if there is room. Bots play in turn, so one that has waited is needed sooner,
-    /// unless its seat has another.
+    /// Adds an idle worker to the pool. If the pool is then too full, one worker is ended: a second
+    /// worker of the same bot if there is one, or else the new worker. Bots play in rotation, so
+    /// the workers that have waited longer are needed sooner.
     pub fn keep(&self, seat: usize, worker: Box<Worker>) {
         let mut idle = lock(&self.idle);
         idle.sizes.entry(seat).or_insert_with(|| worker.memory_mb());
@@ -58,23 +61,23 @@ impl WorkerPool {
             let twin = (0..seats.len()).find(|&index| seats[..index].contains(&seats[index]));
             idle.has_overflowed |= twin.is_none();
             let surplus = idle.workers.swap_remove(twin.unwrap_or(seats.len() - 1));
-            // Ending it takes a while, which the other threads need not wait for.
+            // Ending a worker takes a while, so the lock is released first.
             drop((idle, surplus));
         }
     }
 
-    /// Whether some bot has found no room.
+    /// Whether the pool has ever been too full to keep a bot's only idle worker.
     pub(crate) fn has_overflowed(&self) -> bool {
         lock(&self.idle).has_overflowed
     }
 
-    /// Ends the workers.
+    /// Ends all idle workers.
     pub fn clear(&self) {
         lock(&self.idle).workers.clear();
     }
 }
 
-/// How many of `jobs` can play at once within the limit on open files.
+/// Reduces `jobs` to the number of parallel games that the limit on open files allows.
 pub fn possible_jobs(jobs: usize) -> usize {
     (jobs as u64).min(spare_files() / (2 * FILES_WHILE_STARTING)).max(1) as usize
 }

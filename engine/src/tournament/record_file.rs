@@ -1,4 +1,4 @@
-//! A tournament's record, as a file that its games are appended to.
+//! A tournament's record file: creates or resumes the file, and appends each finished game.
 
 use std::iter;
 use std::path::Path;
@@ -17,7 +17,7 @@ use crate::system::journal::{Existing, Journal, Opened};
 pub(super) struct RecordFile(Journal);
 
 impl RecordFile {
-    /// Opens the record of a tournament, and returns it with the games that it keeps.
+    /// Opens a tournament's record. Also returns the totals of the games that the file already has.
     pub(super) fn open(
         path: &Path,
         existing: Existing,
@@ -47,9 +47,9 @@ impl RecordFile {
     }
 }
 
-/// Whether a record has a game that one of these bots played. An error in the record is left for
-/// [`RecordFile::open`] to report.
-pub(super) fn has_play_by(path: &Path, bots: &[usize]) -> bool {
+/// Whether any of the bots in the seats `bots` has really played a game in the record, rather than
+/// forfeiting it as withdrawn. An error in the record is left for [`RecordFile::open`] to report.
+pub(super) fn has_game_played_by(path: &Path, bots: &[usize]) -> bool {
     if bots.is_empty() || !path.is_file() {
         return false;
     }
@@ -63,12 +63,14 @@ fn resumable(error: Error) -> Error {
     error.with_hint(Hint::Resume)
 }
 
-/// The games of a record that must be this tournament's, and whether its last line is torn.
+/// Reads a record for resuming, and fails if the record does not match `header`. Returns the games,
+/// and whether the last line was only partly written.
 fn read(path: &Path, mut header: Header, stop: &AtomicBool) -> Result<(Merged, bool)> {
     let mut reader = Reader::new(files::open(path)?)?;
     let stored = reader.header();
     if stored.kind == header.kind {
-        // A run goes on as it began.
+        // A resumed run keeps the record's version of the schedule, so that its games stay the
+        // same.
         header.scheme = stored.scheme;
     }
     let other_shard = || {

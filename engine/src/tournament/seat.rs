@@ -1,4 +1,4 @@
-//! One bot of a lineup.
+//! One bot of a lineup, with the results of building and checking the bot.
 
 use std::time::Duration;
 
@@ -10,26 +10,28 @@ use crate::bot::Bot;
 use crate::bot::languages::Manner;
 use crate::entrant::Entrant;
 
-/// A bot's place in a lineup.
+/// One bot of a lineup. Elsewhere, a bot is identified by the index of its seat.
 #[derive(Clone, Debug)]
 pub struct Seat {
-    /// The bot's name, numbered if it entered more than once.
+    /// The bot's name. A repeated name is numbered, as in `random#2`.
     pub name: String,
     pub bot: Bot,
-    /// The entrant, unless its bot could not be built.
+    /// The built bot. `None` if the bot could not be built.
     pub entrant: Option<Entrant>,
-    /// Why it forfeits every game, if it does.
+    /// Why the bot is withdrawn, if it is. A withdrawn bot forfeits every game.
     pub withdrawn: Option<Error>,
-    /// What its trial games showed, if it was withdrawn for that.
+    /// The flaw that the bot's trial games showed, if the bot was withdrawn for a flaw.
     pub(super) flaw: Option<Flaw>,
-    /// How long it took to load.
+    /// How long the bot took to load.
     pub load_time: Duration,
-    /// What its adapter said as it loaded, such as the lines that it skipped.
+    /// The notes that the bot's adapter gave while loading, such as which lines of a script it
+    /// skipped.
     pub notes: Vec<String>,
 }
 
 impl Seat {
-    /// A bot that could not be built keeps its place in any game.
+    /// Whether the bot plays on this board. A bot that could not be built counts as playing every
+    /// board, so that it stays in the lineup as a withdrawn bot.
     pub(super) fn plays(&self, game: Game) -> bool {
         self.entrant.as_ref().is_none_or(|entrant| entrant.games().contains(&game))
     }
@@ -44,11 +46,12 @@ impl Seat {
         ))
     }
 
-    /// How its bot plays, as far as that is known.
+    /// What is known about the bot without loading it, such as its boards and its notation.
     pub fn manner(&self) -> &Manner {
         self.entrant.as_ref().map_or(const { &Manner::ANY }, |entrant| &entrant.manner)
     }
 
+    /// The built bot, or `None` if the bot is withdrawn.
     pub fn playing(&self) -> Option<&Entrant> {
         self.entrant.as_ref().filter(|_| self.withdrawn.is_none())
     }

@@ -1,4 +1,5 @@
-//! The two courses: how each tests a bot, and the bots that its students start from.
+//! The two programming courses that the arena supports: each course's test, and the starter bots
+//! that its students are given.
 
 mod test;
 
@@ -8,22 +9,24 @@ use reversi_rules::Game;
 
 pub use test::{CourseTest, unfit_opponent};
 
-/// What a course asks of a bot.
+/// The test that a course gives a student's bot, and the course's starter bots.
 #[derive(Debug)]
 pub struct Course {
-    /// The board.
+    /// The board that the course uses.
     pub game: Game,
-    /// Against each opponent.
+    /// The number of games against each opponent.
     pub games: u64,
-    /// Stock bots, by name.
+    /// The names of the stock bots that are the test's opponents.
     pub opponents: &'static [&'static str],
-    /// What the course allows for all of those games, if it sets a limit.
+    /// The total time that a bot may take for the test's games, if the course sets a limit.
     time: Option<Duration>,
+    /// The source of a simple bot for students to start from.
     starter: &'static str,
+    /// The source of a stronger example bot.
     strong: &'static str,
 }
 
-/// The course on 6x6, in Python.
+/// The course whose students write Python bots for the 6x6 board.
 pub static SIX: Course = Course {
     game: Game::Six,
     games: 6,
@@ -33,7 +36,7 @@ pub static SIX: Course = Course {
     strong: include_str!("../../../templates/strong.py"),
 };
 
-/// The course on hex, in JavaScript.
+/// The course whose students write JavaScript bots for the hex board.
 pub static HEX: Course = Course {
     game: Game::Hex,
     games: 10,
@@ -43,11 +46,12 @@ pub static HEX: Course = Course {
     strong: include_str!("../../../templates/strong.js"),
 };
 
-/// The team whose prefix the templates' globals have.
+/// The team name with which the global names in the JavaScript templates begin.
 const TEMPLATE_TEAM: &str = "t34";
 
 impl Course {
-    /// The source of a working bot. A file such as `t12.js` gets that team's prefix.
+    /// The source of a starter bot, to be saved as `file_name`. If the file is named after a team,
+    /// as `t12.js` is, the bot's global names begin with that team's name.
     pub fn starter(&self, file_name: &str, is_strong: bool) -> String {
         let digits = file_name.strip_prefix('t').unwrap_or_default();
         let team: String = digits.chars().take_while(char::is_ascii_digit).collect();
@@ -59,8 +63,8 @@ impl Course {
         }
     }
 
-    /// A warning for a bot that took `time` for so many games, if the course allows less. The
-    /// course's limit holds only on the course's own board.
+    /// Returns a warning if a bot took more `time` for `games` games than the course allows. The
+    /// course's limit applies only on the course's own board.
     pub fn excess(&self, game: Game, time: Duration, games: u64) -> Option<&'static str> {
         let limit = self.time.filter(|_| game == self.game)?;
         let allowed = limit.mul_f64((games as f64 / self.games as f64).max(1.0));

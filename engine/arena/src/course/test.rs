@@ -1,4 +1,5 @@
-//! A course's test: the same games for `grade`, for `serve` and for the engine in a browser.
+//! Plays a course's test of one bot. `grade`, `serve` and the engine in a browser all use this
+//! module, so they play the same games.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -10,25 +11,27 @@ use crate::results::{Match, Outcomes, Tally};
 use crate::schedule::{Entry, Fixture, Header, Kind, Pairing};
 use crate::tournament::{GameSetup, Loader, Players};
 
-/// The games of the bot in seat 0 against each of the other bots.
+/// The results of testing one bot, which is in seat 0, against each of the other bots.
 #[derive(Debug, Default)]
 pub struct CourseTest {
-    /// The games that count, in the order in which they were played.
+    /// The games that count towards the verdict, in the order in which they were played.
     pub games: Vec<(Fixture, Played)>,
-    /// The result against each opponent, over the games that count.
+    /// The result against each opponent, over the games that count towards the verdict.
     pub matches: Vec<Match>,
-    /// The result against each opponent over the longer run, which begins with those games.
+    /// The result against each opponent over the longer run. The longer run is the test's games
+    /// followed by extra games, and shows whether the verdict was luck.
     pub long_run: Vec<Outcomes>,
-    /// The bot's first fault of each kind, in the test or in the longer run.
+    /// The tested bot's first incident of each kind (such as a crash or a timeout), in the test or
+    /// in the longer run.
     pub incidents: Vec<(Fixture, Incident)>,
 }
 
 impl CourseTest {
-    /// Plays `games` games that count against each of `opponents` opponents. The longer run has
-    /// `long_run` times as many games.
+    /// Plays the test against the bots in seats 1 to `opponents`. Each opponent is played `games`
+    /// times `long_run` times, and only the first `games` of those games count towards the verdict.
     ///
-    /// It fails if an opponent crashes or times out in a game that counts, so that no student wins
-    /// by that.
+    /// Returns an error if an opponent crashes or times out in a game that counts, so that no
+    /// student gains a win from a broken opponent.
     pub fn play<L: Loader>(
         players: &mut Players<L>,
         setup: GameSetup,
@@ -63,7 +66,8 @@ impl CourseTest {
         Ok(test)
     }
 
-    /// Whether the bot, loaded afresh, makes the same moves in each of the games that count.
+    /// Reloads the tested bot, replays the games that count, and returns whether the bot made the
+    /// same moves. Games that ended in a timeout are skipped.
     pub fn is_repeatable<L: Loader>(
         &self,
         players: &mut Players<L>,
@@ -79,12 +83,12 @@ impl CourseTest {
         Ok(true)
     }
 
-    /// The name of the bot's opponent in a game.
+    /// The name of the tested bot's opponent in a game.
     pub fn opponent(&self, fixture: Fixture) -> &str {
         &self.matches[fixture.pairing].bots[1]
     }
 
-    /// The time that the bot took for its moves in the games that count.
+    /// The total time that the tested bot took for its moves, in the games that count.
     pub fn time(&self) -> Duration {
         let own =
             |(fixture, played): &(Fixture, Played)| played.times[fixture.first_side().index()];
@@ -100,7 +104,8 @@ impl CourseTest {
     }
 }
 
-/// The error for an opponent that cannot play. It ends the run, and is no student's fault.
+/// The error for an opponent that cannot play. This error ends the whole run, because it is not a
+/// student's fault.
 pub fn unfit_opponent(name: &str, reason: impl Display) -> Error {
     Error::system(format!("the opponent {name} cannot play: {reason}"))
 }
@@ -127,13 +132,14 @@ mod tests {
     use crate::player::{Answer, Fault, Player, Seed};
     use crate::schedule::Starts;
 
-    /// Bots whose names say how they play. `loads` counts how often any of them was loaded.
+    /// A loader of test bots whose names say how they play. `loads` counts the loads of all bots.
     struct Named {
         names: &'static [&'static str],
         loads: usize,
     }
 
-    /// A bot's name, and the number of the load that made it.
+    /// A test player, which holds its bot's name and the loader's count of loads when it was
+    /// loaded.
     struct NamedPlayer(&'static str, usize);
 
     impl Player for NamedPlayer {
@@ -177,8 +183,8 @@ mod tests {
         }
     }
 
-    /// Two games against each opponent, and six in the longer run. It also returns whether the bot
-    /// is repeatable, and how many loads the test took.
+    /// Plays a test of two games against each opponent, with six in the longer run. Also returns
+    /// whether the bot is repeatable, and how many loads the test took.
     fn test(names: &'static [&'static str]) -> Result<(CourseTest, bool, usize)> {
         let stop = false.into();
         let judge = Judge::new(IllegalRule::Lose, 1, &stop);

@@ -1,4 +1,4 @@
-//! One game, from its opening to its result.
+//! Plays one game between two loaded bots, from its opening to its result.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -13,50 +13,54 @@ use super::ruling::{Contestant, Ruling, rule_on_move};
 use crate::line::Line;
 use crate::player::{Fault, Seed};
 
-/// The time since any fixed moment. It measures moves, and never decides one.
+/// A function that returns the time since some fixed moment. The judge uses it only to measure how
+/// long moves take. Time limits are enforced by the players themselves.
 pub type Clock = fn() -> Duration;
 
-/// The terms of one game.
+/// The rules and settings with which one game is played.
 #[derive(Clone, Copy, Debug)]
 pub struct Judge<'a> {
-    /// What an illegal move costs.
+    /// Whether an illegal move loses the game or counts as a pass.
     pub illegal: IllegalRule,
-    /// What the bots' streams come from.
+    /// The seed from which both bots' random streams are derived.
     pub seed: Seed,
-    /// Times the moves, if there is one.
+    /// The clock that measures each move. With `None`, moves are not timed.
     pub clock: Option<Clock>,
-    /// Whether a bot is asked for its thinking after each move.
+    /// Whether to ask a bot after each move for its [`Thinking`], such as its search depth and
+    /// score.
     pub asks_thinking: bool,
-    /// Ends the game unfinished, once it is set.
+    /// The cancellation flag. Once the flag is set, the game is abandoned before the next move.
     pub stop: &'a AtomicBool,
 }
 
-/// What the judge tells an onlooker after each move.
+/// One move of a game in progress, as the judge reports it to an [`Onlooker`].
 #[derive(Debug)]
 pub struct Ply<'a> {
-    /// The position in which it was made.
+    /// The position in which the move was made.
     pub before: &'a Position,
-    /// The move that counts.
+    /// The move that was applied to the board. It is a pass if the bot's move was illegal.
     pub played: Move,
-    /// What the bot remarked, or why its move was illegal.
+    /// The bot's own remark on the move, or the reason why the bot's move was illegal.
     pub remark: Option<&'a str>,
-    /// What the bot has to say of it, if it was asked.
+    /// The bot's search statistics for the move, if [`Judge::asks_thinking`] is set.
     pub thinking: Option<Thinking>,
-    /// How long the bot took, if it had a choice in a timed game.
+    /// How long the bot took. `None` for a forced pass, and in a game that is not timed.
     pub time: Option<Duration>,
 }
 
-/// Is told of each move as a game is played. Most games have no onlooker.
+/// An optional callback that is called after each move of a game. Most games have none.
 pub type Onlooker<'a> = Option<&'a mut dyn FnMut(Ply)>;
 
 impl<'a> Judge<'a> {
-    /// The judge for the first game of a match with this seed. It times no move.
+    /// The judge for the first game of a match with this seed. Moves are not timed.
     pub fn new(illegal: IllegalRule, seed: u64, stop: &'a AtomicBool) -> Self {
         Self { illegal, seed: Seed::of_game(seed, 0), clock: None, asks_thinking: false, stop }
     }
 
-    /// Plays a game, Black's contestant first. It fails only where neither bot is at fault.
-    /// The caller finishes both players.
+    /// Plays a game between `contestants`, who are given as Black and then White.
+    ///
+    /// A bot that fails loses the game, so an error means a cancellation or a system failure. The
+    /// caller must call `finish` on both players afterwards.
     pub fn play(
         &self,
         opening: Line,
@@ -81,7 +85,7 @@ impl<'a> Judge<'a> {
         Ok(game.finished())
     }
 
-    /// Adds a move to the game, or returns the forfeit that ends it.
+    /// Plays one turn. Appends the move to the game, or returns the incident if the bot forfeits.
     #[inline]
     fn take_turn(
         &self,
@@ -122,7 +126,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// Fails once the flag is set.
+/// Returns [`Fault::Stopped`] if the cancellation flag `stop` is set.
 #[inline]
 pub fn go_on(stop: &AtomicBool) -> Result<(), Fault> {
     if stop.load(Ordering::Relaxed) { Err(Fault::Stopped) } else { Ok(()) }
@@ -136,7 +140,7 @@ mod tests {
     use crate::judge::notation::Notation;
     use crate::player::{Answer, End, Player};
 
-    /// Gives these answers in turn.
+    /// A test player that gives a fixed list of answers, one for each turn.
     struct Scripted(std::vec::IntoIter<&'static str>);
 
     impl Player for Scripted {

@@ -1,4 +1,4 @@
-//! What an illegal move costs.
+//! The choice of penalty for an illegal move: the bot loses either the game or its turn.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,20 +9,20 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 use crate::text;
 
-/// What an illegal move costs. It is written and parsed as `lose` or `pass`.
+/// The penalty for an illegal move. As text, the rule is `lose` or `pass`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum IllegalRule {
-    /// The game, as on square boards.
+    /// The bot loses the game. This is the default on square boards.
     Lose,
-    /// The turn, as on hex.
+    /// The move counts as a pass, and the game continues. This is the default on the hex board.
     Pass,
 }
 
 impl IllegalRule {
-    /// The rule that a game has unless users choose another.
+    /// The default rule for a board.
     #[doc(hidden)]
     pub fn of(game: Game) -> Self {
         if game.allows_free_pass() { Self::Pass } else { Self::Lose }

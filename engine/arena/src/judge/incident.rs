@@ -1,4 +1,4 @@
-//! A bot's failure, told so that its author can fix it.
+//! A bot's failure in a game, and the report that helps the bot's author to fix it.
 
 use reversi_rules::{Position, Side};
 
@@ -12,14 +12,15 @@ use crate::text;
 pub struct Incident {
     /// The side that is at fault.
     pub side: Side,
-    /// Where the game stood.
+    /// The position in which the bot failed.
     pub position: Position,
-    /// What its bot did.
+    /// What the bot did wrong.
     pub failure: Failure,
 }
 
 impl Incident {
-    /// Holds a fault against `side`, unless it is not its bot's.
+    /// Turns a bot's own fault into an incident for `side`. A cancellation or a system failure is
+    /// not the bot's fault, and is returned as the error.
     pub fn blame(side: Side, position: Position, fault: Fault) -> Result<Self, Fault> {
         match fault {
             Fault::Bot(failure) => Ok(Self { side, position, failure: *failure }),
@@ -27,7 +28,8 @@ impl Incident {
         }
     }
 
-    /// What happened to the bot called `name`, the board, the legal moves and what it printed.
+    /// The report for the author of the bot called `name`: what went wrong, a diagram of the board,
+    /// the legal moves, the position as text, and what the bot printed.
     pub fn describe(&self, name: &str, notation: Notation, advice: Advice) -> String {
         let (game, Failure { end, reason, hint, printed }) = (self.position.game(), &self.failure);
         let what = match end {

@@ -1,6 +1,7 @@
-//! The judge: whose turn it is, what is legal, who forfeits and who has won.
+//! The judge, which decides whose turn it is, which moves are legal, who forfeits and who wins.
 //!
-//! [`rule_on_move`] decides each move, wherever it is played. [`Judge`] plays a whole game with it.
+//! [`rule_on_move`] rules on a single move, for every command and for the web page. [`Judge`] calls
+//! that function for each move of a whole game.
 
 mod game;
 mod illegal_rule;

@@ -1,4 +1,4 @@
-//! A game that has ended.
+//! The result of one game: its moves, its score, how it ended, and the bots' times.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
@@ -9,41 +9,42 @@ use super::incident::Incident;
 use crate::line::Line;
 use crate::player::End;
 
-/// A game and its score. Pairs are [Black, White].
+/// A game that has been played, with its result. Each array has Black first, and then White.
 #[derive(Clone, Debug)]
 pub struct Played {
-    /// Its opening, and then the bots' moves.
+    /// All moves of the game: first the opening, and then the bots' moves.
     pub line: Line,
-    /// How many moves the opening has, and the position after them.
+    /// The number of moves in the opening, and the position after the opening.
     opening: (usize, Position),
-    /// The final count, or for a forfeit the whole board against nothing.
+    /// Each side's discs at the end. After a forfeit, the winner has every cell and the loser none.
     pub discs: [u32; 2],
-    /// `None` for a draw, and between two withdrawn bots.
+    /// The side that won. `None` for a draw, and for a game between two withdrawn bots.
     pub winner: Option<Side>,
-    /// How it ended.
+    /// Whether the game was played to its end, or else the kind of forfeit.
     pub end: End,
-    /// Why it was forfeited.
+    /// The reason for the forfeit, if the game was forfeited.
     pub reason: Option<String>,
-    /// How many moves were illegal.
+    /// The number of illegal moves that each side made.
     pub illegal: [u32; 2],
-    /// The forfeit, and each side's first illegal move. A record does not keep these.
+    /// Each side's first illegal move, and the forfeit if there was one. Records do not store
+    /// incidents.
     pub incidents: Vec<Incident>,
-    /// The bots' times, if the game was timed. A record does not keep these either.
+    /// The time that each bot took, if the game was timed. Records do not store times.
     pub times: [Timing; 2],
 }
 
-/// How a game was lost before its end.
+/// The result of a game that ended in a forfeit.
 pub struct Forfeit {
-    /// Between two withdrawn bots there is none.
+    /// The side that won. `None` if both bots were withdrawn.
     pub winner: Option<Side>,
-    /// The kind of fault.
+    /// The kind of forfeit, such as a crash or a timeout.
     pub end: End,
-    /// In words.
+    /// The reason for the forfeit, as it is shown to users.
     pub reason: String,
 }
 
 impl Played {
-    /// A game that is yet to be played, for one of the methods below to end.
+    /// A game with no result yet. `finished`, `awarded` or `forfeited` then sets the result.
     pub(crate) fn new(opening: Line) -> Self {
         Self {
             opening: (opening.codes().len(), *opening.end()),
@@ -58,7 +59,8 @@ impl Played {
         }
     }
 
-    /// A game that was played elsewhere. One that is unfinished has no winner, and the discs so far.
+    /// A game that was read from a file or sent by the web page. An unfinished game gets no winner,
+    /// and its disc counts are those of its last position.
     pub fn saved(line: Line, forfeit: Option<Forfeit>) -> Self {
         let (is_over, start) = (line.end().is_over(), Line::at(*line.start()));
         let played = Self { line, ..Self::new(start) }.finished();
@@ -68,25 +70,27 @@ impl Played {
         }
     }
 
-    /// The same game, in which the first `plies` moves were imposed on the players.
+    /// Marks the first `plies` moves as the opening, which the bots did not choose.
     #[must_use]
     pub fn with_opening(self, plies: usize) -> Self {
         let opening = Line::after(*self.line.start(), self.line.moves().take(plies));
         Self { opening: (opening.codes().len(), *opening.end()), ..self }
     }
 
-    /// How many moves came before the bots took over, passes included.
+    /// The number of moves in the opening, including passes.
     pub fn opening_plies(&self) -> usize {
         self.opening.0
     }
 
+    /// Sets the result from the discs in the last position.
     pub(crate) fn finished(self) -> Self {
         let last = self.line.end();
         let discs = Side::ALL.map(|side| last.discs(side).len() as u32);
         Self { discs, winner: last.leader(), ..self }
     }
 
-    /// Gives the whole board to the winner. Between two withdrawn bots there is none.
+    /// Ends the game as a forfeit, in which the winner is given every cell of the board. `winner`
+    /// is `None` if both bots were withdrawn.
     pub(crate) fn awarded(self, winner: Option<Side>, end: End, reason: String) -> Self {
         let board = self.line.game().cells().len() as u32;
         let discs = Side::ALL.map(|side| if winner == Some(side) { board } else { 0 });
@@ -101,7 +105,8 @@ impl Played {
         self
     }
 
-    /// Counts an illegal move after which the game goes on.
+    /// Counts an illegal move that was treated as a pass. Only a side's first such incident is
+    /// stored.
     pub(super) fn add_illegal(&mut self, incident: Incident) {
         let count = &mut self.illegal[incident.side.index()];
         *count += 1;
@@ -110,7 +115,8 @@ impl Played {
         }
     }
 
-    /// 2 for a win and 1 for a draw. A game between two withdrawn bots is lost by both.
+    /// A side's score in half-points: 2 for a win, 1 for a draw and 0 for a loss. A game between
+    /// two withdrawn bots is a loss for both.
     pub fn half_points(&self, side: Side) -> usize {
         match self.winner {
             Some(winner) => 2 * usize::from(winner == side),
@@ -122,42 +128,44 @@ impl Played {
         self.end != End::Finished && self.winner != Some(side)
     }
 
-    /// The position in which the bots took over.
+    /// The position after the opening, from which the bots played.
     pub fn start(&self) -> &Position {
         &self.opening.1
     }
 
-    /// The moves before the bots took over.
+    /// The moves of the opening.
     pub(crate) fn opening_moves(&self) -> impl Iterator<Item = Move> {
         self.line.moves().take(self.opening.0)
     }
 
-    /// The bots' moves, forced passes included.
+    /// The moves after the opening, including forced passes.
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
         self.line.moves().skip(self.opening.0)
     }
 
-    /// Each of the bots' moves, with the position before it.
+    /// Each move after the opening, with the position in which the move was made.
     pub fn plies(&self) -> impl Iterator<Item = (Position, Move)> {
         self.line.plies().skip(self.opening.0)
     }
 
-    /// A hash of the start and the moves, which holds within one run of the program.
+    /// A hash of the starting position and the moves, for detecting repeated games. The hash may
+    /// differ between builds of the program, so it must not be stored.
     pub(crate) fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         (self.start(), &self.line.codes()[self.opening.0..]).hash(&mut hasher);
         hasher.finish()
     }
 
-    /// The first position in which two games from one start part, and the move of each.
+    /// Compares two games from the same start. Returns the first position in which the games have
+    /// different moves, with the move of each game.
     pub fn parting(&self, other: &Self) -> Option<(Position, [Move; 2])> {
         let ((position, one), (_, other)) =
             self.plies().zip(other.plies()).find(|(a, b)| a != b)?;
         Some((position, [one, other]))
     }
 
-    /// The game as it is written down: from the standard start if the opening was played from there,
-    /// and otherwise from where the bots took over.
+    /// The moves to write when the game is shown or exported. They include the opening if the game
+    /// began at the standard start. Otherwise they begin at the position after the opening.
     pub fn written_line(&self) -> Line {
         if self.line.is_standard() {
             self.line.clone()
@@ -166,12 +174,12 @@ impl Played {
         }
     }
 
-    /// The transcript of the [written line](Self::written_line).
+    /// The moves of [`Self::written_line`] as text, as in `f5d6c3`.
     pub fn transcript(&self) -> String {
         self.written_line().transcript()
     }
 
-    /// The number that the transcript gives to the move after this many of the bots' plies.
+    /// The move number, in the transcript, of the move that follows the bots' first `plies` moves.
     pub fn number_after(&self, plies: usize) -> usize {
         let line = self.written_line();
         let opening = line.codes().len() - self.moves().count();
@@ -179,10 +187,10 @@ impl Played {
     }
 }
 
-/// The time that a bot took over some moves.
+/// The total time that a bot took for its timed moves, and the number of those moves.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Timing {
-    /// All of it.
+    /// The sum of the moves' times.
     pub total: Duration,
     moves: u64,
 }

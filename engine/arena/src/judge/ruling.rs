@@ -1,4 +1,5 @@
-//! The ruling on one move: it counts, it counts as a pass, or it forfeits the game.
+//! Asks a bot for one move, and rules whether the move is legal, counts as a pass, or forfeits the
+//! game.
 
 use reversi_rules::{Game, Move, Position};
 
@@ -8,32 +9,32 @@ use super::notation::Notation;
 use crate::line::Line;
 use crate::player::{Answer, End, Failure, Fault, Player};
 
-/// A bot that is ready to be loaded, wherever its players run.
+/// A bot that can be loaded, whether it runs in this process, in a worker or in a browser.
 pub trait Playable {
-    /// Loads it, for as many games as it survives.
+    /// Loads the bot. The returned player can play one game after another, until it fails.
     fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault>;
 
-    /// How its author writes a move.
+    /// How the bot's author writes a move.
     fn notation(&self) -> Notation;
 
-    /// Whether it can take over a game that others have begun.
+    /// Whether the bot can start in the middle of a game, after moves that it did not make.
     fn takes_over(&self) -> bool {
         true
     }
 }
 
-/// A player in one game.
+/// One of the two players of a game, with the notation for its error messages.
 pub struct Contestant<'a> {
-    /// Whom to ask.
+    /// The loaded bot that is asked for moves.
     pub player: &'a mut dyn Player,
-    /// How to tell its author of an illegal move.
+    /// The notation in which an illegal move is reported to the bot's author.
     pub notation: Notation,
 }
 
-/// What becomes of a side's turn.
+/// The judge's decision on one turn.
 #[derive(Debug)]
 pub enum Ruling {
-    /// This move counts. The bot may have made a remark with it.
+    /// The move is legal. The text is the bot's own remark on the move, if the bot made one.
     Legal(Move, Option<Box<str>>),
     /// The move was illegal, and counts as a pass.
     Pass(Box<Incident>),
@@ -41,9 +42,11 @@ pub enum Ruling {
     Forfeit(Box<Incident>),
 }
 
-/// Asks a started player for its move at the end of the line, unless it has to pass.
+/// Asks a player for its move in the last position of `line`, and rules on the answer. A player
+/// that cannot place a disc passes without being asked. The player's game must have been started.
 ///
-/// It fails only where the bot is not at fault.
+/// A bot's own failure gives [`Ruling::Forfeit`], so an error means a cancellation or a system
+/// failure.
 #[inline(always)]
 #[expect(clippy::inline_always, reason = "as a call, it adds a tenth to a game of quick bots")]
 pub fn rule_on_move(
@@ -79,7 +82,7 @@ fn rule_on_illegal(
     answer: &Answer,
     rule: IllegalRule,
 ) -> Ruling {
-    let reason = objection(position, answer, contestant.notation);
+    let reason = why_illegal(position, answer, contestant.notation);
     let incident = |end| {
         let failure = Failure { end, reason, hint: None, printed: contestant.player.printed() };
         Box::new(Incident { side: position.side(), position: *position, failure })
@@ -90,8 +93,8 @@ fn rule_on_illegal(
     }
 }
 
-/// Why an answer is illegal.
-fn objection(position: &Position, answer: &Answer, notation: Notation) -> String {
+/// Explains why an answer is illegal. Records store this text as the reason for a forfeit.
+fn why_illegal(position: &Position, answer: &Answer, notation: Notation) -> String {
     let game = position.game();
     match answer.chosen() {
         None => answer.text.as_deref().unwrap_or("it returned no move").to_owned(),

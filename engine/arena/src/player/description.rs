@@ -1,20 +1,21 @@
-//! What a plugin says about itself.
+//! A plugin's description of itself: its summary, its boards and its options.
 
 use reversi_strategy::{Game, abi};
 use serde::{Deserialize, Serialize};
 
-/// A plugin's table, without its functions.
+/// The data in a plugin's `reversi_plugin` table, without the function pointers.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Description {
-    /// One line on how it plays.
+    /// A one-line summary of how the bot plays.
     pub about: String,
-    /// Its options, in the order in which it takes their values.
+    /// The plugin's options, in the order in which the plugin expects their values.
     pub options: Vec<OptionInfo>,
+    /// The boards that the plugin plays, as the ABI's bit mask.
     pub(super) games: u32,
 }
 
 impl Description {
-    /// The games that it plays.
+    /// The boards that the plugin can play on.
     #[must_use]
     pub fn games(&self) -> Vec<Game> {
         Game::ALL.iter().copied().filter(|&game| self.games & abi::encode_game(game) != 0).collect()
@@ -24,27 +25,27 @@ impl Description {
 /// One of a plugin's options.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct OptionInfo {
-    /// What users call it.
+    /// The option's name, as users type it.
     pub name: String,
-    /// What it does.
+    /// The option's help text.
     pub help: String,
-    /// Its value when users give none.
+    /// The option's value when the user sets none.
     pub default: Option<String>,
-    /// The values that it takes.
+    /// The type of the option's value.
     pub kind: OptionKind,
 }
 
-/// The values that an option takes.
+/// The type of an option's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OptionKind {
     /// Any text.
     Text,
-    /// A whole number from the first to the second.
+    /// A whole number between a minimum and a maximum, inclusive.
     Integer(i64, i64),
     /// A finite number.
     Number,
     /// `true` or `false`.
     Flag,
-    /// A file or folder.
+    /// The path of a file or folder.
     Path,
 }

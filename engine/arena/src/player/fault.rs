@@ -1,4 +1,4 @@
-//! Why a player gave no answer.
+//! The ways in which a game can end, and the reasons why a player can fail to answer.
 
 use std::{fmt, io};
 
@@ -6,56 +6,56 @@ use serde::{Deserialize, Serialize};
 
 use crate::hint::Hint;
 
-/// Every way that a game can end.
+/// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum End {
-    /// It was played to its end. All the others are forfeits.
+    /// The game was played to its end. Every other variant is a forfeit.
     Finished,
     /// A bot made an illegal move.
     Illegal,
-    /// A bot failed, died or took too much memory.
+    /// A bot raised an error, exited, or used too much memory.
     Crash,
-    /// A bot took too long.
+    /// A bot exceeded its time limit.
     Timeout,
-    /// A bot could not play at all.
+    /// A bot was withdrawn before the game, for example because it could not be loaded.
     Withdrawn,
-    /// A bot gave the game up.
+    /// A bot resigned.
     Resigned,
 }
 
 /// Something that a bot did wrong.
 #[derive(Clone, Debug)]
 pub struct Failure {
-    /// How it ends the game; `Finished` for an illegal move after which the game goes on.
+    /// How the failure ends the game. `Finished` stands for an illegal move that counts as a pass.
     pub end: End,
-    /// What happened, as a record keeps it.
+    /// What the bot did wrong, in the words that a record stores.
     pub reason: String,
-    /// The limit that seems to lie behind it.
+    /// A hint about the likely cause, such as the time limit or the sandbox.
     pub hint: Option<Hint>,
-    /// The end of the bot's output, where that is kept.
+    /// The last part of the bot's output. Empty if output is not captured.
     pub printed: String,
 }
 
-/// Why a player gave no answer.
+/// Why a call to a player failed. Only [`Fault::Bot`] counts against the bot.
 #[derive(Debug)]
 pub enum Fault {
-    /// The bot is to blame.
+    /// The bot itself failed.
     Bot(Box<Failure>),
-    /// Nobody is waiting for the answer any more.
+    /// The run was cancelled, for example by Ctrl-C.
     Stopped,
-    /// The system refused us something, through no fault of the bot's.
+    /// The operating system reported an error that the bot did not cause.
     System(io::Error),
 }
 
 impl Fault {
-    /// A fault of the bot's.
+    /// A failure of the bot itself, which ends the game as `end`.
     pub fn new(end: End, reason: impl Into<String>, hint: Option<Hint>) -> Self {
         Self::Bot(Box::new(Failure { end, reason: reason.into(), hint, printed: String::new() }))
     }
 
-    /// A crash that no limit explains.
+    /// A crash of the bot, with no hint about its cause.
     pub fn crash(reason: impl Into<String>) -> Self {
         Self::new(End::Crash, reason, None)
     }

@@ -1,4 +1,4 @@
-//! A player in this process.
+//! Runs a plugin inside the calling process, by calling the plugin's C functions directly.
 
 use std::ffi::{CString, c_void};
 use std::{fmt, ptr};
@@ -12,18 +12,24 @@ use super::stream::Seed;
 use super::{Answer, Player};
 use crate::line::Line;
 
-/// A plugin that is called directly. No limit binds it, and if it crashes, so does its caller.
+/// A player that runs in this process. No time or memory limit applies to the plugin, and if the
+/// plugin crashes, the whole process crashes.
 ///
-/// It is neither `Send` nor `Sync`, as the ABI promises a plugin.
+/// `Local` is neither `Send` nor `Sync`, because the ABI promises a plugin that all calls come from
+/// one thread.
 pub struct Local {
     plugin: Plugin,
     services: Services,
+    /// The plugin's own state, as its `open` function returned it.
     loaded: *mut c_void,
+    /// The plugin's state for the current game, as its `start` function returned it. `None` between
+    /// games.
     bot: Option<*mut c_void>,
 }
 
 impl Local {
-    /// Opens a plugin for a game, with the values of its options in their order.
+    /// Opens a plugin for a board. `values` has the options' values, in the order in which the
+    /// plugin lists its options.
     pub fn open(plugin: Plugin, game: Game, values: &[Option<String>]) -> Result<Self, Fault> {
         let (services, mut loaded) = (Services::new(), ptr::null_mut());
         if let Some(open) = plugin.table.open {

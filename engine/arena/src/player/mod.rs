@@ -1,7 +1,7 @@
-//! A running bot, as the judge sees it.
+//! The [`Player`] trait, through which the judge talks to a loaded bot.
 //!
-//! A [`Local`] player is a [`Plugin`] that is called directly. `reversi-host` adds one that runs in
-//! a process of its own.
+//! [`Local`] implements the trait by calling a [`Plugin`] directly. The crate `reversi-host`
+//! implements it for a bot that runs in a separate worker process.
 
 mod description;
 mod fault;
@@ -24,46 +24,48 @@ pub use stream::{Seed, Stream};
 
 use crate::line::Line;
 
-/// The least time that a bot gets for loading.
+/// The minimum time limit for loading a bot. A longer time limit for moves also applies to loading.
 pub const LOADING_TIME: Duration = Duration::from_secs(10);
 
 /// A loaded bot, which plays one game at a time.
 pub trait Player {
-    /// Makes the bot for a game.
+    /// Starts a new game, in which the bot plays `side` and draws its random numbers from `seed`.
     fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault>;
 
-    /// Asks the bot for its move at the end of the line, where it has a placement.
+    /// Asks the bot for its move in the last position of `line`. The bot must be able to place a
+    /// disc in that position.
     fn choose(&mut self, line: &Line) -> Result<Answer, Fault>;
 
-    /// What the bot has to say of its last move.
+    /// The bot's search statistics for its last move, such as its depth and score.
     fn thinking(&mut self) -> Result<Thinking, Fault> {
         Ok(Thinking::default())
     }
 
-    /// Ends the game, if one was started. Returns whether this player can play another.
+    /// Ends the current game, if one was started. Returns whether the player can play another game.
     fn finish(&mut self) -> bool;
 
-    /// The end of what the bot has printed in this game, where that is kept.
+    /// The last part of the bot's output in the current game. Empty if output is not captured.
     fn printed(&mut self) -> String {
         String::new()
     }
 }
 
-/// What a bot returned.
+/// A bot's answer when it is asked for a move. The judge has not checked the answer yet.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Answer {
     code: i32,
-    /// What it returned if that was no move, and otherwise a remark.
+    /// If the answer is a move, the bot's remark on the move. Otherwise, a description of what the
+    /// bot returned instead.
     pub text: Option<Box<str>>,
 }
 
 impl Answer {
-    /// Something that is no move, in words such as "it returned None".
+    /// An answer that is not a move. `what` describes the answer, as in "it returned None".
     pub fn no_move(what: &str) -> Self {
         Self { code: abi::NO_MOVE, text: Some(what.into()) }
     }
 
-    /// The move, legal or not, if it was one.
+    /// The move that the bot chose, which may be illegal. `None` if the answer is not a move.
     #[inline]
     pub fn chosen(&self) -> Option<Move> {
         abi::decode_move(self.code)

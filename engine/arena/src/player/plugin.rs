@@ -1,4 +1,5 @@
-//! A plugin's table, of whatever age.
+//! Validates and reads a plugin's table of functions, whichever edition of `reversi.h` the plugin
+//! was built with.
 
 use std::ffi::{CStr, c_char};
 use std::{mem, ptr, slice};
@@ -9,7 +10,7 @@ use reversi_strategy::{Strategy, abi, export};
 use super::description::{Description, OptionInfo, OptionKind};
 use super::fault::Fault;
 
-/// A plugin in this process, for good.
+/// A plugin that is loaded in this process. A plugin is never unloaded.
 #[derive(Clone, Copy, Debug)]
 pub struct Plugin {
     pub(super) table: &'static abi::Plugin,
@@ -23,19 +24,20 @@ impl Plugin {
         Self::of_table(export::table::<Native<S>>()).expect("`export::table` fills every field")
     }
 
-    /// The plugin whose `reversi_entry` has returned this table.
+    /// Validates and copies the table that a plugin's `reversi_entry` function returned.
     ///
-    /// An older table is shorter than ours, and its missing fields count as null. What a newer one
-    /// adds is left unread.
+    /// A table from an older `reversi.h` is shorter than the engine's, and its missing fields are
+    /// treated as null. The extra fields of a newer table are ignored.
     ///
     /// # Safety
     ///
-    /// The table is null, or it and its functions keep to some edition of `reversi.h`, for good.
+    /// `table` must be null, or else the table and its functions must conform to some edition of
+    /// `reversi.h` and stay valid until the process exits.
     pub unsafe fn of_entry(table: *const abi::Plugin) -> Result<Self, Fault> {
         if table.is_null() {
             return Err(refusal("its `reversi_entry` returned null"));
         }
-        // SAFETY: in every version, the table begins with the version.
+        // SAFETY: in every ABI version, the table's first field is the version number.
         let version = unsafe { table.cast::<u32>().read() };
         if version != abi::VERSION {
             return Err(Fault::crash(format!(
@@ -43,7 +45,7 @@ impl Plugin {
                 abi::VERSION
             )));
         }
-        // SAFETY: every table of this version has this field.
+        // SAFETY: every table of this ABI version has the field `size`.
         let size = unsafe { (&raw const (*table).size).read() };
         if size < abi::Plugin::FIRST_SIZE {
             return Err(refusal("its table's `size` is less than any sizeof(reversi_plugin)"));
@@ -62,26 +64,28 @@ impl Plugin {
         Ok(Self { table: Box::leak(Box::new(table)), choose })
     }
 
-    /// The function of the ability to tell its thinking, if the plugin has that.
+    /// The plugin's function for reporting its search statistics, if the plugin has that optional
+    /// ability.
     pub(super) fn tell_thinking(&self) -> Option<abi::TellThinking> {
-        // SAFETY: the name is a C string, and for that name the result is null or this structure.
+        // SAFETY: `THINKING` is a C string, and for that name `ability` returns null or a pointer
+        // to a `ThinkingAbility`.
         let ability = unsafe {
             (self.table.ability?)(abi::THINKING.as_ptr()).cast::<abi::ThinkingAbility>().as_ref()
         };
         ability?.tell
     }
 
-    /// What the plugin says about itself.
+    /// Reads the plugin's summary, boards and options from its table.
     #[must_use]
     pub fn description(&self) -> Description {
         let text = |text: *const c_char| {
-            // SAFETY: each text of a table is null or a C string.
+            // SAFETY: each text field of a plugin's table is null or a C string.
             (!text.is_null())
                 .then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned())
         };
         let options = match self.table.options {
             options if options.is_null() => &[],
-            // SAFETY: the table has that many options, for good.
+            // SAFETY: `options` points to `option_count` options, which are never freed.
             options => unsafe { slice::from_raw_parts(options, self.table.option_count) },
         };
         let options = options.iter().map(|option| OptionInfo {

@@ -1,4 +1,5 @@
-//! What the engine offers a plugin: `reversi_host` in the header.
+//! The functions that a plugin can call in the engine, such as random numbers and move generation.
+//! They fill the `reversi_host` table of `reversi.h`.
 
 use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_char};
@@ -8,10 +9,12 @@ use reversi_strategy::{Cells, Move, Position, abi};
 
 use super::stream::{Seed, Stream};
 
-/// The most of a plugin's text that is kept, in bytes.
+/// The maximum length, in bytes, of a message that a plugin passes to `explain`. The rest is cut
+/// off.
 const TEXT_LIMIT: usize = 2000;
 
-/// The host's table, followed by the state that its functions reach through the same pointer.
+/// The `reversi_host` table, followed by the state that its functions need. The table is the first
+/// field, so a pointer to the table is also a pointer to the whole struct.
 #[repr(C)]
 pub(crate) struct Services {
     table: abi::Host,
@@ -37,31 +40,33 @@ impl Services {
         self.stream.replace(Stream::new(seed));
     }
 
-    /// What the plugin has explained since this was last called.
+    /// Takes the last message that the plugin passed to `explain`, if there is a new one.
     #[inline]
     pub(crate) fn take_text(&self) -> Option<Box<str>> {
         self.text.take()
     }
 }
 
-/// The services behind a pointer that a plugin hands back.
+/// Recovers the [`Services`] from the `reversi_host` pointer that a plugin passes back.
 ///
 /// # Safety
 ///
-/// It came from [`Services::as_ptr`], for the call that is under way.
+/// `host` must have come from [`Services::as_ptr`], for the plugin call that is in progress.
 unsafe fn services<'a>(host: *const abi::Host) -> &'a Services {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller guarantees that `host` points to a live `Services`.
     unsafe { &*host.cast::<Services>() }
 }
 
 unsafe extern "C" fn random(host: *const abi::Host) -> u64 {
-    // SAFETY: the header lets a plugin use the pointer only within the call that gave it.
+    // SAFETY: `reversi.h` lets a plugin use `host` only during the call that passed it to the
+    // plugin.
     unsafe { services(host) }.stream.borrow_mut().next_u64()
 }
 
 unsafe extern "C" fn explain(host: *const abi::Host, text: *const c_char) {
     if !text.is_null() {
-        // SAFETY: as in `random`; and the text is a C string.
+        // SAFETY: `reversi.h` requires that `host` belongs to the call in progress, and that `text`
+        // is a C string.
         let (services, text) = unsafe { (services(host), CStr::from_ptr(text)) };
         let text = text.to_string_lossy();
         services.text.set(Some(text[..text.floor_char_boundary(TEXT_LIMIT)].into()));

@@ -1,25 +1,26 @@
-//! Seeded random streams.
+//! Reproducible streams of random numbers, for the bots and for drawing openings.
 
 use rand::{Rng as _, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use reversi_strategy::{Rng, Side};
 use serde::{Deserialize, Serialize};
 
-/// All that a stream depends on.
+/// The four numbers that determine a random stream.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Seed {
-    /// The user's seed.
+    /// The seed of the whole run, which the user can set.
     pub run: u64,
-    /// A game's place in its pairing, or a pair's number.
+    /// The game's number within its pairing. For drawing an opening, the number of the pair of
+    /// games.
     pub place: u64,
-    /// What the stream is for: a side's index, or another number for another use.
+    /// Who uses the stream: 0 for Black's bot, 1 for White's bot, and 2 for drawing openings.
     pub purpose: u64,
-    /// What sets a round robin's pairings apart. It is 0 in a match.
+    /// A number that gives each pairing of a round robin different streams. It is 0 in a match.
     pub pairing: u64,
 }
 
 impl Seed {
-    /// The seed of the game at this place of a match.
+    /// The seed of game number `place`, counted from 0, in a match whose seed is `run`.
     #[must_use]
     pub fn of_game(run: u64, place: u64) -> Self {
         Self { run, place, ..Self::default() }
@@ -32,12 +33,13 @@ impl Seed {
     }
 }
 
-/// `ChaCha8`, keyed with the fields of a [`Seed`] in little-endian order.
+/// A random number generator: `ChaCha8`, whose key is the four fields of a [`Seed`] as
+/// little-endian bytes. Changing the key's layout would change every game.
 #[derive(Debug)]
 pub struct Stream(ChaCha8Rng);
 
 impl Stream {
-    /// The start of the seed's stream.
+    /// A generator at the start of the stream for `seed`.
     #[must_use]
     pub fn new(seed: Seed) -> Self {
         let mut key = [0; 32];
@@ -47,13 +49,13 @@ impl Stream {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// The next 64 bits.
+    /// The next 64 random bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
 
-    /// Draws on the stream as a bot does.
+    /// Calls `work` with an [`Rng`] that draws from this stream, in the same way as a bot's `Rng`.
     pub fn draw<T>(&mut self, work: impl FnOnce(&mut Rng) -> T) -> T {
         work(&mut Rng::new(&mut || self.next_u64()))
     }

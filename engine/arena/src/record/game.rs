@@ -1,4 +1,5 @@
-//! One game as a line of a record, and the checks that it could have been played.
+//! One game as a line of JSON in a record, and the checks that a recorded game is possible under
+//! the rules.
 
 use std::borrow::Cow;
 
@@ -11,7 +12,7 @@ use crate::player::End;
 use crate::schedule::{Fixture, Header, Schedule};
 use crate::text::as_text;
 
-/// A game as a record holds it.
+/// One game as it is stored in a record. `docs/records.md` describes each key.
 #[derive(Serialize, Deserialize)]
 pub struct RecordedGame<'a> {
     number: u64,
@@ -19,7 +20,7 @@ pub struct RecordedGame<'a> {
     black: Cow<'a, str>,
     #[serde(borrow)]
     white: Cow<'a, str>,
-    /// The moves from the standard start to `start`.
+    /// The opening moves, which lead from the standard starting position to `start`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     opening: Vec<&'a str>,
     #[serde(with = "as_text")]
@@ -41,12 +42,12 @@ enum Winner {
 }
 
 impl<'a> RecordedGame<'a> {
-    /// What is to be written of a game.
+    /// The record's line for a game of the tournament that `header` describes.
     pub fn new(header: &'a Header, fixture: Fixture, played: &'a Played) -> Self {
         Self::between(fixture.number, fixture.bots.map(|bot| header.name(bot)), played)
     }
 
-    /// The same for a game with this number, between Black and White of these names.
+    /// The record's line for game `number`, given the names of Black and White.
     pub fn between(number: u64, [black, white]: [&'a str; 2], played: &'a Played) -> Self {
         let name = |chosen| played.line.game().name_of(chosen);
         let opening = played.opening_moves().filter(|_| played.line.is_standard());
@@ -65,7 +66,8 @@ impl<'a> RecordedGame<'a> {
         }
     }
 
-    /// As [`Self::played`], and it must be a game of the schedule.
+    /// Checks the game against both the schedule and the rules. Returns the game's fixture and the
+    /// replayed game.
     pub(super) fn verify(
         &self,
         header: &Header,
@@ -74,7 +76,7 @@ impl<'a> RecordedGame<'a> {
         Ok((self.fixture(header, schedule)?, self.played(header.game, header.illegal)?))
     }
 
-    /// Plays the game again, and says why if it cannot have happened.
+    /// Replays the recorded moves. If the game is impossible under the rules, the error says why.
     pub(crate) fn played(&self, game: Game, rule: IllegalRule) -> Result<Played, String> {
         let mut played = Played::new(self.opening(game)?);
         let passes = self.replay(&mut played.line, rule)?;
@@ -96,7 +98,8 @@ impl<'a> RecordedGame<'a> {
         Ok(fixture)
     }
 
-    /// Adds the moves to the line, and returns how often each side passed without having to.
+    /// Appends the recorded moves to `line`. Returns how often each side passed although it could
+    /// have placed a disc.
     fn replay(&self, line: &mut Line, rule: IllegalRule) -> Result<[u32; 2], String> {
         let (mut passes, excuses) =
             ([0; 2], if rule == IllegalRule::Pass { self.illegal } else { [0; 2] });
@@ -114,7 +117,8 @@ impl<'a> RecordedGame<'a> {
         Ok(passes)
     }
 
-    /// Ends the game in the way that the record says, and compares the result with the record's.
+    /// Works out the result from the moves and the recorded kind of ending, and checks that the
+    /// recorded discs and winner agree with that result.
     fn conclude(&self, played: Played) -> Result<Played, String> {
         let (last, has_moves) = (*played.line.end(), !self.moves.is_empty());
         let winner = self.winner.map(|winner| Side::ALL[winner as usize]);
@@ -140,7 +144,9 @@ impl<'a> RecordedGame<'a> {
         Ok(played)
     }
 
-    /// An illegal move either ends the game for the side to move, or shows as a pass.
+    /// Checks the recorded counts of illegal moves. Under [`IllegalRule::Lose`], an illegal move
+    /// must be the forfeit of the side to move. Under [`IllegalRule::Pass`], each illegal move must
+    /// appear among the moves as an unforced pass.
     fn check_illegal(&self, rule: IllegalRule, last: Side, passes: [u32; 2]) -> Result<(), String> {
         let is_possible = Side::ALL.into_iter().all(|side| {
             let count = self.illegal[side.index()];
@@ -184,7 +190,7 @@ impl<'a> RecordedGame<'a> {
     }
 }
 
-/// Adds a header or a game to a record in memory.
+/// Appends a header or a game, as one line of JSON, to a record that is held in a string.
 #[expect(clippy::missing_panics_doc, reason = "neither has a value that JSON lacks")]
 pub fn push_line(record: &mut String, line: &impl Serialize) {
     record.push_str(&serde_json::to_string(line).expect("it is a header or a game"));

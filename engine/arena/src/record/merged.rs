@@ -1,4 +1,4 @@
-//! The games of several records of one tournament, each counted once.
+//! Merges the records of one tournament, such as those of its shards, and counts each game once.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
@@ -10,32 +10,32 @@ use crate::judge::go_on;
 use crate::results::Tally;
 use crate::schedule::Header;
 
-/// What some records hold.
+/// The combined results of one or more records of the same tournament.
 #[derive(Debug)]
 pub struct Merged {
-    /// Their games.
+    /// The totals of the games that have been read.
     pub tally: Tally,
-    /// The numbers of those games.
+    /// The numbers of the games that have been read.
     pub seen: Seen,
-    /// The places of torn last lines, which were left out.
+    /// The file and line of each last line that was only partly written, and was therefore skipped.
     pub torn: Vec<String>,
-    /// How many games were left out because a different one had their number.
+    /// How many games were skipped because a different game with the same number was read earlier.
     pub rivals: u64,
 }
 
 impl Merged {
-    /// No games yet, of this tournament.
+    /// An empty result for the tournament that `header` describes.
     pub fn new(header: Header) -> Self {
         Self { tally: Tally::new(header), seen: Seen::default(), torn: Vec::new(), rivals: 0 }
     }
 
-    /// The games of one record.
+    /// Reads all the games of one record.
     pub fn of(mut reader: Reader, stop: &AtomicBool) -> Result<Self> {
         let mut merged = Self::new(reader.header().clone());
         merged.add(&mut reader, stop).map(|()| merged)
     }
 
-    /// Counts each game of a record that is new.
+    /// Reads another record of the same tournament, and counts each game that was not read before.
     pub fn add(&mut self, reader: &mut Reader, stop: &AtomicBool) -> Result<()> {
         reader.check_is_of(self.tally.header())?;
         while let Some((fixture, played)) = reader.next_game()? {
@@ -43,14 +43,15 @@ impl Merged {
             match self.seen.insert(fixture.number, played.fingerprint()) {
                 Novelty::New => self.tally.add(fixture, &played),
                 Novelty::Repeat => {}
-                Novelty::Rival => self.rivals += 1,
+                Novelty::Conflict => self.rivals += 1,
             }
         }
         self.torn.append(&mut reader.torn);
         Ok(())
     }
 
-    /// The runs of missing games. After a sequential test has decided, no more are due.
+    /// The ranges of game numbers that no record has. Once a sequential test has reached its
+    /// verdict, games after the last recorded game do not count as missing.
     pub fn missing(&self) -> impl Iterator<Item = Range<u64>> {
         let due = if self.tally.is_decided() {
             self.seen.numbers().last().map_or(0, |number| number + 1)

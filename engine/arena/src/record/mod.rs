@@ -1,4 +1,5 @@
-//! The record's format: a header, and then a line of JSON for each game, in any order.
+//! Reads and writes records. A record is a file of JSON lines: a tournament's header, and then one
+//! line for each game, in any order.
 
 mod game;
 mod merged;

@@ -1,4 +1,4 @@
-//! Reading records, one game at a time.
+//! Reads a record one game at a time, and verifies each game.
 
 use memchr::memmem;
 use serde::de::IgnoredAny;
@@ -9,69 +9,75 @@ use crate::input::Input;
 use crate::judge::Played;
 use crate::schedule::{Fixture, Header, Schedule, Starts};
 
-/// A record, or several of one tournament that were joined into one file.
+/// A reader for one record, or for several records of one tournament that were concatenated into
+/// one file.
 pub struct Reader {
     input: Input,
     header: Header,
     schedule: Schedule,
-    /// The starts, unless they came from a file or a seed that only the run had.
+    /// The openings that the games must start from. `None` if the header is not enough to recreate
+    /// the openings, because they came from a file or the seed was withheld.
     starts: Option<Starts>,
-    /// The places of lines that were only partly written, each the last of a record.
+    /// The file and line of each torn line: a record's last line that was only partly written.
     pub(super) torn: Vec<String>,
     ends_torn: bool,
 }
 
 impl Reader {
-    /// Reads the header.
+    /// Opens a record, and reads its header.
     pub fn new(mut input: Input) -> Result<Self> {
         let first = input.next_line()?;
         let first = first.ok_or_else(|| Error::input(format!("{} is empty", input.name())))?;
-        let (stump, first) = split_at_header(&first);
+        let (torn_part, first) = split_at_header(&first);
         let here = |error: Error| error.at(input.place());
         let header = Header::parse(first).map_err(here)?;
         let starts = Starts::of_identity(header.openings.as_deref(), header.game, header.seed)
             .map_err(here)?
             .filter(|_| !header.seed_withheld);
-        let torn = Vec::from_iter((!stump.is_empty()).then(|| input.place()));
+        let torn = Vec::from_iter((!torn_part.is_empty()).then(|| input.place()));
         Ok(Self { input, schedule: header.schedule(), header, starts, torn, ends_torn: false })
     }
 
-    /// The record's tournament.
+    /// The header, which describes the record's tournament.
     pub fn header(&self) -> &Header {
         &self.header
     }
 
-    /// Whether it has been read to its end, and its last line was only partly written.
+    /// Whether the reader has reached the end of the input and found the last line only partly
+    /// written.
     pub fn ends_torn(&self) -> bool {
         self.ends_torn
     }
 
-    /// Fails unless the record is of this tournament.
+    /// Returns an error unless this record belongs to the tournament with the given header.
     pub(super) fn check_is_of(&self, tournament: &Header) -> Result<()> {
         check_same(tournament, &self.header).map_err(|error| error.at(self.input.name()))
     }
 
-    /// The next game, checked against the rules and the schedule.
+    /// Reads the next game, and checks the game against the rules and the schedule.
     pub fn next_game(&mut self) -> Result<Option<(Fixture, Played)>> {
         while let Some(text) = self.input.next_line()? {
-            let (stump, rest) = split_at_header(&text);
-            // A game that lacks only its line end is whole, although a header follows it.
-            let json = if stump.is_empty() { rest } else { stump.trim_end_matches('\u{feff}') };
+            let (torn_part, rest) = split_at_header(&text);
+            // A game that lacks only its newline is complete, even though the next record's header
+            // follows on the same line.
+            let json =
+                if torn_part.is_empty() { rest } else { torn_part.trim_end_matches('\u{feff}') };
             match serde_json::from_str::<RecordedGame>(json) {
-                Ok(game) if stump.is_empty() || self.is_own_header(rest)? => {
+                Ok(game) if torn_part.is_empty() || self.is_own_header(rest)? => {
                     return self.verify(&game).map(Some);
                 }
-                parsed => self.pass_over(&text, parsed.err())?,
+                parsed => self.skip_line(&text, parsed.err())?,
             }
         }
         Ok(None)
     }
 
-    /// Passes over a line that is no game, if it is a header or a record's torn last line.
-    fn pass_over(&mut self, text: &str, error: Option<serde_json::Error>) -> Result<()> {
-        let (place, (stump, rest)) = (self.input.place(), split_at_header(text));
+    /// Handles a line that is not a game. A repeated header or a record's torn last line is
+    /// skipped, and any other line is an error.
+    fn skip_line(&mut self, text: &str, error: Option<serde_json::Error>) -> Result<()> {
+        let (place, (torn_part, rest)) = (self.input.place(), split_at_header(text));
         if self.is_own_header(rest)? {
-            self.torn.extend((!stump.is_empty()).then_some(place));
+            self.torn.extend((!torn_part.is_empty()).then_some(place));
             return Ok(());
         }
         if serde_json::from_str::<IgnoredAny>(text).is_err() {
@@ -87,7 +93,7 @@ impl Reader {
         Err(Error::input(format!("this line is not a game: {why}")).at(place))
     }
 
-    /// Whether the text is a header. It fails for that of another tournament.
+    /// Whether `text` is a header of this tournament. A header of another tournament is an error.
     fn is_own_header(&self, text: &str) -> Result<bool> {
         let Ok(other) = Header::parse(text) else { return Ok(false) };
         check_same(&self.header, &other).map_err(|error| error.at(self.input.place()))?;
@@ -110,11 +116,13 @@ impl Reader {
     }
 }
 
-/// Splits off a header that `cat` has joined to a torn line. No game has its first characters.
+/// Splits a line into a torn line and the next record's header, which `cat` joins if the torn line
+/// has no newline. The first part is empty for any other line. A header is found by its first key,
+/// `format`, which no game has.
 fn split_at_header(line: &str) -> (&str, &str) {
-    let (stump, rest) =
+    let (torn_part, rest) =
         line.split_at(memmem::rfind(line.as_bytes(), br#"{"format":"#).unwrap_or(0));
-    if stump.starts_with('{') { (stump, rest) } else { ("", line) }
+    if torn_part.starts_with('{') { (torn_part, rest) } else { ("", line) }
 }
 
 fn check_same(first: &Header, other: &Header) -> Result<()> {

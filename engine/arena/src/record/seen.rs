@@ -1,24 +1,28 @@
-//! Which games have been read.
+//! The set of game numbers that have been read from records, for finding duplicate and missing
+//! games.
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::ops::Range;
 
+/// How many consecutive game numbers share one allocation.
 const PAGE: u64 = 256;
 
-/// A short fingerprint for each game's number: two bytes a game, wherever in the schedule.
+/// A map from a game's number to a 16-bit hash of its moves. The map is allocated in pages, so it
+/// takes about two bytes a game, however high the numbers are.
 #[derive(Debug, Default)]
 pub struct Seen {
     pages: BTreeMap<u64, Box<[Option<NonZero<u16>>; PAGE as usize]>>,
 }
 
-/// How a game relates to those before it.
+/// Whether a game's number has been read before.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Novelty {
     New,
+    /// The same game has been read before.
     Repeat,
-    /// Another game has had the same number.
-    Rival,
+    /// A different game with the same number has been read before.
+    Conflict,
 }
 
 impl Seen {
@@ -28,7 +32,7 @@ impl Seen {
         let short = NonZero::new(fingerprint as u16).unwrap_or(NonZero::<u16>::MIN);
         match &mut page[(number % PAGE) as usize] {
             Some(first) if *first == short => Novelty::Repeat,
-            Some(_) => Novelty::Rival,
+            Some(_) => Novelty::Conflict,
             vacant => {
                 *vacant = Some(short);
                 Novelty::New
@@ -36,7 +40,7 @@ impl Seen {
         }
     }
 
-    /// Whether a game of this number has been read.
+    /// Whether a game with this number has been read.
     pub fn contains(&self, number: u64) -> bool {
         self.pages
             .get(&(number / PAGE))
@@ -48,7 +52,7 @@ impl Seen {
         slots.filter_map(|(number, slot)| slot.map(|_| number))
     }
 
-    /// The runs of numbers below `total` that have not been seen.
+    /// The ranges of game numbers below `total` that have not been read.
     pub(super) fn gaps(&self, total: u64) -> impl Iterator<Item = Range<u64>> {
         let gaps = self
             .numbers()

@@ -1,4 +1,5 @@
-//! What games add up to: running totals, the figures that follow from them, and those in words.
+//! A tournament's results: the running totals, the statistics that are computed from the totals,
+//! and the text of the reports.
 
 mod describe;
 mod outcomes;

@@ -1,4 +1,5 @@
-//! Running totals, whose size does not grow with the number of games, nor depend on their order.
+//! The running totals of a tournament. Their memory use does not grow with the number of games, and
+//! their values do not depend on the order of the games.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -9,16 +10,18 @@ use crate::judge::{Played, Timing};
 use crate::player::End;
 use crate::schedule::{Fixture, Header, Schedule};
 
-/// How many of a pairing's first games are compared with each other.
-const COMPARED: u64 = 1000;
+/// How many of a pairing's first games are compared with each other, to detect repeated games.
+const COMPARED_GAMES: u64 = 1000;
 
 /// One bot's totals in one pairing.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct BotTotals {
     pub(super) by_colour: [Outcomes; 2],
+    /// The sum of the bot's discs at the end of its games.
     pub(super) pieces: u64,
     pub(super) forfeits: u64,
     pub(super) illegal: u64,
+    /// The games that the bot won because its opponent was withdrawn.
     pub(super) walkovers: u64,
     pub(super) timing: Timing,
 }
@@ -47,10 +50,13 @@ impl BotTotals {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Totals {
     pub(super) bots: [BotTotals; 2],
-    /// Complete colour-swapped pairs, by the first bot's half-points.
+    /// How many complete pairs of games gave the first bot 0, 1, 2, 3 and 4 half-points. The two
+    /// games of a pair share an opening, and swap colours.
     pub(super) pairs: [u64; 5],
+    /// The hashes of the pairing's first [`COMPARED_GAMES`] games.
     pub(super) fingerprints: HashSet<u64>,
-    /// How many of the compared games were played to their end, and how many of those were new.
+    /// Among the first [`COMPARED_GAMES`] games: how many were played to their end, and how many of those
+    /// were not repeats of an earlier game.
     pub(super) finished: [u64; 2],
 }
 
@@ -63,7 +69,7 @@ impl Totals {
     fn add(&mut self, fixture: Fixture, played: &Played) {
         self.bots[0].add(played, fixture.first_side());
         self.bots[1].add(played, !fixture.first_side());
-        if fixture.place < COMPARED {
+        if fixture.place < COMPARED_GAMES {
             let is_new = self.fingerprints.insert(played.fingerprint());
             if played.end == End::Finished {
                 self.finished[0] += 1;
@@ -79,16 +85,17 @@ pub struct Tally {
     header: Header,
     schedule: Schedule,
     pub(super) pairings: Vec<Totals>,
-    /// The first bot's half-points in each game whose partner has not come in yet.
+    /// The games that still wait for the other game of their pair. The key is the pairing and the
+    /// pair's number, and the value is the first bot's half-points.
     unpaired: HashMap<(usize, u64), usize>,
-    /// Why each withdrawn bot was, by its number.
+    /// The reason why each withdrawn bot was withdrawn, by the bot's seat.
     pub withdrawn: BTreeMap<usize, String>,
     games: u64,
     decided: bool,
 }
 
 impl Tally {
-    /// A tally of no games.
+    /// An empty tally for the tournament that `header` describes.
     pub fn new(header: Header) -> Self {
         let schedule = header.schedule();
         let pairings = vec![Totals::default(); schedule.pairings.len()];
@@ -96,17 +103,17 @@ impl Tally {
         Self { header, schedule, pairings, unpaired, withdrawn, games: 0, decided: false }
     }
 
-    /// Its tournament.
+    /// The header, which has the tournament's bots and settings.
     pub fn header(&self) -> &Header {
         &self.header
     }
 
-    /// All the games of its tournament.
+    /// The tournament's schedule, including the games that have not been played.
     pub fn schedule(&self) -> &Schedule {
         &self.schedule
     }
 
-    /// How many games it has counted.
+    /// How many games have been counted.
     pub fn games(&self) -> u64 {
         self.games
     }
@@ -116,12 +123,13 @@ impl Tally {
         self.decided
     }
 
-    /// Counts a game.
+    /// Adds a game's result to the totals.
     pub fn add(&mut self, fixture: Fixture, played: &Played) {
         self.games += 1;
         self.pairings[fixture.pairing].add(fixture, played);
         if played.end == End::Withdrawn {
-            // Between two withdrawn bots the reason is Black's, and neither has been measured.
+            // If both bots are withdrawn, the game has Black's reason. Such a game says nothing
+            // about either bot's strength, so it is left out of the pairs.
             let loser = played.winner.map_or(Side::Black, |winner| !winner);
             let reason = || played.reason.clone().unwrap_or_default();
             self.withdrawn.entry(fixture.bots[loser.index()]).or_insert_with(reason);
@@ -132,7 +140,8 @@ impl Tally {
         self.pair_up(fixture, played.half_points(fixture.first_side()));
     }
 
-    /// Counts a colour-swapped pair once both of its games have come in.
+    /// Counts a pair of games once both of its games have been added, and updates the sequential
+    /// test.
     fn pair_up(&mut self, fixture: Fixture, half_points: usize) {
         let key = (fixture.pairing, fixture.pair());
         if let Some(partner) = self.unpaired.remove(&key) {
@@ -152,7 +161,7 @@ mod tests {
     use super::*;
     use crate::line::Line;
 
-    /// A match of seven games with these winners, counted in this order.
+    /// The tally of a seven-game match with these winners, whose games are added in `order`.
     fn tally(winners: [Option<Side>; 7], order: impl Iterator<Item = u64>) -> Tally {
         let header = r#"{"format":1,"game":"6x6","kind":"match","version":"","games":7,"seed":1,
             "illegal":"lose","move_time":5,"memory":1,"bots":[{"name":"a"},{"name":"b"}]}"#;

@@ -1,4 +1,5 @@
-//! A schedule is a list of pairings. It gives each game a number, colours and random streams.
+//! A tournament's schedule, which is a list of pairings. The schedule gives each game its number,
+//! its colours and its random streams.
 
 use reversi_rules::Side;
 use serde::{Deserialize, Serialize};
@@ -8,18 +9,21 @@ use crate::player::Seed;
 
 /// How many games a pairing plays before the next pairing has its turn: one with each colour.
 pub const STRETCH: u64 = 2;
-/// The stretch when the bots cannot all stay loaded. Each load then serves more games.
+/// How many games a pairing plays in a row when the bots cannot all stay loaded. A longer run of
+/// games means that each bot is reloaded less often.
 pub const LONG_STRETCH: u64 = 16;
 
-/// How a record's schedule deals out colours and random streams. It is stored as its number.
+/// The version of the rules by which a schedule assigns colours and random streams. A record's
+/// header stores the version's number under the key `schedule`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u64", into = "u64")]
 pub enum Scheme {
-    /// Each pairing plays the games that a match of its two bots would, with the same streams.
+    /// Each pairing plays the same games as a match between its two bots, with the same random
+    /// streams.
     #[default]
     Matches = 1,
-    /// Each pairing has streams of its own. With an odd number of games, the colours of the last
-    /// game are chosen so that each bot has Black about as often as White.
+    /// Each pairing has its own random streams. With an odd number of games, the colours of a
+    /// pairing's last game are chosen so that each bot has Black about as often as White.
     RoundRobin = 2,
 }
 
@@ -45,17 +49,18 @@ impl TryFrom<u64> for Scheme {
 /// Two bots that play each other.
 #[derive(Clone, Copy, Debug)]
 pub struct Pairing {
-    /// The seats of the two bots, the lower first. The first bot has Black in the first game.
+    /// The seats (indices in the list of bots) of the two bots, the lower first. The first bot has
+    /// Black in the first game.
     pub bots: [usize; 2],
     /// Which set of random streams the games use. A match uses set 0.
     pub streams: u32,
 }
 
 impl Pairing {
-    /// The pairing of a match.
+    /// The only pairing of a match between two bots.
     pub const MATCH: Self = Self { bots: [0, 1], streams: 0 };
 
-    /// A pairing whose random streams follow from the two bots' names, as in a round robin.
+    /// A pairing whose random streams are derived from the two bots' names, as in a round robin.
     pub fn with_own_streams(bots: [usize; 2], names: [&str; 2]) -> Self {
         Self::keyed(bots, names.map(name_key))
     }
@@ -64,7 +69,7 @@ impl Pairing {
         Self { bots, streams: first.wrapping_add(second) }
     }
 
-    /// The game at this place of the pairing, counted from 0. Colours alternate.
+    /// The pairing's game number `place`, counted from 0. The bots swap colours after each game.
     pub fn fixture(self, place: u64) -> Fixture {
         let [first, second] = self.bots;
         let bots = if place.is_multiple_of(2) { [first, second] } else { [second, first] };
@@ -72,7 +77,8 @@ impl Pairing {
     }
 }
 
-/// A hash of a bot's name. Unlike the bot's seat, it does not depend on who else takes part.
+/// A hash of a bot's name, which selects the random streams of the bot's pairings. Unlike the bot's
+/// seat, the hash does not depend on which other bots take part.
 fn name_key(name: &str) -> u32 {
     let hash = Sha256::digest(name);
     u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]])
@@ -87,7 +93,7 @@ pub struct Schedule {
     scheme: Scheme,
 }
 
-/// One game, before it is played.
+/// One scheduled game: who plays which colour, and with which random streams.
 #[derive(Clone, Copy, Debug)]
 pub struct Fixture {
     /// The game's number in the schedule.
@@ -98,7 +104,7 @@ pub struct Fixture {
     pub place: u64,
     /// The seats of the bots that play Black and White.
     pub bots: [usize; 2],
-    /// The pairing's set of random streams.
+    /// Which set of random streams the game's pairing uses.
     pub streams: u32,
 }
 
@@ -108,7 +114,7 @@ impl Fixture {
         Pairing::MATCH.fixture(self.place).bots.map(|index| self.bots[index])
     }
 
-    /// The colour of the pairing's first bot.
+    /// The colour that the pairing's first bot (the bot in the lower seat) has in this game.
     pub fn first_side(&self) -> Side {
         if self.bots[0] < self.bots[1] { Side::Black } else { Side::White }
     }
@@ -124,7 +130,8 @@ impl Fixture {
 }
 
 impl Schedule {
-    /// Every bot against every other: (0, 1), (0, 2), …, (1, 2), and so on.
+    /// A schedule in which every bot plays every other. The pairings are (0, 1), (0, 2), …, (1, 2),
+    /// and so on.
     pub(super) fn round_robin<'a>(
         scheme: Scheme,
         names: impl Iterator<Item = &'a str>,
@@ -143,7 +150,8 @@ impl Schedule {
         self.pairings.len() as u64 * self.games
     }
 
-    /// The number of the game at this place in the pairing of two seats, the lower first.
+    /// The schedule's number for game `place` of the pairing between two seats. `bots` has the
+    /// lower seat first.
     pub fn number(&self, bots: [usize; 2], place: u64) -> u64 {
         self.pairings.partition_point(|pairing| pairing.bots < bots) as u64 * self.games + place
     }
@@ -153,15 +161,18 @@ impl Schedule {
         let (pairing, place) = ((number / self.games) as usize, number % self.games);
         let mut fixture = Fixture { number, pairing, ..self.pairings[pairing].fixture(place) };
         let ([first, second], is_unpaired) = (fixture.bots, place | 1 == self.games);
-        // In its unpaired games against the others in order, each bot has Black and White in turn.
+        // With an odd number of games, a pairing's last game has no partner with swapped colours.
+        // Choosing its colours by the parity of the seats gives each bot Black in about half of
+        // those games.
         if self.scheme == Scheme::RoundRobin && is_unpaired && (first + second).is_multiple_of(2) {
             fixture.bots.reverse();
         }
         fixture
     }
 
-    /// The numbers of all games, in an order that is fair wherever the run is stopped. The order
-    /// goes round the pairings again and again, and has `stretch` games of each at a time.
+    /// The numbers of all games, in the order of play. The order cycles through the pairings, with
+    /// `stretch` games of each at a time. So if the run is stopped early, all bots have played
+    /// about equally often.
     pub fn order(&self, stretch: u64) -> impl Iterator<Item = u64> + Send + use<> {
         let mut pairings: Vec<_> = (0..self.pairings.len()).collect();
         pairings.sort_by_key(|&pairing| self.round(self.pairings[pairing].bots));

@@ -1,4 +1,5 @@
-//! All that decides a tournament's games. It is the first line of their record.
+//! A tournament's header: the bots and all the settings that determine the games. The header is the
+//! first line of the tournament's record.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -13,19 +14,20 @@ use crate::judge::IllegalRule;
 use crate::stats::Sprt;
 use crate::text::{self, as_text};
 
-/// The most bots in a tournament.
+/// The maximum number of bots in a tournament.
 pub const MOST_BOTS: usize = 1000;
-/// More games than any machine can play of one pairing, and few enough that no total can overflow.
+/// The maximum number of games for one pairing. It is more than any machine can play, and small
+/// enough that no total overflows.
 pub const MOST_GAMES: u64 = 10_000_000_000;
 
-/// What kind of contest it is.
+/// Whether a run is a match or a round robin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Kind {
-    /// One pairing, seen from its first bot.
+    /// A match between two bots. Results are reported from the first bot's point of view.
     Match,
-    /// A round robin.
+    /// A round robin, in which every bot plays every other.
     Tournament,
 }
 
@@ -59,45 +61,48 @@ pub struct Header {
     pub bots: Vec<Entry>,
 }
 
-/// A bot in a header.
+/// One bot's name and hash, as a record's header stores them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RecordedBot"))]
 pub struct Entry {
-    /// Its name in results.
+    /// The bot's name in results.
     pub name: String,
-    /// The hash of its code and options, unless it could not be built.
+    /// The hash of the bot's files and options. `None` if the bot could not be built.
     pub sha256: Option<String>,
-    /// The hash that a header with the first `hashing` would have for it, if that is known.
+    /// The bot's hash under `hashing` version 1, if known. Resuming a record of that version
+    /// compares this hash instead of `sha256`.
     #[serde(skip)]
     pub core_sha256: Option<String>,
-    /// Whether the clock may stop it in a move, so that its games need not repeat.
+    /// Whether a time limit may cut the bot's search short, so that the same seed may give
+    /// different games.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub clocked: bool,
 }
 
 impl Entry {
-    /// A bot that no clock stops.
+    /// An entry for a bot whose moves do not depend on the clock.
     pub fn new(name: String, sha256: Option<String>) -> Self {
         Self { name, sha256, core_sha256: None, clocked: false }
     }
 }
 
 impl Header {
-    /// The format of the records that are written.
+    /// The format version of the records that this program writes.
     pub const FORMAT: u64 = 1;
-    /// What a bot's hash covers. 2 is all of its files, and 1 was those that it names.
+    /// The version of the way bots are hashed. Version 2 covers all of a bot's files. Version 1
+    /// covered only the bot's own file and the files that the bot names.
     const HASHING: u64 = 2;
 
-    /// Games for each pairing, unless users choose otherwise. The next three are such defaults too.
+    /// The default number of games for each pairing.
     pub const GAMES: u64 = 10;
-    /// The seed.
+    /// The default seed.
     pub const SEED: u64 = 1;
-    /// The time for a move.
+    /// The default time limit for one move.
     pub const MOVE_TIME: Duration = Duration::from_secs(5);
-    /// A bot's memory in MB.
+    /// The default memory limit for one bot, in MB.
     pub const MEMORY: u64 = 1024;
 
-    /// A contest with every setting at its default.
+    /// A header for these bots, with every setting at its default.
     pub fn new(kind: Kind, game: Game, bots: Vec<Entry>) -> Self {
         Self {
             format: Self::FORMAT,
@@ -119,7 +124,7 @@ impl Header {
         }
     }
 
-    /// The games that it calls for.
+    /// The schedule of all the tournament's games.
     pub fn schedule(&self) -> Schedule {
         Schedule::round_robin(
             self.scheme,
@@ -128,7 +133,7 @@ impl Header {
         )
     }
 
-    /// The name of the bot with this number.
+    /// The name of the bot in this seat.
     pub fn name(&self, bot: usize) -> &str {
         &self.bots[bot].name
     }
@@ -160,7 +165,8 @@ impl Header {
         Ok(header)
     }
 
-    /// How `other` differs from this header in what decides the games. The shard decides none.
+    /// Describes the first difference between `other` and this header that would change the games.
+    /// The text calls `other` "it". Shards are not compared, because a shard changes no game.
     pub fn difference(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (serde_json::json!(self), serde_json::json!(other));
         let keys = [
@@ -210,7 +216,7 @@ fn first_hashing() -> u64 {
     1
 }
 
-/// Refuses a number of games for each pairing that is out of range.
+/// Returns an error if the number of games for each pairing is 0 or too large.
 pub fn check_games(games: u64) -> Result<()> {
     if (1..=MOST_GAMES).contains(&games) {
         return Ok(());
@@ -219,7 +225,7 @@ pub fn check_games(games: u64) -> Result<()> {
     Err(Error::input(format!("games must be from 1 to {most}, not {games}")))
 }
 
-/// The names, with a number for each that is repeated: `random`, `random#2`, and so on.
+/// Makes names unique by numbering the repeats: `random`, `random#2`, and so on.
 pub fn numbered(names: impl ExactSizeIterator<Item: AsRef<str>>) -> Vec<String> {
     let (count, mut taken) = (names.len(), HashSet::new());
     let mut unique = |name: &str| {

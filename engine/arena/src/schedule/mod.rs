@@ -1,4 +1,5 @@
-//! Which games a tournament has: their bots, colours, chances, openings and order.
+//! A tournament's schedule: the bots, colours, random streams and opening of each game, and the
+//! order of the games.
 
 mod fixtures;
 mod header;

@@ -1,20 +1,22 @@
-//! One share of a schedule.
+//! Splits a tournament's games into shards, so that several machines can each play one shard.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
 
-/// A fixed share of a schedule, written and parsed as `K/N` with K from 0.
+/// One of N equal parts of a tournament's games. As text, a shard is `K/N`, where K is from 0 to
+/// N-1.
 ///
-/// Games are dealt to the shards two at a time, so each gets its share of slow and fast bots.
+/// Games are dealt to the shards two at a time, so every shard gets a similar mix of slow and fast
+/// bots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u32,
     count: u32,
 }
 
-/// For the engine's own use.
+/// These items are for the engine's own crates, and are not part of the library's API.
 #[doc(hidden)]
 impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
@@ -23,7 +25,7 @@ impl Shard {
         number / 2 % u64::from(self.count) == u64::from(self.index)
     }
 
-    /// How many games it has of a schedule of `total`.
+    /// How many games this shard has, if the whole schedule has `total` games.
     pub fn game_count(self, total: u64) -> u64 {
         let round = 2 * u64::from(self.count);
         total / round * 2 + (total % round).saturating_sub(2 * u64::from(self.index)).min(2)

@@ -1,4 +1,4 @@
-//! Where games start.
+//! Chooses the opening for each pair of games, either at random or from a list.
 
 use reversi_rules::Game;
 
@@ -7,55 +7,57 @@ use crate::line::Line;
 use crate::player::{Seed, Stream};
 use crate::text::Digest;
 
-/// The purpose of the stream that openings are drawn from; 0 and 1 are the bots'.
+/// The [`Seed::purpose`] of the random stream that openings are drawn from. The two bots use 0 and
+/// 1.
 const PURPOSE: u64 = 2;
 
-/// The opening for each pair of games.
+/// A source of openings. The two games of a pair share an opening, and swap colours.
 #[derive(Debug)]
-pub struct Starts(Source);
+pub struct Starts(StartSource);
 
 #[derive(Debug)]
-enum Source {
+enum StartSource {
     Drawn { game: Game, plies: u32, seed: u64 },
     Listed(Vec<Line>),
 }
 
 impl Starts {
-    /// The game's own starts, drawn from the seed where it has several.
+    /// Starts every game at the board's starting position. If the board has several starting
+    /// positions, the seed picks one for each pair of games.
     pub fn plain(game: Game, seed: u64) -> Self {
-        Self(Source::Drawn { game, plies: 0, seed })
+        Self(StartSource::Drawn { game, plies: 0, seed })
     }
 
-    /// After this many random placements.
+    /// Starts each pair of games after `plies` random moves, not counting passes.
     pub fn drawn(game: Game, plies: u32, seed: u64) -> Result<Self> {
         let most = game.start(0).empty().len() - 2;
         if plies as usize > most {
             return Err(Error::input(format!("an opening on {game} has at most {most} plies")));
         }
-        Ok(Self(Source::Drawn { game, plies, seed }))
+        Ok(Self(StartSource::Drawn { game, plies, seed }))
     }
 
-    /// At each of these in turn, of which there is at least one.
+    /// Uses the given openings in turn, and repeats the list as needed. The list must not be empty.
     pub fn listed(openings: Vec<Line>) -> Self {
-        Self(Source::Listed(openings))
+        Self(StartSource::Listed(openings))
     }
 
-    /// Two thirds of a list and the last third, which have no place in it in common. Drawn starts,
-    /// and a list too short for that, give nothing.
+    /// Splits a list of openings into its first two thirds and its last third. Returns `None` for
+    /// random openings, and for a list of fewer than three.
     pub fn split(&self) -> Option<[Self; 2]> {
-        let Source::Listed(list) = &self.0 else { return None };
+        let StartSource::Listed(list) = &self.0 else { return None };
         let (most, rest) = list.split_at(list.len() - list.len() / 3);
         (!rest.is_empty()).then(|| [most, rest].map(|part| Self::listed(part.to_vec())))
     }
 
-    /// The opening of the colour-swapped pair with this number.
+    /// The opening for the pair of games with this number.
     pub fn for_pair(&self, pair: u64) -> Line {
         match self.0 {
-            Source::Listed(ref list) => list[(pair % list.len() as u64) as usize].clone(),
-            Source::Drawn { game, plies: 0, .. } if game.start_count() == 1 => {
+            StartSource::Listed(ref list) => list[(pair % list.len() as u64) as usize].clone(),
+            StartSource::Drawn { game, plies: 0, .. } if game.start_count() == 1 => {
                 Line::at(game.start(0))
             }
-            Source::Drawn { game, plies, seed } => {
+            StartSource::Drawn { game, plies, seed } => {
                 let mut stream =
                     Stream::new(Seed { purpose: PURPOSE, ..Seed::of_game(seed, pair) });
                 loop {
@@ -68,20 +70,21 @@ impl Starts {
         }
     }
 
-    /// Whether all are reached by moves from the one start of a square board.
+    /// Whether every opening is a sequence of moves from the standard start of a square board.
     pub fn are_standard(&self) -> bool {
         match &self.0 {
-            Source::Drawn { game, .. } => game.start_count() == 1,
-            Source::Listed(list) => list.iter().all(Line::is_standard),
+            StartSource::Drawn { game, .. } => game.start_count() == 1,
+            StartSource::Listed(list) => list.iter().all(Line::is_standard),
         }
     }
 
-    /// What a record says of these starts. A file counts by its openings, however it spells them.
+    /// The value of `openings` in a record's header: `random:PLIES`, or a hash for a list. The hash
+    /// covers the openings' positions, so it does not depend on the format of their file.
     pub fn identity(&self) -> Option<String> {
         match &self.0 {
-            Source::Drawn { plies: 0, .. } => None,
-            Source::Drawn { plies, .. } => Some(format!("random:{plies}")),
-            Source::Listed(list) => {
+            StartSource::Drawn { plies: 0, .. } => None,
+            StartSource::Drawn { plies, .. } => Some(format!("random:{plies}")),
+            StartSource::Listed(list) => {
                 let mut digest = Digest::default();
                 for opening in list {
                     digest.add(opening.end().to_string());
@@ -91,7 +94,8 @@ impl Starts {
         }
     }
 
-    /// The starts with this [identity](Self::identity), unless they came from a file.
+    /// Recreates the openings from their [identity](Self::identity) in a header. Returns `None` if
+    /// the openings came from a file.
     pub(crate) fn of_identity(
         identity: Option<&str>,
         game: Game,

@@ -1,4 +1,4 @@
-//! Loading the two bots of a game, playing the game, and keeping them loaded for the next game.
+//! Loads the two bots of a game, plays the game, and keeps the bots loaded for the next game.
 
 use reversi_rules::Side;
 
@@ -7,7 +7,8 @@ use crate::judge::{Contestant, Incident, Judge, Notation, Onlooker, Played, go_o
 use crate::player::{End, Fault, Player, Seed};
 use crate::schedule::{Fixture, Starts};
 
-/// How one platform loads bots. A bot is known by its seat, which is its index among the bots.
+/// Loads bots on one platform: natively, or in a browser. A bot is identified by its seat, which is
+/// its index in the list of bots.
 pub trait Loader {
     /// A loaded bot.
     type Loaded: AsMut<dyn Player>;
@@ -21,40 +22,42 @@ pub trait Loader {
     /// Why the bot forfeits every game, if it has been withdrawn.
     fn withdrawal(&self, seat: usize) -> Option<&str>;
 
-    /// Loads the bot, for as many games as it survives.
+    /// Loads the bot. The loaded bot can play one game after another, until it fails.
     fn load(&mut self, seat: usize) -> Result<Self::Loaded, Fault>;
 
-    /// Takes back a bot that could play again, but is not in the next game.
+    /// Receives a loaded bot that is not needed for the next game. The loader may cache the bot for
+    /// a later game. By default the bot is dropped.
     fn unload(&mut self, _seat: usize, _loaded: Self::Loaded) {}
 
-    /// Is called just before each game, with Black and White.
+    /// A hook that is called just before each game, with Black's bot and then White's.
     fn before_game(&mut self, _players: [&mut Self::Loaded; 2]) {}
 
-    /// Is called for each bot after its game. An error means that the game must not count.
+    /// A hook that is called for each bot after its game. An error means that the game must not
+    /// count.
     fn after_game(&self, _seat: usize, _loaded: Option<&Self::Loaded>) -> Result<()> {
         Ok(())
     }
 }
 
-/// What all the games of a run have in common.
+/// The judge and the openings that all games of a run share.
 #[derive(Clone, Copy, Debug)]
 pub struct GameSetup<'a> {
-    /// Each game gets this judge, with the game's own place and streams in the seed.
+    /// The template for each game's judge. Only the seed differs from game to game.
     pub judge: Judge<'a>,
-    /// The openings.
+    /// The source of each game's opening.
     pub starts: &'a Starts,
 }
 
 /// The bots that one thread has loaded.
 pub struct Players<L: Loader> {
-    /// Where the bots come from.
+    /// The loader that supplies the bots.
     pub loader: L,
     /// The bots of the last game that can play again, each with its seat.
     loaded: Vec<(usize, L::Loaded)>,
 }
 
 impl<L: Loader> Players<L> {
-    /// No bot is loaded until a game needs it.
+    /// Creates an empty set of players. No bot is loaded until a game needs it.
     pub fn new(loader: L) -> Self {
         Self { loader, loaded: Vec::new() }
     }
@@ -70,7 +73,8 @@ impl<L: Loader> Players<L> {
         let withdrawals = fixture.bots.map(|seat| self.loader.withdrawal(seat));
         let played = if let Some(reason) = withdrawals.into_iter().flatten().next() {
             let winner = Side::ALL.into_iter().find(|side| withdrawals[side.index()].is_none());
-            // Every game repeats the reason, so it leaves out the lines of a compiler's errors.
+            // The record repeats the reason in every game of the bot, so only the first line is
+            // used. Further lines would be a compiler's errors.
             let reason = reason.lines().next().unwrap_or_default().trim_end_matches(':');
             Played::new(opening).awarded(winner, End::Withdrawn, reason.to_owned())
         } else {
@@ -96,32 +100,37 @@ impl<L: Loader> Players<L> {
         Ok(played)
     }
 
-    /// Fails unless the bot loads and can start a game. Returns the loaded bot.
+    /// Checks that a bot loads and can start a game, and returns the loaded bot. The started game
+    /// is left open, as after [`Self::alone`].
     pub fn check_loads(&mut self, seat: usize) -> Result<&mut L::Loaded, Fault> {
         let loaded = self.alone(seat)?;
         loaded.as_mut().start(Side::Black, Seed::default())?;
         Ok(loaded)
     }
 
-    /// Loads one bot for a game outside the schedule. The game that it was in before is ended.
+    /// Loads one bot for a game outside the schedule, and ends any game that the bot was in.
+    ///
+    /// The caller's game stays open until the next call of `alone`, `discard` or `release`. One of
+    /// those must come before the next [`Self::play`].
     pub fn alone(&mut self, seat: usize) -> Result<&mut L::Loaded, Fault> {
         self.finish();
         self.unload_all_but(&[seat]);
         self.load(seat).map(|index| &mut self.loaded[index].1)
     }
 
-    /// Ends the loaded bots, so that the next game loads them afresh.
+    /// Drops the loaded bots, so that the next game loads them afresh.
     pub fn discard(&mut self) {
         self.loaded.clear();
     }
 
-    /// Hands the loaded bots back to the loader.
+    /// Ends any open game, and hands the loaded bots back to the loader for reuse.
     pub fn release(mut self) {
         self.finish();
         self.unload_all_but(&[]);
     }
 
-    /// Black and White, or the side whose bot failed to load.
+    /// Loads the bots in `seats` as Black and White. An error names the side whose bot failed to
+    /// load.
     fn contestants(&mut self, seats: [usize; 2]) -> Result<[Contestant<'_>; 2], (Side, Fault)> {
         self.unload_all_but(&seats);
         let mut load = |side: Side| self.load(seats[side.index()]).map_err(|fault| (side, fault));

@@ -1,4 +1,4 @@
-//! Sharing a list of games among as many threads as the caller brings.
+//! A work queue that shares a list of games among the caller's threads.
 
 use std::collections::BTreeMap;
 use std::iter::{Enumerate, Peekable};
@@ -11,32 +11,36 @@ use crate::judge::Played;
 use crate::schedule::Fixture;
 
 /// The most games that a thread takes from the queue at once.
-const LONGEST_BATCH: u64 = 64;
-/// Reading the clock takes longer than a quick bot's move. So only a pairing's first games are all
-/// timed, and after them one pair of games in [`TIMED_PAIRS`].
+const MAX_BATCH: u64 = 64;
+/// How many of a pairing's first games are all timed. Later games are only sampled, because reading
+/// the clock takes longer than a quick bot's move.
 const TIMED_GAMES: u64 = 100;
+/// After a pairing's first [`TIMED_GAMES`] games, one pair of games in this many is timed.
 const TIMED_PAIRS: u64 = 64;
 
-/// Is called with each finished game, by one thread at a time. A `Break` or an error ends the run.
+/// A callback that receives each finished game, on one thread at a time. Returning `Break` or an
+/// error ends the run.
 pub type OnGame<'a> = &'a mut (dyn FnMut(Fixture, &Played) -> Result<ControlFlow<()>> + Send);
 
-/// Games to be played. Each thread calls [`Self::work`], and then one thread calls [`Self::finish`].
+/// A queue of games to be played. Each thread calls [`Self::work`]. When all threads have returned,
+/// one thread calls [`Self::finish`].
 pub struct GameQueue<'a> {
     setup: GameSetup<'a>,
-    shared: Mutex<Progress<'a>>,
+    shared: Mutex<QueueState<'a>>,
 }
 
-struct Progress<'a> {
+struct QueueState<'a> {
     /// The games that no thread has taken yet, each with its index in the whole list.
     waiting: Peekable<Enumerate<Box<dyn Iterator<Item = Fixture> + Send + 'a>>>,
     waiting_count: u64,
     /// Whether `on_game` must see the games in the order of the list, as a sequential test does.
     in_order: bool,
-    /// With `in_order`, the games that ended before an earlier game, by their index.
+    /// With `in_order`, the finished games that wait for an earlier game to finish, by their index.
     early: BTreeMap<usize, (Fixture, Played)>,
+    /// With `in_order`, the index of the next game to pass to `on_game`.
     next_index: usize,
     on_game: OnGame<'a>,
-    /// How the run has ended, if it has ended before the last game.
+    /// Set if the run ends early: `Ok` if `on_game` asked to stop, or else the error.
     ending: Option<Result<()>>,
 }
 
@@ -49,7 +53,7 @@ impl<'a> GameQueue<'a> {
         on_game: OnGame<'a>,
     ) -> Self {
         let fixtures: Box<dyn Iterator<Item = Fixture> + Send> = Box::new(fixtures);
-        let progress = Progress {
+        let state = QueueState {
             waiting: fixtures.enumerate().peekable(),
             waiting_count: count,
             in_order,
@@ -58,20 +62,21 @@ impl<'a> GameQueue<'a> {
             on_game,
             ending: None,
         };
-        Self { setup, shared: Mutex::new(progress) }
+        Self { setup, shared: Mutex::new(state) }
     }
 
-    /// Takes games and has `play` play them until none is left, as one of `threads` threads.
+    /// Takes games from the queue and plays each with `play`, until none is left. `threads` is the
+    /// number of threads that share the queue.
     pub fn work(&self, threads: usize, play: &mut dyn FnMut(GameSetup, Fixture) -> Result<Played>) {
         let failure = self.play_batches(threads, play).err();
         if let Some(error) = failure.filter(|error| error.kind() != ErrorKind::Stopped) {
-            self.progress().ending.get_or_insert(Err(error));
+            self.state().ending.get_or_insert(Err(error));
         }
     }
 
-    /// Returns the error that ended the run early, if there was one. A stop is not an error.
+    /// Returns the error that ended the run early, if any. Cancellation does not count as an error.
     pub fn finish(self) -> Result<(), Error> {
-        self.progress().ending.take().unwrap_or(Ok(()))
+        self.state().ending.take().unwrap_or(Ok(()))
     }
 
     fn play_batches(
@@ -80,7 +85,7 @@ impl<'a> GameQueue<'a> {
         play: &mut dyn FnMut(GameSetup, Fixture) -> Result<Played>,
     ) -> Result<()> {
         loop {
-            let batch = self.progress().next_batch(threads);
+            let batch = self.state().next_batch(threads);
             if batch.is_empty() {
                 return Ok(());
             }
@@ -90,26 +95,27 @@ impl<'a> GameQueue<'a> {
                     setup.judge.clock = None;
                 }
                 let played = play(setup, fixture)?;
-                let mut progress = self.progress();
-                progress.hand_in(index, fixture, played);
-                if progress.ending.is_some() {
+                let mut state = self.state();
+                state.complete(index, fixture, played);
+                if state.ending.is_some() {
                     return Ok(());
                 }
             }
         }
     }
 
-    /// If a thread has panicked with the lock, that panic is reported where the thread is joined.
-    fn progress(&self) -> MutexGuard<'_, Progress<'a>> {
+    /// Locks the shared state. A poisoned lock is ignored, because the panic that poisoned it is
+    /// reported when its thread is joined.
+    fn state(&self) -> MutexGuard<'_, QueueState<'a>> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Progress<'_> {
-    /// The next games between the same two bots. Batches shrink towards the end of the list, so
-    /// that the threads finish together.
+impl QueueState<'_> {
+    /// Takes the next batch of games, which are all between the same two bots. Batches shrink
+    /// towards the end of the list, so that the threads finish together.
     fn next_batch(&mut self, threads: usize) -> Vec<(usize, Fixture)> {
-        let longest = if self.in_order { 1 } else { LONGEST_BATCH };
+        let longest = if self.in_order { 1 } else { MAX_BATCH };
         let size = (self.waiting_count / (4 * threads.max(1) as u64)).clamp(1, longest) as usize;
         let mut batch: Vec<(usize, Fixture)> = Vec::new();
         while batch.len() < size && self.ending.is_none() {
@@ -123,7 +129,7 @@ impl Progress<'_> {
         batch
     }
 
-    fn hand_in(&mut self, index: usize, fixture: Fixture, played: Played) {
+    fn complete(&mut self, index: usize, fixture: Fixture, played: Played) {
         if !self.in_order {
             return self.report(fixture, &played);
         }

@@ -1,4 +1,5 @@
-//! Trying a bot on awkward positions, before a tournament does.
+//! The work of `reversi check`: plays a bot from positions that bots often get wrong, and collects
+//! its faults.
 
 use std::time::Duration;
 
@@ -11,32 +12,33 @@ use crate::error::Result;
 use crate::judge::{Contestant, Incident, Playable, Played, Ply};
 use crate::player::End;
 
-const MOST_FLAWS: usize = 4;
-const MOST_REMARKS: usize = 4;
+const MAX_PROBLEMS: usize = 4;
+const MAX_REMARKS: usize = 4;
 
-/// What trying a bot on one game's positions showed.
+/// The results of checking a bot on one board.
 #[derive(Debug, Default)]
 pub struct Findings {
     pub(super) game: Game,
     pub(super) situations: u64,
-    /// How long each of its moves took.
+    /// How long each of the bot's moves took.
     pub(super) times: Vec<Duration>,
-    /// Each flaw, with the situation in which it first showed.
-    pub(super) flaws: Vec<(&'static str, Flaw)>,
-    /// Its first remarks in games without an incident.
+    /// Each distinct problem, with the name of the situation in which the problem first appeared.
+    pub(super) problems: Vec<(&'static str, Problem)>,
+    /// The first few remarks that the bot attached to its moves, in games without an incident. They
+    /// are shown as warnings.
     pub(super) remarks: Vec<String>,
 }
 
-/// What would cost a bot games, or make its results worthless.
+/// A problem that would lose the bot games, or make its results impossible to reproduce.
 #[derive(Debug)]
-pub(super) enum Flaw {
+pub(super) enum Problem {
     Incident(Incident),
-    /// With the same seed, it played first the one move and then the other.
+    /// In two runs with the same seed, the bot chose these two different moves in this position.
     Unrepeatable(Position, [Move; 2]),
 }
 
-impl Flaw {
-    fn is_like(&self, other: &Self) -> bool {
+impl Problem {
+    fn is_same_as(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Incident(one), Self::Incident(other)) => {
                 one.failure.reason == other.failure.reason
@@ -48,7 +50,8 @@ impl Flaw {
 }
 
 impl Findings {
-    /// Plays each situation twice against `random`, with a freshly loaded bot and the same seed.
+    /// Checks a bot. Each situation is played twice against `random` with the same seed, and the
+    /// bot is loaded afresh for each game.
     pub fn of(bot: &dyn Playable, trial: Trial) -> Result<Self> {
         let game = trial.game;
         let mut findings = Self { game, ..Self::default() };
@@ -57,17 +60,20 @@ impl Findings {
         for (place, situation) in (0..).zip(situations) {
             findings.situations += 1;
             let first = findings.play(bot, &situation, trial, place)?;
-            let mut flaws: Vec<_> = first.incidents.iter().cloned().map(Flaw::Incident).collect();
-            if flaws.is_empty() {
+            let mut problems: Vec<_> =
+                first.incidents.iter().cloned().map(Problem::Incident).collect();
+            if problems.is_empty() {
                 let second = findings.play(bot, &situation, trial, place)?;
                 let parting =
-                    first.parting(&second).map(|(at, moves)| Flaw::Unrepeatable(at, moves));
-                flaws.extend(second.incidents.into_iter().map(Flaw::Incident).chain(parting));
+                    first.parting(&second).map(|(at, moves)| Problem::Unrepeatable(at, moves));
+                problems.extend(second.incidents.into_iter().map(Problem::Incident).chain(parting));
             }
-            let is_new = |flaw: &Flaw| !findings.flaws.iter().any(|(_, known)| known.is_like(flaw));
-            let new = flaws.into_iter().find(is_new);
-            findings.flaws.extend(new.map(|flaw| (situation.name, flaw)));
-            if first.end == End::Timeout || findings.flaws.len() == MOST_FLAWS {
+            let is_new = |problem: &Problem| {
+                !findings.problems.iter().any(|(_, known)| known.is_same_as(problem))
+            };
+            let new = problems.into_iter().find(is_new);
+            findings.problems.extend(new.map(|problem| (situation.name, problem)));
+            if first.end == End::Timeout || findings.problems.len() == MAX_PROBLEMS {
                 break;
             }
         }
@@ -96,11 +102,11 @@ impl Findings {
         Ok(played)
     }
 
-    /// Keeps a remark, unless it differs from a known one only in its numbers.
+    /// Stores a remark, unless it differs from a stored remark only in its digits.
     fn add_remark(&mut self, remark: &str) {
         let words = |text: &str| text.replace(char::is_numeric, "");
         let is_new = self.remarks.iter().all(|known| words(known) != words(remark));
-        if is_new && self.remarks.len() < MOST_REMARKS {
+        if is_new && self.remarks.len() < MAX_REMARKS {
             self.remarks.push(remark.to_owned());
         }
     }
@@ -109,7 +115,8 @@ impl Findings {
         self.times.iter().sum::<Duration>().checked_div(self.times.len() as u32)
     }
 
-    /// How long the test of the bot's course would take, if that is more than the course allows.
+    /// Estimates how long the bot would take for its course's test. Returns the estimate only if it
+    /// exceeds the course's time limit.
     pub(super) fn excess_time(&self, course: &Course) -> Option<Duration> {
         let moves = course.games as usize * self.game.start(0).empty().len() / 2;
         let time = self.time_per_move()? * moves as u32;

@@ -1,4 +1,5 @@
-//! Why a bot is withdrawn after its two trial games.
+//! The flaws for which a bot is withdrawn before a run. Two trial games, one with each colour, look
+//! for these flaws.
 
 use reversi_rules::{Move, Side};
 
@@ -7,25 +8,27 @@ use crate::hint::Hint;
 use crate::judge::Played;
 use crate::player::{End, Fault};
 
-/// A failure that a bot shows with both colours.
+/// A kind of failure that gets a bot withdrawn if it occurs in both trial games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
-    /// It times out. An endless loop would cost hours.
+    /// The bot runs out of time. A bot with an endless loop would otherwise add hours to a
+    /// tournament.
     Timeout,
-    /// It forfeits before its first legal move. Among several such bots, the one that moves second
-    /// would win each game.
+    /// The bot forfeits before making a legal move. If two such bots met, the bot that moves second
+    /// would win without playing.
     FirstMove,
 }
 
 impl Flaw {
-    /// The flaws that withdraw a bot from a round robin.
+    /// The flaws for which a bot is withdrawn from a round robin.
     pub const IN_ROUND_ROBIN: &[Self] = &[Self::Timeout, Self::FirstMove];
-    /// The flaws that withdraw a bot which is rated against fixed opponents, for a mark or in a
-    /// ladder. Its forfeits are true losses there.
+    /// The flaws for which a bot is withdrawn from a course's test or from a ladder. There a bot is
+    /// rated against fixed opponents, so a forfeit at the first move is simply a loss.
     pub const IN_TEST: &[Self] = &[Self::Timeout];
 
-    /// The first of these flaws that a bot shows in both trial games, and the message for it.
-    /// The second game is played only if the first shows one of them.
+    /// Returns the first of `flaws` that a bot shows in both trial games, with the error that
+    /// explains it. `play_as` plays one trial game. The second game is skipped if the first shows
+    /// no flaw.
     pub(super) fn find(
         flaws: &[Self],
         mut play_as: impl FnMut(Side) -> Result<Played>,
@@ -42,7 +45,8 @@ impl Flaw {
     }
 
     fn shows_in(self, played: &Played, side: Side) -> bool {
-        // Where an illegal move counts as a pass, a pass is no sign of a legal move.
+        // A pass does not show that the bot made a legal move, because an illegal move may have
+        // been counted as a pass.
         let has_placed = || played.plies().any(|(at, it)| at.side() == side && it != Move::Pass);
         match self {
             Self::Timeout => played.end == End::Timeout,
@@ -55,7 +59,8 @@ impl Flaw {
         match self {
             Self::Timeout => plain.at("it timed out in both trial games").with_hint(Hint::MoveTime),
             Self::FirstMove => {
-                // The incident also has advice, and what the bot printed.
+                // The incident is preferred to the bare reason, because the incident also has a
+                // hint and the bot's output.
                 let fault = played.incidents.pop().map(|it| Fault::Bot(Box::new(it.failure)));
                 let error = fault.map_or(plain, Error::from);
                 error.at("it forfeited both trial games before its first legal move")
@@ -71,7 +76,7 @@ mod tests {
     use super::*;
     use crate::line::Line;
 
-    /// A game that `side` forfeits in this way, after this many moves of its own.
+    /// A game that `side` forfeits with the ending `end`, after making `moves` moves.
     fn forfeit(side: Side, (moves, end): (usize, End)) -> Played {
         let mut played = Played::new(Line::at(Game::Six.start(0)));
         for _ in 0..2 * moves + side.index() {

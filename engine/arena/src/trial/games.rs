@@ -1,4 +1,4 @@
-//! Single games of one bot against `random`.
+//! Plays single trial games between one bot and the stock bot `random`.
 
 use reversi_rules::{Game, Side};
 
@@ -10,19 +10,20 @@ use crate::player::{Local, Plugin, Seed};
 use crate::schedule::Starts;
 use crate::tournament::{Loader, Players};
 
-/// All that is needed to play trial games on one board.
+/// The board, the judge and the opponent for trial games.
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
-    /// The board.
+    /// The board that the trial games are played on.
     pub game: Game,
-    /// Each trial game gets this judge, with a place of its own in the seed.
+    /// The template for each trial game's judge. Only the seed differs from game to game.
     pub judge: Judge<'a>,
     /// The stock plugin `random`, which is the opponent.
     pub random: Plugin,
 }
 
 impl Trial<'_> {
-    /// The first of `flaws` that a bot shows with both colours, and the message for it.
+    /// Plays the trial games of the bot in `seat`. Returns the first of `flaws` that the bot shows
+    /// with both colours, and the error that explains the flaw.
     pub fn find_flaw<L: Loader>(
         self,
         players: &mut Players<L>,
@@ -32,7 +33,8 @@ impl Trial<'_> {
         Flaw::find(flaws, |side| Ok(self.whole_game(players, seat, side)?.0))
     }
 
-    /// Plays a game from the start. Returns the game, and the end of what the bot printed in it.
+    /// Plays a whole game with the bot in `seat` as `side`. Returns the game, and the last part of
+    /// what the bot printed during the game.
     pub fn whole_game<L: Loader>(
         self,
         players: &mut Players<L>,
@@ -46,7 +48,7 @@ impl Trial<'_> {
         Ok((self.play(bot, side.index() as u64, opening, None)?, player.printed()))
     }
 
-    /// Plays a bot as `side`, with the random streams of game `place` of a match.
+    /// Plays a bot as `side` against `random`, with the random streams of game `place` of a match.
     pub(super) fn play(
         self,
         (Contestant { player, notation }, side): (Contestant, Side),

@@ -1,4 +1,5 @@
-//! Unrecorded games against `random`, to find out what a bot does before a tournament does.
+//! Trial games against the stock bot `random`, which find a bot's faults before a tournament
+//! starts. Trial games are not recorded, and count for nothing.
 
 mod check;
 mod flaw;

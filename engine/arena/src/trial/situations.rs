@@ -1,39 +1,44 @@
-//! The positions that bots tend to get wrong, found in seeded random games.
+//! Finds the positions that `reversi check` tests a bot on. They are of kinds that bots often get
+//! wrong, and come from random games with a fixed seed.
 
 use reversi_rules::{Game, Position, Side};
 
 use crate::line::Line;
 use crate::player::{Seed, Stream};
 
-/// Whether a position, whose side to move has a placement, is of some kind.
+/// A test for one kind of position. The test is applied only if the side to move can place a disc.
 type Condition = fn(&Position) -> bool;
 
-fn nexts(position: &Position) -> impl Iterator<Item = Position> {
+/// The position after each legal placement.
+fn children(position: &Position) -> impl Iterator<Item = Position> {
     position.placements().iter().map(|cell| position.play_unchecked(cell))
 }
 
+/// Each kind of position: the words that introduce a fault found there, and the test for the kind.
 const KINDS: [(&str, Condition); 6] = [
     ("just after the opponent passed", |it| it.opponent_passed()),
     ("where every move forces a pass", |it| {
-        nexts(it).all(|next| next.placements().is_empty() && !next.is_over())
+        children(it).all(|next| next.placements().is_empty() && !next.is_over())
     }),
     ("where it may have to pass next", |it| {
-        nexts(it)
-            .any(|next| nexts(&next).any(|after| after.placements().is_empty() && !after.is_over()))
+        children(it).any(|next| {
+            children(&next).any(|after| after.placements().is_empty() && !after.is_over())
+        })
     }),
     ("on the last cell", |it| it.empty().len() == 1),
-    ("with a wipe-out at hand", |it| nexts(it).any(|next| next.discs(next.side()).is_empty())),
+    ("with a wipe-out at hand", |it| children(it).any(|next| next.discs(next.side()).is_empty())),
     ("with one disc left", |it| it.discs(it.side()).len() == 1),
 ];
 
-/// Where a bot takes over as `side`.
+/// One test case: the bot plays `side` from the end of `opening` until the game is over.
 pub(super) struct Situation {
     pub(super) name: &'static str,
     pub(super) side: Side,
     pub(super) opening: Line,
 }
 
-/// Whole games and each kind of position, for each colour. All are reached by moves from a start.
+/// All situations for a board. Each colour gets two whole games, and one position of each kind.
+/// Every position is reached by legal moves from a starting position.
 pub(super) fn all(game: Game) -> Vec<Situation> {
     let mut stream = Stream::new(Seed::default());
     let mut found = Vec::new();

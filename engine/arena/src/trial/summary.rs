@@ -1,17 +1,17 @@
-//! A check's findings in words.
+//! Turns the findings of `reversi check` into messages and figures for the user.
 
 use std::time::Duration;
 
 use reversi_rules::Position;
 use serde::Serialize;
 
-use super::check::{Findings, Flaw};
+use super::check::{Findings, Problem};
 use crate::course::Course;
 use crate::hint::Advice;
 use crate::judge::Notation;
 use crate::text;
 
-/// The findings on one board. The fields are the JSON's keys.
+/// The result of checking a bot on one board. The field names are the keys in the JSON output.
 #[derive(Debug, Serialize)]
 #[expect(missing_docs, reason = "`docs/reference.md` describes the keys")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Checked"))]
@@ -26,8 +26,8 @@ pub struct Summary {
 }
 
 impl Findings {
-    /// What the author of the bot called `name` is told. `again` has the words that follow a fault
-    /// in a position.
+    /// Describes the findings for the author of the bot called `name`. For a fault in a position,
+    /// `again` returns the text to append, such as a command that reproduces the fault.
     pub fn summary(
         &self,
         (name, notation): (&str, Notation),
@@ -35,12 +35,12 @@ impl Findings {
         advice: Advice,
         again: impl Fn(&Position) -> String,
     ) -> Summary {
-        let fault = |(situation, flaw): &(_, Flaw)| match flaw {
-            Flaw::Incident(incident) => {
+        let fault = |(situation, problem): &(_, Problem)| match problem {
+            Problem::Incident(incident) => {
                 let what = incident.describe(name, notation, advice);
                 format!("{situation}: {what}{}", again(&incident.position))
             }
-            Flaw::Unrepeatable(position, moves) => {
+            Problem::Unrepeatable(position, moves) => {
                 let [one, other] = moves.map(|chosen| notation.write(position.game(), chosen));
                 format!(
                     "{situation}: two runs with the same seed differ: {name} ({}) played {one}, and \
@@ -62,7 +62,7 @@ impl Findings {
             moves: self.times.len() as u64,
             ms_per_move: self.time_per_move().map(milliseconds),
             ms_longest: self.times.iter().copied().max().map(milliseconds),
-            faults: self.flaws.iter().map(fault).collect(),
+            faults: self.problems.iter().map(fault).collect(),
             warnings: self.remarks.iter().cloned().chain(slow).collect(),
         }
     }

@@ -1,4 +1,5 @@
-//! Asking every bot about the same positions.
+//! Asks a bot for its moves in a fixed set of positions. Two bots that choose the same moves may be
+//! copies of each other.
 
 use reversi::tournament::{Lineup, ThreadLoader};
 use reversi_arena::error::Result;
@@ -7,14 +8,18 @@ use reversi_arena::player::{Fault, Player, Seed, Stream};
 use reversi_rules::{Game, Side};
 use reversi_strategy::abi;
 
+/// How many positions each bot is asked about.
 const PROBES: usize = 80;
-/// With fewer placements, bots would often agree by chance.
-const LEAST_PLACEMENTS: usize = 4;
+/// A position is used only if it has at least this many legal moves. With fewer, unrelated bots
+/// would often agree by chance.
+const MIN_PLACEMENTS: usize = 4;
 
-/// The first bot's answers to positions along some random games, up to its first failure.
+/// The moves of the bot in seat 0, in positions from a fixed series of random games. The list ends
+/// early if the bot fails, and is empty if the bot cannot play from arbitrary positions.
 pub(in crate::grading) fn choices(lineup: &Lineup) -> Result<Vec<i8>> {
     let mut choices = Vec::new();
-    // Some protocols tell a bot only of its opponent's moves, and so need it to make its own.
+    // Some protocols tell a bot only its opponent's moves. Such a bot cannot follow a random game,
+    // in which the bot's own choices are ignored.
     let manner = lineup.seats[0].manner();
     if !manner.takes_over || manner.start_rule.is_some() {
         return Ok(choices);
@@ -33,7 +38,8 @@ pub(in crate::grading) fn choices(lineup: &Lineup) -> Result<Vec<i8>> {
     Ok(choices)
 }
 
-/// Asks about one side's turns in the random game with this number.
+/// Plays through the random game with this number, and appends the bot's choice at one side's turns
+/// to `choices`. The game continues with a random move, whatever the bot chose.
 fn ask(
     player: &mut dyn Player,
     game: Game,
@@ -46,7 +52,7 @@ fn ask(
     player.start(side, seed.for_side(side))?;
     while !line.end().is_over() && choices.len() < PROBES {
         let placements = line.end().placements();
-        if line.end().side() == side && placements.len() >= LEAST_PLACEMENTS {
+        if line.end().side() == side && placements.len() >= MIN_PLACEMENTS {
             choices.push(player.choose(&line)?.chosen().map_or(i8::MIN, abi::encode_move));
         }
         line.push(stream.draw(|rng| rng.pick(placements)).into());
