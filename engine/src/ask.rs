@@ -78,7 +78,8 @@ impl Bot {
     /// use reversi::rules::Game;
     ///
     /// let position = "-OX--- ------ --OX-- --XO-- ------ ------ X".parse()?;
-    /// let chosen = reversi::Bot::named("house")?.choose(&position, &reversi::Settings::default())?;
+    /// let house = reversi::Bot::named("house")?;
+    /// let chosen = house.choose(&position, &reversi::Settings::default())?;
     /// assert_eq!(Game::Six.name_of(chosen), "a1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -75,12 +75,16 @@ impl Observer {
         let played_as = seat.manner().recognised_as.as_ref();
         let notes = [
             first_cause.map(|cause| format!("{}: {cause}", fault_count(&performance))),
-            played_as.map(|options| format!("played as {options}, on {}", performance.game)),
-            seat.manner()
-                .is_clocked
-                .then(|| "the clock may stop it, so its games may not repeat".into()),
+            played_as
+                .map(|options| format!("the bot was run as {options}, on {}", performance.game)),
+            seat.manner().is_clocked.then(|| {
+                "a time limit may cut the bot's thinking short, so a rerun may give other games"
+                    .into()
+            }),
             (!performance.is_repeatable).then(|| {
-                "not repeatable: it reads a clock, or takes chances that are not seeded".into()
+                "not repeatable: the bot made different moves when the same games were replayed, \
+                 perhaps because it reads the clock or seeds its own random numbers"
+                    .into()
             }),
             luck(&performance, long_run),
         ];
@@ -125,7 +129,7 @@ fn excess(lineup: &Lineup, tests: &[CourseTest], time: Duration) -> Option<Strin
 
 fn fault_count(performance: &Performance) -> String {
     match (performance.forfeits(), performance.illegal()) {
-        (0, 0) => "a fault in the longer run".into(),
+        (0, 0) => "a fault in the extra games that do not count".into(),
         (0, illegal) => text::count(illegal, "illegal move"),
         (forfeits, _) => text::count(forfeits, "forfeit"),
     }
@@ -135,8 +139,12 @@ fn fault_count(performance: &Performance) -> String {
 fn luck(performance: &Performance, long_run: u64) -> Option<String> {
     match (performance.outcomes().quality(), performance.long_run().quality()) {
         _ if long_run <= 1 => None,
-        (Some(_), None) => Some(format!("lucky: over {long_run} times the games it would fail")),
-        (None, Some(_)) => Some(format!("unlucky: over {long_run} times the games it would pass")),
+        (Some(_), None) => {
+            Some(format!("lucky: the bot passed, but fails over {long_run} times as many games"))
+        }
+        (None, Some(_)) => {
+            Some(format!("unlucky: the bot failed, but passes over {long_run} times as many games"))
+        }
         _ => None,
     }
 }

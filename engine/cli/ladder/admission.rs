@@ -60,12 +60,13 @@ pub(crate) fn add(
     let newcomers = lineup.seats.iter().filter(|seat| store.ladder().latest(&seat.name).is_none());
     if store.ladder().playing().count() + newcomers.count() > MOST_BOTS {
         return Err(Error::input(
-            "a ladder has at most 1,000 bots and rungs that play: retire some",
+            "a ladder can have at most 1,000 active bots, including its built-in ones: retire \
+             some with `reversi ladder retire`",
         ));
     }
 
     let refusal =
-        Error::input(format!("it does not play {}", lineup.game)).with_hint(Hint::OtherLadder);
+        Error::input(format!("the bot does not play {}", lineup.game)).with_hint(Hint::OtherLadder);
     let sitting_out = lineup.sitting_out.iter().map(|name| (name.clone(), refusal.clone()));
     let mut admissions: Vec<_> =
         sitting_out.map(|(name, why)| (name, Admission::Refused(why))).collect();
@@ -102,7 +103,8 @@ fn begin(folder: &Path, lineup: &Lineup) -> Result<Store> {
         return Store::create(folder, lineup.game);
     }
     let withdrawn = lineup.seats.iter().find_map(|it| Some(it.withdrawn.clone()?.at(&it.name)));
-    Err(withdrawn.unwrap_or_else(|| Error::input(format!("no such bot plays {}", lineup.game))))
+    Err(withdrawn
+        .unwrap_or_else(|| Error::input(format!("none of these bots plays {}", lineup.game))))
 }
 
 /// Copies a bot's files into the ladder, unless the bot is refused or is unchanged.
@@ -120,7 +122,9 @@ fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
         return if rung.entrant(0).sha256() == entrant.sha256() {
             unchanged()
         } else {
-            Err(Error::bot("a rung has that name: give it another"))
+            Err(Error::bot(
+                "one of the ladder's built-in bots has that name: choose another with --as",
+            ))
         };
     }
     entrant.manner.check_start(entrant.manner.takes_over).map_err(Error::bot)?;

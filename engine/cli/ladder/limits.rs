@@ -39,7 +39,8 @@ pub(super) fn load(folder: &Path) -> Result<Option<Limits>> {
     let LimitsFormat { format } = serde_json::from_str(&text).map_err(damaged)?;
     if format > FORMAT {
         return Err(refusal(format!(
-            "format {format} is newer than this program's {FORMAT}: upgrade reversi"
+            "the file has format {format}, but this program reads only up to format {FORMAT}: \
+             upgrade reversi"
         )));
     }
     Ok(Some(serde_json::from_str::<LimitsFile>(&text).map_err(damaged)?.limits))
@@ -69,15 +70,21 @@ pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
     let move_time = settings::seconds(limits.move_time)?;
     let refuse = |kept: &str, remedy: &str| {
         Err(Error::input(format!(
-            "this ladder plays every game {kept}, so that its ratings compare: {remedy}, or begin \
-             another ladder with --ladder"
+            "this ladder plays every game {kept}, so that its ratings are comparable: {remedy}, \
+             or start another ladder with --ladder"
         )))
     };
     if asked.move_time.is_some_and(|time| time != move_time) {
-        return refuse(&format!("at {} s a move", limits.move_time), "leave out --move-time");
+        return refuse(
+            &format!("with a limit of {} s a move", limits.move_time),
+            "leave out --move-time",
+        );
     }
     if asked.memory_mb.is_some_and(|memory| memory != limits.memory) {
-        return refuse(&format!("with {} MB for a bot", limits.memory), "leave out --memory");
+        return refuse(
+            &format!("with {} MB of memory for each bot", limits.memory),
+            "leave out --memory",
+        );
     }
     // A stored file must never turn a protection off. So --no-sandbox and --in-process must be
     // repeated on every command.
@@ -87,8 +94,12 @@ pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
         _ => {}
     }
     match (limits.in_process, asked.in_process) {
-        (true, false) => return refuse("with native plugins in the judge", "add --in-process"),
-        (false, true) => return refuse("with native plugins in workers", "leave out --in-process"),
+        (true, false) => {
+            return refuse("with plugins inside the judge's process", "add --in-process");
+        }
+        (false, true) => {
+            return refuse("with plugins in separate processes", "leave out --in-process");
+        }
         _ => {}
     }
 

@@ -46,7 +46,10 @@ impl Store {
             return Ok(None);
         };
         if let Some(game) = game.filter(|&game| game != ladder.game()) {
-            let why = format!("this ladder is for {}: {game} needs another folder", ladder.game());
+            let why = format!(
+                "this ladder is for {}: for {game}, choose another folder with --ladder",
+                ladder.game()
+            );
             return Err(Error::input(why).at(folder.display()));
         }
         Self::with_rungs(folder, journal.mended(is_torn)?, ladder).map(Some)
@@ -59,7 +62,7 @@ impl Store {
         match Journal::open(&path, Existing::Resume, &header)? {
             Opened::New(journal) => Self::with_rungs(folder, journal, Ladder::new(header)),
             Opened::Begun(_) => Err(Error::input(format!(
-                "{} is no ladder, or another run has just begun it",
+                "{} is not a ladder's file, or another command is creating it right now",
                 path.display()
             ))),
         }
@@ -163,7 +166,9 @@ pub(crate) fn read(folder: &Path) -> Result<Ladder> {
 
 pub(super) fn missing(folder: &Path) -> Error {
     let folder = folder.display();
-    Error::input(format!("there is no ladder in the folder {folder}: adding a bot begins one"))
+    Error::input(format!(
+        "there is no ladder in the folder {folder}: start one with `reversi ladder add BOT`"
+    ))
 }
 
 /// A ladder as it was read from its folder.

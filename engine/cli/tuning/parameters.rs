@@ -29,11 +29,13 @@ impl FromStr for Range {
             parts.ok_or_else(|| Error::input("write NAME=LOW..HIGH, as in CORNER=0..50"))?;
         let number = |end: &str| {
             let number = end.trim().parse().ok().filter(|it: &f64| it.abs() <= LARGEST);
-            number.ok_or_else(|| Error::input(format!("`{end}` is no number within ±10^15")))
+            number.ok_or_else(|| {
+                Error::input(format!("`{end}` is not a number between -10^15 and 10^15"))
+            })
         };
         let ends = [number(low)?, number(high)?];
         if ends[0] >= ends[1] {
-            return Err(Error::input("the lower end comes first, and the two must differ"));
+            return Err(Error::input("in NAME=LOW..HIGH, LOW must be less than HIGH"));
         }
         Ok(Self { name: name.trim().into(), ends, is_whole: is_whole(low) && is_whole(high) })
     }
@@ -48,7 +50,7 @@ fn is_whole(number: &str) -> bool {
 pub(super) fn of(ranges: &[Range], values: &Values, bot: &str) -> Result<Vec<Parameter>> {
     let parameter = |(index, range): (usize, &Range)| {
         if ranges[..index].iter().any(|other| other.name == range.name) {
-            return Err(Error::input(format!("{} has two ranges", range.name)));
+            return Err(Error::input(format!("{} has two ranges: give only one", range.name)));
         }
         parameter(range, values, bot)
     };
@@ -59,14 +61,17 @@ fn parameter(range: &Range, values: &Values, bot: &str) -> Result<Parameter> {
     let (name, [low, high]) = (range.name.clone(), range.ends);
     let kind = values.option(&name).map_err(|error| error.at(bot))?.kind;
     if !matches!(kind, OptionKind::Integer(..) | OptionKind::Number) {
-        return Err(Error::input(format!("{name} is not a number")).at(bot));
+        return Err(Error::input(format!(
+            "the option {name} is not a number, so it cannot be tuned"
+        ))
+        .at(bot));
     }
     values.clone().assign(&[low, high].map(|end| Assignment::new(&name, &end.to_string())), bot)?;
 
     let own = values.get(&name).unwrap_or_default();
     let start = own.parse().map_err(|_| {
         let why =
-            format!("{name} has no plain number to start from: give it one, as in {name}={low}");
+            format!("{name} has no plain number to start from: set one, as in BOT:{name}={low}");
         Error::input(why).at(bot)
     })?;
     // A script's constants have no declared type. A constant is tuned in whole numbers if its value

@@ -66,8 +66,14 @@ pub(super) fn open(
 fn read(path: &Path, header: &TuningHeader) -> Result<(Vec<Shares>, bool)> {
     let (mut lines, mut steps) = (Appended::new(files::open(path)?)?, Vec::new());
     let stored = lines.header("tuning", FORMAT)?;
-    if let Some(why) = stored.map_or(Some("it is no tuning".into()), |it| header.difference(&it)) {
-        return Err(Error::input(format!("cannot resume {}: {why}", path.display())));
+    if let Some(why) = stored
+        .map_or(Some("it was not written by `reversi tune`".into()), |it| header.difference(&it))
+    {
+        return Err(Error::input(format!(
+            "cannot resume {}: {why}. Use the same bot and settings as before, or write to \
+             another file",
+            path.display()
+        )));
     }
     while let Some(line) = lines.next_line()? {
         let are_shares = |it: &Shares| it.iter().all(|share| (0.0..=1.0).contains(share));

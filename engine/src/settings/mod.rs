@@ -105,11 +105,13 @@ impl Settings {
         } else if !times.contains(&self.time_limit()) {
             Error::input("the move time must be from 0.001 to 86400 seconds")
         } else if self.memory_limit() == 0 {
-            Error::input("the memory must be at least 1 MB")
+            Error::input("the memory limit must be at least 1 MB")
         } else if self.in_process && self.has_limits() {
-            Error::input("limits bind only in a worker").with_hint(Hint::LimitsOrInProcess)
+            Error::input("time and memory limits do not work on a bot that runs in this process")
+                .with_hint(Hint::LimitsOrInProcess)
         } else if self.sprt.is_some() && self.shard.is_some() {
-            Error::input("the sequential test takes games in order").with_hint(Hint::SprtOrShard)
+            Error::input("the sequential test needs all the games in order")
+                .with_hint(Hint::SprtOrShard)
         } else {
             return Ok(());
         })
@@ -144,5 +146,5 @@ impl Settings {
 /// Converts seconds to a `Duration`. A negative, huge or non-finite number is an error.
 pub fn seconds(seconds: f64) -> Result<Duration> {
     Duration::try_from_secs_f64(seconds)
-        .map_err(|_| Error::input(format!("{seconds} is not a number of seconds")))
+        .map_err(|_| Error::input(format!("{seconds} is not a valid number of seconds")))
 }

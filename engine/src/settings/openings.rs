@@ -56,7 +56,7 @@ impl Openings {
         let (mut openings, likely) = (Vec::new(), (game.start_count() == 1).then(|| game.start(0)));
         let warnings = files::read_games(path, Purpose::Openings, likely, &mut |saved| {
             if openings.len() == MAX_OPENINGS {
-                return Err(Error::input("a file has at most 1,000,000 openings"));
+                return Err(Error::input("a file of openings can have at most 1,000,000 of them"));
             }
             openings.push(opening(&saved.played.line, game)?);
             Ok(ControlFlow::Continue(()))
@@ -67,11 +67,14 @@ impl Openings {
 
 fn opening(line: &Line, game: Game) -> Result<Line> {
     if line.game() != game {
-        let why = format!("the opening is of {}, not {game}", line.game());
+        let why =
+            format!("this opening is for the {} board, but the games are on {game}", line.game());
         return Err(Error::input(why).with_hint(Hint::Game));
     }
     if line.end().is_over() {
-        return Err(Error::input("the game is over after this opening"));
+        return Err(Error::input(
+            "the game is over after this opening, so the bots have nothing to play",
+        ));
     }
     // A pass at the end of the opening is dropped. If that pass was forced, the judge makes it
     // again when the game starts.
@@ -91,7 +94,7 @@ impl FromStr for Openings {
             None => Ok(Self::File(text.into())),
             Some(Ok(plies)) => Ok(Self::Random(plies)),
             Some(Err(_)) => {
-                Err(Error::input("random openings need a number of plies, as in random:6"))
+                Err(Error::input("random openings need a number of moves, as in random:6"))
             }
         }
     }

@@ -112,7 +112,7 @@ impl Lineup {
         settings.check()?;
         if bots.len() > MOST_BOTS {
             return Err(Error::input(format!(
-                "a tournament has at most 1,000 bots, not {}",
+                "a tournament can have at most 1,000 bots, not {}",
                 bots.len()
             )));
         }

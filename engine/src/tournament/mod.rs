@@ -62,7 +62,9 @@ impl Tournament {
     /// Fails if a setting or a bot's option is not valid, or if fewer than two bots play the board.
     pub fn round_robin(bots: &[Bot], settings: &Settings) -> Result<Self> {
         if settings.sprt.is_some() {
-            return Err(Error::input("the sequential test compares two bots, in a match"));
+            return Err(Error::input(
+                "the sequential test compares two bots, so it works only in a match",
+            ));
         }
         Self::new(Kind::Tournament, bots, &[], settings)
     }
@@ -93,7 +95,8 @@ impl Tournament {
         let lineup = Lineup::with_openings(bots, outsiders, settings, unfit)?;
         if let found @ ..2 = lineup.seats.len() {
             let game = lineup.game;
-            let mut why = format!("a tournament needs two bots that play {game}, and has {found}");
+            let mut why =
+                format!("a tournament needs two bots that play {game}, but found {found}");
             if let [name] = &lineup.sitting_out[..] {
                 why = format!("{name} does not play {game}: {why}");
             }

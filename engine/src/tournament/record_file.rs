@@ -74,11 +74,15 @@ fn read(path: &Path, mut header: Header, stop: &AtomicBool) -> Result<(Merged, b
         header.scheme = stored.scheme;
     }
     let other_shard = || {
-        let shard = stored.shard.as_deref().unwrap_or("the whole");
+        let shard = stored.shard.as_deref().unwrap_or("the whole tournament");
         (header.shard != stored.shard).then(|| format!("its shard is {shard}"))
     };
     if let Some(why) = header.difference(stored).or_else(other_shard) {
-        return Err(Error::input(format!("cannot resume {}: {why}", path.display())));
+        return Err(Error::input(format!(
+            "cannot resume {}: {why}. Use the same bots and settings as before, or write to \
+             another file",
+            path.display()
+        )));
     }
     let mut merged = Merged::new(header);
     merged.add(&mut reader, stop)?;

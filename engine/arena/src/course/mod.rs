@@ -68,6 +68,8 @@ impl Course {
     pub fn excess(&self, game: Game, time: Duration, games: u64) -> Option<&'static str> {
         let limit = self.time.filter(|_| game == self.game)?;
         let allowed = limit.mul_f64((games as f64 / self.games as f64).max(1.0));
-        (time > allowed).then_some("slow: the 6x6 course allows about one second for six games")
+        (time > allowed).then_some(
+            "slow: the bot took longer than the 6x6 course allows, about one second for six games",
+        )
     }
 }

@@ -76,7 +76,7 @@ impl fmt::Display for Fault {
                 "the disk that the bots write to is full: free some space, or set TMPDIR to a \
                  folder on another disk",
             ),
-            Self::System(error) => write!(f, "cannot run a worker process: {error}"),
+            Self::System(error) => write!(f, "cannot run the process for a bot: {error}"),
         }
     }
 }

@@ -91,7 +91,7 @@ impl Player for Local {
             abi::RESIGN => Err(Fault::new(End::Resigned, "it resigned", None)),
             _ if abi::decode_move(code).is_none() && text.is_none() => Ok(Answer {
                 code,
-                text: Some(format!("it returned {code}, which is no cell").into()),
+                text: Some(format!("it returned {code}, which is not a cell number").into()),
             }),
             _ => Ok(Answer { code, text }),
         }

@@ -41,14 +41,17 @@ impl Plugin {
         let version = unsafe { table.cast::<u32>().read() };
         if version != abi::VERSION {
             return Err(Fault::crash(format!(
-                "it was built for plugin ABI version {version}, and this engine has version {}",
+                "the plugin was built for ABI version {version}, but this engine has version {}: \
+                 rebuild the plugin with this engine's reversi.h",
                 abi::VERSION
             )));
         }
         // SAFETY: every table of this ABI version has the field `size`.
         let size = unsafe { (&raw const (*table).size).read() };
         if size < abi::Plugin::FIRST_SIZE {
-            return Err(refusal("its table's `size` is less than any sizeof(reversi_plugin)"));
+            return Err(refusal(
+                "its table's `size` is too small; set it to sizeof(reversi_plugin)",
+            ));
         }
         // SAFETY: zero is a valid value of every field, and both tables have the copied bytes.
         Self::of_table(unsafe {
@@ -60,7 +63,7 @@ impl Plugin {
     }
 
     fn of_table(table: abi::Plugin) -> Result<Self, Fault> {
-        let choose = table.choose.ok_or_else(|| refusal("its table has no `choose`"))?;
+        let choose = table.choose.ok_or_else(|| refusal("its table has no `choose` function"))?;
         Ok(Self { table: Box::leak(Box::new(table)), choose })
     }
 
@@ -109,5 +112,5 @@ impl Plugin {
 }
 
 fn refusal(why: &str) -> Fault {
-    Fault::crash(format!("it is no reversi plugin: {why}"))
+    Fault::crash(format!("the library is not a valid reversi plugin: {why}"))
 }

@@ -124,21 +124,26 @@ impl<'a> RecordedGame<'a> {
         let winner = self.winner.map(|winner| Side::ALL[winner as usize]);
         let played = match self.end {
             End::Finished if last.is_over() => Ok(played.finished()),
-            End::Finished => Err("it is called finished, but moves are left"),
-            _ if last.is_over() => Err("it is called forfeited, but was played to its end"),
-            End::Withdrawn if has_moves => Err("a withdrawn bot has moved"),
-            end if end != End::Withdrawn && winner.is_none() => Err("a forfeit has no winner"),
+            End::Finished => Err("it is marked as finished, but the game is not over"),
+            _ if last.is_over() => Err("it is marked as a forfeit, but was played to its end"),
+            End::Withdrawn if has_moves => {
+                Err("a bot is marked as withdrawn, but moves were played")
+            }
+            end if end != End::Withdrawn && winner.is_none() => {
+                Err("it is a forfeit without a winner")
+            }
             _ if has_moves && winner == Some(last.side()) => {
-                Err("the forfeit is won by the side that was to move")
+                Err("the side that forfeited, on its own turn, is marked as the winner")
             }
             end => {
                 Ok(played.awarded(winner, end, self.reason.as_deref().unwrap_or_default().into()))
             }
         }?;
         if (played.discs, played.winner) != (self.discs, winner) {
-            let discs = played.discs;
+            let [black, white] = played.discs;
             return Err(format!(
-                "its discs or its winner do not follow from its moves, which give {discs:?}"
+                "its discs or its winner do not follow from its moves, which give Black \
+                 {black} discs and White {white}"
             ));
         }
         Ok(played)
@@ -158,7 +163,10 @@ impl<'a> RecordedGame<'a> {
         if is_possible {
             Ok(())
         } else {
-            Err(format!("its illegal moves, {:?}, do not follow from its moves", self.illegal))
+            Err(format!(
+                "its counts of illegal moves, {:?}, do not follow from its moves",
+                self.illegal
+            ))
         }
     }
 
@@ -172,7 +180,7 @@ impl<'a> RecordedGame<'a> {
 
     fn opening(&self, game: Game) -> Result<Line, String> {
         if self.start.game() != game {
-            return Err(format!("its start is not a position of {game}"));
+            return Err(format!("its starting position is not on the {game} board"));
         }
         if self.opening.is_empty() {
             return Ok(Line::at(self.start));
@@ -185,7 +193,7 @@ impl<'a> RecordedGame<'a> {
         if *opening.end() == self.start {
             Ok(opening)
         } else {
-            Err("its opening does not lead to its start".into())
+            Err("its opening moves do not lead to its starting position".into())
         }
     }
 }

@@ -88,7 +88,8 @@ impl Reader {
                 return Ok(());
             }
         }
-        let why = error.map_or_else(|| "more text follows it".into(), |error| error.to_string());
+        let why = error
+            .map_or_else(|| "there is extra text after the game".into(), |error| error.to_string());
         let why = why.replace("at line 1 column", "at column");
         Err(Error::input(format!("this line is not a game: {why}")).at(place))
     }
@@ -104,7 +105,7 @@ impl Reader {
         let checked = game.verify(&self.header, &self.schedule).and_then(|(fixture, played)| {
             match &self.starts {
                 Some(starts) if starts.for_pair(fixture.pair()).end() != played.start() => {
-                    Err("its start is not the one that the seed gives".into())
+                    Err("its starting position is not the one that the record's seed gives".into())
                 }
                 _ => Ok((fixture, played)),
             }

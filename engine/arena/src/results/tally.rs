@@ -55,8 +55,8 @@ pub(super) struct Totals {
     pub(super) pairs: [u64; 5],
     /// The hashes of the pairing's first [`COMPARED_GAMES`] games.
     pub(super) fingerprints: HashSet<u64>,
-    /// Among the first [`COMPARED_GAMES`] games: how many were played to their end, and how many of those
-    /// were not repeats of an earlier game.
+    /// Among the first [`COMPARED_GAMES`] games: how many were played to their end, and how many
+    /// of those were not repeats of an earlier game.
     pub(super) finished: [u64; 2],
 }
 

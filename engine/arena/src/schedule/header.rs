@@ -141,12 +141,15 @@ impl Header {
     pub(crate) fn parse(line: &str) -> Result<Self> {
         let value: Value = serde_json::from_str(line).unwrap_or_default();
         if value["format"].as_u64().is_none_or(|format| format == 0) {
-            return Err(Error::input("this is not a record: its first line has no \"format\": 1"));
+            return Err(Error::input(
+                "this is not a record of games: its first line does not contain \"format\": 1",
+            ));
         }
         for (key, newest) in [("format", Self::FORMAT), ("schedule", Scheme::NEWEST.into())] {
             if let Some(number) = value[key].as_u64().filter(|&number| number > newest) {
                 return Err(Error::input(format!(
-                    "the record has {key} {number}, which is newer than this program's {newest}: upgrade reversi"
+                    "the record has {key} version {number}, but this program reads only up to \
+                     version {newest}: upgrade reversi"
                 )));
             }
         }
@@ -157,7 +160,9 @@ impl Header {
         let names: HashSet<_> = header.bots.iter().map(|bot| &bot.name).collect();
         let most = if header.kind == Kind::Match { 2 } else { MOST_BOTS };
         if names.len() != header.bots.len() || !(2..=most).contains(&names.len()) {
-            return Err(damaged(&format!("it needs from 2 to {most} bots with different names")));
+            return Err(damaged(&format!(
+                "it must list at least 2 and at most {most} bots, all with different names"
+            )));
         }
         if !(1..=MOST_GAMES).contains(&header.games) {
             return Err(damaged(&"its number of games is out of range"));
@@ -170,24 +175,20 @@ impl Header {
     pub fn difference(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (serde_json::json!(self), serde_json::json!(other));
         let keys = [
-            "game",
-            "games",
-            "seed",
-            "seed_withheld",
-            "illegal",
-            "move_time",
-            "memory",
-            "openings",
-            "sprt",
-            "schedule",
+            ("game", "board"),
+            ("games", "number of games"),
+            ("seed", "seed"),
+            ("seed_withheld", "`seed_withheld` setting"),
+            ("illegal", "rule for illegal moves"),
+            ("move_time", "move time in seconds"),
+            ("memory", "memory limit in MB"),
+            ("openings", "openings setting"),
+            ("sprt", "sequential test"),
+            ("schedule", "schedule version"),
         ];
-        if let Some(key) = keys.into_iter().find(|key| ours[key] != theirs[key]) {
-            return Some(format!(
-                "its {} is {}, not {}",
-                key.replace("games", "number of games"),
-                theirs[key],
-                ours[key]
-            ));
+        if let Some((key, label)) = keys.into_iter().find(|(key, _)| ours[key] != theirs[key]) {
+            let why = format!("its {label} is {}, not {}", theirs[key], ours[key]);
+            return Some(why.replace("null", "unset"));
         }
         if self.bots.len() != other.bots.len() {
             return Some(format!("it has {} bots, not {}", other.bots.len(), self.bots.len()));
@@ -205,7 +206,7 @@ impl Header {
             format!("the code or the options of {name} have changed")
         } else {
             format!(
-                "it is from reversi {}, not {}, and {name} has another hash there",
+                "it was written by reversi {}, not {}, and the bot {name} is not the same in both",
                 other.version, self.version
             )
         })

@@ -41,7 +41,11 @@ impl FromStr for Shard {
             .and_then(|(k, n)| k.trim().parse().ok().zip(n.trim().parse().ok()));
         let shard =
             numbers.map(|(index, count)| Self { index, count }).filter(|it| it.index < it.count);
-        shard.ok_or_else(|| Error::input("a shard is K/N, with K from 0 to N-1, as in 0/4"))
+        shard.ok_or_else(|| {
+            Error::input(
+                "write a shard as K/N, with K from 0 to N-1: 0/4 is the first of four shards",
+            )
+        })
     }
 }
 

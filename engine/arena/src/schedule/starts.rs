@@ -32,7 +32,9 @@ impl Starts {
     pub fn drawn(game: Game, plies: u32, seed: u64) -> Result<Self> {
         let most = game.start(0).empty().len() - 2;
         if plies as usize > most {
-            return Err(Error::input(format!("an opening on {game} has at most {most} plies")));
+            return Err(Error::input(format!(
+                "a random opening on {game} can have at most {most} moves"
+            )));
         }
         Ok(Self(StartSource::Drawn { game, plies, seed }))
     }
@@ -104,8 +106,9 @@ impl Starts {
         let Some(plies) = identity.unwrap_or("random:0").strip_prefix("random:") else {
             return Ok(None);
         };
-        let plies =
-            plies.parse().map_err(|_| Error::input("its openings have no number of plies"))?;
+        let plies = plies.parse().map_err(|_| {
+            Error::input("the record's header is damaged: `random:` must be followed by a number")
+        })?;
         Self::drawn(game, plies, seed).map(Some)
     }
 }

@@ -17,17 +17,19 @@ fn children(position: &Position) -> impl Iterator<Item = Position> {
 /// Each kind of position: the words that introduce a fault found there, and the test for the kind.
 const KINDS: [(&str, Condition); 6] = [
     ("just after the opponent passed", |it| it.opponent_passed()),
-    ("where every move forces a pass", |it| {
+    ("where every move forces the opponent to pass", |it| {
         children(it).all(|next| next.placements().is_empty() && !next.is_over())
     }),
-    ("where it may have to pass next", |it| {
+    ("where the bot may have to pass on its next turn", |it| {
         children(it).any(|next| {
             children(&next).any(|after| after.placements().is_empty() && !after.is_over())
         })
     }),
-    ("on the last cell", |it| it.empty().len() == 1),
-    ("with a wipe-out at hand", |it| children(it).any(|next| next.discs(next.side()).is_empty())),
-    ("with one disc left", |it| it.discs(it.side()).len() == 1),
+    ("with only one empty cell left", |it| it.empty().len() == 1),
+    ("where one move can flip all the opponent's discs", |it| {
+        children(it).any(|next| next.discs(next.side()).is_empty())
+    }),
+    ("where the bot has only one disc left", |it| it.discs(it.side()).len() == 1),
 ];
 
 /// One test case: the bot plays `side` from the end of `opening` until the game is over.

@@ -43,9 +43,9 @@ impl Findings {
             Problem::Unrepeatable(position, moves) => {
                 let [one, other] = moves.map(|chosen| notation.write(position.game(), chosen));
                 format!(
-                    "{situation}: two runs with the same seed differ: {name} ({}) played {one}, and \
-                     then {other}. Does it read a clock, or take chances that the judge has not \
-                     seeded?\n{}",
+                    "{situation}: two runs with the same seed differ: {name} ({}) played {one} \
+                     in the first run, and {other} in the second. Check that the bot does not read \
+                     the clock, or seed its own random numbers.\n{}",
                     position.side(),
                     text::indent(&format!("{position:#}"))
                 )
@@ -53,7 +53,10 @@ impl Findings {
         };
         let slow = course.and_then(|course| self.excess_time(course)).map(|time| {
             let seconds = time.as_secs_f64();
-            format!("the 6x6 course's six games would take about {seconds:.1} s, and it allows one")
+            format!(
+"too slow: the 6x6 course allows 1 s for its six games, and the bot would take \
+                 about {seconds:.1} s"
+)
         });
         let milliseconds = |time: Duration| 1000.0 * time.as_secs_f64();
         Summary {
