@@ -52,6 +52,7 @@ impl Services {
 /// # Safety
 ///
 /// `host` must have come from [`Services::as_ptr`], for the plugin call that is in progress.
+#[allow(clippy::cast_ptr_alignment, reason = "the pointer was made from a `Services`")]
 unsafe fn services<'a>(host: *const abi::Host) -> &'a Services {
     // SAFETY: the caller guarantees that `host` points to a live `Services`.
     unsafe { &*host.cast::<Services>() }

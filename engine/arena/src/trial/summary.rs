@@ -54,9 +54,9 @@ impl Findings {
         let slow = course.and_then(|course| self.excess_time(course)).map(|time| {
             let seconds = time.as_secs_f64();
             format!(
-"too slow: the 6x6 course allows 1 s for its six games, and the bot would take \
+                "too slow: the 6x6 course allows 1 s for its six games, and the bot would take \
                  about {seconds:.1} s"
-)
+            )
         });
         let milliseconds = |time: Duration| 1000.0 * time.as_secs_f64();
         Summary {
