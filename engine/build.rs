@@ -6,20 +6,20 @@
 mod licences;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
 /// The crates in `engine` that the plugins and the worker are made of.
-const ENGINE_CRATES: &[&str] = &["arena", "host", "rules", "search", "strategy", "text", "worker"];
+const ENGINE_CRATES: &[&str] =
+    &["arena", "host", "interop", "rules", "search", "strategy", "text", "worker"];
 /// In `strategies.toml`, what follows this is no part of the built-in manifest.
 const USERS_PART: &str = "\n# Your own bots go below this line.";
 
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let workspace = fs::read_to_string("Cargo.toml")?;
-    let plugins: Vec<_> = workspace.lines().filter_map(plugin_named_in).collect();
+    let plugins = stock_plugins()?;
 
     // For `cargo check` with a target that cannot be linked here. The program then has no plugins.
     let is_check_only = env::var_os("REVERSI_CHECK_ONLY").is_some();
@@ -40,7 +40,9 @@ fn main() -> Result<()> {
 
     println!("cargo::rerun-if-env-changed=REVERSI_CHECK_ONLY");
     println!("cargo::rerun-if-env-changed=REVERSI_STOCK_DIR");
-    for path in ["Cargo.toml", "Cargo.lock", "LICENSE", "engine/search/data", "engine/web"] {
+    // `engine/web` is not watched here, because a rerun of this script recompiles the library too.
+    // The compiler itself tracks each web file that the program embeds.
+    for path in ["Cargo.toml", "Cargo.lock", "LICENSE", "engine/search/data"] {
         println!("cargo::rerun-if-changed={path}");
     }
     let plugins = plugins.iter().map(|name| format!("plugins/{name}"));
@@ -51,21 +53,23 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The plugin on a line of the workspace's `members`.
-fn plugin_named_in(line: &str) -> Option<&str> {
-    let name = line.trim().strip_prefix("\"plugins/")?.split('"').next()?;
-    (name != "*").then_some(name)
+/// The names of the stock plugins, from `[workspace.metadata]` in `Cargo.toml`.
+fn stock_plugins() -> Result<Vec<String>> {
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.args(["metadata", "--no-deps", "--format-version=1"]).stderr(Stdio::inherit());
+    let mut workspace: serde_json::Value = serde_json::from_slice(&cargo.output()?.stdout)?;
+    Ok(serde_json::from_value(workspace["metadata"]["stock-plugins"].take())?)
 }
 
 /// Runs the second cargo, and returns the folder with what it has built.
-fn build(plugins: &[&str], out: &Path) -> Result<PathBuf> {
+fn build(plugins: &[String], out: &Path) -> Result<PathBuf> {
     let target = env::var("TARGET")?;
     // Each profile has its own `OUT_DIR`. Builds that run one after another may share a folder.
     let folder = env::var_os("REVERSI_STOCK_DIR").map_or_else(|| out.join("stock"), PathBuf::from);
 
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args(["build", "--release", "--locked", "--target", &target]);
-    for name in plugins.iter().chain(&["worker"]) {
+    for name in plugins.iter().map(String::as_str).chain(["worker"]) {
         cargo.args(["--package", &format!("reversi-{name}")]);
     }
     if env::var_os("CARGO_FEATURE_GENERAL_UNIX").is_some() {
@@ -86,7 +90,7 @@ fn build(plugins: &[&str], out: &Path) -> Result<PathBuf> {
 }
 
 /// It embeds copies in `out`, since a build with other features may overwrite a shared folder.
-fn stock_table(plugins: &[&str], built: Option<&Path>, out: &Path) -> Result<String> {
+fn stock_table(plugins: &[String], built: Option<&Path>, out: &Path) -> Result<String> {
     let (prefix, suffix, program) = match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
         "windows" => ("", ".dll", ".exe"),
         "macos" => ("lib", ".dylib", ""),
@@ -97,7 +101,7 @@ fn stock_table(plugins: &[&str], built: Option<&Path>, out: &Path) -> Result<Str
         fs::copy(folder.join(&file), out.join(&file))?;
         Ok(format!("include_bytes!({:?})", out.join(file).display().to_string()))
     };
-    let entry = |name: &&str| {
+    let entry = |name: &String| {
         let library = bytes(format!("{prefix}reversi_{}{suffix}", name.replace('-', "_")))?;
         Ok(format!("Stock::new({name:?}, {library})"))
     };

@@ -65,7 +65,7 @@ fn a_protocol_says_what_it_cannot_do_and_the_other_commands_take_it() {
 fn a_program_that_misbehaves_loses_its_own_game_for_the_true_reason() {
     let arena = Arena::new();
     for (deed, words) in [
-        ("echo last words >&2; exit 3", "without an answer, with exit status: 3"),
+        ("echo last words >&2; exit 3", "without answering, with exit status: 3"),
         ("echo last words >&2; exit 0", "last words"),
         ("kill -SEGV $$", "SIGSEGV"),
         ("exec cat /dev/zero", "it flooded its output"),

@@ -1,8 +1,5 @@
 //! The languages whose scripts run in a browser.
 
-#[path = "../../../plugins/python/src/interface.rs"]
-mod python;
-
 use std::path::Path;
 
 use reversi_api::bots;
@@ -10,6 +7,7 @@ use reversi_arena::course::{self, Course};
 use reversi_arena::error::Result;
 use reversi_arena::judge::Notation;
 use reversi_arena::player::Answer;
+use reversi_python::interface as python;
 use reversi_rules::{Game, Move, Position};
 
 /// How scripts of one kind are recognised, started and asked.
@@ -35,8 +33,7 @@ static PYTHON: Language = Language {
     notation: Notation::RowAndColumn,
     course: &course::SIX,
     arguments: |file, game| {
-        let host = ["host", include_str!("../../../plugins/python/src/browser.py")];
-        let modules = python::MODULES.into_iter().chain([host]);
+        let modules = python::MODULES.into_iter().chain([python::BROWSER_HOST]);
         let variables = modules.flat_map(|[name, source]| [python::variable(name), source.into()]);
         let start = [python::BOOT.into(), game.width().to_string(), file.into()];
         start.into_iter().chain(variables).collect()

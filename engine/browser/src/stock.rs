@@ -7,10 +7,19 @@ use reversi_arena::judge::{Notation, Playable};
 use reversi_arena::player::{Description, Fault, Local, Player, Plugin};
 use reversi_strategy::{Game, abi};
 
-type Entry = extern "C" fn() -> &'static abi::Plugin;
+type EntryPoint = extern "C" fn() -> &'static abi::Plugin;
 
-// A module for each, and `ENTRIES`: their names and entries, from weakest to strongest.
-include!(concat!(env!("OUT_DIR"), "/stock.rs"));
+/// The name and the entry point of each stock player, from the weakest to the strongest.
+const ENTRY_POINTS: &[(&str, EntryPoint)] = &[
+    ("random", reversi_random::reversi_entry),
+    ("greedy-random", reversi_greedy_random::reversi_entry),
+    ("position-random", reversi_position_random::reversi_entry),
+    ("house", reversi_house::reversi_entry),
+    ("mystery", reversi_mystery::reversi_entry),
+    ("mcts", reversi_mcts::reversi_entry),
+    ("stable", reversi_stable::reversi_entry),
+    ("champion", reversi_champion::reversi_entry),
+];
 
 pub struct Stock {
     pub name: &'static str,
@@ -22,7 +31,7 @@ impl Stock {
     pub fn all() -> &'static [Self] {
         thread_local! {
             static ALL: LazyCell<&'static [Stock]> =
-                LazyCell::new(|| ENTRIES.iter().map(Stock::new).collect::<Vec<_>>().leak());
+                LazyCell::new(|| ENTRY_POINTS.iter().map(Stock::new).collect::<Vec<_>>().leak());
         }
         ALL.with(|all| **all)
     }
@@ -32,7 +41,7 @@ impl Stock {
         Self::all().iter().find(|stock| stock.name == name).expect("it is a stock bot")
     }
 
-    fn new(&(name, entry): &(&'static str, Entry)) -> Self {
+    fn new(&(name, entry): &(&'static str, EntryPoint)) -> Self {
         // SAFETY: `export!` made the table, in this very program.
         let plugin = unsafe { Plugin::of_entry(entry()) }.expect("our own tables are complete");
         Self { name, plugin, description: plugin.description() }

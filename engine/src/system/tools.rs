@@ -1,9 +1,5 @@
 //! Running compilers and other tools.
 
-#[path = "../../../plugins/gtp/src/words.rs"]
-#[expect(dead_code, reason = "the plugins use the rest")]
-mod words;
-
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::atomic::AtomicBool;
@@ -14,8 +10,6 @@ use reversi_arena::player::Fault;
 use reversi_arena::text;
 use reversi_host::{full_disk, mentions_full_disk, run_tool};
 use tempfile::TempDir;
-
-pub use words::split;
 
 /// A temporary folder to build in, which `fill` prepares.
 pub(crate) fn build_folder(fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<TempDir> {

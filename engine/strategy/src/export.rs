@@ -16,7 +16,8 @@ macro_rules! export {
         // In a browser, all stock bots are linked into one WebAssembly module. Their entry points
         // would clash if exported, so the engine calls each by its Rust path.
         #[cfg_attr(not(target_family = "wasm"), unsafe(no_mangle))]
-        pub(crate) extern "C" fn reversi_entry() -> &'static $crate::abi::Plugin {
+        #[doc(hidden)]
+        pub extern "C" fn reversi_entry() -> &'static $crate::abi::Plugin {
             static TABLE: ::std::sync::LazyLock<$crate::abi::Plugin> =
                 ::std::sync::LazyLock::new($crate::export::table::<$adapter>);
             &TABLE

@@ -1,29 +1,29 @@
-//! Plays an Othello engine that speaks the Go Text Protocol. Each game gets a new process.
+//! The adapter for an Othello engine that speaks the Go Text Protocol (GTP). Each game gets a new
+//! process.
 
-mod engine;
-mod words;
+use std::env;
+use std::io::{self, Write};
 
+use reversi_interop::process::{Launcher, Process};
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Turn, export};
 
-use engine::Engine;
-
-struct Gtp {
+struct GtpAdapter {
     game: Game,
-    command: Vec<String>,
-    folder: String,
+    launcher: Launcher,
     wants_passes: bool,
 }
 
-struct Bot {
-    engine: Engine,
-    /// The moves on the engine's board.
+/// A running GTP engine during one game.
+struct GtpEngine {
+    process: Process,
+    /// The moves that the engine has already applied to its own board.
     known: Vec<(Side, Move)>,
     wants_passes: bool,
 }
 
-impl Adapter for Gtp {
-    type Bot = Bot;
+impl Adapter for GtpAdapter {
+    type Bot = GtpEngine;
 
     const ABOUT: &str = "Any Othello engine that speaks GTP.";
     const GAMES: &[Game] = &[Game::Six, Game::Eight];
@@ -34,39 +34,37 @@ impl Adapter for Gtp {
     ];
 
     fn open(setup: Setup) -> Result<Self> {
-        let command = words::split(&setup.option::<String>("command")?)
-            .ok_or("its command has an open quote")?;
-        let (folder, wants_passes) = (setup.option("folder")?, setup.option("passes")?);
-        Ok(Self { game: setup.game(), command, folder, wants_passes })
+        // Debian installs Othello engines in /usr/games, which is not on every user's PATH.
+        let mut path = env::var_os("PATH").unwrap_or_default();
+        path.push(if cfg!(unix) { ":/usr/games" } else { "" });
+        let launcher = Launcher::new(&setup, vec![("PATH", path)])?;
+        Ok(Self { game: setup.game(), launcher, wants_passes: setup.option("passes")? })
     }
 
-    fn start(&mut self, _: Side, _: &mut Rng) -> Result<Bot> {
-        let mut engine = Engine::start(&self.command, &self.folder)?;
+    fn start(&mut self, _: Side, _: &mut Rng) -> Result<GtpEngine> {
+        let process = self.launcher.launch(&[])?;
+        let mut engine = GtpEngine { process, known: Vec::new(), wants_passes: self.wants_passes };
         engine.ask(&format!("boardsize {}", self.game.width()))?;
         engine.ask("clear_board")?;
-        Ok(Bot { engine, known: Vec::new(), wants_passes: self.wants_passes })
+        Ok(engine)
     }
 
-    fn reply(
-        Bot { engine, known, wants_passes }: &mut Bot,
-        turn: &Turn,
-        _: &mut Rng,
-    ) -> Result<Reply> {
-        let (game, side, moves) =
-            (turn.position().game(), turn.position().side(), moves_to_send(turn, *wants_passes)?);
-        if !moves.starts_with(known) {
+    fn reply(engine: &mut GtpEngine, turn: &Turn, _: &mut Rng) -> Result<Reply> {
+        let (game, side) = (turn.position().game(), turn.position().side());
+        let moves = moves_to_send(turn, engine.wants_passes)?;
+        if !moves.starts_with(&engine.known) {
             engine.ask("clear_board")?;
-            known.clear();
+            engine.known.clear();
         }
-        for &(side, played) in &moves[known.len()..] {
+        for &(side, played) in &moves[engine.known.len()..] {
             engine.ask(&format!("play {} {}", colour(side), game.name_of(played)))?;
         }
-        *known = moves;
+        engine.known = moves;
 
         let answer = engine.ask(&format!("genmove {}", colour(side)))?;
         Ok(match game.parse_move(&answer) {
             Ok(chosen) => {
-                known.push((side, chosen));
+                engine.known.push((side, chosen));
                 Reply::Move(chosen)
             }
             Err(_) if answer.eq_ignore_ascii_case("resign") => Reply::Resign,
@@ -75,7 +73,36 @@ impl Adapter for Gtp {
     }
 }
 
-/// The game so far. Some engines need its forced passes, and some reject them.
+impl GtpEngine {
+    /// Sends a GTP command, and returns the first line of the engine's response.
+    fn ask(&mut self, command: &str) -> Result<String> {
+        self.process.send(command);
+        loop {
+            let line = self.process.receive().map_err(|why| format!("{why} (at `{command}`)"))?;
+            match line.split_at_checked(1) {
+                Some(("=", result)) => return Ok(result.trim().to_owned()),
+                Some(("?", why)) => {
+                    return Err(format!("the engine refused `{command}`: {}", why.trim()).into());
+                }
+                // Any other line is a log message, or the rest of the previous response. The judge
+                // collects it as the bot's printed output, of which there may be any amount.
+                _ => writeln!(io::stdout(), "{line}")?,
+            }
+            self.process.reset_output_limit();
+        }
+    }
+}
+
+/// Gives the engine 200 ms to quit cleanly before it is killed.
+impl Drop for GtpEngine {
+    fn drop(&mut self) {
+        self.process.send("quit");
+        self.process.wait_for_exit(200);
+    }
+}
+
+/// The moves of the game so far. Some engines need to be sent forced passes, and others reject
+/// them, so `with_passes` says whether to include those passes.
 fn moves_to_send(turn: &Turn, with_passes: bool) -> Result<Vec<(Side, Move)>> {
     let (mut position, mut moves) = (turn.start(), Vec::new());
     if position != position.game().start(0) {
@@ -94,4 +121,4 @@ fn colour(side: Side) -> &'static str {
     ["black", "white"][side.index()]
 }
 
-export!(adapter Gtp);
+export!(adapter GtpAdapter);

@@ -1,30 +1,27 @@
-//! Plays a program over its standard input and output. Each game gets a new process.
-
-mod protocols;
-#[path = "../../gtp/src/words.rs"]
-mod words;
+//! The adapter for a program that plays over stdin and stdout. Each game gets a new process.
+//!
+//! The protocols are in the crate `reversi-interop`.
 
 use std::env;
-use std::io::ErrorKind;
-use std::path::Path;
 
+use reversi_interop::process::Launcher;
+use reversi_interop::protocols::{self, Dialogue, GameSetup, Protocol};
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Thinking, Turn, export};
 
-use protocols::{Dialogue, Process, Protocol, Terms};
-
-/// Python would otherwise hold its answers back, and order its sets anew in each run.
+/// Without these variables, a Python program would buffer its answers, iterate over sets in a
+/// different order in each run, and write `__pycache__` folders.
 const ENVIRONMENT: [(&str, &str); 3] =
     [("PYTHONUNBUFFERED", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONDONTWRITEBYTECODE", "1")];
 
-struct Program {
+struct ProgramAdapter {
     protocol: &'static Protocol,
     game: Game,
     depth: Option<u32>,
     launcher: Launcher,
 }
 
-impl Adapter for Program {
+impl Adapter for ProgramAdapter {
     type Bot = Box<dyn Dialogue>;
 
     const ABOUT: &str = "A program in any language, over its standard input and output.";
@@ -41,27 +38,21 @@ impl Adapter for Program {
     fn open(setup: Setup) -> Result<Self> {
         let name: String = setup.option("protocol")?;
         let protocol = protocols::named(&name).ok_or("it has no such protocol")?;
-        let mut command = words::split(&setup.option::<String>("command")?)
-            .ok_or("its command has an open quote")?;
-        let program = command.first_mut().ok_or("its command is empty")?;
-        if let Some(executable) = setup.get("executable") {
-            executable.clone_into(program);
-        }
+        let environment = ENVIRONMENT.map(|(name, value)| (name, value.into()));
+        let launcher = Launcher::new(&setup, environment.into())?;
         let depth = setup.get("depth").map(str::parse).transpose()?;
-        let launcher = Launcher { command, folder: setup.option("folder")? };
         Ok(Self { protocol, game: setup.game(), depth, launcher })
     }
 
     fn start(&mut self, side: Side, rng: &mut Rng) -> Result<Self::Bot> {
-        let launcher = self.launcher.clone();
-        (self.protocol.start)(Terms {
+        (self.protocol.start)(&GameSetup {
             game: self.game,
             side,
-            // It fits a signed 32-bit number, and so every language.
+            // A seed of 31 bits fits a signed 32-bit integer, which every language can read.
             seed: rng.next_u64() >> 33,
             depth: self.depth,
-            seconds: env::var("REVERSI_MOVE_TIME")?.parse()?,
-            launch: Box::new(move |arguments| launcher.launch(arguments)),
+            seconds_per_move: env::var("REVERSI_MOVE_TIME")?.parse()?,
+            launcher: self.launcher.clone(),
         })
     }
 
@@ -74,30 +65,4 @@ impl Adapter for Program {
     }
 }
 
-#[derive(Clone)]
-struct Launcher {
-    command: Vec<String>,
-    folder: String,
-}
-
-impl Launcher {
-    fn launch(&self, arguments: &[&str]) -> Result<Process> {
-        let Self { command: words, folder } = self;
-        let mut command = words::command_in(folder, &words[0])?;
-        command.args(&words[1..]).args(arguments).envs(ENVIRONMENT);
-        Process::start(command).map_err(|error| {
-            let is_here = Path::new(folder).join(&words[0]).is_file();
-            let why = match error.kind() {
-                ErrorKind::NotFound if is_here => {
-                    "a program in its folder needs ./ and a right #! line"
-                }
-                ErrorKind::NotFound => "there is no such program",
-                ErrorKind::PermissionDenied => "it is not executable, or not its own to read",
-                _ => &error.to_string(),
-            };
-            words::cannot_run(words, folder, why).into()
-        })
-    }
-}
-
-export!(adapter Program);
+export!(adapter ProgramAdapter);

@@ -1,5 +1,7 @@
 //! The host's sources, and how a move is asked of it. The engine in a browser uses this file too.
 
+#![allow(clippy::must_use_candidate, reason = "the module is internal")]
+
 use reversi_strategy::{Cell, Game, Position, Side};
 
 /// The program that imports the others.
@@ -21,6 +23,9 @@ pub const MODULES: [[&str; 2]; 13] = [
     ["seeds", include_str!("seeds.py")],
     ["statements", include_str!("statements.py")],
 ];
+
+/// The name and the source of the module `host` for a browser, which replaces `host.py`.
+pub const BROWSER_HOST: [&str; 2] = ["host", include_str!("browser.py")];
 
 /// The request for a move.
 pub fn question(position: &Position) -> String {

@@ -3,14 +3,13 @@
 //! The interpreter runs `host.py`, which describes the lines that the two exchange. It gets that
 //! and the other modules in its environment, from which `boot.py` imports them.
 
-mod conventions;
-mod interface;
-mod notebook;
+pub mod interface;
 
 use std::fs;
 use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Write};
 use std::process::{self, Child, Command};
 
+use reversi_interop::{conventions, notebook};
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
 use reversi_text::constants::{self, Syntax};
@@ -150,7 +149,7 @@ impl Channel {
 fn source_at(file: &str, constants: Option<&str>) -> Result<String> {
     let bytes = fs::read(file).map_err(|error| format!("cannot read {file}: {error}"))?;
     let text = reversi_text::decode(&bytes);
-    let code = if notebook::is_one(file) { notebook::code(&text)? + "\n" } else { text };
+    let code = if notebook::is_notebook(file) { notebook::code(&text)? + "\n" } else { text };
     Ok(constants.map(|it| constants::set(&code, Syntax::Python, it)).unwrap_or(code))
 }
 

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use reversi_arena::error::Result;
+use reversi_interop::process::split_command;
 use reversi_rules::Game;
 
 use super::language::{Circumstances, Language, Needs, PluginSource};
 use super::manner::Manner;
 use crate::bot::options::Values;
-use crate::system::tools::{locate, split};
+use crate::system::tools::locate;
 
 pub(super) static GTP: Language = Language {
     prepare,
@@ -32,7 +33,7 @@ pub(super) static GTP: Language = Language {
 #[expect(clippy::unnecessary_wraps, reason = "it has the type that a descriptor asks for")]
 fn prepare(values: &mut Values, _: &Circumstances) -> Result<Needs> {
     let folder = Path::new(values.get("folder").unwrap_or_default());
-    let words = values.get("command").and_then(split).unwrap_or_default();
+    let words = values.get("command").and_then(split_command).unwrap_or_default();
     Ok(Needs {
         program: words.first().and_then(|program| locate(program, folder)),
         arguments: words.iter().skip(1).map(|word| folder.join(word)).collect(),

@@ -1,14 +1,12 @@
 //! A program that speaks over its standard input and output. `plugins/program` plays it.
 
-#[path = "../../../../plugins/program/src/protocols/mod.rs"]
-#[expect(dead_code, unused_imports, reason = "the plugin uses the rest")]
-mod protocols;
-
 use std::path::{self, Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 use reversi_host::protocol::Starts;
+use reversi_interop::process::split_command;
+use reversi_interop::protocols;
 
 use super::language::{Circumstances, Claim, Language, Modules, Needs, PluginSource};
 use super::manner::Manner;
@@ -72,7 +70,7 @@ fn prepare(values: &mut Values, circumstances: &Circumstances) -> Result<Needs> 
     if !folder.is_dir() {
         return Err(Error::input(format!("there is no folder {}", folder.display())));
     }
-    let words = values.get("command").and_then(tools::split).unwrap_or_default();
+    let words = values.get("command").and_then(split_command).unwrap_or_default();
     let mut needs = Needs { starts: Starts::Program, ..Needs::default() };
     // What seems to lie in the folder may be a link to anywhere.
     let home = folder.canonicalize().unwrap_or_default();

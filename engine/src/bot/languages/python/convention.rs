@@ -1,13 +1,11 @@
 //! Which course's convention a source keeps to. `docs/conventions.md` describes their files.
 
-#[path = "../../../../../plugins/python/src/conventions.rs"]
-mod stock;
-
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
+use reversi_interop::conventions;
 use reversi_rules::Game;
 use serde::Deserialize;
 
@@ -56,7 +54,7 @@ pub(super) struct Recognised {
 pub(super) fn recognise(outline: &Outline, options: &[Assignment]) -> Result<Option<Recognised>> {
     let player = Assignment::last(options, "player").map(|option| option.value.as_str());
     let (convention, is_named) = match Assignment::last(options, "convention") {
-        Some(option) if option.value == stock::PLAIN => return Ok(None),
+        Some(option) if option.value == conventions::PLAIN => return Ok(None),
         Some(option) => (Some(Convention::named(option)?), true),
         None if outline.is_plain() && player.is_none() => return Ok(None),
         None => (best_fit(outline, player)?, false),
@@ -91,7 +89,7 @@ fn check_constructors(outline: &Outline, player: Option<&str>) -> Result<()> {
     let wanted = outline.definitions.iter().filter(|it| is_wanted(&it.name, player));
     for class in wanted.rev().filter(|it| it.kind == Kind::Class) {
         let lenient = Definition { arguments: 0..=*class.arguments.end(), ..class.clone() };
-        for [name, source] in stock::ALL {
+        for [name, source] in conventions::ALL {
             let patterns = Convention::parse(name, source)?.patterns;
             if let Some(pattern) = patterns.iter().find(|it| fit(it, &lenient).is_some()) {
                 let call = pattern.replace('*', &class.name);
@@ -106,7 +104,7 @@ fn check_constructors(outline: &Outline, player: Option<&str>) -> Result<()> {
 
 fn best_fit(outline: &Outline, player: Option<&str>) -> Result<Option<Convention>> {
     let mut fits = Vec::new();
-    for [name, source] in stock::ALL {
+    for [name, source] in conventions::ALL {
         let convention = Convention::parse(name, source)?;
         let last = convention.players_in(outline, player).next();
         fits.extend(last.map(|(fit, _)| (fit, convention)));
@@ -133,12 +131,12 @@ enum Fit {
 impl Convention {
     fn named(option: &Assignment) -> Result<Self> {
         let name = &option.value;
-        if let Some(source) = stock::named(name) {
+        if let Some(source) = conventions::named(name) {
             return Self::parse(name, source);
         }
         let file = option.path();
         if file.extension().is_none_or(|it| it != "py") {
-            let names = stock::ALL.iter().map(|[name, _]| *name).chain([stock::PLAIN]);
+            let names = conventions::ALL.iter().map(|[name, _]| *name).chain([conventions::PLAIN]);
             let unknown = text::unknown("convention", name, names);
             return Err(Error::input(format!("{unknown} (one of your own ends in .py)")));
         }

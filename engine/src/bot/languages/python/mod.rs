@@ -2,8 +2,6 @@
 
 mod convention;
 pub(super) mod interpreter;
-#[path = "../../../../../plugins/python/src/notebook.rs"]
-mod notebook;
 mod outline;
 mod package;
 
@@ -13,6 +11,7 @@ use reversi_arena::course;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Notation;
 use reversi_host::protocol::Starts;
+use reversi_interop::notebook;
 use reversi_text::constants::Syntax;
 
 use super::language::{Circumstances, Claim, Language, Modules, Needs, PluginSource, Starter};
@@ -75,7 +74,7 @@ fn is_module(path: &Path) -> bool {
 fn read(options: &[Assignment]) -> Result<(String, Option<Recognised>)> {
     let Some(file) = Assignment::last(options, "file") else { return Ok((String::new(), None)) };
     let mut code = files::read_text(&file.path(), SOURCE_LIMIT).unwrap_or_default();
-    if notebook::is_one(&file.value) {
+    if notebook::is_notebook(&file.value) {
         code = notebook::code(&code).map_err(Error::bot)?;
     }
     let recognised = convention::recognise(&Outline::of(&code), options)?;

@@ -1,17 +1,17 @@
-//! The code in a Jupyter notebook. The engine uses this file too.
+//! Extracts the Python code from a Jupyter notebook.
 
 use serde_json::Value;
 
-/// The magics whose cells still hold Python.
+/// The Jupyter cell magics after which the rest of the cell is still Python code.
 const PYTHON_MAGICS: [&str; 4] = ["%%time", "%%capture", "%%writefile", "%%prun"];
 
-/// Whether a file's name is a notebook's.
-pub fn is_one(name: &str) -> bool {
+/// Whether a file name has the extension of a notebook.
+pub fn is_notebook(name: &str) -> bool {
     name.to_lowercase().ends_with(".ipynb")
 }
 
-/// The code cells, one after another. Of a cell in another language only the first line stays, so
-/// that the user can be told of it.
+/// Joins a notebook's code cells into one source. A cell in another language, such as `%%bash`, is
+/// cut to its first line, so that the user can be told that the cell was skipped.
 pub fn code(text: &str) -> Result<String, String> {
     let notebook: Value =
         serde_json::from_str(text).map_err(|error| format!("it is no notebook: {error}"))?;

@@ -1,6 +1,7 @@
-//! The stock conventions. The engine uses this file too, to recognise their bots.
+//! The built-in conventions. A convention is a Python file that says how one course's judge calls
+//! a student's bot.
 
-/// The name of each, and its source.
+/// The name and the Python source of each built-in convention.
 pub const ALL: [[&str; 2]; 8] = [
     ["alphazero", include_str!("conventions/alphazero.py")],
     ["ctu", include_str!("conventions/ctu.py")],
@@ -12,10 +13,11 @@ pub const ALL: [[&str; 2]; 8] = [
     ["zju", include_str!("conventions/zju.py")],
 ];
 
-/// What stands for `move(board, me)`, which needs no converting.
+/// The value of the option `convention` for a bot that defines `move(board, me)`. Such a bot is
+/// called directly, so this convention has no file.
 pub const PLAIN: &str = "plain";
 
-/// The source of a stock convention.
+/// The Python source of the built-in convention with this name.
 pub fn named(name: &str) -> Option<&'static str> {
     ALL.iter().find(|[own, _]| *own == name).map(|[_, source]| *source)
 }

@@ -1,10 +1,10 @@
-//! The Othello contest on the site codingame.com.
+//! The protocol of the Othello contest on the site codingame.com.
 
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Result, Turn};
 
-use super::process::Process;
-use super::protocol::{Dialogue, Protocol, Terms, by_name, rows};
+use super::protocol::{Dialogue, GameSetup, Protocol, parse_move_name, rows};
+use crate::process::Process;
 
 pub const CODINGAME: Protocol = Protocol {
     name: "codingame",
@@ -14,7 +14,7 @@ pub const CODINGAME: Protocol = Protocol {
     start,
 };
 
-/// With this before a move, a program asks to be told its opponent's moves from then on.
+/// A program that writes this word before a move is also sent its opponent's moves from then on.
 const EXPERT: &str = "EXPERT";
 
 struct CodinGame {
@@ -22,10 +22,9 @@ struct CodinGame {
     is_expert: bool,
 }
 
-#[expect(clippy::needless_pass_by_value, reason = "it has the type that a protocol asks for")]
-fn start(terms: Terms) -> Result<Box<dyn Dialogue>> {
-    let mut process = (terms.launch)(&[])?;
-    process.say(&format!("{}\n{}", terms.side.index(), terms.game.width()));
+fn start(setup: &GameSetup) -> Result<Box<dyn Dialogue>> {
+    let mut process = setup.launcher.launch(&[])?;
+    process.send(&format!("{}\n{}", setup.side.index(), setup.game.width()));
     Ok(Box::new(CodinGame { process, is_expert: false }))
 }
 
@@ -40,11 +39,11 @@ impl Dialogue for CodinGame {
 
         let answer = self.process.ask(&lines.join("\n"))?;
         self.is_expert |= answer.starts_with(EXPERT);
-        Ok(by_name(answer.trim_start_matches(EXPERT), game))
+        Ok(parse_move_name(answer.trim_start_matches(EXPERT), game))
     }
 }
 
-/// All since the program's last placement, as in `c3;e6;` or `pass;`.
+/// The opponent's moves since the program last placed a disc, as in `c3;e6;` or `pass;`.
 fn opponents_moves(turn: &Turn) -> String {
     let (mut position, mut names) = (turn.start(), String::new());
     for played in turn.moves() {

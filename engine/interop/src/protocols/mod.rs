@@ -1,21 +1,19 @@
-//! What programs speak. Each is one [`Protocol`], in a file of its own. The engine reads this list
-//! too, to know before any game what a protocol can do.
+//! The text protocols in which a program can play. Each has a file that defines one [`Protocol`].
 
 mod caltech;
 mod codingame;
 mod columbia;
 mod line;
 mod nboard;
-mod process;
 mod protocol;
 
-pub use process::Process;
-pub use protocol::{Dialogue, Protocol, Terms};
+pub use protocol::{Dialogue, GameSetup, Protocol};
 
-/// The first is the default.
+/// All protocols. The first is the default.
 pub const ALL: &[Protocol] =
     &[line::LINE, caltech::CALTECH, codingame::CODINGAME, columbia::COLUMBIA, nboard::NBOARD];
 
+/// The protocol with this name, if there is one.
 pub fn named(name: &str) -> Option<&'static Protocol> {
     ALL.iter().find(|protocol| protocol.name == name)
 }

@@ -1,0 +1,178 @@
+//! Starts a bot's program as a child process, and exchanges lines of text with it.
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Take, Write};
+use std::path::{self, Path};
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use reversi_strategy::{Result, Setup};
+
+/// The most bytes that a program may write to stdout for one answer.
+const OUTPUT_LIMIT: u64 = 1 << 20;
+
+/// Splits a command into words, as a Unix shell does. Returns `None` if a quote is not closed.
+///
+/// On Windows a backslash is a path separator, not an escape.
+pub fn split_command(command: &str) -> Option<Vec<String>> {
+    shlex::split(&if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() })
+}
+
+/// A bot's command, from which a new [`Process`] is started for each game.
+#[derive(Clone)]
+pub struct Launcher {
+    /// The program, followed by its arguments. Never empty.
+    words: Vec<String>,
+    folder: String,
+    environment: Vec<(&'static str, OsString)>,
+}
+
+impl Launcher {
+    /// Reads an adapter's options `command` and `folder`, and `executable` if it has that option.
+    /// The program will get the variables in `environment` on top of those that it inherits.
+    pub fn new(setup: &Setup, environment: Vec<(&'static str, OsString)>) -> Result<Self> {
+        let mut words = split_command(&setup.option::<String>("command")?)
+            .ok_or("its command has an open quote")?;
+        let program = words.first_mut().ok_or("its command is empty")?;
+        if let Some(executable) = setup.get("executable") {
+            executable.clone_into(program);
+        }
+        Ok(Self { words, folder: setup.option("folder")?, environment })
+    }
+
+    /// Starts the program, with `arguments` after the arguments in its command.
+    pub fn launch(&self, arguments: &[&str]) -> Result<Process> {
+        let Self { words, folder, environment } = self;
+        // Windows would resolve a relative path from this process's folder, not from the child's
+        // (rust-lang/rust#37868).
+        let mut command = if cfg!(windows) && words[0].contains(path::is_separator) {
+            Command::new(path::absolute(Path::new(folder).join(&words[0]))?)
+        } else {
+            Command::new(&words[0])
+        };
+        command.args(&words[1..]).args(arguments).envs(environment.clone()).current_dir(folder);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().map_err(|error| self.cannot_run(&error))?;
+        let (input, output) =
+            child.stdin.take().zip(child.stdout.take()).ok_or("it has no pipes")?;
+        Ok(Process { child, input, output: BufReader::new(output).take(OUTPUT_LIMIT) })
+    }
+
+    /// The message for a program that could not be started, with the likely cause.
+    fn cannot_run(&self, error: &io::Error) -> String {
+        let Self { words, folder, .. } = self;
+        let is_file = |path: &String| Path::new(folder).join(path).is_file();
+        let why = match error.kind() {
+            ErrorKind::NotFound if is_file(&words[0]) => {
+                "a program in its folder needs ./ and a right #! line"
+            }
+            ErrorKind::NotFound => "there is no such program",
+            ErrorKind::PermissionDenied => "it is not executable, or not its own to read",
+            _ => &error.to_string(),
+        };
+        let advice = match (2..=words.len()).map(|count| words[..count].join(" ")).find(is_file) {
+            _ if !Path::new(folder).is_dir() => format!("; there is no folder {folder}"),
+            Some(path) => format!("; a path with a space needs quotes: command=\"{path}\""),
+            None => String::new(),
+        };
+        format!("cannot run `{}`: {why}{advice}", words[0])
+    }
+}
+
+/// A running program, with pipes to its stdin and stdout. Dropping this value kills the program.
+pub struct Process {
+    child: Child,
+    input: ChildStdin,
+    output: Take<BufReader<ChildStdout>>,
+}
+
+impl Process {
+    /// Writes one or more lines to the program. If the program has exited, the next read reports
+    /// the error.
+    pub fn send(&mut self, lines: &str) {
+        let _ = self.input.write_all(format!("{lines}\n").as_bytes());
+        self.reset_output_limit();
+    }
+
+    /// Lets the program write another 1 MiB before reading fails.
+    pub fn reset_output_limit(&mut self) {
+        self.output.set_limit(OUTPUT_LIMIT);
+    }
+
+    /// Reads the program's next line, even if the line is blank.
+    pub fn read_line(&mut self) -> Result<String> {
+        let mut line = Vec::new();
+        match self.output.read_until(b'\n', &mut line)? {
+            _ if self.output.limit() == 0 => {
+                Err("it flooded its output, with 1 MiB and no answer".into())
+            }
+            // An exiting process closes its stdout a moment before its exit status is available.
+            0 => Err(match self.wait_for_exit(2000) {
+                Some(status) => format!("it ended without answering, with {status}").into(),
+                None => "it closed its output without an answer".into(),
+            }),
+            _ => Ok(String::from_utf8_lossy(line.trim_ascii()).into_owned()),
+        }
+    }
+
+    /// Reads the program's next line that is not blank.
+    pub fn receive(&mut self) -> Result<String> {
+        loop {
+            let line = self.read_line()?;
+            if !line.is_empty() {
+                return Ok(line);
+            }
+        }
+    }
+
+    /// Writes `lines` to the program, and reads its next line that is not blank.
+    pub fn ask(&mut self, lines: &str) -> Result<String> {
+        self.send(lines);
+        self.receive()
+    }
+
+    /// Waits up to about `milliseconds` for the program to exit, and returns its exit status.
+    pub fn wait_for_exit(&mut self, milliseconds: u32) -> Option<ExitStatus> {
+        for _ in 0..milliseconds {
+            if let Some(status) = self.child.try_wait().ok()? {
+                return Some(status);
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+        None
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use reversi_strategy::Game;
+
+    use super::*;
+
+    fn launch(command: &str) -> Result<Process> {
+        let setup = Setup::new(Game::Eight).with("command", command).with("folder", ".");
+        Launcher::new(&setup, vec![("WORD", "set".into())])?.launch(&["last"])
+    }
+
+    #[test]
+    fn a_program_is_asked_by_lines_and_its_exit_status_is_reported() {
+        let mut process = launch("sh -c 'read a; echo; echo $a $WORD $0; exit 3'").unwrap();
+        assert_eq!(process.ask("first").unwrap(), "first set last");
+        assert!(process.ask("again").unwrap_err().to_string().contains("exit status: 3"));
+    }
+
+    #[test]
+    fn a_command_that_is_empty_unclosed_or_missing_is_an_error() {
+        for command in [" ", "sh 'open", "./no-such-program"] {
+            assert!(launch(command).is_err(), "{command}");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The protocol of Caltech's course CS 2. The program keeps its own board, and is sent only its
+//! opponent's moves.
+
+use reversi_strategy::adapter::Reply;
+use reversi_strategy::{Game, Move, Result, Turn};
+
+use super::protocol::{Dialogue, GameSetup, Protocol, parse_column_and_row};
+use crate::process::Process;
+
+pub const CALTECH: Protocol = Protocol {
+    name: "caltech",
+    games: &[Game::Eight],
+    sends_positions: false,
+    takes_depth: false,
+    start,
+};
+
+const PASS: &str = "-1 -1";
+/// The fraction of its real time limit that a program is told it has. A program plans to use all
+/// the time that it is told of, so it needs this safety margin.
+const SHARE_OF_TIME: f64 = 0.5;
+
+struct Caltech {
+    process: Process,
+    setup: GameSetup,
+    /// The moves that the program has already applied to its own board.
+    known: Vec<Move>,
+}
+
+fn start(setup: &GameSetup) -> Result<Box<dyn Dialogue>> {
+    let mut process = setup.launcher.launch(&[["Black", "White"][setup.side.index()]])?;
+    process.read_line()?;
+    Ok(Box::new(Caltech { process, setup: setup.clone(), known: Vec::new() }))
+}
+
+impl Caltech {
+    /// Sends the opponent's last move, if there was one, and reads the program's move.
+    fn exchange(&mut self, last: Option<Move>, turn: &Turn) -> Result<Reply> {
+        let game = self.setup.game;
+        let cell = last.and_then(Move::cell).map(|cell| game.row_and_column(cell));
+        let cell = cell.map_or_else(|| PASS.into(), |(row, column)| format!("{column} {row}"));
+        let moves_left = turn.position().empty().len().div_ceil(2) as f64;
+        let ms_left =
+            (1000.0 * SHARE_OF_TIME * self.setup.seconds_per_move * moves_left).min(2e9).ceil();
+
+        let answer = self.process.ask(&format!("{cell} {ms_left}"))?;
+        let reply = if answer == PASS {
+            Reply::Move(Move::Pass)
+        } else {
+            parse_column_and_row(&answer, game)
+        };
+        self.known.extend(last);
+        if let Reply::Move(chosen) = reply {
+            self.known.push(chosen);
+        }
+        Ok(reply)
+    }
+}
+
+impl Dialogue for Caltech {
+    fn reply(&mut self, turn: &Turn) -> Result<Reply> {
+        const OUT_OF_STEP: &str = "the caltech protocol sends no position, so a program can go on only \
+                              from moves that it has played itself";
+        let moves: Vec<_> = turn.moves().collect();
+        let unsent = moves.strip_prefix(&self.known[..]);
+        let unsent =
+            unsent.filter(|_| turn.start() == self.setup.game.start(0)).ok_or(OUT_OF_STEP)?;
+        // The judge plays forced passes without asking the bot. This protocol expects the program
+        // to be asked on every turn, so ask it now for each pass that it has missed.
+        let passes = unsent.chunks_exact(2);
+        let last = passes.remainder().first().copied();
+        for pair in passes {
+            if pair[1] != Move::Pass {
+                return Err(OUT_OF_STEP.into());
+            }
+            if self.exchange(Some(pair[0]), turn)? != Reply::Move(Move::Pass) {
+                return Err(format!("it had no move, and did not answer `{PASS}`").into());
+            }
+        }
+        self.exchange(last, turn)
+    }
+}
