@@ -60,7 +60,7 @@ impl Class {
             entries = only.contents()?;
         }
         if entries.is_empty() {
-            return Err(Error::input(format!("{} has no submissions", path.display())));
+            return Err(Error::input(format!("found no submissions in {}", path.display())));
         }
         Ok(Self { system: None, submissions: Submission::each_of(entries) })
     }

@@ -8,10 +8,10 @@ use unicode_normalization::UnicodeNormalization;
 /// The extensions of what is no code, with what to call it.
 const OTHER_KINDS: [(&[&str], &str); 5] = [
     (&["pdf"], "a PDF"),
-    (&["doc", "docx", "odt", "pages", "rtf"], "a Word file or the like"),
+    (&["doc", "docx", "odt", "pages", "rtf"], "a Word file or similar document"),
     (&["heic", "jpeg", "jpg", "png"], "a picture"),
-    (&["htm", "html"], "a web page, a typed text or a link"),
-    (&["7z", "gz", "rar", "tar", "tgz", "xz"], "an archive that is no zip"),
+    (&["htm", "html"], "a web page, an online text entry or a link"),
+    (&["7z", "gz", "rar", "tar", "tgz", "xz"], "an archive that is not a zip file"),
 ];
 
 fn extension(name: &str) -> String {

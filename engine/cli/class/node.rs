@@ -176,7 +176,7 @@ fn in_zip(file: File, register: &Register) -> io::Result<Vec<Node>> {
     let mut zip = ZipArchive::new(BufReader::new(file))?;
     if zip.len() as u64 > MOST_ZIPPED {
         let most = text::thousands(MOST_ZIPPED);
-        return Err(io::Error::other(format!("it has over {most} entries")));
+        return Err(io::Error::other(format!("the zip holds more than {most} files")));
     }
     let Listing { mut files, guessed } = Listing::of(&mut zip, &register.names)?;
     files.retain(|(path, _)| path.iter().nth(DEEPEST).is_none());

@@ -137,7 +137,10 @@ impl Opened {
     /// The folder for a command to run in, past those that only wrap it.
     fn workplace(&self) -> Result<PathBuf> {
         if !self.path.is_dir() {
-            return Err(Error::input("a command needs a folder of the student's to run in"));
+            return Err(Error::input(
+                "with the `command` option, each submission must be a folder, but this one is a \
+                 single file",
+            ));
         }
         let files = files_in(&self.path);
         let holds_all = |folder: &&Path| files.iter().all(|file| file.path().starts_with(folder));
@@ -155,7 +158,7 @@ impl Opened {
         } else {
             let kinds = languages::extensions(Language::is_script, "and");
             let name = paths::to_text(self.path.file_name().unwrap_or_default());
-            Err(Error::input(format!("no player: only {kinds} files are graded, not {name}")))
+            Err(Error::input(format!("{name} cannot be graded: only {kinds} files can")))
         }
     }
 

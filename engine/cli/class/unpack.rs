@@ -57,7 +57,9 @@ impl Unpacked {
                 }
                 Some(_) if is_data && literal.exists() => {}
                 Some(_) if is_data => self.write_node(node, &literal, false, zips)?,
-                Some(later) => self.replacements.push(format!("{later} counts in place of {name}")),
+                Some(later) => self
+                    .replacements
+                    .push(format!("the newer upload {later} was used instead of {name}")),
             }
         }
         Ok(())
@@ -73,7 +75,8 @@ impl Unpacked {
         self.entries += 1;
         if self.entries > MOST_ENTRIES {
             return Err(Error::input(format!(
-                "it has over {} files and folders",
+                "the submission has more than {} files and folders: remove those that the bot \
+                 does not need",
                 text::thousands(MOST_ENTRIES)
             )));
         }
@@ -92,7 +95,11 @@ impl Unpacked {
             copied.inspect_err(|_| drop(fs::remove_file(target)))
         });
         if self.bytes > MOST_BYTES {
-            return Err(Error::input(format!("it unpacks to over {} MiB", MOST_BYTES >> 20)));
+            return Err(Error::input(format!(
+                "the submission is larger than {} MiB when unzipped: remove the files that the \
+                 bot does not need",
+                MOST_BYTES >> 20
+            )));
         }
         match copied {
             Err(error) => self.excuse(&node.name, &error),
@@ -104,7 +111,10 @@ impl Unpacked {
     /// Unpacks a zip into a folder beside it. It stays if there is other code, which may read it.
     fn open(&mut self, zip: &Path, is_alone: bool, zips: usize) -> Result<()> {
         if zips == MOST_NESTED {
-            return Err(Error::input(format!("it has zips within zips, over {MOST_NESTED} deep")));
+            return Err(Error::input(format!(
+                "the submission has zip files nested more than {MOST_NESTED} deep: put the \
+                 bot's files into one zip"
+            )));
         }
         let stem = zip.with_extension("");
         let folder = if stem.exists() { zip.with_added_extension("d") } else { stem };

@@ -10,7 +10,7 @@ use super::run::Graded;
 use super::score::{Assessment, Scheme};
 use crate::class::Student;
 
-const UNCHANGED: &str = "the code is the starter's, unchanged";
+const UNCHANGED: &str = "the starter code was handed in unchanged";
 
 /// A student's totals over their opponents. The fields are the JSON's keys.
 #[derive(Serialize)]

@@ -74,13 +74,14 @@ impl Rubric {
         let refusal = |why: String| Err(Error::input(why).at(path.display()));
         if let Some(format) = file.read::<Version>()?.format.filter(|&it| it > FORMAT) {
             return refusal(format!(
-                "format {format} is newer than this program's {FORMAT}: upgrade reversi"
+                "the rubric has format {format}, but this version of reversi reads only format \
+                 {FORMAT}: upgrade reversi"
             ));
         }
         let Document { long_run, settings, require, test: tests, .. } = file.read()?;
         if !(1..=MOST_TESTS).contains(&tests.len()) {
             return refusal(format!(
-                "a rubric has from 1 to 100 [[test]] tables, not {}",
+                "a rubric needs from 1 to {MOST_TESTS} [[test]] tables, but this one has {}",
                 tests.len()
             ));
         }
@@ -92,7 +93,7 @@ impl Rubric {
             penalty: require.penalty.map(|it| amount(&file, "penalty", &it)).transpose()?,
         };
         if let Some(times) = long_run.as_ref().filter(|times| *times.get_ref() > 1000) {
-            return Err(file.error(times, "long_run is a multiple of the games, from 0 to 1000"));
+            return Err(file.error(times, "`long_run` must be a number from 0 to 1000"));
         }
         let mut rubric = Self {
             settings: file.settings(settings, Settings::default())?,
@@ -109,12 +110,15 @@ impl Rubric {
         if name.get_ref().trim().is_empty()
             || self.scheme.tests.iter().any(|it| it.name == *name.get_ref())
         {
-            return Err(file.error(name, "each test needs a `name` of its own"));
+            return Err(file.error(name, "each test needs a `name` that no other test has"));
         }
         let is_percentage = |it: f64| it == 0.0 || (it > 1.0 && it <= 100.0);
         if let Some(threshold) = test.threshold.as_ref().filter(|it| !is_percentage(*it.get_ref()))
         {
-            return Err(file.error(threshold, "the threshold is a percentage above 1, as in 50"));
+            return Err(file.error(
+                threshold,
+                "`threshold` must be a percentage up to 100: for half, write 50, not 0.5",
+            ));
         }
         self.scheme.tests.push(Worth {
             name: name.get_ref().clone(),
@@ -135,7 +139,7 @@ impl Rubric {
 }
 
 fn amount(file: &TomlFile, key: &str, value: &Spanned<f64>) -> Result<f64> {
-    let refusal = || file.error(value, format!("`{key}` is a number from 0 to 1,000,000"));
+    let refusal = || file.error(value, format!("`{key}` must be a number from 0 to 1,000,000"));
     Some(*value.get_ref()).filter(|it| (0.0..=1e6).contains(it)).ok_or_else(refusal)
 }
 

@@ -23,8 +23,9 @@ use crate::class::{Opened, Submission};
 /// the system that it lacked may have come since.
 const QUICK_FAILURE: Duration = Duration::from_secs(5);
 
-const UNREADABLE_NAMES: &str = "the bot failed, and its zip has file names in an unknown encoding. \
-    Zip it again with names in UTF-8, or unzip it where the names show correctly and grade that folder";
+const UNREADABLE_NAMES: &str = "the bot failed, perhaps because the file names in its zip are in an \
+    unknown encoding. Zip the files again with UTF-8 names, or unzip them on a computer that shows \
+    the names correctly and grade that folder";
 
 /// One run of `grade`.
 pub(crate) struct Run {
@@ -68,7 +69,7 @@ impl Run {
         let choices = lineup.and_then(|it| Ok((it.game, probe::choices(&it)?)));
         match opened.scripts() {
             scripts if scripts.is_empty() => {
-                Err(Error::input(format!("the starter {} has no code", path.display())))
+                Err(Error::input(format!("--starter {} contains no code", path.display())))
             }
             scripts => Ok(Fingerprint::new(&opened, &scripts, choices.ok())),
         }
@@ -159,7 +160,7 @@ fn without_mark(
     redactor: &Redactor,
 ) -> Option<Untested> {
     let (cause, details) = if let Some((name, failure)) = unreadable.zip(failures.first()) {
-        let details = format!("One name was read as {name}. The failure was: {failure}");
+        let details = format!("One file name was read as {name}. The bot's error was: {failure}");
         (UNREADABLE_NAMES.to_owned(), details)
     } else {
         failures.iter().find_map(|it| Some((trouble::cause(it)?, it.to_string())))?

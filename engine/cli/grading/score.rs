@@ -57,9 +57,11 @@ impl Scheme {
     pub(crate) fn scale_to(&mut self, total: f64) -> Result<()> {
         let unscaled: f64 = self.tests.iter().map(|test| test.points).sum();
         if !(0.01..=1e6).contains(&total) {
-            return Err(Error::input("--out-of takes a number from 0.01 to 1,000,000"));
+            return Err(Error::input("--out-of must be a number from 0.01 to 1,000,000"));
         } else if unscaled <= 0.0 {
-            return Err(Error::input("the rubric has no points for --out-of to scale"));
+            return Err(Error::input(
+                "--out-of cannot scale a rubric whose tests are all worth 0 points",
+            ));
         }
         let scaled = |points: f64| rounded(points * total / unscaled);
         // Rounding the running sum, and not each test, makes the tests add up to the total.
@@ -86,12 +88,12 @@ impl Scheme {
 
         let earned: f64 = scores.iter().map(|it| it.earned).sum();
         let lost = self.requirements.penalty.unwrap_or(earned) * unmet.len() as f64;
-        let cost = self.requirements.penalty.map_or("the whole mark".into(), |it| it.to_string());
+        let cost = self.requirements.penalty.map_or("is 0".into(), |it| format!("drops by {it}"));
         Assessment {
             mark: rounded((earned - lost).max(0.0)),
             out_of: self.out_of(),
             scores,
-            unmet: unmet.iter().map(|what| format!("{what}, which costs {cost}")).collect(),
+            unmet: unmet.iter().map(|what| format!("{what}, so the mark {cost}")).collect(),
         }
     }
 }
@@ -106,13 +108,14 @@ impl Worth {
     /// The share of its points that these games earn, and why.
     fn earned_by(&self, outcomes: Outcomes) -> (f64, String) {
         let (Outcomes { wins, draws, losses }, share) = (outcomes, outcomes.share().unwrap_or(0.0));
-        let result = format!("{wins} won, {draws} drawn, {losses} lost: {}", text::percent(share));
+        let result =
+            format!("{wins} won, {draws} drawn, {losses} lost: scored {}", text::percent(share));
         let Some(threshold) = self.threshold else {
-            return (share, format!("{result}, in proportion"));
+            return (share, format!("{result}, which earns that share of the points"));
         };
         // A share times 100 may fall just short of the whole number that it is.
         let is_reached = 100.0 * outcomes.points() / outcomes.games() as f64 >= threshold;
-        (f64::from(is_reached), format!("{result}, where {threshold}% is needed"))
+        (f64::from(is_reached), format!("{result}, and {threshold}% is needed for the points"))
     }
 }
 
@@ -121,11 +124,12 @@ impl Requirements {
     fn unmet(&self, performance: &Performance) -> Vec<String> {
         let has_faults = performance.forfeits() + performance.illegal() > 0;
         let unmet = [
-            (self.no_faults && has_faults).then(|| "it had a fault".into()),
+            (self.no_faults && has_faults)
+                .then(|| "the bot crashed, broke a limit or made an illegal move".into()),
             (self.repeatable && !performance.is_repeatable)
-                .then(|| "its games did not repeat".into()),
+                .then(|| "the bot chose different moves when the same games were replayed".into()),
             (self.seconds.filter(|&limit| performance.seconds > limit)).map(|limit| {
-                format!("it took {:.2} s of the {limit} s allowed", performance.seconds)
+                format!("the bot took {:.2} s, but the limit is {limit} s", performance.seconds)
             }),
         ];
         unmet.into_iter().flatten().collect()

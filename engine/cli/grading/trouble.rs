@@ -15,11 +15,17 @@ const MISSING_LIBRARY: [&str; 2] = ["ImportError: ", ": cannot open shared objec
 
 /// What a failure says if it comes of how we run a Python file, and the cause that this stands for.
 const OUR_READING: [[&str; 2]; 3] = [
-    [", which was skipped", "it lacks something that a skipped line may have made"],
-    ["the %%writefile cell at", "it imports a module whose %%writefile cell is not written"],
+    [
+        ", which was skipped",
+        "the bot needs something that may be defined on a line that the grader skipped",
+    ],
+    [
+        "the %%writefile cell at",
+        "the notebook imports a module from a %%writefile cell that the grader does not run",
+    ],
     [
         "but the constructor needs",
-        "its constructor needs an argument that its convention does not give",
+        "the bot's constructor needs an argument that the grader does not pass",
     ],
 ];
 
@@ -32,14 +38,14 @@ pub(super) fn cause(failure: &Error) -> Option<String> {
         return Some((*cause).to_owned());
     }
     if let Some(library) = between(failure.reason(), MISSING_LIBRARY) {
-        return Some(format!("the library {library} was not found where the bot was graded"));
+        return Some(format!("the library {library} was not found on the grading computer"));
     }
     // A program's last words are all that is known of its crash. What it printed earlier, it survived.
     let last_words = failure.printed().trim_end().lines().last().unwrap_or_default();
     let module = missing_module(failure.reason())
         .or_else(|| missing_java_package(failure.reason()))
         .or_else(|| last_words.starts_with(MISSING[0][0]).then(|| missing_module(last_words))?)?;
-    Some(format!("the module {module} was not found where the bot was graded"))
+    Some(format!("the module {module} was not found on the grading computer"))
 }
 
 fn missing_module(message: &str) -> Option<&str> {

@@ -42,7 +42,7 @@ fn submitters(index: &Node) -> Result<HashMap<String, Vec<Student>>> {
     let mut bytes = Vec::new();
     let size = index.copy(INDEX_LIMIT + 1, &mut bytes).map_err(|it| Error::reading(INDEX, &it))?;
     if size > INDEX_LIMIT {
-        return Err(Error::input(format!("{INDEX} is larger than 128 MiB")));
+        return Err(Error::input(format!("cannot read {INDEX}: it is larger than 128 MiB")));
     }
     parse(&reversi_text::decode(&bytes)).map_err(|error| error.at(INDEX))
 }

@@ -20,7 +20,7 @@ pub(super) fn results(row: &Row) -> Value {
     json!({
         // It counts in place of the tests' sum, which knows of no penalty.
         "score": row.mark.unwrap_or(0.0),
-        "output": text::printable(format!("Graded: {}\n\n{}", row.file, remarks.join("\n\n")).trim()),
+        "output": text::printable(format!("File graded: {}\n\n{}", row.file, remarks.join("\n\n")).trim()),
         // Its default would run a student's text as HTML.
         "output_format": "text",
         "tests": tests.collect::<Vec<_>>(),

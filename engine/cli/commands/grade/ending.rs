@@ -12,7 +12,7 @@ use crate::commands::warnings;
 use crate::grading::row::Row;
 use crate::grading::run::{Graded, Run};
 
-const NOBODY: &str = "nobody could be graded: each row's note says why";
+const NOBODY: &str = "nobody could be graded: the note for each student says why";
 
 /// What a run grades.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,14 +32,18 @@ pub(super) fn announce(run: &Run, graded: &[Graded]) {
     if let count @ 1.. = graded.iter().filter(|it| it.was_kept).count() {
         let tested = graded.iter().filter(|it| !it.was_kept && it.evidence.test.is_ok());
         terminal::note(format!(
-            "note: {} tested now, and {} kept in {} from an earlier run; --force tests all again",
+            "note: {} tested now, and {} reused from an earlier run (saved in {}). To test them \
+             all again, add --force",
             text::count(tested.count() as u64, "submission"),
             text::thousands(count as u64),
             kept.folder.display()
         ));
     }
     if let Some(error) = kept.failure.get() {
-        terminal::warn(format!("a later run will have to test some again: {}", error.reason()));
+        terminal::warn(format!(
+            "some results could not be saved, so a later run will test those students again: {}",
+            error.reason()
+        ));
     }
 }
 
@@ -54,7 +58,10 @@ pub(super) fn announce_unmarked(rows: &[Row], scope: Scope) {
         terminal::note(text::one_line(&format!("{what} for {}: {cause}", students.join("; "))));
     }
     if scope != Scope::Autograder && rows.iter().any(|row| row.no_mark().is_some()) {
-        terminal::note("note: mend each cause and run this again, or enter those marks by hand");
+        terminal::note(
+            "note: these failures may not be the students' fault. Fix each cause and run this \
+             command again, or enter those marks by hand",
+        );
     }
 }
 
@@ -68,15 +75,15 @@ pub(super) fn status(rows: &[Row], scope: Scope, withheld: Withheld, is_addition
     match withheld {
         Withheld::Nothing => {}
         Withheld::Upload => {
-            terminal::warn(
-                "the --gradebook file is not written, since it would have no mark but 0",
-            );
+            terminal::warn("the --gradebook file is not written, because every mark would be 0");
         }
         Withheld::Everything if scope != Scope::Autograder => {
-            let why = "No CSV, upload or feedback is written, so that the earlier marks stay";
+            let why = "No CSV, gradebook or feedback file was written, so the earlier marks stay";
             return Err(Error::input(format!("{NOBODY}. {why}")).into());
         }
-        Withheld::Everything => terminal::warn("the earlier CSV and feedback stay as they are"),
+        Withheld::Everything => {
+            terminal::warn("the CSV and feedback files of the earlier run were left unchanged")
+        }
     }
     if rows.iter().any(|row| row.no_mark().is_some()) {
         return Ok(if scope == Scope::Autograder { ExitCode::SUCCESS } else { ExitCode::FAILURE });

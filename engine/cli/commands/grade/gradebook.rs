@@ -20,13 +20,13 @@ use crate::grading::score::Scheme;
 #[derive(Args)]
 #[command(next_help_heading = "The course's gradebook")]
 pub(super) struct GradebookFlags {
-    /// Its CSV export, to check the submissions against
+    /// The gradebook's CSV export, to match the submissions with the enrolled students
     #[arg(long, value_name = "FILE", conflicts_with = "gradescope")]
     pub(super) roster: Option<PathBuf>,
-    /// Write that file again with the marks, ready to upload
+    /// Write a copy of the --roster file with the marks filled in, ready to upload
     #[arg(long, value_name = "FILE", requires_all = ["roster", "rubric"], conflicts_with = "student")]
     pub(super) gradebook: Option<PathBuf>,
-    /// The assignment's column, if there are several
+    /// The roster's column to fill with marks, if the roster has several assignments
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
     /// Scale the rubric's points, so that full marks are N
@@ -67,17 +67,18 @@ impl GradebookFlags {
 
     /// The gradebook's column is worth so many points, and full marks are `ours`.
     fn check_points(&self, heading: &str, possible: f64, ours: f64) -> Result<()> {
-        let worth = format!("`{}` is worth {possible} points", text::one_line(heading));
+        let worth = format!("the column `{}` is worth {possible} points", text::one_line(heading));
         if (possible - ours).abs() < 0.005 {
             return Ok(());
         }
         if self.out_of.is_some() {
-            warn(format!("{worth}, but the marks are out of {ours}, as --out-of says"));
+            warn(format!("{worth}, but the marks are out of {ours}, because of --out-of"));
             return Ok(());
         }
         let scaling = format!("--out-of {possible} to scale the marks, or ");
         Err(Error::input(format!(
-            "{worth}, but the rubric has {ours}: add {}--out-of {ours} to enter them as they are",
+            "{worth}, but the rubric is worth {ours}: add {}--out-of {ours} to enter the marks \
+             unscaled",
             if possible > 0.0 { &scaling } else { "" }
         )))
     }
@@ -105,8 +106,8 @@ impl<'a> Export<'a> {
             let [theirs, ours] = [&matching.missing, &matching.unmatched]
                 .map(|names| text::shorten(&text::one_line(&names.join("; ")), 100));
             let why = format!(
-                "it has none of the students who handed something in: {ours}. Its students are \
-                 {theirs}. If its names are garbled here, save it as CSV in UTF-8"
+                "the roster has none of the students who handed something in: {ours}. The roster \
+                 lists {theirs}. If those names look garbled, save the roster as CSV in UTF-8"
             );
             return Err(Error::input(why).at(path.display()));
         }
@@ -130,7 +131,10 @@ impl Gradebook<'_> {
     pub(super) fn announce(&self) {
         let Matching { missing, unmatched, ambiguous, has_other_ids, .. } = &self.matching;
         if *has_other_ids && self.matching.rows.values().any(|rows| rows.len() == 1) {
-            warn("the roster's ids are not the download's, so names or addresses had to decide");
+            warn(
+                "the roster's ids are not the ids in the download, so students were matched by \
+                 name or email address",
+            );
         }
         let missing: HashSet<_> = missing.iter().collect();
         let graded: HashSet<_> = self.matching.rows.values().flatten().collect();
@@ -150,12 +154,13 @@ impl Gradebook<'_> {
         }
         for (names, what) in [
             (&absent, "in the roster, but with no submission"),
-            (&unmarked, "with earlier work, but still without a mark"),
+            (&unmarked, "with work from an earlier run, but still without a mark"),
             (unmatched, "with a submission, but not in the roster"),
-            (ambiguous, "left out, as they fit several of the roster's students or share one"),
+            (ambiguous, "not matched to the roster (several rows fit, or a classmate fits too)"),
         ] {
             if !names.is_empty() {
-                warn(format!("{} {what}: {}", names.len(), text::one_line(&names.join("; "))));
+                let count = text::count(names.len() as u64, "student");
+                warn(format!("{count} {what}: {}", text::one_line(&names.join("; "))));
             }
         }
     }

@@ -22,33 +22,42 @@ pub(super) fn letter(row: &Row, command: &str) -> String {
             parts.push(format!("{GAMES}\n\n{}", games(test)));
         }
         Err(untested) if untested.in_full != untested.reason => {
-            parts.push(format!("In full: {}", untested.in_full));
+            parts.push(format!("The full error:\n{}", untested.in_full));
         }
         Err(_) => {}
     }
-    parts.push(format!("To get this row again:\n  {command}\n"));
+    let hash =
+        row.sha256.map(|it| format!(" The file's SHA-256 hash is {it}.")).unwrap_or_default();
+    parts.push(format!("Graded by reversi {}.{hash}", env!("CARGO_PKG_VERSION")));
+    parts.push(format!("Command for the instructor to grade this work again:\n  {command}\n"));
     text::printable(&parts.join("\n\n")).into_owned()
 }
 
+/// The student's overall result in one line, which opens both the text and the web page.
+pub(super) fn verdict(row: &Row) -> String {
+    let score = row.outcomes.share().map(text::percent);
+    match (&row.assessment, score) {
+        (Some(it), _) => format!("{} of {} points", it.mark, it.out_of),
+        (None, Some(score)) if row.quality.is_some() => format!("Passed: your bot scored {score}"),
+        (None, Some(score)) => format!("Not passed: your bot scored {score}, and needs 50%"),
+        _ if row.no_mark().is_some() => "No mark yet: the error may not be your fault".into(),
+        _ => "Your bot could not be tested".into(),
+    }
+}
+
 fn facts(row: &Row) -> String {
-    let quality = row.quality.map(|it| format!(", quality {it:.1}")).unwrap_or_default();
+    let late = if row.late { " (handed in late)" } else { "" };
     let mut facts = vec![
         format!("{START}{}", text::one_line(row.student)),
-        format!("File:    {}", text::one_line(row.file)),
-        format!("SHA-256: {}", row.sha256.unwrap_or("none")),
-        format!("Judge:   reversi {}", env!("CARGO_PKG_VERSION")),
-        format!("Status:  {}{quality}{}", row.status, if row.late { ", late" } else { "" }),
+        format!("Result:  {}", verdict(row)),
+        format!("File:    {}{late}", text::one_line(row.file)),
     ];
-    facts.extend(row.assessment.iter().map(|it| format!("Mark:    {} of {}", it.mark, it.out_of)));
-    facts.extend(row.no_mark().map(|_| "Mark:    none yet".into()));
-    if !row.note.is_empty() {
-        facts.push(format!("Note:    {}", row.note));
-    }
+    facts.extend((!row.note.is_empty()).then(|| format!("Note:    {}", row.note)));
     facts.join("\n")
 }
 
 fn scores(assessment: &Assessment) -> String {
-    let mut table = Table::new(["test", "points", "of", "result"], &[0, 3]);
+    let mut table = Table::new(["test", "points", "out of", "result"], &[0, 3]);
     for it in &assessment.scores {
         table.row([
             it.name.clone(),
@@ -66,7 +75,16 @@ pub(super) fn fault(Fault { place, opponent, description, command }: &Fault) -> 
 
 fn results(test: &Performance) -> String {
     let mut table = Table::new(
-        ["opponent", "wins", "draws", "losses", "pieces", "theirs", "forfeits", "illegal"],
+        [
+            "opponent",
+            "wins",
+            "draws",
+            "losses",
+            "your discs",
+            "their discs",
+            "forfeits",
+            "illegal moves",
+        ],
         &[0],
     );
     for it in &test.pairings {
@@ -78,10 +96,14 @@ fn results(test: &Performance) -> String {
     }
     let long_run = test.long_run().share().map(|share| {
         let games = text::count(test.long_run().games(), "game");
-        format!("\n\nIn a longer run of {games} it took {} of the points.", text::percent(share))
+        format!(
+            "\n\nYour bot scored {} in a longer run of {games}, which does not affect \
+             your result.",
+            text::percent(share)
+        )
     });
     format!(
-        "Results on {} with seed {}, where half of the games is a pass:\n\n{table}{}",
+        "Results on the {} board, with seed {} (a draw counts as half a win):\n\n{table}{}",
         test.game,
         test.seed,
         long_run.unwrap_or_default()
@@ -89,7 +111,8 @@ fn results(test: &Performance) -> String {
 }
 
 fn games(test: &Performance) -> Table {
-    let mut table = Table::new(["game", "opponent", "played as", "discs", "moves"], &[1, 2, 4]);
+    let mut table =
+        Table::new(["game", "opponent", "played as", "discs (you-them)", "moves"], &[1, 2, 4]);
     for it in &test.games {
         let discs = format!("{}-{}", it.discs[0], it.discs[1]);
         table.row([

@@ -135,7 +135,7 @@ impl<'a> MarksCsv<'a> {
         self.receipt.rewrite(|| csv::write(path, headings, all).map(Some))?;
         if !others.is_empty() {
             let (path, others) = (path.display(), receipt::list(&others));
-            note(format!("note: {path} keeps the rows that earlier runs wrote for {others}"));
+            note(format!("note: {path} still has the rows that earlier runs wrote for {others}"));
         }
         Ok(())
     }

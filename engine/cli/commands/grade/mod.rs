@@ -55,28 +55,31 @@ use stakes::Withheld;
 #[derive(Args)]
 #[command(mut_arg("games", |games| games.help("Games against each opponent [default: 10 for JavaScript, or else 6]")))]
 pub(super) struct Grade {
-    /// A download from Canvas, Moodle or Gradescope; a folder or zip in which each file or folder
-    /// is one student's; or one file. Options for all may follow, as in class:convention=mcgill
+    /// The submissions: a download from Canvas, Moodle or Gradescope, a folder or zip with one file
+    /// or folder per student, or a single file. Options for every bot may follow a colon, as in
+    /// class:convention=mcgill
     #[arg(value_name = "ZIP|FOLDER|FILE")]
     path: PathBuf,
     #[arg(skip)]
     options: String,
-    /// The tests and their points, as `reversi new rubric.toml` writes them
+    /// A file that lists the tests and their points; `reversi new rubric.toml` writes an example
     #[arg(long, value_name = "FILE", conflicts_with_all = ["against", "games"])]
     rubric: Option<PathBuf>,
-    /// An opponent instead of the course's; may be repeated
+    /// Play against this bot instead of the course's usual opponents; may be repeated
     #[arg(long, value_name = "BOT", value_parser = flags::bot())]
     against: Vec<String>,
-    /// A script to load before each JavaScript player
+    /// A script to load before each student's JavaScript bot
     #[arg(long, value_name = "FILE")]
     include: Option<PathBuf>,
-    /// Code that every student was given, which makes no two alike; may be repeated
+    /// Starter code that every student was given, which the check for copying ignores; may be
+    /// repeated
     #[arg(long, value_name = "FILE")]
     starter: Vec<PathBuf>,
     /// Grade only the student with this name or id
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     student: Option<String>,
-    /// Test everyone, even those whom an earlier run has tested, and enter every mark afresh
+    /// Test every student again instead of reusing earlier results, and replace marks that were
+    /// changed in the gradebook
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -162,8 +165,8 @@ impl Grade {
         let settings = self.bot_flags.apply(self.series.apply(base));
         if settings.sandbox && !HAS_SANDBOX {
             return Err(Error::input(
-                "there is no sandbox on this system, so a submission could read, change or send \
-                 whatever you can: grade on Linux, or accept that with --no-sandbox",
+                "this system has no sandbox, so a student's code could read or change your files \
+                 and use the network: grade on Linux, or accept the risk with --no-sandbox",
             ));
         }
         let (include, options) = (self.include.clone(), self.options.clone());
@@ -190,7 +193,8 @@ impl Grade {
         if self.outputs.gradescope.is_some() {
             if Class::read(&self.path, &[], register).is_ok_and(|it| it.is_download_of_several()) {
                 return Err(Error::input(
-                    "this is a whole class's download, and --gradescope is for one submission: leave it out",
+                    "--gradescope is for one submission, but this is a whole class's download: \
+                     leave out --gradescope",
                 ));
             }
             return Class::of_one(&self.path);
@@ -212,7 +216,10 @@ impl Grade {
         for (index, path) in self.written().enumerate() {
             output::check(path, &inputs)?;
             if self.written().take(index).any(|other| receipt::real(other) == receipt::real(path)) {
-                return Err(Error::input(format!("{} is named for two outputs", path.display())));
+                return Err(Error::input(format!(
+                    "{} is named for two outputs: give each output its own file",
+                    path.display()
+                )));
             }
         }
         if let Some(folder) = &self.outputs.feedback {

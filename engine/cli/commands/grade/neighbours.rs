@@ -30,8 +30,8 @@ pub(super) fn refuse(exam: &Exam, submission: &Submission, file: &Path) -> Resul
     let as_class = [with_options(folder, options()), "--student".into(), submission.name()];
     let typed = with_options(file, options());
     Err(Error::input(format!(
-        "{} uses {}, which may be the student's own or another's work.\n\
-         If it is the student's own, or the course's:\n  {}\n\
+        "{} uses {}, which could be another student's work. Run one of these commands.\n\
+         If that is the student's own work, or the course's:\n  {}\n\
          If the folder holds a class:\n  {}",
         file.display(),
         text::shorten(&names.join(", "), 200),

@@ -17,13 +17,13 @@ use crate::grading::row::Row;
 #[derive(Args)]
 #[command(next_help_heading = "Files to write")]
 pub(super) struct OutputFlags {
-    /// A row for each student, as CSV
+    /// Write the results to a CSV file, with one row per student
     #[arg(long, value_name = "FILE")]
     pub(super) csv: Option<PathBuf>,
-    /// A web page and a text for each student, in this folder
+    /// Write each student's feedback into this folder, as a web page and a text file
     #[arg(long, value_name = "FOLDER")]
     pub(super) feedback: Option<PathBuf>,
-    /// An autograder's results.json; all that is graded is then one submission
+    /// Write a Gradescope autograder's results.json, treating all the files as one submission
     #[arg(long, value_name = "FILE", requires = "rubric", conflicts_with = "student")]
     pub(super) gradescope: Option<PathBuf>,
 }

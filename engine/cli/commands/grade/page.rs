@@ -7,6 +7,7 @@ use reversi_arena::text;
 use reversi_rules::{Cell, Game, Position};
 use serde::Serialize;
 
+use super::letter;
 use crate::grading::evidence::{GameLine, LosingMove, Performance};
 use crate::grading::row::Row;
 
@@ -38,7 +39,7 @@ pub(super) fn page(row: &Row) -> Result<String> {
     let scores = scores.map(|it| (&it.name, &it.reason, format!("{} of {}", it.earned, it.out_of)));
     let values = context! {
         student => row.student,
-        verdict => verdict(row),
+        verdict => letter::verdict(row),
         late => row.late,
         file => row.file,
         sha256 => row.sha256,
@@ -53,16 +54,6 @@ pub(super) fn page(row: &Row) -> Result<String> {
     // By this name, it escapes each value for HTML.
     let page = Environment::new().render_named_str("feedback.html", TEMPLATE, values);
     Ok(text::printable(&page.map_err(Error::system)?).into_owned())
-}
-
-fn verdict(row: &Row) -> String {
-    match (&row.assessment, row.quality) {
-        (Some(it), _) => format!("{} of {} points", it.mark, it.out_of),
-        (None, Some(quality)) => format!("Passed, with {quality:.1}% of the points"),
-        (None, None) if row.games > 0 => "Not passed: that takes half of the points".into(),
-        (None, None) if row.no_mark().is_some() => "No mark yet".into(),
-        (None, None) => "Not tested".into(),
-    }
 }
 
 fn diagrams(test: &Performance) -> Vec<Diagram<'_>> {

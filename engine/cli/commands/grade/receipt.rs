@@ -88,14 +88,14 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
         }
         let why = match self.earlier {
             Some(_) => {
-                "They are from a run with another rubric, column or limits, or with other options \
-                 after the folder"
+                "Those marks were given with a different rubric, gradebook column, limits or bot \
+                 options"
             }
-            None => "Nothing records the rubric and limits that they were given under",
+            None => "Nothing records the rubric and limits that those marks were given with",
         };
         Err(Error::input(format!(
-            "{} has other students' marks: {}. {why}, so this run's cannot be added to them. Grade \
-             those students too, or give {flag} another name",
+            "{} has other students' marks: {}. {why}, so new marks cannot be added to them. Grade \
+             those students too, or give {flag} a different name",
             self.output.display(),
             list(students)
         )))
@@ -116,7 +116,7 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
         let Some(details) = write()? else { return Ok(()) };
         if let Err(error) = store(path, &Stored { format: FORMAT, conditions, details }) {
             let output = self.output.display();
-            warn(format!("a later run may be unable to add to {output}: {}", error.reason()));
+            warn(format!("a later run may be unable to add marks to {output}: {}", error.reason()));
         }
         Ok(())
     }
@@ -134,7 +134,8 @@ pub(super) fn check_foreign(path: &Path, contents: &str, flag: &str) -> Result<(
         return Ok(());
     }
     Err(Error::input(format!(
-        "{} is no file that {flag} has written, and its rows would be lost: give {flag} another name",
+        "{} already exists and was not written by {flag}, so its rows would be lost: give {flag} a \
+         different file name",
         path.display()
     )))
 }

@@ -29,7 +29,8 @@ impl<'a> Reports<'a> {
     pub(super) fn open(folder: &'a Path, class: &Path, conditions: &Conditions) -> Result<Self> {
         if folder.canonicalize().ok() == class.canonicalize().ok() {
             return Err(Error::input(
-                "the reports would mix with the submissions: give --feedback a folder of its own",
+                "the feedback files would be mixed with the submissions: give --feedback a \
+                 different folder",
             ));
         }
         let receipt = Receipt::<Ids>::of(folder, conditions);

@@ -29,6 +29,14 @@ const SHOWN: [Column; 12] = [
     ("note", |row| text::shorten(&row.note, 200)),
 ];
 
+/// Explanations of the terminal table's columns. Each line starts with its column's heading.
+const LEGEND: [&str; 4] = [
+    "status: a bot passes if it scores at least 50%, counting a draw as half a win",
+    "discs: the bot's discs minus its opponents' discs, over all games",
+    "quality: the bot's score in percent, if it passed",
+    "long run: the bot's score in percent over more games, which affects no mark",
+];
+
 /// Each test's score follows these.
 const WRITTEN: [Column; 17] = [
     ("student", |row| csv::text(row.student)),
@@ -62,10 +70,7 @@ fn if_played(row: &Row, figure: String) -> String {
 }
 
 pub(super) fn describe(rows: &[Row]) -> String {
-    let is_used = |(heading, cell): &&Column| {
-        !["late", "mark", "long run"].contains(heading)
-            || rows.iter().any(|row| !cell(row).is_empty())
-    };
+    let is_used = |(_, cell): &&Column| rows.iter().any(|row| !cell(row).is_empty());
     let columns: Vec<_> = SHOWN.iter().filter(is_used).collect();
     let is_words = |&at: &usize| ["student", "late", "status", "note"].contains(&columns[at].0);
     let words: Vec<_> = (0..columns.len()).filter(is_words).collect();
@@ -79,10 +84,14 @@ pub(super) fn describe(rows: &[Row]) -> String {
         0 => String::new(),
         count => format!(", {count} of them with no mark"),
     };
-    format!(
-        "{table}\n\n{passed} passed, {failed} failed, {untested} could not be tested{unmarked}{}",
-        alike(rows)
-    )
+    let legend = LEGEND.iter().filter(|it| columns.iter().any(|column| it.starts_with(column.0)));
+    let parts = [
+        format!("{passed} passed, {failed} failed, {untested} could not be tested{unmarked}"),
+        table.to_string(),
+        legend.copied().collect::<Vec<_>>().join("\n"),
+        alike(rows),
+    ];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 /// Each pair of students whose work is much the same, once.
@@ -94,7 +103,7 @@ fn alike(rows: &[Row]) -> String {
             let _ = write!(lines, "\n  {}", text::one_line(&pair));
         }
     }
-    if lines.is_empty() { lines } else { format!("\n\nAlike, which changes no mark:{lines}") }
+    if lines.is_empty() { lines } else { format!("Possible copies (no mark is affected):{lines}") }
 }
 
 pub(super) fn csv_headings(scheme: Option<&Scheme>) -> Vec<String> {

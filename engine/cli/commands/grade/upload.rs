@@ -109,7 +109,7 @@ impl<'a> Upload<'a> {
         }
         Err(Error::input(format!(
             "{} has marks for students who are not in this roster: {}. Those marks would be lost: \
-             give {FLAG} another name, or delete their rows from that file",
+             give {FLAG} a different file name, or delete those students' rows from the file",
             path.display(),
             receipt::list(&lost)
         )))
@@ -187,8 +187,8 @@ impl<'a> Upload<'a> {
         note(format!("note: {} has {count} under `{heading}`{changes}", path.display()));
         if !overruled.is_empty() {
             warn(format!(
-                "the roster has other marks than an earlier run gave, and they stay, for {}. To \
-                 replace them, grade those students' work with --force",
+                "marks were changed in the gradebook after an earlier run, and are left as they \
+                 are, for {}. To replace those marks, grade the students' work with --force",
                 receipt::list(&overruled)
             ));
         }

@@ -43,7 +43,8 @@ pub(super) fn alike(class: &[Vec<i8>], starters: &[Vec<i8>], sources: &Index) ->
             {
                 let (same, all) = (same.len(), class[one].len());
                 let evidence = format!(
-                    "the same move in {same} of {all} positions, {unusual} of them unusual"
+                    "the same move in {same} of {all} test positions, including {unusual} moves \
+                     that most of the class did not choose"
                 );
                 found.push((one, other, evidence));
             }

@@ -77,12 +77,13 @@ impl Headings {
             (&[column], _) => Ok(column),
             ([], Some(name)) => Err(Error::input(text::unknown("column", name, headings(&choice)))),
             ([], None) => Err(Error::input(
-                "it has no column for marks: add the assignment, and export it again",
+                "the roster has no column for marks: add the assignment to the gradebook, and \
+                 export the gradebook again",
             )),
             (several, _) => {
                 let list = text::shorten(&headings(several).join("`, `"), 600);
                 Err(Error::input(format!(
-                    "the marks could go into `{list}`: name one with --column"
+                    "several columns could take the marks, `{list}`: name one with --column"
                 )))
             }
         }

@@ -36,12 +36,14 @@ impl Roster {
         let bytes = files::read_bytes(path, SOURCE_LIMIT)?;
         let refusal = |why: &str| Error::input(why).at(path.display());
         if bytes.starts_with(b"PK\x03\x04") {
-            return Err(refusal("it is a workbook or a zip: save the gradebook as CSV"));
+            return Err(refusal(
+                "this is a spreadsheet workbook or a zip: save the gradebook as CSV",
+            ));
         }
         let roster = Self::parse(&bytes).ok_or_else(|| {
             refusal(
-                "it is no CSV with a heading in English for students' names or ids, such as \
-                 Student, Full name or SID",
+                "found no column of students' names or ids: the roster must be a CSV file with an \
+                 English heading such as Student, Full name or SID",
             )
         })?;
         // Its cells would stand under the wrong headings.
@@ -52,7 +54,11 @@ impl Roster {
                 .any(|it| !it.text.is_empty())
         };
         match roster.rows().find(is_too_long) {
-            Some(row) => Err(refusal(&format!("row {} has more cells than headings", row + 1))),
+            Some(row) => Err(refusal(&format!(
+                "row {} has more cells than headings: if a name contains a comma, put the name in \
+                 quotes",
+                row + 1
+            ))),
             None => Ok(roster),
         }
     }
@@ -122,7 +128,10 @@ impl Roster {
     pub(crate) fn column(&self, named: Option<&str>) -> Result<usize> {
         let column = self.headings.of_marks(named)?;
         if self.points_cell(column) == "(read only)" {
-            return Err(Error::input(format!("`{}` is read only", self.heading(column))));
+            return Err(Error::input(format!(
+                "the column `{}` is read only: name another with --column",
+                self.heading(column)
+            )));
         }
         Ok(column)
     }

@@ -63,9 +63,10 @@ fn is_plain(files: &[(&Name, &Node)], register: &Register) -> Result<bool> {
     let code: Vec<_> = files.iter().copied().filter(|(_, node)| node.may_have_code()).collect();
     match most_players_of_one_user(&code) {
         0 if code.len() > ids.len() => Err(Error::input(format!(
-            "{} and the files beside it may be one student's, from Canvas, or each another \
-             student's: give grade the gradebook's export as --roster, or put each student's files \
-             into a folder with that student's name",
+            "cannot tell who handed in {} and the files beside it. They may be one student's, from \
+             Canvas, or each file may be a different student's. Give `grade` the gradebook's CSV \
+             export with --roster, or put each student's files into a folder named after the \
+             student",
             example.name
         ))),
         players => Ok(players > 1),

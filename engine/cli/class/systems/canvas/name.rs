@@ -42,8 +42,9 @@ impl Name {
 
         let only = |(name, readings): (&&str, Vec<Self>)| match &readings[..] {
             [one, other] => Err(Error::input(format!(
-                "{name} may be from {} with the id {}, or from {} with the id {}: give grade the \
-                 gradebook's export as --roster, or take the whole class's download",
+                "cannot tell who handed in {name}: it may be from {} with the id {}, or from {} \
+                 with the id {}. Give `grade` the gradebook's CSV export with --roster, or \
+                 download the whole class's submissions",
                 one.student, one.id, other.student, other.id
             ))),
             _ => Ok(readings.into_iter().next()),
