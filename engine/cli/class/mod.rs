@@ -16,19 +16,19 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
-use node::Node;
+use node::FileNode;
 pub(crate) use opened::Opened;
 pub(crate) use register::Register;
-pub(crate) use student::{Student, folded};
+pub(crate) use student::{Student, fold_name};
 pub(crate) use submission::Submission;
-pub(crate) use systems::System;
+pub(crate) use systems::CourseSystem;
 
 /// How many folders and zips may lie around a download.
-const MOST_WRAPPERS: usize = 3;
+const MAX_WRAPPERS: usize = 3;
 
 pub(crate) struct Class {
     /// What wrote the download, if it is one.
-    pub(crate) system: Option<&'static System>,
+    pub(crate) system: Option<&'static CourseSystem>,
     /// In the order of their names.
     pub(crate) submissions: Vec<Submission>,
 }
@@ -42,14 +42,14 @@ impl Class {
     /// The class in a folder or a zip, without the instructor's `own` files. Any other file is a
     /// class of one.
     pub(crate) fn read(path: &Path, own: &[PathBuf], register: &Register) -> Result<Self> {
-        let root = Node::on_disk(path)?;
+        let root = FileNode::on_disk(path)?;
         if !Self::may_be_at(path) {
-            return Ok(Self { system: None, submissions: Submission::each_of(vec![root]) });
+            return Ok(Self { system: None, submissions: Submission::one_per_entry(vec![root]) });
         }
         let own: Vec<_> = own.iter().flat_map(|path| path.canonicalize()).collect();
-        let mut entries = root.contents_by(register)?;
+        let mut entries = root.contents_with_roster(register)?;
         entries.retain(|entry| !entry.is_one_of(&own));
-        if let Some(download) = Self::download(&entries, register, MOST_WRAPPERS)? {
+        if let Some(download) = Self::download(&entries, register, MAX_WRAPPERS)? {
             return Ok(download);
         }
         // Zipping a folder puts that folder into the zip.
@@ -62,7 +62,7 @@ impl Class {
         if entries.is_empty() {
             return Err(Error::input(format!("found no submissions in {}", path.display())));
         }
-        Ok(Self { system: None, submissions: Submission::each_of(entries) })
+        Ok(Self { system: None, submissions: Submission::one_per_entry(entries) })
     }
 
     /// A class of one, who handed in all that is at `path`.
@@ -71,10 +71,14 @@ impl Class {
     }
 
     /// The class, if a system wrote these entries or the only one's.
-    fn download(entries: &[Node], register: &Register, wrappers: usize) -> Result<Option<Self>> {
+    fn download(
+        entries: &[FileNode],
+        register: &Register,
+        wrappers: usize,
+    ) -> Result<Option<Self>> {
         for system in systems::ALL {
-            if let Some((mut submissions, strays)) = system.sort(entries, register)? {
-                submissions.extend(Submission::each_of(strays));
+            if let Some((mut submissions, strays)) = system.group_by_student(entries, register)? {
+                submissions.extend(Submission::one_per_entry(strays));
                 tell_namesakes_apart(&mut submissions);
                 submissions.sort_by_cached_key(|it| it.name().to_lowercase());
                 return Ok(Some(Self { system: Some(system), submissions }));
@@ -82,7 +86,7 @@ impl Class {
         }
         match entries {
             [only] if wrappers > 0 => Self::download(
-                &only.contents_by(register).unwrap_or_default(),
+                &only.contents_with_roster(register).unwrap_or_default(),
                 register,
                 wrappers - 1,
             ),
@@ -96,7 +100,7 @@ impl Class {
         let players = self.submissions.iter().filter(|it| it.has_player());
         let (owned, strays): (Vec<_>, Vec<_>) =
             players.map(|it| &it.students[0]).partition(|it| it.id.is_some() || it.email.is_some());
-        let names: HashSet<_> = owned.iter().map(|student| &student.given_name).collect();
+        let names: HashSet<_> = owned.iter().map(|student| &student.raw_name).collect();
         names.len() > strays.len().max(1)
     }
 
@@ -105,7 +109,7 @@ impl Class {
     }
 
     /// The submission of the student with this name or id, without any partners.
-    pub(crate) fn only(&self, word: &str) -> Result<Submission> {
+    pub(crate) fn submission_of(&self, word: &str) -> Result<Submission> {
         let find = |is_meant: &dyn Fn(&Student) -> bool| {
             self.submissions.iter().find_map(|submission| {
                 let student = submission.students.iter().find(|it| is_meant(it))?;
@@ -126,7 +130,7 @@ impl Class {
 fn tell_namesakes_apart(submissions: &mut [Submission]) {
     let mut namesakes = HashMap::<_, Vec<_>>::new();
     for student in submissions.iter_mut().flat_map(|submission| &mut submission.students) {
-        namesakes.entry(folded(&student.name)).or_default().push(student);
+        namesakes.entry(fold_name(&student.name)).or_default().push(student);
     }
     for students in namesakes.into_values().filter(|students| students.len() > 1) {
         let ids: Vec<_> = students.iter().map(|student| student.id.clone()).collect();

@@ -6,7 +6,7 @@ use reversi::bot::languages::is_script;
 use unicode_normalization::UnicodeNormalization;
 
 /// The extensions of what is no code, with what to call it.
-const OTHER_KINDS: [(&[&str], &str); 5] = [
+const NON_CODE: [(&[&str], &str); 5] = [
     (&["pdf"], "a PDF"),
     (&["doc", "docx", "odt", "pages", "rtf"], "a Word file or similar document"),
     (&["heic", "jpeg", "jpg", "png"], "a picture"),
@@ -23,13 +23,13 @@ pub(super) fn is_zip(name: &str) -> bool {
 }
 
 /// What a file is, if it is plainly no code.
-pub(super) fn other_kind(name: &str) -> Option<&'static str> {
+pub(super) fn non_code_kind(name: &str) -> Option<&'static str> {
     let extension = extension(name);
-    OTHER_KINDS.iter().find(|(known, _)| known.contains(&extension.as_str())).map(|&(_, kind)| kind)
+    NON_CODE.iter().find(|(known, _)| known.contains(&extension.as_str())).map(|&(_, kind)| kind)
 }
 
 /// `mine.py` for `mine.py.txt`, as editors and browsers save it. Other names stay as they are.
-pub(super) fn uncovered(name: &str) -> &str {
+pub(super) fn script_name(name: &str) -> &str {
     match name.rsplit_once('.') {
         Some((inner, _))
             if ["json", "txt"].contains(&extension(name).as_str()) && is_script(inner.as_ref()) =>
@@ -57,9 +57,9 @@ pub(super) fn without_counters(
 
 /// What the student's code would call a file, and the number of its copy. macOS stores `é` as two
 /// characters, but finds the file by the one character that a keyboard types.
-pub(super) fn own(name: &str) -> (String, u64) {
+pub(super) fn original(name: &str) -> (String, u64) {
     let (plain, counter) = without_counters(name, copy_counter);
-    (uncovered(&plain).nfc().collect(), counter)
+    (script_name(&plain).nfc().collect(), counter)
 }
 
 /// Finds the ` (2)` that browsers and Moodle give to a second file of one name.
@@ -73,13 +73,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_script_is_uncovered() {
+    fn only_a_script_loses_an_added_extension() {
         let names = ["mine.py.txt", "a.IPYNB.json", "notes.txt", "data.csv.txt", "mine.py.pdf"];
-        assert_eq!(names.map(uncovered), ["mine.py", "a.IPYNB", names[2], names[3], names[4]]);
+        assert_eq!(names.map(script_name), ["mine.py", "a.IPYNB", names[2], names[3], names[4]]);
     }
 
     #[test]
-    fn a_copys_counter_goes_wherever_it_stands() {
+    fn a_copy_counter_is_removed_before_any_extension() {
         for (name, plain, counter) in [
             ("mine (2).py", "mine.py", 2),
             ("mine (1) (3).py", "mine.py", 3),

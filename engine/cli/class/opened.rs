@@ -51,7 +51,11 @@ impl Opened {
         let inner = files.iter().filter_map(|file| file.path().strip_prefix(&self.path).ok());
         let is_from_macos = inner.map(paths::to_text).any(|path| !is_nfc(&path));
         let is_renamed = |name: &String| {
-            let own = if self.path.is_dir() { &names::own(name).0 } else { names::uncovered(name) };
+            let own = if self.path.is_dir() {
+                &names::original(name).0
+            } else {
+                names::script_name(name)
+            };
             own != name && languages::is_script(own.as_ref())
         };
         is_from_macos
@@ -120,9 +124,9 @@ impl Opened {
     pub(crate) fn bot(&self, options: &str, given: &[String]) -> Result<Bot> {
         let list = Assignment::parse_list(options)?;
         let mut bot = if Assignment::last(&list, "command").is_some() {
-            Bot::in_folder(&self.workplace()?, &list, given)?
+            Bot::in_folder(&self.command_folder()?, &list, given)?
         } else {
-            self.script(&list, given).map_err(|error| self.plainer(error))?
+            self.script(&list, given).map_err(|error| self.explain_missing_bot(error))?
         };
         let name =
             bot.path().and_then(|it| it.strip_prefix(self.folder()).ok().map(paths::to_text));
@@ -135,7 +139,7 @@ impl Opened {
     }
 
     /// The folder for a command to run in, past those that only wrap it.
-    fn workplace(&self) -> Result<PathBuf> {
+    fn command_folder(&self) -> Result<PathBuf> {
         if !self.path.is_dir() {
             return Err(Error::input(
                 "with the `command` option, each submission must be a folder, but this one is a \
@@ -163,11 +167,11 @@ impl Opened {
     }
 
     /// Why there is no player, if what was handed in says that better than `error` does.
-    fn plainer(&self, error: Error) -> Error {
-        if let Some(trouble) = self.copy.as_ref().and_then(|(_, it)| it.troubles.first()) {
+    fn explain_missing_bot(&self, error: Error) -> Error {
+        if let Some(trouble) = self.copy.as_ref().and_then(|(_, it)| it.skip_reasons.first()) {
             return Error::input(trouble);
         }
-        let describe = |name: &String| Some(format!("{} ({name})", names::other_kind(name)?));
+        let describe = |name: &String| Some(format!("{} ({name})", names::non_code_kind(name)?));
         match self.names().iter().map(describe).collect::<Option<Vec<_>>>() {
             Some(kinds) if !kinds.is_empty() => {
                 let kinds = text::shorten(&kinds.join(", "), 200);

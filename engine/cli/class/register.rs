@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::student::folded;
+use super::student::fold_name;
 
 /// The names and ids in a roster. It is empty if there is no roster.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(crate) struct Register {
 
 impl Register {
     pub(crate) fn add(&mut self, name: &str, ids: &[&str]) {
-        self.names.extend([name, "\n", &folded(name), "\n"]);
+        self.names.extend([name, "\n", &fold_name(name), "\n"]);
         self.ids.extend(ids.iter().map(|id| id.trim_start_matches('0').to_owned()));
     }
 

@@ -19,18 +19,18 @@ use super::names;
 /// The readings that are tried besides the library's guess and the zip format's own code page 437.
 const CODE_PAGES: [&str; 6] = ["gbk", "shift_jis", "big5", "euc-kr", "ibm866", "windows-1252"];
 /// How many bytes of a zip's code are searched for its names.
-const MOST_CODE: u64 = 4 << 20;
+const MAX_CODE_BYTES: u64 = 4 << 20;
 
 /// A zip's files, without its links.
 #[derive(Default)]
-pub(super) struct Listing {
+pub(super) struct ZipListing {
     /// Each file's path, which has no root and no `..`, and its index in the zip.
     pub(super) files: Vec<(PathBuf, usize)>,
     /// The names of the files and folders whose reading nothing bears out.
     pub(super) guessed: HashSet<String>,
 }
 
-impl Listing {
+impl ZipListing {
     /// `roster` has the names of the students, after whom a class's files may be called.
     pub(super) fn of(zip: &mut ZipArchive<impl Read + Seek>, roster: &str) -> io::Result<Self> {
         let (mut listing, mut legacy) = (Self::default(), Vec::new());
@@ -47,16 +47,16 @@ impl Listing {
         }
         if !legacy.is_empty() {
             let known = words(&format!("{roster}\n{}", listing.code(zip)));
-            listing.settle(&legacy, &known);
+            listing.disambiguate(&legacy, &known);
         }
         Ok(listing)
     }
 
     /// The text of its scripts. A damaged one is reported later, when it is unpacked.
     fn code(&self, zip: &mut ZipArchive<impl Read + Seek>) -> String {
-        let (mut code, mut room) = (String::new(), MOST_CODE);
+        let (mut code, mut room) = (String::new(), MAX_CODE_BYTES);
         for (path, index) in &self.files {
-            if room > 0 && is_script(names::uncovered(&paths::to_text(path)).as_ref()) {
+            if room > 0 && is_script(names::script_name(&paths::to_text(path)).as_ref()) {
                 let mut bytes = Vec::new();
                 let _ = zip.by_index(*index).map(|file| file.take(room).read_to_end(&mut bytes));
                 room -= bytes.len() as u64;
@@ -68,7 +68,7 @@ impl Listing {
 
     /// Reads the `legacy` names, each with its place in `files`, in the way that gives the most
     /// `known` words.
-    fn settle(&mut self, legacy: &[(usize, Vec<u8>)], known: &HashSet<String>) {
+    fn disambiguate(&mut self, legacy: &[(usize, Vec<u8>)], known: &HashSet<String>) {
         let read = |encoding: &'static Encoding| -> Vec<PathBuf> {
             legacy
                 .iter()
@@ -88,10 +88,10 @@ impl Listing {
             CODE_PAGES.iter().filter_map(|it| Encoding::for_label(it.as_bytes())).map(read);
 
         let unknown = |path: &Path| words(&paths::to_text(path)).difference(known).count();
-        let borne_out = |path: &PathBuf| words(&paths::to_text(path)).intersection(known).count();
-        let readings = first.into_iter().chain([standard]).chain(others);
+        let confirmed = |path: &PathBuf| words(&paths::to_text(path)).intersection(known).count();
+        let parses = first.into_iter().chain([standard]).chain(others);
         // Of equals, `max_by_key` takes the last.
-        let best = readings.rev().max_by_key(|it| it.iter().map(borne_out).sum::<usize>());
+        let best = parses.rev().max_by_key(|it| it.iter().map(confirmed).sum::<usize>());
         for (&(place, _), path) in legacy.iter().zip(best.unwrap_or_default()) {
             self.guessed
                 .extend(path.iter().filter(|it| unknown(it.as_ref()) > 0).map(paths::to_text));
@@ -119,8 +119,9 @@ mod tests {
 
     /// The reading of one name, and whether it is only a guess.
     fn read(raw: &[u8], code_page_437: &str, text: &str) -> (String, bool) {
-        let mut listing = Listing { files: vec![(code_page_437.into(), 0)], ..Listing::default() };
-        listing.settle(&[(0, raw.to_vec())], &words(text));
+        let mut listing =
+            ZipListing { files: vec![(code_page_437.into(), 0)], ..ZipListing::default() };
+        listing.disambiguate(&[(0, raw.to_vec())], &words(text));
         (paths::to_address(&listing.files[0].0), !listing.guessed.is_empty())
     }
 

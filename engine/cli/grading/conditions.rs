@@ -12,11 +12,11 @@ use reversi_arena::text::Digest;
 use serde_json::{Value, json};
 
 use super::exam::{Exam, Series};
-use super::score::Scheme;
+use super::score::MarkingScheme;
 
 /// A hash of the rubric, the opponents and the limits. Unlike [`Exam::terms`], it is the same on
 /// another machine, from another folder and under another build.
-pub(crate) fn digest(exam: &Exam, scheme: Option<&Scheme>) -> Result<String> {
+pub(crate) fn digest(exam: &Exam, scheme: Option<&MarkingScheme>) -> Result<String> {
     let settings = &exam.settings;
     let options = Assignment::parse_list(&exam.options).unwrap_or_default();
     let conditions = json!({

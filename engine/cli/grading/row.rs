@@ -7,14 +7,14 @@ use serde::{Serialize, Serializer};
 use super::copies::{self, Fingerprint};
 use super::evidence::{Evidence, Performance};
 use super::run::Graded;
-use super::score::{Assessment, Scheme};
+use super::score::{Assessment, MarkingScheme};
 use crate::class::Student;
 
 const UNCHANGED: &str = "the starter code was handed in unchanged";
 
 /// A student's totals over their opponents. The fields are the JSON's keys.
 #[derive(Serialize)]
-pub(crate) struct Row<'a> {
+pub(crate) struct StudentRow<'a> {
     pub(crate) student: &'a str,
     pub(crate) file: &'a str,
     pub(crate) status: &'static str,
@@ -34,7 +34,7 @@ pub(crate) struct Row<'a> {
     pub(crate) mark: Option<f64>,
     #[serde(rename = "scores", serialize_with = "scores_by_name")]
     pub(crate) assessment: Option<Assessment>,
-    pub(crate) similar: Vec<Similar<'a>>,
+    pub(crate) similar: Vec<SimilarStudent<'a>>,
     #[serde(skip)]
     pub(crate) evidence: &'a Evidence,
     /// The parts of the note that are neither an unmet requirement nor why it was not tested.
@@ -44,7 +44,7 @@ pub(crate) struct Row<'a> {
 
 /// A classmate whose work is much the same.
 #[derive(Clone, Serialize)]
-pub(crate) struct Similar<'a> {
+pub(crate) struct SimilarStudent<'a> {
     pub(crate) student: &'a str,
     pub(crate) evidence: String,
 }
@@ -57,27 +57,27 @@ fn scores_by_name<S: Serializer>(of: &Option<Assessment>, to: S) -> Result<S::Ok
 /// One for each student. Those of a team share their work, and are not alike for that.
 pub(crate) fn rows<'a>(
     class: &'a [Graded],
-    scheme: Option<&Scheme>,
+    scheme: Option<&MarkingScheme>,
     starters: &[Fingerprint],
-) -> Vec<Row<'a>> {
+) -> Vec<StudentRow<'a>> {
     let fingerprints: Vec<_> = class.iter().map(|graded| &graded.fingerprint).collect();
     let mut rows = Vec::new();
     for (graded, alike) in class.iter().zip(copies::find(&fingerprints, starters)) {
         let classmates = alike.iter().flat_map(|(other, evidence)| {
             let students = class[*other].submission.students.iter();
-            students.map(|it| Similar { student: &it.name, evidence: evidence.clone() })
+            students.map(|it| SimilarStudent { student: &it.name, evidence: evidence.clone() })
         });
         let similar: Vec<_> = classmates.collect();
-        let row = |student| Row {
+        let row = |student| StudentRow {
             similar: similar.clone(),
-            ..Row::new(student, graded, scheme, starters)
+            ..StudentRow::new(student, graded, scheme, starters)
         };
         rows.extend(graded.submission.students.iter().map(row));
     }
     rows
 }
 
-impl<'a> Row<'a> {
+impl<'a> StudentRow<'a> {
     /// Why the student gets no mark, if our trouble kept their work from being graded.
     pub(crate) fn no_mark(&self) -> Option<&'a str> {
         self.evidence.no_mark()
@@ -86,7 +86,7 @@ impl<'a> Row<'a> {
     fn new(
         student: &'a Student,
         graded: &'a Graded,
-        scheme: Option<&Scheme>,
+        scheme: Option<&MarkingScheme>,
         starters: &[Fingerprint],
     ) -> Self {
         let evidence = &graded.evidence;

@@ -13,29 +13,29 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::exam::{LONG_RUN, Series};
-use super::score::{Requirements, Scheme, Worth};
+use super::score::{MarkingScheme, Requirements, TestPoints};
 
 /// What `new rubric.toml` writes.
 pub(crate) const TEMPLATE: &str = include_str!("../../templates/rubric.toml");
 const FORMAT: u64 = 1;
-const MOST_TESTS: usize = 100;
+const MAX_TESTS: usize = 100;
 
 pub(crate) struct Rubric {
     pub(crate) settings: Settings,
     pub(crate) long_run: u64,
     /// One for each test, with one opponent.
     pub(crate) series: Vec<Series>,
-    pub(crate) scheme: Scheme,
+    pub(crate) scheme: MarkingScheme,
 }
 
 #[derive(Deserialize)]
-struct Version {
+struct RubricVersion {
     format: Option<u64>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Document {
+struct RubricFile {
     #[serde(rename = "format")]
     _format: Option<u64>,
     long_run: Option<Spanned<u64>>,
@@ -72,16 +72,16 @@ impl Rubric {
         let source = files::read_text(path, LINE_LIMIT)?;
         let file = TomlFile::new(path, &source, "test");
         let refusal = |why: String| Err(Error::input(why).at(path.display()));
-        if let Some(format) = file.read::<Version>()?.format.filter(|&it| it > FORMAT) {
+        if let Some(format) = file.read::<RubricVersion>()?.format.filter(|&it| it > FORMAT) {
             return refusal(format!(
                 "the rubric has format {format}, but this version of reversi reads only format \
                  {FORMAT}: upgrade reversi"
             ));
         }
-        let Document { long_run, settings, require, test: tests, .. } = file.read()?;
-        if !(1..=MOST_TESTS).contains(&tests.len()) {
+        let RubricFile { long_run, settings, require, test: tests, .. } = file.read()?;
+        if !(1..=MAX_TESTS).contains(&tests.len()) {
             return refusal(format!(
-                "a rubric needs from 1 to {MOST_TESTS} [[test]] tables, but this one has {}",
+                "a rubric needs from 1 to {MAX_TESTS} [[test]] tables, but this one has {}",
                 tests.len()
             ));
         }
@@ -99,7 +99,7 @@ impl Rubric {
             settings: file.settings(settings, Settings::default())?,
             long_run: long_run.map_or(LONG_RUN, Spanned::into_inner),
             series: Vec::new(),
-            scheme: Scheme { tests: Vec::new(), requirements },
+            scheme: MarkingScheme { tests: Vec::new(), requirements },
         };
         tests.into_iter().try_for_each(|test| rubric.add(test, &file, manifest))?;
         Ok(rubric)
@@ -120,7 +120,7 @@ impl Rubric {
                 "`threshold` must be a percentage up to 100: for half, write 50, not 0.5",
             ));
         }
-        self.scheme.tests.push(Worth {
+        self.scheme.tests.push(TestPoints {
             name: name.get_ref().clone(),
             points: amount(file, "points", &test.points)?,
             threshold: test.threshold.map(Spanned::into_inner),

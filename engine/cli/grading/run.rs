@@ -10,10 +10,10 @@ use reversi::tournament::possible_jobs;
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::judge::go_on;
 
+use super::cache::{CacheSlot, EvidenceCache};
 use super::copies::{Fingerprint, probe};
 use super::evidence::{Evidence, Untested};
 use super::exam::Exam;
-use super::kept::{Kept, Slot};
 use super::observer::Observer;
 use super::redact::Redactor;
 use super::trouble;
@@ -28,10 +28,10 @@ const UNREADABLE_NAMES: &str = "the bot failed, perhaps because the file names i
     the names correctly and grade that folder";
 
 /// One run of `grade`.
-pub(crate) struct Run {
+pub(crate) struct GradingRun {
     pub(crate) exam: Exam,
     pub(crate) observer: Observer,
-    pub(crate) kept: Option<Kept>,
+    pub(crate) cache: Option<EvidenceCache>,
     pub(crate) redactor: Redactor,
 }
 
@@ -40,11 +40,11 @@ pub(crate) struct Graded<'a> {
     pub(crate) submission: &'a Submission,
     pub(crate) evidence: Evidence,
     /// Whether an earlier run tested it.
-    pub(crate) was_kept: bool,
+    pub(crate) is_from_cache: bool,
     pub(super) fingerprint: Fingerprint,
 }
 
-impl Run {
+impl GradingRun {
     /// Tests a class, and calls `progress` after each submission. If something that is no student's
     /// fault cuts that short, it is returned with those so far.
     pub(crate) fn grade_all<'a>(
@@ -80,24 +80,24 @@ impl Run {
         let opened = match Opened::new(submission, &self.exam.options) {
             Ok(opened) => opened,
             Err(error) => {
-                let test = Err(self.untested(&students_own(error)?, |it| self.redactor.apply(it)));
-                let evidence = Evidence { file: submission.handed_in(), sha256: None, test };
+                let test = Err(self.untested(&blame_student(error)?, |it| self.redactor.apply(it)));
+                let evidence = Evidence { file: submission.file_names(), sha256: None, test };
                 let fingerprint = Fingerprint::default();
-                return Ok(Graded { submission, evidence, was_kept: false, fingerprint });
+                return Ok(Graded { submission, evidence, is_from_cache: false, fingerprint });
             }
         };
         let bot = opened.bot(&self.exam.options, &self.exam.given);
         let find_slot =
-            || self.kept.as_ref()?.slot(submission, &opened, bot.as_ref().ok()?, &self.exam);
+            || self.cache.as_ref()?.slot(submission, &opened, bot.as_ref().ok()?, &self.exam);
         let slot = find_slot();
-        let earlier = slot.as_ref().and_then(Slot::read).filter(|it| self.suffices(it));
-        let (was_kept, began) = (earlier.is_some(), Instant::now());
+        let earlier = slot.as_ref().and_then(CacheSlot::read).filter(|it| self.suffices(it));
+        let (is_from_cache, began) = (earlier.is_some(), Instant::now());
         let evidence = earlier.map_or_else(|| self.test(submission, &opened, bot.clone()), Ok)?;
-        let is_worth_keeping = evidence.test.is_ok()
+        let is_worth_caching = evidence.test.is_ok()
             || (evidence.no_mark().is_none() && began.elapsed() > QUICK_FAILURE);
         // If a file has changed during the test, the evidence is of neither of its versions.
-        if !was_kept
-            && is_worth_keeping
+        if !is_from_cache
+            && is_worth_caching
             && let Some(slot) = slot
             && find_slot().is_some_and(|it| it.is_same_as(&slot))
         {
@@ -107,7 +107,7 @@ impl Run {
             Ok(it) => Fingerprint::new(&opened, &it.sources, Some((it.game, it.choices.clone()))),
             Err(_) => Fingerprint::new(&opened, &opened.scripts(), None),
         };
-        Ok(Graded { submission, evidence, was_kept, fingerprint })
+        Ok(Graded { submission, evidence, is_from_cache, fingerprint })
     }
 
     fn suffices(&self, earlier: &Evidence) -> bool {
@@ -119,14 +119,14 @@ impl Run {
         let path = bot.as_ref().ok().and_then(Bot::path);
         let unreadable = path.as_ref().and_then(|player| opened.unreadable_name(player));
         let name = path.and_then(|path| opened.name_of(&path)).filter(|name| !name.is_empty());
-        let file = name.unwrap_or_else(|| submission.handed_in());
+        let file = name.unwrap_or_else(|| submission.file_names());
         let path = Some(opened.file(&file)).filter(|path| path.is_file());
         let sha256 = path.and_then(|path| files::sha256(&path).ok());
         let redactor = self.redactor.within(opened.folder());
         let sitting = bot.and_then(|bot| self.exam.test(&bot));
         let failures: Vec<_> = match &sitting {
             Ok(sitting) => sitting.crashes().cloned().map(Error::forfeit).collect(),
-            Err(error) => vec![students_own(error.clone())?],
+            Err(error) => vec![blame_student(error.clone())?],
         };
         let test = match (without_mark(&failures, unreadable, &redactor), sitting) {
             (Some(untested), _) => Err(untested),
@@ -146,7 +146,7 @@ impl Run {
 }
 
 /// An error that concerns one student. Any other ends the run.
-fn students_own(error: Error) -> Result<Error> {
+fn blame_student(error: Error) -> Result<Error> {
     match error.kind() {
         ErrorKind::System | ErrorKind::Stopped => Err(error),
         _ => Ok(error),

@@ -9,14 +9,14 @@ use super::evidence::Performance;
 
 /// What each test is worth, and what all of them require.
 #[derive(Serialize)]
-pub(crate) struct Scheme {
+pub(crate) struct MarkingScheme {
     /// In the order of a performance's pairings.
-    pub(crate) tests: Vec<Worth>,
+    pub(crate) tests: Vec<TestPoints>,
     pub(super) requirements: Requirements,
 }
 
 #[derive(Serialize)]
-pub(crate) struct Worth {
+pub(crate) struct TestPoints {
     pub(crate) name: String,
     pub(super) points: f64,
     /// The percentage that earns all of the points. Without one, they go in proportion.
@@ -36,19 +36,19 @@ pub(super) struct Requirements {
 pub(crate) struct Assessment {
     pub(crate) mark: f64,
     pub(crate) out_of: f64,
-    pub(crate) scores: Vec<Score>,
+    pub(crate) scores: Vec<TestScore>,
     /// Each requirement that was not met, with its cost.
     pub(crate) unmet: Vec<String>,
 }
 
-pub(crate) struct Score {
+pub(crate) struct TestScore {
     pub(crate) name: String,
     pub(crate) earned: f64,
     pub(crate) out_of: f64,
     pub(crate) reason: String,
 }
 
-impl Scheme {
+impl MarkingScheme {
     pub(crate) fn out_of(&self) -> f64 {
         rounded(self.tests.iter().map(|test| test.points).sum())
     }
@@ -98,11 +98,11 @@ impl Scheme {
     }
 }
 
-impl Worth {
-    fn score(&self, outcomes: Option<Outcomes>) -> Score {
+impl TestPoints {
+    fn score(&self, outcomes: Option<Outcomes>) -> TestScore {
         let (share, reason) = outcomes.map_or((0.0, "not played".into()), |it| self.earned_by(it));
         let (earned, out_of) = (rounded(share * self.points), self.points);
-        Score { name: self.name.clone(), earned, out_of, reason }
+        TestScore { name: self.name.clone(), earned, out_of, reason }
     }
 
     /// The share of its points that these games earn, and why.
@@ -146,10 +146,10 @@ mod tests {
 
     #[test]
     fn scaled_tests_add_up_to_the_total_and_the_penalty_keeps_its_share() {
-        let third = || Worth { name: String::new(), points: 1.0, threshold: None };
+        let third = || TestPoints { name: String::new(), points: 1.0, threshold: None };
         let requirements =
             Requirements { no_faults: true, repeatable: false, seconds: None, penalty: Some(1.5) };
-        let mut scheme = Scheme { tests: vec![third(), third(), third()], requirements };
+        let mut scheme = MarkingScheme { tests: vec![third(), third(), third()], requirements };
         for refused in [0.0, -1.0, f64::NAN] {
             assert!(scheme.scale_to(refused).is_err());
         }
@@ -162,7 +162,8 @@ mod tests {
     #[test]
     fn a_threshold_that_is_just_reached_earns_all() {
         for wins in 2..=100 {
-            let worth = Worth { name: String::new(), points: 3.0, threshold: Some(wins as f64) };
+            let worth =
+                TestPoints { name: String::new(), points: 3.0, threshold: Some(wins as f64) };
             let score =
                 |wins| worth.score(Some(Outcomes { wins, draws: 0, losses: 100 - wins })).earned;
             assert_eq!([score(wins - 1), score(wins)].map(|it| it.to_string()), ["0", "3"]);

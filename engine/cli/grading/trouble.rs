@@ -14,7 +14,7 @@ const MISSING: [[&str; 2]; 3] = [
 const MISSING_LIBRARY: [&str; 2] = ["ImportError: ", ": cannot open shared object file"];
 
 /// What a failure says if it comes of how we run a Python file, and the cause that this stands for.
-const OUR_READING: [[&str; 2]; 3] = [
+const GRADER_CAUSES: [[&str; 2]; 3] = [
     [
         ", which was skipped",
         "the bot needs something that may be defined on a line that the grader skipped",
@@ -34,17 +34,17 @@ pub(super) fn cause(failure: &Error) -> Option<String> {
     if matches!(failure.hint(), Some(Hint::Withheld | Hint::Install | Hint::Option)) {
         return Some(failure.reason().to_owned());
     }
-    if let Some([_, cause]) = OUR_READING.iter().find(|[it, _]| failure.reason().contains(it)) {
+    if let Some([_, cause]) = GRADER_CAUSES.iter().find(|[it, _]| failure.reason().contains(it)) {
         return Some((*cause).to_owned());
     }
     if let Some(library) = between(failure.reason(), MISSING_LIBRARY) {
         return Some(format!("the library {library} was not found on the grading computer"));
     }
     // A program's last words are all that is known of its crash. What it printed earlier, it survived.
-    let last_words = failure.printed().trim_end().lines().last().unwrap_or_default();
+    let last_line = failure.printed().trim_end().lines().last().unwrap_or_default();
     let module = missing_module(failure.reason())
         .or_else(|| missing_java_package(failure.reason()))
-        .or_else(|| last_words.starts_with(MISSING[0][0]).then(|| missing_module(last_words))?)?;
+        .or_else(|| last_line.starts_with(MISSING[0][0]).then(|| missing_module(last_line))?)?;
     Some(format!("the module {module} was not found on the grading computer"))
 }
 

@@ -13,8 +13,8 @@ use std::collections::HashMap;
 use reversi_arena::error::{Error, Result};
 use yaml_rust2::parser::{Event, Parser};
 
-use super::system::{Readings, System};
-use crate::class::node::Node;
+use super::system::{CourseSystem, EntryOwners};
+use crate::class::node::FileNode;
 use crate::class::register::Register;
 use crate::class::student::Student;
 use crate::class::submission::Submission;
@@ -22,23 +22,23 @@ use crate::class::submission::Submission;
 const INDEX: &str = "submission_metadata.yml";
 const INDEX_LIMIT: u64 = 128 << 20;
 
-pub(super) static GRADESCOPE: System =
-    System { id_headings: &["SID", "SIS User ID", "Student ID", "ID number"], read };
+pub(super) static GRADESCOPE: CourseSystem =
+    CourseSystem { id_headings: &["SID", "SIS User ID", "Student ID", "ID number"], read };
 
-fn read(entries: &[Node], _: &Register) -> Result<Readings> {
+fn read(entries: &[FileNode], _: &Register) -> Result<EntryOwners> {
     let Some(index) = entries.iter().find(|entry| entry.name == INDEX) else {
         return Ok(Vec::new());
     };
     let mut submitters = submitters(index)?;
-    let work = |entry: &Node| {
+    let submission = |entry: &FileNode| {
         let students = submitters.remove(&entry.name)?;
-        Some(Submission { students, ..Submission::of_all(entry.clone()) })
+        Some(Submission { students, ..Submission::whole(entry.clone()) })
     };
-    Ok(entries.iter().map(work).collect())
+    Ok(entries.iter().map(submission).collect())
 }
 
 /// The students of each submission.
-fn submitters(index: &Node) -> Result<HashMap<String, Vec<Student>>> {
+fn submitters(index: &FileNode) -> Result<HashMap<String, Vec<Student>>> {
     let mut bytes = Vec::new();
     let size = index.copy(INDEX_LIMIT + 1, &mut bytes).map_err(|it| Error::reading(INDEX, &it))?;
     if size > INDEX_LIMIT {
@@ -62,25 +62,25 @@ fn parse(index: &str) -> Result<HashMap<String, Vec<Student>>> {
 /// If a quoted text ends with a line break, older libyaml writes the closing quote on a line of its
 /// own, unindented. That is not valid YAML, so the quote is moved to the end of the text.
 fn with_quotes_closed(index: &str) -> String {
-    let mut mended = String::with_capacity(index.len());
+    let mut fixed = String::with_capacity(index.len());
     for line in index.lines() {
         if line == "'" {
-            mended.truncate(mended.trim_end().len());
+            fixed.truncate(fixed.trim_end().len());
         }
-        mended.extend([line, "\n"]);
+        fixed.extend([line, "\n"]);
     }
-    mended
+    fixed
 }
 
 /// Picks the students out of the index as it goes by, since most of it is old autograder output.
 #[derive(Default)]
 struct IndexReader {
     /// What lies around the next event, from the outermost.
-    levels: Vec<Level>,
+    levels: Vec<Nesting>,
     submitters: HashMap<String, Vec<Student>>,
 }
 
-enum Level {
+enum Nesting {
     List,
     /// With the key whose value comes next.
     Map(Option<String>),
@@ -90,7 +90,7 @@ impl IndexReader {
     /// The students of the submission whose list of them is open, if one is.
     fn open_list(&mut self) -> Option<&mut Vec<Student>> {
         match &self.levels[..] {
-            [Level::Map(Some(name)), Level::Map(Some(key)), Level::List, Level::Map(_)]
+            [Nesting::Map(Some(name)), Nesting::Map(Some(key)), Nesting::List, Nesting::Map(_)]
                 if key == "submitters" =>
             {
                 Some(self.submitters.entry(name.clone()).or_default())
@@ -100,7 +100,7 @@ impl IndexReader {
     }
 
     fn scalar(&mut self, text: &str) {
-        let Some(Level::Map(pending)) = self.levels.last_mut() else { return };
+        let Some(Nesting::Map(pending)) = self.levels.last_mut() else { return };
         let Some(key) = pending.take() else {
             *pending = Some(text.trim_start_matches(':').to_owned());
             return;
@@ -112,7 +112,7 @@ impl IndexReader {
             return;
         };
         match key.as_str() {
-            "name" => (student.name, student.given_name) = (value.clone(), value),
+            "name" => (student.name, student.raw_name) = (value.clone(), value),
             "sid" => student.id = Some(value),
             "email" => student.email = Some(value),
             _ => {}
@@ -120,7 +120,7 @@ impl IndexReader {
     }
 
     fn end_value(&mut self) {
-        if let Some(Level::Map(key)) = self.levels.last_mut() {
+        if let Some(Nesting::Map(key)) = self.levels.last_mut() {
             *key = None;
         }
     }
@@ -129,9 +129,9 @@ impl IndexReader {
         match event {
             Event::Scalar(text, ..) => self.scalar(&text),
             Event::Alias(_) => self.scalar(""),
-            Event::SequenceStart(..) => self.levels.push(Level::List),
+            Event::SequenceStart(..) => self.levels.push(Nesting::List),
             Event::MappingStart(..) => {
-                self.levels.push(Level::Map(None));
+                self.levels.push(Nesting::Map(None));
                 if let Some(students) = self.open_list() {
                     students.push(Student::new("unnamed", None));
                 }

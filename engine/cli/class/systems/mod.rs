@@ -5,6 +5,7 @@ mod gradescope;
 mod moodle;
 mod system;
 
-pub(crate) use system::System;
+pub(crate) use system::CourseSystem;
 
-pub(super) static ALL: [&System; 3] = [&gradescope::GRADESCOPE, &moodle::MOODLE, &canvas::CANVAS];
+pub(super) static ALL: [&CourseSystem; 3] =
+    [&gradescope::GRADESCOPE, &moodle::MOODLE, &canvas::CANVAS];

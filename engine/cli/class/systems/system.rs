@@ -5,26 +5,26 @@ use std::collections::btree_map::Entry;
 
 use reversi_arena::error::Result;
 
-use crate::class::node::Node;
+use crate::class::node::FileNode;
 use crate::class::register::Register;
 use crate::class::submission::Submission;
 
 /// For each entry of a download, whose work it is a part of.
-pub(super) type Readings = Vec<Option<Submission>>;
+pub(super) type EntryOwners = Vec<Option<Submission>>;
 
-pub(crate) struct System {
+pub(crate) struct CourseSystem {
     /// The headings under which a gradebook has the ids of its downloads.
     pub(crate) id_headings: &'static [&'static str],
-    pub(super) read: fn(&[Node], &Register) -> Result<Readings>,
+    pub(super) read: fn(&[FileNode], &Register) -> Result<EntryOwners>,
 }
 
-impl System {
+impl CourseSystem {
     /// Each student's work and the strays that may have code, unless those are as many.
-    pub(in crate::class) fn sort(
+    pub(in crate::class) fn group_by_student(
         &self,
-        entries: &[Node],
+        entries: &[FileNode],
         register: &Register,
-    ) -> Result<Option<(Vec<Submission>, Vec<Node>)>> {
+    ) -> Result<Option<(Vec<Submission>, Vec<FileNode>)>> {
         let (mut by_owner, mut strays) = (BTreeMap::new(), Vec::new());
         for (entry, reading) in entries.iter().zip((self.read)(entries, register)?) {
             match reading {
@@ -39,8 +39,8 @@ impl System {
                 None => {}
             }
         }
-        let is_its_own = strays.len() < by_owner.values().map(|it| it.parts.len()).sum();
-        Ok(is_its_own.then(|| (by_owner.into_values().collect(), strays)))
+        let is_this_system = strays.len() < by_owner.values().map(|it| it.parts.len()).sum();
+        Ok(is_this_system.then(|| (by_owner.into_values().collect(), strays)))
     }
 }
 

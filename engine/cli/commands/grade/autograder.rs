@@ -3,18 +3,19 @@
 use reversi_arena::text;
 use serde_json::{Value, json};
 
-use super::letter;
-use crate::grading::row::Row;
+use super::feedback_text;
+use crate::grading::row::StudentRow;
 
 /// Gradescope needs a score, so a student who would get no mark gets 0, and is shown why.
-pub(super) fn results(row: &Row) -> Value {
+pub(super) fn results(row: &StudentRow) -> Value {
     let tests = row.assessment.iter().flat_map(|it| &it.scores).map(|it| {
         json!({ "name": it.name, "score": it.earned, "max_score": it.out_of, "output": it.reason })
     });
     let remarks = match &row.evidence.test {
-        Ok(test) => {
-            [row.note.clone()].into_iter().chain(test.faults.iter().map(letter::fault)).collect()
-        }
+        Ok(test) => [row.note.clone()]
+            .into_iter()
+            .chain(test.faults.iter().map(feedback_text::fault))
+            .collect(),
         Err(untested) => [vec![untested.in_full.clone()], row.remarks.clone()].concat(),
     };
     json!({

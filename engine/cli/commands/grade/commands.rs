@@ -8,11 +8,11 @@ use reversi::system::paths;
 use super::Grade;
 use crate::class::Class;
 use crate::commands::again::{self, command_line};
-use crate::grading::run::Run;
+use crate::grading::run::GradingRun;
 
 impl Grade {
     /// The command that gives one student's row again.
-    pub(super) fn appeal(&self, run: &Run, student: &str) -> String {
+    pub(super) fn regrade_command(&self, run: &GradingRun, student: &str) -> String {
         let class = with_options(&self.path, [self.options.clone()]);
         let mut words = vec!["reversi".to_owned(), "grade".into(), class];
         let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);

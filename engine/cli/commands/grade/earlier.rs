@@ -4,18 +4,18 @@ use std::collections::{HashMap, HashSet};
 
 use reversi_arena::text;
 
-use crate::class::{Class, Student, folded};
+use crate::class::{Class, Student, fold_name};
 use crate::grading::roster::id_key;
 
 /// A student, as an earlier output has them.
-pub(super) struct Listed {
+pub(super) struct PastStudent {
     pub(super) name: String,
     /// It is empty if the student has none.
     pub(super) id: String,
 }
 
 /// For each of the `listed`, the name of the student in this class whose result replaces theirs.
-pub(super) fn successors<'a>(listed: &[Listed], class: &'a Class) -> Vec<Option<&'a str>> {
+pub(super) fn successors<'a>(listed: &[PastStudent], class: &'a Class) -> Vec<Option<&'a str>> {
     let id_of = |student: &Student| id_key(student.id.as_deref().unwrap_or_default());
     let by_name: HashMap<_, _> = class.students().map(|it| (name_key(&it.name), it)).collect();
     // Each id's number of earlier holders, and its holders now.
@@ -27,7 +27,7 @@ pub(super) fn successors<'a>(listed: &[Listed], class: &'a Class) -> Vec<Option<
         by_id.entry(id_of(it)).or_default().1.push(it);
     }
 
-    let successor = |listed: &Listed| {
+    let successor = |listed: &PastStudent| {
         let id = id_key(&listed.id);
         let student = match &by_id[&id] {
             (1, holders) if holders.len() == 1 && !id.is_empty() => holders[0],
@@ -41,23 +41,24 @@ pub(super) fn successors<'a>(listed: &[Listed], class: &'a Class) -> Vec<Option<
 }
 
 /// The names of the `listed` who have no successor.
-pub(super) fn others<'a>(listed: &'a [Listed], successors: &[Option<&str>]) -> Vec<&'a str> {
-    let pairs = listed.iter().zip(successors);
+pub(super) fn others<'a>(listed: &'a [PastStudent], class: &Class) -> Vec<&'a str> {
+    let pairs = listed.iter().zip(successors(listed, class));
     pairs.filter(|(_, successor)| successor.is_none()).map(|(it, _)| it.name.as_str()).collect()
 }
 
 /// Adds their ids to students whose namesakes are `listed`, as if all were in one download.
 pub(super) fn tell_namesakes_apart<'a>(
     class: &mut Class,
-    listed: impl Iterator<Item = &'a Listed>,
+    listed: impl Iterator<Item = &'a PastStudent>,
 ) {
     let mut ids = HashMap::<_, HashSet<_>>::new();
-    for Listed { name, id } in listed.filter(|it| !it.id.is_empty()) {
+    for PastStudent { name, id } in listed.filter(|it| !it.id.is_empty()) {
         let name = name.strip_suffix(&format!(" ({id})")).unwrap_or(name);
-        ids.entry(folded(name)).or_default().insert(id_key(id));
+        ids.entry(fold_name(name)).or_default().insert(id_key(id));
     }
     for student in class.submissions.iter_mut().flat_map(|it| &mut it.students) {
-        let Some((id, namesakes)) = student.id.as_ref().zip(ids.get(&folded(&student.name))) else {
+        let Some((id, namesakes)) = student.id.as_ref().zip(ids.get(&fold_name(&student.name)))
+        else {
             continue;
         };
         if namesakes.iter().any(|other| *other != id_key(id)) {

@@ -7,15 +7,15 @@ use clap::Args;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
-use super::history::Finding;
-use super::receipt::Conditions;
-use super::stakes::Stakes;
-use super::upload::Upload;
+use super::history::MarkStatus;
+use super::overwrite_risk::OverwriteRisk;
+use super::receipt::MarkingSetup;
+use super::upload::GradebookUpload;
 use crate::class::Class;
 use crate::commands::terminal::warn;
 use crate::grading::roster::{Matching, Roster};
-use crate::grading::row::Row;
-use crate::grading::score::Scheme;
+use crate::grading::row::StudentRow;
+use crate::grading::score::MarkingScheme;
 
 #[derive(Args)]
 #[command(next_help_heading = "The course's gradebook")]
@@ -35,7 +35,7 @@ pub(super) struct GradebookFlags {
 }
 
 /// A roster, before its students have been looked for in a class.
-pub(super) struct Export<'a> {
+pub(super) struct RosterExport<'a> {
     path: &'a Path,
     pub(super) roster: Roster,
     /// The file to write, and the column to fill.
@@ -46,11 +46,11 @@ pub(super) struct Export<'a> {
 pub(super) struct Gradebook<'a> {
     roster: Roster,
     pub(super) matching: Matching,
-    upload: Option<Upload<'a>>,
+    upload: Option<GradebookUpload<'a>>,
 }
 
 impl GradebookFlags {
-    pub(super) fn load(&self, scheme: Option<&Scheme>) -> Result<Option<Export<'_>>> {
+    pub(super) fn load(&self, scheme: Option<&MarkingScheme>) -> Result<Option<RosterExport<'_>>> {
         let Some(path) = &self.roster else { return Ok(None) };
         let roster = Roster::load(path)?;
         let target = |file| {
@@ -62,7 +62,7 @@ impl GradebookFlags {
         };
         let target = self.gradebook.as_deref().map(target).transpose();
         let target = target.map_err(|error: Error| error.at(path.display()))?;
-        Ok(Some(Export { path, roster, target }))
+        Ok(Some(RosterExport { path, roster, target }))
     }
 
     /// The gradebook's column is worth so many points, and full marks are `ours`.
@@ -84,7 +84,7 @@ impl GradebookFlags {
     }
 }
 
-impl<'a> Export<'a> {
+impl<'a> RosterExport<'a> {
     /// The heading of the column to fill.
     pub(super) fn heading(&self) -> Option<String> {
         self.target.map(|(_, column)| self.roster.heading(column).to_owned())
@@ -94,7 +94,7 @@ impl<'a> Export<'a> {
     pub(super) fn open(
         self,
         class: &Class,
-        conditions: &Conditions,
+        conditions: &MarkingSetup,
         is_forced: bool,
     ) -> Result<Gradebook<'a>> {
         let Self { path, roster, target } = self;
@@ -111,7 +111,7 @@ impl<'a> Export<'a> {
             );
             return Err(Error::input(why).at(path.display()));
         }
-        let mut upload = Upload::new(target, path, conditions, is_forced);
+        let mut upload = GradebookUpload::new(target, path, conditions, is_forced);
         upload.carry_over(&roster, &matching)?;
         Ok(Gradebook { roster, matching, upload: Some(upload) })
     }
@@ -119,11 +119,11 @@ impl<'a> Export<'a> {
 
 impl Gradebook<'_> {
     /// There are none unless an upload is to be written.
-    pub(super) fn stakes(&self, rows: &[Row]) -> Option<Stakes> {
-        self.upload.as_ref().map(|it| it.stakes(&self.roster, &self.matching, rows))
+    pub(super) fn risk(&self, rows: &[StudentRow]) -> Option<OverwriteRisk> {
+        self.upload.as_ref().map(|it| it.risk(&self.roster, &self.matching, rows))
     }
 
-    pub(super) fn write(&self, rows: &[Row]) -> Result<()> {
+    pub(super) fn write(&self, rows: &[StudentRow]) -> Result<()> {
         self.upload.iter().try_for_each(|it| it.write(&self.roster, &self.matching, rows))
     }
 
@@ -147,7 +147,7 @@ impl Gradebook<'_> {
         {
             let upload = self.upload.as_ref();
             match upload.map(|it| it.earned(&person)).unwrap_or_default() {
-                Finding::NoSubmission => absent.push(person.label),
+                MarkStatus::NoSubmission => absent.push(person.label),
                 _ if upload.is_some_and(|it| it.has_mark(&self.roster, &person)) => {}
                 _ => unmarked.push(person.label),
             }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a run has for one of the roster's students.
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Finding {
+pub(super) enum MarkStatus {
     #[default]
     NoSubmission,
     NoMark,
@@ -16,17 +16,17 @@ pub(super) enum Finding {
 
 /// What is remembered of one student's cell, whatever becomes of the rubric and the limits.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct History {
+pub(super) struct CellHistory {
     /// The last mark that the student earned, or else whether they have handed anything in.
-    pub(super) earned: Finding,
+    pub(super) earned: MarkStatus,
     /// The roster's cell, if the upload has that and not a mark of ours.
     pub(super) copied: Option<String>,
 }
 
 /// What else decides a cell.
-pub(super) struct Facts<'a> {
+pub(super) struct CellContext<'a> {
     /// The roster's cell.
-    pub(super) held: Option<&'a String>,
+    pub(super) in_roster: Option<&'a String>,
     /// The earlier upload's mark.
     pub(super) carried: Option<&'a String>,
     /// Whether the roster is the very file that the last run read, so that nobody has changed a mark.
@@ -35,43 +35,48 @@ pub(super) struct Facts<'a> {
 }
 
 /// What becomes of a cell.
-pub(super) enum Entry {
+pub(super) enum CellDecision {
     /// This mark goes in.
-    Ours(String),
+    Write(String),
     /// The roster has another mark than the student last earned, and that stays.
-    Overruled,
+    KeepEdited,
     /// There is no mark to enter.
-    Untouched,
+    Skip,
 }
 
-impl History {
+impl CellHistory {
     /// Settles the cell, and remembers what a later run needs.
-    pub(super) fn enter(&mut self, finding: Finding, facts: &Facts) -> Entry {
-        let entry = self.entry(&finding, facts);
-        self.copied = facts.held.filter(|_| !matches!(entry, Entry::Ours(_))).cloned();
-        if matches!(finding, Finding::Mark(_)) || self.earned == Finding::NoSubmission {
-            self.earned = finding;
+    pub(super) fn enter(&mut self, status: MarkStatus, context: &CellContext) -> CellDecision {
+        let decision = self.decide(&status, context);
+        self.copied =
+            context.in_roster.filter(|_| !matches!(decision, CellDecision::Write(_))).cloned();
+        if matches!(status, MarkStatus::Mark(_)) || self.earned == MarkStatus::NoSubmission {
+            self.earned = status;
         }
-        entry
+        decision
     }
 
-    fn entry(&self, finding: &Finding, facts: &Facts) -> Entry {
+    fn decide(&self, status: &MarkStatus, context: &CellContext) -> CellDecision {
         // The same run again writes the same upload.
-        let is_repeat = facts.is_same_export && self.copied.is_none();
-        let old_mark = match finding {
-            Finding::Mark(mark) if *finding != self.earned || facts.is_forced || is_repeat => {
-                return Entry::Ours(mark.clone());
+        let is_repeat = context.is_same_export && self.copied.is_none();
+        let old_mark = match status {
+            MarkStatus::Mark(mark) if *status != self.earned || context.is_forced || is_repeat => {
+                return CellDecision::Write(mark.clone());
             }
-            Finding::Mark(mark) => Some(mark),
+            MarkStatus::Mark(mark) => Some(mark),
             // An earlier 0 would pass for the mark of the work that could not be graded.
-            Finding::NoMark => facts.carried.filter(|it| *it != "0"),
-            Finding::NoSubmission => facts.carried,
+            MarkStatus::NoMark => context.carried.filter(|it| *it != "0"),
+            MarkStatus::NoSubmission => context.carried,
         };
-        match (old_mark, facts.held, &self.earned) {
-            (Some(mark), held, _) if held.is_none_or(|it| it == mark) => Entry::Ours(mark.clone()),
-            (Some(_), ..) => Entry::Overruled,
-            (None, Some(held), Finding::Mark(earned)) if held != earned => Entry::Overruled,
-            (None, ..) => Entry::Untouched,
+        match (old_mark, context.in_roster, &self.earned) {
+            (Some(mark), in_roster, _) if in_roster.is_none_or(|it| it == mark) => {
+                CellDecision::Write(mark.clone())
+            }
+            (Some(_), ..) => CellDecision::KeepEdited,
+            (None, Some(in_roster), MarkStatus::Mark(earned)) if in_roster != earned => {
+                CellDecision::KeepEdited
+            }
+            (None, ..) => CellDecision::Skip,
         }
     }
 }
@@ -83,29 +88,29 @@ mod tests {
     /// The upload's cell after some runs. Each has its finding, and the cell in its roster: `same`
     /// if that is the last run's file.
     fn cell_after(runs: &[(&str, &str)]) -> String {
-        let (mut history, mut held, mut carried) = (History::default(), None, None);
-        for &(finding, cell) in runs {
-            let finding = match finding {
-                "absent" => Finding::NoSubmission,
-                "no mark" => Finding::NoMark,
-                mark => Finding::Mark(mark.into()),
+        let (mut history, mut in_roster, mut carried) = (CellHistory::default(), None, None);
+        for &(status, cell) in runs {
+            let status = match status {
+                "absent" => MarkStatus::NoSubmission,
+                "no mark" => MarkStatus::NoMark,
+                mark => MarkStatus::Mark(mark.into()),
             };
             let is_same_export = cell == "same";
             if !is_same_export {
-                held = (!cell.is_empty()).then(|| cell.to_owned());
+                in_roster = (!cell.is_empty()).then(|| cell.to_owned());
             }
-            let facts = Facts {
-                held: held.as_ref(),
+            let context = CellContext {
+                in_roster: in_roster.as_ref(),
                 carried: carried.as_ref(),
                 is_same_export,
                 is_forced: false,
             };
-            carried = match history.enter(finding, &facts) {
-                Entry::Ours(mark) => Some(mark),
-                Entry::Overruled | Entry::Untouched => None,
+            carried = match history.enter(status, &context) {
+                CellDecision::Write(mark) => Some(mark),
+                CellDecision::KeepEdited | CellDecision::Skip => None,
             };
         }
-        carried.or(held).unwrap_or_default()
+        carried.or(in_roster).unwrap_or_default()
     }
 
     #[test]

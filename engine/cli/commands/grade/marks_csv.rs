@@ -6,15 +6,15 @@ use std::path::Path;
 use reversi::system::files;
 use reversi_arena::error::Result;
 
-use super::earlier::{self, Listed};
-use super::receipt::{self, Conditions, Receipt};
-use super::stakes::Stakes;
+use super::earlier::{self, PastStudent};
+use super::overwrite_risk::OverwriteRisk;
+use super::receipt::{self, MarkingSetup, Receipt};
 use super::tables;
 use crate::class::Class;
 use crate::commands::csv;
 use crate::commands::terminal::note;
-use crate::grading::row::Row;
-use crate::grading::score::Scheme;
+use crate::grading::row::StudentRow;
+use crate::grading::score::MarkingScheme;
 
 const FLAG: &str = "--csv";
 const SIZE_LIMIT: usize = 256 << 20;
@@ -26,7 +26,7 @@ pub(super) struct MarksCsv<'a> {
     /// The file as an earlier run, and perhaps a spreadsheet, has left it.
     old: OldRows,
     /// The student of each old row.
-    pub(super) listed: Vec<Listed>,
+    pub(super) listed: Vec<PastStudent>,
 }
 
 #[derive(Default)]
@@ -61,36 +61,42 @@ impl OldRows {
 }
 
 impl<'a> MarksCsv<'a> {
-    pub(super) fn open(path: &'a Path, conditions: &Conditions) -> Result<Self> {
+    pub(super) fn open(path: &'a Path, conditions: &MarkingSetup) -> Result<Self> {
         let (receipt, mut old) = (Receipt::of(path, conditions), OldRows::default());
         if receipt.has_output() {
             let text = files::read_text(path, SIZE_LIMIT)?;
             match b",;\t".iter().find_map(|&delimiter| OldRows::read(&text, delimiter)) {
                 Some(rows) => old = rows,
-                None => receipt::check_foreign(path, &text, FLAG)?,
+                None => receipt::refuse_to_overwrite(path, &text, FLAG)?,
             }
         }
-        let listed =
-            |row| Listed { name: old.cell(row, "student").into(), id: old.cell(row, "id").into() };
+        let listed = |row| PastStudent {
+            name: old.cell(row, "student").into(),
+            id: old.cell(row, "id").into(),
+        };
         Ok(Self { receipt, listed: (0..old.rows.len()).map(listed).collect(), old })
     }
 
     pub(super) fn check(&self, class: &Class) -> Result<()> {
-        let successors = earlier::successors(&self.listed, class);
-        self.receipt.check_others(&earlier::others(&self.listed, &successors), FLAG)
+        self.receipt.check_others(&earlier::others(&self.listed, class), FLAG)
     }
 
-    pub(super) fn stakes(&self, class: &Class, rows: &[Row]) -> Stakes {
+    pub(super) fn risk(&self, class: &Class, rows: &[StudentRow]) -> OverwriteRisk {
         let successors = earlier::successors(&self.listed, class);
         let played = |row| {
             self.old.cell(row, "status") != "error"
                 || self.old.mark(row).is_some_and(|it| it != "0")
         };
-        Stakes::of_list(&successors, played, rows, !self.receipt.agrees())
+        OverwriteRisk::of_list(&successors, played, rows, !self.receipt.is_compatible())
     }
 
     /// `rows` are those of the whole `class`.
-    pub(super) fn write(&self, class: &Class, rows: &[Row], scheme: Option<&Scheme>) -> Result<()> {
+    pub(super) fn write(
+        &self,
+        class: &Class,
+        rows: &[StudentRow],
+        scheme: Option<&MarkingScheme>,
+    ) -> Result<()> {
         let successors = earlier::successors(&self.listed, class);
         let old = &self.old;
         let replaced: HashMap<_, _> = successors
@@ -101,7 +107,7 @@ impl<'a> MarksCsv<'a> {
         let own = tables::csv_headings(scheme);
         // The instructor may have added columns of their own, and need not have headed them.
         let is_added =
-            |heading: &String| !own.contains(heading) && !heading.starts_with(tables::SCORE);
+            |heading: &String| !own.contains(heading) && !heading.starts_with(tables::SCORE_PREFIX);
         let added: Vec<_> = old.headings.iter().enumerate().filter(|it| is_added(it.1)).collect();
         let headings: Vec<_> = own.iter().chain(added.iter().map(|it| it.1)).collect();
         let added_cells = |row: Option<usize>| {
@@ -109,7 +115,7 @@ impl<'a> MarksCsv<'a> {
             added.iter().map(move |&(column, _)| cell(column).unwrap_or_default().to_owned())
         };
 
-        let new = |row: &Row| {
+        let new = |row: &StudentRow| {
             let before = replaced.get(row.student).copied();
             let mut cells = tables::csv_cells(row);
             cells.resize(own.len(), String::new());
@@ -126,7 +132,7 @@ impl<'a> MarksCsv<'a> {
         all.extend(carried.map(|row| {
             own.iter().map(|it| old.cell(row, it).into()).chain(added_cells(Some(row))).collect()
         }));
-        let others = earlier::others(&self.listed, &successors);
+        let others = earlier::others(&self.listed, class);
         if !others.is_empty() {
             all.sort_by_cached_key(|cells| cells[0].to_lowercase());
         }

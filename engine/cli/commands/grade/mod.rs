@@ -3,18 +3,18 @@
 mod autograder;
 mod commands;
 mod earlier;
-mod ending;
+mod feedback_folder;
+mod feedback_page;
+mod feedback_text;
 mod gradebook;
 mod history;
-mod letter;
 mod marks_csv;
 mod neighbours;
 mod outputs;
-mod page;
+mod overwrite_risk;
 mod receipt;
-mod reports;
 mod shared_options;
-mod stakes;
+mod summary;
 mod tables;
 mod upload;
 
@@ -36,21 +36,21 @@ use super::again;
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::terminal::{self, Outcome, say, say_json};
 use crate::class::{Class, Register};
+use crate::grading::cache::{self, EvidenceCache};
 use crate::grading::conditions;
 use crate::grading::exam::{Exam, LONG_RUN, Series};
-use crate::grading::kept::{self, Kept};
 use crate::grading::observer::Observer;
 use crate::grading::redact::Redactor;
 use crate::grading::roster::Matching;
-use crate::grading::row::{self, Row};
+use crate::grading::row::{self, StudentRow};
 use crate::grading::rubric::Rubric;
-use crate::grading::run::Run;
-use crate::grading::score::Scheme;
-use ending::Scope;
-use gradebook::{Export, Gradebook, GradebookFlags};
+use crate::grading::run::GradingRun;
+use crate::grading::score::MarkingScheme;
+use gradebook::{Gradebook, GradebookFlags, RosterExport};
 use outputs::{OutputFlags, Outputs};
-use receipt::Conditions;
-use stakes::Withheld;
+use overwrite_risk::Skipped;
+use receipt::MarkingSetup;
+use summary::Scope;
 
 #[derive(Args)]
 #[command(mut_arg("games", |games| games.help("Games against each opponent [default: 10 for JavaScript, or else 6]")))]
@@ -94,8 +94,8 @@ pub(super) struct Grade {
 
 /// What `--json` prints.
 #[derive(Serialize)]
-struct Printed<'a> {
-    students: &'a [Row<'a>],
+struct GradeJson<'a> {
+    students: &'a [StudentRow<'a>],
     #[serde(skip_serializing_if = "Option::is_none")]
     roster: Option<&'a Matching>,
 }
@@ -103,7 +103,7 @@ struct Printed<'a> {
 /// Where the marks of a class go.
 struct Destination<'a> {
     class: &'a Class,
-    scheme: Option<&'a Scheme>,
+    scheme: Option<&'a MarkingScheme>,
     outputs: Outputs<'a>,
     gradebook: Option<Gradebook<'a>>,
 }
@@ -117,9 +117,9 @@ impl Grade {
         let export = self.gradebook.load(scheme.as_ref())?;
         let register = export.as_ref().map(|it| it.roster.register()).unwrap_or_default();
         let mut class = self.class(&exam, &register)?;
-        let conditions = Conditions {
+        let conditions = MarkingSetup {
             digest: conditions::digest(&exam, scheme.as_ref())?,
-            column: export.as_ref().and_then(Export::heading),
+            column: export.as_ref().and_then(RosterExport::heading),
         };
         let run = self.prepare(exam, &terms, &class)?;
         if !Class::may_be_at(&self.path) {
@@ -129,7 +129,7 @@ impl Grade {
         outputs.tell_namesakes_apart(&mut class);
         let gradebook = export.map(|it| it.open(&class, &conditions, self.force)).transpose()?;
         if let Some(student) = &self.student {
-            class.submissions = vec![class.only(student)?];
+            class.submissions = vec![class.submission_of(student)?];
         }
         outputs.check(&class)?;
         let starters =
@@ -141,14 +141,14 @@ impl Grade {
         if let Some(error) = failure.clone().filter(|_| graded.is_empty()) {
             return Err(error.into());
         }
-        ending::announce(&run, &graded);
+        summary::announce(&run, &graded);
         let rows = row::rows(&graded, scheme.as_ref(), &starters);
         let destination =
             Destination { class: &class, scheme: scheme.as_ref(), outputs, gradebook };
-        self.hand_over(&rows, &destination, &run, failure)
+        self.write_outputs(&rows, &destination, &run, failure)
     }
 
-    fn exam(&self) -> Result<(Exam, Option<Scheme>)> {
+    fn exam(&self) -> Result<(Exam, Option<MarkingScheme>)> {
         let manifest = self.bot_flags.manifest()?;
         let (base, series, long_run, scheme) = if let Some(path) = &self.rubric {
             let Rubric { settings, series, long_run, mut scheme } = Rubric::load(path, &manifest)?;
@@ -205,7 +205,7 @@ impl Grade {
     }
 
     /// Checks the outputs, and hides them and the class from its bots.
-    fn prepare(&self, mut exam: Exam, terms: &str, class: &Class) -> Result<Run> {
+    fn prepare(&self, mut exam: Exam, terms: &str, class: &Class) -> Result<GradingRun> {
         let mut handed_in: Vec<_> =
             class.submissions.iter().filter_map(|it| it.path.clone()).collect();
         if handed_in.len() < class.submissions.len() {
@@ -215,7 +215,11 @@ impl Grade {
         let inputs: Vec<_> = handed_in.iter().chain(given).cloned().chain(exam.inputs()).collect();
         for (index, path) in self.written().enumerate() {
             output::check(path, &inputs)?;
-            if self.written().take(index).any(|other| receipt::real(other) == receipt::real(path)) {
+            if self
+                .written()
+                .take(index)
+                .any(|other| receipt::canonical(other) == receipt::canonical(path))
+            {
                 return Err(Error::input(format!(
                     "{} is named for two outputs: give each output its own file",
                     path.display()
@@ -228,14 +232,16 @@ impl Grade {
 
         let first_output =
             self.written().chain(&self.outputs.feedback).find(|it| !os::files::is_stream(it));
-        let kept =
-            first_output.filter(|_| self.scope() == Scope::Class).map(|it| kept::folder_beside(it));
+        let cache = first_output
+            .filter(|_| self.scope() == Scope::Class)
+            .map(|it| cache::folder_beside(it));
         let receipts: Vec<_> =
             self.written().chain(&self.outputs.feedback).map(|it| receipt::folder(it)).collect();
-        let stores = kept.iter().chain(&receipts);
+        let stores = cache.iter().chain(&receipts);
         let private = handed_in.iter().chain(self.confidential()).chain(stores);
         exam.private = private.flat_map(|path| path.canonicalize()).collect();
-        let kept = kept.map(|folder| Kept::new(folder, &exam, terms, self.force)).transpose()?;
+        let cache =
+            cache.map(|folder| EvidenceCache::new(folder, &exam, terms, self.force)).transpose()?;
         let manifest = self.bot_flags.manifest_flag().pop().map(PathBuf::from);
         let has_manifest = manifest.is_some();
         let observer = Observer {
@@ -247,7 +253,7 @@ impl Grade {
         };
         let named = self.confidential().chain([&self.path]).cloned().chain(manifest);
         let redactor = Redactor::new(named.chain(exam.inputs()));
-        Ok(Run { exam, observer, kept, redactor })
+        Ok(GradingRun { exam, observer, cache, redactor })
     }
 
     fn scope(&self) -> Scope {
@@ -262,39 +268,43 @@ impl Grade {
 
     /// Whichever output fails, the others still keep the marks. A run that was cut short shows the
     /// marks so far, but leaves alone the files that may have the whole class.
-    fn hand_over(
+    fn write_outputs(
         &self,
-        rows: &[Row],
+        rows: &[StudentRow],
         Destination { class, scheme, outputs, gradebook }: &Destination,
-        run: &Run,
+        run: &GradingRun,
         failure: Option<Error>,
     ) -> Outcome {
-        let (mut withheld, mut is_addition) = (Withheld::Nothing, false);
-        if ending::is_nobody_graded(rows) {
-            let files = outputs.stakes(class, rows);
-            let upload = gradebook.as_ref().and_then(|it| it.stakes(rows));
-            withheld = Withheld::of(rows, &files, upload);
+        let (mut skipped, mut is_addition) = (Skipped::Nothing, false);
+        if summary::is_nobody_graded(rows) {
+            let files = outputs.risk(class, rows);
+            let upload = gradebook.as_ref().and_then(|it| it.risk(rows));
+            skipped = Skipped::of(rows, &files, upload);
             is_addition = files.iter().chain(&upload).any(|it| it.has_others);
         }
         let mut written = Vec::new();
         if failure.is_none() {
-            let csv = outputs.csv.iter().filter(|_| withheld != Withheld::Everything);
+            let csv = outputs.csv.iter().filter(|_| skipped != Skipped::Everything);
             written.extend(csv.map(|it| it.write(class, rows, *scheme)));
             written.push(self.outputs.write_results(rows));
-            let gradebook = gradebook.iter().filter(|_| withheld == Withheld::Nothing);
+            let gradebook = gradebook.iter().filter(|_| skipped == Skipped::Nothing);
             written.extend(gradebook.map(|it| it.write(rows)));
         }
-        let reports = outputs.reports.iter().filter(|_| withheld != Withheld::Everything);
-        written.extend(reports.map(|it| it.write(class, rows, |it| self.appeal(run, it))));
+        let feedback = outputs.feedback.iter().filter(|_| skipped != Skipped::Everything);
+        written
+            .extend(feedback.map(|it| it.write(class, rows, |it| self.regrade_command(run, it))));
         let printed = if self.series.json {
-            say_json(&Printed { students: rows, roster: gradebook.as_ref().map(|it| &it.matching) })
+            say_json(&GradeJson {
+                students: rows,
+                roster: gradebook.as_ref().map(|it| &it.matching),
+            })
         } else {
             say(tables::describe(rows))
         };
         gradebook.iter().filter(|_| self.student.is_none()).for_each(Gradebook::announce);
-        ending::announce_unmarked(rows, self.scope());
+        summary::announce_unmarked(rows, self.scope());
         written.into_iter().chain(failure.map(Err)).collect::<Result<()>>()?;
         printed?;
-        ending::status(rows, self.scope(), withheld, is_addition)
+        summary::status(rows, self.scope(), skipped, is_addition)
     }
 }

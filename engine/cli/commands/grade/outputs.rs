@@ -6,13 +6,13 @@ use clap::Args;
 use reversi::system::output;
 use reversi_arena::error::Result;
 
+use super::feedback_folder::FeedbackFolder;
 use super::marks_csv::MarksCsv;
-use super::receipt::Conditions;
-use super::reports::Reports;
-use super::stakes::Stakes;
+use super::overwrite_risk::OverwriteRisk;
+use super::receipt::MarkingSetup;
 use super::{autograder, earlier};
 use crate::class::Class;
-use crate::grading::row::Row;
+use crate::grading::row::StudentRow;
 
 #[derive(Args)]
 #[command(next_help_heading = "Files to write")]
@@ -31,18 +31,19 @@ pub(super) struct OutputFlags {
 /// The outputs that a later run adds to, with what earlier runs have left in them.
 pub(super) struct Outputs<'a> {
     pub(super) csv: Option<MarksCsv<'a>>,
-    pub(super) reports: Option<Reports<'a>>,
+    pub(super) feedback: Option<FeedbackFolder<'a>>,
 }
 
 impl OutputFlags {
     /// `class` is the path that is graded.
-    pub(super) fn open(&self, class: &Path, conditions: &Conditions) -> Result<Outputs<'_>> {
+    pub(super) fn open(&self, class: &Path, conditions: &MarkingSetup) -> Result<Outputs<'_>> {
         let csv = self.csv.as_deref().map(|path| MarksCsv::open(path, conditions)).transpose()?;
-        let reports = self.feedback.as_deref().map(|it| Reports::open(it, class, conditions));
-        Ok(Outputs { csv, reports: reports.transpose()? })
+        let feedback =
+            self.feedback.as_deref().map(|it| FeedbackFolder::open(it, class, conditions));
+        Ok(Outputs { csv, feedback: feedback.transpose()? })
     }
 
-    pub(super) fn write_results(&self, rows: &[Row]) -> Result<()> {
+    pub(super) fn write_results(&self, rows: &[StudentRow]) -> Result<()> {
         let (Some(path), [row]) = (&self.gradescope, rows) else { return Ok(()) };
         output::write_whole(path, format!("{:#}\n", autograder::results(row)))
     }
@@ -52,18 +53,18 @@ impl Outputs<'_> {
     /// Keeps this run's students from taking the rows and reports of earlier namesakes.
     pub(super) fn tell_namesakes_apart(&self, class: &mut Class) {
         let in_csv = self.csv.iter().flat_map(|it| &it.listed);
-        let in_reports = self.reports.iter().flat_map(|it| &it.listed);
+        let in_reports = self.feedback.iter().flat_map(|it| &it.listed);
         earlier::tell_namesakes_apart(class, in_csv.chain(in_reports));
     }
 
-    pub(super) fn stakes(&self, class: &Class, rows: &[Row]) -> Vec<Stakes> {
-        let of_csv = self.csv.iter().map(|it| it.stakes(class, rows));
-        of_csv.chain(self.reports.iter().map(|it| it.stakes(class, rows))).collect()
+    pub(super) fn risk(&self, class: &Class, rows: &[StudentRow]) -> Vec<OverwriteRisk> {
+        let of_csv = self.csv.iter().map(|it| it.risk(class, rows));
+        of_csv.chain(self.feedback.iter().map(|it| it.risk(class, rows))).collect()
     }
 
     /// Refuses a run that would lose earlier marks, or leave them among marks of another kind.
     pub(super) fn check(&self, class: &Class) -> Result<()> {
         self.csv.iter().try_for_each(|csv| csv.check(class))?;
-        self.reports.iter().try_for_each(|reports| reports.check(class))
+        self.feedback.iter().try_for_each(|feedback| feedback.check(class))
     }
 }

@@ -6,7 +6,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use reversi::system::output;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 use reversi_host::os;
@@ -14,13 +13,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::commands::terminal::warn;
+use crate::grading::cache::write_json;
 
 const FOLDER: &str = ".reversi-receipts";
 const FORMAT: u64 = 1;
 
 /// What a run's marks were given for.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Conditions {
+pub(super) struct MarkingSetup {
     /// Of the rubric, the opponents and the limits.
     pub(super) digest: String,
     /// The heading of the gradebook's column, if the run fills one.
@@ -32,24 +32,24 @@ pub(super) struct Receipt<'a, D> {
     pub(super) output: &'a Path,
     /// `None` for an output that keeps nothing, such as a pipe.
     path: Option<PathBuf>,
-    conditions: Conditions,
-    pub(super) earlier: Option<Stored<D>>,
+    conditions: MarkingSetup,
+    pub(super) earlier: Option<ReceiptFile<D>>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Stored<D> {
+pub(super) struct ReceiptFile<D> {
     format: u64,
-    pub(super) conditions: Conditions,
+    pub(super) conditions: MarkingSetup,
     pub(super) details: D,
 }
 
 /// The folder that has an output's receipt.
 pub(super) fn folder(output: &Path) -> PathBuf {
-    real(output).with_file_name(FOLDER)
+    canonical(output).with_file_name(FOLDER)
 }
 
 /// Where an output is, or would be if it were written.
-pub(super) fn real(output: &Path) -> PathBuf {
+pub(super) fn canonical(output: &Path) -> PathBuf {
     let in_its_folder = || {
         Some(Path::new(".").join(output).parent()?.canonicalize().ok()?.join(output.file_name()?))
     };
@@ -57,13 +57,14 @@ pub(super) fn real(output: &Path) -> PathBuf {
 }
 
 impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
-    pub(super) fn of(output: &'a Path, conditions: &Conditions) -> Self {
+    pub(super) fn of(output: &'a Path, conditions: &MarkingSetup) -> Self {
         let is_device = output.exists() && !output.is_file() && !output.is_dir();
-        let name = real(output).file_name().map(|it| Path::new(it).with_added_extension("json"));
+        let name =
+            canonical(output).file_name().map(|it| Path::new(it).with_added_extension("json"));
         let name = name.filter(|_| !is_device && !os::files::is_stream(output));
         let path = name.map(|name| folder(output).join(name));
         let bytes = path.as_ref().filter(|_| output.exists()).and_then(|it| fs::read(it).ok());
-        let earlier = bytes.and_then(|it| serde_json::from_slice::<Stored<D>>(&it).ok());
+        let earlier = bytes.and_then(|it| serde_json::from_slice::<ReceiptFile<D>>(&it).ok());
         let earlier = earlier.filter(|it| it.format == FORMAT);
         Self { output, path, conditions: conditions.clone(), earlier }
     }
@@ -74,8 +75,8 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
     }
 
     /// Whether the earlier marks were given for the same as this run's.
-    pub(super) fn agrees(&self) -> bool {
-        self.earlier.as_ref().is_some_and(|Stored { conditions: then, .. }| {
+    pub(super) fn is_compatible(&self) -> bool {
+        self.earlier.as_ref().is_some_and(|ReceiptFile { conditions: then, .. }| {
             let columns = then.column.as_ref().zip(self.conditions.column.as_ref());
             then.digest == self.conditions.digest && columns.is_none_or(|(a, b)| a == b)
         })
@@ -83,7 +84,7 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
 
     /// Refuses to go on if the marks of these students, whom this run does not grade, cannot stay.
     pub(super) fn check_others(&self, students: &[&str], flag: &str) -> Result<()> {
-        if students.is_empty() || self.agrees() {
+        if students.is_empty() || self.is_compatible() {
             return Ok(());
         }
         let why = match self.earlier {
@@ -106,7 +107,7 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
     pub(super) fn rewrite(&self, write: impl FnOnce() -> Result<Option<D>>) -> Result<()> {
         let Some(path) = &self.path else { return write().map(drop) };
         let mut conditions = self.conditions.clone();
-        match self.earlier.as_ref().filter(|_| self.agrees()) {
+        match self.earlier.as_ref().filter(|_| self.is_compatible()) {
             Some(earlier) => {
                 conditions.column = conditions.column.or(earlier.conditions.column.clone());
             }
@@ -114,7 +115,7 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
             None => drop(fs::remove_file(path)),
         }
         let Some(details) = write()? else { return Ok(()) };
-        if let Err(error) = store(path, &Stored { format: FORMAT, conditions, details }) {
+        if let Err(error) = write_json(path, &ReceiptFile { format: FORMAT, conditions, details }) {
             let output = self.output.display();
             warn(format!("a later run may be unable to add marks to {output}: {}", error.reason()));
         }
@@ -122,14 +123,8 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
     }
 }
 
-fn store(path: &Path, stored: &impl Serialize) -> Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
-    output::write_whole(path, serde_json::to_vec(stored).map_err(Error::system)?)
-}
-
 /// Refuses to overwrite a file of several rows in which no student can be found.
-pub(super) fn check_foreign(path: &Path, contents: &str, flag: &str) -> Result<()> {
+pub(super) fn refuse_to_overwrite(path: &Path, contents: &str, flag: &str) -> Result<()> {
     if contents.trim().lines().nth(1).is_none() {
         return Ok(());
     }

@@ -5,16 +5,16 @@ use std::fmt::Write;
 use reversi_arena::text::{self, Table};
 
 use crate::commands::csv;
-use crate::grading::row::Row;
-use crate::grading::score::Scheme;
+use crate::grading::row::StudentRow;
+use crate::grading::score::MarkingScheme;
 
 /// How the heading of a test's column begins.
-pub(super) const SCORE: &str = "score: ";
+pub(super) const SCORE_PREFIX: &str = "score: ";
 
 /// A column's heading, and its cell in a row.
-type Column = (&'static str, fn(&Row) -> String);
+type Column = (&'static str, fn(&StudentRow) -> String);
 
-const SHOWN: [Column; 12] = [
+const TERMINAL_COLUMNS: [Column; 12] = [
     ("student", |row| text::shorten(row.student, 40)),
     ("late", |row| if row.late { "late".into() } else { String::new() }),
     ("status", |row| row.status.into()),
@@ -38,7 +38,7 @@ const LEGEND: [&str; 4] = [
 ];
 
 /// Each test's score follows these.
-const WRITTEN: [Column; 17] = [
+const CSV_COLUMNS: [Column; 17] = [
     ("student", |row| csv::text(row.student)),
     ("file", |row| csv::text(row.file)),
     ("status", |row| row.status.into()),
@@ -61,17 +61,17 @@ const WRITTEN: [Column; 17] = [
     }),
 ];
 
-fn mark(row: &Row) -> String {
+fn mark(row: &StudentRow) -> String {
     row.mark.map(|mark| mark.to_string()).unwrap_or_default()
 }
 
-fn if_played(row: &Row, figure: String) -> String {
+fn if_played(row: &StudentRow, figure: String) -> String {
     if row.games == 0 { String::new() } else { figure }
 }
 
-pub(super) fn describe(rows: &[Row]) -> String {
+pub(super) fn describe(rows: &[StudentRow]) -> String {
     let is_used = |(_, cell): &&Column| rows.iter().any(|row| !cell(row).is_empty());
-    let columns: Vec<_> = SHOWN.iter().filter(is_used).collect();
+    let columns: Vec<_> = TERMINAL_COLUMNS.iter().filter(is_used).collect();
     let is_words = |&at: &usize| ["student", "late", "status", "note"].contains(&columns[at].0);
     let words: Vec<_> = (0..columns.len()).filter(is_words).collect();
     let mut table = Table::new(columns.iter().map(|(heading, _)| heading), &words);
@@ -95,7 +95,7 @@ pub(super) fn describe(rows: &[Row]) -> String {
 }
 
 /// Each pair of students whose work is much the same, once.
-fn alike(rows: &[Row]) -> String {
+fn alike(rows: &[StudentRow]) -> String {
     let mut lines = String::new();
     for row in rows {
         for it in row.similar.iter().filter(|it| row.student < it.student) {
@@ -106,14 +106,14 @@ fn alike(rows: &[Row]) -> String {
     if lines.is_empty() { lines } else { format!("Possible copies (no mark is affected):{lines}") }
 }
 
-pub(super) fn csv_headings(scheme: Option<&Scheme>) -> Vec<String> {
+pub(super) fn csv_headings(scheme: Option<&MarkingScheme>) -> Vec<String> {
     let tests = scheme.iter().flat_map(|it| &it.tests);
-    let tests = tests.map(|it| csv::text(&format!("{SCORE}{}", it.name)));
-    WRITTEN.iter().map(|(heading, _)| (*heading).to_owned()).chain(tests).collect()
+    let tests = tests.map(|it| csv::text(&format!("{SCORE_PREFIX}{}", it.name)));
+    CSV_COLUMNS.iter().map(|(heading, _)| (*heading).to_owned()).chain(tests).collect()
 }
 
 /// A row that has no mark ends before the tests' scores.
-pub(super) fn csv_cells(row: &Row) -> Vec<String> {
+pub(super) fn csv_cells(row: &StudentRow) -> Vec<String> {
     let scores = row.assessment.iter().flat_map(|it| &it.scores).map(|it| it.earned.to_string());
-    WRITTEN.iter().map(|(_, cell)| cell(row)).chain(scores).collect()
+    CSV_COLUMNS.iter().map(|(_, cell)| cell(row)).chain(scores).collect()
 }

@@ -9,45 +9,45 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::text::{self, Digest};
 use serde::{Deserialize, Serialize};
 
-use super::history::{Entry, Facts, Finding, History};
-use super::receipt::{self, Conditions, Receipt};
-use super::stakes::Stakes;
+use super::history::{CellContext, CellDecision, CellHistory, MarkStatus};
+use super::overwrite_risk::OverwriteRisk;
+use super::receipt::{self, MarkingSetup, Receipt};
 use crate::commands::terminal::{note, warn};
 use crate::grading::roster::{Matching, Person, Roster};
-use crate::grading::row::Row;
+use crate::grading::row::StudentRow;
 
 const FLAG: &str = "--gradebook";
 
 /// What the receipt remembers.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Memory {
+struct UploadHistory {
     /// What identifies the roster's file.
     export: String,
     /// By the keys of the roster's students.
-    histories: BTreeMap<String, History>,
+    histories: BTreeMap<String, CellHistory>,
 }
 
-pub(super) struct Upload<'a> {
-    receipt: Receipt<'a, Memory>,
+pub(super) struct GradebookUpload<'a> {
+    receipt: Receipt<'a, UploadHistory>,
     column: usize,
     export: String,
     /// What earlier runs into this column have left.
-    earlier: Memory,
+    earlier: UploadHistory,
     /// Whether a mark that has not changed still overwrites the roster's cell.
     is_forced: bool,
     /// The earlier upload's marks, by the roster's rows.
     carried: HashMap<usize, String>,
 }
 
-impl<'a> Upload<'a> {
+impl<'a> GradebookUpload<'a> {
     /// `export` is the roster's file.
     pub(super) fn new(
         (path, column): (&'a Path, usize),
         export: &Path,
-        conditions: &Conditions,
+        conditions: &MarkingSetup,
         is_forced: bool,
     ) -> Self {
-        let receipt = Receipt::<Memory>::of(path, conditions);
+        let receipt = Receipt::<UploadHistory>::of(path, conditions);
         let stored =
             receipt.earlier.as_ref().filter(|it| it.conditions.column == conditions.column);
         let earlier = stored.map(|it| it.details.clone()).unwrap_or_default();
@@ -66,35 +66,37 @@ impl<'a> Upload<'a> {
         let path = self.receipt.output;
         let bytes = files::read_bytes(path, SOURCE_LIMIT)?;
         let Some(old) = Roster::parse(&bytes) else {
-            return receipt::check_foreign(path, &reversi_text::decode(&bytes), FLAG);
+            return receipt::refuse_to_overwrite(path, &reversi_text::decode(&bytes), FLAG);
         };
         let rows: HashMap<_, _> = roster.people().into_iter().map(|it| (it.key, it.row)).collect();
         let graded: HashSet<_> = matching.rows.values().flatten().collect();
         let filled = self.receipt.earlier.as_ref().and_then(|it| it.conditions.column.as_deref());
-        let columns =
-            filled.and_then(|it| old.headed(it)).map_or_else(|| old.assignments(), |it| vec![it]);
+        let columns = filled
+            .and_then(|it| old.column_headed(it))
+            .map_or_else(|| old.assignments(), |it| vec![it]);
 
         let (people, mut lost) = (old.people(), BTreeSet::new());
         for old_column in columns {
-            let column = roster.headed(old.heading(old_column));
+            let column = roster.column_headed(old.heading(old_column));
             for person in &people {
-                let Some(mark) = self.given(person, old.mark(person.row, old_column)) else {
+                let Some(mark) = self.written_mark(person, old.mark(person.row, old_column)) else {
                     continue;
                 };
                 let row = rows.get(&person.key).copied();
-                let held = row.zip(column).and_then(|(row, column)| roster.mark(row, column));
+                let in_roster = row.zip(column).and_then(|(row, column)| roster.mark(row, column));
                 let is_safe = match row {
                     None => false,
-                    Some(_) if column != Some(self.column) => held.is_some(),
-                    Some(row) if self.receipt.agrees() => {
+                    Some(_) if column != Some(self.column) => in_roster.is_some(),
+                    Some(row) if self.receipt.is_compatible() => {
                         self.carried.insert(row, mark);
                         true
                     }
                     Some(row) => {
                         // Without a receipt, the old upload alone tells what was earned.
-                        let history = History { earned: Finding::Mark(mark.clone()), copied: None };
+                        let history =
+                            CellHistory { earned: MarkStatus::Mark(mark.clone()), copied: None };
                         self.earlier.histories.entry(person.key.clone()).or_insert(history);
-                        graded.contains(&row) || held == Some(mark)
+                        graded.contains(&row) || in_roster == Some(mark)
                     }
                 };
                 if !is_safe {
@@ -116,16 +118,16 @@ impl<'a> Upload<'a> {
     }
 
     /// The mark in a cell of the earlier upload. What came from its roster is none.
-    fn given(&self, person: &Person, cell: Option<String>) -> Option<String> {
+    fn written_mark(&self, person: &Person, cell: Option<String>) -> Option<String> {
         let stored = self.receipt.earlier.as_ref();
         let history = stored.and_then(|it| it.details.histories.get(&person.key));
         cell.filter(|cell| history.is_none_or(|it| it.copied.as_ref() != Some(cell)))
     }
 
     /// What earlier runs found of a student.
-    pub(super) fn earned(&self, person: &Person) -> Finding {
+    pub(super) fn earned(&self, person: &Person) -> MarkStatus {
         match (self.carried.get(&person.row), self.earlier.histories.get(&person.key)) {
-            (Some(mark), _) => Finding::Mark(mark.clone()),
+            (Some(mark), _) => MarkStatus::Mark(mark.clone()),
             (None, history) => history.map(|it| it.earned.clone()).unwrap_or_default(),
         }
     }
@@ -135,50 +137,65 @@ impl<'a> Upload<'a> {
         self.carried.contains_key(&person.row) || roster.mark(person.row, self.column).is_some()
     }
 
-    pub(super) fn stakes(&self, roster: &Roster, matching: &Matching, rows: &[Row]) -> Stakes {
-        let findings = findings(matching, rows);
-        let mut stakes = Stakes { differs: !self.receipt.agrees(), ..Stakes::default() };
+    pub(super) fn risk(
+        &self,
+        roster: &Roster,
+        matching: &Matching,
+        rows: &[StudentRow],
+    ) -> OverwriteRisk {
+        let statuses = statuses(matching, rows);
+        let mut overwrite_risk = OverwriteRisk {
+            setup_differs: !self.receipt.is_compatible(),
+            ..OverwriteRisk::default()
+        };
         for person in roster.people() {
-            let Finding::Mark(earned) = self.earned(&person) else { continue };
-            match findings.get(&person.row) {
-                Some(finding) => {
-                    stakes.spoils |=
-                        (stakes.differs || *finding != Finding::NoMark) && earned != "0";
+            let MarkStatus::Mark(earned) = self.earned(&person) else { continue };
+            match statuses.get(&person.row) {
+                Some(status) => {
+                    overwrite_risk.loses_results |= (overwrite_risk.setup_differs
+                        || *status != MarkStatus::NoMark)
+                        && earned != "0";
                 }
-                None => stakes.has_others = true,
+                None => overwrite_risk.has_others = true,
             }
         }
-        stakes
+        overwrite_risk
     }
 
-    pub(super) fn write(&self, roster: &Roster, matching: &Matching, rows: &[Row]) -> Result<()> {
-        let mut findings = findings(matching, rows);
-        let mut memory = Memory { export: self.export.clone(), histories: BTreeMap::new() };
+    pub(super) fn write(
+        &self,
+        roster: &Roster,
+        matching: &Matching,
+        rows: &[StudentRow],
+    ) -> Result<()> {
+        let mut statuses = statuses(matching, rows);
+        let mut remembered =
+            UploadHistory { export: self.export.clone(), histories: BTreeMap::new() };
         let (mut cells, mut replaced, mut overruled) = (BTreeMap::new(), 0, Vec::new());
         let people = roster.people();
         for person in &people {
-            let held = roster.mark(person.row, self.column);
-            let facts = Facts {
-                held: held.as_ref(),
+            let in_roster = roster.mark(person.row, self.column);
+            let context = CellContext {
+                in_roster: in_roster.as_ref(),
                 carried: self.carried.get(&person.row),
                 is_same_export: self.earlier.export == self.export,
                 is_forced: self.is_forced,
             };
             let mut history = self.earlier.histories.get(&person.key).cloned().unwrap_or_default();
-            match history.enter(findings.remove(&person.row).unwrap_or_default(), &facts) {
-                Entry::Ours(mark) => {
-                    replaced += u64::from(held.is_some_and(|held| held != mark));
+            match history.enter(statuses.remove(&person.row).unwrap_or_default(), &context) {
+                CellDecision::Write(mark) => {
+                    replaced += u64::from(in_roster.is_some_and(|in_roster| in_roster != mark));
                     cells.insert(person.row, mark);
                 }
-                Entry::Overruled => overruled.push(person.label.as_str()),
-                Entry::Untouched => {}
+                CellDecision::KeepEdited => overruled.push(person.label.as_str()),
+                CellDecision::Skip => {}
             }
-            memory.histories.insert(person.key.clone(), history);
+            remembered.histories.insert(person.key.clone(), history);
         }
 
         let (path, count) = (self.receipt.output, text::count(cells.len() as u64, "mark"));
         let filled = roster.filled(self.column, cells);
-        self.receipt.rewrite(|| output::write_whole(path, filled).map(|()| Some(memory)))?;
+        self.receipt.rewrite(|| output::write_whole(path, filled).map(|()| Some(remembered)))?;
         let changes = match replaced {
             0 => String::new(),
             _ => format!(", and changes {} that the roster had", text::count(replaced, "mark")),
@@ -197,12 +214,12 @@ impl<'a> Upload<'a> {
 }
 
 /// What this run has for those who handed something in, by the roster's rows.
-fn findings(matching: &Matching, rows: &[Row]) -> HashMap<usize, Finding> {
-    let mut findings = HashMap::new();
+fn statuses(matching: &Matching, rows: &[StudentRow]) -> HashMap<usize, MarkStatus> {
+    let mut statuses = HashMap::new();
     for row in rows {
-        let finding = row.mark.map_or(Finding::NoMark, |mark| Finding::Mark(mark.to_string()));
+        let status = row.mark.map_or(MarkStatus::NoMark, |mark| MarkStatus::Mark(mark.to_string()));
         let lines = matching.rows.get(row.student).into_iter().flatten();
-        findings.extend(lines.map(|&line| (line, finding.clone())));
+        statuses.extend(lines.map(|&line| (line, status.clone())));
     }
-    findings
+    statuses
 }

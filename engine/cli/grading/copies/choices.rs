@@ -8,11 +8,11 @@ use super::source::Index;
 /// Twins differ in at most this many probes, as a nudged weight makes them.
 const TWIN_DIFFERENCES: usize = 1;
 /// Twins stand apart if every other bot differs from them in more than this many.
-const KIN_DIFFERENCES: usize = 8;
+const NEIGHBOUR_DIFFERENCES: usize = 8;
 /// The unusual choices that twins must share, if they share unusual code or else stand apart. Two
 /// students may well hit on the same ideas and weights, but seldom in the same words too.
-const LEAST_WITH_CODE: usize = 8;
-const LEAST_APART: usize = 28;
+const MIN_UNUSUAL_WITH_CODE: usize = 8;
+const MIN_UNUSUAL_ISOLATED: usize = 28;
 
 /// Each pair in both orders. A choice is unusual unless a starter or most of the class makes it.
 pub(super) fn alike(class: &[Vec<i8>], starters: &[Vec<i8>], sources: &Index) -> Vec<Likeness> {
@@ -27,9 +27,9 @@ pub(super) fn alike(class: &[Vec<i8>], starters: &[Vec<i8>], sources: &Index) ->
     let within = |differences| -> Vec<_> {
         class.iter().map(|own| near(own, class, differences, sources.few)).collect()
     };
-    let (twins, kin) = (within(TWIN_DIFFERENCES), within(KIN_DIFFERENCES));
+    let (twins, neighbours) = (within(TWIN_DIFFERENCES), within(NEIGHBOUR_DIFFERENCES));
     // A few lines make a bot that many would think of alone, such as a greedy one.
-    let stands_apart = |bot: usize| twins[bot] == kin[bot] && sources.is_substantial(bot);
+    let is_isolated = |bot: usize| twins[bot] == neighbours[bot] && sources.is_substantial(bot);
 
     let mut found = Vec::new();
     for (one, own_twins) in twins.iter().enumerate() {
@@ -38,8 +38,8 @@ pub(super) fn alike(class: &[Vec<i8>], starters: &[Vec<i8>], sources: &Index) ->
             let same: Vec<_> = pairs.filter(|(_, (a, b))| a == b).collect();
             let unusual =
                 same.iter().filter(|(probe, (choice, _))| is_unusual(*probe, **choice)).count();
-            if (unusual >= LEAST_WITH_CODE && sources.have_traces([one, other]))
-                || (unusual >= LEAST_APART && stands_apart(one) && stands_apart(other))
+            if (unusual >= MIN_UNUSUAL_WITH_CODE && sources.have_traces([one, other]))
+                || (unusual >= MIN_UNUSUAL_ISOLATED && is_isolated(one) && is_isolated(other))
             {
                 let (same, all) = (same.len(), class[one].len());
                 let evidence = format!(

@@ -12,7 +12,7 @@ use crate::class::Opened;
 use source::Source;
 
 /// The most submissions that are named as like one.
-const MOST_NAMED: usize = 10;
+const MAX_SIMILAR: usize = 10;
 
 /// What is compared of a submission.
 #[derive(Default)]
@@ -42,11 +42,11 @@ pub(super) fn find(class: &[&Fingerprint], starters: &[Fingerprint]) -> Vec<Vec<
     let index = source::Index::new(&sources, starters.iter().map(|it| &it.source));
     let mut found = vec![BTreeMap::<_, Vec<_>>::new(); class.len()];
     let mut add = |(one, other, evidence): Likeness| {
-        if found[one].len() < MOST_NAMED || found[one].contains_key(&other) {
+        if found[one].len() < MAX_SIMILAR || found[one].contains_key(&other) {
             found[one].entry(other).or_default().push(evidence);
         }
     };
-    (0..class.len()).flat_map(|one| index.like(one).take(MOST_NAMED)).for_each(&mut add);
+    (0..class.len()).flat_map(|one| index.like(one).take(MAX_SIMILAR)).for_each(&mut add);
 
     for &game in Game::ALL {
         let choices_of =

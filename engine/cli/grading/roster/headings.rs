@@ -3,7 +3,7 @@
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
-use crate::class::folded;
+use crate::class::fold_name;
 
 pub(super) const FULL_NAME: &[&str] = &["Student", "Name", "Full name", "Student name"];
 pub(super) const FIRST_NAME: &[&str] = &["First name", "Given name"];
@@ -26,10 +26,10 @@ pub(super) const POINTS_POSSIBLE: &[&str] = &["Maximum grade", "Max Points"];
 
 /// Canvas's, Moodle's and Gradescope's ways to tell an assignment's heading, and then anybody's.
 const ASSIGNMENTS: [fn(&str, &Headings) -> bool; 4] = [
-    |heading, _| decoration(heading).is_some_and(|(_, id)| id.parse::<u64>().is_ok()),
+    |heading, _| split_suffix(heading).is_some_and(|(_, id)| id.parse::<u64>().is_ok()),
     |heading, _| heading.starts_with("Assignment: ") && heading.ends_with("(Real)"),
     |heading, all| all.find(&[&format!("{heading} - Max Points")]).is_some(),
-    |heading, _| ["grade", "mark", "score", "totalscore"].contains(&folded(heading).as_str()),
+    |heading, _| ["grade", "mark", "score", "totalscore"].contains(&fold_name(heading).as_str()),
 ];
 
 pub(super) struct Headings(pub(super) Vec<String>);
@@ -37,17 +37,19 @@ pub(super) struct Headings(pub(super) Vec<String>);
 impl Headings {
     /// The column with the first of these headings that there is.
     pub(super) fn find(&self, wanted: &[&str]) -> Option<usize> {
-        wanted.iter().find_map(|wanted| self.0.iter().position(|it| folded(it) == folded(wanted)))
+        wanted
+            .iter()
+            .find_map(|wanted| self.0.iter().position(|it| fold_name(it) == fold_name(wanted)))
     }
 
     /// How many columns say who a student is.
-    pub(super) fn personal_count(&self) -> usize {
-        self.0.iter().filter(|heading| is_personal(heading)).count()
+    pub(super) fn identity_column_count(&self) -> usize {
+        self.0.iter().filter(|heading| is_identity_heading(heading)).count()
     }
 
     /// The wanted columns among those that do not say who a student is.
     fn columns(&self, is_wanted: &dyn Fn(&str) -> bool) -> Vec<usize> {
-        let is_wanted = |it: &str| !it.is_empty() && !is_personal(it) && is_wanted(it);
+        let is_wanted = |it: &str| !it.is_empty() && !is_identity_heading(it) && is_wanted(it);
         (0..self.0.len()).filter(|&column| is_wanted(&self.0[column])).collect()
     }
 
@@ -58,15 +60,15 @@ impl Headings {
     }
 
     /// The column for the marks: the one that is `named`, or else the only assignment's.
-    pub(super) fn of_marks(&self, named: Option<&str>) -> Result<usize> {
+    pub(super) fn marks_column(&self, named: Option<&str>) -> Result<usize> {
         let choice = self.assignments();
         let found = match named {
             None => choice.clone(),
-            Some(name) => match self.columns(&|it| folded(it) == folded(name)) {
+            Some(name) => match self.columns(&|it| fold_name(it) == fold_name(name)) {
                 exact if exact.is_empty() => choice
                     .iter()
                     .copied()
-                    .filter(|&it| folded(title(&self.0[it])) == folded(name))
+                    .filter(|&it| fold_name(title(&self.0[it])) == fold_name(name))
                     .collect(),
                 exact => exact,
             },
@@ -90,17 +92,17 @@ impl Headings {
     }
 }
 
-fn is_personal(heading: &str) -> bool {
+fn is_identity_heading(heading: &str) -> bool {
     let known = [FULL_NAME, FIRST_NAME, LAST_NAME, EMAIL, ID].concat();
-    known.iter().any(|it| folded(it) == folded(heading))
+    known.iter().any(|it| fold_name(it) == fold_name(heading))
 }
 
 /// `Reversi (123)` in its two parts.
-fn decoration(heading: &str) -> Option<(&str, &str)> {
+fn split_suffix(heading: &str) -> Option<(&str, &str)> {
     heading.strip_suffix(')')?.rsplit_once('(')
 }
 
 /// An assignment's name, without what its system adds.
 fn title(heading: &str) -> &str {
-    decoration(heading).map_or(heading, |(title, _)| title).trim_start_matches("Assignment: ")
+    split_suffix(heading).map_or(heading, |(title, _)| title).trim_start_matches("Assignment: ")
 }

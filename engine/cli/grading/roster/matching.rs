@@ -5,12 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 use serde::Serialize;
 
 use super::person::{Person, id_key};
-use crate::class::{Class, Student, folded};
+use crate::class::{Class, Student, fold_name};
 
 /// Rows that are nobody's. The first is whom Canvas makes for instructors to try a course as.
-const NO_STUDENTS: [&str; 3] = ["studenttest", "total", ""];
+const NON_STUDENT_ROWS: [&str; 3] = ["studenttest", "total", ""];
 
-const MOST_WORDS: usize = 20;
+const MAX_NAME_WORDS: usize = 20;
 
 /// The fields are the JSON's keys.
 #[derive(Default, Serialize)]
@@ -31,9 +31,9 @@ pub(crate) struct Matching {
 
 /// The rows that have each key.
 #[derive(Default)]
-struct Lookup(HashMap<String, BTreeSet<usize>>);
+struct RowsByKey(HashMap<String, BTreeSet<usize>>);
 
-impl Lookup {
+impl RowsByKey {
     fn add(&mut self, key: String, row: usize) {
         if !key.is_empty() {
             self.0.entry(key).or_default().insert(row);
@@ -47,14 +47,14 @@ impl Lookup {
 
 /// A roster's students, by all that could identify them.
 #[derive(Default)]
-struct Directory {
+struct RosterIndex {
     /// Those of the class's own system.
-    ids: Lookup,
-    emails: Lookup,
-    names: Lookup,
-    groups: Lookup,
+    ids: RowsByKey,
+    emails: RowsByKey,
+    names: RowsByKey,
+    groups: RowsByKey,
     /// Any id or login, after which a plain folder's files may be named.
-    logins: Lookup,
+    logins: RowsByKey,
 }
 
 impl Matching {
@@ -64,12 +64,12 @@ impl Matching {
         own_id: impl Fn(usize) -> &'a str,
         class: &Class,
     ) -> Self {
-        let mut directory = Directory::new(&people, own_id);
-        let has_other_ids = directory.has_other_ids(class);
+        let mut index = RosterIndex::new(&people, own_id);
+        let has_other_ids = index.has_other_ids(class);
         if has_other_ids {
-            directory.ids = Lookup::default();
+            index.ids = RowsByKey::default();
         }
-        let candidates: Vec<_> = class.students().map(|it| (it, directory.rows_for(it))).collect();
+        let candidates: Vec<_> = class.students().map(|it| (it, index.rows_for(it))).collect();
         let mut claims = HashMap::<_, usize>::new();
         for &row in candidates.iter().flat_map(|(_, rows)| rows) {
             *claims.entry(row).or_default() += 1;
@@ -77,7 +77,7 @@ impl Matching {
 
         let mut matching = Self { has_other_ids, ..Self::default() };
         for (student, rows) in candidates {
-            let is_clear = rows.len() == 1 || rows == directory.group_of(student);
+            let is_clear = rows.len() == 1 || rows == index.group_of(student);
             let name = student.name.clone();
             if rows.is_empty() {
                 matching.unmatched.push(name);
@@ -89,27 +89,27 @@ impl Matching {
         }
         let unclaimed = people.into_iter().filter(|it| !claims.contains_key(&it.row));
         matching.missing = unclaimed.map(|it| it.label).collect();
-        matching.missing.retain(|label| !NO_STUDENTS.contains(&folded(label).as_str()));
+        matching.missing.retain(|label| !NON_STUDENT_ROWS.contains(&fold_name(label).as_str()));
         matching
     }
 }
 
-impl Directory {
+impl RosterIndex {
     fn new<'a>(people: &[Person], own_id: impl Fn(usize) -> &'a str) -> Self {
-        let mut directory = Self::default();
+        let mut index = Self::default();
         for &Person { row, ref name, email, group, ref ids, .. } in people {
-            spellings(name).for_each(|spelling| directory.names.add(spelling, row));
-            directory.groups.add(folded(group), row);
+            spellings(name).for_each(|spelling| index.names.add(spelling, row));
+            index.groups.add(fold_name(group), row);
             // Moodle's download spells a group's name as HTML does.
             let escaped = group.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            directory.groups.add(folded(&escaped), row);
-            directory.ids.add(id_key(own_id(row)), row);
-            directory.emails.add(email.to_lowercase(), row);
+            index.groups.add(fold_name(&escaped), row);
+            index.ids.add(id_key(own_id(row)), row);
+            index.emails.add(email.to_lowercase(), row);
             for login in ids.iter().copied().chain(email.split('@').next()) {
-                directory.logins.add(id_key(login), row);
+                index.logins.add(id_key(login), row);
             }
         }
-        directory
+        index
     }
 
     fn by_id(&self, student: &Student) -> BTreeSet<usize> {
@@ -117,12 +117,12 @@ impl Directory {
     }
 
     fn by_name(&self, student: &Student) -> BTreeSet<usize> {
-        self.names.rows(&folded(&student.given_name))
+        self.names.rows(&fold_name(&student.raw_name))
     }
 
     /// The members, if a download's student is in truth a group.
     fn group_of(&self, student: &Student) -> BTreeSet<usize> {
-        self.groups.rows(&folded(&student.given_name))
+        self.groups.rows(&fold_name(&student.raw_name))
     }
 
     /// Whether its ids are numbers of another kind: they fit nobody, or never whom the names do.
@@ -150,13 +150,13 @@ impl Directory {
             // Whoever has that name under another id is a namesake.
             (Some(_), _) if !self.ids.0.is_empty() => BTreeSet::new(),
             (Some(_), _) => by_name,
-            (None, _) => &by_name | &self.logins.rows(&id_key(&student.given_name)),
+            (None, _) => &by_name | &self.logins.rows(&id_key(&student.raw_name)),
         }
     }
 }
 
 /// A name with each of its words first, since a family name may stand at either end.
 fn spellings(name: &str) -> impl Iterator<Item = String> {
-    let words: Vec<_> = name.split([' ', ',']).take(MOST_WORDS).map(folded).collect();
+    let words: Vec<_> = name.split([' ', ',']).take(MAX_NAME_WORDS).map(fold_name).collect();
     (0..words.len()).map(move |first| words[first..].concat() + &words[..first].concat())
 }

@@ -11,14 +11,14 @@ use std::path::Path;
 use reversi::system::files::{self, SOURCE_LIMIT};
 use reversi_arena::error::{Error, Result};
 
-use crate::class::{Class, Register, folded};
+use crate::class::{Class, Register, fold_name};
 use headings::Headings;
 pub(crate) use matching::Matching;
 pub(crate) use person::{Person, id_key};
 use sheet::Sheet;
 
 /// The headings may stand below a title.
-const MOST_TITLE_ROWS: usize = 20;
+const MAX_TITLE_ROWS: usize = 20;
 /// How Canvas begins the row of what each assignment is worth.
 const POINTS_ROW: &str = "pointspossible";
 
@@ -72,17 +72,18 @@ impl Roster {
         }
         let readings =
             b"\t;,".iter().filter_map(|&it| Self::of(Sheet::new(bytes.into(), encoding, it)));
-        readings.max_by_key(|it| it.headings.personal_count())
+        readings.max_by_key(|it| it.headings.identity_column_count())
     }
 
     fn of(sheet: Sheet) -> Option<Self> {
-        let rows = sheet.rows.iter().take(MOST_TITLE_ROWS);
+        let rows = sheet.rows.iter().take(MAX_TITLE_ROWS);
         let candidates =
             rows.map(|row| Headings(row.iter().map(|cell| cell.text.clone()).collect()));
-        let (row, headings) = candidates.enumerate().find(|(_, it)| it.personal_count() > 0)?;
+        let (row, headings) =
+            candidates.enumerate().find(|(_, it)| it.identity_column_count() > 0)?;
         let columns = [0, headings.find(headings::FULL_NAME).unwrap_or(0)];
         let points_row = (row + 1..sheet.rows.len()).find(|&row| {
-            columns.iter().any(|&column| folded(sheet.text(row, column)) == POINTS_ROW)
+            columns.iter().any(|&column| fold_name(sheet.text(row, column)) == POINTS_ROW)
         });
         Some(Self { sheet, headings, first_row: row + 1, points_row })
     }
@@ -120,13 +121,13 @@ impl Roster {
     }
 
     /// The column with just this heading.
-    pub(crate) fn headed(&self, heading: &str) -> Option<usize> {
+    pub(crate) fn column_headed(&self, heading: &str) -> Option<usize> {
         self.headings.0.iter().position(|it| it == heading)
     }
 
     /// The column for the marks: the one that is `named`, or else the only assignment's.
     pub(crate) fn column(&self, named: Option<&str>) -> Result<usize> {
-        let column = self.headings.of_marks(named)?;
+        let column = self.headings.marks_column(named)?;
         if self.points_cell(column) == "(read only)" {
             return Err(Error::input(format!(
                 "the column `{}` is read only: name another with --column",
@@ -166,7 +167,7 @@ impl Roster {
 
     /// Its file, with these marks by row.
     pub(crate) fn filled(&self, column: usize, marks: BTreeMap<usize, String>) -> Vec<u8> {
-        self.sheet.with(column, marks.into_iter())
+        self.sheet.with_marks(column, marks.into_iter())
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::headings::{EMAIL, FIRST_NAME, FULL_NAME, GROUP, Headings, ID, LAST_NAME};
 use super::sheet::Sheet;
-use crate::class::folded;
+use crate::class::fold_name;
 
 pub(crate) struct Person<'a> {
     pub(crate) row: usize,
@@ -40,7 +40,7 @@ impl<'a> Person<'a> {
             let id = ids.iter().copied().find(|it| !it.is_empty()).unwrap_or(cell(email));
             let label = [&name, id].into_iter().find(|it| !it.is_empty())?.to_owned();
             // An id alone might be a row's number, which another export gives to another student.
-            let key = format!("{} {}", folded(&name), id_key(id));
+            let key = format!("{} {}", fold_name(&name), id_key(id));
             let key = format!(
                 "{key} {}",
                 counts.entry(key.clone()).and_modify(|it| *it += 1).or_default()
@@ -53,6 +53,6 @@ impl<'a> Person<'a> {
 
 /// An id, whatever a spreadsheet has done to it. Moodle writes `Participant 123`.
 pub(crate) fn id_key(id: &str) -> String {
-    let key = folded(id.trim_end_matches(".0").trim_end_matches(".00"));
+    let key = fold_name(id.trim_end_matches(".0").trim_end_matches(".00"));
     key.trim_start_matches("participant").trim_start_matches('0').to_owned()
 }

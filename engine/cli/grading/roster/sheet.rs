@@ -9,10 +9,10 @@ pub(super) struct Sheet {
     bytes: Vec<u8>,
     encoding: &'static Encoding,
     delimiter: u8,
-    pub(super) rows: Vec<Vec<Cell>>,
+    pub(super) rows: Vec<Vec<CsvCell>>,
 }
 
-pub(super) struct Cell {
+pub(super) struct CsvCell {
     /// Trimmed.
     pub(super) text: String,
     /// With any quotes.
@@ -38,7 +38,7 @@ impl Sheet {
             let skipped = bytes[start..end - usize::from(read > 0)]
                 .iter()
                 .take_while(|it| b"\r\n".contains(it));
-            row.push(Cell { text, span: start + skipped.count()..end - usize::from(read > 0) });
+            row.push(CsvCell { text, span: start + skipped.count()..end - usize::from(read > 0) });
             (start, length) = (end, 0);
             if record_end {
                 rows.push(std::mem::take(&mut row));
@@ -54,7 +54,7 @@ impl Sheet {
 
     /// The file with these marks in one column. A number is written as most of the file's numbers
     /// are. The rows are in order.
-    pub(super) fn with(
+    pub(super) fn with_marks(
         &self,
         column: usize,
         marks: impl Iterator<Item = (usize, String)>,
@@ -110,7 +110,7 @@ mod tests {
                 Sheet::new(before.into(), reversi_text::encoding_of(before.as_bytes()), delimiter);
             assert_eq!(sheet.text(0, 0), "a");
             assert_eq!(
-                sheet.with(1, [(1, "2.5".into()), (2, "3".into())].into_iter()),
+                sheet.with_marks(1, [(1, "2.5".into()), (2, "3".into())].into_iter()),
                 after.as_bytes(),
                 "{before:?}"
             );

@@ -12,34 +12,35 @@ use std::collections::{HashMap, HashSet};
 
 use reversi_arena::error::{Error, Result};
 
-use super::system::{Readings, System, digits};
+use super::system::{CourseSystem, EntryOwners, digits};
 use crate::class::names;
-use crate::class::node::Node;
+use crate::class::node::FileNode;
 use crate::class::register::Register;
 use crate::class::student::Student;
-use crate::class::submission::{Part, Submission, Upload};
-use name::Name;
+use crate::class::submission::{OwnedEntry, Submission, UploadedFile};
+use name::CanvasName;
 
-pub(super) static CANVAS: System = System { id_headings: &["ID"], read };
+pub(super) static CANVAS: CourseSystem = CourseSystem { id_headings: &["ID"], read };
 
-fn read(entries: &[Node], register: &Register) -> Result<Readings> {
+fn read(entries: &[FileNode], register: &Register) -> Result<EntryOwners> {
     let names: Vec<_> = entries.iter().map(|entry| entry.name.as_str()).collect();
     // A few such names among the students' own make no download, and need no settling.
-    let (fitting, others): (Vec<_>, Vec<_>) = entries.iter().partition(|it| Name::fits(&it.name));
+    let (fitting, others): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|it| CanvasName::fits(&it.name));
     if fitting.len() <= others.iter().filter(|it| it.may_have_code()).count() {
         return Ok(Vec::new());
     }
-    let names = Name::of_each(&names, register)?;
+    let names = CanvasName::of_each(&names, register)?;
     let files: Vec<_> =
         names.iter().zip(entries).filter_map(|(it, node)| Some((it.as_ref()?, node))).collect();
-    if is_plain(&files, register)? {
+    if is_coincidence(&files, register)? {
         return Ok(Vec::new());
     }
-    Ok(names.into_iter().zip(entries).map(|(name, entry)| Some(work(name?, entry))).collect())
+    Ok(names.into_iter().zip(entries).map(|(name, entry)| Some(submission(name?, entry))).collect())
 }
 
 /// Whether the names only look like Canvas's, as `COURSE_YEAR_STUDENT_NAME.py` does.
-fn is_plain(files: &[(&Name, &Node)], register: &Register) -> Result<bool> {
+fn is_coincidence(files: &[(&CanvasName, &FileNode)], register: &Register) -> Result<bool> {
     let [(first, example), _, ..] = files else { return Ok(false) };
     let names = || files.iter().map(|&(name, _)| name);
     let owners: HashSet<_> = names().map(|it| (&it.student, &it.id)).collect();
@@ -74,7 +75,7 @@ fn is_plain(files: &[(&Name, &Node)], register: &Register) -> Result<bool> {
 }
 
 /// A file that was handed in again counts as one with the file that it replaces.
-fn most_players_of_one_user(files: &[(&Name, &Node)]) -> usize {
+fn most_players_of_one_user(files: &[(&CanvasName, &FileNode)]) -> usize {
     let mut players: Vec<_> = files
         .iter()
         .filter(|(_, node)| node.has_player())
@@ -91,15 +92,18 @@ fn most_players_of_one_user(files: &[(&Name, &Node)]) -> usize {
     counts.into_values().max().unwrap_or(0)
 }
 
-fn work(Name { student, id, is_late, attachment, file }: Name, entry: &Node) -> Submission {
+fn submission(
+    CanvasName { student, id, is_late, attachment, file }: CanvasName,
+    entry: &FileNode,
+) -> Submission {
     let (first_name, counter) = names::without_counters(&file, resubmission_counter);
-    let upload = Upload {
+    let upload = UploadedFile {
         name: file,
         version: (attachment, counter),
-        ..Upload::new(&first_name, entry.clone())
+        ..UploadedFile::new(&first_name, entry.clone())
     };
     let student = Student::new(&student, Some(&id));
-    Submission { is_late, ..Submission::new(student, Part::Upload(upload)) }
+    Submission { is_late, ..Submission::new(student, OwnedEntry::File(upload)) }
 }
 
 /// A file that is handed in again gets `-1` to `-7`, and after that a UUID.

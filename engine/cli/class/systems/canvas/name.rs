@@ -11,7 +11,7 @@ use crate::class::register::Register;
 use crate::class::systems::system::digits;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Name {
+pub(super) struct CanvasName {
     pub(super) student: String,
     pub(super) id: String,
     pub(super) is_late: bool,
@@ -20,34 +20,34 @@ pub(super) struct Name {
     pub(super) file: String,
 }
 
-impl Name {
+impl CanvasName {
     /// Whether Canvas could have given a file this name.
     pub(super) fn fits(name: &str) -> bool {
-        !readings(name).is_empty()
+        !parses(name).is_empty()
     }
 
     /// The reading of each of a download's names, if it has one.
     pub(super) fn of_each(names: &[&str], register: &Register) -> Result<Vec<Option<Self>>> {
-        let mut all: Vec<_> = names.iter().map(|name| readings(name)).collect();
+        let mut all: Vec<_> = names.iter().map(|name| parses(name)).collect();
         let mut attachments = HashMap::<_, HashSet<_>>::new();
         for it in all.iter().flatten() {
             attachments.entry(it.owner()).or_default().insert(it.attachment);
         }
         // Under the wrong reading, two files of one owner have one attachment or two owners.
-        settle(&mut all, |it| attachments[&it.owner()].len() > 1);
-        settle(&mut all, |it| register.has_id(&it.id));
-        settle_by_digits(&mut all);
-        settle_by_numbering(&mut all);
-        settle_by_digits(&mut all);
+        disambiguate(&mut all, |it| attachments[&it.owner()].len() > 1);
+        disambiguate(&mut all, |it| register.has_id(&it.id));
+        disambiguate_by_digits(&mut all);
+        disambiguate_by_numbering(&mut all);
+        disambiguate_by_digits(&mut all);
 
-        let only = |(name, readings): (&&str, Vec<Self>)| match &readings[..] {
+        let only = |(name, parses): (&&str, Vec<Self>)| match &parses[..] {
             [one, other] => Err(Error::input(format!(
                 "cannot tell who handed in {name}: it may be from {} with the id {}, or from {} \
                  with the id {}. Give `grade` the gradebook's CSV export with --roster, or \
                  download the whole class's submissions",
                 one.student, one.id, other.student, other.id
             ))),
-            _ => Ok(readings.into_iter().next()),
+            _ => Ok(parses.into_iter().next()),
         };
         names.iter().zip(all).map(only).collect()
     }
@@ -80,43 +80,47 @@ impl Name {
 
 /// At most two, and the one with the shorter name first. Canvas leaves no number between two
 /// underscores of a name, but it does leave one at the end.
-fn readings(name: &str) -> Vec<Name> {
+fn parses(name: &str) -> Vec<CanvasName> {
     let words: Vec<_> = name.split('_').collect();
-    let first = (1..words.len()).find_map(|at| Some((at, Name::with_id_at(&words, at)?)));
+    let first = (1..words.len()).find_map(|at| Some((at, CanvasName::with_id_at(&words, at)?)));
     let Some((at, first)) = first else { return Vec::new() };
-    let may_go_on = !first.is_late && words[..at] != ["anon"];
-    [first].into_iter().chain(Name::with_id_at(&words, at + 1).filter(|_| may_go_on)).collect()
+    let may_be_longer = !first.is_late && words[..at] != ["anon"];
+    [first]
+        .into_iter()
+        .chain(CanvasName::with_id_at(&words, at + 1).filter(|_| may_be_longer))
+        .collect()
 }
 
 /// Where one reading of a name fits and the other does not, drops the other.
-fn settle(all: &mut [Vec<Name>], fits: impl Fn(&Name) -> bool) {
-    for readings in all.iter_mut().filter(|it| it.len() > 1 && it.iter().any(&fits)) {
-        readings.retain(&fits);
+fn disambiguate(all: &mut [Vec<CanvasName>], fits: impl Fn(&CanvasName) -> bool) {
+    for parses in all.iter_mut().filter(|it| it.len() > 1 && it.iter().any(&fits)) {
+        parses.retain(&fits);
     }
 }
 
 /// One download's attachments have about as many digits as each other, and so have its users.
-fn settle_by_digits(all: &mut [Vec<Name>]) {
-    let lengths: [fn(&Name) -> usize; 2] = [|it| it.attachment.to_string().len(), |it| it.id.len()];
+fn disambiguate_by_digits(all: &mut [Vec<CanvasName>]) {
+    let lengths: [fn(&CanvasName) -> usize; 2] =
+        [|it| it.attachment.to_string().len(), |it| it.id.len()];
     for length in lengths {
         let usual: HashSet<_> =
             all.iter().filter(|it| it.len() == 1).flatten().map(length).collect();
-        settle(all, |it| usual.contains(&length(it)));
+        disambiguate(all, |it| usual.contains(&length(it)));
     }
 }
 
 /// A name that most of the class shares, each with another number, is that of numbered groups. A
 /// name that nobody else has needs no number.
-fn settle_by_numbering(all: &mut [Vec<Name>]) {
+fn disambiguate_by_numbering(all: &mut [Vec<CanvasName>]) {
     let mut numbers = HashMap::<_, HashSet<_>>::new();
     for first in all.iter().filter_map(|it| it.first()) {
         numbers.entry(first.student.clone()).or_default().insert(first.id.clone());
     }
     let owners: usize = numbers.values().map(HashSet::len).sum();
-    for readings in all.iter_mut().filter(|it| it.len() > 1 && owners > 1) {
-        match numbers[&readings[0].student].len() {
-            1 => readings.truncate(1),
-            namesakes if 2 * namesakes > owners => drop(readings.remove(0)),
+    for parses in all.iter_mut().filter(|it| it.len() > 1 && owners > 1) {
+        match numbers[&parses[0].student].len() {
+            1 => parses.truncate(1),
+            namesakes if 2 * namesakes > owners => drop(parses.remove(0)),
             _ => {}
         }
     }
@@ -139,17 +143,17 @@ mod tests {
             ("team_2_LATE_7_8_9_a.py", "team_2", "7", true, 8, "9_a.py"),
         ] {
             let [student, id, file] = [student, id, file].map(String::from);
-            assert_eq!(readings(name), [Name { student, id, is_late, attachment, file }]);
+            assert_eq!(parses(name), [CanvasName { student, id, is_late, attachment, file }]);
         }
         for name in ["ann.py", "ann_1_bot.py", "ann_1_2", "hw_1_2.py"] {
-            assert_eq!(readings(name), []);
+            assert_eq!(parses(name), []);
         }
     }
 
     fn ids(names: &str, roster: &[&str]) -> Result<String> {
         let mut register = Register::default();
         register.add("", roster);
-        let names = Name::of_each(&names.split(' ').collect::<Vec<_>>(), &register)?;
+        let names = CanvasName::of_each(&names.split(' ').collect::<Vec<_>>(), &register)?;
         Ok(names.into_iter().flatten().map(|it| it.id).collect::<Vec<_>>().join(" "))
     }
 
@@ -169,7 +173,7 @@ mod tests {
     }
 
     #[test]
-    fn a_name_that_nothing_settles_is_refused() {
+    fn a_name_that_stays_ambiguous_is_refused() {
         let refusal = ids("team_1_41_900_a.py", &[]).unwrap_err();
         assert!(refusal.reason().contains("team with the id 1, or from team_1 with the id 41"));
     }

@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use reversi_arena::error::Error;
 use reversi_arena::text;
 
-use super::stakes::Withheld;
+use super::overwrite_risk::Skipped;
 use crate::commands::terminal::{self, Outcome};
 use crate::commands::warnings;
-use crate::grading::row::Row;
-use crate::grading::run::{Graded, Run};
+use crate::grading::row::StudentRow;
+use crate::grading::run::{Graded, GradingRun};
 
 const NOBODY: &str = "nobody could be graded: the note for each student says why";
 
@@ -24,22 +24,22 @@ pub(super) enum Scope {
 }
 
 /// Tells what the sandbox could not do, and what was kept of earlier runs or for later ones.
-pub(super) fn announce(run: &Run, graded: &[Graded]) {
+pub(super) fn announce(run: &GradingRun, graded: &[Graded]) {
     if let Some(test) = graded.iter().find_map(|it| it.evidence.test.as_ref().ok()) {
         warnings::announce_gaps(&test.gaps);
     }
-    let Some(kept) = &run.kept else { return };
-    if let count @ 1.. = graded.iter().filter(|it| it.was_kept).count() {
-        let tested = graded.iter().filter(|it| !it.was_kept && it.evidence.test.is_ok());
+    let Some(cache) = &run.cache else { return };
+    if let count @ 1.. = graded.iter().filter(|it| it.is_from_cache).count() {
+        let tested = graded.iter().filter(|it| !it.is_from_cache && it.evidence.test.is_ok());
         terminal::note(format!(
             "note: {} tested now, and {} reused from an earlier run (saved in {}). To test them \
              all again, add --force",
             text::count(tested.count() as u64, "submission"),
             text::thousands(count as u64),
-            kept.folder.display()
+            cache.folder.display()
         ));
     }
-    if let Some(error) = kept.failure.get() {
+    if let Some(error) = cache.failure.get() {
         terminal::warn(format!(
             "some results could not be saved, so a later run will test those students again: {}",
             error.reason()
@@ -48,7 +48,7 @@ pub(super) fn announce(run: &Run, graded: &[Graded]) {
 }
 
 /// Names each cause that left students without a mark, with those students.
-pub(super) fn announce_unmarked(rows: &[Row], scope: Scope) {
+pub(super) fn announce_unmarked(rows: &[StudentRow], scope: Scope) {
     let mut causes = BTreeMap::<_, Vec<_>>::new();
     for row in rows {
         row.no_mark().into_iter().for_each(|it| causes.entry(it).or_default().push(row.student));
@@ -65,25 +65,28 @@ pub(super) fn announce_unmarked(rows: &[Row], scope: Scope) {
     }
 }
 
-pub(super) fn is_nobody_graded(rows: &[Row]) -> bool {
+pub(super) fn is_nobody_graded(rows: &[StudentRow]) -> bool {
     rows.iter().all(|row| row.games == 0)
 }
 
 /// The end of a run in which no output has failed. `is_addition` is for one that adds its students
 /// to earlier ones.
-pub(super) fn status(rows: &[Row], scope: Scope, withheld: Withheld, is_addition: bool) -> Outcome {
-    match withheld {
-        Withheld::Nothing => {}
-        Withheld::Upload => {
+pub(super) fn status(
+    rows: &[StudentRow],
+    scope: Scope,
+    skipped: Skipped,
+    is_addition: bool,
+) -> Outcome {
+    match skipped {
+        Skipped::Nothing => {}
+        Skipped::Gradebook => {
             terminal::warn("the --gradebook file is not written, because every mark would be 0");
         }
-        Withheld::Everything if scope != Scope::Autograder => {
+        Skipped::Everything if scope != Scope::Autograder => {
             let why = "No CSV, gradebook or feedback file was written, so the earlier marks stay";
             return Err(Error::input(format!("{NOBODY}. {why}")).into());
         }
-        Withheld::Everything => {
-            terminal::warn("the CSV and feedback files of the earlier run were left unchanged")
-        }
+        Skipped::Everything => terminal::warn("the earlier CSV and feedback were left unchanged"),
     }
     if rows.iter().any(|row| row.no_mark().is_some()) {
         return Ok(if scope == Scope::Autograder { ExitCode::SUCCESS } else { ExitCode::FAILURE });

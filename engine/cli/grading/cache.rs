@@ -21,25 +21,25 @@ use crate::class::{Opened, Submission};
 const FOLDER: &str = ".reversi-marks";
 const FORMAT: u64 = 1;
 
-pub(crate) struct Kept {
+pub(crate) struct EvidenceCache {
     pub(crate) folder: PathBuf,
     /// A hash of what all students' games depend on.
-    terms: String,
+    exam_hash: String,
     neighbourhood: Neighbourhood,
     /// Whether earlier evidence is passed over, and replaced.
-    is_fresh_start: bool,
+    is_forced: bool,
     /// The first failure to keep some.
     pub(crate) failure: OnceLock<Error>,
 }
 
 /// The place for one submission's evidence.
-pub(super) struct Slot<'a> {
-    kept: &'a Kept,
+pub(super) struct CacheSlot<'a> {
+    cache: &'a EvidenceCache,
     path: PathBuf,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored<E> {
+struct CacheFile<E> {
     format: u64,
     evidence: E,
 }
@@ -49,24 +49,24 @@ pub(crate) fn folder_beside(output: &Path) -> PathBuf {
     output.with_file_name(FOLDER)
 }
 
-impl Kept {
+impl EvidenceCache {
     /// The store in a folder, for an exam with these [terms](Exam::terms).
     pub(crate) fn new(
         folder: PathBuf,
         exam: &Exam,
-        terms: &str,
-        is_fresh_start: bool,
+        exam_hash: &str,
+        is_forced: bool,
     ) -> Result<Self> {
         // Another build of this program may judge otherwise.
         let program = env::current_exe().and_then(|it| it.metadata()).and_then(|it| it.modified());
         let mut digest = Digest::default();
-        digest.add(format!("{terms} {} {:?}", env!("CARGO_PKG_VERSION"), program.ok()));
+        digest.add(format!("{exam_hash} {} {:?}", env!("CARGO_PKG_VERSION"), program.ok()));
         let neighbourhood = exam.neighbourhood();
         for opponent in exam.opponents() {
             digest.add(fingerprint(opponent, &neighbourhood, exam)?);
         }
-        let terms = digest.finish();
-        Ok(Self { folder, terms, neighbourhood, is_fresh_start, failure: OnceLock::new() })
+        let exam_hash = digest.finish();
+        Ok(Self { folder, exam_hash, neighbourhood, is_forced, failure: OnceLock::new() })
     }
 
     /// The place for the evidence of a submission's bot, unless that bot's files cannot be listed.
@@ -76,11 +76,12 @@ impl Kept {
         opened: &Opened,
         bot: &Bot,
         exam: &Exam,
-    ) -> Option<Slot<'_>> {
+    ) -> Option<CacheSlot<'_>> {
         let bot = fingerprint(&exam.with_include(bot.clone()), &self.neighbourhood, exam).ok()?;
-        let key =
-            Digest::of([self.terms.as_str(), &opened.sha256(), &bot, &submission.name()].join(" "));
-        Some(Slot { kept: self, path: self.folder.join(format!("{}.json", &key[..32])) })
+        let key = Digest::of(
+            [self.exam_hash.as_str(), &opened.sha256(), &bot, &submission.name()].join(" "),
+        );
+        Some(CacheSlot { cache: self, path: self.folder.join(format!("{}.json", &key[..32])) })
     }
 }
 
@@ -89,30 +90,31 @@ fn fingerprint(bot: &Bot, neighbourhood: &Neighbourhood, exam: &Exam) -> Result<
         .fingerprint(neighbourhood, &exam.settings))
 }
 
-impl Slot<'_> {
+impl CacheSlot<'_> {
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
         self.path == other.path
     }
 
     pub(super) fn read(&self) -> Option<Evidence> {
-        if self.kept.is_fresh_start { None } else { read(&self.path) }
+        if self.cache.is_forced { None } else { read(&self.path) }
     }
 
     pub(super) fn write(&self, evidence: &Evidence) {
-        let write = || -> Result<()> {
-            let folder = &self.kept.folder;
-            fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
-            let stored = serde_json::to_vec(&Stored { format: FORMAT, evidence });
-            output::write_whole(&self.path, stored.map_err(Error::system)?)
-        };
-        if let Err(error) = write() {
-            let _ = self.kept.failure.set(error);
+        if let Err(error) = write_json(&self.path, &CacheFile { format: FORMAT, evidence }) {
+            let _ = self.cache.failure.set(error);
         }
     }
 }
 
+/// Writes `value` to a JSON file atomically, creating the file's folder if necessary.
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
+    output::write_whole(path, serde_json::to_vec(value).map_err(Error::system)?)
+}
+
 fn read(path: &Path) -> Option<Evidence> {
-    let stored: Stored<_> = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
+    let stored: CacheFile<_> = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
     (stored.format == FORMAT).then_some(stored.evidence)
 }
 
@@ -123,7 +125,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_the_second_release_kept_opens_whole() {
+    fn the_second_releases_cache_is_read_without_loss() {
         let folder =
             Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/release-2").join(FOLDER);
         let files: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();

@@ -7,9 +7,9 @@ use reversi_arena::text;
 use reversi_rules::{Cell, Game, Position};
 use serde::Serialize;
 
-use super::letter;
+use super::feedback_text;
 use crate::grading::evidence::{GameLine, LosingMove, Performance};
-use crate::grading::row::Row;
+use crate::grading::row::StudentRow;
 
 const TEMPLATE: &str = include_str!("../../../templates/feedback.html");
 /// From one cell's centre to the next in a diagram.
@@ -21,11 +21,11 @@ struct Diagram<'a> {
     mistake: &'a LosingMove,
     width: f64,
     height: f64,
-    cells: Vec<Spot>,
+    cells: Vec<DiagramCell>,
 }
 
 #[derive(Serialize)]
-struct Spot {
+struct DiagramCell {
     x: f64,
     y: f64,
     class: String,
@@ -33,13 +33,13 @@ struct Spot {
 }
 
 /// The template gets nothing of the row's that names a classmate.
-pub(super) fn page(row: &Row) -> Result<String> {
+pub(super) fn render(row: &StudentRow) -> Result<String> {
     let test = row.evidence.test.as_ref();
     let scores = row.assessment.iter().flat_map(|it| &it.scores);
     let scores = scores.map(|it| (&it.name, &it.reason, format!("{} of {}", it.earned, it.out_of)));
     let values = context! {
         student => row.student,
-        verdict => letter::verdict(row),
+        verdict => feedback_text::verdict(row),
         late => row.late,
         file => row.file,
         sha256 => row.sha256,
@@ -63,13 +63,14 @@ fn diagrams(test: &Performance) -> Vec<Diagram<'_>> {
 fn diagram<'a>(test: &'a Performance, mistake: &'a LosingMove) -> Option<Diagram<'a>> {
     let position: Position = mistake.position.parse().ok()?;
     let cells: Vec<_> =
-        test.game.cells().iter().map(|cell| spot(&position, cell, &mistake.moves)).collect();
-    let extent = |of: fn(&Spot) -> f64| cells.iter().map(of).fold(0.0, f64::max) + 0.6 * STEP;
+        test.game.cells().iter().map(|cell| draw(&position, cell, &mistake.moves)).collect();
+    let extent =
+        |of: fn(&DiagramCell) -> f64| cells.iter().map(of).fold(0.0, f64::max) + 0.6 * STEP;
     let (width, height) = (extent(|it| it.x), extent(|it| it.y));
     Some(Diagram { game: test.games.get(mistake.game)?, mistake, width, height, cells })
 }
 
-fn spot(position: &Position, cell: Cell, [played, better]: &[String; 2]) -> Spot {
+fn draw(position: &Position, cell: Cell, [played, better]: &[String; 2]) -> DiagramCell {
     let game = position.game();
     let (name, (row, column)) = (game.name_of(cell), game.row_and_column(cell));
     let (class, label) = match position.disc_at(cell) {
@@ -83,5 +84,5 @@ fn spot(position: &Position, cell: Cell, [played, better]: &[String; 2]) -> Spot
     let length = (0..game.width()).filter_map(|it| game.cell_at(row, it)).count();
     let x = before as f64 + (game.width() - length) as f64 / 2.0;
     let y = row as f64 * if game == Game::Hex { 0.875 } else { 1.0 };
-    Spot { x: STEP * x + 0.6 * STEP, y: STEP * y + 0.6 * STEP, class, label }
+    DiagramCell { x: STEP * x + 0.6 * STEP, y: STEP * y + 0.6 * STEP, class, label }
 }

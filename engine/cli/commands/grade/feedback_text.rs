@@ -3,23 +3,23 @@
 use reversi_arena::text::{self, Table};
 
 use crate::grading::evidence::{Fault, Performance};
-use crate::grading::row::Row;
+use crate::grading::row::StudentRow;
 use crate::grading::score::Assessment;
 
 /// How every letter begins.
 pub(super) const START: &str = "Student: ";
 /// A line in the letter of a student whose bot has played.
-pub(super) const GAMES: &str = "The games:";
+pub(super) const GAMES_HEADING: &str = "The games:";
 
 /// `command` gives this student's row again.
-pub(super) fn letter(row: &Row, command: &str) -> String {
-    let mut parts = vec![facts(row)];
+pub(super) fn render(row: &StudentRow, command: &str) -> String {
+    let mut parts = vec![heading(row)];
     parts.extend(row.assessment.iter().map(scores));
     match &row.evidence.test {
         Ok(test) => {
             parts.push(results(test));
             parts.extend(test.faults.iter().map(fault));
-            parts.push(format!("{GAMES}\n\n{}", games(test)));
+            parts.push(format!("{GAMES_HEADING}\n\n{}", games(test)));
         }
         Err(untested) if untested.in_full != untested.reason => {
             parts.push(format!("The full error:\n{}", untested.in_full));
@@ -34,7 +34,7 @@ pub(super) fn letter(row: &Row, command: &str) -> String {
 }
 
 /// The student's overall result in one line, which opens both the text and the web page.
-pub(super) fn verdict(row: &Row) -> String {
+pub(super) fn verdict(row: &StudentRow) -> String {
     let score = row.outcomes.share().map(text::percent);
     match (&row.assessment, score) {
         (Some(it), _) => format!("{} of {} points", it.mark, it.out_of),
@@ -45,15 +45,15 @@ pub(super) fn verdict(row: &Row) -> String {
     }
 }
 
-fn facts(row: &Row) -> String {
+fn heading(row: &StudentRow) -> String {
     let late = if row.late { " (handed in late)" } else { "" };
-    let mut facts = vec![
+    let mut lines = vec![
         format!("{START}{}", text::one_line(row.student)),
         format!("Result:  {}", verdict(row)),
         format!("File:    {}{late}", text::one_line(row.file)),
     ];
-    facts.extend((!row.note.is_empty()).then(|| format!("Note:    {}", row.note)));
-    facts.join("\n")
+    lines.extend((!row.note.is_empty()).then(|| format!("Note:    {}", row.note)));
+    lines.join("\n")
 }
 
 fn scores(assessment: &Assessment) -> String {

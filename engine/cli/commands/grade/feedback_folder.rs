@@ -8,25 +8,25 @@ use std::path::{Path, PathBuf};
 use reversi::system::output;
 use reversi_arena::error::{Error, Result};
 
-use super::earlier::{self, Listed, file_stem};
-use super::receipt::{Conditions, Receipt};
-use super::stakes::Stakes;
-use super::{letter, page};
-use crate::class::{Class, folded};
-use crate::grading::row::Row;
+use super::earlier::{self, PastStudent, file_stem};
+use super::overwrite_risk::OverwriteRisk;
+use super::receipt::{MarkingSetup, Receipt};
+use super::{feedback_page, feedback_text};
+use crate::class::{Class, fold_name};
+use crate::grading::row::StudentRow;
 
 /// The students' ids, by the names of their reports.
 type Ids = BTreeMap<String, String>;
 
-pub(super) struct Reports<'a> {
+pub(super) struct FeedbackFolder<'a> {
     receipt: Receipt<'a, Ids>,
     /// The students whose reports are there already.
-    pub(super) listed: Vec<Listed>,
+    pub(super) listed: Vec<PastStudent>,
 }
 
-impl<'a> Reports<'a> {
+impl<'a> FeedbackFolder<'a> {
     /// `class` is the path that is graded.
-    pub(super) fn open(folder: &'a Path, class: &Path, conditions: &Conditions) -> Result<Self> {
+    pub(super) fn open(folder: &'a Path, class: &Path, conditions: &MarkingSetup) -> Result<Self> {
         if folder.canonicalize().ok() == class.canonicalize().ok() {
             return Err(Error::input(
                 "the feedback files would be mixed with the submissions: give --feedback a \
@@ -39,8 +39,8 @@ impl<'a> Reports<'a> {
         let listed = |file: String| {
             let name = file.strip_suffix(".txt")?;
             let id = receipt.earlier.as_ref().and_then(|it| it.details.get(name)).cloned();
-            let id = id.or_else(|| is_letter(&folder.join(&file)).then(String::new))?;
-            Some(Listed { name: name.to_owned(), id })
+            let id = id.or_else(|| is_feedback_text(&folder.join(&file)).then(String::new))?;
+            Some(PastStudent { name: name.to_owned(), id })
         };
         let mut listed: Vec<_> = files.filter_map(listed).collect();
         listed.sort_by(|a, b| a.name.cmp(&b.name));
@@ -48,17 +48,17 @@ impl<'a> Reports<'a> {
     }
 
     pub(super) fn check(&self, class: &Class) -> Result<()> {
-        let successors = earlier::successors(&self.listed, class);
-        self.receipt.check_others(&earlier::others(&self.listed, &successors), "--feedback")
+        self.receipt.check_others(&earlier::others(&self.listed, class), "--feedback")
     }
 
-    pub(super) fn stakes(&self, class: &Class, rows: &[Row]) -> Stakes {
+    pub(super) fn risk(&self, class: &Class, rows: &[StudentRow]) -> OverwriteRisk {
         let successors = earlier::successors(&self.listed, class);
         let played = |at: usize| {
             let [text, _] = self.files(&self.listed[at].name);
-            fs::read_to_string(text).is_ok_and(|it| it.lines().any(|line| line == letter::GAMES))
+            fs::read_to_string(text)
+                .is_ok_and(|it| it.lines().any(|line| line == feedback_text::GAMES_HEADING))
         };
-        Stakes::of_list(&successors, played, rows, !self.receipt.agrees())
+        OverwriteRisk::of_list(&successors, played, rows, !self.receipt.is_compatible())
     }
 
     /// A run that was cut short has `rows` for only some of the `class`. `appeal` gives the command
@@ -66,19 +66,19 @@ impl<'a> Reports<'a> {
     pub(super) fn write(
         &self,
         class: &Class,
-        rows: &[Row],
-        appeal: impl Fn(&str) -> String,
+        rows: &[StudentRow],
+        regrade_command: impl Fn(&str) -> String,
     ) -> Result<()> {
-        let write = |row: &Row| {
+        let write = |row: &StudentRow| {
             let [text, page] = self.files(&file_stem(row.student));
-            output::write_whole(&text, letter::letter(row, &appeal(row.student)))?;
-            output::write_whole(&page, page::page(row)?)
+            output::write_whole(&text, feedback_text::render(row, &regrade_command(row.student)))?;
+            output::write_whole(&page, feedback_page::render(row)?)
         };
         self.receipt.rewrite(|| {
             // One that cannot be written keeps no other back.
             rows.iter().map(write).collect::<Vec<_>>().into_iter().collect::<Result<()>>()?;
-            let mut ids = self.tidy(class, rows)?;
-            let is_uniform = ids.is_empty() || self.receipt.agrees();
+            let mut ids = self.remove_renamed(class, rows)?;
+            let is_uniform = ids.is_empty() || self.receipt.is_compatible();
             ids.extend(
                 rows.iter().map(|it| (file_stem(it.student), it.id.unwrap_or_default().into())),
             );
@@ -88,15 +88,16 @@ impl<'a> Reports<'a> {
 
     /// Removes the old reports of students who now have reports under other names. Returns the ids of
     /// the students whose old reports stay.
-    fn tidy(&self, class: &Class, rows: &[Row]) -> Result<Ids> {
+    fn remove_renamed(&self, class: &Class, rows: &[StudentRow]) -> Result<Ids> {
         let students: HashSet<_> = rows.iter().map(|row| row.student).collect();
         // Where the file system ignores case, a name that only looks different is the same file.
-        let written: HashSet<_> = rows.iter().map(|row| folded(&file_stem(row.student))).collect();
+        let written: HashSet<_> =
+            rows.iter().map(|row| fold_name(&file_stem(row.student))).collect();
         let mut ids = Ids::new();
         for (old, successor) in self.listed.iter().zip(earlier::successors(&self.listed, class)) {
             if !successor.is_some_and(|it| students.contains(it)) {
                 ids.insert(old.name.clone(), old.id.clone());
-            } else if !written.contains(&folded(&old.name)) {
+            } else if !written.contains(&fold_name(&old.name)) {
                 for file in self.files(&old.name).iter().filter(|it| it.exists()) {
                     fs::remove_file(file)
                         .map_err(|error| Error::writing(file.display(), &error))?;
@@ -112,9 +113,9 @@ impl<'a> Reports<'a> {
 }
 
 /// Whether a file is one of `grade`'s, and not some other text that lies in the folder.
-fn is_letter(path: &Path) -> bool {
-    let mut start = [0; letter::START.len()];
+fn is_feedback_text(path: &Path) -> bool {
+    let mut start = [0; feedback_text::START.len()];
     path.is_file()
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == letter::START.as_bytes()
+        && start == feedback_text::START.as_bytes()
 }
