@@ -1,4 +1,6 @@
-//! Who handed in what: a folder or a zip, as a course's system or an instructor has laid it out.
+//! Reads a class's submissions from a folder or a zip, and works out which student handed in each
+//! file. The layout is either a course system's (Canvas, Moodle or Gradescope), or one file or
+//! folder per student.
 
 mod names;
 mod node;
@@ -23,24 +25,25 @@ pub(crate) use student::{Student, fold_name};
 pub(crate) use submission::Submission;
 pub(crate) use systems::CourseSystem;
 
-/// How many folders and zips may lie around a download.
+/// The maximum number of folders and zips that may be wrapped around a course system's download.
 const MAX_WRAPPERS: usize = 3;
 
+/// The submissions of all the students in one download or folder.
 pub(crate) struct Class {
-    /// What wrote the download, if it is one.
+    /// The course system that made the download, or `None` for an ordinary folder or zip.
     pub(crate) system: Option<&'static CourseSystem>,
-    /// In the order of their names.
+    /// The submissions, sorted by name.
     pub(crate) submissions: Vec<Submission>,
 }
 
 impl Class {
-    /// Whether a path can hold a class, and not just one file of a student's.
+    /// Whether `path` is a folder or a zip, and so could hold a whole class's submissions.
     pub(crate) fn may_be_at(path: &Path) -> bool {
         path.is_dir() || (path.is_file() && names::is_zip(&path.to_string_lossy()))
     }
 
-    /// The class in a folder or a zip, without the instructor's `own` files. Any other file is a
-    /// class of one.
+    /// Reads the submissions in a folder or a zip, leaving out the instructor's `own` files. If
+    /// `path` is any other kind of file, that file is the only submission.
     pub(crate) fn read(path: &Path, own: &[PathBuf], register: &Register) -> Result<Self> {
         let root = FileNode::on_disk(path)?;
         if !Self::may_be_at(path) {
@@ -52,7 +55,7 @@ impl Class {
         if let Some(download) = Self::download(&entries, register, MAX_WRAPPERS)? {
             return Ok(download);
         }
-        // Zipping a folder puts that folder into the zip.
+        // A zipped class folder has that folder as its only entry, so look inside the folder.
         if let [only] = &entries[..]
             && only.is_folder()
             && path.is_file()
@@ -65,12 +68,13 @@ impl Class {
         Ok(Self { system: None, submissions: Submission::one_per_entry(entries) })
     }
 
-    /// A class of one, who handed in all that is at `path`.
+    /// Treats everything at `path` as a single student's submission.
     pub(crate) fn of_one(path: &Path) -> Result<Self> {
         Ok(Self { system: None, submissions: vec![Submission::at(path)?] })
     }
 
-    /// The class, if a system wrote these entries or the only one's.
+    /// Reads `entries` as a course system's download, or returns `None` if no system's layout fits.
+    /// If there is only one entry, looks inside that entry, up to `wrappers` levels deep.
     fn download(
         entries: &[FileNode],
         register: &Register,
@@ -94,8 +98,10 @@ impl Class {
         }
     }
 
-    /// Whether it is a system's download with the players of several students. One student's files
-    /// may have names like a download's, but then those are data, or lie beside the player.
+    /// Whether this is a course system's download that holds the bots of several students.
+    ///
+    /// A single student's data files may happen to have names like those in a download. So the
+    /// students with bots must outnumber the bots that have no known owner.
     pub(crate) fn is_download_of_several(&self) -> bool {
         let players = self.submissions.iter().filter(|it| it.has_player());
         let (owned, strays): (Vec<_>, Vec<_>) =
@@ -108,7 +114,8 @@ impl Class {
         self.submissions.iter().flat_map(|submission| &submission.students)
     }
 
-    /// The submission of the student with this name or id, without any partners.
+    /// Finds the submission of the student whose name or id is `word`. Any team-mates are left out
+    /// of the result.
     pub(crate) fn submission_of(&self, word: &str) -> Result<Submission> {
         let find = |is_meant: &dyn Fn(&Student) -> bool| {
             self.submissions.iter().find_map(|submission| {
@@ -116,7 +123,8 @@ impl Class {
                 Some(submission.by(student))
             })
         };
-        // A namesake in another download has put the id into the student's name.
+        // Also accept "NAME (ID)", the name that an earlier run's output uses for a student who
+        // shares a name with a student in another download.
         let has_id = |it: &Student| {
             it.id.as_ref().is_some_and(|id| word == id || word == format!("{} ({id})", it.name))
         };
@@ -126,7 +134,8 @@ impl Class {
     }
 }
 
-/// Adds their ids to students who would share a row's name, or a report's.
+/// Appends the id to the name of each student who shares a name with a classmate, so that every
+/// student gets a separate result row and feedback file.
 fn tell_namesakes_apart(submissions: &mut [Submission]) {
     let mut namesakes = HashMap::<_, Vec<_>>::new();
     for student in submissions.iter_mut().flat_map(|submission| &mut submission.students) {

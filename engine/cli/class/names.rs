@@ -1,11 +1,12 @@
-//! What a file's name says, and what it was before systems and browsers changed it.
+//! Recognises kinds of file by their extensions, and restores the names that files had before a
+//! browser or a course system renamed them.
 
 use std::path::Path;
 
 use reversi::bot::languages::is_script;
 use unicode_normalization::UnicodeNormalization;
 
-/// The extensions of what is no code, with what to call it.
+/// The extensions of files that are clearly not code, each with a description for messages.
 const NON_CODE: [(&[&str], &str); 5] = [
     (&["pdf"], "a PDF"),
     (&["doc", "docx", "odt", "pages", "rtf"], "a Word file or similar document"),
@@ -22,13 +23,14 @@ pub(super) fn is_zip(name: &str) -> bool {
     extension(name) == "zip"
 }
 
-/// What a file is, if it is plainly no code.
+/// Describes a file that is clearly not code, as in "a PDF". Returns `None` for any other file.
 pub(super) fn non_code_kind(name: &str) -> Option<&'static str> {
     let extension = extension(name);
     NON_CODE.iter().find(|(known, _)| known.contains(&extension.as_str())).map(|&(_, kind)| kind)
 }
 
-/// `mine.py` for `mine.py.txt`, as editors and browsers save it. Other names stay as they are.
+/// Removes a `.txt` or `.json` that an editor or a browser appended to a source file's name, so
+/// `mine.py.txt` becomes `mine.py`. Other names are returned unchanged.
 pub(super) fn script_name(name: &str) -> &str {
     match name.rsplit_once('.') {
         Some((inner, _))
@@ -40,7 +42,8 @@ pub(super) fn script_name(name: &str) -> &str {
     }
 }
 
-/// A name without the endings that `strip` finds before an extension, and the number of the last.
+/// Removes the counters, such as ` (2)`, that `strip` finds before any extension in `name`. Returns
+/// the remaining name and the highest counter, or 0 if there was no counter.
 pub(super) fn without_counters(
     name: &str,
     strip: fn(&str) -> Option<(&str, u64)>,
@@ -55,14 +58,16 @@ pub(super) fn without_counters(
     (parts.join("."), counter)
 }
 
-/// What the student's code would call a file, and the number of its copy. macOS stores `é` as two
-/// characters, but finds the file by the one character that a keyboard types.
+/// Returns a file's original name, which the student's code uses, and the file's copy counter.
+///
+/// The name is normalised to NFC, because macOS stores `é` as two code points while source code
+/// normally has one.
 pub(super) fn original(name: &str) -> (String, u64) {
     let (plain, counter) = without_counters(name, copy_counter);
     (script_name(&plain).nfc().collect(), counter)
 }
 
-/// Finds the ` (2)` that browsers and Moodle give to a second file of one name.
+/// Splits off the ` (2)` that browsers and Moodle append when a file name is already taken.
 fn copy_counter(stem: &str) -> Option<(&str, u64)> {
     let (rest, number) = stem.strip_suffix(')')?.rsplit_once('(')?;
     Some((rest.trim_end(), number.parse().ok()?))

@@ -1,4 +1,4 @@
-//! A file or a folder, on the disk or in a zip.
+//! [`FileNode`] reads files and folders in the same way, whether they are on disk or inside a zip.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -19,25 +19,25 @@ use super::names;
 use super::register::Register;
 use super::zip_names::ZipListing;
 
-/// The most that is unpacked of one submission.
+/// The maximum unzipped size of one submission, in bytes.
 pub(super) const MAX_BYTES: u64 = 128 << 20;
 const MAX_ZIP_ENTRIES: u64 = 500_000;
-/// What lies in more folders than this is passed over.
+/// Files that are nested in more folders than this inside a zip are ignored.
 const MAX_DEPTH: usize = 32;
-/// How many files, folders and zips are searched for a player.
+/// The maximum number of files, folders and zips that one search for a bot examines.
 const MAX_SEARCHED: usize = 200;
 
 struct OpenZip {
     zip: Mutex<ZipArchive<BufReader<File>>>,
-    /// Each file's path and index, in order of the paths.
+    /// The path and zip index of each file, sorted by path.
     files: Vec<(PathBuf, usize)>,
-    /// The names in it that may have been read in the wrong encoding.
+    /// The file and folder names whose encoding was guessed, and which may therefore be garbled.
     guessed: HashSet<String>,
 }
 
 #[derive(Clone)]
 pub(super) struct FileNode {
-    /// One part of a path, which can lead nowhere else.
+    /// The node's own name. It is a single path component, so it cannot point outside its folder.
     pub(super) name: String,
     place: Location,
 }
@@ -45,9 +45,10 @@ pub(super) struct FileNode {
 #[derive(Clone)]
 enum Location {
     Disk(PathBuf),
-    /// With its index.
+    /// A file in a zip, with the file's index in that zip.
     ZippedFile(Arc<OpenZip>, usize),
-    /// With its range of the archive's files, and how many parts its own path has.
+    /// A folder in a zip, with the range of [`OpenZip::files`] that the folder contains and the
+    /// number of components in the folder's path.
     ZippedFolder(Arc<OpenZip>, Range<usize>, usize),
 }
 
@@ -64,7 +65,7 @@ impl FileNode {
         }
     }
 
-    /// Where it lies, unless it is zipped.
+    /// The node's path on disk, or `None` if the node is inside a zip.
     pub(super) fn path(&self) -> Option<&Path> {
         if let Location::Disk(path) = &self.place { Some(path) } else { None }
     }
@@ -77,14 +78,14 @@ impl FileNode {
         matches!(self.place, Location::ZippedFolder(..)) || self.path().is_some_and(Path::is_dir)
     }
 
-    /// Whether it is of a kind that holds code.
+    /// Whether the node is a folder, a zip or a source file. The contents are not examined.
     pub(super) fn may_have_code(&self) -> bool {
         self.is_folder()
             || names::is_zip(&self.name)
             || is_script(names::script_name(&self.name).as_ref())
     }
 
-    /// Whether it is or holds a script that seems to define a player.
+    /// Whether the node is, or contains, a source file that appears to define a bot.
     pub(super) fn has_player(&self) -> bool {
         let mut nodes = vec![self.clone()];
         for searched in 0..MAX_SEARCHED {
@@ -109,7 +110,8 @@ impl FileNode {
         })
     }
 
-    /// Whether its zip has its name in an encoding that could only be guessed.
+    /// Whether the node comes from a zip in which the encoding of the node's name had to be
+    /// guessed.
     pub(super) fn has_guessed_name(&self) -> bool {
         match &self.place {
             Location::Disk(_) => false,
@@ -119,18 +121,20 @@ impl FileNode {
         }
     }
 
-    /// Whether it is neither a link, which could lead anywhere, nor a device or a pipe.
+    /// Whether the node is a regular file or a folder. Symbolic links are excluded because they
+    /// could point anywhere, and so are devices and pipes.
     pub(super) fn is_regular(&self) -> bool {
         let is_regular = |metadata: fs::Metadata| metadata.is_file() || metadata.is_dir();
         self.path().is_none_or(|path| path.symlink_metadata().is_ok_and(is_regular))
     }
 
-    /// What a folder or a zip holds, in order and without litter.
+    /// Lists the entries of a folder or a zip in sorted order, without clutter such as `__MACOSX`.
     pub(super) fn contents(&self) -> Result<Vec<Self>> {
         self.contents_with_roster(&Register::default())
     }
 
-    /// What a class's folder or zip holds. The students' names help to read those in a zip.
+    /// Like [`Self::contents`], but uses the enrolled students' names to work out the encoding of
+    /// the file names in a zip.
     pub(super) fn contents_with_roster(&self, register: &Register) -> Result<Vec<Self>> {
         let mut nodes = match &self.place {
             Location::Disk(path) if path.is_dir() => in_folder(path)?,
@@ -144,7 +148,7 @@ impl FileNode {
         Ok(nodes)
     }
 
-    /// The file itself, or a nameless copy of a zipped one.
+    /// Opens the file. A file inside a zip is first extracted to an anonymous temporary file.
     fn file(&self) -> io::Result<File> {
         if let Some(path) = self.path() {
             return File::open(path);
@@ -154,7 +158,8 @@ impl FileNode {
         Ok(copy)
     }
 
-    /// Writes at most `limit` of a file's bytes, and returns how many that was.
+    /// Copies at most `limit` bytes of the file to `target`, and returns the number of bytes
+    /// copied.
     pub(super) fn copy(&self, limit: u64, target: &mut impl Write) -> io::Result<u64> {
         match &self.place {
             Location::Disk(path) => io::copy(&mut File::open(path)?.take(limit), target),
@@ -186,7 +191,8 @@ fn in_zip(file: File, register: &Register) -> io::Result<Vec<FileNode>> {
     Ok(zipped(&Arc::new(OpenZip { zip: Mutex::new(zip), files, guessed }), all, 0))
 }
 
-/// The files and folders in a folder, which has this range of the files and this depth.
+/// Lists the entries of a folder in a zip. `files` is the range of the zip's files that the folder
+/// contains, and `depth` is the number of components in the folder's path.
 fn zipped(archive: &Arc<OpenZip>, files: Range<usize>, depth: usize) -> Vec<FileNode> {
     let (mut nodes, mut start) = (Vec::new(), files.start);
     for group in

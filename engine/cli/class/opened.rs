@@ -1,4 +1,5 @@
-//! A submission's files on the disk, and the bot among them.
+//! Makes a submission's files available on disk, unpacking them if necessary, and finds the
+//! student's bot among them.
 
 use std::path::{Path, PathBuf};
 
@@ -17,17 +18,21 @@ use super::names;
 use super::submission::Submission;
 use super::unpack::Unpacked;
 
+/// A submission whose files are on disk, either where the instructor put them or in a temporary
+/// folder.
 pub(crate) struct Opened {
     /// The student's file or folder.
     path: PathBuf,
-    /// What the names of its files start from.
+    /// The folder that the file names in the results are relative to.
     root: PathBuf,
-    /// Its temporary folder, unless it is read in place.
+    /// The temporary folder that the submission was unpacked into, or `None` if the submission is
+    /// read in place.
     copy: Option<(TempDir, Unpacked)>,
 }
 
 impl Opened {
-    /// Unpacks a submission, unless it is fit to play where it lies.
+    /// Opens a submission in place if its bot can run there, and otherwise unpacks the submission
+    /// into a temporary folder.
     pub(crate) fn new(submission: &Submission, options: &str) -> Result<Self> {
         if let Some(path) = &submission.path {
             let root = path.parent().unwrap_or(Path::new("")).to_owned();
@@ -44,7 +49,8 @@ impl Opened {
         Ok(Self { root: path.clone(), path, copy: Some((folder, unpacked)) })
     }
 
-    /// A zip beside a player is taken for its data, or for a backup.
+    /// Whether the submission must be unpacked, because a file needs its original name back or
+    /// because the bot is inside a zip. A zip next to a bot is assumed to be data or a backup.
     fn needs_unpacking(&self, options: &[Assignment]) -> bool {
         let files = files_in(&self.path);
         let names: Vec<_> = files.iter().map(|file| paths::to_text(file.file_name())).collect();
@@ -63,24 +69,24 @@ impl Opened {
             || (names.iter().any(|it| names::is_zip(it)) && !has_player(&self.path, options))
     }
 
-    /// Which of its files have given way to others.
+    /// A note for each file that was ignored in favour of a newer upload with the same name.
     pub(crate) fn replacements(&self) -> &[String] {
         self.copy.as_ref().map_or(&[], |(_, unpacked)| &unpacked.replacements)
     }
 
-    /// The name of a file that the `player` may have looked for in vain, because a zip had that name
-    /// in an unknown encoding.
+    /// Returns the name of a file whose name may have been garbled by a zip's unknown encoding, so
+    /// that the bot at `player` may fail to find the file.
     pub(crate) fn unreadable_name(&self, player: &Path) -> Option<String> {
         let guessed = &self.copy.as_ref()?.1.guessed;
         self.name_of(guessed.iter().find(|it| !player.starts_with(it))?)
     }
 
-    /// What it takes of the temporary folder's disk.
+    /// The disk space that the unpacked files use, in bytes.
     pub(crate) fn bytes(&self) -> u64 {
         self.copy.as_ref().map_or(0, |(_, unpacked)| unpacked.bytes)
     }
 
-    /// What rows call one of its files, if it is one.
+    /// The name that the results use for `file`, or `None` if `file` is not in this submission.
     pub(crate) fn name_of(&self, file: &Path) -> Option<String> {
         let real = || {
             let inner = file.strip_prefix(self.path.canonicalize().ok()?).ok()?;
@@ -90,23 +96,23 @@ impl Opened {
         plain.map(Path::to_owned).or_else(real).map(paths::to_text)
     }
 
-    /// The file that rows call so.
+    /// The path of the file that the results call `name`. This is the inverse of [`Self::name_of`].
     pub(crate) fn file(&self, name: &str) -> PathBuf {
         paths::from_text(self.root.join(name))
     }
 
-    /// The names of its files of code.
+    /// The names of the submission's source files.
     pub(crate) fn scripts(&self) -> Vec<String> {
         let scripts = files_in(&self.path).into_iter().filter(|it| languages::is_script(it.path()));
         scripts.filter_map(|file| self.name_of(file.path())).collect()
     }
 
-    /// The folder that the student's own names for the files start from.
+    /// The student's own top folder. Paths in the student's feedback are relative to this folder.
     pub(crate) fn folder(&self) -> &Path {
         if self.path.is_dir() { &self.path } else { &self.root }
     }
 
-    /// A hash of its files and their names.
+    /// A hash of the names and contents of the submission's files.
     pub(crate) fn sha256(&self) -> String {
         let mut digest = Digest::default();
         if self.copy.is_none() {
@@ -119,8 +125,9 @@ impl Opened {
         digest.finish()
     }
 
-    /// The bot, named as its student would name it, with the instructor's options. With a command,
-    /// it is the student's program. `given` has the hashes of the starter's files.
+    /// Finds the student's bot, names the bot by its path in the student's folder, and applies the
+    /// instructor's `options`. With a `command` option, the bot is the program that the command
+    /// runs. `given` holds the hashes of the starter files.
     pub(crate) fn bot(&self, options: &str, given: &[String]) -> Result<Bot> {
         let list = Assignment::parse_list(options)?;
         let mut bot = if Assignment::last(&list, "command").is_some() {
@@ -138,7 +145,8 @@ impl Opened {
         Ok(bot)
     }
 
-    /// The folder for a command to run in, past those that only wrap it.
+    /// The folder in which to run the `command` option. For an unpacked submission, this is the
+    /// innermost folder that contains all of the files.
     fn command_folder(&self) -> Result<PathBuf> {
         if !self.path.is_dir() {
             return Err(Error::input(
@@ -153,7 +161,8 @@ impl Opened {
         Ok(innermost.unwrap_or(&self.path).to_owned())
     }
 
-    /// No plugin is built, since its compiler would run outside the sandbox.
+    /// Finds the source file that defines the bot. Rust and C plugins are refused, because their
+    /// compilers would run outside the sandbox.
     fn script(&self, options: &[Assignment], given: &[String]) -> Result<Bot> {
         if self.path.is_dir() {
             Bot::in_folder(&self.path, options, given)
@@ -166,7 +175,8 @@ impl Opened {
         }
     }
 
-    /// Why there is no player, if what was handed in says that better than `error` does.
+    /// Replaces the `error` for a missing bot with a more specific one where possible: a file could
+    /// not be unpacked, or only documents such as PDFs were handed in.
     fn explain_missing_bot(&self, error: Error) -> Error {
         if let Some(trouble) = self.copy.as_ref().and_then(|(_, it)| it.skip_reasons.first()) {
             return Error::input(trouble);

@@ -1,13 +1,13 @@
-//! Who is enrolled in the course, which settles a download that can be read in two ways.
+//! The names and ids of the enrolled students, which resolve ambiguous file names in a download.
 
 use std::collections::HashSet;
 
 use super::student::fold_name;
 
-/// The names and ids in a roster. It is empty if there is no roster.
+/// The names and ids from the `--roster` file. Both are empty if no roster was given.
 #[derive(Default)]
 pub(crate) struct Register {
-    /// Each name on a line, as it is written and with its words run together.
+    /// Two lines for each student: the name as the roster spells it, and the normalised name.
     pub(super) names: String,
     ids: HashSet<String>,
 }

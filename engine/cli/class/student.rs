@@ -1,14 +1,14 @@
-//! A student, as a download knows them.
+//! A student's name, id and email address, as found in a download.
 
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Student {
-    /// Their name in rows and results, which no classmate has.
+    /// The student's name in the results. It is unique within the class.
     pub(crate) name: String,
-    /// Their name as the download has it.
+    /// The student's name exactly as the download spells it.
     pub(crate) raw_name: String,
-    /// Their number in the course's system.
+    /// The student's id in the course system.
     pub(crate) id: Option<String>,
     pub(crate) email: Option<String>,
 }
@@ -19,7 +19,8 @@ impl Student {
     }
 }
 
-/// A name without its case, accents, spaces and punctuation, which systems spell in their own ways.
+/// Lower-cases a name and removes accents, spaces and punctuation, because course systems differ in
+/// how they write those.
 pub(crate) fn fold_name(name: &str) -> String {
     name.nfkd().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -1,4 +1,4 @@
-//! What one student, or one team, handed in.
+//! A submission: the files that one student or one team handed in.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -12,31 +12,32 @@ use super::student::Student;
 
 #[derive(Clone)]
 pub(crate) struct Submission {
-    /// At least one.
+    /// The students who handed in the submission. There is always at least one.
     pub(crate) students: Vec<Student>,
     pub(crate) is_late: bool,
     pub(super) parts: Vec<OwnedEntry>,
-    /// Where it lies, if it is one file or folder that an instructor has put on the disk.
+    /// The submission's path, if it is a single file or folder in an ordinary class folder on disk.
     pub(crate) path: Option<PathBuf>,
 }
 
-/// An entry of a download.
+/// A top-level entry of a download that belongs to a submission.
 #[derive(Clone)]
 pub(super) enum OwnedEntry {
-    /// A folder that the system has made around the student's files.
+    /// A folder that the course system created to hold the student's files.
     Wrapper(FileNode),
     File(UploadedFile),
 }
 
-/// A file or folder of the student's.
+/// A file or folder that the student uploaded.
 #[derive(Clone)]
 pub(super) struct UploadedFile {
     pub(super) node: FileNode,
-    /// Its name in the download, without what says whose it is.
+    /// The file's name in the download, without the prefix that identifies the student.
     pub(super) name: String,
-    /// What the student's code would call it.
+    /// The name that the file had before a browser or a course system renamed it. The student's
+    /// code refers to the file by this name.
     pub(super) original_name: String,
-    /// Of two with the same `own_name`, the later has the greater.
+    /// Orders uploads that have the same `original_name`: a later upload has a greater version.
     pub(super) version: (u64, u64),
 }
 
@@ -46,7 +47,7 @@ impl UploadedFile {
         Self { node, name: name.to_owned(), original_name, version: (0, counter) }
     }
 
-    /// Those that a folder or a zip holds.
+    /// Lists the regular files and folders directly inside a folder or a zip.
     pub(super) fn all_in(node: &FileNode) -> Result<Vec<Self>> {
         let plain = node.contents()?.into_iter().filter(FileNode::is_regular);
         Ok(plain.map(|node| Self::new(&node.name.clone(), node)).collect())
@@ -58,8 +59,8 @@ impl Submission {
         Self { students: vec![student], is_late: false, parts: vec![part], path: None }
     }
 
-    /// One for each entry. `ann.py` is Ann's, unless there is also an `ann.js`, an `ann.py.zip` or a
-    /// folder `ann`.
+    /// Makes one submission from each entry. `ann.py` belongs to the student `ann`, but the name
+    /// keeps its extension if there is also an `ann.js`, an `ann.py.zip` or a folder `ann`.
     pub(super) fn one_per_entry(entries: Vec<FileNode>) -> Vec<Self> {
         let mut claims = HashMap::<_, Vec<_>>::new();
         for (index, entry) in entries.iter().enumerate() {
@@ -75,12 +76,12 @@ impl Submission {
         entries.into_iter().enumerate().map(submission).collect()
     }
 
-    /// All that is at a path, as one student's.
+    /// Treats everything at `path` as one student's submission.
     pub(crate) fn at(path: &Path) -> Result<Self> {
         FileNode::on_disk(path).map(Self::whole)
     }
 
-    /// A file or folder as a system has left it.
+    /// Treats everything in `node` as the submission of a student who is named after the node.
     pub(super) fn whole(node: FileNode) -> Self {
         Self::of(&stem(&node), node)
     }
@@ -94,23 +95,23 @@ impl Submission {
         Self::new(Student::new(student, None), part)
     }
 
-    /// The same work, as this one student's.
+    /// A copy of the submission that lists `student` as its only author.
     pub(super) fn by(&self, student: &Student) -> Self {
         Self { students: vec![student.clone()], ..self.clone() }
     }
 
-    /// Its name in results.
+    /// The submission's name in the results: the names of its students, joined by `&`.
     pub(crate) fn name(&self) -> String {
         let names: Vec<_> = self.students.iter().map(|student| student.name.as_str()).collect();
         names.join(" & ")
     }
 
-    /// Whether any of its files seems to define a player.
+    /// Whether any file in the submission appears to define a bot.
     pub(super) fn has_player(&self) -> bool {
         self.uploads().into_iter().flatten().any(|upload| upload.node.has_player())
     }
 
-    /// The names of its files and folders.
+    /// The names of the submission's top-level files and folders, as a short list for display.
     pub(crate) fn file_names(&self) -> String {
         let names = match &self.parts[..] {
             [OwnedEntry::Wrapper(folder)] if self.path.is_some() => vec![folder.name.clone()],

@@ -1,4 +1,4 @@
-//! Writing a student's uploads into a folder, within limits.
+//! Unpacks a student's uploads into a folder, with limits on their size, number and nesting.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -17,35 +17,36 @@ use super::submission::UploadedFile;
 const MAX_ENTRIES: u64 = 2000;
 const MAX_NESTED_ZIPS: usize = 3;
 
-/// What has been written for one student.
+/// The totals and notes from unpacking one submission.
 #[derive(Default)]
 pub(super) struct Unpacked {
     pub(super) bytes: u64,
     entries: u64,
-    /// Why some files are missing, which matters only if the player is among them.
+    /// The reason for each file that could not be unpacked. These are reported only if no bot is
+    /// found.
     pub(super) skip_reasons: Vec<String>,
-    /// Which files of code have given way to later ones.
+    /// A note for each source file or zip that was ignored in favour of a newer upload.
     pub(super) replacements: Vec<String>,
-    /// The files and folders that code might ask for, but whose names could only be guessed.
+    /// The files and folders whose names may be garbled and which the bot might try to open.
     pub(super) guessed: Vec<PathBuf>,
 }
 
 impl Unpacked {
-    /// Writes each upload under its own name, and opens the zips.
+    /// Writes each upload into `folder` under its original name, and unzips any zips.
     pub(super) fn write(uploads: Vec<UploadedFile>, folder: &Path) -> Result<Self> {
         let mut unpacked = Self::default();
         unpacked.write_all(uploads, folder, 0)?;
         Ok(unpacked)
     }
 
-    /// `zips` is how many of the student's lie around them.
+    /// Writes the uploads into `folder`. `zips` counts the student's zips that enclose the uploads.
     fn write_all(
         &mut self,
         mut uploads: Vec<UploadedFile>,
         folder: &Path,
         zips: usize,
     ) -> Result<()> {
-        // Zips come last, so that their folders take the name of nothing else.
+        // Zips are unpacked last, so that a zip's folder never takes a name that a file needs.
         uploads.sort_by_key(|it| (names::is_zip(&it.name), Reverse(it.version), it.name.len()));
         let mut latest = HashMap::new();
         for UploadedFile { node, name, original_name, .. } in &uploads {
@@ -55,7 +56,7 @@ impl Unpacked {
                 None => {
                     latest.insert(original_name, name);
                     self.write_node(node, &own, uploads.len() == 1, zips)?;
-                    // Data may truly have a name such as `weights-2.txt`.
+                    // A data file may really be called `weights-2.txt`, so provide both names.
                     if is_data && own != literal {
                         let _ = fs::hard_link(own, literal);
                     }
@@ -96,7 +97,7 @@ impl Unpacked {
         let copied = File::create_new(target).and_then(|mut file| {
             let copied = node.copy(limit, &mut file);
             self.bytes += file.metadata()?.len();
-            // A part of a file would be taken for the student's own mistake.
+            // Delete a partly written file, or its errors would look like the student's mistake.
             copied.inspect_err(|_| drop(fs::remove_file(target)))
         });
         if self.bytes > MAX_BYTES {
@@ -113,7 +114,8 @@ impl Unpacked {
         }
     }
 
-    /// Unpacks a zip into a folder beside it. It stays if there is other code, which may read it.
+    /// Unzips `zip` into a folder next to it. The zip is then deleted if it was the only upload,
+    /// and is otherwise left in place, because the student's code may read it.
     fn open(&mut self, zip: &Path, is_alone: bool, zips: usize) -> Result<()> {
         if zips == MAX_NESTED_ZIPS {
             return Err(Error::input(format!(
@@ -145,7 +147,8 @@ impl Unpacked {
         }
     }
 
-    /// Goes on without a file, unless the fault is this machine's.
+    /// Records why a file could not be unpacked, so that unpacking can continue without the file.
+    /// Fails if the cause is a lack of disk space, which is not the student's fault.
     fn skip_file(&mut self, name: &str, error: &io::Error) -> Result<()> {
         use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
         let why = format!("cannot unpack {}: {error}", text::shorten(name, 100));
@@ -157,7 +160,7 @@ impl Unpacked {
     }
 }
 
-/// A path in the folder itself, whatever the name.
+/// Joins `folder` with the last component of `name`, so the result cannot escape from `folder`.
 fn within(folder: &Path, name: &str) -> PathBuf {
     match Path::new(name).components().next_back() {
         Some(Component::Normal(name)) => folder.join(name),

@@ -1,8 +1,9 @@
-//! The names of the files in a zip.
+//! Decodes the names of the files in a zip.
 //!
-//! Windows writes them in the code page of its user's country, and does not say which that is. A few
-//! short names are too little to guess from. So the code in the zip, or the roster, settles it: the
-//! right reading is the one whose words they have.
+//! Windows writes file names in the user's local code page, and does not record which code page
+//! that is. A few short names are too little text to detect an encoding from. So this module tries
+//! several encodings, and picks the one whose decoded words also appear in the zip's source code or
+//! in the roster.
 
 use std::collections::HashSet;
 use std::io::{self, Read, Seek};
@@ -16,22 +17,23 @@ use zip::ZipArchive;
 
 use super::names;
 
-/// The readings that are tried besides the library's guess and the zip format's own code page 437.
+/// The encodings to try in addition to the detected encoding and the zip default, code page 437.
 const CODE_PAGES: [&str; 6] = ["gbk", "shift_jis", "big5", "euc-kr", "ibm866", "windows-1252"];
-/// How many bytes of a zip's code are searched for its names.
+/// The maximum number of bytes of source code that are searched for a zip's file names.
 const MAX_CODE_BYTES: u64 = 4 << 20;
 
-/// A zip's files, without its links.
+/// The list of a zip's files, without symbolic links.
 #[derive(Default)]
 pub(super) struct ZipListing {
-    /// Each file's path, which has no root and no `..`, and its index in the zip.
+    /// The path and zip index of each file. No path is absolute or contains `..`.
     pub(super) files: Vec<(PathBuf, usize)>,
-    /// The names of the files and folders whose reading nothing bears out.
+    /// The decoded file and folder names that neither the source code nor the roster confirms.
     pub(super) guessed: HashSet<String>,
 }
 
 impl ZipListing {
-    /// `roster` has the names of the students, after whom a class's files may be called.
+    /// Lists the files in `zip`. `roster` holds the students' names, which often appear in the file
+    /// names of a class's download.
     pub(super) fn of(zip: &mut ZipArchive<impl Read + Seek>, roster: &str) -> io::Result<Self> {
         let (mut listing, mut legacy) = (Self::default(), Vec::new());
         for index in 0..zip.len() {
@@ -42,7 +44,7 @@ impl ZipListing {
             if str::from_utf8(entry.name_raw()).is_err() {
                 legacy.push((listing.files.len(), entry.name_raw().to_vec()));
             }
-            // This takes `\` for `/`, and reads in code page 437 what is not UTF-8.
+            // `mangled_name` treats `\` as `/`, and decodes non-UTF-8 names as code page 437.
             listing.files.push((entry.mangled_name()?, index));
         }
         if !legacy.is_empty() {
@@ -52,7 +54,8 @@ impl ZipListing {
         Ok(listing)
     }
 
-    /// The text of its scripts. A damaged one is reported later, when it is unpacked.
+    /// Concatenates the zip's source files. Read errors are ignored here, because unpacking the
+    /// submission reports them later.
     fn code(&self, zip: &mut ZipArchive<impl Read + Seek>) -> String {
         let (mut code, mut room) = (String::new(), MAX_CODE_BYTES);
         for (path, index) in &self.files {
@@ -66,8 +69,8 @@ impl ZipListing {
         code
     }
 
-    /// Reads the `legacy` names, each with its place in `files`, in the way that gives the most
-    /// `known` words.
+    /// Decodes the non-UTF-8 names with the encoding that yields the most `known` words. Each item
+    /// of `legacy` is an index into `files` and the raw bytes of that file's name.
     fn disambiguate(&mut self, legacy: &[(usize, Vec<u8>)], known: &HashSet<String>) {
         let read = |encoding: &'static Encoding| -> Vec<PathBuf> {
             legacy
@@ -79,7 +82,8 @@ impl ZipListing {
         let guess = reversi_text::encoding_of(&all.join(&b'\n'));
         let standard: Vec<_> =
             legacy.iter().map(|&(place, _)| self.files[place].0.clone()).collect();
-        // The library knows no code page 437, which is the likeliest if it gives nothing but letters.
+        // The encoding detector never suggests code page 437. Prefer code page 437 anyway if every
+        // non-ASCII character that it yields is a letter.
         let has_signs = |path: &PathBuf| {
             paths::to_text(path).chars().any(|it| !it.is_ascii() && !it.is_alphabetic())
         };
@@ -90,7 +94,7 @@ impl ZipListing {
         let unknown = |path: &Path| words(&paths::to_text(path)).difference(known).count();
         let confirmed = |path: &PathBuf| words(&paths::to_text(path)).intersection(known).count();
         let parses = first.into_iter().chain([standard]).chain(others);
-        // Of equals, `max_by_key` takes the last.
+        // `max_by_key` returns the last of several equal items, so reverse to prefer the first.
         let best = parses.rev().max_by_key(|it| it.iter().map(confirmed).sum::<usize>());
         for (&(place, _), path) in legacy.iter().zip(best.unwrap_or_default()) {
             self.guessed
@@ -100,14 +104,14 @@ impl ZipListing {
     }
 }
 
-/// The words that are not ASCII, which are those that depend on the encoding.
+/// The lower-cased non-ASCII words in `text`. Only such words depend on the encoding.
 fn words(text: &str) -> HashSet<String> {
     let is_gap = |it: char| it.is_whitespace() || (it.is_ascii() && !it.is_ascii_alphabetic());
     let words = text.split(is_gap).filter(|word| !word.is_ascii());
     words.map(|word| word.to_lowercase().nfc().collect()).collect()
 }
 
-/// A path that cannot lead out of the folder that it is unpacked into.
+/// Converts a name in a zip to a relative path that cannot escape from the target folder.
 fn path(name: &str) -> PathBuf {
     let parts = name.split(['/', '\\']).flat_map(|part| Path::new(part).components());
     parts.filter(|part| matches!(part, Component::Normal(_))).collect()
@@ -117,7 +121,7 @@ fn path(name: &str) -> PathBuf {
 mod tests {
     use super::*;
 
-    /// The reading of one name, and whether it is only a guess.
+    /// Decodes one file name, and also returns whether the decoded name is an unconfirmed guess.
     fn read(raw: &[u8], code_page_437: &str, text: &str) -> (String, bool) {
         let mut listing =
             ZipListing { files: vec![(code_page_437.into(), 0)], ..ZipListing::default() };

@@ -1,7 +1,8 @@
-//! The evidence of earlier runs, so that nobody is tested twice on the same terms.
+//! Caches the test results of each submission, so that a later run need not test an unchanged
+//! submission again.
 //!
-//! Each submission's is a file, named by a hash of all that it depends on. One that is missing or
-//! cannot be read only costs the time to test that student again.
+//! Each submission has one JSON file, named by a hash of everything that its results depend on. If
+//! the file is missing or unreadable, the submission is simply tested again.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -23,16 +24,17 @@ const FORMAT: u64 = 1;
 
 pub(crate) struct EvidenceCache {
     pub(crate) folder: PathBuf,
-    /// A hash of what all students' games depend on.
+    /// A hash of the inputs that all students' games share: the settings, the opponents and the
+    /// build of this program.
     exam_hash: String,
     neighbourhood: Neighbourhood,
-    /// Whether earlier evidence is passed over, and replaced.
+    /// Whether cached results are ignored and overwritten, as `--force` asks.
     is_forced: bool,
-    /// The first failure to keep some.
+    /// The first error that occurred while writing to the cache.
     pub(crate) failure: OnceLock<Error>,
 }
 
-/// The place for one submission's evidence.
+/// The cache file for one submission. The file need not exist yet.
 pub(super) struct CacheSlot<'a> {
     cache: &'a EvidenceCache,
     path: PathBuf,
@@ -44,20 +46,20 @@ struct CacheFile<E> {
     evidence: E,
 }
 
-/// The folder for what is kept with an output.
+/// The path of the cache folder that lies next to an output file.
 pub(crate) fn folder_beside(output: &Path) -> PathBuf {
     output.with_file_name(FOLDER)
 }
 
 impl EvidenceCache {
-    /// The store in a folder, for an exam with these [terms](Exam::terms).
+    /// Opens the cache in `folder`. `exam_hash` comes from [`Exam::terms`].
     pub(crate) fn new(
         folder: PathBuf,
         exam: &Exam,
         exam_hash: &str,
         is_forced: bool,
     ) -> Result<Self> {
-        // Another build of this program may judge otherwise.
+        // A different build of this program may judge games differently, so hash its file time too.
         let program = env::current_exe().and_then(|it| it.metadata()).and_then(|it| it.modified());
         let mut digest = Digest::default();
         digest.add(format!("{exam_hash} {} {:?}", env!("CARGO_PKG_VERSION"), program.ok()));
@@ -69,7 +71,7 @@ impl EvidenceCache {
         Ok(Self { folder, exam_hash, neighbourhood, is_forced, failure: OnceLock::new() })
     }
 
-    /// The place for the evidence of a submission's bot, unless that bot's files cannot be listed.
+    /// The cache file for a submission's bot, or `None` if the bot's files cannot be listed.
     pub(super) fn slot(
         &self,
         submission: &Submission,

@@ -1,4 +1,5 @@
-//! What the marks of two runs must have in common to stand in one file.
+//! Hashes the conditions of a grading run. Marks from two runs may share an output file only if the
+//! two hashes are equal.
 
 use std::path::Path;
 
@@ -14,8 +15,8 @@ use serde_json::{Value, json};
 use super::exam::{Exam, Series};
 use super::score::MarkingScheme;
 
-/// A hash of the rubric, the opponents and the limits. Unlike [`Exam::terms`], it is the same on
-/// another machine, from another folder and under another build.
+/// A hash of the rubric, the opponents and the limits. Unlike the hash from [`Exam::terms`], this
+/// hash does not depend on the machine, the current folder or the build of the program.
 pub(crate) fn digest(exam: &Exam, scheme: Option<&MarkingScheme>) -> Result<String> {
     let settings = &exam.settings;
     let options = Assignment::parse_list(&exam.options).unwrap_or_default();
@@ -51,7 +52,8 @@ fn opponent(bot: &Bot, exam: &Exam) -> Result<Value> {
     Ok(json!([files, values(&bot.options)]))
 }
 
-/// An option that names a file counts by that file's contents.
+/// The name and value of each option. A value that is a file's path is replaced by the hash of the
+/// file's contents.
 fn values(options: &[Assignment]) -> Vec<[String; 2]> {
     let value =
         |it: &Assignment| if it.path().is_file() { contents(&it.path()) } else { it.value.clone() };

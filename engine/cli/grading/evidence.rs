@@ -1,4 +1,5 @@
-//! What testing a submission showed, as plain data that outlasts its bot and can be kept.
+//! The results of testing one submission, as plain data. Marks and feedback are computed from these
+//! types, and the cache stores them as JSON, so their field names are a stored format.
 
 use std::collections::BTreeSet;
 
@@ -10,27 +11,27 @@ use super::redact::Redactor;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Evidence {
-    /// The file that was graded, or else the submission.
+    /// The name of the file that was graded. If no bot was found, the names of the files handed in.
     pub(crate) file: String,
     pub(crate) sha256: Option<String>,
     pub(crate) test: Result<Performance, Untested>,
 }
 
-/// Why no test could be played.
+/// The reason why a student's bot could not be tested.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Untested {
     pub(crate) reason: String,
-    /// With advice, and what the bot printed.
+    /// The full error message, with advice and with the bot's output.
     pub(crate) in_full: String,
-    /// If the trouble is ours and not the student's, its cause. The student then gets no mark, in
-    /// place of a 0, and this evidence is never kept.
+    /// The cause of the failure, if it may not be the student's fault. The student then gets no
+    /// mark instead of a 0, and the result is not cached.
     #[serde(skip)]
     pub(crate) no_mark: Option<String>,
 }
 
 impl Untested {
-    /// `cause` is worded alike for all students who share it. `details` has what became of this
-    /// student's bot.
+    /// A result for a student who gets no mark. `cause` has the same wording for all students with
+    /// that problem, and `details` is the error from this student's bot.
     pub(super) fn without_mark(cause: &str, details: &str, redactor: &Redactor) -> Self {
         let reason = redactor.apply(&format!("no mark: {cause}"));
         let in_full = format!("{reason}\n\n{}", redactor.apply(details));
@@ -38,44 +39,48 @@ impl Untested {
     }
 }
 
-/// How a student's bot played.
+/// The results of a student's bot that could be tested.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Performance {
     #[serde(with = "reversi_arena::text::as_text")]
     pub(crate) game: Game,
     pub(crate) seed: u64,
-    /// One for each opponent, or for each test of a rubric.
+    /// The totals against each opponent. With a rubric, there is one item for each test.
     pub(crate) pairings: Vec<Pairing>,
     pub(crate) games: Vec<GameLine>,
-    /// To load it once, and for its moves in the test.
+    /// The wall-clock time to load the bot once and to make all of its moves in the tests.
     pub(crate) seconds: f64,
-    /// Whether it played the test's games in the same way a second time.
+    /// Whether the bot chose the same moves when the tests' games were replayed.
     pub(crate) is_repeatable: bool,
-    /// Its first fault of each kind, in the test or the longer run.
+    /// The bot's first fault of each kind, such as a crash, in the tests or in the longer run.
     pub(crate) faults: Vec<Fault>,
     pub(crate) notes: Vec<String>,
-    /// A note on a bot that took longer than its course allows. A rubric has limits of its own.
+    /// A note that the bot exceeded its course's time limit. The note is not shown when a rubric is
+    /// used, because a rubric sets its own limits.
     #[serde(default)]
     pub(crate) excess: Option<String>,
-    /// Each habit, and how often it and its opponents showed it.
+    /// The name of each habit, such as "corners taken", with the bot's count and its opponents'
+    /// count.
     pub(crate) habits: Vec<(String, [u64; 2])>,
-    /// `None` if they were not looked for.
+    /// The worst move in each of a few lost games, or `None` if the games were not analysed.
     pub(crate) mistakes: Option<Vec<LosingMove>>,
-    /// The student's files of code that it uses.
+    /// The names of the student's source files that the bot uses.
     pub(crate) sources: Vec<String>,
-    /// Its answers to the probe positions.
+    /// The bot's moves in a fixed set of test positions, which the check for copying compares.
     pub(crate) choices: Vec<i8>,
-    /// What the sandbox could not stop.
+    /// The sandbox protections that were unavailable on the grading computer.
     pub(crate) gaps: BTreeSet<String>,
 }
 
-/// Its games against one opponent. Arrays are [the student's, the opponent's].
+/// The totals of a student's games against one opponent. Each array holds the student's figure and
+/// then the opponent's.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Pairing {
     pub(crate) opponent: String,
     #[serde(with = "StoredOutcomes")]
     pub(crate) outcomes: Outcomes,
-    /// With the test's own games. It has none if there was no longer run.
+    /// The outcomes of the longer run, which includes the test's own games. All counts are 0 if
+    /// there was no longer run.
     #[serde(with = "StoredOutcomes")]
     pub(crate) long_run: Outcomes,
     pub(crate) discs: i64,
@@ -92,10 +97,10 @@ struct StoredOutcomes {
     losses: u64,
 }
 
-/// One game of the test.
+/// The summary of one game, for the list of games in the feedback.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct GameLine {
-    /// Among the games against this opponent.
+    /// The game's number among the games against this opponent, counting from 0.
     pub(crate) place: u64,
     pub(crate) opponent: String,
     pub(crate) colour: String,
@@ -103,33 +108,36 @@ pub(crate) struct GameLine {
     pub(crate) moves: String,
 }
 
+/// A crash, timeout, illegal move or similar failure of a student's bot, for the feedback.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Fault {
     pub(crate) place: u64,
     pub(crate) opponent: String,
-    /// The cause with its line, the board, and what the bot printed.
+    /// The error and its source line, the board at that moment, and the bot's output.
     pub(crate) description: String,
-    /// What shows the game again.
+    /// A command that the student can run to reproduce the fault.
     pub(crate) command: String,
 }
 
-/// The move that threw a game away if that is proven, and otherwise the costliest one by estimate.
+/// The worst move of a lost game. This is the move that is proven to have lost the game, or else
+/// the move that is estimated to have cost the most discs.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct LosingMove {
-    /// Its game's index in [`Performance::games`].
+    /// The index of the move's game in [`Performance::games`].
     pub(crate) game: usize,
-    /// Its number among the game's [`moves`](GameLine::moves), from 1.
+    /// The move's number among the game's [`moves`](GameLine::moves), counting from 1.
     pub(crate) ply: usize,
     pub(crate) is_proven: bool,
     pub(crate) position: String,
-    /// The names of the move that was played and of a better one.
+    /// The cell names, such as `c4`, of the move that was played and of a better move.
     pub(crate) moves: [String; 2],
-    /// The same, with what each leads to.
+    /// Descriptions of the played move and of the better move, each with its expected result.
     pub(crate) outlooks: [String; 2],
 }
 
 impl Evidence {
-    /// Why the student gets no mark, if that is so.
+    /// The reason why the student gets no mark, if the bot's failure may not be the student's
+    /// fault.
     pub(crate) fn no_mark(&self) -> Option<&str> {
         self.test.as_ref().err()?.no_mark.as_deref()
     }

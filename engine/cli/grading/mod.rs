@@ -1,4 +1,5 @@
-//! Grading a class: the tests, the marks, likely copies, and the gradebook.
+//! Grades a class: tests each student's bot, computes the marks, looks for copied work, and reads
+//! and fills in the course's gradebook.
 
 pub(crate) mod cache;
 pub(crate) mod conditions;

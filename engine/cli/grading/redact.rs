@@ -1,19 +1,20 @@
-//! Taking the instructor's folders out of the text that students get.
+//! Removes the instructor's folder paths from text that students will read.
 
 use std::cmp::Reverse;
 use std::env;
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
 
-/// How Python's tracebacks begin a file's path.
+/// The text that precedes a file's path in a Python traceback.
 const FRAME: &str = "File \"";
 
-/// Folders, each with a separator at its end, in the order in which they are taken out.
+/// A list of folder paths to remove from text, in the order of removal. Each path ends with a
+/// separator.
 #[derive(Clone)]
 pub(crate) struct Redactor(Vec<String>);
 
 impl Redactor {
-    /// A path below the current folder becomes relative to it. Any other loses the folder that one of
-    /// the instructor's `files` lies in, or else the home folder.
+    /// Creates a redactor that removes the current folder, the home folder, and the parent folder
+    /// of each of the instructor's `files` that is outside the current folder.
     pub(crate) fn new(files: impl IntoIterator<Item = PathBuf>) -> Self {
         let here = env::current_dir().ok();
         let is_elsewhere = |it: &PathBuf| !here.as_ref().is_some_and(|here| it.starts_with(here));
@@ -22,7 +23,8 @@ impl Redactor {
         Self(prefixes(folders.chain(here.clone()).chain(dirs::home_dir())))
     }
 
-    /// The same, but the files in this folder go by their names within it, as their student knows them.
+    /// Returns a redactor that first removes the student's own `folder`, so that the student's
+    /// files appear under the relative names that the student knows.
     pub(super) fn within(&self, folder: &Path) -> Self {
         let own = prefixes(absolute_forms(&Path::new(".").join(folder)).into_iter());
         Self([own, self.0.clone()].concat())
@@ -34,12 +36,13 @@ impl Redactor {
     }
 }
 
-/// With any links in it, and without.
+/// The absolute forms of `path`, both before and after resolving symbolic links.
 fn absolute_forms(path: &Path) -> Vec<PathBuf> {
     [path::absolute(path), dunce::canonicalize(path)].into_iter().flatten().collect()
 }
 
-/// The innermost folder comes first. The root of the file system is no secret.
+/// Turns folders into path prefixes, longest first. The file system's root is left out, because it
+/// reveals nothing.
 fn prefixes(folders: impl Iterator<Item = PathBuf>) -> Vec<String> {
     let prefix = |folder: PathBuf| {
         let folder: PathBuf = folder.components().collect();
@@ -51,7 +54,7 @@ fn prefixes(folders: impl Iterator<Item = PathBuf>) -> Vec<String> {
     prefixes
 }
 
-/// The text without this folder at the start of any path.
+/// Removes `folder` from `text` wherever it starts a path, but not from the middle of a path.
 fn without(folder: &str, text: &str) -> String {
     let mut parts = text.split(folder);
     let mut rest = parts.next().unwrap_or_default().to_owned();
@@ -64,7 +67,8 @@ fn without(folder: &str, text: &str) -> String {
     rest
 }
 
-/// A traceback also passes through the course's modules and Python's, wherever those lie.
+/// Shortens an absolute path in a line of a Python traceback to the file's name. Tracebacks also
+/// mention the course's modules and Python's own, which may be in any folder.
 fn without_frames_folder(line: &str) -> String {
     let shortened = || {
         let (before, rest) = line.split_once(FRAME)?;

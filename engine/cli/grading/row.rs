@@ -1,4 +1,5 @@
-//! A student's result in one line.
+//! Builds each student's result row, from which the table, the CSV, the JSON and the feedback are
+//! made.
 
 use reversi_arena::results::Outcomes;
 use reversi_arena::text;
@@ -12,7 +13,7 @@ use crate::class::Student;
 
 const UNCHANGED: &str = "the starter code was handed in unchanged";
 
-/// A student's totals over their opponents. The fields are the JSON's keys.
+/// One student's results, totalled over all opponents. The field names are keys in `--json` output.
 #[derive(Serialize)]
 pub(crate) struct StudentRow<'a> {
     pub(crate) student: &'a str,
@@ -23,26 +24,28 @@ pub(crate) struct StudentRow<'a> {
     pub(crate) games: u64,
     pub(crate) discs: i64,
     pub(crate) quality: Option<f64>,
-    /// Its percentage of the points in the longer run.
+    /// The bot's score in the longer run, in percent.
     pub(crate) long_run: Option<f64>,
     pub(crate) seconds: Option<f64>,
     pub(crate) sha256: Option<&'a str>,
     pub(crate) note: String,
     pub(crate) id: Option<&'a str>,
     pub(crate) late: bool,
-    /// `None` without a rubric, and for a student who gets [no mark](Row::no_mark).
+    /// The mark. It is `None` if there is no rubric, or if the student gets [no
+    /// mark](Self::no_mark).
     pub(crate) mark: Option<f64>,
     #[serde(rename = "scores", serialize_with = "scores_by_name")]
     pub(crate) assessment: Option<Assessment>,
     pub(crate) similar: Vec<SimilarStudent<'a>>,
     #[serde(skip)]
     pub(crate) evidence: &'a Evidence,
-    /// The parts of the note that are neither an unmet requirement nor why it was not tested.
+    /// The general remarks in `note`. These exclude unmet requirements and the reason why the bot
+    /// could not be tested, which the feedback page shows separately.
     #[serde(skip)]
     pub(crate) remarks: Vec<String>,
 }
 
-/// A classmate whose work is much the same.
+/// A classmate whose submission is very similar, with a description of the similarity.
 #[derive(Clone, Serialize)]
 pub(crate) struct SimilarStudent<'a> {
     pub(crate) student: &'a str,
@@ -54,7 +57,8 @@ fn scores_by_name<S: Serializer>(of: &Option<Assessment>, to: S) -> Result<S::Ok
     to.collect_map(of.iter().flat_map(|it| &it.scores).map(|it| (&it.name, it.earned)))
 }
 
-/// One for each student. Those of a team share their work, and are not alike for that.
+/// Builds one row for each student. Members of a team share a submission, and are not reported as
+/// similar to each other.
 pub(crate) fn rows<'a>(
     class: &'a [Graded],
     scheme: Option<&MarkingScheme>,
@@ -78,7 +82,8 @@ pub(crate) fn rows<'a>(
 }
 
 impl<'a> StudentRow<'a> {
-    /// Why the student gets no mark, if our trouble kept their work from being graded.
+    /// The reason why the student gets no mark, if the bot's failure may not be the student's
+    /// fault.
     pub(crate) fn no_mark(&self) -> Option<&'a str> {
         self.evidence.no_mark()
     }

@@ -1,4 +1,4 @@
-//! A rubric's file: the tests, and what each is worth.
+//! Parses and validates a rubric: the TOML file that lists the tests and the points for each.
 
 use std::path::Path;
 
@@ -15,7 +15,7 @@ use toml::Spanned;
 use super::exam::{LONG_RUN, Series};
 use super::score::{MarkingScheme, Requirements, TestPoints};
 
-/// What `new rubric.toml` writes.
+/// The example rubric that `reversi new rubric.toml` writes.
 pub(crate) const TEMPLATE: &str = include_str!("../../templates/rubric.toml");
 const FORMAT: u64 = 1;
 const MAX_TESTS: usize = 100;
@@ -23,7 +23,7 @@ const MAX_TESTS: usize = 100;
 pub(crate) struct Rubric {
     pub(crate) settings: Settings,
     pub(crate) long_run: u64,
-    /// One for each test, with one opponent.
+    /// The games to play: one series for each test, each against a single opponent.
     pub(crate) series: Vec<Series>,
     pub(crate) scheme: MarkingScheme,
 }
@@ -143,7 +143,8 @@ fn amount(file: &TomlFile, key: &str, value: &Spanned<f64>) -> Result<f64> {
     Some(*value.get_ref()).filter(|it| (0.0..=1e6).contains(it)).ok_or_else(refusal)
 }
 
-/// A name as on the command line, or else a path from the rubric's folder.
+/// Resolves a test's `opponent`. A path is relative to the rubric's `folder`, and any other word is
+/// a bot's name as on the command line.
 fn opponent(word: &str, folder: &Path, manifest: &Manifest) -> Result<Bot> {
     let beside = || manifest.bot(&paths::to_text(folder.join(word)));
     match word.split(':').next() {

@@ -1,4 +1,4 @@
-//! Testing a whole class.
+//! Tests all the submissions of a class in parallel, reusing cached results where possible.
 
 use std::path::Path;
 use std::sync::OnceLock;
@@ -19,15 +19,15 @@ use super::redact::Redactor;
 use super::trouble;
 use crate::class::{Opened, Submission};
 
-/// A bot that fails to load sooner is tried again in each run. That costs little, and a library of
-/// the system that it lacked may have come since.
+/// A failure to load is cached only if it took longer than this. A quick failure is cheap to retry,
+/// and the retry may succeed if a missing system library has since been installed.
 const QUICK_FAILURE: Duration = Duration::from_secs(5);
 
 const UNREADABLE_NAMES: &str = "the bot failed, perhaps because the file names in its zip are in an \
     unknown encoding. Zip the files again with UTF-8 names, or unzip them on a computer that shows \
     the names correctly and grade that folder";
 
-/// One run of `grade`.
+/// Everything that one run of `grade` needs in order to test submissions.
 pub(crate) struct GradingRun {
     pub(crate) exam: Exam,
     pub(crate) observer: Observer,
@@ -35,18 +35,18 @@ pub(crate) struct GradingRun {
     pub(crate) redactor: Redactor,
 }
 
-/// What became of one submission.
+/// A submission together with its test results.
 pub(crate) struct Graded<'a> {
     pub(crate) submission: &'a Submission,
     pub(crate) evidence: Evidence,
-    /// Whether an earlier run tested it.
+    /// Whether the results came from the cache, rather than from games played in this run.
     pub(crate) is_from_cache: bool,
     pub(super) fingerprint: Fingerprint,
 }
 
 impl GradingRun {
-    /// Tests a class, and calls `progress` after each submission. If something that is no student's
-    /// fault cuts that short, it is returned with those so far.
+    /// Tests every submission, and calls `progress` after each one. An error that is no student's
+    /// fault, such as Ctrl-C, stops the run. That error is returned with the results so far.
     pub(crate) fn grade_all<'a>(
         &self,
         class: &'a [Submission],
@@ -61,7 +61,8 @@ impl GradingRun {
         (all.into_iter().flatten().collect(), failure.into_inner())
     }
 
-    /// What a file that every student was given looks like. It need not be able to play.
+    /// Fingerprints the starter code at `path` for the check for copying. The starter code does not
+    /// have to be a working bot.
     pub(crate) fn starter(&self, path: &Path) -> Result<Fingerprint> {
         let opened = Opened::new(&Submission::at(path)?, &self.exam.options)?;
         let bot = opened.bot(&self.exam.options, &[]);
@@ -95,7 +96,8 @@ impl GradingRun {
         let evidence = earlier.map_or_else(|| self.test(submission, &opened, bot.clone()), Ok)?;
         let is_worth_caching = evidence.test.is_ok()
             || (evidence.no_mark().is_none() && began.elapsed() > QUICK_FAILURE);
-        // If a file has changed during the test, the evidence is of neither of its versions.
+        // Do not cache the results if a file changed during the test, because the results may then
+        // match neither version of the file.
         if !is_from_cache
             && is_worth_caching
             && let Some(slot) = slot
@@ -110,6 +112,8 @@ impl GradingRun {
         Ok(Graded { submission, evidence, is_from_cache, fingerprint })
     }
 
+    /// Whether cached results have all that this run needs. Results that were cached without
+    /// `--feedback` lack the analysis of mistakes.
     fn suffices(&self, earlier: &Evidence) -> bool {
         !self.observer.finds_mistakes
             || !earlier.test.as_ref().is_ok_and(|it| it.mistakes.is_none())
@@ -138,14 +142,16 @@ impl GradingRun {
         Ok(Evidence { file, sha256, test })
     }
 
-    /// A student's error, with its messages made `plain`.
+    /// Records why a student's bot could not be tested. `plain` removes the instructor's paths from
+    /// each message.
     fn untested(&self, error: &Error, plain: impl Fn(&str) -> String) -> Untested {
         let in_full = plain(&error.describe(self.observer.advice));
         Untested { reason: plain(error.reason()), in_full, no_mark: None }
     }
 }
 
-/// An error that concerns one student. Any other ends the run.
+/// Returns `Ok(error)` if the error concerns only one student's submission. A system error or an
+/// interruption is returned as `Err`, which ends the whole run.
 fn blame_student(error: Error) -> Result<Error> {
     match error.kind() {
         ErrorKind::System | ErrorKind::Stopped => Err(error),
@@ -153,7 +159,8 @@ fn blame_student(error: Error) -> Result<Error> {
     }
 }
 
-/// No mark, if a bot's failures may be our doing. `unreadable` is a name in its zip that we guessed.
+/// Returns a "no mark" result if any of the bot's `failures` may not be the student's fault.
+/// `unreadable` is a file name from the student's zip whose encoding had to be guessed.
 fn without_mark(
     failures: &[Error],
     unreadable: Option<String>,

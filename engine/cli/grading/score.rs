@@ -1,4 +1,4 @@
-//! From how a bot played to its mark.
+//! Computes a student's mark from the test results and the rubric.
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::results::Outcomes;
@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::evidence::Performance;
 
-/// What each test is worth, and what all of them require.
+/// The marking rules of a rubric: the points for each test, and the requirements for all tests.
 #[derive(Serialize)]
 pub(crate) struct MarkingScheme {
-    /// In the order of a performance's pairings.
+    /// One item for each test, in the same order as [`Performance::pairings`].
     pub(crate) tests: Vec<TestPoints>,
     pub(super) requirements: Requirements,
 }
@@ -19,7 +19,8 @@ pub(crate) struct MarkingScheme {
 pub(crate) struct TestPoints {
     pub(crate) name: String,
     pub(super) points: f64,
-    /// The percentage that earns all of the points. Without one, they go in proportion.
+    /// The score, in percent, that earns all of the test's points; a lower score earns none.
+    /// Without a threshold, the points are proportional to the score.
     pub(super) threshold: Option<f64>,
 }
 
@@ -28,16 +29,17 @@ pub(super) struct Requirements {
     pub(super) no_faults: bool,
     pub(super) repeatable: bool,
     pub(super) seconds: Option<f64>,
-    /// What each that is not met costs, if not the whole mark.
+    /// The points deducted for each unmet requirement. With `None`, an unmet requirement makes the
+    /// mark 0.
     pub(super) penalty: Option<f64>,
 }
 
-/// A student's mark, and how it came about.
+/// A student's mark, with the points for each test and any penalties.
 pub(crate) struct Assessment {
     pub(crate) mark: f64,
     pub(crate) out_of: f64,
     pub(crate) scores: Vec<TestScore>,
-    /// Each requirement that was not met, with its cost.
+    /// A message for each unmet requirement, which also states the penalty.
     pub(crate) unmet: Vec<String>,
 }
 
@@ -53,7 +55,7 @@ impl MarkingScheme {
         rounded(self.tests.iter().map(|test| test.points).sum())
     }
 
-    /// Scales the points and the penalty, so that full marks are `total`.
+    /// Scales the tests' points and the penalty, so that the maximum mark is `total`.
     pub(crate) fn scale_to(&mut self, total: f64) -> Result<()> {
         let unscaled: f64 = self.tests.iter().map(|test| test.points).sum();
         if !(0.01..=1e6).contains(&total) {
@@ -64,7 +66,8 @@ impl MarkingScheme {
             ));
         }
         let scaled = |points: f64| rounded(points * total / unscaled);
-        // Rounding the running sum, and not each test, makes the tests add up to the total.
+        // Round the running total rather than each test, so that the tests add up to `total`
+        // exactly.
         let mut sum = 0.0;
         for test in &mut self.tests {
             let before = scaled(sum);
@@ -75,7 +78,7 @@ impl MarkingScheme {
         Ok(())
     }
 
-    /// A bot that could not be tested earns nothing.
+    /// Computes a mark. `performance` is `None` for a bot that could not be tested, which earns 0.
     pub(super) fn assess(&self, performance: Option<&Performance>) -> Assessment {
         let outcomes = |index: usize| Some(performance?.pairings.get(index)?.outcomes);
         let scores: Vec<_> = self
@@ -105,7 +108,7 @@ impl TestPoints {
         TestScore { name: self.name.clone(), earned, out_of, reason }
     }
 
-    /// The share of its points that these games earn, and why.
+    /// The fraction of the test's points that `outcomes` earn, and an explanation for the student.
     fn earned_by(&self, outcomes: Outcomes) -> (f64, String) {
         let (Outcomes { wins, draws, losses }, share) = (outcomes, outcomes.share().unwrap_or(0.0));
         let result =
@@ -113,14 +116,16 @@ impl TestPoints {
         let Some(threshold) = self.threshold else {
             return (share, format!("{result}, which earns that share of the points"));
         };
-        // A share times 100 may fall just short of the whole number that it is.
+        // Multiply before dividing: in floating point, `share * 100` may fall just below a
+        // threshold that was reached exactly.
         let is_reached = 100.0 * outcomes.points() / outcomes.games() as f64 >= threshold;
         (f64::from(is_reached), format!("{result}, and {threshold}% is needed for the points"))
     }
 }
 
 impl Requirements {
-    /// Only the tests' own games count, so that the longer run changes no mark.
+    /// Describes each requirement that the bot did not meet. Faults in the longer run are not
+    /// counted, because the longer run must not affect the mark.
     fn unmet(&self, performance: &Performance) -> Vec<String> {
         let has_faults = performance.forfeits() + performance.illegal() > 0;
         let unmet = [

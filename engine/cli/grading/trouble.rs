@@ -1,19 +1,22 @@
-//! Telling a failure that this machine has caused from one that is the bot's own.
+//! Recognises bot failures that the grading computer may have caused, such as a missing module. A
+//! student whose bot fails in such a way gets no mark, rather than a 0.
 
 use reversi_arena::error::Error;
 use reversi_arena::hint::Hint;
 
-/// What stands before and after the name of a missing module, as Python, GCC and Clang say it.
+/// The text before and after the name of a missing module or header in the error messages of
+/// Python, GCC and Clang.
 const MISSING: [[&str; 2]; 3] = [
     ["ModuleNotFoundError: No module named '", "'"],
     ["fatal error: ", ": No such file or directory"],
     ["fatal error: '", "' file not found"],
 ];
 
-/// What stands before and after the name of a library that a Python module needs.
+/// The text before and after the name of a missing shared library in Python's error message.
 const MISSING_LIBRARY: [&str; 2] = ["ImportError: ", ": cannot open shared object file"];
 
-/// What a failure says if it comes of how we run a Python file, and the cause that this stands for.
+/// Failures that come from the way this program loads Python files. Each pair holds a phrase to
+/// look for in the error message, and the cause to report.
 const GRADER_CAUSES: [[&str; 2]; 3] = [
     [
         ", which was skipped",
@@ -29,7 +32,8 @@ const GRADER_CAUSES: [[&str; 2]; 3] = [
     ],
 ];
 
-/// Why a bot's failure may not be its author's fault, worded alike for all who share the cause.
+/// Returns the cause of a bot's failure if the failure may not be the student's fault. The wording
+/// is the same for all students with that cause, so that they can be listed together.
 pub(super) fn cause(failure: &Error) -> Option<String> {
     if matches!(failure.hint(), Some(Hint::Withheld | Hint::Install | Hint::Option)) {
         return Some(failure.reason().to_owned());
@@ -40,7 +44,8 @@ pub(super) fn cause(failure: &Error) -> Option<String> {
     if let Some(library) = between(failure.reason(), MISSING_LIBRARY) {
         return Some(format!("the library {library} was not found on the grading computer"));
     }
-    // A program's last words are all that is known of its crash. What it printed earlier, it survived.
+    // When a separate program crashes, only its output shows the cause. Check just the last line,
+    // because the program survived any error that it printed earlier.
     let last_line = failure.printed().trim_end().lines().last().unwrap_or_default();
     let module = missing_module(failure.reason())
         .or_else(|| missing_java_package(failure.reason()))
@@ -52,7 +57,8 @@ fn missing_module(message: &str) -> Option<&str> {
     message.lines().find_map(|line| MISSING.iter().find_map(|&ends| between(line, ends)))
 }
 
-/// `javac` says the same of a misspelt class, so the line that it quotes must be an import.
+/// Finds the name of a missing package in `javac`'s errors. `javac` gives the same error for a
+/// misspelt class name, so the error counts only if the quoted source line is an import.
 fn missing_java_package(message: &str) -> Option<&str> {
     let complaints = message.lines().zip(message.lines().skip(1));
     let mut of_imports = complaints.filter(|(_, code)| code.trim_start().starts_with("import "));

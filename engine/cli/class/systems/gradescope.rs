@@ -1,4 +1,5 @@
-//! Gradescope's *Export Submissions*: a folder for each submission, and an index of who made it.
+//! Reads Gradescope's *Export Submissions*, which has a folder for each submission and a YAML index
+//! that lists each submission's students:
 //!
 //! ```yaml
 //! submission_123:
@@ -37,7 +38,7 @@ fn read(entries: &[FileNode], _: &Register) -> Result<EntryOwners> {
     Ok(entries.iter().map(submission).collect())
 }
 
-/// The students of each submission.
+/// Reads the index, and returns the students of each submission by the submission's folder name.
 fn submitters(index: &FileNode) -> Result<HashMap<String, Vec<Student>>> {
     let mut bytes = Vec::new();
     let size = index.copy(INDEX_LIMIT + 1, &mut bytes).map_err(|it| Error::reading(INDEX, &it))?;
@@ -50,7 +51,7 @@ fn submitters(index: &FileNode) -> Result<HashMap<String, Vec<Student>>> {
 fn parse(index: &str) -> Result<HashMap<String, Vec<Student>>> {
     let index = with_quotes_closed(index);
     let (mut parser, mut reader) = (Parser::new_from_str(&index), IndexReader::default());
-    // `Parser::load` calls itself for each level, so a deep index would overflow the stack.
+    // `Parser::load` is recursive, so a deeply nested index would overflow the stack.
     loop {
         match parser.next_token().map_err(Error::input)?.0 {
             Event::StreamEnd => return Ok(reader.submitters),
@@ -59,8 +60,9 @@ fn parse(index: &str) -> Result<HashMap<String, Vec<Student>>> {
     }
 }
 
-/// If a quoted text ends with a line break, older libyaml writes the closing quote on a line of its
-/// own, unindented. That is not valid YAML, so the quote is moved to the end of the text.
+/// Repairs invalid YAML from older versions of libyaml. When a quoted string ends with a line
+/// break, they write the closing quote unindented on its own line. This function moves such a quote
+/// to the end of the string.
 fn with_quotes_closed(index: &str) -> String {
     let mut fixed = String::with_capacity(index.len());
     for line in index.lines() {
@@ -72,22 +74,23 @@ fn with_quotes_closed(index: &str) -> String {
     fixed
 }
 
-/// Picks the students out of the index as it goes by, since most of it is old autograder output.
+/// Collects the students from a stream of YAML events. Streaming avoids storing the old autograder
+/// output, which makes up most of Gradescope's index.
 #[derive(Default)]
 struct IndexReader {
-    /// What lies around the next event, from the outermost.
+    /// The YAML lists and maps that enclose the next event, outermost first.
     levels: Vec<Nesting>,
     submitters: HashMap<String, Vec<Student>>,
 }
 
 enum Nesting {
     List,
-    /// With the key whose value comes next.
+    /// A map, with the key whose value is about to be read, if any.
     Map(Option<String>),
 }
 
 impl IndexReader {
-    /// The students of the submission whose list of them is open, if one is.
+    /// The current submission's students, if the parser is inside an item of a `submitters` list.
     fn open_list(&mut self) -> Option<&mut Vec<Student>> {
         match &self.levels[..] {
             [Nesting::Map(Some(name)), Nesting::Map(Some(key)), Nesting::List, Nesting::Map(_)]

@@ -1,4 +1,5 @@
-//! The systems that courses collect their work with. Each is one [`System`], in a file of its own.
+//! The course systems whose downloads can be read: Canvas, Moodle and Gradescope. Each has a module
+//! that defines one [`CourseSystem`].
 
 mod canvas;
 mod gradescope;

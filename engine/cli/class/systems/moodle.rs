@@ -1,13 +1,16 @@
-//! Moodle's *Download all submissions*, as `mod/assign/classes/downloader.php` writes it:
+//! Reads Moodle's *Download all submissions*. Moodle's `mod/assign/classes/downloader.php` names
+//! the entries in these ways:
 //!
 //! ```text
 //! NAME_NUMBER_assignsubmission_PLUGIN/FILE, with one more `_` before the `/` in older versions
 //! NAME_NUMBER_assignsubmission_PLUGIN_FILE
 //! ```
 //!
-//! The number is the participant's in this assignment, which only its grading worksheet has.
-//! For a group's work, the name and the number are the group's. Its name is escaped for HTML and then
-//! loses each `&`, so `A & B` becomes `A amp; B`.
+//! NUMBER is the student's participant number for this assignment. The only export that lists this
+//! number is the assignment's grading worksheet.
+//!
+//! For group work, NAME and NUMBER belong to the group. Moodle escapes a group's name for HTML and
+//! then removes each `&`, so `A & B` becomes `A amp; B`.
 
 use super::system::{CourseSystem, digits};
 use crate::class::node::FileNode;
@@ -22,7 +25,7 @@ pub(super) static MOODLE: CourseSystem = CourseSystem {
 fn submission(entry: &FileNode) -> Option<Submission> {
     let (owner, rest) = entry.name.split_once("_assignsubmission_")?;
     let numbered = owner.rsplit_once('_').and_then(|(name, id)| Some((name, Some(digits(id)?))));
-    // The default group has no number.
+    // Moodle's default group has no number in its file names.
     let (name, id) = numbered.unwrap_or((owner, None));
     let part = match rest.split_once('_') {
         Some((_, file)) if !file.is_empty() => {

@@ -1,4 +1,4 @@
-//! All that the engine knows of a course's system.
+//! [`CourseSystem`] describes how a course system, such as Canvas, lays out its downloads.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -9,17 +9,21 @@ use crate::class::node::FileNode;
 use crate::class::register::Register;
 use crate::class::submission::Submission;
 
-/// For each entry of a download, whose work it is a part of.
+/// For each entry of a download, a submission that names the entry's owner and holds only that
+/// entry. An entry that does not follow the course system's layout gets `None`.
 pub(super) type EntryOwners = Vec<Option<Submission>>;
 
 pub(crate) struct CourseSystem {
-    /// The headings under which a gradebook has the ids of its downloads.
+    /// The headings of the gradebook columns that hold the student ids used in the downloads.
     pub(crate) id_headings: &'static [&'static str],
+    /// Works out who handed in each entry of a download.
     pub(super) read: fn(&[FileNode], &Register) -> Result<EntryOwners>,
 }
 
 impl CourseSystem {
-    /// Each student's work and the strays that may have code, unless those are as many.
+    /// Groups a download's entries into submissions. Also returns the stray entries, which have no
+    /// owner but may contain code. Returns `None`, meaning that this system did not make the
+    /// download, unless the owned entries outnumber the strays.
     pub(in crate::class) fn group_by_student(
         &self,
         entries: &[FileNode],
@@ -48,7 +52,7 @@ fn owner(work: &Submission) -> Vec<(String, Option<String>, Option<String>)> {
     work.students.iter().map(|it| (it.name.clone(), it.id.clone(), it.email.clone())).collect()
 }
 
-/// The text, if it is a number.
+/// Returns `text` if it consists of one or more ASCII digits.
 pub(super) fn digits(text: &str) -> Option<&str> {
     (!text.is_empty() && text.bytes().all(|it| it.is_ascii_digit())).then_some(text)
 }

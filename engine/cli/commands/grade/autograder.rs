@@ -1,4 +1,5 @@
-//! The `results.json` of a Gradescope autograder, as its *Autograder Specifications* have it.
+//! Builds the `results.json` of a Gradescope autograder, in the format of Gradescope's *Autograder
+//! Specifications*.
 
 use reversi_arena::text;
 use serde_json::{Value, json};
@@ -6,7 +7,8 @@ use serde_json::{Value, json};
 use super::feedback_text;
 use crate::grading::row::StudentRow;
 
-/// Gradescope needs a score, so a student who would get no mark gets 0, and is shown why.
+/// Builds one student's results. Gradescope requires a score, so a student who would otherwise get
+/// no mark gets 0 and an explanation.
 pub(super) fn results(row: &StudentRow) -> Value {
     let tests = row.assessment.iter().flat_map(|it| &it.scores).map(|it| {
         json!({ "name": it.name, "score": it.earned, "max_score": it.out_of, "output": it.reason })
@@ -19,10 +21,10 @@ pub(super) fn results(row: &StudentRow) -> Value {
         Err(untested) => [vec![untested.in_full.clone()], row.remarks.clone()].concat(),
     };
     json!({
-        // It counts in place of the tests' sum, which knows of no penalty.
+        // This score overrides Gradescope's sum of the tests, which would leave out penalties.
         "score": row.mark.unwrap_or(0.0),
         "output": text::printable(format!("File graded: {}\n\n{}", row.file, remarks.join("\n\n")).trim()),
-        // Its default would run a student's text as HTML.
+        // Gradescope's default format would render the bot's output as HTML.
         "output_format": "text",
         "tests": tests.collect::<Vec<_>>(),
     })

@@ -1,4 +1,4 @@
-//! The `grade` commands that messages and feedback offer.
+//! Builds the `reversi grade` command lines that error messages and feedback suggest.
 
 use std::env;
 use std::path::Path;
@@ -11,7 +11,7 @@ use crate::commands::again::{self, command_line};
 use crate::grading::run::GradingRun;
 
 impl Grade {
-    /// The command that gives one student's row again.
+    /// The command line that grades `student` again with the same rubric and settings.
     pub(super) fn regrade_command(&self, run: &GradingRun, student: &str) -> String {
         let class = with_options(&self.path, [self.options.clone()]);
         let mut words = vec!["reversi".to_owned(), "grade".into(), class];
@@ -34,14 +34,14 @@ impl Grade {
     }
 }
 
-/// The word that names a path to grade, and these options for its bots.
+/// Formats a path and bot options as one command-line argument, as in `class:convention=mcgill`.
 pub(super) fn with_options(path: &Path, options: impl IntoIterator<Item = String>) -> String {
     let options = options.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(",");
     let separator = if options.is_empty() { "" } else { ":" };
     format!("{}{separator}{options}", paths::to_text(path))
 }
 
-/// The command that is running, with other words in place of its `target`.
+/// The current command line, with the argument `target` replaced by the `replacement` arguments.
 pub(super) fn command_with(target: &str, replacement: &[String]) -> String {
     let mut words: Vec<_> = env::args_os().map(paths::to_text).collect();
     words[0] = "reversi".into();

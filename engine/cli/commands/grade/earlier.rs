@@ -1,4 +1,4 @@
-//! Which of the students in an earlier run's output are this run's too.
+//! Matches the students in an earlier run's output with the students in this run.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,18 +7,19 @@ use reversi_arena::text;
 use crate::class::{Class, Student, fold_name};
 use crate::grading::roster::id_key;
 
-/// A student, as an earlier output has them.
+/// A student's name and id, as recorded in an earlier run's CSV file or feedback folder.
 pub(super) struct PastStudent {
     pub(super) name: String,
-    /// It is empty if the student has none.
+    /// The student's id, or "" if the student has none.
     pub(super) id: String,
 }
 
-/// For each of the `listed`, the name of the student in this class whose result replaces theirs.
+/// For each `listed` student, returns the name of the same student in `class`, whose new result
+/// replaces the old one. Students are matched by a unique id, or else by name.
 pub(super) fn successors<'a>(listed: &[PastStudent], class: &'a Class) -> Vec<Option<&'a str>> {
     let id_of = |student: &Student| id_key(student.id.as_deref().unwrap_or_default());
     let by_name: HashMap<_, _> = class.students().map(|it| (name_key(&it.name), it)).collect();
-    // Each id's number of earlier holders, and its holders now.
+    // For each id: the number of earlier students who had it, and the current students who have it.
     let mut by_id = HashMap::<_, (usize, Vec<_>)>::new();
     for it in listed {
         by_id.entry(id_key(&it.id)).or_default().0 += 1;
@@ -40,13 +41,14 @@ pub(super) fn successors<'a>(listed: &[PastStudent], class: &'a Class) -> Vec<Op
     listed.iter().map(successor).collect()
 }
 
-/// The names of the `listed` who have no successor.
+/// The names of the `listed` students who are not in `class`.
 pub(super) fn others<'a>(listed: &'a [PastStudent], class: &Class) -> Vec<&'a str> {
     let pairs = listed.iter().zip(successors(listed, class));
     pairs.filter(|(_, successor)| successor.is_none()).map(|(it, _)| it.name.as_str()).collect()
 }
 
-/// Adds their ids to students whose namesakes are `listed`, as if all were in one download.
+/// Appends the id to the name of each student in `class` who shares a name with a different
+/// `listed` student, as would happen if both were in one download.
 pub(super) fn tell_namesakes_apart<'a>(
     class: &mut Class,
     listed: impl Iterator<Item = &'a PastStudent>,
@@ -67,13 +69,14 @@ pub(super) fn tell_namesakes_apart<'a>(
     }
 }
 
-/// A student's name, as far as a file can have it.
+/// Converts a student's name to a file name, by shortening it and replacing forbidden characters.
 pub(super) fn file_stem(student: &str) -> String {
     let reserved = if cfg!(windows) { "/\0\\<>:\"|?*" } else { "/\0" };
     student[..student.floor_char_boundary(250)].replace(|it| reserved.contains(it), "_")
 }
 
-/// What is the same of a name in a download, in a CSV's cell and in the name of a report.
+/// Normalises a name, so that its forms in a download, in a CSV cell and in a feedback file's name
+/// are equal.
 fn name_key(name: &str) -> String {
     file_stem(text::one_line(name).trim_start_matches('\''))
 }

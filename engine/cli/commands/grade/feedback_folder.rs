@@ -1,4 +1,5 @@
-//! `--feedback`: a folder with a text and a page for each student, of this run and of earlier ones.
+//! Writes the `--feedback` folder, which has a text file and a web page for each student. Feedback
+//! that earlier runs wrote for other students stays in the folder.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
@@ -15,17 +16,17 @@ use super::{feedback_page, feedback_text};
 use crate::class::{Class, fold_name};
 use crate::grading::row::StudentRow;
 
-/// The students' ids, by the names of their reports.
+/// A map from the name of each feedback file, without its extension, to the student's id.
 type Ids = BTreeMap<String, String>;
 
 pub(super) struct FeedbackFolder<'a> {
     receipt: Receipt<'a, Ids>,
-    /// The students whose reports are there already.
+    /// The students who already have feedback in the folder.
     pub(super) listed: Vec<PastStudent>,
 }
 
 impl<'a> FeedbackFolder<'a> {
-    /// `class` is the path that is graded.
+    /// Lists the feedback that is already in `folder`. `class` is the path of the submissions.
     pub(super) fn open(folder: &'a Path, class: &Path, conditions: &MarkingSetup) -> Result<Self> {
         if folder.canonicalize().ok() == class.canonicalize().ok() {
             return Err(Error::input(
@@ -61,8 +62,8 @@ impl<'a> FeedbackFolder<'a> {
         OverwriteRisk::of_list(&successors, played, rows, !self.receipt.is_compatible())
     }
 
-    /// A run that was cut short has `rows` for only some of the `class`. `appeal` gives the command
-    /// that grades one student again.
+    /// Writes the feedback for each of `rows`, which cover only part of the `class` if the run was
+    /// interrupted. `regrade_command` returns the command line that grades one student again.
     pub(super) fn write(
         &self,
         class: &Class,
@@ -75,7 +76,7 @@ impl<'a> FeedbackFolder<'a> {
             output::write_whole(&page, feedback_page::render(row)?)
         };
         self.receipt.rewrite(|| {
-            // One that cannot be written keeps no other back.
+            // Try to write every student's feedback before reporting the first error.
             rows.iter().map(write).collect::<Vec<_>>().into_iter().collect::<Result<()>>()?;
             let mut ids = self.remove_renamed(class, rows)?;
             let is_uniform = ids.is_empty() || self.receipt.is_compatible();
@@ -86,11 +87,12 @@ impl<'a> FeedbackFolder<'a> {
         })
     }
 
-    /// Removes the old reports of students who now have reports under other names. Returns the ids of
-    /// the students whose old reports stay.
+    /// Deletes the old feedback of students whose new feedback has a different file name. Returns
+    /// the ids of the students who were not graded in this run, whose old feedback stays.
     fn remove_renamed(&self, class: &Class, rows: &[StudentRow]) -> Result<Ids> {
         let students: HashSet<_> = rows.iter().map(|row| row.student).collect();
-        // Where the file system ignores case, a name that only looks different is the same file.
+        // Compare normalised names: on a case-insensitive file system, deleting `Ann.txt` would
+        // delete the new `ann.txt`.
         let written: HashSet<_> =
             rows.iter().map(|row| fold_name(&file_stem(row.student))).collect();
         let mut ids = Ids::new();
@@ -112,7 +114,7 @@ impl<'a> FeedbackFolder<'a> {
     }
 }
 
-/// Whether a file is one of `grade`'s, and not some other text that lies in the folder.
+/// Whether `path` is a feedback file that `grade` wrote, rather than some other text file.
 fn is_feedback_text(path: &Path) -> bool {
     let mut start = [0; feedback_text::START.len()];
     path.is_file()

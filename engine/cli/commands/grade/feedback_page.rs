@@ -1,4 +1,4 @@
-//! A student's feedback as one web page, which needs no other file.
+//! Renders a student's feedback as a self-contained web page.
 
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
@@ -12,7 +12,7 @@ use crate::grading::evidence::{GameLine, LosingMove, Performance};
 use crate::grading::row::StudentRow;
 
 const TEMPLATE: &str = include_str!("../../../templates/feedback.html");
-/// From one cell's centre to the next in a diagram.
+/// The distance between the centres of neighbouring cells in a board diagram, in SVG units.
 const STEP: f64 = 10.0;
 
 #[derive(Serialize)]
@@ -32,7 +32,8 @@ struct DiagramCell {
     label: String,
 }
 
-/// The template gets nothing of the row's that names a classmate.
+/// Renders the page. The template is not given the whole row, because the row names classmates with
+/// similar work.
 pub(super) fn render(row: &StudentRow) -> Result<String> {
     let test = row.evidence.test.as_ref();
     let scores = row.assessment.iter().flat_map(|it| &it.scores);
@@ -51,7 +52,7 @@ pub(super) fn render(row: &StudentRow) -> Result<String> {
         test => Serde(test.ok()),
         diagrams => Serde(test.map(diagrams).unwrap_or_default()),
     };
-    // By this name, it escapes each value for HTML.
+    // The `.html` in the template's name makes minijinja escape every value.
     let page = Environment::new().render_named_str("feedback.html", TEMPLATE, values);
     Ok(text::printable(&page.map_err(Error::system)?).into_owned())
 }
@@ -79,7 +80,7 @@ fn draw(position: &Position, cell: Cell, [played, better]: &[String; 2]) -> Diag
         None if name == better => ("better".into(), format!("{name}!")),
         None => ("empty".into(), name.into()),
     };
-    // A hexagon's shorter rows are centred, and its rows lie closer.
+    // On the hexagonal board, shorter rows are centred and the rows are closer together.
     let before = (0..column).filter_map(|it| game.cell_at(row, it)).count();
     let length = (0..game.width()).filter_map(|it| game.cell_at(row, it)).count();
     let x = before as f64 + (game.width() - length) as f64 / 2.0;

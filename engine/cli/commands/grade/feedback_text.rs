@@ -1,4 +1,4 @@
-//! A student's feedback as text, to hand back and to defend on appeal.
+//! Renders a student's feedback as plain text, with enough detail to settle an appeal.
 
 use reversi_arena::text::{self, Table};
 
@@ -6,12 +6,14 @@ use crate::grading::evidence::{Fault, Performance};
 use crate::grading::row::StudentRow;
 use crate::grading::score::Assessment;
 
-/// How every letter begins.
+/// The start of every feedback text. Later runs recognise feedback files by this prefix, so it must
+/// not change.
 pub(super) const START: &str = "Student: ";
-/// A line in the letter of a student whose bot has played.
+/// The heading of the list of games. Later runs search for this line to tell whether the student's
+/// bot played, so it must not change.
 pub(super) const GAMES_HEADING: &str = "The games:";
 
-/// `command` gives this student's row again.
+/// Renders the feedback. `command` is the command line that grades this student again.
 pub(super) fn render(row: &StudentRow, command: &str) -> String {
     let mut parts = vec![heading(row)];
     parts.extend(row.assessment.iter().map(scores));

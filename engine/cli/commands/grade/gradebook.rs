@@ -1,4 +1,5 @@
-//! `--roster`, and the flags that go with it.
+//! Handles `--roster` and its related flags: loads the gradebook's export, matches it with the
+//! submissions, and warns about students who could not be matched.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -34,15 +35,16 @@ pub(super) struct GradebookFlags {
     pub(super) out_of: Option<f64>,
 }
 
-/// A roster, before its students have been looked for in a class.
+/// A loaded roster that has not yet been matched with the submissions.
 pub(super) struct RosterExport<'a> {
     path: &'a Path,
     pub(super) roster: Roster,
-    /// The file to write, and the column to fill.
+    /// The path of the `--gradebook` file and the index of the column to fill, if that flag is
+    /// given.
     target: Option<(&'a Path, usize)>,
 }
 
-/// A roster whose students have been found in a class.
+/// A roster that has been matched with the submissions.
 pub(super) struct Gradebook<'a> {
     roster: Roster,
     pub(super) matching: Matching,
@@ -65,7 +67,8 @@ impl GradebookFlags {
         Ok(Some(RosterExport { path, roster, target }))
     }
 
-    /// The gradebook's column is worth so many points, and full marks are `ours`.
+    /// Checks that the gradebook column's maximum mark, `possible`, equals the rubric's maximum,
+    /// `ours`. A mismatch is only a warning if `--out-of` was given.
     fn check_points(&self, heading: &str, possible: f64, ours: f64) -> Result<()> {
         let worth = format!("the column `{}` is worth {possible} points", text::one_line(heading));
         if (possible - ours).abs() < 0.005 {
@@ -85,12 +88,12 @@ impl GradebookFlags {
 }
 
 impl<'a> RosterExport<'a> {
-    /// The heading of the column to fill.
+    /// The heading of the gradebook column that the marks go into.
     pub(super) fn heading(&self) -> Option<String> {
         self.target.map(|(_, column)| self.roster.heading(column).to_owned())
     }
 
-    /// Finds the class's students, and the marks of an earlier upload.
+    /// Matches the roster with the `class`, and reads the marks in any existing `--gradebook` file.
     pub(super) fn open(
         self,
         class: &Class,
@@ -118,7 +121,7 @@ impl<'a> RosterExport<'a> {
 }
 
 impl Gradebook<'_> {
-    /// There are none unless an upload is to be written.
+    /// The earlier marks that this run could overwrite, or `None` without `--gradebook`.
     pub(super) fn risk(&self, rows: &[StudentRow]) -> Option<OverwriteRisk> {
         self.upload.as_ref().map(|it| it.risk(&self.roster, &self.matching, rows))
     }
@@ -127,7 +130,7 @@ impl Gradebook<'_> {
         self.upload.iter().try_for_each(|it| it.write(&self.roster, &self.matching, rows))
     }
 
-    /// Tells whose marks could not be entered.
+    /// Warns about students who have no submission, no mark, or no clear row in the roster.
     pub(super) fn announce(&self) {
         let Matching { missing, unmatched, ambiguous, has_other_ids, .. } = &self.matching;
         if *has_other_ids && self.matching.rows.values().any(|rows| rows.len() == 1) {

@@ -1,11 +1,12 @@
-//! Whose mark goes into a student's cell of the upload: ours, or the roster's.
+//! Decides whether a student's cell in the `--gradebook` file gets the mark that `grade` computed,
+//! or keeps the mark that is already in the roster.
 //!
-//! In the gradebook, the instructor may have settled an appeal or taken off points for lateness. So
-//! a filled cell gives way only to a mark that is new.
+//! The instructor may have changed a mark in the gradebook, after an appeal or for lateness. So a
+//! filled cell is overwritten only when the student earns a different mark from last time.
 
 use serde::{Deserialize, Serialize};
 
-/// What a run has for one of the roster's students.
+/// The outcome of a grading run for one student in the roster.
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum MarkStatus {
     #[default]
@@ -14,38 +15,41 @@ pub(super) enum MarkStatus {
     Mark(String),
 }
 
-/// What is remembered of one student's cell, whatever becomes of the rubric and the limits.
+/// The history of one student's gradebook cell. It is stored in the receipt, and survives changes
+/// to the rubric and the limits.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct CellHistory {
-    /// The last mark that the student earned, or else whether they have handed anything in.
+    /// The last mark that the student earned. If there has been no mark, this records whether the
+    /// student has handed anything in.
     pub(super) earned: MarkStatus,
-    /// The roster's cell, if the upload has that and not a mark of ours.
+    /// The value that the last run copied unchanged from the roster, if that run wrote no mark.
     pub(super) copied: Option<String>,
 }
 
-/// What else decides a cell.
+/// The facts about the current run that decide a cell, in addition to the cell's history.
 pub(super) struct CellContext<'a> {
-    /// The roster's cell.
+    /// The mark that the roster already has in this cell.
     pub(super) in_roster: Option<&'a String>,
-    /// The earlier upload's mark.
+    /// The mark that an earlier run wrote into this cell of the `--gradebook` file.
     pub(super) carried: Option<&'a String>,
-    /// Whether the roster is the very file that the last run read, so that nobody has changed a mark.
+    /// Whether the roster is the same file that the last run read, in which case nobody can have
+    /// edited a mark in between.
     pub(super) is_same_export: bool,
     pub(super) is_forced: bool,
 }
 
-/// What becomes of a cell.
+/// The decision about one student's cell in the `--gradebook` file.
 pub(super) enum CellDecision {
-    /// This mark goes in.
+    /// Write this mark into the cell.
     Write(String),
-    /// The roster has another mark than the student last earned, and that stays.
+    /// Keep the roster's mark, although it differs from the mark that the student last earned.
     KeepEdited,
-    /// There is no mark to enter.
+    /// Leave the cell unchanged, because there is no mark to enter.
     Skip,
 }
 
 impl CellHistory {
-    /// Settles the cell, and remembers what a later run needs.
+    /// Decides what goes into the cell, and updates the history for later runs.
     pub(super) fn enter(&mut self, status: MarkStatus, context: &CellContext) -> CellDecision {
         let decision = self.decide(&status, context);
         self.copied =
@@ -57,14 +61,14 @@ impl CellHistory {
     }
 
     fn decide(&self, status: &MarkStatus, context: &CellContext) -> CellDecision {
-        // The same run again writes the same upload.
+        // Repeating a run with the same roster file must produce the same gradebook file.
         let is_repeat = context.is_same_export && self.copied.is_none();
         let old_mark = match status {
             MarkStatus::Mark(mark) if *status != self.earned || context.is_forced || is_repeat => {
                 return CellDecision::Write(mark.clone());
             }
             MarkStatus::Mark(mark) => Some(mark),
-            // An earlier 0 would pass for the mark of the work that could not be graded.
+            // Do not carry over a 0, which would look like the mark for the ungraded new work.
             MarkStatus::NoMark => context.carried.filter(|it| *it != "0"),
             MarkStatus::NoSubmission => context.carried,
         };
@@ -85,8 +89,8 @@ impl CellHistory {
 mod tests {
     use super::*;
 
-    /// The upload's cell after some runs. Each has its finding, and the cell in its roster: `same`
-    /// if that is the last run's file.
+    /// The gradebook cell after a sequence of runs. Each run is a pair of the student's result and
+    /// the roster's cell, where `same` means that the run reads the previous run's roster file.
     fn cell_after(runs: &[(&str, &str)]) -> String {
         let (mut history, mut in_roster, mut carried) = (CellHistory::default(), None, None);
         for &(status, cell) in runs {

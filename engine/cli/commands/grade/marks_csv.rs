@@ -1,4 +1,5 @@
-//! `--csv`: a row for each student, of this run and of earlier ones.
+//! Writes the `--csv` file, which has one row for each student. Rows that earlier runs wrote for
+//! other students are preserved.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -18,14 +19,15 @@ use crate::grading::score::MarkingScheme;
 
 const FLAG: &str = "--csv";
 const SIZE_LIMIT: usize = 256 << 20;
-/// What follows the note of a row that has no mark now, but had one.
+/// The text that introduces a student's previous mark in the note, when this run gives no mark.
+/// Later runs search the CSV for this text, so it must not change.
 const EARLIER_MARK: &str = "; the earlier mark was ";
 
 pub(super) struct MarksCsv<'a> {
     receipt: Receipt<'a, ()>,
-    /// The file as an earlier run, and perhaps a spreadsheet, has left it.
+    /// The rows already in the file. The instructor may have edited them in a spreadsheet.
     old: OldRows,
-    /// The student of each old row.
+    /// The student in each of the `old` rows.
     pub(super) listed: Vec<PastStudent>,
 }
 
@@ -53,7 +55,7 @@ impl OldRows {
         column.and_then(|column| self.rows[row].get(column)).unwrap_or_default()
     }
 
-    /// The last mark that a row has had.
+    /// The most recent mark in an old row, from the `mark` column or else from the note.
     fn mark(&self, row: usize) -> Option<&str> {
         let noted = self.cell(row, "note").rsplit_once(EARLIER_MARK).map(|(_, mark)| mark);
         Some(self.cell(row, "mark")).filter(|it| !it.is_empty()).or(noted)
@@ -90,7 +92,7 @@ impl<'a> MarksCsv<'a> {
         OverwriteRisk::of_list(&successors, played, rows, !self.receipt.is_compatible())
     }
 
-    /// `rows` are those of the whole `class`.
+    /// Merges `rows` into the CSV file. `rows` must cover the whole `class`.
     pub(super) fn write(
         &self,
         class: &Class,
@@ -105,7 +107,7 @@ impl<'a> MarksCsv<'a> {
             .filter_map(|(student, row)| Some(((*student)?, row)))
             .collect();
         let own = tables::csv_headings(scheme);
-        // The instructor may have added columns of their own, and need not have headed them.
+        // Preserve any columns that the instructor added, including columns without a heading.
         let is_added =
             |heading: &String| !own.contains(heading) && !heading.starts_with(tables::SCORE_PREFIX);
         let added: Vec<_> = old.headings.iter().enumerate().filter(|it| is_added(it.1)).collect();

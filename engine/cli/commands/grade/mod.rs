@@ -1,4 +1,5 @@
-//! `grade`.
+//! The `grade` command: tests a class's bots, prints the results, and writes the marks and the
+//! feedback.
 
 mod autograder;
 mod commands;
@@ -92,7 +93,7 @@ pub(super) struct Grade {
     bot_flags: BotFlags,
 }
 
-/// What `--json` prints.
+/// The object that `grade --json` prints.
 #[derive(Serialize)]
 struct GradeJson<'a> {
     students: &'a [StudentRow<'a>],
@@ -100,7 +101,7 @@ struct GradeJson<'a> {
     roster: Option<&'a Matching>,
 }
 
-/// Where the marks of a class go.
+/// The outputs of a grading run, with the class and the marking rules needed to write them.
 struct Destination<'a> {
     class: &'a Class,
     scheme: Option<&'a MarkingScheme>,
@@ -153,7 +154,7 @@ impl Grade {
         let (base, series, long_run, scheme) = if let Some(path) = &self.rubric {
             let Rubric { settings, series, long_run, mut scheme } = Rubric::load(path, &manifest)?;
             self.gradebook.out_of.iter().try_for_each(|&total| scheme.scale_to(total))?;
-            // An autograder has little time, and the longer run changes no mark.
+            // Skip the longer run on Gradescope, where time is short. It affects no mark.
             let long_run = if self.scope() == Scope::Autograder { 0 } else { long_run };
             (Settings { openings: None, ..settings }, series, long_run, Some(scheme))
         } else {
@@ -176,12 +177,12 @@ impl Grade {
         Ok((Exam { settings, series, long_run, include, options, given, probes, private }, scheme))
     }
 
-    /// The files that it writes whole.
+    /// The paths of the output files: the gradebook, the CSV and Gradescope's results.
     fn written(&self) -> impl Iterator<Item = &PathBuf> + Clone {
         self.gradebook.gradebook.iter().chain(&self.outputs.csv).chain(&self.outputs.gradescope)
     }
 
-    /// What is the instructor's alone.
+    /// The paths that students' bots must not read: all outputs, the roster and the rubric.
     fn confidential(&self) -> impl Iterator<Item = &PathBuf> {
         self.written()
             .chain(&self.outputs.feedback)
@@ -204,7 +205,8 @@ impl Grade {
         Class::read(&self.path, &instructors.collect::<Vec<_>>(), register)
     }
 
-    /// Checks the outputs, and hides them and the class from its bots.
+    /// Sets up the grading run. Checks that the outputs can be written, and hides the outputs and
+    /// the other students' submissions from each bot.
     fn prepare(&self, mut exam: Exam, terms: &str, class: &Class) -> Result<GradingRun> {
         let mut handed_in: Vec<_> =
             class.submissions.iter().filter_map(|it| it.path.clone()).collect();
@@ -266,8 +268,11 @@ impl Grade {
         }
     }
 
-    /// Whichever output fails, the others still keep the marks. A run that was cut short shows the
-    /// marks so far, but leaves alone the files that may have the whole class.
+    /// Writes the output files, prints the results, and decides the exit status.
+    ///
+    /// If one output fails, the others are still written. An interrupted run prints the results so
+    /// far and writes their feedback, but leaves the CSV and the gradebook unchanged, because those
+    /// files may hold marks for the whole class.
     fn write_outputs(
         &self,
         rows: &[StudentRow],

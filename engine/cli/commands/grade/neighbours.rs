@@ -1,6 +1,7 @@
-//! Refusing to grade one file that uses what lies beside it.
+//! Refuses to grade a single file whose bot uses other files in the same folder.
 //!
-//! Such a neighbour may be the student's own helper, or a solution in the class's folder.
+//! Such a neighbouring file may be the student's own helper module, or it may be a classmate's
+//! solution. Only the instructor can tell which.
 
 use std::path::{Path, PathBuf};
 
@@ -12,9 +13,10 @@ use super::commands::{command_with, with_options};
 use crate::class::Submission;
 use crate::grading::exam::Exam;
 
-/// Fails if the bot in this file uses a neighbour, with the command for each meaning.
+/// Fails if the bot in `file` uses a neighbouring file. The error suggests one command for when the
+/// neighbour is the student's own, and another for when the folder holds a class.
 pub(super) fn refuse(exam: &Exam, submission: &Submission, file: &Path) -> Result<()> {
-    // A bot whose files cannot be listed cannot play, and its row will say why.
+    // Ignore an error here: such a bot cannot play, and the student's result will give the reason.
     let neighbours = exam.neighbours_used_by(submission).unwrap_or_default();
     if neighbours.is_empty() {
         return Ok(());

@@ -1,4 +1,5 @@
-//! The files that `grade` writes, but for the gradebook.
+//! The flags and files for `--csv`, `--feedback` and `--gradescope`. The `gradebook` module handles
+//! `--gradebook`.
 
 use std::path::{Path, PathBuf};
 
@@ -28,14 +29,14 @@ pub(super) struct OutputFlags {
     pub(super) gradescope: Option<PathBuf>,
 }
 
-/// The outputs that a later run adds to, with what earlier runs have left in them.
+/// The CSV file and the feedback folder, including the results that earlier runs wrote to them.
 pub(super) struct Outputs<'a> {
     pub(super) csv: Option<MarksCsv<'a>>,
     pub(super) feedback: Option<FeedbackFolder<'a>>,
 }
 
 impl OutputFlags {
-    /// `class` is the path that is graded.
+    /// Reads the existing CSV file and feedback folder. `class` is the path of the submissions.
     pub(super) fn open(&self, class: &Path, conditions: &MarkingSetup) -> Result<Outputs<'_>> {
         let csv = self.csv.as_deref().map(|path| MarksCsv::open(path, conditions)).transpose()?;
         let feedback =
@@ -50,7 +51,8 @@ impl OutputFlags {
 }
 
 impl Outputs<'_> {
-    /// Keeps this run's students from taking the rows and reports of earlier namesakes.
+    /// Renames any student who has the same name as a different student from an earlier run, so
+    /// that the earlier student's row and feedback are not overwritten.
     pub(super) fn tell_namesakes_apart(&self, class: &mut Class) {
         let in_csv = self.csv.iter().flat_map(|it| &it.listed);
         let in_reports = self.feedback.iter().flat_map(|it| &it.listed);
@@ -62,7 +64,8 @@ impl Outputs<'_> {
         of_csv.chain(self.feedback.iter().map(|it| it.risk(class, rows))).collect()
     }
 
-    /// Refuses a run that would lose earlier marks, or leave them among marks of another kind.
+    /// Fails if this run would mix its marks with other students' marks that were given under
+    /// different conditions.
     pub(super) fn check(&self, class: &Class) -> Result<()> {
         self.csv.iter().try_for_each(|csv| csv.check(class))?;
         self.feedback.iter().try_for_each(|feedback| feedback.check(class))

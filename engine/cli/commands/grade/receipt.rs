@@ -1,7 +1,8 @@
-//! What `grade` notes beside each file that it writes, so that a later run can add to that file.
+//! A receipt is a small JSON file that records the conditions under which `grade` wrote an output.
+//! A later run reads the receipt to decide whether it may add marks to that output.
 //!
-//! A receipt that is missing, or of a later format, loses no mark: the run is refused unless it
-//! replaces all that the file has.
+//! If the receipt is missing or has a newer format, no mark is lost: the run is refused unless it
+//! grades every student in the output again.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,19 +19,19 @@ use crate::grading::cache::write_json;
 const FOLDER: &str = ".reversi-receipts";
 const FORMAT: u64 = 1;
 
-/// What a run's marks were given for.
+/// The conditions under which a run gave its marks.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct MarkingSetup {
-    /// Of the rubric, the opponents and the limits.
+    /// A hash of the rubric, the opponents and the limits.
     pub(super) digest: String,
     /// The heading of the gradebook's column, if the run fills one.
     pub(super) column: Option<String>,
 }
 
-/// The receipt for one output. `D` is whatever else that output has to remember.
+/// The receipt for one output. `D` is the type of any extra details that the output stores.
 pub(super) struct Receipt<'a, D> {
     pub(super) output: &'a Path,
-    /// `None` for an output that keeps nothing, such as a pipe.
+    /// The path of the receipt, or `None` if the output is a stream, such as a pipe.
     path: Option<PathBuf>,
     conditions: MarkingSetup,
     pub(super) earlier: Option<ReceiptFile<D>>,
@@ -43,12 +44,12 @@ pub(super) struct ReceiptFile<D> {
     pub(super) details: D,
 }
 
-/// The folder that has an output's receipt.
+/// The folder that holds the receipt for `output`.
 pub(super) fn folder(output: &Path) -> PathBuf {
     canonical(output).with_file_name(FOLDER)
 }
 
-/// Where an output is, or would be if it were written.
+/// The canonical path of `output`, which need not exist yet.
 pub(super) fn canonical(output: &Path) -> PathBuf {
     let in_its_folder = || {
         Some(Path::new(".").join(output).parent()?.canonicalize().ok()?.join(output.file_name()?))
@@ -69,12 +70,12 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
         Self { output, path, conditions: conditions.clone(), earlier }
     }
 
-    /// Whether there is an output of an earlier run to read.
+    /// Whether the output already exists and can be read back.
     pub(super) fn has_output(&self) -> bool {
         self.path.is_some() && self.output.exists()
     }
 
-    /// Whether the earlier marks were given for the same as this run's.
+    /// Whether the output's earlier marks were given under the same conditions as this run's marks.
     pub(super) fn is_compatible(&self) -> bool {
         self.earlier.as_ref().is_some_and(|ReceiptFile { conditions: then, .. }| {
             let columns = then.column.as_ref().zip(self.conditions.column.as_ref());
@@ -82,7 +83,8 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
         })
     }
 
-    /// Refuses to go on if the marks of these students, whom this run does not grade, cannot stay.
+    /// Fails if the output has marks for `students` who are not graded in this run, unless those
+    /// marks were given under this run's conditions. `flag` names the output in the error.
     pub(super) fn check_others(&self, students: &[&str], flag: &str) -> Result<()> {
         if students.is_empty() || self.is_compatible() {
             return Ok(());
@@ -102,8 +104,9 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
         )))
     }
 
-    /// Lets `write` change the output. It returns the details to remember, or `None` if it left some
-    /// marks of other conditions in place.
+    /// Calls `write` to update the output, and then saves the new receipt. `write` returns the
+    /// details to store, or `None` if the output still has marks that were given under other
+    /// conditions, in which case no receipt is saved.
     pub(super) fn rewrite(&self, write: impl FnOnce() -> Result<Option<D>>) -> Result<()> {
         let Some(path) = &self.path else { return write().map(drop) };
         let mut conditions = self.conditions.clone();
@@ -111,7 +114,8 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
             Some(earlier) => {
                 conditions.column = conditions.column.or(earlier.conditions.column.clone());
             }
-            // If the run dies between the two files, the old receipt must not vouch for new marks.
+            // Delete the outdated receipt first. Otherwise, a crash right after writing the output
+            // would leave the old receipt describing the new marks.
             None => drop(fs::remove_file(path)),
         }
         let Some(details) = write()? else { return Ok(()) };
@@ -123,7 +127,8 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
     }
 }
 
-/// Refuses to overwrite a file of several rows in which no student can be found.
+/// Protects an existing file that `grade` does not recognise as its own output: fails if the file's
+/// `contents` have more than one line.
 pub(super) fn refuse_to_overwrite(path: &Path, contents: &str, flag: &str) -> Result<()> {
     if contents.trim().lines().nth(1).is_none() {
         return Ok(());
@@ -135,7 +140,7 @@ pub(super) fn refuse_to_overwrite(path: &Path, contents: &str, flag: &str) -> Re
     )))
 }
 
-/// Some students' names, for a message.
+/// Joins students' names into a short, one-line list for a message.
 pub(super) fn list(students: &[&str]) -> String {
     text::shorten(&text::one_line(&students.join("; ")), 200)
 }

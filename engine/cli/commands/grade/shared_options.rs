@@ -1,4 +1,5 @@
-//! Checking the options after the folder, before any student is blamed for them.
+//! Checks the bot options that the instructor gives for the whole class, as in
+//! `class:convention=mcgill`, so that a typing mistake is not blamed on the students.
 
 use std::path::is_separator;
 
@@ -7,10 +8,10 @@ use reversi::bot::stock::Stock;
 use reversi::bot::{constants, languages};
 use reversi_arena::error::{Error, ErrorKind, Result};
 
-/// Fails on an option that no student's bot could take, whatever was handed in.
+/// Fails if `options` has an option that would be invalid for every possible submission.
 pub(super) fn check(options: &str) -> Result<()> {
     let mut list = Assignment::parse_list(options)?;
-    // A name with capitals may be a constant, which only some students define.
+    // Skip names with capital letters: they may be constants that only some students' bots define.
     list.retain(|it| !it.name.contains(char::is_uppercase));
     if list.is_empty() {
         return Ok(());
@@ -27,13 +28,14 @@ pub(super) fn check(options: &str) -> Result<()> {
     for adapter in languages().filter_map(|it| Stock::named(it.adapter()?)) {
         offered.extend(adapter.plugin()?.description().options);
     }
-    // That one is between the engine and the adapters.
+    // The option that carries constants is internal to the engine and its adapters.
     offered.retain(|it| it.name != constants::OPTION);
     offered.sort_by(|a, b| a.name.cmp(&b.name));
     offered.dedup_by(|a, b| a.name == b.name);
     Values::new(&offered).assign(&list, options)?;
 
-    // An empty script shows up an unknown convention or protocol. Its own faults are no matter.
+    // Inspecting an empty script reveals an unknown convention or protocol, as an input error.
+    // Errors about the script itself are ignored.
     list.push(Assignment::new("file", ""));
     let mut errors = languages().filter_map(|it| (it.manner)(&list).err());
     errors.find(|it| it.kind() == ErrorKind::Input).map_or(Ok(()), |error| Err(error.at(options)))

@@ -1,4 +1,4 @@
-//! What `grade` says after the table, and its exit status.
+//! Prints the notes and warnings at the end of a `grade` run, and decides the exit status.
 
 use std::collections::BTreeMap;
 use std::process::ExitCode;
@@ -14,16 +14,17 @@ use crate::grading::run::{Graded, GradingRun};
 
 const NOBODY: &str = "nobody could be graded: the note for each student says why";
 
-/// What a run grades.
+/// Whether a run grades a whole class or a single submission.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Scope {
     Class,
     Student,
-    /// One submission, for Gradescope, which needs a score whatever happens.
+    /// One submission in a Gradescope autograder, which must always report a score.
     Autograder,
 }
 
-/// Tells what the sandbox could not do, and what was kept of earlier runs or for later ones.
+/// Reports missing sandbox protections, the number of cached results that were reused, and any
+/// failure to write the cache.
 pub(super) fn announce(run: &GradingRun, graded: &[Graded]) {
     if let Some(test) = graded.iter().find_map(|it| it.evidence.test.as_ref().ok()) {
         warnings::announce_gaps(&test.gaps);
@@ -47,7 +48,7 @@ pub(super) fn announce(run: &GradingRun, graded: &[Graded]) {
     }
 }
 
-/// Names each cause that left students without a mark, with those students.
+/// Prints each cause that left students without a mark, with the names of those students.
 pub(super) fn announce_unmarked(rows: &[StudentRow], scope: Scope) {
     let mut causes = BTreeMap::<_, Vec<_>>::new();
     for row in rows {
@@ -69,8 +70,8 @@ pub(super) fn is_nobody_graded(rows: &[StudentRow]) -> bool {
     rows.iter().all(|row| row.games == 0)
 }
 
-/// The end of a run in which no output has failed. `is_addition` is for one that adds its students
-/// to earlier ones.
+/// Prints the final warnings and returns the exit status, after the outputs have been written.
+/// `is_addition` is true if the run adds students, such as late ones, to earlier results.
 pub(super) fn status(
     rows: &[StudentRow],
     scope: Scope,
@@ -91,7 +92,8 @@ pub(super) fn status(
     if rows.iter().any(|row| row.no_mark().is_some()) {
         return Ok(if scope == Scope::Autograder { ExitCode::SUCCESS } else { ExitCode::FAILURE });
     }
-    // Of one student or of late work, the rows are the answer. Of a class, something is wrong for all.
+    // A whole class that cannot be graded suggests a wrong setup, so that is an error. For one
+    // student or for late work, it is a valid result and gets only a warning.
     match (is_nobody_graded(rows), scope) {
         (true, Scope::Class) if !is_addition => return Err(Error::input(NOBODY).into()),
         (true, _) => terminal::warn(NOBODY),

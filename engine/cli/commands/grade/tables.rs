@@ -1,4 +1,4 @@
-//! The class's rows, for a terminal and for a spreadsheet.
+//! Formats the students' results as a table for the terminal and as rows for the CSV file.
 
 use std::fmt::Write;
 
@@ -8,10 +8,10 @@ use crate::commands::csv;
 use crate::grading::row::StudentRow;
 use crate::grading::score::MarkingScheme;
 
-/// How the heading of a test's column begins.
+/// The prefix of the CSV heading for each rubric test's points.
 pub(super) const SCORE_PREFIX: &str = "score: ";
 
-/// A column's heading, and its cell in a row.
+/// A column's heading, and a function that formats the column's cell for one student.
 type Column = (&'static str, fn(&StudentRow) -> String);
 
 const TERMINAL_COLUMNS: [Column; 12] = [
@@ -37,7 +37,7 @@ const LEGEND: [&str; 4] = [
     "long run: the bot's score in percent over more games, which affects no mark",
 ];
 
-/// Each test's score follows these.
+/// The fixed columns of the CSV file. One column for each rubric test follows them.
 const CSV_COLUMNS: [Column; 17] = [
     ("student", |row| csv::text(row.student)),
     ("file", |row| csv::text(row.file)),
@@ -69,6 +69,8 @@ fn if_played(row: &StudentRow, figure: String) -> String {
     if row.games == 0 { String::new() } else { figure }
 }
 
+/// The text that `grade` prints: the totals, the table, a legend, and any possible copies. Columns
+/// that are empty for every student are left out.
 pub(super) fn describe(rows: &[StudentRow]) -> String {
     let is_used = |(_, cell): &&Column| rows.iter().any(|row| !cell(row).is_empty());
     let columns: Vec<_> = TERMINAL_COLUMNS.iter().filter(is_used).collect();
@@ -94,7 +96,7 @@ pub(super) fn describe(rows: &[StudentRow]) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-/// Each pair of students whose work is much the same, once.
+/// Lists each pair of students with very similar work, or returns "" if there are none.
 fn alike(rows: &[StudentRow]) -> String {
     let mut lines = String::new();
     for row in rows {
@@ -112,7 +114,7 @@ pub(super) fn csv_headings(scheme: Option<&MarkingScheme>) -> Vec<String> {
     CSV_COLUMNS.iter().map(|(heading, _)| (*heading).to_owned()).chain(tests).collect()
 }
 
-/// A row that has no mark ends before the tests' scores.
+/// The CSV cells for one student. A student without a mark has no cells for the tests' points.
 pub(super) fn csv_cells(row: &StudentRow) -> Vec<String> {
     let scores = row.assessment.iter().flat_map(|it| &it.scores).map(|it| it.earned.to_string());
     CSV_COLUMNS.iter().map(|(_, cell)| cell(row)).chain(scores).collect()

@@ -1,4 +1,5 @@
-//! `--gradebook`: the roster with the marks of this run and of earlier ones.
+//! Writes the `--gradebook` file, called the *upload*: a copy of the roster with the marks from
+//! this run and from earlier runs filled in.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
@@ -18,12 +19,12 @@ use crate::grading::row::StudentRow;
 
 const FLAG: &str = "--gradebook";
 
-/// What the receipt remembers.
+/// The data that the `--gradebook` file's receipt stores for the next run.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct UploadHistory {
-    /// What identifies the roster's file.
+    /// A hash of the roster file's contents and modification time.
     export: String,
-    /// By the keys of the roster's students.
+    /// The history of each student's cell, by [`Person::key`].
     histories: BTreeMap<String, CellHistory>,
 }
 
@@ -31,16 +32,17 @@ pub(super) struct GradebookUpload<'a> {
     receipt: Receipt<'a, UploadHistory>,
     column: usize,
     export: String,
-    /// What earlier runs into this column have left.
+    /// The history from earlier runs that filled the same gradebook column.
     earlier: UploadHistory,
-    /// Whether a mark that has not changed still overwrites the roster's cell.
+    /// Whether `--force` was given, so that even an unchanged mark overwrites the roster's cell.
     is_forced: bool,
-    /// The earlier upload's marks, by the roster's rows.
+    /// The marks carried over from the existing `--gradebook` file, by row index in the roster.
     carried: HashMap<usize, String>,
 }
 
 impl<'a> GradebookUpload<'a> {
-    /// `export` is the roster's file.
+    /// Prepares to write the marks into `column` of the file at `path`. `export` is the path of the
+    /// roster.
     pub(super) fn new(
         (path, column): (&'a Path, usize),
         export: &Path,
@@ -51,14 +53,16 @@ impl<'a> GradebookUpload<'a> {
         let stored =
             receipt.earlier.as_ref().filter(|it| it.conditions.column == conditions.column);
         let earlier = stored.map(|it| it.details.clone()).unwrap_or_default();
-        // A fresh export may have the old one's bytes, if a mark was set back by hand.
+        // Hash the file's time too: a new export has the same bytes as the old one if the
+        // instructor changed a mark back by hand.
         let saved = export.metadata().and_then(|it| it.modified()).ok();
         let bytes = export.is_file().then(|| files::sha256(export).ok());
         let export = Digest::of(format!("{saved:?} {bytes:?}"));
         Self { receipt, column, export, earlier, is_forced, carried: HashMap::new() }
     }
 
-    /// Takes over the marks of the file that is there, or refuses if some would be lost.
+    /// Carries over the marks in the existing `--gradebook` file. Fails if overwriting that file
+    /// would lose any mark.
     pub(super) fn carry_over(&mut self, roster: &Roster, matching: &Matching) -> Result<()> {
         if !self.receipt.has_output() {
             return Ok(());
@@ -92,7 +96,8 @@ impl<'a> GradebookUpload<'a> {
                         true
                     }
                     Some(row) => {
-                        // Without a receipt, the old upload alone tells what was earned.
+                        // If the receipt has no history for the student, take the old file's mark
+                        // as the last mark earned.
                         let history =
                             CellHistory { earned: MarkStatus::Mark(mark.clone()), copied: None };
                         self.earlier.histories.entry(person.key.clone()).or_insert(history);
@@ -117,14 +122,15 @@ impl<'a> GradebookUpload<'a> {
         )))
     }
 
-    /// The mark in a cell of the earlier upload. What came from its roster is none.
+    /// Returns a `cell` of the existing `--gradebook` file if `grade` wrote that mark, or `None` if
+    /// the value was only copied from the roster.
     fn written_mark(&self, person: &Person, cell: Option<String>) -> Option<String> {
         let stored = self.receipt.earlier.as_ref();
         let history = stored.and_then(|it| it.details.histories.get(&person.key));
         cell.filter(|cell| history.is_none_or(|it| it.copied.as_ref() != Some(cell)))
     }
 
-    /// What earlier runs found of a student.
+    /// The student's last mark from earlier runs, or else whether the student handed anything in.
     pub(super) fn earned(&self, person: &Person) -> MarkStatus {
         match (self.carried.get(&person.row), self.earlier.histories.get(&person.key)) {
             (Some(mark), _) => MarkStatus::Mark(mark.clone()),
@@ -132,7 +138,7 @@ impl<'a> GradebookUpload<'a> {
         }
     }
 
-    /// Whether the upload has a mark for a student whom this run does not grade.
+    /// Whether the `--gradebook` file will have a mark for a student who is not graded in this run.
     pub(super) fn has_mark(&self, roster: &Roster, person: &Person) -> bool {
         self.carried.contains_key(&person.row) || roster.mark(person.row, self.column).is_some()
     }
@@ -213,7 +219,7 @@ impl<'a> GradebookUpload<'a> {
     }
 }
 
-/// What this run has for those who handed something in, by the roster's rows.
+/// The mark status of each student who was graded in this run, by row index in the roster.
 fn statuses(matching: &Matching, rows: &[StudentRow]) -> HashMap<usize, MarkStatus> {
     let mut statuses = HashMap::new();
     for row in rows {

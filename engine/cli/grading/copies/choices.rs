@@ -1,20 +1,25 @@
-//! Bots that make the same unusual choices.
+//! Finds pairs of bots that choose the same unusual moves in a fixed set of test positions.
 
 use std::collections::HashMap;
 
 use super::Likeness;
 use super::source::Index;
 
-/// Twins differ in at most this many probes, as a nudged weight makes them.
+/// Two bots are *twins* if their moves differ in at most this many test positions. A copy with one
+/// slightly changed weight typically differs this little.
 const TWIN_DIFFERENCES: usize = 1;
-/// Twins stand apart if every other bot differs from them in more than this many.
+/// Twin bots are *isolated* if every other bot's moves differ from theirs in more than this many
+/// test positions.
 const NEIGHBOUR_DIFFERENCES: usize = 8;
-/// The unusual choices that twins must share, if they share unusual code or else stand apart. Two
-/// students may well hit on the same ideas and weights, but seldom in the same words too.
+/// The number of unusual moves that twin bots must share to be reported, if they also share unusual
+/// code. Two students may well pick the same ideas and weights, but seldom write the same code too.
 const MIN_UNUSUAL_WITH_CODE: usize = 8;
+/// The number of unusual moves that isolated twin bots must share to be reported, whatever their
+/// code.
 const MIN_UNUSUAL_ISOLATED: usize = 28;
 
-/// Each pair in both orders. A choice is unusual unless a starter or most of the class makes it.
+/// Finds the pairs of bots that play suspiciously alike, and returns each pair in both orders. A
+/// move is unusual if neither a starter bot nor most of the class chooses it.
 pub(super) fn alike(class: &[Vec<i8>], starters: &[Vec<i8>], sources: &Index) -> Vec<Likeness> {
     let mut makers = HashMap::<_, usize>::new();
     for choice in class.iter().flat_map(|choices| choices.iter().copied().enumerate()) {
@@ -28,7 +33,7 @@ pub(super) fn alike(class: &[Vec<i8>], starters: &[Vec<i8>], sources: &Index) ->
         class.iter().map(|own| near(own, class, differences, sources.few)).collect()
     };
     let (twins, neighbours) = (within(TWIN_DIFFERENCES), within(NEIGHBOUR_DIFFERENCES));
-    // A few lines make a bot that many would think of alone, such as a greedy one.
+    // Ignore very short bots, such as a greedy one, which many students would write independently.
     let is_isolated = |bot: usize| twins[bot] == neighbours[bot] && sources.is_substantial(bot);
 
     let mut found = Vec::new();
@@ -53,7 +58,8 @@ pub(super) fn alike(class: &[Vec<i8>], starters: &[Vec<i8>], sources: &Index) ->
     found
 }
 
-/// The bots that play as this one does but for some differences, unless they are more than a few.
+/// The indices of the bots whose moves differ from `own` in at most `differences` positions.
+/// Returns no bots if there are more than `few`, because such a way of playing is common.
 fn near(own: &[i8], class: &[Vec<i8>], differences: usize, few: usize) -> Vec<usize> {
     let is_near = |other: &[i8]| {
         other.len() == own.len()

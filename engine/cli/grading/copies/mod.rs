@@ -1,4 +1,5 @@
-//! Submissions that are too much alike, in their source or in their play.
+//! Finds submissions that may be copies of each other, by comparing their source code and the moves
+//! that their bots choose.
 
 mod choices;
 pub(super) mod probe;
@@ -11,18 +12,18 @@ use reversi_rules::Game;
 use crate::class::Opened;
 use source::Source;
 
-/// The most submissions that are named as like one.
+/// The maximum number of similar submissions that are reported for any one submission.
 const MAX_SIMILAR: usize = 10;
 
-/// What is compared of a submission.
+/// The features of a submission that the check for copying compares.
 #[derive(Default)]
 pub(crate) struct Fingerprint {
     source: Source,
-    /// The board that it was probed on, and its answers.
+    /// The board of the test positions, and the bot's move in each position.
     choices: Option<(Game, Vec<i8>)>,
 }
 
-/// Two submissions by their indices, and what shows the first to be like the second.
+/// The indices of two similar submissions, and a description of the similarity.
 type Likeness = (usize, usize, String);
 
 impl Fingerprint {
@@ -30,13 +31,14 @@ impl Fingerprint {
         Self { source: Source::read(files.iter().map(|name| (name, opened.file(name)))), choices }
     }
 
-    /// Whether the student has changed nothing in the code that everyone was given.
+    /// Whether the submission is the starter code, unchanged apart from comments and layout.
     pub(super) fn is_starter(&self, starters: &[Self]) -> bool {
         self.source.is_among(&starters.iter().map(|starter| &starter.source).collect::<Vec<_>>())
     }
 }
 
-/// For each submission, the indices of those like it, with the evidence.
+/// For each submission, returns the index of every similar submission and a description of the
+/// similarity.
 pub(super) fn find(class: &[&Fingerprint], starters: &[Fingerprint]) -> Vec<Vec<(usize, String)>> {
     let sources: Vec<_> = class.iter().map(|it| &it.source).collect();
     let index = source::Index::new(&sources, starters.iter().map(|it| &it.source));

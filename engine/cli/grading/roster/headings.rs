@@ -1,4 +1,4 @@
-//! What the columns of a gradebook hold, by the headings that Canvas, Moodle and Gradescope write.
+//! Identifies a gradebook's columns by the headings that Canvas, Moodle and Gradescope use.
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
@@ -10,7 +10,7 @@ pub(super) const FIRST_NAME: &[&str] = &["First name", "Given name"];
 pub(super) const LAST_NAME: &[&str] = &["Last name", "Surname", "Family name"];
 pub(super) const EMAIL: &[&str] = &["Email", "Email address"];
 pub(super) const GROUP: &[&str] = &["Group"];
-/// Whatever else tells students apart.
+/// The headings of columns that hold a student's id or login name.
 pub(super) const ID: &[&str] = &[
     "ID",
     "Identifier",
@@ -24,7 +24,8 @@ pub(super) const ID: &[&str] = &[
 ];
 pub(super) const POINTS_POSSIBLE: &[&str] = &["Maximum grade", "Max Points"];
 
-/// Canvas's, Moodle's and Gradescope's ways to tell an assignment's heading, and then anybody's.
+/// Tests for whether a heading belongs to an assignment: one each for Canvas, Moodle and
+/// Gradescope, and then a generic test. The first test that matches any heading is used.
 const ASSIGNMENTS: [fn(&str, &Headings) -> bool; 4] = [
     |heading, _| split_suffix(heading).is_some_and(|(_, id)| id.parse::<u64>().is_ok()),
     |heading, _| heading.starts_with("Assignment: ") && heading.ends_with("(Real)"),
@@ -35,31 +36,34 @@ const ASSIGNMENTS: [fn(&str, &Headings) -> bool; 4] = [
 pub(super) struct Headings(pub(super) Vec<String>);
 
 impl Headings {
-    /// The column with the first of these headings that there is.
+    /// The index of the column that has one of the `wanted` headings. Earlier headings in `wanted`
+    /// take priority.
     pub(super) fn find(&self, wanted: &[&str]) -> Option<usize> {
         wanted
             .iter()
             .find_map(|wanted| self.0.iter().position(|it| fold_name(it) == fold_name(wanted)))
     }
 
-    /// How many columns say who a student is.
+    /// The number of columns that identify a student by name, email address or id.
     pub(super) fn identity_column_count(&self) -> usize {
         self.0.iter().filter(|heading| is_identity_heading(heading)).count()
     }
 
-    /// The wanted columns among those that do not say who a student is.
+    /// The indices of the columns whose headings pass `is_wanted`, leaving out the columns that
+    /// identify a student.
     fn columns(&self, is_wanted: &dyn Fn(&str) -> bool) -> Vec<usize> {
         let is_wanted = |it: &str| !it.is_empty() && !is_identity_heading(it) && is_wanted(it);
         (0..self.0.len()).filter(|&column| is_wanted(&self.0[column])).collect()
     }
 
-    /// The columns that may hold an assignment's marks.
+    /// The indices of the columns that may hold an assignment's marks.
     pub(super) fn assignments(&self) -> Vec<usize> {
         let mut kinds = ASSIGNMENTS.iter().map(|is_one| self.columns(&|it| is_one(it, self)));
         kinds.find(|it| !it.is_empty()).unwrap_or_else(|| self.columns(&|_| true))
     }
 
-    /// The column for the marks: the one that is `named`, or else the only assignment's.
+    /// The index of the column to fill with marks: the `named` column, or else the only assignment
+    /// column. Fails unless exactly one column fits.
     pub(super) fn marks_column(&self, named: Option<&str>) -> Result<usize> {
         let choice = self.assignments();
         let found = match named {
@@ -97,12 +101,12 @@ fn is_identity_heading(heading: &str) -> bool {
     known.iter().any(|it| fold_name(it) == fold_name(heading))
 }
 
-/// `Reversi (123)` in its two parts.
+/// Splits a heading such as `Reversi (123)` into the title and the text in brackets.
 fn split_suffix(heading: &str) -> Option<(&str, &str)> {
     heading.strip_suffix(')')?.rsplit_once('(')
 }
 
-/// An assignment's name, without what its system adds.
+/// An assignment's title, without the prefix or suffix that the course system adds to the heading.
 fn title(heading: &str) -> &str {
     split_suffix(heading).map_or(heading, |(title, _)| title).trim_start_matches("Assignment: ")
 }

@@ -1,4 +1,5 @@
-//! Which row of a gradebook is which student's. Where two could be, none is.
+//! Matches the students in a download with the rows of a gradebook. A student who could belong to
+//! more than one row is left unmatched, rather than guessed.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -7,29 +8,32 @@ use serde::Serialize;
 use super::person::{Person, id_key};
 use crate::class::{Class, Student, fold_name};
 
-/// Rows that are nobody's. The first is whom Canvas makes for instructors to try a course as.
+/// The normalised names of gradebook rows that are not real students. `studenttest` is the test
+/// student that Canvas creates for instructors.
 const NON_STUDENT_ROWS: [&str; 3] = ["studenttest", "total", ""];
 
 const MAX_NAME_WORDS: usize = 20;
 
-/// The fields are the JSON's keys.
+/// The result of matching a download with a roster. The field names are keys in `--json` output.
 #[derive(Default, Serialize)]
 pub(crate) struct Matching {
-    /// By students' names. Only a group has several.
+    /// The roster rows of each matched student, by the student's name. Only a group has several
+    /// rows.
     #[serde(skip)]
     pub(crate) rows: HashMap<String, BTreeSet<usize>>,
-    /// Whether the roster's ids are of another kind than the download's.
+    /// Whether the roster and the download use different kinds of id, so that ids were ignored.
     #[serde(skip)]
     pub(crate) has_other_ids: bool,
-    /// The roster's students without a submission.
+    /// The students in the roster who have no submission.
     pub(crate) missing: Vec<String>,
-    /// The submissions without a student.
+    /// The students in the download who are not in the roster.
     pub(crate) unmatched: Vec<String>,
-    /// The submissions that fit several students, or that share one.
+    /// The students in the download who match several rows, or who match the same row as a
+    /// classmate.
     pub(crate) ambiguous: Vec<String>,
 }
 
-/// The rows that have each key.
+/// A map from a key, such as a name or an id, to the roster rows that have the key.
 #[derive(Default)]
 struct RowsByKey(HashMap<String, BTreeSet<usize>>);
 
@@ -45,20 +49,21 @@ impl RowsByKey {
     }
 }
 
-/// A roster's students, by all that could identify them.
+/// Indexes for looking up a roster's rows by id, email address, name, group or login.
 #[derive(Default)]
 struct RosterIndex {
-    /// Those of the class's own system.
+    /// The ids of the course system that made the download.
     ids: RowsByKey,
     emails: RowsByKey,
     names: RowsByKey,
     groups: RowsByKey,
-    /// Any id or login, after which a plain folder's files may be named.
+    /// Every kind of id and login name. Files in an ordinary class folder may be named after these.
     logins: RowsByKey,
 }
 
 impl Matching {
-    /// `own_id` gives a row's id in the system that the class was downloaded from.
+    /// Matches the `class` with the roster's `people`. `own_id` returns a roster row's id in the
+    /// course system that made the download.
     pub(super) fn new<'a>(
         people: Vec<Person>,
         own_id: impl Fn(usize) -> &'a str,
@@ -100,7 +105,7 @@ impl RosterIndex {
         for &Person { row, ref name, email, group, ref ids, .. } in people {
             spellings(name).for_each(|spelling| index.names.add(spelling, row));
             index.groups.add(fold_name(group), row);
-            // Moodle's download spells a group's name as HTML does.
+            // Moodle's download escapes a group's name for HTML, so index that spelling too.
             let escaped = group.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
             index.groups.add(fold_name(&escaped), row);
             index.ids.add(id_key(own_id(row)), row);
@@ -120,12 +125,13 @@ impl RosterIndex {
         self.names.rows(&fold_name(&student.raw_name))
     }
 
-    /// The members, if a download's student is in truth a group.
+    /// The rows of the group's members, if the download's `student` is really a group.
     fn group_of(&self, student: &Student) -> BTreeSet<usize> {
         self.groups.rows(&fold_name(&student.raw_name))
     }
 
-    /// Whether its ids are numbers of another kind: they fit nobody, or never whom the names do.
+    /// Whether the roster's ids are of a different kind from the download's. That is assumed if no
+    /// id matches, or if names match and no id leads to the same row as the student's name.
     fn has_other_ids(&self, class: &Class) -> bool {
         let any = |holds: &dyn Fn(&Student) -> bool| class.students().any(holds);
         let agree = any(&|it| !self.by_id(it).is_disjoint(&self.by_name(it)));
@@ -140,14 +146,14 @@ impl RosterIndex {
             return group;
         }
         if !by_id.is_empty() {
-            // A name that is plainly another student's leaves it in doubt.
+            // If the id and the name lead to different rows, return both, which is ambiguous.
             return if by_id.is_disjoint(&by_name) { &by_id | &by_name } else { by_id };
         }
         match (&student.id, &student.email) {
             (_, Some(email)) if !self.emails.0.is_empty() => {
                 self.emails.rows(&email.to_lowercase())
             }
-            // Whoever has that name under another id is a namesake.
+            // The id is not in the roster, so a row with the same name is a different student.
             (Some(_), _) if !self.ids.0.is_empty() => BTreeSet::new(),
             (Some(_), _) => by_name,
             (None, _) => &by_name | &self.logins.rows(&id_key(&student.raw_name)),
@@ -155,7 +161,8 @@ impl RosterIndex {
     }
 }
 
-/// A name with each of its words first, since a family name may stand at either end.
+/// Every rotation of the words of `name`, normalised, because the family name may come first or
+/// last.
 fn spellings(name: &str) -> impl Iterator<Item = String> {
     let words: Vec<_> = name.split([' ', ',']).take(MAX_NAME_WORDS).map(fold_name).collect();
     (0..words.len()).map(move |first| words[first..].concat() + &words[..first].concat())

@@ -1,4 +1,5 @@
-//! A course's own gradebook: who is in it, and the same file with the marks filled in.
+//! Reads a roster, which is the CSV export of a course's gradebook, and writes a copy with the
+//! marks filled in.
 
 mod headings;
 mod matching;
@@ -17,17 +18,17 @@ pub(crate) use matching::Matching;
 pub(crate) use person::{Person, id_key};
 use sheet::Sheet;
 
-/// The headings may stand below a title.
+/// The number of rows that are searched for the headings, which may come after a title.
 const MAX_TITLE_ROWS: usize = 20;
-/// How Canvas begins the row of what each assignment is worth.
+/// The normalised label of Canvas's "Points Possible" row.
 const POINTS_ROW: &str = "pointspossible";
 
 pub(crate) struct Roster {
     sheet: Sheet,
     headings: Headings,
-    /// The first row below them.
+    /// The index of the first row below the headings.
     first_row: usize,
-    /// Canvas's row of what each assignment is worth.
+    /// The index of Canvas's "Points Possible" row, which gives each assignment's maximum mark.
     points_row: Option<usize>,
 }
 
@@ -46,7 +47,8 @@ impl Roster {
                  English heading such as Student, Full name or SID",
             )
         })?;
-        // Its cells would stand under the wrong headings.
+        // A row with too many cells is refused, because its cells would be under the wrong
+        // headings.
         let is_too_long = |row: &usize| {
             roster.sheet.rows[*row]
                 .iter()
@@ -63,10 +65,11 @@ impl Roster {
         }
     }
 
-    /// `None` if no row has a heading for students' names or ids.
+    /// Parses a roster, detecting its encoding and delimiter. Returns `None` if no row has a
+    /// heading for students' names or ids.
     pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
         let encoding = reversi_text::encoding_of(bytes);
-        // Only in UTF-16 is a delimiter no single byte.
+        // The CSV parser needs single-byte delimiters, so convert UTF-16 to UTF-8 first.
         if !encoding.is_ascii_compatible() {
             return Self::parse(format!("\u{feff}{}", reversi_text::decode(bytes)).as_bytes());
         }
@@ -92,12 +95,12 @@ impl Roster {
         self.first_row..self.sheet.rows.len()
     }
 
-    /// A row's cell under the first of these headings that there is.
+    /// The text in `row` under the first of `headings` that the roster has, or "" if it has none.
     fn cell(&self, row: usize, headings: &[&str]) -> &str {
         self.headings.find(headings).map_or("", |column| self.sheet.text(row, column))
     }
 
-    /// Its students, in the order of their rows.
+    /// The roster's students, in row order.
     pub(crate) fn people(&self) -> Vec<Person<'_>> {
         let rows = self.rows().filter(|&row| Some(row) != self.points_row);
         Person::all(&self.sheet, &self.headings, rows)
@@ -115,17 +118,18 @@ impl Roster {
         Matching::new(self.people(), own_id, class)
     }
 
-    /// The columns that may hold an assignment's marks.
+    /// The indices of the columns that may hold an assignment's marks.
     pub(crate) fn assignments(&self) -> Vec<usize> {
         self.headings.assignments()
     }
 
-    /// The column with just this heading.
+    /// The index of the column whose heading is exactly `heading`.
     pub(crate) fn column_headed(&self, heading: &str) -> Option<usize> {
         self.headings.0.iter().position(|it| it == heading)
     }
 
-    /// The column for the marks: the one that is `named`, or else the only assignment's.
+    /// The index of the column to fill with marks: the `named` column, or else the only assignment
+    /// column. Fails if that column is read only.
     pub(crate) fn column(&self, named: Option<&str>) -> Result<usize> {
         let column = self.headings.marks_column(named)?;
         if self.points_cell(column) == "(read only)" {
@@ -141,7 +145,8 @@ impl Roster {
         &self.headings.0[column]
     }
 
-    /// What a cell holds, if it is filled. A number is written in one way, so `7,50` gives `7.5`.
+    /// The mark in a cell, or `None` if the cell is empty or `-`. Numbers are normalised, so `7,50`
+    /// becomes `7.5`.
     pub(crate) fn mark(&self, row: usize, column: usize) -> Option<String> {
         let cell = Some(self.sheet.text(row, column)).filter(|it| !["", "-"].contains(it))?;
         Some(
@@ -151,7 +156,7 @@ impl Roster {
         )
     }
 
-    /// What it says that the assignment in this column is worth.
+    /// The maximum mark of the assignment in `column`, if the roster states one.
     pub(crate) fn points_possible(&self, column: usize) -> Option<f64> {
         self.points_cell(column).replace(',', ".").parse().ok()
     }
@@ -165,7 +170,8 @@ impl Roster {
         self.rows().next().map_or("", |row| self.cell(row, &headings))
     }
 
-    /// Its file, with these marks by row.
+    /// The bytes of the roster's file with `marks` entered in `column`. The keys of `marks` are row
+    /// indices.
     pub(crate) fn filled(&self, column: usize, marks: BTreeMap<usize, String>) -> Vec<u8> {
         self.sheet.with_marks(column, marks.into_iter())
     }

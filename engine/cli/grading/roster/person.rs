@@ -1,4 +1,4 @@
-//! Who the student in a gradebook's row is.
+//! Extracts each student's name, email address, group and ids from the rows of a roster.
 
 use std::collections::HashMap;
 
@@ -8,19 +8,20 @@ use crate::class::fold_name;
 
 pub(crate) struct Person<'a> {
     pub(crate) row: usize,
-    /// What finds the same student in another export of the gradebook. No other row has it.
+    /// A key that is unique within the roster, and that identifies the same student in another
+    /// export of the gradebook.
     pub(crate) key: String,
-    /// What messages call the student.
+    /// The student's name for messages, or the student's id if the row has no name.
     pub(crate) label: String,
     pub(super) name: String,
     pub(super) email: &'a str,
     pub(super) group: &'a str,
-    /// Any ids and logins.
+    /// The row's cells in all the columns of ids and login names.
     pub(super) ids: Vec<&'a str>,
 }
 
 impl<'a> Person<'a> {
-    /// Those of these rows that have a name, an id or an address.
+    /// Makes a `Person` from each of the `rows` that has a name, an id or an email address.
     pub(super) fn all(
         sheet: &'a Sheet,
         headings: &Headings,
@@ -39,7 +40,8 @@ impl<'a> Person<'a> {
             let ids: Vec<_> = ids.iter().map(|&column| sheet.text(row, column)).collect();
             let id = ids.iter().copied().find(|it| !it.is_empty()).unwrap_or(cell(email));
             let label = [&name, id].into_iter().find(|it| !it.is_empty())?.to_owned();
-            // An id alone might be a row's number, which another export gives to another student.
+            // The key includes the name, because an id might be just a row number, which a
+            // different student could have in another export.
             let key = format!("{} {}", fold_name(&name), id_key(id));
             let key = format!(
                 "{key} {}",
@@ -51,7 +53,8 @@ impl<'a> Person<'a> {
     }
 }
 
-/// An id, whatever a spreadsheet has done to it. Moodle writes `Participant 123`.
+/// Normalises an id for comparison. This undoes a spreadsheet's changes to leading zeros and
+/// decimals, and removes the word from Moodle's `Participant 123`.
 pub(crate) fn id_key(id: &str) -> String {
     let key = fold_name(id.trim_end_matches(".0").trim_end_matches(".00"));
     key.trim_start_matches("participant").trim_start_matches('0').to_owned()

@@ -1,4 +1,4 @@
-//! A CSV file in which single cells can be changed, and every other byte stays as it is.
+//! Edits individual cells of a CSV file while leaving every other byte of the file unchanged.
 
 use std::ops::Range;
 
@@ -13,14 +13,15 @@ pub(super) struct Sheet {
 }
 
 pub(super) struct CsvCell {
-    /// Trimmed.
+    /// The cell's decoded text, without surrounding whitespace.
     pub(super) text: String,
-    /// With any quotes.
+    /// The cell's byte range in the file, including any quotes.
     span: Range<usize>,
 }
 
 impl Sheet {
-    /// The encoding is not UTF-16. In the others, no delimiter or quote is part of another character.
+    /// Parses a CSV file. `encoding` must not be UTF-16, because the parser assumes that a
+    /// delimiter or quote byte is never part of another character.
     pub(super) fn new(bytes: Vec<u8>, encoding: &'static Encoding, delimiter: u8) -> Self {
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
         let (mut rows, mut row) = (Vec::new(), Vec::new());
@@ -34,7 +35,8 @@ impl Sheet {
                 ReadFieldResult::End | ReadFieldResult::OutputFull => break,
             };
             let text = encoding.decode_without_bom_handling(&field[..length]).0.trim().to_owned();
-            // What was read begins with the rest of any line end, and ends with what ended the cell.
+            // The bytes consumed may start with the rest of the previous line ending, and they end
+            // with a delimiter or line break. Neither belongs to the cell's span.
             let skipped = bytes[start..end - usize::from(read > 0)]
                 .iter()
                 .take_while(|it| b"\r\n".contains(it));
@@ -47,13 +49,13 @@ impl Sheet {
         Self { bytes, encoding, delimiter, rows }
     }
 
-    /// Empty where a row is short.
+    /// The text of a cell, or "" if the row has too few cells.
     pub(super) fn text(&self, row: usize, column: usize) -> &str {
         self.rows[row].get(column).map_or("", |cell| &cell.text)
     }
 
-    /// The file with these marks in one column. A number is written as most of the file's numbers
-    /// are. The rows are in order.
+    /// The bytes of the file with `marks` entered in `column`. The marks must be sorted by row. A
+    /// mark gets a decimal comma if most decimal numbers in the file have one.
     pub(super) fn with_marks(
         &self,
         column: usize,
@@ -81,7 +83,8 @@ impl Sheet {
     }
 }
 
-/// With three digits after it, the point may part the thousands.
+/// Whether `text` is a number with `point` as its decimal separator. At most two digits may follow,
+/// because with three digits `point` could be a thousands separator.
 fn is_decimal(text: &str, point: char) -> bool {
     text.split_once(point).is_some_and(|(whole, part)| {
         part.len() <= 2 && [whole, part].iter().all(|digits| digits.parse::<u64>().is_ok())

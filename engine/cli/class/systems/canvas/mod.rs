@@ -1,4 +1,5 @@
-//! Canvas's *Download Submissions*, as `lib/content_zipper.rb` of `instructure/canvas-lms` writes it:
+//! Reads Canvas's *Download Submissions*. The file `lib/content_zipper.rb` in
+//! `instructure/canvas-lms` names the entries in these ways:
 //!
 //! ```text
 //! NAME[_LATE]_USER_ATTACHMENT_FILE
@@ -24,7 +25,8 @@ pub(super) static CANVAS: CourseSystem = CourseSystem { id_headings: &["ID"], re
 
 fn read(entries: &[FileNode], register: &Register) -> Result<EntryOwners> {
     let names: Vec<_> = entries.iter().map(|entry| entry.name.as_str()).collect();
-    // A few such names among the students' own make no download, and need no settling.
+    // Unless most names follow Canvas's pattern, this is not a Canvas download, and an ambiguous
+    // name must not cause an error.
     let (fitting, others): (Vec<_>, Vec<_>) =
         entries.iter().partition(|it| CanvasName::fits(&it.name));
     if fitting.len() <= others.iter().filter(|it| it.may_have_code()).count() {
@@ -39,13 +41,14 @@ fn read(entries: &[FileNode], register: &Register) -> Result<EntryOwners> {
     Ok(names.into_iter().zip(entries).map(|(name, entry)| Some(submission(name?, entry))).collect())
 }
 
-/// Whether the names only look like Canvas's, as `COURSE_YEAR_STUDENT_NAME.py` does.
+/// Whether the file names match Canvas's pattern only by coincidence, as names of the form
+/// `COURSE_YEAR_STUDENT_NAME.py` do. Fails if that cannot be decided.
 fn is_coincidence(files: &[(&CanvasName, &FileNode)], register: &Register) -> Result<bool> {
     let [(first, example), _, ..] = files else { return Ok(false) };
     let names = || files.iter().map(|&(name, _)| name);
     let owners: HashSet<_> = names().map(|it| (&it.student, &it.id)).collect();
     let ids: HashSet<_> = names().map(|it| &it.id).collect();
-    // In Canvas, no user has two names, and no two of a user's files are one attachment.
+    // In a real Canvas download, each user id has one name and each file has its own attachment id.
     if ids.len() < owners.len()
         || names().all(|it| (&it.id, it.attachment) == (&first.id, first.attachment))
     {
@@ -54,7 +57,8 @@ fn is_coincidence(files: &[(&CanvasName, &FileNode)], register: &Register) -> Re
     if names().any(|it| it.student != first.student || it.is_late || it.attachment == 0) {
         return Ok(false);
     }
-    // All begin with one word, which is either a course or the only student's name.
+    // All the file names start with the same word, which is either the name of the course or the
+    // name of the only student.
     let enrolled_users = ids.iter().filter(|id| register.has_id(id)).count();
     let enrolled_attachments =
         names().filter(|it| register.has_id(&it.attachment.to_string())).count();
@@ -74,7 +78,8 @@ fn is_coincidence(files: &[(&CanvasName, &FileNode)], register: &Register) -> Re
     }
 }
 
-/// A file that was handed in again counts as one with the file that it replaces.
+/// The largest number of bots that any one user handed in. A resubmitted file and the file that it
+/// replaces count as one bot.
 fn most_players_of_one_user(files: &[(&CanvasName, &FileNode)]) -> usize {
     let mut players: Vec<_> = files
         .iter()
@@ -106,7 +111,8 @@ fn submission(
     Submission { is_late, ..Submission::new(student, OwnedEntry::File(upload)) }
 }
 
-/// A file that is handed in again gets `-1` to `-7`, and after that a UUID.
+/// Splits off the suffix that Canvas appends to a resubmitted file's name: `-1` to `-7`, and after
+/// that a UUID. Returns the rest of the name and a number that orders the resubmissions.
 fn resubmission_counter(stem: &str) -> Option<(&str, u64)> {
     let is_uuid = |text: &str| {
         text.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12])

@@ -1,7 +1,8 @@
-//! What the name of a file in Canvas's download says.
+//! Parses the name of a file in a Canvas download into the student, the ids and the original name.
 //!
-//! A group may be called `team_1`, and a file `1_bot.py`. So `team_1_41_900_bot.py` is either the
-//! `bot.py` of user 41 or the `900_bot.py` of user 1. The other files and the roster settle which.
+//! A name can be ambiguous, because a group may be called `team_1` and a file may be called
+//! `1_bot.py`. So `team_1_41_900_bot.py` is either `bot.py` from user 41 or `900_bot.py` from user
+//! 1. The download's other files and the roster decide between the two interpretations.
 
 use std::collections::{HashMap, HashSet};
 
@@ -15,7 +16,7 @@ pub(super) struct CanvasName {
     pub(super) student: String,
     pub(super) id: String,
     pub(super) is_late: bool,
-    /// It is 0 for a typed text or a link.
+    /// Canvas's id for the uploaded file, or 0 for an online text entry or a link.
     pub(super) attachment: u64,
     pub(super) file: String,
 }
@@ -26,14 +27,16 @@ impl CanvasName {
         !parses(name).is_empty()
     }
 
-    /// The reading of each of a download's names, if it has one.
+    /// Parses all the file names of a download, giving `None` for a name that does not fit Canvas's
+    /// pattern. Fails if any name stays ambiguous.
     pub(super) fn of_each(names: &[&str], register: &Register) -> Result<Vec<Option<Self>>> {
         let mut all: Vec<_> = names.iter().map(|name| parses(name)).collect();
         let mut attachments = HashMap::<_, HashSet<_>>::new();
         for it in all.iter().flatten() {
             attachments.entry(it.owner()).or_default().insert(it.attachment);
         }
-        // Under the wrong reading, two files of one owner have one attachment or two owners.
+        // Prefer an owner who has several attachment ids. With the wrong interpretation, a
+        // student's files would share one attachment id or have different owners.
         disambiguate(&mut all, |it| attachments[&it.owner()].len() > 1);
         disambiguate(&mut all, |it| register.has_id(&it.id));
         disambiguate_by_digits(&mut all);
@@ -56,7 +59,7 @@ impl CanvasName {
         (self.student.clone(), self.id.clone())
     }
 
-    /// The reading in which the word `at` is the user's id.
+    /// Parses a name that is split into `words`, assuming that `words[at]` is the user's id.
     fn with_id_at(words: &[&str], at: usize) -> Option<Self> {
         let (attachment, file) = match words.get(at + 1..)? {
             [typed @ ("text.html" | "link.html")] => (0, (*typed).to_owned()),
@@ -78,8 +81,8 @@ impl CanvasName {
     }
 }
 
-/// At most two, and the one with the shorter name first. Canvas leaves no number between two
-/// underscores of a name, but it does leave one at the end.
+/// The possible interpretations of a file name, with the shorter student name first. There are at
+/// most two, because Canvas allows a number only at the end of a student's or group's name.
 fn parses(name: &str) -> Vec<CanvasName> {
     let words: Vec<_> = name.split('_').collect();
     let first = (1..words.len()).find_map(|at| Some((at, CanvasName::with_id_at(&words, at)?)));
@@ -91,14 +94,16 @@ fn parses(name: &str) -> Vec<CanvasName> {
         .collect()
 }
 
-/// Where one reading of a name fits and the other does not, drops the other.
+/// For each ambiguous name, drops the interpretation that fails `fits`, provided that the other
+/// interpretation passes.
 fn disambiguate(all: &mut [Vec<CanvasName>], fits: impl Fn(&CanvasName) -> bool) {
     for parses in all.iter_mut().filter(|it| it.len() > 1 && it.iter().any(&fits)) {
         parses.retain(&fits);
     }
 }
 
-/// One download's attachments have about as many digits as each other, and so have its users.
+/// Prefers interpretations whose ids have as many digits as the ids in the unambiguous names.
+/// Within one download, the attachment ids have similar lengths, and so do the user ids.
 fn disambiguate_by_digits(all: &mut [Vec<CanvasName>]) {
     let lengths: [fn(&CanvasName) -> usize; 2] =
         [|it| it.attachment.to_string().len(), |it| it.id.len()];
@@ -109,8 +114,9 @@ fn disambiguate_by_digits(all: &mut [Vec<CanvasName>]) {
     }
 }
 
-/// A name that most of the class shares, each with another number, is that of numbered groups. A
-/// name that nobody else has needs no number.
+/// Decides whether a number is part of a group's name. If most owners share a name and differ only
+/// in the number after it, they are numbered groups such as `team_1`. If nobody else has the name,
+/// the number is the user's id.
 fn disambiguate_by_numbering(all: &mut [Vec<CanvasName>]) {
     let mut numbers = HashMap::<_, HashSet<_>>::new();
     for first in all.iter().filter_map(|it| it.first()) {
