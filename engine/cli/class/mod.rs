@@ -74,12 +74,8 @@ impl Class {
     }
 
     /// Reads `entries` as a course system's download, or returns `None` if no system's layout fits.
-    /// If there is only one entry, looks inside that entry, up to `wrappers` levels deep.
-    fn download(
-        entries: &[FileNode],
-        register: &Register,
-        wrappers: usize,
-    ) -> Result<Option<Self>> {
+    /// If there is only one entry, looks inside that entry, up to `depth` levels deep.
+    fn download(entries: &[FileNode], register: &Register, depth: usize) -> Result<Option<Self>> {
         for system in systems::ALL {
             if let Some((mut submissions, strays)) = system.group_by_student(entries, register)? {
                 submissions.extend(Submission::one_per_entry(strays));
@@ -89,10 +85,10 @@ impl Class {
             }
         }
         match entries {
-            [only] if wrappers > 0 => Self::download(
+            [only] if depth > 0 => Self::download(
                 &only.contents_with_roster(register).unwrap_or_default(),
                 register,
-                wrappers - 1,
+                depth - 1,
             ),
             _ => Ok(None),
         }

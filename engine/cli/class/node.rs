@@ -205,9 +205,8 @@ fn zipped(archive: &Arc<OpenZip>, files: Range<usize>, depth: usize) -> Vec<File
             }
             None => Location::ZippedFile(archive.clone(), *index),
         };
-        nodes.extend(
-            path.iter().nth(depth).map(|name| FileNode { name: paths::to_text(name), place }),
-        );
+        let name = path.iter().nth(depth).map(paths::to_text);
+        nodes.extend(name.map(|name| FileNode { name, place }));
         start += group.len();
     }
     nodes

@@ -56,12 +56,9 @@ impl Opened {
         let names: Vec<_> = files.iter().map(|file| paths::to_text(file.file_name())).collect();
         let inner = files.iter().filter_map(|file| file.path().strip_prefix(&self.path).ok());
         let is_from_macos = inner.map(paths::to_text).any(|path| !is_nfc(&path));
+        let is_folder = self.path.is_dir();
         let is_renamed = |name: &String| {
-            let own = if self.path.is_dir() {
-                &names::original(name).0
-            } else {
-                names::script_name(name)
-            };
+            let own = if is_folder { &names::original(name).0 } else { names::script_name(name) };
             own != name && languages::is_script(own.as_ref())
         };
         is_from_macos
@@ -149,10 +146,7 @@ impl Opened {
     /// innermost folder that contains all of the files.
     fn command_folder(&self) -> Result<PathBuf> {
         if !self.path.is_dir() {
-            return Err(Error::input(
-                "with the `command` option, each submission must be a folder, but this one is a \
-                 single file",
-            ));
+            return Err(Error::input("with `command=`, each submission must be a folder"));
         }
         let files = files_in(&self.path);
         let holds_all = |folder: &&Path| files.iter().all(|file| file.path().starts_with(folder));

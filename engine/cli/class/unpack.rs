@@ -63,9 +63,9 @@ impl Unpacked {
                 }
                 Some(_) if is_data && literal.exists() => {}
                 Some(_) if is_data => self.write_node(node, &literal, false, zips)?,
-                Some(later) => self
-                    .replacements
-                    .push(format!("the newer upload {later} was used instead of {name}")),
+                Some(later) => {
+                    self.replacements.push(format!("{later} was used instead of {name}"));
+                }
             }
         }
         Ok(())

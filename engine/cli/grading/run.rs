@@ -23,9 +23,9 @@ use crate::class::{Opened, Submission};
 /// and the retry may succeed if a missing system library has since been installed.
 const QUICK_FAILURE: Duration = Duration::from_secs(5);
 
-const UNREADABLE_NAMES: &str = "the bot failed, perhaps because the file names in its zip are in an \
-    unknown encoding. Zip the files again with UTF-8 names, or unzip them on a computer that shows \
-    the names correctly and grade that folder";
+const UNREADABLE_NAMES: &str = "the bot failed, perhaps because the file names in its zip are in \
+    an unknown encoding. Zip the files again with UTF-8 names, or unzip them on a computer that \
+    shows the names correctly and grade that folder";
 
 /// Everything that one run of `grade` needs in order to test submissions.
 pub(crate) struct GradingRun {

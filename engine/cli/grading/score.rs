@@ -61,9 +61,7 @@ impl MarkingScheme {
         if !(0.01..=1e6).contains(&total) {
             return Err(Error::input("--out-of must be a number from 0.01 to 1,000,000"));
         } else if unscaled <= 0.0 {
-            return Err(Error::input(
-                "--out-of cannot scale a rubric whose tests are all worth 0 points",
-            ));
+            return Err(Error::input("--out-of cannot scale a rubric that is worth 0 points"));
         }
         let scaled = |points: f64| rounded(points * total / unscaled);
         // Round the running total rather than each test, so that the tests add up to `total`

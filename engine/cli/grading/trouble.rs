@@ -18,14 +18,8 @@ const MISSING_LIBRARY: [&str; 2] = ["ImportError: ", ": cannot open shared objec
 /// Failures that come from the way this program loads Python files. Each pair holds a phrase to
 /// look for in the error message, and the cause to report.
 const GRADER_CAUSES: [[&str; 2]; 3] = [
-    [
-        ", which was skipped",
-        "the bot needs something that may be defined on a line that the grader skipped",
-    ],
-    [
-        "the %%writefile cell at",
-        "the notebook imports a module from a %%writefile cell that the grader does not run",
-    ],
+    [", which was skipped", "the bot may need a line of code that the grader skipped"],
+    ["the %%writefile cell at", "the bot imports a %%writefile cell, which the grader skips"],
     [
         "but the constructor needs",
         "the bot's constructor needs an argument that the grader does not pass",

@@ -61,12 +61,8 @@ fn heading(row: &StudentRow) -> String {
 fn scores(assessment: &Assessment) -> String {
     let mut table = Table::new(["test", "points", "out of", "result"], &[0, 3]);
     for it in &assessment.scores {
-        table.row([
-            it.name.clone(),
-            it.earned.to_string(),
-            it.out_of.to_string(),
-            it.reason.clone(),
-        ]);
+        let [earned, out_of] = [it.earned, it.out_of].map(|points| points.to_string());
+        table.row([it.name.clone(), earned, out_of, it.reason.clone()]);
     }
     table.to_string()
 }
@@ -76,19 +72,9 @@ pub(super) fn fault(Fault { place, opponent, description, command }: &Fault) -> 
 }
 
 fn results(test: &Performance) -> String {
-    let mut table = Table::new(
-        [
-            "opponent",
-            "wins",
-            "draws",
-            "losses",
-            "your discs",
-            "their discs",
-            "forfeits",
-            "illegal moves",
-        ],
-        &[0],
-    );
+    let headings =
+        ["opponent", "won", "drawn", "lost", "your discs", "theirs", "forfeits", "illegal moves"];
+    let mut table = Table::new(headings, &[0]);
     for it in &test.pairings {
         let (outcomes, [own, theirs]) = (it.outcomes, it.pieces);
         let figures =
@@ -98,11 +84,8 @@ fn results(test: &Performance) -> String {
     }
     let long_run = test.long_run().share().map(|share| {
         let games = text::count(test.long_run().games(), "game");
-        format!(
-            "\n\nYour bot scored {} in a longer run of {games}, which does not affect \
-             your result.",
-            text::percent(share)
-        )
+        let score = text::percent(share);
+        format!("\n\nYour bot scored {score} in a longer run of {games}, which affects no mark.")
     });
     format!(
         "Results on the {} board, with seed {} (a draw counts as half a win):\n\n{table}{}",
@@ -117,13 +100,8 @@ fn games(test: &Performance) -> Table {
         Table::new(["game", "opponent", "played as", "discs (you-them)", "moves"], &[1, 2, 4]);
     for it in &test.games {
         let discs = format!("{}-{}", it.discs[0], it.discs[1]);
-        table.row([
-            it.place.to_string(),
-            it.opponent.clone(),
-            it.colour.clone(),
-            discs,
-            it.moves.clone(),
-        ]);
+        let number = it.place.to_string();
+        table.row([number, it.opponent.clone(), it.colour.clone(), discs, it.moves.clone()]);
     }
     table
 }

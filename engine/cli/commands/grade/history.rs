@@ -39,7 +39,7 @@ pub(super) struct CellContext<'a> {
 }
 
 /// The decision about one student's cell in the `--gradebook` file.
-pub(super) enum CellDecision {
+pub(super) enum Decision {
     /// Write this mark into the cell.
     Write(String),
     /// Keep the roster's mark, although it differs from the mark that the student last earned.
@@ -50,22 +50,22 @@ pub(super) enum CellDecision {
 
 impl CellHistory {
     /// Decides what goes into the cell, and updates the history for later runs.
-    pub(super) fn enter(&mut self, status: MarkStatus, context: &CellContext) -> CellDecision {
+    pub(super) fn enter(&mut self, status: MarkStatus, context: &CellContext) -> Decision {
         let decision = self.decide(&status, context);
         self.copied =
-            context.in_roster.filter(|_| !matches!(decision, CellDecision::Write(_))).cloned();
+            context.in_roster.filter(|_| !matches!(decision, Decision::Write(_))).cloned();
         if matches!(status, MarkStatus::Mark(_)) || self.earned == MarkStatus::NoSubmission {
             self.earned = status;
         }
         decision
     }
 
-    fn decide(&self, status: &MarkStatus, context: &CellContext) -> CellDecision {
+    fn decide(&self, status: &MarkStatus, context: &CellContext) -> Decision {
         // Repeating a run with the same roster file must produce the same gradebook file.
         let is_repeat = context.is_same_export && self.copied.is_none();
         let old_mark = match status {
             MarkStatus::Mark(mark) if *status != self.earned || context.is_forced || is_repeat => {
-                return CellDecision::Write(mark.clone());
+                return Decision::Write(mark.clone());
             }
             MarkStatus::Mark(mark) => Some(mark),
             // Do not carry over a 0, which would look like the mark for the ungraded new work.
@@ -73,14 +73,12 @@ impl CellHistory {
             MarkStatus::NoSubmission => context.carried,
         };
         match (old_mark, context.in_roster, &self.earned) {
-            (Some(mark), in_roster, _) if in_roster.is_none_or(|it| it == mark) => {
-                CellDecision::Write(mark.clone())
+            (Some(mark), cell, _) if cell.is_none_or(|it| it == mark) => {
+                Decision::Write(mark.clone())
             }
-            (Some(_), ..) => CellDecision::KeepEdited,
-            (None, Some(in_roster), MarkStatus::Mark(earned)) if in_roster != earned => {
-                CellDecision::KeepEdited
-            }
-            (None, ..) => CellDecision::Skip,
+            (Some(_), ..) => Decision::KeepEdited,
+            (None, Some(cell), MarkStatus::Mark(mark)) if cell != mark => Decision::KeepEdited,
+            (None, ..) => Decision::Skip,
         }
     }
 }
@@ -110,8 +108,8 @@ mod tests {
                 is_forced: false,
             };
             carried = match history.enter(status, &context) {
-                CellDecision::Write(mark) => Some(mark),
-                CellDecision::KeepEdited | CellDecision::Skip => None,
+                Decision::Write(mark) => Some(mark),
+                Decision::KeepEdited | Decision::Skip => None,
             };
         }
         carried.or(in_roster).unwrap_or_default()

@@ -217,11 +217,8 @@ impl Grade {
         let inputs: Vec<_> = handed_in.iter().chain(given).cloned().chain(exam.inputs()).collect();
         for (index, path) in self.written().enumerate() {
             output::check(path, &inputs)?;
-            if self
-                .written()
-                .take(index)
-                .any(|other| receipt::canonical(other) == receipt::canonical(path))
-            {
+            let target = receipt::canonical(path);
+            if self.written().take(index).any(|other| receipt::canonical(other) == target) {
                 return Err(Error::input(format!(
                     "{} is named for two outputs: give each output its own file",
                     path.display()
@@ -299,10 +296,8 @@ impl Grade {
         written
             .extend(feedback.map(|it| it.write(class, rows, |it| self.regrade_command(run, it))));
         let printed = if self.series.json {
-            say_json(&GradeJson {
-                students: rows,
-                roster: gradebook.as_ref().map(|it| &it.matching),
-            })
+            let roster = gradebook.as_ref().map(|it| &it.matching);
+            say_json(&GradeJson { students: rows, roster })
         } else {
             say(tables::describe(rows))
         };

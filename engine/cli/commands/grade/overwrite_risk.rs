@@ -60,11 +60,8 @@ impl Skipped {
         // so its new result is written.
         let is_single = rows.iter().all(|it| ptr::eq(it.evidence, rows[0].evidence));
         let has_zeros = rows.iter().any(|it| it.mark.is_some());
-        if files
-            .iter()
-            .chain(&upload)
-            .any(|it| it.loses_results && (it.setup_differs || !is_single))
-        {
+        let mut risks = files.iter().chain(&upload);
+        if risks.any(|it| it.loses_results && (it.setup_differs || !is_single)) {
             Self::Everything
         } else if has_zeros && upload.is_some_and(|it| !it.has_others) {
             Self::Gradebook

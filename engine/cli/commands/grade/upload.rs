@@ -10,7 +10,7 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::text::{self, Digest};
 use serde::{Deserialize, Serialize};
 
-use super::history::{CellContext, CellDecision, CellHistory, MarkStatus};
+use super::history::{CellContext, CellHistory, Decision, MarkStatus};
 use super::overwrite_risk::OverwriteRisk;
 use super::receipt::{self, MarkingSetup, Receipt};
 use crate::commands::terminal::{note, warn};
@@ -150,7 +150,7 @@ impl<'a> GradebookUpload<'a> {
         rows: &[StudentRow],
     ) -> OverwriteRisk {
         let statuses = statuses(matching, rows);
-        let mut overwrite_risk = OverwriteRisk {
+        let mut risk = OverwriteRisk {
             setup_differs: !self.receipt.is_compatible(),
             ..OverwriteRisk::default()
         };
@@ -158,14 +158,13 @@ impl<'a> GradebookUpload<'a> {
             let MarkStatus::Mark(earned) = self.earned(&person) else { continue };
             match statuses.get(&person.row) {
                 Some(status) => {
-                    overwrite_risk.loses_results |= (overwrite_risk.setup_differs
-                        || *status != MarkStatus::NoMark)
-                        && earned != "0";
+                    risk.loses_results |=
+                        (risk.setup_differs || *status != MarkStatus::NoMark) && earned != "0";
                 }
-                None => overwrite_risk.has_others = true,
+                None => risk.has_others = true,
             }
         }
-        overwrite_risk
+        risk
     }
 
     pub(super) fn write(
@@ -175,8 +174,7 @@ impl<'a> GradebookUpload<'a> {
         rows: &[StudentRow],
     ) -> Result<()> {
         let mut statuses = statuses(matching, rows);
-        let mut remembered =
-            UploadHistory { export: self.export.clone(), histories: BTreeMap::new() };
+        let mut details = UploadHistory { export: self.export.clone(), histories: BTreeMap::new() };
         let (mut cells, mut replaced, mut overruled) = (BTreeMap::new(), 0, Vec::new());
         let people = roster.people();
         for person in &people {
@@ -189,19 +187,19 @@ impl<'a> GradebookUpload<'a> {
             };
             let mut history = self.earlier.histories.get(&person.key).cloned().unwrap_or_default();
             match history.enter(statuses.remove(&person.row).unwrap_or_default(), &context) {
-                CellDecision::Write(mark) => {
+                Decision::Write(mark) => {
                     replaced += u64::from(in_roster.is_some_and(|in_roster| in_roster != mark));
                     cells.insert(person.row, mark);
                 }
-                CellDecision::KeepEdited => overruled.push(person.label.as_str()),
-                CellDecision::Skip => {}
+                Decision::KeepEdited => overruled.push(person.label.as_str()),
+                Decision::Skip => {}
             }
-            remembered.histories.insert(person.key.clone(), history);
+            details.histories.insert(person.key.clone(), history);
         }
 
         let (path, count) = (self.receipt.output, text::count(cells.len() as u64, "mark"));
         let filled = roster.filled(self.column, cells);
-        self.receipt.rewrite(|| output::write_whole(path, filled).map(|()| Some(remembered)))?;
+        self.receipt.rewrite(|| output::write_whole(path, filled).map(|()| Some(details)))?;
         let changes = match replaced {
             0 => String::new(),
             _ => format!(", and changes {} that the roster had", text::count(replaced, "mark")),

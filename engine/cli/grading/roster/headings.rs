@@ -39,9 +39,7 @@ impl Headings {
     /// The index of the column that has one of the `wanted` headings. Earlier headings in `wanted`
     /// take priority.
     pub(super) fn find(&self, wanted: &[&str]) -> Option<usize> {
-        wanted
-            .iter()
-            .find_map(|wanted| self.0.iter().position(|it| fold_name(it) == fold_name(wanted)))
+        wanted.iter().find_map(|name| self.0.iter().position(|it| fold_name(it) == fold_name(name)))
     }
 
     /// The number of columns that identify a student by name, email address or id.

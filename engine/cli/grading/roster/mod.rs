@@ -37,9 +37,7 @@ impl Roster {
         let bytes = files::read_bytes(path, SOURCE_LIMIT)?;
         let refusal = |why: &str| Error::input(why).at(path.display());
         if bytes.starts_with(b"PK\x03\x04") {
-            return Err(refusal(
-                "this is a spreadsheet workbook or a zip: save the gradebook as CSV",
-            ));
+            return Err(refusal("this is a workbook or a zip: save the gradebook as CSV"));
         }
         let roster = Self::parse(&bytes).ok_or_else(|| {
             refusal(

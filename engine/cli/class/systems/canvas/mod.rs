@@ -97,10 +97,8 @@ fn most_players_of_one_user(files: &[(&CanvasName, &FileNode)]) -> usize {
     counts.into_values().max().unwrap_or(0)
 }
 
-fn submission(
-    CanvasName { student, id, is_late, attachment, file }: CanvasName,
-    entry: &FileNode,
-) -> Submission {
+fn submission(name: CanvasName, entry: &FileNode) -> Submission {
+    let CanvasName { student, id, is_late, attachment, file } = name;
     let (first_name, counter) = names::without_counters(&file, resubmission_counter);
     let upload = UploadedFile {
         name: file,

@@ -88,10 +88,8 @@ fn parses(name: &str) -> Vec<CanvasName> {
     let first = (1..words.len()).find_map(|at| Some((at, CanvasName::with_id_at(&words, at)?)));
     let Some((at, first)) = first else { return Vec::new() };
     let may_be_longer = !first.is_late && words[..at] != ["anon"];
-    [first]
-        .into_iter()
-        .chain(CanvasName::with_id_at(&words, at + 1).filter(|_| may_be_longer))
-        .collect()
+    let second = CanvasName::with_id_at(&words, at + 1).filter(|_| may_be_longer);
+    [first].into_iter().chain(second).collect()
 }
 
 /// For each ambiguous name, drops the interpretation that fails `fits`, provided that the other
