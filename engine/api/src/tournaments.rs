@@ -156,7 +156,7 @@ impl FaultLog {
         describe: impl Fn(usize, &Incident) -> String,
     ) {
         for incident in &played.incidents {
-            let (bot, end) = (fixture.bots[incident.side.index()], incident.failure.end);
+            let (bot, end) = (fixture.bots[incident.side], incident.failure.end);
             if self.0.len() < MOST_FAULTS && self.0.iter().all(|it| (it.bot, it.end) != (bot, end))
             {
                 self.0.push(LoggedFault {

@@ -133,7 +133,7 @@ impl<'a> GtpSession<'a> {
 
     fn choose(&mut self, board: &Line) -> reversi_arena::error::Result<Move> {
         let side = board.end().side();
-        let mut player = if let Some(player) = self.players[side.index()].take() {
+        let mut player = if let Some(player) = self.players[side].take() {
             player
         } else {
             let mut player = self.entrant.load(board.game(), None)?;
@@ -141,7 +141,7 @@ impl<'a> GtpSession<'a> {
             player
         };
         let chosen = ask::legal_move(player.contestant(self.entrant), board)?;
-        self.players[side.index()] = Some(player);
+        self.players[side] = Some(player);
         Ok(chosen)
     }
 }
@@ -159,5 +159,5 @@ fn score(position: &Position) -> String {
     let margin = position.margin().abs();
     position
         .leader()
-        .map_or_else(|| "0".into(), |leader| format!("{}+{margin}", ["B", "W"][leader.index()]))
+        .map_or_else(|| "0".into(), |leader| format!("{}+{margin}", ["B", "W"][leader]))
 }

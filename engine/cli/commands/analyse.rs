@@ -124,9 +124,8 @@ impl AnalyseCommand {
     /// without regard to upper and lower case.
     fn side_in(&self, game: &SavedGame) -> Option<Side> {
         let wanted = self.player.as_ref()?.trim().to_lowercase();
-        let plays = |side: &Side| {
-            game.names[side.index()].as_ref().is_some_and(|it| it.to_lowercase() == wanted)
-        };
+        let plays =
+            |&side: &Side| game.names[side].as_ref().is_some_and(|it| it.to_lowercase() == wanted);
         Side::ALL.into_iter().find(plays)
     }
 

@@ -22,7 +22,7 @@ pub(super) struct Incidents {
 impl Incidents {
     pub(super) fn add(&mut self, fixture: Fixture, played: &Played) {
         for incident in &played.incidents {
-            let key = (fixture.bots[incident.side.index()], incident.failure.end);
+            let key = (fixture.bots[incident.side], incident.failure.end);
             let (first, shown, games) =
                 self.kinds.entry(key).or_insert_with(|| (fixture, incident.clone(), 0));
             *games += 1;

@@ -48,7 +48,7 @@ pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> Outco
     let mut played = played?;
     if let Some(forfeit) = played.incidents.pop_if(|incident| incident.failure.end != End::Finished)
     {
-        let seat = seats[forfeit.side.index()];
+        let seat = seats[forfeit.side];
         say(forfeit.describe(&seat.name, seat.manner().notation, advice))?;
     }
     commentary.end(&played, None)?;
@@ -100,7 +100,7 @@ struct Commentary<'a> {
 
 impl Commentary<'_> {
     fn player(&self, position: &Position, side: Side) -> String {
-        let (name, colour) = (self.names[side.index()], colour(position.game(), side));
+        let (name, colour) = (self.names[side], colour(position.game(), side));
         if name.is_empty() { colour } else { format!("{} ({colour})", text::one_line(name)) }
     }
 

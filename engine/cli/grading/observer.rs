@@ -175,7 +175,7 @@ fn game_lines(test: &CourseTest) -> impl Iterator<Item = GameLine> {
             place: fixture.place,
             opponent: test.opponent(*fixture).to_owned(),
             colour: colour(start.game(), side),
-            discs: [side, !side].map(|side| played.discs[side.index()]),
+            discs: [side, !side].map(|side| played.discs[side]),
             moves: format!("{from}{}{forfeit}", played.transcript()),
         }
     })

@@ -138,7 +138,7 @@ impl Tuning {
                 played.half_points(fixture.first_side()) as f64 / (2 * GAMES_PER_PROBE) as f64;
             result.forfeits += u64::from(played.end != End::Finished);
             if let Some(incident) = played.incidents.first() {
-                let values = &probe.variants[fixture.bots[incident.side.index()]];
+                let values = &probe.variants[fixture.bots[incident.side]];
                 result.fault.get_or_insert_with(|| (values.clone(), incident.clone()));
             }
         }

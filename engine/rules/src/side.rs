@@ -1,9 +1,20 @@
 //! The two sides of a game, Black and White.
 
 use std::fmt;
-use std::ops::Not;
+use std::ops::{Index, IndexMut, Not};
 
 /// One of the two players' colours. `!side` is the opposite colour.
+///
+/// A side can index any array of two values that has Black's value first:
+///
+/// ```
+/// use reversi_rules::Side;
+///
+/// let mut wins = [0, 0];
+/// wins[Side::White] += 1;
+/// assert_eq!(wins, [0, 1]);
+/// assert_eq!(["Ann", "Bob"][Side::Black], "Ann");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
     /// Black moves first, and is written `X`.
@@ -39,6 +50,22 @@ impl Not for Side {
             Self::Black => Self::White,
             Self::White => Self::Black,
         }
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, side: Side) -> &T {
+        &self[side.index()]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    #[inline]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side.index()]
     }
 }
 

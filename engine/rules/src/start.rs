@@ -22,7 +22,7 @@ impl Game {
         let mut discs = [Cells::EMPTY; 2];
         let mut put = |side: Side, row: usize, column: usize| {
             let cell: Cells = self.cell_at(row, column).into_iter().collect();
-            discs[side.index()] = discs[side.index()] | cell;
+            discs[side] = discs[side] | cell;
         };
         if self == Self::Hex {
             // Each bit of `coins` gives the colour of one starting disc. The two patterns in which

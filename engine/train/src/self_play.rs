@@ -63,8 +63,8 @@ pub fn play(
             let Some(value) = best_first(&mut analyst, effort, &position, &mut moves) else {
                 break;
             };
-            let is_random = plies.len() < random_plies
-                || rng.below(100) < random_percent[position.side().index()];
+            let is_random =
+                plies.len() < random_plies || rng.below(100) < random_percent[position.side()];
             let mut any_move = || Move::from(rng.pick(position.placements()));
             let chosen = if is_random {
                 any_move()

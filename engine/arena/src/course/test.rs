@@ -90,8 +90,7 @@ impl CourseTest {
 
     /// The total time that the tested bot took for its moves, in the games that count.
     pub fn time(&self) -> Duration {
-        let own =
-            |(fixture, played): &(Fixture, Played)| played.times[fixture.first_side().index()];
+        let own = |(fixture, played): &(Fixture, Played)| played.times[fixture.first_side()];
         self.games.iter().map(|game| own(game).total).sum()
     }
 

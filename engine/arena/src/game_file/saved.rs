@@ -48,7 +48,7 @@ impl SavedGame {
 
     /// The name of the player of `side`, or "Black" or "White" if the file gives no name.
     pub fn name(&self, side: Side) -> String {
-        self.names[side.index()].clone().unwrap_or_else(|| side.to_string())
+        self.names[side].clone().unwrap_or_else(|| side.to_string())
     }
 
     /// Whether the game was played to its end, was forfeited, or has a result that its file states.

@@ -54,7 +54,7 @@ fn start(game: &Properties, board: Game) -> Result<Position, Unreadable> {
         })?;
         discs = discs.map(|others| others - cells);
         if let Some(side) = side_of(&name[1..]) {
-            discs[side.index()] = discs[side.index()] | cells;
+            discs[side] = discs[side] | cells;
         }
     }
     let first_mover = || game.iter().find_map(|(name, _)| side_of(name));

@@ -77,7 +77,7 @@ impl<'a> Judge<'a> {
         }
         while !game.line.end().is_over() {
             go_on(self.stop)?;
-            let contestant = &mut contestants[game.line.end().side().index()];
+            let contestant = &mut contestants[game.line.end().side()];
             if let Some(forfeit) = self.take_turn(&mut game, contestant, &mut onlooker)? {
                 return Ok(game.forfeited(*forfeit));
             }
@@ -116,7 +116,7 @@ impl<'a> Judge<'a> {
             thinking => thinking.and_then(Result::ok),
         };
         if let Some(time) = time {
-            game.times[before.side().index()].add(time);
+            game.times[before.side()].add(time);
         }
         if let Some(onlooker) = onlooker {
             onlooker(Ply { before, played, remark: remark.as_deref(), thinking, time });

@@ -28,11 +28,7 @@ impl Notation {
 /// The name of a side's colour. On the hex board, the course's letter for the side follows, as in
 /// "Black, X".
 pub fn colour(game: Game, side: Side) -> String {
-    if game == Game::Hex {
-        format!("{side}, {}", ["X", "Y"][side.index()])
-    } else {
-        side.to_string()
-    }
+    if game == Game::Hex { format!("{side}, {}", ["X", "Y"][side]) } else { side.to_string() }
 }
 
 /// Formats a position as text that the user can paste into another command. On the hex board, a

@@ -99,7 +99,7 @@ impl Played {
 
     pub(crate) fn forfeited(mut self, incident: Incident) -> Self {
         let (side, end) = (incident.side, incident.failure.end);
-        self.illegal[side.index()] += u32::from(end == End::Illegal);
+        self.illegal[side] += u32::from(end == End::Illegal);
         self = self.awarded(Some(!side), end, incident.failure.reason.clone());
         self.incidents.push(incident);
         self
@@ -108,7 +108,7 @@ impl Played {
     /// Counts an illegal move that was treated as a pass. Only a side's first such incident is
     /// stored.
     pub(super) fn add_illegal(&mut self, incident: Incident) {
-        let count = &mut self.illegal[incident.side.index()];
+        let count = &mut self.illegal[incident.side];
         *count += 1;
         if *count == 1 {
             self.incidents.push(incident);

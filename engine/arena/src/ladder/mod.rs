@@ -186,9 +186,9 @@ impl Ladder {
         self.games += 1;
         self.numbered = self.numbered.max(number + 1);
         for side in Side::ALL {
-            let member = &mut self.members[members[side.index()]];
+            let member = &mut self.members[members[side]];
             member.forfeits += u64::from(played.was_forfeited_by(side));
-            let [half_points, games] = member.against.entry(members[(!side).index()]).or_default();
+            let [half_points, games] = member.against.entry(members[!side]).or_default();
             *half_points += played.half_points(side) as u64;
             *games += 1;
         }

@@ -59,7 +59,7 @@ impl<'a> RecordedGame<'a> {
             start: *played.start(),
             moves: played.moves().map(name).collect(),
             discs: played.discs,
-            winner: played.winner.map(|side| [Winner::Black, Winner::White][side.index()]),
+            winner: played.winner.map(|side| [Winner::Black, Winner::White][side]),
             end: played.end,
             illegal: played.illegal,
             reason: played.reason.as_deref().map(Cow::from),
@@ -106,7 +106,7 @@ impl<'a> RecordedGame<'a> {
         line.reserve_game();
         for (ply, name) in (1..).zip(&self.moves) {
             let chosen = line.game().parse_move(name.trim()).map_err(|why| why.to_string())?;
-            let side = line.end().side().index();
+            let side = line.end().side();
             passes[side] += u32::from(chosen == Move::Pass && !line.end().placements().is_empty());
             match line.play(chosen) {
                 Ok(()) => {}
@@ -154,10 +154,10 @@ impl<'a> RecordedGame<'a> {
     /// appear among the moves as an unforced pass.
     fn check_illegal(&self, rule: IllegalRule, last: Side, passes: [u32; 2]) -> Result<(), String> {
         let is_possible = Side::ALL.into_iter().all(|side| {
-            let count = self.illegal[side.index()];
+            let count = self.illegal[side];
             match rule {
                 IllegalRule::Lose => count == u32::from(self.end == End::Illegal && side == last),
-                IllegalRule::Pass => count <= passes[side.index()] && self.end != End::Illegal,
+                IllegalRule::Pass => count <= passes[side] && self.end != End::Illegal,
             }
         });
         if is_possible {

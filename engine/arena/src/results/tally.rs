@@ -32,17 +32,17 @@ impl BotTotals {
     }
 
     fn add(&mut self, played: &Played, side: Side) {
-        let outcomes = &mut self.by_colour[side.index()];
+        let outcomes = &mut self.by_colour[side];
         match played.half_points(side) {
             0 => outcomes.losses += 1,
             1 => outcomes.draws += 1,
             _ => outcomes.wins += 1,
         }
-        self.pieces += u64::from(played.discs[side.index()]);
+        self.pieces += u64::from(played.discs[side]);
         self.forfeits += u64::from(played.was_forfeited_by(side));
-        self.illegal += u64::from(played.illegal[side.index()]);
+        self.illegal += u64::from(played.illegal[side]);
         self.walkovers += u64::from(played.end == End::Withdrawn && played.winner == Some(side));
-        self.timing.merge(played.times[side.index()]);
+        self.timing.merge(played.times[side]);
     }
 }
 
@@ -132,7 +132,7 @@ impl Tally {
             // about either bot's strength, so it is left out of the pairs.
             let loser = played.winner.map_or(Side::Black, |winner| !winner);
             let reason = || played.reason.clone().unwrap_or_default();
-            self.withdrawn.entry(fixture.bots[loser.index()]).or_insert_with(reason);
+            self.withdrawn.entry(fixture.bots[loser]).or_insert_with(reason);
             if played.winner.is_none() {
                 return;
             }

@@ -65,8 +65,8 @@ impl Loss {
         Self {
             fixture,
             side,
-            discs: [side, !side].map(|side| played.discs[side.index()]),
-            illegal: played.illegal[side.index()],
+            discs: [side, !side].map(|side| played.discs[side]),
+            illegal: played.illegal[side],
             mistake: Mistake::find(played, side),
         }
     }

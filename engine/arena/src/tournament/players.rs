@@ -72,7 +72,7 @@ impl<L: Loader> Players<L> {
         let opening = setup.starts.for_pair(fixture.pair());
         let withdrawals = fixture.bots.map(|seat| self.loader.withdrawal(seat));
         let played = if let Some(reason) = withdrawals.into_iter().flatten().next() {
-            let winner = Side::ALL.into_iter().find(|side| withdrawals[side.index()].is_none());
+            let winner = Side::ALL.into_iter().find(|&side| withdrawals[side].is_none());
             // The record repeats the reason in every game of the bot, so only the first line is
             // used. Further lines would be a compiler's errors.
             let reason = reason.lines().next().unwrap_or_default().trim_end_matches(':');
@@ -133,7 +133,7 @@ impl<L: Loader> Players<L> {
     /// load.
     fn contestants(&mut self, seats: [usize; 2]) -> Result<[Contestant<'_>; 2], (Side, Fault)> {
         self.unload_all_but(&seats);
-        let mut load = |side: Side| self.load(seats[side.index()]).map_err(|fault| (side, fault));
+        let mut load = |side: Side| self.load(seats[side]).map_err(|fault| (side, fault));
         let indices = [load(Side::Black)?, load(Side::White)?];
         let [(_, black), (_, white)] =
             self.loaded.get_disjoint_mut(indices).expect("no bot is paired with its own seat");

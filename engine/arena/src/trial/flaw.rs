@@ -98,7 +98,7 @@ mod tests {
             ([(1, Timeout), (0, Crash)], None, None),
         ] {
             let found = [Flaw::IN_ROUND_ROBIN, Flaw::IN_TEST].map(|flaws| {
-                let found = Flaw::find(flaws, |side| Ok(forfeit(side, games[side.index()])));
+                let found = Flaw::find(flaws, |side| Ok(forfeit(side, games[side])));
                 found.unwrap().map(|(flaw, _)| flaw)
             });
             assert_eq!(found, [in_round_robin, in_test], "{games:?}");

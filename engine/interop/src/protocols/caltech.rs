@@ -28,7 +28,7 @@ struct Caltech {
 }
 
 fn start(setup: &GameSetup) -> Result<Box<dyn Dialogue>> {
-    let mut process = setup.launcher.launch(&[["Black", "White"][setup.side.index()]])?;
+    let mut process = setup.launcher.launch(&[["Black", "White"][setup.side]])?;
     process.read_line()?;
     Ok(Box::new(Caltech { process, setup: setup.clone(), known: Vec::new() }))
 }

@@ -56,7 +56,7 @@ impl Dialogue for NBoard {
     fn reply(&mut self, turn: &Turn) -> Result<Reply> {
         let position = turn.position();
         let cells = rows(&position, ["-", "*", "O"]).concat().concat();
-        let side = ["*", "O"][position.side().index()];
+        let side = ["*", "O"][position.side()];
         self.tell(&format!("set game (;GM[Othello]PC[reversi]TY[8]BO[8 {cells} {side}];)"))?;
         self.process.send("go");
 
