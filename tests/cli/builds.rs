@@ -30,14 +30,31 @@ fn new_bots_in_java_and_cpp_play_every_board_and_are_graded() {
 #[test]
 #[cfg(not(feature = "general-unix"))]
 fn a_compiler_cannot_read_what_its_bot_may_not() {
-    if lacks("c++") {
+    if lacks("cc") || lacks("c++") {
         return;
     }
     let arena = Arena::new();
     let include =
         format!("#include \"{}\"", arena.write("secret", "s3cret").path("secret").display());
-    let run = arena.write("class/spy.cpp", include).run("match class/spy.cpp").exits(2);
-    assert!(!run.warns("Permission denied").stderr.contains("s3cret"));
+    for spy in ["class/spy.c", "class/spy.cpp"] {
+        let run = arena.write(spy, &include).run(&format!("match {spy}")).exits(2);
+        assert!(!run.warns("Permission denied").stderr.contains("s3cret"), "{spy}");
+    }
+}
+
+#[test]
+#[cfg(not(feature = "general-unix"))]
+fn a_c_bot_includes_a_header_from_another_folder_only_if_it_is_allowed_to() {
+    if lacks("cc") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("kit/eval.h", "//").run("new own/mine.c").succeeds();
+    arena.write("own/mine.c", format!("#include \"../kit/eval.h\"\n{}", arena.read("own/mine.c")));
+    arena.run("match own/mine.c:data=kit --games 2").succeeds();
+    arena.run("match own/mine.c --games 2 --no-sandbox").succeeds();
+    // Neither of those builds may be taken from the cache for this run.
+    arena.run("match own/mine.c").exits(2).warns("Permission denied");
 }
 
 #[test]

@@ -97,5 +97,5 @@ fn a_library_that_is_no_plugin_of_this_version_is_refused() {
 fn a_missing_c_compiler_is_named() {
     Run::of(Arena::new().write("bot.c", "").command("match bot.c").env("PATH", "/nowhere"))
         .exits(1)
-        .warns("a C compiler");
+        .warns("`cc`");
 }

@@ -2,6 +2,7 @@
 
 use std::env::consts::DLL_SUFFIX;
 use std::fmt;
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::{Error, Result};
@@ -9,7 +10,7 @@ use reversi_arena::player::{Fault, Plugin};
 use reversi_host::os::LIBRARY_MAGIC;
 use reversi_host::{Conditions, Image, Worker};
 
-use crate::bot::languages::{self, PluginSource};
+use crate::bot::languages::{self, PluginSource, Recipe};
 use crate::bot::stock::{self, Stock};
 use crate::bot::{Bot, Source};
 use crate::system::files::{self, SOURCE_LIMIT};
@@ -22,8 +23,12 @@ pub(super) enum Library {
 }
 
 impl Library {
-    /// Builds or reads a bot's library.
-    pub(super) fn of(bot: &Bot, stop: &AtomicBool) -> Result<Self> {
+    /// Builds or reads a bot's library. `compile` is called if the bot's language has a recipe.
+    pub(super) fn of(
+        bot: &Bot,
+        stop: &AtomicBool,
+        compile: impl FnOnce(&Recipe, &Path) -> Result<Vec<u8>>,
+    ) -> Result<Self> {
         let language = bot.language();
         if let Some(source) = bot.path().filter(|it| it.is_file() && language.extension.is_some()) {
             files::read_bytes(&source, SOURCE_LIMIT).map_err(Error::bot)?;
@@ -34,6 +39,9 @@ impl Library {
             (Source::Missing(_, why), _) => Err(Error::bot(why)),
             (Source::Built(_, path), PluginSource::Built(build)) => {
                 Self::of_bytes(build(path, stop)?)
+            }
+            (Source::Built(_, path), PluginSource::Compiled(recipe)) => {
+                Self::of_bytes(compile(recipe, path)?)
             }
             (Source::Built(..), PluginSource::Adapter(name)) => {
                 Err(Error::system(format!("this program has no adapter `{name}`")))

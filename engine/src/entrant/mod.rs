@@ -1,6 +1,7 @@
 //! A bot that is built and checked, with its files and its sandbox. Players are made from it.
 
 mod access;
+mod compile;
 mod files;
 mod library;
 pub mod list;

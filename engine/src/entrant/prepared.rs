@@ -1,6 +1,8 @@
 //! A bot whose options are checked and whose files are known. Nothing has been copied yet.
 
-use reversi_arena::error::Result;
+use std::path::PathBuf;
+
+use reversi_arena::error::{Error, Result};
 use reversi_arena::player::{Description, Plugin};
 use reversi_arena::text::Digest;
 use reversi_host::protocol::Starts;
@@ -9,7 +11,7 @@ use reversi_host::{Conditions, os};
 use super::files::Files;
 use super::library::Library;
 use super::list::{FileList, Neighbourhood};
-use super::{access, program};
+use super::{access, compile};
 use crate::bot::languages::{Circumstances, Manner, Needs};
 use crate::bot::options::Values;
 use crate::bot::{Bot, Source};
@@ -30,11 +32,27 @@ pub struct Prepared<'a> {
 
 impl<'a> Prepared<'a> {
     pub fn new(bot: &'a Bot, neighbourhood: &Neighbourhood, settings: &Settings) -> Result<Self> {
-        let (language, library) = (bot.language(), Library::of(bot, &settings.stop)?);
+        // A plugin must be built and loaded before its options can be checked. Until then, the
+        // bot's file list cannot include the files that those options name.
+        let early_conditions = |installed: &[PathBuf]| -> Result<_> {
+            let list = FileList::of(bot, (&Values::new(&[]), &Needs::default()), neighbourhood)?;
+            let sandbox = is_sandboxed(bot, settings)
+                .then(|| access::sandbox((&list, &Files::default()), installed, neighbourhood));
+            Ok((list, Conditions { sandbox, ..limits(bot, settings) }))
+        };
+        let library = Library::of(bot, &settings.stop, |recipe, file| {
+            let compiler =
+                compile::locate_compiler(recipe).map_err(|it| Error::system(it.reason()))?;
+            let (list, conditions) = early_conditions(&tools::installation(&compiler))?;
+            let file =
+                dunce::canonicalize(file).map_err(|it| Error::reading(file.display(), &it))?;
+            let products = compile::cached(recipe, &file, &Files::in_place(&list), &conditions)?;
+            Ok(products.into_iter().flat_map(|(_, bytes)| bytes).collect())
+        })?;
         let trusted = library.trusted_plugin(settings.in_process)?;
         let description = match trusted {
             Some(plugin) => plugin.description(),
-            None => describe_in_worker(bot, &library, neighbourhood, settings)?,
+            None => library.spawn(early_conditions(&[])?.1)?.description().clone(),
         };
 
         let mut values = bot.values(&description.options)?;
@@ -46,9 +64,9 @@ impl<'a> Prepared<'a> {
             is_sandboxed: is_sandboxed(bot, settings),
             stop: &settings.stop,
         };
-        let mut needs = (language.prepare)(&mut values, &circumstances)?;
-        if let Some(recipe) = language.recipe {
-            let compiler = program::compiler_of(recipe)?;
+        let mut needs = (bot.language().prepare)(&mut values, &circumstances)?;
+        if let Some(program) = bot.language().program {
+            let compiler = compile::locate_compiler(&program.recipe)?;
             needs.interpreter = tools::installation(&compiler);
             needs.versioned = vec![compiler];
         }
@@ -71,19 +89,6 @@ impl<'a> Prepared<'a> {
         self.needs.versioned.iter().for_each(|path| digest.add(neighbourhood.versions_in(path)));
         digest.finish()
     }
-}
-
-/// Asks a user's library what it offers. Loading it runs its code, which may read its files.
-fn describe_in_worker(
-    bot: &Bot,
-    library: &Library,
-    neighbourhood: &Neighbourhood,
-    settings: &Settings,
-) -> Result<Description> {
-    let list = FileList::of(bot, (&Values::new(&[]), &Needs::default()), neighbourhood)?;
-    let sandbox = is_sandboxed(bot, settings)
-        .then(|| access::sandbox((&list, &Files::default()), &[], neighbourhood));
-    Ok(library.spawn(Conditions { sandbox, ..limits(bot, settings) })?.description().clone())
 }
 
 /// The conditions of a worker with no sandbox, and no files of its own.

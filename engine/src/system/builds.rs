@@ -2,7 +2,7 @@
 
 use std::env::consts::{ARCH, OS};
 use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use reversi_arena::error::Result;
@@ -34,7 +34,10 @@ struct Entry {
 
 /// The products that are kept under this key, or else those of a new build. Trouble with the cache
 /// costs only that time.
-pub(crate) fn kept_or(mut key: Digest, build: impl FnOnce() -> Result<Build>) -> Result<Products> {
+pub(crate) fn cached_or(
+    mut key: Digest,
+    build: impl FnOnce() -> Result<Build>,
+) -> Result<Products> {
     key.add(format!("{} {ARCH} {OS}", env!("CARGO_PKG_VERSION")));
     let path = dirs::cache_dir().map(|cache| cache.join(FOLDER).join(key.finish()));
     if let Some(products) = path.as_deref().and_then(read) {
@@ -49,16 +52,14 @@ pub(crate) fn kept_or(mut key: Digest, build: impl FnOnce() -> Result<Build>) ->
     Ok(entry.products)
 }
 
-/// The sources that a compiler has listed for make, but for those within the `temporary` folders.
-pub(crate) fn listed_sources(list: &Path, temporary: &[&Path]) -> Option<Vec<PathBuf>> {
+/// Parses the Makefile rule in which a compiler has listed the files that it read. Files inside the
+/// temporary `build_folder`, where the compiler ran, are left out.
+pub(crate) fn listed_sources(list: &Path, build_folder: &Path) -> Option<Vec<PathBuf>> {
     let list = fs::read_to_string(list).ok()?.replace("\r\n", "\n").replace("\\\n", " ");
-    let sources = list.lines().next()?.split_once(": ")?.1;
-    let sources = sources.replace("\\ ", "\0");
-    let paths = sources.split_whitespace().map(|word| word.replace('\0', " "));
-    let paths = paths.map(|path| path::absolute(path).ok()).collect::<Option<Vec<_>>>()?;
-    Some(
-        paths.into_iter().filter(|path| !temporary.iter().any(|it| path.starts_with(it))).collect(),
-    )
+    let sources = list.lines().next()?.split_once(": ")?.1.replace("\\ ", "\0");
+    let paths = sources.split_whitespace().map(|word| build_folder.join(word.replace('\0', " ")));
+    let temporary = build_folder.canonicalize().ok()?;
+    Some(paths.filter(|it| !it.canonicalize().is_ok_and(|it| it.starts_with(&temporary))).collect())
 }
 
 /// A source with its hash, unless it may have changed during the build.

@@ -8,27 +8,13 @@ use std::{env, io};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::Fault;
 use reversi_arena::text;
-use reversi_host::{full_disk, mentions_full_disk, run_tool};
+use reversi_host::run_tool;
 use tempfile::TempDir;
 
 /// A temporary folder to build in, which `fill` prepares.
 pub(crate) fn build_folder(fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<TempDir> {
     let folder = TempDir::with_prefix("reversi-build-").and_then(|it| fill(it.path()).map(|()| it));
     folder.map_err(|error| Error::system(format!("cannot write to the temporary folder: {error}")))
-}
-
-/// Runs a compiler, whose failure is the bot's. `needed` names it, if it is missing.
-pub(crate) fn compile(compiler: Command, needed: &str, stop: &AtomicBool) -> Result<Output> {
-    let output = run(compiler, &format!("building it takes {needed}"), stop)?;
-    if output.status.success() {
-        return Ok(output);
-    }
-    let complaints = String::from_utf8_lossy(&output.stderr);
-    Err(if mentions_full_disk(&complaints) {
-        full_disk().into()
-    } else {
-        does_not_compile(&complaints)
-    })
 }
 
 pub(crate) fn does_not_compile(complaints: &str) -> Error {

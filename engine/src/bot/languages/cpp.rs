@@ -1,13 +1,13 @@
 //! A C++ file, which the engine builds into a program.
 
-use super::language::{Language, Recipe, Starter};
+use super::language::{Language, ProgramRecipe, Recipe, Starter};
 use super::{c, program};
 use crate::system::output;
 
 pub(super) static CPP: Language = Language {
     extension: Some("cpp"),
     claim: Some(program::claim),
-    recipe: Some(&RECIPE),
+    program: Some(&PROGRAM),
     modules: Some(c::HEADERS),
     starter: Some(Starter {
         names: &["cpp", "c++"],
@@ -17,13 +17,14 @@ pub(super) static CPP: Language = Language {
     ..program::built("C++")
 };
 
-#[rustfmt::skip]
-static RECIPE: Recipe = Recipe {
-    // Fused multiplications would make a bot's arithmetic depend on the CPU.
-    compiler: &[
-        "c++", "-std=gnu++20", "-O2", "-ffp-contract=off", "-pthread", "-w", "-Wfatal-errors",
-        "-MMD", "-MF", "sources.d", "-o", "out/bot", "-x", "c++",
-    ],
-    folder_flag: "-I",
+static PROGRAM: ProgramRecipe = ProgramRecipe {
+    recipe: Recipe { compiler: &["c++"], arguments: ARGUMENTS, headers: &[] },
     command: |products, _| products.iter().map(|name| format!("./{name}")).collect(),
 };
+
+/// `-ffp-contract=off` forbids fused multiply-add, which would make results depend on the CPU.
+#[rustfmt::skip]
+const ARGUMENTS: &[&str] = &[
+    "-std=gnu++20", "-O2", "-ffp-contract=off", "-pthread", "-w", "-Wfatal-errors",
+    "-MMD", "-MF", "sources.d", "-o", "out/bot", "-I", Recipe::FOLDER, "-x", "c++", Recipe::FILE,
+];

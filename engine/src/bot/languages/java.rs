@@ -5,14 +5,14 @@ use std::path::Path;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
-use super::language::{Language, Modules, Recipe, Starter};
+use super::language::{Language, Modules, ProgramRecipe, Recipe, Starter};
 use super::program;
 use crate::system::output;
 
 pub(super) static JAVA: Language = Language {
     extension: Some("java"),
     claim: Some(program::claim),
-    recipe: Some(&RECIPE),
+    program: Some(&PROGRAM),
     modules: Some(Modules {
         is_module: |path| path.extension().is_some_and(|it| it == "java"),
         is_source: |_| false,
@@ -23,11 +23,16 @@ pub(super) static JAVA: Language = Language {
     ..program::built("Java")
 };
 
-static RECIPE: Recipe = Recipe {
-    compiler: &["javac", "-proc:none", "-encoding", "UTF-8", "-Xmaxerrs", "5", "-d", "out"],
-    folder_flag: "-sourcepath",
+static PROGRAM: ProgramRecipe = ProgramRecipe {
+    recipe: Recipe { compiler: &["javac"], arguments: ARGUMENTS, headers: &[] },
     command,
 };
+
+#[rustfmt::skip]
+const ARGUMENTS: &[&str] = &[
+    "-proc:none", "-encoding", "UTF-8", "-Xmaxerrs", "5", "-d", "out",
+    "-sourcepath", Recipe::FOLDER, Recipe::FILE,
+];
 
 /// The main class has the file's name, in whatever package, or else the one that contests ask for.
 fn command(products: &[&str], stem: &str) -> Vec<String> {

@@ -32,8 +32,8 @@ pub struct Language {
     pub syntax: Option<Syntax>,
 
     pub plugin: PluginSource,
-    /// How its adapter's program is built from its file, if it is.
-    pub(crate) recipe: Option<&'static Recipe>,
+    /// How a bot's file is compiled into a program, for a language that the adapter `program` plays.
+    pub(crate) program: Option<&'static ProgramRecipe>,
     /// How a bot with these options plays.
     pub manner: fn(&[Assignment]) -> Result<Manner>,
     /// Fills in the options that depend on this machine, and says what else the bot needs.
@@ -66,6 +66,8 @@ pub struct Language {
 pub enum PluginSource {
     /// This makes the bytes of a library from the bot's path.
     Built(fn(&Path, &AtomicBool) -> Result<Vec<u8>>),
+    /// This recipe compiles the bot's file into a library.
+    Compiled(Recipe),
     /// The stock plugin of this name plays it. A script is that plugin's option `file`.
     Adapter(&'static str),
 }
@@ -115,16 +117,34 @@ pub struct Circumstances<'a> {
     pub stop: &'a AtomicBool,
 }
 
-/// How a program is built from a file.
+/// The command line that compiles a bot's file.
+///
+/// The compiler runs in a temporary folder, and must write its products into the subfolder `out`.
+/// It may list the files that it has read in `sources.d`, in the format of a Makefile rule.
 #[derive(Debug)]
 pub struct Recipe {
-    /// The compiler and its arguments. It writes its products into the folder `out`, and may list
-    /// what it has read in `sources.d`, as for make.
+    /// The compiler's name, followed by any flags that depend on the operating system.
     pub(crate) compiler: &'static [&'static str],
-    /// The flag for the folder in which the compiler finds the file's neighbours.
-    pub(crate) folder_flag: &'static str,
-    /// The command that runs the products of these names, for a file with this stem.
-    pub command: fn(&[&str], &str) -> Vec<String>,
+    /// The remaining arguments, among which [`Self::FILE`] and [`Self::FOLDER`] are placeholders.
+    pub(crate) arguments: &'static [&'static str],
+    /// The name and the text of each header that the engine supplies in the subfolder `include`.
+    pub(crate) headers: &'static [(&'static str, &'static str)],
+}
+
+impl Recipe {
+    /// The placeholder for the file to compile.
+    pub(crate) const FILE: &str = "{file}";
+    /// The placeholder for the bot's folder, where the compiler finds the bot's other sources.
+    pub(crate) const FOLDER: &str = "{folder}";
+}
+
+/// How a bot's file is compiled into a program, and how that program is run.
+#[derive(Debug)]
+pub struct ProgramRecipe {
+    pub(crate) recipe: Recipe,
+    /// Returns the command that runs the program, given the names of the compiler's products and
+    /// the name of the bot's file without its extension.
+    pub(crate) command: fn(&[&str], &str) -> Vec<String>,
 }
 
 #[derive(Debug)]
@@ -159,9 +179,9 @@ impl Language {
             claim: None,
             code: |text| text,
             syntax: None,
-            recipe: None,
+            program: None,
             manner: |_| Ok(Manner::ANY),
-            hashes_library: matches!(plugin, PluginSource::Built(_)),
+            hashes_library: !matches!(plugin, PluginSource::Adapter(_)),
             plugin,
             prepare: |_, _| Ok(Needs::default()),
             folder_option: None,
@@ -178,7 +198,7 @@ impl Language {
     pub fn adapter(&self) -> Option<&'static str> {
         match self.plugin {
             PluginSource::Adapter(name) => Some(name),
-            PluginSource::Built(_) => None,
+            PluginSource::Built(_) | PluginSource::Compiled(_) => None,
         }
     }
 

@@ -8,11 +8,13 @@ use std::{env, fs};
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text::{self, Digest};
+use reversi_host::{full_disk, mentions_full_disk};
 use serde::Deserialize;
 
 use super::language::{Language, Modules, PluginSource, Starter};
 use super::library;
 use crate::bot::sdk;
+use crate::system::builds::{self, Build};
 use crate::system::{output, parallel, tools};
 
 pub(super) static CRATE: Language = Language {
@@ -41,18 +43,27 @@ pub(super) static FILE: Language = Language {
     ..Language::new("Rust", PluginSource::Built(build_file))
 };
 
+/// Builds a single `.rs` file as a temporary crate, or takes the library from the cache.
 fn build_file(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
-    let fill = |folder: &Path| sdk::write_crate(folder, "bot", &path::absolute(path)?);
-    let recipe = sdk::fingerprint() + &env::var("RUSTFLAGS").unwrap_or_default();
-    let build = |folder: &Path| cargo_build(folder, &folder.join("target"), stop);
-    library::kept_or(path, recipe.as_bytes(), fill, build)
+    let source = path::absolute(path).map_err(|error| Error::reading(path.display(), &error))?;
+    let mut key = Digest::default();
+    key.add(sdk::fingerprint() + &env::var("RUSTFLAGS").unwrap_or_default());
+    key.add(source.as_os_str().as_encoded_bytes());
+    let products = builds::cached_or(key, || {
+        let folder = tools::build_folder(|folder| sdk::write_crate(folder, "bot", &source))?;
+        let built = cargo_build(folder.path(), &folder.path().join("target"), stop)?;
+        let sources = builds::listed_sources(&built.with_extension("d"), folder.path());
+        let sources = sources.filter(|sources| !sources.is_empty());
+        Ok(Build { products: vec![(String::new(), library::read(&built)?)], sources })
+    })?;
+    Ok(products.into_iter().flat_map(|(_, bytes)| bytes).collect())
 }
 
 /// Builds in a folder of the crate's own. In one that it shared with a copy of itself, cargo would
 /// take the one's build for the other's.
 fn build_crate(folder: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
     let metadata = cargo(folder, &["metadata", "--no-deps", "--format-version=1"]);
-    let metadata = tools::compile(metadata, "Rust", stop)?.stdout;
+    let metadata = run_cargo(metadata, stop)?;
     let Metadata { target_directory } = serde_json::from_slice(&metadata).map_err(Error::system)?;
     let mut digest = Digest::default();
     digest.add(manifest(folder)?.as_os_str().as_encoded_bytes());
@@ -72,10 +83,9 @@ fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<PathBu
         // Rust 1.95 to 1.97 can strip a library so that macOS 27 refuses it (rust-lang/rust#157750).
         command.env("CARGO_PROFILE_RELEASE_STRIP", "none");
     }
-    let (output, manifest) = (tools::compile(command, "Rust", stop)?, manifest(folder)?);
+    let (output, manifest) = (run_cargo(command, stop)?, manifest(folder)?);
 
-    let messages =
-        output.stdout.split(|&byte| byte == b'\n').map(serde_json::from_slice::<Artifact>);
+    let messages = output.split(|&byte| byte == b'\n').map(serde_json::from_slice::<Artifact>);
     let own = messages
         .flatten()
         .filter(|it| it.manifest_path.canonicalize().is_ok_and(|p| p == manifest));
@@ -93,6 +103,16 @@ fn cargo(folder: &Path, arguments: &[&str]) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo.args(arguments).args(["--quiet", "--color=never"]).current_dir(folder);
     cargo
+}
+
+/// Runs cargo, and returns its stdout. A failure is the bot's fault, unless the disk is full.
+fn run_cargo(cargo: Command, stop: &AtomicBool) -> Result<Vec<u8>> {
+    let output = tools::run(cargo, "building it takes Rust", stop)?;
+    match String::from_utf8_lossy(&output.stderr) {
+        _ if output.status.success() => Ok(output.stdout),
+        errors if mentions_full_disk(&errors) => Err(full_disk().into()),
+        errors => Err(tools::does_not_compile(&errors)),
+    }
 }
 
 fn manifest(folder: &Path) -> Result<PathBuf> {
