@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use reversi_arena::player::{OptionInfo, OptionKind};
-use reversi_text::constants::{self, Constant, Syntax};
+use reversi_text::constants::{self, Constant};
+use reversi_text::tokens::Syntax;
 
 /// The adapters' option that takes them.
 pub const OPTION: &str = "constants";

@@ -6,7 +6,7 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::player::{OptionInfo, OptionKind};
 use reversi_arena::text;
-use reversi_text::constants::Syntax;
+use reversi_text::tokens::Syntax;
 
 use super::constants;
 use crate::system::paths;

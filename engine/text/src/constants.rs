@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub use crate::tokens::Syntax;
-use crate::tokens::{self, Token};
+use crate::tokens::{self, Syntax, Token};
 
 /// A name in capitals that is given a number, a truth value or a string.
 #[derive(Debug)]
@@ -21,7 +20,10 @@ pub struct Constant<'a> {
 pub fn find(source: &str, syntax: Syntax) -> Vec<Constant<'_>> {
     let tokens = tokens::of(source, syntax);
     let assignments: Vec<_> = match syntax {
-        Syntax::Python => python_statements(&tokens, source).flat_map(python_assignments).collect(),
+        Syntax::Python => {
+            let lines = tokens::python_lines(&tokens, source).filter(|&(indent, _)| indent == 0);
+            lines.flat_map(|(_, line)| split(line, ";")).flat_map(python_assignments).collect()
+        }
         Syntax::JavaScript => {
             javascript_statements(&tokens).flat_map(javascript_assignments).collect()
         }
@@ -56,16 +58,6 @@ pub fn set(source: &str, syntax: Syntax, settings: &str) -> String {
 /// The tokens of a target, and of its value.
 type Assignment<'a, 'b> = (&'b [Token<'a>], &'b [Token<'a>]);
 
-fn python_statements<'a, 'b>(
-    tokens: &'b [Token<'a>],
-    source: &str,
-) -> impl Iterator<Item = &'b [Token<'a>]> {
-    let goes_on = |next: &Token| !next.begins_line || next.depth > 0 || is_closing(next);
-    let is_unindented = |first: &Token| first.start == 0 || source[..first.start].ends_with('\n');
-    let lines = tokens.chunk_by(move |_, next| goes_on(next));
-    lines.filter(move |line| is_unindented(&line[0])).flat_map(|line| split(line, ";"))
-}
-
 /// As in `A = 1`, `A: int = 1` or `A, B = 1, 2`.
 fn python_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<Assignment<'a, 'b>> {
     let [targets, values] = split(statement, "=")[..] else { return Vec::new() };
@@ -80,7 +72,11 @@ fn python_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<Assignment<'a, 
 fn javascript_statements<'a, 'b>(tokens: &'b [Token<'a>]) -> impl Iterator<Item = &'b [Token<'a>]> {
     let goes_on = |last: &Token, next: &Token| {
         let could_end = next.begins_line || last.text == "}";
-        !could_end || next.depth > 0 || is_closing(next) || last.is_operator() || next.is_operator()
+        !could_end
+            || next.depth > 0
+            || next.is_closing()
+            || last.is_operator()
+            || next.is_operator()
     };
     tokens.chunk_by(goes_on).flat_map(|line| split(line, ";"))
 }
@@ -98,10 +94,6 @@ fn javascript_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<Assignment<
 /// The parts between a symbol's places outside all brackets.
 fn split<'a, 'b>(tokens: &'b [Token<'a>], symbol: &str) -> Vec<&'b [Token<'a>]> {
     tokens.split(|it| it.depth == 0 && it.text == symbol).collect()
-}
-
-fn is_closing(token: &Token) -> bool {
-    [")", "]", "}"].contains(&token.text)
 }
 
 /// The hex course wants a team's prefix before each name, as in `t34DEPTH`.

@@ -17,7 +17,7 @@ pub struct Token<'a> {
     /// Its offset in the source.
     pub start: usize,
     /// How many brackets are open around it.
-    pub(crate) depth: usize,
+    pub depth: usize,
     /// Whether a line has ended since the token before it.
     pub(crate) begins_line: bool,
 }
@@ -27,6 +27,11 @@ impl Token<'_> {
     #[must_use]
     pub fn is_string(&self) -> bool {
         self.text.starts_with(['"', '\'', '`'])
+    }
+
+    /// Whether the token is a closing bracket of any kind.
+    pub(crate) fn is_closing(&self) -> bool {
+        [")", "]", "}"].contains(&self.text)
     }
 
     /// Whether an expression goes on at both of its sides.
@@ -57,6 +62,16 @@ pub fn of(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
         (start, begins_line) = (start + text.len(), false);
     }
     tokens
+}
+
+/// Groups the tokens of a Python `source` into logical lines, each with its indentation in bytes. A
+/// logical line continues past a newline that is inside brackets or follows a backslash.
+pub fn python_lines<'a, 'b>(
+    tokens: &'b [Token<'a>],
+    source: &str,
+) -> impl Iterator<Item = (usize, &'b [Token<'a>])> {
+    let lines = tokens.chunk_by(|_, next| !next.begins_line || next.depth > 0 || next.is_closing());
+    lines.map(|line| (source[..line[0].start].rsplit('\n').next().map_or(0, str::len), line))
 }
 
 /// The length of the space, the comment or the notebook's command that `text` begins with.

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
-use reversi_text::constants::{self, Syntax};
+use reversi_text::constants;
+use reversi_text::tokens::Syntax;
 
 use crate::player::{Player, Surroundings};
 use crate::script::Script;

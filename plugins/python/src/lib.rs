@@ -12,7 +12,8 @@ use std::process::{self, Child, Command};
 use reversi_interop::{conventions, notebook};
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
-use reversi_text::constants::{self, Syntax};
+use reversi_text::constants;
+use reversi_text::tokens::Syntax;
 
 /// Without these, the order of a set and the sums of a numerical library vary from run to run.
 const ENVIRONMENT: [(&str, &str); 4] = [

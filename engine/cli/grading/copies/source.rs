@@ -9,8 +9,7 @@ use std::path::PathBuf;
 
 use reversi::bot::languages;
 use reversi::system::files::{self, SOURCE_LIMIT};
-use reversi_text::constants::Syntax;
-use reversi_text::tokens::{self, Token};
+use reversi_text::tokens::{self, Syntax, Token};
 
 use super::Likeness;
 

@@ -1,7 +1,7 @@
 //! A JavaScript file in the hex course's interface. `plugins/javascript` plays it.
 
 use reversi_arena::course;
-use reversi_text::constants::Syntax;
+use reversi_text::tokens::{self, Syntax};
 
 use super::language::{Claim, Language, PluginSource, Starter};
 
@@ -16,11 +16,9 @@ pub(super) static JAVASCRIPT: Language = Language {
 };
 
 fn claim(source: &str) -> Claim {
-    let code = without_comments(source).replace('=', " = ").replace(['(', '{', ';', '.'], " ; ");
-    let words: Vec<_> = code.split_whitespace().collect();
-    let declared = words.windows(3).filter_map(|words| match *words {
-        ["function" | "class", name, _] => Some(name),
-        [name, "=", next] if next != "=" => Some(name),
+    let tokens = tokens::of(source, Syntax::JavaScript);
+    let declared = tokens.windows(2).filter_map(|pair| match [pair[0].text, pair[1].text] {
+        ["function" | "class", name] | [name, "="] => Some(name),
         _ => None,
     });
     declared.map(claim_of_name).min().unwrap_or(Claim::None)
@@ -36,16 +34,6 @@ fn claim_of_name(name: &str) -> Claim {
     }
 }
 
-fn without_comments(source: &str) -> String {
-    let lines: Vec<_> =
-        source.lines().map(|line| line.split("//").next().unwrap_or(line)).collect();
-    let code = lines.join("\n");
-    let mut parts = code.split("/*");
-    let first = parts.next();
-    let after_comments = parts.map(|part| part.split_once("*/").map_or(part, |(_, after)| after));
-    first.into_iter().chain(after_comments).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -57,6 +45,8 @@ mod tests {
             ("var t34move=function (b, s) {}", Claim::Team),
             ("function t99move (b, s) {}", Claim::Borrowed),
             ("// function YourPlayer(side) {}\n/* function t1move() {} */", Claim::None),
+            ("var url = 'http://a'; class YourPlayer {}", Claim::Main),
+            ("console.log('t1move = ' + x)", Claim::None),
             ("var p = new YourPlayer(1); if (t34move == p) t34move(b, 1);", Claim::None),
         ] {
             assert_eq!(claim(source), expected, "{source}");

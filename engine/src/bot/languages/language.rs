@@ -9,7 +9,7 @@ use reversi_arena::error::Result;
 use reversi_arena::player::OptionKind;
 use reversi_arena::text::Digest;
 use reversi_host::protocol::Starts;
-use reversi_text::constants::Syntax;
+use reversi_text::tokens::Syntax;
 
 use super::manner::Manner;
 use crate::bot::options::{Assignment, Values};

@@ -7,9 +7,10 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 use reversi_interop::conventions;
 use reversi_rules::Game;
+use reversi_text::tokens::{self, Syntax};
 use serde::Deserialize;
 
-use super::outline::{self, Definition, Kind, Outline};
+use super::outline::{self, Definition, DefinitionKind, Outline};
 use crate::bot::options::Assignment;
 use crate::system::files::{self, SOURCE_LIMIT};
 
@@ -87,7 +88,7 @@ fn check_constructors(outline: &Outline, player: Option<&str>) -> Result<()> {
         return Ok(());
     }
     let wanted = outline.definitions.iter().filter(|it| is_wanted(&it.name, player));
-    for class in wanted.rev().filter(|it| it.kind == Kind::Class) {
+    for class in wanted.rev().filter(|it| it.kind == DefinitionKind::Class) {
         let lenient = Definition { arguments: 0..=*class.arguments.end(), ..class.clone() };
         for [name, source] in conventions::ALL {
             let patterns = Convention::parse(name, source)?.patterns;
@@ -202,12 +203,12 @@ fn fit(pattern: &str, definition: &Definition) -> Option<Fit> {
         (name == "*" || name == definition.name) && definition.takes(&counts)
     };
     match (pattern.split_once('.'), definition.kind) {
-        (Some((class, method)), Kind::Class) => {
+        (Some((class, method)), DefinitionKind::Class) => {
             let has_method = definition.methods.iter().any(|own| is_called(method, own));
             let fit = if class.starts_with('*') { Fit::AnyClass } else { Fit::NamedClass };
             (has_method && is_called(class, definition)).then_some(fit)
         }
-        (None, Kind::Function | Kind::Value) => {
+        (None, DefinitionKind::Function | DefinitionKind::Variable) => {
             is_called(pattern, definition).then_some(Fit::Function)
         }
         _ => None,
@@ -216,6 +217,7 @@ fn fit(pattern: &str, definition: &Definition) -> Option<Fit> {
 
 /// A call's name, and how many arguments it may have.
 fn signature(call: &str) -> (&str, RangeInclusive<usize>) {
-    let (name, arguments) = outline::call(call);
-    (name, arguments.iter().filter(|it| !it.starts_with('[')).count()..=arguments.len())
+    let tokens = tokens::of(call, Syntax::Python);
+    let (name, arguments) = outline::parse_call(&tokens);
+    (name, arguments.iter().filter(|it| it[0].text != "[").count()..=arguments.len())
 }

@@ -12,7 +12,7 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Notation;
 use reversi_host::protocol::Starts;
 use reversi_interop::notebook;
-use reversi_text::constants::Syntax;
+use reversi_text::tokens::Syntax;
 
 use super::language::{Circumstances, Claim, Language, Modules, Needs, PluginSource, Starter};
 use super::manner::Manner;

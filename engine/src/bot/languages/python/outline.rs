@@ -1,54 +1,58 @@
-//! What a Python source defines, found without running it.
+//! Lists the functions, classes and variables that a Python source defines, without running it.
 
 use std::ops::RangeInclusive;
 
-use reversi_arena::text;
+use reversi_text::tokens::{self, Syntax, Token};
 
+/// The top-level definitions and imports of a Python source.
 #[derive(Debug, Default)]
 pub(super) struct Outline {
-    /// Those at the top level, in order.
+    /// The top-level definitions, in source order.
     pub(super) definitions: Vec<Definition>,
+    /// Whether the source has a `from … import move`.
     pub(super) imports_move: bool,
-    /// Whether it has an `import *`.
+    /// Whether the source has a `from … import *`.
     pub(super) imports_all: bool,
 }
 
-/// A function, a class, a method, or any other value with a name.
+/// A function, a class, a method or a variable.
 #[derive(Clone, Debug)]
 pub(super) struct Definition {
     pub(super) name: String,
-    pub(super) kind: Kind,
-    /// How many arguments a call may have, as far as that shows.
+    pub(super) kind: DefinitionKind,
+    /// How many positional arguments a call may pass. Any number is allowed if that is not known.
     pub(super) arguments: RangeInclusive<usize>,
-    /// With those that it inherits from classes of this source.
+    /// A class's methods, including those inherited from other classes in the same source.
     pub(super) methods: Vec<Definition>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum DefinitionKind {
     Function,
     Class,
-    Value,
+    Variable,
 }
 
 impl Definition {
-    fn new(name: &str, kind: Kind) -> Self {
-        Self { name: name.trim().to_owned(), kind, arguments: 0..=usize::MAX, methods: Vec::new() }
+    fn new(name: &str, kind: DefinitionKind) -> Self {
+        Self { name: name.to_owned(), kind, arguments: 0..=usize::MAX, methods: Vec::new() }
     }
 
-    /// From what follows `def`. A method's first parameter is `bound`.
-    fn function(header: &str, bound: usize) -> Self {
-        let (name, parameters) = call(header);
-        let plain =
-            parameters.iter().filter(|it| **it != "/").take_while(|it| !it.starts_with('*'));
-        let required = plain.clone().filter(|it| !it.contains('=')).count();
-        let takes_any = parameters.iter().any(|it| it.len() > 1 && it.rfind('*') == Some(0));
-        let most = if takes_any { usize::MAX } else { plain.count() };
+    /// Parses the tokens after `def`. Python itself passes the first `bound` parameters: 1 for a
+    /// method's `self`, and otherwise 0.
+    fn function(header: &[Token], bound: usize) -> Self {
+        let (name, parameters) = parse_call(header);
+        let positional =
+            parameters.iter().filter(|it| it[0].text != "/").take_while(|it| it[0].text != "*");
+        let required = positional.clone().filter(|it| position_of(it, "=").is_none()).count();
+        let has_varargs =
+            parameters.iter().any(|it| matches!(it, [a, b, ..] if a.text == "*" && b.text != "*"));
+        let most = if has_varargs { usize::MAX } else { positional.count() };
         let arguments = required.saturating_sub(bound)..=most.saturating_sub(bound);
-        Self { arguments, ..Self::new(name, Kind::Function) }
+        Self { arguments, ..Self::new(name, DefinitionKind::Function) }
     }
 
-    /// Whether it can be called with some number of arguments in this range.
+    /// Whether this definition can be called with at least one of these numbers of arguments.
     pub(super) fn takes(&self, counts: &RangeInclusive<usize>) -> bool {
         self.arguments.start() <= counts.end() && counts.start() <= self.arguments.end()
     }
@@ -64,126 +68,83 @@ impl Definition {
 
 impl Outline {
     pub(super) fn of(source: &str) -> Self {
-        let (mut outline, code) = (Self::default(), statements(source));
-        // The indent of each open `def` and `class`.
+        let (mut outline, tokens) = (Self::default(), tokens::of(source, Syntax::Python));
+        // `scopes` holds the indentation of each `def` and `class` that encloses the current line.
         let (mut scopes, mut is_static) = (Vec::new(), false);
-        for line in code.lines().filter(|line| !line.trim().is_empty()) {
-            let statement = line.trim_start();
-            let indent = line.len() - statement.len();
+        for (indent, line) in tokens::python_lines(&tokens, source) {
             scopes.retain(|&outer| outer < indent);
-            match (statement.split_once([' ', '\t']), outline.definitions.last_mut()) {
-                (Some(("def", header)), _) if scopes.is_empty() => {
-                    outline.definitions.push(Definition::function(header, 0));
+            let (keyword, rest) = (line[0].text, &line[1..]);
+            match (keyword, scopes.len(), outline.definitions.last_mut()) {
+                ("def", 0, _) => outline.definitions.push(Definition::function(rest, 0)),
+                ("def", 1, Some(class)) => {
+                    class.add_method(Definition::function(rest, usize::from(!is_static)));
                 }
-                (Some(("def", header)), Some(class)) if scopes.len() == 1 => {
-                    class.add_method(Definition::function(header, usize::from(!is_static)));
+                ("class", 0, _) => outline.add_class(rest),
+                ("from", 0, _) => {
+                    outline.imports_move |= rest.iter().skip(1).any(|it| it.text == "move");
+                    outline.imports_all |= position_of(rest, "*").is_some();
                 }
-                (Some(("class", header)), _) if scopes.is_empty() => outline.add_class(header),
-                _ if scopes.is_empty() => outline.add_other(statement, indent > 0),
+                (_, 0, _) => outline.add_variable(line, indent > 0),
                 _ => {}
             }
-            if statement.starts_with("def ") || statement.starts_with("class ") {
+            if keyword == "def" || keyword == "class" {
                 scopes.push(indent);
             }
-            is_static = statement.starts_with("@staticmethod");
+            is_static = keyword == "@" && position_of(rest, "staticmethod") == Some(0);
         }
         outline
     }
 
-    fn add_class(&mut self, header: &str) {
-        let (name, bases) = call(header);
-        let mut class = Definition::new(name, Kind::Class);
-        let bases = self.definitions.iter().filter(|it| bases.contains(&it.name.as_str()));
+    fn add_class(&mut self, header: &[Token]) {
+        let (name, bases) = parse_call(header);
+        let mut class = Definition::new(name, DefinitionKind::Class);
+        let is_base = |name| bases.iter().any(|it| matches!(it, [base] if base.text == name));
+        let bases = self.definitions.iter().filter(|it| is_base(it.name.as_str()));
         bases.flat_map(|base| base.methods.clone()).for_each(|method| class.add_method(method));
         self.definitions.push(class);
     }
 
-    /// Within a block, the result of a call is more likely a demonstration's move than a player.
-    fn add_other(&mut self, statement: &str, is_in_block: bool) {
-        if statement.starts_with("from ") {
-            self.imports_move |= text::identifiers(statement).skip(2).any(|word| word == "move");
-            self.imports_all |= statement.contains('*');
-        } else if let Some((target, value)) = statement.split_once('=')
-            && !(is_in_block && value.contains(['(', '[']))
+    /// Adds the variable that a line assigns to, if any. Inside a block such as a loop, a call or a
+    /// subscript is ignored: `move = bot.ask()` is more likely a demo game's move than a player.
+    fn add_variable(&mut self, line: &[Token], is_in_block: bool) {
+        if let Some(equals) = position_of(line, "=")
+            && (equals == 1 || position_of(line, ":") == Some(1))
+            && !(is_in_block && line[equals..].iter().any(|it| ["(", "["].contains(&it.text)))
         {
-            let name = target.split(':').next().unwrap_or(target);
-            self.definitions.push(Definition::new(name, Kind::Value));
+            self.definitions.push(Definition::new(line[0].text, DefinitionKind::Variable));
         }
     }
 
-    /// Whether it has a `move`, whatever that takes.
+    /// Whether the source defines `move`, with any parameters.
     pub(super) fn has_own_move(&self) -> bool {
         self.definitions.iter().any(|it| it.name == "move")
     }
 
-    /// Whether it has what may be `move(board, me)`.
+    /// Whether the source imports `move`, or defines a `move` that takes two arguments.
     pub(super) fn is_plain(&self) -> bool {
         self.imports_move
             || self.definitions.iter().any(|it| it.name == "move" && it.takes(&(2..=2)))
     }
 
-    /// Its functions and classes, in words.
+    /// The names of the source's functions and classes, as a list for a message.
     pub(super) fn names(&self) -> String {
-        let own = self.definitions.iter().filter(|it| it.kind != Kind::Value);
+        let own = self.definitions.iter().filter(|it| it.kind != DefinitionKind::Variable);
         let names: Vec<_> = own.map(|it| it.name.as_str()).collect();
         if names.is_empty() { "no function or class".into() } else { names.join(", ") }
     }
 }
 
-/// The name in `name(a, b=[1, 2]):`, and its arguments.
-pub(super) fn call(text: &str) -> (&str, Vec<&str>) {
-    let (name, rest) = text.split_at(text.find(['(', ':']).unwrap_or(text.len()));
-    let (mut arguments, mut depth, mut start) = (Vec::new(), 0, 1);
-    for (at, symbol) in rest.char_indices().take_while(|_| rest.starts_with('(')) {
-        depth += i32::from("([{".contains(symbol)) - i32::from(")]}".contains(symbol));
-        if depth == 0 || (depth == 1 && symbol == ',') {
-            arguments.extend(Some(rest[start..at].trim()).filter(|it| !it.is_empty()));
-            start = at + 1;
-        }
-        if depth == 0 {
-            break;
-        }
-    }
-    (name, arguments)
+/// Splits a call or a header such as `name(a, b=[1, 2]):` into the name and each argument's tokens.
+pub(super) fn parse_call<'a, 'b>(tokens: &'b [Token<'a>]) -> (&'a str, Vec<&'b [Token<'a>]>) {
+    let Some((name, rest)) = tokens.split_first() else { return ("", Vec::new()) };
+    let inside = if position_of(rest, "(") == Some(0) { &rest[1..] } else { &[] };
+    let inside = &inside[..inside.iter().take_while(|it| it.depth > 0).count()];
+    let arguments = inside.split(|it| it.depth == 1 && it.text == ",");
+    (name.text, arguments.filter(|it| !it.is_empty()).collect())
 }
 
-/// The source with a line for each statement, and without its comments, strings and notebook lines.
-fn statements(source: &str) -> String {
-    let source = source.replace("\r\n", "\n").replace('\r', "\n");
-    let (mut code, mut rest, mut depth) = (String::new(), source.as_str(), 0_usize);
-    while let Some(symbol) = rest.chars().next() {
-        let begins_line = || code.trim_end_matches([' ', '\t']).ends_with('\n') || code.is_empty();
-        let length = match symbol {
-            '!' | '%' if begins_line() => rest.find('\n').unwrap_or(rest.len()),
-            '#' => rest.find('\n').unwrap_or(rest.len()),
-            '"' | '\'' => string_length(rest),
-            '\\' if rest.starts_with("\\\n") => 2,
-            _ => {
-                depth += usize::from("([{".contains(symbol));
-                depth = depth.saturating_sub(usize::from(")]}".contains(symbol)));
-                code.push(if symbol == '\n' && depth > 0 { ' ' } else { symbol });
-                symbol.len_utf8()
-            }
-        };
-        rest = &rest[length..];
-    }
-    code
-}
-
-/// The length of the string literal that `text` begins with.
-fn string_length(text: &str) -> usize {
-    let is_long = text.starts_with(&text[..1].repeat(3));
-    let quote = &text[..if is_long { 3 } else { 1 }];
-    let mut symbols = text.char_indices().skip(quote.len());
-    while let Some((at, symbol)) = symbols.next() {
-        match symbol {
-            '\\' => drop(symbols.next()),
-            '\n' if !is_long => return at,
-            _ if text[at..].starts_with(quote) => return at + quote.len(),
-            _ => {}
-        }
-    }
-    text.len()
+fn position_of(tokens: &[Token], text: &str) -> Option<usize> {
+    tokens.iter().position(|it| it.text == text)
 }
 
 #[cfg(test)]
