@@ -67,8 +67,11 @@ fn build(plugins: &[String], out: &Path) -> Result<PathBuf> {
     // Each profile has its own `OUT_DIR`. Builds that run one after another may share a folder.
     let folder = env::var_os("REVERSI_STOCK_DIR").map_or_else(|| out.join("stock"), PathBuf::from);
 
+    // Only the profile `dist` optimises this package fully. Its plugins are then optimised fully too.
+    let profile = if env::var("OPT_LEVEL")? == "3" { "dist" } else { "release" };
+
     let mut cargo = Command::new(env::var("CARGO")?);
-    cargo.args(["build", "--release", "--locked", "--target", &target]);
+    cargo.args(["build", "--profile", profile, "--locked", "--target", &target]);
     for name in plugins.iter().map(String::as_str).chain(["worker"]) {
         cargo.args(["--package", &format!("reversi-{name}")]);
     }
@@ -81,12 +84,13 @@ fn build(plugins: &[String], out: &Path) -> Result<PathBuf> {
     // Rust 1.95 to 1.97 can strip a library so that macOS 27 refuses it (rust-lang/rust#157750).
     // The host counts too, since the compiler loads each procedural macro as a library.
     let is_apple = [&target, &env::var("HOST")?].iter().any(|it| it.contains("-apple-"));
-    cargo.env("CARGO_PROFILE_RELEASE_STRIP", if is_apple { "none" } else { "symbols" });
+    let strip = format!("CARGO_PROFILE_{}_STRIP", profile.to_uppercase());
+    cargo.env(strip, if is_apple { "none" } else { "symbols" });
     ensure!(
         cargo.status().context("cannot run cargo")?.success(),
         "the stock plugins did not build"
     );
-    Ok(folder.join(target).join("release"))
+    Ok(folder.join(target).join(profile))
 }
 
 /// It embeds copies in `out`, since a build with other features may overwrite a shared folder.

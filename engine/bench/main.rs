@@ -3,6 +3,7 @@
 //!
 //! The benchmark times the release program as a whole process, as users run it.
 
+mod builds;
 mod earlier;
 mod evaluation;
 mod files;
@@ -35,6 +36,7 @@ const SECTIONS: &[Section] = &[
     ("evaluation", evaluation::run),
     ("levels", strength::levels),
     ("ntest", strength::ntest),
+    ("builds", builds::run),
     ("earlier", earlier::run),
     ("rungs", ladder::rungs),
     ("ladder", ladder::run),

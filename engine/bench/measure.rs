@@ -59,6 +59,21 @@ impl Bench {
         all.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no runs")
     }
 
+    /// Times one command under this build and under the `other` program. The two take turns for
+    /// `runs` runs each, and each program's quickest run counts.
+    pub fn compare(&self, other: &str, runs: usize, what: &str, arguments: &str) -> Result<()> {
+        let words = shlex::split(arguments).context("the arguments have an unclosed quote")?;
+        let mut seconds = [f64::MAX; 2];
+        for _ in 0..runs {
+            for (program, least) in [PROGRAM, other].iter().zip(&mut seconds) {
+                *least = least.min(self.measure(Command::new(program).args(&words))?.seconds);
+            }
+        }
+        let [ours, theirs] = seconds;
+        row(what, format!("{ours:.3} s against {theirs:.3}: {:.2} times as fast", theirs / ours));
+        Ok(())
+    }
+
     pub fn measure(&self, command: &mut Command) -> Result<Measured> {
         self.measure_until(command, None)
     }

@@ -148,3 +148,11 @@ fn versus(name: &str, seconds: f64, ours: &Measured) {
         format!("{seconds:.2} s; ours is {:.2} times as fast", seconds / ours.seconds),
     );
 }
+
+/// Writes the first `count` problems from FFO 40 on to `ffo.obf`. Returns whether the data is there.
+pub fn write_ffo(bench: &Bench, count: usize) -> Result<bool> {
+    let Some(path) = public_data("fforum-40-59.obf") else { return Ok(false) };
+    let problems = fs::read_to_string(path)?;
+    bench.write("ffo.obf", &problems.lines().take(count).collect::<Vec<_>>().join("\n"))?;
+    Ok(true)
+}
