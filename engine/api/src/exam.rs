@@ -154,7 +154,7 @@ impl ReviewRequest {
         let side = Side::ALL
             .get(self.side)
             .ok_or_else(|| Error::input("`side` must be 0 for Black or 1 for White"))?;
-        let mistake = Mistake::find(&Played::saved(line, None), *side);
+        let mistake = Mistake::find(&Played::saved(line, 0), *side);
         let text = describe::mistake(mistake.as_ref(), notation, NO_ADVICE);
         Ok(ReviewAnswer { text, at: mistake.map(|it| it.ply - 1) })
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::game_file::{GameFile, SavedGame, Score, to_pgn};
-use reversi_arena::judge::{Forfeit, Played, go_on};
+use reversi_arena::judge::{Played, go_on};
 use reversi_arena::player::End;
 use reversi_rules::Side;
 use serde::{Deserialize, Serialize};
@@ -62,11 +62,11 @@ pub struct PgnRequest {
 impl PgnRequest {
     /// Writes the game as PGN.
     pub fn write(self) -> Result<TextAnswer> {
-        let winner = self.winner.and_then(|side| Side::ALL.get(side).copied());
-        let end = self.end.filter(|&end| end != End::Finished);
-        let forfeit =
-            end.map(|end| Forfeit { winner, end, reason: self.reason.unwrap_or_default() });
-        let played = Played::saved(self.line.validate()?, forfeit).with_opening(self.opening);
+        let mut played = Played::saved(self.line.validate()?, self.opening);
+        if let Some(end) = self.end.filter(|&end| end != End::Finished) {
+            let winner = self.winner.and_then(|side| Side::ALL.get(side).copied());
+            played = played.awarded(winner, end, self.reason.unwrap_or_default());
+        }
         let stated = self.stated.map(|it| {
             Score::parse(&it)
                 .ok_or_else(|| Error::input("`stated` must be a result such as 1-0 or 33-31"))

@@ -5,7 +5,7 @@ use reversi_arena::judge::IllegalRule;
 use reversi_arena::line::Line;
 use reversi_arena::schedule::Starts;
 use reversi_arena::text;
-use reversi_rules::{Game, IllegalMove, Position};
+use reversi_rules::{Game, Position};
 use serde::Deserialize;
 
 /// A starting position and a list of moves, as a request sends them. The moves may be illegal.
@@ -46,13 +46,8 @@ impl LineRequest {
         let mut line = Line::at(self.start()?);
         for (number, name) in (1..).zip(&self.moves) {
             let chosen = self.game.parse_move(name).map_err(Error::input)?;
-            match line.play(chosen) {
-                Ok(()) => {}
-                Err(IllegalMove::MustPlace) if self.illegal == Some(IllegalRule::Pass) => {
-                    line.push(chosen);
-                }
-                Err(why) => return Err(Error::input(format!("move {number}, {name}, {why}"))),
-            }
+            line.replay(chosen, self.illegal == Some(IllegalRule::Pass))
+                .map_err(|why| Error::input(format!("move {number}, {name}, {why}")))?;
         }
         // A forced pass at the end is added here, so that the page never has to ask for it.
         line.pass_if_forced();

@@ -86,6 +86,16 @@ impl Line {
         Ok(())
     }
 
+    /// Appends a move as [`Self::play`] does. With `allows_any_pass`, a pass is accepted even if
+    /// the side could place a disc, because the pass may replace an illegal move.
+    pub fn replay(&mut self, chosen: Move, allows_any_pass: bool) -> Result<(), IllegalMove> {
+        match self.play(chosen) {
+            Err(IllegalMove::MustPlace) if allows_any_pass => self.push(chosen),
+            outcome => outcome?,
+        }
+        Ok(())
+    }
+
     /// Appends a pass if the side to move cannot place a disc and the game is not over.
     pub fn pass_if_forced(&mut self) {
         if self.end.placements().is_empty() && !self.end.is_over() {

@@ -73,8 +73,7 @@ pub(super) fn print_saved(game: &SavedGame) -> io::Result<()> {
 
 /// The number that a game's transcript gives to the first move after this opening.
 fn first_number(opening: &Line) -> usize {
-    let played = Played::saved(opening.clone(), None).with_opening(opening.codes().len());
-    played.number_after(0)
+    Played::saved(opening.clone(), opening.codes().len()).number_after(0)
 }
 
 /// Describes the figures that a bot reported with its move, as in "margin +2.5, depth 4, 1,024

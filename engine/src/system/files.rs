@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::game_file::{GameFile, Neighbour, Purpose, SavedGame, Taken};
+use reversi_arena::game_file::{GameFile, Neighbour, Purpose, TakeGame};
 use reversi_arena::input::Input;
 use reversi_arena::text::Digest;
 use reversi_rules::Position;
@@ -24,7 +24,7 @@ pub fn read_games(
     path: &Path,
     purpose: Purpose,
     likely: Option<Position>,
-    take: &mut dyn FnMut(SavedGame) -> Taken,
+    take: TakeGame,
 ) -> Result<Vec<String>> {
     let file = File::open(path).map_err(|error| Error::reading(path.display(), &error))?;
     let size = file.metadata().map_or(0, |it| it.len());

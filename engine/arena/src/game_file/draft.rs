@@ -6,7 +6,7 @@ use super::moves::{self, ParsedMoves};
 use super::saved::SavedGame;
 use super::score::Score;
 use crate::error::{Error, Result};
-use crate::judge::{Forfeit, IllegalRule, Played};
+use crate::judge::Played;
 use crate::line::Line;
 use crate::player::End;
 use crate::text;
@@ -40,9 +40,8 @@ pub(super) struct Draft {
     /// How many of the first moves, including passes, are an opening that the players did not
     /// choose.
     pub(super) opening: usize,
-    /// If this is `IllegalRule::Pass`, a pass is accepted anywhere, because it may replace an
-    /// illegal move.
-    pub(super) illegal: Option<IllegalRule>,
+    /// Whether a pass is accepted anywhere, because the pass may replace an illegal move.
+    pub(super) allows_any_pass: bool,
     pub(super) score: Option<Score>,
     /// The kind of forfeit and its reason, if the game was forfeited. `score` says who won.
     pub(super) forfeit: Option<(End, String)>,
@@ -57,10 +56,10 @@ impl Draft {
         likely: Option<Position>,
     ) -> Result<(SavedGame, Option<String>)> {
         let reading = match self.line {
-            Some(line) => moves::read_with_rule(self.illegal, line, &self.moves),
+            Some(line) => moves::read(line, &self.moves, self.allows_any_pass),
             None => moves::read_from_any_start(&self.moves, likely),
         };
-        let ParsedMoves { line, score } = reading.map_err(Error::input)?;
+        let ParsedMoves { line, score } = reading.map_err(|error| Error::input(error.why))?;
         let end = *line.end();
         let score = self.score.filter(|it| it.is_result()).or(score);
         let winner = score.and_then(Score::winner);
@@ -76,19 +75,15 @@ impl Draft {
         let is_checked = end.is_over() && forfeit.is_none();
         let warning = score.filter(|_| is_checked).and_then(|it| it.mismatch(&end));
 
-        let forfeit = forfeit.map(|(end, reason)| Forfeit { winner, end, reason });
-        let played = Played::saved(line, forfeit).with_opening(self.opening);
+        let mut played = Played::saved(line, self.opening);
+        if let Some((end, reason)) = forfeit {
+            played = played.awarded(winner, end, reason);
+        }
         let clean = |name: Option<String>| {
             name.map(|it| text::one_line(it.trim())).filter(|it| !["", "?", "-"].contains(&&**it))
         };
         let game = SavedGame::new(number, self.names.map(clean), played).with_stated(score);
         Ok((SavedGame { event: clean(self.event), date: clean(self.date), ..game }, warning))
-    }
-}
-
-impl From<ParsedMoves> for Draft {
-    fn from(ParsedMoves { line, score }: ParsedMoves) -> Self {
-        Self { line: Some(line), score, ..Self::default() }
     }
 }
 

@@ -29,7 +29,6 @@ use reversi_rules::Position;
 
 use crate::error::{Error, Result};
 use crate::input::Input;
-use crate::judge::IllegalRule;
 use crate::line::Line;
 use crate::text;
 use draft::{Draft, FoundGame, Unreadable};
@@ -93,30 +92,23 @@ pub struct GameFile {
 /// the file of games. The function returns `None` if there is no such file.
 pub type Neighbour = dyn Fn(&str) -> Result<Option<Vec<u8>>>;
 
-/// What the caller's callback returns for each game: whether to continue reading, or an error that
-/// rejects the game.
-pub type Taken = Result<ControlFlow<()>>;
+/// A callback that receives each game of a file. The callback returns whether to continue reading,
+/// or an error that rejects the game.
+pub type TakeGame<'a> = &'a mut dyn FnMut(SavedGame) -> Result<ControlFlow<()>>;
 
 impl GameFile {
     /// Calls `take` with each game in the file, and returns the warnings. A file without any game
     /// is an error.
-    pub fn read(
-        &self,
-        mut bytes: impl Read + 'static,
-        take: &mut dyn FnMut(SavedGame) -> Taken,
-    ) -> Result<Vec<String>> {
+    pub fn read(&self, mut bytes: impl Read + 'static, take: TakeGame) -> Result<Vec<String>> {
         let mut content = Vec::new();
         let unreadable = |error| Error::reading(self.name(), &error);
         bytes.by_ref().take(HEAD).read_to_end(&mut content).map_err(unreadable)?;
         let format = Format::of(&content).map_err(|error| error.at(self.name()))?;
         if matches!(format, Format::Record | Format::Ladder) {
             let input = Input::new(self.name.clone(), Cursor::new(content).chain(bytes))?;
-            let mut next = if format == Format::Record {
-                recorded::of_record(input)?
-            } else {
-                recorded::of_ladder(input)?
-            };
-            return self.read_recorded(&mut next, take).map(|()| Vec::new());
+            let open =
+                if format == Format::Record { recorded::of_record } else { recorded::of_ladder };
+            return self.read_recorded(open(input)?, take).map(|()| Vec::new());
         }
         self.check_size(self.size)?;
         bytes.take(FILE_LIMIT).read_to_end(&mut content).map_err(unreadable)?;
@@ -127,20 +119,15 @@ impl GameFile {
         }
         let text = reversi_text::decode(&content);
         drop(content);
-        match format {
-            Format::Pgn => self.check_each(&mut pgn::games(&text), take),
-            Format::Ggf => {
-                self.check_each(&mut properties::games(&text).map(|it| it.read(ggf::game)), take)
-            }
-            Format::Sgf => {
-                self.check_each(&mut properties::games(&text).map(|it| it.read(sgf::game)), take)
-            }
-            Format::Csv(columns) => self.check_each(&mut csv::games(&text, columns), take),
+        let found: &mut dyn Iterator<Item = FoundGame> = match format {
+            Format::Pgn => &mut pgn::games(&text),
+            Format::Ggf => &mut properties::games(&text, ggf::game),
+            Format::Sgf => &mut properties::games(&text, sgf::game),
+            Format::Csv(columns) => &mut csv::games(&text, columns),
+            Format::Typed => &mut typed::games(&text, self.purpose, self.likely),
             Format::Record | Format::Ladder | Format::Wthor => unreachable!("these are read above"),
-            Format::Typed => {
-                self.check_each(&mut typed::games(&text, self.purpose, self.likely), take)
-            }
-        }
+        };
+        self.check_each(found, take)
     }
 
     fn name(&self) -> &str {
@@ -151,11 +138,8 @@ impl GameFile {
         if bytes <= FILE_LIMIT {
             return Ok(());
         }
-        Err(Error::input(format!(
-            "{} is too large (the limit is {} MiB)",
-            self.name(),
-            FILE_LIMIT >> 20
-        )))
+        let (name, limit) = (self.name(), FILE_LIMIT >> 20);
+        Err(Error::input(format!("{name} is too large (the limit is {limit} MiB)")))
     }
 
     /// The error for a file that has nothing usable in it. `why` is the first warning, if any.
@@ -170,11 +154,7 @@ impl GameFile {
         Error::input(format!("{} has no {wanted}{why}", self.name()))
     }
 
-    fn read_wthor(
-        &self,
-        content: &[u8],
-        take: &mut dyn FnMut(SavedGame) -> Taken,
-    ) -> Result<Vec<String>> {
+    fn read_wthor(&self, content: &[u8], take: TakeGame) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
         let names = self.neighbour.as_deref().map(|it| wthor::NameTables::read(it, &mut warnings));
         let games = wthor::games(content, names.transpose()?.unwrap_or_default());
@@ -182,11 +162,7 @@ impl GameFile {
         Ok(warnings)
     }
 
-    fn read_recorded(
-        &self,
-        next: &mut recorded::NextGame,
-        take: &mut dyn FnMut(SavedGame) -> Taken,
-    ) -> Result<()> {
+    fn read_recorded(&self, mut next: recorded::NextGame, take: TakeGame) -> Result<()> {
         let mut is_empty = true;
         while let Some(game) = next()? {
             if self.purpose.skips(game.number) {
@@ -205,27 +181,25 @@ impl GameFile {
     fn check_each(
         &self,
         found: &mut dyn Iterator<Item = FoundGame>,
-        take: &mut dyn FnMut(SavedGame) -> Taken,
+        take: TakeGame,
     ) -> Result<Vec<String>> {
         let (mut warnings, mut count, mut is_empty) = (Vec::new(), 0, true);
         let mut first_error = None;
-        for (number, FoundGame { line, draft }) in
-            (0..).zip(found).filter(|&(number, _)| !self.purpose.skips(number))
-        {
+        let wanted = (0..).zip(found).filter(|&(number, _)| !self.purpose.skips(number));
+        for (number, FoundGame { line, draft }) in wanted {
             let place = || self.place(line, number);
             let mut warn = |warning: String| {
                 count += 1;
-                warnings
-                    .extend((count <= MOST_WARNINGS).then(|| format!("{}: {warning}", place())));
+                if count <= MOST_WARNINGS {
+                    warnings.push(format!("{}: {warning}", place()));
+                }
             };
             let checked = match draft {
                 Ok(draft) => draft.check(number, self.likely),
                 Err(Unreadable::Damaged(why)) => Err(Error::input(why)),
                 Err(Unreadable::Skipped(what)) => {
-                    warn(format!(
-                        "this game is skipped, because it is {}",
-                        text::shorten(&what, 60)
-                    ));
+                    let what = text::shorten(&what, 60);
+                    warn(format!("this game is skipped, because it is {what}"));
                     continue;
                 }
             };
@@ -248,11 +222,8 @@ impl GameFile {
             return Err(first_error.unwrap_or_else(|| self.no_games_error(warnings.first())));
         }
         if count > MOST_WARNINGS {
-            warnings.push(format!(
-                "{}: {} more warnings are not shown",
-                self.name(),
-                text::thousands(count - MOST_WARNINGS)
-            ));
+            let hidden = text::thousands(count - MOST_WARNINGS);
+            warnings.push(format!("{}: {hidden} more warnings are not shown", self.name()));
         }
         Ok(warnings)
     }
@@ -280,7 +251,7 @@ pub fn read_pasted(text: &str, likely: Option<Position>) -> Result<Vec<Line>> {
         match typed::parse_as_one_game(text, likely) {
             Ok(reading) => return Ok(vec![reading.line]),
             // The text is a single line, so the error needs no line number.
-            Err(error) if text.trim().lines().count() == 1 => return Err(Error::input(error)),
+            Err(error) if text.trim().lines().count() == 1 => return Err(Error::input(error.why)),
             Err(_) => {}
         }
     }
@@ -296,18 +267,13 @@ pub fn read_pasted(text: &str, likely: Option<Position>) -> Result<Vec<Line>> {
 /// Reads a game from its moves and, if it has no standard start, its starting position. If a
 /// position is given, a pass is accepted anywhere, because the pass may replace an illegal move.
 pub fn read_moves(position: Option<&str>, moves: &str) -> Result<SavedGame> {
-    let start =
-        position.map(|it| typed::parse_as_one_game(it, None)).transpose().map_err(Error::input)?;
-    let draft = Draft {
-        line: start.map(|it| it.line),
-        moves: moves.to_owned(),
-        illegal: Some(IllegalRule::Pass),
-        ..Draft::default()
-    };
+    let start = position.map(|it| typed::parse_as_one_game(it, None)).transpose();
+    let line = start.map_err(|error| Error::input(error.why))?.map(|it| it.line);
+    let draft = Draft { line, moves: moves.to_owned(), allows_any_pass: true, ..Draft::default() };
     draft.check(0, None).map(|(game, _)| game)
 }
 
 /// Appends the moves in `transcript` to `line`. An illegal move is an error.
 pub fn play_on(line: Line, transcript: &str) -> Result<Line> {
-    moves::read(line, transcript).map(|reading| reading.line).map_err(Error::input)
+    moves::read(line, transcript, false).map(|it| it.line).map_err(|error| Error::input(error.why))
 }

@@ -1,12 +1,11 @@
 //! Parses moves as people write them, such as `f5d6`, `F5-D6` or `1. f5 d6 2. c3`, with an optional
 //! score at the end. Each move is checked against the rules.
 
-use std::fmt;
+use std::cmp::Reverse;
 
-use reversi_rules::{Game, IllegalMove, Move, Position};
+use reversi_rules::{Game, Move, Position};
 
 use super::score::Score;
-use crate::judge::IllegalRule;
 use crate::line::Line;
 
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
@@ -29,56 +28,35 @@ pub(super) struct MovesError {
     pub(super) why: String,
 }
 
-impl fmt::Display for MovesError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.why)
-    }
-}
-
-/// Returns the first attempt that succeeded. If all failed, returns the error of the attempt that
-/// parsed the most moves.
-pub(super) fn first_success(
-    readings: impl IntoIterator<Item = Result<ParsedMoves, MovesError>>,
-) -> Result<ParsedMoves, MovesError> {
-    let mut furthest: Option<MovesError> = None;
-    for reading in readings {
-        match reading {
-            Ok(reading) => return Ok(reading),
-            Err(it) if furthest.as_ref().is_none_or(|best| it.moves_read > best.moves_read) => {
-                furthest = Some(it);
-            }
-            Err(_) => {}
-        }
-    }
-    Err(furthest.expect("there is always a reading to try"))
-}
-
 /// Parses moves whose starting position is not given. Tries `likely` first, then the standard
-/// starts of 8x8 and 6x6.
+/// starts of 8x8 and 6x6. If all fail, returns the error of the attempt that parsed the most moves.
 pub(super) fn read_from_any_start(
     text: &str,
     likely: Option<Position>,
 ) -> Result<ParsedMoves, MovesError> {
     let starts = likely.into_iter().chain([Game::Eight, Game::Six].map(|game| game.start(0)));
-    first_success(starts.map(|start| read(Line::at(start), text))).map_err(|mut error| {
-        let is_numeric = text.trim_start().bytes().take(2).all(|byte| byte.is_ascii_digit());
-        if error.moves_read == 0 && is_numeric && likely.is_none_or(|it| it.game() != Game::Hex) {
-            error.why += "; for a hex game, write the starting position before the moves";
+    let mut errors = Vec::new();
+    for start in starts {
+        match read(Line::at(start), text, false) {
+            Ok(parsed) => return Ok(parsed),
+            Err(error) => errors.push(error),
         }
-        error
-    })
+    }
+    errors.sort_by_key(|error| Reverse(error.moves_read));
+    let mut error = errors.swap_remove(0);
+    let is_numeric = text.trim_start().bytes().take(2).all(|byte| byte.is_ascii_digit());
+    if error.moves_read == 0 && is_numeric && likely.is_none_or(|it| it.game() != Game::Hex) {
+        error.why += "; for a hex game, write the starting position before the moves";
+    }
+    Err(error)
 }
 
 /// Parses the moves in `text`, and appends them to `line`. The text may omit forced passes.
-pub(super) fn read(line: Line, text: &str) -> Result<ParsedMoves, MovesError> {
-    read_with_rule(None, line, text)
-}
-
-/// Parses moves as [`read`] does. If `illegal` is `IllegalRule::Pass`, a pass is accepted anywhere.
-pub(super) fn read_with_rule(
-    illegal: Option<IllegalRule>,
+/// `allows_any_pass` is as for [`Line::replay`].
+pub(super) fn read(
     mut line: Line,
     mut text: &str,
+    allows_any_pass: bool,
 ) -> Result<ParsedMoves, MovesError> {
     let game = line.game();
     for moves_read in 0.. {
@@ -94,7 +72,7 @@ pub(super) fn read_with_rule(
         }
         let word;
         (word, text) = split_move(text);
-        if let Err(why) = play(&mut line, word, illegal) {
+        if let Err(why) = play(&mut line, word, allows_any_pass) {
             let number = line.next_number();
             return Err(MovesError { moves_read, why: format!("move {number}, {why} on {game}") });
         }
@@ -106,7 +84,7 @@ fn as_score(text: &str) -> Option<Score> {
     (text.len() <= SCORE_LENGTH).then(|| Score::parse(text.trim_end_matches(is_separator)))?
 }
 
-fn play(line: &mut Line, word: &str, illegal: Option<IllegalRule>) -> Result<(), String> {
+fn play(line: &mut Line, word: &str, allows_any_pass: bool) -> Result<(), String> {
     let chosen = if PASSES.iter().any(|pass| word.eq_ignore_ascii_case(pass)) {
         Move::Pass
     } else {
@@ -115,14 +93,11 @@ fn play(line: &mut Line, word: &str, illegal: Option<IllegalRule>) -> Result<(),
     if chosen != Move::Pass {
         line.pass_if_forced();
     }
-    match line.play(chosen) {
-        // Some programs write a pass for each side after the last move.
-        Err(_) if chosen == Move::Pass && line.end().is_over() => {}
-        Err(IllegalMove::MustPlace) if illegal == Some(IllegalRule::Pass) => line.push(chosen),
-        Err(why) => return Err(format!("{word}, {why}")),
-        Ok(()) => {}
+    // Some programs write a pass for each side after the last move.
+    if chosen == Move::Pass && line.end().is_over() {
+        return Ok(());
     }
-    Ok(())
+    line.replay(chosen, allows_any_pass).map_err(|why| format!("{word}, {why}"))
 }
 
 pub(super) fn is_separator(symbol: char) -> bool {

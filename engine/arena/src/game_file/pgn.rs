@@ -10,7 +10,6 @@ use serde::de::value::{self, StrDeserializer};
 use super::draft::{self, Draft, FoundGame, LineCounter, Unreadable};
 use super::moves;
 use super::score::Score;
-use crate::judge::IllegalRule;
 use crate::line::Line;
 use crate::player::End;
 
@@ -155,7 +154,7 @@ impl<'a> PgnGame<'a> {
             line: self.start()?,
             moves: moves.to_owned(),
             opening: self.opening(),
-            illegal: (self.tag("Illegal") == Some("pass")).then_some(IllegalRule::Pass),
+            allows_any_pass: self.tag("Illegal") == Some("pass"),
             score: self.tag("Result").and_then(Score::parse),
             forfeit: end.map(|end| (end, self.text("Reason").unwrap_or_default())),
         })

@@ -14,8 +14,8 @@ const LONGEST_NAME: usize = 30;
 const ROOTS: [&str; 2] = ["(;GM[", "(;FF["];
 
 /// The properties of one game's main line. Variations are left out.
+#[derive(Default)]
 pub(super) struct Properties<'a> {
-    line: u64,
     /// The (name, value) pairs in order. A property with several values has one pair for each
     /// value.
     all: Vec<(String, &'a str)>,
@@ -49,14 +49,6 @@ impl<'a> Properties<'a> {
         let parts = self.get(name)?.split("\\\\").map(|part| part.replace('\\', ""));
         Some(parts.collect::<Vec<_>>().join("\\"))
     }
-
-    pub(super) fn read(&self, draft: fn(&Self) -> Result<Draft, Unreadable>) -> FoundGame {
-        let cut_short = || Err(Unreadable::Damaged("the closing bracket is missing".into()));
-        FoundGame {
-            line: Some(self.line),
-            draft: if self.is_closed { draft(self) } else { cut_short() },
-        }
-    }
 }
 
 /// The side that the letter `B` or `W` stands for.
@@ -64,14 +56,19 @@ pub(super) fn side_of(letter: &str) -> Option<Side> {
     ["B", "W"].iter().position(|&it| it == letter).map(|index| Side::ALL[index])
 }
 
-pub(super) fn games(mut text: &str) -> impl Iterator<Item = Properties<'_>> {
+/// Finds the games in `text`. `to_draft` interprets one game's properties, as SGF or as GGF.
+pub(super) fn games(
+    mut text: &str,
+    to_draft: fn(&Properties) -> Result<Draft, Unreadable>,
+) -> impl Iterator<Item = FoundGame> {
     let mut lines = LineCounter::new(text);
     iter::from_fn(move || {
         let mut openings = text.match_indices('(').map(|(at, _)| &text[at + 1..]);
         text = openings.find(|rest| rest.trim_start().starts_with(';'))?;
-        let mut game = Properties { line: lines.at(text), all: Vec::new(), is_closed: false };
+        let (line, mut game) = (Some(lines.at(text)), Properties::default());
         text = read_tree(text, &mut game);
-        Some(game)
+        let cut_short = || Err(Unreadable::Damaged("the closing bracket is missing".into()));
+        Some(FoundGame { line, draft: if game.is_closed { to_draft(&game) } else { cut_short() } })
     })
 }
 

@@ -8,11 +8,8 @@ use super::score::Score;
 use crate::line::Line;
 
 pub(super) fn game(game: &Properties) -> Result<Draft, Unreadable> {
-    match game.get("GM").unwrap_or("2") {
-        "2" => {}
-        other => {
-            return Err(Unreadable::Skipped(format!("not Othello, but SGF game type {other}")));
-        }
+    if let Some(other) = game.get("GM").filter(|&it| it != "2") {
+        return Err(Unreadable::Skipped(format!("not Othello, but SGF game type {other}")));
     }
     let board = draft::square(game.get("SZ").unwrap_or("8"))?;
     let start = start(game, board)?;

@@ -6,7 +6,7 @@ use std::iter::{self, Peekable};
 use reversi_rules::{Game, Position};
 
 use super::Purpose;
-use super::draft::{FoundGame, Unreadable};
+use super::draft::{Draft, FoundGame, Unreadable};
 use super::moves::{self, MovesError, ParsedMoves, is_separator};
 use super::score::Score;
 use crate::line::Line;
@@ -50,7 +50,10 @@ impl<'a, I: Iterator<Item = (u64, &'a str)> + Clone> TextParser<I> {
         let is_listed = self.was_one_line && self.is_adjacent(first);
         self.last = Some(first);
         let found = match self.game(first, text, is_listed) {
-            Ok(game) => FoundGame { line: Some(first), draft: Ok(game.into()) },
+            Ok(ParsedMoves { line, score }) => {
+                let draft = Draft { line: Some(line), score, ..Draft::default() };
+                FoundGame { line: Some(first), draft: Ok(draft) }
+            }
             Err((line, why)) => {
                 self.skip_rest_of_game(is_listed && line == first);
                 FoundGame { line: Some(line), draft: Err(Unreadable::Damaged(why)) }
@@ -85,7 +88,7 @@ impl<'a, I: Iterator<Item = (u64, &'a str)> + Clone> TextParser<I> {
             let is_adjacent = self.is_adjacent(number) && !game.line.end().is_over();
             let is_expected =
                 is_numbered(next) || game.line.codes().is_empty() || (is_wrapped && is_adjacent);
-            match (moves::read(game.line.clone(), next), parse_entry(next, self.likely)) {
+            match (moves::read(game.line.clone(), next, false), parse_entry(next, self.likely)) {
                 (Ok(longer), alone) if is_expected || alone.is_err() => game = longer,
                 (Err(error), Err(alone)) => {
                     // In a list of games, a line with no move that continues this game is a
@@ -183,7 +186,7 @@ pub(super) fn parse_entry(text: &str, likely: Option<Position>) -> Result<Parsed
     if start.game() != Game::Hex && is_solution(rest) {
         return Ok(ParsedMoves { line: Line::at(start), score: Some(Score::Vague) });
     }
-    moves::read(Line::at(start), rest)
+    moves::read(Line::at(start), rest, false)
 }
 
 /// Removes the dashes that follow a board and its side to move, since those dashes are passes or a

@@ -13,10 +13,6 @@ use super::ruling::{Contestant, Ruling, rule_on_move};
 use crate::line::Line;
 use crate::player::{Fault, Seed};
 
-/// A function that returns the time since some fixed moment. The judge uses it only to measure how
-/// long moves take. Time limits are enforced by the players themselves.
-pub type Clock = fn() -> Duration;
-
 /// The rules and settings with which one game is played.
 #[derive(Clone, Copy, Debug)]
 pub struct Judge<'a> {
@@ -24,8 +20,9 @@ pub struct Judge<'a> {
     pub illegal: IllegalRule,
     /// The seed from which both bots' random streams are derived.
     pub seed: Seed,
-    /// The clock that measures each move. With `None`, moves are not timed.
-    pub clock: Option<Clock>,
+    /// A function that returns the time since some fixed moment, to measure how long moves take.
+    /// With `None`, moves are not timed. Time limits are enforced by the players themselves.
+    pub clock: Option<fn() -> Duration>,
     /// Whether to ask a bot after each move for its [`Thinking`], such as its search depth and
     /// score.
     pub asks_thinking: bool,

@@ -10,9 +10,9 @@ mod notation;
 mod played;
 mod ruling;
 
-pub use game::{Clock, Judge, Onlooker, Ply, go_on};
+pub use game::{Judge, Onlooker, Ply, go_on};
 pub use illegal_rule::IllegalRule;
 pub use incident::Incident;
 pub use notation::{Notation, colour, to_paste};
-pub use played::{Forfeit, Played, Timing};
+pub use played::{Played, Timing};
 pub use ruling::{Contestant, Playable, Ruling, rule_on_move};

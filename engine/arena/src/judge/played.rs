@@ -33,16 +33,6 @@ pub struct Played {
     pub times: [Timing; 2],
 }
 
-/// The result of a game that ended in a forfeit.
-pub struct Forfeit {
-    /// The side that won. `None` if both bots were withdrawn.
-    pub winner: Option<Side>,
-    /// The kind of forfeit, such as a crash or a timeout.
-    pub end: End,
-    /// The reason for the forfeit, as it is shown to users.
-    pub reason: String,
-}
-
 impl Played {
     /// A game with no result yet. `finished`, `awarded` or `forfeited` then sets the result.
     pub(crate) fn new(opening: Line) -> Self {
@@ -59,22 +49,13 @@ impl Played {
         }
     }
 
-    /// A game that was read from a file or sent by the web page. An unfinished game gets no winner,
-    /// and its disc counts are those of its last position.
-    pub fn saved(line: Line, forfeit: Option<Forfeit>) -> Self {
-        let (is_over, start) = (line.end().is_over(), Line::at(*line.start()));
-        let played = Self { line, ..Self::new(start) }.finished();
-        match forfeit {
-            Some(Forfeit { winner, end, reason }) => played.awarded(winner, end, reason),
-            None => Self { winner: played.winner.filter(|_| is_over), ..played },
-        }
-    }
-
-    /// Marks the first `plies` moves as the opening, which the bots did not choose.
-    #[must_use]
-    pub fn with_opening(self, plies: usize) -> Self {
-        let opening = Line::after(*self.line.start(), self.line.moves().take(plies));
-        Self { opening: (opening.codes().len(), *opening.end()), ..self }
+    /// A game that was read from a file or sent by the web page. The first `opening_plies` moves
+    /// are the opening, which the bots did not choose. An unfinished game gets no winner, and its
+    /// disc counts are those of its last position.
+    pub fn saved(line: Line, opening_plies: usize) -> Self {
+        let opening = Line::after(*line.start(), line.moves().take(opening_plies));
+        let played = Self { line, ..Self::new(opening) }.finished();
+        Self { winner: played.winner.filter(|_| played.line.end().is_over()), ..played }
     }
 
     /// The number of moves in the opening, including passes.
@@ -91,7 +72,8 @@ impl Played {
 
     /// Ends the game as a forfeit, in which the winner is given every cell of the board. `winner`
     /// is `None` if both bots were withdrawn.
-    pub(crate) fn awarded(self, winner: Option<Side>, end: End, reason: String) -> Self {
+    #[must_use]
+    pub fn awarded(self, winner: Option<Side>, end: End, reason: String) -> Self {
         let board = self.line.game().cells().len() as u32;
         let discs = Side::ALL.map(|side| if winner == Some(side) { board } else { 0 });
         Self { discs, winner, end, reason: Some(reason), ..self }
@@ -131,11 +113,6 @@ impl Played {
     /// The position after the opening, from which the bots played.
     pub fn start(&self) -> &Position {
         &self.opening.1
-    }
-
-    /// The moves of the opening.
-    pub(crate) fn opening_moves(&self) -> impl Iterator<Item = Move> {
-        self.line.moves().take(self.opening.0)
     }
 
     /// The moves after the opening, including forced passes.

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use reversi_rules::{Game, IllegalMove, Move, Position, Side};
+use reversi_rules::{Game, Move, Position, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::judge::{IllegalRule, Played};
@@ -50,7 +50,8 @@ impl<'a> RecordedGame<'a> {
     /// The record's line for game `number`, given the names of Black and White.
     pub fn between(number: u64, [black, white]: [&'a str; 2], played: &'a Played) -> Self {
         let name = |chosen| played.line.game().name_of(chosen);
-        let opening = played.opening_moves().filter(|_| played.line.is_standard());
+        let opening = played.line.moves().take(played.opening_plies());
+        let opening = opening.filter(|_| played.line.is_standard());
         Self {
             number,
             black: black.into(),
@@ -108,11 +109,8 @@ impl<'a> RecordedGame<'a> {
             let chosen = line.game().parse_move(name.trim()).map_err(|why| why.to_string())?;
             let side = line.end().side();
             passes[side] += u32::from(chosen == Move::Pass && !line.end().placements().is_empty());
-            match line.play(chosen) {
-                Ok(()) => {}
-                Err(IllegalMove::MustPlace) if passes[side] <= excuses[side] => line.push(chosen),
-                Err(why) => return Err(format!("move {ply}, {name}, {why}")),
-            }
+            line.replay(chosen, passes[side] <= excuses[side])
+                .map_err(|why| format!("move {ply}, {name}, {why}"))?;
         }
         Ok(passes)
     }
