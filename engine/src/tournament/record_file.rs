@@ -71,7 +71,7 @@ fn read(path: &Path, mut header: Header, stop: &AtomicBool) -> Result<(Merged, b
     if stored.kind == header.kind {
         // A resumed run keeps the record's version of the schedule, so that its games stay the
         // same.
-        header.scheme = stored.scheme;
+        header.schedule_version = stored.schedule_version;
     }
     let other_shard = || {
         let shard = stored.shard.as_deref().unwrap_or("the whole tournament");

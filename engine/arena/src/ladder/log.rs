@@ -137,11 +137,11 @@ impl Event {
 
     fn parse(line: &str, game: Game) -> Result<Self, String> {
         let recorded = serde_json::from_str::<RecordedGame>(line).ok();
-        let Some(recorded) = recorded.filter(|it| it.number() < MOST_GAMES) else {
+        let Some(recorded) = recorded.filter(|it| it.number < MOST_GAMES) else {
             let change = serde_json::from_str(line);
             return change.map(Self::Change).map_err(|_| "this line is damaged".into());
         };
-        let number = recorded.number();
+        let number = recorded.number;
         let played = recorded.played(game, IllegalRule::of(game));
         let played = played.map_err(|why| format!("game {number} is impossible: {why}"))?.into();
         Ok(Self::Game { number, labels: recorded.names().map(str::to_owned), played })

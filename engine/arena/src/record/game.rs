@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 use crate::judge::{IllegalRule, Played};
 use crate::line::Line;
 use crate::player::End;
-use crate::schedule::{Fixture, Header, Schedule};
+use crate::schedule::{Fixture, Header, Schedule, Starts};
 use crate::text::as_text;
 
 /// One game as it is stored in a record. `docs/records.md` describes each key.
 #[derive(Serialize, Deserialize)]
 pub struct RecordedGame<'a> {
-    number: u64,
+    pub(crate) number: u64,
     #[serde(borrow)]
     black: Cow<'a, str>,
     #[serde(borrow)]
@@ -67,16 +67,6 @@ impl<'a> RecordedGame<'a> {
         }
     }
 
-    /// Checks the game against both the schedule and the rules. Returns the game's fixture and the
-    /// replayed game.
-    pub(super) fn verify(
-        &self,
-        header: &Header,
-        schedule: &Schedule,
-    ) -> Result<(Fixture, Played), String> {
-        Ok((self.fixture(header, schedule)?, self.played(header.game, header.illegal)?))
-    }
-
     /// Replays the recorded moves. If the game is impossible under the rules, the error says why.
     pub(crate) fn played(&self, game: Game, rule: IllegalRule) -> Result<Played, String> {
         let mut played = Played::new(self.opening(game)?);
@@ -87,16 +77,27 @@ impl<'a> RecordedGame<'a> {
         Ok(played)
     }
 
-    fn fixture(&self, header: &Header, schedule: &Schedule) -> Result<Fixture, String> {
+    /// Checks the game against the schedule, the rules and the openings `starts`, if those are
+    /// known. Returns the game's fixture and the replayed game.
+    pub(super) fn verify(
+        &self,
+        header: &Header,
+        schedule: &Schedule,
+        starts: Option<&Starts>,
+    ) -> Result<(Fixture, Played), String> {
         if self.number >= schedule.game_count() {
             return Err(format!("the schedule ends at game {}", schedule.game_count() - 1));
         }
         let fixture = schedule.fixture(self.number);
         let [black, white] = fixture.bots.map(|bot| header.name(bot));
-        if [black, white] != [&self.black, &self.white] {
+        if [black, white] != self.names() {
             return Err(format!("the schedule has {black} as Black and {white} as White"));
         }
-        Ok(fixture)
+        let played = self.played(header.game, header.illegal)?;
+        if starts.is_some_and(|starts| starts.for_pair(fixture.pair()).end() != played.start()) {
+            return Err("its starting position is not the one that the record's seed gives".into());
+        }
+        Ok((fixture, played))
     }
 
     /// Appends the recorded moves to `line`. Returns how often each side passed although it could
@@ -151,29 +152,21 @@ impl<'a> RecordedGame<'a> {
     /// must be the forfeit of the side to move. Under [`IllegalRule::Pass`], each illegal move must
     /// appear among the moves as an unforced pass.
     fn check_illegal(&self, rule: IllegalRule, last: Side, passes: [u32; 2]) -> Result<(), String> {
-        let is_possible = Side::ALL.into_iter().all(|side| {
-            let count = self.illegal[side];
-            match rule {
-                IllegalRule::Lose => count == u32::from(self.end == End::Illegal && side == last),
-                IllegalRule::Pass => count <= passes[side] && self.end != End::Illegal,
+        let counts = self.illegal;
+        let is_possible = |side: Side| match rule {
+            IllegalRule::Lose => {
+                counts[side] == u32::from(self.end == End::Illegal && side == last)
             }
-        });
-        if is_possible {
-            Ok(())
-        } else {
-            Err(format!(
-                "its counts of illegal moves, {:?}, do not follow from its moves",
-                self.illegal
-            ))
+            IllegalRule::Pass => counts[side] <= passes[side] && self.end != End::Illegal,
+        };
+        if Side::ALL.into_iter().all(is_possible) {
+            return Ok(());
         }
+        Err(format!("its counts of illegal moves, {counts:?}, do not follow from its moves"))
     }
 
     pub(crate) fn names(&self) -> [&str; 2] {
         [&self.black, &self.white]
-    }
-
-    pub(crate) fn number(&self) -> u64 {
-        self.number
     }
 
     fn opening(&self, game: Game) -> Result<Line, String> {

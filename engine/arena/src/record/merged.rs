@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
 use super::reader::Reader;
-use super::seen::{Novelty, Seen};
+use super::seen::Seen;
 use crate::error::Result;
 use crate::judge::go_on;
 use crate::results::Tally;
@@ -40,11 +40,11 @@ impl Merged {
         reader.check_is_of(self.tally.header())?;
         while let Some((fixture, played)) = reader.next_game()? {
             go_on(stop)?;
-            match self.seen.insert(fixture.number, played.fingerprint()) {
-                Novelty::New => self.tally.add(fixture, &played),
-                Novelty::Repeat => {}
-                Novelty::Conflict => self.rivals += 1,
+            if !self.seen.contains(fixture.number) {
+                self.tally.add(fixture, &played);
             }
+            let is_consistent = self.seen.insert(fixture.number, played.fingerprint());
+            self.rivals += u64::from(!is_consistent);
         }
         self.torn.append(&mut reader.torn);
         Ok(())

@@ -102,16 +102,8 @@ impl Reader {
     }
 
     fn verify(&self, game: &RecordedGame) -> Result<(Fixture, Played)> {
-        let checked = game.verify(&self.header, &self.schedule).and_then(|(fixture, played)| {
-            match &self.starts {
-                Some(starts) if starts.for_pair(fixture.pair()).end() != played.start() => {
-                    Err("its starting position is not the one that the record's seed gives".into())
-                }
-                _ => Ok((fixture, played)),
-            }
-        });
-        checked.map_err(|why| {
-            Error::input(format!("game {} is impossible: {why}", game.number()))
+        game.verify(&self.header, &self.schedule, self.starts.as_ref()).map_err(|why| {
+            Error::input(format!("game {} is impossible: {why}", game.number))
                 .at(self.input.place())
         })
     }
@@ -127,10 +119,6 @@ fn split_at_header(line: &str) -> (&str, &str) {
 }
 
 fn check_same(first: &Header, other: &Header) -> Result<()> {
-    match first.difference(other) {
-        Some(why) => {
-            Err(Error::input(format!("this is the record of a different tournament: {why}")))
-        }
-        None => Ok(()),
-    }
+    let Some(why) = first.difference(other) else { return Ok(()) };
+    Err(Error::input(format!("this is the record of a different tournament: {why}")))
 }

@@ -15,29 +15,14 @@ pub struct Seen {
     pages: BTreeMap<u64, Box<[Option<NonZero<u16>>; PAGE as usize]>>,
 }
 
-/// Whether a game's number has been read before.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Novelty {
-    New,
-    /// The same game has been read before.
-    Repeat,
-    /// A different game with the same number has been read before.
-    Conflict,
-}
-
 impl Seen {
-    pub(super) fn insert(&mut self, number: u64, fingerprint: u64) -> Novelty {
+    /// Notes that a game has been read. Returns `false`, and keeps the earlier game, if a different
+    /// game with the same number has been read before.
+    pub(super) fn insert(&mut self, number: u64, fingerprint: u64) -> bool {
         let page =
             self.pages.entry(number / PAGE).or_insert_with(|| Box::new([None; PAGE as usize]));
         let short = NonZero::new(fingerprint as u16).unwrap_or(NonZero::<u16>::MIN);
-        match &mut page[(number % PAGE) as usize] {
-            Some(first) if *first == short => Novelty::Repeat,
-            Some(_) => Novelty::Conflict,
-            vacant => {
-                *vacant = Some(short);
-                Novelty::New
-            }
-        }
+        *page[(number % PAGE) as usize].get_or_insert(short) == short
     }
 
     /// Whether a game with this number has been read.

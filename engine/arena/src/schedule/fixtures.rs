@@ -2,7 +2,6 @@
 //! its colours and its random streams.
 
 use reversi_rules::Side;
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::player::Seed;
@@ -13,38 +12,13 @@ pub const STRETCH: u64 = 2;
 /// games means that each bot is reloaded less often.
 pub const LONG_STRETCH: u64 = 16;
 
-/// The version of the rules by which a schedule assigns colours and random streams. A record's
-/// header stores the version's number under the key `schedule`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u64", into = "u64")]
-pub enum Scheme {
-    /// Each pairing plays the same games as a match between its two bots, with the same random
-    /// streams.
-    #[default]
-    Matches = 1,
-    /// Each pairing has its own random streams. With an odd number of games, the colours of a
-    /// pairing's last game are chosen so that each bot has Black about as often as White.
-    RoundRobin = 2,
-}
-
-impl Scheme {
-    pub(super) const NEWEST: Self = Self::RoundRobin;
-}
-
-impl From<Scheme> for u64 {
-    fn from(scheme: Scheme) -> Self {
-        scheme as Self
-    }
-}
-
-impl TryFrom<u64> for Scheme {
-    type Error = String;
-
-    fn try_from(number: u64) -> Result<Self, String> {
-        let known = [Self::Matches, Self::RoundRobin].into_iter().find(|&it| it as u64 == number);
-        known.ok_or_else(|| format!("there is no schedule {number}"))
-    }
-}
+/// Version 1 of the rules by which a schedule assigns colours and random streams. Each pairing
+/// plays the same games as a match between its two bots, with the same random streams.
+pub(super) const MATCH_VERSION: u64 = 1;
+/// Version 2 of a schedule's rules. Each pairing has its own random streams. With an odd number of
+/// games, the colours of a pairing's last game are chosen so that each bot has Black about as often
+/// as White.
+pub(super) const ROUND_ROBIN_VERSION: u64 = 2;
 
 /// Two bots that play each other.
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +64,8 @@ pub struct Schedule {
     /// The pairings, sorted by their seats.
     pub pairings: Vec<Pairing>,
     games: u64,
-    scheme: Scheme,
+    /// [`MATCH_VERSION`] or [`ROUND_ROBIN_VERSION`].
+    version: u64,
 }
 
 /// One scheduled game: who plays which colour, and with which random streams.
@@ -133,16 +108,16 @@ impl Schedule {
     /// A schedule in which every bot plays every other. The pairings are (0, 1), (0, 2), …, (1, 2),
     /// and so on.
     pub(super) fn round_robin<'a>(
-        scheme: Scheme,
+        version: u64,
         names: impl Iterator<Item = &'a str>,
         games: u64,
     ) -> Self {
-        let key = |name| if scheme == Scheme::Matches { 0 } else { name_key(name) };
+        let key = |name| if version == MATCH_VERSION { 0 } else { name_key(name) };
         let keys: Vec<_> = names.map(key).collect();
         let seats =
             (0..keys.len()).flat_map(|low| (low + 1..keys.len()).map(move |high| [low, high]));
         let pairings = seats.map(|bots| Pairing::keyed(bots, bots.map(|seat| keys[seat])));
-        Self { pairings: pairings.collect(), games, scheme }
+        Self { pairings: pairings.collect(), games, version }
     }
 
     /// The number of games of all pairings together.
@@ -150,10 +125,15 @@ impl Schedule {
         self.pairings.len() as u64 * self.games
     }
 
+    /// The index of the pairing between two seats. `bots` has the lower seat first.
+    pub(crate) fn pairing_of(&self, bots: [usize; 2]) -> usize {
+        self.pairings.partition_point(|pairing| pairing.bots < bots)
+    }
+
     /// The schedule's number for game `place` of the pairing between two seats. `bots` has the
     /// lower seat first.
     pub fn number(&self, bots: [usize; 2], place: u64) -> u64 {
-        self.pairings.partition_point(|pairing| pairing.bots < bots) as u64 * self.games + place
+        self.pairing_of(bots) as u64 * self.games + place
     }
 
     /// The game with this number.
@@ -161,10 +141,11 @@ impl Schedule {
         let (pairing, place) = ((number / self.games) as usize, number % self.games);
         let mut fixture = Fixture { number, pairing, ..self.pairings[pairing].fixture(place) };
         let ([first, second], is_unpaired) = (fixture.bots, place | 1 == self.games);
+        let is_balanced = self.version == ROUND_ROBIN_VERSION;
         // With an odd number of games, a pairing's last game has no partner with swapped colours.
         // Choosing its colours by the parity of the seats gives each bot Black in about half of
         // those games.
-        if self.scheme == Scheme::RoundRobin && is_unpaired && (first + second).is_multiple_of(2) {
+        if is_balanced && is_unpaired && (first + second).is_multiple_of(2) {
             fixture.bots.reverse();
         }
         fixture
@@ -203,7 +184,7 @@ mod tests {
 
     fn round_robin(bots: usize, games: u64) -> Schedule {
         let names: Vec<_> = (0..bots).map(|bot| format!("bot {bot}")).collect();
-        Schedule::round_robin(Scheme::RoundRobin, names.iter().map(String::as_str), games)
+        Schedule::round_robin(ROUND_ROBIN_VERSION, names.iter().map(String::as_str), games)
     }
 
     fn fields() -> impl Iterator<Item = (usize, u64)> {

@@ -8,7 +8,7 @@ use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::fixtures::{Schedule, Scheme};
+use super::fixtures::{MATCH_VERSION, ROUND_ROBIN_VERSION, Schedule};
 use crate::error::{Error, Result};
 use crate::judge::IllegalRule;
 use crate::stats::Sprt;
@@ -41,10 +41,9 @@ pub struct Header {
     #[cfg_attr(feature = "typescript", ts(as = "String"))]
     pub game: Game,
     pub kind: Kind,
-    #[serde(default, rename = "schedule")]
-    #[cfg_attr(feature = "typescript", ts(as = "u64"))]
-    pub scheme: Scheme,
-    #[serde(default = "first_hashing")]
+    #[serde(default = "first_version", rename = "schedule")]
+    pub schedule_version: u64,
+    #[serde(default = "first_version")]
     pub hashing: u64,
     pub version: String,
     pub games: u64,
@@ -108,7 +107,7 @@ impl Header {
             format: Self::FORMAT,
             game,
             kind,
-            scheme: if kind == Kind::Match { Scheme::Matches } else { Scheme::RoundRobin },
+            schedule_version: if kind == Kind::Match { MATCH_VERSION } else { ROUND_ROBIN_VERSION },
             hashing: Self::HASHING,
             version: env!("CARGO_PKG_VERSION").into(),
             games: Self::GAMES,
@@ -126,11 +125,8 @@ impl Header {
 
     /// The schedule of all the tournament's games.
     pub fn schedule(&self) -> Schedule {
-        Schedule::round_robin(
-            self.scheme,
-            self.bots.iter().map(|bot| bot.name.as_str()),
-            self.games,
-        )
+        let names = self.bots.iter().map(|bot| bot.name.as_str());
+        Schedule::round_robin(self.schedule_version, names, self.games)
     }
 
     /// The name of the bot in this seat.
@@ -145,7 +141,7 @@ impl Header {
                 "this is not a record of games: its first line does not contain \"format\": 1",
             ));
         }
-        for (key, newest) in [("format", Self::FORMAT), ("schedule", Scheme::NEWEST.into())] {
+        for (key, newest) in [("format", Self::FORMAT), ("schedule", ROUND_ROBIN_VERSION)] {
             if let Some(number) = value[key].as_u64().filter(|&number| number > newest) {
                 return Err(Error::input(format!(
                     "the record has {key} version {number}, but this program reads only up to \
@@ -157,6 +153,9 @@ impl Header {
             Error::input(format!("the record's header is damaged: {why}"))
         };
         let header: Self = serde_json::from_value(value).map_err(|error| damaged(&error))?;
+        if header.schedule_version == 0 {
+            return Err(damaged(&"there is no schedule 0"));
+        }
         let names: HashSet<_> = header.bots.iter().map(|bot| &bot.name).collect();
         let most = if header.kind == Kind::Match { 2 } else { MOST_BOTS };
         if names.len() != header.bots.len() || !(2..=most).contains(&names.len()) {
@@ -194,7 +193,7 @@ impl Header {
             return Some(format!("it has {} bots, not {}", other.bots.len(), self.bots.len()));
         }
         let differ = |(ours, theirs): &(&Entry, &Entry)| {
-            let core = ours.core_sha256.as_ref().filter(|_| other.hashing == first_hashing());
+            let core = ours.core_sha256.as_ref().filter(|_| other.hashing == first_version());
             (&ours.name, core.or(ours.sha256.as_ref()), ours.clocked)
                 != (&theirs.name, theirs.sha256.as_ref(), theirs.clocked)
         };
@@ -213,7 +212,8 @@ impl Header {
     }
 }
 
-fn first_hashing() -> u64 {
+/// The version of the schedule or of the hashing, in a record whose header does not state it.
+fn first_version() -> u64 {
     1
 }
 
