@@ -157,14 +157,10 @@ impl FaultLog {
     ) {
         for incident in &played.incidents {
             let (bot, end) = (fixture.bots[incident.side], incident.failure.end);
-            if self.0.len() < MOST_FAULTS && self.0.iter().all(|it| (it.bot, it.end) != (bot, end))
-            {
-                self.0.push(LoggedFault {
-                    bot,
-                    end,
-                    number: fixture.number,
-                    text: describe(bot, incident),
-                });
+            let is_new = self.0.iter().all(|it| (it.bot, it.end) != (bot, end));
+            if is_new && self.0.len() < MOST_FAULTS {
+                let text = describe(bot, incident);
+                self.0.push(LoggedFault { bot, end, number: fixture.number, text });
             }
         }
     }
@@ -215,10 +211,8 @@ impl TournamentReport {
     ) -> Self {
         let header = tally.header().clone();
         let name = |(&bot, why): (&usize, &String)| (header.name(bot).into(), why.clone());
-        let mut results = tally.results_in_brief(ratings);
-        if !(query.brief && header.bots.len() > MOST_CROSSED) {
-            results.pairings = tally.summaries();
-        }
+        let has_pairings = !query.brief || header.bots.len() <= MOST_CROSSED;
+        let results = tally.results_with(ratings, has_pairings);
         let rating = |it| results::rating(it).map(|[elo, reach]| format!("{elo} ± {reach}"));
         Self {
             seed: header.seed.to_string(),

@@ -119,11 +119,8 @@ impl Ladder {
     pub fn next_entry(&self, name: &str, origin: Origin) -> Option<Entry> {
         let latest = self.latest(name).map(|member| self.entry(member));
         let version = latest.map_or(1, |it| it.version + 1);
-        latest.is_none_or(|it| !it.origin.is_same_as(&origin)).then(|| Entry {
-            name: name.into(),
-            version,
-            origin,
-        })
+        let has_changed = latest.is_none_or(|it| !it.origin.is_same_as(&origin));
+        has_changed.then(|| Entry { name: name.into(), version, origin })
     }
 
     /// Returns an error unless `name` is a bot that a user added, rather than a rung.
@@ -153,16 +150,10 @@ impl Ladder {
         match event {
             Event::Change(change) => self.change(change),
             Event::Game { number, labels, played } => {
-                match labels.each_ref().map(|label| self.labelled(label)) {
-                    [Some(black), Some(white)] if black != white => {
-                        self.count(number, [black, white], &played);
-                    }
-                    _ => {
-                        return Err(Error::input(
-                            "this game is not between two bots of this ladder",
-                        ));
-                    }
-                }
+                let [black, white] = labels.map(|label| self.labelled(&label));
+                let members = black.zip(white).filter(|(black, white)| black != white);
+                let unknown = || Error::input("this game is not between two bots of this ladder");
+                self.count(number, members.ok_or_else(unknown)?.into(), &played);
             }
         }
         Ok(())

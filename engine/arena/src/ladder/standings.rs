@@ -77,20 +77,15 @@ impl RatedVersion {
 impl Ladder {
     /// Fits ratings to all of the ladder's games, and ranks the bots by rating.
     pub fn standings(&self) -> Standings {
-        let mut versions = HashMap::<_, Vec<_>>::new();
+        let mut by_name = HashMap::<_, RankedBot>::new();
         for (member, rating) in self.members.iter().zip(self.ratings()) {
-            versions
-                .entry(&member.entry.name)
-                .or_default()
-                .push((member, RatedVersion::new(member, rating)));
+            let (name, latest) = (member.entry.name.clone(), RatedVersion::new(member, rating));
+            let mut versions = by_name.remove(&name).map_or_else(Vec::new, |it| it.versions);
+            versions.push(latest);
+            let (rung, retired) = (member.entry.is_rung(), member.has_left);
+            by_name.insert(name.clone(), RankedBot { name, latest, rung, retired, versions });
         }
-        let standing = |all: Vec<(&Member, RatedVersion)>| {
-            let &(member, latest) = all.last()?;
-            let (name, rung) = (member.entry.name.clone(), member.entry.is_rung());
-            let versions = all.into_iter().map(|(_, version)| version).collect();
-            Some(RankedBot { name, latest, rung, retired: member.has_left, versions })
-        };
-        let bots = versions.into_values().filter_map(standing).collect();
+        let bots = by_name.into_values().collect();
         let mut standings =
             Standings { game: self.game(), games: self.games, limits: self.limits, bots };
         standings.break_ties_by(str::to_owned);
@@ -107,10 +102,8 @@ impl Standings {
     /// Sorts the bots by rating, and bots with equal ratings by `key(name)`.
     pub fn break_ties_by<K: Ord>(&mut self, key: impl Fn(&str) -> K) {
         self.bots.sort_by(|a, b| {
-            b.latest
-                .rating
-                .total_cmp(&a.latest.rating)
-                .then_with(|| key(&a.name).cmp(&key(&b.name)))
+            let by_rating = b.latest.rating.total_cmp(&a.latest.rating);
+            by_rating.then_with(|| key(&a.name).cmp(&key(&b.name)))
         });
     }
 

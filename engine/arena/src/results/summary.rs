@@ -164,18 +164,16 @@ impl Standing {
 impl Tally {
     /// The standings, and the results of every pairing.
     pub fn results(&self) -> Results {
-        Results { pairings: self.summaries(), ..self.results_in_brief(&self.ratings()) }
+        self.results_with(&self.ratings(), true)
     }
 
-    /// The standings only. `pairings` is left empty, because a large tournament has very many.
-    pub fn results_in_brief(&self, ratings: &Ratings) -> Results {
-        let standings = self.standings(ratings).into_iter().map(|(_, standing)| standing);
-        Results { standings: standings.collect(), pairings: Vec::new(), missing: self.missing() }
-    }
-
-    /// The results of each pairing, in the schedule's order.
-    pub fn summaries(&self) -> Vec<Match> {
-        (0..self.pairings.len()).map(|pairing| self.summary(pairing)).collect()
+    /// The results with these ratings. `pairings` is left empty unless `has_pairings` is set,
+    /// because a large tournament has very many.
+    pub fn results_with(&self, ratings: &Ratings, has_pairings: bool) -> Results {
+        let standings = self.standings(ratings).into_iter().map(|(_, standing)| standing).collect();
+        let listed = if has_pairings { self.pairings.len() } else { 0 };
+        let pairings = (0..listed).map(|pairing| self.summary(pairing)).collect();
+        Results { standings, pairings, missing: self.missing() }
     }
 
     /// How many games are still to be played. This is 0 once a sequential test has its verdict.
@@ -244,8 +242,8 @@ impl Tally {
     pub(super) fn standings(&self, ratings: &Ratings) -> Vec<(usize, Standing)> {
         let blank = |bot| {
             let mut it = Standing { name: self.header().name(bot).into(), ..Standing::default() };
-            [it.rating, it.rating_low, it.rating_high] = figures(ratings.of(bot));
-            [it.elo, it.elo_low, it.elo_high] = figures(ratings.elo_of(bot));
+            [it.rating, it.rating_low, it.rating_high] = figures(ratings.with_prior.of(bot));
+            [it.elo, it.elo_low, it.elo_high] = figures(ratings.without_prior.of(bot));
             (bot, it)
         };
         let mut standings: Vec<_> = (0..self.header().bots.len()).map(blank).collect();

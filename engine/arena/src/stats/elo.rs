@@ -50,10 +50,9 @@ pub(crate) enum Significance {
     Stronger(usize),
     /// One bot leads, but there are so few pairs of games that the lead could be luck.
     TooFew,
-    /// The confidence interval of the Elo difference includes 0.
+    /// The confidence interval of the Elo difference includes 0, or each bot took one point from
+    /// every pair of games.
     Close,
-    /// Each bot took one point from every pair of games.
-    Level,
 }
 
 impl Significance {
@@ -62,7 +61,7 @@ impl Significance {
         let leader = match EloEstimate::new(pairs).los {
             Some(los) if (0.025..=0.975).contains(&los) => return Self::Close,
             Some(los) => usize::from(los < 0.5),
-            None if ahead == behind => return Self::Level,
+            None if ahead == behind => return Self::Close,
             None => usize::from(ahead < behind),
         };
         let decisive = ahead + behind;

@@ -69,7 +69,7 @@ impl Prior {
 
 /// The most likely ratings of a set of bots, shifted so that they average 0.
 #[derive(Debug)]
-pub(super) struct CentredFit {
+pub(crate) struct CentredFit {
     /// The indices of the rated bots, ascending. `logits` and `covariance` are in the same order.
     bots: Vec<usize>,
     logits: Vec<f64>,
@@ -106,14 +106,15 @@ impl CentredFit {
         fit
     }
 
-    pub(super) fn of(&self, bot: usize) -> Option<Rating> {
+    /// A bot's rating. `None` if the bot is not in this fit.
+    pub(crate) fn of(&self, bot: usize) -> Option<Rating> {
         let i = self.bots.binary_search(&bot).ok()?;
         Some(rating(self.logits[i], self.covariance[i][i]))
     }
 
     /// Whether the 95% confidence interval of the lead of `stronger` over `weaker` lies above 0.
     /// `None` if either bot is not in this fit.
-    pub(super) fn separates(&self, stronger: usize, weaker: usize) -> Option<bool> {
+    pub(crate) fn separates(&self, stronger: usize, weaker: usize) -> Option<bool> {
         let (i, j) =
             (self.bots.binary_search(&stronger).ok()?, self.bots.binary_search(&weaker).ok()?);
         let variance = self.covariance[i][i] + self.covariance[j][j] - 2.0 * self.covariance[i][j];

@@ -1,16 +1,16 @@
 //! The ratings of a round robin.
 
-use super::fit::{CentredFit, Prior, Rating};
+use super::fit::{CentredFit, Prior};
 
 /// The ratings of a tournament's bots, fitted once with a prior and once without. The ratings of
 /// each fit average 0.
 #[derive(Debug)]
 pub struct Ratings {
     /// The fit with the weak prior, which rates every bot that has played.
-    rated: CentredFit,
+    pub(crate) with_prior: CentredFit,
     /// The fit without a prior. If one group of bots took every point from another group, no finite
     /// rating gap fits their games. So this fit covers only the bots of [`largest_group`].
-    elo: CentredFit,
+    pub(crate) without_prior: CentredFit,
 }
 
 impl Ratings {
@@ -18,30 +18,11 @@ impl Ratings {
     pub fn fit(points: &[Vec<f64>]) -> Self {
         let all = 0..points.len();
         let has_played = |&i: &usize| all.clone().any(|j| points[i][j] + points[j][i] > 0.0);
+        let played = all.clone().filter(has_played).collect();
         Self {
-            rated: CentredFit::fit(
-                all.clone().filter(has_played).collect(),
-                points,
-                Prior::weak(0.0),
-            ),
-            elo: CentredFit::fit(largest_group(points), points, Prior::NONE),
+            with_prior: CentredFit::fit(played, points, Prior::weak(0.0)),
+            without_prior: CentredFit::fit(largest_group(points), points, Prior::NONE),
         }
-    }
-
-    /// A bot's rating from the fit with the weak prior. `None` if the bot has played no game.
-    pub(crate) fn of(&self, bot: usize) -> Option<Rating> {
-        self.rated.of(bot)
-    }
-
-    /// A bot's rating from the fit without a prior. `None` if that fit does not cover the bot.
-    pub(crate) fn elo_of(&self, bot: usize) -> Option<Rating> {
-        self.elo.of(bot)
-    }
-
-    /// Whether the fit without a prior rates `stronger` above `weaker` with 95% confidence. `None`
-    /// if that fit does not cover both bots.
-    pub(crate) fn separates(&self, stronger: usize, weaker: usize) -> Option<bool> {
-        self.elo.separates(stronger, weaker)
     }
 }
 

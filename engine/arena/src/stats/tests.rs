@@ -75,7 +75,7 @@ fn a_lead_in_a_few_pairs_establishes_nothing() {
         ([0, 0, 0, 0, 6], Significance::Stronger(0)),
         ([60, 0, 30, 0, 10], Significance::Stronger(1)),
         ([20, 0, 55, 0, 25], Significance::Close),
-        ([0, 0, 50, 0, 0], Significance::Level),
+        ([0, 0, 50, 0, 0], Significance::Close),
     ] {
         assert_eq!(Significance::new(&pairs), evidence, "{pairs:?}");
     }
@@ -124,8 +124,8 @@ fn ratings_recover_the_strengths_behind_exact_results() {
     let row = |own: f64| truth.iter().map(|other| 100.0 * score_of(own - other)).collect();
     let ratings = Ratings::fit(&truth.map(row));
     for (bot, elo) in truth.into_iter().enumerate() {
-        assert_near(ratings.elo_of(bot).unwrap().value, elo, 1e-6);
-        assert_near(ratings.of(bot).unwrap().value, elo, 0.02 * elo.abs() + 3.0);
+        assert_near(ratings.without_prior.of(bot).unwrap().value, elo, 1e-6);
+        assert_near(ratings.with_prior.of(bot).unwrap().value, elo, 0.02 * elo.abs() + 3.0);
     }
 }
 
@@ -141,7 +141,7 @@ fn a_ratings_interval_covers_the_truth_93_to_97_times_in_100() {
             points[j][i] = 60.0 - points[i][j];
         }
         let ratings = Ratings::fit(&points);
-        [ratings.of(run % 4), ratings.elo_of(run % 4)].map(|rating| {
+        [ratings.with_prior.of(run % 4), ratings.without_prior.of(run % 4)].map(|rating| {
             let [low, high] = rating.unwrap().interval();
             (low..high).contains(&truth[run % 4])
         })
@@ -155,10 +155,10 @@ fn a_ratings_interval_covers_the_truth_93_to_97_times_in_100() {
 #[test]
 fn a_bot_that_won_every_game_has_a_rating_but_no_elo_and_the_rest_average_zero() {
     let ratings = Ratings::fit(&[vec![0.0, 4.0, 4.0], vec![0.0, 0.0, 3.0], vec![0.0, 1.0, 0.0]]);
-    assert_eq!(ratings.elo_of(0), None);
-    assert_near(ratings.elo_of(1).unwrap().value, 200.0 * 3_f64.log10(), 1e-6);
-    assert_near(ratings.elo_of(2).unwrap().value, -200.0 * 3_f64.log10(), 1e-6);
-    let values = [0, 1, 2].map(|bot| ratings.of(bot).unwrap().value);
+    assert_eq!(ratings.without_prior.of(0), None);
+    assert_near(ratings.without_prior.of(1).unwrap().value, 200.0 * 3_f64.log10(), 1e-6);
+    assert_near(ratings.without_prior.of(2).unwrap().value, -200.0 * 3_f64.log10(), 1e-6);
+    let values = [0, 1, 2].map(|bot| ratings.with_prior.of(bot).unwrap().value);
     assert!(values.is_sorted_by(|a, b| a > b) && values[0] < 1000.0, "{values:?}");
     assert_near(values.iter().sum(), 0.0, 1e-6);
 }

@@ -20,21 +20,15 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
         return vec![title];
     }
 
-    let mut table = Table::new(
-        ["", "wins", "draws", "losses", "points", "pieces", "forfeits", "illegal"],
-        &[0],
-    );
+    let header = ["", "wins", "draws", "losses", "points", "pieces", "forfeits", "illegal"];
+    let mut table = Table::new(header, &[0]);
     for (name, bot) in names.iter().zip(totals.bots) {
         let it = bot.outcomes();
-        let counts = |counts: [u64; 3]| counts.map(|count| count.to_string());
-        let (games, faults) = (
-            counts([it.wins, it.draws, it.losses]),
-            counts([bot.pieces, bot.forfeits, bot.illegal]),
-        );
-        table.row(
-            [&[text::shorten(name, NAME_WIDTH)][..], &games, &[it.points().to_string()], &faults]
-                .concat(),
-        );
+        let mut cells = vec![text::shorten(name, NAME_WIDTH)];
+        cells.extend([it.wins, it.draws, it.losses].map(|count| count.to_string()));
+        cells.push(it.points().to_string());
+        cells.extend([bot.pieces, bot.forfeits, bot.illegal].map(|count| count.to_string()));
+        table.row(cells);
     }
 
     vec![conclusions(tally, advice).join("\n"), title, table.to_string()]
@@ -102,9 +96,7 @@ fn certainty(names: &[String; 2], summary: &Match, totals: &Totals, advice: Advi
         Significance::Stronger(bot) => {
             return format!("{games} are enough to tell that {} is stronger.", names[bot]);
         }
-        Significance::Close | Significance::Level
-            if totals.pairs.iter().sum::<u64>() >= FEWEST_PAIRS =>
-        {
+        Significance::Close if totals.pairs.iter().sum::<u64>() >= FEWEST_PAIRS => {
             "The result is too close".into()
         }
         _ => format!("{games} {} too few", if summary.games == 1 { "is" } else { "are" }),

@@ -21,16 +21,13 @@ pub(super) fn share(outcomes: Outcomes) -> String {
 
 /// The number of games played, the board and the seed, as in "6 games on 6x6, seed 1".
 pub fn extent(tally: &Tally) -> String {
-    let games = if tally.missing() == 0 || tally.header().sprt.is_some() {
-        text::count(tally.games(), "game")
+    let (header, played) = (tally.header(), tally.games());
+    let games = if tally.missing() == 0 || header.sprt.is_some() {
+        text::count(played, "game")
     } else {
-        format!(
-            "{} of {}",
-            text::thousands(tally.games()),
-            text::count(tally.schedule().game_count(), "game")
-        )
+        let scheduled = text::count(tally.schedule().game_count(), "game");
+        format!("{} of {scheduled}", text::thousands(played))
     };
-    let header = tally.header();
     let seed = if header.seed_withheld { String::new() } else { format!(", seed {}", header.seed) };
     format!("{games} on {}{seed}", header.game)
 }

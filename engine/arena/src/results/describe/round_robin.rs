@@ -1,7 +1,5 @@
 //! The text report of a round robin, in which every bot plays every other.
 
-use std::collections::HashMap;
-
 use super::parts::{NAME_WIDTH, extent, rating, repeats_advice, share};
 use crate::hint::{Advice, Hint};
 use crate::results::summary::Standing;
@@ -27,19 +25,14 @@ const ONE_SIDED: [&str; 3] = [
 
 /// Each bot's index and standing, best first.
 type Ranked = [(usize, Standing)];
-/// Maps `[bot, opponent]` to their pairing's totals, and to the bot's index (0 or 1) in the totals.
-type Meetings<'a> = HashMap<[usize; 2], (&'a Totals, usize)>;
 
 /// The paragraphs of the report: who won, the standings, the cross table, and notes on the ratings.
 pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let ratings = tally.ratings();
     let ranked = tally.standings(&ratings);
     let title = format!("{} bots, {}", ranked.len(), extent(tally));
-    let cross = if ranked.len() <= MOST_CROSSED {
-        cross_table(&ranked, &meetings(tally))
-    } else {
-        String::new()
-    };
+    let cross =
+        if ranked.len() <= MOST_CROSSED { cross_table(tally, &ranked) } else { String::new() };
     let (answer, notes) = (answer(tally, &ranked, &ratings, advice), notes(tally, &ranked));
     vec![answer.join("\n"), title, standings(&ranked), LEGEND.into(), cross, notes.join("\n")]
 }
@@ -50,10 +43,10 @@ pub(super) fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> V
     [answer(tally, &ranked, ratings, advice), notes(tally, &ranked)].concat()
 }
 
-fn meetings(tally: &Tally) -> Meetings<'_> {
-    let both_ways =
-        |([a, b], totals): ([usize; 2], _)| [([a, b], (totals, 0)), ([b, a], (totals, 1))];
-    tally.paired().flat_map(both_ways).collect()
+/// The totals of the pairing between two different bots, and the index (0 or 1) of `bot` in them.
+fn meeting(tally: &Tally, bot: usize, opponent: usize) -> (&Totals, usize) {
+    let pairing = tally.schedule().pairing_of([bot.min(opponent), bot.max(opponent)]);
+    (&tally.pairings[pairing], usize::from(bot > opponent))
 }
 
 /// The main table, with a row for each bot.
@@ -80,22 +73,19 @@ fn standings(ranked: &Ranked) -> String {
 }
 
 /// The table of the points that each bot (a row) won from each opponent (a column).
-fn cross_table(ranked: &Ranked, meetings: &Meetings) -> String {
+fn cross_table(tally: &Tally, ranked: &Ranked) -> String {
     let columns = (1..=ranked.len()).map(|rank| rank.to_string());
     let mut table =
         Table::new(["#".into(), "points won from #".into()].into_iter().chain(columns), &[1]);
+    let points = |bot, opponent| {
+        let (totals, own) = (bot != opponent).then(|| meeting(tally, bot, opponent))?;
+        let outcomes = totals.bots[own].outcomes();
+        (outcomes.games() > 0).then(|| format!("{:.1}", outcomes.points()))
+    };
     for (rank, (bot, standing)) in (1..).zip(ranked) {
-        let points = ranked.iter().map(|(other, _)| match meetings.get(&[*bot, *other]) {
-            Some(&(totals, own)) if totals.bots[own].outcomes().games() > 0 => {
-                format!("{:.1}", totals.bots[own].outcomes().points())
-            }
-            _ => "-".into(),
-        });
-        table.row(
-            [format!("{rank}"), text::shorten(&standing.name, NAME_WIDTH)]
-                .into_iter()
-                .chain(points),
-        );
+        let labels = [format!("{rank}"), text::shorten(&standing.name, NAME_WIDTH)];
+        let cells = ranked.iter().map(|(other, _)| points(*bot, *other).unwrap_or("-".into()));
+        table.row(labels.into_iter().chain(cells));
     }
     table.to_string()
 }
@@ -105,11 +95,12 @@ fn answer(tally: &Tally, ranked: &Ranked, ratings: &Ratings, advice: Advice) -> 
     if ranked.iter().all(|(_, it)| it.rating.is_none()) {
         return vec!["No two bots have played each other.".into()];
     }
-    let (name, meetings) = (|bot| tally.header().name(bot), meetings(tally));
+    let name = |bot| tally.header().name(bot);
     let could_be_luck = |&(upper, lower): &(usize, usize)| {
-        let (totals, own) = meetings[&[upper, lower]];
+        let (totals, own) = meeting(tally, upper, lower);
         let head_to_head = || Significance::new(&totals.pairs) == Significance::Stronger(own);
-        totals.is_mostly_repeats() || !ratings.separates(upper, lower).unwrap_or_else(head_to_head)
+        let is_clear = ratings.without_prior.separates(upper, lower).unwrap_or_else(head_to_head);
+        totals.is_mostly_repeats() || !is_clear
     };
     let unclear = ranked
         .windows(2)
@@ -177,8 +168,7 @@ fn repeats(tally: &Tally, advice: Advice) -> Option<String> {
 /// Joins the first few items as in "a, b, and 3 more". Returns `None` if there are no items.
 fn listed(mut items: impl Iterator<Item = String>) -> Option<String> {
     let mut shown: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
-    shown.extend(
-        Some(items.count()).filter(|&more| more > 0).map(|more| format!("and {more} more")),
-    );
+    let more = items.count();
+    shown.extend((more > 0).then(|| format!("and {more} more")));
     (!shown.is_empty()).then(|| text::one_line(&shown.join(", ")))
 }
