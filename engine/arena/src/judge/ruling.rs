@@ -104,15 +104,10 @@ fn why_illegal(position: &Position, answer: &Answer, notation: Notation) -> Stri
         }
         Some(Move::Place(cell)) => {
             let why = if position.empty().contains(cell) { "turns nothing" } else { "is taken" };
+            let (name, at) = (game.name_of(cell), game.row_and_column(cell));
             match notation {
-                Notation::Names => format!("it played {}, which {why}", game.name_of(cell)),
-                Notation::RowAndColumn => {
-                    format!(
-                        "it returned {:?}, which is {} and {why}",
-                        game.row_and_column(cell),
-                        game.name_of(cell)
-                    )
-                }
+                Notation::Names => format!("it played {name}, which {why}"),
+                Notation::RowAndColumn => format!("it returned {at:?}, which is {name} and {why}"),
             }
         }
     }

@@ -75,7 +75,8 @@ impl Appraisal {
             self.insights[at].deepen(&self.positions[at], nodes, stop)?;
             self.propagate_back();
         }
-        if self.lacks_line(shown) {
+        // A principal variation of one move has not been extended with replies yet.
+        if self.insights[shown].line.len() == 1 {
             self.insights[shown].find_line(&self.positions[shown]);
         }
         Ok(())
@@ -84,10 +85,6 @@ impl Appraisal {
     /// Whether [`think`](Self::think) has nothing left to do.
     pub fn is_done(&self, shown: usize) -> bool {
         self.next_search(shown).is_none()
-    }
-
-    fn lacks_line(&self, shown: usize) -> bool {
-        self.insights[shown].line.len() == 1
     }
 
     /// The index of the position to search next, and the node budget for that search. `None` if no

@@ -1,7 +1,5 @@
 //! The text of a review, which explains why a bot lost its games.
 
-use std::iter;
-
 use reversi_rules::{Game, Position};
 use reversi_search::Valuation;
 
@@ -55,7 +53,7 @@ pub fn mistake(mistake: Option<&Mistake>, notation: Notation, advice: Advice) ->
 
 /// Names the mistake, as in "the losing mistake was move 22 (proven)". If the game was already
 /// lost before the move, the move is called the worst mistake instead.
-pub fn headline(mistake: &Mistake) -> String {
+fn headline(mistake: &Mistake) -> String {
     let what = if mistake.throws_away() { "the losing mistake" } else { "the worst mistake" };
     let certainty = if mistake.proven { "proven" } else { "estimated" };
     format!("{what} was move {} ({certainty})", mistake.number)
@@ -111,9 +109,8 @@ pub fn habits(game: Game, summary: &Match, habits: &[Habits; 2]) -> Table {
     let names = summary.bots.each_ref().map(String::as_str);
     let mut table = habits_of(names, summary.games, habits, game.allows_free_pass());
     if summary.illegal != [0; 2] {
-        table.row(
-            iter::once("illegal moves".into()).chain(summary.illegal.map(|it| it.to_string())),
-        );
+        let [own, other] = summary.illegal;
+        table.row(["illegal moves".into(), own.to_string(), other.to_string()]);
     }
     table
 }
@@ -127,10 +124,8 @@ pub(super) fn habits_of(
     has_passes: bool,
 ) -> Table {
     let names = names.map(|name| text::shorten(name, 30));
-    let mut table = Table::new(
-        [&format!("Habits in {}", text::count(games, "game")), &names[0], &names[1]],
-        &[0],
-    );
+    let title = format!("Habits in {}", text::count(games, "game"));
+    let mut table = Table::new([&title, &names[0], &names[1]], &[0]);
     for (what, [own, other]) in Habits::named(habits, has_passes) {
         table.row([what.into(), own.to_string(), other.to_string()]);
     }
@@ -142,18 +137,15 @@ fn verdict(summary: &Match, losses: &[Loss]) -> String {
     let stages = losses.iter().filter_map(|loss| Some(loss.mistake.as_ref()?.stage()));
     let stages = STAGES
         .map(|name| format!("{} in the {name}", stages.clone().filter(|&it| it == name).count()));
-    match losses.len() as u64 {
-        0 if summary.losses == 0 => "The bot lost no games.".into(),
-        0 => "Every game that the bot lost was a forfeit. Fix that error first.".into(),
-        reviewed => format!(
-            "The bot's worst mistakes, in {}: {}.{}",
-            text::count(reviewed, "lost game"),
-            stages.join(", "),
-            if losses.iter().any(|loss| loss.illegal > 0) {
-                "\nThe bot made illegal moves, which counted as passes. Fix that error first."
-            } else {
-                ""
-            }
-        ),
+    let illegal = if losses.iter().any(|loss| loss.illegal > 0) {
+        "\nThe bot made illegal moves, which counted as passes. Fix that error first."
+    } else {
+        ""
+    };
+    let reviewed = text::count(losses.len() as u64, "lost game");
+    match losses {
+        [] if summary.losses == 0 => "The bot lost no games.".into(),
+        [] => "Every game that the bot lost was a forfeit. Fix that error first.".into(),
+        _ => format!("The bot's worst mistakes, in {reviewed}: {}.{illegal}", stages.join(", ")),
     }
 }

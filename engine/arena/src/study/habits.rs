@@ -24,20 +24,17 @@ pub struct Habits {
 impl Habits {
     /// Each habit's label, with both players' counts. The habits about passing are included only if
     /// `has_passes` is set.
-    pub fn named(
-        both: &[Self; 2],
-        has_passes: bool,
-    ) -> impl Iterator<Item = (&'static str, [u64; 2])> {
-        let of_placing = [
+    pub fn named(both: &[Self; 2], has_passes: bool) -> Vec<(&'static str, [u64; 2])> {
+        let mut rows = vec![
             ("corners taken", both.map(|it| it.corners_taken)),
             ("corners given away", both.map(|it| it.corners_given_away)),
             ("moves next to an empty corner", both.map(|it| it.next_to_empty_corner)),
         ];
-        let of_passing = [
-            ("passes while behind", both.map(|it| it.passes_while_behind)),
-            ("winning passes missed", both.map(|it| it.winning_passes_missed)),
-        ];
-        of_placing.into_iter().chain(of_passing.into_iter().filter(move |_| has_passes))
+        if has_passes {
+            rows.push(("passes while behind", both.map(|it| it.passes_while_behind)));
+            rows.push(("winning passes missed", both.map(|it| it.winning_passes_missed)));
+        }
+        rows
     }
 
     pub(super) fn add(&mut self, played: &Played, side: Side) {
@@ -69,10 +66,8 @@ pub(super) fn gives_up(position: &Position, chosen: Move) -> bool {
 
 /// Whether the side to move has a placement after which the opponent cannot take `corner`.
 fn could_deny(position: &Position, corner: Cell) -> bool {
-    position
-        .placements()
-        .iter()
-        .any(|other| !position.play_unchecked(other).placements().contains(corner))
+    let mut children = position.placements().iter().map(|cell| position.play_unchecked(cell));
+    children.any(|next| !next.placements().contains(corner))
 }
 
 #[cfg(test)]

@@ -63,38 +63,28 @@ impl Insight {
             });
             self.values = found.collect();
         }
-        self.prove(&mut analyst, position, nodes.saturating_sub(1) / SLICE, stop)?;
+        let slices = nodes.saturating_sub(1) / SLICE;
+        if Analyst::may_solve(position, slices * SLICE) {
+            for _ in 0..slices {
+                go_on(stop)?;
+                self.prove(&mut analyst, position);
+            }
+        }
         self.nodes = nodes;
         self.line.clear();
         self.sort();
         Ok(())
     }
 
-    /// Solves the moves whose values are still estimates, best move first. The budget is `slices`
-    /// times `SLICE` nodes.
-    fn prove(
-        &mut self,
-        analyst: &mut Analyst,
-        position: &Position,
-        slices: u64,
-        stop: &AtomicBool,
-    ) -> Result<()> {
-        if !Analyst::may_solve(position, slices * SLICE) {
-            return Ok(());
+    /// Spends up to `SLICE` nodes on solving the moves whose values are still estimates, best move
+    /// first. If the nodes run out in the middle of a solve, the transposition table keeps most of
+    /// that work for the next call.
+    fn prove(&mut self, analyst: &mut Analyst, position: &Position) {
+        analyst.allow(SLICE);
+        for value in self.values.iter_mut().filter(|value| !value.exact) {
+            let Some(score) = analyst.solve(&position.play_unchecked(value.chosen)) else { break };
+            (value.discs, value.exact) = (-score, true);
         }
-        for _ in 0..slices {
-            go_on(stop)?;
-            // If a slice ends in the middle of a solve, the transposition table keeps most of that
-            // work for the next slice.
-            analyst.allow(SLICE);
-            for value in self.values.iter_mut().filter(|value| !value.exact) {
-                let Some(score) = analyst.solve(&position.play_unchecked(value.chosen)) else {
-                    break;
-                };
-                (value.discs, value.exact) = (-score, true);
-            }
-        }
-        Ok(())
     }
 
     /// Extends `line` from the best move with the best replies. The line reaches the end of the

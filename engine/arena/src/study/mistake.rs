@@ -18,6 +18,9 @@ const LEAST_COST: f64 = 0.05;
 /// The names of the stages of a game. Each stage is a third of the moves.
 pub(super) const STAGES: [&str; 3] = ["opening", "middle game", "endgame"];
 
+/// A move's number as in [`Mistake::ply`], the position before the move, and the move itself.
+type NumberedMove = (usize, (Position, Move));
+
 /// A bad move in a lost game, and a better move in the same position.
 #[derive(Debug)]
 pub struct Mistake {
@@ -43,17 +46,17 @@ impl Mistake {
     pub fn find(lost: &Played, side: Side) -> Option<Self> {
         let game = lost.line.game();
         let mut analyst = Analyst::with_resources(game, 16 << 20, 1);
-        let has_choice = |(_, (position, _)): &(usize, (Position, Move))| {
+        let has_choice = |(_, (position, _)): &NumberedMove| {
             position.side() == side && position.moves().count() > 1
         };
         let mut turns: Vec<_> = (1..).zip(lost.plies()).filter(has_choice).collect();
 
-        while let Some(&(ply, (position, chosen))) =
+        while let Some(turn @ (_, (position, _))) =
             turns.last().filter(|(_, (it, _))| Analyst::may_solve(it, PROOF_NODES))
         {
             analyst.allow(PROOF_NODES);
-            match analyst.reaches(&position, 0) {
-                Some(true) => return Self::proven(&mut analyst, lost, ply, position, chosen),
+            match analyst.reaches(position, 0) {
+                Some(true) => return Self::proven(&mut analyst, lost, *turn),
                 Some(false) => turns.pop(),
                 None => break,
             };
@@ -68,15 +71,9 @@ impl Mistake {
         estimates.filter(|it| it.cost() >= LEAST_COST).max_by(|a, b| a.cost().total_cmp(&b.cost()))
     }
 
-    /// Builds the mistake for the move `chosen`, which is proven to lose a position that was not
-    /// lost.
-    fn proven(
-        analyst: &mut Analyst,
-        lost: &Played,
-        ply: usize,
-        position: Position,
-        chosen: Move,
-    ) -> Option<Self> {
+    /// Builds the mistake for a turn whose move is proven to lose a position that was not lost.
+    fn proven(analyst: &mut Analyst, lost: &Played, turn: NumberedMove) -> Option<Self> {
+        let (ply, (position, chosen)) = turn;
         let all = analyst.moves(&position, PROOF_NODES);
         let ranked: Vec<_> = all.iter().map(|it| it.chosen).filter(|&it| it != chosen).collect();
         analyst.allow(u64::MAX);

@@ -71,24 +71,20 @@ impl Profile {
     /// The profile as text, with tables of habits and of discs given away.
     pub fn describe(&self) -> String {
         let names = [self.name.as_str(), "opponents"];
-        let mut lost = Table::new(
-            ["Discs given away per game (estimate)", &text::shorten(names[0], 30), names[1]],
-            &[0],
-        );
+        let title = "Discs given away per game (estimate)";
+        let mut lost = Table::new([title, &text::shorten(names[0], 30), names[1]], &[0]);
+        let mut stages = Vec::new();
         for (index, name) in STAGES.iter().enumerate() {
             let means = self.lost.map(|it| format!("{:.1}", it[index] as f64 / self.games as f64));
             lost.row([format!("in the {name}")].into_iter().chain(means));
+            stages.push(format!("{} in the {name}", self.thrown_away[index]));
         }
-        let stages = STAGES
-            .iter()
-            .zip(self.thrown_away)
-            .map(|(name, count)| format!("{count} in the {name}"));
         format!(
             "{}\n\n{lost}\n\nIn {}, {} made the losing mistake this often: {}.\nAs Black: {}. As White: {}.",
             describe::habits_of(names, self.games, &self.habits, self.has_passes),
             text::count(self.as_black.losses + self.as_white.losses, "lost game"),
             self.name,
-            stages.collect::<Vec<_>>().join(", "),
+            stages.join(", "),
             describe::in_words(self.as_black),
             describe::in_words(self.as_white),
         )

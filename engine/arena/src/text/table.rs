@@ -7,9 +7,7 @@ use comfy_table::{CellAlignment, presets};
 use super::words::one_line;
 
 /// A text table without borders. Numbers are aligned to the right, and words to the left.
-pub struct Table {
-    table: comfy_table::Table,
-}
+pub struct Table(comfy_table::Table);
 
 impl Table {
     /// Creates a table with these headings. `words` lists the indices of the left-aligned columns.
@@ -23,17 +21,17 @@ impl Table {
                 column.set_cell_alignment(CellAlignment::Right);
             }
         }
-        Self { table }
+        Self(table)
     }
 
     /// Adds a row.
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
-        self.table.add_row(cells.into_iter().map(|cell| one_line(&cell)));
+        self.0.add_row(cells.into_iter().map(|cell| one_line(&cell)));
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.table.trim_fmt())
+        f.write_str(&self.0.trim_fmt())
     }
 }

@@ -1,12 +1,12 @@
 //! A work queue that shares a list of games among the caller's threads.
 
 use std::collections::BTreeMap;
-use std::iter::{Enumerate, Peekable};
+use std::iter::{self, Enumerate, Peekable};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::players::GameSetup;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{ErrorKind, Result};
 use crate::judge::Played;
 use crate::schedule::Fixture;
 
@@ -68,40 +68,28 @@ impl<'a> GameQueue<'a> {
     /// Takes games from the queue and plays each with `play`, until none is left. `threads` is the
     /// number of threads that share the queue.
     pub fn work(&self, threads: usize, play: &mut dyn FnMut(GameSetup, Fixture) -> Result<Played>) {
-        let failure = self.play_batches(threads, play).err();
-        if let Some(error) = failure.filter(|error| error.kind() != ErrorKind::Stopped) {
-            self.state().ending.get_or_insert(Err(error));
+        let next_batch = || Some(self.state().next_batch(threads)).filter(|it| !it.is_empty());
+        for (index, fixture) in iter::from_fn(next_batch).flatten() {
+            let mut setup = self.setup;
+            if fixture.place >= TIMED_GAMES && !fixture.pair().is_multiple_of(TIMED_PAIRS) {
+                setup.judge.clock = None;
+            }
+            let outcome = play(setup, fixture);
+            let mut state = self.state();
+            match outcome {
+                Ok(played) => state.complete(index, fixture, played),
+                Err(error) if error.kind() == ErrorKind::Stopped => return,
+                Err(error) => _ = state.ending.get_or_insert(Err(error)),
+            }
+            if state.ending.is_some() {
+                return;
+            }
         }
     }
 
     /// Returns the error that ended the run early, if any. Cancellation does not count as an error.
-    pub fn finish(self) -> Result<(), Error> {
+    pub fn finish(self) -> Result<()> {
         self.state().ending.take().unwrap_or(Ok(()))
-    }
-
-    fn play_batches(
-        &self,
-        threads: usize,
-        play: &mut dyn FnMut(GameSetup, Fixture) -> Result<Played>,
-    ) -> Result<()> {
-        loop {
-            let batch = self.state().next_batch(threads);
-            if batch.is_empty() {
-                return Ok(());
-            }
-            for (index, fixture) in batch {
-                let mut setup = self.setup;
-                if fixture.place >= TIMED_GAMES && !fixture.pair().is_multiple_of(TIMED_PAIRS) {
-                    setup.judge.clock = None;
-                }
-                let played = play(setup, fixture)?;
-                let mut state = self.state();
-                state.complete(index, fixture, played);
-                if state.ending.is_some() {
-                    return Ok(());
-                }
-            }
-        }
     }
 
     /// Locks the shared state. A poisoned lock is ignored, because the panic that poisoned it is

@@ -38,13 +38,12 @@ pub(super) enum Problem {
 }
 
 impl Problem {
-    fn is_same_as(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Incident(one), Self::Incident(other)) => {
-                one.failure.reason == other.failure.reason
-            }
-            (Self::Unrepeatable(..), Self::Unrepeatable(..)) => true,
-            _ => false,
+    /// The reason for an incident, or `None` for a bot that is not repeatable. Only the first
+    /// problem with each reason is reported.
+    fn reason(&self) -> Option<&str> {
+        match self {
+            Self::Incident(incident) => Some(&incident.failure.reason),
+            Self::Unrepeatable(..) => None,
         }
     }
 }
@@ -69,7 +68,7 @@ impl Findings {
                 problems.extend(second.incidents.into_iter().map(Problem::Incident).chain(parting));
             }
             let is_new = |problem: &Problem| {
-                !findings.problems.iter().any(|(_, known)| known.is_same_as(problem))
+                findings.problems.iter().all(|(_, known)| known.reason() != problem.reason())
             };
             let new = problems.into_iter().find(is_new);
             findings.problems.extend(new.map(|problem| (situation.name, problem)));
