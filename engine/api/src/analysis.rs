@@ -49,13 +49,12 @@ pub fn values(request: &LineRequest) -> Result<MoveValues> {
 pub fn graph(request: &LineRequest, stop: &AtomicBool) -> Result<LineValues> {
     let line = request.validate()?;
     let mut analyst = Analyst::new(line.game());
-    let forwards: Vec<_> = line.positions().collect();
+    let (forwards, mut positions) = (Vec::from_iter(line.positions()), Vec::new());
     // The last position is searched first, because its results speed up the earlier positions.
-    let backwards = forwards
-        .iter()
-        .rev()
-        .map(|position| go_on(stop).map(|()| evaluate(&mut analyst, position, GRAPH_NODES)));
-    let mut positions = backwards.collect::<Result<Vec<_>, _>>()?;
+    for position in forwards.iter().rev() {
+        go_on(stop)?;
+        positions.push(evaluate(&mut analyst, position, GRAPH_NODES));
+    }
     positions.reverse();
     Ok(LineValues { positions })
 }

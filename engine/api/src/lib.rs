@@ -18,6 +18,5 @@ pub mod games;
 pub mod line;
 pub mod line_request;
 pub mod opponent;
-pub mod paste;
 pub mod study;
 pub mod tournaments;

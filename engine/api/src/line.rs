@@ -1,12 +1,14 @@
-//! The route `line`, which gives the legal moves, disc counts and stable discs of each position in
-//! a game. The page needs this because it has no rules of its own.
+//! The routes `line` and `parse`, which give the legal moves, disc counts and stable discs of each
+//! position in a game. The page needs these because it has no rules of its own. `line` takes a list
+//! of moves, and `parse` takes text that the user has pasted.
 
 use std::collections::BTreeMap;
 
 use reversi_arena::error::Result;
+use reversi_arena::game_file;
 use reversi_arena::line::Line;
 use reversi_rules::{Cells, Move, Position, Side};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::answers::SideNumber;
 use crate::line_request::LineRequest;
@@ -87,4 +89,21 @@ impl PositionDetails {
 /// Validates a line, and returns the details of each of its positions.
 pub fn describe(request: &LineRequest) -> Result<LineDetails> {
     Ok(request.validate()?.into())
+}
+
+/// A request to parse pasted text.
+#[derive(Deserialize)]
+pub struct ParseRequest {
+    text: String,
+    /// The game that the page is showing. If the text is only a list of moves, they are tried from
+    /// this game's starting position first.
+    #[serde(flatten)]
+    shown: LineRequest,
+}
+
+/// Parses the first game or position in the pasted text.
+pub fn parse(ParseRequest { text, shown }: &ParseRequest) -> Result<LineDetails> {
+    let mut line = game_file::read_pasted(text, Some(shown.start()?))?.swap_remove(0);
+    line.pass_if_forced();
+    Ok(line.into())
 }

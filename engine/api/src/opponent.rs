@@ -86,19 +86,13 @@ impl Opponent {
     ///
     /// A failure of the bot is reported in the answer. Only other failures are returned as errors.
     pub fn reply(&mut self, bot: Result<&dyn Playable>, mut line: Line) -> Result<MoveAnswer> {
-        let ruling = bot.and_then(|bot| self.rule(bot, &line));
-        let end = match &ruling {
-            Ok(Ruling::Forfeit(incident)) => Some(incident.failure.end),
-            Ok(_) => None,
-            Err(_) => Some(End::Crash),
-        };
-        let (played, fault) = match ruling {
-            Ok(Ruling::Legal(played, _)) => (Some(played), None),
-            Ok(Ruling::Pass(incident)) => {
-                (Some(Move::Pass), Some(Error::forfeit(incident.failure)))
+        let (played, end, fault) = match bot.and_then(|bot| self.rule(bot, &line)) {
+            Ok(Ruling::Legal(played, _)) => (Some(played), None, None),
+            Ok(Ruling::Pass(it)) => (Some(Move::Pass), None, Some(Error::forfeit(it.failure))),
+            Ok(Ruling::Forfeit(it)) => {
+                (None, Some(it.failure.end), Some(Error::forfeit(it.failure)))
             }
-            Ok(Ruling::Forfeit(incident)) => (None, Some(Error::forfeit(incident.failure))),
-            Err(error) if error.kind() == ErrorKind::Bot => (None, Some(error)),
+            Err(error) if error.kind() == ErrorKind::Bot => (None, Some(End::Crash), Some(error)),
             Err(error) => return Err(error),
         };
         if let Some(played) = played {

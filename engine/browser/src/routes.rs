@@ -9,7 +9,7 @@ use reversi_api::exam::{self, ReviewAnswer, ReviewRequest, TestAnswer, TestReque
 use reversi_api::files::{self, PgnRequest};
 use reversi_api::opponent::{BotRole, MoveAnswer, MoveRequest, Opponent};
 use reversi_api::tournaments::RecentTournaments;
-use reversi_api::{analysis, boards, games, line, paste, study};
+use reversi_api::{analysis, boards, games, line, study};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Playable;
 use reversi_arena::player::Seed;
@@ -60,7 +60,7 @@ impl InstanceState {
             ("POST", ["values"]) => to_json(&analysis::values(&body()?)?),
             _ if cfg!(feature = "play-only") => Err(no_route()),
             ("PUT", ["bots", name]) => to_json(&try_script(name)?),
-            ("POST", ["parse"]) => to_json(&paste::parse(&body()?)?),
+            ("POST", ["parse"]) => to_json(&line::parse(&body()?)?),
             ("POST", ["graph"]) => to_json(&analysis::graph(&body()?, &NEVER)?),
             ("POST", ["study"]) => to_json(&study::step(&body()?, &NEVER)?),
             ("POST", ["games"]) => to_json(&files::open(

@@ -42,52 +42,31 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
     let scripts = loader.entrants.iter().filter(|it| matches!(it, Entrant::Script(_))).count();
     let stretch = if scripts > MAX_LOADED { LONG_STRETCH } else { STRETCH };
 
-    let (mut outbox, schedule) = (Outbox::new(&header), header.schedule());
-    outbox.flush();
+    let (mut update, schedule) = (Update::default(), header.schedule());
+    push_line(&mut update.record, &header);
+    let mut sent = send(&mut update);
     let outcome = schedule.order(stretch).try_for_each(|number| {
         let fixture = schedule.fixture(number);
         let played =
             players.play(GameSetup { judge: trial.judge, starts: &starts }, fixture, None)?;
-        outbox.update.faults.add(fixture, &played, |seat, incident| {
+        update.faults.add(fixture, &played, |seat, incident| {
             incident.describe(header.name(seat), players.loader.notation(seat), NO_ADVICE)
         });
-        outbox.add(&RecordedGame::new(&header, fixture, &played));
+        push_line(&mut update.record, &RecordedGame::new(&header, fixture, &played));
+        if page::now() >= sent + SEND_INTERVAL {
+            sent = send(&mut update);
+        }
         Ok(())
     });
-    outbox.flush();
+    send(&mut update);
     outcome
 }
 
-/// A buffer of the finished games that have not been sent to the page yet. Each batch is sent as a
-/// small record, with the header first.
-struct Outbox {
-    update: Update,
-    header_length: usize,
-    flushed: Duration,
-}
-
-impl Outbox {
-    fn new(header: &Header) -> Self {
-        let mut record = String::new();
-        push_line(&mut record, header);
-        Self {
-            header_length: record.len(),
-            update: Update { record, ..Update::default() },
-            flushed: Duration::ZERO,
-        }
-    }
-
-    fn add(&mut self, game: &RecordedGame) {
-        push_line(&mut self.update.record, game);
-        if page::now() >= self.flushed + SEND_INTERVAL {
-            self.flush();
-        }
-    }
-
-    fn flush(&mut self) {
-        let update = serde_json::to_string(&self.update).expect("it is text and numbers");
-        page::send(&Message::Games { update: &update });
-        self.update.record.truncate(self.header_length);
-        self.flushed = page::now();
-    }
+/// Sends the finished games to the page, as a small record with the header first. Then removes the
+/// games from `update`, but keeps the header for the next batch. Returns the current time.
+fn send(update: &mut Update) -> Duration {
+    let json = serde_json::to_string(update).expect("it is text and numbers");
+    page::send(&Message::Games { update: &json });
+    update.record.truncate(update.record.find('\n').map_or(0, |end| end + 1));
+    page::now()
 }

@@ -8,9 +8,8 @@ use reversi_api::answers::TextAnswer;
 use reversi_api::boards::{self, BoardList};
 use reversi_api::files::{self, FileGames, PgnRequest};
 use reversi_api::games::GameRange;
-use reversi_api::line::{self, LineDetails};
+use reversi_api::line::{self, LineDetails, ParseRequest};
 use reversi_api::line_request::LineRequest;
-use reversi_api::paste::{self, ParseRequest};
 use reversi_api::study::{self, StudyAnswer, StudyRequest};
 
 use crate::server::http_error::RouteResult;
@@ -26,7 +25,7 @@ pub(super) async fn describe(Json(request): Json<LineRequest>) -> RouteResult<Js
 }
 
 pub(super) async fn parse(Json(request): Json<ParseRequest>) -> RouteResult<Json<LineDetails>> {
-    Ok(Json(paste::parse(&request)?))
+    Ok(Json(line::parse(&request)?))
 }
 
 pub(super) async fn values(
