@@ -49,7 +49,7 @@ pub fn values(request: &LineRequest) -> Result<MoveValues> {
 pub fn graph(request: &LineRequest, stop: &AtomicBool) -> Result<LineValues> {
     let line = request.validate()?;
     let mut analyst = Analyst::new(line.game());
-    let (forwards, mut positions) = (Vec::from_iter(line.positions()), Vec::new());
+    let (forwards, mut positions) = (line.positions().collect::<Vec<_>>(), Vec::new());
     // The last position is searched first, because its results speed up the earlier positions.
     for position in forwards.iter().rev() {
         go_on(stop)?;

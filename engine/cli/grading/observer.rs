@@ -185,7 +185,8 @@ fn habits(lineup: &Lineup, tests: &[CourseTest]) -> Vec<(String, [u64; 2])> {
     let mut review = Review::default();
     all_games(tests).for_each(|(fixture, played)| review.add(*fixture, played));
     let has_passes = lineup.game.allows_free_pass();
-    Habits::named(&review.habits, has_passes).map(|(name, both)| (name.into(), both)).collect()
+    let habits = Habits::named(&review.habits, has_passes);
+    habits.into_iter().map(|(name, both)| (name.into(), both)).collect()
 }
 
 /// The losing move in each of the first few games that the bot lost. Forfeits and repeats of an

@@ -20,34 +20,32 @@ pub enum Score {
 impl Score {
     /// Parses a result such as `33-31`, `B+2`, `+2` or `1-0`.
     pub fn parse(text: &str) -> Option<Self> {
-        let count = |text: &str| {
+        let count = |text: &str| -> Option<i32> {
             let text = text.trim();
             text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok()).flatten()
         };
-        let points = [
-            ("1-0", Some(Side::Black)),
-            ("0-1", Some(Side::White)),
-            ("1/2-1/2", None),
-            ("½-½", None),
-        ];
-        if text == "*" {
-            Some(Self::Vague)
-        } else if let Some((_, winner)) = points.into_iter().find(|&(it, _)| it == text) {
-            Some(Self::Winner(winner))
-        } else if let Some(lead) = text.strip_prefix("B+").and_then(count) {
-            Some(Self::Margin(lead))
-        } else if let Some(lead) = text.strip_prefix("W+").and_then(count) {
-            Some(Self::Margin(-lead))
-        } else if let Some(rest) = text.strip_prefix(':') {
+        match text {
+            "*" => Some(Self::Vague),
+            "1-0" => Some(Self::Winner(Some(Side::Black))),
+            "0-1" => Some(Self::Winner(Some(Side::White))),
+            "1/2-1/2" | "½-½" => Some(Self::Winner(None)),
+            _ if let Some(lead) = text.strip_prefix("B+") => count(lead).map(Self::Margin),
+            _ if let Some(lead) = text.strip_prefix("W+") => {
+                count(lead).map(|it| Self::Margin(-it))
+            }
             // Logistello's games end as in `: -04 10`, where the first number is Black's lead.
-            rest.split_whitespace().next()?.parse().ok().map(Self::Margin)
-        } else if let Some(lead) = text.strip_prefix(['+', '-', '−']) {
+            _ if let Some(rest) = text.strip_prefix(':') => {
+                rest.split_whitespace().next()?.parse().ok().map(Self::Margin)
+            }
             // A bare margin is ambiguous: after a position it is the lead of the side to move, and
             // after a game it could be either side's lead.
-            count(lead).map(|_| Self::Vague)
-        } else {
-            let (black, white) = text.split_once(['-', '–', ':'])?;
-            Some(Self::Discs([count(black)?, count(white)?]))
+            _ if let Some(lead) = text.strip_prefix(['+', '-', '−']) => {
+                count(lead).map(|_| Self::Vague)
+            }
+            _ => {
+                let (black, white) = text.split_once(['-', '–', ':'])?;
+                Some(Self::Discs([count(black)?, count(white)?]))
+            }
         }
     }
 

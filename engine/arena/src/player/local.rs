@@ -1,7 +1,7 @@
 //! Runs a plugin inside the calling process, by calling the plugin's C functions directly.
 
 use std::ffi::{CString, c_void};
-use std::ptr;
+use std::{fmt, ptr};
 
 use reversi_strategy::{Game, Side, Thinking, abi};
 
@@ -123,5 +123,11 @@ impl Drop for Local {
             // SAFETY: `loaded` came from `open`, has no game under way, and is not used again.
             unsafe { close(self.loaded) };
         }
+    }
+}
+
+impl fmt::Debug for Local {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Local").field("plugin", &self.plugin).finish_non_exhaustive()
     }
 }

@@ -1,16 +1,19 @@
-//! The work of `reversi check`: plays a bot from positions that bots often get wrong, and collects
-//! its faults.
+//! The work of `reversi check`: plays a bot from positions that bots often get wrong, collects its
+//! faults, and describes them for the bot's author.
 
 use std::time::Duration;
 
 use reversi_rules::{Game, Move, Position};
+use serde::Serialize;
 
 use super::games::Trial;
 use super::situations::{self, Situation};
 use crate::course::Course;
 use crate::error::Result;
-use crate::judge::{Contestant, Incident, Playable, Played, Ply};
+use crate::hint::Advice;
+use crate::judge::{Contestant, Incident, Notation, Playable, Played, Ply};
 use crate::player::End;
+use crate::text;
 
 const MAX_PROBLEMS: usize = 4;
 const MAX_REMARKS: usize = 4;
@@ -18,20 +21,20 @@ const MAX_REMARKS: usize = 4;
 /// The results of checking a bot on one board.
 #[derive(Debug, Default)]
 pub struct Findings {
-    pub(super) game: Game,
-    pub(super) situations: u64,
+    game: Game,
+    situations: u64,
     /// How long each of the bot's moves took.
-    pub(super) times: Vec<Duration>,
+    times: Vec<Duration>,
     /// Each distinct problem, with the name of the situation in which the problem first appeared.
-    pub(super) problems: Vec<(&'static str, Problem)>,
+    problems: Vec<(&'static str, Problem)>,
     /// The first few remarks that the bot attached to its moves, in games without an incident. They
     /// are shown as warnings.
-    pub(super) remarks: Vec<String>,
+    remarks: Vec<String>,
 }
 
 /// A problem that would lose the bot games, or make its results impossible to reproduce.
 #[derive(Debug)]
-pub(super) enum Problem {
+enum Problem {
     Incident(Incident),
     /// In two runs with the same seed, the bot chose these two different moves in this position.
     Unrepeatable(Position, [Move; 2]),
@@ -46,6 +49,20 @@ impl Problem {
             Self::Unrepeatable(..) => None,
         }
     }
+}
+
+/// The result of checking a bot on one board. The field names are the keys in the JSON output.
+#[derive(Debug, Serialize)]
+#[expect(missing_docs, reason = "`docs/reference.md` describes the keys")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Checked"))]
+pub struct Summary {
+    pub game: String,
+    pub situations: u64,
+    pub moves: u64,
+    pub ms_per_move: Option<f64>,
+    pub ms_longest: Option<f64>,
+    pub faults: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Findings {
@@ -110,15 +127,59 @@ impl Findings {
         }
     }
 
-    pub(super) fn time_per_move(&self) -> Option<Duration> {
+    fn time_per_move(&self) -> Option<Duration> {
         self.times.iter().sum::<Duration>().checked_div(self.times.len() as u32)
     }
 
     /// Estimates how long the bot would take for its course's test. Returns the estimate only if it
     /// exceeds the course's time limit.
-    pub(super) fn excess_time(&self, course: &Course) -> Option<Duration> {
+    fn excess_time(&self, course: &Course) -> Option<Duration> {
         let moves = course.games as usize * self.game.start(0).empty().len() / 2;
         let time = self.time_per_move()? * moves as u32;
         course.excess(self.game, time, course.games).map(|_| time)
+    }
+
+    /// Describes the findings for the author of the bot called `name`. For a fault in a position,
+    /// `again` returns the text to append, such as a command that reproduces the fault.
+    pub fn summary(
+        &self,
+        (name, notation): (&str, Notation),
+        course: Option<&Course>,
+        advice: Advice,
+        again: impl Fn(&Position) -> String,
+    ) -> Summary {
+        let fault = |(situation, problem): &(_, Problem)| match problem {
+            Problem::Incident(incident) => {
+                let what = incident.describe(name, notation, advice);
+                format!("{situation}: {what}{}", again(&incident.position))
+            }
+            Problem::Unrepeatable(position, moves) => {
+                let [one, other] = moves.map(|chosen| notation.write(position.game(), chosen));
+                format!(
+                    "{situation}: two runs with the same seed differ: {name} ({}) played {one} \
+                     in the first run, and {other} in the second. Check that the bot does not read \
+                     the clock, or seed its own random numbers.\n{}",
+                    position.side(),
+                    text::indent(&format!("{position:#}"))
+                )
+            }
+        };
+        let slow = course.and_then(|course| self.excess_time(course)).map(|time| {
+            let seconds = time.as_secs_f64();
+            format!(
+                "too slow: the 6x6 course allows 1 s for its six games, and the bot would take \
+                 about {seconds:.1} s"
+            )
+        });
+        let milliseconds = |time: Duration| 1000.0 * time.as_secs_f64();
+        Summary {
+            game: self.game.to_string(),
+            situations: self.situations,
+            moves: self.times.len() as u64,
+            ms_per_move: self.time_per_move().map(milliseconds),
+            ms_longest: self.times.iter().copied().max().map(milliseconds),
+            faults: self.problems.iter().map(fault).collect(),
+            warnings: self.remarks.iter().cloned().chain(slow).collect(),
+        }
     }
 }

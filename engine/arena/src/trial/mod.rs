@@ -5,9 +5,7 @@ mod check;
 mod flaw;
 mod games;
 mod situations;
-mod summary;
 
-pub use check::Findings;
+pub use check::{Findings, Summary};
 pub use flaw::Flaw;
 pub use games::Trial;
-pub use summary::Summary;
