@@ -1,14 +1,14 @@
 //! The parts of the web page that `serve` and `site` share: its files, its Content Security Policy,
 //! and the test that a script loads.
 
-use std::fs;
+use std::{fs, slice};
 
 use include_dir::{Dir, DirEntry, File, include_dir};
 use reversi::bot::Bot;
 use reversi::bot::languages;
 use reversi::settings::Settings;
 use reversi::system::output;
-use reversi::tournament::Lineup;
+use reversi::tournament::{Lineup, Unfit};
 use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
 use tempfile::TempDir;
@@ -35,11 +35,8 @@ pub(crate) const POLICY: &str = "default-src 'none'; style-src 'self'; connect-s
 /// accept a script of that name.
 pub(crate) fn course_of(name: &str) -> Result<&'static Course> {
     let course = languages::of_file(name.as_ref()).and_then(|language| language.course);
-    reversi_api::bots::check_name(
-        name,
-        course,
-        &languages::extensions(|it| it.course.is_some(), "or"),
-    )
+    let accepted = languages::extensions(|it| it.course.is_some(), "or");
+    reversi_api::bots::check_name(name, course, &accepted)
 }
 
 /// A script that is alone in a temporary folder. On the page, a bot cannot have any other files.
@@ -58,7 +55,8 @@ impl LoneScript {
         let path = folder.path().join(name);
         fs::write(&path, source).map_err(|error| Error::writing(path.display(), &error))?;
         let bot = Bot::at_path(&path)?.renamed(name.to_owned());
-        let mut lineup = Lineup::tried(&bot, &Settings { game: None, ..settings.clone() })?;
+        let settings = Settings { game: None, ..settings.clone() };
+        let mut lineup = Lineup::new(slice::from_ref(&bot), &[], &settings, Unfit::Withdraw)?;
         let fault = lineup.seats[0].withdrawn.take();
         Ok(fault.map_or(Ok(Self { folder, bot, lineup }), Err))
     }

@@ -248,7 +248,7 @@ fn play_games(
             "note: this ladder had no saved limits, and will use these from now on: {limits}"
         ));
     }
-    let file = ladder::games_file(store.folder());
+    let file = ladder::games_file(&store.folder);
     incidents.report(&field.lineup, |it| Some(replay_command(&file, it.number)));
     store.close()
 }

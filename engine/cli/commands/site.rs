@@ -78,12 +78,13 @@ impl SiteCommand {
         if let Some(path) = &self.about {
             site.set_about_page(path)?;
         }
-        let disclosure = Disclosure { paths: self.with_paths, errors: self.with_errors };
+        let aliases = self.names.as_deref();
+        let disclosure = Disclosure { aliases, paths: self.with_paths, errors: self.with_errors };
         if let Some(folder) = &self.ladder {
-            site.publish_ladder(folder, self.names.as_deref(), disclosure)?;
+            site.publish_ladder(folder, disclosure)?;
         }
         if let Some(path) = &self.record {
-            site.publish_record(path, self.names.as_deref(), disclosure)?;
+            site.publish_record(path, disclosure)?;
         }
         if let Some(folder) = &self.pyodide {
             site.copy_pyodide(folder)?;

@@ -52,9 +52,9 @@ pub(super) fn announce_conditions(lineup: &Lineup) {
                 seat.name, lineup.game
             ));
         }
-        seat.notes.iter().for_each(|note| terminal::note(format!("note: {note}")));
+        seat.trial.notes.iter().for_each(|note| terminal::note(format!("note: {note}")));
     }
-    announce_gaps(&lineup.gaps);
+    announce_gaps(&lineup.gaps());
     if lineup.lacks_sandbox {
         announce_no_sandbox();
     }

@@ -127,10 +127,7 @@ impl Exam {
 
     /// The instructor's files that the games depend on.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = PathBuf> {
-        let openings = self.series.iter().filter_map(|series| match &series.openings {
-            Some(Openings::File(path)) => Some(path.clone()),
-            _ => None,
-        });
+        let openings = self.series.iter().filter_map(|it| it.openings.as_ref()?.file().cloned());
         self.opponents().filter_map(Bot::path).chain(openings).chain(self.scripts())
     }
 

@@ -50,10 +50,10 @@ impl Observer {
             summary.bots[1] = redactor.apply(&summary.bots[1]);
         }
         let (seat, lineup) = (&lineups[0].seats[0], &lineups[0]);
-        let time = seat.load_time + tests.iter().map(CourseTest::time).sum::<Duration>();
+        let time = seat.trial.load_time + tests.iter().map(CourseTest::time).sum::<Duration>();
         let first_cause = tests.iter().flat_map(|test| &test.incidents).next();
         let first_cause = first_cause.map(|(_, it)| redactor.apply(&it.failure.reason));
-        let skipped: Vec<_> = seat.notes.iter().map(|it| redactor.apply(it)).collect();
+        let skipped: Vec<_> = seat.trial.notes.iter().map(|it| redactor.apply(it)).collect();
         let used = seat.entrant.iter().flat_map(Entrant::files).map(|it| &it.original);
 
         let mut performance = Performance {
@@ -69,7 +69,7 @@ impl Observer {
             mistakes: self.finds_mistakes.then(|| mistakes(lineup, &tests)),
             sources: used.filter(|it| is_script(it)).filter_map(|it| opened.name_of(it)).collect(),
             choices,
-            gaps: lineup.gaps.clone(),
+            gaps: lineup.gaps(),
             pairings: tests.iter().flat_map(|test| pairings(test, long_run > 1)).collect(),
         };
         let played_as = seat.manner().recognised_as.as_ref();

@@ -67,9 +67,8 @@ pub(crate) fn add(
 
     let refusal =
         Error::input(format!("the bot does not play {}", lineup.game)).with_hint(Hint::OtherLadder);
-    let sitting_out = lineup.sitting_out.iter().map(|name| (name.clone(), refusal.clone()));
-    let mut admissions: Vec<_> =
-        sitting_out.map(|(name, why)| (name, Admission::Refused(why))).collect();
+    let refused = |name: &String| (name.clone(), Admission::Refused(refusal.clone()));
+    let mut admissions: Vec<_> = lineup.sitting_out.iter().map(refused).collect();
     for seat in &lineup.seats {
         let admission = match copy_if_new(&store, seat) {
             Err(error) if error.kind() == ErrorKind::Bot => Admission::Refused(error),
@@ -119,24 +118,22 @@ fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
     };
     if RUNGS.iter().any(|&(rung, _)| rung == seat.name) {
         let rung = Lineup::alone(&Bot::named(&seat.name)?, &Settings::default())?;
-        return if rung.entrant(0).sha256() == entrant.sha256() {
-            unchanged()
-        } else {
-            Err(Error::bot(
-                "one of the ladder's built-in bots has that name: choose another with --as",
-            ))
-        };
+        if rung.entrant(0).sha256() == entrant.sha256() {
+            return unchanged();
+        }
+        let why = "one of the ladder's built-in bots has that name: choose another with --as";
+        return Err(Error::bot(why));
     }
     entrant.manner.check_start(entrant.manner.takes_over).map_err(Error::bot)?;
 
     let original = Original::new(&seat.bot, entrant)?;
     let latest = ladder.latest(&seat.name).map(|member| ladder.entry(member));
-    let is_same = latest.is_some_and(|entry| original.equals_unlisted(store.folder(), entry));
+    let is_same = latest.is_some_and(|entry| original.equals_unlisted(&store.folder, entry));
     let next = ladder.next_entry(&seat.name, Origin::Copy(original.describe()));
     let Some(entry) = next.filter(|_| !is_same) else {
         return unchanged();
     };
-    original.copy_to(&copy::home(store.folder(), &entry))?;
+    original.copy_to(&copy::home(&store.folder, &entry))?;
     Ok(Admission::Added(entry))
 }
 
@@ -167,5 +164,5 @@ fn field_to_place(
     };
     let due = ladder.playing().filter(is_due).map(|member| ladder.entry(member));
     let entries: Vec<_> = due.chain(added).cloned().collect();
-    Ok(Field::new(store, &entries, settings)?.resuming(unfinished))
+    Ok(Field { unfinished, ..Field::new(store, &entries, settings)? })
 }

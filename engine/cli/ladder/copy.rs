@@ -72,15 +72,12 @@ impl<'a> Original<'a> {
     pub(super) fn equals_unlisted(&self, ladder: &Path, entry: &Entry) -> bool {
         let (home, own) = (home(ladder, entry), self.describe());
         let Origin::Copy(Copied { plugin, options, .. }) = &entry.origin else { return false };
-        let is_same = |copy: &Path| match copy.strip_prefix(&home) {
-            Ok(name)
-                if self.is_project() && name.as_os_str() == &*format!("plugin{DLL_SUFFIX}") =>
-            {
-                fs::read(copy).is_ok_and(|bytes| bytes == self.entrant.library())
+        let is_same = |copy: &Path| {
+            let Ok(name) = copy.strip_prefix(&home) else { return false };
+            if self.is_project() && name.as_os_str() == &*format!("plugin{DLL_SUFFIX}") {
+                return fs::read(copy).is_ok_and(|bytes| bytes == self.entrant.library());
             }
-            name => name.is_ok_and(|name| {
-                files::sha256(copy).ok() == files::sha256(&self.root.join(name)).ok()
-            }),
+            files::sha256(copy).ok() == files::sha256(&self.root.join(name)).ok()
         };
         let is_copied = |file: &&PathBuf| {
             file.strip_prefix(&self.root).is_ok_and(|name| home.join(name).is_file())

@@ -21,12 +21,12 @@ pub(crate) type Observer<'a> = &'a mut (dyn FnMut(Fixture, &Played) + Send);
 pub(crate) struct Field {
     pub(crate) lineup: Lineup,
     /// The unplayed games of an interrupted round. [`Self::place`] plays these games first.
-    unfinished: Round,
+    pub(super) unfinished: Round,
 }
 
 impl Field {
     pub(super) fn new(store: &Store, entries: &[Entry], settings: &Settings) -> Result<Self> {
-        let bots: Vec<_> = entries.iter().map(|entry| copy::bot(store.folder(), entry)).collect();
+        let bots: Vec<_> = entries.iter().map(|entry| copy::bot(&store.folder, entry)).collect();
         let settings = Settings {
             game: Some(store.ladder().game()),
             openings: Some(Openings::Random(OPENING_PLIES)),
@@ -34,11 +34,6 @@ impl Field {
         };
         let lineup = Lineup::with_openings(&bots, &[], &settings, Unfit::WithdrawStored)?;
         Ok(Self { lineup, unfinished: Round::new() })
-    }
-
-    /// Makes [`Self::place`] begin with the unplayed games of an interrupted round.
-    pub(super) fn resuming(self, unfinished: Round) -> Self {
-        Self { unfinished, ..self }
     }
 
     /// The reason why an entry's bot is withdrawn, or `None` if the bot can play.

@@ -11,6 +11,7 @@ use reversi_arena::ladder::Limits;
 use reversi_arena::schedule::Header;
 use reversi_host::os::HAS_SANDBOX;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 const FILE: &str = "limits.json";
 const FORMAT: u64 = 1;
@@ -24,11 +25,6 @@ struct LimitsFile {
 
 /// Reads the limits from a ladder's folder. Returns `None` if the folder has no `limits.json`.
 pub(super) fn load(folder: &Path) -> Result<Option<Limits>> {
-    #[derive(Deserialize)]
-    struct LimitsFormat {
-        format: u64,
-    }
-
     let path = folder.join(FILE);
     if !path.exists() {
         return Ok(None);
@@ -36,8 +32,8 @@ pub(super) fn load(folder: &Path) -> Result<Option<Limits>> {
     let text = files::read_text(&path, LINE_LIMIT)?;
     let refusal = |why: String| Error::input(why).at(path.display());
     let damaged = |error| refusal(format!("the file is damaged: {error}"));
-    let LimitsFormat { format } = serde_json::from_str(&text).map_err(damaged)?;
-    if format > FORMAT {
+    let file: Value = serde_json::from_str(&text).map_err(damaged)?;
+    if let Some(format) = file["format"].as_u64().filter(|&format| format > FORMAT) {
         return Err(refusal(format!(
             "the file has format {format}, but this program reads only up to format {FORMAT}: \
              upgrade reversi"
@@ -75,16 +71,12 @@ pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
         )))
     };
     if asked.move_time.is_some_and(|time| time != move_time) {
-        return refuse(
-            &format!("with a limit of {} s a move", limits.move_time),
-            "leave out --move-time",
-        );
+        let kept = format!("with a limit of {} s a move", limits.move_time);
+        return refuse(&kept, "leave out --move-time");
     }
     if asked.memory_mb.is_some_and(|memory| memory != limits.memory) {
-        return refuse(
-            &format!("with {} MB of memory for each bot", limits.memory),
-            "leave out --memory",
-        );
+        let kept = format!("with {} MB of memory for each bot", limits.memory);
+        return refuse(&kept, "leave out --memory");
     }
     // A stored file must never turn a protection off. So --no-sandbox and --in-process must be
     // repeated on every command.
@@ -93,14 +85,11 @@ pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
         (false, true) if HAS_SANDBOX => return refuse("without the sandbox", "add --no-sandbox"),
         _ => {}
     }
-    match (limits.in_process, asked.in_process) {
-        (true, false) => {
-            return refuse("with plugins inside the judge's process", "add --in-process");
-        }
-        (false, true) => {
-            return refuse("with plugins in separate processes", "leave out --in-process");
-        }
-        _ => {}
+    if limits.in_process && !asked.in_process {
+        return refuse("with plugins inside the judge's process", "add --in-process");
+    }
+    if asked.in_process && !limits.in_process {
+        return refuse("with plugins in separate processes", "leave out --in-process");
     }
 
     // An explicit limit also applies to the stock bots. So a limit that equals the default is made

@@ -27,7 +27,7 @@ const CHECKPOINT_INTERVAL: u64 = 10_000;
 
 /// An open ladder, which is locked so that no other process can write to it.
 pub(crate) struct Store {
-    folder: PathBuf,
+    pub(crate) folder: PathBuf,
     journal: Journal,
     ladder: Ladder,
     /// How many games the ladder had when it was opened, or when a checkpoint was last saved.
@@ -45,10 +45,10 @@ impl Store {
         let Some(LoadedLadder { ladder, is_torn }) = LoadedLadder::of(folder)? else {
             return Ok(None);
         };
-        if let Some(game) = game.filter(|&game| game != ladder.game()) {
+        let own = ladder.game();
+        if let Some(game) = game.filter(|&game| game != own) {
             let why = format!(
-                "this ladder is for {}: for {game}, choose another folder with --ladder",
-                ladder.game()
+                "this ladder is for {own}: for {game}, choose another folder with --ladder"
             );
             return Err(Error::input(why).at(folder.display()));
         }
@@ -74,10 +74,6 @@ impl Store {
             store.change(Change::Add(rung))?;
         }
         Ok(store)
-    }
-
-    pub(crate) fn folder(&self) -> &Path {
-        &self.folder
     }
 
     pub(crate) fn ladder(&self) -> &Ladder {
@@ -182,7 +178,7 @@ impl LoadedLadder {
     /// Reads the journal and the limits. Returns `None` if the journal lacks a complete header.
     fn of(folder: &Path) -> Result<Option<Self>> {
         let Some(mut reading) = Self::of_games(folder)? else { return Ok(None) };
-        // LimitsFile limits are ignored until the ladder has a game, so a command can still choose
+        // Stored limits are ignored until the ladder has a game, so a command can still choose
         // other limits.
         if reading.ladder.games() > 0 {
             reading.ladder.limits = limits::load(folder)?;

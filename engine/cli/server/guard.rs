@@ -11,7 +11,6 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use sha2::{Digest, Sha256};
 
-use super::http_error::HttpError;
 use crate::page;
 
 pub(super) const LOOPBACK: Ipv4Addr = Ipv4Addr::LOCALHOST;
@@ -77,7 +76,7 @@ pub(super) async fn admit(
     next: Next,
 ) -> Response {
     let mut response = match guard.reason_to_refuse(&request) {
-        Some(why) => HttpError::new(StatusCode::FORBIDDEN, why).into_response(),
+        Some(why) => (StatusCode::FORBIDDEN, why).into_response(),
         None if request.uri().path().starts_with(&guard.root()) => next.run(request).await,
         // Redirects `/TOKEN` to `/TOKEN/`, because the page's relative links need the final slash.
         None => Redirect::temporary(&guard.root()).into_response(),

@@ -14,20 +14,16 @@ pub(super) type RouteResult<T> = Result<T, HttpError>;
 pub(super) struct HttpError(StatusCode, String);
 
 impl HttpError {
-    pub(super) fn new(status: StatusCode, reason: impl Display) -> Self {
-        Self(status, reason.to_string())
-    }
-
     pub(super) fn not_found(reason: impl Display) -> Self {
-        Self::new(StatusCode::NOT_FOUND, reason)
+        Self(StatusCode::NOT_FOUND, reason.to_string())
     }
 }
 
 impl From<Error> for HttpError {
     fn from(error: Error) -> Self {
         match FailureKind::from(&error) {
-            FailureKind::Refused => Self::new(StatusCode::BAD_REQUEST, error),
-            FailureKind::Internal => Self::new(StatusCode::INTERNAL_SERVER_ERROR, error),
+            FailureKind::Refused => Self(StatusCode::BAD_REQUEST, error.to_string()),
+            FailureKind::Internal => Self(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
         }
     }
 }

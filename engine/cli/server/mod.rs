@@ -63,9 +63,8 @@ impl Server {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             // Without `TCP_NODELAY`, a small response can wait 40 ms for an acknowledgement.
             let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-            tokio::spawn(
-                axum::serve(listener, routes::router(self.state, self.guard)).into_future(),
-            );
+            let router = routes::router(self.state, self.guard);
+            tokio::spawn(axum::serve(listener, router).into_future());
             while !stop.load(Ordering::Relaxed) {
                 tokio::time::sleep(STOP_CHECK).await;
             }

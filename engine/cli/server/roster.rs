@@ -45,8 +45,8 @@ impl ListedBot {
         let mut about = format!("Your {} bot.", bot.language().name);
         if lineup.lacks_sandbox {
             about += " This system has no sandbox, so the bot can read and change your files.";
-        } else if !lineup.gaps.is_empty() {
-            let gaps = Vec::from_iter(lineup.gaps.clone()).join(", nor from ");
+        } else if !lineup.gaps().is_empty() {
+            let gaps = Vec::from_iter(lineup.gaps()).join(", nor from ");
             about = format!("{about} On this system the sandbox cannot stop bots from {gaps}.");
         }
         let listing =
@@ -90,13 +90,11 @@ impl BotRoster {
         let players = stock::ALL.iter().filter(|stock| stock.language().adapter().is_none());
         let players: Vec<_> = players.map(|stock| stock.name).collect();
         // As on the command line, a manifest's entry overrides a stock bot of the same name.
-        let stock = players
-            .iter()
-            .map(|name| ListedBot::new(name, BotOrigin::Stock, manifest.bot(name), settings));
+        let listed = |name, origin, bot| ListedBot::new(name, origin, bot, settings);
+        let stock = players.iter().map(|name| listed(name, BotOrigin::Stock, manifest.bot(name)));
         let others =
             manifest.entries().iter().filter(|(name, _)| !players.contains(&name.as_str()));
-        let others = others
-            .map(|(name, bot)| ListedBot::new(name, BotOrigin::Manifest, bot.clone(), settings));
+        let others = others.map(|(name, bot)| listed(name, BotOrigin::Manifest, bot.clone()));
         let levels = bots::levels().map(|(_, listing)| ListedBot {
             bot: Bot::named(&listing.name),
             listing,

@@ -20,39 +20,27 @@ const MOST_IDLE: usize = 8;
 /// How long a bot stays loaded after its last move.
 const IDLE_TIMEOUT: Duration = Duration::from_mins(5);
 
-/// Identifies a session by its bot, and by the board, side and seed that the bot plays with.
-#[derive(Clone)]
-pub(super) struct SessionKey {
-    pub(super) listed: Arc<ListedBot>,
-    pub(super) role: BotRole,
-}
-
-impl PartialEq for SessionKey {
-    fn eq(&self, other: &Self) -> bool {
-        // Pointers are compared, because a script that is uploaded again keeps its name.
-        Arc::ptr_eq(&self.listed, &other.listed) && self.role == other.role
-    }
-}
-
 /// A request to a session's thread: the game so far, and the channel for the bot's move.
 type QueuedMove = (Line, oneshot::Sender<Result<MoveAnswer>>);
 
 /// A thread with a loaded bot. Dropping the session stops the thread and the bot, even in a move.
 struct BotSession {
-    key: SessionKey,
+    listed: Arc<ListedBot>,
+    /// The board, side and seed that the bot plays with.
+    role: BotRole,
     requests: mpsc::Sender<QueuedMove>,
     _cancel: CancelOnDrop,
 }
 
 impl BotSession {
-    fn new(key: SessionKey, settings: &Settings) -> Self {
+    fn new(listed: Arc<ListedBot>, role: BotRole, settings: &Settings) -> Self {
         let (requests, inbox) = mpsc::channel::<QueuedMove>();
         let cancel = CancelOnDrop::default();
         // With an explicit time limit, even a stock bot runs in a worker process, which can be
         // killed in the middle of a move.
         let settings =
             Settings { move_time: Some(settings.time_limit()), ..cancel.attach(settings) };
-        let SessionKey { listed, role } = key.clone();
+        let session = Self { listed: listed.clone(), role, requests, _cancel: cancel };
         tokio::task::spawn_blocking(move || {
             let entrant = listed.entrant(role.game, &settings);
             let mut opponent = Opponent::new(role);
@@ -64,7 +52,7 @@ impl BotSession {
                 let _ = answer.send(opponent.reply(bot, line));
             }
         });
-        Self { key, requests, _cancel: cancel }
+        session
     }
 
     async fn ask(&self, line: Line) -> Result<MoveAnswer> {
@@ -83,11 +71,13 @@ impl SessionPool {
     /// the client disconnects.
     pub(super) async fn ask(
         &self,
-        key: SessionKey,
+        listed: &Arc<ListedBot>,
+        role: BotRole,
         line: Line,
         settings: &Settings,
     ) -> Result<MoveAnswer> {
-        let session = self.take(&key).unwrap_or_else(|| BotSession::new(key, settings));
+        let idle = self.take(listed, role);
+        let session = idle.unwrap_or_else(|| BotSession::new(listed.clone(), role, settings));
         let reply = session.ask(line).await?;
         if !reply.is_forfeit() {
             self.put_back(session);
@@ -95,9 +85,11 @@ impl SessionPool {
         Ok(reply)
     }
 
-    fn take(&self, key: &SessionKey) -> Option<BotSession> {
+    fn take(&self, listed: &Arc<ListedBot>, role: BotRole) -> Option<BotSession> {
         let mut idle = lock(&self.0);
-        let index = idle.iter().rposition(|(session, _)| session.key == *key)?;
+        // Pointers are compared, because a script that is uploaded again keeps its name.
+        let fits = |it: &BotSession| Arc::ptr_eq(&it.listed, listed) && it.role == role;
+        let index = idle.iter().rposition(|(session, _)| fits(session))?;
         Some(idle.remove(index).0)
     }
 

@@ -1,17 +1,15 @@
-//! The tournaments that the server holds. Each has a record in a temporary file, its totals so far,
-//! and a thread that plays its games.
+//! A tournament that the server holds. It has a record in a temporary file, its totals so far, and
+//! a thread that plays its games.
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use reversi::system::parallel::lock;
 use reversi::tournament::{Existing, Tournament};
-use reversi_api::tournaments::{
-    FaultLog, RecentTournaments, ReportQuery, TournamentId, TournamentReport, TournamentStatus,
-};
+use reversi_api::tournaments::{FaultLog, ReportQuery, TournamentReport, TournamentStatus};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::NO_ADVICE;
 use reversi_arena::input::Input;
@@ -22,29 +20,16 @@ use tempfile::{Builder, TempPath};
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
-use super::http_error::{HttpError, RouteResult};
 use super::roster::ListedBot;
 use super::work::CancelOnDrop;
 
-/// The server's most recent tournaments, each under its ID.
-#[derive(Default)]
-pub(super) struct TournamentStore(Mutex<RecentTournaments<Arc<StoredTournament>>>);
-
-impl TournamentStore {
-    pub(super) fn add(&self, stored: Arc<StoredTournament>) -> TournamentId {
-        lock(&self.0).add(stored)
-    }
-
-    pub(super) fn find(&self, id: u64) -> RouteResult<Arc<StoredTournament>> {
-        lock(&self.0).find(id).cloned().map_err(HttpError::not_found)
-    }
-}
-
 pub(super) struct StoredTournament {
     pub(super) record: TempPath,
-    phase: Mutex<Phase>,
+    is_running: AtomicBool,
+    /// The stop flag of the tournament's games.
+    stop: Arc<AtomicBool>,
     results: Mutex<LiveResults>,
-    /// Wakes the task that cancels the games, whenever a client asks for a report or for a stop.
+    /// Notified at each request for a report, to restart the timeout that cancels the games.
     watchdog: Notify,
 }
 
@@ -55,22 +40,17 @@ struct LiveResults {
     faults: FaultLog,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    Playing,
-    Stopping,
-    Ended,
-}
-
 impl StoredTournament {
     fn new_record() -> Result<TempPath> {
         let file = Builder::new().prefix("reversi-record-").tempfile().map_err(Error::system)?;
         Ok(file.into_temp_path())
     }
 
-    fn new(record: TempPath, tally: Tally, phase: Phase) -> Arc<Self> {
+    /// `stop` is the stop flag of the games to be played, or `None` if there are no games to play.
+    fn new(record: TempPath, tally: Tally, stop: Option<Arc<AtomicBool>>) -> Arc<Self> {
         let results = Mutex::new(LiveResults { tally, failure: None, faults: FaultLog::default() });
-        Arc::new(Self { record, phase: Mutex::new(phase), results, watchdog: Notify::new() })
+        let (is_running, stop) = (stop.is_some().into(), stop.unwrap_or_default());
+        Arc::new(Self { record, is_running, stop, results, watchdog: Notify::new() })
     }
 
     /// Opens a tournament from the bytes of an uploaded record.
@@ -78,7 +58,7 @@ impl StoredTournament {
         let record = Self::new_record()?;
         fs::write(&record, bytes).map_err(|error| Error::writing(record.display(), &error))?;
         let tally = Merged::of(read_record(&record)?, stop)?.tally;
-        Ok(Self::new(record, tally, Phase::Ended))
+        Ok(Self::new(record, tally, None))
     }
 
     /// Plays on another thread. The games stop if no report is asked for within `patience`.
@@ -92,14 +72,13 @@ impl StoredTournament {
         patience: Duration,
     ) -> Result<Arc<Self>> {
         let tally = Tally::new(tournament.lineup.header(tournament.kind));
-        let stored = Self::new(Self::new_record()?, tally, Phase::Playing);
+        let stop = tournament.lineup.settings.stop.clone();
+        let stored = Self::new(Self::new_record()?, tally, Some(stop));
         let tournament = tournament.record(&stored.record, Existing::Replace);
         let (played, watched) = (stored.clone(), stored.clone());
         tokio::task::spawn_blocking(move || played.run(&tournament, &listed_bots));
         tokio::spawn(async move {
-            while timeout(patience, watched.watchdog.notified()).await.is_ok()
-                && *lock(&watched.phase) == Phase::Playing
-            {}
+            while timeout(patience, watched.watchdog.notified()).await.is_ok() {}
             drop(cancel);
         });
         Ok(stored)
@@ -123,19 +102,15 @@ impl StoredTournament {
             Ok(tally) => results.tally = tally,
             Err(error) => results.failure = Some(error.to_string()),
         }
-        *lock(&self.phase) = Phase::Ended;
+        self.is_running.store(false, Ordering::Release);
     }
 
     pub(super) fn is_running(&self) -> bool {
-        *lock(&self.phase) != Phase::Ended
+        self.is_running.load(Ordering::Acquire)
     }
 
     pub(super) fn stop(&self) {
-        let mut phase = lock(&self.phase);
-        if *phase == Phase::Playing {
-            *phase = Phase::Stopping;
-            self.watchdog.notify_one();
-        }
+        self.stop.store(true, Ordering::Relaxed);
     }
 
     /// Reports the results so far, and restarts the timeout after which the games are cancelled.

@@ -131,10 +131,8 @@ fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)
             }
             [bot] => bot,
             [a, b, ..] => {
-                return Err(refusal(&format!(
-                    "{name} could mean {} or {}: write the full name",
-                    bots[a], bots[b]
-                )));
+                let (a, b) = (bots[a], bots[b]);
+                return Err(refusal(&format!("{name} could mean {a} or {b}: write the full name")));
             }
         };
         let is_real_name = |&other: &usize| other != bot || !is_stock(bots[bot]);

@@ -50,16 +50,18 @@ impl Inventory {
     }
 }
 
-/// All the files of a site, ready to be written.
-pub(crate) struct FinishedSite {
+/// A site's files, and the user's files that they were made from.
+#[derive(Default)]
+pub(crate) struct SiteContents {
     pub(super) files: SiteFiles,
-    /// The user's input files, such as the record, which writing the site must not overwrite.
+    /// The files of `--about` and `--record`. The site holds only converted versions of these
+    /// files, so writing the site must not overwrite them.
     pub(super) inputs: Vec<PathBuf>,
     /// The file from which each script was copied, keyed by the script's path in the site.
     pub(super) sources: BTreeMap<String, PathBuf>,
 }
 
-impl FinishedSite {
+impl SiteContents {
     /// Writes the site into `folder`, replacing any earlier site there.
     ///
     /// Any other file in the folder is an error, unless `force` is set. With `force`, such a file
@@ -89,12 +91,11 @@ impl FinishedSite {
         }
         // The user may keep a script's original in the site's own `bots` folder. Such a script is
         // left out of the inventory, so that a later run never deletes the original.
-        let is_original = |name: &String| {
-            self.sources
-                .get(name)
-                .is_some_and(|it| it.canonicalize().ok() == folder.join(name).canonicalize().ok())
-        };
-        new.files.retain(|name, _| !is_original(name));
+        for (name, source) in &self.sources {
+            if source.canonicalize().ok() == folder.join(name).canonicalize().ok() {
+                new.files.remove(name);
+            }
+        }
         write(&folder.join(INVENTORY), &serde_json::to_vec_pretty(&new).map_err(Error::system)?)
     }
 }

@@ -22,6 +22,7 @@ use reversi_rules::Game;
 use reversi_search::data;
 
 use crate::page::{self, LoneScript};
+use folder::SiteContents;
 use index::IndexPage;
 
 const PYODIDE_VERSION: &str = "314.0.8";
@@ -45,9 +46,11 @@ static MODULES: [(&str, &[u8]); 3] = [
 /// The contents of each file, keyed by the file's path in the site.
 type SiteFiles = BTreeMap<String, Cow<'static, [u8]>>;
 
-/// The possibly private details that the site's owner has chosen to publish.
+/// The site's owner's choices about which private details are published.
 #[derive(Clone, Copy)]
-pub(crate) struct Disclosure {
+pub(crate) struct Disclosure<'a> {
+    /// The CSV file of aliases that replace the bots' real names (`--names`).
+    pub(crate) aliases: Option<&'a Path>,
     /// Whether the bots' names keep their folders (`--with-paths`).
     pub(crate) paths: bool,
     /// Whether the record keeps the error messages of forfeits (`--with-errors`).
@@ -68,23 +71,20 @@ struct PublishedResults {
 /// bad input leaves an existing site untouched.
 #[derive(Default)]
 pub(crate) struct SiteBuilder {
-    files: SiteFiles,
+    contents: SiteContents,
     index: IndexPage,
     /// The board that the page opens on without `--game`: the board of the published results, or
     /// else the board of the first script.
     implied_game: Option<Game>,
-    /// The files of `--about` and `--record`. The site holds only converted versions of these
-    /// files, so writing the site must not overwrite them.
-    inputs: Vec<PathBuf>,
-    /// The file from which each script was copied, keyed by the script's path in the site.
-    sources: BTreeMap<String, PathBuf>,
+
     pub(crate) warnings: Vec<String>,
 }
 
 impl SiteBuilder {
     pub(crate) fn new() -> Self {
-        let mut files = SiteFiles::new();
-        add_folder(&mut files, &page::FILES);
+        let mut site = Self::default();
+        let files = &mut site.contents.files;
+        add_folder(files, &page::FILES);
         for (name, bytes) in MODULES {
             files.insert(format!("modules/{name}"), bytes.into());
         }
@@ -94,8 +94,8 @@ impl SiteBuilder {
         // GitHub Pages would otherwise leave out a script whose name begins with `_`.
         files.insert(".nojekyll".into(), Cow::default());
 
-        let pyodide = format!("https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/");
-        Self { files, index: IndexPage { pyodide, ..IndexPage::default() }, ..Self::default() }
+        site.index.pyodide = format!("https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/");
+        site
     }
 
     /// Adds a Python or JavaScript bot to the site. A stock bot is skipped, because every site
@@ -125,8 +125,8 @@ impl SiteBuilder {
             Err(error) => return Err(error),
         }
         self.implied_game.get_or_insert(course.game);
-        self.files.insert(format!("bots/{name}"), source.into());
-        self.sources.insert(format!("bots/{name}"), path);
+        self.contents.files.insert(format!("bots/{name}"), source.into());
+        self.contents.sources.insert(format!("bots/{name}"), path);
         self.index.scripts.push(name);
         Ok(())
     }
@@ -135,36 +135,26 @@ impl SiteBuilder {
     /// that were added before this call.
     pub(crate) fn set_about_page(&mut self, path: &Path) -> Result<()> {
         let about = about::read(path, &self.index.scripts)?;
-        self.files.extend(about.files);
+        self.contents.files.extend(about.files);
         self.warnings.extend(about.warnings);
         self.index.about = Some(about.html);
-        self.inputs.push(path.to_owned());
+        self.contents.inputs.push(path.to_owned());
         Ok(())
     }
 
-    /// Adds a tournament's record to the site. `names` is the CSV file of aliases, if there is one.
-    pub(crate) fn publish_record(
-        &mut self,
-        path: &Path,
-        names: Option<&Path>,
-        disclosure: Disclosure,
-    ) -> Result<()> {
+    /// Adds a tournament's record to the site.
+    pub(crate) fn publish_record(&mut self, path: &Path, disclosure: Disclosure) -> Result<()> {
         const NAME: &str = "record.jsonl";
-        self.add_results(NAME, record::read(path, names, disclosure)?)?;
+        self.add_results(NAME, record::read(path, disclosure)?)?;
         self.index.record = Some(NAME);
-        self.inputs.push(path.to_owned());
+        self.contents.inputs.push(path.to_owned());
         Ok(())
     }
 
     /// Publishes a ladder's ratings, but neither its games nor its bots' code.
-    pub(crate) fn publish_ladder(
-        &mut self,
-        folder: &Path,
-        names: Option<&Path>,
-        disclosure: Disclosure,
-    ) -> Result<()> {
+    pub(crate) fn publish_ladder(&mut self, folder: &Path, disclosure: Disclosure) -> Result<()> {
         const NAME: &str = "ladder.json";
-        self.add_results(NAME, ratings::read(folder, names, disclosure)?)?;
+        self.add_results(NAME, ratings::read(folder, disclosure)?)?;
         self.index.ladder = Some(NAME);
         Ok(())
     }
@@ -180,7 +170,7 @@ impl SiteBuilder {
                 )));
             }
         }
-        self.files.insert(name.into(), published.text.into_bytes().into());
+        self.contents.files.insert(name.into(), published.text.into_bytes().into());
         self.warnings.extend(published.warnings);
         self.implied_game = Some(published.game);
         Ok(())
@@ -198,7 +188,7 @@ impl SiteBuilder {
                 )));
             }
             let bytes = files::read_bytes(&folder.join(name), FILE_LIMIT)?;
-            self.files.insert(format!("pyodide/{name}"), bytes.into());
+            self.contents.files.insert(format!("pyodide/{name}"), bytes.into());
         }
         self.index.pyodide = "pyodide/".into();
         Ok(())
@@ -206,14 +196,10 @@ impl SiteBuilder {
 
     /// Adds `index.html`, and returns the finished site. `game` is the board that the page opens
     /// on.
-    pub(crate) fn finish(
-        mut self,
-        title: Option<&str>,
-        game: Option<Game>,
-    ) -> folder::FinishedSite {
+    pub(crate) fn finish(mut self, title: Option<&str>, game: Option<Game>) -> SiteContents {
         let page = self.index.html(title, game.or(self.implied_game).unwrap_or(Game::Six));
-        self.files.insert("index.html".into(), page.into_bytes().into());
-        folder::FinishedSite { files: self.files, inputs: self.inputs, sources: self.sources }
+        self.contents.files.insert("index.html".into(), page.into_bytes().into());
+        self.contents
     }
 }
 

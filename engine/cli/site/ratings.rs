@@ -10,23 +10,19 @@ use super::aliases::PublicNames;
 use super::{Disclosure, PublishedResults, renumbering};
 use crate::ladder;
 
-pub(super) fn read(
-    folder: &Path,
-    aliases: Option<&Path>,
-    disclosure: Disclosure,
-) -> Result<PublishedResults> {
+pub(super) fn read(folder: &Path, disclosure: Disclosure) -> Result<PublishedResults> {
     let ladder = ladder::read(folder)?;
     let mut standings = ladder.standings();
     let own: Vec<_> = standings.names_mut().map(|name| name.as_str()).collect();
     let PublicNames { public, private, warnings } =
-        PublicNames::new(&own, aliases, disclosure.paths)?;
+        PublicNames::new(&own, disclosure.aliases, disclosure.paths)?;
     if is_partly_placed(&ladder, &private) {
         let why = "a `ladder add` has not finished, so the bots' numbers of games would reveal the \
                    order of the real names: run that `ladder add` command again";
         return Err(Error::input(why).at(folder.display()));
     }
     standings.names_mut().zip(public).for_each(|(name, public)| *name = public);
-    if aliases.is_some() {
+    if disclosure.aliases.is_some() {
         standings.break_ties_by(renumbering::tie_break);
     }
     let text = serde_json::to_string(&standings).map_err(Error::system)?;

@@ -17,12 +17,9 @@ use super::{Disclosure, PublishedResults, renumbering};
 /// The largest record that a site publishes, in bytes. The page's `browser.js` has the same limit.
 const RECORD_LIMIT: usize = 256 << 20;
 
-pub(super) fn read(
-    path: &Path,
-    aliases: Option<&Path>,
-    disclosure: Disclosure,
-) -> Result<PublishedResults> {
-    if aliases.is_some() && disclosure.errors {
+pub(super) fn read(path: &Path, disclosure: Disclosure) -> Result<PublishedResults> {
+    let is_aliased = disclosure.aliases.is_some();
+    if is_aliased && disclosure.errors {
         return Err(Error::input(
             "--with-errors cannot be used with --names, because error messages show file names \
              and code that would reveal the real names: leave out one of the two flags",
@@ -31,8 +28,8 @@ pub(super) fn read(
     let mut reader = Reader::new(files::open(path)?)?;
     let own: Vec<_> = reader.header().bots.iter().map(|bot| bot.name.as_str()).collect();
     let PublicNames { public, private, mut warnings } =
-        PublicNames::new(&own, aliases, disclosure.paths)?;
-    let mut tally = Tally::new(public_header(reader.header(), public, aliases.is_some()));
+        PublicNames::new(&own, disclosure.aliases, disclosure.paths)?;
+    let mut tally = Tally::new(public_header(reader.header(), public, is_aliased));
 
     let (mut text, mut numbers) = (String::new(), HashSet::new());
     push_line(&mut text, tally.header());
@@ -48,7 +45,7 @@ pub(super) fn read(
         }
     }
 
-    if aliases.is_some() {
+    if is_aliased {
         match renumbering::why_order_would_leak(&tally) {
             None => text = renumbering::by_standings(text, &tally)?,
             Some(why) if private.len() > 1 => return Err(Error::input(why).at(path.display())),
@@ -56,7 +53,7 @@ pub(super) fn read(
             Some(_) => {}
         }
     }
-    if private.len() > 1 && aliases.is_some() && tally.header().seed == Header::SEED {
+    if private.len() > 1 && tally.header().seed == Header::SEED {
         warnings.push(
             "this tournament used the default seed, so a bot's random moves could reveal its real \
              name: if any bot plays randomly, play the tournament again with a secret --seed"

@@ -61,10 +61,8 @@ fn parameter(range: &Range, values: &Values, bot: &str) -> Result<Parameter> {
     let (name, [low, high]) = (range.name.clone(), range.ends);
     let kind = values.option(&name).map_err(|error| error.at(bot))?.kind;
     if !matches!(kind, OptionKind::Integer(..) | OptionKind::Number) {
-        return Err(Error::input(format!(
-            "the option {name} is not a number, so it cannot be tuned"
-        ))
-        .at(bot));
+        let why = format!("the option {name} is not a number, so it cannot be tuned");
+        return Err(Error::input(why).at(bot));
     }
     values.clone().assign(&[low, high].map(|end| Assignment::new(&name, &end.to_string())), bot)?;
 

@@ -37,11 +37,9 @@ impl TuningHeader {
     }
 
     fn difference(&self, stored: &Self) -> Option<String> {
-        let parameters = || {
-            let theirs = &stored.parameters;
-            (self.parameters != *theirs).then(|| format!("it tunes {}", theirs.join("; ")))
-        };
-        self.games.difference(&stored.games).or_else(parameters)
+        let parameters = || format!("it tunes {}", stored.parameters.join("; "));
+        let have_changed = self.parameters != stored.parameters;
+        self.games.difference(&stored.games).or(have_changed.then(parameters))
     }
 }
 
@@ -66,9 +64,8 @@ pub(super) fn open(
 fn read(path: &Path, header: &TuningHeader) -> Result<(Vec<Shares>, bool)> {
     let (mut lines, mut steps) = (Appended::new(files::open(path)?)?, Vec::new());
     let stored = lines.header("tuning", FORMAT)?;
-    if let Some(why) = stored
-        .map_or(Some("it was not written by `reversi tune`".into()), |it| header.difference(&it))
-    {
+    let foreign = Some("it was not written by `reversi tune`".into());
+    if let Some(why) = stored.map_or(foreign, |it| header.difference(&it)) {
         return Err(Error::input(format!(
             "cannot resume {}: {why}. Use the same bot and settings as before, or write to \
              another file",

@@ -30,14 +30,18 @@ pub enum Openings {
 }
 
 impl Openings {
+    /// The file of openings, or `None` for random openings.
+    #[doc(hidden)]
+    pub fn file(&self) -> Option<&PathBuf> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
     /// The board of the first opening in the file. `None` for random openings, and for a pipe.
     #[doc(hidden)]
     pub fn implied_game(&self) -> Result<Option<Game>> {
         let mut game = None;
         // A pipe can be read only once, so it is left for `starts` to read.
-        if let Self::File(path) = self
-            && (path.is_file() || !path.exists())
-        {
+        if let Some(path) = self.file().filter(|path| path.is_file() || !path.exists()) {
             files::read_games(path, Purpose::Openings, None, &mut |first| {
                 game = Some(first.played.line.game());
                 Ok(ControlFlow::Break(()))
@@ -72,9 +76,8 @@ fn opening(line: &Line, game: Game) -> Result<Line> {
         return Err(Error::input(why).with_hint(Hint::Game));
     }
     if line.end().is_over() {
-        return Err(Error::input(
-            "the game is over after this opening, so the bots have nothing to play",
-        ));
+        let why = "the game is over after this opening, so the bots have nothing to play";
+        return Err(Error::input(why));
     }
     // A pass at the end of the opening is dropped. If that pass was forced, the judge makes it
     // again when the game starts.

@@ -38,10 +38,7 @@ impl Lineup {
 
     /// The user's files that the games depend on: the bots' files, and any file of openings.
     pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
-        let openings = match &self.settings.openings {
-            Some(Openings::File(path)) => Some(path.clone()),
-            _ => None,
-        };
+        let openings = self.settings.openings.as_ref().and_then(Openings::file).cloned();
         let used = self.seats.iter().flat_map(|seat| &seat.entrant).flat_map(Entrant::files);
         let named = self.seats.iter().filter_map(|seat| seat.bot.path());
         named.chain(used.map(|file| file.original.clone())).chain(openings)

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::schedule::{MOST_BOTS, Starts, numbered};
@@ -13,7 +13,7 @@ use reversi_rules::Game;
 
 use super::loader::ThreadLoader;
 use super::pool::{WorkerPool, possible_jobs};
-use super::seat::Seat;
+use super::seat::{Seat, TrialReport};
 use crate::bot::options::Assignment;
 use crate::bot::{Bot, Source, stock};
 use crate::entrant::{Entrant, Loaded, Neighbourhood, lacks_sandbox};
@@ -45,16 +45,6 @@ impl Unfit {
     }
 }
 
-/// The results of loading a bot and playing its trial games.
-#[derive(Default)]
-struct TrialReport {
-    load_time: Duration,
-    /// The actions that the bot's sandbox cannot block on this kernel.
-    gaps: Vec<String>,
-    notes: Vec<String>,
-    flaw: Option<(Flaw, Error)>,
-}
-
 /// The bots of one run, which are built, checked and ready to play each other on one board.
 #[derive(Debug)]
 pub struct Lineup {
@@ -67,8 +57,7 @@ pub struct Lineup {
     pub seats: Vec<Seat>,
     /// The names of the bots that were left out, because they do not play on this board.
     pub sitting_out: Vec<String>,
-    /// The actions that the sandbox cannot block on this kernel.
-    pub gaps: BTreeSet<String>,
+
     /// Whether some bot should be sandboxed, but is not, because this operating system has no
     /// sandbox.
     pub lacks_sandbox: bool,
@@ -110,11 +99,10 @@ impl Lineup {
         unfit: Unfit,
     ) -> Result<Self> {
         settings.check()?;
-        if bots.len() > MOST_BOTS {
-            return Err(Error::input(format!(
-                "a tournament can have at most 1,000 bots, not {}",
-                bots.len()
-            )));
+        let count = bots.len();
+        if count > MOST_BOTS {
+            let why = format!("a tournament can have at most 1,000 bots, not {count}");
+            return Err(Error::input(why));
         }
         let neighbourhood = Neighbourhood::new(bots, outsiders);
         let entrants =
@@ -124,15 +112,7 @@ impl Lineup {
         for ((bot, name), entrant) in bots.iter().zip(names).zip(entrants) {
             let withdrawn = withdrawal(bot, entrant.as_ref().err(), unfit)?;
             let (bot, entrant) = (bot.clone(), entrant.ok());
-            seats.push(Seat {
-                name,
-                bot,
-                entrant,
-                withdrawn,
-                flaw: None,
-                load_time: Duration::ZERO,
-                notes: Vec::new(),
-            });
+            seats.push(Seat { name, bot, entrant, withdrawn, trial: TrialReport::default() });
         }
 
         let game = settings.game.unwrap_or_else(|| implied_game(&seats));
@@ -149,7 +129,6 @@ impl Lineup {
             warnings: Vec::new(),
             seats,
             sitting_out: others.into_iter().map(|seat| seat.name).collect(),
-            gaps: BTreeSet::new(),
             lacks_sandbox: lacks_sandbox(bots, settings),
             pool: WorkerPool::new(settings.jobs, settings.memory_limit()),
         };
@@ -163,15 +142,11 @@ impl Lineup {
             parallel::map(&numbers, self.settings.jobs, |&seat| self.try_seat(seat, unfit));
         for (seat, trial) in self.seats.iter_mut().zip(trials) {
             match trial {
-                Ok(TrialReport { load_time, gaps, notes, flaw }) => {
-                    seat.notes = notes;
-                    seat.load_time = load_time;
-                    self.gaps.extend(gaps);
-                    if let Some((flaw, error)) = flaw {
-                        (seat.flaw, seat.withdrawn) = (Some(flaw), Some(error));
-                    }
-                }
+                Ok(report) => seat.trial = report,
                 Err(error) => seat.withdrawn = withdrawal(&seat.bot, Some(&error), unfit)?,
+            }
+            if let Some((_, error)) = &seat.trial.flaw {
+                seat.withdrawn = Some(error.clone());
             }
         }
         Ok(())
@@ -196,7 +171,7 @@ impl Lineup {
         let notes = loaded.notes().to_vec();
         let flaw = self.trial(self.game)?.find_flaw(&mut players, seat, unfit.flaws())?;
         players.release();
-        Ok(TrialReport { load_time, gaps, notes, flaw })
+        Ok(TrialReport { flaw, gaps, load_time, notes })
     }
 
     /// The judge and the opponent for trial games on `game`, which need not be the lineup's board.
@@ -204,24 +179,14 @@ impl Lineup {
         Ok(Trial { game, judge: self.settings.judge(game), random: stock::random()? })
     }
 
-    /// The seats whose bots were withdrawn for this flaw.
-    pub(super) fn flawed(&self, flaw: Flaw) -> Vec<usize> {
-        (0..self.seats.len()).filter(|&seat| self.seats[seat].flaw == Some(flaw)).collect()
-    }
-
-    /// Cancels the withdrawal of a bot that failed its trial games.
-    pub(super) fn reinstate(&mut self, seat: usize) {
-        (self.seats[seat].flaw, self.seats[seat].withdrawn) = (None, None);
+    /// The actions that the sandbox cannot block on this kernel.
+    pub fn gaps(&self) -> BTreeSet<String> {
+        self.seats.iter().flat_map(|seat| seat.trial.gaps.clone()).collect()
     }
 
     /// A lineup of one bot. Fails if the bot cannot be built or loaded.
     pub fn alone(bot: &Bot, settings: &Settings) -> Result<Self> {
         Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Refuse)
-    }
-
-    /// A lineup of one bot. If the bot cannot be built or loaded, it is marked as withdrawn.
-    pub fn tried(bot: &Bot, settings: &Settings) -> Result<Self> {
-        Self::new(std::slice::from_ref(bot), &[], settings, Unfit::Withdraw)
     }
 
     /// A copy of this lineup in which each seat's bot has extra options. No bot is built again.
@@ -238,7 +203,6 @@ impl Lineup {
             pool: WorkerPool::new(self.settings.jobs, self.settings.memory_limit()),
             warnings: Vec::new(),
             sitting_out: Vec::new(),
-            gaps: BTreeSet::new(),
             ..*self
         })
     }

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::Played;
-use reversi_arena::record::Merged;
+use reversi_arena::record::{Merged, RecordedGame};
 use reversi_arena::results::{Results, Tally};
 use reversi_arena::schedule::{Fixture, Kind, LONG_STRETCH, STRETCH, Shard};
 use reversi_arena::trial::Flaw;
@@ -22,12 +22,13 @@ use reversi_arena::trial::Flaw;
 pub use lineup::{Lineup, Unfit};
 pub use loader::ThreadLoader;
 pub use pool::possible_jobs;
-use record_file::RecordFile;
+
 pub use seat::Seat;
 
 use crate::bot::Bot;
 use crate::settings::Settings;
 pub use crate::system::journal::Existing;
+use crate::system::journal::Journal;
 
 /// A match or a round robin whose bots are built, checked and ready to play.
 ///
@@ -112,12 +113,15 @@ impl Tournament {
         // A resumed run must treat bots as its first part did. If a bot that fails at its first
         // move has already played in the record, withdrawing such bots for the remaining games
         // would favour those that have already collected wins.
-        let flawed = self.lineup.flawed(Flaw::FirstMove);
+        let seats = &mut self.lineup.seats;
+        let is_flawed =
+            |&seat: &usize| matches!(seats[seat].trial.flaw, Some((Flaw::FirstMove, _)));
+        let flawed: Vec<_> = (0..seats.len()).filter(is_flawed).collect();
         if matches!(existing, Existing::Resume)
             && record_file::has_game_played_by(path.as_ref(), &flawed)
         {
             for seat in flawed {
-                self.lineup.reinstate(seat);
+                seats[seat].withdrawn = None;
             }
         }
         Self { record: Some((path.as_ref().to_owned(), existing)), ..self }
@@ -125,10 +129,8 @@ impl Tournament {
 
     /// The name of each withdrawn bot, and why it was withdrawn.
     pub fn withdrawn(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.lineup
-            .seats
-            .iter()
-            .filter_map(|seat| Some((seat.name.as_str(), seat.withdrawn.as_ref()?.reason())))
+        let seats = self.lineup.seats.iter();
+        seats.filter_map(|seat| Some((seat.name.as_str(), seat.withdrawn.as_ref()?.reason())))
     }
 
     /// Plays the games, and returns the results. If [`Settings::stop`] is set during the run, the
@@ -158,11 +160,12 @@ impl Tournament {
     /// each game is recorded, with the tally of the earlier games.
     #[doc(hidden)]
     pub fn tally(&self, mut observe: impl FnMut(&Tally, Fixture, &Played) + Send) -> Result<Tally> {
+        let resumable = |error: Error| error.with_hint(Hint::Resume);
         let (mut file, Merged { mut tally, seen, .. }) = match &self.record {
             Some((path, existing)) => {
                 let header = self.lineup.header_with_hashes(self.kind);
                 let (file, recorded) =
-                    RecordFile::open(path, *existing, header, &self.lineup.settings.stop)?;
+                    record_file::open(path, *existing, header, &self.lineup.settings.stop)?;
                 (Some(file), recorded)
             }
             None => (None, Merged::new(self.lineup.header(self.kind))),
@@ -175,7 +178,8 @@ impl Tournament {
         let left = count.saturating_sub(tally.games());
         let outcome = self.lineup.play((fixtures, left), &mut |fixture, played| {
             if let Some(file) = &mut file {
-                file.append(tally.header(), fixture, played)?;
+                file.append(&RecordedGame::new(tally.header(), fixture, played))
+                    .map_err(resumable)?;
             }
             observe(&tally, fixture, played);
             tally.add(fixture, played);
@@ -183,7 +187,7 @@ impl Tournament {
         });
         self.lineup.pool.clear();
         outcome?;
-        file.map(RecordFile::close).transpose()?;
+        file.map(Journal::close).transpose().map_err(resumable)?;
         Ok(tally)
     }
 

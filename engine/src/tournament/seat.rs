@@ -20,8 +20,16 @@ pub struct Seat {
     pub entrant: Option<Entrant>,
     /// Why the bot is withdrawn, if it is. A withdrawn bot forfeits every game.
     pub withdrawn: Option<Error>,
-    /// The flaw that the bot's trial games showed, if the bot was withdrawn for a flaw.
-    pub(super) flaw: Option<Flaw>,
+    pub trial: TrialReport,
+}
+
+/// The results of loading a bot and playing its trial games.
+#[derive(Clone, Debug, Default)]
+pub struct TrialReport {
+    /// The flaw that the bot's trial games showed, if there was one, and the error that shows it.
+    pub(super) flaw: Option<(Flaw, Error)>,
+    /// The actions that the bot's sandbox cannot block on this kernel.
+    pub(super) gaps: Vec<String>,
     /// How long the bot took to load.
     pub load_time: Duration,
     /// The notes that the bot's adapter gave while loading, such as which lines of a script it
@@ -39,11 +47,8 @@ impl Seat {
     pub(super) fn refusal_of(&self, game: Game) -> Error {
         let games = self.entrant.iter().flat_map(Entrant::games);
         let games: Vec<_> = games.map(|game| game.to_string()).collect();
-        Error::input(format!(
-            "{} does not play {game}; it plays {}",
-            self.name,
-            games.join(" and ")
-        ))
+        let (name, games) = (&self.name, games.join(" and "));
+        Error::input(format!("{name} does not play {game}; it plays {games}"))
     }
 
     /// What is known about the bot without loading it, such as its boards and its notation.

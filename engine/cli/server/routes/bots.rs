@@ -11,7 +11,6 @@ use reversi_api::opponent::{MoveAnswer, MoveRequest};
 use crate::page::{LoneScript, course_of};
 use crate::server::http_error::RouteResult;
 use crate::server::roster::ListedBot;
-use crate::server::sessions::SessionKey;
 use crate::server::state::SharedState;
 use crate::server::work;
 
@@ -55,8 +54,8 @@ pub(super) async fn choose(
     Json(request): Json<MoveRequest>,
 ) -> RouteResult<Json<MoveAnswer>> {
     let ((line, role), listed) = (request.validate()?, state.roster.find(&request.bot)?);
-    let key = SessionKey { listed: listed.clone(), role };
-    let mut answer = state.sessions.ask(key, line, &state.settings).await?;
+
+    let mut answer = state.sessions.ask(&listed, role, line, &state.settings).await?;
     listed.hide_folder(&mut answer.printed);
     Ok(Json(answer))
 }

@@ -39,19 +39,17 @@ pub(super) async fn graph(
     State(state): SharedState,
     Json(request): Json<LineRequest>,
 ) -> RouteResult<Json<LineValues>> {
-    Ok(Json(
-        work::run_limited(&state.search_permits, move |stop| analysis::graph(&request, stop))
-            .await?,
-    ))
+    let values =
+        work::run_limited(&state.search_permits, move |stop| analysis::graph(&request, stop));
+    Ok(Json(values.await?))
 }
 
 pub(super) async fn study(
     State(state): SharedState,
     Json(request): Json<StudyRequest>,
 ) -> RouteResult<Json<StudyAnswer>> {
-    Ok(Json(
-        work::run_limited(&state.search_permits, move |stop| study::step(&request, stop)).await?,
-    ))
+    let answer = work::run_limited(&state.search_permits, move |stop| study::step(&request, stop));
+    Ok(Json(answer.await?))
 }
 
 pub(super) async fn open(

@@ -3,7 +3,7 @@
 mod assets;
 mod bots;
 mod exam;
-mod ladder;
+
 mod lines;
 mod tournaments;
 
@@ -18,7 +18,6 @@ use reversi_arena::game_file::FILE_LIMIT;
 use reversi_arena::input::LINE_LIMIT;
 
 use super::guard::{self, AccessGuard};
-use super::http_error::HttpError;
 use super::state::ServerState;
 
 /// The largest record that the page opens, in bytes.
@@ -44,21 +43,20 @@ pub(super) fn router(state: Arc<ServerState>, guard: Arc<AccessGuard>) -> Router
         .route("/test", post(exam::test))
         .route("/check", post(exam::check))
         .route("/review", post(exam::review))
-        .route("/ladder", get(ladder::standings))
+        .route("/ladder", get(tournaments::ladder))
         .route("/records", post(tournaments::open).layer(DefaultBodyLimit::max(RECORD_LIMIT)))
         .route("/tournaments", post(tournaments::start))
         .route("/tournaments/{id}", get(tournaments::report))
         .route("/tournaments/{id}/stop", post(tournaments::stop))
         .route("/tournaments/{id}/games", get(tournaments::games))
         .route("/tournaments/{id}/record", get(tournaments::record));
+    let wrong_method = (StatusCode::METHOD_NOT_ALLOWED, "this route takes another method");
     let root = guard.root();
     Router::new()
         .nest(&format!("{root}api"), api)
         .route(&root, get(assets::page))
         .route(&format!("{root}{{*file}}"), get(assets::file))
-        .method_not_allowed_fallback(async || {
-            HttpError::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
-        })
+        .method_not_allowed_fallback(wrong_method)
         .layer(DefaultBodyLimit::max(LINE_LIMIT))
         .layer(middleware::from_fn_with_state(guard, guard::admit))
         .with_state(state)

@@ -1,4 +1,5 @@
-//! The routes that start a tournament or open a record, and that report on either.
+//! The routes that start a tournament or open a record, and that report on a tournament or on
+//! the ladder.
 
 use std::fs;
 use std::time::Duration;
@@ -9,12 +10,15 @@ use axum::extract::{Path, Query, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use reversi::settings::{Openings, Settings};
+use reversi::system::parallel::lock;
 use reversi::tournament::Tournament;
 use reversi_api::answers::EmptyAnswer;
 use reversi_api::games::{self, GameList, GameRange};
 use reversi_api::tournaments::{NewTournament, ReportQuery, TournamentId, TournamentReport};
 use reversi_arena::error::{Error, Result};
+use reversi_arena::ladder::Standings;
 
+use crate::ladder;
 use crate::server::http_error::RouteResult;
 use crate::server::state::SharedState;
 use crate::server::stored_tournament::StoredTournament;
@@ -46,7 +50,7 @@ pub(super) async fn start(
         work::run(move |_| Ok((Tournament::new(kind, &bots, &[], &settings)?, listed_bots)))
             .await?;
     let stored = StoredTournament::play(tournament, listed_bots, cancel, patience)?;
-    Ok(Json(state.tournaments.add(stored)))
+    Ok(Json(lock(&state.tournaments).add(stored)))
 }
 
 pub(super) async fn open(
@@ -54,7 +58,7 @@ pub(super) async fn open(
     record: Bytes,
 ) -> RouteResult<Json<TournamentId>> {
     let stored = work::run(move |stop| StoredTournament::from_record(&record, stop)).await?;
-    Ok(Json(state.tournaments.add(stored)))
+    Ok(Json(lock(&state.tournaments).add(stored)))
 }
 
 pub(super) async fn report(
@@ -62,7 +66,7 @@ pub(super) async fn report(
     Path(id): Path<u64>,
     Query(query): Query<ReportQuery>,
 ) -> RouteResult<Json<TournamentReport>> {
-    let stored = state.tournaments.find(id)?;
+    let stored = state.tournament(id)?;
     if stored.is_running() {
         tokio::time::sleep(REPORT_DELAY).await;
     }
@@ -73,7 +77,7 @@ pub(super) async fn stop(
     State(state): SharedState,
     Path(id): Path<u64>,
 ) -> RouteResult<Json<EmptyAnswer>> {
-    state.tournaments.find(id)?.stop();
+    state.tournament(id)?.stop();
     Ok(Json(EmptyAnswer {}))
 }
 
@@ -82,7 +86,7 @@ pub(super) async fn games(
     Path(id): Path<u64>,
     Query(range): Query<GameRange>,
 ) -> RouteResult<Json<GameList>> {
-    let stored = state.tournaments.find(id)?;
+    let stored = state.tournament(id)?;
     Ok(Json(work::run(move |stop| games::list(stored.games()?, range, stop)).await?))
 }
 
@@ -90,11 +94,20 @@ pub(super) async fn record(
     State(state): SharedState,
     Path(id): Path<u64>,
 ) -> RouteResult<impl IntoResponse> {
-    let stored = state.tournaments.find(id)?;
+    let stored = state.tournament(id)?;
     let bytes = work::run(move |_| fs::read(&stored.record).map_err(Error::system)).await?;
     let headers = [
         (header::CONTENT_TYPE, "application/jsonl"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"tournament.jsonl\""),
     ];
     Ok((headers, bytes))
+}
+
+/// The ladder's standings, if there is a ladder. The page cannot change the ladder.
+pub(super) async fn ladder(State(state): SharedState) -> RouteResult<Json<Option<Standings>>> {
+    let folder = state.ladder.clone();
+    let read = move |_: &_| {
+        ladder::exists(&folder).then(|| Ok(ladder::read(&folder)?.standings())).transpose()
+    };
+    Ok(Json(work::run_limited(&state.search_permits, read).await?))
 }
