@@ -3,7 +3,6 @@
 
 /** @import { View } from "./frame.js" */
 /** @import { Game } from "./game/game.js" */
-/** @import { GameToOpen } from "./game/session.js" */
 import { setUpAbout } from "./about.js";
 import * as api from "./api.js";
 import { byId } from "./dom.js";
@@ -14,7 +13,7 @@ import { message, sentence } from "./format.js";
 import { go, route, setUpDialogs, setUpTheme, showView } from "./frame.js";
 import { setUpCopyPaste } from "./game/copy-paste.js";
 import { GameFile } from "./game/game-file.js";
-import { lineRequest, newGame, recordedGame } from "./game/game.js";
+import { lineRequest, newGame } from "./game/game.js";
 import { readStudyLink } from "./game/link.js";
 import { LinkedGame } from "./game/linked-game.js";
 import { Play } from "./game/play.js";
@@ -48,15 +47,13 @@ async function start() {
     study.load(game, at);
     go("study");
   }
-  /** @param {GameToOpen} game */
-  const open = ({ line, details, at }) => showGame(recordedGame(line, details), at);
   const gameFile = new GameFile(showGame);
   const gameView = new GameView(boards, roster, play, study);
-  const tournamentView = new TournamentView(site, boards, game, roster, open);
+  const tournamentView = new TournamentView(site, boards, game, roster, showGame);
   const publishedView = new PublishedView();
   const ladderView = new LadderView();
   const editorView = new EditorView(players, roster, game, {
-    onOpen: open,
+    onOpen: showGame,
     onChallenge: (bot) => play.challenge(bot).then(() => go("play")),
   });
   const libraryView = new LibraryView({ onGame: showGame, onTournament: showRecord });

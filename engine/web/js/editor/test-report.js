@@ -1,13 +1,14 @@
 // Tests a player, and shows the results of each stage of the test as they arrive.
 
 /** @import { Child } from "../dom.js" */
-/** @import { GameToOpen } from "../game/session.js" */
+/** @import { Game } from "../game/game.js" */
 /** @import { Lost } from "../types.js" */
 import * as api from "../api.js";
 import { byId, fill, html, onPress, set, setEnabled, update } from "../dom.js";
 import { message, sentence } from "../format.js";
+import { lineRequest } from "../game/game.js";
+import { openListed } from "../game/listed.js";
 import { LatestTask } from "../latest-task.js";
-import { lineOf, openPlayed } from "../tournament/played.js";
 import * as findings from "./findings.js";
 
 const MAX_REVIEWED_GAMES = 3;
@@ -19,7 +20,7 @@ export class TestReport {
 
   /**
    * @param {findings.OnLine} onLine
-   * @param {(game: GameToOpen) => void} onOpen shows a game on the board
+   * @param {(game: Game, at?: number) => void} onOpen shows a game on the board
    */
   constructor(onLine, onOpen) {
     this.#onLine = onLine;
@@ -89,9 +90,8 @@ export class TestReport {
 
     showStage("Reviewing the lost games…");
     for (const lost of toReview(tested.lost)) {
-      const review = await api.review(name, lost.side, lineOf(lost, tested), signal);
-      const at = review.at ?? undefined;
-      const open = async () => this.#onOpen({ ...(await openPlayed(lost, tested)), at });
+      const review = await api.review(name, lost.side, lineRequest(lost), signal);
+      const open = async () => this.#onOpen(await openListed(lost), review.at ?? undefined);
       add(findings.lostGame(lost, review, open));
     }
     add(findings.habits(tested));

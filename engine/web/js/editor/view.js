@@ -1,6 +1,6 @@
 // The Editor view: edits and tests the user's players, and shows the site's scripts read-only.
 
-/** @import { GameToOpen } from "../game/session.js" */
+/** @import { Game } from "../game/game.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
 /** @import { Bot } from "../types.js" */
@@ -40,7 +40,7 @@ export class EditorView {
    * @param {Players} players
    * @param {Roster} roster
    * @param {string} game the site's default board
-   * @param {{ onOpen: (game: GameToOpen) => void, onChallenge: (bot: Bot) => void }} callbacks
+   * @param {{ onOpen: (game: Game, at?: number) => void, onChallenge: (bot: Bot) => void }} callbacks
    */
   constructor(players, roster, game, { onOpen, onChallenge }) {
     this.#players = players;

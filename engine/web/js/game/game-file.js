@@ -7,7 +7,7 @@ import { byId, html, onChoice, onPress, setEnabled, update } from "../dom.js";
 import { SIDES, boardName, colour, number, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
-import { lineRequest, listedGame } from "./game.js";
+import { openListed } from "./listed.js";
 
 const PAGE = 50;
 
@@ -54,9 +54,9 @@ export class GameFile {
    * @param {AbortSignal} signal
    */
   async #choose(listed, signal) {
-    const line = await api.trace(lineRequest(listed), signal);
+    const game = await openListed(listed, signal);
     closeDialogs();
-    this.#onGame(listedGame(line, listed));
+    this.#onGame(game);
   }
 
   /** @param {number} step */

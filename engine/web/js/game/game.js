@@ -1,8 +1,6 @@
 // The `Game` type and its helper functions. A `Game` is immutable: an update makes a new `Game`.
 
-/** @import { Given, Line, Listed, Pair, Played, Side } from "../types.js" */
-/** @import { Details } from "./session.js" */
-import { other } from "../format.js";
+/** @import { End, Given, Line, Pair, Side } from "../types.js" */
 
 /** @typedef {string | null} Player a player's name, or `PERSON` or `UNKNOWN` */
 
@@ -10,7 +8,7 @@ import { other } from "../format.js";
 export const PERSON = null;
 export const UNKNOWN = "";
 
-/** @typedef {{ side: Side, reason: string, end?: Played["end"], printed?: string }} Forfeit */
+/** @typedef {{ side: Side, reason: string, end?: End, printed?: string }} Forfeit */
 
 /**
  * @typedef {object} Game
@@ -43,48 +41,6 @@ const BLANK = { unplaced: [0, 0], forfeit: null, event: null, date: null };
 export function newGame(line, players = [UNKNOWN, UNKNOWN]) {
   const movers = line.moves.map((_, at) => players[line.positions[at].side]);
   return { ...BLANK, line, movers, players, faults: {}, isTried: false };
-}
-
-/**
- * @param {Line} line
- * @param {Details} [details]
- * @returns {Game}
- */
-export function recordedGame(line, details) {
-  const { names, forfeit = null, illegal = BLANK.unplaced, opening } = details ?? {};
-  return { ...newGame(line, names), forfeit, unplaced: illegal, opening };
-}
-
-/** The default reason for each kind of forfeit, used when a record gives no reason. */
-const ENDS = {
-  illegal: "the bot made an illegal move",
-  crash: "the bot crashed",
-  timeout: "the bot ran out of time",
-  withdrawn: "the bot was withdrawn",
-  resigned: "the player resigned",
-};
-
-/**
- * @param {Played} played
- * @returns {Forfeit | null}
- */
-export function forfeitOf({ end, reason, winner }) {
-  if (end === "finished") return null;
-  return { side: winner === null ? 0 : other(winner), reason: reason || ENDS[end], end };
-}
-
-/**
- * @param {Line} line
- * @param {Listed} listed
- * @returns {Game}
- */
-export function listedGame(line, listed) {
-  const { bots, illegal, opening, event, date } = listed;
-  /** @type {Pair<string>} */
-  const names = [bots[0] ?? UNKNOWN, bots[1] ?? UNKNOWN];
-  const forfeit = forfeitOf({ ...listed, bots: names });
-  const stated = listed.stated ? { result: listed.stated, text: listed.result } : undefined;
-  return { ...recordedGame(line, { names, forfeit, illegal, opening }), stated, event, date };
 }
 
 /**

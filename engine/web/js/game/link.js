@@ -1,9 +1,11 @@
 // Writes and parses links to a position in a game, such as `#study?game=8x8&moves=f5d6c3&at=2`.
 
-/** @import { GameToOpen, Session } from "./session.js" */
+/** @import { GameToOpen } from "./linked-game.js" */
+/** @import { Session } from "./session.js" */
 import * as api from "../api.js";
 import { count } from "../format.js";
 import { linkTo } from "../frame.js";
+import { newGame } from "./game.js";
 
 /**
  * The full URL of the game and position that a session displays.
@@ -29,20 +31,16 @@ export function studyLink({ game: { opening }, line, at, isAtEnd }) {
  * @returns {Promise<GameToOpen>}
  */
 export async function readStudyLink(query, signal) {
-  const [game, start, at] = ["game", "start", "at"].map((key) => query.get(key) ?? undefined);
+  const [game, start] = ["game", "start"].map((key) => query.get(key) ?? undefined);
   if (!game) throw new Error("the link does not say which board to use, as in game=8x8");
   const moves = (query.get("moves") ?? "").toLowerCase().match(/pass|\S{1,2}/g) ?? [];
   const line = await api.trace({ game, start, moves, illegal: "pass" }, signal);
-  const opening = query.get("opening") ?? "0";
-  if (!/^\d+$/.test(opening) || Number(opening) > line.moves.length) {
-    throw new Error(
-      `opening=${opening} does not fit a game of ${count(line.moves.length, "move")}`,
-    );
-  }
-  const details = { opening: Number(opening) };
-  if (at === undefined) return { line, details };
-  if (!/^\d+$/.test(at) || Number(at) > line.moves.length) {
-    throw new Error(`there is no move ${at} in a game of ${count(line.moves.length, "move")}`);
-  }
-  return { line, details, at: Number(at) };
+
+  const { length } = line.moves;
+  const fits = (/** @type {string} */ text) => /^\d+$/.test(text) && Number(text) <= length;
+  const [opening, at] = [query.get("opening") ?? "0", query.get("at") ?? String(length)];
+  const whole = `a game of ${count(length, "move")}`;
+  if (!fits(opening)) throw new Error(`opening=${opening} does not fit ${whole}`);
+  if (!fits(at)) throw new Error(`there is no move ${at} in ${whole}`);
+  return { game: { ...newGame(line), opening: Number(opening) }, at: Number(at) };
 }

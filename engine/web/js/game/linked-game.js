@@ -1,12 +1,16 @@
 // Opens in Study the game that the page's URL names.
 
 /** @import { Line } from "../types.js" */
-/** @import { GameToOpen } from "./session.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Study } from "./study.js" */
 import { message, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
-import { recordedGame } from "./game.js";
+
+/**
+ * A game to open in `Study`, at the position after `at` moves (by default, the final position).
+ * @typedef {{ game: Game, at?: number }} GameToOpen
+ */
 
 export class LinkedGame {
   #task = new LatestTask();
@@ -40,10 +44,10 @@ export class LinkedGame {
    */
   open(read, then) {
     const work = this.#task.run(async (signal) => {
-      const { line, details, at } = await read(signal);
+      const { game, at } = await read(signal);
       signal.throwIfAborted();
-      this.#study.load(recordedGame(line, details), at);
-      this.#line = line;
+      this.#study.load(game, at);
+      this.#line = game.line;
       then(true);
     });
     work.catch((error) => {

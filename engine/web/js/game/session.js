@@ -1,22 +1,7 @@
 // The base class of `Play` and `Study`: a game and the position in the game that is displayed.
 
-/** @import { Line, Pair } from "../types.js" */
-/** @import { Forfeit, Game } from "./game.js" */
+/** @import { Game } from "./game.js" */
 import { isFinished, isForced, lineRequest } from "./game.js";
-
-/**
- * The information that a record has about a game, apart from the start and the moves.
- * @typedef {object} Details
- * @property {Pair<string>} [names]
- * @property {Forfeit | null} [forfeit]
- * @property {number} [opening] the number of opening moves that were set for the players
- * @property {Pair<number>} [illegal] each side's count of illegal moves
- */
-
-/**
- * A game to open in `Study`, at the position after `at` moves (by default, the final position).
- * @typedef {{ line: Line, details?: Details, at?: number }} GameToOpen
- */
 
 /**
  * The state and navigation that `Play` and `Study` share. Fires a `change` event after each update.

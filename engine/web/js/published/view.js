@@ -1,17 +1,17 @@
 // The Results view: the tournament record that the site's owner has published.
 
-/** @import { GameToOpen } from "../game/session.js" */
+/** @import { GameToOpen } from "../game/linked-game.js" */
 /** @import { Report, Standing } from "../types.js" */
 import * as api from "../api.js";
 import { byId, html, onPress, set, update } from "../dom.js";
 import { save } from "../files.js";
 import { message, sentence } from "../format.js";
+import { openNumbered } from "../game/listed.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
 import { GameList } from "../tournament/games.js";
 import { fileNameOf, titleOf } from "../tournament/names.js";
 import { pairingOf } from "../tournament/pairing.js";
-import { openNumbered } from "../tournament/played.js";
 import { summary } from "../tournament/summary.js";
 import { opponentsTable, totals } from "./bot.js";
 import { setUpCrossTable } from "./cross-table.js";
@@ -58,7 +58,8 @@ export class PublishedView {
    */
   async game(number, signal) {
     if (!/^\d{1,15}$/.test(number)) throw new Error(`the record has no game ${number}`);
-    return openNumbered(await this.#open(), Number(number), signal);
+    const { id } = await this.#open();
+    return { game: await openNumbered(id, Number(number), signal) };
   }
 
   /** Loads the published record on first use and caches it. A failed load is not cached. */

@@ -4,7 +4,7 @@
 /** @import { Page } from "./game-pages.js" */
 import { byId, chip, html, icon, onChoice, onPress, setEnabled, update } from "../dom.js";
 import { SIDES, colour, count } from "../format.js";
-import { forfeitOf } from "../game/game.js";
+import { forfeitOf } from "../game/listed.js";
 import { LatestTask } from "../latest-task.js";
 import { fetchPage } from "./game-pages.js";
 import { breakableName } from "./names.js";
@@ -39,11 +39,11 @@ export class GameList {
     });
   }
 
-  /** @param {(played: Played, header: Report["header"]) => void} action */
+  /** @param {(played: Played) => void} action */
   onChoice(action) {
     onChoice(this.#part("games"), (key) => {
       const played = this.#page.games.find(({ number }) => number === Number(key));
-      if (played && this.#shown) action(played, this.#shown.report.header);
+      if (played) action(played);
     });
   }
 

@@ -1,17 +1,17 @@
 // The cards that show a tournament's results, updated while the games are played.
 
-/** @import { GameToOpen } from "../game/session.js" */
+/** @import { Game } from "../game/game.js" */
 /** @import { Run } from "./run.js" */
 import { byId, html, onChoice, onPress, set, update } from "../dom.js";
 import { save } from "../files.js";
 import { sentence } from "../format.js";
+import { openListed, openNumbered } from "../game/listed.js";
 import { LatestTask } from "../latest-task.js";
 import { MAX_CROSS_TABLE_BOTS, crossTable } from "./cross-table.js";
 import { FaultList } from "./faults.js";
 import { GameList } from "./games.js";
 import { fileNameOf, titleOf } from "./names.js";
 import { PairingPicker } from "./pairing-picker.js";
-import { openNumbered, openPlayed } from "./played.js";
 import { summary } from "./summary.js";
 import { Throttle } from "./throttle.js";
 
@@ -29,15 +29,15 @@ export class Results {
   #errorNote = html("p", { id: "trouble", class: "caution", role: "alert", hidden: true });
   #drawThrottle = new Throttle();
 
-  /** @param {(game: GameToOpen) => void} onOpen shows a game on the board */
+  /** @param {(game: Game) => void} onOpen shows a game on the board */
   constructor(onOpen) {
     const opening = new LatestTask();
-    this.#games.onChoice((played, header) =>
-      opening.run(async (signal) => onOpen(await openPlayed(played, header, signal))),
+    this.#games.onChoice((played) =>
+      opening.run(async (signal) => onOpen(await openListed(played, signal))),
     );
     this.#faults = new FaultList((number) =>
       opening.run(async (signal) => {
-        if (this.#run) onOpen(await openNumbered(this.#run, number, signal));
+        if (this.#run) onOpen(await openNumbered(this.#run.id, number, signal));
       }),
     );
     onChoice(byId("cross"), (key) => {

@@ -1,6 +1,6 @@
 // The Tournament view: starts a tournament or opens a record, and displays the results.
 
-/** @import { GameToOpen } from "../game/session.js" */
+/** @import { Game } from "../game/game.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
 /** @import { Board, Site } from "../types.js" */
@@ -27,7 +27,7 @@ export class TournamentView {
    * @param {Board[]} boards
    * @param {string} game
    * @param {Roster} roster
-   * @param {(game: GameToOpen) => void} onOpen shows a game on the board
+   * @param {(game: Game) => void} onOpen shows a game on the board
    */
   constructor(site, boards, game, roster, onOpen) {
     this.#results = new Results(onOpen);
