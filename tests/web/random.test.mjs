@@ -91,7 +91,7 @@ async function wander({ steps, notes }) {
     const root = document.querySelector("dialog[open]") ?? document;
     const kinds = [
       ...Array(8).fill(".playable"),
-      ...Array(5).fill("button[id]:not([data-key]), [data-closes], .notice button"),
+      ...Array(5).fill("button[id]:not([data-key]), dialog .heading button, .notice button"),
       ...Array(2).fill("button:not([id])"),
       "select, input:is([type=radio], [type=checkbox], [type=range])",
       "a[href^='#']",

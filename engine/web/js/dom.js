@@ -163,5 +163,16 @@ export const scroller = (label, ...children) =>
 export const icon = (name) =>
   svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `icons.svg#${name}` }));
 
+/**
+ * Creates a button that shows only a cross.
+ * @param {string} label the button's name for screen readers
+ * @param {() => void} action
+ */
+export function closeButton(label, action) {
+  const button = html("button", { class: "quiet", "aria-label": label }, icon("close"));
+  button.addEventListener("click", action);
+  return button;
+}
+
 /** @param {import("./types.js").Side} side */
 export const chip = (side) => html("span", { class: `chip ${side ? "white" : "black"}` });

@@ -1,7 +1,7 @@
 // The parts that all views share: the light or dark theme, the dialogs, and routing by URL hash.
 
 /** @import { Site } from "./types.js" */
-import { byId, onPress, set } from "./dom.js";
+import { byId, closeButton, onPress, set } from "./dom.js";
 import { notify, removeExpiredNotices } from "./notices.js";
 import { preference } from "./store.js";
 
@@ -34,8 +34,7 @@ export function setUpTheme() {
 
 export function setUpDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.setAttribute("closedby", "any");
-    dialog.querySelector("[data-closes]")?.addEventListener("click", () => dialog.close());
+    dialog.querySelector(".heading")?.append(closeButton("Close", () => dialog.close()));
   }
   onPress("show-rules", () => byId("rules", HTMLDialogElement).showModal());
 }

@@ -1,6 +1,6 @@
 // Dismissible notices at the top of the page, with the newest first.
 
-import { byId, html, icon } from "./dom.js";
+import { byId, closeButton, html } from "./dom.js";
 import { message, sentence } from "./format.js";
 
 /** The minimum time for which a notice that is not an error stays visible. */
@@ -18,15 +18,13 @@ const shown = new Map();
  * @param {{ bad?: boolean, detail?: string }} [options]
  */
 export function notify(topic, text, { bad = false, detail } = {}) {
-  const close = html("button", { class: "quiet", "aria-label": "Dismiss" }, icon("close"));
   const notice = html(
     "div",
     { class: bad ? "notice bad" : "notice" },
     html("p", {}, text),
-    close,
+    closeButton("Dismiss", () => notice.remove()),
     detail && html("pre", { class: "fault" }, detail),
   );
-  close.addEventListener("click", () => notice.remove());
   removeExpiredNotices();
   shown.get(topic)?.notice.remove();
   shown.set(topic, { notice, until: bad ? Infinity : performance.now() + MIN_VISIBLE_MS });

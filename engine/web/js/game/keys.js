@@ -1,22 +1,7 @@
-// The keyboard shortcuts of the Play and Study views. The Rules dialog lists the shortcuts.
+// The keyboard shortcuts of the Play and Study views. The Rules dialog lists the shortcuts. A
+// button's `data-shortcut` attribute names the key that presses the button, in lower case.
 
 import { byId } from "../dom.js";
-
-/**
- * For each shortcut key, the id of the button that the key presses.
- * @type {Record<string, string>}
- */
-const BUTTONS = {
-  home: "first",
-  end: "last",
-  u: "back",
-  r: "forward",
-  h: "hint",
-  v: "show-values",
-  s: "show-stable",
-  p: "pass",
-  "?": "show-rules",
-};
 
 /**
  * @param {Record<string, () => void>} actions the handlers of keys that have no button, by
@@ -31,7 +16,10 @@ export function setUpKeys(actions) {
     // A focused input or drop-down list handles the arrow keys itself. Letters stay shortcuts,
     // because typing a letter in a drop-down list would select another player.
     if (key.length > 1 && target instanceof Element && target.closest("input, select")) return;
-    if (key in BUTTONS) byId(BUTTONS[key]).click();
+    const button = [...document.querySelectorAll("button")].find(
+      (it) => it.dataset.shortcut === key,
+    );
+    if (button) button.click();
     else if (key in actions) actions[key]();
     else return;
     event.preventDefault();

@@ -2,38 +2,20 @@
 // each.
 
 /** @import { Report } from "../types.js" */
-import { byId, html, onChoice, update } from "../dom.js";
+import { byId, html, update } from "../dom.js";
 
-export class FaultList {
-  #list = html("div", { id: "faults", class: "faults" });
-  #card = html(
-    "section",
-    { class: "card", "aria-labelledby": "faults-title", hidden: true },
-    html(
-      "div",
-      {},
-      html("h2", { id: "faults-title" }, "Errors"),
-      html("p", { class: "muted" }, "Each bot’s first error of each kind. Click for details."),
-    ),
-    this.#list,
-  );
-  #shown = "";
+/** The displayed errors as JSON, so that an unchanged list is not built again. */
+let shown = "";
 
-  /** @param {(game: number) => void} onOpen */
-  constructor(onOpen) {
-    byId("cross-card").before(this.#card);
-    onChoice(this.#list, (key) => onOpen(Number(key)));
-  }
-
-  /** @param {Report["faults"]} faults */
-  show(faults) {
-    const shown = JSON.stringify(faults);
-    if (shown === this.#shown) return;
-    this.#shown = shown;
-    this.#card.hidden = faults.length === 0;
-    const unfolded = [...this.#list.querySelectorAll("[open] summary")].map((it) => it.textContent);
-    update(this.#list, ...faults.map((fault) => folded(fault, unfolded)));
-  }
+/** @param {Report["faults"]} faults */
+export function showFaults(faults) {
+  const json = JSON.stringify(faults);
+  if (json === shown) return;
+  shown = json;
+  const list = byId("faults");
+  const unfolded = [...list.querySelectorAll("[open] summary")].map((it) => it.textContent);
+  update(list, ...faults.map((fault) => folded(fault, unfolded)));
+  byId("faults-card").hidden = faults.length === 0;
 }
 
 /**

@@ -1,16 +1,14 @@
 // The card that says that a tournament is loading or has failed to start. The previous tournament's
 // results stay visible below the card.
 
-import { byId, html, set, update } from "../dom.js";
+import { byId, onPress, set, update } from "../dom.js";
 import { message, sentence } from "../format.js";
 
 /** The card appears only after this delay, so that it does not flash when loading is quick. */
 const SHOW_AFTER_MS = 300;
 
 export class LoadingCard {
-  #text = html("p", { role: "status" });
-  #button = html("button", {});
-  #card = html("div", { id: "loading-card", class: "card loading-card", hidden: true });
+  #card = byId("loading-card");
   /**
    * The promise being waited for. `null` once the wait is over or cancelled.
    * @type {object | null}
@@ -18,9 +16,7 @@ export class LoadingCard {
   #awaited = null;
 
   constructor() {
-    this.#card.append(this.#text, this.#button);
-    byId("results-title").closest(".card")?.before(this.#card);
-    this.#button.addEventListener("click", () => {
+    onPress("loading-cancel", () => {
       this.cancel();
       byId("results-title").focus();
     });
@@ -64,9 +60,9 @@ export class LoadingCard {
    */
   #showMessage(text, isBad) {
     this.#card.hidden = false;
-    set(this.#text, { class: isBad && "fault" });
-    update(this.#text, text);
-    update(this.#button, isBad ? "Dismiss" : "Cancel");
+    set(byId("loading-status"), { class: isBad && "fault" });
+    update(byId("loading-status"), text);
+    update(byId("loading-cancel"), isBad ? "Dismiss" : "Cancel");
     this.#card.scrollIntoView({ block: "nearest" });
   }
 }

@@ -2,31 +2,24 @@
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Run } from "./run.js" */
-import { byId, html, onChoice, onPress, set, update } from "../dom.js";
+import { byId, onChoice, onPress, set, update } from "../dom.js";
 import { save } from "../files.js";
 import { sentence } from "../format.js";
 import { openListed, openNumbered } from "../game/listed.js";
 import { LatestTask } from "../latest-task.js";
 import { MAX_CROSS_TABLE_BOTS, crossTable } from "./cross-table.js";
-import { FaultList } from "./faults.js";
+import { showFaults } from "./faults.js";
 import { GameList } from "./games.js";
 import { fileNameOf, titleOf } from "./names.js";
 import { PairingPicker } from "./pairing-picker.js";
 import { summary } from "./summary.js";
 import { Throttle } from "./throttle.js";
 
-const INVITATION =
-  "Tick two bots for a match, in which each bot plays half of the games as Black. Tick three or " +
-  "more for a round robin, in which every bot plays every other bot. To enter your own bot, " +
-  "drop its .py or .js file on this page.";
-
 export class Results {
   /** @type {Run | null} */
   #run = null;
   #pairings = new PairingPicker(() => this.#showPairing());
   #games = new GameList("");
-  #faults;
-  #errorNote = html("p", { id: "trouble", class: "caution", role: "alert", hidden: true });
   #drawThrottle = new Throttle();
 
   /** @param {(game: Game) => void} onOpen shows a game on the board */
@@ -35,9 +28,9 @@ export class Results {
     this.#games.onChoice((played) =>
       opening.run(async (signal) => onOpen(await openListed(played, signal))),
     );
-    this.#faults = new FaultList((number) =>
+    onChoice(byId("faults"), (key) =>
       opening.run(async (signal) => {
-        if (this.#run) onOpen(await openNumbered(this.#run.id, number, signal));
+        if (this.#run) onOpen(await openNumbered(this.#run.id, Number(key), signal));
       }),
     );
     onChoice(byId("cross"), (key) => {
@@ -53,13 +46,6 @@ export class Results {
       this.focus();
       this.#run?.stop();
     });
-
-    byId("progress").after(this.#errorNote);
-    update(byId("results-title"), "No games yet");
-    update(byId("results-extent"), INVITATION);
-    for (const id of ["stop", "download", "progress", "cross-card", "games-card"]) {
-      byId(id).hidden = true;
-    }
   }
 
   /** Focuses the results' heading, which on a phone scrolls down from the form to the results. */
@@ -88,14 +74,14 @@ export class Results {
     set(byId("progress"), { hidden: !running, max: played + missing, value: played });
     byId("download").hidden = running;
     byId("stop").hidden = !running;
-    this.#errorNote.hidden = lastError === null;
-    update(this.#errorNote, lastError && `${sentence(lastError)} Trying again…`);
+    byId("trouble").hidden = lastError === null;
+    update(byId("trouble"), lastError && `${sentence(lastError)} Trying again…`);
   }
 
   /** @param {Run} run */
   #showTables({ id, report }) {
     update(byId("results-body"), ...summary(report, { id: "standings" }));
-    this.#faults.show(report.faults);
+    showFaults(report.faults);
     byId("games-card").hidden = false;
     this.#pairings.show(id, report);
     this.#showPairing();
