@@ -6,14 +6,20 @@
  */
 export class LatestTask {
   #controller = new AbortController();
+  #onError;
+
+  /** @param {(error: unknown) => void} [onError] without this handler, `run` rethrows errors */
+  constructor(onError) {
+    this.#onError = onError;
+  }
 
   cancel() {
     this.#controller.abort();
   }
 
   /**
-   * Aborts the previous task and runs `work`. An error from `work` is rethrown, unless `work` was
-   * itself aborted.
+   * Aborts the previous task and runs `work`. An error from `work` is ignored if `work` was itself
+   * aborted.
    * @param {(signal: AbortSignal) => Promise<void>} work
    */
   async run(work) {
@@ -22,7 +28,9 @@ export class LatestTask {
     try {
       await work(signal);
     } catch (error) {
-      if (!signal.aborted) throw error;
+      if (signal.aborted) return;
+      if (!this.#onError) throw error;
+      this.#onError(error);
     }
   }
 }

@@ -19,7 +19,7 @@ import { LinkedGame } from "./game/linked-game.js";
 import { Play } from "./game/play.js";
 import { Study } from "./game/study.js";
 import { GameView } from "./game/view.js";
-import { LadderView } from "./ladder/view.js";
+import { loadLadder } from "./ladder/view.js";
 import { saveGame } from "./library/games.js";
 import { LibraryView } from "./library/view.js";
 import { notify, notifyError } from "./notices.js";
@@ -51,13 +51,13 @@ async function start() {
   const gameView = new GameView(boards, roster, play, study);
   const tournamentView = new TournamentView(site, boards, game, roster, showGame);
   const publishedView = new PublishedView();
-  const ladderView = new LadderView();
   const editorView = new EditorView(players, roster, game, {
     onOpen: showGame,
     onChallenge: (bot) => play.challenge(bot).then(() => go("play")),
   });
   const libraryView = new LibraryView({ onGame: showGame, onTournament: showRecord });
   setUpAbout(roster);
+  api.hasLadder().then((isThere) => (byId("ladder-link").hidden = !isThere));
   byId("link-reach").hidden = site.isStatic;
 
   /** @type {(record: File, id?: string) => Promise<unknown>} */
@@ -126,11 +126,9 @@ async function start() {
       );
     } else if (view === "results") {
       showResults(query);
-    } else if (view === "ladder") {
-      show(view);
-      ladderView.show(query);
     } else {
       show(view);
+      if (view === "ladder") loadLadder(query);
     }
   });
 }

@@ -29,7 +29,7 @@ export class NameDialog {
   #address = byId("naming-address", HTMLInputElement);
   #text = byId("naming-text", HTMLTextAreaElement);
   #languages = [...byId("naming-language").querySelectorAll("input")];
-  #task = new LatestTask();
+  #task = new LatestTask((error) => showMessage(sentence(message(error)), true));
   /** @type {Question | undefined} */
   #question;
   #isTaken;
@@ -78,7 +78,7 @@ export class NameDialog {
   }
 
   /** @param {Question} question */
-  async #submit({ parts, own, work }) {
+  #submit({ parts, own, work }) {
     const answer = {
       name: this.#name.value.trim(),
       isStrong: byId("naming-strong", HTMLInputElement).checked,
@@ -86,20 +86,16 @@ export class NameDialog {
       address: this.#address.value.trim(),
     };
     showMessage("One moment…");
-    try {
-      await this.#task.run(async (signal) => {
-        const { name, address } = answer;
-        // Check the URL before the name. A bad URL leaves the name empty, and the URL is the real
-        // error.
-        if (parts.includes("address")) fileAddress(address);
-        if (name !== own) checkName(name);
-        if (name !== own && this.#isTaken(name)) throw new Error(`${name} already exists`);
-        await work(answer, signal);
-        if (!signal.aborted) this.#dialog.close();
-      });
-    } catch (error) {
-      showMessage(sentence(message(error)), true);
-    }
+    this.#task.run(async (signal) => {
+      const { name, address } = answer;
+      // Check the URL before the name. A bad URL leaves the name empty, and the URL is the real
+      // error.
+      if (parts.includes("address")) fileAddress(address);
+      if (name !== own) checkName(name);
+      if (name !== own && this.#isTaken(name)) throw new Error(`${name} already exists`);
+      await work(answer, signal);
+      if (!signal.aborted) this.#dialog.close();
+    });
   }
 }
 

@@ -14,7 +14,10 @@ import * as findings from "./findings.js";
 const MAX_REVIEWED_GAMES = 3;
 
 export class TestReport {
-  #task = new LatestTask();
+  #task = new LatestTask((error) => {
+    showStage("The test could not finish.", false);
+    add([findings.fault(sentence(message(error)), this.#onLine)]);
+  });
   #onLine;
   #onOpen;
 
@@ -58,14 +61,9 @@ export class TestReport {
    * @param {string} name
    * @param {Promise<string | null>} loading resolves to the load error, or to `null` on success
    */
-  async run(name, loading) {
+  run(name, loading) {
     this.clear();
-    try {
-      await this.#task.run((signal) => this.#test(name, loading, signal));
-    } catch (error) {
-      showStage("The test could not finish.", false);
-      add([findings.fault(sentence(message(error)), this.#onLine)]);
-    }
+    this.#task.run((signal) => this.#test(name, loading, signal));
   }
 
   /**

@@ -10,7 +10,7 @@ const [MAX_POSITIONS, MAX_LINES] = [5000, 20];
 /** @type {Insight} */
 const UNSEARCHED = { nodes: 0, values: [], line: [] };
 
-export class Analyser {
+export class Analyser extends RetryingTask {
   /**
    * Cached search results for single positions. The key is the move sequence that leads to the
    * position, so lines with the same first moves share results.
@@ -21,13 +21,6 @@ export class Analyser {
   #appraisals = new Map();
   /** The `positionKey` of the position whose analysis the engine has reported as complete. */
   #finishedKey = "";
-  #onChange;
-
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#onChange = onChange;
-    this.task = new RetryingTask(onChange);
-  }
 
   /**
    * Returns the analysis of `game` so far, or `undefined` before the first result. Also keeps the
@@ -41,13 +34,13 @@ export class Analyser {
     if (!appraisal) {
       // The first search covers all the game's positions. Its key leaves out `at`, so that stepping
       // through the moves does not restart the search.
-      this.task.start(gameKey(game), (signal) => this.#search(game, at, signal));
+      this.start(gameKey(game), (signal) => this.#search(game, at, signal));
       return undefined;
     }
     const key = positionKey(game, at);
     const done = key === this.#finishedKey;
-    if (done) this.task.cancel();
-    else this.task.start(key, (signal) => this.#deepen(game, at, signal));
+    if (done) this.cancel();
+    else this.start(key, (signal) => this.#deepen(game, at, signal));
     return { ...appraisal, done };
   }
 
@@ -75,7 +68,7 @@ export class Analyser {
     );
     addToCache(this.#appraisals, gameKey(game), appraisal, MAX_LINES);
     this.#finishedKey = appraisal.done ? positionKey(game, at) : "";
-    this.#onChange();
+    this.onChange();
   }
 }
 

@@ -16,7 +16,7 @@ const NAMES = { link: "link", transcript: "transcript", position: "position", pg
  */
 export function setUpCopyPaste(shown, onPaste) {
   const dialog = byId("copy-paste", HTMLDialogElement);
-  const task = new LatestTask();
+  const task = new LatestTask(showError);
 
   /** @param {string} pasted */
   function open(pasted) {
@@ -28,11 +28,10 @@ export function setUpCopyPaste(shown, onPaste) {
     field("pasted").value = pasted;
     showMessage("");
     dialog.showModal();
-    const written = task.run(async (signal) => {
+    task.run(async (signal) => {
       const pgn = await pgnOf(session.game);
       if (!signal.aborted) fillField("pgn", pgn);
     });
-    written.catch(showError);
   }
 
   /** @param {string} text */

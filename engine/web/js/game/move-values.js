@@ -6,16 +6,9 @@ import * as api from "../api.js";
 import { lineKey, lineRequest } from "./game.js";
 import { RetryingTask } from "./retrying-task.js";
 
-export class MoveValues {
+export class MoveValues extends RetryingTask {
   /** @type {{ key: string, values: Value[] } | undefined} */
   #answer;
-  #onChange;
-
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#onChange = onChange;
-    this.task = new RetryingTask(onChange);
-  }
 
   /**
    * The value of each legal move after `at` moves, best first. Returns an empty list and starts a
@@ -26,12 +19,12 @@ export class MoveValues {
   valuesAt(line, at) {
     const key = lineKey(line, at);
     if (this.#answer?.key === key) {
-      this.task.cancel();
+      this.cancel();
       return this.#answer.values;
     }
-    this.task.start(key, async (signal) => {
+    this.start(key, async (signal) => {
       this.#answer = { key, ...(await api.values(lineRequest(line, at), signal)) };
-      this.#onChange();
+      this.onChange();
     });
     return [];
   }

@@ -51,7 +51,10 @@ export class Play extends Session {
    */
   lastError = null;
   #isVisible = false;
-  #task = new LatestTask();
+  #task = new LatestTask((error) => {
+    Object.assign(this, { isThinking: false, lastError: message(error) });
+    this.changed();
+  });
   #tables;
   #roster;
 
@@ -119,7 +122,7 @@ export class Play extends Session {
 
   /** @param {string} move */
   play(move) {
-    return this.#runTask((signal) => this.#appendMove(move, signal));
+    return this.#task.run((signal) => this.#appendMove(move, signal));
   }
 
   /**
@@ -146,7 +149,7 @@ export class Play extends Session {
   restart(board = this.line.game, [black, white] = this.seats) {
     /** @type {Pair<Player>} */
     const seats = [this.#playerFor(black, board), this.#playerFor(white, board)];
-    return this.#runTask(async (signal) =>
+    return this.#task.run(async (signal) =>
       this.#loadBoardState(await newBoardState(board, seats, signal)),
     );
   }
@@ -169,7 +172,7 @@ export class Play extends Session {
   /** Continues from the displayed position and drops any later moves. After an error, retries. */
   resume() {
     if (this.lastError) return this.#scheduleNextMove();
-    return this.#runTask(async (signal) => {
+    return this.#task.run(async (signal) => {
       this.paused = false;
       this.#setGame(await this.#gameSoFar(signal));
     });
@@ -293,7 +296,7 @@ export class Play extends Session {
     const due = performance.now() + delay;
     const next = this.game.movers[this.at] === bot ? this.neighbour(1) : null;
     this.isThinking = next === null;
-    this.#runTask(async (signal) => {
+    this.#task.run(async (signal) => {
       if (next !== null) {
         await sleep(due - performance.now(), signal);
         this.at = next;
@@ -335,13 +338,5 @@ export class Play extends Session {
     this.#setGame(
       fault === null ? game : { ...game, faults: { ...game.faults, [this.at]: fault } },
     );
-  }
-
-  /** @param {(signal: AbortSignal) => Promise<void>} work */
-  #runTask(work) {
-    return this.#task.run(work).catch((error) => {
-      Object.assign(this, { isThinking: false, lastError: message(error) });
-      this.changed();
-    });
   }
 }

@@ -1,4 +1,5 @@
-// A background request to the engine that is retried until it succeeds or is cancelled.
+// The base class of `Analyser` and `MoveValues`: a background request to the engine that is retried
+// until it succeeds or is cancelled.
 
 import { message } from "../format.js";
 import { LatestTask, sleep } from "../latest-task.js";
@@ -14,11 +15,10 @@ export class RetryingTask {
   #task = new LatestTask();
   /** @type {string | null} */
   #key = null;
-  #onChange;
 
-  /** @param {() => void} onChange called after a failure */
+  /** @param {() => void} onChange called after a failure, and by a subclass after each result */
   constructor(onChange) {
-    this.#onChange = onChange;
+    this.onChange = onChange;
   }
 
   /**
@@ -38,7 +38,7 @@ export class RetryingTask {
         } catch (error) {
           signal.throwIfAborted();
           this.lastError = message(error);
-          this.#onChange();
+          this.onChange();
           await sleep(RETRY_MS, signal);
         }
       }

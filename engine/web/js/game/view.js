@@ -141,11 +141,11 @@ export class GameView {
     const isWaiting = play.isThinking && !play.isWatched;
     const isAsked = this.#aids.values || this.#wantsHint;
     const isAdvised = this.#isShown && !isAppraised && !isWaiting && isAsked;
-    if (!isAppraised) this.#analyser.task.cancel();
-    if (!isAdvised) this.#moveValues.task.cancel();
+    if (!isAppraised) this.#analyser.cancel();
+    if (!isAdvised) this.#moveValues.cancel();
     const appraisal = isAppraised ? this.#analyser.analyse(game, at) : undefined;
     const found = isAdvised ? this.#moveValues.valuesAt(line, at) : appraisal?.positions[at].values;
-    const lastError = this.#analyser.task.lastError ?? this.#moveValues.task.lastError;
+    const lastError = this.#analyser.lastError ?? this.#moveValues.lastError;
     return { isAppraised, appraisal, found: found ?? [], lastError };
   }
 

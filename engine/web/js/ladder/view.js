@@ -9,29 +9,21 @@ import { LatestTask } from "../latest-task.js";
 import { breakableName } from "../tournament/names.js";
 import { figure, versionsChart } from "./chart.js";
 
-export class LadderView {
-  #task = new LatestTask();
+const task = new LatestTask((error) =>
+  showNone(html("pre", { class: "fault" }, sentence(message(error)))),
+);
 
-  constructor() {
-    api.hasLadder().then((isThere) => (byId("ladder-link").hidden = !isThere));
-  }
-
-  /**
-   * Fetches the ladder, and charts the bot that the `bot` query parameter names.
-   * @param {URLSearchParams} query
-   */
-  async show(query) {
-    try {
-      await this.#task.run(async (signal) => {
-        const ladder = await api.ladder(signal);
-        signal.throwIfAborted();
-        if (ladder) showLadder(ladder, query.get("bot"));
-        else showNone(html("p", {}, "No ladder yet. Start one with “reversi ladder add BOT”."));
-      });
-    } catch (error) {
-      showNone(html("pre", { class: "fault" }, sentence(message(error))));
-    }
-  }
+/**
+ * Fetches the ladder, and charts the bot that the `bot` query parameter names.
+ * @param {URLSearchParams} query
+ */
+export function loadLadder(query) {
+  task.run(async (signal) => {
+    const ladder = await api.ladder(signal);
+    signal.throwIfAborted();
+    if (ladder) showLadder(ladder, query.get("bot"));
+    else showNone(html("p", {}, "No ladder yet. Start one with “reversi ladder add BOT”."));
+  });
 }
 
 /** @param {HTMLElement} why */

@@ -22,7 +22,10 @@ import { botLink, gameLink } from "./links.js";
 export class PublishedView {
   /** @type {Promise<Published> | null} */
   #record = null;
-  #task = new LatestTask();
+  #task = new LatestTask((error) => {
+    update(byId("published-title"), "No results");
+    update(byId("published-body"), html("pre", { class: "fault" }, sentence(message(error))));
+  });
   #games = new GameList("published-", gameLink);
 
   constructor() {
@@ -36,19 +39,14 @@ export class PublishedView {
    * Shows a bot's page if the query names a bot, and otherwise shows the standings.
    * @param {URLSearchParams} query
    */
-  async show(query) {
-    try {
-      await this.#task.run(async (signal) => {
-        const record = await this.#open();
-        signal.throwIfAborted();
-        const [bot, against] = ["bot", "against"].map((key) => find(record.report, query.get(key)));
-        if (bot) this.#showBot(record, bot, against);
-        else this.#showAll(record);
-      });
-    } catch (error) {
-      update(byId("published-title"), "No results");
-      update(byId("published-body"), html("pre", { class: "fault" }, sentence(message(error))));
-    }
+  show(query) {
+    this.#task.run(async (signal) => {
+      const record = await this.#open();
+      signal.throwIfAborted();
+      const [bot, against] = ["bot", "against"].map((key) => find(record.report, query.get(key)));
+      if (bot) this.#showBot(record, bot, against);
+      else this.#showAll(record);
+    });
   }
 
   /**
