@@ -143,13 +143,24 @@ export function onPress(id, action) {
 
 /**
  * @param {Attributes} attributes
- * @param {string[]} headings
+ * @param {(string | HTMLElement)[]} headings the text or the whole cell of each column's heading
  * @param {HTMLElement[]} rows
  */
 export function table(attributes, headings, rows) {
-  const head = html("tr", {}, ...headings.map((it) => html("th", { scope: "col" }, it)));
+  const cells = headings.map((it) =>
+    typeof it === "string" ? html("th", { scope: "col" }, it) : it,
+  );
+  const head = html("tr", {}, ...cells);
   return html("table", attributes, html("thead", {}, head), html("tbody", {}, ...rows));
 }
+
+/**
+ * @param {Attributes} attributes
+ * @param {HTMLElement} heading the row's first cell
+ * @param {Child[]} contents the content of each further cell
+ */
+export const tableRow = (attributes, heading, contents) =>
+  html("tr", attributes, heading, ...contents.map((it) => html("td", {}, it)));
 
 /**
  * Creates a box that scrolls sideways if its content is too wide, and that a keyboard can scroll.

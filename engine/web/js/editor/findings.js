@@ -1,7 +1,7 @@
 // Builds the HTML elements for each part of a player's test report.
 
 /** @import { Checked, Lost, Match, Tested } from "../types.js" */
-import { html, scroller, table } from "../dom.js";
+import { html, scroller, table, tableRow } from "../dom.js";
 import { boardName, count, number } from "../format.js";
 
 /** @typedef {(line: number) => void} OnLine selects a line of the player's code in the editor */
@@ -61,8 +61,7 @@ export function matches(tested, onLine) {
 /** @param {Match} match */
 function row({ bots, wins, draws, losses, pieces }) {
   const figures = [...[wins, draws, losses].map(number), pieces.join("–")];
-  const cells = figures.map((figure) => html("td", {}, figure));
-  return html("tr", {}, html("th", { scope: "row" }, bots[1]), ...cells);
+  return tableRow({}, html("th", { scope: "row" }, bots[1]), figures);
 }
 
 /**

@@ -2,11 +2,12 @@
 
 /** @import { Ladder, LadderBot } from "../types.js" */
 import * as api from "../api.js";
-import { byId, html, scroller, table, update } from "../dom.js";
+import { byId, html, scroller, tableRow, update } from "../dom.js";
 import { boardName, count, message, number, sentence } from "../format.js";
 import { linkTo } from "../frame.js";
 import { LatestTask } from "../latest-task.js";
 import { breakableName } from "../tournament/names.js";
+import { rankedTable, rowHeading } from "../tournament/standings.js";
 import { figure, versionsChart } from "./chart.js";
 
 const task = new LatestTask((error) =>
@@ -67,27 +68,14 @@ function ratingsTable(bots, charted) {
   const ranked = bots.filter((bot) => !bot.rung && !bot.retired);
   const rows = bots.map((bot) => {
     const { name, rung, retired, version, rating, games, forfeits } = bot;
-    const rank = html(
-      "span",
-      { class: "rank" },
-      rung || retired ? "" : `${ranked.indexOf(bot) + 1} `,
-    );
-    const href = !rung && linkTo("ladder", { bot: name });
-    const label = html(rung ? "span" : "a", { class: "name", href }, ...breakableName(name));
+    const href = rung ? undefined : linkTo("ladder", { bot: name });
     const figures = [
       rung ? String(rating) : figure(bot),
       rung ? "built-in" : `${version}${retired ? ", retired" : ""}`,
       ...[games, forfeits].map(number),
     ];
-    return html(
-      "tr",
-      { class: rung && "rung", "aria-current": bot === charted && "true" },
-      html("th", { scope: "row", title: name }, rank, label),
-      ...figures.map((it) => html("td", {}, it)),
-    );
+    const attributes = { class: rung && "rung", "aria-current": bot === charted && "true" };
+    return tableRow(attributes, rowHeading(name, ranked.indexOf(bot), href), figures);
   });
-  const headings = ["Bot", "Rating", "Version", "Games", "Forfeits"];
-  const element = table({ id: "ladder-table", class: "figures standings" }, headings, rows);
-  element.style.setProperty("--figures", String(headings.length - 1));
-  return element;
+  return rankedTable("ladder-table", ["Bot", "Rating", "Version", "Games", "Forfeits"], rows);
 }

@@ -1,7 +1,7 @@
 // One bot's page in the published results: the bot's totals, and its score against each opponent.
 
 /** @import { Report, Standing } from "../types.js" */
-import { html, scroller, table } from "../dom.js";
+import { html, scroller, table, tableRow } from "../dom.js";
 import { number, points, share } from "../format.js";
 import { scoreOf } from "../tournament/pairing.js";
 import { rowHeading } from "../tournament/standings.js";
@@ -45,9 +45,8 @@ export function opponentsTable(report, bot, against) {
     if (name === bot) return [];
     const score = scoreOf(report, bot, name) ?? { points: 0, wins: 0, draws: 0, losses: 0 };
     const figures = [points(score.points), ...[score.wins, score.draws, score.losses].map(number)];
-    const cells = figures.map((figure) => html("td", {}, figure));
     const heading = rowHeading(name, index, botLink(bot, name));
-    return [html("tr", { "aria-current": name === against && "true" }, heading, ...cells)];
+    return [tableRow({ "aria-current": name === against && "true" }, heading, figures)];
   });
   const headings = ["Against", "Points", "Wins", "Draws", "Losses"];
   return scroller("Opponents", table({ id: "opponents", class: "figures" }, headings, rows));

@@ -2,7 +2,7 @@
 
 /** @import { Report } from "../types.js" */
 /** @import { BotLink } from "./standings.js" */
-import { html } from "../dom.js";
+import { html, table, tableRow } from "../dom.js";
 import { points } from "../format.js";
 import { pairingOf, scoreOf } from "./pairing.js";
 import { rowHeading } from "./standings.js";
@@ -49,13 +49,8 @@ export function crossTable(report, { chosen, link, from = [0, 0] }) {
     html("th", { scope: "col", title: name }, String(index + 1)),
   );
   const rows = down.map(({ name, index }) => {
-    const cells = across.map((opponent) => html("td", {}, cell(name, opponent.name)));
-    return html("tr", {}, rowHeading(name, index, link?.(name)), ...cells);
+    const scores = across.map((opponent) => cell(name, opponent.name));
+    return tableRow({}, rowHeading(name, index, link?.(name)), scores);
   });
-  return html(
-    "table",
-    { class: "cross" },
-    html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "Bot"), ...headings)),
-    html("tbody", {}, ...rows),
-  );
+  return table({ class: "cross" }, ["Bot", ...headings], rows);
 }

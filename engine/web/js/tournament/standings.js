@@ -1,7 +1,7 @@
 // Builds the standings table, with each bot's points, wins, draws and losses.
 
 /** @import { Standing } from "../types.js" */
-import { html, scroller, table } from "../dom.js";
+import { html, scroller, table, tableRow } from "../dom.js";
 import { number, points, share } from "../format.js";
 import { breakableName } from "./names.js";
 
@@ -17,6 +17,16 @@ import { breakableName } from "./names.js";
  * @property {(standings: Standing[]) => boolean} [isNeeded]
  */
 
+/**
+ * A column that is left out if its count is 0 for every bot.
+ * @type {(heading: string, key: "forfeits" | "illegal" | "walkovers") => Column}
+ */
+const faultColumn = (heading, key) => ({
+  heading,
+  figure: (it) => number(it[key]),
+  isNeeded: (all) => all.some((it) => it[key] > 0),
+});
+
 /** @type {Column[]} */
 const COLUMNS = [
   {
@@ -31,30 +41,18 @@ const COLUMNS = [
   { heading: "Draws", figure: (it) => number(it.draws) },
   { heading: "Losses", figure: (it) => number(it.losses) },
   { heading: "Pieces", figure: (it) => number(it.pieces) },
-  {
-    heading: "Forfeits",
-    figure: (it) => number(it.forfeits),
-    isNeeded: (all) => all.some((it) => it.forfeits > 0),
-  },
-  {
-    heading: "Illegal moves",
-    figure: (it) => number(it.illegal),
-    isNeeded: (all) => all.some((it) => it.illegal > 0),
-  },
-  {
-    heading: "Walkovers",
-    figure: (it) => number(it.walkovers),
-    isNeeded: (all) => all.some((it) => it.walkovers > 0),
-  },
+  faultColumn("Forfeits", "forfeits"),
+  faultColumn("Illegal moves", "illegal"),
+  faultColumn("Walkovers", "walkovers"),
 ];
 
 /**
  * @param {string} name
- * @param {number} index
+ * @param {number} index the bot's place counted from 0, or -1 for a bot that has no place
  * @param {string} [href]
  */
 export function rowHeading(name, index, href) {
-  const rank = html("span", { class: "rank" }, `${index + 1} `);
+  const rank = html("span", { class: "rank" }, index >= 0 && `${index + 1} `);
   const label = html(href ? "a" : "span", { class: "name", href }, ...breakableName(name));
   return html("th", { scope: "row", title: name }, rank, label);
 }
@@ -67,10 +65,20 @@ export function standingsTable(standings, { id, link }) {
   const columns = COLUMNS.filter(({ isNeeded }) => isNeeded?.(standings) ?? true);
   const headings = ["Bot", ...columns.map(({ heading }) => heading)];
   const rows = standings.map((standing, index) => {
-    const figures = columns.map(({ figure }) => html("td", {}, figure(standing)));
-    return html("tr", {}, rowHeading(standing.name, index, link?.(standing.name)), ...figures);
+    const figures = columns.map(({ figure }) => figure(standing));
+    return tableRow({}, rowHeading(standing.name, index, link?.(standing.name)), figures);
   });
+  return scroller("Standings", rankedTable(id, headings, rows));
+}
+
+/**
+ * Builds a table of bots. On a narrow screen, each bot's name goes above the bot's figures.
+ * @param {string} id
+ * @param {string[]} headings
+ * @param {HTMLElement[]} rows
+ */
+export function rankedTable(id, headings, rows) {
   const element = table({ id, class: "figures standings" }, headings, rows);
-  element.style.setProperty("--figures", String(columns.length));
-  return scroller("Standings", element);
+  element.style.setProperty("--figures", String(headings.length - 1));
+  return element;
 }
