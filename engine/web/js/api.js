@@ -4,7 +4,7 @@
 /** @import { Backend, Request } from "./backend/types.js" */
 /** @import { Appraisal, BoardList, BotList, Checked, Entry, Given } from "./types.js" */
 /** @import { GameList, Insight, Ladder, Line, Listed, Listing, MoveValues } from "./types.js" */
-/** @import { Reply, Report, ReviewAnswer, Side, Site, Tested } from "./types.js" */
+/** @import { Reply, Report, ReviewAnswer, Side, Tested } from "./types.js" */
 /** @import { TextAnswer, TournamentId, UploadAnswer } from "./types.js" */
 import { ConnectionError } from "./backend/refusal.js";
 import * as server from "./backend/server.js";
@@ -13,8 +13,11 @@ import { sleep } from "./latest-task.js";
 
 export { scriptAddress } from "./backend/settings.js";
 
+/** Whether the engine runs in this browser. If so, reloading the page loses all tournaments. */
+export const isStatic = settings !== null;
+
 /** @type {Promise<Backend>} */
-const backend = settings ? import("./backend/browser.js") : Promise.resolve(server);
+const backend = isStatic ? import("./backend/browser.js") : Promise.resolve(server);
 
 /** How long to wait before each retry of a request whose connection failed. */
 const RETRIES_MS = [200, 800, 2000];
@@ -63,13 +66,6 @@ function post(path, body, signal) {
   const json = new Blob([JSON.stringify(body)]);
   return request(path, { method: "POST", body: json, isJson: true, signal });
 }
-
-/** @type {() => Promise<Site>} */
-export const site = async () => ({
-  isStatic: !!settings,
-  hasRecord: !!settings?.record,
-  opensOnLadder: !!settings?.ladder,
-});
 
 /** @type {(signal?: AbortSignal) => Promise<Ladder | null>} */
 export async function ladder(signal) {

@@ -1,6 +1,6 @@
 // The parts that all views share: the light or dark theme, the dialogs, and routing by URL hash.
 
-/** @import { Site } from "./types.js" */
+import { settings } from "./backend/settings.js";
 import { byId, closeButton, onPress, set } from "./dom.js";
 import { notify, removeExpiredNotices } from "./notices.js";
 import { preference } from "./store.js";
@@ -73,14 +73,14 @@ export function showView(view, title) {
 /**
  * Calls `onVisit` with the view and the query in the URL hash, at once and whenever the hash
  * changes.
- * @param {Site} site
  * @param {(view: View, query: URLSearchParams) => void} onVisit
  */
-export function route({ hasRecord, opensOnLadder }, onVisit) {
+export function route(onVisit) {
+  const hasRecord = Boolean(settings?.record);
   byId("results-link").hidden = !hasRecord;
   const visit = () => {
     const [name, ...query] = location.hash.slice(1).split("?");
-    const first = hasRecord ? "results" : opensOnLadder ? "ladder" : "play";
+    const first = hasRecord ? "results" : settings?.ladder ? "ladder" : "play";
     const isMissing = name === "results" && !hasRecord;
     if (isMissing) notify("link", "This site has no published results.", { bad: true });
     const view = Object.hasOwn(VIEWS, name) && !isMissing ? /** @type {View} */ (name) : first;

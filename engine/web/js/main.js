@@ -34,7 +34,7 @@ setUpDialogs();
 async function start() {
   const roster = new Roster();
   const players = new Players(roster, (name) => play.onBotReloaded(name));
-  const [site, { game, boards }] = await Promise.all([api.site(), api.boards(), players.restore()]);
+  const [{ game, boards }] = await Promise.all([api.boards(), players.restore()]);
   const play = await Play.open(game, roster, saveGame);
   const study = new Study(play);
   const linked = new LinkedGame(study);
@@ -49,7 +49,7 @@ async function start() {
   }
   const gameFile = new GameFile(showGame);
   const gameView = new GameView(boards, roster, play, study);
-  const tournamentView = new TournamentView(site, boards, game, roster, showGame);
+  const tournamentView = new TournamentView(boards, game, roster, showGame);
   const publishedView = new PublishedView();
   const editorView = new EditorView(players, roster, game, {
     onOpen: showGame,
@@ -58,7 +58,7 @@ async function start() {
   const libraryView = new LibraryView({ onGame: showGame, onTournament: showRecord });
   setUpAbout(roster);
   api.hasLadder().then((isThere) => (byId("ladder-link").hidden = !isThere));
-  byId("link-reach").hidden = site.isStatic;
+  byId("link-reach").hidden = api.isStatic;
 
   /** @type {(record: File, id?: string) => Promise<unknown>} */
   function showRecord(record, id) {
@@ -111,7 +111,7 @@ async function start() {
     publishedView.show(query);
   }
 
-  route(site, (view, query) => {
+  route((view, query) => {
     linked.leave();
     const number = query.get("game");
     if (view === "study" && query.size > 0) {

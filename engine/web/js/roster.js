@@ -31,6 +31,11 @@ export class Roster extends EventTarget {
     return this.#bots.filter(({ origin }) => origin === "site");
   }
 
+  /** The bots that the user has added, whichever boards they play. */
+  get ownBots() {
+    return this.#bots.filter(({ origin }) => origin === "dropped");
+  }
+
   /**
    * The bots that can play on the board `game`, grouped by origin, with a heading for each group.
    * @param {string} game

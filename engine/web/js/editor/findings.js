@@ -4,58 +4,40 @@
 import { html, scroller, table, tableRow } from "../dom.js";
 import { boardName, count, number } from "../format.js";
 
-/** @typedef {(line: number) => void} OnLine selects a line of the player's code in the editor */
-
 /**
  * Creates a monospaced block, for text such as a board diagram.
  * @param {string} text
  */
 const diagram = (text) => html("pre", { class: "diagram", tabindex: 0 }, text.trimEnd());
 
-/**
- * @param {{ faults: string[], warnings: string[] }} found
- * @param {OnLine} onLine
- */
-const remarks = ({ faults, warnings }, onLine) => [
-  ...faults.map((text) => fault(text, onLine)),
+/** @param {{ faults: string[], warnings: string[] }} found */
+const remarks = ({ faults, warnings }) => [
+  ...faults.map(fault),
   ...warnings.map((warning) => html("p", { class: "caution" }, `Warning: ${warning}`)),
 ];
 
 /**
- * @param {string} label
- * @param {() => void} action
- */
-function button(label, action) {
-  const element = html("button", {}, label);
-  element.addEventListener("click", action);
-  return element;
-}
-
-/**
+ * Shows an error. If the error names a line of the code, a button has that line as its `data-key`.
  * @param {string} text the error on its first line, then optionally the position and the player's
  *   output
- * @param {OnLine} onLine
  */
-export function fault(text, onLine) {
+export function fault(text) {
   const [reason, ...rest] = text.trimEnd().split("\n");
   const line = reason.match(/\bline (\d+)/)?.[1];
   return html(
     "div",
     { class: "fault" },
     html("p", {}, reason),
-    line && button(`Go to line ${line}`, () => onLine(Number(line))),
+    line && html("button", { "data-key": line }, `Go to line ${line}`),
     rest.length > 0 && diagram(rest.join("\n")),
   );
 }
 
-/**
- * @param {Tested} tested
- * @param {OnLine} onLine
- */
-export function matches(tested, onLine) {
+/** @param {Tested} tested */
+export function matches(tested) {
   const headings = ["Against", "Wins", "Draws", "Losses", "Pieces"];
   const scores = table({ class: "figures" }, headings, tested.matches.map(row));
-  return [scroller("Matches", scores), ...remarks(tested, onLine)];
+  return [scroller("Matches", scores), ...remarks(tested)];
 }
 
 /** @param {Match} match */
@@ -67,9 +49,8 @@ function row({ bots, wins, draws, losses, pieces }) {
 /**
  * @param {Checked} checked
  * @param {string[]} alreadyShown the warnings that the report already displays
- * @param {OnLine} onLine
  */
-export function checks(checked, alreadyShown, onLine) {
+export function checks(checked, alreadyShown) {
   const { game, situations, moves, ms_per_move, ms_longest, faults } = checked;
   const ms = (/** @type {number} */ time) => `${number(Number(time.toPrecision(2)))} ms`;
   const found = faults.length ? count(faults.length, "error") : "No errors";
@@ -83,7 +64,7 @@ export function checks(checked, alreadyShown, onLine) {
   return [
     html("h3", {}, "Check for errors"),
     html("p", {}, sentences.filter(Boolean).join(" ")),
-    ...remarks({ faults, warnings }, onLine),
+    ...remarks({ faults, warnings }),
   ];
 }
 
@@ -100,9 +81,7 @@ export const habits = ({ habits }) => (habits ? [html("h3", {}, "Habits"), diagr
  * @param {() => void} onOpen
  */
 export function lostGame({ bots, side }, { text, at }, onOpen) {
-  return [
-    html("h3", {}, `A loss to ${bots[1 - side]}`),
-    diagram(text),
-    button(at === null ? "Study the game" : "Study the mistake", onOpen),
-  ];
+  const button = html("button", {}, at === null ? "Study the game" : "Study the mistake");
+  button.addEventListener("click", onOpen);
+  return [html("h3", {}, `A loss to ${bots[1 - side]}`), diagram(text), button];
 }

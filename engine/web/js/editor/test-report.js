@@ -4,7 +4,7 @@
 /** @import { Game } from "../game/game.js" */
 /** @import { Lost } from "../types.js" */
 import * as api from "../api.js";
-import { byId, fill, html, onPress, set, setEnabled, update } from "../dom.js";
+import { byId, fill, html, onChoice, onPress, set, setEnabled, update } from "../dom.js";
 import { message, sentence } from "../format.js";
 import { lineRequest } from "../game/game.js";
 import { openListed } from "../game/listed.js";
@@ -16,18 +16,17 @@ const MAX_REVIEWED_GAMES = 3;
 export class TestReport {
   #task = new LatestTask((error) => {
     showStage("The test could not finish.", false);
-    add([findings.fault(sentence(message(error)), this.#onLine)]);
+    add([findings.fault(sentence(message(error)))]);
   });
-  #onLine;
   #onOpen;
 
   /**
-   * @param {findings.OnLine} onLine
+   * @param {(line: number) => void} onLine selects a line of the player's code in the editor
    * @param {(game: Game, at?: number) => void} onOpen shows a game on the board
    */
   constructor(onLine, onOpen) {
-    this.#onLine = onLine;
     this.#onOpen = onOpen;
+    onChoice(byId("findings"), (line) => onLine(Number(line)));
     onPress("stop-test", () => {
       this.#task.cancel();
       showStage("You stopped the test.", false);
@@ -54,7 +53,7 @@ export class TestReport {
   showFault(name, fault) {
     this.clear();
     showVerdict(`${name} failed to load.`);
-    add([findings.fault(fault, this.#onLine)]);
+    add([findings.fault(fault)]);
   }
 
   /**
@@ -80,11 +79,11 @@ export class TestReport {
     showStage("Playing the course’s games…");
     const tested = await api.test(name, signal);
     showVerdict(tested.verdict, tested.passed);
-    add(findings.matches(tested, this.#onLine));
+    add(findings.matches(tested));
     add(findings.printed(tested));
 
     showStage("Checking for errors…");
-    add(findings.checks(await api.check(name, signal), tested.warnings, this.#onLine));
+    add(findings.checks(await api.check(name, signal), tested.warnings));
 
     showStage("Reviewing the lost games…");
     for (const lost of toReview(tested.lost)) {

@@ -1,29 +1,18 @@
 // The tournament form's list of bots, with a checkbox for each bot.
 
 /** @import { Roster } from "../roster.js" */
-/** @import { Board, Bot } from "../types.js" */
+/** @import { Bot } from "../types.js" */
 import { html } from "../dom.js";
 import { boardName } from "../format.js";
 
 /**
- * The bots that the user has added, whichever boards they play.
- * @param {Board[]} boards
- * @param {Roster} roster
- */
-export function ownBots(boards, roster) {
-  const all = boards.flatMap(({ game }) => roster.groups(game)).flatMap(({ bots }) => bots);
-  return [...new Set(all)].filter(({ origin }) => origin === "dropped");
-}
-
-/**
  * Builds the checkboxes: first the user's bots that cannot play on the board `game`, then all the
  * bots that can.
- * @param {Board[]} boards
  * @param {Roster} roster
  * @param {string} game
  */
-export function entrantList(boards, roster, game) {
-  const otherBoardBots = ownBots(boards, roster)
+export function entrantList(roster, game) {
+  const otherBoardBots = roster.ownBots
     .filter(({ games }) => !games.includes(game))
     .map((bot) => ({
       ...bot,

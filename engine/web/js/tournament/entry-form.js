@@ -7,7 +7,7 @@ import { boardPicker } from "../board-picker.js";
 import { byId, update } from "../dom.js";
 import { count } from "../format.js";
 import { forTab } from "../store.js";
-import { entrantList, ownBots } from "./entrants.js";
+import { entrantList } from "./entrants.js";
 
 /** @type {Slot<Entry & { games: number }>} */
 const saved = forTab("entry");
@@ -28,7 +28,7 @@ export function setUpEntryForm(boards, game, roster, onStart) {
   const start = byId("entry-start", HTMLButtonElement);
   const field = (/** @type {string} */ key) => byId(`entry-${key}`, HTMLInputElement);
   const entrants = () => entry.bots.filter((name) => roster.find(name)?.games.includes(entry.game));
-  const ownNames = () => ownBots(boards, roster).map(({ name }) => name);
+  const ownNames = () => roster.ownBots.map(({ name }) => name);
 
   const showBoard = boardPicker(byId("entry-boards"), boards, (game) => {
     entry.game = game;
@@ -37,7 +37,7 @@ export function setUpEntryForm(boards, game, roster, onStart) {
 
   function showBots() {
     showBoard(entry.game);
-    update(list, ...entrantList(boards, roster, entry.game));
+    update(list, ...entrantList(roster, entry.game));
     showChosen();
   }
 

@@ -2,7 +2,6 @@
 
 /** @import { Entry, Report } from "../types.js" */
 import * as api from "../api.js";
-import { settings } from "../backend/settings.js";
 import { message } from "../format.js";
 import * as storage from "../library/storage.js";
 import { fileNameOf, titleOf } from "./names.js";
@@ -15,7 +14,7 @@ const PATIENCE_SECONDS = 600;
  * A running tournament is saved to the library only while it has at most this many games. The limit
  * is lower under `serve`, where each save downloads the whole record.
  */
-const MAX_PARTIAL_GAMES = settings ? 20_000 : 1000;
+const MAX_PARTIAL_GAMES = api.isStatic ? 20_000 : 1000;
 const SAVE_INTERVAL_MS = 2000;
 /**
  * A signal that never aborts. If the request that starts a tournament were aborted, the page would

@@ -3,8 +3,9 @@
 /** @import { Game } from "../game/game.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { Board, Site } from "../types.js" */
+/** @import { Board } from "../types.js" */
 /** @import { Bookmark } from "./run.js" */
+import { isStatic } from "../api.js";
 import { onChosen } from "../files.js";
 import * as storage from "../library/storage.js";
 import { forTab } from "../store.js";
@@ -23,13 +24,12 @@ export class TournamentView {
   #results;
 
   /**
-   * @param {Site} site
    * @param {Board[]} boards
    * @param {string} game
    * @param {Roster} roster
    * @param {(game: Game) => void} onOpen shows a game on the board
    */
-  constructor(site, boards, game, roster, onOpen) {
+  constructor(boards, game, roster, onOpen) {
     this.#results = new Results(onOpen);
     setUpEntryForm(boards, game, roster, (entry) => {
       this.#results.focus();
@@ -38,7 +38,7 @@ export class TournamentView {
     onChosen("open-record", "record-file", (file) => this.open(file));
     const bookmark = saved.read();
     if (!bookmark) return;
-    const last = restoreRun(bookmark, site);
+    const last = restoreRun(bookmark);
     this.#load(last, "Finding the last tournament…", "The last tournament failed to open.");
   }
 
@@ -86,9 +86,8 @@ export class TournamentView {
 /**
  * Finds the tournament that was displayed before a reload, on the server or else in the library.
  * @param {Bookmark} bookmark
- * @param {Site} site
  */
-async function restoreRun(bookmark, { isStatic }) {
+async function restoreRun(bookmark) {
   const run = isStatic ? null : await Run.find(bookmark).catch(() => null);
   if (run) return run;
   const item = (await storage.list()).find(({ id }) => id === bookmark.key);
