@@ -3,7 +3,7 @@
 import { settings } from "./backend/settings.js";
 import { byId, closeButton, onPress, set } from "./dom.js";
 import { notify, removeExpiredNotices } from "./notices.js";
-import { preference } from "./store.js";
+import { forBrowser } from "./store.js";
 
 /** For each view, the id of the element that displays the view. */
 const VIEWS = {
@@ -22,7 +22,7 @@ const SITE_TITLE = document.title;
 
 export function setUpTheme() {
   /** @type {import("./store.js").Slot<string>} */
-  const saved = preference("theme");
+  const saved = forBrowser("reversi.theme");
   const root = document.documentElement;
   set(root, { "data-theme": saved.read() });
   onPress("theme", () => {

@@ -16,12 +16,16 @@ function slot(storage, key) {
         return null;
       }
     },
-    /** @param {T} value */
+    /**
+     * Returns whether the browser stored the value. The storage may be full or blocked.
+     * @param {T} value
+     */
     write(value) {
       try {
         storage().setItem(key, JSON.stringify(value));
+        return true;
       } catch {
-        // Storage is full or blocked, so the value is lost at the next reload.
+        return false;
       }
     },
   };
@@ -39,5 +43,8 @@ function slot(storage, key) {
  */
 export const forTab = (name) => slot(() => sessionStorage, location.pathname + name);
 
-/** @type {<T>(name: string) => Slot<T>} */
-export const preference = (name) => slot(() => localStorage, `reversi.${name}`);
+/**
+ * A storage slot that all tabs share, and that outlasts them.
+ * @type {<T>(key: string) => Slot<T>}
+ */
+export const forBrowser = (key) => slot(() => localStorage, key);

@@ -1,5 +1,7 @@
 // Stores the user's players in the browser's `localStorage`.
 
+import { forBrowser } from "../store.js";
+
 /** Each player has its own storage key, so that one tab never overwrites another tab's players. */
 const PREFIX = "reversi.player.";
 const FORMAT = 1;
@@ -56,7 +58,8 @@ export class StoredPlayers extends EventTarget {
    * @param {StoredPlayer} player
    */
   put(name, player) {
-    if (this.#stored.get(name) !== null && write(name, player)) {
+    const slot = forBrowser(PREFIX + name);
+    if (this.#stored.get(name) !== null && slot.write({ format: FORMAT, ...player })) {
       this.#stored.set(name, player);
       this.#unsaved.delete(name);
     } else {
@@ -104,24 +107,6 @@ function readAll() {
  * @returns {StoredPlayer | null}
  */
 function read(key) {
-  try {
-    const { format, text, loaded, isEdited } = JSON.parse(localStorage.getItem(key) ?? "");
-    return format === FORMAT && typeof text === "string" ? { text, loaded, isEdited } : null;
-  } catch {
-    return null;
-  }
-}
-
-/**
- * Writes a player to `localStorage`, and returns whether the write succeeded.
- * @param {string} name
- * @param {StoredPlayer} player
- */
-function write(name, player) {
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify({ format: FORMAT, ...player }));
-    return true;
-  } catch {
-    return false;
-  }
+  const { format, text, loaded, isEdited } = forBrowser(key).read() ?? {};
+  return format === FORMAT && typeof text === "string" ? { text, loaded, isEdited } : null;
 }

@@ -28,17 +28,17 @@ const FORMAT = 1;
 const unsaved = new Map();
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
-const changes = new EventTarget();
-const otherTabs = new BroadcastChannel(DATABASE);
+/** Announces each change to the channels of `onChange`, in this tab and in all other tabs. */
+const changes = new BroadcastChannel(DATABASE);
 
-otherTabs.addEventListener("message", () => changes.dispatchEvent(new Event("change")));
 addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
 
 /**
  * Calls `listener` when this tab or another has changed the library.
  * @param {() => void} listener
  */
-export const onChange = (listener) => changes.addEventListener("change", listener);
+export const onChange = (listener) =>
+  new BroadcastChannel(DATABASE).addEventListener("message", listener);
 
 /**
  * Stores an item, replacing any item with the same id. If the browser refuses, the user is told.
@@ -57,7 +57,7 @@ export async function save(item) {
       "Download it from the library before you close this tab.";
     notify("library", text, { bad: true, detail: message(error) });
   }
-  announceChange();
+  changes.postMessage(null);
   return !unsaved.has(item.id);
 }
 
@@ -69,7 +69,7 @@ export async function remove(id) {
   } catch (error) {
     if (!wasUnsaved) throw error;
   }
-  announceChange();
+  changes.postMessage(null);
 }
 
 /**
@@ -81,11 +81,6 @@ export async function list() {
   const stored = await transact("readonly", (store) => store.getAll()).catch(() => []);
   const readable = stored.filter(({ id, format }) => format === FORMAT && !unsaved.has(id));
   return [...readable, ...unsaved.values()].sort((a, b) => b.savedAt - a.savedAt);
-}
-
-function announceChange() {
-  changes.dispatchEvent(new Event("change"));
-  otherTabs.postMessage(null);
 }
 
 /**
