@@ -2,6 +2,7 @@
 // passes each request to the right one of several instances of the engine.
 
 /** @import { Backend, Request } from "./types.js" */
+import { sleep } from "../latest-task.js";
 import { Engine } from "./engine.js";
 import * as scripts from "./scripts.js";
 
@@ -28,7 +29,6 @@ const instances = new Map([
   ["values", new Engine("play")],
   ["parse", gameReader],
   ["pgn", gameReader],
-  ["graph", new Engine("engine")],
   ["study", new Engine("engine")],
   ["games", gameReader],
   ["test", new Engine("engine")],
@@ -64,10 +64,7 @@ export async function send(path, request = {}) {
     tournament.stop.abort();
     await tournament.ended;
   } else if (tournament && !action) {
-    await Promise.race([
-      tournament.ended,
-      new Promise((wake) => setTimeout(wake, REPORT_DELAY_MS)),
-    ]);
+    await Promise.race([tournament.ended, sleep(REPORT_DELAY_MS)]);
   }
   return (instances.get(route) ?? tournamentStore).ask(path, request);
 }

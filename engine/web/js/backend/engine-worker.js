@@ -37,23 +37,21 @@ const worker = {
    */
   fetch(pointer, length) {
     const name = `modules/${engine.text(pointer, length)}`;
+    const failed = `cannot download ${name}`;
     const request = new XMLHttpRequest();
     request.open("GET", new URL(`../../${name}`, import.meta.url), false);
     request.responseType = "arraybuffer";
     try {
       request.send();
     } catch (cause) {
-      throw new ConnectionError(`cannot download ${name}: the connection failed`, { cause });
+      throw new ConnectionError(`${failed}: the connection failed`, { cause });
     }
-    if (request.status !== 200) {
-      throw new Error(
-        `cannot download ${name}: the server answered with HTTP status ${request.status}`,
-      );
-    }
+    const { status, response } = request;
+    if (status !== 200)
+      throw new Error(`${failed}: the server answered with HTTP status ${status}`);
     // Firefox reports an interrupted download as a success with an empty body.
-    if (!request.response?.byteLength)
-      throw new Error(`cannot download ${name}: the download was interrupted`);
-    return engine.offer(request.response);
+    if (!response?.byteLength) throw new Error(`${failed}: the download was interrupted`);
+    return engine.offer(response);
   },
 
   /** @type {(pointer: number, length: number) => never} */

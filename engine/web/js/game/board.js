@@ -9,6 +9,8 @@ import { geometryOf } from "./geometry.js";
 
 /** @type {Record<string, Disc>} */
 const DISCS = { X: "black", O: "white", "-": "empty" };
+/** @type {Record<string, number[]>} The rows and columns by which each arrow key moves. */
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 /**
  * @typedef {object} Scene
@@ -152,9 +154,7 @@ export class BoardView {
    * @param {Cell} from
    */
   #towards(key, from) {
-    const step = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] }[
-      key
-    ];
+    const step = ARROWS[key];
     if (!step) return undefined;
     const [rows, columns] = step;
     const row = this.#cells.filter((cell) => cell.row === from.row + rows);

@@ -15,9 +15,9 @@ export function showControls(session, board, values) {
   const isPlay = session instanceof Play;
   const isWatched = isPlay && session.isWatched;
   const [back, forward] = isPlay && !isWatched ? ["Undo", "Redo"] : ["Back", "Next"];
-  label("back-label", back);
-  label("forward-label", forward);
-  label("cross-over", isPlay ? "Study this game" : "Play from here");
+  update(byId("back-label"), back);
+  update(byId("forward-label"), forward);
+  update(byId("cross-over"), isPlay ? "Study this game" : "Play from here");
   setEnabled(byId("first"), session.neighbour(-1) !== null);
   setEnabled(byId("back"), session.stepTarget(-1) !== null);
   setEnabled(byId("forward"), session.stepTarget(1) !== null);
@@ -28,7 +28,7 @@ export function showControls(session, board, values) {
 
   byId("watching").hidden = !isWatched || session.hasEnded;
   if (isWatched) {
-    label("pause", session.paused ? "Play" : "Pause");
+    update(byId("pause"), session.paused ? "Play" : "Pause");
     byId("speed", HTMLInputElement).valueAsNumber = session.speed;
   }
 
@@ -39,13 +39,13 @@ export function showControls(session, board, values) {
   const suffix = worth
     ? ` (${worth.exact ? "exactly " : "about "}${signed(worth.discs)}${rank})`
     : "";
-  label("pass", (ends ? "Pass and end the game" : "Pass") + suffix);
+  update(byId("pass"), (ends ? "Pass and end the game" : "Pass") + suffix);
   const isOffered = board.free_pass && !isWatched && !session.hasEnded;
   set(byId("pass"), { class: ends && "warning", hidden: !isOffered });
   setEnabled(byId("pass"), session.acceptsMove && pass !== null);
 
   const resumeText = resumeLabel(session);
-  label("resume", resumeText ?? "");
+  update(byId("resume"), resumeText ?? "");
   byId("resume").hidden = resumeText === null;
 }
 
@@ -62,9 +62,4 @@ function resumeLabel(session) {
     return isSameBot ? "Let the bot try again" : "Play on from here";
   }
   return session.isAtEnd || session.isWatched || session.bot === null ? null : "Play on from here";
-}
-
-/** @type {(id: string, text: string) => void} */
-function label(id, text) {
-  update(byId(id), text);
 }

@@ -14,7 +14,7 @@ const together = new Intl.ListFormat("en");
  * @param {Side} side
  * @returns {Player[]}
  */
-export function playersOf({ line, movers, players, forfeit }, side) {
+function playersOf({ line, movers, players, forfeit }, side) {
   const own = chosenMoves(line).filter((at) => line.positions[at].side === side);
   const all = own.map((at) => movers[at]);
   if (all.length === 0 || forfeit?.side === side) all.push(players[side]);

@@ -306,12 +306,8 @@ export class Play extends Session {
       const { move, fault, end, printed } = await api.move(bot, asked, signal);
       await sleep(due - performance.now(), signal);
       if (move !== null) return this.#appendMove(move, signal, fault);
-      const forfeit = {
-        side: this.position.side,
-        reason: fault ?? "",
-        end: end ?? undefined,
-        printed,
-      };
+      const { side } = this.position;
+      const forfeit = { side, reason: fault ?? "", end: end ?? undefined, printed };
       this.#setGame({ ...(await this.#gameSoFar(signal)), forfeit });
     });
   }
@@ -335,8 +331,7 @@ export class Play extends Session {
     const before = this.lineRequest();
     const line = await api.trace({ ...before, moves: [...before.moves, move] }, signal);
     const game = branch(this.game, this.at, line, this.seats);
-    this.#setGame(
-      fault === null ? game : { ...game, faults: { ...game.faults, [this.at]: fault } },
-    );
+    const faults = fault === null ? game.faults : { ...game.faults, [this.at]: fault };
+    this.#setGame({ ...game, faults });
   }
 }

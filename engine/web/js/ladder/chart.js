@@ -24,19 +24,12 @@ export function versionsChart({ name, versions }, rungs) {
 
   const marks = versions.flatMap((it, index) => {
     const [cx, cy] = [x(index), `${y(it.rating)}%`];
-    const before = versions[index - 1];
+    const from = index > 0 && { x1: x(index - 1), y1: `${y(versions[index - 1].rating)}%` };
     const [y1, y2] = [it.rating_low, it.rating_high].map((end) => `${y(end)}%`);
     const title = `Version ${it.version}: ${figure(it)}, ${count(it.games, "game")}`;
     const isLabelled = (versions.length - 1 - index) % Math.ceil(COLUMN / width) === 0;
     return [
-      before &&
-        svg("line", {
-          class: "step",
-          x1: x(index - 1),
-          y1: `${y(before.rating)}%`,
-          x2: cx,
-          y2: cy,
-        }),
+      from && svg("line", { class: "step", ...from, x2: cx, y2: cy }),
       svg("line", { class: "interval", x1: cx, x2: cx, y1, y2 }),
       svg("circle", { cx, cy, r: 5 }, svg("title", {}, title)),
       isLabelled && svg("text", { class: "version", x: cx, y: "92%" }, `v${it.version}`),

@@ -91,11 +91,8 @@ export class PublishedView {
     const opponents = opponentsTable(report, bot.name, name);
     update(byId("published-body"), ...totals(report, bot), opponents);
     showParts({ back: true, "games-card": true });
-    update(
-      byId("published-games-title"),
-      "Games against ",
-      html("a", { href: botLink(name) }, name),
-    );
+    const opponent = html("a", { href: botLink(name) }, name);
+    update(byId("published-games-title"), "Games against ", opponent);
     this.#games.show(id, report, pairingOf(report, bot.name, name));
     if (!against) return;
     byId("opponents").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
