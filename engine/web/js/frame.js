@@ -1,7 +1,7 @@
 // The parts that all views share: the light or dark theme, the dialogs, and routing by URL hash.
 
 import { settings } from "./backend/settings.js";
-import { byId, closeButton, onPress, set } from "./dom.js";
+import { byId, closeButton, html, onPress, set } from "./dom.js";
 import { notify, removeExpiredNotices } from "./notices.js";
 import { forBrowser } from "./store.js";
 
@@ -32,9 +32,12 @@ export function setUpTheme() {
   });
 }
 
+/** Puts a close button beside the title of each dialog, except one that asks a brief question. */
 export function setUpDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.querySelector(".heading")?.append(closeButton("Close", () => dialog.close()));
+    if (dialog.matches(".brief")) continue;
+    const close = closeButton("Close", () => dialog.close());
+    dialog.prepend(html("div", { class: "heading" }, dialog.querySelector("h2"), close));
   }
   onPress("show-rules", () => byId("rules", HTMLDialogElement).showModal());
 }
