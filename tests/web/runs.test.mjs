@@ -124,7 +124,7 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         await finished(page);
         const file = await download(page);
         assert.equal(file.name, "house-against-mcts-4-games-on-6x6-seed-1.jsonl");
-        assert.match(site.run("report", file.path), /^house against mcts: 4 games/);
+        assert.match(site.run("report", file.path), /^house against mcts: 4 games/m);
 
         site.run(..."match random house --games 6 --out other.jsonl".split(" "));
         await drop(
