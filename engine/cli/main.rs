@@ -2,6 +2,8 @@
 //! offer, such as grading, ladders and tuning.
 
 // Each module in this list may use only the modules listed before it, and the `reversi` library.
+mod advice;
+mod again;
 mod class;
 
 mod author;

@@ -72,8 +72,8 @@ impl<'a> GtpSession<'a> {
             ["boardsize", size] => {
                 let fits =
                     |game: &Game| game.start_count() == 1 && game.width().to_string() == size;
-                Ok(self
-                    .clear(self.entrant.games().into_iter().find(fits).ok_or("unacceptable size")?))
+                let game = self.entrant.games().into_iter().find(fits);
+                Ok(self.clear(game.ok_or("unacceptable size")?))
             }
             ["clear_board"] => Ok(self.clear(position.game())),
             ["play", colour, vertex] => {
@@ -82,8 +82,8 @@ impl<'a> GtpSession<'a> {
             }
             ["genmove", colour] => self.generate(side(colour)?),
             ["undo"] => {
-                (self.board, self.players) =
-                    (self.history.pop().ok_or("cannot undo")?, [None, None]);
+                self.board = self.history.pop().ok_or("cannot undo")?;
+                self.players = [None, None];
                 Ok(String::new())
             }
             ["showboard"] => Ok(format!("\n{position:#}")),
@@ -157,7 +157,5 @@ fn side(colour: &str) -> Result<Side, String> {
 /// A finished game's result in GTP's form: `B+4`, `W+10`, or `0` for a draw.
 fn score(position: &Position) -> String {
     let margin = position.margin().abs();
-    position
-        .leader()
-        .map_or_else(|| "0".into(), |leader| format!("{}+{margin}", ["B", "W"][leader]))
+    position.leader().map_or("0".into(), |leader| format!("{}+{margin}", ["B", "W"][leader]))
 }

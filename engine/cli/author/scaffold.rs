@@ -11,8 +11,15 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::input::LINE_LIMIT;
 
 /// The languages that have a starter bot, each with its starter.
-pub(crate) fn starters() -> impl Iterator<Item = (&'static Language, &'static Starter)> {
+fn starters() -> impl Iterator<Item = (&'static Language, &'static Starter)> {
     languages::ALL.iter().filter_map(|&language| Some((language, language.starter.as_ref()?)))
+}
+
+/// The names of each language that has a starter bot. The first name of a language is its main one.
+pub(crate) fn language_names() -> Vec<&'static [&'static str]> {
+    let mut all: Vec<_> = starters().map(|(_, starter)| starter.names).collect();
+    all.dedup();
+    all
 }
 
 /// The path and the language of a starter bot that has not been written yet.
@@ -25,11 +32,11 @@ pub(crate) struct Scaffold {
 
 impl Scaffold {
     /// Plans a bot in the language called `name`, or else in the language of the path's extension.
-    /// Returns `None` if neither gives a language.
+    /// `is_strong` chooses the strong starter bot, which only the courses' languages have.
     ///
     /// A path without a language's extension gets the extension added. In a language whose bots are
     /// projects, such as a Rust crate, that path becomes the project's folder instead.
-    pub(crate) fn new(path: &Path, name: Option<&str>) -> Result<Option<Self>> {
+    pub(crate) fn new(path: &Path, name: Option<&str>, is_strong: bool) -> Result<Self> {
         let is_named = |starter: &Starter, name: &str| {
             starter.names.iter().any(|it| it.eq_ignore_ascii_case(name))
         };
@@ -42,7 +49,14 @@ impl Scaffold {
                  extension, or leave out --lang"
             )));
         }
-        let Some((language, starter)) = implied.or(asked) else { return Ok(None) };
+        let Some((language, starter)) = implied.or(asked) else {
+            let names: Vec<_> = language_names().iter().map(|names| names[0]).collect();
+            return Err(Error::input(format!(
+                "the file name does not show the bot's language: use a name such as mine.py, or \
+                 add --lang with one of {}",
+                names.join(", ")
+            )));
+        };
         let missing_extension = language.extension.filter(|_| implied.is_none());
         let path =
             missing_extension.map_or_else(|| path.to_owned(), |it| path.with_added_extension(it));
@@ -50,30 +64,17 @@ impl Scaffold {
         let is_empty_folder = fs::read_dir(&path).is_ok_and(|mut entries| entries.next().is_none());
         if path.symlink_metadata().is_ok() && !(language.project_file.is_some() && is_empty_folder)
         {
+            let path = path.display();
+            return Err(Error::input(format!("{path} already exists: choose another name")));
+        }
+        if is_strong && language.course.is_none() {
+            let kinds = languages::extensions(|it| it.course.is_some(), "and");
             return Err(Error::input(format!(
-                "{} already exists: choose another name",
-                path.display()
+                "--strong works only for {kinds} files: leave it out for a {} bot",
+                language.name
             )));
         }
-        Ok(Some(Self { path, starter, language, is_strong: false }))
-    }
-
-    /// Chooses the strong starter bot instead of the simple one. Only the courses' languages have a
-    /// strong starter.
-    pub(crate) fn strong(self) -> Result<Self> {
-        if self.language.course.is_some() {
-            return Ok(Self { is_strong: true, ..self });
-        }
-        let kinds = languages::extensions(|it| it.course.is_some(), "and");
-        Err(Error::input(format!(
-            "--strong works only for {kinds} files: leave it out for a {} bot",
-            self.language.name
-        )))
-    }
-
-    /// The command-line argument that names the new bot.
-    pub(crate) fn argument(&self) -> String {
-        as_argument(&self.path)
+        Ok(Self { path, starter, language, is_strong })
     }
 
     pub(crate) fn write(&self) -> Result<()> {
@@ -130,7 +131,7 @@ fn appended(old: Vec<u8>, paragraph: &str) -> Vec<u8> {
 
 /// A path as a BOT argument. `./` is put before a path that would be mistaken for a stock bot's
 /// name or for a flag.
-fn as_argument(path: &Path) -> String {
+pub(crate) fn as_argument(path: &Path) -> String {
     let word = path.to_string_lossy();
     if Stock::named(&word).is_some() || word.starts_with('-') {
         format!("./{word}")

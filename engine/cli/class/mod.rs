@@ -84,14 +84,9 @@ impl Class {
                 return Ok(Some(Self { system: Some(system), submissions }));
             }
         }
-        match entries {
-            [only] if depth > 0 => Self::download(
-                &only.contents_with_roster(register).unwrap_or_default(),
-                register,
-                depth - 1,
-            ),
-            _ => Ok(None),
-        }
+        let ([only], 1..) = (entries, depth) else { return Ok(None) };
+        let inner = only.contents_with_roster(register).unwrap_or_default();
+        Self::download(&inner, register, depth - 1)
     }
 
     /// Whether this is a course system's download that holds the bots of several students.

@@ -59,10 +59,8 @@ impl FileNode {
     }
 
     fn at(path: PathBuf) -> Self {
-        Self {
-            name: paths::to_text(path.file_name().unwrap_or_default()),
-            place: Location::Disk(path),
-        }
+        let name = paths::to_text(path.file_name().unwrap_or_default());
+        Self { name, place: Location::Disk(path) }
     }
 
     /// The node's path on disk, or `None` if the node is inside a zip.

@@ -73,10 +73,8 @@ impl ZipListing {
     /// of `legacy` is an index into `files` and the raw bytes of that file's name.
     fn disambiguate(&mut self, legacy: &[(usize, Vec<u8>)], known: &HashSet<String>) {
         let read = |encoding: &'static Encoding| -> Vec<PathBuf> {
-            legacy
-                .iter()
-                .map(|(_, raw)| path(&encoding.decode_without_bom_handling(raw).0))
-                .collect()
+            let decode = |raw: &[u8]| path(&encoding.decode_without_bom_handling(raw).0);
+            legacy.iter().map(|(_, raw)| decode(raw)).collect()
         };
         let all: Vec<_> = legacy.iter().map(|(_, raw)| &raw[..]).collect();
         let guess = reversi_text::encoding_of(&all.join(&b'\n'));

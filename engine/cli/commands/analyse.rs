@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::Args;
 use reversi::settings::Settings;
@@ -86,7 +85,7 @@ impl AnalyseCommand {
         } else if let Some(profile) = profile {
             say(profile.describe())?;
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 
     /// Reads the games that the game number and `--player` select. The whole file is read before

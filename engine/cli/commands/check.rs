@@ -1,6 +1,5 @@
 //! The `check` command, which tests one bot in unusual positions and reports the bot's faults.
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::Args;
@@ -14,11 +13,11 @@ use reversi_arena::trial::{Findings, Summary, Trial};
 use reversi_rules::Position;
 use serde_json::json;
 
-use super::advice::advice;
-use super::again::move_command;
 use super::flags::{self, BoardFlags, BotFlags};
 use super::terminal::{Outcome, say, say_json};
 use super::warnings;
+use crate::advice::advice;
+use crate::again::move_command;
 
 #[derive(Args)]
 pub(super) struct CheckCommand {
@@ -35,7 +34,7 @@ pub(super) struct CheckCommand {
 }
 
 impl CheckCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> Outcome<ExitCode> {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
         let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
         let lineup = Lineup::alone(&bot, &settings)?;
@@ -69,17 +68,14 @@ fn summary(name: &str, entrant: &Entrant, trial: Trial) -> Result<Summary> {
     Ok(findings.summary((name, entrant.notation()), entrant.language.course, advice, again))
 }
 
-fn print(summary: &Summary) -> io::Result<()> {
+fn print(summary: &Summary) -> Outcome {
     let (situations, moves) =
         (text::count(summary.situations, "situation"), text::count(summary.moves, "move"));
     let times = summary.ms_per_move.zip(summary.ms_longest);
     let times =
         times.map(|(mean, longest)| format!(" ({mean:.3} ms on average, {longest:.3} ms at most)"));
-    say(format!(
-        "{}: {situations} tested, {moves} made{}",
-        summary.game,
-        times.unwrap_or_default()
-    ))?;
+    let times = times.unwrap_or_default();
+    say(format!("{}: {situations} tested, {moves} made{times}", summary.game))?;
     summary.warnings.iter().try_for_each(|warning| say(format!("warning: {warning}")))?;
     summary.faults.iter().try_for_each(|fault| say(format!("\nfault {fault}")))
 }

@@ -57,9 +57,8 @@ pub(super) fn existing(resume: bool, force: bool) -> Existing {
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    settings::seconds(
-        text.parse().map_err(|_| Error::input("give a number of seconds, such as 5 or 0.5"))?,
-    )
+    let refusal = |_| Error::input("give a number of seconds, such as 5 or 0.5");
+    settings::seconds(text.parse().map_err(refusal)?)
 }
 
 impl BotFlags {
@@ -85,10 +84,8 @@ impl BotFlags {
     /// The `--manifest FILE` arguments that make another command use this command's manifest. The
     /// list is empty if the user named no manifest.
     pub(super) fn manifest_flag(&self) -> Vec<String> {
-        self.manifest
-            .iter()
-            .flat_map(|path| ["--manifest".into(), path.display().to_string()])
-            .collect()
+        let flag = |path: &PathBuf| ["--manifest".into(), path.display().to_string()];
+        self.manifest.iter().flat_map(flag).collect()
     }
 }
 
@@ -134,28 +131,22 @@ impl PositionFlags {
     /// The start and the moves that these flags give. Without `--position`, the default is `start`.
     /// If `game` is given, a position of another board is an error.
     pub(super) fn line(&self, game: Option<Game>, start: Position) -> Result<Line> {
-        let read = |text, flag| {
-            let lines = game_file::read_pasted(
-                text,
-                Some(start).filter(|_| game.is_some() || text.trim().is_empty()),
-            );
-            let one = lines.and_then(|lines| {
-                <[Line; 1]>::try_from(lines)
-                    .map_err(|_| Error::input("this text has several games: give only one"))
-            });
-            one.map(|[line]| line).map_err(|error| error.at(flag))
+        let read = |text: &str| -> Result<Line> {
+            let likely = Some(start).filter(|_| game.is_some() || text.trim().is_empty());
+            let mut lines = game_file::read_pasted(text, likely)?;
+            let only = lines.pop().filter(|_| lines.is_empty());
+            only.ok_or_else(|| Error::input("this text has several games: give only one"))
         };
         let mut line = match (&self.position, &self.moves) {
             (None, None) => Line::at(start),
-            (None, Some(moves)) => read(moves, "--moves")?,
+            (None, Some(moves)) => read(moves).map_err(|error| error.at("--moves"))?,
             (Some(position), _) if position.trim().is_empty() => {
-                return Err(Error::input(
-                    "--position is empty: give the cells and the side to move",
-                ));
+                let why = "--position is empty: give the cells and the side to move";
+                return Err(Error::input(why));
             }
             (Some(position), moves) => {
-                let (line, moves) =
-                    (read(position, "--position")?, moves.as_deref().unwrap_or_default());
+                let line = read(position).map_err(|error| error.at("--position"))?;
+                let moves = moves.as_deref().unwrap_or_default();
                 game_file::play_on(line, moves).map_err(|error| error.at("--moves"))?
             }
         };

@@ -1,10 +1,10 @@
 //! The `gtp` command, which reads Go Text Protocol commands on stdin and answers them on stdout.
 
 use std::io::{self, BufRead, Read, Write};
-use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 
+use anyhow::bail;
 use clap::Args;
 use reversi::settings::Settings;
 use reversi::tournament::Lineup;
@@ -42,17 +42,15 @@ impl GtpCommand {
         let mut responses = reversi_host::os::take_stdout()?;
 
         let lineup = Lineup::alone(&bot, &settings)?;
-        if lineup.game.start_count() > 1 {
-            return Err(Error::input(format!(
-                "GTP supports only square boards, so a bot cannot play {} over GTP",
-                lineup.game
-            ))
-            .into());
+        let game = lineup.game;
+        if game.start_count() > 1 {
+            let why =
+                format!("GTP supports only square boards, so a bot cannot play {game} over GTP");
+            bail!(Error::input(why));
         }
         warnings::announce(&lineup);
         lineup.pool.clear();
-        let mut session =
-            GtpSession::new(bot.name(), lineup.entrant(0), lineup.game, settings.seed);
+        let mut session = GtpSession::new(bot.name(), lineup.entrant(0), game, settings.seed);
         let commands = read_lines();
         loop {
             go_on(&settings.stop).map_err(Error::from)?;
@@ -67,7 +65,7 @@ impl GtpCommand {
                 break;
             }
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
 
@@ -80,8 +78,8 @@ fn read_lines() -> Receiver<io::Result<String>> {
             let mut line = Vec::new();
             let length = io::stdin().lock().take(LINE_LIMIT as u64).read_until(b'\n', &mut line);
             let is_end = matches!(length, Ok(0));
-            if is_end || sender.send(length.map(|_| String::from_utf8_lossy(&line).into())).is_err()
-            {
+            let text = length.map(|_| String::from_utf8_lossy(&line).into());
+            if is_end || sender.send(text).is_err() {
                 return;
             }
         }

@@ -9,8 +9,8 @@ use reversi_arena::player::End;
 use reversi_arena::schedule::Fixture;
 use reversi_arena::text;
 
-use super::advice::advice;
 use super::terminal::note;
+use crate::advice::advice;
 
 #[derive(Default)]
 pub(super) struct Incidents {
@@ -42,20 +42,14 @@ impl Incidents {
     pub(super) fn report(&self, lineup: &Lineup, command: impl Fn(Fixture) -> Option<String>) {
         for (&(bot, _), (fixture, incident, games)) in &self.kinds {
             let seat = &lineup.seats[bot];
-            note(format!(
-                "game {}: {}",
-                fixture.number,
-                incident.describe(&seat.name, seat.manner().notation, advice)
-            ));
+            let description = incident.describe(&seat.name, seat.manner().notation, advice);
+            note(format!("game {}: {description}", fixture.number));
             if let Some(command) = command(*fixture) {
                 note(format!("to see it again: {command}"));
             }
             if *games > 1 {
-                note(format!(
-                    "{} had the same kind of fault in {}",
-                    seat.name,
-                    text::count(games - 1, "more game")
-                ));
+                let others = text::count(games - 1, "more game");
+                note(format!("{} had the same kind of fault in {others}", seat.name));
             }
             note("");
         }

@@ -12,10 +12,10 @@ use reversi_arena::error::{ErrorKind, Result};
 use reversi_arena::text;
 use serde_json::json;
 
-use super::advice::advice;
 use super::flags::{self, BoardFlags, BotFlags, PositionFlags};
 use super::terminal::{self, Outcome, note, say, say_json, warn};
 use super::{warnings, watch};
+use crate::advice::advice;
 
 /// The width at which `list` wraps its text, in characters. 80 fits any usual terminal.
 const LIST_WIDTH: usize = 80;
@@ -33,9 +33,9 @@ pub(super) struct ListCommand {
 }
 
 impl ListCommand {
-    pub(super) fn run(self) -> Outcome {
-        let (manifest, settings) =
-            (self.bot_flags.manifest()?, self.bot_flags.apply(Settings::default()));
+    pub(super) fn run(self) -> Outcome<ExitCode> {
+        let manifest = self.bot_flags.manifest()?;
+        let settings = self.bot_flags.apply(Settings::default());
         settings.check()?;
         let bots = if self.bots.is_empty() {
             let mut bots = manifest.bots()?;
@@ -122,7 +122,7 @@ impl MoveCommand {
                 note(format!("the bot reported: {figures}"));
             }
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
 
@@ -143,9 +143,8 @@ pub(super) struct PerftCommand {
 
 impl PerftCommand {
     pub(super) fn run(self) -> Outcome {
-        let leaves =
-            self.position.line(self.board.game, self.board.start())?.end().perft(self.depth);
-        if self.json { say_json(&json!({ "leaves": leaves })) } else { say(leaves) }?;
-        Ok(ExitCode::SUCCESS)
+        let line = self.position.line(self.board.game, self.board.start())?;
+        let leaves = line.end().perft(self.depth);
+        if self.json { say_json(&json!({ "leaves": leaves })) } else { say(leaves) }
     }
 }

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use anyhow::bail;
 use clap::{Args, Subcommand};
 use indicatif::ProgressBar;
 use reversi::settings::Settings;
@@ -17,13 +18,13 @@ use reversi_arena::ladder::{Ladder, Standings};
 use reversi_arena::schedule::check_games;
 use reversi_arena::text;
 
-use super::advice::advice;
-use super::again::replay_command;
 use super::flags::{self, BoardFlags, BotFlags};
 use super::incidents::Incidents;
 use super::named_bots::NamedBots;
 use super::terminal::{self, Outcome, note, say, say_json, warn};
 use super::{signals, warnings};
+use crate::advice::advice;
+use crate::again::replay_command;
 use crate::ladder::{self, Admission, Field, Joined, Observer, Store};
 
 /// The ladder's folder when `--ladder` is not given.
@@ -97,7 +98,7 @@ impl PlayFlags {
 }
 
 impl LadderCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> Outcome<ExitCode> {
         match &self.action {
             LadderAction::Add { bots, name, play } => {
                 self.add(&bots_to_add(bots, name.as_deref(), play)?, play)
@@ -115,7 +116,11 @@ impl LadderCommand {
         }
     }
 
-    fn add(&self, NamedBots { bots, downloads, .. }: &NamedBots, play: &PlayFlags) -> Outcome {
+    fn add(
+        &self,
+        NamedBots { bots, downloads, .. }: &NamedBots,
+        play: &PlayFlags,
+    ) -> Outcome<ExitCode> {
         let settings = play.settings();
         let Joined { store, field, admissions } =
             ladder::add(&self.ladder, bots, downloads, &settings)?;
@@ -132,9 +137,7 @@ impl LadderCommand {
             }
         }
         if admitted.is_empty() {
-            return Err(
-                Error::input("no bot was added, because none of these bots can play").into()
-            );
+            bail!(Error::input("no bot was added, because none of these bots can play"));
         }
         warnings::announce_conditions(&field.lineup);
 
@@ -143,10 +146,8 @@ impl LadderCommand {
         self.print(&ladder, |standings| {
             let lines = admitted.iter().map(|(entry, remark)| {
                 let place = standings.place_of(&entry.name).unwrap_or_default();
-                text::one_line(&format!(
-                    "{}, version {}{remark}: {place}",
-                    entry.name, entry.version
-                ))
+                let (name, version) = (&entry.name, entry.version);
+                text::one_line(&format!("{name}, version {version}{remark}: {place}"))
             });
             lines.collect::<Vec<_>>().join("\n")
         })?;
@@ -162,7 +163,7 @@ impl LadderCommand {
         games: Option<u64>,
         time: Option<Duration>,
         settings: &Settings,
-    ) -> Outcome {
+    ) -> Outcome<ExitCode> {
         let (began, count) = (Instant::now(), games.unwrap_or(1000));
         check_games(count)?;
         let (store, field) = ladder::open(&self.ladder, settings)?;
@@ -189,7 +190,7 @@ impl LadderCommand {
     }
 
     /// Prints the standings as JSON under `--json`, and otherwise prints the text from `describe`.
-    fn print(&self, ladder: &Ladder, describe: impl Fn(&Standings) -> String) -> Outcome {
+    fn print(&self, ladder: &Ladder, describe: impl Fn(&Standings) -> String) -> Outcome<ExitCode> {
         let standings = ladder.standings();
         if self.json { say_json(&standings) } else { say(describe(&standings)) }?;
         Ok(ExitCode::SUCCESS)
@@ -209,9 +210,8 @@ fn bots_to_add(words: &[String], name: Option<&str>, play: &PlayFlags) -> Result
     for bot in &mut named.bots {
         bot.name = normalise_name(name.unwrap_or(&bot.name)).to_owned();
         if !(1..=LONGEST_NAME).contains(&bot.name.chars().count()) {
-            return Err(Error::input(
-                "a bot's name must have 1 to 200 characters: choose one with --as",
-            ));
+            let why = "a bot's name must have 1 to 200 characters: choose one with --as";
+            return Err(Error::input(why));
         }
     }
     let mut seen = HashSet::new();

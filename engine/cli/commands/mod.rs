@@ -3,8 +3,6 @@
 //!
 //! In this folder, the doc comments on clap's structs and enums are the text of `--help`.
 
-mod advice;
-mod again;
 mod analyse;
 mod check;
 mod csv;
@@ -38,6 +36,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use reversi_arena::error::{Error, ErrorKind};
 use reversi_rules::generator::Path;
+
+use crate::advice::advice;
+use terminal::Outcome;
 
 /// The text of `--version`, which also names the move generator that this CPU uses.
 static VERSION: LazyLock<String> =
@@ -155,36 +156,42 @@ pub fn main() -> ExitCode {
     // Windows' shells do not expand wildcards such as `*.py`, so the `wild` crate expands them.
     let arguments = CommandLine::try_parse_from(wild::args_os())
         .unwrap_or_else(|error| explain_flag_order(error).exit());
-    let outcome = match arguments.command {
-        None => play::TournamentCommand { bots: Vec::new(), run: arguments.tournament }.run(),
-        Some(Command::Tournament(command)) => command.run(),
-        Some(Command::Match(command)) => command.run(),
-        Some(Command::Ladder(command)) => command.run(),
-        Some(Command::Tune(command)) => command.run(),
-        Some(Command::List(command)) => command.run(),
-        Some(Command::Move(command)) => command.run(),
-        Some(Command::Perft(command)) => command.run(),
-        Some(Command::New(command)) => command.run(),
-        Some(Command::Check(command)) => command.run(),
-        Some(Command::Grade(command)) => command.run(),
-        Some(Command::Review(command)) => command.run(),
-        Some(Command::Analyse(command)) => command.run(),
-        Some(Command::Solve(command)) => command.run(),
-        Some(Command::Gtp(command)) => command.run(),
-        Some(Command::Report(command)) => command.run(),
-        Some(Command::Replay(command)) => command.run(),
-        Some(Command::Serve(command)) => command.run(),
-        Some(Command::Site(command)) => command.run(),
-        Some(Command::Completions { shell }) => print_completions(shell),
-    };
-    outcome.unwrap_or_else(|error| report_error(&error))
+    let tournament = play::TournamentCommand { bots: Vec::new(), run: arguments.tournament };
+    let command = arguments.command.unwrap_or(Command::Tournament(tournament));
+    run(command).unwrap_or_else(|error| report_error(&error))
 }
 
-fn print_completions(shell: Shell) -> terminal::Outcome {
+fn run(command: Command) -> Outcome<ExitCode> {
+    match command {
+        // These commands choose their own exit status.
+        Command::Tournament(command) => return command.run(),
+        Command::Match(command) => return command.run(),
+        Command::Ladder(command) => return command.run(),
+        Command::Tune(command) => return command.run(),
+        Command::List(command) => return command.run(),
+        Command::Check(command) => return command.run(),
+        Command::Grade(command) => return command.run(),
+
+        Command::Move(command) => command.run()?,
+        Command::Perft(command) => command.run()?,
+        Command::New(command) => command.run()?,
+        Command::Review(command) => command.run()?,
+        Command::Analyse(command) => command.run()?,
+        Command::Solve(command) => command.run()?,
+        Command::Gtp(command) => command.run()?,
+        Command::Report(command) => command.run()?,
+        Command::Replay(command) => command.run()?,
+        Command::Serve(command) => command.run()?,
+        Command::Site(command) => command.run()?,
+        Command::Completions { shell } => print_completions(shell)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_completions(shell: Shell) -> io::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut CommandLine::command(), "reversi", &mut script);
-    io::stdout().write_all(&script)?;
-    Ok(ExitCode::SUCCESS)
+    io::stdout().write_all(&script)
 }
 
 /// Tells the user why a command failed, and returns the exit status for that.
@@ -197,7 +204,7 @@ fn report_error(error: &anyhow::Error) -> ExitCode {
         terminal::note(format!("error: {error:#}"));
         return ExitCode::FAILURE;
     };
-    terminal::note(format!("error: {}", error.describe(advice::advice)));
+    terminal::note(format!("error: {}", error.describe(advice)));
     match error.kind() {
         ErrorKind::Input | ErrorKind::Bot => ExitCode::from(2),
         ErrorKind::Stopped => ExitCode::from(signals::INTERRUPTED),

@@ -14,12 +14,13 @@ use reversi_arena::schedule::{Kind, Shard};
 use reversi_arena::stats::Sprt;
 use reversi_arena::text;
 
-use super::advice::advice;
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::incidents::Incidents;
 use super::named_bots::NamedBots;
 use super::terminal::{self, Outcome, note, say, say_json};
-use super::{again, signals, warnings, watch};
+use super::{signals, warnings, watch};
+use crate::advice::advice;
+use crate::again;
 
 /// The most games that a match with `--sprt` plays, unless `--games` gives another limit.
 const MOST_SPRT_GAMES: u64 = 100_000;
@@ -83,7 +84,7 @@ pub(super) struct RunFlags {
 }
 
 impl TournamentCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> Outcome<ExitCode> {
         let manifest = self.run.bot_flags.manifest()?;
         let mut named = NamedBots::new(&self.bots, &manifest)?;
         let mut base = Settings::default();
@@ -99,7 +100,7 @@ impl TournamentCommand {
 }
 
 impl MatchCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> Outcome<ExitCode> {
         let manifest = self.run.bot_flags.manifest()?;
         let mut base = Settings { sprt: self.sprt, ..Settings::default() };
         if self.sprt.is_some() {
@@ -108,12 +109,9 @@ impl MatchCommand {
         let (first, second) = (manifest.bot(&self.first)?, manifest.bot(&self.second)?);
         let tournament = Tournament::between(&first, &second, &self.run.settings(base))?;
         self.run.announce_ignored_settings(&manifest, &tournament);
-        match self.show {
-            Some(place) => {
-                watch::play_and_print(&tournament.lineup, place, self.streams.unwrap_or(0))
-            }
-            None => self.run.play(tournament, &[]),
-        }
+        let Some(place) = self.show else { return self.run.play(tournament, &[]) };
+        watch::play_and_print(&tournament.lineup, place, self.streams.unwrap_or(0))?;
+        Ok(ExitCode::SUCCESS)
     }
 }
 
@@ -124,13 +122,13 @@ impl RunFlags {
     }
 
     fn announce_ignored_settings(&self, manifest: &Manifest, tournament: &Tournament) {
-        let manifest = (manifest, self.bot_flags.manifest_path());
-        warnings::announce_ignored_settings(manifest, tournament, |base| self.settings(base));
+        let path = self.bot_flags.manifest_path();
+        warnings::announce_ignored_settings(manifest, path, tournament, |base| self.settings(base));
     }
 
     /// Plays the games and prints the results. `downloads` lists the zip files and folders of
     /// submissions from which bots were taken.
-    fn play(&self, mut tournament: Tournament, downloads: &[PathBuf]) -> Outcome {
+    fn play(&self, mut tournament: Tournament, downloads: &[PathBuf]) -> Outcome<ExitCode> {
         if let Some(path) = &self.out {
             let named =
                 downloads.iter().cloned().chain([self.bot_flags.manifest_path().to_owned()]);
@@ -139,8 +137,8 @@ impl RunFlags {
         }
         warnings::announce(&tournament.lineup);
 
-        let (bar, mut incidents) =
-            (terminal::progress(tournament.game_count(), "games"), Incidents::default());
+        let bar = terminal::progress(tournament.game_count(), "games");
+        let mut incidents = Incidents::default();
         let (mut is_first, is_shown) = (true, !bar.is_hidden());
         let tally = tournament.tally(|tally, fixture, played| {
             incidents.add(fixture, played);
@@ -168,34 +166,26 @@ impl RunFlags {
         self.print(&tally)?;
 
         if tournament.lineup.settings.stop.load(Ordering::Relaxed) {
-            let rest = if self.out.is_some() {
-                "; to play the rest, run the same command with --resume"
-            } else {
-                ""
-            };
+            let resume = "; to play the rest, run the same command with --resume";
+            let rest = if self.out.is_some() { resume } else { "" };
             note(format!("stopped after {}{rest}", text::count(tally.games(), "game")));
             return Ok(signals::INTERRUPTED.into());
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    fn print(&self, tally: &Tally) -> std::io::Result<()> {
-        match (tally.header().kind, self.series.json) {
-            (Kind::Match, true) => say_json(&tally.summary(0)),
-            (Kind::Tournament, true) => say_json(&tally.results()),
-            (kind, false) => {
-                say(results::describe(tally, advice))?;
-                // Timings go to stderr, so that stdout is identical for every run with the same
-                // seed.
-                let summary = tally.summary(0);
-                if let (Kind::Match, [Some(first), Some(second)]) = (kind, summary.ms_per_move) {
-                    let [a, b] = &summary.bots;
-                    note(format!(
-                        "Average time for a move: {a} {first:.4} ms, {b} {second:.4} ms."
-                    ));
-                }
-                Ok(())
-            }
+    fn print(&self, tally: &Tally) -> Outcome {
+        let is_match = tally.header().kind == Kind::Match;
+        if self.series.json {
+            return if is_match { say_json(&tally.summary(0)) } else { say_json(&tally.results()) };
         }
+        say(results::describe(tally, advice))?;
+        // Timings go to stderr, so that stdout is identical for every run with the same seed.
+        let summary = tally.summary(0);
+        if is_match && let [Some(first), Some(second)] = summary.ms_per_move {
+            let [a, b] = &summary.bots;
+            note(format!("Average time for a move: {a} {first:.4} ms, {b} {second:.4} ms."));
+        }
+        Ok(())
     }
 }

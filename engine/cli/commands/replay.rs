@@ -1,10 +1,8 @@
 //! The `replay` command, which lists the games in a file, prints one game move by move, or converts
 //! games to PGN or transcripts.
 
-use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::{ArgGroup, Args};
 use reversi::system::files;
@@ -42,8 +40,7 @@ impl ReplayCommand {
     pub(super) fn run(self) -> Outcome {
         let Some(file) = &self.file else {
             let moves = self.moves.as_deref().unwrap_or_default();
-            self.print(&game_file::read_moves(self.position.as_deref(), moves)?, true)?;
-            return Ok(ExitCode::SUCCESS);
+            return self.print(&game_file::read_moves(self.position.as_deref(), moves)?, true);
         };
         // A file's only game is printed in full, but several games are printed as a list. So the
         // first game is held back until a second game is read or the file ends.
@@ -68,12 +65,12 @@ impl ReplayCommand {
             None if self.pgn || self.transcript => {}
             None => note("To see a game's moves, add the game's number to this command."),
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 
     /// Prints a game in the chosen format. By default, the only game (`is_alone`) is printed move
     /// by move, and one game of several is printed as a single line.
-    fn print(&self, game: &SavedGame, is_alone: bool) -> io::Result<()> {
+    fn print(&self, game: &SavedGame, is_alone: bool) -> Outcome {
         if self.pgn {
             say(to_pgn(game))
         } else if self.transcript && self.number.is_none() && !game.played.line.is_standard() {
@@ -93,10 +90,6 @@ impl ReplayCommand {
 /// A one-line description of a game, as in "game 3: Ann against Bob on 8x8, 34-30".
 pub(super) fn heading(game: &SavedGame) -> String {
     let [black, white] = Side::ALL.map(|side| text::one_line(&game.name(side)));
-    format!(
-        "game {}: {black} against {white} on {}, {}",
-        game.number,
-        game.played.line.game(),
-        game.result()
-    )
+    let board = game.played.line.game();
+    format!("game {}: {black} against {white} on {board}, {}", game.number, game.result())
 }

@@ -1,19 +1,17 @@
 //! The `report` command, which merges the records of one tournament and prints its results.
 
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use clap::Args;
 use reversi::system::{files, output};
-use reversi_arena::error::Result;
 use reversi_arena::record::{Merged, Reader};
-use reversi_arena::results::{self, Results, Standing};
+use reversi_arena::results::{self, Standing};
 use reversi_arena::text;
 
-use super::advice::advice;
 use super::csv;
 use super::terminal::{Outcome, say, say_json, warn};
+use crate::advice::advice;
 
 /// The most ranges of missing game numbers, such as "10-19", that the warning lists.
 const MOST_GAPS: usize = 20;
@@ -70,19 +68,17 @@ impl ReportCommand {
         }
         let results = merged.tally.results();
         if let Some(path) = &self.csv {
-            write_csv(path, &results)?;
+            let rows = results.standings.iter().map(|it| COLUMNS.map(|(_, cell)| cell(it)));
+            csv::write(path, COLUMNS.map(|(heading, _)| heading), rows)?;
         }
         if self.json {
             say_json(&results)?;
         } else {
-            say(format!(
-                "{}\n\n{}",
-                results::describe(&merged.tally, advice),
-                results::by_colour(&results)
-            ))?;
+            let table = results::describe(&merged.tally, advice);
+            say(format!("{table}\n\n{}", results::by_colour(&results)))?;
         }
         warn_of_gaps(&merged);
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
 
@@ -104,15 +100,7 @@ fn warn_of_gaps(merged: &Merged) {
         let mut gaps = merged.missing().map(name);
         let mut named: Vec<_> = gaps.by_ref().take(MOST_GAPS).collect();
         named.extend(gaps.next().map(|_| "…".into()));
-        warn(format!(
-            "{} missing from the results, numbered {}",
-            text::count(missing, "game"),
-            named.join(", ")
-        ));
+        let games = text::count(missing, "game");
+        warn(format!("{games} missing from the results, numbered {}", named.join(", ")));
     }
-}
-
-fn write_csv(path: &Path, results: &Results) -> Result<()> {
-    let rows = results.standings.iter().map(|it| COLUMNS.map(|(_, cell)| cell(it)));
-    csv::write(path, COLUMNS.map(|(heading, _)| heading), rows)
 }

@@ -2,7 +2,6 @@
 //! game.
 
 use std::collections::BTreeMap;
-use std::process::ExitCode;
 
 use clap::Args;
 use reversi::settings::{Openings, Settings};
@@ -14,12 +13,12 @@ use reversi_rules::Game;
 use reversi_search::Valuation;
 use serde_json::{Value, json};
 
-use super::advice::advice;
-use super::again::command_line;
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::incidents::Incidents;
 use super::terminal::{self, Outcome, say, say_json};
 use super::warnings;
+use crate::advice::advice;
+use crate::again::command_line;
 
 /// The most lost games that the text report shows with a board.
 const MOST_SHOWN: usize = 10;
@@ -51,11 +50,8 @@ impl ReviewCommand {
         let settings = with_flags(Settings::default());
         let bot = manifest.bot(&self.first)?;
         let tournament = Tournament::between(&bot, &manifest.bot(&self.second)?, &settings)?;
-        warnings::announce_ignored_settings(
-            (&manifest, self.bot_flags.manifest_path()),
-            &tournament,
-            with_flags,
-        );
+        let path = self.bot_flags.manifest_path();
+        warnings::announce_ignored_settings(&manifest, path, &tournament, with_flags);
         warnings::announce(&tournament.lineup);
 
         let (mut review, mut incidents) = (Review::default(), Incidents::default());
@@ -77,24 +73,22 @@ impl ReviewCommand {
         incidents.report(&tournament.lineup, |it| faulty_games.get(&it.number).cloned());
 
         warnings::announce_changes(&tournament.lineup);
-        let (game, notation) =
-            (tournament.lineup.game, tournament.lineup.seats[0].manner().notation);
+        let game = tournament.lineup.game;
+        let notation = tournament.lineup.seats[0].manner().notation;
         if self.series.json {
             let losses: Vec<_> =
                 losses.iter().zip(&lost).map(|(loss, (_, played))| as_json(loss, played)).collect();
-            say_json(&json!({ "match": summary, "losses": losses, "habits": review.habits }))?;
-            return Ok(ExitCode::SUCCESS);
+            return say_json(
+                &json!({ "match": summary, "losses": losses, "habits": review.habits }),
+            );
         }
         say(describe::heading(game, &summary))?;
         for (loss, (_, played)) in losses.iter().zip(&lost).take(MOST_SHOWN) {
             let command = replay_moves_command(played);
-            say(format!(
-                "{}\nto see the whole game: {command}\n",
-                describe::loss(game, notation, loss, advice)
-            ))?;
+            say(describe::loss(game, notation, loss, advice))?;
+            say(format!("to see the whole game: {command}\n"))?;
         }
-        say(describe::totals(game, &summary, &review.habits, &losses))?;
-        Ok(ExitCode::SUCCESS)
+        say(describe::totals(game, &summary, &review.habits, &losses))
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::Args;
 use reversi::settings::Settings;
 use reversi_arena::error::Error;
@@ -47,10 +46,8 @@ impl ServeCommand {
         let base = self.bot_flags.apply(Settings::default());
         let settings = Settings { game: self.game, jobs: self.jobs.unwrap_or(base.jobs), ..base };
         if settings.in_process {
-            return Err(Error::input(
-                "`serve` always runs your bots in separate processes: leave out --in-process",
-            )
-            .into());
+            let why = "`serve` always runs your bots in separate processes: leave out --in-process";
+            bail!(Error::input(why));
         }
         settings.check()?;
         let manifest = self.bot_flags.manifest()?;
@@ -74,7 +71,6 @@ impl ServeCommand {
         {
             warn(format!("cannot start a browser, so open the address yourself: {error}"));
         }
-        server.run()?;
-        Ok(ExitCode::SUCCESS)
+        Ok(server.run()?)
     }
 }

@@ -28,14 +28,11 @@ pub(super) fn ignore_file_size_signal() {
 pub(super) fn stop_flag() -> Arc<AtomicBool> {
     static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
         let [stop, exits_on_signal] = [(); 2].map(|()| Arc::<AtomicBool>::default());
+        let status = INTERRUPTED.into();
         // A failure to install a handler is ignored. The signal then kills the program, which loses
         // no recorded game.
         for signal in [SIGINT, SIGTERM] {
-            let _ = flag::register_conditional_shutdown(
-                signal,
-                INTERRUPTED.into(),
-                exits_on_signal.clone(),
-            );
+            let _ = flag::register_conditional_shutdown(signal, status, exits_on_signal.clone());
             let _ = flag::register(signal, stop.clone());
         }
         let watched = stop.clone();

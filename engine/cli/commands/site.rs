@@ -1,7 +1,6 @@
 //! The `site` command, which writes the web page as a static site that any web host can serve.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::{ArgGroup, Args};
 use reversi::bot::manifest::Manifest;
@@ -11,10 +10,10 @@ use reversi_arena::error::Error;
 use reversi_host::os::PYTHONS;
 use reversi_rules::Game;
 
-use super::again::command_line;
 use super::flags;
 use super::signals;
 use super::terminal::{Outcome, say, warn};
+use crate::again::command_line;
 use crate::site::{Disclosure, SiteBuilder};
 
 #[derive(Args)]
@@ -93,14 +92,11 @@ impl SiteCommand {
         site.finish(self.title.as_deref(), self.game).write(&self.folder, self.force)?;
 
         let folder = paths::to_text(&self.folder);
+        let server = [PYTHONS[0], &["-m", "http.server", "--directory", &folder]].concat();
         say(format!(
             "Wrote the site to {folder}. To publish the site, copy that folder to any web host.\n\
              To try the site first, run this command and open http://localhost:8000/ in a browser:"
         ))?;
-        say(format!(
-            "  {}",
-            command_line(&[PYTHONS[0], &["-m", "http.server", "--directory", &folder]].concat())
-        ))?;
-        Ok(ExitCode::SUCCESS)
+        say(format!("  {}", command_line(&server)))
     }
 }

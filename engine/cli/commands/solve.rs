@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::{ArgGroup, Args};
@@ -13,7 +12,7 @@ use reversi_arena::game_file::Purpose;
 use reversi_arena::study::{self, Solution};
 use reversi_arena::text::{self, thousands};
 use reversi_rules::{Game, Move, Position};
-use serde_json::{Map, json};
+use serde_json::json;
 
 use super::flags::{PositionFlags, check_board};
 use super::terminal::{self, Outcome, say, say_json, warn};
@@ -59,10 +58,8 @@ impl SolveCommand {
             let solver = study::solver(position, self.table_bytes(), settings.jobs);
             let (progress, total) = (solver.progress(), positions.len());
             let spinner = terminal::spinner(move || {
-                format!(
-                    "solving {number} of {total}, {} positions searched",
-                    thousands(progress.nodes())
-                )
+                let nodes = thousands(progress.nodes());
+                format!("solving {number} of {total}, {nodes} positions searched")
             });
             let began = Instant::now();
             let solution = Solution::find(solver, position, self.all);
@@ -74,7 +71,7 @@ impl SolveCommand {
                 say(describe(position, &solution, seconds))
             }?;
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 
     /// Reads the positions to solve from a file. A game in the file gives its final position.
@@ -96,17 +93,14 @@ impl SolveCommand {
         self.memory.saturating_mul(1 << 20).min(reversi_host::os::total_memory() / 2)
     }
 
-    fn print_json(&self, game: Game, solution: &Solution, seconds: f64) -> std::io::Result<()> {
+    fn print_json(&self, game: Game, solution: &Solution, seconds: f64) -> Outcome {
         let line: Vec<_> = solution.line.iter().map(|&chosen| game.name_of(chosen)).collect();
         let mut object = json!({
             "score": solution.score, "move": line.first(), "nodes": solution.nodes, "seconds": seconds, "line": line,
         });
         if self.all {
-            let scores = solution
-                .moves
-                .iter()
-                .map(|&(chosen, score)| (game.name_of(chosen).into(), score.into()));
-            object["moves"] = scores.collect::<Map<_, _>>().into();
+            let named = |&(chosen, score): &(Move, _)| (game.name_of(chosen), score);
+            object["moves"] = solution.moves.iter().map(named).collect();
         }
         say_json(&object)
     }
@@ -132,11 +126,8 @@ fn describe(position: &Position, solution: &Solution, seconds: f64) -> String {
         lines.push(format!("  best line: {}", moves.join(" ")));
     }
     if !solution.moves.is_empty() {
-        let scores: Vec<_> = solution
-            .moves
-            .iter()
-            .map(|(chosen, score)| format!("{} {score:+}", name(chosen)))
-            .collect();
+        let with_score = |(chosen, score): &(Move, _)| format!("{} {score:+}", name(chosen));
+        let scores: Vec<_> = solution.moves.iter().map(with_score).collect();
         lines.push(format!("  scores of all moves: {}", scores.join(", ")));
     }
     lines.join("\n")

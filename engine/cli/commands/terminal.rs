@@ -5,7 +5,6 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,20 +13,20 @@ use reversi_arena::text;
 use reversi_host::Echo;
 use serde::Serialize;
 
-/// The result of running a command: its exit status, or the error that ended the command.
-pub(super) type Outcome = anyhow::Result<ExitCode>;
+/// The result of a command or of a part of it. An error ends the command.
+pub(super) type Outcome<T = ()> = anyhow::Result<T>;
 
 /// Writes a line of a command's results to stdout.
-pub(super) fn say(result: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", text::printable(&result.to_string()))
+pub(super) fn say(result: impl Display) -> Outcome {
+    Ok(writeln!(io::stdout(), "{}", text::printable(&result.to_string()))?)
 }
 
 /// Writes a value to stdout as one line of JSON.
-pub(super) fn say_json(result: &impl Serialize) -> io::Result<()> {
+pub(super) fn say_json(result: &impl Serialize) -> Outcome {
     let mut out = io::BufWriter::new(io::stdout().lock());
-    serde_json::to_writer(&mut out, result)?;
+    serde_json::to_writer(&mut out, result).map_err(io::Error::from)?;
     writeln!(out)?;
-    out.flush()
+    Ok(out.flush()?)
 }
 
 /// Writes a line to stderr. A failed write is ignored, because there is nowhere to report it.
@@ -48,8 +47,7 @@ pub(super) fn echo<W: Write + 'static>(stream: fn() -> W) -> Echo {
 /// when the work ends.
 pub(super) fn progress(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
-    let style =
-        ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = ProgressStyle::with_template(&template).expect("the template is valid");
     let bar = ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(200));
@@ -63,7 +61,5 @@ pub(super) fn spinner(status: impl Fn() -> String + Clone + Send + Sync + 'stati
     let write =
         move |_: &ProgressState, line: &mut dyn fmt::Write| line.write_str(&status()).unwrap_or(());
     let style = ProgressStyle::with_template("{spinner} {status}, {elapsed}");
-    progress(0, "").with_style(
-        style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("status", write),
-    )
+    progress(0, "").with_style(style.expect("the template is valid").with_key("status", write))
 }

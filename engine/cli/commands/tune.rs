@@ -10,14 +10,13 @@ use reversi::system::output;
 use reversi_arena::error::{ErrorKind, Result};
 use reversi_arena::judge::go_on;
 use reversi_arena::results::{self, Match, Tally};
-use reversi_arena::stats::Parameter;
 use reversi_arena::text::{self, Table};
 use serde_json::{Map, Value, json};
 
-use super::advice::advice;
 use super::flags::{self, BoardFlags, BotFlags};
 use super::terminal::{self, Outcome, note, say, say_json, warn};
 use super::{signals, warnings};
+use crate::advice::advice;
 use crate::tuning::{News, Range, Tuned, Tuning};
 
 #[derive(Args)]
@@ -58,7 +57,7 @@ pub(super) struct TuneCommand {
 }
 
 impl TuneCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> Outcome<ExitCode> {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
         let base = self.bot_flags.apply(self.board.apply(Settings::default()));
         let usual = bot.manner()?.takes_over.then_some(Openings::Random(6));
@@ -117,24 +116,16 @@ impl TuneCommand {
 
     fn describe(&self, tuning: &Tuning, values: &[f64], test: Option<&Tally>) -> String {
         let mut table = Table::new(["", "range", "start", "tuned"], &[0]);
-        for (Parameter { name, low, high, start, .. }, value) in
-            tuning.parameters.iter().zip(values)
-        {
-            table.row([
-                name.clone(),
-                format!("{low}..{high}"),
-                start.to_string(),
-                value.to_string(),
-            ]);
+        for (it, value) in tuning.parameters.iter().zip(values) {
+            let range = format!("{}..{}", it.low, it.high);
+            table.row([it.name.clone(), range, it.start.to_string(), value.to_string()]);
         }
         let verdict = match test.map(|it| it.summary(0)) {
             None => "Keep the starting values: the tuning found no better ones.".into(),
-            Some(test) if is_gain(&test) => {
-                format!(
-                    "The tuned values are stronger. To use them, give the bot these options: {}",
-                    tuning.describe(values)
-                )
-            }
+            Some(test) if is_gain(&test) => format!(
+                "The tuned values are stronger. To use them, give the bot these options: {}",
+                tuning.describe(values)
+            ),
             Some(_) => "Keep the starting values: the tuned ones were not clearly stronger.".into(),
         };
         let title = format!("{}, tuned over {}", self.bot, text::count(tuning.games(), "game"));
@@ -173,16 +164,10 @@ fn is_gain(test: &Match) -> bool {
 }
 
 fn as_json(tuning: &Tuning, values: &[f64], test: Option<&Match>) -> Value {
-    let named = |values: &[f64]| -> Map<_, _> {
-        let number =
-            |value: f64| if value.fract() == 0.0 { json!(value as i64) } else { json!(value) };
-        tuning
-            .parameters
-            .iter()
-            .zip(values)
-            .map(|(it, &value)| (it.name.clone(), number(value)))
-            .collect()
-    };
+    let number =
+        |&value: &f64| if value.fract() == 0.0 { json!(value as i64) } else { json!(value) };
+    let keys = || tuning.parameters.iter().map(|it| it.name.clone());
+    let named = |values: &[f64]| keys().zip(values.iter().map(number)).collect::<Map<_, _>>();
     let starts: Vec<_> = tuning.parameters.iter().map(|it| it.start).collect();
     json!({
         "options": named(values), "start": named(&starts), "games": tuning.games(),

@@ -1,6 +1,7 @@
 //! The warnings and notes that commands print on stderr around a run: about bots that cannot play,
 //! limits of the sandbox, changed files and ignored settings.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Once;
 
@@ -11,9 +12,9 @@ use reversi::entrant::{Entrant, lacks_sandbox};
 use reversi::settings::Settings;
 use reversi::tournament::{Lineup, Tournament};
 
-use super::advice::advice;
-use super::again::{self, command_line};
-use super::terminal;
+use super::terminal::{note, warn};
+use crate::advice::advice;
+use crate::again::{self, command_line};
 
 /// The most changed files of one bot that get a warning.
 const MOST_CHANGES: usize = 5;
@@ -21,12 +22,10 @@ const MOST_CHANGES: usize = 5;
 /// Prints all warnings that are due before a run: skipped openings, bots that will not play, and
 /// limits of the sandbox.
 pub(super) fn announce(lineup: &Lineup) {
-    lineup.warnings.iter().for_each(terminal::warn);
+    lineup.warnings.iter().for_each(warn);
+    let game = lineup.game;
     for name in &lineup.sitting_out {
-        terminal::warn(format!(
-            "{name} does not play {}, so it is left out of this tournament",
-            lineup.game
-        ));
+        warn(format!("{name} does not play {game}, so it is left out of this tournament"));
     }
     announce_withdrawn(lineup, "is withdrawn, and forfeits every game");
     announce_conditions(lineup);
@@ -37,7 +36,7 @@ pub(super) fn announce(lineup: &Lineup) {
 pub(super) fn announce_withdrawn(lineup: &Lineup, fate: &str) {
     for seat in &lineup.seats {
         if let Some(error) = &seat.withdrawn {
-            terminal::warn(format!("{} {fate}: {}", seat.name, error.describe(advice)));
+            warn(format!("{} {fate}: {}", seat.name, error.describe(advice)));
         }
     }
 }
@@ -47,12 +46,12 @@ pub(super) fn announce_withdrawn(lineup: &Lineup, fate: &str) {
 pub(super) fn announce_conditions(lineup: &Lineup) {
     for seat in &lineup.seats {
         if let Some(options) = &seat.manner().recognised_as {
-            terminal::note(format!(
+            note(format!(
                 "note: {} looks like another course's bot, so it runs with {options}, on {}",
                 seat.name, lineup.game
             ));
         }
-        seat.trial.notes.iter().for_each(|note| terminal::note(format!("note: {note}")));
+        seat.trial.notes.iter().for_each(|remark| note(format!("note: {remark}")));
     }
     announce_gaps(&lineup.gaps());
     if lineup.lacks_sandbox {
@@ -72,7 +71,7 @@ pub(super) fn announce_if_no_sandbox(bots: &[Bot], settings: &Settings) {
 pub(super) fn announce_no_sandbox() {
     static SAID: Once = Once::new();
     SAID.call_once(|| {
-        terminal::warn(
+        warn(
             "there is no sandbox on this system, so bots can use your files and the network. Run \
              only bots that you trust (--no-sandbox hides this warning)",
         );
@@ -89,18 +88,17 @@ pub(super) fn announce_changes(lineup: &Lineup) {
                 None => "reads that file directly, so the results may mix two versions of the bot",
             };
             let path = file.original.display();
-            terminal::warn(format!("{path} changed during the run: {} {effect}", seat.name));
+            warn(format!("{path} changed during the run: {} {effect}", seat.name));
         }
     }
 }
 
 /// Warns of the actions that the sandbox cannot block under this Linux kernel, if there are any.
-pub(super) fn announce_gaps<'a>(gaps: impl IntoIterator<Item = &'a String>) {
-    let gaps: Vec<_> = gaps.into_iter().map(String::as_str).collect();
+pub(super) fn announce_gaps(gaps: &BTreeSet<String>) {
     if !gaps.is_empty() {
-        terminal::warn(format!(
+        warn(format!(
             "with this version of Linux, the sandbox cannot stop bots from {}",
-            gaps.join(", nor from ")
+            Vec::from_iter(gaps.clone()).join(", nor from ")
         ));
     }
 }
@@ -110,7 +108,8 @@ pub(super) fn announce_gaps<'a>(gaps: impl IntoIterator<Item = &'a String>) {
 /// Those settings are ignored when bots are named on the command line. The note is printed only if
 /// a named bot comes from the manifest, since the user may then expect the settings to apply.
 pub(super) fn announce_ignored_settings(
-    (manifest, path): (&Manifest, &Path),
+    manifest: &Manifest,
+    path: &Path,
     tournament: &Tournament,
     with_flags: impl Fn(Settings) -> Settings,
 ) {
@@ -130,7 +129,7 @@ pub(super) fn announce_ignored_settings(
         ignored.push(["--games".into(), wanted.games.to_string()]);
     }
     if !ignored.is_empty() {
-        terminal::note(format!(
+        note(format!(
             "note: the [tournament] settings in {} are ignored when you name the bots; to use \
              those settings, add {}",
             path.display(),

@@ -1,8 +1,8 @@
 //! Prints one game move by move, with a board after each move, for `match --show` and `replay`.
 
 use std::io;
-use std::process::ExitCode;
 
+use anyhow::bail;
 use reversi::tournament::{Lineup, ThreadLoader};
 use reversi_arena::error::Error;
 use reversi_arena::game_file::SavedGame;
@@ -14,18 +14,16 @@ use reversi_arena::text;
 use reversi_rules::{Move, Position, Side};
 use reversi_strategy::Thinking;
 
-use super::advice::advice;
 use super::terminal::{self, Outcome, say};
 use super::warnings;
+use crate::advice::advice;
 
 /// Plays game number `place` of a match, and prints each move as the move is made. `streams`
 /// selects the bots' random streams, as `--streams` does.
 pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> Outcome {
     if place >= MOST_GAMES {
-        return Err(Error::input(format!(
-            "--show {place} is too large: no match has that many games"
-        ))
-        .into());
+        let why = format!("--show {place} is too large: no match has that many games");
+        bail!(Error::input(why));
     }
     warnings::announce(lineup);
     let fixture = Pairing { streams, ..Pairing::MATCH }.fixture(place);
@@ -51,22 +49,19 @@ pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> Outco
         let seat = seats[forfeit.side];
         say(forfeit.describe(&seat.name, seat.manner().notation, advice))?;
     }
-    commentary.end(&played, None)?;
-    Ok(ExitCode::SUCCESS)
+    commentary.end(&played, None)
 }
 
 /// Prints a game that was read from a file or from `--moves`.
-pub(super) fn print_saved(game: &SavedGame) -> io::Result<()> {
-    let (names, played) =
-        (game.names.each_ref().map(|it| it.as_deref().unwrap_or_default()), &game.played);
+pub(super) fn print_saved(game: &SavedGame) -> Outcome {
+    let names = game.names.each_ref().map(|it| it.as_deref().unwrap_or_default());
+    let played = &game.played;
     let commentary = Commentary { names };
     commentary.begin(game.number, played.start())?;
     let mut number = played.number_after(0);
     for (before, chosen) in played.plies() {
-        commentary.ply(
-            &mut number,
-            &Ply { before: &before, played: chosen, remark: None, thinking: None, time: None },
-        )?;
+        let ply = Ply { before: &before, played: chosen, remark: None, thinking: None, time: None };
+        commentary.ply(&mut number, &ply)?;
     }
     commentary.end(played, game.stated.map(|_| game.result()))
 }
@@ -79,11 +74,10 @@ fn first_number(opening: &Line) -> usize {
 /// Describes the figures that a bot reported with its move, as in "margin +2.5, depth 4, 1,024
 /// nodes". Returns `None` if the bot reported no figures.
 pub(super) fn describe_thinking(thinking: Thinking) -> Option<String> {
+    // Adding 0.0 turns -0.0 into 0.0, so that a tiny negative margin prints as "+0.0".
+    let rounded = |margin: f64| (10.0 * margin).round() / 10.0 + 0.0;
     let parts = [
-        // Adding 0.0 turns -0.0 into 0.0, so that a tiny negative margin prints as "+0.0".
-        thinking
-            .margin
-            .map(|margin| format!("margin {:+.1}", (10.0 * margin).round() / 10.0 + 0.0)),
+        thinking.margin.map(|margin| format!("margin {:+.1}", rounded(margin))),
         thinking.depth.map(|depth| format!("depth {depth}")),
         thinking.nodes.map(|nodes| text::count(nodes, "node")),
     ];
@@ -103,14 +97,14 @@ impl Commentary<'_> {
         if name.is_empty() { colour } else { format!("{} ({colour})", text::one_line(name)) }
     }
 
-    fn begin(&self, number: u64, start: &Position) -> io::Result<()> {
+    fn begin(&self, number: u64, start: &Position) -> Outcome {
         let [black, white] = Side::ALL.map(|side| self.player(start, side));
         say(format!("game {number}: {black} against {white}\n\n{start:#}\n"))
     }
 
     /// Prints one move and the board after the move. Moves are numbered as in a transcript, so a
     /// forced pass has no number.
-    fn ply(&self, next_number: &mut usize, ply: &Ply) -> io::Result<()> {
+    fn ply(&self, next_number: &mut usize, ply: &Ply) -> Outcome {
         let Ply { before, played, remark, thinking, .. } = *ply;
         let is_forced = before.placements().is_empty();
         let number = if is_forced { String::new() } else { format!("{next_number}. ") };
@@ -133,7 +127,7 @@ impl Commentary<'_> {
 
     /// Prints the result and the transcript. `stated` is the result that a file gives for a game
     /// whose moves stop early.
-    fn end(&self, played: &Played, stated: Option<String>) -> io::Result<()> {
+    fn end(&self, played: &Played, stated: Option<String>) -> Outcome {
         let ([black, white], start) = (played.discs, played.start());
         let result = match (played.winner, played.end) {
             _ if let Some(stated) = stated => {
@@ -144,12 +138,9 @@ impl Commentary<'_> {
             (None, End::Finished) => "unfinished".into(),
             (None, _) => "neither bot gets a point".into(),
         };
-        let forfeit = played
-            .reason
-            .as_ref()
-            .map(|reason| format!(" by forfeit (the loser's fault: {reason})"))
-            .unwrap_or_default();
-        say(format!("Black {black}, White {white}: {result}{forfeit}"))?;
+        let forfeit =
+            played.reason.as_ref().map(|it| format!(" by forfeit (the loser's fault: {it})"));
+        say(format!("Black {black}, White {white}: {result}{}", forfeit.unwrap_or_default()))?;
         if !played.line.is_standard() {
             say(format!("start: {start}"))?;
         }

@@ -19,7 +19,8 @@ use super::evidence::Evidence;
 use super::exam::Exam;
 use crate::class::{Opened, Submission};
 
-const FOLDER: &str = ".reversi-marks";
+/// The name of the cache's folder, which lies next to an output file.
+pub(crate) const FOLDER: &str = ".reversi-marks";
 const FORMAT: u64 = 1;
 
 pub(crate) struct EvidenceCache {
@@ -34,35 +35,19 @@ pub(crate) struct EvidenceCache {
     pub(crate) failure: OnceLock<Error>,
 }
 
-/// The cache file for one submission. The file need not exist yet.
-pub(super) struct CacheSlot<'a> {
-    cache: &'a EvidenceCache,
-    path: PathBuf,
-}
-
 #[derive(Serialize, Deserialize)]
 struct CacheFile<E> {
     format: u64,
     evidence: E,
 }
 
-/// The path of the cache folder that lies next to an output file.
-pub(crate) fn folder_beside(output: &Path) -> PathBuf {
-    output.with_file_name(FOLDER)
-}
-
 impl EvidenceCache {
-    /// Opens the cache in `folder`. `exam_hash` comes from [`Exam::terms`].
-    pub(crate) fn new(
-        folder: PathBuf,
-        exam: &Exam,
-        exam_hash: &str,
-        is_forced: bool,
-    ) -> Result<Self> {
+    /// Opens the cache in `folder`. `terms` comes from [`Exam::terms`].
+    pub(crate) fn new(folder: PathBuf, exam: &Exam, terms: &str, is_forced: bool) -> Result<Self> {
         // A different build of this program may judge games differently, so hash its file time too.
         let program = env::current_exe().and_then(|it| it.metadata()).and_then(|it| it.modified());
         let mut digest = Digest::default();
-        digest.add(format!("{exam_hash} {} {:?}", env!("CARGO_PKG_VERSION"), program.ok()));
+        digest.add(format!("{terms} {} {:?}", env!("CARGO_PKG_VERSION"), program.ok()));
         let neighbourhood = exam.neighbourhood();
         for opponent in exam.opponents() {
             digest.add(fingerprint(opponent, &neighbourhood, exam)?);
@@ -71,41 +56,35 @@ impl EvidenceCache {
         Ok(Self { folder, exam_hash, neighbourhood, is_forced, failure: OnceLock::new() })
     }
 
-    /// The cache file for a submission's bot, or `None` if the bot's files cannot be listed.
-    pub(super) fn slot(
+    /// The path of the cache file for a submission's bot, or `None` if the bot's files cannot be
+    /// listed. The file need not exist yet.
+    pub(super) fn file_for(
         &self,
         submission: &Submission,
         opened: &Opened,
         bot: &Bot,
         exam: &Exam,
-    ) -> Option<CacheSlot<'_>> {
+    ) -> Option<PathBuf> {
         let bot = fingerprint(&exam.with_include(bot.clone()), &self.neighbourhood, exam).ok()?;
-        let key = Digest::of(
-            [self.exam_hash.as_str(), &opened.sha256(), &bot, &submission.name()].join(" "),
-        );
-        Some(CacheSlot { cache: self, path: self.folder.join(format!("{}.json", &key[..32])) })
+        let parts = [self.exam_hash.clone(), opened.sha256(), bot, submission.name()];
+        let key = Digest::of(parts.join(" "));
+        Some(self.folder.join(format!("{}.json", &key[..32])))
+    }
+
+    pub(super) fn read(&self, file: &Path) -> Option<Evidence> {
+        if self.is_forced { None } else { read(file) }
+    }
+
+    pub(super) fn write(&self, file: &Path, evidence: &Evidence) {
+        if let Err(error) = write_json(file, &CacheFile { format: FORMAT, evidence }) {
+            let _ = self.failure.set(error);
+        }
     }
 }
 
 fn fingerprint(bot: &Bot, neighbourhood: &Neighbourhood, exam: &Exam) -> Result<String> {
     Ok(Prepared::new(bot, neighbourhood, &exam.settings)?
         .fingerprint(neighbourhood, &exam.settings))
-}
-
-impl CacheSlot<'_> {
-    pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        self.path == other.path
-    }
-
-    pub(super) fn read(&self) -> Option<Evidence> {
-        if self.cache.is_forced { None } else { read(&self.path) }
-    }
-
-    pub(super) fn write(&self, evidence: &Evidence) {
-        if let Err(error) = write_json(&self.path, &CacheFile { format: FORMAT, evidence }) {
-            let _ = self.cache.failure.set(error);
-        }
-    }
 }
 
 /// Writes `value` to a JSON file atomically, creating the file's folder if necessary.

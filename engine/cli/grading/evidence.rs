@@ -7,8 +7,6 @@ use reversi_arena::results::Outcomes;
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 
-use super::redact::Redactor;
-
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Evidence {
     /// The name of the file that was graded. If no bot was found, the names of the files handed in.
@@ -27,16 +25,6 @@ pub(crate) struct Untested {
     /// mark instead of a 0, and the result is not cached.
     #[serde(skip)]
     pub(crate) no_mark: Option<String>,
-}
-
-impl Untested {
-    /// A result for a student who gets no mark. `cause` has the same wording for all students with
-    /// that problem, and `details` is the error from this student's bot.
-    pub(super) fn without_mark(cause: &str, details: &str, redactor: &Redactor) -> Self {
-        let reason = redactor.apply(&format!("no mark: {cause}"));
-        let in_full = format!("{reason}\n\n{}", redactor.apply(details));
-        Self { reason, in_full, no_mark: Some(cause.to_owned()) }
-    }
 }
 
 /// The results of a student's bot that could be tested.

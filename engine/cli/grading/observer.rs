@@ -9,8 +9,7 @@ use reversi::bot::options::Assignment;
 use reversi::entrant::Entrant;
 use reversi::tournament::Lineup;
 use reversi_arena::course::CourseTest;
-use reversi_arena::hint::Advice;
-use reversi_arena::judge::{Incident, Played, colour};
+use reversi_arena::judge::{Played, colour};
 use reversi_arena::player::End;
 use reversi_arena::results::Outcomes;
 use reversi_arena::schedule::Fixture;
@@ -20,19 +19,17 @@ use reversi_arena::text;
 use super::evidence::{Fault, GameLine, LosingMove, Pairing, Performance};
 use super::exam::Sitting;
 use super::redact::Redactor;
+use crate::advice::advice;
+use crate::again;
 use crate::class::Opened;
 
 /// The maximum number of lost games that are analysed for one student.
 const MAX_MISTAKES: usize = 3;
 
-/// A function that returns the command line with which a student can reproduce a fault of their
-/// bot.
-pub(crate) type ShowCommand = Box<dyn Fn(&Lineup, Fixture, &Incident) -> String + Sync>;
-
-/// The settings for summarising students' games, including the wording of hints and commands.
+/// The settings for summarising students' games.
 pub(crate) struct Observer {
-    pub(crate) advice: Advice,
-    pub(crate) show_command: ShowCommand,
+    /// Whether the instructor named a manifest, which students do not have.
+    pub(crate) has_manifest: bool,
     /// Whether to search each lost game for the move that lost it. The search is slow.
     pub(crate) finds_mistakes: bool,
 }
@@ -101,13 +98,13 @@ impl Observer {
                     continue;
                 }
                 kinds.push(incident.failure.end);
-                let (name, notation) =
-                    (&lineup.seats[0].bot.name, lineup.seats[0].manner().notation);
-                let command = (self.show_command)(lineup, *fixture, incident);
+                let seat = &lineup.seats[0];
+                let description = incident.describe(&seat.bot.name, seat.manner().notation, advice);
+                let command = again::fault_command(lineup, *fixture, incident, self.has_manifest);
                 faults.push(Fault {
                     place: fixture.place,
                     opponent: test.opponent(*fixture).to_owned(),
-                    description: redactor.apply(&incident.describe(name, notation, self.advice)),
+                    description: redactor.apply(&description),
                     command: redactor.apply(&command),
                 });
             }
@@ -137,16 +134,12 @@ fn fault_count(performance: &Performance) -> String {
 
 /// Returns a note if the longer run would give the opposite verdict to the test.
 fn luck(performance: &Performance, long_run: u64) -> Option<String> {
-    match (performance.outcomes().quality(), performance.long_run().quality()) {
-        _ if long_run <= 1 => None,
-        (Some(_), None) => {
-            Some(format!("lucky: the bot passed, but fails over {long_run} times as many games"))
-        }
-        (None, Some(_)) => {
-            Some(format!("unlucky: the bot failed, but passes over {long_run} times as many games"))
-        }
-        _ => None,
-    }
+    let verdict = match (performance.outcomes().quality(), performance.long_run().quality()) {
+        (Some(_), None) => "lucky: the bot passed, but fails",
+        (None, Some(_)) => "unlucky: the bot failed, but passes",
+        _ => return None,
+    };
+    (long_run > 1).then(|| format!("{verdict} over {long_run} times as many games"))
 }
 
 fn pairings(test: &CourseTest, has_long_run: bool) -> impl Iterator<Item = Pairing> {

@@ -107,18 +107,15 @@ impl Rubric {
 
     fn add(&mut self, test: TestTable, file: &TomlFile, manifest: &Manifest) -> Result<()> {
         let name = test.name.as_ref().unwrap_or(&test.opponent);
-        if name.get_ref().trim().is_empty()
-            || self.scheme.tests.iter().any(|it| it.name == *name.get_ref())
-        {
+        let is_taken = self.scheme.tests.iter().any(|it| it.name == *name.get_ref());
+        if is_taken || name.get_ref().trim().is_empty() {
             return Err(file.error(name, "each test needs a `name` that no other test has"));
         }
         let is_percentage = |it: f64| it == 0.0 || (it > 1.0 && it <= 100.0);
         if let Some(threshold) = test.threshold.as_ref().filter(|it| !is_percentage(*it.get_ref()))
         {
-            return Err(file.error(
-                threshold,
-                "`threshold` must be a percentage up to 100: for half, write 50, not 0.5",
-            ));
+            let why = "`threshold` must be a percentage up to 100: for half, write 50, not 0.5";
+            return Err(file.error(threshold, why));
         }
         self.scheme.tests.push(TestPoints {
             name: name.get_ref().clone(),

@@ -10,13 +10,14 @@ use reversi::tournament::possible_jobs;
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::judge::go_on;
 
-use super::cache::{CacheSlot, EvidenceCache};
+use super::cache::EvidenceCache;
 use super::copies::{Fingerprint, probe};
 use super::evidence::{Evidence, Untested};
 use super::exam::Exam;
 use super::observer::Observer;
 use super::redact::Redactor;
 use super::trouble;
+use crate::advice::advice;
 use crate::class::{Opened, Submission};
 
 /// A failure to load is cached only if it took longer than this. A quick failure is cheap to retry,
@@ -68,12 +69,11 @@ impl GradingRun {
         let bot = opened.bot(&self.exam.options, &[]);
         let lineup = bot.and_then(|bot| self.exam.prepare(bot, &self.exam.series[0]));
         let choices = lineup.and_then(|it| Ok((it.game, probe::choices(&it)?)));
-        match opened.scripts() {
-            scripts if scripts.is_empty() => {
-                Err(Error::input(format!("--starter {} contains no code", path.display())))
-            }
-            scripts => Ok(Fingerprint::new(&opened, &scripts, choices.ok())),
+        let scripts = opened.scripts();
+        if scripts.is_empty() {
+            return Err(Error::input(format!("--starter {} contains no code", path.display())));
         }
+        Ok(Fingerprint::new(&opened, &scripts, choices.ok()))
     }
 
     fn grade<'a>(&self, submission: &'a Submission) -> Result<Graded<'a>> {
@@ -81,17 +81,18 @@ impl GradingRun {
         let opened = match Opened::new(submission, &self.exam.options) {
             Ok(opened) => opened,
             Err(error) => {
-                let test = Err(self.untested(&blame_student(error)?, |it| self.redactor.apply(it)));
+                let test = Err(untested(&blame_student(error)?, &self.redactor, &[]));
                 let evidence = Evidence { file: submission.file_names(), sha256: None, test };
                 let fingerprint = Fingerprint::default();
                 return Ok(Graded { submission, evidence, is_from_cache: false, fingerprint });
             }
         };
         let bot = opened.bot(&self.exam.options, &self.exam.given);
-        let find_slot =
-            || self.cache.as_ref()?.slot(submission, &opened, bot.as_ref().ok()?, &self.exam);
-        let slot = find_slot();
-        let earlier = slot.as_ref().and_then(CacheSlot::read).filter(|it| self.suffices(it));
+        let find_file =
+            || self.cache.as_ref()?.file_for(submission, &opened, bot.as_ref().ok()?, &self.exam);
+        let slot = self.cache.as_ref().zip(find_file());
+        let earlier = slot.as_ref().and_then(|(cache, file)| cache.read(file));
+        let earlier = earlier.filter(|it| self.suffices(it));
         let (is_from_cache, began) = (earlier.is_some(), Instant::now());
         let evidence = earlier.map_or_else(|| self.test(submission, &opened, bot.clone()), Ok)?;
         let is_worth_caching = evidence.test.is_ok()
@@ -100,10 +101,10 @@ impl GradingRun {
         // match neither version of the file.
         if !is_from_cache
             && is_worth_caching
-            && let Some(slot) = slot
-            && find_slot().is_some_and(|it| it.is_same_as(&slot))
+            && let Some((cache, file)) = slot
+            && find_file().as_ref() == Some(&file)
         {
-            slot.write(&evidence);
+            cache.write(&file, &evidence);
         }
         let fingerprint = match &evidence.test {
             Ok(it) => Fingerprint::new(&opened, &it.sources, Some((it.game, it.choices.clone()))),
@@ -135,18 +136,19 @@ impl GradingRun {
         let test = match (without_mark(&failures, unreadable, &redactor), sitting) {
             (Some(untested), _) => Err(untested),
             (None, Ok(sitting)) => Ok(self.observer.performance(sitting, opened, &redactor)),
-            (None, Err(error)) => Err(self.untested(&error, |message| {
-                [&[redactor.apply(message)], opened.replacements()].concat().join("; ")
-            })),
+            (None, Err(error)) => Err(untested(&error, &redactor, opened.replacements())),
         };
         Ok(Evidence { file, sha256, test })
     }
+}
 
-    /// Records why a student's bot could not be tested. `plain` removes the instructor's paths from
-    /// each message.
-    fn untested(&self, error: &Error, plain: impl Fn(&str) -> String) -> Untested {
-        let in_full = plain(&error.describe(self.observer.advice));
-        Untested { reason: plain(error.reason()), in_full, no_mark: None }
+/// Records why a student's bot could not be tested, followed by the `notes` on the submission.
+fn untested(error: &Error, redactor: &Redactor, notes: &[String]) -> Untested {
+    let plain = |message: &str| [&[redactor.apply(message)], notes].concat().join("; ");
+    Untested {
+        reason: plain(error.reason()),
+        in_full: plain(&error.describe(advice)),
+        no_mark: None,
     }
 }
 
@@ -172,5 +174,7 @@ fn without_mark(
     } else {
         failures.iter().find_map(|it| Some((trouble::cause(it)?, it.to_string())))?
     };
-    Some(Untested::without_mark(&cause, &details, redactor))
+    let reason = redactor.apply(&format!("no mark: {cause}"));
+    let in_full = format!("{reason}\n\n{}", redactor.apply(&details));
+    Some(Untested { reason, in_full, no_mark: Some(cause) })
 }

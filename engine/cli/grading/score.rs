@@ -79,12 +79,8 @@ impl MarkingScheme {
     /// Computes a mark. `performance` is `None` for a bot that could not be tested, which earns 0.
     pub(super) fn assess(&self, performance: Option<&Performance>) -> Assessment {
         let outcomes = |index: usize| Some(performance?.pairings.get(index)?.outcomes);
-        let scores: Vec<_> = self
-            .tests
-            .iter()
-            .enumerate()
-            .map(|(index, test)| test.score(outcomes(index)))
-            .collect();
+        let tests = self.tests.iter().enumerate();
+        let scores: Vec<_> = tests.map(|(index, test)| test.score(outcomes(index))).collect();
         let unmet = performance.map(|it| self.requirements.unmet(it)).unwrap_or_default();
 
         let earned: f64 = scores.iter().map(|it| it.earned).sum();

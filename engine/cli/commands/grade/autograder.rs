@@ -4,7 +4,7 @@
 use reversi_arena::text;
 use serde_json::{Value, json};
 
-use super::feedback_text;
+use super::feedback_text::fault;
 use crate::grading::row::StudentRow;
 
 /// Builds one student's results. Gradescope requires a score, so a student who would otherwise get
@@ -14,10 +14,7 @@ pub(super) fn results(row: &StudentRow) -> Value {
         json!({ "name": it.name, "score": it.earned, "max_score": it.out_of, "output": it.reason })
     });
     let remarks = match &row.evidence.test {
-        Ok(test) => [row.note.clone()]
-            .into_iter()
-            .chain(test.faults.iter().map(feedback_text::fault))
-            .collect(),
+        Ok(test) => [vec![row.note.clone()], test.faults.iter().map(fault).collect()].concat(),
         Err(untested) => [vec![untested.in_full.clone()], row.remarks.clone()].concat(),
     };
     json!({

@@ -1,13 +1,14 @@
 //! Builds the `reversi grade` command lines that error messages and feedback suggest.
 
 use std::env;
+use std::fmt::Display;
 use std::path::Path;
 
 use reversi::system::paths;
 
 use super::Grade;
+use crate::again::{self, command_line};
 use crate::class::Class;
-use crate::commands::again::{self, command_line};
 use crate::grading::run::GradingRun;
 
 impl Grade {
@@ -15,16 +16,14 @@ impl Grade {
     pub(super) fn regrade_command(&self, run: &GradingRun, student: &str) -> String {
         let class = with_options(&self.path, [self.options.clone()]);
         let mut words = vec!["reversi".to_owned(), "grade".into(), class];
-        let mut flag = |name: &str, value: String| words.extend([name.to_owned(), value]);
-        self.rubric.iter().for_each(|path| flag("--rubric", path.display().to_string()));
-        self.against.iter().for_each(|bot| flag("--against", bot.clone()));
-        self.include.iter().for_each(|path| flag("--include", path.display().to_string()));
-        self.series.games.iter().for_each(|games| flag("--games", games.to_string()));
-        self.gradebook.out_of.iter().for_each(|total| flag("--out-of", total.to_string()));
-        self.outputs
-            .gradescope
-            .iter()
-            .for_each(|path| flag("--gradescope", path.display().to_string()));
+        let mut flag =
+            |name: &str, value: &dyn Display| words.extend([name.into(), value.to_string()]);
+        self.rubric.iter().for_each(|path| flag("--rubric", &path.display()));
+        self.against.iter().for_each(|bot| flag("--against", bot));
+        self.include.iter().for_each(|path| flag("--include", &path.display()));
+        self.series.games.iter().for_each(|games| flag("--games", games));
+        self.gradebook.out_of.iter().for_each(|total| flag("--out-of", total));
+        self.outputs.gradescope.iter().for_each(|path| flag("--gradescope", &path.display()));
         words.extend([self.bot_flags.manifest_flag(), again::flags(&run.exam.settings)].concat());
         let mut words: Vec<_> = words.iter().map(|word| run.redactor.apply(word)).collect();
         if Class::may_be_at(&self.path) && self.outputs.gradescope.is_none() {

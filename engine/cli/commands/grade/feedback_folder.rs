@@ -80,9 +80,8 @@ impl<'a> FeedbackFolder<'a> {
             rows.iter().map(write).collect::<Vec<_>>().into_iter().collect::<Result<()>>()?;
             let mut ids = self.remove_renamed(class, rows)?;
             let is_uniform = ids.is_empty() || self.receipt.is_compatible();
-            ids.extend(
-                rows.iter().map(|it| (file_stem(it.student), it.id.unwrap_or_default().into())),
-            );
+            let id = |it: &StudentRow| (file_stem(it.student), it.id.unwrap_or_default().into());
+            ids.extend(rows.iter().map(id));
             Ok(is_uniform.then_some(ids))
         })
     }

@@ -11,10 +11,10 @@ use reversi_arena::text;
 use super::history::MarkStatus;
 use super::overwrite_risk::OverwriteRisk;
 use super::receipt::MarkingSetup;
-use super::upload::GradebookUpload;
+use super::upload::{GradebookUpload, Statuses};
 use crate::class::Class;
 use crate::commands::terminal::warn;
-use crate::grading::roster::{Matching, Roster};
+use crate::grading::roster::{Matching, Person, Roster};
 use crate::grading::row::StudentRow;
 use crate::grading::score::MarkingScheme;
 
@@ -123,11 +123,21 @@ impl<'a> RosterExport<'a> {
 impl Gradebook<'_> {
     /// The earlier marks that this run could overwrite, or `None` without `--gradebook`.
     pub(super) fn risk(&self, rows: &[StudentRow]) -> Option<OverwriteRisk> {
-        self.upload.as_ref().map(|it| it.risk(&self.roster, &self.matching, rows))
+        self.upload.as_ref().map(|it| it.risk(&self.roster, &self.statuses(rows)))
     }
 
     pub(super) fn write(&self, rows: &[StudentRow]) -> Result<()> {
-        self.upload.iter().try_for_each(|it| it.write(&self.roster, &self.matching, rows))
+        self.upload.iter().try_for_each(|it| it.write(&self.roster, self.statuses(rows)))
+    }
+
+    fn statuses(&self, rows: &[StudentRow]) -> Statuses {
+        let mut statuses = Statuses::new();
+        for row in rows {
+            let status = row.mark.map_or(MarkStatus::NoMark, |it| MarkStatus::Mark(it.to_string()));
+            let lines = self.matching.rows.get(row.student).into_iter().flatten();
+            statuses.extend(lines.map(|&line| (line, status.clone())));
+        }
+        statuses
     }
 
     /// Warns about students who have no submission, no mark, or no clear row in the roster.
@@ -142,12 +152,8 @@ impl Gradebook<'_> {
         let missing: HashSet<_> = missing.iter().collect();
         let graded: HashSet<_> = self.matching.rows.values().flatten().collect();
         let (mut absent, mut unmarked) = (Vec::new(), Vec::new());
-        for person in self
-            .roster
-            .people()
-            .into_iter()
-            .filter(|it| missing.contains(&it.label) && !graded.contains(&it.row))
-        {
+        let is_missing = |it: &Person| missing.contains(&it.label) && !graded.contains(&it.row);
+        for person in self.roster.people().into_iter().filter(is_missing) {
             let upload = self.upload.as_ref();
             match upload.map(|it| it.earned(&person)).unwrap_or_default() {
                 MarkStatus::NoSubmission => absent.push(person.label),

@@ -101,11 +101,7 @@ impl<'a> MarksCsv<'a> {
     ) -> Result<()> {
         let successors = earlier::successors(&self.listed, class);
         let old = &self.old;
-        let replaced: HashMap<_, _> = successors
-            .iter()
-            .zip(0..)
-            .filter_map(|(student, row)| Some(((*student)?, row)))
-            .collect();
+        let replaced: HashMap<_, _> = successors.iter().copied().zip(0..).collect();
         let own = tables::csv_headings(scheme);
         // Preserve any columns that the instructor added, including columns without a heading.
         let is_added =
@@ -118,7 +114,7 @@ impl<'a> MarksCsv<'a> {
         };
 
         let new = |row: &StudentRow| {
-            let before = replaced.get(row.student).copied();
+            let before = replaced.get(&Some(row.student)).copied();
             let mut cells = tables::csv_cells(row);
             cells.resize(own.len(), String::new());
             cells.extend(added_cells(before));

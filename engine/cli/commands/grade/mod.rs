@@ -21,6 +21,7 @@ mod upload;
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::Args;
 use reversi::bot::discover::files_in;
@@ -32,8 +33,6 @@ use reversi_arena::error::{Error, Result};
 use reversi_host::os::{self, HAS_SANDBOX};
 use serde::Serialize;
 
-use super::advice::advice;
-use super::again;
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::terminal::{self, Outcome, say, say_json};
 use crate::class::{Class, Register};
@@ -110,7 +109,7 @@ struct Destination<'a> {
 }
 
 impl Grade {
-    pub(super) fn run(mut self) -> Outcome {
+    pub(super) fn run(mut self) -> Outcome<ExitCode> {
         (self.path, self.options) = options::after_path(&paths::to_text(&self.path));
         shared_options::check(&self.options)?;
         let (exam, scheme) = self.exam()?;
@@ -184,10 +183,8 @@ impl Grade {
 
     /// The paths that students' bots must not read: all outputs, the roster and the rubric.
     fn confidential(&self) -> impl Iterator<Item = &PathBuf> {
-        self.written()
-            .chain(&self.outputs.feedback)
-            .chain(&self.gradebook.roster)
-            .chain(&self.rubric)
+        let outputs = self.written().chain(&self.outputs.feedback);
+        outputs.chain(&self.gradebook.roster).chain(&self.rubric)
     }
 
     fn class(&self, exam: &Exam, register: &Register) -> Result<Class> {
@@ -229,27 +226,19 @@ impl Grade {
             fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
         }
 
-        let first_output =
-            self.written().chain(&self.outputs.feedback).find(|it| !os::files::is_stream(it));
-        let cache = first_output
-            .filter(|_| self.scope() == Scope::Class)
-            .map(|it| cache::folder_beside(it));
-        let receipts: Vec<_> =
-            self.written().chain(&self.outputs.feedback).map(|it| receipt::folder(it)).collect();
+        let outputs = || self.written().chain(&self.outputs.feedback);
+        let first_file = outputs().find(|it| !os::files::is_stream(it));
+        let cache = first_file.filter(|_| self.scope() == Scope::Class);
+        let cache = cache.map(|it| it.with_file_name(cache::FOLDER));
+        let receipts: Vec<_> = outputs().map(|it| receipt::folder(it)).collect();
         let stores = cache.iter().chain(&receipts);
         let private = handed_in.iter().chain(self.confidential()).chain(stores);
         exam.private = private.flat_map(|path| path.canonicalize()).collect();
         let cache =
             cache.map(|folder| EvidenceCache::new(folder, &exam, terms, self.force)).transpose()?;
         let manifest = self.bot_flags.manifest_flag().pop().map(PathBuf::from);
-        let has_manifest = manifest.is_some();
-        let observer = Observer {
-            advice,
-            show_command: Box::new(move |it, game, fault| {
-                again::fault_command(it, game, fault, has_manifest)
-            }),
-            finds_mistakes: self.outputs.feedback.is_some(),
-        };
+        let finds_mistakes = self.outputs.feedback.is_some();
+        let observer = Observer { has_manifest: manifest.is_some(), finds_mistakes };
         let named = self.confidential().chain([&self.path]).cloned().chain(manifest);
         let redactor = Redactor::new(named.chain(exam.inputs()));
         Ok(GradingRun { exam, observer, cache, redactor })
@@ -276,7 +265,7 @@ impl Grade {
         Destination { class, scheme, outputs, gradebook }: &Destination,
         run: &GradingRun,
         failure: Option<Error>,
-    ) -> Outcome {
+    ) -> Outcome<ExitCode> {
         let (mut skipped, mut is_addition) = (Skipped::Nothing, false);
         if summary::is_nobody_graded(rows) {
             let files = outputs.risk(class, rows);

@@ -17,9 +17,8 @@ pub(super) fn check(options: &str) -> Result<()> {
         return Ok(());
     }
     let interpreter = Assignment::last(&list, "interpreter");
-    if let Some(path) =
-        interpreter.filter(|it| it.value.contains(is_separator)).map(Assignment::path)
-    {
+    let path = interpreter.filter(|it| it.value.contains(is_separator)).map(Assignment::path);
+    if let Some(path) = path {
         path.metadata().map_err(|error| Error::reading(path.display(), &error).at(options))?;
     }
 

@@ -77,7 +77,7 @@ pub(super) fn status(
     scope: Scope,
     skipped: Skipped,
     is_addition: bool,
-) -> Outcome {
+) -> Outcome<ExitCode> {
     match skipped {
         Skipped::Nothing => {}
         Skipped::Gradebook => {

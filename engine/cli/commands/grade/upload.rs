@@ -15,9 +15,11 @@ use super::overwrite_risk::OverwriteRisk;
 use super::receipt::{self, MarkingSetup, Receipt};
 use crate::commands::terminal::{note, warn};
 use crate::grading::roster::{Matching, Person, Roster};
-use crate::grading::row::StudentRow;
 
 const FLAG: &str = "--gradebook";
+
+/// The mark status of each student who was graded in this run, by row index in the roster.
+pub(super) type Statuses = HashMap<usize, MarkStatus>;
 
 /// The data that the `--gradebook` file's receipt stores for the next run.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -75,9 +77,8 @@ impl<'a> GradebookUpload<'a> {
         let rows: HashMap<_, _> = roster.people().into_iter().map(|it| (it.key, it.row)).collect();
         let graded: HashSet<_> = matching.rows.values().flatten().collect();
         let filled = self.receipt.earlier.as_ref().and_then(|it| it.conditions.column.as_deref());
-        let columns = filled
-            .and_then(|it| old.column_headed(it))
-            .map_or_else(|| old.assignments(), |it| vec![it]);
+        let filled = filled.and_then(|heading| old.column_headed(heading));
+        let columns = filled.map_or_else(|| old.assignments(), |column| vec![column]);
 
         let (people, mut lost) = (old.people(), BTreeSet::new());
         for old_column in columns {
@@ -143,23 +144,15 @@ impl<'a> GradebookUpload<'a> {
         self.carried.contains_key(&person.row) || roster.mark(person.row, self.column).is_some()
     }
 
-    pub(super) fn risk(
-        &self,
-        roster: &Roster,
-        matching: &Matching,
-        rows: &[StudentRow],
-    ) -> OverwriteRisk {
-        let statuses = statuses(matching, rows);
-        let mut risk = OverwriteRisk {
-            setup_differs: !self.receipt.is_compatible(),
-            ..OverwriteRisk::default()
-        };
+    pub(super) fn risk(&self, roster: &Roster, statuses: &Statuses) -> OverwriteRisk {
+        let setup_differs = !self.receipt.is_compatible();
+        let mut risk = OverwriteRisk { setup_differs, ..OverwriteRisk::default() };
         for person in roster.people() {
             let MarkStatus::Mark(earned) = self.earned(&person) else { continue };
             match statuses.get(&person.row) {
                 Some(status) => {
                     risk.loses_results |=
-                        (risk.setup_differs || *status != MarkStatus::NoMark) && earned != "0";
+                        (setup_differs || *status != MarkStatus::NoMark) && earned != "0";
                 }
                 None => risk.has_others = true,
             }
@@ -167,13 +160,7 @@ impl<'a> GradebookUpload<'a> {
         risk
     }
 
-    pub(super) fn write(
-        &self,
-        roster: &Roster,
-        matching: &Matching,
-        rows: &[StudentRow],
-    ) -> Result<()> {
-        let mut statuses = statuses(matching, rows);
+    pub(super) fn write(&self, roster: &Roster, mut statuses: Statuses) -> Result<()> {
         let mut details = UploadHistory { export: self.export.clone(), histories: BTreeMap::new() };
         let (mut cells, mut replaced, mut overruled) = (BTreeMap::new(), 0, Vec::new());
         let people = roster.people();
@@ -215,15 +202,4 @@ impl<'a> GradebookUpload<'a> {
         }
         Ok(())
     }
-}
-
-/// The mark status of each student who was graded in this run, by row index in the roster.
-fn statuses(matching: &Matching, rows: &[StudentRow]) -> HashMap<usize, MarkStatus> {
-    let mut statuses = HashMap::new();
-    for row in rows {
-        let status = row.mark.map_or(MarkStatus::NoMark, |mark| MarkStatus::Mark(mark.to_string()));
-        let lines = matching.rows.get(row.student).into_iter().flatten();
-        statuses.extend(lines.map(|&line| (line, status.clone())));
-    }
-    statuses
 }

@@ -64,17 +64,14 @@ impl Headings {
     /// column. Fails unless exactly one column fits.
     pub(super) fn marks_column(&self, named: Option<&str>) -> Result<usize> {
         let choice = self.assignments();
-        let found = match named {
-            None => choice.clone(),
-            Some(name) => match self.columns(&|it| fold_name(it) == fold_name(name)) {
-                exact if exact.is_empty() => choice
-                    .iter()
-                    .copied()
-                    .filter(|&it| fold_name(title(&self.0[it])) == fold_name(name))
-                    .collect(),
-                exact => exact,
-            },
-        };
+        let mut found = choice.clone();
+        if let Some(name) = named.map(fold_name) {
+            let exact = self.columns(&|it| fold_name(it) == name);
+            found.retain(|&it| fold_name(title(&self.0[it])) == name);
+            if !exact.is_empty() {
+                found = exact;
+            }
+        }
         let headings =
             |columns: &[usize]| columns.iter().map(|&it| self.0[it].as_str()).collect::<Vec<_>>();
         match (&found[..], named) {

@@ -48,10 +48,8 @@ impl Roster {
         // A row with too many cells is refused, because its cells would be under the wrong
         // headings.
         let is_too_long = |row: &usize| {
-            roster.sheet.rows[*row]
-                .iter()
-                .skip(roster.headings.0.len())
-                .any(|it| !it.text.is_empty())
+            let mut extra = roster.sheet.rows[*row].iter().skip(roster.headings.0.len());
+            extra.any(|cell| !cell.text.is_empty())
         };
         match roster.rows().find(is_too_long) {
             Some(row) => Err(refusal(&format!(
@@ -147,11 +145,8 @@ impl Roster {
     /// becomes `7.5`.
     pub(crate) fn mark(&self, row: usize, column: usize) -> Option<String> {
         let cell = Some(self.sheet.text(row, column)).filter(|it| !["", "-"].contains(it))?;
-        Some(
-            cell.replace(',', ".")
-                .parse()
-                .map_or_else(|_| cell.to_owned(), |it: f64| it.to_string()),
-        )
+        let number = cell.replace(',', ".").parse::<f64>();
+        Some(number.map_or_else(|_| cell.to_owned(), |it| it.to_string()))
     }
 
     /// The maximum mark of the assignment in `column`, if the roster states one.

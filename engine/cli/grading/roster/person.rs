@@ -43,10 +43,8 @@ impl<'a> Person<'a> {
             // The key includes the name, because an id might be just a row number, which a
             // different student could have in another export.
             let key = format!("{} {}", fold_name(&name), id_key(id));
-            let key = format!(
-                "{key} {}",
-                counts.entry(key.clone()).and_modify(|it| *it += 1).or_default()
-            );
+            let repeats = counts.entry(key.clone()).and_modify(|it| *it += 1).or_default();
+            let key = format!("{key} {repeats}");
             Some(Self { row, key, label, name, email: cell(email), group: cell(group), ids })
         };
         rows.filter_map(person).collect()

@@ -37,10 +37,9 @@ impl Sheet {
             let text = encoding.decode_without_bom_handling(&field[..length]).0.trim().to_owned();
             // The bytes consumed may start with the rest of the previous line ending, and they end
             // with a delimiter or line break. Neither belongs to the cell's span.
-            let skipped = bytes[start..end - usize::from(read > 0)]
-                .iter()
-                .take_while(|it| b"\r\n".contains(it));
-            row.push(CsvCell { text, span: start + skipped.count()..end - usize::from(read > 0) });
+            let last = end - usize::from(read > 0);
+            let skipped = bytes[start..last].iter().take_while(|it| b"\r\n".contains(it)).count();
+            row.push(CsvCell { text, span: start + skipped..last });
             (start, length) = (end, 0);
             if record_end {
                 rows.push(std::mem::take(&mut row));

@@ -12,7 +12,7 @@ use reversi_host::os;
 use reversi_rules::Position;
 
 /// The `match --show` command that plays one game of a run again, and prints each move.
-pub(super) fn show_command(lineup: &Lineup, fixture: Fixture, more_flags: &[String]) -> String {
+pub(crate) fn show_command(lineup: &Lineup, fixture: Fixture, more_flags: &[String]) -> String {
     let names = fixture.as_in_match().map(|bot| lineup.seats[bot].bot.name.clone());
     let mut flags = [more_flags, &flags(&lineup.settings)].concat();
     if fixture.streams != 0 {
@@ -27,7 +27,7 @@ pub(super) fn show_command(lineup: &Lineup, fixture: Fixture, more_flags: &[Stri
 /// The command plays the whole game again if the student has everything that the game needs. If the
 /// game needs the instructor's manifest, opponent or openings, the command only asks the bot for
 /// the move that failed.
-pub(super) fn fault_command(
+pub(crate) fn fault_command(
     lineup: &Lineup,
     fixture: Fixture,
     Incident { position, .. }: &Incident,
@@ -46,7 +46,7 @@ pub(super) fn fault_command(
 }
 
 /// The `move` command that asks a bot for its move in a position.
-pub(super) fn move_command(bot: &str, position: &Position, more_flags: &[String]) -> String {
+pub(crate) fn move_command(bot: &str, position: &Position, more_flags: &[String]) -> String {
     let mut flags = vec!["--position".into(), position.to_string()];
     flags.extend(position.opponent_passed().then(|| "--after-pass".into()));
     bot_command("move", &[bot.into()], &[&flags[..], more_flags].concat())
@@ -63,12 +63,12 @@ fn bot_command(command: &str, bots: &[String], flags: &[String]) -> String {
 }
 
 /// The `replay` command that prints the game with this number from a file of games.
-pub(super) fn replay_command(file: &Path, game: u64) -> String {
+pub(crate) fn replay_command(file: &Path, game: u64) -> String {
     command_line(&["reversi", "replay", &paths::to_text(file), &game.to_string()])
 }
 
 /// The flags that make another command play its games with these settings.
-pub(super) fn flags(settings: &Settings) -> Vec<String> {
+pub(crate) fn flags(settings: &Settings) -> Vec<String> {
     let switches = [("--in-process", settings.in_process), ("--no-sandbox", !settings.sandbox)];
     let switches = switches.into_iter().filter(|&(_, on)| on).map(|(flag, _)| flag.to_owned());
     let valued = flags_with_values(settings).into_iter().filter(|flag| *flag != ["--game", "6x6"]);
@@ -76,7 +76,7 @@ pub(super) fn flags(settings: &Settings) -> Vec<String> {
 }
 
 /// The settings that affect a game, each as a flag and its value, such as `["--seed", "1"]`.
-pub(super) fn flags_with_values(settings: &Settings) -> Vec<[String; 2]> {
+pub(crate) fn flags_with_values(settings: &Settings) -> Vec<[String; 2]> {
     let valued = [
         ("--game", settings.game.map(|game| game.to_string())),
         ("--illegal", settings.illegal.map(|rule| rule.to_string())),
@@ -89,7 +89,7 @@ pub(super) fn flags_with_values(settings: &Settings) -> Vec<[String; 2]> {
 }
 
 /// Joins words into a command line, quoted so that a shell splits the line into the same words.
-pub(super) fn command_line<S: AsRef<str>>(words: &[S]) -> String {
+pub(crate) fn command_line<S: AsRef<str>>(words: &[S]) -> String {
     words.iter().map(|word| os::quote(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 

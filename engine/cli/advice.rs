@@ -5,7 +5,7 @@ use reversi_arena::hint::Hint;
 
 /// The text that is appended to a message with this hint. The text begins with its own space or
 /// punctuation.
-pub(super) fn advice(hint: Hint) -> &'static str {
+pub(crate) fn advice(hint: Hint) -> &'static str {
     match hint {
         Hint::MoveTime => " (--move-time sets the time limit)",
         Hint::Memory => " (--memory sets the memory limit)",
