@@ -61,7 +61,7 @@ def make_archive(wheel: Path) -> str:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--profile", default="release", help="cargo profile (default: release)")
+    parser.add_argument("--profile", default="dist", help="cargo profile (default: dist)")
     parser.add_argument(
         "--compatibility",
         default=LINUX_COMPATIBILITY,
