@@ -118,8 +118,8 @@ fn first_move(
     seed: u64,
     echo: Option<Echo>,
 ) -> Result<(Move, Thinking)> {
-    let (side, asks_thinking) =
-        (line.end().side(), echo.is_some() && !line.end().placements().is_empty());
+    let side = line.end().side();
+    let asks_thinking = echo.is_some() && !line.end().placements().is_empty();
     let mut loaded = entrant.load(line.game(), echo)?;
     loaded.player().start(side, Seed::of_game(seed, 0).for_side(side))?;
     let chosen = legal_move(loaded.contestant(entrant), line)?;

@@ -5,7 +5,7 @@
 mod names;
 mod node;
 mod opened;
-mod register;
+
 mod student;
 mod submission;
 mod systems;
@@ -20,8 +20,8 @@ use reversi_arena::text;
 
 use node::FileNode;
 pub(crate) use opened::Opened;
-pub(crate) use register::Register;
-pub(crate) use student::{Student, fold_name};
+
+pub(crate) use student::{Register, Student, fold_name};
 pub(crate) use submission::Submission;
 pub(crate) use systems::CourseSystem;
 
@@ -66,11 +66,6 @@ impl Class {
             return Err(Error::input(format!("found no submissions in {}", path.display())));
         }
         Ok(Self { system: None, submissions: Submission::one_per_entry(entries) })
-    }
-
-    /// Treats everything at `path` as a single student's submission.
-    pub(crate) fn of_one(path: &Path) -> Result<Self> {
-        Ok(Self { system: None, submissions: vec![Submission::at(path)?] })
     }
 
     /// Reads `entries` as a course system's download, or returns `None` if no system's layout fits.

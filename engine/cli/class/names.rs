@@ -32,12 +32,9 @@ pub(super) fn non_code_kind(name: &str) -> Option<&'static str> {
 /// Removes a `.txt` or `.json` that an editor or a browser appended to a source file's name, so
 /// `mine.py.txt` becomes `mine.py`. Other names are returned unchanged.
 pub(super) fn script_name(name: &str) -> &str {
+    let is_appended = ["json", "txt"].contains(&extension(name).as_str());
     match name.rsplit_once('.') {
-        Some((inner, _))
-            if ["json", "txt"].contains(&extension(name).as_str()) && is_script(inner.as_ref()) =>
-        {
-            inner
-        }
+        Some((inner, _)) if is_appended && is_script(inner.as_ref()) => inner,
         _ => name,
     }
 }

@@ -16,7 +16,7 @@ use reversi_arena::text;
 use zip::ZipArchive;
 
 use super::names;
-use super::register::Register;
+use super::student::Register;
 use super::zip_names::ZipListing;
 
 /// The maximum unzipped size of one submission, in bytes.

@@ -27,7 +27,9 @@ pub(crate) struct Opened {
     root: PathBuf,
     /// The temporary folder that the submission was unpacked into, or `None` if the submission is
     /// read in place.
-    copy: Option<(TempDir, Unpacked)>,
+    copy: Option<TempDir>,
+    /// The totals and notes from unpacking. They are empty for a submission that is read in place.
+    pub(crate) unpacked: Unpacked,
 }
 
 impl Opened {
@@ -36,7 +38,8 @@ impl Opened {
     pub(crate) fn new(submission: &Submission, options: &str) -> Result<Self> {
         if let Some(path) = &submission.path {
             let root = path.parent().unwrap_or(Path::new("")).to_owned();
-            let in_place = Self { path: path.clone(), root, copy: None };
+            let in_place =
+                Self { path: path.clone(), root, copy: None, unpacked: Unpacked::default() };
             if !in_place.needs_unpacking(&Assignment::parse_list(options)?) {
                 return Ok(in_place);
             }
@@ -46,7 +49,7 @@ impl Opened {
             private(&mut Builder::new()).prefix("reversi-class-").tempdir().map_err(failed)?;
         let path = dunce::canonicalize(&folder).map_err(failed)?;
         let unpacked = Unpacked::write(submission.uploads()?, &path)?;
-        Ok(Self { root: path.clone(), path, copy: Some((folder, unpacked)) })
+        Ok(Self { root: path.clone(), path, copy: Some(folder), unpacked })
     }
 
     /// Whether the submission must be unpacked, because a file needs its original name back or
@@ -66,21 +69,10 @@ impl Opened {
             || (names.iter().any(|it| names::is_zip(it)) && !has_player(&self.path, options))
     }
 
-    /// A note for each file that was ignored in favour of a newer upload with the same name.
-    pub(crate) fn replacements(&self) -> &[String] {
-        self.copy.as_ref().map_or(&[], |(_, unpacked)| &unpacked.replacements)
-    }
-
     /// Returns the name of a file whose name may have been garbled by a zip's unknown encoding, so
     /// that the bot at `player` may fail to find the file.
     pub(crate) fn unreadable_name(&self, player: &Path) -> Option<String> {
-        let guessed = &self.copy.as_ref()?.1.guessed;
-        self.name_of(guessed.iter().find(|it| !player.starts_with(it))?)
-    }
-
-    /// The disk space that the unpacked files use, in bytes.
-    pub(crate) fn bytes(&self) -> u64 {
-        self.copy.as_ref().map_or(0, |(_, unpacked)| unpacked.bytes)
+        self.name_of(self.unpacked.guessed.iter().find(|it| !player.starts_with(it))?)
     }
 
     /// The name that the results use for `file`, or `None` if `file` is not in this submission.
@@ -116,8 +108,8 @@ impl Opened {
             digest.add(paths::to_text(&self.path));
         }
         for file in files_in(&self.path) {
-            digest
-                .add(format!("{:?}", (self.name_of(file.path()), files::sha256(file.path()).ok())));
+            let file = file.path();
+            digest.add(format!("{:?}", (self.name_of(file), files::sha256(file).ok())));
         }
         digest.finish()
     }
@@ -172,20 +164,17 @@ impl Opened {
     /// Replaces the `error` for a missing bot with a more specific one where possible: a file could
     /// not be unpacked, or only documents such as PDFs were handed in.
     fn explain_missing_bot(&self, error: Error) -> Error {
-        if let Some(trouble) = self.copy.as_ref().and_then(|(_, it)| it.skip_reasons.first()) {
+        if let Some(trouble) = self.unpacked.skip_reasons.first() {
             return Error::input(trouble);
         }
-        let describe = |name: &String| Some(format!("{} ({name})", names::non_code_kind(name)?));
-        match self.names().iter().map(describe).collect::<Option<Vec<_>>>() {
+        let describe = |name: String| Some(format!("{} ({name})", names::non_code_kind(&name)?));
+        let names = files_in(&self.path).into_iter().map(|file| paths::to_text(file.file_name()));
+        match names.map(describe).collect::<Option<Vec<_>>>() {
             Some(kinds) if !kinds.is_empty() => {
                 let kinds = text::shorten(&kinds.join(", "), 200);
                 Error::input(format!("no code was handed in, only {kinds}"))
             }
             _ => error,
         }
-    }
-
-    fn names(&self) -> Vec<String> {
-        files_in(&self.path).iter().map(|file| paths::to_text(file.file_name())).collect()
     }
 }

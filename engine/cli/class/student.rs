@@ -1,4 +1,6 @@
-//! A student's name, id and email address, as found in a download.
+//! The names and ids of students: as found in a download, and as listed in the roster.
+
+use std::collections::HashSet;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -16,6 +18,27 @@ pub(crate) struct Student {
 impl Student {
     pub(super) fn new(name: &str, id: Option<&str>) -> Self {
         Self { name: name.into(), raw_name: name.into(), id: id.map(Into::into), email: None }
+    }
+}
+
+/// The names and ids from the `--roster` file, which resolve ambiguous file names in a download.
+/// Both are empty if no roster was given.
+#[derive(Default)]
+pub(crate) struct Register {
+    /// Two lines for each student: the name as the roster spells it, and the normalised name.
+    pub(super) names: String,
+    ids: HashSet<String>,
+}
+
+impl Register {
+    pub(crate) fn add(&mut self, name: &str, ids: &[&str]) {
+        self.names.extend([name, "\n", &fold_name(name), "\n"]);
+        self.ids.extend(ids.iter().map(|id| id.trim_start_matches('0').to_owned()));
+    }
+
+    pub(super) fn has_id(&self, id: &str) -> bool {
+        let id = id.trim_start_matches('0');
+        !id.is_empty() && self.ids.contains(id)
     }
 }
 

@@ -19,14 +19,15 @@ const MAX_NESTED_ZIPS: usize = 3;
 
 /// The totals and notes from unpacking one submission.
 #[derive(Default)]
-pub(super) struct Unpacked {
-    pub(super) bytes: u64,
+pub(crate) struct Unpacked {
+    /// The disk space that the unpacked files use.
+    pub(crate) bytes: u64,
     entries: u64,
     /// The reason for each file that could not be unpacked. These are reported only if no bot is
     /// found.
     pub(super) skip_reasons: Vec<String>,
     /// A note for each source file or zip that was ignored in favour of a newer upload.
-    pub(super) replacements: Vec<String>,
+    pub(crate) replacements: Vec<String>,
     /// The files and folders whose names may be garbled and which the bot might try to open.
     pub(super) guessed: Vec<PathBuf>,
 }
@@ -108,7 +109,7 @@ impl Unpacked {
             )));
         }
         match copied {
-            Err(error) => self.skip_file(&node.name, &error),
+            Err(error) => self.skip_file(name, &error),
             Ok(_) if names::is_zip(&target.to_string_lossy()) => self.open(target, is_alone, zips),
             Ok(_) => Ok(()),
         }

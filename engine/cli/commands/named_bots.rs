@@ -63,7 +63,7 @@ impl NamedBots {
             self.opened.push(opened);
             bot
         });
-        if self.opened.iter().map(Opened::bytes).sum::<u64>() > MOST_BYTES {
+        if self.opened.iter().map(|it| it.unpacked.bytes).sum::<u64>() > MOST_BYTES {
             return Err(Error::input(format!(
                 "these submissions take more than {} GiB when unpacked: remove the largest files",
                 MOST_BYTES >> 30

@@ -60,7 +60,7 @@ impl Observer {
             seconds: time.as_secs_f64(),
             is_repeatable,
             faults: self.faults(&lineups, &tests, redactor),
-            notes: [opened.replacements(), &skipped].concat(),
+            notes: [opened.unpacked.replacements.clone(), skipped].concat(),
             excess: excess(lineup, &tests, time),
             habits: habits(lineup, &tests),
             mistakes: self.finds_mistakes.then(|| mistakes(lineup, &tests)),

@@ -136,7 +136,7 @@ impl GradingRun {
         let test = match (without_mark(&failures, unreadable, &redactor), sitting) {
             (Some(untested), _) => Err(untested),
             (None, Ok(sitting)) => Ok(self.observer.performance(sitting, opened, &redactor)),
-            (None, Err(error)) => Err(untested(&error, &redactor, opened.replacements())),
+            (None, Err(error)) => Err(untested(&error, &redactor, &opened.unpacked.replacements)),
         };
         Ok(Evidence { file, sha256, test })
     }

@@ -34,9 +34,8 @@ impl<'a> Original<'a> {
         let files: Vec<_> = entrant.list.movable_files().collect();
         let bytes: u64 = files.iter().flat_map(|file| file.metadata()).map(|it| it.len()).sum();
         if files.len() > MAX_FILES || bytes > MAX_BYTES {
-            return Err(Error::bot(
-                "the bot is too large: a ladder copies at most 10,000 files and 256 MiB",
-            ));
+            let why = "the bot is too large: a ladder copies at most 10,000 files and 256 MiB";
+            return Err(Error::bot(why));
         }
         let root = root_of(&entrant.list.movable_folders().collect::<Vec<_>>());
         Ok(Self { bot, entrant, files, root })

@@ -54,9 +54,8 @@ impl Field {
     pub(crate) fn run(&self, store: &mut Store, games: u64, observe: Observer) -> Result<()> {
         let (bots, rungs) = self.bots_and_rungs(store.ladder());
         if bots.is_empty() {
-            return Err(Error::input(
-                "the ladder has no bot that can play: add one with `reversi ladder add`",
-            ));
+            let why = "the ladder has no bot that can play: add one with `reversi ladder add`";
+            return Err(Error::input(why));
         }
         self.play(store, games, observe, |ladder, left| ladder.next_round(&bots, &rungs, left))
     }

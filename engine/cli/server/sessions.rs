@@ -54,12 +54,6 @@ impl BotSession {
         });
         session
     }
-
-    async fn ask(&self, line: Line) -> Result<MoveAnswer> {
-        let (answer, answered) = oneshot::channel();
-        self.requests.send((line, answer)).map_err(Error::system)?;
-        answered.await.map_err(Error::system)?
-    }
 }
 
 /// The idle sessions, each with the time of its last move.
@@ -78,7 +72,9 @@ impl SessionPool {
     ) -> Result<MoveAnswer> {
         let idle = self.take(listed, role);
         let session = idle.unwrap_or_else(|| BotSession::new(listed.clone(), role, settings));
-        let reply = session.ask(line).await?;
+        let (answer, answered) = oneshot::channel();
+        session.requests.send((line, answer)).map_err(Error::system)?;
+        let reply = answered.await.map_err(Error::system)??;
         if !reply.is_forfeit() {
             self.put_back(session);
         }

@@ -20,8 +20,8 @@ impl Lineup {
         (fixtures, count): (impl Iterator<Item = Fixture> + Send, u64),
         on_game: OnGame,
     ) -> Result<()> {
-        let (threads, in_order) =
-            (self.settings.jobs.min(count as usize), self.settings.sprt.is_some());
+        let threads = self.settings.jobs.min(count as usize);
+        let in_order = self.settings.sprt.is_some();
         let queue = GameQueue::new(self.setup(), (fixtures, count), in_order, on_game);
         parallel::run(threads, || {
             let mut players = ThreadLoader::players(self, None);

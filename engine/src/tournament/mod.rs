@@ -63,9 +63,8 @@ impl Tournament {
     /// Fails if a setting or a bot's option is not valid, or if fewer than two bots play the board.
     pub fn round_robin(bots: &[Bot], settings: &Settings) -> Result<Self> {
         if settings.sprt.is_some() {
-            return Err(Error::input(
-                "the sequential test compares two bots, so it works only in a match",
-            ));
+            let why = "the sequential test compares two bots, so it works only in a match";
+            return Err(Error::input(why));
         }
         Self::new(Kind::Tournament, bots, &[], settings)
     }

@@ -16,8 +16,7 @@ use yaml_rust2::parser::{Event, Parser};
 
 use super::system::{CourseSystem, EntryOwners};
 use crate::class::node::FileNode;
-use crate::class::register::Register;
-use crate::class::student::Student;
+use crate::class::student::{Register, Student};
 use crate::class::submission::Submission;
 
 const INDEX: &str = "submission_metadata.yml";
@@ -122,12 +121,6 @@ impl IndexReader {
         }
     }
 
-    fn end_value(&mut self) {
-        if let Some(Nesting::Map(key)) = self.levels.last_mut() {
-            *key = None;
-        }
-    }
-
     fn on_event(&mut self, event: Event) {
         match event {
             Event::Scalar(text, ..) => self.scalar(&text),
@@ -141,7 +134,9 @@ impl IndexReader {
             }
             Event::SequenceEnd | Event::MappingEnd => {
                 self.levels.pop();
-                self.end_value();
+                if let Some(Nesting::Map(key)) = self.levels.last_mut() {
+                    *key = None;
+                }
             }
             _ => {}
         }

@@ -1,12 +1,11 @@
 //! [`CourseSystem`] describes how a course system, such as Canvas, lays out its downloads.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
 use reversi_arena::error::Result;
 
 use crate::class::node::FileNode;
-use crate::class::register::Register;
+use crate::class::student::Register;
 use crate::class::submission::Submission;
 
 /// For each entry of a download, a submission that names the entry's owner and holds only that
@@ -29,16 +28,14 @@ impl CourseSystem {
         entries: &[FileNode],
         register: &Register,
     ) -> Result<Option<(Vec<Submission>, Vec<FileNode>)>> {
-        let (mut by_owner, mut strays) = (BTreeMap::new(), Vec::new());
+        let (mut by_owner, mut strays) = (BTreeMap::<_, Submission>::new(), Vec::new());
         for (entry, reading) in entries.iter().zip((self.read)(entries, register)?) {
             match reading {
-                Some(work) => match by_owner.entry(owner(&work)) {
-                    Entry::Vacant(place) => drop(place.insert(work)),
-                    Entry::Occupied(mut known) => {
-                        known.get_mut().is_late |= work.is_late;
-                        known.get_mut().parts.extend(work.parts);
-                    }
-                },
+                Some(work) if let Some(known) = by_owner.get_mut(&owner(&work)) => {
+                    known.is_late |= work.is_late;
+                    known.parts.extend(work.parts);
+                }
+                Some(work) => drop(by_owner.insert(owner(&work), work)),
                 None if entry.may_have_code() => strays.push(entry.clone()),
                 None => {}
             }

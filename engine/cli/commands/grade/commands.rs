@@ -2,13 +2,16 @@
 
 use std::env;
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use reversi::system::paths;
+use reversi_arena::error::{Error, Result};
+use reversi_arena::text;
 
 use super::Grade;
 use crate::again::{self, command_line};
-use crate::class::Class;
+use crate::class::{Class, Submission};
+use crate::grading::exam::Exam;
 use crate::grading::run::GradingRun;
 
 impl Grade {
@@ -33,15 +36,45 @@ impl Grade {
     }
 }
 
+/// Fails if the bot in `file` uses another file in the same folder. Only the instructor can tell
+/// whether that neighbour is the student's own helper module or a classmate's solution, so the
+/// error suggests a command for each case.
+pub(super) fn refuse_neighbours(exam: &Exam, submission: &Submission, file: &Path) -> Result<()> {
+    // Ignore an error here: such a bot cannot play, and the student's result will give the reason.
+    let neighbours = exam.neighbours_used_by(submission).unwrap_or_default();
+    if neighbours.is_empty() {
+        return Ok(());
+    }
+    let beside =
+        |it: &PathBuf| paths::to_text(file.with_file_name(it.file_name().unwrap_or_default()));
+    let names: Vec<_> = neighbours.iter().map(beside).collect();
+    let folder = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let options = || [exam.options.clone()];
+    let data = names.iter().map(|name| format!("data={name}"));
+
+    let as_own = [with_options(file, options().into_iter().chain(data))];
+    let as_class = [with_options(folder, options()), "--student".into(), submission.name()];
+    let typed = with_options(file, options());
+    Err(Error::input(format!(
+        "{} uses {}, which could be another student's work. Run one of these commands.\n\
+         If that is the student's own work, or the course's:\n  {}\n\
+         If the folder holds a class:\n  {}",
+        file.display(),
+        text::shorten(&names.join(", "), 200),
+        command_with(&typed, &as_own),
+        command_with(&typed, &as_class),
+    )))
+}
+
 /// Formats a path and bot options as one command-line argument, as in `class:convention=mcgill`.
-pub(super) fn with_options(path: &Path, options: impl IntoIterator<Item = String>) -> String {
+fn with_options(path: &Path, options: impl IntoIterator<Item = String>) -> String {
     let options = options.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(",");
     let separator = if options.is_empty() { "" } else { ":" };
     format!("{}{separator}{options}", paths::to_text(path))
 }
 
 /// The current command line, with the argument `target` replaced by the `replacement` arguments.
-pub(super) fn command_with(target: &str, replacement: &[String]) -> String {
+fn command_with(target: &str, replacement: &[String]) -> String {
     let mut words: Vec<_> = env::args_os().map(paths::to_text).collect();
     words[0] = "reversi".into();
     if let Some(place) = words.iter().position(|word| word == target) {

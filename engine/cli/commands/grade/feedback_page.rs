@@ -38,6 +38,8 @@ pub(super) fn render(row: &StudentRow) -> Result<String> {
     let test = row.evidence.test.as_ref();
     let scores = row.assessment.iter().flat_map(|it| &it.scores);
     let scores = scores.map(|it| (&it.name, &it.reason, format!("{} of {}", it.earned, it.out_of)));
+    let mistakes = test.iter().flat_map(|test| test.mistakes.iter().flatten());
+    let diagrams: Vec<_> = mistakes.filter_map(|mistake| diagram(test.ok()?, mistake)).collect();
     let values = context! {
         student => row.student,
         verdict => feedback_text::verdict(row),
@@ -50,15 +52,11 @@ pub(super) fn render(row: &StudentRow) -> Result<String> {
         untested => test.err().map(|it| it.in_full.as_str()),
         remarks => Serde(&row.remarks),
         test => Serde(test.ok()),
-        diagrams => Serde(test.map(diagrams).unwrap_or_default()),
+        diagrams => Serde(diagrams),
     };
     // The `.html` in the template's name makes minijinja escape every value.
     let page = Environment::new().render_named_str("feedback.html", TEMPLATE, values);
     Ok(text::printable(&page.map_err(Error::system)?).into_owned())
-}
-
-fn diagrams(test: &Performance) -> Vec<Diagram<'_>> {
-    test.mistakes.iter().flatten().filter_map(|mistake| diagram(test, mistake)).collect()
 }
 
 fn diagram<'a>(test: &'a Performance, mistake: &'a LosingMove) -> Option<Diagram<'a>> {

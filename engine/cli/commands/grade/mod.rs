@@ -10,7 +10,7 @@ mod feedback_text;
 mod gradebook;
 mod history;
 mod marks_csv;
-mod neighbours;
+
 mod outputs;
 mod overwrite_risk;
 mod receipt;
@@ -35,7 +35,7 @@ use serde::Serialize;
 
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::terminal::{self, Outcome, say, say_json};
-use crate::class::{Class, Register};
+use crate::class::{Class, Register, Submission};
 use crate::grading::cache::{self, EvidenceCache};
 use crate::grading::conditions;
 use crate::grading::exam::{Exam, LONG_RUN, Series};
@@ -123,7 +123,7 @@ impl Grade {
         };
         let run = self.prepare(exam, &terms, &class)?;
         if !Class::may_be_at(&self.path) {
-            neighbours::refuse(&run.exam, &class.submissions[0], &self.path)?;
+            commands::refuse_neighbours(&run.exam, &class.submissions[0], &self.path)?;
         }
         let outputs = self.outputs.open(&self.path, &conditions)?;
         outputs.tell_namesakes_apart(&mut class);
@@ -195,7 +195,7 @@ impl Grade {
                      leave out --gradescope",
                 ));
             }
-            return Class::of_one(&self.path);
+            return Ok(Class { system: None, submissions: vec![Submission::at(&self.path)?] });
         }
         let confidential = self.confidential().filter(|path| !is_script(path));
         let instructors = confidential.chain(&self.starter).cloned().chain(exam.scripts());

@@ -166,7 +166,7 @@ impl Roster {
     /// The bytes of the roster's file with `marks` entered in `column`. The keys of `marks` are row
     /// indices.
     pub(crate) fn filled(&self, column: usize, marks: BTreeMap<usize, String>) -> Vec<u8> {
-        self.sheet.with_marks(column, marks.into_iter())
+        self.sheet.with_marks(column, marks)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Edits individual cells of a CSV file while leaving every other byte of the file unchanged.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
@@ -53,13 +54,9 @@ impl Sheet {
         self.rows[row].get(column).map_or("", |cell| &cell.text)
     }
 
-    /// The bytes of the file with `marks` entered in `column`. The marks must be sorted by row. A
+    /// The bytes of the file with `marks` entered in `column`. `marks` is keyed by row index. A
     /// mark gets a decimal comma if most decimal numbers in the file have one.
-    pub(super) fn with_marks(
-        &self,
-        column: usize,
-        marks: impl Iterator<Item = (usize, String)>,
-    ) -> Vec<u8> {
+    pub(super) fn with_marks(&self, column: usize, marks: BTreeMap<usize, String>) -> Vec<u8> {
         let cells = self.rows.iter().flatten();
         let count = |point| cells.clone().filter(|cell| is_decimal(&cell.text, point)).count();
         let point = if count(',') > count('.') { "," } else { "." };
@@ -112,7 +109,7 @@ mod tests {
                 Sheet::new(before.into(), reversi_text::encoding_of(before.as_bytes()), delimiter);
             assert_eq!(sheet.text(0, 0), "a");
             assert_eq!(
-                sheet.with_marks(1, [(1, "2.5".into()), (2, "3".into())].into_iter()),
+                sheet.with_marks(1, [(1, "2.5".into()), (2, "3".into())].into()),
                 after.as_bytes(),
                 "{before:?}"
             );

@@ -9,15 +9,14 @@
 
 mod name;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use reversi_arena::error::{Error, Result};
 
 use super::system::{CourseSystem, EntryOwners, digits};
 use crate::class::names;
 use crate::class::node::FileNode;
-use crate::class::register::Register;
-use crate::class::student::Student;
+use crate::class::student::{Register, Student};
 use crate::class::submission::{OwnedEntry, Submission, UploadedFile};
 use name::CanvasName;
 
@@ -90,11 +89,7 @@ fn most_players_of_one_user(files: &[(&CanvasName, &FileNode)]) -> usize {
     players.dedup_by(|(id, (file, counter)), (first_id, (first_file, _))| {
         *counter > 0 && id == first_id && file == first_file
     });
-    let mut counts = HashMap::<_, usize>::new();
-    for (id, _) in players {
-        *counts.entry(id).or_default() += 1;
-    }
-    counts.into_values().max().unwrap_or(0)
+    players.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max().unwrap_or(0)
 }
 
 fn submission(name: CanvasName, entry: &FileNode) -> Submission {

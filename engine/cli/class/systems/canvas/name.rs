@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use reversi_arena::error::{Error, Result};
 
-use crate::class::register::Register;
+use crate::class::student::Register;
 use crate::class::systems::system::digits;
 
 #[derive(Clone, Debug, PartialEq)]
