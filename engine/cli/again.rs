@@ -41,15 +41,21 @@ pub(crate) fn fault_command(
     if is_stock && !has_manifest && !matches!(settings.openings, Some(Openings::File(_))) {
         return show_command(lineup, fixture, &[]);
     }
-    let limits = Settings { game: None, illegal: None, openings: None, ..settings.clone() };
-    move_command(&seats[0].bot.name, position, &flags(&limits))
+    move_command(&seats[0].bot.name, position, settings, &[])
 }
 
-/// The `move` command that asks a bot for its move in a position.
-pub(crate) fn move_command(bot: &str, position: &Position, more_flags: &[String]) -> String {
-    let mut flags = vec!["--position".into(), position.to_string()];
-    flags.extend(position.opponent_passed().then(|| "--after-pass".into()));
-    bot_command("move", &[bot.into()], &[&flags[..], more_flags].concat())
+/// The `move` command that asks a bot for its move in a position, with the seed and the limits of
+/// `settings`.
+pub(crate) fn move_command(
+    bot: &str,
+    position: &Position,
+    settings: &Settings,
+    more_flags: &[String],
+) -> String {
+    let mut place = vec!["--position".into(), position.to_string()];
+    place.extend(position.opponent_passed().then(|| "--after-pass".into()));
+    let limits = Settings { game: None, illegal: None, openings: None, ..settings.clone() };
+    bot_command("move", &[bot.into()], &[&place, more_flags, &flags(&limits)].concat())
 }
 
 /// A command with bots and flags. If a bot's name looks like a flag, the bots go last, after `--`.

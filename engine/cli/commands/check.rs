@@ -3,13 +3,11 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use reversi::entrant::Entrant;
 use reversi::settings::Settings;
 use reversi::tournament::Lineup;
-use reversi_arena::error::Result;
 use reversi_arena::judge::Playable;
 use reversi_arena::text;
-use reversi_arena::trial::{Findings, Summary, Trial};
+use reversi_arena::trial::{Findings, Summary};
 use reversi_rules::Position;
 use serde_json::json;
 
@@ -45,8 +43,15 @@ impl CheckCommand {
         // offers boards that the script or program may not know.
         let tries_all = settings.game.is_none() && bot.language().adapter().is_none();
         let (entrant, mut all) = (lineup.entrant(0), Vec::new());
+        let manifest_flag = self.bot_flags.manifest_flag();
+        let again = |position: &Position| {
+            let command = move_command(bot.name(), position, &settings, &manifest_flag);
+            format!("\nto see it again: {command}")
+        };
         for game in if tries_all { entrant.games() } else { vec![lineup.game] } {
-            all.push(summary(bot.name(), entrant, lineup.trial(game)?)?);
+            let findings = Findings::of(entrant, lineup.trial(game)?)?;
+            let course = entrant.language.course;
+            all.push(findings.summary((bot.name(), entrant.notation()), course, advice, again));
         }
         let faults = all.iter().map(|summary| summary.faults.len() as u64).sum();
         if self.json {
@@ -58,14 +63,6 @@ impl CheckCommand {
         }
         Ok(ExitCode::from(u8::from(faults > 0)))
     }
-}
-
-/// Tests the bot on one board. A fault's text includes a command that reproduces the failed move.
-fn summary(name: &str, entrant: &Entrant, trial: Trial) -> Result<Summary> {
-    let findings = Findings::of(entrant, trial)?;
-    let again =
-        |position: &Position| format!("\nto see it again: {}", move_command(name, position, &[]));
-    Ok(findings.summary((name, entrant.notation()), entrant.language.course, advice, again))
 }
 
 fn print(summary: &Summary) -> Outcome {
