@@ -135,7 +135,8 @@ impl Requirements {
     }
 }
 
-fn rounded(points: f64) -> f64 {
+/// Rounds points to two decimal places.
+pub(crate) fn rounded(points: f64) -> f64 {
     (100.0 * points).round() / 100.0
 }
 

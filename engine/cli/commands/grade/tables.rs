@@ -6,7 +6,7 @@ use reversi_arena::text::{self, Table};
 
 use crate::commands::csv;
 use crate::grading::row::StudentRow;
-use crate::grading::score::MarkingScheme;
+use crate::grading::score::{MarkingScheme, rounded};
 
 /// The prefix of the CSV heading for each rubric test's points.
 pub(super) const SCORE_PREFIX: &str = "score: ";
@@ -82,18 +82,29 @@ pub(super) fn describe(rows: &[StudentRow]) -> String {
     }
     let [passed, failed, untested] = ["pass", "fail", "error"]
         .map(|status| rows.iter().filter(|it| it.status == status).count());
+    // A rubric has its own thresholds, so a bot's status may disagree with its mark.
+    let results = describe_marks(rows).unwrap_or(format!("{passed} passed, {failed} failed,"));
     let unmarked = match rows.iter().filter(|it| it.no_mark().is_some()).count() {
         0 => String::new(),
         count => format!(", {count} of them with no mark"),
     };
     let legend = LEGEND.iter().filter(|it| columns.iter().any(|column| it.starts_with(column.0)));
     let parts = [
-        format!("{passed} passed, {failed} failed, {untested} could not be tested{unmarked}"),
+        format!("{results} {untested} could not be tested{unmarked}"),
         table.to_string(),
         legend.copied().collect::<Vec<_>>().join("\n"),
         alike(rows),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The range and the mean of the marks, or `None` if no student has a mark.
+fn describe_marks(rows: &[StudentRow]) -> Option<String> {
+    let out_of = rows.iter().find_map(|row| row.assessment.as_ref())?.out_of;
+    let marks = || rows.iter().filter_map(|row| row.mark);
+    let (lowest, highest) = (marks().reduce(f64::min)?, marks().reduce(f64::max)?);
+    let mean = rounded(marks().sum::<f64>() / marks().count() as f64);
+    Some(format!("Marks out of {out_of}: lowest {lowest}, mean {mean}, highest {highest};"))
 }
 
 /// Lists each pair of students with very similar work, or returns "" if there are none.
