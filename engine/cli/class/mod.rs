@@ -5,7 +5,6 @@
 mod names;
 mod node;
 mod opened;
-
 mod student;
 mod submission;
 mod systems;

@@ -76,7 +76,6 @@ pub(crate) struct SiteBuilder {
     /// The board that the page opens on without `--game`: the board of the published results, or
     /// else the board of the first script.
     implied_game: Option<Game>,
-
     pub(crate) warnings: Vec<String>,
 }
 

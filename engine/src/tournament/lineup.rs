@@ -57,7 +57,6 @@ pub struct Lineup {
     pub seats: Vec<Seat>,
     /// The names of the bots that were left out, because they do not play on this board.
     pub sitting_out: Vec<String>,
-
     /// Whether some bot should be sandboxed, but is not, because this operating system has no
     /// sandbox.
     pub lacks_sandbox: bool,

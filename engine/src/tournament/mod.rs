@@ -22,7 +22,6 @@ use reversi_arena::trial::Flaw;
 pub use lineup::{Lineup, Unfit};
 pub use loader::ThreadLoader;
 pub use pool::possible_jobs;
-
 pub use seat::Seat;
 
 use crate::bot::Bot;

@@ -10,7 +10,6 @@ mod feedback_text;
 mod gradebook;
 mod history;
 mod marks_csv;
-
 mod outputs;
 mod overwrite_risk;
 mod receipt;

@@ -54,7 +54,6 @@ pub(super) async fn choose(
     Json(request): Json<MoveRequest>,
 ) -> RouteResult<Json<MoveAnswer>> {
     let ((line, role), listed) = (request.validate()?, state.roster.find(&request.bot)?);
-
     let mut answer = state.sessions.ask(&listed, role, line, &state.settings).await?;
     listed.hide_folder(&mut answer.printed);
     Ok(Json(answer))

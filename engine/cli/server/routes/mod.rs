@@ -3,7 +3,6 @@
 mod assets;
 mod bots;
 mod exam;
-
 mod lines;
 mod tournaments;
 
