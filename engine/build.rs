@@ -15,7 +15,7 @@ use anyhow::{Context, Result, ensure};
 const ENGINE_CRATES: &[&str] =
     &["arena", "host", "interop", "rules", "search", "strategy", "text", "worker"];
 /// In `strategies.toml`, what follows this is no part of the built-in manifest.
-const USERS_PART: &str = "\n# Your own bots go below this line.";
+const USER_SECTION: &str = "\n# Your own bots go below this line.";
 
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -36,7 +36,7 @@ fn main() -> Result<()> {
     // It is not watched, so that entering a bot in it does not compile the program again.
     let manifest = fs::read("strategies.toml").unwrap_or_default();
     let manifest = String::from_utf8_lossy(&manifest).replace('\r', "");
-    fs::write(out.join("built-in.toml"), manifest.split(USERS_PART).next().unwrap_or_default())?;
+    fs::write(out.join("built-in.toml"), manifest.split(USER_SECTION).next().unwrap_or_default())?;
 
     println!("cargo::rerun-if-env-changed=REVERSI_CHECK_ONLY");
     println!("cargo::rerun-if-env-changed=REVERSI_STOCK_DIR");

@@ -56,10 +56,10 @@ impl Playable for Script {
             arguments: &arguments.iter().map(String::as_str).collect::<Vec<_>>(),
             memory: Header::MEMORY,
         });
-        let mut player = Sandboxed {
+        let mut player = SandboxedPlayer {
             script: self.clone(),
             sandbox,
-            state: State::Loaded,
+            state: ScriptState::Loaded,
             printed: String::new(),
         };
         player.load()?;
@@ -71,15 +71,15 @@ impl Playable for Script {
     }
 }
 
-struct Sandboxed {
+struct SandboxedPlayer {
     script: Script,
     sandbox: u32,
-    state: State,
+    state: ScriptState,
     printed: String,
 }
 
 #[derive(PartialEq, Eq)]
-enum State {
+enum ScriptState {
     /// Its file has been run, and no game has touched what that left.
     Loaded,
     Used,
@@ -89,20 +89,20 @@ enum State {
 
 /// What came of a request.
 #[derive(Deserialize)]
-struct Outcome {
+struct SandboxReply {
     /// `None` if the time ran out.
     answer: Option<String>,
     printed: String,
 }
 
-impl Sandboxed {
+impl SandboxedPlayer {
     fn load(&mut self) -> Result<(), Fault> {
         let request = format!("load {}\n{}", self.script.name, self.script.text);
         self.call(&request, LOADING_TIME.as_secs(), " while loading").map(drop)
     }
 
     fn call(&mut self, request: &str, seconds: u64, doing: &str) -> Result<String, Fault> {
-        let Outcome { answer, printed } =
+        let SandboxReply { answer, printed } =
             page::ask(&Message::Call { sandbox: self.sandbox, request, seconds });
         self.printed.push_str(&printed);
         let excess = self.printed.len().saturating_sub(PRINTED_LIMIT);
@@ -116,14 +116,14 @@ impl Sandboxed {
                 (End::Timeout, reason, Some(Hint::MoveTime))
             }
         };
-        self.state = State::Failed;
+        self.state = ScriptState::Failed;
         Err(Fault::Bot(Box::new(Failure { end, reason, hint, printed: self.printed() })))
     }
 }
 
-impl Player for Sandboxed {
+impl Player for SandboxedPlayer {
     fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
-        if mem::replace(&mut self.state, State::Used) != State::Loaded {
+        if mem::replace(&mut self.state, ScriptState::Used) != ScriptState::Loaded {
             self.printed.clear();
             self.load()?;
         }
@@ -139,7 +139,7 @@ impl Player for Sandboxed {
     }
 
     fn finish(&mut self) -> bool {
-        self.state != State::Failed
+        self.state != ScriptState::Failed
     }
 
     fn printed(&mut self) -> String {
@@ -147,7 +147,7 @@ impl Player for Sandboxed {
     }
 }
 
-impl Drop for Sandboxed {
+impl Drop for SandboxedPlayer {
     fn drop(&mut self) {
         page::send(&Message::Release { sandbox: self.sandbox });
     }

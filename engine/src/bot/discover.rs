@@ -11,15 +11,15 @@ use super::languages::{self, Claim, Language};
 use super::options::Assignment;
 use crate::system::files::{self, SOURCE_LIMIT};
 
-const MOST_ENTRIES: usize = 10_000;
+const MAX_ENTRIES: usize = 10_000;
 
-struct Script<'a> {
+struct Candidate<'a> {
     file: &'a DirEntry,
     source: String,
     claim: Claim,
 }
 
-impl<'a> Script<'a> {
+impl<'a> Candidate<'a> {
     fn read(file: &'a DirEntry, options: &[Assignment]) -> Option<Self> {
         let language = languages::of_file(file.path())?;
         let claim = language.claim?;
@@ -39,7 +39,7 @@ impl<'a> Script<'a> {
 /// Whether any script in a folder seems to define a player.
 pub fn has_player(folder: &Path, options: &[Assignment]) -> bool {
     let files = files_in(folder);
-    files.iter().filter_map(|file| Script::read(file, options)).any(|it| it.claim != Claim::None)
+    files.iter().filter_map(|file| Candidate::read(file, options)).any(|it| it.claim != Claim::None)
 }
 
 /// The script in a folder that most plainly defines a player. Among equals, it is none that
@@ -50,10 +50,12 @@ pub(super) fn player_in(
     given: &[String],
 ) -> Result<PathBuf> {
     let files = files_in(folder);
-    let mut scripts: Vec<_> = files.iter().filter_map(|file| Script::read(file, options)).collect();
-    let (best, mut sources) = (scripts.iter().map(Script::rank).min(), HashSet::new());
+    let mut scripts: Vec<_> =
+        files.iter().filter_map(|file| Candidate::read(file, options)).collect();
+    let (best, mut sources) = (scripts.iter().map(Candidate::rank).min(), HashSet::new());
     scripts.retain(|script| Some(script.rank()) == best && sources.insert(script.source.clone()));
-    let is_own = |it: &Script| !files::sha256(it.file.path()).is_ok_and(|it| given.contains(&it));
+    let is_own =
+        |it: &Candidate| !files::sha256(it.file.path()).is_ok_and(|it| given.contains(&it));
     if !given.is_empty() && scripts.iter().any(is_own) {
         scripts.retain(is_own);
     }
@@ -81,7 +83,7 @@ pub fn files_in(folder: &Path) -> Vec<DirEntry> {
         entry.depth() == 0 || !(is_litter || entry.path().join("pyvenv.cfg").exists())
     };
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own);
-    entries.flatten().take(MOST_ENTRIES).filter(|entry| entry.file_type().is_file()).collect()
+    entries.flatten().take(MAX_ENTRIES).filter(|entry| entry.file_type().is_file()).collect()
 }
 
 fn list<'a>(folder: &Path, files: impl Iterator<Item = &'a DirEntry>) -> String {

@@ -35,7 +35,7 @@ pub struct Manifest {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Document {
+struct ManifestDocument {
     #[serde(default)]
     tournament: SettingsTable,
     #[serde(default)]
@@ -81,7 +81,7 @@ impl Manifest {
     #[doc(hidden)]
     pub fn parse(path: &Path, source: &str) -> Result<Self> {
         let file = TomlFile::new(path, source, "strategy");
-        let document: Document = file.read()?;
+        let document: ManifestDocument = file.read()?;
 
         let mut first_uses = HashMap::new();
         let mut entries = Vec::new();

@@ -279,10 +279,11 @@ impl Bot {
             values.add_constants(&(self.language().code)(text.unwrap_or_default()), syntax);
         }
         // Any bot that has files takes `data`, which only its plugin may give another meaning.
-        let is_engines = |option: &Assignment| {
+        let is_data_option = |option: &Assignment| {
             option.name == DATA && self.path().is_some() && offered.iter().all(|it| it.name != DATA)
         };
-        let (data, others): (Vec<_>, Vec<_>) = self.options.iter().cloned().partition(is_engines);
+        let (data, others): (Vec<_>, Vec<_>) =
+            self.options.iter().cloned().partition(is_data_option);
         values.assign(&others, &self.name)?;
         for option in
             self.data().filter(|_| !data.is_empty() || self.language().adapter().is_some())

@@ -50,24 +50,24 @@ impl<'a> TomlFile<'a> {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(self.source).map_err(|error| {
             let span = error.span().unwrap_or_default();
-            let culprit = self.source.get(span.clone()).unwrap_or_default();
-            Error::input(self.reworded(error.message(), culprit)).at(self.place(&span))
+            let offending_text = self.source.get(span.clone()).unwrap_or_default();
+            Error::input(self.reworded(error.message(), offending_text)).at(self.place(&span))
         })
     }
 
     /// Puts serde's complaints in such a file's words.
-    fn reworded(&self, message: &str, culprit: &str) -> String {
+    fn reworded(&self, message: &str, offending_text: &str) -> String {
         let mut quoted = message.split('`').skip(1).step_by(2);
         match quoted.next() {
             Some(key) if message.starts_with("unknown field") => text::unknown("key", key, quoted),
             _ if message.contains("escaped value") || message.contains("unicode value") => {
                 "write a path with /, or in single quotes".into()
             }
-            _ if culprit.starts_with(['“', '‘', '„']) => {
+            _ if offending_text.starts_with(['“', '‘', '„']) => {
                 "write straight quotes, as in \"a\"".into()
             }
             _ if message.ends_with("map, expected a sequence")
-                || (message == "duplicate key" && culprit == self.repeated) =>
+                || (message == "duplicate key" && offending_text == self.repeated) =>
             {
                 format!("write [[{}]], in two brackets", self.repeated)
             }

@@ -7,7 +7,7 @@ use std::{env, fs};
 use reversi_arena::hint::Hint;
 use reversi_host::{Objection, Sandbox, Withheld, os};
 
-use super::files::Files;
+use super::files::RunFiles;
 use super::list::{FileList, Neighbourhood};
 use crate::bot::discover::has_player;
 use crate::bot::languages;
@@ -26,7 +26,7 @@ const SYSTEM: &[&str] = &[
 const SHARED_WITH_USERS: &[&str] = &["/opt", "/usr"];
 
 /// What only root can read among those. A bot that root runs must not.
-const ROOTS_SECRETS: &[&str] = &[
+const ROOT_ONLY: &[&str] = &[
     "/etc/shadow",
     "/etc/shadow-",
     "/etc/gshadow",
@@ -42,7 +42,7 @@ const INHERITED: &[&str] =
 /// The sandbox of a bot that plays from `files`. `installed` is what its interpreter or compiler
 /// reads. The originals of its files stay readable, for a bot that opens one by its full path.
 pub(super) fn sandbox(
-    (list, files): (&FileList, &Files),
+    (list, files): (&FileList, &RunFiles),
     installed: &[PathBuf],
     neighbourhood: &Neighbourhood,
 ) -> Sandbox {
@@ -54,12 +54,12 @@ pub(super) fn sandbox(
 
     let own: BTreeSet<_> = list.files().chain(&list.folders).cloned().collect();
     let mut withheld = objections(list, files);
-    withheld.0.retain(|path, _| !is_within(path, &needed) && !is_the_systems(path));
+    withheld.0.retain(|path, _| !is_within(path, &needed) && !is_top_level_folder(path));
     let mut hidden: BTreeSet<_> = neighbourhood.private.difference(&own).cloned().collect();
     // The temporary folder has the copies of the other bots.
     hidden.extend(neighbourhood.personal.iter().chain(withheld.0.keys()).cloned());
     if os::is_root() {
-        hidden.extend(ROOTS_SECRETS.iter().map(PathBuf::from));
+        hidden.extend(ROOT_ONLY.iter().map(PathBuf::from));
     }
 
     let shared = SHARED_WITH_USERS.iter().flat_map(fs::canonicalize);
@@ -87,7 +87,7 @@ pub(super) fn sandbox(
     }
 }
 
-fn objections(list: &FileList, files: &Files) -> Withheld {
+fn objections(list: &FileList, files: &RunFiles) -> Withheld {
     let here = env::current_dir().and_then(fs::canonicalize).unwrap_or_default();
     let name = |path: &Path, base: &Path| paths::to_text(path.strip_prefix(base).unwrap_or(path));
     let withheld = list.withheld.iter().map(|path| {
@@ -126,7 +126,7 @@ fn is_within(path: &Path, folders: &BTreeSet<PathBuf>) -> bool {
 }
 
 /// Whether it is a folder such as `/usr` or `/var`, which libraries look into for their own ends.
-fn is_the_systems(path: &Path) -> bool {
+fn is_top_level_folder(path: &Path) -> bool {
     path.ancestors().count() <= 2 && path.is_dir()
 }
 

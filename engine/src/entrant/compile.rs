@@ -14,7 +14,7 @@ use reversi_host::protocol::Starts;
 use reversi_host::{Conditions, Worker};
 use walkdir::WalkDir;
 
-use super::files::Files;
+use super::files::RunFiles;
 use crate::bot::languages::Recipe;
 use crate::bot::stock;
 use crate::system::builds::{self, Build, Products};
@@ -38,7 +38,7 @@ pub(super) fn locate_compiler(recipe: &Recipe) -> Result<PathBuf> {
 pub(super) fn cached(
     recipe: &Recipe,
     file: &Path,
-    files: &Files,
+    files: &RunFiles,
     conditions: &Conditions,
 ) -> Result<Products> {
     let source = files::read_text(file, SOURCE_LIMIT).map_err(Error::bot)?;

@@ -10,14 +10,14 @@ use crate::bot::languages::is_script;
 use crate::system::files;
 
 #[derive(Debug, Default)]
-pub(super) struct Files {
+pub(super) struct RunFiles {
     snapshot: Option<Snapshot>,
-    used: Vec<Used>,
+    used: Vec<ListedFile>,
 }
 
 /// A file on a bot's list.
 #[derive(Debug)]
-pub struct Used {
+pub struct ListedFile {
     pub original: PathBuf,
     /// What the bot reads in its place.
     pub copy: Option<PathBuf>,
@@ -26,10 +26,10 @@ pub struct Used {
     sha256: Option<String>,
 }
 
-impl Files {
+impl RunFiles {
     /// The bot reads the originals, and may write beside them.
     pub(super) fn in_place(list: &FileList) -> Self {
-        let used = list.files().map(|file| Used::new(file, None)).collect();
+        let used = list.files().map(|file| ListedFile::new(file, None)).collect();
         Self { snapshot: None, used }
     }
 
@@ -39,7 +39,7 @@ impl Files {
             Error::system(format!("cannot copy its files to the temporary folder: {error}"))
         })?;
         let copy_of = |file: &Path| Some(snapshot.path_of(file)).filter(|copy| !copy.is_symlink());
-        let used = list.files().map(|file| Used::new(file, copy_of(file))).collect();
+        let used = list.files().map(|file| ListedFile::new(file, copy_of(file))).collect();
         Ok(Self { used, snapshot: Some(snapshot) })
     }
 
@@ -52,7 +52,7 @@ impl Files {
         self.snapshot.as_ref().map_or_else(|| original.to_owned(), |it| it.path_of(original))
     }
 
-    pub(super) fn used(&self) -> &[Used] {
+    pub(super) fn used(&self) -> &[ListedFile] {
         &self.used
     }
 
@@ -69,7 +69,7 @@ impl Files {
     }
 }
 
-impl Used {
+impl ListedFile {
     fn new(original: &Path, copy: Option<PathBuf>) -> Self {
         let stamp = stamp(original);
         let hashed = copy.as_deref().or(is_script(original).then_some(original));

@@ -69,12 +69,12 @@ impl Library {
     }
 
     /// The plugin in this process, if it is ours or the user vouches for it.
-    pub(super) fn trusted_plugin(&self, is_vouched_for: bool) -> Result<Option<Plugin>, Fault> {
+    pub(super) fn trusted_plugin(&self, is_trusted: bool) -> Result<Option<Plugin>, Fault> {
         match self {
             Self::Stock(stock) => stock.plugin().map(Some),
             Self::Linked(plugin) => Ok(Some(*plugin)),
             // SAFETY: the user has asked for this library to run in this process.
-            Self::Built(bytes) if is_vouched_for => unsafe {
+            Self::Built(bytes) if is_trusted => unsafe {
                 reversi_host::load(Image::new(bytes)?).map(Some)
             },
             Self::Built(_) => Ok(None),

@@ -21,8 +21,8 @@ use reversi_host::{Conditions, Echo, Worker};
 use reversi_rules::Game;
 use tempfile::TempDir;
 
-use files::Files;
-pub(crate) use files::Used;
+pub(crate) use files::ListedFile;
+use files::RunFiles;
 use library::Library;
 use list::FileList;
 pub use list::Neighbourhood;
@@ -43,7 +43,7 @@ pub struct Entrant {
     values: Values,
     library: Arc<Library>,
     pub list: Arc<FileList>,
-    files: Arc<Files>,
+    files: Arc<RunFiles>,
     runs_in: RunsIn,
     /// The folder of the program that was built for it, which lasts as long as this.
     _program: Option<Arc<TempDir>>,
@@ -141,7 +141,7 @@ impl Entrant {
     }
 
     /// The files on its list, as the run began with them.
-    pub fn files(&self) -> &[Used] {
+    pub fn files(&self) -> &[ListedFile] {
         self.files.used()
     }
 
@@ -178,7 +178,7 @@ impl Entrant {
         self.digest_with(&self.files()[..self.list.core]).finish()
     }
 
-    fn digest_with(&self, files: &[Used]) -> Digest {
+    fn digest_with(&self, files: &[ListedFile]) -> Digest {
         let mut digest = Digest::default();
         if self.language.hashes_library {
             digest.add(self.library.bytes());
@@ -219,7 +219,7 @@ fn needs_worker(bot: &Bot, settings: &Settings) -> bool {
 }
 
 /// Copies a bot's files where it plays from a copy, and points its options at them.
-fn files_of(prepared: &mut Prepared, is_in_worker: bool, settings: &Settings) -> Result<Files> {
+fn files_of(prepared: &mut Prepared, is_in_worker: bool, settings: &Settings) -> Result<RunFiles> {
     let Prepared { bot, list, values, .. } = prepared;
     let given: Vec<_> = values.paths().collect();
     let is_sandboxed = is_sandboxed(bot, settings);
@@ -229,7 +229,7 @@ fn files_of(prepared: &mut Prepared, is_in_worker: bool, settings: &Settings) ->
     // A plugin takes paths as text, so a file whose name is no text needs a copy too.
     let is_copied =
         (is_guarded && list.home.is_absolute()) || given.iter().any(|path| path.to_str().is_none());
-    let files = if is_copied { Files::copied(list, &given)? } else { Files::in_place(list) };
+    let files = if is_copied { RunFiles::copied(list, &given)? } else { RunFiles::in_place(list) };
 
     values.move_paths(|path| {
         files.path_of(&dunce::canonicalize(path).unwrap_or_else(|_| path.into()))
@@ -242,7 +242,7 @@ fn files_of(prepared: &mut Prepared, is_in_worker: bool, settings: &Settings) ->
 
 fn conditions(
     Prepared { bot, list, needs, .. }: &Prepared,
-    files: &Files,
+    files: &RunFiles,
     neighbourhood: &Neighbourhood,
     settings: &Settings,
 ) -> Result<Conditions> {
@@ -262,6 +262,6 @@ fn conditions(
     Ok(conditions)
 }
 
-fn copy_or_original(path: &Path, files: &Files) -> PathBuf {
+fn copy_or_original(path: &Path, files: &RunFiles) -> PathBuf {
     Some(files.path_of(path)).filter(|copy| copy.exists()).unwrap_or_else(|| path.to_owned())
 }

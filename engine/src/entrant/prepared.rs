@@ -8,11 +8,11 @@ use reversi_arena::text::Digest;
 use reversi_host::protocol::Starts;
 use reversi_host::{Conditions, os};
 
-use super::files::Files;
+use super::files::RunFiles;
 use super::library::Library;
 use super::list::{FileList, Neighbourhood};
 use super::{access, compile};
-use crate::bot::languages::{Circumstances, Manner, Needs};
+use crate::bot::languages::{Dependencies, Manner, PrepareContext};
 use crate::bot::options::Values;
 use crate::bot::{Bot, Source};
 use crate::settings::Settings;
@@ -26,7 +26,7 @@ pub struct Prepared<'a> {
     pub(super) description: Description,
     pub(super) manner: Manner,
     pub(super) values: Values,
-    pub(super) needs: Needs,
+    pub(super) needs: Dependencies,
     pub list: FileList,
 }
 
@@ -35,9 +35,10 @@ impl<'a> Prepared<'a> {
         // A plugin must be built and loaded before its options can be checked. Until then, the
         // bot's file list cannot include the files that those options name.
         let early_conditions = |installed: &[PathBuf]| -> Result<_> {
-            let list = FileList::of(bot, (&Values::new(&[]), &Needs::default()), neighbourhood)?;
+            let list =
+                FileList::of(bot, (&Values::new(&[]), &Dependencies::default()), neighbourhood)?;
             let sandbox = is_sandboxed(bot, settings)
-                .then(|| access::sandbox((&list, &Files::default()), installed, neighbourhood));
+                .then(|| access::sandbox((&list, &RunFiles::default()), installed, neighbourhood));
             Ok((list, Conditions { sandbox, ..limits(bot, settings) }))
         };
         let library = Library::of(bot, &settings.stop, |recipe, file| {
@@ -46,7 +47,7 @@ impl<'a> Prepared<'a> {
             let (list, conditions) = early_conditions(&tools::installation(&compiler))?;
             let file =
                 dunce::canonicalize(file).map_err(|it| Error::reading(file.display(), &it))?;
-            let products = compile::cached(recipe, &file, &Files::in_place(&list), &conditions)?;
+            let products = compile::cached(recipe, &file, &RunFiles::in_place(&list), &conditions)?;
             Ok(products.into_iter().flat_map(|(_, bytes)| bytes).collect())
         })?;
         let trusted = library.trusted_plugin(settings.in_process)?;
@@ -57,14 +58,14 @@ impl<'a> Prepared<'a> {
 
         let mut values = bot.values(&description.options)?;
         let manner = bot.manner()?;
-        let circumstances = Circumstances {
+        let context = PrepareContext {
             options: &bot.options,
             has_folder: bot.folder.is_some(),
             private: &neighbourhood.private,
             is_sandboxed: is_sandboxed(bot, settings),
             stop: &settings.stop,
         };
-        let mut needs = (bot.language().prepare)(&mut values, &circumstances)?;
+        let mut needs = (bot.language().prepare)(&mut values, &context)?;
         if let Some(program) = bot.language().program {
             let compiler = compile::locate_compiler(&program.recipe)?;
             needs.interpreter = tools::installation(&compiler);

@@ -9,7 +9,7 @@ use reversi_host::Conditions;
 use reversi_host::os::files::private;
 use tempfile::{Builder, TempDir};
 
-use super::files::Files;
+use super::files::RunFiles;
 use super::{compile, list};
 use crate::bot::languages::Language;
 use crate::bot::options::Values;
@@ -20,7 +20,7 @@ use crate::system::{paths, tools};
 /// to run that program. Returns the temporary folder that holds the program.
 pub(super) fn install(
     language: &Language,
-    files: &Files,
+    files: &RunFiles,
     values: &mut Values,
     conditions: &mut Conditions,
 ) -> Result<Option<TempDir>> {

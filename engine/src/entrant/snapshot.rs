@@ -11,8 +11,8 @@ use super::list::FileList;
 use crate::system::paths;
 
 /// What is copied for one bot at most. The rest is linked, and so read in place.
-const MOST_BYTES: u64 = 256 << 20;
-const MOST_FILES: u32 = 10_000;
+const MAX_BYTES: u64 = 256 << 20;
+const MAX_FILES: u32 = 10_000;
 
 /// Each file has its whole path below the root, so relative paths lead where they did.
 #[derive(Debug)]
@@ -44,7 +44,7 @@ impl Snapshot {
             {
                 continue;
             }
-            let copy = snapshot.make_room_for(path)?;
+            let copy = snapshot.create_parent_of(path)?;
             if list.folder_links.contains(path) {
                 symlink(fs::read_link(path)?, copy)?;
             } else if list.is_stored && list.withheld.contains(path) {
@@ -60,7 +60,7 @@ impl Snapshot {
 
     fn new(given: Vec<PathBuf>) -> io::Result<Self> {
         let root = private(&mut Builder::new()).prefix("reversi-files-").tempdir()?;
-        Ok(Self { root, given, bytes_left: MOST_BYTES, files_left: MOST_FILES })
+        Ok(Self { root, given, bytes_left: MAX_BYTES, files_left: MAX_FILES })
     }
 
     pub(super) fn root(&self) -> &Path {
@@ -83,7 +83,7 @@ impl Snapshot {
     }
 
     fn copy(&mut self, original: &Path) -> io::Result<()> {
-        let copy = self.make_room_for(original)?;
+        let copy = self.create_parent_of(original)?;
         let fits = original.metadata().is_ok_and(|it| it.len() <= self.bytes_left);
         if fits && self.files_left > 0 {
             if let Ok(bytes) = fs::copy(original, &copy) {
@@ -97,7 +97,7 @@ impl Snapshot {
         symlink(original, copy)
     }
 
-    fn make_room_for(&self, original: &Path) -> io::Result<PathBuf> {
+    fn create_parent_of(&self, original: &Path) -> io::Result<PathBuf> {
         let copy = self.path_of(original);
         copy.parent().map(fs::create_dir_all).transpose().map(|_| copy)
     }

@@ -26,7 +26,7 @@ pub struct Build {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct CachedBuild {
     /// Each with its hash.
     sources: Vec<(PathBuf, String)>,
     products: Products,
@@ -45,9 +45,10 @@ pub(crate) fn cached_or(
     }
     let began = SystemTime::now();
     let Build { products, sources } = build()?;
-    let sources = sources.and_then(|all| all.into_iter().map(|it| as_built(it, began)).collect());
+    let sources =
+        sources.and_then(|all| all.into_iter().map(|it| hash_if_unchanged(it, began)).collect());
     let Some((path, sources)) = path.zip(sources) else { return Ok(products) };
-    let entry = Entry { sources, products };
+    let entry = CachedBuild { sources, products };
     write(&path, &entry);
     Ok(entry.products)
 }
@@ -63,18 +64,18 @@ pub(crate) fn listed_sources(list: &Path, build_folder: &Path) -> Option<Vec<Pat
 }
 
 /// A source with its hash, unless it may have changed during the build.
-fn as_built(source: PathBuf, began: SystemTime) -> Option<(PathBuf, String)> {
+fn hash_if_unchanged(source: PathBuf, began: SystemTime) -> Option<(PathBuf, String)> {
     let sha256 = files::sha256(&source).ok()?;
     (source.metadata().ok()?.modified().ok()? <= began).then_some((source, sha256))
 }
 
 fn read(path: &Path) -> Option<Products> {
-    let Entry { sources, products } = postcard::from_bytes(&fs::read(path).ok()?).ok()?;
+    let CachedBuild { sources, products } = postcard::from_bytes(&fs::read(path).ok()?).ok()?;
     let is_same = |(source, then): &(PathBuf, _)| files::sha256(source).is_ok_and(|it| it == *then);
     sources.iter().all(is_same).then_some(products)
 }
 
-fn write(path: &Path, entry: &Entry) -> Option<()> {
+fn write(path: &Path, entry: &CachedBuild) -> Option<()> {
     let folder = path.parent()?;
     fs::create_dir_all(folder).ok()?;
     for other in fs::read_dir(folder).ok()?.flatten() {

@@ -53,7 +53,7 @@ impl Journal {
             Existing::Resume if !journal.is_start_of(header).map_err(failed)? => {
                 return Ok(Opened::Begun(journal));
             }
-            Existing::Resume | Existing::Replace => journal.cut(0).map_err(failed)?,
+            Existing::Resume | Existing::Replace => journal.truncate(0).map_err(failed)?,
         }
         journal.write_line(header).map_err(failed)?;
         Ok(Opened::New(journal))
@@ -82,7 +82,7 @@ impl Journal {
             output::write_whole(&path, files::read_text(&path, usize::MAX >> 1)?)?;
             self = Self::lock(&path)?;
         }
-        self.mend_end(is_torn).map_err(failed)?;
+        self.repair_end(is_torn).map_err(failed)?;
         Ok(self)
     }
 
@@ -115,13 +115,13 @@ impl Journal {
     }
 
     /// Drops a torn last line, or ends a whole one that lacks its line end.
-    fn mend_end(&mut self, torn: bool) -> io::Result<()> {
+    fn repair_end(&mut self, torn: bool) -> io::Result<()> {
         let length = self.length()?;
         let offset = length.saturating_sub(2 * LINE_LIMIT as u64);
         let tail = self.bytes(offset, length)?;
         if torn {
             let line_end = memchr::memrchr2(b'\n', b'\r', tail.trim_ascii_end());
-            self.cut(offset + line_end.map_or(0, |end| end as u64 + 1))
+            self.truncate(offset + line_end.map_or(0, |end| end as u64 + 1))
         } else if tail.ends_with(b"\n") {
             Ok(())
         } else {
@@ -137,7 +137,7 @@ impl Journal {
         file.seek(SeekFrom::End(0)).map(|_| bytes)
     }
 
-    fn cut(&mut self, length: u64) -> io::Result<()> {
+    fn truncate(&mut self, length: u64) -> io::Result<()> {
         self.file.set_len(length)?;
         self.file.seek(SeekFrom::End(0)).map(drop)
     }

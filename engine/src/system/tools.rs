@@ -17,9 +17,9 @@ pub(crate) fn build_folder(fill: impl FnOnce(&Path) -> io::Result<()>) -> Result
     folder.map_err(|error| Error::system(format!("cannot write to the temporary folder: {error}")))
 }
 
-pub(crate) fn does_not_compile(complaints: &str) -> Error {
-    let complaints = &complaints[..complaints.floor_char_boundary(4000)];
-    Error::bot(format!("it does not compile:\n{}", text::indent(complaints.trim_end())))
+pub(crate) fn does_not_compile(errors: &str) -> Error {
+    let errors = &errors[..errors.floor_char_boundary(4000)];
+    Error::bot(format!("it does not compile:\n{}", text::indent(errors.trim_end())))
 }
 
 /// Runs a tool. `need` says why, if it is missing.

@@ -28,7 +28,7 @@ pub fn find(source: &str, syntax: Syntax) -> Vec<Constant<'_>> {
             javascript_statements(&tokens).flat_map(javascript_assignments).collect()
         }
     };
-    let constant = |(name, value): Assignment<'_, '_>| {
+    let constant = |(name, value): TargetAndValue<'_, '_>| {
         let ([name], [first, ..], [.., last]) = (name, value, value) else { return None };
         let span = first.start..last.start + last.text.len();
         let name = &source[name.start..][..name.text.len()];
@@ -56,10 +56,10 @@ pub fn set(source: &str, syntax: Syntax, settings: &str) -> String {
 }
 
 /// The tokens of a target, and of its value.
-type Assignment<'a, 'b> = (&'b [Token<'a>], &'b [Token<'a>]);
+type TargetAndValue<'a, 'b> = (&'b [Token<'a>], &'b [Token<'a>]);
 
 /// As in `A = 1`, `A: int = 1` or `A, B = 1, 2`.
-fn python_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<Assignment<'a, 'b>> {
+fn python_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<TargetAndValue<'a, 'b>> {
     let [targets, values] = split(statement, "=")[..] else { return Vec::new() };
     let (targets, values) = (split(split(targets, ":")[0], ","), split(values, ","));
     if targets.len() == values.len() {
@@ -70,7 +70,7 @@ fn python_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<Assignment<'a, 
 }
 
 fn javascript_statements<'a, 'b>(tokens: &'b [Token<'a>]) -> impl Iterator<Item = &'b [Token<'a>]> {
-    let goes_on = |last: &Token, next: &Token| {
+    let continues = |last: &Token, next: &Token| {
         let could_end = next.begins_line || last.text == "}";
         !could_end
             || next.depth > 0
@@ -78,11 +78,11 @@ fn javascript_statements<'a, 'b>(tokens: &'b [Token<'a>]) -> impl Iterator<Item 
             || last.is_operator()
             || next.is_operator()
     };
-    tokens.chunk_by(goes_on).flat_map(|line| split(line, ";"))
+    tokens.chunk_by(continues).flat_map(|line| split(line, ";"))
 }
 
 /// As in `A = 1` or `const A = 1, B = 2`.
-fn javascript_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<Assignment<'a, 'b>> {
+fn javascript_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<TargetAndValue<'a, 'b>> {
     let keywords = statement.iter().take_while(|it| ["const", "let", "var"].contains(&it.text));
     let assignment = |declaration| match split(declaration, "=")[..] {
         [target, value] => Some((target, value)),

@@ -52,10 +52,10 @@ pub fn of(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
             start += length;
             continue;
         }
-        let wants_value = tokens.last().is_none_or(|last| {
+        let expects_operand = tokens.last().is_none_or(|last| {
             last.is_operator() || ["(", "[", "!", ";", "return"].contains(&last.text)
         });
-        let text = &rest[..token_length(rest, syntax, wants_value)];
+        let text = &rest[..token_length(rest, syntax, expects_operand)];
         depth = depth.saturating_sub([")", "]", "}"].contains(&text).into());
         tokens.push(Token { text, start, depth, begins_line });
         depth += usize::from(["(", "[", "{"].contains(&text));
@@ -88,13 +88,13 @@ fn blank_length(text: &str, syntax: Syntax, begins_statement: bool) -> Option<us
     }
 }
 
-fn token_length(text: &str, syntax: Syntax, wants_value: bool) -> usize {
+fn token_length(text: &str, syntax: Syntax, expects_operand: bool) -> usize {
     let run = |belongs: fn(char) -> bool| text.find(|it| !belongs(it)).unwrap_or(text.len());
     match (syntax, text.as_bytes()) {
         (Syntax::Python, [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..]) => quoted(text, 3),
         (_, [b'"' | b'\'' | b'`', ..]) => quoted(text, 1),
         // A regular expression.
-        (Syntax::JavaScript, [b'/', ..]) if wants_value => quoted(text, 1),
+        (Syntax::JavaScript, [b'/', ..]) if expects_operand => quoted(text, 1),
         (_, [b'=', ..]) => run(|it| it == '=' || it == '>'),
         (_, [symbol, b'=', ..]) if b"<>!+-*/%&|^:".contains(symbol) => 2,
         _ => match run(|it| it.is_alphanumeric() || it == '_' || it == '$') {

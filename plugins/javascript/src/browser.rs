@@ -8,8 +8,8 @@ use std::cell::RefCell;
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Result, Side};
 
-use crate::player::{Player, Surroundings};
-use crate::script::Script;
+use crate::player::{Environment, JsPlayer};
+use crate::script::JsSource;
 
 #[link(wasm_import_module = "worker")]
 unsafe extern "C" {
@@ -18,7 +18,7 @@ unsafe extern "C" {
     fn answer(text: *const u8, length: usize);
 }
 
-const SURROUNDINGS: Surroundings = Surroundings {
+const ENVIRONMENT: Environment = Environment {
     // The browser's own stack holds little more, and its overflow would name no line.
     stack: 256 << 10,
     // SAFETY: the worker copies that many bytes.
@@ -26,7 +26,7 @@ const SURROUNDINGS: Surroundings = Surroundings {
 };
 
 thread_local! {
-    static PLAYER: RefCell<Option<Player>> = const { RefCell::new(None) };
+    static PLAYER: RefCell<Option<JsPlayer>> = const { RefCell::new(None) };
 }
 
 /// Answers the waiting request, which has this many bytes.
@@ -35,18 +35,18 @@ extern "C" fn ask(length: usize) {
     let mut request = vec![0; length];
     // SAFETY: the worker writes `length` bytes.
     unsafe { take_request(request.as_mut_ptr()) };
-    let outcome = PLAYER.with_borrow_mut(|it| carry_out(&String::from_utf8_lossy(&request), it));
+    let outcome = PLAYER.with_borrow_mut(|it| handle(&String::from_utf8_lossy(&request), it));
     let text = outcome.map_or_else(|failure| format!("?{failure}"), |result| format!("={result}"));
     // SAFETY: the worker copies that many bytes.
     unsafe { answer(text.as_ptr(), text.len()) };
 }
 
-fn carry_out(request: &str, player: &mut Option<Player>) -> Result<String> {
+fn handle(request: &str, player: &mut Option<JsPlayer>) -> Result<String> {
     let (command, rest) = request.split_once(' ').unwrap_or_default();
     if let ("load", Some((name, source))) = (command, rest.split_once('\n')) {
         // The earlier one's memory may be needed.
         *player = None;
-        *player = Some(Player::load(&Script::new(name, source), None, None, SURROUNDINGS)?);
+        *player = Some(JsPlayer::load(&JsSource::new(name, source), None, None, ENVIRONMENT)?);
         return Ok(String::new());
     }
     let player = player.as_ref().ok_or("no script is loaded")?;

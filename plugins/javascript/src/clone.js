@@ -17,7 +17,7 @@
    * @param {(member: any) => any} copy
    * @returns {any}
    */
-  function shellOf(value, copy) {
+  function emptyCopyOf(value, copy) {
     if (Array.isArray(value)) return new Array(value.length);
     if (value instanceof Map) return new Map();
     if (value instanceof Set) return new Set();
@@ -56,7 +56,7 @@
     function copy(value) {
       if (Object(value) !== value && typeof value !== "symbol") return value;
       if (copies.has(value)) return copies.get(value);
-      const shell = shellOf(value, copy);
+      const shell = emptyCopyOf(value, copy);
       copies.set(value, shell);
       if (shell instanceof Map) {
         for (const [key, member] of value) shell.set(copy(key), copy(member));

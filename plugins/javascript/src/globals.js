@@ -9,7 +9,7 @@
   /** What `let`, `const` and `class` declare is no property of the global object. */
   const DECLARED = /(?:\b(?:let|const|class)\s+|,\s*(?=[\w$]+\s*=[^=>]))([A-Za-z_$][\w$]*)/g;
   const LITERAL = /^(this|null|true|false)$/;
-  const MOST_NAMED = 8;
+  const MAX_LISTED = 8;
 
   // Kept here, since a sloppy script may reuse any of these names.
   const { eval: evaluate, Map, Object, Set } = globalThis;
@@ -26,8 +26,8 @@
 
   /** @param {string[]} names */
   const list = (names) =>
-    names.slice(0, MOST_NAMED).join(", ") +
-    (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
+    names.slice(0, MAX_LISTED).join(", ") +
+    (names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : "");
 
   const declared = [...new Set([...source.matchAll(DECLARED)].map((match) => match[1]))];
   const existing = () => [...Object.keys(global), ...declared.filter((it) => valueOf(it) !== missing)];

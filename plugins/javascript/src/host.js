@@ -71,7 +71,7 @@
      * @param {(line: string) => void} print
      * @param {(log: (...values: unknown[]) => void) => object} makeConsole
      */
-    furnish(random, print, makeConsole) {
+    installGlobals(random, print, makeConsole) {
       /** @type {(...values: unknown[]) => void} */
       const log = (...values) => print(values.map(show).join(" "));
       const console = makeConsole(log);
@@ -81,7 +81,7 @@
     },
 
     /** Adds the names that Node gives to a file which another has required. */
-    furnishModule() {
+    installModuleGlobals() {
       module = { exports: {}, parent: {} };
       /** @param {string} name */
       const require = (name) => {

@@ -6,25 +6,25 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rquickjs::allocator::{Allocator, RustAllocator};
 
-static REFUSED: AtomicBool = AtomicBool::new(false);
+static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 
 /// Whether an allocation has failed since the last call.
-pub fn take_refusal() -> bool {
-    REFUSED.swap(false, Ordering::Relaxed)
+pub fn take_failure() -> bool {
+    HAS_FAILED.swap(false, Ordering::Relaxed)
 }
 
 /// Rust's allocator, with its failures noted.
-pub struct Watched;
+pub struct WatchedAllocator;
 
 fn noted(block: *mut u8) -> *mut u8 {
     if block.is_null() {
-        REFUSED.store(true, Ordering::Relaxed);
+        HAS_FAILED.store(true, Ordering::Relaxed);
     }
     block
 }
 
 // SAFETY: every call goes to `RustAllocator`, and its result comes back unchanged.
-unsafe impl Allocator for Watched {
+unsafe impl Allocator for WatchedAllocator {
     fn alloc(&mut self, size: usize) -> *mut u8 {
         noted(RustAllocator.alloc(size))
     }

@@ -11,21 +11,21 @@ use rquickjs::function::IntoArgs;
 use rquickjs::{Context, Ctx, FromJs, Function, Object, Runtime};
 
 use crate::memory;
-use crate::script::{Script, explain};
+use crate::script::{JsSource, explain};
 
 /// The names that a file has under Node, and not in a browser.
 const MODULE_NAMES: [&str; 3] = ["module", "exports", "require"];
 
 /// What a file is loaded as.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+enum ScriptKind {
     BrowserScript,
     NodeModule,
 }
 
 /// What differs between a worker process and a browser.
 #[derive(Clone, Copy)]
-pub struct Surroundings {
+pub struct Environment {
     /// The bytes of stack that a script may use.
     pub stack: usize,
     /// Takes its output.
@@ -33,32 +33,32 @@ pub struct Surroundings {
 }
 
 #[derive(Clone)]
-pub struct Player {
+pub struct JsPlayer {
     context: Context,
     /// The generator behind `Math.random`.
     random: Rc<RefCell<ChaCha8Rng>>,
 }
 
-impl Player {
+impl JsPlayer {
     /// Runs a script after any `include`, and finds its player or the `wanted` function.
     pub fn load(
-        script: &Script,
-        include: Option<&Script>,
+        script: &JsSource,
+        include: Option<&JsSource>,
         wanted: Option<&str>,
-        surroundings: Surroundings,
+        environment: Environment,
     ) -> Result<Self> {
         let load = |form| -> Result<Self> {
-            let this = Self::load_as(form, script, include, surroundings)?;
+            let this = Self::load_as(form, script, include, environment)?;
             match this.run(|ctx| host::<Option<String>>(ctx, "findPlayer", (wanted,)))? {
                 Some(lack) => Err(format!("{} {lack}", script.name).into()),
                 None => Ok(this),
             }
         };
         // A file that asks whether `module` exists takes its browser branch only if it does not.
-        match load(Form::BrowserScript) {
-            Err(error) if lacks_module_name(&error.to_string()) => load(Form::NodeModule),
+        match load(ScriptKind::BrowserScript) {
+            Err(error) if lacks_module_name(&error.to_string()) => load(ScriptKind::NodeModule),
             Err(error) if script.source.contains("exports") => {
-                load(Form::NodeModule).or(Err(error))
+                load(ScriptKind::NodeModule).or(Err(error))
             }
             loaded => loaded,
         }
@@ -97,12 +97,12 @@ impl Player {
 
     /// Runs the scripts in a new runtime.
     fn load_as(
-        form: Form,
-        script: &Script,
-        include: Option<&Script>,
-        Surroundings { stack, print }: Surroundings,
+        form: ScriptKind,
+        script: &JsSource,
+        include: Option<&JsSource>,
+        Environment { stack, print }: Environment,
     ) -> Result<Self> {
-        let runtime = Runtime::new_with_alloc(memory::Watched)?;
+        let runtime = Runtime::new_with_alloc(memory::WatchedAllocator)?;
         runtime.set_max_stack_size(stack);
         #[cfg(target_family = "wasm")]
         runtime.set_interrupt_handler(Some(Box::new(move || {
@@ -114,14 +114,14 @@ impl Player {
         let this = Self { context: Context::full(&runtime)?, random };
 
         this.run(|ctx| {
-            this.furnish(ctx, print)?;
-            if form == Form::NodeModule {
-                host::<()>(ctx, "furnishModule", ())?;
+            this.install_globals(ctx, print)?;
+            if form == ScriptKind::NodeModule {
+                host::<()>(ctx, "installModuleGlobals", ())?;
             }
             if let Some(include) = include {
                 include.run(ctx)?;
             }
-            let watch_globals = Script::own(include_str!("globals.js")).run(ctx)?;
+            let watch_globals = JsSource::own(include_str!("globals.js")).run(ctx)?;
             host::<()>(ctx, "beforeLoading", (&script.name, &script.source, watch_globals))?;
             script.run(ctx).map(drop)
         })?;
@@ -129,22 +129,22 @@ impl Player {
     }
 
     /// Adds the globals that every player has.
-    fn furnish(&self, ctx: &Ctx, print: fn(String)) -> rquickjs::Result<()> {
+    fn install_globals(&self, ctx: &Ctx, print: fn(String)) -> rquickjs::Result<()> {
         for source in [include_str!("course.js"), include_str!("clone.js"), include_str!("host.js")]
         {
-            Script::own(source).run(ctx)?;
+            JsSource::own(source).run(ctx)?;
         }
-        let make_console = Script::own(include_str!("console.js")).run(ctx)?;
+        let make_console = JsSource::own(include_str!("console.js")).run(ctx)?;
         let random = self.random.clone();
         let random = Function::new(ctx.clone(), move || random.borrow_mut().random::<f64>())?;
         let print = Function::new(ctx.clone(), print)?;
-        host(ctx, "furnish", (random, print, make_console))
+        host(ctx, "installGlobals", (random, print, make_console))
     }
 
     /// Runs JavaScript, and turns what it throws into a message.
     fn run<T>(&self, work: impl FnOnce(&Ctx) -> rquickjs::Result<T>) -> Result<T> {
         // A script may have caught an earlier refusal, and gone on.
-        memory::take_refusal();
+        memory::take_failure();
         self.context.with(|ctx| work(&ctx).map_err(|error| explain(&ctx, error).into()))
     }
 }

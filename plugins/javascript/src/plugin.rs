@@ -9,16 +9,16 @@ use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export}
 use reversi_text::constants;
 use reversi_text::tokens::Syntax;
 
-use crate::player::{Player, Surroundings};
-use crate::script::Script;
+use crate::player::{Environment, JsPlayer};
+use crate::script::JsSource;
 
-const SURROUNDINGS: Surroundings = Surroundings {
+const ENVIRONMENT: Environment = Environment {
     // Half of a worker's, so that endless recursion is an exception with a line.
     stack: 4 << 20,
     print: |line| drop(writeln!(io::stdout(), "{line}")),
 };
 
-impl Adapter for Player {
+impl Adapter for JsPlayer {
     type Bot = Self;
 
     const ABOUT: &str = "A JavaScript file that defines YourPlayer or t<team>move.";
@@ -36,7 +36,7 @@ impl Adapter for Player {
             script.source = constants::set(&script.source, Syntax::JavaScript, settings);
         }
         let include = setup.get("include").map(read).transpose()?;
-        Self::load(&script, include.as_ref(), setup.get("function"), SURROUNDINGS)
+        Self::load(&script, include.as_ref(), setup.get("function"), ENVIRONMENT)
     }
 
     fn start(&mut self, side: Side, rng: &mut Rng) -> Result<Self> {
@@ -50,10 +50,10 @@ impl Adapter for Player {
     }
 }
 
-fn read(path: &str) -> Result<Script> {
+fn read(path: &str) -> Result<JsSource> {
     let bytes = fs::read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
     let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
-    Ok(Script::new(&name, &reversi_text::decode(&bytes)))
+    Ok(JsSource::new(&name, &reversi_text::decode(&bytes)))
 }
 
-export!(adapter Player);
+export!(adapter JsPlayer);

@@ -8,12 +8,12 @@ use crate::memory;
 /// The file name of our own scripts, whose lines would mean nothing to a player's author.
 const OWN: &str = "<reversi>";
 
-pub struct Script {
+pub struct JsSource {
     pub name: String,
     pub source: String,
 }
 
-impl Script {
+impl JsSource {
     pub fn own(source: &str) -> Self {
         Self { name: OWN.into(), source: source.into() }
     }
@@ -46,7 +46,7 @@ pub fn explain(ctx: &Ctx, error: Error) -> String {
             let advice = "; if the course's randommove.js defines it, name that file with the option `include`";
             format!("{place}{message}{}", if is_course_name { advice } else { "" })
         }
-        CaughtError::Value(value) if value.is_null() && memory::take_refusal() => {
+        CaughtError::Value(value) if value.is_null() && memory::take_failure() => {
             "InternalError: out of memory".into()
         }
         CaughtError::Value(value) => format!("it threw {}", text(&value)),

@@ -5,7 +5,7 @@
 use std::env;
 
 use reversi_interop::process::Launcher;
-use reversi_interop::protocols::{self, Dialogue, GameSetup, Protocol};
+use reversi_interop::protocols::{self, Dialogue, ProgramSetup, Protocol};
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Thinking, Turn, export};
 
@@ -45,7 +45,7 @@ impl Adapter for ProgramAdapter {
     }
 
     fn start(&mut self, side: Side, rng: &mut Rng) -> Result<Self::Bot> {
-        (self.protocol.start)(&GameSetup {
+        (self.protocol.start)(&ProgramSetup {
             game: self.game,
             side,
             // A seed of 31 bits fits a signed 32-bit integer, which every language can read.

@@ -7,9 +7,9 @@ import os
 import sys
 from collections.abc import Iterable
 
-import chance
 import notes
 import player
+import seeding
 from arguments import FILE, WIDTH
 
 TYPE_CHECKING = False
@@ -74,7 +74,7 @@ def run_plain(text: str) -> dict[str, Any]:
             return player.run(text)
         except ModuleNotFoundError:
             # Perhaps only a demonstration needs the module.
-            chance.seed(0)
+            seeding.seed(0)
     import demonstration
 
     return demonstration.run(demonstration.Plan(text, "move", None))
@@ -99,7 +99,7 @@ def load(text: str) -> player.Move | str:
         return "?" + explain(error)
     finally:
         notes.announce()
-    fault = player.lack(move)
+    fault = player.problem_with(move)
     return f"?{os.path.basename(FILE)}{fault}" if fault else move
 
 

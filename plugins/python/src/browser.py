@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import answers
-import chance
 import player
+import seeding
 from arguments import FILE
 
 
@@ -20,12 +20,12 @@ class Host:
         # Tracebacks quote the file.
         with open(FILE, "w", encoding="utf-8") as file:
             file.write(text)
-        chance.seed(0)
+        seeding.seed(0)
         self.move = answers.load(text)
-        chance.settle()
+        seeding.after_loading()
         return self.move if isinstance(self.move, str) else "="
 
-    def carry_out(self, request: str) -> str:
+    def handle(self, request: str) -> str:
         line, _, text = request.partition("\n")
         command, *words = line.split()
         if command == "load":
@@ -33,13 +33,13 @@ class Host:
         if isinstance(self.move, str):
             return self.move
         if command == "start":
-            chance.seed(int(words[0]))
+            seeding.seed(int(words[0]))
             return "="
         return answers.ask(self.move, *words)
 
 
 def main() -> Callable[[str], str]:
-    chance.install()
+    seeding.install()
     player.prepare()
     host = Host()
-    return lambda request: answers.one_line(host.carry_out(request))
+    return lambda request: answers.one_line(host.handle(request))

@@ -55,7 +55,7 @@ def run(plan: Plan) -> dict[str, Any]:
         except (ImportError, EOFError) as error:
             if not plan.can_do_without(statement, error):
                 raise
-            missing |= plan.brought_by(statement)
+            missing |= plan.provided_by(statement)
             notes.add(f"skipped, since the player works without it ({error})", statement.lines)
         is_replaced = statement in plan.shadowing and callable(own) and names.get(name) is not own
         if is_replaced and not is_own_choice(statement, names[name]):
@@ -122,14 +122,14 @@ class Plan:
         defined = set(vars(builtins)).union(MODULE_NAMES, *(it.sets for it in statements))
         self.undefined = set().union(*(it.reads for it in statements)) - defined
 
-    def brought_by(self, statement: Statement) -> set[str]:
+    def provided_by(self, statement: Statement) -> set[str]:
         """The globals that it sets. An `import *` is taken to bring all that nothing else does."""
         return statement.sets | (self.undefined if "*" in statement.imports else set())
 
     def can_do_without(self, statement: Statement, error: Exception) -> bool:
-        brought = self.brought_by(statement)
+        provided = self.provided_by(statement)
         if isinstance(error, EOFError):
-            return not (self.is_plain or brought & self.essential)
+            return not (self.is_plain or provided & self.essential)
         later = self.statements[self.statements.index(statement) :]
         if any(
             getattr(error, "name", "") in packages_of(it.node)
@@ -137,8 +137,8 @@ class Plan:
             if it.sets & self.needed
         ):
             return False
-        is_for_demonstration = not self.is_plain or bool(brought & self.demonstrated)
-        return is_for_demonstration and not brought & self.needed
+        is_for_demonstration = not self.is_plain or bool(provided & self.demonstrated)
+        return is_for_demonstration and not provided & self.needed
 
 
 def users_of(name: str, statements: list[Statement], essential: set[str]) -> list[Statement]:

@@ -20,9 +20,9 @@ import io
 import os
 
 import answers
-import chance
 import player
 import processes
+import seeding
 from arguments import PACKAGE
 
 
@@ -41,7 +41,7 @@ def answer(channel: Channel, text: str) -> None:
 
 
 def play(channel: Channel, move: player.Move, seed: int, me: str) -> None:
-    chance.seed(seed)
+    seeding.seed(seed)
     answer(channel, answers.start(move, me))
     while (request := channel.read(256).decode().split())[:1] == ["move"]:
         answer(channel, answers.ask(move, *request[1:]))
@@ -73,7 +73,7 @@ def play_in_place(channel: Channel, move: player.Move, seed: int, me: str) -> No
 
 def serve(channel: Channel, move: player.Move) -> None:
     play_game = play_in_fork if processes.can_fork() else play_in_place
-    chance.settle()
+    seeding.after_loading()
     # The collector would otherwise touch, and so copy, every page in each fork.
     gc.freeze()
     answer(channel, "=")
@@ -97,7 +97,7 @@ def receive_text(channel: Channel) -> str:
 def main() -> None:
     channel = Channel()
     processes.install()
-    chance.install()
+    seeding.install()
     player.prepare()
     text, convention_text = receive_text(channel), receive_text(channel)
     if int(PACKAGE):

@@ -11,7 +11,6 @@ pub const BOOT: &str = include_str!("boot.py");
 pub const MODULES: [[&str; 2]; 13] = [
     ["answers", include_str!("answers.py")],
     ["arguments", include_str!("arguments.py")],
-    ["chance", include_str!("chance.py")],
     ["demonstration", include_str!("demonstration.py")],
     ["imports", include_str!("imports.py")],
     ["libraries", include_str!("libraries.py")],
@@ -20,6 +19,7 @@ pub const MODULES: [[&str; 2]; 13] = [
     ["preparation", include_str!("preparation.py")],
     ["reasons", include_str!("reasons.py")],
     ["reversi_course", include_str!("reversi_course/__init__.py")],
+    ["seeding", include_str!("seeding.py")],
     ["seeds", include_str!("seeds.py")],
     ["statements", include_str!("statements.py")],
 ];

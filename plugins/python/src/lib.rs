@@ -34,13 +34,13 @@ const NATIVE_MODULES: [[&str; 2]; 7] = [
     ["stopwatch", include_str!("stopwatch.py")],
 ];
 
-struct Python {
+struct PythonAdapter {
     interpreter: Child,
-    channel: Channel,
+    channel: PythonPipes,
 }
 
-impl Adapter for Python {
-    type Bot = Bot;
+impl Adapter for PythonAdapter {
+    type Bot = PythonBot;
 
     const ABOUT: &str = "A Python file that defines move(board, me), or another course's player.";
     const GAMES: &[Game] = &[Game::Six, Game::Eight];
@@ -58,7 +58,7 @@ impl Adapter for Python {
         let file: String = setup.option("file")?;
         let (source, convention) =
             (source_at(&file, setup.get("constants"))?, convention_of(&setup)?);
-        let ((far_requests, requests), (answers, far_answers)) = (io::pipe()?, io::pipe()?);
+        let ((child_stdin, requests), (answers, child_stdout)) = (io::pipe()?, io::pipe()?);
         let modules = interface::MODULES.iter().chain(&NATIVE_MODULES);
         let interpreter = Command::new(setup.option::<String>("interpreter")?)
             .args(["-B", "-S", "-u", "-X", "utf8", "-c", interface::BOOT])
@@ -70,27 +70,29 @@ impl Adapter for Python {
             .envs(ENVIRONMENT)
             // Python 3.13 would import `linecache` from the current folder, before `boot.py` runs.
             .env("PYTHONSAFEPATH", "1")
-            .stdin(far_requests)
-            .stdout(far_answers)
+            .stdin(child_stdin)
+            .stdout(child_stdout)
             .spawn()
             .map_err(|error| format!("Python cannot be started: {error}"))?;
-        let mut python =
-            Self { interpreter, channel: Channel { requests, answers: BufReader::new(answers) } };
+        let mut python = Self {
+            interpreter,
+            channel: PythonPipes { requests, answers: BufReader::new(answers) },
+        };
         // If Python has ended already, its answer says more than this write could.
         for text in [source, convention] {
             let _ = write!(python.channel.requests, "{:016}{text}", text.len());
         }
-        outcome(&python.channel.hear()?)?;
+        outcome(&python.channel.read_answer()?)?;
         Ok(python)
     }
 
-    fn start(&mut self, side: Side, rng: &mut Rng) -> Result<Bot> {
+    fn start(&mut self, side: Side, rng: &mut Rng) -> Result<PythonBot> {
         let mut channel = self.channel.try_clone()?;
         channel.ask(&format!("start {} {}", rng.next_u64(), ["B", "W"][side.index()]))?;
-        Ok(Bot(channel))
+        Ok(PythonBot(channel))
     }
 
-    fn reply(Bot(channel): &mut Bot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
+    fn reply(PythonBot(channel): &mut PythonBot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
         let answer = channel.ask(&interface::question(&position))?;
         let cell = interface::cell_of(&answer, position.game());
@@ -98,7 +100,7 @@ impl Adapter for Python {
     }
 }
 
-impl Drop for Python {
+impl Drop for PythonAdapter {
     fn drop(&mut self) {
         let _ = self.interpreter.kill();
         let _ = self.interpreter.wait();
@@ -106,9 +108,9 @@ impl Drop for Python {
 }
 
 /// The interpreter during one game. It lives in the worker's fork for that game.
-struct Bot(Channel);
+struct PythonBot(PythonPipes);
 
-impl Drop for Bot {
+impl Drop for PythonBot {
     fn drop(&mut self) {
         let answer = self.0.exchange("end");
         if matches!(answer.as_deref(), Ok("=spent" | "") | Err(_)) {
@@ -118,12 +120,12 @@ impl Drop for Bot {
     }
 }
 
-struct Channel {
+struct PythonPipes {
     requests: PipeWriter,
     answers: BufReader<PipeReader>,
 }
 
-impl Channel {
+impl PythonPipes {
     fn try_clone(&self) -> io::Result<Self> {
         let answers = BufReader::new(self.answers.get_ref().try_clone()?);
         Ok(Self { requests: self.requests.try_clone()?, answers })
@@ -135,11 +137,11 @@ impl Channel {
 
     fn exchange(&mut self, request: &str) -> io::Result<String> {
         self.requests.write_all(format!("{request}\n").as_bytes())?;
-        self.hear()
+        self.read_answer()
     }
 
     /// The next answer, which is empty if the interpreter has ended.
-    fn hear(&mut self) -> io::Result<String> {
+    fn read_answer(&mut self) -> io::Result<String> {
         let mut answer = String::new();
         self.answers.read_line(&mut answer)?;
         Ok(answer.trim_end().to_owned())
@@ -172,4 +174,4 @@ fn outcome(answer: &str) -> Result<String> {
     }
 }
 
-export!(adapter Python);
+export!(adapter PythonAdapter);

@@ -29,7 +29,7 @@ class NumPy(Library):
         self.entropies.add(entropy)
         return entropy
 
-    def settle(self) -> None:
+    def after_loading(self) -> None:
         # The classes are compiled, so only the collector knows their instances.
         if self.entropies:
             generators = (it for it in gc.get_objects() if issubclass(type(it), self.base_class))

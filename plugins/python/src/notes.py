@@ -10,7 +10,7 @@ from arguments import FILE
 
 # The judge passes on each line of output that begins so.
 PREFIX = "reversi: "
-MOST_RANGES = 12
+MAX_RANGES = 12
 
 lines_by_note: dict[str, set[int]] = {}
 # The names that skipped lines might have made, each with the words that say so.
@@ -26,8 +26,8 @@ def describe(lines: set[int]) -> str:
     firsts = sorted(line for line in lines if line - 1 not in lines)
     lasts = sorted(line for line in lines if line + 1 not in lines)
     ranges = [f"{a}" if a == b else f"{a} to {b}" for a, b in zip(firsts, lasts)]
-    if len(ranges) > MOST_RANGES:
-        ranges[MOST_RANGES - 1 :] = [f"and others up to {lasts[-1]}"]
+    if len(ranges) > MAX_RANGES:
+        ranges[MAX_RANGES - 1 :] = [f"and others up to {lasts[-1]}"]
     return ("line " if len(lines) == 1 else "lines ") + ", ".join(ranges)
 
 

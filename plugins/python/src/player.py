@@ -30,7 +30,7 @@ NAME = "__mp_main__"
 package: str | None = None
 
 
-def furnish() -> None:
+def install_builtins() -> None:
     """Adds the course's helpers, and the builtins that Python lacks until `site` has run."""
     reversi_course.WIDTH = WIDTH
     # Each game's fork would otherwise fill this cache again.
@@ -48,7 +48,7 @@ def furnish() -> None:
 
 def prepare() -> None:
     """Makes the surroundings that the file expects."""
-    furnish()
+    install_builtins()
     imports.install()
     sys.argv = [FILE]
     # Only the host needs this. It would cost a script that the player starts its neighbours.
@@ -128,7 +128,7 @@ def definitions() -> str:
     return ", ".join(found) or "no function or class"
 
 
-def lack(move: object) -> str | None:
+def problem_with(move: object) -> str | None:
     """What is wrong with the file's `move`, as far as that shows without a call."""
     if not callable(move):
         return (

@@ -25,13 +25,13 @@ if sys.platform != "win32":
     fork = os.fork
 
 
-def disregard(number: int, frame: object) -> None:
+def ignore_signal(number: int, frame: object) -> None:
     """Unlike SIG_IGN, a handler does not pass to another program."""
 
 
 def restore_defaults() -> None:
     for number in STOP_SIGNALS:
-        if signal.getsignal(number) is disregard:
+        if signal.getsignal(number) is ignore_signal:
             is_interrupt = number == signal.SIGINT
             signal.signal(number, signal.default_int_handler if is_interrupt else signal.SIG_DFL)
 
@@ -60,7 +60,7 @@ def install() -> None:
     if sys.platform == "win32":
         return
     for number in STOP_SIGNALS:
-        signal.signal(number, disregard)
+        signal.signal(number, ignore_signal)
         signal.siginterrupt(number, False)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     # A hook from `os.register_at_fork` would run for each game too, and copy pages there.

@@ -23,7 +23,7 @@ def draw_seed(bits: int) -> int:
 class Library:
     """The generators of one library."""
 
-    def settle(self) -> None:
+    def after_loading(self) -> None:
         """Takes stock after loading."""
 
     def seed(self) -> None:

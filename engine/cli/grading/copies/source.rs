@@ -15,16 +15,16 @@ use super::Likeness;
 
 const PASSAGE_TOKENS: usize = 8;
 /// The most of one submission that are compared.
-const MOST_PASSAGES: usize = 10_000;
+const MAX_PASSAGES: usize = 10_000;
 /// What formatters add and remove.
 const LAYOUT: [&str; 6] = ["(", ")", "{", "}", ",", ";"];
 
 /// A submission with fewer passages of its own, about ten lines' worth, is like no other.
-const LEAST_OWN: usize = 80;
+const MIN_OWN: usize = 80;
 /// A pair shares this much of the smaller one's own passages, and of its unusual ones.
-const LEAST_OWN_SHARE: f64 = 0.8;
-const LEAST_UNUSUAL_SHARE: f64 = 0.5;
-const LEAST_UNUSUAL: usize = 16;
+const MIN_OWN_SHARE: f64 = 0.8;
+const MIN_UNUSUAL_SHARE: f64 = 0.5;
+const MIN_UNUSUAL: usize = 16;
 /// This many unusual passages prove nothing, but bear out a likeness in play.
 const TRACES: usize = 4;
 
@@ -75,7 +75,7 @@ impl Source {
             file: self.files.len() as u32,
             line: 1 + line_ends.partition_point(|&end| end < run[0].start) as u32,
         };
-        let room = MOST_PASSAGES - self.passages.len();
+        let room = MAX_PASSAGES - self.passages.len();
         let passages: Vec<_> = tokens.windows(PASSAGE_TOKENS).take(room).map(passage).collect();
         self.passages.extend(passages);
         self.files.push(name.to_owned());
@@ -111,18 +111,18 @@ pub(super) struct Index<'a> {
     /// has is left out, so the rest is their holders' *own*.
     holders: Vec<(u64, u32)>,
     /// For each source, how many of its passages are its own, and how many of those are unusual.
-    sizes: Vec<Count>,
+    sizes: Vec<PassageCount>,
     /// What no more than this many of the class share is unusual.
     pub(super) few: usize,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Count {
+struct PassageCount {
     own: usize,
     unusual: usize,
 }
 
-impl Count {
+impl PassageCount {
     fn add(&mut self, is_unusual: bool) {
         self.own += 1;
         self.unusual += usize::from(is_unusual);
@@ -144,7 +144,7 @@ impl<'a> Index<'a> {
         all.sort_unstable();
 
         let most = (sources.iter().filter(|it| !it.passages.is_empty()).count() / 2).max(2);
-        let (mut holders, mut sizes) = (Vec::new(), vec![Count::default(); sources.len()]);
+        let (mut holders, mut sizes) = (Vec::new(), vec![PassageCount::default(); sources.len()]);
         for group in all.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() <= most) {
             for &(_, holder) in group {
                 sizes[holder as usize].add(group.len() <= few);
@@ -156,18 +156,18 @@ impl<'a> Index<'a> {
     }
 
     pub(super) fn is_substantial(&self, source: usize) -> bool {
-        self.sizes[source].own >= LEAST_OWN
+        self.sizes[source].own >= MIN_OWN
     }
 
     /// Whether two sources share some code of their own, and a little that is unusual.
     pub(super) fn have_traces(&self, [one, other]: [usize; 2]) -> bool {
-        let mut shared = Count::default();
+        let mut shared = PassageCount::default();
         for holders in self.sources[one].passages.iter().map(|&it| self.holders_of(it)) {
             if holders.iter().any(|&(_, holder)| holder as usize == other) {
                 shared.add(holders.len() <= self.few);
             }
         }
-        shared.own >= LEAST_OWN && shared.unusual >= TRACES
+        shared.own >= MIN_OWN && shared.unusual >= TRACES
     }
 
     fn holders_of(&self, passage: Passage) -> &[(u64, u32)] {
@@ -177,7 +177,7 @@ impl<'a> Index<'a> {
 
     /// The sources that are like this one.
     pub(super) fn like(&self, one: usize) -> impl Iterator<Item = Likeness> {
-        let mut shared = vec![Count::default(); self.sources.len()];
+        let mut shared = vec![PassageCount::default(); self.sources.len()];
         let mut first_unusual = BTreeMap::new();
         for &passage in &self.sources[one].passages {
             let holders = self.holders_of(passage);
@@ -196,9 +196,14 @@ impl<'a> Index<'a> {
         })
     }
 
-    fn evidence(&self, pair: [usize; 2], shared: Count, first: Option<Passage>) -> Option<String> {
+    fn evidence(
+        &self,
+        pair: [usize; 2],
+        shared: PassageCount,
+        first: Option<Passage>,
+    ) -> Option<String> {
         let [one, other] = pair.map(|source| self.sizes[source]);
-        if shared.own < LEAST_OWN {
+        if shared.own < MIN_OWN {
             return None;
         }
         // This finds a copy that went round more than a few.
@@ -207,9 +212,9 @@ impl<'a> Index<'a> {
         }
         let own_share = shared.own as f64 / one.own.min(other.own) as f64;
         let unusual_share = shared.unusual as f64 / one.unusual.min(other.unusual) as f64;
-        if shared.unusual < LEAST_UNUSUAL
-            || own_share < LEAST_OWN_SHARE
-            || unusual_share < LEAST_UNUSUAL_SHARE
+        if shared.unusual < MIN_UNUSUAL
+            || own_share < MIN_OWN_SHARE
+            || unusual_share < MIN_UNUSUAL_SHARE
         {
             return None;
         }

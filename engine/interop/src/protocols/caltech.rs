@@ -4,7 +4,7 @@
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Move, Result, Turn};
 
-use super::protocol::{Dialogue, GameSetup, Protocol, parse_column_and_row};
+use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_column_and_row};
 use crate::process::Process;
 
 pub const CALTECH: Protocol = Protocol {
@@ -22,12 +22,12 @@ const SHARE_OF_TIME: f64 = 0.5;
 
 struct Caltech {
     process: Process,
-    setup: GameSetup,
+    setup: ProgramSetup,
     /// The moves that the program has already applied to its own board.
     known: Vec<Move>,
 }
 
-fn start(setup: &GameSetup) -> Result<Box<dyn Dialogue>> {
+fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
     let mut process = setup.launcher.launch(&[["Black", "White"][setup.side]])?;
     process.read_line()?;
     Ok(Box::new(Caltech { process, setup: setup.clone(), known: Vec::new() }))

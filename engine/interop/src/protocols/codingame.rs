@@ -3,7 +3,7 @@
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Result, Turn};
 
-use super::protocol::{Dialogue, GameSetup, Protocol, parse_move_name, rows};
+use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_move_name, rows};
 use crate::process::Process;
 
 pub const CODINGAME: Protocol = Protocol {
@@ -22,7 +22,7 @@ struct CodinGame {
     is_expert: bool,
 }
 
-fn start(setup: &GameSetup) -> Result<Box<dyn Dialogue>> {
+fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
     let mut process = setup.launcher.launch(&[])?;
     process.send(&format!("{}\n{}", setup.side.index(), setup.game.width()));
     Ok(Box::new(CodinGame { process, is_expert: false }))

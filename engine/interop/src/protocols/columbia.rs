@@ -4,7 +4,7 @@
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Result, Side, Turn};
 
-use super::protocol::{Dialogue, GameSetup, Protocol, parse_column_and_row, rows};
+use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_column_and_row, rows};
 use crate::process::Process;
 
 pub const COLUMBIA: Protocol = Protocol {
@@ -22,17 +22,17 @@ struct Columbia {
     process: Process,
     /// The setup for restarting the program as a Toronto program. It is dropped after the first
     /// move, by when the program has shown which course's first line it accepts.
-    retry: Option<GameSetup>,
+    retry: Option<ProgramSetup>,
 }
 
-fn start(setup: &GameSetup) -> Result<Box<dyn Dialogue>> {
+fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
     let process = greet(setup, setup.depth)?;
     Ok(Box::new(Columbia { process, retry: setup.depth.is_none().then(|| setup.clone()) }))
 }
 
 /// Starts the program and sends the first line. With a `depth`, the line has Toronto's format, and
 /// asks for alpha-beta search without caching or move ordering.
-fn greet(setup: &GameSetup, depth: Option<u32>) -> Result<Process> {
+fn greet(setup: &ProgramSetup, depth: Option<u32>) -> Result<Process> {
     let mut process = setup.launcher.launch(&[])?;
     process.read_line()?;
     let settings = depth.map(|depth| format!(",{depth},0,0,0")).unwrap_or_default();

@@ -3,7 +3,7 @@
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Result, Turn};
 
-use super::protocol::{Dialogue, GameSetup, Protocol, parse_move_name};
+use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_move_name};
 use crate::process::Process;
 
 pub const LINE: Protocol =
@@ -11,7 +11,7 @@ pub const LINE: Protocol =
 
 struct LineDialogue(Process);
 
-fn start(setup: &GameSetup) -> Result<Box<dyn Dialogue>> {
+fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
     let mut process = setup.launcher.launch(&[])?;
     process.ask(&format!("{} {}", setup.game, setup.seed))?;
     Ok(Box::new(LineDialogue(process)))

@@ -7,7 +7,7 @@ mod line;
 mod nboard;
 mod protocol;
 
-pub use protocol::{Dialogue, GameSetup, Protocol};
+pub use protocol::{Dialogue, ProgramSetup, Protocol};
 
 /// All protocols. The first is the default.
 pub const ALL: &[Protocol] =

@@ -3,7 +3,7 @@
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Move, Result, Thinking, Turn};
 
-use super::protocol::{Dialogue, GameSetup, Protocol, parse_move_name, rows};
+use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_move_name, rows};
 use crate::process::Process;
 
 pub const NBOARD: Protocol = Protocol {
@@ -24,7 +24,7 @@ struct NBoard {
     margin: Option<f64>,
 }
 
-fn start(setup: &GameSetup) -> Result<Box<dyn Dialogue>> {
+fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
     let mut engine = NBoard { process: setup.launcher.launch(&[])?, pings: 0, margin: None };
     engine.tell(&format!("nboard 2\nset depth {}", setup.depth.unwrap_or(DEFAULT_DEPTH)))?;
     Ok(Box::new(engine))

@@ -17,12 +17,12 @@ pub struct Protocol {
     /// Whether the protocol can tell the program how deep to search.
     pub takes_depth: bool,
     /// Starts the program for one game.
-    pub start: fn(&GameSetup) -> Result<Box<dyn Dialogue>>,
+    pub start: fn(&ProgramSetup) -> Result<Box<dyn Dialogue>>,
 }
 
 /// Everything that a protocol needs to start a program for one game.
 #[derive(Clone)]
-pub struct GameSetup {
+pub struct ProgramSetup {
     /// The board to play on.
     pub game: Game,
     /// The side that the program plays.

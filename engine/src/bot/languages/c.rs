@@ -6,7 +6,7 @@ use reversi_arena::error::Result;
 use reversi_arena::text;
 use reversi_host::os::C_COMPILER;
 
-use super::language::{Language, Modules, PluginSource, Recipe, Starter};
+use super::language::{ImportRules, Language, PluginSource, Recipe, Starter};
 use crate::system::output;
 
 const HEADER: &str = include_str!("../../../strategy/include/reversi.h");
@@ -29,7 +29,7 @@ const ARGUMENTS: &[&str] = &[
     "-iquote", Recipe::FOLDER, "-I", "include", "-x", "c", Recipe::FILE, "-lm",
 ];
 
-pub(super) const HEADERS: Modules = Modules {
+pub(super) const HEADERS: ImportRules = ImportRules {
     is_module: is_header,
     is_source: is_header,
     imports: |source| {

@@ -6,7 +6,7 @@ use reversi_arena::error::Result;
 use reversi_interop::process::split_command;
 use reversi_rules::Game;
 
-use super::language::{Circumstances, Language, Needs, PluginSource};
+use super::language::{Dependencies, Language, PluginSource, PrepareContext};
 use super::manner::Manner;
 use crate::bot::options::Values;
 use crate::system::tools::locate;
@@ -31,12 +31,12 @@ pub(super) static GTP: Language = Language {
 };
 
 #[expect(clippy::unnecessary_wraps, reason = "it has the type that a descriptor asks for")]
-fn prepare(values: &mut Values, _: &Circumstances) -> Result<Needs> {
+fn prepare(values: &mut Values, _: &PrepareContext) -> Result<Dependencies> {
     let folder = Path::new(values.get("folder").unwrap_or_default());
     let words = values.get("command").and_then(split_command).unwrap_or_default();
-    Ok(Needs {
+    Ok(Dependencies {
         program: words.first().and_then(|program| locate(program, folder)),
         arguments: words.iter().skip(1).map(|word| folder.join(word)).collect(),
-        ..Needs::default()
+        ..Dependencies::default()
     })
 }

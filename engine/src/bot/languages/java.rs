@@ -5,7 +5,7 @@ use std::path::Path;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
-use super::language::{Language, Modules, ProgramRecipe, Recipe, Starter};
+use super::language::{ImportRules, Language, ProgramRecipe, Recipe, Starter};
 use super::program;
 use crate::system::output;
 
@@ -13,7 +13,7 @@ pub(super) static JAVA: Language = Language {
     extension: Some("java"),
     claim: Some(program::claim),
     program: Some(&PROGRAM),
-    modules: Some(Modules {
+    modules: Some(ImportRules {
         is_module: |path| path.extension().is_some_and(|it| it == "java"),
         is_source: |_| false,
         imports: |source| text::identifiers(source).collect(),

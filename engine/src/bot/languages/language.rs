@@ -37,7 +37,7 @@ pub struct Language {
     /// How a bot with these options plays.
     pub manner: fn(&[Assignment]) -> Result<Manner>,
     /// Fills in the options that depend on this machine, and says what else the bot needs.
-    pub(crate) prepare: fn(&mut Values, &Circumstances) -> Result<Needs>,
+    pub(crate) prepare: fn(&mut Values, &PrepareContext) -> Result<Dependencies>,
     /// The option that names a folder to work in. In a manifest, it starts from the manifest's own.
     pub folder_option: Option<&'static str>,
 
@@ -46,7 +46,7 @@ pub struct Language {
     /// The environment variables that its interpreter reads, which the sandbox lets through.
     pub(crate) environment: &'static [&'static str],
     /// How it finds code beside its file, if it can.
-    pub(crate) modules: Option<Modules>,
+    pub(crate) modules: Option<ImportRules>,
 
     /// Whether the library is part of its hash. If not, its files are all of its code.
     pub(crate) hashes_library: bool,
@@ -84,7 +84,7 @@ pub enum Claim {
 
 /// What a bot needs besides its own file and the paths in its options.
 #[derive(Debug, Default)]
-pub struct Needs {
+pub struct Dependencies {
     /// A program that is part of its code.
     pub(crate) program: Option<PathBuf>,
     /// That program's arguments as paths, of which any script is part of its code too.
@@ -107,7 +107,7 @@ pub struct Needs {
 }
 
 /// What a bot is prepared under.
-pub struct Circumstances<'a> {
+pub struct PrepareContext<'a> {
     pub options: &'a [Assignment],
     /// Whether it comes with a folder, beyond which nothing is its own.
     pub(crate) has_folder: bool,
@@ -148,7 +148,7 @@ pub struct ProgramRecipe {
 }
 
 #[derive(Debug)]
-pub struct Modules {
+pub struct ImportRules {
     /// Whether a file or folder could be imported.
     pub(crate) is_module: fn(&Path) -> bool,
     /// Whether a file that is no bot in this language can still name further files, as a header can.
@@ -183,7 +183,7 @@ impl Language {
             manner: |_| Ok(Manner::ANY),
             hashes_library: !matches!(plugin, PluginSource::Adapter(_)),
             plugin,
-            prepare: |_, _| Ok(Needs::default()),
+            prepare: |_, _| Ok(Dependencies::default()),
             folder_option: None,
             is_confined: true,
             environment: &[],
@@ -208,8 +208,8 @@ impl Language {
             let is_local = option.kind == OptionKind::Path
                 || self.local_options.contains(&option.name.as_str());
             // A later adapter may offer more options, which a bot that leaves them alone never sees.
-            let is_adapters = self.adapter().is_some() && value == option.default.as_deref();
-            if !is_local && !is_adapters {
+            let is_adapter_default = self.adapter().is_some() && value == option.default.as_deref();
+            if !is_local && !is_adapter_default {
                 digest.add(format!("{}={value:?}\n", option.name));
             }
         }

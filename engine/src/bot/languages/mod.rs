@@ -14,7 +14,7 @@ mod rust;
 
 use std::path::Path;
 
-pub use language::{Circumstances, Claim, Language, Needs, PluginSource, Recipe, Starter};
+pub use language::{Claim, Dependencies, Language, PluginSource, PrepareContext, Recipe, Starter};
 pub(crate) use library::LIBRARY;
 pub(crate) use manner::Manner;
 

@@ -8,7 +8,7 @@ use reversi_host::protocol::Starts;
 use reversi_interop::process::split_command;
 use reversi_interop::protocols;
 
-use super::language::{Circumstances, Claim, Language, Modules, Needs, PluginSource};
+use super::language::{Claim, Dependencies, ImportRules, Language, PluginSource, PrepareContext};
 use super::manner::Manner;
 use super::python::{self, interpreter};
 use crate::bot::options::{Assignment, Values};
@@ -18,7 +18,7 @@ pub(super) static PROGRAM: Language = Language {
     prepare,
     folder_option: Some("folder"),
     // It may be written in Python, or in any other language.
-    modules: Some(Modules { is_source: |_| true, ..python::MODULES }),
+    modules: Some(ImportRules { is_source: |_| true, ..python::MODULES }),
     ..built("program")
 };
 
@@ -26,9 +26,9 @@ pub(super) static PROGRAM: Language = Language {
 pub(super) const fn built(name: &'static str) -> Language {
     Language {
         manner,
-        prepare: |_, circumstances| match Assignment::last(circumstances.options, "command") {
+        prepare: |_, context| match Assignment::last(context.options, "command") {
             Some(_) => Err(Error::input("a program has a file to build or a command, not both")),
-            None => Ok(Needs { starts: Starts::Program, ..Needs::default() }),
+            None => Ok(Dependencies { starts: Starts::Program, ..Dependencies::default() }),
         },
         local_options: &["folder", "executable"],
         ..Language::new(name, PluginSource::Adapter("program"))
@@ -51,10 +51,10 @@ fn manner(options: &[Assignment]) -> Result<Manner> {
     if !protocol.takes_depth && Assignment::last(options, "depth").is_some() {
         return Err(Error::input(format!("the {} protocol cannot set a depth", protocol.name)));
     }
-    let is_choosy = protocol.games.len() < Manner::ANY.games.len();
+    let is_restricted = protocol.games.len() < Manner::ANY.games.len();
     Ok(Manner {
         games: protocol.games.into(),
-        favourite_game: is_choosy.then(|| protocol.games[0]),
+        favourite_game: is_restricted.then(|| protocol.games[0]),
         start_rule: (!protocol.sends_positions)
             .then_some("its protocol sends no position, so it cannot start from an opening"),
         takes_over: protocol.sends_positions,
@@ -62,7 +62,7 @@ fn manner(options: &[Assignment]) -> Result<Manner> {
     })
 }
 
-fn prepare(values: &mut Values, circumstances: &Circumstances) -> Result<Needs> {
+fn prepare(values: &mut Values, context: &PrepareContext) -> Result<Dependencies> {
     if values.get("file").is_some() {
         return Err(Error::input("`file` is for a source to build: run any other with `command`"));
     }
@@ -71,7 +71,7 @@ fn prepare(values: &mut Values, circumstances: &Circumstances) -> Result<Needs> 
         return Err(Error::input(format!("there is no folder {}", folder.display())));
     }
     let words = values.get("command").and_then(split_command).unwrap_or_default();
-    let mut needs = Needs { starts: Starts::Program, ..Needs::default() };
+    let mut needs = Dependencies { starts: Starts::Program, ..Dependencies::default() };
     // What seems to lie in the folder may be a link to anywhere.
     let home = folder.canonicalize().unwrap_or_default();
     let is_own = |word: &&String| {
@@ -82,14 +82,14 @@ fn prepare(values: &mut Values, circumstances: &Circumstances) -> Result<Needs> 
     needs.files = needs.words.iter().map(|word| folder.join(word)).collect();
 
     // In the sandbox it starts in a scratch folder, which has a link to all that is in its own.
-    if circumstances.is_sandboxed {
+    if context.is_sandboxed {
         values.set("folder", ".".into());
     }
     let Some(word) = words.first() else { return Ok(needs) };
     let is_on_path = !word.contains(path::is_separator);
     if is_on_path
         && word.starts_with("python")
-        && let Ok(python) = interpreter::find(word, circumstances.stop)
+        && let Ok(python) = interpreter::find(word, context.stop)
     {
         values.set("executable", python.executable.clone());
         python.add_to(&mut needs);

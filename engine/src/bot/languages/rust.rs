@@ -11,7 +11,7 @@ use reversi_arena::text::{self, Digest};
 use reversi_host::{full_disk, mentions_full_disk};
 use serde::Deserialize;
 
-use super::language::{Language, Modules, PluginSource, Starter};
+use super::language::{ImportRules, Language, PluginSource, Starter};
 use super::library;
 use crate::bot::sdk;
 use crate::system::builds::{self, Build};
@@ -27,7 +27,7 @@ pub(super) static FILE: Language = Language {
     extension: Some("rs"),
     // It is compiled in a temporary folder, whose name then is part of the library.
     hashes_library: false,
-    modules: Some(Modules {
+    modules: Some(ImportRules {
         is_module: |path| path.extension().is_some_and(|it| it == "rs"),
         is_source: |_| false,
         imports: |source| {
@@ -64,7 +64,8 @@ fn build_file(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
 fn build_crate(folder: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
     let metadata = cargo(folder, &["metadata", "--no-deps", "--format-version=1"]);
     let metadata = run_cargo(metadata, stop)?;
-    let Metadata { target_directory } = serde_json::from_slice(&metadata).map_err(Error::system)?;
+    let CargoMetadata { target_directory } =
+        serde_json::from_slice(&metadata).map_err(Error::system)?;
     let mut digest = Digest::default();
     digest.add(manifest(folder)?.as_os_str().as_encoded_bytes());
     let target = target_directory.join("bots").join(&digest.finish()[..16]);
@@ -85,7 +86,7 @@ fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<PathBu
     }
     let (output, manifest) = (run_cargo(command, stop)?, manifest(folder)?);
 
-    let messages = output.split(|&byte| byte == b'\n').map(serde_json::from_slice::<Artifact>);
+    let messages = output.split(|&byte| byte == b'\n').map(serde_json::from_slice::<CargoArtifact>);
     let own = messages
         .flatten()
         .filter(|it| it.manifest_path.canonicalize().is_ok_and(|p| p == manifest));
@@ -121,13 +122,13 @@ fn manifest(folder: &Path) -> Result<PathBuf> {
 }
 
 #[derive(Deserialize)]
-struct Metadata {
+struct CargoMetadata {
     target_directory: PathBuf,
 }
 
 /// Cargo's message for what it has built.
 #[derive(Deserialize)]
-struct Artifact {
+struct CargoArtifact {
     manifest_path: PathBuf,
     filenames: Vec<PathBuf>,
 }

@@ -11,7 +11,7 @@ use super::names::name_of;
 use super::neighbourhood::Neighbourhood;
 
 /// The most files and folders in a folder that a bot owns.
-const MOST_ENTRIES: usize = 100_000;
+const MAX_ENTRIES: usize = 100_000;
 
 /// What systems and Python write by themselves. It is nobody's, and no bot is told of it.
 const LITTER: [&str; 5] = [".DS_Store", "Thumbs.db", "__MACOSX", "__pycache__", "desktop.ini"];
@@ -22,7 +22,7 @@ const JOURNAL_STARTS: [&str; 3] =
 
 /// What an entry of a bot's folder is to the bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum EntryRole {
     File,
     Folder,
     Link,
@@ -37,17 +37,17 @@ pub(super) enum Role {
 pub(super) fn contents(
     folder: &Path,
     neighbourhood: &Neighbourhood,
-) -> Result<Vec<(PathBuf, Role)>> {
+) -> Result<Vec<(PathBuf, EntryRole)>> {
     let (mut walk, mut found) = (WalkDir::new(folder).sort_by_file_name().into_iter(), Vec::new());
     while let Some(entry) = walk.next() {
         // The bot cannot read it either.
         let Ok(entry) = entry else { continue };
         let role = role_of(&entry, neighbourhood);
-        if entry.file_type().is_dir() && role != Some(Role::Folder) {
+        if entry.file_type().is_dir() && role != Some(EntryRole::Folder) {
             walk.skip_current_dir();
         }
         found.extend(role.map(|role| (entry.into_path(), role)));
-        if found.len() > MOST_ENTRIES {
+        if found.len() > MAX_ENTRIES {
             let folder = folder.display();
             return Err(Error::bot(format!("its folder {folder} has more than 100,000 files")));
         }
@@ -55,24 +55,24 @@ pub(super) fn contents(
     Ok(found)
 }
 
-fn role_of(entry: &DirEntry, neighbourhood: &Neighbourhood) -> Option<Role> {
+fn role_of(entry: &DirEntry, neighbourhood: &Neighbourhood) -> Option<EntryRole> {
     let (path, kind, is_inside) = (entry.path(), entry.file_type(), entry.depth() > 0);
     Some(if is_inside && is_litter(path) {
         return None;
     } else if is_inside && neighbourhood.private.contains(path) {
-        Role::Private
+        EntryRole::Private
     } else if kind.is_symlink() {
-        Role::Link
+        EntryRole::Link
     } else if kind.is_file() {
-        if is_journal(path) { Role::Withheld } else { Role::File }
+        if is_journal(path) { EntryRole::Withheld } else { EntryRole::File }
     } else if !kind.is_dir() || neighbourhood.personal.iter().any(|it| it == path) {
-        Role::Withheld
+        EntryRole::Withheld
     } else if name_of(path) == "node_modules" || path.join("pyvenv.cfg").exists() {
-        Role::Installed
+        EntryRole::Installed
     } else if is_inside && is_generated(path) {
-        Role::Withheld
+        EntryRole::Withheld
     } else {
-        Role::Folder
+        EntryRole::Folder
     })
 }
 

@@ -12,7 +12,7 @@ use crate::system::files::{self, SOURCE_LIMIT};
 /// What ends a string, in a source or in a compiled program.
 const QUOTES: [char; 3] = ['"', '\'', '\0'];
 /// The shortest word that is taken for the start of a computed name.
-const SHORTEST_START: usize = 3;
+const MIN_PREFIX_LENGTH: usize = 3;
 /// The extensions of data and of output. No program finds such a file by its stem alone.
 const NOT_CODE: &[&str] =
     &["csv", "err", "html", "json", "jsonl", "log", "md", "out", "pdf", "png", "txt", "zip"];
@@ -89,10 +89,10 @@ impl Mentions {
 
     /// Whether code in a language that we do not know may mean a path: it has the whole name, the
     /// stem of a file of code, or the start and the extension of a name that it could compute.
-    pub(super) fn may_mean(&self, path: &Path) -> bool {
+    pub(super) fn may_refer_to(&self, path: &Path) -> bool {
         let (name, stem) = (name_of(path), prefix_of(path));
         let is_code = extension_of(path).is_none_or(|it| !NOT_CODE.contains(&it));
-        let mut starts = (SHORTEST_START..=stem.len()).filter_map(|length| stem.get(..length));
+        let mut starts = (MIN_PREFIX_LENGTH..=stem.len()).filter_map(|length| stem.get(..length));
         self.words.contains(name)
             || (is_code && self.words.contains(stem))
             || (self.quotes_extension_of(path) && starts.any(|it| self.words.contains(it)))

@@ -18,11 +18,11 @@ use reversi_arena::text::Digest;
 
 pub use neighbourhood::Neighbourhood;
 pub(super) use neighbourhood::{Stamp, entries, stamp};
-use search::Search;
+use search::FileSearch;
 pub use stored::is_stored;
 
 use crate::bot::Bot;
-use crate::bot::languages::Needs;
+use crate::bot::languages::Dependencies;
 use crate::bot::options::Values;
 use crate::system::paths;
 
@@ -65,12 +65,12 @@ impl FileList {
     /// Finds the files of a bot whose options have these values.
     pub(super) fn of(
         bot: &Bot,
-        (values, needs): (&Values, &Needs),
+        (values, needs): (&Values, &Dependencies),
         neighbourhood: &Neighbourhood,
     ) -> Result<Self> {
         match &bot.stored_in {
             Some(folder) => Self::load(folder),
-            None => Search::run(bot, values, needs, neighbourhood),
+            None => FileSearch::run(bot, values, needs, neighbourhood),
         }
     }
 

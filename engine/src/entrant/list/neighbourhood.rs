@@ -22,16 +22,16 @@ pub struct Neighbourhood {
     pub private: BTreeSet<PathBuf>,
     /// The home folder and the temporary folder, of which no bot gets more than it plainly needs.
     pub(crate) personal: Vec<PathBuf>,
-    listings: Cache<Arc<Listing>>,
+    listings: PathCache<Arc<FolderListing>>,
     /// For each language, by its name.
-    mentions: Mutex<HashMap<&'static str, Arc<Cache<Arc<Mentions>>>>>,
-    hashes: Cache<Option<String>>,
-    versions: Cache<String>,
+    mentions: Mutex<HashMap<&'static str, Arc<PathCache<Arc<Mentions>>>>>,
+    hashes: PathCache<Option<String>>,
+    versions: PathCache<String>,
 }
 
 /// The entries of a folder.
 #[derive(Debug, Default)]
-pub(super) struct Listing {
+pub(super) struct FolderListing {
     /// Those that are not private, in order.
     pub(super) open: Vec<PathBuf>,
     /// The private ones, by their [`prefix_of`]. A class may have thousands.
@@ -39,7 +39,7 @@ pub(super) struct Listing {
     pub(super) private_by_extension: HashMap<String, Vec<PathBuf>>,
 }
 
-impl Listing {
+impl FolderListing {
     fn add_private(&mut self, entry: &Path) {
         self.private_by_prefix.entry(prefix_of(entry).into()).or_default().push(entry.into());
         if let Some(extension) = extension_of(entry) {
@@ -53,14 +53,14 @@ pub(in crate::entrant) type Stamp = Option<(SystemTime, u64)>;
 
 /// What has been worked out for each path, until its stamp changes.
 #[derive(Debug, Default)]
-struct Cache<T>(Mutex<HashMap<(PathBuf, Stamp), T>>);
+struct PathCache<T>(Mutex<HashMap<(PathBuf, Stamp), T>>);
 
-impl<T: Clone> Cache<T> {
-    fn get_or(&self, path: &Path, work_out: impl FnOnce() -> T) -> T {
+impl<T: Clone> PathCache<T> {
+    fn get_or(&self, path: &Path, compute: impl FnOnce() -> T) -> T {
         let key = (path.to_owned(), stamp(path));
         let cached = parallel::lock(&self.0).get(&key).cloned();
         cached.unwrap_or_else(|| {
-            let value = work_out();
+            let value = compute();
             parallel::lock(&self.0).insert(key, value.clone());
             value
         })
@@ -79,9 +79,9 @@ impl Neighbourhood {
         }
     }
 
-    pub(super) fn listing(&self, folder: &Path) -> Arc<Listing> {
+    pub(super) fn listing(&self, folder: &Path) -> Arc<FolderListing> {
         self.listings.get_or(folder, || {
-            let mut listing = Listing::default();
+            let mut listing = FolderListing::default();
             for entry in entries(folder) {
                 if self.private.contains(&entry) {
                     listing.add_private(&entry);

@@ -18,7 +18,7 @@ const LIMIT: usize = 64 << 20;
 
 /// The fields of a [`FileList`]. A path is relative if it lies in the folder.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredFileList {
     format: u64,
     files: Vec<String>,
     folders: Vec<String>,
@@ -69,7 +69,7 @@ impl FileList {
     pub fn store(&self, root: &Path, folder: &Path) -> io::Result<()> {
         let place = |path: &PathBuf| below(root, path).map(paths::to_address);
         let places = |paths: &mut dyn Iterator<Item = &PathBuf>| paths.filter_map(place).collect();
-        let make_room = |path: &Path| {
+        let create_parent = |path: &Path| {
             let copy = folder.join(
                 below(root, path)
                     .ok_or_else(|| io::Error::other("its files lie on several drives"))?,
@@ -78,17 +78,17 @@ impl FileList {
         };
         fs::create_dir_all(folder)?;
         for inner in self.movable_folders() {
-            fs::create_dir_all(make_room(inner)?)?;
+            fs::create_dir_all(create_parent(inner)?)?;
         }
         for file in self.movable_files() {
-            fs::copy(file, make_room(file)?)?;
+            fs::copy(file, create_parent(file)?)?;
         }
         for link in self.folder_links.iter().filter(|it| it.starts_with(root)) {
-            symlink(fs::read_link(link)?, make_room(link)?)?;
+            symlink(fs::read_link(link)?, create_parent(link)?)?;
         }
         // Windows lets few users make a link. A bot that needs this one then fails to load.
         let link = |target: &PathBuf| {
-            let is_linked = make_room(target).and_then(|link| symlink(target, link)).is_ok();
+            let is_linked = create_parent(target).and_then(|link| symlink(target, link)).is_ok();
             place(target).filter(|_| is_linked).unwrap_or_else(|| paths::to_text(target))
         };
 
@@ -101,7 +101,7 @@ impl FileList {
                 place(entry).filter(|_| is_used)
             }
         };
-        let stored = Stored {
+        let stored = StoredFileList {
             format: FORMAT,
             files: places(&mut self.movable_files()),
             folders: places(&mut self.folders.iter()),
@@ -121,7 +121,7 @@ impl FileList {
     pub(super) fn load(folder: &Path) -> Result<Self> {
         let file = folder.join(NAME);
         let unreadable = |why: &str| Error::bot(format!("cannot read {}: {why}", file.display()));
-        let stored: Stored = serde_json::from_slice(&files::read_bytes(&file, LIMIT)?)
+        let stored: StoredFileList = serde_json::from_slice(&files::read_bytes(&file, LIMIT)?)
             .map_err(|error| unreadable(&error.to_string()))?;
         if stored.format != FORMAT {
             return Err(unreadable("a later version of this program wrote it"));

@@ -6,12 +6,12 @@ use tempfile::TempDir;
 use super::*;
 
 /// A folder of files, each given as a name and its text.
-struct Scene {
+struct TestFolder {
     _folder: TempDir,
     root: PathBuf,
 }
 
-impl Scene {
+impl TestFolder {
     fn new(files: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
         let root = folder.path().canonicalize().unwrap();
@@ -27,8 +27,11 @@ impl Scene {
         let within = |names: &[&str]| names.iter().map(|it| self.root.join(it)).collect::<Vec<_>>();
         let bot = Bot::at_path(&self.root.join(path)).unwrap();
         let folders = within(import_path);
-        let needs =
-            Needs { import_path: folders.clone(), module_folders: folders, ..Needs::default() };
+        let needs = Dependencies {
+            import_path: folders.clone(),
+            module_folders: folders,
+            ..Dependencies::default()
+        };
         let neighbourhood = Neighbourhood::new([&bot], &within(rivals));
         FileList::of(&bot, (&Values::new(&[]), &needs), &neighbourhood).unwrap()
     }
@@ -47,7 +50,7 @@ impl Scene {
 
 #[test]
 fn a_file_gets_what_its_code_names_and_the_rest_is_withheld() {
-    let scene = Scene::new(&[
+    let scene = TestFolder::new(&[
         ("bot.py", "import os; import package\ntry: import rival\nexcept: open('data/w.txt')"),
         ("package/__init__.py", "import deep"),
         ("package/__pycache__/x.pyc", ""),
@@ -69,13 +72,13 @@ fn a_file_gets_what_its_code_names_and_the_rest_is_withheld() {
 
 #[test]
 fn a_file_that_imports_by_computed_names_gets_every_module() {
-    let scene = Scene::new(&[("bot.py", "__import__(name)"), ("a.py", ""), ("a.txt", "")]);
+    let scene = TestFolder::new(&[("bot.py", "__import__(name)"), ("a.py", ""), ("a.txt", "")]);
     assert_eq!(scene.names(scene.list("bot.py", &[], &[]).files()), "a.py bot.py");
 }
 
 #[test]
 fn only_what_is_imported_is_taken_from_the_import_path() {
-    let scene = Scene::new(&[
+    let scene = TestFolder::new(&[
         ("own/bot.py", "import kit"),
         ("course/kit.py", "import rules"),
         ("course/rules.py", ""),
@@ -89,7 +92,7 @@ fn only_what_is_imported_is_taken_from_the_import_path() {
 
 #[test]
 fn a_folder_is_its_bots_own_but_for_what_tools_and_runs_have_written() {
-    let scene = Scene::new(&[
+    let scene = TestFolder::new(&[
         ("ann/bot.py", "def move(board, me): open('.models/' + name)"),
         ("ann/.weights", ""),
         ("ann/.models/a", ""),
@@ -112,7 +115,8 @@ fn a_folder_is_its_bots_own_but_for_what_tools_and_runs_have_written() {
 
 #[test]
 fn a_stored_list_has_the_same_files_and_refuses_a_fixed_one_that_changed() {
-    let scene = Scene::new(&[("own/helper.py", ""), ("own/fixed.txt", "1"), ("own/other.txt", "")]);
+    let scene =
+        TestFolder::new(&[("own/helper.py", ""), ("own/fixed.txt", "1"), ("own/other.txt", "")]);
     let (fixed, copy) = (scene.root.join("own/fixed.txt"), scene.root.join("copy"));
     let code = format!("import helper\nopen('{}' or 'fixed.txt')", fixed.display());
     fs::write(scene.root.join("own/bot.py"), code).unwrap();

@@ -31,7 +31,7 @@ pub(super) struct Convention {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
-struct Constants {
+struct ConventionConstants {
     defines: Vec<String>,
     widths: Vec<usize>,
     #[serde(default)]
@@ -41,7 +41,7 @@ struct Constants {
 }
 
 #[derive(Debug)]
-pub(super) struct Recognised {
+pub(super) struct RecognisedPlayer {
     pub(super) convention: Convention,
     /// The name of the class or function that plays.
     pub(super) player: String,
@@ -52,7 +52,10 @@ pub(super) struct Recognised {
 }
 
 /// The convention that the options name, or else the one that fits. A plain source has none.
-pub(super) fn recognise(outline: &Outline, options: &[Assignment]) -> Result<Option<Recognised>> {
+pub(super) fn recognise(
+    outline: &Outline,
+    options: &[Assignment],
+) -> Result<Option<RecognisedPlayer>> {
     let player = Assignment::last(options, "player").map(|option| option.value.as_str());
     let (convention, is_named) = match Assignment::last(options, "convention") {
         Some(option) if option.value == conventions::PLAIN => return Ok(None),
@@ -79,7 +82,7 @@ pub(super) fn recognise(outline: &Outline, options: &[Assignment]) -> Result<Opt
     let mut others: Vec<_> = fitting.filter(|it| *it != player).map(str::to_owned).collect();
     others.sort();
     others.dedup();
-    Ok(Some(Recognised { player: player.to_owned(), others, convention, is_named }))
+    Ok(Some(RecognisedPlayer { player: player.to_owned(), others, convention, is_named }))
 }
 
 /// Fails if all that keeps the source from having a player is a constructor's arguments.
@@ -123,7 +126,7 @@ fn best_fit(outline: &Outline, player: Option<&str>) -> Result<Option<Convention
 
 /// How much a definition's fit says, from the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+enum PatternMatch {
     AnyClass,
     Function,
     NamedClass,
@@ -158,8 +161,8 @@ impl Convention {
                 lines.take_while(|line| line.is_empty() || line.starts_with([' ', '\t', ']']));
             table.extend(first.as_deref().into_iter().chain(rest).flat_map(|line| [line, "\n"]));
         }
-        let Constants { defines, widths, helpers, clocked } =
-            toml::from_str(&table).map_err(|it| {
+        let ConventionConstants { defines, widths, helpers, clocked } = toml::from_str(&table)
+            .map_err(|it| {
                 let why = text::one_line(it.message());
                 refusal(&format!("DEFINES and WIDTHS must be plain lists in [ ]: {why}"))
             })?;
@@ -182,7 +185,7 @@ impl Convention {
         &self,
         outline: &'a Outline,
         wanted: Option<&str>,
-    ) -> impl Iterator<Item = (Fit, &'a str)> {
+    ) -> impl Iterator<Item = (PatternMatch, &'a str)> {
         let definitions = outline.definitions.iter().rev();
         definitions.filter(move |it| is_wanted(&it.name, wanted)).filter_map(|definition| {
             let fit = self.patterns.iter().filter_map(|pattern| fit(pattern, definition)).max()?;
@@ -197,7 +200,7 @@ fn is_wanted(name: &str, wanted: Option<&str>) -> bool {
 }
 
 /// A pattern is `function(a, b)` or `Class(a).method(b, [optional])`, where `*` is any class.
-fn fit(pattern: &str, definition: &Definition) -> Option<Fit> {
+fn fit(pattern: &str, definition: &Definition) -> Option<PatternMatch> {
     let is_called = |call: &str, definition: &Definition| {
         let (name, counts) = signature(call);
         (name == "*" || name == definition.name) && definition.takes(&counts)
@@ -205,11 +208,15 @@ fn fit(pattern: &str, definition: &Definition) -> Option<Fit> {
     match (pattern.split_once('.'), definition.kind) {
         (Some((class, method)), DefinitionKind::Class) => {
             let has_method = definition.methods.iter().any(|own| is_called(method, own));
-            let fit = if class.starts_with('*') { Fit::AnyClass } else { Fit::NamedClass };
+            let fit = if class.starts_with('*') {
+                PatternMatch::AnyClass
+            } else {
+                PatternMatch::NamedClass
+            };
             (has_method && is_called(class, definition)).then_some(fit)
         }
         (None, DefinitionKind::Function | DefinitionKind::Variable) => {
-            is_called(pattern, definition).then_some(Fit::Function)
+            is_called(pattern, definition).then_some(PatternMatch::Function)
         }
         _ => None,
     }

@@ -11,7 +11,7 @@ use std::{env, fs};
 use reversi_arena::error::{Error, Result};
 use reversi_host::os::PYTHONS;
 
-use crate::bot::languages::language::Needs;
+use crate::bot::languages::language::Dependencies;
 use crate::system::{parallel, tools};
 
 const IMPORT_VARIABLE: &str = "PYTHONPATH";
@@ -57,7 +57,7 @@ impl Interpreter {
     }
 
     /// Says what a bot needs that this interpreter runs.
-    pub(crate) fn add_to(self, needs: &mut Needs) {
+    pub(crate) fn add_to(self, needs: &mut Dependencies) {
         // A package's folder lies within the standard library's.
         let is_inner =
             |path: &PathBuf| self.own_path.iter().any(|it| path != it && path.starts_with(it));

@@ -14,12 +14,14 @@ use reversi_host::protocol::Starts;
 use reversi_interop::notebook;
 use reversi_text::tokens::Syntax;
 
-use super::language::{Circumstances, Claim, Language, Modules, Needs, PluginSource, Starter};
+use super::language::{
+    Claim, Dependencies, ImportRules, Language, PluginSource, PrepareContext, Starter,
+};
 use super::manner::Manner;
 use crate::bot::options::{Assignment, Values};
 use crate::system::files::{self, SOURCE_LIMIT};
 use crate::system::paths;
-use convention::Recognised;
+use convention::RecognisedPlayer;
 use outline::Outline;
 
 pub(super) static PYTHON: Language = Language {
@@ -46,7 +48,7 @@ const COMMON: Language = Language {
     ..Language::new("Python", PluginSource::Adapter("python"))
 };
 
-pub(super) const MODULES: Modules = Modules {
+pub(super) const MODULES: ImportRules = ImportRules {
     is_module,
     is_source: |_| false,
     imports: package::imports,
@@ -71,7 +73,7 @@ fn is_module(path: &Path) -> bool {
 
 /// The code of a bot's file, and its convention unless it is plain. Loading the file says best what
 /// is wrong with one that cannot be read.
-fn read(options: &[Assignment]) -> Result<(String, Option<Recognised>)> {
+fn read(options: &[Assignment]) -> Result<(String, Option<RecognisedPlayer>)> {
     let Some(file) = Assignment::last(options, "file") else { return Ok((String::new(), None)) };
     let mut code = files::read_text(&file.path(), SOURCE_LIMIT).unwrap_or_default();
     if notebook::is_notebook(&file.value) {
@@ -82,10 +84,10 @@ fn read(options: &[Assignment]) -> Result<(String, Option<Recognised>)> {
 }
 
 fn manner(options: &[Assignment]) -> Result<Manner> {
-    let Some(Recognised { convention, player, others, is_named }) = read(options)?.1 else {
+    let Some(RecognisedPlayer { convention, player, others, is_named }) = read(options)?.1 else {
         return Ok(Manner { notation: Notation::RowAndColumn, ..Manner::ANY });
     };
-    let is_settled = is_named && Assignment::last(options, "player").is_some();
+    let is_explicit = is_named && Assignment::last(options, "player").is_some();
     let choice = if others.is_empty() {
         String::new()
     } else {
@@ -94,30 +96,29 @@ fn manner(options: &[Assignment]) -> Result<Manner> {
     Ok(Manner {
         favourite_game: convention.games.first().copied(),
         is_clocked: convention.is_clocked,
-        recognised_as: (!is_settled)
+        recognised_as: (!is_explicit)
             .then(|| format!("convention={},player={player}{choice}", convention.name)),
         games: convention.games.into(),
         ..Manner::ANY
     })
 }
 
-fn prepare(values: &mut Values, circumstances: &Circumstances) -> Result<Needs> {
-    let python =
-        interpreter::find(values.get("interpreter").unwrap_or_default(), circumstances.stop)?;
+fn prepare(values: &mut Values, context: &PrepareContext) -> Result<Dependencies> {
+    let python = interpreter::find(values.get("interpreter").unwrap_or_default(), context.stop)?;
     values.set("interpreter", python.executable.clone());
-    let mut needs = Needs { starts: Starts::Interpreter, ..Needs::default() };
+    let mut needs = Dependencies { starts: Starts::Interpreter, ..Dependencies::default() };
     python.add_to(&mut needs);
 
-    let (code, recognised) = read(circumstances.options)?;
-    let file = Assignment::last(circumstances.options, "file").map(Assignment::path);
+    let (code, recognised) = read(context.options)?;
+    let file = Assignment::last(context.options, "file").map(Assignment::path);
     let helpers = recognised.as_ref().map(|it| &it.convention.helpers[..]);
     if let Some(file) = file.and_then(|file| file.canonicalize().ok()) {
         let least = values.get("package").and_then(|it| it.parse().ok()).unwrap_or(0);
         let depth;
-        (depth, needs.files) = package::around((&file, &code), helpers, least, circumstances);
+        (depth, needs.files) = package::around((&file, &code), helpers, least, context);
         values.set("package", depth.to_string());
     }
-    if let Some(Recognised { convention, player, .. }) = recognised {
+    if let Some(RecognisedPlayer { convention, player, .. }) = recognised {
         let own_file = convention.file.and_then(|file| path::absolute(file).ok());
         values.set("convention", own_file.as_ref().map_or(convention.name, paths::to_text));
         values.set("player", player);

@@ -6,10 +6,10 @@ use std::path::{Component, Path, PathBuf};
 use reversi_arena::text;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::bot::languages::language::Circumstances;
+use crate::bot::languages::language::PrepareContext;
 use crate::system::files::{self, SOURCE_LIMIT};
 
-const MARK: &str = "__init__.py";
+const INIT_FILE: &str = "__init__.py";
 
 /// The names that a source may be importing.
 pub(super) fn imports(source: &str) -> HashSet<&str> {
@@ -32,7 +32,7 @@ pub(super) fn around(
     (file, code): (&Path, &str),
     helpers: Option<&[PathBuf]>,
     least: usize,
-    circumstances: &Circumstances,
+    context: &PrepareContext,
 ) -> (usize, Vec<PathBuf>) {
     let relative = code.lines().filter_map(|line| line.trim_start().strip_prefix("from "));
     let dots = relative.map(|name| name.len() - name.trim_start_matches('.').len()).max();
@@ -41,15 +41,17 @@ pub(super) fn around(
         return (0, Vec::new());
     }
 
-    let is_others = |path: &Path| circumstances.private.contains(path) && !file.starts_with(path);
-    let is_marked = |folder: &&Path| folder.join(MARK).is_file() && !is_others(&folder.join(MARK));
+    let is_another_bots = |path: &Path| context.private.contains(path) && !file.starts_with(path);
+    let is_marked = |folder: &&Path| {
+        folder.join(INIT_FILE).is_file() && !is_another_bots(&folder.join(INIT_FILE))
+    };
     let marked = file.ancestors().skip(1).take_while(is_marked).count();
     let helpers = helpers.unwrap_or_default();
     let ups =
         helpers.iter().map(|it| it.components().filter(|it| *it == Component::ParentDir).count());
     let for_helpers = 1 + ups.max().unwrap_or(0);
     let depth = least.max(1 + marked).max(for_helpers).min(file.ancestors().count() - 1);
-    let (own, reach) = if marked > 0 && !circumstances.has_folder {
+    let (own, reach) = if marked > 0 && !context.has_folder {
         (code, for_helpers.max(1 + marked))
     } else {
         ("", for_helpers)
@@ -57,7 +59,8 @@ pub(super) fn around(
     let top = file.ancestors().nth(reach).unwrap_or(file);
 
     let helpers = helpers.iter().filter_map(|it| plain_file(file.parent()?, it));
-    let mut found: BTreeSet<_> = helpers.filter(|it| !it.ancestors().any(is_others)).collect();
+    let mut found: BTreeSet<_> =
+        helpers.filter(|it| !it.ancestors().any(is_another_bots)).collect();
     loop {
         let sources = found.iter().flat_map(|path| files::read_text(path, SOURCE_LIMIT));
         let sources = sources.chain([own.to_owned()]).collect::<Vec<_>>().join("\n");
@@ -67,7 +70,7 @@ pub(super) fn around(
             let is_named = stem.to_str().is_some_and(|it| names.contains(it) || it == "__init__");
             let is_on_the_way =
                 file.starts_with(path) || found.iter().any(|it| it.starts_with(path));
-            (is_named || is_on_the_way) && path != file && !is_others(path)
+            (is_named || is_on_the_way) && path != file && !is_another_bots(path)
         };
         let entries = WalkDir::new(top).into_iter().filter_entry(is_wanted).flatten();
         let modules = entries.filter(|it| it.file_type().is_file()).map(DirEntry::into_path);

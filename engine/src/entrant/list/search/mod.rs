@@ -10,18 +10,18 @@ use std::{fs, mem};
 use reversi_arena::error::Result;
 
 use super::FileList;
-use super::folder::{self, Role};
+use super::folder::{self, EntryRole};
 use super::mentions::Mentions;
 use super::names::{name_of, prefix_of};
 use super::neighbourhood::Neighbourhood;
 use crate::bot::Bot;
-use crate::bot::languages::{self, Language, Needs};
+use crate::bot::languages::{self, Dependencies, Language};
 use crate::bot::options::Values;
 
 /// Python imports these as it starts, if it finds them.
 const STARTUP_MODULES: [&str; 2] = ["sitecustomize", "usercustomize"];
 
-pub(super) struct Search<'a> {
+pub(super) struct FileSearch<'a> {
     language: &'static Language,
     neighbourhood: &'a Neighbourhood,
     list: FileList,
@@ -38,12 +38,12 @@ pub(super) struct Search<'a> {
     mentions: Vec<Arc<Mentions>>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> FileSearch<'a> {
     /// The order of these steps is that of the files in the bot's hash, which records keep.
     pub(super) fn run(
         bot: &Bot,
         values: &Values,
-        needs: &Needs,
+        needs: &Dependencies,
         neighbourhood: &'a Neighbourhood,
     ) -> Result<FileList> {
         let path = bot.path().and_then(|path| path.canonicalize().ok());
@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
 
         given.extend(search.add_given_by_user(bot, values, needs)?);
         search.add_all(bot.whole_folder())?;
-        search.offer_entries_of(&needs.module_folders);
+        search.add_candidates_from(&needs.module_folders);
         search.follow_the_rest(file)?;
         search.list.neighbours.retain(|it| !given.iter().any(|given| it.starts_with(given)));
         let mut list = search.finish();
@@ -72,7 +72,7 @@ impl<'a> Search<'a> {
         language: &'static Language,
         neighbourhood: &'a Neighbourhood,
         home: Option<&Path>,
-        needs: &Needs,
+        needs: &Dependencies,
     ) -> Self {
         let is_installed = |it: &&PathBuf| it.is_dir() && !needs.module_folders.contains(it);
         let mut search = Self {
@@ -91,12 +91,12 @@ impl<'a> Search<'a> {
             read: HashSet::new(),
             mentions: Vec::new(),
         };
-        search.offer_entries_of(home.map(Path::to_owned).as_slice());
+        search.add_candidates_from(home.map(Path::to_owned).as_slice());
         search
     }
 
     /// Lets the bot's code claim what lies in these folders.
-    fn offer_entries_of(&mut self, folders: &[PathBuf]) {
+    fn add_candidates_from(&mut self, folders: &[PathBuf]) {
         for folder in folders {
             if !self.searched.contains(folder) {
                 let listing = self.neighbourhood.listing(folder);
@@ -147,12 +147,12 @@ impl<'a> Search<'a> {
         if self.neighbourhood.personal.iter().any(|it| candidate.parent() == Some(it)) {
             return is_module && is_imported;
         }
-        let is_a_programs = self.language.folder_option.is_some()
+        let is_in_program_folder = self.language.folder_option.is_some()
             && candidate.parent() == Some(&self.list.home)
             && !(candidate.is_dir() && folder::is_generated(candidate));
         (is_imported && (is_module || candidate.is_dir()))
             || mentions.quotes(candidate)
-            || (is_a_programs && mentions.may_mean(candidate))
+            || (is_in_program_folder && mentions.may_refer_to(candidate))
     }
 
     fn is_module(&self, path: &Path) -> bool {
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
         &mut self,
         bot: &Bot,
         values: &Values,
-        needs: &Needs,
+        needs: &Dependencies,
     ) -> Result<Vec<PathBuf>> {
         for text in bot.texts(values) {
             self.mentions.push(Mentions::in_code(&text.value, self.language).into());
@@ -229,13 +229,13 @@ impl<'a> Search<'a> {
     /// Whether any of the code names a candidate, or could compute its name: it imports by computed
     /// names, or has the extension of a candidate that shares the stem of the bot's `file`.
     fn is_reachable(&self, candidate: &Path, file: Option<&Path>) -> bool {
-        let is_namesake = file.is_some_and(|file| {
+        let shares_stem = file.is_some_and(|file| {
             file != candidate && file.with_extension("") == candidate.with_extension("")
         });
         self.mentions.iter().any(|it| {
             self.is_named(candidate, it)
                 || (it.imports_anything && self.is_module(candidate))
-                || (is_namesake && it.quotes_extension_of(candidate))
+                || (shares_stem && it.quotes_extension_of(candidate))
         })
     }
 
@@ -246,16 +246,16 @@ impl<'a> Search<'a> {
         } else if !self.list.folders.contains(path) {
             for (entry, role) in folder::contents(path, self.neighbourhood)? {
                 match role {
-                    Role::File => self.add_file(entry),
-                    Role::Folder => drop(self.list.folders.insert(entry)),
-                    Role::Link => self.links.push(entry),
-                    Role::Installed => self.list.installed.push(entry),
-                    Role::Withheld => {
+                    EntryRole::File => self.add_file(entry),
+                    EntryRole::Folder => drop(self.list.folders.insert(entry)),
+                    EntryRole::Link => self.links.push(entry),
+                    EntryRole::Installed => self.list.installed.push(entry),
+                    EntryRole::Withheld => {
                         // Code that quotes its name gets it all the same.
                         self.candidates.push(entry.clone());
                         self.list.withheld.insert(entry);
                     }
-                    Role::Private => drop(self.list.rivals.insert(entry)),
+                    EntryRole::Private => drop(self.list.rivals.insert(entry)),
                 }
             }
         }
@@ -296,7 +296,7 @@ impl<'a> Search<'a> {
 }
 
 /// The paths in a bot's options, and the files that its language says it needs.
-fn given_by_language(values: &Values, needs: &Needs) -> Vec<PathBuf> {
+fn given_by_language(values: &Values, needs: &Dependencies) -> Vec<PathBuf> {
     let scripts = needs.arguments.iter().filter(|path| languages::is_script(path));
     values.paths().chain(needs.program.iter().chain(scripts).chain(&needs.files).cloned()).collect()
 }

@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, HashSet};
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use super::Search;
+use super::FileSearch;
 use crate::entrant::list::folder;
 use crate::entrant::list::names::{name_of, prefix_of};
-use crate::entrant::list::neighbourhood::Listing;
+use crate::entrant::list::neighbourhood::FolderListing;
 
-impl Search<'_> {
+impl FileSearch<'_> {
     /// Fills in what the bot finds in its working folder and above, and what it may not open.
     pub(super) fn withhold_the_rest(&mut self) {
         let mut seen = mem::take(&mut self.links);
@@ -17,8 +17,8 @@ impl Search<'_> {
         seen.extend(self.list.beside.iter().chain(&self.list.above).cloned());
 
         let home = self.list.home.clone();
-        for folder in self.folders_in_sight() {
-            let entries = self.entries_in_sight(&folder);
+        for folder in self.visible_folders() {
+            let entries = self.visible_entries(&folder);
             if folder == home {
                 self.list.beside.extend(entries.iter().cloned());
             } else if Some(&*folder) == home.parent() {
@@ -26,11 +26,11 @@ impl Search<'_> {
             }
             seen.extend(entries.into_iter().filter(|it| !home.starts_with(it)));
         }
-        self.settle(seen);
+        self.withhold_unless_own(seen);
     }
 
     /// The searched folders, and those above the bot and above the modules that it uses.
-    fn folders_in_sight(&self) -> BTreeSet<PathBuf> {
+    fn visible_folders(&self) -> BTreeSet<PathBuf> {
         let used = self.searched.iter().filter(|it| self.is_used(it)).chain([&self.list.home]);
         let above = used.flat_map(|it| it.ancestors().skip(1)).map(Path::to_owned);
         above.chain(self.searched.iter().cloned()).collect()
@@ -38,21 +38,28 @@ impl Search<'_> {
 
     /// The bot's own entries and those that its code mentions. Of a searched folder, also all others
     /// that are neither hidden nor private.
-    fn entries_in_sight(&self, folder: &PathBuf) -> BTreeSet<PathBuf> {
+    fn visible_entries(&self, folder: &PathBuf) -> BTreeSet<PathBuf> {
         let (listing, is_searched) =
             (self.neighbourhood.listing(folder), self.searched.contains(folder));
-        let is_in_sight = |it: &&PathBuf| {
+        let is_visible = |it: &&PathBuf| {
             (is_searched && !name_of(it).starts_with('.'))
                 || self.mentions.iter().any(|code| code.has_word_for(it))
         };
-        let open = listing.open.iter().filter(is_in_sight).filter(|it| !folder::is_litter(it));
+        let open = listing.open.iter().filter(is_visible).filter(|it| !folder::is_litter(it));
         let own = self.listed.iter().filter(|it| it.parent() == Some(folder));
-        open.chain(own).chain(self.private_in_sight(&listing, is_searched)).cloned().collect()
+        open.chain(own)
+            .chain(self.visible_private_entries(&listing, is_searched))
+            .cloned()
+            .collect()
     }
 
     /// The private entries that the code mentions. In a searched folder, it is enough that the code
     /// has the extension, from which it could compute the name.
-    fn private_in_sight<'a>(&self, listing: &'a Listing, is_searched: bool) -> Vec<&'a PathBuf> {
+    fn visible_private_entries<'a>(
+        &self,
+        listing: &'a FolderListing,
+        is_searched: bool,
+    ) -> Vec<&'a PathBuf> {
         let mut found = Vec::new();
         for code in self.mentions.iter().filter(|_| !listing.private_by_prefix.is_empty()) {
             let prefixes = code.words().map(|word| prefix_of(word.as_ref()));
@@ -65,7 +72,7 @@ impl Search<'_> {
     }
 
     /// Withholds each of the `seen` paths that is not the bot's own.
-    fn settle(&mut self, mut seen: Vec<PathBuf>) {
+    fn withhold_unless_own(&mut self, mut seen: Vec<PathBuf>) {
         let own = self.listed.iter().chain(&self.list.folders).chain(&self.list.installed);
         let on_the_way: HashSet<_> =
             own.chain(&self.searched).flat_map(|it| it.ancestors()).map(Path::to_owned).collect();

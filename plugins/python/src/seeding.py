@@ -73,10 +73,10 @@ def install() -> None:
     seed(0)
 
 
-def settle() -> None:
+def after_loading() -> None:
     """Takes stock of the generators that loading has left."""
     for library in imported:
-        library.settle()
+        library.after_loading()
 
 
 def seed(value: int) -> None:
