@@ -1,7 +1,8 @@
-//! Builds the stock plugins and the worker, and writes what the program embeds.
+//! The build script. It builds the stock plugins and the worker, and generates the files that the
+//! program embeds.
 //!
-//! Cargo builds no other crate's `cdylib` for `cargo run`, and `cargo install` copies only
-//! programs, so this runs a second cargo.
+//! `cargo run` does not build another crate's `cdylib`, and `cargo install` copies only
+//! executables. So this script runs a nested cargo to build the plugins.
 
 mod licences;
 
@@ -11,29 +12,34 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-/// The crates in `engine` that the plugins and the worker are made of.
+/// The crates in `engine` that the plugins and the worker depend on. A change to any of them reruns
+/// this script.
 const ENGINE_CRATES: &[&str] =
     &["arena", "host", "interop", "rules", "search", "strategy", "text", "worker"];
-/// In `strategies.toml`, what follows this is no part of the built-in manifest.
+/// The line in `strategies.toml` where the user's own bots begin. Only the text above this line
+/// becomes the built-in manifest.
 const USER_SECTION: &str = "\n# Your own bots go below this line.";
 
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let plugins = stock_plugins()?;
 
-    // For `cargo check` with a target that cannot be linked here. The program then has no plugins.
+    // `REVERSI_CHECK_ONLY` skips the nested build and embeds empty plugins. It is for clippy, and
+    // for `cargo check` with a target that this machine cannot link.
     let is_check_only = env::var_os("REVERSI_CHECK_ONLY").is_some();
     let built = (!is_check_only).then(|| build(&plugins, &out)).transpose()?;
     let table = stock_table(&plugins, built.as_deref(), &out)?;
     fs::write(out.join("stock.rs"), table)?;
 
-    // The program embeds the notices for its sites, and maturin copies them into the wheel.
+    // The program embeds the licence notices so that it can write them into static sites. Maturin
+    // also copies the notices into the Python wheel.
     if env::var_os("CARGO_FEATURE_CLI").is_some() {
         let notices = if is_check_only { String::new() } else { licences::notices()? };
         fs::write(out.join("licences.txt"), notices)?;
     }
 
-    // It is not watched, so that entering a bot in it does not compile the program again.
+    // `strategies.toml` has no `rerun-if-changed`, so that adding a bot to it does not recompile
+    // the program.
     let manifest = fs::read("strategies.toml").unwrap_or_default();
     let manifest = String::from_utf8_lossy(&manifest).replace('\r', "");
     fs::write(out.join("built-in.toml"), manifest.split(USER_SECTION).next().unwrap_or_default())?;
@@ -61,13 +67,15 @@ fn stock_plugins() -> Result<Vec<String>> {
     Ok(serde_json::from_value(workspace["metadata"]["stock-plugins"].take())?)
 }
 
-/// Runs the second cargo, and returns the folder with what it has built.
+/// Runs the nested cargo, and returns the folder that holds the built plugins and worker.
 fn build(plugins: &[String], out: &Path) -> Result<PathBuf> {
     let target = env::var("TARGET")?;
-    // Each profile has its own `OUT_DIR`. Builds that run one after another may share a folder.
+    // Each profile has its own `OUT_DIR`, and so repeats the nested build. Builds that run one
+    // after another can set `REVERSI_STOCK_DIR` to share one build folder.
     let folder = env::var_os("REVERSI_STOCK_DIR").map_or_else(|| out.join("stock"), PathBuf::from);
 
-    // Only the profile `dist` optimises this package fully. Its plugins are then optimised fully too.
+    // Only the profile `dist` compiles this package at optimisation level 3. In that case the
+    // plugins are built with `dist` too.
     let profile = if env::var("OPT_LEVEL")? == "3" { "dist" } else { "release" };
 
     let mut cargo = Command::new(env::var("CARGO")?);
@@ -78,11 +86,13 @@ fn build(plugins: &[String], out: &Path) -> Result<PathBuf> {
     if env::var_os("CARGO_FEATURE_GENERAL_UNIX").is_some() {
         cargo.args(["--features", "reversi-worker/general-unix"]);
     }
-    // Sharing either folder with the outer cargo would deadlock, and the wrapper may be clippy.
+    // The nested cargo needs its own target and build folders, or it would deadlock on the outer
+    // cargo's locks. It must not inherit the rustc wrapper either, which may be clippy.
     cargo.arg("--target-dir").arg(&folder).env("CARGO_BUILD_BUILD_DIR", &folder);
     cargo.env_remove("RUSTC_WORKSPACE_WRAPPER");
-    // Rust 1.95 to 1.97 can strip a library so that macOS 27 refuses it (rust-lang/rust#157750).
-    // The host counts too, since the compiler loads each procedural macro as a library.
+    // Rust 1.95 to 1.97 can strip a library so that macOS 27 refuses to load it
+    // (rust-lang/rust#157750). A macOS build host is affected too, since the compiler loads each
+    // procedural macro as a library.
     let is_apple = [&target, &env::var("HOST")?].iter().any(|it| it.contains("-apple-"));
     let strip = format!("CARGO_PROFILE_{}_STRIP", profile.to_uppercase());
     cargo.env(strip, if is_apple { "none" } else { "symbols" });
@@ -93,7 +103,8 @@ fn build(plugins: &[String], out: &Path) -> Result<PathBuf> {
     Ok(folder.join(target).join(profile))
 }
 
-/// It embeds copies in `out`, since a build with other features may overwrite a shared folder.
+/// Generates the Rust code that embeds the plugins and the worker. The binaries are first copied
+/// into `out`, because a build with other features may overwrite them in a shared build folder.
 fn stock_table(plugins: &[String], built: Option<&Path>, out: &Path) -> Result<String> {
     let (prefix, suffix, program) = match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
         "windows" => ("", ".dll", ".exe"),

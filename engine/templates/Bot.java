@@ -1,11 +1,12 @@
 // A Reversi bot for all three boards, in the `line` protocol. The judge builds and runs this file.
-// Standard output is for the answers, so print anything else to System.err.
+// The judge reads moves from standard output, so print debugging text to System.err.
 import java.util.List;
 import java.util.Random;
 import java.util.Scanner;
 
 public class Bot {
-    // How good a move is. Start here. `cells` has the board in reading order: X, O or - for each.
+    // Scores a move: higher is better. To improve the bot, start by changing this method.
+    // `cells` is the board, row by row, with X, O or - for each cell.
     static int value(String game, String cells, char me, String move) {
         if (game.equals("hex")) {
             return move.equals("pass") ? -10 : 0;
@@ -19,12 +20,12 @@ public class Bot {
     public static void main(String[] arguments) {
         Scanner input = new Scanner(System.in);
         String[] terms = input.nextLine().split(" ");
-        // Chance from this seed breaks ties, and the same seed gives the same games.
+        // Random numbers break ties. Using the judge's seed makes the games repeatable.
         Random chance = new Random(Long.parseLong(terms[1]));
         System.out.println("ready");
 
         while (input.hasNextLine()) {
-            // The cells, the side to move, and then the legal moves.
+            // Each line has the board, the side to move, and then the legal moves.
             List<String> turn = List.of(input.nextLine().split(" "));
             String best = null;
             int highest = Integer.MIN_VALUE;

@@ -1,10 +1,11 @@
-/* A Reversi bot for all three boards. reversi.h says what the judge gives and expects.
- * The judge compiles this file; by hand it is: cc -O2 -shared -fPIC -o bot.so FILE.c */
+/* A Reversi bot for all three boards. reversi.h describes the judge's interface.
+ * The judge compiles this file for you. To compile it yourself:
+ *     cc -O2 -shared -fPIC -o bot.so FILE.c */
 #include <limits.h>
 
 #include "reversi.h"
 
-/* How good a position is for the side to move. Start here. */
+/* Scores a position for the side to move: higher is better. To improve the bot, start here. */
 static int evaluate(const reversi_host *host, reversi_position position) {
     reversi_position swapped = host->play(position, REVERSI_PASS);
     int stable =
@@ -14,14 +15,15 @@ static int evaluate(const reversi_host *host, reversi_position position) {
     return 10 * stable + mobility;
 }
 
-/* Plays the cell that leaves the opponent worst off. A set of cells has a bit for each. */
+/* Chooses the move that leaves the opponent with the lowest score.
+ * turn->placements has one bit set for each cell that is a legal move. */
 static int32_t choose(const reversi_host *host, void *bot, const reversi_turn *turn) {
     (void)bot;
     int32_t best = REVERSI_PASS;
     int highest = INT_MIN;
     for (uint64_t rest = turn->placements; rest != 0; rest &= rest - 1) {
         int32_t cell = __builtin_ctzll(rest);
-        /* Chance from host->random breaks ties, and the same seed gives the same games. */
+        /* Random numbers break ties. Taking them from host->random makes the games repeatable. */
         int chance = (int)(host->random(host) % 16);
         int value = chance - 16 * evaluate(host, host->play(turn->position, cell));
         if (value > highest) {

@@ -1,5 +1,5 @@
 // A Reversi bot for all three boards, in the `line` protocol. The judge builds and runs this file.
-// Standard output is for the answers, so print anything else to std::cerr.
+// The judge reads moves from standard output, so print debugging text to std::cerr.
 #include <algorithm>
 #include <climits>
 #include <iostream>
@@ -9,11 +9,11 @@
 
 struct Turn {
     std::string game;   // 6x6, 8x8 or hex
-    std::string cells;  // the board in reading order: X, O or - for each cell
+    std::string cells;  // the board, row by row, with X, O or - for each cell
     char me;
 };
 
-// How good a move is. Start here.
+// Scores a move: higher is better. To improve the bot, start by changing this function.
 int value(const Turn& turn, const std::string& move) {
     if (turn.game == "hex") {
         return move == "pass" ? -10 : 0;
@@ -28,7 +28,7 @@ int main() {
     Turn turn;
     unsigned seed;
     std::cin >> turn.game >> seed;
-    // Chance from this seed breaks ties, and the same seed gives the same games.
+    // Random numbers break ties. Using the judge's seed makes the games repeatable.
     std::mt19937 chance(seed);
     std::cout << "ready" << std::endl;
 

@@ -23,7 +23,8 @@ function YourPlayer(side) {
     board.forEach(function (disc, cell) {
       lead += disc * side;
       var flips = t97alldirect(cell, board, side);
-      // Start here: a cell's rank says something, but what can the opponent reply?
+      // This score looks only at the cell's rank and the number of flips. To improve the bot,
+      // start here: for example, also consider the opponent's best reply.
       var value = 10 * t97value[cell] - flips + Math.random();
       if (flips > 0 && value > highest) {
         best = cell;

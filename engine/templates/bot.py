@@ -10,14 +10,14 @@ from __future__ import annotations
 import contextlib
 import random
 
-with contextlib.suppress(ImportError):  # for editors, and for `python` without the judge
+with contextlib.suppress(ImportError):  # the import is only for editors and plain `python`
     from reversi_course import legal_moves, place, play_reversi
 
-CORNER = 20  # how many legal moves a corner is worth
+CORNER = 20  # a corner is worth as much as this many legal moves
 
 
 def evaluate(board: list[str], me: str, other: str) -> int:
-    """How good the board is for me. Start here: which discs can never be turned?"""
+    """Scores the board for `me`. To improve the bot, try counting discs that can never flip."""
     corners = [board[r][c] for r in (0, -1) for c in (0, -1)]
     mobility = len(legal_moves(board, me)) - len(legal_moves(board, other))
     return CORNER * (corners.count(me) - corners.count(other)) + mobility
@@ -33,9 +33,9 @@ def move(board: list[str], me: str) -> tuple[int, int]:
         return min(evaluate(reply, me, other) for reply in replies or [after])
 
     moves = legal_moves(board, me)
-    random.shuffle(moves)  # so that equal moves vary from game to game
+    random.shuffle(moves)  # break ties between equally good moves at random
     return max(moves, key=value)
 
 
-if __name__ == "__main__":  # the judge skips this
+if __name__ == "__main__":  # the judge skips this block
     print(play_reversi(move))

@@ -4,7 +4,7 @@ use reversi_strategy::{
     Move, OptionSpec, Position, Result, Rng, Setup, Strategy, Turn, best_moves, export,
 };
 
-/// The judge makes a new one for each game.
+/// The bot's state. The judge creates a new `MyBot` for each game.
 struct MyBot {
     depth: u32,
 }
@@ -18,14 +18,15 @@ impl Strategy for MyBot {
         Ok(Self { depth: setup.option("depth")? })
     }
 
-    /// Takes its chances from `rng` alone, so that the same seed gives the same games.
+    /// Chooses a move. Take all random numbers from `rng`, so that the games are repeatable.
     fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
         let best = best_moves(&turn.position(), self.depth, evaluate);
         rng.pick(best).unwrap_or(Move::Pass)
     }
 }
 
-/// How good a position is for the side to move. Start here, perhaps with `position.stable(side)`.
+/// Scores a position for the side to move: higher is better. To improve the bot, start here, for
+/// example by counting `position.stable(side)`, the discs that can never be flipped.
 fn evaluate(position: &Position) -> i32 {
     let worth = |side| {
         let corners = position.discs(side) & position.game().corners();

@@ -1,4 +1,4 @@
-// A strong Hexareversi bot: it looks ahead, and values the discs that can never be turned. It needs
+// A strong Hexareversi bot: it looks ahead, and values discs that can never be flipped. It needs
 // no other script, and every global but YourPlayer starts with the team's prefix.
 //
 // A set of cells is one BigInt, in which bit 45 stands for cell 45. So `a & b` is the cells in both
@@ -8,16 +8,16 @@
 /* global passnum */
 /* exported YourPlayer */
 
-const t34STEPS = [1n, 10n, 11n]; // to the next cell along each of the three lines
-const t34EFFORT = 120; // the search winds up after this many positions; more is stronger and slower
-const t34WIN = 10000; // above any evaluation
-const t34PASS = 0n; // a move is a set of one cell, or of none
+const t34STEPS = [1n, 10n, 11n]; // the bit distance to the next cell along each of the three axes
+const t34EFFORT = 120; // positions to search for each move; more is stronger but slower
+const t34WIN = 10000; // the score for each disc of a winning lead; beats any other score
+const t34PASS = 0n; // a move is a set of one cell, and a pass is the empty set
 
 const t34CELLS = t34set((cell) => t34ring(cell) <= 4);
 const t34EDGE = t34set((cell) => t34ring(cell) === 4);
 const t34CORNERS = t34set((cell) => [11, 15, 51, 59, 95, 99].includes(cell));
 
-let t34positions = 0; // looked at for this move
+let t34positions = 0; // how many positions have been searched for the current move
 
 /**
  * How many steps a cell is from 55, the centre.
@@ -38,12 +38,12 @@ function t34set(belongs) {
 /** @param {bigint} cells */
 function t34count(cells) {
   let count = 0;
-  for (; cells; cells &= cells - 1n) count++; // each round drops the lowest cell
+  for (; cells; cells &= cells - 1n) count++; // each iteration removes the lowest set bit
   return count;
 }
 
 /**
- * My legal placements: the empty cells just past a run of their discs that starts beside mine.
+ * My legal cells: each empty cell at the end of a line of opposing discs that starts next to mine.
  * @param {bigint} mine
  * @param {bigint} theirs
  */
@@ -57,7 +57,7 @@ function t34placements(mine, theirs) {
 }
 
 /**
- * Each of my placements, or a pass if there is none.
+ * Lists my legal moves. If I cannot place a disc, the only move is a pass.
  * @param {bigint} mine
  * @param {bigint} theirs
  */
@@ -68,7 +68,7 @@ function t34moves(mine, theirs) {
 }
 
 /**
- * The discs after my move, with theirs first, since it is then their turn.
+ * Plays my move, and returns the opponent's discs and then mine, since the opponent moves next.
  * @param {bigint} move
  * @param {bigint} mine
  * @param {bigint} theirs
@@ -87,8 +87,8 @@ function t34play(move, mine, theirs) {
 }
 
 /**
- * Grows out from the corners: a disc is stable if, along every line through it, the border or
- * another stable disc is beside it.
+ * Finds the stable discs, which can never be flipped, by working outwards from the corners. A disc
+ * is stable if, along each axis, it is next to the border or to another stable disc.
  * @param {bigint} discs
  */
 function t34stable(discs) {
@@ -104,13 +104,13 @@ function t34stable(discs) {
 }
 
 /**
- * What I have. Try other weights, and measure them with `reversi match`.
+ * Scores one side's discs and moves. Try other weights, and measure them with `reversi match`.
  * @param {bigint} mine
  * @param {bigint} theirs
  */
 function t34worth(mine, theirs) {
   const open = t34CORNERS & ~(mine | theirs);
-  let risky = 0n; // a disc beside an empty corner may give it away
+  let risky = 0n; // a disc next to an empty corner may let the opponent take the corner
   for (const step of t34STEPS) risky |= (open << step) | (open >> step);
   return (
     30 * t34count(mine & t34CORNERS) +
@@ -118,24 +118,24 @@ function t34worth(mine, theirs) {
     8 * t34count(mine & t34EDGE) -
     25 * t34count(mine & risky) +
     5 * t34count(t34placements(mine, theirs)) +
-    2 * t34count(mine) // with fewer discs, one forced pass loses the game
+    2 * t34count(mine) // if I am behind and have to pass, the opponent passes too and wins
   );
 }
 
 /**
- * How good it is for me, on my turn, if both sides play their best for `depth` moves.
+ * Alpha-beta search: my score on my turn, if both sides play their best for `depth` moves.
  * @param {bigint} mine
  * @param {bigint} theirs
- * @param {boolean} passed whether they have just passed, so that my pass would end the game
+ * @param {boolean} passed whether the opponent has just passed, so that my pass would end the game
  * @param {number} depth
- * @param {number} alpha what earlier choices already assure me of
- * @param {number} beta what earlier choices let them hold me to
+ * @param {number} alpha the score that I can already get by choosing another move earlier
+ * @param {number} beta the score to which the opponent can already limit me
  * @returns {number}
  */
 function t34value(mine, theirs, passed, depth, alpha, beta) {
   t34positions++;
   if (passed) {
-    // I pass back if that wins, or if I must.
+    // Two passes end the game. I pass too if I am ahead, or if I have no legal move.
     const lead = t34count(mine) - t34count(theirs);
     if (lead > 0 || !t34placements(mine, theirs)) return t34WIN * lead;
   }
@@ -145,14 +145,14 @@ function t34value(mine, theirs, passed, depth, alpha, beta) {
   for (const move of t34moves(mine, theirs)) {
     const after = t34play(move, mine, theirs);
     alpha = Math.max(alpha, -t34value(...after, move === t34PASS, depth - 1, -beta, -alpha));
-    if (alpha >= beta) break; // they will not let me get here, so the other moves do not matter
+    if (alpha >= beta) break; // the opponent will avoid this position, so skip its other moves
   }
   return alpha;
 }
 
 /**
  * Searches one move deep, then two, and so on, and returns the best cell, or 0 to pass.
- * Some pages call this, and others YourPlayer.
+ * Some of the course's web pages call this function, and others use YourPlayer.
  * @param {number[]} board 1, -1 or 0 for each cell
  * @param {number} side 1 for X, who moves first, and -1 for Y
  */
@@ -160,12 +160,12 @@ function t34move(board, side) {
   const mine = t34set((cell) => board[cell] === side);
   const theirs = t34set((cell) => board[cell] === -side);
 
-  // Not every page sets `passnum`. If they have just passed and I lead, passing back wins.
+  // If the opponent has just passed and I am ahead, passing wins. Not every page sets `passnum`.
   const passed = typeof passnum !== "undefined" && passnum > 0;
   if (passed && t34count(mine) > t34count(theirs)) return 0;
 
   const moves = t34moves(mine, theirs);
-  // Start anywhere in the list, so that equal moves vary from game to game.
+  // Rotate the list by a random amount, to break ties between equally good moves at random.
   moves.push(...moves.splice(0, Math.floor(Math.random() * moves.length)));
   t34positions = 0;
   for (let depth = 0; moves.length > 1 && t34positions < t34EFFORT; depth++) {
@@ -176,7 +176,7 @@ function t34move(board, side) {
       const value = -t34value(...after, move === t34PASS, depth, -Infinity, -best);
       if (value > best) {
         best = value;
-        moves.unshift(...moves.splice(index, 1)); // the next search starts with the best so far
+        moves.unshift(...moves.splice(index, 1)); // the next search tries the best move first
       }
     }
   }

@@ -1,4 +1,4 @@
-"""A strong Reversi bot: it looks ahead, and values the discs that can never be turned.
+"""A strong Reversi bot: it looks ahead, and values the discs that can never be flipped.
 
 A set of cells is one integer, with bit 10 * (row + 1) + (col + 1) for each cell in it. So `a & b`
 is the cells in both sets, `a | b` those in either, and `a << 10` moves all of `a` down a row. The
@@ -10,9 +10,9 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 
-STEPS = (1, 9, 10, 11)  # to the next cell along each of the four lines: - / | \
+STEPS = (1, 9, 10, 11)  # the bit distance to the next cell along each of the four axes: - / | \
 EFFORT = 70  # no deeper search starts after this many positions; more is stronger and slower
-WIN = 10_000  # above any evaluation
+WIN = 10_000  # the score for each disc of a winning lead; beats any other score
 
 
 def count(cells: int) -> int:
@@ -20,7 +20,7 @@ def count(cells: int) -> int:
 
 
 def each(cells: int) -> Iterator[int]:
-    """The cells of a set, each as a set of one."""
+    """Yields the cells of a set one at a time, each as an integer with a single bit set."""
     while cells:
         lowest = cells & -cells
         yield lowest
@@ -28,7 +28,7 @@ def each(cells: int) -> Iterator[int]:
 
 
 def placements(mine: int, theirs: int, empty: int) -> int:
-    """My legal moves: the empty cells just past a run of their discs that starts beside mine."""
+    """My legal moves: each empty cell at the end of a line of opposing discs next to mine."""
     found = 0
     for step in STEPS:
         ahead, behind = mine << step & theirs, mine >> step & theirs
@@ -40,7 +40,7 @@ def placements(mine: int, theirs: int, empty: int) -> int:
 
 
 def play(cell: int, mine: int, theirs: int) -> tuple[int, int]:
-    """The discs after my move, with theirs first, since it is then their turn."""
+    """Plays my move, and returns the opponent's discs and then mine, as the opponent moves next."""
     turned = 0
     for step in STEPS:
         run, end = 0, cell << step
@@ -63,8 +63,10 @@ class Search:
         self.positions = 0
 
     def stable(self, discs: int) -> int:
-        """Grows out from the corners: a disc is stable if, along every line through it, the
-        border or another stable disc is beside it."""
+        """Finds the stable discs, which can never be flipped, working outwards from the corners.
+
+        A disc is stable if, along each axis, it is next to the border or to another stable disc.
+        """
         found, grown = 0, discs & self.corners
         while grown != found:
             found, grown = grown, discs
@@ -74,7 +76,7 @@ class Search:
         return found
 
     def worth(self, discs: int, moves: int, risky: int) -> int:
-        """What one side has. Try other weights, and measure them with `reversi match`."""
+        """Scores one side's position. Try other weights, and test them with `reversi match`."""
         return (
             50 * count(discs & self.corners)
             + 40 * count(self.stable(discs))
@@ -84,9 +86,10 @@ class Search:
         )
 
     def value(self, mine: int, theirs: int, depth: int, alpha: int, beta: int) -> int:
-        """How good it is for me, on my turn, if both sides play their best for `depth` moves.
+        """Alpha-beta search: my score on my turn, if both sides play their best for `depth` moves.
 
-        Earlier choices already assure me of `alpha`, and let them hold me to `beta`.
+        By choosing other moves earlier, I can already get `alpha`, and the opponent can already
+        limit me to `beta`.
         """
         self.positions += 1
         empty = self.cells ^ mine ^ theirs
@@ -97,13 +100,13 @@ class Search:
             return WIN * (count(mine) - count(theirs))
         if depth == 0:
             risky, corners = 0, self.corners & empty
-            for step in STEPS:  # a disc beside an empty corner may give it away
+            for step in STEPS:  # a disc next to an empty corner may let the opponent take it
                 risky |= corners << step | corners >> step
             replies = placements(theirs, mine, empty)
             return self.worth(mine, moves, risky) - self.worth(theirs, replies, risky)
         for cell in each(moves):
             alpha = max(alpha, -self.value(*play(cell, mine, theirs), depth - 1, -beta, -alpha))
-            if alpha >= beta:  # they will not let me get here, so the other moves do not matter
+            if alpha >= beta:  # the opponent will avoid this position, so skip its other moves
                 break
         return alpha
 
@@ -118,14 +121,14 @@ def move(board: list[str], me: str) -> tuple[int, int]:
 
     search = Search(len(board), mine | theirs | empty)
     moves = list(each(placements(mine, theirs, empty)))
-    random.shuffle(moves)  # so that equal moves vary from game to game
+    random.shuffle(moves)  # break ties between equally good moves at random
     for depth in range(count(empty)):
         if len(moves) == 1 or search.positions >= EFFORT:
             break
         best = -100 * WIN
         for cell in list(moves):
             value = -search.value(*play(cell, mine, theirs), depth, -100 * WIN, -best)
-            if value > best:  # to the front: the next search is quicker if it starts with the best
+            if value > best:  # the next, deeper search is quicker if it tries the best move first
                 best = value
                 moves.remove(cell)
                 moves.insert(0, cell)

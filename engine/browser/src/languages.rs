@@ -1,4 +1,4 @@
-//! The languages whose scripts run in a browser.
+//! The script languages that the static site can run: Python and JavaScript.
 
 use std::path::Path;
 
@@ -10,19 +10,19 @@ use reversi_arena::player::Answer;
 use reversi_python::interface as python;
 use reversi_rules::{Game, Move, Position};
 
-/// How scripts of one kind are recognised, started and asked.
+/// How the browser recognises scripts in one language, starts them, and asks them for moves.
 pub struct Language {
-    /// The page has a sandbox for each.
+    /// The language's name, by which the page chooses the kind of sandbox to open.
     pub name: &'static str,
     extension: &'static str,
     pub games: &'static [Game],
     pub notation: Notation,
     pub course: &'static Course,
-    /// What its sandbox is started with, for a file and a game.
+    /// Returns the arguments for starting the sandbox, given the script's file name and the game.
     pub arguments: fn(&str, Game) -> Vec<String>,
-    /// The request for a move.
+    /// Formats the request that asks the script for a move in a position.
     pub question: fn(&Position) -> String,
-    /// What the result of that request means, unless it is no move.
+    /// Parses the script's reply to `question`. Returns `None` if the reply is not a move.
     pub answer: fn(&str, Game) -> Option<Answer>,
 }
 
@@ -58,7 +58,7 @@ static JAVASCRIPT: Language = Language {
     },
 };
 
-/// The language of a script that the page takes under this name.
+/// Finds a script's language from its file name. Fails if the page does not accept the name.
 pub fn of_name(name: &str) -> Result<&'static Language> {
     let extension = Path::new(name).extension().unwrap_or_default();
     let mut all = [&PYTHON, &JAVASCRIPT].into_iter();

@@ -1,12 +1,13 @@
-//! A script, which runs in one of the page's sandboxes.
+//! A user's Python or JavaScript bot, which runs in one of the page's sandboxes.
 //!
-//! A request is a text, and so is its answer, which begins with `=`, or with `?` for a failure.
+//! Requests to the sandbox and its answers are strings. An answer begins with `=` on success, or
+//! with `?` on failure.
 //!
 //! | Request | Does |
 //! |---|---|
-//! | `load NAME`, a line end and the source | runs the file afresh, as is done before each game |
+//! | `load NAME`, a newline and the source | runs the file from scratch, before each game |
 //! | `start SEED SIDE` | starts a game |
-//! | `move …` | asks for a move, in the words of the [`Language`] |
+//! | `move …` | asks for a move, in the format of the [`Language`] |
 
 use std::mem;
 use std::sync::Arc;
@@ -24,7 +25,7 @@ use serde::Deserialize;
 use crate::languages::{self, Language};
 use crate::page::{self, Message};
 
-/// The most of a game's output that is kept, in bytes.
+/// How many bytes of a bot's printed output are kept for each game. Older output is dropped.
 const PRINTED_LIMIT: usize = 2000;
 
 #[derive(Clone)]
@@ -32,7 +33,7 @@ pub struct Script {
     name: String,
     pub language: &'static Language,
     pub text: Arc<str>,
-    /// As in a record.
+    /// The bot's hash, computed in the same way as for a tournament record.
     pub sha256: String,
 }
 
@@ -80,17 +81,17 @@ struct SandboxedPlayer {
 
 #[derive(PartialEq, Eq)]
 enum ScriptState {
-    /// Its file has been run, and no game has touched what that left.
+    /// The script has just been loaded, and no game has changed its global variables yet.
     Loaded,
     Used,
-    /// It has failed, and the page may have ended its sandbox.
+    /// The script has crashed or timed out, and the page may have closed its sandbox.
     Failed,
 }
 
-/// What came of a request.
+/// The page's reply to a request that was sent to a sandbox.
 #[derive(Deserialize)]
 struct SandboxReply {
-    /// `None` if the time ran out.
+    /// The script's answer, or `None` if the request timed out.
     answer: Option<String>,
     printed: String,
 }
@@ -127,7 +128,8 @@ impl Player for SandboxedPlayer {
             self.printed.clear();
             self.load()?;
         }
-        // An adapter seeds its script with the first number of the bot's stream.
+        // The native adapters seed a script with the first number of the bot's random stream. Doing
+        // the same here gives the same games in the browser.
         let request = format!("start {} {}", Stream::new(seed).next_u64(), side.index());
         self.call(&request, Header::MOVE_TIME.as_secs(), "").map(drop)
     }

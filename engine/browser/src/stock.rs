@@ -1,4 +1,4 @@
-//! The stock players, from the very sources of their plugins.
+//! The stock players, linked into this module from the same crates as their native plugins.
 
 use std::cell::LazyCell;
 
@@ -36,19 +36,20 @@ impl Stock {
         ALL.with(|all| **all)
     }
 
-    /// One that the engine itself names.
+    /// Looks up a stock bot by a name that is written in the engine's code. Panics on any other
+    /// name.
     pub fn named(name: &str) -> &'static Self {
         Self::all().iter().find(|stock| stock.name == name).expect("it is a stock bot")
     }
 
     fn new(&(name, entry): &(&'static str, EntryPoint)) -> Self {
-        // SAFETY: `export!` made the table, in this very program.
+        // SAFETY: the function table was made by `export!`, and is linked into this module.
         let plugin = unsafe { Plugin::of_entry(entry()) }.expect("our own tables are complete");
         Self { name, plugin, description: plugin.description() }
     }
 }
 
-/// The stock bot that has levels, at one of them.
+/// The stock bot that has difficulty levels, set to the given level.
 pub struct AtLevel(pub usize);
 
 impl Playable for AtLevel {

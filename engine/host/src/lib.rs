@@ -1,7 +1,8 @@
-//! Runs plugins and tools on this machine. This crate is internal to the engine.
+//! Runs plugins, and outside tools such as cargo, on this machine. This crate is internal to the
+//! engine.
 //!
-//! A plugin is either [`load`]ed into this process, or given to a [`Worker`]: a process that loads
-//! it, and is watched from outside.
+//! A plugin is either [`load`]ed into this process, or given to a [`Worker`]. A worker is a
+//! separate process that loads the plugin, while this process enforces its limits.
 
 #![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "the crate is internal")]
 

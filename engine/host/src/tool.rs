@@ -1,4 +1,4 @@
-//! Running a compiler or another tool, which only the judge can stop.
+//! Runs an outside tool, such as cargo or Python, and collects its output.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -11,14 +11,15 @@ use reversi_arena::player::Fault;
 
 use crate::os::{self, Group};
 
-/// How often it is checked whether the tool has ended, or should.
+/// How often to poll whether the tool has exited or the run has been cancelled.
 const CHECK: Duration = Duration::from_millis(2);
 
-/// Runs a command to its end. A signal to stop cannot make it fail, so its failure is its own.
+/// Runs a command until it exits. The command is shielded from Ctrl-C and other stop signals, so a
+/// failed exit status is a real failure of the tool, and not an interruption.
 ///
 /// # Errors
 ///
-/// If it cannot be started, or `stop` is set meanwhile.
+/// If the command cannot be started, or if `stop` is set while the command runs.
 pub fn run_tool(mut command: Command, stop: &AtomicBool) -> Result<Output, Fault> {
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);

@@ -1,4 +1,4 @@
-//! A script's constants, as options of its own.
+//! Turns a script's top-level constants, such as `DEPTH = 3`, into options that users can set.
 
 use std::collections::HashSet;
 
@@ -6,10 +6,11 @@ use reversi_arena::player::{OptionInfo, OptionKind};
 use reversi_text::constants::{self, Constant};
 use reversi_text::tokens::Syntax;
 
-/// The adapters' option that takes them.
+/// The name of the option through which an adapter receives the new values of a script's constants.
 pub const OPTION: &str = "constants";
 
-/// An option for each constant, with the last value that the source gives it.
+/// Makes an option for each constant in a script. If a constant is assigned more than once, the
+/// last value is the option's default.
 pub(super) fn options(source: &str, syntax: Syntax) -> Vec<OptionInfo> {
     let (all, mut seen) = (constants::find(source, syntax), HashSet::new());
     let last_assignments = all.iter().rev().filter(|constant| seen.insert(constant.name));
@@ -30,13 +31,13 @@ fn option(&Constant { name, expression, .. }: &Constant) -> OptionInfo {
     OptionInfo { name: name.into(), help: "a constant in its file".into(), default, kind }
 }
 
-/// A checked value, as its language writes it.
+/// Formats an option's validated value as a Python or JavaScript literal.
 pub(super) fn literal(value: &str, kind: OptionKind, syntax: Syntax) -> String {
     match (kind, syntax, value) {
         (OptionKind::Flag, Syntax::Python, "true") => "True".into(),
         (OptionKind::Flag, Syntax::Python, _) => "False".into(),
         (OptionKind::Flag, Syntax::JavaScript, _) => value.into(),
-        // Neither language reads `010` as ten.
+        // Numbers are parsed and printed again, because neither language reads `010` as ten.
         (OptionKind::Number, ..) => match value.parse::<i128>() {
             Ok(whole) => whole.to_string(),
             Err(_) => format!("{:?}", value.parse::<f64>().unwrap_or_default()),
@@ -58,7 +59,8 @@ mod tests {
         assert_eq!(found, [("B", Some("2")), ("A", Some("3"))]);
     }
 
-    /// Work that grows with the square of their number would take many minutes here.
+    /// With an algorithm that is quadratic in the number of constants, this test would take
+    /// minutes.
     #[test]
     fn a_script_may_have_a_great_many_constants() {
         const COUNT: usize = 300_000;

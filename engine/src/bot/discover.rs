@@ -1,4 +1,4 @@
-//! Finding the file that defines a player, among all that a student handed in.
+//! Finds the file that defines the player among all the files that a student has handed in.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -28,8 +28,9 @@ impl<'a> Candidate<'a> {
         Some(Self { file, claim: claim(&source, options), source })
     }
 
-    /// The lower the better: the plainest claim, then a course's own kind of file, and then the one
-    /// nearest the top.
+    /// A sort key under which the best candidate comes first. Files are ordered by how clearly they
+    /// define a player, then by whether their language belongs to a course, and then by folder
+    /// depth.
     fn rank(&self) -> (Claim, bool, usize) {
         let is_foreign = languages::of_file(self.file.path()).is_some_and(|it| it.course.is_none());
         (self.claim, is_foreign, if self.claim == Claim::None { 0 } else { self.file.depth() })
@@ -42,8 +43,8 @@ pub fn has_player(folder: &Path, options: &[Assignment]) -> bool {
     files.iter().filter_map(|file| Candidate::read(file, options)).any(|it| it.claim != Claim::None)
 }
 
-/// The script in a folder that most plainly defines a player. Among equals, it is none that
-/// everyone was `given`, by their hashes.
+/// Finds the script in a folder that most clearly defines a player. `given` has the hashes of the
+/// starter files that every student received. In a tie, a student's own file beats those.
 pub(super) fn player_in(
     folder: &Path,
     options: &[Assignment],
@@ -61,7 +62,8 @@ pub(super) fn player_in(
     }
 
     let why = match &scripts[..] {
-        // Loading a lone script says best what is wrong with it.
+        // A single script is returned even if it seems to define no player, because loading it
+        // gives a more precise error.
         [only] => return Ok(only.file.path().to_owned()),
         [first, ..] if first.claim != Claim::None => {
             let names = list(folder, scripts.iter().map(|script| script.file));
@@ -76,7 +78,8 @@ pub(super) fn player_in(
     Err(Error::input(why))
 }
 
-/// The files that count in a folder, or the file itself.
+/// Lists the files in a folder at any depth, without hidden files, caches and virtual environments.
+/// If `folder` is a file, the list holds just that file.
 pub fn files_in(folder: &Path) -> Vec<DirEntry> {
     let is_own = |entry: &DirEntry| {
         let is_litter = files::is_litter(&entry.file_name().to_string_lossy());

@@ -1,4 +1,4 @@
-//! `strategies.toml`: the named bots, and their tournament.
+//! Parses the manifest `strategies.toml`, which names bots and sets up their tournament.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
@@ -15,10 +15,11 @@ use crate::settings::Settings;
 use crate::system::files;
 
 pub const FILE_NAME: &str = "strategies.toml";
-/// The shipped manifest, without any bots that a user has added to it.
+/// The text of the built-in manifest: the repository's `strategies.toml` without the user's
+/// section.
 pub const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/built-in.toml"));
 
-/// Named bots, and the settings of their tournament.
+/// A list of named bots, and the settings of their tournament.
 ///
 /// ```
 /// let manifest = reversi::Manifest::built_in();
@@ -28,7 +29,8 @@ pub const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/built-in.toml
 /// ```
 #[derive(Clone, Debug)]
 pub struct Manifest {
-    /// An entry whose plugin is missing spoils only the commands that use it.
+    /// Each bot with its name. A bot whose plugin is missing is stored as an error, so that only
+    /// the commands that use this bot fail.
     entries: Vec<(String, Result<Bot>)>,
     settings: Settings,
 }
@@ -52,7 +54,8 @@ struct StrategyTable {
 }
 
 impl Manifest {
-    /// `strategies.toml` in the current folder if there is one, and otherwise the built-in one.
+    /// Loads `strategies.toml` from the current folder, or returns the built-in manifest if there
+    /// is no such file.
     ///
     /// # Errors
     ///
@@ -61,10 +64,11 @@ impl Manifest {
         if Path::new(FILE_NAME).exists() { Self::load(FILE_NAME) } else { Ok(Self::built_in()) }
     }
 
-    /// The stock bots, and two variants of `stable`.
+    /// The built-in manifest, which has the stock bots and two variants of `stable`.
     #[must_use]
     pub fn built_in() -> Self {
-        // A slip in the checkout's manifest must not spoil the commands that never use it.
+        // The built-in manifest comes from a file that users edit. A mistake in that file must not
+        // break the commands that never use the manifest, so an error gives an empty manifest.
         Self::parse(Path::new("the built-in manifest"), BUILT_IN)
             .unwrap_or_else(|_| Self { entries: Vec::new(), settings: Settings::default() })
     }
@@ -73,7 +77,8 @@ impl Manifest {
     ///
     /// # Errors
     ///
-    /// If it cannot be read, is over 1 MiB, or has an unknown key, a bad value or a name twice.
+    /// If the file cannot be read, is over 1 MiB, has an unknown key or a bad value, or uses a name
+    /// twice.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::parse(path.as_ref(), &files::read_text(path.as_ref(), LINE_LIMIT)?)
     }
@@ -100,27 +105,27 @@ impl Manifest {
         Ok(Self { entries, settings: file.settings(document.tournament, Settings::default())? })
     }
 
-    /// The settings under `[tournament]`, with the defaults for the rest.
+    /// The settings in the `[tournament]` table, with defaults for the settings that it leaves out.
     #[must_use]
     pub fn settings(&self) -> Settings {
         Settings { stop: std::sync::Arc::default(), ..self.settings.clone() }
     }
 
-    /// Every entry, in order.
+    /// All bots of the manifest, in the order of the file.
     ///
     /// # Errors
     ///
-    /// If one names a plugin that does not exist.
+    /// If an entry names a plugin that does not exist.
     pub fn bots(&self) -> Result<Vec<Bot>> {
         self.entries.iter().map(|(_, bot)| bot.clone()).collect()
     }
 
-    /// The bot that a user means by `text`: an entry, a stock plugin or a path, with any options
-    /// after a colon.
+    /// Finds the bot that `text` names. The text is the name of a manifest entry, a stock plugin or
+    /// a path, optionally followed by a colon and options.
     ///
     /// # Errors
     ///
-    /// If it is none of these.
+    /// If `text` names no entry, stock plugin or existing path.
     pub fn bot(&self, text: &str) -> Result<Bot> {
         Bot::parse(text, &self.entries)
     }

@@ -1,4 +1,4 @@
-//! A bot as users name it, before anything is built or loaded.
+//! [`Bot`]: a bot as a user names it, with its options, before anything is built or loaded.
 
 pub mod constants;
 pub mod discover;
@@ -24,10 +24,10 @@ use stock::Stock;
 
 use crate::system::{files, paths};
 
-/// The option that lets a bot read a further file or folder. It may be given several times.
+/// The option that lets a bot read an extra file or folder. It may be given several times.
 pub const DATA: &str = "data";
 
-/// A plugin with its options, and its name in results.
+/// A bot to be played: a plugin or a source file, its options, and the name that results show.
 ///
 /// ```
 /// let bot = reversi::Bot::named("stable:depth=4")?;
@@ -42,41 +42,43 @@ pub struct Bot {
     pub source: Source,
     #[doc(hidden)]
     pub options: Vec<Assignment>,
-    /// A folder that is all its own, such as a student's.
+    /// A folder that belongs entirely to this bot, such as a student's submission.
     #[doc(hidden)]
     pub folder: Option<PathBuf>,
-    /// The folder in which a ladder has stored its files, with their list.
+    /// For a ladder's copy of a bot, the folder that holds the copied files and their list.
     #[doc(hidden)]
     pub stored_in: Option<PathBuf>,
     #[doc(hidden)]
     pub running: Running,
 }
 
-/// Where a stock player runs.
+/// Whether a stock player runs in this process or in a separate worker process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Running {
-    /// In a worker if a limit is set.
+    /// In a worker if the user has set a time or memory limit, and otherwise in this process.
     AsLimitsNeed,
-    /// In a worker even if none is.
+    /// Always in a worker, even if no limit is set.
     InWorker,
-    /// In this process even if one is.
+    /// Always in this process, where no time or memory limit applies.
     Unlimited,
 }
 
-/// What a bot is made from.
+/// Where a bot's code comes from.
 #[derive(Clone, Debug)]
 pub enum Source {
     Stock(&'static Stock),
+    /// A strategy that is linked into the current program.
     Linked(Plugin),
-    /// A file or folder from which its language makes a library.
+    /// A file or folder that the given language builds into a plugin.
     Built(&'static Language, PathBuf),
-    /// A folder with no bot in it, and why not.
+    /// A folder in which no bot was found, and the error message that says why.
     Missing(PathBuf, String),
 }
 
 impl Bot {
-    /// A stock plugin or a path, with any options after a colon: `house`, `stable:depth=4`,
-    /// `./mybot`, `mine.py`. [`Manifest::bot`](crate::Manifest::bot) also knows a manifest's names.
+    /// Finds a bot by the name of a stock plugin or by a path, with any options after a colon:
+    /// `house`, `stable:depth=4`, `./mybot`, `mine.py`. To use the names in a manifest too, call
+    /// [`Manifest::bot`](crate::Manifest::bot).
     ///
     /// # Errors
     ///
@@ -85,13 +87,14 @@ impl Bot {
         Self::parse(text, &[])
     }
 
-    /// A strategy that is linked into this program. It runs in this process, under no limit.
+    /// Makes a bot from a strategy that is linked into this program. The bot runs in this process,
+    /// with no time or memory limit.
     #[must_use]
     pub fn of<S: Strategy>(name: &str) -> Self {
         Self::new(name, Source::Linked(Plugin::of::<S>()))
     }
 
-    /// Its name in results.
+    /// The name under which the bot appears in results.
     #[must_use]
     pub fn name(&self) -> &str {
         &self.name
@@ -108,7 +111,7 @@ impl Bot {
         }
     }
 
-    /// A bot that cannot be had from its folder.
+    /// A placeholder for a folder in which no bot was found. Preparing it fails with `why`.
     #[doc(hidden)]
     pub fn missing(folder: &Path, why: impl Display) -> Self {
         Self::new(&paths::to_text(folder), Source::Missing(folder.to_owned(), why.to_string()))
@@ -119,7 +122,8 @@ impl Bot {
         Self { name, ..self }
     }
 
-    /// In a student's folder, a convention or a command also decides what plays.
+    /// Adds options to the bot. If the bot came from a student's folder, the options `convention`
+    /// and `command` can change which file plays, so the folder is searched again.
     fn with_options(self, options: Vec<Assignment>) -> Self {
         let folder = match &self.source {
             Source::Missing(folder, _) => Some(folder),
@@ -132,7 +136,9 @@ impl Bot {
         bot
     }
 
-    /// Tries the whole text, and then what stands before each colon, from the last.
+    /// Parses `NAME:OPTIONS`, where the name is one of the manifest's `entries`, a stock plugin or
+    /// a path. A path may itself contain colons, so the whole text is tried as the name first, and
+    /// then the text before each colon, from the last colon to the first.
     #[doc(hidden)]
     pub fn parse(text: &str, entries: &[(String, Result<Self>)]) -> Result<Self> {
         for (word, options) in [(text, "")].into_iter().chain(options::splits(text)) {
@@ -142,16 +148,16 @@ impl Bot {
                 return Ok(bot?.with_options(options).renamed(text.to_owned()));
             }
         }
-        // The colon of `C:\bots` starts no options.
+        // The colon after a Windows drive letter, as in `C:\bots`, does not start the options.
         let is_option = |&(at, _): &(usize, &str)| at != 1 || !text[2..].starts_with(['/', '\\']);
         let word = text.match_indices(':').find(is_option).map_or(text, |(at, _)| &text[..at]);
         Err(not_found(word, Path::new(""), entries.iter().map(|(name, _)| name.as_str())))
     }
 
-    /// The bot for a manifest's `plugin` key.
+    /// Finds the bot that a manifest's `plugin` key names. A path is relative to `folder`.
     #[doc(hidden)]
     pub fn of_plugin(word: &str, folder: &Path) -> Result<Self> {
-        // A manifest from Windows may have its paths in that system's spelling.
+        // A manifest that was written on Windows may have backslashes in its paths.
         let found =
             Self::find(word, folder).or_else(|| Self::find(&word.replace('\\', "/"), folder));
         found.unwrap_or_else(|| Err(not_found(word, folder, [])))
@@ -166,7 +172,7 @@ impl Bot {
         candidates.find(|path| !word.is_empty() && path.exists()).map(|path| Self::at_path(&path))
     }
 
-    /// The bot in a file or folder that exists.
+    /// Makes the bot for an existing file or folder.
     #[doc(hidden)]
     pub fn at_path(path: &Path) -> Result<Self> {
         let name = paths::to_text(path);
@@ -189,8 +195,8 @@ impl Bot {
         Ok(Self::new(&name, source))
     }
 
-    /// What plays among a student's files, if it is to get these options. `given` has the hashes
-    /// of files that are not the student's own work.
+    /// Finds the bot among a student's files. `options` are the options that the bot will get.
+    /// `given` has the hashes of starter files, which are not the student's own work.
     #[doc(hidden)]
     pub fn in_folder(folder: &Path, options: &[Assignment], given: &[String]) -> Result<Self> {
         if Assignment::last(options, "command").is_some() {
@@ -229,7 +235,7 @@ impl Bot {
         (self.language().manner)(&self.options)
     }
 
-    /// The user's file or folder that holds its code.
+    /// The file or folder that holds the bot's code. A stock player or a linked strategy has none.
     #[doc(hidden)]
     pub fn path(&self) -> Option<PathBuf> {
         match &self.source {
@@ -240,19 +246,20 @@ impl Bot {
         }
     }
 
-    /// The folder that is all its own. The current folder is not, unless an option names it.
+    /// The folder whose whole contents belong to the bot, if there is one. A program that merely
+    /// runs in the current folder does not own that folder, unless the option `folder` names it.
     pub(crate) fn whole_folder(&self) -> Option<PathBuf> {
         let is_implied = self.language().folder_option.is_some_and(|it| self.option(it).is_none());
         self.folder.clone().or(self.path().filter(|path| path.is_dir() && !is_implied))
     }
 
-    /// The options that name further files for it to read.
+    /// The bot's `data` options, which name extra files that the bot may read.
     #[doc(hidden)]
     pub fn data(&self) -> impl Iterator<Item = &Assignment> {
         self.options.iter().filter(|option| option.name == DATA)
     }
 
-    /// The options that the user gave a text, in which a file may be named.
+    /// The text options that the user has set, any of which may contain the name of a file.
     #[doc(hidden)]
     pub fn texts<'a>(&'a self, values: &'a Values) -> impl Iterator<Item = &'a Assignment> {
         let is_text = |name: &str| {
@@ -262,23 +269,26 @@ impl Bot {
         self.options.iter().filter(move |it| is_text(&it.name) && !is_local(&it.name))
     }
 
-    /// The folder that a confined program runs in.
+    /// The working folder of a bot that is a program, if the sandbox applies to the bot's language.
     fn confined_folder(&self) -> Option<PathBuf> {
         let name = self.language().folder_option.filter(|_| self.language().is_confined)?;
         Some(self.option(name).map_or_else(|| ".".into(), Assignment::path))
     }
 
-    /// Its options, checked against those that its plugin offers and its script's constants.
+    /// Validates the user's options against the options that the bot's plugin offers and the
+    /// constants in the bot's script, and returns the value of every option.
     #[doc(hidden)]
     pub fn values(&self, offered: &[OptionInfo]) -> Result<Values> {
         let mut values = Values::new(offered);
         if let Some(syntax) = self.language().syntax {
-            // Loading the file says best what is wrong with one that cannot be read.
+            // A file that cannot be read counts as empty here, because loading the bot gives a
+            // better error later.
             let text =
                 self.path().and_then(|file| files::read_text(&file, files::SOURCE_LIMIT).ok());
             values.add_constants(&(self.language().code)(text.unwrap_or_default()), syntax);
         }
-        // Any bot that has files takes `data`, which only its plugin may give another meaning.
+        // The engine handles the option `data` for every bot that has files, unless the bot's
+        // plugin declares its own option of that name.
         let is_data_option = |option: &Assignment| {
             option.name == DATA && self.path().is_some() && offered.iter().all(|it| it.name != DATA)
         };
@@ -296,14 +306,15 @@ impl Bot {
         Ok(values)
     }
 
-    /// The last value that the user gave an option.
+    /// The user's setting of an option. If the option was set several times, the last setting wins.
     #[doc(hidden)]
     pub fn option(&self, name: &str) -> Option<&Assignment> {
         Assignment::last(&self.options, name)
     }
 }
 
-/// The language and the folder of a project, which is named by that folder or by its project file.
+/// If `path` is a project's folder or its project file, such as `Cargo.toml`, returns the project's
+/// language and folder.
 fn project_at(path: &Path) -> Option<(&'static Language, PathBuf)> {
     languages::ALL.iter().find_map(|&language| {
         let file = language.project_file?;

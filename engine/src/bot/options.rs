@@ -1,4 +1,4 @@
-//! The options that users set, checked against those that a plugin offers.
+//! Parses the options that users give a bot, and validates them against the plugin's options.
 
 use std::path::{self, Path, PathBuf};
 
@@ -11,17 +11,17 @@ use reversi_text::tokens::Syntax;
 use super::constants;
 use crate::system::paths;
 
-/// The longest value, in bytes.
+/// The maximum length of an option's value, in bytes.
 const VALUE_LIMIT: usize = 8192;
 
-/// One `name=value`.
+/// One option as the user has set it: `name=value`.
 #[derive(Clone, Debug)]
 pub struct Assignment {
     pub name: String,
     pub value: String,
-    /// What a path in the value is relative to.
+    /// The folder that the value is relative to, if the value is a path.
     pub folder: PathBuf,
-    /// The manifest and line that it stands on.
+    /// The file and line of the setting, for error messages, if the setting comes from a manifest.
     pub place: Option<String>,
 }
 
@@ -35,7 +35,8 @@ impl Assignment {
         }
     }
 
-    /// Reads `a=1,b=2`. The option `command` takes all the rest, commas included.
+    /// Parses a list such as `a=1,b=2`. The option `command` takes the whole rest of the text,
+    /// commas included.
     pub fn parse_list(mut rest: &str) -> Result<Vec<Self>> {
         let mut list = Vec::new();
         while !rest.trim().is_empty() {
@@ -52,7 +53,7 @@ impl Assignment {
         Ok(list)
     }
 
-    /// The one that counts for an option.
+    /// Finds the last setting of the option `name`, which overrides any earlier settings.
     pub fn last<'a>(list: &'a [Self], name: &str) -> Option<&'a Self> {
         list.iter().rfind(|option| option.name == name)
     }
@@ -85,12 +86,14 @@ impl Assignment {
     }
 }
 
-/// Each way to part a text into a name and the options after a colon, from the last colon.
+/// Every way to split `text` at a colon into a name and its options, from the last colon to the
+/// first.
 pub(crate) fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.rmatch_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]))
 }
 
-/// The file or folder that a word names, and the options that follow it, if any.
+/// Splits a command-line argument of the form `PATH:OPTIONS` into the path and the options. The
+/// options are empty if the whole argument is an existing path.
 pub fn after_path(word: &str) -> (PathBuf, String) {
     let parts = splits(word).filter(|(_, options)| options.contains('='));
     let mut readings = [(word, "")].into_iter().chain(parts);
@@ -103,17 +106,18 @@ fn absolute(path: &Path) -> Result<String> {
     absolute.map(paths::to_text).map_err(|error| Error::reading(path.display(), &error))
 }
 
-/// A bot's options, each with its value.
+/// All options of a bot, each with its validated value or its default.
 #[derive(Clone, Debug)]
 pub struct Values {
-    /// The plugin's, in its order, and then the script's constants.
+    /// The plugin's options in the order of their declaration, followed by the script's constants.
     all: Vec<(OptionInfo, Option<String>)>,
+    /// How many entries at the start of `all` are the plugin's options.
     offered: usize,
     syntax: Option<Syntax>,
 }
 
 impl Values {
-    /// These options of a plugin, at their defaults.
+    /// Starts with the options that a plugin offers, each at its default value.
     pub fn new(offered: &[OptionInfo]) -> Self {
         let all = offered.iter().cloned().map(at_default).collect();
         Self { all, offered: offered.len(), syntax: None }
@@ -124,7 +128,7 @@ impl Values {
         self.syntax = Some(syntax);
     }
 
-    /// Takes the last value that the user set for each option.
+    /// Validates and applies the user's settings in order. `bot` is the bot's name, for errors.
     pub fn assign(&mut self, set: &[Assignment], bot: &str) -> Result<()> {
         for assignment in set {
             let value = self
@@ -138,7 +142,7 @@ impl Values {
         Ok(())
     }
 
-    /// The option that a user has named.
+    /// Looks up an option by name. For an unknown name, the error lists the valid names.
     pub fn option(&self, name: &str) -> Result<&OptionInfo> {
         let (offered, constants) = self.all.split_at(self.offered);
         let names = |options: &[(OptionInfo, _)]| {
@@ -164,12 +168,12 @@ impl Values {
         found.map(|(option, _)| option).ok_or_else(|| Error::input(unknown()))
     }
 
-    /// Whether it is the option through which an adapter gets the constants. Users never see that.
+    /// Whether `option` is the hidden option that passes a script's constants to its adapter.
     fn carries_constants(&self, option: &OptionInfo) -> bool {
         self.syntax.is_some() && option.name == constants::OPTION
     }
 
-    /// Whether an option is one of a script's constants.
+    /// Whether the option `name` is one of the script's constants.
     pub fn is_constant(&self, name: &str) -> bool {
         self.all[self.offered..].iter().any(|(option, _)| option.name == name)
     }
@@ -189,13 +193,13 @@ impl Values {
         own.map(|(option, value)| (option, value.as_deref()))
     }
 
-    /// The files and folders that are given.
+    /// The values of all options that hold the path of a file or folder.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         let given = self.iter().filter(|(option, _)| option.kind == OptionKind::Path);
         given.filter_map(|(_, value)| value.map(paths::from_text))
     }
 
-    /// Puts another in the place of each of the [`paths`](Self::paths).
+    /// Replaces each of the [`paths`](Self::paths) by the path that `moved` returns for it.
     pub(crate) fn move_paths(&mut self, moved: impl Fn(&Path) -> PathBuf) {
         let given = self.all.iter_mut().filter(|(option, _)| option.kind == OptionKind::Path);
         for path in given.flat_map(|(_, value)| value) {
@@ -203,7 +207,8 @@ impl Values {
         }
     }
 
-    /// The values as a plugin takes them.
+    /// The values in the form that a plugin receives: one string for each declared option, in
+    /// order.
     pub fn texts(&self) -> Vec<Option<String>> {
         let text = |(option, value): &(OptionInfo, Option<String>)| match self.syntax {
             Some(syntax) if self.carries_constants(option) => self.changed_constants(syntax),

@@ -1,4 +1,5 @@
-//! The crates that a Rust bot is compiled against, for those who have the program but no checkout.
+//! Embeds the sources of the crates that a Rust bot depends on, so that users can build Rust bots
+//! without a checkout of this repository.
 
 use std::path::Path;
 use std::{fs, io};
@@ -9,7 +10,8 @@ use reversi_arena::text::Digest;
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/rules/src");
 static STRATEGY: Dir = include_dir!("$CARGO_MANIFEST_DIR/engine/strategy/src");
 
-/// Writes a bot's `Cargo.toml` into `folder`, and our two crates under `sdk/` beside it.
+/// Writes a bot's `Cargo.toml` into `folder`, and the crates `reversi-rules` and `reversi-strategy`
+/// into the subfolder `sdk`.
 pub(crate) fn write_crate(folder: &Path, package: &str, library: &Path) -> io::Result<()> {
     let crates = [
         ("rules", &RULES, ""),
@@ -34,7 +36,7 @@ pub(crate) fn write_crate(folder: &Path, package: &str, library: &Path) -> io::R
     fs::write(folder.join("Cargo.toml"), manifest)
 }
 
-/// A hash of those crates' sources.
+/// A hash of the embedded crates' sources, for the key of a cached build.
 pub fn fingerprint() -> String {
     let (mut digest, mut folders) = (Digest::default(), vec![&RULES, &STRATEGY]);
     while let Some(folder) = folders.pop() {

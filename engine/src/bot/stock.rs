@@ -1,4 +1,4 @@
-//! The plugins and the worker that this program carries within it.
+//! The stock plugins and the worker executable, which are embedded in this program.
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -15,7 +15,8 @@ pub struct Stock {
     plugin: OnceLock<Plugin>,
 }
 
-// `ALL`: the plugins among the workspace's members, in that order. And `WORKER`.
+// `engine/build.rs` generates this file. It defines `ALL`, the array of stock plugins, and
+// `WORKER`, the bytes of the worker executable.
 include!(concat!(env!("OUT_DIR"), "/stock.rs"));
 
 impl Stock {
@@ -31,12 +32,12 @@ impl Stock {
         languages::of_adapter(self.name).unwrap_or(&LIBRARY)
     }
 
-    /// The library for workers. They all share one copy.
+    /// The plugin's library in a form that workers can load. All workers share this one copy.
     pub(crate) fn image(&self) -> Result<&Image, Fault> {
         once(&self.image, || Ok(Image::new(self.library)?))
     }
 
-    /// Loads the plugin into this process, the first time.
+    /// Loads the plugin into this process. Later calls return the plugin that is already loaded.
     pub fn plugin(&self) -> Result<Plugin, Fault> {
         // SAFETY: the library was built from this repository, together with this program.
         once(&self.plugin, || unsafe { reversi_host::load(Image::new(self.library)?) }).copied()
@@ -49,12 +50,13 @@ impl fmt::Debug for Stock {
     }
 }
 
-/// The opponent in trial games.
+/// The stock bot `random`, which is the opponent in trial games.
 pub fn random() -> Result<Plugin, Fault> {
     Stock::named("random").expect("it is a stock bot").plugin()
 }
 
-/// The worker program. It is not this program, so that the library works inside any other.
+/// The worker executable. Workers do not re-execute the current program, because this library may
+/// be running inside somebody else's program.
 pub fn worker() -> Result<&'static Image, Fault> {
     static IMAGE: OnceLock<Image> = OnceLock::new();
     once(&IMAGE, || Ok(Image::program(WORKER)?))

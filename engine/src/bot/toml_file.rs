@@ -1,4 +1,4 @@
-//! A manifest or a rubric: its tables, with errors that name their line.
+//! Parses the TOML of a manifest or a rubric, with error messages that give the file and line.
 
 use std::fmt::Display;
 use std::ops::Range;
@@ -16,12 +16,12 @@ use crate::settings::{Openings, Settings, seconds};
 pub struct TomlFile<'a> {
     path: &'a Path,
     source: &'a str,
-    /// The name of the table that it has several of.
+    /// The name of the file's repeated table, such as `strategy` for `[[strategy]]`.
     repeated: &'static str,
     line_ends: Vec<usize>,
 }
 
-/// Settings, as such a file has them.
+/// The table of game settings in a manifest or a rubric, before validation.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table of settings")]
 pub struct SettingsTable {
@@ -35,7 +35,7 @@ pub struct SettingsTable {
 }
 
 impl SettingsTable {
-    /// One with only these keys.
+    /// A settings table in which only `games` and `openings` may be set.
     pub fn of_series(games: Option<Spanned<u64>>, openings: Option<Spanned<String>>) -> Self {
         Self { games, openings, ..Self::default() }
     }
@@ -55,7 +55,7 @@ impl<'a> TomlFile<'a> {
         })
     }
 
-    /// Puts serde's complaints in such a file's words.
+    /// Rewrites a TOML or serde error message in words that a user understands.
     fn reworded(&self, message: &str, offending_text: &str) -> String {
         let mut quoted = message.split('`').skip(1).step_by(2);
         match quoted.next() {
@@ -83,17 +83,17 @@ impl<'a> TomlFile<'a> {
         format!("{}:{line}", self.path.display())
     }
 
-    /// What is wrong with one of its values.
+    /// Makes an error about `value`, prefixed with the file and line where the value stands.
     pub fn error<T>(&self, value: &Spanned<T>, why: impl Display) -> Error {
         Error::input(why).at(self.place(&value.span()))
     }
 
-    /// What its paths start from.
+    /// The folder of this file. Relative paths in the file start from there.
     pub fn folder(&self) -> PathBuf {
         self.path.parent().map(Path::to_owned).unwrap_or_default()
     }
 
-    /// One of its tables, with `base` for what that leaves out.
+    /// Validates a settings table. Settings that the table leaves out are taken from `base`.
     pub fn settings(&self, table: SettingsTable, base: Settings) -> Result<Settings> {
         let mut openings = self.parsed(table.openings)?;
         if let Some(Openings::File(path)) = &mut openings {

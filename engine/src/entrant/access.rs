@@ -1,4 +1,5 @@
-//! What a sandboxed bot may read, and what it is told if it tries more.
+//! Decides which paths a sandboxed bot may read, and words the forfeit message for opening a file
+//! that is withheld from the bot.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use crate::bot::discover::has_player;
 use crate::bot::languages;
 use crate::system::paths;
 
-/// What any program may need of the system.
+/// The system paths that every sandboxed bot may read, because any program may need them.
 #[rustfmt::skip]
 const SYSTEM: &[&str] = &[
     "/bin", "/etc", "/lib", "/lib32", "/lib64", "/sbin", "/nix/store", "/gnu/store",
@@ -22,10 +23,12 @@ const SYSTEM: &[&str] = &[
     "/sys/devices/system/cpu",
 ];
 
-/// The system's folders in which people also keep their own work, as in `/usr/src/app`.
+/// System folders that may also contain users' own work, as in `/usr/src/app`. A bot may read these
+/// folders except for the paths that are hidden from it.
 const SHARED_WITH_USERS: &[&str] = &["/opt", "/usr"];
 
-/// What only root can read among those. A bot that root runs must not.
+/// Secrets inside the system paths that only root can read. They are hidden from bots when the
+/// judge runs as root.
 const ROOT_ONLY: &[&str] = &[
     "/etc/shadow",
     "/etc/shadow-",
@@ -35,12 +38,14 @@ const ROOT_ONLY: &[&str] = &[
     "/etc/ssl/private",
 ];
 
-/// The variables that a bot inherits, besides those of the languages. The others may hold secrets.
+/// The environment variables that every sandboxed bot inherits, besides those that its language
+/// lists. All other variables are removed, since they may hold secrets.
 const INHERITED: &[&str] =
     &["HOME", "LD_LIBRARY_PATH", "PATH", reversi_rules::generator::Path::VARIABLE];
 
-/// The sandbox of a bot that plays from `files`. `installed` is what its interpreter or compiler
-/// reads. The originals of its files stay readable, for a bot that opens one by its full path.
+/// Builds the sandbox for a bot with this file list. `installed` has the paths that the bot's
+/// interpreter or compiler reads. Even if the bot plays from copies of its files, the originals
+/// stay readable, because the bot may open one by its absolute path.
 pub(super) fn sandbox(
     (list, files): (&FileList, &RunFiles),
     installed: &[PathBuf],
@@ -56,7 +61,8 @@ pub(super) fn sandbox(
     let mut withheld = objections(list, files);
     withheld.0.retain(|path, _| !is_within(path, &needed) && !is_top_level_folder(path));
     let mut hidden: BTreeSet<_> = neighbourhood.private.difference(&own).cloned().collect();
-    // The temporary folder has the copies of the other bots.
+    // Hide the home folder, the withheld files, and the temporary folder, which holds the copies of
+    // the other bots' files.
     hidden.extend(neighbourhood.personal.iter().chain(withheld.0.keys()).cloned());
     if os::is_root() {
         hidden.extend(ROOT_ONLY.iter().map(PathBuf::from));
@@ -69,7 +75,8 @@ pub(super) fn sandbox(
     for path in outermost.filter(|it| !it.is_symlink()).chain(&needed).cloned().chain(shared) {
         allow(&path, &hidden, &mut readable);
     }
-    // On the way to what it may read, a bot opens what it is not asking for.
+    // A bot may open the parent folders of its interpreter or libraries while it resolves their
+    // paths. Opening such a folder must not be a forfeit.
     let passed = needed.iter().chain(&neighbourhood.personal).flat_map(|path| path.ancestors());
     passed.for_each(|folder| drop(withheld.0.remove(folder)));
 
@@ -113,7 +120,8 @@ fn objections(list: &FileList, files: &RunFiles) -> Withheld {
             "it opened {name}, which belongs to another bot or to the grader: a bot may read that \
              only with the option data={name}"
         );
-        // What has no player may be the course's own file, which only lies among the submissions.
+        // A private file that defines no player may be a file of the course that merely sits among
+        // the submissions. The hint tells `grade` that the failure may not be the student's fault.
         let hint = (!has_player(path, &[])).then_some(Hint::Withheld);
         (path.clone(), Objection { reason, hint })
     });
@@ -125,15 +133,16 @@ fn is_within(path: &Path, folders: &BTreeSet<PathBuf>) -> bool {
     path.ancestors().any(|it| folders.contains(it))
 }
 
-/// Whether it is a folder such as `/usr` or `/var`, which libraries look into for their own ends.
+/// Whether `path` is a folder such as `/usr` or `/var`. Libraries open such folders by themselves,
+/// so doing that must not be a forfeit.
 fn is_top_level_folder(path: &Path) -> bool {
     path.ancestors().count() <= 2 && path.is_dir()
 }
 
-/// Allows all of `path` that is not hidden. The kernel's rules can only add, so a folder with
-/// something hidden in it is allowed piece by piece.
+/// Adds everything under `path` to `readable`, except for the `hidden` paths. Landlock rules can
+/// only grant access, so a folder that contains something hidden is allowed entry by entry.
 fn allow(path: &Path, hidden: &BTreeSet<PathBuf>, readable: &mut BTreeSet<PathBuf>) {
-    // In order, whatever lies within a folder comes right after it.
+    // In sorted order, the paths inside a folder come right after the folder itself.
     match hidden.range(path.to_owned()..).next().filter(|first| first.starts_with(path)) {
         None => drop(readable.insert(path.to_owned())),
         Some(first) if first == path => {}

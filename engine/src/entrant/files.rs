@@ -1,4 +1,5 @@
-//! The files that a bot plays with during a run, and whether their originals have changed.
+//! The files that a bot uses during a run, as originals or as copies, and whether the originals
+//! have changed since the run began.
 
 use std::path::{Path, PathBuf};
 
@@ -15,25 +16,27 @@ pub(super) struct RunFiles {
     used: Vec<ListedFile>,
 }
 
-/// A file on a bot's list.
+/// One file on a bot's file list, with its state at the start of the run.
 #[derive(Debug)]
 pub struct ListedFile {
     pub original: PathBuf,
-    /// What the bot reads in its place.
+    /// The copy that the bot reads instead of the original, if there is one.
     pub copy: Option<PathBuf>,
     stamp: Stamp,
-    /// Its hash at the start, unless that might take long: data that is read in place has none.
+    /// The file's hash at the start of the run. A data file that was not copied is hashed only on
+    /// demand, because it may be very large.
     sha256: Option<String>,
 }
 
 impl RunFiles {
-    /// The bot reads the originals, and may write beside them.
+    /// Lets the bot use its original files, without making copies.
     pub(super) fn in_place(list: &FileList) -> Self {
         let used = list.files().map(|file| ListedFile::new(file, None)).collect();
         Self { snapshot: None, used }
     }
 
-    /// The bot reads a copy. Its plugin is told the `given` paths.
+    /// Copies the bot's files to a temporary folder. `given` are the paths in the bot's options,
+    /// which will be passed to its plugin.
     pub(super) fn copied(list: &FileList, given: &[PathBuf]) -> Result<Self> {
         let snapshot = Snapshot::take(list, given).map_err(|error| {
             Error::system(format!("cannot copy its files to the temporary folder: {error}"))
@@ -47,7 +50,8 @@ impl RunFiles {
         self.snapshot.as_ref().map(|snapshot| snapshot.root().to_owned())
     }
 
-    /// Where the bot finds one of its files, which is in a canonical folder.
+    /// Maps the canonical path of one of the bot's files to the path that the bot should use: the
+    /// copy's path if there is a snapshot, and otherwise the original path.
     pub(super) fn path_of(&self, original: &Path) -> PathBuf {
         self.snapshot.as_ref().map_or_else(|| original.to_owned(), |it| it.path_of(original))
     }
@@ -56,7 +60,8 @@ impl RunFiles {
         &self.used
     }
 
-    /// Fails if code that is read in place was edited, which would mix two bots under one name.
+    /// Fails if a script that was not copied has been edited since the run began. Playing on would
+    /// mix the results of two versions of the bot under one name.
     pub(super) fn check_code(&self) -> Result<()> {
         let mut code = self.used.iter().filter(|it| it.copy.is_none() && is_script(&it.original));
         match code.find(|file| file.has_changed()) {
@@ -77,12 +82,13 @@ impl ListedFile {
         Self { original: original.to_owned(), copy, stamp, sha256 }
     }
 
-    /// It is empty for a file that cannot be read, which the bot may never ask for.
+    /// The file's hash, or an empty string if the file cannot be read. An unreadable file is no
+    /// error, because the bot may never open it.
     pub fn sha256(&self) -> String {
         self.sha256.clone().or_else(|| files::sha256(&self.original).ok()).unwrap_or_default()
     }
 
-    /// Whether the original now has other contents.
+    /// Whether the original file's contents have changed since the run began.
     pub fn has_changed(&self) -> bool {
         let is_same = |then: &String| files::sha256(&self.original).is_ok_and(|now| now == *then);
         stamp(&self.original) != self.stamp && !self.sha256.as_ref().is_some_and(is_same)

@@ -1,4 +1,4 @@
-//! A bot's plugin, as something that this process or a worker can load.
+//! A bot's plugin, in a form that this process or a worker can load.
 
 use std::env::consts::DLL_SUFFIX;
 use std::fmt;
@@ -17,7 +17,8 @@ use crate::system::files::{self, SOURCE_LIMIT};
 
 pub(super) enum Library {
     Stock(&'static Stock),
-    /// A user's. A thousand bots could not each keep a descriptor open.
+    /// The bytes of a user's library. They are kept in memory rather than as an open file, because
+    /// a thousand bots would exceed the limit on open files.
     Built(Vec<u8>),
     Linked(Plugin),
 }
@@ -68,7 +69,8 @@ impl Library {
         }
     }
 
-    /// The plugin in this process, if it is ours or the user vouches for it.
+    /// Loads the plugin into this process, if it is part of this program or `is_trusted` says that
+    /// the user trusts it. Returns `None` if the plugin may run only in a worker.
     pub(super) fn trusted_plugin(&self, is_trusted: bool) -> Result<Option<Plugin>, Fault> {
         match self {
             Self::Stock(stock) => stock.plugin().map(Some),

@@ -1,4 +1,5 @@
-//! A bot that is built and checked, with its files and its sandbox. Players are made from it.
+//! [`Entrant`]: a bot that has been built and validated, together with its files and its sandbox.
+//! An entrant can be loaded any number of times to get a running player.
 
 mod access;
 mod compile;
@@ -45,18 +46,19 @@ pub struct Entrant {
     pub list: Arc<FileList>,
     files: Arc<RunFiles>,
     runs_in: RunsIn,
-    /// The folder of the program that was built for it, which lasts as long as this.
+    /// The temporary folder that holds a compiled C++ or Java program. The folder is deleted when
+    /// the last clone of this entrant is dropped.
     _program: Option<Arc<TempDir>>,
 }
 
-/// Where an entrant's players run.
+/// Whether an entrant's players run in this process or in worker processes.
 #[derive(Clone, Debug)]
 enum RunsIn {
     ThisProcess(Plugin),
     Worker(Box<Conditions>),
 }
 
-/// A player, wherever it runs.
+/// A running player, either in this process or in a worker.
 #[derive(Debug)]
 pub enum Loaded {
     Local(Box<Local>),
@@ -71,7 +73,7 @@ impl Loaded {
         }
     }
 
-    /// What its adapter had to say as it loaded the bot.
+    /// The notes for the user that the adapter printed while it loaded the bot.
     pub fn notes(&self) -> &[String] {
         match self {
             Self::Local(_) => &[],
@@ -79,7 +81,7 @@ impl Loaded {
         }
     }
 
-    /// Fails if a full disk may have spoilt its game.
+    /// Fails if the disk was full during the player's game, in which case the game must not count.
     pub(crate) fn check_disk(&self) -> Result<(), Fault> {
         match self {
             Self::Local(_) => Ok(()),
@@ -119,7 +121,8 @@ impl Entrant {
         })
     }
 
-    /// The same build with other values for some options, none of which is a path.
+    /// A variant of this entrant with other option values, without building the bot again. None of
+    /// the `options` may be a path.
     pub fn with_options(&self, options: &[Assignment], name: &str) -> Result<Self> {
         let mut variant = self.clone();
         variant.values.assign(options, name).map(|()| variant)
@@ -129,7 +132,7 @@ impl Entrant {
         &self.values
     }
 
-    /// The bytes of its plugin.
+    /// The bytes of the entrant's plugin library.
     pub fn library(&self) -> &[u8] {
         self.library.bytes()
     }
@@ -140,17 +143,17 @@ impl Entrant {
         games
     }
 
-    /// The files on its list, as the run began with them.
+    /// The bot's files, with their state at the start of the run.
     pub fn files(&self) -> &[ListedFile] {
         self.files.used()
     }
 
-    /// Fails if the bot's code is no longer what the run began with.
+    /// Fails if the bot plays from its original scripts, and one has been edited during the run.
     pub(crate) fn check_code(&self) -> Result<()> {
         self.files.check_code()
     }
 
-    /// Loads the bot, for as many games as it survives.
+    /// Starts a player for this entrant. The player can play game after game until it fails.
     pub fn load(&self, game: Game, echo: Option<Echo>) -> Result<Loaded, Fault> {
         let values = self.values.texts();
         Ok(match &self.runs_in {
@@ -165,15 +168,18 @@ impl Entrant {
         })
     }
 
-    /// A hash of the bot's own code and options, wherever its files lie and whatever plays them.
+    /// The hash that identifies the bot in a record. It covers the bot's files and options, but not
+    /// the location of the files or the version of the adapter.
     pub fn sha256(&self) -> String {
         let mut digest = self.digest_with(self.files());
-        // The code of the first files has the names of the others among those.
+        // The names of the core files need no hashing, since they appear in code that is already
+        // hashed.
         self.list.identify_names(self.list.core, &mut digest);
         digest.finish()
     }
 
-    /// The hash that a record with `"hashing": 1` has, which left some files out.
+    /// The bot's hash as a record with `"hashing": 1` stores it. That hash covers only the core
+    /// files.
     pub(crate) fn core_sha256(&self) -> String {
         self.digest_with(&self.files()[..self.list.core]).finish()
     }
@@ -208,7 +214,7 @@ impl Playable for Entrant {
     }
 }
 
-/// Whether a bot runs in a worker although its plugin may be loaded into this process.
+/// Whether a bot must run in a worker, even though its plugin is trusted to run in this process.
 fn needs_worker(bot: &Bot, settings: &Settings) -> bool {
     let is_limited = match bot.running {
         Running::AsLimitsNeed => settings.has_limits(),
@@ -218,15 +224,17 @@ fn needs_worker(bot: &Bot, settings: &Settings) -> bool {
     !matches!(bot.source, Source::Linked(_)) && (is_limited || bot.language().adapter().is_some())
 }
 
-/// Copies a bot's files where it plays from a copy, and points its options at them.
+/// Copies a bot's files to a temporary folder if the bot should play from a copy, and updates the
+/// paths in its options to match.
 fn files_of(prepared: &mut Prepared, is_in_worker: bool, settings: &Settings) -> Result<RunFiles> {
     let Prepared { bot, list, values, .. } = prepared;
     let given: Vec<_> = values.paths().collect();
     let is_sandboxed = is_sandboxed(bot, settings);
-    // Without the sandbox, a bot could write to a ladder's copy, and so change its version.
+    // A sandboxed bot plays from a copy. So does a ladder's bot without the sandbox, which could
+    // otherwise modify the ladder's stored files.
     let is_guarded =
         is_in_worker && (is_sandboxed || (list.is_stored && bot.language().is_confined));
-    // A plugin takes paths as text, so a file whose name is no text needs a copy too.
+    // A plugin receives paths as UTF-8, so a file whose path is not UTF-8 also needs a copy.
     let is_copied =
         (is_guarded && list.home.is_absolute()) || given.iter().any(|path| path.to_str().is_none());
     let files = if is_copied { RunFiles::copied(list, &given)? } else { RunFiles::in_place(list) };

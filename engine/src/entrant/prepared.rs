@@ -1,4 +1,5 @@
-//! A bot whose options are checked and whose files are known. Nothing has been copied yet.
+//! The first stage of making an entrant: builds the bot's plugin, validates its options and lists
+//! its files, but copies nothing.
 
 use std::path::PathBuf;
 
@@ -21,7 +22,7 @@ use crate::system::tools;
 pub struct Prepared<'a> {
     pub(super) bot: &'a Bot,
     pub(super) library: Library,
-    /// Its plugin, if that may run in this process.
+    /// The plugin, already loaded, if it is trusted to run in this process.
     pub(super) trusted: Option<Plugin>,
     pub(super) description: Description,
     pub(super) manner: Manner,
@@ -75,8 +76,8 @@ impl<'a> Prepared<'a> {
         Ok(Self { bot, library, trusted, description, manner, values, needs, list })
     }
 
-    /// A hash of all on this machine that the bot's play depends on: its plugin, its options, its
-    /// files, and the versions of its interpreter and of the installed packages.
+    /// A hash of everything on this machine that can affect how the bot plays: its plugin, its
+    /// options, its files, and the versions of its interpreter and of the installed packages.
     pub fn fingerprint(&self, neighbourhood: &Neighbourhood, settings: &Settings) -> String {
         let mut digest = Digest::default();
         if self.bot.language().hashes_library {
@@ -92,7 +93,7 @@ impl<'a> Prepared<'a> {
     }
 }
 
-/// The conditions of a worker with no sandbox, and no files of its own.
+/// A worker's basic configuration for this bot: the time and memory limits, with no sandbox yet.
 pub(super) fn limits(bot: &Bot, settings: &Settings) -> Conditions {
     Conditions {
         time: settings.time_limit(),
@@ -111,7 +112,7 @@ pub(super) fn is_sandboxed(bot: &Bot, settings: &Settings) -> bool {
     os::HAS_SANDBOX && wants_sandbox(bot, settings)
 }
 
-/// Whether one of these bots goes without the sandbox only because this system has none.
+/// Whether any of these bots should be sandboxed, but cannot be because this system has no sandbox.
 pub fn lacks_sandbox(bots: &[Bot], settings: &Settings) -> bool {
     !os::HAS_SANDBOX && bots.iter().any(|bot| wants_sandbox(bot, settings))
 }

@@ -1,4 +1,5 @@
-//! A private copy of a bot's files, so that a run plays the bytes that it began with.
+//! A temporary copy of a bot's files, so that editing the originals does not affect a running
+//! tournament.
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
@@ -10,35 +11,39 @@ use tempfile::{Builder, TempDir};
 use super::list::FileList;
 use crate::system::paths;
 
-/// What is copied for one bot at most. The rest is linked, and so read in place.
+/// The limits on what is copied for one bot. Files beyond the limits get symbolic links instead, so
+/// the bot reads their originals.
 const MAX_BYTES: u64 = 256 << 20;
 const MAX_FILES: u32 = 10_000;
 
-/// Each file has its whole path below the root, so relative paths lead where they did.
+/// A temporary folder that mirrors the absolute path of each copied file, so that relative paths
+/// between the files still work.
 #[derive(Debug)]
 pub(super) struct Snapshot {
     root: TempDir,
-    /// The paths that a plugin is told, and whose copies must therefore have names in UTF-8.
+    /// The paths that are passed to the bot's plugin. Their copies must have UTF-8 names.
     given: Vec<PathBuf>,
     bytes_left: u64,
     files_left: u32,
 }
 
 impl Snapshot {
-    /// Copies the files of a list. A plugin will be told the copies of the `given` paths.
+    /// Copies the files on a bot's list. `given` are the paths that will be passed to the plugin.
     pub(super) fn take(list: &FileList, given: &[PathBuf]) -> io::Result<Self> {
         let mut snapshot = Self::new(given.iter().flat_map(|path| path.canonicalize()).collect())?;
         for folder in list.folders.iter().chain([&list.home]) {
             fs::create_dir_all(snapshot.path_of(folder))?;
         }
-        // What it names comes first, in case there is no room for all.
+        // The list begins with the files that the bot's code names, so those are copied even if the
+        // limits are reached later.
         list.files().try_for_each(|file| snapshot.copy(file))?;
 
-        // In order, whatever lies within a folder comes right after it.
+        // In sorted order, the paths inside a folder come right after the folder itself.
         let others = list.withheld.iter().chain(&list.rivals).chain(&list.installed);
         let mut latest_link: Option<&Path> = None;
         for path in others.chain(&list.folder_links).collect::<BTreeSet<_>>() {
-            // Nothing is ever made beyond a link, which leads to the user's own files.
+            // Never create anything beneath a symbolic link, since that would write into the user's
+            // real folders.
             if latest_link.is_some_and(|link| path.starts_with(link))
                 || snapshot.path_of(path).exists()
             {
@@ -50,7 +55,8 @@ impl Snapshot {
             } else if list.is_stored && list.withheld.contains(path) {
                 create_unreadable(&copy)?;
             } else {
-                // The sandbox rules on the link's target, so a withheld file does not look absent.
+                // The sandbox checks the link's target. So opening a withheld file fails with
+                // "permission denied", instead of the misleading "no such file".
                 symlink(path, copy)?;
             }
             latest_link = Some(path);
@@ -67,7 +73,7 @@ impl Snapshot {
         self.root.path()
     }
 
-    /// Where the copy of a canonical path lies.
+    /// Maps the canonical path of an original to the path of its copy.
     pub(super) fn path_of(&self, original: &Path) -> PathBuf {
         let is_told = |path: &&Path| self.given.iter().any(|given| given.starts_with(path));
         let told = original.ancestors().find(is_told).map_or(0, |it| it.components().count());
@@ -91,7 +97,8 @@ impl Snapshot {
                 self.files_left -= 1;
                 return Ok(());
             }
-            // The bot may never ask for this file, which we cannot read or have no room for.
+            // The copy failed, because the file is unreadable or the disk is full. The bot may
+            // never open this file, so fall back to a symbolic link.
             let _ = fs::remove_file(&copy);
         }
         symlink(original, copy)

@@ -1,4 +1,4 @@
-//! Builds, which are kept in the user's cache until their sources change.
+//! Caches compiled bots in the user's cache folder, until their sources change.
 
 use std::env::consts::{ARCH, OS};
 use std::fs;
@@ -11,29 +11,30 @@ use serde::{Deserialize, Serialize};
 
 use super::{files, output};
 
-/// Its number is the version of the entries' format.
+/// The cache's subfolder. The number in its name is the version of the entries' format.
 const FOLDER: &str = "reversi/builds-1";
-/// An entry of this age is removed, whenever another is written.
+/// Entries older than this are deleted whenever a new entry is written.
 const LIFETIME: Duration = Duration::from_hours(30 * 24);
 
-/// The name and the contents of each file that a build has made.
+/// The name and the contents of each file that a build has produced.
 pub type Products = Vec<(String, Vec<u8>)>;
 
 pub struct Build {
     pub(crate) products: Products,
-    /// The files that it has read and that its key does not cover, if those are known.
+    /// The source files that the build read, beyond those that the cache key covers. `None` if they
+    /// are unknown, in which case the build is not cached.
     pub sources: Option<Vec<PathBuf>>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct CachedBuild {
-    /// Each with its hash.
+    /// The source files, each with its hash at the time of the build.
     sources: Vec<(PathBuf, String)>,
     products: Products,
 }
 
-/// The products that are kept under this key, or else those of a new build. Trouble with the cache
-/// costs only that time.
+/// Returns the products that are cached under `key`, or else calls `build` and caches the result.
+/// If the cache cannot be read or written, the only effect is that the bot is built again.
 pub(crate) fn cached_or(
     mut key: Digest,
     build: impl FnOnce() -> Result<Build>,
@@ -63,7 +64,8 @@ pub(crate) fn listed_sources(list: &Path, build_folder: &Path) -> Option<Vec<Pat
     Some(paths.filter(|it| !it.canonicalize().is_ok_and(|it| it.starts_with(&temporary))).collect())
 }
 
-/// A source with its hash, unless it may have changed during the build.
+/// Pairs a source file with its hash. Returns `None` if the file was modified after the build
+/// began, because the hash might then not match what the compiler read.
 fn hash_if_unchanged(source: PathBuf, began: SystemTime) -> Option<(PathBuf, String)> {
     let sha256 = files::sha256(&source).ok()?;
     (source.metadata().ok()?.modified().ok()? <= began).then_some((source, sha256))

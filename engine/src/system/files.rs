@@ -1,4 +1,4 @@
-//! Reading files.
+//! Reads and hashes files, with size limits and with errors that name the file.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -10,16 +10,16 @@ use reversi_arena::input::Input;
 use reversi_arena::text::Digest;
 use reversi_rules::Position;
 
-/// The largest source file, in bytes.
+/// The maximum size of a bot's source file, in bytes.
 pub const SOURCE_LIMIT: usize = 16 << 20;
 
-/// A text file, to be read a line at a time.
+/// Opens a text file for reading line by line.
 pub fn open(path: &Path) -> Result<Input> {
     let file = File::open(path).map_err(|error| Error::reading(path.display(), &error))?;
     Input::new(Some(path.display().to_string()), file)
 }
 
-/// Hands each game of a file to `take`, and returns the warnings.
+/// Reads a file of games, calls `take` with each game, and returns any warnings about the file.
 pub fn read_games(
     path: &Path,
     purpose: Purpose,
@@ -33,14 +33,15 @@ pub fn read_games(
     GameFile { name, size, purpose, likely, neighbour: Some(neighbour) }.read(file, take)
 }
 
-/// The file beside `path` that has this name in either case, if there is one.
+/// Reads the file called `name` in the same folder as `path`, ignoring case. Returns `None` if
+/// there is no such file.
 fn read_neighbour(path: &Path, name: &str) -> Result<Option<Vec<u8>>> {
     let mut entries = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
     let found = entries.find(|it| it.file_name().eq_ignore_ascii_case(name) && it.path().is_file());
     found.map(|it| read_bytes(&it.path(), SOURCE_LIMIT)).transpose()
 }
 
-/// A whole file of at most `limit` bytes.
+/// Reads a whole file. Fails if the file is larger than `limit` bytes.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
@@ -52,7 +53,7 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The text of a whole file of at most `limit` bytes.
+/// Reads and decodes a whole text file. Fails if the file is larger than `limit` bytes.
 pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     read_bytes(path, limit).map(|bytes| reversi_text::decode(&bytes))
 }
@@ -69,7 +70,8 @@ pub fn sha256(path: &Path) -> Result<String> {
     read().map_err(|error| Error::reading(path.display(), &error))
 }
 
-/// Whether a name is what a system or a tool leaves lying around.
+/// Whether a file name is hidden, or is one that operating systems and tools generate, such as
+/// `__pycache__`.
 pub fn is_litter(name: &str) -> bool {
     name.starts_with('.')
         || ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)

@@ -1,4 +1,5 @@
-//! Appending lines of JSON to a file, so that whatever ends a run loses no whole line.
+//! Journals: files to which lines of JSON are appended, so that a crash or a kill loses at most the
+//! line that was being written.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -12,35 +13,36 @@ use serde::Serialize;
 
 use super::{files, output};
 
-/// What to do if the record is already there.
+/// What to do if the record file already exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Existing {
-    /// Leave it alone, and fail.
+    /// Fail, and leave the existing file unchanged.
     Refuse,
-    /// Overwrite it.
+    /// Overwrite the existing file.
     Replace,
-    /// Count its games, and play only the missing ones.
+    /// Keep the games in the existing file, and play only the missing games.
     Resume,
 }
 
-/// Such a file, open and locked against other runs.
+/// A journal file that is open for appending, and locked against other runs.
 pub struct Journal {
     path: PathBuf,
     file: File,
     buffer: Vec<u8>,
 }
 
-/// A journal that has its header.
+/// The result of opening a journal: a new file, or one that an earlier run began.
 pub enum Opened {
-    /// It has nothing else.
+    /// The journal holds only its header so far.
     New(Journal),
-    /// An earlier run began it. It is to be read, and then [mended](Journal::mended).
+    /// An earlier run began the journal. Read its lines, and then call [`Journal::mended`] before
+    /// appending.
     Begun(Journal),
 }
 
 impl Journal {
-    /// Opens a journal. A new one begins with this header.
+    /// Opens a journal, or creates it with `header` as its first line.
     pub fn open(path: &Path, existing: Existing, header: &impl Serialize) -> Result<Opened> {
         let failed = |error: io::Error| Error::writing(path.display(), &error);
         let mut journal = Self::lock(path)?;
@@ -59,7 +61,7 @@ impl Journal {
         Ok(Opened::New(journal))
     }
 
-    /// Opens a journal as it is.
+    /// Opens and locks a journal file, without reading or writing anything.
     pub fn lock(path: &Path) -> Result<Self> {
         if !os::files::is_stream(path) {
             output::check_name(path)?;
@@ -71,13 +73,15 @@ impl Journal {
         Ok(Self { path: path.to_owned(), file, buffer: Vec::new() })
     }
 
-    /// Makes it ready for more lines. Nothing else may have the file open, or Windows could not
-    /// replace it.
+    /// Repairs an existing journal so that lines can be appended. `is_torn` says that its last line
+    /// is incomplete. No other handle may have the file open, or Windows could not replace the
+    /// file.
     pub fn mended(mut self, is_torn: bool) -> Result<Self> {
         let path = self.path.clone();
         let failed = |error: io::Error| Error::writing(path.display(), &error);
         if !self.is_utf8().map_err(failed)? {
-            // It was saved again in another encoding, to which UTF-8 cannot be added.
+            // An editor has saved the file in another encoding. Convert it back, since the new
+            // lines will be UTF-8.
             drop(self);
             output::write_whole(&path, files::read_text(&path, usize::MAX >> 1)?)?;
             self = Self::lock(&path)?;
@@ -90,11 +94,11 @@ impl Journal {
         self.write_line(line).map_err(|error| self.failure(&error))
     }
 
-    /// Waits until the disk has all of it.
+    /// Closes the journal, after waiting until all its data is on the disk.
     pub fn close(self) -> Result<()> {
         match self.file.sync_data() {
             Err(_) if os::files::is_stream(&self.path) => Ok(()),
-            // A pipe or a terminal has nothing to synchronise.
+            // Synchronising fails with `InvalidInput` on a pipe or a terminal, which is harmless.
             Err(error) if error.kind() != io::ErrorKind::InvalidInput => Err(self.failure(&error)),
             _ => Ok(()),
         }
@@ -104,7 +108,8 @@ impl Journal {
         Ok(self.file.metadata()?.len())
     }
 
-    /// Whether the file has only a part of this header, as when a run died while writing it.
+    /// Whether the file holds only a prefix of `header`, as when a run died while writing the
+    /// header.
     fn is_start_of(&self, header: &impl Serialize) -> io::Result<bool> {
         let (header, length) = (serde_json::to_vec(header)?, self.length()?);
         Ok(length <= header.len() as u64 && header.starts_with(&self.bytes(0, length)?))
@@ -114,7 +119,7 @@ impl Journal {
         Ok(reversi_text::is_utf8(&self.bytes(0, self.length()?.min(LINE_LIMIT as u64))?))
     }
 
-    /// Drops a torn last line, or ends a whole one that lacks its line end.
+    /// Removes the last line if it is `torn`. Otherwise adds the final newline if that is missing.
     fn repair_end(&mut self, torn: bool) -> io::Result<()> {
         let length = self.length()?;
         let offset = length.saturating_sub(2 * LINE_LIMIT as u64);
@@ -142,7 +147,8 @@ impl Journal {
         self.file.seek(SeekFrom::End(0)).map(drop)
     }
 
-    /// One write for each line, so that only the last can ever be torn.
+    /// Writes each line with a single call, so that a crash can leave only the last line
+    /// incomplete.
     fn write_line(&mut self, line: &impl Serialize) -> io::Result<()> {
         self.buffer.clear();
         serde_json::to_writer(&mut self.buffer, line)?;

@@ -1,4 +1,5 @@
-//! What the portable core lacks: files, threads, tools and a clock.
+//! The operating-system services that the portable core, `reversi-arena`, does without: files,
+//! threads, outside tools and a clock.
 
 pub(crate) mod builds;
 pub mod clock;

@@ -1,4 +1,5 @@
-//! Writing files, so that nothing is lost.
+//! Writes output files safely: a failed write never destroys an earlier file, and an input is never
+//! overwritten.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
@@ -7,7 +8,7 @@ use std::path::{self, Path};
 use reversi_arena::error::{Error, Result};
 use reversi_host::os::files;
 
-/// Refuses a path that cannot be written, or that is one of the `inputs`.
+/// Fails if `path` is not a file in an existing folder, or if it is one of the run's `inputs`.
 pub fn check(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
     let (name, own) = (path.display(), path.canonicalize().ok());
     if own.is_some() && inputs.into_iter().any(|input| input.as_ref().canonicalize().ok() == own) {
@@ -23,7 +24,7 @@ pub fn check(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Resul
     Ok(())
 }
 
-/// Refuses a name that this system keeps for itself.
+/// Fails if the operating system reserves this file name, as Windows does with `NUL` and `CON`.
 pub fn check_name(path: &Path) -> Result<()> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if files::is_allowed(&name) {
@@ -32,11 +33,12 @@ pub fn check_name(path: &Path) -> Result<()> {
     Err(Error::input(format!("this system allows no file to be called {name}")))
 }
 
-/// Writes a file. If that fails, as on a full disk, an earlier one stays as it was.
+/// Writes a file atomically. If writing fails, as on a full disk, any earlier file at that path
+/// stays unchanged.
 pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let contents = contents.as_ref();
     let earlier = path.metadata().ok();
-    // These have nothing to replace, and must stay what they are.
+    // A pipe, a terminal or a device must be written to directly, and not replaced by a new file.
     let written = if files::is_stream(path) || earlier.as_ref().is_some_and(|it| !it.is_file()) {
         File::options().append(true).open(path).and_then(|mut it| it.write_all(contents))
     } else {
@@ -48,15 +50,16 @@ pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 
 fn replace(path: &Path, contents: &[u8], earlier: Option<Metadata>) -> io::Result<()> {
     if earlier.is_some() {
-        // Renaming would get past a file that is not to be written.
+        // Check that the existing file is writable, because renaming over it would ignore its
+        // permissions.
         File::options().append(true).open(path)?;
     }
-    // Through a link, it is the file at its end that is replaced.
+    // If the path is a symbolic link, replace the link's target and keep the link.
     let path = path.canonicalize().or_else(|_| path::absolute(path))?;
     let draft =
         files::ordinary(&mut tempfile::Builder::new()).tempfile_in(path.parent().unwrap_or(&path));
     let draft = match draft {
-        // The folder is not ours to write, although the file may be.
+        // The folder is read-only, but the file itself may be writable, so write it in place.
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
             return fs::write(path, contents);
         }

@@ -1,13 +1,14 @@
-//! The same work for many items, on several threads.
+//! Runs work on several threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
-/// Runs `work` on `threads` threads at once, this one among them, and returns what each returned.
+/// Calls `work` once on each of `threads` threads, including the current thread, and returns the
+/// results.
 pub fn run<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     thread::scope(|scope| {
-        // As much as a bot has on the main thread, or in a worker.
+        // 8 MiB of stack is what a bot also gets on the main thread or in a worker.
         let builder = || thread::Builder::new().stack_size(8 << 20);
         let others: Vec<_> =
             (1..threads).map_while(|_| builder().spawn_scoped(scope, &work).ok()).collect();
@@ -18,7 +19,8 @@ pub fn run<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     })
 }
 
-/// `work` on each item, with the results in the items' order.
+/// Calls `work` for each item, on up to `threads` threads, and returns the results in the items'
+/// order.
 pub fn map<I: Sync, T: Send>(items: &[I], threads: usize, work: impl Fn(&I) -> T + Sync) -> Vec<T> {
     let next = AtomicUsize::new(0);
     let share = || {
@@ -30,7 +32,7 @@ pub fn map<I: Sync, T: Send>(items: &[I], threads: usize, work: impl Fn(&I) -> T
     results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Locks a mutex. If a thread has panicked with it, that panic is reported where it is joined.
+/// Locks a mutex, ignoring poisoning. A thread's panic is reported when that thread is joined.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

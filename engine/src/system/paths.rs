@@ -1,5 +1,5 @@
-//! File names as text. A byte that is no part of a UTF-8 character is written as in `Jos\xe9.py`,
-//! so that two names never look alike, and a printed command finds the file again.
+//! Converts file names to text and back. A byte that is not valid UTF-8 is escaped, as in
+//! `Jos\xe9.py`. So different names never look alike, and a printed command still finds the file.
 
 use std::ffi::OsStr;
 use std::fmt::Write;
@@ -18,12 +18,12 @@ pub fn to_text(name: impl AsRef<OsStr>) -> String {
     text
 }
 
-/// A relative path with `/` between its parts, on any system.
+/// Formats a relative path with `/` as the separator, on every operating system.
 pub fn to_address(path: &Path) -> String {
     path.iter().map(to_text).collect::<Vec<_>>().join("/")
 }
 
-/// The file that a path means, if [`to_text`] may have written it.
+/// The inverse of [`to_text`]: decodes `\xNN` escapes, unless a file exists under the literal name.
 pub fn from_text(path: impl Into<PathBuf>) -> PathBuf {
     let path = path.into();
     let Some(text) = path.to_str().filter(|text| text.contains(r"\x") && !path.exists()) else {

@@ -1,4 +1,4 @@
-//! Running compilers and other tools.
+//! Finds and runs outside tools, such as compilers and interpreters.
 
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
@@ -11,7 +11,7 @@ use reversi_arena::text;
 use reversi_host::run_tool;
 use tempfile::TempDir;
 
-/// A temporary folder to build in, which `fill` prepares.
+/// Creates a temporary folder for a build, and calls `fill` to write the build's inputs into it.
 pub(crate) fn build_folder(fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<TempDir> {
     let folder = TempDir::with_prefix("reversi-build-").and_then(|it| fill(it.path()).map(|()| it));
     folder.map_err(|error| Error::system(format!("cannot write to the temporary folder: {error}")))
@@ -22,7 +22,8 @@ pub(crate) fn does_not_compile(errors: &str) -> Error {
     Error::bot(format!("it does not compile:\n{}", text::indent(errors.trim_end())))
 }
 
-/// Runs a tool. `need` says why, if it is missing.
+/// Runs a tool until it exits. If the tool cannot be started, the error begins with `need`, which
+/// says why the tool is needed.
 pub fn run(tool: Command, need: &str, stop: &AtomicBool) -> Result<Output> {
     let program = tool.get_program().display().to_string();
     run_tool(tool, stop).map_err(|fault| match fault {
@@ -33,7 +34,8 @@ pub fn run(tool: Command, need: &str, stop: &AtomicBool) -> Result<Output> {
     })
 }
 
-/// The file that the first word of a command stands for, when it is run in `folder`.
+/// Finds the executable for the first word of a command: in `folder` if the word is a path, and
+/// otherwise on the `PATH`.
 pub(crate) fn locate(program: &str, folder: &Path) -> Option<PathBuf> {
     let search_path =
         if program.contains(path::is_separator) { folder.into() } else { env::var_os("PATH")? };
@@ -43,7 +45,8 @@ pub(crate) fn locate(program: &str, folder: &Path) -> Option<PathBuf> {
     paths.find(|path| path.is_file())
 }
 
-/// What an installed program may need to read: itself, and the usual folders beside its `bin`.
+/// The paths that an installed program may need to read: the program itself, and the standard
+/// folders next to its `bin` folder, such as `lib` and `include`.
 pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
     const PARTS: [&str; 6] = ["bin", "conf", "include", "lib", "lib64", "libexec"];
     let program = program.canonicalize().unwrap_or_else(|_| program.to_owned());
@@ -52,7 +55,8 @@ pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
     parts.chain([program.clone()]).collect()
 }
 
-/// What tells one version of an installed program from another.
+/// A string that changes when an installed program is upgraded: the program's real path and its
+/// modification time.
 pub fn identity(program: &str) -> String {
     let file = locate(program, Path::new("")).and_then(|it| it.canonicalize().ok());
     let changed = file.as_ref().and_then(|it| it.metadata().ok()?.modified().ok());

@@ -1,21 +1,22 @@
-//! The constants at the top level of a script, which users may set as its options.
+//! Finds and rewrites the top-level constants of a script, such as `DEPTH = 3`, so that users can
+//! set them as options.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::tokens::{self, Syntax, Token};
 
-/// A name in capitals that is given a number, a truth value or a string.
+/// A top-level assignment of a number, a boolean or a string to a name in capitals.
 #[derive(Debug)]
 pub struct Constant<'a> {
-    /// Its name.
+    /// The constant's name.
     pub name: &'a str,
-    /// What it is given, as the source has it.
+    /// The source text of the assigned value.
     pub expression: &'a str,
     span: Range<usize>,
 }
 
-/// Each assignment of a constant, in order.
+/// Finds every assignment of a constant in a script, in source order.
 #[must_use]
 pub fn find(source: &str, syntax: Syntax) -> Vec<Constant<'_>> {
     let tokens = tokens::of(source, syntax);
@@ -38,8 +39,8 @@ pub fn find(source: &str, syntax: Syntax) -> Vec<Constant<'_>> {
     assignments.into_iter().filter_map(constant).collect()
 }
 
-/// The source with other values, for each of which `settings` has a line `NAME=LITERAL`. Every
-/// line keeps its number.
+/// Returns the source with new values for some constants. `settings` has one line `NAME=LITERAL`
+/// for each. Line numbers are preserved, so that error messages still point to the right line.
 #[must_use]
 pub fn set(source: &str, syntax: Syntax, settings: &str) -> String {
     let literals: BTreeMap<_, _> =
@@ -55,10 +56,10 @@ pub fn set(source: &str, syntax: Syntax, settings: &str) -> String {
     changed + &source[copied..]
 }
 
-/// The tokens of a target, and of its value.
+/// The tokens on the left and on the right of an assignment's `=`.
 type TargetAndValue<'a, 'b> = (&'b [Token<'a>], &'b [Token<'a>]);
 
-/// As in `A = 1`, `A: int = 1` or `A, B = 1, 2`.
+/// Parses a Python statement such as `A = 1`, `A: int = 1` or `A, B = 1, 2` into its assignments.
 fn python_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<TargetAndValue<'a, 'b>> {
     let [targets, values] = split(statement, "=")[..] else { return Vec::new() };
     let (targets, values) = (split(split(targets, ":")[0], ","), split(values, ","));
@@ -81,7 +82,7 @@ fn javascript_statements<'a, 'b>(tokens: &'b [Token<'a>]) -> impl Iterator<Item 
     tokens.chunk_by(continues).flat_map(|line| split(line, ";"))
 }
 
-/// As in `A = 1` or `const A = 1, B = 2`.
+/// Parses a JavaScript statement such as `A = 1` or `const A = 1, B = 2` into its assignments.
 fn javascript_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<TargetAndValue<'a, 'b>> {
     let keywords = statement.iter().take_while(|it| ["const", "let", "var"].contains(&it.text));
     let assignment = |declaration| match split(declaration, "=")[..] {
@@ -91,12 +92,13 @@ fn javascript_assignments<'a, 'b>(statement: &'b [Token<'a>]) -> Vec<TargetAndVa
     split(&statement[keywords.count()..], ",").into_iter().filter_map(assignment).collect()
 }
 
-/// The parts between a symbol's places outside all brackets.
+/// Splits tokens at each `symbol` that is outside all brackets.
 fn split<'a, 'b>(tokens: &'b [Token<'a>], symbol: &str) -> Vec<&'b [Token<'a>]> {
     tokens.split(|it| it.depth == 0 && it.text == symbol).collect()
 }
 
-/// The hex course wants a team's prefix before each name, as in `t34DEPTH`.
+/// Whether a name is in capitals. A leading team prefix, as in `t34DEPTH`, is ignored, because the
+/// hex course requires such a prefix on every global.
 fn is_in_capitals(name: &str) -> bool {
     let own = name.strip_prefix('t').filter(|it| it.starts_with(|it: char| it.is_ascii_digit()));
     let own = own.unwrap_or(name);
@@ -105,7 +107,8 @@ fn is_in_capitals(name: &str) -> bool {
         && !own.contains(['"', '\''])
 }
 
-/// Whether a value is one string, or shows no sign of being a collection, a function or a call.
+/// Whether an expression is simple enough to be an option: a single token, or an expression with no
+/// strings, collections, functions or calls.
 fn is_simple(value: &[Token]) -> bool {
     let signs = ["[", "{", ",", "=>", "lambda", "new"];
     let is_call = |two: &[Token]| two[1].text == "(" && !two[0].is_operator() && two[0].text != "(";

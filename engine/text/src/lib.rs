@@ -1,8 +1,8 @@
-//! The one place where a file's bytes become text, and where a script's tokens and constants are
-//! found in that text. This crate is internal to the engine and its adapters.
+//! Decodes files into text, and finds the tokens and constants in scripts. This crate is internal
+//! to the engine and its adapters.
 //!
-//! The encoding is chosen as a browser chooses it: a file may state its own, and `chardetng` guesses
-//! that of any other file.
+//! A file's encoding is chosen as in a web browser. A byte-order mark or a declaration in the file
+//! decides, and otherwise the crate `chardetng` guesses.
 
 pub mod constants;
 pub mod tokens;
@@ -13,21 +13,22 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// The detector takes a country's domain as a hint. Without a Western one, it takes a short text in
-/// Latin-1 for a Baltic or Central European one.
+/// The country domain that the encoding detector gets as a hint. Without a Western European hint,
+/// the detector mistakes short Latin-1 texts for a Baltic or Central European encoding.
 const HINT: &[u8] = b"fr";
-/// How many bytes the detector gets after a file's leading ASCII. It reads them too slowly to be
-/// given the whole of a huge file.
+/// How many bytes the encoding detector examines, counted from a file's first non-ASCII byte. The
+/// detector is too slow to read the whole of a huge file.
 const SAMPLE: usize = 1 << 16;
 
-/// The whole text of a file, without its byte-order mark, and with `\n` for each line end.
+/// Decodes a whole file. Any byte-order mark is removed, and every line ending becomes `\n`.
 #[must_use]
 pub fn decode(bytes: &[u8]) -> String {
     let (text, ..) = encoding_of(bytes).decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The text of a stream as UTF-8, without its byte-order mark. Its first block decides the encoding.
+/// Wraps a stream so that it yields UTF-8, without a byte-order mark. The encoding is guessed from
+/// the stream's first buffered block.
 ///
 /// # Errors
 ///
@@ -37,20 +38,21 @@ pub fn decoder(mut bytes: impl BufRead) -> io::Result<impl Read> {
     Ok(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
 }
 
-/// The encoding of a whole file, for a caller that decodes its parts one by one. A part alone is too
-/// short to guess from.
+/// Guesses the encoding of a whole file. This is for callers that decode the file's parts
+/// separately, since one part alone may be too short to guess from.
 #[must_use]
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     guess(bytes, true)
 }
 
-/// Whether UTF-8 can be appended to a file that starts like this.
+/// Whether a file that begins with these bytes is UTF-8, so that UTF-8 can be appended to it.
 #[must_use]
 pub fn is_utf8(start: &[u8]) -> bool {
     guess(start, false) == UTF_8
 }
 
-/// Unless the bytes are the whole file, they may end in the middle of a character.
+/// Guesses the encoding of `bytes`. Unless `is_whole`, the bytes are only the start of a file, and
+/// may end in the middle of a character.
 fn guess(bytes: &[u8], is_whole: bool) -> &'static Encoding {
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return encoding;
@@ -59,11 +61,13 @@ fn guess(bytes: &[u8], is_whole: bool) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..length], is_whole && length == bytes.len());
     let guessed = detector.guess(Some(HINT), Utf8Detection::Allow);
-    // An editor that saves a file again as UTF-8 leaves its coding line as it was.
+    // Valid UTF-8 overrides a `# coding:` line, because an editor that converts a file to UTF-8
+    // leaves that line unchanged.
     coding_line(bytes).filter(|_| guessed != UTF_8).unwrap_or(guessed)
 }
 
-/// The legacy encoding that a comment such as `# coding: koi8-r` states, by Python's PEP 263.
+/// The encoding that a comment such as `# coding: koi8-r` declares (Python's PEP 263), unless the
+/// declared encoding is a form of Unicode.
 fn coding_line(bytes: &[u8]) -> Option<&'static Encoding> {
     let lines = bytes.split(|&byte| byte == b'\n').take(2);
     let mut comments = lines.filter(|it| it.starts_with(b"#")).map(String::from_utf8_lossy);

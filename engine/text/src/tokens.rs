@@ -1,29 +1,30 @@
-//! Just enough of Python's and JavaScript's syntax to tell their statements apart.
+//! A small tokeniser for Python and JavaScript. It knows only comments, strings, words, operators
+//! and brackets, which is enough to split a script into statements.
 
-/// A script's language.
+/// The language to tokenise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
-    /// With a notebook's code.
+    /// Python, in which a notebook's `!` and `%` lines are skipped like comments.
     Python,
-    /// A plain script.
+    /// JavaScript, as a plain script rather than a module.
     JavaScript,
 }
 
 /// A word, a number, a string or a symbol.
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
-    /// As the source has it.
+    /// The token's text, exactly as in the source.
     pub text: &'a str,
-    /// Its offset in the source.
+    /// The token's byte offset in the source.
     pub start: usize,
-    /// How many brackets are open around it.
+    /// How many pairs of brackets enclose the token. A bracket is not inside its own pair.
     pub depth: usize,
-    /// Whether a line has ended since the token before it.
+    /// Whether this is the first token on its line.
     pub(crate) begins_line: bool,
 }
 
 impl Token<'_> {
-    /// Whether it is in quotes.
+    /// Whether the token is a string literal.
     #[must_use]
     pub fn is_string(&self) -> bool {
         self.text.starts_with(['"', '\'', '`'])
@@ -34,13 +35,13 @@ impl Token<'_> {
         [")", "]", "}"].contains(&self.text)
     }
 
-    /// Whether an expression goes on at both of its sides.
+    /// Whether the token is an operator or separator that has an operand on each side.
     pub(crate) fn is_operator(&self) -> bool {
         self.text.chars().all(|symbol| "=<>+-*/%&|^?:.,".contains(symbol))
     }
 }
 
-/// A source's tokens, without its comments.
+/// Splits a source into tokens. Comments and whitespace are dropped.
 #[must_use]
 pub fn of(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let (mut tokens, mut start, mut depth) = (Vec::<Token>::new(), 0, 0_usize);
@@ -74,7 +75,7 @@ pub fn python_lines<'a, 'b>(
     lines.map(|line| (source[..line[0].start].rsplit('\n').next().map_or(0, str::len), line))
 }
 
-/// The length of the space, the comment or the notebook's command that `text` begins with.
+/// If `text` begins with whitespace, a comment or a notebook command, the number of bytes to skip.
 fn blank_length(text: &str, syntax: Syntax, begins_statement: bool) -> Option<usize> {
     let line = || text.find('\n').unwrap_or(text.len());
     match (syntax, text.as_bytes()) {
@@ -93,7 +94,7 @@ fn token_length(text: &str, syntax: Syntax, expects_operand: bool) -> usize {
     match (syntax, text.as_bytes()) {
         (Syntax::Python, [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..]) => quoted(text, 3),
         (_, [b'"' | b'\'' | b'`', ..]) => quoted(text, 1),
-        // A regular expression.
+        // Where an operand is expected, `/` starts a regular expression rather than a division.
         (Syntax::JavaScript, [b'/', ..]) if expects_operand => quoted(text, 1),
         (_, [b'=', ..]) => run(|it| it == '=' || it == '>'),
         (_, [symbol, b'=', ..]) if b"<>!+-*/%&|^:".contains(symbol) => 2,
@@ -104,7 +105,8 @@ fn token_length(text: &str, syntax: Syntax, expects_operand: bool) -> usize {
     }
 }
 
-/// The length of the literal that `text` begins with, whose quote has this many characters.
+/// The length in bytes of the string literal at the start of `text`. `quote_length` is 3 for
+/// Python's triple quotes, and otherwise 1.
 fn quoted(text: &str, quote_length: usize) -> usize {
     let quote = &text[..quote_length];
     let mut symbols = text.char_indices().skip(quote_length);

@@ -1,7 +1,8 @@
-//! The module's side of `engine/web/js/backend/javascript-worker.js`.
+//! The exports of the WebAssembly module that runs JavaScript bots in the static site. Their caller
+//! is `engine/web/js/backend/javascript-worker.js`.
 //!
-//! It takes the requests that `engine/browser/src/script.rs` describes. A move is answered with its
-//! name and any remark, or with what was returned instead.
+//! `engine/browser/src/script.rs` describes the requests. The answer to `move` is the move's name
+//! and any warning, or else a description of what the bot returned instead of a move.
 
 use std::cell::RefCell;
 
@@ -19,9 +20,10 @@ unsafe extern "C" {
 }
 
 const ENVIRONMENT: Environment = Environment {
-    // The browser's own stack holds little more, and its overflow would name no line.
+    // Stay a little below the browser's own stack limit. If the browser's stack overflowed first,
+    // the error would not name a line of the script.
     stack: 256 << 10,
-    // SAFETY: the worker copies that many bytes.
+    // SAFETY: the web worker only reads `line.len()` bytes from the pointer, during the call.
     print: |line| unsafe { print(line.as_ptr(), line.len()) },
 };
 
@@ -29,22 +31,22 @@ thread_local! {
     static PLAYER: RefCell<Option<JsPlayer>> = const { RefCell::new(None) };
 }
 
-/// Answers the waiting request, which has this many bytes.
+/// Fetches the pending request, which is `length` bytes long, and sends back the answer.
 #[unsafe(no_mangle)]
 extern "C" fn ask(length: usize) {
     let mut request = vec![0; length];
-    // SAFETY: the worker writes `length` bytes.
+    // SAFETY: the web worker writes exactly `length` bytes, which is the size of the buffer.
     unsafe { take_request(request.as_mut_ptr()) };
     let outcome = PLAYER.with_borrow_mut(|it| handle(&String::from_utf8_lossy(&request), it));
     let text = outcome.map_or_else(|failure| format!("?{failure}"), |result| format!("={result}"));
-    // SAFETY: the worker copies that many bytes.
+    // SAFETY: the web worker only reads `text.len()` bytes from the pointer, during the call.
     unsafe { answer(text.as_ptr(), text.len()) };
 }
 
 fn handle(request: &str, player: &mut Option<JsPlayer>) -> Result<String> {
     let (command, rest) = request.split_once(' ').unwrap_or_default();
     if let ("load", Some((name, source))) = (command, rest.split_once('\n')) {
-        // The earlier one's memory may be needed.
+        // Drop the previous player first, since the new player may need its memory.
         *player = None;
         *player = Some(JsPlayer::load(&JsSource::new(name, source), None, None, ENVIRONMENT)?);
         return Ok(String::new());

@@ -1,8 +1,9 @@
-// `structuredClone`, for the types that the language itself has. It transfers nothing.
+// A polyfill of the browser's `structuredClone` for JavaScript's built-in types. It does not
+// support the `transfer` option.
 (() => {
   "use strict";
 
-  // Kept here, since a sloppy script may reuse any of these names.
+  // Save the built-ins in local names, since a bot's script may overwrite the globals.
   const { Array, ArrayBuffer, DataView, Date, Error, Map, Object, Reflect, RegExp, Set } =
     globalThis;
   const WRAPPERS = [Boolean, Number, String, BigInt];
@@ -12,7 +13,8 @@
   const DOMException = Reflect.get(globalThis, "DOMException");
 
   /**
-   * A copy of the object without its members, which may refer back to it.
+   * Makes a copy of an object without its members. The members are added afterwards, because they
+   * may refer back to the object.
    * @param {any} value
    * @param {(member: any) => any} copy
    * @returns {any}

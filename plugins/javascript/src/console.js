@@ -1,15 +1,16 @@
-// The value of this script is a function that makes a `console` out of a way to print.
+// A polyfill of the browser's `console`. This script evaluates to a function that takes a `print`
+// function and returns the console object.
 /** @param {(...values: unknown[]) => void} print */
 (print) => {
   "use strict";
 
-  // Kept here, since a sloppy script may reuse any of these names.
+  // Save the built-ins in local names, since a bot's script may overwrite the globals.
   const { Date, Map, Object } = globalThis;
   /** @type {Map<string, number>} */
   const counts = new Map();
-  /** @type {Map<string, number>} When each timer began. */
+  /** @type {Map<string, number>} The start time of each running timer. */
   const timers = new Map();
-  /** @type {string[]} A space for each open group, to which `print` adds another. */
+  /** @type {string[]} One entry for each open `console.group`. Each indents by two spaces. */
   const indent = [];
 
   /** @type {(...values: unknown[]) => void} */

@@ -1,4 +1,4 @@
-// The names that course.js puts in a player's scope.
+// Type declarations for the globals that course.js gives to a JavaScript bot.
 
 declare var passnum: number;
 declare var t97value: number[];

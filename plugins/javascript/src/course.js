@@ -1,6 +1,7 @@
-// What the hex course's random players offer to every submission.
+// The helper functions and the three random players that the hex course gives to every bot.
 //
-// The names are plain properties of the global object, so a file may declare them again in any way.
+// The names are ordinary properties of the global object, so a bot may declare them again with
+// `var`, `let`, `const` or `function`.
 (() => {
   "use strict";
 
@@ -18,7 +19,7 @@
   const cells = [...value.keys()].filter((cell) => value[cell] > 0);
 
   /**
-   * How many discs would turn in one direction.
+   * Counts the discs that a move at `target` would flip in the direction `offset`.
    * @param {number | string} target
    * @param {number[]} board
    * @param {number} player
@@ -33,7 +34,7 @@
   }
 
   /**
-   * How many discs would turn in all.
+   * Counts the discs that a move at `target` would flip in all directions.
    * @param {number | string} target
    * @param {number[]} board
    * @param {number} player
@@ -47,7 +48,8 @@
   }
 
   /**
-   * One of the cells, as likely as its weight, or 0 if there is none.
+   * Picks a random cell, with a probability proportional to its weight. Returns 0 (a pass) if no
+   * cell has a positive weight.
    * @param {number[]} candidates
    * @param {(cell: number) => number} weigh
    * @returns {number}

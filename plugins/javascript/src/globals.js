@@ -1,17 +1,22 @@
-// The value of this script is a function to call before a player's file is run. That gives another,
-// which says how the file has broken the course's rule: all teams' files share one page, so each
-// keeps to its own names.
+// Checks the hex course's naming rule: all teams' files are loaded into one page, so each file's
+// globals must begin with its team's prefix.
+//
+// This script evaluates to a function that must be called before the bot's file is run. That call
+// returns a second function, which lists the file's violations of the rule.
 /** @type {(fileName: string, source: string) => () => string[]} */
 (fileName, source) => {
   "use strict";
 
   const COURSE = /^(t9[6-9]|passnum$)/;
-  /** What `let`, `const` and `class` declare is no property of the global object. */
+  /**
+   * Finds names declared by `let`, `const` and `class`, which are not properties of the global
+   * object.
+   */
   const DECLARED = /(?:\b(?:let|const|class)\s+|,\s*(?=[\w$]+\s*=[^=>]))([A-Za-z_$][\w$]*)/g;
   const LITERAL = /^(this|null|true|false)$/;
   const MAX_LISTED = 8;
 
-  // Kept here, since a sloppy script may reuse any of these names.
+  // Save the built-ins in local names, since a bot's script may overwrite the globals.
   const { eval: evaluate, Map, Object, Set } = globalThis;
   const [global, missing] = [globalThis, {}];
 

@@ -1,4 +1,5 @@
-// Finds the player that a file defines, and asks it for moves. The plugin calls `__host`.
+// Finds the player that a bot's file defines, and asks the player for moves. The Rust code in
+// player.rs calls these functions through the global `__host`.
 (() => {
   "use strict";
 
@@ -7,13 +8,17 @@
   const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
   const COURSE_PLAYER = /^t9[6-9]move$/;
 
-  // Kept here, since a sloppy script may reuse any of these names.
+  // Save the built-ins in local names, since a bot's script may overwrite the globals.
   const { eval: evaluate, Error, JSON, Map, Object, Reflect, Set, String, TypeError } = globalThis;
   /** @type {number[]} */
   const ranks = Reflect.get(globalThis, "t97value");
   const cells = [...ranks.keys()].filter((cell) => ranks[cell] > 0);
 
-  /** @type {Map<string, Function | undefined>} What the file's candidate names meant without it. */
+  /**
+   * The value of each possible player name before the bot's file ran. A name whose value has
+   * changed since then was defined by the file.
+   * @type {Map<string, Function | undefined>}
+   */
   let earlier = new Map();
   /** @type {(side: number) => (board: number[]) => unknown} */
   let makePlayer;
@@ -22,11 +27,12 @@
   /** @type {() => string[]} */
   let checkGlobals;
   let hasMoved = false;
-  /** @type {{ exports: any, parent: object } | undefined} Only a file that needs it has one. */
+  /** @type {{ exports: any, parent: object } | undefined} Set only for a Node module. */
   let module;
 
   /**
-   * The exported or global function of this name, also if `const` or `class` declared it.
+   * Finds the exported or global function with this name, even if it was declared with `const` or
+   * `class`.
    * @param {string} name
    * @returns {Function | undefined}
    */
@@ -54,7 +60,8 @@
    * @param {Function} player
    */
   function adopt(name, player) {
-    // Of the two forms, only the constructor takes fewer than two arguments.
+    // A player is either a constructor, `new YourPlayer(side)`, or a function, `t34move(board,
+    // side)`. Under any other name, the number of parameters tells which.
     const constructs = name === "YourPlayer" || (!/^t\d+move$/.test(name) && player.length < 2);
     makePlayer = (side) => {
       if (!constructs) return (board) => player(board, side);
@@ -66,7 +73,7 @@
 
   const host = {
     /**
-     * Adds the little of a browser that players use.
+     * Adds the few browser globals that bots use, such as `console`, and a seeded `Math.random`.
      * @param {() => number} random
      * @param {(line: string) => void} print
      * @param {(log: (...values: unknown[]) => void) => object} makeConsole
@@ -80,7 +87,9 @@
       Math.random = random;
     },
 
-    /** Adds the names that Node gives to a file which another has required. */
+    /**
+     * Adds Node's `module`, `exports` and `require`, as for a file that another file has required.
+     */
     installModuleGlobals() {
       module = { exports: {}, parent: {} };
       /** @param {string} name */
@@ -102,7 +111,7 @@
     },
 
     /**
-     * Chooses the player, or says what the file lacks.
+     * Chooses the file's player. Returns an error message if there is no player, or more than one.
      * @param {string | undefined} wanted
      * @returns {string | undefined}
      */
@@ -140,7 +149,8 @@
       }
       Reflect.set(globalThis, "passnum", passes);
       const result = nextMove(board);
-      // By the end of its first move, it has also made the globals that it forgot to declare.
+      // Check the globals after the first move, because by then the bot has also created the
+      // globals that come from assigning to undeclared variables.
       const remarks = hasMoved ? [] : checkGlobals();
       hasMoved = true;
       return { kind: typeof result, text: show(result).slice(0, 100).toWellFormed(), remarks };

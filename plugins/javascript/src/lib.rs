@@ -1,8 +1,10 @@
-//! Plays a file in the hex course's JavaScript interface, on an embedded `QuickJS`.
+//! The adapter for JavaScript bots in the hex course's interface. It runs them on an embedded
+//! `QuickJS` interpreter.
 //!
-//! It is a plugin, or in a browser a WebAssembly module of its own. `course.js` has what the course
-//! gives its players, and `host.js` finds and calls the player. `globals.js` watches its names.
-//! `console.js` and `clone.js` supply what a browser has and `QuickJS` lacks.
+//! This crate is built as a plugin, and for the static site as a WebAssembly module. `course.js`
+//! has the helpers that the course gives to bots. `host.js` finds and calls the player, and
+//! `globals.js` checks the names of its globals. `console.js` and `clone.js` supply browser
+//! features that `QuickJS` lacks.
 
 #[cfg(target_family = "wasm")]
 mod browser;

@@ -1,6 +1,7 @@
-//! Noticing that `QuickJS` was refused memory.
+//! Detects when `QuickJS` runs out of memory.
 //!
-//! With no room left for an error object it throws `null`, as a script can too.
+//! When `QuickJS` has no memory left even for an error object, it throws `null`. A script can throw
+//! `null` too, so only the allocator can tell the two cases apart.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -13,7 +14,7 @@ pub fn take_failure() -> bool {
     HAS_FAILED.swap(false, Ordering::Relaxed)
 }
 
-/// Rust's allocator, with its failures noted.
+/// An allocator for `QuickJS` that forwards to Rust's allocator and records any failure.
 pub struct WatchedAllocator;
 
 fn noted(block: *mut u8) -> *mut u8 {
@@ -23,7 +24,7 @@ fn noted(block: *mut u8) -> *mut u8 {
     block
 }
 
-// SAFETY: every call goes to `RustAllocator`, and its result comes back unchanged.
+// SAFETY: every call is forwarded to `RustAllocator`, and its result is returned unchanged.
 unsafe impl Allocator for WatchedAllocator {
     fn alloc(&mut self, size: usize) -> *mut u8 {
         noted(RustAllocator.alloc(size))
@@ -34,17 +35,17 @@ unsafe impl Allocator for WatchedAllocator {
     }
 
     unsafe fn realloc(&mut self, block: *mut u8, size: usize) -> *mut u8 {
-        // SAFETY: the caller has the block from this allocator, and so from `RustAllocator`.
+        // SAFETY: the caller got `block` from this allocator, and therefore from `RustAllocator`.
         noted(unsafe { RustAllocator.realloc(block, size) })
     }
 
     unsafe fn dealloc(&mut self, block: *mut u8) {
-        // SAFETY: as in `realloc`.
+        // SAFETY: the caller got `block` from this allocator, and therefore from `RustAllocator`.
         unsafe { RustAllocator.dealloc(block) }
     }
 
     unsafe fn usable_size(block: *mut u8) -> usize {
-        // SAFETY: as in `realloc`.
+        // SAFETY: the caller got `block` from this allocator, and therefore from `RustAllocator`.
         unsafe { RustAllocator::usable_size(block) }
     }
 }

@@ -1,4 +1,4 @@
-//! A loaded script.
+//! Loads a JavaScript bot into a `QuickJS` runtime, and asks the bot for moves.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -13,34 +13,35 @@ use rquickjs::{Context, Ctx, FromJs, Function, Object, Runtime};
 use crate::memory;
 use crate::script::{JsSource, explain};
 
-/// The names that a file has under Node, and not in a browser.
+/// The globals that Node gives to a file, and a browser does not.
 const MODULE_NAMES: [&str; 3] = ["module", "exports", "require"];
 
-/// What a file is loaded as.
+/// Whether a bot's file is run as a browser script or as a Node module.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ScriptKind {
     BrowserScript,
     NodeModule,
 }
 
-/// What differs between a worker process and a browser.
+/// The settings that differ between the native plugin and the WebAssembly module.
 #[derive(Clone, Copy)]
 pub struct Environment {
-    /// The bytes of stack that a script may use.
+    /// The maximum stack size for the script, in bytes.
     pub stack: usize,
-    /// Takes its output.
+    /// Receives each line that the script prints.
     pub print: fn(String),
 }
 
 #[derive(Clone)]
 pub struct JsPlayer {
     context: Context,
-    /// The generator behind `Math.random`.
+    /// The seeded random number generator behind `Math.random`.
     random: Rc<RefCell<ChaCha8Rng>>,
 }
 
 impl JsPlayer {
-    /// Runs a script after any `include`, and finds its player or the `wanted` function.
+    /// Runs the `include` script if there is one, and then the bot's script. The player is the
+    /// function named `wanted`, or is detected if no name is given.
     pub fn load(
         script: &JsSource,
         include: Option<&JsSource>,
@@ -54,7 +55,8 @@ impl JsPlayer {
                 None => Ok(this),
             }
         };
-        // A file that asks whether `module` exists takes its browser branch only if it does not.
+        // Try the file as a browser script first. A file that works in both environments tests
+        // whether `module` exists, and should take its browser branch.
         match load(ScriptKind::BrowserScript) {
             Err(error) if lacks_module_name(&error.to_string()) => load(ScriptKind::NodeModule),
             Err(error) if script.source.contains("exports") => {
@@ -64,13 +66,13 @@ impl JsPlayer {
         }
     }
 
-    /// Starts a game. What earlier games have left in the script's globals is still there.
+    /// Starts a game. The script's global variables keep any values from earlier games.
     pub fn begin(&self, side: Side, seed: u64) -> Result<()> {
         self.random.replace(ChaCha8Rng::seed_from_u64(seed));
         self.run(|ctx| host(ctx, "start", ([1, -1][side.index()],)))
     }
 
-    /// Asks for a move in a position, which is given as text.
+    /// Asks the bot for its move. `position` is in the text notation of `Position`.
     pub fn ask(&self, position: &str, opponent_passed: bool) -> Result<Reply> {
         let (kind, text, mut remarks): (String, String, Vec<String>) = self.run(|ctx| {
             let answer: Object = host(ctx, "ask", (position, u8::from(opponent_passed)))?;
@@ -95,7 +97,7 @@ impl JsPlayer {
         })
     }
 
-    /// Runs the scripts in a new runtime.
+    /// Runs the `include` script and the bot's script in a new `QuickJS` runtime.
     fn load_as(
         form: ScriptKind,
         script: &JsSource,
@@ -106,7 +108,9 @@ impl JsPlayer {
         runtime.set_max_stack_size(stack);
         #[cfg(target_family = "wasm")]
         runtime.set_interrupt_handler(Some(Box::new(move || {
-            // WebKit ends a worker only while that runs JavaScript, as it does to print.
+            // WebKit can terminate a web worker only while the worker runs JavaScript, not
+            // WebAssembly. Printing an empty string calls into JavaScript, so that an endless loop
+            // can be stopped.
             print(String::new());
             false
         })));
@@ -128,7 +132,7 @@ impl JsPlayer {
         Ok(this)
     }
 
-    /// Adds the globals that every player has.
+    /// Defines the globals that every bot can use: the course's helpers and the polyfills.
     fn install_globals(&self, ctx: &Ctx, print: fn(String)) -> rquickjs::Result<()> {
         for source in [include_str!("course.js"), include_str!("clone.js"), include_str!("host.js")]
         {
@@ -141,9 +145,10 @@ impl JsPlayer {
         host(ctx, "installGlobals", (random, print, make_console))
     }
 
-    /// Runs JavaScript, and turns what it throws into a message.
+    /// Calls `work` in the JavaScript context, and turns any exception into an error message.
     fn run<T>(&self, work: impl FnOnce(&Ctx) -> rquickjs::Result<T>) -> Result<T> {
-        // A script may have caught an earlier refusal, and gone on.
+        // Clear the record of any earlier allocation failure, which the script may have caught and
+        // survived.
         memory::take_failure();
         self.context.with(|ctx| work(&ctx).map_err(|error| explain(&ctx, error).into()))
     }
@@ -155,7 +160,7 @@ fn lacks_module_name(error: &str) -> bool {
         .any(|name| error.ends_with(&format!("ReferenceError: {name} is not defined")))
 }
 
-/// Calls a function of `host.js`.
+/// Calls the function `name` that `host.js` defines.
 fn host<'js, T: FromJs<'js>>(
     ctx: &Ctx<'js>,
     name: &str,

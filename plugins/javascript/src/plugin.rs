@@ -1,4 +1,4 @@
-//! The adapter.
+//! The native plugin's `Adapter`, which reads the bot's files and options.
 
 use std::fs;
 use std::io::{self, Write};
@@ -13,7 +13,8 @@ use crate::player::{Environment, JsPlayer};
 use crate::script::JsSource;
 
 const ENVIRONMENT: Environment = Environment {
-    // Half of a worker's, so that endless recursion is an exception with a line.
+    // Half of a worker's 8 MiB stack. Endless recursion then gives a JavaScript exception with a
+    // line number, instead of crashing the worker.
     stack: 4 << 20,
     print: |line| drop(writeln!(io::stdout(), "{line}")),
 };

@@ -1,11 +1,12 @@
-//! Running a script, and saying where it failed.
+//! Runs JavaScript source code, and turns its exceptions into messages with a file and line.
 
 use rquickjs::context::EvalOptions;
 use rquickjs::{CaughtError, Coerced, Ctx, Error, Value};
 
 use crate::memory;
 
-/// The file name of our own scripts, whose lines would mean nothing to a player's author.
+/// The file name given to the adapter's own scripts. Their stack frames are left out of error
+/// messages, since they would mean nothing to a bot's author.
 const OWN: &str = "<reversi>";
 
 pub struct JsSource {
@@ -22,7 +23,8 @@ impl JsSource {
         Self { name: name.into(), source: source.replace('\0', "\u{fffd}") }
     }
 
-    /// Runs it as a browser runs a plain script, and returns the value of its last statement.
+    /// Runs the source in non-strict mode, as a browser runs a plain script, and returns the value
+    /// of its last statement.
     pub fn run<'js>(&self, ctx: &Ctx<'js>) -> rquickjs::Result<Value<'js>> {
         let mut options = EvalOptions::default();
         options.strict = false;
@@ -31,7 +33,8 @@ impl JsSource {
     }
 }
 
-/// An error in one line, with its place in the user's code.
+/// Formats a JavaScript error as one line, with the file and line in the bot's code where it was
+/// thrown.
 pub fn explain(ctx: &Ctx, error: Error) -> String {
     let text = |value: &Value| {
         value.get::<Coerced<String>>().map_or_else(|_| "an object".into(), |text| text.0)
@@ -54,7 +57,8 @@ pub fn explain(ctx: &Ctx, error: Error) -> String {
     }
 }
 
-/// Reads a stack frame of the form `at name (file:line:column)` or `at file:line:column`.
+/// Extracts the file and line from a stack frame of the form `at name (file:line:column)` or `at
+/// file:line:column`. Returns `None` for a frame in the adapter's own scripts.
 fn place_of(frame: &str) -> Option<String> {
     let frame = frame.trim().strip_prefix("at ")?;
     let place = frame

@@ -1,4 +1,7 @@
-"""What a player does, as the text of an answer: `=` and a result, or `?` and a failure."""
+"""Loads and calls the bot, and formats each outcome as an answer for the judge.
+
+An answer is `=` followed by a result, or `?` followed by an error message.
+"""
 
 from __future__ import annotations
 
@@ -18,19 +21,22 @@ if TYPE_CHECKING:
 
 
 class NoMove(Exception):
-    """An answer that a convention cannot make a cell of. Its argument is that answer."""
+    """Raised when a convention cannot convert the bot's return value to a cell.
+
+    The exception's argument is that return value.
+    """
 
 
 class Converted:
-    """Another course's player, behind `move(board, me)`."""
+    """The base class of wrappers that let another course's bot be called as `move(board, me)`."""
 
     def start(self, me: str) -> None:
-        """Makes the bot for a game."""
+        """Creates the bot's instance at the start of a game."""
 
 
 def one_line(answer: str) -> str:
-    """An answer as it is sent, after all that the player has printed."""
-    # A player may have given its output a buffer, or have closed or replaced it.
+    """Flushes the bot's printed output, and shortens an answer to a single line."""
+    # The bot may have made its output buffered, or may have closed or replaced the streams.
     try:
         sys.stdout.flush()
         sys.stderr.flush()
@@ -40,7 +46,7 @@ def one_line(answer: str) -> str:
 
 
 def describe(result: object) -> str:
-    """The cell that a player returned, or what it returned instead."""
+    """Formats the bot's return value as `ROW COLUMN`, or says why the value is not a cell."""
     if isinstance(result, (tuple, list)) or (
         isinstance(result, Iterable) and hasattr(result, "ndim")
     ):
@@ -68,12 +74,17 @@ def explain(error: BaseException) -> str:
 
 
 def run_plain(text: str) -> dict[str, Any]:
-    """Returns the globals of a plain file. Taking a file apart is slow, and few need it."""
+    """Runs a file that defines `move(board, me)`, and returns its globals.
+
+    The file is run whole if possible. Running it statement by statement is slow, and is needed only
+    if an import could fail or could replace the file's own `move`.
+    """
     if not may_import_over_own(text):
         try:
             return player.run(text)
         except ModuleNotFoundError:
-            # Perhaps only a demonstration needs the module.
+            # The missing module may be needed only by demo code. Reset the seeds, and try again
+            # statement by statement.
             seeding.seed(0)
     import demonstration
 
@@ -81,7 +92,7 @@ def run_plain(text: str) -> dict[str, Any]:
 
 
 def may_import_over_own(text: str) -> bool:
-    """Whether an import of `move` or of `*` may follow a definition."""
+    """Whether an import of `move` or of `*` may come after one of the file's own definitions."""
     has_defined = False
     for line in map(str.strip, text.splitlines()):
         has_defined |= line.startswith(("def ", "class ", "move ", "move=", "move:"))
@@ -92,7 +103,7 @@ def may_import_over_own(text: str) -> bool:
 
 
 def load(text: str) -> player.Move | str:
-    """The file's `move`, or the answer that says why it has none."""
+    """Runs the bot's file, and returns its `move` function or an error answer."""
     try:
         move: player.Move = run_plain(text).setdefault("move", None)
     except BaseException as error:

@@ -1,14 +1,15 @@
-"""Runs the host from its sources.
+"""The entry point of the Python side of the adapter: imports the module `host` and runs it.
 
-Its arguments are the board's width and the player's file, and its environment has the modules.
-The modules stay out of `sys.modules`, since the player may have its own of the same names. Each is
-compiled at its first import, so those that few players need cost the others nothing.
+The arguments are the board's width and the bot's file. The sources of the adapter's modules are in
+environment variables. These modules stay out of `sys.modules`, because the bot may have its own
+modules with the same names. Each module is compiled when it is first imported, so a module that few
+bots need does not slow down the others.
 """
 
 import builtins
 import sys
 
-# The current folder may be full of other people's modules.
+# Remove the current folder from the import path, since it may hold other students' modules.
 sys.path[:] = [folder for folder in sys.path if folder]
 import os  # noqa: E402
 
@@ -20,7 +21,7 @@ modules: "dict[str, object]" = {}
 
 
 def import_module(name: str, *details: object) -> object:
-    """What `import` does in the host's modules."""
+    """Replaces `__import__` inside the adapter's modules, so that they can import each other."""
     if name not in sources:
         return __import__(name, *details)  # type: ignore[arg-type]
     if name not in modules:
@@ -31,5 +32,5 @@ def import_module(name: str, *details: object) -> object:
 
 
 host_builtins = {**vars(builtins), "__import__": import_module}
-# Pyodide takes the value of this last line.
+# In the browser, Pyodide uses the value of this last expression as the request handler.
 vars(import_module("host"))["main"]()

@@ -1,6 +1,6 @@
-"""Stands in for `host.py` under Pyodide, which has neither a socket nor `fork`.
+"""The browser's replacement for `host.py`. It runs under Pyodide, which has no pipes or `fork`.
 
-It takes the requests that `engine/browser/src/script.rs` describes.
+`engine/browser/src/script.rs` describes the requests.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ class Host:
     move: Callable[[list[str], str], object] | str = "?no file is loaded"
 
     def load(self, text: str) -> str:
-        # Tracebacks quote the file.
+        # Write the source to the virtual file system, so that tracebacks can quote its lines.
         with open(FILE, "w", encoding="utf-8") as file:
             file.write(text)
         seeding.seed(0)

@@ -1,4 +1,7 @@
-"""Plays another course's bot by that course's convention, which `docs/conventions.md` describes."""
+"""Plays a bot that was written for another course, through that course's convention file.
+
+`docs/conventions.md` describes the convention files.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Game:
-    """What a convention is given."""
+    """The object that a convention's functions `start`, `ask` and `cell` receive as `game`."""
 
     width = WIDTH
 
@@ -28,21 +31,21 @@ class Game:
         self.me = me
 
     def choice(self, black: Any, white: Any) -> Any:
-        """The one of the two that stands for the bot's colour."""
+        """Returns `black` if the bot plays Black, and otherwise `white`."""
         return black if self.me == "B" else white
 
     def grid(self, board: list[str], empty: Any, black: Any, white: Any) -> list[list[Any]]:
-        """The rows as lists of these three values."""
+        """Converts the board to a list of rows, with the given value for each kind of cell."""
         values = {".": empty, "B": black, "W": white}
         return [[values[cell] for cell in row] for row in board]
 
     def helper(self, name: str) -> Any:
-        """One of the course's modules, as the bot would import it."""
+        """Imports one of the course's modules, relative to the bot's package."""
         return importlib.import_module(name, player.package)
 
     @property
     def seconds(self) -> float:
-        """How long `until_stopped` lets the bot think."""
+        """The number of seconds for which `until_stopped` lets the bot think."""
         import stopwatch
 
         return stopwatch.SECONDS
@@ -77,7 +80,7 @@ class Player(answers.Converted):
 
 
 def load(text: str, convention_text: str) -> player.Move | str:
-    """The file's player, or the answer that says why it has none."""
+    """Runs the convention and the bot's file, and returns a `move` function or an error answer."""
     rules: dict[str, Any] = {"__name__": "convention"}
     is_users = CONVENTION.endswith(".py")
     try:

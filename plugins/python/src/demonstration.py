@@ -1,10 +1,8 @@
-"""Runs a file a statement at a time, without what only a demonstration game needs.
+"""Runs a bot's file statement by statement, and skips the demo code that plays sample games.
 
-- A statement that uses the player is skipped, unless it may prepare the player.
-- An import may fail, if the player does not need it.
-- No import replaces a player that the file has defined.
-
-The user is told the lines of all that is skipped.
+A statement that uses the player is skipped, unless it may prepare the player, as by training. An
+import is allowed to fail if the player does not need it. An import never replaces a player that the
+file has defined. The user is told the line numbers of everything that is skipped.
 """
 
 from __future__ import annotations
@@ -36,7 +34,7 @@ MODULE_NAMES = {"__file__", "__annotations__"}
 
 
 def run(plan: Plan) -> dict[str, Any]:
-    """Runs the file, and returns its globals."""
+    """Runs the statements of the bot's file that the plan keeps, and returns the file's globals."""
     name, names = plan.name, player.new_module()
     missing: set[str] = set()
     for block in [] if plan.is_plain else plan.main_blocks:
@@ -73,16 +71,17 @@ def skip(statement: Statement, plan: Plan, note: str) -> None:
 
 
 def own_definitions(names: dict[str, Any], wanted: set[str]) -> dict[str, Any]:
-    """The functions and classes among the wanted globals that the file has defined so far."""
+    """The functions and classes that the file has defined so far under the `wanted` names."""
     found = {key: names[key] for key in wanted if callable(names.get(key))}
     return {key: it for key, it in found.items() if getattr(it, "__module__", "") == player.NAME}
 
 
 class Plan:
-    """What the statements of a file are to its player, which has this name.
+    """Works out which statements of a file the player needs, and which are only demo code.
 
-    `calls` are the names of the player's methods that play. For a plain file they are None: then a
-    demonstration is played if it can be.
+    `name` is the player's class or function. `calls` are the names of the methods that the
+    convention calls to play. For a file with a plain `move`, `calls` is None, and demo code is run
+    whenever it can be.
     """
 
     def __init__(self, text: str, name: str, calls: set[str] | None) -> None:
@@ -93,7 +92,7 @@ class Plan:
         self.shadowing = later_imports(self.statements, name)
         for statement in self.shadowing:
             statement.sets.discard(name)
-        # The globals that the player is made from.
+        # The globals that the player's definition depends on, directly or indirectly.
         self.essential = needed_by([name], self.statements)
         users = users_of(name, self.statements, self.essential)
         demonstrated = set().union(*(it.reads for it in users + self.main_blocks))
@@ -101,13 +100,15 @@ class Plan:
 
         self.skipped = [] if self.is_plain else users
         preparations = set()
-        # The globals that may hold a prepared instance, and what may have been changed in it.
+        # The globals that may hold a prepared instance of the player, and the attributes that the
+        # file may have changed on such an instance.
         self.prepared: set[str] = set()
         self.changed_attributes: set[str] = set()
         if calls is not None and users:
             preparation = Preparation(self.statements, name, calls, self.essential)
             for statement in filter(preparation.may_prepare, users):
-                # It counts as setting a global that the player needs.
+                # To keep this statement, pretend that it sets a made-up global that the player
+                # needs.
                 statement.sets.add(mark := f"line {statement.lines.start}")
                 preparations.add(mark)
                 if changed := preparation.changed_attributes(statement):
@@ -116,14 +117,17 @@ class Plan:
                     self.prepared |= statement.binds.union(*(it.reads for it in reached))
         self.needed = needed_by(self.essential | preparations, self.statements)
         shows = [it for it in users if not it.sets & self.needed] + self.main_blocks
-        # The globals that the demonstration itself names.
+        # The globals that the demo code reads.
         self.shown = set().union(*(it.reads for it in with_functions(shows, self.statements)))
 
         defined = set(vars(builtins)).union(MODULE_NAMES, *(it.sets for it in statements))
         self.undefined = set().union(*(it.reads for it in statements)) - defined
 
     def provided_by(self, statement: Statement) -> set[str]:
-        """The globals that it sets. An `import *` is taken to bring all that nothing else does."""
+        """The globals that a statement defines.
+
+        An `import *` is assumed to define every name that the file reads but never sets.
+        """
         return statement.sets | (self.undefined if "*" in statement.imports else set())
 
     def can_do_without(self, statement: Statement, error: Exception) -> bool:
@@ -142,7 +146,7 @@ class Plan:
 
 
 def users_of(name: str, statements: list[Statement], essential: set[str]) -> list[Statement]:
-    """Those that use the player, or a result of such a statement, and set nothing essential."""
+    """The statements that use the player or a value made from it, and set no essential global."""
     users, using = [], {name}
     for statement in statements:
         if statement.reads & using and not statement.sets & essential:
@@ -153,18 +157,21 @@ def users_of(name: str, statements: list[Statement], essential: set[str]) -> lis
 
 
 def later_imports(statements: list[Statement], name: str) -> list[Statement]:
-    """Those that could replace the file's own definition of the player."""
+    """The import statements that come after the player's definition, and could replace it."""
     own = [it for it in statements if name in it.binds - it.imports and not is_placeholder(it.node)]
     later = statements[statements.index(own[-1]) + 1 :] if own else []
     return [it for it in later if it.imports & {name, "*"}]
 
 
 def is_placeholder(node: ast.stmt) -> bool:
-    """As in `move = None`."""
+    """Whether a statement only assigns a constant, as in `move = None`."""
     return isinstance(getattr(node, "value", None), ast.Constant)
 
 
 def is_own_choice(statement: Statement, imported: object) -> bool:
-    """Whether a `try` has fetched the player from its own folder, as for a compiled version."""
+    """Whether a `try` block has imported the player from the bot's own folder.
+
+    Authors do that on purpose, for example to use a compiled version when one is available.
+    """
     file = getattr(sys.modules.get(getattr(imported, "__module__", "")), "__file__", None)
     return isinstance(statement.node, ast.Try) and (file or "").startswith(FOLDER)

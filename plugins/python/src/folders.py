@@ -1,4 +1,4 @@
-"""Puts the player inside the package that its folders make."""
+"""Sets up the package around a bot's file, so that the bot's relative imports work."""
 
 from __future__ import annotations
 
@@ -11,12 +11,17 @@ import player
 from arguments import FOLDER
 from imports import PACKAGES
 
-# The name of the outermost folder, whose own could be any module's, or no name at all.
+# The package name for the outermost folder. The folder's real name might clash with another module,
+# or might not be a valid identifier.
 TOP = "__course__"
 
 
 def add_package(name: str, folder: str) -> None:
-    """Its `__init__.py` runs only when a name is wanted, as it may import every player."""
+    """Registers a folder as a package.
+
+    The package's `__init__.py` is run only when one of its attributes is needed, because it may
+    import every student's bot.
+    """
     module = sys.modules[name] = ModuleType(name)
     module.__path__, module.__package__ = [folder], name
     script = os.path.join(folder, "__init__.py")
@@ -33,12 +38,13 @@ def add_package(name: str, folder: str) -> None:
 
 
 def enter(depth: int) -> None:
-    """The package is the player's folder and those above it, `depth` in all."""
+    """Makes a package of `depth` nested folders, of which the innermost is the bot's folder."""
     folders = [FOLDER]
     while len(folders) < depth:
         folders.append(os.path.dirname(folders[-1]))
     if depth > 1:
-        # Installed packages come before whatever lies up there.
+        # Put installed packages on the import path first, so that the parent folders cannot shadow
+        # them.
         PACKAGES.set_up()
         sys.path += [os.path.dirname(folder) for folder in folders]
 
@@ -48,7 +54,8 @@ def enter(depth: int) -> None:
         player.package += "." + os.path.basename(folder).replace(".", "_")
         add_package(player.package, folder)
 
-    # The course's own files know the player's folder by its name.
+    # The course's own files may import the bot's folder by its real name, so register that name
+    # too.
     name = os.path.basename(FOLDER)
     if depth > 1 and name not in sys.modules and not PathFinder.find_spec(name, [FOLDER]):
         add_package(name, FOLDER)

@@ -1,16 +1,17 @@
-"""Loads a player once, and forks for each game.
+"""The main loop of the Python process: loads the bot once, and forks for each game.
 
-Requests come on standard input and answers go to standard output, a line each. An answer begins
-with `=`, or with `?` for a failure. The first request is the file's text and then its convention's,
-each after its length in 16 digits. Its answer says that the file has loaded.
+Requests arrive on stdin and answers go to stdout, one line each. An answer begins with `=` on
+success, or with `?` on failure. The first request is the source of the bot followed by the source
+of its convention, each preceded by its length in 16 digits. The answer says whether the bot loaded.
 
-    start SEED ME    forks, and answers from the fork
-    move ME CELLS    answers `ROW COLUMN`, or says what was returned instead
-    end              ends the fork; the parent then says how it ended, as it does after a crash
+    start SEED ME    forks a process for one game, which answers until the game ends
+    move ME CELLS    answers `ROW COLUMN`, or says what the bot returned instead
+    end              ends the fork; the parent then reports its exit status, as after a crash
 
-A fork has neither the threads nor the children of its parent. If loading leaves any, or the
-system is not Linux, the interpreter plays one game itself. It then answers `end` with `spent`, to
-be replaced. So does a fork that would leave children behind, since they end only with the worker.
+A fork does not inherit threads or child processes. If loading the bot leaves any, or the system is
+not Linux, the interpreter plays one game without forking. It then answers `end` with `spent`, which
+asks the judge to replace the worker. A fork that has started child processes also answers `spent`,
+because only replacing the worker kills those processes.
 """
 
 from __future__ import annotations
@@ -27,7 +28,7 @@ from arguments import PACKAGE
 
 
 class Channel:
-    """The judge's pipes, moved out of the player's way."""
+    """The pipes to the judge, moved off stdin and stdout so that the bot cannot disturb them."""
 
     def __init__(self) -> None:
         self.read = io.FileIO(os.dup(0), "r").read
@@ -74,7 +75,8 @@ def play_in_place(channel: Channel, move: player.Move, seed: int, me: str) -> No
 def serve(channel: Channel, move: player.Move) -> None:
     play_game = play_in_fork if processes.can_fork() else play_in_place
     seeding.after_loading()
-    # The collector would otherwise touch, and so copy, every page in each fork.
+    # Without this, the garbage collector would write to every memory page in each fork, which
+    # forces the kernel to copy the pages.
     gc.freeze()
     answer(channel, "=")
     while request := channel.read(256).split():

@@ -1,4 +1,8 @@
-"""Finds the player's modules in Python's order: neighbours, the standard library, packages."""
+"""Sets up imports for the bot.
+
+Modules are found in Python's usual order: first the bot's neighbours, which are the modules in its
+own folder, then the standard library, and then installed packages.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +21,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 STANDARD_PATH = list(sys.path)
-# No neighbour replaces what Python imports before any file, nor `random`, which the judge seeds.
+# The modules that a file next to the bot cannot shadow: those that Python imports at startup, and
+# `random`, which the judge has to seed.
 IRREPLACEABLE = {
     *("abc", "codecs", "encodings", "genericpath", "io", "os", "posixpath", "site", "stat"),
     *("__future__", "__main__", "random", *sys.builtin_module_names),
@@ -25,7 +30,7 @@ IRREPLACEABLE = {
 
 
 class Neighbours(FileFinder):
-    """Finds the modules beside the player, and leaves those that are withheld from it for last."""
+    """Finds the modules in the bot's folder. A withheld module is used only as a last resort."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -47,21 +52,27 @@ class Neighbours(FileFinder):
         if spec.origin:
             self.found.add(fullname)
         else:
-            # A folder without `__init__.py` yields to a package of its name.
+            # A folder without `__init__.py` loses to an installed package of the same name, so the
+            # installed packages must be on the import path.
             PACKAGES.set_up()
         return spec
 
 
 def is_withheld(file: str | None, folder: str) -> bool:
-    """A sandboxed player's copy has a link for such a module, and a ladder's an unreadable file."""
+    """Whether the bot is forbidden to read a module.
+
+    In the sandbox's copy of the bot's folder, such a module is a symbolic link. In a ladder's copy,
+    it is a file without read permission.
+    """
     is_link = any(os.path.islink(path) for path in (file or folder, folder))
     return bool(SCRATCH and is_link) or not os.stat(file or folder).st_mode & 0o444
 
 
 class Packages:
-    """Sets up the user's packages at the first import that finds nothing without them.
+    """Adds the installed packages to the import path, the first time that an import needs them.
 
-    Python starts without them, since their hooks can take longer than a whole test.
+    Python is started without them (`-S`), because their startup hooks can take longer than all the
+    games of a test.
     """
 
     is_set_up = False
@@ -76,11 +87,12 @@ class Packages:
         if path is not None or (self.is_set_up and name not in NEIGHBOURS.withheld):
             return None
         self.set_up()
-        # The judge tells the user why a withheld module cannot be read.
+        # If only a withheld module has this name, try to import it. The judge sees the attempt, and
+        # tells the user why the module cannot be read.
         return ask_other_finders(self, name, None) or NEIGHBOURS.withheld.get(name)
 
     def find_distributions(self, *args: object, **kwargs: object) -> Iterable[object]:
-        """Lets `importlib.metadata` see the packages before any of them is imported."""
+        """Lets `importlib.metadata` find installed packages before any has been imported."""
         if self.is_set_up:
             return ()
         self.set_up()
@@ -88,7 +100,7 @@ class Packages:
 
 
 class Hooks:
-    """Calls a function with a module, as soon as that has been imported."""
+    """An import hook that passes certain modules to a callback as soon as they are imported."""
 
     def __init__(self) -> None:
         self.callbacks: dict[str, Callable[[ModuleType], None]] = {}
@@ -101,7 +113,7 @@ class Hooks:
 
         def execute_and_call(module: ModuleType) -> None:
             execute(module)
-            # One loader may serve a whole archive.
+            # One loader may load many modules, as for a zip archive, so check which module this is.
             if module.__name__ == name:
                 self.callbacks[name](module)
 
@@ -110,7 +122,7 @@ class Hooks:
 
 
 class WithoutNeighbours:
-    """A block whose imports get the standard library, whatever lies beside the player."""
+    """A `with` block in which imports ignore the bot's folder, and get the standard library."""
 
     def __enter__(self) -> None:
         self.path = list(sys.path)
@@ -128,13 +140,13 @@ HOOKS = Hooks()
 
 
 def ask_other_finders(asker: object, name: str, path: list[str] | None) -> ModuleSpec | None:
-    """What an import would find without the finder `asker`."""
+    """Looks up a module with every import finder except `asker`."""
     others = (it for it in sys.meta_path if it is not asker and hasattr(it, "find_spec"))
     return next(filter(None, (finder.find_spec(name, path) for finder in others)), None)
 
 
 def forget(packages: set[str]) -> dict[str, ModuleType]:
-    """Takes these modules out of `sys.modules`, with their submodules."""
+    """Removes these packages and their submodules from `sys.modules`, and returns the modules."""
     names = [name for name in list(sys.modules) if name.partition(".")[0] in packages]
     return {name: sys.modules.pop(name) for name in names}
 
@@ -150,7 +162,8 @@ def install() -> None:
     sys.path.insert(0, FOLDER)
     sys.path_importer_cache[FOLDER] = NEIGHBOURS
     sys.meta_path[:] = [HOOKS, *sys.meta_path, PACKAGES]
-    # What only the host has imported must not stand in a neighbour's way.
+    # If the adapter has already imported a standard module with the same name as one of the bot's
+    # files, forget that module, so that the bot imports its own file.
     for name in (stems_of_neighbours() & sys.modules.keys()) - IRREPLACEABLE:
         NEIGHBOURS.find_spec(name)
     forget(NEIGHBOURS.found)

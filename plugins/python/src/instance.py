@@ -1,6 +1,6 @@
-"""Lets an instance play that the file has prepared, where a convention would make a new one.
+"""Lets an instance that the bot's file has prepared, as by training, play in place of a new one.
 
-Each game has a process of its own, so each finds the instance as loading left it.
+Each game runs in its own process, so every game starts with the instance as loading left it.
 """
 
 from __future__ import annotations
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 
 
 def player_of(plan: Plan, names: dict[str, Any]) -> object:
-    """What the convention is given as the player."""
+    """Returns the player's class or function, or a stand-in class for a prepared instance."""
     own = names[plan.name]
     kept = [key for key, it in names.items() if type(it) is own]
     shown = [key for key in kept if key in plan.shown]
-    # A demonstration that makes a new instance shows that a new one is meant to play.
+    # If the demo code creates a new instance to play with, the author means a new instance to play.
     choices = shown if shown or plan.name in plan.shown else plan.prepared.intersection(kept)
     if not choices:
         return own
@@ -30,7 +30,7 @@ def player_of(plan: Plan, names: dict[str, Any]) -> object:
 
 
 def stand_in(prepared: object, changed: set[str]) -> type:
-    """A class like that of the prepared instance, a call of which gives that instance."""
+    """Makes a subclass of the player's class whose constructor returns the `prepared` instance."""
     with WithoutNeighbours():
         import inspect
 
@@ -40,7 +40,9 @@ def stand_in(prepared: object, changed: set[str]) -> type:
     def make(_: type, *arguments: object, **options: object) -> object:
         if not (arguments or options):
             return prepared
-        # The arguments may be the colour. So a new instance keeps them, and takes over the rest.
+        # The arguments may include the bot's colour, which differs from game to game. So construct
+        # a new instance from them, and copy the other changed attributes from the prepared
+        # instance.
         new = own(*arguments, **options)
         given = signature.bind(*arguments, **options).arguments
         for name in (changed & vars(prepared).keys()) - given.keys():

@@ -1,13 +1,13 @@
-//! The host's sources, and how a move is asked of it. The engine in a browser uses this file too.
+//! The adapter's Python sources and its request format. The static site's engine uses them too.
 
 #![allow(clippy::must_use_candidate, reason = "the module is internal")]
 
 use reversi_strategy::{Cell, Game, Position, Side};
 
-/// The program that imports the others.
+/// The script that Python is started with. It imports the modules below.
 pub const BOOT: &str = include_str!("boot.py");
 
-/// The modules that any `host` needs, by name.
+/// The name and the source of each Python module that is needed both natively and in a browser.
 pub const MODULES: [[&str; 2]; 13] = [
     ["answers", include_str!("answers.py")],
     ["arguments", include_str!("arguments.py")],
@@ -27,7 +27,7 @@ pub const MODULES: [[&str; 2]; 13] = [
 /// The name and the source of the module `host` for a browser, which replaces `host.py`.
 pub const BROWSER_HOST: [&str; 2] = ["host", include_str!("browser.py")];
 
-/// The request for a move.
+/// Formats the request that asks the bot for its move in a position.
 pub fn question(position: &Position) -> String {
     let (cells, letter) = (position.game().cells(), |side: Side| ['B', 'W'][side.index()]);
     let cells: String =
@@ -35,13 +35,14 @@ pub fn question(position: &Position) -> String {
     format!("move {} {cells}", letter(position.side()))
 }
 
-/// The cell that an answer names, if it is one.
+/// Parses an answer of the form `ROW COLUMN`. Returns `None` if the answer is not a cell.
 pub fn cell_of(answer: &str, game: Game) -> Option<Cell> {
     let (row, column) = answer.split_once(' ')?;
     game.cell_at(row.parse().ok()?, column.parse().ok()?)
 }
 
-/// The environment variable for a module's source. Windows allows no command line that long.
+/// The name of the environment variable that carries a module's source. The sources are too long
+/// for a command line on Windows.
 pub fn variable(module: &str) -> String {
     format!("REVERSI_MODULE_{}", module.to_uppercase())
 }

@@ -1,7 +1,8 @@
-//! Plays a Python file or notebook, on the user's own `CPython`.
+//! The adapter for Python files and notebooks. It runs them in the user's own Python interpreter.
 //!
-//! The interpreter runs `host.py`, which describes the lines that the two exchange. It gets that
-//! and the other modules in its environment, from which `boot.py` imports them.
+//! The interpreter runs `host.py`, whose docstring describes the requests and answers. The sources
+//! of `host.py` and the other modules are passed in environment variables, from which `boot.py`
+//! imports them.
 
 pub mod interface;
 
@@ -15,7 +16,8 @@ use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export}
 use reversi_text::constants;
 use reversi_text::tokens::Syntax;
 
-/// Without these, the order of a set and the sums of a numerical library vary from run to run.
+/// These variables make runs repeatable. Without them, the iteration order of sets and the rounding
+/// of multithreaded numerical libraries would vary.
 const ENVIRONMENT: [(&str, &str); 4] = [
     ("PYTHONHASHSEED", "0"),
     ("OMP_NUM_THREADS", "1"),
@@ -23,7 +25,7 @@ const ENVIRONMENT: [(&str, &str); 4] = [
     ("MKL_NUM_THREADS", "1"),
 ];
 
-/// The host's modules that need an operating system, by name.
+/// The name and the source of each Python module that is needed natively, but not in a browser.
 const NATIVE_MODULES: [[&str; 2]; 7] = [
     ["convention", include_str!("convention.py")],
     ["host", include_str!("host.py")],
@@ -68,7 +70,8 @@ impl Adapter for PythonAdapter {
             )
             .envs(modules.map(|[name, source]| (interface::variable(name), source)))
             .envs(ENVIRONMENT)
-            // Python 3.13 would import `linecache` from the current folder, before `boot.py` runs.
+            // Without this, Python 3.13 would import `linecache` from the current folder before
+            // `boot.py` runs, and that could be a student's file.
             .env("PYTHONSAFEPATH", "1")
             .stdin(child_stdin)
             .stdout(child_stdout)
@@ -78,7 +81,8 @@ impl Adapter for PythonAdapter {
             interpreter,
             channel: PythonPipes { requests, answers: BufReader::new(answers) },
         };
-        // If Python has ended already, its answer says more than this write could.
+        // Ignore a failed write. If Python has already exited, reading its answer gives a better
+        // error.
         for text in [source, convention] {
             let _ = write!(python.channel.requests, "{:016}{text}", text.len());
         }
@@ -107,14 +111,15 @@ impl Drop for PythonAdapter {
     }
 }
 
-/// The interpreter during one game. It lives in the worker's fork for that game.
+/// The connection to the Python interpreter during one game. Dropping it ends the game.
 struct PythonBot(PythonPipes);
 
 impl Drop for PythonBot {
     fn drop(&mut self) {
         let answer = self.0.exchange("end");
         if matches!(answer.as_deref(), Ok("=spent" | "") | Err(_)) {
-            // The judge replaces a worker whose game does not end with status 0.
+            // This interpreter cannot play another game. Exiting with a nonzero status makes the
+            // judge start a new worker.
             process::exit(1);
         }
     }
@@ -140,7 +145,7 @@ impl PythonPipes {
         self.read_answer()
     }
 
-    /// The next answer, which is empty if the interpreter has ended.
+    /// Reads the interpreter's next line, which is empty if the interpreter has exited.
     fn read_answer(&mut self) -> io::Result<String> {
         let mut answer = String::new();
         self.answers.read_line(&mut answer)?;
@@ -148,7 +153,7 @@ impl PythonPipes {
     }
 }
 
-/// A file's code, with any `constants` set.
+/// Reads the code of a Python file or notebook, and applies the user's values for its `constants`.
 fn source_at(file: &str, constants: Option<&str>) -> Result<String> {
     let bytes = fs::read(file).map_err(|error| format!("cannot read {file}: {error}"))?;
     let text = reversi_text::decode(&bytes);
@@ -156,7 +161,7 @@ fn source_at(file: &str, constants: Option<&str>) -> Result<String> {
     Ok(constants.map(|it| constants::set(&code, Syntax::Python, it)).unwrap_or(code))
 }
 
-/// The convention's source, which is empty for a plain player.
+/// The Python source of the bot's convention. Empty for a bot that defines `move(board, me)`.
 fn convention_of(setup: &Setup) -> Result<String> {
     match setup.get("convention") {
         None | Some(conventions::PLAIN) => Ok(String::new()),

@@ -1,4 +1,4 @@
-"""The generators of other libraries than `random`."""
+"""Seeds the random generators of NumPy, PyTorch and Numba, and keeps `tempfile` unseeded."""
 
 from __future__ import annotations
 
@@ -21,7 +21,8 @@ class NumPy(Library):
         self.base_class = module.PCG64.__base__
         self.entropies: set[int] = set()
         self.unseeded: list[Any] = []
-        # Every generator without a seed gets its entropy through this name.
+        # NumPy calls `randbits` to seed every generator that was given no seed, so replace that
+        # function.
         vars(sys.modules[module.SeedSequence.__module__])["randbits"] = self.draw_entropy
 
     def draw_entropy(self, bits: int) -> int:
@@ -30,7 +31,8 @@ class NumPy(Library):
         return entropy
 
     def after_loading(self) -> None:
-        # The classes are compiled, so only the collector knows their instances.
+        # NumPy's generator classes are compiled and cannot be patched, so the only way to find
+        # their instances is to ask the garbage collector.
         if self.entropies:
             generators = (it for it in gc.get_objects() if issubclass(type(it), self.base_class))
             self.unseeded = [it for it in generators if self.is_unseeded(it)]
@@ -39,7 +41,9 @@ class NumPy(Library):
         entropy = getattr(generator._seed_seq, "entropy", None)
         if not isinstance(entropy, int) or entropy not in self.entropies:
             return False
-        # Unpickling and `jumped` set a state and keep the entropy. That state is off its stream.
+        # Unpickling and `jumped` set a generator's state but keep its entropy, and such a state
+        # must be left alone. Detect it by checking whether the next outputs are in the entropy's
+        # own stream.
         kind = type(generator)
         twin = kind(0)
         twin.state = generator.state
@@ -66,7 +70,7 @@ class Torch(Library):
 
 
 class Numba(Library):
-    """Compiled code has its own `random` and `numpy.random`, which lose their seeds in a fork."""
+    """Seeds Numba's own copies of `random` and `numpy.random`, which a fork would reseed."""
 
     def __init__(self, module: ModuleType) -> None:
         self.module = module
@@ -77,7 +81,7 @@ class Numba(Library):
 
 
 class Tempfile(Library):
-    """Its names must stay unseeded, or workers that share a folder would choose the same."""
+    """Keeps temporary file names random, or workers in one folder would pick the same names."""
 
     def __init__(self, module: ModuleType) -> None:
         vars(module)["_Random"] = random.SystemRandom

@@ -1,7 +1,8 @@
-"""The lock of `multiprocessing`, for threads alone.
+"""A replacement for the semaphore of `multiprocessing` that works between threads only.
 
-The real one is a file in shared memory, which the sandbox refuses. `ThreadPool` makes one although
-it starts no process, and the sandbox lets a player start none.
+The real semaphore is a file in shared memory, which the sandbox forbids. `ThreadPool` creates one
+even though it starts no process. A sandboxed bot cannot start processes, so a lock between threads
+is enough.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ RECURSIVE = 0  # multiprocessing.synchronize.RECURSIVE_MUTEX
 
 
 class SemLock:
-    """Stands in for `_multiprocessing.SemLock`."""
+    """A thread-only replacement for `_multiprocessing.SemLock`."""
 
     SEM_VALUE_MAX = 2**31 - 1
     handle, name = 0, None

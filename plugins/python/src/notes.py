@@ -1,4 +1,4 @@
-"""Tells the user which lines of the player's file were not run as they stand."""
+"""Collects notes for the user about lines of the bot's file that were skipped or overridden."""
 
 from __future__ import annotations
 
@@ -8,12 +8,13 @@ from collections.abc import Iterable
 
 from arguments import FILE
 
-# The judge passes on each line of output that begins so.
+# The judge shows the user every line of output that begins with this prefix.
 PREFIX = "reversi: "
 MAX_RANGES = 12
 
 lines_by_note: dict[str, set[int]] = {}
-# The names that skipped lines might have made, each with the words that say so.
+# Maps each name that a skipped line might have defined to an explanation. The explanation is added
+# to the error message if the bot later fails because that name is missing.
 absent: dict[str, str] = {}
 
 
@@ -22,7 +23,7 @@ def add(note: str, lines: Iterable[int]) -> None:
 
 
 def describe(lines: set[int]) -> str:
-    """As in "lines 3, 7 to 9"."""
+    """Formats line numbers as ranges, as in "lines 3, 7 to 9"."""
     firsts = sorted(line for line in lines if line - 1 not in lines)
     lasts = sorted(line for line in lines if line + 1 not in lines)
     ranges = [f"{a}" if a == b else f"{a} to {b}" for a, b in zip(firsts, lasts)]
@@ -32,10 +33,10 @@ def describe(lines: set[int]) -> str:
 
 
 def announce() -> None:
-    """Prints the notes. This comes last, since the judge keeps only the end of the output."""
+    """Prints the notes. Call this after loading, since the judge keeps only the latest output."""
     if lines_by_note:
         name = os.path.basename(FILE)
         notes = (f"{PREFIX}{name}, {describe(it)}: {note}" for note, it in lines_by_note.items())
-        # The player's own output may have left a line open.
+        # Begin with a newline, in case the bot's own output did not end with one.
         print("", *notes, sep="\n", file=sys.__stderr__)
     lines_by_note.clear()

@@ -1,4 +1,4 @@
-"""Loads the player's file as `python FILE` would, but for its main block."""
+"""Loads the bot's file as `python FILE` would, except that its main block is not run."""
 
 from __future__ import annotations
 
@@ -21,25 +21,25 @@ if TYPE_CHECKING:
 
     Move = Callable[[list[str], str], object]
 
-VARARGS = 0x04  # inspect.CO_VARARGS, without the time that importing it takes
-FUTURE_ANNOTATIONS = 0x1000000  # __future__.annotations.compiler_flag, likewise
-# What multiprocessing calls a main file that runs without its main block. Under this name, the
-# interpreters that it starts can find the player's functions.
+VARARGS = 0x04  # inspect.CO_VARARGS, copied here because importing inspect is slow
+FUTURE_ANNOTATIONS = 0x1000000  # __future__.annotations.compiler_flag
+# The module name for the bot's file. `multiprocessing` uses this name for a main file that is run
+# without its main block, so the processes that it starts can find the bot's functions.
 NAME = "__mp_main__"
-# What relative imports start from.
+# The package that the bot's relative imports start from, if the bot is inside a package.
 package: str | None = None
 
 
 def install_builtins() -> None:
-    """Adds the course's helpers, and the builtins that Python lacks until `site` has run."""
+    """Adds the course's helpers to the builtins, and `exit`, `help` and others that `site` adds."""
     reversi_course.WIDTH = WIDTH
-    # Each game's fork would otherwise fill this cache again.
+    # Fill the cache of rays once here, or each game's forked process would have to fill it again.
     for cell in range(WIDTH * WIDTH):
         reversi_course.rays(WIDTH, *divmod(cell, WIDTH))
     sys.modules["reversi_course"] = reversi_course
     for name in reversi_course.__all__:
         helper = getattr(reversi_course, name)
-        helper.__module__ = "builtins"  # where pickle will look for it
+        helper.__module__ = "builtins"  # so that pickle can find the helper
         setattr(builtins, name, helper)
     site.setquit()
     site.sethelper()
@@ -47,20 +47,23 @@ def install_builtins() -> None:
 
 
 def prepare() -> None:
-    """Makes the surroundings that the file expects."""
+    """Sets up the builtins, import path, arguments and environment that the bot's file expects."""
     install_builtins()
     imports.install()
     sys.argv = [FILE]
-    # Only the host needs this. It would cost a script that the player starts its neighbours.
+    # Only the adapter needs PYTHONSAFEPATH. If a script that the bot starts inherited the variable,
+    # that script could not import the modules in its own folder.
     os.environ.pop("PYTHONSAFEPATH", None)
     if SCRATCH:
-        # Numba gives up if it can write neither beside the file nor in the home folder.
+        # Numba fails unless it can write its cache somewhere, and the sandbox allows only this
+        # folder.
         os.environ.setdefault("NUMBA_CACHE_DIR", os.path.join(SCRATCH, ".numba"))
 
 
 def new_module() -> dict[str, Any]:
-    """The file's globals, before it has run."""
-    # A pickle that `python FILE` saved has its classes in `__main__`.
+    """Creates an empty module for the bot's file, and returns the module's globals."""
+    # Register the module as `__main__` too, because a pickle saved by `python FILE` looks for its
+    # classes there.
     module = sys.modules[NAME] = sys.modules["__main__"] = types.ModuleType(NAME)
     loader = SourceFileLoader(NAME, FILE)
     vars(module).update(__file__=FILE, __cached__=None, __loader__=loader, __builtins__=builtins)
@@ -69,7 +72,7 @@ def new_module() -> dict[str, Any]:
 
 
 def compile_file(text: str, flags: int = 0) -> Any:
-    """Compiles the file, but for a notebook's `!` and `%` lines."""
+    """Compiles the bot's file, replacing a notebook's `!` and `%` lines, which are not Python."""
     is_notebook = FILE.lower().endswith(".ipynb")
     if is_notebook:
         import linecache
@@ -84,7 +87,8 @@ def compile_file(text: str, flags: int = 0) -> Any:
             number = (error.lineno or 1) - 1
             line = lines[number] if number < len(lines) else ""
             if is_notebook and line.startswith("from __future__ import "):
-                # It may begin any cell.
+                # A notebook allows a `__future__` import at the start of any cell, but a file
+                # allows it only at the top. Use the compiler flag instead.
                 flags |= FUTURE_ANNOTATIONS if "annotations" in line else 0
                 code = "pass"
             elif line.lstrip().startswith(("!", "%")):
@@ -96,7 +100,7 @@ def compile_file(text: str, flags: int = 0) -> Any:
 
 
 def without_magic(line: str, number: int) -> str:
-    """The Python that stands for a notebook's `!` or `%` line."""
+    """Returns the Python code that replaces a notebook's `!` or `%` line."""
     magic, _, rest = line.partition(" ")
     if magic == "%time" and rest:
         return rest.lstrip()
@@ -109,14 +113,14 @@ def without_magic(line: str, number: int) -> str:
 
 
 def run(text: str) -> dict[str, Any]:
-    """Runs the file, and returns its globals."""
+    """Runs the bot's whole file, and returns its globals."""
     names = new_module()
     exec(compile_file(text), names)
     return names
 
 
 def definitions() -> str:
-    """The functions and classes that the file has defined."""
+    """Lists the functions and classes that the bot's file has defined, for an error message."""
     found = []
     for name, value in vars(sys.modules[NAME]).items():
         if isinstance(value, types.FunctionType) and value.__module__ == NAME:
@@ -129,7 +133,7 @@ def definitions() -> str:
 
 
 def problem_with(move: object) -> str | None:
-    """What is wrong with the file's `move`, as far as that shows without a call."""
+    """Checks `move` without calling it. Returns an error to follow the file's name, or None."""
     if not callable(move):
         return (
             " defines no function move(board, me), nor a player of a known convention; "

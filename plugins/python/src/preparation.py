@@ -1,7 +1,7 @@
-"""Tells a statement that prepares the player, as by training it, from one that only plays it.
+"""Decides whether a top-level statement prepares the player, as by training, or only plays games.
 
-A statement can do so through state that outlives an instance: a global, an attribute of a class, a
-module or a file. Or it can change an instance that the file keeps in a global.
+A statement can prepare the player by changing state that outlives an instance: a global, a class
+attribute, a module or a file. It can also change an instance that is kept in a global.
 """
 
 from __future__ import annotations
@@ -14,29 +14,34 @@ from statements import DEFINITIONS, FUNCTIONS, Statement, changed_in_place, chan
 with WithoutNeighbours():
     import ast
 
-# A call with one of these words in its name is taken at its word, wherever it is defined.
+# A call whose name contains one of these words is assumed to prepare the player, even if the
+# function is defined in another file.
 PREPARING_WORDS = {"dump", "fit", "learn", "load", "save", "savez", "setattr", "train", "training"}
-# These count too, for a player whose code has a call that reads a file.
+# A call that writes a file also counts as preparation, if the player's code has a call that reads a
+# file.
 WRITING_WORDS = {"savetxt", "tofile", "write", "writelines", "writerow", "writerows"}
 READING_WORDS = {"fromfile", "load", "loadtxt", "open", "read"}
-# What a demonstration loads and saves, as in `pygame.image.save`.
+# A call on one of these names, such as `pygame.image.save`, handles the demo's pictures, and does
+# not prepare the player.
 PICTURES = {"image", "img"}
-# The functions of a module that the player uses may prepare it, but for those with such a word.
+# A call into a module that the player uses counts as preparation, unless the function's name
+# contains one of these words, which suggest that it only plays a game.
 PLAYING_WORDS = {"battle", "demo", "game", "main", "match", "play", "run", "vs"}
 LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp)
 
 
 class Preparation:
-    """What may prepare the player `name`, which needs the `needed` globals.
+    """Finds the statements that may prepare the player, whose class or function is called `name`.
 
-    `calls` are the names of the methods that the convention calls to play.
+    `needed` are the globals that the player depends on. `calls` are the names of the methods that
+    the convention calls to play.
     """
 
     def __init__(
         self, statements: list[Statement], name: str, calls: set[str], needed: set[str]
     ) -> None:
         nodes = [node for statement in statements for node in ast.walk(statement.node)]
-        # The code that runs when a name is called.
+        # Maps each function, method or class name to the code that runs when the name is called.
         self.bodies: dict[str, list[ast.AST]] = {}
         for node in nodes:
             if isinstance(node, FUNCTIONS):
@@ -62,7 +67,8 @@ class Preparation:
 
     def may_prepare(self, statement: Statement) -> bool:
         nodes, practice = self.reach([statement.node], self.playing), self.practice(statement)
-        # Games in a `for` at the top level are seldom for show, so any use of the state counts.
+        # A top-level `for` loop of games is more likely training than a demo. So it counts as
+        # preparation if the playing code uses lasting state at all.
         if isinstance(statement.node, ast.For):
             nodes += practice
         return (
@@ -73,14 +79,18 @@ class Preparation:
         )
 
     def practice(self, statement: Statement) -> list[ast.AST]:
-        """The code that plays, if the statement repeats it. A player may learn from such games."""
+        """The player's playing code, if the statement runs it repeatedly, and otherwise nothing.
+
+        A player may learn from repeated games.
+        """
         nodes = self.reach([statement.node], avoided=self.playing)
         if not (isinstance(statement.node, LOOPS) or any(map(self.repeats_play, nodes))):
             return []
         return self.reach([it for name in self.playing for it in self.bodies.get(name, [])], set())
 
     def repeats_play(self, node: ast.AST) -> bool:
-        # A `while` that counts nothing is the loop of one game.
+        # A `while` loop whose condition is not a comparison is taken to be the moves of a single
+        # game.
         is_one_game = isinstance(node, ast.While) and not isinstance(node.test, ast.Compare)
         if is_one_game or not isinstance(node, LOOPS):
             return False
@@ -89,7 +99,7 @@ class Preparation:
         return only_counts or not (self.playing | self.instances).isdisjoint(names)
 
     def changed_attributes(self, statement: Statement) -> set[str]:
-        """Those that the statement may change in an instance that the file keeps."""
+        """The attributes that the statement may change on an instance that is kept in a global."""
         nodes = self.reach([statement.node], avoided=self.playing)
         if not any(isinstance(it, ast.Name) and it.id in self.assigned for it in nodes):
             return set()
@@ -98,14 +108,14 @@ class Preparation:
         return (changed & self.attributes) - self.state
 
     def changes_module(self, node: ast.stmt) -> bool:
-        """As `config.set_up(Player)` does, if the player uses `config`."""
+        """Whether a statement may change a module that the player uses, as in `config.set(P)`."""
         if not isinstance(node, (ast.Expr, ast.Assign)):
             return False
         is_game = words(called_name(node.value)) & PLAYING_WORDS
         return not is_game and bool(changed_in_place(node) & self.modules)
 
     def reach(self, beginnings: list[ast.AST], avoided: set[str]) -> list[ast.AST]:
-        """All the code in the file that these nodes can run, but for that of the avoided names."""
+        """All AST nodes reachable from `beginnings`, without following calls to `avoided`."""
         nodes: list[ast.AST] = []
         unread, seen = list(beginnings), set(avoided)
         while unread:
@@ -120,7 +130,8 @@ class Preparation:
         name = called_name(node)
         if not isinstance(node, ast.Call) or name in self.playing:
             return False
-        # Nothing is known of a method that the player inherits from another file.
+        # A method that the player inherits from another file cannot be inspected, so a call to it
+        # is assumed to prepare the player.
         owner = node.func.value if isinstance(node.func, ast.Attribute) else None
         if owner and name_of(owner).lower() in PICTURES:
             return False
@@ -134,7 +145,7 @@ def words(name: str) -> set[str]:
 
 
 def filled(nodes: list[ast.AST]) -> set[str]:
-    """The names of what this code changes in place, or declares global."""
+    """The variables and attributes that this code changes in place or declares global."""
     simple = (it for it in nodes if isinstance(it, (ast.Expr, ast.Assign, ast.AugAssign)))
     parts = (part for it in simple for part in changed_parts(it))
     names = {name_of(it) for part in parts for it in ast.walk(part)}
@@ -146,7 +157,7 @@ def is_result(node: ast.stmt) -> bool:
 
 
 def name_of(node: ast.AST) -> str:
-    """The name of a variable or of an attribute. For any other node it is empty."""
+    """The name of a variable or attribute node, or an empty string for any other node."""
     return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
 
 
@@ -155,7 +166,7 @@ def called_name(node: ast.AST) -> str:
 
 
 def lasting_state(statements: list[Statement], needed: set[str]) -> set[str]:
-    """The globals and the attributes that the player has, that outlive it, and that may change."""
+    """The player's changeable globals and class attributes, which outlive any one instance."""
     parts = (part for statement in statements for part in changed_parts(statement.node))
     changed = {name_of(it) for part in parts for it in ast.walk(part)}
     changed = changed.union(*(statement.changes for statement in statements))
@@ -170,7 +181,8 @@ def lasting_state(statements: list[Statement], needed: set[str]) -> set[str]:
     state = {name_of(it) for it, value in lasting if name_of(it) in changed or is_store(value)}
 
     for target, value in assignments([it.node for it in own]):
-        # As in `cls.table = …`, or in `self.table = TABLE`.
+        # An attribute is lasting state if it is set on the class, as in `cls.table = …`, or is an
+        # alias of lasting state, as in `self.table = TABLE`.
         if isinstance(target, ast.Attribute):
             is_of_class = name_of(target.value) in {"cls", "__class__", *needed}
             if is_of_class or called_name(target.value) == "type" or name_of(value) in state:
@@ -179,7 +191,7 @@ def lasting_state(statements: list[Statement], needed: set[str]) -> set[str]:
 
 
 def assignments(statements: list[ast.stmt]) -> Iterator[tuple[ast.expr, ast.expr]]:
-    """Each target with its value."""
+    """Yields the target and the value of every assignment in these statements."""
     for node in (node for statement in statements for node in ast.walk(statement)):
         if isinstance(node, ast.Assign):
             yield from ((target, node.value) for target in node.targets)
@@ -188,6 +200,6 @@ def assignments(statements: list[ast.stmt]) -> Iterator[tuple[ast.expr, ast.expr
 
 
 def is_store(value: ast.expr) -> bool:
-    """Whether a value is there to be filled: it is an empty list or dictionary, or any object."""
+    """Whether a value may be filled in later: an empty list or dict, a comprehension or a call."""
     is_empty = isinstance(value, (ast.List, ast.Dict)) and not next(ast.iter_child_nodes(value), 0)
     return is_empty or isinstance(value, (ast.Call, ast.DictComp, ast.ListComp))

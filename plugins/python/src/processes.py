@@ -1,8 +1,9 @@
-"""The host's forks and signals, and those of a player that runs without the sandbox.
+"""Handles forks and signals, for the adapter and for a bot that runs without the sandbox.
 
-A cluster signals every process of a job, and that must never look like a bot's crash. So the
-interpreter starts with those signals ignored and blocked. A player's own processes would inherit
-both and outlive `terminate()`, so the host trades them for a handler that does nothing.
+A cluster's scheduler signals every process of a job, and that must never look like a crash of the
+bot. So the interpreter starts with the stop signals ignored and blocked. But the bot's own child
+processes would inherit that, and survive `terminate()`. So this module installs a handler that does
+nothing instead, and unblocks the signals.
 """
 
 import _thread
@@ -17,16 +18,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
 else:
-    import _signal as signal  # without the time that importing `enum` takes
+    import _signal as signal  # quicker to import than `signal`, which imports `enum`
 
 if sys.platform != "win32":
     STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-    # The host's own forks keep the handler.
+    # The unpatched `os.fork`, for the adapter's own forks, which must keep ignoring the signals.
     fork = os.fork
 
 
 def ignore_signal(number: int, frame: object) -> None:
-    """Unlike SIG_IGN, a handler does not pass to another program."""
+    """A signal handler that does nothing. Unlike SIG_IGN, it is not inherited across `exec`."""
 
 
 def restore_defaults() -> None:
@@ -37,7 +38,8 @@ def restore_defaults() -> None:
 
 
 def fork_for_player() -> int:
-    # A signal that is sent right after the fork must wait until the child has its defaults.
+    # Block the signals during the fork, so that one that is sent straight afterwards is not lost
+    # before the child has restored the default handlers.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
     try:
         child = fork()
@@ -63,17 +65,22 @@ def install() -> None:
         signal.signal(number, ignore_signal)
         signal.siginterrupt(number, False)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-    # A hook from `os.register_at_fork` would run for each game too, and copy pages there.
+    # Patch `os.fork` rather than use `os.register_at_fork`, whose hook would also run in every
+    # game's fork and slow it down.
     os.fork = fork_for_player
 
 
 def can_fork() -> bool:
-    """Whether a fork could play a game. On macOS, the system's own libraries may crash in one."""
+    """Whether games can be played in forks of this process.
+
+    A fork would lose the bot's threads and children. On macOS, system libraries may crash in a
+    fork.
+    """
     return sys.platform == "linux" and not (has_threads() or has_children())
 
 
 def use_up_fork() -> None:
-    """The sandbox permits a fork for each game, which must not be left to the player."""
+    """Spends the one fork that the sandbox permits for a game, so that the bot cannot use it."""
     if sys.platform == "linux":
         child = fork()
         if child == 0:
@@ -82,9 +89,10 @@ def use_up_fork() -> None:
 
 
 def has_threads() -> bool:
-    """Whether there are other threads, be they Python's or a compiled library's."""
+    """Whether this process has other threads, started by Python or by a compiled library."""
     try:
-        # The sandbox hides the listing, but the folder has two links and one for each thread.
+        # The sandbox forbids listing this folder, but its link count is 2 plus the number of
+        # threads.
         return os.stat("/proc/self/task").st_nlink > 3
     except OSError:
         return _thread._count() > 0

@@ -1,4 +1,4 @@
-"""Puts a player's failure into words that are the same in every run."""
+"""Turns a bot's exception into an error message that is the same in every run."""
 
 from __future__ import annotations
 
@@ -13,22 +13,22 @@ from player import NAME
 with WithoutNeighbours():
     import re
 
-# As `repr` writes an address, and any other number of an address's size, as from `id`.
+# Patterns for memory addresses: as `repr` writes them, and as bare numbers such as `id` returns.
 LABELLED_ADDRESS = r" at 0x[0-9a-fA-F]+\b"
 BARE_ADDRESS = r"(?<![\w.])(0x0*[0-9a-fA-F]{12}|\d{14,15})\b"
 
 
 def repeatable(text: str) -> str:
-    """The text without memory addresses, and without the folders that are made for one run."""
+    """Removes the text that varies between runs: memory addresses and temporary folders."""
     text = re.sub(BARE_ADDRESS, "…", re.sub(LABELLED_ADDRESS, "", text))
-    # The scratch folder may lie within the player's.
+    # Replace the scratch folder first, because it may be inside the bot's folder.
     for folder in filter(None, (SCRATCH, FOLDER)):
         text = re.sub(rf"(?<![\w./]){re.escape(folder)}(/|(?![\w.-]))", "./", text)
     return text.replace(f"{NAME}.", "").replace("__course__.", "")
 
 
 def absent_name(error: BaseException) -> str | None:
-    """The global, attribute, file or module that an error says is not there."""
+    """The missing global, attribute, file or module that an exception reports, if any."""
     kinds = NameError, AttributeError, FileNotFoundError, ModuleNotFoundError
     is_of_kind = isinstance(error, kinds) and not isinstance(error, UnboundLocalError)
     quoted = re.findall(r"'([^']+)'", str(error)) if is_of_kind else []
@@ -36,7 +36,7 @@ def absent_name(error: BaseException) -> str | None:
 
 
 def explain(error: BaseException) -> str:
-    """Prints an exception's traceback, and sums it up with the line of the player's own code."""
+    """Prints an exception's traceback, and returns a summary with the line in the bot's code."""
     with WithoutNeighbours():
         import traceback
 

@@ -1,13 +1,13 @@
-"""Seeds each generator that would otherwise take its seed from the operating system.
+"""Makes a bot repeatable, by seeding every random generator that the OS would otherwise seed.
 
-Loading counts as a game with the seed 0. The generators that it leaves behind are seeded again
-for each game, unless the player gave them a seed or a state of its own.
+Loading the bot counts as a game with the seed 0. Generators that were created during loading are
+seeded again for each game, unless the bot gave them a seed or a state of its own.
 """
 
 from __future__ import annotations
 
 import random
-from _weakref import ref  # weakref.ref, without the time that importing it takes
+from _weakref import ref  # the same as weakref.ref, but quicker to import
 from types import ModuleType
 
 import imports
@@ -23,7 +23,8 @@ plain_seed, plain_setstate = random.Random.seed, random.Random.setstate
 
 class Standard(Library):
     def __init__(self) -> None:
-        # Each generator without a seed of the player's, and the one that it got instead.
+        # Maps the id of each generator that the bot did not seed to a weak reference to the
+        # generator and the seed that it was given instead.
         self.unseeded: dict[int, tuple[ref[random.Random], int]] = {}
 
         def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
@@ -37,7 +38,8 @@ class Standard(Library):
             self.unseeded.pop(id(generator), None)
             plain_setstate(generator, state)
 
-        # SystemRandom overrides both methods.
+        # Patch every `random.Random`. `SystemRandom` overrides both methods, so it stays truly
+        # random.
         random.Random.seed, random.Random.setstate = seed, setstate  # type: ignore[assignment]
         self.shared = vars(random)["_inst"]
         random.seed = self.shared.seed
@@ -49,7 +51,7 @@ class Standard(Library):
         plain_seed(self.shared, seeds.game_seed)
 
 
-# The class in libraries.py for each module that brings generators.
+# For each module that has its own random generators, the class in libraries.py that seeds them.
 LIBRARIES = {
     "numpy.random": "NumPy",
     "torch.random": "Torch",
@@ -74,7 +76,7 @@ def install() -> None:
 
 
 def after_loading() -> None:
-    """Takes stock of the generators that loading has left."""
+    """Records which generators exist after the bot has loaded, so that each game can seed them."""
     for library in imported:
         library.after_loading()
 

@@ -1,4 +1,4 @@
-"""The game's seed, and the seeds that follow from it."""
+"""Holds the current game's seed, and derives seeds for other random generators from it."""
 
 import os
 import random
@@ -12,19 +12,20 @@ def begin_game(seed: int) -> None:
 
 
 def draw_seed(bits: int) -> int:
-    """A seed for a new generator. It is not from `random` itself, whose draws would then shift."""
+    """Derives a seed for a new generator, without disturbing the `random` module's sequence."""
     global seeds_drawn
     seeds_drawn += 1
-    # The processes of a player's pool must not all make the same generators.
+    # If the bot has started child processes, mix in the process id so that each gets different
+    # seeds.
     process = 0 if os.getpid() == game_process else os.getpid()
     return random.Random(process << 128 | seeds_drawn << 64 | game_seed).getrandbits(bits)
 
 
 class Library:
-    """The generators of one library."""
+    """The base class for seeding the random generators of one library."""
 
     def after_loading(self) -> None:
-        """Takes stock after loading."""
+        """Records which of the library's generators exist after the bot has loaded."""
 
     def seed(self) -> None:
-        """Seeds them from `game_seed`."""
+        """Seeds the library's generators from `game_seed`."""

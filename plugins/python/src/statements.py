@@ -1,4 +1,4 @@
-"""The statements at the top level of the player's file, and the names that they use."""
+"""Splits the bot's file into top-level statements, and finds the names that each reads and sets."""
 
 from __future__ import annotations
 import __future__
@@ -21,7 +21,7 @@ PARTS = (ast.Attribute, ast.Subscript)
 
 
 class Statement:
-    """One at the top level, with the globals that it reads and sets."""
+    """One top-level statement of the bot's file, with the globals that it reads and sets."""
 
     def __init__(self, node: ast.stmt, flags: int) -> None:
         self.node = node
@@ -31,9 +31,10 @@ class Statement:
         own = dis.get_instructions(self.code)
         self.binds = {it.argval for it in own if it.opname == "STORE_NAME"}
         self.sets = set(self.binds)
-        # What it changes, or what a call of it would if it is a function.
+        # The globals that the statement modifies. For a function definition, these are the globals
+        # that a call of the function would modify.
         self.changes = names_in(self.code, "STORE_GLOBAL") | (changed_in_place(node) & self.reads)
-        # The names that it imports at the top level. Among them may be `*`.
+        # The names that the statement imports into the file's globals, which may include `*`.
         nodes = () if isinstance(node, DEFINITIONS) else ast.walk(node)
         aliases = (alias for it in nodes if isinstance(it, IMPORTS) for alias in it.names)
         self.imports = {alias.asname or alias.name.partition(".")[0] for alias in aliases}
@@ -49,7 +50,7 @@ def is_stored(part: ast.Attribute | ast.Subscript) -> bool:
 
 
 def changed_parts(node: ast.AST) -> list[ast.expr]:
-    """The `a` of each `a.b = …`, `a[b] = …` and `a.b(…)`."""
+    """Finds the object `a` in each `a.b = …`, `a[b] = …` and `a.b(…)` within a node."""
     stored = [it for it in ast.walk(node) if isinstance(it, PARTS) and is_stored(it)]
     values = (it.value for it in ast.walk(node) if isinstance(it, ast.Expr))
     called = [it.func for it in values if isinstance(it, ast.Call) and isinstance(it.func, PARTS)]
@@ -57,7 +58,7 @@ def changed_parts(node: ast.AST) -> list[ast.expr]:
 
 
 def changed_in_place(node: ast.AST) -> set[str]:
-    """The names at the root of the `changed_parts`."""
+    """The names of the variables that a node may modify in place, such as `a` for `a.b[c] = …`."""
     roots = set()
     for part in changed_parts(node):
         while isinstance(part, PARTS):
@@ -68,7 +69,7 @@ def changed_in_place(node: ast.AST) -> set[str]:
 
 
 def is_main_block(node: ast.stmt) -> bool:
-    """Whether it is `if __name__ == "__main__":`, which Python never runs for a loaded file."""
+    """Whether a statement is `if __name__ == "__main__":`, a block that the judge never runs."""
     main_test = ast.dump(ast.parse("__name__ == '__main__'", mode="eval").body)
     return isinstance(node, ast.If) and not node.orelse and ast.dump(node.test) == main_test
 
@@ -79,7 +80,8 @@ def parse(text: str) -> list[Statement]:
     features = {getattr(__future__, alias.name) for it in futures for alias in it.names}
     statements = [Statement(node, sum(it.compiler_flag for it in features)) for node in body]
 
-    # A statement also sets what it changes, itself or through a function that it calls.
+    # Count a statement as setting every global that it modifies, either directly or through a
+    # function that it calls.
     modules = set().union(*(it.sets for it in statements if isinstance(it.node, IMPORTS)))
     functions = [it for it in statements if isinstance(it.node, FUNCTIONS)]
     for statement in statements:
@@ -90,7 +92,7 @@ def parse(text: str) -> list[Statement]:
 
 
 def packages_of(node: ast.stmt) -> set[str]:
-    """Those that the statement imports from, if it is an import."""
+    """The top-level packages that an import statement imports from. Empty for other statements."""
     if isinstance(node, ast.ImportFrom) and node.module and not node.level:
         return {node.module.partition(".")[0]}
     aliases = node.names if isinstance(node, ast.Import) else []
@@ -98,14 +100,14 @@ def packages_of(node: ast.stmt) -> set[str]:
 
 
 def with_functions(callers: list[Statement], statements: list[Statement]) -> list[Statement]:
-    """The callers, and the file's functions that they can reach."""
+    """Returns `callers` and the file's functions that they call, directly or indirectly."""
     functions = [it for it in statements if isinstance(it.node, FUNCTIONS)]
     reached = needed_by((name for it in callers for name in it.reads), functions)
     return callers + [it for it in functions if it.sets & reached]
 
 
 def products(statements: list[Statement]) -> set[str]:
-    """The globals and attributes that they set, and their strings, which may name files."""
+    """The globals and attributes that these statements set, and strings that may name files."""
     names = set().union(*(it.changes for it in statements))
     for node in (node for it in statements for node in ast.walk(it.node)):
         if isinstance(node, ast.Attribute) and is_stored(node):
@@ -116,7 +118,7 @@ def products(statements: list[Statement]) -> set[str]:
 
 
 def needed_by(names: Iterable[str], statements: list[Statement]) -> set[str]:
-    """These globals, and all that they are made from."""
+    """Returns `names` together with all globals that they depend on, directly or indirectly."""
     needed, count = set(names), 0
     while count < len(needed):
         count = len(needed)

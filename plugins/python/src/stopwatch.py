@@ -1,4 +1,4 @@
-"""Stops a player that thinks until its time is up."""
+"""Interrupts a bot that keeps thinking until it is stopped, as some courses' bots do."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ with WithoutNeighbours():
     import threading
 
 LIMIT = float(os.environ["REVERSI_MOVE_TIME"])
-# The rest of the limit is for stopping it and answering.
+# The bot thinks for 75% of the move's time limit. The rest is for stopping the bot and answering.
 SECONDS = 0.75 * LIMIT
 TICK = min(LIMIT / 20, 0.01)
 
 
 class TimeIsUp(BaseException):
-    """`except Exception` lets it pass."""
+    """Raised inside the bot to stop it. As a `BaseException`, it passes `except Exception`."""
 
 
 if sys.platform == "win32":
@@ -37,7 +37,8 @@ if sys.platform == "win32":
         return lambda: (done.set(), thread.join())  # type: ignore[func-returns-value]
 
 else:
-    # A thread could wait long for its turn, beside a bot that uses NumPy.
+    # Use a timer signal, because a timer thread could wait a long time for the GIL while the bot
+    # runs NumPy code.
     SIGNAL = signal.SIGALRM
 
     def start_ticking() -> Callable[[], object]:
@@ -46,7 +47,7 @@ else:
 
 
 def run(think: Callable[[], object], warn: Callable[[], object]) -> None:
-    """Calls `think`. If its time runs out, calls `warn`, and a moment later stops it."""
+    """Calls `think`. When its time is up, calls `warn`, and interrupts `think` a moment later."""
     worked_until, waited_until = time.process_time() + SECONDS, time.monotonic() + 2 * SECONDS
     is_thinking = is_late = False
 
@@ -58,7 +59,7 @@ def run(think: Callable[[], object], warn: Callable[[], object]) -> None:
             is_late = True
             warn()
 
-    # The handler stays, as a last tick may be on its way.
+    # The handler is never uninstalled, because one last timer signal may still arrive.
     signal.signal(SIGNAL, look)
     stop_ticking = start_ticking()
     try:

@@ -1,7 +1,8 @@
-//! Sources that are the same apart from names, comments and layout.
+//! Finds students' sources that are the same apart from names, comments and layout.
 //!
-//! A source is the set of its *passages*: runs of a few tokens, in which each name is replaced by
-//! where it first stands in that run. So neither renaming nor moving code about changes the set.
+//! A source is reduced to a set of *passages*. A passage is a run of 8 consecutive tokens, in which
+//! each identifier is replaced by the index of its first occurrence in that run. So renaming
+//! variables or reordering functions hardly changes the set.
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -14,18 +15,21 @@ use reversi_text::tokens::{self, Syntax, Token};
 use super::Likeness;
 
 const PASSAGE_TOKENS: usize = 8;
-/// The most of one submission that are compared.
+/// The most passages of one submission that are compared.
 const MAX_PASSAGES: usize = 10_000;
-/// What formatters add and remove.
+/// Punctuation that is ignored, because code formatters add and remove it.
 const LAYOUT: [&str; 6] = ["(", ")", "{", "}", ",", ";"];
 
-/// A submission with fewer passages of its own, about ten lines' worth, is like no other.
+/// A submission needs this many passages of its own, about ten lines of code, to be reported as a
+/// copy. Passages from the starter code or shared by most of the class do not count.
 const MIN_OWN: usize = 80;
-/// A pair shares this much of the smaller one's own passages, and of its unusual ones.
+/// To be reported, two submissions must share at least these fractions of the shorter submission's
+/// own passages and of its unusual passages.
 const MIN_OWN_SHARE: f64 = 0.8;
 const MIN_UNUSUAL_SHARE: f64 = 0.5;
 const MIN_UNUSUAL: usize = 16;
-/// This many unusual passages prove nothing, but bear out a likeness in play.
+/// Sharing this many unusual passages is too little to report by itself, but counts as supporting
+/// evidence when two bots also play the same moves.
 const TRACES: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -38,20 +42,20 @@ struct Passage {
 #[derive(Default)]
 pub(super) struct Source {
     files: Vec<String>,
-    /// In the files' order, and each only once.
+    /// The passages of all files in order, without duplicates.
     passages: Vec<Passage>,
-    /// For each file, a hash of all of its tokens as they are written.
+    /// For each file, a hash of its exact tokens, which ignores only comments and whitespace.
     texts: Vec<u64>,
 }
 
 impl Source {
-    /// That of these files, each with its name.
+    /// Reads and tokenises a submission's files, which are given as pairs of display name and path.
     pub(super) fn read<'a>(files: impl Iterator<Item = (&'a String, PathBuf)>) -> Self {
         let mut source = Self::default();
         for (name, path) in files {
             let Some(language) = languages::of_file(&path) else { continue };
             let code = (language.code)(files::read_text(&path, SOURCE_LIMIT).unwrap_or_default());
-            // Java and C++ have JavaScript's comments and strings.
+            // Java and C++ are tokenised as JavaScript, whose comments and strings look the same.
             source.add(name, &code, language.syntax.unwrap_or(Syntax::JavaScript));
         }
         let mut seen = HashSet::new();
@@ -81,7 +85,8 @@ impl Source {
         self.files.push(name.to_owned());
     }
 
-    /// Whether each of its files is one of the starters', apart from comments and layout.
+    /// Whether every file of this submission equals a starter file, apart from comments and
+    /// whitespace.
     pub(super) fn is_among(&self, starters: &[&Self]) -> bool {
         let is_given = |text| starters.iter().any(|starter| starter.texts.contains(text));
         !self.texts.is_empty() && self.texts.iter().all(is_given)
@@ -104,15 +109,16 @@ fn hash(run: &[Token]) -> u64 {
     hasher.finish()
 }
 
-/// Who has which passage.
+/// An index from each passage to the submissions that contain it.
 pub(super) struct Index<'a> {
     sources: &'a [&'a Source],
-    /// Each passage's hash with each of its holders, in order. What a starter or most of the class
-    /// has is left out, so the rest is their holders' *own*.
+    /// Sorted pairs of a passage's hash and the index of a submission that contains the passage.
+    /// Passages from the starter code or shared by most of the class are left out. The remaining
+    /// passages count as a submission's *own*.
     holders: Vec<(u64, u32)>,
-    /// For each source, how many of its passages are its own, and how many of those are unusual.
+    /// For each submission, the number of its own passages, and how many of those are unusual.
     sizes: Vec<PassageCount>,
-    /// What no more than this many of the class share is unusual.
+    /// A passage is *unusual* if at most this many submissions contain it.
     pub(super) few: usize,
 }
 
@@ -149,7 +155,8 @@ impl<'a> Index<'a> {
             for &(_, holder) in group {
                 sizes[holder as usize].add(group.len() <= few);
             }
-            // What nobody shares is only counted.
+            // A passage that only one submission contains is counted above, but needs no index
+            // entry.
             holders.extend(group.iter().filter(|_| group.len() > 1));
         }
         Self { sources, holders, sizes, few }
@@ -159,7 +166,7 @@ impl<'a> Index<'a> {
         self.sizes[source].own >= MIN_OWN
     }
 
-    /// Whether two sources share some code of their own, and a little that is unusual.
+    /// Whether two submissions share enough code to support a suspicion that comes from their play.
     pub(super) fn have_traces(&self, [one, other]: [usize; 2]) -> bool {
         let mut shared = PassageCount::default();
         for holders in self.sources[one].passages.iter().map(|&it| self.holders_of(it)) {
@@ -175,7 +182,7 @@ impl<'a> Index<'a> {
         &rest[..rest.partition_point(|it| it.0 == passage.hash)]
     }
 
-    /// The sources that are like this one.
+    /// Lists the other submissions whose code looks copied from or by submission number `one`.
     pub(super) fn like(&self, one: usize) -> impl Iterator<Item = Likeness> {
         let mut shared = vec![PassageCount::default(); self.sources.len()];
         let mut first_unusual = BTreeMap::new();
@@ -206,7 +213,8 @@ impl<'a> Index<'a> {
         if shared.own < MIN_OWN {
             return None;
         }
-        // This finds a copy that went round more than a few.
+        // Identical code is reported even if none of it is unusual. This catches a solution that
+        // was passed round so many students that its passages count as common.
         if shared.own == one.own && shared.own == other.own {
             return Some("the same code, apart from names, comments and layout".into());
         }

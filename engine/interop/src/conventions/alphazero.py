@@ -1,4 +1,7 @@
-"""The players of `alpha-zero-general`. The mover is +1, and an action is a cell's number."""
+"""The convention for the players of the project `alpha-zero-general`.
+
+On the board, the side to move is +1. The bot returns a cell's index in reading order.
+"""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The Czech Technical University's course. Empty is -1 and Black is 0."""
+"""The convention of the Czech Technical University's course. Empty is -1 and Black is 0."""
 
 import inspect
 from typing import Any

@@ -1,4 +1,4 @@
-"""Kuramitsu's course. Black is 1, and an answer is (x, y)."""
+"""The convention of Kuramitsu's course. Black is 1, and the bot returns (x, y)."""
 
 from typing import Any
 

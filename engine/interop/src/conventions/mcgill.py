@@ -1,4 +1,4 @@
-"""McGill's COMP 424. Black is 1, and an answer is (row, column)."""
+"""The convention of McGill's COMP 424. Black is 1, and the bot returns (row, column)."""
 
 from typing import Any
 

@@ -1,4 +1,7 @@
-"""SUSTech's CS 303. Black is -1, and the last of the bot's candidates counts."""
+"""The convention of SUSTech's CS 303.
+
+Black is -1. The bot's move is the last entry of its `candidate_list` when its time is up.
+"""
 
 from typing import Any
 

@@ -1,4 +1,7 @@
-"""TJHSST's course. A bot keeps setting `best_move.value`, and the last one counts."""
+"""The convention of TJHSST's course.
+
+The bot keeps setting `best_move.value`. Its move is the value when its time is up.
+"""
 
 import inspect
 from types import SimpleNamespace
@@ -13,7 +16,8 @@ NORVIGS_CELLS = {11 + 10 * (cell // 8) + cell % 8: cell for cell in range(64)}
 
 
 def start(player: Any, game: Any) -> Any:
-    # Older bots have Norvig's board: 100 cells with a rim of `?`, on which Black is `@`.
+    # Bots from the course's earlier years use Peter Norvig's board: 100 cells with a border of `?`,
+    # on which Black is `@`.
     names = player.best_strategy.__globals__
     is_old = names.get("OUTER") == "?" or any(it.__name__ == "OthelloCore" for it in player.__mro__)
     return player().best_strategy, is_old

@@ -1,4 +1,4 @@
-"""UFRGS's course. A bot gets the course's own `GameState`, and answers (x, y)."""
+"""The convention of UFRGS's course. The bot gets the course's `GameState`, and returns (x, y)."""
 
 from typing import Any
 
@@ -13,7 +13,8 @@ def start(player: Any, game: Any) -> Any:
 
 def ask(bot: Any, board: Any, game: Any) -> Any:
     make_move, states, boards = bot
-    # The course's earlier kits have this outside the class.
+    # In earlier versions of the course's code, `from_string` is a function, not a method of
+    # `Board`.
     from_string = getattr(boards.Board, "from_string", None) or boards.from_string
     return make_move(states.GameState(from_string("\n".join(board)), game.me))
 

@@ -1,4 +1,7 @@
-"""Zhejiang University's course. A bot gets the course's own `Board`, and answers as in `D3`."""
+"""The convention of Zhejiang University's course.
+
+The bot gets the course's own `Board`, and returns a cell's name, such as `D3`.
+"""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-//! A C file, which the engine compiles.
+//! C bots. The engine compiles a `.c` file into a plugin.
 
 use std::path::Path;
 

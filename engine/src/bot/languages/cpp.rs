@@ -1,4 +1,4 @@
-//! A C++ file, which the engine builds into a program.
+//! C++ bots. The engine compiles a `.cpp` file into a program that plays over stdin and stdout.
 
 use super::language::{Language, ProgramRecipe, Recipe, Starter};
 use super::{c, program};

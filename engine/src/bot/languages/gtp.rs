@@ -1,4 +1,4 @@
-//! An outside engine that speaks the Go Text Protocol. `plugins/gtp` plays it.
+//! Outside Othello engines that speak the Go Text Protocol. The adapter is `plugins/gtp`.
 
 use std::path::Path;
 
@@ -22,7 +22,7 @@ pub(super) static GTP: Language = Language {
                 "a GTP engine plays only games reached by moves from the standard start: give it \
                  transcripts, not positions",
             ),
-            // Hardly any engine plays 6x6.
+            // Prefer 8x8, because hardly any GTP engine plays 6x6.
             favourite_game: Some(Game::Eight),
             ..Manner::ANY
         })

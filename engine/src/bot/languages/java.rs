@@ -1,4 +1,4 @@
-//! A Java file, which the engine builds into a program.
+//! Java bots. The engine compiles a `.java` file into a program that plays over stdin and stdout.
 
 use std::path::Path;
 
@@ -34,7 +34,9 @@ const ARGUMENTS: &[&str] = &[
     "-sourcepath", Recipe::FOLDER, Recipe::FILE,
 ];
 
-/// The main class has the file's name, in whatever package, or else the one that contests ask for.
+/// Returns the `java` command that runs the compiled classes. The main class is the class that is
+/// named after the file, in any package. Failing that, it is `Player` or `Main`, as contests
+/// require.
 fn command(products: &[&str], stem: &str) -> Vec<String> {
     let classes = products.iter().filter_map(|name| name.strip_suffix(".class"));
     let named = |name: &str| classes.clone().find(|it| it.rsplit('/').next() == Some(name));

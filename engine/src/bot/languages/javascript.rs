@@ -1,4 +1,4 @@
-//! A JavaScript file in the hex course's interface. `plugins/javascript` plays it.
+//! JavaScript bots that follow the hex course's interface. The adapter is `plugins/javascript`.
 
 use reversi_arena::course;
 use reversi_text::tokens::{self, Syntax};

@@ -1,4 +1,4 @@
-//! All that the engine knows of a language.
+//! [`Language`], the description of one kind of bot, and the types that the description uses.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -14,104 +14,114 @@ use reversi_text::tokens::Syntax;
 use super::manner::Manner;
 use crate::bot::options::{Assignment, Values};
 
-/// How bots of one kind are recognised, built, sandboxed, hashed and reported.
+/// How bots in one language are recognised, built, sandboxed, hashed and graded.
 #[derive(Debug)]
 pub struct Language {
     pub name: &'static str,
 
-    /// A file with this extension is a bot.
+    /// A file with this extension is a bot in this language.
     pub extension: Option<&'static str>,
-    /// A folder with this file in it is a bot.
+    /// A folder that contains a file of this name, such as `Cargo.toml`, is a bot in this language.
     pub project_file: Option<&'static str>,
-    /// How plainly a source defines a player, which picks one among a student's files. Having this
-    /// is what makes its files scripts.
+    /// Judges how clearly a source defines a player, in order to pick the bot among a student's
+    /// files. A language that has this function counts as a script language, and can be graded.
     pub claim: Option<fn(&str, &[Assignment]) -> Claim>,
-    /// The code in a file's text.
+    /// Extracts the source code from a file's text. Only a notebook's code differs from its text.
     pub code: fn(String) -> String,
-    /// How to read that code, if its adapter lets users set its constants.
+    /// The syntax of the source, if the language's adapter lets users set a script's constants.
     pub syntax: Option<Syntax>,
 
     pub plugin: PluginSource,
-    /// How a bot's file is compiled into a program, for a language that the adapter `program` plays.
+    /// How a bot's file is compiled into a program, if the adapter `program` plays the language.
     pub(crate) program: Option<&'static ProgramRecipe>,
-    /// How a bot with these options plays.
+    /// Works out what a bot with the given options can do, without loading the bot.
     pub manner: fn(&[Assignment]) -> Result<Manner>,
-    /// Fills in the options that depend on this machine, and says what else the bot needs.
+    /// Fills in the options that depend on this machine, such as the interpreter's path, and
+    /// returns the files and programs that the bot depends on.
     pub(crate) prepare: fn(&mut Values, &PrepareContext) -> Result<Dependencies>,
-    /// The option that names a folder to work in. In a manifest, it starts from the manifest's own.
+    /// The option that names the bot's working folder, if the language has one. In a manifest, the
+    /// option's value is relative to the manifest's folder.
     pub folder_option: Option<&'static str>,
 
-    /// Whether the sandbox and the memory limit hold it.
+    /// Whether the sandbox and the memory limit apply to bots in this language.
     pub(crate) is_confined: bool,
-    /// The environment variables that its interpreter reads, which the sandbox lets through.
+    /// The environment variables that the language's interpreter reads. The sandbox passes them on.
     pub(crate) environment: &'static [&'static str],
-    /// How it finds code beside its file, if it can.
+    /// How a bot imports other source files from its folder, if the language can do that.
     pub(crate) modules: Option<ImportRules>,
 
-    /// Whether the library is part of its hash. If not, its files are all of its code.
+    /// Whether the bytes of the bot's library go into the bot's hash. If not, the hash covers only
+    /// the bot's files and options.
     pub(crate) hashes_library: bool,
-    /// The options that say where things are on this machine, and are no part of its hash.
+    /// The options that hold locations on this machine, and so are left out of a bot's hash.
     pub local_options: &'static [&'static str],
 
-    /// The course whose test `grade` gives it.
+    /// The course whose test `reversi grade` gives to bots in this language by default.
     pub course: Option<&'static Course>,
-    /// The option that takes a script to load first, if there is one.
+    /// The option that names a script to load before the bot, if the language has such an option.
     pub include_option: Option<&'static str>,
-    /// The bot that `new` writes.
+    /// The example bot that `reversi new` writes for this language.
     pub starter: Option<Starter>,
 }
 
 /// Where a bot's plugin comes from.
 #[derive(Debug)]
 pub enum PluginSource {
-    /// This makes the bytes of a library from the bot's path.
+    /// This function builds or reads the plugin at the bot's path, and returns the library's bytes.
     Built(fn(&Path, &AtomicBool) -> Result<Vec<u8>>),
     /// This recipe compiles the bot's file into a library.
     Compiled(Recipe),
-    /// The stock plugin of this name plays it. A script is that plugin's option `file`.
+    /// The stock plugin with this name plays the bot. That plugin gets a script's path as its
+    /// option `file`.
     Adapter(&'static str),
 }
 
-/// How plainly a file defines a player, from the most.
+/// How clearly a source file defines a player, from the most clearly to not at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Claim {
+    /// The file defines the standard player, such as `move` or `YourPlayer`, or a player in the
+    /// convention that the user has named.
     Main,
+    /// The file defines a team's function, such as `t34move`, or a player in a detected convention.
     Team,
-    /// It has one of the course's own players, or takes its player from another file.
+    /// The file only may be the bot: for example, it imports its player from another file, or
+    /// defines one of the course's sample players.
     Borrowed,
     None,
 }
 
-/// What a bot needs besides its own file and the paths in its options.
+/// The files and programs that a bot depends on, besides its own file and the paths in its options.
 #[derive(Debug, Default)]
 pub struct Dependencies {
-    /// A program that is part of its code.
+    /// An executable that counts as part of the bot's code, such as a GTP engine.
     pub(crate) program: Option<PathBuf>,
-    /// That program's arguments as paths, of which any script is part of its code too.
+    /// The arguments of `program`, as paths. Any that is a script also counts as the bot's code.
     pub(crate) arguments: Vec<PathBuf>,
-    /// Other files that are part of its code.
+    /// Other files that count as part of the bot's code.
     pub files: Vec<PathBuf>,
-    /// The words of its command that name those files, as they are written.
+    /// The words of the bot's command that name an entry of `files`, exactly as the user wrote
+    /// them.
     pub words: Vec<PathBuf>,
-    /// What its interpreter or compiler reads.
+    /// The installed files and folders that the bot's interpreter or compiler needs to read.
     pub(crate) interpreter: Vec<PathBuf>,
-    /// The installed programs and packages whose versions its play depends on.
+    /// The installed programs and packages whose versions can affect how the bot plays.
     pub(crate) versioned: Vec<PathBuf>,
-    /// The variable that tells its interpreter where to import from.
+    /// The environment variable that sets the interpreter's import path, such as `PYTHONPATH`.
     pub(crate) import_variable: Option<&'static str>,
-    /// The canonical paths in that variable.
+    /// The canonical paths that are listed in `import_variable`.
     pub(crate) import_path: Vec<PathBuf>,
-    /// The canonical folders outside its interpreter's installation that it may import from.
+    /// The canonical folders, outside the interpreter's installation, that the bot may import from.
     pub(crate) module_folders: Vec<PathBuf>,
     pub starts: Starts,
 }
 
-/// What a bot is prepared under.
+/// The inputs of a language's `prepare` function.
 pub struct PrepareContext<'a> {
     pub options: &'a [Assignment],
-    /// Whether it comes with a folder, beyond which nothing is its own.
+    /// Whether the bot came with a folder of its own, as a student's submission does. Files outside
+    /// that folder then do not belong to the bot.
     pub(crate) has_folder: bool,
-    /// The other bots' files.
+    /// The paths of the other bots in the run, which this bot must not be given.
     pub private: &'a BTreeSet<PathBuf>,
     pub(crate) is_sandboxed: bool,
     pub stop: &'a AtomicBool,
@@ -149,28 +159,31 @@ pub struct ProgramRecipe {
 
 #[derive(Debug)]
 pub struct ImportRules {
-    /// Whether a file or folder could be imported.
+    /// Tests whether a path is a file or folder that a bot in this language could import.
     pub(crate) is_module: fn(&Path) -> bool,
-    /// Whether a file that is no bot in this language can still name further files, as a header can.
+    /// Tests whether a file with another extension, such as a C header, should also be searched for
+    /// the names of further files.
     pub(crate) is_source: fn(&Path) -> bool,
-    /// The names that a source may be importing.
+    /// Extracts the names of the modules that a source may import. Extra names are tolerated.
     pub(crate) imports: fn(&str) -> HashSet<&str>,
-    /// The functions that import a module by a computed name.
+    /// The functions that import a module by a name computed at run time, such as `__import__`.
     pub(crate) loaders: &'static [&'static str],
 }
 
 #[derive(Debug)]
 pub struct Starter {
-    /// What users may call the language, the usual name first.
+    /// The names that `reversi new --lang` accepts for the language, with the usual name first.
     pub names: &'static [&'static str],
-    /// Writes the bot at a path in a folder that exists, unless its course has the bots.
+    /// Writes the example bot to a path whose folder exists. `None` if the example bots come from
+    /// the language's course instead.
     pub write: Option<fn(&Path) -> Result<()>>,
-    /// Whom to try it against.
+    /// The stock bot that `reversi new` suggests as a first opponent.
     pub opponent: &'static str,
 }
 
 impl Language {
-    /// A language with nothing special about it, for a descriptor to start from.
+    /// A language with the default for every field. Each language overrides the fields that it
+    /// needs.
     pub(super) const fn new(name: &'static str, plugin: PluginSource) -> Self {
         Self {
             name,
@@ -202,12 +215,13 @@ impl Language {
         }
     }
 
-    /// Adds the values that identify one of its bots, whatever machine that is on.
+    /// Adds a bot's option values to its hash, except for values that depend on this machine.
     pub(crate) fn identify(&self, values: &Values, digest: &mut Digest) {
         for (option, value) in values.iter() {
             let is_local = option.kind == OptionKind::Path
                 || self.local_options.contains(&option.name.as_str());
-            // A later adapter may offer more options, which a bot that leaves them alone never sees.
+            // An adapter's options at their defaults are left out, so that adding an option to the
+            // adapter does not change the hash of every bot.
             let is_adapter_default = self.adapter().is_some() && value == option.default.as_deref();
             if !is_local && !is_adapter_default {
                 digest.add(format!("{}={value:?}\n", option.name));

@@ -1,4 +1,4 @@
-//! A plugin that is built already, in whatever language. The stock players are of this kind.
+//! Bots that are already compiled plugins, in any language. The stock players are of this kind.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! What is known of a bot's play before it is loaded.
+//! What the engine knows about a bot's abilities before it loads the bot.
 
 use std::borrow::Cow;
 
@@ -8,24 +8,26 @@ use reversi_rules::Game;
 
 #[derive(Clone, Debug)]
 pub struct Manner {
-    /// It plays no others, whatever its plugin offers.
+    /// The only games that the bot can play, even if its plugin offers more.
     pub games: Cow<'static, [Game]>,
-    /// The game that settles a tie among those that the most bots play.
+    /// The bot's preferred game. When the engine chooses the game that the most bots can play, this
+    /// preference breaks ties.
     pub favourite_game: Option<Game>,
-    /// How its authors write a move.
+    /// How moves are written in messages to the bot's author: as cell names, or as (row, column).
     pub notation: Notation,
-    /// Why it can begin only at the standard start, if that is so.
+    /// If the bot can begin only from the standard start position, the error message that says why.
     pub start_rule: Option<&'static str>,
-    /// Whether it can take over a game that others have begun.
+    /// Whether the bot can continue a game in which it did not choose the earlier moves.
     pub takes_over: bool,
-    /// Whether the clock may stop it in a move.
+    /// Whether the bot thinks until the clock stops it, so that its games may not be repeatable.
     pub is_clocked: bool,
-    /// What it was taken for, where its user has not said.
+    /// The convention and player that the engine detected, written as options. `None` if nothing
+    /// was detected, or if the user has given both options.
     pub recognised_as: Option<String>,
 }
 
 impl Manner {
-    /// That of a bot which takes whatever comes.
+    /// The abilities of a bot with no restrictions.
     pub(crate) const ANY: Self = Self {
         games: Cow::Borrowed(Game::ALL),
         favourite_game: None,
@@ -36,7 +38,7 @@ impl Manner {
         recognised_as: None,
     };
 
-    /// Fails if the bot cannot play games that begin elsewhere than at the standard start.
+    /// Fails if the games do not begin from the standard start position, and the bot requires that.
     pub fn check_start(&self, is_standard: bool) -> Result<()> {
         self.start_rule.filter(|_| !is_standard).map_or(Ok(()), |rule| Err(Error::input(rule)))
     }

@@ -1,4 +1,4 @@
-//! The languages that bots are written in. Each is one [`Language`], in a file of its own.
+//! The languages that bots can be written in. Each has a file that defines its [`Language`].
 
 mod c;
 mod cpp;
@@ -18,7 +18,8 @@ pub use language::{Claim, Dependencies, Language, PluginSource, PrepareContext, 
 pub(crate) use library::LIBRARY;
 pub(crate) use manner::Manner;
 
-/// Of those that share an adapter, the first is for a bot that names that adapter itself.
+/// All languages. If several share an adapter, the first of them applies to a bot that is named by
+/// the adapter alone, as in `program:command=…`.
 pub static ALL: &[&Language] = &[
     &rust::CRATE,
     &rust::FILE,
@@ -32,24 +33,26 @@ pub static ALL: &[&Language] = &[
     &java::JAVA,
 ];
 
-/// The language whose extension a file has.
+/// Finds a file's language from the file's extension.
 pub fn of_file(path: &Path) -> Option<&'static Language> {
     let own = path.extension()?;
     let has_it = |it: &&Language| it.extension.is_some_and(|known| own.eq_ignore_ascii_case(known));
     ALL.iter().copied().find(has_it)
 }
 
-/// The language that a stock plugin is the adapter for.
+/// Finds the language whose adapter is the stock plugin with this name.
 pub(crate) fn of_adapter(plugin: &str) -> Option<&'static Language> {
     ALL.iter().copied().find(|language| language.adapter() == Some(plugin))
 }
 
-/// Whether a file is a bot that needs no tool outside the sandbox.
+/// Whether a file is in a script language: one whose bots are built and run entirely inside the
+/// sandbox, and are played through an adapter.
 pub fn is_script(path: &Path) -> bool {
     of_file(path).is_some_and(Language::is_script)
 }
 
-/// The files that a name without an extension may stand for: the courses' first, then plugins.
+/// The file names to try when a user gives a bot's name without an extension. The courses'
+/// languages come first, then the plugin languages, and then the rest.
 pub(crate) fn file_names(stem: &str) -> impl Iterator<Item = String> {
     let mut all = ALL.to_vec();
     all.sort_by_key(|language| {
@@ -58,7 +61,7 @@ pub(crate) fn file_names(stem: &str) -> impl Iterator<Item = String> {
     all.into_iter().filter_map(move |language| Some(format!("{stem}.{}", language.extension?)))
 }
 
-/// The extensions of some languages, as in ".py or .js".
+/// Lists the file extensions of the `wanted` languages for a message, as in ".py or .js".
 pub fn extensions(wanted: fn(&Language) -> bool, conjunction: &str) -> String {
     let all =
         ALL.iter().filter(|it| wanted(it)).filter_map(|it| Some(format!(".{}", it.extension?)));

@@ -1,4 +1,4 @@
-//! A program that speaks over its standard input and output. `plugins/program` plays it.
+//! Bots that are programs, and play over stdin and stdout. The adapter is `plugins/program`.
 
 use std::path::{self, Path, PathBuf};
 
@@ -17,12 +17,13 @@ use crate::system::{paths, tools};
 pub(super) static PROGRAM: Language = Language {
     prepare,
     folder_option: Some("folder"),
-    // It may be written in Python, or in any other language.
+    // A program may be written in Python, so Python's import rules apply. It may also be in any
+    // other language, so every one of its files is searched for file names.
     modules: Some(ImportRules { is_source: |_| true, ..python::MODULES }),
     ..built("program")
 };
 
-/// What the descriptor of a language with a recipe starts from.
+/// The fields that are common to all languages that the adapter `program` plays.
 pub(super) const fn built(name: &'static str) -> Language {
     Language {
         manner,
@@ -35,7 +36,7 @@ pub(super) const fn built(name: &'static str) -> Language {
     }
 }
 
-/// The claim of a source in a language whose programs begin at `main`.
+/// Judges whether a C++ or Java source may be a bot, by whether it contains the word `main`.
 pub(super) fn claim(source: &str, _: &[Assignment]) -> Claim {
     let has_main = text::identifiers(source).any(|word| word == "main");
     if has_main { Claim::Borrowed } else { Claim::None }
@@ -72,7 +73,8 @@ fn prepare(values: &mut Values, context: &PrepareContext) -> Result<Dependencies
     }
     let words = values.get("command").and_then(split_command).unwrap_or_default();
     let mut needs = Dependencies { starts: Starts::Program, ..Dependencies::default() };
-    // What seems to lie in the folder may be a link to anywhere.
+    // A file in the bot's folder may be a symbolic link to a file elsewhere, so compare canonical
+    // paths.
     let home = folder.canonicalize().unwrap_or_default();
     let is_own = |word: &&String| {
         let real = folder.join(word).canonicalize();
@@ -81,7 +83,8 @@ fn prepare(values: &mut Values, context: &PrepareContext) -> Result<Dependencies
     needs.words = words.iter().filter(is_own).map(PathBuf::from).collect();
     needs.files = needs.words.iter().map(|word| folder.join(word)).collect();
 
-    // In the sandbox it starts in a scratch folder, which has a link to all that is in its own.
+    // A sandboxed program starts in a scratch folder, which has links to the files in the bot's own
+    // folder. So the program's folder is simply the current one.
     if context.is_sandboxed {
         values.set("folder", ".".into());
     }
@@ -103,7 +106,7 @@ fn prepare(values: &mut Values, context: &PrepareContext) -> Result<Dependencies
     Ok(needs)
 }
 
-/// Whether a word of a command plainly leads out of its folder.
+/// Whether a word of a command is a path that explicitly points outside the bot's folder.
 fn is_outside(word: &str) -> bool {
     Path::new(word).is_absolute() || Path::new(word).starts_with("..")
 }

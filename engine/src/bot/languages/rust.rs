@@ -1,4 +1,4 @@
-//! A Rust crate, or a single Rust file, which cargo builds.
+//! Rust bots. Cargo builds a crate, or a single `.rs` file, into a plugin.
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -25,7 +25,8 @@ pub(super) static CRATE: Language = Language {
 
 pub(super) static FILE: Language = Language {
     extension: Some("rs"),
-    // It is compiled in a temporary folder, whose name then is part of the library.
+    // A single file is compiled in a temporary folder, whose random name ends up in the library. So
+    // the library's bytes differ between builds, and cannot identify the bot.
     hashes_library: false,
     modules: Some(ImportRules {
         is_module: |path| path.extension().is_some_and(|it| it == "rs"),
@@ -59,8 +60,8 @@ fn build_file(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
     Ok(products.into_iter().flat_map(|(_, bytes)| bytes).collect())
 }
 
-/// Builds in a folder of the crate's own. In one that it shared with a copy of itself, cargo would
-/// take the one's build for the other's.
+/// Builds a crate in a target folder of its own. If a crate shared a target folder with a copy of
+/// itself, cargo would mistake the build of one for the build of the other.
 fn build_crate(folder: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
     let metadata = cargo(folder, &["metadata", "--no-deps", "--format-version=1"]);
     let metadata = run_cargo(metadata, stop)?;
@@ -73,7 +74,7 @@ fn build_crate(folder: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
 }
 
 fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<PathBuf> {
-    // Each cargo uses all cores.
+    // Run one cargo at a time, because each already uses all cores.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = parallel::lock(&ONE_AT_A_TIME);
 
@@ -81,7 +82,8 @@ fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<PathBu
     command.arg("--message-format=json-render-diagnostics");
     command.arg("--target-dir").arg(target).env("CARGO_BUILD_BUILD_DIR", target);
     if cfg!(target_os = "macos") {
-        // Rust 1.95 to 1.97 can strip a library so that macOS 27 refuses it (rust-lang/rust#157750).
+        // Rust 1.95 to 1.97 can strip a library so that macOS 27 refuses to load it
+        // (rust-lang/rust#157750).
         command.env("CARGO_PROFILE_RELEASE_STRIP", "none");
     }
     let (output, manifest) = (run_cargo(command, stop)?, manifest(folder)?);
@@ -126,7 +128,7 @@ struct CargoMetadata {
     target_directory: PathBuf,
 }
 
-/// Cargo's message for what it has built.
+/// The JSON message in which cargo reports the files that it has built for one crate.
 #[derive(Deserialize)]
 struct CargoArtifact {
     manifest_path: PathBuf,

@@ -1,4 +1,4 @@
-//! What a bot gets of a folder that it owns.
+//! Walks a folder that belongs to a bot, and decides which of its entries the bot may read.
 
 use std::fs::File;
 use std::io::Read;
@@ -10,37 +10,40 @@ use walkdir::{DirEntry, WalkDir};
 use super::names::name_of;
 use super::neighbourhood::Neighbourhood;
 
-/// The most files and folders in a folder that a bot owns.
+/// The maximum number of files and subfolders in a bot's folder.
 const MAX_ENTRIES: usize = 100_000;
 
-/// What systems and Python write by themselves. It is nobody's, and no bot is told of it.
+/// Files that operating systems and Python create automatically. They are left out of every file
+/// list, and are not reported as withheld either.
 const LITTER: [&str; 5] = [".DS_Store", "Thumbs.db", "__MACOSX", "__pycache__", "desktop.ini"];
 
-/// How a record, a ladder's games and a tuning's progress begin.
+/// The first bytes of the three kinds of results file: a tournament record, a ladder's games and a
+/// tuning's progress.
 const JOURNAL_STARTS: [&str; 3] =
     [r#"{"format":1,"game":"#, r#"{"ladder":1,"game":"#, r#"{"tuning":1,"parameters":"#];
 
-/// What an entry of a bot's folder is to the bot.
+/// How one entry of a bot's folder is treated in the bot's file list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum EntryRole {
     File,
     Folder,
     Link,
-    /// A virtual environment, or a folder of Node's packages.
+    /// Installed packages: a Python virtual environment, or a `node_modules` folder.
     Installed,
-    /// What is not its author's work: a hidden folder, a cache, or the results of a run.
+    /// An entry that the bot's author did not write, such as a hidden folder, a cache or a run's
+    /// results. The bot may not read it.
     Withheld,
     Private,
 }
 
-/// The entries of a canonical folder at any depth, in order, from the folder itself.
+/// Lists a canonical folder and everything in it at any depth, sorted by name, each with its role.
 pub(super) fn contents(
     folder: &Path,
     neighbourhood: &Neighbourhood,
 ) -> Result<Vec<(PathBuf, EntryRole)>> {
     let (mut walk, mut found) = (WalkDir::new(folder).sort_by_file_name().into_iter(), Vec::new());
     while let Some(entry) = walk.next() {
-        // The bot cannot read it either.
+        // Skip an entry that cannot be read, since the bot could not read it either.
         let Ok(entry) = entry else { continue };
         let role = role_of(&entry, neighbourhood);
         if entry.file_type().is_dir() && role != Some(EntryRole::Folder) {
@@ -80,14 +83,15 @@ pub(super) fn is_litter(path: &Path) -> bool {
     LITTER.contains(&name_of(path))
 }
 
-/// Whether a folder is a tool's work, such as `.git`, cargo's `target` or a ladder.
+/// Whether a tool has generated this folder, as with `.git`, cargo's `target` or a ladder.
 pub(super) fn is_generated(folder: &Path) -> bool {
     name_of(folder).starts_with('.')
         || folder.join("CACHEDIR.TAG").exists()
         || (folder.join("bots").is_dir() && is_journal(&folder.join("games.jsonl")))
 }
 
-/// Whether a file holds the results of a run. If those counted, a bot would change by playing.
+/// Whether a file holds the results of a run. Such a file must stay off the bot's file list, or
+/// playing games would change the bot's hash.
 fn is_journal(file: &Path) -> bool {
     let mut head = Vec::new();
     File::open(file).and_then(|file| file.take(32).read_to_end(&mut head)).is_ok()

@@ -1,4 +1,7 @@
-//! The names in a bot's code, of which any may be that of a file nearby.
+//! Collects the words in a bot's code that could be the names of nearby files.
+//!
+//! This is a plain text search that includes comments and strings, because the code may be in any
+//! language or even compiled. The result decides a bot's file list, and so its hash.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -9,27 +12,29 @@ use super::names::{extension_of, name_of, prefix_of};
 use crate::bot::languages::{self, Language};
 use crate::system::files::{self, SOURCE_LIMIT};
 
-/// What ends a string, in a source or in a compiled program.
+/// The characters that delimit a string in source code or in a compiled program.
 const QUOTES: [char; 3] = ['"', '\'', '\0'];
-/// The shortest word that is taken for the start of a computed name.
+/// The minimum length of a word that counts as the prefix of a file name computed at run time, such
+/// as `level` for `level3.txt`.
 const MIN_PREFIX_LENGTH: usize = 3;
-/// The extensions of data and of output. No program finds such a file by its stem alone.
+/// The extensions of data and output files. Unlike a module, such a file is never referred to
+/// without its extension.
 const NOT_CODE: &[&str] =
     &["csv", "err", "html", "json", "jsonl", "log", "md", "out", "pdf", "png", "txt", "zip"];
 
 #[derive(Debug, Default)]
 pub(super) struct Mentions {
-    /// The names of the modules that it may be importing.
+    /// The names of the modules that the code may import.
     imported: HashSet<String>,
-    /// Whether it imports by a computed name.
+    /// Whether the code imports modules by names that it computes at run time.
     pub(super) imports_anything: bool,
-    /// The first part of each quoted path.
+    /// The first path component of each string in the code, such as `data` for `"data/w.txt"`.
     quoted: HashSet<String>,
-    /// The extensions that quoted texts end with.
+    /// The file extensions at the ends of the code's strings.
     extensions: HashSet<String>,
-    /// The quoted paths that are absolute.
+    /// The strings in the code that are absolute paths.
     pub(super) full_paths: Vec<PathBuf>,
-    /// Its identifiers, and whatever else could be a file's name.
+    /// The code's identifiers, and every other word in the code that could be a file name.
     words: HashSet<String>,
 }
 
@@ -38,7 +43,7 @@ impl Mentions {
         let bytes = files::read_bytes(file, SOURCE_LIMIT).unwrap_or_default();
         let text = match languages::of_file(file) {
             Some(own) => (own.code)(reversi_text::decode(&bytes)),
-            // It may be a compiled program.
+            // A file in no known language may be a compiled program, so do not guess an encoding.
             None => String::from_utf8_lossy(&bytes).into_owned(),
         };
         Self::in_code(&text, language)
@@ -82,13 +87,14 @@ impl Mentions {
         self.words.iter()
     }
 
-    /// Whether it has a path's name anywhere, with or without the extension.
+    /// Whether the code contains the file name of `path`, with or without the extension.
     pub(super) fn has_word_for(&self, path: &Path) -> bool {
         self.words.contains(name_of(path)) || self.words.contains(prefix_of(path))
     }
 
-    /// Whether code in a language that we do not know may mean a path: it has the whole name, the
-    /// stem of a file of code, or the start and the extension of a name that it could compute.
+    /// Whether code in an unknown language may refer to `path`. That is so if the code contains the
+    /// whole file name, or the name of a code file without its extension, or both a prefix and the
+    /// extension of the name.
     pub(super) fn may_refer_to(&self, path: &Path) -> bool {
         let (name, stem) = (name_of(path), prefix_of(path));
         let is_code = extension_of(path).is_none_or(|it| !NOT_CODE.contains(&it));

@@ -1,7 +1,7 @@
-//! The one list of a bot's files.
+//! A bot's file list: which files belong to the bot, and which nearby files are withheld from it.
 //!
-//! What is on the list is what the sandbox lets the bot read, what a run and a ladder copy, and what
-//! identifies the bot in a record, in a ladder and among the kept marks.
+//! The same list decides what the sandbox lets the bot read, what a run or a ladder copies, and
+//! what goes into the bot's hash in records, ladders and cached marks.
 
 mod folder;
 mod mentions;
@@ -26,43 +26,49 @@ use crate::bot::languages::Dependencies;
 use crate::bot::options::Values;
 use crate::system::paths;
 
-/// A bot's files, and the files near them that it does not get. Each path has a canonical folder.
+/// A bot's files, and the nearby files that the bot may not read. The folder part of every path is
+/// canonical.
 #[derive(Debug, Default)]
 pub struct FileList {
-    /// Its files, in the order of finding them.
+    /// The bot's files, in the order in which they were found.
     files: Vec<PathBuf>,
-    /// How many of them, from the first, its own file or its path options lead to.
+    /// How many files at the start of `files` were reached from the bot's main file or from its
+    /// path options. Records with `"hashing": 1` hash only these files.
     pub(super) core: usize,
-    /// The folders that it owns, at any depth.
+    /// The folders that belong to the bot, including all their subfolders.
     pub(super) folders: BTreeSet<PathBuf>,
-    /// The links in those folders that lead to another of them.
+    /// The symbolic links that point to one of the bot's `folders`.
     pub(super) folder_links: Vec<PathBuf>,
-    /// The files that it opens by their full paths, for which no copy can stand in.
+    /// The files that the bot opens by absolute path. A copy elsewhere cannot replace such a file.
     pub(crate) fixed: BTreeSet<PathBuf>,
-    /// The virtual environments and the like among its files, which it reads where they are.
+    /// Folders of installed packages, such as virtual environments. The bot reads them in place,
+    /// and they are never copied.
     pub(crate) installed: Vec<PathBuf>,
 
-    /// The folder that its code lies in, or that its command runs in.
+    /// The folder that contains the bot's main file, or in which the bot's command runs.
     pub(super) home: PathBuf,
-    /// What it finds by name in its working folder, be it allowed to read that or not.
+    /// The entries that appear in the bot's working folder, whether or not the bot may read them.
     pub(super) beside: Vec<PathBuf>,
-    /// What it finds by name in the folder above its working folder.
+    /// The entries that appear in the parent of the bot's working folder.
     pub(super) above: Vec<PathBuf>,
-    /// The folders that its interpreter is told to import from, in order.
+    /// The folders on the interpreter's import path, such as those in `PYTHONPATH`, in order.
     pub(super) import_path: Vec<PathBuf>,
 
-    /// What lies near its files, and is refused until the option `data` names it.
+    /// Nearby files and folders that the bot may not read, unless the user names them with the
+    /// option `data`.
     pub(super) withheld: BTreeSet<PathBuf>,
-    /// The other bots' files that it mentions. They are refused too.
+    /// Other bots' files that this bot's code mentions. The bot may not read them either.
     pub(super) rivals: BTreeSet<PathBuf>,
-    /// What it has only because its code names it, and that lies beside its file.
+    /// The entries next to the bot's main file that are on the list only because the bot's code
+    /// names them.
     pub neighbours: Vec<PathBuf>,
-    /// Whether this is a ladder's copy, in which nothing lies at the withheld paths.
+    /// Whether this list belongs to a ladder's copy of a bot. In such a copy, the withheld paths do
+    /// not exist on disk.
     pub(super) is_stored: bool,
 }
 
 impl FileList {
-    /// Finds the files of a bot whose options have these values.
+    /// Finds the files of a bot, given its option values and its dependencies.
     pub(super) fn of(
         bot: &Bot,
         (values, needs): (&Values, &Dependencies),
@@ -78,7 +84,8 @@ impl FileList {
         self.files.iter()
     }
 
-    /// Adds the names of the files from this number on, such as stay the same wherever they lie.
+    /// Adds file names to a bot's hash, starting with the file at index `first`. The names are
+    /// relative, so the hash stays the same when the files are moved together.
     pub fn identify_names(&self, first: usize, digest: &mut Digest) {
         for file in self.files().skip(first) {
             let own_name = Path::new(file.file_name().unwrap_or_default());
@@ -86,7 +93,8 @@ impl FileList {
         }
     }
 
-    /// A hash of all that the bot can find out about its files and what lies near them.
+    /// A hash of the names and contents of the bot's files, and of the names of the withheld files
+    /// that the bot can see.
     pub fn fingerprint(&self, neighbourhood: &Neighbourhood) -> String {
         let mut digest = Digest::default();
         for file in self.files() {
@@ -100,10 +108,11 @@ impl FileList {
         digest.finish()
     }
 
-    /// A hash of the sizes and times of the withheld files, which a bot without a sandbox can read.
+    /// A hash of the sizes and modification times of the withheld files. These files can affect a
+    /// bot that runs without the sandbox, since it can read them.
     ///
-    /// A withheld folder may be huge. It counts only if it lies further off than the bot's neighbours
-    /// do, for then the code has mentioned it.
+    /// A withheld folder may be huge, so one next to the bot or on its import path is skipped. A
+    /// withheld folder further away does count, because it is listed only if the code mentions it.
     pub(crate) fn stamp_of_withheld(&self, neighbourhood: &Neighbourhood) -> String {
         let is_far = |folder: &Path| {
             folder.parent().is_some()
@@ -118,7 +127,7 @@ impl FileList {
         digest.finish()
     }
 
-    /// The way to a path from the bot's home, which stays the same when both are moved.
+    /// The relative path from the bot's home folder to `path`, such as `../data/w.txt`.
     fn name_of(&self, path: &Path) -> String {
         let shared = self.home.ancestors().find(|it| path.starts_with(it)).unwrap_or(Path::new(""));
         let ups = self.home.components().count() - shared.components().count();

@@ -1,4 +1,4 @@
-//! The parts of a path by which code may name it.
+//! Extracts the parts of a file name that source code may use to refer to the file.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -7,7 +7,7 @@ pub(super) fn name_of(path: &Path) -> &str {
     as_word(path.file_name())
 }
 
-/// The name up to its first dot, by which a module is imported.
+/// The file name up to its first dot, which is the name under which a module is imported.
 pub(super) fn prefix_of(path: &Path) -> &str {
     as_word(path.file_prefix())
 }
@@ -16,7 +16,8 @@ pub(super) fn extension_of(path: &Path) -> Option<&str> {
     path.extension()?.to_str()
 }
 
-/// A name that is no text matches no word of a source.
+/// Converts a file name to a string. A name that is missing or not UTF-8 becomes NUL, which matches
+/// no word of any source.
 fn as_word(name: Option<&OsStr>) -> &str {
     name.and_then(OsStr::to_str).unwrap_or("\0")
 }

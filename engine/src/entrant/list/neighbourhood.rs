@@ -1,4 +1,4 @@
-//! What lies around the bots of one run.
+//! The folders around the bots of one run: which paths are private, and cached folder listings.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -15,26 +15,30 @@ use crate::bot::Bot;
 use crate::bot::languages::Language;
 use crate::system::{files, parallel};
 
-/// The bots of a run share their folders and their course's modules, so each is read only once.
+/// The private paths of one run, and caches of what has been read from disk. Bots often share a
+/// folder or a course's modules, so the caches let each be read only once.
 #[derive(Debug, Default)]
 pub struct Neighbourhood {
-    /// The canonical paths of the bots, and of whatever else no bot may claim.
+    /// The canonical paths of all bots in the run, and of other files, such as the grader's, that a
+    /// bot must not get merely by naming them.
     pub private: BTreeSet<PathBuf>,
-    /// The home folder and the temporary folder, of which no bot gets more than it plainly needs.
+    /// The user's home folder and the system's temporary folder. A bot that sits directly in one of
+    /// these gets only the modules that it imports from there.
     pub(crate) personal: Vec<PathBuf>,
     listings: PathCache<Arc<FolderListing>>,
-    /// For each language, by its name.
+    /// A cache of the names that each file mentions, kept separately for each language.
     mentions: Mutex<HashMap<&'static str, Arc<PathCache<Arc<Mentions>>>>>,
     hashes: PathCache<Option<String>>,
     versions: PathCache<String>,
 }
 
-/// The entries of a folder.
+/// The entries of one folder, divided into private entries and the rest.
 #[derive(Debug, Default)]
 pub(super) struct FolderListing {
-    /// Those that are not private, in order.
+    /// The entries that are not private, sorted by name.
     pub(super) open: Vec<PathBuf>,
-    /// The private ones, by their [`prefix_of`]. A class may have thousands.
+    /// The private entries, indexed by [`prefix_of`] for fast lookup. A class's folder may have
+    /// thousands of them.
     pub(super) private_by_prefix: HashMap<String, Vec<PathBuf>>,
     pub(super) private_by_extension: HashMap<String, Vec<PathBuf>>,
 }
@@ -51,7 +55,8 @@ impl FolderListing {
 /// A file's modification time and size.
 pub(in crate::entrant) type Stamp = Option<(SystemTime, u64)>;
 
-/// What has been worked out for each path, until its stamp changes.
+/// A cache of one computed value for each path. A value is computed again when the path's
+/// modification time or size changes.
 #[derive(Debug, Default)]
 struct PathCache<T>(Mutex<HashMap<(PathBuf, Stamp), T>>);
 
@@ -68,7 +73,8 @@ impl<T: Clone> PathCache<T> {
 }
 
 impl Neighbourhood {
-    /// That of these bots. None may read another's files, nor the canonical paths of `outsiders`.
+    /// The neighbourhood of the bots in one run. No bot may read another bot's files, nor the
+    /// canonical paths in `outsiders`.
     pub fn new<'a>(bots: impl IntoIterator<Item = &'a Bot>, outsiders: &[PathBuf]) -> Self {
         let paths = bots.into_iter().filter_map(|bot| bot.path()?.canonicalize().ok());
         let personal = env::home_dir().into_iter().chain([env::temp_dir()]);
@@ -93,19 +99,20 @@ impl Neighbourhood {
         })
     }
 
-    /// What a file of a bot in this language mentions.
+    /// The possible file names in `file`, which belongs to a bot in `language`. The result is
+    /// cached.
     pub(super) fn mentions(&self, file: &Path, language: &Language) -> Arc<Mentions> {
         let cache = Arc::clone(parallel::lock(&self.mentions).entry(language.name).or_default());
         cache.get_or(file, || Mentions::in_file(file, language).into())
     }
 
-    /// The hash of a file, if it can be read.
+    /// A file's hash, or `None` if the file cannot be read. The result is cached.
     pub(super) fn sha256(&self, file: &Path) -> Option<String> {
         self.hashes.get_or(file, || files::sha256(file).ok())
     }
 
-    /// A hash of the names, sizes and times of all that is installed at a path. Reading the
-    /// contents of a large installation would take far too long.
+    /// A hash of the names, sizes and modification times of all files under `path`. It stands in
+    /// for the version of installed software, whose contents would take far too long to hash.
     pub(crate) fn versions_in(&self, path: &Path) -> String {
         self.versions.get_or(path, || {
             let counts = |entry: &DirEntry| {
@@ -127,7 +134,7 @@ pub(in crate::entrant) fn stamp(path: &Path) -> Stamp {
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
-/// What a folder holds, in order.
+/// The paths of a folder's entries, sorted by name. An unreadable folder gives an empty list.
 pub(in crate::entrant) fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();

@@ -1,4 +1,5 @@
-//! A bot's files and their list, copied into a folder for good.
+//! Stores a permanent copy of a bot's files and its file list, as a ladder does, and loads the list
+//! again.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,19 +12,20 @@ use serde::{Deserialize, Serialize};
 use super::FileList;
 use crate::system::{files, paths};
 
-/// The name of the list in the folder.
+/// The name of the file that holds the file list inside the copy's folder.
 const NAME: &str = ".reversi-files.json";
 const FORMAT: u64 = 1;
 const LIMIT: usize = 64 << 20;
 
-/// The fields of a [`FileList`]. A path is relative if it lies in the folder.
+/// The JSON form of a [`FileList`]. Paths inside the copy's folder are relative to that folder.
 #[derive(Serialize, Deserialize)]
 struct StoredFileList {
     format: u64,
     files: Vec<String>,
     folders: Vec<String>,
     folder_links: Vec<String>,
-    /// With the hash of each.
+    /// The files that could not be copied, because the bot opens them by absolute path, each with
+    /// its hash.
     fixed: BTreeMap<String, String>,
     installed: Vec<String>,
     home: String,
@@ -33,7 +35,7 @@ struct StoredFileList {
     withheld: Vec<String>,
 }
 
-/// Whether a folder has a list.
+/// Whether a folder holds a stored file list.
 pub fn is_stored(folder: &Path) -> bool {
     folder.join(NAME).exists()
 }
@@ -43,18 +45,18 @@ fn below<'a>(root: &Path, path: &'a Path) -> Option<&'a Path> {
 }
 
 impl FileList {
-    /// The files that [`Self::store`] copies.
+    /// The files that [`Self::store`] copies: all but those that the bot opens by absolute path.
     pub fn movable_files(&self) -> impl Iterator<Item = &PathBuf> {
         self.files().filter(|file| !self.fixed.contains(*file))
     }
 
-    /// Whether a canonical file or folder has a place in a copy.
+    /// Whether [`Self::store`] copies this canonical file or folder.
     pub fn is_movable(&self, path: &Path) -> bool {
         self.movable_files().any(|it| it == path)
             || self.movable_folders().any(|it| it.starts_with(path))
     }
 
-    /// The folders that the root of a copy must hold.
+    /// The folders that [`Self::store`] recreates. Its `root` must be an ancestor of all of them.
     pub fn movable_folders(&self) -> impl Iterator<Item = &Path> {
         let folders =
             self.folders.iter().filter(|it| !self.fixed.iter().any(|file| file.starts_with(it)));
@@ -65,7 +67,8 @@ impl FileList {
             .chain(home)
     }
 
-    /// Copies into a new `folder` what lies below `root`, and writes the list there.
+    /// Copies the bot's files into the new `folder`, keeping their paths relative to `root`, and
+    /// writes the file list there.
     pub fn store(&self, root: &Path, folder: &Path) -> io::Result<()> {
         let place = |path: &PathBuf| below(root, path).map(paths::to_address);
         let places = |paths: &mut dyn Iterator<Item = &PathBuf>| paths.filter_map(place).collect();
@@ -86,7 +89,9 @@ impl FileList {
         for link in self.folder_links.iter().filter(|it| it.starts_with(root)) {
             symlink(fs::read_link(link)?, create_parent(link)?)?;
         }
-        // Windows lets few users make a link. A bot that needs this one then fails to load.
+        // Installed packages are linked rather than copied. Most Windows users may not create
+        // symbolic links, so a failure is ignored here, and a bot that needs the link fails to
+        // load.
         let link = |target: &PathBuf| {
             let is_linked = create_parent(target).and_then(|link| symlink(target, link)).is_ok();
             place(target).filter(|_| is_linked).unwrap_or_else(|| paths::to_text(target))
@@ -117,7 +122,8 @@ impl FileList {
         fs::write(folder.join(NAME), serde_json::to_vec(&stored)?)
     }
 
-    /// The list in a folder. It is an error if a file that could not be copied has changed since.
+    /// Loads the file list that is stored in `folder`. Fails if a file that could not be copied has
+    /// changed since the list was stored.
     pub(super) fn load(folder: &Path) -> Result<Self> {
         let file = folder.join(NAME);
         let unreadable = |why: &str| Error::bot(format!("cannot read {}: {why}", file.display()));

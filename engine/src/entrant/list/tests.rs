@@ -5,7 +5,7 @@ use tempfile::TempDir;
 
 use super::*;
 
-/// A folder of files, each given as a name and its text.
+/// A temporary folder for a test, filled from pairs of file name and contents.
 struct TestFolder {
     _folder: TempDir,
     root: PathBuf,
@@ -22,7 +22,7 @@ impl TestFolder {
         Self { _folder: folder, root }
     }
 
-    /// The list of the bot at `path`, beside rivals and with folders to import from.
+    /// Builds the file list of the bot at `path`, given other bots' files and an import path.
     fn list(&self, path: &str, rivals: &[&str], import_path: &[&str]) -> FileList {
         let within = |names: &[&str]| names.iter().map(|it| self.root.join(it)).collect::<Vec<_>>();
         let bot = Bot::at_path(&self.root.join(path)).unwrap();
@@ -36,7 +36,8 @@ impl TestFolder {
         FileList::of(&bot, (&Values::new(&[]), &needs), &neighbourhood).unwrap()
     }
 
-    /// The names of those paths that lie in the folder, in order.
+    /// The sorted relative names of those `paths` that are inside the test folder, joined by
+    /// spaces.
     fn names<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf>) -> String {
         let names = paths.into_iter().filter_map(|path| path.strip_prefix(&self.root).ok());
         names

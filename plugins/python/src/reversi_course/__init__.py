@@ -1,6 +1,7 @@
-"""The five helpers that the 6x6 course puts in a player's scope.
+"""The five helper functions that the 6x6 course gives to every bot.
 
-The judge has them built in. Elsewhere, write `from reversi_course import *`.
+Under the judge, a bot can use them without an import. Elsewhere, write `from reversi_course import
+*`.
 """
 
 from __future__ import annotations
@@ -19,21 +20,21 @@ DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if do
 
 @functools.lru_cache(maxsize=None)
 def rays(width: int, r: int, c: int) -> list[list[tuple[int, int]]]:
-    """The lines from a cell to the edge that are long enough to turn a disc."""
+    """The lines of cells from (r, c) to the edge in each direction, if long enough for a flip."""
     lines = [[(r + n * down, c + n * right) for n in range(1, width)] for down, right in DIRECTIONS]
     lines = [[(y, x) for y, x in line if 0 <= y < width and 0 <= x < width] for line in lines]
     return [line for line in lines if len(line) > 1]
 
 
 def start_board() -> list[str]:
-    """The starting board."""
+    """Returns the board at the start of a game."""
     margin = WIDTH // 2 - 1
     middle = ["." * margin + discs + "." * margin for discs in ("WB", "BW")]
     return ["." * WIDTH] * margin + middle + ["." * WIDTH] * margin
 
 
 def flips(board: Sequence[str], r: int, c: int, disc: str) -> list[tuple[int, int]]:
-    """The cells that would turn, or none for an illegal move."""
+    """Returns the cells that would flip if `disc` played at (r, c), or [] for an illegal move."""
     width = len(board)
     if not (0 <= r < width and 0 <= c < width) or board[r][c] != ".":
         return []
@@ -49,7 +50,7 @@ def flips(board: Sequence[str], r: int, c: int, disc: str) -> list[tuple[int, in
 
 
 def legal_moves(board: Sequence[str], disc: str) -> list[tuple[int, int]]:
-    """Every legal move, in reading order."""
+    """Returns every legal move for `disc` as (row, col), from the top left to the bottom right."""
     return [
         (r, c)
         for r, row in enumerate(board)
@@ -59,7 +60,7 @@ def legal_moves(board: Sequence[str], disc: str) -> list[tuple[int, int]]:
 
 
 def place(board: Sequence[str], r: int, c: int, disc: str) -> list[str]:
-    """The board after a move."""
+    """Returns a new board on which `disc` has played at (r, c). The given board is not changed."""
     rows = [list(row) for row in board]
     for y, x in [(r, c), *flips(board, r, c, disc)]:
         rows[y][x] = disc
@@ -67,7 +68,7 @@ def place(board: Sequence[str], r: int, c: int, disc: str) -> list[str]:
 
 
 def house_moves(board: Sequence[str], disc: str) -> list[tuple[int, int]]:
-    """The moves that the house bot picks from."""
+    """The moves that the house bot rates highest. It picks one of them at random."""
     last = len(board) - 1
     corners = [(0, 0), (0, last), (last, 0), (last, last)]
     empty = [(y, x) for y, x in corners if board[y][x] == "."]
@@ -79,7 +80,10 @@ def house_moves(board: Sequence[str], disc: str) -> list[tuple[int, int]]:
 
 
 def margin_of_game(move: Callable[[list[str], str], object], me: str, rng: random.Random) -> int:
-    """The disc margin of one game against the house bot. An illegal move loses the whole board."""
+    """Plays one game against the house bot, and returns the player's discs minus the house bot's.
+
+    An illegal move counts as losing every disc on the board.
+    """
     board, disc = start_board(), "B"
     while (legal := legal_moves(board, disc)) or legal_moves(board, OTHER[disc]):
         if legal:
@@ -95,7 +99,7 @@ def margin_of_game(move: Callable[[list[str], str], object], me: str, rng: rando
 def play_reversi(
     move: Callable[[list[str], str], object], games: int = 6, seed: int = 1
 ) -> dict[str, int]:
-    """Plays real games against the house bot, with Black in the first."""
+    """Plays `move` against the house bot as Black and White in turn, and returns the totals."""
     rng = random.Random(seed)
     margins = [margin_of_game(move, "BW"[game % 2], rng) for game in range(games)]
     return {

@@ -1,4 +1,5 @@
-//! Which course's convention a source keeps to. `docs/conventions.md` describes their files.
+//! Detects which course's calling convention a Python bot follows. `docs/conventions.md` describes
+//! the files that define the conventions.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -14,18 +15,18 @@ use super::outline::{self, Definition, DefinitionKind, Outline};
 use crate::bot::options::Assignment;
 use crate::system::files::{self, SOURCE_LIMIT};
 
-/// What the constants of a convention's file say.
+/// The settings of one convention, parsed from the constants in the convention's Python file.
 #[derive(Debug)]
 pub(super) struct Convention {
     pub(super) name: String,
-    /// Its file, if it is a user's.
+    /// The convention's file, if the user has supplied it. `None` for a built-in convention.
     pub(super) file: Option<PathBuf>,
-    /// The usual one comes first.
+    /// The games that the convention supports, with the course's usual game first.
     pub(super) games: Vec<Game>,
-    /// The course's modules, from the bot's folder.
+    /// The paths of the course's helper modules, relative to the bot's folder.
     pub(super) helpers: Vec<PathBuf>,
     pub(super) is_clocked: bool,
-    /// The ways in which a player may be defined.
+    /// The signatures that a player may have under this convention, such as `make_move(state)`.
     patterns: Vec<String>,
 }
 
@@ -45,13 +46,15 @@ pub(super) struct RecognisedPlayer {
     pub(super) convention: Convention,
     /// The name of the class or function that plays.
     pub(super) player: String,
-    /// The others that fit, unless the user has named the player.
+    /// The other classes or functions that also match the convention. Empty if the user has chosen
+    /// the player.
     pub(super) others: Vec<String>,
-    /// Whether the user has named the convention.
+    /// Whether the user chose the convention with the option `convention`.
     pub(super) is_named: bool,
 }
 
-/// The convention that the options name, or else the one that fits. A plain source has none.
+/// Finds a source's convention and player: those that the options name, or else those that match
+/// the source best. Returns `None` for a plain source, which defines `move(board, me)`.
 pub(super) fn recognise(
     outline: &Outline,
     options: &[Assignment],
@@ -85,7 +88,8 @@ pub(super) fn recognise(
     Ok(Some(RecognisedPlayer { player: player.to_owned(), others, convention, is_named }))
 }
 
-/// Fails if all that keeps the source from having a player is a constructor's arguments.
+/// Fails with a specific message if a class would match a convention, except that the class's
+/// constructor requires more arguments than the convention passes.
 fn check_constructors(outline: &Outline, player: Option<&str>) -> Result<()> {
     if player.is_none() && (outline.has_own_move() || outline.imports_all) {
         return Ok(());
@@ -124,7 +128,8 @@ fn best_fit(outline: &Outline, player: Option<&str>) -> Result<Option<Convention
     Ok(fits.pop().map(|(_, convention)| convention))
 }
 
-/// How much a definition's fit says, from the least.
+/// How specific a match between a definition and a convention's pattern is, from the least specific
+/// to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum PatternMatch {
     AnyClass,
@@ -148,7 +153,8 @@ impl Convention {
         Ok(Self { file: Some(file), ..Self::parse(name, &source)? })
     }
 
-    /// The constants are TOML as well as Python, but for the capitals of `True` and `False`.
+    /// Parses a convention's constants without running Python. The assignments are also valid TOML,
+    /// once `True` and `False` are in lower case.
     fn parse(name: &str, source: &str) -> Result<Self> {
         let refusal = |why: &str| Error::input(format!("the convention {name}: {why}"));
         let mut table = String::new();
@@ -180,7 +186,8 @@ impl Convention {
         })
     }
 
-    /// The definitions that fit and are wanted, from the last.
+    /// The definitions that match this convention and have the `wanted` name, if a name is wanted.
+    /// The last definition in the file comes first.
     fn players_in<'a>(
         &self,
         outline: &'a Outline,
@@ -194,12 +201,14 @@ impl Convention {
     }
 }
 
-/// Whether it is the `wanted` name, or else any that is not for a person to play.
+/// Whether `name` is the `wanted` name. If no name is wanted, any name passes except one like
+/// `HumanPlayer`, which would ask a person for its moves.
 fn is_wanted(name: &str, wanted: Option<&str>) -> bool {
     wanted.map_or(!name.contains("Human"), |it| it == name)
 }
 
-/// A pattern is `function(a, b)` or `Class(a).method(b, [optional])`, where `*` is any class.
+/// Matches a definition against a pattern. A pattern is `function(a, b)` or `Class(a).method(b,
+/// [optional])`, where `*` as the class name matches any class.
 fn fit(pattern: &str, definition: &Definition) -> Option<PatternMatch> {
     let is_called = |call: &str, definition: &Definition| {
         let (name, counts) = signature(call);
@@ -222,7 +231,7 @@ fn fit(pattern: &str, definition: &Definition) -> Option<PatternMatch> {
     }
 }
 
-/// A call's name, and how many arguments it may have.
+/// Parses one call of a pattern into its name and the numbers of arguments that it may pass.
 fn signature(call: &str) -> (&str, RangeInclusive<usize>) {
     let tokens = tokens::of(call, Syntax::Python);
     let (name, arguments) = outline::parse_call(&tokens);

@@ -1,4 +1,4 @@
-//! Finding the user's Python.
+//! Finds the user's Python interpreter, and the folders that the interpreter imports from.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -16,17 +16,19 @@ use crate::system::{parallel, tools};
 
 const IMPORT_VARIABLE: &str = "PYTHONPATH";
 
-/// The user's Python, which may be behind a shim, or in a virtual environment or a conda's.
+/// A Python interpreter. It may be behind a shim such as pyenv's, or in a virtual or conda
+/// environment.
 #[derive(Clone, Debug)]
 pub struct Interpreter {
     pub(crate) executable: String,
-    /// What it reads to start.
+    /// The files and folders that the interpreter reads when it starts.
     installation: Vec<PathBuf>,
-    /// The canonical paths that it imports from, but for those in `PYTHONPATH`.
+    /// The canonical paths in the interpreter's `sys.path`, except for those from `PYTHONPATH`.
     own_path: Vec<PathBuf>,
     /// The canonical paths in `PYTHONPATH`.
     users_path: Vec<PathBuf>,
-    /// The folders of either kind that hold a user's modules, rather than installed packages.
+    /// The folders in `own_path` and `users_path` that hold the user's own modules, rather than
+    /// installed packages.
     module_folders: Vec<PathBuf>,
 }
 
@@ -34,7 +36,7 @@ impl Interpreter {
     fn new(executable: &str, installation: &[&str], import_path: &[&str]) -> Self {
         let variable = env::var_os(IMPORT_VARIABLE).unwrap_or_default();
         let entries = env::split_paths(&variable).filter(|_| !variable.is_empty());
-        // An empty entry stands for the current folder.
+        // Python treats an empty entry in `PYTHONPATH` as the current folder.
         let users_path: Vec<_> =
             entries.flat_map(|it| Path::new(".").join(it).canonicalize()).collect();
         let mut own_path: Vec<_> = import_path.iter().flat_map(fs::canonicalize).collect();
@@ -56,9 +58,10 @@ impl Interpreter {
         }
     }
 
-    /// Says what a bot needs that this interpreter runs.
+    /// Adds this interpreter's files and import paths to a bot's dependencies.
     pub(crate) fn add_to(self, needs: &mut Dependencies) {
-        // A package's folder lies within the standard library's.
+        // `site-packages` is often inside the standard library's folder. Leave out such inner
+        // folders, so that they are not scanned twice.
         let is_inner =
             |path: &PathBuf| self.own_path.iter().any(|it| path != it && path.starts_with(it));
         needs.versioned = self.own_path.iter().filter(|it| !is_inner(it)).cloned().collect();
@@ -70,14 +73,14 @@ impl Interpreter {
     }
 }
 
-/// Whether `pip` or the system installs packages into a folder.
+/// Whether a folder holds packages that pip or the system has installed.
 fn has_packages(folder: &Path) -> bool {
     let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
     folder.to_string_lossy().ends_with("-packages")
         || entries.any(|it| it.path().extension().is_some_and(|it| it == "dist-info"))
 }
 
-/// Asks `command` where it lives, the first time.
+/// Finds the interpreter that `command` starts, by running it once. The result is cached.
 pub fn find(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
     static FOUND: Mutex<BTreeMap<String, Interpreter>> = Mutex::new(BTreeMap::new());
     match parallel::lock(&FOUND).entry(command.to_owned()) {
@@ -86,7 +89,8 @@ pub fn find(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
     }
 }
 
-/// The default stands for whatever starts Python on this system.
+/// Like [`ask`], but for the default command `python3` it also tries the other names that Python
+/// has on this system.
 fn ask_any(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
     if command != "python3" {
         return ask(&[command], stop);
@@ -95,15 +99,17 @@ fn ask_any(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
     others.fold(ask(PYTHONS[0], stop), |found, other| found.or_else(|_| ask(other, stop)))
 }
 
+/// Runs `locate.py` with `command`, and parses the paths that it prints.
 fn ask(command: &[&str], stop: &AtomicBool) -> Result<Interpreter> {
     const NEED: &str = "it needs Python 3.8 or later";
     let mut python = Command::new(command[0]);
     python.args(&command[1..]).env("PYTHONUTF8", "1");
-    // Python 3.13 would otherwise run a `linecache.py` in the current folder, outside any sandbox.
+    // Without `PYTHONSAFEPATH`, Python 3.13 would import a `linecache.py` from the current folder.
+    // That could be a student's file, and no sandbox is in place here.
     python.args(["-c", include_str!("locate.py")]).env("PYTHONSAFEPATH", "1");
     let output = tools::run(python, NEED, stop)?;
     let listing = String::from_utf8_lossy(&output.stdout);
-    // What comes before the first NUL is whatever the interpreter printed as it started.
+    // Skip the text before the first NUL: it is anything that the interpreter printed at startup.
     let mut paths = listing.split('\0').skip(1);
     match paths.next() {
         Some(executable) if output.status.success() => {

@@ -1,12 +1,13 @@
-"""Prints this interpreter's path, its installation, an empty text and its import path.
+"""Prints where this Python interpreter is installed, and where it imports from.
 
-Each comes after a NUL.
-It runs outside the sandbox, perhaps among students' files, so it imports nothing from disk.
+The output is the executable's path, the installation's paths, an empty string, and the entries of
+`sys.path`, each preceded by a NUL. This script runs outside the sandbox, perhaps in a folder of
+students' files, so it must import nothing from disk.
 """
 
 import sys
 
-# This much must parse in any Python.
+# The version check must use only syntax that every Python version can parse.
 if sys.hexversion < 0x03080000:
     sys.exit("this is Python " + sys.version.split()[0])
 

@@ -1,4 +1,4 @@
-//! A Python file or notebook. `plugins/python` plays it.
+//! Python bots, as `.py` files or Jupyter notebooks. The adapter is `plugins/python`.
 
 mod convention;
 pub(super) mod interpreter;
@@ -71,8 +71,8 @@ fn is_module(path: &Path) -> bool {
         || path.join("__init__.py").is_file()
 }
 
-/// The code of a bot's file, and its convention unless it is plain. Loading the file says best what
-/// is wrong with one that cannot be read.
+/// Reads a bot's code, and detects its convention unless the bot defines a plain `move`. A file
+/// that cannot be read counts as empty here, because loading the bot gives a better error later.
 fn read(options: &[Assignment]) -> Result<(String, Option<RecognisedPlayer>)> {
     let Some(file) = Assignment::last(options, "file") else { return Ok((String::new(), None)) };
     let mut code = files::read_text(&file.path(), SOURCE_LIMIT).unwrap_or_default();

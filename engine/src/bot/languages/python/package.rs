@@ -1,4 +1,5 @@
-//! The modules that a Python bot takes from the folders around its own.
+//! Finds the modules that a Python bot imports from its enclosing package, or that its course keeps
+//! in the folders around the bot.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path, PathBuf};
@@ -11,7 +12,7 @@ use crate::system::files::{self, SOURCE_LIMIT};
 
 const INIT_FILE: &str = "__init__.py";
 
-/// The names that a source may be importing.
+/// The identifiers on a source's import lines, any of which may be the name of a module.
 pub(super) fn imports(source: &str) -> HashSet<&str> {
     let mut is_continued = false;
     let imports = source.split(['\n', '\r']).filter(|line| !line.is_empty()).filter(|line| {
@@ -24,10 +25,12 @@ pub(super) fn imports(source: &str) -> HashSet<&str> {
     imports.flat_map(text::identifiers).collect()
 }
 
-/// How many folders make a bot's package, its own included, and the modules that it gets from them.
+/// Returns the depth of a bot's package in folders, counting the bot's own folder, and the modules
+/// that the bot gets from that package.
 ///
-/// It gets its convention's `helpers`, and what those import. Its own imports count only if its
-/// folder is marked as a package, so that a stray file cannot ask for whatever lies above it.
+/// The bot gets its convention's `helpers`, and the modules that those import. The bot's own
+/// imports count only if its folder has an `__init__.py`. Otherwise any file could gain access to
+/// files in the folders above it just by importing them.
 pub(super) fn around(
     (file, code): (&Path, &str),
     helpers: Option<&[PathBuf]>,
@@ -83,7 +86,8 @@ pub(super) fn around(
     }
 }
 
-/// The file at a path from a canonical folder, unless a link is on the way, which could lead anywhere.
+/// Resolves `path` from a canonical `folder` to a file. Returns `None` if the path passes through a
+/// symbolic link, which could point anywhere.
 fn plain_file(folder: &Path, path: &Path) -> Option<PathBuf> {
     let mut direct = folder.to_owned();
     for part in path.components() {

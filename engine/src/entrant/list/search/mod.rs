@@ -1,4 +1,5 @@
-//! Finding a bot's files. `docs/sandbox.md` has the rules.
+//! Builds a bot's file list, by following the file names in its code and options. `docs/sandbox.md`
+//! gives the rules.
 
 mod withheld;
 
@@ -18,28 +19,30 @@ use crate::bot::Bot;
 use crate::bot::languages::{self, Dependencies, Language};
 use crate::bot::options::Values;
 
-/// Python imports these as it starts, if it finds them.
+/// The modules that Python imports automatically at startup, if they are on its import path.
 const STARTUP_MODULES: [&str; 2] = ["sitecustomize", "usercustomize"];
 
 pub(super) struct FileSearch<'a> {
     language: &'static Language,
     neighbourhood: &'a Neighbourhood,
     list: FileList,
-    /// The files that are on the list.
+    /// The same files as in `list`, as a set for fast lookup.
     listed: HashSet<PathBuf>,
-    /// The links in the bot's folders, of which it is not yet known whether they lead to its own.
+    /// The symbolic links in the bot's folders. Whether each points to one of the bot's own files
+    /// is decided at the end of the search.
     links: Vec<PathBuf>,
-    /// The folders whose entries the bot's code can claim by naming them.
+    /// The folders from which the bot gets any entry that its code names.
     searched: Vec<PathBuf>,
-    /// Those entries that it has not claimed yet.
+    /// The entries of the `searched` folders that the bot's code has not named so far.
     candidates: Vec<PathBuf>,
-    /// The files whose code has been read, and what that mentions.
+    /// The source files that have already been searched for file names.
     read: HashSet<PathBuf>,
     mentions: Vec<Arc<Mentions>>,
 }
 
 impl<'a> FileSearch<'a> {
-    /// The order of these steps is that of the files in the bot's hash, which records keep.
+    /// Builds a bot's file list. Do not reorder these steps: they fix the order of the files in the
+    /// bot's hash, which records store.
     pub(super) fn run(
         bot: &Bot,
         values: &Values,
@@ -63,7 +66,8 @@ impl<'a> FileSearch<'a> {
         search.follow_the_rest(file)?;
         search.list.neighbours.retain(|it| !given.iter().any(|given| it.starts_with(given)));
         let mut list = search.finish();
-        // A bot also finds its `data` by the bare name, unless a neighbour has that.
+        // Each `data` file also appears in the bot's working folder under its bare file name,
+        // unless another entry there has that name.
         list.beside.extend(bot.data().flat_map(|it| it.path().canonicalize()));
         Ok(list)
     }
@@ -95,7 +99,7 @@ impl<'a> FileSearch<'a> {
         search
     }
 
-    /// Lets the bot's code claim what lies in these folders.
+    /// Makes the entries of these folders candidates, which the bot gets if its code names them.
     fn add_candidates_from(&mut self, folders: &[PathBuf]) {
         for folder in folders {
             if !self.searched.contains(folder) {
@@ -106,7 +110,8 @@ impl<'a> FileSearch<'a> {
         }
     }
 
-    /// Adds a file of code, the candidates that it names, what those name, and so on.
+    /// Adds a source file to the list, then the candidates that the file names, and so on
+    /// recursively.
     fn follow(&mut self, file: &Path) -> Result<()> {
         let mut unread = vec![file.to_owned()];
         while let Some(file) = unread.pop() {
@@ -159,7 +164,7 @@ impl<'a> FileSearch<'a> {
         self.language.modules.as_ref().is_some_and(|modules| (modules.is_module)(path))
     }
 
-    /// Whether a file may name further files.
+    /// Whether a file is source code that should be searched for the names of further files.
     fn is_source(&self, path: &Path) -> bool {
         let is_in_language =
             languages::of_file(path).is_some_and(|it| it.name == self.language.name);
@@ -167,13 +172,15 @@ impl<'a> FileSearch<'a> {
         modules.is_some_and(|it| is_in_language || (it.is_source)(path)) && path.is_file()
     }
 
-    /// Adds the files and folders that exist at these paths, and returns their canonical paths.
+    /// Adds each of these files and folders that exists to the list, and returns their canonical
+    /// paths.
     fn add_all(&mut self, paths: impl IntoIterator<Item = PathBuf>) -> Result<Vec<PathBuf>> {
         let paths: Vec<_> = paths.into_iter().flat_map(fs::canonicalize).collect();
         paths.iter().try_for_each(|path| self.add(path)).map(|()| paths)
     }
 
-    /// Adds what `data`, a text option or `PYTHONPATH` names, and returns that.
+    /// Adds the files that the user has named in the option `data`, in a text option or in
+    /// `PYTHONPATH`, and returns their canonical paths.
     fn add_given_by_user(
         &mut self,
         bot: &Bot,
@@ -197,7 +204,8 @@ impl<'a> FileSearch<'a> {
         self.add_all(given)
     }
 
-    /// Sees to it that the bot finds a file by the very path that its user wrote, from `folder`.
+    /// Makes a relative `path` work from the bot's working folder just as the user wrote it. The
+    /// user's path starts from `folder`.
     fn make_reachable(&mut self, path: &Path, folder: &Path) {
         let Ok(folder) = Path::new(".").join(folder).canonicalize() else { return };
         let mut parts = path.components().filter(|it| *it != Component::CurDir);
@@ -210,8 +218,9 @@ impl<'a> FileSearch<'a> {
         }
     }
 
-    /// Reads the code that is on the list but was not followed, such as a package's, and adds what
-    /// code can reach without naming it.
+    /// Searches the listed source files that have not been searched yet, such as those in a
+    /// package. Also adds the files whose names the code could compute. Repeats until nothing new
+    /// is found.
     fn follow_the_rest(&mut self, file: Option<&Path>) -> Result<()> {
         loop {
             let unread = self.list.files().filter(|it| !self.read.contains(*it));
@@ -226,8 +235,10 @@ impl<'a> FileSearch<'a> {
         }
     }
 
-    /// Whether any of the code names a candidate, or could compute its name: it imports by computed
-    /// names, or has the extension of a candidate that shares the stem of the bot's `file`.
+    /// Whether the bot's code names a candidate, or could compute its name. A name counts as
+    /// computable if the code imports modules dynamically and the candidate is a module. It also
+    /// counts if the candidate has the same stem as the bot's main `file`, and the code contains
+    /// its extension.
     fn is_reachable(&self, candidate: &Path, file: Option<&Path>) -> bool {
         let shares_stem = file.is_some_and(|file| {
             file != candidate && file.with_extension("") == candidate.with_extension("")
@@ -239,7 +250,7 @@ impl<'a> FileSearch<'a> {
         })
     }
 
-    /// Puts a canonical file or folder on the list.
+    /// Adds a canonical file or folder to the list.
     fn add(&mut self, path: &Path) -> Result<()> {
         if path.is_file() {
             self.add_file(path.to_owned());
@@ -251,7 +262,8 @@ impl<'a> FileSearch<'a> {
                     EntryRole::Link => self.links.push(entry),
                     EntryRole::Installed => self.list.installed.push(entry),
                     EntryRole::Withheld => {
-                        // Code that quotes its name gets it all the same.
+                        // A withheld entry stays a candidate, so the bot still gets it if the code
+                        // has its name in a string.
                         self.candidates.push(entry.clone());
                         self.list.withheld.insert(entry);
                     }
@@ -295,13 +307,14 @@ impl<'a> FileSearch<'a> {
     }
 }
 
-/// The paths in a bot's options, and the files that its language says it needs.
+/// The paths in a bot's options, followed by the files in the bot's dependencies.
 fn given_by_language(values: &Values, needs: &Dependencies) -> Vec<PathBuf> {
     let scripts = needs.arguments.iter().filter(|path| languages::is_script(path));
     values.paths().chain(needs.program.iter().chain(scripts).chain(&needs.files).cloned()).collect()
 }
 
-/// Whether it is a file or folder that is neither hidden nor a link, which could lead anywhere.
+/// Whether `path` is an ordinary file or folder: not hidden, not system litter, and not a symbolic
+/// link, which could point anywhere.
 fn is_plain(path: &Path) -> bool {
     let kind = path.symlink_metadata().map(|metadata| metadata.file_type());
     !name_of(path).starts_with('.')

@@ -1,4 +1,5 @@
-//! What a bot can see near its files, but does not get.
+//! The last step of building a file list: finds the nearby files that the bot can see but may not
+//! read.
 
 use std::collections::{BTreeSet, HashSet};
 use std::mem;
@@ -10,7 +11,8 @@ use crate::entrant::list::names::{name_of, prefix_of};
 use crate::entrant::list::neighbourhood::FolderListing;
 
 impl FileSearch<'_> {
-    /// Fills in what the bot finds in its working folder and above, and what it may not open.
+    /// Lists the entries that appear in the bot's working folder and its parent, and marks those
+    /// that do not belong to the bot as withheld.
     pub(super) fn withhold_the_rest(&mut self) {
         let mut seen = mem::take(&mut self.links);
         seen.extend(mem::take(&mut self.list.withheld));
@@ -29,15 +31,17 @@ impl FileSearch<'_> {
         self.withhold_unless_own(seen);
     }
 
-    /// The searched folders, and those above the bot and above the modules that it uses.
+    /// The searched folders, and all ancestors of the bot's folder and of the folders that it
+    /// imports from.
     fn visible_folders(&self) -> BTreeSet<PathBuf> {
         let used = self.searched.iter().filter(|it| self.is_used(it)).chain([&self.list.home]);
         let above = used.flat_map(|it| it.ancestors().skip(1)).map(Path::to_owned);
         above.chain(self.searched.iter().cloned()).collect()
     }
 
-    /// The bot's own entries and those that its code mentions. Of a searched folder, also all others
-    /// that are neither hidden nor private.
+    /// The entries of `folder` that the bot can see: its own files, and those that its code
+    /// mentions. In a searched folder, the bot also sees every other entry that is neither hidden
+    /// nor private.
     fn visible_entries(&self, folder: &PathBuf) -> BTreeSet<PathBuf> {
         let (listing, is_searched) =
             (self.neighbourhood.listing(folder), self.searched.contains(folder));
@@ -53,8 +57,8 @@ impl FileSearch<'_> {
             .collect()
     }
 
-    /// The private entries that the code mentions. In a searched folder, it is enough that the code
-    /// has the extension, from which it could compute the name.
+    /// The private entries that the bot's code mentions. In a searched folder it is enough that the
+    /// code contains the entry's extension, since the code could compute the rest of the name.
     fn visible_private_entries<'a>(
         &self,
         listing: &'a FolderListing,
@@ -71,7 +75,8 @@ impl FileSearch<'_> {
         found
     }
 
-    /// Withholds each of the `seen` paths that is not the bot's own.
+    /// Marks each of the `seen` paths as withheld or as a rival's, unless the path belongs to the
+    /// bot.
     fn withhold_unless_own(&mut self, mut seen: Vec<PathBuf>) {
         let own = self.listed.iter().chain(&self.list.folders).chain(&self.list.installed);
         let on_the_way: HashSet<_> =
@@ -82,7 +87,8 @@ impl FileSearch<'_> {
                 continue;
             }
             if self.listed.contains(&target) {
-                // A copy has the file in place of a link to it.
+                // This path is, or links to, one of the bot's files. Listing the path gives the
+                // bot's snapshot a real file under that name.
                 self.add_file(path);
             } else if self.list.folders.contains(&target) {
                 self.list.folder_links.push(path);
