@@ -113,7 +113,7 @@ impl SandboxedPlayer {
             Some(("=", result)) => return Ok(result.to_owned()),
             Some((_, failure)) => (End::Crash, failure.to_owned(), None),
             None => {
-                let reason = format!("it took more than {seconds} s{doing}");
+                let reason = format!("the bot took more than {seconds} s{doing}");
                 (End::Timeout, reason, Some(Hint::MoveTime))
             }
         };

@@ -13,9 +13,10 @@ pub fn is_notebook(name: &str) -> bool {
 /// Joins a notebook's code cells into one source. A cell in another language, such as `%%bash`, is
 /// cut to its first line, so that the user can be told that the cell was skipped.
 pub fn code(text: &str) -> Result<String, String> {
-    let notebook: Value =
-        serde_json::from_str(text).map_err(|error| format!("it is no notebook: {error}"))?;
-    let cells = notebook["cells"].as_array().ok_or("it is no notebook: it has no cells")?;
+    let notebook: Value = serde_json::from_str(text)
+        .map_err(|error| format!("the file is not a valid notebook: {error}"))?;
+    let cells =
+        notebook["cells"].as_array().ok_or("the file is not a notebook: it has no cells")?;
     let sources = cells.iter().filter(|cell| cell["cell_type"] == "code").map(source_of);
     let is_python = |source: &str| {
         !source.starts_with("%%") || PYTHON_MAGICS.iter().any(|magic| source.starts_with(magic))

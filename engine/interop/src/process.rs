@@ -33,8 +33,8 @@ impl Launcher {
     /// The program will get the variables in `environment` on top of those that it inherits.
     pub fn new(setup: &Setup, environment: Vec<(&'static str, OsString)>) -> Result<Self> {
         let mut words = split_command(&setup.option::<String>("command")?)
-            .ok_or("its command has an open quote")?;
-        let program = words.first_mut().ok_or("its command is empty")?;
+            .ok_or("the bot's command has a quote that is never closed")?;
+        let program = words.first_mut().ok_or("the bot's command is empty")?;
         if let Some(executable) = setup.get("executable") {
             executable.clone_into(program);
         }
@@ -55,7 +55,7 @@ impl Launcher {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().map_err(|error| self.cannot_run(&error))?;
         let (input, output) =
-            child.stdin.take().zip(child.stdout.take()).ok_or("it has no pipes")?;
+            child.stdin.take().zip(child.stdout.take()).ok_or("cannot connect to the program")?;
         Ok(Process { child, input, output: BufReader::new(output).take(OUTPUT_LIMIT) })
     }
 
@@ -65,10 +65,12 @@ impl Launcher {
         let is_file = |path: &String| Path::new(folder).join(path).is_file();
         let why = match error.kind() {
             ErrorKind::NotFound if is_file(&words[0]) => {
-                "a program in its folder needs ./ and a right #! line"
+                "write ./ before the program's name, and check any #! line at its top"
             }
             ErrorKind::NotFound => "there is no such program",
-            ErrorKind::PermissionDenied => "it is not executable, or not its own to read",
+            ErrorKind::PermissionDenied => {
+                "the file is not executable (try chmod +x), or the bot may not read it"
+            }
             _ => &error.to_string(),
         };
         let advice = match (2..=words.len()).map(|count| words[..count].join(" ")).find(is_file) {
@@ -105,12 +107,14 @@ impl Process {
         let mut line = Vec::new();
         match self.output.read_until(b'\n', &mut line)? {
             _ if self.output.limit() == 0 => {
-                Err("it flooded its output, with 1 MiB and no answer".into())
+                Err("the program printed more than 1 MiB without answering".into())
             }
             // An exiting process closes its stdout a moment before its exit status is available.
             0 => Err(match self.wait_for_exit(2000) {
-                Some(status) => format!("it ended without answering, with {status}").into(),
-                None => "it closed its output without an answer".into(),
+                Some(status) => {
+                    format!("the program ended without answering, with {status}").into()
+                }
+                None => "the program closed its standard output without answering".into(),
             }),
             _ => Ok(String::from_utf8_lossy(line.trim_ascii()).into_owned()),
         }

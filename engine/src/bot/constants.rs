@@ -28,7 +28,7 @@ fn option(&Constant { name, expression, .. }: &Constant) -> OptionInfo {
             (OptionKind::Number, number.parse().is_ok_and(f64::is_finite).then_some(number))
         }
     };
-    OptionInfo { name: name.into(), help: "a constant in its file".into(), default, kind }
+    OptionInfo { name: name.into(), help: "a constant in the bot's file".into(), default, kind }
 }
 
 /// Formats an option's validated value as a Python or JavaScript literal.

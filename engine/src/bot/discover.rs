@@ -67,12 +67,15 @@ pub(super) fn player_in(
         [only] => return Ok(only.file.path().to_owned()),
         [first, ..] if first.claim != Claim::None => {
             let names = list(folder, scripts.iter().map(|script| script.file));
-            format!("several files define a player: {names}")
+            format!("several files define a player, and only one may: {names}")
         }
-        _ if files.is_empty() => "the folder is empty, or has only links".into(),
+        _ if files.is_empty() => "the folder is empty, or has only symbolic links".into(),
         _ => {
             let kinds = languages::extensions(Language::is_script, "or");
-            format!("no {kinds} file defines a player among {}", list(folder, files.iter()))
+            format!(
+                "no {kinds} file defines a player; the files are {}",
+                list(folder, files.iter())
+            )
         }
     };
     Err(Error::input(why))

@@ -93,7 +93,7 @@ impl Manifest {
         for table in document.strategy {
             let (name, place) = (table.name.get_ref().clone(), file.place(&table.name.span()));
             if name.trim().is_empty() {
-                return Err(Error::input("the name is empty").at(place));
+                return Err(Error::input("the bot's name is empty").at(place));
             }
             if let Some(first) = first_uses.insert(name.clone(), place.clone()) {
                 return Err(
@@ -149,7 +149,10 @@ fn bot(file: &TomlFile, table: StrategyTable) -> Result<Bot> {
         let value = match value.into_inner() {
             Value::String(text) => text,
             Value::Array(_) | Value::Table(_) => {
-                return Err(Error::input(format!("the option `{name}` takes one value")).at(place));
+                return Err(Error::input(format!(
+                    "the option `{name}` takes one value, not a list or table"
+                ))
+                .at(place));
             }
             other => other.to_string(),
         };

@@ -181,7 +181,7 @@ impl Bot {
         } else if path.is_dir() {
             match Self::in_folder(path, &[], &[]) {
                 Ok(bot) => return Ok(bot),
-                Err(why) => Source::Missing(path.to_owned(), format!("it is no crate, and {why}")),
+                Err(why) => Source::Missing(path.to_owned(), format!("no bot was found: {why}")),
             }
         } else if path.is_file() {
             let language = languages::of_file(path).unwrap_or(&LIBRARY);
@@ -326,7 +326,7 @@ fn project_at(path: &Path) -> Option<(&'static Language, PathBuf)> {
 fn not_found<'a>(word: &str, folder: &Path, names: impl IntoIterator<Item = &'a str>) -> Error {
     if word.contains('=') {
         return Error::input(format!(
-            "`{word}` is no bot: an option follows its bot, as in BOT:{word}"
+            "`{word}` is an option, not a bot: write it after the bot's name, as in BOT:{word}"
         ));
     }
     if word.contains(['/', '\\', '.']) {

@@ -152,10 +152,14 @@ impl Values {
         let unknown = || match self.syntax {
             Some(_) if name.contains(char::is_uppercase) => {
                 let known = Some(names(constants).join(", ")).filter(|it| !it.is_empty());
-                let known =
-                    text::shorten(known.as_deref().unwrap_or("none, such as DEPTH = 3"), 1000);
+                let known = text::shorten(
+                    known
+                        .as_deref()
+                        .unwrap_or("none (a constant is a top-level line such as DEPTH = 3)"),
+                    1000,
+                );
                 format!(
-                    "unknown constant `{}`: its top level has {known}",
+                    "unknown constant `{}`: the bot's file has {known}",
                     text::shorten(name, 200)
                 )
             }

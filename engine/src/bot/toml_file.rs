@@ -61,15 +61,15 @@ impl<'a> TomlFile<'a> {
         match quoted.next() {
             Some(key) if message.starts_with("unknown field") => text::unknown("key", key, quoted),
             _ if message.contains("escaped value") || message.contains("unicode value") => {
-                "write a path with /, or in single quotes".into()
+                "a backslash is not allowed here: write the path with /, or in single quotes".into()
             }
             _ if offending_text.starts_with(['“', '‘', '„']) => {
-                "write straight quotes, as in \"a\"".into()
+                "curly quotes are not allowed: write straight quotes, as in \"a\"".into()
             }
             _ if message.ends_with("map, expected a sequence")
                 || (message == "duplicate key" && offending_text == self.repeated) =>
             {
-                format!("write [[{}]], in two brackets", self.repeated)
+                format!("write [[{}]], with double brackets", self.repeated)
             }
             _ => message
                 .replace("field", "key")

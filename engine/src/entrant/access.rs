@@ -102,23 +102,23 @@ fn objections(list: &FileList, files: &RunFiles) -> Withheld {
         if list.is_stored {
             let name = name(path, &list.home);
             let reason = format!(
-                "it opened {name}, of which the ladder has no copy: add the bot again, and name \
-                 that file with the option data"
+                "the bot opened {name}, but the ladder has no copy of that file: add the bot to \
+                 the ladder again, with the option data= naming the file"
             );
             return (files.path_of(path), Objection { reason, hint });
         }
         let name = name(path, &here);
         let reason = format!(
-            "it opened {name}, which the sandbox withholds: to let it read that, add the option \
-             data={name}"
+            "the bot opened {name}, which the sandbox does not let it read: to allow that, add the \
+             option data={name}"
         );
         (path.clone(), Objection { reason, hint })
     });
     let rivals = list.rivals.iter().map(|path| {
         let name = name(path, &here);
         let reason = format!(
-            "it opened {name}, which belongs to another bot or to the grader: a bot may read that \
-             only with the option data={name}"
+            "the bot opened {name}, which belongs to another bot or to the grader: to allow that, \
+             add the option data={name}"
         );
         // A private file that defines no player may be a file of the course that merely sits among
         // the submissions. The hint tells `grade` that the failure may not be the student's fault.

@@ -28,7 +28,7 @@ const MEMORY_LIMIT_MB: u64 = 2048;
 pub(super) fn locate_compiler(recipe: &Recipe) -> Result<PathBuf> {
     let name = recipe.compiler[0];
     tools::locate(name, Path::new("")).ok_or_else(|| {
-        Error::bot(format!("building it takes `{name}`, which is not on the PATH"))
+        Error::bot(format!("building this bot needs `{name}`: install it, or add it to PATH"))
             .with_hint(Hint::Install)
     })
 }
@@ -86,7 +86,7 @@ fn compile(recipe: &Recipe, file: &Path, source: &str, conditions: &Conditions) 
         Fault::Bot(failure) if failure.end == End::Crash && !failure.printed.is_empty() => {
             tools::does_not_compile(&failure.printed)
         }
-        Fault::Bot(failure) => Error::bot(format!("its compiler failed: {}", failure.reason)),
+        Fault::Bot(failure) => Error::bot(format!("the compiler failed: {}", failure.reason)),
         fault => fault.into(),
     })?;
 

@@ -39,7 +39,7 @@ impl RunFiles {
     /// which will be passed to its plugin.
     pub(super) fn copied(list: &FileList, given: &[PathBuf]) -> Result<Self> {
         let snapshot = Snapshot::take(list, given).map_err(|error| {
-            Error::system(format!("cannot copy its files to the temporary folder: {error}"))
+            Error::system(format!("cannot copy the bot's files to the temporary folder: {error}"))
         })?;
         let copy_of = |file: &Path| Some(snapshot.path_of(file)).filter(|copy| !copy.is_symlink());
         let used = list.files().map(|file| ListedFile::new(file, copy_of(file))).collect();
@@ -66,7 +66,7 @@ impl RunFiles {
         let mut code = self.used.iter().filter(|it| it.copy.is_none() && is_script(&it.original));
         match code.find(|file| file.has_changed()) {
             Some(file) => Err(Error::system(format!(
-                "{} was edited during the run, and its bot has no copy to play from",
+                "{} was edited during the run, so later games would be played by a different bot",
                 file.original.display()
             ))),
             None => Ok(()),

@@ -56,8 +56,8 @@ impl Library {
         }
         let kinds = languages::extensions(|_| true, "or");
         Err(Error::bot(format!(
-            "it is no plugin: a bot is a {DLL_SUFFIX} library, a crate's folder, or a {kinds} file; \
-             `program:command=…` runs anything else"
+            "this file is not a bot: a bot is a {kinds} file, a crate's folder, or a {DLL_SUFFIX} \
+             library; to run any other program, write `program:command=…`"
         )))
     }
 

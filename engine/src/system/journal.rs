@@ -68,8 +68,9 @@ impl Journal {
         }
         let file =
             os::files::open_alone(path).map_err(|error| Error::writing(path.display(), &error))?;
-        let file =
-            file.ok_or_else(|| Error::input(format!("another run is writing {}", path.display())))?;
+        let file = file.ok_or_else(|| {
+            Error::input(format!("another reversi command is writing to {}", path.display()))
+        })?;
         Ok(Self { path: path.to_owned(), file, buffer: Vec::new() })
     }
 
@@ -158,6 +159,8 @@ impl Journal {
 
     fn failure(&self, error: &io::Error) -> Error {
         let path = self.path.display();
-        Error::system(format!("cannot write {path}: {error}; what it holds so far is safe"))
+        Error::system(format!(
+            "cannot write {path}: {error}; the results already in the file are safe"
+        ))
     }
 }

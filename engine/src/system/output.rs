@@ -13,12 +13,12 @@ pub fn check(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Resul
     let (name, own) = (path.display(), path.canonicalize().ok());
     if own.is_some() && inputs.into_iter().any(|input| input.as_ref().canonicalize().ok() == own) {
         return Err(Error::input(format!(
-            "{name} is being read, and the output would overwrite it"
+            "the output would overwrite {name}, which this command reads: choose another name"
         )));
     }
     if path.is_dir() || !Path::new(".").join(path).parent().is_some_and(Path::is_dir) {
         return Err(Error::input(format!(
-            "cannot write {name}: it is not a file in a folder that exists"
+            "cannot write {name}: give the name of a file in a folder that exists"
         )));
     }
     Ok(())
@@ -30,7 +30,7 @@ pub fn check_name(path: &Path) -> Result<()> {
     if files::is_allowed(&name) {
         return Ok(());
     }
-    Err(Error::input(format!("this system allows no file to be called {name}")))
+    Err(Error::input(format!("this system does not allow the file name {name}")))
 }
 
 /// Writes a file atomically. If writing fails, as on a full disk, any earlier file at that path

@@ -19,7 +19,7 @@ pub(crate) fn build_folder(fill: impl FnOnce(&Path) -> io::Result<()>) -> Result
 
 pub(crate) fn does_not_compile(errors: &str) -> Error {
     let errors = &errors[..errors.floor_char_boundary(4000)];
-    Error::bot(format!("it does not compile:\n{}", text::indent(errors.trim_end())))
+    Error::bot(format!("the bot does not compile:\n{}", text::indent(errors.trim_end())))
 }
 
 /// Runs a tool until it exits. If the tool cannot be started, the error begins with `need`, which
@@ -28,7 +28,7 @@ pub fn run(tool: Command, need: &str, stop: &AtomicBool) -> Result<Output> {
     let program = tool.get_program().display().to_string();
     run_tool(tool, stop).map_err(|fault| match fault {
         Fault::System(error) => {
-            Error::system(format!("{need}, and `{program}` cannot be run: {error}"))
+            Error::system(format!("{need}, but `{program}` cannot be run: {error}"))
         }
         fault => fault.into(),
     })

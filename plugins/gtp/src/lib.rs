@@ -29,8 +29,8 @@ impl Adapter for GtpAdapter {
     const GAMES: &[Game] = &[Game::Six, Game::Eight];
     const OPTIONS: &[OptionSpec] = &[
         OptionSpec::text("command", "the engine and its arguments, run without a shell"),
-        OptionSpec::text("folder", "where to run it").or("."),
-        OptionSpec::flag("passes", "whether it is sent forced passes").or("false"),
+        OptionSpec::text("folder", "the folder to run the engine in").or("."),
+        OptionSpec::flag("passes", "whether to tell the engine about forced passes").or("false"),
     ];
 
     fn open(setup: Setup) -> Result<Self> {
@@ -68,7 +68,7 @@ impl Adapter for GtpAdapter {
                 Reply::Move(chosen)
             }
             Err(_) if answer.eq_ignore_ascii_case("resign") => Reply::Resign,
-            Err(_) => Reply::NoMove(format!("it answered {answer:?}, which is no move")),
+            Err(_) => Reply::NoMove(format!("the engine answered {answer:?}, which is not a move")),
         })
     }
 }
@@ -78,7 +78,8 @@ impl GtpEngine {
     fn ask(&mut self, command: &str) -> Result<String> {
         self.process.send(command);
         loop {
-            let line = self.process.receive().map_err(|why| format!("{why} (at `{command}`)"))?;
+            let line =
+                self.process.receive().map_err(|why| format!("{why} (after `{command}`)"))?;
             match line.split_at_checked(1) {
                 Some(("=", result)) => return Ok(result.trim().to_owned()),
                 Some(("?", why)) => {
@@ -106,7 +107,7 @@ impl Drop for GtpEngine {
 fn moves_to_send(turn: &Turn, with_passes: bool) -> Result<Vec<(Side, Move)>> {
     let (mut position, mut moves) = (turn.start(), Vec::new());
     if position != position.game().start(0) {
-        return Err("a GTP engine plays only games reached by moves from the standard start".into());
+        return Err("a GTP engine can play only games that begin from the standard start".into());
     }
     for played in turn.moves() {
         if with_passes || !position.placements().is_empty() {

@@ -49,11 +49,11 @@
       ...added.filter((name) => COURSE.test(name)),
     ];
     const strays = added.filter((name) => !isOwn.test(name) && !COURSE.test(name));
-    const prefix = team ? `the prefix ${team}` : "a team's prefix, such as t34";
+    const prefix = team ? `the prefix ${team}` : "your team's prefix, such as t34";
     const remarks = [];
-    if (taken.length > 0) remarks.push(`it overwrites the course's own names: ${list(taken)}`);
+    if (taken.length > 0) remarks.push(`the bot overwrites the course's globals: ${list(taken)}`);
     if (strays.length > 0) {
-      remarks.push(`these globals lack ${prefix}, so other files may clash: ${list(strays)}`);
+      remarks.push(`these globals need ${prefix}, or files may clash: ${list(strays)}`);
     }
     return remarks;
   };

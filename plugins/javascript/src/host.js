@@ -66,7 +66,7 @@
     makePlayer = (side) => {
       if (!constructs) return (board) => player(board, side);
       const instance = Reflect.construct(player, [side]);
-      if (typeof instance.nextMove !== "function") throw new TypeError(`${name} has no nextMove`);
+      if (typeof instance.nextMove !== "function") throw new TypeError(`${name} needs nextMove()`);
       return (board) => instance.nextMove(board);
     };
   }
@@ -94,7 +94,7 @@
       module = { exports: {}, parent: {} };
       /** @param {string} name */
       const require = (name) => {
-        throw new Error(`cannot require ${name}; the option \`include\` loads another script`);
+        throw new Error(`cannot require ${name}; to load another script, add include=FILE`);
       };
       Object.assign(globalThis, { module, exports: module.exports, require });
     },
@@ -123,10 +123,10 @@
         own.filter((name) => !COURSE_PLAYER.test(name)),
         own,
       ].find((tier) => tier.length > 0);
-      if (!names) return "defines neither YourPlayer nor a function such as t34move";
-      if (names.length > 1) return `defines ${names.join(", ")}: choose with the option \`function\``;
+      if (!names) return "must define YourPlayer, or a function such as t34move";
+      if (names.length > 1) return `defines ${names.join(", ")}: choose one with function=NAME`;
       const player = lookUp(names[0]);
-      if (!player) return `defines no function ${names[0]}`;
+      if (!player) return `does not define a function ${names[0]}`;
       adopt(names[0], player);
       return undefined;
     },

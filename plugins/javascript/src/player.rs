@@ -86,14 +86,17 @@ impl JsPlayer {
         };
         if kind == "string" {
             remarks.push(format!(
-                "it returned the string {text:?}, which the course's page rejects: use Number()"
+                "the bot returned the string {text:?}, but the course's page accepts only a \
+                 number: convert it with Number()"
             ));
         }
         Ok(match (kind.as_str(), chosen) {
             ("number", Some(chosen)) if remarks.is_empty() => Reply::Move(chosen),
             ("number" | "string", Some(chosen)) => Reply::Remarked(chosen, remarks.join("\n")),
-            ("string", None) => Reply::NoMove(format!("it returned {text:?}, which is no cell")),
-            _ => Reply::NoMove(format!("it returned {text}, which is no cell")),
+            ("string", None) => {
+                Reply::NoMove(format!("the bot returned {text:?}, not a cell number"))
+            }
+            _ => Reply::NoMove(format!("the bot returned {text}, not a cell number")),
         })
     }
 

@@ -25,10 +25,10 @@ impl Adapter for JsPlayer {
     const ABOUT: &str = "A JavaScript file that defines YourPlayer or t<team>move.";
     const GAMES: &[Game] = &[Game::Hex];
     const OPTIONS: &[OptionSpec] = &[
-        OptionSpec::path("file", "the player"),
-        OptionSpec::path("include", "a script to load first"),
-        OptionSpec::text("function", "the player's name, if the file has several"),
-        OptionSpec::text("constants", "the engine fills this in from options such as DEPTH=3"),
+        OptionSpec::path("file", "the bot's .js file"),
+        OptionSpec::path("include", "a script to load before the bot"),
+        OptionSpec::text("function", "the function that plays, if the file has several"),
+        OptionSpec::text("constants", "set automatically from options such as DEPTH=3"),
     ];
 
     fn open(setup: Setup) -> Result<Self> {

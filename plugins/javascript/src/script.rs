@@ -46,13 +46,14 @@ pub fn explain(ctx: &Ctx, error: Error) -> String {
             let place = stack.lines().find_map(place_of).unwrap_or_default();
             let is_course_name =
                 (96..=99).any(|team| message.starts_with(&format!("ReferenceError: t{team}")));
-            let advice = "; if the course's randommove.js defines it, name that file with the option `include`";
+            let advice = "; if that name is in the course's randommove.js, add the option \
+                          include=randommove.js";
             format!("{place}{message}{}", if is_course_name { advice } else { "" })
         }
         CaughtError::Value(value) if value.is_null() && memory::take_failure() => {
             "InternalError: out of memory".into()
         }
-        CaughtError::Value(value) => format!("it threw {}", text(&value)),
+        CaughtError::Value(value) => format!("the bot threw {}", text(&value)),
         CaughtError::Error(error) => error.to_string(),
     }
 }

@@ -27,17 +27,18 @@ impl Adapter for ProgramAdapter {
     const ABOUT: &str = "A program in any language, over its standard input and output.";
     const GAMES: &[Game] = Game::ALL;
     const OPTIONS: &[OptionSpec] = &[
-        OptionSpec::text("protocol", "what it speaks").or(protocols::ALL[0].name),
+        OptionSpec::text("protocol", "the protocol that the program speaks")
+            .or(protocols::ALL[0].name),
         OptionSpec::text("command", "the program and its arguments, run without a shell"),
-        OptionSpec::text("folder", "where to run it, which it may read").or("."),
+        OptionSpec::text("folder", "the program's folder, which it may read").or("."),
         OptionSpec::path("file", "a C++ or Java file to build, in place of a command"),
-        OptionSpec::integer("depth", 1..=60, "plies to look ahead, if the protocol can say so"),
-        OptionSpec::text("executable", "what the command's first word stands for"),
+        OptionSpec::integer("depth", 1..=60, "moves to look ahead, if the protocol can set that"),
+        OptionSpec::text("executable", "the program's full path, found automatically"),
     ];
 
     fn open(setup: Setup) -> Result<Self> {
         let name: String = setup.option("protocol")?;
-        let protocol = protocols::named(&name).ok_or("it has no such protocol")?;
+        let protocol = protocols::named(&name).ok_or("there is no such protocol")?;
         let environment = ENVIRONMENT.map(|(name, value)| (name, value.into()));
         let launcher = Launcher::new(&setup, environment.into())?;
         let depth = setup.get("depth").map(str::parse).transpose()?;

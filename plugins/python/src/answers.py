@@ -57,8 +57,8 @@ def describe(result: object) -> str:
         else:
             if 0 <= row < WIDTH and 0 <= column < WIDTH:
                 return f"{row} {column}"
-            return f"it returned ({row}, {column}), which is not on the board"
-    return f"it returned {quote(result)}, which is not (row, col)"
+            return f"the bot returned ({row}, {column}), but rows and columns are 0 to {WIDTH - 1}"
+    return f"the bot returned {quote(result)}, but a move must be two integers: (row, col)"
 
 
 def quote(result: object) -> str:
@@ -128,6 +128,6 @@ def ask(move: player.Move, me: str, cells: str) -> str:
     try:
         return "=" + describe(move(board, me))
     except NoMove as answer:
-        return f"=it returned {quote(answer.args[0])}, which is no cell of the board"
+        return f"=the bot returned {quote(answer.args[0])}, which is not a cell of the board"
     except BaseException as error:
         return "?" + explain(error)

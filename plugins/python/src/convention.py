@@ -96,7 +96,7 @@ def load(text: str, convention_text: str) -> player.Move | str:
         notes.announce()
     for function in ("start", "ask", "cell"):
         if function not in rules:
-            return f"?the convention {os.path.basename(CONVENTION)} defines no function {function}"
+            return f"?the convention {os.path.basename(CONVENTION)} needs a function {function}"
     if own is None:
-        return f"?{os.path.basename(FILE)} defines no {PLAYER}; it defines {player.definitions()}"
+        return f"?{os.path.basename(FILE)} does not define {PLAYER}; found {player.definitions()}"
     return Player(rules, own)

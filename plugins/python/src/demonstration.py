@@ -38,13 +38,13 @@ def run(plan: Plan) -> dict[str, Any]:
     name, names = plan.name, player.new_module()
     missing: set[str] = set()
     for block in [] if plan.is_plain else plan.main_blocks:
-        skip(block, plan, "skipped, as a main block")
+        skip(block, plan, "skipped, because the judge does not run a __main__ block")
     for statement in plan.statements:
         if not statement.sets & plan.needed and (
             statement in plan.skipped or statement.reads & missing
         ):
             missing |= statement.sets
-            skip(statement, plan, "skipped, as part of a demonstration")
+            skip(statement, plan, "skipped, because this looks like code for a demo game")
             continue
         at_risk = own_definitions(names, plan.essential) if "*" in statement.imports else {}
         own = names.get(name)
@@ -54,20 +54,22 @@ def run(plan: Plan) -> dict[str, Any]:
             if not plan.can_do_without(statement, error):
                 raise
             missing |= plan.provided_by(statement)
-            notes.add(f"skipped, since the player works without it ({error})", statement.lines)
+            notes.add(
+                f"skipped, because the bot works without this code ({error})", statement.lines
+            )
         is_replaced = statement in plan.shadowing and callable(own) and names.get(name) is not own
         if is_replaced and not is_own_choice(statement, names[name]):
             names[name] = own
-            notes.add(f"the file's own {name} plays, not the imported one", statement.lines)
+            notes.add(f"this import is ignored: the file's own {name} plays", statement.lines)
         if replaced := sorted(key for key, it in at_risk.items() if names.get(key) is not it):
-            notes.add(f"the import replaces the file's own {', '.join(replaced)}", statement.lines)
+            notes.add(f"this import replaces the file's own {', '.join(replaced)}", statement.lines)
     return names
 
 
 def skip(statement: Statement, plan: Plan, note: str) -> None:
     notes.add(note, statement.lines)
     for name in products(with_functions([statement], plan.statements)):
-        notes.absent[name] = f"it may come from line {statement.lines.start}, which was skipped"
+        notes.absent[name] = f"it may be set by line {statement.lines.start}, which was skipped"
 
 
 def own_definitions(names: dict[str, Any], wanted: set[str]) -> dict[str, Any]:

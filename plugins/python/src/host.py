@@ -62,7 +62,7 @@ def play_in_fork(channel: Channel, move: player.Move, seed: int, me: str) -> Non
     if os.WIFSIGNALED(status):
         answer(channel, f"?Python was killed by signal {os.WTERMSIG(status)}")
     else:
-        answer(channel, f"?it exited with status {os.WEXITSTATUS(status)}")
+        answer(channel, f"?the bot exited with status {os.WEXITSTATUS(status)}")
 
 
 def play_in_place(channel: Channel, move: player.Move, seed: int, me: str) -> None:

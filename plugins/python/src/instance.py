@@ -25,7 +25,7 @@ def player_of(plan: Plan, names: dict[str, Any]) -> object:
         return own
     chosen = min(choices, key=lambda key: (key not in plan.prepared, kept.index(key)))
     lines = [it.lines.start for it in plan.statements if chosen in it.binds]
-    notes.add(f"the instance {chosen} plays, as the file has prepared it", lines[-1:] or [1])
+    notes.add(f"the object {chosen} plays, because the file has set it up", lines[-1:] or [1])
     return stand_in(names[chosen], plan.changed_attributes)
 
 

@@ -47,13 +47,13 @@ impl Adapter for PythonAdapter {
     const ABOUT: &str = "A Python file that defines move(board, me), or another course's player.";
     const GAMES: &[Game] = &[Game::Six, Game::Eight];
     const OPTIONS: &[OptionSpec] = &[
-        OptionSpec::path("file", "the player"),
-        OptionSpec::path("data", "another file or folder that it may read"),
-        OptionSpec::text("interpreter", "the Python to run it with").or("python3"),
-        OptionSpec::text("convention", "how its course calls it: a name, or a .py file"),
-        OptionSpec::text("player", "the class or function that plays, under a convention"),
-        OptionSpec::integer("package", 0..=16, "how many folders up its package reaches").or("0"),
-        OptionSpec::text("constants", "the engine fills this in from options such as DEPTH=3"),
+        OptionSpec::path("file", "the bot's .py or .ipynb file"),
+        OptionSpec::path("data", "an extra file or folder that the bot may read"),
+        OptionSpec::text("interpreter", "the Python that runs the bot").or("python3"),
+        OptionSpec::text("convention", "the course format: a name, or a .py file"),
+        OptionSpec::text("player", "the class or function that plays, if there are several"),
+        OptionSpec::integer("package", 0..=16, "how deep the bot is in its package").or("0"),
+        OptionSpec::text("constants", "set automatically from options such as DEPTH=3"),
     ];
 
     fn open(setup: Setup) -> Result<Self> {
@@ -76,7 +76,7 @@ impl Adapter for PythonAdapter {
             .stdin(child_stdin)
             .stdout(child_stdout)
             .spawn()
-            .map_err(|error| format!("Python cannot be started: {error}"))?;
+            .map_err(|error| format!("cannot start Python: {error}"))?;
         let mut python = Self {
             interpreter,
             channel: PythonPipes { requests, answers: BufReader::new(answers) },
@@ -175,7 +175,7 @@ fn outcome(answer: &str) -> Result<String> {
     match answer.split_at_checked(1) {
         Some(("=", result)) => Ok(result.to_owned()),
         Some((_, failure)) => Err(failure.into()),
-        None => Err("Python ended without an answer".into()),
+        None => Err("Python exited before the bot answered".into()),
     }
 }
 

@@ -106,9 +106,9 @@ def without_magic(line: str, number: int) -> str:
         return rest.lstrip()
     if magic == "%%writefile" and rest.endswith(".py"):
         module = rest.split()[-1][: -len(".py")]
-        notes.absent[module] = f"the %%writefile cell at line {number} is not written"
+        notes.absent[module] = f"the %%writefile cell at line {number} was not saved as a file"
     if magic not in ("%%time", "%%capture", "%%prun"):
-        notes.add("skipped, as a command that only a notebook can run", [number])
+        notes.add("skipped, because only a notebook can run this command", [number])
     return "pass"
 
 
@@ -136,13 +136,13 @@ def problem_with(move: object) -> str | None:
     """Checks `move` without calling it. Returns an error to follow the file's name, or None."""
     if not callable(move):
         return (
-            " defines no function move(board, me), nor a player of a known convention; "
-            f"it defines {definitions()}"
+            " needs a function move(board, me), or a player in another course's format; "
+            f"the file defines {definitions()}"
         )
     if isinstance(move, types.FunctionType):
         code = move.__code__
         takes_any = code.co_flags & VARARGS
         required = code.co_argcount - len(move.__defaults__ or ())
         if required > 2 or (code.co_argcount < 2 and not takes_any):
-            return f", line {code.co_firstlineno}: move must take two parameters, (board, me)"
+            return f", line {code.co_firstlineno}: move must take two parameters: (board, me)"
     return None

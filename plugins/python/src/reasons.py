@@ -50,9 +50,9 @@ def explain(error: BaseException) -> str:
     file, line = (own[-1].filename, own[-1].lineno) if own else (FILE, None)
     message = str(error)
     if isinstance(error, SystemExit):
-        message = "a player must not call exit()"
+        message = "a bot must not call exit(); return a move instead"
     elif isinstance(error, EOFError):
-        message += "; a player has no input() to read, unless it is run as a `program`"
+        message += "; a bot cannot use input(), unless it is run with program:command=…"
     elif isinstance(error, SyntaxError) and error.filename:
         file, line, message = error.filename, error.lineno, error.msg
     elif (absent := absent_name(error)) in notes.absent:

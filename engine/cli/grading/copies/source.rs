@@ -229,7 +229,7 @@ impl<'a> Index<'a> {
         let ([one, other], first) = (pair.map(|source| self.sources[source]), first?);
         let twin = other.passages.iter().find(|passage| passage.hash == first.hash)?;
         Some(format!(
-            "{:.0}% of the shorter one's own code, as at {} and their {}",
+            "{:.0}% of the shorter submission's own code, for example at {} and their {}",
             (100.0 * own_share).floor(),
             one.place(first),
             other.place(*twin)

@@ -59,8 +59,8 @@ impl Caltech {
 
 impl Dialogue for Caltech {
     fn reply(&mut self, turn: &Turn) -> Result<Reply> {
-        const OUT_OF_STEP: &str = "the caltech protocol sends no position, so a program can go on only \
-                              from moves that it has played itself";
+        const OUT_OF_STEP: &str = "the caltech protocol sends only moves, so the program cannot \
+                                   continue a game that it has not played from the start";
         let moves: Vec<_> = turn.moves().collect();
         let unsent = moves.strip_prefix(&self.known[..]);
         let unsent =
@@ -74,7 +74,7 @@ impl Dialogue for Caltech {
                 return Err(OUT_OF_STEP.into());
             }
             if self.exchange(Some(pair[0]), turn)? != Reply::Move(Move::Pass) {
-                return Err(format!("it had no move, and did not answer `{PASS}`").into());
+                return Err(format!("the program had to pass, but did not answer `{PASS}`").into());
             }
         }
         self.exchange(last, turn)

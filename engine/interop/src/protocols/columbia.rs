@@ -52,7 +52,7 @@ impl Dialogue for Columbia {
             // The only way to tell the two courses' programs apart is that each crashes on the
             // other course's first line.
             (Err(_), Some(setup)) => {
-                eprintln!("(It is started again, with Toronto's first line.)");
+                eprintln!("(The program is restarted, in case it expects Toronto's first line.)");
                 self.process = greet(&setup, Some(DEFAULT_DEPTH))?;
                 self.process.ask(&question)
             }

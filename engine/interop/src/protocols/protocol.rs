@@ -71,6 +71,6 @@ pub fn parse_column_and_row(answer: &str, game: Game) -> Reply {
 fn not_a_move(answer: &str) -> Reply {
     let start = &answer[..answer.floor_char_boundary(100)];
     Reply::NoMove(format!(
-        "it answered {start:?}, which is no move: print all else to standard error"
+        "the program answered {start:?}, which is not a move: print other text to standard error"
     ))
 }

@@ -19,8 +19,8 @@ pub(super) static GTP: Language = Language {
     manner: |_| {
         Ok(Manner {
             start_rule: Some(
-                "a GTP engine plays only games reached by moves from the standard start: give it \
-                 transcripts, not positions",
+                "a GTP engine can play only games that begin from the standard start: write the \
+                 openings as lists of moves, not as positions",
             ),
             // Prefer 8x8, because hardly any GTP engine plays 6x6.
             favourite_game: Some(Game::Eight),

@@ -50,7 +50,8 @@ fn write(path: &Path) -> Result<()> {
         || !class.chars().all(|it| it.is_alphanumeric() || it == '_')
     {
         return Err(Error::input(format!(
-            "a Java file has its class's name, which cannot be `{class}`: try MyBot.java"
+            "a Java file is named after its class, and a class name cannot be `{class}`: try \
+             MyBot.java"
         )));
     }
     let source = include_str!("../../../templates/Bot.java");

@@ -28,7 +28,9 @@ pub(super) const fn built(name: &'static str) -> Language {
     Language {
         manner,
         prepare: |_, context| match Assignment::last(context.options, "command") {
-            Some(_) => Err(Error::input("a program has a file to build or a command, not both")),
+            Some(_) => {
+                Err(Error::input("give the bot either a source file or `command`, not both"))
+            }
             None => Ok(Dependencies { starts: Starts::Program, ..Dependencies::default() }),
         },
         local_options: &["folder", "executable"],
@@ -56,8 +58,9 @@ fn manner(options: &[Assignment]) -> Result<Manner> {
     Ok(Manner {
         games: protocol.games.into(),
         favourite_game: is_restricted.then(|| protocol.games[0]),
-        start_rule: (!protocol.sends_positions)
-            .then_some("its protocol sends no position, so it cannot start from an opening"),
+        start_rule: (!protocol.sends_positions).then_some(
+            "the bot's protocol sends only moves, so the bot cannot start from an opening",
+        ),
         takes_over: protocol.sends_positions,
         ..Manner::ANY
     })
@@ -65,7 +68,9 @@ fn manner(options: &[Assignment]) -> Result<Manner> {
 
 fn prepare(values: &mut Values, context: &PrepareContext) -> Result<Dependencies> {
     if values.get("file").is_some() {
-        return Err(Error::input("`file` is for a source to build: run any other with `command`"));
+        return Err(Error::input(
+            "`file` must be a .cpp or .java file: to run any other program, use `command`",
+        ));
     }
     let folder = paths::from_text(values.get("folder").unwrap_or_default());
     if !folder.is_dir() {

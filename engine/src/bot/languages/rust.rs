@@ -97,7 +97,7 @@ fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<PathBu
         .find(|file| file.extension().is_some_and(|it| it == env::consts::DLL_EXTENSION));
     built.ok_or_else(|| {
         Error::bot(
-            r#"it builds no plugin: its Cargo.toml needs crate-type = ["cdylib"] under [lib]"#,
+            r#"the crate is not a plugin: add crate-type = ["cdylib"] under [lib] in Cargo.toml"#,
         )
     })
 }
@@ -110,7 +110,7 @@ fn cargo(folder: &Path, arguments: &[&str]) -> Command {
 
 /// Runs cargo, and returns its stdout. A failure is the bot's fault, unless the disk is full.
 fn run_cargo(cargo: Command, stop: &AtomicBool) -> Result<Vec<u8>> {
-    let output = tools::run(cargo, "building it takes Rust", stop)?;
+    let output = tools::run(cargo, "building this bot needs Rust", stop)?;
     match String::from_utf8_lossy(&output.stderr) {
         _ if output.status.success() => Ok(output.stdout),
         errors if mentions_full_disk(&errors) => Err(full_disk().into()),

@@ -52,7 +52,7 @@ pub(super) fn contents(
         found.extend(role.map(|role| (entry.into_path(), role)));
         if found.len() > MAX_ENTRIES {
             let folder = folder.display();
-            return Err(Error::bot(format!("its folder {folder} has more than 100,000 files")));
+            return Err(Error::bot(format!("the bot's folder {folder} has over 100,000 files")));
         }
     }
     Ok(found)

@@ -75,7 +75,7 @@ impl FileList {
         let create_parent = |path: &Path| {
             let copy = folder.join(
                 below(root, path)
-                    .ok_or_else(|| io::Error::other("its files lie on several drives"))?,
+                    .ok_or_else(|| io::Error::other("the bot's files are on different drives"))?,
             );
             fs::create_dir_all(copy.parent().unwrap_or(folder)).map(|()| copy)
         };
@@ -130,13 +130,13 @@ impl FileList {
         let stored: StoredFileList = serde_json::from_slice(&files::read_bytes(&file, LIMIT)?)
             .map_err(|error| unreadable(&error.to_string()))?;
         if stored.format != FORMAT {
-            return Err(unreadable("a later version of this program wrote it"));
+            return Err(unreadable("a newer version of reversi wrote the file"));
         }
         for (path, hash) in &stored.fixed {
             if !files::sha256(&paths::from_text(path)).is_ok_and(|now| now == *hash) {
                 return Err(Error::bot(format!(
-                    "it uses {path} where that lies, and the file has changed or gone: add the bot \
-                     again, as a new version"
+                    "the bot reads {path} directly, and that file has changed or gone: add the bot \
+                     to the ladder again, as a new version"
                 )));
             }
         }

@@ -71,14 +71,15 @@ pub(super) fn recognise(
         let Some(player) = player else { return Ok(None) };
         let names = outline.names();
         return Err(Error::bot(format!(
-            "no convention fits a player {player}; it defines {names}"
+            "the file has no player {player} in a known course's format; the file defines {names}"
         )));
     };
     let mut fitting = convention.players_in(outline, player).map(|(_, name)| name);
     let player = player.or_else(|| fitting.next()).ok_or_else(|| {
         let (wanted, names) = (convention.patterns.join(" or "), outline.names());
         Error::bot(format!(
-            "{} calls {wanted}, and it defines only {names}, of which none takes those arguments",
+            "the convention {} needs {wanted}, but nothing in the file matches that; the file \
+             defines {names}",
             convention.name
         ))
     })?;
@@ -102,7 +103,8 @@ fn check_constructors(outline: &Outline, player: Option<&str>) -> Result<()> {
             if let Some(pattern) = patterns.iter().find(|it| fit(it, &lenient).is_some()) {
                 let call = pattern.replace('*', &class.name);
                 return Err(Error::bot(format!(
-                    "{name} calls {call}, but the constructor needs an argument that is not given"
+                    "the convention {name} calls {call}, but the constructor needs more arguments: \
+                     give the extra parameters default values"
                 )));
             }
         }
@@ -121,7 +123,7 @@ fn best_fit(outline: &Outline, player: Option<&str>) -> Result<Option<Convention
     fits.retain(|(fit, _)| Some(*fit) == best);
     if let [(_, first), (_, second), ..] = &fits[..] {
         return Err(Error::bot(format!(
-            "it fits both {0} and {1}: say which, as in convention={0}",
+            "the file fits both the {0} and the {1} convention: choose one, as in convention={0}",
             first.name, second.name
         )));
     }
@@ -147,7 +149,7 @@ impl Convention {
         if file.extension().is_none_or(|it| it != "py") {
             let names = conventions::ALL.iter().map(|[name, _]| *name).chain([conventions::PLAIN]);
             let unknown = text::unknown("convention", name, names);
-            return Err(Error::input(format!("{unknown} (one of your own ends in .py)")));
+            return Err(Error::input(format!("{unknown} (or give the path of a .py file)")));
         }
         let source = files::read_text(&file, SOURCE_LIMIT)?;
         Ok(Self { file: Some(file), ..Self::parse(name, &source)? })
@@ -175,7 +177,7 @@ impl Convention {
         let game =
             |width: &usize| [Game::Six, Game::Eight].into_iter().find(|it| it.width() == *width);
         let games = widths.iter().map(game).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty());
-        let games = games.ok_or_else(|| refusal("WIDTHS takes 6, 8 or both"))?;
+        let games = games.ok_or_else(|| refusal("WIDTHS must list 6, 8 or both"))?;
         Ok(Self {
             name: name.into(),
             file: None,

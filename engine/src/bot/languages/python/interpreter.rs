@@ -101,7 +101,7 @@ fn ask_any(command: &str, stop: &AtomicBool) -> Result<Interpreter> {
 
 /// Runs `locate.py` with `command`, and parses the paths that it prints.
 fn ask(command: &[&str], stop: &AtomicBool) -> Result<Interpreter> {
-    const NEED: &str = "it needs Python 3.8 or later";
+    const NEED: &str = "the bot needs Python 3.8 or later";
     let mut python = Command::new(command[0]);
     python.args(&command[1..]).env("PYTHONUTF8", "1");
     // Without `PYTHONSAFEPATH`, Python 3.13 would import a `linecache.py` from the current folder.
@@ -122,7 +122,7 @@ fn ask(command: &[&str], stop: &AtomicBool) -> Result<Interpreter> {
         }
         _ => {
             let why = String::from_utf8_lossy(&output.stderr);
-            Err(Error::system(format!("{NEED}, and `{}` says: {}", command.join(" "), why.trim())))
+            Err(Error::system(format!("{NEED}, but `{}` says: {}", command.join(" "), why.trim())))
         }
     }
 }

@@ -91,7 +91,7 @@ fn manner(options: &[Assignment]) -> Result<Manner> {
     let choice = if others.is_empty() {
         String::new()
     } else {
-        format!(" (the last in the file; the option player= can choose {})", others.join(" or "))
+        format!(" (the last player in the file; set player= to choose {})", others.join(" or "))
     };
     Ok(Manner {
         favourite_game: convention.games.first().copied(),
