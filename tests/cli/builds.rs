@@ -22,7 +22,7 @@ fn new_bots_in_java_and_cpp_play_every_board_and_are_graded() {
     }
     arena.write("class/Broken.java", "class Broken { main }");
     let rows = &arena.json("grade class --games 1")["students"];
-    assert!(rows[0]["note"].as_str().unwrap().contains("it does not compile"), "{rows}");
+    assert!(rows[0]["note"].as_str().unwrap().contains("does not compile"), "{rows}");
     assert!(rows[1]["games"] == 1 && rows[2]["games"] == 1, "{rows}");
     arena.run("new my-bot.java").exits(2).warns("cannot be `my-bot`");
 }
@@ -83,6 +83,6 @@ fn a_build_is_kept_until_one_of_its_sources_changes() {
         play().succeeds();
         assert!(kept.len() == 1 && entries() == kept, "{file}");
         arena.write(part, "oops");
-        play().exits(2).warns("it does not compile");
+        play().exits(2).warns("does not compile");
     }
 }
