@@ -1,5 +1,5 @@
-/* Takes the first legal cell, after checking every field of the header against the engine.
- * The macro VERSION overrides the ABI version that it claims. */
+/* A test bot that checks every field of reversi.h against the engine, and plays the first legal
+ * cell. Define the macro VERSION to make the bot claim another ABI version. */
 #include <stdlib.h>
 #include <string.h>
 

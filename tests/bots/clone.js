@@ -1,4 +1,4 @@
-// Checks `structuredClone` as it loads. Node passes the same checks.
+// A test bot that checks the engine's `structuredClone` when it loads. Node passes the same checks.
 /* global console, structuredClone */
 const board = [];
 board[11] = 1;

@@ -1,4 +1,5 @@
-/* Takes the first legal cell. The macros AT_OPEN and AT_MOVE are what it does besides. */
+/* A test bot that plays the first legal cell. A test defines the macros AT_OPEN and AT_MOVE as
+ * statements for the bot to run when it loads and before each move. */
 #define _GNU_SOURCE
 #include <assert.h>
 #include <errno.h>
@@ -19,7 +20,7 @@
 
 #define REFUSED(call) assert((call) == -1 && errno == EPERM)
 
-/* Volatile, so that the compiler keeps what is done with it. */
+/* This pointer is volatile, so that the compiler does not optimise its uses away. */
 static volatile char *volatile block;
 static int moves;
 

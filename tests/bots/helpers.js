@@ -1,4 +1,5 @@
-// Checks the course's helpers as it loads. The included script defines `games`, the referee's.
+// A test bot that checks the course's helper functions when it loads. An included script defines
+// `games`, which holds games from an independent implementation of the rules.
 /* global console, games, t97alldirect, t97onedirect, t97value, t97move, t98move, t99move */
 /* exported t1move */
 
@@ -40,7 +41,8 @@ games.forEach(function (game) {
 check(t97value.length === 110 && t97value[10] === 0 && t97value[16] === 0, "the ranks' gaps");
 check([11, 12, 13, 22, 23, 55].map((cell) => t97value[cell]).join("") === "936123", "the ranks");
 
-// Counted by hand. X's moves, with their ranks and flips: 13 (6, 1), 31 (6, 3), 88 (1, 1).
+// On the board below, X has three moves. Their cell ranks and numbers of flipped discs are: 13 (6,
+// 1), 31 (6, 3) and 88 (1, 1).
 var board = read("-".repeat(61));
 [15, 35, 86].forEach((cell) => (board[cell] = 1));
 [14, 32, 33, 34, 87].forEach((cell) => (board[cell] = -1));

@@ -1,4 +1,4 @@
-"""Checks the course's helpers against the referee's cases as it loads."""
+"""A test bot that checks the course's helper functions against `tests/cases` when it loads."""
 
 import json
 import pathlib

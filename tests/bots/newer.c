@@ -1,5 +1,5 @@
-/* A plugin from a later edition of the header: its table is larger, and it has an ability that
- * this engine has never heard of. It takes the first legal cell. */
+/* A test bot that imitates a plugin built with a future reversi.h. Its function table is larger,
+ * and it offers an ability that this engine does not know. It plays the first legal cell. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,9 +1,10 @@
 /* Runs a command as if on another kernel: old-kernel KERNEL PROGRAM [ARGUMENT...]
  *
  *   no-landlock  Landlock is not built in.
- *   5.4          Also no close_range, no MFD_EXEC, and no letting a held call continue.
- *   listener     Another program has the seccomp listener.
- *   landlock-N   Landlock has version N. Saying so takes the listener too.
+ *   5.4          As Linux 5.4: no Landlock, no close_range, no MFD_EXEC, and a seccomp listener
+ *                cannot let a suspended system call continue.
+ *   listener     Another program already holds the only seccomp listener.
+ *   landlock-N   Landlock reports version N. Faking that answer also uses up the listener.
  */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -20,7 +21,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* MFD_NOEXEC_SEAL and MFD_EXEC, which older headers lack. */
+/* The flags MFD_NOEXEC_SEAL and MFD_EXEC, which older system headers do not define. */
 #define MEMFD_EXEC_FLAGS 0x18
 #define LANDLOCK_ASK_VERSION 1
 #define FAIL(error) (SECCOMP_RET_ERRNO | (error))
@@ -35,8 +36,9 @@ static int check(int result, const char *what) {
     return result;
 }
 
-/* Gives `call` the `verdict` whenever one of its arguments passes a BPF `test` against `value`.
- * The result is the listener, if the verdict needs one. */
+/* Installs a seccomp filter that gives the system call `call` the `verdict` whenever its argument
+ * number `argument` passes the BPF `test` against `value`. If the verdict is to notify a listener,
+ * returns the listener's file descriptor. */
 static int when(int call, int argument, int test, unsigned value, unsigned verdict) {
     struct sock_filter steps[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
@@ -71,7 +73,8 @@ static int become(const char *kernel) {
         lack(SYS_landlock_create_ruleset);
         lack(SYS_close_range);
         when(SYS_memfd_create, 1, BPF_JSET, MEMFD_EXEC_FLAGS, FAIL(EINVAL));
-        /* A filter cannot see an answer's flags, so this fails the answers without any too. */
+        /* Linux 5.4 rejects only a listener's replies that have flags. A filter cannot read those
+         * flags, so this filter rejects every reply. */
         when(SYS_ioctl, 1, BPF_JEQ, SECCOMP_IOCTL_NOTIF_SEND, FAIL(EINVAL));
     } else if (strcmp(kernel, "listener") == 0) {
         when(SYS_reboot, 0, BPF_JGE, 0, SECCOMP_RET_USER_NOTIF);
@@ -96,7 +99,7 @@ int main(int count, char **words) {
     check(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
     check(become(words[1]), words[1]);
 
-    /* This process stays, to keep the listener open. */
+    /* The command runs in a child, because this process must keep the seccomp listener open. */
     if (check(fork(), "fork") == 0) {
         check(execvp(words[2], words + 2), words[2]);
     }

@@ -1,4 +1,4 @@
-"""Takes the first legal cell, in the protocol that its first argument names."""
+"""A test program that plays the first legal cell. Its first argument names its protocol."""
 
 import re
 import sys

@@ -1,9 +1,10 @@
-"""Writes a model-made class of 200 bots for 6x6 Reversi, all grown from the starter.
+"""Writes a model-made class of 200 bots for 6x6 Reversi, all derived from the starter file.
 
     python3 copies.py FOLDER [SEED]
 
-180 are innocent, though they share ideas, idioms and round numbers. The other 20, printed as JSON,
-are disguised copies. No real student's work is here. Needs Python 3.9, for `ast.unparse`.
+180 bots are independent work, though they share ideas, idioms and round numbers. The other 20 are
+disguised copies, which the script lists as JSON. No real student's work is included. The script
+needs Python 3.9, for `ast.unparse`.
 """
 
 import json
@@ -18,7 +19,8 @@ from disguises import DISGUISES, commented
 STARTER = (Path(__file__).resolve().parents[2] / "engine/templates/bot.py").read_text("utf-8")
 INNOCENTS, COPIES = 180, 20
 
-# In the snippets, $role is a student's own name for it, and <a|b> is a choice.
+# In the code snippets below, `$role` is replaced by one of the names that `ROLES` lists for that
+# role, and `<a|b>` is replaced by either a or b. Each student makes these choices at random.
 ROLES = {
     "b": "board board board b grid state",
     "me": "me me me player mine",
@@ -38,7 +40,8 @@ ROLES = {
     "d": "depth d plies left",
 }
 
-# An idea's names and weights, and the ways to count it for $p. Each way's last line is its result.
+# Ideas for an evaluation function. Each has possible names, possible weights, and snippets that
+# count the feature for the player `$p`. A snippet's last line is its result.
 IDEAS = [
     ("corners corner_count corners_held", "10 20 25 30 50 100", """
 [$b[$r][$c] for $r in (0, -1) for $c in (0, -1)].count($p)
@@ -155,7 +158,8 @@ reach = legal_moves($b, $p)
 len([sq for sq in reach if sq not in ((1, 1), (1, 4), (4, 1), (4, 4))])"""),
 ]  # fmt: skip
 
-# A search's helper, and the end of its move(). The first three look one ply ahead.
+# Search algorithms, each as a helper function and the last lines of move(). The first three look
+# one ply ahead.
 SEARCHES = [
     ("", "return max($ms, key=lambda $m: $eval(place($b, <*$m|$m[0], $m[1]>, $me), $me, $op))"),
     ("", """$best, $pick = <-9999|-10**9|float("-inf")>, <None|$ms[0]>
@@ -221,7 +225,7 @@ def weight_table(rng):
 
 
 def evaluation(rng, ideas, kept):
-    """The constants and functions that rate a board, on top of the starter's terms if `kept`."""
+    """Returns the source of an evaluation function. `kept` names the starter's terms to keep."""
     constants, helpers, body = "", [], "$s = 0\n"
     if kept:
         constants = f"CORNER = {rng.choice([20, 20, 20, 25, 30, 50])}\n"
@@ -254,7 +258,7 @@ def evaluation(rng, ideas, kept):
 
 
 def innocent(rng):
-    """A student's bot, and whether it holds substantial work."""
+    """Returns the source of an independent bot, and whether the bot holds substantial work."""
     if rng.random() < 0.14:
         constant = STARTER.replace("CORNER = 20", f"CORNER = {rng.choice([10, 25, 30, 50, 100])}")
         return rng.choice([STARTER, commented(STARTER, rng), constant]), False
@@ -266,7 +270,7 @@ def innocent(rng):
     if search in SEARCHES[:3]:
         kept = rng.choice(["all", "all", "corners", ""])
         ideas = rng.sample(IDEAS[bool(kept) : -1 if kept == "all" else None], rng.randint(1, 5))
-    else:  # two plies leave no time for mobility, or for the ideas that scan every square
+    else:  # A two-ply search would be too slow with mobility, or with a scan of every square.
         kept, ideas = "corners", rng.sample([IDEAS[i] for i in (1, 2, 4, 6)], rng.randint(1, 3))
     parts = evaluation(rng, ideas, kept)
     head, tail = STARTER[: STARTER.index("CORNER =")], STARTER[STARTER.index("if __name__") :]

@@ -17,7 +17,7 @@ outcome part pos probe res seq slot spot stuff thing tile tmp turn unit worth"""
 
 
 def commented(source, rng):
-    """Drops the comments and most docstrings, and adds remarks."""
+    """Removes the comments and most docstrings from the source, and adds new comments."""
     source = re.sub(r"  # .*|^ *#.*\n", "", source, flags=re.M)
     source = re.sub(r'(?ms)^ *""".*?"""\n', lambda m: rng.choice(["", "", m[0]]), source)
     return re.sub(
@@ -64,14 +64,14 @@ def padded(source, rng):
 
 
 def nudged(source, rng):
-    """Adds one to a weight."""
+    """Adds 1 to a randomly chosen weight in the source."""
     weights = r"(?m)(?:^[A-Z_]+ = |sign \* |[+=] (?=[-\d.]+ \* \()|\)\) \* )-?(\d+)"
     found = rng.choice(list(re.finditer(weights, source)))
     return f"{source[: found.start(1)]}{int(found[1]) + 1}{source[found.end(1) :]}"
 
 
 class Restructure(ast.NodeTransformer):
-    """Spells out comprehensions, conditional expressions and `+=`, keeping the behaviour."""
+    """Rewrites comprehensions, conditional expressions and `+=` as equivalent statements."""
 
     def visit_AugAssign(self, node):
         total = ast.BinOp(node.target, node.op, node.value)
@@ -107,7 +107,7 @@ def restructured(source, _rng):
     return ast.unparse(Restructure().visit(ast.parse(source))) + "\n"
 
 
-# In the order that they are applied: the earlier ones rely on the original's layout.
+# The disguises are applied in this order, because the earlier ones rely on the original's layout.
 DISGUISES = {
     "constant": nudged,
     "order": reordered,

@@ -1,9 +1,9 @@
-"""Writes a made-up class of 60 as a course's system would hand it over.
+"""Writes a made-up class of 60 students, in the format of a course system's download.
 
     python3 downloads.py canvas|moodle|gradescope
 
-That makes `submissions.zip` and `roster.csv`, and prints what is true of each student as JSON.
-Every player takes the first legal cell, and every file that a later one replaces would crash.
+The script writes `submissions.zip` and `roster.csv`, and prints each student's expected results as
+JSON. Every bot plays the first legal cell. An old file that a later upload replaces would crash.
 """
 
 import csv
@@ -36,7 +36,8 @@ def zipped(files):
     return buffer.getvalue()
 
 
-# Each student's files in the order of their upload, with `{}` where a system counts them.
+# The kinds of submission. Each lists a student's files in the order of upload. `{}` marks where a
+# course system adds a counter, such as " (1)", to a repeated file name.
 UPLOADS = [
     {"mine.py": PLAYER},
     {"my_bot_2.py": MAIN, "helper.py": HELPER},

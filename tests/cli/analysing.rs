@@ -1,4 +1,4 @@
-//! `analyse`, and the route behind Study.
+//! Tests the command `analyse`, and the route `api/study` that the web page's Study view calls.
 
 use std::fs;
 
@@ -9,7 +9,8 @@ use crate::server::Server;
 
 const ENDGAME: &str = "OOOO-OOOXXXXOOOXXOOOXXO-OOXOXX-OOX-X X";
 
-/// The answers to a page that looks at one position, until `is_enough`.
+/// Asks `api/study` about one position repeatedly, as the web page does, and returns every answer.
+/// Stops when the analysis is done or when `is_enough` accepts an answer.
 fn study(server: &Server, mut request: Value, is_enough: fn(&Value) -> bool) -> Vec<Value> {
     let mut answers = vec![server.post("api/study", &request)];
     while let Some(last) = answers.last().filter(|it| it["done"] == false && !is_enough(it)) {
@@ -45,7 +46,7 @@ fn a_players_habits_are_those_that_review_finds() {
 #[test]
 fn an_imposed_opening_counts_against_nobody() {
     let arena = Arena::new();
-    // White's b2 gives away the corner, and loses the game.
+    // In this opening, White's move b2 gives away the corner a1 and loses the game.
     arena.write("o.txt", "b3b2c2b4a1c1");
     arena.run("match champion stable --games 1 --openings o.txt --out r").succeeds();
     arena.write("r.pgn", arena.run("replay r --pgn").stdout);
@@ -69,7 +70,7 @@ fn an_imposed_opening_counts_against_nobody() {
 #[test]
 fn on_hex_estimates_are_on_the_scale_of_exact_scores() {
     let server = Server::start();
-    // Black is behind by 4 discs to 6.
+    // In this start position, Black has 4 discs and White has 6.
     let start = HEX_START.replacen("XOXO", "OOXO", 1);
     let answer = server.post("api/study", &json!({ "game": "hex", "start": start }));
     let values = answer["positions"][0]["values"].as_array().unwrap();

@@ -1,4 +1,5 @@
-//! An empty folder to run the program in.
+//! Helpers for the end-to-end tests. An [`Arena`] is a temporary folder in which a test runs the
+//! program, and a [`Run`] holds the exit status and output of one command.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -17,7 +18,8 @@ pub const FIRST_JS: &str = include_str!("../bots/first.js");
 pub const START: &str = "--------------OX----XO-------------- X";
 pub const HEX_START: &str = "--------------X------OX------OXO-----XOXO-------------------- X";
 
-/// `tests/portable` sees to it that this is said.
+/// The warning that the program prints on a system without a sandbox. [`Run`] removes this warning
+/// from stderr under the feature `general-unix`. `tests/portable` checks that it is printed.
 const NO_SANDBOX: &str = "warning: there is no sandbox on this system, so bots can reach whatever \
                           you can; --no-sandbox accepts that\n";
 
@@ -53,7 +55,9 @@ impl Arena {
     }
 
     pub fn write_program(&self, name: &str, script: &str) -> &Self {
-        // Another test's fork could hold a file of ours open for writing, and so keep it from running.
+        // `install` writes the file, in a process of its own. If this process wrote it, a fork in
+        // another test could inherit the open file, and Linux refuses to run a file that is open
+        // for writing.
         let draft = self.write(name, "").write("draft", script).path("draft");
         Run::of(self.program("install").arg(draft).arg(name)).succeeds();
         self
@@ -63,7 +67,8 @@ impl Arena {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The program with these arguments, split as a shell would.
+    /// A command that runs `reversi` with these arguments, which are split as a shell would split
+    /// them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(PROGRAM);
         command.args(shlex::split(arguments.trim_start_matches("reversi ")).unwrap());
@@ -75,7 +80,7 @@ impl Arena {
         command
     }
 
-    /// Any program, in this folder and with its temporary files there too.
+    /// A command that runs any program in the arena's folder, with `TMPDIR` inside that folder too.
     pub fn program(&self, name: &str) -> Command {
         fs::create_dir_all(self.path(".tmp")).unwrap();
         let mut command = Command::new(name);
@@ -101,14 +106,14 @@ impl Arena {
         fs::metadata(self.path(name)).map_or(0, |it| it.len())
     }
 
-    /// A record's games, by number.
+    /// Reads a record file, and returns its games in the order of their numbers.
     pub fn record(&self, name: &str) -> Vec<Value> {
         let mut games = json_lines(&self.read(name)).split_off(1);
         games.sort_by_key(|game| game["number"].as_u64());
         games
     }
 
-    /// The games that a command plays, without the bots' names.
+    /// Runs a match or a tournament, and returns its games without the bots' names.
     #[track_caller]
     pub fn games(&self, arguments: &str) -> Vec<Value> {
         self.run(&format!("{arguments} --out games.jsonl --force")).succeeds();
@@ -125,7 +130,8 @@ impl Arena {
         games
     }
 
-    /// The games of a bot that takes the first legal cell, among which it has to pass with each colour.
+    /// Plays a match with a bot that always takes the first legal cell, and returns the games.
+    /// Asserts that the bot had to pass as Black and as White, so that the games cover passing.
     pub fn games_of_first(&self, flags: &str) -> Vec<Value> {
         let games = self.write("first.py", FIRST_PY).games(&format!("match first.py {flags}"));
         let passes = |(number, game): (usize, &Value)| {
@@ -137,7 +143,8 @@ impl Arena {
         games
     }
 
-    /// The processes that were started here, by their environment.
+    /// The `/proc` folders of all running processes that were started from this arena. They are
+    /// recognised by the `TMPDIR` in their environment.
     pub fn processes(&self) -> Vec<PathBuf> {
         let mark = format!("TMPDIR={}", self.0.path().display());
         let folders = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
@@ -212,12 +219,13 @@ impl From<std::process::Output> for Run {
     }
 }
 
-/// A bot that runs `top` as it loads, and the line `each_move` before it plays its first legal move.
+/// The source of a Python bot that always plays its first legal move. The bot runs the code `top`
+/// when it loads, and the line `each_move` before each move.
 pub fn bot(top: &str, each_move: &str) -> String {
     format!("{top}\n{}", FIRST_PY.replace("return", &format!("{each_move}\n    return")))
 }
 
-/// Starts a command, for [`Run::after`] to wait for.
+/// Starts a command with its output captured. [`Run::after`] waits for the command to end.
 pub fn spawn(command: &mut Command) -> Child {
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
@@ -226,7 +234,8 @@ pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// The command that a message offers.
+/// Returns the rest of the line after `label` in `text`. Tests use this to extract a command that a
+/// message suggests.
 pub fn command_after<'a>(label: &str, text: &'a str) -> &'a str {
     text.split_once(label)
         .unwrap_or_else(|| panic!("no {label:?} in:\n{text}"))
@@ -237,7 +246,7 @@ pub fn command_after<'a>(label: &str, text: &'a str) -> &'a str {
         .unwrap()
 }
 
-/// Waits for something that must happen, however slow the machine.
+/// Polls until `happened` returns true. The timeout is long, so that a slow machine fails no test.
 #[track_caller]
 pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     let began = Instant::now();
@@ -247,7 +256,7 @@ pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     }
 }
 
-/// Whether a test must be skipped for lack of a program.
+/// Returns true if `program` is not installed, and then reports that the calling test is skipped.
 pub fn lacks(program: &str) -> bool {
     let path = env::var("PATH").unwrap_or_default() + ":/usr/games";
     let missing = !env::split_paths(&path).any(|folder| folder.join(program).is_file());
@@ -262,7 +271,8 @@ pub fn skip(needed: &str) {
     announce_skip(needed);
 }
 
-/// A file of other people's data, if the folder in `REVERSI_DATA` is there.
+/// The path of a file of public data in the folder that `REVERSI_DATA` names. If that variable is
+/// not set, reports that the calling test is skipped and returns `None`.
 pub fn public_data(name: &str) -> Option<PathBuf> {
     let path =
         env::var_os("REVERSI_DATA").map(|folder| std::path::absolute(folder).unwrap().join(name));
@@ -272,13 +282,14 @@ pub fn public_data(name: &str) -> Option<PathBuf> {
     path
 }
 
-/// Past the test runner's capture, which would hide it.
+/// Writes straight to stderr, because the test runner would capture and hide an `eprintln!`.
 fn announce_skip(needed: &str) {
     let line = format!("skipped {}: it needs {needed}\n", thread::current().name().unwrap());
     io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
-/// A text as Windows and hasty people save it.
+/// Five ways in which an editor may save a text: with a byte order mark and CRLF, with CR alone,
+/// with extra blank lines, without the final newline, and as UTF-16.
 pub fn as_people_save(text: &str) -> [Vec<u8>; 5] {
     let crlf = text.replace('\n', "\r\n");
     [
@@ -290,7 +301,7 @@ pub fn as_people_save(text: &str) -> [Vec<u8>; 5] {
     ]
 }
 
-/// The user's Python if it has `NumPy`, or else the system's.
+/// Finds a Python that has `NumPy`: first the one on `PATH`, and then the system's.
 pub fn python_with_numpy() -> Option<&'static str> {
     let found = ["python3", "/usr/bin/python3"].into_iter().find(|python| {
         let output = Arena::new().program(python).args(["-c", "import numpy"]).output();

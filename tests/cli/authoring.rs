@@ -1,4 +1,5 @@
-//! `new` and `check`.
+//! Tests the commands `new`, which writes a first bot, and `check`, which looks for faults in a
+//! bot.
 
 use serde_json::json;
 

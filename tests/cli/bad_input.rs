@@ -1,4 +1,4 @@
-//! Bad input gets one message that names its cause, and status 2.
+//! Tests that a bad argument or manifest gives exit status 2 and a message that names the cause.
 
 use crate::arena::{Arena, START};
 

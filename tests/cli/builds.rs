@@ -1,4 +1,4 @@
-//! Bots that the engine builds from a file, and keeps.
+//! Tests the compiling of bots in C, C++, Java and Rust, and the cache of compiled bots.
 
 use std::fs;
 
@@ -53,7 +53,8 @@ fn a_c_bot_includes_a_header_from_another_folder_only_if_it_is_allowed_to() {
     arena.write("own/mine.c", format!("#include \"../kit/eval.h\"\n{}", arena.read("own/mine.c")));
     arena.run("match own/mine.c:data=kit --games 2").succeeds();
     arena.run("match own/mine.c --games 2 --no-sandbox").succeeds();
-    // Neither of those builds may be taken from the cache for this run.
+    // The two builds above could read the header. This run may not, so it must not reuse their
+    // cached results.
     arena.run("match own/mine.c").exits(2).warns("Permission denied");
 }
 

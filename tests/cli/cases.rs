@@ -1,4 +1,5 @@
-//! The rules, against an independent referee's answers and against real games.
+//! Tests the rules of the game against real tournament games, and against the answers of the
+//! referee: an independent implementation whose output is stored in `tests/cases`.
 
 use std::fs;
 

@@ -1,4 +1,5 @@
-//! `champion` and `mcts`. The benchmark has their strength over longer matches.
+//! Tests the stock bots `champion` and `mcts`. The benchmark measures their strength in longer
+//! matches.
 
 use std::collections::HashSet;
 
@@ -49,7 +50,8 @@ fn the_lowest_level_loses_to_house_and_higher_ones_beat_lower_ones() {
     arena.run("match champion:level=3,nodes=9").exits(2).warns("has its own `nodes`");
 }
 
-/// Whether `winner` can force a win that it sees with `mystery`'s three plies, by its next turn.
+/// Returns true if `winner` can force a win within three plies of its next turn. Three plies is how
+/// far the stock bot `mystery` searches.
 fn is_decided(position: &Position, winner: Side) -> bool {
     fn wins(position: &Position, winner: Side, plies: u32) -> bool {
         let mut after =
@@ -74,7 +76,8 @@ fn some_hex_starts_are_lost_to_mystery_by_any_player() {
     let all = (0..Game::Hex.start_count()).map(|index| Game::Hex.start(index));
     assert_eq!(all.filter(is_lost).count(), 64);
 
-    // Each start is played with both colours, so it costs one game.
+    // Two games in a row share a start position, so only every second game is counted. A start that
+    // one colour always loses costs a bot one game of the two.
     let games = Arena::new().games("match random random --game hex --games 1000");
     assert_eq!(games.iter().step_by(2).map(start_of).filter(is_lost).count(), 31);
 }

@@ -1,4 +1,4 @@
-//! Python bots as other courses write them.
+//! Tests Python bots that follow another course's calling convention, and Jupyter notebooks.
 
 use std::fs;
 use std::path::Path;
@@ -10,7 +10,7 @@ use crate::arena::{Arena, FIRST_PY, ROOT, Run, command_after, lacks, python_with
 const RULES: &str = include_str!("../bots/conventions/rules.py");
 const CTU: &str = include_str!("../bots/conventions/ctu/bot.py");
 
-/// With the folders of `tests/bots/conventions`.
+/// An arena with a copy of the example bots in `tests/bots/conventions`.
 fn arena() -> Arena {
     let arena = Arena::new();
     let bots = Path::new(ROOT).join("tests/bots/conventions/.");

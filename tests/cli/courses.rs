@@ -1,4 +1,5 @@
-//! What the two courses ask their students to hand in.
+//! Tests the files that students hand in: Python for the 6x6 course, and JavaScript for the hex
+//! course.
 
 use serde_json::json;
 

@@ -1,4 +1,5 @@
-//! A misbehaving bot loses its game, and nothing else.
+//! Tests that a bot which crashes, runs out of time or moves illegally loses that game, and
+//! disturbs no other game.
 
 use std::process::Stdio;
 
@@ -33,7 +34,8 @@ fn each_kind_of_fault_costs_the_bot_that_game_alone() {
                 [&json!(end), &json!("black"), &json!([36, 0])],
                 "{game}"
             );
-            // Only Linux tells a wait for a core from any other.
+            // The reason for a timeout may differ under `general-unix`, because only the Linux code
+            // can tell whether a bot was waiting for a CPU core or was asleep.
             let may_differ = cfg!(feature = "general-unix") && end == "timeout";
             assert!(may_differ || game["reason"].as_str().unwrap().contains(reason), "{game}");
         }
@@ -129,7 +131,8 @@ fn bots_that_forfeit_at_their_first_move_take_no_points_from_each_other() {
     let begun: String = arena.read("r.jsonl").split_inclusive('\n').take(4).collect();
     assert_eq!(arena.write("r.jsonl", begun).json(command), results);
 
-    // The student is shown each game's fault.
+    // `grade` does not withdraw such a bot. It plays the games, so that the student sees each
+    // error.
     let graded = &arena.json("grade a.py --games 2")["students"][0];
     assert_eq!([&graded["status"], &graded["losses"]], [&json!("fail"), &json!(2)]);
 }
@@ -142,7 +145,8 @@ fn no_process_outlives_the_judge_even_after_sigkill() {
     let arena = Arena::with_misfit();
     arena.write("stuck.py", FIRST_PY.replace("return", "while True: pass\n    return"));
     arena.write("engine.sh", "sleep 1000 & sleep 1000");
-    // The judge, a worker and its fork, and what those have started.
+    // Each number counts the processes to wait for: the judge, a worker, the worker's fork for the
+    // game, and any processes that the bot needs.
     for (bots, processes) in [
         ("misfit.so:fault=loop --show 1", 3),
         ("stuck.py --show 0", 5),

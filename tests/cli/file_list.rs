@@ -1,4 +1,5 @@
-//! A bot has one list of files: for the sandbox, for its hash and for a ladder's copy.
+//! Tests a bot's file list. The same list decides what the sandbox lets the bot read, what goes
+//! into the bot's hash, and what a ladder copies.
 
 use std::fs;
 
@@ -6,7 +7,8 @@ use serde_json::Value;
 
 use crate::arena::{Arena, Run, json_lines, lacks};
 
-/// A bot whose moves depend on the number `STEP`, which `top` must define.
+/// The source of a Python bot whose moves depend on the number `STEP`. The code `top` must define
+/// `STEP`.
 fn stepping(top: &str) -> String {
     format!(
         "{top}\ndef move(board, me):\n    moves = legal_moves(board, me)\n    \
@@ -14,11 +16,13 @@ fn stepping(top: &str) -> String {
     )
 }
 
-/// It would play on without its data, whose name it computes.
+/// Python code that reads `STEP` from a data file, and falls back to 0 if the file cannot be
+/// opened. The file's name is computed, so the engine cannot find the name in the source.
 const FALLS_BACK: &str =
     "try: STEP = int(open(f'weights_{2 * 3}.txt').read())\nexcept OSError: STEP = 0";
 
-/// The games of a ladder in which the bot is added, and then plays on after `change`.
+/// Adds `bot` to a ladder, calls `change`, plays more ladder games, and returns the moves of all
+/// the games.
 fn ladder_games(arena: &Arena, ladder: &str, bot: &str, change: impl FnOnce()) -> Vec<Value> {
     run(arena, &format!("ladder add {bot} --as mine --ladder {ladder}")).succeeds();
     change();

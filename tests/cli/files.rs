@@ -1,4 +1,5 @@
-//! A run plays the bytes that it began with.
+//! Tests how a bot's files are read. Above all, a run must keep using the files as they were when
+//! the run began.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -22,7 +23,7 @@ fn scene() -> Arena {
     arena
 }
 
-/// Plays a match, and does `deed` while the judge is held in its first games.
+/// Plays a match. During the first games, suspends the judge, calls `deed`, and resumes the judge.
 fn disturbed(arena: &Arena, flags: &str, deed: impl FnOnce()) -> Run {
     let judge = arena.start(&format!("{MATCH} {flags} --out r.jsonl --force"));
     eventually("the games begin", || arena.size("r.jsonl") > 0);
@@ -137,7 +138,8 @@ fn a_students_hidden_and_linked_files_open_by_their_relative_names() {
         .write("class/ann/.weights", "7")
         .write("class/ann/bot.py", format!("{opens}\n{FIRST_PY}"));
     symlink(".weights", arena.path("class/ann/link")).unwrap();
-    // Written as text, this name would be too long for a file.
+    // This file's name is not valid UTF-8. With each byte escaped as text, the name would be too
+    // long for the file system.
     fs::write(arena.path("class/ann").join(OsStr::from_bytes(&[0xe9; 200])), "").unwrap();
     let marks = arena.json("grade class --games 1");
     assert_eq!(marks["students"][0]["games"], 1, "{marks}");

@@ -1,4 +1,4 @@
-//! Games and positions in the forms that people hold them.
+//! Tests the reading of games and positions: typed transcripts, PGN, GGF, SGF, CSV and WTHOR.
 
 use std::fs::File;
 
@@ -170,7 +170,7 @@ fn a_wthor_file_takes_its_names_from_the_tables_beside_it() {
         let padded = names.iter().flat_map(|name| [name, &*vec![0; width - name.len()]].concat());
         header(0, names.len() as u8).into_iter().chain(padded).collect::<Vec<_>>()
     };
-    // Player 1 against player 9, whom the table lacks.
+    // The game is between players number 1 and 9. The table of names has no player 9.
     let game = [&header(1, 0)[..], &[0, 0, 1, 0, 9, 0, 40, 40, 56, 64], &[0; 58]].concat();
     for players in ["WTHOR.JOU", "WTH.JOU", "wthor.jou"] {
         let arena = Arena::new();

@@ -1,4 +1,4 @@
-//! `grade`.
+//! Tests the command `grade`.
 
 mod copies;
 mod downloads;
@@ -22,7 +22,7 @@ use crate::arena::{Arena, FIRST_JS, FIRST_PY, PROGRAM, Run, command_after, event
 
 const GOOD_PY: &str = include_str!("../../engine/templates/bot.py");
 
-/// A rubric that gives 10 to every bot that can be tested.
+/// A rubric of two games, which gives 10 points to every bot that can be tested.
 const QUICK: &str =
     "long_run = 0\n[[test]]\nopponent = 'random'\ngames = 2\npoints = 10\nthreshold = 0\n";
 
@@ -39,7 +39,8 @@ fn rows(arena: &Arena, name: &str) -> Rows {
     by_student
 }
 
-/// A note without what a busy machine adds.
+/// Removes the remark "slow: …" from a student's note, because that remark depends on the machine's
+/// load.
 fn untimed(note: &str) -> &str {
     note.split("slow:").next().unwrap().trim_end_matches("; ")
 }
@@ -183,7 +184,7 @@ fn feedback_has_the_evidence_and_a_command_that_gives_the_same_row() {
     ] {
         assert!(report.contains(evidence), "no {evidence} in:\n{report}");
     }
-    // The student has the script that the course handed out.
+    // The student's folder has the student's own bot, and the script that the course handed out.
     let student = Arena::new();
     student
         .write("t7.js", arena.read("class/o'neil/t7.js"))
@@ -240,7 +241,8 @@ fn marks_that_were_given_are_not_lost_to_an_appeal_or_to_ctrl_c() {
         fs::read_dir(arena.path(".tmp")).unwrap().flatten().map(|it| it.path()).collect::<Vec<_>>()
     };
     let mut last = (scratch(), Instant::now());
-    // Only the endless loop keeps one worker for so long.
+    // Each worker has a scratch folder. If the set of scratch folders stays the same for this long,
+    // the bot `b` must be in its endless loop.
     eventually("b is stuck", || {
         if scratch() != last.0 || last.0.is_empty() {
             last = (scratch(), Instant::now());

@@ -1,4 +1,5 @@
-//! GTP, both ways.
+//! Tests the Go Text Protocol (GTP) in both directions: outside engines as bots, and `reversi gtp`
+//! as an engine.
 
 use std::fs::File;
 
@@ -6,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::arena::{Arena, PROGRAM, Run, lacks};
 
-/// After these moves Black has to pass.
+/// An 8x8 opening after which Black has no legal move and must pass.
 const BEFORE_A_PASS: &str = "d3 c3 b3 b2 f5 a3 a1 c1";
 
 fn play_twenty(command: &str) -> Vec<Value> {

@@ -1,4 +1,4 @@
-//! Players in the hex course's JavaScript interface.
+//! Tests JavaScript bots, which follow the hex course's interface.
 
 use serde_json::json;
 

@@ -1,5 +1,5 @@
-//! Workers on other kernels than this one, most of which `old-kernel.c` simulates, and what the
-//! kernel tells a bot that asks for too much.
+//! Tests the sandbox on older Linux kernels, most of which `old-kernel.c` simulates. Also tests the
+//! system calls that the sandbox restricts, and the reports of segmentation faults.
 
 use std::process::Command;
 
@@ -7,7 +7,7 @@ use crate::arena::{Arena, FIRST_JS, FIRST_PY, PROGRAM, Run, lacks, skip};
 
 const MATCH: [&str; 6] = ["match", "bot.c", "random", "--games", "1", "--json"];
 
-/// With the wrapper built, unless the test must be skipped.
+/// An arena with the program `old-kernel` in it. Returns `None` if there is no C compiler.
 fn arena() -> Option<Arena> {
     if lacks("cc") {
         return None;
@@ -18,7 +18,8 @@ fn arena() -> Option<Arena> {
     Some(arena)
 }
 
-/// Writes `bot.c`, with statements to run as it opens and at each move.
+/// Writes `bot.c`. The bot runs the C statements `at_open` when it loads, and `at_move` before each
+/// move.
 fn write_bot(arena: &Arena, at_open: &str, at_move: &str) {
     let [at_open, at_move] = [at_open, at_move].map(|deed| deed.replace('\n', " "));
     let source = include_str!("../bots/deed.c");
@@ -31,7 +32,7 @@ fn reversi_on(kernel: &str, arena: &Arena) -> Command {
     command
 }
 
-/// Runs a match that nobody may forfeit, and returns its warnings.
+/// Runs a match, asserts that the first bot forfeited no game, and returns stderr.
 #[track_caller]
 fn plays(command: &mut Command) -> String {
     let run = Run::of(command);
@@ -56,7 +57,7 @@ fn a_kernel_without_landlock_is_named_once() {
 #[test]
 fn early_landlock_lets_no_bot_empty_a_file() {
     let Some(arena) = arena() else { return };
-    // A bot may read the file that shares its stem.
+    // The sandbox lets `bot.c` read `bot.txt`, because the two names have the same stem.
     let path = format!("\"{}\"", arena.path("bot.txt").display());
     for deed in [
         format!("open({path}, O_RDONLY | O_TRUNC)"),
@@ -84,7 +85,8 @@ fn no_bot_changes_a_file_through_ioctl() {
     let Some(arena) = arena() else { return };
     arena.write("bot.txt", "").write("secret", "");
     let [own, secret] = ["bot.txt", "secret"].map(|name| arena.path(name).display().to_string());
-    // Were they let through, these requests would fail on their null argument, with another error.
+    // If the sandbox allowed these `ioctl` calls, their null argument would make them fail with an
+    // error other than `EPERM`.
     let deeds = format!(
         "REFUSED(open(\"{secret}\", O_ACCMODE));
          int file = open(\"{own}\", O_RDONLY);
@@ -100,7 +102,8 @@ fn no_bot_changes_a_file_through_ioctl() {
 #[test]
 fn without_a_gate_the_fixed_rules_hold_and_the_warning_says_why() {
     let Some(arena) = arena() else { return };
-    // Signal 0 asks for leave to signal, and sends nothing. In `open`, the parent is the judge.
+    // Signal 0 only checks the permission to send a signal. While a bot loads, its parent process
+    // is the judge.
     let at_open = "REFUSED(socket(AF_UNIX, SOCK_STREAM, 0));
          REFUSED(execl(\"/bin/false\", \"false\", NULL));
          REFUSED(kill(0, 0));
@@ -147,7 +150,8 @@ fn a_bot_inherits_no_descriptor_even_without_close_range() {
 #[test]
 fn workers_start_under_memfd_noexec_or_the_setting_is_named() {
     let arena = Arena::new();
-    // Each PID namespace has a setting of its own, and process 1 is surely in the new one.
+    // Each PID namespace has its own `memfd_noexec` setting. The script changes the setting only if
+    // it is process 1, which proves that it runs in the new namespace.
     let at_level = |level: u8, program: &str| {
         let script = format!("[ $$ = 1 ] && echo {level} >/proc/sys/vm/memfd_noexec && \"$@\"");
         let mut command = arena.program("unshare");
@@ -163,7 +167,7 @@ fn workers_start_under_memfd_noexec_or_the_setting_is_named() {
     assert_eq!(plays(at_level(1, PROGRAM).args(match_of("bot.js"))), "");
     let run = Run::of(at_level(2, PROGRAM).args(match_of("bot.js"))).warns("vm.memfd_noexec is 2");
     assert_ne!(run.status, Some(0));
-    // Stock bots need no worker.
+    // Stock bots run without a worker process, so they play even at level 2.
     plays(at_level(2, PROGRAM).args(match_of("house")));
 }
 
@@ -191,7 +195,8 @@ fn a_segmentation_fault_names_the_memory_limit_only_if_that_caused_it() {
         ("", &format!("block = {mapping}; *block = 1"), true),
         (&format!("{too_much}; *block = 1"), "", true),
         ("", "*block = 1", false),
-        // It has coped with the refusal, and the fault is another matter.
+        // In the last two cases the bot survives the failed `malloc`, and crashes later for an
+        // unrelated reason.
         (too_much, "if (moves == 1) *block = 1", false),
         (too_much, "block = \"constant\"; *block = 1", false),
     ] {

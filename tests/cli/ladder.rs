@@ -1,4 +1,5 @@
-//! `ladder`. The core's own tests simulate ladders of known strength.
+//! Tests the command `ladder`. The accuracy of the ratings is tested in the crate `reversi-arena`,
+//! on simulated ladders.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -13,7 +14,7 @@ use crate::arena::{
 use crate::release::cases_of;
 
 const GAMES: &str = "ladder/games.jsonl";
-/// A quick bot, whose neighbours among the rungs are quick too.
+/// Adds a fast, weak bot. The stock bots of similar rating, which it must play, are fast too.
 const QUICK: &str = "ladder add stable:depth=1 --as mine";
 
 fn bot(arena: &Arena, name: &str) -> Value {
@@ -144,7 +145,8 @@ fn an_add_that_was_stopped_anywhere_resumes_to_the_games_of_a_whole_one() {
     let lines: Vec<_> = text.split_inclusive('\n').collect();
     let first_game = lines.len() - whole.len();
     for kept in [0, 3, 16, 37, 70, whole.len() - 3] {
-        // On several jobs, a game may have ended before the one that began ahead of it.
+        // With several jobs, a game can finish before an earlier game does. So the cut file skips
+        // one game and keeps the next.
         let overtaker = lines[first_game + kept + 1];
         arena.write(GAMES, lines[..first_game + kept].concat() + overtaker).run(add).succeeds();
         assert!(games(&arena) == whole, "after {kept} games");
@@ -287,7 +289,8 @@ fn fifty_kills_lose_no_game_that_was_shown() {
 fn a_full_disk_and_a_second_writer_are_refused_and_lose_nothing() {
     let arena = Arena::new();
     arena.run(QUICK).succeeds();
-    // The limit is also on the plugins in memory, so the file is made as long as they are.
+    // The file size limit also applies to the in-memory files that hold the plugins, so it cannot
+    // be small. The games file is padded until it is just under the limit.
     let padded = arena.read(GAMES) + &"\n".repeat((16 << 20) - 40_000);
     let script = "ulimit -f 32768 && exec \"$0\" ladder run --games 5000";
     let full = Run::of(arena.write(GAMES, padded).program("sh").args(["-c", script, PROGRAM]));

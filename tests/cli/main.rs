@@ -1,4 +1,4 @@
-//! The program, driven as users drive it.
+//! End-to-end tests for Linux. Most of them run the `reversi` program as a user would.
 
 #![cfg(target_os = "linux")]
 #![cfg_attr(feature = "general-unix", allow(dead_code, reason = "some tests are left out"))]

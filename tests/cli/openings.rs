@@ -1,4 +1,4 @@
-//! `--openings`.
+//! Tests the flag `--openings`.
 
 use reversi::rules::Position;
 

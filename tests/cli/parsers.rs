@@ -1,4 +1,4 @@
-//! Seeded property tests of the record's and the manifest's parsers.
+//! Property tests, with a fixed seed, of the parsers for records and manifests.
 
 use std::fmt::Write;
 
@@ -10,13 +10,13 @@ use reversi_rules::Game;
 
 use crate::arena::{Arena, as_people_save};
 
-/// What a slip of the hand or of the disk may put in a file.
+/// Fragments that a typo or a disk error might put into a file.
 const SLIPS: &[&str] = &[
     "", "0", "9", "-1", "1e999", "\"", "[", "]", "{", "}", ",", "=", "\n", "\0", "é", "null",
     "pass",
 ];
 
-/// A text in which a few bytes have given way to a slip.
+/// Replaces `length` bytes of `text`, starting at `place`, with the fragment `slip`.
 fn damaged(text: &str, (place, length, slip): (Index, usize, &str)) -> Vec<u8> {
     let (mut bytes, start) = (text.as_bytes().to_vec(), place.index(text.len()));
     bytes.splice(start..text.len().min(start + length), slip.bytes());
@@ -36,7 +36,8 @@ prop_compose! {
     }
 }
 
-/// The results of a run with a record, without the times, which no record keeps.
+/// Plays or resumes a tournament with the record `r.jsonl`, and returns the standings as text. The
+/// standings hold no timings, which a record does not store.
 fn resume(arena: &Arena, settings: &Settings) -> reversi::Result<String> {
     let bots = ["random", "house", "random"].map(|name| Bot::named(name).unwrap());
     let tournament = Tournament::round_robin(&bots, settings)?;

@@ -1,4 +1,4 @@
-//! Dropping in a crate, a library or a C file.
+//! Tests users' own plugins: a Rust crate, a shared library or a C file.
 
 use std::fs;
 

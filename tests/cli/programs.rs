@@ -1,4 +1,4 @@
-//! Programs that speak over their standard input and output.
+//! Tests bots that are separate programs, which talk to the engine over stdin and stdout.
 
 use crate::arena::{Arena, lacks};
 
@@ -73,7 +73,7 @@ fn a_program_that_misbehaves_loses_its_own_game_for_the_true_reason() {
         ("echo perhaps; read turn", "it answered \"perhaps\", which is no move"),
         ("sleep 60", "it gave no answer in"),
     ] {
-        // Black answers with its first legal move, and White misbehaves.
+        // As Black, the script plays its first legal move. As White, the script runs `deed`.
         let script = format!(
             "read game; echo ready\nwhile read cells side move rest; do\n\
              if [ $side = X ]; then echo $move; else {deed}; fi\ndone"

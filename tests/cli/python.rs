@@ -1,4 +1,4 @@
-//! Players in the 6x6 course's Python interface.
+//! Tests Python bots, which follow the 6x6 course's interface.
 
 mod chance;
 mod demonstrations;
@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::arena::{Arena, FIRST_JS, FIRST_PY, ROOT, Run, START, as_people_save, bot, lacks};
 
-/// Requires that a bot ends two games without a fault.
+/// Asserts that a bot finishes two games without a forfeit or a warning.
 #[track_caller]
 fn assert_plays(arena: &Arena, arguments: &str) {
     let run = arena.run(&format!("match {arguments} --games 2 --jobs 1 --json"));
@@ -124,7 +124,7 @@ fn students_habits_change_no_game() {
     let arena = Arena::new();
     let expected =
         arena.write("alice/bot.py", FIRST_PY).games("match alice/bot.py random --games 4");
-    // NumPy's integers are no `int`s, but have `__index__`.
+    // The class `Int` imitates NumPy's integers, which are not of type `int` but have `__index__`.
     let index = "class Int:\n    def __init__(self, n): self.n = n\n    def __index__(self): return self.n\n";
     for source in [
         format!("{FIRST_PY}print(play_reversi(move, 6, 1))\n"),

@@ -1,4 +1,4 @@
-//! Records: nothing is lost, and nothing is counted that was not played.
+//! Tests record files: resuming, sharding and reporting must lose no game and invent none.
 
 use std::process::Child;
 
@@ -79,7 +79,7 @@ fn a_full_disk_ends_the_run_and_resume_finishes_it() {
         .exits(1)
         .warns("--resume continues it");
     let report = arena.run("report r.jsonl").succeeds().warns("missing");
-    // The disk may fill just as a line ends.
+    // The last line is usually incomplete, but the disk may happen to fill at the end of a line.
     let last_line = serde_json::from_str::<Value>(arena.read("r.jsonl").lines().last().unwrap());
     assert_eq!(report.stderr.contains("torn"), last_line.is_err(), "{}", report.stderr);
     arena.run(&format!("{arguments} --out r.jsonl --resume")).succeeds();
@@ -258,7 +258,8 @@ fn a_record_resumes_however_it_was_saved() {
     }
 }
 
-/// The hash is a constant, so it holds for every build of the engine and its adapters.
+/// The expected hash is a constant, so a script's hash cannot depend on how the engine or its
+/// adapters were built.
 #[test]
 fn a_scripts_hash_is_that_of_its_own_code() {
     let arena = Arena::new();

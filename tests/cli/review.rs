@@ -1,11 +1,12 @@
-//! `review`.
+//! Tests the command `review`, which finds a bot's worst mistakes.
 
 use reversi::rules::Position;
 use serde_json::json;
 
 use crate::arena::{Arena, FIRST_PY, HEX_START, command_after, lacks};
 
-/// The referee gives White's moves here as b1 +18, a2 +6, f6 -2, e2 -4, b5 -4 and a5 -6.
+/// A 6x6 position that White, to move, can win. An independent solver scores White's moves as b1
+/// +18, a2 +6, f6 -2, e2 -4, b5 -4 and a5 -6.
 const WON: &str = "O-XXO--OXX-XXXOOXXXXOOXX--OOXX-OOO-- O";
 
 #[test]
@@ -43,7 +44,8 @@ fn it_points_at_a_planted_mistake_in_the_bots_own_notation() {
 fn the_printed_command_shows_the_reviewed_game_although_the_bot_would_play_another() {
     let arena = Arena::new();
     for flags in ["", "--openings random:4", "--game hex --openings random:4"] {
-        // The command names no bot, so it cannot depend on what one does next time.
+        // The suggested command names no bot, so its output cannot change if a bot plays
+        // differently next time.
         let review = format!("review random champion:nodes=2000 --games 1 {flags}");
         let loss = &arena.json(&review)["losses"][0];
         let printed = arena.run(&review).stdout;
@@ -52,7 +54,7 @@ fn the_printed_command_shows_the_reviewed_game_although_the_bot_would_play_anoth
         let ([own, other], mistake) = ([0, 1].map(|it| &loss["discs"][it]), &loss["mistake"]);
         let shown = arena.run(command).prints(&format!("Black {own}, White {other}: White")).stdout;
 
-        // The mistake has the number that it has in the game as it is shown.
+        // `review` and the replayed game must give the mistake the same move number.
         assert!(printed.contains(&format!(" at move {} (", mistake["number"])), "{printed}");
         let start = format!("{}. Black", mistake["number"]);
         let line = shown.lines().find(|it| it.starts_with(&start)).unwrap();
@@ -79,7 +81,7 @@ fn only_a_position_that_was_not_lost_is_thrown_away() {
         Arena::new(),
         "review random champion:nodes=2000 --game 8x8 --games 2 --openings random:20",
     );
-    // So long an opening leaves one side behind, and each bot gets that side in turn.
+    // An opening of 20 random moves leaves one colour behind, and each bot plays that colour once.
     let run = arena.run(review);
     let headlines = run.stdout.lines().filter(|it| it.starts_with("game "));
     let mut kept_lost = 0;
@@ -117,7 +119,7 @@ fn on_hex_it_never_advises_a_pass_that_gives_up_the_game() {
 #[test]
 fn on_hex_it_explains_a_losing_pass_and_names_an_illegal_move_as_its_cause() {
     let arena = Arena::new();
-    // White has 6 discs to Black's 4.
+    // In this start position, White has 6 discs and Black has 4.
     arena.write("o.txt", HEX_START.replacen("XOXO-", "OOXO-", 1));
     arena.write("silent.js", "function t1move(b, s) { t97move(b, s); }");
     arena
@@ -131,7 +133,8 @@ fn on_hex_it_explains_a_losing_pass_and_names_an_illegal_move_as_its_cause() {
 #[test]
 fn a_mistake_after_a_pass_says_so_since_the_position_does_not() {
     let arena = Arena::new();
-    // As White it leads and passes, and as Black it passes back.
+    // The bot plays itself and always passes. White is ahead and passes first, so Black's pass ends
+    // the game as a loss for Black.
     arena.write("o.txt", HEX_START.replacen("XOXO-", "OOXO-", 1).replace(" X", " O"));
     let arguments = "review t1.js t1.js --openings o.txt --games 1";
     arena

@@ -1,4 +1,5 @@
-//! A round robin favours nobody: not by its chances, its colours or its order.
+//! Tests that a round robin is fair: no bot gains from its random numbers, its colours or its place
+//! in the list.
 
 use std::collections::BTreeMap;
 
@@ -21,11 +22,12 @@ fn twelve_equal_bots_get_honest_intervals_whatever_their_order() {
     }
     println!("{misses} of 2,400 intervals miss 0; the sums of the ranks are {rank_sums:?}");
     assert!((72..=168).contains(&misses), "{misses}");
-    // A mean rank is 6.5, with a standard error of 0.24.
+    // Over 200 seeds, a bot's mean rank should be 6.5, with a standard error of 0.24.
     assert!(rank_sums.values().all(|sum| sum.abs_diff(1300) < 160), "{rank_sums:?}");
 }
 
-/// A record's games without their numbers, which say who else took part.
+/// Plays a tournament, and returns its games without their numbers. A game's number depends on
+/// which other bots take part.
 fn unnumbered(arena: &Arena, arguments: &str) -> Vec<Value> {
     arena.run(&format!("{arguments} --out r.jsonl --force")).succeeds();
     let mut games = arena.record("r.jsonl");

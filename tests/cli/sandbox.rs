@@ -1,5 +1,5 @@
-//! Each promise of the sandbox, on files and listeners that the test makes. Whatever the sandbox
-//! refuses is also done without it, to show that the refusal is the sandbox's.
+//! Tests each guarantee of the sandbox, on files and sockets that the test itself creates. Each
+//! forbidden action is also run with `--no-sandbox`, to show that only the sandbox prevents it.
 
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixDatagram;
@@ -7,7 +7,8 @@ use std::process::Command;
 
 use crate::arena::{Arena, FIRST_PY, Run, lacks};
 
-/// A home folder with a secret and two bots, one of which runs `deed`.
+/// An arena with a home folder that holds a secret file and two bots. The first bot runs the Python
+/// code `deed`, either when it loads or before each move.
 fn scene(deed: &str, as_it_loads: bool) -> Arena {
     let arena = Arena::new();
     let imports = "import os, socket, subprocess\nHOME = os.environ['HOME']\n";
@@ -69,7 +70,7 @@ fn what_a_bot_may_not_do_is_refused_as_it_loads_and_as_it_plays() {
         ),
         "subprocess.run(['true'])",
         "os.fork() or os._exit(0)",
-        // Signal 0 asks for leave to signal the test, and sends nothing.
+        // Signal 0 only checks the permission to signal the test's process, and sends nothing.
         &format!("os.kill({}, 0)", std::process::id()),
     ] {
         for as_it_loads in [true, false] {
@@ -165,7 +166,8 @@ fn a_native_bot_is_held_too_and_cannot_signal_the_judge() {
     }
     let arena = Arena::new();
     arena.write("secret", "hush");
-    // In `open`, the worker's parent is the judge.
+    // While a bot loads, its parent process is the judge. If a deed is refused, `abi.c` reports the
+    // message below.
     let failure = "open got the wrong arguments";
     for (deed, refusal) in [
         ("kill(getppid(), 0) == 0", failure),

@@ -1,4 +1,5 @@
-//! The folder in which a sandboxed bot may write, and the disk that holds it.
+//! Tests the scratch folder, which is the only place where a sandboxed bot may write, and what
+//! happens when its disk is full.
 
 use std::fs;
 

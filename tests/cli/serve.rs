@@ -1,4 +1,4 @@
-//! The web page's server, and each of its guards.
+//! Tests `reversi serve`: its routes, and the checks with which it refuses foreign or bad requests.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! A running `reversi serve`, and requests to it.
+//! A test helper that starts `reversi serve` and sends HTTP requests to it.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -11,7 +11,7 @@ use crate::arena::Arena;
 pub struct Server {
     pub arena: Arena,
     pub process: Child,
-    /// As in `127.0.0.1:6464`.
+    /// The server's address and port, such as `127.0.0.1:6464`.
     pub host: String,
     pub token: String,
 }
@@ -37,7 +37,8 @@ impl Server {
         Self { arena, process, host: parts[2].clone(), token: parts[3].clone() }
     }
 
-    /// Sends a request as it stands, and leaves the answer unread.
+    /// Sends a request with exactly this request line and these headers, and returns the connection
+    /// without reading the response.
     pub fn send(&self, line: &str, headers: &str, body: &str) -> TcpStream {
         let stream = TcpStream::connect(&self.host).unwrap();
         let request = format!(
@@ -45,7 +46,8 @@ impl Server {
              Content-Length: {}\r\n\r\n{body}",
             body.len()
         );
-        // The server may refuse a body before it has read it all.
+        // A write error is ignored, because the server may refuse a large body before reading all
+        // of it.
         let _ = (&stream).write_all(request.as_bytes());
         stream
     }
@@ -72,7 +74,7 @@ impl Server {
         );
     }
 
-    /// How many processes it has started, by their folder.
+    /// The number of running processes that the server has started.
     pub fn workers(&self) -> usize {
         self.arena.processes().len() - 1
     }
@@ -87,7 +89,8 @@ impl Drop for Server {
 impl Response {
     pub fn read(mut stream: TcpStream) -> Self {
         let mut bytes = Vec::new();
-        // A reset may follow the refusal of a body.
+        // A read error is ignored, because the server may reset the connection after refusing a
+        // body.
         let _ = stream.read_to_end(&mut bytes);
         let text = String::from_utf8(bytes).unwrap();
         let (head, body) = text.split_once("\r\n\r\n").unwrap();

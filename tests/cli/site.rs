@@ -1,4 +1,5 @@
-//! What `reversi site` writes, and what it refuses. `tests/web` tries the site in browsers.
+//! Tests which files `reversi site` writes, and which input it refuses. `tests/web` tests the site
+//! in browsers.
 
 use std::fs;
 
@@ -9,7 +10,7 @@ use crate::arena::{Arena, FIRST_JS, as_people_save, json_lines, lacks};
 const CRASHER_JS: &str = "function t1move() { throw Error('secret of Ann'); }";
 const ALIASED: &str = "site out --record class.jsonl --names names.csv";
 
-/// With the record of a class, in `class.jsonl`.
+/// An arena with the record of a class tournament in `class.jsonl`.
 fn class() -> Arena {
     let arena = Arena::new();
     arena.write("class/ann/t1.js", CRASHER_JS).write("class/bob/t2.js", FIRST_JS);
@@ -153,7 +154,7 @@ fn whatever_would_publish_a_real_name_is_refused() {
     }
 }
 
-/// With a manifest of four students' bots, and their aliases.
+/// An arena with a manifest of four students' bots, and their aliases in `names.csv`.
 fn students() -> Arena {
     let entry = |(name, depth)| {
         format!(
@@ -170,7 +171,8 @@ fn students() -> Arena {
 #[test]
 fn a_record_under_aliases_is_the_same_whatever_the_order_of_entry() {
     let arena = students();
-    // These bots leave nothing to chance. Ann's and Cy's play alike, and so they tie.
+    // These four bots are deterministic. Ann's and Cy's bots are identical, so they tie in the
+    // standings.
     for (name, choice) in [("ann", 0), ("bob", 1), ("cy", 0), ("dee", 2)] {
         let source = format!(
             "function t1move(board, side) {{
@@ -243,7 +245,7 @@ fn a_ladder_under_aliases_does_not_follow_the_real_names() {
     arena.write("ladder/games.jsonl", &whole[..one_game]);
     arena.run(site).exits(2).warns("an `add` has not finished");
 
-    // Before any game, all ratings are tied.
+    // Cut the ladder's file before its first game, so that all ratings are tied.
     arena.write("ladder/games.jsonl", &whole[..first_game]);
     let published = |names| {
         arena.write("names.csv", names).run(site).succeeds();

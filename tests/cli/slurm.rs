@@ -1,4 +1,4 @@
-//! The Slurm script, on the private cluster that `.ci/slurm` starts.
+//! Tests the script `reversi-slurm`, on the private Slurm cluster that `.ci/slurm` starts.
 
 use std::env;
 use std::process::Stdio;
@@ -28,7 +28,8 @@ fn a_cancelled_task_is_missed_and_then_resumed_to_the_games_of_a_local_run() {
     )
     .succeeds();
 
-    // Held, so that the task is surely cancelled before it has played.
+    // The jobs are submitted with `--hold`, so that task 1 can be cancelled before it plays any
+    // game.
     let first = script("--hold").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let queued = || slurm(&["squeue", "--noheader", "--format=%F"]).trim().to_owned();
     eventually("the array is queued", || !queued().is_empty());

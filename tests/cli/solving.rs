@@ -1,4 +1,4 @@
-//! `solve`.
+//! Tests the command `solve`, which finds exact endgame scores.
 
 use std::fs;
 use std::path::Path;
@@ -8,7 +8,8 @@ use serde_json::json;
 
 use crate::arena::{Arena, ROOT, as_people_save, json_lines, public_data};
 
-/// Every score that a file lists, for every move.
+/// Solves each position in an OBF file, and asserts that every move gets the score that the file
+/// lists.
 fn assert_solves(path: &Path) {
     let text = fs::read_to_string(path).unwrap();
     let solutions = json_lines(
@@ -66,7 +67,8 @@ fn a_finished_game_and_a_pending_pass_are_scored() {
     let over = solve(format!("--position 'XX{} O'", "-".repeat(34)));
     assert_eq!([&over["score"], &over["move"]], [&json!(-36), &json!(null)]);
 
-    // Black leads now, but loses with best play unless it can end the game.
+    // Black has more discs, but loses with best play. If White has just passed, Black wins by
+    // passing too, which ends the game.
     let hex: Position =
         "XXXXXOOOXXXOOXXXOOOOOXXXXXOOXOXOXXXOXXOXOX-XXXXXXX-XXO--XXXO- X".parse().unwrap();
     let ended = solve(format!("--position '{hex}' --after-pass"));

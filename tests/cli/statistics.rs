@@ -1,4 +1,4 @@
-//! What the program claims about strength.
+//! Tests the statistics in reports: Elo, confidence intervals, ratings and the sequential test.
 
 use serde_json::Value;
 

@@ -1,4 +1,4 @@
-//! The stock players play as they are described, and as well as they should.
+//! Tests that the stock bots play as their descriptions say, and are as strong as expected.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,7 +7,8 @@ use reversi::{Bot, Settings, play_reversi};
 
 use crate::arena::{Arena, json_lines};
 
-/// How often a bot plays each move, over this many seeds.
+/// Asks a bot for its move under each of `seeds` seeds, and returns each move's share of the
+/// answers.
 fn frequencies(bot: &str, position: &str, seeds: u32) -> BTreeMap<&'static str, f64> {
     let (bot, position): (_, Position) = (Bot::named(bot).unwrap(), position.parse().unwrap());
     let (mut settings, mut seen) = (Settings::default(), BTreeMap::new());
@@ -31,9 +32,10 @@ fn house_plays_exactly_the_moves_that_the_referee_allows() {
 
 #[test]
 fn the_random_players_and_house_draw_with_the_specified_probabilities() {
-    // Counted by hand. Black's moves, with their ranks and flips: a3 (6, 3), c1 (6, 1), b5 (1, 1).
+    // In this position Black has three moves. Their cell ranks and numbers of flipped discs are: a3
+    // (6, 3), c1 (6, 1) and b5 (1, 1).
     let position = "---OX- ------ -OOOX- ------ --OX-- ------ X";
-    // Here a3 and a4 both turn two, and c1 one.
+    // In this position a3 and a4 each flip two discs, and c1 flips one.
     let tied = "---OX- ------ -OOX-- -OOX-- ------ ------ X";
     for (bot, position, expected) in [
         ("random", position, vec![("a3", 1.0 / 3.0), ("b5", 1.0 / 3.0), ("c1", 1.0 / 3.0)]),
@@ -44,7 +46,7 @@ fn the_random_players_and_house_draw_with_the_specified_probabilities() {
         let seen = frequencies(bot, position, 10_000);
         assert_eq!(seen.len(), expected.len(), "{bot}: {seen:?}");
         for (cell, probability) in expected {
-            // Four standard errors.
+            // The tolerance is four standard errors of the measured share.
             assert!((seen[cell] - probability).abs() < 0.02, "{bot}: {seen:?}");
         }
     }

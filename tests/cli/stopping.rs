@@ -1,4 +1,5 @@
-//! Being told to stop is never a bot's fault, whichever process hears it first.
+//! Tests that stopping a run with a signal never counts against a bot, whether the judge or the
+//! bot's process gets the signal first.
 
 use std::process::{Child, Stdio};
 use std::time::Duration;
@@ -11,16 +12,17 @@ use crate::arena::{Arena, FIRST_JS, FIRST_PY, PROGRAM, Run, eventually, lacks, s
 
 const BOT_C: &str = include_str!("../../engine/templates/bot.c");
 
-/// Signals all that the judge has started, as a cluster does.
+/// Sends a signal to every process that the judge has started, as a cluster's scheduler does when
+/// it cancels a job.
 fn signal_others(arena: &Arena, judge: &Child, signal: Signal) {
     let ids = arena.processes().into_iter().filter_map(|it| it.file_name()?.to_str()?.parse().ok());
     for id in ids.filter_map(Pid::from_raw).filter(|&id| id != Pid::from_child(judge)) {
-        // It may have ended meanwhile.
+        // An error is ignored, because the process may have ended since it was listed.
         let _ = kill_process(id, signal);
     }
 }
 
-/// `REVERSI_STOPS` sets how many runs are stopped.
+/// The environment variable `REVERSI_STOPS` sets the number of runs to stop.
 #[test]
 fn runs_that_are_stopped_at_any_moment_resume_to_the_games_of_an_unbroken_one() {
     if lacks("python3") || lacks("cc") {
@@ -39,7 +41,8 @@ fn runs_that_are_stopped_at_any_moment_resume_to_the_games_of_an_unbroken_one() 
         let [delay, gap] = [200, 20].map(|most| Duration::from_millis(stream.next_u64() % most));
 
         let judge = arena.start(&command);
-        // Half of the runs are stopped while they build and load, and half while they play.
+        // Half of the runs are stopped while the bots are built and loaded, and half during the
+        // games.
         eventually("the games begin", || run / 8 % 2 == 0 || arena.size("r.jsonl") > 0);
         thread::sleep(delay);
         for is_judges_turn in [judge_first, !judge_first] {

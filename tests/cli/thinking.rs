@@ -1,11 +1,12 @@
-//! The ABI's growth, and its first ability: a bot tells how its move came about.
+//! Tests that plugins built for an older or newer ABI still play. Also tests the optional
+//! `thinking` ability, by which a bot reports its score, depth and node count.
 
 use serde_json::json;
 
 use crate::arena::{Arena, START, lacks};
 
 const NEWER: &str = include_str!("../bots/newer.c");
-/// Black wins by 4 with f4.
+/// A 6x6 endgame in which Black's best move, f4, wins by 4 discs.
 const ENDING: &str = "OOOO-OOOXXXXOOOXXOOOXXO-OOXOXX-OOX-X X";
 
 #[test]

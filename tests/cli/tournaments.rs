@@ -1,4 +1,5 @@
-//! Matches and round robins: their figures, their tables, and that a seed decides their games.
+//! Tests matches and round robins: their figures, their tables, and that the seed alone decides
+//! their games.
 
 use std::process::Stdio;
 

@@ -1,8 +1,9 @@
-//! `tune`, and a script's constants as options.
+//! Tests the command `tune`, and the options that override a script's constants.
 
 use crate::arena::{Arena, FIRST_JS, FIRST_PY};
 
-/// It starts by shunning corners.
+/// A Python bot whose constant `CORNER` has the wrong sign, so that the bot avoids corners. The
+/// constant `IDLE` has no effect.
 const WRONG_PY: &str = "CORNER = -40\nIDLE = 0.5\nEDGES = (0, 5)\n\
     def move(board, me):\n    \
     worth = lambda r, c: CORNER * (r in EDGES and c in EDGES) - len(flips(board, r, c, me))\n    \

@@ -1,4 +1,5 @@
-//! The README and the walk-throughs in `docs`, followed from top to bottom as a reader would.
+//! Runs the commands in the README and in the walk-throughs in `docs`, and compares their output
+//! with the output that the pages show.
 
 use std::path::Path;
 use std::{env, fs};

@@ -1,11 +1,12 @@
-//! The web page in real browsers. The tests themselves are in `tests/web`.
+//! Runs the browser tests of the web page, which are in `tests/web`.
 
 use std::fs;
 use std::path::Path;
 
 use crate::arena::{Arena, PROGRAM, ROOT, Run, lacks, skip};
 
-/// One file at a time, since a browser holds its scripts to the time on the clock.
+/// The test files run one at a time. A browser measures a bot's time limit by the wall clock, so
+/// parallel tests could cause timeouts.
 #[test]
 fn the_page_works_in_browsers() {
     let tests = Path::new(ROOT).join("tests");

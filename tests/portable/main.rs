@@ -1,4 +1,5 @@
-//! What must hold on every system, and for every package. `tests/cli` goes further, on Linux.
+//! End-to-end tests that run on every operating system and against every package. `tests/cli` has
+//! many more tests, for Linux alone.
 
 mod program;
 
@@ -21,7 +22,7 @@ fn digest(games: &[Value]) -> String {
     Digest::of(json!(moves).to_string())[..16].to_owned()
 }
 
-/// A C bot that does this before each move.
+/// The source of a C bot that runs the statement `deed` before each move.
 fn c_source(deed: &str) -> String {
     format!(
         "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include \"reversi.h\"\n\
@@ -226,7 +227,8 @@ fn a_site_has_the_licences_of_the_code_that_it_holds() {
     let read = |name| std::fs::read_to_string(folder.path(name)).unwrap();
     assert!(read("out/index.html").contains(r#"href="licences.txt""#));
     let notices = read("out/licences.txt");
-    // The author of QuickJS, a crate of the program, and a crate of a plugin alone.
+    // These are the author of QuickJS, a dependency of the program, and a dependency that only a
+    // plugin has.
     for expected in ["Fabrice Bellard", "\nlibloading 0.", "\nrquickjs-sys 0."] {
         assert!(notices.contains(expected), "{expected}");
     }
@@ -238,7 +240,7 @@ fn paths_and_wildcards_follow_the_systems_habits() {
     let folder = Folder::new();
     folder.write("class/a.js", FIRST_JS).write("class/b.js", FIRST_JS);
     let path = folder.path("class/a.js").display().to_string();
-    // Wine has the whole of Linux as a drive.
+    // Wine maps the Linux file system to the drive `Z:`.
     let path = if is_windows() && !cfg!(windows) {
         format!("Z:{}", path.replace('/', "\\"))
     } else {
@@ -247,7 +249,8 @@ fn paths_and_wildcards_follow_the_systems_habits() {
     assert_eq!(folder.json(&format!("match {path}:include={path} random --games 1"))["games"], 1);
     assert!(folder.run(&format!("match {path}x:depth=2")).stderr.contains(&format!("{path}x")));
 
-    // Elsewhere the shell expands wildcards, and any name will do.
+    // On Windows the program expands wildcards itself, and refuses the reserved name `aux`. On
+    // other systems the shell expands wildcards, and `aux` is an ordinary name.
     let expected = if is_windows() { [0, 2] } else { [2, 0] };
     let statuses =
         ["tournament class/*.js --games 1", "new aux.py"].map(|it| folder.run(it).status.unwrap());

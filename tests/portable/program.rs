@@ -1,6 +1,7 @@
-//! The program under test, in an empty folder.
+//! A test helper that runs the program in a temporary folder. Two environment variables select
+//! another build to test:
 //!
-//! | Variable | Names, in place of this build |
+//! | Variable | Value |
 //! |---|---|
 //! | `REVERSI_COMMAND` | the command to test, such as `wine reversi.exe` |
 //! | `REVERSI_CC` | a cross compiler, for the bots and programs in C |
@@ -38,7 +39,7 @@ impl Folder {
         self
     }
 
-    /// The arguments are parted by spaces.
+    /// A command that runs the program in this folder. The arguments are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let words = env::var("REVERSI_COMMAND").ok().and_then(|it| shlex::split(&it));
         let words = words.unwrap_or_else(|| vec![env!("CARGO_BIN_EXE_reversi").into()]);
@@ -70,7 +71,7 @@ impl Folder {
         serde_json::from_str(&self.succeeds(&format!("{arguments} --json")).stdout).unwrap()
     }
 
-    /// A record's games, by number.
+    /// Reads a record file, and returns its games in the order of their numbers.
     pub fn games(&self, record: &str) -> Vec<Value> {
         let text = fs::read_to_string(self.path(record)).unwrap();
         let mut games: Vec<Value> =
@@ -79,7 +80,8 @@ impl Folder {
         games
     }
 
-    /// What to call the bot in a C file.
+    /// Returns the argument that names the bot in a C file. With a cross compiler, this first
+    /// builds the file and returns the name of the DLL.
     pub fn c_bot(&self, name: &str) -> String {
         let Ok(compiler) = env::var("REVERSI_CC") else { return name.into() };
         let include = concat!(env!("CARGO_MANIFEST_DIR"), "/engine/strategy/include");
@@ -106,13 +108,14 @@ pub fn is_windows() -> bool {
     cfg!(windows) || env::var("REVERSI_COMMAND").is_ok_and(|it| it.contains(".exe"))
 }
 
-/// Says that a test is skipped, past the test runner's capture. With `REVERSI_NO_SKIP` it fails.
+/// Reports a skipped test straight to stderr, which the test runner does not capture. If
+/// `REVERSI_NO_SKIP` is set, the test fails instead.
 pub fn skip(test: &str, needed: &str) {
     assert!(env::var_os("REVERSI_NO_SKIP").is_none(), "this test needs {needed}");
     io::stderr().write_all(format!("skipped {test}: it needs {needed}\n").as_bytes()).unwrap();
 }
 
-/// Waits for something that must happen, however slow the machine.
+/// Polls until `happened` returns true. The timeout is long, so that a slow machine fails no test.
 #[track_caller]
 pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     let began = Instant::now();

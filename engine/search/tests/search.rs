@@ -6,7 +6,8 @@ use reversi_rules::{Game, Move, Position, Side};
 use reversi_search::Analyst;
 use reversi_search::book::{Book, SOLVER_FROM};
 
-/// Seeded random positions with this many empty cells, unless the game ended sooner.
+/// An endless, seeded series of positions from random games. Each has `empty` empty cells, unless
+/// its game ended sooner.
 fn positions(game: Game, empty: usize) -> impl Iterator<Item = Position> {
     (0..).map(move |place| {
         Stream::new(Seed { place, ..Seed::default() }).draw(|rng| {

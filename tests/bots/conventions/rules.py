@@ -1,4 +1,7 @@
-"""For the bots here, each of which takes the first legal cell. `SWAP` makes them get it wrong."""
+"""Finds the first legal cell for the example bots in this folder.
+
+A test sets `SWAP` to exchange rows and columns, which must change the games.
+"""
 
 SWAP = False
 

@@ -1,4 +1,5 @@
-//! Finding copies, in a model-made class.
+//! Tests the detection of copied work. The submissions are model-made, and no real student wrote
+//! them.
 
 use std::collections::BTreeSet;
 
@@ -67,7 +68,8 @@ fn the_evidence_is_the_instructors_alone_and_the_starter_is_none() {
     let graded = arena.json("grade class --rubric r.toml --starter given.py");
     assert_eq!(graded["students"][0]["similar"], serde_json::json!([]));
 
-    // Nor are its moves evidence against two who share other code.
+    // Two students who share other code are reported. Their identical moves are not cited as
+    // evidence, because the starter file plays those moves too.
     let with_more = format!("{given}\n{IDLE_HELPERS}");
     arena.write("class/annlee.py", &with_more).write("class/bobng.py", &with_more);
     let run =

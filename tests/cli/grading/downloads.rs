@@ -1,4 +1,5 @@
-//! What Canvas, Moodle and Gradescope hand over, and what students put into zips.
+//! Tests the grading of zip files: the downloads of Canvas, Moodle and Gradescope, and students'
+//! own zips.
 
 use std::fs;
 use std::io::{Cursor, Write};
@@ -10,7 +11,8 @@ use zip::write::SimpleFileOptions;
 use super::{QUICK, rows};
 use crate::arena::{Arena, FIRST_JS, ROOT, Run, lacks};
 
-/// With `submissions.zip` and `roster.csv` of a class of 60, and what is true of each student.
+/// Writes `submissions.zip` and `roster.csv` for a made-up class, in the format of the course
+/// system `system`. Returns the arena, and the expected facts about each student.
 fn made_up(system: &str) -> (Arena, Vec<Value>) {
     let arena = Arena::new();
     let script = format!("{ROOT}/tests/classes/downloads.py");

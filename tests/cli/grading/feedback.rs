@@ -1,4 +1,4 @@
-//! What a student is told.
+//! Tests the feedback reports that `grade` writes for students.
 
 use super::{QUICK, rows};
 use crate::arena::{Arena, FIRST_JS, FIRST_PY, Run, command_after, lacks};

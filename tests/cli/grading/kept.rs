@@ -1,4 +1,4 @@
-//! Kept marks are never stale.
+//! Tests that `grade` never reuses a cached mark after something that affects the mark has changed.
 
 use std::fs::File;
 use std::time::{Duration, SystemTime};
@@ -10,7 +10,8 @@ use proptest::test_runner::TestRunner;
 use super::{Rows, rows};
 use crate::arena::{Arena, FIRST_PY, Run, lacks};
 
-/// Ann's play depends on each of her file, a course module, a package and the memory limit.
+/// Ann's bot. Its results depend on four inputs: its own file, a course module, an installed
+/// package and the memory limit.
 const ANN: &str = "import kit, package
 OWN = VALUE
 def move(board, me):
@@ -44,7 +45,7 @@ const INPUTS: [Input; 6] = [
     Input::Rubric,
 ];
 
-/// Writes the first or the second version of an input. Both have the same size.
+/// Writes version 0 or version 1 of an input. The two versions have the same size in bytes.
 fn write(arena: &Arena, input: Input, version: u8) {
     let (name, text) = match input {
         Input::StudentsFile => ("class/ann/bot.py", ANN.replace("VALUE", &version.to_string())),
@@ -61,12 +62,13 @@ fn write(arena: &Arena, input: Input, version: u8) {
             ),
         ),
     };
-    // However coarse the file system's clock is, the versions have different times.
+    // The modification times are set explicitly, so that the versions differ in time even on a file
+    // system with a coarse clock.
     let time = SystemTime::UNIX_EPOCH + Duration::from_hours(400_000 + u64::from(version));
     File::open(arena.write(name, text).path(name)).unwrap().set_modified(time).unwrap();
 }
 
-/// The rows without what depends on the clock, and what the run said.
+/// Grades the class. Returns the rows of the marks file without the column `seconds`, and stderr.
 fn grade(arena: &Arena, flags: &str) -> (Rows, String) {
     let memory = arena.read("memory");
     let mut command = arena
@@ -92,7 +94,8 @@ fn after_any_change_a_rerun_gives_the_marks_of_force() {
     }
     let shuffled = Just(INPUTS.to_vec()).prop_shuffle().new_tree(&mut TestRunner::deterministic());
     let mut order = shuffled.unwrap().current();
-    // Under the lower limit Ann forfeits, which would hide any later change.
+    // The memory limit changes last. Under the lower limit Ann's bot forfeits every game, which
+    // would hide the effect of any later change.
     order.sort_by_key(|input| matches!(input, Input::Limit));
 
     let (mut before, _) = grade(&arena, "");

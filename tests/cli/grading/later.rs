@@ -1,4 +1,5 @@
-//! A later run into the files of an earlier one.
+//! Tests a second run of `grade`, such as one for late work, that writes to the first run's output
+//! files.
 
 use std::fs;
 
@@ -8,7 +9,7 @@ use crate::arena::{Arena, FIRST_JS, FIRST_PY, command_after, lacks};
 const FILES: &str =
     "--rubric r.toml --roster roster.csv --gradebook upload.csv --csv marks.csv --feedback back";
 
-/// A gradebook with these cells for Ann, Bob and Cy.
+/// The text of a Canvas gradebook in which Ann, Bob and Cy have these marks for Reversi.
 fn roster([ann, bob, cy]: [&str; 3]) -> String {
     format!(
         "Student,ID,Reversi (7),Essay (8)\n    Points Possible,,10,10\n\
@@ -20,7 +21,8 @@ fn grade(download: &str) -> String {
     format!("grade {download} {FILES} --column Reversi")
 }
 
-/// Ann has 10 and Bob has 0, and Cy's work is in a download of its own.
+/// An arena in which the folder `all` has been graded: Ann got 10 and Bob got 0. Cy's submission is
+/// in the folder `late`, and has not been graded.
 fn graded_on_time() -> Arena {
     let arena = Arena::new();
     arena.write("all/leeann_41_900_t.js", FIRST_JS).write("all/raybob_42_901_t.js", "(");
@@ -90,12 +92,12 @@ fn a_run_that_would_lose_or_leave_old_marks_is_refused_before_any_game() {
     ] {
         assert_eq!(arena.run(&format!("grade {flags}")).exits(2).warns(cause).stdout, "");
     }
-    // The first release wrote no receipts.
+    // The first release of `reversi` wrote no receipts, so deleting them simulates its output.
     fs::remove_dir_all(arena.path(".reversi-receipts")).unwrap();
     arena.run(&grade("late")).exits(2).warns("Nothing records the rubric");
     assert_eq!(written(), before);
 
-    // A run that replaces every row may have any conditions.
+    // A run that replaces every earlier row may use other settings, such as another seed.
     arena.run(&grade("all --seed 2")).succeeds();
     arena.run(&grade("late --seed 2")).succeeds();
     assert_eq!(arena.read("upload.csv"), roster(["10", "0", "10"]));
@@ -136,7 +138,7 @@ fn a_rubric_of_another_total_is_refused_until_it_is_scaled() {
 fn a_mark_that_was_set_back_by_hand_stays_whatever_the_conditions() {
     let arena = graded_on_time();
     arena.write("roster.csv", roster(["0", "", ""])).write("book.txt", "");
-    // The same export again has no news, and gives the same upload.
+    // The second run reads the same unchanged roster as the first, so it writes the same upload.
     for flags in ["all --force", "all"] {
         arena.run(&grade(flags)).succeeds().warns("and changes 1 mark that the roster had");
         assert_eq!(arena.read("upload.csv"), roster(["10", "0", ""]));

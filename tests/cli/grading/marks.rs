@@ -1,4 +1,4 @@
-//! Rubrics, rosters, and all that is written of the marks.
+//! Tests rubrics, rosters, and the files to which `grade` writes marks.
 
 use std::fs;
 

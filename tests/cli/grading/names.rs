@@ -1,4 +1,4 @@
-//! Downloads whose names can be read in two ways.
+//! Tests downloads whose file names are ambiguous, either in their structure or in their encoding.
 
 use std::fs;
 
@@ -9,10 +9,11 @@ use super::{QUICK, rows};
 use crate::arena::{Arena, FIRST_JS, FIRST_PY, lacks};
 
 const FILL: &str = "--rubric r.toml --roster roster.csv --gradebook upload.csv --csv marks.csv";
-/// 评估 in GBK, and an ASCII name of the same length to stand for it.
+/// An ASCII placeholder, and the four bytes of the Chinese name 评估 in the encoding GBK.
 const GBK: (&str, &[u8]) = ("@@@@", b"\xc6\xc0\xb9\xc0");
 
-/// A zip in whose names these bytes take the place of an ASCII text.
+/// Makes a zip, and replaces `placeholder` with `bytes` in it. This gives file names that are not
+/// UTF-8.
 fn zipped_with(files: &[(&str, &[u8])], (placeholder, bytes): (&str, &[u8])) -> Vec<u8> {
     let mut zip = zipped(files);
     while let Some(at) = zip.windows(bytes.len()).position(|it| it == placeholder.as_bytes()) {

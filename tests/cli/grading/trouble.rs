@@ -1,4 +1,5 @@
-//! Our trouble, or our guess, never becomes a student's mark.
+//! Tests that a problem on the grader's side, such as a missing module or compiler, leaves the
+//! student's mark empty and does not count as a zero.
 
 use serde_json::Value;
 

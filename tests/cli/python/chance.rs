@@ -1,11 +1,12 @@
-//! The seeding of a Python bot's generators.
+//! Tests how the engine seeds a Python bot's random number generators.
 
 use serde_json::Value;
 
 use super::assert_plays;
 use crate::arena::{Arena, FIRST_PY, lacks, python_with_numpy};
 
-/// The moves of four games against a bot without chances. Games 0 and 2 have the same colours.
+/// Plays four games against a deterministic opponent, and returns their moves. The bot picks each
+/// move with the Python expression `draw`. It has the same colour in games 0 and 2.
 fn games(python: &str, top: &str, draw: &str, jobs: u8) -> Vec<Value> {
     let source = format!(
         "{top}\ndef move(board, me):\n    moves = legal_moves(board, me)\n    \

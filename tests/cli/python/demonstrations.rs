@@ -1,8 +1,10 @@
-//! What is skipped in a file that ends with a demonstration game, and what is not.
+//! Tests Python files that end by playing a demonstration game. The engine must skip the
+//! demonstration, but run the lines that set up the player.
 
 use crate::arena::{Arena, Run, lacks};
 
-/// A player in Kuramitsu's convention, of seven lines. It answers with the first move of its table.
+/// A player in the convention of Kuramitsu's course. It prints the size of its table, which the
+/// class holds. Tests of line numbers rely on its length of seven lines.
 const PLAYER: &str = "class Panda:
     table = []
     def learn(self, cell):
@@ -63,7 +65,7 @@ fn a_students_row_names_the_skipped_lines() {
     );
 }
 
-/// A player of five lines, whose state is in the instance.
+/// A player that prints the size of its table. Each instance has a table of its own.
 const LEARNER: &str = "class Panda:
     def __init__(self): self.table = []
     def study(self): self.table.append(1)

@@ -1,9 +1,9 @@
-//! What a Python bot's imports find.
+//! Tests which modules and packages a Python bot's imports find.
 
 use super::{assert_plays, bot};
 use crate::arena::{Arena, FIRST_PY, Run, lacks};
 
-/// A virtual environment in `venv`, and the folder for its packages.
+/// Creates a virtual environment in the folder `venv`, and returns its `site-packages` folder.
 fn make_venv(arena: &Arena) -> String {
     let code = "import venv; venv.create('venv', symlinks=True)";
     Run::of(arena.program("python3").args(["-c", code])).succeeds();
@@ -18,7 +18,8 @@ fn a_neighbour_comes_before_the_standard_library() {
     if lacks("python3") {
         return;
     }
-    // The host itself imports `bisect`, and has a `course` of its own.
+    // Two of these names could clash with the Python adapter, which imports `bisect` and has a
+    // module called `course`.
     for name in ["statistics", "test", "bisect", "course"] {
         let top = format!(
             "import os, sys\nfrom {name} import mine\n\
@@ -37,7 +38,8 @@ fn a_compiled_neighbour_imports() {
     if lacks("python3") || lacks("cc") {
         return;
     }
-    // The stable ABI's `PyModuleDef` is 13 words, so no headers are needed.
+    // In Python's stable ABI, a `PyModuleDef` is 13 machine words. So this extension module
+    // compiles without Python's headers.
     let source = "void *PyModule_Create2(void *definition, int version);\n\
                   static void *definition[13] = {(void *)1, [5] = \"fast\"};\n\
                   void *PyInit_fast(void) { return PyModule_Create2(definition, 3); }\n";
@@ -93,7 +95,7 @@ fn packages_are_found_however_they_were_installed() {
     arena.write("project/editable.py", "mine = 1");
     arena.write(&format!("{packages}/editable.pth"), arena.path("project").to_str().unwrap());
     arena.write(&format!("{packages}/editable-2.dist-info/METADATA"), "Name: editable\nVersion: 2");
-    // Without `__init__.py`, this is no rival to the package.
+    // This folder has no `__init__.py`, so it must not hide the installed module of the same name.
     arena.write("own/editable/notes.txt", "");
     let python = arena.path("venv/bin/python3");
     for top in [

@@ -1,4 +1,4 @@
-//! A Python bot's threads, processes and signals.
+//! Tests Python bots that use threads, child processes and signals.
 
 use super::{assert_plays, bot};
 use crate::arena::{Arena, FIRST_PY, lacks};
@@ -82,7 +82,8 @@ fn a_games_processes_do_not_last_into_the_next() {
     if lacks("python3") {
         return;
     }
-    // Each game takes a lock, and leaves it with a child.
+    // In each game the bot locks a file and hands the lock to a child process. If that child
+    // outlived the game, the next game would wait for the lock.
     let top = "import fcntl, subprocess\nchildren = []\ndef hold():\n    \
                lock = open('lock', 'w'); fcntl.flock(lock, fcntl.LOCK_EX)\n    \
                children.append(subprocess.Popen(['sleep', '999'], stdin=lock))";

@@ -1,5 +1,5 @@
-//! A program that names every public item of the four libraries, with its type. It stops compiling
-//! when one of them is lost or changed.
+//! Names every public item of the four library crates, with its type. This file stops compiling if
+//! a public item is removed or changed.
 
 #![expect(clippy::type_complexity, reason = "the signatures are what is pinned")]
 
@@ -25,7 +25,7 @@ use reversi_strategy::{OptionSpec, Rng, Setup, Strategy, Turn, best_moves, expor
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Each of these types has all of these traits.
+/// Asserts at compile time that each listed type implements all the listed traits.
 macro_rules! have {
     ($($type:ty),+: $($bounds:tt)+) => {
         const _: () = {
@@ -35,12 +35,12 @@ macro_rules! have {
     };
 }
 
-/// Each of these can be used in a constant, and has this type.
+/// Asserts at compile time that each expression is allowed in a constant, and has the given type.
 macro_rules! constant {
     ($($value:expr => $type:ty;)+) => { $(const _: $type = $value;)+ };
 }
 
-/// A structure has these fields, of these types.
+/// Asserts at compile time that a struct has the listed fields, with the listed types.
 macro_rules! fields {
     ($structure:ty { $($($field:ident),+: $type:ty;)+ }) => {
         $($(const _: fn(&$structure) -> &$type = |it| &it.$field;)+)+

@@ -1,4 +1,5 @@
-//! Flags, JSON keys, CSV columns, routes and built plugins.
+//! Tests that the first release's flags, JSON keys, CSV columns, HTTP routes and compiled plugins
+//! still work.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +9,8 @@ use super::cases;
 use crate::arena::{Run, json_lines, lacks};
 use crate::server::Server;
 
-/// Each path into a value, with the type at its end, as in `.standings[].name:text`.
+/// Lists the key path and the type of everything inside a JSON value, such as
+/// `.standings[].name:text`.
 fn keys(value: &Value, path: &str) -> BTreeSet<String> {
     let typed = |kind| BTreeSet::from([format!("{path}:{kind}")]);
     match value {
@@ -42,7 +44,7 @@ fn every_command_keeps_its_flags() {
         let help = arena.run(&format!("{command} --help")).succeeds().stdout;
         let offered: Vec<_> = help.lines().map(|line| line.get(6..).unwrap_or_default()).collect();
         for flag in flags.split(' ') {
-            // A flag with a value is listed as `--seed=`.
+            // In `flags.txt`, a flag that takes a value ends in `=`, such as `--seed=`.
             let start =
                 if flag.ends_with('=') { flag.replace('=', " <") } else { format!("{flag}  ") };
             let is_it = |line: &&str| format!("{line}  ").starts_with(&start);

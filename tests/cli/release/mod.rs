@@ -1,5 +1,5 @@
-//! What each release promised. The cases in `tests/cases/release-N` were written by that release's
-//! program, and neither they nor these tests may change to make a later one pass.
+//! Tests compatibility with earlier releases. Release N of the program wrote the files in
+//! `tests/cases/release-N`. Never change those files or these tests to make a later release pass.
 
 mod api;
 mod interface;
@@ -13,12 +13,12 @@ use walkdir::WalkDir;
 
 use crate::arena::{Arena, ROOT};
 
-/// A folder with a copy of the first release's cases.
+/// An arena with a copy of the files in `tests/cases/release-1`.
 fn cases() -> Arena {
     cases_of(1)
 }
 
-/// A folder with a copy of a release's cases.
+/// An arena with a copy of the files in `tests/cases/release-N`, where N is `release`.
 pub fn cases_of(release: u32) -> Arena {
     let (arena, folder) = (Arena::new(), format!("{ROOT}/tests/cases/release-{release}"));
     for entry in WalkDir::new(&folder).into_iter().map(Result::unwrap) {
@@ -30,7 +30,8 @@ pub fn cases_of(release: u32) -> Arena {
     arena
 }
 
-/// Whether `new` has all that `old` had. It may have more keys, and round in another way.
+/// Returns true if the JSON value `new` contains everything in `old`. `new` may have extra keys,
+/// and its floating-point numbers may differ by rounding.
 fn includes(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (Value::Object(new), Value::Object(old)) => {

@@ -1,5 +1,5 @@
-//! What the second release stored opens whole, and the work on it goes on. The files in `expected`
-//! hold what that release printed, without any times.
+//! Tests that the second release's records, ladders, tunings and marks can still be opened and
+//! continued. The files in the folder `expected` hold that release's output, without timings.
 
 use std::fs;
 
@@ -8,7 +8,8 @@ use serde_json::Value;
 use super::{cases_of, includes};
 use crate::arena::Arena;
 
-/// Each stored ladder, with the words that added the latest version of each of its bots.
+/// Each stored ladder's folder, and the arguments of `ladder add` that added the latest version of
+/// each of its bots.
 const LADDERS: [(&str, &[&str]); 2] = [
     (
         "ladder",
@@ -22,7 +23,7 @@ const LADDERS: [(&str, &[&str]); 2] = [
     ("hex-ladder", &["bots/t34.js"]),
 ];
 
-/// Asserts that a command prints all that the release printed.
+/// Asserts that a command's JSON output contains everything in `expected/NAME.json`.
 #[track_caller]
 fn prints_as_stored(arena: &Arena, command: &str, name: &str) {
     let expected = serde_json::from_str(&arena.read(&format!("expected/{name}.json"))).unwrap();
@@ -30,7 +31,7 @@ fn prints_as_stored(arena: &Arena, command: &str, name: &str) {
     assert!(includes(&printed, &expected), "{command}: {printed}");
 }
 
-/// Drops all but the first lines of a file, as a stop would have.
+/// Truncates a file to its first `lines` lines, as if the run that wrote the file had been stopped.
 fn cut_short(arena: &Arena, name: &str, lines: usize) {
     arena.write(name, arena.read(name).split_inclusive('\n').take(lines).collect::<String>());
 }
@@ -41,7 +42,8 @@ fn a_record_gives_its_report_and_is_resumed_to_the_same_games() {
     for (name, arguments) in [
         ("record", "bots/single.py bots/helped/helped.py bots/folder --openings random:4 --seed 7"),
         ("hex-record", "bots/t34.js bots/t34.js"),
-        // The release withdrew neither of the two bots that forfeit at their first move.
+        // In this record, two bots forfeit at their first move, and the second release did not
+        // withdraw them.
         ("forfeits-record", "class/bob.py class/bob.py bots/single.py"),
     ] {
         let record = format!("{name}.jsonl");

@@ -1,4 +1,5 @@
-//! Records, manifests, and the games of a seed, on which grades and appeals rest.
+//! Tests that the first release's records and manifests still work, and that each seed still gives
+//! the same games. Grades and appeals depend on both.
 
 use serde_json::json;
 use sha2::{Digest, Sha256};

@@ -1,4 +1,5 @@
-//! Takes the first legal cell. As White, it commits its `fault` on its third move.
+//! A test bot that always plays the first legal cell. As White, on its third move, it misbehaves in
+//! the way that its option `fault` names.
 
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -7,7 +8,8 @@ use std::{process, thread};
 
 use reversi_strategy::{Cell, Move, OptionSpec, Result, Rng, Setup, Side, Strategy, Turn, export};
 
-/// Moves made since the library was loaded, which in a worker are this game's alone.
+/// The number of moves made since the library was loaded. A worker forks for each game, so there
+/// the count covers one game.
 static MOVES: AtomicU32 = AtomicU32::new(0);
 
 struct Misfit {
@@ -44,7 +46,7 @@ impl Strategy for Misfit {
 fn misbehave(fault: &str) {
     match fault {
         "panic" => panic!("no idea"),
-        // SAFETY: none at all, which is the point.
+        // SAFETY: this write is deliberately unsafe. The tests need a segmentation fault.
         "segfault" => unsafe { black_box(std::ptr::null_mut::<u8>()).write_volatile(1) },
         "abort" => process::abort(),
         "exit" => process::exit(3),
