@@ -31,7 +31,7 @@ pub fn perft(bench: &Bench) -> Result<()> {
             bench.measure(command.args(["perft", depth, "--game", game]).env("REVERSI_CPU", path))
         };
         let portable = on("portable".into())?;
-        for path in reversi::rules::generator::Path::available().into_iter().skip(1) {
+        for path in reversi::rules::generator::InstructionSet::available().into_iter().skip(1) {
             let vector = on(path.to_string())?;
             ensure!(vector.stdout == portable.stdout);
             row(

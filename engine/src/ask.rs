@@ -104,7 +104,7 @@ impl Bot {
         if line.end().is_over() {
             return Err(Error::input("the game is over in this position"));
         }
-        self.manner()?.check_start(line.is_standard())?;
+        self.capabilities()?.check_start(line.is_standard())?;
         let lineup =
             Lineup::alone(self, &Settings { game: Some(line.game()), ..settings.clone() })?;
         first_move(lineup.entrant(0), line, settings.seed, echo).map_err(|it| it.at(&self.name))
@@ -121,9 +121,9 @@ fn first_move(
     let side = line.end().side();
     let asks_thinking = echo.is_some() && !line.end().placements().is_empty();
     let mut loaded = entrant.load(line.game(), echo)?;
-    loaded.player().start(side, Seed::of_game(seed, 0).for_side(side))?;
+    loaded.as_mut().start(side, Seed::of_game(seed, 0).for_side(side))?;
     let chosen = legal_move(loaded.contestant(entrant), line)?;
-    match asks_thinking.then(|| loaded.player().thinking()) {
+    match asks_thinking.then(|| loaded.as_mut().thinking()) {
         None | Some(Err(Fault::Bot(_))) => Ok((chosen, Thinking::default())),
         Some(thinking) => Ok((chosen, thinking?)),
     }

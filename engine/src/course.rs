@@ -35,7 +35,7 @@ pub fn play_reversi(bot: &Bot, games: u64, seed: u64) -> Result<Match> {
 /// A bot that was written for another board than the course's is tested on its own board.
 pub fn course_and_board(bot: &Bot) -> Result<(&'static Course, Game)> {
     let course = bot.language().course.unwrap_or(&course::SIX);
-    Ok((course, bot.manner()?.favourite_game.unwrap_or(course.game)))
+    Ok((course, bot.capabilities()?.favourite_game.unwrap_or(course.game)))
 }
 
 /// The lineup for a course's test: `bot` in seat 0, and then its opponents. If `opponents` is
@@ -51,7 +51,7 @@ pub fn test_lineup(
     let (course, board) = course_and_board(&bot)?;
     let game = settings.game.unwrap_or(board);
     let refusal = |name: &str| Error::input(format!("{name} does not play {game}"));
-    if !bot.manner()?.games.contains(&game) {
+    if !bot.capabilities()?.games.contains(&game) {
         return Err(refusal(&bot.name));
     }
     let stock = course.opponents.iter().filter(|_| opponents.is_empty());

@@ -82,7 +82,9 @@ fn every_path_of_this_cpu_gives_the_same_games() {
             "tournament champion:nodes=3000 mcts:playouts=20 stable --game {game} --games 4"
         );
         let expected = arena.run(&arguments).succeeds().stdout;
-        for path in reversi::rules::generator::Path::available().iter().map(ToString::to_string) {
+        for path in
+            reversi::rules::generator::InstructionSet::available().iter().map(ToString::to_string)
+        {
             Run::of(arena.command("--version").env("REVERSI_CPU", &path))
                 .prints(&format!("generator: {path}"));
             assert_eq!(

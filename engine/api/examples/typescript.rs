@@ -14,7 +14,7 @@ type Roots = (
     (line_request::LineRequest, line::LineDetails, analysis::MoveValues, study::StudyAnswer),
     (tournaments::NewTournament, tournaments::TournamentId, tournaments::TournamentReport),
     (games::GameList, files::FileGames, ladder::Standings),
-    (exam::TestAnswer, exam::ReviewAnswer, trial::Summary),
+    (exam::TestAnswer, exam::ReviewAnswer, trial::CheckReport),
     (answers::TextAnswer, answers::FailureKind),
 );
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::Result;
-use reversi_arena::judge::go_on;
+use reversi_arena::judge::check_cancelled;
 use reversi_rules::Position;
 use reversi_search::Analyst;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ pub fn graph(request: &LineRequest, stop: &AtomicBool) -> Result<LineValues> {
     let (forwards, mut positions) = (line.positions().collect::<Vec<_>>(), Vec::new());
     // The last position is searched first, because its results speed up the earlier positions.
     for position in forwards.iter().rev() {
-        go_on(stop)?;
+        check_cancelled(stop)?;
         positions.push(evaluate(&mut analyst, position, GRAPH_NODES));
     }
     positions.reverse();

@@ -12,7 +12,7 @@ use crate::answers::TextAnswer;
 /// The maximum length of a script's file name, in bytes.
 const NAME_LIMIT: usize = 200;
 /// The maximum number of uploaded scripts on the list of bots.
-const MOST_DROPPED: usize = 1000;
+const MAX_UPLOADS: usize = 1000;
 
 /// The answer of `GET bots`.
 #[derive(Serialize)]
@@ -135,7 +135,7 @@ pub fn check_room<'a>(name: &str, bots: impl Iterator<Item = &'a BotListing>) ->
         }
         dropped += usize::from(bot.name != name && bot.origin == BotOrigin::Dropped);
     }
-    if dropped >= MOST_DROPPED {
+    if dropped >= MAX_UPLOADS {
         return Err(Error::input("you can add at most 1,000 bots to the page: remove one first"));
     }
     Ok(())

@@ -4,12 +4,12 @@ use reversi_arena::course::{Course, CourseTest};
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::game_file::SavedGame;
 use reversi_arena::hint::NO_ADVICE;
-use reversi_arena::judge::{Incident, Notation, Playable, Played};
+use reversi_arena::judge::{Incident, Notation, Playable, PlayedGame};
 use reversi_arena::results::{Match, Outcomes, verdict};
 use reversi_arena::schedule::{Fixture, Starts};
 use reversi_arena::study::{Mistake, Review, describe};
 use reversi_arena::tournament::{GameSetup, Loader, Players};
-use reversi_arena::trial::{Findings, Summary, Trial};
+use reversi_arena::trial::{CheckReport, Findings, Trial};
 use reversi_rules::{Game, Side};
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,7 @@ use crate::games::ListedGame;
 use crate::line_request::LineRequest;
 
 /// The maximum number of lost games in a test's answer. Each opponent gets an equal share of them.
-const MOST_LOST: usize = 10;
+const MAX_LOST: usize = 10;
 
 /// A request to test or check a bot.
 #[derive(Deserialize)]
@@ -38,7 +38,7 @@ impl TestRequest {
 }
 
 /// Looks for errors in a bot by asking it to move in unusual positions, as `reversi check` does.
-pub fn check(name: &str, bot: &dyn Playable, course: &Course, trial: Trial) -> Result<Summary> {
+pub fn check(name: &str, bot: &dyn Playable, course: &Course, trial: Trial) -> Result<CheckReport> {
     let findings = Findings::of(bot, trial)?;
     Ok(findings.summary((name, bot.notation()), Some(course), NO_ADVICE, |_| String::new()))
 }
@@ -95,7 +95,7 @@ impl TestAnswer {
         let paired = test.matches.iter().zip(&reviews);
         let worst = paired.min_by(|(a, _), (b, _)| a.points.total_cmp(&b.points));
         let habits = worst.map(|(it, review)| describe::habits(game, it, &review.habits));
-        let lost = reviews.iter().flat_map(|it| it.lost_games().take(MOST_LOST / reviews.len()));
+        let lost = reviews.iter().flat_map(|it| it.lost_games().take(MAX_LOST / reviews.len()));
         let lost = lost.map(|(fixture, played)| {
             let names = fixture.bots.map(|seat| Some(players.loader.name(seat).to_owned()));
             let saved = SavedGame::new(fixture.number, names, played.clone());
@@ -107,7 +107,7 @@ impl TestAnswer {
             game: game.to_string(),
             passed: outcomes.quality().is_some(),
             verdict: verdict(name, outcomes, test.matches.iter().map(|it| it.discs).sum()),
-            warnings: Vec::from_iter(course.excess(game, test.time(), outcomes.games())),
+            warnings: Vec::from_iter(course.time_warning(game, test.time(), outcomes.games())),
             faults: test.incidents.iter().map(fault).collect(),
             habits: habits.map(|table| table.to_string()).unwrap_or_default(),
             lost: lost.collect(),
@@ -154,7 +154,7 @@ impl ReviewRequest {
         let side = Side::ALL
             .get(self.side)
             .ok_or_else(|| Error::input("`side` must be 0 for Black or 1 for White"))?;
-        let mistake = Mistake::find(&Played::saved(line, 0), *side);
+        let mistake = Mistake::find(&PlayedGame::saved(line, 0), *side);
         let text = describe::mistake(mistake.as_ref(), notation, NO_ADVICE);
         Ok(ReviewAnswer { text, at: mistake.map(|it| it.ply - 1) })
     }

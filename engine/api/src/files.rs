@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::game_file::{GameFile, SavedGame, Score, to_pgn};
-use reversi_arena::judge::{Played, go_on};
+use reversi_arena::game_file::{GameFile, SavedGame, StatedScore, to_pgn};
+use reversi_arena::judge::{PlayedGame, check_cancelled};
 use reversi_arena::player::End;
 use reversi_rules::Side;
 use serde::{Deserialize, Serialize};
@@ -34,7 +34,7 @@ pub fn open(
     let (wanted, mut games, mut total) = (range.validate()?, Vec::new(), 0);
     let file = GameFile { size: bytes.as_ref().len() as u64, ..GameFile::default() };
     let warnings = file.read(Cursor::new(bytes), &mut |game| {
-        go_on(stop)?;
+        check_cancelled(stop)?;
         games.extend(wanted.contains(&total).then(|| ListedGame::new(game, |name| name)));
         total += 1;
         Ok(ControlFlow::Continue(()))
@@ -62,13 +62,13 @@ pub struct PgnRequest {
 impl PgnRequest {
     /// Writes the game as PGN.
     pub fn write(self) -> Result<TextAnswer> {
-        let mut played = Played::saved(self.line.validate()?, self.opening);
+        let mut played = PlayedGame::saved(self.line.validate()?, self.opening);
         if let Some(end) = self.end.filter(|&end| end != End::Finished) {
             let winner = self.winner.and_then(|side| Side::ALL.get(side).copied());
             played = played.awarded(winner, end, self.reason.unwrap_or_default());
         }
         let stated = self.stated.map(|it| {
-            Score::parse(&it)
+            StatedScore::parse(&it)
                 .ok_or_else(|| Error::input("`stated` must be a result such as 1-0 or 33-31"))
         });
         let game = SavedGame::new(0, self.bots, played).with_stated(stated.transpose()?);

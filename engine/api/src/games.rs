@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::game_file::SavedGame;
-use reversi_arena::judge::go_on;
+use reversi_arena::judge::check_cancelled;
 use reversi_arena::player::End;
 use reversi_arena::record::Reader;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::answers::SideNumber;
 
 /// The maximum number of games in one answer.
-const MOST_AT_ONCE: u64 = 1000;
+const MAX_PER_ANSWER: u64 = 1000;
 
 /// The games that a request asks for: `count` consecutive games, starting at number `from`.
 #[derive(Clone, Copy, Deserialize)]
@@ -25,7 +25,7 @@ pub struct GameRange {
 
 impl GameRange {
     pub(crate) fn validate(self) -> Result<Range<u64>> {
-        if self.count > MOST_AT_ONCE {
+        if self.count > MAX_PER_ANSWER {
             return Err(Error::input("ask for at most 1,000 games at once"));
         }
         Ok(self.from..self.from.saturating_add(self.count))
@@ -47,7 +47,7 @@ pub fn list(record: Option<Reader>, range: GameRange, stop: &AtomicBool) -> Resu
     while (games.len() as u64) < range.count
         && let Some((fixture, played)) = reader.next_game()?
     {
-        go_on(stop)?;
+        check_cancelled(stop)?;
         if wanted.contains(&fixture.number) {
             let saved = SavedGame::recorded(reader.header(), fixture, played);
             let listed = || ListedGame::new(saved, Option::unwrap_or_default);

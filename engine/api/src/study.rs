@@ -5,7 +5,7 @@
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::Result;
-use reversi_arena::study::{Appraisal, Comment, Insight, Mark, SideSummary, Value};
+use reversi_arena::study::{Comment, LineAnalysis, Mark, MoveEval, PositionAnalysis, SideSummary};
 use reversi_rules::{Game, Side};
 use serde::{Deserialize, Serialize};
 
@@ -94,25 +94,25 @@ struct DecisiveMove {
 }
 
 impl StudiedPosition {
-    fn new(game: Game, insight: &Insight) -> Self {
-        let value = |it: &Value| MoveValue {
+    fn new(game: Game, analysis: &PositionAnalysis) -> Self {
+        let value = |it: &MoveEval| MoveValue {
             r#move: game.name_of(it.chosen).into(),
             discs: it.discs as i8,
             exact: it.exact,
         };
         Self {
-            nodes: insight.nodes,
-            values: insight.values.iter().map(value).collect(),
-            line: insight.line.iter().map(|&chosen| game.name_of(chosen).into()).collect(),
+            nodes: analysis.nodes,
+            values: analysis.values.iter().map(value).collect(),
+            line: analysis.line.iter().map(|&chosen| game.name_of(chosen).into()).collect(),
         }
     }
 
-    fn to_insight(&self, game: Game) -> Insight {
+    fn to_insight(&self, game: Game) -> PositionAnalysis {
         let value = |it: &MoveValue<i8>| {
             let chosen = game.parse_move(&it.r#move).ok()?;
-            Some(Value { chosen, discs: it.discs.into(), exact: it.exact })
+            Some(MoveEval { chosen, discs: it.discs.into(), exact: it.exact })
         };
-        Insight {
+        PositionAnalysis {
             nodes: self.nodes,
             values: self.values.iter().filter_map(value).collect(),
             line: self.line.iter().map_while(|name| game.parse_move(name).ok()).collect(),
@@ -126,10 +126,10 @@ pub fn step(request: &StudyRequest, stop: &AtomicBool) -> Result<StudyAnswer> {
     let (game, length) = (line.game(), line.moves().len());
     let shown = request.at.unwrap_or(length).min(length);
     let known = request.known.iter().map(|it| it.to_insight(game)).collect();
-    let mut appraisal = Appraisal::new(line, request.opening, known);
-    appraisal.think(shown, stop)?;
+    let mut analysis = LineAnalysis::new(line, request.opening, known);
+    analysis.think(shown, stop)?;
 
-    let comments = appraisal.comments();
+    let comments = analysis.comments();
     let comment = |it: &Comment| MoveComment {
         at: it.at,
         number: it.number,
@@ -146,13 +146,13 @@ pub fn step(request: &StudyRequest, stop: &AtomicBool) -> Result<StudyAnswer> {
         let worst = summary.worst.iter().map(|it| it.at).collect();
         SideComment { remark: summary.remark(), worst }
     });
-    let leads = appraisal.leads().into_iter().map(|(discs, exact)| DiscLead { discs, exact });
+    let leads = analysis.leads().into_iter().map(|(discs, exact)| DiscLead { discs, exact });
     Ok(StudyAnswer {
-        positions: appraisal.insights().iter().map(|it| StudiedPosition::new(game, it)).collect(),
+        positions: analysis.analyses().iter().map(|it| StudiedPosition::new(game, it)).collect(),
         leads: leads.collect(),
         comments: comments.iter().map(comment).collect(),
         sides,
-        decision: appraisal.decision(&comments).map(|(it, text)| DecisiveMove { at: it.at, text }),
-        done: appraisal.is_done(shown),
+        decision: analysis.decision(&comments).map(|(it, text)| DecisiveMove { at: it.at, text }),
+        done: analysis.is_done(shown),
     })
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
-use reversi_arena::judge::{Incident, Played};
+use reversi_arena::judge::{Incident, PlayedGame};
 use reversi_arena::player::End;
-use reversi_arena::results::{self, MOST_CROSSED, Results, Tally};
-use reversi_arena::schedule::{Fixture, Header, Kind, MOST_BOTS, check_games};
+use reversi_arena::results::{self, MAX_TABLE_BOTS, Results, Tally};
+use reversi_arena::schedule::{Fixture, Header, MAX_BOTS, RunKind, check_games};
 use reversi_arena::stats::Ratings;
 use reversi_arena::text;
 use reversi_rules::Game;
@@ -16,11 +16,11 @@ use serde::{Deserialize, Serialize};
 
 /// The maximum number of games in a tournament. It keeps the record small enough for the page to
 /// open again.
-const MOST_GAMES: u64 = 500_000;
+const MAX_GAMES: u64 = 500_000;
 /// How many tournaments are stored. When one more is added, the oldest is deleted.
-const MOST_KEPT: usize = 32;
+const MAX_SAVED: usize = 32;
 /// The maximum number of bots' faults that a report describes.
-const MOST_FAULTS: usize = 30;
+const MAX_FAULTS: usize = 30;
 
 /// A request to start a tournament.
 #[derive(Deserialize)]
@@ -67,21 +67,21 @@ impl NewTournament {
 
     /// A match for two bots, and a round robin for more. Fails if the number of bots or of games is
     /// out of range.
-    pub fn kind(&self) -> Result<Kind> {
+    pub fn kind(&self) -> Result<RunKind> {
         let bots = self.bots.len();
-        if !(2..=MOST_BOTS).contains(&bots) {
+        if !(2..=MAX_BOTS).contains(&bots) {
             return Err(Error::input(format!(
                 "a tournament needs from 2 to 1,000 bots, not {bots}"
             )));
         }
-        if self.games().saturating_mul((bots * (bots - 1) / 2) as u64) > MOST_GAMES {
+        if self.games().saturating_mul((bots * (bots - 1) / 2) as u64) > MAX_GAMES {
             return Err(Error::input(
                 "the page plays at most 500,000 games in a tournament: choose fewer games or bots, \
                  or use `reversi tournament`",
             ));
         }
         check_games(self.games())?;
-        Ok(if bots == 2 { Kind::Match } else { Kind::Tournament })
+        Ok(if bots == 2 { RunKind::Match } else { RunKind::Tournament })
     }
 }
 
@@ -106,7 +106,7 @@ impl<Tournament> RecentTournaments<Tournament> {
     pub fn add(&mut self, tournament: Tournament) -> TournamentId {
         let id = self.0.last_key_value().map_or(1, |(last, _)| last + 1);
         self.0.insert(id, tournament);
-        if self.0.len() > MOST_KEPT {
+        if self.0.len() > MAX_SAVED {
             self.0.pop_first();
         }
         TournamentId { id }
@@ -115,7 +115,7 @@ impl<Tournament> RecentTournaments<Tournament> {
     /// Finds the tournament with this ID.
     pub fn find(&mut self, id: u64) -> Result<&mut Tournament> {
         self.0.get_mut(&id).ok_or_else(|| {
-            Error::input(format!("there is no tournament {id}: only the last {MOST_KEPT} are kept"))
+            Error::input(format!("there is no tournament {id}: only the last {MAX_SAVED} are kept"))
         })
     }
 }
@@ -152,13 +152,13 @@ impl FaultLog {
     pub fn add(
         &mut self,
         fixture: Fixture,
-        played: &Played,
+        played: &PlayedGame,
         describe: impl Fn(usize, &Incident) -> String,
     ) {
         for incident in &played.incidents {
             let (bot, end) = (fixture.bots[incident.side], incident.failure.end);
             let is_new = self.0.iter().all(|it| (it.bot, it.end) != (bot, end));
-            if is_new && self.0.len() < MOST_FAULTS {
+            if is_new && self.0.len() < MAX_FAULTS {
                 let text = describe(bot, incident);
                 self.0.push(LoggedFault { bot, end, number: fixture.number, text });
             }
@@ -211,7 +211,7 @@ impl TournamentReport {
     ) -> Self {
         let header = tally.header().clone();
         let name = |(&bot, why): (&usize, &String)| (header.name(bot).into(), why.clone());
-        let has_pairings = !query.brief || header.bots.len() <= MOST_CROSSED;
+        let has_pairings = !query.brief || header.bots.len() <= MAX_TABLE_BOTS;
         let results = tally.results_with(ratings, has_pairings);
         let rating = |it| results::rating(it).map(|[elo, reach]| format!("{elo} ± {reach}"));
         Self {

@@ -93,7 +93,7 @@ impl Input {
 
 /// Reads a journal: a file to which lines of JSON are appended one at a time. If the writer was
 /// interrupted, the last line may be incomplete (torn). A torn last line is skipped.
-pub struct Appended {
+pub struct JournalLines {
     input: Input,
     /// The next line and its location, read ahead to find out whether the current line is the last.
     ahead: Option<(String, String)>,
@@ -101,7 +101,7 @@ pub struct Appended {
     is_torn: bool,
 }
 
-impl Appended {
+impl JournalLines {
     /// Starts to read a journal at the input's current position.
     pub fn new(input: Input) -> Result<Self> {
         let mut lines = Self { place: input.place(), input, ahead: None, is_torn: false };

@@ -11,7 +11,7 @@ use reversi_python::interface as python;
 use reversi_rules::{Game, Move, Position};
 
 /// How the browser recognises scripts in one language, starts them, and asks them for moves.
-pub struct Language {
+pub struct BrowserLanguage {
     /// The language's name, by which the page chooses the kind of sandbox to open.
     pub name: &'static str,
     extension: &'static str,
@@ -26,7 +26,7 @@ pub struct Language {
     pub answer: fn(&str, Game) -> Option<Answer>,
 }
 
-static PYTHON: Language = Language {
+static PYTHON: BrowserLanguage = BrowserLanguage {
     name: "Python",
     extension: "py",
     games: &[Game::Six, Game::Eight],
@@ -42,7 +42,7 @@ static PYTHON: Language = Language {
     answer: |result, game| Some(Move::from(python::cell_of(result, game)?).into()),
 };
 
-static JAVASCRIPT: Language = Language {
+static JAVASCRIPT: BrowserLanguage = BrowserLanguage {
     name: "JavaScript",
     extension: "js",
     games: &[Game::Hex],
@@ -59,7 +59,7 @@ static JAVASCRIPT: Language = Language {
 };
 
 /// Finds a script's language from its file name. Fails if the page does not accept the name.
-pub fn of_name(name: &str) -> Result<&'static Language> {
+pub fn of_name(name: &str) -> Result<&'static BrowserLanguage> {
     let extension = Path::new(name).extension().unwrap_or_default();
     let mut all = [&PYTHON, &JAVASCRIPT].into_iter();
     bots::check_name(

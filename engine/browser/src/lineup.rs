@@ -6,13 +6,13 @@ use reversi_api::bots::check_plays;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{IllegalRule, Judge, Notation};
 use reversi_arena::player::{Fault, Player};
-use reversi_arena::schedule::numbered;
+use reversi_arena::schedule::unique_names;
 use reversi_arena::tournament::{Loader, Players};
 use reversi_arena::trial::{Flaw, Trial};
 use reversi_rules::Game;
 
-use crate::roster::Entrant;
-use crate::stock::Stock;
+use crate::roster::BrowserBot;
+use crate::stock::LinkedPlayer;
 
 /// A cancellation flag that is never set. To cancel a request, the page terminates the whole
 /// WebAssembly instance instead.
@@ -21,14 +21,14 @@ pub static NEVER: AtomicBool = AtomicBool::new(false);
 /// The judge and the opponent for trial games on a board, with this seed.
 pub fn trial(game: Game, seed: u64) -> Trial<'static> {
     let judge = Judge::new(IllegalRule::of(game), seed, &NEVER);
-    Trial { game, judge, random: Stock::named("random").plugin }
+    Trial { game, judge, random: LinkedPlayer::named("random").plugin }
 }
 
 /// The bots of one run. Each list is indexed by seat.
 pub struct BrowserLoader {
     game: Game,
     names: Vec<String>,
-    pub entrants: Vec<Entrant>,
+    pub entrants: Vec<BrowserBot>,
     /// Why each bot was withdrawn, or `None` for a bot that can play.
     pub withdrawals: Vec<Option<Error>>,
 }
@@ -37,14 +37,15 @@ impl BrowserLoader {
     /// Prepares the bots with these names, which must be on the page's list of bots. A script is
     /// withdrawn if it does not load, or if it shows one of `flaws` in both trial games.
     pub fn players(names: &[&str], trial: Trial, flaws: &[Flaw]) -> Result<Players<Self>> {
-        let entrants = names.iter().map(|name| Entrant::named(name)).collect::<Result<Vec<_>>>()?;
-        let (names, withdrawals) = (numbered(names.iter()), vec![None; names.len()]);
+        let entrants =
+            names.iter().map(|name| BrowserBot::named(name)).collect::<Result<Vec<_>>>()?;
+        let (names, withdrawals) = (unique_names(names.iter()), vec![None; names.len()]);
         for (name, entrant) in names.iter().zip(&entrants) {
             check_plays(name, &entrant.games(), trial.game)?;
         }
         let mut players = Players::new(Self { game: trial.game, names, entrants, withdrawals });
         for seat in 0..players.loader.entrants.len() {
-            if matches!(players.loader.entrants[seat], Entrant::Script(_)) {
+            if matches!(players.loader.entrants[seat], BrowserBot::Script(_)) {
                 let loads = players.check_loads(seat).map(drop).map_err(Error::from);
                 let found = loads.and_then(|()| trial.find_flaw(&mut players, seat, flaws));
                 players.loader.withdrawals[seat] =

@@ -47,7 +47,7 @@ pub enum Message<'a> {
     Call { sandbox: u32, request: &'a str, seconds: u64 },
     /// Tells the page that this instance has finished with a sandbox.
     Release { sandbox: u32 },
-    /// Passes on the newest games of a running tournament, as the JSON of an `Update`.
+    /// Passes on the newest games of a running tournament, as the JSON of an `TournamentUpdate`.
     Games { update: &'a str },
 }
 

@@ -7,20 +7,20 @@ use std::sync::atomic::AtomicBool;
 use reversi_api::tournaments::{FaultLog, ReportQuery, TournamentReport, TournamentStatus};
 use reversi_arena::error::Result;
 use reversi_arena::input::Input;
-use reversi_arena::record::{Merged, Reader};
+use reversi_arena::record::{MergedRecords, Reader};
 use reversi_arena::stats::Ratings;
 use serde::{Deserialize, Serialize};
 
 pub struct InMemoryTournament {
     record: SharedBytes,
-    merged: Merged,
+    merged: MergedRecords,
     status: TournamentStatus,
 }
 
 /// A tournament's progress. The instance of the module that plays the games sends this, through the
 /// page, to the instance that stores the tournaments.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Update {
+pub struct TournamentUpdate {
     /// The games since the last update, as a complete record that begins with the header.
     pub record: String,
     pub faults: FaultLog,
@@ -45,12 +45,12 @@ impl SharedBytes {
 impl InMemoryTournament {
     pub fn new(record: Vec<u8>) -> Result<Self> {
         let record = SharedBytes(record.into());
-        let merged = Merged::of(record.reader()?, &AtomicBool::new(false))?;
+        let merged = MergedRecords::of(record.reader()?, &AtomicBool::new(false))?;
         Ok(Self { record, merged, status: TournamentStatus::default() })
     }
 
     /// Stores a tournament that has just started, from its first update.
-    pub fn running(Update { record, faults }: Update) -> Result<Self> {
+    pub fn running(TournamentUpdate { record, faults }: TournamentUpdate) -> Result<Self> {
         Ok(Self {
             status: TournamentStatus { running: true, failure: None, faults },
             ..Self::new(record.into())?
@@ -58,7 +58,7 @@ impl InMemoryTournament {
     }
 
     /// Appends an update's games to the record, and adds them to the totals.
-    pub fn add(&mut self, Update { record, faults }: Update) -> Result<()> {
+    pub fn add(&mut self, TournamentUpdate { record, faults }: TournamentUpdate) -> Result<()> {
         self.status.faults = faults;
         let more = SharedBytes(record.into_bytes().into());
         self.merged.add(&mut more.reader()?, &AtomicBool::new(false))?;

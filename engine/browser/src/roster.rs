@@ -10,23 +10,23 @@ use serde::Deserialize;
 use crate::languages;
 use crate::page::{self, Message};
 use crate::script::Script;
-use crate::stock::{AtLevel, Stock};
+use crate::stock::{AtLevel, LinkedPlayer};
 
 /// A bot that is ready to play. A script keeps its code even if the user uploads a newer version.
-pub enum Entrant {
-    Stock(&'static Stock),
+pub enum BrowserBot {
+    Stock(&'static LinkedPlayer),
     Level(AtLevel),
     Script(Script),
 }
 
-impl Entrant {
+impl BrowserBot {
     /// Finds the bot called `name` on the list of bots.
     pub fn named(name: &str) -> Result<Self> {
         if let Some((level, _)) = bots::levels().find(|(_, listing)| listing.name == name) {
             return Ok(Self::Level(AtLevel(level)));
         }
         match bots::find(&listings(), name, |listing| listing)?.origin {
-            BotOrigin::Stock => Ok(Self::Stock(Stock::named(name))),
+            BotOrigin::Stock => Ok(Self::Stock(LinkedPlayer::named(name))),
             // `play.wasm` leaves scripts out, because decoding one needs large encoding tables.
             _ if cfg!(feature = "play-only") => Err(Error::input("play.wasm cannot run scripts")),
             _ => Script::new(name, &page::send(&Message::Source { name })).map(Self::Script),
@@ -65,7 +65,7 @@ pub fn listings() -> Vec<BotListing> {
         origin: BotOrigin,
     }
 
-    let stock = Stock::all().iter().map(|Stock { name, description, .. }| {
+    let stock = LinkedPlayer::all().iter().map(|LinkedPlayer { name, description, .. }| {
         BotListing::new(name, BotOrigin::Stock, description.about.clone(), &description.games())
     });
     let scripts = page::ask::<Vec<PageScript>>(&Message::Scripts).into_iter().filter_map(|it| {

@@ -15,7 +15,7 @@ use reversi_arena::judge::Playable;
 use reversi_arena::player::Seed;
 use reversi_arena::schedule::Header;
 use reversi_arena::text;
-use reversi_arena::trial::{Flaw, Summary, Trial};
+use reversi_arena::trial::{CheckReport, Flaw, Trial};
 use reversi_rules::{Game, Side};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use crate::lineup::{self, BrowserLoader, NEVER};
 use crate::page::{self, Message};
 use crate::records::InMemoryTournament;
-use crate::roster::{self, Entrant};
+use crate::roster::{self, BrowserBot};
 use crate::script::Script;
 use crate::{languages, tournament};
 
@@ -61,7 +61,6 @@ impl InstanceState {
             _ if cfg!(feature = "play-only") => Err(no_route()),
             ("PUT", ["bots", name]) => to_json(&try_script(name)?),
             ("POST", ["parse"]) => to_json(&line::parse(&body()?)?),
-            ("POST", ["graph"]) => to_json(&analysis::graph(&body()?, &NEVER)?),
             ("POST", ["study"]) => to_json(&study::step(&body()?, &NEVER)?),
             ("POST", ["games"]) => to_json(&files::open(
                 page::send(&Message::Body),
@@ -90,7 +89,7 @@ impl InstanceState {
     }
 
     fn choose(&mut self, request: &MoveRequest) -> Result<MoveAnswer> {
-        let ((line, role), entrant) = (request.validate()?, Entrant::named(&request.bot)?);
+        let ((line, role), entrant) = (request.validate()?, BrowserBot::named(&request.bot)?);
         bots::check_plays(&request.bot, &entrant.games(), role.game)?;
         let key = (request.bot.clone(), entrant.sha256(), role);
         let waiting = self.opponents.extract_if(.., |(other, _)| *other == key).next();
@@ -147,7 +146,7 @@ fn starter(request: &StarterRequest) -> Result<TextAnswer> {
 
 /// Finds the script that a request names, and sets up timed trial games on its course's board.
 fn script_and_trial(request: &TestRequest) -> Result<(Script, Trial<'static>)> {
-    let Entrant::Script(script) = Entrant::named(&request.bot)? else {
+    let BrowserBot::Script(script) = BrowserBot::named(&request.bot)? else {
         return Err(request.no_course_error());
     };
     let mut trial = lineup::trial(script.language.course.game, Header::SEED);
@@ -166,13 +165,13 @@ fn test(request: &TestRequest) -> Result<TestAnswer> {
     }
 }
 
-fn check(request: &TestRequest) -> Result<Summary> {
+fn check(request: &TestRequest) -> Result<CheckReport> {
     let (script, trial) = script_and_trial(request)?;
     exam::check(&request.bot, &script, script.language.course, trial)
 }
 
 fn review(lost: &ReviewRequest) -> Result<ReviewAnswer> {
-    lost.review(Entrant::named(&lost.bot)?.playable().notation())
+    lost.review(BrowserBot::named(&lost.bot)?.playable().notation())
 }
 
 fn no_route() -> Error {

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `load NAME`, a newline and the source | runs the file from scratch, before each game |
 //! | `start SEED SIDE` | starts a game |
-//! | `move …` | asks for a move, in the format of the [`Language`] |
+//! | `move …` | asks for a move, in the format of the [`BrowserLanguage`] |
 
 use std::mem;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ use reversi_arena::text::Digest;
 use reversi_rules::{Game, Side};
 use serde::Deserialize;
 
-use crate::languages::{self, Language};
+use crate::languages::{self, BrowserLanguage};
 use crate::page::{self, Message};
 
 /// How many bytes of a bot's printed output are kept for each game. Older output is dropped.
@@ -31,7 +31,7 @@ const PRINTED_LIMIT: usize = 2000;
 #[derive(Clone)]
 pub struct Script {
     name: String,
-    pub language: &'static Language,
+    pub language: &'static BrowserLanguage,
     pub text: Arc<str>,
     /// The bot's hash, computed in the same way as for a tournament record.
     pub sha256: String,
@@ -135,7 +135,7 @@ impl Player for SandboxedPlayer {
     }
 
     fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
-        let Language { question, answer, .. } = self.script.language;
+        let BrowserLanguage { question, answer, .. } = self.script.language;
         let result = self.call(&question(line.end()), Header::MOVE_TIME.as_secs(), "")?;
         Ok(answer(&result, line.game()).unwrap_or_else(|| Answer::no_move(&result)))
     }

@@ -4,10 +4,10 @@ use std::cell::LazyCell;
 
 use reversi_api::bots::LEVELLED;
 use reversi_arena::judge::{Notation, Playable};
-use reversi_arena::player::{Description, Fault, Local, Player, Plugin};
+use reversi_arena::player::{Description, Fault, LocalPlayer, Player, Plugin};
 use reversi_strategy::{Game, abi};
 
-type EntryPoint = extern "C" fn() -> &'static abi::Plugin;
+type EntryPoint = extern "C" fn() -> &'static abi::PluginTable;
 
 /// The name and the entry point of each stock player, from the weakest to the strongest.
 const ENTRY_POINTS: &[(&str, EntryPoint)] = &[
@@ -21,17 +21,17 @@ const ENTRY_POINTS: &[(&str, EntryPoint)] = &[
     ("champion", reversi_champion::reversi_entry),
 ];
 
-pub struct Stock {
+pub struct LinkedPlayer {
     pub name: &'static str,
     pub plugin: Plugin,
     pub description: Description,
 }
 
-impl Stock {
+impl LinkedPlayer {
     pub fn all() -> &'static [Self] {
         thread_local! {
-            static ALL: LazyCell<&'static [Stock]> =
-                LazyCell::new(|| ENTRY_POINTS.iter().map(Stock::new).collect::<Vec<_>>().leak());
+            static ALL: LazyCell<&'static [LinkedPlayer]> =
+                LazyCell::new(|| Vec::leak(ENTRY_POINTS.iter().map(LinkedPlayer::new).collect()));
         }
         ALL.with(|all| **all)
     }
@@ -54,10 +54,10 @@ pub struct AtLevel(pub usize);
 
 impl Playable for AtLevel {
     fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
-        let Stock { plugin, description, .. } = Stock::named(LEVELLED);
+        let LinkedPlayer { plugin, description, .. } = LinkedPlayer::named(LEVELLED);
         let value = |name: &str| (name == "level").then(|| self.0.to_string());
         let values: Vec<_> = description.options.iter().map(|it| value(&it.name)).collect();
-        Ok(Box::new(Local::open(*plugin, game, &values)?))
+        Ok(Box::new(LocalPlayer::open(*plugin, game, &values)?))
     }
 
     fn notation(&self) -> Notation {
@@ -65,10 +65,10 @@ impl Playable for AtLevel {
     }
 }
 
-impl Playable for Stock {
+impl Playable for LinkedPlayer {
     fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
         let values: Vec<_> = self.description.options.iter().map(|it| it.default.clone()).collect();
-        Ok(Box::new(Local::open(self.plugin, game, &values)?))
+        Ok(Box::new(LocalPlayer::open(self.plugin, game, &values)?))
     }
 
     fn notation(&self) -> Notation {

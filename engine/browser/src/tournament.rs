@@ -7,14 +7,14 @@ use reversi_api::tournaments::NewTournament;
 use reversi_arena::error::Result;
 use reversi_arena::hint::NO_ADVICE;
 use reversi_arena::record::{RecordedGame, push_line};
-use reversi_arena::schedule::{Entry, Header, Kind, LONG_STRETCH, STRETCH, Starts};
+use reversi_arena::schedule::{Header, LONG_STRETCH, RecordedBot, RunKind, STRETCH, Starts};
 use reversi_arena::tournament::{GameSetup, Loader};
 use reversi_arena::trial::Flaw;
 
 use crate::lineup::{self, BrowserLoader};
 use crate::page::{self, Message};
-use crate::records::Update;
-use crate::roster::Entrant;
+use crate::records::TournamentUpdate;
+use crate::roster::BrowserBot;
 
 /// The minimum time between two batches of finished games that are sent to the page.
 const SEND_INTERVAL: Duration = Duration::from_millis(100);
@@ -27,22 +27,22 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
     let (kind, game, seed) = (wanted.kind()?, wanted.game, wanted.seed());
     let (starts, trial) = (Starts::drawn(game, wanted.plies, seed)?, lineup::trial(game, seed));
     let names: Vec<_> = wanted.bots.iter().map(String::as_str).collect();
-    let flaws = if kind == Kind::Match { &[] } else { Flaw::IN_ROUND_ROBIN };
+    let flaws = if kind == RunKind::Match { &[] } else { Flaw::IN_ROUND_ROBIN };
     let mut players = BrowserLoader::players(&names, trial, flaws)?;
 
     let (loader, mut entries) = (&players.loader, Vec::new());
     for (seat, entrant) in loader.entrants.iter().enumerate() {
-        if let (Kind::Match, Some(error)) = (kind, &loader.withdrawals[seat]) {
+        if let (RunKind::Match, Some(error)) = (kind, &loader.withdrawals[seat]) {
             return Err(error.clone().at(loader.name(seat)));
         }
-        entries.push(Entry::new(loader.name(seat).to_owned(), entrant.sha256()));
+        entries.push(RecordedBot::new(loader.name(seat).to_owned(), entrant.sha256()));
     }
     let (games, openings) = (wanted.games(), starts.identity());
     let header = Header { games, seed, openings, ..Header::new(kind, game, entries) };
-    let scripts = loader.entrants.iter().filter(|it| matches!(it, Entrant::Script(_))).count();
+    let scripts = loader.entrants.iter().filter(|it| matches!(it, BrowserBot::Script(_))).count();
     let stretch = if scripts > MAX_LOADED { LONG_STRETCH } else { STRETCH };
 
-    let (mut update, schedule) = (Update::default(), header.schedule());
+    let (mut update, schedule) = (TournamentUpdate::default(), header.schedule());
     push_line(&mut update.record, &header);
     let mut sent = send(&mut update);
     let outcome = schedule.order(stretch).try_for_each(|number| {
@@ -64,7 +64,7 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
 
 /// Sends the finished games to the page, as a small record with the header first. Then removes the
 /// games from `update`, but keeps the header for the next batch. Returns the current time.
-fn send(update: &mut Update) -> Duration {
+fn send(update: &mut TournamentUpdate) -> Duration {
     let json = serde_json::to_string(update).expect("it is text and numbers");
     page::send(&Message::Games { update: &json });
     update.record.truncate(update.record.find('\n').map_or(0, |end| end + 1));

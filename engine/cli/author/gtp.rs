@@ -2,7 +2,7 @@
 //! use the bot as an engine. The GTP standard fixes error texts such as "illegal move".
 
 use reversi::ask;
-use reversi::entrant::{Entrant, Loaded};
+use reversi::entrant::{Entrant, LoadedPlayer};
 use reversi_arena::line::Line;
 use reversi_arena::player::Seed;
 use reversi_arena::text;
@@ -31,7 +31,7 @@ pub(crate) struct GtpSession<'a> {
     history: Vec<Line>,
     /// A running instance of the bot for each colour. An instance is loaded when its colour is
     /// first asked for a move in a game.
-    players: [Option<Loaded>; 2],
+    players: [Option<LoadedPlayer>; 2],
 }
 
 impl<'a> GtpSession<'a> {
@@ -137,7 +137,7 @@ impl<'a> GtpSession<'a> {
             player
         } else {
             let mut player = self.entrant.load(board.game(), None)?;
-            player.player().start(side, Seed::of_game(self.seed, self.place).for_side(side))?;
+            player.as_mut().start(side, Seed::of_game(self.seed, self.place).for_side(side))?;
             player
         };
         let chosen = ask::legal_move(player.contestant(self.entrant), board)?;

@@ -83,7 +83,7 @@ impl Scaffold {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         match (self.language.course, self.starter.write) {
             (Some(course), _) => {
-                output::write_whole(&self.path, course.starter(&name, self.is_strong))
+                output::write_atomic(&self.path, course.starter(&name, self.is_strong))
             }
             (None, write) => write.expect("a starter without a course writes itself")(&self.path),
         }
@@ -101,7 +101,7 @@ impl Scaffold {
         let whole = appended(old, &self.entry(&name, manifest)?);
         Manifest::parse(manifest, &reversi_text::decode(&whole))?;
         self.write()?;
-        output::write_whole(manifest, whole).map(|()| name)
+        output::write_atomic(manifest, whole).map(|()| name)
     }
 
     /// The bot's `[[strategy]]` table. The path is relative if the bot is under the manifest's

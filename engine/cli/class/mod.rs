@@ -20,7 +20,7 @@ use reversi_arena::text;
 use node::FileNode;
 pub(crate) use opened::Opened;
 
-pub(crate) use student::{Register, Student, fold_name};
+pub(crate) use student::{Enrolment, Student, fold_name};
 pub(crate) use submission::Submission;
 pub(crate) use systems::CourseSystem;
 
@@ -43,15 +43,15 @@ impl Class {
 
     /// Reads the submissions in a folder or a zip, leaving out the instructor's `own` files. If
     /// `path` is any other kind of file, that file is the only submission.
-    pub(crate) fn read(path: &Path, own: &[PathBuf], register: &Register) -> Result<Self> {
+    pub(crate) fn read(path: &Path, own: &[PathBuf], enrolment: &Enrolment) -> Result<Self> {
         let root = FileNode::on_disk(path)?;
         if !Self::may_be_at(path) {
             return Ok(Self { system: None, submissions: Submission::one_per_entry(vec![root]) });
         }
         let own: Vec<_> = own.iter().flat_map(|path| path.canonicalize()).collect();
-        let mut entries = root.contents_with_roster(register)?;
+        let mut entries = root.contents_with_roster(enrolment)?;
         entries.retain(|entry| !entry.is_one_of(&own));
-        if let Some(download) = Self::download(&entries, register, MAX_WRAPPERS)? {
+        if let Some(download) = Self::download(&entries, enrolment, MAX_WRAPPERS)? {
             return Ok(download);
         }
         // A zipped class folder has that folder as its only entry, so look inside the folder.
@@ -69,9 +69,9 @@ impl Class {
 
     /// Reads `entries` as a course system's download, or returns `None` if no system's layout fits.
     /// If there is only one entry, looks inside that entry, up to `depth` levels deep.
-    fn download(entries: &[FileNode], register: &Register, depth: usize) -> Result<Option<Self>> {
+    fn download(entries: &[FileNode], enrolment: &Enrolment, depth: usize) -> Result<Option<Self>> {
         for system in systems::ALL {
-            if let Some((mut submissions, strays)) = system.group_by_student(entries, register)? {
+            if let Some((mut submissions, strays)) = system.group_by_student(entries, enrolment)? {
                 submissions.extend(Submission::one_per_entry(strays));
                 tell_namesakes_apart(&mut submissions);
                 submissions.sort_by_cached_key(|it| it.name().to_lowercase());
@@ -79,8 +79,8 @@ impl Class {
             }
         }
         let ([only], 1..) = (entries, depth) else { return Ok(None) };
-        let inner = only.contents_with_roster(register).unwrap_or_default();
-        Self::download(&inner, register, depth - 1)
+        let inner = only.contents_with_roster(enrolment).unwrap_or_default();
+        Self::download(&inner, enrolment, depth - 1)
     }
 
     /// Whether this is a course system's download that holds the bots of several students.

@@ -16,7 +16,7 @@ use reversi_arena::text;
 use zip::ZipArchive;
 
 use super::names;
-use super::student::Register;
+use super::student::Enrolment;
 use super::zip_names::ZipListing;
 
 /// The maximum unzipped size of one submission, in bytes.
@@ -128,17 +128,17 @@ impl FileNode {
 
     /// Lists the entries of a folder or a zip in sorted order, without clutter such as `__MACOSX`.
     pub(super) fn contents(&self) -> Result<Vec<Self>> {
-        self.contents_with_roster(&Register::default())
+        self.contents_with_roster(&Enrolment::default())
     }
 
     /// Like [`Self::contents`], but uses the enrolled students' names to work out the encoding of
     /// the file names in a zip.
-    pub(super) fn contents_with_roster(&self, register: &Register) -> Result<Vec<Self>> {
+    pub(super) fn contents_with_roster(&self, enrolment: &Enrolment) -> Result<Vec<Self>> {
         let mut nodes = match &self.place {
             Location::Disk(path) if path.is_dir() => in_folder(path)?,
             Location::ZippedFolder(archive, files, depth) => zipped(archive, files.clone(), *depth),
             Location::Disk(path) if !path.is_file() => Vec::new(),
-            _ if names::is_zip(&self.name) => (self.file().and_then(|it| in_zip(it, register)))
+            _ if names::is_zip(&self.name) => (self.file().and_then(|it| in_zip(it, enrolment)))
                 .map_err(|why| Error::input(format!("cannot open {}: {why}", self.name)))?,
             _ => Vec::new(),
         };
@@ -176,13 +176,13 @@ fn in_folder(folder: &Path) -> Result<Vec<FileNode>> {
     Ok(paths.into_iter().map(FileNode::at).collect())
 }
 
-fn in_zip(file: File, register: &Register) -> io::Result<Vec<FileNode>> {
+fn in_zip(file: File, enrolment: &Enrolment) -> io::Result<Vec<FileNode>> {
     let mut zip = ZipArchive::new(BufReader::new(file))?;
     if zip.len() as u64 > MAX_ZIP_ENTRIES {
         let most = text::thousands(MAX_ZIP_ENTRIES);
         return Err(io::Error::other(format!("the zip holds more than {most} files")));
     }
-    let ZipListing { mut files, guessed } = ZipListing::of(&mut zip, &register.names)?;
+    let ZipListing { mut files, guessed } = ZipListing::of(&mut zip, &enrolment.names)?;
     files.retain(|(path, _)| path.iter().nth(MAX_DEPTH).is_none());
     files.sort();
     let all = 0..files.len();

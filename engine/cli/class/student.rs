@@ -24,13 +24,13 @@ impl Student {
 /// The names and ids from the `--roster` file, which resolve ambiguous file names in a download.
 /// Both are empty if no roster was given.
 #[derive(Default)]
-pub(crate) struct Register {
+pub(crate) struct Enrolment {
     /// Two lines for each student: the name as the roster spells it, and the normalised name.
     pub(super) names: String,
     ids: HashSet<String>,
 }
 
-impl Register {
+impl Enrolment {
     pub(crate) fn add(&mut self, name: &str, ids: &[&str]) {
         self.names.extend([name, "\n", &fold_name(name), "\n"]);
         self.ids.extend(ids.iter().map(|id| id.trim_start_matches('0').to_owned()));

@@ -124,7 +124,7 @@ mod tests {
         let mut listing =
             ZipListing { files: vec![(code_page_437.into(), 0)], ..ZipListing::default() };
         listing.disambiguate(&[(0, raw.to_vec())], &words(text));
-        (paths::to_address(&listing.files[0].0), !listing.guessed.is_empty())
+        (paths::to_slash_path(&listing.files[0].0), !listing.guessed.is_empty())
     }
 
     #[test]

@@ -9,19 +9,19 @@ use reversi::settings::Settings;
 use reversi::system::{files, parallel};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::game_file::{Purpose, SavedGame};
-use reversi_arena::study::{Appraisal, Comment, Mark, Profile, SideSummary};
+use reversi_arena::study::{Comment, LineAnalysis, Mark, Profile, SideSummary};
 use reversi_arena::text;
 use reversi_rules::Side;
 use serde_json::{Value, json};
 
 use super::replay::heading;
 use super::signals;
-use super::terminal::{self, Outcome, say, say_json, warn};
+use super::terminal::{self, CliResult, say, say_json, warn};
 
 /// Games are analysed and printed in batches. A batch has this many games for each thread.
 const GAMES_PER_THREAD: usize = 8;
 /// The most player names that the error for an unknown `--player` lists.
-const MOST_NAMED: usize = 20;
+const MAX_NAMED: usize = 20;
 
 #[derive(Args)]
 pub(super) struct AnalyseCommand {
@@ -53,7 +53,7 @@ struct GameAnalysis {
 }
 
 impl AnalyseCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         let mut settings = Settings { stop: signals::stop_flag(), ..Settings::default() };
         settings.jobs = self.jobs.unwrap_or(settings.jobs);
         settings.check()?;
@@ -107,11 +107,11 @@ impl AnalyseCommand {
             return Ok(games);
         };
         let names = others.iter().map(String::as_str);
-        let why = match text::near(player, names.clone()) {
+        let why = match text::closest_word(player, names.clone()) {
             _ if others.is_empty() => {
                 "the games in this file have no players' names, so leave out --player".into()
             }
-            None if others.len() > MOST_NAMED => {
+            None if others.len() > MAX_NAMED => {
                 format!("no player is called {player}; `reversi replay FILE` shows the names")
             }
             _ => text::unknown("player", player, names),
@@ -130,10 +130,11 @@ impl AnalyseCommand {
 
     fn analyse(&self, game: &SavedGame, settings: &Settings) -> Result<GameAnalysis> {
         let played = &game.played;
-        let mut appraisal = Appraisal::new(played.line.clone(), played.opening_plies(), Vec::new());
-        appraisal.survey(self.nodes, &settings.stop)?;
-        let comments = appraisal.comments();
-        Ok(GameAnalysis { decision: appraisal.decision(&comments), comments })
+        let mut analysis =
+            LineAnalysis::new(played.line.clone(), played.opening_plies(), Vec::new());
+        analysis.survey(self.nodes, &settings.stop)?;
+        let comments = analysis.comments();
+        Ok(GameAnalysis { decision: analysis.decision(&comments), comments })
     }
 }
 

@@ -7,12 +7,12 @@ use reversi::settings::Settings;
 use reversi::tournament::Lineup;
 use reversi_arena::judge::Playable;
 use reversi_arena::text;
-use reversi_arena::trial::{Findings, Summary};
+use reversi_arena::trial::{CheckReport, Findings};
 use reversi_rules::Position;
 use serde_json::json;
 
 use super::flags::{self, BoardFlags, BotFlags};
-use super::terminal::{Outcome, say, say_json};
+use super::terminal::{CliResult, say, say_json};
 use super::warnings;
 use crate::advice::advice;
 use crate::again::move_command;
@@ -32,7 +32,7 @@ pub(super) struct CheckCommand {
 }
 
 impl CheckCommand {
-    pub(super) fn run(self) -> Outcome<ExitCode> {
+    pub(super) fn run(self) -> CliResult<ExitCode> {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
         let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
         let lineup = Lineup::alone(&bot, &settings)?;
@@ -65,7 +65,7 @@ impl CheckCommand {
     }
 }
 
-fn print(summary: &Summary) -> Outcome {
+fn print(summary: &CheckReport) -> CliResult {
     let (situations, moves) =
         (text::count(summary.situations, "situation"), text::count(summary.moves, "move"));
     let times = summary.ms_per_move.zip(summary.ms_longest);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use reversi::system::output::write_whole;
+use reversi::system::output::write_atomic;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text::printable;
 
@@ -32,5 +32,5 @@ pub(super) fn write(
     // Excel reads a file as UTF-8 only if the file starts with a byte-order mark. That mark
     // confuses scripts, so a file of plain ASCII is written without the mark.
     let mark = if bytes.is_ascii() { "" } else { "\u{feff}" };
-    write_whole(path, [mark.as_bytes(), &bytes].concat())
+    write_atomic(path, [mark.as_bytes(), &bytes].concat())
 }

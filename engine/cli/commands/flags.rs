@@ -147,7 +147,7 @@ impl PositionFlags {
             (Some(position), moves) => {
                 let line = read(position).map_err(|error| error.at("--position"))?;
                 let moves = moves.as_deref().unwrap_or_default();
-                game_file::play_on(line, moves).map_err(|error| error.at("--moves"))?
+                game_file::append_moves(line, moves).map_err(|error| error.at("--moves"))?
             }
         };
         if self.after_pass {

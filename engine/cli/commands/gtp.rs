@@ -10,12 +10,12 @@ use reversi::settings::Settings;
 use reversi::tournament::Lineup;
 use reversi_arena::error::Error;
 use reversi_arena::input::LINE_LIMIT;
-use reversi_arena::judge::go_on;
+use reversi_arena::judge::check_cancelled;
 use reversi_rules::Game;
 
 use super::flags::{self, BoardFlags, BotFlags};
 use super::signals::STOP_POLL_INTERVAL;
-use super::terminal::Outcome;
+use super::terminal::CliResult;
 use super::warnings;
 use crate::author::gtp::GtpSession;
 
@@ -31,7 +31,7 @@ pub(super) struct GtpCommand {
 }
 
 impl GtpCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
         let mut settings = self.bot_flags.apply(self.board.apply(Settings::default()));
         if settings.game.is_none() && bot.info(&settings)?.games.contains(&Game::Eight) {
@@ -53,7 +53,7 @@ impl GtpCommand {
         let mut session = GtpSession::new(bot.name(), lineup.entrant(0), game, settings.seed);
         let commands = read_lines();
         loop {
-            go_on(&settings.stop).map_err(Error::from)?;
+            check_cancelled(&settings.stop).map_err(Error::from)?;
             let line = match commands.recv_timeout(STOP_POLL_INTERVAL) {
                 Ok(line) => line?,
                 Err(RecvTimeoutError::Timeout) => continue,

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use reversi::tournament::Lineup;
-use reversi_arena::judge::{Incident, Played};
+use reversi_arena::judge::{Incident, PlayedGame};
 use reversi_arena::player::End;
 use reversi_arena::schedule::Fixture;
 use reversi_arena::text;
@@ -20,7 +20,7 @@ pub(super) struct Incidents {
 }
 
 impl Incidents {
-    pub(super) fn add(&mut self, fixture: Fixture, played: &Played) {
+    pub(super) fn add(&mut self, fixture: Fixture, played: &PlayedGame) {
         for incident in &played.incidents {
             let key = (fixture.bots[incident.side], incident.failure.end);
             let (first, shown, games) =
@@ -42,7 +42,7 @@ impl Incidents {
     pub(super) fn report(&self, lineup: &Lineup, command: impl Fn(Fixture) -> Option<String>) {
         for (&(bot, _), (fixture, incident, games)) in &self.kinds {
             let seat = &lineup.seats[bot];
-            let description = incident.describe(&seat.name, seat.manner().notation, advice);
+            let description = incident.describe(&seat.name, seat.capabilities().notation, advice);
             note(format!("game {}: {description}", fixture.number));
             if let Some(command) = command(*fixture) {
                 note(format!("to see it again: {command}"));

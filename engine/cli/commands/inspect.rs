@@ -13,7 +13,7 @@ use reversi_arena::text;
 use serde_json::json;
 
 use super::flags::{self, BoardFlags, BotFlags, PositionFlags};
-use super::terminal::{self, Outcome, note, say, say_json, warn};
+use super::terminal::{self, CliResult, note, say, say_json, warn};
 use super::{warnings, watch};
 use crate::advice::advice;
 
@@ -33,7 +33,7 @@ pub(super) struct ListCommand {
 }
 
 impl ListCommand {
-    pub(super) fn run(self) -> Outcome<ExitCode> {
+    pub(super) fn run(self) -> CliResult<ExitCode> {
         let manifest = self.bot_flags.manifest()?;
         let settings = self.bot_flags.apply(Settings::default());
         settings.check()?;
@@ -105,7 +105,7 @@ pub(super) struct MoveCommand {
 }
 
 impl MoveCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         let line = self.position.line(self.board.game, self.board.start())?;
         let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
@@ -142,7 +142,7 @@ pub(super) struct PerftCommand {
 }
 
 impl PerftCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         let line = self.position.line(self.board.game, self.board.start())?;
         let leaves = line.end().perft(self.depth);
         if self.json { say_json(&json!({ "leaves": leaves })) } else { say(leaves) }

@@ -21,16 +21,16 @@ use reversi_arena::text;
 use super::flags::{self, BoardFlags, BotFlags};
 use super::incidents::Incidents;
 use super::named_bots::NamedBots;
-use super::terminal::{self, Outcome, note, say, say_json, warn};
+use super::terminal::{self, CliResult, note, say, say_json, warn};
 use super::{signals, warnings};
 use crate::advice::advice;
 use crate::again::replay_command;
-use crate::ladder::{self, Admission, Field, Joined, Observer, Store};
+use crate::ladder::{self, Admission, Field, Joined, OnStored, Store};
 
 /// The ladder's folder when `--ladder` is not given.
 pub(super) const FOLDER: &str = "ladder";
 /// The most characters in a bot's name in a ladder.
-const LONGEST_NAME: usize = 200;
+const MAX_NAME_LENGTH: usize = 200;
 
 #[derive(Args)]
 pub(super) struct LadderCommand {
@@ -98,7 +98,7 @@ impl PlayFlags {
 }
 
 impl LadderCommand {
-    pub(super) fn run(self) -> Outcome<ExitCode> {
+    pub(super) fn run(self) -> CliResult<ExitCode> {
         match &self.action {
             LadderAction::Add { bots, name, play } => {
                 self.add(&bots_to_add(bots, name.as_deref(), play)?, play)
@@ -120,7 +120,7 @@ impl LadderCommand {
         &self,
         NamedBots { bots, downloads, .. }: &NamedBots,
         play: &PlayFlags,
-    ) -> Outcome<ExitCode> {
+    ) -> CliResult<ExitCode> {
         let settings = play.settings();
         let Joined { store, field, admissions } =
             ladder::add(&self.ladder, bots, downloads, &settings)?;
@@ -142,7 +142,7 @@ impl LadderCommand {
         warnings::announce_conditions(&field.lineup);
 
         let bar = terminal::spinner(|| "playing games to rate the new bots".into());
-        let ladder = play_games(store, &field, &bar, |store, observe| field.place(store, observe))?;
+        let ladder = play_games(store, &field, &bar, |store, on_game| field.place(store, on_game))?;
         self.print(&ladder, |standings| {
             let lines = admitted.iter().map(|(entry, remark)| {
                 let place = standings.place_of(&entry.name).unwrap_or_default();
@@ -163,7 +163,7 @@ impl LadderCommand {
         games: Option<u64>,
         time: Option<Duration>,
         settings: &Settings,
-    ) -> Outcome<ExitCode> {
+    ) -> CliResult<ExitCode> {
         let (began, count) = (Instant::now(), games.unwrap_or(1000));
         check_games(count)?;
         let (store, field) = ladder::open(&self.ladder, settings)?;
@@ -175,9 +175,9 @@ impl LadderCommand {
             None => (terminal::progress(count, "games"), count),
         };
         let (before, mut is_time_up) = (store.ladder().games(), false);
-        let ladder = play_games(store, &field, &bar, |store, observe| {
+        let ladder = play_games(store, &field, &bar, |store, on_game| {
             field.run(store, count, &mut |fixture, played| {
-                observe(fixture, played);
+                on_game(fixture, played);
                 if time.is_some_and(|time| began.elapsed() >= time) {
                     is_time_up = true;
                     settings.stop.store(true, Ordering::Relaxed);
@@ -190,9 +190,13 @@ impl LadderCommand {
     }
 
     /// Prints the standings as JSON under `--json`, and otherwise prints the text from `describe`.
-    fn print(&self, ladder: &Ladder, describe: impl Fn(&Standings) -> String) -> Outcome<ExitCode> {
+    fn print(
+        &self,
+        ladder: &Ladder,
+        to_text: impl Fn(&Standings) -> String,
+    ) -> CliResult<ExitCode> {
         let standings = ladder.standings();
-        if self.json { say_json(&standings) } else { say(describe(&standings)) }?;
+        if self.json { say_json(&standings) } else { say(to_text(&standings)) }?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -209,7 +213,7 @@ fn bots_to_add(words: &[String], name: Option<&str>, play: &PlayFlags) -> Result
     }
     for bot in &mut named.bots {
         bot.name = normalise_name(name.unwrap_or(&bot.name)).to_owned();
-        if !(1..=LONGEST_NAME).contains(&bot.name.chars().count()) {
+        if !(1..=MAX_NAME_LENGTH).contains(&bot.name.chars().count()) {
             let why = "a bot's name must have 1 to 200 characters: choose one with --as";
             return Err(Error::input(why));
         }
@@ -234,7 +238,7 @@ fn play_games(
     mut store: Store,
     field: &Field,
     bar: &ProgressBar,
-    work: impl FnOnce(&mut Store, Observer) -> Result<()>,
+    work: impl FnOnce(&mut Store, OnStored) -> Result<()>,
 ) -> Result<Ladder> {
     let lacked_limits = store.ladder().games() > 0 && store.ladder().limits.is_none();
     let mut incidents = Incidents::default();

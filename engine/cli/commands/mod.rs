@@ -35,14 +35,15 @@ use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use reversi_arena::error::{Error, ErrorKind};
-use reversi_rules::generator::Path;
+use reversi_rules::generator::InstructionSet;
 
 use crate::advice::advice;
-use terminal::Outcome;
+use terminal::CliResult;
 
 /// The text of `--version`, which also names the move generator that this CPU uses.
-static VERSION: LazyLock<String> =
-    LazyLock::new(|| format!("{} (move generator: {})", env!("CARGO_PKG_VERSION"), Path::in_use()));
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    format!("{} (move generator: {})", env!("CARGO_PKG_VERSION"), InstructionSet::in_use())
+});
 
 /// The end of `--help` for each command that takes a bot.
 const BOT_HELP: &str = "\
@@ -141,12 +142,12 @@ fn explain_flag_order(error: clap::Error) -> clap::Error {
 /// Runs the command that the process's arguments name, and returns the exit status.
 #[must_use]
 pub fn main() -> ExitCode {
-    let wanted = std::env::var(Path::VARIABLE).unwrap_or_default();
-    if !wanted.is_empty() && !wanted.eq_ignore_ascii_case(&Path::in_use().to_string()) {
-        let paths: Vec<_> = Path::available().iter().map(ToString::to_string).collect();
+    let wanted = std::env::var(InstructionSet::VARIABLE).unwrap_or_default();
+    if !wanted.is_empty() && !wanted.eq_ignore_ascii_case(&InstructionSet::in_use().to_string()) {
+        let paths: Vec<_> = InstructionSet::available().iter().map(ToString::to_string).collect();
         terminal::note(format!(
             "error: {} is set to {wanted}, but this CPU supports only these values: {}",
-            Path::VARIABLE,
+            InstructionSet::VARIABLE,
             paths.join(", ")
         ));
         return ExitCode::from(2);
@@ -161,7 +162,7 @@ pub fn main() -> ExitCode {
     run(command).unwrap_or_else(|error| report_error(&error))
 }
 
-fn run(command: Command) -> Outcome<ExitCode> {
+fn run(command: Command) -> CliResult<ExitCode> {
     match command {
         // These commands choose their own exit status.
         Command::Tournament(command) => return command.run(),

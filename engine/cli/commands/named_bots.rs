@@ -7,10 +7,10 @@ use reversi::bot::manifest::Manifest;
 use reversi::bot::{Bot, options};
 use reversi_arena::error::{Error, ErrorKind, Result};
 
-use crate::class::{Class, Opened, Register, Submission};
+use crate::class::{Class, Enrolment, Opened, Submission};
 
 /// The most bytes that one command unpacks from submissions, in total (2 GiB).
-const MOST_BYTES: u64 = 2 << 30;
+const MAX_BYTES: u64 = 2 << 30;
 
 /// The bots that a command's arguments name.
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl NamedBots {
                 named.bots.push(manifest.bot(word)?);
                 continue;
             }
-            match Class::read(&path, &[], &Register::default()) {
+            match Class::read(&path, &[], &Enrolment::default()) {
                 Ok(class) if class.system.is_some() || (words.len() == 1 && path.is_file()) => {
                     for submission in &class.submissions {
                         named.add(submission, submission.name(), &options)?;
@@ -63,10 +63,10 @@ impl NamedBots {
             self.opened.push(opened);
             bot
         });
-        if self.opened.iter().map(|it| it.unpacked.bytes).sum::<u64>() > MOST_BYTES {
+        if self.opened.iter().map(|it| it.unpacked.bytes).sum::<u64>() > MAX_BYTES {
             return Err(Error::input(format!(
                 "these submissions take more than {} GiB when unpacked: remove the largest files",
-                MOST_BYTES >> 30
+                MAX_BYTES >> 30
             )));
         }
         let bot = match bot {

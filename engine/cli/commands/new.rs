@@ -10,7 +10,7 @@ use reversi::bot::manifest;
 use reversi::system::output;
 use reversi_arena::error::Error;
 
-use super::terminal::{Outcome, say};
+use super::terminal::{CliResult, say};
 use crate::again::command_line;
 use crate::author::scaffold::{self, Scaffold};
 use crate::grading::rubric;
@@ -41,7 +41,7 @@ fn languages() -> Vec<PossibleValue> {
 }
 
 impl NewCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         if self.lang.is_none() && self.path.extension().is_some_and(|it| it == "toml") {
             return self.write_rubric();
         }
@@ -62,7 +62,7 @@ impl NewCommand {
         say(format!("To play a match with the bot, run:\n  {play}"))
     }
 
-    fn write_rubric(&self) -> Outcome {
+    fn write_rubric(&self) -> CliResult {
         let path = self.path.display().to_string();
         if self.add || self.strong || self.path.ends_with(manifest::FILE_NAME) {
             bail!(Error::input(format!(
@@ -73,7 +73,7 @@ impl NewCommand {
         if self.path.symlink_metadata().is_ok() {
             bail!(Error::input(format!("{path} already exists: choose another name")));
         }
-        output::write_whole(&self.path, rubric::TEMPLATE)?;
+        output::write_atomic(&self.path, rubric::TEMPLATE)?;
         let command = command_line(&["reversi", "grade", "submissions.zip", "--rubric", &path]);
         say(format!("Wrote {path}."))?;
         say(format!("Edit the rubric's tests. Then, to grade a class, run:\n  {command}"))

@@ -10,20 +10,20 @@ use reversi::settings::{Openings, Settings};
 use reversi::system::output;
 use reversi::tournament::Tournament;
 use reversi_arena::results::{self, Tally};
-use reversi_arena::schedule::{Kind, Shard};
+use reversi_arena::schedule::{RunKind, Shard};
 use reversi_arena::stats::Sprt;
 use reversi_arena::text;
 
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::incidents::Incidents;
 use super::named_bots::NamedBots;
-use super::terminal::{self, Outcome, note, say, say_json};
+use super::terminal::{self, CliResult, note, say, say_json};
 use super::{signals, warnings, watch};
 use crate::advice::advice;
 use crate::again;
 
 /// The most games that a match with `--sprt` plays, unless `--games` gives another limit.
-const MOST_SPRT_GAMES: u64 = 100_000;
+const MAX_SPRT_GAMES: u64 = 100_000;
 
 #[derive(Args)]
 pub(super) struct TournamentCommand {
@@ -84,7 +84,7 @@ pub(super) struct RunFlags {
 }
 
 impl TournamentCommand {
-    pub(super) fn run(self) -> Outcome<ExitCode> {
+    pub(super) fn run(self) -> CliResult<ExitCode> {
         let manifest = self.run.bot_flags.manifest()?;
         let mut named = NamedBots::new(&self.bots, &manifest)?;
         let mut base = Settings::default();
@@ -93,18 +93,18 @@ impl TournamentCommand {
         }
         let NamedBots { bots, downloads, .. } = &named;
         let tournament =
-            Tournament::new(Kind::Tournament, bots, downloads, &self.run.settings(base))?;
+            Tournament::new(RunKind::Tournament, bots, downloads, &self.run.settings(base))?;
         self.run.announce_ignored_settings(&manifest, &tournament);
         self.run.play(tournament, downloads)
     }
 }
 
 impl MatchCommand {
-    pub(super) fn run(self) -> Outcome<ExitCode> {
+    pub(super) fn run(self) -> CliResult<ExitCode> {
         let manifest = self.run.bot_flags.manifest()?;
         let mut base = Settings { sprt: self.sprt, ..Settings::default() };
         if self.sprt.is_some() {
-            base.games = MOST_SPRT_GAMES;
+            base.games = MAX_SPRT_GAMES;
         }
         let (first, second) = (manifest.bot(&self.first)?, manifest.bot(&self.second)?);
         let tournament = Tournament::between(&first, &second, &self.run.settings(base))?;
@@ -128,7 +128,7 @@ impl RunFlags {
 
     /// Plays the games and prints the results. `downloads` lists the zip files and folders of
     /// submissions from which bots were taken.
-    fn play(&self, mut tournament: Tournament, downloads: &[PathBuf]) -> Outcome<ExitCode> {
+    fn play(&self, mut tournament: Tournament, downloads: &[PathBuf]) -> CliResult<ExitCode> {
         if let Some(path) = &self.out {
             let named =
                 downloads.iter().cloned().chain([self.bot_flags.manifest_path().to_owned()]);
@@ -174,8 +174,8 @@ impl RunFlags {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn print(&self, tally: &Tally) -> Outcome {
-        let is_match = tally.header().kind == Kind::Match;
+    fn print(&self, tally: &Tally) -> CliResult {
+        let is_match = tally.header().kind == RunKind::Match;
         if self.series.json {
             return if is_match { say_json(&tally.summary(0)) } else { say_json(&tally.results()) };
         }

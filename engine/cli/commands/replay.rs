@@ -10,7 +10,7 @@ use reversi_arena::game_file::{self, Purpose, SavedGame, to_pgn};
 use reversi_arena::text;
 use reversi_rules::Side;
 
-use super::terminal::{Outcome, note, say, warn};
+use super::terminal::{CliResult, note, say, warn};
 use super::watch;
 
 #[derive(Args)]
@@ -37,7 +37,7 @@ pub(super) struct ReplayCommand {
 }
 
 impl ReplayCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         let Some(file) = &self.file else {
             let moves = self.moves.as_deref().unwrap_or_default();
             return self.print(&game_file::read_moves(self.position.as_deref(), moves)?, true);
@@ -70,7 +70,7 @@ impl ReplayCommand {
 
     /// Prints a game in the chosen format. By default, the only game (`is_alone`) is printed move
     /// by move, and one game of several is printed as a single line.
-    fn print(&self, game: &SavedGame, is_alone: bool) -> Outcome {
+    fn print(&self, game: &SavedGame, is_alone: bool) -> CliResult {
         if self.pgn {
             say(to_pgn(game))
         } else if self.transcript && self.number.is_none() && !game.played.line.is_standard() {

@@ -5,16 +5,16 @@ use std::sync::atomic::AtomicBool;
 
 use clap::Args;
 use reversi::system::{files, output};
-use reversi_arena::record::{Merged, Reader};
+use reversi_arena::record::{MergedRecords, Reader};
 use reversi_arena::results::{self, Standing};
 use reversi_arena::text;
 
 use super::csv;
-use super::terminal::{Outcome, say, say_json, warn};
+use super::terminal::{CliResult, say, say_json, warn};
 use crate::advice::advice;
 
 /// The most ranges of missing game numbers, such as "10-19", that the warning lists.
-const MOST_GAPS: usize = 20;
+const MAX_GAPS: usize = 20;
 
 /// A CSV column's heading, and the function that gives a bot's cell in that column.
 type StandingColumn = (&'static str, fn(&Standing) -> String);
@@ -57,12 +57,12 @@ pub(super) struct ReportCommand {
 }
 
 impl ReportCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         if let Some(path) = &self.csv {
             output::check(path, &self.records)?;
         }
         let (open, never) = (|path| Reader::new(files::open(path)?), AtomicBool::new(false));
-        let mut merged = Merged::of(open(&self.records[0])?, &never)?;
+        let mut merged = MergedRecords::of(open(&self.records[0])?, &never)?;
         for path in &self.records[1..] {
             merged.add(&mut open(path)?, &never)?;
         }
@@ -83,12 +83,12 @@ impl ReportCommand {
 }
 
 /// Warns of incomplete last lines, conflicting games and missing games in the merged records.
-fn warn_of_gaps(merged: &Merged) {
+fn warn_of_gaps(merged: &MergedRecords) {
     for place in &merged.torn {
         warn(format!("{place}: the record's last line is incomplete, so it was left out"));
     }
-    if merged.rivals > 0 {
-        let games = text::count(merged.rivals, "game");
+    if merged.conflicts > 0 {
+        let games = text::count(merged.conflicts, "game");
         warn(format!("left out {games} with the same number as an earlier, different game"));
     }
     let missing: u64 = merged.missing().map(|gap| gap.end - gap.start).sum();
@@ -98,7 +98,7 @@ fn warn_of_gaps(merged: &Merged) {
             last => format!("{}-{last}", gap.start),
         };
         let mut gaps = merged.missing().map(name);
-        let mut named: Vec<_> = gaps.by_ref().take(MOST_GAPS).collect();
+        let mut named: Vec<_> = gaps.by_ref().take(MAX_GAPS).collect();
         named.extend(gaps.next().map(|_| "…".into()));
         let games = text::count(missing, "game");
         warn(format!("{games} missing from the results, numbered {}", named.join(", ")));

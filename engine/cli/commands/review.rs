@@ -7,7 +7,7 @@ use clap::Args;
 use reversi::settings::{Openings, Settings};
 use reversi::system::parallel;
 use reversi::tournament::Tournament;
-use reversi_arena::judge::Played;
+use reversi_arena::judge::PlayedGame;
 use reversi_arena::study::{Loss, Review, describe};
 use reversi_rules::Game;
 use reversi_search::Valuation;
@@ -15,13 +15,13 @@ use serde_json::{Value, json};
 
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::incidents::Incidents;
-use super::terminal::{self, Outcome, say, say_json};
+use super::terminal::{self, CliResult, say, say_json};
 use super::warnings;
 use crate::advice::advice;
 use crate::again::command_line;
 
 /// The most lost games that the text report shows with a board.
-const MOST_SHOWN: usize = 10;
+const MAX_SHOWN: usize = 10;
 
 #[derive(Args)]
 pub(super) struct ReviewCommand {
@@ -41,7 +41,7 @@ pub(super) struct ReviewCommand {
 }
 
 impl ReviewCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         let manifest = self.bot_flags.manifest()?;
         let with_flags = |base: Settings| {
             let openings = self.openings.clone().or(base.openings);
@@ -74,7 +74,7 @@ impl ReviewCommand {
 
         warnings::announce_changes(&tournament.lineup);
         let game = tournament.lineup.game;
-        let notation = tournament.lineup.seats[0].manner().notation;
+        let notation = tournament.lineup.seats[0].capabilities().notation;
         if self.series.json {
             let losses: Vec<_> =
                 losses.iter().zip(&lost).map(|(loss, (_, played))| as_json(loss, played)).collect();
@@ -83,7 +83,7 @@ impl ReviewCommand {
             );
         }
         say(describe::heading(game, &summary))?;
-        for (loss, (_, played)) in losses.iter().zip(&lost).take(MOST_SHOWN) {
+        for (loss, (_, played)) in losses.iter().zip(&lost).take(MAX_SHOWN) {
             let command = replay_moves_command(played);
             say(describe::loss(game, notation, loss, advice))?;
             say(format!("to see the whole game: {command}\n"))?;
@@ -94,7 +94,7 @@ impl ReviewCommand {
 
 /// The `replay --moves` command that prints this game. The command lists the moves, because playing
 /// the match again may give a different game if a bot reads the clock.
-fn replay_moves_command(played: &Played) -> String {
+fn replay_moves_command(played: &PlayedGame) -> String {
     let line = played.written_line();
     let (game, start) = (line.game(), line.start().to_string());
     let names: Vec<_> = line.moves().map(|it| game.name_of(it)).collect();
@@ -108,7 +108,7 @@ fn replay_moves_command(played: &Played) -> String {
     command_line(&words)
 }
 
-fn as_json(loss: &Loss, played: &Played) -> Value {
+fn as_json(loss: &Loss, played: &PlayedGame) -> Value {
     let (game, line) = (played.line.game(), played.written_line());
     let valued = |it: &Valuation| json!({ "move": game.name_of(it.chosen), "discs": it.discs, "exact": it.exact });
     let mistake = loss.mistake.as_ref().map(|it| {

@@ -11,7 +11,7 @@ use reversi_host::os::HAS_SANDBOX;
 use reversi_rules::Game;
 
 use super::flags::BotFlags;
-use super::terminal::{Outcome, note, say, warn};
+use super::terminal::{CliResult, note, say, warn};
 use super::warnings;
 use crate::ladder;
 use crate::server::Server;
@@ -42,7 +42,7 @@ pub(super) struct ServeCommand {
 }
 
 impl ServeCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         let base = self.bot_flags.apply(Settings::default());
         let settings = Settings { game: self.game, jobs: self.jobs.unwrap_or(base.jobs), ..base };
         if settings.in_process {

@@ -12,7 +12,7 @@ use reversi_rules::Game;
 
 use super::flags;
 use super::signals;
-use super::terminal::{Outcome, say, warn};
+use super::terminal::{CliResult, say, warn};
 use crate::again::command_line;
 use crate::site::{Disclosure, SiteBuilder};
 
@@ -63,7 +63,7 @@ pub(super) struct SiteCommand {
 }
 
 impl SiteCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         if self.folder.exists() && !self.folder.is_dir() {
             let why =
                 "this is a file, not a folder: name the site's folder first, and then the bots";

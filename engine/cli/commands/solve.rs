@@ -15,7 +15,7 @@ use reversi_rules::{Game, Move, Position};
 use serde_json::json;
 
 use super::flags::{PositionFlags, check_board};
-use super::terminal::{self, Outcome, say, say_json, warn};
+use super::terminal::{self, CliResult, say, say_json, warn};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").args(["file", "position", "moves", "game"]).multiple(true).required(true))]
@@ -44,7 +44,7 @@ pub(super) struct SolveCommand {
 }
 
 impl SolveCommand {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(self) -> CliResult {
         let mut settings = Settings { memory_mb: Some(self.memory), ..Settings::default() };
         settings.jobs = self.jobs.unwrap_or(settings.jobs);
         settings.check()?;
@@ -93,7 +93,7 @@ impl SolveCommand {
         self.memory.saturating_mul(1 << 20).min(reversi_host::os::total_memory() / 2)
     }
 
-    fn print_json(&self, game: Game, solution: &Solution, seconds: f64) -> Outcome {
+    fn print_json(&self, game: Game, solution: &Solution, seconds: f64) -> CliResult {
         let line: Vec<_> = solution.line.iter().map(|&chosen| game.name_of(chosen)).collect();
         let mut object = json!({
             "score": solution.score, "move": line.first(), "nodes": solution.nodes, "seconds": seconds, "line": line,

@@ -14,15 +14,15 @@ use reversi_host::Echo;
 use serde::Serialize;
 
 /// The result of a command or of a part of it. An error ends the command.
-pub(super) type Outcome<T = ()> = anyhow::Result<T>;
+pub(super) type CliResult<T = ()> = anyhow::Result<T>;
 
 /// Writes a line of a command's results to stdout.
-pub(super) fn say(result: impl Display) -> Outcome {
+pub(super) fn say(result: impl Display) -> CliResult {
     Ok(writeln!(io::stdout(), "{}", text::printable(&result.to_string()))?)
 }
 
 /// Writes a value to stdout as one line of JSON.
-pub(super) fn say_json(result: &impl Serialize) -> Outcome {
+pub(super) fn say_json(result: &impl Serialize) -> CliResult {
     let mut out = io::BufWriter::new(io::stdout().lock());
     serde_json::to_writer(&mut out, result).map_err(io::Error::from)?;
     writeln!(out)?;

@@ -8,16 +8,16 @@ use clap::Args;
 use reversi::settings::{Openings, Settings};
 use reversi::system::output;
 use reversi_arena::error::{ErrorKind, Result};
-use reversi_arena::judge::go_on;
+use reversi_arena::judge::check_cancelled;
 use reversi_arena::results::{self, Match, Tally};
 use reversi_arena::text::{self, Table};
 use serde_json::{Map, Value, json};
 
 use super::flags::{self, BoardFlags, BotFlags};
-use super::terminal::{self, Outcome, note, say, say_json, warn};
+use super::terminal::{self, CliResult, note, say, say_json, warn};
 use super::{signals, warnings};
 use crate::advice::advice;
-use crate::tuning::{News, Range, Tuned, Tuning};
+use crate::tuning::{Range, Tuned, Tuning, TuningEvent};
 
 #[derive(Args)]
 pub(super) struct TuneCommand {
@@ -57,10 +57,10 @@ pub(super) struct TuneCommand {
 }
 
 impl TuneCommand {
-    pub(super) fn run(self) -> Outcome<ExitCode> {
+    pub(super) fn run(self) -> CliResult<ExitCode> {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
         let base = self.bot_flags.apply(self.board.apply(Settings::default()));
-        let usual = bot.manner()?.takes_over.then_some(Openings::Random(6));
+        let usual = bot.capabilities()?.takes_over.then_some(Openings::Random(6));
         let (openings, jobs) = (self.openings.clone().or(usual), self.jobs.unwrap_or(base.jobs));
         let settings = Settings { games: self.games, openings, jobs, ..base };
         let tuning = Tuning::new(&bot, &self.ranges, &settings)?;
@@ -109,7 +109,7 @@ impl TuneCommand {
         let Some(test) = tuning.test(&tuned.values)? else { return Ok((tuned, None)) };
         let bar = terminal::progress(test.game_count(), "test games");
         let tally = test.tally(|_, _, _| bar.inc(1))?;
-        go_on(&test.lineup.settings.stop)?;
+        check_cancelled(&test.lineup.settings.stop)?;
         warnings::announce_changes(&tuning.mirror);
         Ok((tuned, Some(tally)))
     }
@@ -136,10 +136,10 @@ impl TuneCommand {
 }
 
 /// Returns the callback that shows a tuning's progress, and the bot's first fault, on stderr.
-fn progress(tuning: &Tuning) -> impl FnMut(News) {
+fn progress(tuning: &Tuning) -> impl FnMut(TuningEvent) {
     let (bar, mut tenths) = (terminal::progress(tuning.games(), "games"), 0);
-    move |news| match news {
-        News::Step(games, values) => {
+    move |event| match event {
+        TuningEvent::Step(games, values) => {
             let guess = tuning.describe(values);
             // Without a terminal there is no bar, so a line is printed after each tenth of the
             // games.
@@ -150,10 +150,10 @@ fn progress(tuning: &Tuning) -> impl FnMut(News) {
             bar.set_position(games);
             bar.set_message(text::one_line(&text::shorten(&guess, 40)));
         }
-        News::Fault(values, incident) => {
+        TuningEvent::Fault(values, incident) => {
             let seat = &tuning.mirror.seats[0];
             let name = format!("{} with {}", seat.name, tuning.describe(values));
-            bar.suspend(|| note(incident.describe(&name, seat.manner().notation, advice)));
+            bar.suspend(|| note(incident.describe(&name, seat.capabilities().notation, advice)));
         }
     }
 }

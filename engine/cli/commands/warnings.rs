@@ -17,7 +17,7 @@ use crate::advice::advice;
 use crate::again::{self, command_line};
 
 /// The most changed files of one bot that get a warning.
-const MOST_CHANGES: usize = 5;
+const MAX_CHANGES: usize = 5;
 
 /// Prints all warnings that are due before a run: skipped openings, bots that will not play, and
 /// limits of the sandbox.
@@ -45,7 +45,7 @@ pub(super) fn announce_withdrawn(lineup: &Lineup, fate: &str) {
 /// loading the bots, and the limits of the sandbox.
 pub(super) fn announce_conditions(lineup: &Lineup) {
     for seat in &lineup.seats {
-        if let Some(options) = &seat.manner().recognised_as {
+        if let Some(options) = &seat.capabilities().recognised_as {
             note(format!(
                 "note: {} looks like another course's bot, so it runs with {options}, on {}",
                 seat.name, lineup.game
@@ -53,7 +53,7 @@ pub(super) fn announce_conditions(lineup: &Lineup) {
         }
         seat.trial.notes.iter().for_each(|remark| note(format!("note: {remark}")));
     }
-    announce_gaps(&lineup.gaps());
+    announce_sandbox_gaps(&lineup.gaps());
     if lineup.lacks_sandbox {
         announce_no_sandbox();
     }
@@ -82,7 +82,7 @@ pub(super) fn announce_no_sandbox() {
 pub(super) fn announce_changes(lineup: &Lineup) {
     for seat in &lineup.seats {
         let files = seat.playing().into_iter().flat_map(Entrant::files);
-        for file in files.filter(|file| file.has_changed()).take(MOST_CHANGES) {
+        for file in files.filter(|file| file.has_changed()).take(MAX_CHANGES) {
             let effect = match file.copy {
                 Some(_) => "used an earlier copy, unless it opens the file by its full path",
                 None => "reads that file directly, so the results may mix two versions of the bot",
@@ -94,7 +94,7 @@ pub(super) fn announce_changes(lineup: &Lineup) {
 }
 
 /// Warns of the actions that the sandbox cannot block under this Linux kernel, if there are any.
-pub(super) fn announce_gaps(gaps: &BTreeSet<String>) {
+pub(super) fn announce_sandbox_gaps(gaps: &BTreeSet<String>) {
     if !gaps.is_empty() {
         warn(format!(
             "with this version of Linux, the sandbox cannot stop bots from {}",

@@ -6,22 +6,22 @@ use anyhow::bail;
 use reversi::tournament::{Lineup, ThreadLoader};
 use reversi_arena::error::Error;
 use reversi_arena::game_file::SavedGame;
-use reversi_arena::judge::{Played, Ply, colour};
+use reversi_arena::judge::{PlayedGame, Ply, colour};
 use reversi_arena::line::Line;
 use reversi_arena::player::End;
-use reversi_arena::schedule::{MOST_GAMES, Pairing};
+use reversi_arena::schedule::{MAX_GAMES, Pairing};
 use reversi_arena::text;
 use reversi_rules::{Move, Position, Side};
 use reversi_strategy::Thinking;
 
-use super::terminal::{self, Outcome, say};
+use super::terminal::{self, CliResult, say};
 use super::warnings;
 use crate::advice::advice;
 
 /// Plays game number `place` of a match, and prints each move as the move is made. `streams`
 /// selects the bots' random streams, as `--streams` does.
-pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> Outcome {
-    if place >= MOST_GAMES {
+pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> CliResult {
+    if place >= MAX_GAMES {
         let why = format!("--show {place} is too large: no match has that many games");
         bail!(Error::input(why));
     }
@@ -47,13 +47,13 @@ pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> Outco
     if let Some(forfeit) = played.incidents.pop_if(|incident| incident.failure.end != End::Finished)
     {
         let seat = seats[forfeit.side];
-        say(forfeit.describe(&seat.name, seat.manner().notation, advice))?;
+        say(forfeit.describe(&seat.name, seat.capabilities().notation, advice))?;
     }
     commentary.end(&played, None)
 }
 
 /// Prints a game that was read from a file or from `--moves`.
-pub(super) fn print_saved(game: &SavedGame) -> Outcome {
+pub(super) fn print_saved(game: &SavedGame) -> CliResult {
     let names = game.names.each_ref().map(|it| it.as_deref().unwrap_or_default());
     let played = &game.played;
     let commentary = Commentary { names };
@@ -68,7 +68,7 @@ pub(super) fn print_saved(game: &SavedGame) -> Outcome {
 
 /// The number that a game's transcript gives to the first move after this opening.
 fn first_number(opening: &Line) -> usize {
-    Played::saved(opening.clone(), opening.codes().len()).number_after(0)
+    PlayedGame::saved(opening.clone(), opening.codes().len()).number_after(0)
 }
 
 /// Describes the figures that a bot reported with its move, as in "margin +2.5, depth 4, 1,024
@@ -97,14 +97,14 @@ impl Commentary<'_> {
         if name.is_empty() { colour } else { format!("{} ({colour})", text::one_line(name)) }
     }
 
-    fn begin(&self, number: u64, start: &Position) -> Outcome {
+    fn begin(&self, number: u64, start: &Position) -> CliResult {
         let [black, white] = Side::ALL.map(|side| self.player(start, side));
         say(format!("game {number}: {black} against {white}\n\n{start:#}\n"))
     }
 
     /// Prints one move and the board after the move. Moves are numbered as in a transcript, so a
     /// forced pass has no number.
-    fn ply(&self, next_number: &mut usize, ply: &Ply) -> Outcome {
+    fn ply(&self, next_number: &mut usize, ply: &Ply) -> CliResult {
         let Ply { before, played, remark, thinking, .. } = *ply;
         let is_forced = before.placements().is_empty();
         let number = if is_forced { String::new() } else { format!("{next_number}. ") };
@@ -127,7 +127,7 @@ impl Commentary<'_> {
 
     /// Prints the result and the transcript. `stated` is the result that a file gives for a game
     /// whose moves stop early.
-    fn end(&self, played: &Played, stated: Option<String>) -> Outcome {
+    fn end(&self, played: &PlayedGame, stated: Option<String>) -> CliResult {
         let ([black, white], start) = (played.discs, played.start());
         let result = match (played.winner, played.end) {
             _ if let Some(stated) = stated => {

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use std::{env, fs};
 
 use reversi::bot::Bot;
-use reversi::entrant::{Neighbourhood, Prepared};
+use reversi::entrant::{Neighbourhood, PreparedBot};
 use reversi::system::output;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text::Digest;
@@ -42,12 +42,12 @@ struct CacheFile<E> {
 }
 
 impl EvidenceCache {
-    /// Opens the cache in `folder`. `terms` comes from [`Exam::terms`].
-    pub(crate) fn new(folder: PathBuf, exam: &Exam, terms: &str, is_forced: bool) -> Result<Self> {
+    /// Opens the cache in `folder`. `hash` comes from [`Exam::settings_hash`].
+    pub(crate) fn new(folder: PathBuf, exam: &Exam, hash: &str, is_forced: bool) -> Result<Self> {
         // A different build of this program may judge games differently, so hash its file time too.
         let program = env::current_exe().and_then(|it| it.metadata()).and_then(|it| it.modified());
         let mut digest = Digest::default();
-        digest.add(format!("{terms} {} {:?}", env!("CARGO_PKG_VERSION"), program.ok()));
+        digest.add(format!("{hash} {} {:?}", env!("CARGO_PKG_VERSION"), program.ok()));
         let neighbourhood = exam.neighbourhood();
         for opponent in exam.opponents() {
             digest.add(fingerprint(opponent, &neighbourhood, exam)?);
@@ -83,7 +83,7 @@ impl EvidenceCache {
 }
 
 fn fingerprint(bot: &Bot, neighbourhood: &Neighbourhood, exam: &Exam) -> Result<String> {
-    Ok(Prepared::new(bot, neighbourhood, &exam.settings)?
+    Ok(PreparedBot::new(bot, neighbourhood, &exam.settings)?
         .fingerprint(neighbourhood, &exam.settings))
 }
 
@@ -91,7 +91,7 @@ fn fingerprint(bot: &Bot, neighbourhood: &Neighbourhood, exam: &Exam) -> Result<
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
-    output::write_whole(path, serde_json::to_vec(value).map_err(Error::system)?)
+    output::write_atomic(path, serde_json::to_vec(value).map_err(Error::system)?)
 }
 
 fn read(path: &Path) -> Option<Evidence> {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use reversi::bot::Bot;
 use reversi::bot::options::Assignment;
-use reversi::entrant::Prepared;
+use reversi::entrant::PreparedBot;
 use reversi::settings::Openings;
 use reversi::system::files;
 use reversi_arena::error::Result;
@@ -15,8 +15,9 @@ use serde_json::{Value, json};
 use super::exam::{Exam, Series};
 use super::score::MarkingScheme;
 
-/// A hash of the rubric, the opponents and the limits. Unlike the hash from [`Exam::terms`], this
-/// hash does not depend on the machine, the current folder or the build of the program.
+/// A hash of the rubric, the opponents and the limits. Unlike the hash from
+/// [`Exam::settings_hash`], this hash does not depend on the machine, the current folder or the
+/// build of the program.
 pub(crate) fn digest(exam: &Exam, scheme: Option<&MarkingScheme>) -> Result<String> {
     let settings = &exam.settings;
     let options = Assignment::parse_list(&exam.options).unwrap_or_default();
@@ -47,7 +48,7 @@ fn opponent(bot: &Bot, exam: &Exam) -> Result<Value> {
     if bot.path().is_none() {
         return Ok(json!([bot.name, values(&bot.options)]));
     }
-    let list = Prepared::new(bot, &exam.neighbourhood(), &exam.settings)?.list;
+    let list = PreparedBot::new(bot, &exam.neighbourhood(), &exam.settings)?.list;
     let files: Vec<_> = list.files().map(|file| contents(file)).collect();
     Ok(json!([files, values(&bot.options)]))
 }

@@ -34,14 +34,14 @@ pub(crate) struct Performance {
     pub(crate) game: Game,
     pub(crate) seed: u64,
     /// The totals against each opponent. With a rubric, there is one item for each test.
-    pub(crate) pairings: Vec<Pairing>,
-    pub(crate) games: Vec<GameLine>,
+    pub(crate) pairings: Vec<OpponentTotals>,
+    pub(crate) games: Vec<GameSummary>,
     /// The wall-clock time to load the bot once and to make all of its moves in the tests.
     pub(crate) seconds: f64,
     /// Whether the bot chose the same moves when the tests' games were replayed.
     pub(crate) is_repeatable: bool,
     /// The bot's first fault of each kind, such as a crash, in the tests or in the longer run.
-    pub(crate) faults: Vec<Fault>,
+    pub(crate) faults: Vec<FaultReport>,
     pub(crate) notes: Vec<String>,
     /// A note that the bot exceeded its course's time limit. The note is not shown when a rubric is
     /// used, because a rubric sets its own limits.
@@ -63,13 +63,11 @@ pub(crate) struct Performance {
 /// The totals of a student's games against one opponent. Each array holds the student's figure and
 /// then the opponent's.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Pairing {
+pub(crate) struct OpponentTotals {
     pub(crate) opponent: String,
-    #[serde(with = "StoredOutcomes")]
     pub(crate) outcomes: Outcomes,
     /// The outcomes of the longer run, which includes the test's own games. All counts are 0 if
     /// there was no longer run.
-    #[serde(with = "StoredOutcomes")]
     pub(crate) long_run: Outcomes,
     pub(crate) discs: i64,
     pub(crate) pieces: [u64; 2],
@@ -77,17 +75,9 @@ pub(crate) struct Pairing {
     pub(crate) illegal: u64,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Outcomes")]
-struct StoredOutcomes {
-    wins: u64,
-    draws: u64,
-    losses: u64,
-}
-
 /// The summary of one game, for the list of games in the feedback.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct GameLine {
+pub(crate) struct GameSummary {
     /// The game's number among the games against this opponent, counting from 0.
     pub(crate) place: u64,
     pub(crate) opponent: String,
@@ -98,7 +88,7 @@ pub(crate) struct GameLine {
 
 /// A crash, timeout, illegal move or similar failure of a student's bot, for the feedback.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Fault {
+pub(crate) struct FaultReport {
     pub(crate) place: u64,
     pub(crate) opponent: String,
     /// The error and its source line, the board at that moment, and the bot's output.
@@ -113,7 +103,7 @@ pub(crate) struct Fault {
 pub(crate) struct LosingMove {
     /// The index of the move's game in [`Performance::games`].
     pub(crate) game: usize,
-    /// The move's number among the game's [`moves`](GameLine::moves), counting from 1.
+    /// The move's number among the game's [`moves`](GameSummary::moves), counting from 1.
     pub(crate) ply: usize,
     pub(crate) is_proven: bool,
     pub(crate) position: String,

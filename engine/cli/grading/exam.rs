@@ -7,7 +7,7 @@ use reversi::bot::Bot;
 use reversi::bot::discover::files_in;
 use reversi::bot::options::Assignment;
 use reversi::course::{course_and_board, test_lineup};
-use reversi::entrant::{Neighbourhood, Prepared};
+use reversi::entrant::{Neighbourhood, PreparedBot};
 use reversi::settings::{Openings, Settings};
 use reversi::system::files::{self, SOURCE_LIMIT};
 use reversi::system::paths;
@@ -55,7 +55,7 @@ pub(crate) struct Series {
 }
 
 /// All of one student's games.
-pub(super) struct Sitting {
+pub(super) struct StudentGames {
     /// The lineup and the played games of each series.
     pub(super) tests: Vec<(Lineup, CourseTest)>,
     /// Whether the bot made the same moves when the games that count were played again.
@@ -66,7 +66,7 @@ pub(super) struct Sitting {
     pub(super) long_run: u64,
 }
 
-impl Sitting {
+impl StudentGames {
     /// The crashes of the student's bot, in the games that count towards the mark.
     pub(super) fn crashes(&self) -> impl Iterator<Item = &Failure> {
         let games = self.tests.iter().flat_map(|(_, test)| &test.games);
@@ -80,7 +80,7 @@ impl Sitting {
 impl Exam {
     /// A hash of the settings and of the instructor's files. Computing the hash also validates
     /// them, so that an instructor's mistake is found before any student is blamed for it.
-    pub(crate) fn terms(&self) -> Result<String> {
+    pub(crate) fn settings_hash(&self) -> Result<String> {
         self.settings.check()?;
         Assignment::parse_list(&self.options)?;
         let seed = self.settings.seed;
@@ -119,7 +119,7 @@ impl Exam {
         let bot = Opened::new(submission, &self.options)?.bot(&self.options, &self.given)?;
         let bot = self.with_include(bot);
         let mut neighbours =
-            Prepared::new(&bot, &self.neighbourhood(), &self.settings)?.list.neighbours;
+            PreparedBot::new(&bot, &self.neighbourhood(), &self.settings)?.list.neighbours;
         let is_given = |file: &Path| files::sha256(file).is_ok_and(|it| self.given.contains(&it));
         neighbours.retain(|it| !files_in(it).iter().all(|file| is_given(file.path())));
         Ok(neighbours)
@@ -140,7 +140,7 @@ impl Exam {
     }
 
     /// Plays every series with one student's bot.
-    pub(super) fn test(&self, bot: &Bot) -> Result<Sitting> {
+    pub(super) fn test(&self, bot: &Bot) -> Result<StudentGames> {
         let (mut tests, mut choices, mut is_repeatable) = (Vec::new(), Vec::new(), true);
         for series in &self.series {
             let lineup = self.prepare(bot.clone(), series)?;
@@ -156,7 +156,7 @@ impl Exam {
             lineup.pool.clear();
             tests.push((lineup, test));
         }
-        Ok(Sitting { tests, is_repeatable, choices, long_run: self.long_run })
+        Ok(StudentGames { tests, is_repeatable, choices, long_run: self.long_run })
     }
 
     /// Adds the option that loads the instructor's include file before a student's bot, if there is

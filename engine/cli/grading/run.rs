@@ -8,14 +8,14 @@ use reversi::bot::Bot;
 use reversi::system::{files, parallel};
 use reversi::tournament::possible_jobs;
 use reversi_arena::error::{Error, ErrorKind, Result};
-use reversi_arena::judge::go_on;
+use reversi_arena::judge::check_cancelled;
 
 use super::cache::EvidenceCache;
 use super::copies::{Fingerprint, probe};
 use super::evidence::{Evidence, Untested};
 use super::exam::Exam;
-use super::observer::Observer;
 use super::redact::Redactor;
+use super::summariser::Summariser;
 use super::trouble;
 use crate::advice::advice;
 use crate::class::{Opened, Submission};
@@ -31,7 +31,7 @@ const UNREADABLE_NAMES: &str = "the bot failed, perhaps because the file names i
 /// Everything that one run of `grade` needs in order to test submissions.
 pub(crate) struct GradingRun {
     pub(crate) exam: Exam,
-    pub(crate) observer: Observer,
+    pub(crate) summariser: Summariser,
     pub(crate) cache: Option<EvidenceCache>,
     pub(crate) redactor: Redactor,
 }
@@ -77,7 +77,7 @@ impl GradingRun {
     }
 
     fn grade<'a>(&self, submission: &'a Submission) -> Result<Graded<'a>> {
-        go_on(&self.exam.settings.stop)?;
+        check_cancelled(&self.exam.settings.stop)?;
         let opened = match Opened::new(submission, &self.exam.options) {
             Ok(opened) => opened,
             Err(error) => {
@@ -116,7 +116,7 @@ impl GradingRun {
     /// Whether cached results have all that this run needs. Results that were cached without
     /// `--feedback` lack the analysis of mistakes.
     fn suffices(&self, earlier: &Evidence) -> bool {
-        !self.observer.finds_mistakes
+        !self.summariser.finds_mistakes
             || !earlier.test.as_ref().is_ok_and(|it| it.mistakes.is_none())
     }
 
@@ -128,14 +128,14 @@ impl GradingRun {
         let path = Some(opened.file(&file)).filter(|path| path.is_file());
         let sha256 = path.and_then(|path| files::sha256(&path).ok());
         let redactor = self.redactor.within(opened.folder());
-        let sitting = bot.and_then(|bot| self.exam.test(&bot));
-        let failures: Vec<_> = match &sitting {
-            Ok(sitting) => sitting.crashes().cloned().map(Error::forfeit).collect(),
+        let played = bot.and_then(|bot| self.exam.test(&bot));
+        let failures: Vec<_> = match &played {
+            Ok(played) => played.crashes().cloned().map(Error::forfeit).collect(),
             Err(error) => vec![blame_student(error.clone())?],
         };
-        let test = match (without_mark(&failures, unreadable, &redactor), sitting) {
+        let test = match (without_mark(&failures, unreadable, &redactor), played) {
             (Some(untested), _) => Err(untested),
-            (None, Ok(sitting)) => Ok(self.observer.performance(sitting, opened, &redactor)),
+            (None, Ok(played)) => Ok(self.summariser.performance(played, opened, &redactor)),
             (None, Err(error)) => Err(untested(&error, &redactor, &opened.unpacked.replacements)),
         };
         Ok(Evidence { file, sha256, test })

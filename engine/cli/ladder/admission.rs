@@ -8,8 +8,8 @@ use reversi::settings::Settings;
 use reversi::tournament::{Lineup, Seat, Unfit};
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::hint::Hint;
-use reversi_arena::ladder::{Change, Entry, Origin, RUNGS};
-use reversi_arena::schedule::MOST_BOTS;
+use reversi_arena::ladder::{BotVersion, Change, Origin, RUNGS};
+use reversi_arena::schedule::MAX_BOTS;
 
 use super::copy::{self, Original};
 use super::field::Field;
@@ -18,11 +18,11 @@ use super::store::Store;
 /// The outcome of trying to add one bot to a ladder.
 pub(crate) enum Admission {
     /// The bot is new or has changed, and was added with this entry.
-    Added(Entry),
+    Added(BotVersion),
     /// The bot had been retired, and was added again with this entry.
-    Returned(Entry),
+    Returned(BotVersion),
     /// The bot is identical to its latest version in the ladder, which has this entry.
-    Unchanged(Entry),
+    Unchanged(BotVersion),
     /// The bot was not added, for this reason.
     Refused(Error),
 }
@@ -58,7 +58,7 @@ pub(crate) fn add(
     };
 
     let newcomers = lineup.seats.iter().filter(|seat| store.ladder().latest(&seat.name).is_none());
-    if store.ladder().playing().count() + newcomers.count() > MOST_BOTS {
+    if store.ladder().playing().count() + newcomers.count() > MAX_BOTS {
         return Err(Error::input(
             "a ladder can have at most 1,000 active bots, including its built-in ones: retire \
              some with `reversi ladder retire`",
@@ -124,7 +124,7 @@ fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
         let why = "one of the ladder's built-in bots has that name: choose another with --as";
         return Err(Error::bot(why));
     }
-    entrant.manner.check_start(entrant.manner.takes_over).map_err(Error::bot)?;
+    entrant.capabilities.check_start(entrant.capabilities.takes_over).map_err(Error::bot)?;
 
     let original = Original::new(&seat.bot, entrant)?;
     let latest = ladder.latest(&seat.name).map(|member| ladder.entry(member));

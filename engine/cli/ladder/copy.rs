@@ -7,11 +7,11 @@ use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
 use reversi::bot::options::Assignment;
-use reversi::bot::{Bot, DATA, Running, Source};
+use reversi::bot::{Bot, DATA, Isolation, Source};
 use reversi::entrant::{Entrant, list};
 use reversi::system::{files, paths};
 use reversi_arena::error::{Error, Result};
-use reversi_arena::ladder::{Copied, Entry, Origin};
+use reversi_arena::ladder::{BotVersion, CopiedBot, Origin};
 use reversi_arena::player::OptionKind;
 use reversi_arena::text::Digest;
 use walkdir::WalkDir;
@@ -42,7 +42,7 @@ impl<'a> Original<'a> {
     }
 
     /// The bot's hash, plugin and options, as the ladder's journal stores them.
-    pub(super) fn describe(&self) -> Copied {
+    pub(super) fn describe(&self) -> CopiedBot {
         let mut digest = Digest::default();
         digest.add(self.entrant.sha256());
         if !self.files.is_empty() {
@@ -63,14 +63,14 @@ impl<'a> Original<'a> {
         };
         let folder = self.bot.folder.clone().or(self.bot.path().filter(|_| self.is_project()));
         let folder = folder.map(|folder| self.stored_path(&folder));
-        Copied { sha256: digest.finish(), plugin, options, folder }
+        CopiedBot { sha256: digest.finish(), plugin, options, folder }
     }
 
     /// Whether `entry` is a copy of this bot that was stored without a file list. Such a copy's
     /// hash was computed differently, so the files themselves are compared.
-    pub(super) fn equals_unlisted(&self, ladder: &Path, entry: &Entry) -> bool {
+    pub(super) fn equals_unlisted(&self, ladder: &Path, entry: &BotVersion) -> bool {
         let (home, own) = (home(ladder, entry), self.describe());
-        let Origin::Copy(Copied { plugin, options, .. }) = &entry.origin else { return false };
+        let Origin::Copy(CopiedBot { plugin, options, .. }) = &entry.origin else { return false };
         let is_same = |copy: &Path| {
             let Ok(name) = copy.strip_prefix(&home) else { return false };
             if self.is_project() && name.as_os_str() == &*format!("plugin{DLL_SUFFIX}") {
@@ -122,7 +122,7 @@ impl<'a> Original<'a> {
         let real = original.canonicalize().unwrap_or_default();
         match real.strip_prefix(&self.root) {
             Ok(inner) if self.entrant.list.is_movable(&real) => {
-                format!("./{}", paths::to_address(inner))
+                format!("./{}", paths::to_slash_path(inner))
             }
             _ => paths::to_text(path::absolute(original).unwrap_or(real)),
         }
@@ -158,7 +158,7 @@ fn root_of(folders: &[&Path]) -> PathBuf {
 
 /// The folder that holds the copy of one version of a bot. The folder's name is valid on every
 /// operating system.
-pub(super) fn home(ladder: &Path, entry: &Entry) -> PathBuf {
+pub(super) fn home(ladder: &Path, entry: &BotVersion) -> PathBuf {
     let plain = entry.name.chars().map(|it| if it.is_ascii_alphanumeric() { it } else { '_' });
     let (name, hash) = (plain.take(40).collect::<String>(), Digest::of(entry.label()));
     ladder.join("bots").join(format!("{name}-{}-{}", entry.version, &hash[..8]))
@@ -166,20 +166,20 @@ pub(super) fn home(ladder: &Path, entry: &Entry) -> PathBuf {
 
 /// The bot that plays for a ladder entry, named with the entry's label. If the copy's files are
 /// missing, the bot fails to build and is withdrawn.
-pub(super) fn bot(ladder: &Path, entry: &Entry) -> Bot {
+pub(super) fn bot(ladder: &Path, entry: &BotVersion) -> Bot {
     let home = home(ladder, entry);
     let found = match &entry.origin {
         // Rungs are exempt from the user's limits. A rung that lost games on time would be weaker
         // than its fixed rating.
         Origin::Rung(_) => {
-            Bot::named(&entry.name).map(|bot| Bot { running: Running::Unlimited, ..bot })
+            Bot::named(&entry.name).map(|bot| Bot { isolation: Isolation::Unlimited, ..bot })
         }
         Origin::Copy(copied) => copy_in(&home, copied),
     };
     found.unwrap_or_else(|why| Bot::missing(&home, why)).renamed(entry.label())
 }
 
-fn copy_in(home: &Path, Copied { plugin, options, folder, .. }: &Copied) -> Result<Bot> {
+fn copy_in(home: &Path, CopiedBot { plugin, options, folder, .. }: &CopiedBot) -> Result<Bot> {
     let mut bot = Bot::of_plugin(plugin, home)?;
     let in_home = |(name, value): (&String, &String)| Assignment {
         folder: home.into(),

@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering;
 use reversi::settings::{Openings, Settings};
 use reversi::tournament::{Lineup, Unfit};
 use reversi_arena::error::{Error, Result};
-use reversi_arena::judge::Played;
-use reversi_arena::ladder::{Entry, Ladder, OPENING_PLIES, Round};
+use reversi_arena::judge::PlayedGame;
+use reversi_arena::ladder::{BotVersion, Ladder, OPENING_PLIES, Round};
 use reversi_arena::schedule::{Fixture, Pairing};
 
 use super::copy;
@@ -15,7 +15,7 @@ use super::store::Store;
 
 /// A callback that receives each game after the game is stored. The fixture's `number` is the
 /// game's number in the ladder.
-pub(crate) type Observer<'a> = &'a mut (dyn FnMut(Fixture, &Played) + Send);
+pub(crate) type OnStored<'a> = &'a mut (dyn FnMut(Fixture, &PlayedGame) + Send);
 
 /// The ladder's bots that take part in one command.
 pub(crate) struct Field {
@@ -25,7 +25,7 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub(super) fn new(store: &Store, entries: &[Entry], settings: &Settings) -> Result<Self> {
+    pub(super) fn new(store: &Store, entries: &[BotVersion], settings: &Settings) -> Result<Self> {
         let bots: Vec<_> = entries.iter().map(|entry| copy::bot(&store.folder, entry)).collect();
         let settings = Settings {
             game: Some(store.ladder().game()),
@@ -37,27 +37,27 @@ impl Field {
     }
 
     /// The reason why an entry's bot is withdrawn, or `None` if the bot can play.
-    pub(super) fn withdrawal(&self, entry: &Entry) -> Option<&Error> {
+    pub(super) fn withdrawal(&self, entry: &BotVersion) -> Option<&Error> {
         let (label, seats) = (entry.label(), &self.lineup.seats);
         seats.iter().find(|seat| seat.name == label)?.withdrawn.as_ref()
     }
 
     /// Plays placement games, which give a new bot its first rating, until every bot here is
     /// placed.
-    pub(crate) fn place(&self, store: &mut Store, observe: Observer) -> Result<()> {
+    pub(crate) fn place(&self, store: &mut Store, on_game: OnStored) -> Result<()> {
         let (bots, rungs) = self.bots_and_rungs(store.ladder());
-        self.play_round(store, &self.unfinished, observe)?;
-        self.play(store, u64::MAX, observe, |ladder, _| ladder.next_placements(&bots, &rungs))
+        self.play_round(store, &self.unfinished, on_game)?;
+        self.play(store, u64::MAX, on_game, |ladder, _| ladder.next_placements(&bots, &rungs))
     }
 
     /// Plays `games` games, between the bots whose results would improve the ratings most.
-    pub(crate) fn run(&self, store: &mut Store, games: u64, observe: Observer) -> Result<()> {
+    pub(crate) fn run(&self, store: &mut Store, games: u64, on_game: OnStored) -> Result<()> {
         let (bots, rungs) = self.bots_and_rungs(store.ladder());
         if bots.is_empty() {
             let why = "the ladder has no bot that can play: add one with `reversi ladder add`";
             return Err(Error::input(why));
         }
-        self.play(store, games, observe, |ladder, left| ladder.next_round(&bots, &rungs, left))
+        self.play(store, games, on_game, |ladder, left| ladder.next_round(&bots, &rungs, left))
     }
 
     /// For each seat, the bot's index among the ladder's members, or `None` if the bot is
@@ -77,12 +77,12 @@ impl Field {
         &self,
         store: &mut Store,
         mut left: u64,
-        observe: Observer,
+        on_game: OnStored,
         next: impl Fn(&Ladder, u64) -> Vec<[usize; 2]>,
     ) -> Result<()> {
         while left > 0 && !self.lineup.settings.stop.load(Ordering::Relaxed) {
             let round = store.ladder().round_of(&next(store.ladder(), left), left);
-            match self.play_round(store, &round, observe)? {
+            match self.play_round(store, &round, on_game)? {
                 0 => break,
                 count => left -= count,
             }
@@ -92,7 +92,7 @@ impl Field {
 
     /// Plays a round, except for the games of withdrawn bots. Returns the number of games
     /// scheduled.
-    fn play_round(&self, store: &mut Store, round: &Round, observe: Observer) -> Result<u64> {
+    fn play_round(&self, store: &mut Store, round: &Round, on_game: OnStored) -> Result<u64> {
         let members = self.members(store.ladder());
         // The game's number in the ladder is used as its place in the pairing, so that each pair of
         // games gets its own opening and random streams.
@@ -111,7 +111,7 @@ impl Field {
         self.lineup.play((fixtures.into_iter(), count), &mut |fixture, played| {
             let players = fixture.bots.map(|seat| members[seat].expect("it was paired"));
             store.append_game(fixture.number, players, played)?;
-            observe(fixture, played);
+            on_game(fixture, played);
             Ok(ControlFlow::Continue(()))
         })?;
         Ok(count)

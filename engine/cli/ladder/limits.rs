@@ -45,7 +45,7 @@ pub(super) fn load(folder: &Path) -> Result<Option<Limits>> {
 pub(super) fn save(folder: &Path, limits: Limits) -> Result<()> {
     let json =
         serde_json::to_string(&LimitsFile { format: FORMAT, limits }).map_err(Error::system)?;
-    output::write_whole(&folder.join(FILE), json + "\n")
+    output::write_atomic(&folder.join(FILE), json + "\n")
 }
 
 /// The limits that a command's settings ask for.
@@ -64,19 +64,19 @@ pub(super) fn of(settings: &Settings) -> Limits {
 pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
     asked.check()?;
     let move_time = settings::seconds(limits.move_time)?;
-    let refuse = |kept: &str, remedy: &str| {
+    let refuse = |stored: &str, remedy: &str| {
         Err(Error::input(format!(
-            "this ladder plays every game {kept}, so that its ratings are comparable: {remedy}, \
+            "this ladder plays every game {stored}, so that its ratings are comparable: {remedy}, \
              or start another ladder with --ladder"
         )))
     };
     if asked.move_time.is_some_and(|time| time != move_time) {
-        let kept = format!("with a limit of {} s a move", limits.move_time);
-        return refuse(&kept, "leave out --move-time");
+        let stored = format!("with a limit of {} s a move", limits.move_time);
+        return refuse(&stored, "leave out --move-time");
     }
     if asked.memory_mb.is_some_and(|memory| memory != limits.memory) {
-        let kept = format!("with {} MB of memory for each bot", limits.memory);
-        return refuse(&kept, "leave out --memory");
+        let stored = format!("with {} MB of memory for each bot", limits.memory);
+        return refuse(&stored, "leave out --memory");
     }
     // A stored file must never turn a protection off. So --no-sandbox and --in-process must be
     // repeated on every command.
@@ -123,8 +123,8 @@ mod tests {
             let move_time = Some(settings::seconds(seconds).unwrap());
             let asked = Settings { move_time, ..Settings::default() };
             save(folder.path(), of(&asked)).unwrap();
-            let kept = load(folder.path()).unwrap().unwrap();
-            assert_eq!(impose(kept, &asked).unwrap().move_time, move_time);
+            let stored = load(folder.path()).unwrap().unwrap();
+            assert_eq!(impose(stored, &asked).unwrap().move_time, move_time);
         }
     }
 }

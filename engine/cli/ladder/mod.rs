@@ -14,7 +14,7 @@ use reversi_arena::error::Result;
 use reversi_arena::ladder::{Change, Ladder};
 
 pub(crate) use admission::{Admission, Joined, add};
-pub(crate) use field::{Field, Observer};
+pub(crate) use field::{Field, OnStored};
 pub(crate) use store::{Store, exists, games_file, read};
 
 /// Opens a ladder, and prepares all of its active bots to play.
@@ -30,7 +30,7 @@ pub(crate) fn open(folder: &Path, settings: &Settings) -> Result<(Store, Field)>
 /// retired.
 pub(crate) fn retire(folder: &Path, names: &[String]) -> Result<Ladder> {
     let mut store = Store::open(folder, None)?.ok_or_else(|| store::missing(folder))?;
-    names.iter().try_for_each(|name| store.ladder().check_name(name))?;
+    names.iter().try_for_each(|name| store.ladder().check_can_retire(name))?;
     for name in names {
         if !store.ladder().is_retired(name) {
             store.change(Change::Retire(name.clone()))?;

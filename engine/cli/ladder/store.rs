@@ -7,12 +7,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use reversi::settings::Settings;
-use reversi::system::journal::{Existing, Journal, Opened};
+use reversi::system::journal::{Existing, Journal, OpenedJournal};
 use reversi::system::output;
 use reversi_arena::error::{Error, Result};
-use reversi_arena::input::{Appended, Input};
-use reversi_arena::judge::Played;
-use reversi_arena::ladder::{Change, Header, Ladder, Round};
+use reversi_arena::input::{Input, JournalLines};
+use reversi_arena::judge::PlayedGame;
+use reversi_arena::ladder::{Change, Ladder, LadderHeader, Round};
 use reversi_arena::record::RecordedGame;
 use reversi_arena::text::Digest;
 use reversi_rules::Game;
@@ -52,16 +52,16 @@ impl Store {
             );
             return Err(Error::input(why).at(folder.display()));
         }
-        Self::with_rungs(folder, journal.mended(is_torn)?, ladder).map(Some)
+        Self::with_rungs(folder, journal.repaired(is_torn)?, ladder).map(Some)
     }
 
     /// Creates a ladder that has only the rungs.
     pub(super) fn create(folder: &Path, game: Game) -> Result<Self> {
         fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
-        let (path, header) = (games_file(folder), Header::new(game));
+        let (path, header) = (games_file(folder), LadderHeader::new(game));
         match Journal::open(&path, Existing::Resume, &header)? {
-            Opened::New(journal) => Self::with_rungs(folder, journal, Ladder::new(header)),
-            Opened::Begun(_) => Err(Error::input(format!(
+            OpenedJournal::New(journal) => Self::with_rungs(folder, journal, Ladder::new(header)),
+            OpenedJournal::Begun(_) => Err(Error::input(format!(
                 "{} is not a ladder's file, or another command is creating it right now",
                 path.display()
             ))),
@@ -84,7 +84,7 @@ impl Store {
     /// limits.
     pub(super) fn apply_limits(&self, settings: &Settings) -> Result<Settings> {
         match self.ladder.limits {
-            Some(kept) => limits::impose(kept, settings).map_err(|it| it.at(self.folder.display())),
+            Some(own) => limits::impose(own, settings).map_err(|it| it.at(self.folder.display())),
             None => Ok(settings.clone()),
         }
     }
@@ -106,7 +106,7 @@ impl Store {
         }
         let rungs = self.ladder.playing().filter(|&it| self.ladder.entry(it).is_rung());
         let mut lines = lines(&games_file(&self.folder), 0..u64::MAX)?;
-        Header::read(&mut lines)?;
+        LadderHeader::read(&mut lines)?;
         self.ladder.unfinished_round(&mut lines, bots, &rungs.collect::<Vec<_>>())
     }
 
@@ -121,7 +121,7 @@ impl Store {
         &mut self,
         number: u64,
         members: [usize; 2],
-        played: &Played,
+        played: &PlayedGame,
     ) -> Result<()> {
         let [black, white] = members.map(|member| self.ladder.entry(member).label());
         self.journal.append(&RecordedGame::between(number, [&black, &white], played))?;
@@ -198,7 +198,7 @@ impl LoadedLadder {
             return Ok(Some(reading));
         }
         let mut lines = lines(&path, 0..length)?;
-        let Some(header) = Header::read(&mut lines)? else { return Ok(None) };
+        let Some(header) = LadderHeader::read(&mut lines)? else { return Ok(None) };
         let reading = Self::read_rest(Ladder::new(header), lines)?;
         if !reading.is_torn {
             Checkpoint::save(folder, length, &reading.ladder);
@@ -206,14 +206,14 @@ impl LoadedLadder {
         Ok(Some(reading))
     }
 
-    fn read_rest(mut ladder: Ladder, mut lines: Appended) -> Result<Self> {
+    fn read_rest(mut ladder: Ladder, mut lines: JournalLines) -> Result<Self> {
         ladder.read(&mut lines)?;
         Ok(Self { ladder, is_torn: lines.is_torn() })
     }
 }
 
-fn lines(path: &Path, bytes: Range<u64>) -> Result<Appended> {
-    Appended::new(Input::new(Some(path.display().to_string()), part(path, bytes)?)?)
+fn lines(path: &Path, bytes: Range<u64>) -> Result<JournalLines> {
+    JournalLines::new(Input::new(Some(path.display().to_string()), part(path, bytes)?)?)
 }
 
 fn part(path: &Path, bytes: Range<u64>) -> Result<impl Read + use<>> {
@@ -253,7 +253,7 @@ impl Checkpoint<Ladder> {
             && let Ok(json) =
                 serde_json::to_vec(&Checkpoint { format: Self::FORMAT, length, sha256, ladder })
         {
-            let _ = output::write_whole(&folder.join(CHECKPOINT), json);
+            let _ = output::write_atomic(&folder.join(CHECKPOINT), json);
         }
     }
 }

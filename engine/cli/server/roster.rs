@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use reversi::bot::manifest::Manifest;
-use reversi::bot::{Bot, Running, Source, stock};
+use reversi::bot::{Bot, Isolation, Source, stock};
 use reversi::entrant::{Entrant, Neighbourhood};
 use reversi::settings::Settings;
 use reversi::system::parallel::lock;
@@ -35,7 +35,7 @@ impl ListedBot {
             described.unwrap_or_else(|why| (format!("This bot cannot play: {why}"), Vec::new()));
         // Options can make a stock bot think for hours. So a bot with options runs in a worker
         // process, which can be killed in the middle of a move.
-        let in_worker = |bot: Bot| Bot { running: Running::InWorker, ..bot };
+        let in_worker = |bot: Bot| Bot { isolation: Isolation::InWorker, ..bot };
         let bot = bot.map(|bot| if bot.options.is_empty() { bot } else { in_worker(bot) });
         Self { listing: BotListing::new(name, origin, about, &games), bot, folder: None }
     }

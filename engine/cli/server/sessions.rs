@@ -16,7 +16,7 @@ use super::roster::ListedBot;
 use super::work::CancelOnDrop;
 
 /// The maximum number of bots that stay loaded while they wait for their next move.
-const MOST_IDLE: usize = 8;
+const MAX_IDLE: usize = 8;
 /// How long a bot stays loaded after its last move.
 const IDLE_TIMEOUT: Duration = Duration::from_mins(5);
 
@@ -46,7 +46,7 @@ impl BotSession {
             let mut opponent = Opponent::new(role);
             for (line, answer) in inbox {
                 let bot = entrant.as_ref().map_err(Error::clone).and_then(|entrant| {
-                    entrant.manner.check_start(line.is_standard())?;
+                    entrant.capabilities.check_start(line.is_standard())?;
                     Ok(entrant as &dyn Playable)
                 });
                 let _ = answer.send(opponent.reply(bot, line));
@@ -91,7 +91,7 @@ impl SessionPool {
 
     fn put_back(&self, session: BotSession) {
         let mut idle = lock(&self.0);
-        if idle.len() >= MOST_IDLE {
+        if idle.len() >= MAX_IDLE {
             idle.remove(0);
         }
         idle.push((session, Instant::now()));

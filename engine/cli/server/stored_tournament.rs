@@ -13,7 +13,7 @@ use reversi_api::tournaments::{FaultLog, ReportQuery, TournamentReport, Tourname
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::NO_ADVICE;
 use reversi_arena::input::Input;
-use reversi_arena::record::{Merged, Reader};
+use reversi_arena::record::{MergedRecords, Reader};
 use reversi_arena::results::Tally;
 use reversi_arena::stats::Ratings;
 use tempfile::{Builder, TempPath};
@@ -57,7 +57,7 @@ impl StoredTournament {
     pub(super) fn from_record(bytes: &[u8], stop: &AtomicBool) -> Result<Arc<Self>> {
         let record = Self::new_record()?;
         fs::write(&record, bytes).map_err(|error| Error::writing(record.display(), &error))?;
-        let tally = Merged::of(read_record(&record)?, stop)?.tally;
+        let tally = MergedRecords::of(read_record(&record)?, stop)?.tally;
         Ok(Self::new(record, tally, None))
     }
 
@@ -90,7 +90,8 @@ impl StoredTournament {
             results.tally.add(fixture, played);
             results.faults.add(fixture, played, |bot, incident| {
                 let seat = &tournament.lineup.seats[bot];
-                let mut text = incident.describe(&seat.name, seat.manner().notation, NO_ADVICE);
+                let mut text =
+                    incident.describe(&seat.name, seat.capabilities().notation, NO_ADVICE);
                 for listed in listed_bots {
                     listed.hide_folder(&mut text);
                 }

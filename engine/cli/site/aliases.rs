@@ -8,15 +8,15 @@ use reversi::bot::options::Assignment;
 use reversi::bot::stock::Stock;
 use reversi::system::files;
 use reversi_arena::error::{Error, Result};
-use reversi_arena::schedule::numbered;
+use reversi_arena::schedule::unique_names;
 use reversi_arena::text;
-use reversi_arena::text::csv::Row;
+use reversi_arena::text::csv::CsvRow;
 
 /// The most bot names that one error message lists.
-const MOST_NAMED: usize = 10;
+const MAX_NAMED: usize = 10;
 /// The fewest aliases for which a site warns that they are in the order of the real names. Fewer
 /// aliases could easily be in that order by chance.
-const FEWEST_IN_ORDER: usize = 6;
+const MIN_IN_ORDER: usize = 6;
 
 /// The names that a site shows for the bots of a record or a ladder, and the names that it hides.
 pub(super) struct PublicNames {
@@ -39,7 +39,7 @@ impl PublicNames {
         let paired = || bots.iter().copied().zip(aliases.iter().map(Option::as_deref));
         let own = |name| if with_paths { name } else { without_paths(name) };
         let wanted: Vec<_> = paired().map(|(bot, alias)| alias.unwrap_or(own(bot))).collect();
-        let public = numbered(wanted.iter());
+        let public = unique_names(wanted.iter());
 
         if let Some(bot) = (0..bots.len()).find(|&bot| public[bot] != wanted[bot]) {
             warnings.push(format!(
@@ -84,14 +84,14 @@ fn is_stock(name: &str) -> bool {
 fn aliases_follow_name_order(mut bots: Vec<(&str, &str)>) -> bool {
     bots.sort_by_cached_key(|(bot, _)| bot.to_lowercase());
     let aliases = || bots.iter().map(|(_, alias)| alias.to_lowercase());
-    bots.len() >= FEWEST_IN_ORDER
+    bots.len() >= MIN_IN_ORDER
         && (aliases().is_sorted() || aliases().is_sorted_by_key(|alias| (alias.len(), alias)))
 }
 
 /// Joins the first few names with commas, for an error message.
 fn list(names: &[&str]) -> String {
-    let more = if names.len() > MOST_NAMED { ", …" } else { "" };
-    names[..names.len().min(MOST_NAMED)].join(", ") + more
+    let more = if names.len() > MAX_NAMED { ", …" } else { "" };
+    names[..names.len().min(MAX_NAMED)].join(", ") + more
 }
 
 /// Removes the folders from a bot's name. If any option contains a path, all of the options are
@@ -101,8 +101,8 @@ fn without_paths(name: &str) -> &str {
     let first_option = name.find('=').and_then(|at| name[..at].rfind(':'));
     let (word, options) = name.split_at(first_option.unwrap_or(name.len()));
     let start = word.trim_end_matches(SLASHES).rfind(SLASHES).map_or(0, |at| at + 1);
-    let kept = if options.contains(SLASHES) { word } else { name };
-    kept[start..].trim_end_matches(SLASHES)
+    let shown = if options.contains(SLASHES) { word } else { name };
+    shown[start..].trim_end_matches(SLASHES)
 }
 
 /// Reads a CSV file whose rows have a bot's name and its alias. Returns the alias of each of
@@ -110,8 +110,8 @@ fn without_paths(name: &str) -> &str {
 fn read(path: &Path, bots: &[&str]) -> Result<(Vec<Option<String>>, Vec<String>)> {
     let source = files::read_text(path, files::SOURCE_LIMIT)?;
     let mut rows = text::csv::rows(&source).peekable();
-    let place = |row: &Row| format!("{}, line {}", path.display(), row.line);
-    let stray = |row: &Row, name: &str| format!("{}: there is no bot called {name}", place(row));
+    let place = |row: &CsvRow| format!("{}, line {}", path.display(), row.line);
+    let stray = |row: &CsvRow, name: &str| format!("{}: there is no bot called {name}", place(row));
     let is_heading = |cell: &String| cell.eq_ignore_ascii_case("alias");
     let header = rows.next_if(|row| {
         row.cells.iter().any(is_heading)

@@ -111,7 +111,7 @@ fn find_foreign_file(
     let entries = entries.filter_entry(|it| !files::is_litter(&paths::to_text(it.file_name())));
     let names = entries.flatten().filter(|entry| !entry.file_type().is_dir());
     let mut names =
-        names.filter_map(|it| it.path().strip_prefix(folder).ok().map(paths::to_address));
+        names.filter_map(|it| it.path().strip_prefix(folder).ok().map(paths::to_slash_path));
     names.find(|name| {
         let is_earlier =
             earlier.is_some_and(|it| name == INVENTORY || it.has_unchanged(folder, name));
@@ -122,5 +122,5 @@ fn find_foreign_file(
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
-    output::write_whole(path, bytes)
+    output::write_atomic(path, bytes)
 }

@@ -207,7 +207,7 @@ fn add_folder(files: &mut SiteFiles, folder: &'static Dir) {
         match entry {
             DirEntry::Dir(folder) => add_folder(files, folder),
             DirEntry::File(file) => {
-                files.insert(paths::to_address(file.path()), file.contents().into());
+                files.insert(paths::to_slash_path(file.path()), file.contents().into());
             }
         }
     }
@@ -228,7 +228,7 @@ fn script_of(bot: &Bot) -> Result<Option<PathBuf>> {
         Source::Stock(_) if language.adapter().is_some() && language.course.is_none() => {
             "a browser cannot start a program or a notebook: a site takes .py and .js files"
         }
-        Source::Stock(_) if bot.manner()?.recognised_as.is_some() => {
+        Source::Stock(_) if bot.capabilities()?.recognised_as.is_some() => {
             "this bot is written for another course, but a Python bot on a site must define \
              move(board, me)"
         }

@@ -8,7 +8,7 @@ use reversi::system::files;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::record::{Reader, RecordedGame, push_line};
 use reversi_arena::results::Tally;
-use reversi_arena::schedule::{Entry, Header};
+use reversi_arena::schedule::{Header, RecordedBot};
 use reversi_arena::text;
 
 use super::aliases::PublicNames;
@@ -75,7 +75,7 @@ fn public_header(header: &Header, names: Vec<String>, is_aliased: bool) -> Heade
     // the student's alias.
     let bots = names.into_iter().zip(&header.bots);
     let bots = bots
-        .map(|(name, bot)| Entry { name, sha256: None, core_sha256: None, clocked: bot.clocked })
+        .map(|(name, bot)| RecordedBot { clocked: bot.clocked, ..RecordedBot::new(name, None) })
         .collect();
     // A pairing's random numbers come from the seed and the two real names, so publishing the seed
     // would let anyone test a guess at a name. The default seed is public anyway, so it is kept.

@@ -16,9 +16,9 @@ use reversi::system::parallel;
 use reversi::tournament::{Lineup, ThreadLoader, Tournament, Unfit};
 use reversi_arena::error::Result;
 use reversi_arena::hint::Hint;
-use reversi_arena::judge::{Incident, go_on};
+use reversi_arena::judge::{Incident, check_cancelled};
 use reversi_arena::player::End;
-use reversi_arena::schedule::{Kind, Pairing, Starts};
+use reversi_arena::schedule::{Pairing, RunKind, Starts};
 use reversi_arena::stats::{Parameter, Probe, Spsa};
 
 pub(crate) use parameters::Range;
@@ -41,7 +41,7 @@ pub(crate) struct Tuning {
 }
 
 /// A progress event of a tuning run.
-pub(crate) enum News<'a> {
+pub(crate) enum TuningEvent<'a> {
     /// A step has finished. Holds the number of games so far, and the current best values.
     Step(u64, &'a [f64]),
     /// The run's first illegal move or forfeit. Holds the failing variant's values, and the
@@ -87,14 +87,14 @@ impl Tuning {
     pub(crate) fn run(
         &self,
         file: Option<(&Path, Existing)>,
-        mut observe: impl FnMut(News),
+        mut on_event: impl FnMut(TuningEvent),
     ) -> Result<Tuned> {
         let header =
-            TuningHeader::new(&self.parameters, self.mirror.header_with_hashes(Kind::Match));
+            TuningHeader::new(&self.parameters, self.mirror.header_with_hashes(RunKind::Match));
         let opened = file.map(|(path, existing)| progress_file::open(path, existing, &header));
-        let (mut journal, kept): (Option<_>, _) = opened.transpose()?.unzip();
+        let (mut journal, stored): (Option<_>, _) = opened.transpose()?.unzip();
         let mut spsa = Spsa::new(self.parameters.clone(), self.mirror.settings.seed);
-        kept.iter().flatten().take(self.steps as usize).for_each(|shares| spsa.step(shares));
+        stored.iter().flatten().take(self.steps as usize).for_each(|shares| spsa.step(shares));
 
         let (mut forfeits, mut has_failed) = (0, false);
         while spsa.steps() < self.steps {
@@ -103,14 +103,14 @@ impl Tuning {
             if let Some((values, incident)) = results.iter().find_map(|it| it.fault.as_ref())
                 && !mem::replace(&mut has_failed, true)
             {
-                observe(News::Fault(values, incident));
+                on_event(TuningEvent::Fault(values, incident));
             }
             let shares: Shares = std::array::from_fn(|it| results[it].share);
             if let Some(journal) = &mut journal {
                 journal.append(&shares).map_err(|error| error.with_hint(Hint::Resume))?;
             }
             spsa.step(&shares);
-            observe(News::Step(spsa.steps() * GAMES_PER_STEP, &spsa.values()));
+            on_event(TuningEvent::Step(spsa.steps() * GAMES_PER_STEP, &spsa.values()));
         }
         journal.map(Journal::close).transpose()?;
         Ok(Tuned { values: spsa.values(), forfeits })
@@ -122,7 +122,7 @@ impl Tuning {
         let results = parallel::map(&probes, self.mirror.settings.jobs, |(first, probe)| {
             self.play_probe(*first, probe)
         });
-        go_on(&self.mirror.settings.stop)?;
+        check_cancelled(&self.mirror.settings.stop)?;
         results.into_iter().collect()
     }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use reversi::bot::options::{Assignment, Values};
+use reversi::bot::options::{Assignment, OptionValues};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::OptionKind;
 use reversi_arena::stats::Parameter;
@@ -47,7 +47,7 @@ fn is_whole(number: &str) -> bool {
 
 /// Turns the ranges into SPSA parameters. Each parameter starts at the bot's current value for that
 /// option.
-pub(super) fn of(ranges: &[Range], values: &Values, bot: &str) -> Result<Vec<Parameter>> {
+pub(super) fn of(ranges: &[Range], values: &OptionValues, bot: &str) -> Result<Vec<Parameter>> {
     let parameter = |(index, range): (usize, &Range)| {
         if ranges[..index].iter().any(|other| other.name == range.name) {
             return Err(Error::input(format!("{} has two ranges: give only one", range.name)));
@@ -57,7 +57,7 @@ pub(super) fn of(ranges: &[Range], values: &Values, bot: &str) -> Result<Vec<Par
     ranges.iter().enumerate().map(parameter).collect()
 }
 
-fn parameter(range: &Range, values: &Values, bot: &str) -> Result<Parameter> {
+fn parameter(range: &Range, values: &OptionValues, bot: &str) -> Result<Parameter> {
     let (name, [low, high]) = (range.name.clone(), range.ends);
     let kind = values.option(&name).map_err(|error| error.at(bot))?.kind;
     if !matches!(kind, OptionKind::Integer(..) | OptionKind::Number) {

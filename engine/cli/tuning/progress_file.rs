@@ -4,10 +4,10 @@
 use std::path::Path;
 
 use reversi::system::files;
-use reversi::system::journal::{Existing, Journal, Opened};
+use reversi::system::journal::{Existing, Journal, OpenedJournal};
 use reversi_arena::error::{Error, Result};
-use reversi_arena::input::Appended;
-use reversi_arena::schedule::{Header, MOST_GAMES};
+use reversi_arena::input::JournalLines;
+use reversi_arena::schedule::{Header, MAX_GAMES};
 use reversi_arena::stats::{Parameter, Spsa};
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ impl TuningHeader {
         };
         // A tuning may be resumed with more games, so the header stores a fixed placeholder for the
         // number of games.
-        let games = Header { games: MOST_GAMES, ..games };
+        let games = Header { games: MAX_GAMES, ..games };
         Self { tuning: FORMAT, parameters: parameters.iter().map(describe).collect(), games }
     }
 
@@ -53,16 +53,16 @@ pub(super) fn open(
     header: &TuningHeader,
 ) -> Result<(Journal, Vec<Shares>)> {
     match Journal::open(path, existing, header)? {
-        Opened::New(journal) => Ok((journal, Vec::new())),
-        Opened::Begun(journal) => {
+        OpenedJournal::New(journal) => Ok((journal, Vec::new())),
+        OpenedJournal::Begun(journal) => {
             let (steps, is_torn) = read(path, header)?;
-            Ok((journal.mended(is_torn)?, steps))
+            Ok((journal.repaired(is_torn)?, steps))
         }
     }
 }
 
 fn read(path: &Path, header: &TuningHeader) -> Result<(Vec<Shares>, bool)> {
-    let (mut lines, mut steps) = (Appended::new(files::open(path)?)?, Vec::new());
+    let (mut lines, mut steps) = (JournalLines::new(files::open(path)?)?, Vec::new());
     let stored = lines.header("tuning", FORMAT)?;
     let foreign = Some("it was not written by `reversi tune`".into());
     if let Some(why) = stored.map_or(foreign, |it| header.difference(&it)) {

@@ -3,7 +3,7 @@
 use reversi_arena::hint::Hint;
 use reversi_arena::player::{End, Fault};
 
-use crate::conditions::Conditions;
+use crate::config::WorkerConfig;
 
 /// Parts of the out-of-memory messages of Rust, Python, Java, JavaScript and C++.
 const OUT_OF_MEMORY: [&str; 5] =
@@ -14,11 +14,11 @@ const REFUSED: [&str; 2] = ["Permission denied", "Operation not permitted"];
 /// Builds the fault for a crash, and adds the likely cause if the evidence points to the memory
 /// limit, the stack or the sandbox. `refused` says that the judge has refused one of the bot's
 /// system calls.
-pub(crate) fn crash(reason: &str, printed: &str, conditions: &Conditions, refused: bool) -> Fault {
+pub(crate) fn crash(reason: &str, printed: &str, config: &WorkerConfig, refused: bool) -> Fault {
     let says =
         |signs: &[&str]| signs.iter().any(|sign| reason.contains(sign) || printed.contains(sign));
-    let is_sandboxed = conditions.sandbox.is_some();
-    let (cause, hint) = match conditions.memory_mb {
+    let is_sandboxed = config.sandbox.is_some();
+    let (cause, hint) = match config.memory_mb {
         Some(limit) if says(&OUT_OF_MEMORY) => {
             (format!("; it ran out of its {limit} MB of memory"), Some(Hint::Memory))
         }

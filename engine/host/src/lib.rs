@@ -6,7 +6,7 @@
 
 #![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "the crate is internal")]
 
-mod conditions;
+mod config;
 mod disk;
 mod exit;
 mod library;
@@ -19,12 +19,12 @@ mod watch;
 mod withheld;
 mod worker;
 
-pub use conditions::{Conditions, Sandbox};
+pub use config::{Sandbox, WorkerConfig};
 pub use disk::{full_disk, mentions_full_disk};
 pub use library::{load, load_file};
 pub use os::Image;
 pub use output::Echo;
 pub use scratch::SCRATCH_BYTES;
 pub use tool::run_tool;
-pub use withheld::{Objection, Withheld};
+pub use withheld::{ForfeitMessage, WithheldFiles};
 pub use worker::Worker;

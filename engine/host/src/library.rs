@@ -47,7 +47,7 @@ pub unsafe fn load_file(path: &Path) -> Result<Plugin, Fault> {
     // SAFETY: `reversi.h` declares the entry point with this type, and the library is never
     // unloaded.
     unsafe {
-        let entry = library.get::<unsafe extern "C" fn() -> *const abi::Plugin>(abi::ENTRY);
+        let entry = library.get::<unsafe extern "C" fn() -> *const abi::PluginTable>(abi::ENTRY);
         let missing = "the library exports no `reversi_entry`; in Rust, add `export!(YourBot);`";
         Plugin::of_entry(entry.map_err(|_| Fault::crash(missing))?())
     }

@@ -52,14 +52,14 @@ pub struct Confinement {
     /// Whether to enter the sandbox, with the current folder as its scratch folder.
     pub sandbox: bool,
     /// The kind of child processes that the plugin will start in the sandbox.
-    pub starts: Starts,
+    pub spawns: Spawns,
     /// Whether the judge wants to see each attempt to open a file.
     pub reports_opens: bool,
 }
 
 /// The kind of child processes that a plugin starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Starts {
+pub enum Spawns {
     /// The plugin starts no processes.
     #[default]
     Nothing,
@@ -84,7 +84,7 @@ pub enum WorkerResponse {
     /// The bot's answer to a request for a move.
     Answer(Answer),
     /// The bot's statistics on its last move, such as the search depth.
-    Thinking(#[serde(with = "ThinkingFields")] abi::Thinking),
+    Thinking(#[serde(with = "ThinkingFields")] abi::CThinking),
     /// The plugin reported a failure, or resigned.
     Failed(End, String),
     /// A game's child process or a command has exited with this wait status. This is also sent if
@@ -98,12 +98,12 @@ pub enum WorkerResponse {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct MoveQuery<'a> {
     #[serde(with = "PositionFields")]
-    start: abi::Position,
+    start: abi::CPosition,
     moves: Cow<'a, [i8]>,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "abi::Position")]
+#[serde(remote = "abi::CPosition")]
 struct PositionFields {
     mover: u64,
     opponent: u64,
@@ -113,7 +113,7 @@ struct PositionFields {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "abi::Thinking")]
+#[serde(remote = "abi::CThinking")]
 struct ThinkingFields {
     size: usize,
     margin: f64,
@@ -123,7 +123,7 @@ struct ThinkingFields {
 
 impl<'a> MoveQuery<'a> {
     pub(crate) fn new(line: &'a Line) -> Self {
-        Self { start: abi::Position::encode(line.start()), moves: line.codes().into() }
+        Self { start: abi::CPosition::encode(line.start()), moves: line.codes().into() }
     }
 
     /// Decodes the game so far, or returns `None` if the starting position is invalid.

@@ -23,7 +23,7 @@ const CHECK: Duration = Duration::from_millis(2);
 pub fn run_tool(mut command: Command, stop: &AtomicBool) -> Result<Output, Fault> {
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let turn = os::turn_to_spawn();
+    let turn = os::spawn_lock();
     let mut group = Group::spawn(command)?;
     drop(turn);
     loop {

@@ -16,11 +16,11 @@ use crate::scratch::Scratch;
 /// Maps the canonical path of each withheld file or folder to the message for a bot that tries to
 /// read it.
 #[derive(Debug, Default)]
-pub struct Withheld(pub BTreeMap<PathBuf, Objection>);
+pub struct WithheldFiles(pub BTreeMap<PathBuf, ForfeitMessage>);
 
 /// The explanation that is given when a bot forfeits for opening a withheld file.
 #[derive(Clone, Debug)]
-pub struct Objection {
+pub struct ForfeitMessage {
     /// A message that says which file the bot opened, and how the user can allow that.
     pub reason: String,
     /// A suggestion for the user, such as a flag that would allow the file.
@@ -37,12 +37,12 @@ pub(crate) struct OpenAttempt {
     pub(crate) is_write_only: bool,
 }
 
-impl Withheld {
+impl WithheldFiles {
     /// If the bot is trying to read a withheld file, returns the explanation for its forfeit.
     ///
     /// A bot that only writes to a withheld name is creating a new file in its `scratch` folder.
     /// That is allowed, so the symlink to the withheld file is removed.
-    pub(crate) fn objection(&self, attempt: &OpenAttempt, scratch: &Scratch) -> Option<&Objection> {
+    pub(crate) fn find(&self, attempt: &OpenAttempt, scratch: &Scratch) -> Option<&ForfeitMessage> {
         // In a ladder's copy of a bot, a withheld folder is replaced by a placeholder file. A path
         // inside that folder fails with `NotADirectory`, so use its nearest ancestor that resolves.
         let is_beyond_a_file = |it: &io::Result<_>| {
@@ -50,9 +50,9 @@ impl Withheld {
         };
         let mut ancestors = attempt.path.ancestors().map(Path::canonicalize);
         let real: PathBuf = ancestors.find(|it| !is_beyond_a_file(it))?.ok()?;
-        let objection = real.ancestors().find_map(|path| self.0.get(path))?;
+        let message = real.ancestors().find_map(|path| self.0.get(path))?;
         if !attempt.is_write_only {
-            return Some(objection);
+            return Some(message);
         }
         // An error can be ignored: the symlink then stays, and the kernel refuses the write.
         let _ = fs::remove_file(scratch.entry_at(&attempt.path)?);

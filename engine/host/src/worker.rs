@@ -11,13 +11,13 @@ use reversi_arena::line::Line;
 use reversi_arena::player::{Answer, Description, End, Failure, Fault, Player, Seed};
 use reversi_strategy::{Game, Side, Thinking, abi};
 
-use crate::conditions::{Conditions, Sandbox};
-use crate::os::{self, Connection, Core, Group, Image};
+use crate::config::{Sandbox, WorkerConfig};
+use crate::os::{self, Connection, Group, Image, PinnedCore};
 use crate::output::CapturedOutput;
-use crate::protocol::{Confinement, MoveQuery, Starts, WorkerRequest, WorkerResponse};
+use crate::protocol::{Confinement, MoveQuery, Spawns, WorkerRequest, WorkerResponse};
 use crate::scratch::{SCRATCH_BYTES, Scratch};
 use crate::watch::Watchdog;
-use crate::withheld::Objection;
+use crate::withheld::ForfeitMessage;
 use crate::{disk, exit};
 
 /// The time limit for a worker to finish a game and clean up, regardless of the limit for a move.
@@ -38,13 +38,13 @@ pub struct Worker {
     group: Group,
     connection: Connection,
     output: CapturedOutput,
-    conditions: Conditions,
+    config: WorkerConfig,
     state: WorkerState,
     description: Description,
     gaps: Vec<String>,
     space_checked: Instant,
     /// The explanation for the bot's forfeit, if it has tried to read a withheld file.
-    objection: Option<Objection>,
+    forfeit: Option<ForfeitMessage>,
     /// The notes for the user that the adapter printed while the plugin was being opened.
     notes: Vec<String>,
     /// The number of the CPU core that the worker is pinned to, if any.
@@ -66,8 +66,8 @@ impl Worker {
     /// # Errors
     ///
     /// If the process cannot be started, or the library is not a valid plugin.
-    pub fn spawn(program: &Image, library: &Image, conditions: Conditions) -> Result<Self, Fault> {
-        let mut worker = Self::confined(program, conditions, None)?;
+    pub fn spawn(program: &Image, library: &Image, config: WorkerConfig) -> Result<Self, Fault> {
+        let mut worker = Self::confined(program, config, None)?;
         worker.load(library).map_err(|fault| worker.with_details(fault))?;
         Ok(worker)
     }
@@ -80,11 +80,11 @@ impl Worker {
     /// If the command cannot be started, fails, or exceeds a limit.
     pub fn run(
         program: &Image,
-        conditions: Conditions,
+        config: WorkerConfig,
         folder: &Path,
         command: Vec<OsString>,
     ) -> Result<(), Fault> {
-        let mut worker = Self::confined(program, conditions, Some(folder))?;
+        let mut worker = Self::confined(program, config, Some(folder))?;
         worker.ask(&WorkerRequest::Run(command), Some(PROGRAM_PERMITS), |response| match response {
             WorkerResponse::Exited(0) => Ok(()),
             other => Err(other),
@@ -95,19 +95,19 @@ impl Worker {
     /// worker starts in its scratch folder.
     fn confined(
         program: &Image,
-        conditions: Conditions,
+        config: WorkerConfig,
         folder: Option<&Path>,
     ) -> Result<Self, Fault> {
         let mut command = Command::new(program.path());
-        let turn = os::turn_to_spawn();
+        let turn = os::spawn_lock();
         let connection = Connection::attach(&mut command)?;
-        let scratch = conditions.prepare(&mut command)?;
+        let scratch = config.prepare(&mut command)?;
         if let Some(folder) = folder {
             command.current_dir(folder).env("TMPDIR", folder);
         }
 
-        let mut output = CapturedOutput::new(conditions.echo.clone());
-        if let Some(root) = &conditions.copy_root {
+        let mut output = CapturedOutput::new(config.echo.clone());
+        if let Some(root) = &config.copy_root {
             output.alias(root, "");
         }
         if let Some(scratch) = &scratch {
@@ -118,12 +118,12 @@ impl Worker {
             group: Group::spawn(command)?,
             connection,
             output,
-            conditions,
+            config,
             state: WorkerState::Idle,
             description: Description::default(),
             gaps: Vec::new(),
             space_checked: Instant::now(),
-            objection: None,
+            forfeit: None,
             notes: Vec::new(),
             core: None,
             scratch,
@@ -143,16 +143,16 @@ impl Worker {
     }
 
     fn confine(&mut self) -> Result<(), Fault> {
-        let sandbox = self.conditions.sandbox.as_ref();
+        let sandbox = self.config.sandbox.as_ref();
         for path in sandbox.iter().flat_map(|sandbox| &sandbox.readable) {
             self.connection.send(&WorkerRequest::Allow(path.into()))?;
         }
-        let memory = self.conditions.memory_mb.map(|mb| mb.saturating_mul(1 << 20));
-        let starts = self.conditions.starts;
+        let memory = self.config.memory_mb.map(|mb| mb.saturating_mul(1 << 20));
+        let spawns = self.config.spawns;
         self.connection.send(&WorkerRequest::Confine(Confinement {
             memory,
             sandbox: sandbox.is_some(),
-            starts,
+            spawns,
             reports_opens: sandbox.is_some_and(Sandbox::must_see_opens),
         }))?;
         match self.wait(self.watch_loading())? {
@@ -183,11 +183,7 @@ impl Worker {
     pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Fault> {
         let request = WorkerRequest::Open { game: abi::encode_game(game), values: values.to_vec() };
         // Starting an interpreter takes one fork and one exec.
-        self.ask(
-            &request,
-            Some(2 * u8::from(self.conditions.starts == Starts::Interpreter)),
-            ready,
-        )?;
+        self.ask(&request, Some(2 * u8::from(self.config.spawns == Spawns::Interpreter)), ready)?;
         if let Some(scratch) = &mut self.scratch {
             scratch.check_size()?;
             scratch.set_baseline()?;
@@ -226,20 +222,20 @@ impl Worker {
     /// bot can usefully share a CPU core with the judge.
     #[must_use]
     pub fn is_one_process(&self) -> bool {
-        self.conditions.starts == Starts::Nothing
+        self.config.spawns == Spawns::Nothing
     }
 
     /// Pins the worker's later games to `core`, to which the calling thread must be pinned. `None`
     /// removes the pinning.
-    pub fn follow(&mut self, core: Option<&Core>) {
-        let number = core.map(Core::number);
+    pub fn follow(&mut self, core: Option<&PinnedCore>) {
+        let number = core.map(PinnedCore::number);
         if mem::replace(&mut self.core, number) != number {
             os::copy_affinity_to(self.group.id());
         }
     }
 
     fn watch(&self, request: &WorkerRequest) -> Watchdog {
-        let Conditions { time, memory_mb, .. } = self.conditions;
+        let WorkerConfig { time, memory_mb, .. } = self.config;
         match request {
             WorkerRequest::Choose(_) | WorkerRequest::Think => Watchdog::new(time, memory_mb),
             WorkerRequest::Finish => Watchdog::new(FINISHING_TIME, memory_mb),
@@ -248,13 +244,13 @@ impl Worker {
     }
 
     fn watch_loading(&self) -> Watchdog {
-        Watchdog::for_loading(self.conditions.time, self.conditions.memory_mb)
+        Watchdog::for_loading(self.config.time, self.config.memory_mb)
     }
 
     /// The number of forks and execs to allow for a request during a game. An external program gets
     /// `None`, which leaves it the rest of its allowance. Other bots get 0.
     fn permits_in_game(&self) -> Option<u8> {
-        (self.conditions.starts != Starts::Program).then_some(0)
+        (self.config.spawns != Spawns::Program).then_some(0)
     }
 
     /// Sends a request, and waits for the response. The worker may fork or exec `permits` times
@@ -274,11 +270,11 @@ impl Worker {
             Err(_) => Err(self.exit_fault()),
         };
         let outcome = response.and_then(|it| expect(it).map_err(|other| self.fault(other)));
-        let outcome = match (outcome, self.objection.take()) {
+        let outcome = match (outcome, self.forfeit.take()) {
             // Report the attempt to read a withheld file instead of the bot's move or failure,
             // because the bot produced that result without the file.
-            (Ok(_) | Err(Fault::Bot(_)), Some(objection)) => {
-                Err(Fault::new(End::Crash, objection.reason, objection.hint))
+            (Ok(_) | Err(Fault::Bot(_)), Some(forfeit)) => {
+                Err(Fault::new(End::Crash, forfeit.reason, forfeit.hint))
             }
             (outcome, _) => outcome,
         };
@@ -293,8 +289,8 @@ impl Worker {
     fn wait(&mut self, mut watch: Watchdog) -> Result<WorkerResponse, Fault> {
         loop {
             let waiting = self.connection.wait(watch.interval(), &self.group, |attempt| {
-                if let (Some(scratch), None) = (&self.scratch, &self.objection) {
-                    self.objection = self.conditions.check_open_attempt(&attempt, scratch);
+                if let (Some(scratch), None) = (&self.scratch, &self.forfeit) {
+                    self.forfeit = self.config.check_open_attempt(&attempt, scratch);
                 }
             })?;
             if waiting.output {
@@ -308,7 +304,7 @@ impl Worker {
                 };
             }
             if watch.is_due() {
-                if self.conditions.stop.load(Ordering::Relaxed) {
+                if self.config.stop.load(Ordering::Relaxed) {
                     return Err(Fault::Stopped);
                 }
                 watch.check(self.group.usage())?;
@@ -325,8 +321,7 @@ impl Worker {
         }
         self.space_checked = Instant::now();
         if !os::IS_LINUX {
-            Watchdog::new(self.conditions.time, self.conditions.memory_mb)
-                .check(self.group.usage())?;
+            Watchdog::new(self.config.time, self.config.memory_mb).check(self.group.usage())?;
         }
         self.scratch.as_ref().map_or(Ok(()), Scratch::check_size)
     }
@@ -343,7 +338,7 @@ impl Worker {
 
     fn crash(&mut self, reason: &str) -> Fault {
         self.output.add(&self.connection.read_output());
-        exit::crash(reason, &self.output.tail(), &self.conditions, self.connection.has_refused())
+        exit::crash(reason, &self.output.tail(), &self.config, self.connection.has_refused())
     }
 
     /// Converts an unexpected response from the worker into a fault.
@@ -373,7 +368,7 @@ impl Worker {
         if self.check_disk().is_err() || self.has_run_out_of_disk(&failure) {
             return disk::full_disk();
         }
-        if self.conditions.starts == Starts::Program && failure.reason.contains("no answer in") {
+        if self.config.spawns == Spawns::Program && failure.reason.contains("no answer in") {
             failure.reason +=
                 "; flush each line of output, and send any greeting the protocol needs";
         }
@@ -401,10 +396,10 @@ fn bad_response() -> Fault {
 impl Player for Worker {
     fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
         self.output.clear();
-        let forks = match self.conditions.starts {
-            Starts::Nothing => 1,
-            Starts::Interpreter => 2,
-            Starts::Program => PROGRAM_PERMITS,
+        let forks = match self.config.spawns {
+            Spawns::Nothing => 1,
+            Spawns::Interpreter => 2,
+            Spawns::Program => PROGRAM_PERMITS,
         };
         self.ask(&WorkerRequest::Start { side: side.index(), seed }, Some(forks), ready)?;
         self.state = WorkerState::Playing;
@@ -438,13 +433,13 @@ impl Player for Worker {
         }
         // A worker that ran an external program is never reused, because only killing the worker
         // ends any processes that the program left running.
-        self.state == WorkerState::Idle && self.conditions.starts != Starts::Program
+        self.state == WorkerState::Idle && self.config.spawns != Spawns::Program
     }
 
     fn printed(&mut self) -> String {
         self.output.add(&self.connection.read_output());
         let tail = self.output.tail();
         // If the output was echoed as it arrived, the user has already seen it.
-        if self.conditions.echo.is_some() { String::new() } else { tail }
+        if self.config.echo.is_some() { String::new() } else { tail }
     }
 }

@@ -62,5 +62,5 @@ pub(crate) fn distinct_placements(game: Game, node: Node, placements: u64) -> u6
     let own = Symmetry::all(game)[1..].iter().filter(|symmetry| symmetry.node(node) == node);
     let repeats =
         own.flat_map(|symmetry| cells(placements).filter(|&cell| symmetry.cell(cell) < cell));
-    repeats.fold(placements, |kept, cell| kept & !(1 << cell))
+    repeats.fold(placements, |left, cell| left & !(1 << cell))
 }

@@ -18,8 +18,8 @@ use reversi_arena::player::{OptionInfo, OptionKind, Plugin};
 use reversi_arena::text;
 use reversi_strategy::Strategy;
 
-use languages::{LIBRARY, Language, Manner};
-use options::{Assignment, Values};
+use languages::{Capabilities, LIBRARY, Language};
+use options::{Assignment, OptionValues};
 use stock::Stock;
 
 use crate::system::{files, paths};
@@ -49,12 +49,12 @@ pub struct Bot {
     #[doc(hidden)]
     pub stored_in: Option<PathBuf>,
     #[doc(hidden)]
-    pub running: Running,
+    pub isolation: Isolation,
 }
 
 /// Whether a stock player runs in this process or in a separate worker process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Running {
+pub enum Isolation {
     /// In a worker if the user has set a time or memory limit, and otherwise in this process.
     AsLimitsNeed,
     /// Always in a worker, even if no limit is set.
@@ -107,7 +107,7 @@ impl Bot {
             options: Vec::new(),
             folder: None,
             stored_in: None,
-            running: Running::AsLimitsNeed,
+            isolation: Isolation::AsLimitsNeed,
         }
     }
 
@@ -231,8 +231,8 @@ impl Bot {
     }
 
     #[doc(hidden)]
-    pub fn manner(&self) -> Result<Manner> {
-        (self.language().manner)(&self.options)
+    pub fn capabilities(&self) -> Result<Capabilities> {
+        (self.language().capabilities)(&self.options)
     }
 
     /// The file or folder that holds the bot's code. A stock player or a linked strategy has none.
@@ -261,7 +261,7 @@ impl Bot {
 
     /// The text options that the user has set, any of which may contain the name of a file.
     #[doc(hidden)]
-    pub fn texts<'a>(&'a self, values: &'a Values) -> impl Iterator<Item = &'a Assignment> {
+    pub fn texts<'a>(&'a self, values: &'a OptionValues) -> impl Iterator<Item = &'a Assignment> {
         let is_text = |name: &str| {
             values.iter().any(|(it, _)| it.name == name && it.kind == OptionKind::Text)
         };
@@ -278,8 +278,8 @@ impl Bot {
     /// Validates the user's options against the options that the bot's plugin offers and the
     /// constants in the bot's script, and returns the value of every option.
     #[doc(hidden)]
-    pub fn values(&self, offered: &[OptionInfo]) -> Result<Values> {
-        let mut values = Values::new(offered);
+    pub fn values(&self, offered: &[OptionInfo]) -> Result<OptionValues> {
+        let mut values = OptionValues::new(offered);
         if let Some(syntax) = self.language().syntax {
             // A file that cannot be read counts as empty here, because loading the bot gives a
             // better error later.
@@ -344,7 +344,7 @@ fn no_such_path(path: &Path) -> Error {
     let beside = entries.flatten().map(|entry| path.with_file_name(entry.file_name()));
     let beside: Vec<_> = beside.map(|path| path.display().to_string()).collect();
     let path = path.display().to_string();
-    let near = text::near(&path, beside.iter().map(String::as_str));
-    let advice = near.map(|near| format!(": did you mean `{near}`?")).unwrap_or_default();
+    let closest = text::closest_word(&path, beside.iter().map(String::as_str));
+    let advice = closest.map(|closest| format!(": did you mean `{closest}`?")).unwrap_or_default();
     Error::input(format!("there is no file or folder {path}{advice}"))
 }

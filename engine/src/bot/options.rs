@@ -108,7 +108,7 @@ fn absolute(path: &Path) -> Result<String> {
 
 /// All options of a bot, each with its validated value or its default.
 #[derive(Clone, Debug)]
-pub struct Values {
+pub struct OptionValues {
     /// The plugin's options in the order of their declaration, followed by the script's constants.
     all: Vec<(OptionInfo, Option<String>)>,
     /// How many entries at the start of `all` are the plugin's options.
@@ -116,7 +116,7 @@ pub struct Values {
     syntax: Option<Syntax>,
 }
 
-impl Values {
+impl OptionValues {
     /// Starts with the options that a plugin offers, each at its default value.
     pub fn new(offered: &[OptionInfo]) -> Self {
         let all = offered.iter().cloned().map(at_default).collect();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use reversi_arena::hint::Hint;
-use reversi_host::{Objection, Sandbox, Withheld, os};
+use reversi_host::{ForfeitMessage, Sandbox, WithheldFiles, os};
 
 use super::files::RunFiles;
 use super::list::{FileList, Neighbourhood};
@@ -41,7 +41,7 @@ const ROOT_ONLY: &[&str] = &[
 /// The environment variables that every sandboxed bot inherits, besides those that its language
 /// lists. All other variables are removed, since they may hold secrets.
 const INHERITED: &[&str] =
-    &["HOME", "LD_LIBRARY_PATH", "PATH", reversi_rules::generator::Path::VARIABLE];
+    &["HOME", "LD_LIBRARY_PATH", "PATH", reversi_rules::generator::InstructionSet::VARIABLE];
 
 /// Builds the sandbox for a bot with this file list. `installed` has the paths that the bot's
 /// interpreter or compiler reads. Even if the bot plays from copies of its files, the originals
@@ -58,7 +58,7 @@ pub(super) fn sandbox(
     let needed: BTreeSet<_> = needed.flat_map(|path| path.canonicalize()).collect();
 
     let own: BTreeSet<_> = list.files().chain(&list.folders).cloned().collect();
-    let mut withheld = objections(list, files);
+    let mut withheld = withheld_files(list, files);
     withheld.0.retain(|path, _| !is_within(path, &needed) && !is_top_level_folder(path));
     let mut hidden: BTreeSet<_> = neighbourhood.private.difference(&own).cloned().collect();
     // Hide the home folder, the withheld files, and the temporary folder, which holds the copies of
@@ -94,7 +94,7 @@ pub(super) fn sandbox(
     }
 }
 
-fn objections(list: &FileList, files: &RunFiles) -> Withheld {
+fn withheld_files(list: &FileList, files: &RunFiles) -> WithheldFiles {
     let here = env::current_dir().and_then(fs::canonicalize).unwrap_or_default();
     let name = |path: &Path, base: &Path| paths::to_text(path.strip_prefix(base).unwrap_or(path));
     let withheld = list.withheld.iter().map(|path| {
@@ -105,14 +105,14 @@ fn objections(list: &FileList, files: &RunFiles) -> Withheld {
                 "the bot opened {name}, but the ladder has no copy of that file: add the bot to \
                  the ladder again, with the option data= naming the file"
             );
-            return (files.path_of(path), Objection { reason, hint });
+            return (files.path_of(path), ForfeitMessage { reason, hint });
         }
         let name = name(path, &here);
         let reason = format!(
             "the bot opened {name}, which the sandbox does not let it read: to allow that, add the \
              option data={name}"
         );
-        (path.clone(), Objection { reason, hint })
+        (path.clone(), ForfeitMessage { reason, hint })
     });
     let rivals = list.rivals.iter().map(|path| {
         let name = name(path, &here);
@@ -123,10 +123,10 @@ fn objections(list: &FileList, files: &RunFiles) -> Withheld {
         // A private file that defines no player may be a file of the course that merely sits among
         // the submissions. The hint tells `grade` that the failure may not be the student's fault.
         let hint = (!has_player(path, &[])).then_some(Hint::Withheld);
-        (path.clone(), Objection { reason, hint })
+        (path.clone(), ForfeitMessage { reason, hint })
     });
     let all = withheld.chain(rivals);
-    Withheld(all.filter_map(|(path, it)| Some((path.canonicalize().ok()?, it))).collect())
+    WithheldFiles(all.filter_map(|(path, it)| Some((path.canonicalize().ok()?, it))).collect())
 }
 
 fn is_within(path: &Path, folders: &BTreeSet<PathBuf>) -> bool {

@@ -10,8 +10,8 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::player::{End, Fault};
 use reversi_arena::text::Digest;
-use reversi_host::protocol::Starts;
-use reversi_host::{Conditions, Worker};
+use reversi_host::protocol::Spawns;
+use reversi_host::{Worker, WorkerConfig};
 use walkdir::WalkDir;
 
 use super::files::RunFiles;
@@ -39,7 +39,7 @@ pub(super) fn cached(
     recipe: &Recipe,
     file: &Path,
     files: &RunFiles,
-    conditions: &Conditions,
+    config: &WorkerConfig,
 ) -> Result<Products> {
     let source = files::read_text(file, SOURCE_LIMIT).map_err(Error::bot)?;
     let (mut key, home) = (Digest::default(), file.parent().unwrap_or(file));
@@ -47,18 +47,18 @@ pub(super) fn cached(
     key.add(tools::identity(recipe.compiler[0]));
     // Without the sandbox, the compiler may also read files that are not on the bot's list, so the
     // build is valid only for this folder.
-    key.add(if conditions.sandbox.is_some() { String::new() } else { paths::to_text(home) });
+    key.add(if config.sandbox.is_some() { String::new() } else { paths::to_text(home) });
     for used in files.used() {
         let path = files.path_of(&used.original);
         let name = paths::to_text(path.strip_prefix(home).unwrap_or(&path));
         key.add(format!("{name} {}\n", used.sha256()));
     }
-    builds::cached_or(key, || compile(recipe, file, &source, conditions))
+    builds::cached_or(key, || compile(recipe, file, &source, config))
 }
 
 /// Compiles a copy of `source` in a temporary folder. The copy is in UTF-8, because compilers
 /// reject the other encodings in which `file` may have been saved.
-fn compile(recipe: &Recipe, file: &Path, source: &str, conditions: &Conditions) -> Result<Build> {
+fn compile(recipe: &Recipe, file: &Path, source: &str, config: &WorkerConfig) -> Result<Build> {
     // The `./` stops the compiler from taking a name that begins with a dash for a flag.
     let copy = Path::new(".").join(file.file_name().unwrap_or_default());
     let folder = tools::build_folder(|folder| {
@@ -76,11 +76,11 @@ fn compile(recipe: &Recipe, file: &Path, source: &str, conditions: &Conditions) 
     });
     let command = [locate_compiler(recipe)?.into()].into_iter().chain(arguments).collect();
 
-    let limits = Conditions {
+    let limits = WorkerConfig {
         time: TIME_LIMIT,
         memory_mb: Some(MEMORY_LIMIT_MB),
-        starts: Starts::Program,
-        ..conditions.clone()
+        spawns: Spawns::Program,
+        ..config.clone()
     };
     Worker::run(stock::worker()?, limits, folder.path(), command).map_err(|fault| match fault {
         Fault::Bot(failure) if failure.end == End::Crash && !failure.printed.is_empty() => {
@@ -92,7 +92,7 @@ fn compile(recipe: &Recipe, file: &Path, source: &str, conditions: &Conditions) 
 
     // If the bot has a snapshot of its files, the cache key already covers all that was read.
     let list = folder.path().join("sources.d");
-    let sources = if conditions.copy_root.is_none() && list.exists() {
+    let sources = if config.copy_root.is_none() && list.exists() {
         builds::listed_sources(&list, folder.path())
     } else {
         Some(Vec::new())
@@ -103,7 +103,7 @@ fn compile(recipe: &Recipe, file: &Path, source: &str, conditions: &Conditions) 
 fn products_in(folder: &Path) -> Result<Products> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     let product = |path: &Path| {
-        let name = paths::to_address(path.strip_prefix(folder).unwrap_or(path));
+        let name = paths::to_slash_path(path.strip_prefix(folder).unwrap_or(path));
         Ok((name, fs::read(path).map_err(|error| Error::reading(path.display(), &error))?))
     };
     entries.filter(|it| it.file_type().is_file()).map(|it| product(it.path())).collect()

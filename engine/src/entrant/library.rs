@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::{Fault, Plugin};
 use reversi_host::os::LIBRARY_MAGIC;
-use reversi_host::{Conditions, Image, Worker};
+use reversi_host::{Image, Worker, WorkerConfig};
 
 use crate::bot::languages::{self, PluginSource, Recipe};
 use crate::bot::stock::{self, Stock};
@@ -83,10 +83,10 @@ impl Library {
         }
     }
 
-    pub(super) fn spawn(&self, conditions: Conditions) -> Result<Worker, Fault> {
+    pub(super) fn spawn(&self, config: WorkerConfig) -> Result<Worker, Fault> {
         match self {
-            Self::Stock(stock) => Worker::spawn(stock::worker()?, stock.image()?, conditions),
-            _ => Worker::spawn(stock::worker()?, &Image::new(self.bytes())?, conditions),
+            Self::Stock(stock) => Worker::spawn(stock::worker()?, stock.image()?, config),
+            _ => Worker::spawn(stock::worker()?, &Image::new(self.bytes())?, config),
         }
     }
 }

@@ -16,9 +16,9 @@ use std::sync::Arc;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{Contestant, Notation, Playable};
-use reversi_arena::player::{Description, Fault, Local, Player, Plugin};
+use reversi_arena::player::{Description, Fault, LocalPlayer, Player, Plugin};
 use reversi_arena::text::Digest;
-use reversi_host::{Conditions, Echo, Worker};
+use reversi_host::{Echo, Worker, WorkerConfig};
 use reversi_rules::Game;
 use tempfile::TempDir;
 
@@ -28,11 +28,11 @@ use library::Library;
 use list::FileList;
 pub use list::Neighbourhood;
 use prepared::is_sandboxed;
-pub use prepared::{Prepared, lacks_sandbox};
+pub use prepared::{PreparedBot, lacks_sandbox};
 
-use crate::bot::languages::{Language, Manner};
-use crate::bot::options::{Assignment, Values};
-use crate::bot::{Bot, Running, Source};
+use crate::bot::languages::{Capabilities, Language};
+use crate::bot::options::{Assignment, OptionValues};
+use crate::bot::{Bot, Isolation, Source};
 use crate::settings::Settings;
 use crate::system::paths;
 
@@ -40,8 +40,8 @@ use crate::system::paths;
 pub struct Entrant {
     pub language: &'static Language,
     pub description: Description,
-    pub manner: Manner,
-    values: Values,
+    pub capabilities: Capabilities,
+    values: OptionValues,
     library: Arc<Library>,
     pub list: Arc<FileList>,
     files: Arc<RunFiles>,
@@ -55,24 +55,26 @@ pub struct Entrant {
 #[derive(Clone, Debug)]
 enum RunsIn {
     ThisProcess(Plugin),
-    Worker(Box<Conditions>),
+    Worker(Box<WorkerConfig>),
 }
 
 /// A running player, either in this process or in a worker.
 #[derive(Debug)]
-pub enum Loaded {
-    Local(Box<Local>),
+pub enum LoadedPlayer {
+    Local(Box<LocalPlayer>),
     Worker(Box<Worker>),
 }
 
-impl Loaded {
-    pub fn player(&mut self) -> &mut dyn Player {
+impl AsMut<dyn Player> for LoadedPlayer {
+    fn as_mut(&mut self) -> &mut (dyn Player + 'static) {
         match self {
             Self::Local(local) => &mut **local,
             Self::Worker(worker) => &mut **worker,
         }
     }
+}
 
+impl LoadedPlayer {
     /// The notes for the user that the adapter printed while it loaded the bot.
     pub fn notes(&self) -> &[String] {
         match self {
@@ -90,28 +92,28 @@ impl Loaded {
     }
 
     pub fn contestant(&mut self, entrant: &Entrant) -> Contestant<'_> {
-        Contestant { player: self.player(), notation: entrant.notation() }
+        Contestant { player: self.as_mut(), notation: entrant.notation() }
     }
 }
 
 impl Entrant {
     /// Builds a bot, checks its options, and copies its files.
     pub fn new(bot: &Bot, neighbourhood: &Neighbourhood, settings: &Settings) -> Result<Self> {
-        let mut prepared = Prepared::new(bot, neighbourhood, settings)?;
+        let mut prepared = PreparedBot::new(bot, neighbourhood, settings)?;
         let in_process = prepared.trusted.filter(|_| !needs_worker(bot, settings));
         let files = files_of(&mut prepared, in_process.is_none(), settings)?;
         let (runs_in, program) = if let Some(plugin) = in_process {
             (RunsIn::ThisProcess(plugin), None)
         } else {
-            let mut conditions = conditions(&prepared, &files, neighbourhood, settings)?;
+            let mut config = worker_config(&prepared, &files, neighbourhood, settings)?;
             let program =
-                program::install(bot.language(), &files, &mut prepared.values, &mut conditions)?;
-            (RunsIn::Worker(conditions.into()), program)
+                program::install(bot.language(), &files, &mut prepared.values, &mut config)?;
+            (RunsIn::Worker(config.into()), program)
         };
         Ok(Self {
             language: bot.language(),
             description: prepared.description,
-            manner: prepared.manner,
+            capabilities: prepared.capabilities,
             values: prepared.values,
             library: prepared.library.into(),
             list: prepared.list.into(),
@@ -128,7 +130,7 @@ impl Entrant {
         variant.values.assign(options, name).map(|()| variant)
     }
 
-    pub fn values(&self) -> &Values {
+    pub fn values(&self) -> &OptionValues {
         &self.values
     }
 
@@ -139,7 +141,7 @@ impl Entrant {
 
     pub fn games(&self) -> Vec<Game> {
         let mut games = self.description.games();
-        games.retain(|game| self.manner.games.contains(game));
+        games.retain(|game| self.capabilities.games.contains(game));
         games
     }
 
@@ -154,16 +156,16 @@ impl Entrant {
     }
 
     /// Starts a player for this entrant. The player can play game after game until it fails.
-    pub fn load(&self, game: Game, echo: Option<Echo>) -> Result<Loaded, Fault> {
+    pub fn load(&self, game: Game, echo: Option<Echo>) -> Result<LoadedPlayer, Fault> {
         let values = self.values.texts();
         Ok(match &self.runs_in {
             RunsIn::ThisProcess(plugin) => {
-                Loaded::Local(Local::open(*plugin, game, &values)?.into())
+                LoadedPlayer::Local(LocalPlayer::open(*plugin, game, &values)?.into())
             }
-            RunsIn::Worker(conditions) => {
-                let mut worker = self.library.spawn(Conditions { echo, ..*conditions.clone() })?;
+            RunsIn::Worker(config) => {
+                let mut worker = self.library.spawn(WorkerConfig { echo, ..*config.clone() })?;
                 worker.open(game, &values)?;
-                Loaded::Worker(worker.into())
+                LoadedPlayer::Worker(worker.into())
             }
         })
     }
@@ -200,40 +202,39 @@ impl Entrant {
 impl Playable for Entrant {
     fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
         Ok(match self.load(game, None)? {
-            Loaded::Local(local) => local,
-            Loaded::Worker(worker) => worker,
+            LoadedPlayer::Local(local) => local,
+            LoadedPlayer::Worker(worker) => worker,
         })
     }
 
     fn notation(&self) -> Notation {
-        self.manner.notation
+        self.capabilities.notation
     }
 
     fn takes_over(&self) -> bool {
-        self.manner.takes_over
+        self.capabilities.takes_over
     }
 }
 
 /// Whether a bot must run in a worker, even though its plugin is trusted to run in this process.
 fn needs_worker(bot: &Bot, settings: &Settings) -> bool {
-    let is_limited = match bot.running {
-        Running::AsLimitsNeed => settings.has_limits(),
-        Running::InWorker => true,
-        Running::Unlimited => false,
+    let is_limited = match bot.isolation {
+        Isolation::AsLimitsNeed => settings.has_limits(),
+        Isolation::InWorker => true,
+        Isolation::Unlimited => false,
     };
     !matches!(bot.source, Source::Linked(_)) && (is_limited || bot.language().adapter().is_some())
 }
 
 /// Copies a bot's files to a temporary folder if the bot should play from a copy, and updates the
 /// paths in its options to match.
-fn files_of(prepared: &mut Prepared, is_in_worker: bool, settings: &Settings) -> Result<RunFiles> {
-    let Prepared { bot, list, values, .. } = prepared;
+fn files_of(prepared: &mut PreparedBot, in_worker: bool, settings: &Settings) -> Result<RunFiles> {
+    let PreparedBot { bot, list, values, .. } = prepared;
     let given: Vec<_> = values.paths().collect();
     let is_sandboxed = is_sandboxed(bot, settings);
     // A sandboxed bot plays from a copy. So does a ladder's bot without the sandbox, which could
     // otherwise modify the ladder's stored files.
-    let is_guarded =
-        is_in_worker && (is_sandboxed || (list.is_stored && bot.language().is_confined));
+    let is_guarded = in_worker && (is_sandboxed || (list.is_stored && bot.language().is_confined));
     // A plugin receives paths as UTF-8, so a file whose path is not UTF-8 also needs a copy.
     let is_copied =
         (is_guarded && list.home.is_absolute()) || given.iter().any(|path| path.to_str().is_none());
@@ -248,26 +249,25 @@ fn files_of(prepared: &mut Prepared, is_in_worker: bool, settings: &Settings) ->
     Ok(files)
 }
 
-fn conditions(
-    Prepared { bot, list, needs, .. }: &Prepared,
+fn worker_config(
+    PreparedBot { bot, list, needs, .. }: &PreparedBot,
     files: &RunFiles,
     neighbourhood: &Neighbourhood,
     settings: &Settings,
-) -> Result<Conditions> {
-    let mut conditions = prepared::limits(bot, settings);
-    conditions.starts = needs.starts;
-    conditions.copy_root = files.root();
+) -> Result<WorkerConfig> {
+    let mut config = prepared::limits(bot, settings);
+    config.spawns = needs.spawns;
+    config.copy_root = files.root();
     if is_sandboxed(bot, settings) {
-        conditions.sandbox =
-            Some(access::sandbox((list, files), &needs.interpreter, neighbourhood));
+        config.sandbox = Some(access::sandbox((list, files), &needs.interpreter, neighbourhood));
     }
     if let Some((variable, _)) = needs.import_variable.zip(files.root()) {
         let import_path = list.import_path.iter().map(|entry| copy_or_original(entry, files));
         let value = env::join_paths(import_path).map_err(Error::system)?;
-        conditions.environment.push((variable.into(), value));
+        config.environment.push((variable.into(), value));
     }
-    conditions.folder = files.root().filter(|_| list.is_stored).map(|_| files.path_of(&list.home));
-    Ok(conditions)
+    config.folder = files.root().filter(|_| list.is_stored).map(|_| files.path_of(&list.home));
+    Ok(config)
 }
 
 fn copy_or_original(path: &Path, files: &RunFiles) -> PathBuf {

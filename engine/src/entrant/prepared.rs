@@ -6,59 +6,59 @@ use std::path::PathBuf;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::{Description, Plugin};
 use reversi_arena::text::Digest;
-use reversi_host::protocol::Starts;
-use reversi_host::{Conditions, os};
+use reversi_host::protocol::Spawns;
+use reversi_host::{WorkerConfig, os};
 
 use super::files::RunFiles;
 use super::library::Library;
 use super::list::{FileList, Neighbourhood};
 use super::{access, compile};
-use crate::bot::languages::{Dependencies, Manner, PrepareContext};
-use crate::bot::options::Values;
+use crate::bot::languages::{Capabilities, Dependencies, PrepareContext};
+use crate::bot::options::OptionValues;
 use crate::bot::{Bot, Source};
 use crate::settings::Settings;
 use crate::system::tools;
 
-pub struct Prepared<'a> {
+pub struct PreparedBot<'a> {
     pub(super) bot: &'a Bot,
     pub(super) library: Library,
     /// The plugin, already loaded, if it is trusted to run in this process.
     pub(super) trusted: Option<Plugin>,
     pub(super) description: Description,
-    pub(super) manner: Manner,
-    pub(super) values: Values,
+    pub(super) capabilities: Capabilities,
+    pub(super) values: OptionValues,
     pub(super) needs: Dependencies,
     pub list: FileList,
 }
 
-impl<'a> Prepared<'a> {
+impl<'a> PreparedBot<'a> {
     pub fn new(bot: &'a Bot, neighbourhood: &Neighbourhood, settings: &Settings) -> Result<Self> {
         // A plugin must be built and loaded before its options can be checked. Until then, the
         // bot's file list cannot include the files that those options name.
-        let early_conditions = |installed: &[PathBuf]| -> Result<_> {
-            let list =
-                FileList::of(bot, (&Values::new(&[]), &Dependencies::default()), neighbourhood)?;
+        let early_config = |installed: &[PathBuf]| -> Result<_> {
+            let no_values = OptionValues::new(&[]);
+            let list = FileList::of(bot, (&no_values, &Dependencies::default()), neighbourhood)?;
             let sandbox = is_sandboxed(bot, settings)
                 .then(|| access::sandbox((&list, &RunFiles::default()), installed, neighbourhood));
-            Ok((list, Conditions { sandbox, ..limits(bot, settings) }))
+            Ok((list, WorkerConfig { sandbox, ..limits(bot, settings) }))
         };
         let library = Library::of(bot, &settings.stop, |recipe, file| {
             let compiler =
                 compile::locate_compiler(recipe).map_err(|it| Error::system(it.reason()))?;
-            let (list, conditions) = early_conditions(&tools::installation(&compiler))?;
+            let (list, config) = early_config(&tools::installation(&compiler))?;
             let file =
                 dunce::canonicalize(file).map_err(|it| Error::reading(file.display(), &it))?;
-            let products = compile::cached(recipe, &file, &RunFiles::in_place(&list), &conditions)?;
+            let products = compile::cached(recipe, &file, &RunFiles::in_place(&list), &config)?;
             Ok(products.into_iter().flat_map(|(_, bytes)| bytes).collect())
         })?;
         let trusted = library.trusted_plugin(settings.in_process)?;
         let description = match trusted {
             Some(plugin) => plugin.description(),
-            None => library.spawn(early_conditions(&[])?.1)?.description().clone(),
+            None => library.spawn(early_config(&[])?.1)?.description().clone(),
         };
 
         let mut values = bot.values(&description.options)?;
-        let manner = bot.manner()?;
+        let capabilities = bot.capabilities()?;
         let context = PrepareContext {
             options: &bot.options,
             has_folder: bot.folder.is_some(),
@@ -73,7 +73,7 @@ impl<'a> Prepared<'a> {
             needs.versioned = vec![compiler];
         }
         let list = FileList::of(bot, (&values, &needs), neighbourhood)?;
-        Ok(Self { bot, library, trusted, description, manner, values, needs, list })
+        Ok(Self { bot, library, trusted, description, capabilities, values, needs, list })
     }
 
     /// A hash of everything on this machine that can affect how the bot plays: its plugin, its
@@ -94,14 +94,14 @@ impl<'a> Prepared<'a> {
 }
 
 /// A worker's basic configuration for this bot: the time and memory limits, with no sandbox yet.
-pub(super) fn limits(bot: &Bot, settings: &Settings) -> Conditions {
-    Conditions {
+pub(super) fn limits(bot: &Bot, settings: &Settings) -> WorkerConfig {
+    WorkerConfig {
         time: settings.time_limit(),
         memory_mb: bot.language().is_confined.then(|| settings.memory_limit()),
         sandbox: None,
         environment: Vec::new(),
         folder: None,
-        starts: Starts::Nothing,
+        spawns: Spawns::Nothing,
         echo: None,
         copy_root: None,
         stop: settings.stop.clone(),

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use reversi_arena::error::{Error, Result};
-use reversi_host::Conditions;
+use reversi_host::WorkerConfig;
 use reversi_host::os::files::private;
 use tempfile::{Builder, TempDir};
 
 use super::files::RunFiles;
 use super::{compile, list};
 use crate::bot::languages::Language;
-use crate::bot::options::Values;
+use crate::bot::options::OptionValues;
 use crate::system::builds::Products;
 use crate::system::{paths, tools};
 
@@ -21,18 +21,18 @@ use crate::system::{paths, tools};
 pub(super) fn install(
     language: &Language,
     files: &RunFiles,
-    values: &mut Values,
-    conditions: &mut Conditions,
+    values: &mut OptionValues,
+    config: &mut WorkerConfig,
 ) -> Result<Option<TempDir>> {
     let Some((program, file)) = language.program.zip(values.get("file")) else { return Ok(None) };
     let file = paths::from_text(file);
-    let products = compile::cached(&program.recipe, &file, files, conditions)?;
+    let products = compile::cached(&program.recipe, &file, files, config)?;
     let folder = tools::build_folder(|folder| unpack(&products, folder))?;
 
     let names: Vec<_> = products.iter().map(|(name, _)| name.as_str()).collect();
     let words = (program.command)(&names, &file.file_stem().unwrap_or_default().to_string_lossy());
     values.set("command", shlex::try_join(words.iter().map(String::as_str)).map_err(Error::bot)?);
-    match &mut conditions.sandbox {
+    match &mut config.sandbox {
         Some(sandbox) => {
             values.set("folder", ".".into());
             sandbox.readable.push(folder.path().to_owned());

@@ -86,5 +86,5 @@ fn write(path: &Path, entry: &CachedBuild) -> Option<()> {
             let _ = fs::remove_file(other.path());
         }
     }
-    output::write_whole(path, postcard::to_allocvec(entry).ok()?).ok()
+    output::write_atomic(path, postcard::to_allocvec(entry).ok()?).ok()
 }

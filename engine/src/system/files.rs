@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::game_file::{GameFile, Neighbour, Purpose, TakeGame};
+use reversi_arena::game_file::{GameFile, Purpose, ReadSibling, TakeGame};
 use reversi_arena::input::Input;
 use reversi_arena::text::Digest;
 use reversi_rules::Position;
@@ -29,13 +29,13 @@ pub fn read_games(
     let file = File::open(path).map_err(|error| Error::reading(path.display(), &error))?;
     let size = file.metadata().map_or(0, |it| it.len());
     let (name, own) = (Some(path.display().to_string()), path.to_owned());
-    let neighbour: Box<Neighbour> = Box::new(move |name| read_neighbour(&own, name));
-    GameFile { name, size, purpose, likely, neighbour: Some(neighbour) }.read(file, take)
+    let sibling: Box<ReadSibling> = Box::new(move |name| read_sibling(&own, name));
+    GameFile { name, size, purpose, likely, read_sibling: Some(sibling) }.read(file, take)
 }
 
 /// Reads the file called `name` in the same folder as `path`, ignoring case. Returns `None` if
 /// there is no such file.
-fn read_neighbour(path: &Path, name: &str) -> Result<Option<Vec<u8>>> {
+fn read_sibling(path: &Path, name: &str) -> Result<Option<Vec<u8>>> {
     let mut entries = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
     let found = entries.find(|it| it.file_name().eq_ignore_ascii_case(name) && it.path().is_file());
     found.map(|it| read_bytes(&it.path(), SOURCE_LIMIT)).transpose()

@@ -33,17 +33,17 @@ pub struct Journal {
 }
 
 /// The result of opening a journal: a new file, or one that an earlier run began.
-pub enum Opened {
+pub enum OpenedJournal {
     /// The journal holds only its header so far.
     New(Journal),
-    /// An earlier run began the journal. Read its lines, and then call [`Journal::mended`] before
+    /// An earlier run began the journal. Read its lines, and then call [`Journal::repaired`] before
     /// appending.
     Begun(Journal),
 }
 
 impl Journal {
     /// Opens a journal, or creates it with `header` as its first line.
-    pub fn open(path: &Path, existing: Existing, header: &impl Serialize) -> Result<Opened> {
+    pub fn open(path: &Path, existing: Existing, header: &impl Serialize) -> Result<OpenedJournal> {
         let failed = |error: io::Error| Error::writing(path.display(), &error);
         let mut journal = Self::lock(path)?;
         match existing {
@@ -53,12 +53,12 @@ impl Journal {
                 return Err(error.with_hint(Hint::ResumeOrReplace));
             }
             Existing::Resume if !journal.is_start_of(header).map_err(failed)? => {
-                return Ok(Opened::Begun(journal));
+                return Ok(OpenedJournal::Begun(journal));
             }
             Existing::Resume | Existing::Replace => journal.truncate(0).map_err(failed)?,
         }
         journal.write_line(header).map_err(failed)?;
-        Ok(Opened::New(journal))
+        Ok(OpenedJournal::New(journal))
     }
 
     /// Opens and locks a journal file, without reading or writing anything.
@@ -66,8 +66,8 @@ impl Journal {
         if !os::files::is_stream(path) {
             output::check_name(path)?;
         }
-        let file =
-            os::files::open_alone(path).map_err(|error| Error::writing(path.display(), &error))?;
+        let file = os::files::open_exclusive(path)
+            .map_err(|error| Error::writing(path.display(), &error))?;
         let file = file.ok_or_else(|| {
             Error::input(format!("another reversi command is writing to {}", path.display()))
         })?;
@@ -77,14 +77,14 @@ impl Journal {
     /// Repairs an existing journal so that lines can be appended. `is_torn` says that its last line
     /// is incomplete. No other handle may have the file open, or Windows could not replace the
     /// file.
-    pub fn mended(mut self, is_torn: bool) -> Result<Self> {
+    pub fn repaired(mut self, is_torn: bool) -> Result<Self> {
         let path = self.path.clone();
         let failed = |error: io::Error| Error::writing(path.display(), &error);
         if !self.is_utf8().map_err(failed)? {
             // An editor has saved the file in another encoding. Convert it back, since the new
             // lines will be UTF-8.
             drop(self);
-            output::write_whole(&path, files::read_text(&path, usize::MAX >> 1)?)?;
+            output::write_atomic(&path, files::read_text(&path, usize::MAX >> 1)?)?;
             self = Self::lock(&path)?;
         }
         self.repair_end(is_torn).map_err(failed)?;

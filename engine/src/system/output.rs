@@ -35,7 +35,7 @@ pub fn check_name(path: &Path) -> Result<()> {
 
 /// Writes a file atomically. If writing fails, as on a full disk, any earlier file at that path
 /// stays unchanged.
-pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+pub fn write_atomic(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let contents = contents.as_ref();
     let earlier = path.metadata().ok();
     // A pipe, a terminal or a device must be written to directly, and not replaced by a new file.

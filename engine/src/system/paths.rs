@@ -19,7 +19,7 @@ pub fn to_text(name: impl AsRef<OsStr>) -> String {
 }
 
 /// Formats a relative path with `/` as the separator, on every operating system.
-pub fn to_address(path: &Path) -> String {
+pub fn to_slash_path(path: &Path) -> String {
     path.iter().map(to_text).collect::<Vec<_>>().join("/")
 }
 

@@ -5,9 +5,9 @@
 
 use std::time::{Duration, Instant};
 
-use reversi_host::os::Core;
+use reversi_host::os::PinnedCore;
 
-use crate::entrant::Loaded;
+use crate::entrant::LoadedPlayer;
 
 /// Pinning is used only after a game shorter than this. A longer game gains little from pinning,
 /// and its bots may want more cores.
@@ -19,7 +19,7 @@ const MAX_PINNED_TIME: Duration = Duration::from_millis(250);
 #[derive(Default)]
 pub(super) struct CoreSharing {
     /// The core that the thread is pinned to, and the time at which it was pinned.
-    pinned: Option<(Core, Instant)>,
+    pinned: Option<(PinnedCore, Instant)>,
     /// The time at which the previous game began.
     last_game: Option<Instant>,
 }
@@ -32,10 +32,10 @@ impl CoreSharing {
     }
 
     /// Decides whether the next game is pinned, and pins or unpins its workers to match the thread.
-    pub(super) fn begin_game(&mut self, players: [&mut Loaded; 2]) {
+    pub(super) fn begin_game(&mut self, players: [&mut LoadedPlayer; 2]) {
         let mut workers = players.map(|player| match player {
-            Loaded::Worker(worker) => Some(worker),
-            Loaded::Local(_) => None,
+            LoadedPlayer::Worker(worker) => Some(worker),
+            LoadedPlayer::Local(_) => None,
         });
         if workers.iter().all(Option::is_none) {
             return self.unpin();
@@ -44,7 +44,7 @@ impl CoreSharing {
         let was_quick = self.last_game.replace(now).is_some_and(|it| now - it < QUICK_GAME);
         let gains = was_quick && workers.iter().flatten().all(|worker| worker.is_one_process());
         self.pinned = match self.pinned.take() {
-            None if gains => Core::hold().map(|core| (core, now)),
+            None if gains => PinnedCore::hold().map(|core| (core, now)),
             pinned => pinned.filter(|&(_, since)| gains && now - since < MAX_PINNED_TIME),
         };
         for worker in workers.iter_mut().flatten() {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use reversi_arena::error::Result;
-use reversi_arena::schedule::{Entry, Fixture, Header, Kind};
+use reversi_arena::schedule::{Fixture, Header, RecordedBot, RunKind};
 use reversi_arena::tournament::{GameQueue, GameSetup, OnGame};
 
 use super::lineup::Lineup;
@@ -45,7 +45,7 @@ impl Lineup {
     }
 
     /// The header for a record, including the hash of each bot's files.
-    pub fn header_with_hashes(&self, kind: Kind) -> Header {
+    pub fn header_with_hashes(&self, kind: RunKind) -> Header {
         let mut header = self.header(kind);
         for (entry, seat) in header.bots.iter_mut().zip(&self.seats) {
             entry.sha256 = seat.entrant.as_ref().map(Entrant::sha256);
@@ -56,11 +56,11 @@ impl Lineup {
 
     /// A header with the bots' names and the settings. The bots' hashes are left out, because they
     /// take time to compute.
-    pub fn header(&self, kind: Kind) -> Header {
+    pub fn header(&self, kind: RunKind) -> Header {
         let settings = &self.settings;
-        let entries = self.seats.iter().map(|seat| Entry {
-            clocked: seat.manner().is_clocked,
-            ..Entry::new(seat.name.clone(), None)
+        let entries = self.seats.iter().map(|seat| RecordedBot {
+            clocked: seat.capabilities().is_clocked,
+            ..RecordedBot::new(seat.name.clone(), None)
         });
         Header {
             illegal: settings.illegal_rule(self.game),

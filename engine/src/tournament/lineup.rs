@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use reversi_arena::error::{Error, ErrorKind, Result};
-use reversi_arena::schedule::{MOST_BOTS, Starts, numbered};
+use reversi_arena::schedule::{MAX_BOTS, Starts, unique_names};
 use reversi_arena::trial::{Flaw, Trial};
 use reversi_rules::Game;
 
@@ -16,7 +16,7 @@ use super::pool::{WorkerPool, possible_jobs};
 use super::seat::{Seat, TrialReport};
 use crate::bot::options::Assignment;
 use crate::bot::{Bot, Source, stock};
-use crate::entrant::{Entrant, Loaded, Neighbourhood, lacks_sandbox};
+use crate::entrant::{Entrant, LoadedPlayer, Neighbourhood, lacks_sandbox};
 use crate::settings::{Openings, Settings};
 use crate::system::parallel;
 
@@ -83,8 +83,8 @@ impl Lineup {
         }
         let are_standard = lineup.starts.are_standard();
         for seat in &lineup.seats {
-            let fits = are_standard && (openings.is_none() || seat.manner().takes_over);
-            seat.manner().check_start(fits).map_err(|error| error.at(&seat.name))?;
+            let fits = are_standard && (openings.is_none() || seat.capabilities().takes_over);
+            seat.capabilities().check_start(fits).map_err(|error| error.at(&seat.name))?;
         }
         Ok(lineup)
     }
@@ -99,7 +99,7 @@ impl Lineup {
     ) -> Result<Self> {
         settings.check()?;
         let count = bots.len();
-        if count > MOST_BOTS {
+        if count > MAX_BOTS {
             let why = format!("a tournament can have at most 1,000 bots, not {count}");
             return Err(Error::input(why));
         }
@@ -107,7 +107,7 @@ impl Lineup {
         let entrants =
             parallel::map(bots, settings.jobs, |bot| Entrant::new(bot, &neighbourhood, settings));
 
-        let (names, mut seats) = (numbered(bots.iter().map(Bot::name)), Vec::new());
+        let (names, mut seats) = (unique_names(bots.iter().map(Bot::name)), Vec::new());
         for ((bot, name), entrant) in bots.iter().zip(names).zip(entrants) {
             let withdrawn = withdrawal(bot, entrant.as_ref().err(), unfit)?;
             let (bot, entrant) = (bot.clone(), entrant.ok());
@@ -160,12 +160,14 @@ impl Lineup {
         let loaded = players.check_loads(seat)?;
         let load_time = began.elapsed();
         let gaps = match loaded {
-            Loaded::Worker(worker) => worker.gaps().to_vec(),
-            Loaded::Local(_) if matches!(self.seats[seat].bot.source, Source::Built(..)) => {
+            LoadedPlayer::Worker(worker) => worker.gaps().to_vec(),
+            LoadedPlayer::Local(_) if matches!(self.seats[seat].bot.source, Source::Built(..)) => {
                 Vec::new()
             }
             // A stock bot or a linked bot is part of the program, and needs no trial.
-            Loaded::Local(_) => return Ok(TrialReport { load_time, ..TrialReport::default() }),
+            LoadedPlayer::Local(_) => {
+                return Ok(TrialReport { load_time, ..TrialReport::default() });
+            }
         };
         let notes = loaded.notes().to_vec();
         let flaw = self.trial(self.game)?.find_flaw(&mut players, seat, unfit.flaws())?;
@@ -228,7 +230,7 @@ fn withdrawal(bot: &Bot, error: Option<&Error>, unfit: Unfit) -> Result<Option<E
 fn implied_game(seats: &[Seat]) -> Game {
     let support = |game: &Game| {
         let players = seats.iter().filter(|seat| seat.plays(*game)).count();
-        (players, seats.iter().any(|seat| seat.manner().favourite_game == Some(*game)))
+        (players, seats.iter().any(|seat| seat.capabilities().favourite_game == Some(*game)))
     };
     Game::ALL.iter().copied().rev().max_by_key(support).unwrap_or_default()
 }

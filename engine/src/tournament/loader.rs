@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Notation;
-use reversi_arena::player::{Fault, Player};
+use reversi_arena::player::Fault;
 use reversi_arena::tournament::{Loader, Players};
 use reversi_host::Echo;
 
 use super::core_sharing::CoreSharing;
 use super::lineup::Lineup;
-use crate::entrant::Loaded;
+use crate::entrant::LoadedPlayer;
 
 /// The [`Loader`] for one thread. Idle workers are shared between threads through the lineup's
 /// pool.
@@ -18,7 +18,7 @@ pub struct ThreadLoader<'a> {
     lineup: &'a Lineup,
     /// The idle bots that run in this process, by seat. Such a bot cannot move to another thread,
     /// so it cannot go into the pool.
-    idle: HashMap<usize, Loaded>,
+    idle: HashMap<usize, LoadedPlayer>,
     /// Where to copy the bots' output. If this is set, workers are not taken from the pool, because
     /// pooled workers were started without an echo.
     echo: Option<Echo>,
@@ -33,51 +33,42 @@ impl<'a> ThreadLoader<'a> {
     }
 }
 
-impl AsMut<dyn Player> for Loaded {
-    fn as_mut(&mut self) -> &mut (dyn Player + 'static) {
-        match self {
-            Self::Local(local) => &mut **local,
-            Self::Worker(worker) => &mut **worker,
-        }
-    }
-}
-
 impl Loader for ThreadLoader<'_> {
-    type Loaded = Loaded;
+    type Loaded = LoadedPlayer;
 
     fn name(&self, seat: usize) -> &str {
         &self.lineup.seats[seat].name
     }
 
     fn notation(&self, seat: usize) -> Notation {
-        self.lineup.seats[seat].manner().notation
+        self.lineup.seats[seat].capabilities().notation
     }
 
     fn withdrawal(&self, seat: usize) -> Option<&str> {
         self.lineup.seats[seat].withdrawn.as_ref().map(Error::reason)
     }
 
-    fn load(&mut self, seat: usize) -> Result<Loaded, Fault> {
+    fn load(&mut self, seat: usize) -> Result<LoadedPlayer, Fault> {
         self.sharing.unpin();
         let pooled = || self.echo.is_none().then(|| self.lineup.pool.take(seat))?;
-        let waiting = self.idle.remove(&seat).or_else(|| pooled().map(Loaded::Worker));
+        let waiting = self.idle.remove(&seat).or_else(|| pooled().map(LoadedPlayer::Worker));
         let load = || self.lineup.entrant(seat).load(self.lineup.game, self.echo.clone());
         waiting.map_or_else(load, Ok)
     }
 
-    fn unload(&mut self, seat: usize, loaded: Loaded) {
+    fn unload(&mut self, seat: usize, loaded: LoadedPlayer) {
         match loaded {
-            Loaded::Worker(worker) => self.lineup.pool.keep(seat, worker),
-            local @ Loaded::Local(_) => drop(self.idle.insert(seat, local)),
+            LoadedPlayer::Worker(worker) => self.lineup.pool.keep(seat, worker),
+            local @ LoadedPlayer::Local(_) => drop(self.idle.insert(seat, local)),
         }
     }
 
-    fn before_game(&mut self, players: [&mut Loaded; 2]) {
+    fn before_game(&mut self, players: [&mut LoadedPlayer; 2]) {
         self.sharing.begin_game(players);
     }
 
-    fn after_game(&self, seat: usize, loaded: Option<&Loaded>) -> Result<()> {
-        loaded.into_iter().try_for_each(Loaded::check_disk)?;
+    fn after_game(&self, seat: usize, loaded: Option<&LoadedPlayer>) -> Result<()> {
+        loaded.into_iter().try_for_each(LoadedPlayer::check_disk)?;
         self.lineup.entrant(seat).check_code()
     }
 }

@@ -13,10 +13,10 @@ use std::path::{Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
-use reversi_arena::judge::Played;
-use reversi_arena::record::{Merged, RecordedGame};
+use reversi_arena::judge::PlayedGame;
+use reversi_arena::record::{MergedRecords, RecordedGame};
 use reversi_arena::results::{Results, Tally};
-use reversi_arena::schedule::{Fixture, Kind, LONG_STRETCH, STRETCH, Shard};
+use reversi_arena::schedule::{Fixture, LONG_STRETCH, RunKind, STRETCH, Shard};
 use reversi_arena::trial::Flaw;
 
 pub use lineup::{Lineup, Unfit};
@@ -45,7 +45,7 @@ pub struct Tournament {
     #[doc(hidden)]
     pub lineup: Lineup,
     #[doc(hidden)]
-    pub kind: Kind,
+    pub kind: RunKind,
     record: Option<(PathBuf, Existing)>,
 }
 
@@ -65,7 +65,7 @@ impl Tournament {
             let why = "the sequential test compares two bots, so it works only in a match";
             return Err(Error::input(why));
         }
-        Self::new(Kind::Tournament, bots, &[], settings)
+        Self::new(RunKind::Tournament, bots, &[], settings)
     }
 
     /// Prepares a match between two bots. `first` is Black in the first game, and then the colours
@@ -76,20 +76,20 @@ impl Tournament {
     /// Fails if a setting or a bot's option is not valid, or if a bot cannot be built or loaded, or
     /// does not play the board.
     pub fn between(first: &Bot, second: &Bot, settings: &Settings) -> Result<Self> {
-        Self::new(Kind::Match, &[first.clone(), second.clone()], &[], settings)
+        Self::new(RunKind::Match, &[first.clone(), second.clone()], &[], settings)
     }
 
     /// Prepares a match or a round robin, in which no bot may read the files in `outsiders`.
     #[doc(hidden)]
     pub fn new(
-        kind: Kind,
+        kind: RunKind,
         bots: &[Bot],
         outsiders: &[PathBuf],
         settings: &Settings,
     ) -> Result<Self> {
         let unfit = match kind {
-            Kind::Match => Unfit::Refuse,
-            Kind::Tournament => Unfit::WithdrawAfterTrial(Flaw::IN_ROUND_ROBIN),
+            RunKind::Match => Unfit::Refuse,
+            RunKind::Tournament => Unfit::WithdrawAfterTrial(Flaw::IN_ROUND_ROBIN),
         };
         let lineup = Lineup::with_openings(bots, outsiders, settings, unfit)?;
         if let found @ ..2 = lineup.seats.len() {
@@ -154,19 +154,22 @@ impl Tournament {
         self.lineup.settings.shard.unwrap_or(Shard::WHOLE)
     }
 
-    /// Plays the games, except those that a resumed record already has. `observe` is called after
+    /// Plays the games, except those that a resumed record already has. `on_game` is called after
     /// each game is recorded, with the tally of the earlier games.
     #[doc(hidden)]
-    pub fn tally(&self, mut observe: impl FnMut(&Tally, Fixture, &Played) + Send) -> Result<Tally> {
+    pub fn tally(
+        &self,
+        mut on_game: impl FnMut(&Tally, Fixture, &PlayedGame) + Send,
+    ) -> Result<Tally> {
         let resumable = |error: Error| error.with_hint(Hint::Resume);
-        let (mut file, Merged { mut tally, seen, .. }) = match &self.record {
+        let (mut file, MergedRecords { mut tally, seen, .. }) = match &self.record {
             Some((path, existing)) => {
                 let header = self.lineup.header_with_hashes(self.kind);
                 let (file, recorded) =
                     record_file::open(path, *existing, header, &self.lineup.settings.stop)?;
                 (Some(file), recorded)
             }
-            None => (None, Merged::new(self.lineup.header(self.kind))),
+            None => (None, MergedRecords::new(self.lineup.header(self.kind))),
         };
         let (shard, schedule) = (self.shard(), tally.schedule().clone());
         let count = if tally.is_decided() { 0 } else { self.game_count() };
@@ -179,7 +182,7 @@ impl Tournament {
                 file.append(&RecordedGame::new(tally.header(), fixture, played))
                     .map_err(resumable)?;
             }
-            observe(&tally, fixture, played);
+            on_game(&tally, fixture, played);
             tally.add(fixture, played);
             Ok(if tally.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });

@@ -21,7 +21,7 @@ const MAX_IDLE: u64 = 256;
 #[derive(Debug)]
 pub struct WorkerPool {
     idle: Mutex<Idle>,
-    most: usize,
+    max_workers: usize,
     memory_mb: u64,
 }
 
@@ -37,9 +37,9 @@ impl WorkerPool {
     /// Creates an empty pool. The idle workers together may use `memory_limit_mb` for each job.
     pub fn new(jobs: usize, memory_limit_mb: u64) -> Self {
         let playing = 2 * jobs as u64 * FILES_WHILE_STARTING;
-        let most = (spare_files().saturating_sub(playing) / FILES_WHILE_IDLE).min(MAX_IDLE);
+        let max_workers = (spare_files().saturating_sub(playing) / FILES_WHILE_IDLE).min(MAX_IDLE);
         let memory_mb = memory_limit_mb.saturating_mul(jobs as u64);
-        Self { idle: Mutex::default(), most: most as usize, memory_mb }
+        Self { idle: Mutex::default(), max_workers: max_workers as usize, memory_mb }
     }
 
     pub fn take(&self, seat: usize) -> Option<Box<Worker>> {
@@ -56,7 +56,7 @@ impl WorkerPool {
         idle.sizes.entry(seat).or_insert_with(|| worker.memory_mb());
         idle.workers.push((seat, worker));
         let memory_mb: u64 = idle.workers.iter().map(|(seat, _)| idle.sizes[seat]).sum();
-        if idle.workers.len() > self.most || memory_mb > self.memory_mb {
+        if idle.workers.len() > self.max_workers || memory_mb > self.memory_mb {
             let seats: Vec<_> = idle.workers.iter().map(|&(seat, _)| seat).collect();
             let twin = (0..seats.len()).find(|&index| seats[..index].contains(&seats[index]));
             idle.has_overflowed |= twin.is_none();

@@ -6,11 +6,11 @@ use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::End;
-use reversi_arena::record::{Merged, Reader};
+use reversi_arena::record::{MergedRecords, Reader};
 use reversi_arena::schedule::Header;
 
 use crate::system::files;
-use crate::system::journal::{Existing, Journal, Opened};
+use crate::system::journal::{Existing, Journal, OpenedJournal};
 
 /// Opens a tournament's record. Also returns the totals of the games that the file already has.
 pub(super) fn open(
@@ -18,12 +18,12 @@ pub(super) fn open(
     existing: Existing,
     header: Header,
     stop: &AtomicBool,
-) -> Result<(Journal, Merged)> {
+) -> Result<(Journal, MergedRecords)> {
     match Journal::open(path, existing, &header)? {
-        Opened::New(journal) => Ok((journal, Merged::new(header))),
-        Opened::Begun(journal) => {
+        OpenedJournal::New(journal) => Ok((journal, MergedRecords::new(header))),
+        OpenedJournal::Begun(journal) => {
             let (merged, is_torn) = read(path, header, stop)?;
-            Ok((journal.mended(is_torn)?, merged))
+            Ok((journal.repaired(is_torn)?, merged))
         }
     }
 }
@@ -42,7 +42,7 @@ pub(super) fn has_game_played_by(path: &Path, bots: &[usize]) -> bool {
 
 /// Reads a record for resuming, and fails if the record does not match `header`. Returns the games,
 /// and whether the last line was only partly written.
-fn read(path: &Path, mut header: Header, stop: &AtomicBool) -> Result<(Merged, bool)> {
+fn read(path: &Path, mut header: Header, stop: &AtomicBool) -> Result<(MergedRecords, bool)> {
     let mut reader = Reader::new(files::open(path)?)?;
     let stored = reader.header();
     if stored.kind == header.kind {
@@ -61,7 +61,7 @@ fn read(path: &Path, mut header: Header, stop: &AtomicBool) -> Result<(Merged, b
             path.display()
         )));
     }
-    let mut merged = Merged::new(header);
+    let mut merged = MergedRecords::new(header);
     merged.add(&mut reader, stop)?;
     Ok((merged, reader.ends_torn()))
 }

@@ -7,7 +7,7 @@ use reversi_arena::trial::Flaw;
 use reversi_rules::Game;
 
 use crate::bot::Bot;
-use crate::bot::languages::Manner;
+use crate::bot::languages::Capabilities;
 use crate::entrant::Entrant;
 
 /// One bot of a lineup. Elsewhere, a bot is identified by the index of its seat.
@@ -52,8 +52,8 @@ impl Seat {
     }
 
     /// What is known about the bot without loading it, such as its boards and its notation.
-    pub fn manner(&self) -> &Manner {
-        self.entrant.as_ref().map_or(const { &Manner::ANY }, |entrant| &entrant.manner)
+    pub fn capabilities(&self) -> &Capabilities {
+        self.entrant.as_ref().map_or(const { &Capabilities::ANY }, |entrant| &entrant.capabilities)
     }
 
     /// The built bot, or `None` if the bot is withdrawn.

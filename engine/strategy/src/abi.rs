@@ -24,7 +24,7 @@ pub const PATH: u32 = 4;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
-pub struct Position {
+pub struct CPosition {
     pub mover: u64,
     pub opponent: u64,
     pub game: u32,
@@ -34,11 +34,11 @@ pub struct Position {
 
 #[repr(C)]
 #[derive(Debug)]
-pub struct Turn {
+pub struct CTurn {
     pub size: usize,
-    pub position: Position,
+    pub position: CPosition,
     pub placements: u64,
-    pub start: Position,
+    pub start: CPosition,
     pub moves: *const i8,
     pub move_count: usize,
 }
@@ -49,16 +49,16 @@ pub struct Host {
     pub size: usize,
     pub random: unsafe extern "C" fn(*const Host) -> u64,
     pub explain: unsafe extern "C" fn(*const Host, *const c_char),
-    pub placements: extern "C" fn(Position) -> u64,
-    pub flips: extern "C" fn(Position, i32) -> u64,
-    pub stable: extern "C" fn(Position) -> u64,
-    pub play: extern "C" fn(Position, i32) -> Position,
+    pub placements: extern "C" fn(CPosition) -> u64,
+    pub flips: extern "C" fn(CPosition, i32) -> u64,
+    pub stable: extern "C" fn(CPosition) -> u64,
+    pub play: extern "C" fn(CPosition, i32) -> CPosition,
     pub corners: extern "C" fn(u32) -> u64,
 }
 
 #[repr(C)]
 #[derive(Debug)]
-pub struct OptionSpec {
+pub struct COption {
     pub name: *const c_char,
     pub help: *const c_char,
     pub fallback: *const c_char,
@@ -70,19 +70,19 @@ pub struct OptionSpec {
 pub type Open =
     unsafe extern "C" fn(*const Host, u32, *const *const c_char, *mut *mut c_void) -> i32;
 pub type Start = unsafe extern "C" fn(*const Host, *mut c_void, u32, *mut *mut c_void) -> i32;
-pub type Choose = unsafe extern "C" fn(*const Host, *mut c_void, *const Turn) -> i32;
+pub type Choose = unsafe extern "C" fn(*const Host, *mut c_void, *const CTurn) -> i32;
 pub type Ability = unsafe extern "C" fn(*const c_char) -> *const c_void;
-pub type TellThinking = unsafe extern "C" fn(*mut c_void, *mut Thinking);
+pub type TellThinking = unsafe extern "C" fn(*mut c_void, *mut CThinking);
 pub type Release = unsafe extern "C" fn(*mut c_void);
 
 #[repr(C)]
 #[derive(Debug)]
-pub struct Plugin {
+pub struct PluginTable {
     pub version: u32,
     pub games: u32,
     pub size: usize,
     pub about: *const c_char,
-    pub options: *const OptionSpec,
+    pub options: *const COption,
     pub option_count: usize,
     pub open: Option<Open>,
     pub start: Option<Start>,
@@ -92,7 +92,7 @@ pub struct Plugin {
     pub ability: Option<Ability>,
 }
 
-impl Plugin {
+impl PluginTable {
     /// The size of the first version of this structure. Every plugin's table is at least this
     /// large.
     pub const FIRST_SIZE: usize = offset_of!(Self, ability);
@@ -106,14 +106,14 @@ pub struct ThinkingAbility {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
-pub struct Thinking {
+pub struct CThinking {
     pub size: usize,
     pub margin: f64,
     pub nodes: u64,
     pub depth: u64,
 }
 
-impl Thinking {
+impl CThinking {
     #[must_use]
     pub fn encode(thinking: crate::Thinking) -> Self {
         Self {
@@ -135,9 +135,9 @@ impl Thinking {
 }
 
 // SAFETY: a plugin's table, and all that it points to, never changes and is never freed.
-unsafe impl Send for Plugin {}
+unsafe impl Send for PluginTable {}
 // SAFETY: a plugin's table, and all that it points to, is immutable.
-unsafe impl Sync for Plugin {}
+unsafe impl Sync for PluginTable {}
 
 /// The bit that stands for a game in the ABI. New games are added only at the end of [`Game::ALL`],
 /// so the bits never change.
@@ -168,7 +168,7 @@ pub fn decode_move(code: i32) -> Option<Move> {
     if code == PASS { Some(Move::Pass) } else { Cell::new(code.try_into().ok()?).map(Move::Place) }
 }
 
-impl Position {
+impl CPosition {
     #[inline]
     #[must_use]
     pub fn encode(position: &crate::Position) -> Self {

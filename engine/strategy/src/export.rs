@@ -17,8 +17,8 @@ macro_rules! export {
         // would clash if exported, so the engine calls each by its Rust path.
         #[cfg_attr(not(target_family = "wasm"), unsafe(no_mangle))]
         #[doc(hidden)]
-        pub extern "C" fn reversi_entry() -> &'static $crate::abi::Plugin {
-            static TABLE: ::std::sync::LazyLock<$crate::abi::Plugin> =
+        pub extern "C" fn reversi_entry() -> &'static $crate::abi::PluginTable {
+            static TABLE: ::std::sync::LazyLock<$crate::abi::PluginTable> =
                 ::std::sync::LazyLock::new($crate::export::table::<$adapter>);
             &TABLE
         }
@@ -31,9 +31,9 @@ macro_rules! export {
 /// Builds the table of C functions for an adapter. The table's strings are leaked, so call this
 /// only once for each adapter.
 #[must_use]
-pub fn table<A: Adapter>() -> abi::Plugin {
+pub fn table<A: Adapter>() -> abi::PluginTable {
     let leak = |text: &str| c_string(text).into_raw().cast_const();
-    let options = A::OPTIONS.iter().map(|option| abi::OptionSpec {
+    let options = A::OPTIONS.iter().map(|option| abi::COption {
         name: leak(option.name),
         help: leak(option.help),
         fallback: option.default.map_or(ptr::null(), leak),
@@ -41,10 +41,10 @@ pub fn table<A: Adapter>() -> abi::Plugin {
         min: option.range.0,
         max: option.range.1,
     });
-    abi::Plugin {
+    abi::PluginTable {
         version: abi::VERSION,
         games: A::GAMES.iter().fold(0, |bits, &game| bits | abi::encode_game(game)),
-        size: size_of::<abi::Plugin>(),
+        size: size_of::<abi::PluginTable>(),
         about: leak(A::ABOUT),
         options: options.collect::<Vec<_>>().leak().as_ptr(),
         option_count: A::OPTIONS.len(),
@@ -140,7 +140,7 @@ unsafe extern "C" fn start<A: Adapter>(
 unsafe extern "C" fn choose<A: Adapter>(
     host: *const abi::Host,
     bot: *mut c_void,
-    turn: *const abi::Turn,
+    turn: *const abi::CTurn,
 ) -> i32 {
     let host = HostHandle(host);
     host.guard(|rng| {
@@ -179,13 +179,13 @@ unsafe extern "C" fn ability<A: Adapter>(name: *const c_char) -> *const c_void {
     }
 }
 
-unsafe extern "C" fn tell_thinking<A: Adapter>(bot: *mut c_void, place: *mut abi::Thinking) {
+unsafe extern "C" fn tell_thinking<A: Adapter>(bot: *mut c_void, place: *mut abi::CThinking) {
     // SAFETY: `bot` came from `start::<A>`, and the host makes one call on it at a time.
     let bot = unsafe { &*bot.cast::<A::Bot>() };
     // Ignore a panic here. This function is called only when a user is watching, and watching must
     // not change a game's result.
     if let Ok(thinking) = catch_unwind(AssertUnwindSafe(|| A::thinking(bot))) {
-        let abi::Thinking { margin, nodes, depth, .. } = abi::Thinking::encode(thinking);
+        let abi::CThinking { margin, nodes, depth, .. } = abi::CThinking::encode(thinking);
         // SAFETY: every version of the structure has these three fields. An older host may lack
         // fields that are added later, so the structure is not written as a whole.
         unsafe { ((*place).margin, (*place).nodes, (*place).depth) = (margin, nodes, depth) };

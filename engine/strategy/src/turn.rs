@@ -8,7 +8,7 @@ pub struct Turn<'a> {
     pub(crate) position: Position,
     // `start` and `moves` stay in their ABI encoding, so a bot that ignores the game's history
     // spends no time decoding it.
-    pub(crate) start: abi::Position,
+    pub(crate) start: abi::CPosition,
     pub(crate) moves: &'a [i8],
 }
 
@@ -37,6 +37,6 @@ impl Turn<'_> {
 /// Makes the first turn of a game that begins at this position. Useful in a bot's unit tests.
 impl From<Position> for Turn<'_> {
     fn from(position: Position) -> Self {
-        Self { position, start: abi::Position::encode(&position), moves: &[] }
+        Self { position, start: abi::CPosition::encode(&position), moves: &[] }
     }
 }

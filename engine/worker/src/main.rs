@@ -10,7 +10,7 @@ mod no_sandbox;
 use std::io;
 use std::process::Command;
 
-use reversi_arena::player::{End, Fault, Local, Player, Seed};
+use reversi_arena::player::{End, Fault, LocalPlayer, Player, Seed};
 use reversi_host::os::{self, Channel};
 use reversi_host::protocol::{WorkerRequest, WorkerResponse};
 use reversi_strategy::{Side, abi};
@@ -59,7 +59,7 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
             }
             WorkerRequest::Open { game, values } => {
                 let (plugin, game) = plugin.zip(abi::decode_game(game)).ok_or_else(bad_request)?;
-                let opened = Local::open(plugin, game, &values).map(|it| player = Some(it));
+                let opened = LocalPlayer::open(plugin, game, &values).map(|it| player = Some(it));
                 respond(channel, opened.map(|()| WorkerResponse::Ready))?;
             }
             WorkerRequest::Start { side, seed } => {
@@ -78,7 +78,7 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
     Ok(())
 }
 
-fn play(channel: &mut Channel, player: &mut Local, side: Side, seed: Seed) -> io::Result<()> {
+fn play(channel: &mut Channel, player: &mut LocalPlayer, side: Side, seed: Seed) -> io::Result<()> {
     respond(channel, player.start(side, seed).map(|()| WorkerResponse::Ready))?;
     loop {
         let response = match channel.receive()? {
@@ -86,7 +86,7 @@ fn play(channel: &mut Channel, player: &mut Local, side: Side, seed: Seed) -> io
                 player.choose(&query.line().ok_or_else(bad_request)?).map(WorkerResponse::Answer)
             }
             Some(WorkerRequest::Think) => {
-                player.thinking().map(|it| WorkerResponse::Thinking(abi::Thinking::encode(it)))
+                player.thinking().map(|it| WorkerResponse::Thinking(abi::CThinking::encode(it)))
             }
             _ => break,
         };

@@ -85,9 +85,9 @@ impl NoisyPlayer {
             let discs = analyst.rank_at_depth(position, &mut [Move::Place(cell)], self.plies);
             margins[cell.index()] = discs.unwrap_or_default();
             let [up, down] = [(); 2].map(|()| rng.below(self.noise as usize + 1) as i32);
-            let turned = position.flips(cell).len() as i32;
+            let flipped = position.flips(cell).len() as i32;
             (10.0 * margins[cell.index()]) as i32
-                + (self.greed * turned + up - down) * error_percent / 100
+                + (self.greed * flipped + up - down) * error_percent / 100
         };
         let best = position.placements().best_by(noisy_value);
         let chosen = rng.pick(best);

@@ -119,7 +119,7 @@ fn moves_to_send(turn: &Turn, with_passes: bool) -> Result<Vec<(Side, Move)>> {
 }
 
 fn colour(side: Side) -> &'static str {
-    ["black", "white"][side.index()]
+    ["black", "white"][side]
 }
 
 export!(adapter GtpAdapter);

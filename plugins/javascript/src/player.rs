@@ -69,7 +69,7 @@ impl JsPlayer {
     /// Starts a game. The script's global variables keep any values from earlier games.
     pub fn begin(&self, side: Side, seed: u64) -> Result<()> {
         self.random.replace(ChaCha8Rng::seed_from_u64(seed));
-        self.run(|ctx| host(ctx, "start", ([1, -1][side.index()],)))
+        self.run(|ctx| host(ctx, "start", ([1, -1][side],)))
     }
 
     /// Asks the bot for its move. `position` is in the text notation of `Position`.

@@ -29,7 +29,7 @@ pub const BROWSER_HOST: [&str; 2] = ["host", include_str!("browser.py")];
 
 /// Formats the request that asks the bot for its move in a position.
 pub fn question(position: &Position) -> String {
-    let (cells, letter) = (position.game().cells(), |side: Side| ['B', 'W'][side.index()]);
+    let (cells, letter) = (position.game().cells(), |side: Side| ['B', 'W'][side]);
     let cells: String =
         cells.iter().map(|cell| position.disc_at(cell).map_or('.', letter)).collect();
     format!("move {} {cells}", letter(position.side()))

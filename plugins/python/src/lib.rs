@@ -92,7 +92,7 @@ impl Adapter for PythonAdapter {
 
     fn start(&mut self, side: Side, rng: &mut Rng) -> Result<PythonBot> {
         let mut channel = self.channel.try_clone()?;
-        channel.ask(&format!("start {} {}", rng.next_u64(), ["B", "W"][side.index()]))?;
+        channel.ask(&format!("start {} {}", rng.next_u64(), ["B", "W"][side]))?;
         Ok(PythonBot(channel))
     }
 

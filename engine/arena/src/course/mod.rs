@@ -65,7 +65,7 @@ impl Course {
 
     /// Returns a warning if a bot took more `time` for `games` games than the course allows. The
     /// course's limit applies only on the course's own board.
-    pub fn excess(&self, game: Game, time: Duration, games: u64) -> Option<&'static str> {
+    pub fn time_warning(&self, game: Game, time: Duration, games: u64) -> Option<&'static str> {
         let limit = self.time.filter(|_| game == self.game)?;
         let allowed = limit.mul_f64((games as f64 / self.games as f64).max(1.0));
         (time > allowed).then_some(

@@ -5,17 +5,17 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::judge::{Incident, Played};
+use crate::judge::{Incident, PlayedGame};
 use crate::player::End;
 use crate::results::{Match, Outcomes, Tally};
-use crate::schedule::{Entry, Fixture, Header, Kind, Pairing};
+use crate::schedule::{Fixture, Header, Pairing, RecordedBot, RunKind};
 use crate::tournament::{GameSetup, Loader, Players};
 
 /// The results of testing one bot, which is in seat 0, against each of the other bots.
 #[derive(Debug, Default)]
 pub struct CourseTest {
     /// The games that count towards the verdict, in the order in which they were played.
-    pub games: Vec<(Fixture, Played)>,
+    pub games: Vec<(Fixture, PlayedGame)>,
     /// The result against each opponent, over the games that count towards the verdict.
     pub matches: Vec<Match>,
     /// The result against each opponent over the longer run. The longer run is the test's games
@@ -43,9 +43,10 @@ impl CourseTest {
         for opponent in 1..=opponents {
             // Each pairing plays the games of a match, so that `reversi match` can repeat them.
             let pairing = Pairing { bots: [0, opponent], ..Pairing::MATCH };
-            let bots = pairing.bots.map(|seat| Entry::new(players.loader.name(seat).into(), None));
+            let bots =
+                pairing.bots.map(|seat| RecordedBot::new(players.loader.name(seat).into(), None));
             let header =
-                Header { games: long_games, ..Header::new(Kind::Match, game, bots.into()) };
+                Header { games: long_games, ..Header::new(RunKind::Match, game, bots.into()) };
             let mut tally = Tally::new(header);
             for place in 0..long_games {
                 let (pairing_index, number) = (opponent - 1, test.games.len() as u64);
@@ -75,8 +76,8 @@ impl CourseTest {
     ) -> Result<bool> {
         players.discard();
         for (fixture, first) in self.games.iter().filter(|(_, it)| it.end != End::Timeout) {
-            let parting = first.parting(&players.play(setup, *fixture, None)?);
-            if parting.is_some_and(|(position, _)| position.side() == fixture.first_side()) {
+            let difference = first.first_difference(&players.play(setup, *fixture, None)?);
+            if difference.is_some_and(|(position, _)| position.side() == fixture.first_side()) {
                 return Ok(false);
             }
         }
@@ -90,11 +91,11 @@ impl CourseTest {
 
     /// The total time that the tested bot took for its moves, in the games that count.
     pub fn time(&self) -> Duration {
-        let own = |(fixture, played): &(Fixture, Played)| played.times[fixture.first_side()];
+        let own = |(fixture, played): &(Fixture, PlayedGame)| played.times[fixture.first_side()];
         self.games.iter().map(|game| own(game).total).sum()
     }
 
-    fn note_incidents(&mut self, fixture: Fixture, played: &Played) {
+    fn note_incidents(&mut self, fixture: Fixture, played: &PlayedGame) {
         for incident in played.incidents.iter().filter(|it| it.side == fixture.first_side()) {
             if self.incidents.iter().all(|(_, known)| known.failure.end != incident.failure.end) {
                 self.incidents.push((fixture, incident.clone()));
@@ -109,7 +110,7 @@ pub fn unfit_opponent(name: &str, reason: impl Display) -> Error {
     Error::system(format!("the opponent {name} cannot play: {reason}"))
 }
 
-fn check_opponent(name: &str, fixture: Fixture, played: &Played) -> Result<()> {
+fn check_opponent(name: &str, fixture: Fixture, played: &PlayedGame) -> Result<()> {
     let mut theirs = played.incidents.iter().filter(|it| it.side != fixture.first_side());
     match theirs.find(|it| matches!(it.failure.end, End::Crash | End::Timeout)) {
         Some(Incident { failure, .. }) => {

@@ -3,15 +3,15 @@
 use reversi_rules::{Position, Side};
 
 use super::draft::{self, Draft, FoundGame, Unreadable};
-use super::score::Score;
+use super::score::StatedScore;
 use super::{moves, typed};
-use crate::text::csv::{self, Row};
+use crate::text::csv::{self, CsvRow};
 
 /// The headings that a column of moves may have, in order of preference.
 const MOVES_HEADINGS: [&str; 4] = ["moves", "transcript", "game_moves", "opening"];
 const START_HEADINGS: [&str; 2] = ["start", "position"];
 /// The most rows, such as a title and the headings, that may come before the first game.
-const MOST_SKIPPED: usize = 4;
+const MAX_SKIPPED: usize = 4;
 
 /// The index of the column that holds each field of a game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,12 +35,12 @@ impl Columns {
         if !is_row && typed::parse_entry(first_line, None).is_ok() {
             return None;
         }
-        let rows: Vec<_> = csv::rows(head).take(MOST_SKIPPED + 1).collect();
+        let rows: Vec<_> = csv::rows(head).take(MAX_SKIPPED + 1).collect();
         let mut headed = (1..).zip(&rows).map(|(skipped, row)| Self::by_headings(skipped, row));
         headed.find(|it| it.moves.or(it.start).is_some()).or_else(|| Self::by_content(&rows))
     }
 
-    fn by_headings(skipped: usize, row: &Row) -> Self {
+    fn by_headings(skipped: usize, row: &CsvRow) -> Self {
         let headings: Vec<_> = row.cells.iter().map(|cell| cell.to_lowercase()).collect();
         let find = |names: &[&str]| {
             names.iter().find_map(|name| headings.iter().position(|it| it == name))
@@ -58,7 +58,7 @@ impl Columns {
 
     /// Detects the columns without known headings, from the first row that has a cell of legal
     /// moves.
-    fn by_content(rows: &[Row]) -> Option<Self> {
+    fn by_content(rows: &[CsvRow]) -> Option<Self> {
         let (skipped, (start, moves)) =
             rows.iter().enumerate().find_map(|(at, it)| Some((at, find_moves(it)?)))?;
         // A plain list of games with a typo in its first line must not be mistaken for a table.
@@ -71,7 +71,7 @@ impl Columns {
 
 /// The row's column that holds a starting position, if any, and its column with the most legal
 /// moves.
-fn find_moves(row: &Row) -> Option<(Option<usize>, usize)> {
+fn find_moves(row: &CsvRow) -> Option<(Option<usize>, usize)> {
     let starts = row.cells.iter().map(|cell| cell.parse::<Position>().ok());
     let (column, start) = starts.enumerate().find_map(|(at, it)| Some((at, it?))).unzip();
     let moves_read = |cell: &String| match moves::read_from_any_start(cell, start) {
@@ -101,16 +101,16 @@ pub(super) fn games(text: &str, columns: Columns) -> impl Iterator<Item = FoundG
 
 /// Parses a cell of the winner column. The numbers 1, 0 and -1 mean Black, a draw and White only if
 /// the column has a -1 somewhere (`has_signs`). Otherwise 0 and 1 might stand for the two sides.
-fn winner(cell: &str, has_signs: bool) -> Option<Score> {
+fn winner(cell: &str, has_signs: bool) -> Option<StatedScore> {
     match (cell.to_lowercase().as_str(), has_signs) {
-        ("black", _) | ("1", true) => Some(Score::Winner(Some(Side::Black))),
-        ("white", _) | ("-1", true) => Some(Score::Winner(Some(Side::White))),
-        ("draw", _) | ("0", true) => Some(Score::Winner(None)),
+        ("black", _) | ("1", true) => Some(StatedScore::Winner(Some(Side::Black))),
+        ("white", _) | ("-1", true) => Some(StatedScore::Winner(Some(Side::White))),
+        ("draw", _) | ("0", true) => Some(StatedScore::Winner(None)),
         _ => None,
     }
 }
 
-fn game(row: &Row, columns: Columns, has_signs: bool) -> Result<Draft, Unreadable> {
+fn game(row: &CsvRow, columns: Columns, has_signs: bool) -> Result<Draft, Unreadable> {
     if let Some(column) = columns.moves.filter(|&column| column >= row.cells.len()) {
         return Err(Unreadable::Damaged(format!("the row has no column {}", column + 1)));
     }
@@ -119,7 +119,7 @@ fn game(row: &Row, columns: Columns, has_signs: bool) -> Result<Draft, Unreadabl
     Ok(Draft {
         names: columns.names.map(cell),
         line: start.as_deref().map(draft::start_at).transpose()?,
-        score: (cell(columns.score).and_then(|it| Score::parse(&it)))
+        score: (cell(columns.score).and_then(|it| StatedScore::parse(&it)))
             .or_else(|| winner(&cell(columns.winner)?, has_signs)),
         moves: cell(columns.moves).unwrap_or_default(),
         ..Draft::default()

@@ -4,9 +4,9 @@ use reversi_rules::{Game, Position};
 
 use super::moves::{self, ParsedMoves};
 use super::saved::SavedGame;
-use super::score::Score;
+use super::score::StatedScore;
 use crate::error::{Error, Result};
-use crate::judge::Played;
+use crate::judge::PlayedGame;
 use crate::line::Line;
 use crate::player::End;
 use crate::text;
@@ -42,7 +42,7 @@ pub(super) struct Draft {
     pub(super) opening: usize,
     /// Whether a pass is accepted anywhere, because the pass may replace an illegal move.
     pub(super) allows_any_pass: bool,
-    pub(super) score: Option<Score>,
+    pub(super) score: Option<StatedScore>,
     /// The kind of forfeit and its reason, if the game was forfeited. `score` says who won.
     pub(super) forfeit: Option<(End, String)>,
 }
@@ -62,7 +62,7 @@ impl Draft {
         let ParsedMoves { line, score } = reading.map_err(|error| Error::input(error.why))?;
         let end = *line.end();
         let score = self.score.filter(|it| it.is_result()).or(score);
-        let winner = score.and_then(Score::winner);
+        let winner = score.and_then(StatedScore::winner);
         let forfeit = self.forfeit.filter(|(how, _)| {
             if end.is_over() {
                 // Some servers let a player who ran out of time play on, so the forfeit can
@@ -75,7 +75,7 @@ impl Draft {
         let is_checked = end.is_over() && forfeit.is_none();
         let warning = score.filter(|_| is_checked).and_then(|it| it.mismatch(&end));
 
-        let mut played = Played::saved(line, self.opening);
+        let mut played = PlayedGame::saved(line, self.opening);
         if let Some((end, reason)) = forfeit {
             played = played.awarded(winner, end, reason);
         }

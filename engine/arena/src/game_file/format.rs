@@ -38,7 +38,7 @@ impl Format {
         let has_node =
             first.trim_start_matches(|it: char| it.is_ascii_digit() || it == ' ').starts_with('(')
                 && text.split('(').skip(1).any(|rest| rest.trim_start().starts_with(';'));
-        Ok(if ladder::Header::begins(&text) {
+        Ok(if ladder::LadderHeader::begins(&text) {
             Self::Ladder
         } else if text.trim_start().starts_with('{') && text.contains("\":") {
             Self::Record

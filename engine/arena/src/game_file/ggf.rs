@@ -2,7 +2,7 @@
 
 use super::draft::{self, Draft, Unreadable};
 use super::properties::Properties;
-use super::score::Score;
+use super::score::StatedScore;
 use crate::line::Line;
 
 pub(super) fn game(game: &Properties) -> Result<Draft, Unreadable> {
@@ -29,9 +29,9 @@ pub(super) fn game(game: &Properties) -> Result<Draft, Unreadable> {
     // The result is Black's disc margin, followed by `:r` for a resignation or `:t` for a timeout.
     let result = game.get("RE").unwrap_or_default();
     let (margin, remark) = result.split_once(':').unwrap_or((result, ""));
-    let margin = margin.parse::<f64>().ok().map(|it| Score::Margin(it.round() as i32));
+    let margin = margin.parse::<f64>().ok().map(|it| StatedScore::Margin(it.round() as i32));
     let score = match margin {
-        Some(margin) if !remark.is_empty() => Some(Score::Winner(margin.winner())),
+        Some(margin) if !remark.is_empty() => Some(StatedScore::Winner(margin.winner())),
         // If the game type has the letter `k` (komi), the margin includes a handicap, and is not
         // used.
         margin => margin.filter(|_| !kind.contains('k')),

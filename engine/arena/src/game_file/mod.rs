@@ -35,14 +35,14 @@ use draft::{Draft, FoundGame, Unreadable};
 use format::Format;
 pub use pgn_writer::to_pgn;
 pub use saved::SavedGame;
-pub use score::Score;
+pub use score::StatedScore;
 
 /// The size limit for a file of games, in bytes. Records and ladders have no limit, because they
 /// are read one line at a time.
 pub const FILE_LIMIT: u64 = 256 << 20;
 /// How many bytes at the start of a file are used to detect its format.
 const HEAD: u64 = 1 << 16;
-const MOST_WARNINGS: u64 = 20;
+const MAX_WARNINGS: u64 = 20;
 
 /// What the caller wants from a file. This decides how lines are grouped into games, and whether a
 /// bad game is an error.
@@ -85,12 +85,12 @@ pub struct GameFile {
     pub likely: Option<Position>,
     /// Reads other files in the same folder, such as WTHOR's tables of names. `None` if the games
     /// do not come from a folder.
-    pub neighbour: Option<Box<Neighbour>>,
+    pub read_sibling: Option<Box<ReadSibling>>,
 }
 
 /// A function that reads the file with the given name, in upper or lower case, from the folder of
 /// the file of games. The function returns `None` if there is no such file.
-pub type Neighbour = dyn Fn(&str) -> Result<Option<Vec<u8>>>;
+pub type ReadSibling = dyn Fn(&str) -> Result<Option<Vec<u8>>>;
 
 /// A callback that receives each game of a file. The callback returns whether to continue reading,
 /// or an error that rejects the game.
@@ -156,7 +156,8 @@ impl GameFile {
 
     fn read_wthor(&self, content: &[u8], take: TakeGame) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
-        let names = self.neighbour.as_deref().map(|it| wthor::NameTables::read(it, &mut warnings));
+        let names =
+            self.read_sibling.as_deref().map(|it| wthor::NameTables::read(it, &mut warnings));
         let games = wthor::games(content, names.transpose()?.unwrap_or_default());
         warnings.extend(self.check_each(&mut games.map_err(|it| it.at(self.name()))?, take)?);
         Ok(warnings)
@@ -190,7 +191,7 @@ impl GameFile {
             let place = || self.place(line, number);
             let mut warn = |warning: String| {
                 count += 1;
-                if count <= MOST_WARNINGS {
+                if count <= MAX_WARNINGS {
                     warnings.push(format!("{}: {warning}", place()));
                 }
             };
@@ -221,8 +222,8 @@ impl GameFile {
         if is_empty {
             return Err(first_error.unwrap_or_else(|| self.no_games_error(warnings.first())));
         }
-        if count > MOST_WARNINGS {
-            let hidden = text::thousands(count - MOST_WARNINGS);
+        if count > MAX_WARNINGS {
+            let hidden = text::thousands(count - MAX_WARNINGS);
             warnings.push(format!("{}: {hidden} more warnings are not shown", self.name()));
         }
         Ok(warnings)
@@ -274,6 +275,6 @@ pub fn read_moves(position: Option<&str>, moves: &str) -> Result<SavedGame> {
 }
 
 /// Appends the moves in `transcript` to `line`. An illegal move is an error.
-pub fn play_on(line: Line, transcript: &str) -> Result<Line> {
+pub fn append_moves(line: Line, transcript: &str) -> Result<Line> {
     moves::read(line, transcript, false).map(|it| it.line).map_err(|error| Error::input(error.why))
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use reversi_rules::{Game, Move, Position};
 
-use super::score::Score;
+use super::score::StatedScore;
 use crate::line::Line;
 
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
@@ -18,7 +18,7 @@ const EVALUATION_SIGNS: &str = "+-=/±∓⩲⩱∞~";
 /// Moves that were parsed successfully, and the score that followed them, if any.
 pub(super) struct ParsedMoves {
     pub(super) line: Line,
-    pub(super) score: Option<Score>,
+    pub(super) score: Option<StatedScore>,
 }
 
 /// An error in parsing or checking moves.
@@ -80,8 +80,8 @@ pub(super) fn read(
     unreachable!("each move shortens the text")
 }
 
-fn as_score(text: &str) -> Option<Score> {
-    (text.len() <= SCORE_LENGTH).then(|| Score::parse(text.trim_end_matches(is_separator)))?
+fn as_score(text: &str) -> Option<StatedScore> {
+    (text.len() <= SCORE_LENGTH).then(|| StatedScore::parse(text.trim_end_matches(is_separator)))?
 }
 
 fn play(line: &mut Line, word: &str, allows_any_pass: bool) -> Result<(), String> {

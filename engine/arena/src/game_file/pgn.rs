@@ -9,7 +9,7 @@ use serde::de::value::{self, StrDeserializer};
 
 use super::draft::{self, Draft, FoundGame, LineCounter, Unreadable};
 use super::moves;
-use super::score::Score;
+use super::score::StatedScore;
 use crate::line::Line;
 use crate::player::End;
 
@@ -18,10 +18,10 @@ const VARIANTS: [&str; 5] = ["othello", "reversi", "standard", "xot", "from posi
 /// The number of moves in the imposed opening of a game of the variant `xot`.
 const XOT_PLIES: usize = 8;
 /// The most tags in one game. No real game has more, so a further tag starts a new game.
-const MOST_TAGS: usize = 200;
+const MAX_TAGS: usize = 200;
 /// The longest tag, in bytes. Without a limit, the parser could scan from every `[` to the end of
 /// the file, which would take quadratic time.
-const LONGEST_TAG: usize = 4000;
+const MAX_TAG_BYTES: usize = 4000;
 
 /// Whether a line begins like `[Event "`.
 pub(super) fn is_tag(line: &str) -> bool {
@@ -63,7 +63,7 @@ impl<'a> PgnGame<'a> {
             text = match symbol {
                 '[' if let Some((name, value, rest)) = split_tag(rest) => {
                     let is_again = self.tags.first().is_some_and(|&(first, _)| first == name);
-                    if has_moves || is_again || self.tags.len() == MOST_TAGS {
+                    if has_moves || is_again || self.tags.len() == MAX_TAGS {
                         return text;
                     }
                     self.tags.push((name, value));
@@ -155,7 +155,7 @@ impl<'a> PgnGame<'a> {
             moves: moves.to_owned(),
             opening: self.opening(),
             allows_any_pass: self.tag("Illegal") == Some("pass"),
-            score: self.tag("Result").and_then(Score::parse),
+            score: self.tag("Result").and_then(StatedScore::parse),
             forfeit: end.map(|end| (end, self.text("Reason").unwrap_or_default())),
         })
     }
@@ -177,12 +177,12 @@ fn skip_comment(text: &str) -> Result<&str, &str> {
 /// Parses the tag whose `[` comes just before `text`. Returns the tag's name, its value, and the
 /// text after the tag. A tag must end on the line where it begins.
 fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
-    let head = &text[..text.floor_char_boundary(LONGEST_TAG)];
+    let head = &text[..text.floor_char_boundary(MAX_TAG_BYTES)];
     let name_end = head.find(|it: char| !it.is_alphanumeric() && it != '_')?;
     let (name, rest) = text.split_at(name_end);
     let rest = rest.trim_start_matches(' ').strip_prefix('"')?;
     let mut is_escaped = false;
-    let end = rest.char_indices().take_while(|&(at, it)| it != '\n' && at < LONGEST_TAG).find(
+    let end = rest.char_indices().take_while(|&(at, it)| it != '\n' && at < MAX_TAG_BYTES).find(
         |&(at, it)| {
             let ends =
                 it == '"' && !is_escaped && rest[at + 1..].trim_start_matches(' ').starts_with(']');

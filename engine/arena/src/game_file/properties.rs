@@ -9,7 +9,7 @@ use reversi_rules::Side;
 
 use super::draft::{Draft, FoundGame, LineCounter, Unreadable};
 
-const LONGEST_NAME: usize = 30;
+const MAX_NAME_LENGTH: usize = 30;
 /// Prefixes that begin a new game, and that never begin a variation inside a game.
 const ROOTS: [&str; 2] = ["(;GM[", "(;FF["];
 
@@ -93,7 +93,7 @@ fn read_tree<'a>(mut text: &'a str, game: &mut Properties<'a>) -> &'a str {
                 let word = before.trim_end().rsplit(|it: char| !it.is_ascii_alphabetic()).next();
                 name = word
                     .filter(|word| !word.is_empty())
-                    .map_or(name, |it| &it[..it.len().min(LONGEST_NAME)]);
+                    .map_or(name, |it| &it[..it.len().min(MAX_NAME_LENGTH)]);
                 // Old SGF files write `PlayerBlack` for `PB`, so only a name's capitals count.
                 game.all
                     .extend(is_main.then(|| (name.matches(char::is_uppercase).collect(), value)));

@@ -3,8 +3,8 @@
 
 use super::saved::SavedGame;
 use crate::error::Result;
-use crate::input::{Appended, Input};
-use crate::ladder::{Event, Header};
+use crate::input::{Input, JournalLines};
+use crate::ladder::{Event, LadderHeader};
 use crate::record::Reader;
 
 /// A function that returns the file's next game, or `None` at the end of the file.
@@ -19,8 +19,8 @@ pub(super) fn of_record(input: Input) -> Result<NextGame> {
 }
 
 pub(super) fn of_ladder(input: Input) -> Result<NextGame> {
-    let mut lines = Appended::new(input)?;
-    let header = Header::read(&mut lines)?;
+    let mut lines = JournalLines::new(input)?;
+    let header = LadderHeader::read(&mut lines)?;
     Ok(Box::new(move || {
         while let Some(header) = header
             && let Some(event) = Event::read(&mut lines, header.game)?

@@ -2,8 +2,8 @@
 
 use reversi_rules::Side;
 
-use super::score::Score;
-use crate::judge::Played;
+use super::score::StatedScore;
+use crate::judge::PlayedGame;
 use crate::player::End;
 use crate::schedule::{Fixture, Header};
 
@@ -20,20 +20,20 @@ pub struct SavedGame {
     /// The date of the game, exactly as the file writes it.
     pub date: Option<String>,
     /// The game's moves and result.
-    pub played: Played,
+    pub played: PlayedGame,
     /// The result that the file states, if the moves end before the game is over.
-    pub stated: Option<Score>,
+    pub stated: Option<StatedScore>,
 }
 
 impl SavedGame {
     /// Creates a game with its players' names, but no event, date or stated result.
-    pub fn new(number: u64, names: [Option<String>; 2], played: Played) -> Self {
+    pub fn new(number: u64, names: [Option<String>; 2], played: PlayedGame) -> Self {
         Self { number, names, event: None, date: None, played, stated: None }
     }
 
     /// If the game is unfinished, sets its result to the `score` that its file states.
     #[must_use]
-    pub fn with_stated(mut self, score: Option<Score>) -> Self {
+    pub fn with_stated(mut self, score: Option<StatedScore>) -> Self {
         if let Some(score) = score.filter(|it| it.is_result() && !self.has_result()) {
             (self.stated, self.played.winner) = (Some(score), score.winner());
         }
@@ -41,7 +41,7 @@ impl SavedGame {
     }
 
     /// Creates a game from a tournament's record, with the bots' names from the record's header.
-    pub fn recorded(header: &Header, fixture: Fixture, played: Played) -> Self {
+    pub fn recorded(header: &Header, fixture: Fixture, played: PlayedGame) -> Self {
         let names = fixture.bots.map(|bot| Some(header.name(bot).to_owned()));
         Self::new(fixture.number, names, played)
     }

@@ -6,7 +6,7 @@ use reversi_rules::{Position, Side};
 
 /// A game's result as a file states it. `Display` writes the result as in PGN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
+pub enum StatedScore {
     /// The final discs of Black and of White.
     Discs([i32; 2]),
     /// Black's discs minus White's.
@@ -17,7 +17,7 @@ pub enum Score {
     Vague,
 }
 
-impl Score {
+impl StatedScore {
     /// Parses a result such as `33-31`, `B+2`, `+2` or `1-0`.
     pub fn parse(text: &str) -> Option<Self> {
         let count = |text: &str| -> Option<i32> {
@@ -94,7 +94,7 @@ impl Score {
     }
 }
 
-impl fmt::Display for Score {
+impl fmt::Display for StatedScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (*self, self.winner()) {
             (Self::Vague, _) => f.write_str("*"),

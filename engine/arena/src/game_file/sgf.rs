@@ -4,7 +4,7 @@ use reversi_rules::{Cell, Cells, Game, Position, Side};
 
 use super::draft::{self, Draft, Unreadable};
 use super::properties::{Properties, side_of};
-use super::score::Score;
+use super::score::StatedScore;
 use crate::line::Line;
 
 pub(super) fn game(game: &Properties) -> Result<Draft, Unreadable> {
@@ -28,7 +28,7 @@ pub(super) fn game(game: &Properties) -> Result<Draft, Unreadable> {
         date: game.text("DT"),
         line: Some(Line::at(start)),
         moves,
-        score: Score::parse(result).or(winner.map(Score::Winner)),
+        score: StatedScore::parse(result).or(winner.map(StatedScore::Winner)),
         forfeit: draft::forfeit(how),
         ..Draft::default()
     })

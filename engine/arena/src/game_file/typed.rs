@@ -8,7 +8,7 @@ use reversi_rules::{Game, Position};
 use super::Purpose;
 use super::draft::{Draft, FoundGame, Unreadable};
 use super::moves::{self, MovesError, ParsedMoves, is_separator};
-use super::score::Score;
+use super::score::StatedScore;
 use crate::line::Line;
 
 /// The labels that this program prints before a position or a transcript. They are skipped, so that
@@ -93,9 +93,9 @@ impl<'a, I: Iterator<Item = (u64, &'a str)> + Clone> TextParser<I> {
                 (Err(error), Err(alone)) => {
                     // In a list of games, a line with no move that continues this game is a
                     // separate, invalid game.
-                    let goes_on =
+                    let continues =
                         is_adjacent && (is_expected || !(is_listed || self.list_follows()));
-                    if error.moves_read + usize::from(goes_on) <= alone.moves_read {
+                    if error.moves_read + usize::from(continues) <= alone.moves_read {
                         break;
                     }
                     self.take_line();
@@ -184,7 +184,7 @@ pub(super) fn parse_entry(text: &str, likely: Option<Position>) -> Result<Parsed
         }
     };
     if start.game() != Game::Hex && is_solution(rest) {
-        return Ok(ParsedMoves { line: Line::at(start), score: Some(Score::Vague) });
+        return Ok(ParsedMoves { line: Line::at(start), score: Some(StatedScore::Vague) });
     }
     moves::read(Line::at(start), rest, false)
 }
@@ -230,12 +230,12 @@ pub(super) fn without_name(text: &str) -> &str {
             word.to_lowercase().replace("pass", "").replace(|it: char| !it.is_alphabetic(), "");
         letters.len() > 2 && !word.contains(|it: char| it.is_ascii_digit() || it == '+')
     };
-    let mut kept = last_move + 2;
+    let mut end = last_move + 2;
     for word in tail.split_inclusive(char::is_whitespace) {
         if is_name(word) {
-            return text[..kept].trim_end();
+            return text[..end].trim_end();
         }
-        kept += word.len();
+        end += word.len();
     }
     text
 }

@@ -5,9 +5,9 @@ use std::fmt::Write;
 
 use reversi_rules::Game;
 
-use super::Neighbour;
+use super::ReadSibling;
 use super::draft::{Draft, FoundGame, Unreadable};
-use super::score::Score;
+use super::score::StatedScore;
 use crate::error::{Error, Result};
 use crate::line::Line;
 
@@ -35,10 +35,10 @@ pub(super) struct NameTables {
 impl NameTables {
     /// Reads the tables of names from the folder of the file of games. A damaged table adds a
     /// warning.
-    pub(super) fn read(neighbour: &Neighbour, warnings: &mut Vec<String>) -> Result<Self> {
+    pub(super) fn read(read_sibling: &ReadSibling, warnings: &mut Vec<String>) -> Result<Self> {
         let mut table = |extension: &str, width: usize| {
             for name in ["WTHOR", "WTH"].map(|stem| format!("{stem}.{extension}")) {
-                let Some(bytes) = neighbour(&name)? else { continue };
+                let Some(bytes) = read_sibling(&name)? else { continue };
                 if is_header(&bytes) && (bytes.len() - HEADER).is_multiple_of(width) {
                     return Ok(names_in(&bytes[HEADER..], width));
                 }
@@ -98,7 +98,7 @@ fn draft(game: &[u8; GAME], year: u16, names: &NameTables) -> Draft {
         date: Some(year.to_string()),
         line: Some(Line::at(Game::Eight.start(0))),
         moves,
-        score: Some(Score::Discs([black, 64 - black])),
+        score: Some(StatedScore::Discs([black, 64 - black])),
         ..Draft::default()
     }
 }

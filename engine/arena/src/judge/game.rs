@@ -8,7 +8,7 @@ use reversi_strategy::Thinking;
 
 use super::illegal_rule::IllegalRule;
 use super::incident::Incident;
-use super::played::Played;
+use super::played::PlayedGame;
 use super::ruling::{Contestant, Ruling, rule_on_move};
 use crate::line::Line;
 use crate::player::{Fault, Seed};
@@ -30,7 +30,7 @@ pub struct Judge<'a> {
     pub stop: &'a AtomicBool,
 }
 
-/// One move of a game in progress, as the judge reports it to an [`Onlooker`].
+/// One move of a game in progress, as the judge reports it to an [`OnMove`].
 #[derive(Debug)]
 pub struct Ply<'a> {
     /// The position in which the move was made.
@@ -46,7 +46,7 @@ pub struct Ply<'a> {
 }
 
 /// An optional callback that is called after each move of a game. Most games have none.
-pub type Onlooker<'a> = Option<&'a mut dyn FnMut(Ply)>;
+pub type OnMove<'a> = Option<&'a mut dyn FnMut(Ply)>;
 
 impl<'a> Judge<'a> {
     /// The judge for the first game of a match with this seed. Moves are not timed.
@@ -62,9 +62,9 @@ impl<'a> Judge<'a> {
         &self,
         opening: Line,
         mut contestants: [Contestant; 2],
-        mut onlooker: Onlooker,
-    ) -> Result<Played, Fault> {
-        let mut game = Played::new(opening);
+        mut on_move: OnMove,
+    ) -> Result<PlayedGame, Fault> {
+        let mut game = PlayedGame::new(opening);
         game.line.reserve_game();
         for (side, Contestant { player, .. }) in Side::ALL.into_iter().zip(&mut contestants) {
             if let Err(fault) = player.start(side, self.seed.for_side(side)) {
@@ -73,9 +73,9 @@ impl<'a> Judge<'a> {
             }
         }
         while !game.line.end().is_over() {
-            go_on(self.stop)?;
+            check_cancelled(self.stop)?;
             let contestant = &mut contestants[game.line.end().side()];
-            if let Some(forfeit) = self.take_turn(&mut game, contestant, &mut onlooker)? {
+            if let Some(forfeit) = self.take_turn(&mut game, contestant, &mut on_move)? {
                 return Ok(game.forfeited(*forfeit));
             }
         }
@@ -86,9 +86,9 @@ impl<'a> Judge<'a> {
     #[inline]
     fn take_turn(
         &self,
-        game: &mut Played,
+        game: &mut PlayedGame,
         contestant: &mut Contestant,
-        onlooker: &mut Onlooker,
+        on_move: &mut OnMove,
     ) -> Result<Option<Box<Incident>>, Fault> {
         let is_asked = !game.line.end().placements().is_empty();
         let began = self.clock.filter(|_| is_asked).map(|clock| (clock, clock()));
@@ -115,8 +115,8 @@ impl<'a> Judge<'a> {
         if let Some(time) = time {
             game.times[before.side()].add(time);
         }
-        if let Some(onlooker) = onlooker {
-            onlooker(Ply { before, played, remark: remark.as_deref(), thinking, time });
+        if let Some(on_move) = on_move {
+            on_move(Ply { before, played, remark: remark.as_deref(), thinking, time });
         }
         game.line.push(played);
         Ok(None)
@@ -125,7 +125,7 @@ impl<'a> Judge<'a> {
 
 /// Returns [`Fault::Stopped`] if the cancellation flag `stop` is set.
 #[inline]
-pub fn go_on(stop: &AtomicBool) -> Result<(), Fault> {
+pub fn check_cancelled(stop: &AtomicBool) -> Result<(), Fault> {
     if stop.load(Ordering::Relaxed) { Err(Fault::Stopped) } else { Ok(()) }
 }
 
@@ -164,7 +164,7 @@ mod tests {
         start: Position,
         illegal: IllegalRule,
         answers: [&'static str; 2],
-    ) -> Result<Played, Fault> {
+    ) -> Result<PlayedGame, Fault> {
         let mut players = answers.map(|it| Scripted(it.split(' ').collect::<Vec<_>>().into_iter()));
         let contestants =
             players.each_mut().map(|player| Contestant { player, notation: Notation::Names });

@@ -2,7 +2,7 @@
 
 use reversi_rules::{Position, Side};
 
-use super::notation::{Notation, colour, to_paste};
+use super::notation::{Notation, colour, pasteable_position};
 use crate::hint::Advice;
 use crate::player::{End, Failure, Fault};
 use crate::text;
@@ -46,7 +46,7 @@ impl Incident {
             format!("{name} ({colour}) {what}: {reason}{}", hint.map(advice).unwrap_or_default()),
             text::indent(&format!("{:#}", self.position)),
             format!("  * legal: {}", legal.join(", ")),
-            to_paste(&self.position, advice),
+            pasteable_position(&self.position, advice),
         ];
         lines.join("\n") + &text::printed(printed)
     }

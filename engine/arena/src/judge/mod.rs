@@ -10,9 +10,9 @@ mod notation;
 mod played;
 mod ruling;
 
-pub use game::{Judge, Onlooker, Ply, go_on};
+pub use game::{Judge, OnMove, Ply, check_cancelled};
 pub use illegal_rule::IllegalRule;
 pub use incident::Incident;
-pub use notation::{Notation, colour, to_paste};
-pub use played::{Played, Timing};
+pub use notation::{Notation, colour, pasteable_position};
+pub use played::{PlayedGame, Timing};
 pub use ruling::{Contestant, Playable, Ruling, rule_on_move};

@@ -33,7 +33,7 @@ pub fn colour(game: Game, side: Side) -> String {
 
 /// Formats a position as text that the user can paste into another command. On the hex board, a
 /// second line says if the opponent has just passed, because the position's text omits that.
-pub fn to_paste(position: &Position, advice: Advice) -> String {
+pub fn pasteable_position(position: &Position, advice: Advice) -> String {
     if position.opponent_passed() && position.game().allows_free_pass() {
         format!("  position: {position}\n  the opponent had just passed{}", advice(Hint::AfterPass))
     } else {

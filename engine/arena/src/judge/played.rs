@@ -11,7 +11,7 @@ use crate::player::End;
 
 /// A game that has been played, with its result. Each array has Black first, and then White.
 #[derive(Clone, Debug)]
-pub struct Played {
+pub struct PlayedGame {
     /// All moves of the game: first the opening, and then the bots' moves.
     pub line: Line,
     /// The number of moves in the opening, and the position after the opening.
@@ -33,7 +33,7 @@ pub struct Played {
     pub times: [Timing; 2],
 }
 
-impl Played {
+impl PlayedGame {
     /// A game with no result yet. `finished`, `awarded` or `forfeited` then sets the result.
     pub(crate) fn new(opening: Line) -> Self {
         Self {
@@ -135,7 +135,7 @@ impl Played {
 
     /// Compares two games from the same start. Returns the first position in which the games have
     /// different moves, with the move of each game.
-    pub fn parting(&self, other: &Self) -> Option<(Position, [Move; 2])> {
+    pub fn first_difference(&self, other: &Self) -> Option<(Position, [Move; 2])> {
         let ((position, one), (_, other)) =
             self.plies().zip(other.plies()).find(|(a, b)| a != b)?;
         Some((position, [one, other]))

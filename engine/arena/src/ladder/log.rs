@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
-use crate::input::Appended;
-use crate::judge::{IllegalRule, Played};
+use crate::input::JournalLines;
+use crate::judge::{IllegalRule, PlayedGame};
 use crate::record::RecordedGame;
-use crate::schedule::MOST_GAMES;
+use crate::schedule::MAX_GAMES;
 use crate::text::as_text;
 
 /// The first line of a ladder's journal.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Header {
+pub struct LadderHeader {
     /// The version of the file format.
     ladder: u64,
     /// The board.
@@ -24,7 +24,7 @@ pub struct Header {
     pub game: Game,
 }
 
-impl Header {
+impl LadderHeader {
     const FORMAT: u64 = 1;
 
     /// The header for a new ladder on this board.
@@ -39,7 +39,7 @@ impl Header {
     }
 
     /// Reads the header. Returns `None` if the file is empty, or its only line is incomplete.
-    pub fn read(lines: &mut Appended) -> Result<Option<Self>> {
+    pub fn read(lines: &mut JournalLines) -> Result<Option<Self>> {
         lines.header("ladder", Self::FORMAT)
     }
 }
@@ -49,14 +49,14 @@ impl Header {
 #[serde(rename_all = "lowercase")]
 pub enum Change {
     /// A version of a bot joins the ladder, and replaces any earlier version with the same name.
-    Add(Entry),
+    Add(BotVersion),
     /// The bot with this name retires, and gets no more games.
     Retire(String),
 }
 
 /// One version of a bot in a ladder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Entry {
+pub struct BotVersion {
     /// The bot's name, which all its versions share.
     pub name: String,
     /// The version number, counted from 1.
@@ -73,7 +73,7 @@ pub enum Origin {
     /// A rung: the stock bot that has the member's name, with this fixed rating.
     Rung(i32),
     /// A bot that a user added, whose files the ladder has copied.
-    Copy(Copied),
+    Copy(CopiedBot),
 }
 
 impl Origin {
@@ -91,7 +91,7 @@ impl Origin {
 /// A bot whose files have been copied into the ladder's folder. The paths in this struct are
 /// relative to the folder that holds the copy.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Copied {
+pub struct CopiedBot {
     /// The SHA-256 hash of the bot's code and options.
     pub sha256: String,
     /// The name of a stock plugin, or a path, as in a manifest's `plugin` key.
@@ -102,7 +102,7 @@ pub struct Copied {
     pub folder: Option<String>,
 }
 
-impl Entry {
+impl BotVersion {
     /// The name of this version in the journal's games, as in `mine.py@2`.
     pub fn label(&self) -> String {
         match self.origin {
@@ -124,20 +124,20 @@ impl Entry {
 /// Any line of the journal after the header.
 pub(crate) enum Event {
     Change(Change),
-    Game { number: u64, labels: [String; 2], played: Box<Played> },
+    Game { number: u64, labels: [String; 2], played: Box<PlayedGame> },
 }
 
 impl Event {
     /// Reads the journal's next line, and checks a game's moves against the rules. Returns `None`
     /// at the end of the journal.
-    pub(crate) fn read(lines: &mut Appended, game: Game) -> Result<Option<Self>> {
+    pub(crate) fn read(lines: &mut JournalLines, game: Game) -> Result<Option<Self>> {
         let Some(line) = lines.next_line()? else { return Ok(None) };
         Self::parse(&line, game).map(Some).map_err(|why| Error::input(why).at(lines.place()))
     }
 
     fn parse(line: &str, game: Game) -> Result<Self, String> {
         let recorded = serde_json::from_str::<RecordedGame>(line).ok();
-        let Some(recorded) = recorded.filter(|it| it.number < MOST_GAMES) else {
+        let Some(recorded) = recorded.filter(|it| it.number < MAX_GAMES) else {
             let change = serde_json::from_str(line);
             return change.map(Self::Change).map_err(|_| "this line is damaged".into());
         };

@@ -15,14 +15,14 @@ use serde::{Deserialize, Serialize};
 
 pub use limits::Limits;
 pub(crate) use log::Event;
-pub use log::{Change, Copied, Entry, Header, Origin};
+pub use log::{BotVersion, Change, CopiedBot, LadderHeader, Origin};
 pub use round::Round;
 pub use rungs::{OPENING_PLIES, RUNGS};
 pub use standings::Standings;
 
 use crate::error::{Error, Result};
-use crate::input::Appended;
-use crate::judge::Played;
+use crate::input::JournalLines;
+use crate::judge::PlayedGame;
 use crate::stats::{self, HeadToHead, Rating};
 use crate::text;
 
@@ -30,7 +30,7 @@ use crate::text;
 /// identified by its index in `members`.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Ladder {
-    header: Header,
+    header: LadderHeader,
     members: Vec<Member>,
     /// Maps each member's label, such as `mine.py@2`, to the member's index.
     numbers: BTreeMap<String, usize>,
@@ -46,7 +46,7 @@ pub struct Ladder {
 /// One version of a bot, with the totals of its games.
 #[derive(Debug, Serialize, Deserialize)]
 struct Member {
-    entry: Entry,
+    entry: BotVersion,
     /// Whether the member has stopped playing, because it was retired or a later version replaced
     /// it.
     has_left: bool,
@@ -63,7 +63,7 @@ impl Member {
 
 impl Ladder {
     /// Creates a ladder with no members.
-    pub fn new(header: Header) -> Self {
+    pub fn new(header: LadderHeader) -> Self {
         let (members, numbers) = (Vec::new(), BTreeMap::new());
         Self { header, members, numbers, games: 0, numbered: 0, limits: None }
     }
@@ -95,7 +95,7 @@ impl Ladder {
     }
 
     /// A member's name, version and origin.
-    pub fn entry(&self, member: usize) -> &Entry {
+    pub fn entry(&self, member: usize) -> &BotVersion {
         &self.members[member].entry
     }
 
@@ -116,16 +116,16 @@ impl Ladder {
 
     /// The next version of the bot with this name, to be added to the ladder. `None` if the bot has
     /// not changed since its latest version.
-    pub fn next_entry(&self, name: &str, origin: Origin) -> Option<Entry> {
+    pub fn next_entry(&self, name: &str, origin: Origin) -> Option<BotVersion> {
         let latest = self.latest(name).map(|member| self.entry(member));
         let version = latest.map_or(1, |it| it.version + 1);
         let has_changed = latest.is_none_or(|it| !it.origin.is_same_as(&origin));
-        has_changed.then(|| Entry { name: name.into(), version, origin })
+        has_changed.then(|| BotVersion { name: name.into(), version, origin })
     }
 
     /// Returns an error unless `name` is a bot that a user added, rather than a rung.
-    pub fn check_name(&self, name: &str) -> Result<()> {
-        let is_users = |entry: &&Entry| !entry.is_rung();
+    pub fn check_can_retire(&self, name: &str) -> Result<()> {
+        let is_users = |entry: &&BotVersion| !entry.is_rung();
         match self.latest(name) {
             Some(member) if is_users(&self.entry(member)) => Ok(()),
             Some(_) => Err(Error::input(format!(
@@ -139,7 +139,7 @@ impl Ladder {
     }
 
     /// Reads the remaining lines of the ladder's journal, and adds them to the totals.
-    pub fn read(&mut self, lines: &mut Appended) -> Result<()> {
+    pub fn read(&mut self, lines: &mut JournalLines) -> Result<()> {
         while let Some(event) = Event::read(lines, self.game())? {
             self.take(event).map_err(|error| error.at(lines.place()))?;
         }
@@ -161,7 +161,7 @@ impl Ladder {
 
     /// Adds a version of a bot, or retires a bot. Either way, the previous version stops playing.
     pub fn change(&mut self, change: Change) {
-        let (Change::Add(Entry { name, .. }) | Change::Retire(name)) = &change;
+        let (Change::Add(BotVersion { name, .. }) | Change::Retire(name)) = &change;
         if let Some(member) = self.latest(name) {
             self.members[member].has_left = true;
         }
@@ -173,7 +173,7 @@ impl Ladder {
     }
 
     /// Adds a game to the totals. `members` holds the indices of Black and White.
-    pub fn count(&mut self, number: u64, members: [usize; 2], played: &Played) {
+    pub fn count(&mut self, number: u64, members: [usize; 2], played: &PlayedGame) {
         self.games += 1;
         self.numbered = self.numbered.max(number + 1);
         for side in Side::ALL {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{Event, Ladder};
 use crate::error::Result;
-use crate::input::Appended;
+use crate::input::JournalLines;
 
 /// Maps the number of each game in a round to the indices of its two members, lower index first.
 pub type Round = BTreeMap<u64, [usize; 2]>;
@@ -30,7 +30,7 @@ impl Ladder {
     /// a game that was not in those plans, the result is empty.
     pub fn unfinished_round(
         &self,
-        lines: &mut Appended,
+        lines: &mut JournalLines,
         bots: &[usize],
         rungs: &[usize],
     ) -> Result<Round> {

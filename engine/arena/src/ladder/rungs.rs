@@ -1,7 +1,7 @@
 //! The rungs of a ladder: stock bots whose ratings are fixed, so that a rating means the same in
 //! every ladder.
 
-use super::{Entry, Ladder, Origin};
+use super::{BotVersion, Ladder, Origin};
 
 /// How many random moves make the opening of each pair of ladder games. The rungs' ratings were
 /// measured with openings of the same length.
@@ -33,7 +33,7 @@ pub const RUNGS: [(&str, [i32; 3]); 17] = [
 
 impl Ladder {
     /// The rungs that must be added to this ladder, because they are missing or have a new rating.
-    pub fn missing_rungs(&self) -> Vec<Entry> {
+    pub fn missing_rungs(&self) -> Vec<BotVersion> {
         let entry = |(name, ratings): &(&str, [i32; 3])| {
             self.next_entry(name, Origin::Rung(ratings[self.game() as usize]))
         };

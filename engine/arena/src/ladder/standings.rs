@@ -13,7 +13,7 @@ use crate::text::{self, Table, as_text};
 /// The most characters of a bot's name that the table shows.
 const NAME_WIDTH: usize = 40;
 /// The most versions of one bot whose ratings the text lists.
-const MOST_VERSIONS: usize = 8;
+const MAX_VERSIONS: usize = 8;
 /// The explanation that is printed under the table.
 const LEGEND: &str = "A rung is a built-in bot with a fixed rating, for comparison.\n\
                       The ± column shows how far off an added bot's rating could be.";
@@ -170,7 +170,7 @@ impl Standings {
 impl RankedBot {
     /// The ratings of the bot's latest versions, as in "mine.py: v1 310 ± 90, v2 455 ± 85".
     fn progress(&self) -> String {
-        let skipped = self.versions.len().saturating_sub(MOST_VERSIONS);
+        let skipped = self.versions.len().saturating_sub(MAX_VERSIONS);
         let step = |it: &RatedVersion| format!("v{} {} ± {}", it.number, it.rounded(), it.margin());
         let steps: Vec<_> = self.versions[skipped..].iter().map(step).collect();
         let earlier = if skipped > 0 { "…, " } else { "" };

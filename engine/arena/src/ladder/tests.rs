@@ -17,11 +17,11 @@ struct Simulation {
 impl Simulation {
     fn new(run: u64) -> Self {
         let (mut ladder, mut stream) =
-            (Ladder::new(Header::new(Game::Six)), Stream::new(Seed::of_game(run, 0)));
+            (Ladder::new(LadderHeader::new(Game::Six)), Stream::new(Seed::of_game(run, 0)));
         let mut truth: Vec<_> =
             (0..BOTS).map(|_| stream.draw(|it| it.below(1500)) as f64).collect();
         truth.extend(RUNG_RATINGS.map(f64::from));
-        let copy = Copied {
+        let copy = CopiedBot {
             sha256: String::new(),
             plugin: String::new(),
             options: [].into(),
@@ -39,7 +39,7 @@ impl Simulation {
         for members in pairs.into_iter().flat_map(|pair| [pair; 2]) {
             let lead = self.truth[members[0]] - self.truth[members[1]];
             let lot = self.stream.next_u64() as f64 / u64::MAX as f64;
-            let mut played = Played::new(Line::at(Game::Six.start(0)));
+            let mut played = PlayedGame::new(Line::at(Game::Six.start(0)));
             let black_wins = lot < 1.0 / (1.0 + libm::exp10(-lead / 400.0));
             played.winner = Some(if black_wins { Side::Black } else { Side::White });
             self.ladder.count(self.ladder.games, members, &played);

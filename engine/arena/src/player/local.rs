@@ -15,9 +15,9 @@ use crate::line::Line;
 /// A player that runs in this process. No time or memory limit applies to the plugin, and if the
 /// plugin crashes, the whole process crashes.
 ///
-/// `Local` is neither `Send` nor `Sync`, because the ABI promises a plugin that all calls come from
-/// one thread.
-pub struct Local {
+/// `LocalPlayer` is neither `Send` nor `Sync`, because the ABI promises a plugin that all calls
+/// come from one thread.
+pub struct LocalPlayer {
     plugin: Plugin,
     services: Services,
     /// The plugin's own state, as its `open` function returned it.
@@ -27,7 +27,7 @@ pub struct Local {
     bot: Option<*mut c_void>,
 }
 
-impl Local {
+impl LocalPlayer {
     /// Opens a plugin for a board. `values` has the options' values, in the order in which the
     /// plugin lists its options.
     pub fn open(plugin: Plugin, game: Game, values: &[Option<String>]) -> Result<Self, Fault> {
@@ -57,7 +57,7 @@ fn failure(text: Option<Box<str>>) -> Fault {
     Fault::crash(text.map_or_else(|| "it failed, and gave no reason".into(), String::from))
 }
 
-impl Player for Local {
+impl Player for LocalPlayer {
     fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
         self.finish();
         self.services.reseed(seed);
@@ -75,11 +75,11 @@ impl Player for Local {
     #[inline]
     fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
         let (bot, position) = (self.bot.expect("a game was started"), line.end());
-        let turn = abi::Turn {
-            size: size_of::<abi::Turn>(),
-            position: abi::Position::encode(position),
+        let turn = abi::CTurn {
+            size: size_of::<abi::CTurn>(),
+            position: abi::CPosition::encode(position),
             placements: position.placements().bits(),
-            start: abi::Position::encode(line.start()),
+            start: abi::CPosition::encode(line.start()),
             moves: line.codes().as_ptr(),
             move_count: line.codes().len(),
         };
@@ -98,7 +98,7 @@ impl Player for Local {
     }
 
     fn thinking(&mut self) -> Result<Thinking, Fault> {
-        let mut thinking = abi::Thinking::encode(Thinking::default());
+        let mut thinking = abi::CThinking::encode(Thinking::default());
         if let Some((bot, tell)) = self.bot.zip(self.plugin.tell_thinking()) {
             // SAFETY: the bot is started and not finished, and the pointer outlives the call.
             unsafe { tell(bot, &raw mut thinking) };
@@ -116,7 +116,7 @@ impl Player for Local {
     }
 }
 
-impl Drop for Local {
+impl Drop for LocalPlayer {
     fn drop(&mut self) {
         self.finish();
         if let (Some(_), Some(close)) = (self.plugin.table.open, self.plugin.table.close) {
@@ -126,8 +126,8 @@ impl Drop for Local {
     }
 }
 
-impl fmt::Debug for Local {
+impl fmt::Debug for LocalPlayer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Local").field("plugin", &self.plugin).finish_non_exhaustive()
+        f.debug_struct("LocalPlayer").field("plugin", &self.plugin).finish_non_exhaustive()
     }
 }

@@ -1,6 +1,6 @@
 //! The [`Player`] trait, through which the judge talks to a loaded bot.
 //!
-//! [`Local`] implements the trait by calling a [`Plugin`] directly. The crate `reversi-host`
+//! [`LocalPlayer`] implements the trait by calling a [`Plugin`] directly. The crate `reversi-host`
 //! implements it for a bot that runs in a separate worker process.
 
 mod description;
@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use description::{Description, OptionInfo, OptionKind};
 pub use fault::{End, Failure, Fault};
-pub use local::Local;
+pub use local::LocalPlayer;
 pub use plugin::Plugin;
 pub use stream::{Seed, Stream};
 

@@ -13,7 +13,7 @@ use super::fault::Fault;
 /// A plugin that is loaded in this process. A plugin is never unloaded.
 #[derive(Clone, Copy, Debug)]
 pub struct Plugin {
-    pub(super) table: &'static abi::Plugin,
+    pub(super) table: &'static abi::PluginTable,
     pub(super) choose: abi::Choose,
 }
 
@@ -33,7 +33,7 @@ impl Plugin {
     ///
     /// `table` must be null, or else the table and its functions must conform to some edition of
     /// `reversi.h` and stay valid until the process exits.
-    pub unsafe fn of_entry(table: *const abi::Plugin) -> Result<Self, Fault> {
+    pub unsafe fn of_entry(table: *const abi::PluginTable) -> Result<Self, Fault> {
         if table.is_null() {
             return Err(refusal("its `reversi_entry` returned null"));
         }
@@ -48,21 +48,21 @@ impl Plugin {
         }
         // SAFETY: every table of this ABI version has the field `size`.
         let size = unsafe { (&raw const (*table).size).read() };
-        if size < abi::Plugin::FIRST_SIZE {
+        if size < abi::PluginTable::FIRST_SIZE {
             return Err(refusal(
                 "its table's `size` is too small; set it to sizeof(reversi_plugin)",
             ));
         }
         // SAFETY: zero is a valid value of every field, and both tables have the copied bytes.
         Self::of_table(unsafe {
-            let mut own: abi::Plugin = mem::zeroed();
-            let known = size.min(size_of::<abi::Plugin>());
+            let mut own: abi::PluginTable = mem::zeroed();
+            let known = size.min(size_of::<abi::PluginTable>());
             ptr::copy_nonoverlapping(table.cast::<u8>(), (&raw mut own).cast(), known);
             own
         })
     }
 
-    fn of_table(table: abi::Plugin) -> Result<Self, Fault> {
+    fn of_table(table: abi::PluginTable) -> Result<Self, Fault> {
         let choose = table.choose.ok_or_else(|| refusal("its table has no `choose` function"))?;
         Ok(Self { table: Box::leak(Box::new(table)), choose })
     }

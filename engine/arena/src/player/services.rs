@@ -74,26 +74,26 @@ unsafe extern "C" fn explain(host: *const abi::Host, text: *const c_char) {
     }
 }
 
-fn cells_of(position: abi::Position, which: impl FnOnce(Position) -> Cells) -> u64 {
+fn cells_of(position: abi::CPosition, which: impl FnOnce(Position) -> Cells) -> u64 {
     position.decode().map_or(0, |position| which(position).bits())
 }
 
-extern "C" fn placements(position: abi::Position) -> u64 {
+extern "C" fn placements(position: abi::CPosition) -> u64 {
     cells_of(position, |position| position.placements())
 }
 
-extern "C" fn flips(position: abi::Position, cell: i32) -> u64 {
+extern "C" fn flips(position: abi::CPosition, cell: i32) -> u64 {
     let cell = abi::decode_move(cell).and_then(Move::cell);
     cell.map_or(0, |cell| cells_of(position, |position| position.flips(cell)))
 }
 
-extern "C" fn stable(position: abi::Position) -> u64 {
+extern "C" fn stable(position: abi::CPosition) -> u64 {
     cells_of(position, |position| position.stable(position.side()))
 }
 
-extern "C" fn play(position: abi::Position, chosen: i32) -> abi::Position {
+extern "C" fn play(position: abi::CPosition, chosen: i32) -> abi::CPosition {
     let played = position.decode().zip(abi::decode_move(chosen));
-    played.map_or(position, |(from, chosen)| abi::Position::encode(&from.play_unchecked(chosen)))
+    played.map_or(position, |(from, chosen)| abi::CPosition::encode(&from.play_unchecked(chosen)))
 }
 
 extern "C" fn corners(game: u32) -> u64 {

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use reversi_rules::{Game, Move, Position, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::judge::{IllegalRule, Played};
+use crate::judge::{IllegalRule, PlayedGame};
 use crate::line::Line;
 use crate::player::End;
 use crate::schedule::{Fixture, Header, Schedule, Starts};
@@ -43,12 +43,12 @@ enum Winner {
 
 impl<'a> RecordedGame<'a> {
     /// The record's line for a game of the tournament that `header` describes.
-    pub fn new(header: &'a Header, fixture: Fixture, played: &'a Played) -> Self {
+    pub fn new(header: &'a Header, fixture: Fixture, played: &'a PlayedGame) -> Self {
         Self::between(fixture.number, fixture.bots.map(|bot| header.name(bot)), played)
     }
 
     /// The record's line for game `number`, given the names of Black and White.
-    pub fn between(number: u64, [black, white]: [&'a str; 2], played: &'a Played) -> Self {
+    pub fn between(number: u64, [black, white]: [&'a str; 2], played: &'a PlayedGame) -> Self {
         let name = |chosen| played.line.game().name_of(chosen);
         let opening = played.line.moves().take(played.opening_plies());
         let opening = opening.filter(|_| played.line.is_standard());
@@ -68,8 +68,8 @@ impl<'a> RecordedGame<'a> {
     }
 
     /// Replays the recorded moves. If the game is impossible under the rules, the error says why.
-    pub(crate) fn played(&self, game: Game, rule: IllegalRule) -> Result<Played, String> {
-        let mut played = Played::new(self.opening(game)?);
+    pub(crate) fn played(&self, game: Game, rule: IllegalRule) -> Result<PlayedGame, String> {
+        let mut played = PlayedGame::new(self.opening(game)?);
         let passes = self.replay(&mut played.line, rule)?;
         played.illegal = self.illegal;
         let played = self.conclude(played)?;
@@ -84,7 +84,7 @@ impl<'a> RecordedGame<'a> {
         header: &Header,
         schedule: &Schedule,
         starts: Option<&Starts>,
-    ) -> Result<(Fixture, Played), String> {
+    ) -> Result<(Fixture, PlayedGame), String> {
         if self.number >= schedule.game_count() {
             return Err(format!("the schedule ends at game {}", schedule.game_count() - 1));
         }
@@ -118,7 +118,7 @@ impl<'a> RecordedGame<'a> {
 
     /// Works out the result from the moves and the recorded kind of ending, and checks that the
     /// recorded discs and winner agree with that result.
-    fn conclude(&self, played: Played) -> Result<Played, String> {
+    fn conclude(&self, played: PlayedGame) -> Result<PlayedGame, String> {
         let (last, has_moves) = (*played.line.end(), !self.moves.is_empty());
         let winner = self.winner.map(|winner| Side::ALL[winner as usize]);
         let played = match self.end {

@@ -6,13 +6,13 @@ use std::sync::atomic::AtomicBool;
 use super::reader::Reader;
 use super::seen::Seen;
 use crate::error::Result;
-use crate::judge::go_on;
+use crate::judge::check_cancelled;
 use crate::results::Tally;
 use crate::schedule::Header;
 
 /// The combined results of one or more records of the same tournament.
 #[derive(Debug)]
-pub struct Merged {
+pub struct MergedRecords {
     /// The totals of the games that have been read.
     pub tally: Tally,
     /// The numbers of the games that have been read.
@@ -20,13 +20,13 @@ pub struct Merged {
     /// The file and line of each last line that was only partly written, and was therefore skipped.
     pub torn: Vec<String>,
     /// How many games were skipped because a different game with the same number was read earlier.
-    pub rivals: u64,
+    pub conflicts: u64,
 }
 
-impl Merged {
+impl MergedRecords {
     /// An empty result for the tournament that `header` describes.
     pub fn new(header: Header) -> Self {
-        Self { tally: Tally::new(header), seen: Seen::default(), torn: Vec::new(), rivals: 0 }
+        Self { tally: Tally::new(header), seen: Seen::default(), torn: Vec::new(), conflicts: 0 }
     }
 
     /// Reads all the games of one record.
@@ -39,12 +39,12 @@ impl Merged {
     pub fn add(&mut self, reader: &mut Reader, stop: &AtomicBool) -> Result<()> {
         reader.check_is_of(self.tally.header())?;
         while let Some((fixture, played)) = reader.next_game()? {
-            go_on(stop)?;
+            check_cancelled(stop)?;
             if !self.seen.contains(fixture.number) {
                 self.tally.add(fixture, &played);
             }
             let is_consistent = self.seen.insert(fixture.number, played.fingerprint());
-            self.rivals += u64::from(!is_consistent);
+            self.conflicts += u64::from(!is_consistent);
         }
         self.torn.append(&mut reader.torn);
         Ok(())

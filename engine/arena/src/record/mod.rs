@@ -7,6 +7,6 @@ mod reader;
 mod seen;
 
 pub use game::{RecordedGame, push_line};
-pub use merged::Merged;
+pub use merged::MergedRecords;
 pub use reader::Reader;
 pub use seen::Seen;

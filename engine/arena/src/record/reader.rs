@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use super::game::RecordedGame;
 use crate::error::{Error, Result};
 use crate::input::Input;
-use crate::judge::Played;
+use crate::judge::PlayedGame;
 use crate::schedule::{Fixture, Header, Schedule, Starts};
 
 /// A reader for one record, or for several records of one tournament that were concatenated into
@@ -55,7 +55,7 @@ impl Reader {
     }
 
     /// Reads the next game, and checks the game against the rules and the schedule.
-    pub fn next_game(&mut self) -> Result<Option<(Fixture, Played)>> {
+    pub fn next_game(&mut self) -> Result<Option<(Fixture, PlayedGame)>> {
         while let Some(text) = self.input.next_line()? {
             let (torn_part, rest) = split_at_header(&text);
             // A game that lacks only its newline is complete, even though the next record's header
@@ -101,7 +101,7 @@ impl Reader {
         Ok(true)
     }
 
-    fn verify(&self, game: &RecordedGame) -> Result<(Fixture, Played)> {
+    fn verify(&self, game: &RecordedGame) -> Result<(Fixture, PlayedGame)> {
         game.verify(&self.header, &self.schedule, self.starts.as_ref()).map_err(|why| {
             Error::input(format!("game {} is impossible: {why}", game.number))
                 .at(self.input.place())

@@ -7,7 +7,7 @@ mod summary;
 mod tally;
 
 pub use describe::{
-    MOST_CROSSED, by_colour, conclusions, describe, describe_lead, extent, rating, verdict,
+    MAX_TABLE_BOTS, by_colour, conclusions, describe, describe_lead, extent, rating, verdict,
 };
 pub use outcomes::Outcomes;
 pub use summary::{Match, Results, Standing};

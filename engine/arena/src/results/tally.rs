@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use reversi_rules::Side;
 
 use super::outcomes::Outcomes;
-use crate::judge::{Played, Timing};
+use crate::judge::{PlayedGame, Timing};
 use crate::player::End;
 use crate::schedule::{Fixture, Header, Schedule};
 
@@ -31,7 +31,7 @@ impl BotTotals {
         self.by_colour[0] + self.by_colour[1]
     }
 
-    fn add(&mut self, played: &Played, side: Side) {
+    fn add(&mut self, played: &PlayedGame, side: Side) {
         let outcomes = &mut self.by_colour[side];
         match played.half_points(side) {
             0 => outcomes.losses += 1,
@@ -66,7 +66,7 @@ impl Totals {
         2 * different < finished
     }
 
-    fn add(&mut self, fixture: Fixture, played: &Played) {
+    fn add(&mut self, fixture: Fixture, played: &PlayedGame) {
         self.bots[0].add(played, fixture.first_side());
         self.bots[1].add(played, !fixture.first_side());
         if fixture.place < COMPARED_GAMES {
@@ -124,7 +124,7 @@ impl Tally {
     }
 
     /// Adds a game's result to the totals.
-    pub fn add(&mut self, fixture: Fixture, played: &Played) {
+    pub fn add(&mut self, fixture: Fixture, played: &PlayedGame) {
         self.games += 1;
         self.pairings[fixture.pairing].add(fixture, played);
         if played.end == End::Withdrawn {
@@ -169,7 +169,7 @@ mod tests {
         for number in order {
             let winner = winners[number as usize];
             let discs = Side::ALL.map(|side| 10 + 5 * u32::from(winner == Some(side)));
-            let mut played = Played::new(Line::at(Game::Six.start(0)));
+            let mut played = PlayedGame::new(Line::at(Game::Six.start(0)));
             (played.discs, played.winner) = (discs, winner);
             tally.add(tally.schedule().fixture(number), &played);
         }

@@ -15,16 +15,16 @@ use crate::stats::Sprt;
 use crate::text::{self, as_text};
 
 /// The maximum number of bots in a tournament.
-pub const MOST_BOTS: usize = 1000;
+pub const MAX_BOTS: usize = 1000;
 /// The maximum number of games for one pairing. It is more than any machine can play, and small
 /// enough that no total overflows.
-pub const MOST_GAMES: u64 = 10_000_000_000;
+pub const MAX_GAMES: u64 = 10_000_000_000;
 
 /// Whether a run is a match or a round robin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub enum Kind {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Kind"))]
+pub enum RunKind {
     /// A match between two bots. Results are reported from the first bot's point of view.
     Match,
     /// A round robin, in which every bot plays every other.
@@ -40,7 +40,7 @@ pub struct Header {
     #[serde(with = "as_text")]
     #[cfg_attr(feature = "typescript", ts(as = "String"))]
     pub game: Game,
-    pub kind: Kind,
+    pub kind: RunKind,
     #[serde(default = "first_version", rename = "schedule")]
     pub schedule_version: u64,
     #[serde(default = "first_version")]
@@ -57,13 +57,13 @@ pub struct Header {
     #[cfg_attr(feature = "typescript", ts(as = "Option<[f64; 2]>"))]
     pub sprt: Option<Sprt>,
     pub shard: Option<String>,
-    pub bots: Vec<Entry>,
+    pub bots: Vec<RecordedBot>,
 }
 
 /// One bot's name and hash, as a record's header stores them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RecordedBot"))]
-pub struct Entry {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RecordedBot {
     /// The bot's name in results.
     pub name: String,
     /// The hash of the bot's files and options. `None` if the bot could not be built.
@@ -78,7 +78,7 @@ pub struct Entry {
     pub clocked: bool,
 }
 
-impl Entry {
+impl RecordedBot {
     /// An entry for a bot whose moves do not depend on the clock.
     pub fn new(name: String, sha256: Option<String>) -> Self {
         Self { name, sha256, core_sha256: None, clocked: false }
@@ -102,12 +102,13 @@ impl Header {
     pub const MEMORY: u64 = 1024;
 
     /// A header for these bots, with every setting at its default.
-    pub fn new(kind: Kind, game: Game, bots: Vec<Entry>) -> Self {
+    pub fn new(kind: RunKind, game: Game, bots: Vec<RecordedBot>) -> Self {
+        let schedule = if kind == RunKind::Match { MATCH_VERSION } else { ROUND_ROBIN_VERSION };
         Self {
             format: Self::FORMAT,
             game,
             kind,
-            schedule_version: if kind == Kind::Match { MATCH_VERSION } else { ROUND_ROBIN_VERSION },
+            schedule_version: schedule,
             hashing: Self::HASHING,
             version: env!("CARGO_PKG_VERSION").into(),
             games: Self::GAMES,
@@ -157,13 +158,13 @@ impl Header {
             return Err(damaged(&"there is no schedule 0"));
         }
         let names: HashSet<_> = header.bots.iter().map(|bot| &bot.name).collect();
-        let most = if header.kind == Kind::Match { 2 } else { MOST_BOTS };
+        let most = if header.kind == RunKind::Match { 2 } else { MAX_BOTS };
         if names.len() != header.bots.len() || !(2..=most).contains(&names.len()) {
             return Err(damaged(&format!(
                 "it must list at least 2 and at most {most} bots, all with different names"
             )));
         }
-        if !(1..=MOST_GAMES).contains(&header.games) {
+        if !(1..=MAX_GAMES).contains(&header.games) {
             return Err(damaged(&"its number of games is out of range"));
         }
         Ok(header)
@@ -192,7 +193,7 @@ impl Header {
         if self.bots.len() != other.bots.len() {
             return Some(format!("it has {} bots, not {}", other.bots.len(), self.bots.len()));
         }
-        let differ = |(ours, theirs): &(&Entry, &Entry)| {
+        let differ = |(ours, theirs): &(&RecordedBot, &RecordedBot)| {
             let core = ours.core_sha256.as_ref().filter(|_| other.hashing == first_version());
             (&ours.name, core.or(ours.sha256.as_ref()), ours.clocked)
                 != (&theirs.name, theirs.sha256.as_ref(), theirs.clocked)
@@ -219,15 +220,15 @@ fn first_version() -> u64 {
 
 /// Returns an error if the number of games for each pairing is 0 or too large.
 pub fn check_games(games: u64) -> Result<()> {
-    if (1..=MOST_GAMES).contains(&games) {
+    if (1..=MAX_GAMES).contains(&games) {
         return Ok(());
     }
-    let most = text::thousands(MOST_GAMES);
+    let most = text::thousands(MAX_GAMES);
     Err(Error::input(format!("games must be from 1 to {most}, not {games}")))
 }
 
 /// Makes names unique by numbering the repeats: `random`, `random#2`, and so on.
-pub fn numbered(names: impl ExactSizeIterator<Item: AsRef<str>>) -> Vec<String> {
+pub fn unique_names(names: impl ExactSizeIterator<Item: AsRef<str>>) -> Vec<String> {
     let (count, mut taken) = (names.len(), HashSet::new());
     let mut unique = |name: &str| {
         let candidates = (2..=count).map(|number| format!("{name}#{number}"));

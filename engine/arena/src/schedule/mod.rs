@@ -7,6 +7,6 @@ mod shard;
 mod starts;
 
 pub use fixtures::{Fixture, LONG_STRETCH, Pairing, STRETCH, Schedule};
-pub use header::{Entry, Header, Kind, MOST_BOTS, MOST_GAMES, check_games, numbered};
+pub use header::{Header, MAX_BOTS, MAX_GAMES, RecordedBot, RunKind, check_games, unique_names};
 pub use shard::Shard;
 pub use starts::Starts;

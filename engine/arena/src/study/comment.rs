@@ -6,9 +6,9 @@ use std::cmp::{Ordering, Reverse};
 use reversi_rules::{Game, Side};
 use serde::Serialize;
 
-use super::appraisal::Appraisal;
 use super::habits::gives_up;
-use super::insight::{Insight, Value};
+use super::line_analysis::LineAnalysis;
+use super::position_analysis::{MoveEval, PositionAnalysis};
 use crate::text;
 
 /// A move that gives away at least this many discs is marked as a mistake.
@@ -16,7 +16,7 @@ const MISTAKE: i32 = 6;
 /// A move that gives away at least this many discs is marked as a blunder.
 const BLUNDER: i32 = 12;
 /// The most moves that a side's summary lists as its worst.
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 /// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -40,10 +40,10 @@ pub struct Comment {
     /// The side that made the move.
     pub side: Side,
     /// The move that was played, and its value.
-    pub played: Value,
+    pub played: MoveEval,
     /// The best move and its value. Equal to `played` if no move was better, or if the move belongs
     /// to an imposed opening.
-    pub best: Value,
+    pub best: MoveEval,
     /// Whether the number of discs that the move gave away is proven, rather than estimated.
     pub exact: bool,
     /// Whether the move is proven to turn a win into a draw or a loss, or a draw into a loss.
@@ -77,7 +77,7 @@ impl Comment {
     /// other move.
     pub fn remark(&self) -> Option<String> {
         self.mark()?;
-        let result = |it: Value| ["a loss", "a draw", "a win"][(it.discs.signum() + 1) as usize];
+        let result = |it: MoveEval| ["a loss", "a draw", "a win"][(it.discs.signum() + 1) as usize];
         let change = if self.changes_result && self.best.exact {
             format!(", and turns {} into {}", result(self.best), result(self.played))
         } else {
@@ -112,7 +112,7 @@ impl SideSummary {
         let own = || comments.iter().filter(move |it| it.side == side);
         let mut worst: Vec<_> = own().filter(|it| it.mark().is_some()).copied().collect();
         worst.sort_by_key(|it| Reverse(it.loss()));
-        worst.truncate(MOST_NAMED);
+        worst.truncate(MAX_NAMED);
         Self { lost: own().map(Comment::loss).sum(), exact: own().all(|it| it.exact), worst }
     }
 
@@ -122,16 +122,16 @@ impl SideSummary {
     }
 }
 
-impl Appraisal {
+impl LineAnalysis {
     /// Annotates each move of the line, except forced passes and passes that replace illegal moves.
     /// A move of an imposed opening is never blamed for a loss of discs.
     pub fn comments(&self) -> Vec<Comment> {
-        let plies = self.line.plies().zip(&self.insights).enumerate();
+        let plies = self.line.plies().zip(&self.analyses).enumerate();
         let chosen = plies.filter(|(_, ((position, _), _))| !position.placements().is_empty());
         let comments =
-            (1..).zip(chosen).filter_map(|(number, (at, ((position, chosen), insight)))| {
-                let (played, is_imposed) = (insight.of(chosen)?, at < self.opening);
-                let best = Some(insight.values[0])
+            (1..).zip(chosen).filter_map(|(number, (at, ((position, chosen), analysis)))| {
+                let (played, is_imposed) = (analysis.of(chosen)?, at < self.opening);
+                let best = Some(analysis.values[0])
                     .filter(|it| !is_imposed && it.discs > played.discs)
                     .unwrap_or(played);
                 Some(Comment {
@@ -141,8 +141,8 @@ impl Appraisal {
                     side: position.side(),
                     played,
                     best,
-                    exact: is_imposed || insight.is_exact() || insight.values.len() == 1,
-                    changes_result: !is_imposed && changes_result(insight, played),
+                    exact: is_imposed || analysis.is_exact() || analysis.values.len() == 1,
+                    changes_result: !is_imposed && changes_result(analysis, played),
                     gives_up: gives_up(&position, chosen),
                 })
             });
@@ -152,11 +152,11 @@ impl Appraisal {
     /// For each position of the line, Black's expected final disc margin, and whether that is
     /// proven.
     pub fn leads(&self) -> Vec<(i32, bool)> {
-        let leads = self.positions.iter().zip(&self.insights).map(|(position, insight)| {
+        let leads = self.positions.iter().zip(&self.analyses).map(|(position, analysis)| {
             let empty = if position.game().allows_free_pass() { 0 } else { position.empty().len() };
             let last = position.margin() + position.margin().signum() * empty as i32;
-            let lead = insight.values.first().map_or(last, |best| best.discs);
-            (if position.side() == Side::Black { lead } else { -lead }, insight.is_exact())
+            let lead = analysis.values.first().map_or(last, |best| best.discs);
+            (if position.side() == Side::Black { lead } else { -lead }, analysis.is_exact())
         });
         leads.collect()
     }
@@ -180,7 +180,7 @@ impl Appraisal {
 }
 
 /// Whether another move is proven to give a better result (win, draw or loss) than `played`.
-fn changes_result(insight: &Insight, played: Value) -> bool {
+fn changes_result(analysis: &PositionAnalysis, played: MoveEval) -> bool {
     played.exact
-        && insight.values.iter().any(|it| it.exact && it.discs.signum() > played.discs.signum())
+        && analysis.values.iter().any(|it| it.exact && it.discs.signum() > played.discs.signum())
 }

@@ -7,7 +7,7 @@ use super::habits::{Habits, gives_up};
 use super::mistake::{Mistake, STAGES};
 use super::review::Loss;
 use crate::hint::Advice;
-use crate::judge::{Notation, colour, to_paste};
+use crate::judge::{Notation, colour, pasteable_position};
 use crate::results::{Match, Outcomes};
 use crate::text::{self, Table};
 
@@ -47,7 +47,7 @@ pub fn mistake(mistake: Option<&Mistake>, notation: Notation, advice: Advice) ->
         "{}\n{}\n  ? played {after_played}\n  ! better {after_better}\n{}",
         headline(mistake),
         text::indent(&position.diagram(&marks).to_string()),
-        to_paste(position, advice),
+        pasteable_position(position, advice),
     )
 }
 

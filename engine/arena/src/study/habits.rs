@@ -4,7 +4,7 @@
 use reversi_rules::{Cell, Move, Position, Side};
 use serde::Serialize;
 
-use crate::judge::Played;
+use crate::judge::PlayedGame;
 
 /// How often a bot made each kind of good or bad move. The field names are the JSON keys.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -37,7 +37,7 @@ impl Habits {
         rows
     }
 
-    pub(super) fn add(&mut self, played: &Played, side: Side) {
+    pub(super) fn add(&mut self, played: &PlayedGame, side: Side) {
         let replies = played.moves().skip(1).map(Move::cell).chain([None]);
         for ((position, chosen), reply) in
             played.plies().zip(replies).filter(|((it, _), _)| it.side() == side)
@@ -75,8 +75,8 @@ mod tests {
     use super::*;
     use crate::line::Line;
 
-    fn game(start: Position, transcript: &str) -> Played {
-        let mut played = Played::new(Line::at(start));
+    fn game(start: Position, transcript: &str) -> PlayedGame {
+        let mut played = PlayedGame::new(Line::at(start));
         played.line = Line::after(start, start.parse_transcript(transcript).unwrap());
         played
     }

@@ -4,7 +4,7 @@ use reversi_rules::{Move, Position, Side};
 use reversi_search::{Analyst, Valuation};
 
 use super::habits::gives_up;
-use crate::judge::Played;
+use crate::judge::PlayedGame;
 
 /// The node budget for proving whether one position is lost.
 const PROOF_NODES: u64 = 6_000_000;
@@ -13,7 +13,7 @@ const ESTIMATE_NODES: u64 = 150_000;
 /// An estimated lead of this many discs makes a win about three times as likely as a loss.
 const CLEAR_LEAD: f64 = 6.0;
 /// A move whose [cost](Mistake::cost) is below this value is too small a mistake to report.
-const LEAST_COST: f64 = 0.05;
+const MIN_COST: f64 = 0.05;
 
 /// The names of the stages of a game. Each stage is a third of the moves.
 pub(super) const STAGES: [&str; 3] = ["opening", "middle game", "endgame"];
@@ -43,7 +43,7 @@ impl Mistake {
     /// Finds the worst mistake of `side`, which lost this game. The solver works back from the end,
     /// to the last move that `side` made in a position that was not yet lost. If the solver cannot
     /// get back that far, the result is the move with the highest estimated cost.
-    pub fn find(lost: &Played, side: Side) -> Option<Self> {
+    pub fn find(lost: &PlayedGame, side: Side) -> Option<Self> {
         let game = lost.line.game();
         let mut analyst = Analyst::with_resources(game, 16 << 20, 1);
         let has_choice = |(_, (position, _)): &NumberedMove| {
@@ -68,11 +68,11 @@ impl Mistake {
             let number = lost.number_after(ply - 1);
             Some(Self { ply, number, position, played, better, proven: false })
         });
-        estimates.filter(|it| it.cost() >= LEAST_COST).max_by(|a, b| a.cost().total_cmp(&b.cost()))
+        estimates.filter(|it| it.cost() >= MIN_COST).max_by(|a, b| a.cost().total_cmp(&b.cost()))
     }
 
     /// Builds the mistake for a turn whose move is proven to lose a position that was not lost.
-    fn proven(analyst: &mut Analyst, lost: &Played, turn: NumberedMove) -> Option<Self> {
+    fn proven(analyst: &mut Analyst, lost: &PlayedGame, turn: NumberedMove) -> Option<Self> {
         let (ply, (position, chosen)) = turn;
         let all = analyst.moves(&position, PROOF_NODES);
         let ranked: Vec<_> = all.iter().map(|it| it.chosen).filter(|&it| it != chosen).collect();

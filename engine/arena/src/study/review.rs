@@ -6,38 +6,38 @@ use reversi_rules::Side;
 
 use super::habits::Habits;
 use super::mistake::Mistake;
-use crate::judge::Played;
+use crate::judge::PlayedGame;
 use crate::player::End;
 use crate::schedule::Fixture;
 
 /// The most lost games that are analysed.
-const MOST_LOSSES: usize = 40;
+const MAX_LOSSES: usize = 40;
 
 /// The habits and the lost games of a match's first bot.
 #[derive(Debug, Default)]
 pub struct Review {
     /// The habits of the first bot and, for comparison, of its opponent.
     pub habits: [Habits; 2],
-    /// The first `MOST_LOSSES` games that the bot lost other than by forfeit, by game number.
-    lost: BTreeMap<u64, (Fixture, Played)>,
+    /// The first `MAX_LOSSES` games that the bot lost other than by forfeit, by game number.
+    lost: BTreeMap<u64, (Fixture, PlayedGame)>,
 }
 
 impl Review {
     /// Counts both bots' habits in a game, and keeps the game if the first bot lost it.
-    pub fn add(&mut self, fixture: Fixture, played: &Played) {
+    pub fn add(&mut self, fixture: Fixture, played: &PlayedGame) {
         let side = fixture.first_side();
         self.habits[0].add(played, side);
         self.habits[1].add(played, !side);
         if played.end == End::Finished && played.winner == Some(!side) {
             self.lost.insert(fixture.number, (fixture, played.clone()));
-            if self.lost.len() > MOST_LOSSES {
+            if self.lost.len() > MAX_LOSSES {
                 self.lost.pop_last();
             }
         }
     }
 
     /// The lost games that were kept, to be analysed with [`Loss::of`].
-    pub fn lost_games(&self) -> impl Iterator<Item = &(Fixture, Played)> {
+    pub fn lost_games(&self) -> impl Iterator<Item = &(Fixture, PlayedGame)> {
         self.lost.values()
     }
 }
@@ -60,7 +60,7 @@ pub struct Loss {
 impl Loss {
     /// Analyses a game that the pairing's first bot lost. This is slow, because it searches the
     /// game's positions.
-    pub fn of(fixture: Fixture, played: &Played) -> Self {
+    pub fn of(fixture: Fixture, played: &PlayedGame) -> Self {
         let side = fixture.first_side();
         Self {
             fixture,

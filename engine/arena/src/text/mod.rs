@@ -10,6 +10,6 @@ mod words;
 pub use digest::Digest;
 pub use table::Table;
 pub use words::{
-    count, identifiers, indent, near, one_line, percent, printable, printed, shorten, thousands,
-    unknown,
+    closest_word, count, identifiers, indent, one_line, percent, printable, printed, shorten,
+    thousands, unknown,
 };

@@ -75,7 +75,7 @@ pub fn percent(share: f64) -> String {
 }
 
 /// The word in `known` of which `word` is most likely a misspelling, if any is close enough.
-pub fn near<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest_word<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = shorten(word, 200).to_lowercase();
     let distances = known
         .into_iter()
@@ -90,8 +90,8 @@ pub fn near<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<
 /// word, or else lists them all. `what` names the kind of word, such as "bot" or "option".
 pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
-    let advice = match near(word, known.iter().copied()) {
-        Some(near) => format!("did you mean `{near}`?"),
+    let advice = match closest_word(word, known.iter().copied()) {
+        Some(closest) => format!("did you mean `{closest}`?"),
         None if known.is_empty() => "there are none to choose from".into(),
         None => format!("choose from {}", shorten(&known.join(", "), 300)),
     };

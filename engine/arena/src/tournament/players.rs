@@ -3,7 +3,7 @@
 use reversi_rules::Side;
 
 use crate::error::Result;
-use crate::judge::{Contestant, Incident, Judge, Notation, Onlooker, Played, go_on};
+use crate::judge::{Contestant, Incident, Judge, Notation, OnMove, PlayedGame, check_cancelled};
 use crate::player::{End, Fault, Player, Seed};
 use crate::schedule::{Fixture, Starts};
 
@@ -67,8 +67,8 @@ impl<L: Loader> Players<L> {
         &mut self,
         setup: GameSetup,
         fixture: Fixture,
-        onlooker: Onlooker,
-    ) -> Result<Played> {
+        on_move: OnMove,
+    ) -> Result<PlayedGame> {
         let opening = setup.starts.for_pair(fixture.pair());
         let withdrawals = fixture.bots.map(|seat| self.loader.withdrawal(seat));
         let played = if let Some(reason) = withdrawals.into_iter().flatten().next() {
@@ -76,14 +76,14 @@ impl<L: Loader> Players<L> {
             // The record repeats the reason in every game of the bot, so only the first line is
             // used. Further lines would be a compiler's errors.
             let reason = reason.lines().next().unwrap_or_default().trim_end_matches(':');
-            Played::new(opening).awarded(winner, End::Withdrawn, reason.to_owned())
+            PlayedGame::new(opening).awarded(winner, End::Withdrawn, reason.to_owned())
         } else {
             let judge = Judge { seed: fixture.seed(setup.judge.seed.run), ..setup.judge };
             let played = match self.contestants(fixture.bots) {
-                Ok(contestants) => judge.play(opening, contestants, onlooker)?,
+                Ok(contestants) => judge.play(opening, contestants, on_move)?,
                 Err((side, fault)) => {
                     let incident = Incident::blame(side, *opening.end(), fault)?;
-                    Played::new(opening).forfeited(incident)
+                    PlayedGame::new(opening).forfeited(incident)
                 }
             };
             for seat in fixture.bots {
@@ -95,7 +95,7 @@ impl<L: Loader> Players<L> {
         };
         if played.end != End::Finished {
             // The signal that stopped the run may have killed the bot too.
-            go_on(setup.judge.stop)?;
+            check_cancelled(setup.judge.stop)?;
         }
         Ok(played)
     }

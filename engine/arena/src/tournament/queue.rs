@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::players::GameSetup;
 use crate::error::{ErrorKind, Result};
-use crate::judge::Played;
+use crate::judge::PlayedGame;
 use crate::schedule::Fixture;
 
 /// The most games that a thread takes from the queue at once.
@@ -20,7 +20,7 @@ const TIMED_PAIRS: u64 = 64;
 
 /// A callback that receives each finished game, on one thread at a time. Returning `Break` or an
 /// error ends the run.
-pub type OnGame<'a> = &'a mut (dyn FnMut(Fixture, &Played) -> Result<ControlFlow<()>> + Send);
+pub type OnGame<'a> = &'a mut (dyn FnMut(Fixture, &PlayedGame) -> Result<ControlFlow<()>> + Send);
 
 /// A queue of games to be played. Each thread calls [`Self::work`]. When all threads have returned,
 /// one thread calls [`Self::finish`].
@@ -36,7 +36,7 @@ struct QueueState<'a> {
     /// Whether `on_game` must see the games in the order of the list, as a sequential test does.
     in_order: bool,
     /// With `in_order`, the finished games that wait for an earlier game to finish, by their index.
-    early: BTreeMap<usize, (Fixture, Played)>,
+    early: BTreeMap<usize, (Fixture, PlayedGame)>,
     /// With `in_order`, the index of the next game to pass to `on_game`.
     next_index: usize,
     on_game: OnGame<'a>,
@@ -67,7 +67,11 @@ impl<'a> GameQueue<'a> {
 
     /// Takes games from the queue and plays each with `play`, until none is left. `threads` is the
     /// number of threads that share the queue.
-    pub fn work(&self, threads: usize, play: &mut dyn FnMut(GameSetup, Fixture) -> Result<Played>) {
+    pub fn work(
+        &self,
+        threads: usize,
+        play: &mut dyn FnMut(GameSetup, Fixture) -> Result<PlayedGame>,
+    ) {
         let next_batch = || Some(self.state().next_batch(threads)).filter(|it| !it.is_empty());
         for (index, fixture) in iter::from_fn(next_batch).flatten() {
             let mut setup = self.setup;
@@ -117,7 +121,7 @@ impl QueueState<'_> {
         batch
     }
 
-    fn complete(&mut self, index: usize, fixture: Fixture, played: Played) {
+    fn complete(&mut self, index: usize, fixture: Fixture, played: PlayedGame) {
         if !self.in_order {
             return self.report(fixture, &played);
         }
@@ -128,7 +132,7 @@ impl QueueState<'_> {
         }
     }
 
-    fn report(&mut self, fixture: Fixture, played: &Played) {
+    fn report(&mut self, fixture: Fixture, played: &PlayedGame) {
         if self.ending.is_none() {
             self.ending = (self.on_game)(fixture, played).map(ControlFlow::break_value).transpose();
         }

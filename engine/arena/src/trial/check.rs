@@ -11,7 +11,7 @@ use super::situations::{self, Situation};
 use crate::course::Course;
 use crate::error::Result;
 use crate::hint::Advice;
-use crate::judge::{Contestant, Incident, Notation, Playable, Played, Ply};
+use crate::judge::{Contestant, Incident, Notation, Playable, PlayedGame, Ply};
 use crate::player::End;
 use crate::text;
 
@@ -55,7 +55,7 @@ impl Problem {
 #[derive(Debug, Serialize)]
 #[expect(missing_docs, reason = "`docs/reference.md` describes the keys")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Checked"))]
-pub struct Summary {
+pub struct CheckReport {
     pub game: String,
     pub situations: u64,
     pub moves: u64,
@@ -80,9 +80,9 @@ impl Findings {
                 first.incidents.iter().cloned().map(Problem::Incident).collect();
             if problems.is_empty() {
                 let second = findings.play(bot, &situation, trial, place)?;
-                let parting =
-                    first.parting(&second).map(|(at, moves)| Problem::Unrepeatable(at, moves));
-                problems.extend(second.incidents.into_iter().map(Problem::Incident).chain(parting));
+                let difference = first.first_difference(&second);
+                problems.extend(second.incidents.into_iter().map(Problem::Incident));
+                problems.extend(difference.map(|(at, moves)| Problem::Unrepeatable(at, moves)));
             }
             let is_new = |problem: &Problem| {
                 findings.problems.iter().all(|(_, known)| known.reason() != problem.reason())
@@ -102,7 +102,7 @@ impl Findings {
         situation: &Situation,
         trial: Trial,
         place: u64,
-    ) -> Result<Played> {
+    ) -> Result<PlayedGame> {
         let (mut loaded, mut remarks) = (bot.player(self.game)?, Vec::new());
         let mut take_note = |ply: Ply| {
             if ply.before.side() == situation.side {
@@ -136,7 +136,7 @@ impl Findings {
     fn excess_time(&self, course: &Course) -> Option<Duration> {
         let moves = course.games as usize * self.game.start(0).empty().len() / 2;
         let time = self.time_per_move()? * moves as u32;
-        course.excess(self.game, time, course.games).map(|_| time)
+        course.time_warning(self.game, time, course.games).map(|_| time)
     }
 
     /// Describes the findings for the author of the bot called `name`. For a fault in a position,
@@ -147,7 +147,7 @@ impl Findings {
         course: Option<&Course>,
         advice: Advice,
         again: impl Fn(&Position) -> String,
-    ) -> Summary {
+    ) -> CheckReport {
         let fault = |(situation, problem): &(_, Problem)| match problem {
             Problem::Incident(incident) => {
                 let what = incident.describe(name, notation, advice);
@@ -172,7 +172,7 @@ impl Findings {
             )
         });
         let milliseconds = |time: Duration| 1000.0 * time.as_secs_f64();
-        Summary {
+        CheckReport {
             game: self.game.to_string(),
             situations: self.situations,
             moves: self.times.len() as u64,

@@ -5,7 +5,7 @@ use reversi_rules::{Move, Side};
 
 use crate::error::{Error, Result};
 use crate::hint::Hint;
-use crate::judge::Played;
+use crate::judge::PlayedGame;
 use crate::player::{End, Fault};
 
 /// A kind of failure that gets a bot withdrawn if it occurs in both trial games.
@@ -31,7 +31,7 @@ impl Flaw {
     /// no flaw.
     pub(super) fn find(
         flaws: &[Self],
-        mut play_as: impl FnMut(Side) -> Result<Played>,
+        mut play_as: impl FnMut(Side) -> Result<PlayedGame>,
     ) -> Result<Option<(Self, Error)>> {
         let (mut suspected, mut last) = (flaws.to_vec(), None);
         for side in Side::ALL {
@@ -44,7 +44,7 @@ impl Flaw {
         Ok(suspected.first().zip(last).map(|(&flaw, played)| (flaw, flaw.explain(played))))
     }
 
-    fn shows_in(self, played: &Played, side: Side) -> bool {
+    fn shows_in(self, played: &PlayedGame, side: Side) -> bool {
         // A pass does not show that the bot made a legal move, because an illegal move may have
         // been counted as a pass.
         let has_placed = || played.plies().any(|(at, it)| at.side() == side && it != Move::Pass);
@@ -54,7 +54,7 @@ impl Flaw {
         }
     }
 
-    fn explain(self, mut played: Played) -> Error {
+    fn explain(self, mut played: PlayedGame) -> Error {
         let plain = Error::bot(played.reason.unwrap_or_default());
         match self {
             Self::Timeout => plain.at("it timed out in both trial games").with_hint(Hint::MoveTime),
@@ -77,8 +77,8 @@ mod tests {
     use crate::line::Line;
 
     /// A game that `side` forfeits with the ending `end`, after making `moves` moves.
-    fn forfeit(side: Side, (moves, end): (usize, End)) -> Played {
-        let mut played = Played::new(Line::at(Game::Six.start(0)));
+    fn forfeit(side: Side, (moves, end): (usize, End)) -> PlayedGame {
+        let mut played = PlayedGame::new(Line::at(Game::Six.start(0)));
         for _ in 0..2 * moves + side.index() {
             played.line.push(played.line.end().moves().next().unwrap());
         }

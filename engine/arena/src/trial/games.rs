@@ -4,9 +4,9 @@ use reversi_rules::{Game, Side};
 
 use super::flaw::Flaw;
 use crate::error::{Error, Result};
-use crate::judge::{Contestant, Judge, Notation, Onlooker, Played};
+use crate::judge::{Contestant, Judge, Notation, OnMove, PlayedGame};
 use crate::line::Line;
-use crate::player::{Local, Plugin, Seed};
+use crate::player::{LocalPlayer, Plugin, Seed};
 use crate::schedule::Starts;
 use crate::tournament::{Loader, Players};
 
@@ -40,7 +40,7 @@ impl Trial<'_> {
         players: &mut Players<L>,
         seat: usize,
         side: Side,
-    ) -> Result<(Played, String)> {
+    ) -> Result<(PlayedGame, String)> {
         let notation = players.loader.notation(seat);
         let player = players.alone(seat)?.as_mut();
         let opening = Starts::plain(self.game, self.judge.seed.run).for_pair(0);
@@ -54,15 +54,15 @@ impl Trial<'_> {
         (Contestant { player, notation }, side): (Contestant, Side),
         place: u64,
         opening: Line,
-        onlooker: Onlooker,
-    ) -> Result<Played> {
-        let mut random = Local::open(self.random, self.game, &[])?;
+        on_move: OnMove,
+    ) -> Result<PlayedGame> {
+        let mut random = LocalPlayer::open(self.random, self.game, &[])?;
         let mut contestants = [
             Contestant { player, notation },
             Contestant { player: &mut random, notation: Notation::Names },
         ];
         contestants.rotate_left(side.index());
         let judge = Judge { seed: Seed::of_game(self.judge.seed.run, place), ..self.judge };
-        Ok(judge.play(opening, contestants, onlooker)?)
+        Ok(judge.play(opening, contestants, on_move)?)
     }
 }

@@ -6,6 +6,6 @@ mod flaw;
 mod games;
 mod situations;
 
-pub use check::{Findings, Summary};
+pub use check::{CheckReport, Findings};
 pub use flaw::Flaw;
 pub use games::Trial;

@@ -16,7 +16,7 @@ use yaml_rust2::parser::{Event, Parser};
 
 use super::system::{CourseSystem, EntryOwners};
 use crate::class::node::FileNode;
-use crate::class::student::{Register, Student};
+use crate::class::student::{Enrolment, Student};
 use crate::class::submission::Submission;
 
 const INDEX: &str = "submission_metadata.yml";
@@ -25,7 +25,7 @@ const INDEX_LIMIT: u64 = 128 << 20;
 pub(super) static GRADESCOPE: CourseSystem =
     CourseSystem { id_headings: &["SID", "SIS User ID", "Student ID", "ID number"], read };
 
-fn read(entries: &[FileNode], _: &Register) -> Result<EntryOwners> {
+fn read(entries: &[FileNode], _: &Enrolment) -> Result<EntryOwners> {
     let Some(index) = entries.iter().find(|entry| entry.name == INDEX) else {
         return Ok(Vec::new());
     };

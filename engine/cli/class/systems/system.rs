@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use reversi_arena::error::Result;
 
 use crate::class::node::FileNode;
-use crate::class::student::Register;
+use crate::class::student::Enrolment;
 use crate::class::submission::Submission;
 
 /// For each entry of a download, a submission that names the entry's owner and holds only that
@@ -16,7 +16,7 @@ pub(crate) struct CourseSystem {
     /// The headings of the gradebook columns that hold the student ids used in the downloads.
     pub(crate) id_headings: &'static [&'static str],
     /// Works out who handed in each entry of a download.
-    pub(super) read: fn(&[FileNode], &Register) -> Result<EntryOwners>,
+    pub(super) read: fn(&[FileNode], &Enrolment) -> Result<EntryOwners>,
 }
 
 impl CourseSystem {
@@ -26,10 +26,10 @@ impl CourseSystem {
     pub(in crate::class) fn group_by_student(
         &self,
         entries: &[FileNode],
-        register: &Register,
+        enrolment: &Enrolment,
     ) -> Result<Option<(Vec<Submission>, Vec<FileNode>)>> {
         let (mut by_owner, mut strays) = (BTreeMap::<_, Submission>::new(), Vec::new());
-        for (entry, reading) in entries.iter().zip((self.read)(entries, register)?) {
+        for (entry, reading) in entries.iter().zip((self.read)(entries, enrolment)?) {
             match reading {
                 Some(work) if let Some(known) = by_owner.get_mut(&owner(&work)) => {
                     known.is_late |= work.is_late;

@@ -72,8 +72,8 @@ impl<'a> FeedbackFolder<'a> {
     ) -> Result<()> {
         let write = |row: &StudentRow| {
             let [text, page] = self.files(&file_stem(row.student));
-            output::write_whole(&text, feedback_text::render(row, &regrade_command(row.student)))?;
-            output::write_whole(&page, feedback_page::render(row)?)
+            output::write_atomic(&text, feedback_text::render(row, &regrade_command(row.student)))?;
+            output::write_atomic(&page, feedback_page::render(row)?)
         };
         self.receipt.rewrite(|| {
             // Try to write every student's feedback before reporting the first error.

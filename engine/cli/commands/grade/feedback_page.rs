@@ -8,7 +8,7 @@ use reversi_rules::{Cell, Game, Position};
 use serde::Serialize;
 
 use super::feedback_text;
-use crate::grading::evidence::{GameLine, LosingMove, Performance};
+use crate::grading::evidence::{GameSummary, LosingMove, Performance};
 use crate::grading::row::StudentRow;
 
 const TEMPLATE: &str = include_str!("../../../templates/feedback.html");
@@ -17,7 +17,7 @@ const STEP: f64 = 10.0;
 
 #[derive(Serialize)]
 struct Diagram<'a> {
-    game: &'a GameLine,
+    game: &'a GameSummary,
     mistake: &'a LosingMove,
     width: f64,
     height: f64,

@@ -2,7 +2,7 @@
 
 use reversi_arena::text::{self, Table};
 
-use crate::grading::evidence::{Fault, Performance};
+use crate::grading::evidence::{FaultReport, Performance};
 use crate::grading::row::StudentRow;
 use crate::grading::score::Assessment;
 
@@ -67,7 +67,7 @@ fn scores(assessment: &Assessment) -> String {
     table.to_string()
 }
 
-pub(super) fn fault(Fault { place, opponent, description, command }: &Fault) -> String {
+pub(super) fn fault(FaultReport { place, opponent, description, command }: &FaultReport) -> String {
     format!("Game {place} against {opponent}: {description}\nto see it again: {command}")
 }
 

@@ -33,18 +33,18 @@ use reversi_host::os::{self, HAS_SANDBOX};
 use serde::Serialize;
 
 use super::flags::{self, BotFlags, SeriesFlags};
-use super::terminal::{self, Outcome, say, say_json};
-use crate::class::{Class, Register, Submission};
+use super::terminal::{self, CliResult, say, say_json};
+use crate::class::{Class, Enrolment, Submission};
 use crate::grading::cache::{self, EvidenceCache};
 use crate::grading::conditions;
 use crate::grading::exam::{Exam, LONG_RUN, Series};
-use crate::grading::observer::Observer;
 use crate::grading::redact::Redactor;
 use crate::grading::roster::Matching;
 use crate::grading::row::{self, StudentRow};
 use crate::grading::rubric::Rubric;
 use crate::grading::run::GradingRun;
 use crate::grading::score::MarkingScheme;
+use crate::grading::summariser::Summariser;
 use gradebook::{Gradebook, GradebookFlags, RosterExport};
 use outputs::{OutputFlags, Outputs};
 use overwrite_risk::Skipped;
@@ -108,19 +108,19 @@ struct Destination<'a> {
 }
 
 impl Grade {
-    pub(super) fn run(mut self) -> Outcome<ExitCode> {
+    pub(super) fn run(mut self) -> CliResult<ExitCode> {
         (self.path, self.options) = options::after_path(&paths::to_text(&self.path));
         shared_options::check(&self.options)?;
         let (exam, scheme) = self.exam()?;
-        let terms = exam.terms()?;
+        let hash = exam.settings_hash()?;
         let export = self.gradebook.load(scheme.as_ref())?;
-        let register = export.as_ref().map(|it| it.roster.register()).unwrap_or_default();
-        let mut class = self.class(&exam, &register)?;
+        let enrolment = export.as_ref().map(|it| it.roster.enrolment()).unwrap_or_default();
+        let mut class = self.class(&exam, &enrolment)?;
         let conditions = MarkingSetup {
             digest: conditions::digest(&exam, scheme.as_ref())?,
             column: export.as_ref().and_then(RosterExport::heading),
         };
-        let run = self.prepare(exam, &terms, &class)?;
+        let run = self.prepare(exam, &hash, &class)?;
         if !Class::may_be_at(&self.path) {
             commands::refuse_neighbours(&run.exam, &class.submissions[0], &self.path)?;
         }
@@ -186,9 +186,9 @@ impl Grade {
         outputs.chain(&self.gradebook.roster).chain(&self.rubric)
     }
 
-    fn class(&self, exam: &Exam, register: &Register) -> Result<Class> {
+    fn class(&self, exam: &Exam, enrolment: &Enrolment) -> Result<Class> {
         if self.outputs.gradescope.is_some() {
-            if Class::read(&self.path, &[], register).is_ok_and(|it| it.is_download_of_several()) {
+            if Class::read(&self.path, &[], enrolment).is_ok_and(|it| it.is_download_of_several()) {
                 return Err(Error::input(
                     "--gradescope is for one submission, but this is a whole class's download: \
                      leave out --gradescope",
@@ -198,12 +198,12 @@ impl Grade {
         }
         let confidential = self.confidential().filter(|path| !is_script(path));
         let instructors = confidential.chain(&self.starter).cloned().chain(exam.scripts());
-        Class::read(&self.path, &instructors.collect::<Vec<_>>(), register)
+        Class::read(&self.path, &instructors.collect::<Vec<_>>(), enrolment)
     }
 
     /// Sets up the grading run. Checks that the outputs can be written, and hides the outputs and
     /// the other students' submissions from each bot.
-    fn prepare(&self, mut exam: Exam, terms: &str, class: &Class) -> Result<GradingRun> {
+    fn prepare(&self, mut exam: Exam, hash: &str, class: &Class) -> Result<GradingRun> {
         let mut handed_in: Vec<_> =
             class.submissions.iter().filter_map(|it| it.path.clone()).collect();
         if handed_in.len() < class.submissions.len() {
@@ -234,13 +234,13 @@ impl Grade {
         let private = handed_in.iter().chain(self.confidential()).chain(stores);
         exam.private = private.flat_map(|path| path.canonicalize()).collect();
         let cache =
-            cache.map(|folder| EvidenceCache::new(folder, &exam, terms, self.force)).transpose()?;
+            cache.map(|folder| EvidenceCache::new(folder, &exam, hash, self.force)).transpose()?;
         let manifest = self.bot_flags.manifest_flag().pop().map(PathBuf::from);
         let finds_mistakes = self.outputs.feedback.is_some();
-        let observer = Observer { has_manifest: manifest.is_some(), finds_mistakes };
+        let summariser = Summariser { has_manifest: manifest.is_some(), finds_mistakes };
         let named = self.confidential().chain([&self.path]).cloned().chain(manifest);
         let redactor = Redactor::new(named.chain(exam.inputs()));
-        Ok(GradingRun { exam, observer, cache, redactor })
+        Ok(GradingRun { exam, summariser, cache, redactor })
     }
 
     fn scope(&self) -> Scope {
@@ -264,7 +264,7 @@ impl Grade {
         Destination { class, scheme, outputs, gradebook }: &Destination,
         run: &GradingRun,
         failure: Option<Error>,
-    ) -> Outcome<ExitCode> {
+    ) -> CliResult<ExitCode> {
         let (mut skipped, mut is_addition) = (Skipped::Nothing, false);
         if summary::is_nobody_graded(rows) {
             let files = outputs.risk(class, rows);

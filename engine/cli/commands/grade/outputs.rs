@@ -46,7 +46,7 @@ impl OutputFlags {
 
     pub(super) fn write_results(&self, rows: &[StudentRow]) -> Result<()> {
         let (Some(path), [row]) = (&self.gradescope, rows) else { return Ok(()) };
-        output::write_whole(path, format!("{:#}\n", autograder::results(row)))
+        output::write_atomic(path, format!("{:#}\n", autograder::results(row)))
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::path::is_separator;
 
-use reversi::bot::options::{Assignment, Values};
+use reversi::bot::options::{Assignment, OptionValues};
 use reversi::bot::stock::Stock;
 use reversi::bot::{constants, languages};
 use reversi_arena::error::{Error, ErrorKind, Result};
@@ -31,11 +31,11 @@ pub(super) fn check(options: &str) -> Result<()> {
     offered.retain(|it| it.name != constants::OPTION);
     offered.sort_by(|a, b| a.name.cmp(&b.name));
     offered.dedup_by(|a, b| a.name == b.name);
-    Values::new(&offered).assign(&list, options)?;
+    OptionValues::new(&offered).assign(&list, options)?;
 
     // Inspecting an empty script reveals an unknown convention or protocol, as an input error.
     // Errors about the script itself are ignored.
     list.push(Assignment::new("file", ""));
-    let mut errors = languages().filter_map(|it| (it.manner)(&list).err());
+    let mut errors = languages().filter_map(|it| (it.capabilities)(&list).err());
     errors.find(|it| it.kind() == ErrorKind::Input).map_or(Ok(()), |error| Err(error.at(options)))
 }

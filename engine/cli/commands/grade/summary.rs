@@ -7,7 +7,7 @@ use reversi_arena::error::Error;
 use reversi_arena::text;
 
 use super::overwrite_risk::Skipped;
-use crate::commands::terminal::{self, Outcome};
+use crate::commands::terminal::{self, CliResult};
 use crate::commands::warnings;
 use crate::grading::row::StudentRow;
 use crate::grading::run::{Graded, GradingRun};
@@ -27,7 +27,7 @@ pub(super) enum Scope {
 /// failure to write the cache.
 pub(super) fn announce(run: &GradingRun, graded: &[Graded]) {
     if let Some(test) = graded.iter().find_map(|it| it.evidence.test.as_ref().ok()) {
-        warnings::announce_gaps(&test.gaps);
+        warnings::announce_sandbox_gaps(&test.gaps);
     }
     let Some(cache) = &run.cache else { return };
     if let count @ 1.. = graded.iter().filter(|it| it.is_from_cache).count() {
@@ -77,7 +77,7 @@ pub(super) fn status(
     scope: Scope,
     skipped: Skipped,
     is_addition: bool,
-) -> Outcome<ExitCode> {
+) -> CliResult<ExitCode> {
     match skipped {
         Skipped::Nothing => {}
         Skipped::Gradebook => {

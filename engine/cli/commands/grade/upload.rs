@@ -186,7 +186,7 @@ impl<'a> GradebookUpload<'a> {
 
         let (path, count) = (self.receipt.output, text::count(cells.len() as u64, "mark"));
         let filled = roster.filled(self.column, cells);
-        self.receipt.rewrite(|| output::write_whole(path, filled).map(|()| Some(details)))?;
+        self.receipt.rewrite(|| output::write_atomic(path, filled).map(|()| Some(details)))?;
         let changes = match replaced {
             0 => String::new(),
             _ => format!(", and changes {} that the roster had", text::count(replaced, "mark")),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Likeness;
+use super::Similarity;
 use super::source::Index;
 
 /// Two bots are *twins* if their moves differ in at most this many test positions. A copy with one
@@ -20,7 +20,7 @@ const MIN_UNUSUAL_ISOLATED: usize = 28;
 
 /// Finds the pairs of bots that play suspiciously alike, and returns each pair in both orders. A
 /// move is unusual if neither a starter bot nor most of the class chooses it.
-pub(super) fn alike(class: &[Vec<i8>], starters: &[Vec<i8>], sources: &Index) -> Vec<Likeness> {
+pub(super) fn alike(class: &[Vec<i8>], starters: &[Vec<i8>], sources: &Index) -> Vec<Similarity> {
     let mut makers = HashMap::<_, usize>::new();
     for choice in class.iter().flat_map(|choices| choices.iter().copied().enumerate()) {
         *makers.entry(choice).or_default() += 1;

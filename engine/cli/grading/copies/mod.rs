@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use reversi_rules::Game;
 
 use crate::class::Opened;
-use source::Source;
+use source::SubmissionCode;
 
 /// The maximum number of similar submissions that are reported for any one submission.
 const MAX_SIMILAR: usize = 10;
@@ -18,17 +18,18 @@ const MAX_SIMILAR: usize = 10;
 /// The features of a submission that the check for copying compares.
 #[derive(Default)]
 pub(crate) struct Fingerprint {
-    source: Source,
+    source: SubmissionCode,
     /// The board of the test positions, and the bot's move in each position.
     choices: Option<(Game, Vec<i8>)>,
 }
 
 /// The indices of two similar submissions, and a description of the similarity.
-type Likeness = (usize, usize, String);
+type Similarity = (usize, usize, String);
 
 impl Fingerprint {
     pub(super) fn new(opened: &Opened, files: &[String], choices: Option<(Game, Vec<i8>)>) -> Self {
-        Self { source: Source::read(files.iter().map(|name| (name, opened.file(name)))), choices }
+        let source = SubmissionCode::read(files.iter().map(|name| (name, opened.file(name))));
+        Self { source, choices }
     }
 
     /// Whether the submission is the starter code, unchanged apart from comments and layout.
@@ -43,7 +44,7 @@ pub(super) fn find(class: &[&Fingerprint], starters: &[Fingerprint]) -> Vec<Vec<
     let sources: Vec<_> = class.iter().map(|it| &it.source).collect();
     let index = source::Index::new(&sources, starters.iter().map(|it| &it.source));
     let mut found = vec![BTreeMap::<_, Vec<_>>::new(); class.len()];
-    let mut add = |(one, other, evidence): Likeness| {
+    let mut add = |(one, other, evidence): Similarity| {
         if found[one].len() < MAX_SIMILAR || found[one].contains_key(&other) {
             found[one].entry(other).or_default().push(evidence);
         }

@@ -20,8 +20,8 @@ pub(in crate::grading) fn choices(lineup: &Lineup) -> Result<Vec<i8>> {
     let mut choices = Vec::new();
     // Some protocols tell a bot only its opponent's moves. Such a bot cannot follow a random game,
     // in which the bot's own choices are ignored.
-    let manner = lineup.seats[0].manner();
-    if !manner.takes_over || manner.start_rule.is_some() {
+    let capabilities = lineup.seats[0].capabilities();
+    if !capabilities.takes_over || capabilities.start_rule.is_some() {
         return Ok(choices);
     }
     let mut players = ThreadLoader::players(lineup, None);

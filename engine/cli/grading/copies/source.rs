@@ -12,7 +12,7 @@ use reversi::bot::languages;
 use reversi::system::files::{self, SOURCE_LIMIT};
 use reversi_text::tokens::{self, Syntax, Token};
 
-use super::Likeness;
+use super::Similarity;
 
 const PASSAGE_TOKENS: usize = 8;
 /// The most passages of one submission that are compared.
@@ -40,7 +40,7 @@ struct Passage {
 }
 
 #[derive(Default)]
-pub(super) struct Source {
+pub(super) struct SubmissionCode {
     files: Vec<String>,
     /// The passages of all files in order, without duplicates.
     passages: Vec<Passage>,
@@ -48,7 +48,7 @@ pub(super) struct Source {
     texts: Vec<u64>,
 }
 
-impl Source {
+impl SubmissionCode {
     /// Reads and tokenises a submission's files, which are given as pairs of display name and path.
     pub(super) fn read<'a>(files: impl Iterator<Item = (&'a String, PathBuf)>) -> Self {
         let mut source = Self::default();
@@ -111,7 +111,7 @@ fn hash(run: &[Token]) -> u64 {
 
 /// An index from each passage to the submissions that contain it.
 pub(super) struct Index<'a> {
-    sources: &'a [&'a Source],
+    sources: &'a [&'a SubmissionCode],
     /// Sorted pairs of a passage's hash and the index of a submission that contains the passage.
     /// Passages from the starter code or shared by most of the class are left out. The remaining
     /// passages count as a submission's *own*.
@@ -137,8 +137,8 @@ impl PassageCount {
 
 impl<'a> Index<'a> {
     pub(super) fn new(
-        sources: &'a [&'a Source],
-        starters: impl Iterator<Item = &'a Source>,
+        sources: &'a [&'a SubmissionCode],
+        starters: impl Iterator<Item = &'a SubmissionCode>,
     ) -> Self {
         let few = (sources.len() / 30).clamp(4, 12);
         let given: HashSet<_> = starters.flat_map(|it| &it.passages).map(|it| it.hash).collect();
@@ -183,7 +183,7 @@ impl<'a> Index<'a> {
     }
 
     /// Lists the other submissions whose code looks copied from or by submission number `one`.
-    pub(super) fn like(&self, one: usize) -> impl Iterator<Item = Likeness> {
+    pub(super) fn like(&self, one: usize) -> impl Iterator<Item = Similarity> {
         let mut shared = vec![PassageCount::default(); self.sources.len()];
         let mut first_unusual = BTreeMap::new();
         for &passage in &self.sources[one].passages {

@@ -12,7 +12,7 @@ use std::path::Path;
 use reversi::system::files::{self, SOURCE_LIMIT};
 use reversi_arena::error::{Error, Result};
 
-use crate::class::{Class, Register, fold_name};
+use crate::class::{Class, Enrolment, fold_name};
 use headings::Headings;
 pub(crate) use matching::Matching;
 pub(crate) use person::{Person, id_key};
@@ -102,10 +102,10 @@ impl Roster {
         Person::all(&self.sheet, &self.headings, rows)
     }
 
-    pub(crate) fn register(&self) -> Register {
-        let mut register = Register::default();
-        self.people().iter().for_each(|person| register.add(&person.name, &person.ids));
-        register
+    pub(crate) fn enrolment(&self) -> Enrolment {
+        let mut enrolment = Enrolment::default();
+        self.people().iter().for_each(|person| enrolment.add(&person.name, &person.ids));
+        enrolment
     }
 
     pub(crate) fn matching(&self, class: &Class) -> Matching {

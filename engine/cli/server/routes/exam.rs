@@ -11,7 +11,7 @@ use reversi::tournament::{Lineup, ThreadLoader};
 use reversi_api::exam::{self, ReviewAnswer, ReviewRequest, TestAnswer, TestRequest};
 use reversi_arena::course::Course;
 use reversi_arena::error::Result;
-use reversi_arena::trial::Summary;
+use reversi_arena::trial::CheckReport;
 use reversi_rules::Game;
 
 use crate::server::http_error::RouteResult;
@@ -37,7 +37,7 @@ pub(super) async fn test(
 pub(super) async fn check(
     State(state): SharedState,
     Json(request): Json<TestRequest>,
-) -> RouteResult<Json<Summary>> {
+) -> RouteResult<Json<CheckReport>> {
     run_with_course(state, request, |bot, (course, game), listed, settings| {
         let lineup = Lineup::alone(&bot, settings)?;
         let mut summary = exam::check(bot.name(), lineup.entrant(0), course, lineup.trial(game)?)?;
@@ -51,7 +51,7 @@ pub(super) async fn review(
     State(state): SharedState,
     Json(lost): Json<ReviewRequest>,
 ) -> RouteResult<Json<ReviewAnswer>> {
-    let notation = state.roster.find(&lost.bot)?.bot.clone()?.manner()?.notation;
+    let notation = state.roster.find(&lost.bot)?.bot.clone()?.capabilities()?.notation;
     Ok(Json(work::run_limited(&state.search_permits, move |_| lost.review(notation)).await?))
 }
 

@@ -2,9 +2,9 @@
 
 /// A CPU core that a thread is pinned to. This type has no values, because pinning needs Linux.
 #[derive(Debug)]
-pub enum Core {}
+pub enum PinnedCore {}
 
-impl Core {
+impl PinnedCore {
     /// Always returns `None`, and leaves the thread free to run on any core.
     #[must_use]
     pub fn hold() -> Option<Self> {

@@ -5,10 +5,10 @@ use std::io::{self, Read, Write};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::LONGEST_MESSAGE;
+use super::MAX_MESSAGE_BYTES;
 
 pub(super) fn write(mut stream: impl Write, message: &impl Serialize) -> io::Result<()> {
-    let mut frame = vec![0; 4 + LONGEST_MESSAGE];
+    let mut frame = vec![0; 4 + MAX_MESSAGE_BYTES];
     let length = postcard::to_slice(message, &mut frame[4..]).map_err(io::Error::other)?.len();
     frame[..4].copy_from_slice(&(length as u32).to_le_bytes());
     stream.write_all(&frame[..4 + length])
@@ -23,7 +23,7 @@ pub(super) fn read<T: DeserializeOwned>(mut stream: impl Read) -> io::Result<Opt
         outcome => outcome?,
     }
     let length = u32::from_le_bytes(length) as usize;
-    if length > LONGEST_MESSAGE {
+    if length > MAX_MESSAGE_BYTES {
         return Err(io::ErrorKind::InvalidData.into());
     }
     let mut bytes = vec![0; length];

@@ -34,7 +34,7 @@ use windows as system;
 
 // Starting and controlling workers, and the code that runs inside them. On a system without `fork`,
 // `play_in_child` exits the worker after one game.
-pub use self::core::Core;
+pub use self::core::PinnedCore;
 pub(crate) use self::core::copy_affinity_to;
 pub use system::{Channel, HAS_SANDBOX, Image, play_in_child, raw_status, run_worker};
 pub(crate) use system::{Connection, Group, describe_exit, exit_status, open_library};
@@ -77,7 +77,7 @@ pub(crate) struct Readiness {
 }
 
 /// The maximum size of a message between the judge and a worker, in bytes.
-const LONGEST_MESSAGE: usize = 1 << 16;
+const MAX_MESSAGE_BYTES: usize = 1 << 16;
 /// The maximum number of bytes of output to read at once. Without a limit, a bot that prints
 /// endlessly would keep the judge from checking its time.
 const MAX_OUTPUT_READ: u64 = 1 << 16;
@@ -85,7 +85,7 @@ const MAX_OUTPUT_READ: u64 = 1 << 16;
 /// Takes a lock that must be held while creating a process and its pipes. On macOS, a process that
 /// another thread starts at the same moment could inherit the pipes and keep them open. Linux needs
 /// no lock.
-pub(crate) fn turn_to_spawn() -> Option<MutexGuard<'static, ()>> {
+pub(crate) fn spawn_lock() -> Option<MutexGuard<'static, ()>> {
     static TURN: Mutex<()> = Mutex::new(());
     (!IS_LINUX).then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner))
 }

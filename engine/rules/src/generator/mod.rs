@@ -11,11 +11,11 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod functions;
-mod path;
+mod instruction_set;
 mod portable;
 
 pub(crate) use functions::Functions;
-pub use path::{Path, run};
+pub use instruction_set::{InstructionSet, run};
 
 use crate::Game;
 use crate::geometry::Geometry;

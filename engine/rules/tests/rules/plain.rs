@@ -12,7 +12,7 @@ fn directions(game: Game) -> Vec<(isize, isize)> {
 
 pub fn flips(position: &Position, cell: Cell) -> Cells {
     let game = position.game();
-    let mut turned = Vec::new();
+    let mut flipped = Vec::new();
     if position.disc_at(cell).is_some() {
         return Cells::EMPTY;
     }
@@ -24,7 +24,7 @@ pub fn flips(position: &Position, cell: Cell) -> Cells {
             let Some(next) = game.cell_at(row, column) else { break };
             match position.disc_at(next) {
                 Some(side) if side == position.side() => {
-                    turned.append(&mut line);
+                    flipped.append(&mut line);
                     break;
                 }
                 Some(_) => line.push(next),
@@ -32,7 +32,7 @@ pub fn flips(position: &Position, cell: Cell) -> Cells {
             }
         }
     }
-    turned.into_iter().collect()
+    flipped.into_iter().collect()
 }
 
 pub fn placements(position: &Position) -> Cells {

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use reversi_rules::generator::{Generator, Path, Task};
+use reversi_rules::generator::{Generator, InstructionSet, Task};
 use reversi_rules::{Cells, Game, Move, Position, Side};
 
 use crate::plain;
@@ -65,8 +65,8 @@ proptest! {
     fn every_path_of_this_cpu_agrees_with_the_plain_generator(position in positions()) {
         let flips = position.empty().iter().map(|cell| plain::flips(&position, cell).bits());
         let expected = (plain::placements(&position).bits(), flips.collect(), position.stable(position.side()).bits());
-        for path in Path::available() {
-            prop_assert_eq!(&path.run(position.game(), Answers(position)), &expected, "{}", path);
+        for set in InstructionSet::available() {
+            prop_assert_eq!(&set.run(position.game(), Answers(position)), &expected, "{}", set);
         }
     }
 

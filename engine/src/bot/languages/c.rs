@@ -47,7 +47,7 @@ fn is_header(path: &Path) -> bool {
 }
 
 fn write(path: &Path) -> Result<()> {
-    output::write_whole(path, include_str!("../../../templates/bot.c"))?;
+    output::write_atomic(path, include_str!("../../../templates/bot.c"))?;
     let header = path.with_file_name("reversi.h");
-    if header.exists() { Ok(()) } else { output::write_whole(&header, HEADER) }
+    if header.exists() { Ok(()) } else { output::write_atomic(&header, HEADER) }
 }

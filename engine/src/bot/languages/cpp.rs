@@ -11,7 +11,7 @@ pub(super) static CPP: Language = Language {
     modules: Some(c::HEADERS),
     starter: Some(Starter {
         names: &["cpp", "c++"],
-        write: Some(|path| output::write_whole(path, include_str!("../../../templates/bot.cpp"))),
+        write: Some(|path| output::write_atomic(path, include_str!("../../../templates/bot.cpp"))),
         opponent: "house",
     }),
     ..program::built("C++")

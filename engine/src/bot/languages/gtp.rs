@@ -6,9 +6,9 @@ use reversi_arena::error::Result;
 use reversi_interop::process::split_command;
 use reversi_rules::Game;
 
+use super::capabilities::Capabilities;
 use super::language::{Dependencies, Language, PluginSource, PrepareContext};
-use super::manner::Manner;
-use crate::bot::options::Values;
+use crate::bot::options::OptionValues;
 use crate::system::tools::locate;
 
 pub(super) static GTP: Language = Language {
@@ -16,22 +16,22 @@ pub(super) static GTP: Language = Language {
     folder_option: Some("folder"),
     is_confined: false,
     local_options: &["folder"],
-    manner: |_| {
-        Ok(Manner {
+    capabilities: |_| {
+        Ok(Capabilities {
             start_rule: Some(
                 "a GTP engine can play only games that begin from the standard start: write the \
                  openings as lists of moves, not as positions",
             ),
             // Prefer 8x8, because hardly any GTP engine plays 6x6.
             favourite_game: Some(Game::Eight),
-            ..Manner::ANY
+            ..Capabilities::ANY
         })
     },
     ..Language::new("GTP", PluginSource::Adapter("gtp"))
 };
 
 #[expect(clippy::unnecessary_wraps, reason = "it has the type that a descriptor asks for")]
-fn prepare(values: &mut Values, _: &PrepareContext) -> Result<Dependencies> {
+fn prepare(values: &mut OptionValues, _: &PrepareContext) -> Result<Dependencies> {
     let folder = Path::new(values.get("folder").unwrap_or_default());
     let words = values.get("command").and_then(split_command).unwrap_or_default();
     Ok(Dependencies {

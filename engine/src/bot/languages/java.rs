@@ -55,5 +55,5 @@ fn write(path: &Path) -> Result<()> {
         )));
     }
     let source = include_str!("../../../templates/Bot.java");
-    output::write_whole(path, source.replace("class Bot", &format!("class {class}")))
+    output::write_atomic(path, source.replace("class Bot", &format!("class {class}")))
 }

@@ -8,11 +8,11 @@ use reversi_arena::course::Course;
 use reversi_arena::error::Result;
 use reversi_arena::player::OptionKind;
 use reversi_arena::text::Digest;
-use reversi_host::protocol::Starts;
+use reversi_host::protocol::Spawns;
 use reversi_text::tokens::Syntax;
 
-use super::manner::Manner;
-use crate::bot::options::{Assignment, Values};
+use super::capabilities::Capabilities;
+use crate::bot::options::{Assignment, OptionValues};
 
 /// How bots in one language are recognised, built, sandboxed, hashed and graded.
 #[derive(Debug)]
@@ -35,10 +35,10 @@ pub struct Language {
     /// How a bot's file is compiled into a program, if the adapter `program` plays the language.
     pub(crate) program: Option<&'static ProgramRecipe>,
     /// Works out what a bot with the given options can do, without loading the bot.
-    pub manner: fn(&[Assignment]) -> Result<Manner>,
+    pub capabilities: fn(&[Assignment]) -> Result<Capabilities>,
     /// Fills in the options that depend on this machine, such as the interpreter's path, and
     /// returns the files and programs that the bot depends on.
-    pub(crate) prepare: fn(&mut Values, &PrepareContext) -> Result<Dependencies>,
+    pub(crate) prepare: fn(&mut OptionValues, &PrepareContext) -> Result<Dependencies>,
     /// The option that names the bot's working folder, if the language has one. In a manifest, the
     /// option's value is relative to the manifest's folder.
     pub folder_option: Option<&'static str>,
@@ -112,7 +112,7 @@ pub struct Dependencies {
     pub(crate) import_path: Vec<PathBuf>,
     /// The canonical folders, outside the interpreter's installation, that the bot may import from.
     pub(crate) module_folders: Vec<PathBuf>,
-    pub starts: Starts,
+    pub spawns: Spawns,
 }
 
 /// The inputs of a language's `prepare` function.
@@ -193,7 +193,7 @@ impl Language {
             code: |text| text,
             syntax: None,
             program: None,
-            manner: |_| Ok(Manner::ANY),
+            capabilities: |_| Ok(Capabilities::ANY),
             hashes_library: !matches!(plugin, PluginSource::Adapter(_)),
             plugin,
             prepare: |_, _| Ok(Dependencies::default()),
@@ -216,7 +216,7 @@ impl Language {
     }
 
     /// Adds a bot's option values to its hash, except for values that depend on this machine.
-    pub(crate) fn identify(&self, values: &Values, digest: &mut Digest) {
+    pub(crate) fn identify(&self, values: &OptionValues, digest: &mut Digest) {
         for (option, value) in values.iter() {
             let is_local = option.kind == OptionKind::Path
                 || self.local_options.contains(&option.name.as_str());

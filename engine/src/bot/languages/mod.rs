@@ -1,22 +1,22 @@
 //! The languages that bots can be written in. Each has a file that defines its [`Language`].
 
 mod c;
+mod capabilities;
 mod cpp;
 mod gtp;
 mod java;
 mod javascript;
 mod language;
 mod library;
-mod manner;
 mod program;
 mod python;
 mod rust;
 
 use std::path::Path;
 
+pub(crate) use capabilities::Capabilities;
 pub use language::{Claim, Dependencies, Language, PluginSource, PrepareContext, Recipe, Starter};
 pub(crate) use library::LIBRARY;
-pub(crate) use manner::Manner;
 
 /// All languages. If several share an adapter, the first of them applies to a bot that is named by
 /// the adapter alone, as in `program:command=…`.

@@ -4,14 +4,14 @@ use std::path::{self, Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
-use reversi_host::protocol::Starts;
+use reversi_host::protocol::Spawns;
 use reversi_interop::process::split_command;
 use reversi_interop::protocols;
 
+use super::capabilities::Capabilities;
 use super::language::{Claim, Dependencies, ImportRules, Language, PluginSource, PrepareContext};
-use super::manner::Manner;
 use super::python::{self, interpreter};
-use crate::bot::options::{Assignment, Values};
+use crate::bot::options::{Assignment, OptionValues};
 use crate::system::{paths, tools};
 
 pub(super) static PROGRAM: Language = Language {
@@ -26,12 +26,12 @@ pub(super) static PROGRAM: Language = Language {
 /// The fields that are common to all languages that the adapter `program` plays.
 pub(super) const fn built(name: &'static str) -> Language {
     Language {
-        manner,
+        capabilities,
         prepare: |_, context| match Assignment::last(context.options, "command") {
             Some(_) => {
                 Err(Error::input("give the bot either a source file or `command`, not both"))
             }
-            None => Ok(Dependencies { starts: Starts::Program, ..Dependencies::default() }),
+            None => Ok(Dependencies { spawns: Spawns::Program, ..Dependencies::default() }),
         },
         local_options: &["folder", "executable"],
         ..Language::new(name, PluginSource::Adapter("program"))
@@ -44,7 +44,7 @@ pub(super) fn claim(source: &str, _: &[Assignment]) -> Claim {
     if has_main { Claim::Borrowed } else { Claim::None }
 }
 
-fn manner(options: &[Assignment]) -> Result<Manner> {
+fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
     let names = protocols::ALL.iter().map(|protocol| protocol.name);
     let protocol = match Assignment::last(options, "protocol") {
         Some(option) => protocols::named(&option.value)
@@ -54,19 +54,19 @@ fn manner(options: &[Assignment]) -> Result<Manner> {
     if !protocol.takes_depth && Assignment::last(options, "depth").is_some() {
         return Err(Error::input(format!("the {} protocol cannot set a depth", protocol.name)));
     }
-    let is_restricted = protocol.games.len() < Manner::ANY.games.len();
-    Ok(Manner {
+    let is_restricted = protocol.games.len() < Capabilities::ANY.games.len();
+    Ok(Capabilities {
         games: protocol.games.into(),
         favourite_game: is_restricted.then(|| protocol.games[0]),
         start_rule: (!protocol.sends_positions).then_some(
             "the bot's protocol sends only moves, so the bot cannot start from an opening",
         ),
         takes_over: protocol.sends_positions,
-        ..Manner::ANY
+        ..Capabilities::ANY
     })
 }
 
-fn prepare(values: &mut Values, context: &PrepareContext) -> Result<Dependencies> {
+fn prepare(values: &mut OptionValues, context: &PrepareContext) -> Result<Dependencies> {
     if values.get("file").is_some() {
         return Err(Error::input(
             "`file` must be a .cpp or .java file: to run any other program, use `command`",
@@ -77,7 +77,7 @@ fn prepare(values: &mut Values, context: &PrepareContext) -> Result<Dependencies
         return Err(Error::input(format!("there is no folder {}", folder.display())));
     }
     let words = values.get("command").and_then(split_command).unwrap_or_default();
-    let mut needs = Dependencies { starts: Starts::Program, ..Dependencies::default() };
+    let mut needs = Dependencies { spawns: Spawns::Program, ..Dependencies::default() };
     // A file in the bot's folder may be a symbolic link to a file elsewhere, so compare canonical
     // paths.
     let home = folder.canonicalize().unwrap_or_default();

@@ -136,7 +136,7 @@ struct CargoArtifact {
 }
 
 fn write_file(path: &Path) -> Result<()> {
-    output::write_whole(path, include_str!("../../../templates/bot.rs"))
+    output::write_atomic(path, include_str!("../../../templates/bot.rs"))
 }
 
 fn write_crate(folder: &Path) -> Result<()> {
@@ -146,5 +146,5 @@ fn write_crate(folder: &Path) -> Result<()> {
         .and_then(|()| sdk::write_crate(folder, &package, Path::new("src/lib.rs")))
         .map_err(|error| Error::writing(folder.display(), &error))?;
     write_file(&folder.join("src/lib.rs"))?;
-    output::write_whole(&folder.join(".gitignore"), "target/\n")
+    output::write_atomic(&folder.join(".gitignore"), "target/\n")
 }

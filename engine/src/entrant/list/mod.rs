@@ -23,7 +23,7 @@ pub use stored::is_stored;
 
 use crate::bot::Bot;
 use crate::bot::languages::Dependencies;
-use crate::bot::options::Values;
+use crate::bot::options::OptionValues;
 use crate::system::paths;
 
 /// A bot's files, and the nearby files that the bot may not read. The folder part of every path is
@@ -71,7 +71,7 @@ impl FileList {
     /// Finds the files of a bot, given its option values and its dependencies.
     pub(super) fn of(
         bot: &Bot,
-        (values, needs): (&Values, &Dependencies),
+        (values, needs): (&OptionValues, &Dependencies),
         neighbourhood: &Neighbourhood,
     ) -> Result<Self> {
         match &bot.stored_in {
@@ -89,7 +89,7 @@ impl FileList {
     pub fn identify_names(&self, first: usize, digest: &mut Digest) {
         for file in self.files().skip(first) {
             let own_name = Path::new(file.file_name().unwrap_or_default());
-            digest.add(paths::to_address(file.strip_prefix(&self.home).unwrap_or(own_name)));
+            digest.add(paths::to_slash_path(file.strip_prefix(&self.home).unwrap_or(own_name)));
         }
     }
 
@@ -131,7 +131,7 @@ impl FileList {
     fn name_of(&self, path: &Path) -> String {
         let shared = self.home.ancestors().find(|it| path.starts_with(it)).unwrap_or(Path::new(""));
         let ups = self.home.components().count() - shared.components().count();
-        "../".repeat(ups) + &paths::to_address(path.strip_prefix(shared).unwrap_or(path))
+        "../".repeat(ups) + &paths::to_slash_path(path.strip_prefix(shared).unwrap_or(path))
     }
 }
 

@@ -70,7 +70,7 @@ impl FileList {
     /// Copies the bot's files into the new `folder`, keeping their paths relative to `root`, and
     /// writes the file list there.
     pub fn store(&self, root: &Path, folder: &Path) -> io::Result<()> {
-        let place = |path: &PathBuf| below(root, path).map(paths::to_address);
+        let place = |path: &PathBuf| below(root, path).map(paths::to_slash_path);
         let places = |paths: &mut dyn Iterator<Item = &PathBuf>| paths.filter_map(place).collect();
         let create_parent = |path: &Path| {
             let copy = folder.join(

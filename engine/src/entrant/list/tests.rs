@@ -33,7 +33,7 @@ impl TestFolder {
             ..Dependencies::default()
         };
         let neighbourhood = Neighbourhood::new([&bot], &within(rivals));
-        FileList::of(&bot, (&Values::new(&[]), &needs), &neighbourhood).unwrap()
+        FileList::of(&bot, (&OptionValues::new(&[]), &needs), &neighbourhood).unwrap()
     }
 
     /// The sorted relative names of those `paths` that are inside the test folder, joined by
@@ -41,7 +41,7 @@ impl TestFolder {
     fn names<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf>) -> String {
         let names = paths.into_iter().filter_map(|path| path.strip_prefix(&self.root).ok());
         names
-            .map(paths::to_address)
+            .map(paths::to_slash_path)
             .collect::<BTreeSet<_>>()
             .into_iter()
             .collect::<Vec<_>>()

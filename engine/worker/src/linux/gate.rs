@@ -9,7 +9,7 @@ use std::{io, process};
 
 use libc::c_long;
 use reversi_host::os::{OPEN_CALLS, SIGNAL_CALLS};
-use reversi_host::protocol::{Confinement, Starts};
+use reversi_host::protocol::{Confinement, Spawns};
 use seccompiler::SeccompCmpOp::{Eq, Gt, MaskedEq, Ne};
 use seccompiler::SeccompRule;
 
@@ -58,7 +58,7 @@ pub fn restrict(
         Signals::Confined => "starting processes",
         Signals::Free => "starting or signalling processes",
     };
-    if restrict_worker(confinement.starts != Starts::Nothing).is_err() {
+    if restrict_worker(confinement.spawns != Spawns::Nothing).is_err() {
         gaps.push(format!("{actions} (this needs seccomp)"));
         return ProcessFilter::Absent;
     }

@@ -11,7 +11,7 @@ use std::io;
 use std::path::PathBuf;
 
 use reversi_host::os::Channel;
-use reversi_host::protocol::{Confinement, Starts, WorkerResponse};
+use reversi_host::protocol::{Confinement, Spawns, WorkerResponse};
 
 use gate::ProcessFilter;
 
@@ -42,7 +42,7 @@ impl Restrictions {
         };
         channel.send_with(&WorkerResponse::Confined(gaps), restriction.listener())?;
         let is_fixed = matches!(restriction, ProcessFilter::Fixed);
-        Ok(Self { games_restrict_themselves: is_fixed && confinement.starts != Starts::Program })
+        Ok(Self { games_restrict_themselves: is_fixed && confinement.spawns != Spawns::Program })
     }
 
     pub fn before_game(&self) -> io::Result<()> {

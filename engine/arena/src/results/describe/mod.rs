@@ -10,21 +10,21 @@ mod round_robin;
 pub use pairing::{describe_lead, verdict};
 use parts::{NAME_WIDTH, share};
 pub use parts::{extent, rating};
-pub use round_robin::MOST_CROSSED;
+pub use round_robin::MAX_TABLE_BOTS;
 
 use super::outcomes::Outcomes;
 use super::summary::Results;
 use super::tally::Tally;
 use crate::hint::Advice;
-use crate::schedule::Kind;
+use crate::schedule::RunKind;
 use crate::stats::Ratings;
 use crate::text::{self, Table};
 
 /// The whole report of a match or a round robin: the answer in sentences, and then the tables.
 pub fn describe(tally: &Tally, advice: Advice) -> String {
     let mut paragraphs = match tally.header().kind {
-        Kind::Match => pairing::paragraphs(tally, advice),
-        Kind::Tournament => round_robin::paragraphs(tally, advice),
+        RunKind::Match => pairing::paragraphs(tally, advice),
+        RunKind::Tournament => round_robin::paragraphs(tally, advice),
     };
     paragraphs.extend(clock_note(tally));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
@@ -35,8 +35,8 @@ pub fn describe(tally: &Tally, advice: Advice) -> String {
 pub fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> Vec<String> {
     let mut sentences = match tally.header().kind {
         _ if tally.games() == 0 => return Vec::new(),
-        Kind::Match => pairing::conclusions(tally, advice),
-        Kind::Tournament => round_robin::conclusions(tally, ratings, advice),
+        RunKind::Match => pairing::conclusions(tally, advice),
+        RunKind::Tournament => round_robin::conclusions(tally, ratings, advice),
     };
     sentences.extend(clock_note(tally));
     sentences

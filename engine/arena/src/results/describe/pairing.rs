@@ -9,7 +9,7 @@ use crate::stats::{Hypothesis, Significance, Sprt, SprtState};
 use crate::text::{self, Table};
 
 /// Fewer colour-swapped pairs than this can never show that one bot is stronger.
-const FEWEST_PAIRS: u64 = 6;
+const MIN_PAIRS: u64 = 6;
 
 /// The paragraphs of the report: the conclusions, the table's title, and the table.
 pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
@@ -96,7 +96,7 @@ fn certainty(names: &[String; 2], summary: &Match, totals: &Totals, advice: Advi
         Significance::Stronger(bot) => {
             return format!("{games} are enough to tell that {} is stronger.", names[bot]);
         }
-        Significance::Close if totals.pairs.iter().sum::<u64>() >= FEWEST_PAIRS => {
+        Significance::Close if totals.pairs.iter().sum::<u64>() >= MIN_PAIRS => {
             "The result is too close".into()
         }
         _ => format!("{games} {} too few", if summary.games == 1 { "is" } else { "are" }),
@@ -111,7 +111,7 @@ fn certainty(names: &[String; 2], summary: &Match, totals: &Totals, advice: Advi
 fn elo_difference(names: &[String; 2], summary: &Match, totals: &Totals) -> Option<String> {
     let (pairs, evidence) = (totals.pairs.iter().sum(), Significance::new(&totals.pairs));
     let is_misleading =
-        pairs < FEWEST_PAIRS || evidence == Significance::TooFew || totals.is_mostly_repeats();
+        pairs < MIN_PAIRS || evidence == Significance::TooFew || totals.is_mostly_repeats();
     if pairs == 0 || (is_misleading && summary.sprt.is_none()) {
         return None;
     }

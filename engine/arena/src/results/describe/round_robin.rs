@@ -8,9 +8,9 @@ use crate::stats::{Ratings, Significance};
 use crate::text::{self, Table};
 
 /// The most bots for which the report has a cross table of each bot's points against each other.
-pub const MOST_CROSSED: usize = 16;
+pub const MAX_TABLE_BOTS: usize = 16;
 /// The most items that one sentence lists.
-const MOST_LISTED: usize = 6;
+const MAX_LISTED: usize = 6;
 
 /// The explanation that is printed under the standings.
 const LEGEND: &str = "A win is 1 point, and a draw is half. Ratings are in Elo: \
@@ -32,7 +32,7 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let ranked = tally.standings(&ratings);
     let title = format!("{} bots, {}", ranked.len(), extent(tally));
     let cross =
-        if ranked.len() <= MOST_CROSSED { cross_table(tally, &ranked) } else { String::new() };
+        if ranked.len() <= MAX_TABLE_BOTS { cross_table(tally, &ranked) } else { String::new() };
     let (answer, notes) = (answer(tally, &ranked, &ratings, advice), notes(tally, &ranked));
     vec![answer.join("\n"), title, standings(&ranked), LEGEND.into(), cross, notes.join("\n")]
 }
@@ -167,7 +167,7 @@ fn repeats(tally: &Tally, advice: Advice) -> Option<String> {
 
 /// Joins the first few items as in "a, b, and 3 more". Returns `None` if there are no items.
 fn listed(mut items: impl Iterator<Item = String>) -> Option<String> {
-    let mut shown: Vec<_> = items.by_ref().take(MOST_LISTED).collect();
+    let mut shown: Vec<_> = items.by_ref().take(MAX_LISTED).collect();
     let more = items.count();
     shown.extend((more > 0).then(|| format!("and {more} more")));
     (!shown.is_empty()).then(|| text::one_line(&shown.join(", ")))

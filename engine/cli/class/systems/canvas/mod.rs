@@ -16,13 +16,13 @@ use reversi_arena::error::{Error, Result};
 use super::system::{CourseSystem, EntryOwners, digits};
 use crate::class::names;
 use crate::class::node::FileNode;
-use crate::class::student::{Register, Student};
+use crate::class::student::{Enrolment, Student};
 use crate::class::submission::{OwnedEntry, Submission, UploadedFile};
 use name::CanvasName;
 
 pub(super) static CANVAS: CourseSystem = CourseSystem { id_headings: &["ID"], read };
 
-fn read(entries: &[FileNode], register: &Register) -> Result<EntryOwners> {
+fn read(entries: &[FileNode], enrolment: &Enrolment) -> Result<EntryOwners> {
     let names: Vec<_> = entries.iter().map(|entry| entry.name.as_str()).collect();
     // Unless most names follow Canvas's pattern, this is not a Canvas download, and an ambiguous
     // name must not cause an error.
@@ -31,10 +31,10 @@ fn read(entries: &[FileNode], register: &Register) -> Result<EntryOwners> {
     if fitting.len() <= others.iter().filter(|it| it.may_have_code()).count() {
         return Ok(Vec::new());
     }
-    let names = CanvasName::of_each(&names, register)?;
+    let names = CanvasName::of_each(&names, enrolment)?;
     let files: Vec<_> =
         names.iter().zip(entries).filter_map(|(it, node)| Some((it.as_ref()?, node))).collect();
-    if is_coincidence(&files, register)? {
+    if is_coincidence(&files, enrolment)? {
         return Ok(Vec::new());
     }
     Ok(names.into_iter().zip(entries).map(|(name, entry)| Some(submission(name?, entry))).collect())
@@ -42,7 +42,7 @@ fn read(entries: &[FileNode], register: &Register) -> Result<EntryOwners> {
 
 /// Whether the file names match Canvas's pattern only by coincidence, as names of the form
 /// `COURSE_YEAR_STUDENT_NAME.py` do. Fails if that cannot be decided.
-fn is_coincidence(files: &[(&CanvasName, &FileNode)], register: &Register) -> Result<bool> {
+fn is_coincidence(files: &[(&CanvasName, &FileNode)], enrolment: &Enrolment) -> Result<bool> {
     let [(first, example), _, ..] = files else { return Ok(false) };
     let names = || files.iter().map(|&(name, _)| name);
     let owners: HashSet<_> = names().map(|it| (&it.student, &it.id)).collect();
@@ -58,9 +58,9 @@ fn is_coincidence(files: &[(&CanvasName, &FileNode)], register: &Register) -> Re
     }
     // All the file names start with the same word, which is either the name of the course or the
     // name of the only student.
-    let enrolled_users = ids.iter().filter(|id| register.has_id(id)).count();
+    let enrolled_users = ids.iter().filter(|id| enrolment.has_id(id)).count();
     let enrolled_attachments =
-        names().filter(|it| register.has_id(&it.attachment.to_string())).count();
+        names().filter(|it| enrolment.has_id(&it.attachment.to_string())).count();
     if enrolled_users != enrolled_attachments {
         return Ok(enrolled_users < enrolled_attachments);
     }

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use reversi_arena::error::{Error, Result};
 
-use crate::class::student::Register;
+use crate::class::student::Enrolment;
 use crate::class::systems::system::digits;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +29,7 @@ impl CanvasName {
 
     /// Parses all the file names of a download, giving `None` for a name that does not fit Canvas's
     /// pattern. Fails if any name stays ambiguous.
-    pub(super) fn of_each(names: &[&str], register: &Register) -> Result<Vec<Option<Self>>> {
+    pub(super) fn of_each(names: &[&str], enrolment: &Enrolment) -> Result<Vec<Option<Self>>> {
         let mut all: Vec<_> = names.iter().map(|name| parses(name)).collect();
         let mut attachments = HashMap::<_, HashSet<_>>::new();
         for it in all.iter().flatten() {
@@ -38,7 +38,7 @@ impl CanvasName {
         // Prefer an owner who has several attachment ids. With the wrong interpretation, a
         // student's files would share one attachment id or have different owners.
         disambiguate(&mut all, |it| attachments[&it.owner()].len() > 1);
-        disambiguate(&mut all, |it| register.has_id(&it.id));
+        disambiguate(&mut all, |it| enrolment.has_id(&it.id));
         disambiguate_by_digits(&mut all);
         disambiguate_by_numbering(&mut all);
         disambiguate_by_digits(&mut all);
@@ -155,9 +155,9 @@ mod tests {
     }
 
     fn ids(names: &str, roster: &[&str]) -> Result<String> {
-        let mut register = Register::default();
-        register.add("", roster);
-        let names = CanvasName::of_each(&names.split(' ').collect::<Vec<_>>(), &register)?;
+        let mut enrolment = Enrolment::default();
+        enrolment.add("", roster);
+        let names = CanvasName::of_each(&names.split(' ').collect::<Vec<_>>(), &enrolment)?;
         Ok(names.into_iter().flatten().map(|it| it.id).collect::<Vec<_>>().join(" "))
     }
 

@@ -12,7 +12,7 @@ use tempfile::Builder;
 
 /// Opens or creates a file for reading and appending, and locks it. Returns `None` if another
 /// process holds the lock.
-pub fn open_alone(path: &Path) -> io::Result<Option<File>> {
+pub fn open_exclusive(path: &Path) -> io::Result<Option<File>> {
     let file = File::options().read(true).append(true).create(true).open(path)?;
     // Some cluster file systems do not support locks. In that case, continue without the lock.
     Ok((!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file))

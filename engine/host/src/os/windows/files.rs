@@ -15,7 +15,7 @@ use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_DELETE, FILE_SHARE_READ
 ///
 /// This uses a share mode, because a Windows file lock would also block readers. It avoids append
 /// mode, in which a file cannot be truncated.
-pub fn open_alone(path: &Path) -> io::Result<Option<File>> {
+pub fn open_exclusive(path: &Path) -> io::Result<Option<File>> {
     let mut options = File::options();
     options.read(true).write(true).create(true).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE);
     match options.open(path) {

@@ -10,15 +10,15 @@ use std::path::{self, Path};
 use reversi_arena::course;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Notation;
-use reversi_host::protocol::Starts;
+use reversi_host::protocol::Spawns;
 use reversi_interop::notebook;
 use reversi_text::tokens::Syntax;
 
+use super::capabilities::Capabilities;
 use super::language::{
     Claim, Dependencies, ImportRules, Language, PluginSource, PrepareContext, Starter,
 };
-use super::manner::Manner;
-use crate::bot::options::{Assignment, Values};
+use crate::bot::options::{Assignment, OptionValues};
 use crate::system::files::{self, SOURCE_LIMIT};
 use crate::system::paths;
 use convention::RecognisedPlayer;
@@ -40,7 +40,7 @@ pub(super) static NOTEBOOK: Language = Language {
 const COMMON: Language = Language {
     claim: Some(claim),
     syntax: Some(Syntax::Python),
-    manner,
+    capabilities,
     prepare,
     environment: &["PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONPATH", "PYTHONUSERBASE"],
     modules: Some(MODULES),
@@ -83,9 +83,9 @@ fn read(options: &[Assignment]) -> Result<(String, Option<RecognisedPlayer>)> {
     Ok((code, recognised))
 }
 
-fn manner(options: &[Assignment]) -> Result<Manner> {
+fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
     let Some(RecognisedPlayer { convention, player, others, is_named }) = read(options)?.1 else {
-        return Ok(Manner { notation: Notation::RowAndColumn, ..Manner::ANY });
+        return Ok(Capabilities { notation: Notation::RowAndColumn, ..Capabilities::ANY });
     };
     let is_explicit = is_named && Assignment::last(options, "player").is_some();
     let choice = if others.is_empty() {
@@ -93,20 +93,20 @@ fn manner(options: &[Assignment]) -> Result<Manner> {
     } else {
         format!(" (the last player in the file; set player= to choose {})", others.join(" or "))
     };
-    Ok(Manner {
+    Ok(Capabilities {
         favourite_game: convention.games.first().copied(),
         is_clocked: convention.is_clocked,
         recognised_as: (!is_explicit)
             .then(|| format!("convention={},player={player}{choice}", convention.name)),
         games: convention.games.into(),
-        ..Manner::ANY
+        ..Capabilities::ANY
     })
 }
 
-fn prepare(values: &mut Values, context: &PrepareContext) -> Result<Dependencies> {
+fn prepare(values: &mut OptionValues, context: &PrepareContext) -> Result<Dependencies> {
     let python = interpreter::find(values.get("interpreter").unwrap_or_default(), context.stop)?;
     values.set("interpreter", python.executable.clone());
-    let mut needs = Dependencies { starts: Starts::Interpreter, ..Dependencies::default() };
+    let mut needs = Dependencies { spawns: Spawns::Interpreter, ..Dependencies::default() };
     python.add_to(&mut needs);
 
     let (code, recognised) = read(context.options)?;

@@ -17,7 +17,7 @@ use super::names::{name_of, prefix_of};
 use super::neighbourhood::Neighbourhood;
 use crate::bot::Bot;
 use crate::bot::languages::{self, Dependencies, Language};
-use crate::bot::options::Values;
+use crate::bot::options::OptionValues;
 
 /// The modules that Python imports automatically at startup, if they are on its import path.
 const STARTUP_MODULES: [&str; 2] = ["sitecustomize", "usercustomize"];
@@ -45,7 +45,7 @@ impl<'a> FileSearch<'a> {
     /// bot's hash, which records store.
     pub(super) fn run(
         bot: &Bot,
-        values: &Values,
+        values: &OptionValues,
         needs: &Dependencies,
         neighbourhood: &'a Neighbourhood,
     ) -> Result<FileList> {
@@ -184,7 +184,7 @@ impl<'a> FileSearch<'a> {
     fn add_given_by_user(
         &mut self,
         bot: &Bot,
-        values: &Values,
+        values: &OptionValues,
         needs: &Dependencies,
     ) -> Result<Vec<PathBuf>> {
         for text in bot.texts(values) {
@@ -308,7 +308,7 @@ impl<'a> FileSearch<'a> {
 }
 
 /// The paths in a bot's options, followed by the files in the bot's dependencies.
-fn given_by_language(values: &Values, needs: &Dependencies) -> Vec<PathBuf> {
+fn given_by_language(values: &OptionValues, needs: &Dependencies) -> Vec<PathBuf> {
     let scripts = needs.arguments.iter().filter(|path| languages::is_script(path));
     values.paths().chain(needs.program.iter().chain(scripts).chain(&needs.files).cloned()).collect()
 }

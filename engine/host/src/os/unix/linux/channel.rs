@@ -18,7 +18,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Image;
-use crate::os::LONGEST_MESSAGE;
+use crate::os::MAX_MESSAGE_BYTES;
 use crate::protocol::WorkerRequest;
 
 /// One end of a `SOCK_SEQPACKET` socket, which delivers one whole message for each read. A worker
@@ -117,7 +117,7 @@ impl Channel {
 
 impl From<OwnedFd> for Channel {
     fn from(socket: OwnedFd) -> Self {
-        Self { socket, buffer: vec![0; LONGEST_MESSAGE], descriptor: None }
+        Self { socket, buffer: vec![0; MAX_MESSAGE_BYTES], descriptor: None }
     }
 }
 

@@ -13,14 +13,14 @@ static HELD: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 /// A guard that keeps a thread pinned to one core until it is dropped. Any thread or process that
 /// the pinned thread starts inherits the pinning.
 #[derive(Debug)]
-pub struct Core {
+pub struct PinnedCore {
     number: usize,
     allowed: CpuSet,
     /// Makes the guard `!Send`, because it must be dropped on the thread that it pinned.
     _thread: PhantomData<*const ()>,
 }
 
-impl Core {
+impl PinnedCore {
     /// Pins the calling thread to its current core, or to another core if a second thread is pinned
     /// there. Returns `None` if no core is free.
     #[must_use]
@@ -39,7 +39,7 @@ impl Core {
     }
 }
 
-impl Drop for Core {
+impl Drop for PinnedCore {
     fn drop(&mut self) {
         let _ = sched_setaffinity(None, &self.allowed);
         HELD.lock().unwrap_or_else(PoisonError::into_inner).retain(|&core| core != self.number);
@@ -67,9 +67,10 @@ mod tests {
     fn two_threads_hold_different_cores_and_each_gets_the_others_back() {
         let all = sched_getaffinity(None).unwrap();
         let (ask, asked) = std::sync::mpsc::channel();
-        let other =
-            std::thread::spawn(move || asked.recv().map(|()| Core::hold().map(|it| it.number)));
-        let core = Core::hold().unwrap();
+        let other = std::thread::spawn(move || {
+            asked.recv().map(|()| PinnedCore::hold().map(|it| it.number))
+        });
+        let core = PinnedCore::hold().unwrap();
         assert_eq!(sched_getaffinity(None).unwrap(), only(core.number));
         ask.send(()).unwrap();
         let second = other.join().unwrap().unwrap();

@@ -11,7 +11,7 @@ use crate::Game;
 
 /// An instruction set that this CPU supports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Path(Instructions);
+pub struct InstructionSet(Instructions);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Instructions {
@@ -22,21 +22,21 @@ enum Instructions {
     Avx512,
 }
 
-impl Path {
+impl InstructionSet {
     /// The environment variable that names an instruction set to use instead of the fastest.
     pub const VARIABLE: &str = "REVERSI_CPU";
 
     /// The instruction sets that this CPU supports, from the slowest to the fastest.
     #[must_use]
     pub fn available() -> Vec<Self> {
-        let paths = [
+        let sets = [
             (Instructions::Portable, true),
             #[cfg(target_arch = "x86_64")]
             (Instructions::Avx2, super::avx2::is_supported()),
             #[cfg(target_arch = "x86_64")]
             (Instructions::Avx512, super::avx512::is_supported()),
         ];
-        paths.into_iter().filter(|&(_, supported)| supported).map(|(path, _)| Self(path)).collect()
+        sets.into_iter().filter(|&(_, supported)| supported).map(|(set, _)| Self(set)).collect()
     }
 
     /// The instruction set that [`Self::VARIABLE`] names, if the CPU supports it. Otherwise, the
@@ -44,10 +44,11 @@ impl Path {
     #[inline]
     #[must_use]
     pub fn in_use() -> Self {
-        static IN_USE: LazyLock<Path> = LazyLock::new(|| {
-            let (wanted, paths) = (env::var(Path::VARIABLE).unwrap_or_default(), Path::available());
-            let named = paths.iter().find(|path| path.to_string().eq_ignore_ascii_case(&wanted));
-            *named.unwrap_or(&paths[paths.len() - 1])
+        static IN_USE: LazyLock<InstructionSet> = LazyLock::new(|| {
+            let wanted = env::var(InstructionSet::VARIABLE).unwrap_or_default();
+            let sets = InstructionSet::available();
+            let named = sets.iter().find(|set| set.to_string().eq_ignore_ascii_case(&wanted));
+            *named.unwrap_or(&sets[sets.len() - 1])
         });
         *IN_USE
     }
@@ -76,7 +77,7 @@ impl Path {
     }
 }
 
-impl fmt::Display for Path {
+impl fmt::Display for InstructionSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{:?}", self.0).to_lowercase())
     }
@@ -85,5 +86,5 @@ impl fmt::Display for Path {
 /// Runs a task with the move generator for `game` and the instruction set that is in use.
 #[inline]
 pub fn run<T: Task>(game: Game, task: T) -> T::Output {
-    Path::in_use().run(game, task)
+    InstructionSet::in_use().run(game, task)
 }

@@ -7,7 +7,7 @@ use reversi_rules::{Move, Position};
 use reversi_search::Analyst;
 
 use crate::error::Result;
-use crate::judge::go_on;
+use crate::judge::check_cancelled;
 
 /// The most nodes that are searched between two checks for cancellation: about a second's work.
 const SLICE: u64 = 16_000_000;
@@ -16,7 +16,7 @@ const ESTIMATED_LINE: usize = 8;
 
 /// A move and its evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Value {
+pub struct MoveEval {
     /// The move.
     pub chosen: Move,
     /// The expected final disc margin of the side that makes the move. The margin is rounded to a
@@ -28,37 +28,37 @@ pub struct Value {
 
 /// The evaluations of all legal moves in one position.
 #[derive(Clone, Debug, Default)]
-pub struct Insight {
+pub struct PositionAnalysis {
     /// The node budget of the latest search of the position, or 0 if the position was never
     /// searched.
     pub nodes: u64,
     /// The evaluation of each legal move, best move first.
-    pub values: Vec<Value>,
+    pub values: Vec<MoveEval>,
     /// The principal variation: the best move, followed by the best replies as far as they are
     /// known.
     pub line: Vec<Move>,
 }
 
-impl Insight {
+impl PositionAnalysis {
     /// Whether the value of every move is proven, so that more search would change nothing.
     pub fn is_exact(&self) -> bool {
         self.nodes > 0 && self.values.iter().all(|value| value.exact)
     }
 
     /// The evaluation of the move `chosen`. `None` if the move is illegal or not yet evaluated.
-    pub fn of(&self, chosen: Move) -> Option<Value> {
+    pub fn of(&self, chosen: Move) -> Option<MoveEval> {
         self.values.iter().copied().find(|value| value.chosen == chosen)
     }
 
     /// Evaluates the moves again, with a budget of about `nodes` nodes. Proven values are kept.
     pub fn deepen(&mut self, position: &Position, nodes: u64, stop: &AtomicBool) -> Result<()> {
-        go_on(stop)?;
+        check_cancelled(stop)?;
         let bytes = nodes.clamp(1 << 20, 64 << 20).next_power_of_two() as usize;
         let mut analyst = Analyst::with_resources(position.game(), bytes, 1);
         if self.nodes < SLICE {
             let found = analyst.moves(position, nodes.min(SLICE)).into_iter().map(|it| {
                 let value =
-                    Value { chosen: it.chosen, discs: it.discs.round() as i32, exact: it.exact };
+                    MoveEval { chosen: it.chosen, discs: it.discs.round() as i32, exact: it.exact };
                 self.of(it.chosen).filter(|known| known.exact).unwrap_or(value)
             });
             self.values = found.collect();
@@ -66,7 +66,7 @@ impl Insight {
         let slices = nodes.saturating_sub(1) / SLICE;
         if Analyst::may_solve(position, slices * SLICE) {
             for _ in 0..slices {
-                go_on(stop)?;
+                check_cancelled(stop)?;
                 self.prove(&mut analyst, position);
             }
         }
@@ -112,7 +112,7 @@ impl Insight {
         if let Some(value) = self.values.iter_mut().find(|it| it.chosen == played && !it.exact)
             && is_better_known
         {
-            *value = Value { chosen: played, discs: -reply.discs, exact };
+            *value = MoveEval { chosen: played, discs: -reply.discs, exact };
             self.sort();
         }
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use reversi_rules::Position;
 use reversi_search::Analyst;
 
-use super::insight::Insight;
+use super::position_analysis::PositionAnalysis;
 use crate::error::Result;
 use crate::line::Line;
 
@@ -26,40 +26,40 @@ const FOR_ALL_MOVES: u64 = 64;
 
 /// A line of play, with the analysis so far of each of its positions.
 #[derive(Debug)]
-pub struct Appraisal {
+pub struct LineAnalysis {
     pub(super) line: Line,
     /// How many of the line's first moves, including passes, are an opening that the players did
     /// not choose.
     pub(super) opening: usize,
     pub(super) positions: Vec<Position>,
-    pub(super) insights: Vec<Insight>,
+    pub(super) analyses: Vec<PositionAnalysis>,
 }
 
-impl Appraisal {
+impl LineAnalysis {
     /// Starts an analysis of `line`. `known` holds earlier analyses of the line's first positions.
     /// An earlier analysis is dropped if its moves are not the legal moves of its position.
-    pub fn new(line: Line, opening: usize, known: Vec<Insight>) -> Self {
+    pub fn new(line: Line, opening: usize, known: Vec<PositionAnalysis>) -> Self {
         let (positions, mut known) = (line.positions().collect::<Vec<_>>(), known.into_iter());
-        let insights = positions.iter().map(|position| {
-            let fits = |it: &Insight| {
+        let analyses = positions.iter().map(|position| {
+            let fits = |it: &PositionAnalysis| {
                 it.values.len() == position.moves().count()
                     && position.moves().all(|chosen| it.of(chosen).is_some())
             };
             known.next().filter(fits).unwrap_or_default()
         });
-        Self { insights: insights.collect(), line, opening, positions }
+        Self { analyses: analyses.collect(), line, opening, positions }
     }
 
     /// The analysis of each position of the line, in order.
-    pub fn insights(&self) -> &[Insight] {
-        &self.insights
+    pub fn analyses(&self) -> &[PositionAnalysis] {
+        &self.analyses
     }
 
     /// Searches every position that has not been searched yet, each with a budget of `nodes`.
     pub fn survey(&mut self, nodes: u64, stop: &AtomicBool) -> Result<()> {
-        for (insight, position) in self.insights.iter_mut().zip(&self.positions) {
-            if insight.nodes == 0 {
-                insight.deepen(position, nodes, stop)?;
+        for (analysis, position) in self.analyses.iter_mut().zip(&self.positions) {
+            if analysis.nodes == 0 {
+                analysis.deepen(position, nodes, stop)?;
             }
         }
         self.propagate_back();
@@ -69,15 +69,15 @@ impl Appraisal {
     /// Does one step of the analysis, for a user who is looking at the position after `shown`
     /// moves.
     pub fn think(&mut self, shown: usize, stop: &AtomicBool) -> Result<()> {
-        if self.insights.iter().any(|insight| insight.nodes == 0) {
+        if self.analyses.iter().any(|analysis| analysis.nodes == 0) {
             self.survey(BUDGETS[0], stop)?;
         } else if let Some((at, nodes)) = self.next_search(shown) {
-            self.insights[at].deepen(&self.positions[at], nodes, stop)?;
+            self.analyses[at].deepen(&self.positions[at], nodes, stop)?;
             self.propagate_back();
         }
         // A principal variation of one move has not been extended with replies yet.
-        if self.insights[shown].line.len() == 1 {
-            self.insights[shown].find_line(&self.positions[shown]);
+        if self.analyses[shown].line.len() == 1 {
+            self.analyses[shown].find_line(&self.positions[shown]);
         }
         Ok(())
     }
@@ -90,7 +90,7 @@ impl Appraisal {
     /// The index of the position to search next, and the node budget for that search. `None` if no
     /// position needs another search.
     fn next_search(&self, shown: usize) -> Option<(usize, u64)> {
-        let searches = self.insights.iter().zip(&self.positions).enumerate().rev();
+        let searches = self.analyses.iter().zip(&self.positions).enumerate().rev();
         let searches =
             searches.filter(|(_, (it, _))| !it.is_exact()).filter_map(|(at, (it, position))| {
                 let step = BUDGETS.iter().position(|&nodes| nodes > it.nodes)?;
@@ -114,7 +114,7 @@ impl Appraisal {
     fn propagate_back(&mut self) {
         let moves: Vec<_> = self.line.moves().collect();
         for (at, played) in moves.into_iter().enumerate().rev() {
-            let (earlier, later) = self.insights.split_at_mut(at + 1);
+            let (earlier, later) = self.analyses.split_at_mut(at + 1);
             earlier[at].learn_from(played, &later[0]);
         }
     }

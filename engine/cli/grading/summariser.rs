@@ -9,15 +9,15 @@ use reversi::bot::options::Assignment;
 use reversi::entrant::Entrant;
 use reversi::tournament::Lineup;
 use reversi_arena::course::CourseTest;
-use reversi_arena::judge::{Played, colour};
+use reversi_arena::judge::{PlayedGame, colour};
 use reversi_arena::player::End;
 use reversi_arena::results::Outcomes;
 use reversi_arena::schedule::Fixture;
 use reversi_arena::study::{Habits, Loss, Review, describe};
 use reversi_arena::text;
 
-use super::evidence::{Fault, GameLine, LosingMove, Pairing, Performance};
-use super::exam::Sitting;
+use super::evidence::{FaultReport, GameSummary, LosingMove, OpponentTotals, Performance};
+use super::exam::StudentGames;
 use super::redact::Redactor;
 use crate::advice::advice;
 use crate::again;
@@ -27,21 +27,21 @@ use crate::class::Opened;
 const MAX_MISTAKES: usize = 3;
 
 /// The settings for summarising students' games.
-pub(crate) struct Observer {
+pub(crate) struct Summariser {
     /// Whether the instructor named a manifest, which students do not have.
     pub(crate) has_manifest: bool,
     /// Whether to search each lost game for the move that lost it. The search is slow.
     pub(crate) finds_mistakes: bool,
 }
 
-impl Observer {
+impl Summariser {
     pub(super) fn performance(
         &self,
-        sitting: Sitting,
+        played: StudentGames,
         opened: &Opened,
         redactor: &Redactor,
     ) -> Performance {
-        let Sitting { tests, is_repeatable, choices, long_run } = sitting;
+        let StudentGames { tests, is_repeatable, choices, long_run } = played;
         let (lineups, mut tests): (Vec<_>, Vec<_>) = tests.into_iter().unzip();
         for summary in tests.iter_mut().flat_map(|test| &mut test.matches) {
             summary.bots[1] = redactor.apply(&summary.bots[1]);
@@ -61,7 +61,7 @@ impl Observer {
             is_repeatable,
             faults: self.faults(&lineups, &tests, redactor),
             notes: [opened.unpacked.replacements.clone(), skipped].concat(),
-            excess: excess(lineup, &tests, time),
+            excess: time_warning(lineup, &tests, time),
             habits: habits(lineup, &tests),
             mistakes: self.finds_mistakes.then(|| mistakes(lineup, &tests)),
             sources: used.filter(|it| is_script(it)).filter_map(|it| opened.name_of(it)).collect(),
@@ -69,12 +69,12 @@ impl Observer {
             gaps: lineup.gaps(),
             pairings: tests.iter().flat_map(|test| pairings(test, long_run > 1)).collect(),
         };
-        let played_as = seat.manner().recognised_as.as_ref();
+        let played_as = seat.capabilities().recognised_as.as_ref();
         let notes = [
             first_cause.map(|cause| format!("{}: {cause}", fault_count(&performance))),
             played_as
                 .map(|options| format!("the bot was run as {options}, on {}", performance.game)),
-            seat.manner().is_clocked.then(|| {
+            seat.capabilities().is_clocked.then(|| {
                 "a time limit may cut the bot's thinking short, so a rerun may give other games"
                     .into()
             }),
@@ -90,7 +90,12 @@ impl Observer {
     }
 
     /// The student's first fault of each kind, over all series.
-    fn faults(&self, lineups: &[Lineup], tests: &[CourseTest], redactor: &Redactor) -> Vec<Fault> {
+    fn faults(
+        &self,
+        lineups: &[Lineup],
+        tests: &[CourseTest],
+        redactor: &Redactor,
+    ) -> Vec<FaultReport> {
         let (mut kinds, mut faults) = (Vec::new(), Vec::new());
         for (lineup, test) in lineups.iter().zip(tests) {
             for (fixture, incident) in &test.incidents {
@@ -99,9 +104,10 @@ impl Observer {
                 }
                 kinds.push(incident.failure.end);
                 let seat = &lineup.seats[0];
-                let description = incident.describe(&seat.bot.name, seat.manner().notation, advice);
+                let description =
+                    incident.describe(&seat.bot.name, seat.capabilities().notation, advice);
                 let command = again::fault_command(lineup, *fixture, incident, self.has_manifest);
-                faults.push(Fault {
+                faults.push(FaultReport {
                     place: fixture.place,
                     opponent: test.opponent(*fixture).to_owned(),
                     description: redactor.apply(&description),
@@ -115,13 +121,13 @@ impl Observer {
 
 /// Returns a warning if the bot's total `time` exceeds its course's limit. The limit does not apply
 /// if the instructor set a move time, or if the bot follows another course's convention.
-fn excess(lineup: &Lineup, tests: &[CourseTest], time: Duration) -> Option<String> {
+fn time_warning(lineup: &Lineup, tests: &[CourseTest], time: Duration) -> Option<String> {
     let seat = &lineup.seats[0];
     let is_other_course = lineup.settings.move_time.is_some()
-        || seat.manner().recognised_as.is_some()
+        || seat.capabilities().recognised_as.is_some()
         || Assignment::last(&seat.bot.options, "convention").is_some();
     let course = seat.bot.language().course.filter(|_| !is_other_course);
-    course?.excess(lineup.game, time, all_games(tests).count() as u64).map(Into::into)
+    course?.time_warning(lineup.game, time, all_games(tests).count() as u64).map(Into::into)
 }
 
 fn fault_count(performance: &Performance) -> String {
@@ -142,8 +148,8 @@ fn luck(performance: &Performance, long_run: u64) -> Option<String> {
     (long_run > 1).then(|| format!("{verdict} over {long_run} times as many games"))
 }
 
-fn pairings(test: &CourseTest, has_long_run: bool) -> impl Iterator<Item = Pairing> {
-    test.matches.iter().zip(&test.long_run).map(move |(summary, &long_run)| Pairing {
+fn pairings(test: &CourseTest, has_long_run: bool) -> impl Iterator<Item = OpponentTotals> {
+    test.matches.iter().zip(&test.long_run).map(move |(summary, &long_run)| OpponentTotals {
         opponent: summary.bots[1].clone(),
         outcomes: summary.outcomes(),
         long_run: if has_long_run { long_run } else { Outcomes::default() },
@@ -154,17 +160,17 @@ fn pairings(test: &CourseTest, has_long_run: bool) -> impl Iterator<Item = Pairi
     })
 }
 
-fn all_games(tests: &[CourseTest]) -> impl Iterator<Item = &(Fixture, Played)> {
+fn all_games(tests: &[CourseTest]) -> impl Iterator<Item = &(Fixture, PlayedGame)> {
     tests.iter().flat_map(|test| &test.games)
 }
 
-fn game_lines(test: &CourseTest) -> impl Iterator<Item = GameLine> {
+fn game_lines(test: &CourseTest) -> impl Iterator<Item = GameSummary> {
     test.games.iter().map(|(fixture, played)| {
         let (side, start) = (fixture.first_side(), played.start());
         let from =
             if played.line.is_standard() { String::new() } else { format!("from {start}: ") };
         let forfeit = if played.reason.is_some() { " (forfeit)" } else { "" };
-        GameLine {
+        GameSummary {
             place: fixture.place,
             opponent: test.opponent(*fixture).to_owned(),
             colour: colour(start.game(), side),
@@ -185,12 +191,12 @@ fn habits(lineup: &Lineup, tests: &[CourseTest]) -> Vec<(String, [u64; 2])> {
 /// The losing move in each of the first few games that the bot lost. Forfeits and repeats of an
 /// earlier game are skipped.
 fn mistakes(lineup: &Lineup, tests: &[CourseTest]) -> Vec<LosingMove> {
-    let (notation, mut seen) = (lineup.seats[0].manner().notation, HashSet::new());
+    let (notation, mut seen) = (lineup.seats[0].capabilities().notation, HashSet::new());
     let lost = all_games(tests).enumerate().filter(|(_, (fixture, played))| {
         let is_lost = played.end == End::Finished && played.winner == Some(!fixture.first_side());
         is_lost && seen.insert(played.transcript())
     });
-    let mistake = |(game, (fixture, played)): (usize, &(Fixture, Played))| {
+    let mistake = |(game, (fixture, played)): (usize, &(Fixture, PlayedGame))| {
         let mistake = Loss::of(*fixture, played).mistake?;
         let board = mistake.position.game();
         Some(LosingMove {

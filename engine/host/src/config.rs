@@ -9,13 +9,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::output::Echo;
-use crate::protocol::Starts;
+use crate::protocol::Spawns;
 use crate::scratch::Scratch;
-use crate::withheld::{Objection, OpenAttempt, Withheld};
+use crate::withheld::{ForfeitMessage, OpenAttempt, WithheldFiles};
 
 /// The settings for a worker process: its limits, its sandbox and its environment.
 #[derive(Clone, Debug)]
-pub struct Conditions {
+pub struct WorkerConfig {
     /// The CPU time limit for one move. Loading the bot has a separate limit, which may be longer.
     pub time: Duration,
     /// The memory limit in MB, if there is one.
@@ -27,7 +27,7 @@ pub struct Conditions {
     /// The working directory of a worker that has no sandbox. `None` means the current directory.
     pub folder: Option<PathBuf>,
     /// The kind of child processes that the plugin starts. The sandbox allows no others.
-    pub starts: Starts,
+    pub spawns: Spawns,
     /// A callback that receives everything that the worker prints.
     pub echo: Option<Echo>,
     /// The temporary folder that holds a copy of the bot's files. This path is removed from the
@@ -37,7 +37,7 @@ pub struct Conditions {
     pub stop: Arc<AtomicBool>,
 }
 
-impl Conditions {
+impl WorkerConfig {
     /// Sets the working directory and environment of a worker's command. Returns the new scratch
     /// folder if the worker has a sandbox.
     pub(crate) fn prepare(&self, command: &mut Command) -> io::Result<Option<Scratch>> {
@@ -57,7 +57,7 @@ impl Conditions {
         &self,
         attempt: &OpenAttempt,
         scratch: &Scratch,
-    ) -> Option<Objection> {
+    ) -> Option<ForfeitMessage> {
         let sandbox = self.sandbox.as_ref()?;
         if let Some(root) = self.copy_root.as_ref().filter(|_| attempt.is_write_only) {
             let is_own =
@@ -65,7 +65,7 @@ impl Conditions {
             // An error can be ignored: the symlink then stays, and the kernel refuses the write.
             let _ = scratch.make_writable(&attempt.path, is_own);
         }
-        sandbox.withheld.objection(attempt, scratch).cloned()
+        sandbox.withheld.find(attempt, scratch).cloned()
     }
 
     /// Passes the limits in environment variables: the move time for the adapters, and the memory
@@ -90,7 +90,7 @@ pub struct Sandbox {
     /// The files and folders that get a symlink in the parent of the scratch folder.
     pub above: Vec<PathBuf>,
     /// The files that the bot forfeits for trying to read.
-    pub withheld: Arc<Withheld>,
+    pub withheld: Arc<WithheldFiles>,
     /// The environment variables that the worker inherits.
     pub environment: Vec<(OsString, OsString)>,
 }

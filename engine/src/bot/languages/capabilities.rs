@@ -7,7 +7,7 @@ use reversi_arena::judge::Notation;
 use reversi_rules::Game;
 
 #[derive(Clone, Debug)]
-pub struct Manner {
+pub struct Capabilities {
     /// The only games that the bot can play, even if its plugin offers more.
     pub games: Cow<'static, [Game]>,
     /// The bot's preferred game. When the engine chooses the game that the most bots can play, this
@@ -26,7 +26,7 @@ pub struct Manner {
     pub recognised_as: Option<String>,
 }
 
-impl Manner {
+impl Capabilities {
     /// The abilities of a bot with no restrictions.
     pub(crate) const ANY: Self = Self {
         games: Cow::Borrowed(Game::ALL),
