@@ -107,9 +107,9 @@ fn solve_and_move_take_a_transcript() {
 #[test]
 fn an_error_names_the_game_the_move_and_the_board() {
     for (file, error) in [
-        ("\n\nf5d6c3a1", "games:3: game 0: move 4, a1, turns nothing on 8x8"),
+        ("\n\nf5d6c3a1", "games:3: game 0: move 4, a1, flips no discs on 8x8"),
         ("c2b2z9", "games:1: game 0: move 3, \"z9\", is not a move on 6x6"),
-        ("1. f5 d6\n2. c3 h8", "games:2: game 0: move 4, h8, turns nothing on 8x8"),
+        ("1. f5 d6\n2. c3 h8", "games:2: game 0: move 4, h8, flips no discs on 8x8"),
         ("[Black \"B\"]\n1. f5 f5", "games:1: game 0: move 2, f5, is not an empty cell on 8x8"),
         ("\n(;GM[2];B[f5", "games:2: game 0: it is cut short"),
         ("f5\nd6\nc3\nd3\nc9\nf4", "games:5: game 0: move 5, \"c9\", is not a move on 8x8"),
@@ -160,7 +160,7 @@ fn one_game_can_be_had_although_another_is_damaged() {
     arena.run("replay games 2").exits(2).warns("games has no game 2");
     arena.run("replay games 0").exits(2).warns("games:1: game 0: move 2, a1");
     let run = arena.run("replay games --transcript").succeeds();
-    assert_eq!(run.warns("games:1: game 0: move 2, a1, turns nothing").stdout, "f5d6\n");
+    assert_eq!(run.warns("games:1: game 0: move 2, a1, flips no discs").stdout, "f5d6\n");
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn a_file_of_openings_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_bad_opening_is_refused_with_its_line() {
     for (contents, cause) in [
-        ("c2b2\r\n\r\nc2a1\r\n".into(), "o.txt:3: move 2, a1, turns nothing"),
+        ("c2b2\r\n\r\nc2a1\r\n".into(), "o.txt:3: move 2, a1, flips no discs"),
         ("c2b2\nc2h8\n".into(), "o.txt:2: move 2, \"h8\", is not a move on 6x6"),
         (format!("{} X", "X".repeat(36)), "o.txt:1: the game is over"),
         (format!("c2\n{}XO X", "-".repeat(62)), "o.txt:2: the opening is of 8x8, not 6x6"),

@@ -158,7 +158,7 @@ fn report_refuses_what_cannot_be_trusted() {
     let later = whole.replace("\"schedule\":1", "\"schedule\":3");
     arena.write("bad", later).run("report bad").exits(2).warns("upgrade reversi");
     for (key, value, cause) in [
-        ("moves", json!(["a1"]), "move 1, a1, turns nothing"),
+        ("moves", json!(["a1"]), "move 1, a1, flips no discs"),
         ("moves", json!(["pass"]), "move 1, pass, is not allowed"),
         ("moves", json!(["c2"]), "moves are left"),
         ("discs", json!([36, 0]), "do not follow from its moves"),

@@ -97,7 +97,12 @@ fn a_bad_request_gets_a_4xx_with_its_reason() {
     for (route, body, status, reason) in [
         ("line", json!({}), 422, "missing field `game`"),
         ("line", json!({ "game": "7x7" }), 422, "is not a game"),
-        ("line", json!({ "game": "6x6", "moves": ["c2", "a1"] }), 400, "move 2, a1, turns nothing"),
+        (
+            "line",
+            json!({ "game": "6x6", "moves": ["c2", "a1"] }),
+            400,
+            "move 2, a1, flips no discs",
+        ),
         ("line", json!({ "game": "6x6", "moves": ["pass"] }), 400, "is not allowed"),
         ("values", json!({ "game": "6x6", "start": HEX_START }), 400, "not a position of 6x6"),
         ("parse", json!({ "game": "6x6", "text": "XO- X" }), 400, "36, 64 or 61 cells"),

@@ -74,7 +74,7 @@ test("a file's stated result and its imposed opening are kept", () =>
 test("a file that has no games is named, with the reason", () =>
   site.visit(async (page, errors) => {
     await drop(page, "typo.txt", "f5 d6 a1");
-    await notice(page, /typo.txt could not be read.*move 3, a1, turns nothing on 8x8/);
+    await notice(page, /typo.txt could not be read.*move 3, a1, flips no discs on 8x8/);
     ignoreFailedRequests(errors);
   }));
 

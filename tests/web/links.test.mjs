@@ -54,7 +54,7 @@ test("a broken link says what is wrong, and the page goes on", () =>
     for (const [hash, reason] of [
       ["study?moves=f5", "The link does not say which board"],
       ["study?game=9x9", "9x9"],
-      ["study?game=8x8&moves=f5a1", "Move 2, a1, turns nothing"],
+      ["study?game=8x8&moves=f5a1", "Move 2, a1, flips no discs"],
       ["study?game=8x8&moves=f5&at=2", "There is no move 2 in a game of 1 move"],
       ["results?game=0", "This site has no published results"],
     ]) {

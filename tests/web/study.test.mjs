@@ -81,7 +81,7 @@ test("another line can be tried, copied and left again", () =>
 test("a paste that is no game says which move is wrong", () =>
   site.visit(async (page, errors) => {
     await paste(page, "c2 a1");
-    await page.getByText("Move 2, a1, turns nothing on 6x6.").waitFor();
+    await page.getByText("Move 2, a1, flips no discs on 6x6.").waitFor();
     ignoreFailedRequests(errors);
   }));
 

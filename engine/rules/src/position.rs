@@ -232,7 +232,7 @@ impl fmt::Debug for Position {
 }
 
 /// The reason why a move is illegal. The message is worded to follow the move's name, as in "a1
-/// turns nothing".
+/// flips no discs".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IllegalMove {
@@ -250,7 +250,7 @@ impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NotEmpty => "is not an empty cell",
-            Self::TurnsNothing => "turns nothing",
+            Self::TurnsNothing => "flips no discs",
             Self::MustPlace => "is not allowed while a disc can be placed",
             Self::GameOver => "comes after the end of the game",
         })

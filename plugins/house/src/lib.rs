@@ -6,7 +6,7 @@ use reversi_strategy::{Move, Result, Rng, Setup, Strategy, Turn, export};
 struct House;
 
 impl Strategy for House {
-    const ABOUT: &str = "Takes corners, avoids giving them away, and turns the most discs.";
+    const ABOUT: &str = "Takes corners, avoids giving them away, and flips the most discs.";
 
     fn new(_: &Setup) -> Result<Self> {
         Ok(Self)

@@ -118,7 +118,7 @@ fn one_bad_game_spoils_no_other_and_is_reported_with_its_place() {
         |bad| format!("[Black \"A\"]\nf5 d6\n[Black \"B\"]\n{bad}\n[Black \"C\"]\nc4 {{x}} e3");
     let sgf = |bad| format!("(;GM[2];B[f5];W[d6])\n{bad}\n(;GM[2];B[c4];W[e3])");
     for (text, warning) in [
-        (pgn("f5 a1"), "line 3: game 1: move 2, a1, turns nothing"),
+        (pgn("f5 a1"), "line 3: game 1: move 2, a1, flips no discs"),
         (pgn("f5 {oops"), "line 3: game 1: a { is never closed"),
         (pgn("f5 (d6"), "line 3: game 1: a ( is never closed"),
         (sgf("(;GM[2];B[a1])"), "line 2: game 1: move 1, a1"),

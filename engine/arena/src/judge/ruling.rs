@@ -103,6 +103,7 @@ fn why_illegal(position: &Position, answer: &Answer, notation: Notation) -> Stri
             format!("it returned cell number {}, which is not on the board", cell.index())
         }
         Some(Move::Place(cell)) => {
+            // Records store these words, and a resumed record must get the same text again.
             let why = if position.empty().contains(cell) { "turns nothing" } else { "is taken" };
             let (name, at) = (game.name_of(cell), game.row_and_column(cell));
             match notation {

@@ -37,7 +37,7 @@ fn a_transcript_may_leave_out_a_forced_pass() {
 #[test]
 fn an_illegal_transcript_is_refused_at_its_move() {
     let error = Game::Eight.start(0).parse_transcript("f5d6a1").unwrap_err();
-    assert_eq!(error.to_string(), "move 3, a1, turns nothing");
+    assert_eq!(error.to_string(), "move 3, a1, flips no discs");
 }
 
 #[test]
