@@ -14,7 +14,7 @@ use crate::scratch::Scratch;
 use crate::withheld::{ForfeitMessage, OpenAttempt, WithheldFiles};
 
 /// The settings for a worker process: its limits, its sandbox and its environment.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct WorkerConfig {
     /// The CPU time limit for one move. Loading the bot has a separate limit, which may be longer.
     pub time: Duration,

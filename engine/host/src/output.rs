@@ -34,14 +34,17 @@ pub(crate) struct CapturedOutput {
 }
 
 impl CapturedOutput {
-    pub(crate) fn new(echo: Option<Echo>) -> Self {
-        Self { tail: VecDeque::new(), echo, aliases: Vec::new() }
-    }
-
-    /// Replaces the path of a temporary folder with `alias` in all output, because the path differs
-    /// from run to run.
-    pub(crate) fn alias(&mut self, folder: &Path, alias: &'static str) {
-        self.aliases.push((folder.display().to_string(), alias));
+    /// The paths of the bot's copied files and of its `scratch` folder differ from run to run, so
+    /// each gets an alias that replaces the path in all output.
+    pub(crate) fn new(
+        echo: Option<Echo>,
+        copy_root: Option<&Path>,
+        scratch: Option<&Path>,
+    ) -> Self {
+        let mut aliases = Vec::new();
+        aliases.extend(copy_root.map(|root| (root.display().to_string(), "")));
+        aliases.extend(scratch.map(|folder| (folder.display().to_string(), ".")));
+        Self { tail: VecDeque::new(), echo, aliases }
     }
 
     /// Cleans up text from the bot: normalises line endings, drops the JVM's notice, and replaces

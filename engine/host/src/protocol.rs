@@ -127,7 +127,6 @@ impl<'a> MoveQuery<'a> {
     }
 
     /// Decodes the game so far, or returns `None` if the starting position is invalid.
-    #[must_use]
     pub fn line(&self) -> Option<Line> {
         let moves = self.moves.iter().filter_map(|&code| abi::decode_move(code.into()));
         Some(Line::after(self.start.decode()?, moves))

@@ -26,15 +26,11 @@ pub fn run_tool(mut command: Command, stop: &AtomicBool) -> Result<Output, Fault
     let turn = os::spawn_lock();
     let mut group = Group::spawn(command)?;
     drop(turn);
-    loop {
-        let has_ended = group.has_ended()?;
-        if stop.load(Ordering::Relaxed) {
-            return Err(Fault::Stopped);
-        }
-        if has_ended {
-            break;
-        }
+    while !group.has_ended()? && !stop.load(Ordering::Relaxed) {
         thread::sleep(CHECK);
+    }
+    if stop.load(Ordering::Relaxed) {
+        return Err(Fault::Stopped);
     }
     Ok(Output { status: group.kill()?, stdout: contents(stdout)?, stderr: contents(stderr)? })
 }

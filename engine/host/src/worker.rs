@@ -43,6 +43,10 @@ pub struct Worker {
     description: Description,
     gaps: Vec<String>,
     space_checked: Instant,
+    /// The number of further forks and execs that the sandbox allows the worker.
+    permits: u8,
+    /// Whether the judge has ever refused one of the worker's system calls.
+    has_refused: bool,
     /// The explanation for the bot's forfeit, if it has tried to read a withheld file.
     forfeit: Option<ForfeitMessage>,
     /// The notes for the user that the adapter printed while the plugin was being opened.
@@ -85,7 +89,7 @@ impl Worker {
         command: Vec<OsString>,
     ) -> Result<(), Fault> {
         let mut worker = Self::confined(program, config, Some(folder))?;
-        worker.ask(&WorkerRequest::Run(command), Some(PROGRAM_PERMITS), |response| match response {
+        worker.ask(&WorkerRequest::Run(command), |response| match response {
             WorkerResponse::Exited(0) => Ok(()),
             other => Err(other),
         })
@@ -106,14 +110,9 @@ impl Worker {
             command.current_dir(folder).env("TMPDIR", folder);
         }
 
-        let mut output = CapturedOutput::new(config.echo.clone());
-        if let Some(root) = &config.copy_root {
-            output.alias(root, "");
-        }
-        if let Some(scratch) = &scratch {
-            output.alias(scratch.path(), ".");
-        }
-
+        let scratch_path = scratch.as_ref().map(Scratch::path);
+        let output =
+            CapturedOutput::new(config.echo.clone(), config.copy_root.as_deref(), scratch_path);
         let mut worker = Self {
             group: Group::spawn(command)?,
             connection,
@@ -123,6 +122,8 @@ impl Worker {
             description: Description::default(),
             gaps: Vec::new(),
             space_checked: Instant::now(),
+            permits: 0,
+            has_refused: false,
             forfeit: None,
             notes: Vec::new(),
             core: None,
@@ -148,11 +149,10 @@ impl Worker {
             self.connection.send(&WorkerRequest::Allow(path.into()))?;
         }
         let memory = self.config.memory_mb.map(|mb| mb.saturating_mul(1 << 20));
-        let spawns = self.config.spawns;
         self.connection.send(&WorkerRequest::Confine(Confinement {
             memory,
             sandbox: sandbox.is_some(),
-            spawns,
+            spawns: self.config.spawns,
             reports_opens: sandbox.is_some_and(Sandbox::must_see_opens),
         }))?;
         match self.wait(self.watch_loading())? {
@@ -163,13 +163,11 @@ impl Worker {
     }
 
     /// The plugin's description of itself, including its games and options.
-    #[must_use]
     pub fn description(&self) -> &Description {
         &self.description
     }
 
     /// Descriptions of the sandbox's protections that this kernel cannot provide.
-    #[must_use]
     pub fn gaps(&self) -> &[String] {
         &self.gaps
     }
@@ -182,8 +180,7 @@ impl Worker {
     /// If the plugin reports an error, crashes, or exceeds a limit.
     pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Fault> {
         let request = WorkerRequest::Open { game: abi::encode_game(game), values: values.to_vec() };
-        // Starting an interpreter takes one fork and one exec.
-        self.ask(&request, Some(2 * u8::from(self.config.spawns == Spawns::Interpreter)), ready)?;
+        self.ask(&request, ready)?;
         if let Some(scratch) = &mut self.scratch {
             scratch.check_size()?;
             scratch.set_baseline()?;
@@ -194,7 +191,6 @@ impl Worker {
     }
 
     /// The notes for the user that the adapter printed while the plugin was being opened.
-    #[must_use]
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -213,14 +209,12 @@ impl Worker {
     }
 
     /// The resident memory of the worker's largest process, in MB.
-    #[must_use]
     pub fn memory_mb(&self) -> u64 {
         self.group.usage().resident >> 20
     }
 
     /// Whether the bot runs inside the worker, with no interpreter or external program. Only such a
     /// bot can usefully share a CPU core with the judge.
-    #[must_use]
     pub fn is_one_process(&self) -> bool {
         self.config.spawns == Spawns::Nothing
     }
@@ -247,24 +241,29 @@ impl Worker {
         Watchdog::for_loading(self.config.time, self.config.memory_mb)
     }
 
-    /// The number of forks and execs to allow for a request during a game. An external program gets
-    /// `None`, which leaves it the rest of its allowance. Other bots get 0.
-    fn permits_in_game(&self) -> Option<u8> {
-        (self.config.spawns != Spawns::Program).then_some(0)
+    /// The number of forks and execs that the worker may make while it answers `request`.
+    fn permits_for(&self, request: &WorkerRequest) -> u8 {
+        use WorkerRequest::{Choose, Open, Run, Start, Think};
+        match (request, self.config.spawns) {
+            (Run(_), _) | (Start { .. }, Spawns::Program) => PROGRAM_PERMITS,
+            // An external program keeps the rest of its allowance until its game ends.
+            (Choose(_) | Think, Spawns::Program) => self.permits,
+            // Starting an interpreter takes one fork and one exec. For a game, the worker and the
+            // interpreter each fork once.
+            (Open { .. } | Start { .. }, Spawns::Interpreter) => 2,
+            (Start { .. }, Spawns::Nothing) => 1,
+            _ => 0,
+        }
     }
 
-    /// Sends a request, and waits for the response. The worker may fork or exec `permits` times
-    /// meanwhile; `None` keeps the previous allowance. `expect` extracts the result from the
-    /// expected response, and returns any other response as its error.
+    /// Sends a request, and waits for the response. `expect` extracts the result from the expected
+    /// response, and returns any other response as its error.
     fn ask<T>(
         &mut self,
         request: &WorkerRequest,
-        permits: Option<u8>,
         expect: impl FnOnce(WorkerResponse) -> Result<T, WorkerResponse>,
     ) -> Result<T, Fault> {
-        if let Some(permits) = permits {
-            self.connection.permit(permits);
-        }
+        self.permits = self.permits_for(request);
         let response = match self.connection.send(request) {
             Ok(()) => self.wait(self.watch(request)).and_then(|it| self.check_space().map(|()| it)),
             Err(_) => Err(self.exit_fault()),
@@ -288,11 +287,14 @@ impl Worker {
     /// limits.
     fn wait(&mut self, mut watch: Watchdog) -> Result<WorkerResponse, Fault> {
         loop {
-            let waiting = self.connection.wait(watch.interval(), &self.group, |attempt| {
+            let observe = |attempt| {
                 if let (Some(scratch), None) = (&self.scratch, &self.forfeit) {
                     self.forfeit = self.config.check_open_attempt(&attempt, scratch);
                 }
-            })?;
+            };
+            let waiting =
+                self.connection.wait(watch.interval(), &self.group, &mut self.permits, observe)?;
+            self.has_refused |= waiting.has_refused;
             if waiting.output {
                 self.output.add(&self.connection.read_output());
             }
@@ -331,14 +333,14 @@ impl Worker {
     fn exit_fault(&mut self) -> Fault {
         self.state = WorkerState::Broken;
         match self.group.kill() {
-            Ok(status) => self.crash(&os::describe_exit(status)),
+            Ok(status) => self.crash(&os::describe_exit(os::raw_status(status))),
             Err(error) => error.into(),
         }
     }
 
     fn crash(&mut self, reason: &str) -> Fault {
         self.output.add(&self.connection.read_output());
-        exit::crash(reason, &self.output.tail(), &self.config, self.connection.has_refused())
+        exit::crash(reason, &self.output.tail(), &self.config, self.has_refused)
     }
 
     /// Converts an unexpected response from the worker into a fault.
@@ -349,7 +351,7 @@ impl Worker {
                 return Fault::new(End::Resigned, reason, None);
             }
             WorkerResponse::Failed(_, reason) => self.output.with_aliases(&reason),
-            WorkerResponse::Exited(status) => os::describe_exit(os::exit_status(status)),
+            WorkerResponse::Exited(status) => os::describe_exit(status),
             // An OS error stops the whole run, so trust it only before a game starts. During a
             // game, the bot could have forged the message.
             WorkerResponse::Refused(code) if !playing => {
@@ -396,27 +398,20 @@ fn bad_response() -> Fault {
 impl Player for Worker {
     fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
         self.output.clear();
-        let forks = match self.config.spawns {
-            Spawns::Nothing => 1,
-            Spawns::Interpreter => 2,
-            Spawns::Program => PROGRAM_PERMITS,
-        };
-        self.ask(&WorkerRequest::Start { side: side.index(), seed }, Some(forks), ready)?;
+        self.ask(&WorkerRequest::Start { side: side.index(), seed }, ready)?;
         self.state = WorkerState::Playing;
         Ok(())
     }
 
     fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
-        self.ask(&WorkerRequest::Choose(MoveQuery::new(line)), self.permits_in_game(), |response| {
-            match response {
-                WorkerResponse::Answer(answer) => Ok(answer),
-                other => Err(other),
-            }
+        self.ask(&WorkerRequest::Choose(MoveQuery::new(line)), |response| match response {
+            WorkerResponse::Answer(answer) => Ok(answer),
+            other => Err(other),
         })
     }
 
     fn thinking(&mut self) -> Result<Thinking, Fault> {
-        self.ask(&WorkerRequest::Think, self.permits_in_game(), |response| match response {
+        self.ask(&WorkerRequest::Think, |response| match response {
             WorkerResponse::Thinking(thinking) => Ok(thinking.decode()),
             other => Err(other),
         })
@@ -424,10 +419,8 @@ impl Player for Worker {
 
     fn finish(&mut self) -> bool {
         if self.state == WorkerState::Playing {
-            let ended = matches!(
-                self.ask(&WorkerRequest::Finish, Some(0), Ok::<_, WorkerResponse>),
-                Ok(WorkerResponse::Exited(0))
-            );
+            let response = self.ask(&WorkerRequest::Finish, Ok);
+            let ended = matches!(response, Ok(WorkerResponse::Exited(0)));
             let is_reusable = ended && self.scratch.as_ref().is_none_or(Scratch::restore);
             self.state = if is_reusable { WorkerState::Idle } else { WorkerState::Broken };
         }

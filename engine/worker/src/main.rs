@@ -47,10 +47,8 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
                 // SAFETY: the library can do anything, and this process exists to contain the
                 // damage.
                 let loaded = unsafe { reversi_host::load_file(&library) };
-                respond(
-                    channel,
-                    loaded.map(|it| WorkerResponse::Loaded(plugin.insert(it).description())),
-                )?;
+                let description = loaded.map(|it| plugin.insert(it).description());
+                respond(channel, description.map(WorkerResponse::Loaded))?;
             }
             WorkerRequest::Run(command) => {
                 let (program, arguments) = command.split_first().ok_or_else(bad_request)?;

@@ -6,7 +6,6 @@ pub enum PinnedCore {}
 
 impl PinnedCore {
     /// Always returns `None`, and leaves the thread free to run on any core.
-    #[must_use]
     pub fn hold() -> Option<Self> {
         None
     }

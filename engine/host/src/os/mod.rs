@@ -37,7 +37,7 @@ use windows as system;
 pub use self::core::PinnedCore;
 pub(crate) use self::core::copy_affinity_to;
 pub use system::{Channel, HAS_SANDBOX, Image, play_in_child, raw_status, run_worker};
-pub(crate) use system::{Connection, Group, describe_exit, exit_status, open_library};
+pub(crate) use system::{Connection, Group, describe_exit, open_library};
 // Files, and facts about the machine and its tools.
 pub use system::files;
 pub use system::machine::{
@@ -74,6 +74,8 @@ pub(crate) struct Readiness {
     /// A response is ready, or the worker has closed its channel.
     pub(crate) response: bool,
     pub(crate) output: bool,
+    /// Whether the judge refused one of the worker's system calls during this poll.
+    pub(crate) has_refused: bool,
 }
 
 /// The maximum size of a message between the judge and a worker, in bytes.

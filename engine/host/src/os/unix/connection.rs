@@ -3,7 +3,7 @@
 
 use std::io::{self, PipeReader, Read};
 use std::mem;
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::Group;
-use super::kernel::{Channel, Gate, Image};
+use super::kernel::{Channel, Image, answer_blocked_call};
 use crate::os::{MAX_OUTPUT_READ, Readiness};
 use crate::protocol::{WorkerRequest, WorkerResponse};
 use crate::withheld::OpenAttempt;
@@ -21,7 +21,7 @@ pub(crate) struct Connection {
     channel: Channel,
     /// The pipe for the worker's stdout and stderr. `None` after every writer has closed the pipe.
     output: Option<PipeReader>,
-    gate: Option<Gate>,
+    gate: Option<OwnedFd>,
     has_responded: bool,
 }
 
@@ -44,15 +44,16 @@ impl Connection {
     }
 
     /// Waits up to `timeout` for a response or output. If the worker is blocked in a system call
-    /// that needs the judge's decision, answers that call. `observe` is called for an attempt to
-    /// open a file.
+    /// that needs the judge's decision, answers that call. A fork or an exec uses up one of the
+    /// `permits`, and `observe` is called for an attempt to open a file.
     pub(crate) fn wait(
         &mut self,
         timeout: Duration,
         group: &Group,
+        permits: &mut u8,
         observe: impl FnMut(OpenAttempt),
     ) -> io::Result<Readiness> {
-        let channel = self.channel.as_fd();
+        let channel = self.channel.socket.as_fd();
         let sources = [
             Some(channel),
             self.output.as_ref().map(AsFd::as_fd),
@@ -60,18 +61,14 @@ impl Connection {
         ];
         let mut polled =
             sources.map(|fd| PollFd::from_borrowed_fd(fd.unwrap_or(channel), PollFlags::IN));
-        let [response, output, has_held_call] =
+        let [response, output, has_blocked_call] =
             match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
                 Ok(_) | Err(rustix::io::Errno::INTR) => polled.map(|fd| !fd.revents().is_empty()),
                 Err(error) => return Err(error.into()),
             };
-        if has_held_call
-            && !response
-            && let Some(gate) = &mut self.gate
-        {
-            gate.answer(group, observe);
-        }
-        Ok(Readiness { response, output })
+        let gate = self.gate.as_ref().filter(|_| has_blocked_call && !response);
+        let has_refused = gate.is_some_and(|it| answer_blocked_call(it, group, permits, observe));
+        Ok(Readiness { response, output, has_refused })
     }
 
     /// Reads the response that has arrived, or returns `None` if the worker has closed its channel.
@@ -79,7 +76,7 @@ impl Connection {
         let response = self.channel.receive();
         // Accept a seccomp listener only with the worker's first response. Later responses could
         // have been forged by the bot.
-        let gate = Gate::received(&mut self.channel);
+        let gate = self.channel.take_descriptor();
         if !mem::replace(&mut self.has_responded, true) {
             self.gate = gate;
         }
@@ -94,16 +91,5 @@ impl Connection {
         self.output
             .take_if(|pipe| matches!(pipe.take(MAX_OUTPUT_READ).read_to_end(&mut bytes), Ok(0)));
         bytes
-    }
-
-    /// Sets the number of further forks and execs that the worker is allowed.
-    pub(crate) fn permit(&mut self, permits: u8) {
-        if let Some(gate) = &mut self.gate {
-            gate.permit(permits);
-        }
-    }
-
-    pub(crate) fn has_refused(&self) -> bool {
-        self.gate.as_ref().is_some_and(Gate::has_refused)
     }
 }

@@ -3,17 +3,14 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-/// Converts a raw wait status, as sent by a worker, to an exit status.
-pub(crate) fn exit_status(raw: i32) -> ExitStatus {
-    ExitStatus::from_raw(raw)
-}
-
 /// Converts an exit status to a raw wait status, which a worker can send to the judge.
 pub fn raw_status(status: ExitStatus) -> i32 {
     status.into_raw()
 }
 
-pub(crate) fn describe_exit(status: ExitStatus) -> String {
+/// Describes how a process ended, given the result of [`raw_status`].
+pub(crate) fn describe_exit(raw: i32) -> String {
+    let status = ExitStatus::from_raw(raw);
     match (status.code(), status.signal().unwrap_or_default()) {
         (Some(code), _) => format!("it exited with status {code}"),
         (_, libc::SIGSEGV) => {

@@ -15,8 +15,8 @@ pub(super) mod linux;
 use std::path::Path;
 
 pub(crate) use connection::Connection;
+pub(crate) use exit::describe_exit;
 pub use exit::raw_status;
-pub(crate) use exit::{describe_exit, exit_status};
 #[cfg(not(all(target_os = "linux", not(feature = "general-unix"))))]
 use general as kernel;
 pub(crate) use group::Group;

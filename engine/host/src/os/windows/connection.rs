@@ -56,6 +56,7 @@ impl Connection {
         &mut self,
         timeout: Duration,
         _: &Group,
+        _: &mut u8,
         _: impl FnMut(OpenAttempt),
     ) -> io::Result<Readiness> {
         self.waiting = match self.responses.recv_timeout(timeout.min(OUTPUT_CHECK)) {
@@ -63,7 +64,7 @@ impl Connection {
             Err(RecvTimeoutError::Timeout) => None,
             Err(error) => return Err(io::Error::other(error)),
         };
-        Ok(Readiness { response: self.waiting.is_some(), output: true })
+        Ok(Readiness { response: self.waiting.is_some(), output: true, has_refused: false })
     }
 
     /// Takes the response that has arrived, or returns `None` if the worker has closed its pipe.
@@ -78,15 +79,6 @@ impl Connection {
         unsafe { PeekNamedPipe(pipe, null_mut(), 0, null_mut(), &raw mut available, null_mut()) };
         let _ = (&self.output).take(available.into()).read_to_end(&mut bytes);
         bytes
-    }
-}
-
-#[expect(clippy::unused_self, reason = "Windows has no sandbox to configure")]
-impl Connection {
-    pub(crate) fn permit(&mut self, _: u8) {}
-
-    pub(crate) fn has_refused(&self) -> bool {
-        false
     }
 }
 

@@ -1,6 +1,5 @@
 //! Converts and describes the exit status of a process on Windows.
 
-use std::os::windows::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use windows_sys::Win32::Foundation::{
@@ -13,12 +12,9 @@ pub fn raw_status(status: ExitStatus) -> i32 {
     status.code().unwrap_or(1)
 }
 
-pub(crate) fn exit_status(raw: i32) -> ExitStatus {
-    ExitStatus::from_raw(raw.cast_unsigned())
-}
-
-pub(crate) fn describe_exit(status: ExitStatus) -> String {
-    match status.code().unwrap_or_default() {
+/// Describes how a process ended, given the result of [`raw_status`].
+pub(crate) fn describe_exit(raw: i32) -> String {
+    match raw {
         STATUS_ACCESS_VIOLATION => "it crashed with an access violation".into(),
         STATUS_STACK_OVERFLOW => "it crashed with a stack overflow".into(),
         // Despite its name, this status is what `abort` produces in both Rust and C.

@@ -12,8 +12,8 @@ use std::path::Path;
 
 pub use channel::{Channel, play_in_child, run_worker};
 pub(crate) use connection::Connection;
+pub(crate) use exit::describe_exit;
 pub use exit::raw_status;
-pub(crate) use exit::{describe_exit, exit_status};
 pub(crate) use group::Group;
 use libloading::Library;
 

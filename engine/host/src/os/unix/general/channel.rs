@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -17,7 +17,9 @@ use crate::protocol::WorkerRequest;
 /// One end of the channel. A worker shares its end with the child process that plays the current
 /// game.
 #[derive(Debug)]
-pub struct Channel(UnixStream);
+pub struct Channel {
+    pub(crate) socket: UnixStream,
+}
 
 impl Channel {
     /// Creates a channel. Returns the judge's end, and the file descriptor for the worker's end.
@@ -27,17 +29,22 @@ impl Channel {
         // the judge for ever.
         near.set_write_timeout(Some(Duration::from_secs(30)))?;
         near.set_read_timeout(Some(Duration::from_secs(5)))?;
-        Ok((Self(near), far.into()))
+        Ok((Self { socket: near }, far.into()))
     }
 
     /// Sends a message.
     pub fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
-        frames::write(&self.0, message)
+        frames::write(&self.socket, message)
     }
 
     /// Waits for a message, or returns `None` if the other end is closed.
     pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
-        frames::read(&self.0)
+        frames::read(&self.socket)
+    }
+
+    #[expect(clippy::unused_self, reason = "only on Linux can a message carry a file descriptor")]
+    pub(crate) fn take_descriptor(&mut self) -> Option<OwnedFd> {
+        None
     }
 
     pub(crate) fn send_library(&mut self, library: &Image) -> io::Result<()> {
@@ -53,12 +60,6 @@ impl Channel {
 
 impl From<OwnedFd> for Channel {
     fn from(socket: OwnedFd) -> Self {
-        Self(socket.into())
-    }
-}
-
-impl AsFd for Channel {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
+        Self { socket: socket.into() }
     }
 }

@@ -5,7 +5,7 @@ mod lifeline;
 mod usage;
 
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::OwnedFd;
 
 pub use channel::Channel;
 pub(super) use lifeline::Lifeline;
@@ -20,32 +20,15 @@ use crate::withheld::OpenAttempt;
 /// Whether workers can be sandboxed on this system.
 pub const HAS_SANDBOX: bool = false;
 
-/// A stub for Linux's seccomp listener. This type has no values, because there is no sandbox here.
-#[derive(Debug)]
-pub(super) enum Gate {}
-
-impl Gate {
-    pub(super) fn received(_: &mut Channel) -> Option<Self> {
-        None
-    }
-
-    pub(super) fn permit(&mut self, _: u8) {
-        match *self {}
-    }
-
-    pub(super) fn has_refused(&self) -> bool {
-        match *self {}
-    }
-
-    pub(super) fn answer(&mut self, _: &Group, _: impl FnMut(OpenAttempt)) {
-        match *self {}
-    }
-}
-
-impl AsFd for Gate {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        match *self {}
-    }
+/// A stub for answering Linux's seccomp listener. There is no sandbox here, so no system call is
+/// ever refused.
+pub(super) fn answer_blocked_call(
+    _: &OwnedFd,
+    _: &Group,
+    _: &mut u8,
+    _: impl FnMut(OpenAttempt),
+) -> bool {
+    false
 }
 
 /// Closes the file descriptors that the worker inherited from the judge. On macOS, they may include

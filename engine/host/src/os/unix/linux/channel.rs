@@ -26,7 +26,7 @@ use crate::protocol::WorkerRequest;
 /// ahead into the other's messages.
 #[derive(Debug)]
 pub struct Channel {
-    socket: OwnedFd,
+    pub(crate) socket: OwnedFd,
     buffer: Vec<u8>,
     /// The file descriptor that arrived with the last message, if any.
     descriptor: Option<OwnedFd>,
@@ -98,31 +98,25 @@ impl Channel {
         Ok(Some(message))
     }
 
-    pub(super) fn take_descriptor(&mut self) -> Option<OwnedFd> {
+    pub(crate) fn take_descriptor(&mut self) -> Option<OwnedFd> {
         self.descriptor.take()
     }
 
     /// Sends a `Load` request with the library's file descriptor. The library's path, under
     /// `/proc/self/fd`, would not be valid in the worker.
     pub(crate) fn send_library(&mut self, library: &Image) -> io::Result<()> {
-        self.send_with(&WorkerRequest::Load(OsString::new()), Some(library.as_fd()))
+        self.send_with(&WorkerRequest::Load(OsString::new()), Some(library.0.as_fd()))
     }
 
     /// The path from which a worker loads the library of the `Load` request that it has just
     /// received.
     pub fn library(&mut self, _: OsString) -> Option<PathBuf> {
-        Some(crate::library::leaked_path(self.take_descriptor()?.into()))
+        Some(crate::library::leaked_path(Image(self.take_descriptor()?)))
     }
 }
 
 impl From<OwnedFd> for Channel {
     fn from(socket: OwnedFd) -> Self {
         Self { socket, buffer: vec![0; MAX_MESSAGE_BYTES], descriptor: None }
-    }
-}
-
-impl AsFd for Channel {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.socket.as_fd()
     }
 }

@@ -23,7 +23,6 @@ pub struct PinnedCore {
 impl PinnedCore {
     /// Pins the calling thread to its current core, or to another core if a second thread is pinned
     /// there. Returns `None` if no core is free.
-    #[must_use]
     pub fn hold() -> Option<Self> {
         let (allowed, present) = (sched_getaffinity(None).ok()?, sched_getcpu());
         let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);

@@ -7,9 +7,9 @@
 //! call is blocked.
 
 use std::mem;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsRawFd, OwnedFd};
 
-use super::{Channel, OPEN_CALLS, open_attempt};
+use super::{OPEN_CALLS, open_attempt};
 use crate::os::Group;
 use crate::withheld::OpenAttempt;
 
@@ -22,63 +22,39 @@ pub const SIGNAL_CALLS: [libc::c_long; 5] = [
     libc::SYS_rt_tgsigqueueinfo,
 ];
 
-/// The listening end of a worker's seccomp filter: see `seccomp_unotify(2)`.
-#[derive(Debug)]
-pub(crate) struct Gate {
-    listener: OwnedFd,
-    permits: u8,
-    refused: bool,
-}
-
-impl Gate {
-    /// Takes the seccomp listener that arrived with the channel's last message, if there was one.
-    pub(crate) fn received(channel: &mut Channel) -> Option<Self> {
-        Some(Self { listener: channel.take_descriptor()?, permits: 0, refused: false })
+/// Allows or refuses the system call that is blocked on a seccomp `listener`, unless its process
+/// has since died: see `seccomp_unotify(2)`. Returns whether the call was refused.
+///
+/// A fork or an exec uses up one of the `permits`. A call that opens a file is passed to `observe`
+/// and then allowed, because Landlock decides whether it succeeds.
+pub(crate) fn answer_blocked_call(
+    listener: &OwnedFd,
+    group: &Group,
+    permits: &mut u8,
+    observe: impl FnMut(OpenAttempt),
+) -> bool {
+    let listener = listener.as_raw_fd();
+    // SAFETY: the structure is plain integers, and the kernel wants it zeroed.
+    let mut call: libc::seccomp_notif = unsafe { mem::zeroed() };
+    // SAFETY: this request fills in one `seccomp_notif`.
+    if unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut call) } == -1 {
+        return false;
     }
-
-    /// Sets the number of further forks and execs that the worker is allowed.
-    pub(crate) fn permit(&mut self, permits: u8) {
-        self.permits = permits;
-    }
-
-    pub(crate) fn has_refused(&self) -> bool {
-        self.refused
-    }
-
-    /// Allows or refuses the system call that is blocked, unless its process has since died. A call
-    /// that opens a file is passed to `observe` and then allowed, because Landlock decides whether
-    /// it succeeds.
-    pub(crate) fn answer(&mut self, group: &Group, observe: impl FnMut(OpenAttempt)) {
-        let listener = self.listener.as_raw_fd();
-        // SAFETY: the structure is plain integers, and the kernel wants it zeroed.
-        let mut call: libc::seccomp_notif = unsafe { mem::zeroed() };
-        // SAFETY: this request fills in one `seccomp_notif`.
-        if unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut call) } == -1 {
-            return;
-        }
-
-        let allowed = if SIGNAL_CALLS.contains(&call.data.nr.into()) {
-            group.contains(call.data.args[0] as i32)
-        } else if OPEN_CALLS.contains(&call.data.nr.into()) {
-            open_attempt::read(&call).into_iter().for_each(observe);
-            true
-        } else {
-            self.permits.checked_sub(1).inspect(|&left| self.permits = left).is_some()
-        };
-        self.refused |= !allowed;
-        let (error, flags) = if allowed {
-            (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32)
-        } else {
-            (-libc::EPERM, 0)
-        };
-        let verdict = libc::seccomp_notif_resp { id: call.id, val: 0, error, flags };
-        // SAFETY: this request reads one `seccomp_notif_resp`.
-        unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const verdict) };
-    }
-}
-
-impl AsFd for Gate {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.listener.as_fd()
-    }
+    let allowed = if SIGNAL_CALLS.contains(&call.data.nr.into()) {
+        group.contains(call.data.args[0] as i32)
+    } else if OPEN_CALLS.contains(&call.data.nr.into()) {
+        open_attempt::read(&call).into_iter().for_each(observe);
+        true
+    } else {
+        permits.checked_sub(1).inspect(|&left| *permits = left).is_some()
+    };
+    let (error, flags) = if allowed {
+        (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32)
+    } else {
+        (-libc::EPERM, 0)
+    };
+    let verdict = libc::seccomp_notif_resp { id: call.id, val: 0, error, flags };
+    // SAFETY: this request reads one `seccomp_notif_resp`.
+    unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const verdict) };
+    !allowed
 }

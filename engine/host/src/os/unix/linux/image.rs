@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::PathBuf;
 
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
@@ -14,7 +14,7 @@ const PROGRAMS_FORBIDDEN: &str = "the sysctl vm.memfd_noexec is 2, which forbids
 /// A sealed in-memory copy of a program or library. The copy cannot change, so rebuilding the
 /// original file cannot crash a running bot.
 #[derive(Debug)]
-pub struct Image(OwnedFd);
+pub struct Image(pub(super) OwnedFd);
 
 impl Image {
     /// Copies the bytes of a library. Loading a library does not need execute permission.
@@ -61,16 +61,4 @@ fn create(execution: MemfdFlags) -> Result<File, Errno> {
         created => created,
     }
     .map(File::from)
-}
-
-impl From<OwnedFd> for Image {
-    fn from(descriptor: OwnedFd) -> Self {
-        Self(descriptor)
-    }
-}
-
-impl AsFd for Image {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
-    }
 }

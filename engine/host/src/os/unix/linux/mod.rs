@@ -11,8 +11,8 @@ mod usage;
 use std::io;
 
 pub use channel::Channel;
-pub(super) use gate::Gate;
 pub use gate::SIGNAL_CALLS;
+pub(super) use gate::answer_blocked_call;
 pub use image::Image;
 pub(super) use lifeline::Lifeline;
 pub use open_attempt::OPEN_CALLS;
