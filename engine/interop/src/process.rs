@@ -52,11 +52,7 @@ impl Launcher {
             Command::new(&words[0])
         };
         command.args(&words[1..]).args(arguments).envs(environment.clone()).current_dir(folder);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().map_err(|error| self.cannot_run(&error))?;
-        let (input, output) =
-            child.stdin.take().zip(child.stdout.take()).ok_or("cannot connect to the program")?;
-        Ok(Process { child, input, output: BufReader::new(output).take(OUTPUT_LIMIT) })
+        Ok(Process::spawn(&mut command).map_err(|error| self.cannot_run(&error))?)
     }
 
     /// The message for a program that could not be started, with the likely cause.
@@ -90,10 +86,23 @@ pub struct Process {
 }
 
 impl Process {
+    /// Starts a command, with pipes to its stdin and stdout.
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let input = child.stdin.take().ok_or(ErrorKind::BrokenPipe)?;
+        let output = child.stdout.take().ok_or(ErrorKind::BrokenPipe)?;
+        Ok(Self { child, input, output: BufReader::new(output).take(OUTPUT_LIMIT) })
+    }
+
     /// Writes one or more lines to the program. If the program has exited, the next read reports
     /// the error.
     pub fn send(&mut self, lines: &str) {
-        let _ = self.input.write_all(format!("{lines}\n").as_bytes());
+        self.write(&format!("{lines}\n"));
+    }
+
+    /// Like [`Self::send`], but adds no newline after the text.
+    pub fn write(&mut self, text: &str) {
+        let _ = self.input.write_all(text.as_bytes());
         self.reset_output_limit();
     }
 

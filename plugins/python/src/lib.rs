@@ -6,10 +6,12 @@
 
 pub mod interface;
 
+use std::cell::RefCell;
 use std::fs;
-use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Write};
-use std::process::{self, Child, Command};
+use std::process::{self, Command};
+use std::rc::Rc;
 
+use reversi_interop::process::Process;
 use reversi_interop::{conventions, notebook};
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
@@ -36,10 +38,8 @@ const NATIVE_MODULES: [[&str; 2]; 7] = [
     ["stopwatch", include_str!("stopwatch.py")],
 ];
 
-struct PythonAdapter {
-    interpreter: Child,
-    channel: PythonPipes,
-}
+/// The running interpreter, which each game's [`PythonBot`] shares.
+struct PythonAdapter(Rc<RefCell<Process>>);
 
 impl Adapter for PythonAdapter {
     type Bot = PythonBot;
@@ -60,96 +60,53 @@ impl Adapter for PythonAdapter {
         let file: String = setup.option("file")?;
         let (source, convention) =
             (source_at(&file, setup.get("constants"))?, convention_of(&setup)?);
-        let ((child_stdin, requests), (answers, child_stdout)) = (io::pipe()?, io::pipe()?);
+        let options =
+            ["package", "player", "convention"].map(|name| setup.get(name).unwrap_or_default());
         let modules = interface::MODULES.iter().chain(&NATIVE_MODULES);
-        let interpreter = Command::new(setup.option::<String>("interpreter")?)
+        let mut command = Command::new(setup.option::<String>("interpreter")?);
+        command
             .args(["-B", "-S", "-u", "-X", "utf8", "-c", interface::BOOT])
             .args([setup.game().width().to_string(), file])
-            .args(
-                ["package", "player", "convention"].map(|name| setup.get(name).unwrap_or_default()),
-            )
+            .args(options)
             .envs(modules.map(|[name, source]| (interface::variable(name), source)))
             .envs(ENVIRONMENT)
             // Without this, Python 3.13 would import `linecache` from the current folder before
             // `boot.py` runs, and that could be a student's file.
-            .env("PYTHONSAFEPATH", "1")
-            .stdin(child_stdin)
-            .stdout(child_stdout)
-            .spawn()
+            .env("PYTHONSAFEPATH", "1");
+        let mut python = Process::spawn(&mut command)
             .map_err(|error| format!("cannot start Python: {error}"))?;
-        let mut python = Self {
-            interpreter,
-            channel: PythonPipes { requests, answers: BufReader::new(answers) },
-        };
-        // Ignore a failed write. If Python has already exited, reading its answer gives a better
-        // error.
         for text in [source, convention] {
-            let _ = write!(python.channel.requests, "{:016}{text}", text.len());
+            python.write(&format!("{:016}{text}", text.len()));
         }
-        outcome(&python.channel.read_answer()?)?;
-        Ok(python)
+        outcome(python.read_line())?;
+        Ok(Self(Rc::new(RefCell::new(python))))
     }
 
     fn start(&mut self, side: Side, rng: &mut Rng) -> Result<PythonBot> {
-        let mut channel = self.channel.try_clone()?;
-        channel.ask(&format!("start {} {}", rng.next_u64(), ["B", "W"][side]))?;
-        Ok(PythonBot(channel))
+        let request = format!("start {} {}", rng.next_u64(), ["B", "W"][side]);
+        outcome(self.0.borrow_mut().ask(&request))?;
+        Ok(PythonBot(Rc::clone(&self.0)))
     }
 
-    fn reply(PythonBot(channel): &mut PythonBot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
+    fn reply(PythonBot(python): &mut PythonBot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
-        let answer = channel.ask(&interface::question(&position))?;
+        let answer = outcome(python.borrow_mut().ask(&interface::question(&position)))?;
         let cell = interface::cell_of(&answer, position.game());
         Ok(cell.map_or(Reply::NoMove(answer), |cell| Reply::Move(cell.into())))
     }
 }
 
-impl Drop for PythonAdapter {
-    fn drop(&mut self) {
-        let _ = self.interpreter.kill();
-        let _ = self.interpreter.wait();
-    }
-}
-
 /// The connection to the Python interpreter during one game. Dropping it ends the game.
-struct PythonBot(PythonPipes);
+struct PythonBot(Rc<RefCell<Process>>);
 
 impl Drop for PythonBot {
     fn drop(&mut self) {
-        let answer = self.0.exchange("end");
-        if matches!(answer.as_deref(), Ok("=spent" | "") | Err(_)) {
+        let answer = self.0.borrow_mut().ask("end");
+        if matches!(answer.as_deref(), Ok("=spent") | Err(_)) {
             // This interpreter cannot play another game. Exiting with a nonzero status makes the
             // judge start a new worker.
             process::exit(1);
         }
-    }
-}
-
-struct PythonPipes {
-    requests: PipeWriter,
-    answers: BufReader<PipeReader>,
-}
-
-impl PythonPipes {
-    fn try_clone(&self) -> io::Result<Self> {
-        let answers = BufReader::new(self.answers.get_ref().try_clone()?);
-        Ok(Self { requests: self.requests.try_clone()?, answers })
-    }
-
-    fn ask(&mut self, request: &str) -> Result<String> {
-        outcome(&self.exchange(request)?)
-    }
-
-    fn exchange(&mut self, request: &str) -> io::Result<String> {
-        self.requests.write_all(format!("{request}\n").as_bytes())?;
-        self.read_answer()
-    }
-
-    /// Reads the interpreter's next line, which is empty if the interpreter has exited.
-    fn read_answer(&mut self) -> io::Result<String> {
-        let mut answer = String::new();
-        self.answers.read_line(&mut answer)?;
-        Ok(answer.trim_end().to_owned())
     }
 }
 
@@ -171,8 +128,9 @@ fn convention_of(setup: &Setup) -> Result<String> {
     }
 }
 
-fn outcome(answer: &str) -> Result<String> {
-    match answer.split_at_checked(1) {
+/// Turns the interpreter's answer into the result that follows its `=`, or into an error.
+fn outcome(answer: Result<String>) -> Result<String> {
+    match answer.unwrap_or_default().trim_end().split_at_checked(1) {
         Some(("=", result)) => Ok(result.to_owned()),
         Some((_, failure)) => Err(failure.into()),
         None => Err("Python exited before the bot answered".into()),
