@@ -91,14 +91,13 @@ impl Manifest {
         let mut first_uses = HashMap::new();
         let mut entries = Vec::new();
         for table in document.strategy {
-            let (name, place) = (table.name.get_ref().clone(), file.place(&table.name.span()));
+            let name = table.name.get_ref().clone();
             if name.trim().is_empty() {
-                return Err(Error::input("the bot's name is empty").at(place));
+                return Err(file.error(&table.name, "the bot's name is empty"));
             }
-            if let Some(first) = first_uses.insert(name.clone(), place.clone()) {
-                return Err(
-                    Error::input(format!("the name `{name}` is already used at {first}")).at(place)
-                );
+            if let Some(first) = first_uses.insert(name.clone(), file.place(&table.name.span())) {
+                let why = format!("the name `{name}` is already used at {first}");
+                return Err(file.error(&table.name, why));
             }
             entries.push((name, bot(&file, table)));
         }
@@ -149,10 +148,8 @@ fn bot(file: &TomlFile, table: StrategyTable) -> Result<Bot> {
         let value = match value.into_inner() {
             Value::String(text) => text,
             Value::Array(_) | Value::Table(_) => {
-                return Err(Error::input(format!(
-                    "the option `{name}` takes one value, not a list or table"
-                ))
-                .at(place));
+                let why = format!("the option `{name}` takes one value, not a list or table");
+                return Err(Error::input(why).at(place));
             }
             other => other.to_string(),
         };

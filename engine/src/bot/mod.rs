@@ -99,7 +99,11 @@ impl Bot {
     pub fn name(&self) -> &str {
         &self.name
     }
+}
 
+/// The methods for the rest of the engine and for the `reversi` program.
+#[doc(hidden)]
+impl Bot {
     fn new(name: &str, source: Source) -> Self {
         Self {
             name: name.to_owned(),
@@ -112,12 +116,10 @@ impl Bot {
     }
 
     /// A placeholder for a folder in which no bot was found. Preparing it fails with `why`.
-    #[doc(hidden)]
     pub fn missing(folder: &Path, why: impl Display) -> Self {
         Self::new(&paths::to_text(folder), Source::Missing(folder.to_owned(), why.to_string()))
     }
 
-    #[doc(hidden)]
     pub fn renamed(self, name: String) -> Self {
         Self { name, ..self }
     }
@@ -139,7 +141,6 @@ impl Bot {
     /// Parses `NAME:OPTIONS`, where the name is one of the manifest's `entries`, a stock plugin or
     /// a path. A path may itself contain colons, so the whole text is tried as the name first, and
     /// then the text before each colon, from the last colon to the first.
-    #[doc(hidden)]
     pub fn parse(text: &str, entries: &[(String, Result<Self>)]) -> Result<Self> {
         for (word, options) in [(text, "")].into_iter().chain(options::splits(text)) {
             let entry = entries.iter().find(|(name, _)| name == word).map(|(_, bot)| bot.clone());
@@ -155,7 +156,6 @@ impl Bot {
     }
 
     /// Finds the bot that a manifest's `plugin` key names. A path is relative to `folder`.
-    #[doc(hidden)]
     pub fn of_plugin(word: &str, folder: &Path) -> Result<Self> {
         // A manifest that was written on Windows may have backslashes in its paths.
         let found =
@@ -173,7 +173,6 @@ impl Bot {
     }
 
     /// Makes the bot for an existing file or folder.
-    #[doc(hidden)]
     pub fn at_path(path: &Path) -> Result<Self> {
         let name = paths::to_text(path);
         let source = if let Some((language, folder)) = project_at(path) {
@@ -185,10 +184,11 @@ impl Bot {
             }
         } else if path.is_file() {
             let language = languages::of_file(path).unwrap_or(&LIBRARY);
-            match language.adapter().and_then(Stock::named) {
-                Some(adapter) => return Ok(Self::script(adapter, &name)),
-                None => Source::Built(language, path.to_owned()),
+            if let Some(adapter) = language.adapter().and_then(Stock::named) {
+                let options = vec![Assignment::new("file", &name)];
+                return Ok(Self { options, ..Self::new(&name, Source::Stock(adapter)) });
             }
+            Source::Built(language, path.to_owned())
         } else {
             return Err(Error::input(format!("{name} is not a regular file")));
         };
@@ -197,7 +197,6 @@ impl Bot {
 
     /// Finds the bot among a student's files. `options` are the options that the bot will get.
     /// `given` has the hashes of starter files, which are not the student's own work.
-    #[doc(hidden)]
     pub fn in_folder(folder: &Path, options: &[Assignment], given: &[String]) -> Result<Self> {
         if Assignment::last(options, "command").is_some() {
             let own = Assignment::new("folder", &paths::to_text(folder));
@@ -210,14 +209,6 @@ impl Bot {
         })
     }
 
-    fn script(adapter: &'static Stock, file: &str) -> Self {
-        Self {
-            options: vec![Assignment::new("file", file)],
-            ..Self::new(file, Source::Stock(adapter))
-        }
-    }
-
-    #[doc(hidden)]
     pub fn language(&self) -> &'static Language {
         match self.source {
             Source::Stock(stock) => {
@@ -230,13 +221,11 @@ impl Bot {
         }
     }
 
-    #[doc(hidden)]
     pub fn capabilities(&self) -> Result<Capabilities> {
         (self.language().capabilities)(&self.options)
     }
 
     /// The file or folder that holds the bot's code. A stock player or a linked strategy has none.
-    #[doc(hidden)]
     pub fn path(&self) -> Option<PathBuf> {
         match &self.source {
             Source::Built(_, path) | Source::Missing(path, _) => Some(path.clone()),
@@ -254,13 +243,11 @@ impl Bot {
     }
 
     /// The bot's `data` options, which name extra files that the bot may read.
-    #[doc(hidden)]
     pub fn data(&self) -> impl Iterator<Item = &Assignment> {
         self.options.iter().filter(|option| option.name == DATA)
     }
 
     /// The text options that the user has set, any of which may contain the name of a file.
-    #[doc(hidden)]
     pub fn texts<'a>(&'a self, values: &'a OptionValues) -> impl Iterator<Item = &'a Assignment> {
         let is_text = |name: &str| {
             values.iter().any(|(it, _)| it.name == name && it.kind == OptionKind::Text)
@@ -277,7 +264,6 @@ impl Bot {
 
     /// Validates the user's options against the options that the bot's plugin offers and the
     /// constants in the bot's script, and returns the value of every option.
-    #[doc(hidden)]
     pub fn values(&self, offered: &[OptionInfo]) -> Result<OptionValues> {
         let mut values = OptionValues::new(offered);
         if let Some(syntax) = self.language().syntax {
@@ -289,15 +275,11 @@ impl Bot {
         }
         // The engine handles the option `data` for every bot that has files, unless the bot's
         // plugin declares its own option of that name.
-        let is_data_option = |option: &Assignment| {
-            option.name == DATA && self.path().is_some() && offered.iter().all(|it| it.name != DATA)
-        };
-        let (data, others): (Vec<_>, Vec<_>) =
-            self.options.iter().cloned().partition(is_data_option);
-        values.assign(&others, &self.name)?;
-        for option in
-            self.data().filter(|_| !data.is_empty() || self.language().adapter().is_some())
-        {
+        let handles_data = self.path().is_some() && offered.iter().all(|it| it.name != DATA);
+        let mut for_plugin = self.options.clone();
+        for_plugin.retain(|option| !(handles_data && option.name == DATA));
+        values.assign(&for_plugin, &self.name)?;
+        for option in self.data().filter(|_| handles_data || self.language().adapter().is_some()) {
             option.checked(OptionKind::Path).map_err(|error| error.at(&self.name))?;
         }
         if let Some(folder) = self.language().folder_option.and_then(|name| self.option(name)) {
@@ -307,7 +289,6 @@ impl Bot {
     }
 
     /// The user's setting of an option. If the option was set several times, the last setting wins.
-    #[doc(hidden)]
     pub fn option(&self, name: &str) -> Option<&Assignment> {
         Assignment::last(&self.options, name)
     }

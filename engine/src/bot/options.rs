@@ -144,32 +144,25 @@ impl OptionValues {
 
     /// Looks up an option by name. For an unknown name, the error lists the valid names.
     pub fn option(&self, name: &str) -> Result<&OptionInfo> {
+        let found = self.iter().map(|(option, _)| option).find(|option| option.name == name);
+        found.ok_or_else(|| Error::input(self.unknown(name)))
+    }
+
+    /// The message for an option or a constant that the bot does not have.
+    fn unknown(&self, name: &str) -> String {
         let (offered, constants) = self.all.split_at(self.offered);
-        let names = |options: &[(OptionInfo, _)]| {
-            let own = options.iter().filter(|(option, _)| !self.carries_constants(option));
-            own.map(|(option, _)| option.name.clone()).collect::<Vec<_>>()
+        if self.syntax.is_none() || !name.contains(char::is_uppercase) {
+            let all = constants.iter().chain(offered).map(|(option, _)| option);
+            let known = all.filter(|it| !self.carries_constants(it)).map(|it| it.name.as_str());
+            return text::unknown("option", name, known);
+        }
+        let names: Vec<_> = constants.iter().map(|(option, _)| option.name.as_str()).collect();
+        let known = if names.is_empty() {
+            "none (a constant is a top-level line such as DEPTH = 3)".into()
+        } else {
+            text::shorten(&names.join(", "), 1000)
         };
-        let unknown = || match self.syntax {
-            Some(_) if name.contains(char::is_uppercase) => {
-                let known = Some(names(constants).join(", ")).filter(|it| !it.is_empty());
-                let known = text::shorten(
-                    known
-                        .as_deref()
-                        .unwrap_or("none (a constant is a top-level line such as DEPTH = 3)"),
-                    1000,
-                );
-                format!(
-                    "unknown constant `{}`: the bot's file has {known}",
-                    text::shorten(name, 200)
-                )
-            }
-            _ => {
-                let known = [names(constants), names(offered)].concat();
-                text::unknown("option", name, known.iter().map(String::as_str))
-            }
-        };
-        let found = self.iter().find(|(option, _)| option.name == name);
-        found.map(|(option, _)| option).ok_or_else(|| Error::input(unknown()))
+        format!("unknown constant `{}`: the bot's file has {known}", text::shorten(name, 200))
     }
 
     /// Whether `option` is the hidden option that passes a script's constants to its adapter.

@@ -21,11 +21,10 @@ pub(crate) fn write_crate(folder: &Path, package: &str, library: &Path) -> io::R
         let root = folder.join("sdk").join(name);
         fs::create_dir_all(root.join("src"))?;
         sources.extract(root.join("src"))?;
-        let version = env!("CARGO_PKG_VERSION");
         let manifest = format!(
             include_str!("../../templates/sdk.toml.in"),
             name = name,
-            version = version,
+            version = env!("CARGO_PKG_VERSION"),
             dependencies = dependencies
         );
         fs::write(root.join("Cargo.toml"), manifest)?;

@@ -48,7 +48,7 @@ pub(super) fn cached(
     // Without the sandbox, the compiler may also read files that are not on the bot's list, so the
     // build is valid only for this folder.
     key.add(if config.sandbox.is_some() { String::new() } else { paths::to_text(home) });
-    for used in files.used() {
+    for used in &files.used {
         let path = files.path_of(&used.original);
         let name = paths::to_text(path.strip_prefix(home).unwrap_or(&path));
         key.add(format!("{name} {}\n", used.sha256()));

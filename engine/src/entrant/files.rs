@@ -13,7 +13,7 @@ use crate::system::files;
 #[derive(Debug, Default)]
 pub(super) struct RunFiles {
     snapshot: Option<Snapshot>,
-    used: Vec<ListedFile>,
+    pub(super) used: Vec<ListedFile>,
 }
 
 /// One file on a bot's file list, with its state at the start of the run.
@@ -47,30 +47,13 @@ impl RunFiles {
     }
 
     pub(super) fn root(&self) -> Option<PathBuf> {
-        self.snapshot.as_ref().map(|snapshot| snapshot.root().to_owned())
+        self.snapshot.as_ref().map(|snapshot| snapshot.root.path().to_owned())
     }
 
     /// Maps the canonical path of one of the bot's files to the path that the bot should use: the
     /// copy's path if there is a snapshot, and otherwise the original path.
     pub(super) fn path_of(&self, original: &Path) -> PathBuf {
         self.snapshot.as_ref().map_or_else(|| original.to_owned(), |it| it.path_of(original))
-    }
-
-    pub(super) fn used(&self) -> &[ListedFile] {
-        &self.used
-    }
-
-    /// Fails if a script that was not copied has been edited since the run began. Playing on would
-    /// mix the results of two versions of the bot under one name.
-    pub(super) fn check_code(&self) -> Result<()> {
-        let mut code = self.used.iter().filter(|it| it.copy.is_none() && is_script(&it.original));
-        match code.find(|file| file.has_changed()) {
-            Some(file) => Err(Error::system(format!(
-                "{} was edited during the run, so later games would be played by a different bot",
-                file.original.display()
-            ))),
-            None => Ok(()),
-        }
     }
 }
 

@@ -34,23 +34,16 @@ impl Library {
         if let Some(source) = bot.path().filter(|it| it.is_file() && language.extension.is_some()) {
             files::read_bytes(&source, SOURCE_LIMIT).map_err(Error::bot)?;
         }
-        match (&bot.source, &language.plugin) {
-            (Source::Stock(stock), _) => Ok(Self::Stock(stock)),
-            (Source::Linked(plugin), _) => Ok(Self::Linked(*plugin)),
-            (Source::Missing(_, why), _) => Err(Error::bot(why)),
-            (Source::Built(_, path), PluginSource::Built(build)) => {
-                Self::of_bytes(build(path, stop)?)
-            }
-            (Source::Built(_, path), PluginSource::Compiled(recipe)) => {
-                Self::of_bytes(compile(recipe, path)?)
-            }
+        let bytes = match (&bot.source, &language.plugin) {
+            (Source::Stock(stock), _) => return Ok(Self::Stock(stock)),
+            (Source::Linked(plugin), _) => return Ok(Self::Linked(*plugin)),
+            (Source::Missing(_, why), _) => return Err(Error::bot(why)),
+            (Source::Built(_, path), PluginSource::Built(build)) => build(path, stop)?,
+            (Source::Built(_, path), PluginSource::Compiled(recipe)) => compile(recipe, path)?,
             (Source::Built(..), PluginSource::Adapter(name)) => {
-                Err(Error::system(format!("this program has no adapter `{name}`")))
+                return Err(Error::system(format!("this program has no adapter `{name}`")));
             }
-        }
-    }
-
-    fn of_bytes(bytes: Vec<u8>) -> Result<Self> {
+        };
         if LIBRARY_MAGIC.iter().any(|start| bytes.starts_with(start)) {
             return Ok(Self::Built(bytes));
         }

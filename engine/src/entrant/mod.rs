@@ -30,7 +30,7 @@ pub use list::Neighbourhood;
 use prepared::is_sandboxed;
 pub use prepared::{PreparedBot, lacks_sandbox};
 
-use crate::bot::languages::{Capabilities, Language};
+use crate::bot::languages::{Capabilities, Language, is_script};
 use crate::bot::options::{Assignment, OptionValues};
 use crate::bot::{Bot, Isolation, Source};
 use crate::settings::Settings;
@@ -147,12 +147,19 @@ impl Entrant {
 
     /// The bot's files, with their state at the start of the run.
     pub fn files(&self) -> &[ListedFile] {
-        self.files.used()
+        &self.files.used
     }
 
-    /// Fails if the bot plays from its original scripts, and one has been edited during the run.
+    /// Fails if a script that was not copied has been edited since the run began. Playing on would
+    /// mix the results of two versions of the bot under one name.
     pub(crate) fn check_code(&self) -> Result<()> {
-        self.files.check_code()
+        let mut code =
+            self.files().iter().filter(|it| it.copy.is_none() && is_script(&it.original));
+        let Some(edited) = code.find(|file| file.has_changed()) else { return Ok(()) };
+        Err(Error::system(format!(
+            "{} was edited during the run, so later games would be played by a different bot",
+            edited.original.display()
+        )))
     }
 
     /// Starts a player for this entrant. The player can play game after game until it fails.
@@ -187,11 +194,7 @@ impl Entrant {
     }
 
     fn digest_with(&self, files: &[ListedFile]) -> Digest {
-        let mut digest = Digest::default();
-        if self.language.hashes_library {
-            digest.add(self.library.bytes());
-        }
-        self.language.identify(&self.values, &mut digest);
+        let mut digest = self.language.begin_hash(self.library.bytes(), &self.values);
         for file in files {
             digest.add(file.sha256());
         }

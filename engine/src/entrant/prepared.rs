@@ -5,8 +5,6 @@ use std::path::PathBuf;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::{Description, Plugin};
-use reversi_arena::text::Digest;
-use reversi_host::protocol::Spawns;
 use reversi_host::{WorkerConfig, os};
 
 use super::files::RunFiles;
@@ -79,11 +77,7 @@ impl<'a> PreparedBot<'a> {
     /// A hash of everything on this machine that can affect how the bot plays: its plugin, its
     /// options, its files, and the versions of its interpreter and of the installed packages.
     pub fn fingerprint(&self, neighbourhood: &Neighbourhood, settings: &Settings) -> String {
-        let mut digest = Digest::default();
-        if self.bot.language().hashes_library {
-            digest.add(self.library.bytes());
-        }
-        self.bot.language().identify(&self.values, &mut digest);
+        let mut digest = self.bot.language().begin_hash(self.library.bytes(), &self.values);
         digest.add(self.list.fingerprint(neighbourhood));
         if !is_sandboxed(self.bot, settings) {
             digest.add(self.list.stamp_of_withheld(neighbourhood));
@@ -98,13 +92,8 @@ pub(super) fn limits(bot: &Bot, settings: &Settings) -> WorkerConfig {
     WorkerConfig {
         time: settings.time_limit(),
         memory_mb: bot.language().is_confined.then(|| settings.memory_limit()),
-        sandbox: None,
-        environment: Vec::new(),
-        folder: None,
-        spawns: Spawns::Nothing,
-        echo: None,
-        copy_root: None,
         stop: settings.stop.clone(),
+        ..WorkerConfig::default()
     }
 }
 

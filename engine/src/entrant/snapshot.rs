@@ -20,7 +20,7 @@ const MAX_FILES: u32 = 10_000;
 /// between the files still work.
 #[derive(Debug)]
 pub(super) struct Snapshot {
-    root: TempDir,
+    pub(super) root: TempDir,
     /// The paths that are passed to the bot's plugin. Their copies must have UTF-8 names.
     given: Vec<PathBuf>,
     bytes_left: u64,
@@ -69,15 +69,11 @@ impl Snapshot {
         Ok(Self { root, given, bytes_left: MAX_BYTES, files_left: MAX_FILES })
     }
 
-    pub(super) fn root(&self) -> &Path {
-        self.root.path()
-    }
-
     /// Maps the canonical path of an original to the path of its copy.
     pub(super) fn path_of(&self, original: &Path) -> PathBuf {
         let is_told = |path: &&Path| self.given.iter().any(|given| given.starts_with(path));
         let told = original.ancestors().find(is_told).map_or(0, |it| it.components().count());
-        let mut copy = self.root().to_owned();
+        let mut copy = self.root.path().to_owned();
         for (depth, part) in original.components().enumerate() {
             match part {
                 Component::Normal(name) if depth < told => copy.push(paths::to_text(name)),

@@ -2,7 +2,6 @@
 //! `Jos\xe9.py`. So different names never look alike, and a printed command still finds the file.
 
 use std::ffi::OsStr;
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use reversi_host::os::files;
@@ -11,9 +10,7 @@ pub fn to_text(name: impl AsRef<OsStr>) -> String {
     let mut text = String::new();
     for chunk in name.as_ref().as_encoded_bytes().utf8_chunks() {
         text += chunk.valid();
-        for byte in chunk.invalid() {
-            let _ = write!(text, r"\x{byte:02x}");
-        }
+        text += &chunk.invalid().escape_ascii().to_string();
     }
     text
 }

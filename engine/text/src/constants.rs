@@ -17,7 +17,6 @@ pub struct Constant<'a> {
 }
 
 /// Finds every assignment of a constant in a script, in source order.
-#[must_use]
 pub fn find(source: &str, syntax: Syntax) -> Vec<Constant<'_>> {
     let tokens = tokens::of(source, syntax);
     let assignments: Vec<_> = match syntax {
@@ -41,7 +40,6 @@ pub fn find(source: &str, syntax: Syntax) -> Vec<Constant<'_>> {
 
 /// Returns the source with new values for some constants. `settings` has one line `NAME=LITERAL`
 /// for each. Line numbers are preserved, so that error messages still point to the right line.
-#[must_use]
 pub fn set(source: &str, syntax: Syntax, settings: &str) -> String {
     let literals: BTreeMap<_, _> =
         settings.lines().filter_map(|line| line.split_once('=')).collect();

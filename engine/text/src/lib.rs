@@ -4,6 +4,8 @@
 //! A file's encoding is chosen as in a web browser. A byte-order mark or a declaration in the file
 //! decides, and otherwise the crate `chardetng` guesses.
 
+#![allow(clippy::must_use_candidate, reason = "the crate is internal")]
+
 pub mod constants;
 pub mod tokens;
 
@@ -21,7 +23,6 @@ const HINT: &[u8] = b"fr";
 const SAMPLE: usize = 1 << 16;
 
 /// Decodes a whole file. Any byte-order mark is removed, and every line ending becomes `\n`.
-#[must_use]
 pub fn decode(bytes: &[u8]) -> String {
     let (text, ..) = encoding_of(bytes).decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")
@@ -40,13 +41,11 @@ pub fn decoder(mut bytes: impl BufRead) -> io::Result<impl Read> {
 
 /// Guesses the encoding of a whole file. This is for callers that decode the file's parts
 /// separately, since one part alone may be too short to guess from.
-#[must_use]
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     guess(bytes, true)
 }
 
 /// Whether a file that begins with these bytes is UTF-8, so that UTF-8 can be appended to it.
-#[must_use]
 pub fn is_utf8(start: &[u8]) -> bool {
     guess(start, false) == UTF_8
 }

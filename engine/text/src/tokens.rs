@@ -25,7 +25,6 @@ pub struct Token<'a> {
 
 impl Token<'_> {
     /// Whether the token is a string literal.
-    #[must_use]
     pub fn is_string(&self) -> bool {
         self.text.starts_with(['"', '\'', '`'])
     }
@@ -42,7 +41,6 @@ impl Token<'_> {
 }
 
 /// Splits a source into tokens. Comments and whitespace are dropped.
-#[must_use]
 pub fn of(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let (mut tokens, mut start, mut depth) = (Vec::<Token>::new(), 0, 0_usize);
     let mut begins_line = true;

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use reversi_arena::error::Result;
-use reversi_arena::text;
 use reversi_host::os::C_COMPILER;
 
-use super::language::{ImportRules, Language, PluginSource, Recipe, Starter};
+use super::language::{
+    ImportRules, Language, PluginSource, Recipe, Starter, identifiers_on_lines_with,
+};
 use crate::system::output;
 
 const HEADER: &str = include_str!("../../../strategy/include/reversi.h");
@@ -32,13 +33,7 @@ const ARGUMENTS: &[&str] = &[
 pub(super) const HEADERS: ImportRules = ImportRules {
     is_module: is_header,
     is_source: is_header,
-    imports: |source| {
-        source
-            .lines()
-            .filter(|line| line.contains("#include"))
-            .flat_map(text::identifiers)
-            .collect()
-    },
+    imports: |source| identifiers_on_lines_with("#include", source),
     loaders: &[],
 };
 

@@ -7,6 +7,7 @@ use reversi_interop::process::split_command;
 use reversi_rules::Game;
 
 use super::capabilities::Capabilities;
+use super::is_script;
 use super::language::{Dependencies, Language, PluginSource, PrepareContext};
 use crate::bot::options::OptionValues;
 use crate::system::tools::locate;
@@ -34,9 +35,8 @@ pub(super) static GTP: Language = Language {
 fn prepare(values: &mut OptionValues, _: &PrepareContext) -> Result<Dependencies> {
     let folder = Path::new(values.get("folder").unwrap_or_default());
     let words = values.get("command").and_then(split_command).unwrap_or_default();
-    Ok(Dependencies {
-        program: words.first().and_then(|program| locate(program, folder)),
-        arguments: words.iter().skip(1).map(|word| folder.join(word)).collect(),
-        ..Dependencies::default()
-    })
+    let engine = words.first().and_then(|program| locate(program, folder));
+    let scripts = words.iter().skip(1).map(|word| folder.join(word)).filter(|it| is_script(it));
+    let files = engine.into_iter().chain(scripts).collect();
+    Ok(Dependencies { files, ..Dependencies::default() })
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use reversi_arena::course::Course;
 use reversi_arena::error::Result;
 use reversi_arena::player::OptionKind;
-use reversi_arena::text::Digest;
+use reversi_arena::text::{self, Digest};
 use reversi_host::protocol::Spawns;
 use reversi_text::tokens::Syntax;
 
@@ -91,13 +91,9 @@ pub enum Claim {
 }
 
 /// The files and programs that a bot depends on, besides its own file and the paths in its options.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Dependencies {
-    /// An executable that counts as part of the bot's code, such as a GTP engine.
-    pub(crate) program: Option<PathBuf>,
-    /// The arguments of `program`, as paths. Any that is a script also counts as the bot's code.
-    pub(crate) arguments: Vec<PathBuf>,
-    /// Other files that count as part of the bot's code.
+    /// Further files that count as part of the bot's code, such as a GTP engine's executable.
     pub files: Vec<PathBuf>,
     /// The words of the bot's command that name an entry of `files`, exactly as the user wrote
     /// them.
@@ -170,6 +166,11 @@ pub struct ImportRules {
     pub(crate) loaders: &'static [&'static str],
 }
 
+/// The identifiers on the lines of `source` that contain `keyword`, such as `#include`.
+pub(super) fn identifiers_on_lines_with<'a>(keyword: &str, source: &'a str) -> HashSet<&'a str> {
+    source.lines().filter(|line| line.contains(keyword)).flat_map(text::identifiers).collect()
+}
+
 #[derive(Debug)]
 pub struct Starter {
     /// The names that `reversi new --lang` accepts for the language, with the usual name first.
@@ -215,8 +216,13 @@ impl Language {
         }
     }
 
-    /// Adds a bot's option values to its hash, except for values that depend on this machine.
-    pub(crate) fn identify(&self, values: &OptionValues, digest: &mut Digest) {
+    /// Begins a bot's hash with the bot's `library`, if this language hashes libraries, and with
+    /// the option values that do not depend on this machine.
+    pub(crate) fn begin_hash(&self, library: &[u8], values: &OptionValues) -> Digest {
+        let mut digest = Digest::default();
+        if self.hashes_library {
+            digest.add(library);
+        }
         for (option, value) in values.iter() {
             let is_local = option.kind == OptionKind::Path
                 || self.local_options.contains(&option.name.as_str());
@@ -227,6 +233,7 @@ impl Language {
                 digest.add(format!("{}={value:?}\n", option.name));
             }
         }
+        digest
     }
 
     pub fn is_script(&self) -> bool {

@@ -99,8 +99,9 @@ fn prepare(values: &mut OptionValues, context: &PrepareContext) -> Result<Depend
         && word.starts_with("python")
         && let Ok(python) = interpreter::find(word, context.stop)
     {
-        values.set("executable", python.executable.clone());
-        python.add_to(&mut needs);
+        values.set("executable", python.executable);
+        needs = Dependencies { words: needs.words, files: needs.files, ..python.needs };
+        needs.spawns = Spawns::Program;
     } else if let Some(program) =
         tools::locate(word, &folder).filter(|_| is_on_path || is_outside(word))
     {

@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicBool;
 use std::{env, fs};
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::text::{self, Digest};
+use reversi_arena::text::Digest;
 use reversi_host::{full_disk, mentions_full_disk};
 use serde::Deserialize;
 
-use super::language::{ImportRules, Language, PluginSource, Starter};
+use super::language::{ImportRules, Language, PluginSource, Starter, identifiers_on_lines_with};
 use super::library;
 use crate::bot::sdk;
 use crate::system::builds::{self, Build};
@@ -31,13 +31,7 @@ pub(super) static FILE: Language = Language {
     modules: Some(ImportRules {
         is_module: |path| path.extension().is_some_and(|it| it == "rs"),
         is_source: |_| false,
-        imports: |source| {
-            source
-                .lines()
-                .filter(|line| line.contains("mod "))
-                .flat_map(text::identifiers)
-                .collect()
-        },
+        imports: |source| identifiers_on_lines_with("mod ", source),
         loaders: &[],
     }),
     starter: Some(Starter { names: &["rust"], write: Some(write_file), opponent: "house" }),
@@ -67,9 +61,8 @@ fn build_crate(folder: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
     let metadata = run_cargo(metadata, stop)?;
     let CargoMetadata { target_directory } =
         serde_json::from_slice(&metadata).map_err(Error::system)?;
-    let mut digest = Digest::default();
-    digest.add(manifest(folder)?.as_os_str().as_encoded_bytes());
-    let target = target_directory.join("bots").join(&digest.finish()[..16]);
+    let hash = Digest::of(manifest(folder)?.as_os_str().as_encoded_bytes());
+    let target = target_directory.join("bots").join(&hash[..16]);
     library::read(&cargo_build(folder, &target, stop)?)
 }
 
@@ -89,12 +82,11 @@ fn cargo_build(folder: &Path, target: &Path, stop: &AtomicBool) -> Result<PathBu
     let (output, manifest) = (run_cargo(command, stop)?, manifest(folder)?);
 
     let messages = output.split(|&byte| byte == b'\n').map(serde_json::from_slice::<CargoArtifact>);
-    let own = messages
-        .flatten()
-        .filter(|it| it.manifest_path.canonicalize().is_ok_and(|p| p == manifest));
-    let built = own
-        .flat_map(|it| it.filenames)
-        .find(|file| file.extension().is_some_and(|it| it == env::consts::DLL_EXTENSION));
+    let is_own =
+        |it: &CargoArtifact| it.manifest_path.canonicalize().is_ok_and(|it| it == manifest);
+    let mut files = messages.flatten().filter(is_own).flat_map(|it| it.filenames);
+    let built =
+        files.find(|file| file.extension().is_some_and(|it| it == env::consts::DLL_EXTENSION));
     built.ok_or_else(|| {
         Error::bot(
             r#"the crate is not a plugin: add crate-type = ["cdylib"] under [lib] in Cargo.toml"#,

@@ -31,11 +31,11 @@ pub(super) struct Mentions {
     /// The first path component of each string in the code, such as `data` for `"data/w.txt"`.
     quoted: HashSet<String>,
     /// The file extensions at the ends of the code's strings.
-    extensions: HashSet<String>,
+    pub(super) extensions: HashSet<String>,
     /// The strings in the code that are absolute paths.
     pub(super) full_paths: Vec<PathBuf>,
     /// The code's identifiers, and every other word in the code that could be a file name.
-    words: HashSet<String>,
+    pub(super) words: HashSet<String>,
 }
 
 impl Mentions {
@@ -77,14 +77,6 @@ impl Mentions {
 
     pub(super) fn quotes_extension_of(&self, path: &Path) -> bool {
         extension_of(path).is_some_and(|it| self.extensions.contains(it))
-    }
-
-    pub(super) fn extensions(&self) -> impl Iterator<Item = &String> {
-        self.extensions.iter()
-    }
-
-    pub(super) fn words(&self) -> impl Iterator<Item = &String> {
-        self.words.iter()
     }
 
     /// Whether the code contains the file name of `path`, with or without the extension.

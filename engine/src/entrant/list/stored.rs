@@ -61,10 +61,8 @@ impl FileList {
         let folders =
             self.folders.iter().filter(|it| !self.fixed.iter().any(|file| file.starts_with(it)));
         let home = Some(self.home.as_path()).filter(|it| it.is_absolute());
-        self.movable_files()
-            .filter_map(|it| it.parent())
-            .chain(folders.map(PathBuf::as_path))
-            .chain(home)
+        let parents = self.movable_files().filter_map(|it| it.parent());
+        parents.chain(folders.map(PathBuf::as_path)).chain(home)
     }
 
     /// Copies the bot's files into the new `folder`, keeping their paths relative to `root`, and
@@ -73,10 +71,8 @@ impl FileList {
         let place = |path: &PathBuf| below(root, path).map(paths::to_slash_path);
         let places = |paths: &mut dyn Iterator<Item = &PathBuf>| paths.filter_map(place).collect();
         let create_parent = |path: &Path| {
-            let copy = folder.join(
-                below(root, path)
-                    .ok_or_else(|| io::Error::other("the bot's files are on different drives"))?,
-            );
+            let elsewhere = || io::Error::other("the bot's files are on different drives");
+            let copy = folder.join(below(root, path).ok_or_else(elsewhere)?);
             fs::create_dir_all(copy.parent().unwrap_or(folder)).map(|()| copy)
         };
         fs::create_dir_all(folder)?;

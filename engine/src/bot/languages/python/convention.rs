@@ -23,22 +23,22 @@ pub(super) struct Convention {
     pub(super) file: Option<PathBuf>,
     /// The games that the convention supports, with the course's usual game first.
     pub(super) games: Vec<Game>,
-    /// The paths of the course's helper modules, relative to the bot's folder.
-    pub(super) helpers: Vec<PathBuf>,
-    pub(super) is_clocked: bool,
-    /// The signatures that a player may have under this convention, such as `make_move(state)`.
-    patterns: Vec<String>,
+    pub(super) constants: ConventionConstants,
 }
 
-#[derive(Deserialize)]
+/// The constants at the top of a convention's Python file.
+#[derive(Debug, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
-struct ConventionConstants {
+pub(super) struct ConventionConstants {
+    /// The signatures that a player may have under this convention, such as `make_move(state)`.
     defines: Vec<String>,
     widths: Vec<usize>,
+    /// The paths of the course's helper modules, relative to the bot's folder.
     #[serde(default)]
-    helpers: Vec<PathBuf>,
+    pub(super) helpers: Vec<PathBuf>,
+    /// Whether the convention's bots think until the clock stops them.
     #[serde(default)]
-    clocked: bool,
+    pub(super) clocked: bool,
 }
 
 #[derive(Debug)]
@@ -76,7 +76,7 @@ pub(super) fn recognise(
     };
     let mut fitting = convention.players_in(outline, player).map(|(_, name)| name);
     let player = player.or_else(|| fitting.next()).ok_or_else(|| {
-        let (wanted, names) = (convention.patterns.join(" or "), outline.names());
+        let (wanted, names) = (convention.constants.defines.join(" or "), outline.names());
         Error::bot(format!(
             "the convention {} needs {wanted}, but nothing in the file matches that; the file \
              defines {names}",
@@ -99,7 +99,7 @@ fn check_constructors(outline: &Outline, player: Option<&str>) -> Result<()> {
     for class in wanted.rev().filter(|it| it.kind == DefinitionKind::Class) {
         let lenient = Definition { arguments: 0..=*class.arguments.end(), ..class.clone() };
         for [name, source] in conventions::ALL {
-            let patterns = Convention::parse(name, source)?.patterns;
+            let patterns = Convention::parse(name, source)?.constants.defines;
             if let Some(pattern) = patterns.iter().find(|it| fit(it, &lenient).is_some()) {
                 let call = pattern.replace('*', &class.name);
                 return Err(Error::bot(format!(
@@ -169,23 +169,16 @@ impl Convention {
                 lines.take_while(|line| line.is_empty() || line.starts_with([' ', '\t', ']']));
             table.extend(first.as_deref().into_iter().chain(rest).flat_map(|line| [line, "\n"]));
         }
-        let ConventionConstants { defines, widths, helpers, clocked } = toml::from_str(&table)
-            .map_err(|it| {
-                let why = text::one_line(it.message());
-                refusal(&format!("DEFINES and WIDTHS must be plain lists in [ ]: {why}"))
-            })?;
+        let constants: ConventionConstants = toml::from_str(&table).map_err(|it| {
+            let why = text::one_line(it.message());
+            refusal(&format!("DEFINES and WIDTHS must be plain lists in [ ]: {why}"))
+        })?;
         let game =
             |width: &usize| [Game::Six, Game::Eight].into_iter().find(|it| it.width() == *width);
-        let games = widths.iter().map(game).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty());
+        let games: Option<Vec<_>> = constants.widths.iter().map(game).collect();
+        let games = games.filter(|it| !it.is_empty());
         let games = games.ok_or_else(|| refusal("WIDTHS must list 6, 8 or both"))?;
-        Ok(Self {
-            name: name.into(),
-            file: None,
-            games,
-            helpers,
-            is_clocked: clocked,
-            patterns: defines,
-        })
+        Ok(Self { name: name.into(), file: None, games, constants })
     }
 
     /// The definitions that match this convention and have the `wanted` name, if a name is wanted.
@@ -195,9 +188,10 @@ impl Convention {
         outline: &'a Outline,
         wanted: Option<&str>,
     ) -> impl Iterator<Item = (PatternMatch, &'a str)> {
+        let patterns = &self.constants.defines;
         let definitions = outline.definitions.iter().rev();
         definitions.filter(move |it| is_wanted(&it.name, wanted)).filter_map(|definition| {
-            let fit = self.patterns.iter().filter_map(|pattern| fit(pattern, definition)).max()?;
+            let fit = patterns.iter().filter_map(|pattern| fit(pattern, definition)).max()?;
             Some((fit, definition.name.as_str()))
         })
     }
@@ -219,11 +213,8 @@ fn fit(pattern: &str, definition: &Definition) -> Option<PatternMatch> {
     match (pattern.split_once('.'), definition.kind) {
         (Some((class, method)), DefinitionKind::Class) => {
             let has_method = definition.methods.iter().any(|own| is_called(method, own));
-            let fit = if class.starts_with('*') {
-                PatternMatch::AnyClass
-            } else {
-                PatternMatch::NamedClass
-            };
+            let is_any = class.starts_with('*');
+            let fit = if is_any { PatternMatch::AnyClass } else { PatternMatch::NamedClass };
             (has_method && is_called(class, definition)).then_some(fit)
         }
         (None, DefinitionKind::Function | DefinitionKind::Variable) => {

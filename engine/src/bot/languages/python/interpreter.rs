@@ -21,55 +21,41 @@ const IMPORT_VARIABLE: &str = "PYTHONPATH";
 #[derive(Clone, Debug)]
 pub struct Interpreter {
     pub(crate) executable: String,
-    /// The files and folders that the interpreter reads when it starts.
-    installation: Vec<PathBuf>,
-    /// The canonical paths in the interpreter's `sys.path`, except for those from `PYTHONPATH`.
-    own_path: Vec<PathBuf>,
-    /// The canonical paths in `PYTHONPATH`.
-    users_path: Vec<PathBuf>,
-    /// The folders in `own_path` and `users_path` that hold the user's own modules, rather than
-    /// installed packages.
-    module_folders: Vec<PathBuf>,
+    /// The files and import paths that every bot needs in order to run on this interpreter.
+    pub(crate) needs: Dependencies,
 }
 
 impl Interpreter {
-    fn new(executable: &str, installation: &[&str], import_path: &[&str]) -> Self {
+    /// `installation` has the files and folders that the interpreter reads when it starts, and
+    /// `sys_path` has the entries of its `sys.path`.
+    fn new(executable: &str, installation: &[&str], sys_path: &[&str]) -> Self {
         let variable = env::var_os(IMPORT_VARIABLE).unwrap_or_default();
         let entries = env::split_paths(&variable).filter(|_| !variable.is_empty());
         // Python treats an empty entry in `PYTHONPATH` as the current folder.
         let users_path: Vec<_> =
             entries.flat_map(|it| Path::new(".").join(it).canonicalize()).collect();
-        let mut own_path: Vec<_> = import_path.iter().flat_map(fs::canonicalize).collect();
+        let mut own_path: Vec<_> = sys_path.iter().flat_map(fs::canonicalize).collect();
         own_path.retain(|it| !users_path.contains(it));
-
         let installation: Vec<_> = installation.iter().flat_map(fs::canonicalize).collect();
         let is_users = |folder: &&PathBuf| {
             folder.is_dir()
                 && !installation.iter().any(|it| folder.starts_with(it))
                 && !has_packages(folder)
         };
-        let module_folders = users_path.iter().chain(&own_path).filter(is_users).cloned().collect();
-        Self {
-            executable: executable.to_owned(),
-            installation,
-            own_path,
-            users_path,
-            module_folders,
-        }
-    }
-
-    /// Adds this interpreter's files and import paths to a bot's dependencies.
-    pub(crate) fn add_to(self, needs: &mut Dependencies) {
         // `site-packages` is often inside the standard library's folder. Leave out such inner
         // folders, so that they are not scanned twice.
         let is_inner =
-            |path: &PathBuf| self.own_path.iter().any(|it| path != it && path.starts_with(it));
-        needs.versioned = self.own_path.iter().filter(|it| !is_inner(it)).cloned().collect();
-        needs.versioned.push(self.executable.into());
-        needs.interpreter = [self.installation, self.own_path].concat();
-        needs.import_variable = Some(IMPORT_VARIABLE);
-        needs.import_path = self.users_path;
-        needs.module_folders = self.module_folders;
+            |path: &PathBuf| own_path.iter().any(|it| path != it && path.starts_with(it));
+        let outer = own_path.iter().filter(|it| !is_inner(it)).cloned();
+        let needs = Dependencies {
+            versioned: outer.chain([executable.into()]).collect(),
+            module_folders: users_path.iter().chain(&own_path).filter(is_users).cloned().collect(),
+            interpreter: [installation, own_path].concat(),
+            import_variable: Some(IMPORT_VARIABLE),
+            import_path: users_path,
+            ..Dependencies::default()
+        };
+        Self { executable: executable.to_owned(), needs }
     }
 }
 
@@ -113,12 +99,8 @@ fn ask(command: &[&str], stop: &AtomicBool) -> Result<Interpreter> {
     let mut paths = listing.split('\0').skip(1);
     match paths.next() {
         Some(executable) if output.status.success() => {
-            let installation = paths.by_ref().take_while(|it| !it.is_empty());
-            Ok(Interpreter::new(
-                executable,
-                &installation.collect::<Vec<_>>(),
-                &paths.collect::<Vec<_>>(),
-            ))
+            let installation: Vec<_> = paths.by_ref().take_while(|it| !it.is_empty()).collect();
+            Ok(Interpreter::new(executable, &installation, &paths.collect::<Vec<_>>()))
         }
         _ => {
             let why = String::from_utf8_lossy(&output.stderr);

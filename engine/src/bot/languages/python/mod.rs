@@ -95,7 +95,7 @@ fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
     };
     Ok(Capabilities {
         favourite_game: convention.games.first().copied(),
-        is_clocked: convention.is_clocked,
+        is_clocked: convention.constants.clocked,
         recognised_as: (!is_explicit)
             .then(|| format!("convention={},player={player}{choice}", convention.name)),
         games: convention.games.into(),
@@ -105,13 +105,12 @@ fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
 
 fn prepare(values: &mut OptionValues, context: &PrepareContext) -> Result<Dependencies> {
     let python = interpreter::find(values.get("interpreter").unwrap_or_default(), context.stop)?;
-    values.set("interpreter", python.executable.clone());
-    let mut needs = Dependencies { spawns: Spawns::Interpreter, ..Dependencies::default() };
-    python.add_to(&mut needs);
+    values.set("interpreter", python.executable);
+    let mut needs = Dependencies { spawns: Spawns::Interpreter, ..python.needs };
 
     let (code, recognised) = read(context.options)?;
     let file = Assignment::last(context.options, "file").map(Assignment::path);
-    let helpers = recognised.as_ref().map(|it| &it.convention.helpers[..]);
+    let helpers = recognised.as_ref().map(|it| &it.convention.constants.helpers[..]);
     if let Some(file) = file.and_then(|file| file.canonicalize().ok()) {
         let least = values.get("package").and_then(|it| it.parse().ok()).unwrap_or(0);
         let depth;

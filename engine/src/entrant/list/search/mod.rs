@@ -57,7 +57,7 @@ impl<'a> FileSearch<'a> {
         if let Some(file) = file {
             search.follow(file)?;
         }
-        let mut given = search.add_all(given_by_language(values, needs))?;
+        let mut given = search.add_all(values.paths().chain(needs.files.iter().cloned()))?;
         search.list.core = search.list.files.len();
 
         given.extend(search.add_given_by_user(bot, values, needs)?);
@@ -305,12 +305,6 @@ impl<'a> FileSearch<'a> {
         self.list.rivals.retain(|it| !self.listed.contains(it) && !self.list.folders.contains(it));
         self.list
     }
-}
-
-/// The paths in a bot's options, followed by the files in the bot's dependencies.
-fn given_by_language(values: &OptionValues, needs: &Dependencies) -> Vec<PathBuf> {
-    let scripts = needs.arguments.iter().filter(|path| languages::is_script(path));
-    values.paths().chain(needs.program.iter().chain(scripts).chain(&needs.files).cloned()).collect()
 }
 
 /// Whether `path` is an ordinary file or folder: not hidden, not system litter, and not a symbolic

@@ -51,10 +51,8 @@ impl FileSearch<'_> {
         };
         let open = listing.open.iter().filter(is_visible).filter(|it| !folder::is_litter(it));
         let own = self.listed.iter().filter(|it| it.parent() == Some(folder));
-        open.chain(own)
-            .chain(self.visible_private_entries(&listing, is_searched))
-            .cloned()
-            .collect()
+        let private = self.visible_private_entries(&listing, is_searched);
+        open.chain(own).chain(private).cloned().collect()
     }
 
     /// The private entries that the bot's code mentions. In a searched folder it is enough that the
@@ -66,9 +64,9 @@ impl FileSearch<'_> {
     ) -> Vec<&'a PathBuf> {
         let mut found = Vec::new();
         for code in self.mentions.iter().filter(|_| !listing.private_by_prefix.is_empty()) {
-            let prefixes = code.words().map(|word| prefix_of(word.as_ref()));
+            let prefixes = code.words.iter().map(|word| prefix_of(word.as_ref()));
             found.extend(prefixes.filter_map(|it| listing.private_by_prefix.get(it)).flatten());
-            let extensions = code.extensions().filter(|_| is_searched);
+            let extensions = code.extensions.iter().filter(|_| is_searched);
             found
                 .extend(extensions.filter_map(|it| listing.private_by_extension.get(it)).flatten());
         }
