@@ -13,18 +13,13 @@ pub fn run(bench: &Bench) -> Result<()> {
             let read = bench.run(&format!("replay games {} --transcript", games - 1))?;
             ensure!(!read.stdout.is_empty());
             let size = bench.path("games").metadata()?.len() as f64 / 1e6;
-            row(
-                format!("{games} games as {format}, {size:.0} MB"),
-                format!("{:.2} s, {:.0} MB", read.seconds, read.megabytes),
-            );
+            row(format!("{games} games as {format}, {size:.0} MB"), read.time_and_memory(2));
         }
     }
     bench.run(
         "match champion stable --game 8x8 --openings random:8 --games 20 --out record --force",
     )?;
-    row(
-        "analyse, 20 games on 8x8, 1 job",
-        format!("{:.1} s", bench.run("analyse record --jobs 1")?.seconds),
-    );
+    let analysis = bench.run("analyse record --jobs 1")?;
+    row("analyse, 20 games on 8x8, 1 job", format!("{:.1} s", analysis.seconds));
     Ok(())
 }

@@ -3,7 +3,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::measure::{Bench, row};
+use crate::measure::{Bench, row, speed_up};
 
 /// The arguments of a match whose bots take almost no time, so that the judge's own cost shows.
 pub const RANDOM: &str = "match random random --game 8x8 --json";
@@ -30,8 +30,7 @@ pub fn scaling(bench: &Bench) -> Result<()> {
     let with = |jobs| {
         bench.best_of(3, &format!("match stable:depth=5 mystery --games 1000 --jobs {jobs}"))
     };
-    let (one, two) = (with(1)?.seconds, with(2)?.seconds);
-    row("stable:depth=5 against mystery, 2 jobs over 1", format!("{:.2} times", one / two));
+    speed_up("stable:depth=5 against mystery, 2 jobs over 1", &with(1)?, &with(2)?);
     Ok(())
 }
 

@@ -46,31 +46,24 @@ pub fn run(bench: &Bench) -> Result<()> {
         let added = bench.run(&format!("ladder add {bot} --ladder {bot}.ladder"))?;
         row(format!("adding the starter {bot} to a new ladder"), format!("{:.2} s", added.seconds));
     }
-    let entry = |number| format!("[[strategy]]\nname = 'b{number}'\nplugin = 'position-random'\n");
-    bench.write("strategies.toml", &(0..200).map(entry).collect::<String>())?;
-    let names: Vec<_> = (0..200).map(|number| format!("b{number}")).collect();
-    bench.run(&format!("ladder add {}", names.join(" ")))?;
+    add_200(bench, "plugin = 'position-random'")?;
     let run = bench.run("ladder run --games 1000000")?;
-    row(
-        "a million games among 200 quick bots",
-        format!("{:.1} s, {:.0} MB", run.seconds, run.megabytes),
-    );
+    row("a million games among 200 quick bots", run.time_and_memory(1));
     row("`show` after that", format!("{:.2} s", bench.best_of(3, "ladder show")?.seconds));
     std::fs::remove_file(bench.path("ladder/totals.json"))?;
     row("  without its totals", format!("{:.1} s", bench.run("ladder show")?.seconds));
     for version in 2..=10 {
-        let changed = |number| {
-            entry(number).replace(
-                "'position-random'",
-                &format!("'mcts'\noptions = {{ playouts = {version} }}"),
-            )
-        };
-        bench.write("strategies.toml", &(0..200).map(changed).collect::<String>())?;
-        bench.run(&format!("ladder add {}", names.join(" ")))?;
+        add_200(bench, &format!("plugin = 'mcts'\noptions = {{ playouts = {version} }}"))?;
     }
-    row(
-        "  with ten versions of each",
-        format!("{:.2} s", bench.best_of(3, "ladder show")?.seconds),
-    );
+    let show = bench.best_of(3, "ladder show")?;
+    row("  with ten versions of each", format!("{:.2} s", show.seconds));
     Ok(())
+}
+
+/// Adds the bots `b0` to `b199` to the ladder. `keys` is the rest of each bot's manifest entry.
+fn add_200(bench: &Bench, keys: &str) -> Result<()> {
+    let names: Vec<_> = (0..200).map(|number| format!("b{number}")).collect();
+    let entry = |name| format!("[[strategy]]\nname = '{name}'\n{keys}\n");
+    bench.write("strategies.toml", &names.iter().map(entry).collect::<String>())?;
+    bench.run(&format!("ladder add {}", names.join(" "))).map(drop)
 }

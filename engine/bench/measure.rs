@@ -28,6 +28,11 @@ impl Measured {
     pub fn json(&self) -> Result<Value> {
         Ok(serde_json::from_str(&self.stdout)?)
     }
+
+    /// The run's time and peak memory, as in "1.5 s, 30 MB". `decimals` applies to the time.
+    pub fn time_and_memory(&self, decimals: usize) -> String {
+        format!("{:.decimals$} s, {:.0} MB", self.seconds, self.megabytes)
+    }
 }
 
 impl Bench {
@@ -46,27 +51,26 @@ impl Bench {
 
     /// Runs `reversi` with these arguments, which are split as a shell would split them.
     pub fn run(&self, arguments: &str) -> Result<Measured> {
-        self.measure(
-            Command::new(PROGRAM)
-                .args(shlex::split(arguments).context("the arguments have an unclosed quote")?),
-        )
+        self.run_program(PROGRAM, arguments)
     }
 
-    /// Runs `reversi` several times and returns the quickest run, which other load on the machine
-    /// has disturbed least.
+    fn run_program(&self, program: &str, arguments: &str) -> Result<Measured> {
+        let words = shlex::split(arguments).context("the arguments have an unclosed quote")?;
+        self.measure(Command::new(program).args(words))
+    }
+
+    /// Runs `reversi` several times, and returns the quickest run.
     pub fn best_of(&self, runs: usize, arguments: &str) -> Result<Measured> {
-        let all = (0..runs).map(|_| self.run(arguments)).collect::<Result<Vec<_>>>()?;
-        all.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no runs")
+        quickest(runs, || self.run(arguments))
     }
 
     /// Times one command under this build and under the `other` program. The two take turns for
     /// `runs` runs each, and each program's quickest run counts.
     pub fn compare(&self, other: &str, runs: usize, what: &str, arguments: &str) -> Result<()> {
-        let words = shlex::split(arguments).context("the arguments have an unclosed quote")?;
         let mut seconds = [f64::MAX; 2];
         for _ in 0..runs {
             for (program, least) in [PROGRAM, other].iter().zip(&mut seconds) {
-                *least = least.min(self.measure(Command::new(program).args(&words))?.seconds);
+                *least = least.min(self.run_program(program, arguments)?.seconds);
             }
         }
         let [ours, theirs] = seconds;
@@ -106,9 +110,21 @@ impl Bench {
     }
 }
 
+/// Measures a command several times and returns the quickest run, which other load on the machine
+/// has disturbed least.
+pub fn quickest(runs: usize, measure: impl Fn() -> Result<Measured>) -> Result<Measured> {
+    let all = (0..runs).map(|_| measure()).collect::<Result<Vec<_>>>()?;
+    all.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no runs")
+}
+
 /// Prints one line of results: what was measured, and the figure.
 pub fn row(what: impl Display, figure: impl Display) {
     println!("  {:<58} {figure}", what.to_string());
+}
+
+/// Prints how many times as fast the `changed` run was as the `base` run.
+pub fn speed_up(what: &str, base: &Measured, changed: &Measured) {
+    row(what, format!("{:.2} times", base.seconds / changed.seconds));
 }
 
 /// The path of a public data file in the folder `$REVERSI_DATA`, or `None` without that folder.

@@ -13,17 +13,14 @@ use crate::measure::{Bench, row};
 
 /// The number of games in each measurement that uses worker processes.
 const IN_WORKERS: u32 = 3000;
+const RANDOM_GAMES: &str = include_str!("random_games.py");
 
 pub fn run(bench: &Bench) -> Result<()> {
     let ours = 1e6 / bench.best_of(3, &format!("{RANDOM} --jobs 1 --games 1000000"))?.seconds;
     row("random against random, 8x8, 1 job", format!("{ours:.0} games/s"));
     let python = env::var("REVERSI_PYTHON").unwrap_or_else(|_| "python3".into());
     for name in ["OpenSpiel", "rust_reversi"] {
-        let run = bench.measure(Command::new(&python).args([
-            "-c",
-            include_str!("random_games.py"),
-            name,
-        ]));
+        let run = bench.measure(Command::new(&python).args(["-c", RANDOM_GAMES, name]));
         match run.ok().and_then(|run| run.stdout.trim().parse().ok()) {
             Some(theirs) => versus(name, theirs, ours),
             None => row(format!("  {name}"), "skipped: REVERSI_PYTHON has no such package"),
@@ -39,10 +36,8 @@ pub fn run(bench: &Bench) -> Result<()> {
 }
 
 fn versus(name: &str, theirs: f64, ours: f64) {
-    row(
-        format!("  {name}"),
-        format!("{theirs:.0} games/s; ours is {:.2} times that", ours / theirs),
-    );
+    let ratio = ours / theirs;
+    row(format!("  {name}"), format!("{theirs:.0} games/s; ours is {ratio:.2} times that"));
 }
 
 /// The games per second that would be possible if a game cost only one fork and 60 round trips over

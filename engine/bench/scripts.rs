@@ -24,10 +24,7 @@ pub fn classes(bench: &Bench) -> Result<()> {
         let marks = run.json()?;
         let rows = marks["students"].as_array().context("no rows")?;
         ensure!(rows.len() == students && rows.iter().all(|it| it["games"] == 6));
-        row(
-            format!("grading {students} trivial Python bots, 2 jobs"),
-            format!("{:.1} s, {:.0} MB", run.seconds, run.megabytes),
-        );
+        row(format!("grading {students} trivial Python bots, 2 jobs"), run.time_and_memory(1));
         seconds.push(run.seconds);
     }
     row("  2,000 over 200", format!("{:.1} times", seconds[1] / seconds[0]));
@@ -67,13 +64,9 @@ pub fn run(bench: &Bench) -> Result<()> {
         }
         run.join().map_err(|_| anyhow!("the run panicked"))?
     })?;
-    ensure!(
-        played.json()?["standings"]
-            .as_array()
-            .context("no rows")?
-            .iter()
-            .all(|it| it["forfeits"] == 0)
-    );
+    let results = played.json()?;
+    let standings = results["standings"].as_array().context("no rows")?;
+    ensure!(standings.iter().all(|it| it["forfeits"] == 0));
     row(
         "200 JavaScript bots, 19,900 games, ulimit -n 1024, 2 jobs",
         format!("{:.0} s, at most {most} workers' processes", played.seconds),

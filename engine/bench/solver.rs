@@ -7,7 +7,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::measure::{Bench, Measured, PROGRAM, path_from_env, public_data, row};
+use crate::measure::{
+    Bench, Measured, PROGRAM, path_from_env, public_data, quickest, row, speed_up,
+};
 
 pub fn perft(bench: &Bench) -> Result<()> {
     let ours = bench.best_of(3, "perft 12 --game 8x8")?;
@@ -17,13 +19,9 @@ pub fn perft(bench: &Bench) -> Result<()> {
         // time for `perft 12` minus its time for `perft 11`.
         let count = |depth| {
             let script = format!(r#"cd "$(dirname "$0")" && echo 'perft {depth}' | "$0" -n 1"#);
-            let runs = (0..3).map(|_| {
-                Ok(bench.measure(Command::new("sh").args(["-c", &script, &edax]))?.seconds)
-            });
-            runs.collect::<Result<Vec<_>>>()
-                .map(|seconds| seconds.into_iter().fold(f64::MAX, f64::min))
+            quickest(3, || bench.measure(Command::new("sh").args(["-c", &script, &edax])))
         };
-        versus("Edax", count(12)? - count(11)?, &ours);
+        versus("Edax", count(12)?.seconds - count(11)?.seconds, &ours);
     }
     for (game, depth) in [("6x6", "12"), ("8x8", "11"), ("hex", "9")] {
         let on = |path: String| {
@@ -34,10 +32,7 @@ pub fn perft(bench: &Bench) -> Result<()> {
         for path in reversi::rules::generator::InstructionSet::available().into_iter().skip(1) {
             let vector = on(path.to_string())?;
             ensure!(vector.stdout == portable.stdout);
-            row(
-                format!("perft {depth} on {game}, {path} over portable"),
-                format!("{:.2} times", portable.seconds / vector.seconds),
-            );
+            speed_up(&format!("perft {depth} on {game}, {path} over portable"), &portable, &vector);
         }
     }
     Ok(())
@@ -57,47 +52,36 @@ pub fn ffo(bench: &Bench) -> Result<()> {
         format!("{:.2} s, {nodes:.0} million nodes, {rate:.1} million a second", ours.seconds),
     );
     if let Some(edax) = path_from_env("REVERSI_EDAX") {
-        let script = r#"cd "$(dirname "$0")" && exec "$0" -n 1 -l 60 -solve "$1""#;
-        let run = bench.measure(
-            Command::new("sh").args(["-c", script, &edax]).arg(bench.path("problems.obf")),
-        )?;
-        // Edax ends with a line of totals, as in "FILE: 450000000 nodes in 0:14.700".
-        let total = run
-            .stdout
-            .lines()
-            .find_map(|line| line.split_once(" nodes in "))
-            .context("Edax gave no total")?;
-        let theirs = total.0.rsplit(' ').next().unwrap_or_default().parse::<f64>()? / 1e6;
-        let (minutes, seconds) = total
-            .1
-            .split_whitespace()
-            .next()
-            .and_then(|it| it.split_once(':'))
-            .context("no time")?;
-        let seconds = 60.0 * minutes.parse::<f64>()? + seconds.parse::<f64>()?;
+        let (seconds, nodes) = solve_with_edax(bench, &edax)?;
         versus("Edax", seconds, &ours);
+        let (theirs, ratio) = (nodes / seconds, rate * seconds / nodes);
         row(
             "  its nodes",
             format!(
-                "{theirs:.0} million, {:.1} million a second; ours is {:.2} times that",
-                theirs / seconds,
-                rate * seconds / theirs
+                "{nodes:.0} million, {theirs:.1} million a second; ours is {ratio:.2} times that"
             ),
         );
     }
-    row(
-        "  2 jobs over 1",
-        format!("{:.2} times", ours.seconds / solve(bench, &harder, 5, 2)?.0.seconds),
-    );
-    row(
-        "FFO 20 to 39, all right, 2 jobs",
-        format!("{:.1} s", solve(bench, &easier, 20, 2)?.0.seconds),
-    );
-    row(
-        "FFO 40 to 49, all right, 2 jobs",
-        format!("{:.1} s", solve(bench, &harder, 10, 2)?.0.seconds),
-    );
+    speed_up("  2 jobs over 1", &ours, &solve(bench, &harder, 5, 2)?.0);
+    for (problems, path, count) in [("20 to 39", easier, 20), ("40 to 49", harder, 10)] {
+        let (run, _) = solve(bench, &path, count, 2)?;
+        row(format!("FFO {problems}, all right, 2 jobs"), format!("{:.1} s", run.seconds));
+    }
     Ok(())
+}
+
+/// Has Edax solve the problems that [`solve`] has last written. Returns the time in seconds and the
+/// number of nodes in millions, as Edax reports them.
+fn solve_with_edax(bench: &Bench, edax: &str) -> Result<(f64, f64)> {
+    let script = r#"cd "$(dirname "$0")" && exec "$0" -n 1 -l 60 -solve "$1""#;
+    let problems = bench.path("problems.obf");
+    let run = bench.measure(Command::new("sh").args(["-c", script, edax]).arg(problems))?;
+    // Edax ends with a line of totals, as in "FILE: 450000000 nodes in 0:14.700".
+    let (before, after) = run.stdout.split_once(" nodes in ").context("Edax gave no total")?;
+    let nodes: f64 = before.split_whitespace().last().unwrap_or_default().parse()?;
+    let time = after.split_whitespace().next().unwrap_or_default();
+    let (minutes, seconds) = time.split_once(':').context("no time")?;
+    Ok((60.0 * minutes.parse::<f64>()? + seconds.parse::<f64>()?, nodes / 1e6))
 }
 
 /// Times the solving of the whole 6x6 game from its starting position.
@@ -108,17 +92,14 @@ pub fn six(bench: &Bench) -> Result<()> {
         Ok(run)
     };
     let ours = on(1)?;
-    row(
-        "the 6x6 start solved to -4, 1 job",
-        format!("{:.1} s, {:.0} MB", ours.seconds, ours.megabytes),
-    );
+    row("the 6x6 start solved to -4, 1 job", ours.time_and_memory(1));
     if let Some(o66) = path_from_env("REVERSI_O66") {
         // `o66` solves the four opening moves one after another. The moves are equivalent by
         // symmetry, so `o66` is stopped after the first.
         let run = bench.measure_until(Command::new(o66).arg("search"), Some(" -> "))?;
         versus(&format!("o66 on the first move, in {:.0} MB", run.megabytes), run.seconds, &ours);
     }
-    row("  2 jobs over 1", format!("{:.2} times", ours.seconds / on(2)?.seconds));
+    speed_up("  2 jobs over 1", &ours, &on(2)?);
     Ok(())
 }
 
@@ -128,10 +109,8 @@ fn solve(bench: &Bench, path: &str, count: usize, jobs: usize) -> Result<(Measur
     let text = fs::read_to_string(path)?;
     let problems: Vec<_> = text.lines().take(count).collect();
     bench.write("problems.obf", &(problems.join("\n") + "\n"))?;
-    let run = bench.best_of(
-        if count > 5 { 1 } else { 3 },
-        &format!("solve problems.obf --jobs {jobs} --json"),
-    )?;
+    let runs = if count > 5 { 1 } else { 3 };
+    let run = bench.best_of(runs, &format!("solve problems.obf --jobs {jobs} --json"))?;
     let solutions =
         run.stdout.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
     ensure!(solutions.len() == count);
@@ -143,10 +122,8 @@ fn solve(bench: &Bench, path: &str, count: usize, jobs: usize) -> Result<(Measur
 }
 
 fn versus(name: &str, seconds: f64, ours: &Measured) {
-    row(
-        format!("  {name}"),
-        format!("{seconds:.2} s; ours is {:.2} times as fast", seconds / ours.seconds),
-    );
+    let ratio = seconds / ours.seconds;
+    row(format!("  {name}"), format!("{seconds:.2} s; ours is {ratio:.2} times as fast"));
 }
 
 /// Writes the first `count` problems from FFO 40 on to `ffo.obf`. Returns whether the data is there.

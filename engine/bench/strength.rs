@@ -29,11 +29,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         play(bench, pairing, "")?;
     }
     if let Some(openings) = public_data("xot-500.txt") {
-        play(
-            bench,
-            "champion 'gtp:command=gtp-rhino -l 3' --games 200",
-            &format!("--openings '{openings}'"),
-        )?;
+        let pairing = "champion 'gtp:command=gtp-rhino -l 3' --games 200";
+        play(bench, pairing, &format!("--openings '{openings}'"))?;
     }
     let test = bench.best_of(3, "match champion house --games 6")?;
     row("champion's 6-game test", format!("{:.2} s", test.seconds));
@@ -75,13 +72,8 @@ pub fn play(bench: &Bench, pairing: &str, more: &str) -> Result<()> {
         result[key].as_f64().unwrap_or_default() / result["games"].as_f64().unwrap_or(1.0)
     };
     let [time, theirs] = [0, 1].map(|bot| result["ms_per_move"][bot].as_f64().unwrap_or_default());
-    row(
-        pairing,
-        format!(
-            "{:.2}%, {:+.1} discs, {time:.3} ms a move against {theirs:.3}",
-            100.0 * per_game("points"),
-            per_game("discs")
-        ),
-    );
+    let (percent, discs) = (100.0 * per_game("points"), per_game("discs"));
+    let times = format!("{time:.3} ms a move against {theirs:.3}");
+    row(pairing, format!("{percent:.2}%, {discs:+.1} discs, {times}"));
     Ok(())
 }
