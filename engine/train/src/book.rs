@@ -10,6 +10,8 @@ use reversi_search::Analyst;
 use reversi_search::book::{self, Book, BookEntry, SOLVER_FROM};
 use reversi_search::evaluation::Evaluation;
 
+use crate::progress;
+
 /// The depth, in plies, of the search that chooses among several winning placements.
 const DEPTH: u32 = 8;
 const TABLE_BYTES: usize = 512 << 20;
@@ -29,9 +31,8 @@ pub fn build(evaluation: &Arc<Evaluation>) -> Result<Vec<BookEntry>> {
         let mut moves: Vec<_> = position.moves().collect();
         for tried in 0..moves.len() {
             analyst.rank_at_depth(position, &mut moves[tried..], DEPTH);
-            if let Some(Some(Move::Place(cell))) =
-                solver.first_to_reach(position, &moves[tried..=tried], 1)
-            {
+            let win = solver.first_to_reach(position, &moves[tried..=tried], 1);
+            if let Some(Some(Move::Place(cell))) = win {
                 return Ok(cell);
             }
         }
@@ -46,27 +47,21 @@ pub fn build(evaluation: &Arc<Evaluation>) -> Result<Vec<BookEntry>> {
 /// each position where the book ends.
 pub fn verify(book: Book) -> Result<String> {
     let choose = |position: &Position| {
-        let cell = book
-            .placements(position)
-            .first()
-            .with_context(|| format!("the book has no move for {position}"))?;
-        position
-            .play(cell)
-            .map(|_| cell)
-            .with_context(|| format!("the book has an illegal move for {position}"))
+        let cell = book.placements(position).first();
+        let cell = cell.with_context(|| format!("the book has no move for {position}"))?;
+        ensure!(position.play(cell).is_ok(), "the book has an illegal move for {position}");
+        Ok(cell)
     };
     let (entries, ends) = walk(choose)?;
-    let bar = crate::progress::bar(ends.len(), "solving the positions where the book ends".into());
+    let bar = progress::bar(ends.len(), "solving the positions where the book ends".into());
     ends.par_iter().try_for_each_init(
         || Analyst::new(Game::Six),
         |solver, position| {
             bar.inc(1);
             solver.allow(u64::MAX);
             let is_white = position.side() == Side::White;
-            ensure!(
-                solver.reaches(position, is_white.into()) == Some(is_white),
-                "White does not win {position}"
-            );
+            let reaches = solver.reaches(position, is_white.into());
+            ensure!(reaches == Some(is_white), "White does not win {position}");
             Ok(())
         },
     )?;
@@ -93,27 +88,19 @@ fn walk(
         let is_choice = |it: &Position| it.side() == Side::White && !it.placements().is_empty();
         let (choices, others): (Vec<_>, Vec<_>) = level.into_iter().partition(is_choice);
 
-        let bar = crate::progress::bar(
-            choices.len(),
-            format!("book: {} positions so far", entries.len()),
-        );
+        let bar = progress::bar(choices.len(), format!("book: {} positions so far", entries.len()));
         let cells: Vec<_> =
             choices.par_iter().map(&choose).inspect(|_| bar.inc(1)).collect::<Result<_>>()?;
         bar.finish_and_clear();
-        entries.extend(
-            choices.iter().zip(&cells).map(|(position, &cell)| book::entry(position, Some(cell))),
-        );
-
-        let chosen =
-            choices.iter().zip(cells).map(|(position, cell)| position.play_unchecked(cell));
-        let replies = others
-            .iter()
-            .flat_map(|position| position.moves().map(|next| position.play_unchecked(next)));
-        level = chosen
-            .chain(replies)
-            .map(|it| book::canonical_position(&it))
-            .filter(|&it| seen.insert(it))
-            .collect();
+        let mut next = Vec::new();
+        for (position, cell) in choices.iter().zip(cells) {
+            entries.push(book::entry(position, Some(cell)));
+            next.push(position.play_unchecked(cell));
+        }
+        for position in others {
+            next.extend(position.moves().map(|reply| position.play_unchecked(reply)));
+        }
+        level = next.iter().map(book::canonical_position).filter(|&it| seen.insert(it)).collect();
     }
     Ok((entries, ends))
 }

@@ -61,10 +61,8 @@ fn main() -> Result<()> {
             }
             Step::Book => {
                 let weights = read(&weights_of(Game::Six))?;
-                write(
-                    &book_path,
-                    book::build(&Arc::new(Evaluation::new(Game::Six, weights)))?.as_flattened(),
-                )?;
+                let entries = book::build(&Arc::new(Evaluation::new(Game::Six, weights)))?;
+                write(&book_path, entries.as_flattened())?;
             }
             Step::Verify => println!("{}", book::verify(Book(read(&book_path)?.as_chunks().0))?),
         }

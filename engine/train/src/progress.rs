@@ -3,10 +3,7 @@
 use indicatif::{ProgressBar, ProgressStyle};
 
 pub fn bar(total: usize, what: String) -> ProgressBar {
-    let style = ProgressStyle::with_template(
-        "{prefix} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}",
-    );
-    ProgressBar::new(total as u64)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_prefix(what)
+    let template = "{prefix} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}";
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(total as u64).with_style(style).with_prefix(what)
 }
