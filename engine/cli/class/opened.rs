@@ -147,8 +147,8 @@ impl Opened {
         Ok(innermost.unwrap_or(&self.path).to_owned())
     }
 
-    /// Finds the source file that defines the bot. Rust and C plugins are refused, because their
-    /// compilers would run outside the sandbox.
+    /// Finds the source file that defines the bot. Rust and C plugins are refused: cargo would run
+    /// outside the sandbox, and there is no rule for finding the C file that is the plugin.
     fn script(&self, options: &[Assignment], given: &[String]) -> Result<Bot> {
         if self.path.is_dir() {
             Bot::in_folder(&self.path, options, given)

@@ -23,6 +23,8 @@ use crate::system::{paths, tools};
 
 const TIME_LIMIT: Duration = Duration::from_mins(1);
 const MEMORY_LIMIT_MB: u64 = 2048;
+const BLOCKED_HEADER: &str = "\nThe sandbox lets the compiler read only the bot's own files. To \
+                              allow another file, add the option data=FILE to the bot.";
 
 /// Finds a recipe's compiler on the `PATH`.
 pub(super) fn locate_compiler(recipe: &Recipe) -> Result<PathBuf> {
@@ -84,7 +86,10 @@ fn compile(recipe: &Recipe, file: &Path, source: &str, config: &WorkerConfig) ->
     };
     Worker::run(stock::worker()?, limits, folder.path(), command).map_err(|fault| match fault {
         Fault::Bot(failure) if failure.end == End::Crash && !failure.printed.is_empty() => {
-            tools::does_not_compile(&failure.printed)
+            let is_blocked =
+                config.sandbox.is_some() && failure.printed.contains("Permission denied");
+            let advice = if is_blocked { BLOCKED_HEADER } else { "" };
+            tools::does_not_compile(&format!("{}{advice}", failure.printed.trim_end()))
         }
         Fault::Bot(failure) => Error::bot(format!("the compiler failed: {}", failure.reason)),
         fault => fault.into(),
