@@ -51,7 +51,7 @@ async function submit(page, name, action) {
 async function pasteCode(page, name, source) {
   await open(page, "Editor");
   await press(page, "Paste code");
-  await page.getByLabel("The player’s code").fill(source);
+  await page.getByLabel("The bot’s code").fill(source);
   await submit(page, name, "Add");
 }
 
@@ -69,7 +69,7 @@ async function download(page) {
 test("a Python starter passes, and each fault of an edit leads to its line", () =>
   served.visit(async (page) => {
     await open(page, "Editor");
-    await press(page, "New player");
+    await press(page, "New bot");
     await audit(page);
     await submit(page, "starter.py", "Create");
     served.run("new", "starter.py");
@@ -97,7 +97,7 @@ test("a Python starter passes, and each fault of an edit leads to its line", () 
 test("a JavaScript player's losses are reviewed, and one opens at its mistake", () =>
   written.visit(async (page) => {
     await open(page, "Editor");
-    await press(page, "New player");
+    await press(page, "New bot");
     await page.getByRole("radio", { name: "JavaScript" }).check();
     await submit(page, "t34.js", "Create");
     const starter = await code(page).inputValue();

@@ -82,7 +82,7 @@ for (const browser of BROWSERS) {
     for (const { language, name, mistake } of STARTERS) {
       test(`a player in ${language} is made, tested, edited and kept`, () =>
         visit("editor", async (page) => {
-          await press(page, "New player");
+          await press(page, "New bot");
           await page.getByRole("radio", { name: language }).check();
           await press(page, "Create");
           await page.locator("#players", { hasText: name }).waitFor();

@@ -19,7 +19,7 @@ export function setUpActions(view, players, game) {
 
   onPress("new-starter", () =>
     dialog.ask({
-      title: "New player",
+      title: "New bot",
       action: "Create",
       parts: ["language", "strong"],
       name: defaultName(game),
@@ -32,19 +32,19 @@ export function setUpActions(view, players, game) {
   );
   onPress("new-pasted", () =>
     dialog.ask({
-      title: "Paste a player",
+      title: "Paste a bot",
       action: "Add",
       parts: ["language", "text"],
       name: defaultName(game),
       async work({ name, text }) {
-        if (!text.trim()) throw new Error("paste the player’s code first");
+        if (!text.trim()) throw new Error("paste the bot’s code first");
         view.create(name, { text, loaded: null, isEdited: true });
       },
     }),
   );
   onPress("new-fetched", () =>
     dialog.ask({
-      title: "Fetch a player",
+      title: "Fetch a bot",
       action: "Fetch",
       parts: ["address"],
       async work({ name, address }, signal) {

@@ -70,7 +70,7 @@ export function checks(checked, alreadyShown) {
 
 /** @param {Tested} tested */
 export const printed = ({ printed }) =>
-  printed ? [html("h3", {}, "The player’s last output in a game"), diagram(printed)] : [];
+  printed ? [html("h3", {}, "The bot’s last output in a game"), diagram(printed)] : [];
 
 /** @param {Tested} tested */
 export const habits = ({ habits }) => (habits ? [html("h3", {}, "Habits"), diagram(habits)] : []);

@@ -8,7 +8,7 @@ const PLAIN = /^[\p{L}\p{N}_][\p{L}\p{N}_ .+()-]{0,45}\.(py|js)$/u;
 
 /** @param {string} name */
 export function checkName(name) {
-  if (!/\.(py|js)$/.test(name)) throw new Error("a player’s name must end in .py or .js");
+  if (!/\.(py|js)$/.test(name)) throw new Error("a bot’s name must end in .py or .js");
   if (!PLAIN.test(name)) throw new Error("the name may have up to 46 letters, digits, - and _");
 }
 

@@ -61,7 +61,7 @@ export class Players {
   load(name) {
     return this.#enqueue(name, async () => {
       const text = this.stored.get(name)?.text;
-      if (text === undefined) return "the player has been deleted";
+      if (text === undefined) return "the bot has been deleted";
       const { fault } = await this.#upload(new File([text], name));
       if (fault === null) await this.#markLoaded(name, text);
       return fault;

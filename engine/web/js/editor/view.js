@@ -17,7 +17,7 @@ import { loadWithNotices } from "./load-notices.js";
 import { withSuffix } from "./names.js";
 import { TestReport } from "./test-report.js";
 
-const UNSAVED = "Browser storage is full or blocked. Download the player before closing this tab.";
+const UNSAVED = "Browser storage is full or blocked. Download the bot before closing this tab.";
 
 /** @type {Slot<string>} */
 const saved = forTab("editor");
@@ -172,7 +172,7 @@ export class EditorView {
       return;
     }
 
-    update(this.#select, group("Your players", own), group("From this site", scripts));
+    update(this.#select, group("Your bots", own), group("From this site", scripts));
     this.#select.value = name;
     byId("no-players").hidden = own.length > 0;
     for (const id of ["source-card", "test-card"]) byId(id).hidden = !name;
