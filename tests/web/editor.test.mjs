@@ -1,4 +1,4 @@
-// Tests the Editor view: creating, editing, testing, fetching and storing players.
+// Tests the Editor view: creating, editing, testing, fetching and storing bots.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -20,7 +20,7 @@ const written = await Site.written(({ folder }) => {
   return ["t1.js"];
 });
 
-/** A mock of another team's web server, from which the editor fetches players. */
+/** A mock of another team's web server, from which the editor fetches bots. */
 const mock = createServer(({ url }, response) => {
   const cors = { "Access-Control-Allow-Origin": "*" };
   if (url === "/t12.js") response.writeHead(200, cors).end(PASSER);
@@ -38,7 +38,7 @@ after(async () => {
 
 const code = (page) => page.getByRole("textbox", { name: "Code", exact: true });
 const notice = (page, text) => page.locator(".notice", { hasText: text }).waitFor();
-const players = (page) => page.locator("#players option").allTextContents();
+const listedBots = (page) => page.locator("#players option").allTextContents();
 const selection = (field) => field.value.slice(field.selectionStart, field.selectionEnd);
 
 /** Types a file name into the open dialog, submits the dialog, and waits for it to close. */
@@ -94,7 +94,7 @@ test("a Python starter passes, and each fault of an edit leads to its line", () 
     await audit(page);
   }));
 
-test("a JavaScript player's losses are reviewed, and one opens at its mistake", () =>
+test("a JavaScript bot's losses are reviewed, and one opens at its mistake", () =>
   written.visit(async (page) => {
     await open(page, "Editor");
     await press(page, "New bot");
@@ -140,7 +140,7 @@ test("a cut connection is not blamed on the file", () =>
     assert.ok(errors.splice(0).every((error) => error.includes("ERR_FAILED")));
   }));
 
-test("a player that is renamed plays under its new name, until it is deleted", () =>
+test("a bot that is renamed plays under its new name, until it is deleted", () =>
   written.visit(async (page) => {
     await pasteCode(page, "old.js", PASSER);
     await press(page, "Rename");
@@ -156,10 +156,10 @@ test("a player that is renamed plays under its new name, until it is deleted", (
     await page.locator("#entry-bots [value='new.js']").waitFor({ state: "detached" });
     await page.reload();
     await code(page).waitFor();
-    assert.deepEqual(await players(page), ["t1.js"]);
+    assert.deepEqual(await listedBots(page), ["t1.js"]);
   }));
 
-test("a player is fetched from its address, and a failure says what to do", () =>
+test("a bot is fetched from its address, and a failure says what to do", () =>
   written.visit(
     async (page, errors) => {
       await open(page, "Editor");
@@ -207,7 +207,7 @@ test("a file overwrites neither the site's script nor what was written on the pa
     assert.equal(await code(page).inputValue(), "// An evening's work.");
   }));
 
-test("where the browser's storage is full, the page says so, and the player still downloads", () =>
+test("where the browser's storage is full, the page says so, and the bot still downloads", () =>
   served.visit(async (page) => {
     await page.evaluate(() => {
       Storage.prototype.setItem = () => {

@@ -1,4 +1,4 @@
-// Tests players that are dropped on the page as files, including players that fail.
+// Tests bots that are dropped on the page as files, including bots that fail.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -11,7 +11,7 @@ after(() => site.stop());
 
 const python = (body) => `def move(board, me):\n    ${body}\n`;
 
-test("a dropped player joins the bots, and dropping it again replaces it", () =>
+test("a dropped bot joins the bots, and dropping it again replaces it", () =>
   site.visit(async (page) => {
     await drop(page, "mine.py", python("return legal_moves(board, me)[0]"));
     await notice(page, "mine.py was added to the bots");

@@ -19,7 +19,7 @@ const FILES = {
     }`,
   "t2.js": "function t2move() { return 0; }",
   "names.csv": `ann.js,${ALIAS}\nmystery,Owl\n`,
-  "about.md": `# Team *2*\n\n${MARKUP}\n\n[Our player](t2.js)\n`,
+  "about.md": `# Team *2*\n\n${MARKUP}\n\n[Our bot](t2.js)\n`,
 };
 const alias = (name) => ({ "ann.js": ALIAS, mystery: "Owl" })[name] ?? name;
 
@@ -124,7 +124,7 @@ test("markup in the title and the description stays text, and no view is wider t
       await page.getByText(MARKUP).waitFor();
       assert.equal(await page.locator("body script, main img, main u").count(), 0);
       await audit(page);
-      const script = await page.getByRole("link", { name: "Our player" }).evaluate((it) => it.href);
+      const script = await page.getByRole("link", { name: "Our bot" }).evaluate((it) => it.href);
       assert.equal(await (await fetch(script)).text(), FILES["t2.js"]);
     },
     { viewport: { width: 320, height: 700 } },

@@ -8,7 +8,7 @@ import { addScript, ask, play } from "./routes.mjs";
 import { BROWSERS, Site, holds, press, seat } from "./site.mjs";
 
 /**
- * For each language, `player` builds a bot that runs a snippet (a "deed") as Black, and plays
+ * For each language, `bot` builds a bot that runs a snippet (a "deed") as Black, and plays
  * normally as White. Each deed is paired with the expected reason for the bot's loss. The
  * `allocates` deed allocates endlessly only after an oversized block has been refused. On a slow
  * machine that deed may run out of time before it runs out of memory.
@@ -17,7 +17,7 @@ const LANGUAGES = {
   JavaScript: {
     file: "deed.js",
     game: "hex",
-    player: (deed) => `function YourPlayer(side) {
+    bot: (deed) => `function YourPlayer(side) {
       this.nextMove = function (board) {
         if (side === 1) { ${deed} }
         return board.findIndex((_, cell) => t97alldirect(cell, board, side) > 0);
@@ -36,7 +36,7 @@ const LANGUAGES = {
   Python: {
     file: "deed.py",
     game: "6x6",
-    player: (deed, prelude = "") => `${prelude}
+    bot: (deed, prelude = "") => `${prelude}
 def move(board, me):
     if me == "B":
         ${deed}
@@ -140,7 +140,7 @@ for (const browser of BROWSERS) {
       test(`${name} that throws, recurses, allocates or loops costs only its own game`, () =>
         site.visit(async (page) => {
           for (const [deed, reason] of Object.values(language.deeds)) {
-            assert.match(await losesOneGame(page, language, language.player(deed)), reason);
+            assert.match(await losesOneGame(page, language, language.bot(deed)), reason);
           }
           await waitUntilIdle();
           await seat(page, "Black", "house");
@@ -158,7 +158,7 @@ for (const browser of BROWSERS) {
           [`import("${target()}import"); new WebSocket("");`, /WebSocket is not defined/],
           ["localStorage.clear();", /localStorage is not defined/],
         ]) {
-          assert.match(await losesOneGame(page, JavaScript, JavaScript.player(deed)), reason);
+          assert.match(await losesOneGame(page, JavaScript, JavaScript.bot(deed)), reason);
         }
         assert.deepEqual(strays(), []);
       }));
@@ -166,7 +166,7 @@ for (const browser of BROWSERS) {
     test("Python reaches neither the network nor the page's storage", () =>
       site.visit(async (page, errors) => {
         const { Python } = LANGUAGES;
-        const source = Python.player("report()", pythonWaysOut(target()));
+        const source = Python.bot("report()", pythonWaysOut(target()));
         const reason = await losesOneGame(page, Python, source);
         assert.deepEqual(strays(), []);
         assert.match(reason, /worked: \['control'\]/);

@@ -80,7 +80,7 @@ for (const browser of BROWSERS) {
       }));
 
     for (const { language, name, mistake } of STARTERS) {
-      test(`a player in ${language} is made, tested, edited and kept`, () =>
+      test(`a bot in ${language} is made, tested, edited and kept`, () =>
         visit("editor", async (page) => {
           await press(page, "New bot");
           await page.getByRole("radio", { name: language }).check();

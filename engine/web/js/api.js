@@ -6,7 +6,7 @@
 /** @import { GameList, Insight, Ladder, Line, Listed, Listing, MoveValues } from "./types.js" */
 /** @import { Reply, Report, ReviewAnswer, Side, Tested } from "./types.js" */
 /** @import { TextAnswer, TournamentId, UploadAnswer } from "./types.js" */
-import { ConnectionError } from "./backend/refusal.js";
+import { ConnectionError } from "./backend/errors.js";
 import * as server from "./backend/server.js";
 import { download, settings } from "./backend/settings.js";
 import { sleep } from "./latest-task.js";
@@ -28,7 +28,7 @@ const UNREPEATABLE = ["tournaments", "records"];
  * Whether a request failed because the connection did, and not because of what the request sent.
  * @param {unknown} error
  */
-export const isCutOff = (error) => error instanceof ConnectionError;
+export const isConnectionError = (error) => error instanceof ConnectionError;
 
 /**
  * Sends a request, and returns the answer's body. If the connection fails, the request is retried.
@@ -40,7 +40,7 @@ async function send(path, options) {
     try {
       return await (await backend).send(path, options);
     } catch (error) {
-      if (!isCutOff(error)) throw error;
+      if (!isConnectionError(error)) throw error;
       await sleep(delay, options?.signal);
     }
   }
@@ -75,7 +75,7 @@ export async function ladder(signal) {
 
 /** Whether there is a ladder. An unreadable ladder counts, so that its view can show the error. */
 export const hasLadder = async () =>
-  settings ? !!settings.ladder : ladder().then(Boolean, (error) => !isCutOff(error));
+  settings ? !!settings.ladder : ladder().then(Boolean, (error) => !isConnectionError(error));
 
 /** @type {() => Promise<BoardList>} */
 export const boards = () => request("boards");
@@ -88,7 +88,7 @@ export const addBot = (file) =>
   request(`bots/${encodeURIComponent(file.name)}`, { method: "PUT", body: file });
 
 /** @type {Backend["restore"]} */
-export const restoreBots = async (players) => (await backend).restore(players);
+export const restoreBots = async (saved) => (await backend).restore(saved);
 
 /** @type {(name: string) => Promise<unknown>} */
 export const removeBot = (name) =>

@@ -6,7 +6,7 @@
 import { setUpAbout } from "./about.js";
 import * as api from "./api.js";
 import { byId } from "./dom.js";
-import { Players } from "./editor/players.js";
+import { OwnBots } from "./editor/own-bots.js";
 import { EditorView } from "./editor/view.js";
 import { onChosen, onDropped } from "./files.js";
 import { message, sentence } from "./format.js";
@@ -33,8 +33,8 @@ setUpDialogs();
 
 async function start() {
   const roster = new Roster();
-  const players = new Players(roster, (name) => play.onBotReloaded(name));
-  const [{ game, boards }] = await Promise.all([api.boards(), players.restore()]);
+  const ownBots = new OwnBots(roster, (name) => play.onBotReloaded(name));
+  const [{ game, boards }] = await Promise.all([api.boards(), ownBots.restore()]);
   const play = await Play.open(game, roster, saveGame);
   const study = new Study(play);
   const linked = new LinkedGame(study);
@@ -51,7 +51,7 @@ async function start() {
   const gameView = new GameView(boards, roster, play, study);
   const tournamentView = new TournamentView(boards, game, roster, showGame);
   const publishedView = new PublishedView();
-  const editorView = new EditorView(players, roster, game, {
+  const editorView = new EditorView(ownBots, roster, game, {
     onOpen: showGame,
     onChallenge: (bot) => play.challenge(bot).then(() => go("play")),
   });
@@ -71,7 +71,9 @@ async function start() {
     if (/\.jsonl?$/i.test(file.name)) return showRecord(file);
     if (/\.(py|js)$/i.test(file.name)) return editorView.addFile(file);
     return gameFile.open(file).catch((error) => {
-      const prefix = api.isCutOff(error) ? "" : `${file.name} could not be read as games. `;
+      const prefix = api.isConnectionError(error)
+        ? ""
+        : `${file.name} could not be read as games. `;
       notify("file", prefix + sentence(message(error)), { bad: true });
     });
   }
@@ -83,7 +85,7 @@ async function start() {
   /** @param {string} text */
   const openText = (text) =>
     gameFile.open(new File([text], "The pasted games")).catch(async (error) => {
-      if (api.isCutOff(error)) throw error;
+      if (api.isConnectionError(error)) throw error;
       // The text is not a whole game. Try it as a list of moves from the displayed game's start.
       showGame(newGame(await api.parse(text, lineRequest(gameView.session.line, 0))));
     });

@@ -41,9 +41,12 @@ export class Roster extends EventTarget {
    * @param {string} game
    */
   groups(game) {
-    const players = this.#bots.filter(({ games }) => games.includes(game));
+    const eligible = this.#bots.filter(({ games }) => games.includes(game));
     return Object.entries(HEADINGS)
-      .map(([origin, heading]) => ({ heading, bots: players.filter((it) => it.origin === origin) }))
+      .map(([origin, heading]) => ({
+        heading,
+        bots: eligible.filter((it) => it.origin === origin),
+      }))
       .filter(({ bots }) => bots.length > 0);
   }
 }

@@ -14,7 +14,7 @@ const REPORT_DELAY_MS = 150;
 const tournamentStore = new Engine("engine", { isPersistent: true });
 const scriptLoader = new Engine("engine");
 const gameReader = new Engine("engine");
-const scriptPlayer = new Engine("engine");
+const scriptRunner = new Engine("engine");
 /** Uses the smaller module, play.wasm, which has all that a game against a stock bot needs. */
 const rules = new Engine("play", { isPersistent: true });
 /**
@@ -55,7 +55,7 @@ export async function send(path, request = {}) {
     throw new Error("the file is too large: the page opens files of at most 256 MB");
   }
   if (route === "move" && scripts.has(JSON.parse(await body.text()).bot)) {
-    return scriptPlayer.ask(path, request);
+    return scriptRunner.ask(path, request);
   }
   if (route === "tournaments" && !name) return startTournament(request);
 
@@ -70,8 +70,8 @@ export async function send(path, request = {}) {
 }
 
 /** @type {Backend["restore"]} */
-export async function restore(players) {
-  for (const { name, text } of players) scripts.add(name, new Blob([text]));
+export async function restore(saved) {
+  for (const { name, text } of saved) scripts.add(name, new Blob([text]));
 }
 
 /**
@@ -95,7 +95,7 @@ async function addScript(name, path, request) {
  */
 function startTournament(request) {
   const { promise, resolve, reject } = Promise.withResolvers();
-  const [player, stop] = [new Engine("engine"), new AbortController()];
+  const [instance, stop] = [new Engine("engine"), new AbortController()];
   let id = "";
   const signal = AbortSignal.any([stop.signal, request.signal ?? stop.signal]);
 
@@ -110,7 +110,7 @@ function startTournament(request) {
 
   /** @param {Error} [error] */
   async function finish(error) {
-    player.end();
+    instance.end();
     if (!id) return reject(error);
     const failure = signal.aborted ? undefined : error?.message;
     // This request fails only if the tournament was deleted to make room for newer ones.
@@ -118,7 +118,7 @@ function startTournament(request) {
     running.delete(id);
   }
 
-  const played = player.ask("tournaments", { ...request, signal }, onGames);
+  const played = instance.ask("tournaments", { ...request, signal }, onGames);
   const ended = played.then(() => finish(), finish);
   return promise;
 }

@@ -5,7 +5,7 @@
 // the reply to a message from the engine.
 
 import { Instance } from "./instance.js";
-import { ConnectionError } from "./refusal.js";
+import { ConnectionError } from "./errors.js";
 
 /** The value of `asyncify_get_state()` while Asyncify is restoring a saved call stack. */
 const REWINDING = 2;

@@ -2,7 +2,7 @@
 // requests one at a time.
 
 /** @import { Message, Request, Route } from "./types.js" */
-import { errorOf } from "./refusal.js";
+import { errorOf } from "./errors.js";
 import { SandboxLeases } from "./sandboxes.js";
 import * as scripts from "./scripts.js";
 import { settings } from "./settings.js";

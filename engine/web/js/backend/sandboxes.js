@@ -6,7 +6,7 @@ import { startPython } from "./python.js";
 import { nextMessage, startWorker } from "./workers.js";
 
 /** How many idle sandboxes are kept for reuse. Starting Python again would take seconds. */
-const MOST_IDLE = 6;
+const MAX_IDLE = 6;
 /** How long an interpreter may take to start, after its files have been downloaded. */
 const START_TIMEOUT_MS = 120_000;
 /** A script's answer and its printed output are each cut to this many characters. */
@@ -121,7 +121,7 @@ export class SandboxLeases {
     const sandbox = this.#held.get(number);
     this.#held.delete(number);
     if (sandbox && !sandbox.isEnded) idle.push(sandbox);
-    if (idle.length > MOST_IDLE) idle.shift()?.end();
+    if (idle.length > MAX_IDLE) idle.shift()?.end();
   }
 
   releaseAll() {

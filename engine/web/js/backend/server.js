@@ -3,7 +3,7 @@
 
 /** @import { BotList } from "../types.js" */
 /** @import { Backend } from "./types.js" */
-import { ConnectionError, errorOf } from "./refusal.js";
+import { ConnectionError, errorOf } from "./errors.js";
 
 /** @type {Backend["send"]} */
 export async function send(path, { method, body, isJson, signal } = {}) {
@@ -26,10 +26,10 @@ export async function send(path, { method, body, isJson, signal } = {}) {
  * when it exits.
  * @type {Backend["restore"]}
  */
-export async function restore(players) {
+export async function restore(saved) {
   /** @type {BotList} */
   const { bots } = JSON.parse(await (await send("bots")).text());
-  const lacking = players.filter(({ name }) => !bots.some((bot) => bot.name === name));
+  const lacking = saved.filter(({ name }) => !bots.some((bot) => bot.name === name));
   await Promise.allSettled(
     lacking.map(({ name, text }) =>
       send(`bots/${encodeURIComponent(name)}`, { method: "PUT", body: new Blob([text]) }),

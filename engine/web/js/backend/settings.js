@@ -1,6 +1,6 @@
 // The settings that `reversi site` writes into the page, and downloads of a static site's files.
 
-import { ConnectionError } from "./refusal.js";
+import { ConnectionError } from "./errors.js";
 
 const content = document.querySelector('meta[name="reversi-site"]')?.getAttribute("content");
 

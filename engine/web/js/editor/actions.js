@@ -1,6 +1,6 @@
-// The editor's buttons that create, copy, rename, download and delete players.
+// The editor's buttons that create, copy, rename, download and delete bots.
 
-/** @import { Players } from "./players.js" */
+/** @import { OwnBots } from "./own-bots.js" */
 /** @import { EditorView } from "./view.js" */
 import * as api from "../api.js";
 import { byId, onPress, update } from "../dom.js";
@@ -11,11 +11,11 @@ import { extensionOf, withSuffix } from "./names.js";
 
 /**
  * @param {EditorView} view
- * @param {Players} players
+ * @param {OwnBots} ownBots
  * @param {string} game the site's default board
  */
-export function setUpActions(view, players, game) {
-  const dialog = new NameDialog(players.isTaken);
+export function setUpActions(view, ownBots, game) {
+  const dialog = new NameDialog(ownBots.isTaken);
 
   onPress("new-starter", () =>
     dialog.ask({
@@ -67,7 +67,7 @@ export function setUpActions(view, players, game) {
       },
     });
   });
-  onPress("rename-player", () => {
+  onPress("rename-bot", () => {
     const own = view.chosen;
     dialog.ask({
       title: `Rename ${own}`,
@@ -76,30 +76,30 @@ export function setUpActions(view, players, game) {
       own,
       async work({ name }) {
         if (name === own) return;
-        // A player that has never loaded may change its extension, since a wrong extension may be
+        // A bot that has never loaded may change its extension, since a wrong extension may be
         // the reason that it does not load.
-        if (players.stored.get(own)?.loaded) checkSameLanguage(own, name);
-        players.rename(own, name);
+        if (ownBots.stored.get(own)?.loaded) checkSameLanguage(own, name);
+        ownBots.rename(own, name);
         view.choose(name);
       },
     });
   });
-  onPress("download-player", async () => {
+  onPress("download-bot", async () => {
     const name = view.chosen;
-    save(new Blob([players.stored.get(name)?.text ?? (await fetchScript(name))]), name);
+    save(new Blob([ownBots.stored.get(name)?.text ?? (await fetchScript(name))]), name);
   });
 
   const deletion = byId("deletion", HTMLDialogElement);
   let nameToDelete = "";
-  onPress("delete-player", () => {
+  onPress("delete-bot", () => {
     nameToDelete = view.chosen;
     update(byId("deletion-title"), `Delete ${nameToDelete}?`);
     deletion.showModal();
   });
-  onPress("keep-player", () => deletion.close());
+  onPress("keep-bot", () => deletion.close());
   onPress("confirm-deletion", () => {
     deletion.close();
-    players.stored.remove(nameToDelete);
+    ownBots.stored.remove(nameToDelete);
     if (!view.chosen) byId("new-starter").focus();
   });
 }

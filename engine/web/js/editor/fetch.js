@@ -1,4 +1,4 @@
-// Downloads a player's source file from a URL.
+// Downloads a bot's source file from a URL.
 
 import * as api from "../api.js";
 

@@ -1,4 +1,4 @@
-// Builds the HTML elements for each part of a player's test report.
+// Builds the HTML elements for each part of a bot's test report.
 
 /** @import { Checked, Lost, Match, Tested } from "../types.js" */
 import { html, scroller, table, tableRow } from "../dom.js";
@@ -18,7 +18,7 @@ const remarks = ({ faults, warnings }) => [
 
 /**
  * Shows an error. If the error names a line of the code, a button has that line as its `data-key`.
- * @param {string} text the error on its first line, then optionally the position and the player's
+ * @param {string} text the error on its first line, then optionally the position and the bot's
  *   output
  */
 export function fault(text) {

@@ -1,14 +1,14 @@
-// Loads a player, and shows notices about the progress and the outcome.
+// Loads a bot, and shows notices about the progress and the outcome.
 
 /** @import { Roster } from "../roster.js" */
-import { Refusal } from "../backend/refusal.js";
+import { RefusedError } from "../backend/errors.js";
 import { boardName, message, sentence } from "../format.js";
 import { notify } from "../notices.js";
 
 /**
  * @param {string} name
  * @param {Roster} roster
- * @param {() => Promise<string | null>} load loads the player, and returns the load error or `null`
+ * @param {() => Promise<string | null>} load loads the bot, and returns the load error or `null`
  * @returns {Promise<"loaded" | "faulty" | "untried">}
  */
 export async function loadWithNotices(name, roster, load) {
@@ -18,7 +18,7 @@ export async function loadWithNotices(name, roster, load) {
   try {
     fault = await load();
   } catch (error) {
-    if (!(error instanceof Refusal)) {
+    if (!(error instanceof RefusedError)) {
       notify(name, `The page could not add ${name}. ${sentence(message(error))}`, { bad: true });
       return "untried";
     }

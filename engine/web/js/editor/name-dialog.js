@@ -1,4 +1,4 @@
-// The dialog that asks for a player's file name, and for a new player's language, code or URL.
+// The dialog that asks for a bot's file name, and for a new bot's language, code or URL.
 
 import { byId, update } from "../dom.js";
 import { message, sentence } from "../format.js";
@@ -16,7 +16,7 @@ const DEFAULT_NAMES = { ".py": "mine.py", ".js": "t34.js" };
  * @property {("language" | "strong" | "text" | "address")[]} parts the fields to show besides the
  *   name
  * @property {string} [name] the name to suggest
- * @property {string} [own] the player's current name, which is accepted although it is in use
+ * @property {string} [own] the bot's current name, which is accepted although it is in use
  * @property {(answer: Answer, signal: AbortSignal) => Promise<void>} work handles the answer. If
  *   `work` rejects, the dialog stays open and shows the error.
  */

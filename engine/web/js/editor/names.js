@@ -1,4 +1,4 @@
-// Validates and generates players' names. A player's name is its file name.
+// Validates and generates bots' names. A bot's name is its file name.
 
 /**
  * The allowed names. This is stricter than the engine's rule, so that a downloaded file keeps its

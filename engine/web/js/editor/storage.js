@@ -1,13 +1,13 @@
-// Stores the user's players in the browser's `localStorage`.
+// Stores the user's bots in the browser's `localStorage`.
 
 import { forBrowser } from "../store.js";
 
-/** Each player has its own storage key, so that one tab never overwrites another tab's players. */
+/** Each bot has its own storage key, so that one tab never overwrites another tab's bots. */
 const PREFIX = "reversi.player.";
 const FORMAT = 1;
 
 /**
- * @typedef {object} StoredPlayer
+ * @typedef {object} StoredBot
  * @property {string} text the current source code
  * @property {string | null} loaded the last source code that loaded without an error. Games use
  *   this version.
@@ -15,15 +15,15 @@ const FORMAT = 1;
  *   copy
  */
 
-/** The stored players. Fires a `change` event when this tab or another tab changes a player. */
-export class StoredPlayers extends EventTarget {
+/** The stored bots. Fires a `change` event when this tab or another tab changes a bot. */
+export class StoredBots extends EventTarget {
   /**
-   * The players in `localStorage`, by name. `null` marks an entry in an unknown format, which is
+   * The bots in `localStorage`, by name. `null` marks an entry in an unknown format, which is
    * never overwritten.
-   * @type {Map<string, StoredPlayer | null>}
+   * @type {Map<string, StoredBot | null>}
    */
   #stored = readAll();
-  /** @type {Map<string, StoredPlayer>} The players that the browser refused to store. */
+  /** @type {Map<string, StoredBot>} The bots that the browser refused to store. */
   #unsaved = new Map();
 
   constructor() {
@@ -55,26 +55,26 @@ export class StoredPlayers extends EventTarget {
 
   /**
    * @param {string} name
-   * @param {StoredPlayer} player
+   * @param {StoredBot} bot
    */
-  put(name, player) {
+  put(name, bot) {
     const slot = forBrowser(PREFIX + name);
-    if (this.#stored.get(name) !== null && slot.write({ format: FORMAT, ...player })) {
-      this.#stored.set(name, player);
+    if (this.#stored.get(name) !== null && slot.write({ format: FORMAT, ...bot })) {
+      this.#stored.set(name, bot);
       this.#unsaved.delete(name);
     } else {
-      this.#unsaved.set(name, player);
+      this.#unsaved.set(name, bot);
     }
     this.#changed();
   }
 
   /**
    * @param {string} name
-   * @param {Partial<StoredPlayer>} changes
+   * @param {Partial<StoredBot>} changes
    */
   update(name, changes) {
-    const player = this.get(name);
-    if (player) this.put(name, { ...player, ...changes });
+    const bot = this.get(name);
+    if (bot) this.put(name, { ...bot, ...changes });
   }
 
   /** @param {string} name */
@@ -92,7 +92,7 @@ export class StoredPlayers extends EventTarget {
   }
 }
 
-/** @returns {Map<string, StoredPlayer | null>} */
+/** @returns {Map<string, StoredBot | null>} */
 function readAll() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
@@ -104,7 +104,7 @@ function readAll() {
 
 /**
  * @param {string} key
- * @returns {StoredPlayer | null}
+ * @returns {StoredBot | null}
  */
 function read(key) {
   const { format, text, loaded, isEdited } = forBrowser(key).read() ?? {};

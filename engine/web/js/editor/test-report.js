@@ -1,4 +1,4 @@
-// Tests a player, and shows the results of each stage of the test as they arrive.
+// Tests a bot, and shows the results of each stage of the test as they arrive.
 
 /** @import { Child } from "../dom.js" */
 /** @import { Game } from "../game/game.js" */
@@ -21,7 +21,7 @@ export class TestReport {
   #onOpen;
 
   /**
-   * @param {(line: number) => void} onLine selects a line of the player's code in the editor
+   * @param {(line: number) => void} onLine selects a line of the bot's code in the editor
    * @param {(game: Game, at?: number) => void} onOpen shows a game on the board
    */
   constructor(onLine, onOpen) {

@@ -8,7 +8,7 @@ import { colour, other } from "../format.js";
 import { lineRequest } from "./game.js";
 import { namesOf } from "./names.js";
 
-const LONGEST_NAME = 60;
+const MAX_NAME_LENGTH = 60;
 
 /** @param {Game} game */
 export async function pgnOf(game) {
@@ -26,7 +26,7 @@ export async function pgnOf(game) {
 
 /** @param {Game} game */
 export function fileNameOf(game) {
-  const names = namesOf(game).map((name) => name.slice(0, LONGEST_NAME));
+  const names = namesOf(game).map((name) => name.slice(0, MAX_NAME_LENGTH));
   return `${[game.line.game, ...names].join("-").replace(/[^\p{L}\p{N}_]+/gu, "-")}.pgn`;
 }
 

@@ -11,7 +11,7 @@ import { entrantList } from "./entrants.js";
 
 /** @type {Slot<Entry & { games: number }>} */
 const saved = forTab("entry");
-const LARGEST_SEED = 2n ** 64n - 1n;
+const MAX_SEED = 2n ** 64n - 1n;
 
 /**
  * @param {Board[]} boards
@@ -114,9 +114,9 @@ export function setUpEntryForm(boards, game, roster, onStart) {
 function setUpSeed(input, first, onChange) {
   function read() {
     const seed = input.value.trim();
-    const isSeed = /^\d+$/.test(seed) && BigInt(seed) <= LARGEST_SEED;
-    input.setCustomValidity(isSeed ? "" : `Enter a whole number from 0 to ${LARGEST_SEED}.`);
-    input.style.setProperty("--digits", String(Math.min(seed.length, `${LARGEST_SEED}`.length)));
+    const isSeed = /^\d+$/.test(seed) && BigInt(seed) <= MAX_SEED;
+    input.setCustomValidity(isSeed ? "" : `Enter a whole number from 0 to ${MAX_SEED}.`);
+    input.style.setProperty("--digits", String(Math.min(seed.length, `${MAX_SEED}`.length)));
     onChange(seed);
   }
   input.value = first;

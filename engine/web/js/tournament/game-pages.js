@@ -6,7 +6,7 @@ import * as api from "../api.js";
 
 const PAGE = 50;
 /** The largest range of game numbers that one request may cover. */
-const WIDEST_SPAN = 1000;
+const MAX_SPAN = 1000;
 
 /**
  * @typedef {object} Page
@@ -37,7 +37,7 @@ export async function fetchPage({ id, report, pairing }, starts, signal) {
     // While the tournament runs, a missing number is a game not yet played, so do not search
     // further.
     if (report.running) break;
-    [from, span] = [from + span, WIDEST_SPAN];
+    [from, span] = [from + span, MAX_SPAN];
   }
   return { games: games.slice(0, PAGE), next: games.at(PAGE)?.number ?? null };
 }

@@ -4,7 +4,7 @@
 import { html } from "../dom.js";
 
 /** The maximum number of characters of the title that go into the record's file name. */
-const LONGEST_TITLE = 80;
+const MAX_TITLE_LENGTH = 80;
 
 /** @param {Report} report */
 export function titleOf({ header: { bots } }) {
@@ -17,7 +17,7 @@ export function titleOf({ header: { bots } }) {
  * @param {Report} report
  */
 export function fileNameOf(report) {
-  const text = `${titleOf(report).slice(0, LONGEST_TITLE)} ${report.extent.replaceAll(",", "")}`;
+  const text = `${titleOf(report).slice(0, MAX_TITLE_LENGTH)} ${report.extent.replaceAll(",", "")}`;
   const words = text.toLowerCase().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
   return `${words.join("-")}.jsonl`;
 }

@@ -1,10 +1,10 @@
 // Retries a request to the engine, with exponential backoff.
 
-import { Refusal } from "../backend/refusal.js";
+import { RefusedError } from "../backend/errors.js";
 import { sleep } from "../latest-task.js";
 
 const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 4000;
+const MAX_WAIT_MS = 4000;
 
 /**
  * Repeats a failing request, doubling the wait each time, until the request succeeds, the engine
@@ -16,11 +16,11 @@ const LONGEST_WAIT_MS = 4000;
  * @returns {Promise<T>}
  */
 export async function retry(request, signal, onFailure) {
-  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(2 * wait, MAX_WAIT_MS)) {
     try {
       return await request();
     } catch (error) {
-      if (error instanceof Refusal || signal.aborted) throw error;
+      if (error instanceof RefusedError || signal.aborted) throw error;
       onFailure?.(error);
       await sleep(wait, signal);
     }

@@ -111,8 +111,8 @@ export class Run extends EventTarget {
         const report = await this.#request(() => api.report(this.id, signal));
         if (!report.running) await this.#saveComplete(report);
         this.report = report;
-      } catch (refusal) {
-        this.report = { ...this.report, running: false, failure: message(refusal) };
+      } catch (error) {
+        this.report = { ...this.report, running: false, failure: message(error) };
       }
       this.lastError = null;
       this.dispatchEvent(new Event("change"));

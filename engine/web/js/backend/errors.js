@@ -3,7 +3,7 @@
 /** @import { ErrorKind } from "./types.js" */
 
 /** The engine has refused a request as invalid, and would refuse the same request again. */
-export class Refusal extends Error {}
+export class RefusedError extends Error {}
 
 /** The server or a file could not be reached. The same request may succeed later. */
 export class ConnectionError extends Error {}
@@ -15,4 +15,4 @@ export class ConnectionError extends Error {}
  * @param {string} reason
  */
 export const errorOf = (kind, reason) =>
-  new { refused: Refusal, disconnected: ConnectionError, internal: Error }[kind](reason);
+  new { refused: RefusedError, disconnected: ConnectionError, internal: Error }[kind](reason);

@@ -1,21 +1,21 @@
-// Keeps the engine's loaded bots in step with the user's players in the browser's storage.
+// Keeps the engine's loaded bots in step with the user's own bots in the browser's storage.
 
 /** @import { Roster } from "../roster.js" */
 import * as api from "../api.js";
-import { Refusal } from "../backend/refusal.js";
+import { RefusedError } from "../backend/errors.js";
 import { SOURCE_LIMIT, TOO_LARGE } from "./fetch.js";
 import { freeName, withSuffix } from "./names.js";
-import { StoredPlayers } from "./storage.js";
+import { StoredBots } from "./storage.js";
 
-export class Players {
-  stored = new StoredPlayers();
+export class OwnBots {
+  stored = new StoredBots();
   /**
-   * The source code that the engine has loaded for each player, by name.
+   * The source code that the engine has loaded for each bot, by name.
    * @type {Map<string, string>}
    */
   #inEngine = new Map();
   /**
-   * For each player's name, the last queued request to the engine.
+   * For each bot's name, the last queued request to the engine.
    * @type {Map<string, Promise<unknown>>}
    */
   #queues = new Map();
@@ -32,16 +32,16 @@ export class Players {
   }
 
   /**
-   * Sends the stored players to the engine, and from then on sends each change, including changes
+   * Sends the stored bots to the engine, and from then on sends each change, including changes
    * made in other tabs.
    */
   async restore() {
-    const players = this.stored.names.flatMap((name) => {
+    const bots = this.stored.names.flatMap((name) => {
       const text = this.stored.get(name)?.loaded ?? null;
       return text === null ? [] : [{ name, text }];
     });
-    await api.restoreBots(players);
-    this.#inEngine = new Map(players.map(({ name, text }) => [name, text]));
+    await api.restoreBots(bots);
+    this.#inEngine = new Map(bots.map(({ name, text }) => [name, text]));
     await this.#roster.refresh();
     this.stored.addEventListener("change", () => {
       for (const name of new Set([...this.stored.names, ...this.#inEngine.keys()])) {
@@ -54,7 +54,7 @@ export class Players {
   isTaken = (name) => Boolean(this.stored.get(name) ?? this.#roster.find(name));
 
   /**
-   * Loads a player's current code into the engine.
+   * Loads a bot's current code into the engine.
    * @param {string} name
    * @returns {Promise<string | null>} the load error, or `null` on success
    */
@@ -95,15 +95,15 @@ export class Players {
    * @param {string} next
    */
   rename(name, next) {
-    const player = this.stored.get(name);
+    const bot = this.stored.get(name);
     // Remove the old entry first, since the browser's storage may not have room for two copies.
     this.stored.remove(name);
-    if (player) this.stored.put(next, player);
+    if (bot) this.stored.put(next, bot);
   }
 
   /** @param {File} file */
   async #upload(file) {
-    if (file.size > SOURCE_LIMIT) throw new Refusal(TOO_LARGE);
+    if (file.size > SOURCE_LIMIT) throw new RefusedError(TOO_LARGE);
     return api.addBot(file);
   }
 
@@ -114,7 +114,7 @@ export class Players {
   async #markLoaded(name, text) {
     this.#inEngine.set(name, text);
     this.stored.update(name, { loaded: text });
-    // The user may have renamed or deleted the player while the player was loading.
+    // The user may have renamed or deleted the bot while the bot was loading.
     await this.#syncEngine(name);
     await this.#roster.refresh();
     this.#onLoad(name);
@@ -126,7 +126,7 @@ export class Players {
   }
 
   /**
-   * Updates the engine's copy of a player after a rename, a deletion or a change in another tab.
+   * Updates the engine's copy of a bot after a rename, a deletion or a change in another tab.
    * @param {string} name
    */
   async #syncEngine(name) {
@@ -144,7 +144,7 @@ export class Players {
   }
 
   /**
-   * Queues `work` behind the earlier requests for the same player, so that the latest request wins.
+   * Queues `work` behind the earlier requests for the same bot, so that the latest request wins.
    * @template T
    * @param {string} name
    * @param {() => Promise<T>} work
