@@ -50,7 +50,7 @@ pub(super) fn router(state: Arc<ServerState>, guard: Arc<AccessGuard>) -> Router
         .route("/tournaments/{id}/games", get(tournaments::games))
         .route("/tournaments/{id}/record", get(tournaments::record));
     let wrong_method =
-        (StatusCode::METHOD_NOT_ALLOWED, "this route does not accept that HTTP method");
+        (StatusCode::METHOD_NOT_ALLOWED, "this route takes another method, such as GET or POST");
     let root = guard.root();
     Router::new()
         .nest(&format!("{root}api"), api)
