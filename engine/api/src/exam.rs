@@ -80,7 +80,7 @@ impl TestAnswer {
     ) -> Result<Self> {
         let Trial { game, judge, .. } = trial;
         let setup = GameSetup { judge, starts: &Starts::plain(game, judge.seed.run) };
-        let test = CourseTest::play(players, setup, course.opponents.len(), [course.games, 1])?;
+        let test = CourseTest::play(players, setup, course.opponents.len(), course.games, 1)?;
         let (_, printed) = trial.whole_game(players, 0, Side::Black)?;
 
         let (name, notation) = (players.loader.name(0), players.loader.notation(0));

@@ -34,11 +34,20 @@ pub struct BrowserLoader {
 }
 
 impl BrowserLoader {
-    /// Prepares the bots with these names, which must be on the page's list of bots. A script is
-    /// withdrawn if it does not load, or if it shows one of `flaws` in both trial games.
+    /// As [`Self::try_out`], for bots that are on the page's list under these names.
     pub fn players(names: &[&str], trial: Trial, flaws: &[Flaw]) -> Result<Players<Self>> {
-        let entrants =
-            names.iter().map(|name| BrowserBot::named(name)).collect::<Result<Vec<_>>>()?;
+        let entrants = names.iter().map(|name| BrowserBot::named(name)).collect::<Result<_>>()?;
+        Self::try_out(names, entrants, trial, flaws)
+    }
+
+    /// Prepares bots to play under these names. A script is withdrawn if it does not load, or if it
+    /// shows one of `flaws` in both trial games.
+    pub fn try_out(
+        names: &[&str],
+        entrants: Vec<BrowserBot>,
+        trial: Trial,
+        flaws: &[Flaw],
+    ) -> Result<Players<Self>> {
         let (names, withdrawals) = (unique_names(names.iter()), vec![None; names.len()]);
         for (name, entrant) in names.iter().zip(&entrants) {
             check_plays(name, &entrant.games(), trial.game)?;
@@ -46,13 +55,9 @@ impl BrowserLoader {
         let mut players = Players::new(Self { game: trial.game, names, entrants, withdrawals });
         for seat in 0..players.loader.entrants.len() {
             if matches!(players.loader.entrants[seat], BrowserBot::Script(_)) {
-                let loads = players.check_loads(seat).map(drop).map_err(Error::from);
-                let found = loads.and_then(|()| trial.find_flaw(&mut players, seat, flaws));
+                let found = trial.try_out(&mut players, seat, flaws, |_| {});
                 players.loader.withdrawals[seat] =
                     found.map_or_else(Some, |flaw| flaw.map(|(_, error)| error));
-                // A failure in a trial game may have ended the script's sandbox, so the first real
-                // game must load the script afresh.
-                players.discard();
             }
         }
         Ok(players)

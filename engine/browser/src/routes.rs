@@ -11,12 +11,10 @@ use reversi_api::opponent::{BotRole, MoveAnswer, MoveRequest, Opponent};
 use reversi_api::tournaments::RecentTournaments;
 use reversi_api::{analysis, boards, games, line, study};
 use reversi_arena::error::{Error, Result};
-use reversi_arena::judge::Playable;
-use reversi_arena::player::Seed;
 use reversi_arena::schedule::Header;
 use reversi_arena::text;
 use reversi_arena::trial::{CheckReport, Flaw, Trial};
-use reversi_rules::{Game, Side};
+use reversi_rules::Game;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -134,10 +132,11 @@ fn tournament_route(
 fn try_script(name: &str) -> Result<UploadAnswer> {
     let script = Script::new(name, &page::send(&Message::Body))?;
     bots::check_room(name, roster::listings().iter())?;
-    let loaded = script.player(script.language.course.game);
-    let started = loaded.and_then(|mut player| player.start(Side::Black, Seed::default()));
-    let fault = started.err().map(Error::from);
-    Ok(UploadAnswer::new(fault, script.text.to_string()))
+    let trial = lineup::trial(script.language.course.game, Header::SEED);
+    let text = script.text.to_string();
+    let mut players =
+        BrowserLoader::try_out(&[name], vec![BrowserBot::Script(script)], trial, &[])?;
+    Ok(UploadAnswer::new(players.loader.withdrawals[0].take(), text))
 }
 
 fn starter(request: &StarterRequest) -> Result<TextAnswer> {

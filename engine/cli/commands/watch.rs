@@ -3,7 +3,7 @@
 use std::io;
 
 use anyhow::bail;
-use reversi::tournament::{Lineup, ThreadLoader};
+use reversi::tournament::Lineup;
 use reversi_arena::error::Error;
 use reversi_arena::game_file::SavedGame;
 use reversi_arena::judge::{PlayedGame, Ply, colour};
@@ -32,7 +32,7 @@ pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> CliRe
     let opening = lineup.starts.for_pair(fixture.pair());
     commentary.begin(place, opening.end())?;
 
-    let mut players = ThreadLoader::players(lineup, Some(terminal::echo(io::stdout)));
+    let mut players = lineup.players(Some(terminal::echo(io::stdout)));
     let mut setup = lineup.setup();
     setup.judge.asks_thinking = true;
     let (mut number, mut written) = (first_number(&opening), Ok(()));

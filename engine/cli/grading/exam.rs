@@ -11,7 +11,7 @@ use reversi::entrant::{Neighbourhood, PreparedBot};
 use reversi::settings::{Openings, Settings};
 use reversi::system::files::{self, SOURCE_LIMIT};
 use reversi::system::paths;
-use reversi::tournament::{Lineup, ThreadLoader};
+use reversi::tournament::Lineup;
 use reversi_arena::course::CourseTest;
 use reversi_arena::error::Result;
 use reversi_arena::player::{End, Failure};
@@ -147,10 +147,10 @@ impl Exam {
             if self.probes && tests.is_empty() {
                 choices = probe::choices(&lineup)?;
             }
-            let mut players = ThreadLoader::players(&lineup, None);
-            let (opponents, games) =
-                (lineup.seats.len() - 1, [lineup.settings.games, self.long_run]);
-            let test = CourseTest::play(&mut players, lineup.setup(), opponents, games)?;
+            let mut players = lineup.players(None);
+            let (opponents, games) = (lineup.seats.len() - 1, lineup.settings.games);
+            let test =
+                CourseTest::play(&mut players, lineup.setup(), opponents, games, self.long_run)?;
             is_repeatable = is_repeatable && test.is_repeatable(&mut players, lineup.setup())?;
             drop(players);
             lineup.pool.clear();

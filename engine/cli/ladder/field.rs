@@ -108,7 +108,7 @@ impl Field {
             return Ok(0);
         }
         store.store_first_limits(&self.lineup.settings)?;
-        self.lineup.play((fixtures.into_iter(), count), &mut |fixture, played| {
+        self.lineup.play(fixtures.into_iter(), count, &mut |fixture, played| {
             let players = fixture.bots.map(|seat| members[seat].expect("it was paired"));
             store.append_game(fixture.number, players, played)?;
             on_game(fixture, played);

@@ -13,7 +13,7 @@ use reversi::bot::options::Assignment;
 use reversi::settings::Settings;
 use reversi::system::journal::{Existing, Journal};
 use reversi::system::parallel;
-use reversi::tournament::{Lineup, ThreadLoader, Tournament, Unfit};
+use reversi::tournament::{Lineup, Tournament, Unfit};
 use reversi_arena::error::Result;
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::{Incident, check_cancelled};
@@ -129,8 +129,7 @@ impl Tuning {
     fn play_probe(&self, first_game: u64, probe: &Probe) -> Result<ProbeResult> {
         let options = probe.variants.each_ref().map(|values| self.options(values));
         let variants = self.mirror.with_options(&options)?;
-        let (mut players, mut result) =
-            (ThreadLoader::players(&variants, None), ProbeResult::default());
+        let (mut players, mut result) = (variants.players(None), ProbeResult::default());
         for place in first_game..first_game + GAMES_PER_PROBE {
             let fixture = Pairing::MATCH.fixture(place);
             let played = players.play(variants.setup(), fixture, None)?;

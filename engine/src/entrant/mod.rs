@@ -75,14 +75,6 @@ impl AsMut<dyn Player> for LoadedPlayer {
 }
 
 impl LoadedPlayer {
-    /// The notes for the user that the adapter printed while it loaded the bot.
-    pub fn notes(&self) -> &[String] {
-        match self {
-            Self::Local(_) => &[],
-            Self::Worker(worker) => worker.notes(),
-        }
-    }
-
     /// Fails if the disk was full during the player's game, in which case the game must not count.
     pub(crate) fn check_disk(&self) -> Result<(), Fault> {
         match self {
@@ -137,6 +129,10 @@ impl Entrant {
     /// The bytes of the entrant's plugin library.
     pub fn library(&self) -> &[u8] {
         self.library.bytes()
+    }
+
+    pub(crate) fn runs_in_worker(&self) -> bool {
+        matches!(self.runs_in, RunsIn::Worker(_))
     }
 
     pub fn games(&self) -> Vec<Game> {

@@ -7,7 +7,6 @@ use reversi_arena::schedule::{Fixture, Header, RecordedBot, RunKind};
 use reversi_arena::tournament::{GameQueue, GameSetup, OnGame};
 
 use super::lineup::Lineup;
-use super::loader::ThreadLoader;
 use crate::entrant::Entrant;
 use crate::settings::Openings;
 use crate::system::parallel;
@@ -17,14 +16,15 @@ impl Lineup {
     /// pool, ready for further games.
     pub fn play(
         &self,
-        (fixtures, count): (impl Iterator<Item = Fixture> + Send, u64),
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        count: u64,
         on_game: OnGame,
     ) -> Result<()> {
         let threads = self.settings.jobs.min(count as usize);
         let in_order = self.settings.sprt.is_some();
-        let queue = GameQueue::new(self.setup(), (fixtures, count), in_order, on_game);
+        let queue = GameQueue::new(self.setup(), fixtures, count, in_order, on_game);
         parallel::run(threads, || {
-            let mut players = ThreadLoader::players(self, None);
+            let mut players = self.players(None);
             queue.work(threads, &mut |setup, fixture| players.play(setup, fixture, None));
             players.release();
         });

@@ -8,7 +8,9 @@ use std::time::Instant;
 
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::schedule::{MAX_BOTS, Starts, unique_names};
+use reversi_arena::tournament::Players;
 use reversi_arena::trial::{Flaw, Trial};
+use reversi_host::Echo;
 use reversi_rules::Game;
 
 use super::loader::ThreadLoader;
@@ -153,26 +155,27 @@ impl Lineup {
 
     /// Checks that a bot loads, and plays its trial games.
     fn try_seat(&self, seat: usize, unfit: Unfit) -> Result<TrialReport> {
-        if self.seats[seat].playing().is_none() {
-            return Ok(TrialReport::default());
-        }
-        let (mut players, began) = (ThreadLoader::players(self, None), Instant::now());
-        let loaded = players.check_loads(seat)?;
-        let load_time = began.elapsed();
-        let gaps = match loaded {
-            LoadedPlayer::Worker(worker) => worker.gaps().to_vec(),
-            LoadedPlayer::Local(_) if matches!(self.seats[seat].bot.source, Source::Built(..)) => {
-                Vec::new()
+        let mut report = TrialReport::default();
+        let Some(entrant) = self.seats[seat].playing() else { return Ok(report) };
+        // A stock bot or a linked bot that runs in this process needs no trial games.
+        let is_built = matches!(self.seats[seat].bot.source, Source::Built(..));
+        let flaws = if is_built || entrant.runs_in_worker() { unfit.flaws() } else { &[] };
+
+        let (trial, mut players, began) =
+            (self.trial(self.game)?, self.players(None), Instant::now());
+        report.flaw = trial.try_out(&mut players, seat, flaws, |loaded| {
+            report.load_time = began.elapsed();
+            if let LoadedPlayer::Worker(worker) = loaded {
+                (report.gaps, report.notes) = (worker.gaps().to_vec(), worker.notes().to_vec());
             }
-            // A stock bot or a linked bot is part of the program, and needs no trial.
-            LoadedPlayer::Local(_) => {
-                return Ok(TrialReport { load_time, ..TrialReport::default() });
-            }
-        };
-        let notes = loaded.notes().to_vec();
-        let flaw = self.trial(self.game)?.find_flaw(&mut players, seat, unfit.flaws())?;
+        })?;
         players.release();
-        Ok(TrialReport { flaw, gaps, load_time, notes })
+        Ok(report)
+    }
+
+    /// The players for one thread. With an `echo`, everything that the bots print is copied there.
+    pub fn players(&self, echo: Option<Echo>) -> Players<ThreadLoader<'_>> {
+        Players::new(ThreadLoader::new(self.game, &self.seats, &self.pool, echo))
     }
 
     /// The judge and the opponent for trial games on `game`, which need not be the lineup's board.
@@ -210,7 +213,7 @@ impl Lineup {
 
     /// The built bot in a seat. Panics if the bot is withdrawn.
     pub fn entrant(&self, seat: usize) -> &Entrant {
-        self.seats[seat].playing().expect("a withdrawn bot is not asked for")
+        self.seats[seat].built()
     }
 }
 

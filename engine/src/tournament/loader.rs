@@ -5,17 +5,21 @@ use std::collections::HashMap;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Notation;
 use reversi_arena::player::Fault;
-use reversi_arena::tournament::{Loader, Players};
+use reversi_arena::tournament::Loader;
 use reversi_host::Echo;
+use reversi_rules::Game;
 
 use super::core_sharing::CoreSharing;
-use super::lineup::Lineup;
+use super::pool::WorkerPool;
+use super::seat::Seat;
 use crate::entrant::LoadedPlayer;
 
 /// The [`Loader`] for one thread. Idle workers are shared between threads through the lineup's
 /// pool.
 pub struct ThreadLoader<'a> {
-    lineup: &'a Lineup,
+    game: Game,
+    seats: &'a [Seat],
+    pool: &'a WorkerPool,
     /// The idle bots that run in this process, by seat. Such a bot cannot move to another thread,
     /// so it cannot go into the pool.
     idle: HashMap<usize, LoadedPlayer>,
@@ -26,10 +30,13 @@ pub struct ThreadLoader<'a> {
 }
 
 impl<'a> ThreadLoader<'a> {
-    /// Creates the players for one thread. With an `echo`, everything that the bots print is copied
-    /// there.
-    pub fn players(lineup: &'a Lineup, echo: Option<Echo>) -> Players<Self> {
-        Players::new(Self { lineup, idle: HashMap::new(), echo, sharing: CoreSharing::default() })
+    pub(super) fn new(
+        game: Game,
+        seats: &'a [Seat],
+        pool: &'a WorkerPool,
+        echo: Option<Echo>,
+    ) -> Self {
+        Self { game, seats, pool, idle: HashMap::new(), echo, sharing: CoreSharing::default() }
     }
 }
 
@@ -37,28 +44,28 @@ impl Loader for ThreadLoader<'_> {
     type Loaded = LoadedPlayer;
 
     fn name(&self, seat: usize) -> &str {
-        &self.lineup.seats[seat].name
+        &self.seats[seat].name
     }
 
     fn notation(&self, seat: usize) -> Notation {
-        self.lineup.seats[seat].capabilities().notation
+        self.seats[seat].capabilities().notation
     }
 
     fn withdrawal(&self, seat: usize) -> Option<&str> {
-        self.lineup.seats[seat].withdrawn.as_ref().map(Error::reason)
+        self.seats[seat].withdrawn.as_ref().map(Error::reason)
     }
 
     fn load(&mut self, seat: usize) -> Result<LoadedPlayer, Fault> {
         self.sharing.unpin();
-        let pooled = || self.echo.is_none().then(|| self.lineup.pool.take(seat))?;
+        let pooled = || self.echo.is_none().then(|| self.pool.take(seat))?;
         let waiting = self.idle.remove(&seat).or_else(|| pooled().map(LoadedPlayer::Worker));
-        let load = || self.lineup.entrant(seat).load(self.lineup.game, self.echo.clone());
+        let load = || self.seats[seat].built().load(self.game, self.echo.clone());
         waiting.map_or_else(load, Ok)
     }
 
     fn unload(&mut self, seat: usize, loaded: LoadedPlayer) {
         match loaded {
-            LoadedPlayer::Worker(worker) => self.lineup.pool.keep(seat, worker),
+            LoadedPlayer::Worker(worker) => self.pool.keep(seat, worker),
             local @ LoadedPlayer::Local(_) => drop(self.idle.insert(seat, local)),
         }
     }
@@ -69,6 +76,6 @@ impl Loader for ThreadLoader<'_> {
 
     fn after_game(&self, seat: usize, loaded: Option<&LoadedPlayer>) -> Result<()> {
         loaded.into_iter().try_for_each(LoadedPlayer::check_disk)?;
-        self.lineup.entrant(seat).check_code()
+        self.seats[seat].built().check_code()
     }
 }

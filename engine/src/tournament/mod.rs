@@ -20,7 +20,6 @@ use reversi_arena::schedule::{Fixture, LONG_STRETCH, RunKind, STRETCH, Shard};
 use reversi_arena::trial::Flaw;
 
 pub use lineup::{Lineup, Unfit};
-pub use loader::ThreadLoader;
 pub use pool::possible_jobs;
 pub use seat::Seat;
 
@@ -177,7 +176,7 @@ impl Tournament {
         let missing = own.take(count as usize).filter(|&number| !seen.contains(number));
         let fixtures = missing.map(|number| schedule.fixture(number));
         let left = count.saturating_sub(tally.games());
-        let outcome = self.lineup.play((fixtures, left), &mut |fixture, played| {
+        let outcome = self.lineup.play(fixtures, left, &mut |fixture, played| {
             if let Some(file) = &mut file {
                 file.append(&RecordedGame::new(tally.header(), fixture, played))
                     .map_err(resumable)?;

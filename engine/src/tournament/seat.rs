@@ -56,6 +56,11 @@ impl Seat {
         self.entrant.as_ref().map_or(const { &Capabilities::ANY }, |entrant| &entrant.capabilities)
     }
 
+    /// The built bot. Panics if the bot is withdrawn.
+    pub(super) fn built(&self) -> &Entrant {
+        self.playing().expect("a withdrawn bot is not asked for")
+    }
+
     /// The built bot, or `None` if the bot is withdrawn.
     pub fn playing(&self) -> Option<&Entrant> {
         self.entrant.as_ref().filter(|_| self.withdrawn.is_none())

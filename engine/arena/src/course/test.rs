@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::judge::{Incident, PlayedGame};
 use crate::player::End;
 use crate::results::{Match, Outcomes, Tally};
-use crate::schedule::{Fixture, Header, Pairing, RecordedBot, RunKind};
+use crate::schedule::{Fixture, Header, RecordedBot, RunKind, Schedule};
 use crate::tournament::{GameSetup, Loader, Players};
 
 /// The results of testing one bot, which is in seat 0, against each of the other bots.
@@ -36,34 +36,30 @@ impl CourseTest {
         players: &mut Players<L>,
         setup: GameSetup,
         opponents: usize,
-        [games, long_run]: [u64; 2],
+        games: u64,
+        long_run: u64,
     ) -> Result<Self> {
-        let (game, mut test) = (setup.starts.for_pair(0).game(), Self::default());
         let long_games = games.saturating_mul(long_run.max(1));
-        for opponent in 1..=opponents {
-            // Each pairing plays the games of a match, so that `reversi match` can repeat them.
-            let pairing = Pairing { bots: [0, opponent], ..Pairing::MATCH };
-            let bots =
-                pairing.bots.map(|seat| RecordedBot::new(players.loader.name(seat).into(), None));
-            let header =
-                Header { games: long_games, ..Header::new(RunKind::Match, game, bots.into()) };
-            let mut tally = Tally::new(header);
-            for place in 0..long_games {
-                let (pairing_index, number) = (opponent - 1, test.games.len() as u64);
-                let fixture = Fixture { pairing: pairing_index, number, ..pairing.fixture(place) };
-                let played = players.play(setup, fixture, None)?;
-                test.note_incidents(fixture, &played);
-                tally.add(Pairing::MATCH.fixture(place), &played);
-                if place < games {
-                    check_opponent(players.loader.name(opponent), fixture, &played)?;
-                    test.games.push((fixture, played));
-                }
-                if place + 1 == games {
-                    test.matches.push(tally.summary(0));
-                }
+        let schedule = Schedule::gauntlet(opponents, long_games);
+        let bot = |seat| RecordedBot::new(players.loader.name(seat).into(), None);
+        let (game, bots) = (setup.starts.for_pair(0).game(), (0..=opponents).map(bot).collect());
+        let header = Header { games: long_games, ..Header::new(RunKind::Tournament, game, bots) };
+        let (mut tally, mut test) =
+            (Tally::with_schedule(schedule.clone(), header), Self::default());
+
+        for fixture in (0..schedule.game_count()).map(|number| schedule.fixture(number)) {
+            let played = players.play(setup, fixture, None)?;
+            test.note_incidents(fixture, &played);
+            tally.add(fixture, &played);
+            if fixture.place < games {
+                check_opponent(players.loader.name(fixture.pairing + 1), fixture, &played)?;
+                test.games.push((fixture, played));
             }
-            test.long_run.push(tally.summary(0).outcomes());
+            if fixture.place + 1 == games {
+                test.matches.push(tally.summary(fixture.pairing));
+            }
         }
+        test.long_run = (0..opponents).map(|pairing| tally.summary(pairing).outcomes()).collect();
         Ok(test)
     }
 
@@ -190,7 +186,7 @@ mod tests {
         let judge = Judge::new(IllegalRule::Lose, 1, &stop);
         let setup = GameSetup { judge, starts: &Starts::plain(Game::Six, 1) };
         let mut players = Players::new(Named { names, loads: 0 });
-        let test = CourseTest::play(&mut players, setup, names.len() - 1, [2, 3])?;
+        let test = CourseTest::play(&mut players, setup, names.len() - 1, 2, 3)?;
         let loads = players.loader.loads;
         let is_repeatable = test.is_repeatable(&mut players, setup)?;
         Ok((test, is_repeatable, loads))

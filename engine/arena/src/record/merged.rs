@@ -43,8 +43,8 @@ impl MergedRecords {
             if !self.seen.contains(fixture.number) {
                 self.tally.add(fixture, &played);
             }
-            let is_consistent = self.seen.insert(fixture.number, played.fingerprint());
-            self.conflicts += u64::from(!is_consistent);
+            let agrees = self.seen.note_agrees(fixture.number, played.fingerprint());
+            self.conflicts += u64::from(!agrees);
         }
         self.torn.append(&mut reader.torn);
         Ok(())

@@ -16,9 +16,9 @@ pub struct Seen {
 }
 
 impl Seen {
-    /// Notes that a game has been read. Returns `false`, and keeps the earlier game, if a different
-    /// game with the same number has been read before.
-    pub(super) fn insert(&mut self, number: u64, fingerprint: u64) -> bool {
+    /// Notes that a game has been read, and returns whether it agrees with any earlier game of the
+    /// same number. If it does not, the earlier game is kept.
+    pub(super) fn note_agrees(&mut self, number: u64, fingerprint: u64) -> bool {
         let page =
             self.pages.entry(number / PAGE).or_insert_with(|| Box::new([None; PAGE as usize]));
         let short = NonZero::new(fingerprint as u16).unwrap_or(NonZero::<u16>::MIN);

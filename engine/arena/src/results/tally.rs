@@ -97,7 +97,11 @@ pub struct Tally {
 impl Tally {
     /// An empty tally for the tournament that `header` describes.
     pub fn new(header: Header) -> Self {
-        let schedule = header.schedule();
+        Self::with_schedule(header.schedule(), header)
+    }
+
+    /// An empty tally for the games of `schedule`, between the bots that `header` names.
+    pub(crate) fn with_schedule(schedule: Schedule, header: Header) -> Self {
         let pairings = vec![Totals::default(); schedule.pairings.len()];
         let (unpaired, withdrawn) = (HashMap::new(), BTreeMap::new());
         Self { header, schedule, pairings, unpaired, withdrawn, games: 0, decided: false }

@@ -120,6 +120,13 @@ impl Schedule {
         Self { pairings: pairings.collect(), games, version }
     }
 
+    /// A schedule in which the bot in seat 0 plays each of the others. Each pairing plays the games
+    /// of a match, so that `reversi match` can repeat them.
+    pub fn gauntlet(opponents: usize, games: u64) -> Self {
+        let pairings = (1..=opponents).map(|seat| Pairing { bots: [0, seat], ..Pairing::MATCH });
+        Self { pairings: pairings.collect(), games, version: MATCH_VERSION }
+    }
+
     /// The number of games of all pairings together.
     pub fn game_count(&self) -> u64 {
         self.pairings.len() as u64 * self.games

@@ -4,7 +4,7 @@ use reversi_rules::Side;
 
 use crate::error::Result;
 use crate::judge::{Contestant, Incident, Judge, Notation, OnMove, PlayedGame, check_cancelled};
-use crate::player::{End, Fault, Player, Seed};
+use crate::player::{End, Fault, Player};
 use crate::schedule::{Fixture, Starts};
 
 /// Loads bots on one platform: natively, or in a browser. A bot is identified by its seat, which is
@@ -100,14 +100,6 @@ impl<L: Loader> Players<L> {
         Ok(played)
     }
 
-    /// Checks that a bot loads and can start a game, and returns the loaded bot. The started game
-    /// is left open, as after [`Self::alone`].
-    pub fn check_loads(&mut self, seat: usize) -> Result<&mut L::Loaded, Fault> {
-        let loaded = self.alone(seat)?;
-        loaded.as_mut().start(Side::Black, Seed::default())?;
-        Ok(loaded)
-    }
-
     /// Loads one bot for a game outside the schedule, and ends any game that the bot was in.
     ///
     /// The caller's game stays open until the next call of `alone`, `discard` or `release`. One of
@@ -154,7 +146,7 @@ impl<L: Loader> Players<L> {
     }
 
     /// Ends the current game, and drops each bot that cannot play another.
-    fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         self.loaded.retain_mut(|(_, loaded)| loaded.as_mut().finish());
     }
 

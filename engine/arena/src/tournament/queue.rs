@@ -48,7 +48,8 @@ impl<'a> GameQueue<'a> {
     /// A queue of `count` fixtures. With `in_order`, `on_game` sees them in the order given.
     pub fn new(
         setup: GameSetup<'a>,
-        (fixtures, count): (impl Iterator<Item = Fixture> + Send + 'a, u64),
+        fixtures: impl Iterator<Item = Fixture> + Send + 'a,
+        count: u64,
         in_order: bool,
         on_game: OnGame<'a>,
     ) -> Self {

@@ -22,15 +22,25 @@ pub struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// Plays the trial games of the bot in `seat`. Returns the first of `flaws` that the bot shows
-    /// with both colours, and the error that explains the flaw.
-    pub fn find_flaw<L: Loader>(
+    /// Checks that the bot in `seat` loads and can start a game, and then plays its trial games.
+    /// `on_loaded` sees the bot as soon as it has loaded.
+    ///
+    /// Returns the first of `flaws` that the bot shows with both colours, and the error that
+    /// explains the flaw.
+    pub fn try_out<L: Loader>(
         self,
         players: &mut Players<L>,
         seat: usize,
         flaws: &[Flaw],
+        on_loaded: impl FnOnce(&L::Loaded),
     ) -> Result<Option<(Flaw, Error)>> {
-        Flaw::find(flaws, |side| Ok(self.whole_game(players, seat, side)?.0))
+        let loaded = players.alone(seat)?;
+        let started = loaded.as_mut().start(Side::Black, Seed::default());
+        on_loaded(loaded);
+        let play_as = |side| Ok(self.whole_game(players, seat, side)?.0);
+        let found = started.map_err(Error::from).and_then(|()| Flaw::find(flaws, play_as));
+        players.finish();
+        found
     }
 
     /// Plays a whole game with the bot in `seat` as `side`. Returns the game, and the last part of

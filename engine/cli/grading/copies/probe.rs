@@ -1,7 +1,7 @@
 //! Asks a bot for its moves in a fixed set of positions. Two bots that choose the same moves may be
 //! copies of each other.
 
-use reversi::tournament::{Lineup, ThreadLoader};
+use reversi::tournament::Lineup;
 use reversi_arena::error::Result;
 use reversi_arena::line::Line;
 use reversi_arena::player::{Fault, Player, Seed, Stream};
@@ -24,7 +24,7 @@ pub(in crate::grading) fn choices(lineup: &Lineup) -> Result<Vec<i8>> {
     if !capabilities.takes_over || capabilities.start_rule.is_some() {
         return Ok(choices);
     }
-    let mut players = ThreadLoader::players(lineup, None);
+    let mut players = lineup.players(None);
     for number in 0.. {
         let asked =
             players.alone(0).and_then(|it| ask(it.as_mut(), lineup.game, number, &mut choices));

@@ -7,7 +7,7 @@ use axum::extract::State;
 use reversi::bot::Bot;
 use reversi::course::{course_and_board, test_lineup};
 use reversi::settings::Settings;
-use reversi::tournament::{Lineup, ThreadLoader};
+use reversi::tournament::Lineup;
 use reversi_api::exam::{self, ReviewAnswer, ReviewRequest, TestAnswer, TestRequest};
 use reversi_arena::course::Course;
 use reversi_arena::error::Result;
@@ -25,7 +25,7 @@ pub(super) async fn test(
 ) -> RouteResult<Json<TestAnswer>> {
     run_with_course(state, request, |bot, (course, game), listed, settings| {
         let answer = test_lineup(bot, &[], &[], settings).and_then(|lineup| {
-            TestAnswer::play(&mut ThreadLoader::players(&lineup, None), course, lineup.trial(game)?)
+            TestAnswer::play(&mut lineup.players(None), course, lineup.trial(game)?)
         });
         let mut answer = answer.or_else(|error| TestAnswer::failed(game, error))?;
         answer.faults.iter_mut().for_each(|fault| listed.hide_folder(fault));
