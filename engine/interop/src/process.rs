@@ -111,7 +111,8 @@ impl Process {
         self.output.set_limit(OUTPUT_LIMIT);
     }
 
-    /// Reads the program's next line, even if the line is blank.
+    /// Reads the program's next line, even if the line is blank. The end of the program's output
+    /// gives an [`io::Error`] of the kind [`ErrorKind::UnexpectedEof`].
     pub fn read_line(&mut self) -> Result<String> {
         let mut line = Vec::new();
         match self.output.read_until(b'\n', &mut line)? {
@@ -119,12 +120,13 @@ impl Process {
                 Err("the program printed more than 1 MiB without answering".into())
             }
             // An exiting process closes its stdout a moment before its exit status is available.
-            0 => Err(match self.wait_for_exit(2000) {
-                Some(status) => {
-                    format!("the program ended without answering, with {status}").into()
-                }
-                None => "the program closed its standard output without answering".into(),
-            }),
+            0 => {
+                let why = match self.wait_for_exit(2000) {
+                    Some(status) => format!("the program ended without answering, with {status}"),
+                    None => "the program closed its standard output without answering".into(),
+                };
+                Err(io::Error::new(ErrorKind::UnexpectedEof, why).into())
+            }
             _ => Ok(String::from_utf8_lossy(line.trim_ascii()).into_owned()),
         }
     }

@@ -8,6 +8,7 @@ pub mod interface;
 
 use std::cell::RefCell;
 use std::fs;
+use std::io::{self, ErrorKind};
 use std::process::{self, Command};
 use std::rc::Rc;
 
@@ -130,10 +131,13 @@ fn convention_of(setup: &Setup) -> Result<String> {
 
 /// Turns the interpreter's answer into the result that follows its `=`, or into an error.
 fn outcome(answer: Result<String>) -> Result<String> {
-    match answer.unwrap_or_default().trim_end().split_at_checked(1) {
-        Some(("=", result)) => Ok(result.to_owned()),
-        Some((_, failure)) => Err(failure.into()),
-        None => Err("Python exited before the bot answered".into()),
+    let answer = answer.map_err(|error| match error.downcast_ref().map(io::Error::kind) {
+        Some(ErrorKind::UnexpectedEof) => "Python exited before the bot answered".into(),
+        _ => error,
+    })?;
+    match answer.strip_prefix('=') {
+        Some(result) => Ok(result.to_owned()),
+        None => Err(answer.strip_prefix('?').unwrap_or(&answer).into()),
     }
 }
 
