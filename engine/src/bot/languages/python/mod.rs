@@ -5,11 +5,12 @@ pub(super) mod interpreter;
 mod outline;
 mod package;
 
+use std::collections::HashSet;
 use std::path::{self, Path};
 
-use reversi_arena::course;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Notation;
+use reversi_arena::{course, text};
 use reversi_host::protocol::Spawns;
 use reversi_interop::notebook;
 use reversi_text::tokens::Syntax;
@@ -51,7 +52,7 @@ const COMMON: Language = Language {
 pub(super) const MODULES: ImportRules = ImportRules {
     is_module,
     is_source: |_| false,
-    imports: package::imports,
+    imports: possible_imports,
     loaders: &["__import__", "import_module"],
 };
 
@@ -71,16 +72,33 @@ fn is_module(path: &Path) -> bool {
         || path.join("__init__.py").is_file()
 }
 
-/// Reads a bot's code, and detects its convention unless the bot defines a plain `move`. A file
+/// The identifiers on the lines that look like Python imports, for a bot's file list.
+///
+/// This is a text search that includes strings and comments, unlike [`Outline`]. The search also
+/// runs on programs in any language, such as a shell script that quotes Python code, and its result
+/// decides the hashes that records and ladders store.
+fn possible_imports(source: &str) -> HashSet<&str> {
+    let mut is_continued = false;
+    let imports = source.split(['\n', '\r']).filter(|line| !line.is_empty()).filter(|line| {
+        let mut statements = line.split('#').take(1).flat_map(|code| code.split([';', ':']));
+        let is_import = is_continued
+            || statements.any(|it| matches!(it.split_whitespace().next(), Some("from" | "import")));
+        is_continued = is_import && line.ends_with('\\');
+        is_import
+    });
+    imports.flat_map(text::identifiers).collect()
+}
+
+/// Outlines a bot's code, and detects its convention unless the bot defines a plain `move`. A file
 /// that cannot be read counts as empty here, because loading the bot gives a better error later.
-fn read(options: &[Assignment]) -> Result<(String, Option<RecognisedPlayer>)> {
-    let Some(file) = Assignment::last(options, "file") else { return Ok((String::new(), None)) };
+fn read(options: &[Assignment]) -> Result<(Outline, Option<RecognisedPlayer>)> {
+    let Some(file) = Assignment::last(options, "file") else { return Ok(Default::default()) };
     let mut code = files::read_text(&file.path(), SOURCE_LIMIT).unwrap_or_default();
     if notebook::is_notebook(&file.value) {
         code = notebook::code(&code).map_err(Error::bot)?;
     }
-    let recognised = convention::recognise(&Outline::of(&code), options)?;
-    Ok((code, recognised))
+    let outline = Outline::of(&code);
+    convention::recognise(&outline, options).map(|recognised| (outline, recognised))
 }
 
 fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
@@ -108,13 +126,13 @@ fn prepare(values: &mut OptionValues, context: &PrepareContext) -> Result<Depend
     values.set("interpreter", python.executable);
     let mut needs = Dependencies { spawns: Spawns::Interpreter, ..python.needs };
 
-    let (code, recognised) = read(context.options)?;
+    let (outline, recognised) = read(context.options)?;
     let file = Assignment::last(context.options, "file").map(Assignment::path);
     let helpers = recognised.as_ref().map(|it| &it.convention.constants.helpers[..]);
     if let Some(file) = file.and_then(|file| file.canonicalize().ok()) {
         let least = values.get("package").and_then(|it| it.parse().ok()).unwrap_or(0);
         let depth;
-        (depth, needs.files) = package::around((&file, &code), helpers, least, context);
+        (depth, needs.files) = package::around((&file, outline), helpers, least, context);
         values.set("package", depth.to_string());
     }
     if let Some(RecognisedPlayer { convention, player, .. }) = recognised {

@@ -1,10 +1,11 @@
-//! Lists the functions, classes and variables that a Python source defines, without running it.
+//! Lists the definitions and imports of a Python source, without running it.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use reversi_text::tokens::{self, Syntax, Token};
 
-/// The top-level definitions and imports of a Python source.
+/// The top-level definitions of a Python source, and its imports.
 #[derive(Debug, Default)]
 pub(super) struct Outline {
     /// The top-level definitions, in source order.
@@ -13,6 +14,10 @@ pub(super) struct Outline {
     pub(super) imports_move: bool,
     /// Whether the source has a `from … import *`.
     pub(super) imports_all: bool,
+    /// The tokens of the import statements in any scope. Each may be the name of a module.
+    pub(super) imported: HashSet<String>,
+    /// The most leading dots in any relative import, such as 2 for `from ..board import Board`.
+    pub(super) import_dots: usize,
 }
 
 /// A function, a class, a method or a variable.
@@ -73,6 +78,7 @@ impl Outline {
         let (mut scopes, mut is_static) = (Vec::new(), false);
         for (indent, line) in tokens::python_lines(&tokens, source) {
             scopes.retain(|&outer| outer < indent);
+            line.split(|it| it.text == ";" || it.text == ":").for_each(|it| outline.add_import(it));
             let (keyword, rest) = (line[0].text, &line[1..]);
             match (keyword, scopes.len(), outline.definitions.last_mut()) {
                 ("def", 0, _) => outline.definitions.push(Definition::function(rest, 0)),
@@ -93,6 +99,15 @@ impl Outline {
             is_static = keyword == "@" && position_of(rest, "staticmethod") == Some(0);
         }
         outline
+    }
+
+    /// Records the names and the leading dots of a statement, if the statement is an import.
+    fn add_import(&mut self, statement: &[Token]) {
+        if let [Token { text: "from" | "import", .. }, rest @ ..] = statement {
+            let dots = rest.iter().take_while(|it| it.text == ".").count();
+            self.import_dots = self.import_dots.max(dots);
+            self.imported.extend(rest.iter().map(|it| it.text.to_owned()));
+        }
     }
 
     fn add_class(&mut self, header: &[Token]) {
@@ -162,5 +177,19 @@ mod tests {
             b.methods.iter().map(|it| (&*it.name, *it.arguments.start())).collect();
         assert_eq!((&*b.name, b.arguments.clone()), ("B", 1..=2));
         assert_eq!(methods, [("__init__", 1), ("go", 1)]);
+    }
+
+    #[test]
+    fn a_docstring_or_a_comment_imports_nothing() {
+        let outline = Outline::of("'''Ideas taken\nfrom ... a book\n'''\nimport os  # notes");
+        assert_eq!((outline.import_dots, outline.imported), (0, ["os".into()].into()));
+    }
+
+    #[test]
+    fn an_import_may_be_nested_and_span_lines() {
+        let outline = Outline::of("def f():\n  if x: y = 1; from ..a import (\n    b,\n  )");
+        assert_eq!(outline.import_dots, 2);
+        let names = ["a", "b", "x", "y"].map(|it| outline.imported.contains(it));
+        assert_eq!(names, [true, true, false, false]);
     }
 }
