@@ -10,8 +10,8 @@ pub(crate) fn advice(hint: Hint) -> &'static str {
         Hint::MoveTime => " (--move-time sets the time limit)",
         Hint::Memory => " (--memory sets the memory limit)",
         Hint::Sandbox => " (if you trust the bot, --no-sandbox turns the sandbox off)",
-        // The messages with these three hints already say what to do.
-        Hint::Withheld | Hint::Install | Hint::Option => "",
+        // The messages with these hints already say what to do.
+        Hint::Withheld | Hint::Install | Hint::Option | Hint::Constructor => "",
         Hint::PythonModule => {
             "; install the module, put it where your course says, or add its folder to PYTHONPATH \
              (the bot option `interpreter` chooses another Python)"

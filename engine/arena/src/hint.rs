@@ -16,6 +16,9 @@ pub enum Hint {
     Install,
     /// Correct one of the bot's options. The error message already says what is wrong.
     Option,
+    /// Give default values to the extra parameters of a Python player's constructor. The error
+    /// message already says so.
+    Constructor,
     /// Put a Python module where the bot can import it.
     PythonModule,
     /// Choose another board.

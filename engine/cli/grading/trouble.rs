@@ -16,14 +16,11 @@ const MISSING: [[&str; 2]; 3] = [
 const MISSING_LIBRARY: [&str; 2] = ["ImportError: ", ": cannot open shared object file"];
 
 /// Failures that come from the way this program loads Python files. Each pair holds a phrase to
-/// look for in the error message, and the cause to report.
-const GRADER_CAUSES: [[&str; 2]; 3] = [
+/// look for in the error message, and the cause to report. `demonstration.py` and `player.py` in
+/// `plugins/python` write the phrases.
+const GRADER_CAUSES: [[&str; 2]; 2] = [
     [", which was skipped", "the bot may need a line of code that the grader skipped"],
     ["the %%writefile cell at", "the bot imports a %%writefile cell, which the grader skips"],
-    [
-        "but the constructor needs",
-        "the bot's constructor needs an argument that the grader does not pass",
-    ],
 ];
 
 /// Returns the cause of a bot's failure if the failure may not be the student's fault. The wording
@@ -31,6 +28,11 @@ const GRADER_CAUSES: [[&str; 2]; 3] = [
 pub(super) fn cause(failure: &Error) -> Option<String> {
     if matches!(failure.hint(), Some(Hint::Withheld | Hint::Install | Hint::Option)) {
         return Some(failure.reason().to_owned());
+    }
+    if failure.hint() == Some(Hint::Constructor) {
+        return Some(
+            "the bot's constructor needs an argument that the grader does not pass".into(),
+        );
     }
     if let Some([_, cause]) = GRADER_CAUSES.iter().find(|[it, _]| failure.reason().contains(it)) {
         return Some((*cause).to_owned());

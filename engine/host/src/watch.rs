@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use reversi_arena::hint::Hint;
 use reversi_arena::player::{End, Fault, LOADING_TIME};
 
+use crate::config::WorkerConfig;
 use crate::os::Usage;
+use crate::protocol::Spawns;
 
 /// The wall-clock timeout, as a multiple of the CPU time limit. It stops a bot that sleeps or
 /// blocks instead of computing.
@@ -19,6 +21,7 @@ const WALL_CLOCK_FACTOR: u32 = 3;
 pub(crate) struct Watchdog {
     time: Duration,
     memory_mb: Option<u64>,
+    spawns: Spawns,
     /// A suffix for the message about an exceeded limit: either " while loading" or empty.
     doing: &'static str,
     last_check: Instant,
@@ -28,11 +31,12 @@ pub(crate) struct Watchdog {
 }
 
 impl Watchdog {
-    pub(crate) fn new(time: Duration, memory_mb: Option<u64>) -> Self {
+    pub(crate) fn new(time: Duration, config: &WorkerConfig) -> Self {
         let (worked, waited) = (Duration::ZERO, Duration::ZERO);
         Self {
             time,
-            memory_mb,
+            memory_mb: config.memory_mb,
+            spawns: config.spawns,
             doing: "",
             last_check: Instant::now(),
             last_cpu: None,
@@ -42,9 +46,9 @@ impl Watchdog {
     }
 
     /// A watchdog for a bot that is loading or starting a game. The time limit is the larger of the
-    /// move limit `time` and [`LOADING_TIME`].
-    pub(crate) fn for_loading(time: Duration, memory_mb: Option<u64>) -> Self {
-        Self { doing: " while loading", ..Self::new(time.max(LOADING_TIME), memory_mb) }
+    /// limit for a move and [`LOADING_TIME`].
+    pub(crate) fn for_loading(config: &WorkerConfig) -> Self {
+        Self { doing: " while loading", ..Self::new(config.time.max(LOADING_TIME), config) }
     }
 
     pub(crate) fn interval(&self) -> Duration {
@@ -77,7 +81,10 @@ impl Watchdog {
             Err(Fault::new(End::Timeout, reason, Some(Hint::MoveTime)))
         } else if self.waited + self.worked > self.time * WALL_CLOCK_FACTOR {
             let limit = (self.time * WALL_CLOCK_FACTOR).as_secs_f64();
-            let reason = format!("it gave no answer in {limit} s{doing}");
+            let mut reason = format!("it gave no answer in {limit} s{doing}");
+            if self.spawns == Spawns::Program {
+                reason += "; flush each line of output, and send any greeting the protocol needs";
+            }
             Err(Fault::new(End::Timeout, reason, Some(Hint::MoveTime)))
         } else {
             Ok(())
@@ -91,7 +98,7 @@ mod tests {
 
     /// The number of checks, 50 ms apart, that a bot passes under a time limit of one second.
     fn checks_survived(cpu_ms_per_check: u64, runnable: bool) -> usize {
-        let mut watch = Watchdog::new(Duration::from_secs(1), None);
+        let mut watch = Watchdog::new(Duration::from_secs(1), &WorkerConfig::default());
         let usage = |check| Usage {
             cpu: Duration::from_millis(check * cpu_ms_per_check),
             resident: 0,
@@ -108,7 +115,7 @@ mod tests {
 
     #[test]
     fn loading_has_its_own_time_limit_and_message() {
-        let mut watch = Watchdog::for_loading(Duration::from_millis(50), None);
+        let mut watch = Watchdog::for_loading(&WorkerConfig::default());
         let usage = |cpu| Usage { cpu: Duration::from_secs(cpu), resident: 0, runnable: true };
         assert!(watch.check(usage(0)).and(watch.check(usage(10))).is_ok());
         let fault = watch.check(usage(11)).unwrap_err().to_string();

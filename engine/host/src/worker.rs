@@ -136,7 +136,7 @@ impl Worker {
 
     fn load(&mut self, library: &Image) -> Result<(), Fault> {
         self.connection.send_library(library)?;
-        match self.wait(self.watch_loading())? {
+        match self.wait(Watchdog::for_loading(&self.config))? {
             WorkerResponse::Loaded(description) => self.description = description,
             other => return Err(self.fault(other)),
         }
@@ -155,7 +155,7 @@ impl Worker {
             spawns: self.config.spawns,
             reports_opens: sandbox.is_some_and(Sandbox::must_see_opens),
         }))?;
-        match self.wait(self.watch_loading())? {
+        match self.wait(Watchdog::for_loading(&self.config))? {
             WorkerResponse::Confined(gaps) => self.gaps = gaps,
             other => return Err(io::Error::other(self.fault(other).to_string()).into()),
         }
@@ -229,16 +229,12 @@ impl Worker {
     }
 
     fn watch(&self, request: &WorkerRequest) -> Watchdog {
-        let WorkerConfig { time, memory_mb, .. } = self.config;
+        let config = &self.config;
         match request {
-            WorkerRequest::Choose(_) | WorkerRequest::Think => Watchdog::new(time, memory_mb),
-            WorkerRequest::Finish => Watchdog::new(FINISHING_TIME, memory_mb),
-            _ => self.watch_loading(),
+            WorkerRequest::Choose(_) | WorkerRequest::Think => Watchdog::new(config.time, config),
+            WorkerRequest::Finish => Watchdog::new(FINISHING_TIME, config),
+            _ => Watchdog::for_loading(config),
         }
-    }
-
-    fn watch_loading(&self) -> Watchdog {
-        Watchdog::for_loading(self.config.time, self.config.memory_mb)
     }
 
     /// The number of forks and execs that the worker may make while it answers `request`.
@@ -323,7 +319,7 @@ impl Worker {
         }
         self.space_checked = Instant::now();
         if !os::IS_LINUX {
-            Watchdog::new(self.config.time, self.config.memory_mb).check(self.group.usage())?;
+            Watchdog::new(self.config.time, &self.config).check(self.group.usage())?;
         }
         self.scratch.as_ref().map_or(Ok(()), Scratch::check_size)
     }
@@ -369,10 +365,6 @@ impl Worker {
         failure.printed = self.printed();
         if self.check_disk().is_err() || self.has_run_out_of_disk(&failure) {
             return disk::full_disk();
-        }
-        if self.config.spawns == Spawns::Program && failure.reason.contains("no answer in") {
-            failure.reason +=
-                "; flush each line of output, and send any greeting the protocol needs";
         }
         Fault::Bot(failure)
     }

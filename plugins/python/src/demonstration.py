@@ -69,6 +69,7 @@ def run(plan: Plan) -> dict[str, Any]:
 def skip(statement: Statement, plan: Plan, note: str) -> None:
     notes.add(note, statement.lines)
     for name in products(with_functions([statement], plan.statements)):
+        # `engine/cli/grading/trouble.rs` looks for ", which was skipped" in a bot's error.
         notes.absent[name] = f"it may be set by line {statement.lines.start}, which was skipped"
 
 

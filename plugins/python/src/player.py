@@ -106,6 +106,7 @@ def without_magic(line: str, number: int) -> str:
         return rest.lstrip()
     if magic == "%%writefile" and rest.endswith(".py"):
         module = rest.split()[-1][: -len(".py")]
+        # `engine/cli/grading/trouble.rs` looks for "the %%writefile cell at" in a bot's error.
         notes.absent[module] = f"the %%writefile cell at line {number} was not saved as a file"
     if magic not in ("%%time", "%%capture", "%%prun"):
         notes.add("skipped, because only a notebook can run this command", [number])

@@ -59,4 +59,5 @@ def explain(error: BaseException) -> str:
         message += f"; {notes.absent[absent]}"
     name = os.path.basename(file) if file == CONVENTION else os.path.relpath(file, FOLDER)
     place = name + (f", line {line}" if line else "")
+    # `engine/cli/grading/trouble.rs` looks for "ModuleNotFoundError: " and "ImportError: " here.
     return f"{place}: {type(error).__name__}" + (f": {repeatable(message)}" if message else "")

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use reversi_arena::error::{Error, Result};
+use reversi_arena::hint::Hint;
 use reversi_arena::text;
 use reversi_interop::conventions;
 use reversi_rules::Game;
@@ -105,7 +106,8 @@ fn check_constructors(outline: &Outline, player: Option<&str>) -> Result<()> {
                 return Err(Error::bot(format!(
                     "the convention {name} calls {call}, but the constructor needs more arguments: \
                      give the extra parameters default values"
-                )));
+                ))
+                .with_hint(Hint::Constructor));
             }
         }
     }
