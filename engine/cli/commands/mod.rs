@@ -28,7 +28,7 @@ mod warnings;
 mod watch;
 
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::process::{ExitCode, Termination};
 use std::sync::LazyLock;
 
 use clap::error::ContextKind;
@@ -162,31 +162,29 @@ pub fn main() -> ExitCode {
     run(command).unwrap_or_else(|error| report_error(&error))
 }
 
+/// Runs a command. `report` passes on a command's own exit status, and turns `()` into success.
 fn run(command: Command) -> CliResult<ExitCode> {
-    match command {
-        // These commands choose their own exit status.
-        Command::Tournament(command) => return command.run(),
-        Command::Match(command) => return command.run(),
-        Command::Ladder(command) => return command.run(),
-        Command::Tune(command) => return command.run(),
-        Command::List(command) => return command.run(),
-        Command::Check(command) => return command.run(),
-        Command::Grade(command) => return command.run(),
-
-        Command::Move(command) => command.run()?,
-        Command::Perft(command) => command.run()?,
-        Command::New(command) => command.run()?,
-        Command::Review(command) => command.run()?,
-        Command::Analyse(command) => command.run()?,
-        Command::Solve(command) => command.run()?,
-        Command::Gtp(command) => command.run()?,
-        Command::Report(command) => command.run()?,
-        Command::Replay(command) => command.run()?,
-        Command::Serve(command) => command.run()?,
-        Command::Site(command) => command.run()?,
-        Command::Completions { shell } => print_completions(shell)?,
-    }
-    Ok(ExitCode::SUCCESS)
+    Ok(match command {
+        Command::Tournament(command) => command.run()?.report(),
+        Command::Match(command) => command.run()?.report(),
+        Command::Ladder(command) => command.run()?.report(),
+        Command::Tune(command) => command.run()?.report(),
+        Command::List(command) => command.run()?.report(),
+        Command::Check(command) => command.run()?.report(),
+        Command::Grade(command) => command.run()?.report(),
+        Command::Move(command) => command.run()?.report(),
+        Command::Perft(command) => command.run()?.report(),
+        Command::New(command) => command.run()?.report(),
+        Command::Review(command) => command.run()?.report(),
+        Command::Analyse(command) => command.run()?.report(),
+        Command::Solve(command) => command.run()?.report(),
+        Command::Gtp(command) => command.run()?.report(),
+        Command::Report(command) => command.run()?.report(),
+        Command::Replay(command) => command.run()?.report(),
+        Command::Serve(command) => command.run()?.report(),
+        Command::Site(command) => command.run()?.report(),
+        Command::Completions { shell } => print_completions(shell)?.report(),
+    })
 }
 
 fn print_completions(shell: Shell) -> io::Result<()> {
