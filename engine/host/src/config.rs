@@ -8,10 +8,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use crate::os::OpenAttempt;
 use crate::output::Echo;
 use crate::protocol::Spawns;
 use crate::scratch::Scratch;
-use crate::withheld::{ForfeitMessage, OpenAttempt, WithheldFiles};
+use crate::withheld::{ForfeitMessage, WithheldFiles};
 
 /// The settings for a worker process: its limits, its sandbox and its environment.
 #[derive(Clone, Debug, Default)]

@@ -11,6 +11,7 @@ use std::{fs, io};
 
 use reversi_arena::hint::Hint;
 
+use crate::os::OpenAttempt;
 use crate::scratch::Scratch;
 
 /// Maps the canonical path of each withheld file or folder to the message for a bot that tries to
@@ -25,16 +26,6 @@ pub struct ForfeitMessage {
     pub reason: String,
     /// A suggestion for the user, such as a flag that would allow the file.
     pub hint: Option<Hint>,
-}
-
-/// A bot's attempt to open a file. The system call is blocked until the judge has inspected it.
-#[derive(Debug)]
-pub(crate) struct OpenAttempt {
-    /// The file's path, in a form that resolves correctly in the judge's process.
-    pub(crate) path: PathBuf,
-    /// Whether the file is opened write-only or truncated, so that the bot cannot read its current
-    /// contents.
-    pub(crate) is_write_only: bool,
 }
 
 impl WithheldFiles {

@@ -18,6 +18,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -76,6 +77,16 @@ pub(crate) struct Readiness {
     pub(crate) output: bool,
     /// Whether the judge refused one of the worker's system calls during this poll.
     pub(crate) has_refused: bool,
+}
+
+/// A bot's attempt to open a file. The system call is blocked until the judge has inspected it.
+#[derive(Debug)]
+pub(crate) struct OpenAttempt {
+    /// The file's path, in a form that resolves correctly in the judge's process.
+    pub(crate) path: PathBuf,
+    /// Whether the file is opened write-only or truncated, so that the bot cannot read its current
+    /// contents.
+    pub(crate) is_write_only: bool,
 }
 
 /// The maximum size of a message between the judge and a worker, in bytes.

@@ -12,9 +12,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::Group;
 use super::kernel::{Channel, Image, answer_blocked_call};
-use crate::os::{MAX_OUTPUT_READ, Readiness};
+use crate::os::{MAX_OUTPUT_READ, OpenAttempt, Readiness};
 use crate::protocol::{WorkerRequest, WorkerResponse};
-use crate::withheld::OpenAttempt;
 
 #[derive(Debug)]
 pub(crate) struct Connection {

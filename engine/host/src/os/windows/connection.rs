@@ -12,9 +12,8 @@ use std::time::Duration;
 use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 
 use super::{Group, Image, checked};
-use crate::os::{MAX_OUTPUT_READ, Readiness, frames};
+use crate::os::{MAX_OUTPUT_READ, OpenAttempt, Readiness, frames};
 use crate::protocol::{WorkerRequest, WorkerResponse};
-use crate::withheld::OpenAttempt;
 
 /// How often the worker's output is polled. On Windows, the judge cannot wait for output and for a
 /// response at the same time.

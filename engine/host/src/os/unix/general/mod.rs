@@ -13,9 +13,8 @@ pub use usage::total_memory;
 pub(super) use usage::usage;
 
 use super::process::close_listed;
-use crate::os::Group;
 pub use crate::os::image_file::Image;
-use crate::withheld::OpenAttempt;
+use crate::os::{Group, OpenAttempt};
 
 /// Whether workers can be sandboxed on this system.
 pub const HAS_SANDBOX: bool = false;

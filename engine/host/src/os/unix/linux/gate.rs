@@ -10,8 +10,7 @@ use std::mem;
 use std::os::fd::{AsRawFd, OwnedFd};
 
 use super::{OPEN_CALLS, open_attempt};
-use crate::os::Group;
-use crate::withheld::OpenAttempt;
+use crate::os::{Group, OpenAttempt};
 
 /// The system calls that send a signal. Each takes its target as the first argument.
 pub const SIGNAL_CALLS: [libc::c_long; 5] = [

@@ -6,7 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
-use crate::withheld::OpenAttempt;
+use crate::os::OpenAttempt;
 
 /// The system calls that open a file by its path.
 pub const OPEN_CALLS: &[libc::c_long] = &[
