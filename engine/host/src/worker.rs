@@ -12,7 +12,7 @@ use reversi_arena::player::{Answer, Description, End, Failure, Fault, Player, Se
 use reversi_strategy::{Game, Side, Thinking, abi};
 
 use crate::config::{Sandbox, WorkerConfig};
-use crate::os::{self, Connection, Group, Image, PinnedCore};
+use crate::os::{self, Connection, ForkPermits, Group, Image, PinnedCore};
 use crate::output::CapturedOutput;
 use crate::protocol::{Confinement, MoveQuery, Spawns, WorkerRequest, WorkerResponse};
 use crate::scratch::{SCRATCH_BYTES, Scratch};
@@ -43,8 +43,7 @@ pub struct Worker {
     description: Description,
     gaps: Vec<String>,
     space_checked: Instant,
-    /// The number of further forks and execs that the sandbox allows the worker.
-    permits: u8,
+    permits: ForkPermits,
     /// Whether the judge has ever refused one of the worker's system calls.
     has_refused: bool,
     /// The explanation for the bot's forfeit, if it has tried to read a withheld file.
@@ -122,7 +121,7 @@ impl Worker {
             description: Description::default(),
             gaps: Vec::new(),
             space_checked: Instant::now(),
-            permits: 0,
+            permits: ForkPermits(0),
             has_refused: false,
             forfeit: None,
             notes: Vec::new(),
@@ -243,7 +242,7 @@ impl Worker {
         match (request, self.config.spawns) {
             (Run(_), _) | (Start { .. }, Spawns::Program) => PROGRAM_PERMITS,
             // An external program keeps the rest of its allowance until its game ends.
-            (Choose(_) | Think, Spawns::Program) => self.permits,
+            (Choose(_) | Think, Spawns::Program) => self.permits.0,
             // Starting an interpreter takes one fork and one exec. For a game, the worker and the
             // interpreter each fork once.
             (Open { .. } | Start { .. }, Spawns::Interpreter) => 2,
@@ -259,7 +258,7 @@ impl Worker {
         request: &WorkerRequest,
         expect: impl FnOnce(WorkerResponse) -> Result<T, WorkerResponse>,
     ) -> Result<T, Fault> {
-        self.permits = self.permits_for(request);
+        self.permits = ForkPermits(self.permits_for(request));
         let response = match self.connection.send(request) {
             Ok(()) => self.wait(self.watch(request)).and_then(|it| self.check_space().map(|()| it)),
             Err(_) => Err(self.exit_fault()),

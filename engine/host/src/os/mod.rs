@@ -79,6 +79,10 @@ pub(crate) struct Readiness {
     pub(crate) has_refused: bool,
 }
 
+/// The number of further forks and execs that the sandbox allows a worker. Only Linux enforces it.
+#[derive(Debug)]
+pub(crate) struct ForkPermits(pub(crate) u8);
+
 /// A bot's attempt to open a file. The system call is blocked until the judge has inspected it.
 #[derive(Debug)]
 pub(crate) struct OpenAttempt {

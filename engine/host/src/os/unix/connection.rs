@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::Group;
 use super::kernel::{Channel, Image, answer_blocked_call};
-use crate::os::{MAX_OUTPUT_READ, OpenAttempt, Readiness};
+use crate::os::{ForkPermits, MAX_OUTPUT_READ, OpenAttempt, Readiness};
 use crate::protocol::{WorkerRequest, WorkerResponse};
 
 #[derive(Debug)]
@@ -49,7 +49,7 @@ impl Connection {
         &mut self,
         timeout: Duration,
         group: &Group,
-        permits: &mut u8,
+        permits: &mut ForkPermits,
         observe: impl FnMut(OpenAttempt),
     ) -> io::Result<Readiness> {
         let channel = self.channel.socket.as_fd();

@@ -12,7 +12,7 @@ use std::time::Duration;
 use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 
 use super::{Group, Image, checked};
-use crate::os::{MAX_OUTPUT_READ, OpenAttempt, Readiness, frames};
+use crate::os::{ForkPermits, MAX_OUTPUT_READ, OpenAttempt, Readiness, frames};
 use crate::protocol::{WorkerRequest, WorkerResponse};
 
 /// How often the worker's output is polled. On Windows, the judge cannot wait for output and for a
@@ -55,7 +55,7 @@ impl Connection {
         &mut self,
         timeout: Duration,
         _: &Group,
-        _: &mut u8,
+        _: &mut ForkPermits,
         _: impl FnMut(OpenAttempt),
     ) -> io::Result<Readiness> {
         self.waiting = match self.responses.recv_timeout(timeout.min(OUTPUT_CHECK)) {

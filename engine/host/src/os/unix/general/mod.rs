@@ -14,7 +14,7 @@ pub(super) use usage::usage;
 
 use super::process::close_listed;
 pub use crate::os::image_file::Image;
-use crate::os::{Group, OpenAttempt};
+use crate::os::{ForkPermits, Group, OpenAttempt};
 
 /// Whether workers can be sandboxed on this system.
 pub const HAS_SANDBOX: bool = false;
@@ -24,7 +24,7 @@ pub const HAS_SANDBOX: bool = false;
 pub(super) fn answer_blocked_call(
     _: &OwnedFd,
     _: &Group,
-    _: &mut u8,
+    _: &mut ForkPermits,
     _: impl FnMut(OpenAttempt),
 ) -> bool {
     false

@@ -10,7 +10,7 @@ use std::mem;
 use std::os::fd::{AsRawFd, OwnedFd};
 
 use super::{OPEN_CALLS, open_attempt};
-use crate::os::{Group, OpenAttempt};
+use crate::os::{ForkPermits, Group, OpenAttempt};
 
 /// The system calls that send a signal. Each takes its target as the first argument.
 pub const SIGNAL_CALLS: [libc::c_long; 5] = [
@@ -29,7 +29,7 @@ pub const SIGNAL_CALLS: [libc::c_long; 5] = [
 pub(crate) fn answer_blocked_call(
     listener: &OwnedFd,
     group: &Group,
-    permits: &mut u8,
+    ForkPermits(permits): &mut ForkPermits,
     observe: impl FnMut(OpenAttempt),
 ) -> bool {
     let listener = listener.as_raw_fd();
