@@ -16,7 +16,7 @@ const PATTERN_RATE: f32 = 0.5;
 /// The learning rate for each game stage's output weights.
 const STAGE_RATE: f32 = 0.1;
 /// A sample's error is clipped to this many discs, which limits the effect of outliers.
-const LARGEST_ERROR: f32 = 12.0;
+const MAX_ERROR: f32 = 12.0;
 
 /// Weights are processed in blocks of this size. A row of weights is a whole number of blocks.
 const BLOCK: usize = 16;
@@ -86,7 +86,7 @@ impl Model {
     /// Takes one gradient step towards a sample's label. `rate`, which is at most 1, scales the
     /// learning rates.
     pub fn learn(&mut self, (position, label): &Sample, rate: f32) {
-        let error = (label - self.value(position)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
+        let error = (label - self.value(position)).clamp(-MAX_ERROR, MAX_ERROR);
         let (stage, step) = (self.stage_of(position), rate * error / SQUARES_PER_DISC as f32);
         let mut slopes = [[0.0; BLOCK]; 2];
         for (block, totals) in self.totals.iter().enumerate() {

@@ -13,7 +13,7 @@ const ERROR_RATE: f64 = 0.05;
 /// The count that replaces 0 for an outcome that has not occurred, so that the likelihood has a
 /// maximum for every mean score.
 const PSEUDO_COUNT: f64 = 0.001;
-const LARGEST_ELO: f64 = 2000.0;
+const MAX_ELO: f64 = 2000.0;
 
 /// A sequential probability ratio test of whether the first bot's lead in Elo is `elo0` or `elo1`.
 /// The test is parsed from text of the form `ELO0,ELO1`.
@@ -83,11 +83,11 @@ impl TryFrom<[f64; 2]> for Sprt {
     type Error = Error;
 
     fn try_from([elo0, elo1]: [f64; 2]) -> Result<Self> {
-        if -LARGEST_ELO <= elo0 && elo0 < elo1 && elo1 <= LARGEST_ELO {
+        if -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO {
             Ok(Self { elo0, elo1 })
         } else {
             Err(Error::input(format!(
-                "ELO0 must be less than ELO1, and both must be within ±{LARGEST_ELO}"
+                "ELO0 must be less than ELO1, and both must be within ±{MAX_ELO}"
             )))
         }
     }
