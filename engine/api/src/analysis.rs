@@ -17,7 +17,7 @@ const GRAPH_NODES: u64 = 200_000;
 
 /// The evaluation of one legal move. The route `study` gives `discs` as a whole number.
 #[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Value", concrete(Discs = f64)))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(concrete(Discs = f64)))]
 pub(crate) struct MoveValue<Discs> {
     pub(crate) r#move: String,
     /// The number of discs by which the side to move is expected to win. It is negative for a loss.

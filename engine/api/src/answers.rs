@@ -17,7 +17,7 @@ pub struct TextAnswer {
 
 /// A side as JSON has it: 0 for Black and 1 for White.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Side", type = "0 | 1"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "0 | 1"))]
 pub(crate) struct SideNumber(usize);
 
 impl From<Side> for SideNumber {

@@ -13,7 +13,7 @@ pub struct BoardList {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Board"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct BoardLayout {
     game: String,
     width: usize,

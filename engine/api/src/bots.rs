@@ -24,7 +24,7 @@ pub struct BotList {
 
 /// One bot's entry in the list of bots.
 #[derive(Clone, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Bot"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct BotListing {
     /// The name by which requests refer to the bot.
     pub name: String,

@@ -45,7 +45,7 @@ pub fn check(name: &str, bot: &dyn Playable, course: &Course, trial: Trial) -> R
 
 /// The answer of the route `test`: how a bot did in its course's test.
 #[derive(Default, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Tested"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TestAnswer {
     game: String,
     passed: bool,
@@ -64,7 +64,7 @@ pub struct TestAnswer {
 
 /// A game that the tested bot lost, and the side that the bot played.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Lost"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct LostGame {
     #[serde(flatten)]
     game: ListedGame<String>,

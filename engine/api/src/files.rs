@@ -17,7 +17,7 @@ use crate::line_request::LineRequest;
 
 /// The answer of the route `games`: some of the games in a file.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Listing"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct FileGames {
     games: Vec<ListedGame>,
     /// The number of games in the whole file.

@@ -59,7 +59,7 @@ pub fn list(record: Option<Reader>, range: GameRange, stop: &AtomicBool) -> Resu
 
 /// A game in a list. Its `game`, `start` and `moves` can be sent back in a request as a line.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Listed"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ListedGame<Name = Option<String>> {
     number: u64,
     game: String,

@@ -15,7 +15,7 @@ use crate::line_request::LineRequest;
 
 /// The answer of the routes `line` and `parse`: a game's moves, and the details of each position.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Line"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct LineDetails {
     game: String,
     start: String,
@@ -26,7 +26,7 @@ pub struct LineDetails {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Position"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct PositionDetails {
     position: String,
     side: SideNumber,

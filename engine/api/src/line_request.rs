@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 /// A starting position and a list of moves, as a request sends them. The moves may be illegal.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Given", optional_fields))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct LineRequest {
     #[serde(with = "text::as_text")]
     #[cfg_attr(feature = "typescript", ts(as = "String"))]

@@ -49,7 +49,7 @@ impl BotRole {
 
 /// The answer of the route `move`: the bot's move, or the reason why the bot forfeits.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Reply"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MoveAnswer {
     /// The move, or `None` if the bot forfeits.
     r#move: Option<&'static str>,

@@ -30,7 +30,7 @@ pub struct StudyRequest {
 
 /// The answer of the route `study`: the analysis of the game so far.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Appraisal"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct StudyAnswer {
     positions: Vec<StudiedPosition>,
     /// Black's expected final lead, in each position of the line.
@@ -45,7 +45,7 @@ pub struct StudyAnswer {
 
 /// The search's results for one position.
 #[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Insight"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct StudiedPosition {
     nodes: u64,
     /// The legal moves, best first.
@@ -63,7 +63,7 @@ struct DiscLead {
 
 /// A played move, compared with the best move. [`Comment`] explains the fields.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Comment"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct MoveComment {
     at: usize,
     number: usize,

@@ -25,7 +25,7 @@ const MAX_FAULTS: usize = 30;
 /// A request to start a tournament.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Entry", optional_fields))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct NewTournament {
     /// The board.
     #[serde(with = "text::as_text")]
@@ -180,7 +180,7 @@ pub struct TournamentStatus {
 
 /// The answer of `GET tournaments/ID`: a tournament's results so far.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Report"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TournamentReport {
     header: Header,
     /// The header's seed as a string, because JavaScript would round a large number.

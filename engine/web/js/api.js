@@ -2,10 +2,11 @@
 // a static site a WebAssembly build of the engine does.
 
 /** @import { Backend, Request } from "./backend/types.js" */
-/** @import { Appraisal, BoardList, BotList, Checked, Entry, Given } from "./types.js" */
-/** @import { GameList, Insight, Ladder, Line, Listed, Listing, MoveValues } from "./types.js" */
-/** @import { Reply, Report, ReviewAnswer, Side, Tested } from "./types.js" */
-/** @import { TextAnswer, TournamentId, UploadAnswer } from "./types.js" */
+/** @import { BoardList, BotList, CheckReport, FileGames, GameList } from "./types.js" */
+/** @import { LineDetails, LineRequest, ListedGame, MoveAnswer, MoveValues } from "./types.js" */
+/** @import { NewTournament, ReviewAnswer, SideNumber, Standings } from "./types.js" */
+/** @import { StudiedPosition, StudyAnswer, TestAnswer, TextAnswer } from "./types.js" */
+/** @import { TournamentId, TournamentReport, UploadAnswer } from "./types.js" */
 import { ConnectionError } from "./backend/errors.js";
 import * as server from "./backend/server.js";
 import { download, settings } from "./backend/settings.js";
@@ -67,7 +68,7 @@ function post(path, body, signal) {
   return request(path, { method: "POST", body: json, isJson: true, signal });
 }
 
-/** @type {(signal?: AbortSignal) => Promise<Ladder | null>} */
+/** @type {(signal?: AbortSignal) => Promise<Standings | null>} */
 export async function ladder(signal) {
   if (!settings) return request("ladder", { signal });
   return settings.ladder ? JSON.parse(await (await download(settings.ladder)).text()) : null;
@@ -97,38 +98,46 @@ export const removeBot = (name) =>
 /** @type {(name: string, strong: boolean) => Promise<TextAnswer>} */
 export const starter = (name, strong) => post("starter", { name, strong });
 
-/** @type {(bot: string, signal: AbortSignal) => Promise<Tested>} */
+/** @type {(bot: string, signal: AbortSignal) => Promise<TestAnswer>} */
 export const test = (bot, signal) => post("test", { bot }, signal);
 
-/** @type {(bot: string, signal: AbortSignal) => Promise<Checked>} */
+/** @type {(bot: string, signal: AbortSignal) => Promise<CheckReport>} */
 export const check = (bot, signal) => post("check", { bot }, signal);
 
-/** @type {(bot: string, side: Side, line: Given, signal: AbortSignal) => Promise<ReviewAnswer>} */
+/**
+ * @type {(bot: string, side: SideNumber, line: LineRequest, signal: AbortSignal) =>
+ *   Promise<ReviewAnswer>}
+ */
 export const review = (bot, side, line, signal) => post("review", { bot, side, ...line }, signal);
 
-/** @type {(line: Given, signal?: AbortSignal) => Promise<Line>} */
+/** @type {(line: LineRequest, signal?: AbortSignal) => Promise<LineDetails>} */
 export const trace = (line, signal) => post("line", line, signal);
 
-/** @type {(text: string, shown: Given) => Promise<Line>} */
+/** @type {(text: string, shown: LineRequest) => Promise<LineDetails>} */
 export const parse = (text, shown) => post("parse", { text, ...shown });
 
-/** @type {(bot: string, line: Given, signal: AbortSignal) => Promise<Reply>} */
+/** @type {(bot: string, line: LineRequest, signal: AbortSignal) => Promise<MoveAnswer>} */
 export const move = (bot, line, signal) => post("move", { bot, ...line }, signal);
 
-/** @type {(line: Given, signal: AbortSignal) => Promise<MoveValues>} */
+/** @type {(line: LineRequest, signal: AbortSignal) => Promise<MoveValues>} */
 export const values = (line, signal) => post("values", line, signal);
 
-/** @type {(line: Given & { opening: number, at: number, known: Insight[] }, signal: AbortSignal) => Promise<Appraisal>} */
+/**
+ * @type {(line: LineRequest & { opening: number, at: number, known: StudiedPosition[] },
+ *   signal: AbortSignal) => Promise<StudyAnswer>}
+ */
 export const study = (line, signal) => post("study", line, signal);
 
-/** @type {(file: Blob, from: number, count: number, signal: AbortSignal) => Promise<Listing>} */
+/** @type {(file: Blob, from: number, count: number, signal: AbortSignal) => Promise<FileGames>} */
 export const readGames = (file, from, count, signal) =>
   request(`games?from=${from}&count=${count}`, { method: "POST", body: file, signal });
 
-/** @type {(game: Given & Partial<Record<keyof Listed, unknown>>) => Promise<TextAnswer>} */
+/**
+ * @type {(game: LineRequest & Partial<Record<keyof ListedGame, unknown>>) => Promise<TextAnswer>}
+ */
 export const pgn = (game) => post("pgn", game);
 
-/** @type {(entry: Entry, signal: AbortSignal) => Promise<TournamentId>} */
+/** @type {(entry: NewTournament, signal: AbortSignal) => Promise<TournamentId>} */
 export const startTournament = (entry, signal) => post("tournaments", entry, signal);
 
 /** @type {(file: Blob, signal: AbortSignal) => Promise<TournamentId>} */
@@ -139,7 +148,7 @@ export const openRecord = (file, signal) =>
 export const openPublished = async (signal) =>
   openRecord(await download(settings?.record ?? ""), signal);
 
-/** @type {(id: number, signal: AbortSignal, isBrief?: boolean) => Promise<Report>} */
+/** @type {(id: number, signal: AbortSignal, isBrief?: boolean) => Promise<TournamentReport>} */
 export const report = (id, signal, isBrief = true) =>
   request(`tournaments/${id}?brief=${isBrief}`, { signal });
 

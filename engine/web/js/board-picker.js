@@ -1,13 +1,13 @@
 // The radio buttons that choose a board (6×6, 8×8 or Hex).
 
-/** @import { Board } from "./types.js" */
+/** @import { BoardLayout } from "./types.js" */
 import { fill, html } from "./dom.js";
 import { boardName } from "./format.js";
 
 /**
  * Fills a fieldset with a radio button for each board.
  * @param {HTMLElement} fieldset
- * @param {Board[]} boards
+ * @param {BoardLayout[]} boards
  * @param {(game: string) => void} onPick
  * @returns {(game: string) => void} a function that checks the given board's button
  */

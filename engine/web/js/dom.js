@@ -185,5 +185,5 @@ export function closeButton(label, action) {
   return button;
 }
 
-/** @param {import("./types.js").Side} side */
+/** @param {import("./types.js").SideNumber} side */
 export const chip = (side) => html("span", { class: `chip ${side ? "white" : "black"}` });

@@ -1,14 +1,14 @@
 // Formats sides, board names, numbers and error messages for display.
 
-/** @import { Side } from "./types.js" */
+/** @import { SideNumber } from "./types.js" */
 
 /** @type {[0, 1]} */
 export const SIDES = [0, 1];
 
-/** @type {(side: Side) => Side} */
+/** @type {(side: SideNumber) => SideNumber} */
 export const other = (side) => (side ? 0 : 1);
 
-/** @param {Side} side */
+/** @param {SideNumber} side */
 export const colour = (side) => (side ? "White" : "Black");
 
 /** @param {string} game */

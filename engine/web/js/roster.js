@@ -1,6 +1,6 @@
 // The list of available bots, fetched from the engine and grouped for the page's menus.
 
-/** @import { Bot } from "./types.js" */
+/** @import { BotListing } from "./types.js" */
 import * as api from "./api.js";
 
 const HEADINGS = {
@@ -13,7 +13,7 @@ const HEADINGS = {
 
 /** The available bots. Fires a `change` event each time that the list is refreshed. */
 export class Roster extends EventTarget {
-  /** @type {Bot[]} */
+  /** @type {BotListing[]} */
   #bots = [];
 
   async refresh() {

@@ -1,7 +1,7 @@
 // The types that the page's modules share. Those of the routes' requests and answers are generated
 // from the engine's Rust structs, and docs/routes.md describes them.
 
-import type { Listed } from "./route-types.js";
+import type { ListedGame } from "./route-types.js";
 
 export * from "./route-types.js";
 
@@ -9,4 +9,4 @@ export * from "./route-types.js";
 export type Pair<T> = [T, T];
 
 /** A game of a tournament. Unlike a game in a file, it always has the names of both bots. */
-export type Played = Listed<string>;
+export type Played = ListedGame<string>;

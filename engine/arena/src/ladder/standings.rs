@@ -20,7 +20,7 @@ const LEGEND: &str = "A rung is a built-in bot with a fixed rating, for comparis
 
 /// A ladder's bots with their ratings, as `ladder show` prints them.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Ladder"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Standings {
     #[serde(with = "as_text")]
     #[cfg_attr(feature = "typescript", ts(as = "String"))]
@@ -33,7 +33,7 @@ pub struct Standings {
 
 /// One row of the standings: a bot, with the figures of its latest version.
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "LadderBot"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct RankedBot {
     name: String,
     #[serde(flatten)]

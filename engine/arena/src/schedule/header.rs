@@ -23,7 +23,7 @@ pub const MAX_GAMES: u64 = 10_000_000_000;
 /// Whether a run is a match or a round robin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Kind"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum RunKind {
     /// A match between two bots. Results are reported from the first bot's point of view.
     Match,

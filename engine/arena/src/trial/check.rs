@@ -54,7 +54,7 @@ impl Problem {
 /// The result of checking a bot on one board. The field names are the keys in the JSON output.
 #[derive(Debug, Serialize)]
 #[expect(missing_docs, reason = "`docs/reference.md` describes the keys")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Checked"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct CheckReport {
     pub game: String,
     pub situations: u64,

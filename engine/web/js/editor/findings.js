@@ -1,6 +1,6 @@
 // Builds the HTML elements for each part of a bot's test report.
 
-/** @import { Checked, Lost, Match, Tested } from "../types.js" */
+/** @import { CheckReport, LostGame, Match, TestAnswer } from "../types.js" */
 import { html, scroller, table, tableRow } from "../dom.js";
 import { boardName, count, number } from "../format.js";
 
@@ -33,7 +33,7 @@ export function fault(text) {
   );
 }
 
-/** @param {Tested} tested */
+/** @param {TestAnswer} tested */
 export function matches(tested) {
   const headings = ["Against", "Wins", "Draws", "Losses", "Pieces"];
   const scores = table({ class: "figures" }, headings, tested.matches.map(row));
@@ -47,7 +47,7 @@ function row({ bots, wins, draws, losses, pieces }) {
 }
 
 /**
- * @param {Checked} checked
+ * @param {CheckReport} checked
  * @param {string[]} alreadyShown the warnings that the report already displays
  */
 export function checks(checked, alreadyShown) {
@@ -68,15 +68,15 @@ export function checks(checked, alreadyShown) {
   ];
 }
 
-/** @param {Tested} tested */
+/** @param {TestAnswer} tested */
 export const printed = ({ printed }) =>
   printed ? [html("h3", {}, "The bot’s last output in a game"), diagram(printed)] : [];
 
-/** @param {Tested} tested */
+/** @param {TestAnswer} tested */
 export const habits = ({ habits }) => (habits ? [html("h3", {}, "Habits"), diagram(habits)] : []);
 
 /**
- * @param {Lost} lost
+ * @param {LostGame} lost
  * @param {{ text: string, at: number | null }} review
  * @param {() => void} onOpen
  */

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../dom.js" */
 /** @import { Game } from "../game/game.js" */
-/** @import { Lost } from "../types.js" */
+/** @import { LostGame } from "../types.js" */
 import * as api from "../api.js";
 import { byId, fill, html, onChoice, onPress, set, setEnabled, update } from "../dom.js";
 import { message, sentence } from "../format.js";
@@ -98,7 +98,7 @@ export class TestReport {
 
 /**
  * Picks the lost games to review, preferring games against different opponents.
- * @param {Lost[]} lost
+ * @param {LostGame[]} lost
  */
 function toReview(lost) {
   const opponents = lost.map(({ bots, side }) => bots[1 - side]);

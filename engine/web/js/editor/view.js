@@ -3,7 +3,7 @@
 /** @import { Game } from "../game/game.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { Bot } from "../types.js" */
+/** @import { BotListing } from "../types.js" */
 /** @import { OwnBots } from "./own-bots.js" */
 /** @import { StoredBot } from "./storage.js" */
 import { byId, html, onPress, update } from "../dom.js";
@@ -40,7 +40,8 @@ export class EditorView {
    * @param {OwnBots} ownBots
    * @param {Roster} roster
    * @param {string} game the site's default board
-   * @param {{ onOpen: (game: Game, at?: number) => void, onChallenge: (bot: Bot) => void }} callbacks
+   * @param {{ onOpen: (game: Game, at?: number) => void,
+   *   onChallenge: (bot: BotListing) => void }} callbacks
    */
   constructor(ownBots, roster, game, { onOpen, onChallenge }) {
     this.#ownBots = ownBots;

@@ -1,23 +1,23 @@
 // Asks the engine for ever deeper analysis of a game, and caches the results.
 
-/** @import { Appraisal, Insight } from "../types.js" */
+/** @import { StudiedPosition, StudyAnswer } from "../types.js" */
 /** @import { Game } from "./game.js" */
 import * as api from "../api.js";
 import { lineKey, lineRequest } from "./game.js";
 import { RetryingTask } from "./retrying-task.js";
 
 const [MAX_POSITIONS, MAX_LINES] = [5000, 20];
-/** @type {Insight} */
+/** @type {StudiedPosition} */
 const UNSEARCHED = { nodes: 0, values: [], line: [] };
 
 export class Analyser extends RetryingTask {
   /**
    * Cached search results for single positions. The key is the move sequence that leads to the
    * position, so lines with the same first moves share results.
-   * @type {Map<string, Insight>}
+   * @type {Map<string, StudiedPosition>}
    */
   #insights = new Map();
-  /** @type {Map<string, Appraisal>} The engine's latest analysis of each game, by `gameKey`. */
+  /** @type {Map<string, StudyAnswer>} The engine's latest analysis of each game, by `gameKey`. */
   #appraisals = new Map();
   /** The `positionKey` of the position whose analysis the engine has reported as complete. */
   #finishedKey = "";
@@ -27,7 +27,7 @@ export class Analyser extends RetryingTask {
    * engine searching in the background, mostly on the position after `at` moves.
    * @param {Game} game
    * @param {number} at
-   * @returns {Appraisal | undefined}
+   * @returns {StudyAnswer | undefined}
    */
   analyse(game, at) {
     const appraisal = this.#appraisals.get(gameKey(game));

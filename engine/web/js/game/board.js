@@ -1,6 +1,6 @@
 // Draws the board as an SVG grid that works with a pointer, a keyboard and screen readers.
 
-/** @import { Board, Position, Value } from "../types.js" */
+/** @import { BoardLayout, MoveValue, PositionDetails } from "../types.js" */
 /** @import { Disc } from "./cell.js" */
 import { byId, fill, onChoice, set, svg } from "../dom.js";
 import { boardName } from "../format.js";
@@ -14,12 +14,12 @@ const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], Arrow
 
 /**
  * @typedef {object} Scene
- * @property {Board} board
- * @property {Position} position
+ * @property {BoardLayout} board
+ * @property {PositionDetails} position
  * @property {string | undefined} last the cell where the latest disc was placed
  * @property {boolean} playable whether the user may move
  * @property {boolean} showsStable
- * @property {Value[]} values the value of each legal move, best first
+ * @property {MoveValue[]} values the value of each legal move, best first
  * @property {string | undefined} hint
  */
 
@@ -67,7 +67,7 @@ export class BoardView {
   show(scene) {
     const { board, position, values } = scene;
     if (board !== this.#scene?.board) this.#build(board);
-    const discs = (/** @type {Position} */ { discs }) => discs[0] + discs[1];
+    const discs = (/** @type {PositionDetails} */ { discs }) => discs[0] + discs[1];
     const isNextMove = this.#scene && discs(position) === discs(this.#scene.position) + 1;
     const origin = isNextMove ? this.#cells.find(({ name }) => name === scene.last) : undefined;
     this.#scene = scene;
@@ -103,7 +103,7 @@ export class BoardView {
     this.focus(cells.find(({ name }) => this.#scene?.position.placements[name]));
   }
 
-  /** @param {Board} board */
+  /** @param {BoardLayout} board */
   #build(board) {
     const geometry = geometryOf(board);
     this.#cells = board.cells.map((place) => new Cell(place, geometry));

@@ -1,6 +1,6 @@
 // Draws one cell of the board, with its disc, its markers and its label for screen readers.
 
-/** @import { Board, Value } from "../types.js" */
+/** @import { BoardLayout, MoveValue } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { set, svg } from "../dom.js";
 import { count, signed } from "../format.js";
@@ -16,7 +16,7 @@ const DISC_RADIUS = 40;
  * @property {Disc} disc
  * @property {string[] | undefined} turns the discs that a move here would flip; `undefined` if the
  *   move is illegal
- * @property {Value | undefined} value
+ * @property {MoveValue | undefined} value
  * @property {boolean} playable
  * @property {boolean} last
  * @property {boolean} stable
@@ -38,7 +38,7 @@ export class Cell {
   #animations = [];
 
   /**
-   * @param {Board["cells"][number]} place
+   * @param {BoardLayout["cells"][number]} place
    * @param {Geometry} geometry
    */
   constructor({ name, row, column }, geometry) {

@@ -1,6 +1,6 @@
 // Updates the labels and the enabled state of the buttons beside the board.
 
-/** @import { Board, Value } from "../types.js" */
+/** @import { BoardLayout, MoveValue } from "../types.js" */
 /** @import { Study } from "./study.js" */
 import { byId, set, setEnabled, update } from "../dom.js";
 import { signed } from "../format.js";
@@ -8,8 +8,8 @@ import { Play } from "./play.js";
 
 /**
  * @param {Play | Study} session
- * @param {Board} board
- * @param {Value[]} values
+ * @param {BoardLayout} board
+ * @param {MoveValue[]} values
  */
 export function showControls(session, board, values) {
   const isPlay = session instanceof Play;

@@ -1,6 +1,6 @@
 // Opens a file of games. If the file has several games, a dialog lists them for the user to choose.
 
-/** @import { Listed, Listing } from "../types.js" */
+/** @import { FileGames, ListedGame } from "../types.js" */
 /** @import { Game } from "./game.js" */
 import * as api from "../api.js";
 import { byId, html, onChoice, onPress, setEnabled, update } from "../dom.js";
@@ -14,7 +14,7 @@ const PAGE = 50;
 export class GameFile {
   #dialog = byId("game-file", HTMLDialogElement);
   #task = new LatestTask();
-  /** @type {{ file: File, from: number, listing: Listing } | undefined} */
+  /** @type {{ file: File, from: number, listing: FileGames } | undefined} */
   #shown;
   #onGame;
 
@@ -50,7 +50,7 @@ export class GameFile {
   }
 
   /**
-   * @param {Listed} listed
+   * @param {ListedGame} listed
    * @param {AbortSignal} signal
    */
   async #choose(listed, signal) {
@@ -71,7 +71,7 @@ export class GameFile {
   /**
    * @param {File} file
    * @param {number} from
-   * @param {Listing} listing
+   * @param {FileGames} listing
    */
   #show(file, from, listing) {
     this.#shown = { file, from, listing };
@@ -95,7 +95,7 @@ function closeDialogs() {
 }
 
 /**
- * @param {Listed} listed
+ * @param {ListedGame} listed
  * @param {number} index
  */
 function row({ number, game, bots, event, date, result }, index) {

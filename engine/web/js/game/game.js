@@ -1,6 +1,6 @@
 // The `Game` type and its helper functions. A `Game` is immutable: an update makes a new `Game`.
 
-/** @import { End, Given, Line, Pair, Side } from "../types.js" */
+/** @import { End, LineDetails, LineRequest, Pair, SideNumber } from "../types.js" */
 
 /** @typedef {string | null} Player a player's name, or `PERSON` or `UNKNOWN` */
 
@@ -8,11 +8,11 @@
 export const PERSON = null;
 export const UNKNOWN = "";
 
-/** @typedef {{ side: Side, reason: string, end?: End, printed?: string }} Forfeit */
+/** @typedef {{ side: SideNumber, reason: string, end?: End, printed?: string }} Forfeit */
 
 /**
  * @typedef {object} Game
- * @property {Line} line
+ * @property {LineDetails} line
  * @property {Player[]} movers who made each move
  * @property {Pair<Player>} players who was playing Black and White at the latest move
  * @property {Record<number, string>} faults for each illegal move that counted as a pass, the
@@ -34,7 +34,7 @@ const BLANK = { unplaced: [0, 0], forfeit: null, event: null, date: null };
 
 /**
  * Creates a game in which one player made all of each side's moves.
- * @param {Line} line
+ * @param {LineDetails} line
  * @param {Pair<Player>} [players]
  * @returns {Game}
  */
@@ -48,7 +48,7 @@ export function newGame(line, players = [UNKNOWN, UNKNOWN]) {
  * moves after the shared part are credited to `players`.
  * @param {Game} game
  * @param {number} length
- * @param {Line} line
+ * @param {LineDetails} line
  * @param {Pair<Player>} players
  * @returns {Game}
  */
@@ -67,7 +67,7 @@ export function branch(game, length, line, players) {
  * Branches from `game` after `length` moves, with later moves that the user tried for both sides.
  * @param {Game} game
  * @param {number} length
- * @param {Line} line
+ * @param {LineDetails} line
  * @returns {Game}
  */
 export function triedLine(game, length, line) {
@@ -80,7 +80,7 @@ export const isFinished = ({ line, forfeit, stated }) =>
 
 /**
  * Whether the move at index `at` is a forced pass: the side to move could not place a disc.
- * @param {Line} line
+ * @param {LineDetails} line
  * @param {number} at
  */
 export const isForced = ({ moves, positions }, at) =>
@@ -88,7 +88,7 @@ export const isForced = ({ moves, positions }, at) =>
 
 /**
  * The indices of all moves except forced passes. Only these moves are numbered in the move list.
- * @param {Line} line
+ * @param {LineDetails} line
  */
 export const chosenMoves = (line) => [...line.moves.keys()].filter((at) => !isForced(line, at));
 
@@ -104,7 +104,7 @@ export function isIllegal({ line, faults }, at) {
 
 /**
  * @param {Game} game
- * @param {Side} side
+ * @param {SideNumber} side
  */
 export function illegalCount({ line, faults, unplaced }, side) {
   const own = Object.keys(faults).filter((at) => line.positions[Number(at)].side === side);
@@ -113,9 +113,9 @@ export function illegalCount({ line, faults, unplaced }, side) {
 
 /**
  * Builds the request body that describes a line's first `length` moves (by default, all its moves).
- * @param {Pick<Line, "game" | "start" | "moves">} line
+ * @param {Pick<LineDetails, "game" | "start" | "moves">} line
  * @param {number} [length]
- * @returns {Given & { moves: string[] }}
+ * @returns {LineRequest & { moves: string[] }}
  */
 export function lineRequest({ game, start, moves }, length) {
   // Allow illegal passes, because a record may have a pass in place of an illegal move. The engine
@@ -125,7 +125,7 @@ export function lineRequest({ game, start, moves }, length) {
 
 /**
  * A cache key for a line: its start position and its first `length` moves.
- * @param {Line} line
+ * @param {LineDetails} line
  * @param {number} [length]
  */
 export const lineKey = ({ start, moves }, length) => [start, ...moves.slice(0, length)].join();

@@ -1,6 +1,6 @@
 // The SVG coordinates of the square and hexagonal boards. One cell is 100 units wide.
 
-/** @import { Board } from "../types.js" */
+/** @import { BoardLayout } from "../types.js" */
 import { svg } from "../dom.js";
 
 export const CELL = 100;
@@ -17,10 +17,10 @@ const ROW_PITCH = (CELL * Math.sqrt(3)) / 2;
  * @property {boolean} namesCells whether each cell displays its own name
  */
 
-/** @type {(board: Board) => Geometry} */
+/** @type {(board: BoardLayout) => Geometry} */
 export const geometryOf = (board) => (board.game === "hex" ? hexagonal(board) : square(board));
 
-/** @type {(board: Board) => Geometry} */
+/** @type {(board: BoardLayout) => Geometry} */
 function square({ width, cells }) {
   const margin = width * 4.6;
   const size = width * CELL + 2 * margin;
@@ -53,7 +53,7 @@ function square({ width, cells }) {
   };
 }
 
-/** @type {(board: Board) => Geometry} */
+/** @type {(board: BoardLayout) => Geometry} */
 function hexagonal({ width }) {
   const middle = (width - 1) / 2;
   const [radius, rounding] = [(middle + 0.62) * CELL, 20];

@@ -1,6 +1,6 @@
 // Draws the graph of which side leads after each move, with mistakes and blunders marked.
 
-/** @import { Appraisal, Side } from "../types.js" */
+/** @import { SideNumber, StudyAnswer } from "../types.js" */
 import { byId, set, svg, update } from "../dom.js";
 import { SIDES, colour } from "../format.js";
 
@@ -25,7 +25,7 @@ export class Graph {
   }
 
   /**
-   * @param {Appraisal | undefined} appraisal `undefined` until the engine's first analysis arrives
+   * @param {StudyAnswer | undefined} appraisal `undefined` until the first analysis arrives
    * @param {number} at
    */
   show(appraisal, at) {
@@ -44,7 +44,7 @@ export class Graph {
     const area = top + leads.map((lead, at) => `L${x(at)} ${y(lead)}`).join("") + bottom;
     // Draw the area once in each side's colour. A nested `<svg>` clips each copy to that side's
     // half.
-    const half = (/** @type {Side} */ side) => {
+    const half = (/** @type {SideNumber} */ side) => {
       const box = { y: side * MIDDLE, width: WIDTH, height: MIDDLE };
       const path = svg("path", { class: colour(side).toLowerCase(), d: area });
       return svg("svg", { ...box, viewBox: `0 ${box.y} ${WIDTH} ${MIDDLE}` }, path);

@@ -1,6 +1,6 @@
 // Opens in Study the game that the page's URL names.
 
-/** @import { Line } from "../types.js" */
+/** @import { LineDetails } from "../types.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Study } from "./study.js" */
 import { message, sentence } from "../format.js";
@@ -14,7 +14,7 @@ import { notify } from "../notices.js";
 
 export class LinkedGame {
   #task = new LatestTask();
-  /** @type {Line | null} */
+  /** @type {LineDetails | null} */
   #line = null;
   #study;
 

@@ -1,6 +1,6 @@
 // Converts a game that the engine has listed, from a file, a tournament or a test, into a `Game`.
 
-/** @import { Listed } from "../types.js" */
+/** @import { ListedGame } from "../types.js" */
 /** @import { Forfeit, Game } from "./game.js" */
 import * as api from "../api.js";
 import { other } from "../format.js";
@@ -16,7 +16,7 @@ const ENDS = {
 };
 
 /**
- * @param {Listed} listed
+ * @param {ListedGame} listed
  * @returns {Forfeit | null}
  */
 export function forfeitOf({ end, reason, winner }) {
@@ -25,7 +25,7 @@ export function forfeitOf({ end, reason, winner }) {
 }
 
 /**
- * @param {Listed} listed
+ * @param {ListedGame} listed
  * @param {AbortSignal} [signal]
  * @returns {Promise<Game>}
  */

@@ -1,19 +1,19 @@
 // Fetches the value of each legal move in one position, for hints during play. Unlike a full
 // analysis, this needs only the small `play.wasm` module on a static site.
 
-/** @import { Line, Value } from "../types.js" */
+/** @import { LineDetails, MoveValue } from "../types.js" */
 import * as api from "../api.js";
 import { lineKey, lineRequest } from "./game.js";
 import { RetryingTask } from "./retrying-task.js";
 
 export class MoveValues extends RetryingTask {
-  /** @type {{ key: string, values: Value[] } | undefined} */
+  /** @type {{ key: string, values: MoveValue[] } | undefined} */
   #answer;
 
   /**
    * The value of each legal move after `at` moves, best first. Returns an empty list and starts a
    * request if the values have not been fetched yet.
-   * @param {Line} line
+   * @param {LineDetails} line
    * @param {number} at
    */
   valuesAt(line, at) {

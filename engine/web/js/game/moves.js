@@ -1,6 +1,6 @@
 // Draws the clickable list of a game's moves, with marks for mistakes.
 
-/** @import { Appraisal, Comment } from "../types.js" */
+/** @import { MoveComment, StudyAnswer } from "../types.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
 import { byId, chip, html, update } from "../dom.js";
@@ -15,12 +15,12 @@ new ResizeObserver(reveal).observe(list);
 /** @type {(game: Game, at: number) => string} */
 export const wordFor = (game, at) => (isIllegal(game, at) ? "illegal" : game.line.moves[at]);
 
-/** @param {Comment | undefined} comment */
+/** @param {MoveComment | undefined} comment */
 export const markOf = (comment) => (comment?.mark ? MARKS[comment.mark] : "");
 
 /**
  * @param {Session} session
- * @param {Appraisal | undefined} appraisal
+ * @param {StudyAnswer | undefined} appraisal
  * @param {number | null} fork the index of the first move that the user tried in Study, if any
  */
 export function showMoves({ game, line, at }, appraisal, fork) {

@@ -1,6 +1,6 @@
 // The display text for a game's players and result, such as "You win 20–16".
 
-/** @import { Pair, Side } from "../types.js" */
+/** @import { Pair, SideNumber } from "../types.js" */
 /** @import { Game, Player } from "./game.js" */
 import { SIDES, colour, count } from "../format.js";
 import { PERSON, UNKNOWN, chosenMoves, illegalCount, isFinished } from "./game.js";
@@ -11,7 +11,7 @@ const together = new Intl.ListFormat("en");
 /**
  * Everyone who has moved for `side`. If nobody has moved yet, the player assigned to that side.
  * @param {Game} game
- * @param {Side} side
+ * @param {SideNumber} side
  * @returns {Player[]}
  */
 function playersOf({ line, movers, players, forfeit }, side) {
@@ -30,7 +30,7 @@ function playersOf({ line, movers, players, forfeit }, side) {
 export function namesOf(game) {
   const sides = SIDES.map((side) => playersOf(game, side));
   const person = sides.flat().every((it) => it === PERSON) ? "Person" : YOU;
-  /** @param {Side} side */
+  /** @param {SideNumber} side */
   const name = (side) => {
     const [first, ...rest] = sides[side];
     if (rest.length === 0) return first === UNKNOWN ? colour(side) : (first ?? person);
@@ -44,7 +44,7 @@ export function namesOf(game) {
  * A side's name for use in a sentence. This is the player's name, or the side's colour if several
  * players have played the side or both sides have the same name.
  * @param {Game} game
- * @param {Side} side
+ * @param {SideNumber} side
  */
 function subject(game, side) {
   const names = namesOf(game);

@@ -1,6 +1,6 @@
 // Exports a game as a PGN file.
 
-/** @import { Side } from "../types.js" */
+/** @import { SideNumber } from "../types.js" */
 /** @import { Game } from "./game.js" */
 import * as api from "../api.js";
 import { save } from "../files.js";
@@ -14,7 +14,7 @@ const MAX_NAME_LENGTH = 60;
 export async function pgnOf(game) {
   const { line, event, date, forfeit, opening, stated } = game;
   const bots = namesOf(game).map((name, side) =>
-    name === colour(/** @type {Side} */ (side)) ? null : name,
+    name === colour(/** @type {SideNumber} */ (side)) ? null : name,
   );
   // The `pgn` route needs the kind of forfeit. If only the reason is known, use "withdrawn", which
   // does not accuse the bot of a particular failure.

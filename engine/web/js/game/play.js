@@ -1,7 +1,7 @@
 // The state of the Play view: one game on each board, with a person or a bot on each side.
 
 /** @import { Roster } from "../roster.js" */
-/** @import { Bot, Pair } from "../types.js" */
+/** @import { BotListing, Pair } from "../types.js" */
 /** @import { Game, Player } from "./game.js" */
 /** @import { PlayState } from "./saved.js" */
 import * as api from "../api.js";
@@ -136,7 +136,7 @@ export class Play extends Session {
 
   /**
    * Starts a game between the user and a bot, on the current board if the bot can play that board.
-   * @param {Bot} bot
+   * @param {BotListing} bot
    */
   challenge({ name, games }) {
     return this.restart(games.includes(this.line.game) ? this.line.game : games[0], [PERSON, name]);

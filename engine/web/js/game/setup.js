@@ -1,7 +1,7 @@
 // The Play view's controls for choosing the board and the two players.
 
 /** @import { Roster } from "../roster.js" */
-/** @import { Board } from "../types.js" */
+/** @import { BoardLayout } from "../types.js" */
 /** @import { Play } from "./play.js" */
 import { boardPicker } from "../board-picker.js";
 import { byId, html, onPress, update } from "../dom.js";
@@ -12,7 +12,7 @@ import { PERSON } from "./game.js";
 const LONG_NAME = 24;
 
 /**
- * @param {Board[]} boards
+ * @param {BoardLayout[]} boards
  * @param {Roster} roster
  * @param {Play} play
  */

@@ -1,7 +1,7 @@
 // Writes the status text beside the board: whose turn it is, the last move, warnings and the
 // result.
 
-/** @import { Appraisal, Value } from "../types.js" */
+/** @import { MoveValue, StudyAnswer } from "../types.js" */
 /** @import { Study } from "./study.js" */
 import { byId, html, update } from "../dom.js";
 import { colour, other, sentence, signed } from "../format.js";
@@ -11,7 +11,7 @@ import { Play } from "./play.js";
 
 /**
  * @param {Play | Study} session
- * @param {{ hint: Value | undefined, appraisal: Appraisal | undefined }} findings
+ * @param {{ hint: MoveValue | undefined, appraisal: StudyAnswer | undefined }} findings
  */
 export function showStatus(session, { hint, appraisal }) {
   const { game, hasEnded, isAtEnd } = session;
@@ -50,7 +50,7 @@ function passWarning({ game, position, acceptsMove }) {
 
 /**
  * @param {Play | Study} session
- * @param {Appraisal | undefined} appraisal
+ * @param {StudyAnswer | undefined} appraisal
  */
 function lastMove({ game, line, at, position, acceptsMove }, appraisal) {
   if (at === 0) return acceptsMove && "Choose one of the marked cells.";

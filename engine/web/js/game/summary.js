@@ -1,7 +1,7 @@
 // Shows the engine's analysis as text: the expected result from the displayed position, and each
 // side's worst moves.
 
-/** @import { Appraisal, Comment, Side } from "../types.js" */
+/** @import { MoveComment, SideNumber, StudyAnswer } from "../types.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
 import { byId, chip, html, set, update } from "../dom.js";
@@ -10,7 +10,7 @@ import { markOf, wordFor } from "./moves.js";
 
 /**
  * @param {Session} session
- * @param {{ appraisal?: Appraisal, isWanted: boolean, lastError: string | null }} findings
+ * @param {{ appraisal?: StudyAnswer, isWanted: boolean, lastError: string | null }} findings
  */
 export function showOutlook({ at, position }, { appraisal, isWanted, lastError }) {
   const isBusy = isWanted && !appraisal?.done;
@@ -27,7 +27,7 @@ export function showOutlook({ at, position }, { appraisal, isWanted, lastError }
   );
 }
 
-/** @param {Appraisal["leads"][number]} lead */
+/** @param {StudyAnswer["leads"][number]} lead */
 function forecast({ discs, exact }) {
   const [leader, margin] = [colour(discs > 0 ? 0 : 1), Math.abs(discs)];
   if (exact) return `With best play: ${margin ? `${leader} wins by ${margin}` : "a draw"}.`;
@@ -36,7 +36,7 @@ function forecast({ discs, exact }) {
 
 /**
  * @param {Game} game
- * @param {Appraisal | undefined} appraisal
+ * @param {StudyAnswer | undefined} appraisal
  */
 export function showSummary(game, appraisal) {
   if (!appraisal) return update(byId("summary"), html("p", {}, "Calculating the graph…"));
@@ -50,8 +50,8 @@ export function showSummary(game, appraisal) {
 
 /**
  * @param {Game} game
- * @param {Side} side
- * @param {Appraisal} appraisal
+ * @param {SideNumber} side
+ * @param {StudyAnswer} appraisal
  */
 function sideSummary(game, side, { sides, comments }) {
   const { remark, worst } = sides[side];
@@ -61,7 +61,7 @@ function sideSummary(game, side, { sides, comments }) {
   return html("p", {}, words, html("span", {}, ...links));
 }
 
-/** @param {Comment} comment */
+/** @param {MoveComment} comment */
 function worstMove(comment) {
   const { at, number, move, mark, remark } = comment;
   const title = `Move ${number}, ${move}, ${remark}`;

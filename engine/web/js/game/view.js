@@ -2,7 +2,7 @@
 
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { Board } from "../types.js" */
+/** @import { BoardLayout } from "../types.js" */
 /** @import { Play } from "./play.js" */
 /** @import { Study } from "./study.js" */
 import { byId, onChoice, onPress, set } from "../dom.js";
@@ -45,7 +45,7 @@ export class GameView {
   #study;
 
   /**
-   * @param {Board[]} boards
+   * @param {BoardLayout[]} boards
    * @param {Roster} roster
    * @param {Play} play
    * @param {Study} study

@@ -1,7 +1,7 @@
 // Draws the chart of a bot's rating in each of its versions. Horizontal lines mark the ladder's
 // rungs, which are stock bots with fixed ratings.
 
-/** @import { LadderBot } from "../types.js" */
+/** @import { RankedBot } from "../types.js" */
 import { svg } from "../dom.js";
 import { count } from "../format.js";
 
@@ -11,8 +11,8 @@ const [TOP, BOTTOM, LEFT, RIGHT] = [4, 85, 2, 62];
 const [LINE, COLUMN] = [5, 11];
 
 /**
- * @param {LadderBot} bot
- * @param {LadderBot[]} rungs best first
+ * @param {RankedBot} bot
+ * @param {RankedBot[]} rungs best first
  */
 export function versionsChart({ name, versions }, rungs) {
   const low = versions.reduce((least, it) => Math.min(least, it.rating_low), Infinity) - 60;
@@ -45,7 +45,7 @@ export function versionsChart({ name, versions }, rungs) {
 /**
  * Draws a labelled line for each rung, skipping a rung whose label would overlap the previous
  * label.
- * @param {LadderBot[]} rungs best first
+ * @param {RankedBot[]} rungs best first
  * @param {(rating: number) => number} y
  */
 function rungLines(rungs, y) {

@@ -1,6 +1,6 @@
 // The Ladder view: the ratings table and chart for the ladder that `reversi ladder` maintains.
 
-/** @import { Ladder, LadderBot } from "../types.js" */
+/** @import { RankedBot, Standings } from "../types.js" */
 import * as api from "../api.js";
 import { byId, html, scroller, tableRow, update } from "../dom.js";
 import { boardName, count, message, number, sentence } from "../format.js";
@@ -34,7 +34,7 @@ function showNone(why) {
 }
 
 /**
- * @param {Ladder} ladder
+ * @param {Standings} ladder
  * @param {string | null} wanted
  */
 function showLadder({ game, games, bots }, wanted) {
@@ -55,14 +55,14 @@ function showLadder({ game, games, bots }, wanted) {
 /**
  * Whether the table shows a row. Every user's bot is shown, and a rung (a stock bot with a fixed
  * rating) is shown only if it is directly above or below a user's bot.
- * @type {(bot: LadderBot, place: number, bots: LadderBot[]) => boolean}
+ * @type {(bot: RankedBot, place: number, bots: RankedBot[]) => boolean}
  */
 const isNearOwn = (_, place, bots) =>
   bots.slice(Math.max(place - 1, 0), place + 2).some((bot) => !bot.rung);
 
 /**
- * @param {LadderBot[]} bots best first
- * @param {LadderBot | undefined} charted
+ * @param {RankedBot[]} bots best first
+ * @param {RankedBot | undefined} charted
  */
 function ratingsTable(bots, charted) {
   const ranked = bots.filter((bot) => !bot.rung && !bot.retired);

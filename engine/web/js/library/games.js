@@ -1,7 +1,7 @@
 // Saves games to the library without duplicates, and restores saved games.
 
 /** @import { Game } from "../game/game.js" */
-/** @import { Line } from "../types.js" */
+/** @import { LineDetails } from "../types.js" */
 /** @import { SavedGame } from "./storage.js" */
 import * as api from "../api.js";
 import { boardName } from "../format.js";
@@ -12,7 +12,8 @@ import * as storage from "./storage.js";
 
 /**
  * A game as the library stores it: without the positions, which the engine can recompute.
- * @typedef {Omit<Game, "line"> & { line: Pick<Line, "game" | "start" | "moves"> }} PackedGame
+ * @typedef {Omit<Game, "line"> & { line: Pick<LineDetails, "game" | "start" | "moves"> }}
+ *   PackedGame
  */
 
 /**

@@ -1,6 +1,6 @@
 // One bot's page in the published results: the bot's totals, and its score against each opponent.
 
-/** @import { Report, Standing } from "../types.js" */
+/** @import { Standing, TournamentReport } from "../types.js" */
 import { html, scroller, table, tableRow } from "../dom.js";
 import { number, points, share } from "../format.js";
 import { scoreOf } from "../tournament/pairing.js";
@@ -9,7 +9,7 @@ import { withdrawal } from "../tournament/summary.js";
 import { botLink } from "./links.js";
 
 /**
- * @param {Report} report
+ * @param {TournamentReport} report
  * @param {Standing} standing
  */
 export function totals({ standings, ratings, withdrawn }, standing) {
@@ -36,7 +36,7 @@ export function totals({ standings, ratings, withdrawn }, standing) {
 
 /**
  * The table of a bot's score against each opponent. Each opponent's name links to their games.
- * @param {Report} report
+ * @param {TournamentReport} report
  * @param {string} bot
  * @param {string} against the opponent whose games are listed
  */

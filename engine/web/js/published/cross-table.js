@@ -1,12 +1,12 @@
 // The cross table of the published results. With many bots, the user picks which rows and columns
 // to show.
 
-/** @import { Report } from "../types.js" */
+/** @import { TournamentReport } from "../types.js" */
 import { byId, fill, html } from "../dom.js";
 import { MAX_CROSS_TABLE_BOTS, crossTable } from "../tournament/cross-table.js";
 import { botLink } from "./links.js";
 
-/** @param {Report} report */
+/** @param {TournamentReport} report */
 export function setUpCrossTable(report) {
   const bots = report.standings.length;
   const selects = ["rows", "columns"].map((id) => byId(`published-${id}`, HTMLSelectElement));

@@ -1,7 +1,7 @@
 // The Results view: the tournament record that the site's owner has published.
 
 /** @import { GameToOpen } from "../game/linked-game.js" */
-/** @import { Report, Standing } from "../types.js" */
+/** @import { Standing, TournamentReport } from "../types.js" */
 import * as api from "../api.js";
 import { byId, html, onPress, set, update } from "../dom.js";
 import { save } from "../files.js";
@@ -17,7 +17,7 @@ import { opponentsTable, totals } from "./bot.js";
 import { setUpCrossTable } from "./cross-table.js";
 import { botLink, gameLink } from "./links.js";
 
-/** @typedef {{ id: number, report: Report }} Published */
+/** @typedef {{ id: number, report: TournamentReport }} Published */
 
 export class PublishedView {
   /** @type {Promise<Published> | null} */
@@ -112,7 +112,7 @@ async function read() {
 
 /**
  * Finds the standing of the bot that a link names, and shows a notice if there is no such bot.
- * @param {Report} report
+ * @param {TournamentReport} report
  * @param {string | null} name
  */
 function find({ standings }, name) {

@@ -1,6 +1,6 @@
 // Builds the cross table: the points that each bot scored against each other bot.
 
-/** @import { Report } from "../types.js" */
+/** @import { TournamentReport } from "../types.js" */
 /** @import { BotLink } from "./standings.js" */
 import { html, table, tableRow } from "../dom.js";
 import { points } from "../format.js";
@@ -19,7 +19,7 @@ export const MAX_CROSS_TABLE_BOTS = 16;
  */
 
 /**
- * @param {Report} report
+ * @param {TournamentReport} report
  * @param {Options} options
  */
 export function crossTable(report, { chosen, link, from = [0, 0] }) {

@@ -1,7 +1,7 @@
 // The tournament form's list of bots, with a checkbox for each bot.
 
 /** @import { Roster } from "../roster.js" */
-/** @import { Bot } from "../types.js" */
+/** @import { BotListing } from "../types.js" */
 import { html } from "../dom.js";
 import { boardName } from "../format.js";
 
@@ -19,14 +19,15 @@ export function entrantList(roster, game) {
       about: `Ticking this bot changes the board to ${boardName(bot.games[0])}.`,
     }));
   // List the difficulty levels last, since they are rarely entered in a tournament.
-  const isLevels = (/** @type {{ bots: Bot[] }} */ { bots }) => Number(bots[0].origin === "level");
+  const isLevels = (/** @type {{ bots: BotListing[] }} */ { bots }) =>
+    Number(bots[0].origin === "level");
   const groups = roster.groups(game).sort((one, other) => isLevels(one) - isLevels(other));
   return [{ heading: "Your files for another board", bots: otherBoardBots }, ...groups]
     .filter(({ bots }) => bots.length > 0)
     .flatMap(({ heading, bots }) => [html("h3", {}, heading), ...bots.map(choice)]);
 }
 
-/** @param {Bot} bot */
+/** @param {BotListing} bot */
 function choice({ name, about }) {
   return html(
     "label",

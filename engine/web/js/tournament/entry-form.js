@@ -2,22 +2,22 @@
 
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { Board, Entry } from "../types.js" */
+/** @import { BoardLayout, NewTournament } from "../types.js" */
 import { boardPicker } from "../board-picker.js";
 import { byId, update } from "../dom.js";
 import { count } from "../format.js";
 import { forTab } from "../store.js";
 import { entrantList } from "./entrants.js";
 
-/** @type {Slot<Entry & { games: number }>} */
+/** @type {Slot<NewTournament & { games: number }>} */
 const saved = forTab("entry");
 const MAX_SEED = 2n ** 64n - 1n;
 
 /**
- * @param {Board[]} boards
+ * @param {BoardLayout[]} boards
  * @param {string} game
  * @param {Roster} roster
- * @param {(entry: Entry) => void} onStart
+ * @param {(entry: NewTournament) => void} onStart
  */
 export function setUpEntryForm(boards, game, roster, onStart) {
   // `entry.bots` keeps the order in which the user ticked the bots, which decides the schedule.

@@ -1,13 +1,13 @@
 // The card that lists the bots' errors in a tournament, with the board, traceback and output of
 // each.
 
-/** @import { Report } from "../types.js" */
+/** @import { TournamentReport } from "../types.js" */
 import { byId, html, update } from "../dom.js";
 
 /** The displayed errors as JSON, so that an unchanged list is not built again. */
 let shown = "";
 
-/** @param {Report["faults"]} faults */
+/** @param {TournamentReport["faults"]} faults */
 export function showFaults(faults) {
   const json = JSON.stringify(faults);
   if (json === shown) return;
@@ -19,7 +19,7 @@ export function showFaults(faults) {
 }
 
 /**
- * @param {Report["faults"][number]} fault
+ * @param {TournamentReport["faults"][number]} fault
  * @param {(string | null)[]} unfolded the headings of the errors that the user has expanded
  */
 function folded({ number, text }, unfolded) {

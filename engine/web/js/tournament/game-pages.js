@@ -1,7 +1,7 @@
 // Fetches one page of a pairing's games. The games' numbers may have gaps, if the record is one
 // shard of a tournament or the tournament was stopped.
 
-/** @import { Played, Report } from "../types.js" */
+/** @import { Played, TournamentReport } from "../types.js" */
 import * as api from "../api.js";
 
 const PAGE = 50;
@@ -16,7 +16,7 @@ const MAX_SPAN = 1000;
  */
 
 /**
- * @param {{ id: number, report: Report, pairing: number }} where
+ * @param {{ id: number, report: TournamentReport, pairing: number }} where
  * @param {number[]} starts the first game number of each page, up to and including the wanted page
  * @param {AbortSignal} signal
  * @returns {Promise<Page>}

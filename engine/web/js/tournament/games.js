@@ -1,6 +1,6 @@
 // The list of one pairing's games, shown a page at a time.
 
-/** @import { Played, Report, Side } from "../types.js" */
+/** @import { Played, SideNumber, TournamentReport } from "../types.js" */
 /** @import { Page } from "./game-pages.js" */
 import { byId, chip, html, icon, onChoice, onPress, setEnabled, update } from "../dom.js";
 import { SIDES, colour, count } from "../format.js";
@@ -12,7 +12,7 @@ import { retry } from "./retry.js";
 import { Throttle } from "./throttle.js";
 
 export class GameList {
-  /** @type {{ id: number, report: Report, pairing: number } | undefined} */
+  /** @type {{ id: number, report: TournamentReport, pairing: number } | undefined} */
   #shown;
   /**
    * The first game number of each page, up to and including the displayed page.
@@ -49,7 +49,7 @@ export class GameList {
 
   /**
    * @param {number} id
-   * @param {Report} report
+   * @param {TournamentReport} report
    * @param {number} pairing the pairing's index in the schedule, or -1 for none
    */
   show(id, report, pairing) {
@@ -103,7 +103,7 @@ export class GameList {
  */
 function row(played, href) {
   const { number, bots, discs, winner, illegal } = played;
-  /** @param {Side} side */
+  /** @param {SideNumber} side */
   const bot = (side) =>
     html(
       "span",

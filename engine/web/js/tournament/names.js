@@ -1,12 +1,12 @@
 // Formats a tournament's title, its record's file name and its bots' names.
 
-/** @import { Report } from "../types.js" */
+/** @import { TournamentReport } from "../types.js" */
 import { html } from "../dom.js";
 
 /** The maximum number of characters of the title that go into the record's file name. */
 const MAX_TITLE_LENGTH = 80;
 
-/** @param {Report} report */
+/** @param {TournamentReport} report */
 export function titleOf({ header: { bots } }) {
   const names = bots.map(({ name }) => name);
   return names.length === 2 ? names.join(" against ") : `Round robin of ${names.length} bots`;
@@ -14,7 +14,7 @@ export function titleOf({ header: { bots } }) {
 
 /**
  * The record's file name, such as `stable-against-house-10-games-on-6x6-seed-1.jsonl`.
- * @param {Report} report
+ * @param {TournamentReport} report
  */
 export function fileNameOf(report) {
   const text = `${titleOf(report).slice(0, MAX_TITLE_LENGTH)} ${report.extent.replaceAll(",", "")}`;

@@ -1,6 +1,6 @@
 // The two drop-down lists that choose which pairing's games are listed.
 
-/** @import { Report } from "../types.js" */
+/** @import { TournamentReport } from "../types.js" */
 import { byId, html, update } from "../dom.js";
 import { SIDES } from "../format.js";
 import { pairingOf } from "./pairing.js";
@@ -8,7 +8,7 @@ import { pairingOf } from "./pairing.js";
 export class PairingPicker {
   /** The chosen pairing's index in the schedule, or -1 for none. */
   chosen = 0;
-  /** @type {{ id: number, report: Report } | undefined} */
+  /** @type {{ id: number, report: TournamentReport } | undefined} */
   #tournament;
   #selects = SIDES.map((index) => byId(`pairing-${index}`, HTMLSelectElement));
   #onChoice;
@@ -26,7 +26,7 @@ export class PairingPicker {
 
   /**
    * @param {number} id
-   * @param {Report} report
+   * @param {TournamentReport} report
    */
   show(id, report) {
     const isNew = id !== this.#tournament?.id;

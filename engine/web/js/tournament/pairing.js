@@ -1,10 +1,10 @@
 // Looks up the pairing of two bots in a tournament's report, with the bots in either order.
 
-/** @import { Report } from "../types.js" */
+/** @import { TournamentReport } from "../types.js" */
 
 /**
  * The index of two bots' pairing in the round-robin schedule, or -1 if both names are the same.
- * @param {Report} report
+ * @param {TournamentReport} report
  * @param {string} one
  * @param {string} another
  */
@@ -17,7 +17,7 @@ export function pairingOf({ header: { bots } }, one, another) {
 
 /**
  * The score of the bot `name` against `opponent`, or `null` if the two have not played.
- * @param {Report} report
+ * @param {TournamentReport} report
  * @param {string} name
  * @param {string} opponent
  */

@@ -1,6 +1,6 @@
 // Plots each bot's Elo rating with its 95% confidence interval.
 
-/** @import { Report } from "../types.js" */
+/** @import { TournamentReport } from "../types.js" */
 import { html, svg } from "../dom.js";
 import { signed } from "../format.js";
 import { breakableName } from "./names.js";
@@ -10,7 +10,7 @@ const MAX_STEPS = 6;
 /** If the axis has more ticks than this, a narrow screen labels only every second tick. */
 const MAX_LABELS = 3;
 
-/** @param {Report} report */
+/** @param {TournamentReport} report */
 export function ratingsPlot({ standings, ratings }) {
   if (ratings.every((rating) => rating === null)) return [];
   const ends = standings.flatMap((it) => [it.rating_low ?? 0, it.rating_high ?? 0]);

@@ -1,6 +1,6 @@
 // Tracks one tournament in the engine: polls for its progress, and saves its record to the library.
 
-/** @import { Entry, Report } from "../types.js" */
+/** @import { NewTournament, TournamentReport } from "../types.js" */
 import * as api from "../api.js";
 import { message } from "../format.js";
 import * as storage from "../library/storage.js";
@@ -28,8 +28,8 @@ const { signal } = new AbortController();
  * @property {number} id the tournament's id in the engine
  * @property {string} key the tournament's id in the library
  * @property {boolean} isKept whether the complete record has been saved to the library
- * @property {Report["faults"]} [faults] the details of the bots' errors, which the record does not
- *   store
+ * @property {TournamentReport["faults"]} [faults] the details of the bots' errors, which the
+ *   record does not store
  */
 
 /**
@@ -48,7 +48,7 @@ export class Run extends EventTarget {
 
   /**
    * @param {Bookmark} bookmark
-   * @param {Report} report
+   * @param {TournamentReport} report
    * @param {Blob} [record]
    */
   constructor({ id, key, isKept, faults = [] }, report, record) {
@@ -60,7 +60,7 @@ export class Run extends EventTarget {
     this.#record = record;
   }
 
-  /** @param {Entry} entry */
+  /** @param {NewTournament} entry */
   static async start(entry) {
     const { id } = await api.startTournament({ ...entry, patience: PATIENCE_SECONDS }, signal);
     const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -135,7 +135,7 @@ export class Run extends EventTarget {
     });
   }
 
-  /** @param {Report} report */
+  /** @param {TournamentReport} report */
   async #saveComplete(report) {
     if (this.#isKept || report.played === 0) return;
     // Wait for any partial save, which could otherwise overwrite the complete record.
@@ -145,7 +145,7 @@ export class Run extends EventTarget {
   }
 
   /**
-   * @param {Report} report
+   * @param {TournamentReport} report
    * @param {Blob} content
    */
   #save(report, content) {

@@ -1,6 +1,6 @@
 // The summary of a tournament's results, shared by the Tournament view and the Results view.
 
-/** @import { Report } from "../types.js" */
+/** @import { TournamentReport } from "../types.js" */
 import { html } from "../dom.js";
 import { matchScore } from "./match-score.js";
 import { ratingsPlot } from "./ratings.js";
@@ -15,7 +15,7 @@ export const withdrawal = (name, reason) => `${name} was withdrawn${reason ? `: 
 /**
  * Builds the standings and the engine's conclusions, plus the score of a two-bot match or the
  * ratings of a round robin.
- * @param {Report} report
+ * @param {TournamentReport} report
  * @param {Parameters<typeof standingsTable>[1]} options
  */
 export function summary(report, options) {

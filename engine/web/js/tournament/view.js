@@ -3,7 +3,7 @@
 /** @import { Game } from "../game/game.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { Board } from "../types.js" */
+/** @import { BoardLayout } from "../types.js" */
 /** @import { Bookmark } from "./run.js" */
 import { isStatic } from "../api.js";
 import { onChosen } from "../files.js";
@@ -24,7 +24,7 @@ export class TournamentView {
   #results;
 
   /**
-   * @param {Board[]} boards
+   * @param {BoardLayout[]} boards
    * @param {string} game
    * @param {Roster} roster
    * @param {(game: Game) => void} onOpen shows a game on the board
