@@ -124,7 +124,7 @@ impl Store {
         played: &PlayedGame,
     ) -> Result<()> {
         let [black, white] = members.map(|member| self.ladder.entry(member).label());
-        self.journal.append(&RecordedGame::between(number, [&black, &white], played))?;
+        self.journal.append_game(&RecordedGame::between(number, [&black, &white], played))?;
         self.ladder.count(number, members, played);
         if self.ladder.games() >= self.saved + CHECKPOINT_INTERVAL {
             self.save_checkpoint();

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::input::LINE_LIMIT;
+use reversi_arena::record::RecordedGame;
 use reversi_host::os;
 use serde::Serialize;
 
@@ -29,7 +30,6 @@ pub enum Existing {
 pub struct Journal {
     path: PathBuf,
     file: File,
-    buffer: Vec<u8>,
 }
 
 /// The result of opening a journal: a new file, or one that an earlier run began.
@@ -57,7 +57,7 @@ impl Journal {
             }
             Existing::Resume | Existing::Replace => journal.truncate(0).map_err(failed)?,
         }
-        journal.write_line(header).map_err(failed)?;
+        journal.write_line(serde_json::to_string(header)).map_err(failed)?;
         Ok(OpenedJournal::New(journal))
     }
 
@@ -71,7 +71,7 @@ impl Journal {
         let file = file.ok_or_else(|| {
             Error::input(format!("another reversi command is writing to {}", path.display()))
         })?;
-        Ok(Self { path: path.to_owned(), file, buffer: Vec::new() })
+        Ok(Self { path: path.to_owned(), file })
     }
 
     /// Repairs an existing journal so that lines can be appended. `is_torn` says that its last line
@@ -92,7 +92,12 @@ impl Journal {
     }
 
     pub fn append(&mut self, line: &impl Serialize) -> Result<()> {
-        self.write_line(line).map_err(|error| self.failure(&error))
+        self.write_line(serde_json::to_string(line)).map_err(|error| self.failure(&error))
+    }
+
+    /// As [`Self::append`], but faster: see [`RecordedGame::to_json`].
+    pub fn append_game(&mut self, game: &RecordedGame) -> Result<()> {
+        self.write_line(game.to_json()).map_err(|error| self.failure(&error))
     }
 
     /// Closes the journal, after waiting until all its data is on the disk.
@@ -150,11 +155,8 @@ impl Journal {
 
     /// Writes each line with a single call, so that a crash can leave only the last line
     /// incomplete.
-    fn write_line(&mut self, line: &impl Serialize) -> io::Result<()> {
-        self.buffer.clear();
-        serde_json::to_writer(&mut self.buffer, line)?;
-        self.buffer.push(b'\n');
-        self.file.write_all(&self.buffer)
+    fn write_line(&mut self, json: serde_json::Result<String>) -> io::Result<()> {
+        self.file.write_all((json? + "\n").as_bytes())
     }
 
     fn failure(&self, error: &io::Error) -> Error {

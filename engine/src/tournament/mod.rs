@@ -178,7 +178,7 @@ impl Tournament {
         let left = count.saturating_sub(tally.games());
         let outcome = self.lineup.play(fixtures, left, &mut |fixture, played| {
             if let Some(file) = &mut file {
-                file.append(&RecordedGame::new(tally.header(), fixture, played))
+                file.append_game(&RecordedGame::new(tally.header(), fixture, played))
                     .map_err(resumable)?;
             }
             on_game(&tally, fixture, played);

@@ -67,6 +67,12 @@ impl<'a> RecordedGame<'a> {
         }
     }
 
+    /// The game as one line of JSON. This function is not generic, so the serialiser is compiled in
+    /// this crate, which the release profile optimises more than it does the callers.
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
+    }
+
     /// Replays the recorded moves. If the game is impossible under the rules, the error says why.
     pub(crate) fn played(&self, game: Game, rule: IllegalRule) -> Result<PlayedGame, String> {
         let mut played = PlayedGame::new(self.opening(game)?);

@@ -130,10 +130,10 @@ impl<L: Loader> Players<L> {
         let [(_, black), (_, white)] =
             self.loaded.get_disjoint_mut(indices).expect("no bot is paired with its own seat");
         self.loader.before_game([black, white]);
-        Ok([(black, seats[0]), (white, seats[1])].map(|(loaded, seat)| Contestant {
-            player: loaded.as_mut(),
-            notation: self.loader.notation(seat),
-        }))
+        Ok([
+            Contestant { player: black.as_mut(), notation: self.loader.notation(seats[0]) },
+            Contestant { player: white.as_mut(), notation: self.loader.notation(seats[1]) },
+        ])
     }
 
     /// Loads a bot unless it is loaded already, and returns its index in `self.loaded`.
