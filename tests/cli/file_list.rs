@@ -1,11 +1,11 @@
 //! Tests a bot's file list. The same list decides what the sandbox lets the bot read, what goes
 //! into the bot's hash, and what a ladder copies.
 
-use std::fs;
+use std::fs::{self, File};
 
 use serde_json::Value;
 
-use crate::arena::{Arena, Run, json_lines, lacks};
+use crate::arena::{Arena, FIRST_PY, Run, json_lines, lacks};
 
 /// The source of a Python bot whose moves depend on the number `STEP`. The code `top` must define
 /// `STEP`.
@@ -54,6 +54,19 @@ fn a_withheld_file_is_refused_aloud_even_if_the_bot_would_catch_that() {
         assert_ne!(refused.status, Some(0));
         assert_eq!(arena.games("match bot.py:data=weights_6.txt random"), games);
     }
+}
+
+/// The worker loads its plugin from `/proc/self/fd/N`. In the judge, descriptor N can be the log.
+#[test]
+fn a_file_that_only_the_judge_has_open_is_not_blamed_on_the_bot() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let log = File::create(arena.write("bot.py", FIRST_PY).path("0.log")).unwrap();
+    let commands = File::open(arena.write("in", "name\n").path("in")).unwrap();
+    Run::of(arena.command("gtp bot.py").stdin(commands).stdout(log)).succeeds();
+    assert!(arena.read("0.log").starts_with('='));
 }
 
 #[test]

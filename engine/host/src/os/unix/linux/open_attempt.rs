@@ -37,5 +37,8 @@ pub(super) fn read(call: &libc::seccomp_notif) -> Option<OpenAttempt> {
     };
     let flags = flags as i32;
     let is_write_only = flags & libc::O_ACCMODE == libc::O_WRONLY || flags & libc::O_TRUNC != 0;
-    Some(OpenAttempt { path: folder.join(path), is_write_only })
+    // Here `/proc/self` would mean the judge's process, and not the bot's.
+    let path = folder.join(path);
+    let path = path.strip_prefix("/proc/self").map(|rest| process.join(rest)).unwrap_or(path);
+    Some(OpenAttempt { path, is_write_only })
 }
