@@ -60,7 +60,7 @@ fn an_imposed_opening_counts_against_nobody() {
         assert_eq!((opening_loss(&game["moves"]), &game["decided"]), (0, &json!(null)));
         assert_eq!([&game["moves"][5]["imposed"], &game["moves"][6]["imposed"]], [true, false]);
     }
-    arena.run("analyse r --nodes 2000").prints("imposed up to move 6, c1");
+    arena.run("analyse r --nodes 2000").prints("The opening up to move 6, c1 was set in advance");
 
     let moves = ["b3", "b2", "c2", "b4", "a1", "c1", "b1"];
     let request = json!({ "game": "6x6", "moves": moves, "opening": 6 });

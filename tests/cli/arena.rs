@@ -1,6 +1,7 @@
 //! Helpers for the end-to-end tests. An [`Arena`] is a temporary folder in which a test runs the
 //! program, and a [`Run`] holds the exit status and output of one command.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -20,8 +21,21 @@ pub const HEX_START: &str = "--------------X------OX------OXO-----XOXO----------
 
 /// The warning that the program prints on a system without a sandbox. [`Run`] removes this warning
 /// from stderr under the feature `general-unix`. `tests/portable` checks that it is printed.
-const NO_SANDBOX: &str = "warning: there is no sandbox on this system, so bots can reach whatever \
-                          you can; --no-sandbox accepts that\n";
+const NO_SANDBOX: &str = "warning: there is no sandbox on this system, so bots can use your files \
+                          and the network. Run only bots that you trust (--no-sandbox hides this \
+                          warning)\n";
+
+/// The value of `PATH` for the programs that tests run. If `python3` is a shim such as pyenv's, the
+/// real interpreter's folder is put in front of the shim, which would double the time of a short
+/// Python match. `tests/portable` runs Python through the shim.
+pub static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let mut folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap()).collect();
+    if let Some(shim) = folders.iter().position(|folder| folder.join("python3").is_file()) {
+        let code = "import os, sys; print(os.path.dirname(sys.executable), end='')";
+        folders.insert(shim, Run::of(Command::new("python3").args(["-c", code])).stdout.into());
+    }
+    env::join_paths(folders).unwrap()
+});
 
 pub struct Arena(TempDir);
 
@@ -30,14 +44,15 @@ impl Arena {
         Self(TempDir::new().unwrap())
     }
 
-    /// With `misfit.so`, the Rust bot of `tests/bots`.
+    /// An arena that holds `misfit.so`, the library of the Rust bot in `tests/bots/misfit`.
     pub fn with_misfit() -> Self {
         static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
-            let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misfit");
+            // The tests' own target folder already has the crates that the bot depends on.
+            let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
             let mut cargo = Command::new(env!("CARGO"));
-            cargo.args(["build", "--release", "--package", "misfit", "--target-dir"]).arg(&target);
+            cargo.args(["build", "--package", "misfit", "--target-dir"]).arg(target);
             Run::of(cargo.current_dir(ROOT)).succeeds();
-            target.join("release/libmisfit.so")
+            target.join("debug/libmisfit.so")
         });
         let arena = Self::new();
         fs::copy(&*LIBRARY, arena.path("misfit.so")).unwrap();
@@ -86,6 +101,8 @@ impl Arena {
         let mut command = Command::new(name);
         command.current_dir(&self.0).env("TMPDIR", self.path(".tmp")).stdin(Stdio::null());
         command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        // Optimising a Rust bot would take longer than playing its few games.
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").env("PATH", &*PATH);
         command
     }
 

@@ -20,7 +20,7 @@ fn new_then_check_then_match_works_in_every_language() {
         let arena = Arena::new();
         let advice = arena.run(&format!("new '{path}' --lang {language}")).succeeds().stdout;
         arena.run(&format!("check '{path}'")).succeeds().prints("has no fault");
-        let result = arena.json(command_after("Play it:", &advice));
+        let result = arena.json(command_after("To play a match with the bot, run:", &advice));
         assert_eq!([&result["forfeits"], &result["illegal"]], [&json!([0, 0]); 2]);
         arena.run(&format!("new '{path}' --lang {language}")).exits(2).warns("already exists");
     }
@@ -54,7 +54,7 @@ fn check_finds_faults_that_only_awkward_positions_show() {
     let arena = Arena::new();
     let wipes_out = "any(''.join(place(board, *m, me)).count('W' if me == 'B' else 'B') == 0 for m in legal_moves(board, me))";
     for (condition, situation) in [
-        (wipes_out, "with a wipe-out at hand"),
+        (wipes_out, "where one move can flip all the opponent's discs"),
         ("''.join(board).count('.') == 1", "in a whole game"),
     ] {
         arena.write(
@@ -66,10 +66,10 @@ fn check_finds_faults_that_only_awkward_positions_show() {
             .exits(1)
             .prints(situation)
             .prints("bot.py, line 2: AssertionError");
-        arena.run(command_after("to ask it again:", &run.stdout)).exits(1).warns("AssertionError");
+        arena.run(command_after("to see it again:", &run.stdout)).exits(1).warns("AssertionError");
     }
     arena.write("bot.js", FIRST_JS.replace("for (", "if (passnum) return 16;\nfor ("));
-    arena.run("check bot.js").exits(1).prints("it returned 16");
+    arena.run("check bot.js").exits(1).prints("the bot returned 16");
 }
 
 #[test]
@@ -92,6 +92,6 @@ fn check_warns_of_a_string_as_a_move_and_gives_the_time() {
     arena
         .run("check bot.js")
         .succeeds()
-        .prints("warning: it returned the string")
-        .prints("ms a move");
+        .prints("warning: the bot returned the string")
+        .prints("ms on average");
 }

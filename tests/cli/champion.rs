@@ -47,7 +47,10 @@ fn the_lowest_level_loses_to_house_and_higher_ones_beat_lower_ones() {
         }
     }
     assert_eq!(arena.games("match champion:level=10"), arena.games("match champion"));
-    arena.run("match champion:level=3,nodes=9").exits(2).warns("has its own `nodes`");
+    arena
+        .run("match champion:level=3,nodes=9")
+        .exits(2)
+        .warns("`nodes` can be set only at level 10");
 }
 
 /// Returns true if `winner` can force a win within three plies of its next turn. Three plies is how

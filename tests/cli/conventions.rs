@@ -42,7 +42,7 @@ fn a_bot_of_each_convention_plays_the_games_of_its_plain_twin() {
             .write(&rules, RULES)
             .run(&format!("{command} --out twin.jsonl --force"))
             .succeeds()
-            .warns(&format!("plays as convention={convention},player="))
+            .warns(&format!("runs with convention={convention},player="))
             .warns(&format!(", on {width}x{width}"));
         let twin = &twins[usize::from(width == 8)];
         assert_eq!(arena.nameless_games("twin.jsonl"), *twin, "{file}");
@@ -68,7 +68,7 @@ fn a_notebook_plays_without_its_magic_lines() {
     let arena = Arena::new();
     arena.write("mine.ipynb", json!({ "cells": cells }).to_string()).write("first.py", FIRST_PY);
     assert_eq!(arena.games("match mine.ipynb"), arena.games("match first.py"));
-    arena.write("cut.ipynb", "{").run("match cut.ipynb").exits(2).warns("it is no notebook");
+    arena.write("cut.ipynb", "{").run("match cut.ipynb").exits(2).warns("is not a valid notebook");
 }
 
 #[test]
@@ -82,10 +82,10 @@ fn what_does_not_fit_is_named() {
     arena.write("lone/bot.py", fs::read(arena.path("zju/bot.py")).unwrap());
     arena.write("lone/rules.py", RULES);
     for (bot, words) in [
-        ("odd.py", "it defines choose(board), class Bot (think)"),
-        ("odd.py:convention=zju", "zju calls AIPlayer(color).get_move(board), and it defines only"),
+        ("odd.py", "the file defines choose(board), class Bot (think)"),
+        ("odd.py:convention=zju", "zju needs AIPlayer(color).get_move(board), but nothing in the"),
         ("odd.py:convention=mcgil", "did you mean `mcgill`?"),
-        ("both.py", "it fits both ctu and sustech"),
+        ("both.py", "the file fits both the ctu and the sustech convention"),
         ("lone/bot.py", "No module named 'board'"),
         ("lone/bot.py --game 6x6", "does not play 6x6; it plays 8x8"),
     ] {
@@ -93,7 +93,7 @@ fn what_does_not_fit_is_named() {
     }
     arena.run("match both.py:convention=ctu --games 2").succeeds();
     arena.write("none.py", "def myai(board, stone): pass");
-    arena.run("match none.py").succeeds().warns("it returned None, which is no cell");
+    arena.run("match none.py").succeeds().warns("the bot returned None, which is not a cell");
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_bot_that_never_returns_is_stopped_and_its_last_answer_counts() {
         arena.write("bot.py", format!("{bot}        {rest}\n"));
         assert_eq!(arena.games(&format!("match bot.py {flags}")), twin);
     }
-    arena.run("report games.jsonl").succeeds().prints("these games may not repeat");
+    arena.run("report games.jsonl").succeeds().prints("The same seed may give different games");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn the_convention_in_the_manual_plays_and_grades() {
     let row = &arena.json("grade class:convention=my_course.py --feedback out")["students"][0];
     assert_eq!(row["discs"], arena.json("match first.py --game 8x8 --games 6")["discs"]);
     let report = arena.read("out/ann.txt");
-    let again = arena.json(command_after("To get this row again:", &report));
+    let again = arena.json(command_after("to grade this work again:", &report));
     assert_eq!(again["students"][0]["discs"], row["discs"]);
 }
 

@@ -35,7 +35,7 @@ fn the_strong_javascript_file_keeps_to_its_teams_prefix_and_beats_mystery() {
 #[test]
 fn only_the_courses_languages_have_a_strong_file() {
     let arena = Arena::new();
-    arena.run("new mine.c --strong").exits(2).warns("none in C");
+    arena.run("new mine.c --strong").exits(2).warns("leave it out for a C bot");
     assert!(!arena.path("mine.c").exists());
 }
 
@@ -45,9 +45,9 @@ fn check_warns_of_globals_that_would_clash_in_the_courses_page() {
     let player = "function YourPlayer(side) { this.nextMove = (board) => \
                   board.findIndex((_, cell) => t97alldirect(cell, board, side) > 0); }";
     for (globals, warning) in [
-        ("var depth = 3;", "lack the prefix t34, so other files may clash: depth"),
+        ("var depth = 3;", "need the prefix t34, or files may clash: depth"),
         ("const t3x = 1, t345 = 2;", "may clash: t3x, t345"),
-        ("var t97value = [];", "overwrites the course's own names: t97value"),
+        ("var t97value = [];", "overwrites the course's globals: t97value"),
     ] {
         arena.write("t34.js", format!("{globals} {player}"));
         let warnings = arena.json("check t34.js")["games"][0]["warnings"].to_string();

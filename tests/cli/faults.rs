@@ -124,7 +124,7 @@ fn bots_that_forfeit_at_their_first_move_take_no_points_from_each_other() {
         "a.py is withdrawn, and forfeits every game: it forfeited both trial games before its \
          first legal move: ",
     );
-    let results = run.warns("ValueError: not yet").warns("it printed:\n  hi").json();
+    let results = run.warns("ValueError: not yet").warns("the bot printed:\n  hi").json();
     let points = [0, 1, 2, 3].map(|rank| results["standings"][rank]["points"].clone());
     assert_eq!(points, [6.0, 0.0, 0.0, 0.0]);
 
@@ -174,7 +174,7 @@ fn what_a_bot_printed_before_it_failed_to_load_is_shown() {
     arena.write("engine.sh", "echo hi there >&2");
     for bot in ["bot.py", "'gtp:command=sh engine.sh'"] {
         for command in ["match", "match --show 0", "check", "tournament house"] {
-            arena.run(&format!("{command} {bot}")).warns("it printed:\n  hi there");
+            arena.run(&format!("{command} {bot}")).warns("the bot printed:\n  hi there");
         }
     }
 }
@@ -214,5 +214,5 @@ fn too_old_a_python_is_named() {
     let old = "#!/bin/sh\nexec python3 -c \"import sys; sys.hexversion = 0x30709f0; sys.version = '3.7.9 '\n$2\"\n";
     arena.write("a.py", FIRST_PY).write_program("old", old);
     let run = arena.run("match a.py:interpreter=./old").exits(1);
-    run.warns("it needs Python 3.8 or later, and `./old` says: this is Python 3.7.9");
+    run.warns("the bot needs Python 3.8 or later, but `./old` says: this is Python 3.7.9");
 }

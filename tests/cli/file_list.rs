@@ -149,7 +149,7 @@ fn data_above_a_courses_module_is_refused_aloud_and_makes_no_stale_mark_without_
     };
     grade("").exits(1).warns("data=course/tables");
     grade("--no-sandbox").succeeds();
-    grade("--no-sandbox").warns("1 kept");
+    grade("--no-sandbox").warns("1 reused");
     arena.write("course/tables/book", "22");
-    assert!(!grade("--no-sandbox").succeeds().stderr.contains("kept"));
+    assert!(!grade("--no-sandbox").succeeds().stderr.contains("reused"));
 }

@@ -46,7 +46,7 @@ fn edits_during_a_run_change_no_game_and_are_named() {
         arena.write("bot.py", "oops").write("helper.py", "SHIFT = -1");
         arena.write("index.txt", "-1").write("deep/shift.txt", "-1");
     });
-    run.succeeds().warns("index.txt changed during the run: bot.py played the copy");
+    run.succeeds().warns("index.txt changed during the run: bot.py used an earlier copy");
     assert_eq!(arena.nameless_games("r.jsonl"), expected);
 }
 
@@ -81,7 +81,7 @@ fn outside_the_sandbox_edited_code_ends_the_run_and_edited_data_is_named() {
     let run = disturbed(&arena, "--no-sandbox", || {
         arena.write("index.txt", "-1");
     });
-    run.succeeds().warns("index.txt changed during the run: bot.py read it in place");
+    run.succeeds().warns("index.txt changed during the run: bot.py reads that file directly");
 }
 
 #[test]

@@ -101,7 +101,10 @@ fn solve_and_move_take_a_transcript() {
         arena.json("move random --moves f5d6"),
         arena.json(&format!("move random --position '{EIGHT_START}' --moves 'f5 d6'"))
     );
-    arena.run("move random --moves f5d6 --game 6x6").exits(2).warns("of 8x8, but --game is 6x6");
+    arena
+        .run("move random --moves f5d6 --game 6x6")
+        .exits(2)
+        .warns("on the 8x8 board, but --game is 6x6");
 }
 
 #[test]
@@ -111,13 +114,13 @@ fn an_error_names_the_game_the_move_and_the_board() {
         ("c2b2z9", "games:1: game 0: move 3, \"z9\", is not a move on 6x6"),
         ("1. f5 d6\n2. c3 h8", "games:2: game 0: move 4, h8, flips no discs on 8x8"),
         ("[Black \"B\"]\n1. f5 f5", "games:1: game 0: move 2, f5, is not an empty cell on 8x8"),
-        ("\n(;GM[2];B[f5", "games:2: game 0: it is cut short"),
+        ("\n(;GM[2];B[f5", "games:2: game 0: the closing bracket is missing"),
         ("f5\nd6\nc3\nd3\nc9\nf4", "games:5: game 0: move 5, \"c9\", is not a move on 8x8"),
-        ("[Event \"a\"]\n1. f5 {oops d6", "its { is never closed"),
+        ("[Event \"a\"]\n1. f5 {oops d6", "a { is never closed"),
         ("(;GM[2];B[f5];B[d6])", "move 2, pass, is not allowed"),
-        ("start,moves\nXO- X,f5", "in its start"),
-        ("45 46", "its moves must follow a position"),
-        ("PK\x03\x04", "if it is packed, unpack it"),
+        ("start,moves\nXO- X,f5", "the starting position is not valid"),
+        ("45 46", "write the starting position before the moves"),
+        ("PK\x03\x04", "if it is compressed, unpack it"),
         ("", "games has no games"),
     ] {
         Arena::new().write("games", file).run("replay games --transcript").exits(2).warns(error);
@@ -129,10 +132,10 @@ fn another_size_or_variant_is_skipped_with_a_warning() {
     for (file, warning) in [
         (
             "(;GM[Othello]TY[10]B[g6];)(;GM[Othello]TY[8]B[f5];)",
-            "game 0: skipped, since it is on a board of size 10",
+            "game 0: this game is skipped, because it is on a board of size 10",
         ),
         ("(;GM[Othello]TY[8a]B[d3];)(;GM[Othello]TY[s8]B[f5];)", "anti-Reversi"),
-        ("(;GM[1]SZ[19];B[dd])(;GM[2];B[f5])", "SGF's game 1"),
+        ("(;GM[1]SZ[19];B[dd])(;GM[2];B[f5])", "SGF game type 1"),
         ("[Variant \"Anti\"]\nd3\n[Variant \"Othello\"]\nf5", "the variant anti"),
     ] {
         let run = Arena::new().write("games", file).run("replay games --transcript").succeeds();
@@ -148,7 +151,7 @@ fn a_stated_score_is_checked_against_the_moves() {
     let discs = &arena.record("r")[0]["discs"];
     assert_eq!(transcripts(format!("{} {}-{}", game.trim(), discs[0], discs[1])).len(), 1);
     let wrong = format!("{} {}-{}", game.trim(), discs[1], discs[0]);
-    arena.write("games", wrong).run("replay games").succeeds().warns("its stated score is");
+    arena.write("games", wrong).run("replay games").succeeds().warns("the file gives the score as");
 }
 
 #[test]
@@ -234,7 +237,7 @@ fn a_file_past_the_limit_is_refused() {
     let arena = Arena::new();
     let file = arena.write("games", "f5d6\n\n".repeat(20_000)).path("games");
     File::options().write(true).open(file).unwrap().set_len((256 << 20) + 1).unwrap();
-    arena.run("analyse games").exits(2).warns("games is larger than 256 MiB");
+    arena.run("analyse games").exits(2).warns("games is too large (the limit is 256 MiB)");
 }
 
 #[test]

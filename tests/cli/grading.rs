@@ -93,16 +93,22 @@ fn every_student_gets_exactly_one_row_that_says_why() {
             "hal",
             "error",
             "0",
-            "no .py, .ipynb, .js, .cpp or .java file defines a player among notes.txt",
+            "no .py, .ipynb, .js, .cpp or .java file defines a player; the files are notes.txt",
         ),
-        ("ida", "ida", "error", "0", "several files define a player: a.py, b.py"),
+        ("ida", "ida", "error", "0", "several files define a player, and only one may: a.py, b.py"),
         ("jo", "jo.c", "error", "0", "only .py, .ipynb, .js, .cpp and .java files"),
         if cfg!(feature = "general-unix") {
             ("kim", "kim.py", "pass", "6", "")
         } else {
-            ("kim", "kim.py", "error", "0", "it opened class/ann.py, which belongs to another bot")
+            (
+                "kim",
+                "kim.py",
+                "error",
+                "0",
+                "the bot opened class/ann.py, which belongs to another bot",
+            )
         },
-        ("'=cmd(), \"x\"", "'=cmd(), \"x\".py", "error", "0", "defines no function move"),
+        ("'=cmd(), \"x\"", "'=cmd(), \"x\".py", "error", "0", "needs a function move"),
     ];
     assert_eq!(rows.len(), expected.len());
     for (student, file, status, games, note) in expected {
@@ -194,7 +200,7 @@ fn feedback_has_the_evidence_and_a_command_that_gives_the_same_row() {
         .succeeds()
         .prints("oops is not defined");
     arena
-        .run(&format!("{} --csv one.csv", command_after("To get this row again:", &report)))
+        .run(&format!("{} --csv one.csv", command_after("to grade this work again:", &report)))
         .succeeds();
     let row = |name| {
         let mut row = rows(&arena, name).pop_first().unwrap().1;
@@ -213,7 +219,7 @@ fn the_instructors_own_mistakes_stop_the_run_before_anyone_is_marked() {
         ("--against huose", "did you mean `house`?"),
         ("--against broken.js", "SyntaxError"),
         ("--include gone.js", "cannot read gone.js"),
-        ("--csv class/t34.js", "would overwrite it"),
+        ("--csv class/t34.js", "would overwrite class/t34.js"),
         ("--csv nowhere/marks.csv", "cannot write"),
         ("--student t43", "did you mean `t34`?"),
     ] {
@@ -313,7 +319,7 @@ fn names_in_a_legacy_encoding_get_a_row_and_a_report_each() {
     assert!(rows.keys().eq([r"Jos\xe8", r"Jos\xe9", "José"]), "{rows:?}");
     assert!(rows.values().all(|row| row["games"] == "4"), "{rows:?}");
     let appeal =
-        command_after("To get this row again:", &arena.read(r"back/Jos\xe9.txt")).to_owned();
+        command_after("to grade this work again:", &arena.read(r"back/Jos\xe9.txt")).to_owned();
     arena.run(&appeal).succeeds().prints(r"Jos\xe9");
 
     let script = "exec \"$0\" tournament class/* --no-sandbox --games 1";

@@ -75,7 +75,7 @@ fn the_player_is_chosen_as_the_course_would() {
         (
             "function t1move() {} function t2move() {}",
             "",
-            "defines t1move, t2move: choose with the option `function`",
+            "defines t1move, t2move: choose one with function=NAME",
         ),
         (
             "function t1move() { throw 1; } function t2move() { throw 2; }",
@@ -83,8 +83,8 @@ fn the_player_is_chosen_as_the_course_would() {
             "threw 2",
         ),
         ("function t1move() { t50move(); }", ":include=course.js", "threw included"),
-        ("function t1move() { t96move(); }", "", "the option `include`"),
-        ("var nothing = t97move;", "", "defines neither YourPlayer nor"),
+        ("function t1move() { t96move(); }", "", "add the option include="),
+        ("var nothing = t97move;", "", "must define YourPlayer, or a function"),
     ] {
         arena
             .write("bot.js", source)
@@ -106,10 +106,10 @@ fn errors_have_their_line_and_a_wrong_reply_counts_as_a_pass() {
         ("return t97alldirect(11);", "bot.js, line 2: TypeError", 2),
         ("return t1move(board);", "RangeError", 2),
         ("for (var a = []; ; ) a.push(new Array(1e6).fill(1));", "of memory", 2),
-        ("", "it returned undefined, which is no cell", 0),
-        ("return NaN;", "it returned NaN, which is no cell", 0),
-        ("return 16;", "it returned 16, which is no cell", 0),
-        ("return [45];", "it returned [45], which is no cell", 0),
+        ("", "the bot returned undefined, not a cell number", 0),
+        ("return NaN;", "the bot returned NaN, not a cell number", 0),
+        ("return 16;", "the bot returned 16, not a cell number", 0),
+        ("return [45];", "the bot returned [45], not a cell number", 0),
         ("return 55;", "it played 55, which is taken", 0),
     ] {
         arena.write("bot.js", format!("function t1move(board) {{\n{body}\n}}"));
@@ -151,7 +151,7 @@ fn many_scripts_play_within_a_small_limit_on_open_files() {
 #[test]
 fn a_thrown_null_is_told_from_a_lack_of_memory() {
     for (body, reason, other) in [
-        ("throw null;", "it threw null", "memory"),
+        ("throw null;", "the bot threw null", "memory"),
         ("for (globalThis.list = null; ; ) list = { list };", "of memory", "null"),
     ] {
         let arena = Arena::new();

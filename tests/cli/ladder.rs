@@ -42,7 +42,7 @@ fn a_bot_is_placed_among_the_rungs_and_only_a_change_makes_a_version() {
 
     let before = arena.read(GAMES);
     let again = format!("ladder add ./mine.py house {}", arena.path("mine.py").display());
-    arena.run(&again).succeeds().prints("mine.py, version 1 (unchanged)").prints("a rung");
+    arena.run(&again).succeeds().prints("mine.py, version 1 (unchanged)").prints("a built-in bot");
     assert_eq!(arena.read(GAMES), before);
 
     fs::remove_file(arena.path("mine.py")).unwrap();
@@ -110,7 +110,9 @@ fn a_class_is_added_at_once_and_who_cannot_play_keeps_nobody_out() {
     assert!(!arena.path("ladder").exists());
 
     let run = arena.run("ladder add a.py b.py c.py t34.js a.py").succeeds();
-    let run = run.warns("b.py is not added").warns("t34.js is not added: it does not play 6x6");
+    let run = run
+        .warns("b.py was not added")
+        .warns("t34.js was not added to the ladder: the bot does not play 6x6");
     assert_eq!(run.stdout.lines().count(), 2);
     arena.run(command_after("to see it again:", &run.stderr)).succeeds().prints("oops");
     let crasher = bot(&arena, "c.py");
@@ -174,9 +176,9 @@ fn other_limits_are_refused_before_any_game_and_the_same_ones_are_accepted() {
         for (flag, kept) in [
             (
                 "--move-time 0.02",
-                "at 2 s a move, so that its ratings compare: leave out --move-time",
+                "2 s a move, so that its ratings are comparable: leave out --move-time",
             ),
-            ("--memory 64", "with 1024 MB for a bot"),
+            ("--memory 64", "with 1024 MB of memory for each bot"),
             ("--in-process", "leave out --in-process"),
         ] {
             arena.run(&format!("{command} {flag}")).exits(2).warns(kept);
@@ -218,8 +220,11 @@ fn limits_under_which_no_game_was_played_bind_nothing() {
 fn a_ladder_without_limits_takes_those_of_its_next_game() {
     let arena = cases_of(2);
     assert_eq!(arena.json("ladder add bots/folder --move-time 9")["limits"], Value::Null);
-    arena.run("ladder run --games 2 --move-time 3").succeeds().warns("keeps these: 3 s a move");
-    arena.run("ladder run --move-time 5").exits(2).warns("at 3 s a move");
+    arena
+        .run("ladder run --games 2 --move-time 3")
+        .succeeds()
+        .warns("will use these from now on: 3 s a move");
+    arena.run("ladder run --move-time 5").exits(2).warns("a limit of 3 s a move");
 }
 
 #[test]
@@ -230,7 +235,7 @@ fn a_retired_bot_keeps_its_rating_and_gets_no_games() {
     assert_eq!(bot(&arena, "mcts:playouts=9")["retired"], false);
     let (all, own) = (shown_games(&arena), bot(&arena, "mcts:playouts=9")["games"].clone());
     arena.run("ladder retire mcts:playouts=9").succeeds();
-    arena.run("ladder add mcts:playouts=9").succeeds().prints("it is retired");
+    arena.run("ladder add mcts:playouts=9").succeeds().prints("this bot is retired");
     arena.run("ladder run --for 200ms").succeeds().prints("retired");
     assert_eq!(bot(&arena, "mcts:playouts=9")["games"], own);
     assert!(shown_games(&arena) > all);
@@ -294,7 +299,7 @@ fn a_full_disk_and_a_second_writer_are_refused_and_lose_nothing() {
     let padded = arena.read(GAMES) + &"\n".repeat((16 << 20) - 40_000);
     let script = "ulimit -f 32768 && exec \"$0\" ladder run --games 5000";
     let full = Run::of(arena.write(GAMES, padded).program("sh").args(["-c", script, PROGRAM]));
-    full.exits(1).warns("what it holds so far is safe");
+    full.exits(1).warns("the results already in the file are safe");
     let kept = shown_games(&arena);
     assert!(kept > 60);
     assert_eq!(arena.json("ladder run --games 4")["games"], kept + 4);
@@ -304,7 +309,7 @@ fn a_full_disk_and_a_second_writer_are_refused_and_lose_nothing() {
     let second = arena.run("ladder add mcts:playouts=9");
     run.kill().unwrap();
     run.wait().unwrap();
-    second.exits(2).warns("another run is writing");
+    second.exits(2).warns("another reversi command is writing");
 }
 
 #[test]
@@ -326,11 +331,11 @@ fn mistakes_are_named() {
     arena.write("a.py", FIRST_PY).run(QUICK).succeeds();
     let text = arena.read(GAMES);
     for (command, message) in [
-        ("add a.py --as house", "a rung has that name"),
-        ("add stable:depth=3 --as house", "a rung has that name"),
-        ("add a.py house --as b", "--as names one bot"),
+        ("add a.py --as house", "built-in bots has that name"),
+        ("add stable:depth=3 --as house", "built-in bots has that name"),
+        ("add a.py house --as b", "--as can name only one bot"),
         ("add a.py --game 8x8", "this ladder is for 6x6"),
-        ("retire house", "one of the ladder's rungs"),
+        ("retire house", "is a rung (a built-in bot), so it cannot be retired"),
         ("retire mien", "did you mean `mine`"),
         ("run --games 0", "games must be from 1"),
         ("run --for 10", "unit"),
@@ -343,7 +348,7 @@ fn mistakes_are_named() {
         (text.replacen("\"ladder\":1", "\"ladder\":2", 1), "upgrade reversi"),
         (text.replacen("\"add\"", "\"ad\"", 1), "games.jsonl:2: this line is damaged"),
         (text.replace("\"illegal\":[0,0]", "\"illegal\":[9,0]"), "is impossible"),
-        ("my thesis".into(), "is no ladder"),
+        ("my thesis".into(), "is not a ladder's file"),
     ] {
         arena.write(GAMES, &damaged).run("ladder add a.py").exits(2).warns(message);
         assert_eq!(arena.read(GAMES), damaged);

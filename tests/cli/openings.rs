@@ -44,7 +44,10 @@ fn a_bad_opening_is_refused_with_its_line() {
         ("c2b2\r\n\r\nc2a1\r\n".into(), "o.txt:3: move 2, a1, flips no discs"),
         ("c2b2\nc2h8\n".into(), "o.txt:2: move 2, \"h8\", is not a move on 6x6"),
         (format!("{} X", "X".repeat(36)), "o.txt:1: the game is over"),
-        (format!("c2\n{}XO X", "-".repeat(62)), "o.txt:2: the opening is of 8x8, not 6x6"),
+        (
+            format!("c2\n{}XO X", "-".repeat(62)),
+            "o.txt:2: this opening is for the 8x8 board, but the games are on 6x6",
+        ),
         ("c2".repeat(1 << 20), "o.txt:1: move 2, c2, is not an empty cell"),
         ("# none\n".into(), "o.txt has no openings"),
     ] {
@@ -54,7 +57,7 @@ fn a_bad_opening_is_refused_with_its_line() {
             .exits(2)
             .warns(cause);
     }
-    Arena::new().run("match house --openings random:40").exits(2).warns("at most 30 plies");
+    Arena::new().run("match house --openings random:40").exits(2).warns("at most 30 moves");
 }
 
 #[test]

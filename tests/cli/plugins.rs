@@ -70,7 +70,7 @@ fn a_library_that_is_no_plugin_of_this_version_is_refused() {
     for (source, cause) in [
         (
             format!("#define VERSION 99\n{}", include_str!("../bots/abi.c")),
-            "ABI version 99, and this engine has version 1",
+            "ABI version 99, but this engine has version 1",
         ),
         ("int answer = 42;".into(), "exports no `reversi_entry`"),
         ("void *reversi_entry(void) { return 0; }".into(), "returned null"),

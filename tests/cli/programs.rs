@@ -40,7 +40,7 @@ fn a_protocol_says_what_it_cannot_do_and_the_other_commands_take_it() {
     }
     let (arena, caltech) = (arena(), speaker("caltech"));
     for (command, words) in [
-        (format!("{caltech} --openings random:2"), "it cannot start from an opening"),
+        (format!("{caltech} --openings random:2"), "the bot cannot start from an opening"),
         (format!("{caltech} --game hex"), "does not play hex; it plays 8x8"),
         ("program:protocol=nbord".into(), "did you mean `nboard`?"),
         ("program:depth=3,command=x".into(), "the line protocol cannot set a depth"),
@@ -68,9 +68,9 @@ fn a_program_that_misbehaves_loses_its_own_game_for_the_true_reason() {
         ("echo last words >&2; exit 3", "without answering, with exit status: 3"),
         ("echo last words >&2; exit 0", "last words"),
         ("kill -SEGV $$", "SIGSEGV"),
-        ("exec cat /dev/zero", "it flooded its output"),
+        ("exec cat /dev/zero", "printed more than 1 MiB without answering"),
         ("exec yes >&2", "loses on time"),
-        ("echo perhaps; read turn", "it answered \"perhaps\", which is no move"),
+        ("echo perhaps; read turn", "answered \"perhaps\", which is not a move"),
         ("sleep 60", "it gave no answer in"),
     ] {
         // As Black, the script plays its first legal move. As White, the script runs `deed`.

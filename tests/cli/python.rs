@@ -50,15 +50,15 @@ fn a_wrong_reply_or_an_exception_is_explained_in_the_courses_terms() {
     for (body, explanation) in [
         ("return (0, 0)", "it returned (0, 0), which is a1 and turns nothing"),
         ("return (0, 0)", "* legal: (1, 2) c2, (2, 1) b3, (3, 4) e4, (4, 3) d5"),
-        ("pass", "it returned None, which is not (row, col)"),
-        ("return -1, 2", "it returned (-1, 2), which is not on the board"),
-        ("return 1.0, 2.0", "it returned (1.0, 2.0), which is not (row, col)"),
+        ("pass", "the bot returned None, but a move must be two integers: (row, col)"),
+        ("return -1, 2", "the bot returned (-1, 2), but rows and columns are 0 to 5"),
+        ("return 1.0, 2.0", "the bot returned (1.0, 2.0), but a move must be two integers"),
         ("return 1 // 0", "bot.py, line 2: ZeroDivisionError"),
         ("return flips(board, 'a', 1, me)", "bot.py, line 2: TypeError"),
         ("return move(board, me)", "bot.py, line 2: RecursionError"),
         ("return input()", "EOFError"),
         ("exit()", "SystemExit"),
-        ("import os; os._exit(4)", "it exited with status 4"),
+        ("import os; os._exit(4)", "the bot exited with status 4"),
         ("return bytearray(1 << 31)", "1024 MB of memory"),
     ] {
         let arena = Arena::new();
@@ -79,7 +79,7 @@ fn a_file_that_does_not_load_is_refused_with_its_line() {
         ("import nowhere\n".into(), "bot.py, line 1: ModuleNotFoundError"),
         ("\ndef move(board): pass\n".into(), "bot.py, line 2: move must take two parameters"),
         ("import sys; sys.exit()".into(), "bot.py, line 1: SystemExit"),
-        ("def mvoe(board, me): pass\n".into(), "defines no function move"),
+        ("def mvoe(board, me): pass\n".into(), "needs a function move"),
         ("#".repeat((16 << 20) + 1), "larger than 16 MiB"),
     ] {
         Arena::new().write("bot.py", source).run("match bot.py").exits(2).warns(cause);
@@ -112,7 +112,9 @@ fn a_missing_python_is_no_fault_of_the_bots() {
     let arena = Arena::new();
     arena.write("first.py", FIRST_PY);
     for command in ["match first.py", "tournament first.py house random", "grade first.py"] {
-        Run::of(arena.command(command).env("PATH", "/nowhere")).exits(1).warns("it needs Python");
+        Run::of(arena.command(command).env("PATH", "/nowhere"))
+            .exits(1)
+            .warns("the bot needs Python");
     }
 }
 
@@ -146,8 +148,14 @@ fn a_reason_holds_nothing_that_differs_between_runs() {
         return;
     }
     for (deed, reason) in [
-        ("return (x for x in board)", "it returned <generator object move.<locals>.<genexpr>>,"),
-        ("return [Node()] * 4", "it returned [<Node object>, <Node object>, <Node object>, <Node"),
+        (
+            "return (x for x in board)",
+            "the bot returned <generator object move.<locals>.<genexpr>>,",
+        ),
+        (
+            "return [Node()] * 4",
+            "the bot returned [<Node object>, <Node object>, <Node object>, <Node",
+        ),
         ("{}[Node()]", "KeyError: <Node object>"),
         ("raise ValueError(id(board), hex(id(me)), '0x8100')", "ValueError: (…, '…', '0x8100')"),
         ("open(__file__ + '.gone')", "No such file or directory: './bot.py.gone'"),

@@ -44,7 +44,10 @@ fn twenty_kills_seven_shards_and_an_unbroken_run_give_the_same_games() {
     merged.sort_by_key(|game| game["number"].as_u64());
     assert_eq!(merged, whole);
     assert_eq!(arena.run("report 6 5 4 3 2 1 0 3 whole.jsonl").prints(&printed).stderr, "");
-    arena.run("report 0 1 2 4 5 6").succeeds().warns("129 games missing: 6-7, 20-21,");
+    arena
+        .run("report 0 1 2 4 5 6")
+        .succeeds()
+        .warns("129 games missing from the results, numbered 6-7, 20-21,");
 }
 
 #[test]
@@ -67,7 +70,7 @@ fn a_record_that_another_run_holds_is_left_alone() {
     child.kill().unwrap();
     child.wait().unwrap();
     for run in runs {
-        run.exits(2).warns("another run is writing r.jsonl");
+        run.exits(2).warns("another reversi command is writing to r.jsonl");
     }
 }
 
@@ -77,11 +80,11 @@ fn a_full_disk_ends_the_run_and_resume_finishes_it() {
     let script = format!("ulimit -f 2000 && exec \"$0\" {arguments} --out r.jsonl");
     Run::of(arena.program("sh").args(["-c", &script, PROGRAM]))
         .exits(1)
-        .warns("--resume continues it");
+        .warns("with --resume to continue");
     let report = arena.run("report r.jsonl").succeeds().warns("missing");
     // The last line is usually incomplete, but the disk may happen to fill at the end of a line.
     let last_line = serde_json::from_str::<Value>(arena.read("r.jsonl").lines().last().unwrap());
-    assert_eq!(report.stderr.contains("torn"), last_line.is_err(), "{}", report.stderr);
+    assert_eq!(report.stderr.contains("is incomplete"), last_line.is_err(), "{}", report.stderr);
     arena.run(&format!("{arguments} --out r.jsonl --resume")).succeeds();
     arena.run(&format!("{arguments} --out whole.jsonl")).succeeds();
     assert_eq!(arena.record("r.jsonl"), arena.record("whole.jsonl"));
@@ -110,7 +113,7 @@ fn resume_refuses_what_has_changed_and_nothing_is_overwritten_unasked() {
         ("t34.js stable", "already exists"),
         ("t34.js stable --resume --seed 2", "its seed is 1, not 2"),
         ("t34.js stable --resume --games 12", "its number of games is 10, not 12"),
-        ("t34.js stable --resume --illegal lose", "its illegal is"),
+        ("t34.js stable --resume --illegal lose", "its rule for illegal moves is"),
         ("t34.js stable --resume --openings random:2", "its openings"),
         ("t34.js stable --resume --shard 0/2", "its shard"),
         ("t34.js house --resume", "the bot stable in place of house"),
@@ -127,9 +130,9 @@ fn resume_refuses_what_has_changed_and_nothing_is_overwritten_unasked() {
     for input in ["t34.js", "more.js", "o.txt", "strategies.toml"] {
         let run = arena
             .run(&format!("match t34.js:include=more.js --openings o.txt --out {input} --force"));
-        run.exits(2).warns("would overwrite it");
+        run.exits(2).warns(&format!("would overwrite {input}"));
     }
-    arena.run("report r.jsonl --csv r.jsonl").exits(2).warns("would overwrite it");
+    arena.run("report r.jsonl --csv r.jsonl").exits(2).warns("would overwrite r.jsonl");
     assert_eq!([arena.read("r.jsonl"), arena.read("notes.txt")], [before, "my thesis".into()]);
 }
 
@@ -149,7 +152,7 @@ fn report_refuses_what_cannot_be_trusted() {
         .write("bad", whole.replace("\"format\":1", "\"format\":2"))
         .run("report bad")
         .exits(2)
-        .warns("newer");
+        .warns("the record has format version 2");
     arena
         .write("bad", [lines[0], "{\"num", lines[2]].join("\n"))
         .run("report bad")
@@ -160,12 +163,12 @@ fn report_refuses_what_cannot_be_trusted() {
     for (key, value, cause) in [
         ("moves", json!(["a1"]), "move 1, a1, flips no discs"),
         ("moves", json!(["pass"]), "move 1, pass, is not allowed"),
-        ("moves", json!(["c2"]), "moves are left"),
+        ("moves", json!(["c2"]), "the game is not over"),
         ("discs", json!([36, 0]), "do not follow from its moves"),
         ("winner", Value::Null, "do not follow from its moves"),
         ("end", json!("crash"), "was played to its end"),
-        ("illegal", json!([4_000_000_000_u32, 7]), "its illegal moves"),
-        ("illegal", json!([0, 1]), "its illegal moves"),
+        ("illegal", json!([4_000_000_000_u32, 7]), "its counts of illegal moves"),
+        ("illegal", json!([0, 1]), "its counts of illegal moves"),
         ("number", json!(2), "the schedule ends at game 1"),
         ("black", json!("random"), "the schedule has house as Black"),
     ] {
@@ -241,7 +244,11 @@ fn a_record_that_was_torn_anywhere_can_be_joined_to_another() {
             let run =
                 arena.write("joined", [&whole[..cut], gap, &whole].concat()).run("report joined");
             let is_torn = !whole[..cut].trim_end().ends_with('}');
-            assert_eq!(run.succeeds().prints(&printed).stderr.contains("torn"), is_torn, "{cut}");
+            assert_eq!(
+                run.succeeds().prints(&printed).stderr.contains("is incomplete"),
+                is_torn,
+                "{cut}"
+            );
         }
     }
 }

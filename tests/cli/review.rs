@@ -32,12 +32,15 @@ fn it_points_at_a_planted_mistake_in_the_bots_own_notation() {
         json!({"ply": 1, "number": 1, "position": WON, "played": played, "better": better, "proven": true, "after_pass": false, "stage": "endgame"})
     );
 
-    let run = arena.run(arguments).prints("thrown away at move 1 (proven)").prints("5 ? . O O X X");
+    let run = arena
+        .run(arguments)
+        .prints("the losing mistake was move 1 (proven)")
+        .prints("5 ? . O O X X");
     let run = run
         .prints("(4, 0) a5, which loses by 6")
         .prints("(0, 1) b1, which wins by 18")
         .prints("corners given away");
-    arena.run(command_after("the whole game:", &run.stdout)).succeeds();
+    arena.run(command_after("to see the whole game:", &run.stdout)).succeeds();
 }
 
 #[test]
@@ -49,13 +52,13 @@ fn the_printed_command_shows_the_reviewed_game_although_the_bot_would_play_anoth
         let review = format!("review random champion:nodes=2000 --games 1 {flags}");
         let loss = &arena.json(&review)["losses"][0];
         let printed = arena.run(&review).stdout;
-        let command = command_after("the whole game:", &printed);
+        let command = command_after("to see the whole game:", &printed);
         assert!(!command.contains("random"), "{command}");
         let ([own, other], mistake) = ([0, 1].map(|it| &loss["discs"][it]), &loss["mistake"]);
         let shown = arena.run(command).prints(&format!("Black {own}, White {other}: White")).stdout;
 
         // `review` and the replayed game must give the mistake the same move number.
-        assert!(printed.contains(&format!(" at move {} (", mistake["number"])), "{printed}");
+        assert!(printed.contains(&format!(" was move {} (", mistake["number"])), "{printed}");
         let start = format!("{}. Black", mistake["number"]);
         let line = shown.lines().find(|it| it.starts_with(&start)).unwrap();
         assert!(line.ends_with(mistake["played"]["move"].as_str().unwrap()), "{line}");
@@ -70,7 +73,9 @@ fn a_game_with_an_illegal_move_as_a_pass_can_be_shown_too() {
     let arena = Arena::new();
     arena.write("bot.py", "def move(board, me):\n    return 2, 2\n");
     let run = arena.run("review bot.py --games 1 --illegal pass");
-    for (label, text) in [("the whole game:", &run.stdout), ("to see it again:", &run.stderr)] {
+    for (label, text) in
+        [("to see the whole game:", &run.stdout), ("to see it again:", &run.stderr)]
+    {
         arena.run(command_after(label, text)).prints("1. Black passes").prints("White wins");
     }
 }
@@ -87,7 +92,7 @@ fn only_a_position_that_was_not_lost_is_thrown_away() {
     let mut kept_lost = 0;
     for (headline, loss) in headlines.zip(arena.json(review)["losses"].as_array().unwrap()) {
         if loss["mistake"]["better"]["discs"].as_f64().is_some_and(|it| it < 0.0) {
-            assert!(headline.contains("worst mistake at move"), "{headline}");
+            assert!(headline.contains("the worst mistake was move"), "{headline}");
             kept_lost += 1;
         }
     }
@@ -124,10 +129,10 @@ fn on_hex_it_explains_a_losing_pass_and_names_an_illegal_move_as_its_cause() {
     arena.write("silent.js", "function t1move(b, s) { t97move(b, s); }");
     arena
         .run("review silent.js champion --openings o.txt --games 1")
-        .prints("as Black, X, lost 4-6 with 1 illegal move: thrown away at move 1")
-        .prints("? played pass, which lets the opponent pass back and win 6-4")
+        .prints("as Black, X, lost 4-6 with 1 illegal move: the losing mistake was move 1")
+        .prints("? played pass, which lets the opponent pass too, and win 6-4")
         .prints("passes while behind")
-        .prints("counted as a pass: mend that fault first");
+        .prints("which counted as passes. Fix that error first");
 }
 
 #[test]
@@ -157,7 +162,7 @@ fn a_bot_that_never_loses_still_gets_its_habits() {
     Arena::new()
         .run("review champion random --games 2")
         .succeeds()
-        .prints("It lost no game")
+        .prints("The bot lost no games")
         .prints("As Black: 1 won");
 }
 
@@ -168,5 +173,5 @@ fn a_bot_that_only_crashes_is_told_so() {
         .write("t1.js", "function t1move() { throw 1; }")
         .run("review t1.js")
         .succeeds()
-        .prints("It forfeited every game");
+        .prints("Every game that the bot lost was a forfeit");
 }

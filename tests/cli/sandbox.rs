@@ -171,7 +171,10 @@ fn a_native_bot_is_held_too_and_cannot_signal_the_judge() {
     let failure = "open got the wrong arguments";
     for (deed, refusal) in [
         ("kill(getppid(), 0) == 0", failure),
-        (&format!("fopen({:?}, \"r\")", arena.path("secret").to_str().unwrap()), "withholds"),
+        (
+            &format!("fopen({:?}, \"r\")", arena.path("secret").to_str().unwrap()),
+            "the sandbox does not let it read",
+        ),
         ("system(\"true\") == 0", failure),
     ] {
         let source = include_str!("../bots/abi.c")

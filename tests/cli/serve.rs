@@ -141,7 +141,10 @@ fn a_dropped_player_is_in_the_sandbox() {
     server.arena.write("secret.txt", "secret");
     let source = format!("open('{}')\n{FIRST_PY}", server.arena.path("secret.txt").display());
     let answer = server.ask("PUT", "api/bots/nosy.py", &source).json();
-    assert!(answer["fault"].as_str().unwrap().contains("the sandbox withholds"), "{answer}");
+    assert!(
+        answer["fault"].as_str().unwrap().contains("the sandbox does not let it read"),
+        "{answer}"
+    );
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn a_bot_that_no_browser_can_run_is_refused_before_anything_is_written() {
     for (bots, reason) in [
         ("mine.c", "a compiled bot cannot run in a browser"),
         ("gtp:command=edax", "a browser cannot start a program"),
-        ("stable:depth=4", "take no options"),
+        ("stable:depth=4", "cannot have options"),
         ("a/t1.js b/t1.js", "two scripts are called t1.js"),
         ("--pyodide a", "a has no pyodide.mjs"),
         ("--about none.md", "none.md"),
@@ -56,7 +56,11 @@ fn a_script_that_needs_its_neighbour_is_warned_of() {
     }
     let arena = Arena::new();
     arena.write("mine.py", "from helper import move").write("helper.py", "def move(b, me): pass");
-    arena.run("site out mine.py").succeeds().warns("mine.py does not load").warns("helper");
+    arena
+        .run("site out mine.py")
+        .succeeds()
+        .warns("mine.py may not work on the site")
+        .warns("helper");
 }
 
 #[test]
@@ -87,7 +91,10 @@ fn a_script_that_lies_in_the_site_is_never_removed() {
 fn a_record_is_not_replaced_by_its_published_copy() {
     let arena = class();
     fs::rename(arena.path("class.jsonl"), arena.path("record.jsonl")).unwrap();
-    arena.run("site . --record record.jsonl --force").exits(2).warns("would overwrite it");
+    arena
+        .run("site . --record record.jsonl --force")
+        .exits(2)
+        .warns("would overwrite ./record.jsonl");
     assert!(arena.read("record.jsonl").contains("secret"));
 }
 
@@ -127,9 +134,13 @@ fn aliases_are_read_as_spreadsheets_save_them() {
         .write("names.csv", "t1.js,A\nt3.js,B")
         .run(site)
         .exits(2)
-        .warns("line 2: there is no bot t3.js, and class/bob/t2.js has no alias");
-    arena.write("names.csv", "t1.js,A\nt2.js,A").run(site).exits(2).warns("two bots are called A");
-    arena.write("names.csv", "t1.js,Ann,A").run(site).exits(2).warns("must be headed `alias`");
+        .warns("line 2: there is no bot called t3.js, and class/bob/t2.js has no alias");
+    arena
+        .write("names.csv", "t1.js,A\nt2.js,A")
+        .run(site)
+        .exits(2)
+        .warns("two bots have the alias A");
+    arena.write("names.csv", "t1.js,Ann,A").run(site).exits(2).warns("needs the heading `alias`");
     arena.write("names.csv", "t1.js").run(site).exits(2).warns("line 1: a row needs");
 }
 
@@ -140,14 +151,14 @@ fn whatever_would_publish_a_real_name_is_refused() {
         (
             "t11.js,A\nt2.js,B",
             "",
-            "line 1: there is no bot t11.js, and class/ann/t1.js has no alias",
+            "line 1: there is no bot called t11.js, and class/ann/t1.js has no alias",
         ),
         ("name,alias\nt2.js,B", "", "names.csv: class/ann/t1.js has no alias"),
         ("", "", "class/ann/t1.js, class/bob/t2.js have no alias"),
         ("t1.js,t1\nt2.js,B", "", "line 1: t1 is the real name of a bot"),
         ("t1.js,A\nt2.js,random", "", "line 2: random is the real name of a bot"),
-        ("t1.js,A\nt2.js,B", "--with-errors", "leave out --with-errors"),
-        ("t1.js,A\nt2.js,B", "class/bob/t2.js", "the player t2.js would publish its real name"),
+        ("t1.js,A\nt2.js,B", "--with-errors", "--with-errors cannot be used with --names"),
+        ("t1.js,A\nt2.js,B", "class/bob/t2.js", "the file t2.js would reveal the real name"),
     ] {
         arena.write("names.csv", names).run(&format!("{ALIASED} {flags}")).exits(2).warns(reason);
         assert!(!arena.path("out").exists());
@@ -243,7 +254,7 @@ fn a_ladder_under_aliases_does_not_follow_the_real_names() {
     let first_game = whole.find("{\"number\"").unwrap();
     let one_game = first_game + whole[first_game..].find('\n').unwrap() + 1;
     arena.write("ladder/games.jsonl", &whole[..one_game]);
-    arena.run(site).exits(2).warns("an `add` has not finished");
+    arena.run(site).exits(2).warns("a `ladder add` has not finished");
 
     // Cut the ladder's file before its first game, so that all ratings are tied.
     arena.write("ladder/games.jsonl", &whole[..first_game]);

@@ -36,7 +36,9 @@ fn a_cancelled_task_is_missed_and_then_resumed_to_the_games_of_a_local_run() {
     let job = queued();
     slurm(&["scancel", &format!("{job}_1")]);
     slurm(&["scontrol", "release", &format!("{job}_0,{job}_2")]);
-    Run::from(first.wait_with_output().unwrap()).exits(1).warns("20 games missing: 2-3, 8-9,");
+    Run::from(first.wait_with_output().unwrap())
+        .exits(1)
+        .warns("20 games missing from the results, numbered 2-3, 8-9,");
 
     let finished = arena.read("shards/shard-0.jsonl");
     Run::of(&mut script("")).succeeds().prints(&local.stdout);

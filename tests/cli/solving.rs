@@ -55,8 +55,9 @@ const ENDGAME: &str = "OOOO-OOOXXXXOOOXXOOOXXO-OOXOXX-OOX-X X";
 #[test]
 fn the_text_has_the_score_the_line_and_the_cost() {
     let run = Arena::new().run(&format!("solve --position '{ENDGAME}' --all"));
-    run.prints("+4 for Black, best move f4 (")
-        .prints(" nodes in ")
+    run.prints("Black wins by 4 discs. The best move for Black is f4.")
+        .prints("+4 for Black (")
+        .prints(" positions searched in ")
         .prints("line: f4 ")
         .prints("moves: f4 +4, e6 -4, a6 -6");
 }

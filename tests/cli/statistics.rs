@@ -26,16 +26,16 @@ fn elo_comes_from_the_complete_pairs() {
             "{key}"
         );
     }
-    arena.run("report r.jsonl").prints("The difference is established: house is stronger.");
+    arena.run("report r.jsonl").prints("are enough to tell that house is stronger.");
 }
 
 #[test]
 fn a_figure_that_does_not_exist_is_null_and_the_words_say_why() {
     let arena = Arena::with_misfit();
     for (arguments, words) in [
-        ("stable:depth=4 random --games 20", "a clean sweep of 10"),
-        ("house random --games 1", "no colour-swapped pair is complete"),
-        ("misfit.so misfit.so --games 2", "showed no variance"),
+        ("stable:depth=4 random --games 20", "too one-sided to measure the difference in rating"),
+        ("house random --games 1", "1 game is too few to tell"),
+        ("misfit.so misfit.so --games 2", "2 games are too few to tell"),
     ] {
         let result = arena.json(&format!("match {arguments}"));
         assert_eq!([&result["elo_low"], &result["elo_high"], &result["los"]], [&Value::Null; 3]);
@@ -54,9 +54,12 @@ fn repeated_games_establish_nothing_until_openings_vary_them() {
     );
     arena
         .run(&format!("match {pairing}"))
-        .prints("not established: most games are repeats")
+        .prints("different in 200), so they cannot tell which bot is stronger")
         .prints("--openings");
-    arena.run(&format!("tournament {pairing}")).prints("not established").prints("--openings");
+    arena
+        .run(&format!("tournament {pairing}"))
+        .prints("cannot tell which is stronger")
+        .prints("--openings");
     let sequential = &arena.json("match misfit.so misfit.so --sprt 0,20")["sprt"];
     assert!(sequential["llr"].as_f64().unwrap() < -2.9 && sequential["verdict"].is_null());
     assert_eq!(arena.json(&format!("match {pairing} --openings random:6"))["established"], true);
@@ -138,5 +141,8 @@ fn a_sweep_has_a_finite_rating_and_walkovers_lift_none() {
         assert_eq!(it["rating"], alone[place]["rating"]);
         assert_eq!(it["walkovers"], if place < 3 { 4 } else { 0 });
     }
-    arena.run(&format!("{field} bad.so")).prints("walkovers  rating").prints("lift no rating");
+    arena
+        .run(&format!("{field} bad.so"))
+        .prints("walkovers  rating")
+        .prints("does not count for ratings");
 }

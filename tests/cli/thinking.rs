@@ -21,7 +21,10 @@ fn a_newer_plugin_plays_and_is_asked_for_an_ability_by_name() {
         let expected = json!({ "move": "c2", "margin": -2.5, "depth": 7, "nodes": null });
         assert_eq!(arena.json(&command), expected);
         let run = arena.run(&command).succeeds();
-        assert_eq!([&*run.stdout, &*run.stderr], ["c2\n", "margin -2.5, depth 7\n"]);
+        assert_eq!(
+            [&*run.stdout, &*run.stderr],
+            ["c2\n", "the bot reported: margin -2.5, depth 7\n"]
+        );
     }
 }
 

@@ -14,7 +14,7 @@ fn with_no_arguments_and_no_manifest_it_plays_the_built_in_tournament() {
         .succeeds()
         .prints("on 6x6, seed 1")
         .prints("stable-4")
-        .prints("points against");
+        .prints("points won from");
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn every_path_of_this_cpu_gives_the_same_games() {
     }
     Run::of(arena.command("list").env("REVERSI_CPU", "abacus"))
         .exits(2)
-        .warns("this CPU has only portable");
+        .warns("this CPU supports only these values: portable");
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn the_cross_table_is_left_out_past_16_bots() {
             .run(&format!("tournament {}", "random ".repeat(bots)))
             .succeeds()
             .stdout
-            .contains("points against")
+            .contains("points won from")
     };
     assert_eq!([has_table(16), has_table(17)], [true, false]);
 }

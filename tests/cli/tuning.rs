@@ -31,7 +31,7 @@ fn an_option_sets_a_constant_before_what_depends_on_it() {
 fn a_wrong_constant_is_an_error_that_lists_the_known_ones() {
     let arena = Arena::new();
     arena.write("mine.py", WRONG_PY).run("list mine.py").prints("CORNER=-40");
-    arena.run("tournament mine.py:CORNR=3 house").exits(2).warns("its top level has CORNER, IDLE");
+    arena.run("tournament mine.py:CORNR=3 house").exits(2).warns("the bot's file has CORNER, IDLE");
     arena.run("match mine.py:CORNER=high").exits(2).warns("takes a number");
     arena.run("match mine.py:CORNER=3 --out r.jsonl").succeeds();
     let manifest =
@@ -47,7 +47,10 @@ fn a_wrong_weight_gains_over_100_elo_and_an_idle_one_nothing() {
         arena.write("mine.py", WRONG_PY).json("tune mine.py --param CORNER=-50..50 --games 256");
     assert!(tuned["options"]["CORNER"].as_i64() > Some(0) && tuned["gain"] == true, "{tuned}");
     assert!(tuned["test"]["elo"].as_f64() > Some(100.0), "{tuned}");
-    arena.run("tune mine.py --param IDLE=0..1 --games 32").succeeds().prints("There is no gain");
+    arena
+        .run("tune mine.py --param IDLE=0..1 --games 32")
+        .succeeds()
+        .prints("the tuning found no better ones");
 }
 
 #[test]
@@ -72,7 +75,7 @@ fn a_plugins_option_is_tuned_alike_on_any_number_of_jobs_and_after_a_stop() {
 fn wrong_ranges_are_named() {
     for (arguments, message) in [
         ("stable --param depth=1-4", "write NAME=LOW..HIGH"),
-        ("stable --param depth=4..1", "the lower end comes first"),
+        ("stable --param depth=4..1", "LOW must be less than HIGH"),
         ("stable --param depth=0..4", "takes a whole number from 1"),
         ("stable --param deph=1..4", "did you mean `depth`"),
         ("stable --param depth=1..4 --param depth=2..3", "two ranges"),
@@ -88,6 +91,10 @@ fn the_first_fault_is_shown_with_its_values() {
     let source = "N = 9\ndef move(board, me): return legal_moves(board, me)[0 // N]";
     let arena = Arena::new();
     let run = arena.write("mine.py", source).run("tune mine.py --param N=0..1 --games 32");
-    let run = run.succeeds().warns("mine.py with N=0 (").warns("line 2").warns("outside its range");
+    let run = run
+        .succeeds()
+        .warns("mine.py with N=0 (")
+        .warns("line 2")
+        .warns("outside its --param range");
     assert_eq!(run.stderr.matches("mine.py with").count(), 1);
 }

@@ -1,10 +1,10 @@
 //! Runs the commands in the README and in the walk-throughs in `docs`, and compares their output
 //! with the output that the pages show.
 
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
-use crate::arena::{Arena, PROGRAM, ROOT, Run, lacks};
+use crate::arena::{Arena, PATH, PROGRAM, ROOT, Run, lacks};
 
 /// Follows a page in an empty folder. A code block that comes after the words ``as `FILE`:`` is
 /// saved as that file. In a `console` block, each `$` command must succeed and print what is shown.
@@ -13,7 +13,7 @@ fn follow(page: &str) {
     assert!(page.contains("\n```console\n$ "));
     let arena = Arena::new();
     let programs = Path::new(PROGRAM).parent().unwrap();
-    let path = format!("{}:{}", programs.display(), env::var("PATH").unwrap());
+    let path = format!("{}:{}", programs.display(), PATH.display());
 
     let parts: Vec<_> = page.split("\n```").collect();
     for pair in parts.chunks_exact(2) {

@@ -39,7 +39,7 @@ fn c_source(deed: &str) -> String {
 #[test]
 fn the_manifests_tournament_has_the_same_games_everywhere() {
     let folder = Folder::new();
-    assert!(folder.succeeds("--out r").stdout.contains("points against"));
+    assert!(folder.succeeds("--out r").stdout.contains("points won from"));
     assert_eq!(digest(&folder.games("r")), "9f473edd31200f1c");
 }
 
@@ -67,7 +67,7 @@ fn a_javascript_bot_plays_the_same_games_everywhere() {
 #[test]
 fn a_python_bot_plays_the_same_games_everywhere_and_is_graded() {
     let folder = Folder::new();
-    if folder.write("none.py", "").run("list none.py").stderr.contains("it needs Python") {
+    if folder.write("none.py", "").run("list none.py").stderr.contains("the bot needs Python") {
         return skip("a Python bot", "Python");
     }
     folder
@@ -98,7 +98,7 @@ fn a_cpp_bot_is_built_and_plays_the_same_games_everywhere() {
     let folder = Folder::new();
     folder.succeeds("new mine.cpp");
     let ran = folder.run("match mine.cpp --games 4 --move-time 60 --out r");
-    if ran.stderr.contains("building it takes `c++`") {
+    if ran.stderr.contains("building this bot needs `c++`") {
         return skip("a C++ bot", "c++");
     }
     assert_eq!((ran.status, ran.stderr.contains("forfeit")), (Some(0), false), "{}", ran.stderr);
@@ -161,7 +161,7 @@ fn a_killed_run_is_resumed_and_keeps_others_out_meanwhile() {
         folder
             .run(&format!("{run} --out killed --resume"))
             .stderr
-            .contains("another run is writing")
+            .contains("another reversi command is writing")
     );
     judge.kill().and_then(|()| judge.wait()).unwrap();
 

@@ -60,7 +60,7 @@ fn goes_to_its_gradebook(system: &str, column: &str, flags: &str) {
             "0"
         } else {
             let note = super::untimed(note);
-            assert!(note.is_empty() || note.ends_with("counts in place of mine.py"), "{row}");
+            assert!(note.is_empty() || note.ends_with("was used instead of mine.py"), "{row}");
             "10"
         };
         let is_theirs = |cell: &str| cell.trim_start_matches("Participant ") == id;
@@ -129,7 +129,7 @@ fn a_tournament_and_a_ladder_take_it_under_the_same_names() {
         arena.write("r.toml", QUICK).run("grade submissions.zip --rubric r.toml --gradescope r");
     run.exits(2).warns("is for one submission");
 
-    arena.run("ladder add submissions.zip").succeeds().warns("ozasa is not added");
+    arena.run("ladder add submissions.zip").succeeds().warns("ozasa was not added");
     arena.run("ladder add submissions.zip").succeeds();
     fs::remove_file(arena.path("submissions.zip")).unwrap();
     let bots = arena.json("ladder run --games 8")["bots"].clone();
@@ -165,7 +165,7 @@ fn a_plain_class_is_the_same_zipped_and_the_later_of_two_files_counts() {
         let csv = format!("{class}.csv");
         let command = format!("grade {class} --rubric r.toml --starter given.js --csv {csv}");
         let run = arena.run(&command).succeeds();
-        assert_eq!(run.stdout.contains("t (1).js counts in place of t.js"), count == 6);
+        assert_eq!(run.stdout.contains("t (1).js was used instead of t.js"), count == 6);
         let rows = rows(&arena, &csv);
         assert!(rows.len() == count && rows.values().all(|it| it["mark"] == "10"), "{rows:?}");
     }
@@ -196,9 +196,9 @@ fn an_archive_past_a_limit_costs_only_its_own_student() {
     let outside = elsewhere.path().join("t.js").display().to_string();
     let cases = [
         ("broken", b"PK".to_vec(), "cannot open broken.zip"),
-        ("deep", nested(4), "over 3 deep"),
-        ("large", zipped(&large), "over 128 MiB"),
-        ("many", zipped(&many), "over 2,000 files"),
+        ("deep", nested(4), "more than 3 deep"),
+        ("large", zipped(&large), "larger than 128 MiB"),
+        ("many", zipped(&many), "more than 2,000 files"),
         ("nested", nested(3), ""),
         ("rooted", zipped(&[(&outside, player)]), ""),
         ("upwards", zipped(&[("../../../upwards.js", player), ("..\\..\\..\\b.txt", b"")]), ""),

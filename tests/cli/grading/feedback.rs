@@ -44,7 +44,7 @@ fn an_unchanged_starter_gets_a_note() {
     arena
         .run("grade class --rubric r.toml --starter given.js --csv marks.csv --feedback back")
         .succeeds();
-    let notes = ["the code is the starter's, unchanged", ""];
+    let notes = ["the starter code was handed in unchanged", ""];
     assert!(rows(&arena, "marks.csv").values().map(|it| &it["note"]).eq(notes));
     assert!(arena.read("back/ann.html").contains("unchanged"));
 }

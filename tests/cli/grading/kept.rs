@@ -101,7 +101,7 @@ fn after_any_change_a_rerun_gives_the_marks_of_force() {
     let (mut before, _) = grade(&arena, "");
     for input in order {
         let (unchanged, said) = grade(&arena, "");
-        assert!(said.contains("0 submissions tested now, and 2 kept"), "{said}");
+        assert!(said.contains("0 submissions tested now, and 2 reused"), "{said}");
         assert_eq!(unchanged, before);
 
         write(&arena, input, 1);

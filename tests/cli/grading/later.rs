@@ -66,7 +66,7 @@ fn a_mark_that_is_only_carried_over_leaves_the_rosters_cell_alone() {
     let arena = graded_on_time();
     arena.write("roster.csv", roster(["7.50", "", "1"]));
     for download in ["late", "all"] {
-        arena.run(&grade(download)).succeeds().warns("they stay, for Lee, Ann");
+        arena.run(&grade(download)).succeeds().warns("are left as they are, for Lee, Ann");
         let cy = if download == "late" { "10" } else { "1" };
         assert_eq!(arena.read("upload.csv"), roster(["7.50", "0", cy]));
     }
@@ -81,7 +81,7 @@ fn a_run_that_would_lose_or_leave_old_marks_is_refused_before_any_game() {
     let (before, upload) = (written(), "--roster roster.csv --gradebook upload.csv");
     arena.write("harder.toml", QUICK.replace("threshold = 0", "threshold = 90"));
     arena.write("fewer.csv", roster(["", "", ""]).replace("\"Lee, Ann\",41,,\n", ""));
-    let other = "another rubric, column or limits, or with other options after the folder";
+    let other = "a different rubric, gradebook column, limits or bot options";
     for (flags, cause) in [
         ("late --rubric harder.toml --csv marks.csv".into(), other),
         ("late --rubric r.toml --move-time 9 --feedback back".into(), other),
@@ -111,7 +111,7 @@ fn a_late_namesake_takes_nobodys_row_or_report() {
     arena.write("namesake/raybob_77_905_t.js", FIRST_JS).run(&grade("namesake")).succeeds();
     assert_eq!(marks(&arena), ["leeann 10", "raybob 0", "raybob (77) 10"]);
     let letter = arena.read("back/raybob (77).txt");
-    arena.run(command_after("To get this row again:", &letter)).succeeds();
+    arena.run(command_after("to grade this work again:", &letter)).succeeds();
 
     arena.write("all/raybob_77_905_t.js", FIRST_JS).run(&grade("all")).succeeds();
     assert_eq!(marks(&arena), ["leeann 10", "raybob (42) 0", "raybob (77) 10"]);
@@ -145,7 +145,7 @@ fn a_mark_that_was_set_back_by_hand_stays_whatever_the_conditions() {
     }
     arena.write("roster.csv", roster(["0", "", ""]));
     for flags in ["all", "all:data=book.txt", "all --seed 2"] {
-        arena.run(&grade(flags)).succeeds().warns("they stay, for Lee, Ann");
+        arena.run(&grade(flags)).succeeds().warns("are left as they are, for Lee, Ann");
         assert_eq!(arena.read("upload.csv"), roster(["0", "0", ""]));
     }
 }

@@ -68,18 +68,21 @@ fn the_rubric_that_new_writes_works_however_it_is_saved() {
 fn a_bad_rubric_is_refused_with_its_line() {
     let test = "[[test]]\nopponent = 'house'\npoints = 1\n";
     for (rubric, cause) in [
-        (String::new(), ": a rubric has from 1 to 100 [[test]] tables"),
-        ("format = 2\nnews = 1".into(), ": format 2 is newer"),
+        (String::new(), ": a rubric needs from 1 to 100 [[test]] tables"),
+        ("format = 2\nnews = 1".into(), ": the rubric has format 2, but"),
         (test.replace("[[test]]", "[test]"), ":1: write [[test]]"),
         (test.replace("house", "huose"), ":2: unknown bot `huose`: did you mean `house`?"),
         (test.replace("points", "piont"), ":3: unknown key `piont`: did you mean `points`?"),
-        (test.replace('1', "-1"), ":3: `points` is a number from 0"),
-        (test.replace('1', "nan"), ":3: `points` is a number from 0"),
-        (format!("{test}threshold = 0.5"), ":4: the threshold is a percentage"),
+        (test.replace('1', "-1"), ":3: `points` must be a number from 0"),
+        (test.replace('1', "nan"), ":3: `points` must be a number from 0"),
+        (format!("{test}threshold = 0.5"), ":4: `threshold` must be a percentage"),
         (format!("{test}games = 0"), ":4: games must be from 1"),
         (format!("{test}[test]"), ":4: write [[test]]"),
-        (test.replace("'house'", "“house”"), ":2: write straight quotes"),
-        (test.repeat(2), ":5: each test needs a `name` of its own"),
+        (
+            test.replace("'house'", "“house”"),
+            ":2: curly quotes are not allowed: write straight quotes",
+        ),
+        (test.repeat(2), ":5: each test needs a `name` that no other test has"),
     ] {
         let arena = Arena::new();
         arena.write("t.js", FIRST_JS).write("r.toml", rubric);
@@ -132,7 +135,11 @@ fn nothing_is_guessed_between_two_students_or_two_columns() {
 
     arena.run(&format!("{} --column B", FILL.replace("upload", "roster"))).exits(2);
     assert_eq!(arena.read("roster.csv"), roster);
-    arena.write("roster.csv", "a,b\n1,2").run(FILL).exits(2).warns("no CSV with a heading");
+    arena
+        .write("roster.csv", "a,b\n1,2")
+        .run(FILL)
+        .exits(2)
+        .warns("found no column of students' names or ids");
 }
 
 #[test]
@@ -142,12 +149,12 @@ fn a_number_gives_no_mark_to_a_student_of_another_name() {
         (
             &["leeann_1_5_t.js", "ngbob_3_6_t.js"],
             "Name,ID,Mark\nAnn Lee,1,@\nBob Ng,2,\nCy Oz,3,",
-            "left out, as they fit several of the roster's students or share one: ngbob",
+            "not matched to the roster (several rows fit, or a classmate fits too): ngbob",
         ),
         (
             &["Red_3_assignsubmission_file/t.js"],
             "Identifier,Full name,Group,Grade\n1,Ann,Red,@\n2,Bob,Red,@\n3,Cy,Blue,\n,Total,,",
-            "1 in the roster, but with no submission: Cy",
+            "1 student in the roster, but with no submission: Cy",
         ),
     ] {
         let arena = Arena::new();
@@ -163,7 +170,7 @@ fn a_number_gives_no_mark_to_a_student_of_another_name() {
 #[test]
 fn a_roster_that_cannot_take_the_marks_is_refused_before_any_game() {
     for (roster, flags, cause) in [
-        ("PK\x03\x04", "", "it is a workbook"),
+        ("PK\x03\x04", "", "this is a workbook"),
         ("Student,ID,Mark\nLee, Ann,11,5", "", "row 2 has more cells than headings"),
         ("Student,ID,Mark\nZoe,5,", "", "none of the students who handed something in: leeann"),
         ("Student,A (1),Sum\nPoints Possible,1,(read only)", "--column Sum", "`Sum` is read only"),
@@ -187,7 +194,7 @@ fn a_run_that_was_killed_goes_on_where_it_was() {
     child.kill().unwrap();
     child.wait().unwrap();
     arena.write("class/oz_13_2_t.js", FIRST_JS);
-    arena.run(grade).succeeds().warns("1 submission tested now, and 1 kept");
+    arena.run(grade).succeeds().warns("1 submission tested now, and 1 reused");
 }
 
 #[test]
@@ -197,10 +204,10 @@ fn only_what_is_new_or_has_changed_is_tested_again() {
     assert_eq!(grade("").succeeds().stderr, "");
     let first = rows(&arena, "marks.csv");
     arena.write("class/ngbob_LATE_12_3_t.js", FIRST_JS);
-    grade("").warns("1 submission tested now, and 2 kept");
+    grade("").warns("1 submission tested now, and 2 reused");
     assert_eq!(rows(&arena, "marks.csv")["oz"], first["oz"]);
     arena.write("class/oz_13_4_t-1.js", CRASHER);
-    grade("").warns("1 submission tested now, and 2 kept").prints("oops");
+    grade("").warns("1 submission tested now, and 2 reused").prints("oops");
 
     arena.write("r.toml", QUICK.replace("points = 10", "points = 7"));
     grade("").warns("0 submissions tested now");
@@ -232,7 +239,7 @@ fn a_page_shows_the_mark_faults_and_mistakes_and_needs_no_other_file() {
         assert!(!["<script", "<ann>", "src=", "href="].iter().any(|it| page.contains(it)));
     }
     let letter = arena.read("back/bob.txt");
-    let again = arena.json(command_after("To get this row again:", &letter));
+    let again = arena.json(command_after("to grade this work again:", &letter));
     assert_eq!(again["students"][0]["mark"], 10.0);
 }
 

@@ -78,7 +78,7 @@ fn a_missing_compiler_leaves_the_mark_empty() {
     let arena = Arena::new();
     arena.write("r.toml", QUICK).write("class/ann.cpp", "int main() {}");
     let run = Run::of(arena.command(GRADE).env("PATH", arena.path("nothing")));
-    run.exits(1).warns("no mark for ann: building it takes `c++`");
+    run.exits(1).warns("no mark for ann: building this bot needs `c++`");
     assert_eq!(marks(&arena), ["ann="]);
 }
 
@@ -114,7 +114,7 @@ fn a_withheld_file_leaves_the_mark_empty_until_it_is_allowed() {
     }
     let arena = class(&[("ann.py", &in_move("open('../' + 'table').read()"))]);
     arena.write("table", "");
-    arena.run(GRADE).exits(1).warns("no mark for ann: it opened table").warns("data=table");
+    arena.run(GRADE).exits(1).warns("no mark for ann: the bot opened table").warns("data=table");
     assert_eq!(marks(&arena), ["ann=", "zoe=10"]);
     arena.run(&GRADE.replace("class", "class:data=table")).succeeds();
     assert_eq!(marks(&arena), ["ann=10", "zoe=10"]);
@@ -151,7 +151,7 @@ fn a_courses_module_among_the_submissions_costs_nobody_a_mark() {
         return;
     }
     let arena = class(&[("ann.py", &in_move("import board")), ("board.py", "SIZE = 6")]);
-    arena.run(GRADE).exits(1).warns("no mark for ann: it opened class/board.py");
+    arena.run(GRADE).exits(1).warns("no mark for ann: the bot opened class/board.py");
     arena.run("grade class --rubric r.toml --csv n.csv --starter class/board.py").succeeds();
     assert_eq!(rows(&arena, "n.csv")["ann"]["mark"], "10");
 }
@@ -163,7 +163,7 @@ fn a_data_file_among_the_submissions_does_not_look_absent() {
         return;
     }
     let arena = class(&[("ann.py", &in_move("open('w%d.pkl' % 6).read()")), ("w6.pkl", "")]);
-    arena.run(GRADE).exits(1).warns("no mark for ann: it opened class/w6.pkl");
+    arena.run(GRADE).exits(1).warns("no mark for ann: the bot opened class/w6.pkl");
     arena.run(&GRADE.replace("class", "class:data=class/w6.pkl")).succeeds();
     assert_eq!(rows(&arena, "m.csv")["ann"]["mark"], "10");
 }

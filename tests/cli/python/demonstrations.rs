@@ -36,8 +36,8 @@ fn the_students_own_player_plays_with_the_courses_sample_and_without() {
     arena.write("kit/course.py", SAMPLE);
     first_move(&arena, ending)
         .warns("the student has 0")
-        .warns("ann.py, line 8: the file's own Panda plays")
-        .warns("ann.py, line 9: skipped, as part of a demonstration");
+        .warns("ann.py, line 8: this import is ignored: the file's own Panda plays")
+        .warns("ann.py, line 9: skipped, because this looks like code for a demo");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn the_instance_that_the_file_has_prepared_plays() {
     ] {
         let run = first_move_of(&arena, &format!("{LEARNER}{ending}"));
         let run = run.warns(&format!("the student has {entries}"));
-        assert_eq!(run.stderr.contains("the instance ai plays"), entries > 0, "{ending}");
+        assert_eq!(run.stderr.contains("the object ai plays"), entries > 0, "{ending}");
     }
     let coloured = "class MyPlayer:
     def __init__(self, me, you): self.me, self.depth = me, 1
@@ -147,8 +147,8 @@ fn a_later_import_of_everything_is_reported() {
     arena.write("course.py", "def best(): return -1\ndef move(board, me): 1 / 0");
     first_move_of(&arena, source)
         .succeeds()
-        .warns("line 3: the file's own move plays")
-        .warns("line 3: the import replaces the file's own best");
+        .warns("line 3: this import is ignored: the file's own move plays")
+        .warns("line 3: this import replaces the file's own best");
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn the_other_players_of_a_file_are_named() {
     }
     let arena = Arena::new();
     arena.write("two.py", format!("{PLAYER}class Last(Panda): pass"));
-    arena.run("match two.py --games 1").warns("the option player= can choose Panda");
+    arena.run("match two.py --games 1").warns("set player= to choose Panda");
 }
 
 #[test]
@@ -178,14 +178,14 @@ fn only_a_bots_own_failure_becomes_a_mark() {
         (
             "b.py",
             format!("{}if __name__ == '__main__':\n    W = 1", needing("W")),
-            Some("a skipped line"),
+            Some("a line of code that the grader skipped"),
         ),
         (
             "c.py",
             LEARNER.replace("__init__(self)", "__init__(self, w)"),
             Some("constructor needs an argument"),
         ),
-        ("d.ipynb", notebook.into(), Some("%%writefile cell is not written")),
+        ("d.ipynb", notebook.into(), Some("%%writefile cell, which the grader skips")),
         (
             "e.py",
             format!(
