@@ -52,9 +52,12 @@ impl Mentions {
     pub(super) fn in_code(code: &str, language: &Language) -> Self {
         let owned = |words: HashSet<&str>| words.into_iter().map(str::to_owned).collect();
         let modules = language.modules.as_ref();
-        let quoted = || code.split(QUOTES);
+        // A compiled program has long runs of NULs, and each NUL would give an empty string.
+        let mut strings: Vec<_> = code.split(QUOTES).collect();
+        strings.dedup();
+        let quoted = || strings.iter().copied();
         let is_in_name = |it: char| it.is_alphanumeric() || "._-$".contains(it);
-        let words = text::identifiers(code).chain(code.split(|it| !is_in_name(it)));
+        let words = quoted().flat_map(|it| it.split(|it| !is_in_name(it)).chain(it.split('/')));
         let is_full_path = |it: &&str| it.len() > 1 && Path::new(it).is_absolute();
         Self {
             imported: owned(modules.map(|it| (it.imports)(code)).unwrap_or_default()),
@@ -63,7 +66,7 @@ impl Mentions {
             quoted: owned(quoted().map(first_part).collect()),
             extensions: owned(quoted().filter_map(|it| Some(it.rsplit_once('.')?.1)).collect()),
             full_paths: quoted().filter(is_full_path).map(PathBuf::from).collect(),
-            words: owned(words.chain(quoted().flat_map(|it| it.split('/'))).collect()),
+            words: owned(words.chain(quoted().flat_map(text::identifiers)).collect()),
         }
     }
 
