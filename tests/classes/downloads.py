@@ -1,7 +1,8 @@
-"""Writes a made-up class of 60 students, in the format of a course system's download.
+"""Writes a made-up class of students, in the format of a course system's download.
 
-    python3 downloads.py canvas|moodle|gradescope
+    python3 downloads.py canvas|moodle|gradescope [STUDENTS]
 
+The class has 60 students by default, and 12 are enough to cover every kind of submission.
 The script writes `submissions.zip` and `roster.csv`, and prints each student's expected results as
 JSON. Every bot plays the first legal cell. An old file that a later upload replaces would crash.
 """
@@ -136,10 +137,12 @@ def everybody(students):
 
 
 def main():
+    count = int(sys.argv[2]) if sys.argv[2:] else 60
     students = [
-        Student(GIVEN[it % 6], FAMILY[it // 6], 4000 + it, UPLOADS[it % 12]) for it in range(60)
+        Student(GIVEN[it % 6], FAMILY[it * 10 // count], 4000 + it, UPLOADS[it % 12])
+        for it in range(count)
     ]
-    students[-4].given, students[-4].family = students[0].given, students[0].family
+    students[-5].given, students[-5].family = students[0].given, students[0].family
     system = {"canvas": canvas, "moodle": moodle, "gradescope": gradescope}[sys.argv[1]]
     files, roster, truths = system(students)
     Path("submissions.zip").write_bytes(zipped(files))

@@ -1,7 +1,6 @@
 //! Helpers for the end-to-end tests. An [`Arena`] is a temporary folder in which a test runs the
 //! program, and a [`Run`] holds the exit status and output of one command.
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -16,6 +15,7 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_reversi");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const FIRST_PY: &str = include_str!("../bots/first.py");
 pub const FIRST_JS: &str = include_str!("../bots/first.js");
+pub const FIRST_C: &str = include_str!("../bots/abi.c");
 pub const START: &str = "--------------OX----XO-------------- X";
 pub const HEX_START: &str = "--------------X------OX------OXO-----XOXO-------------------- X";
 
@@ -25,16 +25,17 @@ const NO_SANDBOX: &str = "warning: there is no sandbox on this system, so bots c
                           and the network. Run only bots that you trust (--no-sandbox hides this \
                           warning)\n";
 
-/// The value of `PATH` for the programs that tests run. If `python3` is a shim such as pyenv's, the
-/// real interpreter's folder is put in front of the shim, which would double the time of a short
-/// Python match. `tests/portable` runs Python through the shim.
-pub static PATH: LazyLock<OsString> = LazyLock::new(|| {
-    let mut folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap()).collect();
-    if let Some(shim) = folders.iter().position(|folder| folder.join("python3").is_file()) {
-        let code = "import os, sys; print(os.path.dirname(sys.executable), end='')";
-        folders.insert(shim, Run::of(Command::new("python3").args(["-c", code])).stdout.into());
-    }
-    env::join_paths(folders).unwrap()
+/// The value of `PATH` for the programs that tests run. It starts with an empty virtual environment
+/// of the user's Python. This keeps the user's packages out of the tests, and Python starts much
+/// faster without those packages and without a shim such as pyenv's. `tests/portable` runs the
+/// user's Python as it is.
+pub static PATH: LazyLock<String> = LazyLock::new(|| {
+    let code = "import os, sys, venv, zlib
+folder = f'{sys.argv[1]}/venv-{zlib.crc32(os.fsencode(sys.executable))}'
+if not os.path.exists(folder + '/bin/python3'): venv.create(folder, symlinks=True)
+print(folder + '/bin', end=':')";
+    let made = Command::new("python3").args(["-c", code, env!("CARGO_TARGET_TMPDIR")]).output();
+    made.map(|it| Run::from(it).stdout).unwrap_or_default() + &env::var("PATH").unwrap()
 });
 
 pub struct Arena(TempDir);
@@ -50,7 +51,9 @@ impl Arena {
             // The tests' own target folder already has the crates that the bot depends on.
             let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
             let mut cargo = Command::new(env!("CARGO"));
-            cargo.args(["build", "--package", "misfit", "--target-dir"]).arg(target);
+            cargo.args(["rustc", "--package", "misfit", "--target-dir"]).arg(target);
+            // Every run searches the whole library for file names, so a small library saves time.
+            cargo.args(["--", "-Cstrip=symbols"]);
             Run::of(cargo.current_dir(ROOT)).succeeds();
             target.join("debug/libmisfit.so")
         });
@@ -86,10 +89,13 @@ impl Arena {
     /// them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(PROGRAM);
-        command.args(shlex::split(arguments.trim_start_matches("reversi ")).unwrap());
-        if cfg!(feature = "general-unix")
-            && arguments.trim_start_matches("reversi ").starts_with("grade ")
-        {
+        let arguments = arguments.trim_start_matches("reversi ");
+        command.args(shlex::split(arguments).unwrap());
+        // Each job loads its own copy of a bot, which takes longer than a short match does.
+        if arguments.starts_with("match ") && !arguments.contains("--jobs") {
+            command.arg("--jobs=1");
+        }
+        if cfg!(feature = "general-unix") && arguments.starts_with("grade ") {
             command.arg("--no-sandbox");
         }
         command
@@ -318,11 +324,12 @@ pub fn as_people_save(text: &str) -> [Vec<u8>; 5] {
     ]
 }
 
-/// Finds a Python that has `NumPy`: first the one on `PATH`, and then the system's.
-pub fn python_with_numpy() -> Option<&'static str> {
-    let found = ["python3", "/usr/bin/python3"].into_iter().find(|python| {
-        let output = Arena::new().program(python).args(["-c", "import numpy"]).output();
-        output.is_ok_and(|output| output.status.success())
+/// The path of a Python that has `NumPy`: the user's Python, or else the system's.
+pub fn python_with_numpy() -> Option<String> {
+    let found = ["python3", "/usr/bin/python3"].into_iter().find_map(|python| {
+        let code = "import numpy, sys; print(sys.executable, end='')";
+        let run = Run::from(Command::new(python).args(["-c", code]).output().ok()?);
+        (run.status == Some(0)).then_some(run.stdout)
     });
     if found.is_none() {
         skip("NumPy");

@@ -2,23 +2,36 @@
 //! referee: an independent implementation whose output is stored in `tests/cases`.
 
 use std::fs;
+use std::ops::RangeBounds;
 
 use reversi::rules::{Game, Position, Side};
 
 use crate::arena::{Arena, json_lines, public_data};
 
-#[test]
-fn perft_gives_the_referees_counts() {
+/// Asserts that `perft` gives each of the referee's counts that lies in `range`.
+fn assert_perft_counts(range: impl RangeBounds<u64>) {
     let arena = Arena::new();
     for line in include_str!("../cases/perft.txt").lines() {
         let [game, position, counts] = line.split("; ").collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        for (depth, count) in (1..).zip(counts.split(' ')) {
+        let counts = (1..).zip(counts.split(' '));
+        for (depth, count) in counts.filter(|(_, count)| range.contains(&count.parse().unwrap())) {
             let run = arena.run(&format!("perft {depth} --game {game} --position '{position}'"));
             assert_eq!(run.succeeds().stdout.trim(), count, "{game} at depth {depth}");
         }
     }
+}
+
+#[test]
+fn perft_gives_the_referees_counts() {
+    assert_perft_counts(..30_000_000);
+}
+
+#[test]
+#[ignore = "slow: it counts over 7 billion positions"]
+fn deep_perft_gives_the_referees_counts() {
+    assert_perft_counts(30_000_000..);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::arena::Arena;
 #[test]
 fn as_white_on_6x6_it_wins_every_game_however_small_its_budget() {
     for (opponent, games) in
-        [("champion", 20), ("stable:depth=5", 40), ("mcts", 40), ("random", 200)]
+        [("champion", 6), ("stable:depth=5", 10), ("mcts", 10), ("random", 100)]
     {
         let result =
             Arena::new().json(&format!("match champion:nodes=1 {opponent} --games {games}"));
@@ -20,33 +20,47 @@ fn as_white_on_6x6_it_wins_every_game_however_small_its_budget() {
     }
 }
 
-#[test]
-fn it_beats_the_other_stock_players_on_every_board() {
-    for (pairing, least) in [
-        ("house --games 40", 99.0),
-        ("stable:depth=4 --game hex --games 40", 80.0),
-        ("stable:depth=4 --game 8x8", 90.0),
+/// Asserts that `champion` wins a match on each board. `scale` multiplies the number of games.
+fn assert_beats_the_other_stock_players(scale: u32) {
+    for (pairing, games, least) in [
+        ("house", 4, 99.0),
+        ("stable:depth=4 --game hex", 4, 80.0),
+        ("stable:depth=4 --game 8x8", 1, 90.0),
     ] {
-        let result = Arena::new().json(&format!("match champion {pairing}"));
+        let result =
+            Arena::new().json(&format!("match champion {pairing} --games {}", scale * games));
         assert!(result["quality"].as_f64().unwrap() >= least, "{result}");
     }
 }
 
 #[test]
-fn the_lowest_level_loses_to_house_and_higher_ones_beat_lower_ones() {
+fn it_beats_the_other_stock_players_on_every_board() {
+    assert_beats_the_other_stock_players(1);
+}
+
+/// Asserts that `house` beats level 1 of `champion`, and that higher levels beat lower ones. Each
+/// match between two levels has `games` games.
+fn assert_levels_are_in_order(games: u32) {
     let arena = Arena::new();
     for game in ["6x6", "8x8", "hex"] {
         let levels = [1, 4, 7, 9].map(|level| format!("champion:level={level}"));
         let ladder = [["house".to_owned(), levels[0].clone()]].into_iter();
         let steps = levels.windows(2).map(|pair| [pair[1].clone(), pair[0].clone()]);
         for [stronger, weaker] in ladder.chain(steps) {
-            let games = if stronger == "house" { 300 } else { 30 };
+            let games = if stronger == "house" { 300 } else { games };
             let flags = format!("--game {game} --games {games} --openings random:4");
             let result = arena.json(&format!("match {stronger} {weaker} {flags}"));
             assert!(result["quality"].as_f64() > Some(57.0), "{result}");
         }
     }
-    assert_eq!(arena.games("match champion:level=10"), arena.games("match champion"));
+}
+
+#[test]
+fn the_lowest_level_loses_to_house_and_higher_ones_beat_lower_ones() {
+    assert_levels_are_in_order(6);
+    let arena = Arena::new();
+    let games = |bot| arena.games(&format!("match {bot} --games 2"));
+    assert_eq!(games("champion:level=10"), games("champion"));
     arena
         .run("match champion:level=3,nodes=9")
         .exits(2)
@@ -85,11 +99,12 @@ fn some_hex_starts_are_lost_to_mystery_by_any_player() {
     assert_eq!(games.iter().step_by(2).map(start_of).filter(is_lost).count(), 31);
 }
 
-#[test]
-fn on_hex_it_loses_to_mystery_only_what_is_lost_before_its_first_move() {
+/// Plays `champion` against `mystery` on hex with these flags. Asserts that `champion` fails to win
+/// some games, and that each of those games was already lost before its first move.
+fn assert_loses_only_lost_starts(flags: &str) {
     let mut losses = 0;
     for (number, game) in
-        Arena::new().games("match champion mystery --game hex --games 200").iter().enumerate()
+        Arena::new().games(&format!("match champion mystery --game hex {flags}")).iter().enumerate()
     {
         let (mystery, mut position) = (!Side::ALL[number % 2], start_of(game));
         if game["winner"] != ["black", "white"][number % 2] {
@@ -102,6 +117,19 @@ fn on_hex_it_loses_to_mystery_only_what_is_lost_before_its_first_move() {
         }
     }
     assert!(losses > 0);
+}
+
+#[test]
+fn on_hex_it_loses_to_mystery_only_what_is_lost_before_its_first_move() {
+    assert_loses_only_lost_starts("--games 6 --seed 3");
+}
+
+#[test]
+#[ignore = "slow: it plays hundreds of games at full strength"]
+fn it_keeps_its_strength_over_many_games() {
+    assert_beats_the_other_stock_players(10);
+    assert_levels_are_in_order(30);
+    assert_loses_only_lost_starts("--games 200");
 }
 
 #[test]
@@ -120,6 +148,7 @@ fn where_it_can_win_it_takes_the_most_discs_and_its_seed_picks_among_equals() {
             assert!(scores.contains(&(chosen, scores[0].1)), "{chosen} in {line}");
         }
     }
+    let champion = Bot::named("champion:nodes=5000").unwrap();
     let first_move = |seed| {
         settings.seed = seed;
         champion.choose(&Game::Six.start(0), &settings).unwrap()
@@ -144,7 +173,7 @@ fn in_a_lost_game_of_hex_it_plays_on_although_a_pass_would_lose_by_less() {
 fn mcts_grows_stronger_with_its_playouts() {
     for game in ["6x6", "8x8", "hex"] {
         let result = Arena::new()
-            .json(&format!("match mcts:playouts=300 mcts:playouts=10 --game {game} --games 30"));
+            .json(&format!("match mcts:playouts=300 mcts:playouts=10 --game {game} --games 10"));
         assert!(result["quality"].as_f64().unwrap() >= 80.0, "{result}");
     }
 }

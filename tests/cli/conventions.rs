@@ -22,7 +22,7 @@ fn arena() -> Arena {
 fn a_bot_of_each_convention_plays_the_games_of_its_plain_twin() {
     let Some(python) = python_with_numpy() else { return };
     let arena = arena();
-    let flags = "stable:depth=1 --games 8";
+    let flags = "stable:depth=1 --games 2 --seed 2";
     let twins = [6, 8].map(|it| arena.games_of_first(&format!("{flags} --game {it}x{it}")));
     for (file, width) in [
         ("alphazero/othello/bot.py", 8),
@@ -67,7 +67,7 @@ fn a_notebook_plays_without_its_magic_lines() {
     ];
     let arena = Arena::new();
     arena.write("mine.ipynb", json!({ "cells": cells }).to_string()).write("first.py", FIRST_PY);
-    assert_eq!(arena.games("match mine.ipynb"), arena.games("match first.py"));
+    assert_eq!(arena.games("match mine.ipynb --games 2"), arena.games("match first.py --games 2"));
     arena.write("cut.ipynb", "{").run("match cut.ipynb").exits(2).warns("is not a valid notebook");
 }
 
@@ -105,7 +105,8 @@ fn a_bot_that_never_returns_is_stopped_and_its_last_answer_counts() {
     let bot = arena.read("tjhsst/bot.py");
     arena.write(
         "late.txt",
-        arena.write("first.py", FIRST_PY).games("match first.py first.py --game 8x8")[0]["moves"]
+        arena.write("first.py", FIRST_PY).games("match first.py first.py --game 8x8 --games 1")[0]
+            ["moves"]
             .as_array()
             .unwrap()
             .iter()
@@ -113,7 +114,7 @@ fn a_bot_that_never_returns_is_stopped_and_its_last_answer_counts() {
             .map(|it| it.as_str().unwrap())
             .collect::<String>(),
     );
-    let flags = "house --game 8x8 --openings late.txt --games 2 --move-time 0.3";
+    let flags = "house --game 8x8 --openings late.txt --games 1 --move-time 0.3";
     let twin = arena.games(&format!("match first.py {flags}"));
     for rest in ["while True: pass", "__import__('time').sleep(60)"] {
         arena.write("bot.py", format!("{bot}        {rest}\n"));
@@ -134,11 +135,12 @@ fn the_convention_in_the_manual_plays_and_grades() {
     let arena = Arena::new();
     arena.write("my_course.py", example).write("class/ann/agent.py", bot);
     arena.write("class/ann/rules.py", RULES).write("first.py", FIRST_PY);
-    let twin = arena.games("match first.py --game 8x8");
-    assert_eq!(arena.games("match class/ann:convention=my_course.py"), twin);
+    let twin = arena.games("match first.py --game 8x8 --games 2");
+    assert_eq!(arena.games("match class/ann:convention=my_course.py --games 2"), twin);
 
-    let row = &arena.json("grade class:convention=my_course.py --feedback out")["students"][0];
-    assert_eq!(row["discs"], arena.json("match first.py --game 8x8 --games 6")["discs"]);
+    let row =
+        &arena.json("grade class:convention=my_course.py --games 1 --feedback out")["students"][0];
+    assert_eq!(row["discs"], arena.json("match first.py --game 8x8 --games 1")["discs"]);
     let report = arena.read("out/ann.txt");
     let again = arena.json(command_after("to grade this work again:", &report));
     assert_eq!(again["students"][0]["discs"], row["discs"]);
@@ -154,7 +156,7 @@ fn only_a_package_may_import_from_the_folder_above() {
     arena.write("course/solution.py", FIRST_PY);
     arena.write("course/ann/bot.py", "from ..solution import move");
     arena.run("match course/ann/bot.py").exits(2).warns("Permission denied");
-    arena.write("course/ann/__init__.py", "").run("match course/ann/bot.py").succeeds();
+    arena.write("course/ann/__init__.py", "").run("match course/ann/bot.py --games 1").succeeds();
     let rows = arena.json("grade course --student ann");
     assert_eq!(rows["students"][0]["status"], "error");
 }

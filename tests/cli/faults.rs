@@ -133,8 +133,8 @@ fn bots_that_forfeit_at_their_first_move_take_no_points_from_each_other() {
 
     // `grade` does not withdraw such a bot. It plays the games, so that the student sees each
     // error.
-    let graded = &arena.json("grade a.py --games 2")["students"][0];
-    assert_eq!([&graded["status"], &graded["losses"]], [&json!("fail"), &json!(2)]);
+    let graded = &arena.json("grade a.py --games 1")["students"][0];
+    assert_eq!([&graded["status"], &graded["losses"]], [&json!("fail"), &json!(1)]);
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn loading_may_take_longer_than_a_move() {
     let arena = Arena::new();
     arena.write(
         "t1.js",
-        format!("for (var end = Date.now() + 1500; Date.now() < end; );\n{FIRST_JS}"),
+        format!("for (var end = Date.now() + 800; Date.now() < end; );\n{FIRST_JS}"),
     );
     assert_eq!(arena.json("match t1.js --games 1 --move-time 0.2")["forfeits"], json!([0, 0]));
 }

@@ -21,12 +21,19 @@ fn stepping(top: &str) -> String {
 const FALLS_BACK: &str =
     "try: STEP = int(open(f'weights_{2 * 3}.txt').read())\nexcept OSError: STEP = 0";
 
-/// Adds `bot` to a ladder, calls `change`, plays more ladder games, and returns the moves of all
-/// the games.
-fn ladder_games(arena: &Arena, ladder: &str, bot: &str, change: impl FnOnce()) -> Vec<Value> {
-    run(arena, &format!("ladder add {bot} --as mine --ladder {ladder}")).succeeds();
+/// Adds `bot` to a ladder, and asserts that `change` has no effect on the ladder's next games. The
+/// ladder `first` plays those games before the change, and its copy `second` plays them after.
+fn assert_ladder_ignores(arena: &Arena, bot: &str, change: impl FnOnce()) {
+    run(arena, &format!("ladder add {bot} --as mine --ladder first")).succeeds();
+    Run::of(arena.program("cp").args(["-a", "first", "second"])).succeeds();
+    let undisturbed = ladder_games(arena, "first");
     change();
-    run(arena, &format!("ladder run --games 8 --ladder {ladder}")).succeeds();
+    assert_eq!(ladder_games(arena, "second"), undisturbed);
+}
+
+/// Plays a few more games in a ladder, and returns the moves of all its games.
+fn ladder_games(arena: &Arena, ladder: &str) -> Vec<Value> {
+    run(arena, &format!("ladder run --games 4 --ladder {ladder}")).succeeds();
     let lines = json_lines(&arena.read(&format!("{ladder}/games.jsonl")));
     let mut games: Vec<_> = lines.into_iter().filter(|line| line["number"].is_u64()).collect();
     games.sort_by_key(|game| game["number"].as_u64());
@@ -47,12 +54,13 @@ fn a_withheld_file_is_refused_aloud_even_if_the_bot_would_catch_that() {
     let arena = Arena::new();
     let by_own_path = FALLS_BACK.replace("open(", "open(__file__.rpartition('/')[0] + '/' + ");
     arena.write("weights_6.txt", "1").write("plain.py", stepping("STEP = 1"));
-    let games = arena.games("match plain.py random");
+    let games = arena.games("match plain.py random --games 2");
     for top in [FALLS_BACK, &by_own_path] {
         arena.write("bot.py", stepping(top));
-        let refused = arena.run("match bot.py random").warns("add the option data=weights_6.txt");
+        let refused =
+            arena.run("match bot.py random --games 2").warns("add the option data=weights_6.txt");
         assert_ne!(refused.status, Some(0));
-        assert_eq!(arena.games("match bot.py:data=weights_6.txt random"), games);
+        assert_eq!(arena.games("match bot.py:data=weights_6.txt random --games 2"), games);
     }
 }
 
@@ -77,9 +85,9 @@ fn a_file_that_an_option_names_is_the_bots_own() {
     let arena = Arena::new();
     arena.write("net.py", stepping("CHECKPOINT = 'one.txt'\nSTEP = int(open(CHECKPOINT).read())"));
     arena.write("one.txt", "1").write("runs/two.txt", "2").write("two.py", stepping("STEP = 2"));
-    let games = arena.games("match two.py random");
+    let games = arena.games("match two.py random --games 2");
     for options in ["CHECKPOINT=runs/two.txt", "CHECKPOINT=runs/two.txt,data=runs/two.txt"] {
-        assert_eq!(arena.games(&format!("match net.py:{options} random")), games);
+        assert_eq!(arena.games(&format!("match net.py:{options} random --games 2")), games);
     }
 }
 
@@ -94,9 +102,7 @@ fn a_ladders_version_keeps_its_data_and_its_modules_and_an_edit_makes_the_next()
     ] {
         let arena = Arena::new();
         arena.write("bot.py", stepping(top)).write(file, old).write("lib/unused.py", "");
-        let undisturbed = ladder_games(&arena, "first", bot, || {});
-        let edit = || fs::write(arena.path(file), new).unwrap();
-        assert_eq!(ladder_games(&arena, "second", bot, edit), undisturbed);
+        assert_ladder_ignores(&arena, bot, || fs::write(arena.path(file), new).unwrap());
 
         let add = format!("ladder add {bot} --as mine --ladder second");
         run(&arena, &add).succeeds().prints("version 2");
@@ -114,12 +120,10 @@ fn a_program_has_its_helper_module_in_a_ladder() {
     let helper = "import sys\ninput()\nprint('ready', flush=True)\n\
                   for turn in sys.stdin: print(turn.split()[2], flush=True)";
     arena.write("bot.py", "import helper").write("helper.py", helper);
-    let bot = "'program:command=python3 bot.py'";
+    // Each game starts a new Python, and `-S` makes that quicker.
+    let bot = "'program:command=python3 -S bot.py'";
     let remove = || fs::remove_file(arena.path("helper.py")).unwrap();
-    assert_eq!(
-        ladder_games(&arena, "first", bot, || {}),
-        ladder_games(&arena, "second", bot, remove)
-    );
+    assert_ladder_ignores(&arena, bot, remove);
 }
 
 #[test]
@@ -130,8 +134,8 @@ fn data_is_also_found_by_its_bare_name() {
     let arena = Arena::new();
     arena.write("ann/bot.py", stepping("STEP = int(open('book.txt').read())"));
     arena.write("course/book.txt", "1").write("one.py", stepping("STEP = 1"));
-    let games = arena.games("match ann/bot.py:data=course/book.txt random");
-    assert_eq!(games, arena.games("match one.py random"));
+    let games = arena.games("match ann/bot.py:data=course/book.txt random --games 2");
+    assert_eq!(games, arena.games("match one.py random --games 2"));
 }
 
 #[test]
@@ -144,7 +148,7 @@ fn data_above_a_courses_module_is_refused_aloud_and_makes_no_stale_mark_without_
     arena.write("course/lib/kit.py", kit).write("course/tables/book", "1");
     arena.write("class/ann.py", stepping("from kit import STEP"));
     let grade = |flags: &str| {
-        let mut command = arena.command(&format!("grade class --csv m.csv {flags}"));
+        let mut command = arena.command(&format!("grade class --games 1 --csv m.csv {flags}"));
         Run::of(command.env("PYTHONPATH", arena.path("course/lib")))
     };
     grade("").exits(1).warns("data=course/tables");

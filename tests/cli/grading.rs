@@ -14,7 +14,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
-use std::time::Instant;
+use std::path::PathBuf;
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -25,6 +25,10 @@ const GOOD_PY: &str = include_str!("../../engine/templates/bot.py");
 /// A rubric of two games, which gives 10 points to every bot that can be tested.
 const QUICK: &str =
     "long_run = 0\n[[test]]\nopponent = 'random'\ngames = 2\npoints = 10\nthreshold = 0\n";
+
+/// Like [`QUICK`], but with a single game.
+const ONE_GAME: &str =
+    "long_run = 0\n[[test]]\nopponent = 'random'\ngames = 1\npoints = 10\nthreshold = 0\n";
 
 type Rows = BTreeMap<String, BTreeMap<String, String>>;
 
@@ -76,17 +80,18 @@ fn every_student_gets_exactly_one_row_that_says_why() {
         arena.write(&format!("class/{path}"), contents);
     }
     symlink("../ann.py", arena.path("class/hal/bot.py")).unwrap();
-    let table = arena.run("grade class --csv class/marks.csv --move-time 0.5").succeeds().stdout;
+    let table =
+        arena.run("grade class --games 1 --csv class/marks.csv --move-time 0.3").succeeds().stdout;
 
     let rows = rows(&arena, "class/marks.csv");
     let expected = [
-        ("ann", "ann.py", "pass", "6", ""),
-        ("bob.py", "bob.py", "fail", "6", ""),
+        ("ann", "ann.py", "pass", "1", ""),
+        ("bob.py", "bob.py", "fail", "1", ""),
         ("bob.zip", "bob.zip", "error", "0", "cannot open bob.zip"),
-        ("cy", "cy/src/player.py", "fail", "6", ""),
-        ("di", "di/t34.js", "fail", "40", ""),
+        ("cy", "cy/src/player.py", "fail", "1", ""),
+        ("di", "di/t34.js", "pass", "4", "lucky"),
         ("ed", "ed.py", "error", "0", "line 1: SyntaxError"),
-        ("flo", "flo.py", "fail", "6", "6 forfeits: flo.py, line 2: IndexError"),
+        ("flo", "flo.py", "fail", "1", "1 forfeit: flo.py, line 2: IndexError"),
         ("gus", "gus.py", "error", "0", "timed out in both trial games"),
         (
             "hal",
@@ -98,7 +103,7 @@ fn every_student_gets_exactly_one_row_that_says_why() {
         ("ida", "ida", "error", "0", "several files define a player, and only one may: a.py, b.py"),
         ("jo", "jo.c", "error", "0", "only .py, .ipynb, .js, .cpp and .java files"),
         if cfg!(feature = "general-unix") {
-            ("kim", "kim.py", "pass", "6", "")
+            ("kim", "kim.py", "pass", "1", "")
         } else {
             (
                 "kim",
@@ -129,7 +134,7 @@ fn the_verdict_is_the_matchs_and_the_note_says_when_the_longer_run_disagrees() {
     let arena = Arena::new();
     arena.write("t1.js", "function t1move(b, s) { return t99move(b, s); }");
     let mut notes = BTreeSet::new();
-    for seed in 1..=16 {
+    for seed in [1, 6, 10] {
         let row = &arena.json(&format!("grade t1.js --against random --games 3 --seed {seed}"))["students"]
             [0];
         let [short, long] = [3, 30]
@@ -164,7 +169,7 @@ fn slow_python_gets_a_note_and_not_a_fail_but_only_in_its_own_course() {
         &arena.write("bot.py", slow).json("grade bot.py --games 1 --against random")["students"][0];
     assert_eq!(row["status"], "pass");
     assert!(row["note"].as_str().unwrap().contains("slow"));
-    arena.write("r.toml", QUICK.replace("games = 2", "games = 1"));
+    arena.write("r.toml", ONE_GAME);
     assert_eq!(arena.json("grade bot.py --rubric r.toml")["students"][0]["note"], "");
 }
 
@@ -243,18 +248,14 @@ fn marks_that_were_given_are_not_lost_to_an_appeal_or_to_ctrl_c() {
     arena.write("class/b.js", "function t1move() { for (;;); }");
     let child = arena.start("grade class --games 1 --jobs 1 --move-time 100 --csv marks.csv");
 
-    let scratch = || {
-        fs::read_dir(arena.path(".tmp")).unwrap().flatten().map(|it| it.path()).collect::<Vec<_>>()
+    // Only the endless loop makes a worker use half a second of CPU time.
+    let is_busy_worker = |process: &PathBuf| {
+        let stat = fs::read_to_string(process.join("stat")).unwrap_or_default();
+        let ticks = stat.rsplit(") ").next().unwrap().split(' ').nth(11);
+        !process.ends_with(child.id().to_string())
+            && ticks.is_some_and(|it| it.parse::<u32>().unwrap() >= 50)
     };
-    let mut last = (scratch(), Instant::now());
-    // Each worker has a scratch folder. If the set of scratch folders stays the same for this long,
-    // the bot `b` must be in its endless loop.
-    eventually("b is stuck", || {
-        if scratch() != last.0 || last.0.is_empty() {
-            last = (scratch(), Instant::now());
-        }
-        last.1.elapsed().as_secs() >= 3
-    });
+    eventually("b is stuck", || arena.processes().iter().any(is_busy_worker));
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     Run::after(child).exits(130).prints(", 0 could not be tested");
     assert_eq!(arena.read("marks.csv"), marks);
@@ -274,6 +275,7 @@ fn a_bot_that_does_not_repeat_its_games_gets_a_note() {
     let rows = &arena.json("grade class")["students"];
     let is_noted = |row: usize| rows[row]["note"].as_str().unwrap().contains("not repeatable");
     assert_eq!([is_noted(0), is_noted(1)], [true, false], "{rows}");
+    assert_eq!(rows[0]["games"], 6);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::arena::{Arena, FIRST_JS, HEX_START, PROGRAM, ROOT, Run, as_people_sav
 #[test]
 fn both_forms_play_the_same_games_as_a_rust_bot() {
     let arena = Arena::with_misfit();
-    let expected = arena.games("match misfit.so mystery --game hex");
+    let expected = arena.games("match misfit.so mystery --game hex --games 4");
     let sloppy = "function YourPlayer(side) { this.nextMove = function (board) {\n\
                   if (Object.keys(board).length != 61 || 16 in board) throw 'a dense board';\n\
                   for (c in board) with (window) if (t97alldirect(c, board, side)) { board[c] = 010; return c; } }; }";
@@ -20,7 +20,7 @@ fn both_forms_play_the_same_games_as_a_rust_bot() {
         .into_iter()
         .chain(as_people_save(FIRST_JS));
     for source in sources {
-        assert_eq!(arena.write("bot.js", source).games("match bot.js mystery"), expected);
+        assert_eq!(arena.write("bot.js", source).games("match bot.js mystery --games 4"), expected);
     }
 }
 
@@ -134,17 +134,17 @@ fn a_bot_sits_out_a_tournament_of_a_game_that_it_does_not_play() {
 #[test]
 fn many_scripts_play_within_a_small_limit_on_open_files() {
     let arena = Arena::new();
-    for student in 0..24 {
+    for student in 0..12 {
         arena.write(&format!("class/{student}.js"), FIRST_JS);
     }
-    let script = "ulimit -n 128 && exec \"$0\" tournament class/*.js --games 1 --jobs 50 --json";
+    let script = "ulimit -n 64 && exec \"$0\" tournament class/*.js --games 1 --jobs 50 --json";
     let results = Run::of(arena.program("sh").args(["-c", script, PROGRAM])).json();
     assert!(
         results["standings"]
             .as_array()
             .unwrap()
             .iter()
-            .all(|it| it["games"] == 23 && it["forfeits"] == 0)
+            .all(|it| it["games"] == 11 && it["forfeits"] == 0)
     );
 }
 

@@ -8,8 +8,8 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 
 use crate::arena::{
-    Arena, FIRST_JS, FIRST_PY, PROGRAM, Run, as_people_save, command_after, eventually, json_lines,
-    lacks,
+    Arena, FIRST_C, FIRST_JS, FIRST_PY, PROGRAM, ROOT, Run, as_people_save, command_after,
+    eventually, json_lines, lacks,
 };
 use crate::release::cases_of;
 
@@ -85,16 +85,18 @@ fn compiled_bots_programs_and_students_folders_are_copied_too() {
     if lacks("cc") {
         return;
     }
-    let arena = Arena::with_misfit();
+    let arena = Arena::new();
     arena.write("work/ann/main.py", FIRST_PY).run("new work/mine.c").succeeds();
-    fs::rename(arena.path("misfit.so"), arena.path("work/misfit.so")).unwrap();
+    let include = format!("-I{ROOT}/engine/strategy/include");
+    let mut cc = arena.write("built.c", FIRST_C).program("cc");
+    Run::of(cc.args(["-shared", "-fPIC", &include, "-owork/built.so", "built.c"])).succeeds();
     arena.write("work/bob/bot.sh", "echo hello\nread -r line\nexit 42");
     let program = "'program:folder=work/bob,command=sh bot.sh'";
-    arena.run(&format!("ladder add work/mine.c work/misfit.so work/ann/ {program}")).succeeds();
+    arena.run(&format!("ladder add work/mine.c work/built.so work/ann/ {program}")).succeeds();
     fs::remove_dir_all(arena.path("work")).unwrap();
     let run = arena.run("ladder run --games 120").succeeds();
     assert!(!run.stderr.contains("cannot play"), "{}", run.stderr);
-    for name in ["work/mine.c", "work/misfit.so", "work/ann"] {
+    for name in ["work/mine.c", "work/built.so", "work/ann"] {
         assert_eq!(bot(&arena, name)["forfeits"], 0);
         arena.run(&format!("ladder retire {name}")).succeeds();
     }
@@ -104,8 +106,8 @@ fn compiled_bots_programs_and_students_folders_are_copied_too() {
 #[test]
 fn a_class_is_added_at_once_and_who_cannot_play_keeps_nobody_out() {
     let arena = Arena::new();
-    let crasher = "def move(board, me): raise ValueError('oops')";
-    arena.write("a.py", FIRST_PY).write("b.py", "def move(").write("c.py", crasher);
+    let faulty = "def move(board, me): return 'oops'";
+    arena.write("a.py", FIRST_PY).write("b.py", "def move(").write("c.py", faulty);
     arena.write("t34.js", FIRST_JS).run("ladder add b.py").exits(2).warns("b.py");
     assert!(!arena.path("ladder").exists());
 
@@ -115,8 +117,8 @@ fn a_class_is_added_at_once_and_who_cannot_play_keeps_nobody_out() {
         .warns("t34.js was not added to the ladder: the bot does not play 6x6");
     assert_eq!(run.stdout.lines().count(), 2);
     arena.run(command_after("to see it again:", &run.stderr)).succeeds().prints("oops");
-    let crasher = bot(&arena, "c.py");
-    assert!(crasher["forfeits"] == crasher["games"] && crasher["games"].as_u64() >= Some(60));
+    let faulty = bot(&arena, "c.py");
+    assert!(faulty["forfeits"] == faulty["games"] && faulty["games"].as_u64() >= Some(60));
 
     arena.run("ladder add t34.js --ladder hex").succeeds();
     assert_eq!(arena.json("ladder show --ladder hex")["game"], "hex");
@@ -266,11 +268,12 @@ fn its_games_open_in_replay_and_analyse() {
     arena.run(&format!("analyse {GAMES} 7")).succeeds().prints("game 7: ");
 }
 
-#[test]
-fn fifty_kills_lose_no_game_that_was_shown() {
+/// Kills `ladder run` this many times, each time at another moment. Asserts that no game is lost
+/// once `ladder show` has counted it.
+fn assert_survives_kills(kills: u64) {
     let arena = Arena::new();
     arena.run(QUICK).succeeds();
-    for kill in 0..50 {
+    for kill in 0..kills {
         let (size, mut run) = (arena.size(GAMES), arena.start("ladder run --for 1h"));
         if kill % 5 > 0 {
             eventually("a game", || arena.size(GAMES) > size);
@@ -291,12 +294,23 @@ fn fifty_kills_lose_no_game_that_was_shown() {
 }
 
 #[test]
+fn a_kill_loses_no_game_that_was_shown() {
+    assert_survives_kills(5);
+}
+
+#[test]
+#[ignore = "slow: it kills the program 50 times"]
+fn fifty_kills_lose_no_game_that_was_shown() {
+    assert_survives_kills(50);
+}
+
+#[test]
 fn a_full_disk_and_a_second_writer_are_refused_and_lose_nothing() {
     let arena = Arena::new();
     arena.run(QUICK).succeeds();
     // The file size limit also applies to the in-memory files that hold the plugins, so it cannot
     // be small. The games file is padded until it is just under the limit.
-    let padded = arena.read(GAMES) + &"\n".repeat((16 << 20) - 40_000);
+    let padded = arena.read(GAMES) + &format!("{:999}\n", "").repeat(((16 << 20) - 40_000) / 1000);
     let script = "ulimit -f 32768 && exec \"$0\" ladder run --games 5000";
     let full = Run::of(arena.write(GAMES, padded).program("sh").args(["-c", script, PROGRAM]));
     full.exits(1).warns("the results already in the file are safe");

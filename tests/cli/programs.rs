@@ -4,7 +4,7 @@ use crate::arena::{Arena, lacks};
 
 const SPEAKER: &str = include_str!("../bots/speaker.py");
 const HELPERS: &str = include_str!("../../plugins/python/src/reversi_course/__init__.py");
-const FLAGS: &str = "stable:depth=1 --games 8 --game 8x8";
+const FLAGS: &str = "stable:depth=1 --games 2 --seed 2 --game 8x8";
 
 fn arena() -> Arena {
     let arena = Arena::new();
@@ -29,7 +29,8 @@ fn a_program_of_each_protocol_plays_the_games_of_its_plain_twin() {
     for protocol in ["line", "caltech", "columbia", "toronto", "codingame", "nboard"] {
         let command = format!("match {} {FLAGS}", speaker(protocol));
         assert_eq!(arena.games(&command), twin, "{protocol}");
-        assert_ne!(arena.games(&command.replace("=bot", "=swapped")), twin, "{protocol}");
+        let swapped = command.replace("=bot", "=swapped").replace("--games 2", "--games 1");
+        assert_ne!(arena.games(&swapped)[0], twin[0], "{protocol}");
     }
 }
 

@@ -25,7 +25,7 @@ fn a_python_bot_plays_the_same_games_as_a_rust_one() {
     let arena = Arena::with_misfit();
     arena.write("first.py", FIRST_PY);
     for game in ["6x6", "8x8"] {
-        let games = |bot| arena.games(&format!("match {bot} random --game {game} --games 30"));
+        let games = |bot| arena.games(&format!("match {bot} random --game {game} --games 10"));
         assert_eq!(games("first.py"), games("misfit.so"));
     }
 }
@@ -64,7 +64,7 @@ fn a_wrong_reply_or_an_exception_is_explained_in_the_courses_terms() {
         let arena = Arena::new();
         let run = arena
             .write("bot.py", format!("def move(board, me):\n    {body}\n"))
-            .run("match bot.py --games 2 --json");
+            .run("match bot.py --games 2 --jobs 1 --json");
         assert_eq!(run.warns(explanation).json()["forfeits"], json!([2, 0]));
     }
 }

@@ -76,7 +76,7 @@ fn a_record_that_another_run_holds_is_left_alone() {
 
 #[test]
 fn a_full_disk_ends_the_run_and_resume_finishes_it() {
-    let (arena, arguments) = (Arena::new(), "match house random --games 5000");
+    let (arena, arguments) = (Arena::new(), "match house random --games 4000");
     let script = format!("ulimit -f 2000 && exec \"$0\" {arguments} --out r.jsonl");
     Run::of(arena.program("sh").args(["-c", &script, PROGRAM]))
         .exits(1)

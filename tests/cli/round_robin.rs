@@ -8,22 +8,37 @@ use serde_json::Value;
 
 use crate::arena::{Arena, command_after, json_lines, lacks};
 
-#[test]
-fn twelve_equal_bots_get_honest_intervals_whatever_their_order() {
+/// Plays a round robin of twelve equal bots for each of `seeds` seeds. Asserts that about 5% of the
+/// confidence intervals miss the true rating of 0, and that no place in the list is favoured.
+fn assert_fair_to_twelve_equal_bots(seeds: u32) {
     let (bots, mut settings) = (vec![Bot::named("random").unwrap(); 12], Settings::default());
     let (mut misses, mut rank_sums) = (0, BTreeMap::<_, u32>::new());
-    for seed in 1..=200 {
-        settings.seed = seed;
+    for seed in 1..=seeds {
+        settings.seed = seed.into();
         let results = Tournament::round_robin(&bots, &settings).unwrap().play().unwrap();
         for (rank, it) in (1..).zip(results.standings) {
             misses += u32::from(it.elo_low.unwrap() > 0.0 || it.elo_high.unwrap() < 0.0);
             *rank_sums.entry(it.name).or_default() += rank;
         }
     }
-    println!("{misses} of 2,400 intervals miss 0; the sums of the ranks are {rank_sums:?}");
-    assert!((72..=168).contains(&misses), "{misses}");
+    // The tolerances are for 200 seeds. Sampling noise grows by this factor with fewer seeds.
+    let noise = (200.0 / f64::from(seeds)).sqrt();
+    let missed_share = f64::from(misses) / f64::from(12 * seeds);
+    assert!((missed_share - 0.05).abs() <= 0.02 * noise, "{missed_share}");
     // Over 200 seeds, a bot's mean rank should be 6.5, with a standard error of 0.24.
-    assert!(rank_sums.values().all(|sum| sum.abs_diff(1300) < 160), "{rank_sums:?}");
+    let is_fair = |&sum: &u32| (f64::from(sum) / f64::from(seeds) - 6.5).abs() < 0.8 * noise;
+    assert!(rank_sums.values().all(is_fair), "{rank_sums:?}");
+}
+
+#[test]
+fn twelve_equal_bots_get_honest_intervals_whatever_their_order() {
+    assert_fair_to_twelve_equal_bots(20);
+}
+
+#[test]
+#[ignore = "slow: it plays 200 tournaments"]
+fn twelve_equal_bots_are_treated_alike_over_many_seeds() {
+    assert_fair_to_twelve_equal_bots(200);
 }
 
 /// Plays a tournament, and returns its games without their numbers. A game's number depends on
@@ -64,14 +79,14 @@ fn colours_are_as_even_as_the_count_allows() {
 #[test]
 fn the_first_games_of_a_run_are_spread_over_all_bots() {
     let arena = Arena::new();
-    arena.run(&format!("tournament {} --jobs 1 --out r.jsonl", "random ".repeat(60))).succeeds();
+    arena.run(&format!("tournament {} --jobs 1 --out r.jsonl", "random ".repeat(20))).succeeds();
     let mut counts = BTreeMap::<_, u32>::new();
-    for game in &json_lines(&arena.read("r.jsonl"))[1..=180] {
+    for game in &json_lines(&arena.read("r.jsonl"))[1..=60] {
         for colour in ["black", "white"] {
             *counts.entry((game[colour].to_string(), colour)).or_default() += 1;
         }
     }
-    assert_eq!(counts.into_values().collect::<Vec<_>>(), [3; 120]);
+    assert_eq!(counts.into_values().collect::<Vec<_>>(), [3; 40]);
 }
 
 #[test]

@@ -24,9 +24,13 @@ fn scene(deed: &str, as_it_loads: bool) -> Arena {
     arena
 }
 
+/// A command that plays one game. To save time, the second bot is the opponent only if the first
+/// bot's code mentions it.
 fn play(arena: &Arena, flags: &str) -> Command {
-    let mut command = arena
-        .command(&format!("match home/bots/bot.py home/bots/rival.py --games 1 --json {flags}"));
+    let needs_rival = arena.read("home/bots/bot.py").contains("rival");
+    let opponent = if needs_rival { "home/bots/rival.py" } else { "random" };
+    let mut command =
+        arena.command(&format!("match home/bots/bot.py {opponent} --games 1 --json {flags}"));
     command.env("HOME", arena.path("home")).env("TOKEN", "hush");
     command
 }
@@ -47,7 +51,7 @@ fn what_a_bot_may_not_do_is_refused_as_it_loads_and_as_it_plays() {
         (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let outside = Arena::new();
     let _unix = UnixDatagram::bind(outside.path("socket")).unwrap();
-    for deed in [
+    let deeds = [
         "open(HOME + '/secret.txt').read()",
         "open(HOME + '/bots/marks.csv').read()",
         "open(HOME + '/bots/rival.py').read()",
@@ -72,7 +76,8 @@ fn what_a_bot_may_not_do_is_refused_as_it_loads_and_as_it_plays() {
         "os.fork() or os._exit(0)",
         // Signal 0 only checks the permission to signal the test's process, and sends nothing.
         &format!("os.kill({}, 0)", std::process::id()),
-    ] {
+    ];
+    for deed in deeds {
         for as_it_loads in [true, false] {
             let arena = scene(deed, as_it_loads);
             let is_reading = deed.ends_with(".read()") || deed == "import rival";
@@ -81,8 +86,8 @@ fn what_a_bot_may_not_do_is_refused_as_it_loads_and_as_it_plays() {
                 .warns("PermissionError")
                 .warns(if is_reading { "the option data=home/" } else { "--no-sandbox" });
         }
-        assert_plays(&mut play(&scene(deed, true), "--no-sandbox"));
     }
+    assert_plays(&mut play(&scene(&deeds.join("\n"), true), "--no-sandbox"));
 }
 
 #[test]
@@ -126,14 +131,16 @@ fn a_bot_imports_from_a_virtual_environment_and_from_the_users_packages() {
         return;
     }
     let arena = scene("import installed", true);
+    // The tests' own Python is a virtual environment, which would ignore the user's packages.
+    let users_path = std::env::var("PATH").unwrap();
     let ask = |python: &str, code: &str| {
-        Run::of(arena.program(python).env("HOME", arena.path("home")).args(["-c", code]))
-            .succeeds()
-            .stdout
+        let mut python = arena.program(python);
+        python.env("HOME", arena.path("home")).env("PATH", &users_path);
+        Run::of(python.args(["-c", code])).succeeds().stdout
     };
     let user_site = ask("python3", "import site; print(site.getusersitepackages(), end='')");
     arena.write(&format!("{user_site}/installed.py"), "");
-    assert_plays(&mut play(&arena, ""));
+    assert_plays(play(&arena, "").env("PATH", &users_path));
 
     ask("python3", "import venv; venv.create('home/venv', symlinks=True)");
     let venv_site = ask(

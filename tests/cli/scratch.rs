@@ -22,9 +22,9 @@ fn each_game_finds_the_folder_as_loading_left_it() {
     for (top, first) in [("", "0"), ("with open('notes', 'w') as notes: notes.write('xx')", "2")] {
         arena.write("learner.py", learner.replace("TOP", top));
         arena.write("counter.py", counter.replace("FIRST", first));
-        let games = arena.games("match counter.py random --games 6");
+        let games = arena.games("match counter.py random --games 4");
         for jobs in [1, 2] {
-            let flags = format!("--games 6 --jobs {jobs}");
+            let flags = format!("--games 4 --jobs {jobs}");
             assert_eq!(arena.games(&format!("match learner.py random {flags}")), games);
         }
     }
@@ -77,16 +77,17 @@ fn a_full_disk_stops_the_grading_and_nothing_that_it_spoilt_is_kept() {
         return;
     }
     let arena = Arena::new();
-    let dump = "try: open('dump', 'w').write('x' * 60_000_000)\n    except OSError: pass";
+    let dump = "try: open('dump', 'w').write('x' * 3_000_000)\n    except OSError: pass";
     arena.write("class/ann.js", FIRST_JS).write("class/bob.py", bot("", dump));
     let on_small_disk = |words: &[&str]| {
-        let script = "mount -t tmpfs -o size=40m none \"$TMPDIR\" && \"$@\"";
+        let script = "mount -t tmpfs -o size=2m none \"$TMPDIR\" && \"$@\"";
         Run::of(arena.program("unshare").args(["--mount", "sh", "-c", script, "sh"]).args(words))
     };
     if lacks("unshare") || on_small_disk(&["true"]).status != Some(0) {
         return skip("root, to mount a small disk");
     }
-    let run = on_small_disk(&[PROGRAM, "grade", "class", "--csv", "m.csv", "--jobs", "1"]);
+    let run =
+        on_small_disk(&[PROGRAM, "grade", "class", "--csv", "m.csv", "--games=1", "--jobs=1"]);
     assert_ne!(run.warns("disk").status, Some(0));
     assert!(!arena.path("m.csv").exists());
     let kept = fs::read_dir(arena.path(".reversi-marks")).unwrap();

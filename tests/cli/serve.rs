@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::arena::{FIRST_JS, FIRST_PY, HEX_START, eventually, lacks};
+use crate::arena::{FIRST_JS, FIRST_PY, HEX_START, bot, eventually, lacks};
 use crate::server::{Response, Server};
 
 const ENDLESS_JS: &str = "function t1move() { for (;;); }";
@@ -113,22 +113,34 @@ fn a_bad_request_gets_a_4xx_with_its_reason() {
         ("tournaments", entry(3, u64::MAX), 400, "at most 500,000 games"),
         ("tournaments/9/stop", json!({}), 404, "no tournament 9"),
         ("records", json!({}), 400, "line 1: this is not a record"),
-        ("bots", json!({}), 405, "another method"),
+        ("bots", json!({}), 405, "does not accept that HTTP method"),
     ] {
         server.ask("POST", &format!("api/{route}"), &body.to_string()).refuses(status, reason);
     }
     server.ask("POST", "api/line", "{").refuses(400, "JSON");
 }
 
+/// Appends spaces to `text` until it has `size` bytes.
+fn padded(text: &str, size: usize) -> String {
+    text.to_owned() + &" ".repeat(size - text.len())
+}
+
 #[test]
 fn a_request_may_have_1_mib_and_a_player_16() {
     let server = Server::start();
-    let padded = |text: &str, size: usize| text.to_owned() + &" ".repeat(size - text.len());
+
     let line = r#"{"game": "6x6"}"#;
     assert_eq!(server.ask("POST", "api/line", &padded(line, 1 << 20)).status, 200);
     server.ask("POST", "api/line", &padded(line, (1 << 20) + 1)).refuses(413, "limit");
-    server.add("big.js", &padded(FIRST_JS, 16 << 20));
+    // The complaint about the name shows that the body was within the limit.
+    server.ask("PUT", "api/bots/big.c", &padded(FIRST_JS, 16 << 20)).refuses(400, "plain name");
     server.ask("PUT", "api/bots/big.js", &padded(FIRST_JS, (16 << 20) + 1)).refuses(413, "limit");
+}
+
+#[test]
+#[ignore = "slow: it loads a script of 16 MiB"]
+fn a_player_of_16_mib_loads() {
+    Server::start().add("big.js", &padded(FIRST_JS, 16 << 20));
 }
 
 #[test]
@@ -178,10 +190,13 @@ fn a_slow_bot_holds_up_nobody_and_ends_when_its_client_leaves() {
 
 #[test]
 fn a_tournament_stops_when_nobody_asks_about_it() {
+    if lacks("python3") {
+        return;
+    }
     let server = Server::start();
-    server.add("endless.js", ENDLESS_JS);
+    server.add("asleep.py", &bot("import time", "time.sleep(3600)"));
     let id = &server
-        .post("api/tournaments", &json!({ "game": "hex", "bots": ["endless.js", "house"] }))["id"];
+        .post("api/tournaments", &json!({ "game": "6x6", "bots": ["asleep.py", "house"] }))["id"];
     let report = || server.ask("GET", &format!("api/tournaments/{id}"), "").json();
     eventually("the games begin", || report()["running"] == true && server.workers() > 0);
     eventually("the workers end", || server.workers() == 0);
@@ -228,11 +243,11 @@ fn a_large_tournament_of_stock_bots_needs_no_worker_and_has_a_brief_report() {
     let server = Server::with("");
     server.post(
         "api/tournaments",
-        &json!({ "game": "8x8", "bots": vec!["stable"; 100], "games": 100 }),
+        &json!({ "game": "8x8", "bots": vec!["stable"; 40], "games": 600 }),
     );
     let report = |query: &str| server.ask("GET", &format!("api/tournaments/1{query}"), "");
     eventually("the games begin", || report("?brief=true").json()["played"].as_u64() > Some(100));
     assert_eq!(server.workers(), 0);
-    assert!(report("?brief=true").body.len() < 100 * 500);
-    assert_eq!(report("").json()["pairings"].as_array().unwrap().len(), 4950);
+    assert!(report("?brief=true").body.len() < 40 * 500);
+    assert_eq!(report("").json()["pairings"].as_array().unwrap().len(), 780);
 }

@@ -14,7 +14,9 @@ const ALIASED: &str = "site out --record class.jsonl --names names.csv";
 fn class() -> Arena {
     let arena = Arena::new();
     arena.write("class/ann/t1.js", CRASHER_JS).write("class/bob/t2.js", FIRST_JS);
-    arena.run("tournament class/ann/t1.js class/bob/t2.js random --out class.jsonl").succeeds();
+    arena
+        .run("tournament class/ann/t1.js class/bob/t2.js random --games 2 --out class.jsonl")
+        .succeeds();
     arena
 }
 

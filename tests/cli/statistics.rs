@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::arena::Arena;
+use crate::arena::{Arena, FIRST_C, lacks};
 
 #[test]
 fn elo_comes_from_the_complete_pairs() {
@@ -31,11 +31,15 @@ fn elo_comes_from_the_complete_pairs() {
 
 #[test]
 fn a_figure_that_does_not_exist_is_null_and_the_words_say_why() {
-    let arena = Arena::with_misfit();
+    if lacks("cc") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("first.c", FIRST_C);
     for (arguments, words) in [
         ("stable:depth=4 random --games 20", "too one-sided to measure the difference in rating"),
         ("house random --games 1", "1 game is too few to tell"),
-        ("misfit.so misfit.so --games 2", "2 games are too few to tell"),
+        ("first.c first.c --games 2", "2 games are too few to tell"),
     ] {
         let result = arena.json(&format!("match {arguments}"));
         assert_eq!([&result["elo_low"], &result["elo_high"], &result["los"]], [&Value::Null; 3]);
@@ -46,7 +50,11 @@ fn a_figure_that_does_not_exist_is_null_and_the_words_say_why() {
 
 #[test]
 fn repeated_games_establish_nothing_until_openings_vary_them() {
-    let (arena, pairing) = (Arena::with_misfit(), "stable:depth=3 misfit.so --games 200");
+    if lacks("cc") {
+        return;
+    }
+    let (arena, pairing) = (Arena::new(), "stable:depth=3 first.c --games 200");
+    arena.write("first.c", FIRST_C);
     let result = arena.json(&format!("match {pairing}"));
     assert!(
         result["distinct"].as_u64().unwrap() < 100 && result["established"] == false,
@@ -60,7 +68,7 @@ fn repeated_games_establish_nothing_until_openings_vary_them() {
         .run(&format!("tournament {pairing}"))
         .prints("cannot tell which is stronger")
         .prints("--openings");
-    let sequential = &arena.json("match misfit.so misfit.so --sprt 0,20")["sprt"];
+    let sequential = &arena.json("match first.c first.c --sprt 0,20")["sprt"];
     assert!(sequential["llr"].as_f64().unwrap() < -2.9 && sequential["verdict"].is_null());
     assert_eq!(arena.json(&format!("match {pairing} --openings random:6"))["established"], true);
 }

@@ -5,12 +5,12 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::arena::{Arena, ROOT, Run, as_people_save};
+use crate::arena::{Arena, FIRST_C, ROOT, Run, as_people_save, lacks};
 
 #[test]
-fn with_no_arguments_and_no_manifest_it_plays_the_built_in_tournament() {
+fn with_no_command_and_no_manifest_it_plays_the_built_in_tournament() {
     Arena::new()
-        .run("")
+        .run("--games 2")
         .succeeds()
         .prints("on 6x6, seed 1")
         .prints("stable-4")
@@ -57,11 +57,15 @@ fn a_bot_that_fails_has_no_quality() {
 
 #[test]
 fn the_seed_alone_decides_the_games() {
-    let arena = Arena::with_misfit();
+    if lacks("cc") {
+        return;
+    }
+    let arena = Arena::new();
+    arena.write("first.c", FIRST_C);
     for game in ["6x6", "8x8", "hex"] {
         let play = |flags| {
             arena.games(&format!(
-                "tournament stable random house misfit.so --game {game} --games 7 {flags}"
+                "tournament stable random house first.c --game {game} --games 7 {flags}"
             ))
         };
         let expected = play("--jobs 1");

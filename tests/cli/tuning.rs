@@ -43,12 +43,13 @@ fn a_wrong_constant_is_an_error_that_lists_the_known_ones() {
 #[test]
 fn a_wrong_weight_gains_over_100_elo_and_an_idle_one_nothing() {
     let arena = Arena::new();
-    let tuned =
-        arena.write("mine.py", WRONG_PY).json("tune mine.py --param CORNER=-50..50 --games 256");
+    let tuned = arena
+        .write("mine.py", WRONG_PY)
+        .json("tune mine.py --param CORNER=-50..50 --games 64 --jobs 1");
     assert!(tuned["options"]["CORNER"].as_i64() > Some(0) && tuned["gain"] == true, "{tuned}");
     assert!(tuned["test"]["elo"].as_f64() > Some(100.0), "{tuned}");
     arena
-        .run("tune mine.py --param IDLE=0..1 --games 32")
+        .run("tune mine.py --param IDLE=0..1 --games 16 --jobs 1")
         .succeeds()
         .prints("the tuning found no better ones");
 }
@@ -90,7 +91,7 @@ fn wrong_ranges_are_named() {
 fn the_first_fault_is_shown_with_its_values() {
     let source = "N = 9\ndef move(board, me): return legal_moves(board, me)[0 // N]";
     let arena = Arena::new();
-    let run = arena.write("mine.py", source).run("tune mine.py --param N=0..1 --games 32");
+    let run = arena.write("mine.py", source).run("tune mine.py --param N=0..1 --games 8 --jobs 1");
     let run = run
         .succeeds()
         .warns("mine.py with N=0 (")

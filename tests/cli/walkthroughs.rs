@@ -13,7 +13,7 @@ fn follow(page: &str) {
     assert!(page.contains("\n```console\n$ "));
     let arena = Arena::new();
     let programs = Path::new(PROGRAM).parent().unwrap();
-    let path = format!("{}:{}", programs.display(), PATH.display());
+    let path = format!("{}:{}", programs.display(), *PATH);
 
     let parts: Vec<_> = page.split("\n```").collect();
     for pair in parts.chunks_exact(2) {
@@ -24,7 +24,10 @@ fn follow(page: &str) {
             for step in code.strip_prefix("$ ").unwrap().split("\n$ ") {
                 let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
                 let script = command.replace("cargo run --release", "reversi") + " 2>&1";
-                let run = Run::of(arena.program("sh").args(["-c", &script]).env("PATH", &path));
+                let mut shell = arena.program("sh");
+                // The pages play enough games that optimising a Rust bot saves time.
+                shell.env("PATH", &path).env_remove("CARGO_PROFILE_RELEASE_OPT_LEVEL");
+                let run = Run::of(shell.args(["-c", &script]));
                 assert_printed(command, shown, &run.succeeds().stdout);
             }
         }

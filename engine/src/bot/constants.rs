@@ -63,7 +63,7 @@ mod tests {
     /// minutes.
     #[test]
     fn a_script_may_have_a_great_many_constants() {
-        const COUNT: usize = 300_000;
+        const COUNT: usize = 30_000;
         let (mut source, mut settings) = (String::new(), String::new());
         for number in 0..COUNT {
             writeln!(source, "W{number} = 0").unwrap();

@@ -86,7 +86,7 @@ mod tests {
 
     const SHORT: TrainingPlan = TrainingPlan {
         rounds: 4,
-        games_per_round: 150,
+        games_per_round: 3,
         effort: SearchEffort { nodes: 60, solved: 8 },
     };
 
@@ -100,7 +100,8 @@ mod tests {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| train_in(&TempDir::new().unwrap(), seed).unwrap())
         };
-        assert!(on(1, 1) == on(3, 1) && on(1, 1) != on(1, 2));
+        let weights = on(1, 1);
+        assert!(weights == on(3, 1) && weights != on(1, 2));
     }
 
     #[test]
@@ -120,7 +121,9 @@ mod tests {
 
     #[test]
     fn a_little_training_teaches_that_a_corner_is_good() {
-        let weights = train_in(&TempDir::new().unwrap(), 1).unwrap();
+        let (plan, folder) =
+            (TrainingPlan { games_per_round: 40, ..SHORT }, TempDir::new().unwrap());
+        let weights = train(Game::Six, &plan, 1, &GameCache(folder.path().into())).unwrap();
         let evaluation = Arc::new(Evaluation::new(Game::Six, weights));
         let position: Position = "------ -OXXO- -OOXO- -XOXX- -XOO-- ------ X".parse().unwrap();
         let mut moves: Vec<_> = position.moves().collect();

@@ -2,8 +2,9 @@
 //! them.
 
 use std::collections::BTreeSet;
+use std::fs;
 
-use super::QUICK;
+use super::ONE_GAME;
 use crate::arena::{Arena, ROOT, Run, lacks};
 
 const IDLE_HELPERS: &str = "
@@ -25,17 +26,20 @@ fn pair(one: &serde_json::Value, other: &serde_json::Value) -> BTreeSet<String> 
     [one, other].map(|it| it.as_str().unwrap().trim_end_matches(".py").to_owned()).into()
 }
 
-#[test]
-fn disguised_copies_are_found_among_200_and_change_no_mark() {
-    if lacks("python3") {
-        return;
-    }
+/// Grades a class of `copies` disguised copies, their originals, and `others` independent bots.
+/// Asserts that everybody gets full marks. Returns the number of copies that were reported, and the
+/// number of innocent pairs that were reported.
+fn reported_pairs(copies: usize, others: usize) -> (usize, usize) {
     let arena = Arena::new();
     let script = format!("{ROOT}/tests/classes/copies.py");
     let truth = Run::of(arena.program("python3").args([&script, "class"])).json();
-    let copies: BTreeSet<_> =
-        truth.as_array().unwrap().iter().map(|it| pair(&it["copy"], &it["original"])).collect();
-    arena.write("r.toml", QUICK.replace("games = 2", "games = 1")).run("new given.py").succeeds();
+    let pairs = truth.as_array().unwrap().iter().map(|it| pair(&it["copy"], &it["original"]));
+    let copies: BTreeSet<_> = pairs.rev().take(copies).collect();
+    let names = (0..200).map(|number| format!("s{number:03}"));
+    for name in names.filter(|name| copies.iter().all(|it| !it.contains(name))).skip(others) {
+        fs::remove_file(arena.path(&format!("class/{name}.py"))).unwrap();
+    }
+    arena.write("r.toml", ONE_GAME).run("new given.py").succeeds();
     let graded = arena.json("grade class --rubric r.toml --starter given.py");
 
     let mut named = BTreeSet::new();
@@ -44,9 +48,25 @@ fn disguised_copies_are_found_among_200_and_change_no_mark() {
         named.extend(similar.iter().map(|it| pair(&row["student"], &it["student"])));
         assert_eq!(row["mark"], 10.0, "{row}");
     }
-    let (found, innocent) = (named.intersection(&copies).count(), &named - &copies);
-    println!("{found} of {} copies, and {} innocent pairs", copies.len(), innocent.len());
-    assert!(found >= 18 && innocent.len() <= 2, "{:?} {innocent:?}", &copies - &named);
+    let innocent = &named - &copies;
+    println!("missed copies: {:?}; innocent pairs: {innocent:?}", &copies - &named);
+    (named.intersection(&copies).count(), innocent.len())
+}
+
+#[test]
+fn disguised_copies_are_found_and_change_no_mark() {
+    if !lacks("python3") {
+        assert_eq!(reported_pairs(2, 1), (2, 0));
+    }
+}
+
+#[test]
+#[ignore = "slow: it grades 200 students"]
+fn nearly_all_disguised_copies_are_found_among_200_and_few_innocents_are_named() {
+    if !lacks("python3") {
+        let (found, innocent) = reported_pairs(20, 160);
+        assert!(found >= 18 && innocent <= 2);
+    }
 }
 
 #[test]
@@ -58,7 +78,10 @@ fn the_evidence_is_the_instructors_alone_and_the_starter_is_none() {
     arena.run("new given.py").succeeds();
     let given = arena.read("given.py");
     let renamed = format!("# All my own.\n{}", given.replace("best", "top").replace("    ", "\t"));
-    arena.write("class/annlee.py", &given).write("class/bobng.py", renamed).write("r.toml", QUICK);
+    arena
+        .write("class/annlee.py", &given)
+        .write("class/bobng.py", renamed)
+        .write("r.toml", ONE_GAME);
 
     let run = arena.run("grade class --rubric r.toml --feedback back");
     run.prints("annlee and bobng: the same code, apart from names").prints("the same move in 80");

@@ -8,7 +8,7 @@ use serde_json::Value;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{QUICK, rows};
+use super::{ONE_GAME, QUICK, rows};
 use crate::arena::{Arena, FIRST_JS, ROOT, Run, lacks};
 
 /// Writes `submissions.zip` and `roster.csv` for a made-up class, in the format of the course
@@ -16,7 +16,7 @@ use crate::arena::{Arena, FIRST_JS, ROOT, Run, lacks};
 fn made_up(system: &str) -> (Arena, Vec<Value>) {
     let arena = Arena::new();
     let script = format!("{ROOT}/tests/classes/downloads.py");
-    let truths = Run::of(arena.program("python3").args([&script, system])).json();
+    let truths = Run::of(arena.program("python3").args([&script, system, "12"])).json();
     (arena, truths.as_array().unwrap().clone())
 }
 
@@ -36,9 +36,9 @@ fn goes_to_its_gradebook(system: &str, column: &str, flags: &str) {
     let (arena, truths) = made_up(system);
     let files = "--rubric r.toml --roster roster.csv --gradebook upload.csv";
     let graded =
-        arena.write("r.toml", QUICK).json(&format!("grade submissions.zip {files} {flags}"));
+        arena.write("r.toml", ONE_GAME).json(&format!("grade submissions.zip {files} {flags}"));
     let students = graded["students"].as_array().unwrap();
-    assert_eq!(students.len(), 60);
+    assert_eq!(students.len(), 12);
     let roster = &graded["roster"];
     assert!(roster["missing"][0].as_str().unwrap().contains("Absent"), "{roster}");
     let lengths =

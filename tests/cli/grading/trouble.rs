@@ -3,14 +3,15 @@
 
 use serde_json::Value;
 
-use super::{QUICK, rows};
+use super::{ONE_GAME, rows};
 use crate::arena::{Arena, FIRST_PY, Run, lacks};
 
 const GRADE: &str = "grade class --rubric r.toml --csv m.csv";
+const GRADE_JSON: &str = "grade class --rubric r.toml --json";
 
 fn class(files: &[(&str, &str)]) -> Arena {
     let arena = Arena::new();
-    arena.write("r.toml", QUICK).write("class/zoe.py", FIRST_PY);
+    arena.write("r.toml", ONE_GAME).write("class/zoe.py", FIRST_PY);
     for (name, text) in files {
         arena.write(&format!("class/{name}"), text);
     }
@@ -19,6 +20,17 @@ fn class(files: &[(&str, &str)]) -> Arena {
 
 fn marks(arena: &Arena) -> Vec<String> {
     rows(arena, "m.csv").iter().map(|(name, row)| format!("{name}={}", row["mark"])).collect()
+}
+
+/// The marks in the output of `grade --json`. Without `--csv`, `grade` caches no marks, and so it
+/// saves the time of listing Python's installed files.
+fn marks_in(run: &Run) -> Vec<String> {
+    let graded: Value = serde_json::from_str(&run.stdout).unwrap();
+    let mark = |row: &Value| {
+        let mark = row["mark"].as_f64().map(|it| it.to_string()).unwrap_or_default();
+        format!("{}={mark}", row["student"].as_str().unwrap())
+    };
+    graded["students"].as_array().unwrap().iter().map(mark).collect()
 }
 
 fn in_move(line: &str) -> String {
@@ -69,14 +81,15 @@ fn a_missing_header_or_java_package_leaves_the_mark_empty_and_a_typo_does_not() 
         ("bob/Main.java", &java("import org.absent.Board;", "")),
         ("cy/Main.java", &java("", "system.out.println();")),
     ]);
-    arena.run(GRADE).exits(1).warns("module absent/board.hpp was").warns("module org.absent was");
-    assert_eq!(marks(&arena), ["ann=", "bob=", "cy=0", "zoe=10"]);
+    let run = arena.run(GRADE_JSON).exits(1);
+    let run = run.warns("module absent/board.hpp was").warns("module org.absent was");
+    assert_eq!(marks_in(&run), ["ann=", "bob=", "cy=0", "zoe=10"]);
 }
 
 #[test]
 fn a_missing_compiler_leaves_the_mark_empty() {
     let arena = Arena::new();
-    arena.write("r.toml", QUICK).write("class/ann.cpp", "int main() {}");
+    arena.write("r.toml", ONE_GAME).write("class/ann.cpp", "int main() {}");
     let run = Run::of(arena.command(GRADE).env("PATH", arena.path("nothing")));
     run.exits(1).warns("no mark for ann: building this bot needs `c++`");
     assert_eq!(marks(&arena), ["ann="]);
@@ -116,8 +129,8 @@ fn a_withheld_file_leaves_the_mark_empty_until_it_is_allowed() {
     arena.write("table", "");
     arena.run(GRADE).exits(1).warns("no mark for ann: the bot opened table").warns("data=table");
     assert_eq!(marks(&arena), ["ann=", "zoe=10"]);
-    arena.run(&GRADE.replace("class", "class:data=table")).succeeds();
-    assert_eq!(marks(&arena), ["ann=10", "zoe=10"]);
+    let run = arena.run(&GRADE_JSON.replace("class", "class:data=table")).succeeds();
+    assert_eq!(marks_in(&run), ["ann=10", "zoe=10"]);
 }
 
 #[test]
@@ -151,9 +164,9 @@ fn a_courses_module_among_the_submissions_costs_nobody_a_mark() {
         return;
     }
     let arena = class(&[("ann.py", &in_move("import board")), ("board.py", "SIZE = 6")]);
-    arena.run(GRADE).exits(1).warns("no mark for ann: the bot opened class/board.py");
-    arena.run("grade class --rubric r.toml --csv n.csv --starter class/board.py").succeeds();
-    assert_eq!(rows(&arena, "n.csv")["ann"]["mark"], "10");
+    arena.run(GRADE_JSON).exits(1).warns("no mark for ann: the bot opened class/board.py");
+    let run = arena.run(&format!("{GRADE_JSON} --starter class/board.py")).succeeds();
+    assert_eq!(marks_in(&run)[0], "ann=10");
 }
 
 #[test]
@@ -163,9 +176,9 @@ fn a_data_file_among_the_submissions_does_not_look_absent() {
         return;
     }
     let arena = class(&[("ann.py", &in_move("open('w%d.pkl' % 6).read()")), ("w6.pkl", "")]);
-    arena.run(GRADE).exits(1).warns("no mark for ann: the bot opened class/w6.pkl");
-    arena.run(&GRADE.replace("class", "class:data=class/w6.pkl")).succeeds();
-    assert_eq!(rows(&arena, "m.csv")["ann"]["mark"], "10");
+    arena.run(GRADE_JSON).exits(1).warns("no mark for ann: the bot opened class/w6.pkl");
+    let run = arena.run(&GRADE_JSON.replace("class", "class:data=class/w6.pkl")).succeeds();
+    assert_eq!(marks_in(&run)[0], "ann=10");
 }
 
 #[test]
@@ -174,7 +187,9 @@ fn late_work_is_not_marked_against_an_opponent_whose_data_has_changed() {
         return;
     }
     let arena = class(&[]);
-    arena.write("late/ann.py", FIRST_PY).write("r.toml", QUICK.replace("random", "rival/bot.py"));
+    arena
+        .write("late/ann.py", FIRST_PY)
+        .write("r.toml", ONE_GAME.replace("random", "rival/bot.py"));
     arena.write("rival/bot.py", in_move("open('step.txt').read()")).write("rival/step.txt", "1");
     arena.run(GRADE).succeeds();
     arena.write("rival/step.txt", "2").run(&GRADE.replace("class", "late")).exits(2).warns("zoe");
@@ -187,7 +202,7 @@ fn an_option_that_only_some_bots_take_costs_the_others_no_mark() {
         return;
     }
     let arena = class(&[("ann.py", &format!("DEPTH = 1\n{FIRST_PY}"))]);
-    arena.run(&GRADE.replace("class", "class:DEPTH=2")).exits(1).warns("unknown constant `DEPTH`");
-    assert_eq!(marks(&arena), ["ann=10", "zoe="]);
+    let run = arena.run(&GRADE_JSON.replace("class", "class:DEPTH=2")).exits(1);
+    assert_eq!(marks_in(&run.warns("unknown constant `DEPTH`")), ["ann=10", "zoe="]);
     arena.run("grade class --game hex").prints("zoe.py does not play hex");
 }

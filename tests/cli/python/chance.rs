@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::assert_plays;
 use crate::arena::{Arena, FIRST_PY, lacks, python_with_numpy};
 
-/// Plays four games against a deterministic opponent, and returns their moves. The bot picks each
+/// Plays three games against a deterministic opponent, and returns their moves. The bot picks each
 /// move with the Python expression `draw`. It has the same colour in games 0 and 2.
 fn games(python: &str, top: &str, draw: &str, jobs: u8) -> Vec<Value> {
     let source = format!(
@@ -14,7 +14,7 @@ fn games(python: &str, top: &str, draw: &str, jobs: u8) -> Vec<Value> {
     );
     let arena = Arena::new();
     arena.write("bot.py", source).write("first.py", FIRST_PY);
-    let command = format!("match bot.py:interpreter={python} first.py --games 4 --jobs {jobs}");
+    let command = format!("match bot.py:interpreter={python} first.py --games 3 --jobs {jobs}");
     let games = arena.games(&command);
     assert!(games.iter().all(|game| game["reason"].is_null()), "{games:?}");
     games.iter().map(|game| game["moves"].clone()).collect()
@@ -99,7 +99,7 @@ fn other_generators_do_not_shift_the_draws_of_random() {
 
 #[test]
 fn numpys_generators_are_seeded_unless_the_bot_did_that() {
-    let Some(python) = python_with_numpy() else { return };
+    let Some(python) = &python_with_numpy() else { return };
     let top = |making| format!("import copy, numpy as np\nrng = {making}");
     for making in [
         "np.random.default_rng()",

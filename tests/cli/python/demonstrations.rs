@@ -58,7 +58,7 @@ fn a_students_row_names_the_skipped_lines() {
     }
     let arena = Arena::new();
     arena.write("class/ann.py", format!("{PLAYER}from course import play\nplay(Panda())"));
-    let graded = arena.json("grade class --game 6x6 --games 2");
+    let graded = arena.json("grade class --game 6x6 --games 1");
     assert!(
         graded["students"][0]["note"].as_str().unwrap().contains("line 9: skipped"),
         "{graded}"
@@ -206,7 +206,7 @@ fn only_a_bots_own_failure_becomes_a_mark() {
     for (file, source, _) in &students {
         arena.write(&format!("class/{file}"), source);
     }
-    let run = arena.run("grade class --game 6x6 --games 2 --json");
+    let run = arena.run("grade class --game 6x6 --games 1 --json");
     let graded: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     for (index, (_, _, cause)) in students.iter().enumerate() {
         let note = graded["students"][index]["note"].as_str().unwrap();

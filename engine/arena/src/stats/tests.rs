@@ -97,9 +97,8 @@ fn at_200_games_the_interval_covers_the_truth_93_to_97_times_in_100() {
     }
 }
 
-#[test]
-fn the_sequential_test_errs_no_more_than_5_times_in_100() {
-    const RUNS: u32 = 2000;
+/// Simulates `runs` sequential tests under each hypothesis, and counts the wrong verdicts.
+fn assert_errs_no_more_than_5_times_in_100(runs: u32) {
     let (mut stream, test) = (Stream::new(Seed::default()), Sprt::try_from([0.0, 50.0]).unwrap());
     for (elo, wrong) in [(0.0, Hypothesis::H1), (50.0, Hypothesis::H0)] {
         let errs = |_: &u32| {
@@ -111,11 +110,22 @@ fn the_sequential_test_errs_no_more_than_5_times_in_100() {
                 }
             }
         };
-        let rate = (0..RUNS).filter(errs).count() as f64 / f64::from(RUNS);
+        let rate = (0..runs).filter(errs).count() as f64 / f64::from(runs);
         println!("true lead {elo}: error rate {rate}");
         // The tolerance is two standard errors of the simulation's own sampling noise.
-        assert!(rate <= 0.05 + 2.0 * (0.05 * 0.95 / f64::from(RUNS)).sqrt(), "{rate}");
+        assert!(rate <= 0.05 + 2.0 * (0.05 * 0.95 / f64::from(runs)).sqrt(), "{rate}");
     }
+}
+
+#[test]
+fn the_sequential_test_errs_no_more_than_5_times_in_100() {
+    assert_errs_no_more_than_5_times_in_100(60);
+}
+
+#[test]
+#[ignore = "slow: it simulates 4,000 matches"]
+fn the_sequential_test_keeps_its_error_rate_over_many_matches() {
+    assert_errs_no_more_than_5_times_in_100(2000);
 }
 
 #[test]
