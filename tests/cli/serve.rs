@@ -113,7 +113,7 @@ fn a_bad_request_gets_a_4xx_with_its_reason() {
         ("tournaments", entry(3, u64::MAX), 400, "at most 500,000 games"),
         ("tournaments/9/stop", json!({}), 404, "no tournament 9"),
         ("records", json!({}), 400, "line 1: this is not a record"),
-        ("bots", json!({}), 405, "does not accept that HTTP method"),
+        ("bots", json!({}), 405, "another method"),
     ] {
         server.ask("POST", &format!("api/{route}"), &body.to_string()).refuses(status, reason);
     }

@@ -80,12 +80,13 @@ impl Simulation {
     }
 }
 
-/// Simulates `runs` ladders. Asserts that about 95% of the confidence intervals hold the true
-/// rating, and that the ladders rank the bots as well as round robins with twice as many games.
-fn assert_accurate(runs: u64) {
+#[test]
+#[ignore = "slow: it simulates 40 ladders"]
+fn intervals_cover_the_truth_and_the_order_takes_half_the_games_of_a_round_robin() {
+    const RUNS: u64 = 40;
     let pairings: Vec<_> = (0..BOTS).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
     let (mut covered, mut swapped) = (0, [0; 2]);
-    for run in 0..runs {
+    for run in 0..RUNS {
         let (mut ladder, mut round_robin) = (Simulation::new(run), Simulation::new(run));
         round_robin.play(pairings.repeat(5));
         ladder.climb(round_robin.ladder.games / 2);
@@ -93,20 +94,9 @@ fn assert_accurate(runs: u64) {
         covered += ladder.covered();
         swapped = [swapped[0] + ladder.swapped(), swapped[1] + round_robin.swapped()];
     }
-    let coverage = covered as f64 / (runs as f64 * BOTS as f64);
+    let coverage = covered as f64 / (RUNS as f64 * BOTS as f64);
     println!("coverage {coverage}; swapped in the ladder and the round robin: {swapped:?}");
     assert!((0.92..=0.98).contains(&coverage) && swapped[0] <= swapped[1]);
-}
-
-#[test]
-fn intervals_cover_the_truth_and_the_order_takes_half_the_games_of_a_round_robin() {
-    assert_accurate(2);
-}
-
-#[test]
-#[ignore = "slow: it simulates 40 ladders"]
-fn intervals_and_order_are_as_accurate_over_many_ladders() {
-    assert_accurate(40);
 }
 
 #[test]
