@@ -88,7 +88,7 @@ impl Ring {
         }
     }
 
-    /// Converts a bitboard from the ring numbering to reading order.
+    /// Puts the bits of a packed bitboard back in reading order. This is the inverse of `pack`.
     #[inline(always)]
     pub(crate) fn unpack(&self, bits: u64) -> u64 {
         match self.shape {

@@ -8,6 +8,8 @@ of its convention, each preceded by its length in 16 digits. The answer says whe
     move ME CELLS    answers `ROW COLUMN`, or says what the bot returned instead
     end              ends the fork; the parent then reports its exit status, as after a crash
 
+`ME` is the bot's colour, and `CELLS` is the board, with one character for each cell.
+
 A fork does not inherit threads or child processes. If loading the bot leaves any, or the system is
 not Linux, the interpreter plays one game without forking. It then answers `end` with `spent`, which
 asks the judge to replace the worker. A fork that has started child processes also answers `spent`,

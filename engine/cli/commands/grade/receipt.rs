@@ -121,7 +121,11 @@ impl<'a, D: Serialize + DeserializeOwned> Receipt<'a, D> {
         let Some(details) = write()? else { return Ok(()) };
         if let Err(error) = write_json(path, &ReceiptFile { format: FORMAT, conditions, details }) {
             let output = self.output.display();
-            warn(format!("a later run may be unable to add marks to {output}: {}", error.reason()));
+            warn(format!(
+                "{output} is saved, but the file that lists its grading settings is not ({}). To \
+                 change {output} later, grade the whole class again",
+                error.reason()
+            ));
         }
         Ok(())
     }
