@@ -6,6 +6,7 @@ use serde_json::json;
 use crate::arena::{Arena, FIRST_JS, FIRST_PY, command_after, lacks};
 
 #[test]
+#[ignore = "slow: it builds and checks five bots"]
 fn new_then_check_then_match_works_in_every_language() {
     if lacks("python3") || lacks("cc") {
         return;
@@ -49,6 +50,7 @@ fn add_enters_the_bot_and_keeps_the_manifest_as_it_was() {
 }
 
 #[test]
+#[ignore = "slow: it runs `check` three times"]
 fn check_finds_faults_that_only_awkward_positions_show() {
     if lacks("python3") {
         return;

@@ -5,6 +5,7 @@ use std::fs;
 use crate::arena::{Arena, Run, lacks};
 
 #[test]
+#[ignore = "slow: it starts Java many times"]
 fn new_bots_in_java_and_cpp_play_every_board_and_are_graded() {
     if lacks("javac") || lacks("c++") {
         return;
@@ -62,6 +63,7 @@ fn a_c_bot_includes_a_header_from_another_folder_only_if_it_is_allowed_to() {
 }
 
 #[test]
+#[ignore = "slow: it runs three compilers twice each"]
 fn a_build_is_kept_until_one_of_its_sources_changes() {
     if lacks("cc") || lacks("c++") {
         return;

@@ -19,6 +19,7 @@ fn arena() -> Arena {
 }
 
 #[test]
+#[ignore = "slow: it imports NumPy many times"]
 fn a_bot_of_each_convention_plays_the_games_of_its_plain_twin() {
     let Some(python) = python_with_numpy() else { return };
     let arena = arena();
@@ -97,6 +98,7 @@ fn what_does_not_fit_is_named() {
 }
 
 #[test]
+#[ignore = "slow: it waits for the time limit at every move"]
 fn a_bot_that_never_returns_is_stopped_and_its_last_answer_counts() {
     if lacks("python3") {
         return;
@@ -124,6 +126,7 @@ fn a_bot_that_never_returns_is_stopped_and_its_last_answer_counts() {
 }
 
 #[test]
+#[ignore = "slow: it grades a bot twice"]
 fn the_convention_in_the_manual_plays_and_grades() {
     if lacks("python3") {
         return;

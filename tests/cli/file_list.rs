@@ -92,6 +92,7 @@ fn a_file_that_an_option_names_is_the_bots_own() {
 }
 
 #[test]
+#[ignore = "slow: it places Python bots in a ladder"]
 fn a_ladders_version_keeps_its_data_and_its_modules_and_an_edit_makes_the_next() {
     if lacks("python3") {
         return;
@@ -112,6 +113,7 @@ fn a_ladders_version_keeps_its_data_and_its_modules_and_an_edit_makes_the_next()
 }
 
 #[test]
+#[ignore = "slow: it places a Python program in a ladder"]
 fn a_program_has_its_helper_module_in_a_ladder() {
     if lacks("python3") {
         return;

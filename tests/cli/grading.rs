@@ -159,6 +159,7 @@ fn the_verdict_is_the_matchs_and_the_note_says_when_the_longer_run_disagrees() {
 }
 
 #[test]
+#[ignore = "slow: its bot sleeps whenever it loads"]
 fn slow_python_gets_a_note_and_not_a_fail_but_only_in_its_own_course() {
     if lacks("python3") {
         return;

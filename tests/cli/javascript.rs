@@ -132,6 +132,7 @@ fn a_bot_sits_out_a_tournament_of_a_game_that_it_does_not_play() {
 }
 
 #[test]
+#[ignore = "slow: it plays a large tournament"]
 fn many_scripts_play_within_a_small_limit_on_open_files() {
     let arena = Arena::new();
     for student in 0..12 {

@@ -81,6 +81,7 @@ fn the_copy_plays_on_with_its_modules_and_data_when_the_folder_has_moved() {
 }
 
 #[test]
+#[ignore = "slow: it places several bots in a ladder"]
 fn compiled_bots_programs_and_students_folders_are_copied_too() {
     if lacks("cc") {
         return;

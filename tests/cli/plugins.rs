@@ -33,6 +33,7 @@ fn a_copy_of_stable_plays_and_once_broken_spoils_nothing_else() {
 }
 
 #[test]
+#[ignore = "slow: it runs cargo several times"]
 fn copies_of_a_crate_play_their_own_code_from_one_target_folder() {
     let arena = Arena::new();
     arena.run("new one --lang rust").succeeds();

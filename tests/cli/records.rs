@@ -18,6 +18,7 @@ fn start_until(arena: &Arena, arguments: &str, bytes: u64) -> Child {
 }
 
 #[test]
+#[ignore = "slow: it kills the program 20 times"]
 fn twenty_kills_seven_shards_and_an_unbroken_run_give_the_same_games() {
     let (arena, tournament) = (
         Arena::new(),

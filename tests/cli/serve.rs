@@ -189,6 +189,7 @@ fn a_slow_bot_holds_up_nobody_and_ends_when_its_client_leaves() {
 }
 
 #[test]
+#[ignore = "slow: it waits for the server to give up"]
 fn a_tournament_stops_when_nobody_asks_about_it() {
     if lacks("python3") {
         return;

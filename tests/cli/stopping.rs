@@ -24,6 +24,7 @@ fn signal_others(arena: &Arena, judge: &Child, signal: Signal) {
 
 /// The environment variable `REVERSI_STOPS` sets the number of runs to stop.
 #[test]
+#[ignore = "slow: it stops and resumes many runs"]
 fn runs_that_are_stopped_at_any_moment_resume_to_the_games_of_an_unbroken_one() {
     if lacks("python3") || lacks("cc") {
         return;

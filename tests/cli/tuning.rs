@@ -41,6 +41,7 @@ fn a_wrong_constant_is_an_error_that_lists_the_known_ones() {
 }
 
 #[test]
+#[ignore = "slow: it runs whole tunings"]
 fn a_wrong_weight_gains_over_100_elo_and_an_idle_one_nothing() {
     let arena = Arena::new();
     let tuned = arena

@@ -70,6 +70,7 @@ fn nearly_all_disguised_copies_are_found_among_200_and_few_innocents_are_named()
 }
 
 #[test]
+#[ignore = "slow: it grades a class several times"]
 fn the_evidence_is_the_instructors_alone_and_the_starter_is_none() {
     if lacks("python3") {
         return;

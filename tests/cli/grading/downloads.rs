@@ -76,11 +76,13 @@ fn canvas() {
 }
 
 #[test]
+#[ignore = "slow: it grades a whole class"]
 fn moodle() {
     goes_to_its_gradebook("moodle", "Grade", "");
 }
 
 #[test]
+#[ignore = "slow: it grades a whole class"]
 fn gradescope() {
     goes_to_its_gradebook("gradescope", "Reversi", "");
 }

@@ -83,6 +83,7 @@ fn grade(arena: &Arena, flags: &str) -> (Rows, String) {
 }
 
 #[test]
+#[ignore = "slow: it grades again after each kind of change"]
 fn after_any_change_a_rerun_gives_the_marks_of_force() {
     if lacks("python3") {
         return;

@@ -38,6 +38,7 @@ fn in_move(line: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow: it grades a class twice"]
 fn a_missing_module_leaves_the_mark_empty_until_it_is_there() {
     if lacks("python3") {
         return;

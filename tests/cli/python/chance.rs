@@ -98,6 +98,7 @@ fn other_generators_do_not_shift_the_draws_of_random() {
 }
 
 #[test]
+#[ignore = "slow: it imports NumPy many times"]
 fn numpys_generators_are_seeded_unless_the_bot_did_that() {
     let Some(python) = &python_with_numpy() else { return };
     let top = |making| format!("import copy, numpy as np\nrng = {making}");

@@ -26,7 +26,7 @@ fn threads_from_loading_serve_each_game_and_no_game_sees_another() {
 }
 
 #[test]
-#[cfg_attr(feature = "general-unix", ignore = "it needs the sandbox")]
+#[cfg(not(feature = "general-unix"))]
 fn a_bot_with_threads_cannot_fork_either() {
     if lacks("python3") {
         return;
