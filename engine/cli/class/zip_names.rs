@@ -27,7 +27,8 @@ const MAX_CODE_BYTES: u64 = 4 << 20;
 pub(super) struct ZipListing {
     /// The path and zip index of each file. No path is absolute or contains `..`.
     pub(super) files: Vec<(PathBuf, usize)>,
-    /// The decoded file and folder names that neither the source code nor the roster confirms.
+    /// The file and folder names whose encoding is only a guess, because the decoded name appears
+    /// neither in the source code nor in the roster.
     pub(super) guessed: HashSet<String>,
 }
 
