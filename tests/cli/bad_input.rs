@@ -5,7 +5,7 @@ use crate::arena::{Arena, START};
 #[test]
 fn bad_arguments_are_refused_with_their_cause() {
     let arena = Arena::new();
-    arena.write("notes.txt", "hello");
+    arena.write("notes.txt", "hello").write("saved.py.txt", "").write("class/ann.py", "");
     for (arguments, cause) in [
         ("match stabel", "did you mean `stable`?"),
         ("match stable:dept=3", "did you mean `depth`?"),
@@ -13,7 +13,14 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("match stable:depth", "write name=value"),
         ("match house:depth=2", "there are none"),
         ("tournament bots/gone.py house", "there is no file or folder bots/gone.py"),
-        ("match ntoes.txt", "did you mean `notes.txt`?"),
+        ("match ntoes.txt", "Did you mean `notes.txt`?"),
+        ("match saved.py", "Did you mean `saved.py.txt`?"),
+        ("match clas", "no file or folder of that name either. Did you mean `class`?"),
+        ("grade clas", "cannot read clas: it does not exist. Did you mean `class`?"),
+        ("match absent.py", "Check the name, and which folder you are in"),
+        ("saved.py", "as in `reversi match saved.py`"),
+        ("match house -games 6", "two hyphens: write --games"),
+        ("match house --games six", "--games <N> needs a whole number in digits, not `six`"),
         ("match stable depth=3", "as in BOT:depth=3"),
         ("match stable --openings 6", "as in random:6"),
         ("match notes.txt", "this file is not a bot"),
@@ -71,6 +78,7 @@ fn a_bad_manifest_is_refused_with_its_line() {
         ),
         (entry.repeat(2), ":5: the name `a` is already used at strategies.toml:2"),
         (entry.replace("stable", "huose"), ":3: unknown bot `huose`: did you mean `house`?"),
+        (format!("[tournament]\ngames = 50%\n{entry}"), ":2: `50%` is not a valid value"),
         (entry.replace("stable", "gone.so"), ":3: there is no file or folder gone.so"),
         (
             format!("{entry}options = {{ detph = 1 }}\n"),

@@ -49,6 +49,14 @@ fn a_figure_that_does_not_exist_is_null_and_the_words_say_why() {
 }
 
 #[test]
+fn a_bot_that_forfeits_is_told_to_fix_that_and_not_to_play_more_games() {
+    let arena = Arena::new();
+    arena.write("t1.js", "function t1move() { throw Error('not yet'); }");
+    let run = arena.run("match t1.js random --games 20").prints("t1.js forfeited 20 of 20 games");
+    assert!(!run.stdout.contains("stronger"), "{}", run.stdout);
+}
+
+#[test]
 fn repeated_games_establish_nothing_until_openings_vary_them() {
     if lacks("cc") {
         return;

@@ -59,9 +59,9 @@ test("the course's 10 games give the numbers of `match --json`, and open on the 
     );
     assert.equal(await extent(page), "10 games on hex, seed 7");
     const said = site.run("report", "match.jsonl").split("\n\n")[0].split("\n");
-    assert.match(said.at(-1), /^PASS/);
+    assert.match(said[1], /^PASS/);
     assert.equal((await conclusions(page))[0], said[0]);
-    assert.equal(await page.textContent(".conclusions .verdict"), said.at(-1));
+    assert.equal(await page.textContent(".conclusions .verdict"), said[1]);
     await audit(page);
 
     const lines = readFileSync(path.join(site.folder, "match.jsonl"), "utf8").trim().split("\n");

@@ -83,9 +83,13 @@ impl Error {
         Self { kind: ErrorKind::Forfeit, reason, hint, printed }
     }
 
-    /// Prefixes the message with where the error occurred: a file and line, or a bot's name.
+    /// Prefixes the message with where the error occurred: a file and line, or a bot's name. A
+    /// message that already begins with that file and a line is left as it is.
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {
+        if self.reason.starts_with(&format!("{place}, line ")) {
+            return self;
+        }
         Self { reason: format!("{place}: {}", self.reason), ..self }
     }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use reversi::bot::languages::{self, Claim, is_script};
-use reversi::system::files::{SOURCE_LIMIT, is_litter};
+use reversi::system::files::{self, SOURCE_LIMIT, is_litter};
 use reversi::system::parallel::lock;
 use reversi::system::paths;
 use reversi_arena::error::{Error, Result};
@@ -54,7 +54,7 @@ enum Location {
 
 impl FileNode {
     pub(super) fn on_disk(path: &Path) -> Result<Self> {
-        path.metadata().map_err(|error| Error::reading(path.display(), &error))?;
+        path.metadata().map_err(|error| files::unreadable(path, &error))?;
         Ok(Self::at(path.to_owned()))
     }
 

@@ -18,6 +18,7 @@ use crate::advice::advice;
 use crate::again::move_command;
 
 #[derive(Args)]
+#[command(mut_arg("game", |game| game.help("The board: 6x6, 8x8 or hex [default: every board that the bot plays]")))]
 pub(super) struct CheckCommand {
     /// The bot to test, such as mine.py
     #[arg(value_parser = flags::bot())]

@@ -21,6 +21,7 @@ mod review;
 mod serve;
 mod signals;
 mod site;
+mod slips;
 mod solve;
 mod terminal;
 mod tune;
@@ -31,7 +32,6 @@ use std::io::{self, Write};
 use std::process::{ExitCode, Termination};
 use std::sync::LazyLock;
 
-use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use reversi_arena::error::{Error, ErrorKind};
@@ -127,18 +127,6 @@ enum Command {
     },
 }
 
-/// Replaces clap's error for a flag that comes before its command, as in `--games 6 match`. Clap's
-/// own message only says that the flag and the command cannot be used together.
-fn explain_flag_order(error: clap::Error) -> clap::Error {
-    match (error.get(ContextKind::InvalidSubcommand), error.get(ContextKind::PriorArg)) {
-        (Some(command), Some(flags)) => CommandLine::command().error(
-            error.kind(),
-            format!("the command must come before its flags: put `{command}` before {flags}"),
-        ),
-        _ => error,
-    }
-}
-
 /// Runs the command that the process's arguments name, and returns the exit status.
 #[must_use]
 pub fn main() -> ExitCode {
@@ -156,7 +144,7 @@ pub fn main() -> ExitCode {
     signals::ignore_file_size_signal();
     // Windows' shells do not expand wildcards such as `*.py`, so the `wild` crate expands them.
     let arguments = CommandLine::try_parse_from(wild::args_os())
-        .unwrap_or_else(|error| explain_flag_order(error).exit());
+        .unwrap_or_else(|error| slips::explain(error, &mut CommandLine::command()).exit());
     let tournament = play::TournamentCommand { bots: Vec::new(), run: arguments.tournament };
     let command = arguments.command.unwrap_or(Command::Tournament(tournament));
     run(command).unwrap_or_else(|error| report_error(&error))

@@ -90,6 +90,9 @@ impl TournamentCommand {
         let mut base = Settings::default();
         if self.bots.is_empty() {
             (named.bots, base) = (manifest.bots()?, manifest.settings());
+            if !self.run.bot_flags.manifest_path().exists() {
+                note("note: this folder has no strategies.toml, so the built-in bots play");
+            }
         }
         let NamedBots { bots, downloads, .. } = &named;
         let tournament =

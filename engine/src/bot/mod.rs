@@ -310,22 +310,19 @@ fn not_found<'a>(word: &str, folder: &Path, names: impl IntoIterator<Item = &'a 
             "`{word}` is an option, not a bot: write it after the bot's name, as in BOT:{word}"
         ));
     }
+    let path = folder.join(word);
     if word.contains(['/', '\\', '.']) {
-        return no_such_path(&folder.join(word));
+        let advice = files::advice_for_missing(&path);
+        return Error::input(format!("there is no file or folder {}. {advice}", path.display()));
     }
     let mut names: Vec<_> =
         names.into_iter().chain(stock::ALL.iter().map(|stock| stock.name)).collect();
     names.sort_unstable();
     names.dedup();
-    Error::input(text::unknown("bot", word, names))
-}
-
-fn no_such_path(path: &Path) -> Error {
-    let entries = Path::new(".").join(path).with_file_name("").read_dir().into_iter().flatten();
-    let beside = entries.flatten().map(|entry| path.with_file_name(entry.file_name()));
-    let beside: Vec<_> = beside.map(|path| path.display().to_string()).collect();
-    let path = path.display().to_string();
-    let closest = text::closest_word(&path, beside.iter().map(String::as_str));
-    let advice = closest.map(|closest| format!(": did you mean `{closest}`?")).unwrap_or_default();
-    Error::input(format!("there is no file or folder {path}{advice}"))
+    let unknown = text::unknown("bot", word, names.iter().copied());
+    if text::closest_word(word, names).is_some() {
+        return Error::input(unknown);
+    }
+    let advice = files::advice_for_missing(&path);
+    Error::input(format!("{unknown}. There is no file or folder of that name either. {advice}"))
 }

@@ -9,7 +9,7 @@ use reversi_arena::text;
 use reversi_text::tokens::Syntax;
 
 use super::constants;
-use crate::system::paths;
+use crate::system::{files, paths};
 
 /// The maximum length of an option's value, in bytes.
 const VALUE_LIMIT: usize = 8192;
@@ -103,7 +103,7 @@ pub fn after_path(word: &str) -> (PathBuf, String) {
 
 fn absolute(path: &Path) -> Result<String> {
     let absolute = path.metadata().and_then(|_| path::absolute(path));
-    absolute.map(paths::to_text).map_err(|error| Error::reading(path.display(), &error))
+    absolute.map(paths::to_text).map_err(|error| files::unreadable(path, &error))
 }
 
 /// All options of a bot, each with its validated value or its default.

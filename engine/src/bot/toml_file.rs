@@ -66,6 +66,10 @@ impl<'a> TomlFile<'a> {
             _ if offending_text.starts_with(['“', '‘', '„']) => {
                 "curly quotes are not allowed: write straight quotes, as in \"a\"".into()
             }
+            _ if message.starts_with("string values must be quoted") => format!(
+                "`{offending_text}` is not a valid value: put text in quotes, as in \"house\", and \
+                 write a number without a unit, as in 50"
+            ),
             _ if message.ends_with("map, expected a sequence")
                 || (message == "duplicate key" && offending_text == self.repeated) =>
             {

@@ -7,15 +7,38 @@ use std::path::Path;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::game_file::{GameFile, Purpose, ReadSibling, TakeGame};
 use reversi_arena::input::Input;
-use reversi_arena::text::Digest;
+use reversi_arena::text::{self, Digest};
 use reversi_rules::Position;
 
 /// The maximum size of a bot's source file, in bytes.
 pub const SOURCE_LIMIT: usize = 16 << 20;
 
+/// The error for a file or folder that cannot be read.
+pub fn unreadable(path: &Path, error: &io::Error) -> Error {
+    if error.kind() != io::ErrorKind::NotFound {
+        return Error::reading(path.display(), error);
+    }
+    let advice = advice_for_missing(path);
+    Error::input(format!("cannot read {}: it does not exist. {advice}", path.display()))
+}
+
+/// A sentence that suggests the file that the user meant by `path`, which does not exist.
+pub fn advice_for_missing(path: &Path) -> String {
+    let entries = Path::new(".").join(path).with_file_name("").read_dir().into_iter().flatten();
+    let beside = entries.flatten().map(|entry| path.with_file_name(entry.file_name()));
+    let beside: Vec<_> = beside.map(|path| path.display().to_string()).collect();
+    let (path, mut beside) = (path.display().to_string(), beside.iter().map(String::as_str));
+    // An editor may add its own extension to a name, as in `mine.py.txt`.
+    let closest = text::closest_word(&path, beside.clone())
+        .or_else(|| beside.find(|it| it.rsplit_once('.').is_some_and(|(stem, _)| stem == path)));
+    closest.map_or("Check the name, and which folder you are in".into(), |closest| {
+        format!("Did you mean `{closest}`?")
+    })
+}
+
 /// Opens a text file for reading line by line.
 pub fn open(path: &Path) -> Result<Input> {
-    let file = File::open(path).map_err(|error| Error::reading(path.display(), &error))?;
+    let file = File::open(path).map_err(|error| unreadable(path, &error))?;
     Input::new(Some(path.display().to_string()), file)
 }
 
@@ -26,7 +49,7 @@ pub fn read_games(
     likely: Option<Position>,
     take: TakeGame,
 ) -> Result<Vec<String>> {
-    let file = File::open(path).map_err(|error| Error::reading(path.display(), &error))?;
+    let file = File::open(path).map_err(|error| unreadable(path, &error))?;
     let size = file.metadata().map_or(0, |it| it.len());
     let (name, own) = (Some(path.display().to_string()), path.to_owned());
     let sibling: Box<ReadSibling> = Box::new(move |name| read_sibling(&own, name));
@@ -46,7 +69,7 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::reading(path.display(), &error))?;
+        .map_err(|error| unreadable(path, &error))?;
     if bytes.len() > limit {
         return Err(Error::input(format!("{} is larger than {} MiB", path.display(), limit >> 20)));
     }

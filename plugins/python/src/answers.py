@@ -58,7 +58,8 @@ def describe(result: object) -> str:
             if 0 <= row < WIDTH and 0 <= column < WIDTH:
                 return f"{row} {column}"
             return f"the bot returned ({row}, {column}), but rows and columns are 0 to {WIDTH - 1}"
-    return f"the bot returned {quote(result)}, but a move must be two integers: (row, col)"
+    hint = ". Is a `return` missing?" if result is None else ""
+    return f"the bot returned {quote(result)}, but a move must be two integers: (row, col){hint}"
 
 
 def quote(result: object) -> str:

@@ -6,6 +6,7 @@ use std::path::is_separator;
 use reversi::bot::options::{Assignment, OptionValues};
 use reversi::bot::stock::Stock;
 use reversi::bot::{constants, languages};
+use reversi::system::files;
 use reversi_arena::error::{Error, ErrorKind, Result};
 
 /// Fails if `options` has an option that would be invalid for every possible submission.
@@ -19,7 +20,7 @@ pub(super) fn check(options: &str) -> Result<()> {
     let interpreter = Assignment::last(&list, "interpreter");
     let path = interpreter.filter(|it| it.value.contains(is_separator)).map(Assignment::path);
     if let Some(path) = path {
-        path.metadata().map_err(|error| Error::reading(path.display(), &error).at(options))?;
+        path.metadata().map_err(|error| files::unreadable(&path, &error).at(options))?;
     }
 
     let languages = || languages::ALL.iter().filter(|it| it.is_script());

@@ -34,17 +34,26 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     vec![conclusions(tally, advice).join("\n"), title, table.to_string()]
 }
 
-/// Sentences that say who won, whether that could be luck, and whether the first bot passes.
+/// Sentences that say who won, whether the first bot passes, and whether that could be luck.
 pub(super) fn conclusions(tally: &Tally, advice: Advice) -> Vec<String> {
     let (summary, totals) = (tally.summary(0), &tally.pairings[0]);
     let names = summary.bots.each_ref().map(|name| text::one_line(name));
-    let certainty = match tally.header().sprt.zip(summary.sprt) {
-        Some((test, state)) => sequential(test, state, &names[0], totals, advice),
-        None => certainty(&names, &summary, totals, advice),
-    };
-    let sentences = [score(&names, totals, tally.missing() == 0), certainty].into_iter();
+    let score = score(&names, totals, tally.missing() == 0);
     let verdict = verdict(&names[0], summary.outcomes(), summary.discs);
-    sentences.chain(elo_difference(&names, &summary, totals)).chain([verdict]).collect()
+    let certainty = match (tally.header().sprt.zip(summary.sprt), forfeits(&names, &summary)) {
+        (Some((test, state)), _) => sequential(test, state, &names[0], totals, advice),
+        (None, Some(forfeits)) => return vec![score, verdict, forfeits],
+        (None, None) => certainty(&names, &summary, totals, advice),
+    };
+    let elo = elo_difference(&names, &summary, totals);
+    [score, verdict, certainty].into_iter().chain(elo).collect()
+}
+
+/// Says that a bot forfeited most of its games, if one did. The score then measures no strength.
+fn forfeits(names: &[String; 2], summary: &Match) -> Option<String> {
+    let (name, count) = names.iter().zip(summary.forfeits).find(|it| 2 * it.1 > summary.games)?;
+    let games = text::count(summary.games, "game");
+    Some(format!("{name} forfeited {count} of {games}. Fix the cause of that first."))
 }
 
 /// A short report of a match, for `tune`: the first bot's share, and whether that could be luck.
