@@ -20,7 +20,7 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("match absent.py", "Check the name, and which folder you are in"),
         ("saved.py", "as in `reversi match saved.py`"),
         ("match house -games 6", "two hyphens: write --games"),
-        ("match house --games six", "--games <N> needs a whole number in digits, not `six`"),
+        ("match house --games six", "--games <N> needs a whole number from 0 up, not `six`"),
         ("match stable depth=3", "as in BOT:depth=3"),
         ("match stable --openings 6", "as in random:6"),
         ("match notes.txt", "this file is not a bot"),

@@ -5,13 +5,12 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::num::{IntErrorKind, ParseIntError};
 
-use clap::Command;
 use clap::error::{ContextKind, ErrorKind};
 
 /// Replaces `error` if it reports a common slip, and otherwise returns it unchanged.
-pub(super) fn explain(error: clap::Error, command: &mut Command) -> clap::Error {
+pub(super) fn explain(error: clap::Error) -> clap::Error {
     match cure(&error) {
-        Some(cure) => command.error(error.kind(), cure),
+        Some(cure) => clap::Error::raw(error.kind(), cure + "\n"),
         None => error,
     }
 }
@@ -41,7 +40,7 @@ fn cure(error: &clap::Error) -> Option<String> {
             let flag = context(ContextKind::InvalidArg)?;
             let value = context(ContextKind::InvalidValue)?;
             (*cause.kind() == IntErrorKind::InvalidDigit)
-                .then(|| format!("{flag} needs a whole number in digits, not `{value}`"))
+                .then(|| format!("{flag} needs a whole number from 0 up, not `{value}`"))
         }
         _ => None,
     }

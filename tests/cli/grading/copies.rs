@@ -42,15 +42,15 @@ fn reported_pairs(copies: usize, others: usize) -> (usize, usize) {
     arena.write("r.toml", ONE_GAME).run("new given.py").succeeds();
     let graded = arena.json("grade class --rubric r.toml --starter given.py");
 
-    let mut named = BTreeSet::new();
+    let mut reported = BTreeSet::new();
     for row in graded["students"].as_array().unwrap() {
         let similar = row["similar"].as_array().unwrap();
-        named.extend(similar.iter().map(|it| pair(&row["student"], &it["student"])));
+        reported.extend(similar.iter().map(|it| pair(&row["student"], &it["student"])));
         assert_eq!(row["mark"], 10.0, "{row}");
     }
-    let innocent = &named - &copies;
-    println!("missed copies: {:?}; innocent pairs: {innocent:?}", &copies - &named);
-    (named.intersection(&copies).count(), innocent.len())
+    let innocent = &reported - &copies;
+    println!("missed copies: {:?}; innocent pairs: {innocent:?}", &copies - &reported);
+    (reported.intersection(&copies).count(), innocent.len())
 }
 
 #[test]

@@ -7,7 +7,7 @@ use reversi::bot::options::{Assignment, OptionValues};
 use reversi::bot::stock::Stock;
 use reversi::bot::{constants, languages};
 use reversi::system::files;
-use reversi_arena::error::{Error, ErrorKind, Result};
+use reversi_arena::error::{ErrorKind, Result};
 
 /// Fails if `options` has an option that would be invalid for every possible submission.
 pub(super) fn check(options: &str) -> Result<()> {
