@@ -23,15 +23,15 @@ pub fn run(bench: &Bench) -> Result<()> {
     }
     compare(5, "the built-in tournament", "tournament")?;
     compare(50, "champion's 6-game test", "match champion --games 6")?;
-    compare(5, "200 bots' tables", &format!("tournament {} --games 2", "random ".repeat(200)))?;
+    compare(20, "200 bots' tables", &format!("tournament {} --games 2", "random ".repeat(200)))?;
     compare(5, "writing a record", &format!("{RANDOM} --games 200000 --out record --force"))?;
     compare(5, "reading a record", "report record")?;
     compare(20, "writing a site", "site public")?;
     bench.run("new a.c")?;
     compare(5, "two C bots", "match a.c a.c --game 8x8 --games 1000 --jobs 1")?;
     bench.run("new t34.js --strong")?;
-    compare(5, "a JavaScript bot", "match t34.js random --games 20 --jobs 1")?;
+    compare(15, "a JavaScript bot", "match t34.js random --games 20 --jobs 1")?;
     bench.measure(Command::new("python3").args([DOWNLOADS, "gradescope"]))?;
     let grade = "grade submissions.zip --roster roster.csv --feedback reports --force";
-    compare(3, "grading a download of 60, with feedback", grade)
+    compare(6, "grading a download of 60, with feedback", grade)
 }
