@@ -52,10 +52,10 @@ check(t97alldirect(10, board, 1) === 0 && t97alldirect(15, board, 1) === 0, "no 
   [t98move, [0.2, 0.6, 0.2]],
   [t99move, [1 / 3, 1 / 3, 1 / 3]],
 ].forEach(function ([player, expected]) {
-  var draws = Array.from({ length: 1500 }, () => player(board, 1));
+  var draws = Array.from({ length: 4000 }, () => player(board, 1));
   [13, 31, 88].forEach(function (cell, index) {
     var share = draws.filter((drawn) => drawn === cell).length / draws.length;
-    check(Math.abs(share - expected[index]) < 0.05, player.name + " drew " + cell + ": " + share);
+    check(Math.abs(share - expected[index]) < 0.03, player.name + " drew " + cell + ": " + share);
   });
   check(player(read("-".repeat(61)), 1) === 0, "a pass");
 });

@@ -11,19 +11,17 @@ fn new_then_check_then_match_works_in_every_language() {
     if lacks("python3") || lacks("cc") {
         return;
     }
-    // The two Rust bots have the same source, so each is checked on one board.
-    for (path, language, flags) in [
-        ("bots/my bot", "rust", "--game 6x6"),
-        ("one.rs", "rust", "--game hex"),
-        ("mine.c", "c", ""),
-        ("mine", "python", ""),
-        ("t1.js", "javascript", ""),
+    for (path, language) in [
+        ("bots/my bot", "rust"),
+        ("one.rs", "rust"),
+        ("mine.c", "c"),
+        ("mine", "python"),
+        ("t1.js", "javascript"),
     ] {
         let arena = Arena::new();
         let advice = arena.run(&format!("new '{path}' --lang {language}")).succeeds().stdout;
-        arena.run(&format!("check '{path}' {flags}")).succeeds().prints("has no fault");
-        let suggested = command_after("To play a match with the bot, run:", &advice);
-        let result = arena.json(&format!("{suggested} --games 2"));
+        arena.run(&format!("check '{path}'")).succeeds().prints("has no fault");
+        let result = arena.json(command_after("To play a match with the bot, run:", &advice));
         assert_eq!([&result["forfeits"], &result["illegal"]], [&json!([0, 0]); 2]);
         arena.run(&format!("new '{path}' --lang {language}")).exits(2).warns("already exists");
     }

@@ -15,17 +15,14 @@ fn new_bots_in_java_and_cpp_play_every_board_and_are_graded() {
         arena.run(&format!("new {file}")).succeeds();
         arena.write(file, format!("\u{feff}{}", arena.read(file).replace('\n', "\r\n")));
         for game in ["6x6", "8x8", "hex"] {
-            let command = format!("match {file} random --games 1 --game {game} --memory 256");
+            let command = format!("match {file} random --games 2 --game {game} --memory 256");
             let games = arena.games(&command);
             assert!(games.iter().all(|game| game["end"] == "finished"), "{games:?}");
-            if game == "hex" {
-                assert_eq!(arena.games(&format!("{command} --no-sandbox")), games);
-            }
+            assert_eq!(arena.games(&format!("{command} --no-sandbox")), games);
         }
     }
     arena.write("class/Broken.java", "class Broken { main }");
-    arena.write("r.toml", "long_run = 0\n[[test]]\nopponent = 'house'\ngames = 1\npoints = 1");
-    let rows = &arena.json("grade class --rubric r.toml")["students"];
+    let rows = &arena.json("grade class --games 1")["students"];
     assert!(rows[0]["note"].as_str().unwrap().contains("does not compile"), "{rows}");
     assert!(rows[1]["games"] == 1 && rows[2]["games"] == 1, "{rows}");
     arena.run("new my-bot.java").exits(2).warns("cannot be `my-bot`");

@@ -12,7 +12,7 @@ use crate::arena::Arena;
 #[test]
 fn as_white_on_6x6_it_wins_every_game_however_small_its_budget() {
     for (opponent, games) in
-        [("champion", 6), ("stable:depth=5", 10), ("mcts", 10), ("random", 100)]
+        [("champion", 20), ("stable:depth=5", 40), ("mcts", 40), ("random", 200)]
     {
         let result =
             Arena::new().json(&format!("match champion:nodes=1 {opponent} --games {games}"));

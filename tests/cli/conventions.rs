@@ -23,7 +23,7 @@ fn arena() -> Arena {
 fn a_bot_of_each_convention_plays_the_games_of_its_plain_twin() {
     let Some(python) = python_with_numpy() else { return };
     let arena = arena();
-    let flags = "stable:depth=1 --games 2 --seed 2";
+    let flags = "stable:depth=1 --games 8";
     let twins = [6, 8].map(|it| arena.games_of_first(&format!("{flags} --game {it}x{it}")));
     for (file, width) in [
         ("alphazero/othello/bot.py", 8),
@@ -116,7 +116,7 @@ fn a_bot_that_never_returns_is_stopped_and_its_last_answer_counts() {
             .map(|it| it.as_str().unwrap())
             .collect::<String>(),
     );
-    let flags = "house --game 8x8 --openings late.txt --games 1 --move-time 0.3";
+    let flags = "house --game 8x8 --openings late.txt --games 2 --move-time 0.3";
     let twin = arena.games(&format!("match first.py {flags}"));
     for rest in ["while True: pass", "__import__('time').sleep(60)"] {
         arena.write("bot.py", format!("{bot}        {rest}\n"));

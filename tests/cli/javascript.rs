@@ -135,17 +135,17 @@ fn a_bot_sits_out_a_tournament_of_a_game_that_it_does_not_play() {
 #[ignore = "slow: it plays a large tournament"]
 fn many_scripts_play_within_a_small_limit_on_open_files() {
     let arena = Arena::new();
-    for student in 0..12 {
+    for student in 0..24 {
         arena.write(&format!("class/{student}.js"), FIRST_JS);
     }
-    let script = "ulimit -n 64 && exec \"$0\" tournament class/*.js --games 1 --jobs 50 --json";
+    let script = "ulimit -n 128 && exec \"$0\" tournament class/*.js --games 1 --jobs 50 --json";
     let results = Run::of(arena.program("sh").args(["-c", script, PROGRAM])).json();
     assert!(
         results["standings"]
             .as_array()
             .unwrap()
             .iter()
-            .all(|it| it["games"] == 11 && it["forfeits"] == 0)
+            .all(|it| it["games"] == 23 && it["forfeits"] == 0)
     );
 }
 

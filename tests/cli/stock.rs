@@ -25,7 +25,7 @@ fn house_plays_exactly_the_moves_that_the_referee_allows() {
     for case in json_lines(include_str!("../cases/house.jsonl")) {
         let allowed: BTreeSet<_> =
             case["allowed"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
-        let played = frequencies("house", case["position"].as_str().unwrap(), 40);
+        let played = frequencies("house", case["position"].as_str().unwrap(), 100);
         assert_eq!(played.into_keys().collect::<BTreeSet<_>>(), allowed, "{case}");
     }
 }
@@ -43,10 +43,10 @@ fn the_random_players_and_house_draw_with_the_specified_probabilities() {
         ("position-random", position, vec![("a3", 0.75), ("c1", 0.25)]),
         ("house", tied, vec![("a3", 0.5), ("a4", 0.5)]),
     ] {
-        let seen = frequencies(bot, position, 2500);
+        let seen = frequencies(bot, position, 10_000);
         assert_eq!(seen.len(), expected.len(), "{bot}: {seen:?}");
         for (cell, probability) in expected {
-            // The tolerance is two standard errors of the measured share.
+            // The tolerance is four standard errors of the measured share.
             assert!((seen[cell] - probability).abs() < 0.02, "{bot}: {seen:?}");
         }
     }
@@ -69,7 +69,7 @@ fn the_searching_players_take_their_share_of_the_points() {
         ("stable position-random --game hex", 95.0),
         ("mystery position-random --game hex", 55.0),
     ] {
-        let result = Arena::new().json(&format!("match {pairing} --games 1000"));
+        let result = Arena::new().json(&format!("match {pairing} --games 2000"));
         assert!(result["quality"].as_f64().unwrap() >= least, "{result}");
     }
 }

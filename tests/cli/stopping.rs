@@ -36,18 +36,16 @@ fn runs_that_are_stopped_at_any_moment_resume_to_the_games_of_an_unbroken_one() 
 
     let mut stopped_midway = 0;
     let mut stream = Stream::new(Seed::default());
-    for run in 0..env::var("REVERSI_STOPS").map_or(8_usize, |runs| runs.parse().unwrap()) {
-        let field = run.count_ones() as usize % 2;
-        let command = format!("tournament {} --games 6 --out r.jsonl --resume", fields[field]);
-        let (signal, judge_first) = ([Signal::INT, Signal::TERM][run % 2], run / 2 % 2 == 0);
+    for run in 0..env::var("REVERSI_STOPS").map_or(16, |runs| runs.parse().unwrap()) {
+        let command = format!("tournament {} --games 6 --out r.jsonl --resume", fields[run % 2]);
+        let (signal, judge_first) = ([Signal::INT, Signal::TERM][run / 2 % 2], run / 4 % 2 == 0);
         let [delay, gap] = [200, 20].map(|most| Duration::from_millis(stream.next_u64() % most));
 
         let judge = arena.start(&command);
         // Half of the runs are stopped while the bots are built and loaded, and half during the
         // games.
-        let is_early = run / 4 % 2 == 0;
-        eventually("the games begin", || is_early || arena.size("r.jsonl") > 0);
-        thread::sleep(if is_early { delay } else { delay / 10 });
+        eventually("the games begin", || run / 8 % 2 == 0 || arena.size("r.jsonl") > 0);
+        thread::sleep(delay);
         for is_judges_turn in [judge_first, !judge_first] {
             if is_judges_turn {
                 kill_process(Pid::from_child(&judge), signal).unwrap();
@@ -63,7 +61,7 @@ fn runs_that_are_stopped_at_any_moment_resume_to_the_games_of_an_unbroken_one() 
         stopped_midway += u32::from(stopped.status == Some(130) && arena.size("r.jsonl") > 0);
 
         arena.run(&command).succeeds();
-        assert_eq!(arena.nameless_games("r.jsonl"), unbroken[field], "run {run}");
+        assert_eq!(arena.nameless_games("r.jsonl"), unbroken[run % 2], "run {run}");
         fs::remove_file(arena.path("r.jsonl")).unwrap();
     }
     assert!(stopped_midway > 0, "no run was stopped among its games");

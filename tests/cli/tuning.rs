@@ -44,13 +44,12 @@ fn a_wrong_constant_is_an_error_that_lists_the_known_ones() {
 #[ignore = "slow: it runs whole tunings"]
 fn a_wrong_weight_gains_over_100_elo_and_an_idle_one_nothing() {
     let arena = Arena::new();
-    let tuned = arena
-        .write("mine.py", WRONG_PY)
-        .json("tune mine.py --param CORNER=-50..50 --games 64 --jobs 1");
+    let tuned =
+        arena.write("mine.py", WRONG_PY).json("tune mine.py --param CORNER=-50..50 --games 256");
     assert!(tuned["options"]["CORNER"].as_i64() > Some(0) && tuned["gain"] == true, "{tuned}");
     assert!(tuned["test"]["elo"].as_f64() > Some(100.0), "{tuned}");
     arena
-        .run("tune mine.py --param IDLE=0..1 --games 16 --jobs 1")
+        .run("tune mine.py --param IDLE=0..1 --games 32")
         .succeeds()
         .prints("the tuning found no better ones");
 }

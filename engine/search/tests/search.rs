@@ -43,7 +43,7 @@ fn the_solver_agrees_with_plain_alpha_beta_and_its_line_gives_its_score() {
     for &game in Game::ALL {
         let mut analyst = Analyst::with_resources(game, 1 << 14, 1);
         for empty in 0..=12 {
-            for position in positions(game, empty).take(if empty < 9 { 100 } else { 4 }) {
+            for position in positions(game, empty).take(if empty < 9 { 150 } else { 8 }) {
                 let score = analyst.solve(&position).unwrap();
                 assert_eq!(score, plain(&position, -99, 99), "{position:?}");
                 let line = analyst.best_line(&position, score).unwrap();
@@ -62,7 +62,7 @@ fn the_solver_agrees_with_plain_alpha_beta_and_its_line_gives_its_score() {
 #[test]
 fn scores_do_not_depend_on_the_threads_or_the_memory() {
     for &game in Game::ALL {
-        for position in positions(game, 17).take(2) {
+        for position in positions(game, 17).take(6) {
             let score = |bytes, threads| {
                 Analyst::with_resources(game, bytes, threads).solve(&position).unwrap()
             };

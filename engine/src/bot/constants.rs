@@ -62,8 +62,9 @@ mod tests {
     /// With an algorithm that is quadratic in the number of constants, this test would take
     /// minutes.
     #[test]
+    #[ignore = "slow: it reads 300,000 constants"]
     fn a_script_may_have_a_great_many_constants() {
-        const COUNT: usize = 30_000;
+        const COUNT: usize = 300_000;
         let (mut source, mut settings) = (String::new(), String::new());
         for number in 0..COUNT {
             writeln!(source, "W{number} = 0").unwrap();

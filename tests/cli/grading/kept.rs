@@ -8,14 +8,14 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::{Rows, rows};
-use crate::arena::{Arena, Run, lacks};
+use crate::arena::{Arena, FIRST_PY, Run, lacks};
 
 /// Ann's bot. Its results depend on four inputs: its own file, a course module, an installed
 /// package and the memory limit.
 const ANN: &str = "import kit, package
 OWN = VALUE
 def move(board, me):
-    bytes(60_000_000 * (sum(cell in 'BW' for row in board for cell in row) < 6))
+    bytearray(60_000_000 * (sum(cell in 'BW' for row in board for cell in row) < 6))
     moves = legal_moves(board, me)
     return moves[(OWN + kit.STEP + package.STEP) % len(moves)]
 ";
@@ -58,7 +58,7 @@ fn write(arena: &Arena, input: Input, version: u8) {
             format!(
                 "long_run = 0\n[[test]]\nopponent = 'rival/rival.py'\nopenings = 'random:1'\n\
                  games = {}\npoints = 10\n",
-                2 + 2 * version
+                6 + 2 * version
             ),
         ),
     };
@@ -89,7 +89,7 @@ fn after_any_change_a_rerun_gives_the_marks_of_force() {
         return;
     }
     let arena = Arena::new();
-    arena.write("rival/rival.py", OPPONENT);
+    arena.write("rival/rival.py", OPPONENT).write("class/bob.py", FIRST_PY);
     for input in INPUTS {
         write(&arena, input, 0);
     }
@@ -100,17 +100,15 @@ fn after_any_change_a_rerun_gives_the_marks_of_force() {
     order.sort_by_key(|input| matches!(input, Input::Limit));
 
     let (mut before, _) = grade(&arena, "");
-    for (step, input) in order.into_iter().enumerate() {
-        if step % 3 == 0 {
-            let (unchanged, said) = grade(&arena, "");
-            assert!(said.contains("0 submissions tested now, and 1 reused"), "{said}");
-            assert_eq!(unchanged, before);
-        }
+    for input in order {
+        let (unchanged, said) = grade(&arena, "");
+        assert!(said.contains("0 submissions tested now, and 2 reused"), "{said}");
+        assert_eq!(unchanged, before);
+
         write(&arena, input, 1);
-        let (rerun, said) = grade(&arena, "");
-        assert!(!said.contains("reused"), "{input:?}: {said}");
+        let (rerun, _) = grade(&arena, "");
         assert_ne!(rerun, before, "{input:?} changes nothing");
+        assert_eq!(rerun, grade(&arena, "--force").0, "{input:?}");
         before = rerun;
     }
-    assert_eq!(before, grade(&arena, "--force").0);
 }
