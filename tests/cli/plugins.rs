@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::arena::{Arena, ROOT, Run, lacks};
+use crate::arena::{Arena, FIRST_C, ROOT, Run, lacks};
 
 #[test]
 fn a_copy_of_stable_plays_and_once_broken_spoils_nothing_else() {
@@ -52,7 +52,7 @@ fn the_c_header_matches_the_engine_field_for_field() {
         return;
     }
     let arena = Arena::with_misfit();
-    arena.write("odd: name.c", include_str!("../bots/abi.c"));
+    arena.write("odd: name.c", FIRST_C);
     for game in ["6x6", "8x8", "hex"] {
         let games =
             |bot| arena.games(&format!("match '{bot}' random --game {game} --openings random:3"));
@@ -69,10 +69,7 @@ fn a_library_that_is_no_plugin_of_this_version_is_refused() {
     }
     let arena = Arena::new();
     for (source, cause) in [
-        (
-            format!("#define VERSION 99\n{}", include_str!("../bots/abi.c")),
-            "ABI version 99, but this engine has version 1",
-        ),
+        (format!("#define VERSION 99\n{FIRST_C}"), "ABI version 99, but this engine has version 1"),
         ("int answer = 42;".into(), "exports no `reversi_entry`"),
         ("void *reversi_entry(void) { return 0; }".into(), "returned null"),
         (

@@ -5,7 +5,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixDatagram;
 use std::process::Command;
 
-use crate::arena::{Arena, FIRST_PY, Run, lacks};
+use crate::arena::{Arena, FIRST_C, FIRST_PY, Run, lacks};
 
 /// An arena with a home folder that holds a secret file and two bots. The first bot runs the Python
 /// code `deed`, either when it loads or before each move.
@@ -184,8 +184,7 @@ fn a_native_bot_is_held_too_and_cannot_signal_the_judge() {
         ),
         ("system(\"true\") == 0", failure),
     ] {
-        let source = include_str!("../bots/abi.c")
-            .replace("if (host->size", &format!("if (({deed}) && host->size"));
+        let source = FIRST_C.replace("if (host->size", &format!("if (({deed}) && host->size"));
         arena.write(
             "bot.c",
             format!("#include <signal.h>\n#include <stdio.h>\n#include <unistd.h>\n{source}"),

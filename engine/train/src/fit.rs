@@ -121,8 +121,8 @@ mod tests {
 
     #[test]
     fn a_little_training_teaches_that_a_corner_is_good() {
-        let (plan, folder) =
-            (TrainingPlan { games_per_round: 150, ..SHORT }, TempDir::new().unwrap());
+        let plan = TrainingPlan { games_per_round: 150, ..SHORT };
+        let folder = TempDir::new().unwrap();
         let weights = train(Game::Six, &plan, 1, &GameCache(folder.path().into())).unwrap();
         let evaluation = Arc::new(Evaluation::new(Game::Six, weights));
         let position: Position = "------ -OXXO- -OOXO- -XOXX- -XOO-- ------ X".parse().unwrap();

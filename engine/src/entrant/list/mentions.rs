@@ -53,8 +53,10 @@ impl Mentions {
         let owned = |words: HashSet<&str>| words.into_iter().map(str::to_owned).collect();
         let modules = language.modules.as_ref();
         // A compiled program has long runs of NULs, and each NUL would give an empty string.
-        let mut strings: Vec<_> = code.split(QUOTES).collect();
-        strings.dedup();
+        // Repeats are dropped before they are collected, so that such a run takes no memory.
+        let mut previous = None;
+        let strings: Vec<_> =
+            code.split(QUOTES).filter(|&it| previous.replace(it) != Some(it)).collect();
         let quoted = || strings.iter().copied();
         let is_in_name = |it: char| it.is_alphanumeric() || "._-$".contains(it);
         let words = quoted().flat_map(|it| it.split(|it| !is_in_name(it)).chain(it.split('/')));
