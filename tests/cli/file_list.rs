@@ -5,7 +5,7 @@ use std::fs::{self, File};
 
 use serde_json::Value;
 
-use crate::arena::{Arena, FIRST_PY, Run, json_lines, lacks};
+use crate::arena::{Arena, Run, bot, json_lines, lacks};
 
 /// The source of a Python bot whose moves depend on the number `STEP`. The code `top` must define
 /// `STEP`.
@@ -71,8 +71,10 @@ fn a_file_that_only_the_judge_has_open_is_not_blamed_on_the_bot() {
         return;
     }
     let arena = Arena::new();
-    let log = File::create(arena.write("bot.py", FIRST_PY).path("0.log")).unwrap();
-    let commands = File::open(arena.write("in", "name\n").path("in")).unwrap();
+    let opens_its_own = "for path in '/dev/stdin', '/dev/stdout', '/dev/fd/0', '/proc/thread-self/fd/0':\n    \
+                         try: open(path)\n    except OSError: pass";
+    let log = File::create(arena.write("bot.py", bot(opens_its_own, "")).path("0.log")).unwrap();
+    let commands = File::open(arena.write("cmds7", "name\n").path("cmds7")).unwrap();
     Run::of(arena.command("gtp bot.py").stdin(commands).stdout(log)).succeeds();
     assert!(arena.read("0.log").starts_with('='));
 }

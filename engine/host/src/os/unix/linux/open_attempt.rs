@@ -15,6 +15,17 @@ pub const OPEN_CALLS: &[libc::c_long] = &[
     libc::SYS_open,
 ];
 
+/// The links that lead somewhere different for each process, with their targets in `/proc/PID`. If
+/// the judge followed such a link itself, it would find its own files instead of the bot's.
+const PER_PROCESS: [(&str, &str); 6] = [
+    ("/proc/self", ""),
+    ("/proc/thread-self", ""),
+    ("/dev/fd", "fd"),
+    ("/dev/stdin", "fd/0"),
+    ("/dev/stdout", "fd/1"),
+    ("/dev/stderr", "fd/2"),
+];
+
 /// Reads the path and access mode of a blocked call from [`OPEN_CALLS`]. Returns `None` if the
 /// calling process has died.
 ///
@@ -37,8 +48,9 @@ pub(super) fn read(call: &libc::seccomp_notif) -> Option<OpenAttempt> {
     };
     let flags = flags as i32;
     let is_write_only = flags & libc::O_ACCMODE == libc::O_WRONLY || flags & libc::O_TRUNC != 0;
-    // Here `/proc/self` would mean the judge's process, and not the bot's.
     let path = folder.join(path);
-    let path = path.strip_prefix("/proc/self").map(|rest| process.join(rest)).unwrap_or(path);
-    Some(OpenAttempt { path, is_write_only })
+    let in_bots_process = PER_PROCESS
+        .iter()
+        .find_map(|(link, target)| Some(process.join(target).join(path.strip_prefix(link).ok()?)));
+    Some(OpenAttempt { path: in_bots_process.unwrap_or(path), is_write_only })
 }
