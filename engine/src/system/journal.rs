@@ -166,3 +166,27 @@ impl Journal {
         ))
     }
 }
+
+impl Drop for Journal {
+    /// Releases the lock. Closing the file is not enough, because a child process that another
+    /// thread is starting holds a copy of the descriptor until the child's program begins.
+    fn drop(&mut self) {
+        _ = self.file.unlock();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_of_the_descriptor_does_not_keep_a_dropped_journal_locked() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("r.jsonl");
+        let journal = Journal::lock(&path).unwrap();
+        let _inherited = journal.file.try_clone().unwrap();
+        assert!(Journal::lock(&path).is_err());
+        drop(journal);
+        assert!(Journal::lock(&path).is_ok());
+    }
+}
