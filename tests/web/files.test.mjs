@@ -41,11 +41,6 @@ test("on hex a bot's illegal move counts as a pass, and the page says why", () =
   site.visit(async (page) => {
     await drop(page, "t1.js", "function t1move(board, side) { return 55; }");
     await notice(page, "It plays Hex");
-    // Fix the seed, since from some random starts White's first move would end the game.
-    await page.evaluate(() => {
-      const draw = crypto.getRandomValues.bind(crypto);
-      crypto.getRandomValues = (it) => (it instanceof Uint32Array ? it.fill(1) : draw(it));
-    });
     await chooseBoard(page, "Hex");
     await seat(page, "White", "");
     await seat(page, "Black", "t1.js");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import { Site, audit, cell, chooseBoard, discs, holds, paste } from "./site.mjs";
-import { playOut, press, says, seat } from "./site.mjs";
+import { moves, playOut, press, says, seat } from "./site.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
@@ -128,6 +128,22 @@ test("on hex a pass is offered, and the one that would end the game warns", () =
     await press(page, "Pass and end the game");
     await says(page, /A draw, 5–5.*Two passes end the game/);
   }));
+
+test("a hex game may end with its first move, or begin with a forced pass", async (t) => {
+  const hex = await Site.start("--game", "hex");
+  t.after(() => hex.stop());
+  const winAtOnce = async (page) => {
+    await page.locator(".playable").first().click();
+    await says(page, "You win 11–0");
+    assert.ok(await page.locator("#review").isHidden());
+  };
+  await hex.visit(winAtOnce, { seed: 31 });
+  const passFirst = async (page) => {
+    await page.locator("#moves li").nth(1).waitFor();
+    assert.equal((await moves(page))[0], "pass");
+  };
+  await hex.visit(passFirst, { seed: 142 });
+});
 
 test("a forced pass is made and announced", () =>
   site.visit(async (page) => {

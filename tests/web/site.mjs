@@ -45,6 +45,16 @@ const LAUNCHERS = {
     }),
 };
 
+/**
+ * Runs in the page, and gives its games the seeds `first`, `first + 1` and so on. The page draws a
+ * seed as a single 32-bit number. Its ids are longer, and stay random so that they stay unique.
+ */
+function fixSeeds(first) {
+  const draw = crypto.getRandomValues.bind(crypto);
+  let seed = first;
+  crypto.getRandomValues = (array) => (array.byteLength === 4 ? array.fill(seed++) : draw(array));
+}
+
 export const BROWSERS = Object.keys(LAUNCHERS);
 
 export class Site {
@@ -99,10 +109,12 @@ export class Site {
   /**
    * Runs `work` in a new tab, opened on `view` or else on the board. The visit fails if the console
    * shows an error, or if the page requests an outside URL that starts with none of `allowed`.
+   * The tab's first game has the seed `seed`, so that a test plays the same games in every run.
    */
-  async visit(work, { allowed = [], view, ...options } = {}) {
+  async visit(work, { allowed = [], view, seed = 1, ...options } = {}) {
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(TIMEOUT_MS);
+    await context.addInitScript(fixSeeds, seed);
     if (SOURCES && this.server) {
       await context.route(`${this.address}**`, (route) => this.#fromSources(route));
     }
