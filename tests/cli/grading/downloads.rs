@@ -11,12 +11,13 @@ use zip::write::SimpleFileOptions;
 use super::{ONE_GAME, QUICK, rows};
 use crate::arena::{Arena, FIRST_JS, ROOT, Run, lacks};
 
-/// Writes `submissions.zip` and `roster.csv` for a made-up class, in the format of the course
-/// system `system`. Returns the arena, and the expected facts about each student.
-fn made_up(system: &str) -> (Arena, Vec<Value>) {
+/// Writes `submissions.zip` and `roster.csv` for a made-up class of `size` students, in the format
+/// of the course system `system`. Returns the arena, and the expected facts about each student.
+fn made_up(system: &str, size: usize) -> (Arena, Vec<Value>) {
     let arena = Arena::new();
     let script = format!("{ROOT}/tests/classes/downloads.py");
-    let truths = Run::of(arena.program("python3").args([&script, system, "12"])).json();
+    let truths =
+        Run::of(arena.program("python3").args([&script, system, &size.to_string()])).json();
     (arena, truths.as_array().unwrap().clone())
 }
 
@@ -29,16 +30,16 @@ pub(super) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn goes_to_its_gradebook(system: &str, column: &str, flags: &str) {
+fn goes_to_its_gradebook(system: &str, size: usize, column: &str, flags: &str) {
     if lacks("python3") {
         return;
     }
-    let (arena, truths) = made_up(system);
+    let (arena, truths) = made_up(system, size);
     let files = "--rubric r.toml --roster roster.csv --gradebook upload.csv";
     let graded =
         arena.write("r.toml", ONE_GAME).json(&format!("grade submissions.zip {files} {flags}"));
     let students = graded["students"].as_array().unwrap();
-    assert_eq!(students.len(), 12);
+    assert_eq!(students.len(), size);
     let roster = &graded["roster"];
     assert!(roster["missing"][0].as_str().unwrap().contains("Absent"), "{roster}");
     let lengths =
@@ -72,19 +73,25 @@ fn goes_to_its_gradebook(system: &str, column: &str, flags: &str) {
 
 #[test]
 fn canvas() {
-    goes_to_its_gradebook("canvas", "Reversi (77)", "--column reversi");
+    goes_to_its_gradebook("canvas", 12, "Reversi (77)", "--column reversi");
+}
+
+#[test]
+#[ignore = "slow: it grades a whole class"]
+fn canvas_with_a_whole_class() {
+    goes_to_its_gradebook("canvas", 60, "Reversi (77)", "--column reversi");
 }
 
 #[test]
 #[ignore = "slow: it grades a whole class"]
 fn moodle() {
-    goes_to_its_gradebook("moodle", "Grade", "");
+    goes_to_its_gradebook("moodle", 60, "Grade", "");
 }
 
 #[test]
 #[ignore = "slow: it grades a whole class"]
 fn gradescope() {
-    goes_to_its_gradebook("gradescope", "Reversi", "");
+    goes_to_its_gradebook("gradescope", 60, "Reversi", "");
 }
 
 fn small_download() -> Arena {
