@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use crate::hint::{Advice, Hint, NO_ADVICE};
-use crate::player::{Failure, Fault};
+use crate::player::{Failure, Fault, Place};
 use crate::text;
 
 /// A result with an [`Error`].
@@ -15,6 +15,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     reason: String,
+    /// The line of a bot's code that `reason` names.
+    place: Option<Place>,
     hint: Option<Hint>,
     printed: String,
 }
@@ -47,7 +49,7 @@ impl Error {
 #[doc(hidden)]
 impl Error {
     fn new(kind: ErrorKind, reason: impl fmt::Display) -> Self {
-        Self { kind, reason: reason.to_string(), hint: None, printed: String::new() }
+        Self { kind, reason: reason.to_string(), place: None, hint: None, printed: String::new() }
     }
 
     pub fn input(reason: impl fmt::Display) -> Self {
@@ -79,15 +81,16 @@ impl Error {
 
     /// The error for a bot that loaded, but then failed to make a legal move.
     pub fn forfeit(failure: Failure) -> Self {
-        let Failure { reason, hint, printed, .. } = failure;
-        Self { kind: ErrorKind::Forfeit, reason, hint, printed }
+        let reason = failure.message();
+        let Failure { place, hint, printed, .. } = failure;
+        Self { kind: ErrorKind::Forfeit, reason, place, hint, printed }
     }
 
     /// Prefixes the message with where the error occurred: a file and line, or a bot's name. A
-    /// message that already begins with that file and a line is left as it is.
+    /// message that already names a line in a bot's file of that name is left as it is.
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {
-        if self.reason.starts_with(&format!("{place}, line ")) {
+        if self.line_in(&place.to_string()).is_some() {
             return self;
         }
         Self { reason: format!("{place}: {}", self.reason), ..self }
@@ -101,6 +104,11 @@ impl Error {
     /// The message alone, without the advice and without the bot's output.
     pub fn reason(&self) -> &str {
         &self.reason
+    }
+
+    /// The line of the bot's file `file_name` that the error concerns, if there is one.
+    pub fn line_in(&self, file_name: &str) -> Option<u32> {
+        self.place.as_ref()?.line_in(file_name)
     }
 
     pub fn hint(&self) -> Option<Hint> {

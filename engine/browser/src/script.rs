@@ -16,7 +16,9 @@ use reversi_arena::error::Result;
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::{Notation, Playable};
 use reversi_arena::line::Line;
-use reversi_arena::player::{Answer, End, Failure, Fault, LOADING_TIME, Player, Seed, Stream};
+use reversi_arena::player::{
+    Answer, End, Failure, Fault, LOADING_TIME, OutputTail, Player, Seed, Stream,
+};
 use reversi_arena::schedule::Header;
 use reversi_arena::text::Digest;
 use reversi_rules::{Game, Side};
@@ -61,7 +63,7 @@ impl Playable for Script {
             script: self.clone(),
             sandbox,
             state: ScriptState::Loaded,
-            printed: String::new(),
+            printed: OutputTail::default(),
         };
         player.load()?;
         Ok(Box::new(player))
@@ -76,7 +78,7 @@ struct SandboxedPlayer {
     script: Script,
     sandbox: u32,
     state: ScriptState,
-    printed: String,
+    printed: OutputTail<PRINTED_LIMIT>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -105,9 +107,7 @@ impl SandboxedPlayer {
     fn call(&mut self, request: &str, seconds: u64, doing: &str) -> Result<String, Fault> {
         let SandboxReply { answer, printed } =
             page::ask(&Message::Call { sandbox: self.sandbox, request, seconds });
-        self.printed.push_str(&printed);
-        let excess = self.printed.len().saturating_sub(PRINTED_LIMIT);
-        self.printed.drain(..self.printed.ceil_char_boundary(excess));
+        self.printed.add(printed.as_bytes());
 
         let (end, reason, hint) = match answer.as_deref().and_then(|it| it.split_at_checked(1)) {
             Some(("=", result)) => return Ok(result.to_owned()),
@@ -118,16 +118,18 @@ impl SandboxedPlayer {
             }
         };
         self.state = ScriptState::Failed;
-        Err(Fault::Bot(Box::new(Failure { end, reason, hint, printed: self.printed() })))
+        Err(Failure { printed: self.printed(), ..Failure::new(end, reason, hint) }.into())
     }
 }
 
 impl Player for SandboxedPlayer {
     fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
         if mem::replace(&mut self.state, ScriptState::Used) != ScriptState::Loaded {
-            self.printed.clear();
+            self.printed = OutputTail::default();
             self.load()?;
         }
+        // What the file printed while it loaded belongs to no move.
+        self.printed.take();
         // The native adapters seed a script with the first number of the bot's random stream. Doing
         // the same here gives the same games in the browser.
         let request = format!("start {} {}", Stream::new(seed).next_u64(), side.index());
@@ -145,7 +147,11 @@ impl Player for SandboxedPlayer {
     }
 
     fn printed(&mut self) -> String {
-        self.printed.clone()
+        self.printed.text()
+    }
+
+    fn take_printed(&mut self) -> String {
+        self.printed.take()
     }
 }
 

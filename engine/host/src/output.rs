@@ -1,9 +1,10 @@
 //! Captures a worker's stdout and stderr.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+
+use reversi_arena::player::OutputTail;
 
 /// The number of bytes that are kept from the end of a worker's output.
 const TAIL_BYTES: usize = 4096;
@@ -26,7 +27,7 @@ impl fmt::Debug for Echo {
 /// The last few kilobytes of a worker's stdout and stderr.
 #[derive(Debug)]
 pub(crate) struct CapturedOutput {
-    tail: VecDeque<u8>,
+    tail: OutputTail<TAIL_BYTES>,
     echo: Option<Echo>,
     /// The path of each of the bot's temporary folders, with the text that replaces the path in
     /// output.
@@ -44,7 +45,7 @@ impl CapturedOutput {
         let mut aliases = Vec::new();
         aliases.extend(copy_root.map(|root| (root.display().to_string(), "")));
         aliases.extend(scratch.map(|folder| (folder.display().to_string(), ".")));
-        Self { tail: VecDeque::new(), echo, aliases }
+        Self { tail: OutputTail::default(), echo, aliases }
     }
 
     /// Cleans up text from the bot: normalises line endings, drops the JVM's notice, and replaces
@@ -59,13 +60,17 @@ impl CapturedOutput {
         if let Some(echo) = self.echo.as_ref().filter(|_| !bytes.is_empty()) {
             echo.0(&self.with_aliases(&String::from_utf8_lossy(bytes)));
         }
-        self.tail.extend(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);
-        self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
+        self.tail.add(bytes);
     }
 
     pub(crate) fn tail(&self) -> String {
-        let bytes = self.tail.iter().copied().collect::<Vec<_>>();
-        self.with_aliases(&String::from_utf8_lossy(&bytes))
+        self.with_aliases(&self.tail.text())
+    }
+
+    /// The output since the last call of this method or of [`Self::clear`].
+    pub(crate) fn take(&mut self) -> String {
+        let text = self.tail.take();
+        self.with_aliases(&text)
     }
 
     /// The notes for the user that an adapter has printed.
@@ -75,6 +80,6 @@ impl CapturedOutput {
     }
 
     pub(crate) fn clear(&mut self) {
-        self.tail.clear();
+        self.tail = OutputTail::default();
     }
 }

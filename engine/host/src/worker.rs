@@ -426,4 +426,9 @@ impl Player for Worker {
         // If the output was echoed as it arrived, the user has already seen it.
         if self.config.echo.is_some() { String::new() } else { tail }
     }
+
+    fn take_printed(&mut self) -> String {
+        self.output.add(&self.connection.read_output());
+        self.output.take()
+    }
 }

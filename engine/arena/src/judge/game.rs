@@ -98,7 +98,7 @@ impl<'a> Judge<'a> {
         let (played, remark) = match ruling {
             Ruling::Legal(played, remark) => (played, remark),
             Ruling::Pass(incident) => {
-                let remark = incident.failure.reason.as_str().into();
+                let remark = incident.failure.message().into();
                 game.add_illegal(*incident);
                 (Move::Pass, Some(remark))
             }

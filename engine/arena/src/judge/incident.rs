@@ -31,7 +31,8 @@ impl Incident {
     /// The report for the author of the bot called `name`: what went wrong, a diagram of the board,
     /// the legal moves, the position as text, and what the bot printed.
     pub fn describe(&self, name: &str, notation: Notation, advice: Advice) -> String {
-        let (game, Failure { end, reason, hint, printed }) = (self.position.game(), &self.failure);
+        let (game, Failure { end, hint, printed, .. }) = (self.position.game(), &self.failure);
+        let (message, next_step) = (self.failure.message(), hint.map(advice).unwrap_or_default());
         let what = match end {
             End::Finished => "loses its turn by an illegal move",
             End::Illegal => "loses by an illegal move",
@@ -43,7 +44,7 @@ impl Incident {
         let legal: Vec<_> =
             self.position.moves().map(|chosen| notation.write(game, chosen)).collect();
         let lines = [
-            format!("{name} ({colour}) {what}: {reason}{}", hint.map(advice).unwrap_or_default()),
+            format!("{name} ({colour}) {what}: {message}{next_step}"),
             text::indent(&format!("{:#}", self.position)),
             format!("  * legal: {}", legal.join(", ")),
             pasteable_position(&self.position, advice),

@@ -7,7 +7,7 @@ use super::illegal_rule::IllegalRule;
 use super::incident::Incident;
 use super::notation::Notation;
 use crate::line::Line;
-use crate::player::{Answer, End, Failure, Fault, Player};
+use crate::player::{Answer, End, Failure, Fault, Place, Player};
 
 /// A bot that can be loaded, whether it runs in this process, in a worker or in a browser.
 pub trait Playable {
@@ -82,9 +82,15 @@ fn rule_on_illegal(
     answer: &Answer,
     rule: IllegalRule,
 ) -> Ruling {
-    let reason = why_illegal(position, answer, contestant.notation);
+    let text = answer.text.as_deref().unwrap_or("it returned no move");
+    let place = Place::at_start_of(text);
+    let reason = match answer.chosen() {
+        Some(chosen) => why_illegal(position, chosen, contestant.notation),
+        None => text.to_owned(),
+    };
     let incident = |end| {
-        let failure = Failure { end, reason, hint: None, printed: contestant.player.printed() };
+        let printed = contestant.player.printed();
+        let failure = Failure { end, reason, place, hint: None, printed };
         Box::new(Incident { side: position.side(), position: *position, failure })
     };
     match rule {
@@ -93,16 +99,15 @@ fn rule_on_illegal(
     }
 }
 
-/// Explains why an answer is illegal. Records store this text as the reason for a forfeit.
-fn why_illegal(position: &Position, answer: &Answer, notation: Notation) -> String {
+/// Explains why a move is illegal. Records store this text as the reason for a forfeit.
+fn why_illegal(position: &Position, chosen: Move, notation: Notation) -> String {
     let game = position.game();
-    match answer.chosen() {
-        None => answer.text.as_deref().unwrap_or("it returned no move").to_owned(),
-        Some(Move::Pass) => "it passed, although it could place a disc".into(),
-        Some(Move::Place(cell)) if !game.cells().contains(cell) => {
+    match chosen {
+        Move::Pass => "it passed, although it could place a disc".into(),
+        Move::Place(cell) if !game.cells().contains(cell) => {
             format!("it returned cell number {}, which is not on the board", cell.index())
         }
-        Some(Move::Place(cell)) => {
+        Move::Place(cell) => {
             // Records store these words, and a resumed record must get the same text again.
             let why = if position.empty().contains(cell) { "turns nothing" } else { "is taken" };
             let (name, at) = (game.name_of(cell), game.row_and_column(cell));

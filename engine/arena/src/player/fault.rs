@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
+use super::place::Place;
 use crate::hint::Hint;
 
 /// How a game ended.
@@ -32,10 +33,41 @@ pub struct Failure {
     pub end: End,
     /// What the bot did wrong, in the words that a record stores.
     pub reason: String,
+    /// The line of the bot's code that the failure concerns, if that is known.
+    pub place: Option<Place>,
     /// A hint about the likely cause, such as the time limit or the sandbox.
     pub hint: Option<Hint>,
     /// The last part of the bot's output. Empty if output is not captured.
     pub printed: String,
+}
+
+impl Failure {
+    /// A failure that ends the game as `end`. The reason may begin with its place.
+    pub fn new(end: End, reason: impl Into<String>, hint: Option<Hint>) -> Self {
+        let reason = reason.into();
+        let place = Place::at_start_of(&reason);
+        Self { end, reason, place, hint, printed: String::new() }
+    }
+
+    /// The line of the bot's file `file_name` that the failure concerns, if there is one.
+    pub fn line_in(&self, file_name: &str) -> Option<u32> {
+        self.place.as_ref()?.line_in(file_name)
+    }
+
+    /// What the bot did wrong and where, for the bot's author.
+    ///
+    /// The `reason` lacks the place of a timeout, which may vary between runs. It also lacks the
+    /// place of an illegal cell, so that a resumed record words all its games alike.
+    pub fn message(&self) -> String {
+        let Self { end, reason, place, .. } = self;
+        match place.as_ref().filter(|place| !reason.starts_with(&place.to_string())) {
+            None => reason.clone(),
+            Some(place) if *end == End::Timeout => {
+                format!("{place}: {reason}, and had not got past this line")
+            }
+            Some(place) => format!("{place}: {reason}"),
+        }
+    }
 }
 
 /// Why a call to a player failed. Only [`Fault::Bot`] counts against the bot.
@@ -52,12 +84,18 @@ pub enum Fault {
 impl Fault {
     /// A failure of the bot itself, which ends the game as `end`.
     pub fn new(end: End, reason: impl Into<String>, hint: Option<Hint>) -> Self {
-        Self::Bot(Box::new(Failure { end, reason: reason.into(), hint, printed: String::new() }))
+        Failure::new(end, reason, hint).into()
     }
 
     /// A crash of the bot, with no hint about its cause.
     pub fn crash(reason: impl Into<String>) -> Self {
         Self::new(End::Crash, reason, None)
+    }
+}
+
+impl From<Failure> for Fault {
+    fn from(failure: Failure) -> Self {
+        Self::Bot(Box::new(failure))
     }
 }
 
@@ -70,7 +108,7 @@ impl From<io::Error> for Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Bot(failure) => f.write_str(&failure.reason),
+            Self::Bot(failure) => f.write_str(&failure.message()),
             Self::Stopped => f.write_str("stopped"),
             Self::System(error) if error.kind() == io::ErrorKind::StorageFull => f.write_str(
                 "the disk that the bots write to is full: free some space, or set TMPDIR to a \

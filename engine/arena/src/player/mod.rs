@@ -6,6 +6,8 @@
 mod description;
 mod fault;
 mod local;
+mod output;
+mod place;
 mod plugin;
 mod services;
 mod stream;
@@ -19,6 +21,8 @@ use serde::{Deserialize, Serialize};
 pub use description::{Description, OptionInfo, OptionKind};
 pub use fault::{End, Failure, Fault};
 pub use local::LocalPlayer;
+pub use output::OutputTail;
+pub use place::Place;
 pub use plugin::Plugin;
 pub use stream::{Seed, Stream};
 
@@ -48,6 +52,13 @@ pub trait Player {
     fn printed(&mut self) -> String {
         String::new()
     }
+
+    /// What the bot has printed since the last call of this method, or else since the game began.
+    /// Only about the last 2,000 bytes are returned, and text that was cut begins with "…". Calling
+    /// this method does not change [`Self::printed`].
+    fn take_printed(&mut self) -> String {
+        String::new()
+    }
 }
 
 /// A bot's answer when it is asked for a move. The judge has not checked the answer yet.
@@ -55,7 +66,7 @@ pub trait Player {
 pub struct Answer {
     code: i32,
     /// If the answer is a move, the bot's remark on the move. Otherwise, a description of what the
-    /// bot returned instead.
+    /// bot returned instead. For a wrong answer, the text may begin with the answer's [`Place`].
     pub text: Option<Box<str>>,
 }
 
