@@ -43,21 +43,23 @@ pub(crate) fn course_of(name: &str) -> Result<&'static Course> {
 pub(crate) struct LoneScript {
     pub(crate) folder: TempDir,
     pub(crate) bot: Bot,
-    pub(crate) lineup: Lineup,
 }
 
 impl LoneScript {
-    /// Saves a script in a temporary folder, and tests that it loads. The inner error says why the
-    /// script did not load, and the outer error is any other failure.
-    pub(crate) fn load(name: &str, source: &[u8], settings: &Settings) -> Result<Result<Self>> {
+    /// Saves a script in a new temporary folder.
+    pub(crate) fn save(name: &str, source: &[u8]) -> Result<Self> {
         output::check_name(name.as_ref())?;
         let folder = TempDir::with_prefix("reversi-dropped-").map_err(Error::system)?;
         let path = folder.path().join(name);
         fs::write(&path, source).map_err(|error| Error::writing(path.display(), &error))?;
-        let bot = Bot::at_path(&path)?.renamed(name.to_owned());
-        let settings = Settings { game: None, ..settings.clone() };
-        let mut lineup = Lineup::new(slice::from_ref(&bot), &[], &settings, Unfit::Withdraw)?;
-        let fault = lineup.seats[0].withdrawn.take();
-        Ok(fault.map_or(Ok(Self { folder, bot, lineup }), Err))
+        Ok(Self { bot: Bot::at_path(&path)?.renamed(name.to_owned()), folder })
     }
+}
+
+/// Tests that a bot loads. The inner error says why the bot did not load, and the outer error is any
+/// other failure.
+pub(crate) fn try_loading(bot: &Bot, settings: &Settings) -> Result<Result<Lineup>> {
+    let settings = Settings { game: None, ..settings.clone() };
+    let mut lineup = Lineup::new(slice::from_ref(bot), &[], &settings, Unfit::Withdraw)?;
+    Ok(lineup.seats[0].withdrawn.take().map_or(Ok(lineup), Err))
 }

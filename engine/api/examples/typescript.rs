@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use reversi_api::{analysis, answers, boards, bots, exam, files, games, line};
-use reversi_api::{line_request, opponent, study, tournaments};
+use reversi_api::{analysis, answers, ask, boards, bots, diff, exam, files, games, line};
+use reversi_api::{line_request, long_run, opponent, review, study, tournaments};
+use reversi_arena::study::Goals;
 use reversi_arena::{ladder, trial};
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -14,7 +15,8 @@ type Roots = (
     (line_request::LineRequest, line::LineDetails, analysis::MoveValues, study::StudyAnswer),
     (tournaments::NewTournament, tournaments::TournamentId, tournaments::TournamentReport),
     (games::GameList, files::FileGames, ladder::Standings),
-    (exam::TestAnswer, exam::ReviewAnswer, trial::CheckReport),
+    (exam::ScriptRequest, exam::TestAnswer, trial::CheckReport, review::ReviewAnswer, Goals),
+    (long_run::LongRunAnswer, ask::AskAnswer, diff::DiffAnswer),
     (answers::TextAnswer, answers::FailureKind),
 );
 

@@ -4,6 +4,7 @@
 use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
+use reversi_arena::trial::CodeMark;
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +31,8 @@ pub struct BotListing {
     pub name: String,
     /// Where the bot comes from.
     pub origin: BotOrigin,
-    about: String,
+    /// A sentence or two that describe the bot.
+    pub about: String,
     /// The boards that the bot can play on.
     games: Vec<String>,
 }
@@ -57,6 +59,11 @@ impl BotListing {
     pub fn new(name: &str, origin: BotOrigin, about: String, games: &[Game]) -> Self {
         let games = games.iter().map(Game::to_string).collect();
         Self { name: name.to_owned(), origin, about, games }
+    }
+
+    /// Replaces the boards that the bot can play on.
+    pub fn set_games(&mut self, games: &[Game]) {
+        self.games = games.iter().map(Game::to_string).collect();
     }
 }
 
@@ -147,14 +154,17 @@ pub fn check_room<'a>(name: &str, bots: impl Iterator<Item = &'a BotListing>) ->
 pub struct UploadAnswer {
     /// Why the script failed to load, if it did.
     fault: Option<String>,
+    /// The line of the script on which the fault occurred.
+    marks: Vec<CodeMark>,
     /// The script's source code, decoded from the uploaded bytes.
     text: String,
 }
 
 impl UploadAnswer {
-    /// Makes the answer for a script with the source code `text`.
-    pub fn new(fault: Option<Error>, text: String) -> Self {
-        Self { fault: fault.map(|error| error.reason().into()), text }
+    /// Makes the answer for the script called `name`, which has the source code `text`.
+    pub fn new(name: &str, fault: Option<Error>, text: String) -> Self {
+        let marks = Vec::from_iter(fault.as_ref().and_then(|it| CodeMark::of_error(it, name)));
+        Self { fault: fault.map(|error| error.reason().into()), marks, text }
     }
 }
 

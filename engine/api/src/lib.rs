@@ -10,13 +10,18 @@
 
 pub mod analysis;
 pub mod answers;
+pub mod ask;
 pub mod boards;
 pub mod bots;
+pub mod diff;
 pub mod exam;
 pub mod files;
 pub mod games;
 pub mod line;
 pub mod line_request;
+pub mod long_run;
 pub mod opponent;
+pub mod review;
 pub mod study;
+mod test_game;
 pub mod tournaments;

@@ -9,12 +9,14 @@ use reversi_arena::judge::Notation;
 use reversi_arena::player::Answer;
 use reversi_python::interface as python;
 use reversi_rules::{Game, Move, Position};
+use reversi_text::tokens::Syntax;
 
 /// How the browser recognises scripts in one language, starts them, and asks them for moves.
 pub struct BrowserLanguage {
     /// The language's name, by which the page chooses the kind of sandbox to open.
     pub name: &'static str,
     extension: &'static str,
+    pub syntax: Syntax,
     pub games: &'static [Game],
     pub notation: Notation,
     pub course: &'static Course,
@@ -29,6 +31,7 @@ pub struct BrowserLanguage {
 static PYTHON: BrowserLanguage = BrowserLanguage {
     name: "Python",
     extension: "py",
+    syntax: Syntax::Python,
     games: &[Game::Six, Game::Eight],
     notation: Notation::RowAndColumn,
     course: &course::SIX,
@@ -45,6 +48,7 @@ static PYTHON: BrowserLanguage = BrowserLanguage {
 static JAVASCRIPT: BrowserLanguage = BrowserLanguage {
     name: "JavaScript",
     extension: "js",
+    syntax: Syntax::JavaScript,
     games: &[Game::Hex],
     notation: Notation::Names,
     course: &course::HEX,

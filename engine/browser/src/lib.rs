@@ -5,6 +5,7 @@
 
 #![cfg(target_family = "wasm")]
 
+mod exam;
 mod languages;
 mod lineup;
 mod page;

@@ -5,7 +5,7 @@
 
 use reversi_api::answers::{EmptyAnswer, TextAnswer};
 use reversi_api::bots::{self, BotList, StarterRequest, UploadAnswer};
-use reversi_api::exam::{self, ReviewAnswer, ReviewRequest, TestAnswer, TestRequest};
+use reversi_api::diff::DiffRequest;
 use reversi_api::files::{self, PgnRequest};
 use reversi_api::opponent::{BotRole, MoveAnswer, MoveRequest, Opponent};
 use reversi_api::tournaments::RecentTournaments;
@@ -13,7 +13,6 @@ use reversi_api::{analysis, boards, games, line, study};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::schedule::Header;
 use reversi_arena::text;
-use reversi_arena::trial::{CheckReport, Flaw, Trial};
 use reversi_rules::Game;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -23,7 +22,7 @@ use crate::page::{self, Message};
 use crate::records::InMemoryTournament;
 use crate::roster::{self, BrowserBot};
 use crate::script::Script;
-use crate::{languages, tournament};
+use crate::{exam, languages, tournament};
 
 #[derive(Deserialize)]
 pub struct RouteRequest {
@@ -67,9 +66,13 @@ impl InstanceState {
             )?),
             ("POST", ["pgn"]) => to_json(&body::<PgnRequest>()?.write()?),
             ("POST", ["starter"]) => to_json(&starter(&body()?)?),
-            ("POST", ["test"]) => to_json(&test(&body()?)?),
-            ("POST", ["check"]) => to_json(&check(&body()?)?),
-            ("POST", ["review"]) => to_json(&review(&body()?)?),
+            ("POST", ["test"]) => to_json(&exam::test(&body()?)?),
+            ("POST", ["check"]) => to_json(&exam::check(&body()?)?),
+            ("POST", ["ask"]) => to_json(&exam::ask(&body()?)?),
+            ("POST", ["long-run"]) => to_json(&exam::long_run(&body()?)?),
+            ("POST", ["goals"]) => to_json(&exam::goals(&body()?)?),
+            ("POST", ["review"]) => to_json(&exam::review(&body()?)?),
+            ("POST", ["diff"]) => to_json(&body::<DiffRequest>()?.compare()?),
             ("POST", ["tournaments"]) => to_json(&tournament::play(&body()?)?),
             ("POST", [kind @ ("records" | "running")]) => {
                 let stored = match *kind {
@@ -136,41 +139,11 @@ fn try_script(name: &str) -> Result<UploadAnswer> {
     let text = script.text.to_string();
     let mut players =
         BrowserLoader::try_out(&[name], vec![BrowserBot::Script(script)], trial, &[])?;
-    Ok(UploadAnswer::new(players.loader.withdrawals[0].take(), text))
+    Ok(UploadAnswer::new(name, players.loader.withdrawals[0].take(), text))
 }
 
 fn starter(request: &StarterRequest) -> Result<TextAnswer> {
     Ok(request.starter(languages::of_name(&request.name)?.course))
-}
-
-/// Finds the script that a request names, and sets up timed trial games on its course's board.
-fn script_and_trial(request: &TestRequest) -> Result<(Script, Trial<'static>)> {
-    let BrowserBot::Script(script) = BrowserBot::named(&request.bot)? else {
-        return Err(request.no_course_error());
-    };
-    let mut trial = lineup::trial(script.language.course.game, Header::SEED);
-    trial.judge.clock = Some(page::now);
-    Ok((script, trial))
-}
-
-fn test(request: &TestRequest) -> Result<TestAnswer> {
-    let (script, trial) = script_and_trial(request)?;
-    let course = script.language.course;
-    let names = [&[request.bot.as_str()], course.opponents].concat();
-    let mut players = BrowserLoader::players(&names, trial, Flaw::IN_TEST)?;
-    match players.loader.withdrawals[0].take() {
-        Some(error) => TestAnswer::failed(trial.game, error),
-        None => TestAnswer::play(&mut players, course, trial),
-    }
-}
-
-fn check(request: &TestRequest) -> Result<CheckReport> {
-    let (script, trial) = script_and_trial(request)?;
-    exam::check(&request.bot, &script, script.language.course, trial)
-}
-
-fn review(lost: &ReviewRequest) -> Result<ReviewAnswer> {
-    lost.review(BrowserBot::named(&lost.bot)?.playable().notation())
 }
 
 fn no_route() -> Error {

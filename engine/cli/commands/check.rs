@@ -16,6 +16,7 @@ use super::terminal::{CliResult, say, say_json};
 use super::warnings;
 use crate::advice::advice;
 use crate::again::move_command;
+use crate::author::script::source_of;
 
 #[derive(Args)]
 #[command(mut_arg("game", |game| game.help("The board: 6x6, 8x8 or hex [default: every board that the bot plays]")))]
@@ -44,7 +45,7 @@ impl CheckCommand {
         // offers boards that the script or program may not know.
         let tries_all = settings.game.is_none() && bot.language().adapter().is_none();
         let (entrant, mut all) = (lineup.entrant(0), Vec::new());
-        let manifest_flag = self.bot_flags.manifest_flag();
+        let (manifest_flag, source) = (self.bot_flags.manifest_flag(), source_of(&bot)?);
         let again = |position: &Position| {
             let command = move_command(bot.name(), position, &settings, &manifest_flag);
             format!("\nto see it again: {command}")
@@ -52,7 +53,8 @@ impl CheckCommand {
         for game in if tries_all { entrant.games() } else { vec![lineup.game] } {
             let findings = Findings::of(entrant, lineup.trial(game)?)?;
             let course = entrant.language.course;
-            all.push(findings.summary((bot.name(), entrant.notation()), course, advice, again));
+            let author = (bot.name(), entrant.notation());
+            all.push(findings.summary(author, course, source.as_ref(), advice, again));
         }
         let faults = all.iter().map(|summary| summary.faults.len() as u64).sum();
         if self.json {

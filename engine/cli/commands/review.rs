@@ -4,9 +4,12 @@
 use std::collections::BTreeMap;
 
 use clap::Args;
+use reversi::bot::Bot;
+use reversi::course::course_and_board;
 use reversi::settings::{Openings, Settings};
 use reversi::system::parallel;
-use reversi::tournament::Tournament;
+use reversi::tournament::{Lineup, Tournament};
+use reversi_arena::course::{Course, LongRun, Progress};
 use reversi_arena::judge::PlayedGame;
 use reversi_arena::study::{Loss, Review, describe};
 use reversi_rules::Game;
@@ -19,6 +22,8 @@ use super::terminal::{self, CliResult, say, say_json};
 use super::warnings;
 use crate::advice::advice;
 use crate::again::command_line;
+use crate::author::long_run;
+use crate::author::script::source_of;
 
 /// The most lost games that the text report shows with a board.
 const MAX_SHOWN: usize = 10;
@@ -34,6 +39,9 @@ pub(super) struct ReviewCommand {
     /// Vary the games: start after PLIES random moves, as in random:6, or from the openings in FILE
     #[arg(long, value_name = "random:PLIES|FILE")]
     openings: Option<Openings>,
+    /// Then play 500 more games, to give the bot a rating and to see whether its test is luck
+    #[arg(long)]
+    rate: bool,
     #[command(flatten)]
     series: SeriesFlags,
     #[command(flatten)]
@@ -75,12 +83,17 @@ impl ReviewCommand {
         warnings::announce_changes(&tournament.lineup);
         let game = tournament.lineup.game;
         let notation = tournament.lineup.seats[0].capabilities().notation;
+        let (course, _) = course_and_board(&bot)?;
+        let goals = review.goals(course, (game, notation));
+        let warnings = source_of(&bot)?.map(|it| it.warnings()).unwrap_or_default();
+        let progress = self.rate.then(|| rate(&bot, course, &tournament.lineup)).transpose()?;
         if self.series.json {
             let losses: Vec<_> =
                 losses.iter().zip(&lost).map(|(loss, (_, played))| as_json(loss, played)).collect();
-            return say_json(
-                &json!({ "match": summary, "losses": losses, "habits": review.habits }),
-            );
+            return say_json(&json!({
+                "match": summary, "losses": losses, "habits": review.habits, "goals": goals,
+                "marks": warnings, "long_run": progress,
+            }));
         }
         say(describe::heading(game, &summary))?;
         for (loss, (_, played)) in losses.iter().zip(&lost).take(MAX_SHOWN) {
@@ -88,8 +101,27 @@ impl ReviewCommand {
             say(describe::loss(game, notation, loss, advice))?;
             say(format!("to see the whole game: {command}\n"))?;
         }
-        say(describe::totals(game, &summary, &review.habits, &losses))
+        say(describe::totals(game, &summary, &review.habits, &losses))?;
+        say(format!("\n{}\n", goals.describe()))?;
+        warnings.iter().try_for_each(|mark| say(format!("warning: {}", mark.message)))?;
+        match progress {
+            Some(progress) => progress.sentences().try_for_each(say),
+            None => say("To rate the bot, and to see whether its test is luck, add --rate."),
+        }
     }
+}
+
+/// Plays the bot's long run on the board of `reviewed`, as the web page does after a test.
+fn rate(bot: &Bot, course: &'static Course, reviewed: &Lineup) -> CliResult<Progress> {
+    let (game, settings) = (reviewed.game, &reviewed.settings);
+    let (mut run, bar) = (LongRun::default(), terminal::progress(LongRun::length(false), "games"));
+    while let Some(round) = run.next_round(course, game, false) {
+        let lineup = long_run::lineup(&round, bot, None, settings)?;
+        run.play(&round, &mut lineup.players(None), lineup.trial(game)?.judge)?;
+        bar.set_position(run.games());
+    }
+    bar.finish_and_clear();
+    Ok(Progress::of(&run, course, game))
 }
 
 /// The `replay --moves` command that prints this game. The command lists the moves, because playing

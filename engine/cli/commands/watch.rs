@@ -60,7 +60,14 @@ pub(super) fn print_saved(game: &SavedGame) -> CliResult {
     commentary.begin(game.number, played.start())?;
     let mut number = played.number_after(0);
     for (before, chosen) in played.plies() {
-        let ply = Ply { before: &before, played: chosen, remark: None, thinking: None, time: None };
+        let ply = Ply {
+            before: &before,
+            played: chosen,
+            remark: None,
+            thinking: None,
+            printed: None,
+            time: None,
+        };
         commentary.ply(&mut number, &ply)?;
     }
     commentary.end(played, game.stated.map(|_| game.result()))

@@ -1,6 +1,6 @@
 //! The server's list of bots. A request can only name a bot on this list, and never a file's path.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use reversi::bot::manifest::Manifest;
 use reversi::bot::{Bot, Isolation, Source, stock};
@@ -8,11 +8,12 @@ use reversi::entrant::{Entrant, Neighbourhood};
 use reversi::settings::Settings;
 use reversi::system::parallel::lock;
 use reversi_api::bots::{self, BotListing, BotOrigin};
+use reversi_arena::course::HEX;
 use reversi_arena::error::Result;
 use reversi_rules::Game;
 use tempfile::TempDir;
 
-use crate::page::LoneScript;
+use crate::page::{LoneScript, course_of, try_loading};
 
 /// A bot that requests may name.
 pub(super) struct ListedBot {
@@ -40,18 +41,13 @@ impl ListedBot {
         Self { listing: BotListing::new(name, origin, about, &games), bot, folder: None }
     }
 
-    /// Lists an uploaded script. Its description warns if the sandbox is missing or incomplete.
-    pub(super) fn dropped(LoneScript { folder, bot, lineup }: LoneScript) -> Self {
-        let mut about = format!("Your {} bot.", bot.language().name);
-        if lineup.lacks_sandbox {
-            about += " This system has no sandbox, so the bot can read and change your files.";
-        } else if !lineup.gaps().is_empty() {
-            let gaps = Vec::from_iter(lineup.gaps()).join(", nor from ");
-            about = format!("{about} On this system the sandbox cannot stop bots from {gaps}.");
-        }
-        let listing =
-            BotListing::new(bot.name(), BotOrigin::Dropped, about, &lineup.entrant(0).games());
-        Self { listing, bot: Ok(bot), folder: Some(folder) }
+    /// Saves a script that a request has brought. The script is neither loaded nor listed.
+    pub(super) fn unlisted(name: &str, source: &[u8]) -> Result<Self> {
+        let games = [course_of(name)?.game];
+        let LoneScript { folder, bot } = LoneScript::save(name, source)?;
+        let about = format!("Your {} bot.", bot.language().name);
+        let listing = BotListing::new(name, BotOrigin::Dropped, about, &games);
+        Ok(Self { listing, bot: Ok(bot), folder: Some(folder) })
     }
 
     /// Builds the bot. Fails if the bot does not play on the board `game`.
@@ -83,7 +79,11 @@ fn about(bot: &Bot, plugin: &str) -> String {
 
 /// The list of bots, in this order: the stock bots from weakest to strongest, the manifest's other
 /// bots, the levels of `champion`, and the uploaded scripts.
-pub(super) struct BotRoster(Mutex<Vec<Arc<ListedBot>>>);
+pub(super) struct BotRoster {
+    bots: Mutex<Vec<Arc<ListedBot>>>,
+    /// What the description of an uploaded script says about the sandbox, once that is known.
+    sandbox_warning: OnceLock<String>,
+}
 
 impl BotRoster {
     pub(super) fn new(manifest: &Manifest, settings: &Settings) -> Self {
@@ -100,29 +100,56 @@ impl BotRoster {
             listing,
             folder: None,
         });
-        Self(Mutex::new(stock.chain(others).chain(levels).map(Arc::new).collect()))
+        let bots = Mutex::new(stock.chain(others).chain(levels).map(Arc::new).collect());
+        Self { bots, sandbox_warning: OnceLock::new() }
     }
 
     pub(super) fn find(&self, name: &str) -> Result<Arc<ListedBot>> {
-        bots::find(&lock(&self.0), name, |listed| &listed.listing).cloned()
+        bots::find(&lock(&self.bots), name, |listed| &listed.listing).cloned()
     }
 
     pub(super) fn listings(&self) -> Vec<BotListing> {
-        lock(&self.0).iter().map(|listed| listed.listing.clone()).collect()
+        lock(&self.bots).iter().map(|listed| listed.listing.clone()).collect()
     }
 
-    /// Adds an uploaded script to the list, replacing any bot of the same name.
-    pub(super) fn put(&self, listed: ListedBot) -> Result<()> {
-        let mut all = lock(&self.0);
+    /// Adds an uploaded script to the list, replacing any bot of the same name. The script need not
+    /// load. If it does not, it forfeits its games with the reason.
+    pub(super) fn put(&self, mut listed: ListedBot, settings: &Settings) -> Result<()> {
+        if let Ok(entrant) =
+            Entrant::new(&listed.bot.clone()?, &Neighbourhood::new([], &[]), settings)
+        {
+            listed.listing.set_games(&entrant.games());
+        }
+        listed.listing.about += self.sandbox_warning(settings)?;
+        let mut all = lock(&self.bots);
         bots::check_room(&listed.listing.name, all.iter().map(|other| &other.listing))?;
         all.retain(|other| other.listing.name != listed.listing.name);
         all.push(Arc::new(listed));
         Ok(())
     }
 
+    /// A sentence that warns of a missing or incomplete sandbox, or else an empty string. Only a
+    /// running worker can tell what the sandbox lacks, so a starter bot is loaded once to find out.
+    fn sandbox_warning(&self, settings: &Settings) -> Result<&str> {
+        if let Some(warning) = self.sandbox_warning.get() {
+            return Ok(warning);
+        }
+        let probe = LoneScript::save("probe.js", HEX.starter("probe.js", false).as_bytes())?;
+        let lineup = try_loading(&probe.bot, settings)??;
+        let gaps = Vec::from_iter(lineup.gaps()).join(", nor from ");
+        let warning = if lineup.lacks_sandbox {
+            " This system has no sandbox, so the bot can read and change your files.".into()
+        } else if gaps.is_empty() {
+            String::new()
+        } else {
+            format!(" On this system the sandbox cannot stop bots from {gaps}.")
+        };
+        Ok(self.sandbox_warning.get_or_init(|| warning))
+    }
+
     /// Removes the uploaded script called `name`, if there is one. Other bots cannot be removed.
     pub(super) fn remove(&self, name: &str) {
-        lock(&self.0)
+        lock(&self.bots)
             .retain(|it| it.listing.name != name || it.listing.origin != BotOrigin::Dropped);
     }
 }

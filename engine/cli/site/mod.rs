@@ -110,7 +110,8 @@ impl SiteBuilder {
         }
 
         let source = files::read_bytes(&path, files::SOURCE_LIMIT)?;
-        match LoneScript::load(&name, &source, settings) {
+        let script = LoneScript::save(&name, &source)?;
+        match page::try_loading(&script.bot, settings) {
             Ok(Ok(_)) => {}
             Ok(Err(why)) => self.warnings.push(format!(
                 "{name} may not work on the site, because it does not load by itself: {}",

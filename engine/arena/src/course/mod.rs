@@ -1,12 +1,16 @@
 //! The two programming courses that the arena supports: each course's test, and the starter bots
 //! that its students are given.
 
+mod long_run;
+mod progress;
 mod test;
 
 use std::time::Duration;
 
 use reversi_rules::Game;
 
+pub use long_run::{LongRun, LongRunRound};
+pub use progress::Progress;
 pub use test::{CourseTest, unfit_opponent};
 
 /// The test that a course gives a student's bot, and the course's starter bots.
@@ -63,11 +67,20 @@ impl Course {
         }
     }
 
-    /// Returns a warning if a bot took more `time` for `games` games than the course allows. The
-    /// course's limit applies only on the course's own board.
+    /// The total time that a bot may take for the test's games, if the course sets a limit. The
+    /// limit applies only on the course's own board.
+    pub fn time_limit(&self, game: Game) -> Option<Duration> {
+        self.time.filter(|_| game == self.game)
+    }
+
+    /// The number of games in the test, against all opponents together.
+    pub fn test_games(&self) -> u64 {
+        self.games * self.opponents.len() as u64
+    }
+
+    /// Returns a warning if a bot took more `time` for `games` games than the course allows.
     pub fn time_warning(&self, game: Game, time: Duration, games: u64) -> Option<&'static str> {
-        let limit = self.time.filter(|_| game == self.game)?;
-        let allowed = limit.mul_f64((games as f64 / self.games as f64).max(1.0));
+        let allowed = self.time_limit(game)?.mul_f64((games as f64 / self.games as f64).max(1.0));
         (time > allowed).then_some(
             "slow: the bot took longer than the 6x6 course allows, about one second for six games",
         )

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::judge::{Incident, PlayedGame};
+use crate::judge::{Incident, PlayedGame, Ply};
 use crate::player::End;
 use crate::results::{Match, Outcomes, Tally};
 use crate::schedule::{Fixture, Header, RecordedBot, RunKind, Schedule};
@@ -39,6 +39,18 @@ impl CourseTest {
         games: u64,
         long_run: u64,
     ) -> Result<Self> {
+        Self::play_watched(players, setup, opponents, games, long_run, |_, _| {})
+    }
+
+    /// As [`Self::play`], and calls `on_move` after each move of each game.
+    pub fn play_watched<L: Loader>(
+        players: &mut Players<L>,
+        setup: GameSetup,
+        opponents: usize,
+        games: u64,
+        long_run: u64,
+        mut on_move: impl FnMut(Fixture, Ply),
+    ) -> Result<Self> {
         let long_games = games.saturating_mul(long_run.max(1));
         let schedule = Schedule::gauntlet(opponents, long_games);
         let bot = |seat| RecordedBot::new(players.loader.name(seat).into(), None);
@@ -48,7 +60,7 @@ impl CourseTest {
             (Tally::with_schedule(schedule.clone(), header), Self::default());
 
         for fixture in (0..schedule.game_count()).map(|number| schedule.fixture(number)) {
-            let played = players.play(setup, fixture, None)?;
+            let played = players.play(setup, fixture, Some(&mut |ply| on_move(fixture, ply)))?;
             test.note_incidents(fixture, &played);
             tally.add(fixture, &played);
             if fixture.place < games {

@@ -26,6 +26,9 @@ pub struct Judge<'a> {
     /// Whether to ask a bot after each move for its [`Thinking`], such as its search depth and
     /// score.
     pub asks_thinking: bool,
+    /// Whether to collect a bot's output move by move. A forfeit's incident then has only the output
+    /// of its own move.
+    pub asks_printed: bool,
     /// The cancellation flag. Once the flag is set, the game is abandoned before the next move.
     pub stop: &'a AtomicBool,
 }
@@ -41,6 +44,8 @@ pub struct Ply<'a> {
     pub remark: Option<&'a str>,
     /// The bot's search statistics for the move, if [`Judge::asks_thinking`] is set.
     pub thinking: Option<Thinking>,
+    /// What the bot printed for the move, if [`Judge::asks_printed`] is set and the bot was asked.
+    pub printed: Option<String>,
     /// How long the bot took. `None` for a forced pass, and in a game that is not timed.
     pub time: Option<Duration>,
 }
@@ -51,7 +56,8 @@ pub type OnMove<'a> = Option<&'a mut dyn FnMut(Ply)>;
 impl<'a> Judge<'a> {
     /// The judge for the first game of a match with this seed. Moves are not timed.
     pub fn new(illegal: IllegalRule, seed: u64, stop: &'a AtomicBool) -> Self {
-        Self { illegal, seed: Seed::of_game(seed, 0), clock: None, asks_thinking: false, stop }
+        let seed = Seed::of_game(seed, 0);
+        Self { illegal, seed, clock: None, asks_thinking: false, asks_printed: false, stop }
     }
 
     /// Plays a game between `contestants`, who are given as Black and then White.
@@ -94,6 +100,7 @@ impl<'a> Judge<'a> {
         let began = self.clock.filter(|_| is_asked).map(|clock| (clock, clock()));
         let ruling = rule_on_move(contestant, &game.line, self.illegal)?;
         let time = began.map(|(clock, began)| clock().saturating_sub(began));
+        let printed = (self.asks_printed && is_asked).then(|| contestant.player.take_printed());
 
         let (played, remark) = match ruling {
             Ruling::Legal(played, remark) => (played, remark),
@@ -102,7 +109,12 @@ impl<'a> Judge<'a> {
                 game.add_illegal(*incident);
                 (Move::Pass, Some(remark))
             }
-            Ruling::Forfeit(incident) => return Ok(Some(incident)),
+            Ruling::Forfeit(mut incident) => {
+                if let Some(printed) = printed {
+                    incident.failure.printed = printed;
+                }
+                return Ok(Some(incident));
+            }
         };
         let before = game.line.end();
         let thinking = match (self.asks_thinking && is_asked).then(|| contestant.player.thinking())
@@ -116,7 +128,7 @@ impl<'a> Judge<'a> {
             game.times[before.side()].add(time);
         }
         if let Some(on_move) = on_move {
-            on_move(Ply { before, played, remark: remark.as_deref(), thinking, time });
+            on_move(Ply { before, played, remark: remark.as_deref(), thinking, printed, time });
         }
         game.line.push(played);
         Ok(None)

@@ -90,7 +90,7 @@ impl Origin {
 
 /// A bot whose files have been copied into the ladder's folder. The paths in this struct are
 /// relative to the folder that holds the copy.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct CopiedBot {
     /// The SHA-256 hash of the bot's code and options.
     pub sha256: String,

@@ -3,6 +3,7 @@
 
 mod limits;
 mod log;
+mod lone;
 mod pairing;
 mod round;
 mod rungs;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use limits::Limits;
 pub(crate) use log::Event;
 pub use log::{BotVersion, Change, CopiedBot, LadderHeader, Origin};
+pub(crate) use lone::LoneBot;
 pub use round::Round;
 pub use rungs::{OPENING_PLIES, RUNGS};
 pub use standings::Standings;

@@ -7,12 +7,14 @@ mod elo;
 mod fit;
 mod ratings;
 mod scale;
+mod share;
 mod sprt;
 mod spsa;
 
 pub(crate) use elo::{EloEstimate, Significance};
 pub(crate) use fit::{HeadToHead, Rating, anchored};
 pub use ratings::Ratings;
+pub(crate) use share::share_interval;
 pub use sprt::{Hypothesis, Sprt, SprtState};
 pub use spsa::{Parameter, Probe, Spsa};
 

@@ -12,7 +12,7 @@ use super::position_analysis::{MoveEval, PositionAnalysis};
 use crate::text;
 
 /// A move that gives away at least this many discs is marked as a mistake.
-const MISTAKE: i32 = 6;
+pub(super) const MISTAKE: i32 = 6;
 /// A move that gives away at least this many discs is marked as a blunder.
 const BLUNDER: i32 = 12;
 /// The most moves that a side's summary lists as its worst.

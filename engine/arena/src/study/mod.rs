@@ -3,6 +3,7 @@
 
 mod comment;
 pub mod describe;
+mod goals;
 mod habits;
 mod line_analysis;
 mod mistake;
@@ -12,6 +13,7 @@ mod review;
 mod solve;
 
 pub use comment::{Comment, Mark, SideSummary};
+pub use goals::Goals;
 pub use habits::Habits;
 pub use line_analysis::LineAnalysis;
 pub use mistake::Mistake;

@@ -1,25 +1,43 @@
-//! Collects what `review` shows about a bot: the worst mistake of each lost game, and its habits.
+//! Collects what `review` shows about a bot: the worst mistake of each lost game, its habits,
+//! and its goals.
 
 use std::collections::BTreeMap;
 
-use reversi_rules::Side;
+use reversi_rules::{Game, Side};
 
+use super::goals::Goals;
 use super::habits::Habits;
 use super::mistake::Mistake;
-use crate::judge::PlayedGame;
+use crate::course::Course;
+use crate::judge::{Notation, PlayedGame};
 use crate::player::End;
 use crate::schedule::Fixture;
 
-/// The most lost games that are analysed.
-const MAX_LOSSES: usize = 40;
+/// The most lost games that are analysed, and the most games that are measured against the goals.
+const MAX_GAMES: usize = 40;
+
+/// The games with the lowest numbers so far, by game number.
+#[derive(Debug, Default)]
+struct FirstGames(BTreeMap<u64, (Fixture, PlayedGame)>);
+
+impl FirstGames {
+    fn add(&mut self, fixture: Fixture, played: &PlayedGame) {
+        self.0.insert(fixture.number, (fixture, played.clone()));
+        if self.0.len() > MAX_GAMES {
+            self.0.pop_last();
+        }
+    }
+}
 
 /// The habits and the lost games of a match's first bot.
 #[derive(Debug, Default)]
 pub struct Review {
     /// The habits of the first bot and, for comparison, of its opponent.
     pub habits: [Habits; 2],
-    /// The first `MAX_LOSSES` games that the bot lost other than by forfeit, by game number.
-    lost: BTreeMap<u64, (Fixture, PlayedGame)>,
+    /// The first `MAX_GAMES` games that the bot lost other than by forfeit.
+    lost: FirstGames,
+    /// The first `MAX_GAMES` of all the games.
+    all: FirstGames,
 }
 
 impl Review {
@@ -28,17 +46,23 @@ impl Review {
         let side = fixture.first_side();
         self.habits[0].add(played, side);
         self.habits[1].add(played, !side);
+        self.all.add(fixture, played);
         if played.end == End::Finished && played.winner == Some(!side) {
-            self.lost.insert(fixture.number, (fixture, played.clone()));
-            if self.lost.len() > MAX_LOSSES {
-                self.lost.pop_last();
-            }
+            self.lost.add(fixture, played);
         }
     }
 
     /// The lost games that were kept, to be analysed with [`Loss::of`].
     pub fn lost_games(&self) -> impl Iterator<Item = &(Fixture, PlayedGame)> {
-        self.lost.values()
+        self.lost.0.values()
+    }
+
+    /// Measures the bot's first games against the goals of its course.
+    pub fn goals(&self, course: &Course, written_as: (Game, Notation)) -> Goals {
+        let games: Vec<_> =
+            self.all.0.values().map(|(it, played)| (played, it.first_side())).collect();
+        let time = games.iter().map(|&(played, side)| played.times[side].total).sum();
+        Goals::measure(course, written_as, &games, time)
     }
 }
 

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::games::Trial;
 use super::situations::{self, Situation};
+use super::source::{BotSource, CodeMark};
 use crate::course::Course;
 use crate::error::Result;
 use crate::hint::Advice;
@@ -63,6 +64,7 @@ pub struct CheckReport {
     pub ms_longest: Option<f64>,
     pub faults: Vec<String>,
     pub warnings: Vec<String>,
+    pub marks: Vec<CodeMark>,
 }
 
 impl Findings {
@@ -140,11 +142,13 @@ impl Findings {
     }
 
     /// Describes the findings for the author of the bot called `name`. For a fault in a position,
-    /// `again` returns the text to append, such as a command that reproduces the fault.
+    /// `again` returns the text to append, such as a command that reproduces the fault. `source` is
+    /// the bot's code, if the bot is a script.
     pub fn summary(
         &self,
         (name, notation): (&str, Notation),
         course: Option<&Course>,
+        source: Option<&BotSource>,
         advice: Advice,
         again: impl Fn(&Position) -> String,
     ) -> CheckReport {
@@ -171,6 +175,12 @@ impl Findings {
                  about {seconds:.1} s"
             )
         });
+        let warned = source.map(BotSource::warnings).unwrap_or_default();
+        let errors = self.problems.iter().filter_map(|(_, problem)| match problem {
+            Problem::Incident(incident) => CodeMark::of(&incident.failure, &source?.file),
+            Problem::Unrepeatable(..) => None,
+        });
+        let warnings = warned.iter().map(|mark| mark.message.clone());
         let milliseconds = |time: Duration| 1000.0 * time.as_secs_f64();
         CheckReport {
             game: self.game.to_string(),
@@ -179,7 +189,8 @@ impl Findings {
             ms_per_move: self.time_per_move().map(milliseconds),
             ms_longest: self.times.iter().copied().max().map(milliseconds),
             faults: self.problems.iter().map(fault).collect(),
-            warnings: self.remarks.iter().cloned().chain(slow).collect(),
+            warnings: self.remarks.iter().cloned().chain(slow).chain(warnings).collect(),
+            marks: errors.chain(warned).collect(),
         }
     }
 }

@@ -4,8 +4,11 @@
 mod check;
 mod flaw;
 mod games;
+mod set_order;
 mod situations;
+mod source;
 
 pub use check::{CheckReport, Findings};
 pub use flaw::Flaw;
 pub use games::Trial;
+pub use source::{BotSource, CodeMark};

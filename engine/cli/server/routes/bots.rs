@@ -2,13 +2,14 @@
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use reversi::settings::Settings;
 use reversi_api::answers::{EmptyAnswer, TextAnswer};
 use reversi_api::bots::{BotList, StarterRequest, UploadAnswer};
 use reversi_api::opponent::{MoveAnswer, MoveRequest};
+use serde::Deserialize;
 
-use crate::page::{LoneScript, course_of};
+use crate::page::{course_of, try_loading};
 use crate::server::http_error::RouteResult;
 use crate::server::roster::ListedBot;
 use crate::server::state::SharedState;
@@ -18,21 +19,30 @@ pub(super) async fn list(State(state): SharedState) -> Json<BotList> {
     Json(BotList { bots: state.roster.listings() })
 }
 
+#[derive(Deserialize)]
+pub(super) struct UploadQuery {
+    /// Whether to add the script without first testing that it loads.
+    #[serde(default)]
+    unchecked: bool,
+}
+
 /// Adds an uploaded script to the list of bots, replacing any script of the same name. If the
-/// script does not load, the list is left as it is.
+/// script is checked and does not load, the list is left as it is.
 pub(super) async fn add(
     State(state): SharedState,
     Path(name): Path<String>,
+    Query(UploadQuery { unchecked }): Query<UploadQuery>,
     source: Bytes,
 ) -> RouteResult<Json<UploadAnswer>> {
-    course_of(&name)?;
     let answer = work::run(move |stop| {
         let settings = Settings { stop: stop.clone(), ..state.settings.clone() };
-        let fault = match LoneScript::load(&name, &source, &settings)? {
-            Ok(script) => state.roster.put(ListedBot::dropped(script)).map(|()| None)?,
-            Err(fault) => Some(fault),
-        };
-        Ok(UploadAnswer::new(fault, reversi_text::decode(&source)))
+        let script = ListedBot::unlisted(&name, &source)?;
+        let fault =
+            if unchecked { None } else { try_loading(&script.bot.clone()?, &settings)?.err() };
+        if fault.is_none() {
+            state.roster.put(script, &settings)?;
+        }
+        Ok(UploadAnswer::new(&name, fault, reversi_text::decode(&source)))
     });
     Ok(Json(answer.await?))
 }

@@ -23,6 +23,16 @@ use super::state::ServerState;
 const RECORD_LIMIT: usize = 512 << 20;
 
 pub(super) fn router(state: Arc<ServerState>, guard: Arc<AccessGuard>) -> Router {
+    // A request to these routes may hold two versions of a script.
+    let editor = Router::new()
+        .route("/test", post(exam::test))
+        .route("/check", post(exam::check))
+        .route("/ask", post(exam::ask))
+        .route("/long-run", post(exam::long_run))
+        .route("/goals", post(exam::goals))
+        .route("/review", post(exam::review))
+        .route("/diff", post(exam::diff))
+        .layer(DefaultBodyLimit::max(2 * SOURCE_LIMIT + LINE_LIMIT));
     let api = Router::new()
         .route("/boards", get(lines::boards))
         .route("/bots", get(bots::list))
@@ -39,9 +49,7 @@ pub(super) fn router(state: Arc<ServerState>, guard: Arc<AccessGuard>) -> Router
         .route("/games", post(lines::open).layer(DefaultBodyLimit::max(FILE_LIMIT as usize)))
         .route("/pgn", post(lines::pgn))
         .route("/starter", post(bots::starter))
-        .route("/test", post(exam::test))
-        .route("/check", post(exam::check))
-        .route("/review", post(exam::review))
+        .merge(editor)
         .route("/ladder", get(tournaments::ladder))
         .route("/records", post(tournaments::open).layer(DefaultBodyLimit::max(RECORD_LIMIT)))
         .route("/tournaments", post(tournaments::start))
