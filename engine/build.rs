@@ -4,6 +4,7 @@
 //! `cargo run` does not build another crate's `cdylib`, and `cargo install` copies only
 //! executables. So this script runs a nested cargo to build the plugins.
 
+mod editor_bundle;
 mod licences;
 
 use std::path::{Path, PathBuf};
@@ -27,16 +28,12 @@ fn main() -> Result<()> {
     // `REVERSI_CHECK_ONLY` skips the nested build and embeds empty plugins. It is for clippy, and
     // for `cargo check` with a target that this machine cannot link.
     let is_check_only = env::var_os("REVERSI_CHECK_ONLY").is_some();
+    if env::var_os("CARGO_FEATURE_CLI").is_some() {
+        write_page_files(&out, is_check_only)?;
+    }
     let built = (!is_check_only).then(|| build(&plugins, &out)).transpose()?;
     let table = stock_table(&plugins, built.as_deref(), &out)?;
     fs::write(out.join("stock.rs"), table)?;
-
-    // The program embeds the licence notices so that it can write them into static sites. Maturin
-    // also copies the notices into the Python wheel.
-    if env::var_os("CARGO_FEATURE_CLI").is_some() {
-        let notices = if is_check_only { String::new() } else { licences::notices()? };
-        fs::write(out.join("licences.txt"), notices)?;
-    }
 
     // `strategies.toml` has no `rerun-if-changed`, so that adding a bot to it does not recompile
     // the program.
@@ -57,6 +54,16 @@ fn main() -> Result<()> {
         println!("cargo::rerun-if-changed={folder}/src");
     }
     Ok(())
+}
+
+/// Writes the files of the web page that are not in `engine/web`: the code editor's bundle and the
+/// licence notices. Maturin also copies the notices into the Python wheel.
+fn write_page_files(out: &Path, is_check_only: bool) -> Result<()> {
+    let editor = editor_bundle::read()?;
+    println!("cargo::rustc-env=REVERSI_BUNDLE_COMMAND={}", editor_bundle::COMMAND);
+    fs::write(out.join("codemirror.js"), editor.script)?;
+    let notices = if is_check_only { String::new() } else { licences::notices(&editor.notices)? };
+    Ok(fs::write(out.join("licences.txt"), notices)?)
 }
 
 /// The names of the stock plugins, from `[workspace.metadata]` in `Cargo.toml`.

@@ -17,8 +17,9 @@ const PREFACE: &str = include_str!("templates/licences.txt");
 /// A crate's file counts as a licence notice if the file's name contains one of these words.
 const NOTICE_WORDS: [&str; 5] = ["COPYING", "COPYRIGHT", "LICENCE", "LICENSE", "NOTICE"];
 
-/// The text of `licences.txt`: our own licence, a list of the crates, and their licence files.
-pub fn notices() -> Result<String> {
+/// The text of `licences.txt`: our own licence, a list of the crates, their licence files, and the
+/// notices of the code editor. `editor` is empty in a build without the editor.
+pub fn notices(editor: &str) -> Result<String> {
     let metadata = metadata()?;
     let mut text = format!("reversi\n\n{}\n{PREFACE}", fs::read_to_string("LICENSE")?);
     // Many crates have identical licence files. Each distinct text is printed once with a number,
@@ -45,6 +46,9 @@ pub fn notices() -> Result<String> {
             }
             writeln!(text, "  {}: text {number}", path.strip_prefix(&folder)?.display())?;
         }
+    }
+    if !editor.is_empty() {
+        write!(files, "\n======== The web page's code editor ========\n\n{editor}")?;
     }
     Ok(text + &files)
 }

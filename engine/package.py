@@ -1,6 +1,6 @@
 """Builds the Python wheel and the archive of `reversi` for this system, in `target/packages`.
 
-Run `pip install maturin` first.
+Install Node.js and run `pip install maturin` first.
 """
 
 import argparse
@@ -21,6 +21,14 @@ COMPLETIONS = {
     "powershell": "reversi.ps1",
     "zsh": "_reversi",
 }
+
+
+def bundle_editor() -> None:
+    # On Windows npm is a batch file, which can be started only by its full name.
+    npm = shutil.which("npm")
+    if npm is None:
+        sys.exit("The packages contain the web page's code editor. To bundle it, install Node.js.")
+    subprocess.run([npm, "run", "bundle"], cwd=ROOT / "engine" / "editor", check=True)
 
 
 def make_wheel(profile: str, compatibility: str) -> Path:
@@ -68,6 +76,7 @@ if __name__ == "__main__":
         help="on Linux, the oldest system that the packages must run on (default: %(default)s)",
     )
     arguments = parser.parse_args()
+    bundle_editor()
     shutil.rmtree(PACKAGES, ignore_errors=True)
     made = make_wheel(arguments.profile, arguments.compatibility)
     print(made, make_archive(made), sep="\n")

@@ -18,8 +18,14 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: npm run bundle --prefix engine/editor
       - run: rustup update stable
       - run: cargo +stable run --locked -- site target/site
+        env:
+          REVERSI_REQUIRE_EDITOR: 1
       - uses: actions/upload-pages-artifact@v5
         with:
           path: target/site

@@ -23,6 +23,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: npm run bundle --prefix engine/editor
       - run: rustup update stable --no-self-update
       - run: rustup default stable
       - run: cargo test --locked
@@ -43,6 +47,9 @@ jobs:
     container: rust:1-bookworm
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
       - run: apt-get update && apt-get install --yes --no-install-recommends python3-venv
       - run: python3 -m venv /tmp/python
       - run: /tmp/python/bin/pip install --requirement .ci/requirements.txt

@@ -13,11 +13,17 @@ use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
 use tempfile::TempDir;
 
-/// The folder `engine/web`, and the licence notices that the build script has gathered.
+/// The bundle of the code editor. It is empty if the program was built without the bundle, and the
+/// page then keeps a plain text area.
+const EDITOR: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/codemirror.js"));
+
+/// The folder `engine/web`, the code editor, and the licence notices that the build script has
+/// gathered.
 pub(crate) static FILES: Dir = Dir::new(
     "",
     &[
         DirEntry::Dir(include_dir!("$CARGO_MANIFEST_DIR/engine/web")),
+        DirEntry::File(File::new("js/editor/codemirror.js", EDITOR)),
         DirEntry::File(File::new(
             "licences.txt",
             include_bytes!(concat!(env!("OUT_DIR"), "/licences.txt")),
@@ -30,6 +36,16 @@ pub(crate) static FILES: Dir = Dir::new(
 pub(crate) const POLICY: &str = "default-src 'none'; style-src 'self'; connect-src http: https:; \
                                  base-uri 'none'; form-action 'none'; \
                                  require-trusted-types-for 'script'";
+
+/// A line that says how to get the code editor, if the program was built without the editor.
+pub(crate) fn missing_editor_note() -> Option<&'static str> {
+    EDITOR.is_empty().then_some(concat!(
+        "The page's editor is a plain text area. For highlighting and completion, install Node.js, \
+         run `",
+        env!("REVERSI_BUNDLE_COMMAND"),
+        "` in reversi's source folder, and build reversi again."
+    ))
+}
 
 /// The course for a script's language, going by the script's file name. Fails if the page does not
 /// accept a script of that name.

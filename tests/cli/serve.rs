@@ -1,11 +1,13 @@
 //! Tests `reversi serve`: its routes, and the checks with which it refuses foreign or bad requests.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 
 use serde_json::json;
 
-use crate::arena::{FIRST_JS, FIRST_PY, HEX_START, bot, eventually, lacks};
+use crate::arena::{Arena, FIRST_JS, FIRST_PY, HEX_START, bot, eventually, lacks};
 use crate::server::{Response, Server};
+use crate::web::is_editor_bundled;
 
 const ENDLESS_JS: &str = "function t1move() { for (;;); }";
 
@@ -63,6 +65,17 @@ fn the_page_may_load_only_its_own_files() {
     for part in ["default-src 'none'", "script-src 'self';", "frame-ancestors 'none'", "nosniff"] {
         assert!(head.contains(part), "no {part} in {head}");
     }
+}
+
+#[test]
+fn it_says_how_to_get_the_editor_only_if_it_has_none() {
+    let arena = Arena::new();
+    let mut server = arena.start("serve --port 0");
+    let notes = BufReader::new(server.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let notes: String = notes.take_while(|it| !it.starts_with("Open that address")).collect();
+    server.kill().unwrap();
+    server.wait().unwrap();
+    assert_eq!(notes.contains("npm run bundle --prefix engine/editor"), !is_editor_bundled());
 }
 
 #[test]

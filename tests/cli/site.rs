@@ -6,6 +6,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::arena::{Arena, FIRST_JS, as_people_save, json_lines, lacks};
+use crate::web::is_editor_bundled;
 
 const CRASHER_JS: &str = "function t1move() { throw Error('secret of Ann'); }";
 const ALIASED: &str = "site out --record class.jsonl --names names.csv";
@@ -289,4 +290,51 @@ fn the_owners_words_stay_text_and_their_images_come_along() {
         assert!(page.contains(part), "no {part}");
     }
     assert_eq!(arena.read("out/about/1.png"), "picture");
+}
+
+#[test]
+fn a_link_of_the_about_page_leads_to_its_heading_or_view_or_is_reported() {
+    let arena = Arena::new();
+    let links = "[a](#our-method) [b](#play) [c](#results) [d](#study?game=hex) [e](#)";
+    arena.write("about.md", format!("{links}\n\n[f](#typo)\n# Our method\n# Play\n# Results"));
+    let run = arena.run("site out --about about.md").succeeds();
+    assert_eq!(run.stderr.matches("warning").count(), 1, "{}", run.stderr);
+    run.warns("about.md, line 3: the link #typo matches no heading");
+    let page = arena.read("out/index.html");
+    for part in [
+        r##""#about?section=our-method">a<"##,
+        r##""#play">b<"##,
+        r##""#about?section=results">c<"##,
+        r##""#study?game=hex">d<"##,
+        r##""#about">e<"##,
+        r##""#about">f<"##,
+        r#"<h2 id="section-our-method">"#,
+    ] {
+        assert!(page.contains(part), "no {part}");
+    }
+}
+
+#[test]
+fn html_and_images_that_the_about_page_cannot_show_are_reported() {
+    let arena = Arena::new();
+    for (markdown, warning) in [
+        ("<img src=we.png>", "line 3: the About page shows this HTML"),
+        ("We are <b>Team 34</b>.", "line 3: the About page shows this HTML"),
+        ("![we](http://example.test/we.png)", "line 3: browsers will not show this image"),
+    ] {
+        arena.write("about.md", format!("`<img>` ![](https://example.test/a.png)\n\n{markdown}"));
+        let run = arena.run("site out --about about.md").succeeds().warns(warning);
+        assert_eq!(run.stderr.matches("warning").count(), 1, "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_site_has_the_editor_and_its_notices_or_the_command_says_how_to_get_them() {
+    let arena = Arena::new();
+    let run = arena.run("site out").succeeds();
+    let is_bundled = is_editor_bundled();
+    assert_eq!(arena.read("out/js/editor/codemirror.js").contains("CodeMirrorField"), is_bundled);
+    assert_eq!(arena.read("out/licences.txt").contains("@codemirror/view"), is_bundled);
+    assert_eq!(run.stderr.contains("npm run bundle --prefix engine/editor"), !is_bundled);
+    assert!(!arena.read("out/reversi-site.json").contains("node_modules"));
 }

@@ -5,6 +5,11 @@ use std::path::Path;
 
 use crate::arena::{Arena, PROGRAM, ROOT, Run, lacks, skip};
 
+/// Whether the code editor had been bundled when cargo built the program for these tests.
+pub fn is_editor_bundled() -> bool {
+    Path::new(ROOT).join("engine/editor/dist/codemirror.js").exists()
+}
+
 /// The test files run one at a time. A browser measures a bot's time limit by the wall clock, so
 /// parallel tests could cause timeouts.
 #[test]
@@ -15,6 +20,9 @@ fn the_page_works_in_browsers() {
     }
     if !tests.join("node_modules/pyodide").is_dir() {
         return skip("`npm ci --prefix tests`");
+    }
+    if !is_editor_bundled() {
+        return skip("`npm run bundle --prefix engine/editor`");
     }
     let files = fs::read_dir(tests.join("web")).unwrap().map(|entry| entry.unwrap().path());
     let files: Vec<_> = files.filter(|it| it.to_string_lossy().ends_with(".test.mjs")).collect();

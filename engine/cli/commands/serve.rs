@@ -13,8 +13,8 @@ use reversi_rules::Game;
 use super::flags::BotFlags;
 use super::terminal::{CliResult, note, say, warn};
 use super::warnings;
-use crate::ladder;
 use crate::server::Server;
+use crate::{ladder, page};
 
 /// The port that `serve` tries first. A browser stores the page's preferences separately for each
 /// port, so a fixed port lets the preferences last from one run to the next.
@@ -63,6 +63,7 @@ impl ServeCommand {
         if settings.sandbox && !HAS_SANDBOX {
             warnings::announce_no_sandbox();
         }
+        page::missing_editor_note().into_iter().for_each(note);
         say(server.address())?;
         note("Open that address in a browser. Press Ctrl-C here to stop the server.");
         if io::stdout().is_terminal()

@@ -12,8 +12,9 @@ use reversi_rules::Game;
 
 use super::flags;
 use super::signals;
-use super::terminal::{CliResult, say, warn};
+use super::terminal::{CliResult, note, say, warn};
 use crate::again::command_line;
+use crate::page;
 use crate::site::{Disclosure, SiteBuilder};
 
 #[derive(Args)]
@@ -74,9 +75,6 @@ impl SiteCommand {
         for word in &self.bots {
             site.add_bot(&Manifest::find()?.bot(word)?, &settings)?;
         }
-        if let Some(path) = &self.about {
-            site.set_about_page(path)?;
-        }
         let aliases = self.names.as_deref();
         let disclosure = Disclosure { aliases, paths: self.with_paths, errors: self.with_errors };
         if let Some(folder) = &self.ladder {
@@ -85,12 +83,16 @@ impl SiteCommand {
         if let Some(path) = &self.record {
             site.publish_record(path, disclosure)?;
         }
+        if let Some(path) = &self.about {
+            site.set_about_page(path)?;
+        }
         if let Some(folder) = &self.pyodide {
             site.copy_pyodide(folder)?;
         }
         site.warnings.iter().for_each(warn);
         site.finish(self.title.as_deref(), self.game).write(&self.folder, self.force)?;
 
+        page::missing_editor_note().into_iter().for_each(note);
         let folder = paths::to_text(&self.folder);
         let server = [PYTHONS[0], &["-m", "http.server", "--directory", &folder]].concat();
         say(format!(

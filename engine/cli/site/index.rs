@@ -29,6 +29,15 @@ pub(super) struct IndexPage {
 }
 
 impl IndexPage {
+    /// Whether the site has the view that the link `#name` opens.
+    pub(super) fn has_view(&self, name: &str) -> bool {
+        match name {
+            "results" => self.record.is_some(),
+            "ladder" => self.ladder.is_some(),
+            _ => TEMPLATE.contains(&format!("<a href=\"#{name}\">")),
+        }
+    }
+
     pub(super) fn html(&self, title: Option<&str>, game: Game) -> String {
         let Self { pyodide, scripts, record, ladder, about } = self;
         let settings = json!({

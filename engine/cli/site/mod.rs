@@ -8,6 +8,7 @@ mod index;
 mod ratings;
 mod record;
 mod renumbering;
+mod sections;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -132,9 +133,9 @@ impl SiteBuilder {
     }
 
     /// Replaces the default About page with a Markdown file. The Markdown may link to the scripts
-    /// that were added before this call.
+    /// and the results that were added before this call.
     pub(crate) fn set_about_page(&mut self, path: &Path) -> Result<()> {
-        let about = about::read(path, &self.index.scripts)?;
+        let about = about::read(path, &self.index)?;
         self.contents.files.extend(about.files);
         self.warnings.extend(about.warnings);
         self.index.about = Some(about.html);

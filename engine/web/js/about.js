@@ -1,4 +1,5 @@
-// The About view: adds links to the site's published scripts below the owner's description.
+// The About view: adds links to the site's published scripts below the owner's description, and
+// follows the description's links to its own sections.
 
 /** @import { Roster } from "./roster.js" */
 import * as api from "./api.js";
@@ -10,6 +11,13 @@ export function setUpAbout(roster) {
   // Code blocks and tables may scroll sideways. A keyboard can scroll only a focusable element.
   for (const box of byId("about").querySelectorAll("pre, table")) set(box, { tabindex: 0 });
 
+  addEventListener("hashchange", showSection);
+  // A link to the address that the page already has fires no `hashchange`.
+  for (const link of byId("about").querySelectorAll("a")) {
+    link.addEventListener("click", () => link.href === location.href && showSection());
+  }
+  showSection();
+
   const items = roster.scripts.map(({ name, games }) =>
     html(
       "li",
@@ -20,4 +28,17 @@ export function setUpAbout(roster) {
   );
   update(byId("scripts"), ...items);
   byId("scripts-card").hidden = items.length === 0;
+}
+
+/** Scrolls to the heading that an address such as `#about?section=our-method` names. */
+function showSection() {
+  const [view, query] = location.hash.split("?");
+  const heading = document.getElementById(`section-${new URLSearchParams(query).get("section")}`);
+  if (view !== "#about" || !heading) return;
+  // Wait until the router has shown the view and has scrolled to the top.
+  requestAnimationFrame(() => {
+    set(heading, { tabindex: -1 });
+    heading.focus({ preventScroll: true });
+    heading.scrollIntoView();
+  });
 }

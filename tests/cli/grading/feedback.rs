@@ -76,3 +76,21 @@ fn a_mistakes_number_is_its_place_in_the_games_moves_with_the_opening() {
         assert_eq!(caption.contains("thrown away"), caption.contains("(proven)"));
     }
 }
+
+#[test]
+fn the_table_of_points_has_the_penalty_and_adds_up_to_the_mark() {
+    let arena = Arena::new();
+    arena.write("ann.js", FIRST_JS);
+    for (penalty, row, mark) in
+        [("penalty = 1.5", "-1.5", "8.5"), ("penalty = 12", "-10", "0"), ("", "-10", "0")]
+    {
+        arena.write("r.toml", format!("{QUICK}[require]\nseconds = 0\n{penalty}"));
+        arena.run("grade ann.js --rubric r.toml --feedback back --force").succeeds();
+        let (page, letter) = (arena.read("back/ann.html"), arena.read("back/ann.txt"));
+        let cells = page.lines().find(|line| line.contains("<td>Penalty</td>")).unwrap();
+        assert!(cells.contains("the limit is 0 s") && cells.contains(&format!(">{row}<")));
+        assert!(page.contains(&format!(">{mark} of 10 points<")), "{page}");
+        let line = letter.lines().find(|line| line.starts_with("penalty")).unwrap();
+        assert_eq!(line.split_whitespace().nth(1), Some(row));
+    }
+}

@@ -38,6 +38,7 @@ pub(super) fn render(row: &StudentRow) -> Result<String> {
     let test = row.evidence.test.as_ref();
     let scores = row.assessment.iter().flat_map(|it| &it.scores);
     let scores = scores.map(|it| (&it.name, &it.reason, format!("{} of {}", it.earned, it.out_of)));
+    let penalty = row.assessment.as_ref().and_then(feedback_text::penalty);
     let mistakes = test.iter().flat_map(|test| test.mistakes.iter().flatten());
     let diagrams: Vec<_> = mistakes.filter_map(|mistake| diagram(test.ok()?, mistake)).collect();
     let values = context! {
@@ -48,7 +49,7 @@ pub(super) fn render(row: &StudentRow) -> Result<String> {
         sha256 => row.sha256,
         version => env!("CARGO_PKG_VERSION"),
         scores => Serde(scores.collect::<Vec<_>>()),
-        unmet => Serde(row.assessment.as_ref().map_or(&[][..], |it| &it.unmet)),
+        penalty => Serde(penalty.map(|(points, reason)| (points.to_string(), reason))),
         untested => test.err().map(|it| it.in_full.as_str()),
         remarks => Serde(&row.remarks),
         test => Serde(test.ok()),

@@ -4,7 +4,7 @@ use reversi_arena::text::{self, Table};
 
 use crate::grading::evidence::{FaultReport, Performance};
 use crate::grading::row::StudentRow;
-use crate::grading::score::Assessment;
+use crate::grading::score::{Assessment, rounded};
 
 /// The start of every feedback text. Later runs recognise feedback files by this prefix, so it must
 /// not change.
@@ -64,7 +64,18 @@ fn scores(assessment: &Assessment) -> String {
         let [earned, out_of] = [it.earned, it.out_of].map(|points| points.to_string());
         table.row([it.name.clone(), earned, out_of, it.reason.clone()]);
     }
+    if let Some((points, reason)) = penalty(assessment) {
+        table.row(["penalty".into(), points.to_string(), String::new(), reason]);
+    }
     table.to_string()
+}
+
+/// The points that unmet requirements have cost, as a negative number or 0, and the reasons. With
+/// this row, the table of points adds up to the mark.
+pub(super) fn penalty(assessment: &Assessment) -> Option<(f64, String)> {
+    let earned = rounded(assessment.scores.iter().map(|it| it.earned).sum());
+    let reasons = (!assessment.unmet.is_empty()).then(|| assessment.unmet.join("; "))?;
+    Some((rounded(assessment.mark - earned), reasons))
 }
 
 pub(super) fn fault(FaultReport { place, opponent, description, command }: &FaultReport) -> String {

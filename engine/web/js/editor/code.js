@@ -1,104 +1,124 @@
-// The editor's code field: a textarea with line numbers and automatic indentation.
+// The editor's code field. The field starts as a plain text area, and becomes CodeMirror as soon as
+// CodeMirror has been downloaded. Below the code, it shows the messages of the caret's line.
 
-/** @import { Edit } from "./indent.js" */
-import { byId } from "../dom.js";
-import { indent, newLine, outdent } from "./indent.js";
+/** @import { Field, Listeners, Mark } from "./field.js" */
+import { html, update } from "../dom.js";
+import { PlainField } from "./plain-field.js";
+
+/** @type {(text: string) => string} */
+const withLineFeeds = (text) => text.replace(/\r\n?/g, "\n");
 
 export class CodeField {
-  #area = byId("source", HTMLTextAreaElement);
-  #numbers = byId("line-numbers");
-  #lines = 0;
-  /** The file's text with its original line endings, which a textarea would normalise. */
-  #text = "";
-  /** True just after Escape, when Tab moves the focus out of the field instead of indenting. */
-  #isReleased = false;
+  /** @type {Field} */
+  #field;
+  #file = { name: "", isEditable: false };
+  #messages = html("div", { class: "line-messages", role: "status" });
+  #onEdit;
 
-  /** @param {(text: string) => void} onEdit */
-  constructor(onEdit) {
-    const area = this.#area;
-    area.addEventListener("input", () => {
-      this.#text = area.value;
-      this.#number();
-      onEdit(this.#text);
-    });
-    area.addEventListener("scroll", () => (this.#numbers.scrollTop = area.scrollTop));
-    area.addEventListener("keydown", (event) => this.#press(event));
-    area.addEventListener("blur", () => (this.#isReleased = false));
-    this.#number();
+  /**
+   * @param {HTMLElement} parent an empty element with the class `code`. When the download has
+   *   ended, its attribute `data-field` is "codemirror" or "plain".
+   * @param {(text: string) => void} onEdit called with the whole text after each edit. The text's
+   *   lines end with "\n", whichever line endings the opened file had.
+   */
+  constructor(parent, onEdit) {
+    this.#onEdit = onEdit;
+    /** @type {Listeners} */
+    const listeners = {
+      onEdit: () => onEdit(this.#field.text),
+      onCaretMove: () => this.#showMessages(),
+    };
+    const plain = new PlainField(parent, listeners);
+    this.#field = plain;
+    parent.append(this.#messages);
+    this.#loadCodeMirror(parent, plain, listeners);
   }
 
   /**
-   * Displays a different file, scrolled to the top.
+   * Displays a different file, scrolled to the top, with no marks and no undo history.
+   * @param {string} name the file's name, whose extension chooses the language
    * @param {string} text
    * @param {boolean} isEditable
    */
-  open(text, isEditable) {
-    this.#area.readOnly = !isEditable;
-    // Assigning a different value makes the browser forget the last file's undo history.
-    this.#area.value = "";
-    this.#assign(text);
-    this.#area.setSelectionRange(0, 0);
-    this.#area.scrollTo(0, 0);
+  open(name, text, isEditable) {
+    this.#file = { name, isEditable };
+    this.#field.open(name, withLineFeeds(text), isEditable);
+    this.#showMessages();
   }
 
   /**
-   * Updates the open file's text, as after an edit in another tab, and keeps the selection.
+   * Updates the open file's text, as after an edit in another tab. Keeps the selection and the
+   * scroll position, and does not call `onEdit`.
    * @param {string} text
    */
   refresh(text) {
-    if (text === this.#text) return;
-    const { selectionStart, selectionEnd } = this.#area;
-    this.#assign(text);
-    this.#area.setSelectionRange(selectionStart, selectionEnd);
+    const shown = withLineFeeds(text);
+    if (shown === this.#field.text) return;
+    this.#field.refresh(shown);
+    this.#showMessages();
   }
 
-  /** @param {number} number the line number, counted from 1 */
+  /**
+   * Replaces the whole text with an edit that the user can undo, and calls `onEdit`.
+   * @param {string} text
+   */
+  replace(text) {
+    const shown = withLineFeeds(text);
+    if (shown === this.#field.text) this.#onEdit(shown);
+    else this.#field.replace(shown);
+  }
+
+  /**
+   * Focuses the field, and selects and scrolls to a line. A number past the end is the last line.
+   * @param {number} number the line number, counted from 1
+   */
   selectLine(number) {
-    const area = this.#area;
-    const lines = area.value.split("\n").slice(0, number);
-    const end = lines.join("\n").length;
-    area.focus();
-    area.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
-    const height = parseFloat(getComputedStyle(area).lineHeight);
-    area.scrollTo(0, lines.length * height - area.clientHeight / 2);
+    this.#field.selectLine(number);
+    this.#showMessages();
   }
 
-  /** @param {string} text */
-  #assign(text) {
-    this.#area.value = this.#text = text;
-    this.#number();
+  /**
+   * Replaces all marks. A mark follows its line through edits, and is deleted with its line. A mark
+   * past the end goes on the last line, because a parser reports an unexpected end there.
+   * @param {Mark[]} marks
+   */
+  mark(marks) {
+    this.#field.mark(marks);
+    this.#showMessages();
   }
 
-  #number() {
-    const length = this.#area.value.split("\n").length;
-    if (length === this.#lines) return;
-    this.#lines = length;
-    this.#numbers.textContent = Array.from({ length }, (_, index) => index + 1).join("\n");
+  focus() {
+    this.#field.focus();
   }
 
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const { key, shiftKey, altKey, ctrlKey, metaKey, isComposing } = event;
-    if (key === "Shift" || altKey || ctrlKey || metaKey || isComposing) return;
-    const wasReleased = this.#isReleased;
-    this.#isReleased = key === "Escape";
-    if (this.#area.readOnly) return;
-    if (key === "Tab" && !wasReleased) this.#apply((shiftKey ? outdent : indent)(this.#area));
-    else if (key === "Enter") this.#apply(newLine(this.#area));
-    else return;
-    event.preventDefault();
-  }
-
-  /** @param {Edit} edit */
-  #apply({ from, to, text, selection }) {
-    const area = this.#area;
-    if (selection && text === area.value.slice(from, to)) return;
-    area.setSelectionRange(from, to);
-    // `execCommand` is deprecated, but is the only way to make an edit that Ctrl+Z can undo.
-    if (!document.execCommand(text ? "insertText" : "delete", false, text)) {
-      area.setRangeText(text, from, to, "end");
-      area.dispatchEvent(new Event("input"));
+  /**
+   * Replaces the text area with CodeMirror, which takes over the text, the marks and the selection.
+   * The text area stays if the download fails, or if the program was built without CodeMirror.
+   * @param {HTMLElement} parent
+   * @param {PlainField} plain
+   * @param {Listeners} listeners
+   */
+  async #loadCodeMirror(parent, plain, listeners) {
+    const bundle = await import("./codemirror.js").catch(() => null);
+    if (bundle?.CodeMirrorField) {
+      await plain.compositionEnded;
+      const { text, marks, place, hasFocus } = plain;
+      const field = new bundle.CodeMirrorField(parent, listeners);
+      field.open(this.#file.name, text, this.#file.isEditable);
+      field.mark(marks);
+      field.goTo(place);
+      this.#field = field;
+      plain.remove();
+      if (hasFocus) field.focus();
     }
-    if (selection) area.setSelectionRange(...selection);
+    parent.dataset.field = this.#field === plain ? "plain" : "codemirror";
+  }
+
+  #showMessages() {
+    const { marks, caretLine } = this.#field;
+    const paragraphs = marks
+      .filter(({ line }) => line === caretLine)
+      .map((it) => html("p", { class: `marked-${it.severity}` }, `Line ${it.line}: ${it.message}`));
+    update(this.#messages, ...paragraphs);
   }
 }

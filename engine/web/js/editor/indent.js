@@ -1,4 +1,4 @@
-// Computes the edits that Tab, Shift+Tab and Enter make in the code field.
+// Computes the edits that Tab, Shift+Tab and Enter make in the plain code field.
 
 /**
  * The code field's text and selection.
@@ -11,11 +11,14 @@
  * @typedef {{ from: number, to: number, text: string, selection?: [number, number] }} Edit
  */
 
+/** Matches an unindented line that opens a block, and captures the block's indentation. */
+const BLOCK_START = /^(?![\s#/*]).*[:{] *\n+(\t| {2,8})\S/m;
+
 /**
- * One level of indentation, copied from the code's first indented line. The default is four spaces.
+ * One level of indentation, copied from the code's first block. The default is four spaces.
  * @type {(text: string) => string}
  */
-const unitOf = (text) => text.match(/^(\t| {4}| {2})\S/m)?.[1] ?? "    ";
+export const unitOf = (text) => text.match(BLOCK_START)?.[1] ?? "    ";
 
 /** @type {(text: string, index: number) => number} */
 const lineStart = (text, index) => text.slice(0, index).lastIndexOf("\n") + 1;
