@@ -7,6 +7,7 @@ import { createServer } from "node:http";
 import path from "node:path";
 import { after, test } from "node:test";
 
+import { codeBox, codeOf, fieldKind, selectedCode, setCode } from "./code.mjs";
 import { Site, audit, cell, drop, open, press, says, seat } from "./site.mjs";
 
 const python = (body) => `def move(board, me):\n    ${body}\n`;
@@ -36,10 +37,8 @@ after(async () => {
   await Promise.all([served.stop(), written.stop()]);
 });
 
-const code = (page) => page.getByRole("textbox", { name: "Code", exact: true });
 const notice = (page, text) => page.locator(".notice", { hasText: text }).waitFor();
 const listedBots = (page) => page.locator("#players option").allTextContents();
-const selection = (field) => field.value.slice(field.selectionStart, field.selectionEnd);
 
 /** Types a file name into the open dialog, submits the dialog, and waits for it to close. */
 async function submit(page, name, action) {
@@ -74,23 +73,23 @@ test("a Python starter passes, and each fault of an edit leads to its line", () 
     await submit(page, "starter.py", "Create");
     served.run("new", "starter.py");
     const starter = readFileSync(path.join(served.folder, "starter.py"), "utf8");
-    assert.equal(await code(page).inputValue(), starter);
+    assert.equal(await codeOf(page), starter);
     await press(page, "Test");
     assert.match(await verdict(page), /^PASS/);
     await page.getByText(/^No errors in \d+ test situations on 6×6/).waitFor();
 
-    await code(page).fill(python("return ("));
+    await setCode(page, python("return ("));
     await page.getByText("The code has changed since this test.").waitFor();
     await page.keyboard.press("Control+Enter");
     assert.equal(await verdict(page), "starter.py failed to load.");
     await press(page, "Go to line 2");
-    assert.equal(await code(page).evaluate(selection), "    return (");
+    assert.equal(await selectedCode(page), "    return (");
 
-    await code(page).fill(`\n${python("return 1 / 0")}`);
+    await setCode(page, `\n${python("return 1 / 0")}`);
     await press(page, "Test");
     assert.match(await verdict(page), /^FAIL/);
     await page.getByRole("button", { name: "Go to line 3" }).first().click();
-    assert.equal(await code(page).evaluate(selection), "    return 1 / 0");
+    assert.equal(await selectedCode(page), "    return 1 / 0");
     await audit(page);
   }));
 
@@ -100,8 +99,8 @@ test("a JavaScript bot's losses are reviewed, and one opens at its mistake", () 
     await press(page, "New bot");
     await page.getByRole("radio", { name: "JavaScript" }).check();
     await submit(page, "t34.js", "Create");
-    const starter = await code(page).inputValue();
-    await code(page).fill(starter.replace("10 * t97value", "-10 * t97value"));
+    const starter = await codeOf(page);
+    await setCode(page, starter.replace("10 * t97value", "-10 * t97value"));
     await press(page, "Test");
     assert.match(await verdict(page), /^FAIL: t34.js/);
     const losses = await page.getByRole("heading", { name: "A loss to" }).allTextContents();
@@ -122,7 +121,7 @@ test("an edit outlasts a reload, downloads as it stands, and is the text that pl
     await says(page, "White played b2");
 
     await open(page, "Editor");
-    await code(page).fill(LAST);
+    await setCode(page, LAST);
     await page.reload();
     assert.deepEqual(await download(page), ["kept.py", LAST]);
     await open(page, "Play");
@@ -155,7 +154,7 @@ test("a bot that is renamed plays under its new name, until it is deleted", () =
     await press(page, "Delete it");
     await page.locator("#entry-bots [value='new.js']").waitFor({ state: "detached" });
     await page.reload();
-    await code(page).waitFor();
+    await codeBox(page).waitFor();
     assert.deepEqual(await listedBots(page), ["t1.js"]);
   }));
 
@@ -179,7 +178,7 @@ test("a bot is fetched from its address, and a failure says what to do", () =>
       }
       await fetchFrom(`${MOCK}t12.js`);
       await notice(page, "t12.js was added to the bots");
-      assert.equal(await code(page).inputValue(), PASSER);
+      assert.equal(await codeOf(page), PASSER);
       for (const error of errors.splice(0)) assert.match(error, /Failed to load resource|CORS/);
     },
     { allowed: [MOCK] },
@@ -189,7 +188,7 @@ test("a file overwrites neither the site's script nor what was written on the pa
   written.visit(async (page) => {
     await open(page, "Editor");
     assert.deepEqual(await download(page), ["t1.js", PASSER]);
-    assert.equal(await code(page).isEditable(), false);
+    assert.equal(await codeBox(page).isEditable(), false);
     await drop(page, "t1.js", `// Dropped.\n${PASSER}`);
     await notice(page, "t1-yours.js was added");
 
@@ -197,14 +196,14 @@ test("a file overwrites neither the site's script nor what was written on the pa
     await press(page, "Copy to edit");
     await submit(page, "t2.js", "Copy");
     await notice(page, "t2.js was added");
-    await code(page).fill("// An evening's work.");
+    await setCode(page, "// An evening's work.");
     const chooser = page.waitForEvent("filechooser");
     await press(page, "Open a file");
     const file = { name: "t2.js", mimeType: "text/javascript", buffer: Buffer.from(PASSER) };
     await (await chooser).setFiles(file);
     await notice(page, "was saved as t2-edited.js");
     await page.selectOption("#players", "t2-edited.js");
-    assert.equal(await code(page).inputValue(), "// An evening's work.");
+    assert.equal(await codeOf(page), "// An evening's work.");
   }));
 
 test("where the browser's storage is full, the page says so, and the bot still downloads", () =>
@@ -222,12 +221,13 @@ test("where the browser's storage is full, the page says so, and the bot still d
 test("Enter and Tab indent, and Tab leaves the code after Escape", () =>
   served.visit(async (page) => {
     await pasteCode(page, "typed.py", "if a:");
-    await code(page).focus();
+    await fieldKind(page);
+    await codeBox(page).focus();
     for (const key of ["End", "Enter", "b", "Enter", "Shift+Tab", "c", "Enter", "Tab", "d"]) {
       await page.keyboard.press(key);
     }
     await page.keyboard.press("Escape");
     await page.keyboard.press("Tab");
-    assert.equal(await code(page).inputValue(), "if a:\n    b\nc\n    d");
+    assert.equal(await codeOf(page), "if a:\n    b\nc\n    d");
     assert.equal(await page.textContent(":focus"), "Test");
   }));

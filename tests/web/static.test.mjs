@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 
+import { codeOf, setCode } from "./code.mjs";
 import { gamesIn } from "./routes.mjs";
 import { BROWSERS, Site, holds, open, playOut, press, says, seat } from "./site.mjs";
 
@@ -89,15 +90,14 @@ for (const browser of BROWSERS) {
           const verdict = await runTest(page);
           assert.match(verdict, /PASS/);
 
-          const code = page.getByLabel("Code", { exact: true });
-          const edited = (await code.inputValue()) + mistake;
-          await code.fill(edited);
+          const edited = (await codeOf(page)) + mistake;
+          await setCode(page, edited);
           assert.match(await runTest(page), /FAIL/);
           assert.match(await page.textContent("#findings"), /oops'? is not defined/);
 
           await page.reload();
           await page.locator("#players", { hasText: name }).waitFor();
-          assert.equal(await code.inputValue(), edited);
+          assert.equal(await codeOf(page), edited);
         }));
     }
 
