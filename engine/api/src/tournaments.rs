@@ -129,7 +129,8 @@ pub struct ReportQuery {
     brief: bool,
 }
 
-/// Each bot's first fault of each kind, such as its first crash and its first illegal move.
+/// Each bot's first fault of each kind, such as its first crash and its first illegal move, in the
+/// order of the games' numbers. The log does not depend on the order in which the games end.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct FaultLog(Vec<LoggedFault>);
@@ -157,11 +158,17 @@ impl FaultLog {
     ) {
         for incident in &played.incidents {
             let (bot, end) = (fixture.bots[incident.side], incident.failure.end);
-            let is_new = self.0.iter().all(|it| (it.bot, it.end) != (bot, end));
-            if is_new && self.0.len() < MAX_FAULTS {
-                let text = describe(bot, incident);
-                self.0.push(LoggedFault { bot, end, number: fixture.number, text });
-            }
+            self.insert(bot, end, fixture.number, || describe(bot, incident));
+        }
+    }
+
+    fn insert(&mut self, bot: usize, end: End, number: u64, text: impl FnOnce() -> String) {
+        let is_same_kind = |it: &LoggedFault| (it.bot, it.end) == (bot, end);
+        let place = self.0.partition_point(|it| it.number <= number);
+        if place < MAX_FAULTS && !self.0[..place].iter().any(is_same_kind) {
+            self.0.retain(|it| !is_same_kind(it));
+            self.0.insert(place, LoggedFault { bot, end, number, text: text() });
+            self.0.truncate(MAX_FAULTS);
         }
     }
 }
@@ -238,5 +245,32 @@ fn advice(hint: Hint) -> &'static str {
         Hint::MoreGames => " Try more games.",
         Hint::Openings => ", such as 6 random moves",
         _ => "",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Logs faults, each given as its bot, its kind and its game, and returns those that are kept.
+    fn logged(faults: impl IntoIterator<Item = (usize, End, u64)>) -> Vec<(usize, End, u64)> {
+        let mut log = FaultLog::default();
+        for (bot, end, number) in faults {
+            log.insert(bot, end, number, String::new);
+        }
+        log.0.iter().map(|it| (it.bot, it.end, it.number)).collect()
+    }
+
+    #[test]
+    fn the_first_fault_of_a_kind_is_the_one_in_the_lowest_game() {
+        let (crash, timeout) = (End::Crash, End::Timeout);
+        let faults = [(0, crash, 20), (1, crash, 7), (0, crash, 3), (0, timeout, 5), (0, crash, 9)];
+        assert_eq!(logged(faults), [(0, crash, 3), (0, timeout, 5), (1, crash, 7)]);
+    }
+
+    #[test]
+    fn a_full_log_keeps_the_faults_of_the_lowest_games() {
+        let faults: Vec<_> = (0..100).map(|bot| (bot, End::Crash, bot as u64)).collect();
+        assert_eq!(logged(faults.iter().copied().rev()), faults[..MAX_FAULTS]);
     }
 }
