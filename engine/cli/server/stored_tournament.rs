@@ -2,6 +2,7 @@
 //! a thread that plays its games.
 
 use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -24,7 +25,7 @@ use super::roster::ListedBot;
 use super::work::CancelOnDrop;
 
 pub(super) struct StoredTournament {
-    pub(super) record: TempPath,
+    record: TempPath,
     is_running: AtomicBool,
     /// The stop flag of the tournament's games.
     stop: Arc<AtomicBool>,
@@ -126,6 +127,17 @@ impl StoredTournament {
         let LiveResults { tally, failure, faults } = &*lock(&self.results);
         let status = TournamentStatus { running, failure: failure.clone(), faults: faults.clone() };
         TournamentReport::new(tally, &ratings, status, query)
+    }
+
+    /// At most `length` bytes of the record so far, starting at the byte `offset`.
+    pub(super) fn record_bytes(&self, offset: u64, length: u64) -> Result<Vec<u8>> {
+        let read = || -> io::Result<_> {
+            let (mut file, mut bytes) = (File::open(&self.record)?, Vec::new());
+            file.seek(SeekFrom::Start(offset.min(file.metadata()?.len())))?;
+            file.take(length).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        };
+        read().map_err(Error::system)
     }
 
     /// A reader of the games so far, or `None` if the record's header is not written yet.

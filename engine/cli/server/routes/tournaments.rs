@@ -1,7 +1,6 @@
 //! The routes that start a tournament or open a record, and that report on a tournament or on
 //! the ladder.
 
-use std::fs;
 use std::time::Duration;
 
 use axum::Json;
@@ -15,8 +14,9 @@ use reversi::tournament::Tournament;
 use reversi_api::answers::EmptyAnswer;
 use reversi_api::games::{self, GameList, GameRange};
 use reversi_api::tournaments::{NewTournament, ReportQuery, TournamentId, TournamentReport};
-use reversi_arena::error::{Error, Result};
+use reversi_arena::error::Result;
 use reversi_arena::ladder::Standings;
+use serde::Deserialize;
 
 use crate::ladder;
 use crate::server::http_error::RouteResult;
@@ -90,12 +90,21 @@ pub(super) async fn games(
     Ok(Json(work::run(move |stop| games::list(stored.games()?, range, stop)).await?))
 }
 
+/// The part of a record that a request asks for. By default, it is the whole record.
+#[derive(Deserialize)]
+pub(super) struct ByteRange {
+    #[serde(default)]
+    offset: u64,
+    length: Option<u64>,
+}
+
 pub(super) async fn record(
     State(state): SharedState,
     Path(id): Path<u64>,
+    Query(ByteRange { offset, length }): Query<ByteRange>,
 ) -> RouteResult<impl IntoResponse> {
     let stored = state.tournament(id)?;
-    let bytes = work::run(move |_| fs::read(&stored.record).map_err(Error::system)).await?;
+    let bytes = work::run(move |_| stored.record_bytes(offset, length.unwrap_or(u64::MAX))).await?;
     let headers = [
         (header::CONTENT_TYPE, "application/jsonl"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"tournament.jsonl\""),
