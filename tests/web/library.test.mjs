@@ -80,7 +80,7 @@ test("a tried line is kept beside its game once it is long", () =>
       await holds(page, 6 + index);
     }
     assert.deepEqual(await library(page), [
-      "Someone and you against You: 8×8 · Moves tried in Study · Unfinished after 6 moves",
+      "Black against White: 8×8 · Moves tried in Study · Unfinished after 6 moves",
       "Black against White: 8×8 · Unfinished after 1 move",
     ]);
   }));

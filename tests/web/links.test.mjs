@@ -63,3 +63,15 @@ test("a broken link says what is wrong, and the page goes on", () =>
     }
     await says(page, "Your move");
   }));
+
+test("a pasted link opens its game, whichever site it is from, or says that it has none", () =>
+  site.visit(async (page) => {
+    await paste(page, `${site.address}#study?game=8x8&moves=f5d6c3d3&at=2`);
+    await says(page, "White played d6");
+    await paste(page, " https://example.org/team/#study?game=6x6&moves=c2\n");
+    await says(page, "Black played c2");
+    await paste(page, "https://example.org/");
+    await page.getByText("This link does not hold a game.").waitFor();
+    await paste(page, `${site.address}#about`);
+    await page.getByRole("heading", { name: "The three games" }).waitFor();
+  }));

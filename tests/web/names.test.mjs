@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import { Site, cell, chooseBoard, discs, drop, holds, moves, names, notice } from "./site.mjs";
-import { paste, playOut, press, says, seat } from "./site.mjs";
+import { library, paste, playOut, press, says, seat } from "./site.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
@@ -104,4 +104,30 @@ test("a key is a shortcut even while a list has the focus", () =>
     await page.keyboard.press("h");
     assert.deepEqual(await seats(page), ["", "house"]);
     await says(page, "Hint:");
+  }));
+
+test("a game from the library goes on against its own bot, in a tab that never chose the bot", () =>
+  site.visit(async (page) => {
+    await seat(page, "White", { label: "Level 3" });
+    await cell(page, "c2").click();
+    await holds(page, 6);
+    await library(page);
+    await page.evaluate(() => sessionStorage.clear());
+    await page.reload();
+    await press(page, "Open: You against Level 3");
+    await press(page, "Play from here");
+    await says(page, "Your move");
+    assert.deepEqual(await seats(page), ["", "champion:level=3"]);
+  }));
+
+test("a game whose player is not a bot says who takes over, and its title names the two sides", () =>
+  site.visit(async (page) => {
+    await paste(page, '[Black "Ann"]\n[White "Bob"]\n\nf5 d6');
+    await press(page, "Play from here");
+    await notice(page, "Bob is not one of this page’s bots, so house plays White from here.");
+    await cell(page, "c3").click();
+    await holds(page, 8);
+    assert.deepEqual(await library(page), [
+      "You against house: 8×8 · Earlier moves by Ann and Bob · Unfinished after 4 moves",
+    ]);
   }));

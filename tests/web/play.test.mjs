@@ -129,6 +129,19 @@ test("on hex a pass is offered, and the one that would end the game warns", () =
     await says(page, /A draw, 5–5.*Two passes end the game/);
   }));
 
+test("on hex the side that is behind is warned that a pass can lose the game", () =>
+  site.visit(async (page) => {
+    const cells = "--------------X------OX------OXO-----XOOO--------------------";
+    await paste(page, `${cells} X`);
+    await page
+      .getByText("If Black passes, White can end the game by passing too, and win 6–4.")
+      .waitFor();
+    await audit(page);
+    await paste(page, `${cells} O`);
+    await says(page, "White to move");
+    assert.ok(await page.locator("#pass-risk").isHidden());
+  }));
+
 test("a hex game may end with its first move, or begin with a forced pass", async (t) => {
   const hex = await Site.start("--game", "hex");
   t.after(() => hex.stop());
@@ -158,7 +171,11 @@ test("an opponent is chosen by its level", () =>
     await seat(page, "White", { label: "Level 3" });
     await cell(page, "c2").click();
     await holds(page, 6);
-    await page.locator(".who b", { hasText: "champion:level=3" }).waitFor();
+    await page.locator(".who b", { hasText: "Level 3" }).waitFor();
+    await press(page, "Copy or paste");
+    const written = () => document.querySelector("textarea#pgn").value;
+    const pgn = await (await page.waitForFunction(written)).jsonValue();
+    assert.match(pgn, /\[White "champion:level=3"]/);
   }));
 
 test("two bots can be paused, stepped and watched to the end", () =>

@@ -5,8 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 
-import { Site, audit, drop, press } from "./site.mjs";
-import { download, entrant, extent, finished } from "./tournaments.mjs";
+import { Site, audit, drop, newTab, open, press } from "./site.mjs";
+import { download, entrant, extent, finished, prepare } from "./tournaments.mjs";
 
 /** The timeout of each suite. Some tests poll in loops, which Playwright's timeouts do not end. */
 const TIMEOUT_MS = 600_000;
@@ -138,7 +138,81 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         assert.equal((await library(page, 3)).length, 3);
       }));
 
-    if (name !== "serve") return;
+    test("a long run is saved as it goes, and its item says how many games it has", () =>
+      visit(async (page) => {
+        await prepare(page, { bots: ["random", "house"], games: 500_000 });
+        await press(page, "Play 500,000 games");
+        const wanted = site.server ? 1000 : 20_000;
+        let item;
+        do [item] = await library(page, 1);
+        while (item.games <= wanted);
+        assert.equal(item.games, gamesIn(item.detail));
+        await stop(page);
+      }));
+
+    if (name !== "serve") {
+      test("leaving a running tournament asks first, and the saved part is called a part", () =>
+        visit(async (page) => {
+          const asked = [];
+          page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.accept());
+          await startEndless(page);
+          await library(page, 1);
+          await page.reload();
+          const [{ games }] = await library(page, 1);
+          await page
+            .locator("#trouble", { hasText: "saved while the tournament was running" })
+            .waitFor();
+          assert.equal(gamesIn((await page.textContent("#trouble")).split("has ")[1]), games);
+          await page.reload();
+          assert.deepEqual(asked, ["beforeunload"]);
+          await open(page, "Library");
+          await page.getByText("Saved while it was running · Later games are not saved").waitFor();
+        }));
+      return;
+    }
+
+    test("a run whose tab has closed is found again, and reaches the library whole", () =>
+      visit(async (page, errors) => {
+        await startEndless(page);
+        await page.close();
+        const later = await newTab(page, `${site.address}#tournament`, errors);
+        await waitForMoreGames(later);
+        await stop(later);
+        const [{ detail, games }] = await library(later, 1);
+        assert.deepEqual(
+          [`Stopped after ${detail}`, games],
+          [await extent(later), gamesIn(detail)],
+        );
+      }));
+
+    test("another tab leaves a run to its own tab, until the user opens it there", () =>
+      visit(async (page, errors) => {
+        await startEndless(page);
+        const other = await newTab(page, `${site.address}#tournament`, errors);
+        await press(other, "Play 10 games");
+        await finished(other);
+        await waitForMoreGames(page);
+        await open(other, "Library");
+        await other.getByText("Open it to get the rest from the server").waitFor();
+        await press(other, "Open: house against mcts");
+        await stop(other);
+        await finished(page);
+      }));
+
+    test("the server gives any range of a record's bytes", () =>
+      visit(async (page) => {
+        await press(page, "Play 10 games");
+        await finished(page);
+        const { id } = await page.evaluate(() =>
+          JSON.parse(sessionStorage[`${location.pathname}run`]),
+        );
+        const read = async (query) =>
+          (await fetch(`${site.address}api/tournaments/${id}/record${query}`)).text();
+        const whole = await read("");
+        assert.equal(await read("?offset=5&length=20"), whole.slice(5, 25));
+        assert.equal(await read("?offset=5"), whole.slice(5));
+        assert.equal(await read("?offset=18446744073709551615"), "");
+      }));
 
     test("the server is asked for patience, and a failed request is made again", () =>
       visit(async (page, errors) => {

@@ -55,6 +55,20 @@ function fixSeeds(first) {
   crypto.getRandomValues = (array) => (array.byteLength === 4 ? array.fill(seed++) : draw(array));
 }
 
+function collectErrors(page, errors) {
+  page.on("console", (it) => it.type() === "error" && errors.push(it.text()));
+  page.on("pageerror", (error) => errors.push(error.stack));
+}
+
+/** Opens `address` in another tab of `page`'s browser, whose errors are added to `errors`. */
+export async function newTab(page, address, errors) {
+  const tab = await page.context().newPage();
+  collectErrors(tab, errors);
+  await tab.goto(address);
+  await tab.locator("#startup").waitFor({ state: "detached" });
+  return tab;
+}
+
 export const BROWSERS = Object.keys(LAUNCHERS);
 
 export class Site {
@@ -120,8 +134,7 @@ export class Site {
     }
     const page = await context.newPage();
     const errors = [];
-    page.on("console", (it) => it.type() === "error" && errors.push(it.text()));
-    page.on("pageerror", (error) => errors.push(error.stack));
+    collectErrors(page, errors);
     const isLocal = (url) => [this.address, "blob:", ...allowed].some((it) => url.startsWith(it));
     page.on("request", (it) => isLocal(it.url()) || errors.push(it.url()));
     try {

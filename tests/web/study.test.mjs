@@ -13,7 +13,7 @@ import {
   holds,
   moves,
 } from "./site.mjs";
-import { open, paste, press, says, seat } from "./site.mjs";
+import { library, open, paste, press, says, seat } from "./site.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
@@ -111,11 +111,13 @@ test("the summary leads to the move that lost, and its words agree with the boar
   site.visit(async (page) => {
     await paste(page, CLOSE_GAME);
     await press(page, "Black lost the game at move 49, h3.");
-    await says(page, /h3, which gives away 4 discs, and turns a win into a loss: \w+ was best/);
+    await says(
+      page,
+      /^Black to move.*h3, which gives away 4 discs, and turns a win into a loss: \w+ was best/,
+    );
     const [, best] = (await page.textContent("#status")).match(/(\w+) was best/);
     assert.match(await page.textContent("#summary"), /Black gave away .*White gave away /);
     await audit(page);
-    await press(page, "Back");
     const found = await values(page);
     assert.deepEqual([found[best], found.h3], ["+2 exact", "−2 exact"]);
   }));
@@ -178,4 +180,58 @@ test("a hex position that is copied after a pass keeps the pass", () =>
     await paste(page, text);
     await page.getByRole("button", { name: "Play from here" }).waitFor();
     await says(page, "Passing now ends the game");
+  }));
+
+test("on a phone a worst move's link shows the board before the move, ready to play again", () =>
+  site.visit(
+    async (page) => {
+      await paste(page, "e6f4e3f6g5d6e7f5c5");
+      const link = page.locator("#summary").getByRole("button", { name: "8 f5" });
+      await link.evaluate((it) => it.scrollIntoView());
+      await link.click();
+      await says(page, /^White to moveHere White played f5, which gives away/);
+      assert.ok((await page.locator("#board").boundingBox()).y >= 0);
+      await press(page, "Play from here");
+      await says(page, "Your move");
+      assert.equal(await page.inputValue("#player-1"), "");
+    },
+    { viewport: { width: 390, height: 720 } },
+  ));
+
+test("a pasted position stays in Study when Play changes boards, and is in the library", () =>
+  site.visit(async (page) => {
+    await cell(page, "c2").click();
+    await holds(page, 6);
+    await paste(page, FFO_34);
+    await says(page, "Black to move");
+    await cell(page, "b8").click();
+    await says(page, "Black played b8");
+    for (const board of ["Hex", "6×6"]) {
+      await open(page, "Play");
+      await chooseBoard(page, board);
+      await page.reload();
+      await open(page, "Study");
+      await page.getByRole("button", { name: "Play from here" }).waitFor();
+      assert.deepEqual(await moves(page), ["b8"]);
+    }
+    assert.deepEqual(await library(page), [
+      "A position with Black to move: 8×8 · 16 black and 28 white",
+      "You against house: 6×6 · Unfinished after 2 moves",
+    ]);
+    await press(page, "Open: A position with Black to move");
+    await holds(page, 44);
+    assert.equal(`${await discs(page)} X`, FFO_34);
+  }));
+
+test("a paste of nothing but comments or tags leaves the studied game", () =>
+  site.visit(async (page, errors) => {
+    await paste(page, "f5d6");
+    await holds(page, 6);
+    for (const text of ["# nice", "{nice}", '[Event "Club"]', "(;GM[2]C[nice])"]) {
+      await paste(page, text);
+      await page.locator("#copy-paste-status", { hasText: /no games|no moves/i }).waitFor();
+      await press(page, "Close");
+      assert.deepEqual(await moves(page), ["f5", "d6"]);
+    }
+    ignoreFailedRequests(errors);
   }));

@@ -182,6 +182,7 @@ test("added bots are ticked on their board, and their faults lead to their games
     assert.ok(await page.getByRole("radio", { name: "Hex" }).isChecked());
     await page.getByRole("radio", { name: "6×6" }).check();
     await entrant(page, "t2.js").click();
+    for (const bot of ["stable", "house"]) await enter(page, bot);
     await press(page, "Play 60 games");
     await finished(page);
 
@@ -240,7 +241,8 @@ test("the pages of a shard hold each of its games once, and end with the last", 
 test("a bot that forfeits both trial games at its first move is withdrawn", () =>
   visit(async (page) => {
     await add(page, "t5.js", `function t5move() { throw Error("boom"); }`);
-    await page.getByRole("button", { name: /^Play \d+ games$/ }).click();
+    await enter(page, "stable");
+    await press(page, "Play 30 games");
     await finished(page);
     assert.match((await conclusions(page)).join("\n"), /t5\.js.*before its first legal move.*boom/);
   }));
@@ -252,6 +254,7 @@ test("on a phone no name is cut, and the standings' figures stand apart and in s
         const name = `introduction_to_artificial_intelligence_team_${end}_final.js`;
         await add(page, name, `function t1move() { ${end === "a" ? "throw 1;" : ""} }`);
       }
+      for (const bot of ["stable", "house"]) await enter(page, bot);
       await press(page, "Play 60 games");
       await finished(page);
       await page.getByRole("button", { name: /for .*team_a.* against .*team_b/ }).click();
@@ -268,9 +271,90 @@ test("on a phone no name is cut, and the standings' figures stand apart and in s
           return range.getBoundingClientRect().toJSON();
         }),
       );
-      assert.ok(edges.slice(1).every(({ left }, at) => left - edges[at].right >= 8));
-      assert.ok(edges.at(-1).right <= 390);
+      const isApart = (edge, at) =>
+        edge.left - edges[at].right >= 8 || edge.top >= edges[at].bottom;
+      assert.ok(edges.slice(1).every(isApart));
+      const card = await page.locator("#results-body").boundingBox();
+      assert.ok(edges.every(({ right }) => right <= card.x + card.width));
       await audit(page);
+    },
+    { viewport: { width: 390, height: 720 } },
+  ));
+
+/** The bots that are ticked, in the order in which they will be entered. */
+const ticked = (page) =>
+  page.$$eval("#entry-bots label:has(:checked)", (labels) =>
+    labels.map(({ children: [input, , order] }) => `${order.textContent} ${input.value}`).sort(),
+  );
+
+test("added bots take the places of the default bots, but not of bots that the user chose", () =>
+  visit(async (page) => {
+    await add(page, "t71.js", "function t1move() {}");
+    assert.deepEqual(await ticked(page), ["#1 t71.js", "#2 house"]);
+    await page.reload();
+    await entrant(page, "t71.js").waitFor();
+    await add(page, "t72.js", "function t2move() {}");
+    assert.deepEqual(await ticked(page), ["#1 t71.js", "#2 t72.js"]);
+    assert.equal(await page.textContent("#entry-start"), "Play 10 games");
+    await entrant(page, "t72.js").uncheck();
+    await enter(page, "house");
+    await add(page, "t73.js", "function t3move() {}");
+    assert.deepEqual(await ticked(page), ["#1 t71.js", "#2 house", "#3 t73.js"]);
+  }));
+
+test("`playMatch` fills in the form and plays, and a level is called a level throughout", () =>
+  visit(async (page) => {
+    await page.getByLabel("Seed").fill("none");
+    await page.getByLabel("Random moves").fill("4");
+    await open(page, "About");
+    await page.evaluate(async () => {
+      const load = (name) => import(new URL(`js/${name}.js`, location).href);
+      const [api, { Roster }, { TournamentView }] = await Promise.all(
+        ["api", "roster", "tournament/view"].map(load),
+      );
+      const roster = new Roster();
+      await roster.refresh();
+      const view = new TournamentView((await api.boards()).boards, "6x6", roster, () => {});
+      view.playMatch(["champion:level=1", "random"], "hex", 4);
+    });
+    await finished(page);
+    await page.locator("#games button").first().waitFor();
+    assert.equal(await page.textContent("#results-title"), "Level 1 against random");
+    assert.equal(await extent(page), "4 games on hex, seed 1");
+    assert.deepEqual(await ticked(page), ["#1 champion:level=1", "#2 random"]);
+    assert.equal(await page.getByLabel("Random moves").inputValue(), "0");
+    assert.doesNotMatch(await page.textContent("#tournament-view"), /champion:level/);
+  }));
+
+test("on a phone, standings with every column fit the screen and keep their headings in sight", () =>
+  visit(
+    async (page) => {
+      await page.evaluate(async () => {
+        const { standingsTable } = await import(new URL("js/tournament/standings.js", location));
+        const totals = {
+          points: 12_345.5,
+          wins: 12_345,
+          draws: 1,
+          losses: 9999,
+          pieces: 1_234_567,
+        };
+        const faults = { forfeits: 1200, illegal: 34_000, walkovers: 10 };
+        const bot = (_, at) => ({ name: `bot ${at}`, games: 22_345 + at, ...totals, ...faults });
+        const table = standingsTable(Array.from({ length: 40 }, bot), { id: "standings" });
+        document.getElementById("results-body").append(table);
+      });
+      const row = page.locator("#standings tbody tr").nth(30);
+      await row.scrollIntoViewIfNeeded();
+      const boxes = (cells) =>
+        cells.evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+      const headings = await boxes(page.locator("#standings thead th:not(:first-child)"));
+      const figures = await boxes(row.locator("td"));
+      assert.equal(figures.length, 9);
+      assert.deepEqual(
+        headings.map(({ x }) => x),
+        figures.map(({ x }) => x),
+      );
+      assert.ok(headings.every(({ top, right }) => top >= 0 && right <= 390));
     },
     { viewport: { width: 390, height: 720 } },
   ));

@@ -161,3 +161,10 @@ export const games = (id, from, count, signal) =>
 
 /** @type {(id: number) => Promise<Blob>} */
 export const record = (id) => send(`tournaments/${id}/record`);
+
+/**
+ * A range of a record's bytes. Only the server has this route.
+ * @type {(id: number, offset: number, length: number) => Promise<Blob>}
+ */
+export const recordPart = (id, offset, length) =>
+  send(`tournaments/${id}/record?offset=${offset}&length=${length}`);

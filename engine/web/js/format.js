@@ -1,4 +1,4 @@
-// Formats sides, board names, numbers and error messages for display.
+// Formats sides, boards' and bots' names, numbers and error messages for display.
 
 /** @import { SideNumber } from "./types.js" */
 
@@ -13,6 +13,13 @@ export const colour = (side) => (side ? "White" : "Black");
 
 /** @param {string} game */
 export const boardName = (game) => (game === "hex" ? "Hex" : game.replace("x", "×"));
+
+/**
+ * Writes `champion`'s levels as the Play view's lists name them: `champion:level=3` is "Level 3".
+ * @param {string} text a bot's name, or a sentence with names in it
+ */
+export const botLabel = (text) =>
+  text.replace(/(?<![\w./-])champion:level=(\d+)(?!\w|[,.]\w)/g, "Level $1");
 
 export const number = new Intl.NumberFormat("en").format;
 

@@ -6,6 +6,7 @@
 import { setUpAbout } from "./about.js";
 import * as api from "./api.js";
 import { byId } from "./dom.js";
+import { ignoreDoubleClicks } from "./double-clicks.js";
 import { OwnBots } from "./editor/own-bots.js";
 import { EditorView } from "./editor/view.js";
 import { onChosen, onDropped } from "./files.js";
@@ -14,12 +15,11 @@ import { go, route, setUpDialogs, setUpTheme, showView } from "./frame.js";
 import { setUpCopyPaste } from "./game/copy-paste.js";
 import { GameFile } from "./game/game-file.js";
 import { lineRequest, newGame } from "./game/game.js";
-import { readStudyLink } from "./game/link.js";
+import { pastedLink, readStudyLink } from "./game/link.js";
 import { LinkedGame } from "./game/linked-game.js";
 import { Play } from "./game/play.js";
 import { Study } from "./game/study.js";
 import { GameView } from "./game/view.js";
-import { loadLadder } from "./ladder/view.js";
 import { saveGame } from "./library/games.js";
 import { LibraryView } from "./library/view.js";
 import { notify, notifyError } from "./notices.js";
@@ -30,6 +30,7 @@ import { TournamentView } from "./tournament/view.js";
 addEventListener("unhandledrejection", ({ reason }) => notifyError(reason));
 setUpTheme();
 setUpDialogs();
+ignoreDoubleClicks();
 
 async function start() {
   const roster = new Roster();
@@ -46,6 +47,7 @@ async function start() {
     play.setVisible(false);
     study.load(game, at);
     go("study");
+    gameView.revealBoard();
   }
   const gameFile = new GameFile(showGame);
   const gameView = new GameView(boards, roster, play, study);
@@ -55,20 +57,17 @@ async function start() {
     onOpen: showGame,
     onChallenge: (bot) => play.challenge(bot).then(() => go("play")),
   });
-  const libraryView = new LibraryView({ onGame: showGame, onTournament: showRecord });
+  const libraryView = new LibraryView({
+    onGame: showGame,
+    onTournament: (item) => tournamentView.openSaved(item),
+  });
   setUpAbout(roster);
   api.hasLadder().then((isThere) => (byId("ladder-link").hidden = !isThere));
   byId("link-reach").hidden = api.isStatic;
 
-  /** @type {(record: File, id?: string) => Promise<unknown>} */
-  function showRecord(record, id) {
-    go("tournament");
-    return tournamentView.open(record, id);
-  }
-
   /** @param {File} file */
   function openFile(file) {
-    if (/\.jsonl?$/i.test(file.name)) return showRecord(file);
+    if (/\.jsonl?$/i.test(file.name)) return tournamentView.open(file);
     if (/\.(py|js)$/i.test(file.name)) return editorView.addFile(file);
     return gameFile.open(file).catch((error) => {
       const prefix = api.isConnectionError(error)
@@ -83,12 +82,18 @@ async function start() {
   onChosen("library-open", "library-files", openFile);
 
   /** @param {string} text */
-  const openText = (text) =>
-    gameFile.open(new File([text], "The pasted games")).catch(async (error) => {
+  async function openText(text) {
+    const link = pastedLink(text);
+    if (link instanceof URL) return location.assign(link.hash);
+    if (link) return readStudyLink(link).then(({ game, at }) => showGame(game, at));
+    await gameFile.open(new File([text], "The pasted games")).catch(async (error) => {
       if (api.isConnectionError(error)) throw error;
       // The text is not a whole game. Try it as a list of moves from the displayed game's start.
-      showGame(newGame(await api.parse(text, lineRequest(gameView.session.line, 0))));
+      const line = await api.parse(text, lineRequest(gameView.session.line, 0));
+      if (line.moves.length === 0) throw error;
+      showGame(newGame(line));
     });
+  }
   setUpCopyPaste(() => gameView.session, openText);
   // Refresh the list of bots when this tab gets the focus, since another tab may have added a bot.
   addEventListener("focus", () => roster.refresh().catch(() => {}));
@@ -105,6 +110,7 @@ async function start() {
     gameView.show(view === "play" ? play : view === "study" ? study : null);
     libraryView.setVisible(view === "library");
     editorView.setVisible(view === "editor");
+    tournamentView.adoptOrphans();
   }
 
   /** @param {URLSearchParams} query */
@@ -130,7 +136,7 @@ async function start() {
       showResults(query);
     } else {
       show(view);
-      if (view === "ladder") loadLadder(query);
+      if (view === "ladder") import("./ladder/view.js").then((it) => it.loadLadder(query));
     }
   });
 }

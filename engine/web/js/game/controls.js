@@ -3,7 +3,7 @@
 /** @import { BoardLayout, MoveValue } from "../types.js" */
 /** @import { Study } from "./study.js" */
 import { byId, set, setEnabled, update } from "../dom.js";
-import { signed } from "../format.js";
+import { colour, other, signed } from "../format.js";
 import { Play } from "./play.js";
 
 /**
@@ -41,12 +41,27 @@ export function showControls(session, board, values) {
     : "";
   update(byId("pass"), (ends ? "Pass and end the game" : "Pass") + suffix);
   const isOffered = board.free_pass && !isWatched && !session.hasEnded;
-  set(byId("pass"), { class: ends && "warning", hidden: !isOffered });
+  const risk = isOffered && passRisk(session);
+  set(byId("pass"), { class: (ends || risk) && "warning", hidden: !isOffered });
+  update(byId("pass-risk"), risk);
+  byId("pass-risk").hidden = !risk;
   setEnabled(byId("pass"), session.acceptsMove && pass !== null);
 
   const resumeText = resumeLabel(session);
   update(byId("resume"), resumeText ?? "");
   byId("resume").hidden = resumeText === null;
+}
+
+/**
+ * A warning if the side to move is behind, since its opponent could answer a pass with the second
+ * pass that ends the game.
+ * @param {Play | Study} session
+ */
+function passRisk({ acceptsMove, position: { pass, side, discs } }) {
+  const [own, theirs] = [discs[side], discs[other(side)]];
+  const outcome = `${colour(other(side))} can end the game by passing too, and win ${theirs}–${own}`;
+  const isRisky = acceptsMove && pass === "continues" && own < theirs;
+  return isRisky && `If ${colour(side)} passes, ${outcome}.`;
 }
 
 /**

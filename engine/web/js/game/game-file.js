@@ -4,9 +4,10 @@
 /** @import { Game } from "./game.js" */
 import * as api from "../api.js";
 import { byId, html, onChoice, onPress, setEnabled, update } from "../dom.js";
-import { SIDES, boardName, colour, number, sentence } from "../format.js";
+import { SIDES, boardName, botLabel, colour, number, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
+import { hasOwnStart, isFinished } from "./game.js";
 import { openListed } from "./listed.js";
 
 const PAGE = 50;
@@ -23,7 +24,7 @@ export class GameFile {
     this.#onGame = onGame;
     onChoice(byId("file-games"), (key) => {
       const listed = this.#shown?.listing.games[Number(key)];
-      if (listed) this.#task.run((signal) => this.#choose(listed, signal));
+      if (listed) this.#task.run(async (signal) => this.#choose(await openListed(listed, signal)));
     });
     onPress("file-earlier", () => this.#turn(-PAGE));
     onPress("file-later", () => this.#turn(PAGE));
@@ -44,17 +45,15 @@ export class GameFile {
         closeDialogs();
         return this.#dialog.showModal();
       }
-      await this.#choose(games[0], signal);
+      const game = await openListed(games[0], signal);
+      if (await hasOnlyTags(file, game)) throw new Error("no moves and no position were found");
+      this.#choose(game);
       if (warnings.length > 0) notify("file", warnings.map(sentence).join(" "), { bad: true });
     });
   }
 
-  /**
-   * @param {ListedGame} listed
-   * @param {AbortSignal} signal
-   */
-  async #choose(listed, signal) {
-    const game = await openListed(listed, signal);
+  /** @param {Game} game */
+  #choose(game) {
     closeDialogs();
     this.#onGame(game);
   }
@@ -90,6 +89,17 @@ export class GameFile {
   }
 }
 
+/**
+ * Whether a file has nothing but tags or comments in square brackets, as in `[Event "Club"]`. The
+ * engine reads such a file as a game that has not begun, which must not replace the studied game.
+ * @param {File} file
+ * @param {Game} game the file's only game
+ */
+async function hasOnlyTags(file, game) {
+  const isBlank = game.line.moves.length === 0 && !hasOwnStart(game.line) && !isFinished(game);
+  return isBlank && (await file.text()).includes("[");
+}
+
 function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
@@ -99,7 +109,7 @@ function closeDialogs() {
  * @param {number} index
  */
 function row({ number, game, bots, event, date, result }, index) {
-  const names = SIDES.map((side) => bots[side] ?? colour(side)).join(" against ");
+  const names = SIDES.map((side) => botLabel(bots[side] ?? colour(side))).join(" against ");
   const about = [boardName(game), event, date].filter(Boolean).join(" · ");
   const button = html(
     "button",

@@ -79,6 +79,13 @@ export const isFinished = ({ line, forfeit, stated }) =>
   forfeit !== null || stated !== undefined || line.positions[line.moves.length].over;
 
 /**
+ * Whether a line starts from another position than its board's standard start. Only then does the
+ * transcript begin with the position.
+ * @param {LineDetails} line
+ */
+export const hasOwnStart = ({ transcript, start }) => transcript.startsWith(start);
+
+/**
  * Whether the move at index `at` is a forced pass: the side to move could not place a disc.
  * @param {LineDetails} line
  * @param {number} at

@@ -5,19 +5,17 @@
 import * as api from "../api.js";
 import { count } from "../format.js";
 import { linkTo } from "../frame.js";
-import { newGame } from "./game.js";
+import { hasOwnStart, newGame } from "./game.js";
 
 /**
  * The full URL of the game and position that a session displays.
  * @param {Session} session
  */
 export function studyLink({ game: { opening }, line, at, isAtEnd }) {
-  const { game, start, moves, transcript } = line;
-  // A transcript begins with the start position only if that position is not the standard start.
-  const isStandard = !transcript.startsWith(start);
+  const { game, start, moves } = line;
   const parameters = {
     game,
-    start: !isStandard && start,
+    start: hasOwnStart(line) && start,
     moves: moves.join(""),
     opening: opening || undefined,
     at: !isAtEnd && at,
@@ -26,8 +24,26 @@ export function studyLink({ game: { opening }, line, at, isAtEnd }) {
 }
 
 /**
+ * Recognises a pasted link. A link to Study holds its whole game, so it may come from any site, and
+ * its query is returned. A link to another part of this page is returned as a URL.
+ * @param {string} text
+ * @returns {URLSearchParams | URL | null} `null` if the text is not a link
+ */
+export function pastedLink(text) {
+  const address = text.trim();
+  if (!/^(https?:\/\/|#study\?)\S+$/i.test(address)) return null;
+  const link = URL.parse(address, location.href);
+  const query = link?.hash.match(/^#study\?(.+)/)?.[1];
+  if (query) return new URLSearchParams(query);
+  if (link?.hash && link.href.split("#")[0] === location.href.split("#")[0]) return link;
+  throw new Error(
+    "this link does not hold a game. Open the link in the browser, and copy the game from there",
+  );
+}
+
+/**
  * @param {URLSearchParams} query
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {Promise<GameToOpen>}
  */
 export async function readStudyLink(query, signal) {

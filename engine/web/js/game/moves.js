@@ -4,7 +4,7 @@
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
 import { byId, chip, html, update } from "../dom.js";
-import { colour } from "../format.js";
+import { botLabel, colour } from "../format.js";
 import { chosenMoves, isIllegal } from "./game.js";
 
 const MARKS = { mistake: "?", blunder: "??" };
@@ -35,7 +35,7 @@ export function showMoves({ game, line, at }, appraisal, fork) {
     const remark = number ? (imposed ?? game.faults[index] ?? comment?.remark) : "forced";
     const mover = !imposed && game.movers[index];
     const looks = [comment?.mark, illegal && "illegal", !number && "forced"];
-    const title = [number && mover && `by ${mover}`, remark].filter(Boolean).join(", ");
+    const title = [number && mover && `by ${botLabel(mover)}`, remark].filter(Boolean).join(", ");
     const label = [number ? `${number} ${word}` : word, colour(side), remark];
     const button = html(
       "button",

@@ -2,7 +2,7 @@
 
 /** @import { Pair, SideNumber } from "../types.js" */
 /** @import { Game, Player } from "./game.js" */
-import { SIDES, colour, count } from "../format.js";
+import { SIDES, botLabel, colour, count } from "../format.js";
 import { PERSON, UNKNOWN, chosenMoves, illegalCount, isFinished } from "./game.js";
 
 const YOU = "You";
@@ -25,10 +25,42 @@ function playersOf({ line, movers, players, forfeit }, side) {
  * Each side's display name, such as "house" or "house and you". A side whose player is unknown is
  * called "Black" or "White".
  * @param {Game} game
+ */
+export const namesOf = (game) => /** @type {Pair<string>} */ (fullNamesOf(game).map(botLabel));
+
+/**
+ * Like `namesOf`, but with each bot's name as the command line knows it, for an exported game.
+ * @param {Game} game
+ */
+export const fullNamesOf = (game) => nameSides(SIDES.map((side) => playersOf(game, side)));
+
+/**
+ * A game's title, which names one player for each side, and a remark that names any other players.
+ * A line that was tried in Study has the title of the studied game.
+ * @param {Game} game
+ */
+export function titleOf(game) {
+  const { line, movers, players, isTried } = game;
+  const sides = SIDES.map((side) => playersOf(game, side));
+  const named = SIDES.map((side) => {
+    if (isTried || game.forfeit?.side === side) return players[side];
+    const last = chosenMoves(line).findLast((at) => line.positions[at].side === side);
+    return last === undefined ? players[side] : movers[last];
+  });
+  const others = SIDES.flatMap((side) => sides[side].filter((it) => it !== named[side]))
+    .filter((it) => !isTried || it !== PERSON)
+    .map((it) => (it === UNKNOWN ? "someone else" : (it ?? "you")));
+  return {
+    title: botLabel(nameSides(named.map((it) => [it])).join(" against ")),
+    remark: others.length > 0 && botLabel(`Earlier moves by ${together.format(new Set(others))}`),
+  };
+}
+
+/**
+ * @param {Player[][]} sides the players of Black and of White
  * @returns {Pair<string>}
  */
-export function namesOf(game) {
-  const sides = SIDES.map((side) => playersOf(game, side));
+function nameSides(sides) {
   const person = sides.flat().every((it) => it === PERSON) ? "Person" : YOU;
   /** @param {SideNumber} side */
   const name = (side) => {
@@ -72,7 +104,7 @@ export function resultOf(game) {
   if (!isFinished(game)) return `Unfinished after ${count(chosenMoves(line).length, "move")}`;
   if (!forfeit) return resultWith(game, line.positions[line.moves.length].discs);
   const name = (players[0] !== players[1] && players[forfeit.side]) || colour(forfeit.side);
-  return does(name, forfeit.end === "resigned" ? "resign" : "forfeit");
+  return does(botLabel(name), forfeit.end === "resigned" ? "resign" : "forfeit");
 }
 
 /**

@@ -6,14 +6,14 @@ import * as api from "../api.js";
 import { save } from "../files.js";
 import { colour, other } from "../format.js";
 import { lineRequest } from "./game.js";
-import { namesOf } from "./names.js";
+import { fullNamesOf, namesOf } from "./names.js";
 
 const MAX_NAME_LENGTH = 60;
 
 /** @param {Game} game */
 export async function pgnOf(game) {
   const { line, event, date, forfeit, opening, stated } = game;
-  const bots = namesOf(game).map((name, side) =>
+  const bots = fullNamesOf(game).map((name, side) =>
     name === colour(/** @type {SideNumber} */ (side)) ? null : name,
   );
   // The `pgn` route needs the kind of forfeit. If only the reason is known, use "withdrawn", which

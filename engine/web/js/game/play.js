@@ -5,8 +5,9 @@
 /** @import { Game, Player } from "./game.js" */
 /** @import { PlayState } from "./saved.js" */
 import * as api from "../api.js";
-import { message } from "../format.js";
+import { botLabel, colour, message, other } from "../format.js";
 import { LatestTask, sleep } from "../latest-task.js";
+import { notify } from "../notices.js";
 import { animationTime } from "./animation.js";
 import { PERSON, branch, isFinished, lineRequest, newGame } from "./game.js";
 import { savedPlay } from "./saved.js";
@@ -26,6 +27,8 @@ const DEFAULT_OPPONENT = "house";
  * @property {number} seed
  * @property {boolean} paused whether a game between two bots is paused
  */
+
+/** @typedef {typeof import("../library/games.js").saveGame} SaveGame */
 
 const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
@@ -62,7 +65,7 @@ export class Play extends Session {
    * Restores the games that this tab had before a reload, or else starts a new game on `board`.
    * @param {string} board
    * @param {Roster} roster
-   * @param {(game: Game) => void} saveGame saves a game to the library
+   * @param {SaveGame} saveGame
    */
   static async open(board, roster, saveGame) {
     const opponent = roster.scripts.find(({ games }) => games.includes(board))?.name;
@@ -79,7 +82,7 @@ export class Play extends Session {
   /**
    * @param {PlayState} state
    * @param {Roster} roster
-   * @param {(game: Game) => void} saveGame saves a game to the library
+   * @param {SaveGame} saveGame
    */
   constructor({ board, tables, speed }, roster, saveGame) {
     const { game, at, seats, seed, paused } = tables[board];
@@ -96,6 +99,11 @@ export class Play extends Session {
   /** The name of the bot whose turn it is, or `PERSON` on a person's turn. */
   get bot() {
     return this.seats[this.position.side];
+  }
+
+  /** The game on each board. */
+  get games() {
+    return Object.values(this.#tables).map(({ game }) => game);
   }
 
   get isWatched() {
@@ -156,15 +164,23 @@ export class Play extends Session {
 
   /**
    * Continues `game` from the position after `at` moves. The user gets the side that is to move.
+   * The opponent is the game's own bot if the page has that bot, and otherwise the usual opponent.
    * @param {Game} game
    * @param {number} at
    */
   async takeOver(game, at) {
     const line = await api.trace(lineRequest(game.line, at));
+    const { side } = line.positions[at];
+    const [former, replaced] = [game.players[other(side)], game.players[side]];
+    const own = [former, replaced].find((it) => this.#canPlay(it, line.game));
     const usual = (this.#tables[line.game] ?? this).seats.findLast((it) => it !== PERSON);
-    const opponent = this.#playerFor(usual ?? PERSON, line.game);
+    const opponent = own ?? this.#playerFor(usual ?? PERSON, line.game);
+    if (former && former !== opponent) {
+      const successor = `${opponent ?? "a person"} plays ${colour(other(side))} from here`;
+      notify("seat", botLabel(`${former} is not one of this page’s bots, so ${successor}.`));
+    }
     /** @type {Pair<Player>} */
-    const seats = line.positions[at].side ? [opponent, PERSON] : [PERSON, opponent];
+    const seats = side ? [opponent, PERSON] : [PERSON, opponent];
     const begun = branch(game, at, line, seats);
     this.#loadBoardState({ game: begun, at, seats, seed: newSeed(), paused: false });
   }
@@ -251,8 +267,16 @@ export class Play extends Session {
    * @param {string} board
    */
   #playerFor(player, board) {
-    const fits = player === PERSON || this.#roster.find(player)?.games.includes(board);
-    return fits ? player : DEFAULT_OPPONENT;
+    return player === PERSON || this.#canPlay(player, board) ? player : DEFAULT_OPPONENT;
+  }
+
+  /**
+   * Whether `player` is one of the page's bots, and can play on `board`.
+   * @param {Player} player
+   * @param {string} board
+   */
+  #canPlay(player, board) {
+    return this.#roster.find(player)?.games.includes(board);
   }
 
   /** @param {BoardState} table */

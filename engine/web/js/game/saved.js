@@ -9,7 +9,8 @@ const FORMAT = 1;
 
 /**
  * @typedef {{ board: string, tables: Record<string, BoardState>, speed: number }} PlayState
- * @typedef {{ game: Game, at: number, subject: Game, followed: string }} StudyState
+ * @typedef {{ game: Game, at: number, subject: Game, followed: string, earlier?: string[] }}
+ *   StudyState
  */
 
 /** @type {Slot<PlayState>} */

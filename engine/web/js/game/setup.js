@@ -5,7 +5,7 @@
 /** @import { Play } from "./play.js" */
 import { boardPicker } from "../board-picker.js";
 import { byId, html, onPress, update } from "../dom.js";
-import { SIDES } from "../format.js";
+import { SIDES, botLabel } from "../format.js";
 import { PERSON } from "./game.js";
 
 /** A drop-down list may truncate a name of more characters, so such a name is repeated below it. */
@@ -44,17 +44,14 @@ export function setUpChoices(boards, roster, play) {
   roster.addEventListener("change", show);
 }
 
-/** @param {string} name a bot's name, such as `champion:level=3` */
-const levelOf = (name) => `Level ${name.split("=")[1]}`;
-
 /**
  * @param {Roster} roster
  * @param {string} game
  */
 function options(roster, game) {
   return roster.groups(game).map(({ heading, bots }) => {
-    const items = bots.map(({ name, origin, about }) =>
-      html("option", { value: name, title: about }, origin === "level" ? levelOf(name) : name),
+    const items = bots.map(({ name, about }) =>
+      html("option", { value: name, title: about }, botLabel(name)),
     );
     return html("optgroup", { label: heading }, ...items);
   });

@@ -2,18 +2,19 @@
 // result.
 
 /** @import { MoveValue, StudyAnswer } from "../types.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Study } from "./study.js" */
 import { byId, html, update } from "../dom.js";
-import { colour, other, sentence, signed } from "../format.js";
+import { botLabel, colour, other, sentence, signed } from "../format.js";
 import { PERSON, isForced, isIllegal } from "./game.js";
 import { illegalMoves, resultOf, resultWith } from "./names.js";
 import { Play } from "./play.js";
 
 /**
  * @param {Play | Study} session
- * @param {{ hint: MoveValue | undefined, appraisal: StudyAnswer | undefined }} findings
+ * @param {{ hint?: MoveValue, appraisal?: StudyAnswer, tellsNextMove: boolean }} findings
  */
-export function showStatus(session, { hint, appraisal }) {
+export function showStatus(session, { hint, appraisal, tellsNextMove }) {
   const { game, hasEnded, isAtEnd } = session;
   const forfeit = hasEnded ? game.forfeit : null;
   const lastError = session instanceof Play ? session.lastError : null;
@@ -21,7 +22,8 @@ export function showStatus(session, { hint, appraisal }) {
   const warning = alarm ? sentence(alarm) : passWarning(session);
   const advice = hint && `Hint: ${hint.move} (${hint.exact ? "" : "about "}${signed(hint.discs)}).`;
   const tally = isAtEnd ? illegalMoves(game) : [];
-  const remarks = [!alarm && lastMove(session, appraisal), ...tally, advice].filter(Boolean);
+  const move = tellsNextMove ? nextMove(session, appraisal) : lastMove(session, appraisal);
+  const remarks = [!alarm && move, ...tally, advice].filter(Boolean);
   update(
     byId("status"),
     html("strong", {}, lastError ? "The game cannot continue" : headline(session)),
@@ -39,7 +41,7 @@ function headline(session) {
   const { seats, bot, isThinking, isWatched } = session;
   if (seats[0] === seats[1]) return `${mover} to move`;
   if (bot === PERSON) return "Your move";
-  return isThinking && !isWatched ? `${bot} is thinking…` : `${bot} to move`;
+  return `${botLabel(bot)} ${isThinking && !isWatched ? "is thinking…" : "to move"}`;
 }
 
 /** @param {Play | Study} session */
@@ -59,12 +61,27 @@ function lastMove({ game, line, at, position, acceptsMove }, appraisal) {
   const chosen = at - (forced ? 2 : 1);
   if (chosen < 0) return forced;
 
-  const [move, mover] = [line.moves[chosen], colour(line.positions[chosen].side)];
-  const remark = appraisal?.comments.find((it) => it.at === chosen)?.remark;
-  const fault = game.faults[chosen];
-  const told = isIllegal(game, chosen)
-    ? `${mover}’s illegal move counts as a pass${fault ? `: ${fault}` : ""}.`
-    : `${mover} ${move === "pass" ? "passed" : `played ${move}`}${remark ? `, which ${remark}` : ""}.`;
+  const told = describeMove(game, chosen, appraisal);
   const ending = position.over && line.moves[at - 1] === "pass" && "Two passes end the game.";
   return [told, forced, ending].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Play | Study} session
+ * @param {StudyAnswer | undefined} appraisal
+ */
+const nextMove = ({ game, at }, appraisal) => `Here ${describeMove(game, at, appraisal)}`;
+
+/**
+ * @param {Game} game
+ * @param {number} at the move's index
+ * @param {StudyAnswer | undefined} appraisal
+ */
+function describeMove(game, at, appraisal) {
+  const [move, mover] = [game.line.moves[at], colour(game.line.positions[at].side)];
+  const remark = appraisal?.comments.find((it) => it.at === at)?.remark;
+  const fault = game.faults[at];
+  return isIllegal(game, at)
+    ? `${mover}’s illegal move counts as a pass${fault ? `: ${fault}` : ""}.`
+    : `${mover} ${move === "pass" ? "passed" : `played ${move}`}${remark ? `, which ${remark}` : ""}.`;
 }

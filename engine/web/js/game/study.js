@@ -3,9 +3,10 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Play } from "./play.js" */
+/** @import { StudyState } from "./saved.js" */
 import * as api from "../api.js";
 import { LatestTask } from "../latest-task.js";
-import { isFinished, progressKey, triedLine } from "./game.js";
+import { chosenMoves, hasOwnStart, isFinished, progressKey, triedLine } from "./game.js";
 import { savedStudy } from "./saved.js";
 import { Session } from "./session.js";
 
@@ -21,17 +22,25 @@ export class Study extends Session {
   #subject;
   /** The `progressKey` that the Play view's game had when Study last loaded a game. */
   #followed;
+  /**
+   * If the user opened the studied game from outside the Play view, the `progressKey` that the game
+   * on each of Play's boards had then.
+   * @type {string[] | undefined}
+   */
+  #earlier;
   #play;
 
   /** @param {Play} play */
   constructor(play) {
+    /** @type {StudyState} */
     const fresh = { game: play.game, at: play.at, subject: play.game, followed: "" };
-    const { game, at, subject, followed } = savedStudy.read() ?? fresh;
+    const { game, at, subject, followed, earlier } = savedStudy.read() ?? fresh;
     super(game, at);
     this.#subject = subject;
     this.#followed = followed;
+    this.#earlier = earlier;
     this.#play = play;
-    play.saveGame(subject);
+    this.#saveSubject();
   }
 
   /** The index of the first displayed move that differs from the original game, or `null`. */
@@ -55,16 +64,30 @@ export class Study extends Session {
    * @param {number} [at]
    */
   load(game, at = game.line.moves.length) {
-    this.#play.saveGame(game);
-    this.#followed = progressKey(this.#play.game);
+    const play = this.#play;
+    this.#followed = progressKey(play.game);
+    this.#earlier = game === play.game ? undefined : play.games.map(progressKey);
     this.game = this.#subject = game;
+    this.#saveSubject();
     this.goTo(at);
   }
 
-  /** Loads the Play view's game, if that game has progressed since Study last loaded a game. */
+  /** Saves the studied game. A position that the user has opened is saved even without moves. */
+  #saveSubject() {
+    const isPosition = this.#earlier !== undefined && hasOwnStart(this.#subject.line);
+    this.#play.saveGame(this.#subject, { isPosition });
+  }
+
+  /**
+   * Loads the Play view's game, if that game has changed since Study last loaded a game. A game
+   * that the user has opened gives way only to a new move, not to another board or a blank game.
+   */
   follow() {
     const { game, at } = this.#play;
-    if (this.#followed !== progressKey(game)) this.load(game, at);
+    const key = progressKey(game);
+    const isBlank = chosenMoves(game.line).length === 0;
+    if (this.#earlier && (isBlank || this.#earlier.includes(key))) return;
+    if (this.#followed !== key) this.load(game, at);
     // The moves are unchanged, but the user may have chosen other players, so refresh the names.
     else if (game.line === this.line) this.load(game, this.at);
   }
@@ -100,7 +123,8 @@ export class Study extends Session {
   changed() {
     this.#task.cancel();
     const { game, at } = this;
-    savedStudy.write({ game, at, subject: this.#subject, followed: this.#followed });
+    const [subject, followed, earlier] = [this.#subject, this.#followed, this.#earlier];
+    savedStudy.write({ game, at, subject, followed, earlier });
     super.changed();
   }
 }

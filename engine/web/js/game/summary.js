@@ -69,9 +69,10 @@ function worstMove(comment) {
 }
 
 /**
- * Creates a button that jumps to the position after the move at index `at`.
+ * Creates a button that jumps to the position before the move at index `at`, where a better move
+ * can be tried.
  * @param {number} at
  * @param {import("../dom.js").Attributes} attributes
  * @param {string} text
  */
-const link = (at, attributes, text) => html("button", { ...attributes, "data-key": at + 1 }, text);
+const link = (at, attributes, text) => html("button", { ...attributes, "data-key": at }, text);

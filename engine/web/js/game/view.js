@@ -38,6 +38,8 @@ export class GameView {
   #isShown = false;
   /** Whether the user has asked for a hint. Reset whenever the game or the position changes. */
   #wantsHint = false;
+  /** Whether the user has followed a link to the move after the displayed position. */
+  #tellsNextMove = false;
   /** @type {Play | Study} */
   #session;
   #boards;
@@ -56,7 +58,7 @@ export class GameView {
     this.#study = study;
     for (const session of [play, study]) {
       session.addEventListener("change", () => {
-        this.#wantsHint = false;
+        this.#wantsHint = this.#tellsNextMove = false;
         this.#render();
       });
     }
@@ -68,6 +70,7 @@ export class GameView {
   /** @param {Play | Study | null} session */
   show(session) {
     this.#isShown = session !== null;
+    this.#tellsNextMove = false;
     this.#session = session ?? this.#session;
     this.#render();
   }
@@ -75,6 +78,12 @@ export class GameView {
   /** The session (Play or Study) that is displayed, or was displayed last. */
   get session() {
     return this.#session;
+  }
+
+  /** Scrolls up to the board if much of it is off the screen, as it often is on a phone. */
+  revealBoard() {
+    const { top, height } = byId("board", SVGSVGElement).getBoundingClientRect();
+    if (top < -height / 4) scrollTo(0, 0);
   }
 
   get #aids() {
@@ -88,7 +97,14 @@ export class GameView {
     onPress("back", () => goTo(this.#session.stepTarget(-1)));
     onPress("forward", () => goTo(this.#session.stepTarget(1)));
     onPress("last", () => goTo(this.#session.line.moves.length));
-    for (const id of ["moves", "summary"]) onChoice(byId(id), (key) => goTo(Number(key)));
+    for (const id of ["moves", "summary"]) {
+      onChoice(byId(id), (key) => {
+        goTo(Number(key));
+        this.#tellsNextMove = id === "summary" && !this.#session.isAtEnd;
+        this.#render();
+        this.revealBoard();
+      });
+    }
     setUpKeys({
       arrowleft: () => goTo(this.#session.neighbour(-1)),
       arrowright: () => goTo(this.#session.neighbour(1)),
@@ -103,11 +119,8 @@ export class GameView {
     speed.addEventListener("input", () => play.setSpeed(speed.valueAsNumber));
     onPress("pause", () => play.pause(!play.paused));
     onPress("step", () => play.step());
-    // The Pass and Resume buttons appear in the same place. Ignore the second click of a double
-    // click (`detail` > 1), which would press the other button.
-    onPress("pass", ({ detail }) => detail < 2 && this.#session.play("pass"));
-    onPress("resume", ({ detail }) => {
-      if (detail > 1) return;
+    onPress("pass", () => this.#session.play("pass"));
+    onPress("resume", () => {
       if (this.#session === play && play.position.over) play.restart();
       else this.#session.resume();
     });
@@ -168,7 +181,7 @@ export class GameView {
       hint: hint?.move,
     });
     showScore(session);
-    showStatus(session, { hint, appraisal });
+    showStatus(session, { hint, appraisal, tellsNextMove: this.#tellsNextMove });
     showControls(session, board, values);
     showOutlook(session, { appraisal, lastError, isWanted: isAppraised && aids.values });
     set(byId("show-values"), { "aria-pressed": String(aids.values) });

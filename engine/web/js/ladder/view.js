@@ -2,7 +2,7 @@
 
 /** @import { RankedBot, Standings } from "../types.js" */
 import * as api from "../api.js";
-import { byId, html, scroller, tableRow, update } from "../dom.js";
+import { byId, html, scroller, set, tableRow, update } from "../dom.js";
 import { boardName, count, message, number, sentence } from "../format.js";
 import { linkTo } from "../frame.js";
 import { LatestTask } from "../latest-task.js";
@@ -39,17 +39,47 @@ function showNone(why) {
  */
 function showLadder({ game, games, bots }, wanted) {
   const own = bots.filter((bot) => !bot.rung);
-  const charted =
-    own.find((bot) => bot.name === wanted) ?? own.find((bot) => bot.version > 1) ?? own.at(0);
+  const usual = own.find((bot) => bot.version > 1) ?? own.at(0);
+  const charted = wanted === null ? usual : own.find((bot) => bot.name === wanted);
+  const missing = `The ladder has no versions of a bot called “${wanted}”. Choose one below.`;
   const rungs = bots.filter((bot) => bot.rung);
   byId("ladder-link").hidden = false;
   update(byId("ladder-extent"), `${count(games, "game")} on ${boardName(game)}`);
   update(
     byId("ladder-body"),
-    charted && html("h3", {}, ...breakableName(charted.name), ": rating of each version"),
-    charted && versionsChart(charted, rungs),
+    ...(charted ? history(charted, rungs) : []),
+    !charted && wanted !== null && html("p", { class: "fault", role: "alert" }, missing),
     scroller("Ratings", ratingsTable(bots.filter(isNearOwn), charted)),
   );
+}
+
+/**
+ * The chart of a bot's versions, and every version's figures as text.
+ * @param {RankedBot} bot
+ * @param {RankedBot[]} rungs best first
+ */
+function history({ name, versions }, rungs) {
+  const chart = versionsChart(versions, { name, landmarks: rungs });
+  set(chart, { id: "ladder-chart" });
+  const legend =
+    "A bar shows the margin of error. A dashed line is a built-in bot. The built-in bots have " +
+    "fixed ratings, and your bots are rated by their games against them and against each other.";
+  const figures = versions.map((it) => {
+    const term = html("dt", {}, `Version ${it.version}`);
+    return html(
+      "div",
+      {},
+      term,
+      html("dd", {}, figure(it)),
+      html("dd", { class: "games-played" }, count(it.games, "game")),
+    );
+  });
+  return [
+    html("h3", {}, ...breakableName(name), ": rating of each version"),
+    chart,
+    html("small", {}, legend),
+    html("dl", { id: "ladder-versions", class: "totals" }, ...figures),
+  ];
 }
 
 /**

@@ -4,9 +4,9 @@
 /** @import { LineDetails } from "../types.js" */
 /** @import { SavedGame } from "./storage.js" */
 import * as api from "../api.js";
-import { boardName } from "../format.js";
+import { boardName, colour } from "../format.js";
 import { UNKNOWN, chosenMoves, lineRequest } from "../game/game.js";
-import { namesOf, resultOf } from "../game/names.js";
+import { resultOf, titleOf } from "../game/names.js";
 import { fileNameOf } from "../game/pgn.js";
 import * as storage from "./storage.js";
 
@@ -28,11 +28,13 @@ let stored = Promise.resolve();
  * Saves a game to the library, replacing earlier states of the same game. Does nothing if the game
  * has no moves, or is only the beginning of a game that is already saved.
  * @param {Game} game
+ * @param {{ isPosition?: boolean }} [options] `isPosition` saves a game even if it has no moves
  */
-export function saveGame(game) {
-  if (chosenMoves(game.line).length === 0 || waiting.some((it) => contains(it, game))) return;
+export function saveGame(game, { isPosition = false } = {}) {
+  const isBlank = chosenMoves(game.line).length === 0 && !isPosition;
+  if (isBlank || waiting.some((it) => contains(it, game))) return;
   waiting = [...waiting.filter((it) => !contains(game, it)), game];
-  stored = stored.then(storeNext).catch(reportError);
+  stored = stored.then(storeNextAlone).catch(reportError);
 }
 
 /** Returns a promise that resolves when all the queued games have been saved. */
@@ -44,6 +46,14 @@ export const allSaved = () => stored;
  */
 export async function unpack({ content }) {
   return { ...content, line: await api.trace(lineRequest(content.line)) };
+}
+
+/**
+ * Keeps other tabs waiting meanwhile. Two tabs could otherwise both replace one saved game, each
+ * with its own continuation. A page that is served over plain HTTP has no locks.
+ */
+async function storeNextAlone() {
+  await (navigator.locks?.request("reversi.games", storeNext) ?? storeNext());
 }
 
 async function storeNext() {
@@ -67,15 +77,29 @@ const newId = () => `game-${crypto.getRandomValues(new BigUint64Array(1))[0]}`;
  */
 function pack(game, id) {
   const { game: board, start, moves } = game.line;
-  const facts = [boardName(board), game.isTried && "Moves tried in Study", resultOf(game)];
+  const { title, facts } =
+    chosenMoves(game.line).length > 0 ? gameLabel(game) : positionLabel(game);
   return {
     id,
     kind: "game",
-    title: namesOf(game).join(" against "),
-    detail: [...facts, game.event, game.date].filter(Boolean).join(" · "),
+    title,
+    detail: [boardName(board), ...facts, game.event, game.date].filter(Boolean).join(" · "),
     fileName: fileNameOf(game),
     content: { ...game, line: { game: board, start, moves } },
   };
+}
+
+/** @param {Game} game */
+function gameLabel(game) {
+  const { title, remark } = titleOf(game);
+  return { title, facts: [game.isTried && "Moves tried in Study", remark, resultOf(game)] };
+}
+
+/** @param {Game} game */
+function positionLabel({ line }) {
+  const { side, discs, over } = line.positions[line.moves.length];
+  const title = over ? "A final position" : `A position with ${colour(side)} to move`;
+  return { title, facts: [`${discs[0]} black and ${discs[1]} white`] };
 }
 
 /**

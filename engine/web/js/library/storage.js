@@ -15,7 +15,15 @@ const FORMAT = 1;
  */
 
 /**
- * @typedef {ItemLabel & { kind: "tournament", content: Blob }} SavedTournament
+ * Marks a record that was saved while its tournament was still being played.
+ * @typedef {object} Part
+ * @property {number} games how many games the record has
+ * @property {{ server: string, id: number }} [source] the path of the server that plays the
+ *   tournament, and the tournament's id there
+ */
+
+/**
+ * @typedef {ItemLabel & { kind: "tournament", content: Blob, partial?: Part }} SavedTournament
  * @typedef {ItemLabel & { kind: "game", content: import("./games.js").PackedGame }} SavedGame
  * @typedef {SavedGame | SavedTournament} Item
  * @typedef {Item & { format: number, savedAt: number }} StoredItem

@@ -1,11 +1,12 @@
 // The Library view: lists the saved games and tournaments, to open, download or delete.
 
 /** @import { Game } from "../game/game.js" */
-/** @import { StoredItem } from "./storage.js" */
+/** @import { SavedTournament, StoredItem } from "./storage.js" */
 import { byId, html, onChoice, onPress, set, update } from "../dom.js";
 import { save } from "../files.js";
 import { downloadPgn } from "../game/pgn.js";
 import { LatestTask } from "../latest-task.js";
+import { idOnServer } from "../tournament/saved.js";
 import { allSaved, unpack } from "./games.js";
 import * as storage from "./storage.js";
 
@@ -15,7 +16,7 @@ const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "s
 /**
  * @typedef {object} Callbacks
  * @property {(game: Game) => void} onGame
- * @property {(record: File, id: string) => unknown} onTournament
+ * @property {(item: SavedTournament) => unknown} onTournament
  */
 
 export class LibraryView {
@@ -85,7 +86,7 @@ export class LibraryView {
     } else if (item.kind === "game") {
       await (action === "Open" ? this.#callbacks.onGame : downloadPgn)(await unpack(item));
     } else if (action === "Open") {
-      await this.#callbacks.onTournament(new File([item.content], item.fileName), id);
+      await this.#callbacks.onTournament(item);
     } else {
       save(item.content, item.fileName);
     }
@@ -96,7 +97,13 @@ export class LibraryView {
  * @param {StoredItem} item
  * @param {boolean} isDeleted
  */
-function row({ id, kind, title, detail, savedAt }, isDeleted) {
+function row(item, isDeleted) {
+  const { id, kind, title, savedAt } = item;
+  const partial = kind === "tournament" && item.partial;
+  const isOnServer = kind === "tournament" && idOnServer(item) !== undefined;
+  const isEmpty = Boolean(partial && partial.games === 0);
+  const rest = isOnServer ? "Open it to get the rest from the server" : "Later games are not saved";
+  const detail = partial ? `${item.detail} · Saved while it was running · ${rest}` : item.detail;
   /** @type {(action: string, hidden: boolean) => HTMLElement} */
   const button = (action, hidden) => {
     const [key, label] = [JSON.stringify([action, id]), `${action}: ${title}`];
@@ -113,8 +120,8 @@ function row({ id, kind, title, detail, savedAt }, isDeleted) {
     html(
       "div",
       { class: "row" },
-      button("Open", isDeleted),
-      button("Download", isDeleted),
+      button("Open", isDeleted || (isEmpty && !isOnServer)),
+      button("Download", isDeleted || isEmpty),
       button(isDeleted ? "Undo" : "Delete", false),
     ),
   );

@@ -5,7 +5,7 @@
 import * as api from "../api.js";
 import { byId, html, onPress, set, update } from "../dom.js";
 import { save } from "../files.js";
-import { message, sentence } from "../format.js";
+import { botLabel, message, sentence } from "../format.js";
 import { openNumbered } from "../game/listed.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
@@ -87,11 +87,11 @@ export class PublishedView {
   #showBot({ id, report }, bot, against) {
     const { standings } = report;
     const { name } = against && against !== bot ? against : standings[bot === standings[0] ? 1 : 0];
-    showHeading(bot.name, `Place ${standings.indexOf(bot) + 1} of ${standings.length}`);
+    showHeading(botLabel(bot.name), `Place ${standings.indexOf(bot) + 1} of ${standings.length}`);
     const opponents = opponentsTable(report, bot.name, name);
     update(byId("published-body"), ...totals(report, bot), opponents);
     showParts({ back: true, "games-card": true });
-    const opponent = html("a", { href: botLink(name) }, name);
+    const opponent = html("a", { href: botLink(name) }, botLabel(name));
     update(byId("published-games-title"), "Games against ", opponent);
     this.#games.show(id, report, pairingOf(report, bot.name, name));
     if (!against) return;

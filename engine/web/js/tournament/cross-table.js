@@ -3,7 +3,7 @@
 /** @import { TournamentReport } from "../types.js" */
 /** @import { BotLink } from "./standings.js" */
 import { html, table, tableRow } from "../dom.js";
-import { points } from "../format.js";
+import { botLabel, points } from "../format.js";
 import { pairingOf, scoreOf } from "./pairing.js";
 import { rowHeading } from "./standings.js";
 
@@ -36,7 +36,7 @@ export function crossTable(report, { chosen, link, from = [0, 0] }) {
         href: link?.(name, opponent),
         "data-key": pairing,
         "aria-current": pairing === chosen && "true",
-        "aria-label": `${taken} of ${score.games} for ${name} against ${opponent}`,
+        "aria-label": botLabel(`${taken} of ${score.games} for ${name} against ${opponent}`),
       },
       taken,
     );
@@ -46,7 +46,7 @@ export function crossTable(report, { chosen, link, from = [0, 0] }) {
   const places = report.standings.map(({ name }, index) => ({ name, index }));
   const [down, across] = from.map((first) => places.slice(first, first + MAX_CROSS_TABLE_BOTS));
   const headings = across.map(({ name, index }) =>
-    html("th", { scope: "col", title: name }, String(index + 1)),
+    html("th", { scope: "col", title: botLabel(name) }, String(index + 1)),
   );
   const rows = down.map(({ name, index }) => {
     const scores = across.map((opponent) => cell(name, opponent.name));

@@ -3,7 +3,7 @@
 /** @import { Roster } from "../roster.js" */
 /** @import { BotListing } from "../types.js" */
 import { html } from "../dom.js";
-import { boardName } from "../format.js";
+import { boardName, botLabel } from "../format.js";
 
 /**
  * Builds the checkboxes: first the user's bots that cannot play on the board `game`, then all the
@@ -33,7 +33,7 @@ function choice({ name, about }) {
     "label",
     {},
     html("input", { type: "checkbox", value: name }),
-    html("b", {}, name),
+    html("b", {}, botLabel(name)),
     html("span", { class: "order", "aria-hidden": "true" }),
     html("small", {}, about),
   );

@@ -9,8 +9,15 @@ import { count } from "../format.js";
 import { forTab } from "../store.js";
 import { entrantList } from "./entrants.js";
 
-/** @type {Slot<NewTournament & { games: number }>} */
+/**
+ * The form's contents. `bots` are the bots that the user has ticked or added, in that order, which
+ * decides the schedule. `standIns` are ticked only as far as they are needed to make up a match.
+ * @typedef {NewTournament & { games: number, standIns?: string[] }} Entry
+ */
+
+/** @type {Slot<Entry>} */
 const saved = forTab("entry");
+const DEFAULT_SEED = 1;
 const MAX_SEED = 2n ** 64n - 1n;
 
 /**
@@ -20,14 +27,23 @@ const MAX_SEED = 2n ** 64n - 1n;
  * @param {(entry: NewTournament) => void} onStart
  */
 export function setUpEntryForm(boards, game, roster, onStart) {
-  // `entry.bots` keeps the order in which the user ticked the bots, which decides the schedule.
   const own = roster.scripts.find(({ games }) => games.includes(game))?.name;
-  const bots = own ? [own, game === "hex" ? "mystery" : "house"] : ["stable", "house"];
-  const entry = saved.read() ?? { game, bots, games: 10, seed: 1, plies: 0 };
+  const standIns = ["stable", own && game === "hex" ? "mystery" : "house"];
+  /** @type {Entry} */
+  const entry = saved.read() ?? {
+    game,
+    bots: own ? [own] : [],
+    standIns,
+    games: 10,
+    seed: DEFAULT_SEED,
+    plies: 0,
+  };
   const [form, list] = [byId("entry"), byId("entry-bots")];
   const start = byId("entry-start", HTMLButtonElement);
   const field = (/** @type {string} */ key) => byId(`entry-${key}`, HTMLInputElement);
-  const entrants = () => entry.bots.filter((name) => roster.find(name)?.games.includes(entry.game));
+  const playable = () => entry.bots.filter((name) => roster.find(name)?.games.includes(entry.game));
+  const neededStandIns = () => entry.standIns?.slice(playable().length) ?? [];
+  const entrants = () => [...playable(), ...neededStandIns()];
   const ownNames = () => roster.ownBots.map(({ name }) => name);
 
   const showBoard = boardPicker(byId("entry-boards"), boards, (game) => {
@@ -69,6 +85,11 @@ export function setUpEntryForm(boards, game, roster, onStart) {
   list.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
     const name = target.value;
+    // Ticking a file replaces a stand-in. After any other change, the ticks are the user's choice.
+    const isFile = [...roster.ownBots, ...roster.scripts].some((bot) => bot.name === name);
+    if (!target.checked || !isFile) {
+      Object.assign(entry, { bots: [...entry.bots, ...neededStandIns()], standIns: [] });
+    }
     if (target.checked) enter(name);
     else entry.bots = entry.bots.filter((it) => it !== name);
     showBots();
@@ -100,9 +121,36 @@ export function setUpEntryForm(boards, game, roster, onStart) {
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    onStart({ ...entry, bots: entrants() });
+    submit(entrants());
   });
   showBots();
+
+  /** @param {string[]} bots */
+  function submit(bots) {
+    const { game, games, seed, plies } = entry;
+    onStart({ game, bots, games, seed, plies });
+  }
+
+  return {
+    /**
+     * Fills in the form and starts the tournament. The seed stays as it is, if it is valid.
+     * @param {Pick<Entry, "bots" | "game" | "games" | "plies">} wanted
+     */
+    start(wanted) {
+      const seed = field("seed").validity.valid ? entry.seed : DEFAULT_SEED;
+      for (const [key, value] of Object.entries({
+        games: wanted.games,
+        plies: wanted.plies,
+        seed,
+      })) {
+        field(key).value = String(value);
+        field(key).dispatchEvent(new Event("input"));
+      }
+      Object.assign(entry, { game: wanted.game, bots: [...wanted.bots], standIns: [] });
+      showBots();
+      submit(wanted.bots);
+    },
+  };
 }
 
 /**

@@ -3,6 +3,7 @@
 
 /** @import { TournamentReport } from "../types.js" */
 import { byId, html, update } from "../dom.js";
+import { botLabel } from "../format.js";
 
 /** The displayed errors as JSON, so that an unchanged list is not built again. */
 let shown = "";
@@ -23,7 +24,8 @@ export function showFaults(faults) {
  * @param {(string | null)[]} unfolded the headings of the errors that the user has expanded
  */
 function folded({ number, text }, unfolded) {
-  const [reason, ...rest] = text.trimEnd().split("\n");
+  const [first, ...rest] = text.trimEnd().split("\n");
+  const reason = botLabel(first);
   return html(
     "details",
     { class: "fault", open: unfolded.includes(reason) },

@@ -3,7 +3,7 @@
 /** @import { Played, SideNumber, TournamentReport } from "../types.js" */
 /** @import { Page } from "./game-pages.js" */
 import { byId, chip, html, icon, onChoice, onPress, setEnabled, update } from "../dom.js";
-import { SIDES, colour, count } from "../format.js";
+import { SIDES, botLabel, colour, count } from "../format.js";
 import { forfeitOf } from "../game/listed.js";
 import { LatestTask } from "../latest-task.js";
 import { fetchPage } from "./game-pages.js";
@@ -126,7 +126,7 @@ function row(played, href) {
     html("span", { class: "discs" }, discs.join("–")),
     bot(1),
     icon("forward"),
-    remark && html("small", { class: "reason" }, remark),
+    remark && html("small", { class: "reason" }, botLabel(remark)),
   );
   return html("li", {}, button);
 }

@@ -2,14 +2,14 @@
 
 /** @import { Match } from "../types.js" */
 import { html } from "../dom.js";
-import { number } from "../format.js";
+import { botLabel, number } from "../format.js";
 
 /** @param {Match} match */
 export function matchScore(match) {
   const { bots, wins, draws, losses } = match;
   /** @type {(figure: number, label: string) => HTMLElement} */
   const tally = (figure, label) =>
-    html("p", {}, html("strong", {}, number(figure)), html("span", {}, label));
+    html("p", {}, html("strong", {}, number(figure)), html("span", {}, botLabel(label)));
   const won = (/** @type {number} */ games) => (games === 1 ? "win" : "wins");
   const shares = [wins, draws, losses].map((games) => {
     const share = html("span", { hidden: games === 0 });

@@ -2,13 +2,14 @@
 
 /** @import { TournamentReport } from "../types.js" */
 import { html } from "../dom.js";
+import { botLabel } from "../format.js";
 
 /** The maximum number of characters of the title that go into the record's file name. */
 const MAX_TITLE_LENGTH = 80;
 
 /** @param {TournamentReport} report */
 export function titleOf({ header: { bots } }) {
-  const names = bots.map(({ name }) => name);
+  const names = bots.map(({ name }) => botLabel(name));
   return names.length === 2 ? names.join(" against ") : `Round robin of ${names.length} bots`;
 }
 
@@ -27,4 +28,6 @@ export function fileNameOf(report) {
  * @param {string} name
  */
 export const breakableName = (name) =>
-  name.split(/(?<=_)|(?=\.)/).flatMap((part, at) => (at > 0 ? [html("wbr"), part] : [part]));
+  botLabel(name)
+    .split(/(?<=_)|(?=\.)/)
+    .flatMap((part, at) => (at > 0 ? [html("wbr"), part] : [part]));

@@ -2,7 +2,7 @@
 
 /** @import { TournamentReport } from "../types.js" */
 import { byId, html, update } from "../dom.js";
-import { SIDES } from "../format.js";
+import { SIDES, botLabel } from "../format.js";
 import { pairingOf } from "./pairing.js";
 
 export class PairingPicker {
@@ -34,7 +34,7 @@ export class PairingPicker {
     if (!isNew) return;
     const names = report.header.bots.map(({ name }) => name);
     this.#selects.forEach((select, index) => {
-      update(select, ...names.map((name) => html("option", { value: name }, name)));
+      update(select, ...names.map((name) => html("option", { value: name }, botLabel(name))));
       select.value = names[index];
     });
     byId("pairing").hidden = names.length === 2;

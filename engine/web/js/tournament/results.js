@@ -4,7 +4,7 @@
 /** @import { Run } from "./run.js" */
 import { byId, onChoice, onPress, set, update } from "../dom.js";
 import { save } from "../files.js";
-import { sentence } from "../format.js";
+import { count, sentence } from "../format.js";
 import { openListed, openNumbered } from "../game/listed.js";
 import { LatestTask } from "../latest-task.js";
 import { MAX_CROSS_TABLE_BOTS, crossTable } from "./cross-table.js";
@@ -14,6 +14,11 @@ import { fileNameOf, titleOf } from "./names.js";
 import { PairingPicker } from "./pairing-picker.js";
 import { summary } from "./summary.js";
 import { Throttle } from "./throttle.js";
+
+/** @param {number} games */
+const partialNote = (games) =>
+  `This record was saved while the tournament was running, and has ${count(games, "game")}. ` +
+  "Any games that were played after that are missing.";
 
 export class Results {
   /** @type {Run | null} */
@@ -63,7 +68,7 @@ export class Results {
   }
 
   /** @param {Run} run */
-  #showHeading({ report, isStopped, lastError }) {
+  #showHeading({ report, isStopped, isPartial, lastError }) {
     const { running, played, missing } = report;
     const title = titleOf(report);
     const isCutShort = isStopped && !running && missing > 0;
@@ -74,8 +79,10 @@ export class Results {
     set(byId("progress"), { hidden: !running, max: played + missing, value: played });
     byId("download").hidden = running;
     byId("stop").hidden = !running;
-    byId("trouble").hidden = lastError === null;
-    update(byId("trouble"), lastError && `${sentence(lastError)} Trying again…`);
+    const retrying = lastError && `${sentence(lastError)} Trying again…`;
+    const trouble = retrying || (isPartial && partialNote(played));
+    byId("trouble").hidden = !trouble;
+    update(byId("trouble"), trouble);
   }
 
   /** @param {Run} run */

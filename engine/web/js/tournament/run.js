@@ -1,21 +1,21 @@
 // Tracks one tournament in the engine: polls for its progress, and saves its record to the library.
 
+/** @import { SavedTournament } from "../library/storage.js" */
 /** @import { NewTournament, TournamentReport } from "../types.js" */
 import * as api from "../api.js";
+import { RefusedError } from "../backend/errors.js";
 import { message } from "../format.js";
 import * as storage from "../library/storage.js";
-import { fileNameOf, titleOf } from "./names.js";
+import { claim } from "./orphans.js";
 import { retry } from "./retry.js";
+import { idOnServer, savePart, saveRecord } from "./saved.js";
 import { Throttle } from "./throttle.js";
 
 /** How long the server continues a tournament after the page stops polling for progress. */
 const PATIENCE_SECONDS = 600;
-/**
- * A running tournament is saved to the library only while it has at most this many games. The limit
- * is lower under `serve`, where each save downloads the whole record.
- */
-const MAX_PARTIAL_GAMES = api.isStatic ? 20_000 : 1000;
-const SAVE_INTERVAL_MS = 2000;
+/** The most bytes of a running tournament's record that one request fetches from the server. */
+const PART_BYTES = 1 << 19;
+const SAVE_INTERVAL_MS = 500;
 /**
  * A signal that never aborts. If the request that starts a tournament were aborted, the page would
  * not learn the tournament's id and could not stop the tournament.
@@ -28,6 +28,7 @@ const { signal } = new AbortController();
  * @property {number} id the tournament's id in the engine
  * @property {string} key the tournament's id in the library
  * @property {boolean} isKept whether the complete record has been saved to the library
+ * @property {boolean} [isPartial] whether this is a record that was saved while it was running
  * @property {TournamentReport["faults"]} [faults] the details of the bots' errors, which the
  *   record does not store
  */
@@ -42,29 +43,57 @@ export class Run extends EventTarget {
   #isKept;
   /** @type {Blob | undefined} The complete record, once it has been fetched. */
   #record;
+  /** The beginning of the record, as far as it has been fetched from the server during the run. */
+  #fetched = new Blob();
   #saveThrottle = new Throttle(SAVE_INTERVAL_MS);
   /** @type {Promise<unknown>} */
   #lastSave = Promise.resolve();
+  /** @type {PromiseWithResolvers<void>} */
+  #ended = Promise.withResolvers();
 
   /**
    * @param {Bookmark} bookmark
    * @param {TournamentReport} report
    * @param {Blob} [record]
    */
-  constructor({ id, key, isKept, faults = [] }, report, record) {
+  constructor({ id, key, isKept, isPartial = false, faults = [] }, report, record) {
     super();
     this.id = id;
     this.key = key;
     this.report = report.faults.length > 0 ? report : { ...report, faults };
     this.#isKept = isKept;
+    this.isPartial = isPartial;
     this.#record = record;
+    if (report.running) claim(key, this.#ended.promise);
   }
 
   /** @param {NewTournament} entry */
   static async start(entry) {
     const { id } = await api.startTournament({ ...entry, patience: PATIENCE_SECONDS }, signal);
     const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    return Run.find({ id, key, isKept: false });
+    const run = await Run.find({ id, key, isKept: false });
+    // The library must know the tournament at once, since the tab may close at any moment.
+    if (run.report.running && !api.isStatic) await savePart(run, new Blob());
+    return run;
+  }
+
+  /**
+   * Opens a tournament of the library. If only a part was saved, the server is asked for the whole.
+   * @param {SavedTournament} item
+   * @param {Bookmark["faults"]} [faults]
+   */
+  static async reopen(item, faults) {
+    const { id: key, content, partial } = item;
+    const id = idOnServer(item);
+    try {
+      if (id !== undefined) return await Run.find({ id, key, isKept: false });
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      // The server has forgotten the tournament, so the library must stop offering the rest.
+      await storage.save({ ...item, partial: partial && { games: partial.games } });
+    }
+    if (partial?.games === 0) throw new Error("no game was saved, and the server no longer has it");
+    return Run.open(content, { key, isKept: true, isPartial: Boolean(partial), faults });
   }
 
   /**
@@ -86,7 +115,8 @@ export class Run extends EventTarget {
 
   /** @returns {Bookmark} */
   get bookmark() {
-    return { id: this.id, key: this.key, isKept: this.#isKept, faults: this.report.faults };
+    const { id, key, isPartial, report } = this;
+    return { id, key, isKept: this.#isKept, isPartial, faults: report.faults };
   }
 
   /** Fetches and caches the record. Call this only after the tournament has ended. */
@@ -117,6 +147,8 @@ export class Run extends EventTarget {
       this.lastError = null;
       this.dispatchEvent(new Event("change"));
     }
+    this.#fetched = new Blob();
+    this.#ended.resolve();
   }
 
   async stop() {
@@ -126,31 +158,33 @@ export class Run extends EventTarget {
   }
 
   #savePartial() {
-    const { report } = this;
-    if (report.played === 0 || report.played > MAX_PARTIAL_GAMES) return;
+    if (this.report.played === 0) return;
     this.#saveThrottle.run(() => {
-      const saving = api.record(this.id).then((record) => this.#save(report, record));
+      const saving = this.#recordSoFar().then((record) => savePart(this, record));
       // Ignore a failed save, since a later save replaces it.
       return (this.#lastSave = saving.catch(() => {}));
     });
   }
 
-  /** @param {TournamentReport} report */
-  async #saveComplete(report) {
-    if (this.#isKept || report.played === 0) return;
-    // Wait for any partial save, which could otherwise overwrite the complete record.
-    await this.#lastSave;
-    await this.#save(report, await this.record());
-    this.#isKept = true;
+  /** Fetches the running tournament's record. The server is asked only for the new bytes. */
+  async #recordSoFar() {
+    if (api.isStatic) return api.record(this.id);
+    for (;;) {
+      const more = await api.recordPart(this.id, this.#fetched.size, PART_BYTES);
+      this.#fetched = new Blob([this.#fetched, more]);
+      if (more.size < PART_BYTES) return this.#fetched;
+    }
   }
 
-  /**
-   * @param {TournamentReport} report
-   * @param {Blob} content
-   */
-  #save(report, content) {
-    const label = { title: titleOf(report), detail: report.extent, fileName: fileNameOf(report) };
-    return storage.save({ id: this.key, kind: "tournament", ...label, content });
+  /** @param {TournamentReport} report */
+  async #saveComplete(report) {
+    if (this.#isKept) return;
+    // Wait for any partial save, which could otherwise overwrite the complete record.
+    await this.#lastSave;
+    if (report.played > 0) await saveRecord(this.key, report, await this.record());
+    // Without a game there is nothing to keep. Failing to remove the empty item loses nothing.
+    else await storage.remove(this.key).catch(() => {});
+    this.#isKept = true;
   }
 
   /**

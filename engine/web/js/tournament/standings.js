@@ -5,6 +5,9 @@ import { html, scroller, table, tableRow } from "../dom.js";
 import { number, points, share } from "../format.js";
 import { breakableName } from "./names.js";
 
+/** The room that a narrow screen needs for a letter of a heading, and for a digit of a figure. */
+const [LETTER_REM, DIGIT_REM] = [0.38, 0.52];
+
 /**
  * Returns the link to a bot's page, or to the bot's games against one opponent.
  * @typedef {(bot: string, against?: string) => string} BotLink
@@ -72,13 +75,19 @@ export function standingsTable(standings, { id, link }) {
 }
 
 /**
- * Builds a table of bots. On a narrow screen, each bot's name goes above the bot's figures.
+ * Builds a table of bots. On a narrow screen, each bot's name goes above the bot's figures, and the
+ * figures wrap. A column has one width in all rows, so that the headings wrap in the same place.
  * @param {string} id
  * @param {string[]} headings
- * @param {HTMLElement[]} rows
+ * @param {HTMLTableRowElement[]} rows
  */
 export function rankedTable(id, headings, rows) {
   const element = table({ id, class: "figures standings" }, headings, rows);
-  element.style.setProperty("--figures", String(headings.length - 1));
+  for (let column = 1; column < headings.length; column++) {
+    const letters = Math.max(...headings[column].split(" ").map(({ length }) => length));
+    const digits = Math.max(...rows.map(({ cells }) => cells[column].textContent?.length ?? 0));
+    const width = `${Math.max(letters * LETTER_REM, digits * DIGIT_REM).toFixed(2)}rem`;
+    for (const { cells } of element.rows) cells[column].style.setProperty("--width", width);
+  }
   return element;
 }

@@ -2,6 +2,7 @@
 
 /** @import { TournamentReport } from "../types.js" */
 import { html } from "../dom.js";
+import { botLabel } from "../format.js";
 import { matchScore } from "./match-score.js";
 import { ratingsPlot } from "./ratings.js";
 import { standingsTable } from "./standings.js";
@@ -10,7 +11,8 @@ import { standingsTable } from "./standings.js";
  * @param {string} name
  * @param {string} reason
  */
-export const withdrawal = (name, reason) => `${name} was withdrawn${reason ? `: ${reason}` : "."}`;
+export const withdrawal = (name, reason) =>
+  `${botLabel(name)} was withdrawn${reason ? `: ${reason}` : "."}`;
 
 /**
  * Builds the standings and the engine's conclusions, plus the score of a two-bot match or the
@@ -38,5 +40,9 @@ export function summary(report, options) {
 /** @param {string} text */
 function conclusion(text) {
   const verdict = text.match(/^(PASS(?=, quality)|FAIL(?=:))/)?.[0];
-  return html("p", { class: verdict && "verdict", "data-passed": verdict === "PASS" }, text);
+  return html(
+    "p",
+    { class: verdict && "verdict", "data-passed": verdict === "PASS" },
+    botLabel(text),
+  );
 }

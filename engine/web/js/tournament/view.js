@@ -1,18 +1,22 @@
 // The Tournament view: starts a tournament or opens a record, and displays the results.
 
 /** @import { Game } from "../game/game.js" */
+/** @import { SavedTournament } from "../library/storage.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
 /** @import { BoardLayout } from "../types.js" */
 /** @import { Bookmark } from "./run.js" */
 import { isStatic } from "../api.js";
+import { byId } from "../dom.js";
 import { onChosen } from "../files.js";
-import * as storage from "../library/storage.js";
+import { go } from "../frame.js";
 import { forTab } from "../store.js";
 import { setUpEntryForm } from "./entry-form.js";
 import { LoadingCard } from "./loading-card.js";
+import { watchForOrphans } from "./orphans.js";
 import { Results } from "./results.js";
 import { Run } from "./run.js";
+import { savedTournament } from "./saved.js";
 
 /** @type {Slot<Bookmark>} */
 const saved = forTab("run");
@@ -22,6 +26,12 @@ export class TournamentView {
   /** @type {Run | null} */
   #run = null;
   #results;
+  #form;
+  /**
+   * Settles when the tournament that was asked for last has loaded, or has failed to load.
+   * @type {Promise<unknown>}
+   */
+  #loaded = Promise.resolve();
 
   /**
    * @param {BoardLayout[]} boards
@@ -31,9 +41,13 @@ export class TournamentView {
    */
   constructor(boards, game, roster, onOpen) {
     this.#results = new Results(onOpen);
-    setUpEntryForm(boards, game, roster, (entry) => {
-      this.#results.focus();
+    this.#form = setUpEntryForm(boards, game, roster, (entry) => {
+      this.#reveal();
       this.#load(Run.start(entry), "Loading the bots…", "The tournament did not start.");
+    });
+    // In a static site the tab itself plays the games, so ask before the tab is closed or reloaded.
+    addEventListener("beforeunload", (event) => {
+      if (isStatic && this.#run?.report.running) event.preventDefault();
     });
     onChosen("open-record", "record-file", (file) => this.open(file));
     const bookmark = saved.read();
@@ -43,17 +57,53 @@ export class TournamentView {
   }
 
   /**
-   * @param {File} record
-   * @param {string} [key] the record's id in the library, if the record was opened from the library
+   * Switches to this view, fills in the form, and starts a match with no random opening moves.
+   * @param {[string, string]} bots the verdict is about the first bot
+   * @param {string} game
+   * @param {number} games
    */
-  async open(record, key) {
-    // Wait a frame before focusing, since this view may not be visible yet.
-    requestAnimationFrame(() => this.#results.focus());
-    // This tournament is already displayed. Keep it, as the library's copy may be out of date.
-    if (key !== undefined && key === this.#run?.key) return this.#loadingCard.cancel();
+  playMatch(bots, game, games) {
+    this.#form.start({ bots, game, games, plies: 0 });
+  }
+
+  /** @param {File} record */
+  open(record) {
+    this.#reveal();
     const { name, size, lastModified } = record;
-    const place = { key: key ?? [name, size, lastModified].join(), isKept: key !== undefined };
+    const place = { key: [name, size, lastModified].join(), isKept: false };
     return this.#load(Run.open(record, place), `Reading ${name}…`, `${name} failed to open.`);
+  }
+
+  /** @param {SavedTournament} item */
+  async openSaved(item) {
+    this.#reveal();
+    // This tournament is already displayed. Keep it, as the library's copy may be out of date.
+    if (item.id === this.#run?.key && !this.#run.isPartial) return this.#loadingCard.cancel();
+    const name = `“${item.title}”`;
+    return this.#load(Run.reopen(item), `Reading ${name}…`, `${name} failed to open.`);
+  }
+
+  /**
+   * Follows each tournament on the server whose tab has closed, so that its whole record reaches
+   * the library. Such a tournament is also displayed, unless this view displays another.
+   */
+  adoptOrphans() {
+    watchForOrphans(async (item) => {
+      await this.#loaded;
+      if (item.id === this.#run?.key) return;
+      // Nobody has asked for this tournament. If it cannot be fetched, its item says what is saved.
+      const pending = Run.reopen(item).then((it) => it.saveIfFinished());
+      const run = await pending.catch(() => null);
+      run?.follow();
+      if (run && !this.#run) this.#display(run);
+    });
+  }
+
+  #reveal() {
+    go("tournament");
+    // Wait a frame before focusing, since this view may not be visible yet.
+    if (byId("tournament-view").hidden) requestAnimationFrame(() => this.#results.focus());
+    else this.#results.focus();
   }
 
   /**
@@ -65,15 +115,23 @@ export class TournamentView {
    */
   #load(pending, waiting, failed) {
     const settled = pending.then((run) => run?.saveIfFinished());
-    return this.#loadingCard.waitFor(settled, { waiting, failed }, (run, isWanted) => {
+    const shown = this.#loadingCard.waitFor(settled, { waiting, failed }, (run, isWanted) => {
       if (!run) return;
       run.follow();
-      (isWanted ? this.#run : run)?.stop();
-      if (!isWanted) return;
-      this.#run = run;
-      run.addEventListener("change", () => run === this.#run && this.#show(run));
-      this.#show(run);
+      const displaced = isWanted ? this.#run : run;
+      if (isWanted) this.#display(run);
+      // Two `Run` objects follow one tournament if it was adopted while the user was opening it.
+      if (displaced?.key !== this.#run?.key) displaced?.stop();
     });
+    this.#loaded = shown.catch(() => {});
+    return shown;
+  }
+
+  /** @param {Run} run */
+  #display(run) {
+    this.#run = run;
+    run.addEventListener("change", () => run === this.#run && this.#show(run));
+    this.#show(run);
   }
 
   /** @param {Run} run */
@@ -90,6 +148,6 @@ export class TournamentView {
 async function restoreRun(bookmark) {
   const run = isStatic ? null : await Run.find(bookmark).catch(() => null);
   if (run) return run;
-  const item = (await storage.list()).find(({ id }) => id === bookmark.key);
-  return item?.kind === "tournament" ? Run.open(item.content, { ...bookmark, isKept: true }) : null;
+  const item = await savedTournament(bookmark.key);
+  return item ? Run.reopen(item, bookmark.faults) : null;
 }
