@@ -11,7 +11,7 @@ export default [
   { files: ["engine/{web,editor/src}/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["engine/editor/tools/*.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["tests/web/*.mjs"],
+    files: ["tests/web/**/*.mjs"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];
