@@ -2,6 +2,7 @@
 // a static site a WebAssembly build of the engine does.
 
 /** @import { Backend, Request } from "./backend/types.js" */
+/** @import { AskAnswer, DiffAnswer, Goals, LongRun, LongRunAnswer, ScriptRequest } from "./types.js" */
 /** @import { BoardList, BotList, CheckReport, FileGames, GameList } from "./types.js" */
 /** @import { LineDetails, LineRequest, ListedGame, MoveAnswer, MoveValues } from "./types.js" */
 /** @import { NewTournament, ReviewAnswer, SideNumber, Standings } from "./types.js" */
@@ -84,12 +85,34 @@ export const boards = () => request("boards");
 /** @type {() => Promise<BotList>} */
 export const bots = () => request("bots");
 
+/** @type {Promise<unknown>} Resolves when every change to the list of bots so far has been made. */
+let botsChanged = Promise.resolve();
+
+/**
+ * Runs `work`, which changes the list of bots, after all earlier changes. Later moves and
+ * tournaments wait for the change, so that they are never played with a bot's old code.
+ * @template T
+ * @param {() => Promise<T>} work
+ */
+export function changeBots(work) {
+  const done = botsChanged.then(work);
+  botsChanged = done.catch(() => {});
+  return done;
+}
+
 /** @type {(file: File) => Promise<UploadAnswer>} */
 export const addBot = (file) =>
   request(`bots/${encodeURIComponent(file.name)}`, { method: "PUT", body: file });
 
-/** @type {Backend["restore"]} */
-export const restoreBots = async (saved) => (await backend).restore(saved);
+/**
+ * Adds a script to the list of bots, without testing that it loads.
+ * @type {(name: string, text: string) => Promise<unknown>}
+ */
+export const putBot = (name, text) =>
+  send(`bots/${encodeURIComponent(name)}?unchecked=true`, {
+    method: "PUT",
+    body: new Blob([text]),
+  });
 
 /** @type {(name: string) => Promise<unknown>} */
 export const removeBot = (name) =>
@@ -98,17 +121,39 @@ export const removeBot = (name) =>
 /** @type {(name: string, strong: boolean) => Promise<TextAnswer>} */
 export const starter = (name, strong) => post("starter", { name, strong });
 
-/** @type {(bot: string, signal: AbortSignal) => Promise<TestAnswer>} */
-export const test = (bot, signal) => post("test", { bot }, signal);
+/** @type {(script: ScriptRequest, signal: AbortSignal) => Promise<TestAnswer>} */
+export const test = (script, signal) => post("test", script, signal);
 
-/** @type {(bot: string, signal: AbortSignal) => Promise<CheckReport>} */
-export const check = (bot, signal) => post("check", { bot }, signal);
+/** @type {(script: ScriptRequest, signal: AbortSignal) => Promise<CheckReport>} */
+export const check = (script, signal) => post("check", script, signal);
+
+/** @typedef {LineRequest & { side: SideNumber }} BotGame A game, and the bot's side in it. */
+
+/** @type {(script: ScriptRequest, lost: BotGame, signal: AbortSignal) => Promise<ReviewAnswer>} */
+export const review = (script, lost, signal) => post("review", { ...script, ...lost }, signal);
 
 /**
- * @type {(bot: string, side: SideNumber, line: LineRequest, signal: AbortSignal) =>
- *   Promise<ReviewAnswer>}
+ * @type {(script: ScriptRequest, games: BotGame[], ms: number, signal: AbortSignal) =>
+ *   Promise<Goals>}
  */
-export const review = (bot, side, line, signal) => post("review", { bot, side, ...line }, signal);
+export const goals = (script, games, ms, signal) => post("goals", { ...script, games, ms }, signal);
+
+/**
+ * @type {(script: ScriptRequest, previous: string | undefined, known: LongRun | undefined,
+ *   signal: AbortSignal) => Promise<LongRunAnswer>}
+ */
+export const longRun = (script, previous, known, signal) =>
+  post("long-run", { ...script, previous, known }, signal);
+
+/**
+ * @type {(script: ScriptRequest, place: number, line: LineRequest, signal: AbortSignal) =>
+ *   Promise<AskAnswer>}
+ */
+export const ask = (script, place, line, signal) =>
+  post("ask", { ...script, place, ...line }, signal);
+
+/** @type {(old: string, text: string, signal: AbortSignal) => Promise<DiffAnswer>} */
+export const diff = (old, text, signal) => post("diff", { old, new: text }, signal);
 
 /** @type {(line: LineRequest, signal?: AbortSignal) => Promise<LineDetails>} */
 export const trace = (line, signal) => post("line", line, signal);
@@ -117,7 +162,8 @@ export const trace = (line, signal) => post("line", line, signal);
 export const parse = (text, shown) => post("parse", { text, ...shown });
 
 /** @type {(bot: string, line: LineRequest, signal: AbortSignal) => Promise<MoveAnswer>} */
-export const move = (bot, line, signal) => post("move", { bot, ...line }, signal);
+export const move = (bot, line, signal) =>
+  botsChanged.then(() => post("move", { bot, ...line }, signal));
 
 /** @type {(line: LineRequest, signal: AbortSignal) => Promise<MoveValues>} */
 export const values = (line, signal) => post("values", line, signal);
@@ -138,7 +184,8 @@ export const readGames = (file, from, count, signal) =>
 export const pgn = (game) => post("pgn", game);
 
 /** @type {(entry: NewTournament, signal: AbortSignal) => Promise<TournamentId>} */
-export const startTournament = (entry, signal) => post("tournaments", entry, signal);
+export const startTournament = (entry, signal) =>
+  botsChanged.then(() => post("tournaments", entry, signal));
 
 /** @type {(file: Blob, signal: AbortSignal) => Promise<TournamentId>} */
 export const openRecord = (file, signal) =>

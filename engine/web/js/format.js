@@ -30,6 +30,12 @@ export const number = new Intl.NumberFormat("en").format;
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 /**
+ * Formats a time to two significant digits.
+ * @param {number} ms
+ */
+export const milliseconds = (ms) => `${number(Number(ms.toPrecision(2)))} ms`;
+
+/**
  * Formats a number rounded to an integer, with a plus or minus sign unless the result is 0.
  * @param {number} value
  */

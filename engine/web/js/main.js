@@ -7,8 +7,8 @@ import { setUpAbout } from "./about.js";
 import * as api from "./api.js";
 import { byId } from "./dom.js";
 import { ignoreDoubleClicks } from "./double-clicks.js";
+import { LazyEditor } from "./editor/lazy.js";
 import { OwnBots } from "./editor/own-bots.js";
-import { EditorView } from "./editor/view.js";
 import { onChosen, onDropped } from "./files.js";
 import { message, sentence } from "./format.js";
 import { go, route, setUpDialogs, setUpTheme, showView } from "./frame.js";
@@ -53,10 +53,15 @@ async function start() {
   const gameView = new GameView(boards, roster, play, study);
   const tournamentView = new TournamentView(boards, game, roster, showGame);
   const publishedView = new PublishedView();
-  const editorView = new EditorView(ownBots, roster, game, {
-    onOpen: showGame,
-    onChallenge: (bot) => play.challenge(bot).then(() => go("play")),
-  });
+  const editor = new LazyEditor(
+    ownBots,
+    roster,
+    { game, boards },
+    {
+      onOpen: showGame,
+      onChallenge: (bot) => play.challenge(bot).then(() => go("play")),
+    },
+  );
   const libraryView = new LibraryView({
     onGame: showGame,
     onTournament: (item) => tournamentView.openSaved(item),
@@ -68,7 +73,7 @@ async function start() {
   /** @param {File} file */
   function openFile(file) {
     if (/\.jsonl?$/i.test(file.name)) return tournamentView.open(file);
-    if (/\.(py|js)$/i.test(file.name)) return editorView.addFile(file);
+    if (/\.(py|js)$/i.test(file.name)) return editor.addFile(file);
     return gameFile.open(file).catch((error) => {
       const prefix = api.isConnectionError(error)
         ? ""
@@ -77,7 +82,7 @@ async function start() {
     });
   }
   onDropped(openFile);
-  onChosen("add-bot", "bot-files", (file) => editorView.addFile(file));
+  onChosen("add-bot", "bot-files", (file) => editor.addFile(file));
   onChosen("open-games", "game-files", openFile);
   onChosen("library-open", "library-files", openFile);
 
@@ -109,7 +114,7 @@ async function start() {
     if (view === "study") study.follow();
     gameView.show(view === "play" ? play : view === "study" ? study : null);
     libraryView.setVisible(view === "library");
-    editorView.setVisible(view === "editor");
+    editor.setVisible(view === "editor");
     tournamentView.adoptOrphans();
   }
 

@@ -33,6 +33,15 @@ export function notify(topic, text, { bad = false, detail } = {}) {
 }
 
 /**
+ * Removes the error notice about `topic`, if there is one.
+ * @param {string} topic
+ */
+export function dismiss(topic) {
+  const { notice, until } = shown.get(topic) ?? {};
+  if (until === Infinity) notice?.remove();
+}
+
+/**
  * Removes the notices whose time is up. This is called only when the layout changes anyway, because
  * removing a notice on a timer could shift the board under the user's pointer.
  */

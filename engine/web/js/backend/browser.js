@@ -15,11 +15,13 @@ const tournamentStore = new Engine("engine", { isPersistent: true });
 const scriptLoader = new Engine("engine");
 const gameReader = new Engine("engine");
 const scriptRunner = new Engine("engine");
+const tester = new Engine("engine");
+const reviewer = new Engine("engine");
 /** Uses the smaller module, play.wasm, which has all that a game against a stock bot needs. */
 const rules = new Engine("play", { isPersistent: true });
 /**
- * The instance that answers each route. A slow route has an instance to itself, so that it delays
- * no other route, and so that a request can be cancelled by terminating the instance.
+ * The instance that answers each route. A slow route shares its instance only with routes that
+ * are used one after another, so that it delays no other route, and so that a request can be cancelled by terminating the instance.
  */
 const instances = new Map([
   ["boards", rules],
@@ -31,9 +33,13 @@ const instances = new Map([
   ["pgn", gameReader],
   ["study", new Engine("engine")],
   ["games", gameReader],
-  ["test", new Engine("engine")],
-  ["check", new Engine("engine")],
-  ["review", new Engine("engine")],
+  ["diff", gameReader],
+  ["test", tester],
+  ["check", tester],
+  ["long-run", tester],
+  ["ask", new Engine("engine")],
+  ["goals", reviewer],
+  ["review", reviewer],
 ]);
 /**
  * The running tournaments, by ID.
@@ -69,19 +75,16 @@ export async function send(path, request = {}) {
   return (instances.get(route) ?? tournamentStore).ask(path, request);
 }
 
-/** @type {Backend["restore"]} */
-export async function restore(saved) {
-  for (const { name, text } of saved) scripts.add(name, new Blob([text]));
-}
-
 /**
- * Tests that an uploaded script loads, and if so adds it to the list of bots.
+ * Adds an uploaded script to the list of bots. Unless the script is unchecked, it must load first.
  * @param {string} name
  * @param {string} path
  * @param {Request} request
  */
 async function addScript(name, path, request) {
-  const answer = await scriptLoader.ask(path, request);
+  const answer = path.endsWith("?unchecked=true")
+    ? new Blob([JSON.stringify({ fault: null })])
+    : await scriptLoader.ask(path, request);
   if (JSON.parse(await answer.text()).fault === null) scripts.add(name, request.body ?? new Blob());
   return answer;
 }

@@ -65,7 +65,12 @@ export class Engine {
     /** @type {Message | undefined} */
     let last;
     try {
-      last = await this.#runRequest(routeOf(method, path), { body, onGames, signal: limit.signal });
+      last = await this.#runRequest(routeOf(method, path), {
+        body,
+        onGames,
+        signal: limit.signal,
+        asked: signal,
+      });
       if (last.type === "refuse") throw errorOf(last.kind, last.reason);
       return new Blob([last.body]);
     } catch (error) {
@@ -110,7 +115,7 @@ export class Engine {
    * @param {Message} message
    * @param {Task} task
    */
-  #replyTo(message, { body, onGames, signal }) {
+  #replyTo(message, { body, onGames, signal, asked }) {
     switch (message.type) {
       case "body":
         return body;
@@ -121,6 +126,8 @@ export class Engine {
       case "open":
         return this.#leases.open(message, signal);
       case "call":
+        // Between two calls, a request can be cancelled without ending the script's sandbox.
+        asked?.throwIfAborted();
         return this.#leases.call(message.sandbox, message.request, message.seconds, signal);
       case "release":
         return this.#leases.release(message.sandbox);
@@ -135,7 +142,8 @@ export class Engine {
  * @typedef {object} Task
  * @property {Blob} body
  * @property {(update: string) => Promise<void>} [onGames]
- * @property {AbortSignal} signal
+ * @property {AbortSignal} [asked] aborted as soon as the request is cancelled
+ * @property {AbortSignal} signal aborted when a cancelled request must be ended by force
  */
 
 /**

@@ -1,7 +1,6 @@
 // The backend under `reversi serve`, which sends each request to the server over HTTP. The secret
 // token is part of the page's URL, so a relative path includes the token.
 
-/** @import { BotList } from "../types.js" */
 /** @import { Backend } from "./types.js" */
 import { ConnectionError, errorOf } from "./errors.js";
 
@@ -19,20 +18,4 @@ export async function send(path, { method, body, isJson, signal } = {}) {
   if (response.ok) return response.blob().catch(connectionFailed);
   const reason = await response.text().catch(connectionFailed);
   throw errorOf(response.status < 500 ? "refused" : "internal", reason);
-}
-
-/**
- * Uploads the saved scripts that the server does not have. The server loses all uploaded scripts
- * when it exits.
- * @type {Backend["restore"]}
- */
-export async function restore(saved) {
-  /** @type {BotList} */
-  const { bots } = JSON.parse(await (await send("bots")).text());
-  const lacking = saved.filter(({ name }) => !bots.some((bot) => bot.name === name));
-  await Promise.allSettled(
-    lacking.map(({ name, text }) =>
-      send(`bots/${encodeURIComponent(name)}`, { method: "PUT", body: new Blob([text]) }),
-    ),
-  );
 }

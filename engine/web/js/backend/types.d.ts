@@ -16,8 +16,6 @@ export interface Request {
 export interface Backend {
   /** Sends a request, and returns the answer's body. If the request fails, the promise rejects. */
   send(path: string, request?: Request): Promise<Blob>;
-  /** Puts scripts that were saved in the browser back on the list of bots. */
-  restore(saved: { name: string; text: string }[]): Promise<void>;
 }
 
 /** The settings that `reversi site` writes into a meta tag of the page. */

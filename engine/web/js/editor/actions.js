@@ -1,21 +1,35 @@
 // The editor's buttons that create, copy, rename, download and delete bots.
 
+/** @import { Roster } from "../roster.js" */
 /** @import { OwnBots } from "./own-bots.js" */
 /** @import { EditorView } from "./view.js" */
 import * as api from "../api.js";
 import { byId, onPress, update } from "../dom.js";
 import { save } from "../files.js";
+import { addFile } from "./add-file.js";
 import { fetchScript, fetchSource, fileAddress } from "./fetch.js";
 import { NameDialog, defaultName } from "./name-dialog.js";
 import { extensionOf, withSuffix } from "./names.js";
+import * as versions from "./versions.js";
 
 /**
  * @param {EditorView} view
  * @param {OwnBots} ownBots
+ * @param {Roster} roster
  * @param {string} game the site's default board
  */
-export function setUpActions(view, ownBots, game) {
-  const dialog = new NameDialog(ownBots.isTaken);
+export function setUpActions(view, ownBots, roster, game) {
+  const dialog = new NameDialog(ownBots.isTaken, () => view.focusCode());
+  /** @type {(name: string, text: string) => void} */
+  function create(name, text) {
+    ownBots.stored.put(name, { text });
+    view.choose(name);
+  }
+  /** @type {(source: Blob, name: string) => Promise<void>} */
+  async function add(source, name) {
+    const upload = await addFile(new File([source], name), ownBots, roster);
+    if (upload) view.showAdded(name, upload);
+  }
 
   onPress("new-starter", () =>
     dialog.ask({
@@ -26,7 +40,7 @@ export function setUpActions(view, ownBots, game) {
       async work({ name, isStrong }, signal) {
         const { text } = await api.starter(name, isStrong);
         signal.throwIfAborted();
-        view.create(name, { text, loaded: null, isEdited: false });
+        create(name, text);
       },
     }),
   );
@@ -38,7 +52,7 @@ export function setUpActions(view, ownBots, game) {
       name: defaultName(game),
       async work({ name, text }) {
         if (!text.trim()) throw new Error("paste the bot’s code first");
-        view.create(name, { text, loaded: null, isEdited: true });
+        create(name, text);
       },
     }),
   );
@@ -48,14 +62,14 @@ export function setUpActions(view, ownBots, game) {
       action: "Fetch",
       parts: ["address"],
       async work({ name, address }, signal) {
-        view.addFile(new File([await fetchSource(fileAddress(address), signal)], name));
+        await add(await fetchSource(fileAddress(address), signal), name);
       },
     }),
   );
   onPress("new-chosen", () => byId("bot-files").click());
 
   onPress("copy-script", () => {
-    const script = view.chosen;
+    const script = view.file.name;
     dialog.ask({
       title: `Copy ${script}`,
       action: "Copy",
@@ -63,12 +77,12 @@ export function setUpActions(view, ownBots, game) {
       name: withSuffix(script, "copy"),
       async work({ name }, signal) {
         checkSameLanguage(script, name);
-        view.addFile(new File([await fetchScript(script, signal)], name));
+        await add(await fetchScript(script, signal), name);
       },
     });
   });
   onPress("rename-bot", () => {
-    const own = view.chosen;
+    const own = view.file.name;
     dialog.ask({
       title: `Rename ${own}`,
       action: "Rename",
@@ -76,23 +90,24 @@ export function setUpActions(view, ownBots, game) {
       own,
       async work({ name }) {
         if (name === own) return;
-        // A bot that has never loaded may change its extension, since a wrong extension may be
+        // A bot that has never played may change its extension, since a wrong extension may be
         // the reason that it does not load.
-        if (ownBots.stored.get(own)?.loaded) checkSameLanguage(own, name);
-        ownBots.rename(own, name);
-        view.choose(name);
+        const hasPlayed = (await versions.list(own)).some(({ test }) => test?.games);
+        if (hasPlayed) checkSameLanguage(own, name);
+        await versions.rename(own, name);
+        ownBots.stored.rename(own, name);
       },
     });
   });
   onPress("download-bot", async () => {
-    const name = view.chosen;
-    save(new Blob([ownBots.stored.get(name)?.text ?? (await fetchScript(name))]), name);
+    const { name, isOwn, text } = view.file;
+    save(isOwn ? new Blob([text]) : await fetchScript(name), name);
   });
 
   const deletion = byId("deletion", HTMLDialogElement);
   let nameToDelete = "";
   onPress("delete-bot", () => {
-    nameToDelete = view.chosen;
+    nameToDelete = view.file.name;
     update(byId("deletion-title"), `Delete ${nameToDelete}?`);
     deletion.showModal();
   });
@@ -100,7 +115,8 @@ export function setUpActions(view, ownBots, game) {
   onPress("confirm-deletion", () => {
     deletion.close();
     ownBots.stored.remove(nameToDelete);
-    if (!view.chosen) byId("new-starter").focus();
+    versions.removeAll(nameToDelete);
+    if (!view.file.name) byId("new-starter").focus();
   });
 }
 

@@ -1,43 +1,115 @@
-// Builds the HTML elements for each part of a bot's test report.
+// Builds the elements of the Results tab, from what a test has found so far.
+//
+// A button's `data-key` says where the button leads: `line 7` to a line of the code, and `game 2 11`
+// to the position after 11 moves of the test's game with the index 2.
 
-/** @import { CheckReport, LostGame, Match, TestAnswer } from "../types.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { CheckReport, CodeMark, Goals, Match, TestAnswer } from "../types.js" */
+/** @import { TestRun } from "./test-run.js" */
+/** @import { Version } from "./versions.js" */
 import { html, scroller, table, tableRow } from "../dom.js";
-import { boardName, count, number } from "../format.js";
+import { boardName, count, milliseconds, number, sentence } from "../format.js";
+import { strength } from "./strength.js";
+import { markOf } from "./test-run.js";
+
+const MAX_OVERSIGHTS = 3;
 
 /**
  * Creates a monospaced block, for text such as a board diagram.
  * @param {string} text
  */
-const diagram = (text) => html("pre", { class: "diagram", tabindex: 0 }, text.trimEnd());
+export const diagram = (text) => html("pre", { class: "diagram", tabindex: 0 }, text.trimEnd());
 
-/** @param {{ faults: string[], warnings: string[] }} found */
-const remarks = ({ faults, warnings }) => [
-  ...faults.map(fault),
-  ...warnings.map((warning) => html("p", { class: "caution" }, `Warning: ${warning}`)),
-];
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const finding = (title, ...children) =>
+  html("div", { class: "finding" }, html("h3", {}, title), ...children);
+
+/** @param {CodeMark | undefined} mark */
+export const lineButton = (mark) =>
+  mark && html("button", { "data-key": `line ${mark.line}` }, `Go to line ${mark.line}`);
 
 /**
- * Shows an error. If the error names a line of the code, a button has that line as its `data-key`.
+ * Shows an error, with a button that leads to its line.
  * @param {string} text the error on its first line, then optionally the position and the bot's
  *   output
+ * @param {CodeMark[]} [marks]
  */
-export function fault(text) {
+export function fault(text, marks = []) {
   const [reason, ...rest] = text.trimEnd().split("\n");
-  const line = reason.match(/\bline (\d+)/)?.[1];
   return html(
     "div",
     { class: "fault" },
     html("p", {}, reason),
-    line && html("button", { "data-key": line }, `Go to line ${line}`),
+    lineButton(markOf(text, marks)),
     rest.length > 0 && diagram(rest.join("\n")),
   );
 }
 
-/** @param {TestAnswer} tested */
-export function matches(tested) {
+/**
+ * The parts of the report. Each part keeps its place while the stages of the test finish, so that
+ * `update` leaves the focus on the same button.
+ * @param {TestRun} run
+ * @param {Version[]} versions
+ */
+export function findings(run, versions) {
+  const { tested, checked, goals, failure } = run;
+  const hasGames = tested !== undefined && tested.games.length > 0;
+  const parts = [
+    failure && fault(failure),
+    problems(run),
+    strength(run, versions),
+    goals && tested && courseGoals(goals, tested),
+    hasGames && matches(tested, checked),
+    ...(hasGames ? run.losses.map((loss) => lostGame(loss, tested)) : []),
+    tested?.habits && finding("Habits", diagram(tested.habits)),
+  ];
+  return parts.map((part) => part || html("div", { hidden: true }));
+}
+
+/** @param {TestRun} run */
+function problems({ faults, marks, checked }) {
+  /** @param {string} text */
+  const warning = (text) =>
+    html(
+      "div",
+      { class: "caution" },
+      html("p", {}, `Warning: ${text}`),
+      lineButton(markOf(text, marks)),
+    );
+  const all = [...faults.map((it) => fault(it, marks)), ...(checked?.warnings ?? []).map(warning)];
+  return all.length > 0 && finding(faults.length > 0 ? "Errors" : "Warnings", ...all);
+}
+
+/**
+ * @param {Goals} measured
+ * @param {TestAnswer} tested
+ */
+function courseGoals({ goals, oversights }, { games }) {
+  const examples = oversights.slice(0, MAX_OVERSIGHTS).map(({ game, at, text }) => {
+    const label = `Game ${games[game].number + 1}`;
+    return html("li", {}, html("button", { "data-key": `game ${game} ${at}` }, label), text);
+  });
+  const items = goals.map(({ title, met, text }, index) =>
+    html(
+      "li",
+      { "data-met": met !== null && String(met) },
+      html("b", {}, title, met !== null && html("small", {}, met ? "✓ met" : "✗ not met")),
+      html("p", {}, text),
+      // The second goal is to look ahead.
+      index === 1 && examples.length > 0 && html("ol", { class: "oversights" }, ...examples),
+    ),
+  );
+  return finding("The course’s goals", html("ol", { class: "goals" }, ...items));
+}
+
+/**
+ * @param {TestAnswer} tested
+ * @param {CheckReport | undefined} checked
+ */
+function matches(tested, checked) {
   const headings = ["Against", "Wins", "Draws", "Losses", "Pieces"];
   const scores = table({ class: "figures" }, headings, tested.matches.map(row));
-  return [scroller("Matches", scores), ...remarks(tested)];
+  return finding("The test’s games", scroller("Matches", scores), checked && checkSummary(checked));
 }
 
 /** @param {Match} match */
@@ -46,42 +118,21 @@ function row({ bots, wins, draws, losses, pieces }) {
   return tableRow({}, html("th", { scope: "row" }, bots[1]), figures);
 }
 
-/**
- * @param {CheckReport} checked
- * @param {string[]} alreadyShown the warnings that the report already displays
- */
-export function checks(checked, alreadyShown) {
-  const { game, situations, moves, ms_per_move, ms_longest, faults } = checked;
-  const ms = (/** @type {number} */ time) => `${number(Number(time.toPrecision(2)))} ms`;
-  const found = faults.length ? count(faults.length, "error") : "No errors";
-  const sentences = [
-    `${found} in ${count(situations, "test situation")} on ${boardName(game)} (${count(moves, "move")} in all).`,
-    ms_per_move !== null &&
-      ms_longest !== null &&
-      `A move took ${ms(ms_per_move)} on average, and the slowest took ${ms(ms_longest)}.`,
-  ];
-  const warnings = checked.warnings.filter((warning) => !alreadyShown.includes(warning));
-  return [
-    html("h3", {}, "Check for errors"),
-    html("p", {}, sentences.filter(Boolean).join(" ")),
-    ...remarks({ faults, warnings }),
-  ];
+/** @param {CheckReport} checked */
+function checkSummary({ game, situations, ms_longest, faults }) {
+  const found = faults.length ? count(faults.length, "error") : "no errors";
+  const extent = `${count(situations, "test situation")} on ${boardName(game)}`;
+  const slowest = ms_longest === null ? "" : ` The slowest move took ${milliseconds(ms_longest)}.`;
+  return html("p", {}, sentence(`${found} in ${extent}, such as forced passes`) + slowest);
 }
 
-/** @param {TestAnswer} tested */
-export const printed = ({ printed }) =>
-  printed ? [html("h3", {}, "The bot’s last output in a game"), diagram(printed)] : [];
-
-/** @param {TestAnswer} tested */
-export const habits = ({ habits }) => (habits ? [html("h3", {}, "Habits"), diagram(habits)] : []);
-
 /**
- * @param {LostGame} lost
- * @param {{ text: string, at: number | null }} review
- * @param {() => void} onOpen
+ * @param {TestRun["losses"][number]} loss
+ * @param {TestAnswer} tested
  */
-export function lostGame({ bots, side }, { text, at }, onOpen) {
-  const button = html("button", {}, at === null ? "Study the game" : "Study the mistake");
-  button.addEventListener("click", onOpen);
-  return [html("h3", {}, `A loss to ${bots[1 - side]}`), diagram(text), button];
+function lostGame({ game, text, at }, { games }) {
+  const { bots, side, number } = games[game];
+  const label = at === null ? "Show the game" : "Show the mistake";
+  const button = html("button", { "data-key": `game ${game} ${at ?? 0}` }, label);
+  return finding(`Game ${number + 1}: a loss to ${bots[1 - side]}`, diagram(text), button);
 }

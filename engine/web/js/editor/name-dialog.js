@@ -32,15 +32,25 @@ export class NameDialog {
   #task = new LatestTask((error) => showMessage(sentence(message(error)), true));
   /** @type {Question | undefined} */
   #question;
+  /** Whether the user has changed the name, which no suggestion may then overwrite. */
+  #isNameTyped = false;
   #isTaken;
+  #onDone;
 
-  /** @param {(name: string) => boolean} isTaken */
-  constructor(isTaken) {
+  /**
+   * @param {(name: string) => boolean} isTaken
+   * @param {() => void} onDone called when the dialog has closed after doing its work
+   */
+  constructor(isTaken, onDone) {
     this.#isTaken = isTaken;
+    this.#onDone = onDone;
     for (const input of this.#languages) {
-      input.addEventListener("change", () => this.#suggest(DEFAULT_NAMES[input.value]));
+      input.addEventListener("change", () => this.#changeLanguage(input.value));
     }
-    this.#name.addEventListener("input", () => this.#showLanguage());
+    this.#name.addEventListener("input", () => {
+      this.#isNameTyped = true;
+      this.#showLanguage();
+    });
     this.#address.addEventListener("input", () => this.#suggest(nameIn(this.#address.value)));
     this.#dialog.addEventListener("close", () => this.#task.cancel());
     byId("naming-form").addEventListener("submit", (event) => {
@@ -52,15 +62,18 @@ export class NameDialog {
   /** @param {Question} question */
   ask(question) {
     const { title, action, parts, name, own } = (this.#question = question);
+    // Pasted code stays in its field until it has been added, even if the dialog is closed.
+    const { value: pasted } = this.#text;
     byId("naming-form", HTMLFormElement).reset();
+    [this.#text.value, this.#isNameTyped] = [pasted, false];
     update(byId("naming-title"), title);
     update(byId("naming-submit"), action);
     for (const part of this.#dialog.querySelectorAll("[data-part]")) {
       const isHidden = !parts.some((it) => it === part.getAttribute("data-part"));
       part.toggleAttribute("hidden", isHidden);
     }
-    if (own) this.#name.value = own;
-    else this.#suggest(name);
+    this.#name.value = own ?? "";
+    this.#suggest(name);
     showMessage("");
     this.#dialog.showModal();
     [this.#address, this.#text, this.#name].find((field) => field.checkVisibility())?.focus();
@@ -68,8 +81,22 @@ export class NameDialog {
 
   /** @param {string | undefined} name */
   #suggest(name) {
-    if (name) this.#name.value = freeName(name, this.#isTaken);
+    if (name && !this.#isNameTyped) this.#name.value = freeName(name, this.#isTaken);
     this.#showLanguage();
+  }
+
+  /** @param {string} extension */
+  #changeLanguage(extension) {
+    const stem = this.#name.value.trim().replace(/\.(py|js)$/, "");
+    if (this.#isNameTyped && stem) this.#name.value = stem + extension;
+    else this.#name.value = freeName(DEFAULT_NAMES[extension], this.#isTaken);
+  }
+
+  /** The name in its field. A name without an extension gets that of the bot's language. */
+  #fullName() {
+    const name = this.#name.value.trim();
+    const language = this.#languages.find(({ checked }) => checked)?.value ?? "";
+    return name && !extensionOf(name) ? name + language : name;
   }
 
   #showLanguage() {
@@ -80,7 +107,7 @@ export class NameDialog {
   /** @param {Question} question */
   #submit({ parts, own, work }) {
     const answer = {
-      name: this.#name.value.trim(),
+      name: this.#fullName(),
       isStrong: byId("naming-strong", HTMLInputElement).checked,
       text: this.#text.value,
       address: this.#address.value.trim(),
@@ -94,7 +121,10 @@ export class NameDialog {
       if (name !== own) checkName(name);
       if (name !== own && this.#isTaken(name)) throw new Error(`${name} already exists`);
       await work(answer, signal);
-      if (!signal.aborted) this.#dialog.close();
+      if (parts.includes("text")) this.#text.value = "";
+      if (signal.aborted) return;
+      this.#dialog.close();
+      this.#onDone();
     });
   }
 }

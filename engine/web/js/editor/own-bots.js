@@ -1,157 +1,105 @@
-// Keeps the engine's loaded bots in step with the user's own bots in the browser's storage.
+// Keeps the engine's list of bots in step with the user's own bots in the browser's storage. The
+// engine always has a bot's current code, even if that code does not load.
 
 /** @import { Roster } from "../roster.js" */
 import * as api from "../api.js";
-import { RefusedError } from "../backend/errors.js";
-import { SOURCE_LIMIT, TOO_LARGE } from "./fetch.js";
+import { message, sentence } from "../format.js";
+import { notify } from "../notices.js";
 import { freeName, withSuffix } from "./names.js";
 import { StoredBots } from "./storage.js";
 
 export class OwnBots {
   stored = new StoredBots();
-  /**
-   * The source code that the engine has loaded for each bot, by name.
-   * @type {Map<string, string>}
-   */
+  /** @type {Map<string, string | null>} The engine's code under each name, or `null` if unknown. */
   #inEngine = new Map();
-  /**
-   * For each bot's name, the last queued request to the engine.
-   * @type {Map<string, Promise<unknown>>}
-   */
-  #queues = new Map();
+  #isPaused = false;
   #roster;
   #onLoad;
 
   /**
    * @param {Roster} roster
-   * @param {(name: string) => void} onLoad
+   * @param {(name: string) => void} onLoad called when the engine gets new code for a known name
    */
   constructor(roster, onLoad) {
     this.#roster = roster;
     this.#onLoad = onLoad;
   }
 
-  /**
-   * Sends the stored bots to the engine, and from then on sends each change, including changes
-   * made in other tabs.
-   */
+  /** Sends the stored bots to the engine, and from then on each change from any tab. */
   async restore() {
-    const bots = this.stored.names.flatMap((name) => {
-      const text = this.stored.get(name)?.loaded ?? null;
-      return text === null ? [] : [{ name, text }];
-    });
-    await api.restoreBots(bots);
-    this.#inEngine = new Map(bots.map(({ name, text }) => [name, text]));
     await this.#roster.refresh();
-    this.stored.addEventListener("change", () => {
-      for (const name of new Set([...this.stored.names, ...this.#inEngine.keys()])) {
-        if (this.#isOutOfSync(name)) this.#enqueue(name, () => this.#syncEngine(name));
-      }
-    });
+    await this.sync();
+    this.stored.addEventListener("change", () => this.#isPaused || this.sync());
+  }
+
+  /**
+   * While the editor is open, changes are held back, so that typing sends no requests.
+   * @param {boolean} isPaused
+   */
+  setPaused(isPaused) {
+    if (this.#isPaused && !isPaused) this.sync();
+    this.#isPaused = isPaused;
   }
 
   /** @type {(name: string) => boolean} */
   isTaken = (name) => Boolean(this.stored.get(name) ?? this.#roster.find(name));
 
   /**
-   * Loads a bot's current code into the engine.
+   * The name under which one of the user's bots plays. All sites on a host share the stored bots, so
+   * this site may have a bot of the same name. The user's bot is then listed as in `t34-yours.js`.
    * @param {string} name
-   * @returns {Promise<string | null>} the load error, or `null` on success
    */
-  load(name) {
-    return this.#enqueue(name, async () => {
-      const text = this.stored.get(name)?.text;
-      if (text === undefined) return "the bot has been deleted";
-      const { fault } = await this.#upload(new File([text], name));
-      if (fault === null) await this.#markLoaded(name, text);
-      return fault;
+  playingName(name) {
+    /** @param {string} it */
+    const isSites = (it) => (this.#roster.find(it)?.origin ?? "dropped") !== "dropped";
+    if (!isSites(name)) return name;
+    return freeName(withSuffix(name, "yours"), (it) => isSites(it) || Boolean(this.stored.get(it)));
+  }
+
+  /**
+   * Tests whether some code loads as the bot `name`. Call `sync` afterwards.
+   * @param {string} name
+   * @param {Blob} source
+   */
+  tryLoading(name, source) {
+    return api.changeBots(async () => {
+      const playingName = this.playingName(name);
+      const upload = await api.addBot(new File([source], playingName));
+      if (upload.fault === null) this.#inEngine.set(playingName, null);
+      return upload;
+    });
+  }
+
+  /** Sends the changed bots to the engine. No game starts or continues before they have arrived. */
+  sync() {
+    return api.changeBots(async () => {
+      const { stored } = this;
+      const wanted = new Map(
+        stored.names.map((it) => [this.playingName(it), stored.get(it)?.text]),
+      );
+      const names = new Set([...wanted.keys(), ...this.#inEngine.keys()]);
+      const changed = [...names].filter((name) => wanted.get(name) !== this.#inEngine.get(name));
+      const reloaded = changed.filter((name) => wanted.has(name) && this.#inEngine.has(name));
+      await Promise.all(changed.map((name) => this.#send(name, wanted.get(name))));
+      if (changed.length > 0) await this.#roster.refresh();
+      reloaded.forEach((name) => this.#onLoad(name));
     });
   }
 
   /**
-   * Stores and loads a file. The file is stored even if it fails to load. If the file would
-   * overwrite code that the user edited on the page, that code is saved under the name `setAside`.
-   * @param {File} file
-   * @returns {Promise<{ fault: string | null, setAside: string | null }>}
-   */
-  add(file) {
-    const { name } = file;
-    return this.#enqueue(name, async () => {
-      const { fault, text } = await this.#upload(file);
-      const old = this.stored.get(name);
-      let setAside = null;
-      if (old?.isEdited && old.text !== text) {
-        setAside = freeName(withSuffix(name, "edited"), this.isTaken);
-        this.stored.put(setAside, { ...old, loaded: null });
-      }
-      this.stored.put(name, { text, loaded: old?.loaded ?? null, isEdited: false });
-      if (fault === null) await this.#markLoaded(name, text);
-      return { fault, setAside };
-    });
-  }
-
-  /**
    * @param {string} name
-   * @param {string} next
+   * @param {string | undefined} text `undefined` for a bot that was deleted or renamed
    */
-  rename(name, next) {
-    const bot = this.stored.get(name);
-    // Remove the old entry first, since the browser's storage may not have room for two copies.
-    this.stored.remove(name);
-    if (bot) this.stored.put(next, bot);
-  }
-
-  /** @param {File} file */
-  async #upload(file) {
-    if (file.size > SOURCE_LIMIT) throw new RefusedError(TOO_LARGE);
-    return api.addBot(file);
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} text
-   */
-  async #markLoaded(name, text) {
-    this.#inEngine.set(name, text);
-    this.stored.update(name, { loaded: text });
-    // The user may have renamed or deleted the bot while the bot was loading.
-    await this.#syncEngine(name);
-    await this.#roster.refresh();
-    this.#onLoad(name);
-  }
-
-  /** @param {string} name */
-  #isOutOfSync(name) {
-    return (this.stored.get(name)?.loaded ?? undefined) !== this.#inEngine.get(name);
-  }
-
-  /**
-   * Updates the engine's copy of a bot after a rename, a deletion or a change in another tab.
-   * @param {string} name
-   */
-  async #syncEngine(name) {
-    if (!this.#isOutOfSync(name)) return;
-    const text = this.stored.get(name)?.loaded ?? null;
-    if (text === null) {
-      this.#inEngine.delete(name);
-      // Ignore a failure, since another tab may already have removed the bot.
-      await api.removeBot(name).catch(() => {});
-    } else {
-      this.#inEngine.set(name, text);
-      await api.restoreBots([{ name, text }]);
+  async #send(name, text) {
+    try {
+      if (text === undefined) await api.removeBot(name);
+      else await api.putBot(name, text);
+    } catch (error) {
+      if (api.isConnectionError(error)) throw error;
+      notify(name, `${name} cannot play here. ${sentence(message(error))}`, { bad: true });
+      await api.removeBot(name);
     }
-    await this.#roster.refresh();
-  }
-
-  /**
-   * Queues `work` behind the earlier requests for the same bot, so that the latest request wins.
-   * @template T
-   * @param {string} name
-   * @param {() => Promise<T>} work
-   */
-  #enqueue(name, work) {
-    const done = (this.#queues.get(name) ?? Promise.resolve()).then(work);
-    this.#queues.set(name, Promise.allSettled([done]));
-    return done;
+    if (text === undefined) this.#inEngine.delete(name);
+    else this.#inEngine.set(name, text);
   }
 }

@@ -1,18 +1,22 @@
 // Stores the user's bots in the browser's `localStorage`.
 
-import { forBrowser } from "../store.js";
+/** @import { Slot } from "../store.js" */
+import { forBrowser, forTab } from "../store.js";
 
 /** Each bot has its own storage key, so that one tab never overwrites another tab's bots. */
 const PREFIX = "reversi.player.";
 const FORMAT = 1;
 
+/** @type {Slot<string>} The file that this tab's editor shows, as its list of files names it. */
+export const lastOpened = forTab("editor");
+
 /**
  * @typedef {object} StoredBot
  * @property {string} text the current source code
- * @property {string | null} loaded the last source code that loaded without an error. Games use
- *   this version.
- * @property {boolean} isEdited whether the code was edited on the page, and so may have no other
- *   copy
+ * @property {string} [formerName] the bot's name before its last renaming, by which another tab
+ *   finds the bot again
+ * @property {string | null} [loaded] earlier code, which the second release stored here. The editor
+ *   moves that code to the bot's versions.
  */
 
 /** The stored bots. Fires a `change` event when this tab or another tab changes a bot. */
@@ -77,6 +81,21 @@ export class StoredBots extends EventTarget {
     if (bot) this.put(name, { ...bot, ...changes });
   }
 
+  /**
+   * @param {string} name
+   * @param {string} next
+   */
+  rename(name, next) {
+    const old = this.get(name);
+    if (!old) return;
+    // The new entry is written first, so that another tab never finds the bot missing.
+    const bot = { ...old, formerName: name };
+    this.put(next, bot);
+    this.remove(name);
+    // The browser's storage may have had no room for both entries.
+    if (!this.isSaved(next)) this.put(next, bot);
+  }
+
   /** @param {string} name */
   remove(name) {
     if (this.#stored.get(name)) {
@@ -107,6 +126,6 @@ function readAll() {
  * @returns {StoredBot | null}
  */
 function read(key) {
-  const { format, text, loaded, isEdited } = forBrowser(key).read() ?? {};
-  return format === FORMAT && typeof text === "string" ? { text, loaded, isEdited } : null;
+  const { format, text, formerName, loaded } = forBrowser(key).read() ?? {};
+  return format === FORMAT && typeof text === "string" ? { text, formerName, loaded } : null;
 }

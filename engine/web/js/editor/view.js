@@ -1,60 +1,54 @@
-// The Editor view: edits and tests the user's bots, and shows the site's scripts read-only.
+// The Editor view: edits the user's bots, and shows the site's scripts read-only. The page loads
+// this module only when it is first needed.
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Roster } from "../roster.js" */
-/** @import { Slot } from "../store.js" */
-/** @import { BotListing } from "../types.js" */
+/** @import { BoardList, BotListing, UploadAnswer } from "../types.js" */
 /** @import { OwnBots } from "./own-bots.js" */
-/** @import { StoredBot } from "./storage.js" */
+/** @import { OpenFile } from "./workbench.js" */
 import { byId, html, onPress, update } from "../dom.js";
 import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
-import { forTab } from "../store.js";
 import { setUpActions } from "./actions.js";
+import { UNSAVED } from "./add-file.js";
 import { CodeField } from "./code.js";
 import { fetchScript } from "./fetch.js";
-import { loadWithNotices } from "./load-notices.js";
-import { withSuffix } from "./names.js";
-import { TestReport } from "./test-report.js";
+import { lastOpened } from "./storage.js";
+import * as versions from "./versions.js";
+import { Workbench } from "./workbench.js";
 
-const UNSAVED = "Browser storage is full or blocked. Download the bot before closing this tab.";
-
-/** @type {Slot<string>} */
-const saved = forTab("editor");
+/** In the list of files, this prefix marks a script of the site. No bot's name has a slash. */
+const SITE = "site/";
 
 export class EditorView {
-  /** The name of the open bot or script, or an empty string if none is open. */
-  chosen = "";
-  #isOwn = false;
-  /** @type {Set<string>} The bots whose latest code has not yet been sent to the engine. */
-  #notLoaded = new Set();
+  /** @type {OpenFile} The name is an empty string if no file is open. */
+  file = { name: "", isOwn: false, text: "" };
   #select = byId("players", HTMLSelectElement);
-  #code = new CodeField((text) => this.#edit(text));
+  #code = new CodeField(byId("code"), (text) =>
+    this.#ownBots.stored.update(this.file.name, { text }),
+  );
   #reading = new LatestTask();
   #isVisible = false;
-  #report;
+  #workbench;
   #ownBots;
   #roster;
 
   /**
    * @param {OwnBots} ownBots
    * @param {Roster} roster
-   * @param {string} game the site's default board
+   * @param {BoardList} boards
    * @param {{ onOpen: (game: Game, at?: number) => void,
    *   onChallenge: (bot: BotListing) => void }} callbacks
    */
-  constructor(ownBots, roster, game, { onOpen, onChallenge }) {
+  constructor(ownBots, roster, { game, boards }, { onOpen, onChallenge }) {
     this.#ownBots = ownBots;
     this.#roster = roster;
-    this.#report = new TestReport((line) => this.#code.selectLine(line), onOpen);
-    setUpActions(this, ownBots, game);
+    this.#workbench = new Workbench(this.#code, boards, onOpen);
+    setUpActions(this, ownBots, roster, game);
     this.#select.addEventListener("change", () => this.choose(this.#select.value));
-    onPress("run-test", () => this.#test());
     onPress("challenge", async () => {
-      const name = this.chosen;
-      const isReady = !this.#isOwn || (await this.#load(name));
-      const bot = roster.find(name);
-      if (isReady && bot && this.#isVisible) onChallenge(bot);
+      const bot = await this.#readyToPlay();
+      if (bot && this.#isVisible) onChallenge(bot);
     });
     addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
@@ -63,136 +57,119 @@ export class EditorView {
       byId("run-test").click();
     });
     ownBots.stored.addEventListener("change", () => this.#render());
+    byId("sources-card").hidden = false;
   }
 
-  /**
-   * Records whether the editor is visible. When the user leaves the editor, edited bots are
-   * loaded so that the other views use the latest code.
-   * @param {boolean} isVisible
-   */
+  /** @param {boolean} isVisible */
   setVisible(isVisible) {
     this.#isVisible = isVisible;
-    if (isVisible) this.#render();
-    else for (const name of this.#notLoaded) this.#load(name);
+    this.#workbench.setVisible(isVisible);
+    this.#render();
   }
 
-  /** @param {string} name */
-  choose(name) {
-    const bot = this.#ownBots.stored.get(name);
-    this.chosen = name;
-    this.#isOwn = bot !== undefined;
-    if (bot && bot.text !== bot.loaded) this.#notLoaded.add(name);
-    saved.write(name);
-    this.#report.clear();
-    this.#code.open(bot?.text ?? "", this.#isOwn);
+  /** @param {string} value the name of one of the user's bots, or `SITE` and a script's name */
+  choose(value) {
+    const { stored } = this.#ownBots;
+    const [name, bot] = [value.replace(SITE, ""), stored.get(value)];
+    this.file = { name, isOwn: bot !== undefined, text: bot?.text ?? "" };
+    lastOpened.write(value);
+    this.#code.open(name, this.file.text, this.file.isOwn);
+    this.#workbench.open(this.file);
     this.#reading.run(async (signal) => {
-      if (bot || !name) return;
-      const text = await (await fetchScript(name, signal)).text();
-      if (!signal.aborted) this.#code.refresh(text);
+      if (bot?.loaded) {
+        await versions.rescue(name, bot.loaded);
+        stored.update(name, { loaded: undefined });
+      } else if (!bot && name) {
+        const text = await (await fetchScript(name, signal)).text();
+        if (!signal.aborted) this.#showText(text);
+      }
     });
     this.#render();
   }
 
   /**
+   * Opens a file that has just been added.
    * @param {string} name
-   * @param {StoredBot} bot
+   * @param {UploadAnswer} upload
    */
-  create(name, bot) {
-    this.#ownBots.stored.put(name, bot);
+  showAdded(name, upload) {
     this.choose(name);
+    if (upload.fault !== null) this.#workbench.showLoadFault(upload);
   }
 
-  /**
-   * Stores a file as a bot, loads the bot, and opens the code in the editor.
-   * @param {File} file
-   */
-  async addFile(file) {
-    // A team may drop a new version of its site's own script. That file needs a different name.
-    const isSites = this.#roster.find(file.name)?.origin === "site";
-    const name = isSites ? withSuffix(file.name, "yours") : file.name;
-    const { stored } = this.#ownBots;
-    await loadWithNotices(name, this.#roster, async () => {
-      const { fault, setAside } = await this.#ownBots.add(new File([file], name));
-      if (setAside) {
-        const text = `The new file replaced ${name}. Your edited version was saved as ${setAside}.`;
-        notify(setAside, text, { bad: true });
-      }
-      if (!stored.isSaved(name)) notify("storage", `${name}: ${UNSAVED}`, { bad: true });
-      this.choose(name);
-      this.#notLoaded.delete(name);
-      if (fault !== null) this.#report.showFault(name, fault);
-      return fault;
-    });
+  focusCode() {
+    this.#code.focus();
+  }
+
+  /** The open file's entry in the list of bots, or `undefined` if its code does not load. */
+  async #readyToPlay() {
+    const { name, isOwn, text } = this.file;
+    if (!isOwn) return this.#roster.find(name);
+    const upload = await this.#ownBots.tryLoading(name, new Blob([text]));
+    await this.#ownBots.sync();
+    if (upload.fault === null) return this.#roster.find(this.#ownBots.playingName(name));
+    if (name === this.file.name) this.#workbench.showLoadFault(upload);
+    return undefined;
   }
 
   /** @param {string} text */
-  #edit(text) {
-    this.#notLoaded.add(this.chosen);
-    this.#ownBots.stored.update(this.chosen, { text, isEdited: true });
-    this.#report.markOutdated();
-  }
-
-  #test() {
-    const name = this.chosen;
-    this.#notLoaded.delete(name);
-    this.#report.run(name, this.#isOwn ? this.#ownBots.load(name) : Promise.resolve(null));
-    // On a phone the test report is below the code, so scroll the report into view.
-    byId("test-card").scrollIntoView({ block: "nearest" });
+  #showText(text) {
+    this.file = { ...this.file, text };
+    this.#code.refresh(text);
+    this.#workbench.setText(text);
   }
 
   /**
-   * Loads a bot's current code if necessary, and returns whether the code loaded.
-   * @param {string} name
+   * The file to show in place of one that has left the list of files.
+   * @param {string} missing
+   * @param {string[]} values
    */
-  async #load(name) {
-    this.#notLoaded.delete(name);
-    const bot = this.#ownBots.stored.get(name);
-    if (!bot) return false;
-    const isInEngine = this.#roster.find(name)?.origin === "dropped";
-    if (isInEngine && bot.text === bot.loaded) return true;
-    const outcome = await loadWithNotices(name, this.#roster, async () => {
-      const fault = await this.#ownBots.load(name);
-      if (fault !== null && name === this.chosen) this.#report.showFault(name, fault);
-      return fault;
-    });
-    if (outcome === "untried") this.#notLoaded.add(name);
-    return outcome === "loaded";
+  #successor(missing, values) {
+    const { stored } = this.#ownBots;
+    const renamed = stored.names.find((name) => stored.get(name)?.formerName === missing);
+    if (!renamed && missing && missing === this.file.name)
+      notify(missing, `${missing} was deleted.`);
+    return renamed ?? values.at(0) ?? "";
   }
 
   #render() {
     if (!this.#isVisible) return;
     const { stored } = this.#ownBots;
-    const own = stored.names;
-    const scripts = this.#roster.scripts.map(({ name }) => name).filter((it) => !stored.get(it));
-    const names = [...own, ...scripts];
-    const wanted = [this.chosen, saved.read() ?? ""].find((it) => names.includes(it));
-    const name = wanted ?? names.at(0) ?? "";
-    const bot = stored.get(name);
-    if (name !== this.chosen || this.#isOwn !== (bot !== undefined)) {
-      this.choose(name);
-      return;
-    }
+    const [own, scripts] = [stored.names, this.#roster.scripts.map(({ name }) => SITE + name)];
+    const values = [...own, ...scripts];
+    const { name, isOwn } = this.file;
+    const shown = isOwn || !name ? name : SITE + name;
+    const wanted = shown || (lastOpened.read() ?? "");
+    const value = values.includes(wanted) ? wanted : this.#successor(wanted, values);
+    if (value !== shown) return this.choose(value);
 
     update(this.#select, group("Your bots", own), group("From this site", scripts));
-    this.#select.value = name;
+    this.#select.value = value;
     byId("no-bots").hidden = own.length > 0;
-    for (const id of ["source-card", "test-card"]) byId(id).hidden = !name;
-    for (const id of ["rename-bot", "delete-bot", "source-keys"]) byId(id).hidden = !bot;
-    byId("copy-script").hidden = bot !== undefined;
-    if (bot) this.#code.refresh(bot.text);
+    for (const id of ["source-card", "test-bar", "test-card"]) byId(id).hidden = !name;
+    for (const id of ["rename-bot", "delete-bot", "source-keys"]) byId(id).hidden = !isOwn;
+    byId("copy-script").hidden = isOwn;
+    const bot = stored.get(value);
+    if (bot) this.#showText(bot.text);
+    update(byId("source-state"), this.#describeState());
+    byId("source-state").classList.toggle("fault", !stored.isSaved(value));
+  }
 
-    const isSaved = stored.isSaved(name);
-    const state = isSaved ? "Saved in this browser." : `Not saved. ${UNSAVED}`;
-    update(byId("source-state"), bot ? state : "Read-only. Press “Copy to edit” to change it.");
-    byId("source-state").classList.toggle("fault", !isSaved);
+  #describeState() {
+    const { name, isOwn } = this.file;
+    if (!isOwn) return "Read-only. Press “Copy to edit” to change it.";
+    if (!this.#ownBots.stored.isSaved(name)) return `Not saved. ${UNSAVED}`;
+    const playingName = this.#ownBots.playingName(name);
+    const alias = ` This site has its own ${name}, so yours plays as ${playingName}.`;
+    return `Saved in this browser.${playingName === name ? "" : alias}`;
   }
 }
 
 /**
  * @param {string} label
- * @param {string[]} names
+ * @param {string[]} values
  */
-function group(label, names) {
-  const options = names.map((name) => html("option", { value: name }, name));
-  return names.length > 0 && html("optgroup", { label }, ...options);
+function group(label, values) {
+  const options = values.map((value) => html("option", { value }, value.replace(SITE, "")));
+  return values.length > 0 && html("optgroup", { label }, ...options);
 }

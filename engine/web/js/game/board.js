@@ -2,7 +2,7 @@
 
 /** @import { BoardLayout, MoveValue, PositionDetails } from "../types.js" */
 /** @import { Disc } from "./cell.js" */
-import { byId, fill, onChoice, set, svg } from "../dom.js";
+import { fill, onChoice, set, svg } from "../dom.js";
 import { boardName } from "../format.js";
 import { Cell } from "./cell.js";
 import { geometryOf } from "./geometry.js";
@@ -21,10 +21,12 @@ const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], Arrow
  * @property {boolean} showsStable
  * @property {MoveValue[]} values the value of each legal move, best first
  * @property {string | undefined} hint
+ * @property {string} [played] the move that a tested bot made in this position
+ * @property {string} [asked] the move that the bot's present code makes there
  */
 
 export class BoardView {
-  #element = byId("board", SVGSVGElement);
+  #element;
   /** @type {Cell[]} */
   #cells = [];
   /** @type {Scene | undefined} */
@@ -37,13 +39,16 @@ export class BoardView {
   /** @type {Cell | undefined} The cell whose move is previewed. */
   #previewed;
 
-  /** @param {(move: string) => void} onMove */
-  constructor(onMove) {
+  /**
+   * @param {SVGSVGElement} board
+   * @param {(move: string) => void} onMove
+   */
+  constructor(board, onMove) {
     /** @param {string | undefined} name */
     const play = (name) => {
       if (name && this.#scene?.playable && name in this.#scene.position.placements) onMove(name);
     };
-    const board = this.#element;
+    this.#element = board;
     onChoice(board, play);
     // A click clears the focus, so that the arrow keys step through the game's moves instead of
     // moving the cursor on the board.
@@ -83,6 +88,8 @@ export class BoardView {
         last: cell.name === scene.last,
         stable: scene.showsStable && position.stable.includes(cell.name),
         hinted: cell.name === scene.hint,
+        played: cell.name === scene.played,
+        asked: cell.name === scene.asked,
         best: value !== undefined && value.discs === values[0].discs,
       };
       cell.show(state, origin);

@@ -21,6 +21,8 @@ const DISC_RADIUS = 40;
  * @property {boolean} last
  * @property {boolean} stable
  * @property {boolean} hinted
+ * @property {boolean} played
+ * @property {boolean} asked
  * @property {boolean} best
  */
 
@@ -71,10 +73,10 @@ export class Cell {
    *   for no animation
    */
   show(state, origin) {
-    const { disc, turns, value, playable, last, stable, hinted, best } = state;
+    const { disc, turns, value, playable, last, stable, hinted, played, asked, best } = state;
     if (disc !== this.#disc) this.#change(disc, origin);
     const exact = value?.exact ?? false;
-    const flags = { playable, last, hinted, best, exact, "is-stable": stable };
+    const flags = { playable, last, hinted, played, asked, best, exact, "is-stable": stable };
     for (const [name, on] of Object.entries({ ...flags, legal: !!turns, valued: !!value })) {
       this.element.classList.toggle(name, on);
     }
@@ -85,6 +87,8 @@ export class Cell {
       value && `${signed(value.discs)} ${exact ? "exact" : "estimate"}`,
       turns ? `legal, flips ${count(turns.length, "disc")}` : disc,
       (best || hinted) && "best move",
+      played && "played in the test",
+      asked && "the bot’s move now",
       last && "last move",
       stable && "stable",
     ];

@@ -27,7 +27,7 @@ import { showOutlook, showSummary } from "./summary.js";
 const savedAids = forTab("aids");
 
 export class GameView {
-  #board = new BoardView((move) => this.#session.play(move));
+  #board = new BoardView(byId("board", SVGSVGElement), (move) => this.#session.play(move));
   #graph = new Graph((at) => this.#session.goTo(at));
   #moveValues = new MoveValues(() => this.#render());
   #analyser = new Analyser(() => this.#render());

@@ -1,9 +1,10 @@
 // Stores the library's games and tournaments in the browser's IndexedDB.
 
+import { Database } from "../database.js";
 import { message } from "../format.js";
 import { notify } from "../notices.js";
 
-const [DATABASE, STORE] = ["reversi.library", "items"];
+const NAME = "reversi.library";
 const FORMAT = 1;
 
 /**
@@ -26,7 +27,7 @@ const FORMAT = 1;
  * @typedef {ItemLabel & { kind: "tournament", content: Blob, partial?: Part }} SavedTournament
  * @typedef {ItemLabel & { kind: "game", content: import("./games.js").PackedGame }} SavedGame
  * @typedef {SavedGame | SavedTournament} Item
- * @typedef {Item & { format: number, savedAt: number }} StoredItem
+ * @typedef {Item & { savedAt: number }} StoredItem
  */
 
 /**
@@ -34,10 +35,10 @@ const FORMAT = 1;
  * @type {Map<string, StoredItem>}
  */
 const unsaved = new Map();
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
+/** @type {Database<StoredItem>} */
+const database = new Database(NAME, FORMAT);
 /** Announces each change to the channels of `onChange`, in this tab and in all other tabs. */
-const changes = new BroadcastChannel(DATABASE);
+const changes = new BroadcastChannel(NAME);
 
 addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
 
@@ -46,7 +47,7 @@ addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDef
  * @param {() => void} listener
  */
 export const onChange = (listener) =>
-  new BroadcastChannel(DATABASE).addEventListener("message", listener);
+  new BroadcastChannel(NAME).addEventListener("message", listener);
 
 /**
  * Stores an item, replacing any item with the same id. If the browser refuses, the user is told.
@@ -54,9 +55,9 @@ export const onChange = (listener) =>
  * @returns {Promise<boolean>} whether the browser stored the item
  */
 export async function save(item) {
-  const stored = { savedAt: Date.now(), ...item, format: FORMAT };
+  const stored = { savedAt: Date.now(), ...item };
   try {
-    await writeItem(item.id, (store) => store.put(stored));
+    await database.change(item.id, () => stored);
     unsaved.delete(item.id);
   } catch (error) {
     unsaved.set(item.id, stored);
@@ -73,7 +74,7 @@ export async function save(item) {
 export async function remove(id) {
   const wasUnsaved = unsaved.delete(id);
   try {
-    await writeItem(id, (store) => store.delete(id));
+    await database.change(id, () => undefined);
   } catch (error) {
     if (!wasUnsaved) throw error;
   }
@@ -85,58 +86,6 @@ export async function remove(id) {
  * @returns {Promise<StoredItem[]>}
  */
 export async function list() {
-  /** @type {StoredItem[]} */
-  const stored = await transact("readonly", (store) => store.getAll()).catch(() => []);
-  const readable = stored.filter(({ id, format }) => format === FORMAT && !unsaved.has(id));
-  return [...readable, ...unsaved.values()].sort((a, b) => b.savedAt - a.savedAt);
-}
-
-/**
- * Calls `write` to change the item with this id. Throws instead if the stored item has another
- * format, which means that a newer version of the page wrote the item.
- * @param {string} id
- * @param {(store: IDBObjectStore) => void} write
- */
-async function writeItem(id, write) {
-  /** @type {(old: StoredItem | undefined) => boolean} */
-  const isOurs = (old) => !old || old.format === FORMAT;
-  const old = await transact("readwrite", (store) => {
-    const request = store.get(id);
-    request.onsuccess = () => isOurs(request.result) && write(store);
-    return request;
-  });
-  if (!isOurs(old)) throw new Error("Only a newer version of this page can change this item.");
-}
-
-/**
- * Runs one IndexedDB request in a transaction, and returns the result once the transaction commits.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => IDBRequest<T>} work
- * @returns {Promise<T>}
- */
-async function transact(mode, work) {
-  const transaction = (await (database ??= connect())).transaction(STORE, mode);
-  const request = work(transaction.objectStore(STORE));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
-
-/** @returns {Promise<IDBDatabase>} */
-function connect() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open(DATABASE);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "id" });
-    request.onerror = () => reject(request.error);
-    request.onsuccess = () => {
-      const connection = request.result;
-      connection.onclose = connection.onversionchange = () => {
-        connection.close();
-        database = undefined;
-      };
-      resolve(connection);
-    };
-  });
+  const stored = (await database.getAll().catch(() => [])).filter(({ id }) => !unsaved.has(id));
+  return [...stored, ...unsaved.values()].sort((a, b) => b.savedAt - a.savedAt);
 }
