@@ -21,6 +21,8 @@ use crate::tournament::{GameSetup, Loader, Players};
 const ROUNDS: u64 = 25;
 /// A round's games against the course's opponents, and its games against the previous version.
 const MATCH_GAMES: u64 = 8;
+/// All the games against the course's opponents, and all those against the previous version.
+pub(super) const MATCH_LENGTH: u64 = ROUNDS * MATCH_GAMES;
 /// A round's games against the ladder's rungs.
 const RUNG_GAMES: u64 = 12;
 /// A rating from fewer games than this is too rough to show. These games are played first.
@@ -111,8 +113,7 @@ impl LongRun {
         has_previous: bool,
     ) -> Option<LongRunRound> {
         let rated = LoneBot::new(game, &self.rungs);
-        let is_due =
-            |games: u64| rated.games() >= FIRST_RATING_GAMES && games < ROUNDS * MATCH_GAMES;
+        let is_due = |games: u64| rated.games() >= FIRST_RATING_GAMES && games < MATCH_LENGTH;
         let has_previous = has_previous && is_due(2 * self.previous_pairs());
         let mut round =
             LongRunRound { stock: Vec::new(), has_previous, course, game, pairs: Vec::new() };

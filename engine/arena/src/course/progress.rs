@@ -4,7 +4,7 @@ use reversi_rules::Game;
 use serde::Serialize;
 
 use super::Course;
-use super::long_run::{FIRST_RATING_GAMES, LongRun};
+use super::long_run::{FIRST_RATING_GAMES, LongRun, MATCH_LENGTH};
 use crate::ladder::{LoneBot, RUNGS};
 use crate::results::Outcomes;
 use crate::stats::{Significance, share_interval};
@@ -13,6 +13,10 @@ use crate::text;
 /// The test counts as lucky or unlucky if its share of the points is this far outside the interval
 /// of the long run's share.
 const LUCK_MARGIN: f64 = 0.1;
+/// Before a match is complete, a lead counts only if it is this many standard errors (the
+/// Haybittle–Peto rule). The result is looked at after every round, and by the usual 95% rule some
+/// round would often show a lead that is only chance.
+const EARLY_LEAD: f64 = 3.0;
 
 /// The findings of a long run so far. A finding is `None` until enough games have been played.
 #[derive(Debug, Serialize)]
@@ -96,7 +100,9 @@ impl Share {
             whole_percent(low),
             whole_percent(high)
         );
-        let is_stronger = (low > 0.5 || high < 0.5).then_some(low > 0.5);
+        let lead = (2.0 * share - 1.0).abs() * (games as f64).sqrt();
+        let is_clear = (low > 0.5 || high < 0.5) && (games >= MATCH_LENGTH || lead >= EARLY_LEAD);
+        let is_stronger = is_clear.then_some(share > 0.5);
         Self { share, low, high, games, is_stronger, text }
     }
 }
@@ -113,7 +119,7 @@ fn against_course(outcomes: Outcomes, course: &Course) -> Option<Share> {
 /// Compares the result of the `test` with the bot's share in the `long` run.
 fn luck(test: Outcomes, long: &Share) -> Option<String> {
     let (share, games) = (test.share()?, test.games());
-    let is_complete = long.games >= 10 * games.min(10);
+    let is_complete = long.games >= MATCH_LENGTH;
     Some(match (test.quality().is_some(), long.is_stronger) {
         (true, Some(false)) => format!(
             "The pass was luck. The bot would usually fail a test of {games} \
@@ -145,7 +151,8 @@ fn against_previous(run: &LongRun) -> Option<Share> {
     let verdict = match is_stronger {
         Some(true) => "The change helped.",
         Some(false) => "The change made the bot weaker.",
-        None => "These games cannot tell whether the change helped.",
+        None if games < MATCH_LENGTH => "It is too early to tell whether the change helped.",
+        None => "The change made no clear difference.",
     };
     Some(Share { is_stronger, text: format!("{verdict} {}", share.text), ..share })
 }
@@ -218,6 +225,9 @@ mod tests {
         for (previous, expected) in [
             ([0, 0, 100, 0, 0], None),
             ([0, 0, 0, 0, 4], None),
+            // The same lead, of about 2.3 standard errors, after 100 games and after all 200.
+            ([3, 0, 32, 0, 15], None),
+            ([8, 0, 68, 0, 24], Some(true)),
             ([20, 0, 55, 0, 25], None),
             ([5, 0, 45, 0, 50], Some(true)),
             ([50, 0, 45, 0, 5], Some(false)),

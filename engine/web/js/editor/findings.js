@@ -39,7 +39,7 @@ export function fault(text, marks = []) {
   return html(
     "div",
     { class: "fault" },
-    html("p", {}, reason),
+    html("p", {}, reason.replace(/^[a-z]+ /, sentence)),
     lineButton(markOf(text, marks)),
     rest.length > 0 && diagram(rest.join("\n")),
   );

@@ -42,7 +42,7 @@ function comparison({ text, is_stronger }, { number }) {
     class: "comparison",
     "data-met": is_stronger !== null && String(is_stronger),
   };
-  return html("p", attributes, text, " ", html("small", {}, `That is version ${number}.`));
+  return html("p", attributes, text.replace("the previous version", `version ${number}`));
 }
 
 /**

@@ -11,7 +11,12 @@ import { LatestTask, sleep } from "../latest-task.js";
 /** The comparison waits for a pause of this length in the typing. */
 const PAUSE_MS = 300;
 const SIGNS = { same: " ", removed: "−", added: "+" };
-const TIME = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+const TIME = new Intl.DateTimeFormat("en", {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "numeric",
+});
 
 export class VersionList {
   /** @type {Version[]} */
@@ -84,14 +89,9 @@ export class VersionList {
     return html(
       "li",
       {},
-      html(
-        "p",
-        {},
-        html("b", {}, `Version ${number} `),
-        html("small", {}, TIME.format(savedAt)),
-        html("span", {}, results(version)),
-      ),
+      html("b", {}, `Version ${number}`),
       ...(text === this.#present ? [html("small", {}, "The present code")] : buttons),
+      html("p", {}, `${results(version)} `, html("small", {}, TIME.format(savedAt))),
       isCompared && text !== this.#present && this.#differences?.cloneNode(true),
     );
   }
