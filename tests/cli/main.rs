@@ -52,3 +52,4 @@ mod tuning;
 mod walkthroughs;
 #[cfg(not(feature = "general-unix"))]
 mod web;
+mod workbench;

@@ -1,14 +1,13 @@
-// Tests the Editor view: creating, editing, testing, fetching and storing bots.
+// Tests the Editor view's files: creating, naming, editing and storing bots, also in two tabs.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { codeBox, codeOf, fieldKind, selectedCode, setCode } from "./code.mjs";
-import { Site, audit, cell, drop, open, press, says, seat } from "./site.mjs";
+import { codeBox, codeOf, fieldKind, setCode } from "./code.mjs";
+import { download, openTab, pasteCode, runTest, submit } from "./editor.mjs";
+import { Site, audit, cell, drop, newTab, notice, open, press, says, seat } from "./site.mjs";
 
 const python = (body) => `def move(board, me):\n    ${body}\n`;
 const FIRST = python("return legal_moves(board, me)[0]");
@@ -20,115 +19,101 @@ const written = await Site.written(({ folder }) => {
   writeFileSync(path.join(folder, "t1.js"), PASSER);
   return ["t1.js"];
 });
+after(() => Promise.all([served.stop(), written.stop()]));
 
-/** A mock of another team's web server, from which the editor fetches bots. */
-const mock = createServer(({ url }, response) => {
-  const cors = { "Access-Control-Allow-Origin": "*" };
-  if (url === "/t12.js") response.writeHead(200, cors).end(PASSER);
-  else if (url === "/page.js") response.writeHead(200, cors).end("<!doctype html>");
-  else if (url === "/closed.js") response.end(PASSER);
-  else response.writeHead(404, cors).end();
-});
-await once(mock.listen(0, "127.0.0.1"), "listening");
-const MOCK = `http://127.0.0.1:${mock.address().port}/`;
-
-after(async () => {
-  mock.close().closeAllConnections();
-  await Promise.all([served.stop(), written.stop()]);
-});
-
-const notice = (page, text) => page.locator(".notice", { hasText: text }).waitFor();
 const listedBots = (page) => page.locator("#players option").allTextContents();
+const showsBot = (page, name) =>
+  page.waitForFunction((name) => document.getElementById("players").value === name, name);
 
-/** Types a file name into the open dialog, submits the dialog, and waits for it to close. */
-async function submit(page, name, action) {
-  await page.getByLabel("File name").fill(name);
-  await page.getByRole("dialog").getByRole("button", { name: action }).click();
-  await page.getByRole("dialog").waitFor({ state: "hidden" });
+/** Plays c2 against a bot in the Play view, and waits for the status to show `reply`. */
+async function playAgainst(page, bot, reply) {
+  await open(page, "Play");
+  await seat(page, "White", bot);
+  await cell(page, "c2").click();
+  await says(page, reply);
 }
 
-async function pasteCode(page, name, source) {
-  await open(page, "Editor");
-  await press(page, "Paste code");
-  await page.getByLabel("The bot’s code").fill(source);
-  await submit(page, name, "Add");
-}
-
-/** Waits for the editor's running test to end, and returns the verdict. */
-async function verdict(page) {
-  await page.locator("#test-report[aria-busy=false] .finding").first().waitFor();
-  return page.textContent("#verdict");
-}
-
-async function download(page) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
-  return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
-}
-
-test("a Python starter passes, and each fault of an edit leads to its line", () =>
+test("a new bot takes its language's extension, keeps a typed name, and gets the focus", () =>
   served.visit(async (page) => {
     await open(page, "Editor");
     await press(page, "New bot");
     await audit(page);
-    await submit(page, "starter.py", "Create");
-    served.run("new", "starter.py");
-    const starter = readFileSync(path.join(served.folder, "starter.py"), "utf8");
-    assert.equal(await codeOf(page), starter);
-    await press(page, "Test");
-    assert.match(await verdict(page), /^PASS/);
-    await page.getByText(/^No errors in \d+ test situations on 6×6/).waitFor();
-
-    await setCode(page, python("return ("));
-    await page.getByText("The code has changed since this test.").waitFor();
-    await page.keyboard.press("Control+Enter");
-    assert.equal(await verdict(page), "starter.py failed to load.");
-    await press(page, "Go to line 2");
-    assert.equal(await selectedCode(page), "    return (");
-
-    await setCode(page, `\n${python("return 1 / 0")}`);
-    await press(page, "Test");
-    assert.match(await verdict(page), /^FAIL/);
-    await page.getByRole("button", { name: "Go to line 3" }).first().click();
-    assert.equal(await selectedCode(page), "    return 1 / 0");
-    await audit(page);
-  }));
-
-test("a JavaScript bot's losses are reviewed, and one opens at its mistake", () =>
-  written.visit(async (page) => {
-    await open(page, "Editor");
-    await press(page, "New bot");
+    await page.getByLabel("File name").fill("mybot");
     await page.getByRole("radio", { name: "JavaScript" }).check();
-    await submit(page, "t34.js", "Create");
-    const starter = await codeOf(page);
-    await setCode(page, starter.replace("10 * t97value", "-10 * t97value"));
-    await press(page, "Test");
-    assert.match(await verdict(page), /^FAIL: t34.js/);
-    const losses = await page.getByRole("heading", { name: "A loss to" }).allTextContents();
-    assert.deepEqual(losses.slice(0, 2), ["A loss to random", "A loss to greedy-random"]);
-
-    const mistake = page.getByRole("button", { name: "Study the mistake" });
-    const diagram = await page.locator(".finding", { has: mistake }).first().textContent();
-    await mistake.first().click();
-    await press(page, "Copy or paste");
-    assert.equal(await page.inputValue("#position"), diagram.match(/position: (\S+ [XO])/)[1]);
+    assert.equal(await page.getByLabel("File name").inputValue(), "mybot.js");
+    await page.getByRole("radio", { name: "Python" }).check();
+    await submit(page, "mybot", "Create");
+    assert.deepEqual(await listedBots(page), ["mybot.py"]);
+    await fieldKind(page);
+    await codeBox(page).and(page.locator(":focus")).waitFor();
+    served.run("new", "mybot.py");
+    assert.equal(await codeOf(page), readFileSync(path.join(served.folder, "mybot.py"), "utf8"));
   }));
 
-test("an edit outlasts a reload, downloads as it stands, and is the text that plays", () =>
+test("pasted code outlasts a click outside its dialog, and Escape", () =>
   served.visit(async (page) => {
+    await open(page, "Editor");
+    await press(page, "Paste code");
+    await page.getByLabel("The bot’s code").fill(FIRST);
+    await page.mouse.click(2, 2);
+    assert.equal(await page.getByRole("dialog").count(), 1);
+    await page.keyboard.press("Escape");
+    await press(page, "Paste code");
+    await submit(page, "pasted.py", "Add");
+    assert.equal(await codeOf(page), FIRST);
+  }));
+
+test("the saved code plays, although it was never tested and its tab was closed", () =>
+  served.visit(async (page, errors) => {
     await pasteCode(page, "kept.py", FIRST);
-    await press(page, "Play against it");
-    await cell(page, "c2").click();
-    await says(page, "White played b2");
+    await playAgainst(page, "kept.py", "White played b2");
 
     await open(page, "Editor");
     await setCode(page, LAST);
-    await page.reload();
-    assert.deepEqual(await download(page), ["kept.py", LAST]);
-    await open(page, "Play");
-    await notice(page, "kept.py was updated");
-    await press(page, "Undo");
-    await cell(page, "c2").click();
-    await says(page, "White played b4");
+    await page.goto("about:blank");
+    const later = await newTab(page, served.address, errors);
+    await playAgainst(later, "kept.py", "White played b4");
+    await open(later, "Editor");
+    assert.deepEqual(await download(later), ["kept.py", LAST]);
+  }));
+
+test("code that does not load forfeits with its line, and earlier code never plays for it", () =>
+  served.visit(async (page) => {
+    await drop(page, "spoilt.py", FIRST);
+    await notice(page, "spoilt.py was added");
+    await open(page, "Editor");
+    await setCode(page, python("return ("));
+    await press(page, "Play against it");
+    await page.getByText("spoilt.py failed to load.").waitFor();
+    await playAgainst(page, "spoilt.py", "spoilt.py, line 2: SyntaxError");
+  }));
+
+test("the notice that a file does not load goes when the file is mended", () =>
+  served.visit(async (page) => {
+    await drop(page, "mended.py", python("return ("));
+    await notice(page, "mended.py failed to load");
+    await open(page, "Editor");
+    await setCode(page, FIRST);
+    assert.equal(await page.locator(".notice").count(), 0);
+  }));
+
+test("a second tab follows an edit and a renaming, and outdates its verdict", () =>
+  served.visit(async (page, errors) => {
+    await pasteCode(page, "another.js", PASSER);
+    await pasteCode(page, "twice.js", PASSER);
+    await runTest(page);
+    await press(page, "Stop");
+    const second = await newTab(page, `${served.address}#editor`, errors);
+    await second.selectOption("#players", "twice.js");
+    await setCode(second, `// Edited.\n${PASSER}`);
+    await page.getByText("The code has changed since this test.").waitFor();
+    assert.equal(await codeOf(page), `// Edited.\n${PASSER}`);
+
+    await press(second, "Rename");
+    await submit(second, "zebra", "Rename");
+    await showsBot(page, "zebra.js");
+    await openTab(page, "Versions");
+    await page.getByRole("button", { name: "Restore version 1" }).waitFor();
   }));
 
 test("a cut connection is not blamed on the file", () =>
@@ -145,65 +130,69 @@ test("a bot that is renamed plays under its new name, until it is deleted", () =
     await press(page, "Rename");
     await submit(page, "new.js", "Rename");
     await open(page, "Play");
-    await notice(page, "new.js was added to the bots");
     await page.reload();
     await seat(page, "White", "new.js");
 
     await open(page, "Editor");
     await press(page, "Delete");
     await press(page, "Delete it");
+    await open(page, "Tournament");
     await page.locator("#entry-bots [value='new.js']").waitFor({ state: "detached" });
+    await open(page, "Editor");
     await page.reload();
     await codeBox(page).waitFor();
     assert.deepEqual(await listedBots(page), ["t1.js"]);
   }));
 
-test("a bot is fetched from its address, and a failure says what to do", () =>
-  written.visit(
-    async (page, errors) => {
-      await open(page, "Editor");
-      await press(page, "From an address");
-      const fetchFrom = async (address) => {
-        await page.getByLabel("The address of").fill(address);
-        await press(page, "Fetch");
-      };
-      for (const [address, reason] of [
-        ["t12.js", "The address must start with https://"],
-        [`${MOCK}missing.js`, "gave error 404"],
-        [`${MOCK}page.js`, "That is a web page"],
-        [`${MOCK}closed.js`, "Download the file yourself"],
-      ]) {
-        await fetchFrom(address);
-        await page.getByRole("dialog").getByText(reason).waitFor();
-      }
-      await fetchFrom(`${MOCK}t12.js`);
-      await notice(page, "t12.js was added to the bots");
-      assert.equal(await codeOf(page), PASSER);
-      for (const error of errors.splice(0)) assert.match(error, /Failed to load resource|CORS/);
-    },
-    { allowed: [MOCK] },
-  ));
-
-test("a file overwrites neither the site's script nor what was written on the page", () =>
+test("a bot with the name of the site's script hides neither in the Editor nor in Play", () =>
   written.visit(async (page) => {
+    await drop(page, "t1.js", "function t1move() { throw new Error('my own'); }");
+    await notice(page, "t1.js was added to the bots as t1-yours.js");
+    await page.reload();
+    await seat(page, "White", "t1.js");
+    await seat(page, "Black", "t1-yours.js");
+    await press(page, "Play");
+    await says(page, "my own");
+
     await open(page, "Editor");
+    await page.getByText("yours plays as t1-yours.js").waitFor();
+    assert.deepEqual(await listedBots(page), ["t1.js", "t1.js"]);
+    await page.selectOption("#players", { index: 1 });
     assert.deepEqual(await download(page), ["t1.js", PASSER]);
     assert.equal(await codeBox(page).isEditable(), false);
-    await drop(page, "t1.js", `// Dropped.\n${PASSER}`);
-    await notice(page, "t1-yours.js was added");
+  }));
 
-    await page.selectOption("#players", "t1.js");
+test("a file that replaces a bot keeps that bot's code as a version", () =>
+  written.visit(async (page) => {
+    await open(page, "Editor");
     await press(page, "Copy to edit");
     await submit(page, "t2.js", "Copy");
-    await notice(page, "t2.js was added");
     await setCode(page, "// An evening's work.");
     const chooser = page.waitForEvent("filechooser");
     await press(page, "Open a file");
     const file = { name: "t2.js", mimeType: "text/javascript", buffer: Buffer.from(PASSER) };
     await (await chooser).setFiles(file);
-    await notice(page, "was saved as t2-edited.js");
-    await page.selectOption("#players", "t2-edited.js");
+    await notice(page, "Its earlier code is kept in the Editor, as version 1.");
+    assert.equal(await codeOf(page), PASSER);
+    await openTab(page, "Versions");
+    await press(page, "Restore version 1");
+    await page.getByRole("button", { name: "Restore version 2" }).waitFor();
     assert.equal(await codeOf(page), "// An evening's work.");
+  }));
+
+test("the earlier code that the second release kept beside a draft becomes a version", () =>
+  served.visit(async (page) => {
+    const stored = { format: 1, text: "draft", loaded: FIRST, isEdited: true };
+    await page.evaluate(
+      (it) => localStorage.setItem("reversi.player.old.py", it),
+      JSON.stringify(stored),
+    );
+    await page.reload();
+    await open(page, "Editor");
+    await openTab(page, "Versions");
+    await press(page, "Restore version 1");
+    await page.getByRole("button", { name: "Restore version 2" }).waitFor();
+    assert.equal(await codeOf(page), FIRST);
   }));
 
 test("where the browser's storage is full, the page says so, and the bot still downloads", () =>

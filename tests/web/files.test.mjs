@@ -27,13 +27,12 @@ test("a dropped bot joins the bots, and dropping it again replaces it", () =>
     assert.equal(await page.locator("#player-1 option[value='mine.py']").count(), 1);
   }));
 
-test("a broken file is refused with its line", () =>
+test("a broken file is reported with its line", () =>
   site.visit(async (page) => {
     await drop(page, "broken.py", python("return ("));
     await notice(page, /broken.py failed to load.*line 2/);
     await drop(page, "broken.js", "\n\nfunction t1move(board, side) { return }}");
     await notice(page, /broken.js failed to load.*line 3/);
-    assert.equal(await page.locator("#setup option[value^=broken]").count(), 0);
     await audit(page);
   }));
 

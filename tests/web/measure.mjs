@@ -163,7 +163,7 @@ async function measureScripts(figures) {
     await load("JavaScript", "t34.js");
     figures.python_start = await load("Python", "mine.py");
     for (let count = 0; count < TESTS; count++) {
-      figures.python_tests.push(await timed(() => ask(page, "test", "mine.py")));
+      figures.python_tests.push(await timed(() => ask(page, "test", { bot: "mine.py" })));
     }
   });
   await site.stop();

@@ -54,8 +54,9 @@ test(`${2 * ROUNDS * STEPS} random steps lose nothing, misname no player and rai
     const facts = (topic) => Object.keys(notes[topic] ?? {}).sort();
     assert.deepEqual(facts("views"), ["About", "Editor", "Library", "Play", "Study", "Tournament"]);
     assert.deepEqual(facts("second clicks"), ["counted", "ignored"]);
-    for (const topic of ["games", "positions", "tournaments"]) {
+    for (const topic of ["games", "positions", "tournaments", "tested texts"]) {
       context.diagnostic(`${facts(topic).length} ${topic} were on show`);
     }
     assert.ok(facts("games").length > 50);
+    assert.ok(facts("tested texts").length > 2);
   }));

@@ -6,6 +6,7 @@ import path from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { codeOf, setCode } from "./code.mjs";
+import { runTest } from "./editor.mjs";
 import { gamesIn } from "./routes.mjs";
 import { BROWSERS, Site, holds, open, playOut, press, says, seat } from "./site.mjs";
 
@@ -27,14 +28,6 @@ function standings(page, table) {
       ),
     ]),
   );
-}
-
-async function runTest(page) {
-  await press(page, "Test");
-  await page.locator("#test-report[aria-busy=true]").waitFor({ state: "attached" });
-  await page.locator("#test-report[aria-busy=false]").waitFor({ state: "attached" });
-  assert.equal(await page.textContent("#test-stage"), "");
-  return page.textContent("#verdict");
 }
 
 for (const browser of BROWSERS) {

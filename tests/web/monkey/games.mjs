@@ -40,8 +40,8 @@ export const quickRequests = /api\/(line|move|parse|games)/;
 
 export async function overhear(address, request, answer) {
   if (!/api\/(move|test)$|games\?/.test(address)) return;
-  const { move, games, lost } = JSON.parse(await answer.text());
-  (games ?? lost)?.forEach(creditAll);
+  const { move, games } = JSON.parse(await answer.text());
+  games?.forEach(creditAll);
   const asked = move && JSON.parse(await request.text());
   if (move) credit([...asked.moves, move], asked.bot);
 }

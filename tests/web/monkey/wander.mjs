@@ -10,11 +10,12 @@
 // - `inspect()`: called after every step. It throws if the page shows something wrong.
 // - `losses()`: called after every turn of a tab. It lists what the page has failed to keep.
 
+import * as editor from "./editor.mjs";
 import * as games from "./games.mjs";
 import { all, note, notes, pick, random } from "./tools.mjs";
 import * as tournaments from "./tournaments.mjs";
 
-const PARTS = [games, tournaments];
+const PARTS = [games, tournaments, editor];
 
 /** A kind of control is picked first, so that sixty moves or cells do not crowd out the buttons. */
 const WEIGHTS = Object.assign(

@@ -1,0 +1,168 @@
+// Tests what the Editor view does after Test: its findings, its games, the rating and the versions.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import { after, test } from "node:test";
+
+import { codeOf, selectedCode, setCode } from "./code.mjs";
+import { openTab, pasteCode, runTest, submit, verdict } from "./editor.mjs";
+import { Site, audit, open, press } from "./site.mjs";
+
+/** A bot that prefers the cells with the highest `value`, and prints how many moves it has. */
+const valuing = (value) => `def move(board, me):
+    def value(cell):
+        row, col = (min(it, 5 - it) for it in cell)
+        return ${value}
+
+    print("empty:", "".join(board).count("."))
+    return max(legal_moves(board, me), key=value)
+`;
+const GREEDY = valuing("len(flips(board, *cell, me))");
+const MENDED = valuing("[[9, -3, 2], [-3, -6, -1], [2, -1, 0]][row][col]");
+
+const served = await Site.start();
+const written = await Site.written();
+after(() => Promise.all([served.stop(), written.stop()]));
+
+const text = async (locator) => (await locator.textContent()).replace("−", "-");
+/** Waits for the text that says what a move is worth, and returns the move and its value. */
+async function judged(page, selector) {
+  const sentence = await text(page.locator(`${selector} p`, { hasText: "That is worth" }));
+  const [, move, value] = sentence.match(
+    /play(?:s|ed) (\w\d) .* in [\d.,]+ ms.*worth (?:about )?([+-]?\d+)/,
+  );
+  return { move, value: Number(value) };
+}
+
+/** Waits until the rating rests on at least 100 games, and returns the ends of its interval. */
+async function ratingInterval(page) {
+  const tile = page.locator("#rating", { hasText: /\d\d\d games/ });
+  const [rating, margin] = (await text(tile.locator("b"))).split(" ± ").map(Number);
+  return [rating - margin, rating + margin];
+}
+
+for (const [where, site] of Object.entries({
+  "under serve": served,
+  "in a static site": written,
+})) {
+  test(`${where}, a losing bot is mended at its mistake, and its rating rises`, () =>
+    site.visit(async (page) => {
+      await pasteCode(page, "mine.py", GREEDY);
+      assert.match(await runTest(page), /^FAIL/);
+      const [, highestBefore] = await ratingInterval(page);
+      await page.getByText(/^In \d+ games against house, the bot took \d+%/).waitFor();
+      await press(page, "Stop");
+
+      await page.locator(".oversights button").first().click();
+      const mistake = await judged(page, "#test-turn");
+      const empty = await page.locator("#test-board [data-disc=empty]").count();
+      assert.equal(await page.textContent("#test-turn pre"), `empty: ${empty}`);
+      await press(page, "Ask my bot here");
+      assert.equal((await judged(page, "#test-answer")).move, mistake.move);
+      await audit(page);
+
+      await setCode(page, MENDED);
+      await press(page, "Ask my bot here");
+      await page.getByText("Now the bot plays").waitFor();
+      assert.ok(
+        (await judged(page, "#test-answer")).value > (await judged(page, "#test-turn")).value,
+      );
+
+      await runTest(page);
+      await page.getByText(/^The change helped\. In \d+ games against version 1/).waitFor();
+      assert.ok((await ratingInterval(page))[0] > highestBefore);
+      await page.getByRole("img", { name: /^mine.py: version 1, .*; version 2, / }).waitFor();
+      await press(page, "Stop");
+      await page.getByText("You stopped the test.").waitFor();
+      await audit(page);
+    }));
+}
+
+test("the page and the command line give the same findings", () =>
+  served.visit(async (page) => {
+    const source = "def move(board, me):\n    return set(legal_moves(board, me)).pop()\n";
+    await pasteCode(page, "same.py", source);
+    await runTest(page);
+    writeFileSync(path.join(served.folder, "same.py"), source);
+    const review = JSON.parse(served.run("review", "same.py", "--games=6", "--rate", "--json"));
+    await page.locator("#test-stage:empty").waitFor({ state: "attached" });
+
+    const { goals, long_run, marks } = review;
+    const shown = await page.textContent("#findings");
+    const rating = `${Math.round(long_run.rating.rating)} ± `;
+    for (const it of [goals.goals[0].text, goals.goals[1].text, long_run.share.text, rating]) {
+      assert.ok(shown.includes(it), it);
+    }
+    assert.ok(shown.includes(marks[0].message));
+    assert.ok(served.run("check", "same.py").includes(marks[0].message));
+    await press(page, "Go to line 2");
+    assert.equal(await selectedCode(page), "    return set(legal_moves(board, me)).pop()");
+  }));
+
+test("each test keeps a version, which outlasts a reload, and is compared and restored", () =>
+  served.visit(async (page) => {
+    await pasteCode(page, "kept.py", GREEDY);
+    await runTest(page);
+    await runTest(page);
+    await setCode(page, MENDED);
+    await page.keyboard.press("Control+Enter");
+    await verdict(page);
+    await setCode(page, "# Never tested.");
+    await page.reload();
+
+    await openTab(page, "Versions");
+    await press(page, "Restore version 2");
+    await page.getByText("Not tested").waitFor();
+    assert.equal(await codeOf(page), MENDED);
+    assert.deepEqual(await page.locator("#versions b").allTextContents(), [
+      "Version 3",
+      "Version 2",
+      "Version 1",
+    ]);
+    assert.match(await page.textContent("#versions li:last-child"), /Failed with 16\.7%/);
+    await press(page, "Compare version 1");
+    assert.match(await page.textContent(".differences .removed"), /return len\(flips/);
+    assert.match(await page.textContent(".differences .added"), /^ {2}4 \+ +return \[\[9/);
+    assert.equal(await page.locator(".differences :is(.added, .removed)").count(), 2);
+    await audit(page);
+  }));
+
+test("a JavaScript bot's losses are reviewed, and one opens at its mistake", () =>
+  written.visit(async (page) => {
+    await open(page, "Editor");
+    await press(page, "New bot");
+    await submit(page, "t34.js", "Create");
+    await setCode(page, (await codeOf(page)).replace("10 * t97value", "-10 * t97value"));
+    assert.match(await runTest(page), /^FAIL: t34.js/);
+    const losses = await page.getByRole("heading", { name: "a loss to" }).allTextContents();
+    assert.match(losses.join(), /a loss to random,.*a loss to greedy-random/);
+
+    const mistake = page.getByRole("button", { name: "Show the mistake" });
+    const diagram = await page.locator(".finding", { has: mistake }).first().textContent();
+    await mistake.first().click();
+    await page
+      .locator(`#test-board .played[data-key="${diagram.match(/\? played (\d+)/)[1]}"]`)
+      .waitFor();
+    await press(page, "Study");
+    await press(page, "Copy or paste");
+    assert.equal(await page.inputValue("#position"), diagram.match(/position: (\S+ [XO])/)[1]);
+  }));
+
+test("on a phone, Test, its verdict and the code are on the screen together", () =>
+  served.visit(
+    async (page) => {
+      await pasteCode(page, "phone.py", GREEDY);
+      await runTest(page);
+      await page.evaluate(() => scrollTo(0, 0));
+      for (const id of ["run-test", "verdict", "code"]) {
+        const { y, height } = await page.locator(`#${id}`).boundingBox();
+        assert.ok(y + Math.min(height, 200) <= 720, id);
+      }
+      for (const tab of ["Results", "Games", "Versions"]) {
+        await openTab(page, tab);
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+      }
+    },
+    { viewport: { width: 390, height: 720 } },
+  ));
