@@ -10,12 +10,20 @@ pub(crate) fn advice(hint: Hint) -> &'static str {
         Hint::MoveTime => " (--move-time sets the time limit)",
         Hint::Memory => " (--memory sets the memory limit)",
         Hint::Sandbox => " (if you trust the bot, --no-sandbox turns the sandbox off)",
+        Hint::Withheld | Hint::Rival => ": to allow that, add the option data={subject}",
         // The messages with these hints already say what to do.
-        Hint::Withheld | Hint::Install | Hint::Option | Hint::Constructor => "",
-        Hint::PythonModule => {
+        Hint::Install | Hint::Option | Hint::Constructor => "",
+        Hint::PythonModule | Hint::BrowserModule => {
             "; install the module, put it where your course says, or add its folder to PYTHONPATH \
              (the bot option `interpreter` chooses another Python)"
         }
+        Hint::Input => ", unless it is run with program:command=…",
+        Hint::Convention => ": choose one, as in convention={subject}",
+        Hint::Require => "; to load another script, add include=FILE",
+        Hint::CourseScript => {
+            "; if that name is in the course's randommove.js, add the option include=randommove.js"
+        }
+        Hint::Function => "; choose one with function=NAME",
         Hint::Game => " (--game chooses the board)",
         Hint::MoreGames => " Use --games to play more games.",
         Hint::Openings => ", for example with --openings random:6",

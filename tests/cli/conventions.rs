@@ -94,7 +94,7 @@ fn what_does_not_fit_is_named() {
     }
     arena.run("match both.py:convention=ctu --games 2").succeeds();
     arena.write("none.py", "def myai(board, stone): pass");
-    arena.run("match none.py").succeeds().warns("the bot returned None, which is not a cell");
+    arena.run("match none.py").succeeds().warns("the bot returned None, because the function");
 }
 
 #[test]

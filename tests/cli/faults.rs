@@ -107,7 +107,7 @@ fn a_bot_that_times_out_in_both_trial_games_is_withdrawn() {
     arena
         .run("tournament t1.js house --games 1000 --move-time 0.2")
         .succeeds()
-        .prints("timed out in both trial games");
+        .prints("it ran out of time in two games in a row: t1.js, line 1: it ");
 }
 
 #[test]
@@ -121,8 +121,8 @@ fn bots_that_forfeit_at_their_first_move_take_no_points_from_each_other() {
     arena.write("c.py", "def move(board, me):\n    return 1 / 0\n");
     let command = "tournament a.py b.py c.py random --games 2 --out r.jsonl --resume --json";
     let run = arena.run(command).warns(
-        "a.py is withdrawn, and forfeits every game: it forfeited both trial games before its \
-         first legal move: ",
+        "a.py is withdrawn, and forfeits every game: it failed before its first legal move in \
+         two games in a row: ",
     );
     let results = run.warns("ValueError: not yet").warns("the bot printed:\n  hi").json();
     let points = [0, 1, 2, 3].map(|rank| results["standings"][rank]["points"].clone());

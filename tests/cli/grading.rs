@@ -92,7 +92,7 @@ fn every_student_gets_exactly_one_row_that_says_why() {
         ("di", "di/t34.js", "pass", "4", "lucky"),
         ("ed", "ed.py", "error", "0", "line 1: SyntaxError"),
         ("flo", "flo.py", "fail", "1", "1 forfeit: flo.py, line 2: IndexError"),
-        ("gus", "gus.py", "error", "0", "timed out in both trial games"),
+        ("gus", "gus.py", "error", "0", "it ran out of time in two games in a row: gus.py, line"),
         (
             "hal",
             "hal",

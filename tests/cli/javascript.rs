@@ -75,7 +75,7 @@ fn the_player_is_chosen_as_the_course_would() {
         (
             "function t1move() {} function t2move() {}",
             "",
-            "defines t1move, t2move: choose one with function=NAME",
+            "defines more than one player: t1move, t2move; choose one with function=NAME",
         ),
         (
             "function t1move() { throw 1; } function t2move() { throw 2; }",
@@ -106,7 +106,7 @@ fn errors_have_their_line_and_a_wrong_reply_counts_as_a_pass() {
         ("return t97alldirect(11);", "bot.js, line 2: TypeError", 2),
         ("return t1move(board);", "RangeError", 2),
         ("for (var a = []; ; ) a.push(new Array(1e6).fill(1));", "of memory", 2),
-        ("", "the bot returned undefined, not a cell number", 0),
+        ("", "line 1: the bot returned undefined, because the function ended without", 0),
         ("return NaN;", "the bot returned NaN, not a cell number", 0),
         ("return 16;", "the bot returned 16, not a cell number", 0),
         ("return [45];", "the bot returned [45], not a cell number", 0),

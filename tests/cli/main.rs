@@ -12,6 +12,7 @@ mod cases;
 mod champion;
 mod conventions;
 mod courses;
+mod fault_lines;
 mod faults;
 #[cfg(not(feature = "general-unix"))]
 mod file_list;

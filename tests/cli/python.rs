@@ -50,10 +50,7 @@ fn a_wrong_reply_or_an_exception_is_explained_in_the_courses_terms() {
     for (body, explanation) in [
         ("return (0, 0)", "it returned (0, 0), which is a1 and turns nothing"),
         ("return (0, 0)", "* legal: (1, 2) c2, (2, 1) b3, (3, 4) e4, (4, 3) d5"),
-        (
-            "pass",
-            "the bot returned None, but a move must be two integers: (row, col). Is a `return`",
-        ),
+        ("pass", "bot.py, line 1: the bot returned None, because the function move ended without"),
         ("return -1, 2", "the bot returned (-1, 2), but rows and columns are 0 to 5"),
         ("return 1.0, 2.0", "the bot returned (1.0, 2.0), but a move must be two integers"),
         ("return 1 // 0", "bot.py, line 2: ZeroDivisionError"),

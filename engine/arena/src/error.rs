@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::hint::{Advice, Hint, NO_ADVICE};
+use crate::hint::{self, Advice, Hint, NO_ADVICE};
 use crate::player::{Failure, Fault, Place};
 use crate::text;
 
@@ -18,6 +18,8 @@ pub struct Error {
     /// The line of a bot's code that `reason` names.
     place: Option<Place>,
     hint: Option<Hint>,
+    /// The name that the hint refers to, such as a file's. Most hints have none.
+    subject: Box<str>,
     printed: String,
 }
 
@@ -49,7 +51,8 @@ impl Error {
 #[doc(hidden)]
 impl Error {
     fn new(kind: ErrorKind, reason: impl fmt::Display) -> Self {
-        Self { kind, reason: reason.to_string(), place: None, hint: None, printed: String::new() }
+        let (reason, subject, printed) = (reason.to_string(), Box::default(), String::new());
+        Self { kind, reason, place: None, hint: None, subject, printed }
     }
 
     pub fn input(reason: impl fmt::Display) -> Self {
@@ -82,8 +85,8 @@ impl Error {
     /// The error for a bot that loaded, but then failed to make a legal move.
     pub fn forfeit(failure: Failure) -> Self {
         let reason = failure.message();
-        let Failure { place, hint, printed, .. } = failure;
-        Self { kind: ErrorKind::Forfeit, reason, place, hint, printed }
+        let Failure { place, hint, subject, printed, .. } = failure;
+        Self { kind: ErrorKind::Forfeit, reason, place, hint, subject: subject.into(), printed }
     }
 
     /// Prefixes the message with where the error occurred: a file and line, or a bot's name. A
@@ -99,6 +102,12 @@ impl Error {
     #[must_use]
     pub fn with_hint(self, hint: Hint) -> Self {
         Self { hint: Some(hint), ..self }
+    }
+
+    /// Adds a hint that refers to the name `subject`.
+    #[must_use]
+    pub fn with_hint_about(self, hint: Hint, subject: &str) -> Self {
+        Self { subject: subject.into(), ..self.with_hint(hint) }
     }
 
     /// The message alone, without the advice and without the bot's output.
@@ -120,10 +129,14 @@ impl Error {
         &self.printed
     }
 
+    /// The message, followed by the advice for its hint.
+    pub fn advised(&self, advice: Advice) -> String {
+        hint::advised(&self.reason, self.hint, &self.subject, advice)
+    }
+
     /// The message, followed by the advice for its hint and by anything that the bot printed.
     pub fn describe(&self, advice: Advice) -> String {
-        let advice = self.hint.map(advice).unwrap_or_default();
-        format!("{}{advice}{}", self.reason, text::printed(&self.printed))
+        self.advised(advice) + &text::printed(&self.printed)
     }
 }
 

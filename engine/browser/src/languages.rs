@@ -6,7 +6,6 @@ use reversi_api::bots;
 use reversi_arena::course::{self, Course};
 use reversi_arena::error::Result;
 use reversi_arena::judge::Notation;
-use reversi_arena::player::Answer;
 use reversi_python::interface as python;
 use reversi_rules::{Game, Move, Position};
 use reversi_text::tokens::Syntax;
@@ -24,8 +23,8 @@ pub struct BrowserLanguage {
     pub arguments: fn(&str, Game) -> Vec<String>,
     /// Formats the request that asks the script for a move in a position.
     pub question: fn(&Position) -> String,
-    /// Parses the script's reply to `question`. Returns `None` if the reply is not a move.
-    pub answer: fn(&str, Game) -> Option<Answer>,
+    /// Parses the move in the script's reply to `question`. Returns `None` if it is not a move.
+    pub chosen: fn(&str, Game) -> Option<Move>,
 }
 
 static PYTHON: BrowserLanguage = BrowserLanguage {
@@ -36,13 +35,17 @@ static PYTHON: BrowserLanguage = BrowserLanguage {
     notation: Notation::RowAndColumn,
     course: &course::SIX,
     arguments: |file, game| {
+        // `play.wasm` runs no scripts, so the adapter's sources are kept out of its download.
+        if cfg!(feature = "play-only") {
+            return Vec::new();
+        }
         let modules = python::MODULES.into_iter().chain([python::BROWSER_HOST]);
         let variables = modules.flat_map(|[name, source]| [python::variable(name), source.into()]);
         let start = [python::BOOT.into(), game.width().to_string(), file.into()];
         start.into_iter().chain(variables).collect()
     },
     question: python::question,
-    answer: |result, game| Some(Move::from(python::cell_of(result, game)?).into()),
+    chosen: |text, game| python::cell_of(text, game).map(Move::from),
 };
 
 static JAVASCRIPT: BrowserLanguage = BrowserLanguage {
@@ -54,12 +57,7 @@ static JAVASCRIPT: BrowserLanguage = BrowserLanguage {
     course: &course::HEX,
     arguments: |_, _| Vec::new(),
     question: |position| format!("move {} {position}", position.opponent_passed()),
-    answer: |result, game| {
-        let (name, remark) = result.split_once(' ').unzip();
-        let mut answer = Answer::from(game.parse_move(name.unwrap_or(result)).ok()?);
-        answer.text = remark.map(Box::from);
-        Some(answer)
-    },
+    chosen: |text, game| game.parse_move(text).ok(),
 };
 
 /// Finds a script's language from its file name. Fails if the page does not accept the name.

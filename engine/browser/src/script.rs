@@ -8,6 +8,8 @@
 //! | `load NAME`, a newline and the source | runs the file from scratch, before each game |
 //! | `start SEED SIDE` | starts a game |
 //! | `move …` | asks for a move, in the format of the [`BrowserLanguage`] |
+//!
+//! A move in an answer may be followed by a tab and a remark, such as the line of an illegal move.
 
 use std::mem;
 use std::sync::Arc;
@@ -17,7 +19,7 @@ use reversi_arena::hint::Hint;
 use reversi_arena::judge::{Notation, Playable};
 use reversi_arena::line::Line;
 use reversi_arena::player::{
-    Answer, End, Failure, Fault, LOADING_TIME, OutputTail, Player, Seed, Stream,
+    Answer, End, Failure, Fault, LOADING_TIME, OutputTail, Place, Player, Seed, Stream,
 };
 use reversi_arena::schedule::Header;
 use reversi_arena::text::Digest;
@@ -96,6 +98,8 @@ struct SandboxReply {
     /// The script's answer, or `None` if the request timed out.
     answer: Option<String>,
     printed: String,
+    /// Where the script was last seen, if the request was slow. The text is that of a [`Place`].
+    place: String,
 }
 
 impl SandboxedPlayer {
@@ -105,20 +109,24 @@ impl SandboxedPlayer {
     }
 
     fn call(&mut self, request: &str, seconds: u64, doing: &str) -> Result<String, Fault> {
-        let SandboxReply { answer, printed } =
+        let SandboxReply { answer, printed, place } =
             page::ask(&Message::Call { sandbox: self.sandbox, request, seconds });
         self.printed.add(printed.as_bytes());
 
-        let (end, reason, hint) = match answer.as_deref().and_then(|it| it.split_at_checked(1)) {
+        let failure = match answer.as_deref().and_then(|it| it.split_at_checked(1)) {
             Some(("=", result)) => return Ok(result.to_owned()),
-            Some((_, failure)) => (End::Crash, failure.to_owned(), None),
+            Some((_, reason)) => {
+                let hint = reason.contains("ModuleNotFoundError").then_some(Hint::BrowserModule);
+                Failure::new(End::Crash, reason, hint)
+            }
             None => {
                 let reason = format!("the bot took more than {seconds} s{doing}");
-                (End::Timeout, reason, Some(Hint::MoveTime))
+                let failure = Failure::new(End::Timeout, reason, Some(Hint::MoveTime));
+                Failure { place: Place::at_start_of(&place), ..failure }
             }
         };
         self.state = ScriptState::Failed;
-        Err(Failure { printed: self.printed(), ..Failure::new(end, reason, hint) }.into())
+        Err(Failure { printed: self.printed(), ..failure }.into())
     }
 }
 
@@ -137,9 +145,15 @@ impl Player for SandboxedPlayer {
     }
 
     fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
-        let BrowserLanguage { question, answer, .. } = self.script.language;
+        let BrowserLanguage { question, chosen, .. } = self.script.language;
         let result = self.call(&question(line.end()), Header::MOVE_TIME.as_secs(), "")?;
-        Ok(answer(&result, line.game()).unwrap_or_else(|| Answer::no_move(&result)))
+        let (name, remark) = result.split_once('\t').unzip();
+        let Some(chosen) = chosen(name.unwrap_or(&result), line.game()) else {
+            return Ok(Answer::no_move(&result));
+        };
+        let mut answer = Answer::from(chosen);
+        answer.text = remark.map(Box::from);
+        Ok(answer)
     }
 
     fn finish(&mut self) -> bool {

@@ -49,7 +49,7 @@ impl Summariser {
         let (seat, lineup) = (&lineups[0].seats[0], &lineups[0]);
         let time = seat.trial.load_time + tests.iter().map(CourseTest::time).sum::<Duration>();
         let first_cause = tests.iter().flat_map(|test| &test.incidents).next();
-        let first_cause = first_cause.map(|(_, it)| redactor.apply(&it.failure.reason));
+        let first_cause = first_cause.map(|(_, it)| redactor.apply(&it.failure.message()));
         let skipped: Vec<_> = seat.trial.notes.iter().map(|it| redactor.apply(it)).collect();
         let used = seat.entrant.iter().flat_map(Entrant::files).map(|it| &it.original);
 

@@ -4,6 +4,8 @@
 use reversi_arena::error::Error;
 use reversi_arena::hint::Hint;
 
+use crate::advice::advice;
+
 /// The text before and after the name of a missing module or header in the error messages of
 /// Python, GCC and Clang.
 const MISSING: [[&str; 2]; 3] = [
@@ -27,7 +29,7 @@ const GRADER_CAUSES: [[&str; 2]; 2] = [
 /// is the same for all students with that cause, so that they can be listed together.
 pub(super) fn cause(failure: &Error) -> Option<String> {
     if matches!(failure.hint(), Some(Hint::Withheld | Hint::Install | Hint::Option)) {
-        return Some(failure.reason().to_owned());
+        return Some(failure.advised(advice));
     }
     if failure.hint() == Some(Hint::Constructor) {
         return Some(

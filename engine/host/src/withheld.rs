@@ -22,10 +22,12 @@ pub struct WithheldFiles(pub BTreeMap<PathBuf, ForfeitMessage>);
 /// The explanation that is given when a bot forfeits for opening a withheld file.
 #[derive(Clone, Debug)]
 pub struct ForfeitMessage {
-    /// A message that says which file the bot opened, and how the user can allow that.
+    /// A message that says which file the bot opened.
     pub reason: String,
-    /// A suggestion for the user, such as a flag that would allow the file.
-    pub hint: Option<Hint>,
+    /// How the user can allow the file.
+    pub hint: Hint,
+    /// The file's name, which is the hint's subject.
+    pub name: String,
 }
 
 impl WithheldFiles {

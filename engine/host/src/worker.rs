@@ -22,6 +22,8 @@ use crate::{disk, exit};
 
 /// The time limit for a worker to finish a game and clean up, regardless of the limit for a move.
 const FINISHING_TIME: Duration = Duration::from_secs(1);
+/// The CPU time that an interpreter gets after a timeout, to find out where its bot is stuck.
+const LOCATING_TIME: Duration = Duration::from_millis(200);
 /// How often the judge checks the disk and memory limits that the kernel does not enforce.
 const SPACE_CHECK: Duration = Duration::from_millis(50);
 
@@ -259,6 +261,7 @@ impl Worker {
         expect: impl FnOnce(WorkerResponse) -> Result<T, WorkerResponse>,
     ) -> Result<T, Fault> {
         self.permits = ForkPermits(self.permits_for(request));
+        self.output.place = None;
         let response = match self.connection.send(request) {
             Ok(()) => self.wait(self.watch(request)).and_then(|it| self.check_space().map(|()| it)),
             Err(_) => Err(self.exit_fault()),
@@ -268,7 +271,8 @@ impl Worker {
             // Report the attempt to read a withheld file instead of the bot's move or failure,
             // because the bot produced that result without the file.
             (Ok(_) | Err(Fault::Bot(_)), Some(forfeit)) => {
-                Err(Fault::new(End::Crash, forfeit.reason, forfeit.hint))
+                let failure = Failure::new(End::Crash, forfeit.reason, Some(forfeit.hint));
+                Err(Failure { subject: forfeit.name, ..failure }.into())
             }
             (outcome, _) => outcome,
         };
@@ -357,10 +361,23 @@ impl Worker {
         self.crash(&reason)
     }
 
-    /// Adds the bot's output to its fault. If a full disk caused the failure, returns a full-disk
-    /// fault instead, so that the bot is not blamed.
+    /// Lets the interpreter of a bot that has run out of time report where the bot is. The bot has
+    /// already lost, so an answer that arrives meanwhile is ignored.
+    fn await_place(&mut self) {
+        if self.config.spawns == Spawns::Interpreter {
+            self.group.announce_timeout();
+            let _ = self.wait(Watchdog::new(LOCATING_TIME, &self.config));
+        }
+    }
+
+    /// Adds the bot's output to its fault, and the bot's place to a timeout. If a full disk caused
+    /// the failure, returns a full-disk fault instead, so that the bot is not blamed.
     fn with_details(&mut self, fault: Fault) -> Fault {
         let Fault::Bot(mut failure) = fault else { return fault };
+        if failure.end == End::Timeout {
+            self.await_place();
+            failure.place = self.output.place.take();
+        }
         failure.printed = self.printed();
         if self.check_disk().is_err() || self.has_run_out_of_disk(&failure) {
             return disk::full_disk();

@@ -98,32 +98,26 @@ fn withheld_files(list: &FileList, files: &RunFiles) -> WithheldFiles {
     let here = env::current_dir().and_then(fs::canonicalize).unwrap_or_default();
     let name = |path: &Path, base: &Path| paths::to_text(path.strip_prefix(base).unwrap_or(path));
     let withheld = list.withheld.iter().map(|path| {
-        let hint = Some(Hint::Withheld);
         if list.is_stored {
             let name = name(path, &list.home);
             let reason = format!(
                 "the bot opened {name}, but the ladder has no copy of that file: add the bot to \
                  the ladder again, with the option data= naming the file"
             );
-            return (files.path_of(path), ForfeitMessage { reason, hint });
+            return (files.path_of(path), ForfeitMessage { reason, hint: Hint::Option, name });
         }
         let name = name(path, &here);
-        let reason = format!(
-            "the bot opened {name}, which the sandbox does not let it read: to allow that, add the \
-             option data={name}"
-        );
-        (path.clone(), ForfeitMessage { reason, hint })
+        let reason = format!("the bot opened {name}, which the sandbox does not let it read");
+        (path.clone(), ForfeitMessage { reason, hint: Hint::Withheld, name })
     });
     let rivals = list.rivals.iter().map(|path| {
         let name = name(path, &here);
-        let reason = format!(
-            "the bot opened {name}, which belongs to another bot or to the grader: to allow that, \
-             add the option data={name}"
-        );
+        let reason =
+            format!("the bot opened {name}, which belongs to another bot or to the grader");
         // A private file that defines no player may be a file of the course that merely sits among
         // the submissions. The hint tells `grade` that the failure may not be the student's fault.
-        let hint = (!has_player(path, &[])).then_some(Hint::Withheld);
-        (path.clone(), ForfeitMessage { reason, hint })
+        let hint = if has_player(path, &[]) { Hint::Rival } else { Hint::Withheld };
+        (path.clone(), ForfeitMessage { reason, hint, name })
     });
     let all = withheld.chain(rivals);
     WithheldFiles(all.filter_map(|(path, it)| Some((path.canonicalize().ok()?, it))).collect())

@@ -7,6 +7,7 @@
 #![allow(clippy::must_use_candidate, reason = "the crate is internal")]
 
 pub mod constants;
+pub mod outline;
 pub mod tokens;
 
 use std::io::{self, BufRead, Read};

@@ -2,14 +2,16 @@
 //! is `engine/web/js/backend/javascript-worker.js`.
 //!
 //! `engine/browser/src/script.rs` describes the requests. The answer to `move` is the move's name
-//! and any warning, or else a description of what the bot returned instead of a move.
+//! and any remark, or else a description of what the bot returned instead of a move.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use reversi_strategy::adapter::Reply;
-use reversi_strategy::{Game, Result, Side};
+use reversi_strategy::{Game, Position, Result, Side};
 
 use crate::player::{Environment, JsPlayer};
+use crate::sampler::Watch;
 use crate::script::JsSource;
 
 #[link(wasm_import_module = "worker")]
@@ -17,6 +19,8 @@ unsafe extern "C" {
     fn take_request(buffer: *mut u8);
     fn print(text: *const u8, length: usize);
     fn answer(text: *const u8, length: usize);
+    fn locate(text: *const u8, length: usize);
+    safe fn milliseconds() -> f64;
 }
 
 const ENVIRONMENT: Environment = Environment {
@@ -25,6 +29,15 @@ const ENVIRONMENT: Environment = Environment {
     stack: 256 << 10,
     // SAFETY: the web worker only reads `line.len()` bytes from the pointer, during the call.
     print: |line| unsafe { print(line.as_ptr(), line.len()) },
+    watch: Some(Watch {
+        // WebKit can terminate a web worker only while the worker runs JavaScript, not WebAssembly.
+        // Reading the clock calls into JavaScript, so it also lets an endless loop be stopped.
+        clock: || Duration::from_secs_f64(milliseconds() / 1000.0),
+        // The page allows 5 s for a move.
+        patience: Duration::from_millis(2500),
+        // SAFETY: the web worker only reads `place.len()` bytes from the pointer, during the call.
+        report: |place| unsafe { locate(place.as_ptr(), place.len()) },
+    }),
 };
 
 thread_local! {
@@ -57,9 +70,10 @@ fn handle(request: &str, player: &mut Option<JsPlayer>) -> Result<String> {
         player.begin(Side::ALL[second.parse::<usize>()?], first.parse()?)?;
         return Ok(String::new());
     }
-    Ok(match player.ask(second, first.parse()?)? {
+    let position = second.parse::<Position>()?;
+    Ok(match player.ask(&position, first.parse()?)? {
         Reply::Move(chosen) => Game::Hex.name_of(chosen).into(),
-        Reply::Remarked(chosen, remark) => format!("{} {remark}", Game::Hex.name_of(chosen)),
+        Reply::Remarked(chosen, remark) => format!("{}\t{remark}", Game::Hex.name_of(chosen)),
         Reply::NoMove(what) => what,
         _ => unreachable!("a script cannot resign"),
     })

@@ -9,7 +9,8 @@
   const COURSE_PLAYER = /^t9[6-9]move$/;
 
   // Save the built-ins in local names, since a bot's script may overwrite the globals.
-  const { eval: evaluate, Error, JSON, Map, Object, Reflect, Set, String, TypeError } = globalThis;
+  const { eval: evaluate, Error, Function: compile, JSON, Map, Object, Reflect } = globalThis;
+  const { Set, String, TypeError } = globalThis;
   /** @type {number[]} */
   const ranks = Reflect.get(globalThis, "t97value");
   const cells = [...ranks.keys()].filter((cell) => ranks[cell] > 0);
@@ -20,6 +21,9 @@
    * @type {Map<string, Function | undefined>}
    */
   let earlier = new Map();
+  let fileName = "";
+  /** @type {any} The bot's function that chooses a move. QuickJS gives it a file and a line. */
+  let chooser;
   /** @type {(side: number) => (board: number[]) => unknown} */
   let makePlayer;
   /** @type {(board: number[]) => unknown} */
@@ -56,6 +60,12 @@
   }
 
   /**
+   * The start of a message about a line of the bot's file. Empty if the line is 0.
+   * @param {number} line
+   */
+  const placeOf = (line) => (line ? `${fileName}, line ${line < 0 ? -line : line}: ` : "");
+
+  /**
    * @param {string} name
    * @param {Function} player
    */
@@ -64,14 +74,45 @@
     // side)`. Under any other name, the number of parameters tells which.
     const constructs = name === "YourPlayer" || (!/^t\d+move$/.test(name) && player.length < 2);
     makePlayer = (side) => {
+      chooser = player;
       if (!constructs) return (board) => player(board, side);
       const instance = Reflect.construct(player, [side]);
       if (typeof instance.nextMove !== "function") throw new TypeError(`${name} needs nextMove()`);
+      chooser = instance.nextMove;
       return (board) => instance.nextMove(board);
     };
   }
 
   const host = {
+    /** The line of the last mark that the bot passed, or 0. `marks.rs` describes the marks. */
+    line: 0,
+    /** @type {() => number[]} */
+    sampleStack: () => [],
+
+    /**
+     * @param {string} name The name of the bot's file.
+     * @param {(fileName: string) => () => number[]} makeSampler
+     */
+    setFile(name, makeSampler) {
+      fileName = name;
+      host.sampleStack = makeSampler(name);
+    },
+
+    /** @param {string} source */
+    compiles(source) {
+      try {
+        return !!compile(source);
+      } catch {
+        return false;
+      }
+    },
+
+    placeOfThrow: () => placeOf(host.line),
+
+    /** The place of the last answer's `return`, or else the head of the bot's function. */
+    placeOfAnswer: () =>
+      placeOf(host.line || (chooser.fileName === fileName && chooser.lineNumber)),
+
     /**
      * Adds the few browser globals that bots use, such as `console`, and a seeded `Math.random`.
      * @param {() => number} random
@@ -94,17 +135,17 @@
       module = { exports: {}, parent: {} };
       /** @param {string} name */
       const require = (name) => {
-        throw new Error(`cannot require ${name}; to load another script, add include=FILE`);
+        // `engine/arena/src/hint.rs` looks for these words.
+        throw new Error(`cannot require ${name}`);
       };
       Object.assign(globalThis, { module, exports: module.exports, require });
     },
 
     /**
-     * @param {string} fileName
      * @param {string} source
      * @param {(fileName: string, source: string) => () => string[]} watchGlobals
      */
-    beforeLoading(fileName, source, watchGlobals) {
+    beforeLoading(source, watchGlobals) {
       checkGlobals = watchGlobals(fileName, source);
       const names = new Set(["YourPlayer", ...(source.match(/\bt\d+move\b/g) ?? [])]);
       earlier = new Map([...names].map((name) => [name, lookUp(name)]));
@@ -124,7 +165,8 @@
         own,
       ].find((tier) => tier.length > 0);
       if (!names) return "must define YourPlayer, or a function such as t34move";
-      if (names.length > 1) return `defines ${names.join(", ")}: choose one with function=NAME`;
+      // `engine/arena/src/hint.rs` looks for these words.
+      if (names.length > 1) return `defines more than one player: ${names.join(", ")}`;
       const player = lookUp(names[0]);
       if (!player) return `does not define a function ${names[0]}`;
       adopt(names[0], player);
@@ -148,12 +190,14 @@
         board[cells[index]] = DISCS[position[index]];
       }
       Reflect.set(globalThis, "passnum", passes);
+      host.line = 0;
       const result = nextMove(board);
+      const kind = result === undefined && host.line < 0 ? "nothing" : typeof result;
       // Check the globals after the first move, because by then the bot has also created the
       // globals that come from assigning to undeclared variables.
       const remarks = hasMoved ? [] : checkGlobals();
       hasMoved = true;
-      return { kind: typeof result, text: show(result).slice(0, 100).toWellFormed(), remarks };
+      return { kind, text: show(result).slice(0, 100).toWellFormed(), remarks };
     },
   };
 

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use reversi_strategy::adapter::Reply;
-use reversi_strategy::{Game, Move, Result, Side};
-use rquickjs::function::IntoArgs;
-use rquickjs::{Context, Ctx, FromJs, Function, Object, Runtime};
+use reversi_strategy::{Game, Move, Position, Result, Side};
+use reversi_text::outline::Outline;
+use rquickjs::{Context, Ctx, Function, Object, Runtime};
 
-use crate::memory;
-use crate::script::{JsSource, explain};
+use crate::sampler::{Sampler, Watch};
+use crate::script::{JsSource, explain, host};
+use crate::{marks, memory};
 
 /// The globals that Node gives to a file, and a browser does not.
 const MODULE_NAMES: [&str; 3] = ["module", "exports", "require"];
@@ -30,6 +31,8 @@ pub struct Environment {
     pub stack: usize,
     /// Receives each line that the script prints.
     pub print: fn(String),
+    /// How a slow script's place is reported. `None` if there is no time limit.
+    pub watch: Option<Watch>,
 }
 
 #[derive(Clone)]
@@ -37,6 +40,7 @@ pub struct JsPlayer {
     context: Context,
     /// The seeded random number generator behind `Math.random`.
     random: Rc<RefCell<ChaCha8Rng>>,
+    sampler: Option<Rc<Sampler>>,
 }
 
 impl JsPlayer {
@@ -49,7 +53,7 @@ impl JsPlayer {
         environment: Environment,
     ) -> Result<Self> {
         let load = |form| -> Result<Self> {
-            let this = Self::load_as(form, script, include, environment)?;
+            let this = Self::load_as(form, script, include, wanted, environment)?;
             match this.run(|ctx| host::<Option<String>>(ctx, "findPlayer", (wanted,)))? {
                 Some(lack) => Err(format!("{} {lack}", script.name).into()),
                 None => Ok(this),
@@ -72,10 +76,11 @@ impl JsPlayer {
         self.run(|ctx| host(ctx, "start", ([1, -1][side],)))
     }
 
-    /// Asks the bot for its move. `position` is in the text notation of `Position`.
-    pub fn ask(&self, position: &str, opponent_passed: bool) -> Result<Reply> {
+    /// Asks the bot for its move. The text of a wrong answer begins with its place.
+    pub fn ask(&self, position: &Position, opponent_passed: bool) -> Result<Reply> {
+        let question = (position.to_string(), u8::from(opponent_passed));
         let (kind, text, mut remarks): (String, String, Vec<String>) = self.run(|ctx| {
-            let answer: Object = host(ctx, "ask", (position, u8::from(opponent_passed)))?;
+            let answer: Object = host(ctx, "ask", question)?;
             Ok((answer.get("kind")?, answer.get("text")?, answer.get("remarks")?))
         })?;
         let number = text.trim();
@@ -90,14 +95,21 @@ impl JsPlayer {
                  number: convert it with Number()"
             ));
         }
-        Ok(match (kind.as_str(), chosen) {
-            ("number", Some(chosen)) if remarks.is_empty() => Reply::Move(chosen),
-            ("number" | "string", Some(chosen)) => Reply::Remarked(chosen, remarks.join("\n")),
-            ("string", None) => {
-                Reply::NoMove(format!("the bot returned {text:?}, not a cell number"))
+        let place = || self.run(|ctx| host::<String>(ctx, "placeOfAnswer", ()));
+        let is_illegal = |cell| !position.placements().contains(cell);
+        let what = match (kind.as_str(), chosen) {
+            ("number" | "string", Some(chosen)) if chosen.cell().is_some_and(is_illegal) => {
+                return Ok(Reply::Remarked(chosen, place()?));
             }
-            _ => Reply::NoMove(format!("the bot returned {text}, not a cell number")),
-        })
+            ("number", Some(chosen)) if remarks.is_empty() => return Ok(Reply::Move(chosen)),
+            ("number" | "string", Some(chosen)) => {
+                return Ok(Reply::Remarked(chosen, remarks.join("\n")));
+            }
+            ("nothing", _) => "undefined, because the function ended without a `return`".into(),
+            ("string", None) => format!("{text:?}, not a cell number"),
+            _ => format!("{text}, not a cell number"),
+        };
+        Ok(Reply::NoMove(format!("{}the bot returned {what}", place()?)))
     }
 
     /// Runs the `include` script and the bot's script in a new `QuickJS` runtime.
@@ -105,23 +117,26 @@ impl JsPlayer {
         form: ScriptKind,
         script: &JsSource,
         include: Option<&JsSource>,
-        Environment { stack, print }: Environment,
+        wanted: Option<&str>,
+        Environment { stack, print, watch }: Environment,
     ) -> Result<Self> {
         let runtime = Runtime::new_with_alloc(memory::WatchedAllocator)?;
         runtime.set_max_stack_size(stack);
-        #[cfg(target_family = "wasm")]
-        runtime.set_interrupt_handler(Some(Box::new(move || {
-            // WebKit can terminate a web worker only while the worker runs JavaScript, not
-            // WebAssembly. Printing an empty string calls into JavaScript, so that an endless loop
-            // can be stopped.
-            print(String::new());
-            false
-        })));
+        let outline = Outline::of(&script.source);
+        let marked = JsSource::new(&script.name, &marks::add(&script.source, &outline, wanted));
+        let sampler = watch.map(|watch| Sampler::new(watch, &script.name, outline.into()));
         let random = Rc::new(RefCell::new(ChaCha8Rng::seed_from_u64(0)));
-        let this = Self { context: Context::full(&runtime)?, random };
+        let this = Self { context: Context::full(&runtime)?, random, sampler };
+        if let Some(sampler) = this.sampler.clone() {
+            sampler.attach(&this.context);
+        }
 
         this.run(|ctx| {
             this.install_globals(ctx, print)?;
+            let make_sampler = JsSource::own(include_str!("stack.js")).run(ctx)?;
+            host::<()>(ctx, "setFile", (&script.name, make_sampler))?;
+            let script_to_run =
+                if host(ctx, "compiles", (&marked.source,))? { &marked } else { script };
             if form == ScriptKind::NodeModule {
                 host::<()>(ctx, "installModuleGlobals", ())?;
             }
@@ -129,8 +144,8 @@ impl JsPlayer {
                 include.run(ctx)?;
             }
             let watch_globals = JsSource::own(include_str!("globals.js")).run(ctx)?;
-            host::<()>(ctx, "beforeLoading", (&script.name, &script.source, watch_globals))?;
-            script.run(ctx).map(drop)
+            host::<()>(ctx, "beforeLoading", (&script.source, watch_globals))?;
+            script_to_run.run(ctx).map(drop)
         })?;
         Ok(this)
     }
@@ -153,6 +168,9 @@ impl JsPlayer {
         // Clear the record of any earlier allocation failure, which the script may have caught and
         // survived.
         memory::take_failure();
+        if let Some(sampler) = &self.sampler {
+            sampler.begin();
+        }
         self.context.with(|ctx| work(&ctx).map_err(|error| explain(&ctx, error).into()))
     }
 }
@@ -161,13 +179,4 @@ fn lacks_module_name(error: &str) -> bool {
     MODULE_NAMES
         .iter()
         .any(|name| error.ends_with(&format!("ReferenceError: {name} is not defined")))
-}
-
-/// Calls the function `name` that `host.js` defines.
-fn host<'js, T: FromJs<'js>>(
-    ctx: &Ctx<'js>,
-    name: &str,
-    arguments: impl IntoArgs<'js>,
-) -> rquickjs::Result<T> {
-    ctx.globals().get::<_, Object>("__host")?.get::<_, Function>(name)?.call(arguments)
 }

@@ -1,8 +1,10 @@
 //! The native plugin's `Adapter`, which reads the bot's files and options.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
@@ -10,14 +12,32 @@ use reversi_text::constants;
 use reversi_text::tokens::Syntax;
 
 use crate::player::{Environment, JsPlayer};
+use crate::sampler::Watch;
 use crate::script::JsSource;
 
-const ENVIRONMENT: Environment = Environment {
-    // Half of a worker's 8 MiB stack. Endless recursion then gives a JavaScript exception with a
-    // line number, instead of crashing the worker.
-    stack: 4 << 20,
-    print: |line| drop(writeln!(io::stdout(), "{line}")),
-};
+/// This must match `PLACE_PREFIX` in `engine/host/src/output.rs`.
+const PLACE_PREFIX: &str = "\x1ereversi is at ";
+
+fn environment() -> Environment {
+    Environment {
+        // Half of a worker's 8 MiB stack. Endless recursion then gives a JavaScript exception with
+        // a line number, instead of crashing the worker.
+        stack: 4 << 20,
+        print: |line| drop(writeln!(io::stdout(), "{line}")),
+        watch: watch(),
+    }
+}
+
+/// Watches a bot from half of the time limit, which a worker process has in its environment.
+fn watch() -> Option<Watch> {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let limit = Duration::try_from_secs_f64(env::var("REVERSI_MOVE_TIME").ok()?.parse().ok()?);
+    Some(Watch {
+        clock: || START.elapsed(),
+        patience: limit.ok()? / 2,
+        report: |place| drop(io::stdout().write_all(format!("{PLACE_PREFIX}{place}\n").as_bytes())),
+    })
+}
 
 impl Adapter for JsPlayer {
     type Bot = Self;
@@ -37,7 +57,7 @@ impl Adapter for JsPlayer {
             script.source = constants::set(&script.source, Syntax::JavaScript, settings);
         }
         let include = setup.get("include").map(read).transpose()?;
-        Self::load(&script, include.as_ref(), setup.get("function"), ENVIRONMENT)
+        Self::load(&script, include.as_ref(), setup.get("function"), environment())
     }
 
     fn start(&mut self, side: Side, rng: &mut Rng) -> Result<Self> {
@@ -47,7 +67,7 @@ impl Adapter for JsPlayer {
 
     fn reply(bot: &mut Self, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
-        bot.ask(&position.to_string(), position.opponent_passed())
+        bot.ask(&position, position.opponent_passed())
     }
 }
 

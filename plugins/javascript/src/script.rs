@@ -1,13 +1,16 @@
 //! Runs JavaScript source code, and turns its exceptions into messages with a file and line.
 
 use rquickjs::context::EvalOptions;
-use rquickjs::{CaughtError, Coerced, Ctx, Error, Value};
+use rquickjs::function::IntoArgs;
+use rquickjs::{CaughtError, Coerced, Ctx, Error, FromJs, Function, Object, Value};
 
 use crate::memory;
 
 /// The file name given to the adapter's own scripts. Their stack frames are left out of error
 /// messages, since they would mean nothing to a bot's author.
 const OWN: &str = "<reversi>";
+/// The error that `QuickJS` throws when a script has used up its stack.
+const OVERFLOW: &str = "RangeError: Maximum call stack size exceeded";
 
 pub struct JsSource {
     pub name: String,
@@ -33,6 +36,15 @@ impl JsSource {
     }
 }
 
+/// Calls the function `name` that `host.js` defines.
+pub fn host<'js, T: FromJs<'js>>(
+    ctx: &Ctx<'js>,
+    name: &str,
+    arguments: impl IntoArgs<'js>,
+) -> rquickjs::Result<T> {
+    ctx.globals().get::<_, Object>("__host")?.get::<_, Function>(name)?.call(arguments)
+}
+
 /// Formats a JavaScript error as one line, with the file and line in the bot's code where it was
 /// thrown.
 pub fn explain(ctx: &Ctx, error: Error) -> String {
@@ -43,17 +55,20 @@ pub fn explain(ctx: &Ctx, error: Error) -> String {
         CaughtError::Exception(exception) => {
             let (stack, message) =
                 (exception.stack().unwrap_or_default(), text(exception.as_value()));
-            let place = stack.lines().find_map(place_of).unwrap_or_default();
-            let is_course_name =
-                (96..=99).any(|team| message.starts_with(&format!("ReferenceError: t{team}")));
-            let advice = "; if that name is in the course's randommove.js, add the option \
-                          include=randommove.js";
-            format!("{place}{message}{}", if is_course_name { advice } else { "" })
+            let places: Vec<_> = stack.lines().filter_map(place_of).collect();
+            // The last call of an endless recursion may be to any helper, so name a call that
+            // repeats.
+            let repeats = |place: &&String| places.iter().filter(|it| it == place).count() > 1;
+            let recursive = places.iter().filter(repeats).min().filter(|_| message == OVERFLOW);
+            format!("{}{message}", recursive.or(places.first()).map_or("", String::as_str))
         }
         CaughtError::Value(value) if value.is_null() && memory::take_failure() => {
             "InternalError: out of memory".into()
         }
-        CaughtError::Value(value) => format!("the bot threw {}", text(&value)),
+        CaughtError::Value(value) => {
+            let place: String = host(ctx, "placeOfThrow", ()).unwrap_or_default();
+            format!("{place}the bot threw {}", text(&value))
+        }
         CaughtError::Error(error) => error.to_string(),
     }
 }

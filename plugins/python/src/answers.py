@@ -12,12 +12,16 @@ from collections.abc import Iterable
 
 import notes
 import player
+import returns
 import seeding
 from arguments import FILE, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+# In a request for a move, this marks each empty cell on which the bot may place a disc.
+LEGAL = "*"
 
 
 class NoMove(Exception):
@@ -34,19 +38,28 @@ class Converted:
         """Creates the bot's instance at the start of a game."""
 
 
-def one_line(answer: str) -> str:
-    """Flushes the bot's printed output, and shortens an answer to a single line."""
+def flush() -> None:
+    """Flushes the bot's printed output."""
     # The bot may have made its output buffered, or may have closed or replaced the streams.
+    # After a timeout, it may also be in the middle of a write.
     try:
         sys.stdout.flush()
         sys.stderr.flush()
-    except (AttributeError, OSError, ValueError):
+    except (AttributeError, OSError, RuntimeError, ValueError):
         pass
+
+
+def one_line(answer: str) -> str:
+    """Flushes the bot's printed output, and shortens an answer to a single line."""
+    flush()
     return " ".join(answer[:1500].splitlines())
 
 
-def describe(result: object) -> str:
-    """Formats the bot's return value as `ROW COLUMN`, or says why the value is not a cell."""
+def describe(result: object, cells: str) -> str:
+    """Formats the bot's return value as `ROW COLUMN`, or says why the value is not a cell.
+
+    An illegal cell is followed by a tab and the place of its `return`.
+    """
     if isinstance(result, (tuple, list)) or (
         isinstance(result, Iterable) and hasattr(result, "ndim")
     ):
@@ -55,11 +68,20 @@ def describe(result: object) -> str:
         except (TypeError, ValueError):
             pass
         else:
-            if 0 <= row < WIDTH and 0 <= column < WIDTH:
-                return f"{row} {column}"
-            return f"the bot returned ({row}, {column}), but rows and columns are 0 to {WIDTH - 1}"
-    hint = ". Is a `return` missing?" if result is None else ""
-    return f"the bot returned {quote(result)}, but a move must be two integers: (row, col){hint}"
+            if not (0 <= row < WIDTH and 0 <= column < WIDTH):
+                return no_move((row, column), f"but rows and columns are 0 to {WIDTH - 1}")
+            place = None if cells[row * WIDTH + column] == LEGAL else returns.locate()[0]
+            return f"{row} {column}\t{place}" if place else f"{row} {column}"
+    return no_move(result, "but a move must be two integers: (row, col)")
+
+
+def no_move(result: object, why: str) -> str:
+    """Says where the bot returned a value that is not a cell, and `why` the value is not one."""
+    place, unfinished = returns.locate()
+    if unfinished:
+        why = f"because the function {unfinished} ended without a `return`"
+    message = f"the bot returned {quote(result)}, {why}"
+    return f"{place}: {message}" if place else message
 
 
 def quote(result: object) -> str:
@@ -112,7 +134,10 @@ def load(text: str) -> player.Move | str:
     finally:
         notes.announce()
     fault = player.problem_with(move)
-    return f"?{os.path.basename(FILE)}{fault}" if fault else move
+    if fault:
+        return f"?{os.path.basename(FILE)}{fault}"
+    returns.watch([move, type(move).__call__])
+    return move
 
 
 def start(move: player.Move, me: str) -> str:
@@ -125,10 +150,14 @@ def start(move: player.Move, me: str) -> str:
 
 
 def ask(move: player.Move, me: str, cells: str) -> str:
-    board = [cells[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
+    discs = cells.replace(LEGAL, ".")
+    board = [discs[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
     try:
-        return "=" + describe(move(board, me))
+        returns.begin()
+        return "=" + describe(move(board, me), cells)
     except NoMove as answer:
-        return f"=the bot returned {quote(answer.args[0])}, which is not a cell of the board"
+        return "=" + no_move(answer.args[0], "which is not a cell of the board")
     except BaseException as error:
         return "?" + explain(error)
+    finally:
+        returns.end()

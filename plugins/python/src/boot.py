@@ -32,5 +32,5 @@ def import_module(name: str, *details: object) -> object:
 
 
 host_builtins = {**vars(builtins), "__import__": import_module}
-# In the browser, Pyodide uses the value of this last expression as the request handler.
+# In the browser, Pyodide uses the value of this last expression to start the request handler.
 vars(import_module("host"))["main"]()

@@ -5,7 +5,9 @@
 
 from __future__ import annotations
 
+import signal
 from collections.abc import Callable
+from types import FrameType
 
 import answers
 import player
@@ -38,8 +40,20 @@ class Host:
         return answers.ask(self.move, *words)
 
 
-def main() -> Callable[[str], str]:
+def start(report: Callable[[str], object]) -> Callable[[str], str]:
+    """Returns the handler for requests. `report` is told where the bot is after a timeout."""
+
+    def on_timeout(number: int, frame: FrameType | None) -> None:
+        import overdue
+
+        overdue.watch(frame, report)
+
+    signal.signal(signal.SIGURG, on_timeout)
     seeding.install()
     player.prepare()
     host = Host()
     return lambda request: answers.one_line(host.handle(request))
+
+
+def main() -> object:
+    return start

@@ -15,6 +15,7 @@ import demonstration
 import instance
 import notes
 import player
+import returns
 from arguments import CONVENTION, FILE, PLAYER, WIDTH
 
 TYPE_CHECKING = False
@@ -99,4 +100,7 @@ def load(text: str, convention_text: str) -> player.Move | str:
             return f"?the convention {os.path.basename(CONVENTION)} needs a function {function}"
     if own is None:
         return f"?{os.path.basename(FILE)} does not define {PLAYER}; found {player.definitions()}"
+    # A bot that thinks until it is stopped does not give its move with `return`.
+    if not rules.get("CLOCKED"):
+        returns.watch([own, *(getattr(own, name, None) for name in calls)])
     return Player(rules, own)

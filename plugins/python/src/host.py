@@ -10,6 +10,8 @@ of its convention, each preceded by its length in 16 digits. The answer says whe
 
 `ME` is the bot's colour, and `CELLS` is the board, with one character for each cell.
 
+When the bot has run out of time, the judge sends SIGURG. The bot's place then goes to stderr.
+
 A fork does not inherit threads or child processes. If loading the bot leaves any, or the system is
 not Linux, the interpreter plays one game without forking. It then answers `end` with `spent`, which
 asks the judge to replace the worker. A fork that has started child processes also answers `spent`,
@@ -21,12 +23,23 @@ from __future__ import annotations
 import gc
 import io
 import os
+import sys
+from types import FrameType
 
 import answers
 import player
 import processes
 import seeding
 from arguments import PACKAGE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal  # quicker to import than `signal`, which imports `enum`
+
+# This must match `PLACE_PREFIX` in `engine/host/src/output.rs`.
+PLACE_PREFIX = "\x1ereversi is at "
 
 
 class Channel:
@@ -37,6 +50,24 @@ class Channel:
         self.write = io.FileIO(os.dup(1), "w").write
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
+        # How many moves the judge has asked for.
+        self.moves = 0
+
+
+def on_timeout(number: int, frame: FrameType | None) -> None:
+    import overdue
+
+    overdue.watch(frame, lambda place: os.write(2, f"{PLACE_PREFIX}{place}\n".encode()))
+
+
+def expect_timeouts(channel: Channel) -> None:
+    if sys.platform == "win32":
+        import timekeeper
+
+        signal.signal(signal.SIGINT, on_timeout)
+        timekeeper.start(lambda: channel.moves)
+    else:
+        signal.signal(signal.SIGURG, on_timeout)
 
 
 def answer(channel: Channel, text: str) -> None:
@@ -47,6 +78,7 @@ def play(channel: Channel, move: player.Move, seed: int, me: str) -> None:
     seeding.seed(seed)
     answer(channel, answers.start(move, me))
     while (request := channel.read(256).decode().split())[:1] == ["move"]:
+        channel.moves += 1
         answer(channel, answers.ask(move, *request[1:]))
 
 
@@ -101,6 +133,7 @@ def receive_text(channel: Channel) -> str:
 def main() -> None:
     channel = Channel()
     processes.install()
+    expect_timeouts(channel)
     seeding.install()
     player.prepare()
     text, convention_text = receive_text(channel), receive_text(channel)

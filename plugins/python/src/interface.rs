@@ -8,16 +8,19 @@ use reversi_strategy::{Cell, Game, Position, Side};
 pub const BOOT: &str = include_str!("boot.py");
 
 /// The name and the source of each Python module that is needed both natively and in a browser.
-pub const MODULES: [[&str; 2]; 13] = [
+pub const MODULES: [[&str; 2]; 16] = [
     ["answers", include_str!("answers.py")],
     ["arguments", include_str!("arguments.py")],
     ["demonstration", include_str!("demonstration.py")],
     ["imports", include_str!("imports.py")],
     ["libraries", include_str!("libraries.py")],
     ["notes", include_str!("notes.py")],
+    ["overdue", include_str!("overdue.py")],
+    ["places", include_str!("places.py")],
     ["player", include_str!("player.py")],
     ["preparation", include_str!("preparation.py")],
     ["reasons", include_str!("reasons.py")],
+    ["returns", include_str!("returns.py")],
     ["reversi_course", include_str!("reversi_course/__init__.py")],
     ["seeding", include_str!("seeding.py")],
     ["seeds", include_str!("seeds.py")],
@@ -27,11 +30,14 @@ pub const MODULES: [[&str; 2]; 13] = [
 /// The name and the source of the module `host` for a browser, which replaces `host.py`.
 pub const BROWSER_HOST: [&str; 2] = ["host", include_str!("browser.py")];
 
-/// Formats the request that asks the bot for its move in a position.
+/// Formats the request that asks the bot for its move in a position. An empty cell is `*` if the
+/// bot may place a disc there, and otherwise `.`.
 pub fn question(position: &Position) -> String {
     let (cells, letter) = (position.game().cells(), |side: Side| ['B', 'W'][side]);
+    let placements = position.placements();
+    let empty = |cell| if placements.contains(cell) { '*' } else { '.' };
     let cells: String =
-        cells.iter().map(|cell| position.disc_at(cell).map_or('.', letter)).collect();
+        cells.iter().map(|cell| position.disc_at(cell).map_or(empty(cell), letter)).collect();
     format!("move {} {cells}", letter(position.side()))
 }
 

@@ -29,7 +29,7 @@ const ENVIRONMENT: [(&str, &str); 4] = [
 ];
 
 /// The name and the source of each Python module that is needed natively, but not in a browser.
-const NATIVE_MODULES: [[&str; 2]; 7] = [
+const NATIVE_MODULES: [[&str; 2]; 8] = [
     ["convention", include_str!("convention.py")],
     ["host", include_str!("host.py")],
     ["folders", include_str!("folders.py")],
@@ -37,6 +37,7 @@ const NATIVE_MODULES: [[&str; 2]; 7] = [
     ["locks", include_str!("locks.py")],
     ["processes", include_str!("processes.py")],
     ["stopwatch", include_str!("stopwatch.py")],
+    ["timekeeper", include_str!("timekeeper.py")],
 ];
 
 /// The running interpreter, which each game's [`PythonBot`] shares.
@@ -92,8 +93,12 @@ impl Adapter for PythonAdapter {
     fn reply(PythonBot(python): &mut PythonBot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
         let answer = outcome(python.borrow_mut().ask(&interface::question(&position)))?;
-        let cell = interface::cell_of(&answer, position.game());
-        Ok(cell.map_or(Reply::NoMove(answer), |cell| Reply::Move(cell.into())))
+        let (cell, place) = answer.split_once('\t').unzip();
+        Ok(match (interface::cell_of(cell.unwrap_or(&answer), position.game()), place) {
+            (Some(cell), None) => Reply::Move(cell.into()),
+            (Some(cell), Some(place)) => Reply::Remarked(cell.into(), place.into()),
+            (None, _) => Reply::NoMove(answer),
+        })
     }
 }
 

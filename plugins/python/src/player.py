@@ -12,7 +12,7 @@ from importlib.machinery import SourceFileLoader
 import imports
 import notes
 import reversi_course
-from arguments import FILE, SCRATCH, WIDTH
+from arguments import FILE, FOLDER, SCRATCH, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +28,13 @@ FUTURE_ANNOTATIONS = 0x1000000  # __future__.annotations.compiler_flag
 NAME = "__mp_main__"
 # The package that the bot's relative imports start from, if the bot is inside a package.
 package: str | None = None
+# The code of the bot's file, as the judge sent it.
+source = ""
+
+
+def is_own(file: str) -> bool:
+    """Whether a file is the bot's own, rather than a library's or the adapter's."""
+    return file == FILE or (file.startswith(FOLDER) and "-packages" not in file)
 
 
 def install_builtins() -> None:
@@ -73,16 +80,17 @@ def new_module() -> dict[str, Any]:
 
 def compile_file(text: str, flags: int = 0) -> Any:
     """Compiles the bot's file, replacing a notebook's `!` and `%` lines, which are not Python."""
+    global source
+    source = text
     is_notebook = FILE.lower().endswith(".ipynb")
     if is_notebook:
         import linecache
 
         linecache.cache[FILE] = len(text), None, text.splitlines(keepends=True), FILE
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    source = text
     while True:
         try:
-            return compile(source, FILE, "exec", flags, dont_inherit=True)
+            return compile(text, FILE, "exec", flags, dont_inherit=True)
         except SyntaxError as error:
             number = (error.lineno or 1) - 1
             line = lines[number] if number < len(lines) else ""
@@ -96,7 +104,7 @@ def compile_file(text: str, flags: int = 0) -> Any:
             else:
                 raise
             lines[number] = line[: -len(line.lstrip())] + code
-            source = "\n".join(lines)
+            text = "\n".join(lines)
 
 
 def without_magic(line: str, number: int) -> str:

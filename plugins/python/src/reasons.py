@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import sys
+from collections import Counter
 
 import notes
+import places
 from arguments import CONVENTION, FILE, FOLDER, SCRATCH
 from imports import WithoutNeighbours
-from player import NAME
+from player import NAME, is_own
 
 with WithoutNeighbours():
     import re
@@ -16,6 +17,8 @@ with WithoutNeighbours():
 # Patterns for memory addresses: as `repr` writes them, and as bare numbers such as `id` returns.
 LABELLED_ADDRESS = r" at 0x[0-9a-fA-F]+\b"
 BARE_ADDRESS = r"(?<![\w.])(0x0*[0-9a-fA-F]{12}|\d{14,15})\b"
+# `engine/arena/src/text/words.rs` parts a traceback from the bot's output at this line.
+TRACEBACK_HEADING = "Python reported:\n"
 
 
 def repeatable(text: str) -> str:
@@ -37,27 +40,33 @@ def absent_name(error: BaseException) -> str | None:
 
 def explain(error: BaseException) -> str:
     """Prints an exception's traceback, and returns a summary with the line in the bot's code."""
+    if isinstance(error, ModuleNotFoundError):
+        # Pyodide adds a note on how to install the module, which a bot cannot do.
+        vars(error).pop("__notes__", None)
     with WithoutNeighbours():
         import traceback
 
         frames = traceback.extract_tb(error.__traceback__)
         shown = [it for it in frames if not it.filename.startswith("<reversi ")][-8:]
         lines = traceback.format_list(shown) + traceback.format_exception_only(type(error), error)
-    print(*lines, sep="", end="", file=sys.stderr)
+    print(TRACEBACK_HEADING, *lines, sep="", end="", file=sys.stderr)
 
-    own = [it for it in frames if it.filename.startswith(FOLDER) and "-packages" not in it.filename]
+    own = [it for it in frames if is_own(it.filename)]
     own = own or [it for it in frames if it.filename == CONVENTION]
-    file, line = (own[-1].filename, own[-1].lineno) if own else (FILE, None)
+    calls = [(it.filename, it.lineno) for it in own] or [(FILE, None)]
+    # The last call of an endless recursion may be to any helper, so name the call that repeats.
+    is_endless = isinstance(error, RecursionError)
+    file, line = Counter(calls[::-1]).most_common(1)[0][0] if is_endless else calls[-1]
     message = str(error)
     if isinstance(error, SystemExit):
         message = "a bot must not call exit(); return a move instead"
-    elif isinstance(error, EOFError):
-        message += "; a bot cannot use input(), unless it is run with program:command=…"
+    elif isinstance(error, EOFError) and "reading a line" in message:
+        # `engine/arena/src/hint.rs` looks for these words.
+        message += "; a bot cannot use input()"
     elif isinstance(error, SyntaxError) and error.filename:
         file, line, message = error.filename, error.lineno, error.msg
     elif (absent := absent_name(error)) in notes.absent:
         message += f"; {notes.absent[absent]}"
-    name = os.path.basename(file) if file == CONVENTION else os.path.relpath(file, FOLDER)
-    place = name + (f", line {line}" if line else "")
+    place = places.name(file, line)
     # `engine/cli/grading/trouble.rs` looks for "ModuleNotFoundError: " and "ImportError: " here.
     return f"{place}: {type(error).__name__}" + (f": {repeatable(message)}" if message else "")

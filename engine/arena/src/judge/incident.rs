@@ -31,8 +31,7 @@ impl Incident {
     /// The report for the author of the bot called `name`: what went wrong, a diagram of the board,
     /// the legal moves, the position as text, and what the bot printed.
     pub fn describe(&self, name: &str, notation: Notation, advice: Advice) -> String {
-        let (game, Failure { end, hint, printed, .. }) = (self.position.game(), &self.failure);
-        let (message, next_step) = (self.failure.message(), hint.map(advice).unwrap_or_default());
+        let (game, Failure { end, printed, .. }) = (self.position.game(), &self.failure);
         let what = match end {
             End::Finished => "loses its turn by an illegal move",
             End::Illegal => "loses by an illegal move",
@@ -44,7 +43,7 @@ impl Incident {
         let legal: Vec<_> =
             self.position.moves().map(|chosen| notation.write(game, chosen)).collect();
         let lines = [
-            format!("{name} ({colour}) {what}: {message}{next_step}"),
+            format!("{name} ({colour}) {what}: {}", self.failure.advised(advice)),
             text::indent(&format!("{:#}", self.position)),
             format!("  * legal: {}", legal.join(", ")),
             pasteable_position(&self.position, advice),

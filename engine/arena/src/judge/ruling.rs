@@ -90,7 +90,7 @@ fn rule_on_illegal(
     };
     let incident = |end| {
         let printed = contestant.player.printed();
-        let failure = Failure { end, reason, place, hint: None, printed };
+        let failure = Failure { place, printed, ..Failure::new(end, reason, None) };
         Box::new(Incident { side: position.side(), position: *position, failure })
     };
     match rule {

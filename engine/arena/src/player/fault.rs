@@ -5,7 +5,7 @@ use std::{fmt, io};
 use serde::{Deserialize, Serialize};
 
 use super::place::Place;
-use crate::hint::Hint;
+use crate::hint::{self, Advice, Hint};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,6 +37,8 @@ pub struct Failure {
     pub place: Option<Place>,
     /// A hint about the likely cause, such as the time limit or the sandbox.
     pub hint: Option<Hint>,
+    /// The name that the hint refers to, such as a file's. Most hints have none.
+    pub subject: String,
     /// The last part of the bot's output. Empty if output is not captured.
     pub printed: String,
 }
@@ -46,7 +48,8 @@ impl Failure {
     pub fn new(end: End, reason: impl Into<String>, hint: Option<Hint>) -> Self {
         let reason = reason.into();
         let place = Place::at_start_of(&reason);
-        Self { end, reason, place, hint, printed: String::new() }
+        let hint = hint.or_else(|| Hint::for_script_error(&reason).filter(|_| end == End::Crash));
+        Self { end, reason, place, hint, subject: String::new(), printed: String::new() }
     }
 
     /// The line of the bot's file `file_name` that the failure concerns, if there is one.
@@ -67,6 +70,11 @@ impl Failure {
             }
             Some(place) => format!("{place}: {reason}"),
         }
+    }
+
+    /// The message, followed by the advice for its hint.
+    pub fn advised(&self, advice: Advice) -> String {
+        hint::advised(&self.message(), self.hint, &self.subject, advice)
     }
 }
 

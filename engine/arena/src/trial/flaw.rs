@@ -4,7 +4,6 @@
 use reversi_rules::{Move, Side};
 
 use crate::error::{Error, Result};
-use crate::hint::Hint;
 use crate::judge::PlayedGame;
 use crate::player::{End, Fault};
 
@@ -55,17 +54,16 @@ impl Flaw {
     }
 
     fn explain(self, mut played: PlayedGame) -> Error {
-        let plain = Error::bot(played.reason.unwrap_or_default());
-        match self {
-            Self::Timeout => plain.at("it timed out in both trial games").with_hint(Hint::MoveTime),
-            Self::FirstMove => {
-                // The incident is preferred to the bare reason, because the incident also has a
-                // hint and the bot's output.
-                let fault = played.incidents.pop().map(|it| Fault::Bot(Box::new(it.failure)));
-                let error = fault.map_or(plain, Error::from);
-                error.at("it forfeited both trial games before its first legal move")
-            }
-        }
+        // The incident is preferred to the bare reason, because the incident also has the fault's
+        // line, a hint and the bot's output.
+        let error = match played.incidents.pop() {
+            Some(incident) => Fault::from(incident.failure).into(),
+            None => Error::bot(played.reason.unwrap_or_default()),
+        };
+        error.at(match self {
+            Self::Timeout => "it ran out of time in two games in a row",
+            Self::FirstMove => "it failed before its first legal move in two games in a row",
+        })
     }
 }
 

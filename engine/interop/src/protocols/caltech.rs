@@ -60,8 +60,8 @@ impl Caltech {
 impl Dialogue for Caltech {
     fn reply(&mut self, turn: &Turn) -> Result<Reply> {
         const OUT_OF_STEP: &str = "the caltech protocol sends only moves, so the program cannot \
-                                   continue a game that it has not played from the start: leave \
-                                   out --openings, or start a new game";
+                                   continue a game that it has not played from the start: start a \
+                                   new game, without an opening";
         let moves: Vec<_> = turn.moves().collect();
         let unsent = moves.strip_prefix(&self.known[..]);
         let unsent =

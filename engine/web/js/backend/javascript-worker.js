@@ -5,30 +5,34 @@
 // The page's first message is the compiled module, and each later message is a request to the bot.
 
 import { Instance } from "./instance.js";
-
-/** Only this many characters are kept from the end of what a script prints during one request. */
-const PRINTED_LIMIT = 2000;
+import { Progress } from "./progress.js";
 
 const quickjs = new Instance();
-let [answer, printed] = ["", ""];
+const progress = new Progress((message) => postMessage(message));
+let answer = "";
 
-/** @type {Record<string, (pointer: number, length: number) => void>} */
+/** @type {Record<string, (pointer: number, length: number) => unknown>} */
 const worker = {
   take_request: quickjs.take,
   answer: (pointer, length) => (answer = quickjs.text(pointer, length)),
-  print: (pointer, length) =>
-    (printed = (printed + quickjs.text(pointer, length)).slice(-PRINTED_LIMIT)),
+  print: (pointer, length) => progress.print(`${quickjs.text(pointer, length)}\n`),
+  locate: (pointer, length) => progress.locate(quickjs.text(pointer, length)),
+  // QuickJS reads the clock regularly while a script runs.
+  milliseconds() {
+    progress.tick();
+    return performance.now();
+  },
 };
 const env = { __rquickjs_host_now_us: () => Date.now() * 1000 };
 
 onmessage = async ({ data }) => {
-  [answer, printed] = ["=", ""];
+  answer = "=";
   try {
     if (data instanceof WebAssembly.Module) await quickjs.start(data, { worker, env });
-    else quickjs.exports.ask(quickjs.offer(data));
-    postMessage({ answer, printed: printed.toWellFormed() });
+    else quickjs.exports.ask(quickjs.offer(data.request));
+    progress.finish({ answer });
   } catch (error) {
     // The browser's stack has overflowed, or the module has run out of memory.
-    postMessage({ answer: `?${error}`, printed: printed.toWellFormed(), isBroken: true });
+    progress.finish({ answer: `?${error}`, isBroken: true });
   }
 };

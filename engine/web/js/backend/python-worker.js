@@ -3,13 +3,13 @@
 // This file is a classic script with no imports, because its sandbox cannot fetch anything. The
 // first message brings Pyodide's files and a message port. The requests then arrive on that port.
 
-/** Only this many characters are kept from the end of what a script prints during one request. */
-const PRINTED_LIMIT = 2000;
+/** The signal that tells `browser.py` that the bot has run out of time. */
+const SIGURG = 23;
 /** The size of a page of WebAssembly memory. */
 const PAGE_BYTES = 1 << 16;
 
-const decoder = new TextDecoder();
-let printed = "";
+/** When the current request runs out of time, by `Date.now()`. */
+let deadline = Infinity;
 /** Whether Python has hit its memory limit. Memory never shrinks, so the worker must then end. */
 let isFull = false;
 
@@ -25,11 +25,12 @@ function limitMemory(megabytes) {
   };
 }
 
+/** @param {Blob} file */
+const importFile = (file) =>
+  import(URL.createObjectURL(new Blob([file], { type: "text/javascript" })));
+
 /** @param {Record<string, Blob>} files */
 async function loadPython(files) {
-  /** @param {string} name */
-  const load = (name) =>
-    import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
   // Pyodide refuses to run in a classic worker, which it detects by `importScripts`. Chromium
   // cannot start a module worker from a frame without an origin, so the function is hidden.
   Object.assign(globalThis, { importScripts: undefined });
@@ -40,10 +41,10 @@ async function loadPython(files) {
   };
 
   const python = await (
-    await load("pyodide.mjs")
+    await importFile(files["pyodide.mjs"])
   ).loadPyodide({
     indexURL: "https://pyodide.invalid/",
-    createPyodideModule: (await load("pyodide.asm.mjs")).default,
+    createPyodideModule: (await importFile(files["pyodide.asm.mjs"])).default,
     lockFileContents: await files["pyodide-lock.json"].text(),
     env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
   });
@@ -51,35 +52,57 @@ async function loadPython(files) {
   return python;
 }
 
-/** @param {Uint8Array} bytes */
-function write(bytes) {
-  printed = (printed + decoder.decode(bytes, { stream: true })).slice(-PRINTED_LIMIT);
-  return bytes.length;
-}
+/**
+ * Stands in for Pyodide's interrupt buffer, which another thread could change only with a
+ * `SharedArrayBuffer`. Python regularly reads the first element, and raises the signal of that
+ * number. WebKit needs these calls too: it can terminate a worker only while that runs JavaScript.
+ * @param {import("./progress.js").Progress} progress
+ */
+const interruptBuffer = (progress) => ({
+  get 0() {
+    progress.tick();
+    if (Date.now() < deadline) return 0;
+    deadline = Infinity;
+    return SIGURG;
+  },
+  set 0(_) {},
+});
 
 /**
  * @param {{ pyodide: Record<string, Blob>, arguments: string[], memory: number }} start
+ * @param {import("./progress.js").Progress} progress
  * @returns {Promise<(request: string) => string>}
  */
-async function startHost({ pyodide, arguments: [boot, width, file, ...variables], memory }) {
+async function startHost(start, progress) {
+  const { pyodide, memory } = start;
+  const [boot, width, file, ...variables] = start.arguments;
   limitMemory(memory);
   // If the bot could start a worker, it could escape the memory limit and think on
   // its opponent's time.
   Reflect.deleteProperty(globalThis, "Worker");
   const python = await loadPython(pyodide);
+  const decoder = new TextDecoder();
+  /** @param {Uint8Array} bytes */
+  function write(bytes) {
+    progress.print(decoder.decode(bytes, { stream: true }));
+    return bytes.length;
+  }
   python.setStdout({ write });
   python.setStderr({ write });
   python.setStdin({ stdin: () => null });
-  // WebKit can terminate a worker only while the worker runs JavaScript. An interrupt buffer makes
-  // Python call into JavaScript regularly.
-  python.setInterruptBuffer(new Int32Array(1));
+  python.setInterruptBuffer(interruptBuffer(progress));
   python.pyimport("sys").argv = python.toPy(["-c", width, file]);
   const { environ } = python.pyimport("os");
   for (let at = 0; at < variables.length; at += 2) environ.set(variables[at], variables[at + 1]);
-  return python.runPython(boot, { globals: python.toPy({}), filename: "<string>" });
+  const host = python.runPython(boot, { globals: python.toPy({}), filename: "<string>" });
+  return host((/** @type {string} */ place) => progress.locate(place));
 }
 
-onmessage = ({ data, ports: [port] }) => {
+onmessage = async ({ data: start, ports: [port] }) => {
+  /** @type {typeof import("./progress.js")} */
+  const { Progress } = await importFile(start.progress);
+  const progress = new Progress((message) => port.postMessage(message));
+
   /** @param {Promise<string>} work */
   async function report(work) {
     const outcome = await work.then(
@@ -87,10 +110,13 @@ onmessage = ({ data, ports: [port] }) => {
       // The browser's stack has overflowed, or the Python interpreter has exited.
       (error) => ({ answer: `?${error?.message ?? error}`, isBroken: true }),
     );
-    port.postMessage({ ...outcome, printed });
-    printed = "";
+    deadline = Infinity;
+    progress.finish(outcome);
   }
-  const host = startHost(data);
+  const host = startHost(start, progress);
   report(host.then(() => "="));
-  port.onmessage = ({ data }) => report(host.then((carryOut) => carryOut(data)));
+  port.onmessage = ({ data: { request, seconds } }) => {
+    deadline = Date.now() + seconds * 1000;
+    report(host.then((carryOut) => carryOut(request)));
+  };
 };

@@ -8,6 +8,8 @@
 import { downloadOnce, settings } from "./settings.js";
 
 const FRAME = "sandbox.html";
+/** How long Python gets after a timeout, to find out where the bot is stuck. */
+const LOCATING_MS = 600;
 const PYODIDE = [
   "pyodide.mjs",
   "pyodide.asm.mjs",
@@ -21,8 +23,9 @@ const PYODIDE = [
  * @returns {Promise<Runner>}
  */
 export async function startPython(opening) {
-  const [script, ...files] = await Promise.all([
+  const [script, progress, ...files] = await Promise.all([
     downloadOnce(new URL("python-worker.js", import.meta.url).href),
+    downloadOnce(new URL("progress.js", import.meta.url).href),
     ...PYODIDE.map((name) => downloadOnce(`${settings?.pyodide}${name}`)),
     // A frame reports no error if its HTML file is missing, so this download checks for the file.
     downloadOnce(FRAME),
@@ -35,10 +38,11 @@ export async function startPython(opening) {
   await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
 
   const { port1, port2 } = new MessageChannel();
-  const start = { script, pyodide, arguments: opening.arguments, memory: opening.memory };
+  const start = { script, progress, pyodide, arguments: opening.arguments, memory: opening.memory };
   frame.contentWindow?.postMessage(start, "*", [port2]);
   return {
     port: port1,
+    locatingMs: LOCATING_MS,
     end() {
       port1.close();
       frame.remove();

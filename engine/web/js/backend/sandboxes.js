@@ -9,8 +9,10 @@ import { nextMessage, startWorker } from "./workers.js";
 const MAX_IDLE = 6;
 /** How long an interpreter may take to start, after its files have been downloaded. */
 const START_TIMEOUT_MS = 120_000;
-/** A script's answer and its printed output are each cut to this many characters. */
+/** A script's answer is cut to this many characters. */
 const TEXT_LIMIT = 2000;
+/** How many characters are kept from the end of a script's output. The engine keeps fewer. */
+const PRINTED_LIMIT = 4000;
 
 /** @type {Record<SandboxSettings["language"], (opening: SandboxSettings) => Promise<Runner>>} */
 const STARTERS = {
@@ -51,25 +53,39 @@ class Sandbox {
    * @returns {Promise<SandboxReply>}
    */
   async call(request, seconds, signal) {
-    if (this.isEnded) return { answer: "?the bot ran out of memory", printed: "" };
-    this.runner.port.postMessage(request);
-    return this.#outcome(seconds * 1000, signal);
+    if (this.isEnded) return { answer: "?the bot ran out of memory", printed: "", place: "" };
+    this.runner.port.postMessage({ request, seconds });
+    return this.#outcome(seconds * 1000, signal, this.runner.locatingMs);
   }
 
   /**
-   * Waits for the worker's next message. If none comes within `milliseconds`, the sandbox is ended.
+   * Waits for the worker's answer. If none comes within `milliseconds`, the request has timed out.
+   * The worker then has `locatingMs` more to say where the script is, before the sandbox is ended.
    * @param {number} milliseconds
    * @param {AbortSignal} signal
    * @returns {Promise<SandboxReply>}
    */
-  async #outcome(milliseconds, signal) {
-    const late = Promise.withResolvers();
-    const timer = setTimeout(() => late.resolve(null), milliseconds);
+  async #outcome(milliseconds, signal, locatingMs = 0) {
+    let [printed, place, isLate] = ["", "", false];
+    const listen = async () => {
+      for (;;) {
+        // A Python script can post messages on the port itself, so their content is not trusted.
+        const said = Object(await nextMessage(this.runner.port, signal));
+        printed = (printed + asText(said.printed)).slice(-PRINTED_LIMIT);
+        place = asText(said.place).slice(0, TEXT_LIMIT) || place;
+        if ("answer" in said) return isLate ? null : said;
+      }
+    };
+    const over = Promise.withResolvers();
+    let timer = setTimeout(() => {
+      isLate = true;
+      timer = setTimeout(() => over.resolve(null), locatingMs);
+    }, milliseconds);
     try {
-      const said = await Promise.race([nextMessage(this.runner.port, signal), late.promise]);
+      const said = await Promise.race([listen(), over.promise]);
       if (!said || said.isBroken) this.end();
-      // A Python script can post messages on the port itself, so their content is not trusted.
-      return { answer: said ? asText(said.answer) : null, printed: asText(said?.printed) };
+      const answer = said && asText(said.answer).slice(0, TEXT_LIMIT).toWellFormed();
+      return { answer, printed: printed.toWellFormed(), place: place.toWellFormed() };
     } catch (error) {
       this.end();
       throw error;
@@ -85,8 +101,7 @@ class Sandbox {
 }
 
 /** @param {unknown} value */
-const asText = (value) =>
-  typeof value === "string" ? value.slice(0, TEXT_LIMIT).toWellFormed() : "";
+const asText = (value) => (typeof value === "string" ? value : "");
 
 /** @type {Sandbox[]} The sandboxes that are kept for reuse, least recently used first. */
 const idle = [];

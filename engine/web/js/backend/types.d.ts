@@ -59,17 +59,35 @@ export type Message =
   // The engine's worker sends this if the instance has crashed, and cannot take another request.
   | { type: "broken"; kind: ErrorKind; reason: string };
 
-/** The message that a sandbox sends when it has started, and after each request. */
-export interface SandboxReply {
-  /** The answer begins with "=" for a result or "?" for an error. It is `null` after a timeout. */
-  answer: string | null;
+/**
+ * A message from a sandbox. One with an `answer` is sent when the sandbox has started, and at the
+ * end of each request.
+ */
+export interface SandboxMessage {
+  /** What the script has printed since the last message. */
   printed: string;
+  /** Where a slow script is, as in "mine.py, line 7". */
+  place?: string;
+  /** The answer begins with "=" for a result or "?" for an error. */
+  answer?: string;
   /** Whether the sandbox is broken, as by running out of memory, and must get no more requests. */
   isBroken?: boolean;
 }
 
+/** The outcome of one request to a sandbox, which the page gathers from the sandbox's messages. */
+export interface SandboxReply {
+  /** The sandbox's answer, or `null` after a timeout. */
+  answer: string | null;
+  printed: string;
+  /** The last place that the sandbox reported. Empty if it reported none. */
+  place: string;
+}
+
 /** A worker in which a script runs: the port for its messages, and a function that ends it. */
 export interface Runner {
+  /** Each request is posted here as `{ request, seconds }`, where `seconds` is its time limit. */
   port: Worker | MessagePort;
+  /** How long the worker needs after a timeout, to say where the script is. */
+  locatingMs?: number;
   end(): void;
 }

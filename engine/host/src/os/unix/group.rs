@@ -52,6 +52,14 @@ impl Group {
         Ok(waitid(WaitId::Pid(Pid::from_child(&self.child)), options)?.is_some())
     }
 
+    /// Tells the group's processes that their bot has run out of time. The signal is `SIGURG`,
+    /// which a process ignores unless it has a handler.
+    pub(crate) fn announce_timeout(&self) {
+        if self.status.is_none() {
+            let _ = kill_process_group(self.lifeline.group(), Signal::URG);
+        }
+    }
+
     /// Kills every process in the group, and returns the child's exit status.
     pub(crate) fn kill(&mut self) -> io::Result<ExitStatus> {
         if let Some(status) = self.status {

@@ -97,6 +97,10 @@ impl Group {
         Ok(self.child.try_wait()?.is_some())
     }
 
+    /// Does nothing, because Windows has no signals. The Python adapter keeps its own time instead.
+    #[expect(clippy::unused_self, reason = "every system has this method")]
+    pub(crate) fn announce_timeout(&self) {}
+
     /// Kills every process in the job, and returns the child's exit status.
     pub(crate) fn kill(&mut self) -> io::Result<ExitStatus> {
         // SAFETY: the handle is open.

@@ -124,10 +124,9 @@ fn best_fit(outline: &Outline, player: Option<&str>) -> Result<Option<Convention
     let best = fits.iter().map(|(fit, _)| *fit).max();
     fits.retain(|(fit, _)| Some(*fit) == best);
     if let [(_, first), (_, second), ..] = &fits[..] {
-        return Err(Error::bot(format!(
-            "the file fits both the {0} and the {1} convention: choose one, as in convention={0}",
-            first.name, second.name
-        )));
+        let why =
+            format!("the file fits both the {} and the {} convention", first.name, second.name);
+        return Err(Error::bot(why).with_hint_about(Hint::Convention, &first.name));
     }
     Ok(fits.pop().map(|(_, convention)| convention))
 }
