@@ -91,6 +91,8 @@ pub(crate) struct GameSummary {
 pub(crate) struct FaultReport {
     pub(crate) place: u64,
     pub(crate) opponent: String,
+    /// Whether the game was one of the longer run's extra games, which affect no mark.
+    pub(crate) is_extra: bool,
     /// The error and its source line, the board at that moment, and the bot's output.
     pub(crate) description: String,
     /// A command that the student can run to reproduce the fault.
@@ -121,7 +123,32 @@ impl Evidence {
     }
 }
 
+impl FaultReport {
+    /// Names the game of the fault. An extra game is not in the feedback's list of games, so its
+    /// number would mean nothing to the student.
+    pub(crate) fn heading(&self) -> String {
+        let Self { place, opponent, .. } = self;
+        if self.is_extra {
+            format!("An extra game against {opponent}, which does not count")
+        } else {
+            format!("Game {place} against {opponent}")
+        }
+    }
+}
+
 impl Performance {
+    /// A note if the longer run would give the opposite verdict to the test.
+    pub(crate) fn luck(&self) -> Option<String> {
+        let (test, long_run) = (self.outcomes(), self.long_run());
+        let times = long_run.games().checked_div(test.games()).filter(|&times| times > 1)?;
+        let verdict = match (test.quality(), long_run.quality()) {
+            (Some(_), None) => "lucky: the bot passed, but fails",
+            (None, Some(_)) => "unlucky: the bot failed, but passes",
+            _ => return None,
+        };
+        Some(format!("{verdict} over {times} times as many games"))
+    }
+
     pub(crate) fn outcomes(&self) -> Outcomes {
         self.pairings.iter().map(|pairing| pairing.outcomes).sum()
     }

@@ -105,8 +105,11 @@ impl<'a> StudentRow<'a> {
         let assessment = scheme.filter(|_| evidence.no_mark().is_none()).map(|it| it.assess(test));
         let unmet = assessment.as_ref().map_or(&[][..], |it| &it.unmet);
         let mut remarks = test.map(|it| it.notes.clone()).unwrap_or_default();
+        // A rubric gives points rather than a pass, and sets its own limits.
+        let course_test = test.filter(|_| scheme.is_none());
+        remarks.extend(course_test.and_then(Performance::luck));
         remarks.extend(graded.fingerprint.is_starter(starters).then(|| UNCHANGED.into()));
-        remarks.extend(test.filter(|_| scheme.is_none()).and_then(|it| it.excess.clone()));
+        remarks.extend(course_test.and_then(|it| it.excess.clone()));
         let reason = Vec::from_iter(evidence.test.as_ref().err().map(|it| it.reason.clone()));
         let note = [&reason, unmet, &remarks].concat().join("; ");
         let long_share = test.and_then(|test| test.long_run().share());

@@ -9,7 +9,7 @@ use reversi::bot::options::Assignment;
 use reversi::entrant::Entrant;
 use reversi::tournament::Lineup;
 use reversi_arena::course::CourseTest;
-use reversi_arena::judge::{PlayedGame, colour};
+use reversi_arena::judge::{Incident, PlayedGame, colour};
 use reversi_arena::player::End;
 use reversi_arena::results::Outcomes;
 use reversi_arena::schedule::Fixture;
@@ -48,8 +48,8 @@ impl Summariser {
         }
         let (seat, lineup) = (&lineups[0].seats[0], &lineups[0]);
         let time = seat.trial.load_time + tests.iter().map(CourseTest::time).sum::<Duration>();
-        let first_cause = tests.iter().flat_map(|test| &test.incidents).next();
-        let first_cause = first_cause.map(|(_, it)| redactor.apply(&it.failure.message()));
+        let first_cause =
+            incidents(&tests).first().map(|(.., it)| redactor.apply(&it.failure.message()));
         let skipped: Vec<_> = seat.trial.notes.iter().map(|it| redactor.apply(it)).collect();
         let used = seat.entrant.iter().flat_map(Entrant::files).map(|it| &it.original);
 
@@ -83,7 +83,6 @@ impl Summariser {
                  perhaps because it reads the clock or seeds its own random numbers"
                     .into()
             }),
-            luck(&performance, long_run),
         ];
         performance.notes.extend(notes.into_iter().flatten());
         performance
@@ -97,26 +96,42 @@ impl Summariser {
         redactor: &Redactor,
     ) -> Vec<FaultReport> {
         let (mut kinds, mut faults) = (Vec::new(), Vec::new());
-        for (lineup, test) in lineups.iter().zip(tests) {
-            for (fixture, incident) in &test.incidents {
-                if kinds.contains(&incident.failure.end) {
-                    continue;
-                }
-                kinds.push(incident.failure.end);
-                let seat = &lineup.seats[0];
-                let description =
-                    incident.describe(&seat.bot.name, seat.capabilities().notation, advice);
-                let command = again::fault_command(lineup, *fixture, incident, self.has_manifest);
-                faults.push(FaultReport {
-                    place: fixture.place,
-                    opponent: test.opponent(*fixture).to_owned(),
-                    description: redactor.apply(&description),
-                    command: redactor.apply(&command),
-                });
+        for (series, fixture, incident) in incidents(tests) {
+            if kinds.contains(&incident.failure.end) {
+                continue;
             }
+            kinds.push(incident.failure.end);
+            let (lineup, test) = (&lineups[series], &tests[series]);
+            let seat = &lineup.seats[0];
+            let description =
+                incident.describe(&seat.bot.name, seat.capabilities().notation, advice);
+            let command = again::fault_command(lineup, fixture, incident, self.has_manifest);
+            faults.push(FaultReport {
+                place: fixture.place,
+                opponent: test.opponent(fixture).to_owned(),
+                is_extra: is_extra(test, fixture),
+                description: redactor.apply(&description),
+                command: redactor.apply(&command),
+            });
         }
         faults
     }
+}
+
+/// The student's incidents, each with the index of its series. The incidents in games that count
+/// come first, so that an extra game never hides the fault that has cost points.
+fn incidents(tests: &[CourseTest]) -> Vec<(usize, Fixture, &Incident)> {
+    let mut all = Vec::new();
+    for (series, test) in tests.iter().enumerate() {
+        all.extend(test.incidents.iter().map(|(fixture, incident)| (series, *fixture, incident)));
+    }
+    all.sort_by_key(|&(series, fixture, _)| is_extra(&tests[series], fixture));
+    all
+}
+
+/// Whether a game belongs only to the longer run.
+fn is_extra(test: &CourseTest, fixture: Fixture) -> bool {
+    test.games.iter().all(|(counted, _)| counted.place != fixture.place)
 }
 
 /// Returns a warning if the bot's total `time` exceeds its course's limit. The limit does not apply
@@ -136,16 +151,6 @@ fn fault_count(performance: &Performance) -> String {
         (0, illegal) => text::count(illegal, "illegal move"),
         (forfeits, _) => text::count(forfeits, "forfeit"),
     }
-}
-
-/// Returns a note if the longer run would give the opposite verdict to the test.
-fn luck(performance: &Performance, long_run: u64) -> Option<String> {
-    let verdict = match (performance.outcomes().quality(), performance.long_run().quality()) {
-        (Some(_), None) => "lucky: the bot passed, but fails",
-        (None, Some(_)) => "unlucky: the bot failed, but passes",
-        _ => return None,
-    };
-    (long_run > 1).then(|| format!("{verdict} over {long_run} times as many games"))
 }
 
 fn pairings(test: &CourseTest, has_long_run: bool) -> impl Iterator<Item = OpponentTotals> {

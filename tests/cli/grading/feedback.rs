@@ -94,3 +94,33 @@ fn the_table_of_points_has_the_penalty_and_adds_up_to_the_mark() {
         assert_eq!(line.split_whitespace().nth(1), Some(row));
     }
 }
+
+#[test]
+fn a_mark_by_a_rubric_is_never_called_a_lucky_pass() {
+    let arena = Arena::new();
+    arena.write("t1.js", "function t1move(b, s) { return t99move(b, s); }");
+    arena.write("r.toml", "[[test]]\nopponent = 'random'\ngames = 3\npoints = 10");
+    for (flags, is_noted) in [("--against random --games 3", true), ("--rubric r.toml", false)] {
+        arena.run(&format!("grade t1.js {flags} --seed 6 --feedback {is_noted}")).succeeds();
+        assert_eq!(arena.read(&format!("{is_noted}/t1.html")).contains("lucky"), is_noted);
+    }
+}
+
+#[test]
+fn a_fault_has_a_games_number_only_if_the_game_counts() {
+    let arena = Arena::new();
+    // The bot plays Black in game 0 and White in game 1.
+    arena.write("t1.js", "function t1move(b, s) { return s > 0 ? t99move(b, s) : oops; }");
+    let test = |games| {
+        format!("[[test]]\nname = 'of {games}'\nopponent = 'random'\ngames = {games}\npoints = 1\n")
+    };
+    for (rubric, heading) in [
+        (test(1), "An extra game against random, which does not count"),
+        (test(1) + &test(2), "Game 1 against random"),
+    ] {
+        arena.write("r.toml", rubric);
+        arena.run("grade t1.js --rubric r.toml --feedback back --force").succeeds();
+        assert!(arena.read("back/t1.html").contains(&format!("<h3>{heading}</h3>")));
+        assert!(arena.read("back/t1.txt").contains(&format!("\n{heading}: ")));
+    }
+}

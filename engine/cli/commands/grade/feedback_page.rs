@@ -39,6 +39,7 @@ pub(super) fn render(row: &StudentRow) -> Result<String> {
     let scores = row.assessment.iter().flat_map(|it| &it.scores);
     let scores = scores.map(|it| (&it.name, &it.reason, format!("{} of {}", it.earned, it.out_of)));
     let penalty = row.assessment.as_ref().and_then(feedback_text::penalty);
+    let faults = test.iter().flat_map(|test| &test.faults);
     let mistakes = test.iter().flat_map(|test| test.mistakes.iter().flatten());
     let diagrams: Vec<_> = mistakes.filter_map(|mistake| diagram(test.ok()?, mistake)).collect();
     let values = context! {
@@ -53,6 +54,7 @@ pub(super) fn render(row: &StudentRow) -> Result<String> {
         untested => test.err().map(|it| it.in_full.as_str()),
         remarks => Serde(&row.remarks),
         test => Serde(test.ok()),
+        faults => Serde(faults.map(|it| (it.heading(), it)).collect::<Vec<_>>()),
         diagrams => Serde(diagrams),
     };
     // The `.html` in the template's name makes minijinja escape every value.

@@ -78,8 +78,8 @@ pub(super) fn penalty(assessment: &Assessment) -> Option<(f64, String)> {
     Some((rounded(assessment.mark - earned), reasons))
 }
 
-pub(super) fn fault(FaultReport { place, opponent, description, command }: &FaultReport) -> String {
-    format!("Game {place} against {opponent}: {description}\nto see it again: {command}")
+pub(super) fn fault(report: &FaultReport) -> String {
+    format!("{}: {}\nto see it again: {}", report.heading(), report.description, report.command)
 }
 
 fn results(test: &Performance) -> String {
