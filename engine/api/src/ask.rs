@@ -1,6 +1,7 @@
 //! The route `ask`, which shows what a script would do in one position of a test game.
 
 use reversi_arena::error::{Error, ErrorKind, Result};
+use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::judge::{Contestant, IllegalRule, Judge, Playable, Ruling, rule_on_move};
 use reversi_arena::line::Line;
 use reversi_arena::player::Seed;
@@ -62,7 +63,7 @@ impl AskRequest {
                 return Err(error);
             }
             Ok(AskAnswer {
-                fault: Some(error.reason().into()),
+                fault: Some(error.advised(PAGE_ADVICE)),
                 marks: Vec::from_iter(CodeMark::of_error(&error, file)),
                 printed: error.printed().into(),
                 ..AskAnswer::default()

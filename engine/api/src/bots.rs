@@ -3,6 +3,7 @@
 
 use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
+use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::text;
 use reversi_arena::trial::CodeMark;
 use reversi_rules::Game;
@@ -164,7 +165,7 @@ impl UploadAnswer {
     /// Makes the answer for the script called `name`, which has the source code `text`.
     pub fn new(name: &str, fault: Option<Error>, text: String) -> Self {
         let marks = Vec::from_iter(fault.as_ref().and_then(|it| CodeMark::of_error(it, name)));
-        Self { fault: fault.map(|error| error.reason().into()), marks, text }
+        Self { fault: fault.map(|error| error.advised(PAGE_ADVICE)), marks, text }
     }
 }
 

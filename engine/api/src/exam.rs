@@ -2,12 +2,11 @@
 
 use reversi_arena::course::{Course, CourseTest};
 use reversi_arena::error::{Error, ErrorKind, Result};
-use reversi_arena::hint::NO_ADVICE;
-use reversi_arena::judge::{Incident, Judge, Playable};
+use reversi_arena::hint::PAGE_ADVICE;
+use reversi_arena::judge::{Incident, Judge, Playable, Ply};
 use reversi_arena::results::{Match, Outcomes, verdict};
 use reversi_arena::schedule::{Fixture, Starts};
 use reversi_arena::study::{Review, describe};
-use reversi_arena::text;
 use reversi_arena::tournament::{GameSetup, Loader, Players};
 use reversi_arena::trial::{BotSource, CheckReport, CodeMark, Findings, Trial};
 use reversi_rules::{Game, Side};
@@ -46,7 +45,7 @@ pub fn check(
     trial: Trial,
 ) -> Result<CheckReport> {
     let (findings, author) = (Findings::of(bot, trial)?, (name, bot.notation()));
-    Ok(findings.summary(author, Some(course), Some(source), NO_ADVICE, |_| String::new()))
+    Ok(findings.summary(author, Some(course), Some(source), PAGE_ADVICE, |_| String::new()))
 }
 
 /// The answer of the route `test`: how a bot did in its course's test.
@@ -84,21 +83,13 @@ impl TestAnswer {
         let (game, judge) = (trial.game, Judge { asks_printed: true, ..trial.judge });
         let setup = GameSetup { judge, starts: &Starts::plain(game, judge.seed.run) };
         let (opponents, mut log) = (course.opponents.len(), TurnLog::default());
-        let test = CourseTest::play_watched(
-            players,
-            setup,
-            opponents,
-            course.games,
-            1,
-            |fixture, ply| {
-                log.add(fixture, ply);
-            },
-        )?;
+        let on_move = |fixture, ply: Ply| log.add(fixture, ply);
+        let test = CourseTest::play_watched(players, setup, opponents, course.games, 1, on_move)?;
         let (_, printed) = trial.whole_game(players, 0, Side::Black)?;
 
         let loader = &players.loader;
         let fault = |(fixture, incident): &(Fixture, Incident)| {
-            let what = incident.describe(loader.name(0), loader.notation(0), NO_ADVICE);
+            let what = incident.describe(loader.name(0), loader.notation(0), PAGE_ADVICE);
             format!("in a game against {}: {what}", test.opponent(*fixture))
         };
         let mut reviews: Vec<_> = test.matches.iter().map(|_| Review::default()).collect();
@@ -142,9 +133,10 @@ impl TestAnswer {
         }
         Ok(Self {
             game: game.to_string(),
-            verdict: format!("FAIL: {}.", error.reason().trim_end_matches('.')),
-            faults: vec![format!("{}{}", error.reason(), text::printed(error.printed()))],
+            verdict: format!("FAIL: {}.", error.advised(PAGE_ADVICE)),
+            faults: vec![error.describe(PAGE_ADVICE)],
             marks: Vec::from_iter(CodeMark::of_error(&error, file)),
+            printed: error.printed().into(),
             ..Self::default()
         })
     }

@@ -4,7 +4,7 @@
 
 use reversi_arena::course::{Course, LongRun, LongRunRound, Progress};
 use reversi_arena::error::{Error, Result};
-use reversi_arena::hint::NO_ADVICE;
+use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::judge::Incident;
 use reversi_arena::tournament::{Loader, Players};
 use reversi_arena::trial::{CodeMark, Trial};
@@ -65,7 +65,7 @@ impl LongRunRequest {
         let incidents = totals.play(round, players, trial.judge)?;
         let (name, notation) = (players.loader.name(0), players.loader.notation(0));
         let fault = |it: &Incident| {
-            format!("in a game after the test: {}", it.describe(name, notation, NO_ADVICE))
+            format!("in a game after the test: {}", it.describe(name, notation, PAGE_ADVICE))
         };
         Ok(LongRunAnswer {
             progress: Progress::of(&totals, course, trial.game),

@@ -1,6 +1,7 @@
 //! The route `move`, which asks a bot for one move, and judges that move by the rules of a match.
 
 use reversi_arena::error::{Error, ErrorKind, Result};
+use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::judge::{Contestant, IllegalRule, Playable, Ruling, rule_on_move};
 use reversi_arena::line::Line;
 use reversi_arena::player::{End, Player, Seed};
@@ -103,7 +104,7 @@ impl Opponent {
             r#move: played.map(|played| self.role.game.name_of(played)),
             end,
             printed: fault.as_ref().map_or("", Error::printed).into(),
-            fault: fault.map(|fault| fault.reason().into()),
+            fault: fault.map(|fault| fault.advised(PAGE_ADVICE)),
         })
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
-use reversi_arena::hint::NO_ADVICE;
+use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::judge::{Notation, PlayedGame};
 use reversi_arena::study::{Goals, Mistake, describe};
 use reversi_rules::Side;
@@ -58,7 +58,7 @@ impl ReviewRequest {
     pub fn review(&self, notation: Notation) -> Result<ReviewAnswer> {
         let (played, side) = self.game.validate()?;
         let mistake = Mistake::find(&played, side);
-        let text = describe::mistake(mistake.as_ref(), notation, NO_ADVICE);
+        let text = describe::mistake(mistake.as_ref(), notation, PAGE_ADVICE);
         Ok(ReviewAnswer { text, at: mistake.map(|it| it.ply - 1) })
     }
 }

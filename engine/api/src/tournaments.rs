@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::hint::Hint;
+use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::judge::{Incident, PlayedGame};
 use reversi_arena::player::End;
 use reversi_arena::results::{self, MAX_TABLE_BOTS, Results, Tally};
@@ -230,21 +230,12 @@ impl TournamentReport {
             conclusions: if status.running {
                 Vec::new()
             } else {
-                results::conclusions(tally, ratings, advice)
+                results::conclusions(tally, ratings, PAGE_ADVICE)
             },
             header,
             status,
             results,
         }
-    }
-}
-
-/// The advice that the page adds to a conclusion, where the command line would name a flag.
-fn advice(hint: Hint) -> &'static str {
-    match hint {
-        Hint::MoreGames => " Try more games.",
-        Hint::Openings => ", such as 6 random moves",
-        _ => "",
     }
 }
 

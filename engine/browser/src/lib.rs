@@ -19,6 +19,7 @@ mod tournament;
 use std::panic;
 
 use page::Message;
+use reversi_arena::hint::PAGE_ADVICE;
 
 /// The module's entry point, which answers the page's requests in an endless loop.
 #[unsafe(no_mangle)]
@@ -29,9 +30,10 @@ extern "C" fn serve() {
     loop {
         match state.answer(&page::ask(&Message::Next)) {
             Ok(body) => page::send(&Message::Answer { body: &body }),
-            Err(error) => {
-                page::send(&Message::Refuse { kind: (&error).into(), reason: &error.to_string() })
-            }
+            Err(error) => page::send(&Message::Refuse {
+                kind: (&error).into(),
+                reason: &error.describe(PAGE_ADVICE),
+            }),
         };
     }
 }

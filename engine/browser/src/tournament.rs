@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use reversi_api::tournaments::NewTournament;
 use reversi_arena::error::Result;
-use reversi_arena::hint::NO_ADVICE;
+use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::record::{RecordedGame, push_line};
 use reversi_arena::schedule::{Header, LONG_STRETCH, RecordedBot, RunKind, STRETCH, Starts};
 use reversi_arena::tournament::{GameSetup, Loader};
@@ -50,7 +50,7 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
         let played =
             players.play(GameSetup { judge: trial.judge, starts: &starts }, fixture, None)?;
         update.faults.add(fixture, &played, |seat, incident| {
-            incident.describe(header.name(seat), players.loader.notation(seat), NO_ADVICE)
+            incident.describe(header.name(seat), players.loader.notation(seat), PAGE_ADVICE)
         });
         push_line(&mut update.record, &RecordedGame::new(&header, fixture, &played));
         if page::now() >= sent + SEND_INTERVAL {

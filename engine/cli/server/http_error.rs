@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use reversi_api::answers::FailureKind;
 use reversi_arena::error::Error;
+use reversi_arena::hint::PAGE_ADVICE;
 
 pub(super) type RouteResult<T> = Result<T, HttpError>;
 
@@ -21,9 +22,10 @@ impl HttpError {
 
 impl From<Error> for HttpError {
     fn from(error: Error) -> Self {
+        let message = error.describe(PAGE_ADVICE);
         match FailureKind::from(&error) {
-            FailureKind::Refused => Self(StatusCode::BAD_REQUEST, error.to_string()),
-            FailureKind::Internal => Self(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
+            FailureKind::Refused => Self(StatusCode::BAD_REQUEST, message),
+            FailureKind::Internal => Self(StatusCode::INTERNAL_SERVER_ERROR, message),
         }
     }
 }

@@ -12,7 +12,7 @@ use reversi::system::parallel::lock;
 use reversi::tournament::{Existing, Tournament};
 use reversi_api::tournaments::{FaultLog, ReportQuery, TournamentReport, TournamentStatus};
 use reversi_arena::error::{Error, Result};
-use reversi_arena::hint::NO_ADVICE;
+use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::input::Input;
 use reversi_arena::record::{MergedRecords, Reader};
 use reversi_arena::results::Tally;
@@ -92,7 +92,7 @@ impl StoredTournament {
             results.faults.add(fixture, played, |bot, incident| {
                 let seat = &tournament.lineup.seats[bot];
                 let mut text =
-                    incident.describe(&seat.name, seat.capabilities().notation, NO_ADVICE);
+                    incident.describe(&seat.name, seat.capabilities().notation, PAGE_ADVICE);
                 for listed in listed_bots {
                     listed.hide_folder(&mut text);
                 }
@@ -102,7 +102,7 @@ impl StoredTournament {
         let mut results = lock(&self.results);
         match outcome {
             Ok(tally) => results.tally = tally,
-            Err(error) => results.failure = Some(error.to_string()),
+            Err(error) => results.failure = Some(error.describe(PAGE_ADVICE)),
         }
         self.is_running.store(false, Ordering::Release);
     }

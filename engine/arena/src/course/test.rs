@@ -122,7 +122,7 @@ fn check_opponent(name: &str, fixture: Fixture, played: &PlayedGame) -> Result<(
     let mut theirs = played.incidents.iter().filter(|it| it.side != fixture.first_side());
     match theirs.find(|it| matches!(it.failure.end, End::Crash | End::Timeout)) {
         Some(Incident { failure, .. }) => {
-            let error = unfit_opponent(name, &failure.reason);
+            let error = unfit_opponent(name, failure.message());
             Err(failure.hint.into_iter().fold(error, Error::with_hint))
         }
         None => Ok(()),

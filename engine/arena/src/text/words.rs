@@ -42,12 +42,16 @@ pub fn indent(text: &str) -> String {
         .join("\n")
 }
 
-/// Formats a bot's output for the end of an error message. Empty if the bot printed nothing.
+/// Formats a bot's output for the end of an error message. Empty if the bot printed nothing. A
+/// traceback from the Python adapter keeps its own heading, since the bot did not print it.
 pub fn printed(output: &str) -> String {
-    if output.trim().is_empty() {
-        return String::new();
-    }
-    format!("\nthe bot printed:\n{}", indent(output.trim_matches('\n')))
+    const TRACEBACK: &str = "Python reported:\n";
+    let (own, traceback) = output.rsplit_once(TRACEBACK).unwrap_or((output, ""));
+    let section = |heading, text: &str| match text.trim() {
+        "" => String::new(),
+        _ => format!("\n{heading}{}", indent(text.trim_matches('\n'))),
+    };
+    section("the bot printed:\n", own) + &section(TRACEBACK, traceback)
 }
 
 /// Splits source code into its runs of letters, digits and underscores.
