@@ -215,7 +215,7 @@ fn a_ladder_keeps_to_its_protections_but_only_a_flag_switches_one_off() {
 fn limits_under_which_no_game_was_played_bind_nothing() {
     let arena = Arena::new();
     arena.write("t1.js", "function t1move() { for (;;); }");
-    arena.run("ladder add t1.js --move-time 0.05").exits(2).warns("timed out");
+    arena.run("ladder add t1.js --move-time 0.05").exits(2).warns("ran out of time");
     assert_eq!(arena.json(&format!("{QUICK} --move-time 3"))["limits"]["move_time"], 3.0);
 }
 

@@ -53,7 +53,7 @@ fn an_unchecked_script_is_listed_although_it_does_not_load() {
 #[test]
 fn a_version_is_exactly_level_with_itself_and_impossible_totals_are_refused() {
     let server = Server::start();
-    let request = json!({ "bot": "t1.js", "source": COUNTER, "previous": COUNTER });
+    let request = json!({ "bot": "t1.js", "source": FIRST_JS, "previous": FIRST_JS });
     let mut answer = server.post("api/long-run", &request);
     while answer["previous"].is_null() {
         answer = server.post("api/long-run", &with(json!({ "known": answer["totals"] }), &request));

@@ -92,6 +92,7 @@ pub(crate) struct FaultReport {
     pub(crate) place: u64,
     pub(crate) opponent: String,
     /// Whether the game was one of the longer run's extra games, which affect no mark.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_extra: bool,
     /// The error and its source line, the board at that moment, and the bot's output.
     pub(crate) description: String,

@@ -312,7 +312,7 @@ mod tests {
             "values = {(0, 0): 9}\nreturn max(values, key=values.get)",
             "# return cells.pop()\nprint('cells.pop()')",
         ] {
-            assert_eq!(lines(body), [], "{body}");
+            assert!(lines(body).is_empty(), "{body}");
         }
     }
 
