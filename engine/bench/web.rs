@@ -37,6 +37,8 @@ struct SiteFigures {
     longest_tasks: BTreeMap<String, f64>,
     python_start: f64,
     python_tests: Vec<f64>,
+    first_rating: f64,
+    typing_pause: f64,
     downloads: BTreeMap<String, f64>,
 }
 
@@ -59,6 +61,8 @@ pub fn run(bench: &Bench) -> Result<()> {
     }
     row("site: starting Python", format!("{:.0} ms", site.python_start));
     row("site: the strong Python file's test", spread(site.python_tests)?);
+    row("site: from the starter's verdict to its rating", format!("{:.0} ms", site.first_rating));
+    row("site: the longest pause while typing", format!("{:.0} ms", site.typing_pause));
     for (what, bytes) in site.downloads {
         row(format!("site: the compressed download for {what}"), kilobytes(bytes));
     }

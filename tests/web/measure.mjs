@@ -12,9 +12,14 @@
 // - `site.longest_tasks`: for each board, the longest that the main thread was blocked in a game.
 // - `site.python_start`: the milliseconds to load Python and the strong starter.
 // - `site.python_tests`: the milliseconds for each of several six-game tests of that starter.
+// - `site.first_rating`: the milliseconds from the Python starter's verdict to its first rating.
+// - `site.typing_pause`: the longest that the main thread was blocked while that starter was edited
+//   during its long run.
 // - `site.downloads`: gzipped bytes for a first game on each board, and for each script language.
 
 import { compressedSize, firstGameSize } from "./downloads.mjs";
+import { codeBox } from "./code.mjs";
+import { submit } from "./editor.mjs";
 import { addScript, ask } from "./routes.mjs";
 import { Site, chooseBoard, playOut, press, says, seat } from "./site.mjs";
 import { largestUpdate, prepare } from "./tournaments.mjs";
@@ -169,6 +174,24 @@ async function measureScripts(figures) {
   await site.stop();
 }
 
+async function measureEditor(figures) {
+  const site = await Site.written();
+  const work = async (page) => {
+    await press(page, "New bot");
+    await submit(page, "mine.py", "Create");
+    await press(page, "Test");
+    await page.locator("#verdict", { hasText: "PASS" }).waitFor();
+    figures.first_rating = await timed(() => page.locator("#rating").waitFor());
+    await page.evaluate(watchThread);
+    await codeBox(page).pressSequentially("moves = legal_moves(board, me)\n".repeat(4), {
+      delay: 30,
+    });
+    figures.typing_pause = await page.evaluate(() => globalThis.longestGap);
+  };
+  await site.visit(work, { view: "editor" });
+  await site.stop();
+}
+
 const served = await measureServer();
 const tournament = await measureTournament();
 const site = { replies: {}, first_replies: {}, longest_tasks: {}, python_tests: [], downloads: {} };
@@ -176,4 +199,5 @@ for (const [game, board] of Object.entries({ "6x6": "6×6", "8x8": "8×8", hex: 
   await measureBoard(site, game, board);
 }
 await measureScripts(site);
+await measureEditor(site);
 console.log(JSON.stringify({ ...served, tournament, site }));

@@ -128,7 +128,7 @@ export class EditorView {
     const { stored } = this.#ownBots;
     const renamed = stored.names.find((name) => stored.get(name)?.formerName === missing);
     if (!renamed && missing && missing === this.file.name)
-      notify(missing, `${missing} was deleted.`);
+      notify(missing, `${missing} is no longer among your bots.`);
     return renamed ?? values.at(0) ?? "";
   }
 
