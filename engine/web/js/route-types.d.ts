@@ -48,6 +48,15 @@ export type DiscLead = { discs: number; exact: boolean };
 
 export type End = "finished" | "illegal" | "crash" | "timeout" | "withdrawn" | "resigned";
 
+export type Estimate = {
+  share: number;
+  low: number;
+  high: number;
+  games: number;
+  is_stronger: boolean | null;
+  text: string;
+};
+
 export type FailureKind = "refused" | "internal";
 
 export type FaultLog = Array<LoggedFault>;
@@ -156,10 +165,10 @@ export type LongRunAnswer = {
   length: number;
   faults: Array<string>;
   marks: Array<CodeMark>;
-  share: Share | null;
+  share: Estimate | null;
   luck: string | null;
   rating: LadderRating | null;
-  previous: Share | null;
+  previous: Estimate | null;
 };
 
 export type Mark = "mistake" | "blunder";
@@ -271,15 +280,6 @@ export type Rung = { name: string; rating: number };
 export type ScriptRequest = { bot: string; source?: string };
 
 export type Severity = "error" | "warning";
-
-export type Share = {
-  share: number;
-  low: number;
-  high: number;
-  games: number;
-  is_stronger: boolean | null;
-  text: string;
-};
 
 export type SideComment = { remark: string; worst: Array<number> };
 

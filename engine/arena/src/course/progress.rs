@@ -23,18 +23,18 @@ const EARLY_LEAD: f64 = 3.0;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Progress {
     /// The bot's share of the points against the course's opponents.
-    share: Option<Share>,
+    share: Option<Estimate>,
     /// A sentence that says that the test's result was luck, if it was.
     luck: Option<String>,
     rating: Option<LadderRating>,
     /// The bot's share of the points against its previous version.
-    previous: Option<Share>,
+    previous: Option<Estimate>,
 }
 
 /// A share of the points, from 0 to 1, with its 95% confidence interval.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct Share {
+struct Estimate {
     share: f64,
     low: f64,
     high: f64,
@@ -88,7 +88,7 @@ impl Progress {
     }
 }
 
-impl Share {
+impl Estimate {
     /// A share against `opponent`, with a sentence that gives the figures.
     fn new(share: f64, games: u64, opponent: &str) -> Self {
         let [low, high] = share_interval(share, games);
@@ -111,13 +111,13 @@ fn whole_percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
-fn against_course(outcomes: Outcomes, course: &Course) -> Option<Share> {
+fn against_course(outcomes: Outcomes, course: &Course) -> Option<Estimate> {
     let opponents = if let [only] = course.opponents { only } else { "the course's opponents" };
-    Some(Share::new(outcomes.share()?, outcomes.games(), opponents))
+    Some(Estimate::new(outcomes.share()?, outcomes.games(), opponents))
 }
 
 /// Compares the result of the `test` with the bot's share in the `long` run.
-fn luck(test: Outcomes, long: &Share) -> Option<String> {
+fn luck(test: Outcomes, long: &Estimate) -> Option<String> {
     let (share, games) = (test.share()?, test.games());
     let is_complete = long.games >= MATCH_LENGTH;
     Some(match (test.quality().is_some(), long.is_stronger) {
@@ -141,10 +141,11 @@ fn luck(test: Outcomes, long: &Share) -> Option<String> {
     })
 }
 
-fn against_previous(run: &LongRun) -> Option<Share> {
+fn against_previous(run: &LongRun) -> Option<Estimate> {
     let games = Some(2 * run.previous_pairs()).filter(|&games| games > 0)?;
     let half_points: u64 = (0..).zip(run.previous).map(|(halves, pairs)| halves * pairs).sum();
-    let share = Share::new(half_points as f64 / (2 * games) as f64, games, "the previous version");
+    let share =
+        Estimate::new(half_points as f64 / (2 * games) as f64, games, "the previous version");
     // The verdict must hold by the test of `reversi match`, and by the interval that is shown.
     let is_clear = matches!(Significance::new(&run.previous), Significance::Stronger(_));
     let is_stronger = share.is_stronger.filter(|_| is_clear);
@@ -154,7 +155,7 @@ fn against_previous(run: &LongRun) -> Option<Share> {
         None if games < MATCH_LENGTH => "It is too early to tell whether the change helped.",
         None => "The change made no clear difference.",
     };
-    Some(Share { is_stronger, text: format!("{verdict} {}", share.text), ..share })
+    Some(Estimate { is_stronger, text: format!("{verdict} {}", share.text), ..share })
 }
 
 impl LadderRating {

@@ -39,7 +39,7 @@ impl<const LIMIT: usize> OutputTail<LIMIT> {
     fn last(&self, count: usize) -> String {
         let bytes = self.bytes.range(self.bytes.len().saturating_sub(count)..).copied();
         let continues_character = |byte: &u8| byte & 0xc0 == 0x80;
-        String::from_utf8_lossy(&Vec::from_iter(bytes.skip_while(continues_character))).into()
+        String::from_utf8_lossy(&bytes.skip_while(continues_character).collect::<Vec<_>>()).into()
     }
 }
 

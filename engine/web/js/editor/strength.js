@@ -1,6 +1,6 @@
 // Builds the part of the Results tab that answers "Did it help?", from the bot's long run so far.
 
-/** @import { LadderRating, Share } from "../types.js" */
+/** @import { LadderRating, Estimate } from "../types.js" */
 /** @import { TestRun } from "./test-run.js" */
 /** @import { Version } from "./versions.js" */
 import { html } from "../dom.js";
@@ -34,7 +34,7 @@ export function strength({ longRun, previous, script }, versions) {
 }
 
 /**
- * @param {Share} result
+ * @param {Estimate} result
  * @param {Version} previous
  */
 function comparison({ text, is_stronger }, { number }) {
