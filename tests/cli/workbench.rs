@@ -68,6 +68,16 @@ fn a_version_is_exactly_level_with_itself_and_impossible_totals_are_refused() {
 }
 
 #[test]
+fn a_rating_that_errors_have_lowered_says_so() {
+    let source = "var t1calls = 0;\nfunction t1move(b, s) {\n\
+                  if (!t1calls++ && b.filter(Boolean).length > 14) throw Error('late');\n\
+                  return t99move(b, s); }";
+    let answer = Server::start().post("api/long-run", &json!({ "bot": "t1.js", "source": source }));
+    assert!(answer["caveat"].as_str().unwrap().contains("in 12 games"), "{answer}");
+    assert_eq!(answer["marks"][0]["line"], 3);
+}
+
+#[test]
 fn the_long_run_has_the_games_of_a_match_and_finds_a_rungs_own_rating() {
     let arena = Arena::new();
     let long_run = &arena.json("review mystery --game 6x6 --games 1 --rate")["long_run"];
@@ -86,7 +96,7 @@ fn the_long_run_has_the_games_of_a_match_and_finds_a_rungs_own_rating() {
 fn only_a_bot_that_does_not_look_ahead_has_oversights() {
     let oversights = |bot: &str| {
         let review = Arena::new().json(&format!("review {bot} --game 6x6 --games 6"));
-        review["goals"]["oversights"].as_array().unwrap().len()
+        review["goals"]["goals"][1]["oversights"].as_array().unwrap().len()
     };
     assert!(oversights("greedy-random") > 5);
     assert_eq!(oversights("champion:nodes=20000"), 0);

@@ -102,7 +102,6 @@ test("a second tab follows an edit and a renaming, and outdates its verdict", ()
     await pasteCode(page, "another.js", PASSER);
     await pasteCode(page, "twice.js", PASSER);
     await runTest(page);
-    await press(page, "Stop");
     const second = await newTab(page, `${served.address}#editor`, errors);
     await second.selectOption("#players", "twice.js");
     await setCode(second, `// Edited.\n${PASSER}`);

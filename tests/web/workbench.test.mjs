@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 
 import { codeOf, selectedCode, setCode } from "./code.mjs";
 import { openTab, pasteCode, runTest, submit, verdict } from "./editor.mjs";
-import { Site, audit, open, press } from "./site.mjs";
+import { Site, audit, ignoreFailedRequests, open, press } from "./site.mjs";
 
 /** A bot that prefers the cells with the highest `value`, and prints how many moves it has. */
 const valuing = (value) => `def move(board, me):
@@ -52,7 +52,6 @@ for (const [where, site] of Object.entries({
       assert.match(await runTest(page), /^FAIL/);
       const [, highestBefore] = await ratingInterval(page);
       await page.getByText(/^In \d+ games against house, the bot took \d+%/).waitFor();
-      await press(page, "Stop");
 
       await page.locator(".oversights button").first().click();
       const mistake = await judged(page, "#test-turn");
@@ -60,7 +59,6 @@ for (const [where, site] of Object.entries({
       assert.equal(await page.textContent("#test-turn pre"), `empty: ${empty}`);
       await press(page, "Ask my bot here");
       assert.equal((await judged(page, "#test-answer")).move, mistake.move);
-      await audit(page);
 
       await setCode(page, MENDED);
       await press(page, "Ask my bot here");
@@ -70,12 +68,10 @@ for (const [where, site] of Object.entries({
       );
 
       await runTest(page);
-      await page.getByText(/^The change helped\. In \d+ games against version 1/).waitFor();
+      await page.getByText(/^The change helped\./).waitFor();
+      await page.getByRole("heading", { name: "comparison with version 1" }).waitFor();
       assert.ok((await ratingInterval(page))[0] > highestBefore);
       await page.getByRole("img", { name: /^mine.py: version 1, .*; version 2, / }).waitFor();
-      await press(page, "Stop");
-      await page.getByText("You stopped the test.").waitFor();
-      await audit(page);
     }));
 }
 
@@ -96,8 +92,50 @@ test("the page and the command line give the same findings", () =>
     }
     assert.ok(shown.includes(marks[0].message));
     assert.ok(served.run("check", "same.py").includes(marks[0].message));
+    await audit(page);
+    await openTab(page, "Games");
+    await press(page, "Ask my bot here");
+    await judged(page, "#test-answer");
+    await audit(page);
+    assert.equal(await page.locator(".cm-line.marked-warning").count(), 1);
+    await openTab(page, "Results");
     await press(page, "Go to line 2");
     assert.equal(await selectedCode(page), "    return set(legal_moves(board, me)).pop()");
+  }));
+
+test("the long run ends with Stop, and goes on without an earlier version that no longer loads", () =>
+  served.visit(async (page, errors) => {
+    await pasteCode(page, "slow.py", GREEDY);
+    await runTest(page);
+    await page.route("**/api/long-run", async (route) => {
+      if (route.request().postDataJSON().previous)
+        return route.fulfill({ status: 400, body: "it does not load" });
+      // The rounds after the first rating are never answered.
+      if ((await page.locator("#rating").count()) === 0) await route.continue();
+    });
+    await setCode(page, MENDED);
+    await runTest(page);
+    await page.getByRole("heading", { name: "How strong is it?" }).waitFor();
+    await press(page, "Stop");
+    await page.getByText("You stopped the test.").waitFor();
+    ignoreFailedRequests(errors);
+  }));
+
+test("a passing failure of the browser's database loses no version", () =>
+  served.visit(async (page) => {
+    const texts = await page.evaluate(async () => {
+      const versions = await import(new URL("js/editor/versions.js", location).href);
+      const { transaction } = IDBDatabase.prototype;
+      await versions.keep("a.py", "first");
+      IDBDatabase.prototype.transaction = () => {
+        throw new DOMException("Busy", "UnknownError");
+      };
+      await versions.keep("a.py", "second");
+      IDBDatabase.prototype.transaction = transaction;
+      await versions.keep("a.py", "third");
+      return (await versions.list("a.py")).map(({ text }) => text);
+    });
+    assert.deepEqual(texts, ["first", "second", "third"]);
   }));
 
 test("each test keeps a version, which outlasts a reload, and is compared and restored", () =>

@@ -51,7 +51,8 @@ impl AskRequest {
     }
 
     /// Asks `bot` for its move at the end of `line`. `bot` is an error if the bot did not load, and
-    /// otherwise comes with the judge that has the test's seed and clock. `file` is the name of its file. A failure of the bot is reported in the answer.
+    /// otherwise comes with the judge that has the test's seed and clock. `file` is the name of the
+    /// bot's file. A failure of the bot is reported in the answer.
     pub fn ask(
         &self,
         bot: Result<(&dyn Playable, Judge)>,

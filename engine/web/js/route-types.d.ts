@@ -69,9 +69,14 @@ export type FileGames = {
 
 export type GameList = { games: Array<ListedGame<string>> };
 
-export type Goal = { title: string; met: boolean | null; text: string };
+export type Goal = {
+  title: string;
+  met: boolean | null;
+  text: string;
+  oversights: Array<Oversight>;
+};
 
-export type Goals = { goals: [Goal, Goal, Goal]; oversights: Array<Oversight> };
+export type Goals = { heading: string; goals: [Goal, Goal, Goal] };
 
 export type Header = {
   format: number;
@@ -156,6 +161,7 @@ export type LongRun = {
   course: Outcomes;
   test: Outcomes;
   rungs: { [key in string]: Outcomes };
+  errors: number;
   previous: [number, number, number, number, number];
 };
 
@@ -168,6 +174,7 @@ export type LongRunAnswer = {
   share: Estimate | null;
   luck: string | null;
   rating: LadderRating | null;
+  caveat: string | null;
   previous: Estimate | null;
 };
 

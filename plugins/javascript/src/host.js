@@ -84,8 +84,10 @@
   }
 
   const host = {
-    /** The line of the last mark that the bot passed, or 0. `marks.rs` describes the marks. */
+    /** The line of the last `return` that the player began, or 0. `marks.rs` sets this. */
     line: 0,
+    /** The line of the last `throw`, or 0. `marks.rs` sets this too. */
+    thrownAt: 0,
     /** @type {() => number[]} */
     sampleStack: () => [],
 
@@ -107,7 +109,7 @@
       }
     },
 
-    placeOfThrow: () => placeOf(host.line),
+    placeOfThrow: () => placeOf(host.thrownAt),
 
     /** The place of the last answer's `return`, or else the head of the bot's function. */
     placeOfAnswer: () =>
@@ -190,7 +192,7 @@
         board[cells[index]] = DISCS[position[index]];
       }
       Reflect.set(globalThis, "passnum", passes);
-      host.line = 0;
+      host.line = host.thrownAt = 0;
       const result = nextMove(board);
       const kind = result === undefined && host.line < 0 ? "nothing" : typeof result;
       // Check the globals after the first move, because by then the bot has also created the

@@ -1,8 +1,8 @@
 //! Adds marks to a bot's source, which record the line of the player's `return` and of a `throw`.
 //!
 //! `QuickJS` knows the line of neither a returned value nor a thrown string. A mark stores its line
-//! in `__host.line`. Only the function that the judge calls gets marks on its `return`s, so the
-//! bot's search is not slowed down. No line changes its number.
+//! in `__host.line` or `__host.thrownAt`. Only the function that the judge calls gets marks on its
+//! `return`s, so the bot's search is not slowed down. No line changes its number.
 
 use reversi_text::outline::{Function, Outline};
 
@@ -23,7 +23,7 @@ pub fn add(source: &str, outline: &Outline, wanted: Option<&str>) -> String {
         let is_property = (at > 0 && outline.text(at - 1) == ".") || outline.text(at + 1) == ":";
         let (offset, mark) = match token.text {
             _ if is_property => continue,
-            "throw" => (end, format!("__host.line={line},")),
+            "throw" => (end, format!("__host.thrownAt={line},")),
             "return" if player_of(at).is_some() => (end, return_mark(outline, at)),
             "}" => match player_of(at).filter(|it| *it.body.end() == at) {
                 // A negative line says that the function on that line ended without a `return`.
@@ -62,7 +62,9 @@ fn player_names<'a>(outline: &Outline<'a>, wanted: Option<&str>) -> Vec<&'a str>
         let [name, sign, value, end] = [0, 1, 2, 3].map(|ahead| outline.text(at + ahead));
         if name == "nextMove" || is_team_move(name) || Some(name) == wanted {
             names.push(name);
-            names.extend((sign == "=" && end == ";").then_some(value));
+            let ends_line = outline.lines.get(at + 3) != outline.lines.get(at + 2);
+            let is_alias = sign == "=" && (ends_line || [";", ",", "}"].contains(&end));
+            names.extend(is_alias.then_some(value));
         }
     }
     names

@@ -47,8 +47,8 @@ def first_recursive(calls: Sequence[object]) -> int | None:
     return next((index for index, call in enumerate(calls) if counts[call] > 1), None)
 
 
-def return_at(file: str, line: int) -> ast.Return | None:
-    """The `return` statement that ends its function on this line, if there is only one."""
+def return_at(file: str, line: int) -> ast.stmt | None:
+    """The `return` that ends its function on this line, or a block with several that may."""
     with WithoutNeighbours():
         import ast
 
@@ -57,7 +57,7 @@ def return_at(file: str, line: int) -> ast.Return | None:
     for block in reversed(statements):
         if isinstance(block, (ast.Return, ast.With)) or getattr(block, "finalbody", None):
             returns = [it for it in ast.walk(block) if isinstance(it, ast.Return)]
-            return returns[0] if len(returns) == 1 else None
+            return block if len(returns) > 1 else next(iter(returns), None)
     return None
 
 
@@ -79,5 +79,9 @@ def of_return(code: CodeType, line: int, offset: int) -> int | None:
     # statement. That statement may be a `return` of something else.
     if statement is None:
         return None
-    constants = (it.value for it in ast.walk(statement) if isinstance(it, ast.Constant))
-    return statement.lineno if statement.value is None or None in constants else None
+    for it in ast.walk(statement):
+        if isinstance(it, ast.Return):
+            constants = (node.value for node in ast.walk(it) if isinstance(node, ast.Constant))
+            if it.value is None or None in constants:
+                return statement.lineno
+    return None

@@ -39,6 +39,8 @@ pub struct LongRun {
     pub(super) test: Outcomes,
     /// The results against each of the ladder's rungs, by the rung's name.
     pub(super) rungs: BTreeMap<String, Outcomes>,
+    /// In how many of the games against the rungs the bot had an error.
+    pub(super) errors: u64,
     /// How many colour-swapped pairs of games against the previous version gave the bot 0, ½, 1, 1½
     /// and 2 points.
     pub(super) previous: [u64; 5],
@@ -96,8 +98,10 @@ impl LongRun {
     /// Fails unless every count is small enough to come from a long run.
     pub fn validate(&self) -> Result<()> {
         let outcomes = [&self.course, &self.test].into_iter().chain(self.rungs.values());
-        let mut counts =
-            outcomes.flat_map(|it| [it.wins, it.draws, it.losses]).chain(self.previous);
+        let mut counts = outcomes
+            .flat_map(|it| [it.wins, it.draws, it.losses])
+            .chain(self.previous)
+            .chain([self.errors]);
         if counts.any(|count| count > Self::length(true)) {
             return Err(Error::input("these totals have more games than a long run"));
         }
@@ -155,8 +159,11 @@ impl LongRun {
                 let fixture = Pairing { bots: [0, seat], ..Pairing::MATCH }.fixture(place);
                 let played = players.play(GameSetup { judge, starts }, fixture, None)?;
                 let side = fixture.first_side();
-                half_points += played.half_points(side);
-                self.count(part, round.course, fixture, played.half_points(side));
+                let earned = played.half_points(side);
+                half_points += earned;
+                self.count(part, round.course, fixture, earned);
+                let has_erred = played.incidents.iter().any(|it| it.side == side);
+                self.errors += u64::from(has_erred && matches!(part, Part::Rung(_)));
                 for incident in played.incidents.into_iter().filter(|it| it.side == side) {
                     if incidents.iter().all(|known| known.failure.end != incident.failure.end) {
                         incidents.push(incident);

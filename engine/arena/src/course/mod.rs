@@ -24,6 +24,8 @@ pub struct Course {
     pub opponents: &'static [&'static str],
     /// The total time that a bot may take for the test's games, if the course sets a limit.
     time: Option<Duration>,
+    /// Whether the course asks for a bot that values stable discs and looks ahead.
+    pub(crate) sets_goals: bool,
     /// The source of a simple bot for students to start from.
     starter: &'static str,
     /// The source of a stronger example bot.
@@ -36,6 +38,7 @@ pub static SIX: Course = Course {
     games: 6,
     opponents: &["house"],
     time: Some(Duration::from_secs(1)),
+    sets_goals: true,
     starter: include_str!("../../../templates/bot.py"),
     strong: include_str!("../../../templates/strong.py"),
 };
@@ -46,6 +49,7 @@ pub static HEX: Course = Course {
     games: 10,
     opponents: &["random", "greedy-random", "position-random", "mystery"],
     time: None,
+    sets_goals: false,
     starter: include_str!("../../../templates/bot.js"),
     strong: include_str!("../../../templates/strong.js"),
 };

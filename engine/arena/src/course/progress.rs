@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Course;
 use super::long_run::{FIRST_RATING_GAMES, LongRun, MATCH_LENGTH};
-use crate::ladder::{LoneBot, RUNGS};
+use crate::ladder::{LoneBot, OPENING_PLIES, RUNGS};
 use crate::results::Outcomes;
 use crate::stats::{Significance, share_interval};
 use crate::text;
@@ -27,6 +27,8 @@ pub struct Progress {
     /// A sentence that says that the test's result was luck, if it was.
     luck: Option<String>,
     rating: Option<LadderRating>,
+    /// A sentence that says that errors have lowered the rating, if they have.
+    caveat: Option<String>,
     /// The bot's share of the points against its previous version.
     previous: Option<Estimate>,
 }
@@ -76,6 +78,13 @@ impl Progress {
             luck: share.as_ref().filter(|_| is_test_over).and_then(|it| luck(run.test, it)),
             share,
             rating: LadderRating::of(&LoneBot::new(game, &run.rungs), game),
+            caveat: (run.errors > 0).then(|| {
+                format!(
+                    "The bot had an error in {} against the stock bots, which lowers its rating. \
+                     Unlike the test's games, those games start after {OPENING_PLIES} random moves.",
+                    text::count(run.errors, "game")
+                )
+            }),
             previous: against_previous(run),
         }
     }
@@ -84,7 +93,7 @@ impl Progress {
     pub fn sentences(&self) -> impl Iterator<Item = &String> {
         let [share, previous] = [&self.share, &self.previous].map(|it| Some(&it.as_ref()?.text));
         let rating = self.rating.as_ref().map(|it| &it.text);
-        [share, self.luck.as_ref(), rating, previous].into_iter().flatten()
+        [share, self.luck.as_ref(), rating, self.caveat.as_ref(), previous].into_iter().flatten()
     }
 }
 
@@ -121,10 +130,9 @@ fn luck(test: Outcomes, long: &Estimate) -> Option<String> {
     let (share, games) = (test.share()?, test.games());
     let is_complete = long.games >= MATCH_LENGTH;
     Some(match (test.quality().is_some(), long.is_stronger) {
-        (true, Some(false)) => format!(
-            "The pass was luck. The bot would usually fail a test of {games} \
-             games."
-        ),
+        (true, Some(false)) => {
+            format!("The pass was luck. The bot would usually fail a test of {games} games.")
+        }
         (false, Some(true)) => {
             format!("The test's {games} games were bad luck. The bot would usually pass.")
         }

@@ -19,19 +19,20 @@ const CHECK_NODES: u64 = 30_000;
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Goals {
+    heading: &'static str,
     /// The goals, in this order: stable discs, looking ahead, and speed.
     goals: [Goal; 3],
-    /// The moves that a look at the opponent's best reply would have saved, worst first.
-    oversights: Vec<Oversight>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Goal {
     title: &'static str,
     /// Whether the bot has met the goal. `None` if the games cannot tell, or there is no target.
     met: Option<bool>,
     text: String,
+    /// The moves that missed this goal, worst first.
+    oversights: Vec<Oversight>,
 }
 
 /// A mistake that lets the opponent's best reply gain stable discs, where another move does not.
@@ -74,12 +75,18 @@ impl Goals {
             }
         }
         oversights.sort_by(|a, b| b.loss.total_cmp(&a.loss));
-        let goals = [
+        // A game that ended in a forfeit lacks most of its moves, and the time of its last move.
+        let are_whole = games.iter().all(|(played, _)| played.line.end().is_over());
+        let mut goals = [
             stable_discs(game, games),
-            looking_ahead(oversights.len() as u64, moves),
-            speed(course, game, games.len(), moves, time),
+            looking_ahead(oversights, moves),
+            speed(course, game, are_whole.then_some(games.len()), moves, time),
         ];
-        Self { goals, oversights }
+        for goal in &mut goals {
+            goal.met = goal.met.filter(|_| are_whole && course.sets_goals);
+        }
+        let heading = if course.sets_goals { "The course's goals" } else { "How the bot plays" };
+        Self { heading, goals }
     }
 
     /// A line for each goal, as `review` prints it.
@@ -99,7 +106,8 @@ fn stable_discs(game: Game, games: &[(&PlayedGame, Side)]) -> Goal {
     });
     let (counts, title) = (counts.collect::<Vec<_>>(), "Stable discs");
     if counts.is_empty() {
-        return Goal { title, met: None, text: "No game lasted long enough to count them.".into() };
+        let text = "No game lasted long enough to count them.".into();
+        return Goal { title, text, ..Goal::default() };
     }
     let mean = |index| counts.iter().map(|it: &[_; 2]| it[index] as f64).sum::<f64>();
     let [own, other] = [0, 1].map(|index| mean(index) / counts.len() as f64);
@@ -107,26 +115,29 @@ fn stable_discs(game: Game, games: &[(&PlayedGame, Side)]) -> Goal {
         "With {empty} cells left, the bot held {own:.1} discs that can never be flipped, and its \
          opponent held {other:.1}, on average."
     );
-    Goal { title, met: Some(own > other), text }
+    Goal { title, met: Some(own > other), text, ..Goal::default() }
 }
 
-fn looking_ahead(oversights: u64, moves: u64) -> Goal {
-    let count = if oversights == 0 { "none".into() } else { text::thousands(oversights) };
+fn looking_ahead(oversights: Vec<Oversight>, moves: u64) -> Goal {
     let text = format!(
-        "A look at the opponent's best reply would have saved {count} of the bot's {}.",
+        "A look at the opponent's best reply would have avoided {} in the bot's {}.",
+        text::count(oversights.len() as u64, "mistake"),
         text::count(moves, "move")
     );
     // Even a bot that looks ahead may value other things above stable discs, so no count fails.
-    Goal { title: "Looking ahead", met: (moves > 0 && oversights == 0).then_some(true), text }
+    let met = (moves > 0 && oversights.is_empty()).then_some(true);
+    Goal { title: "Looking ahead", met, text, oversights }
 }
 
-/// Scales the bot's time in `games` games to the length of the course's test.
-fn speed(course: &Course, game: Game, games: usize, moves: u64, time: Duration) -> Goal {
-    let title = "Speed";
-    if moves == 0 {
-        return Goal { title, met: None, text: "The bot made no move.".into() };
-    }
-    let (seconds, test_games) = (time.as_secs_f64(), course.test_games());
+/// Scales the bot's time in `games` games to the length of the course's test. `games` is `None` if
+/// some game ended early.
+fn speed(course: &Course, game: Game, games: Option<usize>, moves: u64, time: Duration) -> Goal {
+    let (title, seconds) = ("Speed", time.as_secs_f64());
+    let Some(games) = games.filter(|_| moves > 0) else {
+        let text = "The time is not measured, because not every game was played to its end.".into();
+        return Goal { title, text, ..Goal::default() };
+    };
+    let test_games = course.test_games();
     let for_test = seconds * test_games as f64 / games as f64;
     let limit = course.time_limit(game).map(|limit| limit.as_secs_f64());
     let text = format!(
@@ -134,7 +145,7 @@ fn speed(course: &Course, game: Game, games: usize, moves: u64, time: Duration) 
         1000.0 * seconds / moves as f64,
         limit.map_or("The course sets no limit.".into(), |it| format!("The course allows {it} s."))
     );
-    Goal { title, met: limit.map(|limit| for_test <= limit), text }
+    Goal { title, met: limit.map(|limit| for_test <= limit), text, ..Goal::default() }
 }
 
 /// A move that would have been safer than the move that was played.
@@ -182,24 +193,34 @@ mod tests {
     /// Black's b2 lets White take the corner a1, by way of White's disc on c3. Black's a3 does not.
     const BESIDE_A_CORNER: &str = "------ --OX-- -OOX-- --OO-- ------ ------ X";
 
-    fn measure(transcript: &str, milliseconds: u64) -> Goals {
+    /// Measures Black in a game that begins with `first`. If the game `is_whole`, both sides then
+    /// play their first legal move until the end.
+    fn measure(first: &str, is_whole: bool, milliseconds: u64) -> [Goal; 3] {
         let start: Position = BESIDE_A_CORNER.parse().unwrap();
-        let line = Line::after(start, start.parse_transcript(transcript).unwrap());
+        let mut line = Line::after(start, start.parse_transcript(first).unwrap());
+        while is_whole && !line.end().is_over() {
+            line.push(line.end().moves().next().unwrap());
+        }
         let games = [(&PlayedGame::saved(line, 0), Side::Black)];
         let time = Duration::from_millis(milliseconds);
-        Goals::measure(&SIX, (Game::Six, Notation::Names), &games, time)
+        Goals::measure(&SIX, (Game::Six, Notation::Names), &games, time).goals
     }
 
     #[test]
     fn a_move_that_opens_a_corner_is_an_oversight_even_if_the_corner_is_not_taken() {
-        let found = measure("b2", 0).oversights;
-        assert!(found[0].text.contains("b2 leaves the bot 1 stable disc worse off"), "{found:?}");
-        assert!(measure("a3", 0).oversights.is_empty());
+        let [_, Goal { oversights, .. }, _] = measure("b2", false, 0);
+        assert!(oversights[0].text.contains("b2 leaves the bot 1 stable disc worse off"));
+        assert!(measure("a3", false, 0)[1].oversights.is_empty());
     }
 
     #[test]
     fn the_time_is_scaled_to_the_six_games_of_the_test() {
-        let met = |milliseconds| measure("a3", milliseconds).goals[2].met;
+        let met = |milliseconds| measure("a3", true, milliseconds)[2].met;
         assert_eq!([met(160), met(170)], [Some(true), Some(false)]);
+    }
+
+    #[test]
+    fn no_goal_is_met_in_a_game_that_ended_early() {
+        assert_eq!(measure("a3", false, 0).map(|goal| goal.met), [None; 3]);
     }
 }

@@ -4,7 +4,7 @@
 // to the position after 11 moves of the test's game with the index 2.
 
 /** @import { Child } from "../dom.js" */
-/** @import { CheckReport, CodeMark, Goals, Match, TestAnswer } from "../types.js" */
+/** @import { CheckReport, CodeMark, Goals, Match, Oversight, TestAnswer } from "../types.js" */
 /** @import { TestRun } from "./test-run.js" */
 /** @import { Version } from "./versions.js" */
 import { html, scroller, table, tableRow } from "../dom.js";
@@ -84,22 +84,23 @@ function problems({ faults, marks, checked }) {
  * @param {Goals} measured
  * @param {TestAnswer} tested
  */
-function courseGoals({ goals, oversights }, { games }) {
-  const examples = oversights.slice(0, MAX_OVERSIGHTS).map(({ game, at, text }) => {
+function courseGoals({ heading, goals }, { games }) {
+  /** @param {Oversight} oversight */
+  function example({ game, at, text }) {
     const label = `Game ${games[game].number + 1}`;
     return html("li", {}, html("button", { "data-key": `game ${game} ${at}` }, label), text);
-  });
-  const items = goals.map(({ title, met, text }, index) =>
+  }
+  const items = goals.map(({ title, met, text, oversights }) =>
     html(
       "li",
       { "data-met": met !== null && String(met) },
       html("b", {}, title, met !== null && html("small", {}, met ? "✓ met" : "✗ not met")),
       html("p", {}, text),
-      // The second goal is to look ahead.
-      index === 1 && examples.length > 0 && html("ol", { class: "oversights" }, ...examples),
+      oversights.length > 0 &&
+        html("ol", { class: "oversights" }, ...oversights.slice(0, MAX_OVERSIGHTS).map(example)),
     ),
   );
-  return finding("The course’s goals", html("ol", { class: "goals" }, ...items));
+  return finding(heading, html("ol", { class: "goals" }, ...items));
 }
 
 /**

@@ -16,33 +16,35 @@ const MAX_CHARTED = 50;
  */
 export function strength({ longRun, previous, script }, versions) {
   if (!longRun?.rating) return null;
-  const { rating, share, luck } = longRun;
+  const { rating, caveat, share, luck } = longRun;
   const rated = versions.flatMap(({ number, rating }) =>
     rating ? [{ version: number, ...rating }] : [],
   );
   return html(
     "div",
     { class: "finding strength" },
-    html("h3", {}, previous ? "Did it help?" : "How strong is it?"),
-    longRun.previous && previous && comparison(longRun.previous, previous),
+    html(
+      "h3",
+      {},
+      previous ? `Did it help? A comparison with version ${previous.number}` : "How strong is it?",
+    ),
+    longRun.previous && comparison(longRun.previous),
     scale(rating),
     html("small", {}, explanation(rating)),
+    caveat && html("p", { class: "caution" }, caveat),
     share && html("p", {}, share.text),
     luck && html("p", { class: "caution" }, luck),
     rated.length > 1 && versionsChart(rated.slice(-MAX_CHARTED), { name: script.bot }),
   );
 }
 
-/**
- * @param {Estimate} result
- * @param {Version} previous
- */
-function comparison({ text, is_stronger }, { number }) {
+/** @param {Estimate} result */
+function comparison({ text, is_stronger }) {
   const attributes = {
     class: "comparison",
     "data-met": is_stronger !== null && String(is_stronger),
   };
-  return html("p", attributes, text.replace("the previous version", `version ${number}`));
+  return html("p", attributes, text);
 }
 
 /**

@@ -4,6 +4,7 @@
 /** @import { TestAnswer, TestGame } from "../types.js" */
 /** @import { Version } from "./versions.js" */
 import * as api from "../api.js";
+import { RefusedError } from "../backend/errors.js";
 import { message, sentence } from "../format.js";
 import { lineRequest } from "../game/game.js";
 import * as versions from "./versions.js";
@@ -43,6 +44,8 @@ export class TestRun extends EventTarget {
   /** @type {Version | undefined} */
   #version;
   #controller = new AbortController();
+  /** @type {PromiseWithResolvers<void> | undefined} Set while the long run is paused. */
+  #pause;
 
   /**
    * @param {Script} script
@@ -60,7 +63,17 @@ export class TestRun extends EventTarget {
   stop() {
     if (!this.isRunning) return;
     this.#controller.abort();
+    this.setPaused(false);
     this.#end("You stopped the test.");
+  }
+
+  /**
+   * A paused long run waits between its rounds, and leaves the CPU to the games of other views.
+   * @param {boolean} isPaused
+   */
+  setPaused(isPaused) {
+    if (!isPaused) this.#pause?.resolve();
+    this.#pause = isPaused ? (this.#pause ?? Promise.withResolvers()) : undefined;
   }
 
   /**
@@ -76,10 +89,12 @@ export class TestRun extends EventTarget {
       await earlier;
       const [tested, all] = await Promise.all([api.test(this.script, signal), keeping]);
       this.#version = all.at(-1);
-      this.previous = all.slice(0, -1).findLast(({ canPlay }) => canPlay);
+      this.previous = all
+        .slice(0, -1)
+        .findLast((it) => it.canPlay && it.text !== this.script.source);
       await this.#study(tested, signal);
-      if (canPlay(tested)) await this.#playLongRun(signal);
-      this.#end(canPlay(tested) ? "" : "Mend the error, and test again to get a rating.");
+      if (canPlay(tested.games)) await this.#playLongRun(signal);
+      this.#end(canPlay(tested.games) ? "" : "Mend the error, and test again to get a rating.");
     } catch (error) {
       if (signal.aborted) return;
       this.#controller.abort();
@@ -97,7 +112,10 @@ export class TestRun extends EventTarget {
     this.tested = tested;
     this.#addFaults(tested);
     const [points, games] = [sum(tested.matches, (it) => it.points), tested.games.length];
-    this.#annotate({ test: { passed: tested.passed, points, games }, canPlay: canPlay(tested) });
+    this.#annotate({
+      test: { passed: tested.passed, points, games },
+      canPlay: canPlay(tested.games),
+    });
     if (games === 0) return;
     this.#report("Checking for errors…");
     await Promise.all([this.#check(tested, signal), this.#review(tested.games, signal)]);
@@ -110,7 +128,7 @@ export class TestRun extends EventTarget {
    */
   async #check(tested, signal) {
     // Each timeout takes seconds, and the check would only find the same loop again.
-    if (hasTimedOut(tested)) return;
+    if (hasTimedOut(tested.games)) return;
     this.checked = await api.check(this.script, signal);
     this.#addFaults(this.checked);
     this.#report();
@@ -123,7 +141,7 @@ export class TestRun extends EventTarget {
   async #review(games, signal) {
     const played = games.map((game) => ({ side: game.side, ...lineRequest(game) }));
     const ms = sum(games, ({ turns }) => sum(turns, (turn) => turn.ms ?? 0));
-    this.goals = await api.goals(this.script, played, ms, signal);
+    if (canPlay(games)) this.goals = await api.goals(this.script, played, ms, signal);
     this.#report();
     for (const game of lossesToReview(games)) {
       this.losses.push({ ...(await api.review(this.script, played[game], signal)), game });
@@ -135,8 +153,8 @@ export class TestRun extends EventTarget {
   async #playLongRun(signal) {
     this.#report("Playing more games, to measure the bot…");
     while (!this.longRun || this.longRun.played < this.longRun.length) {
-      const known = this.longRun?.totals;
-      this.longRun = await api.longRun(this.script, this.previous?.text, known, signal);
+      await this.#pause?.promise;
+      this.longRun = await this.#playRound(signal);
       // A fault in these games is news only if the earlier stages have found none.
       if (this.faults.length === 0) this.#addFaults(this.longRun);
       const { rating: rated } = this.longRun;
@@ -146,6 +164,21 @@ export class TestRun extends EventTarget {
         this.#annotate({ rating: { rating, rating_low, rating_high, games } });
       }
       this.#report();
+    }
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<LongRunAnswer>}
+   */
+  async #playRound(signal) {
+    try {
+      return await api.longRun(this.script, this.previous?.text, this.longRun?.totals, signal);
+    } catch (error) {
+      if (!(error instanceof RefusedError && this.previous)) throw error;
+      // The previous version may no longer load, as when a module has been uninstalled.
+      this.previous = undefined;
+      return this.#playRound(signal);
     }
   }
 
@@ -195,18 +228,16 @@ export const markOf = (text, marks) => marks.find(({ message }) => text.includes
 /** @type {<T>(items: T[], value: (item: T) => number) => number} */
 const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
 
-/** @param {TestAnswer} tested */
-const hasTimedOut = ({ games }) => games.some(({ end }) => end === "timeout");
+/** @param {TestGame[]} games */
+const hasTimedOut = (games) => games.some(({ end }) => end === "timeout");
 
 /**
- * Whether more games would measure the bot's strength, and not only repeat an error.
- * @param {TestAnswer} tested
+ * Whether the test's games show the bot's strength, and not only an error.
+ * @param {TestGame[]} games
  */
-function canPlay(tested) {
-  const spoilt = tested.games.filter(
-    ({ end, illegal, side }) => end !== "finished" || illegal[side],
-  );
-  return 2 * spoilt.length < tested.games.length && !hasTimedOut(tested);
+function canPlay(games) {
+  const spoilt = games.filter(({ end, illegal, side }) => end !== "finished" || illegal[side]);
+  return 2 * spoilt.length < games.length && !hasTimedOut(games);
 }
 
 /**

@@ -19,16 +19,22 @@ const FORMAT = 1;
  * @property {Pick<LadderRating, "rating" | "rating_low" | "rating_high" | "games">} [rating]
  */
 
+/** @typedef {(all: Version[]) => Version[]} Edit */
+
 /** @type {Database<{ id: string, versions: Version[] }>} Each item's id is a bot's name. */
 const database = new Database(NAME, FORMAT);
 /**
- * The versions of each bot for which the browser refused to store a change. They are held in memory
- * until the tab closes.
- * @type {Map<string, Version[]>}
+ * For each bot, the edits that the browser has refused to store. They are tried again with the next
+ * edit, on top of the stored versions, so that a passing failure loses nothing.
+ * @type {Map<string, Edit[]>}
  */
 const unsaved = new Map();
+/** @type {Promise<Version[]>} Resolves when every change so far has been tried. */
+let queue = Promise.resolve([]);
 /** Announces each change to the channels of `onChange`, in this tab and in all other tabs. */
 const changes = new BroadcastChannel(NAME);
+
+addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
 
 /**
  * Calls `listener` when this tab or another has changed a bot's versions.
@@ -42,7 +48,7 @@ export const onChange = (listener) =>
  * @param {string} name
  */
 export const list = async (name) =>
-  unsaved.get(name) ?? (await database.get(name).catch(() => undefined))?.versions ?? [];
+  withEdits(name, await database.get(name).catch(() => undefined));
 
 /**
  * Keeps `text` as a bot's latest version, unless it already is. Returns all the bot's versions.
@@ -80,7 +86,10 @@ export function annotate(name, { number, text }, findings) {
  * @param {string} next
  */
 export async function rename(name, next) {
-  const versions = await list(name);
+  const stored = await database.get(name).catch((cause) => {
+    throw new Error("the browser cannot read the bot’s versions, so it keeps its name", { cause });
+  });
+  const versions = withEdits(name, stored);
   await change(next, () => versions);
   // If the browser has refused the copy, the stored versions stay under the old name.
   if (!unsaved.has(next)) await removeAll(name);
@@ -93,26 +102,40 @@ export const removeAll = (name) => change(name, () => []);
 const withNew = (all, text) => [...all, { number: all.length + 1, text, savedAt: Date.now() }];
 
 /**
+ * A bot's stored versions, after the edits that have not been stored.
+ * @type {(name: string, stored: { versions: Version[] } | undefined) => Version[]}
+ */
+const withEdits = (name, stored) =>
+  (unsaved.get(name) ?? []).reduce((all, edit) => edit(all), stored?.versions ?? []);
+
+/**
  * Replaces a bot's versions with the result of `edit`, and returns that result.
  * @param {string} name
- * @param {(all: Version[]) => Version[]} edit
+ * @param {Edit} edit
+ * @returns {Promise<Version[]>}
  */
-async function change(name, edit) {
+const change = (name, edit) => (queue = queue.then(() => store(name, edit)));
+
+/**
+ * @param {string} name
+ * @param {Edit} edit
+ */
+async function store(name, edit) {
   /** @type {Version[]} */
   let versions = [];
   try {
     await database.change(name, (old) => {
-      versions = edit(unsaved.get(name) ?? old?.versions ?? []);
+      versions = edit(withEdits(name, old));
       return versions.length > 0 ? { id: name, versions } : undefined;
     });
     unsaved.delete(name);
   } catch (error) {
-    versions = edit(await list(name));
-    if (!unsaved.has(name) && versions.length > 0) {
-      const text = `This browser could not save the versions of ${name}. They will be lost when you close this tab.`;
-      notify("versions", text, { bad: true, detail: message(error) });
-    }
-    unsaved.set(name, versions);
+    const text =
+      `This browser could not save the latest version of ${name}. ` +
+      "Restore and download any version that you need before you close this tab.";
+    if (!unsaved.has(name)) notify("versions", text, { bad: true, detail: message(error) });
+    unsaved.set(name, [...(unsaved.get(name) ?? []), edit]);
+    versions = await list(name);
   }
   changes.postMessage(null);
   return versions;

@@ -49,7 +49,7 @@ export class Workbench {
   constructor(code, boards, onStudy) {
     this.#code = code;
     const present = () => ({ bot: this.#file.name, source: this.#file.text });
-    const onMarks = (/** @type {CodeMark[]} */ marks) => code.mark(marks);
+    const onMarks = (/** @type {CodeMark[]} */ marks) => this.#markAnswer(marks);
     this.#debugger = new GameDebugger(boards, { present, onMarks, onStudy });
     onPress("run-test", () => this.#start(new TestRun(present(), this.#file.isOwn, this.#run)));
     onPress("stop-test", () => this.#run?.stop());
@@ -86,6 +86,7 @@ export class Workbench {
   /** @param {boolean} isVisible */
   setVisible(isVisible) {
     this.#isVisible = isVisible;
+    this.#run?.setPaused(!isVisible);
     this.#render();
   }
 
@@ -108,6 +109,18 @@ export class Workbench {
     this.#code.mark([]);
     this.#tabs.choose("results-panel");
     byId("test-bar").scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Marks the fault of the bot's answer in one position. The test's marks stay, if they still hold.
+   * @param {CodeMark[]} marks
+   */
+  #markAnswer(marks) {
+    const tested = this.#run?.script.source === this.#file.text ? this.#run.marks : [];
+    this.#code.mark([
+      ...tested,
+      ...marks.filter(({ line }) => !tested.some((it) => it.line === line)),
+    ]);
   }
 
   /** @param {string} key the `data-key` of a button, as findings.js describes it */
