@@ -62,7 +62,7 @@ impl BotSource {
         let warning = |line| {
             let message = format!(
                 "{}, line {line}: the bot chooses from a set, or from a list that was made from a \
-                 set. The order of a set differs from one Python to another, so the bot may play \
+                 set. The order of a set can differ from one Python to another, so the bot may play \
                  other games when it is marked. Sort the set first: write sorted(moves) in place \
                  of moves or list(moves).",
                 self.file
