@@ -1,6 +1,7 @@
 //! The parts of the web page that `serve` and `site` share: its files, its Content Security Policy,
 //! and the test that a script loads.
 
+use std::borrow::Cow;
 use std::{fs, slice};
 
 use include_dir::{Dir, DirEntry, File, include_dir};
@@ -11,6 +12,7 @@ use reversi::system::output;
 use reversi::tournament::{Lineup, Unfit};
 use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
+use reversi_search::data;
 use tempfile::TempDir;
 
 /// The bundle of the code editor. It is empty if the program was built without the bundle, and the
@@ -31,9 +33,31 @@ pub(crate) static FILES: Dir = Dir::new(
     ],
 );
 
+static MODULES: [(&str, &[u8]); 3] = [
+    ("engine.wasm", include_bytes!("../browser/modules/engine.wasm")),
+    ("play.wasm", include_bytes!("../browser/modules/play.wasm")),
+    ("javascript.wasm", include_bytes!("../browser/modules/javascript.wasm")),
+];
+
+/// The names of the files in the page's folder `modules`: the engine as WebAssembly, and the
+/// search's data.
+pub(crate) fn module_names() -> impl Iterator<Item = &'static str> {
+    MODULES.iter().map(|&(name, _)| name).chain(data::NAMES)
+}
+
+/// The contents of a file in the page's folder `modules`.
+pub(crate) fn module(name: &str) -> Option<Cow<'static, [u8]>> {
+    match MODULES.iter().find(|(other, _)| *other == name) {
+        Some(&(_, bytes)) => Some(bytes.into()),
+        None => data::NAMES.iter().position(|it| *it == name).map(|at| data::download(at).into()),
+    }
+}
+
 /// The page's Content Security Policy. The page may load only its own files, and may not turn a
 /// string into HTML. It may fetch data from anywhere, because users can add a bot by its URL.
+/// Such a bot may need WebAssembly and a frame, even under `serve`.
 pub(crate) const POLICY: &str = "default-src 'none'; style-src 'self'; connect-src http: https:; \
+                                 script-src 'self' 'wasm-unsafe-eval'; frame-src 'self'; \
                                  base-uri 'none'; form-action 'none'; \
                                  require-trusted-types-for 'script'";
 

@@ -62,9 +62,25 @@ fn only_its_own_host_and_origin_are_served() {
 #[test]
 fn the_page_may_load_only_its_own_files() {
     let head = Server::start().ask("GET", "", "").head;
-    for part in ["default-src 'none'", "script-src 'self';", "frame-ancestors 'none'", "nosniff"] {
+    let scripts = "script-src 'self' 'wasm-unsafe-eval';";
+    for part in ["default-src 'none'", scripts, "frame-ancestors 'none'", "nosniff"] {
         assert!(head.contains(part), "no {part} in {head}");
     }
+}
+
+#[test]
+fn the_frame_of_a_bot_at_an_address_has_no_origin_and_only_the_page_may_embed_it() {
+    let server = Server::start();
+    let get = |path: &str, host: &str| {
+        Response::read(server.send(&format!("GET {path}"), &format!("Host: {host}\r\n"), ""))
+    };
+    let head = get("/address-sandbox.html", &server.host).head;
+    assert!(head.contains("sandbox allow-scripts; frame-ancestors 'self'"), "{head}");
+    // The frame is the only path without the token, and nothing near it gives the token away.
+    assert!(!head.contains(&server.token), "{head}");
+    get("/address-sandbox.html/", &server.host).refuses(403, "token");
+    get("/address-sandbox.html/api/bots", &server.host).refuses(403, "token");
+    get("/address-sandbox.html", "example.test").refuses(403, "Host");
 }
 
 #[test]

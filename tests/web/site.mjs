@@ -74,8 +74,12 @@ export const BROWSERS = Object.keys(LAUNCHERS);
 export class Site {
   folder = mkdtempSync(path.join(tmpdir(), "reversi-web-"));
 
-  /** Starts `reversi serve` with these flags, and launches a browser. */
-  static async start(...flags) {
+  /** Starts `reversi serve` with these flags, and launches Chromium. */
+  static start(...flags) {
+    return Site.startIn("Chromium", ...flags);
+  }
+
+  static async startIn(browser, ...flags) {
     const site = new Site();
     site.server = spawn(PROGRAM, ["serve", "--port", "0", ...flags], {
       cwd: site.folder,
@@ -83,7 +87,7 @@ export class Site {
     });
     process.on("exit", () => site.server.kill());
     [site.address] = await once(createInterface(site.server.stdout), "line");
-    site.browser = await LAUNCHERS.Chromium();
+    site.browser = await LAUNCHERS[browser]();
     return site;
   }
 

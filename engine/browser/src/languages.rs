@@ -60,8 +60,33 @@ static JAVASCRIPT: BrowserLanguage = BrowserLanguage {
     chosen: |text, game| game.parse_move(text).ok(),
 };
 
-/// Finds a script's language from its file name. Fails if the page does not accept the name.
+/// A JavaScript file that the page may not read. Its sandbox loads the file from its address, and
+/// runs it in the browser's own JavaScript engine with the adapter's scripts.
+static AT_ADDRESS: BrowserLanguage = BrowserLanguage {
+    name: "JavaScript at an address",
+    arguments: |address, _| {
+        const SCRIPTS: [&str; 3] = [
+            include_str!("../../../plugins/javascript/src/course.js"),
+            include_str!("../../../plugins/javascript/src/host.js"),
+            include_str!("../../../plugins/javascript/src/console.js"),
+        ];
+        [address].into_iter().chain(SCRIPTS).map(String::from).collect()
+    },
+    ..JAVASCRIPT
+};
+
+/// Whether a bot's name is the address from which the bot plays. Always false in `play.wasm`, which
+/// runs no scripts. This must match `isAddress` in `engine/web/js/addresses.js`.
+pub fn is_address(name: &str) -> bool {
+    !cfg!(feature = "play-only") && (name.starts_with("https://") || name.starts_with("http://"))
+}
+
+/// Finds a script's language from its file name or its address. Fails if the page does not accept
+/// the name.
 pub fn of_name(name: &str) -> Result<&'static BrowserLanguage> {
+    if is_address(name) {
+        return Ok(&AT_ADDRESS);
+    }
     let extension = Path::new(name).extension().unwrap_or_default();
     let mut all = [&PYTHON, &JAVASCRIPT].into_iter();
     bots::check_name(

@@ -1,5 +1,5 @@
-//! The bots that a request may name: the stock bots, the levels of `champion`, and the scripts that
-//! were published with the site or uploaded by the user.
+//! The bots that a request may name: the stock bots, the levels of `champion`, the scripts that
+//! were published with the site or uploaded by the user, and those that play from their addresses.
 
 use reversi_api::bots::{self, BotListing, BotOrigin};
 use reversi_arena::error::{Error, Result};
@@ -20,8 +20,11 @@ pub enum BrowserBot {
 }
 
 impl BrowserBot {
-    /// Finds the bot called `name` on the list of bots.
+    /// Finds the bot called `name` on the list of bots. Only the page has the list of addresses.
     pub fn named(name: &str) -> Result<Self> {
+        if languages::is_address(name) {
+            return Script::new(name, &[]).map(Self::Script);
+        }
         if let Some((level, _)) = bots::levels().find(|(_, listing)| listing.name == name) {
             return Ok(Self::Level(AtLevel(level)));
         }
@@ -53,7 +56,7 @@ impl BrowserBot {
     pub fn sha256(&self) -> Option<String> {
         match self {
             Self::Stock(_) | Self::Level(_) => None,
-            Self::Script(script) => Some(script.sha256.clone()),
+            Self::Script(script) => script.sha256.clone(),
         }
     }
 }

@@ -37,8 +37,9 @@ pub struct Script {
     name: String,
     pub language: &'static BrowserLanguage,
     pub text: Arc<str>,
-    /// The bot's hash, computed in the same way as for a tournament record.
-    pub sha256: String,
+    /// The bot's hash, computed in the same way as for a tournament record. A script that plays
+    /// from its address has no hash and an empty text, because the page cannot read its code.
+    pub sha256: Option<String>,
 }
 
 impl Script {
@@ -47,7 +48,7 @@ impl Script {
             name: name.to_owned(),
             language: languages::of_name(name)?,
             text: reversi_text::decode(bytes).into(),
-            sha256: Digest::of(Digest::of(bytes)),
+            sha256: (!languages::is_address(name)).then(|| Digest::of(Digest::of(bytes))),
         })
     }
 }
@@ -105,7 +106,9 @@ struct SandboxReply {
 impl SandboxedPlayer {
     fn load(&mut self) -> Result<(), Fault> {
         let request = format!("load {}\n{}", self.script.name, self.script.text);
-        self.call(&request, LOADING_TIME.as_secs(), " while loading").map(drop)
+        let is_downloaded = languages::is_address(&self.script.name);
+        let doing = if is_downloaded { " to download and load" } else { " while loading" };
+        self.call(&request, LOADING_TIME.as_secs(), doing).map(drop)
     }
 
     fn call(&mut self, request: &str, seconds: u64, doing: &str) -> Result<String, Fault> {

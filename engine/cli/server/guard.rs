@@ -14,16 +14,18 @@ use sha2::{Digest, Sha256};
 use crate::page;
 
 pub(super) const LOOPBACK: Ipv4Addr = Ipv4Addr::LOCALHOST;
+/// The only path that needs no token: the frame of a bot that plays from its address. Firefox tells
+/// the bot the frame's address, so a token in that address would not stay secret.
+pub(super) const FRAME_PATH: &str = "/address-sandbox.html";
 
-/// The Content Security Policy that is sent with every response.
-static POLICY: LazyLock<String> = LazyLock::new(|| {
-    format!("{}; script-src 'self'; img-src 'self'; frame-ancestors 'none'", page::POLICY)
-});
+/// The Content Security Policy that is sent with every response that has none of its own.
+static POLICY: LazyLock<String> =
+    LazyLock::new(|| format!("{}; img-src 'self'; frame-ancestors 'none'", page::POLICY));
 
 pub(super) struct AccessGuard {
     port: u16,
-    /// A random secret, which must be the first segment of every request's path. A cookie would not
-    /// be safe, because browsers send a host's cookies to all of its ports.
+    /// A random secret, which must be the first segment of every path but [`FRAME_PATH`]. A cookie
+    /// would not be safe, because browsers send a host's cookies to all of its ports.
     token: String,
 }
 
@@ -34,7 +36,7 @@ impl AccessGuard {
         Ok(Self { port, token: format!("{:032x}", u128::from_le_bytes(bytes)) })
     }
 
-    /// The path of the page, `/TOKEN/`. Every other path begins with it.
+    /// The path of the page, `/TOKEN/`. The paths of its files and routes begin with it.
     pub(super) fn root(&self) -> String {
         format!("/{}/", self.token)
     }
@@ -53,6 +55,8 @@ impl AccessGuard {
         } else if header(header::ORIGIN).is_some_and(|it| it.strip_prefix("http://") != Some(host))
         {
             Some("the Origin header shows that another web site sent this request")
+        } else if request.uri().path() == FRAME_PATH {
+            None
         // Hashes are compared, so that the time taken does not reveal how much of a guess is right.
         } else if Sha256::digest(token) != Sha256::digest(&self.token) {
             Some("wrong or missing token: open the whole address that `reversi serve` printed")
@@ -75,19 +79,22 @@ pub(super) async fn admit(
     request: Request,
     next: Next,
 ) -> Response {
+    let path = request.uri().path();
+    let is_routed = path.starts_with(&guard.root()) || path == FRAME_PATH;
     let mut response = match guard.reason_to_refuse(&request) {
         Some(why) => (StatusCode::FORBIDDEN, why).into_response(),
-        None if request.uri().path().starts_with(&guard.root()) => next.run(request).await,
+        None if is_routed => next.run(request).await,
         // Redirects `/TOKEN` to `/TOKEN/`, because the page's relative links need the final slash.
         None => Redirect::temporary(&guard.root()).into_response(),
     };
     let headers = [
-        (header::CONTENT_SECURITY_POLICY, POLICY.as_str()),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-store"),
     ];
     let headers = headers.map(|(name, value)| (name, HeaderValue::from_static(value)));
     response.headers_mut().extend(headers);
+    let policy = response.headers_mut().entry(header::CONTENT_SECURITY_POLICY);
+    policy.or_insert(HeaderValue::from_static(POLICY.as_str()));
     response
 }

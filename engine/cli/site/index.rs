@@ -8,10 +8,9 @@ use serde_json::json;
 use crate::page;
 
 const TEMPLATE: &str = include_str!("../../web/index.html");
-/// The directives that a site adds to the page's Content Security Policy. A site runs WebAssembly
-/// and a frame for Python, and its About page may show images from any HTTPS host.
-const EXTRA_POLICY: &str =
-    "script-src 'self' 'wasm-unsafe-eval'; frame-src 'self'; img-src 'self' https:";
+/// The directive that a site adds to the page's Content Security Policy. A site's About page may
+/// show images from any HTTPS host.
+const EXTRA_POLICY: &str = "img-src 'self' https:";
 
 /// The values that are filled into `index.html`.
 #[derive(Default)]

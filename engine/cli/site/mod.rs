@@ -20,7 +20,6 @@ use reversi::settings::Settings;
 use reversi::system::{files, paths};
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_rules::Game;
-use reversi_search::data;
 
 use crate::page::{self, LoneScript};
 use folder::SiteContents;
@@ -37,12 +36,6 @@ const PYODIDE_FILES: [&str; 5] = [
 ];
 /// The largest file that is copied into a site, in bytes.
 const FILE_LIMIT: usize = 64 << 20;
-
-static MODULES: [(&str, &[u8]); 3] = [
-    ("engine.wasm", include_bytes!("../../browser/modules/engine.wasm")),
-    ("play.wasm", include_bytes!("../../browser/modules/play.wasm")),
-    ("javascript.wasm", include_bytes!("../../browser/modules/javascript.wasm")),
-];
 
 /// The contents of each file, keyed by the file's path in the site.
 type SiteFiles = BTreeMap<String, Cow<'static, [u8]>>;
@@ -85,11 +78,8 @@ impl SiteBuilder {
         let mut site = Self::default();
         let files = &mut site.contents.files;
         add_folder(files, &page::FILES);
-        for (name, bytes) in MODULES {
-            files.insert(format!("modules/{name}"), bytes.into());
-        }
-        for (index, name) in data::NAMES.into_iter().enumerate() {
-            files.insert(format!("modules/{name}"), data::download(index).into());
+        for name in page::module_names() {
+            files.extend(page::module(name).map(|bytes| (format!("modules/{name}"), bytes)));
         }
         // GitHub Pages would otherwise leave out a script whose name begins with `_`.
         files.insert(".nojekyll".into(), Cow::default());

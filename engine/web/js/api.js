@@ -1,5 +1,6 @@
 // A function for each of the engine's routes. Under `reversi serve` the server answers them, and in
-// a static site a WebAssembly build of the engine does.
+// a static site a WebAssembly build of the engine does. That build also plays every game of a bot
+// that is loaded from its address.
 
 /** @import { Backend, Request } from "./backend/types.js" */
 /** @import { AskAnswer, DiffAnswer, Goals, LongRun, LongRunAnswer, ScriptRequest } from "./types.js" */
@@ -8,7 +9,9 @@
 /** @import { NewTournament, ReviewAnswer, SideNumber, Standings } from "./types.js" */
 /** @import { StudiedPosition, StudyAnswer, TestAnswer, TextAnswer } from "./types.js" */
 /** @import { TournamentId, TournamentReport, UploadAnswer } from "./types.js" */
-import { ConnectionError } from "./backend/errors.js";
+import * as addresses from "./addresses.js";
+import { ConnectionError, RefusedError } from "./backend/errors.js";
+import * as scripts from "./backend/scripts.js";
 import * as server from "./backend/server.js";
 import { download, settings } from "./backend/settings.js";
 import { sleep } from "./latest-task.js";
@@ -18,8 +21,20 @@ export { scriptAddress } from "./backend/settings.js";
 /** Whether the engine runs in this browser. If so, reloading the page loses all tournaments. */
 export const isStatic = settings !== null;
 
+/**
+ * Whether the tournament with this ID is stored in this tab, and not on the server.
+ * @param {number} id
+ */
+export const isInBrowser = (id) => isStatic || id < 0;
+
 /** @type {Promise<Backend>} */
-const backend = isStatic ? import("./backend/browser.js") : Promise.resolve(server);
+const usualBackend = isStatic ? import("./backend/browser.js") : Promise.resolve(server);
+
+/** @typedef {Request & { needsBrowser?: boolean }} Options */
+
+/** @type {(options?: Options) => Promise<Backend>} */
+const backendFor = (options) =>
+  options?.needsBrowser && !isStatic ? import("./backend/beside-server.js") : usualBackend;
 
 /** How long to wait before each retry of a request whose connection failed. */
 const RETRIES_MS = [200, 800, 2000];
@@ -35,23 +50,23 @@ export const isConnectionError = (error) => error instanceof ConnectionError;
 /**
  * Sends a request, and returns the answer's body. If the connection fails, the request is retried.
  * @param {string} path
- * @param {Request} [options]
+ * @param {Options} [options]
  */
 async function send(path, options) {
   for (const delay of UNREPEATABLE.includes(path) ? [] : RETRIES_MS) {
     try {
-      return await (await backend).send(path, options);
+      return await (await backendFor(options)).send(path, options);
     } catch (error) {
       if (!isConnectionError(error)) throw error;
       await sleep(delay, options?.signal);
     }
   }
-  return (await backend).send(path, options);
+  return (await backendFor(options)).send(path, options);
 }
 
 /**
  * @param {string} path
- * @param {Request} [options]
+ * @param {Options} [options]
  */
 async function request(path, options) {
   const text = await (await send(path, options)).text();
@@ -63,10 +78,26 @@ async function request(path, options) {
  * @param {string} path
  * @param {object} body
  * @param {AbortSignal} [signal]
+ * @param {boolean} [needsBrowser]
  */
-function post(path, body, signal) {
+function post(path, body, signal, needsBrowser) {
   const json = new Blob([JSON.stringify(body)]);
-  return request(path, { method: "POST", body: json, isJson: true, signal });
+  return request(path, { method: "POST", body: json, isJson: true, signal, needsBrowser });
+}
+
+/**
+ * Posts a request that makes `bots` play, once all changes to the list of bots have been made.
+ * @param {string} path
+ * @param {string[]} bots
+ * @param {object} body
+ * @param {AbortSignal} signal
+ */
+async function postGames(path, bots, body, signal) {
+  await botsChanged;
+  const atAddresses = bots.filter(addresses.isAddress);
+  const removed = atAddresses.find((it) => !addresses.list().includes(it));
+  if (removed) throw new RefusedError(`${removed} was removed from the bots: choose another bot`);
+  return post(path, body, signal, atAddresses.length > 0);
 }
 
 /** @type {(signal?: AbortSignal) => Promise<Standings | null>} */
@@ -105,18 +136,29 @@ export const addBot = (file) =>
   request(`bots/${encodeURIComponent(file.name)}`, { method: "PUT", body: file });
 
 /**
- * Adds a script to the list of bots, without testing that it loads.
- * @type {(name: string, text: string) => Promise<unknown>}
+ * Tests that the file at an address loads as a bot.
+ * @type {(address: string, signal: AbortSignal) => Promise<UploadAnswer>}
  */
-export const putBot = (name, text) =>
-  send(`bots/${encodeURIComponent(name)}?unchecked=true`, {
-    method: "PUT",
-    body: new Blob([text]),
-  });
+export const tryAddress = (address, signal) =>
+  request(`bots/${encodeURIComponent(address)}`, { method: "PUT", signal, needsBrowser: true });
 
-/** @type {(name: string) => Promise<unknown>} */
-export const removeBot = (name) =>
-  request(`bots/${encodeURIComponent(name)}`, { method: "DELETE" });
+/**
+ * Adds a script to the list of bots, without testing that it loads. The browser keeps a copy of a
+ * script that goes to the server, for the games against a bot that is loaded from its address.
+ * @param {string} name
+ * @param {string} text
+ */
+export async function putBot(name, text) {
+  const body = new Blob([text]);
+  await send(`bots/${encodeURIComponent(name)}?unchecked=true`, { method: "PUT", body });
+  if (!isStatic) scripts.add(name, body);
+}
+
+/** @param {string} name */
+export async function removeBot(name) {
+  await send(`bots/${encodeURIComponent(name)}`, { method: "DELETE" });
+  if (!isStatic) scripts.remove(name);
+}
 
 /** @type {(name: string, strong: boolean) => Promise<TextAnswer>} */
 export const starter = (name, strong) => post("starter", { name, strong });
@@ -162,8 +204,7 @@ export const trace = (line, signal) => post("line", line, signal);
 export const parse = (text, shown) => post("parse", { text, ...shown });
 
 /** @type {(bot: string, line: LineRequest, signal: AbortSignal) => Promise<MoveAnswer>} */
-export const move = (bot, line, signal) =>
-  botsChanged.then(() => post("move", { bot, ...line }, signal));
+export const move = (bot, line, signal) => postGames("move", [bot], { bot, ...line }, signal);
 
 /** @type {(line: LineRequest, signal: AbortSignal) => Promise<MoveValues>} */
 export const values = (line, signal) => post("values", line, signal);
@@ -185,7 +226,7 @@ export const pgn = (game) => post("pgn", game);
 
 /** @type {(entry: NewTournament, signal: AbortSignal) => Promise<TournamentId>} */
 export const startTournament = (entry, signal) =>
-  botsChanged.then(() => post("tournaments", entry, signal));
+  postGames("tournaments", entry.bots, entry, signal);
 
 /** @type {(file: Blob, signal: AbortSignal) => Promise<TournamentId>} */
 export const openRecord = (file, signal) =>
@@ -197,17 +238,21 @@ export const openPublished = async (signal) =>
 
 /** @type {(id: number, signal: AbortSignal, isBrief?: boolean) => Promise<TournamentReport>} */
 export const report = (id, signal, isBrief = true) =>
-  request(`tournaments/${id}?brief=${isBrief}`, { signal });
+  request(`tournaments/${id}?brief=${isBrief}`, { signal, needsBrowser: isInBrowser(id) });
 
 /** @type {(id: number) => Promise<unknown>} */
-export const stopTournament = (id) => post(`tournaments/${id}/stop`, {});
+export const stopTournament = (id) =>
+  post(`tournaments/${id}/stop`, {}, undefined, isInBrowser(id));
 
 /** @type {(id: number, from: number, count: number, signal: AbortSignal) => Promise<GameList>} */
 export const games = (id, from, count, signal) =>
-  request(`tournaments/${id}/games?from=${from}&count=${count}`, { signal });
+  request(`tournaments/${id}/games?from=${from}&count=${count}`, {
+    signal,
+    needsBrowser: isInBrowser(id),
+  });
 
 /** @type {(id: number) => Promise<Blob>} */
-export const record = (id) => send(`tournaments/${id}/record`);
+export const record = (id) => send(`tournaments/${id}/record`, { needsBrowser: isInBrowser(id) });
 
 /**
  * A range of a record's bytes. Only the server has this route.

@@ -15,8 +15,17 @@ const SAVING_MS = 60_000;
  * @param {(file: File) => void} onFile
  */
 export function onChosen(buttonId, inputId, onFile) {
+  onPress(buttonId, () => byId(inputId).click());
+  onFiles(inputId, onFile);
+}
+
+/**
+ * Calls `onFile` with each file that is chosen in a file input.
+ * @param {string} inputId
+ * @param {(file: File) => void} onFile
+ */
+export function onFiles(inputId, onFile) {
   const input = byId(inputId, HTMLInputElement);
-  onPress(buttonId, () => input.click());
   input.addEventListener("change", () => {
     for (const file of input.files ?? []) onFile(file);
     // Clear the input, or choosing the same file again would fire no `change` event.

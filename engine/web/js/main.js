@@ -1,15 +1,16 @@
 // The page's entry point: creates the views and connects them. The page contains no game rules, and
 // asks the engine which moves are legal.
 
+/** @import { AddBotDialog } from "./add-bot/dialog.js" */
 /** @import { View } from "./frame.js" */
 /** @import { Game } from "./game/game.js" */
 import { setUpAbout } from "./about.js";
 import * as api from "./api.js";
-import { byId } from "./dom.js";
+import { byId, onPress } from "./dom.js";
 import { ignoreDoubleClicks } from "./double-clicks.js";
-import { LazyEditor } from "./editor/lazy.js";
+import { LazyEditor, downloadFailed } from "./editor/lazy.js";
 import { OwnBots } from "./editor/own-bots.js";
-import { onChosen, onDropped } from "./files.js";
+import { onChosen, onDropped, onFiles } from "./files.js";
 import { message, sentence } from "./format.js";
 import { go, route, setUpDialogs, setUpTheme, showView } from "./frame.js";
 import { setUpCopyPaste } from "./game/copy-paste.js";
@@ -82,9 +83,21 @@ async function start() {
     });
   }
   onDropped(openFile);
-  onChosen("add-bot", "bot-files", (file) => editor.addFile(file));
+  onFiles("bot-files", (file) => editor.addFile(file));
   onChosen("open-games", "game-files", openFile);
   onChosen("library-open", "library-files", openFile);
+
+  /** @type {AddBotDialog | undefined} */
+  let addBotDialog;
+  /** @param {string} [preferred] the bot that should play the added bot */
+  async function offerToAdd(preferred) {
+    const { AddBotDialog } = await import("./add-bot/dialog.js").catch(downloadFailed);
+    addBotDialog ??= new AddBotDialog({ editor, ownBots, roster }, tournamentView);
+    await addBotDialog.open(preferred);
+  }
+  onPress("add-bot", () => offerToAdd(editor.shownBot));
+  onPress("entry-add", () => offerToAdd());
+  onPress("new-fetched", () => offerToAdd(editor.shownBot));
 
   /** @param {string} text */
   async function openText(text) {

@@ -1,10 +1,12 @@
 // The list of available bots, fetched from the engine and grouped for the page's menus.
 
 /** @import { BotListing } from "./types.js" */
+import * as addresses from "./addresses.js";
 import * as api from "./api.js";
 
 const HEADINGS = {
   dropped: "Your files",
+  address: "From other sites",
   site: "From this site",
   level: "Levels",
   stock: "Stock bots",
@@ -17,7 +19,7 @@ export class Roster extends EventTarget {
   #bots = [];
 
   async refresh() {
-    this.#bots = (await api.bots()).bots;
+    this.#bots = [...(await api.bots()).bots, ...addresses.listings()];
     this.dispatchEvent(new Event("change"));
   }
 
@@ -31,9 +33,9 @@ export class Roster extends EventTarget {
     return this.#bots.filter(({ origin }) => origin === "site");
   }
 
-  /** The bots that the user has added, whichever boards they play. */
+  /** The files and addresses that the user has added, whichever boards they play. */
   get ownBots() {
-    return this.#bots.filter(({ origin }) => origin === "dropped");
+    return this.#bots.filter(({ origin }) => origin === "dropped" || origin === "address");
   }
 
   /**

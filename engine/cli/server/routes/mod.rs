@@ -62,6 +62,7 @@ pub(super) fn router(state: Arc<ServerState>, guard: Arc<AccessGuard>) -> Router
     let root = guard.root();
     Router::new()
         .nest(&format!("{root}api"), api)
+        .route(guard::FRAME_PATH, get(assets::frame))
         .route(&root, get(assets::page))
         .route(&format!("{root}{{*file}}"), get(assets::file))
         .method_not_allowed_fallback(wrong_method)

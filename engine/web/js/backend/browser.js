@@ -2,6 +2,7 @@
 // passes each request to the right one of several instances of the engine.
 
 /** @import { Backend, Request } from "./types.js" */
+import { isAddress } from "../addresses.js";
 import { sleep } from "../latest-task.js";
 import { Engine } from "./engine.js";
 import * as scripts from "./scripts.js";
@@ -52,6 +53,7 @@ export async function send(path, request = {}) {
   const { method = "GET", body = new Blob() } = request;
   const [route, name, action] = path.split("?")[0].split("/").map(decodeURIComponent);
 
+  if (route === "bots" && isAddress(name)) return scriptLoader.ask(path, request);
   if (route === "bots" && method === "PUT") return addScript(name, path, request);
   if (route === "bots" && method === "DELETE") {
     scripts.remove(name);
@@ -60,8 +62,9 @@ export async function send(path, request = {}) {
   if (["records", "games"].includes(route) && body.size > FILE_LIMIT) {
     throw new Error("the file is too large: the page opens files of at most 256 MB");
   }
-  if (route === "move" && scripts.has(JSON.parse(await body.text()).bot)) {
-    return scriptRunner.ask(path, request);
+  if (route === "move") {
+    const { bot } = JSON.parse(await body.text());
+    if (scripts.has(bot) || isAddress(bot)) return scriptRunner.ask(path, request);
   }
   if (route === "tournaments" && !name) return startTournament(request);
 

@@ -172,6 +172,7 @@ function routeOf(method, address) {
     method,
     path: path.split("/").map(decodeURIComponent),
     query: JSON.stringify(Object.fromEntries(query)),
-    game: settings?.game ?? "",
+    // Under `reversi serve`, the browser plays only the games of the hex course.
+    game: settings?.game ?? "hex",
   };
 }

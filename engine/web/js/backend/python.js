@@ -5,6 +5,7 @@
 // Policy forbids all requests, so the page downloads Pyodide's files and passes them in.
 
 /** @import { SandboxSettings, Runner } from "./types.js" */
+import { openFrame } from "./frames.js";
 import { downloadOnce, settings } from "./settings.js";
 
 const FRAME = "sandbox.html";
@@ -27,16 +28,10 @@ export async function startPython(opening) {
     downloadOnce(new URL("python-worker.js", import.meta.url).href),
     downloadOnce(new URL("progress.js", import.meta.url).href),
     ...PYODIDE.map((name) => downloadOnce(`${settings?.pyodide}${name}`)),
-    // A frame reports no error if its HTML file is missing, so this download checks for the file.
-    downloadOnce(FRAME),
   ]);
   const pyodide = Object.fromEntries(PYODIDE.map((name, index) => [name, files[index]]));
 
-  const frame = Object.assign(document.createElement("iframe"), { hidden: true });
-  frame.sandbox.add("allow-scripts");
-  frame.src = FRAME;
-  await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
-
+  const frame = await openFrame(FRAME);
   const { port1, port2 } = new MessageChannel();
   const start = { script, progress, pyodide, arguments: opening.arguments, memory: opening.memory };
   frame.contentWindow?.postMessage(start, "*", [port2]);

@@ -21,6 +21,8 @@ const STARTERS = {
     const worker = await startWorker("javascript");
     return { port: worker, end: () => worker.terminate() };
   },
+  "JavaScript at an address": async (opening) =>
+    (await import("./address.js")).startAtAddress(opening),
 };
 
 class Sandbox {
@@ -77,6 +79,7 @@ class Sandbox {
       }
     };
     const over = Promise.withResolvers();
+    this.runner.onFailure = over.reject;
     let timer = setTimeout(() => {
       isLate = true;
       timer = setTimeout(() => over.resolve(null), locatingMs);

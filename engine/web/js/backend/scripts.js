@@ -1,5 +1,5 @@
-// The scripts on a static site's list of bots: those published with the site, and those that the
-// visitor has uploaded.
+// The scripts on the list of the engine in the browser: those published with a static site, and
+// those that the visitor has uploaded.
 
 import { downloadOnce, scriptAddress, settings } from "./settings.js";
 

@@ -2,6 +2,8 @@
 
 import { ConnectionError } from "./errors.js";
 
+const ANSWER_TIMEOUT_MS = 60_000;
+
 const content = document.querySelector('meta[name="reversi-site"]')?.getAttribute("content");
 
 /** @type {import("./types.js").SiteSettings | null} `null` under `reversi serve`. */
@@ -11,7 +13,8 @@ export const settings = content ? JSON.parse(content) : null;
 export const scriptAddress = (name) => `bots/${encodeURIComponent(name)}`;
 
 /**
- * Downloads one of the site's files, or one of Pyodide's.
+ * Downloads one of the site's files, or one of Pyodide's. The download may be slow, but it fails if
+ * the host does not begin to answer.
  * @param {string} address
  */
 export async function download(address) {
@@ -19,7 +22,11 @@ export async function download(address) {
   const connectionFailed = (cause) => {
     throw new ConnectionError(`cannot download ${address}: the connection failed`, { cause });
   };
-  const response = await fetch(address).catch(connectionFailed);
+  const silence = new AbortController();
+  const timer = setTimeout(() => silence.abort(), ANSWER_TIMEOUT_MS);
+  const response = await fetch(address, { signal: silence.signal })
+    .catch(connectionFailed)
+    .finally(() => clearTimeout(timer));
   if (response.ok) return response.blob().catch(connectionFailed);
   throw new Error(
     `cannot download ${address}: the server answered with HTTP status ${response.status}`,

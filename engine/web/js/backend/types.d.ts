@@ -40,10 +40,21 @@ export interface Route {
 /** The settings with which a script's sandbox is started. */
 export interface SandboxSettings {
   key: string;
-  language: "Python" | "JavaScript";
+  language: "Python" | "JavaScript" | "JavaScript at an address";
   arguments: string[];
   /** The memory limit, in MB. */
   memory: number;
+}
+
+/** The first message to `address-worker.js`. */
+export interface AddressStart {
+  /** The modules `progress.js` and `chacha.js`. */
+  progress: Blob;
+  chacha: Blob;
+  /** The bot's address, and the sources of `course.js`, `host.js` and `console.js`. */
+  arguments: string[];
+  /** Whether the file gets the globals of a Node module. */
+  isModule: boolean;
 }
 
 /** A message from the engine to the page. `engine/browser/src/page.rs` describes each type. */
@@ -89,5 +100,7 @@ export interface Runner {
   port: Worker | MessagePort;
   /** How long the worker needs after a timeout, to say where the script is. */
   locatingMs?: number;
+  /** The runner calls this to fail the current request for a cause that is not the bot's fault. */
+  onFailure?: (error: Error) => void;
   end(): void;
 }

@@ -7,7 +7,7 @@ import * as api from "../api.js";
 import { byId, onPress, update } from "../dom.js";
 import { save } from "../files.js";
 import { addFile } from "./add-file.js";
-import { fetchScript, fetchSource, fileAddress } from "./fetch.js";
+import { fetchScript } from "./fetch.js";
 import { NameDialog, defaultName } from "./name-dialog.js";
 import { extensionOf, withSuffix } from "./names.js";
 import * as versions from "./versions.js";
@@ -53,16 +53,6 @@ export function setUpActions(view, ownBots, roster, game) {
       async work({ name, text }) {
         if (!text.trim()) throw new Error("paste the bot’s code first");
         create(name, text);
-      },
-    }),
-  );
-  onPress("new-fetched", () =>
-    dialog.ask({
-      title: "Fetch a bot",
-      action: "Fetch",
-      parts: ["address"],
-      async work({ name, address }, signal) {
-        await add(await fetchSource(fileAddress(address), signal), name);
       },
     }),
   );

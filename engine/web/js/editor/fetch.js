@@ -1,6 +1,7 @@
 // Downloads a bot's source file from a URL.
 
 import * as api from "../api.js";
+import { request } from "../backend/other-hosts.js";
 
 /**
  * The largest source file, in bytes. The engine has the same limit, but the page checks first
@@ -9,7 +10,7 @@ import * as api from "../api.js";
 export const SOURCE_LIMIT = 16 << 20;
 export const TOO_LARGE = "the file is larger than 16 MiB";
 
-const DOWNLOAD_ADVICE = "Download the file yourself, and drop it on this page";
+export const WEB_PAGE = "that is a web page. Give the address of the .py or .js file itself";
 
 /**
  * Parses a URL that the user typed. The URL of a file's page on GitHub becomes the raw file's URL.
@@ -20,6 +21,10 @@ export function fileAddress(text) {
   if (address?.protocol !== "http:" && address?.protocol !== "https:") {
     throw new Error("the address must start with https:// or http://");
   }
+  if (address.username || address.password) {
+    throw new Error("the address must not contain a user name or a password");
+  }
+  address.hash = "";
   const isGitHub = /^(www\.)?github\.com$/.test(address.host);
   const page = isGitHub && address.pathname.match(/^(\/[^/]+\/[^/]+)\/(?:blob|raw)(\/.+)/);
   return page ? new URL(`https://raw.githubusercontent.com${page[1]}${page[2]}`) : address;
@@ -27,53 +32,41 @@ export function fileAddress(text) {
 
 /**
  * The file name at the end of a URL, or `undefined` unless the name ends in .py or .js.
- * @param {string} text
+ * @param {URL} address
  */
-export function nameIn(text) {
+export function nameIn(address) {
   try {
-    return decodeURIComponent(fileAddress(text).pathname).match(/[^/]+\.(py|js)$/)?.[0];
+    return decodeURIComponent(address.pathname).match(/[^/]+\.(py|js)$/)?.[0];
   } catch {
     return undefined;
   }
 }
 
 /**
+ * Downloads a source file. Returns `null` if the host cannot be reached or sends no CORS headers.
  * @param {URL} address
  * @param {AbortSignal} [signal]
  */
-export async function fetchSource(address, signal) {
-  const { host } = address;
-  /** @type {RequestInit} */
-  const options = { signal, cache: "no-cache", referrerPolicy: "no-referrer" };
-  const response = await fetch(address, options).catch((cause) => {
-    throw new Error(`${likelyCause(address)}. ${DOWNLOAD_ADVICE}`, { cause });
-  });
-  if (!response.ok) throw new Error(`${host} gave error ${response.status}. Check the address`);
+export const fetchSource = (address, signal) =>
+  request(address, { signal }, async (response) => {
+    const { ok, status, headers } = response;
+    if (!ok) throw new Error(`${address.host} gave error ${status}. Check the address`);
 
-  const source = await readAtMost(response, SOURCE_LIMIT);
-  const isPage = /^\s*<(!doctype|html|head|body)/i.test(await source.slice(0, 1000).text());
-  if (isPage || response.headers.get("Content-Type")?.startsWith("text/html")) {
-    throw new Error("that is a web page. Give the address of the .py or .js file itself");
-  }
-  return source;
-}
+    const source = await readAtMost(response, SOURCE_LIMIT);
+    const isPage = /^\s*<(!doctype|html|head|body)/i.test(await source.slice(0, 1000).text());
+    if (isPage || headers.get("Content-Type")?.startsWith("text/html")) throw new Error(WEB_PAGE);
+    return source;
+  });
 
 /**
  * Downloads a script that the site's owner has published.
  * @param {string} name
  * @param {AbortSignal} [signal]
  */
-export const fetchScript = (name, signal) =>
-  fetchSource(new URL(api.scriptAddress(name), location.href), signal);
-
-/**
- * Guesses why a download failed, since the browser does not tell the page the reason.
- * @param {URL} address
- */
-function likelyCause({ protocol, host }) {
-  return protocol === "http:" && location.protocol === "https:"
-    ? "This page uses https, so the browser does not let it download from an http:// address"
-    : `Either ${host} cannot be reached, or it does not let other sites read its files (CORS)`;
+export async function fetchScript(name, signal) {
+  const source = await fetchSource(new URL(api.scriptAddress(name), location.href), signal);
+  if (!source) throw new Error(`cannot download ${name}: the connection failed`);
+  return source;
 }
 
 /**

@@ -3,8 +3,8 @@
 /** @import { EditorView } from "./view.js" */
 
 /** @type {(cause: unknown) => never} */
-function downloadFailed(cause) {
-  throw new Error("the editor could not be downloaded. Reload the page to try again", { cause });
+export function downloadFailed(cause) {
+  throw new Error("a part of the page could not be downloaded. Reload to try again", { cause });
 }
 
 export class LazyEditor {
@@ -16,6 +16,13 @@ export class LazyEditor {
   /** @param {ConstructorParameters<typeof EditorView>} parameters */
   constructor(...parameters) {
     this.#parameters = parameters;
+  }
+
+  /** The name under which the bot on show plays, or `undefined` unless the editor is open. */
+  get shownBot() {
+    const [ownBots] = this.#parameters;
+    const file = this.#isVisible ? this.#view?.file : undefined;
+    return file?.isOwn ? ownBots.playingName(file.name) : file?.name;
   }
 
   /** @param {boolean} isVisible */
@@ -39,5 +46,6 @@ export class LazyEditor {
     const { addFile } = await import("./add-file.js").catch(downloadFailed);
     const upload = await addFile(file, ownBots, roster);
     if (upload) this.#view?.showAdded(file.name, upload);
+    return upload;
   }
 }

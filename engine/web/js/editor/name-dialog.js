@@ -1,9 +1,8 @@
-// The dialog that asks for a bot's file name, and for a new bot's language, code or URL.
+// The dialog that asks for a bot's file name, and for a new bot's language or code.
 
 import { byId, update } from "../dom.js";
 import { message, sentence } from "../format.js";
 import { LatestTask } from "../latest-task.js";
-import { fileAddress, nameIn } from "./fetch.js";
 import { checkName, extensionOf, freeName } from "./names.js";
 
 /** @type {Record<string, string>} The file name that each language's course expects. */
@@ -13,20 +12,18 @@ const DEFAULT_NAMES = { ".py": "mine.py", ".js": "t34.js" };
  * @typedef {object} Question
  * @property {string} title
  * @property {string} action the label of the submit button
- * @property {("language" | "strong" | "text" | "address")[]} parts the fields to show besides the
- *   name
+ * @property {("language" | "strong" | "text")[]} parts the fields to show besides the name
  * @property {string} [name] the name to suggest
  * @property {string} [own] the bot's current name, which is accepted although it is in use
  * @property {(answer: Answer, signal: AbortSignal) => Promise<void>} work handles the answer. If
  *   `work` rejects, the dialog stays open and shows the error.
  */
 
-/** @typedef {{ name: string, isStrong: boolean, text: string, address: string }} Answer */
+/** @typedef {{ name: string, isStrong: boolean, text: string }} Answer */
 
 export class NameDialog {
   #dialog = byId("naming", HTMLDialogElement);
   #name = byId("naming-name", HTMLInputElement);
-  #address = byId("naming-address", HTMLInputElement);
   #text = byId("naming-text", HTMLTextAreaElement);
   #languages = [...byId("naming-language").querySelectorAll("input")];
   #task = new LatestTask((error) => showMessage(sentence(message(error)), true));
@@ -51,7 +48,6 @@ export class NameDialog {
       this.#isNameTyped = true;
       this.#showLanguage();
     });
-    this.#address.addEventListener("input", () => this.#suggest(nameIn(this.#address.value)));
     this.#dialog.addEventListener("close", () => this.#task.cancel());
     byId("naming-form").addEventListener("submit", (event) => {
       event.preventDefault();
@@ -72,17 +68,11 @@ export class NameDialog {
       const isHidden = !parts.some((it) => it === part.getAttribute("data-part"));
       part.toggleAttribute("hidden", isHidden);
     }
-    this.#name.value = own ?? "";
-    this.#suggest(name);
+    this.#name.value = name ? freeName(name, this.#isTaken) : (own ?? "");
+    this.#showLanguage();
     showMessage("");
     this.#dialog.showModal();
-    [this.#address, this.#text, this.#name].find((field) => field.checkVisibility())?.focus();
-  }
-
-  /** @param {string | undefined} name */
-  #suggest(name) {
-    if (name && !this.#isNameTyped) this.#name.value = freeName(name, this.#isTaken);
-    this.#showLanguage();
+    [this.#text, this.#name].find((field) => field.checkVisibility())?.focus();
   }
 
   /** @param {string} extension */
@@ -110,14 +100,10 @@ export class NameDialog {
       name: this.#fullName(),
       isStrong: byId("naming-strong", HTMLInputElement).checked,
       text: this.#text.value,
-      address: this.#address.value.trim(),
     };
     showMessage("One moment…");
     this.#task.run(async (signal) => {
-      const { name, address } = answer;
-      // Check the URL before the name. A bad URL leaves the name empty, and the URL is the real
-      // error.
-      if (parts.includes("address")) fileAddress(address);
+      const { name } = answer;
       if (name !== own) checkName(name);
       if (name !== own && this.#isTaken(name)) throw new Error(`${name} already exists`);
       await work(answer, signal);

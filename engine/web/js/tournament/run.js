@@ -73,7 +73,7 @@ export class Run extends EventTarget {
     const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
     const run = await Run.find({ id, key, isKept: false });
     // The library must know the tournament at once, since the tab may close at any moment.
-    if (run.report.running && !api.isStatic) await savePart(run, new Blob());
+    if (run.report.running && !api.isInBrowser(id)) await savePart(run, new Blob());
     return run;
   }
 
@@ -168,7 +168,7 @@ export class Run extends EventTarget {
 
   /** Fetches the running tournament's record. The server is asked only for the new bytes. */
   async #recordSoFar() {
-    if (api.isStatic) return api.record(this.id);
+    if (api.isInBrowser(this.id)) return api.record(this.id);
     for (;;) {
       const more = await api.recordPart(this.id, this.#fetched.size, PART_BYTES);
       this.#fetched = new Blob([this.#fetched, more]);

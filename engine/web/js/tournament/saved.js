@@ -3,7 +3,7 @@
 
 /** @import { SavedTournament } from "../library/storage.js" */
 /** @import { TournamentReport } from "../types.js" */
-import { isStatic } from "../api.js";
+import { isInBrowser } from "../api.js";
 import { count, number } from "../format.js";
 import * as storage from "../library/storage.js";
 import { fileNameOf, titleOf } from "./names.js";
@@ -35,7 +35,7 @@ export async function savePart({ id, key, report }, record) {
   const { played, missing, header, seed } = report;
   const share = `${number(games)} of ${count(played + missing, "game")}`;
   const extent = `${share} on ${header.game}, seed ${seed}`;
-  const source = isStatic ? undefined : { server: location.pathname, id };
+  const source = isInBrowser(id) ? undefined : { server: location.pathname, id };
   return saveRecord(key, { ...report, extent }, record.slice(0, end), { games, source });
 }
 

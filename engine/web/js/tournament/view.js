@@ -6,7 +6,7 @@
 /** @import { Slot } from "../store.js" */
 /** @import { BoardLayout } from "../types.js" */
 /** @import { Bookmark } from "./run.js" */
-import { isStatic } from "../api.js";
+import { isInBrowser } from "../api.js";
 import { byId } from "../dom.js";
 import { onChosen } from "../files.js";
 import { go } from "../frame.js";
@@ -45,9 +45,9 @@ export class TournamentView {
       this.#reveal();
       this.#load(Run.start(entry), "Loading the bots…", "The tournament did not start.");
     });
-    // In a static site the tab itself plays the games, so ask before the tab is closed or reloaded.
+    // If the tab itself plays the games, ask before the tab is closed or reloaded.
     addEventListener("beforeunload", (event) => {
-      if (isStatic && this.#run?.report.running) event.preventDefault();
+      if (this.#run?.report.running && isInBrowser(this.#run.id)) event.preventDefault();
     });
     onChosen("open-record", "record-file", (file) => this.open(file));
     const bookmark = saved.read();
@@ -146,7 +146,7 @@ export class TournamentView {
  * @param {Bookmark} bookmark
  */
 async function restoreRun(bookmark) {
-  const run = isStatic ? null : await Run.find(bookmark).catch(() => null);
+  const run = isInBrowser(bookmark.id) ? null : await Run.find(bookmark).catch(() => null);
   if (run) return run;
   const item = await savedTournament(bookmark.key);
   return item ? Run.reopen(item, bookmark.faults) : null;
