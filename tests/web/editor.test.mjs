@@ -115,6 +115,32 @@ test("a second tab follows an edit and a renaming, and outdates its verdict", ()
     await page.getByRole("button", { name: "Restore version 1" }).waitFor();
   }));
 
+test("a deleted bot leaves the server at once, and its name is free again", () =>
+  served.visit(async (page) => {
+    await pasteCode(page, "gone.py", FIRST);
+    await page.reload();
+    await press(page, "Delete");
+    await press(page, "Delete it");
+    await page.locator("#entry-bots [value='gone.py']").waitFor({ state: "detached" });
+    await pasteCode(page, "gone.py", LAST);
+    assert.equal(await codeOf(page), LAST);
+  }));
+
+test("a bot whose turn it is gets its edited code before it is asked", () =>
+  served.visit(async (page) => {
+    await pasteCode(page, "waiting.py", FIRST);
+    await open(page, "Play");
+    await page.route("**/api/move", () => {});
+    await seat(page, "White", "waiting.py");
+    await Promise.all([page.waitForRequest("**/api/move"), cell(page, "c2").click()]);
+    await open(page, "Editor");
+    await setCode(page, LAST);
+    const methods = [];
+    page.on("request", (it) => /api\/(move|bots\/)/.test(it.url()) && methods.push(it.method()));
+    await Promise.all([page.waitForRequest("**/api/move"), open(page, "Play")]);
+    assert.equal(methods[0], "PUT");
+  }));
+
 test("a cut connection is not blamed on the file", () =>
   served.visit(async (page, errors) => {
     await page.route("**/api/bots/*", (route) => route.abort());

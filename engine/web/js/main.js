@@ -123,11 +123,12 @@ async function start() {
   function show(view, title) {
     document.getElementById("startup")?.remove();
     showView(view, title);
+    // Leaving the editor sends the edited code to the engine, which must happen before a bot moves.
+    editor.setVisible(view === "editor");
     play.setVisible(view === "play");
     if (view === "study") study.follow();
     gameView.show(view === "play" ? play : view === "study" ? study : null);
     libraryView.setVisible(view === "library");
-    editor.setVisible(view === "editor");
     tournamentView.adoptOrphans();
   }
 

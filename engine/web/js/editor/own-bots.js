@@ -29,11 +29,16 @@ export class OwnBots {
   async restore() {
     await this.#roster.refresh();
     await this.sync();
-    this.stored.addEventListener("change", () => this.#isPaused || this.sync());
+    let names = this.stored.names.join("/");
+    this.stored.addEventListener("change", () => {
+      const earlier = names;
+      names = this.stored.names.join("/");
+      if (!this.#isPaused || names !== earlier) this.sync();
+    });
   }
 
   /**
-   * While the editor is open, changes are held back, so that typing sends no requests.
+   * While the editor is open, edits of the code are held back, so that typing sends no requests.
    * @param {boolean} isPaused
    */
   setPaused(isPaused) {
@@ -42,7 +47,15 @@ export class OwnBots {
   }
 
   /** @type {(name: string) => boolean} */
-  isTaken = (name) => Boolean(this.stored.get(name) ?? this.#roster.find(name));
+  isTaken = (name) => Boolean(this.stored.get(name)) || this.#isSites(name);
+
+  /**
+   * Whether the site or the server has a bot of its own with this name.
+   * @param {string} name
+   */
+  #isSites(name) {
+    return (this.#roster.find(name)?.origin ?? "dropped") !== "dropped";
+  }
 
   /**
    * The name under which one of the user's bots plays. All sites on a host share the stored bots, so
@@ -50,10 +63,7 @@ export class OwnBots {
    * @param {string} name
    */
   playingName(name) {
-    /** @param {string} it */
-    const isSites = (it) => (this.#roster.find(it)?.origin ?? "dropped") !== "dropped";
-    if (!isSites(name)) return name;
-    return freeName(withSuffix(name, "yours"), (it) => isSites(it) || Boolean(this.stored.get(it)));
+    return this.#isSites(name) ? freeName(withSuffix(name, "yours"), this.isTaken) : name;
   }
 
   /**
