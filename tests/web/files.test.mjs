@@ -43,7 +43,7 @@ test("on hex a bot's illegal move counts as a pass, and the page says why", () =
     await chooseBoard(page, "Hex");
     await seat(page, "White", "");
     await seat(page, "Black", "t1.js");
-    await says(page, /illegal move counts as a pass: it played 55, which is taken/);
+    await says(page, /illegal move counts as a pass: t1.js, line 1: it played 55, which is taken/);
     await page.locator(".playable").first().click();
     await says(page, "t1.js made 2 illegal moves");
     await page.reload();

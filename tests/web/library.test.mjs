@@ -46,7 +46,7 @@ test("a game that “New game” replaces can be opened, downloaded, deleted and
     assert.deepEqual([await names(page), await moves(page)], [["You", "house"], played]);
     await library(page);
     await press(page, "Delete: You against house");
-    await page.getByText("Deleted").waitFor();
+    await page.getByText("Deleted", { exact: true }).waitFor();
     await open(page, "Play");
     assert.deepEqual(await library(page), []);
   }));
