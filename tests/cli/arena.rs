@@ -336,3 +336,8 @@ pub fn python_with_numpy() -> Option<String> {
     }
     found
 }
+
+/// Whether the code editor had been bundled when cargo built the program for these tests.
+pub fn is_editor_bundled() -> bool {
+    Path::new(ROOT).join("engine/editor/dist/codemirror.js").exists()
+}

@@ -5,9 +5,10 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::json;
 
-use crate::arena::{Arena, FIRST_JS, FIRST_PY, HEX_START, bot, eventually, lacks};
+use crate::arena::{
+    Arena, FIRST_JS, FIRST_PY, HEX_START, bot, eventually, is_editor_bundled, lacks,
+};
 use crate::server::{Response, Server};
-use crate::web::is_editor_bundled;
 
 const ENDLESS_JS: &str = "function t1move() { for (;;); }";
 

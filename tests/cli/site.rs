@@ -5,8 +5,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::arena::{Arena, FIRST_JS, as_people_save, json_lines, lacks};
-use crate::web::is_editor_bundled;
+use crate::arena::{Arena, FIRST_JS, as_people_save, is_editor_bundled, json_lines, lacks};
 
 const CRASHER_JS: &str = "function t1move() { throw Error('secret of Ann'); }";
 const ALIASED: &str = "site out --record class.jsonl --names names.csv";

@@ -3,12 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::arena::{Arena, PROGRAM, ROOT, Run, lacks, skip};
-
-/// Whether the code editor had been bundled when cargo built the program for these tests.
-pub fn is_editor_bundled() -> bool {
-    Path::new(ROOT).join("engine/editor/dist/codemirror.js").exists()
-}
+use crate::arena::{Arena, PROGRAM, ROOT, Run, is_editor_bundled, lacks, skip};
 
 /// The test files run one at a time. A browser measures a bot's time limit by the wall clock, so
 /// parallel tests could cause timeouts.

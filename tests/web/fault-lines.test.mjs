@@ -1,5 +1,5 @@
-// Tests that each fault of a script in a static site names its line, keeps the script's output, and
-// gives advice that is true in a browser.
+// Tests that each fault of a script in a static site names its line, and gives advice that is true
+// in a browser. Timeouts take seconds each, so only slips.test.mjs has them.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -29,11 +29,9 @@ async function firstMove(page, extension, source) {
 
 async function checkSlip(page, { name, source, line, says }) {
   const extension = name.split(".")[1];
-  const answer = await firstMove(page, extension, source);
-  const { fault } = answer;
+  const { fault } = await firstMove(page, extension, source);
   assert.ok(fault?.startsWith(`mine.${extension}, line ${line}: `), `${name}: ${fault}`);
   assert.ok(fault.includes(says), `${name}: ${fault}`);
-  return answer;
 }
 
 for (const browser of BROWSERS) {
@@ -42,7 +40,7 @@ for (const browser of BROWSERS) {
     before(async () => (site = await Site.written(undefined, { browser })));
     after(() => site.stop());
 
-    test("each fault has its line, its output and advice for a browser", () =>
+    test("each fault has its line, and advice for a browser", () =>
       site.visit(async (page) => {
         for (const slip of SLIPS.filter(({ name }) => !name.startsWith("stuck"))) {
           await checkSlip(page, slip);
@@ -57,11 +55,6 @@ for (const browser of BROWSERS) {
           const { fault, printed } = await firstMove(page, extension, source);
           assert.match(fault, advice);
           assert.doesNotMatch(fault + printed, /PYTHONPATH|interpreter|program|micropip|\w=/);
-        }
-
-        for (const slip of SLIPS.filter(({ name }) => name.startsWith("stuck-helper"))) {
-          const { end, printed } = await checkSlip(page, slip);
-          assert.deepEqual([end, printed.trimEnd()], ["timeout", "first\nsecond"]);
         }
       }));
   });

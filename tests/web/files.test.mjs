@@ -47,7 +47,9 @@ test("on hex a bot's illegal move counts as a pass, and the page says why", () =
     await page.locator(".playable").first().click();
     await says(page, "t1.js made 2 illegal moves");
     await page.reload();
-    await page.getByRole("button", { name: /^1 illegal, Black, it played 55/ }).click();
+    await page
+      .getByRole("button", { name: /^1 illegal, Black, t1.js, line 1: it played 55/ })
+      .click();
     await says(page, /illegal move counts as a pass: it played 55/);
   }));
 

@@ -26,13 +26,10 @@ const written = await Site.written();
 after(() => Promise.all([served.stop(), written.stop()]));
 
 const text = async (locator) => (await locator.textContent()).replace("−", "-");
-/** Waits for the text that says what a move is worth, and returns the move and its value. */
-async function judged(page, selector) {
+/** Waits for the text that says what a move is worth, and returns the move. */
+async function judgedMove(page, selector) {
   const sentence = await text(page.locator(`${selector} p`, { hasText: "That is worth" }));
-  const [, move, value] = sentence.match(
-    /play(?:s|ed) (\w\d) .* in [\d.,]+ ms.*worth (?:about )?([+-]?\d+)/,
-  );
-  return { move, value: Number(value) };
+  return sentence.match(/play(?:s|ed) (\w\d) .* in [\d.,]+ ms.*worth (?:about )?[+-]?\d+/)[1];
 }
 
 /** Waits until the rating rests on at least 100 games, and returns the ends of its interval. */
@@ -53,19 +50,18 @@ for (const [where, site] of Object.entries({
       const [, highestBefore] = await ratingInterval(page);
       await page.getByText(/^In \d+ games against house, the bot took \d+%/).waitFor();
 
-      await page.locator(".oversights button").first().click();
-      const mistake = await judged(page, "#test-turn");
+      await page.locator(".goals button").first().click();
+      const mistake = await judgedMove(page, "#test-turn");
       const empty = await page.locator("#test-board [data-disc=empty]").count();
       assert.equal(await page.textContent("#test-turn pre"), `empty: ${empty}`);
       await press(page, "Ask my bot here");
-      assert.equal((await judged(page, "#test-answer")).move, mistake.move);
+      assert.equal(await judgedMove(page, "#test-answer"), mistake);
 
       await setCode(page, MENDED);
       await press(page, "Ask my bot here");
-      await page.getByText("Now the bot plays").waitFor();
-      assert.ok(
-        (await judged(page, "#test-answer")).value > (await judged(page, "#test-turn")).value,
-      );
+      await page
+        .getByText(/^Now the bot plays .* discs better than the move in the test/)
+        .waitFor();
 
       await runTest(page);
       await page.getByText(/^The change helped\./).waitFor();
@@ -95,7 +91,7 @@ test("the page and the command line give the same findings", () =>
     await audit(page);
     await openTab(page, "Games");
     await press(page, "Ask my bot here");
-    await judged(page, "#test-answer");
+    await judgedMove(page, "#test-answer");
     await audit(page);
     assert.equal(await page.locator(".cm-line.marked-warning").count(), 1);
     await openTab(page, "Results");
@@ -173,18 +169,31 @@ test("a JavaScript bot's losses are reviewed, and one opens at its mistake", () 
     await submit(page, "t34.js", "Create");
     await setCode(page, (await codeOf(page)).replace("10 * t97value", "-10 * t97value"));
     assert.match(await runTest(page), /^FAIL: t34.js/);
-    const losses = await page.getByRole("heading", { name: "a loss to" }).allTextContents();
-    assert.match(losses.join(), /a loss to random,.*a loss to greedy-random/);
+    const losses = page.locator(".examples li", { hasText: "Show the mistake" });
+    const [first, second] = await losses.allTextContents();
+    assert.match(first + second, /against random, .*against greedy-random, /);
 
-    const mistake = page.getByRole("button", { name: "Show the mistake" });
-    const diagram = await page.locator(".finding", { has: mistake }).first().textContent();
-    await mistake.first().click();
-    await page
-      .locator(`#test-board .played[data-key="${diagram.match(/\? played (\d+)/)[1]}"]`)
-      .waitFor();
+    // The game begins with ten discs, and has no pass before the mistake.
+    const discs = 10 + Number(first.match(/was move (\d+)/)[1]) - 1;
+    await losses.first().getByRole("button").click();
+    await page.getByText(/That is worth .* less than/).waitFor();
+    assert.equal(await page.locator("#test-board .cell:not([data-disc=empty])").count(), discs);
     await press(page, "Study");
-    await press(page, "Copy or paste");
-    assert.equal(await page.inputValue("#position"), diagram.match(/position: (\S+ [XO])/)[1]);
+    await page.locator("#board").waitFor();
+    assert.equal(await page.locator("#board .cell:not([data-disc=empty])").count(), discs);
+  }));
+
+test("a test's results outlast a renaming, and a look at another bot", () =>
+  served.visit(async (page) => {
+    await pasteCode(page, "other.py", MENDED);
+    await pasteCode(page, "before.py", GREEDY);
+    const shown = await runTest(page);
+    await press(page, "Rename");
+    await submit(page, "after.py", "Rename");
+    await page.selectOption("#players", "other.py");
+    assert.equal(await page.textContent("#verdict"), "");
+    await page.selectOption("#players", "after.py");
+    assert.equal(await page.textContent("#verdict"), shown);
   }));
 
 test("on a phone, Test, its verdict and the code are on the screen together", () =>

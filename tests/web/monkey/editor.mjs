@@ -2,7 +2,7 @@
 // must be the code that is stored, a verdict must be about that code or say that it is not, and
 // every text that was tested or replaced must stay among the versions.
 
-import { note, noted, pageModule, random } from "./tools.mjs";
+import { isNoted, note, noted, pageModule, random } from "./tools.mjs";
 
 const { EditorView } = await pageModule("editor/codemirror.js");
 const { StoredBots } = await pageModule("editor/storage.js");
@@ -10,8 +10,6 @@ const versions = await pageModule("editor/versions.js");
 
 const byId = (id) => document.getElementById(id);
 const storedText = (name) => JSON.parse(localStorage.getItem(`reversi.player.${name}`))?.text;
-/** The text for which this tab last pressed Test. */
-let tested;
 
 /** The code field, if it shows one of the user's own bots. */
 function field() {
@@ -41,7 +39,7 @@ export const quickRequests = /api\/(starter|bots|diff|test)/;
 export async function beforeUse(control) {
   if (control.matches("#run-test")) {
     if (random() < 0.5) type();
-    tested = field()?.state.doc.toString();
+    const tested = field()?.state.doc.toString();
     if (tested) note("tested texts", tested);
   } else if (control.matches("[aria-label^='Restore version']")) {
     note("replaced texts", field().state.doc.toString());
@@ -58,7 +56,7 @@ export function inspect() {
   const name = byId("players").value;
   if (shown !== storedText(name)) throw new Error(`the shown code of ${name} is not stored`);
   const hasVerdict = /^(PASS|FAIL)/.test(byId("verdict").textContent);
-  if (hasVerdict && byId("outdated").hidden !== (shown === tested)) {
+  if (hasVerdict && byId("outdated").hidden && !isNoted("tested texts", shown)) {
     throw new Error(`the verdict of ${name} stands beside other code`);
   }
 }

@@ -15,8 +15,8 @@ const FRAME = settings ? "address-sandbox.html" : "/address-sandbox.html";
 const FILES = ["address-worker.js", "progress.js", "chacha.js"];
 /** The browser reports all these causes alike, to keep the contents of the other host secret. */
 const NOT_RUN =
-  "the browser could not run the file. The address may be wrong or lead to a web page, or the " +
-  `file may have an error. ${DOWNLOAD_ADVICE}`;
+  "the browser could not run the file. Open the address to check that it shows the bot’s code. " +
+  `If it does, the file may have an error. ${DOWNLOAD_ADVICE}`;
 
 /**
  * @param {SandboxSettings} opening

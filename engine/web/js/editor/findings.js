@@ -58,10 +58,10 @@ export function findings(run, versions) {
     failure && fault(failure),
     problems(run),
     strength(run, versions),
+    hasGames && run.losses.length > 0 && lostGames(run.losses, tested),
     goals && tested && courseGoals(goals, tested),
+    goals && tested && finding("Habits", diagram(tested.habits)),
     hasGames && matches(tested, checked),
-    ...(hasGames ? run.losses.map((loss) => lostGame(loss, tested)) : []),
-    tested?.habits && finding("Habits", diagram(tested.habits)),
   ];
   return parts.map((part) => part || html("div", { hidden: true }));
 }
@@ -73,7 +73,7 @@ function problems({ faults, marks, checked }) {
     html(
       "div",
       { class: "caution" },
-      html("p", {}, `Warning: ${text}`),
+      html("p", {}, faults.length > 0 ? `Warning: ${text}` : text),
       lineButton(markOf(text, marks)),
     );
   const all = [...faults.map((it) => fault(it, marks)), ...(checked?.warnings ?? []).map(warning)];
@@ -87,7 +87,7 @@ function problems({ faults, marks, checked }) {
 function courseGoals({ heading, goals }, { games }) {
   /** @param {Oversight} oversight */
   function example({ game, at, text }) {
-    const label = `Game ${games[game].number + 1}`;
+    const label = `Game ${games[game].number}`;
     return html("li", {}, html("button", { "data-key": `game ${game} ${at}` }, label), text);
   }
   const items = goals.map(({ title, met, text, oversights }) =>
@@ -97,7 +97,7 @@ function courseGoals({ heading, goals }, { games }) {
       html("b", {}, title, met !== null && html("small", {}, met ? "✓ met" : "✗ not met")),
       html("p", {}, text),
       oversights.length > 0 &&
-        html("ol", { class: "oversights" }, ...oversights.slice(0, MAX_OVERSIGHTS).map(example)),
+        html("ol", { class: "examples" }, ...oversights.slice(0, MAX_OVERSIGHTS).map(example)),
     ),
   );
   return finding(heading, html("ol", { class: "goals" }, ...items));
@@ -128,12 +128,17 @@ function checkSummary({ game, situations, ms_longest, faults }) {
 }
 
 /**
- * @param {TestRun["losses"][number]} loss
+ * Gives only the headline of each review. The Games tab shows the position and the moves' values.
+ * @param {TestRun["losses"]} losses
  * @param {TestAnswer} tested
  */
-function lostGame({ game, text, at }, { games }) {
-  const { bots, side, number } = games[game];
-  const label = at === null ? "Show the game" : "Show the mistake";
-  const button = html("button", { "data-key": `game ${game} ${at ?? 0}` }, label);
-  return finding(`Game ${number + 1}: a loss to ${bots[1 - side]}`, diagram(text), button);
+function lostGames(losses, { games }) {
+  const items = losses.map(({ game, text, at }) => {
+    const { bots, side, number } = games[game];
+    const label = at === null ? "Show the game" : "Show the mistake";
+    const button = html("button", { "data-key": `game ${game} ${at ?? 0}` }, label);
+    const [headline] = text.split("\n");
+    return html("li", {}, button, `In game ${number}, against ${bots[1 - side]}, ${headline}.`);
+  });
+  return finding("Why it lost", html("ol", { class: "examples" }, ...items));
 }

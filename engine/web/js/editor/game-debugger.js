@@ -11,6 +11,7 @@ import { Analyser } from "../game/analyser.js";
 import { BoardView } from "../game/board.js";
 import { lineRequest } from "../game/game.js";
 import { openListed } from "../game/listed.js";
+import { MoveValues } from "../game/move-values.js";
 import { LatestTask } from "../latest-task.js";
 import { describeAnswer, describeTurn, outcome, turnButtons } from "./turn-report.js";
 
@@ -31,6 +32,7 @@ export class GameDebugger {
   #board = new BoardView(byId("test-board", SVGSVGElement), () => {});
   #select = byId("test-games", HTMLSelectElement);
   #analyser = new Analyser(() => this.render());
+  #quickValues = new MoveValues(() => this.render());
   #opening = new LatestTask();
   #asking = new LatestTask();
   /** @type {TestGame[]} */
@@ -80,8 +82,8 @@ export class GameDebugger {
     this.#shown = undefined;
     this.#forgetAnswer();
     const options = games.map((it) => {
-      const against = `${colour(it.side)} against ${it.bots[1 - it.side]}`;
-      return html("option", {}, `Game ${it.number + 1}: ${outcome(it)}, as ${against}`);
+      const against = `Game ${it.number} against ${it.bots[1 - it.side]}`;
+      return html("option", {}, `${against}: ${outcome(it)} as ${colour(it.side)}`);
     });
     update(this.#select, ...options);
     const notWon = games.findIndex(({ winner, side }) => winner !== side);
@@ -163,12 +165,17 @@ export class GameDebugger {
     const board = this.#boards.find(({ game }) => game === this.#shown?.listed.game);
     byId("no-games").hidden = this.#games.length > 0;
     byId("test-game").hidden = !board;
-    if (!this.#isVisible || !this.#shown || !board) return this.#analyser.cancel();
+    if (!this.#isVisible || !this.#shown || !board) {
+      [this.#analyser, this.#quickValues].forEach((task) => task.cancel());
+      return;
+    }
 
     const [{ listed, game, step }, at, script] = [this.#shown, this.#at, this.#callbacks.present()];
     const [turn, { line }] = [listed.turns.at(step), game];
     const appraisal = this.#analyser.analyse(game, at);
-    const values = (turn && appraisal?.positions[at].values) || [];
+    // The analysis of a whole game takes seconds. Until it arrives, one position is searched alone.
+    const found = turn && (appraisal?.positions[at].values ?? this.#quickValues.valuesAt(line, at));
+    const values = (found ?? []).map((it) => ({ ...it, discs: Math.round(it.discs) }));
     const [played, answer] = [turn && line.moves[at], this.#asked?.answer?.move];
     this.#board.show({
       board,

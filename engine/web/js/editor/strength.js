@@ -65,9 +65,9 @@ function scale(rating) {
   return html(
     "div",
     { class: "rating-scale" },
-    tile("Just below", below?.rating.toString(), botLabel(below?.name ?? "")),
+    tile("Next weaker", below?.rating.toString(), botLabel(below?.name ?? "")),
     tile("Rating", figure(rating), count(rating.games, "game"), "rating"),
-    tile("Just above", above?.rating.toString(), botLabel(above?.name ?? "")),
+    tile("Next stronger", above?.rating.toString(), botLabel(above?.name ?? "")),
   );
 }
 

@@ -144,7 +144,10 @@ export class TestRun extends EventTarget {
     if (canPlay(games)) this.goals = await api.goals(this.script, played, ms, signal);
     this.#report();
     for (const game of lossesToReview(games)) {
-      this.losses.push({ ...(await api.review(this.script, played[game], signal)), game });
+      const review = await api.review(this.script, played[game], signal);
+      // Several games may repeat one mistake.
+      if (this.losses.every(({ text }) => text !== review.text))
+        this.losses.push({ ...review, game });
       this.#report();
     }
   }

@@ -80,12 +80,25 @@ export function describeAnswer(asked, present, played, context) {
           "p",
           {},
           html("span", { class: "ring-key asked" }),
-          subject + playing(move, ms, context, "plays"),
+          subject + playing(move, ms, context, "plays") + gain(move, played, context),
         )
       : fault(asked.answer.fault ?? "", marks),
     asked.answer.printed && printed(asked.answer.printed),
     asked.source !== present && html("small", {}, "The code has changed since this answer."),
   ];
+}
+
+/**
+ * Compares the bot's present move with its move in the test, if their values differ.
+ * @param {string} move
+ * @param {string | undefined} played
+ * @param {Context} context
+ */
+function gain(move, played, { values }) {
+  const [now, then] = [move, played].map((name) => values.find((it) => it.move === name));
+  if (!now || !then || now.discs === then.discs) return "";
+  const discs = count(Math.abs(now.discs - then.discs), "disc");
+  return ` It is ${discs} ${now.discs > then.discs ? "better" : "worse"} than the move in the test.`;
 }
 
 /** @param {string} text */
@@ -112,7 +125,7 @@ function playing(move, ms, context, verb) {
  */
 function worth(move, context) {
   const [best, own] = [context.values[0], context.values.find((it) => it.move === move)];
-  if (!own) return "";
+  if (!own) return best ? "" : "Its value is being worked out…";
   const value = `That is worth ${own.exact ? "" : "about "}${signed(own.discs)}`;
   if (own.discs === best.discs) return `${value}, and no move is better.`;
   return `${value}, which is ${count(best.discs - own.discs, "disc")} less than ${written(best.move, context)}.`;

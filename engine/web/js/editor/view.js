@@ -71,10 +71,12 @@ export class EditorView {
   choose(value) {
     const { stored } = this.#ownBots;
     const [name, bot] = [value.replace(SITE, ""), stored.get(value)];
+    const isRenamed =
+      this.file.isOwn && bot?.formerName === this.file.name && !stored.get(this.file.name);
     this.file = { name, isOwn: bot !== undefined, text: bot?.text ?? "" };
     lastOpened.write(value);
     this.#code.open(name, this.file.text, this.file.isOwn);
-    this.#workbench.open(this.file);
+    this.#workbench.open(this.file, isRenamed);
     this.#reading.run(async (signal) => {
       if (bot?.loaded) {
         await versions.rescue(name, bot.loaded);

@@ -23,11 +23,16 @@ const NO_GAMES = [];
  * @typedef {{ name: string, isOwn: boolean, text: string }} OpenFile
  */
 
+/** @param {OpenFile} file */
+const keyOf = ({ name, isOwn }) => `${isOwn} ${name}`;
+
 export class Workbench {
   /** @type {OpenFile} */
   #file = { name: "", isOwn: false, text: "" };
   /** @type {TestRun | undefined} */
   #run;
+  /** @type {Map<string, TestRun>} The last test of each file that is not open, by `keyOf`. */
+  #earlierRuns = new Map();
   /** @type {UploadAnswer | undefined} Why the file did not load, if that was found without a test. */
   #upload;
   /** @type {Version[]} */
@@ -60,13 +65,16 @@ export class Workbench {
   }
 
   /**
-   * Starts afresh with another file.
+   * Turns to another file, and shows that file's last test in this tab. A running test is stopped.
    * @param {OpenFile} file
+   * @param {boolean} isRenamed whether `file` is the open file under a new name
    */
-  open(file) {
+  open(file, isRenamed) {
     this.#run?.stop();
-    [this.#file, this.#versions] = [file, []];
-    this.#run = this.#upload = undefined;
+    if (this.#run) this.#earlierRuns.set(keyOf(isRenamed ? file : this.#file), this.#run);
+    [this.#file, this.#versions, this.#marked] = [file, [], 0];
+    [this.#run, this.#upload] = [this.#earlierRuns.get(keyOf(file)), undefined];
+    this.#earlierRuns.delete(keyOf(file));
     this.#readVersions();
     this.#tabs.choose("results-panel");
   }
@@ -187,10 +195,11 @@ export class Workbench {
     // A script of the site has no text until it has been downloaded.
     setEnabled(byId("run-test"), this.#file.isOwn || this.#file.text !== "");
     setEnabled(byId("stop-test"), isRunning);
+    // Before the long run the bar has no value, and shows only that the test is under way.
     const progress = {
       max: longRun?.length,
       value: longRun?.played,
-      hidden: !isRunning || !longRun,
+      hidden: !isRunning,
     };
     set(byId("test-progress"), progress);
   }
