@@ -17,7 +17,10 @@ fn with(mut request: Value, more: &Value) -> Value {
 #[test]
 fn unchanged_code_answers_each_position_as_it_did_in_the_test() {
     let (server, script) = (Server::start(), json!({ "bot": "t1.js", "source": COUNTER }));
-    let game = &server.post("api/test", &script)["games"][13];
+    let tested = server.post("api/test", &script);
+    let last_turns = tested["games"][39]["turns"].as_array().unwrap();
+    assert_eq!(tested["printed"], format!("{}\n", last_turns.len()));
+    let game = &tested["games"][13];
     let (moves, turns) = (game["moves"].as_array().unwrap(), game["turns"].as_array().unwrap());
     assert!(turns.len() > 20);
     for (count, turn) in (1..).zip(turns).step_by(5) {

@@ -9,7 +9,7 @@ use reversi_arena::schedule::{Fixture, Starts};
 use reversi_arena::study::{Review, describe};
 use reversi_arena::tournament::{GameSetup, Loader, Players};
 use reversi_arena::trial::{BotSource, CheckReport, CodeMark, Findings, Trial};
-use reversi_rules::{Game, Side};
+use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 
 use crate::test_game::{SidedGame, TestGame, TurnLog};
@@ -67,7 +67,7 @@ pub struct TestAnswer {
     /// Every game of the test, with what the bot did on each of its turns.
     games: Vec<TestGame>,
     lost: Vec<SidedGame>,
-    /// The last output that the bot printed in one extra game.
+    /// What the bot printed on the last turn on which it printed anything.
     printed: String,
 }
 
@@ -85,7 +85,6 @@ impl TestAnswer {
         let (opponents, mut log) = (course.opponents.len(), TurnLog::default());
         let on_move = |fixture, ply: Ply| log.add(fixture, ply);
         let test = CourseTest::play_watched(players, setup, opponents, course.games, 1, on_move)?;
-        let (_, printed) = trial.whole_game(players, 0, Side::Black)?;
 
         let loader = &players.loader;
         let fault = |(fixture, incident): &(Fixture, Incident)| {
@@ -104,6 +103,8 @@ impl TestAnswer {
             .games
             .iter()
             .map(|(fixture, played)| TestGame::new(loader, *fixture, played, log.take(*fixture)));
+        let games: Vec<_> = games.collect();
+        let printed = games.iter().rev().find_map(TestGame::last_output).unwrap_or_default().into();
         let marks = test.incidents.iter().filter_map(|(_, it)| CodeMark::of(&it.failure, file));
         let outcomes: Outcomes = test.matches.iter().map(Match::outcomes).sum();
         Ok(Self {
@@ -118,7 +119,7 @@ impl TestAnswer {
             faults: test.incidents.iter().map(fault).collect(),
             marks: marks.collect(),
             habits: habits.map(|table| table.to_string()).unwrap_or_default(),
-            games: games.collect(),
+            games,
             lost: lost.map(|(fixture, played)| SidedGame::new(loader, *fixture, played)).collect(),
             printed,
             matches: test.matches,
@@ -143,6 +144,9 @@ impl TestAnswer {
 
     /// Every text that may quote the bot's output.
     pub fn outputs_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        self.faults.iter_mut().chain(self.games.iter_mut().flat_map(TestGame::outputs_mut))
+        self.faults
+            .iter_mut()
+            .chain([&mut self.printed])
+            .chain(self.games.iter_mut().flat_map(TestGame::outputs_mut))
     }
 }

@@ -72,6 +72,10 @@ impl TestGame {
         Self { game: SidedGame::new(loader, fixture, played), place: fixture.place, turns }
     }
 
+    pub(crate) fn last_output(&self) -> Option<&str> {
+        self.turns.iter().map(|turn| turn.printed.as_str()).rfind(|it| !it.is_empty())
+    }
+
     pub(crate) fn outputs_mut(&mut self) -> impl Iterator<Item = &mut String> {
         self.turns.iter_mut().map(|turn| &mut turn.printed)
     }

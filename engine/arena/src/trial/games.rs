@@ -37,25 +37,24 @@ impl Trial<'_> {
         let loaded = players.alone(seat)?;
         let started = loaded.as_mut().start(Side::Black, Seed::default());
         on_loaded(loaded);
-        let play_as = |side| Ok(self.whole_game(players, seat, side)?.0);
+        let play_as = |side| self.whole_game(players, seat, side);
         let found = started.map_err(Error::from).and_then(|()| Flaw::find(flaws, play_as));
         players.finish();
         found
     }
 
-    /// Plays a whole game with the bot in `seat` as `side`. Returns the game, and the last part of
-    /// what the bot printed during the game.
-    pub fn whole_game<L: Loader>(
+    /// Plays a whole game with the bot in `seat` as `side`.
+    fn whole_game<L: Loader>(
         self,
         players: &mut Players<L>,
         seat: usize,
         side: Side,
-    ) -> Result<(PlayedGame, String)> {
+    ) -> Result<PlayedGame> {
         let notation = players.loader.notation(seat);
         let player = players.alone(seat)?.as_mut();
         let opening = Starts::plain(self.game, self.judge.seed.run).for_pair(0);
         let bot = (Contestant { player, notation }, side);
-        Ok((self.play(bot, side.index() as u64, opening, None)?, player.printed()))
+        self.play(bot, side.index() as u64, opening, None)
     }
 
     /// Plays a bot as `side` against `random`, with the random streams of game `place` of a match.

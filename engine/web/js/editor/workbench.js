@@ -5,6 +5,7 @@
 /** @import { BoardLayout, CodeMark, TestGame, UploadAnswer } from "../types.js" */
 /** @import { CodeField } from "./code.js" */
 /** @import { Version } from "./versions.js" */
+import * as api from "../api.js";
 import { byId, onChoice, onPress, set, setEnabled, update } from "../dom.js";
 import { LatestTask } from "../latest-task.js";
 import { dismiss } from "../notices.js";
@@ -43,6 +44,8 @@ export class Workbench {
   #tabs = new Tabs(byId("test-tabs"), () => this.#render());
   #versionList = new VersionList((version) => this.#restore(version));
   #readingVersions = new LatestTask();
+  /** A failure to start Python is left for the test to report. */
+  #warmingUp = new LatestTask(() => {});
   #debugger;
   #code;
 
@@ -76,6 +79,7 @@ export class Workbench {
     [this.#run, this.#upload] = [this.#earlierRuns.get(keyOf(file)), undefined];
     this.#earlierRuns.delete(keyOf(file));
     this.#readVersions();
+    this.#warmUp();
     this.#tabs.choose("results-panel");
   }
 
@@ -107,6 +111,18 @@ export class Workbench {
     [this.#run, this.#upload] = [undefined, upload];
     if (upload.text === this.#file.text) this.#code.mark(upload.marks);
     this.#tabs.choose("results-panel");
+  }
+
+  /**
+   * In a static site, Python takes seconds to start. Testing an empty file of the bot's name starts
+   * it while the user is still writing, and the first real test then reuses it.
+   */
+  #warmUp() {
+    const { name, isOwn } = this.#file;
+    this.#warmingUp.run(async (signal) => {
+      if (api.isStatic && isOwn && /\.py$/i.test(name))
+        await api.test({ bot: name, source: "" }, signal);
+    });
   }
 
   /** @param {TestRun} run */
