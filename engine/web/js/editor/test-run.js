@@ -21,7 +21,7 @@ export class TestRun extends EventTarget {
   /** What the test is doing, or why it has ended early. */
   status = "";
   isRunning = true;
-  /** Whether the checks and reviews are over. Only the long run goes on after them. */
+  /** Whether the checks and reviews are over. The long run may go on after them. */
   isReviewed = false;
   /** @type {string | undefined} Why the test could not finish, if the bot is not to blame. */
   failure;
@@ -93,7 +93,6 @@ export class TestRun extends EventTarget {
         .slice(0, -1)
         .findLast((it) => it.canPlay && it.text !== this.script.source);
       await this.#study(tested, signal);
-      if (canPlay(tested.games)) await this.#playLongRun(signal);
       this.#end(canPlay(tested.games) ? "" : "Mend the error, and test again to get a rating.");
     } catch (error) {
       if (signal.aborted) return;
@@ -104,7 +103,8 @@ export class TestRun extends EventTarget {
   }
 
   /**
-   * Shows the verdict, and then checks the bot while its games are being reviewed.
+   * Shows the verdict. Then the bot is checked and plays its long run, while the test's games are
+   * being reviewed.
    * @param {TestAnswer} tested
    * @param {AbortSignal} signal
    */
@@ -118,8 +118,18 @@ export class TestRun extends EventTarget {
     });
     if (games === 0) return;
     this.#report("Checking for errors…");
-    await Promise.all([this.#check(tested, signal), this.#review(tested.games, signal)]);
-    this.isReviewed = true;
+    const checking = this.#check(tested, signal);
+    const reviewing = Promise.all([checking, this.#review(tested.games, signal)]).then(() => {
+      this.isReviewed = true;
+      this.#report();
+    });
+    const playing = checking.then(() =>
+      canPlay(tested.games) ? this.#playLongRun(signal) : undefined,
+    );
+    // A stopped run has ended only when the long run has let go of the bot's sandbox.
+    await Promise.all([reviewing, playing]).finally(
+      () => signal.aborted && playing.catch(() => {}),
+    );
   }
 
   /**
