@@ -50,7 +50,7 @@ test("on hex a bot's illegal move counts as a pass, and the page says why", () =
     await page
       .getByRole("button", { name: /^1 illegal, Black, t1.js, line 1: it played 55/ })
       .click();
-    await says(page, /illegal move counts as a pass: it played 55/);
+    await says(page, /illegal move counts as a pass: t1.js, line 1: it played 55/);
   }));
 
 test("a forfeit shows its reason, and markup in a name or a message stays text", () =>
