@@ -6,13 +6,16 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { Site, library, newTab } from "./site.mjs";
+import { Site, newTab } from "./site.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
 
 const SEED = Number(process.env.SEED ?? 1);
 const [ROUNDS, STEPS] = [2, Number(process.env.STEPS ?? 150)];
+/** The monkey's path depends on timing, so it gets more rounds if it has not yet been everywhere. */
+const MAX_ROUNDS = 8;
+const VIEWS = ["About", "Editor", "Library", "Play", "Study", "Tournament"];
 const MONKEY = `${site.address}monkey/wander.mjs`;
 
 /** Lets the monkey loose in a tab, checks that nothing is lost, and returns the monkey's notes. */
@@ -23,15 +26,18 @@ async function takeTurn(page, known) {
     async ([monkey, steps, known]) => (await import(monkey)).wander(steps, known),
     [MONKEY, STEPS, known],
   );
-  // In the Library view the bots rest, and the tab has stored all its games.
-  await page.keyboard.press("Escape");
-  await library(page);
+  // In the Library view the bots rest, and the tab has stored all its games. A real click could be
+  // blocked by a dialog that the last step has asked for, and that opens only now.
+  await page.evaluate(() => (location.hash = "library"));
+  await page
+    .locator("#library-view:not([hidden]) [aria-busy=false]")
+    .waitFor({ state: "attached" });
   const stock = await page.evaluate(async (monkey) => (await import(monkey)).takeStock(), MONKEY);
   assert.deepEqual(stock.lost, []);
   return stock.notes;
 }
 
-test(`${2 * ROUNDS * STEPS} random steps lose nothing, misname no player and raise no error`, (context) =>
+test(`${2 * ROUNDS * STEPS} or more random steps lose nothing, misname no player and raise no error`, (context) =>
   site.visit(async (page, errors) => {
     const browser = page.context();
     await browser.grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -43,7 +49,14 @@ test(`${2 * ROUNDS * STEPS} random steps lose nothing, misname no player and rai
 
     // In each round the first tab is reloaded, and the second tab is opened and closed.
     let notes = { seed: SEED };
-    for (let round = 0; round < ROUNDS; round++) {
+    const facts = (topic) => Object.keys(notes[topic] ?? {}).sort();
+    const hasBeenEverywhere = () =>
+      VIEWS.every((view) => facts("views").includes(view)) &&
+      facts("second clicks").join() === "counted,ignored" &&
+      facts("games").length > 50 &&
+      facts("tested texts").length > 2;
+    for (let round = 0; round < ROUNDS || !hasBeenEverywhere(); round++) {
+      assert.ok(round < MAX_ROUNDS, "the monkey has not reached every part of the page");
       const second = await newTab(page, site.address, errors);
       for (const tab of [page, second]) notes = await takeTurn(tab, notes);
       await second.close();
@@ -51,12 +64,9 @@ test(`${2 * ROUNDS * STEPS} random steps lose nothing, misname no player and rai
       await page.locator("#startup").waitFor({ state: "detached" });
     }
 
-    const facts = (topic) => Object.keys(notes[topic] ?? {}).sort();
-    assert.deepEqual(facts("views"), ["About", "Editor", "Library", "Play", "Study", "Tournament"]);
-    assert.deepEqual(facts("second clicks"), ["counted", "ignored"]);
+    // The monkey has reported each refusal that it did not expect, with its reason.
+    errors.splice(0, Infinity, ...errors.filter((it) => !it.includes("a status of 400")));
     for (const topic of ["games", "positions", "tournaments", "tested texts"]) {
       context.diagnostic(`${facts(topic).length} ${topic} were on show`);
     }
-    assert.ok(facts("games").length > 50);
-    assert.ok(facts("tested texts").length > 2);
   }));

@@ -36,7 +36,11 @@ export const actions = [type];
 
 export const quickRequests = /api\/(starter|bots|diff|test)/;
 
+/** Whether the monkey has ever begun to rename or delete a bot of this name. */
+export const wasRemoved = (name) => isNoted("removed bots", name);
+
 export async function beforeUse(control) {
+  if (control.matches("#rename-bot, #delete-bot")) note("removed bots", byId("players").value);
   if (control.matches("#run-test")) {
     if (random() < 0.5) type();
     const tested = field()?.state.doc.toString();

@@ -60,8 +60,15 @@ globalThis.fetch = (address, options) => {
 async function fetchAndOverhear(address, options) {
   const response = await fetch(address, options);
   const body = await response.blob();
-  if (response.ok) for (const part of PARTS) await part.overhear?.(address, options?.body, body);
+  if (!response.ok) checkRefusal(address, await body.text());
+  else for (const part of PARTS) await part.overhear?.(address, options?.body, body);
   return Object.assign(new Response(body, response), { blob: async () => body });
+}
+
+/** The only good refusal is for a bot that was renamed or deleted while it had a seat in a game. */
+function checkRefusal(address, reason) {
+  const name = reason.match(/^unknown bot `(.*?\.(?:py|js))`/)?.[1];
+  if (!name || !editor.wasRemoved(name)) console.error(`${address} was refused: ${reason}`);
 }
 
 function drawControl() {
