@@ -8,7 +8,7 @@ import * as addresses from "../addresses.js";
 import * as api from "../api.js";
 import { DOWNLOAD_ADVICE, checkReachable } from "../backend/other-hosts.js";
 import { WEB_PAGE, fetchSource, nameIn } from "../editor/fetch.js";
-import { freeName } from "../editor/names.js";
+import { freeName, isPython } from "../editor/names.js";
 import { notify } from "../notices.js";
 
 /** @typedef {{ editor: LazyEditor, ownBots: OwnBots, roster: Roster }} Bots */
@@ -38,7 +38,7 @@ export async function addFromAddress(address, { editor, ownBots, roster }, signa
 async function addUnread(address, roster, signal) {
   const { host, href, pathname } = address;
   await checkReachable(address, signal);
-  if (/\.py$/i.test(pathname)) {
+  if (isPython(pathname)) {
     throw new Error(
       `${host} does not let other sites read its files (CORS), and only a JavaScript file can ` +
         `play without being read. ${DOWNLOAD_ADVICE}`,

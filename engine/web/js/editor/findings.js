@@ -10,7 +10,7 @@
 import { html, scroller, table, tableRow } from "../dom.js";
 import { boardName, count, milliseconds, number, sentence } from "../format.js";
 import { strength } from "./strength.js";
-import { markOf } from "./test-run.js";
+import { markOfFault } from "./test-run.js";
 
 const MAX_OVERSIGHTS = 3;
 
@@ -40,7 +40,7 @@ export function fault(text, marks = []) {
     "div",
     { class: "fault" },
     html("p", {}, reason.replace(/^[a-z]+ /, sentence)),
-    lineButton(markOf(text, marks)),
+    lineButton(markOfFault(text, marks)),
     rest.length > 0 && diagram(rest.join("\n")),
   );
 }
@@ -74,7 +74,7 @@ function problems({ faults, marks, checked }) {
       "div",
       { class: "caution" },
       html("p", {}, faults.length > 0 ? `Warning: ${text}` : text),
-      lineButton(markOf(text, marks)),
+      lineButton(markOfFault(text, marks)),
     );
   const all = [...faults.map((it) => fault(it, marks)), ...(checked?.warnings ?? []).map(warning)];
   return all.length > 0 && finding(faults.length > 0 ? "Errors" : "Warnings", ...all);

@@ -13,6 +13,7 @@ import { lineRequest } from "../game/game.js";
 import { openListed } from "../game/listed.js";
 import { MoveValues } from "../game/move-values.js";
 import { LatestTask } from "../latest-task.js";
+import { isPython } from "./names.js";
 import { describeAnswer, describeTurn, outcome, turnButtons } from "./turn-report.js";
 
 /**
@@ -188,7 +189,7 @@ export class GameDebugger {
       played,
       asked: answer ?? undefined,
     });
-    const context = { board, values, isPython: /\.py$/i.test(script.bot) };
+    const context = { board, values, isPython: isPython(script.bot) };
     update(byId("test-turns"), ...turnButtons(listed, appraisal, step));
     update(byId("test-turn"), ...describeTurn(listed, step, context));
     update(byId("test-answer"), ...describeAnswer(this.#asked, script.source, played, context));

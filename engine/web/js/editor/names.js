@@ -15,6 +15,9 @@ export function checkName(name) {
 /** @param {string} name */
 export const extensionOf = (name) => name.match(/\.[^.]*$/)?.[0] ?? "";
 
+/** @param {string} name */
+export const isPython = (name) => /\.py$/i.test(name);
+
 /**
  * @param {string} name
  * @param {string} suffix

@@ -201,7 +201,7 @@ export class TestRun extends EventTarget {
    */
   #addFaults({ faults, marks }) {
     for (const fault of faults) {
-      const mark = markOf(fault, marks);
+      const mark = markOfFault(fault, marks);
       if (
         mark &&
         this.marks.some(({ line, severity }) => line === mark.line && severity === "error")
@@ -236,7 +236,7 @@ export class TestRun extends EventTarget {
  * @param {string} text the full report of the fault or the warning
  * @param {CodeMark[]} marks
  */
-export const markOf = (text, marks) => marks.find(({ message }) => text.includes(message));
+export const markOfFault = (text, marks) => marks.find(({ message }) => text.includes(message));
 
 /** @type {<T>(items: T[], value: (item: T) => number) => number} */
 const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);

@@ -11,6 +11,7 @@ import { LatestTask } from "../latest-task.js";
 import { dismiss } from "../notices.js";
 import { fault, finding, findings, lineButton } from "./findings.js";
 import { GameDebugger } from "./game-debugger.js";
+import { isPython } from "./names.js";
 import { Tabs } from "./tabs.js";
 import { TestRun } from "./test-run.js";
 import { VersionList } from "./version-list.js";
@@ -120,7 +121,7 @@ export class Workbench {
   #warmUp() {
     const { name, isOwn } = this.#file;
     this.#warmingUp.run(async (signal) => {
-      if (api.isStatic && isOwn && /\.py$/i.test(name))
+      if (api.isStatic && isOwn && isPython(name))
         await api.test({ bot: name, source: "" }, signal);
     });
   }
