@@ -6,23 +6,19 @@ import path from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { Site, audit, drop, newTab, open, press } from "./site.mjs";
-import { download, entrant, extent, finished, prepare } from "./tournaments.mjs";
+import {
+  ENDLESS,
+  download,
+  entrant,
+  extent,
+  finished,
+  prepare,
+  startEndless,
+} from "./tournaments.mjs";
 
 /** The timeout of each suite. Some tests poll in loops, which Playwright's timeouts do not end. */
 const TIMEOUT_MS = 600_000;
-const ENDLESS = /^[1-9][\d,]* of 500,000 games/;
 const gamesIn = (extent) => Number(extent.match(/[\d,]+/)[0].replaceAll(",", ""));
-
-/**
- * Starts a match that runs longer than the test, with a slow bot so that the record stays small.
- */
-async function startEndless(page) {
-  await entrant(page, "stable").uncheck();
-  await entrant(page, "mcts").check();
-  await page.getByLabel("Games per pairing").fill("500000");
-  await press(page, "Play 500,000 games");
-  await page.locator("#results-extent", { hasText: ENDLESS }).waitFor();
-}
 
 /** Waits until the page shows that the endless match has played more games. */
 async function waitForMoreGames(page) {
@@ -50,6 +46,14 @@ function library(page, count) {
       return Promise.all(items.map(read));
     }
   }, count);
+}
+
+/** Waits until the library's only tournament has more than `games` games, and returns it. */
+async function savedWithMoreThan(page, games) {
+  for (;;) {
+    const [item] = await library(page, 1);
+    if (item.games > games) return item;
+  }
 }
 
 for (const [name, make] of Object.entries({ serve: Site.start, static: Site.written })) {
@@ -140,13 +144,13 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
 
     test("a long run is saved as it goes, and its item says how many games it has", () =>
       visit(async (page) => {
-        await prepare(page, { bots: ["random", "house"], games: 500_000 });
+        // The bots are as slow as the wanted games allow, so that the run is far from its end.
+        const [bot, wanted] = site.server ? ["mcts", 1000] : ["stable", 20_000];
+        await prepare(page, { bots: [bot, "house"], games: 500_000 });
         await press(page, "Play 500,000 games");
-        const wanted = site.server ? 1000 : 20_000;
-        let item;
-        do [item] = await library(page, 1);
-        while (item.games <= wanted);
-        assert.equal(item.games, gamesIn(item.detail));
+        const { detail, games } = await savedWithMoreThan(page, wanted);
+        assert.match(detail, ENDLESS);
+        assert.equal(games, gamesIn(detail));
         await stop(page);
       }));
 
@@ -197,6 +201,18 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         await press(other, "Open: house against mcts");
         await stop(other);
         await finished(page);
+      }));
+
+    test("a record that grows faster than it is fetched is saved all the same", () =>
+      visit(async (page) => {
+        await page.route(/record\?offset/, (route) => {
+          const length = Number(new URL(route.request().url()).searchParams.get("length"));
+          return route.fulfill({ body: Buffer.alloc(length, "a game\n") });
+        });
+        await startEndless(page);
+        const { detail, games } = await savedWithMoreThan(page, 0);
+        assert.equal(games, gamesIn(detail));
+        await stop(page);
       }));
 
     test("the server gives any range of a record's bytes", () =>

@@ -6,7 +6,14 @@ import path from "node:path";
 import { after, test } from "node:test";
 
 import { Site, audit, discs, drop, open, press, says } from "./site.mjs";
-import { download, entrant, extent, finished, largestUpdate } from "./tournaments.mjs";
+import {
+  download,
+  entrant,
+  extent,
+  finished,
+  largestUpdate,
+  startEndless,
+} from "./tournaments.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
@@ -128,9 +135,7 @@ test("a shard is not called stopped, and its standings show the percentage score
 test("a long tournament shows its progress, and stops with the results so far", () =>
   site.visit(async (page) => {
     await open(page, "Tournament");
-    await page.getByLabel("Games per pairing").fill("500000");
-    await press(page, "Play 500,000 games");
-    await page.getByText(/^[1-9][\d,]* of 500,000 games/).waitFor();
+    await startEndless(page);
     await press(page, "Stop");
     await finished(page);
     assert.match(await page.textContent("#results-extent"), /^Stopped after [\d,]+ of 500,000/);

@@ -6,6 +6,21 @@ export const finished = (page) => page.getByRole("link", { name: "Download the r
 export const entrant = (page, bot) => page.locator(`#entry-bots input[value="${bot}"]`);
 export const extent = (page) => page.textContent("#results-extent");
 
+/** The extent of a match that `startEndless` has started, once a game has been played. */
+export const ENDLESS = /^[1-9][\d,]* of 500,000 games/;
+
+/**
+ * Starts a match that runs far longer than any test. It needs a slow bot, since the quickest bots
+ * play 500,000 games in a second or two.
+ */
+export async function startEndless(page) {
+  await entrant(page, "stable").uncheck();
+  await entrant(page, "mcts").check();
+  await page.getByLabel("Games per pairing").fill("500000");
+  await press(page, "Play 500,000 games");
+  await page.locator("#results-extent", { hasText: ENDLESS }).waitFor();
+}
+
 export async function download(page) {
   const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
   return { name: file.suggestedFilename(), path: await file.path() };

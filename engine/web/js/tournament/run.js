@@ -7,6 +7,7 @@ import { RefusedError } from "../backend/errors.js";
 import { message } from "../format.js";
 import * as storage from "../library/storage.js";
 import { claim } from "./orphans.js";
+import { PartialRecord } from "./partial-record.js";
 import { retry } from "./retry.js";
 import { idOnServer, savePart, saveRecord } from "./saved.js";
 import { Throttle } from "./throttle.js";
@@ -44,7 +45,7 @@ export class Run extends EventTarget {
   /** @type {Blob | undefined} The complete record, once it has been fetched. */
   #record;
   /** The beginning of the record, as far as it has been fetched from the server during the run. */
-  #fetched = new Blob();
+  #fetched = new PartialRecord();
   #saveThrottle = new Throttle(SAVE_INTERVAL_MS);
   /** @type {Promise<unknown>} */
   #lastSave = Promise.resolve();
@@ -73,7 +74,7 @@ export class Run extends EventTarget {
     const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
     const run = await Run.find({ id, key, isKept: false });
     // The library must know the tournament at once, since the tab may close at any moment.
-    if (run.report.running && !api.isInBrowser(id)) await savePart(run, new Blob());
+    if (run.report.running && !api.isInBrowser(id)) await savePart(run, run.#fetched);
     return run;
   }
 
@@ -147,7 +148,7 @@ export class Run extends EventTarget {
       this.lastError = null;
       this.dispatchEvent(new Event("change"));
     }
-    this.#fetched = new Blob();
+    this.#fetched = new PartialRecord();
     this.#ended.resolve();
   }
 
@@ -166,14 +167,19 @@ export class Run extends EventTarget {
     });
   }
 
-  /** Fetches the running tournament's record. The server is asked only for the new bytes. */
+  /**
+   * Fetches the running tournament's record. The server is asked only for the new bytes, and only
+   * up to the games of the latest report. Quick bots write a record faster than it can be fetched.
+   */
   async #recordSoFar() {
-    if (api.isInBrowser(this.id)) return api.record(this.id);
-    for (;;) {
-      const more = await api.recordPart(this.id, this.#fetched.size, PART_BYTES);
-      this.#fetched = new Blob([this.#fetched, more]);
-      if (more.size < PART_BYTES) return this.#fetched;
+    if (api.isInBrowser(this.id)) return new PartialRecord().append(await api.record(this.id));
+    const [record, { played }] = [this.#fetched, this.report];
+    while (record.games < played) {
+      const piece = await api.recordPart(this.id, record.size, PART_BYTES);
+      await record.append(piece);
+      if (piece.size < PART_BYTES) break;
     }
+    return record;
   }
 
   /** @param {TournamentReport} report */

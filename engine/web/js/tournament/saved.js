@@ -3,12 +3,11 @@
 
 /** @import { SavedTournament } from "../library/storage.js" */
 /** @import { TournamentReport } from "../types.js" */
+/** @import { PartialRecord } from "./partial-record.js" */
 import { isInBrowser } from "../api.js";
 import { count, number } from "../format.js";
 import * as storage from "../library/storage.js";
 import { fileNameOf, titleOf } from "./names.js";
-
-const NEWLINE = 10;
 
 /**
  * @param {string} key the item's id
@@ -25,18 +24,14 @@ export function saveRecord(key, report, content, partial) {
  * Saves the record of a running tournament. The label counts the record's own games, since the
  * tournament has played on between the report and the record.
  * @param {{ id: number, key: string, report: TournamentReport }} run
- * @param {Blob} record
+ * @param {PartialRecord} record
  */
-export async function savePart({ id, key, report }, record) {
-  const bytes = new Uint8Array(await record.arrayBuffer());
-  let [lines, end] = [0, 0];
-  for (let at; (at = bytes.indexOf(NEWLINE, end)) >= 0; end = at + 1) lines += 1;
-  const games = Math.max(lines - 1, 0);
+export function savePart({ id, key, report }, { games, content }) {
   const { played, missing, header, seed } = report;
   const share = `${number(games)} of ${count(played + missing, "game")}`;
   const extent = `${share} on ${header.game}, seed ${seed}`;
   const source = isInBrowser(id) ? undefined : { server: location.pathname, id };
-  return saveRecord(key, { ...report, extent }, record.slice(0, end), { games, source });
+  return saveRecord(key, { ...report, extent }, content, { games, source });
 }
 
 /**
