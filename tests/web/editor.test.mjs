@@ -7,7 +7,21 @@ import { after, test } from "node:test";
 
 import { codeBox, codeOf, fieldKind, setCode } from "./code.mjs";
 import { download, openTab, pasteCode, runTest, submit } from "./editor.mjs";
-import { Site, audit, cell, drop, newTab, notice, open, press, says, seat } from "./site.mjs";
+import {
+  Site,
+  audit,
+  cell,
+  chooseBoard,
+  drop,
+  holds,
+  names,
+  newTab,
+  notice,
+  open,
+  press,
+  says,
+  seat,
+} from "./site.mjs";
 
 const python = (body) => `def move(board, me):\n    ${body}\n`;
 const FIRST = python("return legal_moves(board, me)[0]");
@@ -167,6 +181,27 @@ test("a bot that is renamed plays under its new name, until it is deleted", () =
     await page.reload();
     await codeBox(page).waitFor();
     assert.deepEqual(await listedBots(page), ["t1.js"]);
+  }));
+
+test("a bot that is renamed keeps its seat on every board", () =>
+  served.visit(async (page) => {
+    await pasteCode(page, "seated.py", FIRST);
+    await open(page, "Play");
+    for (const board of ["8×8", "6×6"]) {
+      await chooseBoard(page, board);
+      await seat(page, "White", "seated.py");
+    }
+    await open(page, "Editor");
+    await press(page, "Rename");
+    await submit(page, "renamed.py", "Rename");
+    await showsBot(page, "renamed.py");
+    await open(page, "Play");
+    for (const board of ["6×6", "8×8"]) {
+      await chooseBoard(page, board);
+      await page.locator(".playable").first().click();
+      await holds(page, 6);
+      assert.deepEqual(await names(page), ["You", "renamed.py"]);
+    }
   }));
 
 test("a bot with the name of the site's script hides neither in the Editor nor in Play", () =>

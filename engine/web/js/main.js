@@ -35,7 +35,10 @@ ignoreDoubleClicks();
 
 async function start() {
   const roster = new Roster();
-  const ownBots = new OwnBots(roster, (name) => play.onBotReloaded(name));
+  const ownBots = new OwnBots(roster, {
+    onReloaded: (name) => play.onBotReloaded(name),
+    onRenamed: (name, next) => play.onBotRenamed(name, next),
+  });
   const [{ game, boards }] = await Promise.all([api.boards(), ownBots.restore()]);
   const play = await Play.open(game, roster, saveGame);
   const study = new Study(play);

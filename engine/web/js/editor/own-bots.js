@@ -8,21 +8,28 @@ import { notify } from "../notices.js";
 import { freeName, withSuffix } from "./names.js";
 import { StoredBots } from "./storage.js";
 
+/**
+ * Is told of changes to the engine's bots, by the names under which the bots play.
+ * @typedef {object} Listener
+ * @property {(name: string) => void} onReloaded called when a known name gets new code
+ * @property {(name: string, next: string) => void} onRenamed
+ */
+
 export class OwnBots {
   stored = new StoredBots();
   /** @type {Map<string, string | null>} The engine's code under each name, or `null` if unknown. */
   #inEngine = new Map();
   #isPaused = false;
   #roster;
-  #onLoad;
+  #listener;
 
   /**
    * @param {Roster} roster
-   * @param {(name: string) => void} onLoad called when the engine gets new code for a known name
+   * @param {Listener} listener
    */
-  constructor(roster, onLoad) {
+  constructor(roster, listener) {
     this.#roster = roster;
-    this.#onLoad = onLoad;
+    this.#listener = listener;
   }
 
   /** Sends the stored bots to the engine, and from then on each change from any tab. */
@@ -90,9 +97,21 @@ export class OwnBots {
       const names = new Set([...wanted.keys(), ...this.#inEngine.keys()]);
       const changed = [...names].filter((name) => wanted.get(name) !== this.#inEngine.get(name));
       const reloaded = changed.filter((name) => wanted.has(name) && this.#inEngine.has(name));
+      const renamed = this.#unsentRenamings();
       await Promise.all(changed.map((name) => this.#send(name, wanted.get(name))));
       if (changed.length > 0) await this.#roster.refresh();
-      reloaded.forEach((name) => this.#onLoad(name));
+      reloaded.forEach((name) => this.#listener.onReloaded(name));
+      renamed.forEach(([name, next]) => this.#listener.onRenamed(name, next));
+    });
+  }
+
+  /** The former and the new name of each bot that the engine has only under its former name. */
+  #unsentRenamings() {
+    return this.stored.names.flatMap((it) => {
+      const formerName = this.stored.get(it)?.formerName;
+      if (!formerName) return [];
+      const [name, next] = [this.playingName(formerName), this.playingName(it)];
+      return this.#inEngine.has(name) && !this.#inEngine.has(next) ? [[name, next]] : [];
     });
   }
 

@@ -44,6 +44,12 @@ async function newBoardState(board, seats, signal) {
   return { game: newGame(line, seats), at: line.moves.length, seats, seed, paused: false };
 }
 
+/**
+ * A game with new players. A finished game keeps the players who played it.
+ * @type {(game: Game, players: Pair<Player>) => Game}
+ */
+const withPlayers = (game, players) => (isFinished(game) ? game : { ...game, players });
+
 export class Play extends Session {
   /** Whether the page is waiting for a bot's move. */
   isThinking = false;
@@ -202,7 +208,7 @@ export class Play extends Session {
   seat(seats) {
     this.seats = seats;
     this.paused = this.isWatched;
-    if (!isFinished(this.game)) this.game = { ...this.game, players: seats };
+    this.game = withPlayers(this.game, seats);
     this.#scheduleNextMove();
   }
 
@@ -231,6 +237,22 @@ export class Play extends Session {
     if (this.bot !== name) return;
     if (this.hasEnded && this.game.forfeit) this.resume();
     else this.#scheduleNextMove();
+  }
+
+  /**
+   * Lets a bot keep its seats, on every board, under its new name.
+   * @param {string} name
+   * @param {string} next
+   */
+  onBotRenamed(name, next) {
+    for (const table of Object.values(this.#tables).filter(({ seats }) => seats.includes(name))) {
+      const seats = /** @type {Pair<Player>} */ (
+        table.seats.map((it) => (it === name ? next : it))
+      );
+      Object.assign(table, { seats, game: withPlayers(table.game, seats) });
+    }
+    if (this.seats.includes(name)) this.#loadBoardState(this.#tables[this.line.game]);
+    else this.changed();
   }
 
   /**
