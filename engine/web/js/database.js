@@ -9,6 +9,8 @@ export class Database {
   #connection;
   #name;
   #format;
+  /** Announces each change to the channels of `onChange`, in this tab and in all other tabs. */
+  #changes;
 
   /**
    * @param {string} name
@@ -17,6 +19,15 @@ export class Database {
   constructor(name, format) {
     this.#name = name;
     this.#format = format;
+    this.#changes = new BroadcastChannel(name);
+  }
+
+  /**
+   * Calls `listener` when this tab or another has changed an item, or has failed to.
+   * @param {() => void} listener
+   */
+  onChange(listener) {
+    new BroadcastChannel(this.#name).addEventListener("message", listener);
   }
 
   /**
@@ -56,7 +67,7 @@ export class Database {
         else store.delete(id);
       };
       return request;
-    });
+    }).finally(() => this.#changes.postMessage(null));
     if (!isOurs(old)) throw new Error("Only a newer version of this page can change this item.");
   }
 

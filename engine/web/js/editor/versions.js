@@ -31,8 +31,6 @@ const database = new Database(NAME, FORMAT);
 const unsaved = new Map();
 /** @type {Promise<Version[]>} Resolves when every change so far has been tried. */
 let queue = Promise.resolve([]);
-/** Announces each change to the channels of `onChange`, in this tab and in all other tabs. */
-const changes = new BroadcastChannel(NAME);
 
 addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
 
@@ -40,8 +38,7 @@ addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDef
  * Calls `listener` when this tab or another has changed a bot's versions.
  * @param {() => void} listener
  */
-export const onChange = (listener) =>
-  new BroadcastChannel(NAME).addEventListener("message", listener);
+export const onChange = (listener) => database.onChange(listener);
 
 /**
  * A bot's versions, oldest first.
@@ -137,6 +134,5 @@ async function store(name, edit) {
     unsaved.set(name, [...(unsaved.get(name) ?? []), edit]);
     versions = await list(name);
   }
-  changes.postMessage(null);
   return versions;
 }

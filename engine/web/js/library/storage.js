@@ -37,8 +37,6 @@ const FORMAT = 1;
 const unsaved = new Map();
 /** @type {Database<StoredItem>} */
 const database = new Database(NAME, FORMAT);
-/** Announces each change to the channels of `onChange`, in this tab and in all other tabs. */
-const changes = new BroadcastChannel(NAME);
 
 addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
 
@@ -46,8 +44,7 @@ addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDef
  * Calls `listener` when this tab or another has changed the library.
  * @param {() => void} listener
  */
-export const onChange = (listener) =>
-  new BroadcastChannel(NAME).addEventListener("message", listener);
+export const onChange = (listener) => database.onChange(listener);
 
 /**
  * Stores an item, replacing any item with the same id. If the browser refuses, the user is told.
@@ -66,7 +63,6 @@ export async function save(item) {
       "Download it from the library before you close this tab.";
     notify("library", text, { bad: true, detail: message(error) });
   }
-  changes.postMessage(null);
   return !unsaved.has(item.id);
 }
 
@@ -78,7 +74,6 @@ export async function remove(id) {
   } catch (error) {
     if (!wasUnsaved) throw error;
   }
-  changes.postMessage(null);
 }
 
 /**
