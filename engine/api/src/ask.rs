@@ -43,11 +43,7 @@ pub struct AskAnswer {
 impl AskRequest {
     /// The game so far. Fails if the line is illegal, or leaves the bot nothing to choose.
     pub fn validate(&self) -> Result<Line> {
-        let line = self.line.validate()?;
-        if line.end().is_over() {
-            return Err(Error::input("the game is over, so there is no move to make"));
-        }
-        Ok(line)
+        self.line.validate_unfinished()
     }
 
     /// Asks `bot` for its move at the end of `line`. `bot` is an error if the bot did not load, and

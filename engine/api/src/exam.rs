@@ -87,9 +87,9 @@ impl TestAnswer {
         let test = CourseTest::play_watched(players, setup, opponents, course.games, 1, on_move)?;
 
         let loader = &players.loader;
-        let fault = |(fixture, incident): &(Fixture, Incident)| {
+        let fault = |(fixture, incident): (Fixture, &Incident)| {
             let what = incident.describe(loader.name(0), loader.notation(0), PAGE_ADVICE);
-            format!("in a game against {}: {what}", test.opponent(*fixture))
+            format!("in a game against {}: {what}", test.opponent(fixture))
         };
         let mut reviews: Vec<_> = test.matches.iter().map(|_| Review::default()).collect();
         for (fixture, played) in &test.games {
@@ -105,7 +105,7 @@ impl TestAnswer {
             .map(|(fixture, played)| TestGame::new(loader, *fixture, played, log.take(*fixture)));
         let games: Vec<_> = games.collect();
         let printed = games.iter().rev().find_map(TestGame::last_output).unwrap_or_default().into();
-        let marks = test.incidents.iter().filter_map(|(_, it)| CodeMark::of(&it.failure, file));
+        let marks = test.incidents.all().filter_map(|(_, it)| CodeMark::of(&it.failure, file));
         let outcomes: Outcomes = test.matches.iter().map(Match::outcomes).sum();
         Ok(Self {
             game: game.to_string(),
@@ -116,7 +116,7 @@ impl TestAnswer {
                 test.matches.iter().map(|it| it.discs).sum(),
             ),
             warnings: Vec::from_iter(course.time_warning(game, test.time(), outcomes.games())),
-            faults: test.incidents.iter().map(fault).collect(),
+            faults: test.incidents.all().map(fault).collect(),
             marks: marks.collect(),
             habits: habits.map(|table| table.to_string()).unwrap_or_default(),
             games,

@@ -53,4 +53,13 @@ impl LineRequest {
         line.pass_if_forced();
         Ok(line)
     }
+
+    /// As [`Self::validate`], for a request that asks for the next move. Fails if the game is over.
+    pub(crate) fn validate_unfinished(&self) -> Result<Line> {
+        let line = self.validate()?;
+        if line.end().is_over() {
+            return Err(Error::input("the game is over, so there is no move to make"));
+        }
+        Ok(line)
+    }
 }

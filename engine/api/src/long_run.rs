@@ -71,8 +71,8 @@ impl LongRunRequest {
             progress: Progress::of(&totals, course, trial.game),
             played: totals.games(),
             length: LongRun::length(self.previous.is_some()),
-            faults: incidents.iter().map(fault).collect(),
-            marks: incidents.iter().filter_map(|it| CodeMark::of(&it.failure, file)).collect(),
+            faults: incidents.all().map(|(_, it)| fault(it)).collect(),
+            marks: incidents.all().filter_map(|(_, it)| CodeMark::of(&it.failure, file)).collect(),
             totals,
         })
     }

@@ -22,10 +22,7 @@ pub struct MoveRequest {
 impl MoveRequest {
     /// Returns the game so far, and the bot's role in it. Fails if the game is illegal or over.
     pub fn validate(&self) -> Result<(Line, BotRole)> {
-        let line = self.line.validate()?;
-        if line.end().is_over() {
-            return Err(Error::input("the game is over, so there is no move to make"));
-        }
+        let line = self.line.validate_unfinished()?;
         let role = BotRole { game: line.game(), side: line.end().side(), seed: self.line.seed };
         Ok((line, role))
     }

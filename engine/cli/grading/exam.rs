@@ -70,9 +70,7 @@ impl StudentGames {
     /// The crashes of the student's bot, in the games that count towards the mark.
     pub(super) fn crashes(&self) -> impl Iterator<Item = &Failure> {
         let games = self.tests.iter().flat_map(|(_, test)| &test.games);
-        let own = games.flat_map(|(fixture, played)| {
-            played.incidents.iter().filter(|it| it.side == fixture.first_side())
-        });
+        let own = games.flat_map(|(fixture, played)| played.incidents_of(fixture.first_side()));
         own.map(|incident| &incident.failure).filter(|failure| failure.end == End::Crash)
     }
 }

@@ -123,7 +123,7 @@ impl Summariser {
 fn incidents(tests: &[CourseTest]) -> Vec<(usize, Fixture, &Incident)> {
     let mut all = Vec::new();
     for (series, test) in tests.iter().enumerate() {
-        all.extend(test.incidents.iter().map(|(fixture, incident)| (series, *fixture, incident)));
+        all.extend(test.incidents.all().map(|(fixture, incident)| (series, fixture, incident)));
     }
     all.sort_by_key(|&(series, fixture, _)| is_extra(&tests[series], fixture));
     all

@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 
-use super::Course;
+use super::{Course, FirstIncidents};
 use crate::error::{Error, Result};
-use crate::judge::{Incident, Judge};
+use crate::judge::Judge;
 use crate::ladder::{LoneBot, OPENING_PLIES};
 use crate::results::Outcomes;
 use crate::schedule::{Fixture, Pairing, Starts};
@@ -148,10 +148,10 @@ impl LongRun {
         round: &LongRunRound,
         players: &mut Players<L>,
         judge: Judge,
-    ) -> Result<Vec<Incident>> {
+    ) -> Result<FirstIncidents> {
         let plain = Starts::plain(round.game, judge.seed.run);
         let varied = Starts::drawn(round.game, OPENING_PLIES, judge.seed.run)?;
-        let mut incidents = Vec::<Incident>::new();
+        let mut incidents = FirstIncidents::default();
         for &(part, seat, pair) in &round.pairs {
             let starts = if matches!(part, Part::Course) { &plain } else { &varied };
             let mut half_points = 0;
@@ -162,13 +162,9 @@ impl LongRun {
                 let earned = played.half_points(side);
                 half_points += earned;
                 self.count(part, round.course, fixture, earned);
-                let has_erred = played.incidents.iter().any(|it| it.side == side);
+                let has_erred = played.incidents_of(side).next().is_some();
                 self.errors += u64::from(has_erred && matches!(part, Part::Rung(_)));
-                for incident in played.incidents.into_iter().filter(|it| it.side == side) {
-                    if incidents.iter().all(|known| known.failure.end != incident.failure.end) {
-                        incidents.push(incident);
-                    }
-                }
+                incidents.note(fixture, &played);
             }
             if matches!(part, Part::Previous) {
                 self.previous[half_points] += 1;

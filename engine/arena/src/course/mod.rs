@@ -1,6 +1,7 @@
 //! The two programming courses that the arena supports: each course's test, and the starter bots
 //! that its students are given.
 
+mod incidents;
 mod long_run;
 mod progress;
 mod test;
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 use reversi_rules::Game;
 
+pub use incidents::FirstIncidents;
 pub use long_run::{LongRun, LongRunRound};
 pub use progress::Progress;
 pub use test::{CourseTest, unfit_opponent};

@@ -4,6 +4,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use super::FirstIncidents;
 use crate::error::{Error, Result};
 use crate::judge::{Incident, PlayedGame, Ply};
 use crate::player::End;
@@ -21,9 +22,8 @@ pub struct CourseTest {
     /// The result against each opponent over the longer run. The longer run is the test's games
     /// followed by extra games, and shows whether the verdict was luck.
     pub long_run: Vec<Outcomes>,
-    /// The tested bot's first incident of each kind (such as a crash or a timeout), in the test or
-    /// in the longer run.
-    pub incidents: Vec<(Fixture, Incident)>,
+    /// The tested bot's incidents, in the test or in the longer run.
+    pub incidents: FirstIncidents,
 }
 
 impl CourseTest {
@@ -61,7 +61,7 @@ impl CourseTest {
 
         for fixture in (0..schedule.game_count()).map(|number| schedule.fixture(number)) {
             let played = players.play(setup, fixture, Some(&mut |ply| on_move(fixture, ply)))?;
-            test.note_incidents(fixture, &played);
+            test.incidents.note(fixture, &played);
             tally.add(fixture, &played);
             if fixture.place < games {
                 check_opponent(players.loader.name(fixture.pairing + 1), fixture, &played)?;
@@ -102,14 +102,6 @@ impl CourseTest {
         let own = |(fixture, played): &(Fixture, PlayedGame)| played.times[fixture.first_side()];
         self.games.iter().map(|game| own(game).total).sum()
     }
-
-    fn note_incidents(&mut self, fixture: Fixture, played: &PlayedGame) {
-        for incident in played.incidents.iter().filter(|it| it.side == fixture.first_side()) {
-            if self.incidents.iter().all(|(_, known)| known.failure.end != incident.failure.end) {
-                self.incidents.push((fixture, incident.clone()));
-            }
-        }
-    }
 }
 
 /// The error for an opponent that cannot play. This error ends the whole run, because it is not a
@@ -119,7 +111,7 @@ pub fn unfit_opponent(name: &str, reason: impl Display) -> Error {
 }
 
 fn check_opponent(name: &str, fixture: Fixture, played: &PlayedGame) -> Result<()> {
-    let mut theirs = played.incidents.iter().filter(|it| it.side != fixture.first_side());
+    let mut theirs = played.incidents_of(!fixture.first_side());
     match theirs.find(|it| matches!(it.failure.end, End::Crash | End::Timeout)) {
         Some(Incident { failure, .. }) => {
             let error = unfit_opponent(name, failure.message());
@@ -210,14 +202,14 @@ mod tests {
         let seats: Vec<_> = test.games.iter().map(|(fixture, _)| fixture.bots).collect();
         assert_eq!(seats, [[0, 1], [1, 0], [0, 2], [2, 0]]);
         assert_eq!((test.matches[1].wins, test.long_run[1].wins), (2, 6));
-        assert!(test.incidents.is_empty() && is_repeatable);
+        assert!(test.incidents.all().next().is_none() && is_repeatable);
         assert_eq!(loads, 3);
     }
 
     #[test]
     fn the_bots_own_crash_is_a_loss_and_an_opponents_crash_ends_the_test() {
         let (own, ..) = test(&["crashes", "first"]).unwrap();
-        assert_eq!((own.matches[0].losses, own.incidents.len()), (2, 1));
+        assert_eq!((own.matches[0].losses, own.incidents.all().count()), (2, 1));
         assert_eq!(test(&["first", "crashes"]).unwrap_err().kind(), ErrorKind::System);
     }
 

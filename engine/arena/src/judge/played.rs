@@ -63,6 +63,11 @@ impl PlayedGame {
         self.opening.0
     }
 
+    /// The incidents for which `side` is at fault.
+    pub fn incidents_of(&self, side: Side) -> impl Iterator<Item = &Incident> {
+        self.incidents.iter().filter(move |it| it.side == side)
+    }
+
     /// Sets the result from the discs in the last position.
     pub(crate) fn finished(self) -> Self {
         let last = self.line.end();
