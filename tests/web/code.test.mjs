@@ -87,6 +87,7 @@ for (const [title, site, kind] of [
         for (const [name, start, unit] of [
           ["a.py", "if a:", "    "],
           ["a.py", "if a:\n\tz\nif a:", "\t"],
+          ["a.py", `${LONG}\nif a:`, "    "],
           ["a.js", "/**\n * A.\n */\nif (a) {\n   z;\n}\nif (a) {", "   "],
         ]) {
           await call(page, "open", name, start, true);
@@ -289,6 +290,8 @@ for (const [outcome, kind] of [
         await keys(page, "4");
         assert.equal((await edits(page)).at(-1), LONG.replace("x100 = 0", "1\n24"));
         assert.deepEqual(await markedLines(page), [201]);
+        // CodeMirror scrolls in the next frame.
+        await page.evaluate(() => new Promise(requestAnimationFrame));
         assert.ok((await scrollTop(page)) > 80 * 19);
         ignoreFailedRequests(errors);
       },

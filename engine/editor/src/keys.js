@@ -4,12 +4,13 @@ import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, historyKeymap, indentLess } from "@codemirror/commands";
 import { EditorView, keymap } from "@codemirror/view";
 
-import { insertIndentation } from "./indentation.js";
+import { insertIndentation, parseUpToCursor } from "./indentation.js";
 
 export const keys = [
   keymap.of([
     { key: "Tab", run: acceptCompletion },
     { key: "Tab", run: insertIndentation, shift: indentLess },
+    { key: "Enter", run: parseUpToCursor },
     ...historyKeymap,
     // The page runs the test on Ctrl+Enter, where CodeMirror would insert a line.
     ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
