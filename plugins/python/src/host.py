@@ -55,6 +55,9 @@ class Channel:
 
 
 def on_timeout(number: int, frame: FrameType | None) -> None:
+    # A parent that only waits for its fork must leave the fork all the time for finding the place.
+    if frame and frame.f_code is play_in_fork.__code__:
+        return
     import overdue
 
     overdue.watch(frame, lambda place: os.write(2, f"{PLACE_PREFIX}{place}\n".encode()))

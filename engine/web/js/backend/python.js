@@ -9,8 +9,8 @@ import { openFrame } from "./frames.js";
 import { downloadOnce, settings } from "./settings.js";
 
 const FRAME = "sandbox.html";
-/** How long Python gets after a timeout, to find out where the bot is stuck. */
-const LOCATING_MS = 600;
+/** How long Python gets after a timeout, to begin saying where the bot is stuck. */
+const LOCATING_MS = 2000;
 const PYODIDE = [
   "pyodide.mjs",
   "pyodide.asm.mjs",

@@ -9,6 +9,8 @@ import { nextMessage, startWorker } from "./workers.js";
 const MAX_IDLE = 6;
 /** How long an interpreter may take to start, after its files have been downloaded. */
 const START_TIMEOUT_MS = 120_000;
+/** How long a worker may still correct the place that it has named after a timeout. */
+const CORRECTING_MS = 300;
 /** A script's answer is cut to this many characters. */
 const TEXT_LIMIT = 2000;
 /** How many characters are kept from the end of a script's output. The engine keeps fewer. */
@@ -62,7 +64,7 @@ class Sandbox {
 
   /**
    * Waits for the worker's answer. If none comes within `milliseconds`, the request has timed out.
-   * The worker then has `locatingMs` more to say where the script is, before the sandbox is ended.
+   * The worker then has up to `locatingMs` to say where the script is, before the sandbox is ended.
    * @param {number} milliseconds
    * @param {AbortSignal} signal
    * @returns {Promise<SandboxReply>}
@@ -74,6 +76,7 @@ class Sandbox {
         // A Python script can post messages on the port itself, so their content is not trusted.
         const said = Object(await nextMessage(this.runner.port, signal));
         printed = (printed + asText(said.printed)).slice(-PRINTED_LIMIT);
+        if (isLate && !place && asText(said.place)) endAfter(Math.min(CORRECTING_MS, locatingMs));
         place = asText(said.place).slice(0, TEXT_LIMIT) || place;
         if ("answer" in said) return isLate ? null : said;
       }
@@ -82,8 +85,13 @@ class Sandbox {
     this.runner.onFailure = over.reject;
     let timer = setTimeout(() => {
       isLate = true;
-      timer = setTimeout(() => over.resolve(null), locatingMs);
+      endAfter(locatingMs);
     }, milliseconds);
+    /** @param {number} delay */
+    function endAfter(delay) {
+      clearTimeout(timer);
+      timer = setTimeout(() => over.resolve(null), delay);
+    }
     try {
       const said = await Promise.race([listen(), over.promise]);
       if (!said || said.isBroken) this.end();

@@ -98,7 +98,7 @@ export interface SandboxReply {
 export interface Runner {
   /** Each request is posted here as `{ request, seconds }`, where `seconds` is its time limit. */
   port: Worker | MessagePort;
-  /** How long the worker needs after a timeout, to say where the script is. */
+  /** The longest that the worker may need after a timeout, to say where the script is. */
   locatingMs?: number;
   /** The runner calls this to fail the current request for a cause that is not the bot's fault. */
   onFailure?: (error: Error) => void;
