@@ -1,6 +1,6 @@
 //! Tests bots that are separate programs, which talk to the engine over stdin and stdout.
 
-use crate::arena::{Arena, lacks};
+use crate::arena::{Arena, eventually, lacks};
 
 const SPEAKER: &str = include_str!("../bots/speaker.py");
 const HELPERS: &str = include_str!("../../plugins/python/src/reversi_course/__init__.py");
@@ -85,7 +85,7 @@ fn a_program_that_misbehaves_loses_its_own_game_for_the_true_reason() {
         let ends = arena.record("out.jsonl").into_iter().map(|game| game["end"] == "finished");
         assert_eq!(ends.collect::<Vec<_>>(), [true, false, true], "{deed}");
     }
-    assert!(arena.processes().is_empty());
+    eventually("the killed programs are gone", || arena.processes().is_empty());
 }
 
 #[test]

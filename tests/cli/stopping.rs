@@ -43,9 +43,13 @@ fn runs_that_are_stopped_at_any_moment_resume_to_the_games_of_an_unbroken_one() 
 
         let judge = arena.start(&command);
         // Half of the runs are stopped while the bots are built and loaded, and half during the
-        // games.
-        eventually("the games begin", || run / 8 % 2 == 0 || arena.size("r.jsonl") > 0);
-        thread::sleep(delay);
+        // games, which take much less time.
+        if run / 8 % 2 == 0 {
+            thread::sleep(delay);
+        } else {
+            eventually("the games begin", || arena.size("r.jsonl") > 0);
+            thread::sleep(delay / 4);
+        }
         for is_judges_turn in [judge_first, !judge_first] {
             if is_judges_turn {
                 kill_process(Pid::from_child(&judge), signal).unwrap();

@@ -25,7 +25,7 @@ fn digest(games: &[Value]) -> String {
 /// The source of a C bot that runs the statement `deed` before each move.
 fn c_source(deed: &str) -> String {
     format!(
-        "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include \"reversi.h\"\n\
+        "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include \"reversi.h\"\n\
          static int moves;\n\
          static int32_t choose(const reversi_host *host, void *bot, const reversi_turn *turn) {{\n\
            {deed}; return __builtin_ctzll(turn->placements); }}\n\
@@ -117,14 +117,13 @@ fn a_relative_command_is_found_from_its_own_folder() {
 fn a_bot_that_crashes_loops_or_hoards_loses_only_its_games() {
     let folder = Folder::new();
     let hoard = "for (;;) { char *volatile block = malloc(1 << 20); memset(block, 1, 1 << 20); }";
+    // Outside Linux the judge measures memory only now and then, so this game must take a while.
+    let hoard_slowly = "static char *volatile block; block = malloc(30 << 20); memset(block, 1, 30 << 20); \
+        for (clock_t began = clock(); clock() - began < CLOCKS_PER_SEC / 50;)";
     for (deed, flags, reason) in [
         ("puts(\"last words\"); fflush(stdout); *(volatile int *)bot = 1", "", "last words"),
         ("for (volatile int spin = 0;; spin = 1);", "--move-time 0.3", "loses on time"),
-        (
-            "static char *volatile block; block = malloc(30 << 20); memset(block, 1, 30 << 20)",
-            "--memory 100",
-            "100 MB of memory",
-        ),
+        (hoard_slowly, "--memory 100", "100 MB of memory"),
         (hoard, "--memory 200 --move-time 60", "200 MB of memory"),
     ] {
         let bot = folder.write("a.c", &c_source(deed)).c_bot("a.c");
@@ -152,17 +151,22 @@ fn a_bot_dies_with_the_judge() {
 }
 
 #[test]
-fn a_killed_run_is_resumed_and_keeps_others_out_meanwhile() {
+fn a_run_keeps_others_out_of_its_record() {
+    let folder = Folder::new();
+    let endless = "match champion stable --game 8x8 --games 9999999 --jobs 1 --out held";
+    let mut judge = folder.command(endless).stdout(Stdio::null()).spawn().unwrap();
+    eventually("the record is begun", || folder.size("held") > 0);
+    let refused = folder.run(&format!("{endless} --resume"));
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+    assert!(refused.stderr.contains("another reversi command is writing"), "{}", refused.stderr);
+}
+
+#[test]
+fn a_killed_run_is_resumed() {
     let (folder, run) = (Folder::new(), "match champion stable --game 8x8 --games 16 --jobs 1");
     let mut judge =
         folder.command(&format!("{run} --out killed")).stdout(Stdio::null()).spawn().unwrap();
     eventually("some games are played", || folder.size("killed") > 1000);
-    assert!(
-        folder
-            .run(&format!("{run} --out killed --resume"))
-            .stderr
-            .contains("another reversi command is writing")
-    );
     judge.kill().and_then(|()| judge.wait()).unwrap();
 
     let record = std::fs::read_to_string(folder.path("killed")).unwrap();

@@ -32,6 +32,9 @@ test("a game that “New game” replaces can be opened, downloaded, deleted and
     await press(page, "New game");
     await holds(page, 4);
     await press(page, "New game");
+    await page.evaluate(async () =>
+      (await import(new URL("js/library/games.js", location).href)).allSaved(),
+    );
     await page.reload();
     assert.deepEqual(await library(page), [BEGUN]);
     await audit(page);

@@ -92,9 +92,9 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         await page.getByLabel("Games per pairing").fill("4");
         await press(page, "Play 4 games");
         await finished(page);
-        const isWhole = ({ detail, games }) => games === gamesIn(detail) && games >= shown;
-        const first = async () => (await library(page, 2)).find((it) => ENDLESS.test(it.detail));
-        while (!isWhole(await first()));
+        const isFirstAndWhole = ({ detail, games }) =>
+          ENDLESS.test(detail) && games === gamesIn(detail) && games >= shown;
+        while (!(await library(page, 2)).some(isFirstAndWhole));
         assert.deepEqual(
           (await library(page, 2)).find(
             ({ games, detail }) => games === 4 && !ENDLESS.test(detail),

@@ -112,10 +112,13 @@ async def attempt(name):
 
 attempts = [asyncio.ensure_future(attempt(name)) for name in WAYS]
 
+# The attempts go on only between moves. Each pause is longer, in case the machine is slow.
+pauses = (min(tenths / 10, 1) for tenths in range(1, 99))
+
 def report():
     if len(worked) == len(WAYS):
         raise RuntimeError(f"worked: {[name for name in WAYS if worked[name]]}")
-    time.sleep(0.2)
+    time.sleep(next(pauses))
 `;
 
 /** Plays two games, checks that the script forfeits only the first, and returns the reason. */

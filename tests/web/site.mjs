@@ -186,7 +186,7 @@ export const seat = (page, colour, bot) =>
   page.getByLabel(colour, { exact: true }).selectOption(bot);
 
 export async function chooseBoard(page, name) {
-  await page.getByRole("radio", { name }).check();
+  await page.getByRole("radio", { name }).click();
   await page.getByRole("grid", { name: `${name} board` }).waitFor();
 }
 

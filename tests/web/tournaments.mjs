@@ -55,6 +55,7 @@ export async function largestUpdate(page) {
   await press(page, "Play 44,850 games");
   await finished(page);
   await page.locator("#games button").waitFor();
+  page.removeAllListeners("requestfinished");
   // Leave out the last download of the record, which is the complete copy for the library.
   const whole = answers.findLast(({ url }) => url.endsWith("/record"));
   const sizes = await Promise.all(answers.filter((it) => it !== whole).map((it) => it.sizes));

@@ -34,7 +34,7 @@ async function judgedMove(page, selector) {
 
 /** Waits until the rating rests on at least 100 games, and returns the ends of its interval. */
 async function ratingInterval(page) {
-  const tile = page.locator("#rating", { hasText: /\d\d\d games/ });
+  const tile = page.locator("#rating", { has: page.getByText(/^\d\d\d games$/) });
   const [rating, margin] = (await text(tile.locator("b"))).split(" ± ").map(Number);
   return [rating - margin, rating + margin];
 }
