@@ -196,12 +196,28 @@ test("a bot that is renamed keeps its seat on every board", () =>
     await submit(page, "renamed.py", "Rename");
     await showsBot(page, "renamed.py");
     await open(page, "Play");
+    await page.locator(".who b", { hasText: "renamed.py" }).waitFor();
     for (const board of ["6×6", "8×8"]) {
       await chooseBoard(page, board);
       await page.locator(".playable").first().click();
       await holds(page, 6);
       assert.deepEqual(await names(page), ["You", "renamed.py"]);
     }
+  }));
+
+test("a game goes on with another player after its bot is deleted", () =>
+  written.visit(async (page) => {
+    await pasteCode(page, "gone.js", PASSER);
+    await press(page, "Play against it");
+    await says(page, "Your move");
+    await open(page, "Editor");
+    await press(page, "Delete");
+    await press(page, "Delete it");
+    await open(page, "Play");
+    await page.locator(".playable").first().click();
+    await says(page, "gone.js was removed from the bots. Choose another player for White.");
+    await seat(page, "White", "house");
+    await holds(page, 12);
   }));
 
 test("a bot with the name of the site's script hides neither in the Editor nor in Play", () =>

@@ -5,6 +5,7 @@
 /** @import { Game, Player } from "./game.js" */
 /** @import { PlayState } from "./saved.js" */
 import * as api from "../api.js";
+import { RefusedError } from "../backend/errors.js";
 import { botLabel, colour, message, other } from "../format.js";
 import { LatestTask, sleep } from "../latest-task.js";
 import { notify } from "../notices.js";
@@ -240,18 +241,20 @@ export class Play extends Session {
   }
 
   /**
-   * Lets a bot keep its seats, on every board, under its new name.
+   * Lets a bot keep its seats under its new name, on every board that the bot can still play.
    * @param {string} name
    * @param {string} next
    */
   onBotRenamed(name, next) {
-    for (const table of Object.values(this.#tables).filter(({ seats }) => seats.includes(name))) {
-      const seats = /** @type {Pair<Player>} */ (
+    const isItsTurn = this.bot === name;
+    for (const table of [this, ...Object.values(this.#tables)]) {
+      if (!table.seats.includes(name) || !this.#canPlay(next, table.game.line.game)) continue;
+      table.seats = /** @type {Pair<Player>} */ (
         table.seats.map((it) => (it === name ? next : it))
       );
-      Object.assign(table, { seats, game: withPlayers(table.game, seats) });
+      table.game = withPlayers(table.game, table.seats);
     }
-    if (this.seats.includes(name)) this.#loadBoardState(this.#tables[this.line.game]);
+    if (isItsTurn) this.#scheduleNextMove();
     else this.changed();
   }
 
@@ -348,14 +351,27 @@ export class Play extends Session {
         this.at = next;
         return this.#scheduleNextMove();
       }
-      const asked = { ...this.lineRequest(), seed: this.seed };
-      const { move, fault, end, printed } = await api.move(bot, asked, signal);
+      const { move, fault, end, printed } = await this.#askBot(bot, signal);
       await sleep(due - performance.now(), signal);
       if (move !== null) return this.#appendMove(move, signal, fault);
       const { side } = this.position;
       const forfeit = { side, reason: fault ?? "", end: end ?? undefined, printed };
       this.#setGame({ ...(await this.#gameSoFar(signal)), forfeit });
     });
+  }
+
+  /**
+   * @param {string} bot
+   * @param {AbortSignal} signal
+   */
+  async #askBot(bot, signal) {
+    try {
+      return await api.move(bot, { ...this.lineRequest(), seed: this.seed }, signal);
+    } catch (cause) {
+      if (!(cause instanceof RefusedError) || this.#roster.find(bot)) throw cause;
+      const advice = `Choose another player for ${colour(this.position.side)}.`;
+      throw new Error(`${bot} was removed from the bots. ${advice}`, { cause });
+    }
   }
 
   /**
