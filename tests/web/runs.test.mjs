@@ -144,7 +144,7 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
 
     test("a long run is saved as it goes, and its item says how many games it has", () =>
       visit(async (page) => {
-        // The bots are as slow as the wanted games allow, so that the run is far from its end.
+        // The run must not end before the test does. So the server, which is quick, gets a slow bot.
         const [bot, wanted] = site.server ? ["mcts", 1000] : ["stable", 20_000];
         await prepare(page, { bots: [bot, "house"], games: 500_000 });
         await press(page, "Play 500,000 games");
@@ -170,7 +170,9 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
           await page.reload();
           assert.deepEqual(asked, ["beforeunload"]);
           await open(page, "Library");
-          await page.getByText("Saved while it was running · Later games are not saved").waitFor();
+          await page
+            .getByText("Saved while it was running · It has the games played until then")
+            .waitFor();
         }));
       return;
     }
@@ -213,6 +215,21 @@ for (const [name, make] of Object.entries({ serve: Site.start, static: Site.writ
         const { detail, games } = await savedWithMoreThan(page, 0);
         assert.equal(games, gamesIn(detail));
         await stop(page);
+      }));
+
+    test("a record's pieces may end anywhere, and only its whole lines are saved", () =>
+      visit(async (page) => {
+        const states = await page.evaluate(async () => {
+          const module = await import(new URL("js/tournament/partial-record.js", location).href);
+          const [record, states] = [new module.PartialRecord(), []];
+          for (const piece of ["hea", "der\nön", "e\ntwo\nth", ""]) {
+            await record.append(new Blob([piece]));
+            states.push([record.size, record.games, await record.content.text()]);
+          }
+          return states;
+        });
+        const last = [18, 2, "header\nöne\ntwo\n"];
+        assert.deepEqual(states, [[3, 0, ""], [10, 0, "header\n"], last, last]);
       }));
 
     test("the server gives any range of a record's bytes", () =>

@@ -90,7 +90,9 @@ pub const NO_ADVICE: Advice = |_| "";
 /// The web page's advice, both under `serve` and in a static site. A user of the page cannot give a
 /// flag or an option, and a bot there is a single file.
 pub const PAGE_ADVICE: Advice = |hint| match hint {
-    Hint::MoveTime => ". Look for a loop that never ends, or search less deeply",
+    Hint::MoveTime => {
+        ". Look for a loop that never ends or a call that waits, or search less deeply"
+    }
     Hint::Withheld | Hint::Rival => ". Put the data into the bot's own file",
     Hint::PythonModule => {
         ". The bot runs on this computer's Python: check the module's name, and install the module \

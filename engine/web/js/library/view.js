@@ -102,7 +102,9 @@ function row(item, isDeleted) {
   const partial = kind === "tournament" && item.partial;
   const isOnServer = kind === "tournament" && idOnServer(item) !== undefined;
   const isEmpty = Boolean(partial && partial.games === 0);
-  const rest = isOnServer ? "Open it to get the rest from the server" : "Later games are not saved";
+  const rest = isOnServer
+    ? "Open it to get the rest from the server"
+    : "It has the games played until then";
   const detail = partial ? `${item.detail} · Saved while it was running · ${rest}` : item.detail;
   /** @type {(action: string, hidden: boolean) => HTMLElement} */
   const button = (action, hidden) => {
