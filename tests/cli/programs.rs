@@ -72,7 +72,7 @@ fn a_program_that_misbehaves_loses_its_own_game_for_the_true_reason() {
         ("exec cat /dev/zero", "printed more than 1 MiB without answering"),
         ("exec yes >&2", "loses on time"),
         ("echo perhaps; read turn", "answered \"perhaps\", which is not a move"),
-        ("sleep 60", "it gave no answer in"),
+        ("sleep 1000", "it gave no answer in"),
     ] {
         // As Black, the script plays its first legal move. As White, the script runs `deed`.
         let script = format!(

@@ -153,10 +153,11 @@ fn a_bot_dies_with_the_judge() {
 #[test]
 fn a_run_keeps_others_out_of_its_record() {
     let folder = Folder::new();
-    let endless = "match champion stable --game 8x8 --games 9999999 --jobs 1 --out held";
-    let mut judge = folder.command(endless).stdout(Stdio::null()).spawn().unwrap();
+    let run = "match champion stable --game 8x8 --jobs 1 --out held";
+    let mut judge =
+        folder.command(&format!("{run} --games 9999999")).stdout(Stdio::null()).spawn().unwrap();
     eventually("the record is begun", || folder.size("held") > 0);
-    let refused = folder.run(&format!("{endless} --resume"));
+    let refused = folder.run(&format!("{run} --games 2 --resume"));
     judge.kill().and_then(|()| judge.wait()).unwrap();
     assert!(refused.stderr.contains("another reversi command is writing"), "{}", refused.stderr);
 }

@@ -10,7 +10,7 @@ export const keys = [
   keymap.of([
     { key: "Tab", run: acceptCompletion },
     { key: "Tab", run: insertIndentation, shift: indentLess },
-    { key: "Enter", run: parseUpToCursor },
+    { key: "Enter", run: parseUpToCursor, shift: parseUpToCursor },
     ...historyKeymap,
     // The page runs the test on Ctrl+Enter, where CodeMirror would insert a line.
     ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),

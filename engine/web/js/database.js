@@ -23,7 +23,8 @@ export class Database {
   }
 
   /**
-   * Calls `listener` when this tab or another has changed an item, or has failed to.
+   * Calls `listener` when this tab or another has tried to change an item. A refused change counts,
+   * since the page keeps such a change in memory and shows it.
    * @param {() => void} listener
    */
   onChange(listener) {

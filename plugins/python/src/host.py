@@ -55,7 +55,8 @@ class Channel:
 
 
 def on_timeout(number: int, frame: FrameType | None) -> None:
-    # A parent that only waits for its fork must leave the fork all the time for finding the place.
+    # The parent only waits for its fork. Any work here would take CPU time from the fork, which
+    # must find the place.
     if frame and frame.f_code is play_in_fork.__code__:
         return
     import overdue

@@ -11,7 +11,7 @@ impl FirstIncidents {
     /// Keeps those of a game's incidents that are the tested bot's, and are of a new kind.
     pub(super) fn note(&mut self, fixture: Fixture, played: &PlayedGame) {
         for incident in played.incidents_of(fixture.first_side()) {
-            if self.all().all(|(_, known)| known.failure.end != incident.failure.end) {
+            if self.0.iter().all(|(_, known)| known.failure.end != incident.failure.end) {
                 self.0.push((fixture, incident.clone()));
             }
         }

@@ -71,12 +71,13 @@ class Sandbox {
    */
   async #outcome(milliseconds, signal, locatingMs = 0) {
     let [printed, place, isLate] = ["", "", false];
+    const correctingMs = Math.min(CORRECTING_MS, locatingMs);
     const listen = async () => {
       for (;;) {
         // A Python script can post messages on the port itself, so their content is not trusted.
         const said = Object(await nextMessage(this.runner.port, signal));
         printed = (printed + asText(said.printed)).slice(-PRINTED_LIMIT);
-        if (isLate && !place && asText(said.place)) endAfter(Math.min(CORRECTING_MS, locatingMs));
+        if (isLate && !place && asText(said.place)) endAfter(correctingMs);
         place = asText(said.place).slice(0, TEXT_LIMIT) || place;
         if ("answer" in said) return isLate ? null : said;
       }
@@ -85,7 +86,7 @@ class Sandbox {
     this.runner.onFailure = over.reject;
     let timer = setTimeout(() => {
       isLate = true;
-      endAfter(locatingMs);
+      endAfter(place ? correctingMs : locatingMs);
     }, milliseconds);
     /** @param {number} delay */
     function endAfter(delay) {

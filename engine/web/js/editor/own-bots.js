@@ -9,7 +9,7 @@ import { freeName, withSuffix } from "./names.js";
 import { StoredBots } from "./storage.js";
 
 /**
- * Is told of changes to the engine's bots, by the names under which the bots play.
+ * Callbacks for changes to the engine's bots. Each name is one under which a bot plays.
  * @typedef {object} Listener
  * @property {(name: string) => void} onReloaded called when a known name gets new code
  * @property {(name: string, next: string) => void} onRenamed
