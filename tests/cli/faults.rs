@@ -11,7 +11,7 @@ use crate::arena::{Arena, FIRST_JS, FIRST_PY, START, command_after, eventually, 
 fn each_kind_of_fault_costs_the_bot_that_game_alone() {
     let arena = Arena::with_misfit();
     let clean = arena.games("match misfit.so random --games 4");
-    for (fault, limit, end, reasons) in [
+    for (fault, limit, end, reason) in [
         ("panic", "", "crash", "it panicked: no idea"),
         ("segfault", "", "crash", "segmentation fault"),
         ("abort", "", "crash", "it aborted"),
@@ -20,8 +20,7 @@ fn each_kind_of_fault_costs_the_bot_that_game_alone() {
         ("hog", "--memory 64", "crash", "64 MB of memory"),
         ("loop", "--move-time 0.2", "timeout", "more than 0.2 s of CPU time"),
         ("sleep", "--move-time 0.25", "timeout", "no answer in 0.75 s"),
-        // This bot also waits for the judge to read its output, so either limit may end its turn.
-        ("babble", "--move-time 0.2", "timeout", "0.2 s of CPU time|no answer in 0.6 s"),
+        ("babble", "--move-time 0.2", "timeout", "more than 0.2 s of CPU time"),
         ("taken", "", "illegal", "which is taken"),
         ("outside", "", "illegal", "not on the board"),
         ("pass", "", "illegal", "it passed"),
@@ -38,8 +37,7 @@ fn each_kind_of_fault_costs_the_bot_that_game_alone() {
             // The reason for a timeout may differ under `general-unix`, because only the Linux code
             // can tell whether a bot was waiting for a CPU core or was asleep.
             let may_differ = cfg!(feature = "general-unix") && end == "timeout";
-            let given = game["reason"].as_str().unwrap();
-            assert!(may_differ || reasons.split('|').any(|it| given.contains(it)), "{game}");
+            assert!(may_differ || game["reason"].as_str().unwrap().contains(reason), "{game}");
         }
     }
 }
