@@ -1,5 +1,7 @@
 //! The judge's handle to a worker: a separate process that runs one bot.
 
+mod faults;
+
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
@@ -11,19 +13,18 @@ use reversi_arena::line::Line;
 use reversi_arena::player::{Answer, Description, End, Failure, Fault, Player, Seed};
 use reversi_strategy::{Game, Side, Thinking, abi};
 
+use self::faults::bad_response;
 use crate::config::{Sandbox, WorkerConfig};
+use crate::disk;
 use crate::os::{self, Connection, ForkPermits, Group, Image, PinnedCore};
 use crate::output::CapturedOutput;
 use crate::protocol::{Confinement, MoveQuery, Spawns, WorkerRequest, WorkerResponse};
-use crate::scratch::{SCRATCH_BYTES, Scratch};
+use crate::scratch::Scratch;
 use crate::watch::Watchdog;
 use crate::withheld::ForfeitMessage;
-use crate::{disk, exit};
 
 /// The time limit for a worker to finish a game and clean up, regardless of the limit for a move.
 const FINISHING_TIME: Duration = Duration::from_secs(1);
-/// The CPU time that an interpreter gets after a timeout, to find out where its bot is stuck.
-const LOCATING_TIME: Duration = Duration::from_millis(200);
 /// How often the judge checks the disk and memory limits that the kernel does not enforce.
 const SPACE_CHECK: Duration = Duration::from_millis(50);
 
@@ -186,7 +187,7 @@ impl Worker {
             scratch.check_size()?;
             scratch.set_baseline()?;
         }
-        self.output.add(&self.connection.read_output());
+        self.read_output();
         self.notes = self.output.notes();
         Ok(())
     }
@@ -295,7 +296,7 @@ impl Worker {
                 self.connection.wait(watch.interval(), &self.group, &mut self.permits, observe)?;
             self.has_refused |= waiting.has_refused;
             if waiting.output {
-                self.output.add(&self.connection.read_output());
+                self.read_output();
             }
             if waiting.response {
                 return match self.connection.receive() {
@@ -327,80 +328,14 @@ impl Worker {
         self.scratch.as_ref().map_or(Ok(()), Scratch::check_size)
     }
 
-    /// Kills a worker that has closed its channel, and returns a fault that describes how it
-    /// exited.
-    fn exit_fault(&mut self) -> Fault {
-        self.state = WorkerState::Broken;
-        match self.group.kill() {
-            Ok(status) => self.crash(&os::describe_exit(os::raw_status(status))),
-            Err(error) => error.into(),
-        }
-    }
-
-    fn crash(&mut self, reason: &str) -> Fault {
+    /// Collects what the worker has printed since the last call.
+    fn read_output(&mut self) {
         self.output.add(&self.connection.read_output());
-        exit::crash(reason, &self.output.tail(), &self.config, self.has_refused)
-    }
-
-    /// Converts an unexpected response from the worker into a fault.
-    fn fault(&mut self, response: WorkerResponse) -> Fault {
-        let playing = mem::replace(&mut self.state, WorkerState::Broken) == WorkerState::Playing;
-        let reason = match response {
-            WorkerResponse::Failed(End::Resigned, reason) => {
-                return Fault::new(End::Resigned, reason, None);
-            }
-            WorkerResponse::Failed(_, reason) => self.output.with_aliases(&reason),
-            WorkerResponse::Exited(status) => os::describe_exit(status),
-            // An OS error stops the whole run, so trust it only before a game starts. During a
-            // game, the bot could have forged the message.
-            WorkerResponse::Refused(code) if !playing => {
-                return io::Error::from_raw_os_error(code).into();
-            }
-            _ => return bad_response(),
-        };
-        self.crash(&reason)
-    }
-
-    /// Lets the interpreter of a bot that has run out of time report where the bot is. The bot has
-    /// already lost, so an answer that arrives meanwhile is ignored.
-    fn await_place(&mut self) {
-        if self.config.spawns == Spawns::Interpreter {
-            self.group.announce_timeout();
-            let _ = self.wait(Watchdog::new(LOCATING_TIME, &self.config));
-        }
-    }
-
-    /// Adds the bot's output to its fault, and the bot's place to a timeout. If a full disk caused
-    /// the failure, returns a full-disk fault instead, so that the bot is not blamed.
-    fn with_details(&mut self, fault: Fault) -> Fault {
-        let Fault::Bot(mut failure) = fault else { return fault };
-        if failure.end == End::Timeout {
-            self.await_place();
-            failure.place = self.output.place.take();
-        }
-        failure.printed = self.printed();
-        if self.check_disk().is_err() || self.has_run_out_of_disk(&failure) {
-            return disk::full_disk();
-        }
-        Fault::Bot(failure)
-    }
-
-    /// Whether a full disk caused the bot's failure. A sandboxed bot's error message is checked
-    /// against the real disk, because otherwise any student could stop a class's grading by
-    /// printing that message.
-    fn has_run_out_of_disk(&self, failure: &Failure) -> bool {
-        let is_credible = |scratch: &Scratch| disk::may_lack_room(scratch.path(), SCRATCH_BYTES);
-        [&failure.reason, &failure.printed].into_iter().any(|it| disk::mentions_full_disk(it))
-            && self.scratch.as_ref().is_none_or(is_credible)
     }
 }
 
 fn ready(response: WorkerResponse) -> Result<(), WorkerResponse> {
     if let WorkerResponse::Ready = response { Ok(()) } else { Err(response) }
-}
-
-fn bad_response() -> Fault {
-    Fault::crash("it wrote to a file descriptor that is reserved for the engine")
 }
 
 impl Player for Worker {
@@ -438,14 +373,14 @@ impl Player for Worker {
     }
 
     fn printed(&mut self) -> String {
-        self.output.add(&self.connection.read_output());
+        self.read_output();
         let tail = self.output.tail();
         // If the output was echoed as it arrived, the user has already seen it.
         if self.config.echo.is_some() { String::new() } else { tail }
     }
 
     fn take_printed(&mut self) -> String {
-        self.output.add(&self.connection.read_output());
+        self.read_output();
         self.output.take()
     }
 }
