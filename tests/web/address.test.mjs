@@ -11,7 +11,7 @@ import { codeOf, setCode } from "./code.mjs";
 import { waitUntilIdle } from "./processes.mjs";
 import { ask, finalReport, gamesIn, play } from "./routes.mjs";
 import { BROWSERS, Site, audit, chooseBoard, drop, library, notice } from "./site.mjs";
-import { open, press, says, seat } from "./site.mjs";
+import { ignoreErrors, open, press, says, seat } from "./site.mjs";
 import { download, entrant, finished } from "./tournaments.mjs";
 
 const FIRST_CELL = "board.findIndex((_, cell) => t97alldirect(cell, board, side) > 0)";
@@ -70,16 +70,11 @@ const REPORTS = [
   /^ReferenceError: module is not defined|^SyntaxError: function statement requires a name/,
 ];
 
-function ignoreReports(errors) {
-  const others = errors.filter((error) => !REPORTS.some((report) => report.test(error)));
-  errors.splice(0, Infinity, ...others);
-}
-
 const visit = (site, work, view = "tournament") =>
   site.visit(
     async (page, errors) => {
       await work(page);
-      ignoreReports(errors);
+      ignoreErrors(errors, ...REPORTS);
     },
     { allowed: [MOCK, new URL("/address-sandbox.html", site.address).href], view },
   );
@@ -189,7 +184,7 @@ for (const browser of BROWSERS) {
             await submit(page, `${INSECURE}t34.js`);
             await dialogSays(page, /blocks files from http:.* drop it on this page/);
             assert.equal(await page.getAttribute("#adding-status a", "href"), `${INSECURE}t34.js`);
-            ignoreReports(errors);
+            ignoreErrors(errors, ...REPORTS);
           },
           { allowed: [SECURE, INSECURE], view: "library" },
         ));

@@ -1,7 +1,5 @@
 // Helpers that use the Editor view as a student does.
 
-import { readFileSync } from "node:fs";
-
 import { open, press } from "./site.mjs";
 
 /** Types a file name into the open dialog, submits the dialog, and waits for it to close. */
@@ -30,8 +28,3 @@ export async function runTest(page) {
 }
 
 export const openTab = (page, name) => page.getByRole("tab", { name }).click();
-
-export async function download(page) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
-  return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
-}

@@ -6,12 +6,13 @@ import path from "node:path";
 import { after, test } from "node:test";
 
 import { codeBox, codeOf, fieldKind, setCode } from "./code.mjs";
-import { download, openTab, pasteCode, runTest, submit } from "./editor.mjs";
+import { openTab, pasteCode, runTest, submit } from "./editor.mjs";
 import {
   Site,
   audit,
   cell,
   chooseBoard,
+  download,
   drop,
   holds,
   names,
@@ -88,7 +89,7 @@ test("the saved code plays, although it was never tested and its tab was closed"
     const later = await newTab(page, served.address, errors);
     await playAgainst(later, "kept.py", "White played b4");
     await open(later, "Editor");
-    assert.deepEqual(await download(later), ["kept.py", LAST]);
+    assert.deepEqual(await download(later, "Download"), ["kept.py", LAST]);
   }));
 
 test("code that does not load forfeits with its line, and earlier code never plays for it", () =>
@@ -234,7 +235,7 @@ test("a bot with the name of the site's script hides neither in the Editor nor i
     await page.getByText("yours plays as t1-yours.js").waitFor();
     assert.deepEqual(await listedBots(page), ["t1.js", "t1.js"]);
     await page.selectOption("#players", { index: 1 });
-    assert.deepEqual(await download(page), ["t1.js", PASSER]);
+    assert.deepEqual(await download(page, "Download"), ["t1.js", PASSER]);
     assert.equal(await codeBox(page).isEditable(), false);
   }));
 
@@ -280,7 +281,7 @@ test("where the browser's storage is full, the page says so, and the bot still d
     });
     await pasteCode(page, "unsaved.py", FIRST);
     await page.getByText("Not saved. Browser storage is full").waitFor();
-    assert.deepEqual(await download(page), ["unsaved.py", FIRST]);
+    assert.deepEqual(await download(page, "Download"), ["unsaved.py", FIRST]);
   }));
 
 test("Enter and Tab indent, and Tab leaves the code after Escape", () =>

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { Site, audit, cell, chooseBoard, drop, holds, library, moves } from "./site.mjs";
+import { Site, audit, cell, chooseBoard, download, drop, holds, library, moves } from "./site.mjs";
 import { names, notice, open, paste, press, says, seat } from "./site.mjs";
 
 const site = await Site.start();
@@ -18,11 +18,6 @@ const BEGUN = "You against house: 6×6 · Unfinished after 2 moves";
 async function begin(page, move = "c2") {
   await cell(page, move).click();
   await holds(page, 6);
-}
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
 }
 
 test("a game that “New game” replaces can be opened, downloaded, deleted and brought back", () =>

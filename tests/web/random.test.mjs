@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { Site, newTab } from "./site.mjs";
+import { Site, ignoreErrors, libraryLoaded, newTab } from "./site.mjs";
 
 const site = await Site.start();
 after(() => site.stop());
@@ -29,9 +29,7 @@ async function takeTurn(page, known) {
   // In the Library view the bots rest, and the tab has stored all its games. A real click could be
   // blocked by a dialog that the last step has asked for, and that opens only now.
   await page.evaluate(() => (location.hash = "library"));
-  await page
-    .locator("#library-view:not([hidden]) [aria-busy=false]")
-    .waitFor({ state: "attached" });
+  await libraryLoaded(page);
   const stock = await page.evaluate(async (monkey) => (await import(monkey)).takeStock(), MONKEY);
   assert.deepEqual(stock.lost, []);
   return stock.notes;
@@ -65,7 +63,7 @@ test(`${2 * ROUNDS * STEPS} or more random steps lose nothing, misname no player
     }
 
     // The monkey has reported each refusal that it did not expect, with its reason.
-    errors.splice(0, Infinity, ...errors.filter((it) => !it.includes("a status of 400")));
+    ignoreErrors(errors, /a status of 400/);
     for (const topic of ["games", "positions", "tournaments", "tested texts"]) {
       context.diagnostic(`${facts(topic).length} ${topic} were on show`);
     }

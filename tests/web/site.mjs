@@ -219,22 +219,31 @@ export async function playOut(page, move) {
 export const moves = (page) =>
   page.$$eval("#moves button", (all) => all.map((it) => it.lastChild.data.replace(/\?+$/, "")));
 
+/** Waits until the Library view is open and has listed its items. */
+export const libraryLoaded = (page) =>
+  page.locator("#library-view:not([hidden]) [aria-busy=false]").waitFor({ state: "attached" });
+
 /** Opens the library, and returns each item's title and detail. */
 export async function library(page) {
   await open(page, "Library");
-  await page
-    .locator("#library-view:not([hidden]) [aria-busy=false]")
-    .waitFor({ state: "attached" });
+  await libraryLoaded(page);
   return page.$$eval("#library li p", (all) =>
     all.map(({ children }) => [...children].map((it) => it.textContent).join(": ")),
   );
 }
 
-/**
- * Removes the console errors about failed requests, for a test that makes requests fail on purpose.
- */
-export function ignoreFailedRequests(errors) {
-  errors.splice(0, Infinity, ...errors.filter((it) => !it.startsWith("Failed to load resource")));
+/** Removes the console errors that match any of `patterns`, for a test that expects them. */
+export function ignoreErrors(errors, ...patterns) {
+  const others = errors.filter((error) => !patterns.some((pattern) => pattern.test(error)));
+  errors.splice(0, Infinity, ...others);
+}
+
+export const ignoreFailedRequests = (errors) => ignoreErrors(errors, /^Failed to load resource/);
+
+/** Presses a button that downloads a file, and returns the file's name and text. */
+export async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
 }
 
 /** Pastes text on the page, outside any field. */

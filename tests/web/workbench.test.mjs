@@ -9,7 +9,7 @@ import { codeOf, selectedCode, setCode } from "./code.mjs";
 import { openTab, pasteCode, runTest, submit, verdict } from "./editor.mjs";
 import { Site, audit, ignoreFailedRequests, open, press } from "./site.mjs";
 
-/** A bot that prefers the cells with the highest `value`, and prints how many moves it has. */
+/** A bot that prefers the cells with the highest `value`, and prints how many cells are empty. */
 const valuing = (value) => `def move(board, me):
     def value(cell):
         row, col = (min(it, 5 - it) for it in cell)
