@@ -74,6 +74,6 @@ def locate() -> tuple[str | None, str | None]:
 
     code = frame.f_code
     line = places.of_return(code, frame.f_lineno or code.co_firstlineno, frame.f_lasti)
-    return places.name(
-        code.co_filename, line or code.co_firstlineno
-    ), None if line else code.co_name
+    if line:
+        return places.name(code.co_filename, line), None
+    return places.name(code.co_filename, code.co_firstlineno), code.co_name
