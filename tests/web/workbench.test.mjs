@@ -29,7 +29,7 @@ const text = async (locator) => (await locator.textContent()).replace("−", "-"
 /** Waits for the text that says what a move is worth, and returns the move. */
 async function judgedMove(page, selector) {
   const sentence = await text(page.locator(`${selector} p`, { hasText: "That is worth" }));
-  return sentence.match(/play(?:s|ed) (\w\d) .* in [\d.,]+ ms.*worth (?:about )?[+-]?\d+/)[1];
+  return sentence.match(/play(?:s|ed) (\w\d) .* in [\d.]+ m?s.*worth (?:about )?[+-]?\d+/)[1];
 }
 
 /** Waits until the rating rests on at least 100 games, and returns the ends of its interval. */

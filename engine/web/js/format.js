@@ -1,4 +1,4 @@
-// Formats sides, boards' and bots' names, numbers and error messages for display.
+// Formats sides, boards' and bots' names, numbers, times and error messages for display.
 
 /** @import { SideNumber } from "./types.js" */
 
@@ -30,10 +30,32 @@ export const number = new Intl.NumberFormat("en").format;
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 /**
- * Formats a time to two significant digits.
+ * Makes a function that rounds to `digits` decimals as Rust does: a tie goes to the even digit.
+ * @param {number} digits
+ * @returns {(value: number) => string}
+ */
+function rounding(digits) {
+  const { format } = new Intl.NumberFormat("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    roundingMode: "halfEven",
+    useGrouping: false,
+  });
+  // Pass the exact digits. `format` would take the number 1.015 for a tie, but it is a little less.
+  return (value) => format(/** @type {`${number}`} */ (value.toFixed(30)));
+}
+
+const [toWhole, toHundredths] = [0, 2].map(rounding);
+
+/**
+ * Formats a time, as in "0.04 ms", "37 ms" or "1.25 s". This must match `time` in
+ * `engine/arena/src/text/words.rs`.
  * @param {number} ms
  */
-export const milliseconds = (ms) => `${number(Number(ms.toPrecision(2)))} ms`;
+export function formatTime(ms) {
+  if (ms < 10) return `${toHundredths(ms)} ms`;
+  return ms < 999.5 ? `${toWhole(ms)} ms` : `${toHundredths(ms / 1000)} s`;
+}
 
 /**
  * Formats a number rounded to an integer, with a plus or minus sign unless the result is 0.

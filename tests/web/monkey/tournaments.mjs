@@ -1,12 +1,20 @@
 // The monkey's part for tournaments: each one that has shown a game must be in the library, and
 // each item there must say how many games it has.
 
-import { isNoted, note, noted, pageModule } from "./tools.mjs";
+import { isNoted, note, noted, pageModule, pick } from "./tools.mjs";
 
 const { forTab } = await pageModule("store.js");
 const { list } = await pageModule("library/storage.js");
 
 export const controls = { "#entry-start": 1 };
+
+export const actions = [typeTime];
+
+function typeTime() {
+  const field = document.getElementById("entry-time");
+  field.value = pick(["", "600", " 60+0.5 "]);
+  field.dispatchEvent(new Event("input"));
+}
 
 export function beforeUse(control) {
   if (!control.matches("#library [aria-label^=Delete]")) return;

@@ -23,6 +23,10 @@ onmessage = async ({ data, ports: [port] }) => {
   ]);
   const progress = new Progress((message) => port.postMessage(message));
   let random = seededRandom("0");
+  /** The seconds for the current move. Before the first move, they are the same as on QuickJS. */
+  let time = { limit: 5, increment: 0 };
+  const { max } = Math;
+  const timeLeft = () => max(0, time.limit - progress.elapsedMs / 1000);
 
   evaluate(courseSource);
   evaluate(hostSource);
@@ -39,6 +43,7 @@ onmessage = async ({ data, ports: [port] }) => {
     /** @param {string} line */
     const print = (line) => progress.print(`${line}\n`);
     host.installGlobals(() => random(), print, evaluate(consoleSource));
+    host.installClock(timeLeft, () => time.increment);
     if (start.isModule) host.installModuleGlobals();
     host.beforeLoading(possiblePlayers(), () => () => []);
     try {
@@ -77,15 +82,21 @@ onmessage = async ({ data, ports: [port] }) => {
 
   /** @param {string} request */
   function answerTo(request) {
-    const [command, first, second] = request.split(" ");
+    const [command, ...words] = request.split(" ");
     if (command === "load") return load();
-    if (command === "move") return `=${move(second, first === "true")}`;
-    random = seededRandom(first);
-    host.start(second === "0" ? 1 : -1);
+    if (command === "move") {
+      const [passed, limit, increment, position] = words;
+      time = { limit: Number(limit), increment: Number(increment) };
+      return `=${move(position, passed === "true")}`;
+    }
+    const [seed, side] = words;
+    random = seededRandom(seed);
+    host.start(side === "0" ? 1 : -1);
     return "=";
   }
 
   port.onmessage = ({ data: { request } }) => {
+    progress.begin();
     try {
       progress.finish({ answer: answerTo(request) });
     } catch (error) {

@@ -26,6 +26,7 @@ const worker = {
 const env = { __rquickjs_host_now_us: () => Date.now() * 1000 };
 
 onmessage = async ({ data }) => {
+  progress.begin();
   answer = "=";
   try {
     if (data instanceof WebAssembly.Module) await quickjs.start(data, { worker, env });

@@ -1,5 +1,6 @@
 // Sends a script's output to the page while the script is still running, together with the place
-// where a slow script is. The page then has both, even if it must end the worker.
+// where a slow script is. The page then has both, even if it must end the worker. Each request is
+// also timed here, in the worker, so that a slow message or a busy page never costs a bot time.
 //
 // This module has no imports, because Python's sandbox loads it from a blob.
 
@@ -10,15 +11,29 @@ const PROMPT_MESSAGES = 200;
 /** The time between messages once the prompt ones are used up, in milliseconds. */
 const INTERVAL_MS = 50;
 
+/** The clock is saved before a script runs, since the script may overwrite the global. */
+const now = performance.now.bind(performance);
+
 export class Progress {
   #post;
   #unsent = "";
   #messages = 0;
   #sentAt = 0;
+  #beganAt = now();
 
   /** @param {(message: import("./types.js").SandboxMessage) => void} post */
   constructor(post) {
     this.#post = post;
+  }
+
+  /** Begins a request. */
+  begin() {
+    this.#beganAt = now();
+  }
+
+  /** The time since the current request began. */
+  get elapsedMs() {
+    return now() - this.#beganAt;
   }
 
   /** @param {string} text */
@@ -30,7 +45,7 @@ export class Progress {
   /** Sends any output that has been held back for long enough. Call this regularly. */
   tick() {
     if (!this.#unsent) return;
-    if (this.#messages < PROMPT_MESSAGES || performance.now() - this.#sentAt > INTERVAL_MS) {
+    if (this.#messages < PROMPT_MESSAGES || now() - this.#sentAt > INTERVAL_MS) {
       this.#send({});
     }
   }
@@ -45,7 +60,7 @@ export class Progress {
    * @param {{ answer: string, isBroken?: boolean }} outcome
    */
   finish(outcome) {
-    this.#send(outcome);
+    this.#send({ ...outcome, ms: this.elapsedMs });
     this.#messages = 0;
   }
 
@@ -54,6 +69,6 @@ export class Progress {
     this.#post({ ...news, printed: this.#unsent });
     this.#unsent = "";
     this.#messages += 1;
-    this.#sentAt = performance.now();
+    this.#sentAt = now();
   }
 }

@@ -8,8 +8,8 @@ const SIGURG = 23;
 /** The size of a page of WebAssembly memory. */
 const PAGE_BYTES = 1 << 16;
 
-/** When the current request runs out of time, by `Date.now()`. */
-let deadline = Infinity;
+/** The current request's time limit, until Python has been told that the time has run out. */
+let limitMs = Infinity;
 /** Whether Python has hit its memory limit. Memory never shrinks, so the worker must then end. */
 let isFull = false;
 
@@ -61,8 +61,8 @@ async function loadPython(files) {
 const interruptBuffer = (progress) => ({
   get 0() {
     progress.tick();
-    if (Date.now() < deadline) return 0;
-    deadline = Infinity;
+    if (progress.elapsedMs <= limitMs) return 0;
+    limitMs = Infinity;
     return SIGURG;
   },
   set 0(_) {},
@@ -110,13 +110,14 @@ onmessage = async ({ data: start, ports: [port] }) => {
       // The browser's stack has overflowed, or the Python interpreter has exited.
       (error) => ({ answer: `?${error?.message ?? error}`, isBroken: true }),
     );
-    deadline = Infinity;
+    limitMs = Infinity;
     progress.finish(outcome);
   }
   const host = startHost(start, progress);
   report(host.then(() => "="));
   port.onmessage = ({ data: { request, seconds } }) => {
-    deadline = Date.now() + seconds * 1000;
+    progress.begin();
+    limitMs = seconds * 1000;
     report(host.then((carryOut) => carryOut(request)));
   };
 };

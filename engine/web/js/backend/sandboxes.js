@@ -11,6 +11,10 @@ const MAX_IDLE = 6;
 const START_TIMEOUT_MS = 120_000;
 /** How long a worker may still correct the place that it has named after a timeout. */
 const CORRECTING_MS = 300;
+/** If the page was busy at a timeout, the longest that it waits for an answer that was held up. */
+const CATCHING_UP_MS = 500;
+/** The longest delay that `setTimeout` takes. With a longer delay, the timer would fire at once. */
+const MAX_DELAY_MS = 2 ** 31 - 1;
 /** A script's answer is cut to this many characters. */
 const TEXT_LIMIT = 2000;
 /** How many characters are kept from the end of a script's output. The engine keeps fewer. */
@@ -57,14 +61,17 @@ class Sandbox {
    * @returns {Promise<SandboxReply>}
    */
   async call(request, seconds, signal) {
-    if (this.isEnded) return { answer: "?the bot ran out of memory", printed: "", place: "" };
+    if (this.isEnded) {
+      return { answer: "?the bot ran out of memory", printed: "", place: "", ms: 0 };
+    }
     this.runner.port.postMessage({ request, seconds });
-    return this.#outcome(seconds * 1000, signal, this.runner.locatingMs);
+    return this.#outcome(Math.min(seconds * 1000, MAX_DELAY_MS), signal, this.runner.locatingMs);
   }
 
   /**
    * Waits for the worker's answer. If none comes within `milliseconds`, the request has timed out.
    * The worker then has up to `locatingMs` to say where the script is, before the sandbox is ended.
+   * The worker's own measure decides whether an answer is in time, since the page may be busy.
    * @param {number} milliseconds
    * @param {AbortSignal} signal
    * @returns {Promise<SandboxReply>}
@@ -79,14 +86,18 @@ class Sandbox {
         printed = (printed + asText(said.printed)).slice(-PRINTED_LIMIT);
         if (isLate && !place && asText(said.place)) endAfter(correctingMs);
         place = asText(said.place).slice(0, TEXT_LIMIT) || place;
-        if ("answer" in said) return isLate ? null : said;
+        if (!("answer" in said)) continue;
+        if (typeof said.ms !== "number") return isLate ? null : { ...said, ms: 0 };
+        return said.ms <= milliseconds ? said : null;
       }
     };
     const over = Promise.withResolvers();
     this.runner.onFailure = over.reject;
+    const due = performance.now() + milliseconds;
     let timer = setTimeout(() => {
       isLate = true;
-      endAfter(place ? correctingMs : locatingMs);
+      const catchingUpMs = Math.min(performance.now() - due, CATCHING_UP_MS);
+      endAfter(Math.max(place ? correctingMs : locatingMs, catchingUpMs));
     }, milliseconds);
     /** @param {number} delay */
     function endAfter(delay) {
@@ -97,7 +108,8 @@ class Sandbox {
       const said = await Promise.race([listen(), over.promise]);
       if (!said || said.isBroken) this.end();
       const answer = said && asText(said.answer).slice(0, TEXT_LIMIT).toWellFormed();
-      return { answer, printed: printed.toWellFormed(), place: place.toWellFormed() };
+      const ms = Math.max(said?.ms ?? 0, 0);
+      return { answer, printed: printed.toWellFormed(), place: place.toWellFormed(), ms };
     } catch (error) {
       this.end();
       throw error;

@@ -81,6 +81,8 @@ export interface SandboxMessage {
   place?: string;
   /** The answer begins with "=" for a result or "?" for an error. */
   answer?: string;
+  /** With an answer, the milliseconds that the request took in the worker. */
+  ms?: number;
   /** Whether the sandbox is broken, as by running out of memory, and must get no more requests. */
   isBroken?: boolean;
 }
@@ -92,6 +94,8 @@ export interface SandboxReply {
   printed: string;
   /** The last place that the sandbox reported. Empty if it reported none. */
   place: string;
+  /** The milliseconds that the request took in the worker. It is 0 if unknown, or after a timeout. */
+  ms: number;
 }
 
 /** A worker in which a script runs: the port for its messages, and a function that ends it. */

@@ -8,7 +8,7 @@
 /** @import { TestRun } from "./test-run.js" */
 /** @import { Version } from "./versions.js" */
 import { html, scroller, table, tableRow } from "../dom.js";
-import { boardName, count, milliseconds, number, sentence } from "../format.js";
+import { boardName, count, formatTime, number, sentence } from "../format.js";
 import { strength } from "./strength.js";
 import { markOfFault } from "./test-run.js";
 
@@ -123,7 +123,7 @@ function row({ bots, wins, draws, losses, pieces }) {
 function checkSummary({ game, situations, ms_longest, faults }) {
   const found = faults.length ? count(faults.length, "error") : "no errors";
   const extent = `${count(situations, "test situation")} on ${boardName(game)}`;
-  const slowest = ms_longest === null ? "" : ` The slowest move took ${milliseconds(ms_longest)}.`;
+  const slowest = ms_longest === null ? "" : ` The slowest move took ${formatTime(ms_longest)}.`;
   return html("p", {}, sentence(`${found} in ${extent}, such as forced passes`) + slowest);
 }
 

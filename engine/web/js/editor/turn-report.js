@@ -4,7 +4,7 @@
 /** @import { BoardLayout, MoveValue, StudyAnswer, TestGame } from "../types.js" */
 /** @import { Asked } from "./game-debugger.js" */
 import { html } from "../dom.js";
-import { count, milliseconds, sentence, signed } from "../format.js";
+import { count, formatTime, sentence, signed } from "../format.js";
 import { markOf } from "../game/moves.js";
 import { diagram, fault } from "./findings.js";
 
@@ -115,7 +115,7 @@ const printed = (text) =>
  * @param {"played" | "plays"} verb
  */
 function playing(move, ms, context, verb) {
-  const time = ms === null ? "" : ` in ${milliseconds(ms)}`;
+  const time = ms === null ? "" : ` in ${formatTime(ms)}`;
   return `${verb} ${written(move, context)}${time}. ${worth(move, context)}`;
 }
 

@@ -24,6 +24,8 @@ export const UNKNOWN = "";
  *   the moves stop before the game's end
  * @property {number} [opening] the number of opening moves that were set for the players, and so
  *   are not judged as mistakes
+ * @property {(number | null)[]} [ms] under a time control, the milliseconds that each move took.
+ *   An opening move, a forced pass and a move that was made on this page have no time.
  * @property {string | null} event
  * @property {string | null} date
  * @property {boolean} isTried whether the game includes moves that the user tried in Study
@@ -60,7 +62,18 @@ export function branch(game, length, line, players) {
     movers: [...game.movers.slice(0, length), ...fresh.movers.slice(length)],
     faults: Object.fromEntries(faults),
     opening: Math.min(game.opening ?? 0, length),
+    ms: timesFor(line, game.ms?.slice(0, length)),
   };
+}
+
+/**
+ * A game's `ms`, given the times of its first moves. Returns `undefined` if no move has a time.
+ * @param {LineDetails} line
+ * @param {Game["ms"] | null} first
+ */
+export function timesFor(line, first) {
+  const ms = line.moves.map((_, at) => first?.[at] ?? null);
+  return ms.some((it) => it !== null) ? ms : undefined;
 }
 
 /**

@@ -4,7 +4,7 @@
 /** @import { Forfeit, Game } from "./game.js" */
 import * as api from "../api.js";
 import { other } from "../format.js";
-import { UNKNOWN, lineRequest, newGame } from "./game.js";
+import { UNKNOWN, lineRequest, newGame, timesFor } from "./game.js";
 
 /** The default reason for each kind of forfeit, used when a record gives no reason. */
 const ENDS = {
@@ -34,7 +34,8 @@ export async function openListed(listed, signal) {
   const line = await api.trace(lineRequest(listed), signal);
   const game = newGame(line, [bots[0] ?? UNKNOWN, bots[1] ?? UNKNOWN]);
   const stated = listed.stated ? { result: listed.stated, text: listed.result } : undefined;
-  return { ...game, forfeit: forfeitOf(listed), unplaced: illegal, opening, stated, event, date };
+  const [forfeit, ms] = [forfeitOf(listed), timesFor(line, listed.ms)];
+  return { ...game, forfeit, unplaced: illegal, opening, ms, stated, event, date };
 }
 
 /**

@@ -1,10 +1,10 @@
-// Draws the clickable list of a game's moves, with marks for mistakes.
+// Draws the clickable list of a game's moves, with marks for mistakes and the moves' times.
 
 /** @import { MoveComment, StudyAnswer } from "../types.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Session } from "./session.js" */
 import { byId, chip, html, update } from "../dom.js";
-import { botLabel, colour } from "../format.js";
+import { botLabel, colour, formatTime } from "../format.js";
 import { chosenMoves, isIllegal } from "./game.js";
 
 const MARKS = { mistake: "?", blunder: "??" };
@@ -34,9 +34,11 @@ export function showMoves({ game, line, at }, appraisal, fork) {
     const imposed = index < (game.opening ?? 0) ? "part of the preset opening" : undefined;
     const remark = number ? (imposed ?? game.faults[index] ?? comment?.remark) : "forced";
     const mover = !imposed && game.movers[index];
+    const ms = game.ms?.[index] ?? null;
+    const time = ms !== null && formatTime(ms);
     const looks = [comment?.mark, illegal && "illegal", !number && "forced"];
     const title = [number && mover && `by ${botLabel(mover)}`, remark].filter(Boolean).join(", ");
-    const label = [number ? `${number} ${word}` : word, colour(side), remark];
+    const label = [number ? `${number} ${word}` : word, time, colour(side), remark];
     const button = html(
       "button",
       {
@@ -51,10 +53,12 @@ export function showMoves({ game, line, at }, appraisal, fork) {
       html("small", {}, number ? `${number} ` : ""),
       chip(side),
       illegal ? word : word + markOf(comment),
+      time && html("small", { class: "time" }, ` ${time}`),
     );
     return html("li", {}, button);
   });
   const current = list.querySelector("[tabindex='0']");
+  list.classList.toggle("timed", game.ms !== undefined);
   update(list, ...items);
   // Scroll in the next frame, since measuring the list here would force an extra page layout.
   if (current?.getAttribute("tabindex") !== "0" || !current.isConnected) {

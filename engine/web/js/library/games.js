@@ -113,7 +113,8 @@ function contains(whole, part) {
   const isShared = (move, at) =>
     move === whole.line.moves[at] &&
     [UNKNOWN, whole.movers[at]].includes(part.movers[at]) &&
-    [undefined, whole.faults[at]].includes(part.faults[at]);
+    [undefined, whole.faults[at]].includes(part.faults[at]) &&
+    [null, whole.ms?.[at]].includes(part.ms?.[at] ?? null);
   /** @param {PackedGame} game */
   const ending = ({ line, forfeit, players }) =>
     forfeit && JSON.stringify([line.moves.length, forfeit.side, forfeit.reason, players]);

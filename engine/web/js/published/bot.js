@@ -6,6 +6,7 @@ import { number, points, share } from "../format.js";
 import { scoreOf } from "../tournament/pairing.js";
 import { rowHeading } from "../tournament/standings.js";
 import { withdrawal } from "../tournament/summary.js";
+import { controlCaption, timeFigures } from "../tournament/time-use.js";
 import { botLink } from "./links.js";
 
 /**
@@ -13,7 +14,7 @@ import { botLink } from "./links.js";
  * @param {Standing} standing
  */
 export function totals({ standings, ratings, withdrawn }, standing) {
-  const { name, games, wins, draws, losses, pieces, forfeits, illegal } = standing;
+  const { name, games, wins, draws, losses, pieces, forfeits, illegal, time } = standing;
   const figures = Object.entries({
     Points: `${points(standing.points)} of ${number(games)}`,
     Score: share(standing),
@@ -24,6 +25,7 @@ export function totals({ standings, ratings, withdrawn }, standing) {
     Pieces: number(pieces),
     Forfeits: forfeits > 0 && number(forfeits),
     "Illegal moves": illegal > 0 && number(illegal),
+    ...(time && timeFigures(time)),
   }).map(
     ([term, figure]) => figure && html("div", {}, html("dt", {}, term), html("dd", {}, figure)),
   );
@@ -31,6 +33,7 @@ export function totals({ standings, ratings, withdrawn }, standing) {
     Object.hasOwn(withdrawn, name) &&
       html("p", { class: "fault" }, withdrawal(name, withdrawn[name])),
     html("dl", { class: "totals" }, ...figures),
+    time && controlCaption(time),
   ];
 }
 

@@ -114,6 +114,12 @@ export function setUpEntryForm(boards, game, roster, onStart) {
   setUpSeed(field("seed"), String(entry.seed ?? ""), (seed) =>
     saved.write(Object.assign(entry, { seed })),
   );
+  // The engine checks the time, and explains a bad value when the tournament is started.
+  field("time").value = entry.time ?? "";
+  field("time").addEventListener("input", () => {
+    entry.time = field("time").value.trim() || undefined;
+    saved.write(entry);
+  });
 
   // Starting a tournament stops the running tournament, so Enter in a field must not submit.
   form.addEventListener("keydown", (event) => {
@@ -127,20 +133,21 @@ export function setUpEntryForm(boards, game, roster, onStart) {
 
   /** @param {string[]} bots */
   function submit(bots) {
-    const { game, games, seed, plies } = entry;
-    onStart({ game, bots, games, seed, plies });
+    const { game, games, seed, plies, time } = entry;
+    onStart({ game, bots, games, seed, plies, time });
   }
 
   return {
     /**
      * Fills in the form and starts the tournament. The seed stays as it is, if it is valid.
-     * @param {Pick<Entry, "bots" | "game" | "games" | "plies">} wanted
+     * @param {Pick<Entry, "bots" | "game" | "games" | "plies" | "time">} wanted
      */
     start(wanted) {
       const seed = field("seed").validity.valid ? entry.seed : DEFAULT_SEED;
       for (const [key, value] of Object.entries({
         games: wanted.games,
         plies: wanted.plies,
+        time: wanted.time ?? "",
         seed,
       })) {
         field(key).value = String(value);

@@ -6,6 +6,7 @@ import { botLabel } from "../format.js";
 import { matchScore } from "./match-score.js";
 import { ratingsPlot } from "./ratings.js";
 import { standingsTable } from "./standings.js";
+import { timeUse } from "./time-use.js";
 
 /**
  * @param {string} name
@@ -16,7 +17,7 @@ export const withdrawal = (name, reason) =>
 
 /**
  * Builds the standings and the engine's conclusions, plus the score of a two-bot match or the
- * ratings of a round robin.
+ * ratings of a round robin. Under a time control, the bots' use of their time follows.
  * @param {TournamentReport} report
  * @param {Parameters<typeof standingsTable>[1]} options
  */
@@ -34,6 +35,7 @@ export function summary(report, options) {
     conclusions.length > 0 &&
       html("div", { class: "stack conclusions" }, ...conclusions.map(conclusion)),
     ...(match ? [] : ratingsPlot(report)),
+    ...timeUse(standings, options),
   ];
 }
 

@@ -57,7 +57,8 @@ export class TournamentView {
   }
 
   /**
-   * Switches to this view, fills in the form, and starts a match with no random opening moves.
+   * Switches to this view, fills in the form, and starts a match as a course plays it: with no
+   * random opening moves and no game clock.
    * @param {[string, string]} bots the verdict is about the first bot
    * @param {string} game
    * @param {number} games
