@@ -4,6 +4,7 @@
 //! The benchmark times the release program as a whole process, as users run it.
 
 mod builds;
+mod clocks;
 mod earlier;
 mod evaluation;
 mod files;
@@ -36,6 +37,9 @@ const SECTIONS: &[Section] = &[
     ("evaluation", evaluation::run),
     ("levels", strength::levels),
     ("ntest", strength::ntest),
+    ("charges", clocks::charges),
+    ("margins", clocks::margins),
+    ("timed", clocks::timed_champion),
     ("builds", builds::run),
     ("earlier", earlier::run),
     ("rungs", ladder::rungs),

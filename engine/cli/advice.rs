@@ -8,6 +8,9 @@ use reversi_arena::hint::Hint;
 pub(crate) fn advice(hint: Hint) -> &'static str {
     match hint {
         Hint::MoveTime => " (--move-time sets the time limit)",
+        Hint::FirstMoveTime => " (--first-move-time sets the time limit for the first move)",
+        Hint::GameTime => " (--time sets the time for a game)",
+        Hint::TimeControl => " If the bot is meant to read the clock, check it with --time.",
         Hint::Memory => " (--memory sets the memory limit)",
         Hint::Sandbox => " (if you trust the bot, --no-sandbox turns the sandbox off)",
         Hint::Withheld | Hint::Rival => ": to allow that, add the option data={subject}",
@@ -31,7 +34,7 @@ pub(crate) fn advice(hint: Hint) -> &'static str {
         Hint::ResumeOrReplace => ": add --resume to continue it, or --force to overwrite it",
         Hint::Resume => "; fix that, and run the command again with --resume to continue",
         Hint::LimitsOrInProcess => {
-            ": leave out --in-process, or leave out --move-time and --memory"
+            ": leave out --in-process, or leave out --memory and the flags for time"
         }
         Hint::SprtOrShard => ", so --sprt cannot be used with --shard",
         Hint::EachInFolder => "; to enter every bot in a folder, write FOLDER/*",

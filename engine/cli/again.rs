@@ -1,6 +1,7 @@
 //! Builds the shell commands that messages suggest for seeing a game or a bot's fault again.
 
 use std::path::Path;
+use std::time::Duration;
 
 use reversi::bot::Source;
 use reversi::settings::{Openings, Settings};
@@ -75,7 +76,11 @@ pub(crate) fn replay_command(file: &Path, game: u64) -> String {
 
 /// The flags that make another command play its games with these settings.
 pub(crate) fn flags(settings: &Settings) -> Vec<String> {
-    let switches = [("--in-process", settings.in_process), ("--no-sandbox", !settings.sandbox)];
+    let switches = [
+        ("--in-process", settings.in_process),
+        ("--no-sandbox", !settings.sandbox),
+        ("--ponder", settings.ponder),
+    ];
     let switches = switches.into_iter().filter(|&(_, on)| on).map(|(flag, _)| flag.to_owned());
     let valued = flags_with_values(settings).into_iter().filter(|flag| *flag != ["--game", "6x6"]);
     switches.chain(valued.flatten()).collect()
@@ -83,11 +88,15 @@ pub(crate) fn flags(settings: &Settings) -> Vec<String> {
 
 /// The settings that affect a game, each as a flag and its value, such as `["--seed", "1"]`.
 pub(crate) fn flags_with_values(settings: &Settings) -> Vec<[String; 2]> {
+    let seconds = |time: Duration| time.as_secs_f64().to_string();
     let valued = [
         ("--game", settings.game.map(|game| game.to_string())),
         ("--illegal", settings.illegal.map(|rule| rule.to_string())),
         ("--openings", settings.openings.as_ref().map(ToString::to_string)),
-        ("--move-time", settings.move_time.map(|time| time.as_secs_f64().to_string())),
+        ("--time", settings.time.map(|time| time.to_string())),
+        ("--move-time", settings.move_time.map(seconds)),
+        ("--first-move-time", settings.first_move_time.map(seconds)),
+        ("--clock", settings.clock.map(|clock| clock.to_string())),
         ("--memory", settings.memory_mb.map(|mb| mb.to_string())),
         ("--seed", Some(settings.seed.to_string())),
     ];

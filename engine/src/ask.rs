@@ -122,7 +122,7 @@ fn first_move(
     let asks_thinking = echo.is_some() && !line.end().placements().is_empty();
     let mut loaded = entrant.load(line.game(), echo)?;
     loaded.as_mut().start(side, Seed::of_game(seed, 0).for_side(side))?;
-    let chosen = legal_move(loaded.contestant(entrant), line)?;
+    let chosen = legal_move(&mut Contestant::new(loaded.as_mut(), entrant), line)?;
     match asks_thinking.then(|| loaded.as_mut().thinking()) {
         None | Some(Err(Fault::Bot(_))) => Ok((chosen, Thinking::default())),
         Some(thinking) => Ok((chosen, thinking?)),
@@ -131,8 +131,8 @@ fn first_move(
 
 /// Asks a bot whose game has been started for its move. An illegal move is an error, even on a
 /// board where it would normally count as a pass.
-pub fn legal_move(mut contestant: Contestant, line: &Line) -> Result<Move> {
-    match rule_on_move(&mut contestant, line, IllegalRule::Lose)? {
+pub fn legal_move(contestant: &mut Contestant, line: &Line) -> Result<Move> {
+    match rule_on_move(contestant, line, IllegalRule::Lose)? {
         Ruling::Legal(chosen, _) => Ok(chosen),
         Ruling::Pass(incident) | Ruling::Forfeit(incident) => Err(Error::forfeit(incident.failure)),
     }

@@ -136,7 +136,7 @@ impl Arena {
         games
     }
 
-    /// Runs a match or a tournament, and returns its games without the bots' names.
+    /// Runs a match or a tournament, and returns its games without the bots' names and times.
     #[track_caller]
     pub fn games(&self, arguments: &str) -> Vec<Value> {
         self.run(&format!("{arguments} --out games.jsonl --force")).succeeds();
@@ -147,7 +147,9 @@ impl Arena {
     pub fn nameless_games(&self, record: &str) -> Vec<Value> {
         let mut games = self.record(record);
         for game in &mut games {
-            game.as_object_mut().unwrap().retain(|key, _| key != "black" && key != "white");
+            game.as_object_mut()
+                .unwrap()
+                .retain(|key, _| !["black", "white", "ms"].contains(&key.as_str()));
         }
         assert!(!games.is_empty());
         games

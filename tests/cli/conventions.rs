@@ -27,6 +27,7 @@ fn a_bot_of_each_convention_plays_the_games_of_its_plain_twin() {
     let twins = [6, 8].map(|it| arena.games_of_first(&format!("{flags} --game {it}x{it}")));
     for (file, width) in [
         ("alphazero/othello/bot.py", 8),
+        ("byu/reversi_bot.py", 8),
         ("ctu/bot.py", 8),
         ("kuramitsu/bot.py", 6),
         ("mcgill/agents/bot.py", 8),

@@ -10,6 +10,7 @@ mod bad_input;
 mod builds;
 mod cases;
 mod champion;
+mod clocks;
 mod conventions;
 mod courses;
 mod fault_lines;

@@ -134,6 +134,20 @@ fn a_bot_that_crashes_loops_or_hoards_loses_only_its_games() {
 }
 
 #[test]
+fn a_game_clock_counts_a_bots_time_on_either_clock() {
+    let folder = Folder::new();
+    let bot = folder.write("spender.c", include_str!("../bots/spender.c")).c_bot("spender.c");
+    let result = folder.json(&format!("match {bot}:spend=20 --time 60 --games 1"));
+    let mean = result["time"][0]["ms_per_move"].as_f64().unwrap();
+    assert!((15.0..200.0).contains(&mean) && result["forfeits"][0] == 0, "{result}");
+    for clock in ["cpu", "wall"] {
+        let result =
+            folder.json(&format!("match {bot}:keep=-100 --time 0.2 --clock {clock} --games 1"));
+        assert_eq!(result["time"][0]["losses"], 1, "{result}");
+    }
+}
+
+#[test]
 fn a_bot_dies_with_the_judge() {
     let folder = Folder::new();
     let deed = "for (FILE *log = fopen(\"pulse\", \"w\");; fflush(log)) { fputc('.', log); for (volatile int i = 0; i < 1e6; i++); }";

@@ -5,6 +5,7 @@ use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::judge::{Contestant, IllegalRule, Judge, Playable, Ruling, rule_on_move};
 use reversi_arena::line::Line;
 use reversi_arena::player::Seed;
+use reversi_arena::text;
 use reversi_arena::trial::CodeMark;
 use serde::{Deserialize, Serialize};
 
@@ -74,21 +75,21 @@ impl AskRequest {
     fn replay_and_ask(&self, bot: &dyn Playable, line: &Line, judge: Judge) -> Result<AskAnswer> {
         let (side, mut player) = (line.end().side(), bot.player(line.game())?);
         player.start(side, Seed::of_game(judge.seed.run, self.place).for_side(side))?;
+        let mut contestant = Contestant::new(&mut *player, bot);
         let mut earlier = Line::at(*line.start());
         for (position, played) in line.plies() {
             if position.side() == side && !position.placements().is_empty() {
-                player.choose(&earlier).map_err(|fault| {
+                contestant.ask(&earlier).map_err(|fault| {
                     Error::from(fault).at("on an earlier move of this game, the bot failed")
                 })?;
             }
             earlier.push(played);
         }
-        player.take_printed();
+        contestant.player.take_printed();
 
-        let mut contestant = Contestant { player: &mut *player, notation: bot.notation() };
         let began = judge.clock.map(|clock| (clock, clock()));
         let ruling = rule_on_move(&mut contestant, line, IllegalRule::Lose)?;
-        let ms = began.map(|(clock, began)| 1000.0 * clock().saturating_sub(began).as_secs_f64());
+        let ms = began.map(|(clock, began)| text::milliseconds(clock().saturating_sub(began)));
         let printed = player.take_printed();
         match ruling {
             Ruling::Legal(chosen, _) => {

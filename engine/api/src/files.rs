@@ -51,6 +51,7 @@ pub struct PgnRequest {
     bots: [Option<String>; 2],
     #[serde(default)]
     opening: usize,
+    ms: Option<Vec<Option<f64>>>,
     stated: Option<String>,
     event: Option<String>,
     date: Option<String>,
@@ -63,6 +64,11 @@ impl PgnRequest {
     /// Writes the game as PGN.
     pub fn write(self) -> Result<TextAnswer> {
         let mut played = PlayedGame::saved(self.line.validate()?, self.opening);
+        if let Some(ms) = self.ms {
+            let ms: Vec<_> =
+                ms.iter().skip(self.opening).map(|it| it.unwrap_or_default()).collect();
+            played.set_move_ms(&ms).map_err(Error::input)?;
+        }
         if let Some(end) = self.end.filter(|&end| end != End::Finished) {
             let winner = self.winner.and_then(|side| Side::ALL.get(side).copied());
             played = played.awarded(winner, end, self.reason.unwrap_or_default());

@@ -1,6 +1,7 @@
 //! Lists of games: the JSON form of a game, and the route that lists the games of a tournament.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
@@ -9,6 +10,7 @@ use reversi_arena::game_file::SavedGame;
 use reversi_arena::judge::check_cancelled;
 use reversi_arena::player::End;
 use reversi_arena::record::Reader;
+use reversi_arena::text;
 use serde::{Deserialize, Serialize};
 
 use crate::answers::SideNumber;
@@ -75,6 +77,10 @@ pub struct ListedGame<Name = Option<String>> {
     opening: usize,
     start: String,
     moves: Vec<&'static str>,
+    /// Under a time control, the milliseconds that each of `moves` took. An opening move and a forced
+    /// pass have no time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ms: Option<Vec<Option<f64>>>,
     discs: [u32; 2],
     winner: Option<SideNumber>,
     end: End,
@@ -88,6 +94,8 @@ impl<Name> ListedGame<Name> {
     pub(crate) fn new(saved: SavedGame, to_name: fn(Option<String>) -> Name) -> Self {
         let (result, played) = (saved.result(), saved.played);
         let game = played.line.game();
+        let times = iter::repeat_n(None, played.opening_plies()).chain(played.time_of_plies());
+        let ms = times.map(|time| time.map(text::milliseconds));
         Self {
             number: saved.number,
             game: game.to_string(),
@@ -99,6 +107,7 @@ impl<Name> ListedGame<Name> {
             opening: played.opening_plies(),
             start: played.line.start().to_string(),
             moves: played.line.moves().map(|chosen| game.name_of(chosen)).collect(),
+            ms: (!played.move_times.is_empty()).then(|| ms.collect()),
             discs: played.discs,
             winner: played.winner.map(SideNumber::from),
             end: played.end,

@@ -5,6 +5,7 @@ use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::judge::{Contestant, IllegalRule, Playable, Ruling, rule_on_move};
 use reversi_arena::line::Line;
 use reversi_arena::player::{End, Player, Seed};
+use reversi_arena::time::GameClock;
 use reversi_rules::{Game, Move, Side};
 use serde::{Deserialize, Serialize};
 
@@ -72,12 +73,14 @@ pub struct Opponent {
     player: Option<Box<dyn Player>>,
     /// The game up to and including the bot's last move.
     history: Option<Line>,
+    /// The time that the bot has left in that game.
+    clock: GameClock,
 }
 
 impl Opponent {
     /// Makes an opponent whose bot is not loaded yet.
     pub fn new(role: BotRole) -> Self {
-        Self { role, player: None, history: None }
+        Self { role, player: None, history: None, clock: GameClock::default() }
     }
 
     /// Asks `bot` for its move at the end of `line`. `bot` is an error if the bot did not build.
@@ -115,8 +118,11 @@ impl Opponent {
         if !is_same_game {
             // The bot gets the random numbers that it would get in the first game of a match.
             player.start(side, Seed::of_game(seed, 0).for_side(side))?;
+            self.clock = bot.clock();
         }
-        let mut contestant = Contestant { player, notation: bot.notation() };
-        Ok(rule_on_move(&mut contestant, line, IllegalRule::of(game))?)
+        let mut contestant = Contestant { player, notation: bot.notation(), clock: self.clock };
+        let ruling = rule_on_move(&mut contestant, line, IllegalRule::of(game))?;
+        self.clock = contestant.clock;
+        Ok(ruling)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use reversi_arena::game_file::SavedGame;
 use reversi_arena::judge::{PlayedGame, Ply};
 use reversi_arena::schedule::Fixture;
+use reversi_arena::text;
 use reversi_arena::tournament::Loader;
 use serde::Serialize;
 
@@ -90,7 +91,7 @@ impl TurnLog {
     pub(crate) fn add(&mut self, fixture: Fixture, ply: Ply) {
         let (moves, turns) = self.0.entry(fixture.number).or_default();
         if let Some(printed) = ply.printed.filter(|_| ply.before.side() == fixture.first_side()) {
-            let ms = ply.time.map(|time| 1000.0 * time.as_secs_f64());
+            let ms = ply.time.map(text::milliseconds);
             turns.push(TestTurn { at: *moves, ms, printed, remark: ply.remark.map(Into::into) });
         }
         *moves += 1;

@@ -11,6 +11,7 @@ use reversi_arena::results::{self, MAX_TABLE_BOTS, Results, Tally};
 use reversi_arena::schedule::{Fixture, Header, MAX_BOTS, RunKind, check_games};
 use reversi_arena::stats::Ratings;
 use reversi_arena::text;
+use reversi_arena::time::{GameTime, TimeControl};
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +40,8 @@ pub struct NewTournament {
     /// How many random moves make up the opening of each pair of games.
     #[serde(default)]
     pub plies: u32,
+    /// Each bot's time for a game, as `GAME` or `GAME+INCREMENT` in seconds.
+    time: Option<String>,
     /// The server stops the tournament if nobody asks for its report for this many seconds.
     pub patience: Option<u16>,
 }
@@ -63,6 +66,13 @@ impl NewTournament {
             Some(RequestedSeed::Number(seed) | RequestedSeed::Text(seed)) => seed,
             None => Header::SEED,
         }
+    }
+
+    /// Each bot's time for a game, if the request has one. Fails if that time is not valid.
+    pub fn time(&self) -> Result<Option<GameTime>> {
+        let time = self.time.as_deref().map(str::parse).transpose();
+        let time = time.map_err(|error: Error| error.at("the time for a game is not valid"))?;
+        TimeControl { time, ..TimeControl::UNSET }.check().map(|()| time)
     }
 
     /// A match for two bots, and a round robin for more. Fails if the number of bots or of games is

@@ -5,8 +5,14 @@
 /// A step that would solve the user's problem. On the command line, most steps are a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
-    /// Give the bot more time.
+    /// Give the bot more time for a move.
     MoveTime,
+    /// Give the bot more time for its first move.
+    FirstMoveTime,
+    /// Give the bot more time for a game.
+    GameTime,
+    /// Play under a time control, where a bot may read the clock.
+    TimeControl,
     /// Give the bot more memory.
     Memory,
     /// Turn the sandbox off.
@@ -90,7 +96,8 @@ pub const NO_ADVICE: Advice = |_| "";
 /// The web page's advice, both under `serve` and in a static site. A user of the page cannot give a
 /// flag or an option, and a bot there is a single file.
 pub const PAGE_ADVICE: Advice = |hint| match hint {
-    Hint::MoveTime => {
+    Hint::GameTime => ". Use `time_left()` to decide how deeply to search",
+    Hint::MoveTime | Hint::FirstMoveTime => {
         ". Look for a loop that never ends or a call that waits, or search less deeply"
     }
     Hint::Withheld | Hint::Rival => ". Put the data into the bot's own file",

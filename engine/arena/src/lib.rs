@@ -36,6 +36,8 @@ pub mod study;
 #[cfg(feature = "judge")]
 pub mod text;
 #[cfg(feature = "judge")]
+pub mod time;
+#[cfg(feature = "judge")]
 pub mod tournament;
 #[cfg(feature = "judge")]
 pub mod trial;

@@ -8,6 +8,7 @@ use reversi_api::review::{GoalsRequest, ReviewAnswer, ReviewRequest};
 use reversi_arena::error::Result;
 use reversi_arena::schedule::Header;
 use reversi_arena::study::Goals;
+use reversi_arena::time::TimeControl;
 use reversi_arena::trial::{BotSource, CheckReport, Flaw, Trial};
 
 use crate::lineup::{self, BrowserLoader};
@@ -49,7 +50,8 @@ pub fn test(request: &ScriptRequest) -> Result<TestAnswer> {
     let (script, trial) = script_and_trial(request)?;
     let (name, course) = (request.bot.as_str(), script.language.course);
     let (names, bots) = seats(name, vec![script], course.opponents)?;
-    let mut players = BrowserLoader::try_out(&names, bots, trial, Flaw::IN_TEST)?;
+    let mut players =
+        BrowserLoader::try_out(&names, bots, trial, TimeControl::UNSET, Flaw::IN_TEST)?;
     match players.loader.withdrawals[0].take() {
         Some(error) => TestAnswer::failed(trial.game, name, error),
         None => TestAnswer::play(&mut players, name, course, trial),
@@ -78,7 +80,7 @@ pub fn long_run(request: &LongRunRequest) -> Result<LongRunAnswer> {
         scripts.push(Script::new(name, previous.as_bytes())?);
     }
     let (names, bots) = seats(name, scripts, &round.stock)?;
-    let mut players = BrowserLoader::try_out(&names, bots, trial, &[])?;
+    let mut players = BrowserLoader::try_out(&names, bots, trial, TimeControl::UNSET, &[])?;
     if let Some(error) = players.loader.withdrawals.iter().flatten().next() {
         return Err(error.clone());
     }

@@ -8,6 +8,7 @@ use reversi_arena::error::Result;
 use reversi_arena::judge::Notation;
 use reversi_python::interface as python;
 use reversi_rules::{Game, Move, Position};
+use reversi_strategy::abi::CTime;
 use reversi_text::tokens::Syntax;
 
 /// How the browser recognises scripts in one language, starts them, and asks them for moves.
@@ -22,7 +23,7 @@ pub struct BrowserLanguage {
     /// Returns the arguments for starting the sandbox, given the script's file name and the game.
     pub arguments: fn(&str, Game) -> Vec<String>,
     /// Formats the request that asks the script for a move in a position.
-    pub question: fn(&Position) -> String,
+    pub question: fn(&Position, &CTime) -> String,
     /// Parses the move in the script's reply to `question`. Returns `None` if it is not a move.
     pub chosen: fn(&str, Game) -> Option<Move>,
 }
@@ -56,7 +57,10 @@ static JAVASCRIPT: BrowserLanguage = BrowserLanguage {
     notation: Notation::Names,
     course: &course::HEX,
     arguments: |_, _| Vec::new(),
-    question: |position| format!("move {} {position}", position.opponent_passed()),
+    question: |position, time| {
+        let CTime { time_left, increment, .. } = time;
+        format!("move {} {time_left} {increment} {position}", position.opponent_passed())
+    },
     chosen: |text, game| game.parse_move(text).ok(),
 };
 

@@ -7,10 +7,12 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{IllegalRule, Judge, Notation};
 use reversi_arena::player::{Fault, Player};
 use reversi_arena::schedule::unique_names;
+use reversi_arena::time::{GameClock, Overrun, TimeControl};
 use reversi_arena::tournament::{Loader, Players};
 use reversi_arena::trial::{Flaw, Trial};
 use reversi_rules::Game;
 
+use crate::page;
 use crate::roster::BrowserBot;
 use crate::stock::LinkedPlayer;
 
@@ -21,12 +23,13 @@ pub static NEVER: AtomicBool = AtomicBool::new(false);
 /// The judge and the opponent for trial games on a board, with this seed.
 pub fn trial(game: Game, seed: u64) -> Trial<'static> {
     let judge = Judge::new(IllegalRule::of(game), seed, &NEVER);
-    Trial { game, judge, random: LinkedPlayer::named("random").plugin }
+    Trial { game, judge, random: LinkedPlayer::named("random").plugin, clocks: page::CLOCKS }
 }
 
 /// The bots of one run. Each list is indexed by seat.
 pub struct BrowserLoader {
     game: Game,
+    time_control: TimeControl,
     names: Vec<String>,
     pub entrants: Vec<BrowserBot>,
     /// Why each bot was withdrawn, or `None` for a bot that can play.
@@ -34,25 +37,21 @@ pub struct BrowserLoader {
 }
 
 impl BrowserLoader {
-    /// As [`Self::try_out`], for bots that are on the page's list under these names.
-    pub fn players(names: &[&str], trial: Trial, flaws: &[Flaw]) -> Result<Players<Self>> {
-        let entrants = names.iter().map(|name| BrowserBot::named(name)).collect::<Result<_>>()?;
-        Self::try_out(names, entrants, trial, flaws)
-    }
-
     /// Prepares bots to play under these names. A script is withdrawn if it does not load, or if it
     /// shows one of `flaws` in both trial games.
     pub fn try_out(
         names: &[&str],
         entrants: Vec<BrowserBot>,
         trial: Trial,
+        time_control: TimeControl,
         flaws: &[Flaw],
     ) -> Result<Players<Self>> {
         let (names, withdrawals) = (unique_names(names.iter()), vec![None; names.len()]);
         for (name, entrant) in names.iter().zip(&entrants) {
             check_plays(name, &entrant.games(), trial.game)?;
         }
-        let mut players = Players::new(Self { game: trial.game, names, entrants, withdrawals });
+        let mut players =
+            Players::new(Self { game: trial.game, time_control, names, entrants, withdrawals });
         for seat in 0..players.loader.entrants.len() {
             if matches!(players.loader.entrants[seat], BrowserBot::Script(_)) {
                 let found = trial.try_out(&mut players, seat, flaws, |_| {});
@@ -73,6 +72,10 @@ impl Loader for BrowserLoader {
 
     fn notation(&self, seat: usize) -> Notation {
         self.entrants[seat].playable().notation()
+    }
+
+    fn clock(&self, _: usize) -> GameClock {
+        GameClock::new(self.time_control, Overrun::Loses)
     }
 
     fn withdrawal(&self, seat: usize) -> Option<&str> {

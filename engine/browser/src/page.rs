@@ -8,6 +8,7 @@
 use std::time::Duration;
 
 use reversi_api::answers::FailureKind;
+use reversi_arena::player::SystemClocks;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -44,7 +45,7 @@ pub enum Message<'a> {
     /// sandbox that was opened with the same `key`.
     Open { key: &'a str, language: &'a str, arguments: &'a [&'a str], memory: u64 },
     /// Sends `request` to a sandbox, and gets its answer. `seconds` is the timeout.
-    Call { sandbox: u32, request: &'a str, seconds: u64 },
+    Call { sandbox: u32, request: &'a str, seconds: f64 },
     /// Tells the page that this instance has finished with a sandbox.
     Release { sandbox: u32 },
     /// Passes on the newest games of a running tournament, as the JSON of an `TournamentUpdate`.
@@ -82,9 +83,16 @@ pub fn report_panic(message: &str) {
     unsafe { panicked(message.as_ptr(), message.len()) };
 }
 
+/// The clocks for a stock bot. A browser cannot read CPU time, so both give the wall time.
+pub const CLOCKS: SystemClocks = SystemClocks { cpu: seconds, wall: seconds };
+
 /// The time since the web worker started.
 pub fn now() -> Duration {
-    Duration::from_secs_f64(milliseconds() / 1000.0)
+    Duration::from_secs_f64(seconds())
+}
+
+extern "C" fn seconds() -> f64 {
+    milliseconds() / 1000.0
 }
 
 /// Allocates the buffer in which Asyncify saves the call stack. Returns the structure that Asyncify

@@ -13,6 +13,7 @@ use reversi_api::{analysis, boards, games, line, study};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::schedule::Header;
 use reversi_arena::text;
+use reversi_arena::time::TimeControl;
 use reversi_rules::Game;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -137,8 +138,13 @@ fn try_script(name: &str) -> Result<UploadAnswer> {
     bots::check_room(name, roster::listings().iter())?;
     let trial = lineup::trial(script.language.course.game, Header::SEED);
     let text = script.text.to_string();
-    let mut players =
-        BrowserLoader::try_out(&[name], vec![BrowserBot::Script(script)], trial, &[])?;
+    let mut players = BrowserLoader::try_out(
+        &[name],
+        vec![BrowserBot::Script(script)],
+        trial,
+        TimeControl::UNSET,
+        &[],
+    )?;
     Ok(UploadAnswer::new(name, players.loader.withdrawals[0].take(), text))
 }
 

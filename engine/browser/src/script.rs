@@ -13,17 +13,20 @@
 
 use std::mem;
 use std::sync::Arc;
+use std::time::Duration;
 
 use reversi_arena::error::Result;
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::{Notation, Playable};
 use reversi_arena::line::Line;
 use reversi_arena::player::{
-    Answer, End, Failure, Fault, LOADING_TIME, OutputTail, Place, Player, Seed, Stream,
+    Allowance, Answer, End, Failure, Fault, LOADING_TIME, OutputTail, Place, Player, Seed, Stream,
 };
 use reversi_arena::schedule::Header;
 use reversi_arena::text::Digest;
+use reversi_arena::time::TimeControl;
 use reversi_rules::{Game, Side};
+use reversi_strategy::abi;
 use serde::Deserialize;
 
 use crate::languages::{self, BrowserLanguage};
@@ -31,6 +34,9 @@ use crate::page::{self, Message};
 
 /// How many bytes of a bot's printed output are kept for each game. Older output is dropped.
 const PRINTED_LIMIT: usize = 2000;
+/// Under a time control, the page waits this much longer than a move may take. The messages to and
+/// from the sandbox can be slow, and their time is not the bot's.
+const MESSAGE_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct Script {
@@ -101,6 +107,8 @@ struct SandboxReply {
     printed: String,
     /// Where the script was last seen, if the request was slow. The text is that of a [`Place`].
     place: String,
+    /// The milliseconds that the request took inside the sandbox.
+    ms: f64,
 }
 
 impl SandboxedPlayer {
@@ -108,29 +116,40 @@ impl SandboxedPlayer {
         let request = format!("load {}\n{}", self.script.name, self.script.text);
         let is_downloaded = languages::is_address(&self.script.name);
         let doing = if is_downloaded { " to download and load" } else { " while loading" };
-        self.call(&request, LOADING_TIME.as_secs(), doing).map(drop)
+        self.call(&request, LOADING_TIME, || too_slow(LOADING_TIME, doing)).map(drop)
     }
 
-    fn call(&mut self, request: &str, seconds: u64, doing: &str) -> Result<String, Fault> {
-        let SandboxReply { answer, printed, place } =
+    /// Sends a request to the sandbox. Returns the result, and the time that the request took. If
+    /// there is no answer within `limit`, the bot fails with `timeout`.
+    fn call(
+        &mut self,
+        request: &str,
+        limit: Duration,
+        timeout: impl FnOnce() -> Failure,
+    ) -> Result<(String, Duration), Fault> {
+        let seconds = limit.as_secs_f64();
+        let SandboxReply { answer, printed, place, ms } =
             page::ask(&Message::Call { sandbox: self.sandbox, request, seconds });
+        let time = Duration::try_from_secs_f64(ms / 1000.0).unwrap_or_default();
         self.printed.add(printed.as_bytes());
 
         let failure = match answer.as_deref().and_then(|it| it.split_at_checked(1)) {
-            Some(("=", result)) => return Ok(result.to_owned()),
+            Some(("=", result)) => return Ok((result.to_owned(), time)),
             Some((_, reason)) => {
                 let hint = reason.contains("ModuleNotFoundError").then_some(Hint::BrowserModule);
                 Failure::new(End::Crash, reason, hint)
             }
-            None => {
-                let reason = format!("the bot took more than {seconds} s{doing}");
-                let failure = Failure::new(End::Timeout, reason, Some(Hint::MoveTime));
-                Failure { place: Place::at_start_of(&place), ..failure }
-            }
+            None => Failure { place: Place::at_start_of(&place), ..timeout() },
         };
         self.state = ScriptState::Failed;
         Err(Failure { printed: self.printed(), ..failure }.into())
     }
+}
+
+/// The failure of a bot that has exceeded a limit outside any time control.
+fn too_slow(limit: Duration, doing: &str) -> Failure {
+    let reason = format!("the bot took more than {} s{doing}", limit.as_secs());
+    Failure::new(End::Timeout, reason, Some(Hint::MoveTime))
 }
 
 impl Player for SandboxedPlayer {
@@ -144,18 +163,26 @@ impl Player for SandboxedPlayer {
         // The native adapters seed a script with the first number of the bot's random stream. Doing
         // the same here gives the same games in the browser.
         let request = format!("start {} {}", Stream::new(seed).next_u64(), side.index());
-        self.call(&request, Header::MOVE_TIME.as_secs(), "").map(drop)
+        let limit = TimeControl::DEFAULT_MOVE_TIME;
+        self.call(&request, limit, || too_slow(limit, "")).map(drop)
     }
 
-    fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
+    fn choose(&mut self, line: &Line, allowance: &Allowance) -> Result<Answer, Fault> {
         let BrowserLanguage { question, chosen, .. } = self.script.language;
-        let result = self.call(&question(line.end()), Header::MOVE_TIME.as_secs(), "")?;
-        let (name, remark) = result.split_once('\t').unzip();
-        let Some(chosen) = chosen(name.unwrap_or(&result), line.game()) else {
-            return Ok(Answer::no_move(&result));
+        let time = abi::CTime { clock: abi::WALL_CLOCK, ..allowance.encode(page::CLOCKS.wall) };
+        let (request, limit) = (question(line.end(), &time), allowance.deadline());
+        let (result, time) = if allowance.clock.is_some() {
+            self.call(&request, limit + MESSAGE_TIME, || allowance.timeout())?
+        } else {
+            self.call(&request, limit, || too_slow(limit, ""))?
         };
-        let mut answer = Answer::from(chosen);
-        answer.text = remark.map(Box::from);
+
+        let (name, remark) = result.split_once('\t').unzip();
+        let mut answer = match chosen(name.unwrap_or(&result), line.game()) {
+            Some(chosen) => Answer::from(chosen).with_text(remark),
+            None => Answer::no_move(&result),
+        };
+        answer.time = allowance.is_measured.then_some(time);
         Ok(answer)
     }
 

@@ -7,6 +7,8 @@ use reversi_arena::judge::{Notation, Playable};
 use reversi_arena::player::{Description, Fault, LocalPlayer, Player, Plugin};
 use reversi_strategy::{Game, abi};
 
+use crate::page;
+
 type EntryPoint = extern "C" fn() -> &'static abi::PluginTable;
 
 /// The name and the entry point of each stock player, from the weakest to the strongest.
@@ -57,7 +59,7 @@ impl Playable for AtLevel {
         let LinkedPlayer { plugin, description, .. } = LinkedPlayer::named(LEVELLED);
         let value = |name: &str| (name == "level").then(|| self.0.to_string());
         let values: Vec<_> = description.options.iter().map(|it| value(&it.name)).collect();
-        Ok(Box::new(LocalPlayer::open(*plugin, game, &values)?))
+        Ok(Box::new(LocalPlayer::open(*plugin, game, &values, page::CLOCKS)?))
     }
 
     fn notation(&self) -> Notation {
@@ -68,7 +70,7 @@ impl Playable for AtLevel {
 impl Playable for LinkedPlayer {
     fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
         let values: Vec<_> = self.description.options.iter().map(|it| it.default.clone()).collect();
-        Ok(Box::new(LocalPlayer::open(self.plugin, game, &values)?))
+        Ok(Box::new(LocalPlayer::open(self.plugin, game, &values, page::CLOCKS)?))
     }
 
     fn notation(&self) -> Notation {

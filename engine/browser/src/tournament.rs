@@ -6,8 +6,10 @@ use std::time::Duration;
 use reversi_api::tournaments::NewTournament;
 use reversi_arena::error::Result;
 use reversi_arena::hint::PAGE_ADVICE;
+use reversi_arena::player::ClockKind;
 use reversi_arena::record::{RecordedGame, push_line};
 use reversi_arena::schedule::{Header, LONG_STRETCH, RecordedBot, RunKind, STRETCH, Starts};
+use reversi_arena::time::TimeControl;
 use reversi_arena::tournament::{GameSetup, Loader};
 use reversi_arena::trial::Flaw;
 
@@ -28,7 +30,12 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
     let (starts, trial) = (Starts::drawn(game, wanted.plies, seed)?, lineup::trial(game, seed));
     let names: Vec<_> = wanted.bots.iter().map(String::as_str).collect();
     let flaws = if kind == RunKind::Match { &[] } else { Flaw::IN_ROUND_ROBIN };
-    let mut players = BrowserLoader::players(&names, trial, flaws)?;
+    let time = wanted.time()?;
+    // A browser cannot read CPU time.
+    let time_control =
+        TimeControl { time, clock: time.map(|_| ClockKind::Wall), ..TimeControl::UNSET };
+    let entrants = names.iter().map(|name| BrowserBot::named(name)).collect::<Result<_>>()?;
+    let mut players = BrowserLoader::try_out(&names, entrants, trial, time_control, flaws)?;
 
     let (loader, mut entries) = (&players.loader, Vec::new());
     for (seat, entrant) in loader.entrants.iter().enumerate() {
@@ -38,7 +45,8 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
         entries.push(RecordedBot::new(loader.name(seat).to_owned(), entrant.sha256()));
     }
     let (games, openings) = (wanted.games(), starts.identity());
-    let header = Header { games, seed, openings, ..Header::new(kind, game, entries) };
+    let time_control = time_control.normalised();
+    let header = Header { games, seed, time_control, openings, ..Header::new(kind, game, entries) };
     let scripts = loader.entrants.iter().filter(|it| matches!(it, BrowserBot::Script(_))).count();
     let stretch = if scripts > MAX_LOADED { LONG_STRETCH } else { STRETCH };
 

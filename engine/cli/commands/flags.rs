@@ -13,7 +13,9 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::game_file;
 use reversi_arena::judge::IllegalRule;
 use reversi_arena::line::Line;
+use reversi_arena::player::ClockKind;
 use reversi_arena::schedule::Starts;
+use reversi_arena::time::{GameTime, TimeControl};
 use reversi_rules::{Game, Position};
 
 use super::signals;
@@ -26,10 +28,22 @@ pub(super) struct BotFlags {
     /// folder, or else the built-in list]
     #[arg(long, value_name = "FILE")]
     manifest: Option<PathBuf>,
-    /// The most CPU time that a bot may use for one move. Loading a bot may take as long, or 10
-    /// seconds if that is longer [default: 5]
+    /// Give each bot GAME seconds for a whole game, and INCREMENT more after each of its moves
+    #[arg(long, value_name = "GAME[+INCREMENT]", allow_negative_numbers = true)]
+    time: Option<GameTime>,
+    /// The most time that a bot may use for one move. Loading a bot may take as long, or 10 seconds
+    /// if that is longer [default: 5, or no limit with --time]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     move_time: Option<Duration>,
+    /// Let a bot's first move take this long in any case, without a charge to its --time
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    first_move_time: Option<Duration>,
+    /// Whether a bot's CPU time counts, or the time on the wall clock [default: cpu]
+    #[arg(long, value_name = "cpu|wall")]
+    clock: Option<ClockKind>,
+    /// Let a bot work during its opponent's turn, instead of pausing it
+    #[arg(long)]
+    ponder: bool,
     /// The most memory that a bot may use [default: 1024]
     #[arg(long, value_name = "MB", allow_negative_numbers = true)]
     memory: Option<u64>,
@@ -71,8 +85,11 @@ impl BotFlags {
     }
 
     pub(super) fn apply(&self, base: Settings) -> Settings {
+        let Self { time, move_time, first_move_time, clock, ponder, .. } = *self;
+        let ponder = ponder.then_some(true);
+        let base =
+            base.with_time_control(TimeControl { time, move_time, first_move_time, clock, ponder });
         Settings {
-            move_time: self.move_time.or(base.move_time),
             memory_mb: self.memory.or(base.memory_mb),
             in_process: self.in_process,
             sandbox: !self.no_sandbox,
@@ -188,8 +205,7 @@ impl SeriesFlags {
         Settings {
             games: self.games.unwrap_or(base.games),
             illegal: self.illegal.or(base.illegal),
-            jobs: self.jobs.unwrap_or(base.jobs),
-            ..self.board.apply(base)
+            ..self.board.apply(base).with_jobs(self.jobs)
         }
     }
 }

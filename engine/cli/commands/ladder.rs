@@ -64,7 +64,7 @@ enum LadderAction {
         games: Option<u64>,
         /// How long to keep playing, such as 90s, 20m or 8h
         #[arg(long = "for", value_name = "TIME", value_parser = humantime::parse_duration, conflicts_with = "games")]
-        time: Option<Duration>,
+        duration: Option<Duration>,
         #[command(flatten)]
         play: PlayFlags,
     },
@@ -92,8 +92,7 @@ struct PlayFlags {
 
 impl PlayFlags {
     fn settings(&self) -> Settings {
-        let base = self.bot_flags.apply(self.board.apply(Settings::default()));
-        Settings { jobs: self.jobs.unwrap_or(base.jobs), ..base }
+        self.bot_flags.apply(self.board.apply(Settings::default())).with_jobs(self.jobs)
     }
 }
 
@@ -103,8 +102,8 @@ impl LadderCommand {
             LadderAction::Add { bots, name, play } => {
                 self.add(&bots_to_add(bots, name.as_deref(), play)?, play)
             }
-            LadderAction::Run { games, time, play } => {
-                self.play_more(*games, *time, &play.settings())
+            LadderAction::Run { games, duration, play } => {
+                self.play_more(*games, *duration, &play.settings())
             }
             LadderAction::Show => self.print(&ladder::read(&self.ladder)?, ToString::to_string),
             LadderAction::Retire { names } => {

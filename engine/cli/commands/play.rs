@@ -183,9 +183,13 @@ impl RunFlags {
             return if is_match { say_json(&tally.summary(0)) } else { say_json(&tally.results()) };
         }
         say(results::describe(tally, advice))?;
-        // Timings go to stderr, so that stdout is identical for every run with the same seed.
+        // Without a time control, the timings go to stderr, so that stdout is identical for every
+        // run with the same seed.
         let summary = tally.summary(0);
-        if is_match && let [Some(first), Some(second)] = summary.ms_per_move {
+        if is_match
+            && summary.time.is_none()
+            && let [Some(first), Some(second)] = summary.ms_per_move
+        {
             let [a, b] = &summary.bots;
             note(format!("Average time for a move: {a} {first:.4} ms, {b} {second:.4} ms."));
         }

@@ -43,6 +43,18 @@ const COLUMNS: [StandingColumn; 20] = [
     ("rating_high", |it| csv::figure(it.rating_high)),
 ];
 
+/// The columns that follow for a run with a time control.
+const TIME_COLUMNS: [StandingColumn; 4] = [
+    ("ms_per_move", |it| milliseconds(it.time.as_ref().and_then(|it| it.ms_per_move))),
+    ("ms_longest", |it| milliseconds(it.time.as_ref().and_then(|it| it.ms_longest))),
+    ("ms_least_left", |it| milliseconds(it.time.as_ref().and_then(|it| it.ms_least_left))),
+    ("time_losses", |it| it.time.as_ref().map_or(0, |it| it.losses).to_string()),
+];
+
+fn milliseconds(ms: Option<f64>) -> String {
+    ms.map_or_else(String::new, |ms| format!("{ms:.3}"))
+}
+
 #[derive(Args)]
 pub(super) struct ReportCommand {
     /// The files that --out saved. Several files must be parts of the same tournament
@@ -68,8 +80,10 @@ impl ReportCommand {
         }
         let results = merged.tally.results();
         if let Some(path) = &self.csv {
-            let rows = results.standings.iter().map(|it| COLUMNS.map(|(_, cell)| cell(it)));
-            csv::write(path, COLUMNS.map(|(heading, _)| heading), rows)?;
+            let time_columns = TIME_COLUMNS.iter().filter(|_| merged.tally.header().is_timed());
+            let columns: Vec<_> = COLUMNS.iter().chain(time_columns).collect();
+            let rows = results.standings.iter().map(|it| columns.iter().map(|(_, cell)| cell(it)));
+            csv::write(path, columns.iter().map(|(heading, _)| heading), rows)?;
         }
         if self.json {
             say_json(&results)?;

@@ -44,7 +44,7 @@ pub(super) struct ServeCommand {
 impl ServeCommand {
     pub(super) fn run(self) -> CliResult {
         let base = self.bot_flags.apply(Settings::default());
-        let settings = Settings { game: self.game, jobs: self.jobs.unwrap_or(base.jobs), ..base };
+        let settings = Settings { game: self.game, ..base.with_jobs(self.jobs) };
         if settings.in_process {
             let why = "`serve` always runs your bots in separate processes: leave out --in-process";
             bail!(Error::input(why));

@@ -61,8 +61,8 @@ impl TuneCommand {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
         let base = self.bot_flags.apply(self.board.apply(Settings::default()));
         let usual = bot.capabilities()?.takes_over.then_some(Openings::Random(6));
-        let (openings, jobs) = (self.openings.clone().or(usual), self.jobs.unwrap_or(base.jobs));
-        let settings = Settings { games: self.games, openings, jobs, ..base };
+        let openings = self.openings.clone().or(usual);
+        let settings = Settings { games: self.games, openings, ..base.with_jobs(self.jobs) };
         let tuning = Tuning::new(&bot, &self.ranges, &settings)?;
         warnings::announce(&tuning.mirror);
         for it in tuning.parameters.iter().filter(|it| !(it.low..=it.high).contains(&it.start)) {

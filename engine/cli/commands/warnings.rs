@@ -41,8 +41,8 @@ pub(super) fn announce_withdrawn(lineup: &Lineup, fate: &str) {
     }
 }
 
-/// Prints which convention or protocol each bot was recognised as using, the adapters' notes from
-/// loading the bots, and the limits of the sandbox.
+/// Prints which convention or protocol each bot was recognised as using, any time limits that
+/// come with it, the adapters' notes from loading the bots, and the limits of the sandbox.
 pub(super) fn announce_conditions(lineup: &Lineup) {
     for seat in &lineup.seats {
         if let Some(options) = &seat.capabilities().recognised_as {
@@ -50,6 +50,10 @@ pub(super) fn announce_conditions(lineup: &Lineup) {
                 "note: {} looks like another course's bot, so it runs with {options}, on {}",
                 seat.name, lineup.game
             ));
+        }
+        let asked = seat.bot.time_control.or(lineup.settings.time_control());
+        if let Some(entrant) = seat.playing().filter(|it| it.time_control.or(asked) != asked) {
+            note(format!("note: {} gets its course's limits: {}", seat.name, entrant.time_control));
         }
         seat.trial.notes.iter().for_each(|remark| note(format!("note: {remark}")));
     }
@@ -128,12 +132,14 @@ pub(super) fn announce_ignored_settings(
     if wanted.games != used.games && used.sprt.is_none() {
         ignored.push(["--games".into(), wanted.games.to_string()]);
     }
+    let mut ignored = ignored.concat();
+    ignored.extend((wanted.ponder && !used.ponder).then(|| "--ponder".into()));
     if !ignored.is_empty() {
         note(format!(
             "note: the [tournament] settings in {} are ignored when you name the bots; to use \
              those settings, add {}",
             path.display(),
-            command_line(ignored.as_flattened())
+            command_line(&ignored)
         ));
     }
 }

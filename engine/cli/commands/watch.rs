@@ -9,7 +9,7 @@ use reversi_arena::game_file::SavedGame;
 use reversi_arena::judge::{PlayedGame, Ply, colour};
 use reversi_arena::line::Line;
 use reversi_arena::player::End;
-use reversi_arena::schedule::{MAX_GAMES, Pairing};
+use reversi_arena::schedule::{MAX_GAMES, Pairing, RunKind};
 use reversi_arena::text;
 use reversi_rules::{Move, Position, Side};
 use reversi_strategy::Thinking;
@@ -36,9 +36,12 @@ pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> CliRe
     let mut setup = lineup.setup();
     setup.judge.asks_thinking = true;
     let (mut number, mut written) = (first_number(&opening), Ok(()));
+    let is_timed = lineup.header(RunKind::Match).is_timed();
     let mut print_ply = |ply: Ply| {
         if written.is_ok() {
-            written = commentary.ply(&mut number, &ply);
+            // Without a time control, the output is the same in every run.
+            written =
+                commentary.ply(&mut number, &Ply { time: ply.time.filter(|_| is_timed), ..ply });
         }
     };
     let played = players.play(setup, fixture, Some(&mut print_ply));
@@ -59,14 +62,14 @@ pub(super) fn print_saved(game: &SavedGame) -> CliResult {
     let commentary = Commentary { names };
     commentary.begin(game.number, played.start())?;
     let mut number = played.number_after(0);
-    for (before, chosen) in played.plies() {
+    for ((before, chosen), time) in played.plies().zip(played.time_of_plies()) {
         let ply = Ply {
             before: &before,
             played: chosen,
             remark: None,
             thinking: None,
             printed: None,
-            time: None,
+            time,
         };
         commentary.ply(&mut number, &ply)?;
     }
@@ -112,7 +115,7 @@ impl Commentary<'_> {
     /// Prints one move and the board after the move. Moves are numbered as in a transcript, so a
     /// forced pass has no number.
     fn ply(&self, next_number: &mut usize, ply: &Ply) -> CliResult {
-        let Ply { before, played, remark, thinking, .. } = *ply;
+        let Ply { before, played, remark, thinking, time, .. } = *ply;
         let is_forced = before.placements().is_empty();
         let number = if is_forced { String::new() } else { format!("{next_number}. ") };
         *next_number += usize::from(!is_forced);
@@ -124,7 +127,9 @@ impl Commentary<'_> {
         let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
         let thinking =
             thinking.and_then(describe_thinking).map(|it| format!(" ({it})")).unwrap_or_default();
-        say(format!("{number}{} {what}{thinking}{remark}", self.player(before, before.side())))?;
+        let time = time.map(|it| format!(" in {}", text::time(text::milliseconds(it))));
+        let (player, time) = (self.player(before, before.side()), time.unwrap_or_default());
+        say(format!("{number}{player} {what}{time}{thinking}{remark}"))?;
         if played == Move::Pass {
             say("")
         } else {

@@ -21,17 +21,22 @@ use super::score::MarkingScheme;
 pub(crate) fn digest(exam: &Exam, scheme: Option<&MarkingScheme>) -> Result<String> {
     let settings = &exam.settings;
     let options = Assignment::parse_list(&exam.options).unwrap_or_default();
-    let conditions = json!({
+    let time_control = settings.time_control().normalised();
+    let mut conditions = json!({
         "scheme": scheme,
         "series": exam.series.iter().map(|it| series(it, exam)).collect::<Result<Vec<_>>>()?,
         "game": settings.game.map(|game| game.to_string()),
         "seed": settings.seed,
         "illegal": settings.illegal.map(|rule| rule.to_string()),
-        "move_time": settings.time_limit().as_secs_f64(),
+        "move_time": time_control.move_time.map(|it| it.as_secs_f64()),
         "memory": settings.memory_limit(),
         "options": values(&options),
         "include": exam.include.as_deref().map(contents),
     });
+    // Stored marks have this hash, so it has a key for a time control only if there is one.
+    if time_control.is_timed() || settings.ponder {
+        conditions["time_control"] = json!(time_control);
+    }
     Ok(Digest::of(conditions.to_string()))
 }
 

@@ -83,7 +83,7 @@ impl Exam {
         Assignment::parse_list(&self.options)?;
         let seed = self.settings.seed;
         let mut digest = Digest::default();
-        digest.add(format!("{:?}", Settings { jobs: 1, ..self.settings.clone() }));
+        digest.add(format!("{:?}", self.settings.clone().with_jobs(Some(1))));
         digest.add(format!("{:?}", (self.long_run, &self.options, &self.given)));
         for Series { against, games, openings } in &self.series {
             for opponent in against {

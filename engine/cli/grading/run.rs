@@ -54,7 +54,8 @@ impl GradingRun {
         progress: impl Fn() + Sync,
     ) -> (Vec<Graded<'a>>, Option<Error>) {
         let (failure, class) = (OnceLock::new(), Vec::from_iter(class));
-        let all = parallel::map(&class, possible_jobs(self.exam.settings.jobs), |submission| {
+        let jobs = possible_jobs(self.exam.settings.parallel_games([]));
+        let all = parallel::map(&class, jobs, |submission| {
             let graded = failure.get().is_none().then(|| self.grade(submission))?;
             progress();
             graded.map_err(|error| failure.set(error)).ok()

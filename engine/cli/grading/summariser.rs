@@ -135,10 +135,10 @@ fn is_extra(test: &CourseTest, fixture: Fixture) -> bool {
 }
 
 /// Returns a warning if the bot's total `time` exceeds its course's limit. The limit does not apply
-/// if the instructor set a move time, or if the bot follows another course's convention.
+/// if the instructor set a time limit, or if the bot follows another course's convention.
 fn time_warning(lineup: &Lineup, tests: &[CourseTest], time: Duration) -> Option<String> {
     let seat = &lineup.seats[0];
-    let is_other_course = lineup.settings.move_time.is_some()
+    let is_other_course = lineup.settings.time_control().has_limits()
         || seat.capabilities().recognised_as.is_some()
         || Assignment::last(&seat.bot.options, "convention").is_some();
     let course = seat.bot.language().course.filter(|_| !is_other_course);

@@ -10,6 +10,7 @@ use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::ladder::{BotVersion, Change, Origin, RUNGS};
 use reversi_arena::schedule::MAX_BOTS;
+use reversi_arena::time::TimeControl;
 
 use super::copy::{self, Original};
 use super::field::Field;
@@ -123,6 +124,12 @@ fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
         }
         let why = "one of the ladder's built-in bots has that name: choose another with --as";
         return Err(Error::bot(why));
+    }
+    if seat.bot.time_control != TimeControl::UNSET {
+        return Err(Error::bot(
+            "a ladder gives every bot the same time, so that its ratings are comparable: remove the \
+             time keys from the bot's entry in the manifest",
+        ));
     }
     entrant.capabilities.check_start(entrant.capabilities.takes_over).map_err(Error::bot)?;
 

@@ -3,12 +3,13 @@
 
 use std::path::Path;
 
-use reversi::settings::{self, Settings};
+use reversi::settings::Settings;
 use reversi::system::{files, output};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::input::LINE_LIMIT;
 use reversi_arena::ladder::Limits;
 use reversi_arena::schedule::Header;
+use reversi_arena::time::TimeControl;
 use reversi_host::os::HAS_SANDBOX;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -51,7 +52,7 @@ pub(super) fn save(folder: &Path, limits: Limits) -> Result<()> {
 /// The limits that a command's settings ask for.
 pub(super) fn of(settings: &Settings) -> Limits {
     Limits {
-        move_time: settings.time_limit().as_secs_f64(),
+        time_control: settings.time_control().normalised(),
         memory: settings.memory_limit(),
         binds_stock_bots: settings.has_limits(),
         sandbox: settings.sandbox,
@@ -63,16 +64,16 @@ pub(super) fn of(settings: &Settings) -> Limits {
 /// limits.
 pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
     asked.check()?;
-    let move_time = settings::seconds(limits.move_time)?;
+    let stored = limits.time_control;
+    stored.check()?;
     let refuse = |stored: &str, remedy: &str| {
         Err(Error::input(format!(
             "this ladder plays every game {stored}, so that its ratings are comparable: {remedy}, \
              or start another ladder with --ladder"
         )))
     };
-    if asked.move_time.is_some_and(|time| time != move_time) {
-        let stored = format!("with a limit of {} s a move", limits.move_time);
-        return refuse(&stored, "leave out --move-time");
+    if let Some(flag) = conflicting_flag(asked.time_control(), stored) {
+        return refuse(&format!("with a limit of {stored}"), &format!("leave out {flag}"));
     }
     if asked.memory_mb.is_some_and(|memory| memory != limits.memory) {
         let stored = format!("with {} MB of memory for each bot", limits.memory);
@@ -95,16 +96,30 @@ pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
     // An explicit limit also applies to the stock bots. So a limit that equals the default is made
     // explicit only if the ladder's first command set a limit explicitly.
     let binds = limits.binds_stock_bots;
-    Ok(Settings {
-        move_time: (binds || move_time != Header::MOVE_TIME).then_some(move_time),
-        memory_mb: (binds || limits.memory != Header::MEMORY).then_some(limits.memory),
-        ..asked.clone()
-    })
+    let move_time = stored.move_time.filter(|&it| binds || it != TimeControl::DEFAULT_MOVE_TIME);
+    let memory_mb = (binds || limits.memory != Header::MEMORY).then_some(limits.memory);
+    let settings = Settings { move_time: None, memory_mb, ..asked.clone() };
+    Ok(settings.with_time_control(TimeControl { move_time, ..stored }))
+}
+
+/// The first flag that asks for another rule than the ladder's `stored` time control has.
+fn conflicting_flag(asked: TimeControl, stored: TimeControl) -> Option<&'static str> {
+    let both = asked.or(stored);
+    let conflicts = [
+        ("--time", both.time != stored.time),
+        ("--move-time", both.move_time != stored.move_time),
+        ("--first-move-time", both.first_move_time != stored.first_move_time),
+        ("--clock", both.clock != stored.clock),
+        ("--ponder", both.ponder != stored.ponder),
+    ];
+    conflicts.into_iter().find_map(|(flag, differs)| differs.then_some(flag))
 }
 
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
+
+    use reversi::settings;
 
     use super::*;
 

@@ -50,9 +50,10 @@ impl ListedBot {
         Ok(Self { listing, bot: Ok(bot), folder: Some(folder) })
     }
 
-    /// Builds the bot. Fails if the bot does not play on the board `game`.
+    /// Builds the bot for a worker process, which can be killed in the middle of a move. Fails if the bot does not play on the board `game`.
     pub(super) fn entrant(&self, game: Game, settings: &Settings) -> Result<Entrant> {
-        let entrant = Entrant::new(&self.bot.clone()?, &Neighbourhood::new([], &[]), settings)?;
+        let bot = Bot { isolation: Isolation::InWorker, ..self.bot.clone()? };
+        let entrant = Entrant::new(&bot, &Neighbourhood::new([], &[]), settings)?;
         bots::check_plays(&self.listing.name, &entrant.games(), game)?;
         Ok(entrant)
     }

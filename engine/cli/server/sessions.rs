@@ -36,10 +36,7 @@ impl BotSession {
     fn new(listed: Arc<ListedBot>, role: BotRole, settings: &Settings) -> Self {
         let (requests, inbox) = mpsc::channel::<QueuedMove>();
         let cancel = CancelOnDrop::default();
-        // With an explicit time limit, even a stock bot runs in a worker process, which can be
-        // killed in the middle of a move.
-        let settings =
-            Settings { move_time: Some(settings.time_limit()), ..cancel.attach(settings) };
+        let settings = cancel.attach(settings);
         let session = Self { listed: listed.clone(), role, requests, _cancel: cancel };
         tokio::task::spawn_blocking(move || {
             let entrant = listed.entrant(role.game, &settings);

@@ -75,7 +75,7 @@ fn public_header(header: &Header, names: Vec<String>, is_aliased: bool) -> Heade
     // the student's alias.
     let bots = names.into_iter().zip(&header.bots);
     let bots = bots
-        .map(|(name, bot)| RecordedBot { clocked: bot.clocked, ..RecordedBot::new(name, None) })
+        .map(|(name, bot)| RecordedBot { name, sha256: None, core_sha256: None, ..*bot })
         .collect();
     // A pairing's random numbers come from the seed and the two real names, so publishing the seed
     // would let anyone test a guess at a name. The default seed is public anyway, so it is kept.

@@ -17,8 +17,12 @@ use crate::withheld::{ForfeitMessage, WithheldFiles};
 /// The settings for a worker process: its limits, its sandbox and its environment.
 #[derive(Clone, Debug, Default)]
 pub struct WorkerConfig {
-    /// The CPU time limit for one move. Loading the bot has a separate limit, which may be longer.
-    pub time: Duration,
+    /// The most time that an ordinary move can take. The judge gives each move its own limit.
+    pub longest_move: Duration,
+    /// The CPU time limit for loading the bot, for starting a game, and for running a command.
+    pub loading_time: Duration,
+    /// Whether the bot may work during its opponent's turn. Otherwise it is paused then.
+    pub ponders: bool,
     /// The memory limit in MB, if there is one.
     pub memory_mb: Option<u64>,
     /// The worker's sandbox, or `None` to run without a sandbox.
@@ -69,10 +73,10 @@ impl WorkerConfig {
         sandbox.withheld.find(attempt, scratch).cloned()
     }
 
-    /// Passes the limits in environment variables: the move time for the adapters, and the memory
+    /// Passes the limits in environment variables: the move time for a program, and the memory
     /// limit for a JVM, which would otherwise size its heap from the machine's total memory.
     fn announce_limits(&self, command: &mut Command) {
-        command.env("REVERSI_MOVE_TIME", self.time.as_secs_f64().to_string());
+        command.env("REVERSI_MOVE_TIME", self.longest_move.as_secs_f64().to_string());
         if let Some(memory) = self.memory_mb {
             let options = format!("-XX:MaxRAM={memory}m -XX:MaxRAMPercentage=60 -XX:-UsePerfData");
             command.env("JAVA_TOOL_OPTIONS", options);

@@ -6,6 +6,7 @@
 
 #![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "the crate is internal")]
 
+pub mod clocks;
 mod config;
 mod disk;
 mod exit;

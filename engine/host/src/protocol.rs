@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::ffi::OsString;
 
 use reversi_arena::line::Line;
-use reversi_arena::player::{Answer, Description, End, Seed};
+use reversi_arena::player::{Allowance, Answer, Description, End, Seed};
 use reversi_strategy::abi;
 use serde::{Deserialize, Serialize};
 
@@ -36,8 +36,8 @@ pub enum WorkerRequest<'a> {
         /// The seed of the bot's random stream.
         seed: Seed,
     },
-    /// Asks the bot for a move.
-    Choose(MoveQuery<'a>),
+    /// Asks the bot for a move, and tells it how much time it has.
+    Choose(MoveQuery<'a>, Allowance),
     /// Asks for the bot's statistics on its last move, such as the search depth.
     Think,
     /// Ends the game, so that the game's child process exits.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use reversi_arena::hint::Hint;
-use reversi_arena::player::{End, Fault, LOADING_TIME};
+use reversi_arena::player::{Allowance, End, Failure, Fault};
 
 use crate::config::WorkerConfig;
 use crate::os::Usage;
@@ -12,47 +12,69 @@ use crate::protocol::Spawns;
 /// The wall-clock timeout, as a multiple of the CPU time limit. It stops a bot that sleeps or
 /// blocks instead of computing.
 const WALL_CLOCK_FACTOR: u32 = 3;
+/// The shortest wall-clock timeout under a time control, where a bot may have only milliseconds
+/// left.
+const SHORTEST_WAIT: Duration = Duration::from_secs(1);
+/// How long a bot with a game clock of CPU time may do nothing at all. Three times such a clock
+/// could be most of an hour.
+const LONGEST_IDLE_TIME: Duration = Duration::from_secs(15);
+const LONGEST_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Checks a worker's CPU time, waiting time and memory at intervals during one request.
 ///
 /// Most responses arrive before the first check, so they cost no measurement. CPU time is counted
-/// from the first check. A bot therefore gets up to a tenth more than its limit, and never less.
+/// from the first check. A bot therefore gets somewhat more than its limit, and never less. Under a
+/// time control, the judge then compares the move's exact time with the limit.
 #[derive(Debug)]
 pub(crate) struct Watchdog {
-    time: Duration,
+    allowance: Allowance,
     memory_mb: Option<u64>,
     spawns: Spawns,
     /// A suffix for the message about an exceeded limit: either " while loading" or empty.
     doing: &'static str,
+    pub(crate) began: Instant,
     last_check: Instant,
     last_cpu: Option<Duration>,
     worked: Duration,
     waited: Duration,
+    /// The part of `waited` since the bot last did any work.
+    idle: Duration,
 }
 
 impl Watchdog {
+    /// A watchdog with a limit of `time` on CPU time.
     pub(crate) fn new(time: Duration, config: &WorkerConfig) -> Self {
-        let (worked, waited) = (Duration::ZERO, Duration::ZERO);
+        Self::for_move(Allowance::untimed(time), config)
+    }
+
+    pub(crate) fn for_move(allowance: Allowance, config: &WorkerConfig) -> Self {
+        let began = Instant::now();
         Self {
-            time,
+            allowance,
             memory_mb: config.memory_mb,
             spawns: config.spawns,
             doing: "",
-            last_check: Instant::now(),
+            began,
+            last_check: began,
             last_cpu: None,
-            worked,
-            waited,
+            worked: Duration::ZERO,
+            waited: Duration::ZERO,
+            idle: Duration::ZERO,
         }
     }
 
-    /// A watchdog for a bot that is loading or starting a game. The time limit is the larger of the
-    /// limit for a move and [`LOADING_TIME`].
+    /// A watchdog for a bot that is loading or starting a game.
     pub(crate) fn for_loading(config: &WorkerConfig) -> Self {
-        Self { doing: " while loading", ..Self::new(config.time.max(LOADING_TIME), config) }
+        Self { doing: " while loading", ..Self::new(config.loading_time, config) }
     }
 
+    /// The time between two checks. Under a time control the checks need not be exact, and frequent
+    /// checks could take the bot's core from it.
     pub(crate) fn interval(&self) -> Duration {
-        (self.time / 10).clamp(Duration::from_millis(1), Duration::from_millis(50))
+        if self.allowance.clock.is_some() {
+            return LONGEST_INTERVAL;
+        }
+        (self.allowance.time_left / 10).clamp(Duration::from_millis(1), LONGEST_INTERVAL)
     }
 
     pub(crate) fn is_due(&self) -> bool {
@@ -60,6 +82,27 @@ impl Watchdog {
     }
 
     pub(crate) fn check(&mut self, usage: Usage) -> Result<(), Fault> {
+        self.count(usage);
+        let doing = self.doing;
+        if let Some(limit) = self.memory_mb.filter(|&limit| usage.resident >> 20 > limit) {
+            let reason = format!("it used more than {limit} MB of memory{doing}");
+            return Err(Fault::new(End::Crash, reason, Some(Hint::Memory)));
+        }
+        let is_wall = self.allowance.counts_wall_time();
+        let used = if is_wall { self.last_check - self.began } else { self.worked };
+        if used > self.allowance.deadline() {
+            let failure = self.allowance.timeout();
+            return Err(Failure { reason: failure.reason + doing, ..failure }.into());
+        }
+        let Some(mut reason) = self.overlong_wait().filter(|_| !is_wall) else { return Ok(()) };
+        if self.spawns == Spawns::Program {
+            reason += "; flush each line of output, and send any greeting the protocol needs";
+        }
+        Err(Fault::new(End::Timeout, reason, Some(self.allowance.hint())))
+    }
+
+    /// Counts the time since the last check as work or as waiting.
+    fn count(&mut self, usage: Usage) {
         self.last_check = Instant::now();
         let worked =
             usage.cpu.saturating_sub(self.last_cpu.replace(usage.cpu).unwrap_or(usage.cpu));
@@ -67,56 +110,68 @@ impl Watchdog {
         // Count waiting time only while the bot is blocked, because waiting for a free core is not
         // the bot's fault. Add at most one interval, so that time when the machine was suspended
         // does not count.
-        if !usage.runnable {
-            self.waited += self.interval().saturating_sub(worked);
-        }
+        let waited =
+            if usage.runnable { Duration::ZERO } else { self.interval().saturating_sub(worked) };
+        self.waited += waited;
+        // A JVM uses a little CPU time even while its program is blocked.
+        let has_worked = worked > self.interval() / 20;
+        self.idle = if has_worked { Duration::ZERO } else { self.idle + waited };
+    }
 
-        let doing = self.doing;
-        if let Some(limit) = self.memory_mb.filter(|&limit| usage.resident >> 20 > limit) {
-            let reason = format!("it used more than {limit} MB of memory{doing}");
-            Err(Fault::new(End::Crash, reason, Some(Hint::Memory)))
-        } else if self.worked > self.time {
-            let limit = self.time.as_secs_f64();
-            let reason = format!("it used more than {limit} s of CPU time{doing}");
-            Err(Fault::new(End::Timeout, reason, Some(Hint::MoveTime)))
-        } else if self.waited + self.worked > self.time * WALL_CLOCK_FACTOR {
-            let limit = (self.time * WALL_CLOCK_FACTOR).as_secs_f64();
-            let mut reason = format!("it gave no answer in {limit} s{doing}");
-            if self.spawns == Spawns::Program {
-                reason += "; flush each line of output, and send any greeting the protocol needs";
-            }
-            Err(Fault::new(End::Timeout, reason, Some(Hint::MoveTime)))
+    /// The reason for a timeout, if the bot has been blocked for too long.
+    fn overlong_wait(&self) -> Option<String> {
+        let shortest = self.allowance.clock.map_or(Duration::ZERO, |_| SHORTEST_WAIT);
+        let limit = shortest.max(self.allowance.deadline() * WALL_CLOCK_FACTOR);
+        if self.waited + self.worked > limit {
+            Some(format!("it gave no answer in {} s{}", limit.as_secs_f64(), self.doing))
+        } else if self.allowance.game_time_left.is_some() && self.idle > LONGEST_IDLE_TIME {
+            Some(format!(
+                "it gave no answer, and did nothing for {} s",
+                LONGEST_IDLE_TIME.as_secs()
+            ))
         } else {
-            Ok(())
+            None
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use reversi_arena::player::{ClockKind, Limit};
+
     use super::*;
 
-    /// The number of checks, 50 ms apart, that a bot passes under a time limit of one second.
-    fn checks_survived(cpu_ms_per_check: u64, runnable: bool) -> usize {
-        let mut watch = Watchdog::new(Duration::from_secs(1), &WorkerConfig::default());
+    const SECOND: Allowance = Allowance::untimed(Duration::from_secs(1));
+
+    fn game_clock(milliseconds: u64) -> Allowance {
+        let left = Duration::from_millis(milliseconds);
+        let (clock, game_time_left) = (Some(ClockKind::Cpu), Some(left));
+        Allowance { limit: Limit::Game, clock, game_time_left, ..Allowance::untimed(left) }
+    }
+
+    /// The number of checks, 50 ms apart, that a bot passes.
+    fn checks_survived(allowance: Allowance, cpu_ms_per_check: u64, runnable: bool) -> usize {
+        let mut watch = Watchdog::for_move(allowance, &WorkerConfig::default());
         let usage = |check| Usage {
             cpu: Duration::from_millis(check * cpu_ms_per_check),
-            resident: 0,
             runnable,
+            ..Usage::default()
         };
         (0..10_000).take_while(|&check| watch.check(usage(check)).is_ok()).count()
     }
 
     #[test]
     fn a_busy_bot_gets_its_cpu_time_however_loaded_the_machine() {
-        assert_eq!(checks_survived(50, true), 21);
-        assert_eq!(checks_survived(1, true), 1001);
+        assert_eq!(checks_survived(SECOND, 50, true), 21);
+        assert_eq!(checks_survived(SECOND, 1, true), 1001);
     }
 
     #[test]
     fn loading_has_its_own_time_limit_and_message() {
-        let mut watch = Watchdog::for_loading(&WorkerConfig::default());
-        let usage = |cpu| Usage { cpu: Duration::from_secs(cpu), resident: 0, runnable: true };
+        let config = WorkerConfig { loading_time: Duration::from_secs(10), ..Default::default() };
+        let mut watch = Watchdog::for_loading(&config);
+        let usage =
+            |cpu| Usage { cpu: Duration::from_secs(cpu), runnable: true, ..Usage::default() };
         assert!(watch.check(usage(0)).and(watch.check(usage(10))).is_ok());
         let fault = watch.check(usage(11)).unwrap_err().to_string();
         assert!(fault.contains("more than 10 s of CPU time while loading"), "{fault}");
@@ -124,6 +179,13 @@ mod tests {
 
     #[test]
     fn a_bot_that_only_waits_gets_three_times_its_limit() {
-        assert_eq!(checks_survived(0, false), 60);
+        assert_eq!(checks_survived(SECOND, 0, false), 60);
+    }
+
+    #[test]
+    fn under_a_game_clock_a_bot_may_wait_from_one_second_to_fifteen() {
+        assert_eq!(checks_survived(game_clock(5), 0, false), 20);
+        assert_eq!(checks_survived(game_clock(960_000), 0, false), 300);
+        assert_eq!(checks_survived(game_clock(960_000), 10, false), 10_000);
     }
 }

@@ -2,8 +2,9 @@
 //! a student's bot.
 
 /// The name and the Python source of each built-in convention.
-pub const ALL: [[&str; 2]; 8] = [
+pub const ALL: [[&str; 2]; 9] = [
     ["alphazero", include_str!("conventions/alphazero.py")],
+    ["byu", include_str!("conventions/byu.py")],
     ["ctu", include_str!("conventions/ctu.py")],
     ["kuramitsu", include_str!("conventions/kuramitsu.py")],
     ["mcgill", include_str!("conventions/mcgill.py")],

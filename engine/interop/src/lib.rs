@@ -7,6 +7,7 @@
 #![allow(clippy::missing_errors_doc, clippy::must_use_candidate, reason = "the crate is internal")]
 
 pub mod conventions;
+pub mod limits;
 pub mod notebook;
 pub mod process;
 pub mod protocols;

@@ -7,7 +7,7 @@ use reversi_rules::generator::{self, Generator, Task};
 use reversi_rules::{Cell, Position};
 
 use crate::node::Node;
-use crate::searcher::{SearchMode, Searcher, SharedSearch};
+use crate::searcher::{Alarm, BATCH, BATCH_WITH_ALARM, SearchMode, Searcher, SharedSearch};
 use crate::table::TranspositionTable;
 
 /// One thread's searcher, for any board and instruction set. A search returns `None` if it uses up
@@ -32,6 +32,9 @@ pub(crate) trait DynSearcher: Send {
 
     /// Sets the node budget: how many more nodes may be searched.
     fn allow(&mut self, nodes: u64);
+
+    /// Makes every search stop soon after `alarm` goes off.
+    fn set_alarm(&mut self, alarm: Alarm);
 }
 
 /// Makes a searcher whose thread-local transposition table takes `bytes` bytes.
@@ -51,6 +54,8 @@ pub(crate) fn new(shared: &Arc<SharedSearch>, bytes: usize) -> Box<dyn DynSearch
                 nodes: 0,
                 published: 0,
                 limit: u64::MAX,
+                batch: BATCH,
+                alarm: None,
                 mode: SearchMode::Play,
             })
         }
@@ -77,7 +82,7 @@ impl<G: Generator> DynSearcher for Searcher<G> {
         } else {
             self.search(node, passed, depth, alpha, beta)
         };
-        self.publish_nodes();
+        self.end_batch();
         value
     }
 
@@ -89,7 +94,7 @@ impl<G: Generator> DynSearcher for Searcher<G> {
         } else {
             self.solve(node, passed, beta)
         };
-        self.publish_nodes();
+        self.end_batch();
         bound
     }
 
@@ -101,6 +106,10 @@ impl<G: Generator> DynSearcher for Searcher<G> {
     fn allow(&mut self, nodes: u64) {
         self.local_table.advance_age();
         self.limit = self.nodes.saturating_add(nodes);
+    }
+
+    fn set_alarm(&mut self, alarm: Alarm) {
+        (self.alarm, self.batch) = (Some(alarm), BATCH_WITH_ALARM);
     }
 }
 

@@ -44,4 +44,4 @@ mod solver;
 mod symmetry;
 mod table;
 
-pub use analyst::{Analyst, Progress, Valuation};
+pub use analyst::{Analyst, Iteration, Progress, Valuation};

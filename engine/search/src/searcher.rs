@@ -11,6 +11,15 @@ use crate::claims::Claims;
 use crate::evaluation::Evaluation;
 use crate::table::TranspositionTable;
 
+/// How many nodes a thread searches between two updates of the shared node count.
+pub(crate) const BATCH: u64 = 1 << 18;
+/// The same with an [`Alarm`], which is asked after each batch. Such a batch takes under a
+/// millisecond.
+pub(crate) const BATCH_WITH_ALARM: u64 = 1 << 11;
+
+/// A function that says whether the time for a search is up.
+pub(crate) type Alarm = Arc<dyn Fn() -> bool + Send + Sync>;
+
 /// The state that all search threads of one `Analyst` share.
 pub(crate) struct SharedSearch {
     pub(crate) evaluation: Arc<Evaluation>,
@@ -58,22 +67,28 @@ pub(crate) struct Searcher<G> {
     pub(crate) published: u64,
     /// The value of `nodes` at which the search is cancelled.
     pub(crate) limit: u64,
+    pub(crate) batch: u64,
+    pub(crate) alarm: Option<Alarm>,
     pub(crate) mode: SearchMode,
 }
 
 impl<G: Generator> Searcher<G> {
-    /// Returns `None` if the search must stop, because the node budget is used up or another thread
-    /// has found the answer.
+    /// Returns `None` if the search must stop, because the node budget is used up, the time is up,
+    /// or another thread has found the answer.
     #[inline(always)]
     pub(crate) fn check_cancelled(&mut self) -> Option<()> {
-        if self.nodes - self.published > 1 << 18 {
-            self.publish_nodes();
+        if self.nodes - self.published > self.batch {
+            self.end_batch();
         }
         (self.nodes < self.limit && !self.shared.done.load(Relaxed)).then_some(())
     }
 
-    pub(crate) fn publish_nodes(&mut self) {
+    /// Adds the latest nodes to the shared count, and takes the node budget away if the time is up.
+    pub(crate) fn end_batch(&mut self) {
         self.shared.nodes.fetch_add(self.nodes - self.published, Relaxed);
         self.published = self.nodes;
+        if self.alarm.as_ref().is_some_and(|is_up| is_up()) {
+            self.limit = 0;
+        }
     }
 }

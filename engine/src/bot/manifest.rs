@@ -10,7 +10,7 @@ use toml::{Spanned, Value};
 
 use super::Bot;
 use super::options::Assignment;
-use super::toml_file::{SettingsTable, TomlFile};
+use super::toml_file::{SettingsTable, TimeKeys, TomlFile};
 use crate::settings::Settings;
 use crate::system::files;
 
@@ -51,6 +51,11 @@ struct StrategyTable {
     plugin: Spanned<String>,
     #[serde(default)]
     options: BTreeMap<String, Spanned<Value>>,
+    time: Option<Spanned<Value>>,
+    move_time: Option<Spanned<f64>>,
+    first_move_time: Option<Spanned<f64>>,
+    clock: Option<Spanned<String>>,
+    ponder: Option<bool>,
 }
 
 impl Manifest {
@@ -155,5 +160,8 @@ fn bot(file: &TomlFile, table: StrategyTable) -> Result<Bot> {
         };
         options.push(Assignment { name, value, folder: file.folder(), place: Some(place) });
     }
+    let StrategyTable { time, move_time, first_move_time, clock, ponder, .. } = table;
+    bot.time_control =
+        file.time_control(TimeKeys { time, move_time, first_move_time, clock, ponder })?;
     Ok(bot.with_options(options).renamed(table.name.into_inner()))
 }

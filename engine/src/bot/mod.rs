@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::{OptionInfo, OptionKind, Plugin};
 use reversi_arena::text;
+use reversi_arena::time::TimeControl;
 use reversi_strategy::Strategy;
 
 use languages::{Capabilities, LIBRARY, Language};
@@ -50,6 +51,9 @@ pub struct Bot {
     pub stored_in: Option<PathBuf>,
     #[doc(hidden)]
     pub isolation: Isolation,
+    /// The rules for this bot's time that replace those of the run, for time odds.
+    #[doc(hidden)]
+    pub time_control: TimeControl,
 }
 
 /// Whether a stock player runs in this process or in a separate worker process.
@@ -88,7 +92,8 @@ impl Bot {
     }
 
     /// Makes a bot from a strategy that is linked into this program. The bot runs in this process,
-    /// with no time or memory limit.
+    /// where nothing can stop it or limit its memory. Under a time control, it still loses a game
+    /// by answering late.
     #[must_use]
     pub fn of<S: Strategy>(name: &str) -> Self {
         Self::new(name, Source::Linked(Plugin::of::<S>()))
@@ -112,6 +117,7 @@ impl Bot {
             folder: None,
             stored_in: None,
             isolation: Isolation::AsLimitsNeed,
+            time_control: TimeControl::UNSET,
         }
     }
 
@@ -133,9 +139,10 @@ impl Bot {
         };
         let decides = |it: &Assignment| it.name == "convention" || it.name == "command";
         let folder = folder.filter(|_| options.iter().any(decides));
+        let time_control = self.time_control;
         let mut bot = folder.and_then(|it| Self::in_folder(it, &options, &[]).ok()).unwrap_or(self);
         bot.options.extend(options);
-        bot
+        Self { time_control, ..bot }
     }
 
     /// Parses `NAME:OPTIONS`, where the name is one of the manifest's `entries`, a stock plugin or

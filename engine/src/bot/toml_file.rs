@@ -7,9 +7,10 @@ use std::str::FromStr;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
+use reversi_arena::time::TimeControl;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use toml::Spanned;
+use toml::{Spanned, Value};
 
 use crate::settings::{Openings, Settings, seconds};
 
@@ -30,8 +31,22 @@ pub struct SettingsTable {
     seed: Option<u64>,
     illegal: Option<Spanned<String>>,
     openings: Option<Spanned<String>>,
+    time: Option<Spanned<Value>>,
     move_time: Option<Spanned<f64>>,
+    first_move_time: Option<Spanned<f64>>,
+    clock: Option<Spanned<String>>,
+    ponder: Option<bool>,
     memory: Option<Spanned<u64>>,
+}
+
+/// The keys of a time control, before validation. Each table lists these keys itself, because
+/// `#[serde(flatten)]` would lose their lines and the check for unknown keys.
+pub(super) struct TimeKeys {
+    pub(super) time: Option<Spanned<Value>>,
+    pub(super) move_time: Option<Spanned<f64>>,
+    pub(super) first_move_time: Option<Spanned<f64>>,
+    pub(super) clock: Option<Spanned<String>>,
+    pub(super) ponder: Option<bool>,
 }
 
 impl SettingsTable {
@@ -118,12 +133,36 @@ impl<'a> TomlFile<'a> {
             settings.memory_mb = Some(*memory.get_ref());
             settings.check().map_err(|error| error.at(self.place(&memory.span())))?;
         }
-        if let Some(time) = table.move_time {
+        let SettingsTable { time, move_time, first_move_time, clock, ponder, .. } = table;
+        let keys = TimeKeys { time, move_time, first_move_time, clock, ponder };
+        Ok(settings.with_time_control(self.time_control(keys)?))
+    }
+
+    /// Validates the keys of a time control.
+    pub(super) fn time_control(&self, keys: TimeKeys) -> Result<TimeControl> {
+        let mut control = TimeControl {
+            clock: self.parsed(keys.clock)?,
+            ponder: keys.ponder,
+            ..TimeControl::UNSET
+        };
+        if let Some(time) = keys.time {
             let here = |error: Error| error.at(self.place(&time.span()));
-            settings.move_time = Some(seconds(*time.get_ref()).map_err(here)?);
-            settings.check().map_err(here)?;
+            let text =
+                time.get_ref().as_str().map_or_else(|| time.get_ref().to_string(), Into::into);
+            control.time = Some(text.parse().map_err(here)?);
+            control.check().map_err(here)?;
         }
-        Ok(settings)
+        if let Some(time) = keys.move_time {
+            let here = |error: Error| error.at(self.place(&time.span()));
+            control.move_time = Some(seconds(*time.get_ref()).map_err(here)?);
+            control.check().map_err(here)?;
+        }
+        if let Some(time) = keys.first_move_time {
+            let here = |error: Error| error.at(self.place(&time.span()));
+            control.first_move_time = Some(seconds(*time.get_ref()).map_err(here)?);
+            control.check().map_err(here)?;
+        }
+        Ok(control)
     }
 
     fn parsed<T: FromStr<Err: Display>>(

@@ -79,7 +79,7 @@ fn compile(recipe: &Recipe, file: &Path, source: &str, config: &WorkerConfig) ->
     let command = [locate_compiler(recipe)?.into()].into_iter().chain(arguments).collect();
 
     let limits = WorkerConfig {
-        time: TIME_LIMIT,
+        loading_time: TIME_LIMIT,
         memory_mb: Some(MEMORY_LIMIT_MB),
         spawns: Spawns::Program,
         ..config.clone()

@@ -15,10 +15,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::judge::{Contestant, Notation, Playable};
+use reversi_arena::judge::{Notation, Playable};
 use reversi_arena::player::{Description, Fault, LocalPlayer, Player, Plugin};
 use reversi_arena::text::Digest;
-use reversi_host::{Echo, Worker, WorkerConfig};
+use reversi_arena::time::{GameClock, Overrun, TimeControl};
+use reversi_host::{Echo, Worker, WorkerConfig, clocks};
 use reversi_rules::Game;
 use tempfile::TempDir;
 
@@ -41,6 +42,8 @@ pub struct Entrant {
     pub language: &'static Language,
     pub description: Description,
     pub capabilities: Capabilities,
+    /// All the rules for the bot's time.
+    pub time_control: TimeControl,
     values: OptionValues,
     library: Arc<Library>,
     pub list: Arc<FileList>,
@@ -82,10 +85,6 @@ impl LoadedPlayer {
             Self::Worker(worker) => worker.check_disk(),
         }
     }
-
-    pub fn contestant(&mut self, entrant: &Entrant) -> Contestant<'_> {
-        Contestant { player: self.as_mut(), notation: entrant.notation() }
-    }
 }
 
 impl Entrant {
@@ -94,10 +93,12 @@ impl Entrant {
         let mut prepared = PreparedBot::new(bot, neighbourhood, settings)?;
         let in_process = prepared.trusted.filter(|_| !needs_worker(bot, settings));
         let files = files_of(&mut prepared, in_process.is_none(), settings)?;
+        let time_control = prepared::time_control(bot, &prepared.capabilities, settings);
         let (runs_in, program) = if let Some(plugin) = in_process {
             (RunsIn::ThisProcess(plugin), None)
         } else {
-            let mut config = worker_config(&prepared, &files, neighbourhood, settings)?;
+            let limits = prepared::limits(bot, time_control, settings);
+            let mut config = worker_config(limits, &prepared, &files, neighbourhood, settings)?;
             let program =
                 program::install(bot.language(), &files, &mut prepared.values, &mut config)?;
             (RunsIn::Worker(config.into()), program)
@@ -106,6 +107,7 @@ impl Entrant {
             language: bot.language(),
             description: prepared.description,
             capabilities: prepared.capabilities,
+            time_control,
             values: prepared.values,
             library: prepared.library.into(),
             list: prepared.list.into(),
@@ -162,9 +164,9 @@ impl Entrant {
     pub fn load(&self, game: Game, echo: Option<Echo>) -> Result<LoadedPlayer, Fault> {
         let values = self.values.texts();
         Ok(match &self.runs_in {
-            RunsIn::ThisProcess(plugin) => {
-                LoadedPlayer::Local(LocalPlayer::open(*plugin, game, &values)?.into())
-            }
+            RunsIn::ThisProcess(plugin) => LoadedPlayer::Local(
+                LocalPlayer::open(*plugin, game, &values, clocks::IN_JUDGE)?.into(),
+            ),
             RunsIn::Worker(config) => {
                 let mut worker = self.library.spawn(WorkerConfig { echo, ..*config.clone() })?;
                 worker.open(game, &values)?;
@@ -210,6 +212,19 @@ impl Playable for Entrant {
         self.capabilities.notation
     }
 
+    fn clock(&self) -> GameClock {
+        let is_stopped = self.capabilities.is_clocked;
+        GameClock::new(
+            self.time_control,
+            if is_stopped { Overrun::IsStopped } else { Overrun::Loses },
+        )
+    }
+
+    fn may_read_clock(&self) -> bool {
+        let Capabilities { is_clocked, course_time, .. } = self.capabilities;
+        self.time_control.is_timed() || course_time.is_timed() || is_clocked
+    }
+
     fn takes_over(&self) -> bool {
         self.capabilities.takes_over
     }
@@ -218,7 +233,7 @@ impl Playable for Entrant {
 /// Whether a bot must run in a worker, even though its plugin is trusted to run in this process.
 fn needs_worker(bot: &Bot, settings: &Settings) -> bool {
     let is_limited = match bot.isolation {
-        Isolation::AsLimitsNeed => settings.has_limits(),
+        Isolation::AsLimitsNeed => settings.has_limits() || bot.time_control.has_limits(),
         Isolation::InWorker => true,
         Isolation::Unlimited => false,
     };
@@ -248,13 +263,14 @@ fn files_of(prepared: &mut PreparedBot, in_worker: bool, settings: &Settings) ->
     Ok(files)
 }
 
+/// Adds a bot's files, environment and sandbox to the limits in `config`.
 fn worker_config(
+    mut config: WorkerConfig,
     PreparedBot { bot, list, needs, .. }: &PreparedBot,
     files: &RunFiles,
     neighbourhood: &Neighbourhood,
     settings: &Settings,
 ) -> Result<WorkerConfig> {
-    let mut config = prepared::limits(bot, settings);
     config.spawns = needs.spawns;
     config.copy_root = files.root();
     if is_sandboxed(bot, settings) {

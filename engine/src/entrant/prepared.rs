@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::{Description, Plugin};
+use reversi_arena::time::TimeControl;
 use reversi_host::{WorkerConfig, os};
 
 use super::files::RunFiles;
@@ -13,7 +14,7 @@ use super::list::{FileList, Neighbourhood};
 use super::{access, compile};
 use crate::bot::languages::{Capabilities, Dependencies, PrepareContext};
 use crate::bot::options::OptionValues;
-use crate::bot::{Bot, Source};
+use crate::bot::{Bot, Isolation, Source};
 use crate::settings::Settings;
 use crate::system::tools;
 
@@ -38,7 +39,13 @@ impl<'a> PreparedBot<'a> {
             let list = FileList::of(bot, (&no_values, &Dependencies::default()), neighbourhood)?;
             let sandbox = is_sandboxed(bot, settings)
                 .then(|| access::sandbox((&list, &RunFiles::default()), installed, neighbourhood));
-            Ok((list, WorkerConfig { sandbox, ..limits(bot, settings) }))
+            Ok((
+                list,
+                WorkerConfig {
+                    sandbox,
+                    ..limits(bot, time_control(bot, &Capabilities::ANY, settings), settings)
+                },
+            ))
         };
         let library = Library::of(bot, &settings.stop, |recipe, file| {
             let compiler =
@@ -87,10 +94,24 @@ impl<'a> PreparedBot<'a> {
     }
 }
 
+/// The rules for a bot's time: the bot's own, then the run's, and then those of the bot's course.
+pub(super) fn time_control(
+    bot: &Bot,
+    capabilities: &Capabilities,
+    settings: &Settings,
+) -> TimeControl {
+    match bot.isolation {
+        Isolation::Unlimited => TimeControl::UNSET,
+        _ => bot.time_control.or(settings.time_control()).or_course(capabilities.course_time),
+    }
+}
+
 /// A worker's basic configuration for this bot: the time and memory limits, with no sandbox yet.
-pub(super) fn limits(bot: &Bot, settings: &Settings) -> WorkerConfig {
+pub(super) fn limits(bot: &Bot, time_control: TimeControl, settings: &Settings) -> WorkerConfig {
     WorkerConfig {
-        time: settings.time_limit(),
+        longest_move: time_control.longest_move(),
+        loading_time: time_control.loading_time(),
+        ponders: time_control.ponder == Some(true),
         memory_mb: bot.language().is_confined.then(|| settings.memory_limit()),
         stop: settings.stop.clone(),
         ..WorkerConfig::default()

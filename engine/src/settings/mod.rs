@@ -11,13 +11,14 @@ use std::time::Duration;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::{IllegalRule, Judge};
+use reversi_arena::player::ClockKind;
 use reversi_arena::schedule::{Header, Shard, check_games};
 use reversi_arena::stats::Sprt;
+use reversi_arena::time::{GameTime, TimeControl};
+use reversi_host::clocks;
 use reversi_rules::Game;
 
 pub use openings::Openings;
-
-use crate::system::clock;
 
 const MAX_JOBS: usize = 1024;
 
@@ -39,14 +40,25 @@ pub struct Settings {
     pub seed: u64,
     /// How many games are played in parallel. This changes the speed, but not the results.
     pub jobs: usize,
+    /// Whether `jobs` is only a default, which is lowered if wall time counts.
+    #[doc(hidden)]
+    pub jobs_may_be_lowered: bool,
     /// The penalty for an illegal move. With `None`, the board's own rule applies.
     pub illegal: Option<IllegalRule>,
-    /// The limit on a bot's CPU time for one move. With `None`, the limit is 5 s. Loading a bot has
-    /// the same limit, but at least 10 s.
+    /// Each bot's time for a whole game. With `None`, only single moves have a limit.
+    pub time: Option<GameTime>,
+    /// The limit on a bot's time for one move. With `None`, the limit is 5 s, unless `time` is set.
+    /// Loading a bot has the same limit, but at least 10 s.
     ///
-    /// Setting a limit also makes the stock bots run in worker processes, where the limit applies
-    /// to them too.
+    /// Setting any time or a clock also makes the stock bots run in worker processes, where the
+    /// limits apply to them too.
     pub move_time: Option<Duration>,
+    /// The time that a bot's first move may take in any case, without a charge to its game clock.
+    pub first_move_time: Option<Duration>,
+    /// The clock by which a bot's time is counted. With `None`, CPU time counts.
+    pub clock: Option<ClockKind>,
+    /// Whether a bot may work during its opponent's turn. Otherwise it is paused then.
+    pub ponder: bool,
     /// The limit on a bot's memory, in MB. With `None`, the limit is 1,024 MB.
     ///
     /// Setting a limit also makes the stock bots run in worker processes, where the limit applies
@@ -81,8 +93,13 @@ impl Default for Settings {
             games: Header::GAMES,
             seed: Header::SEED,
             jobs: thread::available_parallelism().map_or(1, NonZero::get).min(MAX_JOBS),
+            jobs_may_be_lowered: false,
             illegal: None,
+            time: None,
             move_time: None,
+            first_move_time: None,
+            clock: None,
+            ponder: false,
             memory_mb: None,
             in_process: false,
             sandbox: true,
@@ -99,11 +116,9 @@ impl Settings {
     #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
         check_games(self.games)?;
-        let times = Duration::from_millis(1)..=Duration::from_hours(24);
+        self.time_control().check()?;
         Err(if !(1..=MAX_JOBS).contains(&self.jobs) {
             Error::input(format!("jobs must be from 1 to {MAX_JOBS}, not {}", self.jobs))
-        } else if !times.contains(&self.time_limit()) {
-            Error::input("the move time must be from 0.001 to 86400 seconds")
         } else if self.memory_limit() == 0 {
             Error::input("the memory limit must be at least 1 MB")
         } else if self.in_process && self.has_limits() {
@@ -119,12 +134,42 @@ impl Settings {
 
     #[doc(hidden)]
     pub fn has_limits(&self) -> bool {
-        self.move_time.is_some() || self.memory_mb.is_some()
+        self.time_control().has_limits() || self.memory_mb.is_some()
     }
 
+    /// The rules for the time of every bot that has no rules of its own.
     #[doc(hidden)]
-    pub fn time_limit(&self) -> Duration {
-        self.move_time.unwrap_or(Header::MOVE_TIME)
+    pub fn time_control(&self) -> TimeControl {
+        let Self { time, move_time, first_move_time, clock, ponder, .. } = *self;
+        TimeControl { time, move_time, first_move_time, clock, ponder: ponder.then_some(true) }
+    }
+
+    /// These settings, with each rule that `control` sets in place of their own.
+    #[doc(hidden)]
+    pub fn with_time_control(self, control: TimeControl) -> Self {
+        let TimeControl { time, move_time, first_move_time, clock, ponder } =
+            control.or(self.time_control());
+        Self { time, move_time, first_move_time, clock, ponder: ponder == Some(true), ..self }
+    }
+
+    /// These settings, with the number of jobs that the user has asked for, if any.
+    #[doc(hidden)]
+    pub fn with_jobs(self, jobs: Option<usize>) -> Self {
+        Self { jobs: jobs.unwrap_or(self.jobs), jobs_may_be_lowered: jobs.is_none(), ..self }
+    }
+
+    /// How many games to play in parallel, between bots whose own rules are `controls`.
+    ///
+    /// If wall time counts, the default leaves a physical core for each bot that may be thinking.
+    /// Two threads on one core would slow each other down.
+    #[doc(hidden)]
+    pub fn parallel_games(&self, controls: impl IntoIterator<Item = TimeControl>) -> usize {
+        let all: Vec<_> = controls.into_iter().chain([self.time_control()]).collect();
+        if !self.jobs_may_be_lowered || all.iter().all(|it| it.clock != Some(ClockKind::Wall)) {
+            return self.jobs;
+        }
+        let cores_per_game = if all.iter().any(|it| it.ponder == Some(true)) { 2 } else { 1 };
+        (self.jobs.min(num_cpus::get_physical()) / cores_per_game).max(1)
     }
 
     #[doc(hidden)]
@@ -139,7 +184,7 @@ impl Settings {
     /// A judge that applies these settings on the given board, and times the moves.
     pub(crate) fn judge(&self, game: Game) -> Judge<'_> {
         let judge = Judge::new(self.illegal_rule(game), self.seed, &self.stop);
-        Judge { clock: Some(clock::now), ..judge }
+        Judge { clock: Some(clocks::now), ..judge }
     }
 }
 

@@ -2,7 +2,6 @@
 //! threads, outside tools and a clock.
 
 pub(crate) mod builds;
-pub mod clock;
 pub mod files;
 pub mod journal;
 pub mod output;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use reversi_arena::error::Result;
 use reversi_arena::schedule::{Fixture, Header, RecordedBot, RunKind};
+use reversi_arena::time::TimeControl;
 use reversi_arena::tournament::{GameQueue, GameSetup, OnGame};
 
 use super::lineup::Lineup;
@@ -58,13 +59,18 @@ impl Lineup {
     /// take time to compute.
     pub fn header(&self, kind: RunKind) -> Header {
         let settings = &self.settings;
-        let entries = self.seats.iter().map(|seat| RecordedBot {
-            clocked: seat.capabilities().is_clocked,
-            ..RecordedBot::new(seat.name.clone(), None)
+        let time_control = settings.time_control().normalised();
+        let entries = self.seats.iter().map(|seat| {
+            let own = seat.entrant.as_ref().map(|it| it.time_control.normalised());
+            RecordedBot {
+                clocked: seat.capabilities().is_clocked,
+                time_control: own.filter(|&it| it != time_control).unwrap_or(TimeControl::UNSET),
+                ..RecordedBot::new(seat.name.clone(), None)
+            }
         });
         Header {
             illegal: settings.illegal_rule(self.game),
-            move_time: settings.time_limit().as_secs_f64(),
+            time_control,
             memory: settings.memory_limit(),
             openings: self.starts.identity(),
             sprt: settings.sprt,

@@ -10,7 +10,7 @@ use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::schedule::{MAX_BOTS, Starts, unique_names};
 use reversi_arena::tournament::Players;
 use reversi_arena::trial::{Flaw, Trial};
-use reversi_host::Echo;
+use reversi_host::{Echo, clocks};
 use reversi_rules::Game;
 
 use super::loader::ThreadLoader;
@@ -77,7 +77,8 @@ impl Lineup {
         settings.check()?;
         let openings = settings.openings.as_ref();
         let game = settings.game.or(openings.map(Openings::implied_game).transpose()?.flatten());
-        let settings = Settings { game, jobs: possible_jobs(settings.jobs), ..settings.clone() };
+        let jobs = possible_jobs(settings.parallel_games(bots.iter().map(|bot| bot.time_control)));
+        let settings = Settings { game, ..settings.clone().with_jobs(Some(jobs)) };
         let mut lineup = Self::new(bots, outsiders, &settings, unfit)?;
         if let Some(openings) = openings {
             let (starts, warnings) = openings.starts(lineup.game, settings.seed)?;
@@ -180,7 +181,8 @@ impl Lineup {
 
     /// The judge and the opponent for trial games on `game`, which need not be the lineup's board.
     pub fn trial(&self, game: Game) -> Result<Trial<'_>> {
-        Ok(Trial { game, judge: self.settings.judge(game), random: stock::random()? })
+        let (judge, random) = (self.settings.judge(game), stock::random()?);
+        Ok(Trial { game, judge, random, clocks: clocks::IN_JUDGE })
     }
 
     /// The actions that the sandbox cannot block on this kernel.

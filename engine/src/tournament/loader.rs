@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::judge::Notation;
+use reversi_arena::judge::{Notation, Playable};
 use reversi_arena::player::Fault;
+use reversi_arena::time::GameClock;
 use reversi_arena::tournament::Loader;
 use reversi_host::Echo;
 use reversi_rules::Game;
@@ -49,6 +50,10 @@ impl Loader for ThreadLoader<'_> {
 
     fn notation(&self, seat: usize) -> Notation {
         self.seats[seat].capabilities().notation
+    }
+
+    fn clock(&self, seat: usize) -> GameClock {
+        self.seats[seat].built().clock()
     }
 
     fn withdrawal(&self, seat: usize) -> Option<&str> {

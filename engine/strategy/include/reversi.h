@@ -48,6 +48,13 @@ typedef struct reversi_position {
     uint16_t opponent_passed; /* 1 if passing now would end the game */
 } reversi_position;
 
+/* The clock by which a bot's time is counted. */
+enum {
+    REVERSI_UNTIMED = 0,   /* there is no time control, only a limit on the CPU time for a move */
+    REVERSI_CPU_CLOCK = 1, /* the CPU time of all the bot's threads */
+    REVERSI_WALL_CLOCK = 2
+};
+
 typedef struct reversi_turn {
     size_t size;
     reversi_position position;
@@ -55,6 +62,16 @@ typedef struct reversi_turn {
     reversi_position start; /* the position in which the game began */
     const int8_t *moves;    /* every move since `start`, including passes; never NULL */
     size_t move_count;
+
+    /* Added later: all fields from here on. Times are in seconds, as they were when the turn
+     * began. */
+    double time_left;      /* the bot loses on time if this move takes longer */
+    double increment;      /* the time that is added to the bot's game clock after this move */
+    double game_time_left; /* the time on the bot's game clock, or infinity if there is none */
+    uint32_t clock;
+    /* Reads the clock that counts. Only the difference between two readings has a meaning. A
+     * plugin may store this pointer, and call it from any thread. */
+    double (*now)(void);
 } reversi_turn;
 
 /* The functions that the engine provides to a bot. */
@@ -103,7 +120,8 @@ typedef struct reversi_option {
  * A worker process forks after `open`, before each `start`. So changes made during a game are
  * gone in the next game, and threads created in `open` do not exist during a game. A worker may
  * be killed without a call to `finish` or `close`. A worker ignores and blocks SIGHUP, SIGINT
- * and SIGTERM. */
+ * and SIGTERM. A worker with several threads is paused between calls, unless the user allows
+ * pondering. */
 typedef struct reversi_plugin {
     uint32_t version; /* REVERSI_ABI_VERSION */
     uint32_t games;

@@ -16,6 +16,10 @@ pub const NO_MOVE: i32 = -2;
 pub const FAILED: i32 = -3;
 pub const RESIGN: i32 = -4;
 
+pub const UNTIMED: u32 = 0;
+pub const CPU_CLOCK: u32 = 1;
+pub const WALL_CLOCK: u32 = 2;
+
 pub const TEXT: u32 = 0;
 pub const INTEGER: u32 = 1;
 pub const NUMBER: u32 = 2;
@@ -41,7 +45,21 @@ pub struct CTurn {
     pub start: CPosition,
     pub moves: *const i8,
     pub move_count: usize,
+    /// The header lists these fields one by one, with the same layout. An older engine lacks them.
+    pub time: CTime,
 }
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct CTime {
+    pub time_left: f64,
+    pub increment: f64,
+    pub game_time_left: f64,
+    pub clock: u32,
+    pub now: Now,
+}
+
+pub type Now = extern "C" fn() -> f64;
 
 #[repr(C)]
 #[derive(Debug)]

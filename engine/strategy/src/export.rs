@@ -146,15 +146,8 @@ unsafe extern "C" fn choose<A: Adapter>(
     host.guard(|rng| {
         // SAFETY: `bot` came from `start::<A>`, and the host makes one call on it at a time. `turn`
         // and its `moves` pointer are never null, and are valid throughout this call.
-        let (bot, turn, moves) = unsafe {
-            let turn = &*turn;
-            (&mut *bot.cast::<A::Bot>(), turn, slice::from_raw_parts(turn.moves, turn.move_count))
-        };
-        let position = turn
-            .position
-            .with_placements(turn.placements)
-            .ok_or("the engine sent an invalid position")?;
-        let turn = Turn { position, start: turn.start, moves };
+        let (bot, turn) = unsafe { (&mut *bot.cast::<A::Bot>(), decode_turn(turn)) };
+        let turn = turn.ok_or("the engine sent an invalid position")?;
         Ok(match A::reply(bot, &turn, rng)? {
             Reply::Move(chosen) => abi::encode_move(chosen).into(),
             Reply::Remarked(chosen, remark) => {
@@ -168,6 +161,25 @@ unsafe extern "C" fn choose<A: Adapter>(
             Reply::Resign => abi::RESIGN,
         })
     })
+}
+
+/// Reads a turn, which is shorter than [`abi::CTurn`] if an older engine has made it.
+///
+/// # Safety
+///
+/// `turn` must follow some edition of `reversi.h`, and stay valid for the lifetime `'a`.
+#[inline]
+unsafe fn decode_turn<'a>(turn: *const abi::CTurn) -> Option<Turn<'a>> {
+    // SAFETY: every edition has the fields before `time`, and `size` says whether `time` is there.
+    unsafe {
+        let has_time = (*turn).size >= size_of::<abi::CTurn>();
+        Some(Turn {
+            position: (*turn).position.with_placements((*turn).placements)?,
+            start: (*turn).start,
+            moves: slice::from_raw_parts((*turn).moves, (*turn).move_count),
+            time: if has_time { (*turn).time } else { Turn::DEFAULT_TIME },
+        })
+    }
 }
 
 unsafe extern "C" fn ability<A: Adapter>(name: *const c_char) -> *const c_void {

@@ -36,6 +36,8 @@ export type CheckReport = {
   marks: Array<CodeMark>;
 };
 
+export type ClockKind = "cpu" | "wall";
+
 export type CodeMark = { line: number; severity: Severity; message: string };
 
 export type DecisiveMove = { at: number; text: string };
@@ -89,12 +91,16 @@ export type Header = {
   seed: number;
   seed_withheld?: boolean;
   illegal: IllegalRule;
-  move_time: number;
   memory: number;
   openings: string | null;
   sprt: [number, number] | null;
   shard: string | null;
   bots: Array<RecordedBot>;
+  time?: string;
+  move_time?: number;
+  first_move_time?: number;
+  clock?: ClockKind;
+  ponder?: boolean;
 };
 
 export type Hypothesis = "H0" | "H1";
@@ -112,11 +118,15 @@ export type LadderRating = {
 };
 
 export type Limits = {
-  move_time: number;
   memory: number;
   binds_stock_bots: boolean;
   sandbox: boolean;
   in_process: boolean;
+  time?: string;
+  move_time?: number;
+  first_move_time?: number;
+  clock?: ClockKind;
+  ponder?: boolean;
 };
 
 export type LineChange = "same" | "removed" | "added";
@@ -148,6 +158,7 @@ export type ListedGame<Name = string | null> = {
   opening: number;
   start: string;
   moves: Array<string>;
+  ms?: Array<number | null> | null;
   discs: [number, number];
   winner: SideNumber | null;
   end: End;
@@ -204,6 +215,7 @@ export type Match = {
   as_white: Outcomes;
   clocked?: boolean;
   sprt?: SprtState | null;
+  time?: [TimeUse, TimeUse] | null;
 };
 
 export type MoveAnswer = {
@@ -235,6 +247,7 @@ export type NewTournament = {
   games?: number;
   seed?: number | string;
   plies: number;
+  time?: string;
   patience?: number;
 };
 
@@ -276,7 +289,16 @@ export type RatedVersion = {
   forfeits: number;
 };
 
-export type RecordedBot = { name: string; sha256: string | null; clocked?: boolean };
+export type RecordedBot = {
+  name: string;
+  sha256: string | null;
+  clocked?: boolean;
+  time?: string;
+  move_time?: number;
+  first_move_time?: number;
+  clock?: ClockKind;
+  ponder?: boolean;
+};
 
 export type ReviewAnswer = { text: string; at: number | null };
 
@@ -304,6 +326,7 @@ export type SidedGame = {
   opening: number;
   start: string;
   moves: Array<string>;
+  ms?: Array<number | null> | null;
   discs: [number, number];
   winner: SideNumber | null;
   end: End;
@@ -333,6 +356,7 @@ export type Standing = {
   elo_high: number | null;
   as_black: Outcomes;
   as_white: Outcomes;
+  time?: TimeUse | null;
 };
 
 export type Standings = {
@@ -381,6 +405,7 @@ export type TestGame = {
   opening: number;
   start: string;
   moves: Array<string>;
+  ms?: Array<number | null> | null;
   discs: [number, number];
   winner: SideNumber | null;
   end: End;
@@ -391,6 +416,14 @@ export type TestGame = {
 export type TestTurn = { at: number; ms: number | null; printed: string; remark: string | null };
 
 export type TextAnswer = { text: string };
+
+export type TimeUse = {
+  control: string;
+  ms_per_move: number | null;
+  ms_longest: number | null;
+  ms_least_left: number | null;
+  losses: number;
+};
 
 export type TournamentId = { id: number };
 

@@ -11,6 +11,7 @@ use std::io;
 use std::process::Command;
 
 use reversi_arena::player::{End, Fault, LocalPlayer, Player, Seed};
+use reversi_host::clocks;
 use reversi_host::os::{self, Channel};
 use reversi_host::protocol::{WorkerRequest, WorkerResponse};
 use reversi_strategy::{Side, abi};
@@ -57,7 +58,8 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
             }
             WorkerRequest::Open { game, values } => {
                 let (plugin, game) = plugin.zip(abi::decode_game(game)).ok_or_else(bad_request)?;
-                let opened = LocalPlayer::open(plugin, game, &values).map(|it| player = Some(it));
+                let opened = LocalPlayer::open(plugin, game, &values, clocks::IN_WORKER)
+                    .map(|it| player = Some(it));
                 respond(channel, opened.map(|()| WorkerResponse::Ready))?;
             }
             WorkerRequest::Start { side, seed } => {
@@ -70,7 +72,7 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
             }
             // These requests reach the parent only if the game's process died between moves. The
             // judge has already been sent that process's exit status, so no response is needed.
-            WorkerRequest::Choose(_) | WorkerRequest::Think | WorkerRequest::Finish => {}
+            WorkerRequest::Choose(..) | WorkerRequest::Think | WorkerRequest::Finish => {}
         }
     }
     Ok(())
@@ -80,8 +82,9 @@ fn play(channel: &mut Channel, player: &mut LocalPlayer, side: Side, seed: Seed)
     respond(channel, player.start(side, seed).map(|()| WorkerResponse::Ready))?;
     loop {
         let response = match channel.receive()? {
-            Some(WorkerRequest::Choose(query)) => {
-                player.choose(&query.line().ok_or_else(bad_request)?).map(WorkerResponse::Answer)
+            Some(WorkerRequest::Choose(query, allowance)) => {
+                let line = query.line().ok_or_else(bad_request)?;
+                player.choose(&line, &allowance).map(WorkerResponse::Answer)
             }
             Some(WorkerRequest::Think) => {
                 player.thinking().map(|it| WorkerResponse::Thinking(abi::CThinking::encode(it)))

@@ -2,16 +2,19 @@
 //! 6x6, an alpha-beta search in the midgame, and an exact solver in the endgame.
 
 mod levels;
+mod pace;
 
 use std::ops::RangeInclusive;
 
 use reversi_search::Analyst;
 use reversi_search::book::{self, SOLVER_FROM};
 use reversi_strategy::{
-    Game, Move, OptionSpec, Position, Result, Rng, Setup, Strategy, Thinking, Turn, export,
+    Game, Move, OptionSpec, Position, Result, Rng, Setup, Stopwatch, Strategy, Thinking, Turn,
+    export,
 };
 
 use levels::{HIGHEST, WeakLevel};
+use pace::{Pace, Plan};
 
 /// The endgame solver's node budget, as a multiple of the search's budget. The solver's nodes are
 /// cheaper, and only a few moves in a game use the solver.
@@ -25,6 +28,8 @@ struct Champion {
     nodes: u64,
     /// The settings of a weaker level, or `None` at full strength.
     level: Option<WeakLevel>,
+    /// The speed of the search, if the budget comes from the clock.
+    pace: Option<Pace>,
     /// The position after the bot's last move, and the search statistics for that move.
     last: Option<(Position, Thinking)>,
     /// The search statistics so far for the move that is being chosen.
@@ -41,11 +46,18 @@ impl Strategy for Champion {
         ),
         OptionSpec::integer("level", 1..=HIGHEST as i64, "playing strength; 10 is the best")
             .or("10"),
+        OptionSpec::flag("timed", "whether to search for as long as the clock allows").or("false"),
     ];
 
     fn new(setup: &Setup) -> Result<Self> {
         let level = setup.get("level").map_or(Ok(HIGHEST), str::parse)?;
         let level = WeakLevel::of(setup.game(), level);
+        let pace = (setup.get("timed") == Some("true")).then(Pace::new);
+        if pace.is_some() && (level.is_some() || setup.get("nodes").is_some()) {
+            return Err(
+                "`timed` lets the clock set the strength: leave out `nodes` and `level`".into()
+            );
+        }
         let nodes = match (setup.get("nodes"), level, setup.game()) {
             (Some(_), Some(_), _) => return Err("`nodes` can be set only at level 10".into()),
             (Some(_), None, _) => setup.option("nodes")?,
@@ -54,16 +66,21 @@ impl Strategy for Champion {
             (None, _, Game::Hex) => 15_000,
             (None, _, _) => 120_000,
         };
-        let bytes = (8 * nodes as usize).clamp(1 << 20, 256 << 20);
-        let analyst = Analyst::with_resources(setup.game(), bytes, 1);
-        Ok(Self { analyst, nodes, level, last: None, thinking: Thinking::default() })
+        let analyst = Analyst::with_resources(setup.game(), table_bytes(nodes), 1);
+        Ok(Self { analyst, nodes, level, pace, last: None, thinking: Thinking::default() })
     }
 
     fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
+        let stopwatch = self.follow_clock(turn);
         let (position, nodes_before) = (turn.position(), self.analyst.progress().nodes());
         self.thinking = Thinking::default();
         let chosen = self.best_move(position, rng);
         let nodes = self.analyst.progress().nodes() - nodes_before;
+        if let Some((pace, stopwatch)) = self.pace.as_mut().zip(stopwatch)
+            && !Analyst::may_solve(&position, SOLVER_FACTOR * self.nodes)
+        {
+            pace.record(nodes, stopwatch.elapsed());
+        }
         self.last = Some((position.play_unchecked(chosen), self.thinking.with_nodes(nodes)));
         chosen
     }
@@ -76,6 +93,20 @@ impl Strategy for Champion {
 }
 
 impl Champion {
+    /// Under the option `timed`, sets this move's budget and deadline, and returns a stopwatch for
+    /// the move.
+    fn follow_clock(&mut self, turn: &Turn) -> Option<Stopwatch> {
+        let Plan { nodes, deadline } = self.pace.as_mut()?.plan(turn, SOLVER_FACTOR);
+        let stopwatch = turn.stopwatch();
+        // The clock is not known before the first move, so the tables are sized only now.
+        if self.last.is_none() && table_bytes(nodes) > 2 * table_bytes(self.nodes) {
+            self.analyst = Analyst::with_resources(turn.position().game(), table_bytes(nodes), 1);
+        }
+        self.nodes = nodes;
+        self.analyst.stop_when(move || stopwatch.elapsed() >= deadline);
+        Some(stopwatch)
+    }
+
     fn best_move(&mut self, position: Position, rng: &mut Rng) -> Move {
         if self.level.is_none()
             && let Some(cell) = rng.pick(book::placements(&position))
@@ -104,17 +135,36 @@ impl Champion {
         }
         let may_prove =
             self.must_prove(&position) || Analyst::may_solve(&position, SOLVER_FACTOR * self.nodes);
-        self.analyst.allow(if may_prove { self.nodes / 4 } else { self.budget(&position) });
         // When the bot is not ahead, a pass gives at best a draw, because the opponent can pass
         // too. Playing on lets the opponent make mistakes, so such a pass is played only if the
         // solver proves it best.
         let needs_proof = |&chosen: &Move| chosen == Move::Pass && position.margin() <= 0;
         moves.sort_by_key(needs_proof);
         let ranked = moves.partition_point(|chosen| !needs_proof(chosen));
-        if let Some((depth, discs)) = self.analyst.deepen(&position, &mut moves[..ranked]) {
+        if let Some((depth, discs)) = self.search(&position, &mut moves[..ranked], may_prove) {
             self.thinking = Thinking::default().with_margin(discs).with_depth(depth);
         }
         may_prove.then(|| self.proven_move(&position, &moves, ranked)).flatten().unwrap_or(moves[0])
+    }
+
+    /// Moves the best of `moves` to the front, and returns the search's depth and value. If the
+    /// solver may prove the result, this search only orders the moves for it.
+    fn search(
+        &mut self,
+        position: &Position,
+        moves: &mut [Move],
+        may_prove: bool,
+    ) -> Option<(u32, f64)> {
+        if self.pace.is_some() && !may_prove {
+            self.analyst.allow(pace::OVERRUN_FACTOR * self.nodes);
+            return self.analyst.deepen_while(
+                position,
+                moves,
+                pace::is_worth_deepening(self.nodes),
+            );
+        }
+        self.analyst.allow(if may_prove { self.nodes / 4 } else { self.budget(position) });
+        self.analyst.deepen(position, moves)
     }
 
     /// The node budget for this move. Extra nodes help least in the opening, and most just before
@@ -186,6 +236,11 @@ impl Champion {
         // If no move gives the opponent a chance to go wrong, lose by as few discs as possible.
         if best_trap.0 > 0 { Some(best_trap.1) } else { self.most_discs(position, moves) }
     }
+}
+
+/// The bytes of transposition table that suit a budget of `nodes`.
+fn table_bytes(nodes: u64) -> usize {
+    nodes.saturating_mul(8).clamp(1 << 20, 256 << 20) as usize
 }
 
 /// The expected disc difference for a move that was chosen without a search, given the position

@@ -1,12 +1,12 @@
 //! The adapter for an Othello engine that speaks the Go Text Protocol (GTP). Each game gets a new
 //! process.
 
-use std::env;
 use std::io::{self, Write};
+use std::{env, mem};
 
 use reversi_interop::process::{Launcher, Process};
 use reversi_strategy::adapter::{Adapter, Reply};
-use reversi_strategy::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Turn, export};
+use reversi_strategy::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Turn, abi, export};
 
 struct GtpAdapter {
     game: Game,
@@ -20,6 +20,7 @@ struct GtpEngine {
     /// The moves that the engine has already applied to its own board.
     known: Vec<(Side, Move)>,
     wants_passes: bool,
+    has_time_settings: bool,
 }
 
 impl Adapter for GtpAdapter {
@@ -43,7 +44,12 @@ impl Adapter for GtpAdapter {
 
     fn start(&mut self, _: Side, _: &mut Rng) -> Result<GtpEngine> {
         let process = self.launcher.launch(&[])?;
-        let mut engine = GtpEngine { process, known: Vec::new(), wants_passes: self.wants_passes };
+        let mut engine = GtpEngine {
+            process,
+            known: Vec::new(),
+            wants_passes: self.wants_passes,
+            has_time_settings: false,
+        };
         engine.ask(&format!("boardsize {}", self.game.width()))?;
         engine.ask("clear_board")?;
         Ok(engine)
@@ -60,6 +66,11 @@ impl Adapter for GtpAdapter {
             engine.ask(&format!("play {} {}", colour(side), game.name_of(played)))?;
         }
         engine.known = moves;
+        // Without a time control, the engine's own options decide how long it thinks. Edax would
+        // drop its level as soon as it was told a time.
+        if turn.time().clock != abi::UNTIMED {
+            engine.tell_time(turn)?;
+        }
 
         let answer = engine.ask(&format!("genmove {}", colour(side)))?;
         Ok(match game.parse_move(&answer) {
@@ -74,17 +85,39 @@ impl Adapter for GtpAdapter {
 }
 
 impl GtpEngine {
-    /// Sends a GTP command, and returns the first line of the engine's response.
+    /// Sends the time left, in whole seconds. An engine need not know the commands for time, so it
+    /// may refuse them.
+    fn tell_time(&mut self, turn: &Turn) -> Result<()> {
+        let (seconds, has_game_clock) =
+            (turn.time_left().as_secs(), turn.game_time_left().is_some());
+        // A limit for each move is written as a byo-yomi period with one move in it.
+        let moves = u8::from(!has_game_clock);
+        if !mem::replace(&mut self.has_time_settings, true) {
+            let whole = seconds.max(1);
+            let (main_time, period) = if has_game_clock { (whole, 0) } else { (0, whole) };
+            self.exchange(&format!("time_settings {main_time} {period} {moves}")).map(drop)?;
+        }
+        let colour = colour(turn.position().side());
+        self.exchange(&format!("time_left {colour} {seconds} {moves}")).map(drop)
+    }
+
+    /// Sends a GTP command, and returns the first line of the engine's response. A refusal is an
+    /// error.
     fn ask(&mut self, command: &str) -> Result<String> {
+        Ok(self
+            .exchange(command)?
+            .map_err(|why| format!("the engine refused `{command}`: {why}"))?)
+    }
+
+    /// Sends a GTP command, and returns the first line of either its result or its refusal.
+    fn exchange(&mut self, command: &str) -> Result<std::result::Result<String, String>> {
         self.process.send(command);
         loop {
             let line =
                 self.process.receive().map_err(|why| format!("{why} (after `{command}`)"))?;
             match line.split_at_checked(1) {
-                Some(("=", result)) => return Ok(result.trim().to_owned()),
-                Some(("?", why)) => {
-                    return Err(format!("the engine refused `{command}`: {}", why.trim()).into());
-                }
+                Some(("=", result)) => return Ok(Ok(result.trim().to_owned())),
+                Some(("?", why)) => return Ok(Err(why.trim().to_owned())),
                 // Any other line is a log message, or the rest of the previous response. The judge
                 // collects it as the bot's printed output, of which there may be any amount.
                 _ => writeln!(io::stdout(), "{line}")?,

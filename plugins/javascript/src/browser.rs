@@ -8,11 +8,12 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use reversi_strategy::adapter::Reply;
-use reversi_strategy::{Game, Position, Result, Side};
+use reversi_strategy::{Game, Position, Result, Side, Stopwatch};
 
 use crate::player::{Environment, JsPlayer};
 use crate::sampler::Watch;
 use crate::script::JsSource;
+use crate::time::MoveTime;
 
 #[link(wasm_import_module = "worker")]
 unsafe extern "C" {
@@ -23,22 +24,39 @@ unsafe extern "C" {
     safe fn milliseconds() -> f64;
 }
 
-const ENVIRONMENT: Environment = Environment {
-    // Stay a little below the browser's own stack limit. If the browser's stack overflowed first,
-    // the error would not name a line of the script.
-    stack: 256 << 10,
-    // SAFETY: the web worker only reads `line.len()` bytes from the pointer, during the call.
-    print: |line| unsafe { print(line.as_ptr(), line.len()) },
-    watch: Some(Watch {
-        // WebKit can terminate a web worker only while the worker runs JavaScript, not WebAssembly.
-        // Reading the clock calls into JavaScript, so it also lets an endless loop be stopped.
-        clock: || Duration::from_secs_f64(milliseconds() / 1000.0),
-        // The page allows 5 s for a move.
-        patience: Duration::from_millis(2500),
-        // SAFETY: the web worker only reads `place.len()` bytes from the pointer, during the call.
-        report: |place| unsafe { locate(place.as_ptr(), place.len()) },
-    }),
-};
+/// The time that a script is told it has outside its moves, in seconds.
+const LOADING_SECONDS: f64 = 5.0;
+
+fn environment() -> Result<Environment> {
+    Ok(Environment {
+        // Stay a little below the browser's own stack limit. If the browser's stack overflowed
+        // first, the error would not name a line of the script.
+        stack: 256 << 10,
+        // SAFETY: the web worker only reads `line.len()` bytes from the pointer, during the call.
+        print: |line| unsafe { print(line.as_ptr(), line.len()) },
+        watch: Watch {
+            // WebKit can terminate a web worker only while the worker runs JavaScript, not
+            // WebAssembly. Reading the clock calls into JavaScript, so it also lets an endless loop
+            // be stopped.
+            clock: || Duration::from_secs_f64(now()),
+            // SAFETY: the web worker only reads `place.len()` bytes from the pointer, during the call.
+            report: |place| unsafe { locate(place.as_ptr(), place.len()) },
+        },
+        time: move_time(LOADING_SECONDS, 0.0)?,
+    })
+}
+
+extern "C" fn now() -> f64 {
+    milliseconds() / 1000.0
+}
+
+fn move_time(limit: f64, increment: f64) -> Result<MoveTime> {
+    Ok(MoveTime {
+        limit: Duration::try_from_secs_f64(limit)?,
+        increment: Duration::try_from_secs_f64(increment)?,
+        stopwatch: Stopwatch::start(now),
+    })
+}
 
 thread_local! {
     static PLAYER: RefCell<Option<JsPlayer>> = const { RefCell::new(None) };
@@ -61,7 +79,7 @@ fn handle(request: &str, player: &mut Option<JsPlayer>) -> Result<String> {
     if let ("load", Some((name, source))) = (command, rest.split_once('\n')) {
         // Drop the previous player first, since the new player may need its memory.
         *player = None;
-        *player = Some(JsPlayer::load(&JsSource::new(name, source), None, None, ENVIRONMENT)?);
+        *player = Some(JsPlayer::load(&JsSource::new(name, source), None, None, environment()?)?);
         return Ok(String::new());
     }
     let player = player.as_ref().ok_or("no script is loaded")?;
@@ -70,8 +88,11 @@ fn handle(request: &str, player: &mut Option<JsPlayer>) -> Result<String> {
         player.begin(Side::ALL[second.parse::<usize>()?], first.parse()?)?;
         return Ok(String::new());
     }
-    let position = second.parse::<Position>()?;
-    Ok(match player.ask(&position, first.parse()?)? {
+    let [limit, increment, position] = second.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+        return Err("the request is not valid".into());
+    };
+    let time = move_time(limit.parse()?, increment.parse()?)?;
+    Ok(match player.ask(&position.parse::<Position>()?, first.parse()?, time)? {
         Reply::Move(chosen) => Game::Hex.name_of(chosen).into(),
         Reply::Remarked(chosen, remark) => format!("{}\t{remark}", Game::Hex.name_of(chosen)),
         Reply::NoMove(what) => what,

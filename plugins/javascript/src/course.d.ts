@@ -1,5 +1,5 @@
-// Type declarations for the globals that course.js gives to a JavaScript bot. The web page's editor
-// shows each declaration and its comment as help.
+// Type declarations for the globals that a JavaScript bot is given. The web page's editor shows
+// each declaration and its comment as help.
 
 /** 1 if the opponent has just passed, and otherwise 0. */
 declare var passnum: number;
@@ -23,3 +23,7 @@ declare function t97move(board: number[], player: number): number;
 declare function t98move(board: number[], player: number): number;
 /** Returns the move of the stock bot `random`, which picks any legal move. */
 declare function t99move(board: number[], player: number): number;
+/** Returns the seconds that are left for this move. The bot loses on time if they run out. */
+declare function time_left(): number;
+/** Returns the seconds that are added to the bot's clock after each move. */
+declare function time_increment(): number;

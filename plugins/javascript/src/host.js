@@ -131,6 +131,15 @@
     },
 
     /**
+     * Adds the two functions that tell a bot its time, in seconds.
+     * @param {() => number} left
+     * @param {() => number} increment
+     */
+    installClock(left, increment) {
+      Object.assign(globalThis, { time_left: left, time_increment: increment });
+    },
+
+    /**
      * Adds Node's `module`, `exports` and `require`, as for a file that another file has required.
      */
     installModuleGlobals() {

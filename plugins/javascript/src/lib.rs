@@ -17,3 +17,4 @@ mod plugin;
 mod sampler;
 mod script;
 mod stuck;
+mod time;

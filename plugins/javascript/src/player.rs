@@ -1,6 +1,6 @@
 //! Loads a JavaScript bot into a `QuickJS` runtime, and asks the bot for moves.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rand::{RngExt, SeedableRng};
@@ -12,6 +12,7 @@ use rquickjs::{Context, Ctx, Function, Object, Runtime};
 
 use crate::sampler::{Sampler, Watch};
 use crate::script::{JsSource, explain, host};
+use crate::time::MoveTime;
 use crate::{marks, memory};
 
 /// The globals that Node gives to a file, and a browser does not.
@@ -31,8 +32,10 @@ pub struct Environment {
     pub stack: usize,
     /// Receives each line that the script prints.
     pub print: fn(String),
-    /// How a slow script's place is reported. `None` if there is no time limit.
-    pub watch: Option<Watch>,
+    /// How a slow script's place is reported.
+    pub watch: Watch,
+    /// The time that the script is told it has, outside its moves.
+    pub time: MoveTime,
 }
 
 #[derive(Clone)]
@@ -40,7 +43,8 @@ pub struct JsPlayer {
     context: Context,
     /// The seeded random number generator behind `Math.random`.
     random: Rc<RefCell<ChaCha8Rng>>,
-    sampler: Option<Rc<Sampler>>,
+    time: Rc<Cell<MoveTime>>,
+    sampler: Rc<Sampler>,
 }
 
 impl JsPlayer {
@@ -77,7 +81,8 @@ impl JsPlayer {
     }
 
     /// Asks the bot for its move. The text of a wrong answer begins with its place.
-    pub fn ask(&self, position: &Position, opponent_passed: bool) -> Result<Reply> {
+    pub fn ask(&self, position: &Position, opponent_passed: bool, time: MoveTime) -> Result<Reply> {
+        self.time.set(time);
         let question = (position.to_string(), u8::from(opponent_passed));
         let (kind, text, mut remarks): (String, String, Vec<String>) = self.run(|ctx| {
             let answer: Object = host(ctx, "ask", question)?;
@@ -118,18 +123,17 @@ impl JsPlayer {
         script: &JsSource,
         include: Option<&JsSource>,
         wanted: Option<&str>,
-        Environment { stack, print, watch }: Environment,
+        Environment { stack, print, watch, time }: Environment,
     ) -> Result<Self> {
         let runtime = Runtime::new_with_alloc(memory::WatchedAllocator)?;
         runtime.set_max_stack_size(stack);
         let outline = Outline::of(&script.source);
         let marked = JsSource::new(&script.name, &marks::add(&script.source, &outline, wanted));
-        let sampler = watch.map(|watch| Sampler::new(watch, &script.name, outline.into()));
+        let sampler = Sampler::new(watch, &script.name, outline.into());
         let random = Rc::new(RefCell::new(ChaCha8Rng::seed_from_u64(0)));
-        let this = Self { context: Context::full(&runtime)?, random, sampler };
-        if let Some(sampler) = this.sampler.clone() {
-            sampler.attach(&this.context);
-        }
+        let time = Rc::new(Cell::new(time));
+        let this = Self { context: Context::full(&runtime)?, random, time, sampler };
+        this.sampler.clone().attach(&this.context);
 
         this.run(|ctx| {
             this.install_globals(ctx, print)?;
@@ -160,7 +164,12 @@ impl JsPlayer {
         let random = self.random.clone();
         let random = Function::new(ctx.clone(), move || random.borrow_mut().random::<f64>())?;
         let print = Function::new(ctx.clone(), print)?;
-        host(ctx, "installGlobals", (random, print, make_console))
+        host::<()>(ctx, "installGlobals", (random, print, make_console))?;
+        let (time, same_time) = (self.time.clone(), self.time.clone());
+        let left = Function::new(ctx.clone(), move || time.get().left().as_secs_f64())?;
+        let increment =
+            Function::new(ctx.clone(), move || same_time.get().increment.as_secs_f64())?;
+        host(ctx, "installClock", (left, increment))
     }
 
     /// Calls `work` in the JavaScript context, and turns any exception into an error message.
@@ -168,9 +177,7 @@ impl JsPlayer {
         // Clear the record of any earlier allocation failure, which the script may have caught and
         // survived.
         memory::take_failure();
-        if let Some(sampler) = &self.sampler {
-            sampler.begin();
-        }
+        self.sampler.begin(self.time.get().limit / 2);
         self.context.with(|ctx| work(&ctx).map_err(|error| explain(&ctx, error).into()))
     }
 }

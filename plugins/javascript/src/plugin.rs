@@ -1,10 +1,10 @@
 //! The native plugin's `Adapter`, which reads the bot's files and options.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
-use std::{env, fs};
+use std::time::Instant;
 
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
@@ -14,29 +14,30 @@ use reversi_text::tokens::Syntax;
 use crate::player::{Environment, JsPlayer};
 use crate::sampler::Watch;
 use crate::script::JsSource;
+use crate::time::MoveTime;
 
 /// This must match `PLACE_PREFIX` in `engine/host/src/output.rs`.
 const PLACE_PREFIX: &str = "\x1ereversi is at ";
 
 fn environment() -> Environment {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     Environment {
         // Half of a worker's 8 MiB stack. Endless recursion then gives a JavaScript exception with
         // a line number, instead of crashing the worker.
         stack: 4 << 20,
         print: |line| drop(writeln!(io::stdout(), "{line}")),
-        watch: watch(),
+        watch: Watch {
+            clock: || START.elapsed(),
+            report: |place| {
+                drop(io::stdout().write_all(format!("{PLACE_PREFIX}{place}\n").as_bytes()))
+            },
+        },
+        time: time_of(&Game::Hex.start(0).into()),
     }
 }
 
-/// Watches a bot from half of the time limit, which a worker process has in its environment.
-fn watch() -> Option<Watch> {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    let limit = Duration::try_from_secs_f64(env::var("REVERSI_MOVE_TIME").ok()?.parse().ok()?);
-    Some(Watch {
-        clock: || START.elapsed(),
-        patience: limit.ok()? / 2,
-        report: |place| drop(io::stdout().write_all(format!("{PLACE_PREFIX}{place}\n").as_bytes())),
-    })
+fn time_of(turn: &Turn) -> MoveTime {
+    MoveTime { limit: turn.time_left(), increment: turn.increment(), stopwatch: turn.stopwatch() }
 }
 
 impl Adapter for JsPlayer {
@@ -67,7 +68,7 @@ impl Adapter for JsPlayer {
 
     fn reply(bot: &mut Self, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
-        bot.ask(&position, position.opponent_passed())
+        bot.ask(&position, position.opponent_passed(), time_of(turn))
     }
 }
 

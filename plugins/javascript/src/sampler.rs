@@ -16,8 +16,6 @@ use crate::stuck::{Layout, Samples};
 pub struct Watch {
     /// The time since some fixed moment.
     pub clock: fn() -> Duration,
-    /// How long a request runs before its stack is sampled. This must be less than the time limit.
-    pub patience: Duration,
     /// Receives the bot's place, as in "t34.js, line 7", whenever the place changes.
     pub report: fn(&str),
 }
@@ -25,6 +23,8 @@ pub struct Watch {
 /// What is known about the current request.
 #[derive(Default)]
 struct Request {
+    /// How long the request runs before its stack is sampled.
+    patience: Duration,
     /// When `QuickJS` first paused the request. A quick request is never paused.
     began: Option<Duration>,
     samples: Option<Samples>,
@@ -55,14 +55,15 @@ impl Sampler {
         })));
     }
 
-    /// Forgets the previous request.
-    pub fn begin(&self) {
-        self.request.take();
+    /// Forgets the previous request. The new request's stack is sampled after `patience`, which
+    /// must be less than its time limit.
+    pub fn begin(&self, patience: Duration) {
+        self.request.replace(Request { patience, ..Request::default() });
     }
 
     fn pause(&self, ctx: &Ctx) {
         let (mut request, now) = (self.request.borrow_mut(), (self.watch.clock)());
-        if now < *request.began.get_or_insert(now) + self.watch.patience {
+        if now < request.patience + *request.began.get_or_insert(now) {
             return;
         }
         let Ok(stack) = host::<Vec<u32>>(ctx, "sampleStack", ()) else {

@@ -2,8 +2,6 @@
 //!
 //! The protocols are in the crate `reversi-interop`.
 
-use std::env;
-
 use reversi_interop::process::Launcher;
 use reversi_interop::protocols::{self, Dialogue, ProgramSetup, Protocol};
 use reversi_strategy::adapter::{Adapter, Reply};
@@ -52,7 +50,6 @@ impl Adapter for ProgramAdapter {
             // A seed of 31 bits fits a signed 32-bit integer, which every language can read.
             seed: rng.next_u64() >> 33,
             depth: self.depth,
-            seconds_per_move: env::var("REVERSI_MOVE_TIME")?.parse()?,
             launcher: self.launcher.clone(),
         })
     }

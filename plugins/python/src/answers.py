@@ -13,6 +13,7 @@ from collections.abc import Iterable
 import notes
 import player
 import returns
+import reversi_course
 import seeding
 from arguments import FILE, WIDTH
 
@@ -147,6 +148,12 @@ def start(move: player.Move, me: str) -> str:
     except BaseException as error:
         return "?" + explain(error)
     return "="
+
+
+def begin_turn(seconds: str, increment: str, game_seconds: str, clock: str) -> None:
+    """Starts the clock that the bot's `time_left()` reads."""
+    times = float(seconds), float(increment), float(game_seconds)
+    reversi_course.turn = reversi_course.Turn(*times, is_wall=clock == "wall")
 
 
 def ask(move: player.Move, me: str, cells: str) -> str:

@@ -37,7 +37,8 @@ class Host:
         if command == "start":
             seeding.seed(int(words[0]))
             return "="
-        return answers.ask(self.move, *words)
+        answers.begin_turn(*words[2:])
+        return answers.ask(self.move, *words[:2])
 
 
 def start(report: Callable[[str], object]) -> Callable[[str], str]:

@@ -16,11 +16,14 @@ import instance
 import notes
 import player
 import returns
+import reversi_course
 from arguments import CONVENTION, FILE, PLAYER, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+LONGEST_MOVE = float(os.environ["REVERSI_MOVE_TIME"])
 
 
 class Game:
@@ -28,8 +31,10 @@ class Game:
 
     width = WIDTH
 
-    def __init__(self, me: str) -> None:
+    def __init__(self, me: str, seconds: float) -> None:
         self.me = me
+        # The number of seconds for which `until_stopped` lets the bot think.
+        self.seconds = seconds
 
     def choice(self, black: Any, white: Any) -> Any:
         """Returns `black` if the bot plays Black, and otherwise `white`."""
@@ -44,19 +49,24 @@ class Game:
         """Imports one of the course's modules, relative to the bot's package."""
         return importlib.import_module(name, player.package)
 
-    @property
-    def seconds(self) -> float:
-        """The number of seconds for which `until_stopped` lets the bot think."""
-        import stopwatch
-
-        return stopwatch.SECONDS
-
     def until_stopped(
         self, think: Callable[[], object], warn: Callable[[], object] = lambda: None
     ) -> None:
         import stopwatch
 
-        stopwatch.run(think, warn)
+        stopwatch.run(think, warn, self.seconds)
+
+
+def thinking_time(board: list[str]) -> float:
+    """The seconds for this move of a bot that may think until it is stopped.
+
+    That is all the time left, unless the bot would then have none for its later moves.
+    """
+    turn = reversi_course.turn
+    if turn.increment or turn.seconds != turn.game_seconds:
+        return turn.seconds
+    moves_left = ("".join(board).count(".") + 1) // 2
+    return turn.seconds / (moves_left + 1)
 
 
 class Player(answers.Converted):
@@ -65,14 +75,15 @@ class Player(answers.Converted):
         self.bots: dict[str, object] = {}
 
     def start(self, me: str) -> None:
-        self.bots[me] = self.rules["start"](self.own, Game(me))
+        self.bots[me] = self.rules["start"](self.own, Game(me, LONGEST_MOVE))
 
     def __call__(self, board: list[str], me: str) -> object:
         if me not in self.bots:
             self.start(me)
-        answer = self.rules["ask"](self.bots[me], board, Game(me))
+        game = Game(me, thinking_time(board))
+        answer = self.rules["ask"](self.bots[me], board, game)
         try:
-            row, column = map(operator.index, self.rules["cell"](answer, Game(me)))
+            row, column = map(operator.index, self.rules["cell"](answer, game))
         except (AttributeError, LookupError, TypeError, ValueError):
             raise answers.NoMove(answer) from None
         if not (0 <= row < WIDTH and 0 <= column < WIDTH):
@@ -100,7 +111,10 @@ def load(text: str, convention_text: str) -> player.Move | str:
             return f"?the convention {os.path.basename(CONVENTION)} needs a function {function}"
     if own is None:
         return f"?{os.path.basename(FILE)} does not define {PLAYER}; found {player.definitions()}"
-    # A bot that thinks until it is stopped does not give its move with `return`.
-    if not rules.get("CLOCKED"):
+    if rules.get("CLOCKED"):
+        # Importing this during a move would take the bot's time.
+        import stopwatch  # noqa: F401
+    else:
+        # Only a bot that is not stopped gives its move with `return`.
         returns.watch([own, *(getattr(own, name, None) for name in calls)])
     return Player(rules, own)

@@ -4,11 +4,13 @@ Requests arrive on stdin and answers go to stdout, one line each. An answer begi
 success, or with `?` on failure. The first request is the source of the bot followed by the source
 of its convention, each preceded by its length in 16 digits. The answer says whether the bot loaded.
 
-    start SEED ME    forks a process for one game, which answers until the game ends
-    move ME CELLS    answers `ROW COLUMN`, or says what the bot returned instead
-    end              ends the fork; the parent then reports its exit status, as after a crash
+    start SEED ME         forks a process for one game, which answers until the game ends
+    move ME CELLS TIME    answers `ROW COLUMN`, or says what the bot returned instead
+    end                   ends the fork; the parent then reports its exit status, as after a crash
 
-`ME` is the bot's colour, and `CELLS` is the board, with one character for each cell.
+`ME` is the bot's colour, and `CELLS` is the board, with one character for each cell. `TIME` is four
+words: the seconds left for the move, the increment, the seconds on the game clock, and the clock
+that counts, which is `cpu` or `wall`.
 
 When the bot has run out of time, the judge sends SIGURG. The bot's place then goes to stderr.
 
@@ -82,8 +84,9 @@ def play(channel: Channel, move: player.Move, seed: int, me: str) -> None:
     seeding.seed(seed)
     answer(channel, answers.start(move, me))
     while (request := channel.read(256).decode().split())[:1] == ["move"]:
+        answers.begin_turn(*request[3:])
         channel.moves += 1
-        answer(channel, answers.ask(move, *request[1:]))
+        answer(channel, answers.ask(move, *request[1:3]))
 
 
 def play_in_fork(channel: Channel, move: player.Move, seed: int, me: str) -> None:

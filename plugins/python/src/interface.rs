@@ -2,7 +2,7 @@
 
 #![allow(clippy::must_use_candidate, reason = "the module is internal")]
 
-use reversi_strategy::{Cell, Game, Position, Side};
+use reversi_strategy::{Cell, Game, Position, Side, abi};
 
 /// The script that Python is started with. It imports the modules below.
 pub const BOOT: &str = include_str!("boot.py");
@@ -32,13 +32,18 @@ pub const BROWSER_HOST: [&str; 2] = ["host", include_str!("browser.py")];
 
 /// Formats the request that asks the bot for its move in a position. An empty cell is `*` if the
 /// bot may place a disc there, and otherwise `.`.
-pub fn question(position: &Position) -> String {
+pub fn question(position: &Position, time: &abi::CTime) -> String {
     let (cells, letter) = (position.game().cells(), |side: Side| ['B', 'W'][side]);
     let placements = position.placements();
     let empty = |cell| if placements.contains(cell) { '*' } else { '.' };
     let cells: String =
         cells.iter().map(|cell| position.disc_at(cell).map_or(empty(cell), letter)).collect();
-    format!("move {} {cells}", letter(position.side()))
+    let abi::CTime { time_left, increment, game_time_left, clock, .. } = *time;
+    let clock = if clock == abi::WALL_CLOCK { "wall" } else { "cpu" };
+    format!(
+        "move {} {cells} {time_left} {increment} {game_time_left} {clock}",
+        letter(position.side())
+    )
 }
 
 /// Parses an answer of the form `ROW COLUMN`. Returns `None` if the answer is not a cell.

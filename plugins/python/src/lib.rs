@@ -92,7 +92,8 @@ impl Adapter for PythonAdapter {
 
     fn reply(PythonBot(python): &mut PythonBot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
-        let answer = outcome(python.borrow_mut().ask(&interface::question(&position)))?;
+        let answer =
+            outcome(python.borrow_mut().ask(&interface::question(&position, turn.time())))?;
         let (cell, place) = answer.split_once('\t').unzip();
         Ok(match (interface::cell_of(cell.unwrap_or(&answer), position.game()), place) {
             (Some(cell), None) => Reply::Move(cell.into()),

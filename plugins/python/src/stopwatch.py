@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import _thread
-import os
 import sys
 import time
 from collections.abc import Callable
 
+import reversi_course
 from imports import WithoutNeighbours
 
 with WithoutNeighbours():
     import signal
     import threading
 
-LIMIT = float(os.environ["REVERSI_MOVE_TIME"])
-# The bot thinks for 75% of the move's time limit. The rest is for stopping the bot and answering.
-SECONDS = 0.75 * LIMIT
-TICK = min(LIMIT / 20, 0.01)
+# The shortest and the longest time between two looks at the clock, in seconds.
+SHORTEST_TICK, LONGEST_TICK = 0.001, 0.01
 
 
 class TimeIsUp(BaseException):
@@ -27,9 +25,9 @@ class TimeIsUp(BaseException):
 if sys.platform == "win32":
     SIGNAL = signal.SIGINT
 
-    def start_ticking() -> Callable[[], object]:
+    def start_ticking(interval: float) -> Callable[[], object]:
         def tick() -> None:
-            while not done.wait(TICK):
+            while not done.wait(interval):
                 _thread.interrupt_main()
 
         done, thread = threading.Event(), threading.Thread(target=tick)
@@ -41,32 +39,37 @@ else:
     # runs NumPy code.
     SIGNAL = signal.SIGALRM
 
-    def start_ticking() -> Callable[[], object]:
-        signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
+    def start_ticking(interval: float) -> Callable[[], object]:
+        signal.setitimer(signal.ITIMER_REAL, interval, interval)
         return lambda: signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def run(think: Callable[[], object], warn: Callable[[], object]) -> None:
-    """Calls `think`. When its time is up, calls `warn`, and interrupts `think` a moment later."""
-    worked_until, waited_until = time.process_time() + SECONDS, time.monotonic() + 2 * SECONDS
+def run(think: Callable[[], object], warn: Callable[[], object], seconds: float) -> None:
+    """Calls `think`. After `seconds`, calls `warn`, and interrupts `think` a moment later.
+
+    The judge does not charge the bot for that moment.
+    """
+    now = reversi_course.turn.now
+    # The second limit stops a bot that sleeps while CPU time counts.
+    worked_until, waited_until = now() + seconds, time.monotonic() + 2 * seconds
     is_thinking = is_late = False
 
     def look(number: int, frame: object) -> None:
         nonlocal is_late
         if is_late and is_thinking and getattr(frame, "f_globals", None) is not globals():
             raise TimeIsUp
-        if time.process_time() > worked_until or time.monotonic() > waited_until:
+        if now() > worked_until or time.monotonic() > waited_until:
             is_late = True
             warn()
 
     # The handler is never uninstalled, because one last timer signal may still arrive.
     signal.signal(SIGNAL, look)
-    stop_ticking = start_ticking()
+    stop_ticking = start_ticking(min(max(seconds / 20, SHORTEST_TICK), LONGEST_TICK))
     try:
         is_thinking = True
         think()
     except TimeIsUp:
-        pass
+        print(f"(The bot was stopped after {seconds:g} s, so its latest choice counts.)")
     finally:
         is_thinking = False
         stop_ticking()

@@ -7,6 +7,8 @@ import os
 import time
 from collections.abc import Callable
 
+import reversi_course
+
 # This must match `LOADING_TIME` in `engine/arena/src/player/mod.rs`.
 LOADING_SECONDS = 10
 TICK = 0.02
@@ -21,7 +23,7 @@ def start(moves: Callable[[], int]) -> None:
         while True:
             time.sleep(TICK)
             if number != moves():
-                number, deadline = moves(), time.process_time() + limit
+                number, deadline = moves(), time.process_time() + reversi_course.time_left()
             elif time.process_time() > deadline:
                 deadline = float("inf")
                 _thread.interrupt_main()

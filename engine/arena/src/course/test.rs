@@ -129,8 +129,9 @@ mod tests {
     use crate::error::ErrorKind;
     use crate::judge::{IllegalRule, Judge, Notation};
     use crate::line::Line;
-    use crate::player::{Answer, Fault, Player, Seed};
+    use crate::player::{Allowance, Answer, Fault, Player, Seed};
     use crate::schedule::Starts;
+    use crate::time::GameClock;
 
     /// A loader of test bots whose names say how they play. `loads` counts the loads of all bots.
     struct Named {
@@ -147,7 +148,7 @@ mod tests {
             Ok(())
         }
 
-        fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
+        fn choose(&mut self, line: &Line, _: &Allowance) -> Result<Answer, Fault> {
             let cells: Vec<_> = line.end().placements().iter().collect();
             match self.0 {
                 "crashes" => Err(Fault::crash("it fell")),
@@ -171,6 +172,10 @@ mod tests {
 
         fn notation(&self, _: usize) -> Notation {
             Notation::Names
+        }
+
+        fn clock(&self, _: usize) -> GameClock {
+            GameClock::default()
         }
 
         fn withdrawal(&self, _: usize) -> Option<&str> {

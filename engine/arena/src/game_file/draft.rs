@@ -37,6 +37,9 @@ pub(super) struct Draft {
     /// standard start of each board is tried.
     pub(super) line: Option<Line>,
     pub(super) moves: String,
+    /// The milliseconds of each move after the opening, except for forced passes. The times are ignored if
+    /// there are not exactly as many as such moves.
+    pub(super) ms: Vec<f64>,
     /// How many of the first moves, including passes, are an opening that the players did not
     /// choose.
     pub(super) opening: usize,
@@ -76,6 +79,10 @@ impl Draft {
         let warning = score.filter(|_| is_checked).and_then(|it| it.mismatch(&end));
 
         let mut played = PlayedGame::saved(line, self.opening);
+        if let Some(ms) = with_forced_passes(&self.ms, &played) {
+            // A time that makes no sense is no reason to refuse the game.
+            let _ = played.set_move_ms(&ms);
+        }
         if let Some((end, reason)) = forfeit {
             played = played.awarded(winner, end, reason);
         }
@@ -85,6 +92,16 @@ impl Draft {
         let game = SavedGame::new(number, self.names.map(clean), played).with_stated(score);
         Ok((SavedGame { event: clean(self.event), date: clean(self.date), ..game }, warning))
     }
+}
+
+/// The time of each of a game's moves, given the `times` of the moves that were not forced passes.
+fn with_forced_passes(times: &[f64], played: &PlayedGame) -> Option<Vec<f64>> {
+    let mut rest = Some(times.iter().copied()).filter(|_| !times.is_empty())?;
+    let time = |(before, _): (Position, _)| {
+        if before.placements().is_empty() { Some(0.0) } else { rest.next() }
+    };
+    let all = played.plies().map(time).collect::<Option<_>>()?;
+    rest.next().is_none().then_some(all)
 }
 
 /// Parses the kind of forfeit in an SGF or GGF result by its first letter: resignation, forfeit or

@@ -34,6 +34,8 @@ pub(super) fn is_tag(line: &str) -> bool {
 struct PgnGame<'a> {
     tags: Vec<(&'a str, &'a str)>,
     moves: String,
+    /// The moves' times that the comments give, in milliseconds.
+    ms: Vec<f64>,
     /// The opening bracket of a comment or variation that is never closed, if there is one.
     unclosed: Option<char>,
 }
@@ -70,7 +72,11 @@ impl<'a> PgnGame<'a> {
                     rest
                 }
                 '{' => match skip_comment(rest) {
-                    Ok(rest) => rest,
+                    Ok(after_comment) => {
+                        let comment = &rest[..rest.len() - after_comment.len()];
+                        self.ms.extend(elapsed_ms(comment).filter(|_| depth == 0));
+                        after_comment
+                    }
                     Err(next_game) => {
                         self.unclosed = Some('{');
                         return next_game;
@@ -153,12 +159,20 @@ impl<'a> PgnGame<'a> {
             date: self.text("Date"),
             line: self.start()?,
             moves: moves.to_owned(),
+            ms: self.ms.clone(),
             opening: self.opening(),
             allows_any_pass: self.tag("Illegal") == Some("pass"),
             score: self.tag("Result").and_then(StatedScore::parse),
             forfeit: end.map(|end| (end, self.text("Reason").unwrap_or_default())),
         })
     }
+}
+
+/// The milliseconds in a comment such as `[%emt 0:00:01.25]`, which has hours, minutes and seconds.
+fn elapsed_ms(comment: &str) -> Option<f64> {
+    let mut parts = comment.split_once("[%emt")?.1.split_once(']')?.0.trim().split(':');
+    let seconds = parts.try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?))?;
+    Some(1000.0 * seconds)
 }
 
 /// Skips a comment, and returns the text after its closing brace. If the brace is missing, returns

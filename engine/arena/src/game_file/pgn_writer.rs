@@ -1,9 +1,12 @@
 //! Writes a game in Portable Game Notation (PGN).
 
+use std::iter;
+use std::time::Duration;
+
 use reversi_rules::{Game, Move, Position};
 
 use super::saved::SavedGame;
-use crate::line::Line;
+use crate::judge::PlayedGame;
 use crate::player::End;
 use crate::text;
 
@@ -42,19 +45,31 @@ pub fn to_pgn(game: &SavedGame) -> String {
         let value = text::one_line(&value?).replace('\\', "\\\\").replace('"', "\\\"");
         Some(format!("[{name} \"{value}\"]\n"))
     });
-    format!("{}\n{}\n", tags.collect::<String>(), wrapped(turns(line).chain([result])))
+    format!("{}\n{}\n", tags.collect::<String>(), wrapped(turns(played).chain([result])))
 }
 
-/// The line's moves as PGN writes them, with a move number before each of Black's moves.
-fn turns(line: &Line) -> impl Iterator<Item = String> {
-    (line.start().side().index()..).zip(line.moves()).enumerate().map(|(index, (ply, chosen))| {
+/// The game's moves as PGN writes them, with a move number before each of Black's moves, and with
+/// each move's time if that is known.
+fn turns(played: &PlayedGame) -> impl Iterator<Item = String> {
+    let line = &played.line;
+    let times = iter::repeat_n(None, played.opening_plies()).chain(played.time_of_plies());
+    let plies = (line.start().side().index()..).zip(line.moves()).zip(times);
+    plies.enumerate().map(|(index, ((ply, chosen), time))| {
         let name = if chosen == Move::Pass { "--" } else { line.game().name_of(chosen) };
+        let time = time.map(elapsed_time).unwrap_or_default();
         match (ply % 2, index) {
-            (0, _) => format!("{}. {name}", ply / 2 + 1),
-            (_, 0) => format!("1... {name}"),
-            _ => name.to_owned(),
+            (0, _) => format!("{}. {name}{time}", ply / 2 + 1),
+            (_, 0) => format!("1... {name}{time}"),
+            _ => format!("{name}{time}"),
         }
     })
+}
+
+/// The comment in which chess programs give a move's time, as hours, minutes and seconds.
+fn elapsed_time(time: Duration) -> String {
+    let (seconds, micros) = (time.as_secs(), time.subsec_micros());
+    let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
+    format!(" {{[%emt {hours}:{minutes:02}:{seconds:02}.{micros:06}]}}")
 }
 
 fn wrapped(words: impl Iterator<Item = String>) -> String {

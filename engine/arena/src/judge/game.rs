@@ -20,8 +20,8 @@ pub struct Judge<'a> {
     pub illegal: IllegalRule,
     /// The seed from which both bots' random streams are derived.
     pub seed: Seed,
-    /// A function that returns the time since some fixed moment, to measure how long moves take.
-    /// With `None`, moves are not timed. Time limits are enforced by the players themselves.
+    /// A function that returns the time since some fixed moment, to estimate how long moves take in
+    /// a game without a time control. With `None`, such moves are not timed.
     pub clock: Option<fn() -> Duration>,
     /// Whether to ask a bot after each move for its [`Thinking`], such as its search depth and
     /// score.
@@ -72,6 +72,9 @@ impl<'a> Judge<'a> {
     ) -> Result<PlayedGame, Fault> {
         let mut game = PlayedGame::new(opening);
         game.line.reserve_game();
+        if contestants.iter().any(|it| it.clock.control().is_timed()) {
+            contestants.iter_mut().for_each(|it| it.clock.measure());
+        }
         for (side, Contestant { player, .. }) in Side::ALL.into_iter().zip(&mut contestants) {
             if let Err(fault) = player.start(side, self.seed.for_side(side)) {
                 let incident = Incident::blame(side, *game.start(), fault)?;
@@ -99,7 +102,8 @@ impl<'a> Judge<'a> {
         let is_asked = !game.line.end().placements().is_empty();
         let began = self.clock.filter(|_| is_asked).map(|clock| (clock, clock()));
         let ruling = rule_on_move(contestant, &game.line, self.illegal)?;
-        let time = began.map(|(clock, began)| clock().saturating_sub(began));
+        let estimate = began.map(|(clock, began)| clock().saturating_sub(began));
+        let time = contestant.clock.last_move().filter(|_| is_asked).or(estimate);
         let printed = (self.asks_printed && is_asked).then(|| contestant.player.take_printed());
 
         let (played, remark) = match ruling {
@@ -130,6 +134,9 @@ impl<'a> Judge<'a> {
         if let Some(on_move) = on_move {
             on_move(Ply { before, played, remark: remark.as_deref(), thinking, printed, time });
         }
+        if contestant.clock.allowance().is_measured {
+            game.move_times.push(time.unwrap_or_default());
+        }
         game.line.push(played);
         Ok(None)
     }
@@ -147,9 +154,10 @@ mod tests {
 
     use super::*;
     use crate::judge::notation::Notation;
-    use crate::player::{Answer, End, Player};
+    use crate::player::{Allowance, Answer, End, Player};
+    use crate::time::{GameClock, Overrun};
 
-    /// A test player that gives a fixed list of answers, one for each turn.
+    /// A test player that gives a fixed list of answers, one for each turn. Each takes 400 ms.
     struct Scripted(std::vec::IntoIter<&'static str>);
 
     impl Player for Scripted {
@@ -157,13 +165,17 @@ mod tests {
             Ok(())
         }
 
-        fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
+        fn choose(&mut self, line: &Line, allowance: &Allowance) -> Result<Answer, Fault> {
             match self.0.next().expect("the judge asked once too often") {
                 "crash" => Err(Fault::crash("it fell")),
                 "timeout" => Err(Fault::new(End::Timeout, "it slept", None)),
                 "resign" => Err(Fault::new(End::Resigned, "it resigned", None)),
                 "stop" => Err(Fault::Stopped),
-                name => Ok(line.game().parse_move(name).unwrap().into()),
+                name => {
+                    let mut answer = Answer::from(line.game().parse_move(name).unwrap());
+                    answer.time = allowance.is_measured.then_some(Duration::from_millis(400));
+                    Ok(answer)
+                }
             }
         }
 
@@ -177,9 +189,23 @@ mod tests {
         illegal: IllegalRule,
         answers: [&'static str; 2],
     ) -> Result<PlayedGame, Fault> {
+        judge_with(GameClock::default(), start, illegal, answers)
+    }
+
+    /// Plays a game in which Black has the `clock`, and White has no time control.
+    fn judge_with(
+        clock: GameClock,
+        start: Position,
+        illegal: IllegalRule,
+        answers: [&'static str; 2],
+    ) -> Result<PlayedGame, Fault> {
         let mut players = answers.map(|it| Scripted(it.split(' ').collect::<Vec<_>>().into_iter()));
-        let contestants =
-            players.each_mut().map(|player| Contestant { player, notation: Notation::Names });
+        let mut contestants = players.each_mut().map(|player| Contestant {
+            player,
+            notation: Notation::Names,
+            clock: GameClock::default(),
+        });
+        contestants[0].clock = clock;
         Judge::new(illegal, 0, &false.into()).play(Line::at(start), contestants, None)
     }
 
@@ -219,6 +245,16 @@ mod tests {
         let played = judge(Game::Six.start(0), IllegalRule::Pass, ["a1 a1", "c5 a1"]).unwrap();
         assert_eq!((played.end, played.discs, played.illegal), (End::Finished, [1, 4], [2, 1]));
         assert_eq!(played.incidents.iter().map(|it| it.side).collect::<Vec<_>>(), Side::ALL);
+    }
+
+    #[test]
+    fn a_bot_loses_when_its_clock_runs_out_and_both_bots_times_are_kept() {
+        let clock =
+            GameClock::new(serde_json::from_str(r#"{"time":"0.5"}"#).unwrap(), Overrun::Loses);
+        let played = judge_with(clock, Game::Six.start(0), IllegalRule::Lose, ["c2 b3", "b2"]);
+        let played = played.unwrap();
+        assert_eq!((played.end, played.winner), (End::Timeout, Some(Side::White)));
+        assert_eq!(played.move_times, [Duration::from_millis(400); 2]);
     }
 
     #[test]

@@ -9,6 +9,9 @@ use super::incident::Incident;
 use crate::line::Line;
 use crate::player::End;
 
+/// No move takes this long, which is over three months. The limit keeps totals from overflowing.
+const LONGEST_MOVE_MICROS: f64 = 1e13;
+
 /// A game that has been played, with its result. Each array has Black first, and then White.
 #[derive(Clone, Debug)]
 pub struct PlayedGame {
@@ -29,8 +32,11 @@ pub struct PlayedGame {
     /// Each side's first illegal move, and the forfeit if there was one. Records do not store
     /// incidents.
     pub incidents: Vec<Incident>,
-    /// The time that each bot took, if the game was timed. Records do not store times.
+    /// The total time that each bot took, as far as its moves were timed.
     pub times: [Timing; 2],
+    /// Under a time control, the time of each move after the opening, which is zero for a forced
+    /// pass. Empty in any other game.
+    pub move_times: Vec<Duration>,
 }
 
 impl PlayedGame {
@@ -46,6 +52,7 @@ impl PlayedGame {
             illegal: [0; 2],
             incidents: Vec::new(),
             times: [Timing::default(); 2],
+            move_times: Vec::new(),
         }
     }
 
@@ -128,6 +135,40 @@ impl PlayedGame {
     /// Each move after the opening, with the position in which the move was made.
     pub fn plies(&self) -> impl Iterator<Item = (Position, Move)> {
         self.line.plies().skip(self.opening.0)
+    }
+
+    /// The time of each move after the opening. `None` for a forced pass, and for every move of a
+    /// game without a time control.
+    pub fn time_of_plies(&self) -> impl Iterator<Item = Option<Duration>> {
+        self.plies().enumerate().map(|(index, (before, _))| {
+            self.move_times.get(index).copied().filter(|_| !before.placements().is_empty())
+        })
+    }
+
+    /// The time of each move that the bot of `side` was asked for, under a time control.
+    pub(crate) fn move_times_of(&self, side: Side) -> impl Iterator<Item = Duration> {
+        let plies = self.plies().zip(self.time_of_plies());
+        plies.filter_map(move |((before, _), time)| time.filter(|_| before.side() == side))
+    }
+
+    /// Sets the moves' times from a file or a request. Fails unless `ms` has a time in milliseconds
+    /// for each move after the opening.
+    pub fn set_move_ms(&mut self, ms: &[f64]) -> Result<(), &'static str> {
+        let time = |ms: &f64| {
+            let micros = (1000.0 * ms).round();
+            (0.0..LONGEST_MOVE_MICROS)
+                .contains(&micros)
+                .then(|| Duration::from_micros(micros as u64))
+        };
+        let times = ms.iter().map(time).collect::<Option<Vec<_>>>();
+        let times = times.filter(|it| it.len() == self.moves().count());
+        self.move_times = times.ok_or("`ms` must have a time for each move")?;
+        self.times = Side::ALL.map(|side| {
+            let mut timing = Timing::default();
+            self.move_times_of(side).for_each(|time| timing.add(time));
+            timing
+        });
+        Ok(())
     }
 
     /// A hash of the starting position and the moves, for detecting repeated games. The hash may

@@ -8,6 +8,7 @@ use super::incident::Incident;
 use super::notation::Notation;
 use crate::line::Line;
 use crate::player::{Answer, End, Failure, Fault, Place, Player};
+use crate::time::GameClock;
 
 /// A bot that can be loaded, whether it runs in this process, in a worker or in a browser.
 pub trait Playable {
@@ -17,18 +18,52 @@ pub trait Playable {
     /// How the bot's author writes a move.
     fn notation(&self) -> Notation;
 
+    /// The bot's clock at the start of a game.
+    fn clock(&self) -> GameClock {
+        GameClock::default()
+    }
+
+    /// Whether the bot is expected to read the clock, so that its games need not be repeatable.
+    fn may_read_clock(&self) -> bool {
+        self.clock().control().is_timed()
+    }
+
     /// Whether the bot can start in the middle of a game, after moves that it did not make.
     fn takes_over(&self) -> bool {
         true
     }
 }
 
-/// One of the two players of a game, with the notation for its error messages.
+/// One of the two players of a game, with its clock and the notation for its error messages.
 pub struct Contestant<'a> {
     /// The loaded bot that is asked for moves.
     pub player: &'a mut dyn Player,
     /// The notation in which an illegal move is reported to the bot's author.
     pub notation: Notation,
+    /// The time that the bot has left.
+    pub clock: GameClock,
+}
+
+impl<'a> Contestant<'a> {
+    /// A loaded `player` of `bot`, at the start of a game.
+    pub fn new(player: &'a mut dyn Player, bot: &dyn Playable) -> Self {
+        Self { player, notation: bot.notation(), clock: bot.clock() }
+    }
+
+    /// Asks the bot for its move in the last position of `line`, and charges its clock. The move is
+    /// not checked.
+    #[inline]
+    pub fn ask(&mut self, line: &Line) -> Result<Answer, Fault> {
+        let answer = self.player.choose(line, self.clock.allowance())?;
+        if let Some(time) = answer.time {
+            if self.clock.is_too_late(time) {
+                let printed = self.player.printed();
+                return Err(Failure { printed, ..self.clock.allowance().timeout() }.into());
+            }
+            self.clock.charge(time);
+        }
+        Ok(answer)
+    }
 }
 
 /// The judge's decision on one turn.
@@ -58,7 +93,7 @@ pub fn rule_on_move(
     if placements.is_empty() {
         return Ok(Ruling::Legal(Move::Pass, None));
     }
-    let answer = match contestant.player.choose(line) {
+    let answer = match contestant.ask(line) {
         Ok(answer) => answer,
         Err(fault) => {
             return Ok(Ruling::Forfeit(Incident::blame(position.side(), *position, fault)?.into()));

@@ -4,12 +4,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::time::TimeControl;
+
 /// The settings that can make a bot forfeit a game. The field names are the JSON keys.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Limits {
-    /// The CPU time that a bot may use for one move, in seconds.
-    pub move_time: f64,
+    /// The rules for each bot's time.
+    #[serde(flatten)]
+    pub time_control: TimeControl,
     /// The memory that a bot may use, in MB.
     pub memory: u64,
     /// Whether the time and memory limits also apply to a stock bot that a user has added.
@@ -22,7 +25,7 @@ pub struct Limits {
 
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} s a move, {} MB", self.move_time, self.memory)?;
+        write!(f, "{}, {} MB", self.time_control, self.memory)?;
         if !self.sandbox {
             f.write_str(", no sandbox")?;
         }

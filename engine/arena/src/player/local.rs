@@ -3,16 +3,25 @@
 use std::ffi::{CString, c_void};
 use std::{fmt, ptr};
 
-use reversi_strategy::{Game, Side, Thinking, abi};
+use reversi_strategy::{Game, Side, Stopwatch, Thinking, abi};
 
 use super::fault::{End, Fault};
 use super::plugin::Plugin;
 use super::services::Services;
 use super::stream::Seed;
-use super::{Answer, Player};
+use super::{Allowance, Answer, Player};
 use crate::line::Line;
 
-/// A player that runs in this process. No time or memory limit applies to the plugin, and if the
+/// The functions with which one platform reads its clocks, in seconds.
+#[derive(Clone, Copy, Debug)]
+pub struct SystemClocks {
+    /// Reads the CPU time that the plugin has used.
+    pub cpu: abi::Now,
+    /// Reads the wall time.
+    pub wall: abi::Now,
+}
+
+/// A player that runs in this process. Nothing can stop the plugin or limit its memory, and if the
 /// plugin crashes, the whole process crashes.
 ///
 /// `LocalPlayer` is neither `Send` nor `Sync`, because the ABI promises a plugin that all calls
@@ -20,6 +29,7 @@ use crate::line::Line;
 pub struct LocalPlayer {
     plugin: Plugin,
     services: Services,
+    clocks: SystemClocks,
     /// The plugin's own state, as its `open` function returned it.
     loaded: *mut c_void,
     /// The plugin's state for the current game, as its `start` function returned it. `None` between
@@ -30,7 +40,12 @@ pub struct LocalPlayer {
 impl LocalPlayer {
     /// Opens a plugin for a board. `values` has the options' values, in the order in which the
     /// plugin lists its options.
-    pub fn open(plugin: Plugin, game: Game, values: &[Option<String>]) -> Result<Self, Fault> {
+    pub fn open(
+        plugin: Plugin,
+        game: Game,
+        values: &[Option<String>],
+        clocks: SystemClocks,
+    ) -> Result<Self, Fault> {
         let (services, mut loaded) = (Services::new(), ptr::null_mut());
         if let Some(open) = plugin.table.open {
             let value = |index: usize| CString::new(values.get(index)?.as_deref()?).ok();
@@ -44,7 +59,7 @@ impl LocalPlayer {
             let code = unsafe { open(services.as_ptr(), game, pointers.as_ptr(), &raw mut loaded) };
             succeeded(code, &services)?;
         }
-        Ok(Self { plugin, services, loaded, bot: None })
+        Ok(Self { plugin, services, clocks, loaded, bot: None })
     }
 }
 
@@ -73,8 +88,9 @@ impl Player for LocalPlayer {
     }
 
     #[inline]
-    fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
+    fn choose(&mut self, line: &Line, allowance: &Allowance) -> Result<Answer, Fault> {
         let (bot, position) = (self.bot.expect("a game was started"), line.end());
+        let now = if allowance.counts_wall_time() { self.clocks.wall } else { self.clocks.cpu };
         let turn = abi::CTurn {
             size: size_of::<abi::CTurn>(),
             position: abi::CPosition::encode(position),
@@ -82,18 +98,21 @@ impl Player for LocalPlayer {
             start: abi::CPosition::encode(line.start()),
             moves: line.codes().as_ptr(),
             move_count: line.codes().len(),
+            time: allowance.encode(now),
         };
+        let stopwatch = allowance.is_measured.then(|| Stopwatch::start(now));
         // SAFETY: the bot is started and not finished, and every pointer outlives the call.
         let code = unsafe { (self.plugin.choose)(self.services.as_ptr(), bot, &raw const turn) };
-        let text = self.services.take_text();
+        let (time, text) = (stopwatch.map(|it| it.elapsed()), self.services.take_text());
         match code {
             abi::FAILED => Err(failure(text)),
             abi::RESIGN => Err(Fault::new(End::Resigned, "it resigned", None)),
             _ if abi::decode_move(code).is_none() && text.is_none() => Ok(Answer {
                 code,
                 text: Some(format!("it returned {code}, which is not a cell number").into()),
+                time,
             }),
-            _ => Ok(Answer { code, text }),
+            _ => Ok(Answer { code, text, time }),
         }
     }
 

@@ -3,6 +3,7 @@
 //! [`LocalPlayer`] implements the trait by calling a [`Plugin`] directly. The crate `reversi-host`
 //! implements it for a bot that runs in a separate worker process.
 
+mod allowance;
 mod description;
 mod fault;
 mod local;
@@ -18,9 +19,10 @@ use reversi_rules::{Move, Side};
 use reversi_strategy::{Thinking, abi};
 use serde::{Deserialize, Serialize};
 
+pub use allowance::{Allowance, ClockKind, Limit};
 pub use description::{Description, OptionInfo, OptionKind};
 pub use fault::{End, Failure, Fault};
-pub use local::LocalPlayer;
+pub use local::{LocalPlayer, SystemClocks};
 pub use output::OutputTail;
 pub use place::Place;
 pub use plugin::Plugin;
@@ -28,7 +30,7 @@ pub use stream::{Seed, Stream};
 
 use crate::line::Line;
 
-/// The minimum time limit for loading a bot. A longer time limit for moves also applies to loading.
+/// The minimum time limit for loading a bot. A time control may allow longer.
 pub const LOADING_TIME: Duration = Duration::from_secs(10);
 
 /// A loaded bot, which plays one game at a time.
@@ -38,7 +40,7 @@ pub trait Player {
 
     /// Asks the bot for its move in the last position of `line`. The bot must be able to place a
     /// disc in that position.
-    fn choose(&mut self, line: &Line) -> Result<Answer, Fault>;
+    fn choose(&mut self, line: &Line, allowance: &Allowance) -> Result<Answer, Fault>;
 
     /// The bot's search statistics for its last move, such as its depth and score.
     fn thinking(&mut self) -> Result<Thinking, Fault> {
@@ -68,12 +70,22 @@ pub struct Answer {
     /// If the answer is a move, the bot's remark on the move. Otherwise, a description of what the
     /// bot returned instead. For a wrong answer, the text may begin with the answer's [`Place`].
     pub text: Option<Box<str>>,
+    /// The time that the bot took, if [`Allowance::is_measured`] asked for it. A worker cannot send
+    /// this time, because its bot could forge it.
+    #[serde(skip)]
+    pub time: Option<Duration>,
 }
 
 impl Answer {
     /// An answer that is not a move. `what` describes the answer, as in "it returned None".
     pub fn no_move(what: &str) -> Self {
-        Self { code: abi::NO_MOVE, text: Some(what.into()) }
+        Self { code: abi::NO_MOVE, text: Some(what.into()), time: None }
+    }
+
+    /// This answer, with the bot's remark on its move.
+    #[must_use]
+    pub fn with_text(self, remark: Option<&str>) -> Self {
+        Self { text: remark.map(Box::from), ..self }
     }
 
     /// The move that the bot chose, which may be illegal. `None` if the answer is not a move.
@@ -85,6 +97,6 @@ impl Answer {
 
 impl From<Move> for Answer {
     fn from(chosen: Move) -> Self {
-        Self { code: abi::encode_move(chosen).into(), text: None }
+        Self { code: abi::encode_move(chosen).into(), text: None, time: None }
     }
 }

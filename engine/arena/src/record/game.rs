@@ -10,7 +10,7 @@ use crate::judge::{IllegalRule, PlayedGame};
 use crate::line::Line;
 use crate::player::End;
 use crate::schedule::{Fixture, Header, Schedule, Starts};
-use crate::text::as_text;
+use crate::text::{self, as_text};
 
 /// One game as it is stored in a record. `docs/records.md` describes each key.
 #[derive(Serialize, Deserialize)]
@@ -26,6 +26,9 @@ pub struct RecordedGame<'a> {
     #[serde(with = "as_text")]
     start: Position,
     moves: Vec<&'a str>,
+    /// Under a time control, the time of each of `moves` in milliseconds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    ms: Vec<f64>,
     discs: [u32; 2],
     winner: Option<Winner>,
     end: End,
@@ -59,6 +62,7 @@ impl<'a> RecordedGame<'a> {
             opening: opening.map(name).collect(),
             start: *played.start(),
             moves: played.moves().map(name).collect(),
+            ms: played.move_times.iter().copied().map(text::milliseconds).collect(),
             discs: played.discs,
             winner: played.winner.map(|side| [Winner::Black, Winner::White][side]),
             end: played.end,
@@ -78,6 +82,9 @@ impl<'a> RecordedGame<'a> {
         let mut played = PlayedGame::new(self.opening(game)?);
         let passes = self.replay(&mut played.line, rule)?;
         played.illegal = self.illegal;
+        if !self.ms.is_empty() {
+            played.set_move_ms(&self.ms)?;
+        }
         let played = self.conclude(played)?;
         self.check_illegal(rule, played.line.end().side(), passes)?;
         Ok(played)

@@ -5,6 +5,7 @@ mod describe;
 mod outcomes;
 mod summary;
 mod tally;
+mod time_use;
 
 pub use describe::{
     MAX_TABLE_BOTS, by_colour, conclusions, describe, describe_lead, extent, rating, verdict,
@@ -12,3 +13,4 @@ pub use describe::{
 pub use outcomes::Outcomes;
 pub use summary::{Match, Results, Standing};
 pub use tally::Tally;
+pub use time_use::TimeUse;

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::outcomes::Outcomes;
 use super::tally::{BotTotals, Tally, Totals};
+use super::time_use::{TimeTotals, TimeUse};
 use crate::stats::{EloEstimate, Rating, Ratings, Significance, SprtState};
 
 /// The results of a tournament. A match counts as a tournament with one pairing.
@@ -67,6 +68,9 @@ pub struct Standing {
     pub as_black: Outcomes,
     /// The bot's wins, draws and losses as White.
     pub as_white: Outcomes,
+    /// How the bot used its time, if the tournament has a time control.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time: Option<TimeUse>,
 }
 
 /// The results of the games between two bots. A single figure is the first bot's, and an array is
@@ -100,7 +104,7 @@ pub struct Match {
     /// Each bot's illegal moves.
     pub illegal: [u64; 2],
     /// Each bot's mean time for a move, in milliseconds. `None` if the results were read from a
-    /// record, which stores no times.
+    /// record without a time control, which stores no times.
     pub ms_per_move: [Option<f64>; 2],
     /// How many of the pairing's first 1,000 games are different from each other.
     pub distinct: u64,
@@ -126,6 +130,9 @@ pub struct Match {
     /// The state of the sequential probability ratio test, if the match runs one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtState>,
+    /// How each bot used its time, if the match has a time control.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time: Option<[TimeUse; 2]>,
 }
 
 impl Match {
@@ -205,7 +212,7 @@ impl Tally {
             quality: outcomes.quality(),
             forfeits: bots.map(|bot| bot.forfeits),
             illegal: bots.map(|bot| bot.illegal),
-            ms_per_move: bots.map(|bot| bot.timing.ms_per_move()),
+            ms_per_move: bots.map(|bot| bot.time.timing.ms_per_move()),
             distinct: totals.fingerprints.len() as u64,
             elo: estimate.elo,
             elo_low: estimate.low,
@@ -219,7 +226,12 @@ impl Tally {
                 verdict: state.verdict.filter(|_| !totals.is_mostly_repeats()),
                 ..state
             }),
+            time: self.is_timed.then(|| [0, 1].map(|it| self.time_use(seats[it], &bots[it].time))),
         }
+    }
+
+    fn time_use(&self, bot: usize, totals: &TimeTotals) -> TimeUse {
+        totals.summary(self.header().time_control_of(bot))
     }
 
     pub(super) fn ratings(&self) -> Ratings {
@@ -247,9 +259,15 @@ impl Tally {
             (bot, it)
         };
         let mut standings: Vec<_> = (0..self.header().bots.len()).map(blank).collect();
-        for ([first, second], Totals { bots, .. }) in self.paired() {
-            standings[first].1.add(&bots[0], &bots[1]);
-            standings[second].1.add(&bots[1], &bots[0]);
+        let mut times = vec![TimeTotals::default(); standings.len()];
+        for (seats, Totals { bots, .. }) in self.paired() {
+            for (own, other) in [(0, 1), (1, 0)] {
+                standings[seats[own]].1.add(&bots[own], &bots[other]);
+                times[seats[own]].merge(&bots[own].time);
+            }
+        }
+        for (bot, standing) in &mut standings {
+            standing.time = self.is_timed.then(|| self.time_use(*bot, &times[*bot]));
         }
         standings.sort_by(|(_, a), (_, b)| a.cmp_rank(b));
         standings

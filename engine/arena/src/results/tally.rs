@@ -6,9 +6,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use reversi_rules::Side;
 
 use super::outcomes::Outcomes;
-use crate::judge::{PlayedGame, Timing};
+use super::time_use::TimeTotals;
+use crate::judge::PlayedGame;
 use crate::player::End;
 use crate::schedule::{Fixture, Header, Schedule};
+use crate::time::TimeControl;
 
 /// How many of a pairing's first games are compared with each other, to detect repeated games.
 const COMPARED_GAMES: u64 = 1000;
@@ -23,7 +25,7 @@ pub(super) struct BotTotals {
     pub(super) illegal: u64,
     /// The games that the bot won because its opponent was withdrawn.
     pub(super) walkovers: u64,
-    pub(super) timing: Timing,
+    pub(super) time: TimeTotals,
 }
 
 impl BotTotals {
@@ -31,7 +33,7 @@ impl BotTotals {
         self.by_colour[0] + self.by_colour[1]
     }
 
-    fn add(&mut self, played: &PlayedGame, side: Side) {
+    fn add(&mut self, played: &PlayedGame, side: Side, control: TimeControl) {
         let outcomes = &mut self.by_colour[side];
         match played.half_points(side) {
             0 => outcomes.losses += 1,
@@ -42,7 +44,7 @@ impl BotTotals {
         self.forfeits += u64::from(played.was_forfeited_by(side));
         self.illegal += u64::from(played.illegal[side]);
         self.walkovers += u64::from(played.end == End::Withdrawn && played.winner == Some(side));
-        self.timing.merge(played.times[side]);
+        self.time.add(played, side, control);
     }
 }
 
@@ -66,9 +68,10 @@ impl Totals {
         2 * different < finished
     }
 
-    fn add(&mut self, fixture: Fixture, played: &PlayedGame) {
-        self.bots[0].add(played, fixture.first_side());
-        self.bots[1].add(played, !fixture.first_side());
+    fn add(&mut self, header: &Header, fixture: Fixture, played: &PlayedGame) {
+        for (bot, side) in self.bots.iter_mut().zip([fixture.first_side(), !fixture.first_side()]) {
+            bot.add(played, side, header.time_control_of(fixture.bots[side]));
+        }
         if fixture.place < COMPARED_GAMES {
             let is_new = self.fingerprints.insert(played.fingerprint());
             if played.end == End::Finished {
@@ -90,6 +93,8 @@ pub struct Tally {
     unpaired: HashMap<(usize, u64), usize>,
     /// The reason why each withdrawn bot was withdrawn, by the bot's seat.
     pub withdrawn: BTreeMap<usize, String>,
+    /// Whether any bot plays under a time control.
+    pub(super) is_timed: bool,
     games: u64,
     decided: bool,
 }
@@ -104,7 +109,8 @@ impl Tally {
     pub(crate) fn with_schedule(schedule: Schedule, header: Header) -> Self {
         let pairings = vec![Totals::default(); schedule.pairings.len()];
         let (unpaired, withdrawn) = (HashMap::new(), BTreeMap::new());
-        Self { header, schedule, pairings, unpaired, withdrawn, games: 0, decided: false }
+        let is_timed = header.is_timed();
+        Self { header, schedule, pairings, unpaired, withdrawn, is_timed, games: 0, decided: false }
     }
 
     /// The header, which has the tournament's bots and settings.
@@ -130,7 +136,7 @@ impl Tally {
     /// Adds a game's result to the totals.
     pub fn add(&mut self, fixture: Fixture, played: &PlayedGame) {
         self.games += 1;
-        self.pairings[fixture.pairing].add(fixture, played);
+        self.pairings[fixture.pairing].add(&self.header, fixture, played);
         if played.end == End::Withdrawn {
             // If both bots are withdrawn, the game has Black's reason. Such a game says nothing
             // about either bot's strength, so it is left out of the pairs.

@@ -2,7 +2,6 @@
 //! first line of the tournament's record.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -13,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::judge::IllegalRule;
 use crate::stats::Sprt;
 use crate::text::{self, as_text};
+use crate::time::TimeControl;
 
 /// The maximum number of bots in a tournament.
 pub const MAX_BOTS: usize = 1000;
@@ -51,7 +51,8 @@ pub struct Header {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub seed_withheld: bool,
     pub illegal: IllegalRule,
-    pub move_time: f64,
+    #[serde(flatten)]
+    pub time_control: TimeControl,
     pub memory: u64,
     pub openings: Option<String>,
     #[cfg_attr(feature = "typescript", ts(as = "Option<[f64; 2]>"))]
@@ -76,12 +77,16 @@ pub struct RecordedBot {
     /// different games.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub clocked: bool,
+    /// All the rules for this bot's time, if they differ from the tournament's. Otherwise no rule
+    /// is set.
+    #[serde(flatten)]
+    pub time_control: TimeControl,
 }
 
 impl RecordedBot {
     /// An entry for a bot whose moves do not depend on the clock.
     pub fn new(name: String, sha256: Option<String>) -> Self {
-        Self { name, sha256, core_sha256: None, clocked: false }
+        Self { name, sha256, core_sha256: None, clocked: false, time_control: TimeControl::UNSET }
     }
 }
 
@@ -96,8 +101,6 @@ impl Header {
     pub const GAMES: u64 = 10;
     /// The default seed.
     pub const SEED: u64 = 1;
-    /// The default time limit for one move.
-    pub const MOVE_TIME: Duration = Duration::from_secs(5);
     /// The default memory limit for one bot, in MB.
     pub const MEMORY: u64 = 1024;
 
@@ -115,7 +118,7 @@ impl Header {
             seed: Self::SEED,
             seed_withheld: false,
             illegal: IllegalRule::of(game),
-            move_time: Self::MOVE_TIME.as_secs_f64(),
+            time_control: TimeControl::UNSET.normalised(),
             memory: Self::MEMORY,
             openings: None,
             sprt: None,
@@ -133,6 +136,17 @@ impl Header {
     /// The name of the bot in this seat.
     pub fn name(&self, bot: usize) -> &str {
         &self.bots[bot].name
+    }
+
+    /// The rules for the time of the bot in this seat.
+    pub fn time_control_of(&self, bot: usize) -> TimeControl {
+        let own = self.bots[bot].time_control;
+        if own == TimeControl::UNSET { self.time_control } else { own }
+    }
+
+    /// Whether any bot plays under a time control.
+    pub fn is_timed(&self) -> bool {
+        (0..self.bots.len()).any(|bot| self.time_control_of(bot).is_timed())
     }
 
     pub(crate) fn parse(line: &str) -> Result<Self> {
@@ -167,6 +181,8 @@ impl Header {
         if !(1..=MAX_GAMES).contains(&header.games) {
             return Err(damaged(&"its number of games is out of range"));
         }
+        let mut seats = 0..header.bots.len();
+        seats.try_for_each(|bot| header.time_control_of(bot).check()).map_err(|it| damaged(&it))?;
         Ok(header)
     }
 
@@ -180,7 +196,11 @@ impl Header {
             ("seed", "seed"),
             ("seed_withheld", "`seed_withheld` setting"),
             ("illegal", "rule for illegal moves"),
+            ("time", "time for a game in seconds"),
             ("move_time", "move time in seconds"),
+            ("first_move_time", "time for the first move in seconds"),
+            ("clock", "clock"),
+            ("ponder", "`ponder` setting"),
             ("memory", "memory limit in MB"),
             ("openings", "openings setting"),
             ("sprt", "sequential test"),
@@ -198,7 +218,9 @@ impl Header {
             (&ours.name, core.or(ours.sha256.as_ref()), ours.clocked)
                 != (&theirs.name, theirs.sha256.as_ref(), theirs.clocked)
         };
-        let (ours, theirs) = self.bots.iter().zip(&other.bots).find(differ)?;
+        let Some((ours, theirs)) = self.bots.iter().zip(&other.bots).find(differ) else {
+            return self.difference_in_time(other);
+        };
         let name = &ours.name;
         Some(if *name != theirs.name {
             format!("it has the bot {} in place of {name}", theirs.name)
@@ -209,6 +231,14 @@ impl Header {
                 "it was written by reversi {}, not {}, and the bot {name} is not the same in both",
                 other.version, self.version
             )
+        })
+    }
+
+    /// Describes the first bot whose own time control is not the same in `other`.
+    fn difference_in_time(&self, other: &Self) -> Option<String> {
+        (0..self.bots.len()).find_map(|bot| {
+            let (ours, theirs) = (self.time_control_of(bot), other.time_control_of(bot));
+            (ours != theirs).then(|| format!("it gives {} {theirs}, not {ours}", self.name(bot)))
         })
     }
 }

@@ -10,6 +10,6 @@ mod words;
 pub use digest::Digest;
 pub use table::Table;
 pub use words::{
-    closest_word, count, identifiers, indent, one_line, percent, printable, printed, shorten,
-    thousands, unknown,
+    closest_word, count, identifiers, indent, milliseconds, one_line, percent, printable, printed,
+    shorten, thousands, time, unknown,
 };

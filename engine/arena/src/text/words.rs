@@ -1,6 +1,7 @@
 //! Functions that format parts of messages: safe text, numbers, and spelling suggestions.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 /// Escapes control characters and bidirectional overrides, so that untrusted text cannot control a
 /// terminal. Newlines and tabs are kept.
@@ -32,6 +33,21 @@ pub fn shorten(text: &str, width: usize) -> String {
     let head = width / 3;
     let tail = text.chars().skip(length - (width - head - 1));
     text.chars().take(head).chain(['…']).chain(tail).collect()
+}
+
+/// A time in milliseconds, the unit of measured times in JSON.
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
+}
+
+/// Formats a time that is given in milliseconds, as in "0.04 ms", "37 ms" or "1.25 s". This must
+/// match `formatTime` in `engine/web/js/format.js`.
+pub fn time(ms: f64) -> String {
+    match ms {
+        ..10.0 => format!("{ms:.2} ms"),
+        ..999.5 => format!("{ms:.0} ms"),
+        _ => format!("{:.2} s", ms / 1000.0),
+    }
 }
 
 /// Indents each line by two spaces.

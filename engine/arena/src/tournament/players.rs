@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::judge::{Contestant, Incident, Judge, Notation, OnMove, PlayedGame, check_cancelled};
 use crate::player::{End, Fault, Player};
 use crate::schedule::{Fixture, Starts};
+use crate::time::GameClock;
 
 /// Loads bots on one platform: natively, or in a browser. A bot is identified by its seat, which is
 /// its index in the list of bots.
@@ -18,6 +19,9 @@ pub trait Loader {
 
     /// How the bot's author writes a move.
     fn notation(&self, seat: usize) -> Notation;
+
+    /// The bot's clock at the start of a game.
+    fn clock(&self, seat: usize) -> GameClock;
 
     /// Why the bot forfeits every game, if it has been withdrawn.
     fn withdrawal(&self, seat: usize) -> Option<&str>;
@@ -110,6 +114,12 @@ impl<L: Loader> Players<L> {
         self.load(seat).map(|index| &mut self.loaded[index].1)
     }
 
+    /// As [`Self::alone`], and gives the bot a fresh clock.
+    pub fn lone_contestant(&mut self, seat: usize) -> Result<Contestant<'_>, Fault> {
+        self.alone(seat)?;
+        Ok(contestant(&self.loader, seat, &mut self.loaded[0].1))
+    }
+
     /// Drops the loaded bots, so that the next game loads them afresh.
     pub fn discard(&mut self) {
         self.loaded.clear();
@@ -130,10 +140,7 @@ impl<L: Loader> Players<L> {
         let [(_, black), (_, white)] =
             self.loaded.get_disjoint_mut(indices).expect("no bot is paired with its own seat");
         self.loader.before_game([black, white]);
-        Ok([
-            Contestant { player: black.as_mut(), notation: self.loader.notation(seats[0]) },
-            Contestant { player: white.as_mut(), notation: self.loader.notation(seats[1]) },
-        ])
+        Ok([contestant(&self.loader, seats[0], black), contestant(&self.loader, seats[1], white)])
     }
 
     /// Loads a bot unless it is loaded already, and returns its index in `self.loaded`.
@@ -154,5 +161,13 @@ impl<L: Loader> Players<L> {
         for (seat, loaded) in self.loaded.extract_if(.., |(seat, _)| !seats.contains(seat)) {
             self.loader.unload(seat, loaded);
         }
+    }
+}
+
+fn contestant<'a, L: Loader>(loader: &L, seat: usize, loaded: &'a mut L::Loaded) -> Contestant<'a> {
+    Contestant {
+        player: loaded.as_mut(),
+        notation: loader.notation(seat),
+        clock: loader.clock(seat),
     }
 }

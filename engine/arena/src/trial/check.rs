@@ -11,7 +11,7 @@ use super::situations::{self, Situation};
 use super::source::{BotSource, CodeMark};
 use crate::course::Course;
 use crate::error::Result;
-use crate::hint::Advice;
+use crate::hint::{Advice, Hint};
 use crate::judge::{Contestant, Incident, Notation, Playable, PlayedGame, Ply};
 use crate::player::End;
 use crate::text;
@@ -24,6 +24,8 @@ const MAX_REMARKS: usize = 4;
 pub struct Findings {
     game: Game,
     situations: u64,
+    /// Whether the bot is expected to read the clock, and so need not be quick or repeatable.
+    may_read_clock: bool,
     /// How long each of the bot's moves took.
     times: Vec<Duration>,
     /// Each distinct problem, with the name of the situation in which the problem first appeared.
@@ -68,11 +70,11 @@ pub struct CheckReport {
 }
 
 impl Findings {
-    /// Checks a bot. Each situation is played twice against `random` with the same seed, and the
-    /// bot is loaded afresh for each game.
+    /// Checks a bot. Each situation is played against `random`, and once more with the same seed
+    /// if the bot must be repeatable. The bot is loaded afresh for each game.
     pub fn of(bot: &dyn Playable, trial: Trial) -> Result<Self> {
         let game = trial.game;
-        let mut findings = Self { game, ..Self::default() };
+        let mut findings = Self { game, may_read_clock: bot.may_read_clock(), ..Self::default() };
         let mut situations = situations::all(game);
         situations.retain(|it| bot.takes_over() || it.opening.codes().is_empty());
         for (place, situation) in (0..).zip(situations) {
@@ -80,7 +82,7 @@ impl Findings {
             let first = findings.play(bot, &situation, trial, place)?;
             let mut problems: Vec<_> =
                 first.incidents.iter().cloned().map(Problem::Incident).collect();
-            if problems.is_empty() {
+            if problems.is_empty() && !findings.may_read_clock {
                 let second = findings.play(bot, &situation, trial, place)?;
                 let difference = first.first_difference(&second);
                 problems.extend(second.incidents.into_iter().map(Problem::Incident));
@@ -112,7 +114,7 @@ impl Findings {
                 remarks.extend(ply.remark.map(str::to_owned));
             }
         };
-        let own = (Contestant { player: &mut *loaded, notation: bot.notation() }, situation.side);
+        let own = (Contestant::new(&mut *loaded, bot), situation.side);
         let played = trial.play(own, place, situation.opening.clone(), Some(&mut take_note))?;
         if played.incidents.is_empty() {
             remarks.iter().flat_map(|remark| remark.lines()).for_each(|line| self.add_remark(line));
@@ -162,12 +164,14 @@ impl Findings {
                 format!(
                     "{situation}: two runs with the same seed differ: {name} ({}) played {one} \
                      in the first run, and {other} in the second. Check that the bot does not read \
-                     the clock, or seed its own random numbers.\n{}",
+                     the clock, or seed its own random numbers.{}\n{}",
                     position.side(),
+                    advice(Hint::TimeControl),
                     text::indent(&format!("{position:#}"))
                 )
             }
         };
+        let course = course.filter(|_| !self.may_read_clock);
         let slow = course.and_then(|course| self.excess_time(course)).map(|time| {
             let seconds = time.as_secs_f64();
             format!(
@@ -181,13 +185,12 @@ impl Findings {
             Problem::Unrepeatable(..) => None,
         });
         let warnings = warned.iter().map(|mark| mark.message.clone());
-        let milliseconds = |time: Duration| 1000.0 * time.as_secs_f64();
         CheckReport {
             game: self.game.to_string(),
             situations: self.situations,
             moves: self.times.len() as u64,
-            ms_per_move: self.time_per_move().map(milliseconds),
-            ms_longest: self.times.iter().copied().max().map(milliseconds),
+            ms_per_move: self.time_per_move().map(text::milliseconds),
+            ms_longest: self.times.iter().copied().max().map(text::milliseconds),
             faults: self.problems.iter().map(fault).collect(),
             warnings: self.remarks.iter().cloned().chain(slow).chain(warnings).collect(),
             marks: errors.chain(warned).collect(),

@@ -6,8 +6,9 @@ use super::flaw::Flaw;
 use crate::error::{Error, Result};
 use crate::judge::{Contestant, Judge, Notation, OnMove, PlayedGame};
 use crate::line::Line;
-use crate::player::{LocalPlayer, Plugin, Seed};
+use crate::player::{LocalPlayer, Plugin, Seed, SystemClocks};
 use crate::schedule::Starts;
+use crate::time::GameClock;
 use crate::tournament::{Loader, Players};
 
 /// The board, the judge and the opponent for trial games.
@@ -19,6 +20,8 @@ pub struct Trial<'a> {
     pub judge: Judge<'a>,
     /// The stock plugin `random`, which is the opponent.
     pub random: Plugin,
+    /// The clocks by which the opponent is timed.
+    pub clocks: SystemClocks,
 }
 
 impl Trial<'_> {
@@ -34,11 +37,17 @@ impl Trial<'_> {
         flaws: &[Flaw],
         on_loaded: impl FnOnce(&L::Loaded),
     ) -> Result<Option<(Flaw, Error)>> {
+        // A game clock already limits how long an endless loop can take, and running out of time is
+        // an ordinary way to lose under it.
+        let has_game_clock = players.loader.clock(seat).control().time.is_some();
+        let mut flaws = flaws.to_vec();
+        flaws.retain(|&flaw| !(has_game_clock && flaw == Flaw::Timeout));
+
         let loaded = players.alone(seat)?;
         let started = loaded.as_mut().start(Side::Black, Seed::default());
         on_loaded(loaded);
         let play_as = |side| self.whole_game(players, seat, side);
-        let found = started.map_err(Error::from).and_then(|()| Flaw::find(flaws, play_as));
+        let found = started.map_err(Error::from).and_then(|()| Flaw::find(&flaws, play_as));
         players.finish();
         found
     }
@@ -50,25 +59,26 @@ impl Trial<'_> {
         seat: usize,
         side: Side,
     ) -> Result<PlayedGame> {
-        let notation = players.loader.notation(seat);
-        let player = players.alone(seat)?.as_mut();
         let opening = Starts::plain(self.game, self.judge.seed.run).for_pair(0);
-        let bot = (Contestant { player, notation }, side);
-        self.play(bot, side.index() as u64, opening, None)
+        self.play((players.lone_contestant(seat)?, side), side.index() as u64, opening, None)
     }
 
     /// Plays a bot as `side` against `random`, with the random streams of game `place` of a match.
     pub(super) fn play(
         self,
-        (Contestant { player, notation }, side): (Contestant, Side),
+        (Contestant { player, notation, clock }, side): (Contestant, Side),
         place: u64,
         opening: Line,
         on_move: OnMove,
     ) -> Result<PlayedGame> {
-        let mut random = LocalPlayer::open(self.random, self.game, &[])?;
+        let mut random = LocalPlayer::open(self.random, self.game, &[], self.clocks)?;
         let mut contestants = [
-            Contestant { player, notation },
-            Contestant { player: &mut random, notation: Notation::Names },
+            Contestant { player, notation, clock },
+            Contestant {
+                player: &mut random,
+                notation: Notation::Names,
+                clock: GameClock::default(),
+            },
         ];
         contestants.rotate_left(side.index());
         let judge = Judge { seed: Seed::of_game(self.judge.seed.run, place), ..self.judge };

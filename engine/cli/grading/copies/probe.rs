@@ -3,8 +3,9 @@
 
 use reversi::tournament::Lineup;
 use reversi_arena::error::Result;
+use reversi_arena::judge::Contestant;
 use reversi_arena::line::Line;
-use reversi_arena::player::{Fault, Player, Seed, Stream};
+use reversi_arena::player::{Fault, Seed, Stream};
 use reversi_rules::{Game, Side};
 use reversi_strategy::abi;
 
@@ -27,7 +28,7 @@ pub(in crate::grading) fn choices(lineup: &Lineup) -> Result<Vec<i8>> {
     let mut players = lineup.players(None);
     for number in 0.. {
         let asked =
-            players.alone(0).and_then(|it| ask(it.as_mut(), lineup.game, number, &mut choices));
+            players.lone_contestant(0).and_then(|it| ask(it, lineup.game, number, &mut choices));
         match asked {
             Ok(()) if choices.len() < PROBES => {}
             Ok(()) | Err(Fault::Bot(_)) => break,
@@ -40,20 +41,15 @@ pub(in crate::grading) fn choices(lineup: &Lineup) -> Result<Vec<i8>> {
 
 /// Plays through the random game with this number, and appends the bot's choice at one side's turns
 /// to `choices`. The game continues with a random move, whatever the bot chose.
-fn ask(
-    player: &mut dyn Player,
-    game: Game,
-    number: u64,
-    choices: &mut Vec<i8>,
-) -> Result<(), Fault> {
+fn ask(mut bot: Contestant, game: Game, number: u64, choices: &mut Vec<i8>) -> Result<(), Fault> {
     let (seed, side) = (Seed::of_game(0, number), Side::ALL[number as usize % 2]);
     let mut stream = Stream::new(seed.for_side(!side));
     let mut line = Line::at(stream.draw(|rng| game.start(rng.below(game.start_count()))));
-    player.start(side, seed.for_side(side))?;
+    bot.player.start(side, seed.for_side(side))?;
     while !line.end().is_over() && choices.len() < PROBES {
         let placements = line.end().placements();
         if line.end().side() == side && placements.len() >= MIN_PLACEMENTS {
-            choices.push(player.choose(&line)?.chosen().map_or(i8::MIN, abi::encode_move));
+            choices.push(bot.ask(&line)?.chosen().map_or(i8::MIN, abi::encode_move));
         }
         line.push(stream.draw(|rng| rng.pick(placements)).into());
     }

@@ -41,6 +41,7 @@ pub(super) async fn start(
         games: request.games(),
         seed: request.seed(),
         openings: (request.plies > 0).then_some(Openings::Random(request.plies)),
+        time: request.time()?.or(state.settings.time),
         ..cancel.attach(&state.settings)
     };
     let listed_bots =

@@ -37,6 +37,7 @@ use windows as system;
 // `play_in_child` exits the worker after one game.
 pub use self::core::PinnedCore;
 pub(crate) use self::core::copy_affinity_to;
+pub(crate) use system::cpu_time::{process_cpu_time, thread_cpu_time};
 pub use system::{Channel, HAS_SANDBOX, Image, play_in_child, raw_status, run_worker};
 pub(crate) use system::{Connection, Group, describe_exit, open_library};
 // Files, and facts about the machine and its tools.
@@ -55,9 +56,13 @@ pub(crate) struct Usage {
     /// The resident memory of the group's largest process, in bytes. Adding up the processes would
     /// count the pages that forks share several times.
     pub(crate) resident: u64,
-    /// Whether any of the group's processes is running or waiting for a core. Always false on
-    /// systems other than Linux.
+    /// Whether any of the group's threads is running or waiting for a core. Always false on systems
+    /// other than Linux.
     pub(crate) runnable: bool,
+    /// Whether any of the group's processes has several threads. Always true on systems other than
+    /// Linux.
+    pub(crate) has_threads: bool,
+    pub(crate) processes: u32,
 }
 
 impl Usage {
@@ -66,6 +71,8 @@ impl Usage {
             cpu: all.cpu + one.cpu,
             resident: all.resident.max(one.resident),
             runnable: all.runnable || one.runnable,
+            has_threads: all.has_threads || one.has_threads,
+            processes: all.processes + one.processes,
         })
     }
 }

@@ -1,6 +1,8 @@
 //! The judge's handle to a worker: a separate process that runs one bot.
 
 mod faults;
+mod pausing;
+mod player;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -9,16 +11,16 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
-use reversi_arena::line::Line;
-use reversi_arena::player::{Answer, Description, End, Failure, Fault, Player, Seed};
-use reversi_strategy::{Game, Side, Thinking, abi};
+use reversi_arena::player::{Description, End, Failure, Fault};
+use reversi_strategy::{Game, abi};
 
 use self::faults::bad_response;
+use self::pausing::Pausing;
 use crate::config::{Sandbox, WorkerConfig};
 use crate::disk;
 use crate::os::{self, Connection, ForkPermits, Group, Image, PinnedCore};
 use crate::output::CapturedOutput;
-use crate::protocol::{Confinement, MoveQuery, Spawns, WorkerRequest, WorkerResponse};
+use crate::protocol::{Confinement, Spawns, WorkerRequest, WorkerResponse};
 use crate::scratch::Scratch;
 use crate::watch::Watchdog;
 use crate::withheld::ForfeitMessage;
@@ -55,6 +57,11 @@ pub struct Worker {
     notes: Vec<String>,
     /// The number of the CPU core that the worker is pinned to, if any.
     core: Option<usize>,
+    pausing: Pausing,
+    /// The wall time that the worker took for its last response.
+    response_time: Duration,
+    /// The CPU time of the worker's processes, if the last request was a move that measured it.
+    cpu_after_move: Option<Duration>,
     // Declared after `group`, so that the processes are killed before the folder is deleted.
     scratch: Option<Scratch>,
 }
@@ -119,6 +126,9 @@ impl Worker {
             group: Group::spawn(command)?,
             connection,
             output,
+            pausing: Pausing::new(&config),
+            response_time: Duration::ZERO,
+            cpu_after_move: None,
             config,
             state: WorkerState::Idle,
             description: Description::default(),
@@ -198,7 +208,7 @@ impl Worker {
     }
 
     /// Checks that the disk did not fill up. Call this at the end of a game, before
-    /// [`Player::finish`].
+    /// [`finish`](reversi_arena::player::Player::finish).
     ///
     /// # Errors
     ///
@@ -233,7 +243,8 @@ impl Worker {
     fn watch(&self, request: &WorkerRequest) -> Watchdog {
         let config = &self.config;
         match request {
-            WorkerRequest::Choose(_) | WorkerRequest::Think => Watchdog::new(config.time, config),
+            WorkerRequest::Choose(_, allowance) => Watchdog::for_move(*allowance, config),
+            WorkerRequest::Think => Watchdog::new(config.longest_move, config),
             WorkerRequest::Finish => Watchdog::new(FINISHING_TIME, config),
             _ => Watchdog::for_loading(config),
         }
@@ -245,7 +256,7 @@ impl Worker {
         match (request, self.config.spawns) {
             (Run(_), _) | (Start { .. }, Spawns::Program) => PROGRAM_PERMITS,
             // An external program keeps the rest of its allowance until its game ends.
-            (Choose(_) | Think, Spawns::Program) => self.permits.0,
+            (Choose(..) | Think, Spawns::Program) => self.permits.0,
             // Starting an interpreter takes one fork and one exec. For a game, the worker and the
             // interpreter each fork once.
             (Open { .. } | Start { .. }, Spawns::Interpreter) => 2,
@@ -262,9 +273,13 @@ impl Worker {
         expect: impl FnOnce(WorkerResponse) -> Result<T, WorkerResponse>,
     ) -> Result<T, Fault> {
         self.permits = ForkPermits(self.permits_for(request));
-        self.output.place = None;
+        (self.output.place, self.cpu_after_move) = (None, None);
+        self.pausing.begin_turn(&mut self.group);
+        // The watchdog starts first, because the worker may take this thread's core as soon as the
+        // request is sent.
+        let watch = self.watch(request);
         let response = match self.connection.send(request) {
-            Ok(()) => self.wait(self.watch(request)).and_then(|it| self.check_space().map(|()| it)),
+            Ok(()) => self.wait(watch).and_then(|it| self.check_space().map(|()| it)),
             Err(_) => Err(self.exit_fault()),
         };
         let outcome = response.and_then(|it| expect(it).map_err(|other| self.fault(other)));
@@ -294,6 +309,7 @@ impl Worker {
             };
             let waiting =
                 self.connection.wait(watch.interval(), &self.group, &mut self.permits, observe)?;
+            self.response_time = watch.began.elapsed();
             self.has_refused |= waiting.has_refused;
             if waiting.output {
                 self.read_output();
@@ -323,7 +339,7 @@ impl Worker {
         }
         self.space_checked = Instant::now();
         if !os::IS_LINUX {
-            Watchdog::new(self.config.time, &self.config).check(self.group.usage())?;
+            Watchdog::new(self.config.longest_move, &self.config).check(self.group.usage())?;
         }
         self.scratch.as_ref().map_or(Ok(()), Scratch::check_size)
     }
@@ -336,51 +352,4 @@ impl Worker {
 
 fn ready(response: WorkerResponse) -> Result<(), WorkerResponse> {
     if let WorkerResponse::Ready = response { Ok(()) } else { Err(response) }
-}
-
-impl Player for Worker {
-    fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
-        self.output.clear();
-        self.ask(&WorkerRequest::Start { side: side.index(), seed }, ready)?;
-        self.state = WorkerState::Playing;
-        Ok(())
-    }
-
-    fn choose(&mut self, line: &Line) -> Result<Answer, Fault> {
-        self.ask(&WorkerRequest::Choose(MoveQuery::new(line)), |response| match response {
-            WorkerResponse::Answer(answer) => Ok(answer),
-            other => Err(other),
-        })
-    }
-
-    fn thinking(&mut self) -> Result<Thinking, Fault> {
-        self.ask(&WorkerRequest::Think, |response| match response {
-            WorkerResponse::Thinking(thinking) => Ok(thinking.decode()),
-            other => Err(other),
-        })
-    }
-
-    fn finish(&mut self) -> bool {
-        if self.state == WorkerState::Playing {
-            let response = self.ask(&WorkerRequest::Finish, Ok);
-            let ended = matches!(response, Ok(WorkerResponse::Exited(0)));
-            let is_reusable = ended && self.scratch.as_ref().is_none_or(Scratch::restore);
-            self.state = if is_reusable { WorkerState::Idle } else { WorkerState::Broken };
-        }
-        // A worker that ran an external program is never reused, because only killing the worker
-        // ends any processes that the program left running.
-        self.state == WorkerState::Idle && self.config.spawns != Spawns::Program
-    }
-
-    fn printed(&mut self) -> String {
-        self.read_output();
-        let tail = self.output.tail();
-        // If the output was echoed as it arrived, the user has already seen it.
-        if self.config.echo.is_some() { String::new() } else { tail }
-    }
-
-    fn take_printed(&mut self) -> String {
-        self.read_output();
-        self.output.take()
-    }
 }

@@ -29,7 +29,9 @@ def ask(bot: Any, board: Any, game: Any) -> Any:
     rows = ["".join(row) for row in game.grid(board, ".", black, "o")]
     cells = list("?" * 11 + "??".join(rows) + "?" * 11) if is_old else "".join(rows)
     best, running = SimpleNamespace(value=NONE), SimpleNamespace(value=1)
-    arguments = [cells, game.choice(black, "o"), best, running, game.seconds]
+    # The course passes whole seconds as an `int`.
+    seconds = game.seconds if game.seconds % 1 else int(game.seconds)
+    arguments = [cells, game.choice(black, "o"), best, running, seconds]
     del arguments[len(inspect.signature(strategy).parameters) :]
     game.until_stopped(lambda: strategy(*arguments), lambda: setattr(running, "value", 0))
     if best.value == NONE:

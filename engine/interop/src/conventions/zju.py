@@ -8,6 +8,7 @@ from typing import Any
 DEFINES = ["AIPlayer(color).get_move(board)"]
 WIDTHS = [8]
 HELPERS = ["board.py"]
+MOVE_TIME = 60
 
 
 def start(player: Any, game: Any) -> Any:

@@ -1,10 +1,13 @@
 //! The protocol of Caltech's course CS 2. The program keeps its own board, and is sent only its
 //! opponent's moves.
 
+use std::time::{Duration, Instant};
+
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Move, Result, Turn};
 
 use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_column_and_row};
+use crate::limits::CourseLimits;
 use crate::process::Process;
 
 pub const CALTECH: Protocol = Protocol {
@@ -12,13 +15,12 @@ pub const CALTECH: Protocol = Protocol {
     games: &[Game::Eight],
     sends_positions: false,
     takes_depth: false,
+    // The tournament allows 16 minutes for a game.
+    limits: CourseLimits { game: Some(960.0), ..CourseLimits::NONE },
     start,
 };
 
 const PASS: &str = "-1 -1";
-/// The fraction of its real time limit that a program is told it has. A program plans to use all
-/// the time that it is told of, so it needs this safety margin.
-const SHARE_OF_TIME: f64 = 0.5;
 
 struct Caltech {
     process: Process,
@@ -34,16 +36,13 @@ fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
 }
 
 impl Caltech {
-    /// Sends the opponent's last move, if there was one, and reads the program's move.
-    fn exchange(&mut self, last: Option<Move>, turn: &Turn) -> Result<Reply> {
+    /// Sends the opponent's last move, if there was one, and the time left. Reads the program's move.
+    fn exchange(&mut self, last: Option<Move>, time_left: Duration) -> Result<Reply> {
         let game = self.setup.game;
         let cell = last.and_then(Move::cell).map(|cell| game.row_and_column(cell));
         let cell = cell.map_or_else(|| PASS.into(), |(row, column)| format!("{column} {row}"));
-        let moves_left = turn.position().empty().len().div_ceil(2) as f64;
-        let ms_left =
-            (1000.0 * SHARE_OF_TIME * self.setup.seconds_per_move * moves_left).min(2e9).ceil();
-
-        let answer = self.process.ask(&format!("{cell} {ms_left}"))?;
+        // The course's programs take a time that is not positive to mean that there is no limit.
+        let answer = self.process.ask(&format!("{cell} {}", time_left.as_millis().max(1)))?;
         let reply = if answer == PASS {
             Reply::Move(Move::Pass)
         } else {
@@ -70,14 +69,17 @@ impl Dialogue for Caltech {
         // to be asked on every turn, so ask it now for each pass that it has missed.
         let passes = unsent.chunks_exact(2);
         let last = passes.remainder().first().copied();
+        let mut time_left = turn.time_left();
         for pair in passes {
+            let began = Instant::now();
             if pair[1] != Move::Pass {
                 return Err(OUT_OF_STEP.into());
             }
-            if self.exchange(Some(pair[0]), turn)? != Reply::Move(Move::Pass) {
+            if self.exchange(Some(pair[0]), time_left)? != Reply::Move(Move::Pass) {
                 return Err(format!("the program had to pass, but did not answer `{PASS}`").into());
             }
+            time_left = time_left.saturating_sub(began.elapsed());
         }
-        self.exchange(last, turn)
+        self.exchange(last, time_left)
     }
 }

@@ -4,6 +4,7 @@ use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Result, Turn};
 
 use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_move_name, rows};
+use crate::limits::CourseLimits;
 use crate::process::Process;
 
 pub const CODINGAME: Protocol = Protocol {
@@ -11,6 +12,8 @@ pub const CODINGAME: Protocol = Protocol {
     games: &[Game::Eight, Game::Six],
     sends_positions: true,
     takes_depth: false,
+    // The first turn includes the start of the program, because no greeting marks its end.
+    limits: CourseLimits { first_move: Some(2.0), ..CourseLimits::NONE },
     start,
 };
 

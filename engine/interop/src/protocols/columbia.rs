@@ -5,6 +5,7 @@ use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Result, Side, Turn};
 
 use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_column_and_row, rows};
+use crate::limits::CourseLimits;
 use crate::process::Process;
 
 pub const COLUMBIA: Protocol = Protocol {
@@ -12,6 +13,7 @@ pub const COLUMBIA: Protocol = Protocol {
     games: &[Game::Eight, Game::Six],
     sends_positions: true,
     takes_depth: true,
+    limits: CourseLimits { each_move: Some(10.0), ..CourseLimits::NONE },
     start,
 };
 

@@ -4,23 +4,42 @@ use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Result, Turn};
 
 use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_move_name};
+use crate::limits::CourseLimits;
 use crate::process::Process;
 
-pub const LINE: Protocol =
-    Protocol { name: "line", games: Game::ALL, sends_positions: true, takes_depth: false, start };
+pub const LINE: Protocol = Protocol {
+    name: "line",
+    games: Game::ALL,
+    sends_positions: true,
+    takes_depth: false,
+    limits: CourseLimits::NONE,
+    start,
+};
 
-struct LineDialogue(Process);
+/// A program whose first answer has this word after its greeting is sent its time on each turn.
+const TIME: &str = "time";
+
+struct LineDialogue {
+    process: Process,
+    wants_time: bool,
+}
 
 fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
     let mut process = setup.launcher.launch(&[])?;
-    process.ask(&format!("{} {}", setup.game, setup.seed))?;
-    Ok(Box::new(LineDialogue(process)))
+    let greeting = process.ask(&format!("{} {}", setup.game, setup.seed))?;
+    let wants_time = greeting.split_whitespace().skip(1).eq([TIME]);
+    Ok(Box::new(LineDialogue { process, wants_time }))
 }
 
 impl Dialogue for LineDialogue {
     fn reply(&mut self, turn: &Turn) -> Result<Reply> {
         let (position, game) = (turn.position(), turn.position().game());
         let moves: Vec<_> = position.moves().map(|chosen| game.name_of(chosen)).collect();
-        Ok(parse_move_name(&self.0.ask(&format!("{position} {}", moves.join(" ")))?, game))
+        let mut question = format!("{position} {}", moves.join(" "));
+        if self.wants_time {
+            let [left, increment] = [turn.time_left(), turn.increment()].map(|it| it.as_millis());
+            question.insert_str(0, &format!("{TIME} {left} {increment}\n"));
+        }
+        Ok(parse_move_name(&self.process.ask(&question)?, game))
     }
 }

@@ -4,6 +4,7 @@ use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Move, Result, Thinking, Turn};
 
 use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_move_name, rows};
+use crate::limits::CourseLimits;
 use crate::process::Process;
 
 pub const NBOARD: Protocol = Protocol {
@@ -11,6 +12,7 @@ pub const NBOARD: Protocol = Protocol {
     games: &[Game::Eight],
     sends_positions: true,
     takes_depth: true,
+    limits: CourseLimits::NONE,
     start,
 };
 
@@ -57,7 +59,10 @@ impl Dialogue for NBoard {
         let position = turn.position();
         let cells = rows(&position, ["-", "*", "O"]).concat().concat();
         let side = ["*", "O"][position.side()];
-        self.tell(&format!("set game (;GM[Othello]PC[reversi]TY[8]BO[8 {cells} {side}];)"))?;
+        // The game that is sent begins at this position, so its whole time is the time left.
+        let seconds = turn.game_time_left().map(|_| turn.time_left().as_secs());
+        let time = seconds.map(|it| format!("TI[{}:{:02}]", it / 60, it % 60)).unwrap_or_default();
+        self.tell(&format!("set game (;GM[Othello]PC[reversi]{time}TY[8]BO[8 {cells} {side}];)"))?;
         self.process.send("go");
 
         let answer = self.line_after("===")?;

@@ -3,6 +3,7 @@
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Position, Result, Side, Thinking, Turn};
 
+use crate::limits::CourseLimits;
 use crate::process::Launcher;
 
 /// A protocol's name and abilities, and the function that starts a game in it.
@@ -16,6 +17,8 @@ pub struct Protocol {
     pub sends_positions: bool,
     /// Whether the protocol can tell the program how deep to search.
     pub takes_depth: bool,
+    /// The time limits of the protocol's course or contest.
+    pub limits: CourseLimits,
     /// Starts the program for one game.
     pub start: fn(&ProgramSetup) -> Result<Box<dyn Dialogue>>,
 }
@@ -31,8 +34,6 @@ pub struct ProgramSetup {
     pub seed: u64,
     /// The search depth in plies, if the user has set the option `depth`.
     pub depth: Option<u32>,
-    /// The time limit for each move.
-    pub seconds_per_move: f64,
     /// The program's command.
     pub launcher: Launcher,
 }

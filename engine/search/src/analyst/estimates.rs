@@ -23,6 +23,16 @@ pub struct Valuation {
     pub exact: bool,
 }
 
+/// The outcome of one iteration of iterative deepening.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Iteration {
+    /// The best move so far.
+    pub best: Move,
+    /// The nodes of this iteration and all earlier ones.
+    pub nodes: u64,
+}
+
 impl Analyst {
     /// Values every legal move with a budget of about `nodes` nodes, and returns the best move
     /// first.
@@ -86,18 +96,34 @@ impl Analyst {
     /// best move's value in discs.
     #[doc(hidden)]
     pub fn deepen(&mut self, position: &Position, moves: &mut [Move]) -> Option<(u32, f64)> {
+        let latest_start = self.allowed / 5 * 3;
+        self.deepen_while(position, moves, |iteration| iteration.nodes <= latest_start)
+    }
+
+    /// Like [`Analyst::deepen`], but `goes_on` decides after each iteration whether to start another.
+    #[doc(hidden)]
+    pub fn deepen_while(
+        &mut self,
+        position: &Position,
+        moves: &mut [Move],
+        mut goes_on: impl FnMut(Iteration) -> bool,
+    ) -> Option<(u32, f64)> {
         let searcher = &mut self.searchers[0];
         moves.sort_by_cached_key(|&chosen| {
             searcher.estimate(&position.play_unchecked(chosen), 0, FULL_WINDOW, SearchMode::Play)
         });
-        let depths = 2..=position.empty().len() as u32;
-        let progress = self.progress();
-        let latest_start = progress.nodes().saturating_add(self.allowed / 5 * 3);
-        let values = depths.take_while(|_| progress.nodes() <= latest_start).map_while(|depth| {
-            let value = self.search_root(position, moves, depth, SearchMode::Play)?;
-            Some((depth, f64::from(value) / f64::from(DISC)))
-        });
-        values.last()
+        let (progress, mut last) = (self.progress(), None);
+        let nodes_before = progress.nodes();
+        for depth in 2..=position.empty().len() as u32 {
+            let Some(value) = self.search_root(position, moves, depth, SearchMode::Play) else {
+                break;
+            };
+            last = Some((depth, f64::from(value) / f64::from(DISC)));
+            if !goes_on(Iteration { best: moves[0], nodes: progress.nodes() - nodes_before }) {
+                break;
+            }
+        }
+        last
     }
 
     /// Searches to a fixed `depth` (at least 1) with no forward pruning. Moves the best of `moves`

@@ -9,12 +9,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use reversi_rules::Game;
 
-pub use estimates::Valuation;
+pub use estimates::{Iteration, Valuation};
 
 use crate::claims::Claims;
 use crate::dispatch::{self, DynSearcher};
 use crate::evaluation::Evaluation;
-use crate::searcher::SharedSearch;
+use crate::searcher::{Alarm, SharedSearch};
 use crate::table::TranspositionTable;
 
 /// Searches and solves positions of one game. Results are cached between calls in transposition
@@ -92,6 +92,14 @@ impl Analyst {
         self.shared.search_table.advance_age();
         self.shared.solver_table.advance_age();
         self.searchers.iter_mut().for_each(|searcher| searcher.allow(nodes));
+    }
+
+    /// Makes every later search stop soon after `is_time_up` returns true, as if the node budget
+    /// were used up. The function is called every few thousand nodes.
+    #[doc(hidden)]
+    pub fn stop_when(&mut self, is_time_up: impl Fn() -> bool + Send + Sync + 'static) {
+        let alarm: Alarm = Arc::new(is_time_up);
+        self.searchers.iter_mut().for_each(|searcher| searcher.set_alarm(alarm.clone()));
     }
 
     /// Returns a handle to this analyst's node count, which keeps updating during a search.

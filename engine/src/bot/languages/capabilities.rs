@@ -1,10 +1,15 @@
 //! What the engine knows about a bot's abilities before it loads the bot.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Notation;
+use reversi_arena::time::{GameTime, TimeControl};
+use reversi_interop::limits::CourseLimits;
 use reversi_rules::Game;
+
+use crate::settings::seconds;
 
 #[derive(Clone, Debug)]
 pub struct Capabilities {
@@ -21,9 +26,24 @@ pub struct Capabilities {
     pub takes_over: bool,
     /// Whether the bot thinks until the clock stops it, so that its games may not be repeatable.
     pub is_clocked: bool,
+    /// The limits of the course or contest that the bot was written for, where they go beyond the
+    /// default.
+    pub course_time: TimeControl,
     /// The convention and player that the engine detected, written as options. `None` if nothing
     /// was detected, or if the user has given both options.
     pub recognised_as: Option<String>,
+}
+
+/// Makes a time control from a course's limits, which are in seconds.
+pub(super) fn course_time(limits: CourseLimits) -> Result<TimeControl> {
+    let time = |limit: Option<f64>| limit.map(seconds).transpose();
+    let control = TimeControl {
+        time: time(limits.game)?.map(|start| GameTime::new(start, Duration::ZERO)),
+        move_time: time(limits.each_move)?,
+        first_move_time: time(limits.first_move)?,
+        ..TimeControl::UNSET
+    };
+    control.check().map(|()| control)
 }
 
 impl Capabilities {
@@ -35,6 +55,7 @@ impl Capabilities {
         start_rule: None,
         takes_over: true,
         is_clocked: false,
+        course_time: TimeControl::UNSET,
         recognised_as: None,
     };
 

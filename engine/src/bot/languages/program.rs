@@ -8,7 +8,7 @@ use reversi_host::protocol::Spawns;
 use reversi_interop::process::split_command;
 use reversi_interop::protocols;
 
-use super::capabilities::Capabilities;
+use super::capabilities::{Capabilities, course_time};
 use super::language::{Claim, Dependencies, ImportRules, Language, PluginSource, PrepareContext};
 use super::python::{self, interpreter};
 use crate::bot::options::{Assignment, OptionValues};
@@ -62,6 +62,7 @@ fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
             "the bot's protocol sends only moves, so the bot cannot start from an opening",
         ),
         takes_over: protocol.sends_positions,
+        course_time: course_time(protocol.limits)?,
         ..Capabilities::ANY
     })
 }

@@ -1,4 +1,4 @@
-"""The five helper functions that the 6x6 course gives to every bot.
+"""The five helper functions that the 6x6 course gives to every bot, and two that tell the time.
 
 Under the judge, a bot can use them without an import. Elsewhere, write `from reversi_course import
 *`.
@@ -8,14 +8,52 @@ from __future__ import annotations
 
 import functools
 import random
+import time
 from collections.abc import Callable, Sequence
 
-__all__ = ["flips", "legal_moves", "place", "play_reversi", "start_board"]
+__all__ = [
+    "flips",
+    "legal_moves",
+    "place",
+    "play_reversi",
+    "start_board",
+    "time_increment",
+    "time_left",
+]
 
 # The judge sets this to the width of the game's board.
 WIDTH = 6
 OTHER = {"B": "W", "W": "B"}
 DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+
+
+class Turn:
+    """The time for one move, in seconds. The defaults are those of the judge."""
+
+    def __init__(
+        self,
+        seconds: float = 5,
+        increment: float = 0,
+        game_seconds: float = float("inf"),
+        is_wall: bool = False,
+    ) -> None:
+        self.seconds, self.increment, self.game_seconds = seconds, increment, game_seconds
+        self.now = time.perf_counter if is_wall else time.process_time
+        self.began = self.now()
+
+
+# The judge replaces this before each move.
+turn = Turn()
+
+
+def time_left() -> float:
+    """Returns the seconds that are left for this move. The bot loses on time if they run out."""
+    return max(0.0, turn.seconds - (turn.now() - turn.began))
+
+
+def time_increment() -> float:
+    """Returns the seconds that are added to the bot's clock after each move."""
+    return turn.increment
 
 
 @functools.lru_cache(maxsize=None)
@@ -84,9 +122,11 @@ def margin_of_game(move: Callable[[list[str], str], object], me: str, rng: rando
 
     An illegal move counts as losing every disc on the board.
     """
+    global turn
     board, disc = start_board(), "B"
     while (legal := legal_moves(board, disc)) or legal_moves(board, OTHER[disc]):
         if legal:
+            turn = Turn()
             reply = move(list(board), me) if disc == me else rng.choice(house_moves(board, disc))
             cell = tuple(reply) if isinstance(reply, (tuple, list)) else None
             if cell is None or cell not in legal:

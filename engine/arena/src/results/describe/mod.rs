@@ -6,6 +6,7 @@
 mod pairing;
 mod parts;
 mod round_robin;
+mod time;
 
 pub use pairing::{describe_lead, verdict};
 use parts::{NAME_WIDTH, share};
@@ -42,17 +43,17 @@ pub fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> Vec<Stri
     sentences
 }
 
-/// A warning that names the bots whose moves depend on the clock, if there are any.
+/// A warning that the games may depend on the clock, if that is so.
 fn clock_note(tally: &Tally) -> Option<String> {
     let clocked = tally.header().bots.iter().filter(|bot| bot.clocked);
     let names: Vec<_> = clocked.map(|bot| bot.name.as_str()).collect();
-    (!names.is_empty()).then(|| {
+    let cause = if names.is_empty() {
+        tally.is_timed.then(|| "if a bot reads the clock or runs short of time".to_owned())?
+    } else {
         let names = text::shorten(&names.join(", "), 200);
-        format!(
-            "The same seed may give different games next time, because the clock decides how far \
-             these bots search: {names}."
-        )
-    })
+        format!("because the clock decides how far these bots search: {names}")
+    };
+    Some(format!("The same seed may give different games next time, {cause}."))
 }
 
 /// A table of each bot's wins, draws and losses as Black and as White.

@@ -1,6 +1,7 @@
 //! The text report of a match between two bots.
 
 use super::parts::{NAME_WIDTH, extent, repeats_advice, share};
+use super::time;
 use crate::hint::{Advice, Hint};
 use crate::results::outcomes::Outcomes;
 use crate::results::summary::Match;
@@ -11,7 +12,7 @@ use crate::text::{self, Table};
 /// Fewer colour-swapped pairs than this can never show that one bot is stronger.
 const MIN_PAIRS: u64 = 6;
 
-/// The paragraphs of the report: the conclusions, the table's title, and the table.
+/// The paragraphs of the report: the conclusions, the table with its title, and the bots' times.
 pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let (summary, totals) = (tally.summary(0), &tally.pairings[0]);
     let names = summary.bots.each_ref().map(|name| text::one_line(name));
@@ -31,7 +32,8 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
         table.row(cells);
     }
 
-    vec![conclusions(tally, advice).join("\n"), title, table.to_string()]
+    let times = time::paragraphs(names.iter().zip(summary.time.iter().flatten()));
+    [vec![conclusions(tally, advice).join("\n"), title, table.to_string()], times].concat()
 }
 
 /// Sentences that say who won, whether the first bot passes, and whether that could be luck.

@@ -1,6 +1,7 @@
 //! The text report of a round robin, in which every bot plays every other.
 
 use super::parts::{NAME_WIDTH, extent, rating, repeats_advice, share};
+use super::time;
 use crate::hint::{Advice, Hint};
 use crate::results::summary::Standing;
 use crate::results::tally::{Tally, Totals};
@@ -26,7 +27,7 @@ const ONE_SIDED: [&str; 3] = [
 /// Each bot's index and standing, best first.
 type Ranked = [(usize, Standing)];
 
-/// The paragraphs of the report: who won, the standings, the cross table, and notes on the ratings.
+/// The paragraphs of the report: who won, the tables, and notes on the ratings.
 pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let ratings = tally.ratings();
     let ranked = tally.standings(&ratings);
@@ -34,7 +35,9 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let cross =
         if ranked.len() <= MAX_TABLE_BOTS { cross_table(tally, &ranked) } else { String::new() };
     let (answer, notes) = (answer(tally, &ranked, &ratings, advice), notes(tally, &ranked));
-    vec![answer.join("\n"), title, standings(&ranked), LEGEND.into(), cross, notes.join("\n")]
+    let times = ranked.iter().filter_map(|(_, it)| Some((&it.name, it.time.as_ref()?)));
+    let tables = vec![answer.join("\n"), title, standings(&ranked), LEGEND.into(), cross];
+    [tables, time::paragraphs(times), vec![notes.join("\n")]].concat()
 }
 
 /// The report's sentences without its tables.

@@ -55,8 +55,23 @@ impl Group {
     /// Tells the group's processes that their bot has run out of time. The signal is `SIGURG`,
     /// which a process ignores unless it has a handler.
     pub(crate) fn announce_timeout(&self) {
+        self.signal(Signal::URG);
+    }
+
+    /// Stops all the group's threads from running, until [`Self::resume`] is called.
+    pub(crate) fn pause(&mut self) {
+        self.signal(Signal::STOP);
+        self.lifeline.keep_running();
+    }
+
+    pub(crate) fn resume(&mut self) {
+        self.signal(Signal::CONT);
+    }
+
+    /// Sends a signal to every process in the group. That fails only if no process is left.
+    fn signal(&self, signal: Signal) {
         if self.status.is_none() {
-            let _ = kill_process_group(self.lifeline.group(), Signal::URG);
+            let _ = kill_process_group(self.lifeline.group(), signal);
         }
     }
 
@@ -65,9 +80,8 @@ impl Group {
         if let Some(status) = self.status {
             return Ok(status);
         }
-        // These calls fail only if there is no process left to kill. The child is also killed
-        // directly, in case it has left the group.
-        let _ = kill_process_group(self.lifeline.group(), Signal::KILL);
+        self.signal(Signal::KILL);
+        // The child is also killed directly, in case it has left the group.
         let _ = self.child.kill();
         Ok(*self.status.insert(self.child.wait()?))
     }

@@ -1,6 +1,7 @@
 //! The code that Linux shares with other Unix systems.
 
 mod connection;
+pub(super) mod cpu_time;
 mod exit;
 pub mod files;
 mod group;

@@ -7,9 +7,8 @@ use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
-use std::time::Duration;
 
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE};
+use windows_sys::Win32::Foundation::HANDLE;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
@@ -19,10 +18,20 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, GetProcessTimes, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
+    PROCESS_SUSPEND_RESUME,
 };
 
 use super::checked;
+use super::cpu_time::cpu_time;
 use crate::os::Usage;
+
+// Win32 can suspend only single threads. These two calls are not documented, but every version of
+// Windows since XP has them.
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtSuspendProcess(process: HANDLE) -> i32;
+    fn NtResumeProcess(process: HANDLE) -> i32;
+}
 
 /// The Win32 structure `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for 256 process IDs.
 #[repr(C)]
@@ -36,6 +45,7 @@ struct JobProcessList {
 pub(crate) struct Group {
     job: OwnedHandle,
     child: Child,
+    paused: Vec<OwnedHandle>,
 }
 
 impl Group {
@@ -62,8 +72,8 @@ impl Group {
             SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size)
         })?;
 
-        let mut group =
-            Self { job, child: command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()? };
+        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let mut group = Self { job, child, paused: Vec::new() };
         // SAFETY: both handles are open.
         let assigned = checked(unsafe {
             AssignProcessToJobObject(group.job.as_raw_handle(), group.child.as_raw_handle())
@@ -76,6 +86,27 @@ impl Group {
     }
 
     pub(crate) fn usage(&self) -> Usage {
+        Usage::of_all(self.processes(PROCESS_QUERY_LIMITED_INFORMATION).iter().map(usage_of))
+    }
+
+    /// Stops all the job's threads from running, until [`Self::resume`] is called.
+    pub(crate) fn pause(&mut self) {
+        self.paused = self.processes(PROCESS_SUSPEND_RESUME);
+        for process in &self.paused {
+            // SAFETY: the handle is open.
+            unsafe { NtSuspendProcess(process.as_raw_handle()) };
+        }
+    }
+
+    pub(crate) fn resume(&mut self) {
+        for process in self.paused.drain(..) {
+            // SAFETY: the handle is open.
+            unsafe { NtResumeProcess(process.as_raw_handle()) };
+        }
+    }
+
+    /// Opens each process of the job with the given access rights.
+    fn processes(&self, access: u32) -> Vec<OwnedHandle> {
         let mut members = JobProcessList { assigned: 0, listed: 0, ids: [0; _] };
         let (job, size) = (self.job.as_raw_handle(), size_of_val(&members) as u32);
         // SAFETY: `members` has the layout and size that this information class requires. If the
@@ -90,7 +121,8 @@ impl Group {
             )
         };
         let ids = members.ids.iter().take(members.listed as usize);
-        Usage::of_all(ids.filter_map(|&id| usage_of(id as u32).ok()))
+        // SAFETY: each handle is new.
+        ids.filter_map(|&id| unsafe { owned(OpenProcess(access, 0, id as u32)) }.ok()).collect()
     }
 
     pub(crate) fn has_ended(&mut self) -> io::Result<bool> {
@@ -116,26 +148,16 @@ impl Drop for Group {
     }
 }
 
-fn usage_of(id: u32) -> io::Result<Usage> {
-    let ([mut made, mut ended, mut kernel, mut user], mut memory) =
-        ([FILETIME::default(); 4], PROCESS_MEMORY_COUNTERS::default());
-    // SAFETY: the handle is new, and each call fills in the structures that it is given.
-    unsafe {
-        let process = owned(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id))?;
-        let process = process.as_raw_handle();
-        checked(GetProcessTimes(
-            process,
-            &raw mut made,
-            &raw mut ended,
-            &raw mut kernel,
-            &raw mut user,
-        ))?;
-        checked(GetProcessMemoryInfo(process, &raw mut memory, size_of_val(&memory) as u32))?;
-    }
-    let ticks =
-        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-    let cpu = Duration::from_nanos(100 * (ticks(kernel) + ticks(user)));
-    Ok(Usage { cpu, resident: memory.WorkingSetSize as u64, runnable: false })
+fn usage_of(process: &OwnedHandle) -> Usage {
+    let (process, mut memory) = (process.as_raw_handle(), PROCESS_MEMORY_COUNTERS::default());
+    // SAFETY: the handle is open, and `memory` has the given size. If the call fails, the memory
+    // stays at zero.
+    let cpu = unsafe {
+        GetProcessMemoryInfo(process, &raw mut memory, size_of_val(&memory) as u32);
+        cpu_time(GetProcessTimes, process)
+    };
+    let resident = memory.WorkingSetSize as u64;
+    Usage { cpu, resident, runnable: false, has_threads: true, processes: 1 }
 }
 
 /// # Safety

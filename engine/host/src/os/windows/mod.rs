@@ -2,6 +2,7 @@
 
 mod channel;
 mod connection;
+pub(super) mod cpu_time;
 mod exit;
 pub mod files;
 mod group;

@@ -7,12 +7,15 @@ use std::path::PathBuf;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::text;
+use reversi_arena::time::TimeControl;
 use reversi_interop::conventions;
+use reversi_interop::limits::CourseLimits;
 use reversi_rules::Game;
 use reversi_text::tokens::{self, Syntax};
 use serde::Deserialize;
 
 use super::outline::{self, Definition, DefinitionKind, Outline};
+use crate::bot::languages::capabilities::course_time;
 use crate::bot::options::Assignment;
 use crate::system::files::{self, SOURCE_LIMIT};
 
@@ -24,6 +27,8 @@ pub(super) struct Convention {
     pub(super) file: Option<PathBuf>,
     /// The games that the convention supports, with the course's usual game first.
     pub(super) games: Vec<Game>,
+    /// The course's own limits on a bot's time.
+    pub(super) course_time: TimeControl,
     pub(super) constants: ConventionConstants,
 }
 
@@ -40,6 +45,10 @@ pub(super) struct ConventionConstants {
     /// Whether the convention's bots think until the clock stops them.
     #[serde(default)]
     pub(super) clocked: bool,
+    /// The seconds that the course allows for a game.
+    time: Option<f64>,
+    /// The seconds that the course allows for a move.
+    move_time: Option<f64>,
 }
 
 #[derive(Debug)]
@@ -161,7 +170,7 @@ impl Convention {
     fn parse(name: &str, source: &str) -> Result<Self> {
         let refusal = |why: &str| Error::input(format!("the convention {name}: {why}"));
         let mut table = String::new();
-        for key in ["DEFINES", "WIDTHS", "HELPERS", "CLOCKED"] {
+        for key in ["DEFINES", "WIDTHS", "HELPERS", "CLOCKED", "TIME", "MOVE_TIME"] {
             let mut lines = source.split(['\n', '\r']).skip_while(|line| {
                 line.strip_prefix(key).is_none_or(|rest| !rest.trim_start().starts_with('='))
             });
@@ -172,14 +181,17 @@ impl Convention {
         }
         let constants: ConventionConstants = toml::from_str(&table).map_err(|it| {
             let why = text::one_line(it.message());
-            refusal(&format!("DEFINES and WIDTHS must be plain lists in [ ]: {why}"))
+            refusal(&format!("DEFINES and WIDTHS must be plain lists in [ ], and a time must be a plain number: {why}"))
         })?;
         let game =
             |width: &usize| [Game::Six, Game::Eight].into_iter().find(|it| it.width() == *width);
         let games: Option<Vec<_>> = constants.widths.iter().map(game).collect();
         let games = games.filter(|it| !it.is_empty());
         let games = games.ok_or_else(|| refusal("WIDTHS must list 6, 8 or both"))?;
-        Ok(Self { name: name.into(), file: None, games, constants })
+        let limits =
+            CourseLimits { game: constants.time, each_move: constants.move_time, first_move: None };
+        let course_time = course_time(limits).map_err(|it| refusal(it.reason()))?;
+        Ok(Self { name: name.into(), file: None, games, course_time, constants })
     }
 
     /// The definitions that match this convention and have the `wanted` name, if a name is wanted.

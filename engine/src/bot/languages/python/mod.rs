@@ -114,6 +114,7 @@ fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
     Ok(Capabilities {
         favourite_game: convention.games.first().copied(),
         is_clocked: convention.constants.clocked,
+        course_time: convention.course_time,
         recognised_as: (!is_explicit)
             .then(|| format!("convention={},player={player}{choice}", convention.name)),
         games: convention.games.into(),

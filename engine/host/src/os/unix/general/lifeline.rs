@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{io, thread};
 
-use rustix::process::Pid;
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::os::unix::group::ignoring_stop_signals;
 
@@ -38,6 +38,11 @@ impl Lifeline {
 
     pub(crate) fn group(&self) -> Pid {
         Pid::from_child(&self.0)
+    }
+
+    /// Lets the shell run on after its group has been paused, so that it can still kill the group.
+    pub(crate) fn keep_running(&self) {
+        let _ = kill_process(self.group(), Signal::CONT);
     }
 }
 

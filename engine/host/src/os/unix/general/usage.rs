@@ -21,6 +21,8 @@ pub(crate) fn usage(is_member: impl Fn(i32) -> bool) -> Usage {
             cpu: Duration::from_millis(process.accumulated_cpu_time()),
             resident: process.memory(),
             runnable: false,
+            has_threads: true,
+            processes: 1,
         }
     }))
 }

@@ -37,6 +37,10 @@ impl Lifeline {
     pub(crate) fn group(&self) -> Pid {
         self.group
     }
+
+    /// Does nothing, because this lifeline also works while the group is paused.
+    #[expect(clippy::unused_self, reason = "every Unix system has this method")]
+    pub(crate) fn keep_running(&self) {}
 }
 
 fn arm(end: &UnixStream, group: Pid) -> io::Result<()> {

@@ -1,30 +1,73 @@
 //! Measures the CPU time and memory of processes, by reading `/proc`.
 
-use std::fs;
 use std::time::Duration;
+use std::{fs, mem};
 
 use rustix::param::{clock_ticks_per_second, page_size};
 
 use crate::os::Usage;
 
 pub(crate) fn usage(is_member: impl Fn(i32) -> bool) -> Usage {
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let processes = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
-    Usage::of_all(processes.filter(|&process| is_member(process)).filter_map(usage_of))
+    Usage::of_all(numbers_in("/proc").filter(|&process| is_member(process)).filter_map(usage_of))
 }
 
-/// Reads `/proc/PID/stat`, whose fields are numbered in `proc_pid_stat(5)`.
+/// The IDs of the processes or threads in a folder of `/proc`.
+fn numbers_in(folder: &str) -> impl Iterator<Item = i32> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
 fn usage_of(process: i32) -> Option<Usage> {
-    let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
-    let stat = String::from_utf8_lossy(&stat);
-    let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
-    let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
-    let ticks = number(14)? + number(15)? + number(16)? + number(17)?;
+    let stat = Stat::read(&format!("/proc/{process}"))?;
+    let ticks_of_ended_children = stat.number(16)? + stat.number(17)?;
+    let children = Duration::from_millis(ticks_of_ended_children * 1000 / clock_ticks_per_second());
+    let has_threads = stat.number(20)? > 1;
     Some(Usage {
-        cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
-        resident: number(24)? * page_size() as u64,
-        runnable: fields[0] == "R",
+        cpu: cpu_time(process)? + children,
+        resident: stat.number(24)? * page_size() as u64,
+        runnable: stat.is_runnable() || (has_threads && has_runnable_thread(process)),
+        has_threads,
+        processes: 1,
     })
+}
+
+/// A process's own state is that of its first thread, which in a JVM only waits for the others.
+fn has_runnable_thread(process: i32) -> bool {
+    let folder = format!("/proc/{process}/task");
+    let mut threads = numbers_in(&folder).filter_map(|it| Stat::read(&format!("{folder}/{it}")));
+    threads.any(|thread| thread.is_runnable())
+}
+
+/// The CPU time of all a process's threads. This clock counts nanoseconds, whereas `/proc` counts
+/// hundredths of a second.
+fn cpu_time(process: i32) -> Option<Duration> {
+    // SAFETY: both values are plain integers, and each call only fills in one of them.
+    let time = unsafe {
+        let (mut clock, mut time) = (0, mem::zeroed::<libc::timespec>());
+        let is_read = libc::clock_getcpuclockid(process, &raw mut clock) == 0
+            && libc::clock_gettime(clock, &raw mut time) == 0;
+        is_read.then_some(time)?
+    };
+    Some(Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+/// The file `stat` of a process or thread, from its third field on.
+struct Stat(String);
+
+impl Stat {
+    fn read(folder: &str) -> Option<Self> {
+        let bytes = fs::read(format!("{folder}/stat")).ok()?;
+        Some(Self(String::from_utf8_lossy(&bytes).rsplit_once(") ")?.1.to_owned()))
+    }
+
+    /// The field that has this number in `proc_pid_stat(5)`.
+    fn number(&self, field: usize) -> Option<u64> {
+        self.0.split(' ').nth(field - 3)?.parse().ok()
+    }
+
+    fn is_runnable(&self) -> bool {
+        self.0.starts_with('R')
+    }
 }
 
 /// The machine's total memory, in bytes.

@@ -1,12 +1,17 @@
 //! Answers Go Text Protocol (GTP) commands with a bot's moves, so that other Reversi programs can
 //! use the bot as an engine. The GTP standard fixes error texts such as "illegal move".
 
+mod time;
+
 use reversi::ask;
 use reversi::entrant::{Entrant, LoadedPlayer};
+use reversi_arena::judge::{Contestant, Playable};
 use reversi_arena::line::Line;
 use reversi_arena::player::Seed;
 use reversi_arena::text;
+use reversi_arena::time::GameClock;
 use reversi_rules::{Game, Move, Position, Side};
+use time::TimeSettings;
 
 #[rustfmt::skip]
 const COMMANDS: &[&str] = &[
@@ -32,12 +37,26 @@ pub(crate) struct GtpSession<'a> {
     /// A running instance of the bot for each colour. An instance is loaded when its colour is
     /// first asked for a move in a game.
     players: [Option<LoadedPlayer>; 2],
+    /// The time for a game, if the other program has set one. It applies to later games too.
+    time_settings: Option<TimeSettings>,
+    /// The time that each colour has left.
+    clocks: [GameClock; 2],
 }
 
 impl<'a> GtpSession<'a> {
     pub(crate) fn new(name: &'a str, entrant: &'a Entrant, game: Game, seed: u64) -> Self {
         let board = Line::at(game.start(0));
-        Self { name, entrant, seed, place: 0, board, history: Vec::new(), players: [None, None] }
+        Self {
+            name,
+            entrant,
+            seed,
+            place: 0,
+            board,
+            history: Vec::new(),
+            players: [None, None],
+            time_settings: None,
+            clocks: [entrant.clock(); 2],
+        }
     }
 
     /// Runs the command on a line. Returns the response, and whether the command was `quit`.
@@ -66,7 +85,14 @@ impl<'a> GtpSession<'a> {
             ["known_command", command] => Ok(COMMANDS.contains(&command).to_string()),
             ["list_commands"] => Ok(COMMANDS.join("\n")),
             ["list_games"] => Ok("Othello".into()),
-            ["quit"] | ["set_game", "othello"] | ["komi" | "time_left" | "time_settings", ..] => {
+            ["quit"] | ["set_game", "othello"] | ["komi", ..] => Ok(String::new()),
+            ["time_settings", main_time, period, moves] => {
+                self.set_time(TimeSettings::parse(main_time, period, moves).ok_or("syntax error")?);
+                Ok(String::new())
+            }
+            ["time_left", colour, time, moves] => {
+                let rest = self.time_settings.unwrap_or_default().with_time_left(time, moves);
+                self.clocks[side(colour)?] = self.clock_for(Some(rest.ok_or("syntax error")?));
                 Ok(String::new())
             }
             ["boardsize", size] => {
@@ -97,8 +123,20 @@ impl<'a> GtpSession<'a> {
     /// Starts a new game on the board `game`, and returns the empty text of the response.
     fn clear(&mut self, game: Game) -> String {
         let place = self.place + u64::from(!self.history.is_empty());
+        let time_settings = self.time_settings;
         *self = Self { place, ..Self::new(self.name, self.entrant, game, self.seed) };
+        self.set_time(time_settings);
         String::new()
+    }
+
+    fn set_time(&mut self, settings: Option<TimeSettings>) {
+        (self.time_settings, self.clocks) = (settings, [self.clock_for(settings); 2]);
+    }
+
+    /// The clock that `settings` describe, or else the clock that this command's flags give.
+    fn clock_for(&self, settings: Option<TimeSettings>) -> GameClock {
+        let grace = self.entrant.time_control.longest_move();
+        settings.map_or_else(|| self.entrant.clock(), |it| it.clock(grace))
     }
 
     /// The current board with `side` to move, after a pass by the other side if necessary. Some
@@ -140,7 +178,12 @@ impl<'a> GtpSession<'a> {
             player.as_mut().start(side, Seed::of_game(self.seed, self.place).for_side(side))?;
             player
         };
-        let chosen = ask::legal_move(player.contestant(self.entrant), board)?;
+        let mut contestant = Contestant {
+            clock: self.clocks[side],
+            ..Contestant::new(player.as_mut(), self.entrant)
+        };
+        let chosen = ask::legal_move(&mut contestant, board)?;
+        self.clocks[side] = contestant.clock;
         self.players[side] = Some(player);
         Ok(chosen)
     }

@@ -1,0 +1,87 @@
+//! Decides whether a worker is paused during its opponent's turns, and pauses it.
+
+use std::time::{Duration, Instant};
+
+use crate::config::WorkerConfig;
+use crate::os::{Group, Usage};
+use crate::protocol::Spawns;
+
+/// How often the judge looks for new threads and processes of a bot that has had none. A look takes
+/// as long as many moves of a quick bot.
+const LOOK_INTERVAL: Duration = Duration::from_millis(50);
+/// How many of a worker's first turns all end with a look: its first start, and its first move.
+const FIRST_LOOKS: u8 = 2;
+
+/// Keeps a bot from working during its opponent's turn.
+///
+/// A bot with one thread and one process is blocked until the judge's next request, so it is spared
+/// the cost of a pause. An outside program is always paused, because it need not wait for input.
+#[derive(Debug)]
+pub(super) struct Pausing {
+    need: Need,
+    is_paused: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Need {
+    Never,
+    Always,
+    /// The bot has not been seen with more than one thread or process.
+    NotYet {
+        own_processes: u32,
+        looks_due: u8,
+        last_look: Instant,
+    },
+}
+
+impl Pausing {
+    pub(super) fn new(config: &WorkerConfig) -> Self {
+        let last_look = Instant::now();
+        let not_yet =
+            |own_processes| Need::NotYet { own_processes, looks_due: FIRST_LOOKS, last_look };
+        // A worker has a fork for the current game, and so has an interpreter.
+        let need = match config.spawns {
+            _ if config.ponders => Need::Never,
+            Spawns::Program => Need::Always,
+            Spawns::Nothing => not_yet(2),
+            Spawns::Interpreter => not_yet(4),
+        };
+        Self { need, is_paused: false }
+    }
+
+    /// Lets a paused worker run again.
+    pub(super) fn begin_turn(&mut self, group: &mut Group) {
+        if self.is_paused {
+            self.is_paused = false;
+            group.resume();
+        }
+    }
+
+    /// Pauses the worker if its bot could go on working. Returns the group's usage if that was
+    /// measured, as it always is with `needs_usage`.
+    pub(super) fn end_turn(&mut self, group: &mut Group, needs_usage: bool) -> Option<Usage> {
+        self.pause_if_needed(group);
+        let is_due = match self.need {
+            Need::NotYet { looks_due, last_look, .. } => {
+                looks_due > 0 || last_look.elapsed() >= LOOK_INTERVAL
+            }
+            Need::Never | Need::Always => false,
+        };
+        let usage = (needs_usage || is_due).then(|| group.usage())?;
+        if let Need::NotYet { own_processes, looks_due, last_look } = &mut self.need {
+            (*looks_due, *last_look) = (looks_due.saturating_sub(1), Instant::now());
+            if usage.has_threads || usage.processes > *own_processes {
+                self.need = Need::Always;
+                self.pause_if_needed(group);
+            }
+        }
+        Some(usage)
+    }
+
+    fn pause_if_needed(&mut self, group: &mut Group) {
+        if matches!(self.need, Need::Always) {
+            self.is_paused = true;
+            group.pause();
+        }
+    }
+}
