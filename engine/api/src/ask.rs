@@ -87,7 +87,7 @@ impl AskRequest {
         }
         contestant.player.take_printed();
 
-        let began = judge.clock.map(|clock| (clock, clock()));
+        let began = judge.wall_clock.map(|clock| (clock, clock()));
         let ruling = rule_on_move(&mut contestant, line, IllegalRule::Lose)?;
         let ms = began.map(|(clock, began)| text::milliseconds(clock().saturating_sub(began)));
         let printed = player.take_printed();

@@ -77,8 +77,8 @@ pub struct ListedGame<Name = Option<String>> {
     opening: usize,
     start: String,
     moves: Vec<&'static str>,
-    /// Under a time control, the milliseconds that each of `moves` took. An opening move and a forced
-    /// pass have no time.
+    /// Under a time control, the milliseconds that each of `moves` took. An opening move and a
+    /// forced pass have no time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     ms: Option<Vec<Option<f64>>>,
     discs: [u32; 2],

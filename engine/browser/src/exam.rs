@@ -30,7 +30,7 @@ fn script_and_trial(request: &ScriptRequest) -> Result<(Script, Trial<'static>)>
         return Err(request.no_course_error());
     };
     let mut trial = lineup::trial(script.language.course.game, Header::SEED);
-    trial.judge.clock = Some(page::now);
+    trial.judge.wall_clock = Some(page::now);
     Ok((script, trial))
 }
 

@@ -32,10 +32,11 @@ pub(super) struct BotFlags {
     #[arg(long, value_name = "GAME[+INCREMENT]", allow_negative_numbers = true)]
     time: Option<GameTime>,
     /// The most time that a bot may use for one move. Loading a bot may take as long, or 10 seconds
-    /// if that is longer [default: 5, or no limit with --time]
+    /// if that is longer [default: 5, or the limit of the bot's course; none with --time]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     move_time: Option<Duration>,
-    /// Let a bot's first move take this long in any case, without a charge to its --time
+    /// Allow at least this long for a bot's first move. That much of the move is not charged to
+    /// --time
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     first_move_time: Option<Duration>,
     /// Whether a bot's CPU time counts, or the time on the wall clock [default: cpu]

@@ -63,7 +63,10 @@ impl TuneCommand {
         let usual = bot.capabilities()?.takes_over.then_some(Openings::Random(6));
         let openings = self.openings.clone().or(usual);
         let settings = Settings { games: self.games, openings, ..base.with_jobs(self.jobs) };
-        let tuning = Tuning::new(&bot, &self.ranges, &settings)?;
+        let mut tuning = Tuning::new(&bot, &self.ranges, &settings)?;
+        if let Some(file) = self.out.as_ref().filter(|_| self.resume) {
+            tuning.keep_limits_of(file);
+        }
         warnings::announce(&tuning.mirror);
         for it in tuning.parameters.iter().filter(|it| !(it.low..=it.high).contains(&it.start)) {
             warn(format!(

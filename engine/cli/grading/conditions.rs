@@ -10,6 +10,7 @@ use reversi::settings::Openings;
 use reversi::system::files;
 use reversi_arena::error::Result;
 use reversi_arena::text::Digest;
+use reversi_arena::time::TimeControl;
 use serde_json::{Value, json};
 
 use super::exam::{Exam, Series};
@@ -50,12 +51,14 @@ fn series(Series { against, games, openings }: &Series, exam: &Exam) -> Result<V
 }
 
 fn opponent(bot: &Bot, exam: &Exam) -> Result<Value> {
-    if bot.path().is_none() {
-        return Ok(json!([bot.name, values(&bot.options)]));
-    }
-    let list = PreparedBot::new(bot, &exam.neighbourhood(), &exam.settings)?.list;
-    let files: Vec<_> = list.files().map(|file| contents(file)).collect();
-    Ok(json!([files, values(&bot.options)]))
+    let code = if bot.path().is_none() {
+        json!(bot.name)
+    } else {
+        let list = PreparedBot::new(bot, &exam.neighbourhood(), &exam.settings)?.list;
+        list.files().map(|file| contents(file)).collect()
+    };
+    let time_odds = (bot.time_control != TimeControl::UNSET).then(|| json!(bot.time_control));
+    Ok([code, json!(values(&bot.options))].into_iter().chain(time_odds).collect())
 }
 
 /// The name and value of each option. A value that is a file's path is replaced by the hash of the

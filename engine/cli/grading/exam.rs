@@ -91,7 +91,8 @@ impl Exam {
                 let starts =
                     openings.as_ref().map(|it| it.starts(lineup.game, seed)).transpose()?;
                 let starts = starts.and_then(|(starts, _)| starts.identity());
-                digest.add(format!("{:?}", (&opponent.name, lineup.entrant(0).sha256(), starts)));
+                let (sha256, time) = (lineup.entrant(0).sha256(), opponent.time_control);
+                digest.add(format!("{:?}", (&opponent.name, sha256, time, starts)));
             }
             digest.add(format!("{games:?}"));
         }

@@ -127,8 +127,8 @@ fn copy_if_new(store: &Store, seat: &Seat) -> Result<Admission> {
     }
     if seat.bot.time_control != TimeControl::UNSET {
         return Err(Error::bot(
-            "a ladder gives every bot the same time, so that its ratings are comparable: remove the \
-             time keys from the bot's entry in the manifest",
+            "a ladder gives every bot the same time, so that its ratings are comparable: remove \
+             the time keys from the bot's entry in the manifest",
         ));
     }
     entrant.capabilities.check_start(entrant.capabilities.takes_over).map_err(Error::bot)?;

@@ -50,7 +50,8 @@ impl ListedBot {
         Ok(Self { listing, bot: Ok(bot), folder: Some(folder) })
     }
 
-    /// Builds the bot for a worker process, which can be killed in the middle of a move. Fails if the bot does not play on the board `game`.
+    /// Builds the bot for a worker process, which can be killed in the middle of a move. Fails if
+    /// the bot does not play on the board `game`.
     pub(super) fn entrant(&self, game: Game, settings: &Settings) -> Result<Entrant> {
         let bot = Bot { isolation: Isolation::InWorker, ..self.bot.clone()? };
         let entrant = Entrant::new(&bot, &Neighbourhood::new([], &[]), settings)?;

@@ -78,6 +78,13 @@ impl Tuning {
         Ok(Self { mirror, parameters, steps: settings.games.div_ceil(GAMES_PER_STEP), held_back })
     }
 
+    /// Prepares to resume the tuning in a progress file, under the limits with which it began.
+    pub(crate) fn keep_limits_of(&mut self, file: &Path) {
+        if let Some(stored) = progress_file::peek(file) {
+            self.mirror.keep_limits_of(&stored);
+        }
+    }
+
     pub(crate) fn games(&self) -> u64 {
         self.steps * GAMES_PER_STEP
     }

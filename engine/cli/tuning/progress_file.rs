@@ -61,6 +61,14 @@ pub(super) fn open(
     }
 }
 
+/// The header of the games in an existing progress file. An error in the file is left for [`open`]
+/// to report.
+pub(super) fn peek(path: &Path) -> Option<Header> {
+    let mut lines =
+        path.is_file().then(|| files::open(path).and_then(JournalLines::new).ok())??;
+    Some(lines.header::<TuningHeader>("tuning", FORMAT).ok()??.games)
+}
+
 fn read(path: &Path, header: &TuningHeader) -> Result<(Vec<Shares>, bool)> {
     let (mut lines, mut steps) = (JournalLines::new(files::open(path)?)?, Vec::new());
     let stored = lines.header("tuning", FORMAT)?;

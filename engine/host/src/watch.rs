@@ -1,9 +1,10 @@
 //! Enforces a worker's time and memory limits while the judge waits for a response.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use reversi_arena::hint::Hint;
-use reversi_arena::player::{Allowance, End, Failure, Fault};
+use reversi_arena::player::{Allowance, End, Failure, Fault, Limit};
 
 use crate::config::WorkerConfig;
 use crate::os::Usage;
@@ -12,8 +13,7 @@ use crate::protocol::Spawns;
 /// The wall-clock timeout, as a multiple of the CPU time limit. It stops a bot that sleeps or
 /// blocks instead of computing.
 const WALL_CLOCK_FACTOR: u32 = 3;
-/// The shortest wall-clock timeout under a time control, where a bot may have only milliseconds
-/// left.
+/// The shortest wall-clock timeout under a game clock, which may have only milliseconds left.
 const SHORTEST_WAIT: Duration = Duration::from_secs(1);
 /// How long a bot with a game clock of CPU time may do nothing at all. Three times such a clock
 /// could be most of an hour.
@@ -32,7 +32,9 @@ pub(crate) struct Watchdog {
     spawns: Spawns,
     /// A suffix for the message about an exceeded limit: either " while loading" or empty.
     doing: &'static str,
-    pub(crate) began: Instant,
+    /// The wall time that the request has taken, up to `last_wake`.
+    pub(crate) wall_time: Duration,
+    last_wake: Instant,
     last_check: Instant,
     last_cpu: Option<Duration>,
     worked: Duration,
@@ -54,7 +56,8 @@ impl Watchdog {
             memory_mb: config.memory_mb,
             spawns: config.spawns,
             doing: "",
-            began,
+            wall_time: Duration::ZERO,
+            last_wake: began,
             last_check: began,
             last_cpu: None,
             worked: Duration::ZERO,
@@ -77,8 +80,17 @@ impl Watchdog {
         (self.allowance.time_left / 10).clamp(Duration::from_millis(1), LONGEST_INTERVAL)
     }
 
+    /// Notes that the judge has stopped waiting, as it does at least once in each interval. After a
+    /// much longer gap, the judge itself has been held up, so the gap is not the bot's time.
+    pub(crate) fn wake(&mut self, now: Instant) {
+        let gap = now - mem::replace(&mut self.last_wake, now);
+        if gap < 2 * LONGEST_INTERVAL {
+            self.wall_time += gap;
+        }
+    }
+
     pub(crate) fn is_due(&self) -> bool {
-        self.last_check.elapsed() >= self.interval()
+        self.last_wake.saturating_duration_since(self.last_check) >= self.interval()
     }
 
     pub(crate) fn check(&mut self, usage: Usage) -> Result<(), Fault> {
@@ -89,7 +101,7 @@ impl Watchdog {
             return Err(Fault::new(End::Crash, reason, Some(Hint::Memory)));
         }
         let is_wall = self.allowance.counts_wall_time();
-        let used = if is_wall { self.last_check - self.began } else { self.worked };
+        let used = if is_wall { self.wall_time } else { self.worked };
         if used > self.allowance.deadline() {
             let failure = self.allowance.timeout();
             return Err(Failure { reason: failure.reason + doing, ..failure }.into());
@@ -120,7 +132,8 @@ impl Watchdog {
 
     /// The reason for a timeout, if the bot has been blocked for too long.
     fn overlong_wait(&self) -> Option<String> {
-        let shortest = self.allowance.clock.map_or(Duration::ZERO, |_| SHORTEST_WAIT);
+        let shortest =
+            if self.allowance.limit == Limit::Game { SHORTEST_WAIT } else { Duration::ZERO };
         let limit = shortest.max(self.allowance.deadline() * WALL_CLOCK_FACTOR);
         if self.waited + self.worked > limit {
             Some(format!("it gave no answer in {} s{}", limit.as_secs_f64(), self.doing))
@@ -137,7 +150,7 @@ impl Watchdog {
 
 #[cfg(test)]
 mod tests {
-    use reversi_arena::player::{ClockKind, Limit};
+    use reversi_arena::player::ClockKind;
 
     use super::*;
 
@@ -180,6 +193,16 @@ mod tests {
     #[test]
     fn a_bot_that_only_waits_gets_three_times_its_limit() {
         assert_eq!(checks_survived(SECOND, 0, false), 60);
+    }
+
+    #[test]
+    fn the_wall_clock_stops_while_the_judge_is_held_up() {
+        let mut watch = Watchdog::for_move(SECOND, &WorkerConfig::default());
+        let began = watch.last_wake;
+        for ms in [50, 100, 5000, 5030] {
+            watch.wake(began + Duration::from_millis(ms));
+        }
+        assert_eq!(watch.wall_time, Duration::from_millis(130));
     }
 
     #[test]

@@ -124,6 +124,14 @@ impl Entrant {
         variant.values.assign(options, name).map(|()| variant)
     }
 
+    /// Replaces the rules for the bot's time, in every player that is loaded from now on.
+    pub(crate) fn set_time_control(&mut self, time_control: TimeControl) {
+        self.time_control = time_control;
+        if let RunsIn::Worker(config) = &mut self.runs_in {
+            prepared::set_times(config, time_control);
+        }
+    }
+
     pub fn values(&self) -> &OptionValues {
         &self.values
     }

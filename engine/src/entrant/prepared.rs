@@ -100,22 +100,31 @@ pub(super) fn time_control(
     capabilities: &Capabilities,
     settings: &Settings,
 ) -> TimeControl {
+    let asked = bot.time_control.or(settings.time_control());
     match bot.isolation {
         Isolation::Unlimited => TimeControl::UNSET,
-        _ => bot.time_control.or(settings.time_control()).or_course(capabilities.course_time),
+        // A ladder gives all its bots the limits that it has stored.
+        _ if bot.stored_in.is_some() => asked,
+        _ => asked.or_course(capabilities.course_time),
     }
 }
 
 /// A worker's basic configuration for this bot: the time and memory limits, with no sandbox yet.
 pub(super) fn limits(bot: &Bot, time_control: TimeControl, settings: &Settings) -> WorkerConfig {
-    WorkerConfig {
-        longest_move: time_control.longest_move(),
-        loading_time: time_control.loading_time(),
-        ponders: time_control.ponder == Some(true),
+    let mut config = WorkerConfig {
         memory_mb: bot.language().is_confined.then(|| settings.memory_limit()),
         stop: settings.stop.clone(),
         ..WorkerConfig::default()
-    }
+    };
+    set_times(&mut config, time_control);
+    config
+}
+
+/// Sets the parts of a worker's configuration that follow from a time control.
+pub(super) fn set_times(config: &mut WorkerConfig, time_control: TimeControl) {
+    config.longest_move = time_control.longest_move();
+    config.loading_time = time_control.loading_time();
+    config.ponders = time_control.ponder == Some(true);
 }
 
 pub(super) fn is_sandboxed(bot: &Bot, settings: &Settings) -> bool {

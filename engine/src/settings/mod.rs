@@ -30,6 +30,7 @@ const MAX_JOBS: usize = 1024;
 /// settings.games = 100;
 /// ```
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate switch")]
 pub struct Settings {
     /// The board. With `None`, the board is taken from the file of openings, or else is the board
     /// that suits the most bots. The last resort is 6x6.
@@ -184,7 +185,7 @@ impl Settings {
     /// A judge that applies these settings on the given board, and times the moves.
     pub(crate) fn judge(&self, game: Game) -> Judge<'_> {
         let judge = Judge::new(self.illegal_rule(game), self.seed, &self.stop);
-        Judge { clock: Some(clocks::now), ..judge }
+        Judge { wall_clock: Some(clocks::now), ..judge }
     }
 }
 

@@ -1,5 +1,5 @@
 //! The operating-system services that the portable core, `reversi-arena`, does without: files,
-//! threads, outside tools and a clock.
+//! threads and outside tools.
 
 pub(crate) mod builds;
 pub mod files;

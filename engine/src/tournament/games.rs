@@ -45,6 +45,19 @@ impl Lineup {
         named.chain(used.map(|file| file.original.clone())).chain(openings)
     }
 
+    /// Prepares to resume the run that has the header `stored`. A bot that began the run without
+    /// its course's time limits finishes the run without them.
+    pub fn keep_limits_of(&mut self, stored: &Header) {
+        for (seat, stored) in self.seats.iter_mut().zip(&stored.bots) {
+            let has_no_rules =
+                [stored.time_control, seat.bot.time_control] == [TimeControl::UNSET; 2];
+            if let Some(entrant) = seat.entrant.as_mut().filter(|_| has_no_rules) {
+                entrant.set_time_control(self.settings.time_control());
+            }
+        }
+        self.pool.clear();
+    }
+
     /// The header for a record, including the hash of each bot's files.
     pub fn header_with_hashes(&self, kind: RunKind) -> Header {
         let mut header = self.header(kind);

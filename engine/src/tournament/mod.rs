@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::PlayedGame;
-use reversi_arena::record::{MergedRecords, RecordedGame};
+use reversi_arena::record::{MergedRecords, Reader, RecordedGame};
 use reversi_arena::results::{Results, Tally};
 use reversi_arena::schedule::{Fixture, LONG_STRETCH, RunKind, STRETCH, Shard};
 use reversi_arena::trial::Flaw;
@@ -107,21 +107,28 @@ impl Tournament {
     /// to do if that file already exists.
     #[must_use]
     pub fn record(mut self, path: impl AsRef<Path>, existing: Existing) -> Self {
-        // A resumed run must treat bots as its first part did. If a bot that fails at its first
-        // move has already played in the record, withdrawing such bots for the remaining games
-        // would favour those that have already collected wins.
+        // A resumed run must treat bots as its first part did.
+        if matches!(existing, Existing::Resume)
+            && let Some(reader) = record_file::peek(path.as_ref())
+        {
+            self.lineup.keep_limits_of(reader.header());
+            self.readmit_bots_of(reader);
+        }
+        Self { record: Some((path.as_ref().to_owned(), existing)), ..self }
+    }
+
+    /// Lets the bots that fail at their first move play on, if any of them has played in the record.
+    /// Withdrawing them for the remaining games would favour those that have already collected wins.
+    fn readmit_bots_of(&mut self, record: Reader) {
         let seats = &mut self.lineup.seats;
         let is_flawed =
             |&seat: &usize| matches!(seats[seat].trial.flaw, Some((Flaw::FirstMove, _)));
         let flawed: Vec<_> = (0..seats.len()).filter(is_flawed).collect();
-        if matches!(existing, Existing::Resume)
-            && record_file::has_game_played_by(path.as_ref(), &flawed)
-        {
+        if record_file::has_game_played_by(record, &flawed) {
             for seat in flawed {
                 seats[seat].withdrawn = None;
             }
         }
-        Self { record: Some((path.as_ref().to_owned(), existing)), ..self }
     }
 
     /// The name of each withdrawn bot, and why it was withdrawn.

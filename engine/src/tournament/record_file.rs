@@ -28,13 +28,17 @@ pub(super) fn open(
     }
 }
 
+/// Opens an existing record for a first look. An error in the record is left for [`open`] to report.
+pub(super) fn peek(path: &Path) -> Option<Reader> {
+    path.is_file().then(|| files::open(path).and_then(Reader::new).ok())?
+}
+
 /// Whether any of the bots in the seats `bots` has really played a game in the record, rather than
-/// forfeiting it as withdrawn. An error in the record is left for [`open`] to report.
-pub(super) fn has_game_played_by(path: &Path, bots: &[usize]) -> bool {
-    if bots.is_empty() || !path.is_file() {
+/// forfeiting it as withdrawn.
+pub(super) fn has_game_played_by(mut reader: Reader, bots: &[usize]) -> bool {
+    if bots.is_empty() {
         return false;
     }
-    let Ok(mut reader) = files::open(path).and_then(Reader::new) else { return false };
     iter::from_fn(|| reader.next_game().ok()?).any(|(fixture, played)| {
         played.end != End::Withdrawn && fixture.bots.iter().any(|bot| bots.contains(bot))
     })

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::{Move, Position, Stopwatch, abi};
 
-/// The position in which the bot must move, the moves that led to that position, and the bot's time.
+/// The position in which the bot must move, the moves that led there, and the bot's time.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn<'a> {
     pub(crate) position: Position,

@@ -15,8 +15,8 @@ const RESERVE: Duration = Duration::from_millis(20);
 const FEWEST_NODES: f64 = 50.0;
 /// The cost of all the moves from where the solver takes over, in ordinary moves.
 const ENDGAME_MOVES: f64 = 2.0;
-/// On a square board, the search reaches the end of the game this many empty cells before the solver
-/// does. Those moves cost next to nothing.
+/// On a square board, the search reaches the end of the game this many empty cells before the
+/// solver does. Those moves cost next to nothing.
 const CHEAP_CELLS: usize = 4;
 /// On hex a side may always pass, so the solver takes over this many empty cells later.
 const HEX_DELAY: usize = 5;

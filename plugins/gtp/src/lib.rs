@@ -1,8 +1,9 @@
 //! The adapter for an Othello engine that speaks the Go Text Protocol (GTP). Each game gets a new
 //! process.
 
+use std::env;
 use std::io::{self, Write};
-use std::{env, mem};
+use std::time::Duration;
 
 use reversi_interop::process::{Launcher, Process};
 use reversi_strategy::adapter::{Adapter, Reply};
@@ -20,7 +21,8 @@ struct GtpEngine {
     /// The moves that the engine has already applied to its own board.
     known: Vec<(Side, Move)>,
     wants_passes: bool,
-    has_time_settings: bool,
+    /// The number of moves in the last `time_settings` that the engine was sent.
+    period_moves: Option<u8>,
 }
 
 impl Adapter for GtpAdapter {
@@ -48,7 +50,7 @@ impl Adapter for GtpAdapter {
             process,
             known: Vec::new(),
             wants_passes: self.wants_passes,
-            has_time_settings: false,
+            period_moves: None,
         };
         engine.ask(&format!("boardsize {}", self.game.width()))?;
         engine.ask("clear_board")?;
@@ -88,14 +90,13 @@ impl GtpEngine {
     /// Sends the time left, in whole seconds. An engine need not know the commands for time, so it
     /// may refuse them.
     fn tell_time(&mut self, turn: &Turn) -> Result<()> {
-        let (seconds, has_game_clock) =
-            (turn.time_left().as_secs(), turn.game_time_left().is_some());
-        // A limit for each move is written as a byo-yomi period with one move in it.
-        let moves = u8::from(!has_game_clock);
-        if !mem::replace(&mut self.has_time_settings, true) {
+        let (time, moves) = period(turn);
+        let seconds = time.as_secs();
+        if self.period_moves.replace(moves) != Some(moves) {
+            // A time of zero would mean that there is no limit.
             let whole = seconds.max(1);
-            let (main_time, period) = if has_game_clock { (whole, 0) } else { (0, whole) };
-            self.exchange(&format!("time_settings {main_time} {period} {moves}")).map(drop)?;
+            let (main_time, byo_yomi) = if moves == 0 { (whole, 0) } else { (0, whole) };
+            self.exchange(&format!("time_settings {main_time} {byo_yomi} {moves}")).map(drop)?;
         }
         let colour = colour(turn.position().side());
         self.exchange(&format!("time_left {colour} {seconds} {moves}")).map(drop)
@@ -132,6 +133,20 @@ impl Drop for GtpEngine {
     fn drop(&mut self) {
         self.process.send("quit");
         self.process.wait_for_exit(200);
+    }
+}
+
+/// A turn's time as GTP gives it: a time, and the number of moves that must be made in that time,
+/// where 0 means all the rest.
+///
+/// GTP cannot describe a game clock together with a limit for each move. An engine that has both is
+/// given this move's share of the clock.
+fn period(turn: &Turn) -> (Duration, u8) {
+    let moves_left = turn.position().empty().len().div_ceil(2) as u32;
+    match turn.game_time_left() {
+        None => (turn.time_left(), 1),
+        Some(left) if left <= turn.time_left() => (left, 0),
+        Some(left) => (turn.time_left().min(left / moves_left + turn.increment()), 1),
     }
 }
 

@@ -24,8 +24,8 @@ unsafe extern "C" {
     safe fn milliseconds() -> f64;
 }
 
-/// The time that a script is told it has outside its moves, in seconds.
-const LOADING_SECONDS: f64 = 5.0;
+/// The time that a script is told it has outside its moves: the default limit for a move.
+const SECONDS_OUTSIDE_MOVES: f64 = 5.0;
 
 fn environment() -> Result<Environment> {
     Ok(Environment {
@@ -39,10 +39,10 @@ fn environment() -> Result<Environment> {
             // WebAssembly. Reading the clock calls into JavaScript, so it also lets an endless loop
             // be stopped.
             clock: || Duration::from_secs_f64(now()),
-            // SAFETY: the web worker only reads `place.len()` bytes from the pointer, during the call.
+            // SAFETY: the web worker only reads `place.len()` bytes, during the call.
             report: |place| unsafe { locate(place.as_ptr(), place.len()) },
         },
-        time: move_time(LOADING_SECONDS, 0.0)?,
+        time: move_time(SECONDS_OUTSIDE_MOVES, 0.0)?,
     })
 }
 

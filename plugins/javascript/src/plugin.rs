@@ -29,7 +29,7 @@ fn environment() -> Environment {
         watch: Watch {
             clock: || START.elapsed(),
             report: |place| {
-                drop(io::stdout().write_all(format!("{PLACE_PREFIX}{place}\n").as_bytes()))
+                drop(io::stdout().write_all(format!("{PLACE_PREFIX}{place}\n").as_bytes()));
             },
         },
         time: time_of(&Game::Hex.start(0).into()),

@@ -63,10 +63,10 @@ def thinking_time(board: list[str]) -> float:
     That is all the time left, unless the bot would then have none for its later moves.
     """
     turn = reversi_course.turn
-    if turn.increment or turn.seconds != turn.game_seconds:
+    if turn.increment:
         return turn.seconds
     moves_left = ("".join(board).count(".") + 1) // 2
-    return turn.seconds / (moves_left + 1)
+    return min(turn.seconds, turn.game_seconds / (moves_left + 1))
 
 
 class Player(answers.Converted):

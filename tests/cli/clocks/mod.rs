@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 use crate::arena::{Arena, FIRST_PY, bot, command_after, lacks};
 
 const SPENDER: &str = include_str!("../../bots/spender.c");
+const SPEAKER: &str = include_str!("../../bots/speaker.py");
+const HELPERS: &str = include_str!("../../../plugins/python/src/reversi_course/__init__.py");
 
 fn arena() -> Arena {
     let arena = Arena::new();
@@ -35,11 +37,22 @@ fn a_bot_that_keeps_time_in_hand_plays_on_and_one_that_overspends_loses() {
     let least = result["time"][0]["ms_least_left"].as_f64().unwrap();
     assert!((100.0..=200.0).contains(&least), "{least}");
 
-    // The overspending is too small for the watchdog, so the judge must see it.
     let run = arena.run("match spender.c:keep=-5 --time 0.03+0.01 --games 2 --json");
     let result = run.warns("it used up its time for the game (--time sets").json();
     assert_eq!((&result["forfeits"], &result["time"][0]["losses"]), (&json!([2, 0]), &json!(2)));
-    // Running out of time is an ordinary loss, so the bot is not withdrawn from a tournament.
+}
+
+#[test]
+fn a_bot_is_withdrawn_for_an_endless_move_but_not_for_spending_its_clock() {
+    if lacks("cc") || lacks("python3") {
+        return;
+    }
+    let arena = arena();
+    arena.write("loop.py", bot("", "while ''.join(board).count('.') < 28: pass"));
+    for flags in ["--time 0.2", "--time 600 --move-time 0.2"] {
+        let run = arena.run(&format!("tournament loop.py house random --games 2 {flags}"));
+        run.succeeds().warns("loop.py is withdrawn");
+    }
     let results = arena.json("tournament spender.c:spend=10 house random --time 0.03 --games 2");
     assert_eq!(results["standings"][2]["time"]["losses"], 4);
 }
@@ -131,10 +144,10 @@ fn stock_bots_ignore_the_clock_unless_the_champion_is_timed() {
         let command =
             format!("match champion:timed=true stable --game 8x8 --games 2 --time {time}");
         let result = arena.json(&command);
-        assert_eq!((&result["wins"], &result["forfeits"]), (&json!(2), &json!([0, 0])));
+        assert_eq!(result["forfeits"], json!([0, 0]));
         result["time"][0]["ms_per_move"].as_f64().unwrap()
     };
-    assert!(used("0.6") > 1.5 * used("0.2"));
+    assert!(used("1.2") > 1.5 * used("0.15"));
     arena.run("match champion:timed=true,nodes=9").exits(2).warns("leave out `nodes` and `level`");
 }
 

@@ -29,7 +29,10 @@ fn a_bot_with_threads_or_a_program_is_paused_unless_it_may_ponder() {
     arena.write("late.py", bot("import os, threading, time", &format!("{SIGN}; {thread}")));
     arena.write(
         "program.py",
-        format!("import os\ninput(); print('ready')\nwhile True:\n  move = input().split()[2]\n  {SIGN}\n  print(move)"),
+        format!(
+            "import os\ninput(); print('ready')\nwhile True:\n  \
+             move = input().split()[2]\n  {SIGN}\n  print(move)"
+        ),
     );
     arena.write("watcher.py", bot(WATCHER, "look()"));
     let program = "'program:command=python3 program.py'";

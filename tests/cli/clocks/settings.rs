@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::arena;
-use crate::arena::{bot, json_lines, lacks};
+use super::{HELPERS, SPEAKER, arena};
+use crate::arena::{Arena, bot, json_lines, lacks};
 
 const ODDS: &str = "[tournament]
 games = 2
@@ -45,6 +45,45 @@ fn a_manifest_gives_time_odds_and_the_record_keeps_them() {
     arena.write("strategies.toml", ODDS.replace("time = 10", "time = 11"));
     arena.run("tournament --out r --resume").exits(2).warns("it gives short 10 s a game");
     arena.run("ladder add short").exits(2).warns("a ladder gives every bot the same time");
+}
+
+/// A program for Columbia's protocol, whose course allows 10 s a move.
+fn columbia_bot(arena: &Arena) -> &'static str {
+    arena.write("bot/s.py", SPEAKER).write("bot/reversi_course.py", HELPERS);
+    "'program:protocol=columbia,folder=bot,command=python3 s.py columbia'"
+}
+
+#[test]
+fn a_run_that_began_without_a_courses_limits_is_resumed_without_them() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = arena();
+    let command = format!("match {} --games 2", columbia_bot(&arena));
+    arena.run(&format!("{command} --out new")).succeeds().warns("its course's limits: 10 s a move");
+    arena.run(&format!("{command} --out old --move-time 5")).succeeds();
+    let whole = arena.read("old");
+    arena.write("old", whole.lines().take(2).map(|it| format!("{it}\n")).collect::<String>());
+    let run = arena.run(&format!("{command} --out old --resume")).succeeds();
+    assert!(!run.stderr.contains("its course's limits") && arena.record("old").len() == 2);
+}
+
+#[test]
+#[ignore = "slow: it places a program in a ladder"]
+fn a_ladder_gives_a_bot_its_own_limits_and_not_those_of_the_bots_course() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = arena();
+    let convention = "DEFINES = ['pick(board, me)']\nWIDTHS = [6]\nMOVE_TIME = 60\n\
+                      def start(player, game): return player\n\
+                      def ask(bot, board, game): return bot(board, game.me)\n\
+                      def cell(answer, game): return answer\n";
+    arena.write("rules.py", convention);
+    arena.write("a.py", bot("", "assert time_left() <= 5").replace("def move", "def pick"));
+    assert_eq!(arena.json("match a.py:convention=rules.py --games 2")["forfeits"][0], 2);
+    let run = arena.run("ladder add a.py:convention=rules.py").succeeds();
+    assert!(!run.stderr.contains("AssertionError"), "{}", run.stderr);
 }
 
 #[test]

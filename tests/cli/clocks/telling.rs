@@ -1,10 +1,7 @@
 //! Tests that each language, protocol and convention tells its bot the truth about its time.
 
-use super::arena;
+use super::{HELPERS, SPEAKER, arena};
 use crate::arena::{Arena, FIRST_JS, PROGRAM, Run, bot, lacks, python_with_numpy};
-
-const SPEAKER: &str = include_str!("../../bots/speaker.py");
-const HELPERS: &str = include_str!("../../../plugins/python/src/reversi_course/__init__.py");
 
 /// Plays one game, and returns the numbers on each line of output that begins with `told`.
 fn told(arena: &Arena, arguments: &str) -> Vec<Vec<f64>> {
@@ -103,6 +100,7 @@ fn a_gtp_engine_is_sent_the_time_only_under_a_time_control() {
     for (flags, expected) in [
         ("--time 60+1", &["time_settings 60 0 0", "time_left black 60 0"][..]),
         ("--move-time 9 --clock wall", &["time_settings 0 9 1", "time_left black 9 1"]),
+        ("--time 60+1 --move-time 5", &["time_settings 0 3 1", "time_left black 3 1"]),
         ("--move-time 9", &[]),
     ] {
         let result = arena.json(&format!("match 'gtp:command=sh e.sh' --games 1 {flags}"));
@@ -111,7 +109,8 @@ fn a_gtp_engine_is_sent_the_time_only_under_a_time_control() {
         assert_eq!((times.as_slice(), result["forfeits"][0].as_u64()), (expected, Some(0)));
     }
     // An engine may refuse these commands.
-    let refusing = "while read c r; do case $c in time*) echo '? no';; genmove) echo = resign;; *) echo =;; esac; done";
+    let refusing = "while read c r; do case $c in time*) echo '? no';; \
+                    genmove) echo = resign;; *) echo =;; esac; done";
     arena
         .write("e.sh", refusing)
         .run("match 'gtp:command=sh e.sh' --games 1 --time 9")
@@ -170,7 +169,7 @@ class AI:
     arena.write("sustech.py", sustech);
     let name = format!("sustech.py:interpreter={python} {late}");
     assert_eq!(told(&arena, &name)[0], [5.0]);
-    // The judge stops a bot after twice its time on the wall clock, which a busy machine could reach.
+    // A bot is also stopped after twice its time in wall time, which a busy machine could reach.
     arena.write("sustech.py", sustech.replace("process_time", "monotonic"));
     assert_eq!(told(&arena, &format!("{name} --move-time 0.9"))[0], [0.9]);
 
@@ -185,5 +184,7 @@ class AI:
     arena.write("tjhsst.py", tjhsst);
     assert_eq!(told(&arena, &format!("tjhsst.py {late} --time 0.3+0.3"))[..2], [[0.3], [0.3]]);
     // With no increment, the clock is shared among the bot's two moves and a reserve.
-    assert_eq!(told(&arena, &format!("tjhsst.py {late} --time 1.5"))[0], [0.5]);
+    for flags in ["--time 1.5", "--time 1.5 --move-time 1.4"] {
+        assert_eq!(told(&arena, &format!("tjhsst.py {late} {flags}"))[0], [0.5]);
+    }
 }

@@ -37,8 +37,8 @@ pub(super) struct Draft {
     /// standard start of each board is tried.
     pub(super) line: Option<Line>,
     pub(super) moves: String,
-    /// The milliseconds of each move after the opening, except for forced passes. The times are ignored if
-    /// there are not exactly as many as such moves.
+    /// The milliseconds of each move after the opening, except for forced passes. The times are
+    /// ignored if there are not exactly as many as such moves.
     pub(super) ms: Vec<f64>,
     /// How many of the first moves, including passes, are an opening that the players did not
     /// choose.

@@ -22,7 +22,7 @@ pub struct Judge<'a> {
     pub seed: Seed,
     /// A function that returns the time since some fixed moment, to estimate how long moves take in
     /// a game without a time control. With `None`, such moves are not timed.
-    pub clock: Option<fn() -> Duration>,
+    pub wall_clock: Option<fn() -> Duration>,
     /// Whether to ask a bot after each move for its [`Thinking`], such as its search depth and
     /// score.
     pub asks_thinking: bool,
@@ -57,7 +57,7 @@ impl<'a> Judge<'a> {
     /// The judge for the first game of a match with this seed. Moves are not timed.
     pub fn new(illegal: IllegalRule, seed: u64, stop: &'a AtomicBool) -> Self {
         let seed = Seed::of_game(seed, 0);
-        Self { illegal, seed, clock: None, asks_thinking: false, asks_printed: false, stop }
+        Self { illegal, seed, wall_clock: None, asks_thinking: false, asks_printed: false, stop }
     }
 
     /// Plays a game between `contestants`, who are given as Black and then White.
@@ -73,7 +73,9 @@ impl<'a> Judge<'a> {
         let mut game = PlayedGame::new(opening);
         game.line.reserve_game();
         if contestants.iter().any(|it| it.clock.control().is_timed()) {
-            contestants.iter_mut().for_each(|it| it.clock.measure());
+            for contestant in &mut contestants {
+                contestant.clock.measure();
+            }
         }
         for (side, Contestant { player, .. }) in Side::ALL.into_iter().zip(&mut contestants) {
             if let Err(fault) = player.start(side, self.seed.for_side(side)) {
@@ -100,7 +102,7 @@ impl<'a> Judge<'a> {
         on_move: &mut OnMove,
     ) -> Result<Option<Box<Incident>>, Fault> {
         let is_asked = !game.line.end().placements().is_empty();
-        let began = self.clock.filter(|_| is_asked).map(|clock| (clock, clock()));
+        let began = self.wall_clock.filter(|_| is_asked).map(|clock| (clock, clock()));
         let ruling = rule_on_move(contestant, &game.line, self.illegal)?;
         let estimate = began.map(|(clock, began)| clock().saturating_sub(began));
         let time = contestant.clock.last_move().filter(|_| is_asked).or(estimate);

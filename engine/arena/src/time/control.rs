@@ -86,11 +86,15 @@ impl TimeControl {
     /// A limit from the user replaces all the course's limits, except for a longer first move.
     #[must_use]
     pub fn or_course(self, course: Self) -> Self {
-        let has_limit = self.time.is_some() || self.move_time.is_some();
-        let limits = Self { first_move_time: None, ..course };
-        let own = if has_limit { self } else { self.or(limits) };
-        let matters = |first: &Duration| own.time.is_some() || *first > own.longest_move();
-        own.or(Self { first_move_time: course.first_move_time.filter(matters), ..Self::UNSET })
+        let mut control = self;
+        if self.time.is_none() && self.move_time.is_none() {
+            (control.time, control.move_time) = (course.time, course.move_time);
+        }
+        // The course's first move would change nothing if every move may take as long.
+        if control.time.is_some() || course.first_move_time > control.move_limit() {
+            control.first_move_time = self.first_move_time.or(course.first_move_time);
+        }
+        control
     }
 
     /// The same rules in the form that is stored, in which equal rules have equal values.

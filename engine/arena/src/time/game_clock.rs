@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::control::TimeControl;
 use crate::player::{Allowance, Limit};
 
-/// How long it may take to interrupt a bot that thinks until it is stopped, and to get its move.
-const STOPPING_TIME: Duration = Duration::from_millis(500);
+/// How long it may take to interrupt a bot that thinks until it is stopped, and to get its move. A
+/// long search has more memory to free, so it gets a quarter of its time if that is longer.
+const STOPPING_TIME: Duration = Duration::from_millis(100);
 
 /// What happens to a bot that is still thinking when the time for its move is up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,9 +82,9 @@ impl GameClock {
     pub fn charge(&mut self, time: Duration) -> Duration {
         // A record stores whole microseconds, and must give the same results as its run.
         let time = Duration::from_micros(time.as_micros() as u64);
-        let time = if self.control.is_timed() { time.min(self.next.time_left) } else { time };
-        let (spare, charged) =
-            (self.next.time_left.saturating_sub(time), time.saturating_sub(self.free_time));
+        let spare = self.next.time_left.saturating_sub(time);
+        // The time that it takes to stop a bot is not charged.
+        let charged = time.min(self.next.time_left).saturating_sub(self.free_time);
         let left = self.next.game_time_left.map(|it| it.saturating_sub(charged));
         (self.free_time, self.last_move) = (Duration::ZERO, Some(time));
         self.set(left.map(|left| left + self.next.increment));
@@ -104,7 +105,7 @@ impl GameClock {
         };
         let is_last_time = limit == Limit::Game && self.next.increment.is_zero();
         let grace = match self.overrun {
-            Overrun::IsStopped if !is_last_time => STOPPING_TIME,
+            Overrun::IsStopped if !is_last_time => STOPPING_TIME.max(time_left / 4),
             Overrun::IsStopped | Overrun::Loses => Duration::ZERO,
             Overrun::IsTolerated(grace) => grace,
         };
@@ -159,7 +160,7 @@ mod tests {
     fn a_bot_that_is_stopped_loses_only_with_the_last_of_its_game_clock() {
         let stopped = |rules, moves| allowed(clock(rules, Overrun::IsStopped), moves);
         assert_eq!(stopped(r#"{"time":"5+5"}"#, &[5010, 5010, 0]), [5000; 3]);
-        assert_eq!(stopped(r#"{"time":"5+5"}"#, &[6000, 0]), [5000]);
+        assert_eq!(stopped(r#"{"time":"5+5"}"#, &[6300, 0]), [5000]);
         assert_eq!(stopped(r#"{"time":"8","move_time":5}"#, &[5010, 3010, 0]), [5000, 3000]);
     }
 }

@@ -164,10 +164,6 @@ impl<L: Loader> Players<L> {
     }
 }
 
-fn contestant<'a, L: Loader>(loader: &L, seat: usize, loaded: &'a mut L::Loaded) -> Contestant<'a> {
-    Contestant {
-        player: loaded.as_mut(),
-        notation: loader.notation(seat),
-        clock: loader.clock(seat),
-    }
+fn contestant<'a, L: Loader>(loader: &L, seat: usize, bot: &'a mut L::Loaded) -> Contestant<'a> {
+    Contestant { player: bot.as_mut(), notation: loader.notation(seat), clock: loader.clock(seat) }
 }

@@ -77,7 +77,7 @@ impl<'a> GameQueue<'a> {
         for (index, fixture) in iter::from_fn(next_batch).flatten() {
             let mut setup = self.setup;
             if fixture.place >= TIMED_GAMES && !fixture.pair().is_multiple_of(TIMED_PAIRS) {
-                setup.judge.clock = None;
+                setup.judge.wall_clock = None;
             }
             let outcome = play(setup, fixture);
             let mut state = self.state();

@@ -1,17 +1,21 @@
 //! The flaws for which a bot is withdrawn before a run. Two trial games, one with each colour, look
 //! for these flaws.
 
+use std::time::Duration;
+
 use reversi_rules::{Move, Side};
 
 use crate::error::{Error, Result};
+use crate::hint::Hint;
 use crate::judge::PlayedGame;
 use crate::player::{End, Fault};
+use crate::time::GameTime;
 
 /// A kind of failure that gets a bot withdrawn if it occurs in both trial games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
-    /// The bot runs out of time. A bot with an endless loop would otherwise add hours to a
-    /// tournament.
+    /// The bot runs out of time in one move. A bot with an endless loop would otherwise add hours to
+    /// a tournament. Using up a game clock over many moves is an ordinary loss, and not a flaw.
     Timeout,
     /// The bot forfeits before making a legal move. If two such bots met, the bot that moves second
     /// would win without playing.
@@ -26,10 +30,11 @@ impl Flaw {
     pub const IN_TEST: &[Self] = &[Self::Timeout];
 
     /// Returns the first of `flaws` that a bot shows in both trial games, with the error that
-    /// explains it. `play_as` plays one trial game. The second game is skipped if the first shows
-    /// no flaw.
+    /// explains it. `play_as` plays one trial game, in which the bot has `game_time`. The second
+    /// game is skipped if the first shows no flaw.
     pub(super) fn find(
         flaws: &[Self],
+        game_time: Option<GameTime>,
         mut play_as: impl FnMut(Side) -> Result<PlayedGame>,
     ) -> Result<Option<(Self, Error)>> {
         let (mut suspected, mut last) = (flaws.to_vec(), None);
@@ -38,17 +43,21 @@ impl Flaw {
                 break;
             }
             let played = last.insert(play_as(side)?);
-            suspected.retain(|flaw| flaw.shows_in(played, side));
+            suspected.retain(|flaw| flaw.shows_in(played, side, game_time));
         }
         Ok(suspected.first().zip(last).map(|(&flaw, played)| (flaw, flaw.explain(played))))
     }
 
-    fn shows_in(self, played: &PlayedGame, side: Side) -> bool {
+    fn shows_in(self, played: &PlayedGame, side: Side, game_time: Option<GameTime>) -> bool {
         // A pass does not show that the bot made a legal move, because an illegal move may have
         // been counted as a pass.
         let has_placed = || played.plies().any(|(at, it)| at.side() == side && it != Move::Pass);
+        let has_spent_clock = |time: GameTime| {
+            played.incidents_of(side).any(|it| it.failure.hint == Some(Hint::GameTime))
+                && played.move_times_of(side).sum::<Duration>() > time.start / 2
+        };
         match self {
-            Self::Timeout => played.end == End::Timeout,
+            Self::Timeout => played.end == End::Timeout && !game_time.is_some_and(has_spent_clock),
             Self::FirstMove => played.was_forfeited_by(side) && !has_placed(),
         }
     }
@@ -96,7 +105,7 @@ mod tests {
             ([(1, Timeout), (0, Crash)], None, None),
         ] {
             let found = [Flaw::IN_ROUND_ROBIN, Flaw::IN_TEST].map(|flaws| {
-                let found = Flaw::find(flaws, |side| Ok(forfeit(side, games[side])));
+                let found = Flaw::find(flaws, None, |side| Ok(forfeit(side, games[side])));
                 found.unwrap().map(|(flaw, _)| flaw)
             });
             assert_eq!(found, [in_round_robin, in_test], "{games:?}");

@@ -37,17 +37,13 @@ impl Trial<'_> {
         flaws: &[Flaw],
         on_loaded: impl FnOnce(&L::Loaded),
     ) -> Result<Option<(Flaw, Error)>> {
-        // A game clock already limits how long an endless loop can take, and running out of time is
-        // an ordinary way to lose under it.
-        let has_game_clock = players.loader.clock(seat).control().time.is_some();
-        let mut flaws = flaws.to_vec();
-        flaws.retain(|&flaw| !(has_game_clock && flaw == Flaw::Timeout));
-
+        let game_time = players.loader.clock(seat).control().time;
         let loaded = players.alone(seat)?;
         let started = loaded.as_mut().start(Side::Black, Seed::default());
         on_loaded(loaded);
         let play_as = |side| self.whole_game(players, seat, side);
-        let found = started.map_err(Error::from).and_then(|()| Flaw::find(&flaws, play_as));
+        let found =
+            started.map_err(Error::from).and_then(|()| Flaw::find(flaws, game_time, play_as));
         players.finish();
         found
     }

@@ -17,7 +17,7 @@ pub(super) struct TimeSettings {
 }
 
 impl TimeSettings {
-    /// Returns `Some(None)` for the arguments that mean no time limit, and `None` for a syntax error.
+    /// Returns `Some(None)` for arguments that mean no time limit, and `None` for a syntax error.
     #[expect(clippy::option_option, reason = "the outer option is the syntax, as for `parse`")]
     pub(super) fn parse(main_time: &str, period: &str, moves: &str) -> Option<Option<Self>> {
         let (main_time, period) = (seconds(main_time)?, seconds(period)?);
@@ -27,8 +27,8 @@ impl TimeSettings {
         Some((!is_unlimited && !(main_time + period).is_zero()).then_some(settings))
     }
 
-    /// The clock at the start of a game. The other program rules on time, so the bot is stopped only
-    /// when it is `grace` too late.
+    /// The clock at the start of a game. The other program rules on time, so the bot is stopped
+    /// only when it is `grace` too late.
     pub(super) fn clock(self, grace: Duration) -> GameClock {
         let Self { main_time, byo_yomi } = self;
         let control = if main_time.is_zero() {
@@ -53,7 +53,7 @@ impl TimeSettings {
     }
 }
 
-/// Parses a time. GTP has only whole seconds, but some programs send fractions or a time below zero.
+/// Parses a time. GTP has only whole seconds, but some programs send fractions or negative times.
 fn seconds(text: &str) -> Option<Duration> {
     let seconds: f64 = text.parse().ok()?;
     Duration::try_from_secs_f64(seconds.clamp(0.0, 86_400.0)).ok()

@@ -309,7 +309,8 @@ impl Worker {
             };
             let waiting =
                 self.connection.wait(watch.interval(), &self.group, &mut self.permits, observe)?;
-            self.response_time = watch.began.elapsed();
+            watch.wake(Instant::now());
+            self.response_time = watch.wall_time;
             self.has_refused |= waiting.has_refused;
             if waiting.output {
                 self.read_output();

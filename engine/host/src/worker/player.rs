@@ -36,6 +36,7 @@ impl Player for Worker {
             WorkerResponse::Answer(answer) => Ok(answer),
             other => Err(other),
         })?;
+        // Under a time control, every move ends with a look for threads that must be paused.
         let usage = self.pausing.end_turn(&mut self.group, allowance.is_measured);
         self.cpu_after_move = usage.filter(|_| counts_cpu).map(|it| it.cpu);
         let cpu = self.cpu_after_move.zip(cpu_before).map(|(after, it)| after.saturating_sub(it));

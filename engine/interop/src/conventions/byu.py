@@ -11,7 +11,7 @@ import numpy  # type: ignore[import-not-found]
 DEFINES = ["ReversiBot(move_num).make_move(state)"]
 WIDTHS = [8]
 HELPERS = ["reversi.py"]
-TIME = 600
+GAME_TIME = 600
 
 
 def start(player: Any, game: Any) -> Any:

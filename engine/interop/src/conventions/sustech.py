@@ -10,7 +10,7 @@ import numpy  # type: ignore[import-not-found]
 DEFINES = ["AI(size, color, time_out).go(board)"]
 WIDTHS = [8]
 CLOCKED = True
-TIME = 180
+GAME_TIME = 180
 MOVE_TIME = 5
 
 

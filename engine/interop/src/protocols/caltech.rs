@@ -36,7 +36,7 @@ fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
 }
 
 impl Caltech {
-    /// Sends the opponent's last move, if there was one, and the time left. Reads the program's move.
+    /// Sends the opponent's last move, if any, and the time left. Reads the program's move.
     fn exchange(&mut self, last: Option<Move>, time_left: Duration) -> Result<Reply> {
         let game = self.setup.game;
         let cell = last.and_then(Move::cell).map(|cell| game.row_and_column(cell));

@@ -100,13 +100,14 @@ impl Analyst {
         self.deepen_while(position, moves, |iteration| iteration.nodes <= latest_start)
     }
 
-    /// Like [`Analyst::deepen`], but `goes_on` decides after each iteration whether to start another.
+    /// Like [`Analyst::deepen`], but `wants_more` decides after each iteration whether to start
+    /// another.
     #[doc(hidden)]
     pub fn deepen_while(
         &mut self,
         position: &Position,
         moves: &mut [Move],
-        mut goes_on: impl FnMut(Iteration) -> bool,
+        mut wants_more: impl FnMut(Iteration) -> bool,
     ) -> Option<(u32, f64)> {
         let searcher = &mut self.searchers[0];
         moves.sort_by_cached_key(|&chosen| {
@@ -119,7 +120,7 @@ impl Analyst {
                 break;
             };
             last = Some((depth, f64::from(value) / f64::from(DISC)));
-            if !goes_on(Iteration { best: moves[0], nodes: progress.nodes() - nodes_before }) {
+            if !wants_more(Iteration { best: moves[0], nodes: progress.nodes() - nodes_before }) {
                 break;
             }
         }

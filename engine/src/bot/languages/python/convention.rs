@@ -46,7 +46,7 @@ pub(super) struct ConventionConstants {
     #[serde(default)]
     pub(super) clocked: bool,
     /// The seconds that the course allows for a game.
-    time: Option<f64>,
+    game_time: Option<f64>,
     /// The seconds that the course allows for a move.
     move_time: Option<f64>,
 }
@@ -170,7 +170,7 @@ impl Convention {
     fn parse(name: &str, source: &str) -> Result<Self> {
         let refusal = |why: &str| Error::input(format!("the convention {name}: {why}"));
         let mut table = String::new();
-        for key in ["DEFINES", "WIDTHS", "HELPERS", "CLOCKED", "TIME", "MOVE_TIME"] {
+        for key in ["DEFINES", "WIDTHS", "HELPERS", "CLOCKED", "GAME_TIME", "MOVE_TIME"] {
             let mut lines = source.split(['\n', '\r']).skip_while(|line| {
                 line.strip_prefix(key).is_none_or(|rest| !rest.trim_start().starts_with('='))
             });
@@ -181,15 +181,21 @@ impl Convention {
         }
         let constants: ConventionConstants = toml::from_str(&table).map_err(|it| {
             let why = text::one_line(it.message());
-            refusal(&format!("DEFINES and WIDTHS must be plain lists in [ ], and a time must be a plain number: {why}"))
+            refusal(&format!(
+                "DEFINES and WIDTHS must be plain lists in [ ], and a time must be a plain \
+                 number: {why}"
+            ))
         })?;
         let game =
             |width: &usize| [Game::Six, Game::Eight].into_iter().find(|it| it.width() == *width);
         let games: Option<Vec<_>> = constants.widths.iter().map(game).collect();
         let games = games.filter(|it| !it.is_empty());
         let games = games.ok_or_else(|| refusal("WIDTHS must list 6, 8 or both"))?;
-        let limits =
-            CourseLimits { game: constants.time, each_move: constants.move_time, first_move: None };
+        let limits = CourseLimits {
+            game: constants.game_time,
+            each_move: constants.move_time,
+            first_move: None,
+        };
         let course_time = course_time(limits).map_err(|it| refusal(it.reason()))?;
         Ok(Self { name: name.into(), file: None, games, course_time, constants })
     }
