@@ -7,10 +7,10 @@ use reversi::bot::Source;
 use reversi::settings::{Openings, Settings};
 use reversi::system::paths;
 use reversi::tournament::Lineup;
+use reversi_arena::hint::Hint;
 use reversi_arena::judge::Incident;
 use reversi_arena::schedule::Fixture;
 use reversi_host::os;
-use reversi_rules::Position;
 
 /// The `match --show` command that plays one game of a run again, and prints each move.
 pub(crate) fn show_command(lineup: &Lineup, fixture: Fixture, more_flags: &[String]) -> String {
@@ -31,7 +31,7 @@ pub(crate) fn show_command(lineup: &Lineup, fixture: Fixture, more_flags: &[Stri
 pub(crate) fn fault_command(
     lineup: &Lineup,
     fixture: Fixture,
-    Incident { position, .. }: &Incident,
+    incident: &Incident,
     has_manifest: bool,
 ) -> String {
     let (seats, settings) = (&lineup.seats, &lineup.settings);
@@ -42,17 +42,27 @@ pub(crate) fn fault_command(
     if is_stock && !has_manifest && !matches!(settings.openings, Some(Openings::File(_))) {
         return show_command(lineup, fixture, &[]);
     }
-    move_command(&seats[0].bot.name, position, settings, &[])
+    lone_fault_command(&seats[0].bot.name, incident, settings, &[])
 }
 
-/// The `move` command that asks a bot for its move in a position, with the seed and the limits of
-/// `settings`.
-pub(crate) fn move_command(
+/// A command that shows a bot's fault without the game's opponent or opening, with the seed and the
+/// limits of `settings`. It asks for the one move that failed, unless the game clock ran out, which
+/// only a whole game can show.
+pub(crate) fn lone_fault_command(
     bot: &str,
-    position: &Position,
+    Incident { position, failure, .. }: &Incident,
     settings: &Settings,
     more_flags: &[String],
 ) -> String {
+    if failure.hint == Some(Hint::GameTime) {
+        let settings = Settings { game: Some(position.game()), openings: None, ..settings.clone() };
+        let show = ["--show".into(), position.side().index().to_string()];
+        return bot_command(
+            "match",
+            &[bot.into()],
+            &[more_flags, &flags(&settings), &show].concat(),
+        );
+    }
     let mut place = vec!["--position".into(), position.to_string()];
     place.extend(position.opponent_passed().then(|| "--after-pass".into()));
     let limits = Settings { game: None, illegal: None, openings: None, ..settings.clone() };

@@ -5,17 +5,16 @@ use std::process::ExitCode;
 use clap::Args;
 use reversi::settings::Settings;
 use reversi::tournament::Lineup;
-use reversi_arena::judge::Playable;
+use reversi_arena::judge::{Incident, Playable};
 use reversi_arena::text;
 use reversi_arena::trial::{CheckReport, Findings};
-use reversi_rules::Position;
 use serde_json::json;
 
 use super::flags::{self, BoardFlags, BotFlags};
 use super::terminal::{CliResult, say, say_json};
 use super::warnings;
 use crate::advice::advice;
-use crate::again::move_command;
+use crate::again::lone_fault_command;
 use crate::author::script::source_of;
 
 #[derive(Args)]
@@ -46,8 +45,8 @@ impl CheckCommand {
         let tries_all = settings.game.is_none() && bot.language().adapter().is_none();
         let (entrant, mut all) = (lineup.entrant(0), Vec::new());
         let (manifest_flag, source) = (self.bot_flags.manifest_flag(), source_of(&bot)?);
-        let again = |position: &Position| {
-            let command = move_command(bot.name(), position, &settings, &manifest_flag);
+        let again = |incident: &Incident| {
+            let command = lone_fault_command(bot.name(), incident, &settings, &manifest_flag);
             format!("\nto see it again: {command}")
         };
         for game in if tries_all { entrant.games() } else { vec![lineup.game] } {

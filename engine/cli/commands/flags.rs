@@ -35,8 +35,7 @@ pub(super) struct BotFlags {
     /// if that is longer [default: 5, or the limit of the bot's course; none with --time]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     move_time: Option<Duration>,
-    /// Allow at least this long for a bot's first move. That much of the move is not charged to
-    /// --time
+    /// Allow at least this long for a bot's first move, and do not charge that much to --time
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     first_move_time: Option<Duration>,
     /// Whether a bot's CPU time counts, or the time on the wall clock [default: cpu]

@@ -27,6 +27,15 @@ fn cure(error: &clap::Error) -> Option<String> {
             let file = context(ContextKind::InvalidSubcommand).filter(|it| it.contains('.'))?;
             Some(format!("put a command before the file's name, as in `reversi match {file}`"))
         }
+        ErrorKind::UnknownArgument
+            if context(ContextKind::InvalidArg)
+                .is_some_and(|it| ["+", "--inc", "--increment"].contains(&&*it)) =>
+        {
+            Some(
+                "an increment follows the time for a game, with no spaces, as in --time 60+1"
+                    .into(),
+            )
+        }
         // Clap reads `-games` as a row of one-letter flags, and reports only `-g`.
         ErrorKind::UnknownArgument => {
             let letter = context(ContextKind::InvalidArg).filter(|it| !it.starts_with("--"))?;

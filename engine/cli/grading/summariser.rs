@@ -78,7 +78,10 @@ impl Summariser {
                 "a time limit may cut the bot's thinking short, so a rerun may give other games"
                     .into()
             }),
-            (!performance.is_repeatable).then(|| {
+            time_note(lineup, &tests),
+            (!performance.is_repeatable
+                && !seat.playing().is_some_and(|it| it.time_control.is_timed()))
+            .then(|| {
                 "not repeatable: the bot made different moves when the same games were replayed, \
                  perhaps because it reads the clock or seeds its own random numbers"
                     .into()
@@ -143,6 +146,21 @@ fn time_warning(lineup: &Lineup, tests: &[CourseTest], time: Duration) -> Option
         || Assignment::last(&seat.bot.options, "convention").is_some();
     let course = seat.bot.language().course.filter(|_| !is_other_course);
     course?.time_warning(lineup.game, time, all_games(tests).count() as u64).map(Into::into)
+}
+
+/// For a bot that has lost on time under a time control, says what time it had and how it used it.
+fn time_note(lineup: &Lineup, tests: &[CourseTest]) -> Option<String> {
+    let control = lineup.seats[0].playing()?.time_control;
+    let has_lost_on_time = incidents(tests).iter().any(|(.., it)| it.failure.end == End::Timeout);
+    let own_times =
+        all_games(tests).flat_map(|(fixture, played)| played.move_times_of(fixture.first_side()));
+    let times: Vec<_> = own_times.map(text::milliseconds).collect();
+    let longest = times.iter().copied().reduce(f64::max)?;
+    let mean = times.iter().sum::<f64>() / times.len() as f64;
+    has_lost_on_time.then(|| {
+        let [mean, longest] = [mean, longest].map(text::time);
+        format!("the bot had {control}, and its moves took {mean} on average and {longest} at most")
+    })
 }
 
 fn fault_count(performance: &Performance) -> String {

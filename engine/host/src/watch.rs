@@ -4,7 +4,7 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use reversi_arena::hint::Hint;
-use reversi_arena::player::{Allowance, End, Failure, Fault, Limit};
+use reversi_arena::player::{Allowance, End, Fault, Limit};
 
 use crate::config::WorkerConfig;
 use crate::os::Usage;
@@ -102,12 +102,14 @@ impl Watchdog {
         }
         let is_wall = self.allowance.counts_wall_time();
         let used = if is_wall { self.wall_time } else { self.worked };
-        if used > self.allowance.deadline() {
-            let failure = self.allowance.timeout();
-            return Err(Failure { reason: failure.reason + doing, ..failure }.into());
-        }
-        let Some(mut reason) = self.overlong_wait().filter(|_| !is_wall) else { return Ok(()) };
-        if self.spawns == Spawns::Program {
+        let (mut reason, is_blocked) = if used > self.allowance.deadline() {
+            (self.allowance.timeout().reason + doing, is_wall && self.idle > used / 2)
+        } else if let Some(reason) = self.overlong_wait().filter(|_| !is_wall) {
+            (reason, true)
+        } else {
+            return Ok(());
+        };
+        if is_blocked && self.spawns == Spawns::Program {
             reason += "; flush each line of output, and send any greeting the protocol needs";
         }
         Err(Fault::new(End::Timeout, reason, Some(self.allowance.hint())))
@@ -203,6 +205,20 @@ mod tests {
             watch.wake(began + Duration::from_millis(ms));
         }
         assert_eq!(watch.wall_time, Duration::from_millis(130));
+    }
+
+    #[test]
+    fn a_program_that_waits_out_the_wall_clock_is_told_to_flush() {
+        let config = WorkerConfig { spawns: Spawns::Program, ..WorkerConfig::default() };
+        for runnable in [false, true] {
+            let allowance = Allowance { clock: Some(ClockKind::Wall), ..SECOND };
+            let mut watch = Watchdog::for_move(allowance, &config);
+            let fault = (0..100).find_map(|_| {
+                watch.wake(watch.last_wake + LONGEST_INTERVAL);
+                watch.check(Usage { runnable, ..Usage::default() }).err()
+            });
+            assert_eq!(fault.unwrap().to_string().contains("flush"), !runnable);
+        }
     }
 
     #[test]

@@ -7,12 +7,14 @@ use std::str::FromStr;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
-use reversi_arena::time::TimeControl;
+use reversi_arena::time::{GameTime, TimeControl};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
 use crate::settings::{Openings, Settings, seconds};
+
+const INCREMENT_ADVICE: &str = "write a time with an increment in quotes, as in time = \"60+1\"";
 
 pub struct TomlFile<'a> {
     path: &'a Path,
@@ -66,7 +68,21 @@ impl<'a> TomlFile<'a> {
         toml::from_str(self.source).map_err(|error| {
             let span = error.span().unwrap_or_default();
             let offending_text = self.source.get(span.clone()).unwrap_or_default();
-            Error::input(self.reworded(error.message(), offending_text)).at(self.place(&span))
+            let why = if self.has_unquoted_increment(&span) {
+                INCREMENT_ADVICE.into()
+            } else {
+                self.reworded(error.message(), offending_text)
+            };
+            Error::input(why).at(self.place(&span))
+        })
+    }
+
+    /// Whether the line of `span` is like `time = 60+1`, which TOML takes for a bad number.
+    fn has_unquoted_increment(&self, span: &Range<usize>) -> bool {
+        let line = self.source.lines().nth(self.line_index(span)).unwrap_or_default();
+        let setting = line.split('#').next().and_then(|it| it.split_once('='));
+        setting.is_some_and(|(key, value)| {
+            key.trim() == "time" && value.contains('+') && value.parse::<GameTime>().is_ok()
         })
     }
 
@@ -74,6 +90,7 @@ impl<'a> TomlFile<'a> {
     fn reworded(&self, message: &str, offending_text: &str) -> String {
         let mut quoted = message.split('`').skip(1).step_by(2);
         match quoted.next() {
+            Some("increment") if message.starts_with("unknown field") => INCREMENT_ADVICE.into(),
             Some(key) if message.starts_with("unknown field") => text::unknown("key", key, quoted),
             _ if message.contains("escaped value") || message.contains("unicode value") => {
                 "a backslash is not allowed here: write the path with /, or in single quotes".into()
@@ -98,8 +115,11 @@ impl<'a> TomlFile<'a> {
     }
 
     pub fn place(&self, span: &Range<usize>) -> String {
-        let line = 1 + self.line_ends.partition_point(|&end| end < span.start);
-        format!("{}:{line}", self.path.display())
+        format!("{}:{}", self.path.display(), 1 + self.line_index(span))
+    }
+
+    fn line_index(&self, span: &Range<usize>) -> usize {
+        self.line_ends.partition_point(|&end| end < span.start)
     }
 
     /// Makes an error about `value`, prefixed with the file and line where the value stands.

@@ -16,6 +16,8 @@ with WithoutNeighbours():
 
 # The shortest and the longest time between two looks at the clock, in seconds.
 SHORTEST_TICK, LONGEST_TICK = 0.001, 0.01
+# A bot that uses less CPU time than this between two looks is asleep.
+LEAST_WORK = 0.0002
 
 
 class TimeIsUp(BaseException):
@@ -50,15 +52,21 @@ def run(think: Callable[[], object], warn: Callable[[], object], seconds: float)
     The judge does not charge the bot for that moment.
     """
     now = reversi_course.turn.now
-    # The second limit stops a bot that sleeps while CPU time counts.
-    worked_until, waited_until = now() + seconds, time.monotonic() + 2 * seconds
+    began = last_reading = now()
+    last_look, slept = time.monotonic(), 0.0
     is_thinking = is_late = False
 
     def look(number: int, frame: object) -> None:
-        nonlocal is_late
+        nonlocal is_late, last_reading, last_look, slept
         if is_late and is_thinking and getattr(frame, "f_globals", None) is not globals():
             raise TimeIsUp
-        if now() > worked_until or time.monotonic() > waited_until:
+        # A bot that sleeps while CPU time counts must be stopped too. Waiting for a free core does
+        # not count, so that a busy machine takes none of the bot's time.
+        reading, wall_time = now(), time.monotonic()
+        if reading - last_reading < LEAST_WORK:
+            slept += wall_time - last_look
+        last_reading, last_look = reading, wall_time
+        if reading - began > seconds or reading - began + slept > 2 * seconds:
             is_late = True
             warn()
 

@@ -97,7 +97,7 @@ fn a_first_move_may_take_longer_and_is_not_charged_to_the_game() {
     arena.write("a.py", bot("import time", spend));
     for (flags, forfeits) in [
         ("--time 0.3", 1),
-        ("--time 0.3 --first-move-time 2", 0),
+        ("--time 0.4 --first-move-time 0.4", 0),
         ("--move-time 0.2 --first-move-time 2", 0),
         ("--move-time 0.2 --first-move-time 0.3", 1),
     ] {
@@ -161,4 +161,13 @@ fn check_lets_a_bot_read_the_clock_only_under_a_time_control() {
     arena.write("a.py", format!("import time\ndef move(board, me):\n    {pick}\n"));
     arena.run("check a.py").exits(1).prints("check it with --time");
     arena.run("check a.py --time 5").succeeds().prints("has no fault");
+
+    // One move with a full clock would not show that the clock runs out.
+    arena.write(
+        "b.py",
+        bot("", "end = max(0, time_left() - 0.02)\n    while time_left() > end: pass"),
+    );
+    let run = arena.run("check b.py --time 0.1").exits(1);
+    let again = command_after("to see it again: reversi ", &run.stdout);
+    arena.run(again).succeeds().prints("it used up its time for the game");
 }

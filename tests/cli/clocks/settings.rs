@@ -91,6 +91,7 @@ fn a_time_that_is_not_valid_is_refused_with_its_place() {
     let arena = arena();
     for (flags, words) in [
         ("--time 5m", "give the seconds for a game"),
+        ("--time 5 --increment 1", "as in --time 60+1"),
         ("--time 0+1", "the time for a game must be from 0.001"),
         ("--first-move-time 0", "the time for the first move must be from 0.001"),
         ("--clock real", "unknown clock `real`"),
@@ -100,7 +101,8 @@ fn a_time_that_is_not_valid_is_refused_with_its_place() {
     }
     for (old, new, words) in [
         ("'20+0.5'", "'1:00'", "strategies.toml:3: give the seconds"),
-        ("'20+0.5'", "20+0.5", "strategies.toml:3: "),
+        ("'20+0.5'", "20+0.5", "strategies.toml:3: write a time with an increment in quotes"),
+        ("clock = 'wall'", "increment = 1", "strategies.toml:4: write a time with an increment"),
         ("time = 10", "time = 0", "strategies.toml:11: the time for a game must be"),
     ] {
         arena
@@ -132,10 +134,17 @@ fn a_rubric_sets_the_time_for_a_class() {
     }
     let arena = arena();
     arena.write("class/quick.py", bot("", "assert 0.2 < time_left() <= 0.4"));
-    arena.write("class/slow.py", bot("", "while time_left(): pass"));
+    arena.write(
+        "class/slow.py",
+        bot("", "end = max(0, time_left() - 0.11)\n    while time_left() > end: pass"),
+    );
     let test = "[[test]]\nopponent = 'random'\ngames = 2\npoints = 1";
     arena.write("rubric.toml", format!("long_run = 0\n[settings]\ntime = 0.4\n{test}"));
     let marks = arena.json("grade class --rubric rubric.toml --no-sandbox");
     let notes = [0, 1].map(|student| marks["students"][student]["note"].to_string());
     assert!(!notes[0].contains("forfeit") && notes[1].contains("used up its time"), "{notes:?}");
+    assert!(
+        notes[1].contains("the bot had 0.4 s a game, CPU time, and its moves took 1"),
+        "{notes:?}"
+    );
 }

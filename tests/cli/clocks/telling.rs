@@ -169,9 +169,7 @@ class AI:
     arena.write("sustech.py", sustech);
     let name = format!("sustech.py:interpreter={python} {late}");
     assert_eq!(told(&arena, &name)[0], [5.0]);
-    // A bot is also stopped after twice its time in wall time, which a busy machine could reach.
-    arena.write("sustech.py", sustech.replace("process_time", "monotonic"));
-    assert_eq!(told(&arena, &format!("{name} --move-time 0.9"))[0], [0.9]);
+    assert_eq!(told(&arena, &format!("{name} --move-time 0.5"))[0], [0.5]);
 
     let tjhsst = "class Strategy:
     def best_strategy(self, cells, me, best, running, limit):

@@ -146,7 +146,7 @@ impl PlayedGame {
     }
 
     /// The time of each move that the bot of `side` was asked for, under a time control.
-    pub(crate) fn move_times_of(&self, side: Side) -> impl Iterator<Item = Duration> {
+    pub fn move_times_of(&self, side: Side) -> impl Iterator<Item = Duration> {
         let plies = self.plies().zip(self.time_of_plies());
         plies.filter_map(move |((before, _), time)| time.filter(|_| before.side() == side))
     }

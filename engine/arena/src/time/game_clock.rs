@@ -93,16 +93,16 @@ impl GameClock {
 
     /// Sets the game clock, and works out the time for the next move.
     fn set(&mut self, game_time_left: Option<Duration>) {
-        let (usual, limit) = match (self.control.move_limit(), game_time_left) {
-            (Some(cap), Some(left)) if cap < left => (cap, Limit::Move),
-            (_, Some(left)) => (left, Limit::Game),
-            (cap, None) => (cap.unwrap_or(TimeControl::DEFAULT_MOVE_TIME), Limit::Move),
-        };
-        let (time_left, limit) = if self.free_time > usual {
-            (self.free_time, Limit::FirstMove)
-        } else {
-            (usual, limit)
-        };
+        let cap = self.control.move_limit().map(|cap| {
+            if self.free_time > cap {
+                (self.free_time, Limit::FirstMove)
+            } else {
+                (cap, Limit::Move)
+            }
+        });
+        let by_clock = game_time_left.map(|left| (left + self.free_time, Limit::Game));
+        let shortest = by_clock.into_iter().chain(cap).min_by_key(|&(time, _)| time);
+        let (time_left, limit) = shortest.unwrap_or((TimeControl::DEFAULT_MOVE_TIME, Limit::Move));
         let is_last_time = limit == Limit::Game && self.next.increment.is_zero();
         let grace = match self.overrun {
             Overrun::IsStopped if !is_last_time => STOPPING_TIME.max(time_left / 4),
@@ -149,8 +149,8 @@ mod tests {
             (r#"{"time":"60"}"#, &[30_000, 0], &[60_000, 30_000]),
             (r#"{"time":"8","move_time":5}"#, &[4000, 4001, 0], &[5000, 4000]),
             (r#"{"move_time":0.15,"first_move_time":2}"#, &[1900, 151, 0], &[2000, 150]),
-            (r#"{"time":"1","first_move_time":2}"#, &[1900, 0], &[2000, 1000]),
-            (r#"{"time":"10","first_move_time":2}"#, &[3000, 0], &[10_000, 9000]),
+            (r#"{"time":"1","first_move_time":2}"#, &[1900, 0], &[3000, 1000]),
+            (r#"{"time":"10","first_move_time":2}"#, &[3000, 0], &[12_000, 9000]),
         ] {
             assert_eq!(allowed(clock(rules, Overrun::Loses), moves), expected, "{rules}");
         }

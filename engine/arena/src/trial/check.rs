@@ -152,12 +152,12 @@ impl Findings {
         course: Option<&Course>,
         source: Option<&BotSource>,
         advice: Advice,
-        again: impl Fn(&Position) -> String,
+        again: impl Fn(&Incident) -> String,
     ) -> CheckReport {
         let fault = |(situation, problem): &(_, Problem)| match problem {
             Problem::Incident(incident) => {
                 let what = incident.describe(name, notation, advice);
-                format!("{situation}: {what}{}", again(&incident.position))
+                format!("{situation}: {what}{}", again(incident))
             }
             Problem::Unrepeatable(position, moves) => {
                 let [one, other] = moves.map(|chosen| notation.write(position.game(), chosen));
