@@ -1,6 +1,7 @@
 //! The routes `games` and `pgn`, which read a file of games and write one game as PGN.
 
 use std::io::Cursor;
+use std::iter;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
@@ -64,9 +65,7 @@ impl PgnRequest {
     /// Writes the game as PGN.
     pub fn write(self) -> Result<TextAnswer> {
         let mut played = PlayedGame::saved(self.line.validate()?, self.opening);
-        if let Some(ms) = self.ms {
-            let ms: Vec<_> =
-                ms.iter().skip(self.opening).map(|it| it.unwrap_or_default()).collect();
+        if let Some(ms) = self.ms.and_then(|ms| complete_times(&ms, &played)) {
             played.set_move_ms(&ms).map_err(Error::input)?;
         }
         if let Some(end) = self.end.filter(|&end| end != End::Finished) {
@@ -81,4 +80,12 @@ impl PgnRequest {
         let game = SavedGame { event: self.event, date: self.date, ..game };
         Ok(TextAnswer { text: to_pgn(&game) })
     }
+}
+
+/// The milliseconds of each move after the opening, given a request's `ms`. Returns `None` if a move
+/// that was not forced has no time, because a game has times either for all its moves or for none.
+fn complete_times(ms: &[Option<f64>], played: &PlayedGame) -> Option<Vec<f64>> {
+    let is_forced = played.plies().map(|(before, _)| before.placements().is_empty());
+    let moves = ms.iter().skip(played.opening_plies()).zip(is_forced.chain(iter::repeat(true)));
+    moves.map(|(ms, is_forced)| ms.or(is_forced.then_some(0.0))).collect()
 }

@@ -5,7 +5,7 @@
 import * as api from "../api.js";
 import { save } from "../files.js";
 import { colour, other } from "../format.js";
-import { isForced, lineRequest } from "./game.js";
+import { lineRequest } from "./game.js";
 import { fullNamesOf, namesOf } from "./names.js";
 
 const MAX_NAME_LENGTH = 60;
@@ -20,19 +20,8 @@ export async function pgnOf(game) {
   // does not accuse the bot of a particular failure.
   const { end = "withdrawn", reason } = forfeit ?? {};
   const ending = forfeit && { end, reason, winner: other(forfeit.side) };
-  const details = { bots, event, date, opening, ms: completeTimes(game), stated: stated?.result };
+  const details = { bots, event, date, opening, ms: game.ms, stated: stated?.result };
   return (await api.pgn({ ...lineRequest(line), ...details, ...ending })).text;
-}
-
-/**
- * The moves' times, unless the user has added moves without times. The `pgn` route would write a
- * time of zero for each such move.
- * @param {Game} game
- */
-function completeTimes({ line, ms, opening = 0 }) {
-  return ms?.every((time, at) => time !== null || at < opening || isForced(line, at))
-    ? ms
-    : undefined;
 }
 
 /** @param {Game} game */
