@@ -63,7 +63,7 @@ fn a_run_that_began_without_a_courses_limits_is_resumed_without_them() {
     arena.run(&format!("{command} --out new")).succeeds().warns("its course's limits: 10 s a move");
     arena.run(&format!("{command} --out old --move-time 5")).succeeds();
     let whole = arena.read("old");
-    arena.write("old", whole.lines().take(2).map(|it| format!("{it}\n")).collect::<String>());
+    arena.write("old", whole.split_inclusive('\n').take(2).collect::<String>());
     let run = arena.run(&format!("{command} --out old --resume")).succeeds();
     assert!(!run.stderr.contains("its course's limits") && arena.record("old").len() == 2);
 }
