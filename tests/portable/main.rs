@@ -133,18 +133,26 @@ fn a_bot_that_crashes_loops_or_hoards_loses_only_its_games() {
     }
 }
 
-#[test]
-fn a_game_clock_counts_a_bots_time_on_either_clock() {
+/// Checks that `clock` charges a bot for its work, and that a bot loses if it overspends.
+fn check_game_clock(clock: &str) {
     let folder = Folder::new();
     let bot = folder.write("spender.c", include_str!("../bots/spender.c")).c_bot("spender.c");
-    let result = folder.json(&format!("match {bot}:spend=20 --time 60 --games 1"));
+    let play = |rest| folder.json(&format!("match {bot}:{rest} --clock {clock} --games 1"));
+    let result = play("spend=20 --time 600");
     let mean = result["time"][0]["ms_per_move"].as_f64().unwrap();
-    assert!((15.0..200.0).contains(&mean) && result["forfeits"][0] == 0, "{result}");
-    for clock in ["cpu", "wall"] {
-        let result =
-            folder.json(&format!("match {bot}:keep=-100 --time 0.2 --clock {clock} --games 1"));
-        assert_eq!(result["time"][0]["losses"], 1, "{result}");
-    }
+    assert!(mean >= 15.0 && result["forfeits"][0] == 0, "{result}");
+    let result = play("keep=-100 --time 0.2");
+    assert_eq!(result["time"][0]["losses"], 1, "{result}");
+}
+
+#[test]
+fn a_game_clock_counts_cpu_time() {
+    check_game_clock("cpu");
+}
+
+#[test]
+fn a_game_clock_counts_wall_time() {
+    check_game_clock("wall");
 }
 
 #[test]

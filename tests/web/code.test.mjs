@@ -221,11 +221,15 @@ print(json.dumps([[name, [*inspect.signature(it).parameters], it.__doc__] for na
   );
 
   const globals = {};
-  runInNewContext(readFileSync(path.join(PLUGINS, "javascript/src/course.js"), "utf8"), globals);
+  for (const file of ["course.js", "host.js"]) {
+    runInNewContext(readFileSync(path.join(PLUGINS, "javascript/src", file), "utf8"), globals);
+  }
+  runInNewContext("__host.installClock(() => 1, () => 0)", globals);
   const parametersOf = (value) =>
     String(value)
       .match(/\((.*?)\)/)?.[1]
-      .split(", ");
+      .split(", ")
+      .filter(Boolean);
   assert.deepEqual(
     javascriptHelpers().map(({ name, parameters, help }) => [name, parameters, help !== ""]),
     Object.entries(globals).map(([name, value]) => [name, parametersOf(value), true]),
