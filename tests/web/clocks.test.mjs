@@ -7,7 +7,8 @@ import { after, describe, test } from "node:test";
 
 import { Host } from "./host.mjs";
 import { addScript, play } from "./routes.mjs";
-import { Site, audit, download, drop, ignoreErrors, library, notice, press } from "./site.mjs";
+import { Site, audit, download, drop, ignoreErrors, library, moves } from "./site.mjs";
+import { notice, press } from "./site.mjs";
 import { finished, prepare } from "./tournaments.mjs";
 
 /** Spends 50 ms on its first move. On its second move, it throws what the clock has shown. */
@@ -228,13 +229,13 @@ test("a PGN file's times survive the library and an export, but not a change of 
       (it, at) => `${it} {[%emt 0:00:${seconds[at]}]}`,
     );
     const expected = ["0.12 ms", "12 ms", "1.00 s", "1.01 s"];
-    const shows = (moves, times) =>
+    const shows = (...counts) =>
       page.waitForFunction(
         (counts) =>
           ["#moves li", "#moves .time"].every(
             (it, at) => document.querySelectorAll(it).length === counts[at],
           ),
-        [moves, times],
+        counts,
       );
     async function exported() {
       await press(page, "Copy or paste");
@@ -249,6 +250,7 @@ test("a PGN file's times survive the library and an export, but not a change of 
     await drop(page, "timed.pgn", `[Event "Club"]\n\n${timed.join(" ")} *`);
     await shows(4, 4);
     assert.deepEqual(await listedTimes(page), expected);
+    assert.deepEqual(await moves(page), ["f5", "d6", "c3", "d3"]);
 
     await page.locator("#moves button").nth(1).click();
     await page.locator('.cell[data-key="c5"]').click();

@@ -215,9 +215,9 @@ export async function playOut(page, move) {
   }
 }
 
-/** The displayed moves, without their numbers and their ? or ?? marks. */
+/** The displayed moves, without their numbers, their times and their ? or ?? marks. */
 export const moves = (page) =>
-  page.$$eval("#moves button", (all) => all.map((it) => it.lastChild.data.replace(/\?+$/, "")));
+  page.$$eval("#moves .chip", (all) => all.map((it) => it.nextSibling.data.replace(/\?+$/, "")));
 
 /** Waits until the Library view is open and has listed its items. */
 export const libraryLoaded = (page) =>

@@ -15,9 +15,12 @@ const credit = (moves, name) =>
 const creditAll = ({ moves, bots }) =>
   moves.forEach((_, at) => credit(moves.slice(0, at + 1), bots[at % 2] ?? "someone"));
 
+/** The text of a move's button, without the move's number and its time. */
+const wordOf = (button) => button.querySelector(".chip").nextSibling.data;
+
 const shownMoves = () =>
   all("#moves button").map((button) => ({
-    move: button.lastChild.data.replace(/\?+$/, "").replace("illegal", "pass"),
+    move: wordOf(button).replace(/\?+$/, "").replace("illegal", "pass"),
     side: button.querySelector(".white") ? 1 : 0,
     isForced: button.matches(".forced"),
     isTried: button.matches(".aside"),
