@@ -140,6 +140,25 @@ fn the_gtp_command_passes_the_time_commands_to_its_bot() {
     }
 }
 
+#[test]
+fn the_gtp_command_keeps_the_time_itself_if_it_is_not_told_the_time_left() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = arena();
+    let turn = "print(time_left(), file=open('told', 'w'))\n    \
+                if ''.join(board).count('.') == 60: time.sleep(1.5)";
+    arena.write("a.py", bot("import time", turn));
+    for (settings, seconds) in [("300 0 0", 200.0..=298.5), ("0.1 100 1", 99.0..=100.0)] {
+        let moves = "genmove black\nplay white c3\ngenmove black";
+        arena.write("commands", format!("time_settings {settings}\n{moves}\n"));
+        let input = std::fs::File::open(arena.path("commands")).unwrap();
+        Run::of(arena.command("gtp a.py --no-sandbox").stdin(input)).prints("= b3");
+        let told: f64 = arena.read("told").trim().parse().unwrap();
+        assert!(seconds.contains(&told), "{settings}: {told}");
+    }
+}
+
 /// Writes an opening that leaves each side two moves, and returns the flags that play from it.
 fn late_start(arena: &Arena) -> &'static str {
     let game = &arena.games("match first.py first.py --game 8x8 --games 1")[0];

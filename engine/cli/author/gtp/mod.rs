@@ -3,6 +3,8 @@
 
 mod time;
 
+use std::time::Instant;
+
 use reversi::ask;
 use reversi::entrant::{Entrant, LoadedPlayer};
 use reversi_arena::judge::{Contestant, Playable};
@@ -39,7 +41,9 @@ pub(crate) struct GtpSession<'a> {
     players: [Option<LoadedPlayer>; 2],
     /// The time for a game, if the other program has set one. It applies to later games too.
     time_settings: Option<TimeSettings>,
-    /// The time that each colour has left.
+    /// The time that each colour has left, if the other program has set a time.
+    time_left: [Option<TimeSettings>; 2],
+    /// Each colour's clock under this command's own flags, which apply if `time_left` is not set.
     clocks: [GameClock; 2],
 }
 
@@ -55,6 +59,7 @@ impl<'a> GtpSession<'a> {
             history: Vec::new(),
             players: [None, None],
             time_settings: None,
+            time_left: [None; 2],
             clocks: [entrant.clock(); 2],
         }
     }
@@ -92,7 +97,7 @@ impl<'a> GtpSession<'a> {
             }
             ["time_left", colour, time, moves] => {
                 let rest = self.time_settings.unwrap_or_default().with_time_left(time, moves);
-                self.clocks[side(colour)?] = self.clock_for(Some(rest.ok_or("syntax error")?));
+                self.time_left[side(colour)?] = Some(rest.ok_or("syntax error")?);
                 Ok(String::new())
             }
             ["boardsize", size] => {
@@ -130,13 +135,7 @@ impl<'a> GtpSession<'a> {
     }
 
     fn set_time(&mut self, settings: Option<TimeSettings>) {
-        (self.time_settings, self.clocks) = (settings, [self.clock_for(settings); 2]);
-    }
-
-    /// The clock that `settings` describe, or else the clock that this command's flags give.
-    fn clock_for(&self, settings: Option<TimeSettings>) -> GameClock {
-        let grace = self.entrant.time_control.longest_move();
-        settings.map_or_else(|| self.entrant.clock(), |it| it.clock(grace))
+        (self.time_settings, self.time_left) = (settings, [settings; 2]);
     }
 
     /// The current board with `side` to move, after a pass by the other side if necessary. Some
@@ -170,7 +169,7 @@ impl<'a> GtpSession<'a> {
     }
 
     fn choose(&mut self, board: &Line) -> reversi_arena::error::Result<Move> {
-        let side = board.end().side();
+        let (side, began) = (board.end().side(), Instant::now());
         let mut player = if let Some(player) = self.players[side].take() {
             player
         } else {
@@ -178,12 +177,14 @@ impl<'a> GtpSession<'a> {
             player.as_mut().start(side, Seed::of_game(self.seed, self.place).for_side(side))?;
             player
         };
-        let mut contestant = Contestant {
-            clock: self.clocks[side],
-            ..Contestant::new(player.as_mut(), self.entrant)
-        };
+        let (time_left, grace) = (self.time_left[side], self.entrant.time_control.longest_move());
+        let clock = time_left.map_or(self.clocks[side], |it| it.clock(began.elapsed(), grace));
+        let mut contestant = Contestant { clock, ..Contestant::new(player.as_mut(), self.entrant) };
         let chosen = ask::legal_move(&mut contestant, board)?;
-        self.clocks[side] = contestant.clock;
+        match time_left {
+            Some(before) => self.time_left[side] = Some(before.after_move(began.elapsed())),
+            None => self.clocks[side] = contestant.clock,
+        }
         self.players[side] = Some(player);
         Ok(chosen)
     }

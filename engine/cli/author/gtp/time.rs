@@ -27,19 +27,23 @@ impl TimeSettings {
         Some((!is_unlimited && !(main_time + period).is_zero()).then_some(settings))
     }
 
-    /// The clock at the start of a game. The other program rules on time, so the bot is stopped
-    /// only when it is `grace` too late.
-    pub(super) fn clock(self, grace: Duration) -> GameClock {
-        let Self { main_time, byo_yomi } = self;
-        let control = if main_time.is_zero() {
-            TimeControl { move_time: Some(byo_yomi), ..TimeControl::UNSET }
+    /// The clock for the next move, of whose time `loading` has already passed. The other program
+    /// rules on time, so the bot is stopped only when it is `grace` too late.
+    pub(super) fn clock(self, loading: Duration, grace: Duration) -> GameClock {
+        let time = (self.main_time + self.byo_yomi).saturating_sub(loading);
+        let control = if self.main_time.is_zero() {
+            TimeControl { move_time: Some(time), ..TimeControl::UNSET }
         } else {
             // An increment would let the bot save up byo-yomi time, so that time is not counted on.
-            let time = GameTime::new(main_time + byo_yomi, Duration::ZERO);
-            TimeControl { time: Some(time), ..TimeControl::UNSET }
+            TimeControl { time: Some(GameTime::new(time, Duration::ZERO)), ..TimeControl::UNSET }
         };
         let control = TimeControl { clock: Some(ClockKind::Wall), ..control };
         GameClock::new(control, Overrun::IsTolerated(grace))
+    }
+
+    /// The settings for the rest of a game, after a move that took `time`.
+    pub(super) fn after_move(self, time: Duration) -> Self {
+        Self { main_time: self.main_time.saturating_sub(time), ..self }
     }
 
     /// The settings for the rest of a game, from the arguments of `time_left`. `moves` is 0 during
