@@ -4,7 +4,7 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use reversi_arena::hint::Hint;
-use reversi_arena::player::{Allowance, End, Fault, Limit};
+use reversi_arena::player::{Allowance, End, Fault};
 
 use crate::config::WorkerConfig;
 use crate::os::Usage;
@@ -13,7 +13,7 @@ use crate::protocol::Spawns;
 /// The wall-clock timeout, as a multiple of the CPU time limit. It stops a bot that sleeps or
 /// blocks instead of computing.
 const WALL_CLOCK_FACTOR: u32 = 3;
-/// The shortest wall-clock timeout under a game clock, which may have only milliseconds left.
+/// The shortest wall-clock timeout under a time control, which may allow only milliseconds.
 const SHORTEST_WAIT: Duration = Duration::from_secs(1);
 /// How long a bot with a game clock of CPU time may do nothing at all. Three times such a clock
 /// could be most of an hour.
@@ -36,6 +36,8 @@ pub(crate) struct Watchdog {
     pub(crate) wall_time: Duration,
     last_wake: Instant,
     last_check: Instant,
+    /// Whether there has been a check since `last_wake`.
+    has_just_checked: bool,
     last_cpu: Option<Duration>,
     worked: Duration,
     waited: Duration,
@@ -59,6 +61,7 @@ impl Watchdog {
             wall_time: Duration::ZERO,
             last_wake: began,
             last_check: began,
+            has_just_checked: false,
             last_cpu: None,
             worked: Duration::ZERO,
             waited: Duration::ZERO,
@@ -73,18 +76,27 @@ impl Watchdog {
 
     /// The time between two checks. Under a time control the checks need not be exact, and frequent
     /// checks could take the bot's core from it.
-    pub(crate) fn interval(&self) -> Duration {
+    fn interval(&self) -> Duration {
         if self.allowance.clock.is_some() {
             return LONGEST_INTERVAL;
         }
         (self.allowance.time_left / 10).clamp(Duration::from_millis(1), LONGEST_INTERVAL)
     }
 
-    /// Notes that the judge has stopped waiting, as it does at least once in each interval. After a
-    /// much longer gap, the judge itself has been held up, so the gap is not the bot's time.
-    pub(crate) fn wake(&mut self, now: Instant) {
+    /// How long the judge may now wait for the response. Just after a check, the judge only looks
+    /// whether the response has arrived during that check.
+    pub(crate) fn timeout(&self) -> Duration {
+        if self.has_just_checked { Duration::ZERO } else { self.interval() }
+    }
+
+    /// Notes that the judge has stopped waiting, as it does at least once in each interval.
+    ///
+    /// The gap since the last call is the bot's time, unless the response may have had to wait for
+    /// the judge. That is so if the judge was making a check, or was held up for a long time.
+    pub(crate) fn wake(&mut self, now: Instant, has_response: bool) {
         let gap = now - mem::replace(&mut self.last_wake, now);
-        if gap < 2 * LONGEST_INTERVAL {
+        let came_during_check = mem::take(&mut self.has_just_checked) && has_response;
+        if gap < 2 * LONGEST_INTERVAL && !came_during_check {
             self.wall_time += gap;
         }
     }
@@ -117,7 +129,7 @@ impl Watchdog {
 
     /// Counts the time since the last check as work or as waiting.
     fn count(&mut self, usage: Usage) {
-        self.last_check = Instant::now();
+        (self.last_check, self.has_just_checked) = (Instant::now(), true);
         let worked =
             usage.cpu.saturating_sub(self.last_cpu.replace(usage.cpu).unwrap_or(usage.cpu));
         self.worked += worked;
@@ -134,8 +146,7 @@ impl Watchdog {
 
     /// The reason for a timeout, if the bot has been blocked for too long.
     fn overlong_wait(&self) -> Option<String> {
-        let shortest =
-            if self.allowance.limit == Limit::Game { SHORTEST_WAIT } else { Duration::ZERO };
+        let shortest = if self.allowance.clock.is_some() { SHORTEST_WAIT } else { Duration::ZERO };
         let limit = shortest.max(self.allowance.deadline() * WALL_CLOCK_FACTOR);
         if self.waited + self.worked > limit {
             Some(format!("it gave no answer in {} s{}", limit.as_secs_f64(), self.doing))
@@ -152,7 +163,7 @@ impl Watchdog {
 
 #[cfg(test)]
 mod tests {
-    use reversi_arena::player::ClockKind;
+    use reversi_arena::player::{ClockKind, Limit};
 
     use super::*;
 
@@ -202,9 +213,22 @@ mod tests {
         let mut watch = Watchdog::for_move(SECOND, &WorkerConfig::default());
         let began = watch.last_wake;
         for ms in [50, 100, 5000, 5030] {
-            watch.wake(began + Duration::from_millis(ms));
+            watch.wake(began + Duration::from_millis(ms), false);
         }
         assert_eq!(watch.wall_time, Duration::from_millis(130));
+    }
+
+    #[test]
+    fn a_check_is_not_charged_if_the_response_arrives_during_it() {
+        for (has_response, charged_ms) in [(true, 50), (false, 70)] {
+            let mut watch = Watchdog::for_move(SECOND, &WorkerConfig::default());
+            watch.wake(watch.last_wake + LONGEST_INTERVAL, false);
+            watch.check(Usage::default()).unwrap();
+            assert_eq!(watch.timeout(), Duration::ZERO);
+            watch.wake(watch.last_wake + Duration::from_millis(20), has_response);
+            assert_eq!(watch.wall_time, Duration::from_millis(charged_ms));
+            assert_eq!(watch.timeout(), LONGEST_INTERVAL);
+        }
     }
 
     #[test]
@@ -214,11 +238,18 @@ mod tests {
             let allowance = Allowance { clock: Some(ClockKind::Wall), ..SECOND };
             let mut watch = Watchdog::for_move(allowance, &config);
             let fault = (0..100).find_map(|_| {
-                watch.wake(watch.last_wake + LONGEST_INTERVAL);
+                watch.wake(watch.last_wake + LONGEST_INTERVAL, false);
                 watch.check(Usage { runnable, ..Usage::default() }).err()
             });
             assert_eq!(fault.unwrap().to_string().contains("flush"), !runnable);
         }
+    }
+
+    #[test]
+    fn under_a_time_control_one_check_that_finds_a_bot_blocked_does_not_end_its_game() {
+        let move_time = Allowance::untimed(Duration::from_millis(10));
+        let allowance = Allowance { clock: Some(ClockKind::Cpu), ..move_time };
+        assert_eq!(checks_survived(allowance, 0, false), 20);
     }
 
     #[test]

@@ -80,10 +80,10 @@ fn under_the_wall_clock_a_bot_that_sleeps_loses() {
     }
     let arena = arena();
     arena.write("a.py", bot("import time", "if ''.join(board).count('.') == 32: time.sleep(9)"));
-    let run = arena.run("match a.py --move-time 0.15 --clock wall --games 1").succeeds();
-    let run = run.warns("loses on time: a.py, line ").warns("it took more than 0.15 s");
+    let run = arena.run("match a.py --move-time 0.8 --clock wall --games 1").succeeds();
+    let run = run.warns("loses on time: a.py, line ").warns("it took more than 0.8 s");
     assert!(
-        command_after("to see it again: ", &run.stderr).contains("--move-time 0.15 --clock wall")
+        command_after("to see it again: ", &run.stderr).contains("--move-time 0.8 --clock wall")
     );
 }
 

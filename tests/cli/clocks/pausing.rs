@@ -1,21 +1,23 @@
 //! Tests that a bot which could work during its opponent's turn is paused then.
 
+use serde_json::json;
+
 use super::arena;
 use crate::arena::{bot, lacks};
 
 /// The start of a bot that writes its process ID to a file on each of its turns.
 const SIGN: &str = "open('pid', 'w').write(str(os.getpid()))";
 
-/// An opponent that prints the state of that process during its own turns. A pause takes a moment
-/// to take effect, so the opponent waits for one if `WAITS` is set.
+/// An opponent that forfeits unless that process is paused, or awake if `PAUSED` is 0, on each of
+/// the opponent's turns. A pause takes a moment to take effect, so the opponent waits for one.
 const WATCHER: &str = "import time
-WAITS = 0
+PAUSED = 0
 def state():
     return open(f\"/proc/{open('pid').read()}/stat\").read().rsplit(') ')[1][0]
 def look():
-    end = time.monotonic() + 20 * WAITS
+    end = time.monotonic() + 10 * PAUSED
     while state() != 'T' and time.monotonic() < end: time.sleep(0.001)
-    print('rival is', 'paused' if state() == 'T' else 'awake')";
+    assert (state() == 'T') == PAUSED";
 
 #[test]
 fn a_bot_with_threads_or_a_program_is_paused_unless_it_may_ponder() {
@@ -46,10 +48,8 @@ fn a_bot_with_threads_or_a_program_is_paused_unless_it_may_ponder() {
         // Only Linux's own code can count a bot's threads.
         ("plain.py", "", cfg!(feature = "general-unix")),
     ] {
-        let watcher = format!("watcher.py:WAITS={}", u8::from(is_paused));
-        let run = arena.run(&format!("match {name} {watcher} --no-sandbox --show 0 {flags}"));
-        let shown = run.succeeds().prints("transcript").stdout;
-        let seen = ["rival is paused", "rival is awake"].map(|it| shown.contains(it));
-        assert_eq!(seen, [is_paused, !is_paused], "{name} {flags}\n{shown}");
+        let watcher = format!("watcher.py:PAUSED={}", u8::from(is_paused));
+        let result = arena.json(&format!("match {name} {watcher} --no-sandbox --games 1 {flags}"));
+        assert_eq!(result["forfeits"], json!([0, 0]), "{name} {flags}");
     }
 }

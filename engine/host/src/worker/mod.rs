@@ -308,8 +308,8 @@ impl Worker {
                 }
             };
             let waiting =
-                self.connection.wait(watch.interval(), &self.group, &mut self.permits, observe)?;
-            watch.wake(Instant::now());
+                self.connection.wait(watch.timeout(), &self.group, &mut self.permits, observe)?;
+            watch.wake(Instant::now(), waiting.response);
             self.response_time = watch.wall_time;
             self.has_refused |= waiting.has_refused;
             if waiting.output {

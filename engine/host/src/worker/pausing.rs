@@ -9,8 +9,6 @@ use crate::protocol::Spawns;
 /// How often the judge looks for new threads and processes of a bot that has had none. A look takes
 /// as long as many moves of a quick bot.
 const LOOK_INTERVAL: Duration = Duration::from_millis(50);
-/// How many of a worker's first turns all end with a look: its first start, and its first move.
-const FIRST_LOOKS: u8 = 2;
 
 /// Keeps a bot from working during its opponent's turn.
 ///
@@ -20,6 +18,8 @@ const FIRST_LOOKS: u8 = 2;
 pub(super) struct Pausing {
     need: Need,
     is_paused: bool,
+    /// Whether the worker has made a move. Until then, each of its turns ends with a look.
+    has_moved: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,16 +29,13 @@ enum Need {
     /// The bot has not been seen with more than one thread or process.
     NotYet {
         own_processes: u32,
-        looks_due: u8,
         last_look: Instant,
     },
 }
 
 impl Pausing {
     pub(super) fn new(config: &WorkerConfig) -> Self {
-        let last_look = Instant::now();
-        let not_yet =
-            |own_processes| Need::NotYet { own_processes, looks_due: FIRST_LOOKS, last_look };
+        let not_yet = |own_processes| Need::NotYet { own_processes, last_look: Instant::now() };
         // A worker has a fork for the current game, and so has an interpreter.
         let need = match config.spawns {
             _ if config.ponders => Need::Never,
@@ -46,7 +43,7 @@ impl Pausing {
             Spawns::Nothing => not_yet(2),
             Spawns::Interpreter => not_yet(4),
         };
-        Self { need, is_paused: false }
+        Self { need, is_paused: false, has_moved: false }
     }
 
     /// Lets a paused worker run again.
@@ -57,19 +54,30 @@ impl Pausing {
         }
     }
 
-    /// Pauses the worker if its bot could go on working. Returns the group's usage if that was
-    /// measured, as it always is with `needs_usage`.
-    pub(super) fn end_turn(&mut self, group: &mut Group, needs_usage: bool) -> Option<Usage> {
+    /// Pauses the worker after a request other than a move, if its bot could go on working.
+    pub(super) fn end_turn(&mut self, group: &mut Group) {
+        self.pause_and_look(group, false);
+    }
+
+    /// Pauses the worker after a move, if its bot could go on working. Returns the group's usage if
+    /// that was measured, as it always is with `needs_usage`.
+    pub(super) fn end_move(&mut self, group: &mut Group, needs_usage: bool) -> Option<Usage> {
+        let usage = self.pause_and_look(group, needs_usage);
+        self.has_moved = true;
+        usage
+    }
+
+    fn pause_and_look(&mut self, group: &mut Group, needs_usage: bool) -> Option<Usage> {
         self.pause_if_needed(group);
         let is_due = match self.need {
-            Need::NotYet { looks_due, last_look, .. } => {
-                looks_due > 0 || last_look.elapsed() >= LOOK_INTERVAL
+            Need::NotYet { last_look, .. } => {
+                !self.has_moved || last_look.elapsed() >= LOOK_INTERVAL
             }
             Need::Never | Need::Always => false,
         };
         let usage = (needs_usage || is_due).then(|| group.usage())?;
-        if let Need::NotYet { own_processes, looks_due, last_look } = &mut self.need {
-            (*looks_due, *last_look) = (looks_due.saturating_sub(1), Instant::now());
+        if let Need::NotYet { own_processes, last_look } = &mut self.need {
+            *last_look = Instant::now();
             if usage.has_threads || usage.processes > *own_processes {
                 self.need = Need::Always;
                 self.pause_if_needed(group);

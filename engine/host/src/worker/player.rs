@@ -24,7 +24,7 @@ impl Player for Worker {
         self.output.clear();
         self.ask(&WorkerRequest::Start { side: side.index(), seed }, ready)?;
         self.state = WorkerState::Playing;
-        self.pausing.end_turn(&mut self.group, false);
+        self.pausing.end_turn(&mut self.group);
         Ok(())
     }
 
@@ -37,7 +37,7 @@ impl Player for Worker {
             other => Err(other),
         })?;
         // Under a time control, every move ends with a look for threads that must be paused.
-        let usage = self.pausing.end_turn(&mut self.group, allowance.is_measured);
+        let usage = self.pausing.end_move(&mut self.group, allowance.is_measured);
         self.cpu_after_move = usage.filter(|_| counts_cpu).map(|it| it.cpu);
         let cpu = self.cpu_after_move.zip(cpu_before).map(|(after, it)| after.saturating_sub(it));
         answer.time = cpu.or(allowance.is_measured.then_some(self.response_time));
@@ -49,7 +49,7 @@ impl Player for Worker {
             WorkerResponse::Thinking(thinking) => Ok(thinking.decode()),
             other => Err(other),
         })?;
-        self.pausing.end_turn(&mut self.group, false);
+        self.pausing.end_turn(&mut self.group);
         Ok(thinking)
     }
 

@@ -32,7 +32,7 @@ pub(crate) fn thread_cpu_time() -> Duration {
 /// # Safety
 ///
 /// `handle` must be open, and of the kind that `get_times` takes.
-pub(super) unsafe fn cpu_time(get_times: GetTimes, handle: HANDLE) -> Duration {
+unsafe fn cpu_time(get_times: GetTimes, handle: HANDLE) -> Duration {
     let [mut made, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
     // SAFETY: the caller guarantees the handle, and the call only fills in the four structures.
     unsafe { get_times(handle, &raw mut made, &raw mut ended, &raw mut kernel, &raw mut user) };

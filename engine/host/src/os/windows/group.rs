@@ -7,22 +7,23 @@ use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
+use std::time::Duration;
 
 use windows_sys::Win32::Foundation::HANDLE;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectBasicAccountingInformation,
     JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation, QueryInformationJobObject,
     SetInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, GetProcessTimes, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
+    CREATE_NEW_PROCESS_GROUP, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
     PROCESS_SUSPEND_RESUME,
 };
 
 use super::checked;
-use super::cpu_time::cpu_time;
 use crate::os::Usage;
 
 // Win32 can suspend only single threads. These two calls are not documented, but every version of
@@ -86,7 +87,21 @@ impl Group {
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        Usage::of_all(self.processes(PROCESS_QUERY_LIMITED_INFORMATION).iter().map(usage_of))
+        let processes = self.processes(PROCESS_QUERY_LIMITED_INFORMATION);
+        Usage { cpu: self.cpu_time(), ..Usage::of_all(processes.iter().map(usage_of)) }
+    }
+
+    /// The CPU time of the job's processes, including those that have ended.
+    fn cpu_time(&self) -> Duration {
+        let mut account = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        let (job, size) = (self.job.as_raw_handle(), size_of_val(&account) as u32);
+        let class = JobObjectBasicAccountingInformation;
+        // SAFETY: `account` has the type and size that this information class requires. If the call
+        // fails, the times stay at zero.
+        unsafe {
+            QueryInformationJobObject(job, class, (&raw mut account).cast(), size, null_mut())
+        };
+        Duration::from_nanos(100 * (account.TotalKernelTime + account.TotalUserTime).unsigned_abs())
     }
 
     /// Stops all the job's threads from running, until [`Self::resume`] is called.
@@ -148,16 +163,14 @@ impl Drop for Group {
     }
 }
 
+/// What a process uses, apart from its CPU time.
 fn usage_of(process: &OwnedHandle) -> Usage {
     let (process, mut memory) = (process.as_raw_handle(), PROCESS_MEMORY_COUNTERS::default());
     // SAFETY: the handle is open, and `memory` has the given size. If the call fails, the memory
     // stays at zero.
-    let cpu = unsafe {
-        GetProcessMemoryInfo(process, &raw mut memory, size_of_val(&memory) as u32);
-        cpu_time(GetProcessTimes, process)
-    };
+    unsafe { GetProcessMemoryInfo(process, &raw mut memory, size_of_val(&memory) as u32) };
     let resident = memory.WorkingSetSize as u64;
-    Usage { cpu, resident, runnable: false, has_threads: true, processes: 1 }
+    Usage { resident, has_threads: true, processes: 1, ..Usage::default() }
 }
 
 /// # Safety
