@@ -47,7 +47,7 @@ pub(crate) fn fault_command(
 
 /// A command that shows a bot's fault without the game's opponent or opening, with the seed and the
 /// limits of `settings`. It asks for the one move that failed, unless the game clock ran out, which
-/// only a whole game can show.
+/// only a whole game can show. That game is against `random`, as in `check`.
 pub(crate) fn lone_fault_command(
     bot: &str,
     Incident { position, failure, .. }: &Incident,
@@ -59,7 +59,7 @@ pub(crate) fn lone_fault_command(
         let show = ["--show".into(), position.side().index().to_string()];
         return bot_command(
             "match",
-            &[bot.into()],
+            &[bot.into(), "random".into()],
             &[more_flags, &flags(&settings), &show].concat(),
         );
     }

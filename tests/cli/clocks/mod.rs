@@ -169,5 +169,6 @@ fn check_lets_a_bot_read_the_clock_only_under_a_time_control() {
     );
     let run = arena.run("check b.py --time 0.1").exits(1);
     let again = command_after("to see it again: reversi ", &run.stdout);
+    assert!(again.starts_with("match b.py random "), "{again}");
     arena.run(again).succeeds().prints("it used up its time for the game");
 }
