@@ -9,7 +9,7 @@ pub(crate) fn advice(hint: Hint) -> &'static str {
     match hint {
         Hint::MoveTime => " (--move-time sets the time limit)",
         Hint::FirstMoveTime => " (--first-move-time sets the time limit for the first move)",
-        Hint::GameTime => " (--time sets the time for a game; a bot can ask how much is left)",
+        Hint::GameTime => " (--time sets the time for a game; time_left() tells a bot its time)",
         Hint::TimeControl => " If the bot is meant to read the clock, check it with --time.",
         Hint::Memory => " (--memory sets the memory limit)",
         Hint::Sandbox => " (if you trust the bot, --no-sandbox turns the sandbox off)",

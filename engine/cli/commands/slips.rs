@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::num::{IntErrorKind, ParseIntError};
 
 use clap::error::{ContextKind, ErrorKind};
+use reversi_arena::time::GameTime;
 
 /// Replaces `error` if it reports a common slip, and otherwise returns it unchanged.
 pub(super) fn explain(error: clap::Error) -> clap::Error {
@@ -29,12 +30,13 @@ fn cure(error: &clap::Error) -> Option<String> {
         }
         ErrorKind::UnknownArgument
             if context(ContextKind::InvalidArg)
-                .is_some_and(|it| ["+", "--inc", "--increment"].contains(&&*it)) =>
+                .is_some_and(|it| it.starts_with('+') || it == "--inc" || it == "--increment") =>
         {
-            Some(
-                "an increment follows the time for a game, with no spaces, as in --time 60+1"
-                    .into(),
-            )
+            Some("join an increment to the time for a game with +, as in --time 60+1".into())
+        }
+        ErrorKind::ValueValidation if context(ContextKind::InvalidArg)?.starts_with("--clock") => {
+            let time = context(ContextKind::InvalidValue)?.parse::<GameTime>().ok()?;
+            Some(format!("--clock chooses cpu or wall: for a game clock, write --time {time}"))
         }
         // Clap reads `-games` as a row of one-letter flags, and reports only `-g`.
         ErrorKind::UnknownArgument => {

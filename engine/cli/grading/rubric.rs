@@ -4,7 +4,7 @@ use std::path::Path;
 
 use reversi::bot::Bot;
 use reversi::bot::manifest::Manifest;
-use reversi::bot::toml_file::{SettingsTable, TomlFile};
+use reversi::bot::toml_file::{SettingsTable, TableNames, TomlFile};
 use reversi::settings::Settings;
 use reversi::system::{files, paths};
 use reversi_arena::error::{Error, Result};
@@ -70,7 +70,8 @@ struct TestTable {
 impl Rubric {
     pub(crate) fn load(path: &Path, manifest: &Manifest) -> Result<Self> {
         let source = files::read_text(path, LINE_LIMIT)?;
-        let file = TomlFile::new(path, &source, "test");
+        let file =
+            TomlFile::new(path, &source, TableNames { settings: "settings", repeated: "test" });
         let refusal = |why: String| Err(Error::input(why).at(path.display()));
         if let Some(format) = file.read::<RubricVersion>()?.format.filter(|&it| it > FORMAT) {
             return refusal(format!(

@@ -10,7 +10,7 @@ use toml::{Spanned, Value};
 
 use super::Bot;
 use super::options::Assignment;
-use super::toml_file::{SettingsTable, TimeKeys, TomlFile};
+use super::toml_file::{SettingsTable, TableNames, TimeKeys, TomlFile};
 use crate::settings::Settings;
 use crate::system::files;
 
@@ -90,7 +90,11 @@ impl Manifest {
 
     #[doc(hidden)]
     pub fn parse(path: &Path, source: &str) -> Result<Self> {
-        let file = TomlFile::new(path, source, "strategy");
+        let file = TomlFile::new(
+            path,
+            source,
+            TableNames { settings: "tournament", repeated: "strategy" },
+        );
         let document: ManifestDocument = file.read()?;
 
         let mut first_uses = HashMap::new();

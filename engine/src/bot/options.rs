@@ -9,6 +9,7 @@ use reversi_arena::text;
 use reversi_text::tokens::Syntax;
 
 use super::constants;
+use super::toml_file::TIME_KEYS;
 use crate::system::{files, paths};
 
 /// The maximum length of an option's value, in bytes.
@@ -150,6 +151,13 @@ impl OptionValues {
 
     /// The message for an option or a constant that the bot does not have.
     fn unknown(&self, name: &str) -> String {
+        if TIME_KEYS.contains(&name) {
+            return format!(
+                "`{name}` is not an option of a bot: set it with the flag --{}, or as a key of the \
+                 bot's [[strategy]] in a manifest, outside `options`",
+                name.replace('_', "-")
+            );
+        }
         let (offered, constants) = self.all.split_at(self.offered);
         if self.syntax.is_none() || !name.contains(char::is_uppercase) {
             let all = constants.iter().chain(offered).map(|(option, _)| option);

@@ -7,20 +7,34 @@ use std::str::FromStr;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
-use reversi_arena::time::{GameTime, TimeControl};
+use reversi_arena::time::TimeControl;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
 use crate::settings::{Openings, Settings, seconds};
 
-const INCREMENT_ADVICE: &str = "write a time with an increment in quotes, as in time = \"60+1\"";
+/// The keys of a time control.
+pub(super) const TIME_KEYS: [&str; 5] = ["time", "move_time", "first_move_time", "clock", "ponder"];
+/// The keys of a table of settings, apart from [`TIME_KEYS`].
+const OTHER_SETTINGS: [&str; 6] = ["game", "games", "seed", "illegal", "openings", "memory"];
+
+const TIME_ADVICE: &str =
+    "write the seconds for a game as time = 60, or with an increment and quotes as time = \"60+1\"";
+
+/// The names of a file's tables, for error messages.
+#[derive(Clone, Copy)]
+pub struct TableNames {
+    /// The table of game settings, such as `tournament` for `[tournament]`.
+    pub settings: &'static str,
+    /// The repeated table, such as `strategy` for `[[strategy]]`.
+    pub repeated: &'static str,
+}
 
 pub struct TomlFile<'a> {
     path: &'a Path,
     source: &'a str,
-    /// The name of the file's repeated table, such as `strategy` for `[[strategy]]`.
-    repeated: &'static str,
+    tables: TableNames,
     line_ends: Vec<usize>,
 }
 
@@ -59,59 +73,67 @@ impl SettingsTable {
 }
 
 impl<'a> TomlFile<'a> {
-    pub fn new(path: &'a Path, source: &'a str, repeated: &'static str) -> Self {
+    pub fn new(path: &'a Path, source: &'a str, tables: TableNames) -> Self {
         let line_ends = source.match_indices('\n').map(|(offset, _)| offset).collect();
-        Self { path, source, repeated, line_ends }
+        Self { path, source, tables, line_ends }
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(self.source).map_err(|error| {
             let span = error.span().unwrap_or_default();
-            let offending_text = self.source.get(span.clone()).unwrap_or_default();
-            let why = if self.has_unquoted_increment(&span) {
-                INCREMENT_ADVICE.into()
-            } else {
-                self.reworded(error.message(), offending_text)
-            };
-            Error::input(why).at(self.place(&span))
-        })
-    }
-
-    /// Whether the line of `span` is like `time = 60+1`, which TOML takes for a bad number.
-    fn has_unquoted_increment(&self, span: &Range<usize>) -> bool {
-        let line = self.source.lines().nth(self.line_index(span)).unwrap_or_default();
-        let setting = line.split('#').next().and_then(|it| it.split_once('='));
-        setting.is_some_and(|(key, value)| {
-            key.trim() == "time" && value.contains('+') && value.parse::<GameTime>().is_ok()
+            Error::input(self.reworded(error.message(), &span)).at(self.place(&span))
         })
     }
 
     /// Rewrites a TOML or serde error message in words that a user understands.
-    fn reworded(&self, message: &str, offending_text: &str) -> String {
+    fn reworded(&self, message: &str, span: &Range<usize>) -> String {
+        let offending_text = self.source.get(span.clone()).unwrap_or_default();
         let mut quoted = message.split('`').skip(1).step_by(2);
-        match quoted.next() {
-            Some("increment") if message.starts_with("unknown field") => INCREMENT_ADVICE.into(),
-            Some(key) if message.starts_with("unknown field") => text::unknown("key", key, quoted),
-            _ if message.contains("escaped value") || message.contains("unicode value") => {
-                "a backslash is not allowed here: write the path with /, or in single quotes".into()
-            }
+        if let Some(key) = quoted.next().filter(|_| message.starts_with("unknown field")) {
+            return self.unknown_key(key, quoted);
+        }
+        match self.key_before(span) {
             _ if offending_text.starts_with(['“', '‘', '„']) => {
                 "curly quotes are not allowed: write straight quotes, as in \"a\"".into()
+            }
+            Some("time") => TIME_ADVICE.into(),
+            Some(key @ ("move_time" | "first_move_time")) => {
+                format!("write a number of seconds, with no quotes or unit, as in {key} = 0.5")
+            }
+            _ if message.contains("escaped value") || message.contains("unicode value") => {
+                "a backslash is not allowed here: write the path with /, or in single quotes".into()
             }
             _ if message.starts_with("string values must be quoted") => format!(
                 "`{offending_text}` is not a valid value: put text in quotes, as in \"house\", and \
                  write a number without a unit, as in 50"
             ),
             _ if message.ends_with("map, expected a sequence")
-                || (message == "duplicate key" && offending_text == self.repeated) =>
+                || (message == "duplicate key" && offending_text == self.tables.repeated) =>
             {
-                format!("write [[{}]], with double brackets", self.repeated)
+                format!("write [[{}]], with double brackets", self.tables.repeated)
             }
             _ => message
                 .replace("field", "key")
                 .replace("u64", "a whole number from 0 up")
                 .replace("f64", "a number"),
         }
+    }
+
+    /// The message for a key that is not among its table's `known` keys.
+    fn unknown_key<'k>(&self, key: &str, known: impl Iterator<Item = &'k str>) -> String {
+        match key {
+            "game_time" | "increment" => format!("unknown key `{key}`: {TIME_ADVICE}"),
+            _ if TIME_KEYS.contains(&key) || OTHER_SETTINGS.contains(&key) => {
+                format!("the key `{key}` belongs in the table [{}]", self.tables.settings)
+            }
+            _ => text::unknown("key", key, known),
+        }
+    }
+
+    /// The key of the value in which `span` starts, if that value is on the key's own line.
+    fn key_before(&self, span: &Range<usize>) -> Option<&str> {
+        let line_so_far = self.source.get(..span.start)?.rsplit('\n').next()?;
+        Some(line_so_far.split_once('=')?.0.trim())
     }
 
     pub fn place(&self, span: &Range<usize>) -> String {
@@ -166,11 +188,10 @@ impl<'a> TomlFile<'a> {
             ..TimeControl::UNSET
         };
         if let Some(time) = keys.time {
-            let here = |error: Error| error.at(self.place(&time.span()));
             let text =
                 time.get_ref().as_str().map_or_else(|| time.get_ref().to_string(), Into::into);
-            control.time = Some(text.parse().map_err(here)?);
-            control.check().map_err(here)?;
+            control.time = Some(text.parse().map_err(|_| self.error(&time, TIME_ADVICE))?);
+            control.check().map_err(|error| error.at(self.place(&time.span())))?;
         }
         if let Some(time) = keys.move_time {
             let here = |error: Error| error.at(self.place(&time.span()));

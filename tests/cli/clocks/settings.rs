@@ -92,6 +92,9 @@ fn a_time_that_is_not_valid_is_refused_with_its_place() {
     for (flags, words) in [
         ("--time 5m", "give the seconds for a game"),
         ("--time 5 --increment 1", "as in --time 60+1"),
+        ("random --time 5 +0.5", "as in --time 60+1"),
+        ("--clock 90", "for a game clock, write --time 90"),
+        ("stable:move_time=1", "not an option of a bot: set it with the flag --move-time"),
         ("--time 0+1", "the time for a game must be from 0.001"),
         ("--first-move-time 0", "the time for the first move must be from 0.001"),
         ("--clock real", "unknown clock `real`"),
@@ -100,9 +103,16 @@ fn a_time_that_is_not_valid_is_refused_with_its_place() {
         arena.run(&format!("match house {flags}")).exits(2).warns(words);
     }
     for (old, new, words) in [
-        ("'20+0.5'", "'1:00'", "strategies.toml:3: give the seconds"),
-        ("'20+0.5'", "20+0.5", "strategies.toml:3: write a time with an increment in quotes"),
-        ("clock = 'wall'", "increment = 1", "strategies.toml:4: write a time with an increment"),
+        ("'20+0.5'", "'1:00'", "strategies.toml:3: write the seconds for a game as time = 60"),
+        ("'20+0.5'", "3:00", "strategies.toml:3: write the seconds for a game"),
+        ("'20+0.5'", "5m", "strategies.toml:3: write the seconds for a game"),
+        ("'20+0.5'", "20+0.5", "strategies.toml:3: write the seconds for a game"),
+        ("'20+0.5'", "“20+0.5”", "strategies.toml:3: curly quotes are not allowed"),
+        ("clock = 'wall'", "time = 5", "strategies.toml:4: duplicate key"),
+        ("clock = 'wall'", "increment = 1", "strategies.toml:4: unknown key `increment`: write"),
+        ("time = 10", "game_time = 10", "strategies.toml:11: unknown key `game_time`: write"),
+        ("move_time = 4", "move_time = '4'", "strategies.toml:12: write a number of seconds"),
+        ("[tournament]", "", ":4: the key `clock` belongs in the table [tournament]"),
         ("time = 10", "time = 0", "strategies.toml:11: the time for a game must be"),
     ] {
         arena
@@ -111,6 +121,9 @@ fn a_time_that_is_not_valid_is_refused_with_its_place() {
             .exits(2)
             .warns(words);
     }
+    arena.write("rubric.toml", "[[test]]\nopponent = 'house'\npoints = 1\ntime = 2");
+    let run = arena.write("class/a.py", "").run("grade class --rubric rubric.toml").exits(2);
+    run.warns("rubric.toml:4: the key `time` belongs in the table [settings]");
 }
 
 #[test]
