@@ -69,6 +69,26 @@ test("“Play from here” leaves the studied game, adds no part of it, and spar
     assert.deepEqual(await library(page), [PASTED, BEGUN]);
   }));
 
+test("an item that is saved again keeps its row until the user leaves the library", () =>
+  site.visit(async (page) => {
+    await begin(page);
+    await paste(page, WIPE_OUT);
+    await page.getByRole("button", { name: /^4 f6, White/ }).waitFor();
+    assert.deepEqual(await library(page), [PASTED, BEGUN]);
+    await page.evaluate(async () => {
+      const storage = await import(new URL("js/library/storage.js", location).href);
+      const [newest, oldest] = await storage.list();
+      await storage.save({ ...oldest, detail: "Saved again", savedAt: newest.savedAt + 1 });
+    });
+    await page.getByText("Saved again").waitFor();
+    const titles = await page.locator("#library li b").allTextContents();
+    assert.deepEqual(titles, ["Black against White", "You against house"]);
+
+    await open(page, "Tournament");
+    await page.locator("#library li").first().waitFor({ state: "detached" });
+    assert.deepEqual(await library(page), ["You against house: Saved again", PASTED]);
+  }));
+
 test("a tried line is kept beside its game once it is long", () =>
   site.visit(async (page) => {
     await paste(page, "f5");

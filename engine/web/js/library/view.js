@@ -48,7 +48,10 @@ export class LibraryView {
   setVisible(isShown) {
     this.#isShown = isShown;
     this.#length = PAGE;
+    this.#items = [];
     this.#deleted.clear();
+    // Remove the old rows, since the next list may have another order.
+    update(byId("library"));
     set(byId("library"), { "aria-busy": "true" });
     this.#refresh();
   }
@@ -60,7 +63,7 @@ export class LibraryView {
       const saved = await storage.list();
       signal.throwIfAborted();
       const items = [...saved.filter((it) => !this.#deleted.has(it.id)), ...this.#deleted.values()];
-      this.#items = items.sort((a, b) => b.savedAt - a.savedAt);
+      this.#items = inOrderOf(this.#items, items);
       this.#render();
     });
   }
@@ -91,6 +94,17 @@ export class LibraryView {
       save(item.content, item.fileName);
     }
   }
+}
+
+/**
+ * Puts the new items first, and the listed items in the order that they have. A running tournament
+ * is saved again and again. If its row moved, a click could open or delete the wrong item.
+ * @param {StoredItem[]} listed
+ * @param {StoredItem[]} items
+ */
+function inOrderOf(listed, items) {
+  const places = new Map(listed.map(({ id }, place) => [id, place]));
+  return items.toSorted((a, b) => (places.get(a.id) ?? -1) - (places.get(b.id) ?? -1));
 }
 
 /**
