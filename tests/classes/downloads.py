@@ -1,6 +1,6 @@
 """Writes a made-up class of students, in the format of a course system's download.
 
-    python3 downloads.py canvas|moodle|gradescope [STUDENTS]
+    python3 downloads.py canvas|moodle|gradescope|blackboard|brightspace [STUDENTS]
 
 The class has 60 students by default, and 12 are enough to cover every kind of submission.
 The script writes `submissions.zip` and `roster.csv`, and prints each student's expected results as
@@ -128,6 +128,57 @@ def gradescope(students):
     return files, roster, [{"student": it.name, "late": False} for it in students]
 
 
+def blackboard(students):
+    files = {}
+    for student in students:
+        attempts = [(2, student.uploads(" (1)"))]
+        if student.id % 5 == 0:
+            attempts.append((1, {"first.py": OLD}))
+        for day, uploads in attempts:
+            stem = f"Project_2_u_{student.id}_attempt_2026-03-0{day}-09-00-00"
+            receipt = (
+                f"Name: {student.name} (u_{student.id})\nAssignment: Project_2\n"
+                f"Date Submitted: Monday, March {day}, 2026 9:00:00 AM EST\n"
+                "Current Grade: Needs Grading\n\nComments:\nNone.\n\nFiles:\n"
+            )
+            for file, contents in uploads.items():
+                garbled = f"{stem}_{file.replace(' ', '20').replace('(1)', '28129')}"
+                receipt += f"\tOriginal filename: {file}\n\tFilename: {garbled}\n\n"
+                files[garbled] = contents
+            files[f"{stem}.txt"] = receipt
+    columns = ["Total [Total Pts: up to 10 Score] |76", "Reversi [Total Pts: 10 Score] |77"]
+    roster = [
+        ["Last Name", "First Name", "Username", "Student ID", "Availability", *columns],
+        *(
+            [family, given, f"u_{number}", number + 1, "Yes", "", "Needs Grading"]
+            for given, family, number in everybody(students)
+        ),
+    ]
+    truths = [{"student": it.name, "late": False, "id": f"u_{it.id}"} for it in students]
+    return files, roster, truths
+
+
+def brightspace(students):
+    files = {"index.html": "<html></html>"}
+    for student in students:
+        owner = f"{student.id}-555 - {student.name}"
+        # Newer versions make a folder for each attempt, and older versions do not.
+        separator = "/" if student.id % 2 else " - "
+        for file, contents in student.uploads(" (1)").items():
+            files[f"{owner} - Mar 2, 2026 105 PM{separator}{file}"] = contents
+        if student.id % 5 == 0:
+            files[f"{owner} - Mar 2, 2026 1205 PM{separator}first.py"] = OLD
+    column = "Reversi Points Grade <Numeric MaxPoints:10 Weight:5>"
+    roster = [
+        ["OrgDefinedId", "Last Name", "First Name", "Email", column, "End-of-Line Indicator"],
+        *(
+            [f"#{number + 1}", family, given, address(number), "", "#"]
+            for given, family, number in everybody(students)
+        ),
+    ]
+    return files, roster, [{"student": it.name, "late": False} for it in students]
+
+
 def address(number):
     return f"u{number}@example.edu"
 
@@ -142,15 +193,18 @@ def main():
         Student(GIVEN[it % 6], FAMILY[it * 10 // count], 4000 + it, UPLOADS[it % 12])
         for it in range(count)
     ]
-    students[-5].given, students[-5].family = students[0].given, students[0].family
-    system = {"canvas": canvas, "moodle": moodle, "gradescope": gradescope}[sys.argv[1]]
+    systems = [canvas, moodle, gradescope, blackboard, brightspace]
+    system = {it.__name__: it for it in systems}[sys.argv[1]]
+    # Brightspace's gradebook has no id that could tell namesakes apart.
+    if system is not brightspace:
+        students[-5].given, students[-5].family = students[0].given, students[0].family
     files, roster, truths = system(students)
     Path("submissions.zip").write_bytes(zipped(files))
     with Path("roster.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(roster)
     for student, truth in zip(students, truths):
         only = {"mine.pdf": "a PDF", "mine.docx": "a Word file"}.get(next(iter(student.files)))
-        truth.update(id=str(student.id), only=only)
+        truth.update(id=truth.get("id", str(student.id)), only=only)
     print(json.dumps(truths))
 
 

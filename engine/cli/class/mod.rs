@@ -1,13 +1,20 @@
 //! Reads a class's submissions from a folder or a zip, and works out which student handed in each
-//! file. The layout is either a course system's (Canvas, Moodle or Gradescope), or one file or
-//! folder per student.
+//! file. The layout is either a course system's (see [`systems`]), or the one that the instructor's
+//! [`Pattern`] describes, or one file or folder per student.
 
+mod attempts;
+mod misnamed;
 mod names;
 mod node;
 mod opened;
+mod pattern;
 mod student;
 mod submission;
 mod systems;
+#[cfg(test)]
+mod tests;
+mod timestamp;
+mod unknown_layout;
 mod unpack;
 mod zip_names;
 
@@ -19,10 +26,11 @@ use reversi_arena::text;
 
 use node::FileNode;
 pub(crate) use opened::Opened;
-
+pub(crate) use pattern::Pattern;
 pub(crate) use student::{Enrolment, Student, fold_name};
-pub(crate) use submission::Submission;
+pub(crate) use submission::{Submission, Timing};
 pub(crate) use systems::CourseSystem;
+pub(crate) use timestamp::Timestamp;
 
 /// The maximum number of folders and zips that may be wrapped around a course system's download.
 const MAX_WRAPPERS: usize = 3;
@@ -33,24 +41,48 @@ pub(crate) struct Class {
     pub(crate) system: Option<&'static CourseSystem>,
     /// The submissions, sorted by name.
     pub(crate) submissions: Vec<Submission>,
+    /// A warning that lists the entries that were left out because they do not fit the pattern.
+    pub(crate) warning: Option<String>,
 }
 
 impl Class {
+    /// A class that comes from no course system.
+    pub(crate) fn plain(submissions: Vec<Submission>) -> Self {
+        Self { system: None, submissions, warning: None }
+    }
+
+    fn from_system(system: &'static CourseSystem, mut submissions: Vec<Submission>) -> Self {
+        tell_namesakes_apart(&mut submissions);
+        submissions.sort_by_cached_key(|it| it.name().to_lowercase());
+        Self { system: Some(system), submissions, warning: None }
+    }
+
     /// Whether `path` is a folder or a zip, and so could hold a whole class's submissions.
     pub(crate) fn may_be_at(path: &Path) -> bool {
         path.is_dir() || (path.is_file() && names::is_zip(&path.to_string_lossy()))
     }
 
     /// Reads the submissions in a folder or a zip, leaving out the instructor's `own` files. If
-    /// `path` is any other kind of file, that file is the only submission.
-    pub(crate) fn read(path: &Path, own: &[PathBuf], enrolment: &Enrolment) -> Result<Self> {
+    /// `path` is any other kind of file, that file is the only submission. A `pattern` takes the
+    /// place of every layout that would otherwise be recognised.
+    pub(crate) fn read(
+        path: &Path,
+        own: &[PathBuf],
+        enrolment: &Enrolment,
+        pattern: Option<&Pattern>,
+    ) -> Result<Self> {
         let root = FileNode::on_disk(path)?;
         if !Self::may_be_at(path) {
-            return Ok(Self { system: None, submissions: Submission::one_per_entry(vec![root]) });
+            return Ok(Self::plain(Submission::one_per_entry(vec![root])));
         }
         let own: Vec<_> = own.iter().flat_map(|path| path.canonicalize()).collect();
         let mut entries = root.contents_with_roster(enrolment)?;
         entries.retain(|entry| !entry.is_one_of(&own));
+        if let Some(pattern) = pattern.filter(|_| !entries.is_empty()) {
+            let read = pattern.read(entries, &own, MAX_WRAPPERS);
+            let (submissions, warning) = read.map_err(|error| error.at(path.display()))?;
+            return Ok(Self { warning, ..Self::from_system(&pattern::ANY_SYSTEM, submissions) });
+        }
         if let Some(download) = Self::download(&entries, enrolment, MAX_WRAPPERS)? {
             return Ok(download);
         }
@@ -64,7 +96,8 @@ impl Class {
         if entries.is_empty() {
             return Err(Error::input(format!("found no submissions in {}", path.display())));
         }
-        Ok(Self { system: None, submissions: Submission::one_per_entry(entries) })
+        unknown_layout::refuse(&entries).map_err(|error| error.at(path.display()))?;
+        Ok(Self::plain(Submission::one_per_entry(entries)))
     }
 
     /// Reads `entries` as a course system's download, or returns `None` if no system's layout fits.
@@ -73,9 +106,7 @@ impl Class {
         for system in systems::ALL {
             if let Some((mut submissions, strays)) = system.group_by_student(entries, enrolment)? {
                 submissions.extend(Submission::one_per_entry(strays));
-                tell_namesakes_apart(&mut submissions);
-                submissions.sort_by_cached_key(|it| it.name().to_lowercase());
-                return Ok(Some(Self { system: Some(system), submissions }));
+                return Ok(Some(Self::from_system(system, submissions)));
             }
         }
         let ([only], 1..) = (entries, depth) else { return Ok(None) };

@@ -15,7 +15,7 @@ const NON_CODE: [(&[&str], &str); 5] = [
     (&["7z", "gz", "rar", "tar", "tgz", "xz"], "an archive that is not a zip file"),
 ];
 
-fn extension(name: &str) -> String {
+pub(super) fn extension(name: &str) -> String {
     Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -35,6 +35,14 @@ pub(super) fn script_name(name: &str) -> &str {
     let is_appended = ["json", "txt"].contains(&extension(name).as_str());
     match name.rsplit_once('.') {
         Some((inner, _)) if is_appended && is_script(inner.as_ref()) => inner,
+        _ => name,
+    }
+}
+
+/// A file's name or path without the extension, so `mine.py` and `mine.py.txt` become `mine`.
+pub(super) fn stem(name: &str) -> &str {
+    match script_name(name).rsplit_once('.') {
+        Some((stem, extension)) if !stem.is_empty() && !extension.contains('/') => stem,
         _ => name,
     }
 }

@@ -85,27 +85,36 @@ impl FileNode {
 
     /// Whether the node is, or contains, a source file that appears to define a bot.
     pub(super) fn has_player(&self) -> bool {
-        let mut nodes = vec![self.clone()];
+        self.player_path().is_some()
+    }
+
+    /// The path of the first source file that appears to define a bot. The path starts with the
+    /// node's own name.
+    pub(super) fn player_path(&self) -> Option<String> {
+        let mut nodes = vec![(self.name.clone(), self.clone())];
         for searched in 0..MAX_SEARCHED {
-            let Some(node) = nodes.get(searched) else { break };
+            let (path, node) = nodes.get(searched)?.clone();
             if node.defines_player() {
-                return true;
+                return Some(path);
             }
-            let inner = node.contents().unwrap_or_default();
-            nodes.extend(inner.into_iter().filter(|it| it.is_regular() && it.may_have_code()));
+            let inner = node.contents().unwrap_or_default().into_iter();
+            let inner = inner.filter(|it| it.is_regular() && it.may_have_code());
+            nodes.extend(inner.map(|it| (format!("{path}/{}", it.name), it)));
         }
-        false
+        None
     }
 
     fn defines_player(&self) -> bool {
         let language = languages::of_file(names::script_name(&self.name).as_ref());
-        let claim =
-            language.and_then(|it| Some((it.claim?, it.code))).filter(|_| self.is_regular());
-        claim.is_some_and(|(claim, code)| {
-            let mut bytes = Vec::new();
-            self.copy(SOURCE_LIMIT as u64, &mut bytes).is_ok()
-                && claim(&code(reversi_text::decode(&bytes)), &[]) != Claim::None
-        })
+        let claim = language.and_then(|it| Some(it.claim?(&(it.code)(self.text()?), &[])));
+        claim.is_some_and(|it| it != Claim::None)
+    }
+
+    /// The start of a regular file's text, or `None` if the file cannot be read.
+    pub(super) fn text(&self) -> Option<String> {
+        let mut bytes = Vec::new();
+        let is_read = self.is_regular() && self.copy(SOURCE_LIMIT as u64, &mut bytes).is_ok();
+        is_read.then(|| reversi_text::decode(&bytes))
     }
 
     /// Whether the node comes from a zip in which the encoding of the node's name had to be

@@ -14,6 +14,7 @@ use reversi_host::os::files::private;
 use tempfile::{Builder, TempDir};
 use unicode_normalization::is_nfc;
 
+use super::misnamed::Misnamed;
 use super::names;
 use super::submission::Submission;
 use super::unpack::Unpacked;
@@ -48,7 +49,9 @@ impl Opened {
         let folder =
             private(&mut Builder::new()).prefix("reversi-class-").tempdir().map_err(failed)?;
         let path = dunce::canonicalize(&folder).map_err(failed)?;
-        let unpacked = Unpacked::write(submission.uploads()?, &path)?;
+        let mut unpacked = Unpacked::write(submission.uploads()?, &path)?;
+        let misnamed = Misnamed::find(&path, &Assignment::parse_list(options)?);
+        unpacked.replacements.extend(misnamed.and_then(Misnamed::rename));
         Ok(Self { root: path.clone(), path, copy: Some(folder), unpacked })
     }
 
@@ -66,6 +69,7 @@ impl Opened {
         };
         is_from_macos
             || names.iter().any(is_renamed)
+            || Misnamed::find(&self.path, options).is_some()
             || (names.iter().any(|it| names::is_zip(it)) && !has_player(&self.path, options))
     }
 

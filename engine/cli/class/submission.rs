@@ -6,18 +6,48 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::Result;
 use reversi_arena::text;
 
+use super::attempts::Attempt;
 use super::names;
 use super::node::FileNode;
 use super::student::Student;
+use super::timestamp::Timestamp;
 
 #[derive(Clone)]
 pub(crate) struct Submission {
     /// The students who handed in the submission. There is always at least one.
     pub(crate) students: Vec<Student>,
-    pub(crate) is_late: bool,
+    pub(crate) timing: Timing,
+    pub(super) attempt: Attempt,
+    /// A note that says which attempt this is, if the download has several.
+    pub(crate) note: Option<String>,
     pub(super) parts: Vec<OwnedEntry>,
     /// The submission's path, if it is a single file or folder in an ordinary class folder on disk.
     pub(crate) path: Option<PathBuf>,
+}
+
+/// What a download says about when a submission was handed in.
+#[derive(Clone)]
+pub(crate) enum Timing {
+    Unknown,
+    /// The course system has compared the time with its own deadline.
+    Flag {
+        is_late: bool,
+    },
+    At(Timestamp),
+    /// A date in a form that [`Timestamp`] does not read.
+    Unreadable(String),
+}
+
+impl Timing {
+    /// Whether the course system has marked the work as late.
+    pub(crate) fn is_flagged(&self) -> bool {
+        matches!(self, Self::Flag { is_late: true })
+    }
+
+    /// A sort key for the files of one attempt. The attempt is as late as its latest file.
+    pub(super) fn order(&self) -> i64 {
+        if let Self::At(time) = self { time.seconds() } else { self.is_flagged().into() }
+    }
 }
 
 /// A top-level entry of a download that belongs to a submission.
@@ -55,8 +85,15 @@ impl UploadedFile {
 }
 
 impl Submission {
-    pub(super) fn new(student: Student, part: OwnedEntry) -> Self {
-        Self { students: vec![student], is_late: false, parts: vec![part], path: None }
+    pub(super) fn new(student: Student, parts: impl IntoIterator<Item = OwnedEntry>) -> Self {
+        Self {
+            students: vec![student],
+            timing: Timing::Unknown,
+            attempt: Attempt::default(),
+            note: None,
+            parts: parts.into_iter().collect(),
+            path: None,
+        }
     }
 
     /// Makes one submission from each entry. `ann.py` belongs to the student `ann`, but the name
@@ -92,7 +129,7 @@ impl Submission {
         } else {
             OwnedEntry::File(UploadedFile::new(&node.name.clone(), node))
         };
-        Self::new(Student::new(student, None), part)
+        Self::new(Student::new(student, None), [part])
     }
 
     /// A copy of the submission that lists `student` as its only author.
@@ -133,8 +170,5 @@ impl Submission {
 }
 
 fn stem(entry: &FileNode) -> String {
-    match names::script_name(&entry.name).rsplit_once('.') {
-        Some((stem, _)) if !entry.is_folder() && !stem.is_empty() => stem.to_owned(),
-        _ => entry.name.clone(),
-    }
+    if entry.is_folder() { entry.name.clone() } else { names::stem(&entry.name).to_owned() }
 }

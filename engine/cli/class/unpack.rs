@@ -26,7 +26,8 @@ pub(crate) struct Unpacked {
     /// The reason for each file that could not be unpacked. These are reported only if no bot is
     /// found.
     pub(super) skip_reasons: Vec<String>,
-    /// A note for each source file or zip that was ignored in favour of a newer upload.
+    /// A note for each source file or zip that was ignored in favour of a newer upload, and
+    /// for a bot whose extension was corrected.
     pub(crate) replacements: Vec<String>,
     /// The files and folders whose names may be garbled and which the bot might try to open.
     pub(super) guessed: Vec<PathBuf>,

@@ -203,7 +203,7 @@ impl LadderCommand {
 /// The bots that `ladder add` was given, renamed to their names in the ladder. A bot that was named
 /// twice is returned once.
 fn bots_to_add(words: &[String], name: Option<&str>, play: &PlayFlags) -> Result<NamedBots> {
-    let mut named = NamedBots::new(words, &play.bot_flags.manifest()?)?;
+    let mut named = NamedBots::new(words, &play.bot_flags.manifest()?, None)?;
     if name.is_some() && named.bots.len() > 1 {
         return Err(Error::input(format!(
             "--as can name only one bot, but {} were given: add each bot separately",

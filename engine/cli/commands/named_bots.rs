@@ -7,7 +7,8 @@ use reversi::bot::manifest::Manifest;
 use reversi::bot::{Bot, options};
 use reversi_arena::error::{Error, ErrorKind, Result};
 
-use crate::class::{Class, Enrolment, Opened, Submission};
+use super::terminal::warn;
+use crate::class::{Class, Enrolment, Opened, Pattern, Submission};
 
 /// The most bytes that one command unpacks from submissions, in total (2 GiB).
 const MAX_BYTES: u64 = 2 << 30;
@@ -28,7 +29,12 @@ impl NamedBots {
     ///
     /// A download from a course system, such as Canvas, gives one bot for each student. Any other
     /// zip file is read as a class if it is the only argument, and otherwise as a single bot.
-    pub(super) fn new(words: &[String], manifest: &Manifest) -> Result<Self> {
+    /// `pattern` is the rubric's description of a download's paths.
+    pub(super) fn new(
+        words: &[String],
+        manifest: &Manifest,
+        pattern: Option<&Pattern>,
+    ) -> Result<Self> {
         let mut named = Self::default();
         for word in words {
             let (path, options) = options::after_path(word);
@@ -37,17 +43,20 @@ impl NamedBots {
                 named.bots.push(manifest.bot(word)?);
                 continue;
             }
-            match Class::read(&path, &[], &Enrolment::default()) {
+            match Class::read(&path, &[], &Enrolment::default(), pattern) {
                 Ok(class) if class.system.is_some() || (words.len() == 1 && path.is_file()) => {
+                    class.warning.iter().for_each(warn);
                     for submission in &class.submissions {
                         named.add(submission, submission.name(), &options)?;
                     }
                 }
-                _ if path.is_dir() => {
-                    named.bots.push(manifest.bot(word)?);
+                class if path.is_dir() => {
+                    // A folder that is no single bot was meant as a class, if there is a pattern.
+                    let cause = class.err().filter(|_| pattern.is_some());
+                    named.bots.push(manifest.bot(word).map_err(|error| cause.unwrap_or(error))?);
                     continue;
                 }
-                Err(error) if words.len() == 1 => return Err(error),
+                Err(error) if words.len() == 1 || pattern.is_some() => return Err(error),
                 _ => named.add(&Submission::at(&path)?, word.clone(), &options)?,
             }
             named.downloads.extend(path.canonicalize());

@@ -86,7 +86,7 @@ pub(super) struct RunFlags {
 impl TournamentCommand {
     pub(super) fn run(self) -> CliResult<ExitCode> {
         let manifest = self.run.bot_flags.manifest()?;
-        let mut named = NamedBots::new(&self.bots, &manifest)?;
+        let mut named = NamedBots::new(&self.bots, &manifest, None)?;
         let mut base = Settings::default();
         if self.bots.is_empty() {
             (named.bots, base) = (manifest.bots()?, manifest.settings());

@@ -6,6 +6,7 @@ pub(crate) mod conditions;
 pub(crate) mod copies;
 pub(crate) mod evidence;
 pub(crate) mod exam;
+pub(crate) mod late;
 pub(crate) mod redact;
 pub(crate) mod roster;
 pub(crate) mod row;

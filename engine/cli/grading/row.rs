@@ -31,6 +31,9 @@ pub(crate) struct StudentRow<'a> {
     pub(crate) note: String,
     pub(crate) id: Option<&'a str>,
     pub(crate) late: bool,
+    /// The points that the rubric's `late` has taken off the mark.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) late_penalty: Option<f64>,
     /// The mark. It is `None` if there is no rubric, or if the student gets [no
     /// mark](Self::no_mark).
     pub(crate) mark: Option<f64>,
@@ -102,9 +105,14 @@ impl<'a> StudentRow<'a> {
             Some(_) if outcomes.quality().is_some() => "pass",
             Some(_) => "fail",
         };
-        let assessment = scheme.filter(|_| evidence.no_mark().is_none()).map(|it| it.assess(test));
+        let mut assessment =
+            scheme.filter(|_| evidence.no_mark().is_none()).map(|it| it.assess(test));
+        let (late, timing) = (scheme.and_then(|it| it.late.as_ref()), &graded.submission.timing);
+        let late_penalty =
+            late.zip(assessment.as_mut()).and_then(|(late, it)| late.deduct(timing, it));
         let unmet = assessment.as_ref().map_or(&[][..], |it| &it.unmet);
         let mut remarks = test.map(|it| it.notes.clone()).unwrap_or_default();
+        remarks.extend(graded.submission.note.clone());
         // A rubric gives points rather than a pass, and sets its own limits.
         let course_test = test.filter(|_| scheme.is_none());
         remarks.extend(course_test.and_then(Performance::luck));
@@ -126,7 +134,8 @@ impl<'a> StudentRow<'a> {
             sha256: evidence.sha256.as_deref(),
             note: text::one_line(&note),
             id: student.id.as_deref(),
-            late: graded.submission.is_late,
+            late: timing.is_flagged() || late.is_some_and(|it| it.is_late(timing)),
+            late_penalty,
             mark: assessment.as_ref().map(|it| it.mark),
             assessment,
             similar: Vec::new(),

@@ -13,7 +13,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::exam::{LONG_RUN, Series};
+use super::late::LateRule;
 use super::score::{MarkingScheme, Requirements, TestPoints};
+use crate::class::Pattern;
 
 /// The example rubric that `reversi new rubric.toml` writes.
 pub(crate) const TEMPLATE: &str = include_str!("../../templates/rubric.toml");
@@ -26,6 +28,7 @@ pub(crate) struct Rubric {
     /// The games to play: one series for each test, each against a single opponent.
     pub(crate) series: Vec<Series>,
     pub(crate) scheme: MarkingScheme,
+    pub(crate) pattern: Option<Pattern>,
 }
 
 #[derive(Deserialize)]
@@ -39,6 +42,8 @@ struct RubricFile {
     #[serde(rename = "format")]
     _format: Option<u64>,
     long_run: Option<Spanned<u64>>,
+    pattern: Option<Pattern>,
+    late: Option<Spanned<toml::Value>>,
     #[serde(default)]
     settings: SettingsTable,
     #[serde(default)]
@@ -79,7 +84,8 @@ impl Rubric {
                  {FORMAT}: upgrade reversi"
             ));
         }
-        let RubricFile { long_run, settings, require, test: tests, .. } = file.read()?;
+        let RubricFile { long_run, pattern, late, settings, require, test: tests, .. } =
+            file.read()?;
         if !(1..=MAX_TESTS).contains(&tests.len()) {
             return refusal(format!(
                 "a rubric needs from 1 to {MAX_TESTS} [[test]] tables, but this one has {}",
@@ -96,11 +102,13 @@ impl Rubric {
         if let Some(times) = long_run.as_ref().filter(|times| *times.get_ref() > 1000) {
             return Err(file.error(times, "`long_run` must be a number from 0 to 1000"));
         }
+        let late = late.map(|it| LateRule::read(&it, &file)).transpose()?;
         let mut rubric = Self {
             settings: file.settings(settings, Settings::default())?,
             long_run: long_run.map_or(LONG_RUN, Spanned::into_inner),
             series: Vec::new(),
-            scheme: MarkingScheme { tests: Vec::new(), requirements },
+            scheme: MarkingScheme { tests: Vec::new(), requirements, late },
+            pattern,
         };
         tests.into_iter().try_for_each(|test| rubric.add(test, &file, manifest))?;
         Ok(rubric)

@@ -6,6 +6,7 @@ use reversi_arena::text;
 use serde::Serialize;
 
 use super::evidence::Performance;
+use super::late::LateRule;
 
 /// The marking rules of a rubric: the points for each test, and the requirements for all tests.
 #[derive(Serialize)]
@@ -13,6 +14,9 @@ pub(crate) struct MarkingScheme {
     /// One item for each test, in the same order as [`Performance::pairings`].
     pub(crate) tests: Vec<TestPoints>,
     pub(super) requirements: Requirements,
+    /// Stored marks have a hash of the scheme, so the scheme has this key only if it is set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) late: Option<LateRule>,
 }
 
 #[derive(Serialize)]
@@ -39,7 +43,7 @@ pub(crate) struct Assessment {
     pub(crate) mark: f64,
     pub(crate) out_of: f64,
     pub(crate) scores: Vec<TestScore>,
-    /// A message for each unmet requirement, which also states the penalty.
+    /// A message for each unmet requirement and for lateness, which also states the penalty.
     pub(crate) unmet: Vec<String>,
 }
 
@@ -73,6 +77,7 @@ impl MarkingScheme {
             test.points = rounded(scaled(sum) - before);
         }
         self.requirements.penalty = self.requirements.penalty.map(scaled);
+        self.late.iter_mut().for_each(|late| late.scale(scaled));
         Ok(())
     }
 
@@ -149,7 +154,8 @@ mod tests {
         let third = || TestPoints { name: String::new(), points: 1.0, threshold: None };
         let requirements =
             Requirements { no_faults: true, repeatable: false, seconds: None, penalty: Some(1.5) };
-        let mut scheme = MarkingScheme { tests: vec![third(), third(), third()], requirements };
+        let mut scheme =
+            MarkingScheme { tests: vec![third(), third(), third()], requirements, late: None };
         for refused in [0.0, -1.0, f64::NAN] {
             assert!(scheme.scale_to(refused).is_err());
         }

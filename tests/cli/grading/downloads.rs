@@ -1,5 +1,4 @@
-//! Tests the grading of zip files: the downloads of Canvas, Moodle and Gradescope, and students'
-//! own zips.
+//! Tests the grading of zip files: the downloads of course systems, and students' own zips.
 
 use std::fs;
 use std::io::{Cursor, Write};
@@ -61,10 +60,14 @@ fn goes_to_its_gradebook(system: &str, size: usize, column: &str, flags: &str) {
             "0"
         } else {
             let note = super::untimed(note);
-            assert!(note.is_empty() || note.ends_with("was used instead of mine.py"), "{row}");
+            let is_harmless =
+                |it: &str| it.ends_with("instead of mine.py") || it.starts_with("the latest of 2");
+            assert!(note.split_terminator("; ").all(is_harmless), "{row}");
             "10"
         };
-        let is_theirs = |cell: &str| cell.trim_start_matches("Participant ") == id;
+        let is_theirs = |cell: &str| {
+            cell.trim_start_matches("Participant ") == id || cell == format!("u{id}@example.edu")
+        };
         let line = upload.iter().find(|line| line.iter().any(is_theirs)).unwrap();
         assert_eq!(&line[column], mark, "{row}");
     }
@@ -92,6 +95,86 @@ fn moodle() {
 #[ignore = "slow: it grades a whole class"]
 fn gradescope() {
     goes_to_its_gradebook("gradescope", 60, "Reversi", "");
+}
+
+#[test]
+#[ignore = "slow: it grades a whole class"]
+fn blackboard() {
+    goes_to_its_gradebook("blackboard", 60, "Reversi [Total Pts: 10 Score] |77", "");
+}
+
+#[test]
+#[ignore = "slow: it grades a whole class"]
+fn brightspace() {
+    let column = "Reversi Points Grade <Numeric MaxPoints:10 Weight:5>";
+    goes_to_its_gradebook("brightspace", 60, column, "");
+}
+
+#[test]
+fn late_work_loses_points_in_every_output_and_needs_no_new_games() {
+    let arena = Arena::new();
+    arena.write("class/7-5 - Ann Lee - Mar 1, 2026 1159 PM/t.js", FIRST_JS);
+    arena.write("class/8-5 - Bob Ray - Mar 1, 2026 900 AM/t.js", "(");
+    arena.write("class/8-5 - Bob Ray - Mar 3, 2026 1201 AM/t.js", FIRST_JS);
+    let grade = |late: &str| {
+        let flags = "--rubric r.toml --out-of 100 --csv marks.csv --feedback back";
+        arena.write("r.toml", format!("{ONE_GAME}{late}")).run(&format!("grade class {flags}"))
+    };
+    grade("[late]\npoints = 2").exits(2).warns("has times, but no deadline");
+    assert!(!arena.path("marks.csv").exists());
+    grade("").succeeds();
+    let run = grade("[late]\ndue = 2026-03-01T23:59:00\npoints = 2\nper = 'day'");
+    run.succeeds().prints("late: -40").warns("0 submissions tested now");
+
+    let rows = rows(&arena, "marks.csv");
+    let seen = rows.values().map(|it| ["student", "late", "mark"].map(|key| &it[key]));
+    assert_eq!(seen.collect::<Vec<_>>(), [["Ann Lee", "false", "100"], ["Bob Ray", "true", "60"]]);
+    let [text, page] = ["txt", "html"].map(|it| arena.read(&format!("back/Bob Ray.{it}")));
+    for output in [&rows["Bob Ray"]["note"], &text, &page] {
+        for said in ["handed in 2 days late", "drops by 40", "the latest of 2 attempts"] {
+            assert!(output.contains(said) && !output.contains("does not include"), "{output}");
+        }
+    }
+}
+
+#[test]
+fn late_follows_the_flag_of_canvas_and_is_refused_for_a_plain_class() {
+    let arena = small_download();
+    arena.write("r.toml", format!("late = '25%'\n{ONE_GAME}")).write("class/ann.js", FIRST_JS);
+    let students = &arena.json("grade submissions.zip --rubric r.toml")["students"];
+    assert_eq!(
+        [&students[0]["mark"], &students[0]["late_penalty"], &students[1]["mark"]],
+        [7.5, 2.5, 10.0]
+    );
+    arena.run("grade class --rubric r.toml").exits(2).warns("nothing here says when");
+}
+
+#[test]
+fn an_unknown_download_is_refused_until_the_rubric_has_the_suggested_pattern() {
+    let arena = Arena::new();
+    let files =
+        [("a@x.edu_9_t.js", &b"("[..]), ("a@x.edu_10_t.js", FIRST_JS.as_bytes()), ("log.csv", b"")];
+    arena.write("class.zip", zipped(&files));
+    let refusal = arena.run("grade class.zip").exits(2).warns("a@x.edu_9_t.js").stderr;
+    let pattern = refusal.lines().find(|line| line.trim().starts_with("pattern =")).unwrap();
+    arena.write("r.toml", format!("{pattern}\n{ONE_GAME}"));
+    arena.write("roster.csv", "Name,Email,Mark\nAnn Lee,a@x.edu,\n");
+    let run = arena.run("grade class.zip --rubric r.toml --roster roster.csv --gradebook up.csv");
+    run.succeeds().warns("does not fit: log.csv");
+    assert_eq!(arena.read("up.csv"), "Name,Email,Mark\nAnn Lee,a@x.edu,10\n");
+}
+
+#[test]
+fn a_bot_with_a_wrong_extension_plays_and_the_original_keeps_its_name() {
+    let arena = Arena::new();
+    arena.write("class/ann/t.sj", FIRST_JS).write("class/bob", FIRST_JS).write("r.toml", ONE_GAME);
+    arena.run("grade class --rubric r.toml --csv marks.csv").succeeds();
+    let rows = rows(&arena, "marks.csv");
+    for (student, note) in [("ann", "t.sj was read as t.js"), ("bob", "bob was read as bob.js")] {
+        let row = &rows[student];
+        assert!(row["mark"] == "10" && row["note"].starts_with(note), "{row:?}");
+    }
+    assert!(arena.path("class/ann/t.sj").exists());
 }
 
 fn small_download() -> Arena {

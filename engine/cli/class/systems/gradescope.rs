@@ -7,6 +7,7 @@
 //!   - :name: NAME
 //!     :sid: ID
 //!     :email: ADDRESS
+//!   :created_at: 2026-03-01 09:00:00.000000000 Z
 //! ```
 
 use std::collections::HashMap;
@@ -17,7 +18,8 @@ use yaml_rust2::parser::{Event, Parser};
 use super::system::{CourseSystem, EntryOwners};
 use crate::class::node::FileNode;
 use crate::class::student::{Enrolment, Student};
-use crate::class::submission::Submission;
+use crate::class::submission::{Submission, Timing};
+use crate::class::timestamp::Timestamp;
 
 const INDEX: &str = "submission_metadata.yml";
 const INDEX_LIMIT: u64 = 128 << 20;
@@ -29,16 +31,25 @@ fn read(entries: &[FileNode], _: &Enrolment) -> Result<EntryOwners> {
     let Some(index) = entries.iter().find(|entry| entry.name == INDEX) else {
         return Ok(Vec::new());
     };
-    let mut submitters = submitters(index)?;
+    let mut records = records(index)?;
     let submission = |entry: &FileNode| {
-        let students = submitters.remove(&entry.name)?;
-        Some(Submission { students, ..Submission::whole(entry.clone()) })
+        let Record { students, time } = records.remove(&entry.name)?;
+        let timing = time.map_or(Timing::Unknown, Timing::At);
+        let submission = Submission { students, timing, ..Submission::whole(entry.clone()) };
+        (!submission.students.is_empty()).then_some(submission)
     };
     Ok(entries.iter().map(submission).collect())
 }
 
-/// Reads the index, and returns the students of each submission by the submission's folder name.
-fn submitters(index: &FileNode) -> Result<HashMap<String, Vec<Student>>> {
+/// What the index says about one submission.
+#[derive(Default)]
+struct Record {
+    students: Vec<Student>,
+    time: Option<Timestamp>,
+}
+
+/// Reads the index, and returns the record of each submission by the submission's folder name.
+fn records(index: &FileNode) -> Result<HashMap<String, Record>> {
     let mut bytes = Vec::new();
     let size = index.copy(INDEX_LIMIT + 1, &mut bytes).map_err(|it| Error::reading(INDEX, &it))?;
     if size > INDEX_LIMIT {
@@ -47,13 +58,13 @@ fn submitters(index: &FileNode) -> Result<HashMap<String, Vec<Student>>> {
     parse(&reversi_text::decode(&bytes)).map_err(|error| error.at(INDEX))
 }
 
-fn parse(index: &str) -> Result<HashMap<String, Vec<Student>>> {
+fn parse(index: &str) -> Result<HashMap<String, Record>> {
     let index = with_quotes_closed(index);
     let (mut parser, mut reader) = (Parser::new_from_str(&index), IndexReader::default());
     // `Parser::load` is recursive, so a deeply nested index would overflow the stack.
     loop {
         match parser.next_token().map_err(Error::input)?.0 {
-            Event::StreamEnd => return Ok(reader.submitters),
+            Event::StreamEnd => return Ok(reader.records),
             event => reader.on_event(event),
         }
     }
@@ -79,7 +90,7 @@ fn with_quotes_closed(index: &str) -> String {
 struct IndexReader {
     /// The YAML lists and maps that enclose the next event, outermost first.
     levels: Vec<Nesting>,
-    submitters: HashMap<String, Vec<Student>>,
+    records: HashMap<String, Record>,
 }
 
 enum Nesting {
@@ -95,7 +106,7 @@ impl IndexReader {
             [Nesting::Map(Some(name)), Nesting::Map(Some(key)), Nesting::List, Nesting::Map(_)]
                 if key == "submitters" =>
             {
-                Some(self.submitters.entry(name.clone()).or_default())
+                Some(&mut self.records.entry(name.clone()).or_default().students)
             }
             _ => None,
         }
@@ -107,6 +118,9 @@ impl IndexReader {
             *pending = Some(text.trim_start_matches(':').to_owned());
             return;
         };
+        if let ([Nesting::Map(Some(name)), _], "created_at") = (&self.levels[..], key.as_str()) {
+            self.records.entry(name.clone()).or_default().time = Timestamp::parse(text);
+        }
         let value =
             Some(text.trim().to_owned()).filter(|it| !["", "~", "null"].contains(&it.as_str()));
         let Some((student, value)) = self.open_list().and_then(|it| it.last_mut()).zip(value)
@@ -153,9 +167,9 @@ mod tests {
             let entry = |id| {
                 format!("s{id}:\n  :submitters:\n  - :sid: '{id}'\n  :results:\n    {result}\n")
             };
-            let submitters = parse(&(entry(1) + &entry(2))).unwrap();
+            let records = parse(&(entry(1) + &entry(2))).unwrap();
             assert_eq!(
-                ["s1", "s2"].map(|it| submitters[it][0].id.as_deref()),
+                ["s1", "s2"].map(|it| records[it].students[0].id.as_deref()),
                 [Some("1"), Some("2")]
             );
         }

@@ -1,6 +1,8 @@
-//! The course systems whose downloads can be read: Canvas, Moodle and Gradescope. Each has a module
-//! that defines one [`CourseSystem`].
+//! The course systems whose downloads can be read. Each has a module that defines one
+//! [`CourseSystem`].
 
+mod blackboard;
+mod brightspace;
 mod canvas;
 mod gradescope;
 mod moodle;
@@ -8,5 +10,11 @@ mod system;
 
 pub(crate) use system::CourseSystem;
 
-pub(super) static ALL: [&CourseSystem; 3] =
-    [&gradescope::GRADESCOPE, &moodle::MOODLE, &canvas::CANVAS];
+/// Canvas comes last, because another system's file names may happen to fit Canvas's loose form.
+pub(super) static ALL: [&CourseSystem; 5] = [
+    &gradescope::GRADESCOPE,
+    &moodle::MOODLE,
+    &blackboard::BLACKBOARD,
+    &brightspace::BRIGHTSPACE,
+    &canvas::CANVAS,
+];

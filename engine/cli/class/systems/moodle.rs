@@ -34,5 +34,5 @@ fn submission(entry: &FileNode) -> Option<Submission> {
         _ => OwnedEntry::Wrapper(entry.clone()),
     };
     let student = Student { name: name.replace("amp;", "&"), ..Student::new(name, id) };
-    Some(Submission::new(student, part))
+    Some(Submission::new(student, [part]))
 }

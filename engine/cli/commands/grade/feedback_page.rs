@@ -45,7 +45,7 @@ pub(super) fn render(row: &StudentRow) -> Result<String> {
     let values = context! {
         student => row.student,
         verdict => feedback_text::verdict(row),
-        late => row.late,
+        late => row.late && row.late_penalty.is_none(),
         file => row.file,
         sha256 => row.sha256,
         version => env!("CARGO_PKG_VERSION"),

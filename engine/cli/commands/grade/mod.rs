@@ -34,7 +34,7 @@ use serde::Serialize;
 
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::terminal::{self, CliResult, say, say_json};
-use crate::class::{Class, Enrolment, Submission};
+use crate::class::{Class, Enrolment, Pattern, Submission};
 use crate::grading::cache::{self, EvidenceCache};
 use crate::grading::conditions;
 use crate::grading::exam::{Exam, LONG_RUN, Series};
@@ -54,9 +54,9 @@ use summary::Scope;
 #[derive(Args)]
 #[command(mut_arg("games", |games| games.help("Games against each opponent [default: 10 for JavaScript, or else 6]")))]
 pub(super) struct Grade {
-    /// The submissions: a download from Canvas, Moodle or Gradescope, a folder or zip with one file
-    /// or folder per student, or a single file. Options for every bot may follow a colon, as in
-    /// class:convention=mcgill
+    /// The submissions: a download from Canvas, Moodle, Gradescope, Blackboard or Brightspace, a
+    /// folder or zip with one file or folder per student, or a single file. Options for every bot
+    /// may follow a colon, as in class:convention=mcgill
     #[arg(value_name = "ZIP|FOLDER|FILE")]
     path: PathBuf,
     #[arg(skip)]
@@ -111,11 +111,18 @@ impl Grade {
     pub(super) fn run(mut self) -> CliResult<ExitCode> {
         (self.path, self.options) = options::after_path(&paths::to_text(&self.path));
         shared_options::check(&self.options)?;
-        let (exam, scheme) = self.exam()?;
+        let (exam, scheme, pattern) = self.exam()?;
         let hash = exam.settings_hash()?;
         let export = self.gradebook.load(scheme.as_ref())?;
         let enrolment = export.as_ref().map(|it| it.roster.enrolment()).unwrap_or_default();
-        let mut class = self.class(&exam, &enrolment)?;
+        let mut class = self.class(&exam, &enrolment, pattern.as_ref())?;
+        class.warning.iter().for_each(terminal::warn);
+        match scheme.as_ref().and_then(|it| it.late.as_ref()) {
+            Some(_) if !Class::may_be_at(&self.path) && self.scope() == Scope::Student => {
+                terminal::note("note: the rubric's `late` is not applied to a single file");
+            }
+            late => late.iter().try_for_each(|it| it.check(&class.submissions))?,
+        }
         let conditions = MarkingSetup {
             digest: conditions::digest(&exam, scheme.as_ref())?,
             column: export.as_ref().and_then(RosterExport::heading),
@@ -147,19 +154,20 @@ impl Grade {
         self.write_outputs(&rows, &destination, &run, failure)
     }
 
-    fn exam(&self) -> Result<(Exam, Option<MarkingScheme>)> {
+    fn exam(&self) -> Result<(Exam, Option<MarkingScheme>, Option<Pattern>)> {
         let manifest = self.bot_flags.manifest()?;
-        let (base, series, long_run, scheme) = if let Some(path) = &self.rubric {
-            let Rubric { settings, series, long_run, mut scheme } = Rubric::load(path, &manifest)?;
+        let (base, series, long_run, scheme, pattern) = if let Some(path) = &self.rubric {
+            let Rubric { settings, series, long_run, mut scheme, pattern } =
+                Rubric::load(path, &manifest)?;
             self.gradebook.out_of.iter().try_for_each(|&total| scheme.scale_to(total))?;
             // Skip the longer run on Gradescope, where time is short. It affects no mark.
             let long_run = if self.scope() == Scope::Autograder { 0 } else { long_run };
-            (Settings { openings: None, ..settings }, series, long_run, Some(scheme))
+            (Settings { openings: None, ..settings }, series, long_run, Some(scheme), pattern)
         } else {
             let against =
                 self.against.iter().map(|bot| manifest.bot(bot)).collect::<Result<_>>()?;
             let series = Series { against, games: self.series.games, openings: None };
-            (Settings::default(), vec![series], LONG_RUN, None)
+            (Settings::default(), vec![series], LONG_RUN, None, None)
         };
         let settings = self.bot_flags.apply(self.series.apply(base));
         if settings.sandbox && !HAS_SANDBOX {
@@ -172,7 +180,11 @@ impl Grade {
         let starters = self.starter.iter().flat_map(|path| files_in(path));
         let given = starters.flat_map(|file| files::sha256(file.path())).collect();
         let (probes, private) = (self.scope() == Scope::Class, Vec::new());
-        Ok((Exam { settings, series, long_run, include, options, given, probes, private }, scheme))
+        Ok((
+            Exam { settings, series, long_run, include, options, given, probes, private },
+            scheme,
+            pattern,
+        ))
     }
 
     /// The paths of the output files: the gradebook, the CSV and Gradescope's results.
@@ -186,19 +198,26 @@ impl Grade {
         outputs.chain(&self.gradebook.roster).chain(&self.rubric)
     }
 
-    fn class(&self, exam: &Exam, enrolment: &Enrolment) -> Result<Class> {
+    fn class(
+        &self,
+        exam: &Exam,
+        enrolment: &Enrolment,
+        pattern: Option<&Pattern>,
+    ) -> Result<Class> {
         if self.outputs.gradescope.is_some() {
-            if Class::read(&self.path, &[], enrolment).is_ok_and(|it| it.is_download_of_several()) {
+            if Class::read(&self.path, &[], enrolment, None)
+                .is_ok_and(|it| it.is_download_of_several())
+            {
                 return Err(Error::input(
                     "--gradescope is for one submission, but this is a whole class's download: \
                      leave out --gradescope",
                 ));
             }
-            return Ok(Class { system: None, submissions: vec![Submission::at(&self.path)?] });
+            return Ok(Class::plain(vec![Submission::at(&self.path)?]));
         }
         let confidential = self.confidential().filter(|path| !is_script(path));
         let instructors = confidential.chain(&self.starter).cloned().chain(exam.scripts());
-        Class::read(&self.path, &instructors.collect::<Vec<_>>(), enrolment)
+        Class::read(&self.path, &instructors.collect::<Vec<_>>(), enrolment, pattern)
     }
 
     /// Sets up the grading run. Checks that the outputs can be written, and hides the outputs and

@@ -16,7 +16,11 @@ type Column = (&'static str, fn(&StudentRow) -> String);
 
 const TERMINAL_COLUMNS: [Column; 12] = [
     ("student", |row| text::shorten(row.student, 40)),
-    ("late", |row| if row.late { "late".into() } else { String::new() }),
+    ("late", |row| match row.late_penalty {
+        Some(points @ 0.01..) => format!("late: -{points}"),
+        _ if row.late => "late".into(),
+        _ => String::new(),
+    }),
     ("status", |row| row.status.into()),
     ("mark", mark),
     ("wins", |row| if_played(row, row.outcomes.wins.to_string())),

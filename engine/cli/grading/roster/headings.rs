@@ -1,4 +1,4 @@
-//! Identifies a gradebook's columns by the headings that Canvas, Moodle and Gradescope use.
+//! Identifies a gradebook's columns by the headings that the course systems use.
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
@@ -21,12 +21,20 @@ pub(super) const ID: &[&str] = &[
     "Student number",
     "ID number",
     "Username",
+    "OrgDefinedId",
 ];
+/// What Blackboard's headings and Brightspace's have after an assignment's title, as in
+/// `Reversi [Total Pts: 10 Score] |77` and `Reversi Points Grade <Numeric MaxPoints:10>`.
+const AFTER_TITLE: [&str; 2] = [" [Total Pts:", " Points Grade"];
 pub(super) const POINTS_POSSIBLE: &[&str] = &["Maximum grade", "Max Points"];
 
-/// Tests for whether a heading belongs to an assignment: one each for Canvas, Moodle and
-/// Gradescope, and then a generic test. The first test that matches any heading is used.
-const ASSIGNMENTS: [fn(&str, &Headings) -> bool; 4] = [
+/// Tests for whether a heading belongs to an assignment: one each for Blackboard, Brightspace,
+/// Canvas, Moodle and Gradescope, and then a generic test. The first test that matches any heading
+/// is used.
+const ASSIGNMENTS: [fn(&str, &Headings) -> bool; 6] = [
+    // The columns that Blackboard calculates have "up to" before their points.
+    |heading, _| heading.contains(AFTER_TITLE[0]) && points_in(heading).is_some(),
+    |heading, _| heading.contains(AFTER_TITLE[1]),
     |heading, _| split_suffix(heading).is_some_and(|(_, id)| id.parse::<u64>().is_ok()),
     |heading, _| heading.starts_with("Assignment: ") && heading.ends_with("(Real)"),
     |heading, all| all.find(&[&format!("{heading} - Max Points")]).is_some(),
@@ -103,5 +111,14 @@ fn split_suffix(heading: &str) -> Option<(&str, &str)> {
 
 /// An assignment's title, without the prefix or suffix that the course system adds to the heading.
 fn title(heading: &str) -> &str {
-    split_suffix(heading).map_or(heading, |(title, _)| title).trim_start_matches("Assignment: ")
+    let parts = AFTER_TITLE.iter().find_map(|it| heading.rsplit_once(it)).or(split_suffix(heading));
+    parts.map_or(heading, |(title, _)| title).trim_start_matches("Assignment: ")
+}
+
+/// The maximum mark, as a heading from Blackboard or Brightspace states it.
+pub(super) fn points_in(heading: &str) -> Option<&str> {
+    let (_, rest) =
+        [AFTER_TITLE[0], " MaxPoints:"].iter().find_map(|it| heading.rsplit_once(it))?;
+    let points = rest.trim_start().split([' ', ']', '>']).next()?;
+    points.starts_with(|it: char| it.is_ascii_digit()).then_some(points)
 }

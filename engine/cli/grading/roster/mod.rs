@@ -6,7 +6,7 @@ mod matching;
 mod person;
 mod sheet;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use reversi::system::files::{self, SOURCE_LIMIT};
@@ -22,6 +22,8 @@ use sheet::Sheet;
 const MAX_TITLE_ROWS: usize = 20;
 /// The normalised label of Canvas's "Points Possible" row.
 const POINTS_ROW: &str = "pointspossible";
+/// What gradebooks write in the cell of a student who has no mark yet.
+const NO_MARK: [&str; 5] = ["", "-", "Needs Grading", "Needs Marking", "In Progress"];
 
 pub(crate) struct Roster {
     sheet: Sheet,
@@ -109,7 +111,14 @@ impl Roster {
     }
 
     pub(crate) fn matching(&self, class: &Class) -> Matching {
-        let own_ids = class.system.and_then(|system| self.headings.find(system.id_headings));
+        let ids: HashSet<_> =
+            class.students().filter_map(|it| it.id.as_deref()).map(id_key).collect();
+        let is_known = |row, column| ids.contains(&id_key(self.sheet.text(row, column)));
+        let headings = class.system.iter().flat_map(|system| system.id_headings);
+        // Of the columns that may hold the download's ids, take the first that holds the most.
+        let own_ids = headings
+            .filter_map(|it| self.headings.find(&[it]))
+            .min_by_key(|&column| self.rows().filter(|&row| !is_known(row, column)).count());
         let own_id = |row| own_ids.map_or("", |column| self.sheet.text(row, column));
         Matching::new(self.people(), own_id, class)
     }
@@ -141,10 +150,10 @@ impl Roster {
         &self.headings.0[column]
     }
 
-    /// The mark in a cell, or `None` if the cell is empty or `-`. Numbers are normalised, so `7,50`
-    /// becomes `7.5`.
+    /// The mark in a cell, or `None` if the cell has no mark yet. Numbers are normalised, so
+    /// `7,50` becomes `7.5`.
     pub(crate) fn mark(&self, row: usize, column: usize) -> Option<String> {
-        let cell = Some(self.sheet.text(row, column)).filter(|it| !["", "-"].contains(it))?;
+        let cell = Some(self.sheet.text(row, column)).filter(|it| !NO_MARK.contains(it))?;
         let number = cell.replace(',', ".").parse::<f64>();
         Some(number.map_or_else(|_| cell.to_owned(), |it| it.to_string()))
     }
@@ -157,6 +166,9 @@ impl Roster {
     fn points_cell(&self, column: usize) -> &str {
         if let Some(row) = self.points_row {
             return self.sheet.text(row, column);
+        }
+        if let Some(points) = headings::points_in(self.heading(column)) {
+            return points;
         }
         let own_heading = format!("{} - Max Points", self.heading(column));
         let headings = [&[&*own_heading], headings::POINTS_POSSIBLE].concat();
@@ -175,6 +187,20 @@ mod tests {
     use reversi_text::Encoding;
 
     use super::*;
+
+    #[test]
+    fn blackboard_and_brightspace_state_the_title_and_the_points_in_the_heading() {
+        for text in [
+            "Username,Total [Total Pts: up to 90 Score] |5,Lab (2) [Total Pts: 7.5 Score] |6\n\
+             alee,80,Needs Grading",
+            "OrgDefinedId,Labs Subtotal Numerator,Lab (2) Points Grade <Numeric MaxPoints:7.5 \
+             Weight:10>,End-of-Line Indicator\n#1,80,,#",
+        ] {
+            let roster = Roster::parse(text.as_bytes()).unwrap();
+            assert_eq!([None, Some("lab 2")].map(|it| roster.column(it).unwrap()), [2, 2]);
+            assert_eq!((roster.points_possible(2), roster.mark(1, 2)), (Some(7.5), None));
+        }
+    }
 
     #[test]
     fn a_roster_is_read_and_written_in_the_encoding_of_its_country() {

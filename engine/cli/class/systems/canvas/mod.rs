@@ -17,7 +17,7 @@ use super::system::{CourseSystem, EntryOwners, digits};
 use crate::class::names;
 use crate::class::node::FileNode;
 use crate::class::student::{Enrolment, Student};
-use crate::class::submission::{OwnedEntry, Submission, UploadedFile};
+use crate::class::submission::{OwnedEntry, Submission, Timing, UploadedFile};
 use name::CanvasName;
 
 pub(super) static CANVAS: CourseSystem = CourseSystem { id_headings: &["ID"], read };
@@ -101,7 +101,8 @@ fn submission(name: CanvasName, entry: &FileNode) -> Submission {
         ..UploadedFile::new(&first_name, entry.clone())
     };
     let student = Student::new(&student, Some(&id));
-    Submission { is_late, ..Submission::new(student, OwnedEntry::File(upload)) }
+    let timing = Timing::Flag { is_late };
+    Submission { timing, ..Submission::new(student, [OwnedEntry::File(upload)]) }
 }
 
 /// Splits off the suffix that Canvas appends to a resubmitted file's name: `-1` to `-7`, and after
