@@ -79,7 +79,7 @@ impl Class {
         let mut entries = root.contents_with_roster(enrolment)?;
         entries.retain(|entry| !entry.is_one_of(&own));
         if let Some(pattern) = pattern.filter(|_| !entries.is_empty()) {
-            let read = pattern.read(entries, &own, MAX_WRAPPERS);
+            let read = pattern.read(entries, &own, path.is_file());
             let (submissions, warning) = read.map_err(|error| error.at(path.display()))?;
             return Ok(Self { warning, ..Self::from_system(&pattern::ANY_SYSTEM, submissions) });
         }

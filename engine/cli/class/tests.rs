@@ -105,11 +105,10 @@ fn a_pattern_finds_the_students_and_lists_what_it_leaves_out() {
         "left out 1 path that the pattern `*/Abgaben/{student}_{id}_*` does not fit: P 2/P 2.xlsx",
     ];
     assert_eq!(read(&ILIAS, "*/Abgaben/{student}_{id}_*").unwrap(), expected);
-    let wrapped = ["all/ann/bot.py", "all/ann/util.py", "all/bob/bot.py"];
-    assert_eq!(
-        read(&wrapped, "{student}/{file}").unwrap(),
-        ["ann: bot.py, util.py", "bob: bot.py"]
-    );
+    let only = ["ann_1/my_bot.py", "ann_1/my_util.py"];
+    assert_eq!(read(&only, "{student}_{id}").unwrap(), ["ann#1: my_bot.py, my_util.py"]);
+    let wrapped = ["all/ann_bot.py", "all/bob_bot.py"];
+    assert_eq!(read(&wrapped, "{student}_{file}").unwrap(), ["ann: bot.py", "bob: bot.py"]);
     let attempts = ["ann_9_old_bot.py", "ann_10_bot_2_x.py", "ann_10_util.py"];
     assert_eq!(
         read(&attempts, "{student}_{attempt}_{file}").unwrap(),

@@ -97,6 +97,9 @@ impl<'a> TomlFile<'a> {
                 "curly quotes are not allowed: write straight quotes, as in \"a\"".into()
             }
             Some("time") => TIME_ADVICE.into(),
+            Some("late") if offending_text.ends_with('%') => {
+                "put a percentage in quotes, as in late = \"10%\"".into()
+            }
             Some(key @ ("move_time" | "first_move_time")) => {
                 format!("write a number of seconds, with no quotes or unit, as in {key} = 0.5")
             }
@@ -123,6 +126,9 @@ impl<'a> TomlFile<'a> {
     fn unknown_key<'k>(&self, key: &str, known: impl Iterator<Item = &'k str>) -> String {
         match key {
             "game_time" | "increment" => format!("unknown key `{key}`: {TIME_ADVICE}"),
+            "late" | "pattern" if self.tables.repeated == "test" => {
+                format!("the key `{key}` belongs at the top of the rubric, above the first table")
+            }
             _ if TIME_KEYS.contains(&key) || OTHER_SETTINGS.contains(&key) => {
                 format!("the key `{key}` belongs in the table [{}]", self.tables.settings)
             }

@@ -147,6 +147,12 @@ fn late_follows_the_flag_of_canvas_and_is_refused_for_a_plain_class() {
         [7.5, 2.5, 10.0]
     );
     arena.run("grade class --rubric r.toml").exits(2).warns("nothing here says when");
+    for (slip, advice) in [
+        (format!("late = 25%\n{ONE_GAME}"), "late = \"10%\""),
+        (format!("{ONE_GAME}late = 2"), "belongs at the top"),
+    ] {
+        arena.write("r.toml", slip).run("grade class --rubric r.toml").exits(2).warns(advice);
+    }
 }
 
 #[test]
@@ -162,6 +168,14 @@ fn an_unknown_download_is_refused_until_the_rubric_has_the_suggested_pattern() {
     let run = arena.run("grade class.zip --rubric r.toml --roster roster.csv --gradebook up.csv");
     run.succeeds().warns("does not fit: log.csv");
     assert_eq!(arena.read("up.csv"), "Name,Email,Mark\nAnn Lee,a@x.edu,10\n");
+}
+
+#[test]
+fn a_zipped_class_folder_is_no_student_although_its_name_fits_the_pattern() {
+    let (arena, player) = (Arena::new(), FIRST_JS.as_bytes());
+    arena.write("class.zip", zipped(&[("all/ann/t.js", player), ("all/bob/t.js", player)]));
+    arena.write("r.toml", format!("pattern = '{{student}}/{{file}}'\n{ONE_GAME}"));
+    arena.run("grade class.zip --rubric r.toml --student all").exits(2).warns("ann, bob");
 }
 
 #[test]

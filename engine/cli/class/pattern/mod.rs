@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
-use super::attempts;
 use super::node::FileNode;
 use super::student::Student;
 use super::submission::{OwnedEntry, Submission, UploadedFile};
 use super::systems::CourseSystem;
+use super::{MAX_WRAPPERS, attempts};
 pub(crate) use syntax::Pattern;
 use syntax::{Field, Reading};
 
@@ -49,22 +49,27 @@ struct Fitting {
 
 impl Pattern {
     /// Reads the submissions among a download's `entries`, apart from the instructor's `own` files.
-    /// Up to `wrappers` folders or zips may enclose the download. Also returns a warning that lists
-    /// the entries that do not fit the pattern. Fails if such an entry holds a bot.
+    /// Also returns a warning that lists the entries that do not fit the pattern. Fails if such an
+    /// entry holds a bot.
     pub(super) fn read(
         &self,
         mut entries: Vec<FileNode>,
         own: &[PathBuf],
-        wrappers: usize,
+        is_zip: bool,
     ) -> Result<(Vec<Submission>, Option<String>)> {
         let mut sorted = Sorted::default();
         self.sort(&entries, "", own, &mut sorted);
-        for _ in 0..wrappers {
+        // Folders and zips may enclose the download.
+        for depth in 0..MAX_WRAPPERS {
             let [only] = &entries[..] else { break };
             entries = only.contents().unwrap_or_default();
             let mut inner = Sorted::default();
             self.sort(&entries, "", own, &mut inner);
-            if inner.by_student().len() > sorted.by_student().len() {
+            // The name of a zipped class folder may itself fit the pattern, as a student's name.
+            let has_bot = |own: &&Vec<&Fitting>| own.iter().any(|it| it.piece.has_player());
+            let is_class = || inner.by_student().values().filter(has_bot).nth(1).is_some();
+            let is_first_fit = sorted.fitting.is_empty() && !inner.fitting.is_empty();
+            if is_first_fit || (is_zip && depth == 0 && is_class()) {
                 sorted = inner;
             }
         }
