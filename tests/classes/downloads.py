@@ -132,7 +132,7 @@ def blackboard(students):
     files = {}
     for student in students:
         attempts = [(2, student.uploads(" (1)"))]
-        if student.id % 5 == 0:
+        if "mine.py" in student.files:
             attempts.append((1, {"first.py": OLD}))
         for day, uploads in attempts:
             stem = f"Project_2_u_{student.id}_attempt_2026-03-0{day}-09-00-00"
@@ -166,7 +166,7 @@ def brightspace(students):
         separator = "/" if student.id % 2 else " - "
         for file, contents in student.uploads(" (1)").items():
             files[f"{owner} - Mar 2, 2026 105 PM{separator}{file}"] = contents
-        if student.id % 5 == 0:
+        if "mine.py" in student.files:
             files[f"{owner} - Mar 2, 2026 1205 PM{separator}first.py"] = OLD
     column = "Reversi Points Grade <Numeric MaxPoints:10 Weight:5>"
     roster = [

@@ -100,14 +100,14 @@ fn gradescope() {
 #[test]
 #[ignore = "slow: it grades a whole class"]
 fn blackboard() {
-    goes_to_its_gradebook("blackboard", 60, "Reversi [Total Pts: 10 Score] |77", "");
+    goes_to_its_gradebook("blackboard", 12, "Reversi [Total Pts: 10 Score] |77", "");
 }
 
 #[test]
 #[ignore = "slow: it grades a whole class"]
 fn brightspace() {
     let column = "Reversi Points Grade <Numeric MaxPoints:10 Weight:5>";
-    goes_to_its_gradebook("brightspace", 60, column, "");
+    goes_to_its_gradebook("brightspace", 12, column, "");
 }
 
 #[test]
