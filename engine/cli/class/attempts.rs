@@ -1,5 +1,5 @@
-//! Joins the entries of a download into one submission for each owner. If an owner handed in several
-//! attempts, the latest attempt counts.
+//! Joins the entries of a download into one submission for each owner. If an owner handed in
+//! several attempts, the latest attempt counts.
 
 use std::collections::BTreeMap;
 
@@ -63,8 +63,8 @@ pub(super) fn one_per_owner(pieces: Vec<Submission>) -> Result<Vec<Submission>> 
     owners.into_values().map(|attempts| latest(attempts.into_values().collect())).collect()
 }
 
-/// Picks the attempt that counts from one owner's `attempts`, which are sorted oldest first. A report
-/// that was handed in afterwards does not replace the code.
+/// Picks the attempt that counts from one owner's `attempts`, which are sorted oldest first. A
+/// report that was handed in afterwards does not replace the code.
 fn latest(mut attempts: Vec<Submission>) -> Result<Submission> {
     let count = attempts.len();
     if count == 1 {

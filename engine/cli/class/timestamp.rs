@@ -96,7 +96,7 @@ impl Display for Timestamp {
     }
 }
 
-/// Splits a final `z`, `utc`, `+01:00` or `-0800` off the lower-case `text`, and gives it in seconds.
+/// Splits a final `z`, `utc`, `+01:00` or `-0800` off the lower-case `text`, as seconds.
 fn split_offset(text: &str) -> (&str, Option<i64>) {
     if let Some(rest) = text.strip_suffix('z').or(text.strip_suffix("utc")) {
         return (rest, Some(0));

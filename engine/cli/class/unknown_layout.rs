@@ -1,5 +1,5 @@
 //! Recognises the download of an unknown course system, whose entries are not one for each student.
-//! Each sign is chosen so that an ordinary class, with names such as `team_1` or `ann_lee`, lacks it.
+//! An ordinary class, with names such as `team_1` or `ann_lee`, must show none of the signs.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -63,7 +63,7 @@ fn attempts(entries: &[&FileNode]) -> Option<Sign> {
     })
 }
 
-/// Splits `OWNER_NUMBER_FILE` or `OWNER_NUMBER.EXTENSION`. The number may have hyphens, as a date does.
+/// Splits `OWNER_NUMBER_FILE` or `OWNER_NUMBER.EXTENSION`. The number may be a date with hyphens.
 fn split_at_number(name: &str) -> Option<(&str, &str, &str)> {
     let is_number = |it: &str| {
         it.starts_with(|it: char| it.is_ascii_digit())

@@ -16,7 +16,8 @@ use super::{MAX_WRAPPERS, attempts};
 pub(crate) use syntax::Pattern;
 use syntax::{Field, Reading};
 
-/// Stands for the unknown system behind a pattern, whose `{id}` may be any kind of id.
+/// Stands for the unknown system behind a pattern, whose `{id}` may be any kind of id. It
+/// recognises no download by itself.
 pub(super) static ANY_SYSTEM: CourseSystem = CourseSystem {
     id_headings: &[
         "ID",
@@ -80,8 +81,9 @@ impl Pattern {
         if let Some((path, inner)) = bot {
             let folders = path.rfind('/').map_or("", |at| &path[..=at]);
             return Err(Error::input(format!(
-                "{folders}{inner} is a bot, but its path does not fit the pattern `{self}`: correct \
-                 the rubric's `pattern`, or unzip the download and rename or remove that file"
+                "{folders}{inner} is a bot, but its path does not fit the pattern `{self}`: \
+                 correct the rubric's `pattern`, or unzip the download and rename or remove that \
+                 file"
             )));
         }
         let paths: Vec<_> = others.iter().map(|(path, _)| path.as_str()).collect();

@@ -85,7 +85,7 @@ impl<'a> Reading<'a> {
 }
 
 impl Pattern {
-    /// Whether `path` fits the pattern's first folders, so that the paths inside it may fit the rest.
+    /// Whether `path` fits the pattern's first folders, so that paths inside it may fit the rest.
     pub(super) fn continues_in(&self, path: &str) -> bool {
         let mut slashes =
             (0..self.tokens.len()).filter(|&it| self.tokens[it] == Token::Literal('/'));
@@ -96,7 +96,8 @@ impl Pattern {
     /// The best ways in which `path` fits the whole pattern, with the shortest first field first.
     pub(super) fn readings<'a>(&self, path: &'a str, is_folder: bool) -> Vec<Reading<'a>> {
         // A file's extension is no part of a student's name, or of a number.
-        let ends_with_label = matches!(self.tokens.last(), Some(Token::Field(it)) if ![Field::File, Field::Any].contains(it));
+        let labels = [Field::Student, Field::Id, Field::Attempt, Field::Time].map(Token::Field);
+        let ends_with_label = self.tokens.last().is_some_and(|it| labels.contains(it));
         let path = if ends_with_label && !is_folder { names::stem(path) } else { path };
         let mut readings = Search::all(&self.tokens, path);
         let least = readings.iter().map(Reading::strain).min();
