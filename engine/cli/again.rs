@@ -33,6 +33,7 @@ pub(crate) fn fault_command(
     fixture: Fixture,
     incident: &Incident,
     has_manifest: bool,
+    more_flags: &[String],
 ) -> String {
     let (seats, settings) = (&lineup.seats, &lineup.settings);
     let opponent = &seats[fixture.as_in_match()[1]].bot;
@@ -40,9 +41,9 @@ pub(crate) fn fault_command(
         && opponent.path().is_none()
         && opponent.option("command").is_none();
     if is_stock && !has_manifest && !matches!(settings.openings, Some(Openings::File(_))) {
-        return show_command(lineup, fixture, &[]);
+        return show_command(lineup, fixture, more_flags);
     }
-    lone_fault_command(&seats[0].bot.name, incident, settings, &[])
+    lone_fault_command(&seats[0].bot.name, incident, settings, more_flags)
 }
 
 /// A command that shows a bot's fault without the game's opponent or opening, with the seed and the

@@ -2,18 +2,22 @@
 //! and the test that a script loads.
 
 use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
 use include_dir::{Dir, DirEntry, File, include_dir};
 use reversi::bot::Bot;
 use reversi::bot::languages;
 use reversi::settings::Settings;
-use reversi::system::output;
+use reversi::system::{files, output, paths};
 use reversi::tournament::{Lineup, Unfit};
+use reversi_api::site_rubric::SourceFile;
 use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
 use reversi_search::data;
 use tempfile::TempDir;
+
+use crate::class::Harness;
 
 /// The bundle of the code editor. It is empty if the program was built without the bundle, and the
 /// page then keeps a plain text area.
@@ -77,6 +81,19 @@ pub(crate) fn course_of(name: &str) -> Result<&'static Course> {
     let course = languages::of_file(name.as_ref()).and_then(|language| language.course);
     let accepted = languages::extensions(|it| it.course.is_some(), "or");
     reversi_api::bots::check_name(name, course, &accepted)
+}
+
+/// Reads one of a course's scripts for the page.
+pub(crate) fn source_file(path: &Path) -> Result<SourceFile> {
+    let name = paths::to_text(path.file_name().unwrap_or_default());
+    Ok(SourceFile { name, text: files::read_text(path, files::SOURCE_LIMIT)? })
+}
+
+/// The scripts of a course that a new bot in the page's editor can start from.
+pub(crate) fn starters(harness: &Harness) -> Result<Vec<SourceFile>> {
+    let files = harness.starter_files();
+    let has_course = |it: &&PathBuf| languages::of_file(it).is_some_and(|it| it.course.is_some());
+    files.iter().filter(has_course).map(|path| source_file(path)).collect()
 }
 
 /// A script that is alone in a temporary folder. On the page, a bot cannot have any other files.

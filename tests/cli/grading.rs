@@ -1,12 +1,14 @@
 //! Tests the command `grade`.
 
 mod copies;
+mod course;
 mod downloads;
 mod feedback;
 mod kept;
 mod later;
 mod marks;
 mod names;
+mod positions_and_rank;
 mod trouble;
 
 use std::collections::{BTreeMap, BTreeSet};

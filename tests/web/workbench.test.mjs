@@ -71,6 +71,37 @@ for (const [where, site] of Object.entries({
     }));
 }
 
+test("a site's Test gives the mark that `grade` gives with the site's rubric", async () => {
+  const files = {
+    "prelude.js": "const cells = (b, s) => Object.keys(b).filter((c) => t97alldirect(c, b, s) > 0);",
+    "mine.js": "function t1move(b, s) { return Number(cells(b, s).at(-1) ?? 0); }",
+    "positions.txt": "--------------X------OX------OXO-----XOXO-------------------- X",
+    "rubric.toml": `long_run = 0
+      course = { prelude = "prelude.js" }
+      settings = { seed = 4, goal = "fewest" }
+      test = [
+        { opponent = "random", games = 6, openings = "random:4", points = 6 },
+        { positions = "positions.txt", expect = "legal", points = 0.25 },
+      ]`,
+  };
+  const site = await Site.written(({ folder }) => {
+    for (const [name, text] of Object.entries(files)) writeFileSync(path.join(folder, name), text);
+    return ["--rubric", "rubric.toml"];
+  });
+  const graded = JSON.parse(site.run("grade", "mine.js", "--rubric", "rubric.toml", "--json"));
+  const { mark, wins, draws, losses } = graded.students[0];
+  await site
+    .visit(async (page) => {
+      await pasteCode(page, "mine.js", files["mine.js"]);
+      assert.equal(await runTest(page), `${mark} of 6.25 points.`);
+      const points = await page.textContent(".points");
+      assert.ok(points.includes(`${wins} won, ${draws} drawn, ${losses} lost`), points);
+      assert.match(points, /A right move in 1 of 1 positions/);
+      await audit(page);
+    })
+    .finally(() => site.stop());
+});
+
 test("the page and the command line give the same findings", () =>
   served.visit(async (page) => {
     const source = "def move(board, me):\n    return set(legal_moves(board, me)).pop()\n";

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use reversi_api::{analysis, answers, ask, boards, bots, diff, exam, files, games, line};
-use reversi_api::{line_request, long_run, opponent, review, study, tournaments};
+use reversi_api::{line_request, long_run, opponent, review, study, test_sheet, tournaments};
 use reversi_arena::study::Goals;
 use reversi_arena::{ladder, trial};
 use ts_rs::{Config, TS, TypeVisitor};
@@ -15,7 +15,7 @@ type Roots = (
     (line_request::LineRequest, line::LineDetails, analysis::MoveValues, study::StudyAnswer),
     (tournaments::NewTournament, tournaments::TournamentId, tournaments::TournamentReport),
     (games::GameList, files::FileGames, ladder::Standings),
-    (exam::ScriptRequest, exam::TestAnswer, trial::CheckReport, review::ReviewAnswer, Goals),
+    (exam::ScriptRequest, test_sheet::TestAnswer, trial::CheckReport, review::ReviewAnswer, Goals),
     (long_run::LongRunAnswer, ask::AskAnswer, diff::DiffAnswer),
     (answers::TextAnswer, answers::FailureKind),
 );

@@ -10,6 +10,7 @@ use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 
 use crate::answers::TextAnswer;
+use crate::site_rubric::SourceFile;
 
 /// The maximum length of a script's file name, in bytes.
 const NAME_LIMIT: usize = 200;
@@ -180,8 +181,11 @@ pub struct StarterRequest {
 }
 
 impl StarterRequest {
-    /// The starter script of `course`, which must be the course for the file's language.
-    pub fn starter(&self, course: &Course) -> TextAnswer {
-        TextAnswer { text: course.starter(&self.name, self.strong) }
+    /// The first of a rubric's `own` starters in the file's language, or else the starter script of
+    /// `course`, which must be the course for that language.
+    pub fn starter(&self, course: &Course, own: &[SourceFile]) -> TextAnswer {
+        let own = own.iter().find(|it| it.shares_language_with(&self.name));
+        let built_in = || course.starter(&self.name, self.strong);
+        TextAnswer { text: own.map_or_else(built_in, |it| it.text.clone()) }
     }
 }

@@ -22,6 +22,8 @@ pub mod line_request;
 pub mod long_run;
 pub mod opponent;
 pub mod review;
+pub mod site_rubric;
 pub mod study;
 mod test_game;
+pub mod test_sheet;
 pub mod tournaments;

@@ -45,7 +45,7 @@ pub struct LongRunAnswer {
 
 impl LongRunRequest {
     /// Plans the round that this request asks for. Fails if the long run is complete.
-    pub fn round(&self, course: &'static Course, game: Game) -> Result<LongRunRound> {
+    pub fn round(&self, course: &Course, game: Game) -> Result<LongRunRound> {
         self.known.validate()?;
         self.known
             .next_round(course, game, self.previous.is_some())
@@ -70,7 +70,7 @@ impl LongRunRequest {
         Ok(LongRunAnswer {
             progress: Progress::of(&totals, course, trial.game),
             played: totals.games(),
-            length: LongRun::length(self.previous.is_some()),
+            length: LongRun::length(course, self.previous.is_some()),
             faults: incidents.all().map(|(_, it)| fault(it)).collect(),
             marks: incidents.all().filter_map(|(_, it)| CodeMark::of(&it.failure, file)).collect(),
             totals,

@@ -61,6 +61,9 @@ impl TestGame {
         played: &PlayedGame,
         mut turns: Vec<TestTurn>,
     ) -> Self {
+        for turn in &mut turns {
+            turn.at += played.opening_plies();
+        }
         let side = fixture.first_side();
         let forfeit =
             played.incidents.last().filter(|it| it.side == side && played.reason.is_some());
@@ -87,7 +90,7 @@ impl TestGame {
 pub(crate) struct TurnLog(HashMap<u64, (usize, Vec<TestTurn>)>);
 
 impl TurnLog {
-    /// Takes note of a move by either side. The test's games have no opening.
+    /// Takes note of a move by either side. Moves are counted from the end of the opening.
     pub(crate) fn add(&mut self, fixture: Fixture, ply: Ply) {
         let (moves, turns) = self.0.entry(fixture.number).or_default();
         if let Some(printed) = ply.printed.filter(|_| ply.before.side() == fixture.first_side()) {

@@ -2,19 +2,23 @@
 
 use reversi_api::ask::{AskAnswer, AskRequest};
 use reversi_api::bots::check_plays;
-use reversi_api::exam::{self, ScriptRequest, TestAnswer};
+use reversi_api::exam::{self, ScriptRequest};
 use reversi_api::long_run::{LongRunAnswer, LongRunRequest};
 use reversi_api::review::{GoalsRequest, ReviewAnswer, ReviewRequest};
-use reversi_arena::error::Result;
-use reversi_arena::schedule::Header;
+use reversi_api::site_rubric::SiteProblem;
+use reversi_api::test_sheet::{TestAnswer, TestSheet};
+use reversi_arena::course::{Course, unfit_opponent};
+use reversi_arena::error::{Error, Result};
+use reversi_arena::schedule::{Header, Starts};
 use reversi_arena::study::Goals;
 use reversi_arena::time::TimeControl;
+use reversi_arena::tournament::{GameSetup, Players};
 use reversi_arena::trial::{BotSource, CheckReport, Flaw, Trial};
 
 use crate::lineup::{self, BrowserLoader};
-use crate::page;
 use crate::roster::BrowserBot;
 use crate::script::Script;
+use crate::{page, rubric};
 
 /// The bot that a request names, or the script whose source code the request brings.
 fn find(request: &ScriptRequest) -> Result<BrowserBot> {
@@ -24,14 +28,65 @@ fn find(request: &ScriptRequest) -> Result<BrowserBot> {
     }
 }
 
-/// Finds the script of a request, and sets up timed trial games on its course's board.
-fn script_and_trial(request: &ScriptRequest) -> Result<(Script, Trial<'static>)> {
-    let BrowserBot::Script(script) = find(request)? else {
-        return Err(request.no_course_error());
-    };
-    let mut trial = lineup::trial(script.language.course.game, Header::SEED);
-    trial.judge.wall_clock = Some(page::now);
-    Ok((script, trial))
+/// The script that a request is about, with the rules under which it is tested.
+struct Examinee {
+    script: Script,
+    course: Course,
+    /// Timed trial games on the board of the test.
+    trial: Trial<'static>,
+    time_control: TimeControl,
+}
+
+impl Examinee {
+    fn of(request: &ScriptRequest) -> Result<Self> {
+        let BrowserBot::Script(script) = find(request)? else {
+            return Err(request.no_course_error());
+        };
+        let (course, rubric) = (*script.language.course, rubric::of_site());
+        let game = rubric.and_then(|it| it.game.as_deref()).map(str::parse).transpose();
+        let game = game.map_err(Error::input)?.unwrap_or(course.game);
+        let mut trial = lineup::trial(game, rubric.map_or(Header::SEED, |it| it.seed));
+        trial.judge.wall_clock = Some(page::now);
+        let Some(rubric) = rubric else {
+            return Ok(Self { script, course, trial, time_control: TimeControl::UNSET });
+        };
+        check_plays(&request.bot, script.language.games, game)?;
+        trial.judge.illegal = rubric.illegal.unwrap_or(trial.judge.illegal);
+        Ok(Self { script, course: course.under_rubric(), trial, time_control: rubric.time_control })
+    }
+
+    /// Loads the script under `name`, and its `opponents`. Fails if one of them cannot play.
+    fn against(&self, name: &str, opponents: &[&str]) -> Result<Players<BrowserLoader>> {
+        let (names, bots) = seats(name, vec![self.script.clone()], opponents)?;
+        let mut players =
+            BrowserLoader::try_out(&names, bots, self.trial, self.time_control, Flaw::IN_TEST)?;
+        let mut withdrawals = players.loader.withdrawals.iter().zip(&names).skip(1);
+        if let Some((Some(error), name)) = withdrawals.find(|(error, _)| error.is_some()) {
+            return Err(unfit_opponent(name, error.reason()));
+        }
+        players.loader.withdrawals[0].take().map_or(Ok(players), Err)
+    }
+
+    fn give_tests(&self, name: &str) -> Result<TestAnswer> {
+        let (Trial { game, judge, .. }, rubric) = (self.trial, rubric::of_site());
+        let mut sheet = TestSheet::new(name, game, rubric.map(|it| &it.scheme));
+        let Some(rubric) = rubric else {
+            let Course { opponents, games, .. } = self.course;
+            let setup = GameSetup { judge, starts: &Starts::plain(game, judge.seed.run) };
+            sheet.play(&mut self.against(name, opponents)?, setup, opponents.len(), games)?;
+            return Ok(sheet.finish(&self.course));
+        };
+        for (index, series) in rubric.series.iter().enumerate() {
+            let mut players = self.against(name, &[&series.opponent])?;
+            let starts = &series.openings.starts(game, rubric.seed)?;
+            sheet.play(&mut players, GameSetup { judge, starts }, 1, series.games)?;
+            for test in rubric.problems.iter().filter(|_| index == 0) {
+                let problems = test.iter().map(SiteProblem::read).collect::<Result<Vec<_>>>()?;
+                sheet.ask(&mut players, judge, &problems)?;
+            }
+        }
+        Ok(sheet.finish(&self.course))
+    }
 }
 
 /// The names and the bots of a run in which `scripts`, all called `name`, meet the `stock` bots.
@@ -47,40 +102,35 @@ fn seats<'a>(
 }
 
 pub fn test(request: &ScriptRequest) -> Result<TestAnswer> {
-    let (script, trial) = script_and_trial(request)?;
-    let (name, course) = (request.bot.as_str(), script.language.course);
-    let (names, bots) = seats(name, vec![script], course.opponents)?;
-    let mut players =
-        BrowserLoader::try_out(&names, bots, trial, TimeControl::UNSET, Flaw::IN_TEST)?;
-    match players.loader.withdrawals[0].take() {
-        Some(error) => TestAnswer::failed(trial.game, name, error),
-        None => TestAnswer::play(&mut players, name, course, trial),
-    }
+    let examinee = Examinee::of(request)?;
+    let failed = |error| TestAnswer::failed(examinee.trial.game, &request.bot, error);
+    examinee.give_tests(&request.bot).or_else(failed)
 }
 
 pub fn check(request: &ScriptRequest) -> Result<CheckReport> {
-    let (script, trial) = script_and_trial(request)?;
+    let Examinee { script, course, trial, .. } = Examinee::of(request)?;
     let (file, syntax) = (request.bot.clone(), script.language.syntax);
     let source = BotSource { file, syntax, text: script.text.to_string() };
-    exam::check((&request.bot, &source), &script, script.language.course, trial)
+    exam::check((&request.bot, &source), &script, &course, trial)
 }
 
 pub fn ask(request: &AskRequest) -> Result<AskAnswer> {
-    let ((script, trial), line) = (script_and_trial(&request.script)?, request.validate()?);
+    let (Examinee { script, trial, .. }, line) =
+        (Examinee::of(&request.script)?, request.validate()?);
     check_plays(&request.script.bot, script.language.games, line.game())?;
     request.ask(Ok((&script, trial.judge)), &request.script.bot, &line)
 }
 
 pub fn long_run(request: &LongRunRequest) -> Result<LongRunAnswer> {
-    let (script, trial) = script_and_trial(&request.script)?;
-    let (name, course) = (request.script.bot.as_str(), script.language.course);
+    let Examinee { script, course, trial, time_control } = Examinee::of(&request.script)?;
+    let (name, course) = (request.script.bot.as_str(), &course);
     let round = request.round(course, trial.game)?;
     let mut scripts = vec![script];
     if let Some(previous) = request.previous.as_ref().filter(|_| round.has_previous) {
         scripts.push(Script::new(name, previous.as_bytes())?);
     }
     let (names, bots) = seats(name, scripts, &round.stock)?;
-    let mut players = BrowserLoader::try_out(&names, bots, trial, TimeControl::UNSET, &[])?;
+    let mut players = BrowserLoader::try_out(&names, bots, trial, time_control, &[])?;
     if let Some(error) = players.loader.withdrawals.iter().flatten().next() {
         return Err(error.clone());
     }
@@ -88,8 +138,8 @@ pub fn long_run(request: &LongRunRequest) -> Result<LongRunAnswer> {
 }
 
 pub fn goals(request: &GoalsRequest) -> Result<Goals> {
-    let language = script_and_trial(&request.script)?.0.language;
-    request.measure(language.course, language.notation)
+    let Examinee { script, course, .. } = Examinee::of(&request.script)?;
+    request.measure(&course, script.language.notation)
 }
 
 pub fn review(lost: &ReviewRequest) -> Result<ReviewAnswer> {

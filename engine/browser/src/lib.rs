@@ -12,6 +12,7 @@ mod page;
 mod records;
 mod roster;
 mod routes;
+mod rubric;
 mod script;
 mod stock;
 mod tournament;

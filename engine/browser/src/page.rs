@@ -39,6 +39,8 @@ pub enum Message<'a> {
     Refuse { kind: FailureKind, reason: &'a str },
     /// Asks for the name and the origin of each script on the list of bots.
     Scripts,
+    /// Asks for the site's rubric, and gets `null` if the site has none.
+    Rubric,
     /// Asks for the source code of the script called `name`.
     Source { name: &'a str },
     /// Asks for a sandbox to run a script in, and gets its number. The page may reuse an idle

@@ -23,7 +23,7 @@ use crate::page::{self, Message};
 use crate::records::InMemoryTournament;
 use crate::roster::{self, BrowserBot};
 use crate::script::Script;
-use crate::{exam, languages, tournament};
+use crate::{exam, languages, rubric, tournament};
 
 #[derive(Deserialize)]
 pub struct RouteRequest {
@@ -149,7 +149,8 @@ fn try_script(name: &str) -> Result<UploadAnswer> {
 }
 
 fn starter(request: &StarterRequest) -> Result<TextAnswer> {
-    Ok(request.starter(languages::of_name(&request.name)?.course))
+    let own = rubric::of_site().map_or(&[][..], |rubric| &rubric.starters);
+    Ok(request.starter(languages::of_name(&request.name)?.course, own))
 }
 
 fn no_route() -> Error {

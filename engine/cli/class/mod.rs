@@ -3,11 +3,14 @@
 //! [`Pattern`] describes, or one file or folder per student.
 
 mod attempts;
+mod harness;
+mod kit;
 mod misnamed;
 mod names;
 mod node;
 mod opened;
 mod pattern;
+mod shared_options;
 mod student;
 mod submission;
 mod systems;
@@ -24,9 +27,12 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
+pub(crate) use harness::Harness;
+pub(crate) use kit::Kit;
 use node::FileNode;
 pub(crate) use opened::Opened;
 pub(crate) use pattern::Pattern;
+pub(crate) use shared_options::check_shared_options;
 pub(crate) use student::{Enrolment, Student, fold_name};
 pub(crate) use submission::{Submission, Timing};
 pub(crate) use systems::CourseSystem;

@@ -1,5 +1,5 @@
-//! Makes a submission's files available on disk, unpacking them if necessary, and finds the
-//! student's bot among them.
+//! Makes a submission's files available on disk, unpacking them and laying them into the course's
+//! kit if necessary, and finds the student's bot among them.
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +14,8 @@ use reversi_host::os::files::private;
 use tempfile::{Builder, TempDir};
 use unicode_normalization::is_nfc;
 
+use super::harness::Harness;
+use super::kit::KitCopy;
 use super::misnamed::Misnamed;
 use super::names;
 use super::submission::Submission;
@@ -30,18 +32,33 @@ pub(crate) struct Opened {
     /// read in place.
     copy: Option<TempDir>,
     /// The totals and notes from unpacking. They are empty for a submission that is read in place.
-    pub(crate) unpacked: Unpacked,
+    unpacked: Unpacked,
+    /// If the course has a kit: the student's copy of it, or why the student's files do not fit it.
+    kit: Option<Result<KitCopy>>,
 }
 
 impl Opened {
+    pub(crate) fn new(submission: &Submission, harness: &Harness) -> Result<Self> {
+        let options = harness.options()?;
+        let opened = Self::as_handed_in(submission, &options)?;
+        let find_player = || opened.player_file(&options, &harness.given());
+        let kit = harness.kit.as_ref().map(|kit| kit.lay(&opened.path, find_player));
+        Ok(Self { kit, ..opened })
+    }
+
     /// Opens a submission in place if its bot can run there, and otherwise unpacks the submission
     /// into a temporary folder.
-    pub(crate) fn new(submission: &Submission, options: &str) -> Result<Self> {
+    fn as_handed_in(submission: &Submission, options: &[Assignment]) -> Result<Self> {
         if let Some(path) = &submission.path {
             let root = path.parent().unwrap_or(Path::new("")).to_owned();
-            let in_place =
-                Self { path: path.clone(), root, copy: None, unpacked: Unpacked::default() };
-            if !in_place.needs_unpacking(&Assignment::parse_list(options)?) {
+            let in_place = Self {
+                path: path.clone(),
+                root,
+                copy: None,
+                unpacked: Unpacked::default(),
+                kit: None,
+            };
+            if !in_place.needs_unpacking(options) {
                 return Ok(in_place);
             }
         }
@@ -50,9 +67,9 @@ impl Opened {
             private(&mut Builder::new()).prefix("reversi-class-").tempdir().map_err(failed)?;
         let path = dunce::canonicalize(&folder).map_err(failed)?;
         let mut unpacked = Unpacked::write(submission.uploads()?, &path)?;
-        let misnamed = Misnamed::find(&path, &Assignment::parse_list(options)?);
+        let misnamed = Misnamed::find(&path, options);
         unpacked.replacements.extend(misnamed.and_then(Misnamed::rename));
-        Ok(Self { root: path.clone(), path, copy: Some(folder), unpacked })
+        Ok(Self { root: path.clone(), path, copy: Some(folder), unpacked, kit: None })
     }
 
     /// Whether the submission must be unpacked, because a file needs its original name back or
@@ -73,6 +90,43 @@ impl Opened {
             || (names.iter().any(|it| names::is_zip(it)) && !has_player(&self.path, options))
     }
 
+    fn kit(&self) -> Option<&KitCopy> {
+        self.kit.as_ref()?.as_ref().ok()
+    }
+
+    /// The disk space that the submission's temporary files use.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.unpacked.bytes + self.kit().map_or(0, |kit| kit.bytes)
+    }
+
+    /// A note for each of the student's files that was renamed or is not used.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let refused = self
+            .kit()
+            .iter()
+            .flat_map(|kit| &kit.refused)
+            .map(|file| paths::to_slash_path(file.strip_prefix(self.folder()).unwrap_or(file)))
+            .collect::<Vec<_>>();
+        let of_kit = (!refused.is_empty()).then(|| {
+            let names = text::shorten(&refused.join(", "), 120);
+            format!("the kit's own files were used instead of {names}")
+        });
+        self.unpacked.replacements.iter().cloned().chain(of_kit).collect()
+    }
+
+    /// The folders whose paths mean nothing to the student: the student's own, and the kit's copy.
+    pub(crate) fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.kit().map(|kit| kit.folder.as_path()).into_iter().chain([self.folder()])
+    }
+
+    /// The student's own file that `file` is, or is a copy of. `None` for a file of the kit.
+    fn original<'a>(&'a self, file: &'a Path) -> Option<&'a Path> {
+        match self.kit().filter(|kit| file.starts_with(&kit.folder)) {
+            Some(kit) => kit.originals.get(file).map(PathBuf::as_path),
+            None => Some(file),
+        }
+    }
+
     /// Returns the name of a file whose name may have been garbled by a zip's unknown encoding, so
     /// that the bot at `player` may fail to find the file.
     pub(crate) fn unreadable_name(&self, player: &Path) -> Option<String> {
@@ -81,6 +135,7 @@ impl Opened {
 
     /// The name that the results use for `file`, or `None` if `file` is not in this submission.
     pub(crate) fn name_of(&self, file: &Path) -> Option<String> {
+        let file = self.original(file)?;
         let real = || {
             let inner = file.strip_prefix(self.path.canonicalize().ok()?).ok()?;
             Some(self.path.strip_prefix(&self.root).ok()?.iter().chain(inner).collect::<PathBuf>())
@@ -101,7 +156,7 @@ impl Opened {
     }
 
     /// The student's own top folder. Paths in the student's feedback are relative to this folder.
-    pub(crate) fn folder(&self) -> &Path {
+    fn folder(&self) -> &Path {
         if self.path.is_dir() { &self.path } else { &self.root }
     }
 
@@ -118,24 +173,61 @@ impl Opened {
         digest.finish()
     }
 
-    /// Finds the student's bot, names the bot by its path in the student's folder, and applies the
-    /// instructor's `options`. With a `command` option, the bot is the program that the command
-    /// runs. `given` holds the hashes of the starter files.
-    pub(crate) fn bot(&self, options: &str, given: &[String]) -> Result<Bot> {
-        let list = Assignment::parse_list(options)?;
-        let mut bot = if Assignment::last(&list, "command").is_some() {
-            Bot::in_folder(&self.command_folder()?, &list, given)?
-        } else {
-            self.script(&list, given).map_err(|error| self.explain_missing_bot(error))?
+    /// Finds the student's bot, names the bot by its path in the student's folder, and gives it the
+    /// harness's options. With a `command` option, the bot is the program that the command runs.
+    pub(crate) fn bot(&self, harness: &Harness) -> Result<Bot> {
+        let (options, given) = (harness.options()?, harness.given());
+        let mut bot = match &self.kit {
+            Some(kit) => self.in_kit(kit.as_ref().map_err(Error::clone)?, harness)?,
+            None if Assignment::last(&options, "command").is_some() => {
+                Bot::in_folder(&self.command_folder()?, &options, &given)?
+            }
+            None => self.script(&options, &given).map_err(|it| self.explain_missing_bot(it))?,
         };
-        let name =
-            bot.path().and_then(|it| it.strip_prefix(self.folder()).ok().map(paths::to_text));
-        bot.name = name.filter(|it| !it.is_empty()).unwrap_or(".".into());
-        if !list.is_empty() {
-            bot.name = format!("{}:{options}", bot.name);
-            bot.options.extend(list);
+        let own_name = |path: PathBuf| {
+            self.original(&path)?.strip_prefix(self.folder()).ok().map(paths::to_text)
+        };
+        bot.name = bot.path().and_then(own_name).filter(|it| !it.is_empty()).unwrap_or(".".into());
+        if !harness.typed_options.trim().is_empty() {
+            bot.name = format!("{}:{}", bot.name, harness.typed_options);
+        }
+        harness.equip(&mut bot)?;
+        bot.options.extend(options);
+        Ok(bot)
+    }
+
+    /// Finds the bot in the student's copy of the kit. A program is made of the whole copy. Any
+    /// other bot is one of the student's own files, and may import from the rest of the copy.
+    fn in_kit(&self, kit: &KitCopy, harness: &Harness) -> Result<Bot> {
+        let (options, given) = (harness.options()?, harness.given());
+        if !kit.originals.keys().any(|file| languages::is_script(file)) {
+            let why = "none of the code that was handed in has a place in the course's kit";
+            return Err(self.explain_missing_bot(Error::input(why)));
+        }
+        let is_interpreted = |file: &Path| {
+            languages::of_file(file)
+                .is_some_and(|it| it.include_option.is_some() || it.adapter() == Some("python"))
+        };
+        if harness.runs_programs() || !kit.originals.keys().any(|file| is_interpreted(file)) {
+            return Bot::in_folder(&kit.folder, &options, &given);
+        }
+        let file = match kit.main_file.clone() {
+            Some(file) => file,
+            None => kit.copy_of(&self.player_file(&options, &given)?)?,
+        };
+        let mut bot = Bot { folder: Some(kit.folder.clone()), ..Bot::at_path(&file)? };
+        let depth = file.ancestors().take_while(|it| *it != kit.folder).count();
+        if depth > 1 && bot.language().adapter() == Some("python") {
+            bot.options.push(Assignment::new("package", &depth.to_string()));
         }
         Ok(bot)
+    }
+
+    /// The student's own file that defines the player.
+    fn player_file(&self, options: &[Assignment], given: &[String]) -> Result<PathBuf> {
+        let bot = self.script(options, given).map_err(|error| self.explain_missing_bot(error))?;
+        let file = bot.path().filter(|path| path.is_file());
+        file.ok_or_else(|| Error::input("no file has a name that the course's kit asks for"))
     }
 
     /// The folder in which to run the `command` option. For an unpacked submission, this is the

@@ -118,6 +118,11 @@ impl Submission {
         FileNode::on_disk(path).map(Self::whole)
     }
 
+    /// As [`Self::at`], and the files are read where they are if possible, as in a class's folder.
+    pub(crate) fn in_place(path: &Path) -> Result<Self> {
+        Ok(Self { path: Some(path.to_owned()), ..Self::at(path)? })
+    }
+
     /// Treats everything in `node` as the submission of a student who is named after the node.
     pub(super) fn whole(node: FileNode) -> Self {
         Self::of(&stem(&node), node)

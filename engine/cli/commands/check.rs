@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use reversi::settings::Settings;
 use reversi::tournament::Lineup;
 use reversi_arena::judge::{Incident, Playable};
 use reversi_arena::text;
@@ -11,6 +10,8 @@ use reversi_arena::trial::{CheckReport, Findings};
 use serde_json::json;
 
 use super::flags::{self, BoardFlags, BotFlags};
+use super::named_bots::NamedBots;
+use super::rubric_flag::RubricFlag;
 use super::terminal::{CliResult, say, say_json};
 use super::warnings;
 use crate::advice::advice;
@@ -30,13 +31,17 @@ pub(super) struct CheckCommand {
     json: bool,
     #[command(flatten)]
     bot_flags: BotFlags,
+    #[command(flatten)]
+    rubric: RubricFlag,
 }
 
 impl CheckCommand {
     pub(super) fn run(self) -> CliResult<ExitCode> {
-        let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
-        let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
-        let lineup = Lineup::alone(&bot, &settings)?;
+        let sources = self.rubric.load(&self.bot_flags)?;
+        let named = NamedBots::single([&self.bot], &sources)?;
+        let bot = &named.bots[0];
+        let settings = self.bot_flags.apply(self.board.apply(sources.settings()));
+        let lineup = Lineup::alone(bot, &settings)?;
         warnings::announce(&lineup);
 
         // Without `--game`, a plugin such as a Rust or C bot is tested on every board that it
@@ -44,9 +49,9 @@ impl CheckCommand {
         // offers boards that the script or program may not know.
         let tries_all = settings.game.is_none() && bot.language().adapter().is_none();
         let (entrant, mut all) = (lineup.entrant(0), Vec::new());
-        let (manifest_flag, source) = (self.bot_flags.manifest_flag(), source_of(&bot)?);
+        let source = source_of(bot)?;
         let again = |incident: &Incident| {
-            let command = lone_fault_command(bot.name(), incident, &settings, &manifest_flag);
+            let command = lone_fault_command(bot.name(), incident, &settings, &sources.flags);
             format!("\nto see it again: {command}")
         };
         for game in if tries_all { entrant.games() } else { vec![lineup.game] } {

@@ -124,9 +124,13 @@ impl BoardFlags {
 
     /// The starting position of a match's first game. On hex, that position depends on the seed.
     pub(super) fn start(&self) -> Position {
-        let Settings { game, seed, .. } = self.apply(Settings::default());
-        *Starts::plain(game.unwrap_or_default(), seed).for_pair(0).start()
+        start(&self.apply(Settings::default()))
     }
+}
+
+/// The starting position of the first game of a match with these settings.
+pub(super) fn start(settings: &Settings) -> Position {
+    *Starts::plain(settings.game.unwrap_or_default(), settings.seed).for_pair(0).start()
 }
 
 /// The flags that give a position, either as its cells or as the moves that lead to it.

@@ -1,8 +1,8 @@
 //! Three small commands: `list` describes bots, `move` asks a bot for one move, and `perft` counts
 //! move sequences to test the move generator.
 
+use std::io;
 use std::process::ExitCode;
-use std::{io, slice};
 
 use clap::{ArgGroup, Args};
 use reversi::ask::BotInfo;
@@ -13,6 +13,8 @@ use reversi_arena::text;
 use serde_json::json;
 
 use super::flags::{self, BoardFlags, BotFlags, PositionFlags};
+use super::named_bots::NamedBots;
+use super::rubric_flag::RubricFlag;
 use super::terminal::{self, CliResult, note, say, say_json, warn};
 use super::{warnings, watch};
 use crate::advice::advice;
@@ -102,14 +104,18 @@ pub(super) struct MoveCommand {
     json: bool,
     #[command(flatten)]
     bot_flags: BotFlags,
+    #[command(flatten)]
+    rubric: RubricFlag,
 }
 
 impl MoveCommand {
     pub(super) fn run(self) -> CliResult {
-        let line = self.position.line(self.board.game, self.board.start())?;
-        let settings = self.bot_flags.apply(self.board.apply(Settings::default()));
-        let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
-        warnings::announce_if_no_sandbox(slice::from_ref(&bot), &settings);
+        let sources = self.rubric.load(&self.bot_flags)?;
+        let settings = self.bot_flags.apply(self.board.apply(sources.settings()));
+        let line = self.position.line(settings.game, flags::start(&settings))?;
+        let named = NamedBots::single([&self.bot], &sources)?;
+        warnings::announce_if_no_sandbox(&named.bots, &settings);
+        let bot = &named.bots[0];
         let (chosen, thinking) = bot.answer(&line, &settings, Some(terminal::echo(io::stderr)))?;
         let name = line.game().name_of(chosen);
         if self.json {

@@ -20,7 +20,8 @@ use reversi_arena::text;
 
 use super::flags::{self, BoardFlags, BotFlags};
 use super::incidents::Incidents;
-use super::named_bots::NamedBots;
+use super::named_bots::{LoneFolder, NamedBots};
+use super::rubric_flag::{BotSources, RubricFlag};
 use super::terminal::{self, CliResult, note, say, say_json, warn};
 use super::{signals, warnings};
 use crate::advice::advice;
@@ -56,6 +57,8 @@ enum LadderAction {
         name: Option<String>,
         #[command(flatten)]
         play: PlayFlags,
+        #[command(flatten)]
+        rubric: RubricFlag,
     },
     /// Play more games, to make the ratings more accurate
     Run {
@@ -91,19 +94,21 @@ struct PlayFlags {
 }
 
 impl PlayFlags {
-    fn settings(&self) -> Settings {
-        self.bot_flags.apply(self.board.apply(Settings::default())).with_jobs(self.jobs)
+    fn settings(&self, base: Settings) -> Settings {
+        self.bot_flags.apply(self.board.apply(base)).with_jobs(self.jobs)
     }
 }
 
 impl LadderCommand {
     pub(super) fn run(self) -> CliResult<ExitCode> {
         match &self.action {
-            LadderAction::Add { bots, name, play } => {
-                self.add(&bots_to_add(bots, name.as_deref(), play)?, play)
+            LadderAction::Add { bots, name, play, rubric } => {
+                let sources = rubric.load(&play.bot_flags)?;
+                let settings = play.settings(for_ladder(sources.settings()));
+                self.add(&bots_to_add(bots, name.as_deref(), &sources)?, &settings)
             }
             LadderAction::Run { games, duration, play } => {
-                self.play_more(*games, *duration, &play.settings())
+                self.play_more(*games, *duration, &play.settings(Settings::default()))
             }
             LadderAction::Show => self.print(&ladder::read(&self.ladder)?, ToString::to_string),
             LadderAction::Retire { names } => {
@@ -118,11 +123,10 @@ impl LadderCommand {
     fn add(
         &self,
         NamedBots { bots, downloads, .. }: &NamedBots,
-        play: &PlayFlags,
+        settings: &Settings,
     ) -> CliResult<ExitCode> {
-        let settings = play.settings();
         let Joined { store, field, admissions } =
-            ladder::add(&self.ladder, bots, downloads, &settings)?;
+            ladder::add(&self.ladder, bots, downloads, settings)?;
         let mut admitted = Vec::new();
         for (name, admission) in admissions {
             match admission {
@@ -200,10 +204,22 @@ impl LadderCommand {
     }
 }
 
+/// Takes the board and the limits from a rubric's settings. A ladder has its own openings, and the
+/// usual rules of its board, so that all ladders have one scale.
+fn for_ladder(rubric: Settings) -> Settings {
+    if let Some(rule) = rubric.illegal {
+        note(format!(
+            "note: the rubric's illegal = \"{rule}\" is not used, because a ladder has the usual \
+             rule of its board"
+        ));
+    }
+    Settings { openings: None, illegal: None, ..rubric }
+}
+
 /// The bots that `ladder add` was given, renamed to their names in the ladder. A bot that was named
 /// twice is returned once.
-fn bots_to_add(words: &[String], name: Option<&str>, play: &PlayFlags) -> Result<NamedBots> {
-    let mut named = NamedBots::new(words, &play.bot_flags.manifest()?, None)?;
+fn bots_to_add(words: &[String], name: Option<&str>, sources: &BotSources) -> Result<NamedBots> {
+    let mut named = NamedBots::new(words, sources, LoneFolder::OneBot)?;
     if name.is_some() && named.bots.len() > 1 {
         return Err(Error::input(format!(
             "--as can name only one bot, but {} were given: add each bot separately",

@@ -18,6 +18,7 @@ mod play;
 mod replay;
 mod report;
 mod review;
+mod rubric_flag;
 mod serve;
 mod signals;
 mod site;

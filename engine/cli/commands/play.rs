@@ -5,7 +5,6 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
 use clap::Args;
-use reversi::bot::manifest::Manifest;
 use reversi::settings::{Openings, Settings};
 use reversi::system::output;
 use reversi::tournament::Tournament;
@@ -16,18 +15,20 @@ use reversi_arena::text;
 
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::incidents::Incidents;
-use super::named_bots::NamedBots;
+use super::named_bots::{LoneFolder, NamedBots};
+use super::rubric_flag::{BotSources, RubricFlag};
 use super::terminal::{self, CliResult, note, say, say_json};
 use super::{signals, warnings, watch};
 use crate::advice::advice;
 use crate::again;
+use crate::grading::rubric::Rubric;
 
 /// The most games that a match with `--sprt` plays, unless `--games` gives another limit.
 const MAX_SPRT_GAMES: u64 = 100_000;
 
 #[derive(Args)]
 pub(super) struct TournamentCommand {
-    /// The bots, or a zip file of a class's submissions [default: the manifest's bots]
+    /// The bots, or a folder or zip file of a class's submissions [default: the manifest's bots]
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     pub(super) bots: Vec<String>,
     #[command(flatten)]
@@ -39,9 +40,9 @@ pub(super) struct MatchCommand {
     /// The bot to test. It plays Black in the first game, and then the colours alternate
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     first: String,
-    /// The opponent
-    #[arg(value_name = "BOT", value_parser = flags::bot(), default_value = "house")]
-    second: String,
+    /// The opponent [default: house, or with --rubric the opponent of the rubric's first test]
+    #[arg(value_name = "BOT", value_parser = flags::bot())]
+    second: Option<String>,
     /// Play only game N, and show every move and everything that the bots print. The first game is
     /// 0
     #[arg(long, value_name = "N", conflicts_with_all = ["json", "out", "sprt", "shard"])]
@@ -81,38 +82,57 @@ pub(super) struct RunFlags {
     shard: Option<Shard>,
     #[command(flatten)]
     bot_flags: BotFlags,
+    #[command(flatten)]
+    rubric: RubricFlag,
 }
 
 impl TournamentCommand {
     pub(super) fn run(self) -> CliResult<ExitCode> {
-        let manifest = self.run.bot_flags.manifest()?;
-        let mut named = NamedBots::new(&self.bots, &manifest, None)?;
-        let mut base = Settings::default();
-        if self.bots.is_empty() {
-            (named.bots, base) = (manifest.bots()?, manifest.settings());
+        let sources = self.run.rubric.load(&self.run.bot_flags)?;
+        let (mut words, mut base) = (self.bots, sources.settings());
+        if words.is_empty() {
+            words = sources.manifest.entries().iter().map(|(name, _)| name.clone()).collect();
+            if sources.rubric.is_none() {
+                base = sources.manifest.settings();
+            }
             if !self.run.bot_flags.manifest_path().exists() {
                 note("note: this folder has no strategies.toml, so the built-in bots play");
             }
         }
-        let NamedBots { bots, downloads, .. } = &named;
+        if let Some(series) = sources.rubric.as_ref().and_then(Rubric::first_tournament) {
+            base = series.apply(base);
+        }
+        let NamedBots { bots, downloads, .. } =
+            &NamedBots::new(&words, &sources, LoneFolder::Class)?;
         let tournament =
             Tournament::new(RunKind::Tournament, bots, downloads, &self.run.settings(base))?;
-        self.run.announce_ignored_settings(&manifest, &tournament);
-        self.run.play(tournament, downloads)
+        self.run.announce_ignored_settings(&sources, &tournament);
+        self.run.play(tournament, downloads, &sources)
     }
 }
 
 impl MatchCommand {
     pub(super) fn run(self) -> CliResult<ExitCode> {
-        let manifest = self.run.bot_flags.manifest()?;
-        let mut base = Settings { sprt: self.sprt, ..Settings::default() };
+        let sources = self.run.rubric.load(&self.run.bot_flags)?;
+        let mut base = Settings { sprt: self.sprt, ..sources.settings() };
+        let mut named = NamedBots::single([&self.first].into_iter().chain(&self.second), &sources)?;
+        if self.second.is_none() {
+            if let Some(series) =
+                sources.rubric.as_ref().and_then(Rubric::first_series).transpose()?
+            {
+                base = series.apply(base);
+                named.bots.extend(series.against);
+            } else {
+                named.bots.push(sources.manifest.bot("house")?);
+            }
+        }
         if self.sprt.is_some() {
             base.games = MAX_SPRT_GAMES;
         }
-        let (first, second) = (manifest.bot(&self.first)?, manifest.bot(&self.second)?);
-        let tournament = Tournament::between(&first, &second, &self.run.settings(base))?;
-        self.run.announce_ignored_settings(&manifest, &tournament);
-        let Some(place) = self.show else { return self.run.play(tournament, &[]) };
+        let tournament =
+            Tournament::between(&named.bots[0], &named.bots[1], &self.run.settings(base))?;
+        self.run.announce_ignored_settings(&sources, &tournament);
+        let Some(place) = self.show else { return self.run.play(tournament, &[], &sources) };
         watch::play_and_print(&tournament.lineup, place, self.streams.unwrap_or(0))?;
         Ok(ExitCode::SUCCESS)
     }
@@ -124,18 +144,26 @@ impl RunFlags {
         Settings { openings: self.openings.clone().or(base.openings), shard: self.shard, ..base }
     }
 
-    fn announce_ignored_settings(&self, manifest: &Manifest, tournament: &Tournament) {
-        let path = self.bot_flags.manifest_path();
-        warnings::announce_ignored_settings(manifest, path, tournament, |base| self.settings(base));
+    fn announce_ignored_settings(&self, sources: &BotSources, tournament: &Tournament) {
+        let (manifest, path) = (&sources.manifest, self.bot_flags.manifest_path());
+        if sources.rubric.is_none() {
+            warnings::announce_ignored_settings(manifest, path, tournament, |it| self.settings(it));
+        }
     }
 
     /// Plays the games and prints the results. `downloads` lists the zip files and folders of
     /// submissions from which bots were taken.
-    fn play(&self, mut tournament: Tournament, downloads: &[PathBuf]) -> CliResult<ExitCode> {
+    fn play(
+        &self,
+        mut tournament: Tournament,
+        downloads: &[PathBuf],
+        sources: &BotSources,
+    ) -> CliResult<ExitCode> {
         if let Some(path) = &self.out {
             let named =
                 downloads.iter().cloned().chain([self.bot_flags.manifest_path().to_owned()]);
-            output::check(path, tournament.lineup.inputs().chain(named))?;
+            let of_rubric = sources.rubric.iter().flat_map(Rubric::secret_files);
+            output::check(path, tournament.lineup.inputs().chain(named).chain(of_rubric))?;
             tournament = tournament.record(path, flags::existing(self.resume, self.force));
         }
         warnings::announce(&tournament.lineup);
@@ -155,12 +183,11 @@ impl RunFlags {
             }
         })?;
         bar.finish_and_clear();
-        let manifest_flag = self.bot_flags.manifest_flag();
         incidents.report(&tournament.lineup, |fixture| {
             // `match` cannot name a student's bot inside a download, so such a game can only be
             // shown from the record.
             if downloads.is_empty() {
-                Some(again::show_command(&tournament.lineup, fixture, &manifest_flag))
+                Some(again::show_command(&tournament.lineup, fixture, &sources.flags))
             } else {
                 self.out.as_ref().map(|record| again::replay_command(record, fixture.number))
             }

@@ -114,7 +114,8 @@ impl ReviewCommand {
 /// Plays the bot's long run on the board of `reviewed`, as the web page does after a test.
 fn rate(bot: &Bot, course: &'static Course, reviewed: &Lineup) -> CliResult<Progress> {
     let (game, settings) = (reviewed.game, &reviewed.settings);
-    let (mut run, bar) = (LongRun::default(), terminal::progress(LongRun::length(false), "games"));
+    let (mut run, bar) =
+        (LongRun::default(), terminal::progress(LongRun::length(course, false), "games"));
     while let Some(round) = run.next_round(course, game, false) {
         let lineup = long_run::lineup(&round, bot, None, settings)?;
         run.play(&round, &mut lineup.players(None), lineup.trial(game)?.judge)?;

@@ -11,6 +11,7 @@ use reversi_host::os::HAS_SANDBOX;
 use reversi_rules::Game;
 
 use super::flags::BotFlags;
+use super::rubric_flag::RubricFlag;
 use super::terminal::{CliResult, note, say, warn};
 use super::warnings;
 use crate::server::Server;
@@ -39,22 +40,26 @@ pub(super) struct ServeCommand {
     no_open: bool,
     #[command(flatten)]
     bot_flags: BotFlags,
+    #[command(flatten)]
+    rubric: RubricFlag,
 }
 
 impl ServeCommand {
     pub(super) fn run(self) -> CliResult {
-        let base = self.bot_flags.apply(Settings::default());
-        let settings = Settings { game: self.game, ..base.with_jobs(self.jobs) };
+        let sources = self.rubric.load(&self.bot_flags)?;
+        let base = self.bot_flags.apply(sources.settings()).with_jobs(self.jobs);
+        let settings = Settings { game: self.game.or(base.game), openings: None, ..base };
         if settings.in_process {
             let why = "`serve` always runs your bots in separate processes: leave out --in-process";
             bail!(Error::input(why));
         }
         settings.check()?;
-        let manifest = self.bot_flags.manifest()?;
         self.ladder.as_deref().map(ladder::read).transpose()?;
         let ladder = self.ladder.unwrap_or_else(|| super::ladder::FOLDER.into());
 
-        let bind = |port| Server::bind(port, &manifest, &ladder, &settings);
+        let bind = |port| {
+            Server::bind(port, &sources.manifest, sources.rubric.as_ref(), &ladder, &settings)
+        };
         let server = match self.port {
             Some(port) => bind(port)
                 .with_context(|| format!("cannot listen on port {port} (--port chooses another)")),

@@ -6,7 +6,7 @@ use clap::{ArgGroup, Args};
 use reversi::bot::manifest::Manifest;
 use reversi::settings::Settings;
 use reversi::system::paths;
-use reversi_arena::error::Error;
+use reversi_arena::error::{Error, Result};
 use reversi_host::os::PYTHONS;
 use reversi_rules::Game;
 
@@ -14,6 +14,7 @@ use super::flags;
 use super::signals;
 use super::terminal::{CliResult, note, say, warn};
 use crate::again::command_line;
+use crate::grading::rubric::Rubric;
 use crate::page;
 use crate::site::{Disclosure, SiteBuilder};
 
@@ -37,6 +38,10 @@ pub(super) struct SiteCommand {
     /// A Markdown file with the text of the site's About page
     #[arg(long, value_name = "FILE")]
     about: Option<PathBuf>,
+    /// Make the Test button give this rubric's tests. The tests become public, with their positions
+    /// and the right moves
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
     /// Publish the results and games of a tournament, from the file that --out saved
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -72,8 +77,11 @@ impl SiteCommand {
         }
         let mut site = SiteBuilder::new();
         let settings = Settings { stop: signals::stop_flag(), ..Settings::default() };
-        for word in &self.bots {
-            site.add_bot(&Manifest::find()?.bot(word)?, &settings)?;
+        let bots = self.bots.iter().map(|word| Manifest::find()?.bot(word));
+        let bots = bots.collect::<Result<Vec<_>>>()?;
+        bots.iter().try_for_each(|bot| site.add_bot(bot, &settings))?;
+        if let Some(path) = &self.rubric {
+            site.publish_rubric(&Rubric::load(path, &Manifest::find()?)?, &bots)?;
         }
         let aliases = self.names.as_deref();
         let disclosure = Disclosure { aliases, paths: self.with_paths, errors: self.with_errors };

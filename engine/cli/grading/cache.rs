@@ -2,7 +2,8 @@
 //! submission again.
 //!
 //! Each submission has one JSON file, named by a hash of everything that its results depend on. If
-//! the file is missing or unreadable, the submission is simply tested again.
+//! the file is missing or unreadable, the submission is simply tested again. A submission has one
+//! more file for each of the class's tournaments.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -13,6 +14,7 @@ use reversi::entrant::{Neighbourhood, PreparedBot};
 use reversi::system::output;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text::Digest;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
@@ -56,27 +58,43 @@ impl EvidenceCache {
         Ok(Self { folder, exam_hash, neighbourhood, is_forced, failure: OnceLock::new() })
     }
 
-    /// The path of the cache file for a submission's bot, or `None` if the bot's files cannot be
-    /// listed. The file need not exist yet.
-    pub(super) fn file_for(
+    /// The key of the results of a submission's bot, or `None` if the bot's files cannot be listed.
+    pub(super) fn key_for(
         &self,
         submission: &Submission,
         opened: &Opened,
         bot: &Bot,
         exam: &Exam,
-    ) -> Option<PathBuf> {
+    ) -> Option<String> {
         let bot = fingerprint(&exam.with_include(bot.clone()), &self.neighbourhood, exam).ok()?;
         let parts = [self.exam_hash.clone(), opened.sha256(), bot, submission.name()];
-        let key = Digest::of(parts.join(" "));
-        Some(self.folder.join(format!("{}.json", &key[..32])))
+        Some(Digest::of(parts.join(" "))[..32].to_owned())
     }
 
-    pub(super) fn read(&self, file: &Path) -> Option<Evidence> {
-        if self.is_forced { None } else { read(file) }
+    pub(super) fn read(&self, key: &str) -> Option<Evidence> {
+        self.read_file(&format!("{key}.json"))
     }
 
-    pub(super) fn write(&self, file: &Path, evidence: &Evidence) {
-        if let Err(error) = write_json(file, &CacheFile { format: FORMAT, evidence }) {
+    pub(super) fn write(&self, key: &str, evidence: &Evidence) {
+        self.write_file(&format!("{key}.json"), evidence);
+    }
+
+    /// A submission's pairings in the class's tournament with this `number`.
+    pub(super) fn read_pairings<T: DeserializeOwned>(&self, key: &str, number: usize) -> Option<T> {
+        self.read_file(&format!("{key}-rank-{number}.json"))
+    }
+
+    pub(super) fn write_pairings(&self, key: &str, number: usize, pairings: &impl Serialize) {
+        self.write_file(&format!("{key}-rank-{number}.json"), pairings);
+    }
+
+    fn read_file<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        if self.is_forced { None } else { read(&self.folder.join(name)) }
+    }
+
+    fn write_file(&self, name: &str, evidence: &impl Serialize) {
+        let file = CacheFile { format: FORMAT, evidence };
+        if let Err(error) = write_json(&self.folder.join(name), &file) {
             let _ = self.failure.set(error);
         }
     }
@@ -94,7 +112,7 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     output::write_atomic(path, serde_json::to_vec(value).map_err(Error::system)?)
 }
 
-fn read(path: &Path) -> Option<Evidence> {
+fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
     let stored: CacheFile<_> = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
     (stored.format == FORMAT).then_some(stored.evidence)
 }
@@ -113,7 +131,7 @@ mod tests {
         assert_eq!(files.len(), 3);
         for file in files {
             let stored: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
-            let mut opened = serde_json::to_value(read(&file).unwrap()).unwrap();
+            let mut opened = serde_json::to_value(read::<Evidence>(&file).unwrap()).unwrap();
             opened["test"]["Ok"].as_object_mut().unwrap().remove("excess");
             assert_eq!(opened, stored["evidence"]);
         }

@@ -8,24 +8,25 @@ use reversi::bot::options::Assignment;
 use reversi::entrant::PreparedBot;
 use reversi::settings::Openings;
 use reversi::system::files;
+use reversi_api::site_rubric::SiteProblem;
 use reversi_arena::error::Result;
 use reversi_arena::text::Digest;
 use reversi_arena::time::TimeControl;
 use serde_json::{Value, json};
 
-use super::exam::{Exam, Series};
-use super::score::MarkingScheme;
+use super::exam::{Exam, Series, Tests};
+use super::marking::Marking;
 
 /// A hash of the rubric, the opponents and the limits. Unlike the hash from
 /// [`Exam::settings_hash`], this hash does not depend on the machine, the current folder or the
 /// build of the program.
-pub(crate) fn digest(exam: &Exam, scheme: Option<&MarkingScheme>) -> Result<String> {
+pub(crate) fn digest(exam: &Exam, marking: Option<&Marking>) -> Result<String> {
     let settings = &exam.settings;
-    let options = Assignment::parse_list(&exam.options).unwrap_or_default();
+    let options = exam.harness.options()?;
     let time_control = settings.time_control().normalised();
     let mut conditions = json!({
-        "scheme": scheme,
-        "series": exam.series.iter().map(|it| series(it, exam)).collect::<Result<Vec<_>>>()?,
+        "scheme": marking,
+        "series": exam.tests.series.iter().map(|it| series(it, exam)).collect::<Result<Vec<_>>>()?,
         "game": settings.game.map(|game| game.to_string()),
         "seed": settings.seed,
         "illegal": settings.illegal.map(|rule| rule.to_string()),
@@ -37,6 +38,17 @@ pub(crate) fn digest(exam: &Exam, scheme: Option<&MarkingScheme>) -> Result<Stri
     // Stored marks have this hash, so it has a key for a time control only if there is one.
     if time_control.is_timed() || settings.ponder {
         conditions["time_control"] = json!(time_control);
+    }
+    // The same holds for the course's files, and for the tests that have no opponent.
+    if let Some(course) = exam.harness.digest()? {
+        conditions["course"] = json!(course);
+    }
+    let Tests { problems, tournaments, .. } = &exam.tests;
+    if !problems.is_empty() || !tournaments.is_empty() {
+        let problems = problems.iter().map(|test| test.iter().map(SiteProblem::of).collect());
+        let tournaments = tournaments.iter().map(|it| series(it, exam));
+        conditions["tests"] =
+            json!([problems.collect::<Vec<Vec<_>>>(), tournaments.collect::<Result<Vec<_>>>()?]);
     }
     Ok(Digest::of(conditions.to_string()))
 }

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use reversi_arena::course::{Standing, TestResults};
 use reversi_arena::results::Outcomes;
 use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,13 @@ pub(crate) struct Performance {
     /// The totals against each opponent. With a rubric, there is one item for each test.
     pub(crate) pairings: Vec<OpponentTotals>,
     pub(crate) games: Vec<GameSummary>,
+    /// For each test of positions, an item for each position. `None` stands for a right move.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) positions: Vec<Vec<Option<Miss>>>,
+    /// The bot's place in each of the class's tournaments. A place depends on the other bots, so it
+    /// is not cached.
+    #[serde(skip)]
+    pub(crate) standings: Vec<Standing>,
     /// The wall-clock time to load the bot once and to make all of its moves in the tests.
     pub(crate) seconds: f64,
     /// Whether the bot chose the same moves when the tests' games were replayed.
@@ -73,6 +81,14 @@ pub(crate) struct OpponentTotals {
     pub(crate) pieces: [u64; 2],
     pub(crate) forfeits: u64,
     pub(crate) illegal: u64,
+}
+
+/// A position in which the bot did not find a right move.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Miss {
+    pub(crate) position: String,
+    /// What the bot did there, and what would have been right.
+    pub(crate) reason: String,
 }
 
 /// The summary of one game, for the list of games in the feedback.
@@ -138,6 +154,26 @@ impl FaultReport {
 }
 
 impl Performance {
+    /// The results from which a mark is computed. Faults in the longer run are not among them,
+    /// because the longer run must not affect the mark.
+    pub(super) fn results(&self) -> TestResults {
+        let are_right = |test: &Vec<Option<Miss>>| test.iter().map(Option::is_none).collect();
+        TestResults {
+            games: self.pairings.iter().map(|pairing| pairing.outcomes).collect(),
+            positions: self.positions.iter().map(are_right).collect(),
+            standings: self.standings.clone(),
+            has_faults: self.forfeits() + self.illegal() > 0,
+            is_erratic: !self.is_repeatable,
+            seconds: self.seconds,
+        }
+    }
+
+    /// Each missed position with its number, counted from 1 through all the tests of positions.
+    pub(crate) fn misses(&self) -> impl Iterator<Item = (usize, &Miss)> {
+        let numbered = (1..).zip(self.positions.iter().flatten());
+        numbered.filter_map(|(number, miss)| Some((number, miss.as_ref()?)))
+    }
+
     /// A note if the longer run would give the opposite verdict to the test.
     pub(crate) fn luck(&self) -> Option<String> {
         let (test, long_run) = (self.outcomes(), self.long_run());

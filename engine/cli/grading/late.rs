@@ -1,12 +1,12 @@
 //! The rubric's key `late`: decides which work is late, and takes the penalty off its mark.
 
 use reversi::bot::toml_file::TomlFile;
+use reversi_arena::course::{Assessment, rounded};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 use serde::Serialize;
 use toml::{Spanned, Table, Value};
 
-use super::score::{Assessment, rounded};
 use crate::class::{Submission, Timestamp, Timing};
 
 const KEYS: [&str; 4] = ["due", "percent", "points", "per"];
@@ -14,7 +14,7 @@ const PERIODS: [Period; 2] =
     [Period { name: "day", seconds: 24 * 3600 }, Period { name: "hour", seconds: 3600 }];
 const EXAMPLE_DUE: &str = "due = 2026-03-01T23:59:59";
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct LateRule {
     cost: Cost,
     /// The deadline. Without one, the course system's flag says which work is late.

@@ -23,10 +23,11 @@ impl Redactor {
         Self(prefixes(folders.chain(here.clone()).chain(dirs::home_dir())))
     }
 
-    /// Returns a redactor that first removes the student's own `folder`, so that the student's
+    /// Returns a redactor that first removes the student's own `folders`, so that the student's
     /// files appear under the relative names that the student knows.
-    pub(super) fn within(&self, folder: &Path) -> Self {
-        let own = prefixes(absolute_forms(&Path::new(".").join(folder)).into_iter());
+    pub(super) fn within<'a>(&self, folders: impl IntoIterator<Item = &'a Path>) -> Self {
+        let own = folders.into_iter().flat_map(|it| absolute_forms(&Path::new(".").join(it)));
+        let own = prefixes(own);
         Self([own, self.0.clone()].concat())
     }
 
@@ -86,7 +87,7 @@ mod tests {
     #[test]
     fn only_the_names_that_a_student_knows_are_left() {
         let files = ["/srv/prof/class", "/srv/prof/kit/a.js"].map(PathBuf::from);
-        let redactor = Redactor::new(files).within("/srv/prof/class/ann/".as_ref());
+        let redactor = Redactor::new(files).within([Path::new("/srv/prof/class/ann/")]);
         for (text, expected) in [
             ("  File \"/srv/prof/class/ann/src/a.py\", line 2", "  File \"src/a.py\", line 2"),
             ("  File \"/opt/venv/lib/kit.py\", line 2\n", "  File \"kit.py\", line 2\n"),

@@ -1,14 +1,15 @@
 //! Builds each student's result row, from which the table, the CSV, the JSON and the feedback are
 //! made.
 
+use reversi_arena::course::Assessment;
 use reversi_arena::results::Outcomes;
 use reversi_arena::text;
 use serde::{Serialize, Serializer};
 
 use super::copies::{self, Fingerprint};
 use super::evidence::{Evidence, Performance};
+use super::marking::Marking;
 use super::run::Graded;
-use super::score::{Assessment, MarkingScheme};
 use crate::class::Student;
 
 const UNCHANGED: &str = "the starter code was handed in unchanged";
@@ -64,7 +65,7 @@ fn scores_by_name<S: Serializer>(of: &Option<Assessment>, to: S) -> Result<S::Ok
 /// similar to each other.
 pub(crate) fn rows<'a>(
     class: &'a [Graded],
-    scheme: Option<&MarkingScheme>,
+    marking: Option<&Marking>,
     starters: &[Fingerprint],
 ) -> Vec<StudentRow<'a>> {
     let fingerprints: Vec<_> = class.iter().map(|graded| &graded.fingerprint).collect();
@@ -77,7 +78,7 @@ pub(crate) fn rows<'a>(
         let similar: Vec<_> = classmates.collect();
         let row = |student| StudentRow {
             similar: similar.clone(),
-            ..StudentRow::new(student, graded, scheme, starters)
+            ..StudentRow::new(student, graded, marking, starters)
         };
         rows.extend(graded.submission.students.iter().map(row));
     }
@@ -94,7 +95,7 @@ impl<'a> StudentRow<'a> {
     fn new(
         student: &'a Student,
         graded: &'a Graded,
-        scheme: Option<&MarkingScheme>,
+        marking: Option<&Marking>,
         starters: &[Fingerprint],
     ) -> Self {
         let evidence = &graded.evidence;
@@ -105,16 +106,17 @@ impl<'a> StudentRow<'a> {
             Some(_) if outcomes.quality().is_some() => "pass",
             Some(_) => "fail",
         };
-        let mut assessment =
-            scheme.filter(|_| evidence.no_mark().is_none()).map(|it| it.assess(test));
-        let (late, timing) = (scheme.and_then(|it| it.late.as_ref()), &graded.submission.timing);
+        let mut assessment = marking
+            .filter(|_| evidence.no_mark().is_none())
+            .map(|it| it.scheme.assess(test.map(Performance::results).as_ref()));
+        let (late, timing) = (marking.and_then(|it| it.late.as_ref()), &graded.submission.timing);
         let late_penalty =
             late.zip(assessment.as_mut()).and_then(|(late, it)| late.deduct(timing, it));
         let unmet = assessment.as_ref().map_or(&[][..], |it| &it.unmet);
         let mut remarks = test.map(|it| it.notes.clone()).unwrap_or_default();
         remarks.extend(graded.submission.note.clone());
         // A rubric gives points rather than a pass, and sets its own limits.
-        let course_test = test.filter(|_| scheme.is_none());
+        let course_test = test.filter(|_| marking.is_none());
         remarks.extend(course_test.and_then(Performance::luck));
         remarks.extend(graded.fingerprint.is_starter(starters).then(|| UNCHANGED.into()));
         remarks.extend(course_test.and_then(|it| it.excess.clone()));

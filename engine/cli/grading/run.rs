@@ -18,7 +18,7 @@ use super::redact::Redactor;
 use super::summariser::Summariser;
 use super::trouble;
 use crate::advice::advice;
-use crate::class::{Opened, Submission};
+use crate::class::{Harness, Opened, Submission};
 
 /// A failure to load is cached only if it took longer than this. A quick failure is cheap to retry,
 /// and the retry may succeed if a missing system library has since been installed.
@@ -43,6 +43,8 @@ pub(crate) struct Graded<'a> {
     /// Whether the results came from the cache, rather than from games played in this run.
     pub(crate) is_from_cache: bool,
     pub(super) fingerprint: Fingerprint,
+    /// The key of the results in the cache, if there is a cache.
+    pub(super) cache_key: Option<String>,
 }
 
 impl GradingRun {
@@ -63,36 +65,49 @@ impl GradingRun {
         (all.into_iter().flatten().collect(), failure.into_inner())
     }
 
-    /// Fingerprints the starter code at `path` for the check for copying. The starter code does not
-    /// have to be a working bot.
-    pub(crate) fn starter(&self, path: &Path) -> Result<Fingerprint> {
-        let opened = Opened::new(&Submission::at(path)?, &self.exam.options)?;
-        let bot = opened.bot(&self.exam.options, &[]);
-        let lineup = bot.and_then(|bot| self.exam.prepare(bot, &self.exam.series[0]));
+    /// Fingerprints all the code that every student was given, for the check for copying.
+    pub(crate) fn starters(&self) -> Result<Vec<Fingerprint>> {
+        let harness = &self.exam.harness;
+        let given = harness.starter_files().into_iter().chain(harness.prelude.clone());
+        given.map(|path| self.starter(&path)).collect()
+    }
+
+    /// Fingerprints the starter code at `path`, which does not have to be a working bot.
+    fn starter(&self, path: &Path) -> Result<Fingerprint> {
+        let harness = Harness { starters: Vec::new(), ..self.exam.harness.clone() };
+        let opened = Opened::new(&Submission::at(path)?, &harness)?;
+        let bot = opened.bot(&harness);
+        let lineup = bot.and_then(|bot| self.exam.prepare(bot, &self.exam.tests.series[0]));
         let choices = lineup.and_then(|it| Ok((it.game, probe::choices(&it)?)));
         let scripts = opened.scripts();
         if scripts.is_empty() {
-            return Err(Error::input(format!("--starter {} contains no code", path.display())));
+            return Err(Error::input(format!("the starter {} contains no code", path.display())));
         }
         Ok(Fingerprint::new(&opened, &scripts, choices.ok()))
     }
 
     fn grade<'a>(&self, submission: &'a Submission) -> Result<Graded<'a>> {
         check_cancelled(&self.exam.settings.stop)?;
-        let opened = match Opened::new(submission, &self.exam.options) {
+        let opened = match Opened::new(submission, &self.exam.harness) {
             Ok(opened) => opened,
             Err(error) => {
                 let test = Err(untested(&blame_student(error)?, &self.redactor, &[]));
                 let evidence = Evidence { file: submission.file_names(), sha256: None, test };
-                let fingerprint = Fingerprint::default();
-                return Ok(Graded { submission, evidence, is_from_cache: false, fingerprint });
+                let (fingerprint, cache_key) = (Fingerprint::default(), None);
+                return Ok(Graded {
+                    submission,
+                    evidence,
+                    is_from_cache: false,
+                    fingerprint,
+                    cache_key,
+                });
             }
         };
-        let bot = opened.bot(&self.exam.options, &self.exam.given);
-        let find_file =
-            || self.cache.as_ref()?.file_for(submission, &opened, bot.as_ref().ok()?, &self.exam);
-        let slot = self.cache.as_ref().zip(find_file());
-        let earlier = slot.as_ref().and_then(|(cache, file)| cache.read(file));
+        let bot = opened.bot(&self.exam.harness);
+        let find_key =
+            || self.cache.as_ref()?.key_for(submission, &opened, bot.as_ref().ok()?, &self.exam);
+        let slot = self.cache.as_ref().zip(find_key());
+        let earlier = slot.as_ref().and_then(|(cache, key)| cache.read(key));
         let earlier = earlier.filter(|it| self.suffices(it));
         let (is_from_cache, began) = (earlier.is_some(), Instant::now());
         let evidence = earlier.map_or_else(|| self.test(submission, &opened, bot.clone()), Ok)?;
@@ -100,18 +115,16 @@ impl GradingRun {
             || (evidence.no_mark().is_none() && began.elapsed() > QUICK_FAILURE);
         // Do not cache the results if a file changed during the test, because the results may then
         // match neither version of the file.
-        if !is_from_cache
-            && is_worth_caching
-            && let Some((cache, file)) = slot
-            && find_file().as_ref() == Some(&file)
-        {
-            cache.write(&file, &evidence);
+        let slot = slot.filter(|(_, key)| is_from_cache || find_key().as_ref() == Some(key));
+        if let Some((cache, key)) = slot.as_ref().filter(|_| !is_from_cache && is_worth_caching) {
+            cache.write(key, &evidence);
         }
+        let cache_key = slot.map(|(_, key)| key);
         let fingerprint = match &evidence.test {
             Ok(it) => Fingerprint::new(&opened, &it.sources, Some((it.game, it.choices.clone()))),
             Err(_) => Fingerprint::new(&opened, &opened.scripts(), None),
         };
-        Ok(Graded { submission, evidence, is_from_cache, fingerprint })
+        Ok(Graded { submission, evidence, is_from_cache, fingerprint, cache_key })
     }
 
     /// Whether cached results have all that this run needs. Results that were cached without
@@ -128,7 +141,7 @@ impl GradingRun {
         let file = name.unwrap_or_else(|| submission.file_names());
         let path = Some(opened.file(&file)).filter(|path| path.is_file());
         let sha256 = path.and_then(|path| files::sha256(&path).ok());
-        let redactor = self.redactor.within(opened.folder());
+        let redactor = self.redactor.within(opened.folders());
         let played = bot.and_then(|bot| self.exam.test(&bot));
         let failures: Vec<_> = match &played {
             Ok(played) => played.crashes().cloned().map(Error::forfeit).collect(),
@@ -136,8 +149,13 @@ impl GradingRun {
         };
         let test = match (without_mark(&failures, unreadable, &redactor), played) {
             (Some(untested), _) => Err(untested),
-            (None, Ok(played)) => Ok(self.summariser.performance(played, opened, &redactor)),
-            (None, Err(error)) => Err(untested(&error, &redactor, &opened.unpacked.replacements)),
+            (None, Ok(played)) => Ok(self.summariser.performance(
+                played,
+                &self.exam.tests.problems,
+                opened,
+                &redactor,
+            )),
+            (None, Err(error)) => Err(untested(&error, &redactor, &opened.notes())),
         };
         Ok(Evidence { file, sha256, test })
     }

@@ -8,16 +8,16 @@ use reversi::bot::languages::is_script;
 use reversi::bot::options::Assignment;
 use reversi::entrant::Entrant;
 use reversi::tournament::Lineup;
-use reversi_arena::course::CourseTest;
-use reversi_arena::judge::{Incident, PlayedGame, colour};
+use reversi_arena::course::{CourseTest, Problem};
+use reversi_arena::judge::{Incident, Notation, PlayedGame, colour};
 use reversi_arena::player::End;
 use reversi_arena::results::Outcomes;
 use reversi_arena::schedule::Fixture;
 use reversi_arena::study::{Habits, Loss, Review, describe};
 use reversi_arena::text;
 
-use super::evidence::{FaultReport, GameSummary, LosingMove, OpponentTotals, Performance};
-use super::exam::StudentGames;
+use super::evidence::{FaultReport, GameSummary, LosingMove, Miss, OpponentTotals, Performance};
+use super::exam::{Reply, StudentGames};
 use super::redact::Redactor;
 use crate::advice::advice;
 use crate::again;
@@ -28,6 +28,8 @@ const MAX_MISTAKES: usize = 3;
 
 /// The settings for summarising students' games.
 pub(crate) struct Summariser {
+    /// The flag `--rubric`, if a student needs the rubric to run the bot as it was graded.
+    pub(crate) rubric_flag: Vec<String>,
     /// Whether the instructor named a manifest, which students do not have.
     pub(crate) has_manifest: bool,
     /// Whether to search each lost game for the move that lost it. The search is slow.
@@ -38,10 +40,11 @@ impl Summariser {
     pub(super) fn performance(
         &self,
         played: StudentGames,
+        problems: &[Vec<Problem>],
         opened: &Opened,
         redactor: &Redactor,
     ) -> Performance {
-        let StudentGames { tests, is_repeatable, choices, long_run } = played;
+        let StudentGames { tests, replies, is_repeatable, choices, long_run } = played;
         let (lineups, mut tests): (Vec<_>, Vec<_>) = tests.into_iter().unzip();
         for summary in tests.iter_mut().flat_map(|test| &mut test.matches) {
             summary.bots[1] = redactor.apply(&summary.bots[1]);
@@ -57,10 +60,12 @@ impl Summariser {
             game: lineup.game,
             seed: lineup.settings.seed,
             games: tests.iter().flat_map(game_lines).collect(),
+            positions: positions(problems, &replies, seat.capabilities().notation, redactor),
+            standings: Vec::new(),
             seconds: time.as_secs_f64(),
             is_repeatable,
             faults: self.faults(&lineups, &tests, redactor),
-            notes: [opened.unpacked.replacements.clone(), skipped].concat(),
+            notes: [opened.notes(), skipped].concat(),
             excess: time_warning(lineup, &tests, time),
             habits: habits(lineup, &tests),
             mistakes: self.finds_mistakes.then(|| mistakes(lineup, &tests)),
@@ -72,6 +77,7 @@ impl Summariser {
         let played_as = seat.capabilities().recognised_as.as_ref();
         let notes = [
             first_cause.map(|cause| format!("{}: {cause}", fault_count(&performance))),
+            faults_in_positions(&replies).map(|note| redactor.apply(&note)),
             played_as
                 .map(|options| format!("the bot was run as {options}, on {}", performance.game)),
             seat.capabilities().is_clocked.then(|| {
@@ -108,7 +114,13 @@ impl Summariser {
             let seat = &lineup.seats[0];
             let description =
                 incident.describe(&seat.bot.name, seat.capabilities().notation, advice);
-            let command = again::fault_command(lineup, fixture, incident, self.has_manifest);
+            let command = again::fault_command(
+                lineup,
+                fixture,
+                incident,
+                self.has_manifest,
+                &self.rubric_flag,
+            );
             faults.push(FaultReport {
                 place: fixture.place,
                 opponent: test.opponent(fixture).to_owned(),
@@ -130,6 +142,39 @@ fn incidents(tests: &[CourseTest]) -> Vec<(usize, Fixture, &Incident)> {
     }
     all.sort_by_key(|&(series, fixture, _)| is_extra(&tests[series], fixture));
     all
+}
+
+/// Compares a bot's `replies` with the right moves of the `problems`.
+fn positions(
+    problems: &[Vec<Problem>],
+    replies: &[Vec<Reply>],
+    notation: Notation,
+    redactor: &Redactor,
+) -> Vec<Vec<Option<Miss>>> {
+    let miss = |(problem, reply): (&Problem, &Reply)| {
+        let write = |&chosen: &_| notation.write(problem.line.game(), chosen);
+        let reason = match reply {
+            Ok(chosen) if problem.right.contains(chosen) => return None,
+            Ok(chosen) => {
+                let right: Vec<_> = problem.right.iter().map(write).collect();
+                format!(
+                    "the bot played {}, but the best move is {}",
+                    write(chosen),
+                    right.join(" or ")
+                )
+            }
+            Err(incident) => redactor.apply(&incident.failure.message()),
+        };
+        Some(Miss { position: problem.line.end().to_string(), reason })
+    };
+    let tests = problems.iter().zip(replies);
+    tests.map(|(problems, replies)| problems.iter().zip(replies).map(miss).collect()).collect()
+}
+
+fn faults_in_positions(replies: &[Vec<Reply>]) -> Option<String> {
+    let faults: Vec<_> = replies.iter().flatten().filter_map(|it| it.as_ref().err()).collect();
+    let count = text::count(faults.len() as u64, "position");
+    Some(format!("a fault in {count}: {}", faults.first()?.failure.message()))
 }
 
 /// Whether a game belongs only to the longer run.

@@ -22,6 +22,7 @@ use axum::serve::ListenerExt;
 use reversi::bot::manifest::Manifest;
 use reversi::settings::Settings;
 
+use crate::grading::rubric::Rubric;
 use guard::AccessGuard;
 use state::ServerState;
 
@@ -40,13 +41,18 @@ impl Server {
     pub(crate) fn bind(
         port: u16,
         manifest: &Manifest,
+        rubric: Option<&Rubric>,
         ladder: &Path,
         settings: &Settings,
     ) -> io::Result<Self> {
         let listener = TcpListener::bind((guard::LOOPBACK, port))?;
         listener.set_nonblocking(true)?;
         let guard = Arc::new(AccessGuard::new(listener.local_addr()?.port())?);
-        Ok(Self { listener, guard, state: Arc::new(ServerState::new(manifest, ladder, settings)) })
+        Ok(Self {
+            listener,
+            guard,
+            state: Arc::new(ServerState::new(manifest, rubric, ladder, settings)),
+        })
     }
 
     /// The URL of the page, including the secret token.

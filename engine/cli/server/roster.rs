@@ -13,6 +13,8 @@ use reversi_arena::error::Result;
 use reversi_rules::Game;
 use tempfile::TempDir;
 
+use crate::class::Opened;
+use crate::grading::rubric::Rubric;
 use crate::page::{LoneScript, course_of, try_loading};
 
 /// A bot that requests may name.
@@ -20,6 +22,10 @@ pub(super) struct ListedBot {
     pub(super) listing: BotListing,
     /// The bot, or the error in its entry in the manifest.
     pub(super) bot: Result<Bot>,
+    /// The bot before a rubric's course took it up. Its file is the one that the user edits.
+    pub(super) original: Result<Bot>,
+    /// The bot's files as a rubric's course runs them.
+    opened: Option<Opened>,
     /// The temporary folder of an uploaded script. It is deleted when the bot is no longer in use.
     folder: Option<TempDir>,
 }
@@ -27,8 +33,18 @@ pub(super) struct ListedBot {
 impl ListedBot {
     /// Lists a stock bot or a bot of the manifest. A user's plugin is not compiled here, so that
     /// the page opens without waiting for a build.
-    fn new(name: &str, origin: BotOrigin, bot: Result<Bot>, settings: &Settings) -> Self {
+    fn new(
+        name: &str,
+        origin: BotOrigin,
+        original: Result<Bot>,
+        rubric: Option<&Rubric>,
+        settings: &Settings,
+    ) -> Self {
+        let (bot, opened) = enrol(original.clone(), rubric);
         let described = bot.clone().and_then(|bot| match bot.source {
+            Source::Stock(_) if opened.is_some() => {
+                bot.info(settings).map(|it| ("Your bot.".into(), it.games))
+            }
             Source::Stock(_) => bot.info(settings).map(|it| (about(&bot, &it.about), it.games)),
             _ => Ok((about(&bot, "Your own plugin."), Game::ALL.to_vec())),
         });
@@ -38,16 +54,24 @@ impl ListedBot {
         // process, which can be killed in the middle of a move.
         let in_worker = |bot: Bot| Bot { isolation: Isolation::InWorker, ..bot };
         let bot = bot.map(|bot| if bot.options.is_empty() { bot } else { in_worker(bot) });
-        Self { listing: BotListing::new(name, origin, about, &games), bot, folder: None }
+        Self {
+            listing: BotListing::new(name, origin, about, &games),
+            bot,
+            original,
+            opened,
+            folder: None,
+        }
     }
 
     /// Saves a script that a request has brought. The script is neither loaded nor listed.
-    pub(super) fn unlisted(name: &str, source: &[u8]) -> Result<Self> {
+    pub(super) fn unlisted(name: &str, source: &[u8], rubric: Option<&Rubric>) -> Result<Self> {
         let games = [course_of(name)?.game];
         let LoneScript { folder, bot } = LoneScript::save(name, source)?;
         let about = format!("Your {} bot.", bot.language().name);
         let listing = BotListing::new(name, BotOrigin::Dropped, about, &games);
-        Ok(Self { listing, bot: Ok(bot), folder: Some(folder) })
+        let original = Ok(bot);
+        let (bot, opened) = enrol(original.clone(), rubric);
+        Ok(Self { listing, bot, original, opened, folder: Some(folder) })
     }
 
     /// Builds the bot for a worker process, which can be killed in the middle of a move. Fails if
@@ -62,9 +86,19 @@ impl ListedBot {
     /// Removes an uploaded script's temporary folder from the paths in `printed`, such as those of
     /// a traceback. The script's author has never seen that folder.
     pub(super) fn hide_folder(&self, printed: &mut String) {
-        if let Some(folder) = &self.folder {
-            *printed = printed.replace(&format!("{}/", folder.path().display()), "");
+        let of_course = self.opened.iter().flat_map(Opened::folders).filter(|it| it.is_absolute());
+        for folder in of_course.chain(self.folder.as_ref().map(TempDir::path)) {
+            *printed = printed.replace(&format!("{}/", folder.display()), "");
         }
+    }
+}
+
+/// Runs a user's bot as the rubric's course does, if there is a rubric.
+fn enrol(bot: Result<Bot>, rubric: Option<&Rubric>) -> (Result<Bot>, Option<Opened>) {
+    let Some(rubric) = rubric else { return (bot, None) };
+    match bot.and_then(|bot| rubric.enrol(bot)) {
+        Ok((bot, opened)) => (Ok(bot), opened),
+        Err(error) => (Err(error), None),
     }
 }
 
@@ -88,17 +122,19 @@ pub(super) struct BotRoster {
 }
 
 impl BotRoster {
-    pub(super) fn new(manifest: &Manifest, settings: &Settings) -> Self {
+    pub(super) fn new(manifest: &Manifest, rubric: Option<&Rubric>, settings: &Settings) -> Self {
         let players = stock::ALL.iter().filter(|stock| stock.language().adapter().is_none());
         let players: Vec<_> = players.map(|stock| stock.name).collect();
         // As on the command line, a manifest's entry overrides a stock bot of the same name.
-        let listed = |name, origin, bot| ListedBot::new(name, origin, bot, settings);
+        let listed = |name, origin, bot| ListedBot::new(name, origin, bot, rubric, settings);
         let stock = players.iter().map(|name| listed(name, BotOrigin::Stock, manifest.bot(name)));
         let others =
             manifest.entries().iter().filter(|(name, _)| !players.contains(&name.as_str()));
         let others = others.map(|(name, bot)| listed(name, BotOrigin::Manifest, bot.clone()));
         let levels = bots::levels().map(|(_, listing)| ListedBot {
             bot: Bot::named(&listing.name),
+            original: Bot::named(&listing.name),
+            opened: None,
             listing,
             folder: None,
         });

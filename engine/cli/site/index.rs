@@ -23,6 +23,8 @@ pub(super) struct IndexPage {
     pub(super) record: Option<&'static str>,
     /// The file name of the published ladder, if there is one.
     pub(super) ladder: Option<&'static str>,
+    /// The file name of the published rubric, if there is one.
+    pub(super) rubric: Option<&'static str>,
     /// The HTML that replaces the default text of the About page.
     pub(super) about: Option<String>,
 }
@@ -38,9 +40,10 @@ impl IndexPage {
     }
 
     pub(super) fn html(&self, title: Option<&str>, game: Game) -> String {
-        let Self { pyodide, scripts, record, ladder, about } = self;
+        let Self { pyodide, scripts, record, ladder, rubric, about } = self;
         let settings = json!({
             "game": game.to_string(), "pyodide": pyodide, "scripts": scripts, "record": record, "ladder": ladder,
+            "rubric": rubric,
         });
         let head = format!(
             "<meta http-equiv=\"Content-Security-Policy\" content=\"{}; {EXTRA_POLICY}\">\n  \

@@ -8,6 +8,7 @@ mod index;
 mod ratings;
 mod record;
 mod renumbering;
+mod rubric;
 mod sections;
 
 use std::borrow::Cow;
@@ -21,6 +22,7 @@ use reversi::system::{files, paths};
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_rules::Game;
 
+use crate::grading::rubric::Rubric;
 use crate::page::{self, LoneScript};
 use folder::SiteContents;
 use index::IndexPage;
@@ -119,6 +121,17 @@ impl SiteBuilder {
         self.contents.files.insert(format!("bots/{name}"), source.into());
         self.contents.sources.insert(format!("bots/{name}"), path);
         self.index.scripts.push(name);
+        Ok(())
+    }
+
+    /// Makes the page's Test button give a rubric's tests. `bots` are the site's own.
+    pub(crate) fn publish_rubric(&mut self, rubric: &Rubric, bots: &[Bot]) -> Result<()> {
+        const NAME: &str = "rubric.json";
+        let json = serde_json::to_vec(&rubric::convert(rubric, bots)?).map_err(Error::system)?;
+        self.contents.files.insert(NAME.into(), json.into());
+        self.contents.inputs.extend(rubric.instructors_files());
+        self.index.rubric = Some(NAME);
+        self.implied_game = rubric.settings.game.or(self.implied_game);
         Ok(())
     }
 

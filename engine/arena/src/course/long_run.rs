@@ -62,7 +62,7 @@ pub struct LongRunRound {
     pub stock: Vec<&'static str>,
     /// Whether the bot's previous version plays in this round.
     pub has_previous: bool,
-    course: &'static Course,
+    course: Course,
     game: Game,
     /// Each pair of games: its part, the opponent's seat, and the pair's number in its match.
     pairs: Vec<(Part, usize, u64)>,
@@ -81,8 +81,9 @@ impl LongRunRound {
 
 impl LongRun {
     /// The number of games in a whole long run.
-    pub fn length(has_previous: bool) -> u64 {
-        ROUNDS * (RUNG_GAMES + MATCH_GAMES + u64::from(has_previous) * MATCH_GAMES)
+    pub fn length(course: &Course, has_previous: bool) -> u64 {
+        let matches = u64::from(!course.opponents.is_empty()) + u64::from(has_previous);
+        ROUNDS * (RUNG_GAMES + matches * MATCH_GAMES)
     }
 
     /// The number of games played so far.
@@ -102,7 +103,7 @@ impl LongRun {
             .flat_map(|it| [it.wins, it.draws, it.losses])
             .chain(self.previous)
             .chain([self.errors]);
-        if counts.any(|count| count > Self::length(true)) {
+        if counts.any(|count| count > ROUNDS * RUNG_GAMES + 2 * MATCH_LENGTH) {
             return Err(Error::input("these totals have more games than a long run"));
         }
         Ok(())
@@ -112,7 +113,7 @@ impl LongRun {
     /// whether the bot has a previous version to play against.
     pub fn next_round(
         &self,
-        course: &'static Course,
+        &course: &Course,
         game: Game,
         has_previous: bool,
     ) -> Option<LongRunRound> {
@@ -128,7 +129,7 @@ impl LongRun {
             }
         }
         let pairs_from = |first: u64| first..first + MATCH_GAMES / 2;
-        if is_due(self.course.games()) {
+        if is_due(self.course.games()) && !course.opponents.is_empty() {
             let opponents = course.opponents.len() as u64;
             for pair in pairs_from(self.course.games() / 2) {
                 let name = course.opponents[(pair % opponents) as usize];
@@ -161,7 +162,7 @@ impl LongRun {
                 let side = fixture.first_side();
                 let earned = played.half_points(side);
                 half_points += earned;
-                self.count(part, round.course, fixture, earned);
+                self.count(part, &round.course, fixture, earned);
                 let has_erred = played.incidents_of(side).next().is_some();
                 self.errors += u64::from(has_erred && matches!(part, Part::Rung(_)));
                 incidents.note(fixture, &played);
@@ -174,8 +175,7 @@ impl LongRun {
     }
 
     fn count(&mut self, part: Part, course: &Course, fixture: Fixture, half_points: usize) {
-        let [losses, draws, wins] = [0, 1, 2].map(|it| u64::from(it == half_points));
-        let add = |total: &mut Outcomes| *total = *total + Outcomes { wins, draws, losses };
+        let add = |total: &mut Outcomes| *total = *total + Outcomes::of_game(half_points);
         match part {
             Part::Course => {
                 add(&mut self.course);

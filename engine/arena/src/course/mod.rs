@@ -1,8 +1,10 @@
-//! The two programming courses that the arena supports: each course's test, and the starter bots
-//! that its students are given.
+//! Tests of a student's bot: the tests and starter bots of the two built-in courses, and the tests
+//! and marks of a rubric.
 
 mod incidents;
 mod long_run;
+mod marking;
+mod problem;
 mod progress;
 mod test;
 
@@ -12,11 +14,16 @@ use reversi_rules::Game;
 
 pub use incidents::FirstIncidents;
 pub use long_run::{LongRun, LongRunRound};
+pub use marking::{
+    Assessment, MarkingScheme, Requirements, Standing, TestKind, TestPoints, TestResults,
+    TestScore, rounded,
+};
+pub use problem::Problem;
 pub use progress::Progress;
 pub use test::{CourseTest, unfit_opponent};
 
 /// The test that a course gives a student's bot, and the course's starter bots.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Course {
     /// The board that the course uses.
     pub game: Game,
@@ -60,6 +67,12 @@ pub static HEX: Course = Course {
 const TEMPLATE_TEAM: &str = "t34";
 
 impl Course {
+    /// This course without its own test, goals and time limit, because a rubric takes their place.
+    #[must_use]
+    pub fn under_rubric(self) -> Self {
+        Self { opponents: &[], time: None, sets_goals: false, ..self }
+    }
+
     /// The source of a starter bot, to be saved as `file_name`. If the file is named after a team,
     /// as `t12.js` is, the bot's global names begin with that team's name.
     pub fn starter(&self, file_name: &str, is_strong: bool) -> String {

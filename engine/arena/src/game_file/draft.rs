@@ -33,6 +33,7 @@ pub(super) struct Draft {
     pub(super) names: [Option<String>; 2],
     pub(super) event: Option<String>,
     pub(super) date: Option<String>,
+    pub(super) comment: String,
     /// The starting position, and any moves that come before `moves`. If this is `None`, the
     /// standard start of each board is tried.
     pub(super) line: Option<Line>,
@@ -90,7 +91,8 @@ impl Draft {
             name.map(|it| text::one_line(it.trim())).filter(|it| !["", "?", "-"].contains(&&**it))
         };
         let game = SavedGame::new(number, self.names.map(clean), played).with_stated(score);
-        Ok((SavedGame { event: clean(self.event), date: clean(self.date), ..game }, warning))
+        let (event, date) = (clean(self.event), clean(self.date));
+        Ok((SavedGame { event, date, comment: self.comment, ..game }, warning))
     }
 }
 

@@ -154,6 +154,7 @@ impl<'a> PgnGame<'a> {
         };
         let end = end.filter(|&it| it != End::Finished);
         Ok(Draft {
+            comment: String::new(),
             names: ["Black", "White"].map(|name| self.text(name)),
             event: self.text("Event"),
             date: self.text("Date"),

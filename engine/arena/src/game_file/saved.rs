@@ -19,6 +19,8 @@ pub struct SavedGame {
     pub event: Option<String>,
     /// The date of the game, exactly as the file writes it.
     pub date: Option<String>,
+    /// In a file of positions, the text after the position's semicolon, which may list moves.
+    pub comment: String,
     /// The game's moves and result.
     pub played: PlayedGame,
     /// The result that the file states, if the moves end before the game is over.
@@ -28,7 +30,15 @@ pub struct SavedGame {
 impl SavedGame {
     /// Creates a game with its players' names, but no event, date or stated result.
     pub fn new(number: u64, names: [Option<String>; 2], played: PlayedGame) -> Self {
-        Self { number, names, event: None, date: None, played, stated: None }
+        Self {
+            number,
+            names,
+            event: None,
+            date: None,
+            comment: String::new(),
+            played,
+            stated: None,
+        }
     }
 
     /// If the game is unfinished, sets its result to the `score` that its file states.

@@ -41,7 +41,25 @@ pub(super) fn games(
     let lines = (1_u64..).zip(text.lines().map(content));
     let lines = lines.filter(|(_, text)| !text.chars().all(is_quote)).peekable();
     let mut typed = TextParser { lines, last: None, was_one_line: false, purpose, likely };
-    iter::from_fn(move || typed.next_game())
+    let mut whole_lines = (1_u64..).zip(text.lines());
+    iter::from_fn(move || {
+        let mut found = typed.next_game()?;
+        if let (Purpose::Positions, Ok(draft)) = (purpose, &mut found.draft) {
+            let last_line = whole_lines.find(|&(number, _)| Some(number) == typed.last);
+            draft.comment = last_line.map_or("", |(_, line)| after_semicolon(line)).into();
+        }
+        Some(found)
+    })
+}
+
+/// The text between a line's first semicolon and any other kind of comment.
+fn after_semicolon(line: &str) -> &str {
+    without_comment(line).split_once(';').map_or("", |(_, rest)| rest)
+}
+
+fn without_comment(line: &str) -> &str {
+    let text = line.split(['#', '%']).next().unwrap_or_default();
+    text.split("//").next().unwrap_or_default()
 }
 
 impl<'a, I: Iterator<Item = (u64, &'a str)> + Clone> TextParser<I> {
@@ -209,8 +227,7 @@ fn is_solution(text: &str) -> bool {
 
 /// Strips a line of its comment, its label such as `position:`, and any name after its moves.
 fn content(line: &str) -> &str {
-    let text = line.split(['#', '%', ';']).next().unwrap_or_default();
-    let text = text.split("//").next().unwrap_or_default();
+    let text = without_comment(line).split(';').next().unwrap_or_default();
     let text = text.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}');
     without_name(LABELS.iter().find_map(|label| text.strip_prefix(label)).unwrap_or(text))
 }

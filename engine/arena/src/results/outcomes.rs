@@ -20,6 +20,12 @@ pub struct Outcomes {
 /// These methods are for the engine's own crates, and are not part of the library's API.
 #[doc(hidden)]
 impl Outcomes {
+    /// The outcome of one game, in which the bot earned 0, 1 or 2 half points.
+    pub fn of_game(half_points: usize) -> Self {
+        let [losses, draws, wins] = [0, 1, 2].map(|it| u64::from(it == half_points));
+        Self { wins, draws, losses }
+    }
+
     pub fn games(self) -> u64 {
         self.wins + self.draws + self.losses
     }

@@ -49,7 +49,7 @@ pub(super) fn refuse_neighbours(exam: &Exam, submission: &Submission, file: &Pat
         |it: &PathBuf| paths::to_text(file.with_file_name(it.file_name().unwrap_or_default()));
     let names: Vec<_> = neighbours.iter().map(beside).collect();
     let folder = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let options = || [exam.options.clone()];
+    let options = || [exam.harness.typed_options.clone()];
     let data = names.iter().map(|name| format!("data={name}"));
 
     let as_own = [with_options(file, options().into_iter().chain(data))];

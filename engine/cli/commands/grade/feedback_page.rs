@@ -55,6 +55,7 @@ pub(super) fn render(row: &StudentRow) -> Result<String> {
         remarks => Serde(&row.remarks),
         test => Serde(test.ok()),
         faults => Serde(faults.map(|it| (it.heading(), it)).collect::<Vec<_>>()),
+        misses => Serde(test.iter().flat_map(|test| test.misses()).collect::<Vec<_>>()),
         diagrams => Serde(diagrams),
     };
     // The `.html` in the template's name makes minijinja escape every value.

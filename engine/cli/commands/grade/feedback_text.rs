@@ -2,9 +2,9 @@
 
 use reversi_arena::text::{self, Table};
 
-use crate::grading::evidence::{FaultReport, Performance};
+use crate::grading::evidence::{FaultReport, Miss, Performance};
 use crate::grading::row::StudentRow;
-use crate::grading::score::{Assessment, rounded};
+use reversi_arena::course::{Assessment, rounded};
 
 /// The start of every feedback text. Later runs recognise feedback files by this prefix, so it must
 /// not change.
@@ -20,6 +20,7 @@ pub(super) fn render(row: &StudentRow, command: &str) -> String {
     match &row.evidence.test {
         Ok(test) => {
             parts.push(results(test));
+            parts.extend(misses(test));
             parts.extend(test.faults.iter().map(fault));
             parts.push(format!("{GAMES_HEADING}\n\n{}", games(test)));
         }
@@ -104,6 +105,14 @@ fn results(test: &Performance) -> String {
         test.seed,
         long_run.unwrap_or_default()
     )
+}
+
+fn misses(test: &Performance) -> Option<String> {
+    let describe = |(number, miss): (usize, &Miss)| {
+        format!("Position {number}: {}\n  {}", miss.reason, miss.position)
+    };
+    let all: Vec<_> = test.misses().map(describe).collect();
+    (!all.is_empty()).then(|| format!("The positions that your bot missed:\n\n{}", all.join("\n")))
 }
 
 fn games(test: &Performance) -> Table {

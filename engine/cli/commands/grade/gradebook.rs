@@ -16,7 +16,7 @@ use crate::class::Class;
 use crate::commands::terminal::warn;
 use crate::grading::roster::{Matching, Person, Roster};
 use crate::grading::row::StudentRow;
-use crate::grading::score::MarkingScheme;
+use reversi_arena::course::MarkingScheme;
 
 #[derive(Args)]
 #[command(next_help_heading = "The course's gradebook")]
@@ -124,6 +124,16 @@ impl Gradebook<'_> {
     /// The earlier marks that this run could overwrite, or `None` without `--gradebook`.
     pub(super) fn risk(&self, rows: &[StudentRow]) -> Option<OverwriteRisk> {
         self.upload.as_ref().map(|it| it.risk(&self.roster, &self.statuses(rows)))
+    }
+
+    /// The students who have a mark from an earlier run, but no submission in this run.
+    pub(super) fn absentees(&self) -> Vec<String> {
+        let has_mark = |person: &Person| {
+            self.upload.as_ref().is_some_and(|it| matches!(it.earned(person), MarkStatus::Mark(_)))
+        };
+        let people = self.roster.people().into_iter();
+        let missing = people.filter(|it| self.matching.missing.contains(&it.label));
+        missing.filter(has_mark).map(|person| person.label).collect()
     }
 
     pub(super) fn write(&self, rows: &[StudentRow]) -> Result<()> {

@@ -15,7 +15,7 @@ use crate::class::Class;
 use crate::commands::csv;
 use crate::commands::terminal::note;
 use crate::grading::row::StudentRow;
-use crate::grading::score::MarkingScheme;
+use reversi_arena::course::MarkingScheme;
 
 const FLAG: &str = "--csv";
 const SIZE_LIMIT: usize = 256 << 20;

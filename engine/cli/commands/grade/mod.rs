@@ -12,39 +12,31 @@ mod history;
 mod marks_csv;
 mod outputs;
 mod overwrite_risk;
+mod ranks;
 mod receipt;
-mod shared_options;
+mod setup;
 mod summary;
 mod tables;
 mod upload;
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use reversi::bot::discover::files_in;
-use reversi::bot::languages::is_script;
-use reversi::bot::options;
-use reversi::settings::Settings;
-use reversi::system::{files, output, paths};
+use reversi::bot::options::{self, Assignment};
+use reversi::system::paths;
+use reversi_arena::course::MarkingScheme;
 use reversi_arena::error::{Error, Result};
-use reversi_host::os::{self, HAS_SANDBOX};
 use serde::Serialize;
 
 use super::flags::{self, BotFlags, SeriesFlags};
 use super::terminal::{self, CliResult, say, say_json};
-use crate::class::{Class, Enrolment, Pattern, Submission};
-use crate::grading::cache::{self, EvidenceCache};
+use crate::class::{Class, Submission, check_shared_options};
 use crate::grading::conditions;
-use crate::grading::exam::{Exam, LONG_RUN, Series};
-use crate::grading::redact::Redactor;
 use crate::grading::roster::Matching;
 use crate::grading::row::{self, StudentRow};
 use crate::grading::rubric::Rubric;
-use crate::grading::run::GradingRun;
-use crate::grading::score::MarkingScheme;
-use crate::grading::summariser::Summariser;
+use crate::grading::run::{Graded, GradingRun};
 use gradebook::{Gradebook, GradebookFlags, RosterExport};
 use outputs::{OutputFlags, Outputs};
 use overwrite_risk::Skipped;
@@ -61,7 +53,7 @@ pub(super) struct Grade {
     path: PathBuf,
     #[arg(skip)]
     options: String,
-    /// A file that lists the tests and their points; `reversi new rubric.toml` writes an example
+    /// A file that describes the course, its tests and their points; `reversi new rubric.toml` writes an example
     #[arg(long, value_name = "FILE", conflicts_with_all = ["against", "games"])]
     rubric: Option<PathBuf>,
     /// Play against this bot instead of the course's usual opponents; may be repeated
@@ -110,156 +102,55 @@ struct Destination<'a> {
 impl Grade {
     pub(super) fn run(mut self) -> CliResult<ExitCode> {
         (self.path, self.options) = options::after_path(&paths::to_text(&self.path));
-        shared_options::check(&self.options)?;
-        let (exam, scheme, pattern) = self.exam()?;
-        let hash = exam.settings_hash()?;
-        let export = self.gradebook.load(scheme.as_ref())?;
+        check_shared_options(Assignment::parse_list(&self.options)?, &self.options)?;
+        let manifest = self.bot_flags.manifest()?;
+        let rubric = self.rubric.as_deref().map(|it| Rubric::load(it, &manifest)).transpose()?;
+        let mut exam = self.exam(rubric.as_ref(), &manifest)?;
+        let mut marking = rubric.as_ref().map(|it| self.marking(it)).transpose()?;
+        let export = self.gradebook.load(marking.as_ref().map(|it| &it.scheme))?;
         let enrolment = export.as_ref().map(|it| it.roster.enrolment()).unwrap_or_default();
-        let mut class = self.class(&exam, &enrolment, pattern.as_ref())?;
+        let mut class = self.class(&exam, &enrolment, rubric.as_ref())?;
         class.warning.iter().for_each(terminal::warn);
-        match scheme.as_ref().and_then(|it| it.late.as_ref()) {
-            Some(_) if !Class::may_be_at(&self.path) && self.scope() == Scope::Student => {
-                terminal::note("note: the rubric's `late` is not applied to a single file");
-            }
-            late => late.iter().try_for_each(|it| it.check(&class.submissions))?,
+        if let Some(marking) = &mut marking {
+            self.check_late(marking, &class)?;
+            ranks::leave_out_if_alone(&class, marking, &mut exam, self.written().next())?;
         }
+        let hash = exam.settings_hash()?;
         let conditions = MarkingSetup {
-            digest: conditions::digest(&exam, scheme.as_ref())?,
+            digest: conditions::digest(&exam, marking.as_ref())?,
             column: export.as_ref().and_then(RosterExport::heading),
         };
-        let run = self.prepare(exam, &hash, &class)?;
+        let run = self.prepare(exam, &hash, &class, rubric.as_ref())?;
         if !Class::may_be_at(&self.path) {
             commands::refuse_neighbours(&run.exam, &class.submissions[0], &self.path)?;
         }
         let outputs = self.outputs.open(&self.path, &conditions)?;
         outputs.tell_namesakes_apart(&mut class);
         let gradebook = export.map(|it| it.open(&class, &conditions, self.force)).transpose()?;
+
+        // One student's rank depends on the games of the whole class.
+        let field = (!run.exam.tests.tournaments.is_empty()).then(|| class.submissions.clone());
         if let Some(student) = &self.student {
             class.submissions = vec![class.submission_of(student)?];
         }
+        if field.is_some() {
+            ranks::refuse_absentees(&class, &outputs, gradebook.as_ref())?;
+        }
         outputs.check(&class)?;
-        let starters =
-            self.starter.iter().map(|path| run.starter(path)).collect::<Result<Vec<_>>>()?;
+        let starters = run.starters()?;
 
-        let bar = terminal::progress(class.submissions.len() as u64, "submissions");
-        let (graded, failure) = run.grade_all(&class.submissions, || bar.inc(1));
-        bar.finish_and_clear();
-        if let Some(error) = failure.clone().filter(|_| graded.is_empty()) {
-            return Err(error.into());
+        let (graded, failure) = test_all(&run, field.as_ref().unwrap_or(&class.submissions))?;
+        let mut rows = row::rows(&graded, marking.as_ref(), &starters);
+        if self.student.is_some() {
+            rows.retain(|row| class.students().any(|student| student.name == row.student));
         }
-        summary::announce(&run, &graded);
-        let rows = row::rows(&graded, scheme.as_ref(), &starters);
-        let destination =
-            Destination { class: &class, scheme: scheme.as_ref(), outputs, gradebook };
-        self.write_outputs(&rows, &destination, &run, failure)
-    }
-
-    fn exam(&self) -> Result<(Exam, Option<MarkingScheme>, Option<Pattern>)> {
-        let manifest = self.bot_flags.manifest()?;
-        let (base, series, long_run, scheme, pattern) = if let Some(path) = &self.rubric {
-            let Rubric { settings, series, long_run, mut scheme, pattern } =
-                Rubric::load(path, &manifest)?;
-            self.gradebook.out_of.iter().try_for_each(|&total| scheme.scale_to(total))?;
-            // Skip the longer run on Gradescope, where time is short. It affects no mark.
-            let long_run = if self.scope() == Scope::Autograder { 0 } else { long_run };
-            (Settings { openings: None, ..settings }, series, long_run, Some(scheme), pattern)
-        } else {
-            let against =
-                self.against.iter().map(|bot| manifest.bot(bot)).collect::<Result<_>>()?;
-            let series = Series { against, games: self.series.games, openings: None };
-            (Settings::default(), vec![series], LONG_RUN, None, None)
-        };
-        let settings = self.bot_flags.apply(self.series.apply(base));
-        if settings.sandbox && !HAS_SANDBOX {
-            return Err(Error::input(
-                "this system has no sandbox, so a student's code could read or change your files \
-                 and use the network: grade on Linux, or accept the risk with --no-sandbox",
-            ));
-        }
-        let (include, options) = (self.include.clone(), self.options.clone());
-        let starters = self.starter.iter().flat_map(|path| files_in(path));
-        let given = starters.flat_map(|file| files::sha256(file.path())).collect();
-        let (probes, private) = (self.scope() == Scope::Class, Vec::new());
-        Ok((
-            Exam { settings, series, long_run, include, options, given, probes, private },
-            scheme,
-            pattern,
-        ))
-    }
-
-    /// The paths of the output files: the gradebook, the CSV and Gradescope's results.
-    fn written(&self) -> impl Iterator<Item = &PathBuf> + Clone {
-        self.gradebook.gradebook.iter().chain(&self.outputs.csv).chain(&self.outputs.gradescope)
-    }
-
-    /// The paths that students' bots must not read: all outputs, the roster and the rubric.
-    fn confidential(&self) -> impl Iterator<Item = &PathBuf> {
-        let outputs = self.written().chain(&self.outputs.feedback);
-        outputs.chain(&self.gradebook.roster).chain(&self.rubric)
-    }
-
-    fn class(
-        &self,
-        exam: &Exam,
-        enrolment: &Enrolment,
-        pattern: Option<&Pattern>,
-    ) -> Result<Class> {
-        if self.outputs.gradescope.is_some() {
-            if Class::read(&self.path, &[], enrolment, None)
-                .is_ok_and(|it| it.is_download_of_several())
-            {
-                return Err(Error::input(
-                    "--gradescope is for one submission, but this is a whole class's download: \
-                     leave out --gradescope",
-                ));
-            }
-            return Ok(Class::plain(vec![Submission::at(&self.path)?]));
-        }
-        let confidential = self.confidential().filter(|path| !is_script(path));
-        let instructors = confidential.chain(&self.starter).cloned().chain(exam.scripts());
-        Class::read(&self.path, &instructors.collect::<Vec<_>>(), enrolment, pattern)
-    }
-
-    /// Sets up the grading run. Checks that the outputs can be written, and hides the outputs and
-    /// the other students' submissions from each bot.
-    fn prepare(&self, mut exam: Exam, hash: &str, class: &Class) -> Result<GradingRun> {
-        let mut handed_in: Vec<_> =
-            class.submissions.iter().filter_map(|it| it.path.clone()).collect();
-        if handed_in.len() < class.submissions.len() {
-            handed_in.push(self.path.clone());
-        }
-        let given = self.gradebook.roster.iter().chain(&self.rubric).chain(&self.starter);
-        let inputs: Vec<_> = handed_in.iter().chain(given).cloned().chain(exam.inputs()).collect();
-        for (index, path) in self.written().enumerate() {
-            output::check(path, &inputs)?;
-            let target = receipt::canonical(path);
-            if self.written().take(index).any(|other| receipt::canonical(other) == target) {
-                return Err(Error::input(format!(
-                    "{} is named for two outputs: give each output its own file",
-                    path.display()
-                )));
-            }
-        }
-        if let Some(folder) = &self.outputs.feedback {
-            fs::create_dir_all(folder).map_err(|error| Error::writing(folder.display(), &error))?;
-        }
-
-        let outputs = || self.written().chain(&self.outputs.feedback);
-        let first_file = outputs().find(|it| !os::files::is_stream(it));
-        let cache = first_file.filter(|_| self.scope() == Scope::Class);
-        let cache = cache.map(|it| it.with_file_name(cache::FOLDER));
-        let receipts: Vec<_> = outputs().map(|it| receipt::folder(it)).collect();
-        let stores = cache.iter().chain(&receipts);
-        let private = handed_in.iter().chain(self.confidential()).chain(stores);
-        exam.private = private.flat_map(|path| path.canonicalize()).collect();
-        let cache =
-            cache.map(|folder| EvidenceCache::new(folder, &exam, hash, self.force)).transpose()?;
-        let manifest = self.bot_flags.manifest_flag().pop().map(PathBuf::from);
-        let finds_mistakes = self.outputs.feedback.is_some();
-        let summariser = Summariser { has_manifest: manifest.is_some(), finds_mistakes };
-        let named = self.confidential().chain([&self.path]).cloned().chain(manifest);
-        let redactor = Redactor::new(named.chain(exam.inputs()));
-        Ok(GradingRun { exam, summariser, cache, redactor })
+        let scheme = marking.as_ref().map(|it| &it.scheme);
+        self.write_outputs(
+            &rows,
+            &Destination { class: &class, scheme, outputs, gradebook },
+            &run,
+            failure,
+        )
     }
 
     fn scope(&self) -> Scope {
@@ -314,4 +205,24 @@ impl Grade {
         printed?;
         summary::status(rows, self.scope(), skipped, is_addition)
     }
+}
+
+/// Tests the submissions, and then plays the class's tournaments. If the run is stopped, returns
+/// the finished results with the error, unless those results lack their ranks.
+fn test_all<'a>(
+    run: &GradingRun,
+    submissions: &'a [Submission],
+) -> Result<(Vec<Graded<'a>>, Option<Error>)> {
+    let bar = terminal::progress(submissions.len() as u64, "submissions");
+    let (mut graded, failure) = run.grade_all(submissions, || bar.inc(1));
+    bar.finish_and_clear();
+    let has_ranks = !run.exam.tests.tournaments.is_empty();
+    if let Some(error) = failure.clone().filter(|_| graded.is_empty() || has_ranks) {
+        return Err(error);
+    }
+    summary::announce(run, &graded);
+    if has_ranks {
+        ranks::play(run, &mut graded)?;
+    }
+    Ok((graded, failure))
 }

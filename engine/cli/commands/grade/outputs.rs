@@ -59,6 +59,13 @@ impl Outputs<'_> {
         earlier::tell_namesakes_apart(class, in_csv.chain(in_reports));
     }
 
+    /// The students who have results from an earlier run, but are not in `class`.
+    pub(super) fn absentees(&self, class: &Class) -> Vec<&str> {
+        let lists =
+            [self.csv.as_ref().map(|it| &it.listed), self.feedback.as_ref().map(|it| &it.listed)];
+        lists.into_iter().flatten().flat_map(|listed| earlier::others(listed, class)).collect()
+    }
+
     pub(super) fn risk(&self, class: &Class, rows: &[StudentRow]) -> Vec<OverwriteRisk> {
         let of_csv = self.csv.iter().map(|it| it.risk(class, rows));
         of_csv.chain(self.feedback.iter().map(|it| it.risk(class, rows))).collect()

@@ -6,7 +6,7 @@ use reversi_arena::text::{self, Table};
 
 use crate::commands::csv;
 use crate::grading::row::StudentRow;
-use crate::grading::score::{MarkingScheme, rounded};
+use reversi_arena::course::{MarkingScheme, rounded};
 
 /// The prefix of the CSV heading for each rubric test's points.
 pub(super) const SCORE_PREFIX: &str = "score: ";

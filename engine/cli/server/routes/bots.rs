@@ -9,9 +9,8 @@ use reversi_api::bots::{BotList, StarterRequest, UploadAnswer};
 use reversi_api::opponent::{MoveAnswer, MoveRequest};
 use serde::Deserialize;
 
-use crate::page::{course_of, try_loading};
+use crate::page::{course_of, starters, try_loading};
 use crate::server::http_error::RouteResult;
-use crate::server::roster::ListedBot;
 use crate::server::state::SharedState;
 use crate::server::work;
 
@@ -36,7 +35,7 @@ pub(super) async fn add(
 ) -> RouteResult<Json<UploadAnswer>> {
     let answer = work::run(move |stop| {
         let settings = Settings { stop: stop.clone(), ..state.settings.clone() };
-        let script = ListedBot::unlisted(&name, &source)?;
+        let script = state.save_script(&name, &source)?;
         let fault =
             if unchecked { None } else { try_loading(&script.bot.clone()?, &settings)?.err() };
         if fault.is_none() {
@@ -55,8 +54,12 @@ pub(super) async fn remove(
     Json(EmptyAnswer {})
 }
 
-pub(super) async fn starter(Json(request): Json<StarterRequest>) -> RouteResult<Json<TextAnswer>> {
-    Ok(Json(request.starter(course_of(&request.name)?)))
+pub(super) async fn starter(
+    State(state): SharedState,
+    Json(request): Json<StarterRequest>,
+) -> RouteResult<Json<TextAnswer>> {
+    let own = state.rubric.as_ref().map(|rubric| starters(&rubric.harness)).transpose()?;
+    Ok(Json(request.starter(course_of(&request.name)?, &own.unwrap_or_default())))
 }
 
 pub(super) async fn choose(

@@ -10,9 +10,10 @@ use reversi::settings::Settings;
 use reversi::tournament::Lineup;
 use reversi_api::ask::{AskAnswer, AskRequest};
 use reversi_api::diff::{DiffAnswer, DiffRequest};
-use reversi_api::exam::{self, ScriptRequest, TestAnswer};
+use reversi_api::exam::{self, ScriptRequest};
 use reversi_api::long_run::{LongRunAnswer, LongRunRequest};
 use reversi_api::review::{GoalsRequest, ReviewAnswer, ReviewRequest};
+use reversi_api::test_sheet::{TestAnswer, TestSheet};
 use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Playable;
@@ -28,10 +29,11 @@ use crate::server::work;
 
 /// The script that a request is about, with all that is needed to run it.
 struct Examinee {
+    state: Arc<ServerState>,
     listed: Arc<ListedBot>,
     bot: Bot,
     source: BotSource,
-    course: &'static Course,
+    course: Course,
     /// The board on which the course tests this bot.
     game: Game,
     settings: Settings,
@@ -40,7 +42,7 @@ struct Examinee {
 /// Finds the bot that a request names, or saves the source code that the request brings.
 fn find(state: &ServerState, request: &ScriptRequest) -> Result<Arc<ListedBot>> {
     match &request.source {
-        Some(source) => Ok(ListedBot::unlisted(&request.bot, source.as_bytes())?.into()),
+        Some(source) => Ok(state.save_script(&request.bot, source.as_bytes())?.into()),
         None => state.roster.find(&request.bot),
     }
 }
@@ -54,12 +56,22 @@ async fn examine<R: Send + 'static, T: Send + 'static>(
 ) -> RouteResult<Json<T>> {
     let outcome = work::run(move |stop| {
         let listed = find(&state, script_of(&request))?;
-        let bot = listed.bot.clone()?;
-        let source = bot.language().course.and(script::source_of(&bot)?);
-        let source = source.ok_or_else(|| script_of(&request).no_course_error())?;
-        let (course, game) = course_and_board(&bot)?;
+        let (original, bot) = (listed.original.clone()?, listed.bot.clone()?);
+        let found = original.language().course.zip(script::source_of(&original)?);
+        let (&course, mut source) = found.ok_or_else(|| script_of(&request).no_course_error())?;
+        // A kit may give the file another name, which the bot's errors then have.
+        if let Some(name) =
+            bot.path().filter(|it| it.is_file()).as_ref().and_then(|it| it.file_name())
+        {
+            source.file = name.to_string_lossy().into();
+        }
+        let board = course_and_board(&bot)?.1;
+        let (course, game) = match &state.rubric {
+            Some(rubric) => (course.under_rubric(), rubric.settings.game.unwrap_or(board)),
+            None => (course, board),
+        };
         let settings = Settings { game: Some(game), stop: stop.clone(), ..state.settings.clone() };
-        task(&request, Examinee { listed, bot, source, course, game, settings })
+        task(&request, Examinee { state, listed, bot, source, course, game, settings })
     });
     Ok(Json(outcome.await?))
 }
@@ -68,25 +80,40 @@ pub(super) async fn test(
     State(state): SharedState,
     Json(request): Json<ScriptRequest>,
 ) -> RouteResult<Json<TestAnswer>> {
-    let task = |_: &_, Examinee { listed, bot, source, course, game, settings }| {
-        let answer = test_lineup(bot, &[], &[], &settings).and_then(|lineup| {
-            TestAnswer::play(&mut lineup.players(None), &source.file, course, lineup.trial(game)?)
-        });
-        let mut answer = answer.or_else(|error| TestAnswer::failed(game, &source.file, error))?;
-        answer.outputs_mut().for_each(|output| listed.hide_folder(output));
+    let task = |_: &_, it: Examinee| {
+        let failed = |error| TestAnswer::failed(it.game, &it.source.file, error);
+        let mut answer = give_tests(&it).or_else(failed)?;
+        answer.outputs_mut().for_each(|output| it.listed.hide_folder(output));
         Ok(answer)
     };
     examine(state, request, |it| it, task).await
+}
+
+fn give_tests(
+    Examinee { state, bot, source, course, game, settings, .. }: &Examinee,
+) -> Result<TestAnswer> {
+    let (tests, rubric) = (state.tests()?, state.rubric.as_ref());
+    let mut sheet = TestSheet::new(&source.file, *game, rubric.map(|it| &it.marking.scheme));
+    for (index, series) in tests.series.iter().enumerate() {
+        let settings = series.apply(Settings { games: course.games, ..settings.clone() });
+        let lineup = test_lineup(bot.clone(), &series.against, &[], &settings)?;
+        let (mut players, setup) = (lineup.players(None), lineup.setup());
+        sheet.play(&mut players, setup, lineup.seats.len() - 1, settings.games)?;
+        for problems in tests.problems.iter().filter(|_| index == 0) {
+            sheet.ask(&mut players, setup.judge, problems)?;
+        }
+    }
+    Ok(sheet.finish(course))
 }
 
 pub(super) async fn check(
     State(state): SharedState,
     Json(request): Json<ScriptRequest>,
 ) -> RouteResult<Json<CheckReport>> {
-    let task = |_: &_, Examinee { listed, bot, source, course, game, settings }| {
+    let task = |_: &_, Examinee { listed, bot, source, course, game, settings, .. }| {
         let lineup = Lineup::alone(&bot, &settings)?;
         let mut report =
-            exam::check((bot.name(), &source), lineup.entrant(0), course, lineup.trial(game)?)?;
+            exam::check((bot.name(), &source), lineup.entrant(0), &course, lineup.trial(game)?)?;
         report.faults.iter_mut().for_each(|fault| listed.hide_folder(fault));
         Ok(report)
     };
@@ -115,14 +142,14 @@ pub(super) async fn long_run(
     Json(request): Json<LongRunRequest>,
 ) -> RouteResult<Json<LongRunAnswer>> {
     let task = |request: &LongRunRequest, it: Examinee| {
-        let Examinee { listed, bot, source, course, game, settings } = it;
-        let round = request.round(course, game)?;
-        let save = |text: &String| ListedBot::unlisted(&source.file, text.as_bytes());
+        let Examinee { state, listed, bot, source, course, game, settings } = it;
+        let round = request.round(&course, game)?;
+        let save = |text: &String| state.save_script(&source.file, text.as_bytes());
         let previous = request.previous.as_ref().map(save).transpose()?;
         let previous_bot = previous.as_ref().map(|it| it.bot.clone()).transpose()?;
         let lineup = long_run::lineup(&round, &bot, previous_bot.as_ref(), &settings)?;
         let (mut players, trial) = (lineup.players(None), lineup.trial(game)?);
-        let mut answer = request.play(&round, &mut players, (&source.file, course), trial)?;
+        let mut answer = request.play(&round, &mut players, (&source.file, &course), trial)?;
         answer.faults.iter_mut().for_each(|fault| listed.hide_folder(fault));
         Ok(answer)
     };
@@ -134,7 +161,7 @@ pub(super) async fn goals(
     Json(request): Json<GoalsRequest>,
 ) -> RouteResult<Json<Goals>> {
     let task = |request: &GoalsRequest, it: Examinee| {
-        request.measure(it.course, it.bot.capabilities()?.notation)
+        request.measure(&it.course, it.bot.capabilities()?.notation)
     };
     examine(state, request, |it| &it.script, task).await
 }

@@ -5,7 +5,7 @@
 import { errorOf } from "./errors.js";
 import { SandboxLeases } from "./sandboxes.js";
 import * as scripts from "./scripts.js";
-import { settings } from "./settings.js";
+import { downloadOnce, settings } from "./settings.js";
 import { nextMessage, startWorker } from "./workers.js";
 
 /**
@@ -121,6 +121,8 @@ export class Engine {
         return body;
       case "scripts":
         return scripts.list();
+      case "rubric":
+        return settings?.rubric ? downloadOnce(settings.rubric) : null;
       case "source":
         return scripts.source(message.name);
       case "open":

@@ -26,6 +26,8 @@ export interface SiteSettings {
   scripts: string[];
   record: string | null;
   ladder: string | null;
+  /** The address of the rubric whose tests the Test button gives. */
+  rubric: string | null;
 }
 
 /** A request, as `engine/browser/src/routes.rs` takes it. */
@@ -59,7 +61,7 @@ export interface AddressStart {
 
 /** A message from the engine to the page. `engine/browser/src/page.rs` describes each type. */
 export type Message =
-  | { type: "next" | "body" | "scripts" }
+  | { type: "next" | "body" | "scripts" | "rubric" }
   | { type: "answer"; body: string }
   | { type: "refuse"; kind: FailureKind; reason: string }
   | { type: "source"; name: string }

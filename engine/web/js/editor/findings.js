@@ -4,7 +4,8 @@
 // to the position after 11 moves of the test's game with the index 2.
 
 /** @import { Child } from "../dom.js" */
-/** @import { CheckReport, CodeMark, Goals, Match, Oversight, TestAnswer } from "../types.js" */
+/** @import { Assessment, CheckReport, CodeMark, Goals, Match } from "../types.js" */
+/** @import { Oversight, TestAnswer } from "../types.js" */
 /** @import { TestRun } from "./test-run.js" */
 /** @import { Version } from "./versions.js" */
 import { html, scroller, table, tableRow } from "../dom.js";
@@ -56,6 +57,7 @@ export function findings(run, versions) {
   const hasGames = tested !== undefined && tested.games.length > 0;
   const parts = [
     failure && fault(failure),
+    tested?.assessment && points(tested.assessment, tested.warnings),
     problems(run),
     strength(run, versions),
     hasGames && run.losses.length > 0 && lostGames(run.losses, tested),
@@ -64,6 +66,22 @@ export function findings(run, versions) {
     hasGames && matches(tested, checked),
   ];
   return parts.map((part) => part || html("div", { hidden: true }));
+}
+
+/**
+ * The points for each of a rubric's tests.
+ * @param {Assessment} assessment
+ * @param {string[]} warnings
+ */
+function points({ scores, unmet }, warnings) {
+  const rows = scores.map(({ name, earned, out_of, reason }) =>
+    tableRow({}, html("th", { scope: "row" }, name), [`${earned} of ${out_of}`, sentence(reason)]),
+  );
+  return finding(
+    "Points for each test",
+    table({ class: "figures points" }, ["Test", "Points", "Result"], rows),
+    ...[...unmet, ...warnings].map((text) => html("p", { class: "caution" }, sentence(text))),
+  );
 }
 
 /** @param {TestRun} run */

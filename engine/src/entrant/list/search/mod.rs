@@ -69,6 +69,10 @@ impl<'a> FileSearch<'a> {
         // Each `data` file also appears in the bot's working folder under its bare file name,
         // unless another entry there has that name.
         list.beside.extend(bot.data().flat_map(|it| it.path().canonicalize()));
+        // A course runs its bots from the top of its kit, so the top's entries appear there too.
+        let top = bot.folder.iter().flat_map(fs::canonicalize).filter(|it| *it != list.home);
+        let of_top: Vec<_> = top.flat_map(|it| neighbourhood.listing(&it).open.clone()).collect();
+        list.beside.extend(of_top);
         Ok(list)
     }
 
