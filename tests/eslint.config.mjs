@@ -9,7 +9,10 @@ export default [
     languageOptions: { sourceType: "script" },
   },
   { files: ["engine/{web,editor/src}/**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["engine/editor/tools/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["engine/editor/tools/*.js", "engine/src/**/*.cjs"],
+    languageOptions: { globals: globals.node },
+  },
   {
     files: ["tests/web/**/*.mjs"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

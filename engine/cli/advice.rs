@@ -20,7 +20,7 @@ pub(crate) fn advice(hint: Hint) -> &'static str {
             "; install the module, put it where your course says, or add its folder to PYTHONPATH \
              (the bot option `interpreter` chooses another Python)"
         }
-        Hint::Input => ", unless it is run with program:command=…",
+        Hint::Input => ", unless it is run as a program, with the option protocol=NAME",
         Hint::Convention => ": choose one, as in convention={subject}",
         Hint::Require => "; to load another script, add include=FILE",
         Hint::CourseScript => {

@@ -29,6 +29,7 @@ mod openings;
 mod parsers;
 mod plugins;
 mod programs;
+mod projects;
 mod python;
 mod records;
 mod release;

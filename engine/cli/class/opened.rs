@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use reversi::bot::Bot;
-use reversi::bot::discover::{files_in, has_player};
+use reversi::bot::discover::{files_in, has_player, language_of};
 use reversi::bot::languages::{self, Language};
 use reversi::bot::options::Assignment;
 use reversi::system::{files, paths};
@@ -96,7 +96,7 @@ impl Opened {
 
     /// The names of the submission's source files.
     pub(crate) fn scripts(&self) -> Vec<String> {
-        let scripts = files_in(&self.path).into_iter().filter(|it| languages::is_script(it.path()));
+        let scripts = files_in(&self.path).into_iter().filter(|it| languages::is_code(it.path()));
         scripts.filter_map(|file| self.name_of(file.path())).collect()
     }
 
@@ -156,8 +156,8 @@ impl Opened {
     fn script(&self, options: &[Assignment], given: &[String]) -> Result<Bot> {
         if self.path.is_dir() {
             Bot::in_folder(&self.path, options, given)
-        } else if languages::is_script(&self.path) {
-            Bot::at_path(&self.path)
+        } else if language_of(&self.path, options).is_some() {
+            Bot::in_file(&self.path, options)
         } else {
             let kinds = languages::extensions(Language::is_script, "and");
             let name = paths::to_text(self.path.file_name().unwrap_or_default());

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use reversi::bot::languages::is_script;
+use reversi::bot::languages::is_code;
 use reversi::bot::options::Assignment;
 use reversi::entrant::Entrant;
 use reversi::tournament::Lineup;
@@ -64,7 +64,7 @@ impl Summariser {
             excess: time_warning(lineup, &tests, time),
             habits: habits(lineup, &tests),
             mistakes: self.finds_mistakes.then(|| mistakes(lineup, &tests)),
-            sources: used.filter(|it| is_script(it)).filter_map(|it| opened.name_of(it)).collect(),
+            sources: used.filter(|it| is_code(it)).filter_map(|it| opened.name_of(it)).collect(),
             choices,
             gaps: lineup.gaps(),
             pairings: tests.iter().flat_map(|test| pairings(test, long_run > 1)).collect(),

@@ -69,6 +69,8 @@ pub enum Spawns {
     /// The plugin starts an external program, which may start a few processes of its own. Such a
     /// worker plays only one game.
     Program,
+    /// The worker runs a compiler or a project's build command, which may start many processes.
+    Build,
 }
 
 /// A message from a worker to the judge.

@@ -130,17 +130,7 @@ impl Scratch {
         }
         let is_ours =
             |entry: &DirEntry| entry.path_is_symlink() && self.baseline.contains_key(entry.path());
-        let entries = self.walk().into_iter().flatten().filter(|entry| !is_ours(entry));
-        let size = |entry: DirEntry| entry.metadata().map_or(0, |metadata| metadata.len());
-        let sizes: Vec<_> = entries.take(SCRATCH_ENTRIES + 1).map(size).collect();
-        let limit = if sizes.len() > SCRATCH_ENTRIES {
-            format!("{SCRATCH_ENTRIES} files")
-        } else if sizes.iter().sum::<u64>() > SCRATCH_BYTES {
-            format!("{} MiB", SCRATCH_BYTES >> 20)
-        } else {
-            return Ok(());
-        };
-        Err(Fault::crash(format!("it wrote more than {limit} to its scratch folder")))
+        check_total(self.walk().into_iter().flatten().filter(|entry| !is_ours(entry)))
     }
 
     fn walk(&self) -> WalkDir {
@@ -174,6 +164,24 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         DiskWatch::before_freeing(self.path());
     }
+}
+
+/// Fails if `folder` holds more than a scratch folder may.
+pub(crate) fn check_size_of(folder: &Path) -> Result<(), Fault> {
+    check_total(WalkDir::new(folder).min_depth(1).into_iter().flatten())
+}
+
+fn check_total(entries: impl Iterator<Item = DirEntry>) -> Result<(), Fault> {
+    let size = |entry: DirEntry| entry.metadata().map_or(0, |metadata| metadata.len());
+    let sizes: Vec<_> = entries.take(SCRATCH_ENTRIES + 1).map(size).collect();
+    let limit = if sizes.len() > SCRATCH_ENTRIES {
+        format!("{SCRATCH_ENTRIES} files")
+    } else if sizes.iter().sum::<u64>() > SCRATCH_BYTES {
+        format!("{} MiB", SCRATCH_BYTES >> 20)
+    } else {
+        return Ok(());
+    };
+    Err(Fault::crash(format!("it wrote more than {limit} to its scratch folder")))
 }
 
 impl EntryContent {

@@ -122,7 +122,8 @@ impl Watchdog {
             return Ok(());
         };
         if is_blocked && self.spawns == Spawns::Program {
-            reason += "; flush each line of output, and send any greeting the protocol needs";
+            reason += "; flush each line of output, and send any greeting the protocol needs \
+                       (the option `protocol` chooses the protocol)";
         }
         Err(Fault::new(End::Timeout, reason, Some(self.allowance.hint())))
     }

@@ -148,7 +148,8 @@ fn bot(file: &TomlFile, table: StrategyTable) -> Result<Bot> {
     let place = file.place(&table.plugin.span());
     let mut bot =
         Bot::of_plugin(table.plugin.get_ref(), &file.folder()).map_err(|e| e.at(&place))?;
-    if let Some(name) = bot.language().folder_option.filter(|_| file.folder() != Path::new("")) {
+    let unset = bot.language().folder_option.filter(|name| bot.option(name).is_none());
+    if let Some(name) = unset.filter(|_| file.folder() != Path::new("")) {
         bot.options.push(Assignment::new(name, &file.folder().to_string_lossy()));
     }
     let mut options = Vec::new();

@@ -2,7 +2,9 @@
 
 pub mod constants;
 pub mod discover;
+mod entry_points;
 pub mod languages;
+pub(crate) mod makefile;
 pub mod manifest;
 pub mod options;
 mod sdk;
@@ -19,7 +21,8 @@ use reversi_arena::text;
 use reversi_arena::time::TimeControl;
 use reversi_strategy::Strategy;
 
-use languages::{Capabilities, LIBRARY, Language};
+use discover::Found;
+use languages::{Capabilities, LIBRARY, Language, signs};
 use options::{Assignment, OptionValues};
 use stock::Stock;
 
@@ -130,19 +133,60 @@ impl Bot {
         Self { name, ..self }
     }
 
-    /// Adds options to the bot. If the bot came from a student's folder, the options `convention`
-    /// and `command` can change which file plays, so the folder is searched again.
+    /// Adds options to the bot. Some options change how a file plays, or which file in a folder
+    /// does, so the bot is then looked for again.
     fn with_options(self, options: Vec<Assignment>) -> Self {
+        let has = |name: &str| Assignment::last(&options, name).is_some();
+        let is_program = ["protocol", "build", "command"].into_iter().any(has);
         let folder = match &self.source {
             Source::Missing(folder, _) => Some(folder),
+            Source::Built(_, path) if path.is_dir() && signs::is_program_and_no_plugin(path) => {
+                Some(path)
+            }
             _ => self.folder.as_ref(),
         };
-        let decides = |it: &Assignment| it.name == "convention" || it.name == "command";
-        let folder = folder.filter(|_| options.iter().any(decides));
+        // A manifest's entry already has options, which the user adds to.
+        let all = [self.given_options(), &options].concat();
+        let found = match folder.filter(|_| is_program || has("convention")) {
+            Some(folder) => match Self::in_folder(folder, &all, &[]) {
+                Err(why) if is_program => Some(Self::not_found_in(folder, &why)),
+                found => found.ok(),
+            },
+            None => self.path().filter(|_| has("protocol")).and_then(|it| self.as_program(&it)),
+        };
         let time_control = self.time_control;
-        let mut bot = folder.and_then(|it| Self::in_folder(it, &options, &[]).ok()).unwrap_or(self);
-        bot.options.extend(options);
-        Self { time_control, ..bot }
+        let mut bot = match found {
+            Some(found) => Self { options: [found.options, all].concat(), ..found },
+            None => Self { options: [self.options, options].concat(), ..self },
+        };
+        bot.time_control = time_control;
+        bot
+    }
+
+    /// The options that a manifest has set, as opposed to those that locate the bot.
+    fn given_options(&self) -> &[Assignment] {
+        let first = self.options.iter().position(|option| option.place.is_some());
+        &self.options[first.unwrap_or(self.options.len())..]
+    }
+
+    /// The bot that runs this bot's `file` as a program, if the file can be one. A plugin may have
+    /// an option `protocol` of its own.
+    fn as_program(&self, file: &Path) -> Option<Self> {
+        let is_convertible = match self.source {
+            Source::Built(..) => signs::is_program_and_no_plugin(file),
+            _ => self.language().syntax.is_some() && languages::of_program(file).is_some(),
+        };
+        is_convertible.then(|| Self::program("file", file).ok())?
+    }
+
+    /// A bot of the adapter `program`, whose `option` holds its file or folder.
+    fn program(option: &str, path: &Path) -> Result<Self> {
+        let name = paths::to_text(path);
+        Ok(Self { options: vec![Assignment::new(option, &name)], name, ..Self::named("program")? })
+    }
+
+    fn not_found_in(folder: &Path, why: &Error) -> Self {
+        Self::missing(folder, format_args!("no bot was found: {why}"))
     }
 
     /// Parses `NAME:OPTIONS`, where the name is one of the manifest's `entries`, a stock plugin or
@@ -185,10 +229,8 @@ impl Bot {
         let source = if let Some((language, folder)) = project_at(path) {
             Source::Built(language, folder)
         } else if path.is_dir() {
-            match Self::in_folder(path, &[], &[]) {
-                Ok(bot) => return Ok(bot),
-                Err(why) => Source::Missing(path.to_owned(), format!("no bot was found: {why}")),
-            }
+            let found = Self::in_folder(path, &[], &[]);
+            return Ok(found.unwrap_or_else(|why| Self::not_found_in(path, &why)));
         } else if path.is_file() {
             let language = languages::of_file(path).unwrap_or(&LIBRARY);
             if let Some(adapter) = language.adapter().and_then(Stock::named) {
@@ -205,23 +247,43 @@ impl Bot {
     /// Finds the bot among a student's files. `options` are the options that the bot will get.
     /// `given` has the hashes of starter files, which are not the student's own work.
     pub fn in_folder(folder: &Path, options: &[Assignment], given: &[String]) -> Result<Self> {
-        if Assignment::last(options, "command").is_some() {
-            let own = Assignment::new("folder", &paths::to_text(folder));
-            let program = Self::named("program")?.renamed(paths::to_text(folder));
-            return Ok(Self { options: vec![own], ..program });
+        let bot = match Assignment::last(options, "build") {
+            // A student may have wrapped the project in a folder.
+            Some(build) if build.value.trim() == makefile::MAKE => {
+                let inner = discover::make_in(folder).filter(|(_, it)| it == makefile::MAKE);
+                Self::program("folder", inner.as_ref().map_or(folder, |(inner, _)| inner))?
+            }
+            Some(_) => Self::program("folder", folder)?,
+            None if Assignment::last(options, "command").is_some() => {
+                return Self::program("folder", folder);
+            }
+            None => match discover::player_in(folder, options, given)? {
+                Found::File(file) => Self::in_file(&file, options)?,
+                Found::Project(inner, build) => {
+                    let mut bot = Self::program("folder", &inner)?;
+                    bot.options.push(Assignment::new("build", &build));
+                    bot
+                }
+            },
+        };
+        Ok(Self { folder: Some(folder.to_owned()), ..bot })
+    }
+
+    /// Makes the bot for a student's file. `options` are the options that the bot will get.
+    pub fn in_file(file: &Path, options: &[Assignment]) -> Result<Self> {
+        match Assignment::last(options, "protocol") {
+            Some(_) => Self::program("file", file),
+            None => Self::at_path(file),
         }
-        Ok(Self {
-            folder: Some(folder.to_owned()),
-            ..Self::at_path(&discover::player_in(folder, options, given)?)?
-        })
     }
 
     pub fn language(&self) -> &'static Language {
         match self.source {
             Source::Stock(stock) => {
-                let of_file =
-                    self.option("file").and_then(|it| languages::of_file(it.value.as_ref()));
-                of_file.filter(|it| it.adapter() == Some(stock.name)).unwrap_or(stock.language())
+                let file = Path::new(self.option("file").map_or("", |it| &it.value));
+                let mut fitting =
+                    languages::of_file(file).into_iter().chain(languages::of_program(file));
+                fitting.find(|it| it.adapter() == Some(stock.name)).unwrap_or(stock.language())
             }
             Source::Built(language, _) => language,
             Source::Linked(_) | Source::Missing(..) => &LIBRARY,

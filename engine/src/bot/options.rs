@@ -37,12 +37,14 @@ impl Assignment {
     }
 
     /// Parses a list such as `a=1,b=2`. The option `command` takes the whole rest of the text,
-    /// commas included.
+    /// commas included. The option `build` takes any comma that no other option follows.
     pub fn parse_list(mut rest: &str) -> Result<Vec<Self>> {
         let mut list = Vec::new();
         while !rest.trim().is_empty() {
             let item;
-            (item, rest) = match rest.split_once(',') {
+            let is_build = rest.trim_start().starts_with("build=");
+            let mut commas = rest.match_indices(',').map(|(at, _)| (&rest[..at], &rest[at + 1..]));
+            (item, rest) = match commas.find(|(_, next)| !is_build || begins_option(next)) {
                 Some(split) if !rest.trim_start().starts_with("command=") => split,
                 _ => (rest, ""),
             };
@@ -85,6 +87,10 @@ impl Assignment {
             text::shorten(value, 60)
         )))
     }
+}
+
+fn begins_option(text: &str) -> bool {
+    text.split_once('=').is_some_and(|(name, _)| text::identifiers(name.trim()).count() == 1)
 }
 
 /// Every way to split `text` at a colon into a name and its options, from the last colon to the

@@ -1,5 +1,5 @@
-//! Compiles a C, C++ or Java file. The compiler runs in a worker, in the same sandbox as the bot,
-//! so an `#include` cannot read a file that the bot itself may not read.
+//! Runs a compiler or a project's build command. The command runs in a worker, in the same sandbox
+//! as the bot, so an `#include` cannot read a file that the bot itself may not read.
 
 use std::ffi::OsString;
 use std::fs;
@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::hint::Hint;
 use reversi_arena::player::{End, Fault};
 use reversi_arena::text::Digest;
 use reversi_host::protocol::Spawns;
@@ -15,52 +14,75 @@ use reversi_host::{Worker, WorkerConfig};
 use walkdir::WalkDir;
 
 use super::files::RunFiles;
-use crate::bot::languages::Recipe;
+use crate::bot::languages::{Attempt, Recipe};
 use crate::bot::stock;
 use crate::system::builds::{self, Build, Products};
 use crate::system::files::{self, SOURCE_LIMIT};
 use crate::system::{paths, tools};
 
-const TIME_LIMIT: Duration = Duration::from_mins(1);
+/// The CPU time that one command may use, in all its processes.
+const TIME_LIMIT: Duration = Duration::from_mins(2);
 const MEMORY_LIMIT_MB: u64 = 2048;
 const BLOCKED_HEADER: &str = "\nThe sandbox lets the compiler read only the bot's own files. To \
                               allow another file, add the option data=FILE to the bot.";
 
-/// Finds a recipe's compiler on the `PATH`.
-pub(super) fn locate_compiler(recipe: &Recipe) -> Result<PathBuf> {
-    let name = recipe.compiler[0];
-    tools::locate(name, Path::new("")).ok_or_else(|| {
-        Error::bot(format!("building this bot needs `{name}`: install it, or add it to PATH"))
-            .with_hint(Hint::Install)
-    })
-}
+/// Parts of the messages with which linkers and `javac` report a missing definition.
+const MISSING_DEFINITION: [&str; 5] = [
+    "undefined reference",
+    "undefined symbol",
+    "Undefined symbols",
+    "cannot find symbol",
+    "does not exist",
+];
 
-/// Compiles `file`, which is an absolute path. If none of the bot's `files` has changed since an
-/// earlier build, the result comes from the cache.
+/// Compiles `file`, which is an absolute path, in the first of the `attempts` that lacks no
+/// definition. If none of the bot's `files` has changed since an earlier build, the result comes
+/// from the cache.
 pub(super) fn cached(
     recipe: &Recipe,
-    file: &Path,
+    (file, attempts): (&Path, impl FnOnce() -> Vec<Attempt>),
     files: &RunFiles,
     config: &WorkerConfig,
 ) -> Result<Products> {
     let source = files::read_text(file, SOURCE_LIMIT).map_err(Error::bot)?;
-    let (mut key, home) = (Digest::default(), file.parent().unwrap_or(file));
+    let compiler = tools::compiler(recipe.compiler[0], &config.stop)?;
+    let home = file.parent().unwrap_or(file);
+    let mut key = key_of(files, home);
     key.add(format!("{recipe:?} {:?} {source}", file.file_name()));
-    key.add(tools::identity(recipe.compiler[0]));
+    key.add(tools::identity(&compiler));
     // Without the sandbox, the compiler may also read files that are not on the bot's list, so the
     // build is valid only for this folder.
     key.add(if config.sandbox.is_some() { String::new() } else { paths::to_text(home) });
+    builds::cached_or(key, || {
+        let compile = |it: &[OsString]| compile((&compiler, recipe, it), (file, &source), config);
+        let is_incomplete = |it: &Error| MISSING_DEFINITION.iter().any(|s| it.reason().contains(s));
+        let mut attempts = attempts().into_iter();
+        let first = compile(&attempts.next().unwrap_or_default());
+        attempts.fold(first, |earlier, attempt| match earlier {
+            Err(error) if is_incomplete(&error) => compile(&attempt),
+            earlier => earlier,
+        })
+    })
+}
+
+/// Begins a cache key with the contents of the bot's files, and with their paths from `home`. So
+/// the key stays the same when the files are moved together.
+pub(super) fn key_of(files: &RunFiles, home: &Path) -> Digest {
+    let mut key = Digest::default();
     for used in &files.used {
-        let path = files.path_of(&used.original);
-        let name = paths::to_text(path.strip_prefix(home).unwrap_or(&path));
+        let name = paths::relative(&files.path_of(&used.original), home);
         key.add(format!("{name} {}\n", used.sha256()));
     }
-    builds::cached_or(key, || compile(recipe, file, &source, config))
+    key
 }
 
 /// Compiles a copy of `source` in a temporary folder. The copy is in UTF-8, because compilers
 /// reject the other encodings in which `file` may have been saved.
-fn compile(recipe: &Recipe, file: &Path, source: &str, config: &WorkerConfig) -> Result<Build> {
+fn compile(
+    (compiler, recipe, attempt): (&Path, &Recipe, &[OsString]),
+    (file, source): (&Path, &str),
+    config: &WorkerConfig,
+) -> Result<Build> {
     // The `./` stops the compiler from taking a name that begins with a dash for a flag.
     let copy = Path::new(".").join(file.file_name().unwrap_or_default());
     let folder = tools::build_folder(|folder| {
@@ -71,29 +93,14 @@ fn compile(recipe: &Recipe, file: &Path, source: &str, config: &WorkerConfig) ->
         }
         fs::write(folder.join(&copy), source)
     })?;
-    let arguments = recipe.compiler[1..].iter().chain(recipe.arguments).map(|&word| match word {
-        Recipe::FILE => copy.clone().into(),
-        Recipe::FOLDER => file.with_file_name("").into(),
-        _ => OsString::from(word),
+    let words = recipe.compiler[1..].iter().chain(recipe.arguments);
+    let arguments = words.flat_map(|&word| match word {
+        Recipe::FILE => vec![copy.clone().into()],
+        Recipe::FOLDER => vec![file.with_file_name("").into()],
+        Recipe::ATTEMPT => attempt.to_vec(),
+        _ => vec![word.into()],
     });
-    let command = [locate_compiler(recipe)?.into()].into_iter().chain(arguments).collect();
-
-    let limits = WorkerConfig {
-        loading_time: TIME_LIMIT,
-        memory_mb: Some(MEMORY_LIMIT_MB),
-        spawns: Spawns::Program,
-        ..config.clone()
-    };
-    Worker::run(stock::worker()?, limits, folder.path(), command).map_err(|fault| match fault {
-        Fault::Bot(failure) if failure.end == End::Crash && !failure.printed.is_empty() => {
-            let is_blocked =
-                config.sandbox.is_some() && failure.printed.contains("Permission denied");
-            let advice = if is_blocked { BLOCKED_HEADER } else { "" };
-            tools::does_not_compile(&format!("{}{advice}", failure.printed.trim_end()))
-        }
-        Fault::Bot(failure) => Error::bot(format!("the compiler failed: {}", failure.reason)),
-        fault => fault.into(),
-    })?;
+    run([compiler.into()].into_iter().chain(arguments).collect(), folder.path(), config)?;
 
     // If the bot has a snapshot of its files, the cache key already covers all that was read.
     let list = folder.path().join("sources.d");
@@ -102,14 +109,45 @@ fn compile(recipe: &Recipe, file: &Path, source: &str, config: &WorkerConfig) ->
     } else {
         Some(Vec::new())
     };
-    Ok(Build { products: products_in(&folder.path().join("out"))?, sources })
+    Ok(Build { products: products_in(&folder.path().join("out"), |_| true)?, sources })
 }
 
-fn products_in(folder: &Path) -> Result<Products> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    let product = |path: &Path| {
-        let name = paths::to_slash_path(path.strip_prefix(folder).unwrap_or(path));
-        Ok((name, fs::read(path).map_err(|error| Error::reading(path.display(), &error))?))
+/// Runs `command` in `folder`, under the limits for a build. In the sandbox, the command can write
+/// nowhere else.
+pub(super) fn run(command: Vec<OsString>, folder: &Path, config: &WorkerConfig) -> Result<()> {
+    let limits = WorkerConfig {
+        loading_time: TIME_LIMIT,
+        memory_mb: Some(MEMORY_LIMIT_MB),
+        spawns: Spawns::Build,
+        ..config.clone()
     };
-    entries.filter(|it| it.file_type().is_file()).map(|it| product(it.path())).collect()
+    Worker::run(stock::worker()?, limits, folder, command).map_err(|fault| match fault {
+        Fault::Bot(failure) if failure.end == End::Timeout => Error::bot(format!(
+            "the build did not finish within its limit of {} s",
+            TIME_LIMIT.as_secs()
+        )),
+        Fault::Bot(failure)
+            if failure.reason.starts_with("it exited") && !failure.printed.is_empty() =>
+        {
+            let printed = failure.printed.replace(&*folder.to_string_lossy(), ".");
+            let is_blocked = config.sandbox.is_some() && printed.contains("Permission denied");
+            let advice = if is_blocked { BLOCKED_HEADER } else { "" };
+            tools::does_not_compile(&format!("{}{advice}", printed.trim_end()))
+        }
+        Fault::Bot(failure) => Error::bot(format!("the build failed: {}", failure.reason)),
+        fault => fault.into(),
+    })
+}
+
+/// Reads the `wanted` files in `folder`, at any depth. Symbolic links are left out, because this
+/// process could follow one to a file that the sandbox hides.
+pub(super) fn products_in(folder: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Products> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let files = entries.filter(|it| it.file_type().is_file()).map(walkdir::DirEntry::into_path);
+    let product = |path: PathBuf| {
+        let name = paths::to_slash_path(path.strip_prefix(folder).unwrap_or(&path));
+        let bytes = fs::read(&path).map_err(|error| Error::reading(&name, &error))?;
+        Ok((name, bytes))
+    };
+    files.filter(|path| wanted(path)).map(product).collect()
 }

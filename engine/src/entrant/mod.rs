@@ -2,12 +2,15 @@
 //! An entrant can be loaded any number of times to get a running player.
 
 mod access;
+mod binaries;
 mod compile;
 mod files;
 mod library;
 pub mod list;
+mod missing_protocol;
 mod prepared;
 mod program;
+mod project;
 mod snapshot;
 
 use std::env;
@@ -49,7 +52,7 @@ pub struct Entrant {
     pub list: Arc<FileList>,
     files: Arc<RunFiles>,
     runs_in: RunsIn,
-    /// The temporary folder that holds a compiled C++ or Java program. The folder is deleted when
+    /// The temporary folder that holds a built program. The folder is deleted when
     /// the last clone of this entrant is dropped.
     _program: Option<Arc<TempDir>>,
 }
@@ -99,8 +102,7 @@ impl Entrant {
         } else {
             let limits = prepared::limits(bot, time_control, settings);
             let mut config = worker_config(limits, &prepared, &files, neighbourhood, settings)?;
-            let program =
-                program::install(bot.language(), &files, &mut prepared.values, &mut config)?;
+            let program = program::install(&mut prepared, &files, &mut config)?;
             (RunsIn::Worker(config.into()), program)
         };
         Ok(Self {
@@ -177,7 +179,9 @@ impl Entrant {
             ),
             RunsIn::Worker(config) => {
                 let mut worker = self.library.spawn(WorkerConfig { echo, ..*config.clone() })?;
-                worker.open(game, &values)?;
+                worker.open(game, &values).map_err(|fault| {
+                    missing_protocol::explain(fault, self.language, self.values.get("file"))
+                })?;
                 LoadedPlayer::Worker(worker.into())
             }
         })

@@ -11,7 +11,7 @@ use reversi_host::{WorkerConfig, os};
 use super::files::RunFiles;
 use super::library::Library;
 use super::list::{FileList, Neighbourhood};
-use super::{access, compile};
+use super::{access, compile, missing_protocol, project};
 use crate::bot::languages::{Capabilities, Dependencies, PrepareContext};
 use crate::bot::options::OptionValues;
 use crate::bot::{Bot, Isolation, Source};
@@ -47,13 +47,15 @@ impl<'a> PreparedBot<'a> {
                 },
             ))
         };
+        missing_protocol::check_source(bot)?;
         let library = Library::of(bot, &settings.stop, |recipe, file| {
-            let compiler =
-                compile::locate_compiler(recipe).map_err(|it| Error::system(it.reason()))?;
+            let compiler = tools::compiler(recipe.compiler[0], &settings.stop)
+                .map_err(|it| Error::system(it.reason()))?;
             let (list, config) = early_config(&tools::installation(&compiler))?;
             let file =
                 dunce::canonicalize(file).map_err(|it| Error::reading(file.display(), &it))?;
-            let products = compile::cached(recipe, &file, &RunFiles::in_place(&list), &config)?;
+            let products =
+                compile::cached(recipe, (&file, Vec::new), &RunFiles::in_place(&list), &config)?;
             Ok(products.into_iter().flat_map(|(_, bytes)| bytes).collect())
         })?;
         let trusted = library.trusted_plugin(settings.in_process)?;
@@ -73,9 +75,10 @@ impl<'a> PreparedBot<'a> {
         };
         let mut needs = (bot.language().prepare)(&mut values, &context)?;
         if let Some(program) = bot.language().program {
-            let compiler = compile::locate_compiler(&program.recipe)?;
-            needs.interpreter = tools::installation(&compiler);
-            needs.versioned = vec![compiler];
+            needs.add_tool(tools::compiler(program.recipe.compiler[0], &settings.stop)?);
+        }
+        if let Some(build) = values.get("build").filter(|_| bot.language().adapter().is_some()) {
+            project::tools_for(build).into_iter().for_each(|tool| needs.add_tool(tool));
         }
         let list = FileList::of(bot, (&values, &needs), neighbourhood)?;
         Ok(Self { bot, library, trusted, description, capabilities, values, needs, list })

@@ -1,13 +1,16 @@
 //! Caches compiled bots in the user's cache folder, until their sources change.
 
 use std::env::consts::{ARCH, OS};
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use reversi_arena::error::Result;
 use reversi_arena::text::Digest;
+use reversi_host::os::files::private;
 use serde::{Deserialize, Serialize};
+use tempfile::Builder;
 
 use super::{files, output};
 
@@ -52,6 +55,16 @@ pub(crate) fn cached_or(
     let entry = CachedBuild { sources, products };
     write(&path, &entry);
     Ok(entry.products)
+}
+
+/// Writes a file that only this user can read and execute, and creates its folder. Every file of a
+/// build is written so, because the sandbox does not let a linker mark its output as executable.
+pub(crate) fn write_executable(path: &Path, mut contents: impl Read) -> io::Result<File> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut file = private(&mut Builder::new()).tempfile_in(folder)?;
+    io::copy(&mut contents, file.as_file_mut())?;
+    Ok(file.persist(path)?)
 }
 
 /// Parses the Makefile rule in which a compiler has listed the files that it read. Files inside the

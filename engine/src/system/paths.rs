@@ -20,6 +20,13 @@ pub fn to_slash_path(path: &Path) -> String {
     path.iter().map(to_text).collect::<Vec<_>>().join("/")
 }
 
+/// The relative path from `folder` to `path`, such as `../data/w.txt`. Both must be canonical.
+pub fn relative(path: &Path, folder: &Path) -> String {
+    let shared = folder.ancestors().find(|it| path.starts_with(it)).unwrap_or(Path::new(""));
+    let ups = folder.components().count() - shared.components().count();
+    "../".repeat(ups) + &to_slash_path(path.strip_prefix(shared).unwrap_or(path))
+}
+
 /// The inverse of [`to_text`]: decodes `\xNN` escapes, unless a file exists under the literal name.
 pub fn from_text(path: impl Into<PathBuf>) -> PathBuf {
     let path = path.into();

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::{env, io};
 
 use reversi_arena::error::{Error, Result};
+use reversi_arena::hint::Hint;
 use reversi_arena::player::Fault;
 use reversi_arena::text;
 use reversi_host::run_tool;
@@ -45,6 +46,33 @@ pub(crate) fn locate(program: &str, folder: &Path) -> Option<PathBuf> {
     paths.find(|path| path.is_file())
 }
 
+/// Finds a program on the `PATH`. `purpose` is what the bot needs it for, such as "building".
+pub(crate) fn require(program: &str, purpose: &str) -> Result<PathBuf> {
+    locate(program, Path::new("")).ok_or_else(|| {
+        Error::bot(format!("{purpose} this bot needs `{program}`: install it, or add it to PATH"))
+            .with_hint(Hint::Install)
+    })
+}
+
+/// Finds a compiler on the `PATH`. The `rustc` there is usually rustup's proxy, which cannot read
+/// its settings in the sandbox, so the proxy is asked for the real compiler.
+pub(crate) fn compiler(name: &str, stop: &AtomicBool) -> Result<PathBuf> {
+    let found = require(name, "building")?;
+    if name != "rustc" {
+        return Ok(found);
+    }
+    let mut rustc = Command::new(&found);
+    // In a student's folder, rustup would obey a `rust-toolchain.toml`, outside the sandbox.
+    rustc.arg("--print=sysroot").current_dir(path::MAIN_SEPARATOR_STR);
+    let output = run(rustc, "building this bot needs Rust", stop)?;
+    let sysroot = PathBuf::from(String::from_utf8_lossy(&output.stdout).trim());
+    locate("bin/rustc", &sysroot).filter(|_| output.status.success()).ok_or_else(|| {
+        let why = String::from_utf8_lossy(&output.stderr);
+        Error::bot(format!("building this bot needs Rust, but `rustc` says: {}", why.trim()))
+            .with_hint(Hint::Install)
+    })
+}
+
 /// The paths that an installed program may need to read: the program itself, and the standard
 /// folders next to its `bin` folder, such as `lib` and `include`.
 pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
@@ -57,8 +85,8 @@ pub(crate) fn installation(program: &Path) -> Vec<PathBuf> {
 
 /// A string that changes when an installed program is upgraded: the program's real path and its
 /// modification time.
-pub fn identity(program: &str) -> String {
-    let file = locate(program, Path::new("")).and_then(|it| it.canonicalize().ok());
+pub(crate) fn identity(program: &Path) -> String {
+    let file = program.canonicalize().ok();
     let changed = file.as_ref().and_then(|it| it.metadata().ok()?.modified().ok());
     format!("{file:?} {changed:?}")
 }

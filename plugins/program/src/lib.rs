@@ -29,9 +29,10 @@ impl Adapter for ProgramAdapter {
             .or(protocols::ALL[0].name),
         OptionSpec::text("command", "the program and its arguments, run without a shell"),
         OptionSpec::text("folder", "the program's folder, which it may read").or("."),
-        OptionSpec::path("file", "a C++ or Java file to build, in place of a command"),
+        OptionSpec::path("file", "the source file of the program, in place of a command"),
         OptionSpec::integer("depth", 1..=60, "moves to look ahead, if the protocol can set that"),
         OptionSpec::text("executable", "the program's full path, found automatically"),
+        OptionSpec::text("build", "the command that builds the program, in a copy of its folder"),
     ];
 
     fn open(setup: Setup) -> Result<Self> {

@@ -88,7 +88,7 @@ pub(crate) struct Readiness {
 
 /// The number of further forks and execs that the sandbox allows a worker. Only Linux enforces it.
 #[derive(Debug)]
-pub(crate) struct ForkPermits(pub(crate) u8);
+pub(crate) struct ForkPermits(pub(crate) u16);
 
 /// A bot's attempt to open a file. The system call is blocked until the judge has inspected it.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ mod pausing;
 mod player;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -21,7 +21,7 @@ use crate::disk;
 use crate::os::{self, Connection, ForkPermits, Group, Image, PinnedCore};
 use crate::output::CapturedOutput;
 use crate::protocol::{Confinement, Spawns, WorkerRequest, WorkerResponse};
-use crate::scratch::Scratch;
+use crate::scratch::{self, Scratch};
 use crate::watch::Watchdog;
 use crate::withheld::ForfeitMessage;
 
@@ -30,9 +30,11 @@ const FINISHING_TIME: Duration = Duration::from_secs(1);
 /// How often the judge checks the disk and memory limits that the kernel does not enforce.
 const SPACE_CHECK: Duration = Duration::from_millis(50);
 
-/// The total number of forks and execs that an external program or a compiler may make, including
-/// those that start it.
-const PROGRAM_PERMITS: u8 = 128;
+/// The total number of forks and execs that an external program may make, including those that
+/// start it.
+const PROGRAM_PERMITS: u16 = 128;
+/// The total number of forks and execs in a build. Compiling one C++ file takes about ten.
+const BUILD_PERMITS: u16 = 2048;
 
 /// A worker process that has loaded a plugin. On Unix, the worker forks for each game.
 ///
@@ -62,6 +64,8 @@ pub struct Worker {
     response_time: Duration,
     /// The CPU time of the worker's processes, if the last request was a move that measured it.
     cpu_after_move: Option<Duration>,
+    /// The folder in which a sandboxed command runs. It has the size limit of a scratch folder.
+    command_folder: Option<PathBuf>,
     // Declared after `group`, so that the processes are killed before the folder is deleted.
     scratch: Option<Scratch>,
 }
@@ -139,6 +143,7 @@ impl Worker {
             forfeit: None,
             notes: Vec::new(),
             core: None,
+            command_folder: folder.filter(|_| scratch.is_some()).map(Path::to_owned),
             scratch,
         };
         drop(turn);
@@ -251,10 +256,11 @@ impl Worker {
     }
 
     /// The number of forks and execs that the worker may make while it answers `request`.
-    fn permits_for(&self, request: &WorkerRequest) -> u8 {
+    fn permits_for(&self, request: &WorkerRequest) -> u16 {
         use WorkerRequest::{Choose, Open, Run, Start, Think};
         match (request, self.config.spawns) {
-            (Run(_), _) | (Start { .. }, Spawns::Program) => PROGRAM_PERMITS,
+            (Run(_), _) => BUILD_PERMITS,
+            (Start { .. }, Spawns::Program) => PROGRAM_PERMITS,
             // An external program keeps the rest of its allowance until its game ends.
             (Choose(..) | Think, Spawns::Program) => self.permits.0,
             // Starting an interpreter takes one fork and one exec. For a game, the worker and the
@@ -342,6 +348,7 @@ impl Worker {
         if !os::IS_LINUX {
             Watchdog::new(self.config.longest_move, &self.config).check(self.group.usage())?;
         }
+        self.command_folder.as_deref().map_or(Ok(()), scratch::check_size_of)?;
         self.scratch.as_ref().map_or(Ok(()), Scratch::check_size)
     }
 

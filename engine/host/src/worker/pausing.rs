@@ -39,7 +39,7 @@ impl Pausing {
         // A worker has a fork for the current game, and so has an interpreter.
         let need = match config.spawns {
             _ if config.ponders => Need::Never,
-            Spawns::Program => Need::Always,
+            Spawns::Program | Spawns::Build => Need::Always,
             Spawns::Nothing => not_yet(2),
             Spawns::Interpreter => not_yet(4),
         };

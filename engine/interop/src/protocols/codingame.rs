@@ -17,8 +17,10 @@ pub const CODINGAME: Protocol = Protocol {
     start,
 };
 
-/// A program that writes this word before a move is also sent its opponent's moves from then on.
+/// A program that writes this word with a move is also sent its opponent's moves from then on.
 const EXPERT: &str = "EXPERT";
+/// The rest of an answer after this word is a message for the contest's viewers.
+const MESSAGE: &str = "MSG";
 
 struct CodinGame {
     process: Process,
@@ -41,9 +43,20 @@ impl Dialogue for CodinGame {
         lines.extend(position.placements().iter().map(|cell| game.name_of(cell).to_owned()));
 
         let answer = self.process.ask(&lines.join("\n"))?;
-        self.is_expert |= answer.starts_with(EXPERT);
-        Ok(parse_move_name(answer.trim_start_matches(EXPERT), game))
+        let (reply, asks_for_moves) = parse_answer(&answer, game);
+        self.is_expert |= asks_for_moves;
+        Ok(reply)
     }
+}
+
+/// Returns the move in an answer, and whether the answer asks for expert mode. Like the contest's
+/// referee, this drops the message, and then the word `EXPERT` and all spaces. Unlike the referee,
+/// it also accepts other words after a move.
+fn parse_answer(answer: &str, game: Game) -> (Reply, bool) {
+    let action = answer.split_once(MESSAGE).map_or(answer, |(action, _)| action);
+    let name = action.replace(EXPERT, "");
+    let joined = game.parse_move(&name.split_whitespace().collect::<String>());
+    (joined.map_or_else(|_| parse_move_name(&name, game), Reply::Move), action.contains(EXPERT))
 }
 
 /// The opponent's moves since the program last placed a disc, as in `c3;e6;` or `pass;`.
@@ -58,4 +71,25 @@ fn opponents_moves(turn: &Turn) -> String {
         position = position.play_unchecked(played);
     }
     names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_is_read_as_the_contests_referee_reads_it() {
+        let d3 = || Reply::Move(Game::Eight.parse_move("d3").unwrap());
+        for (answer, is_expert) in [
+            ("d3MSG hi", false),
+            ("d3 MSG an EXPERT move", false),
+            ("D 3", false),
+            ("EXPERT d3", true),
+            ("d3 EXPERT", true),
+            ("d3EXPERTMSGe6", true),
+        ] {
+            assert!(parse_answer(answer, Game::Eight) == (d3(), is_expert), "{answer}");
+        }
+        assert!(matches!(parse_answer("MSG d3", Game::Eight).0, Reply::NoMove(_)));
+    }
 }

@@ -1,5 +1,8 @@
 //! This project's own protocol, `line`, which `docs/programs.md` specifies.
 
+use std::fmt::Display;
+use std::mem;
+
 use reversi_strategy::adapter::Reply;
 use reversi_strategy::{Game, Result, Turn};
 
@@ -22,13 +25,16 @@ const TIME: &str = "time";
 struct LineDialogue {
     process: Process,
     wants_time: bool,
+    /// Whether the program has been asked for a move before.
+    has_played: bool,
 }
 
 fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
     let mut process = setup.launcher.launch(&[])?;
-    let greeting = process.ask(&format!("{} {}", setup.game, setup.seed))?;
+    let greeting = process.ask(&format!("{} {}", setup.game, setup.seed));
+    let greeting = greeting.map_err(|error| with_advice(&error))?;
     let wants_time = greeting.split_whitespace().skip(1).eq([TIME]);
-    Ok(Box::new(LineDialogue { process, wants_time }))
+    Ok(Box::new(LineDialogue { process, wants_time, has_played: false }))
 }
 
 impl Dialogue for LineDialogue {
@@ -40,6 +46,17 @@ impl Dialogue for LineDialogue {
             let [left, increment] = [turn.time_left(), turn.increment()].map(|it| it.as_millis());
             question.insert_str(0, &format!("{TIME} {left} {increment}\n"));
         }
-        Ok(parse_move_name(&self.process.ask(&question)?, game))
+        let reply = self.process.ask(&question).map(|answer| parse_move_name(&answer, game));
+        match (reply, mem::replace(&mut self.has_played, true)) {
+            (Ok(Reply::NoMove(why)), false) => Ok(Reply::NoMove(with_advice(&why))),
+            (Err(error), false) => Err(with_advice(&error).into()),
+            (reply, _) => reply,
+        }
     }
+}
+
+/// Adds advice to a failure before the program's first move. This protocol is the default, so such
+/// a program may have been written for another.
+fn with_advice(failure: &dyn Display) -> String {
+    format!("{failure}; if the program does not use the `line` protocol, {}", super::advice())
 }

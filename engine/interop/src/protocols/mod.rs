@@ -17,3 +17,9 @@ pub const ALL: &[Protocol] =
 pub fn named(name: &str) -> Option<&'static Protocol> {
     ALL.iter().find(|protocol| protocol.name == name)
 }
+
+/// The advice for a program that has not been given its protocol. It names all the protocols.
+pub fn advice() -> String {
+    let names: Vec<_> = ALL.iter().map(|protocol| protocol.name).collect();
+    format!("add the option protocol=NAME, where NAME is one of {}", names.join(", "))
+}

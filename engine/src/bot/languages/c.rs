@@ -1,4 +1,4 @@
-//! C bots. The engine compiles a `.c` file into a plugin.
+//! C bots. The engine compiles a `.c` file into a plugin, or into a program if it has a protocol.
 
 use std::path::Path;
 
@@ -6,8 +6,9 @@ use reversi_arena::error::Result;
 use reversi_host::os::C_COMPILER;
 
 use super::language::{
-    ImportRules, Language, PluginSource, Recipe, Starter, identifiers_on_lines_with,
+    ImportRules, Language, PluginSource, ProgramRecipe, Recipe, Starter, identifiers_on_lines_with,
 };
+use super::{linking, program};
 use crate::system::output;
 
 const HEADER: &str = include_str!("../../../strategy/include/reversi.h");
@@ -30,6 +31,25 @@ const ARGUMENTS: &[&str] = &[
     "-iquote", Recipe::FOLDER, "-I", "include", "-x", "c", Recipe::FILE, "-lm",
 ];
 
+pub(super) static PROGRAM: Language = Language {
+    extension: Some("c"),
+    claim: Some(program::claim),
+    program: Some(&ProgramRecipe {
+        recipe: Recipe { compiler: &["cc"], arguments: PROGRAM_ARGUMENTS, headers: &[] },
+        attempts: linking::attempts,
+        command: program::run_product,
+    }),
+    prepare: linking::prepare,
+    modules: Some(HEADERS),
+    ..program::built("C")
+};
+
+#[rustfmt::skip]
+const PROGRAM_ARGUMENTS: &[&str] = &[
+    "-O2", "-ffp-contract=off", "-pthread", "-w", "-Wfatal-errors", "-MMD", "-MF", "sources.d",
+    "-o", "out/bot", "-I", Recipe::FOLDER, "-x", "c", Recipe::FILE, Recipe::ATTEMPT, "-lm",
+];
+
 pub(super) const HEADERS: ImportRules = ImportRules {
     is_module: is_header,
     is_source: is_header,
@@ -37,8 +57,8 @@ pub(super) const HEADERS: ImportRules = ImportRules {
     loaders: &[],
 };
 
-fn is_header(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "h" || it == "hpp")
+pub(super) fn is_header(path: &Path) -> bool {
+    path.extension().is_some_and(|own| ["h", "hh", "hpp", "hxx"].iter().any(|it| own == *it))
 }
 
 fn write(path: &Path) -> Result<()> {

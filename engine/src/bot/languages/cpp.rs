@@ -1,11 +1,13 @@
 //! C++ bots. The engine compiles a `.cpp` file into a program that plays over stdin and stdout.
 
 use super::language::{Language, ProgramRecipe, Recipe, Starter};
-use super::{c, program};
+use super::{c, linking, program};
 use crate::system::output;
 
 pub(super) static CPP: Language = Language {
     extension: Some("cpp"),
+    other_extensions: &["cc", "cxx"],
+    prepare: linking::prepare,
     claim: Some(program::claim),
     program: Some(&PROGRAM),
     modules: Some(c::HEADERS),
@@ -19,7 +21,8 @@ pub(super) static CPP: Language = Language {
 
 static PROGRAM: ProgramRecipe = ProgramRecipe {
     recipe: Recipe { compiler: &["c++"], arguments: ARGUMENTS, headers: &[] },
-    command: |products, _| products.iter().map(|name| format!("./{name}")).collect(),
+    attempts: linking::attempts,
+    command: program::run_product,
 };
 
 /// `-ffp-contract=off` forbids fused multiply-add, which would make results depend on the CPU.
@@ -27,4 +30,5 @@ static PROGRAM: ProgramRecipe = ProgramRecipe {
 const ARGUMENTS: &[&str] = &[
     "-std=gnu++20", "-O2", "-ffp-contract=off", "-pthread", "-w", "-Wfatal-errors",
     "-MMD", "-MF", "sources.d", "-o", "out/bot", "-I", Recipe::FOLDER, "-x", "c++", Recipe::FILE,
+    Recipe::ATTEMPT,
 ];

@@ -1,6 +1,7 @@
 //! [`Language`], the description of one kind of bot, and the types that the description uses.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
@@ -13,6 +14,7 @@ use reversi_text::tokens::Syntax;
 
 use super::capabilities::Capabilities;
 use crate::bot::options::{Assignment, OptionValues};
+use crate::system::tools;
 
 /// How bots in one language are recognised, built, sandboxed, hashed and graded.
 #[derive(Debug)]
@@ -21,6 +23,8 @@ pub struct Language {
 
     /// A file with this extension is a bot in this language.
     pub extension: Option<&'static str>,
+    /// The less usual extensions of the language's files. Messages do not list them.
+    pub other_extensions: &'static [&'static str],
     /// A folder that contains a file of this name, such as `Cargo.toml`, is a bot in this language.
     pub project_file: Option<&'static str>,
     /// Judges how clearly a source defines a player, in order to pick the bot among a student's
@@ -111,6 +115,14 @@ pub struct Dependencies {
     pub spawns: Spawns,
 }
 
+impl Dependencies {
+    /// Adds an installed program, such as a compiler, and the files of its installation.
+    pub(crate) fn add_tool(&mut self, program: PathBuf) {
+        self.interpreter.extend(tools::installation(&program));
+        self.versioned.push(program);
+    }
+}
+
 /// The inputs of a language's `prepare` function.
 pub struct PrepareContext<'a> {
     pub options: &'a [Assignment],
@@ -131,7 +143,7 @@ pub struct PrepareContext<'a> {
 pub struct Recipe {
     /// The compiler's name, followed by any flags that depend on the operating system.
     pub(crate) compiler: &'static [&'static str],
-    /// The remaining arguments, among which [`Self::FILE`] and [`Self::FOLDER`] are placeholders.
+    /// The remaining arguments, among which the constants of this type are placeholders.
     pub(crate) arguments: &'static [&'static str],
     /// The name and the text of each header that the engine supplies in the subfolder `include`.
     pub(crate) headers: &'static [(&'static str, &'static str)],
@@ -142,12 +154,20 @@ impl Recipe {
     pub(crate) const FILE: &str = "{file}";
     /// The placeholder for the bot's folder, where the compiler finds the bot's other sources.
     pub(crate) const FOLDER: &str = "{folder}";
+    /// The placeholder for the arguments that depend on the bot's other files.
+    pub(crate) const ATTEMPT: &str = "{attempt}";
 }
+
+/// The arguments that replace [`Recipe::ATTEMPT`] in one run of a compiler.
+pub type Attempt = Vec<OsString>;
 
 /// How a bot's file is compiled into a program, and how that program is run.
 #[derive(Debug)]
 pub struct ProgramRecipe {
     pub(crate) recipe: Recipe,
+    /// Given the bot's main file and all of its files, returns the ways to compile the bot, from
+    /// the fewest source files to the most. The next way is tried if a definition is missing.
+    pub(crate) attempts: fn(&Path, &[PathBuf]) -> Vec<Attempt>,
     /// Returns the command that runs the program, given the names of the compiler's products and
     /// the name of the bot's file without its extension.
     pub(crate) command: fn(&[&str], &str) -> Vec<String>,
@@ -189,6 +209,7 @@ impl Language {
         Self {
             name,
             extension: None,
+            other_extensions: &[],
             project_file: None,
             claim: None,
             code: |text| text,
@@ -234,6 +255,12 @@ impl Language {
             }
         }
         digest
+    }
+
+    /// Whether the extension of `path` is one of this language's.
+    pub(crate) fn has_extension_of(&self, path: &Path) -> bool {
+        let mut known = self.extension.iter().chain(self.other_extensions);
+        path.extension().is_some_and(|own| known.any(|it| own.eq_ignore_ascii_case(it)))
     }
 
     pub fn is_script(&self) -> bool {

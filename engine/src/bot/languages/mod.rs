@@ -4,18 +4,23 @@ mod c;
 mod capabilities;
 mod cpp;
 mod gtp;
+mod interpreted;
 mod java;
 mod javascript;
 mod language;
 mod library;
+mod linking;
 mod program;
 mod python;
 mod rust;
+pub(crate) mod signs;
 
 use std::path::Path;
 
 pub(crate) use capabilities::Capabilities;
-pub use language::{Claim, Dependencies, Language, PluginSource, PrepareContext, Recipe, Starter};
+pub use language::{
+    Attempt, Claim, Dependencies, Language, PluginSource, PrepareContext, Recipe, Starter,
+};
 pub(crate) use library::LIBRARY;
 
 /// All languages. If several share an adapter, the first of them applies to a bot that is named by
@@ -33,11 +38,29 @@ pub static ALL: &[&Language] = &[
     &java::JAVA,
 ];
 
+/// The languages whose source files can be programs, which play over stdin and stdout.
+static PROGRAMS: &[&Language] = &[
+    &interpreted::PYTHON,
+    &interpreted::JAVASCRIPT,
+    &c::PROGRAM,
+    &cpp::CPP,
+    &java::JAVA,
+    &rust::PROGRAM,
+];
+
 /// Finds a file's language from the file's extension.
 pub fn of_file(path: &Path) -> Option<&'static Language> {
-    let own = path.extension()?;
-    let has_it = |it: &&Language| it.extension.is_some_and(|known| own.eq_ignore_ascii_case(known));
-    ALL.iter().copied().find(has_it)
+    ALL.iter().copied().find(|language| language.has_extension_of(path))
+}
+
+/// Finds the language of a file that is to be run as a program.
+pub fn of_program(path: &Path) -> Option<&'static Language> {
+    PROGRAMS.iter().copied().find(|language| language.has_extension_of(path))
+}
+
+/// Whether a file is in C or C++, whose projects are usually built by a Makefile.
+pub(crate) fn is_c_or_cpp(path: &Path) -> bool {
+    c::C.has_extension_of(path) || cpp::CPP.has_extension_of(path)
 }
 
 /// Finds the language whose adapter is the stock plugin with this name.
@@ -49,6 +72,11 @@ pub(crate) fn of_adapter(plugin: &str) -> Option<&'static Language> {
 /// sandbox, and are played through an adapter.
 pub fn is_script(path: &Path) -> bool {
     of_file(path).is_some_and(Language::is_script)
+}
+
+/// Whether a file is a script, or the source of a program.
+pub fn is_code(path: &Path) -> bool {
+    is_script(path) || of_program(path).is_some()
 }
 
 /// The file names to try when a user gives a bot's name without an extension. The courses'

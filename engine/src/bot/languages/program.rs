@@ -11,6 +11,7 @@ use reversi_interop::protocols;
 use super::capabilities::{Capabilities, course_time};
 use super::language::{Claim, Dependencies, ImportRules, Language, PluginSource, PrepareContext};
 use super::python::{self, interpreter};
+use super::signs;
 use crate::bot::options::{Assignment, OptionValues};
 use crate::system::{paths, tools};
 
@@ -27,21 +28,35 @@ pub(super) static PROGRAM: Language = Language {
 pub(super) const fn built(name: &'static str) -> Language {
     Language {
         capabilities,
-        prepare: |_, context| match Assignment::last(context.options, "command") {
-            Some(_) => {
-                Err(Error::input("give the bot either a source file or `command`, not both"))
-            }
-            None => Ok(Dependencies { spawns: Spawns::Program, ..Dependencies::default() }),
-        },
         local_options: &["folder", "executable"],
         ..Language::new(name, PluginSource::Adapter("program"))
     }
 }
 
-/// Judges whether a C++ or Java source may be a bot, by whether it contains the word `main`.
+/// Checks the options of a bot that is a source file, and returns what every such bot needs.
+pub(super) fn needs_of_file(context: &PrepareContext) -> Result<Dependencies> {
+    match context.options.iter().find(|it| it.name == "command" || it.name == "build") {
+        Some(Assignment { name, .. }) => Err(Error::input(format!(
+            "give the bot either a source file or `{name}`, not both: `{name}` is for a folder"
+        ))),
+        None => Ok(Dependencies { spawns: Spawns::Program, ..Dependencies::default() }),
+    }
+}
+
+/// The canonical path of the bot's source file, unless the bot has a whole folder of its own.
+pub(super) fn file_without_folder(context: &PrepareContext) -> Option<PathBuf> {
+    let file = Assignment::last(context.options, "file").filter(|_| !context.has_folder)?;
+    file.path().canonicalize().ok()
+}
+
+/// Judges whether a source in a compiled language may be a bot, by whether it has a `main`.
 pub(super) fn claim(source: &str, _: &[Assignment]) -> Claim {
-    let has_main = text::identifiers(source).any(|word| word == "main");
-    if has_main { Claim::Borrowed } else { Claim::None }
+    if signs::has_main(source) { Claim::Borrowed } else { Claim::None }
+}
+
+/// The command that runs a compiler's only product.
+pub(super) fn run_product(products: &[&str], _: &str) -> Vec<String> {
+    products.iter().take(1).map(|name| format!("./{name}")).collect()
 }
 
 fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
@@ -70,8 +85,12 @@ fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
 fn prepare(values: &mut OptionValues, context: &PrepareContext) -> Result<Dependencies> {
     if values.get("file").is_some() {
         return Err(Error::input(
-            "`file` must be a .cpp or .java file: to run any other program, use `command`",
+            "`file` must be in Python, JavaScript, C, C++, Java or Rust: to run any other program, \
+             use `command`",
         ));
+    }
+    if values.get("build").is_some() && Assignment::last(context.options, "folder").is_none() {
+        return Err(Error::input("the option `build` needs a folder, as in ./mine:build=make"));
     }
     let folder = paths::from_text(values.get("folder").unwrap_or_default());
     if !folder.is_dir() {
@@ -106,8 +125,7 @@ fn prepare(values: &mut OptionValues, context: &PrepareContext) -> Result<Depend
     } else if let Some(program) =
         tools::locate(word, &folder).filter(|_| is_on_path || is_outside(word))
     {
-        needs.interpreter = tools::installation(&program);
-        needs.versioned = vec![program.clone()];
+        needs.add_tool(program.clone());
         values.set("executable", paths::to_text(path::absolute(&program).unwrap_or(program)));
     }
     Ok(needs)

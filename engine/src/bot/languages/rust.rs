@@ -1,4 +1,5 @@
-//! Rust bots. Cargo builds a crate, or a single `.rs` file, into a plugin.
+//! Rust bots. Cargo builds a crate, or a single `.rs` file, into a plugin. A file that has a
+//! protocol is compiled into a program instead, by `rustc` in the sandbox.
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -11,8 +12,11 @@ use reversi_arena::text::Digest;
 use reversi_host::{full_disk, mentions_full_disk};
 use serde::Deserialize;
 
-use super::language::{ImportRules, Language, PluginSource, Starter, identifiers_on_lines_with};
-use super::library;
+use super::language::{
+    Attempt, ImportRules, Language, PluginSource, ProgramRecipe, Recipe, Starter,
+    identifiers_on_lines_with,
+};
+use super::{library, program, signs};
 use crate::bot::sdk;
 use crate::system::builds::{self, Build};
 use crate::system::{output, parallel, tools};
@@ -28,15 +32,47 @@ pub(super) static FILE: Language = Language {
     // A single file is compiled in a temporary folder, whose random name ends up in the library. So
     // the library's bytes differ between builds, and cannot identify the bot.
     hashes_library: false,
-    modules: Some(ImportRules {
-        is_module: |path| path.extension().is_some_and(|it| it == "rs"),
-        is_source: |_| false,
-        imports: |source| identifiers_on_lines_with("mod ", source),
-        loaders: &[],
-    }),
+    modules: Some(MODULES),
     starter: Some(Starter { names: &["rust"], write: Some(write_file), opponent: "house" }),
     ..Language::new("Rust", PluginSource::Built(build_file))
 };
+
+pub(super) static PROGRAM: Language = Language {
+    extension: Some("rs"),
+    claim: Some(program::claim),
+    program: Some(&ProgramRecipe {
+        recipe: Recipe { compiler: &["rustc"], arguments: ARGUMENTS, headers: &[] },
+        attempts,
+        command: program::run_product,
+    }),
+    prepare: |_, context| program::needs_of_file(context),
+    modules: Some(MODULES),
+    ..program::built("Rust")
+};
+
+const MODULES: ImportRules = ImportRules {
+    is_module: |path| path.extension().is_some_and(|it| it == "rs"),
+    is_source: |_| false,
+    imports: |source| identifiers_on_lines_with("mod ", source),
+    loaders: &[],
+};
+
+#[rustfmt::skip]
+const ARGUMENTS: &[&str] = &[
+    "-O", "-Cstrip=debuginfo", "--cap-lints=allow", "--crate-name=bot", "--out-dir=out",
+    Recipe::ATTEMPT,
+];
+
+/// Compiles the file where it lies, because `rustc` looks for modules beside the file. The edition
+/// is that of the bot's `Cargo.toml`, or else 2021.
+fn attempts(main: &Path, files: &[PathBuf]) -> Vec<Attempt> {
+    let edition = files.iter().filter(|file| file.ends_with("Cargo.toml")).find_map(|file| {
+        let manifest: toml::Table = signs::source(file).parse().ok()?;
+        Some(manifest.get("package")?.get("edition")?.as_str()?.to_owned())
+    });
+    let edition = format!("--edition={}", edition.as_deref().unwrap_or("2021"));
+    vec![vec![edition.into(), main.into()]]
+}
 
 /// Builds a single `.rs` file as a temporary crate, or takes the library from the cache.
 fn build_file(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {

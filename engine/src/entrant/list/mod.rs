@@ -98,10 +98,14 @@ impl FileList {
     pub fn fingerprint(&self, neighbourhood: &Neighbourhood) -> String {
         let mut digest = Digest::default();
         for file in self.files() {
-            digest.add(format!("{:?}", (self.name_of(file), neighbourhood.sha256(file))));
+            digest.add(format!(
+                "{:?}",
+                (paths::relative(file, &self.home), neighbourhood.sha256(file))
+            ));
         }
         for group in [&self.folders, &self.withheld, &self.rivals] {
-            let names: Vec<_> = group.iter().map(|path| self.name_of(path)).collect();
+            let names: Vec<_> =
+                group.iter().map(|path| paths::relative(path, &self.home)).collect();
             digest.add(format!("{names:?}"));
         }
         self.installed.iter().for_each(|folder| digest.add(neighbourhood.versions_in(folder)));
@@ -125,13 +129,6 @@ impl FileList {
             digest.add(neighbourhood.versions_in(path));
         }
         digest.finish()
-    }
-
-    /// The relative path from the bot's home folder to `path`, such as `../data/w.txt`.
-    fn name_of(&self, path: &Path) -> String {
-        let shared = self.home.ancestors().find(|it| path.starts_with(it)).unwrap_or(Path::new(""));
-        let ups = self.home.components().count() - shared.components().count();
-        "../".repeat(ups) + &paths::to_slash_path(path.strip_prefix(shared).unwrap_or(path))
     }
 }
 

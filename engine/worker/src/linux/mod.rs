@@ -35,7 +35,7 @@ impl Restrictions {
         let mut gaps = Vec::new();
         let restriction = if confinement.sandbox {
             let signals = files::restrict(readable, &mut gaps);
-            syscalls::restrict(&mut gaps);
+            syscalls::restrict(confinement.spawns, &mut gaps);
             gate::restrict(confinement, signals, &mut gaps)
         } else {
             ProcessFilter::Absent

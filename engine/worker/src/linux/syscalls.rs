@@ -1,6 +1,7 @@
 //! The system calls that the sandbox always refuses.
 
 use libc::{O_ACCMODE, O_RDONLY, O_TRUNC, c_long};
+use reversi_host::protocol::Spawns;
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
 use seccompiler::SeccompRule;
 
@@ -65,12 +66,27 @@ const ANSWERED: &[(c_long, i32)] = &[
     (libc::SYS_sched_setaffinity, 0),
 ];
 
+/// Refused calls that seem to succeed during a build, so that `chmod +x` or `touch` in a Makefile
+/// does not stop the build. The calls still change nothing.
+const IGNORED_IN_BUILDS: &[c_long] = &[
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_utimensat,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
+];
+
 /// The highest system call number that was reviewed for this file's lists. Higher numbers,
 /// including the x32 ABI's, fail with `ENOSYS`.
 const NEWEST_CALL: u32 = 450;
 
-pub fn restrict(gaps: &mut Vec<String>) {
-    if filter::refuse(refusals()).and_then(|()| filter::answer(ANSWERED, NEWEST_CALL)).is_err() {
+pub fn restrict(spawns: Spawns, gaps: &mut Vec<String>) {
+    let mut answers = ANSWERED.to_vec();
+    if spawns == Spawns::Build {
+        // If two filters both answer with an error number, the later filter's number applies.
+        answers.extend(IGNORED_IN_BUILDS.iter().map(|&call| (call, 0)));
+    }
+    if filter::refuse(refusals()).and_then(|()| filter::answer(&answers, NEWEST_CALL)).is_err() {
         gaps.push("opening network connections (this needs seccomp)".into());
     }
 }

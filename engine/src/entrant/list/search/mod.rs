@@ -196,7 +196,8 @@ impl<'a> FileSearch<'a> {
         }
         let mut given: Vec<_> =
             needs.import_path.iter().filter(|it| it.is_file()).cloned().collect();
-        let texts = bot.texts(values).filter(|it| it.name != "command" && it.path().is_file());
+        let is_command = |name: &str| name == "command" || name == "build";
+        let texts = bot.texts(values).filter(|it| !is_command(&it.name) && it.path().is_file());
         for option in bot.data().chain(texts) {
             self.make_reachable(Path::new(&option.value), &option.folder);
             given.push(option.path());
