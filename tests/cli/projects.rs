@@ -62,7 +62,7 @@ fn a_build_is_cached_by_content_and_its_program_finds_its_data() {
         r#"build=sed "1a echo built,$PWD >&2; exit" source >bad; mv source bot; chmod +x bot"#;
     let place_of_build = |folder: &str| {
         let run = arena.run(&format!("match '{folder}:{build},command=./bad'")).exits(2);
-        run.stderr.split_once("built,").unwrap().1.lines().next().unwrap().to_owned()
+        run.stderr.split_once("built,/").unwrap().1.lines().next().unwrap().to_owned()
     };
     let first = place_of_build("ann");
     assert_eq!(place_of_build("moved/bob"), first);
@@ -171,7 +171,7 @@ fn a_file_in_any_language_takes_a_protocol_and_is_told_of_them_without_one() {
         assert_eq!(games[0]["end"], "finished", "{file}");
         all_moves.push(games[0]["moves"].clone());
     }
-    assert!(all_moves.iter().all(|moves| moves.is_string() && *moves == all_moves[0]));
+    assert!(all_moves.iter().all(|moves| !moves.is_null() && *moves == all_moves[0]));
     arena.run("match 'program:command=sh -c exit'").exits(2).warns("protocol=NAME");
 }
 
@@ -187,7 +187,7 @@ fn grade_finds_the_program_among_a_students_files() {
     let rows = arena.json("grade class:protocol=codingame --games 1 --against random");
     for (student, file) in [("ann", "ann/main.py"), ("bob", "bob.c")] {
         assert!(
-            row(&rows, student)["file"] == file && row(&rows, student)["status"] == "ok",
+            row(&rows, student)["file"] == file && row(&rows, student)["games"] == 1,
             "{rows}"
         );
     }

@@ -308,7 +308,9 @@ impl Bot {
     /// runs in the current folder does not own that folder, unless the option `folder` names it.
     pub(crate) fn whole_folder(&self) -> Option<PathBuf> {
         let is_implied = self.language().folder_option.is_some_and(|it| self.option(it).is_none());
-        self.folder.clone().or(self.path().filter(|path| path.is_dir() && !is_implied))
+        // A project may lie in a subfolder of a student's folder, and is then only that subfolder.
+        let handed_in = self.folder.clone().filter(|_| self.option("build").is_none());
+        handed_in.or(self.path().filter(|path| path.is_dir() && !is_implied))
     }
 
     /// The bot's `data` options, which name extra files that the bot may read.

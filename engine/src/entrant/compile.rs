@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::player::{End, Fault};
+use reversi_arena::hint::Hint;
+use reversi_arena::player::{End, Failure, Fault};
 use reversi_arena::text::Digest;
 use reversi_host::protocol::Spawns;
 use reversi_host::{Worker, WorkerConfig};
@@ -127,7 +128,7 @@ pub(super) fn run(command: Vec<OsString>, folder: &Path, config: &WorkerConfig) 
             TIME_LIMIT.as_secs()
         )),
         Fault::Bot(failure)
-            if failure.reason.starts_with("it exited") && !failure.printed.is_empty() =>
+            if has_own_message(&failure) =>
         {
             let printed = failure.printed.replace(&*folder.to_string_lossy(), ".");
             let is_blocked = config.sandbox.is_some() && printed.contains("Permission denied");
@@ -137,6 +138,12 @@ pub(super) fn run(command: Vec<OsString>, folder: &Path, config: &WorkerConfig) 
         Fault::Bot(failure) => Error::bot(format!("the build failed: {}", failure.reason)),
         fault => fault.into(),
     })
+}
+
+/// Whether a failed command's output says why it failed, as it does not after exceeding a limit.
+fn has_own_message(failure: &Failure) -> bool {
+    let is_blocked = matches!(failure.hint, Some(Hint::Withheld | Hint::Rival));
+    (is_blocked || failure.reason.starts_with("it exited")) && !failure.printed.is_empty()
 }
 
 /// Reads the `wanted` files in `folder`, at any depth. Symbolic links are left out, because this

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
-use reversi_arena::player::{End, Failure, Fault};
+use reversi_arena::player::Fault;
 use reversi_interop::protocols;
 
 use crate::bot::languages::{self, Claim, Language, signs};
@@ -38,19 +38,18 @@ pub(super) fn explain(fault: Fault, language: &Language, file: Option<&str>) -> 
         Fault::Bot(failure) if file.is_some_and(|it| is_program(&paths::from_text(it))) => failure,
         other => return other,
     };
-    let advice = format!(
-        "the file reads standard input, and defines no player: to play it as a program, {}",
-        protocols::advice()
-    );
-    let is_symptom = ["defines no function", "readline", "process is not defined"];
+    let advice = protocols::advice();
+    let symptoms = ["defines no function", "readline is not defined", "process is not defined"];
     if matches!(failure.hint, Some(Hint::Input | Hint::Require))
-        || is_symptom.iter().any(|it| failure.reason.contains(it))
+        || symptoms.iter().any(|it| failure.reason.contains(it))
     {
-        return Failure::new(End::Crash, advice, None).into();
+        return Fault::crash(format!(
+            "the file reads standard input, and defines no player: to play it as a program, {advice}"
+        ));
     }
     // Any other failure may have a cause of its own, such as a misspelt name.
     if failure.hint.is_none() {
-        failure.reason = format!("{}; {advice}", failure.reason);
+        failure.reason = format!("{}; to play the file as a program, {advice}", failure.reason);
     }
     Fault::Bot(failure)
 }
