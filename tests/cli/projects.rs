@@ -110,7 +110,7 @@ fn a_failed_build_is_the_students_fault_unless_a_tool_is_missing() {
 
 #[test]
 fn several_cpp_files_need_no_option() {
-    if lacks("c++") {
+    if lacks("c++") || lacks("make") {
         return;
     }
     let arena = Arena::new();
@@ -118,7 +118,11 @@ fn several_cpp_files_need_no_option() {
     assert_plays(&arena, "flat/wrapper.cpp");
     arena.write("deep/src/main.cc", MAIN).write("deep/src/ai/search.cxx", PLAYER);
     arena.write("deep/include/player.h", "char *choose(char *line);").write("deep/tests.cpp", MAIN);
+    arena.write("deep/java/Makefile", "../referee.jar: Referee.class");
     assert_plays(&arena, "./deep");
+    arena.write("deep/src/Makefile", "bot: main.cc\n\t$(error -I../include)");
+    std::fs::remove_dir_all(arena.path("deep/java")).unwrap();
+    arena.run("match ./deep").exits(2).warns("*** -I../include");
 }
 
 #[test]
@@ -144,7 +148,7 @@ fn java_in_packages_needs_no_option() {
     }
 }
 
-/// Programs for CodinGame's protocol that play their first legal move, each with what it needs.
+/// Programs for the protocol `codingame` that play their first legal move, each with what it needs.
 #[rustfmt::skip]
 const CODINGAME: [[&str; 3]; 4] = [
     ["python3", "bot.py", "input(); size = int(input())\nwhile True:\n    [input() for _ in range(size)]\n    \
@@ -186,9 +190,6 @@ fn grade_finds_the_program_among_a_students_files() {
     arena.write("class/bob.c", CODINGAME[2][2]);
     let rows = arena.json("grade class:protocol=codingame --games 1 --against random");
     for (student, file) in [("ann", "ann/main.py"), ("bob", "bob.c")] {
-        assert!(
-            row(&rows, student)["file"] == file && row(&rows, student)["games"] == 1,
-            "{rows}"
-        );
+        assert!(row(&rows, student)["file"] == file && row(&rows, student)["games"] == 1, "{rows}");
     }
 }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use reversi_arena::text;
+
 use super::languages::{self, signs};
 use crate::system::paths;
 
@@ -41,9 +43,12 @@ pub(crate) fn above<'a>(file: &'a Path, files: &[&PathBuf]) -> Option<&'a Path> 
     file.ancestors().find(has_one).filter(|_| languages::is_c_or_cpp(file))
 }
 
-/// A Makefile's own folder, or the folder above if the Makefile refers to files there.
+/// A Makefile's own folder, or the folder above if the Makefile may compile C or C++ files there.
 fn project_folder(makefile: &Path) -> &Path {
-    let levels = 1 + usize::from(signs::source(makefile).contains("../"));
+    let text = signs::source(makefile);
+    let mut extensions = text.split('.').filter_map(|it| text::identifiers(it).next());
+    let is_for_c = extensions.any(|it| ["c", "cc", "cpp", "cxx", "o"].contains(&it));
+    let levels = 1 + usize::from(is_for_c && text.contains("../"));
     makefile.ancestors().nth(levels).unwrap_or(makefile)
 }
 

@@ -127,9 +127,7 @@ pub(super) fn run(command: Vec<OsString>, folder: &Path, config: &WorkerConfig) 
             "the build did not finish within its limit of {} s",
             TIME_LIMIT.as_secs()
         )),
-        Fault::Bot(failure)
-            if has_own_message(&failure) =>
-        {
+        Fault::Bot(failure) if has_own_message(&failure) => {
             let printed = failure.printed.replace(&*folder.to_string_lossy(), ".");
             let is_blocked = config.sandbox.is_some() && printed.contains("Permission denied");
             let advice = if is_blocked { BLOCKED_HEADER } else { "" };

@@ -78,7 +78,9 @@ impl<'a> PreparedBot<'a> {
             needs.add_tool(tools::compiler(program.recipe.compiler[0], &settings.stop)?);
         }
         if let Some(build) = values.get("build").filter(|_| bot.language().adapter().is_some()) {
-            project::tools_for(build).into_iter().for_each(|tool| needs.add_tool(tool));
+            for tool in project::tools_for(build) {
+                needs.add_tool(tool);
+            }
         }
         let list = FileList::of(bot, (&values, &needs), neighbourhood)?;
         Ok(Self { bot, library, trusted, description, capabilities, values, needs, list })

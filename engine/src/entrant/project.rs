@@ -60,7 +60,9 @@ impl<'a> Project<'a> {
         let folders: Vec<_> =
             self.folders.iter().map(|it| paths::relative(it, &self.home)).collect();
         key.add(format!("{command:?} {folders:?} {}", config.sandbox.is_some()));
-        tools_for(command).iter().for_each(|tool| key.add(tools::identity(tool)));
+        for tool in tools_for(command) {
+            key.add(tools::identity(&tool));
+        }
         builds::cached_or(key, || {
             let size: u64 = self.sources.iter().flat_map(fs::metadata).map(|it| it.len()).sum();
             if size > SCRATCH_BYTES {
@@ -70,7 +72,7 @@ impl<'a> Project<'a> {
             let copy = tools::build_folder(|folder| self.copy_to(folder))?;
             let words = SHELL.into_iter().chain([command]).map(OsString::from).collect();
             compile::run(words, copy.path(), config)
-                .map_err(|error| blame_missing_tool(error, command))?;
+                .map_err(|error| missing_tool(&error, command).unwrap_or(error))?;
             let is_wanted = |file: &Path| {
                 let original = self.home.join(file.strip_prefix(&copy).unwrap_or(file));
                 let is_copy = self.sources.contains(&original)
@@ -119,8 +121,8 @@ fn programs_in(command: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| !word.contains(['/', '\\']))
 }
 
-/// Replaces the `error` of a failed build if the build has tried to run a tool that is missing.
-fn blame_missing_tool(error: Error, command: &str) -> Error {
+/// The error for a tool that is not installed, if that has caused the `error` of a failed build.
+fn missing_tool(error: &Error, command: &str) -> Option<Error> {
     let lines = error.reason().lines();
     let before = lines.filter_map(|line| NOT_FOUND.iter().find_map(|end| line.strip_suffix(end)));
     let mut names = before.filter_map(|text| text.rsplit([' ', '/']).next()).filter(|&name| {
@@ -130,7 +132,7 @@ fn blame_missing_tool(error: Error, command: &str) -> Error {
         USUAL_TOOLS.iter().any(|&it| it == name || it == unversioned)
             || programs_in(command).any(|it| it == name)
     });
-    names.find_map(|name| tools::require(name, "building").err()).unwrap_or_else(|| error.clone())
+    names.find_map(|name| tools::require(name, "building").err())
 }
 
 #[cfg(test)]
@@ -147,9 +149,12 @@ mod tests {
             ("make: gpp: No such file or directory", false),
             ("cc1plus: fatal error: board.cpp: No such file or directory", false),
         ] {
-            let error =
-                blame_missing_tool(tools::does_not_compile(printed), "cd a && no-such-tool");
-            assert_eq!(error.hint() == Some(Hint::Install), is_install, "{printed}");
+            let error = missing_tool(&tools::does_not_compile(printed), "cd a && no-such-tool");
+            assert_eq!(
+                error.and_then(|it| it.hint()) == Some(Hint::Install),
+                is_install,
+                "{printed}"
+            );
         }
     }
 }

@@ -45,7 +45,9 @@ pub(super) fn attempts(main: &Path, files: &[PathBuf]) -> Vec<Attempt> {
     let all = all.filter(|file| !signs::is_test(file.strip_prefix(root).unwrap_or(file)));
     let all = without_included(all.cloned().collect(), &included_by(main, files));
     let mut sources = vec![Vec::new(), implementations(main, files), all];
-    sources.iter_mut().for_each(|it| it.sort());
+    for list in &mut sources {
+        list.sort();
+    }
     sources.dedup();
     let attempt = |it: Vec<PathBuf>| flags.iter().cloned().chain(it.into_iter().map(Into::into));
     sources.into_iter().map(|it| attempt(it).collect()).collect()
