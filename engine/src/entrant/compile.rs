@@ -131,7 +131,7 @@ pub(super) fn run(command: Vec<OsString>, folder: &Path, config: &WorkerConfig) 
             let printed = failure.printed.replace(&*folder.to_string_lossy(), ".");
             let is_blocked = config.sandbox.is_some() && printed.contains("Permission denied");
             let advice = if is_blocked { BLOCKED_HEADER } else { "" };
-            tools::does_not_compile(&format!("{}{advice}", printed.trim_end()))
+            tools::does_not_compile(&format!("{}{advice}", past_warnings(&printed).trim_end()))
         }
         Fault::Bot(failure) => Error::bot(format!("the build failed: {}", failure.reason)),
         fault => fault.into(),
@@ -142,6 +142,14 @@ pub(super) fn run(command: Vec<OsString>, folder: &Path, config: &WorkerConfig) 
 fn has_own_message(failure: &Failure) -> bool {
     let is_blocked = matches!(failure.hint, Some(Hint::Withheld | Hint::Rival));
     (is_blocked || failure.reason.starts_with("it exited")) && !failure.printed.is_empty()
+}
+
+/// A build's output from its first error on, if warnings come before that error and would hide it.
+fn past_warnings(printed: &str) -> &str {
+    let signs = ["error:", "undefined reference"];
+    let first = signs.iter().filter_map(|sign| printed.find(sign)).min().unwrap_or(0);
+    let (before, rest) = printed.split_at(printed[..first].rfind('\n').map_or(0, |end| end + 1));
+    if before.contains("warning:") { rest } else { printed }
 }
 
 /// Reads the `wanted` files in `folder`, at any depth. Symbolic links are left out, because this
@@ -155,4 +163,18 @@ pub(super) fn products_in(folder: &Path, wanted: impl Fn(&Path) -> bool) -> Resu
         Ok((name, bytes))
     };
     files.filter(|path| wanted(path)).map(product).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn warnings_are_dropped_only_if_an_error_follows_them() {
+        let (warning, error) = ("a.c:1: warning: unused\n 1 | int x;\n", "b.c:2: error: oops\n");
+        assert_eq!(past_warnings(&format!("{warning}{error}")), error);
+        for whole in [format!("cc b.c\n{error}"), format!("{warning}make: gcc: not found")] {
+            assert_eq!(past_warnings(&whole), whole);
+        }
+    }
 }
