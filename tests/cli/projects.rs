@@ -10,7 +10,8 @@ const MAIN: &str = r#"#include <stdio.h>
 int main() {
     char line[999];
     fgets(line, sizeof line, stdin);
-    for (puts("ready"); !fflush(stdout) && fgets(line, sizeof line, stdin);) fputs(choose(line), stdout);
+    for (puts("ready"); !fflush(stdout) && fgets(line, sizeof line, stdin);)
+        fputs(choose(line), stdout);
 }"#;
 const PLAYER: &str = "#include <string.h>\nchar *choose(char *line) { return strrchr(line, ' '); }";
 const SCRIPT: &str = "#!/bin/sh\nread game; cat data/greeting\n\
@@ -149,20 +150,40 @@ fn java_in_packages_needs_no_option() {
 }
 
 /// Programs for the protocol `codingame` that play their first legal move, each with what it needs.
-#[rustfmt::skip]
 const CODINGAME: [[&str; 3]; 4] = [
-    ["python3", "bot.py", "input(); size = int(input())\nwhile True:\n    [input() for _ in range(size)]\n    \
-        print([input() for _ in range(int(input()))][0] + 'MSG hi')"],
-    ["node", "bot.js", "readline(); const size = +readline();\n\
-        const lines = (length) => Array.from({ length }, readline);\n\
-        for (;;) { lines(size); console.log(lines(+readline())[0]); }"],
-    ["cc", "bot.c", "#include <stdio.h>\nint main() { int size, n; char move[9]; scanf(\"%*d %d\", &size);\n\
-        for (;;) { for (n = size; n--;) scanf(\"%*s\"); if (scanf(\"%d %s\", &n, move) < 2) break;\n\
-        while (--n) scanf(\"%*s\"); puts(move); fflush(stdout); } }"],
-    ["rustc", "bot.rs", "fn line() -> String { std::io::stdin().lines().next().unwrap().unwrap() }\n\
-        fn lines(count: &str) -> Vec<String> { (0..count.parse().unwrap()).map(|_: u8| line()).collect() }\n\
-        fn main() { line(); let size = line(); loop { lines(&size); println!(\"{}\", lines(&line())[0]); } }"],
+    ["python3", "bot.py", PYTHON],
+    ["node", "bot.js", JAVASCRIPT],
+    ["cc", "bot.c", C],
+    ["rustc", "bot.rs", RUST],
 ];
+
+const PYTHON: &str = "input(); size = int(input())
+while True:
+    rows = [input() for _ in range(size)]
+    print([input() for _ in range(int(input()))][0] + 'MSG hi')";
+
+const JAVASCRIPT: &str = "readline(); const size = +readline();
+const lines = (length) => Array.from({ length }, readline);
+for (;;) { lines(size); console.log(lines(+readline())[0]); }";
+
+const C: &str = r#"#include <stdio.h>
+int main() {
+    int size, n;
+    char move[9];
+    for (scanf("%*d %d", &size);; fflush(stdout)) {
+        for (n = size; n--;) scanf("%*s");
+        if (scanf("%d %s", &n, move) < 2) break;
+        while (--n) scanf("%*s");
+        puts(move);
+    }
+}"#;
+
+const RUST: &str = r#"fn line() -> String { std::io::stdin().lines().next().unwrap().unwrap() }
+fn lines(n: &str) -> Vec<String> { (0..n.parse().unwrap()).map(|_: u8| line()).collect() }
+fn main() {
+    let (_, size) = (line(), line());
+    loop { lines(&size); println!("{}", lines(&line())[0]); }
+}"#;
 
 #[test]
 fn a_file_in_any_language_takes_a_protocol_and_is_told_of_them_without_one() {
@@ -185,9 +206,9 @@ fn grade_finds_the_program_among_a_students_files() {
         return;
     }
     let arena = Arena::new();
-    arena.write("class/ann/main.py", "import loop").write("class/ann/loop.py", CODINGAME[0][2]);
+    arena.write("class/ann/main.py", "import loop").write("class/ann/loop.py", PYTHON);
     arena.write("class/ann/old.py", "def move(board, me): pass");
-    arena.write("class/bob.c", CODINGAME[2][2]);
+    arena.write("class/bob.c", C);
     let rows = arena.json("grade class:protocol=codingame --games 1 --against random");
     for (student, file) in [("ann", "ann/main.py"), ("bob", "bob.c")] {
         assert!(row(&rows, student)["file"] == file && row(&rows, student)["games"] == 1, "{rows}");

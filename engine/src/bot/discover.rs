@@ -73,8 +73,8 @@ pub(super) fn make_in(folder: &Path) -> Option<(PathBuf, String)> {
     Some(makefile::project(makefile::outermost(&paths)?, folder))
 }
 
-/// Finds the bot in a folder: the script that most clearly defines a player, or a project that has a
-/// Makefile. `given` has the hashes of the starter files that every student received. In a tie, a
+/// Finds the bot in a folder: the script that most clearly defines a player, or a project that has
+/// a Makefile. `given` has the hashes of the starter files that every student received. In a tie, a
 /// student's own file beats those.
 pub(super) fn player_in(folder: &Path, options: &[Assignment], given: &[String]) -> Result<Found> {
     let files = files_in(folder);

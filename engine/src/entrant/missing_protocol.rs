@@ -1,5 +1,5 @@
-//! Explains the failure of a file that was loaded as a plugin or a script, but seems to be a program
-//! that needs the option `protocol`.
+//! Explains the failure of a file that was loaded as a plugin or a script, but seems to be a
+//! program that needs the option `protocol`.
 
 use std::path::Path;
 
@@ -44,7 +44,8 @@ pub(super) fn explain(fault: Fault, language: &Language, file: Option<&str>) -> 
         || symptoms.iter().any(|it| failure.reason.contains(it))
     {
         return Fault::crash(format!(
-            "the file reads standard input, and defines no player: to play it as a program, {advice}"
+            "the file reads standard input, and defines no player: to play it as a program, \
+             {advice}"
         ));
     }
     // Any other failure may have a cause of its own, such as a misspelt name.
