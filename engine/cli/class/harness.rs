@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use reversi::bot::Bot;
 use reversi::bot::discover::files_in;
-use reversi::bot::languages::is_script;
+use reversi::bot::languages::is_code;
 use reversi::bot::options::Assignment;
 use reversi::system::files;
 use reversi_arena::error::{Error, Result};
@@ -68,7 +68,7 @@ impl Harness {
     /// The files and folders that students start from: the starters, and the kit's versions of the
     /// files that students replace.
     pub(crate) fn starter_files(&self) -> Vec<PathBuf> {
-        let of_kit = self.kit.iter().flat_map(Kit::starters).filter(|it| is_script(it));
+        let of_kit = self.kit.iter().flat_map(Kit::starters).filter(|it| is_code(it));
         self.starters.iter().cloned().chain(of_kit).collect()
     }
 

@@ -200,20 +200,21 @@ impl Opened {
     /// other bot is one of the student's own files, and may import from the rest of the copy.
     fn in_kit(&self, kit: &KitCopy, harness: &Harness) -> Result<Bot> {
         let (options, given) = (harness.options()?, harness.given());
-        if !kit.originals.keys().any(|file| languages::is_script(file)) {
+        if !kit.originals.keys().any(|file| languages::is_code(file)) {
             let why = "none of the code that was handed in has a place in the course's kit";
             return Err(self.explain_missing_bot(Error::input(why)));
         }
-        let is_interpreted = |file: &Path| {
-            languages::of_file(file)
-                .is_some_and(|it| it.include_option.is_some() || it.adapter() == Some("python"))
-        };
-        if harness.runs_programs() || !kit.originals.keys().any(|file| is_interpreted(file)) {
-            return Bot::in_folder(&kit.folder, &options, &given);
-        }
         let file = match kit.main_file.clone() {
-            Some(file) => file,
-            None => kit.copy_of(&self.player_file(&options, &given)?)?,
+            _ if harness.runs_programs() => None,
+            Some(file) => Some(file),
+            None => {
+                let own = self.script(&options, &given).map_err(|it| self.explain_missing_bot(it))?;
+                own.path().filter(|it| it.is_file()).map(|it| kit.copy_of(&it)).transpose()?
+            }
+        };
+        let adapter = |file: &PathBuf| languages::of_file(file)?.adapter();
+        let Some(file) = file.filter(|file| adapter(file).is_some_and(|it| it != "program")) else {
+            return Bot::in_folder(&kit.folder, &options, &given);
         };
         let mut bot = Bot { folder: Some(kit.folder.clone()), ..Bot::at_path(&file)? };
         let depth = file.ancestors().take_while(|it| *it != kit.folder).count();
