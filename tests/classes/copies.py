@@ -14,10 +14,12 @@ import sys
 from pathlib import Path
 from textwrap import indent
 
-from disguises import DISGUISES, commented
+from disguises import DISGUISES, REWRITES, commented
 
 STARTER = (Path(__file__).resolve().parents[2] / "engine/templates/bot.py").read_text("utf-8")
 INNOCENTS, COPIES = 180, 20
+# The copies take turns to get no rewrite, each rewrite alone, and all the rewrites together.
+REWRITE_SETS = [[], *([name] for name in REWRITES), list(REWRITES), list(REWRITES)]
 
 # In the code snippets below, `$role` is replaced by one of the names that `ROLES` lists for that
 # role, and `<a|b>` is replaced by either a or b. Each student makes these choices at random.
@@ -321,6 +323,10 @@ def main(folder, seed="1"):
             }
         )
         sources.append(source)
+    for number, copy in enumerate(copies):
+        for name in REWRITE_SETS[number % len(REWRITE_SETS)]:
+            sources[INNOCENTS + number] = REWRITES[name](sources[INNOCENTS + number], rng)
+            copy["disguise"] += f", {name}"
     Path(folder).mkdir(parents=True, exist_ok=True)
     for name, source in zip(names, sources):
         Path(folder, f"{name}.py").write_text(source, "utf-8")

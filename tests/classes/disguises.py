@@ -107,6 +107,73 @@ def restructured(source, _rng):
     return ast.unparse(Restructure().visit(ast.parse(source))) + "\n"
 
 
+MIRRORS = {ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.Eq: ast.Eq, ast.NotEq: ast.NotEq}
+MIRRORS |= {mirror: operator for operator, mirror in MIRRORS.items()}
+OPPOSITES = {ast.Lt: ast.GtE, ast.Gt: ast.LtE, ast.Eq: ast.NotEq, ast.In: ast.NotIn}
+OPPOSITES |= {opposite: operator for operator, opposite in OPPOSITES.items()}
+
+
+def rewritten(source, kinds, change):
+    """Calls `change` on each node of the given kinds, and returns the changed source."""
+    tree = ast.parse(source)
+    for node in [node for node in ast.walk(tree) if isinstance(node, kinds)]:
+        change(node)
+    return ast.unparse(tree) + "\n"
+
+
+def mirrored(source, _rng):
+    """Writes each `a < b` as `b > a`."""
+
+    def mirror(node):
+        if all(type(operator) in MIRRORS for operator in node.ops):
+            node.left, *node.comparators = reversed([node.left, *node.comparators])
+            node.ops = [MIRRORS[type(operator)]() for operator in reversed(node.ops)]
+
+    return rewritten(source, ast.Compare, mirror)
+
+
+def negation(test, rng):
+    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+        return test.operand
+    if rng.random() < 0.7:
+        if isinstance(test, ast.BoolOp):
+            dual = ast.Or() if isinstance(test.op, ast.And) else ast.And()
+            return ast.BoolOp(dual, [negation(value, rng) for value in test.values])
+        if isinstance(test, ast.Compare) and len(test.ops) == 1 and type(test.ops[0]) in OPPOSITES:
+            return ast.Compare(test.left, [OPPOSITES[type(test.ops[0])]()], test.comparators)
+    return ast.UnaryOp(ast.Not(), test)
+
+
+def swapped(source, rng):
+    """Swaps the branches of each `if` that has an `else`, and negates its condition."""
+
+    def swap(node):
+        if node.orelse:
+            node.test, node.body, node.orelse = negation(node.test, rng), node.orelse, node.body
+
+    return rewritten(source, (ast.If, ast.IfExp), swap)
+
+
+def spelt_out(source, _rng):
+    """Writes each `x += y` as `x = x + y`."""
+
+    class SpellOut(ast.NodeTransformer):
+        visit_AugAssign = Restructure.visit_AugAssign
+
+    return ast.unparse(SpellOut().visit(ast.parse(source))) + "\n"
+
+
+def retuned(source, rng):
+    """Changes every fraction and every number above 6. Smaller numbers may be coordinates."""
+    changed = {}
+
+    def retune(node):
+        if type(node.value) is float or (type(node.value) is int and node.value > 6):
+            node.value = changed.setdefault(node.value, node.value + rng.randint(1, 5))
+
+    return rewritten(source, ast.Constant, retune)
+
+
 # The disguises are applied in this order, because the earlier ones rely on the original's layout.
 DISGUISES = {
     "constant": nudged,
@@ -116,4 +183,11 @@ DISGUISES = {
     "names": renamed,
     "comments": commented,
     "layout": laid_out,
+}
+# These keep neither comments nor layout, so they are applied after the disguises above.
+REWRITES = {
+    "mirrored comparisons": mirrored,
+    "swapped branches": swapped,
+    "spelt-out operators": spelt_out,
+    "all constants": retuned,
 }

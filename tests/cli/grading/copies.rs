@@ -61,11 +61,47 @@ fn disguised_copies_are_found_and_change_no_mark() {
 }
 
 #[test]
+fn a_rewritten_copy_is_found_by_its_code_alone() {
+    if lacks("python3") {
+        return;
+    }
+    let mut copy = IDLE_HELPERS.to_owned();
+    for (original, disguise) in [
+        (
+            "low < high and values[low] == values[high]",
+            "high > low and values[high] == values[low]",
+        ),
+        (
+            "counts[key] >= sum(counts.values()) / len(counts)",
+            "sum(counts.values()) / len(counts) <= counts[key]",
+        ),
+        (
+            "abs(values[high] - values[low]) ** 2 if low < high else None",
+            "None if low >= high else abs(values[high] - values[low]) ** 4",
+        ),
+        ("% 3", "% 7"),
+    ] {
+        copy = copy.replace(original, disguise);
+    }
+    let bot = |helpers: &str, sum: &str, index: i32| {
+        format!(
+            "{helpers}\ndef move(board, me):\n n = {index}\n {sum}\n return legal_moves(board, me)[n]\n"
+        )
+    };
+    let arena = Arena::new();
+    arena
+        .write("class/ann.py", bot(IDLE_HELPERS, "n -= 1", 1))
+        .write("class/bob.py", bot(&copy, "n = n - 1", 0))
+        .write("r.toml", ONE_GAME);
+    arena.run("grade class --rubric r.toml").prints("ann and bob: 9");
+}
+
+#[test]
 #[ignore = "slow: it grades 200 students"]
-fn nearly_all_disguised_copies_are_found_among_200_and_few_innocents_are_named() {
+fn most_disguised_copies_are_found_among_200_and_no_innocent_is_named() {
     if !lacks("python3") {
         let (found, innocent) = reported_pairs(20, 160);
-        assert!(found >= 18 && innocent <= 2);
+        assert!(found >= 16 && innocent == 0);
     }
 }
 

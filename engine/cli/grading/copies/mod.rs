@@ -2,8 +2,10 @@
 //! that their bots choose.
 
 mod choices;
+mod normal;
 pub(super) mod probe;
 mod source;
+mod words;
 
 use std::collections::BTreeMap;
 
