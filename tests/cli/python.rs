@@ -3,6 +3,9 @@
 mod chance;
 mod demonstrations;
 mod imports;
+mod notebooks;
+mod packages;
+mod preludes;
 mod processes;
 
 use serde_json::json;

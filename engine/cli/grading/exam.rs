@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use reversi::bot::Bot;
 use reversi::bot::discover::files_in;
+use reversi::bot::languages::{self, Language};
 use reversi::bot::options::Assignment;
 use reversi::course::{course_and_board, test_lineup};
 use reversi::entrant::{Neighbourhood, PreparedBot};
@@ -13,7 +14,7 @@ use reversi::system::files::{self, SOURCE_LIMIT};
 use reversi::system::paths;
 use reversi::tournament::Lineup;
 use reversi_arena::course::{CourseTest, Problem};
-use reversi_arena::error::Result;
+use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Incident;
 use reversi_arena::player::{End, Failure};
 use reversi_arena::text::Digest;
@@ -120,6 +121,13 @@ impl Exam {
     /// them, so that an instructor's mistake is found before any student is blamed for it.
     pub(crate) fn settings_hash(&self) -> Result<String> {
         self.settings.check()?;
+        if let Some(path) = &self.include
+            && languages::of_file(path).is_some_and(|it| it.include_option.is_none())
+        {
+            let kinds = languages::extensions(|it| it.include_option.is_some(), "or");
+            let path = path.display();
+            return Err(Error::input(format!("--include takes a {kinds} file, not {path}")));
+        }
         let seed = self.settings.seed;
         let mut digest = Digest::default();
         digest.add(format!("{:?}", self.settings.clone().with_jobs(Some(1))));
@@ -213,10 +221,24 @@ impl Exam {
         Ok(StudentGames { tests, replies, is_repeatable, choices, long_run: self.long_run })
     }
 
+    /// The option and the path of the include file, if a bot in `language` can load that file.
+    fn include_for(&self, language: &Language) -> Option<(&'static str, &Path)> {
+        let suits = |it: &&Path| languages::of_file(it).is_none_or(|it| it.name == language.name);
+        language.include_option.zip(self.include.as_deref().filter(suits))
+    }
+
+    /// A note for a student whose bot cannot load the include file.
+    pub(super) fn unused_include(&self, bot: &Bot) -> Option<String> {
+        let language = bot.language();
+        let name = self.include.as_ref()?.file_name()?.display();
+        let note = || format!("{name} was not included, because this is a {} bot", language.name);
+        self.include_for(language).is_none().then(note)
+    }
+
     /// Adds the option that loads the instructor's include file before a student's bot, if there is
     /// such a file and the bot's language supports it.
     pub(super) fn with_include(&self, mut bot: Bot) -> Bot {
-        if let Some((option, path)) = bot.language().include_option.zip(self.include.as_ref()) {
+        if let Some((option, path)) = self.include_for(bot.language()) {
             let path = paths::to_text(path);
             let separator = if self.harness.typed_options.is_empty() { ':' } else { ',' };
             bot.name = format!("{}{separator}{option}={path}", bot.name);

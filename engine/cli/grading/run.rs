@@ -142,6 +142,7 @@ impl GradingRun {
         let path = Some(opened.file(&file)).filter(|path| path.is_file());
         let sha256 = path.and_then(|path| files::sha256(&path).ok());
         let redactor = self.redactor.within(opened.folders());
+        let unused_include = bot.as_ref().ok().and_then(|bot| self.exam.unused_include(bot));
         let played = bot.and_then(|bot| self.exam.test(&bot));
         let failures: Vec<_> = match &played {
             Ok(played) => played.crashes().cloned().map(Error::forfeit).collect(),
@@ -149,13 +150,20 @@ impl GradingRun {
         };
         let test = match (without_mark(&failures, unreadable, &redactor), played) {
             (Some(untested), _) => Err(untested),
-            (None, Ok(played)) => Ok(self.summariser.performance(
-                played,
-                &self.exam.tests.problems,
-                opened,
-                &redactor,
-            )),
-            (None, Err(error)) => Err(untested(&error, &redactor, &opened.notes())),
+            (None, Ok(played)) => {
+                let mut performance = self.summariser.performance(
+                    played,
+                    &self.exam.tests.problems,
+                    opened,
+                    &redactor,
+                );
+                performance.notes.extend(unused_include);
+                Ok(performance)
+            }
+            (None, Err(error)) => {
+                let notes = [&opened.notes(), unused_include.as_slice()].concat();
+                Err(untested(&error, &redactor, &notes))
+            }
         };
         Ok(Evidence { file, sha256, test })
     }

@@ -1,5 +1,8 @@
 //! Recognises bot failures that the grading computer may have caused, such as a missing module. A
 //! student whose bot fails in such a way gets no mark, rather than a 0.
+//!
+//! The import of a package that the course does not allow is the student's own fault. The Python
+//! adapter's message for such an import has none of the phrases below.
 
 use reversi_arena::error::Error;
 use reversi_arena::hint::Hint;
@@ -17,13 +20,11 @@ const MISSING: [[&str; 2]; 3] = [
 /// The text before and after the name of a missing shared library in Python's error message.
 const MISSING_LIBRARY: [&str; 2] = ["ImportError: ", ": cannot open shared object file"];
 
-/// Failures that come from the way this program loads Python files. Each pair holds a phrase to
-/// look for in the error message, and the cause to report. `demonstration.py` and `player.py` in
-/// `plugins/python` write the phrases.
-const GRADER_CAUSES: [[&str; 2]; 2] = [
-    [", which was skipped", "the bot may need a line of code that the grader skipped"],
-    ["the %%writefile cell at", "the bot imports a %%writefile cell, which the grader skips"],
-];
+/// A phrase in the error of a Python bot that lacks what a skipped line sets. `demonstration.py` in
+/// `plugins/python` writes the phrase.
+const SKIPPED_LINE: &str = ", which was skipped";
+/// A phrase in the error of a prelude that fails to load. `reasons.py` writes the phrase.
+const IN_PRELUDE: &str = "(in the prelude, before the bot's own code)";
 
 /// Returns the cause of a bot's failure if the failure may not be the student's fault. The wording
 /// is the same for all students with that cause, so that they can be listed together.
@@ -36,8 +37,8 @@ pub(super) fn cause(failure: &Error) -> Option<String> {
             "the bot's constructor needs an argument that the grader does not pass".into(),
         );
     }
-    if let Some([_, cause]) = GRADER_CAUSES.iter().find(|[it, _]| failure.reason().contains(it)) {
-        return Some((*cause).to_owned());
+    if failure.reason().contains(SKIPPED_LINE) {
+        return Some("the bot may need a line of code that the grader skipped".into());
     }
     if let Some(library) = between(failure.reason(), MISSING_LIBRARY) {
         return Some(format!("the library {library} was not found on the grading computer"));
@@ -47,8 +48,12 @@ pub(super) fn cause(failure: &Error) -> Option<String> {
     let last_line = failure.printed().trim_end().lines().last().unwrap_or_default();
     let module = missing_module(failure.reason())
         .or_else(|| missing_java_package(failure.reason()))
-        .or_else(|| last_line.starts_with(MISSING[0][0]).then(|| missing_module(last_line))?)?;
-    Some(format!("the module {module} was not found on the grading computer"))
+        .or_else(|| last_line.starts_with(MISSING[0][0]).then(|| missing_module(last_line))?);
+    if let Some(module) = module {
+        return Some(format!("the module {module} was not found on the grading computer"));
+    }
+    let (error, _) = failure.reason().split_once(IN_PRELUDE)?;
+    Some(format!("the course's prelude fails: {}", error.trim_end()))
 }
 
 fn missing_module(message: &str) -> Option<&str> {

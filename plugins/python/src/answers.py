@@ -6,15 +6,16 @@ An answer is `=` followed by a result, or `?` followed by an error message.
 from __future__ import annotations
 
 import operator
-import os
 import sys
 from collections.abc import Iterable
+from types import CodeType
 
 import notes
 import player
 import returns
 import reversi_course
 import seeding
+import sources
 from arguments import FILE, WIDTH
 
 TYPE_CHECKING = False
@@ -97,22 +98,32 @@ def explain(error: BaseException) -> str:
     return reasons.explain(error)
 
 
-def run_plain(text: str) -> dict[str, Any]:
+def run_plain() -> dict[str, Any]:
     """Runs a file that defines `move(board, me)`, and returns its globals.
 
     The file is run whole if possible. Running it statement by statement is slow, and is needed only
-    if an import could fail or could replace the file's own `move`.
+    for a notebook's code, or if an import could fail or could replace the file's own `move`.
     """
-    if not may_import_over_own(text):
+    source = sources.by_path[FILE]
+    if not (source.is_notebook or may_import_over_own(source.text)) and (code := compiled(source)):
         try:
-            return player.run(text)
+            exec(code, names := player.new_module())
+            return names
         except ModuleNotFoundError:
             # The missing module may be needed only by demo code. Reset the seeds, and try again
             # statement by statement.
             seeding.seed(0)
     import demonstration
 
-    return demonstration.run(demonstration.Plan(text, "move", None))
+    return demonstration.run(demonstration.Plan("move", None))
+
+
+def compiled(source: sources.Source) -> CodeType | None:
+    """Compiles a whole file. Returns None for a syntax error, which may be a notebook's command."""
+    try:
+        return compile(source.text, source.path, "exec", dont_inherit=True)
+    except SyntaxError:
+        return None
 
 
 def may_import_over_own(text: str) -> bool:
@@ -126,17 +137,17 @@ def may_import_over_own(text: str) -> bool:
     return False
 
 
-def load(text: str) -> player.Move | str:
+def load() -> player.Move | str:
     """Runs the bot's file, and returns its `move` function or an error answer."""
     try:
-        move: player.Move = run_plain(text).setdefault("move", None)
+        move: player.Move = run_plain().setdefault("move", None)
     except BaseException as error:
         return "?" + explain(error)
     finally:
         notes.announce()
     fault = player.problem_with(move)
     if fault:
-        return f"?{os.path.basename(FILE)}{fault}"
+        return f"?{fault}"
     returns.watch([move, type(move).__call__])
     return move
 

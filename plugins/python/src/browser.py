@@ -1,10 +1,12 @@
 """The browser's replacement for `host.py`. It runs under Pyodide, which has no pipes or `fork`.
 
-`engine/browser/src/script.rs` describes the requests.
+`engine/browser/src/script.rs` describes the requests. Before the first `load`, the request
+`include NAME`, followed by a newline and a source, gives the bot a prelude.
 """
 
 from __future__ import annotations
 
+import os
 import signal
 from collections.abc import Callable
 from types import FrameType
@@ -12,24 +14,33 @@ from types import FrameType
 import answers
 import player
 import seeding
-from arguments import FILE
+import sources
+from arguments import FILE, FOLDER
+
+
+def add_source(path: str, text: str) -> None:
+    # Write the source to the virtual file system, so that tracebacks can quote its lines.
+    with open(path, "w", encoding="utf-8") as file:
+        file.write(text)
+    sources.add(path, text)
 
 
 class Host:
     move: Callable[[list[str], str], object] | str = "?no file is loaded"
 
     def load(self, text: str) -> str:
-        # Write the source to the virtual file system, so that tracebacks can quote its lines.
-        with open(FILE, "w", encoding="utf-8") as file:
-            file.write(text)
+        add_source(FILE, text)
         seeding.seed(0)
-        self.move = answers.load(text)
+        self.move = answers.load()
         seeding.after_loading()
         return self.move if isinstance(self.move, str) else "="
 
     def handle(self, request: str) -> str:
         line, _, text = request.partition("\n")
         command, *words = line.split()
+        if command == "include":
+            add_source(os.path.join(FOLDER, line.partition(" ")[2]), text)
+            return "="
         if command == "load":
             return self.load(text)
         if isinstance(self.move, str):

@@ -17,7 +17,7 @@ import notes
 import player
 import returns
 import reversi_course
-from arguments import CONVENTION, FILE, PLAYER, WIDTH
+from arguments import ALLOWED_PACKAGES, CONVENTION, FILE, PLAYER, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -91,15 +91,19 @@ class Player(answers.Converted):
         return row, column
 
 
-def load(text: str, convention_text: str) -> player.Move | str:
+def load(convention_text: str) -> player.Move | str:
     """Runs the convention and the bot's file, and returns a `move` function or an error answer."""
     rules: dict[str, Any] = {"__name__": "convention"}
     is_users = CONVENTION.endswith(".py")
     try:
         origin = CONVENTION if is_users else f"<reversi {CONVENTION}>"
         exec(compile(convention_text, origin, "exec", dont_inherit=True), rules)
+        if ALLOWED_PACKAGES is not None:
+            import packages
+
+            packages.add_helpers(rules.get("HELPERS", []))
         calls = {pattern.split(".")[-1].split("(")[0] for pattern in rules["DEFINES"]}
-        plan = demonstration.Plan(text, PLAYER, calls)
+        plan = demonstration.Plan(PLAYER, calls)
         names = demonstration.run(plan)
         own = instance.player_of(plan, names) if PLAYER in names else None
     except BaseException as error:

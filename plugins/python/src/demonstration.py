@@ -1,8 +1,9 @@
 """Runs a bot's file statement by statement, and skips the demo code that plays sample games.
 
 A statement that uses the player is skipped, unless it may prepare the player, as by training. An
-import is allowed to fail if the player does not need it. An import never replaces a player that the
-file has defined. The user is told the line numbers of everything that is skipped.
+import is allowed to fail if the player does not need it, and so is any statement of a notebook. An
+import never replaces a player that the file has defined. The user is told the line numbers of
+everything that is skipped.
 """
 
 from __future__ import annotations
@@ -12,16 +13,18 @@ import sys
 
 import notes
 import player
-from arguments import FOLDER
+import script
+import sources
+from arguments import FILE, FOLDER
 from imports import WithoutNeighbours
-from preparation import Preparation
+from preparation import Preparation, called_name, words
 from statements import (
     DEFINITIONS,
+    FUNCTIONS,
     Statement,
     is_main_block,
     needed_by,
     packages_of,
-    parse,
     products,
     with_functions,
 )
@@ -30,52 +33,84 @@ with WithoutNeighbours():
     import ast
     from typing import Any
 
-MODULE_NAMES = {"__file__", "__annotations__"}
+MODULE_NAMES = {"__file__", "__annotations__", "get_ipython"}
+# A call whose name contains one of these words only writes a file.
+SAVING_WORDS = {"dump", "save", "savetxt", "savez", "write"}
 
 
 def run(plan: Plan) -> dict[str, Any]:
-    """Runs the statements of the bot's file that the plan keeps, and returns the file's globals."""
-    name, names = plan.name, player.new_module()
+    """Runs the statements that the plan keeps, and returns the globals of the bot's file."""
+    names = player.new_module()
+    if any(it.is_notebook for it in sources.by_path.values()):
+        import stand_ins
+
+        stand_ins.install(names)
+    for block in plan.main_blocks:
+        if block.source.is_notebook or not plan.is_plain:
+            skip(block, plan, "skipped, because the judge does not run a __main__ block")
+
+    # The globals that skipped statements would have set.
     missing: set[str] = set()
-    for block in [] if plan.is_plain else plan.main_blocks:
-        skip(block, plan, "skipped, because the judge does not run a __main__ block")
-    for statement in plan.statements:
-        if not statement.sets & plan.needed and (
-            statement in plan.skipped or statement.reads & missing
-        ):
-            missing |= statement.sets
-            skip(statement, plan, "skipped, because this looks like code for a demo game")
-            continue
-        at_risk = own_definitions(names, plan.essential) if "*" in statement.imports else {}
-        own = names.get(name)
-        try:
-            exec(statement.code, names)
-        except (ImportError, EOFError) as error:
-            if not plan.can_do_without(statement, error):
-                raise
-            missing |= plan.provided_by(statement)
-            notes.add(
-                f"skipped, because the bot works without this code ({error})", statement.lines
-            )
-        is_replaced = statement in plan.shadowing and callable(own) and names.get(name) is not own
-        if is_replaced and not is_own_choice(statement, names[name]):
-            names[name] = own
-            notes.add(f"this import is ignored: the file's own {name} plays", statement.lines)
-        if replaced := sorted(key for key, it in at_risk.items() if names.get(key) is not it):
-            notes.add(f"this import replaces the file's own {', '.join(replaced)}", statement.lines)
+    own = [it for it in plan.statements if it.source.path == FILE]
+    for statement in plan.statements[: len(plan.statements) - len(own)]:
+        run_or_skip(statement, plan, names, missing)
+    player.given = dict(names)
+    for statement in own:
+        run_or_skip(statement, plan, names, missing)
+    # A player that only the prelude defines is not the bot's.
+    is_given = names.get(plan.name) is player.given.get(plan.name)
+    if is_given and not any(plan.name in it.binds for it in own):
+        names.pop(plan.name, None)
     return names
 
 
+def run_or_skip(statement: Statement, plan: Plan, names: dict[str, Any], missing: set[str]) -> None:
+    if not statement.sets & plan.needed and (
+        statement in plan.skipped or statement.reads & missing
+    ):
+        missing |= statement.sets
+        is_demo = statement in plan.skipped or not statement.source.is_notebook
+        why = "looks like code for a demo game" if is_demo else "uses code that was skipped"
+        skip(statement, plan, f"skipped, because this {why}")
+        return
+    name, source = plan.name, statement.source
+    at_risk = own_definitions(names, plan.essential) if "*" in statement.imports else {}
+    own = names.get(name)
+    try:
+        statement.run(names)
+    except (Exception, SystemExit) as error:
+        if not plan.can_do_without(statement, error, names):
+            raise
+        import reasons
+
+        provided, why = plan.provided_by(statement), reasons.summary(error)
+        missing |= provided - names.keys()
+        notes.absent.update(dict.fromkeys(provided, f"{statement.place()} failed with {why}"))
+        note = f"skipped, because the bot works without this code ({why})"
+        notes.add(note, source, statement.lines)
+    else:
+        missing -= statement.binds
+    is_replaced = statement in plan.shadowing and callable(own) and names.get(name) is not own
+    if is_replaced and not is_own_choice(statement, names[name]):
+        names[name] = own
+        notes.add(f"this import is ignored: the file's own {name} plays", source, statement.lines)
+    if replaced := ", ".join(
+        sorted(key for key, it in at_risk.items() if names.get(key) is not it)
+    ):
+        notes.add(f"this import replaces the file's own {replaced}", source, statement.lines)
+
+
 def skip(statement: Statement, plan: Plan, note: str) -> None:
-    notes.add(note, statement.lines)
+    notes.add(note, statement.source, statement.lines)
     for name in products(with_functions([statement], plan.statements)):
         # `engine/cli/grading/trouble.rs` looks for ", which was skipped" in a bot's error.
-        notes.absent[name] = f"it may be set by line {statement.lines.start}, which was skipped"
+        notes.absent[name] = f"it may be set by {statement.place()}, which was skipped"
 
 
 def own_definitions(names: dict[str, Any], wanted: set[str]) -> dict[str, Any]:
     """The functions and classes that the file has defined so far under the `wanted` names."""
     found = {key: names[key] for key in wanted if callable(names.get(key))}
+    found = {key: it for key, it in found.items() if player.given.get(key) is not it}
     return {key: it for key, it in found.items() if getattr(it, "__module__", "") == player.NAME}
 
 
@@ -87,17 +122,20 @@ class Plan:
     whenever it can be.
     """
 
-    def __init__(self, text: str, name: str, calls: set[str] | None) -> None:
-        self.name, statements = name, parse(text)
+    def __init__(self, name: str, calls: set[str] | None) -> None:
+        self.name, statements = name, script.statements_for(name)
         self.main_blocks = [it for it in statements if is_main_block(it.node)]
         self.statements = [it for it in statements if it not in self.main_blocks]
         self.is_plain = calls is None
-        self.shadowing = later_imports(self.statements, name)
+        self.shadowing = later_imports(
+            [it for it in self.statements if it.source.path == FILE], name
+        )
         for statement in self.shadowing:
             statement.sets.discard(name)
         # The globals that the player's definition depends on, directly or indirectly.
         self.essential = needed_by([name], self.statements)
-        users = users_of(name, self.statements, self.essential)
+        players = {name, *given_players(self.statements, calls or set())}
+        users = users_of(players, self.statements, self.essential)
         demonstrated = set().union(*(it.reads for it in users + self.main_blocks))
         self.demonstrated = needed_by(demonstrated, self.statements)
 
@@ -112,7 +150,7 @@ class Plan:
             for statement in filter(preparation.may_prepare, users):
                 # To keep this statement, pretend that it sets a made-up global that the player
                 # needs.
-                statement.sets.add(mark := f"line {statement.lines.start}")
+                statement.sets.add(mark := statement.place())
                 preparations.add(mark)
                 if changed := preparation.changed_attributes(statement):
                     self.changed_attributes |= changed
@@ -124,7 +162,7 @@ class Plan:
         self.shown = set().union(*(it.reads for it in with_functions(shows, self.statements)))
 
         defined = set(vars(builtins)).union(MODULE_NAMES, *(it.sets for it in statements))
-        self.undefined = set().union(*(it.reads for it in statements)) - defined
+        self.undefined = {name}.union(*(it.reads for it in statements)) - defined
 
     def provided_by(self, statement: Statement) -> set[str]:
         """The globals that a statement defines.
@@ -133,24 +171,62 @@ class Plan:
         """
         return statement.sets | (self.undefined if "*" in statement.imports else set())
 
-    def can_do_without(self, statement: Statement, error: Exception) -> bool:
+    def can_do_without(
+        self, statement: Statement, error: BaseException, names: dict[str, Any]
+    ) -> bool:
+        """Whether the bot may go on loading after a statement has failed."""
         provided = self.provided_by(statement)
+        later = self.statements[self.statements.index(statement) :]
+        is_notebook = statement.source.is_notebook
+        if is_notebook:
+            provided = provided.difference(*map(set_afresh, later[1:]))
+        if is_notebook and not isinstance(error, ImportError):
+            # A game against the user, or a save to Colab's drive, spoils no value that exists.
+            if isinstance(error, EOFError) or (isinstance(error, OSError) and saves(statement)):
+                provided -= names.keys()
+            return not provided & self.essential
         if isinstance(error, EOFError):
             return not (self.is_plain or provided & self.essential)
-        later = self.statements[self.statements.index(statement) :]
+        if not isinstance(error, ImportError):
+            return False
         if any(
             getattr(error, "name", "") in packages_of(it.node)
             for it in later
             if it.sets & self.needed
         ):
             return False
-        is_for_demonstration = not self.is_plain or bool(provided & self.demonstrated)
-        return is_for_demonstration and not provided & self.needed
+        may_fail = is_notebook or not self.is_plain or bool(provided & self.demonstrated)
+        return may_fail and not provided & self.needed
 
 
-def users_of(name: str, statements: list[Statement], essential: set[str]) -> list[Statement]:
-    """The statements that use the player or a value made from it, and set no essential global."""
-    users, using = [], {name}
+def set_afresh(statement: Statement) -> set[str]:
+    """The globals to which a statement gives a value that does not depend on their old value."""
+    if isinstance(statement.node, FUNCTIONS):
+        return statement.binds
+    is_certain = isinstance(statement.node, (ast.ClassDef, ast.Assign))
+    return statement.binds - statement.reads if is_certain else set()
+
+
+def saves(statement: Statement) -> bool:
+    return any(words(called_name(it)) & SAVING_WORDS for it in ast.walk(statement.node))
+
+
+def given_players(statements: list[Statement], calls: set[str]) -> set[str]:
+    """The prelude's functions that a convention calls, and its classes that have such methods."""
+    players: set[str] = set()
+    for node in (it.node for it in statements if it.source.path != FILE):
+        if isinstance(node, DEFINITIONS):
+            parts = [*node.body, *node.bases] if isinstance(node, ast.ClassDef) else [node]
+            if {getattr(it, "name", getattr(it, "id", "")) for it in parts} & (calls | players):
+                players.add(node.name)
+    return players
+
+
+def users_of(
+    players: set[str], statements: list[Statement], essential: set[str]
+) -> list[Statement]:
+    """The statements that use a player or a value made from one, and set no essential global."""
+    users, using = [], set(players)
     for statement in statements:
         if statement.reads & using and not statement.sets & essential:
             using |= statement.sets

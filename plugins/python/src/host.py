@@ -1,8 +1,8 @@
 """The main loop of the Python process: loads the bot once, and forks for each game.
 
 Requests arrive on stdin and answers go to stdout, one line each. An answer begins with `=` on
-success, or with `?` on failure. The first request is the source of the bot followed by the source
-of its convention, each preceded by its length in 16 digits. The answer says whether the bot loaded.
+success, or with `?` on failure. The first request is the sources of the prelude, the bot and the
+convention, each preceded by its length in 16 digits. The answer says whether the bot loaded.
 
     start SEED ME         forks a process for one game, which answers until the game ends
     move ME CELLS TIME    answers `ROW COLUMN`, or says what the bot returned instead
@@ -32,7 +32,8 @@ import answers
 import player
 import processes
 import seeding
-from arguments import PACKAGE
+import sources
+from arguments import ALLOWED_PACKAGES, FILE, PACKAGE, PRELUDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -143,7 +144,14 @@ def main() -> None:
     expect_timeouts(channel)
     seeding.install()
     player.prepare()
-    text, convention_text = receive_text(channel), receive_text(channel)
+    prelude, text, convention_text = (receive_text(channel) for _ in range(3))
+    if PRELUDE:
+        sources.add(os.path.realpath(PRELUDE), prelude)
+    sources.add(FILE, text)
+    if ALLOWED_PACKAGES is not None:
+        import packages
+
+        packages.install()
     if int(PACKAGE):
         import folders
 
@@ -151,9 +159,9 @@ def main() -> None:
     if convention_text:
         import convention
 
-        move = convention.load(text, convention_text)
+        move = convention.load(convention_text)
     else:
-        move = answers.load(text)
+        move = answers.load()
     if isinstance(move, str):
         answer(channel, move)
     else:

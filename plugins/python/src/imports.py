@@ -76,12 +76,15 @@ class Packages:
     """
 
     is_set_up = False
+    # The folders that setting up has added to the import path.
+    folders: Iterable[str] = ()
 
     def set_up(self) -> None:
         if not self.is_set_up:
             self.is_set_up = True
             with WithoutNeighbours():
                 site.main()
+                self.folders = set(sys.path).difference(STANDARD_PATH)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if path is not None or (self.is_set_up and name not in NEIGHBOURS.withheld):

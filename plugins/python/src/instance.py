@@ -24,8 +24,9 @@ def player_of(plan: Plan, names: dict[str, Any]) -> object:
     if not choices:
         return own
     chosen = min(choices, key=lambda key: (key not in plan.prepared, kept.index(key)))
-    lines = [it.lines.start for it in plan.statements if chosen in it.binds]
-    notes.add(f"the object {chosen} plays, because the file has set it up", lines[-1:] or [1])
+    made = next((it for it in reversed(plan.statements) if chosen in it.binds), plan.statements[-1])
+    note = f"the object {chosen} plays, because the file has set it up"
+    notes.add(note, made.source, made.lines[:1])
     return stand_in(names[chosen], plan.changed_attributes)
 
 

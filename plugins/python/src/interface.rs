@@ -8,9 +8,10 @@ use reversi_strategy::{Cell, Game, Position, Side, abi};
 pub const BOOT: &str = include_str!("boot.py");
 
 /// The name and the source of each Python module that is needed both natively and in a browser.
-pub const MODULES: [[&str; 2]; 16] = [
+pub const MODULES: [[&str; 2]; 21] = [
     ["answers", include_str!("answers.py")],
     ["arguments", include_str!("arguments.py")],
+    ["cells", include_str!("cells.py")],
     ["demonstration", include_str!("demonstration.py")],
     ["imports", include_str!("imports.py")],
     ["libraries", include_str!("libraries.py")],
@@ -22,8 +23,12 @@ pub const MODULES: [[&str; 2]; 16] = [
     ["reasons", include_str!("reasons.py")],
     ["returns", include_str!("returns.py")],
     ["reversi_course", include_str!("reversi_course/__init__.py")],
+    ["saved", include_str!("saved.py")],
+    ["script", include_str!("script.py")],
     ["seeding", include_str!("seeding.py")],
     ["seeds", include_str!("seeds.py")],
+    ["sources", include_str!("sources.py")],
+    ["stand_ins", include_str!("stand_ins.py")],
     ["statements", include_str!("statements.py")],
 ];
 

@@ -12,8 +12,9 @@ use std::io::{self, ErrorKind};
 use std::process::{self, Command};
 use std::rc::Rc;
 
+use reversi_interop::conventions;
+use reversi_interop::notebook::{self, Cell, CellKind};
 use reversi_interop::process::Process;
-use reversi_interop::{conventions, notebook};
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
 use reversi_text::constants;
@@ -29,12 +30,13 @@ const ENVIRONMENT: [(&str, &str); 4] = [
 ];
 
 /// The name and the source of each Python module that is needed natively, but not in a browser.
-const NATIVE_MODULES: [[&str; 2]; 8] = [
+const NATIVE_MODULES: [[&str; 2]; 9] = [
     ["convention", include_str!("convention.py")],
     ["host", include_str!("host.py")],
     ["folders", include_str!("folders.py")],
     ["instance", include_str!("instance.py")],
     ["locks", include_str!("locks.py")],
+    ["packages", include_str!("packages.py")],
     ["processes", include_str!("processes.py")],
     ["stopwatch", include_str!("stopwatch.py")],
     ["timekeeper", include_str!("timekeeper.py")],
@@ -56,20 +58,25 @@ impl Adapter for PythonAdapter {
         OptionSpec::text("player", "the class or function that plays, if there are several"),
         OptionSpec::integer("package", 0..=16, "how deep the bot is in its package").or("0"),
         OptionSpec::text("constants", "set automatically from options such as DEPTH=3"),
+        OptionSpec::path("include", "a .py or .ipynb file to run before the bot"),
+        OptionSpec::text("packages", "the packages that the bot may import, separated by spaces"),
+        OptionSpec::text("submitted", "the student's files, if others lie in the bot's folder"),
     ];
 
     fn open(setup: Setup) -> Result<Self> {
         let file: String = setup.option("file")?;
+        let prelude = setup.get("include").map(|it| cells_at(it, None)).transpose()?;
         let (source, convention) =
-            (source_at(&file, setup.get("constants"))?, convention_of(&setup)?);
-        let options =
-            ["package", "player", "convention"].map(|name| setup.get(name).unwrap_or_default());
+            (cells_at(&file, setup.get("constants"))?, convention_of(&setup)?);
+        let options = ["package", "player", "convention", "include", "submitted"]
+            .map(|name| setup.get(name).unwrap_or_default());
         let modules = interface::MODULES.iter().chain(&NATIVE_MODULES);
         let mut command = Command::new(setup.option::<String>("interpreter")?);
         command
             .args(["-B", "-S", "-u", "-X", "utf8", "-c", interface::BOOT])
             .args([setup.game().width().to_string(), file])
             .args(options)
+            .args(setup.get("packages"))
             .envs(modules.map(|[name, source]| (interface::variable(name), source)))
             .envs(ENVIRONMENT)
             // Without this, Python 3.13 would import `linecache` from the current folder before
@@ -77,7 +84,7 @@ impl Adapter for PythonAdapter {
             .env("PYTHONSAFEPATH", "1");
         let mut python = Process::spawn(&mut command)
             .map_err(|error| format!("cannot start Python: {error}"))?;
-        for text in [source, convention] {
+        for text in [prelude.unwrap_or_default(), source, convention] {
             python.write(&format!("{:016}{text}", text.len()));
         }
         outcome(python.read_line())?;
@@ -117,21 +124,32 @@ impl Drop for PythonBot {
     }
 }
 
-/// Reads the code of a Python file or notebook, and applies the user's values for its `constants`.
-fn source_at(file: &str, constants: Option<&str>) -> Result<String> {
+fn text_at(file: &str) -> Result<String> {
     let bytes = fs::read(file).map_err(|error| format!("cannot read {file}: {error}"))?;
-    let text = reversi_text::decode(&bytes);
-    let code = if notebook::is_notebook(file) { notebook::code(&text)? + "\n" } else { text };
-    Ok(constants.map(|it| constants::set(&code, Syntax::Python, it)).unwrap_or(code))
+    Ok(reversi_text::decode(&bytes))
+}
+
+/// Reads the cells of a Python file or notebook in the format of `sources.py`, and applies the
+/// user's values for its `constants`.
+fn cells_at(file: &str, constants: Option<&str>) -> Result<String> {
+    let format = |Cell { kind, source }| {
+        let label = match kind {
+            CellKind::Numbered(number) => number.to_string(),
+            CellKind::Commented => "#".into(),
+            CellKind::Script => String::new(),
+        };
+        let code =
+            constants.map(|it| constants::set(&source, Syntax::Python, it)).unwrap_or(source);
+        ["\0cell ", &label, "\n", &code, if code.ends_with('\n') { "" } else { "\n" }].concat()
+    };
+    Ok(notebook::cells(file, &text_at(file)?)?.into_iter().map(format).collect())
 }
 
 /// The Python source of the bot's convention. Empty for a bot that defines `move(board, me)`.
 fn convention_of(setup: &Setup) -> Result<String> {
     match setup.get("convention") {
         None | Some(conventions::PLAIN) => Ok(String::new()),
-        Some(name) => {
-            conventions::named(name).map_or_else(|| source_at(name, None), |it| Ok(it.into()))
-        }
+        Some(name) => conventions::named(name).map_or_else(|| text_at(name), |it| Ok(it.into())),
     }
 }
 

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterable
 
-from arguments import FILE
+from sources import Source
 
 # The judge shows the user every line of output that begins with this prefix.
 PREFIX = "reversi: "
 MAX_RANGES = 12
 
-lines_by_note: dict[str, set[int]] = {}
+lines_by_note: dict[tuple[Source, str], set[int]] = {}
 # Maps each name that a skipped line might have defined to an explanation. The explanation is added
 # to the error message if the bot later fails because that name is missing.
 absent: dict[str, str] = {}
 
 
-def add(note: str, lines: Iterable[int]) -> None:
-    lines_by_note.setdefault(note, set()).update(lines)
+def add(note: str, source: Source, lines: Iterable[int]) -> None:
+    lines_by_note.setdefault((source, note), set()).update(lines)
 
 
 def describe(lines: set[int]) -> str:
@@ -32,11 +31,24 @@ def describe(lines: set[int]) -> str:
     return ("line " if len(lines) == 1 else "lines ") + ", ".join(ranges)
 
 
+def describe_in(source: Source, lines: set[int]) -> str:
+    """Formats lines of a source. A notebook's are listed by cell, as in "cell 2, line 3"."""
+    by_cell: dict[int | None, set[int]] = {}
+    for cell, line in map(source.locate, sorted(lines)):
+        by_cell.setdefault(cell, set()).add(line)
+    parts = [(f"cell {cell}, " if cell else "") + describe(it) for cell, it in by_cell.items()]
+    if len(parts) > MAX_RANGES:
+        parts[MAX_RANGES - 1 :] = [f"others up to cell {list(by_cell)[-1]}"]
+    return " and ".join(parts)
+
+
 def announce() -> None:
     """Prints the notes. Call this after loading, since the judge keeps only the latest output."""
     if lines_by_note:
-        name = os.path.basename(FILE)
-        notes = (f"{PREFIX}{name}, {describe(it)}: {note}" for note, it in lines_by_note.items())
+        notes = (
+            f"{PREFIX}{source.name}, {describe_in(source, lines)}: {note}"
+            for (source, note), lines in lines_by_note.items()
+        )
         # Begin with a newline, in case the bot's own output did not end with one.
         print("", *notes, sep="\n", file=sys.__stderr__)
     lines_by_note.clear()

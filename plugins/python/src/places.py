@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 from types import CodeType
 
-import player
-from arguments import CONVENTION, FILE, FOLDER
+import sources
+from arguments import CONVENTION, FOLDER
 from imports import WithoutNeighbours
 
 TYPE_CHECKING = False
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 def name(file: str, line: int | None) -> str:
     """Formats a place as the judge expects it, as in "mine.py, line 7"."""
+    if source := sources.by_path.get(file):
+        return source.name + (f", {source.place(line)}" if line else "")
     path = os.path.basename(file) if file == CONVENTION else os.path.relpath(file, FOLDER)
     return path + (f", line {line}" if line else "")
 
@@ -28,10 +30,10 @@ def nodes_of(file: str) -> list[ast.AST]:
         import ast
 
     try:
-        if file == FILE:
-            return list(ast.walk(player.compile_file(player.source, ast.PyCF_ONLY_AST)))
-        with open(file, "rb") as source:
-            return list(ast.walk(ast.parse(source.read())))
+        if source := sources.by_path.get(file):
+            return list(ast.walk(ast.Module(source.nodes or ast.parse(source.text).body, [])))
+        with open(file, "rb") as code:
+            return list(ast.walk(ast.parse(code.read())))
     except (OSError, SyntaxError, ValueError, RecursionError):
         return []
 

@@ -10,8 +10,8 @@ import types
 from importlib.machinery import SourceFileLoader
 
 import imports
-import notes
 import reversi_course
+import sources
 from arguments import FILE, FOLDER, SCRATCH, WIDTH
 
 TYPE_CHECKING = False
@@ -22,19 +22,23 @@ if TYPE_CHECKING:
     Move = Callable[[list[str], str], object]
 
 VARARGS = 0x04  # inspect.CO_VARARGS, copied here because importing inspect is slow
-FUTURE_ANNOTATIONS = 0x1000000  # __future__.annotations.compiler_flag
 # The module name for the bot's file. `multiprocessing` uses this name for a main file that is run
 # without its main block, so the processes that it starts can find the bot's functions.
 NAME = "__mp_main__"
 # The package that the bot's relative imports start from, if the bot is inside a package.
 package: str | None = None
-# The code of the bot's file, as the judge sent it.
-source = ""
+# The globals as the prelude has left them.
+given: dict[str, Any] = {}
 
 
 def is_own(file: str) -> bool:
-    """Whether a file is the bot's own, rather than a library's or the adapter's."""
-    return file == FILE or (file.startswith(FOLDER) and "-packages" not in file)
+    """Whether a file is the bot's own or its prelude, rather than a library or the adapter."""
+    return file in sources.by_path or (file.startswith(FOLDER) and "-packages" not in file)
+
+
+def display(*values: object, **options: object) -> None:
+    """Prints values, as IPython's function of this name does in a terminal."""
+    print(*values, sep="\n")
 
 
 def install_builtins() -> None:
@@ -48,6 +52,7 @@ def install_builtins() -> None:
         helper = getattr(reversi_course, name)
         helper.__module__ = "builtins"  # so that pickle can find the helper
         setattr(builtins, name, helper)
+    vars(builtins)["display"] = display
     site.setquit()
     site.sethelper()
     site.setcopyright()
@@ -78,60 +83,12 @@ def new_module() -> dict[str, Any]:
     return vars(module)
 
 
-def compile_file(text: str, flags: int = 0) -> Any:
-    """Compiles the bot's file, replacing a notebook's `!` and `%` lines, which are not Python."""
-    global source
-    source = text
-    is_notebook = FILE.lower().endswith(".ipynb")
-    if is_notebook:
-        import linecache
-
-        linecache.cache[FILE] = len(text), None, text.splitlines(keepends=True), FILE
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    while True:
-        try:
-            return compile(text, FILE, "exec", flags, dont_inherit=True)
-        except SyntaxError as error:
-            number = (error.lineno or 1) - 1
-            line = lines[number] if number < len(lines) else ""
-            if is_notebook and line.startswith("from __future__ import "):
-                # A notebook allows a `__future__` import at the start of any cell, but a file
-                # allows it only at the top. Use the compiler flag instead.
-                flags |= FUTURE_ANNOTATIONS if "annotations" in line else 0
-                code = "pass"
-            elif line.lstrip().startswith(("!", "%")):
-                code = without_magic(line.strip(), number + 1)
-            else:
-                raise
-            lines[number] = line[: -len(line.lstrip())] + code
-            text = "\n".join(lines)
-
-
-def without_magic(line: str, number: int) -> str:
-    """Returns the Python code that replaces a notebook's `!` or `%` line."""
-    magic, _, rest = line.partition(" ")
-    if magic == "%time" and rest:
-        return rest.lstrip()
-    if magic == "%%writefile" and rest.endswith(".py"):
-        module = rest.split()[-1][: -len(".py")]
-        # `engine/cli/grading/trouble.rs` looks for "the %%writefile cell at" in a bot's error.
-        notes.absent[module] = f"the %%writefile cell at line {number} was not saved as a file"
-    if magic not in ("%%time", "%%capture", "%%prun"):
-        notes.add("skipped, because only a notebook can run this command", [number])
-    return "pass"
-
-
-def run(text: str) -> dict[str, Any]:
-    """Runs the bot's whole file, and returns its globals."""
-    names = new_module()
-    exec(compile_file(text), names)
-    return names
-
-
 def definitions() -> str:
     """Lists the functions and classes that the bot's file has defined, for an error message."""
     found = []
     for name, value in vars(sys.modules[NAME]).items():
+        if given.get(name) is value:
+            continue
         if isinstance(value, types.FunctionType) and value.__module__ == NAME:
             parameters = value.__code__.co_varnames[: value.__code__.co_argcount]
             found.append(f"{name}({', '.join(parameters)})")
@@ -142,16 +99,19 @@ def definitions() -> str:
 
 
 def problem_with(move: object) -> str | None:
-    """Checks `move` without calling it. Returns an error to follow the file's name, or None."""
+    """Checks `move` without calling it. Returns an error message, or None."""
     if not callable(move):
         return (
-            " needs a function move(board, me), or a player in another course's format; "
-            f"the file defines {definitions()}"
+            f"{os.path.basename(FILE)} needs a function move(board, me), or a player in another "
+            f"course's format; the file defines {definitions()}"
         )
     if isinstance(move, types.FunctionType):
         code = move.__code__
         takes_any = code.co_flags & VARARGS
         required = code.co_argcount - len(move.__defaults__ or ())
         if required > 2 or (code.co_argcount < 2 and not takes_any):
-            return f", line {code.co_firstlineno}: move must take two parameters: (board, me)"
+            import places
+
+            place = places.name(code.co_filename, code.co_firstlineno)
+            return f"{place}: move must take two parameters: (board, me)"
     return None

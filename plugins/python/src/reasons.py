@@ -7,6 +7,7 @@ from collections import Counter
 
 import notes
 import places
+import sources
 from arguments import CONVENTION, FILE, FOLDER, SCRATCH
 from imports import WithoutNeighbours
 from player import NAME, is_own
@@ -30,6 +31,23 @@ def repeatable(text: str) -> str:
     return text.replace(f"{NAME}.", "").replace("__course__.", "")
 
 
+def with_cells(traceback: str) -> str:
+    """Names the cell of each place in a notebook that a traceback shows."""
+
+    def located(match: re.Match[str]) -> str:
+        source = sources.by_path.get(match[1])
+        return f'File "{match[1]}", {source.place(int(match[2]))}' if source else match[0]
+
+    return re.sub(r'File "(.*)", line (\d+)', located, traceback)
+
+
+def summary(error: BaseException) -> str:
+    """Describes an exception in one short line, for a note."""
+    message = error.msg if isinstance(error, SyntaxError) else str(error)
+    words = [type(error).__name__, " ".join(repeatable(message or "").split())[:200]]
+    return ": ".join(filter(None, words))
+
+
 def absent_name(error: BaseException) -> str | None:
     """The missing global, attribute, file or module that an exception reports, if any."""
     kinds = NameError, AttributeError, FileNotFoundError, ModuleNotFoundError
@@ -49,7 +67,7 @@ def explain(error: BaseException) -> str:
         frames = traceback.extract_tb(error.__traceback__)
         shown = [it for it in frames if not it.filename.startswith("<reversi ")][-8:]
         lines = traceback.format_list(shown) + traceback.format_exception_only(type(error), error)
-    print(TRACEBACK_HEADING, *lines, sep="", end="", file=sys.stderr)
+    print(TRACEBACK_HEADING + with_cells("".join(lines)), end="", file=sys.stderr)
 
     own = [it for it in frames if is_own(it.filename)]
     own = own or [it for it in frames if it.filename == CONVENTION]
@@ -68,5 +86,13 @@ def explain(error: BaseException) -> str:
     elif (absent := absent_name(error)) in notes.absent:
         message += f"; {notes.absent[absent]}"
     place = places.name(file, line)
+    callers = [it for it in own if not sources.is_prelude(it.filename)]
+    if sources.is_prelude(file) and callers:
+        message += f" (called from {places.name(callers[-1].filename, callers[-1].lineno)})"
+    elif sources.is_prelude(own[0].filename if own else file) and (
+        not own or own[0].name == "<module>"
+    ):
+        # `engine/cli/grading/trouble.rs` looks for these words.
+        message += " (in the prelude, before the bot's own code)"
     # `engine/cli/grading/trouble.rs` looks for "ModuleNotFoundError: " and "ImportError: " here.
     return f"{place}: {type(error).__name__}" + (f": {repeatable(message)}" if message else "")

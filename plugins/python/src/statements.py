@@ -1,31 +1,34 @@
-"""Splits the bot's file into top-level statements, and finds the names that each reads and sets."""
+"""Finds the names that each top-level statement of the bot's file reads and sets."""
 
 from __future__ import annotations
-import __future__
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from types import CodeType
 
-import player
-from arguments import FILE
 from imports import WithoutNeighbours
+from sources import Source, is_prelude
 
 with WithoutNeighbours():
     import ast
     import dis
+    from typing import Any
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 PARTS = (ast.Attribute, ast.Subscript)
+COROUTINE = 0x80  # inspect.CO_COROUTINE, copied here because importing inspect is slow
 
 
 class Statement:
     """One top-level statement of the bot's file, with the globals that it reads and sets."""
 
-    def __init__(self, node: ast.stmt, flags: int) -> None:
-        self.node = node
-        self.code = compile(ast.Module([node], []), FILE, "exec", flags, dont_inherit=True)
+    def __init__(self, source: Source, node: ast.stmt, flags: int) -> None:
+        self.source, self.node = source, node
+        flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self.code = compile(ast.Module([node], []), source.path, "exec", flags, dont_inherit=True)
+        # What the statement does in place of its code, if the statement stands for a whole cell.
+        self.action: Callable[[], None] | None = None
         self.lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
         self.reads = names_in(self.code, "LOAD_NAME", "LOAD_GLOBAL")
         own = dis.get_instructions(self.code)
@@ -38,6 +41,27 @@ class Statement:
         nodes = () if isinstance(node, DEFINITIONS) else ast.walk(node)
         aliases = (alias for it in nodes if isinstance(it, IMPORTS) for alias in it.names)
         self.imports = {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+
+    @staticmethod
+    def for_cell(source: Source, lines: range, action: Callable[[], None]) -> Statement:
+        statement = Statement(source, ast.parse("pass").body[0], 0)
+        statement.lines, statement.action = lines, action
+        return statement
+
+    def place(self) -> str:
+        place = self.source.place(self.lines.start)
+        return f"{self.source.name}, {place}" if is_prelude(self.source.path) else place
+
+    def run(self, names: dict[str, Any]) -> None:
+        if self.action:
+            self.action()
+        elif self.code.co_flags & COROUTINE:
+            with WithoutNeighbours():
+                import asyncio
+
+            asyncio.run(eval(self.code, names))
+        else:
+            exec(self.code, names)
 
 
 def names_in(code: CodeType, *operations: str) -> set[str]:
@@ -74,21 +98,14 @@ def is_main_block(node: ast.stmt) -> bool:
     return isinstance(node, ast.If) and not node.orelse and ast.dump(node.test) == main_test
 
 
-def parse(text: str) -> list[Statement]:
-    body = player.compile_file(text, ast.PyCF_ONLY_AST).body
-    futures = (it for it in body if isinstance(it, ast.ImportFrom) and it.module == "__future__")
-    features = {getattr(__future__, alias.name) for it in futures for alias in it.names}
-    statements = [Statement(node, sum(it.compiler_flag for it in features)) for node in body]
-
-    # Count a statement as setting every global that it modifies, either directly or through a
-    # function that it calls.
+def add_changes(statements: list[Statement]) -> None:
+    """Counts each statement as setting the globals that it, or a function it calls, modifies."""
     modules = set().union(*(it.sets for it in statements if isinstance(it.node, IMPORTS)))
     functions = [it for it in statements if isinstance(it.node, FUNCTIONS)]
     for statement in statements:
         if not isinstance(statement.node, DEFINITIONS):
             called = (it.changes for it in functions if it.sets & statement.reads)
             statement.sets |= statement.changes.union(*called) - modules
-    return statements
 
 
 def packages_of(node: ast.stmt) -> set[str]:

@@ -185,7 +185,7 @@ fn only_a_bots_own_failure_becomes_a_mark() {
             LEARNER.replace("__init__(self)", "__init__(self, w)"),
             Some("constructor needs an argument"),
         ),
-        ("d.ipynb", notebook.into(), Some("%%writefile cell, which the grader skips")),
+        ("d.ipynb", notebook.into(), None),
         (
             "e.py",
             format!(

@@ -59,7 +59,7 @@ pub(super) struct Grade {
     /// Play against this bot instead of the course's usual opponents; may be repeated
     #[arg(long, value_name = "BOT", value_parser = flags::bot())]
     against: Vec<String>,
-    /// A script to load before each student's JavaScript bot
+    /// A script to load before each student's Python or JavaScript bot
     #[arg(long, value_name = "FILE")]
     include: Option<PathBuf>,
     /// Starter code that every student was given, which the check for copying ignores; may be

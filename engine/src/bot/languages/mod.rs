@@ -22,6 +22,7 @@ pub use language::{
     Attempt, Claim, Dependencies, Language, PluginSource, PrepareContext, Recipe, Starter,
 };
 pub(crate) use library::LIBRARY;
+pub use python::packages::check as check_python_packages;
 
 /// All languages. If several share an adapter, the first of them applies to a bot that is named by
 /// the adapter alone, as in `program:command=…`.

@@ -4,15 +4,17 @@ mod convention;
 pub(super) mod interpreter;
 mod outline;
 mod package;
+pub(super) mod packages;
 
 use std::collections::HashSet;
 use std::path::{self, Path};
 
 use reversi_arena::error::{Error, Result};
+use reversi_arena::hint::Hint;
 use reversi_arena::judge::Notation;
 use reversi_arena::{course, text};
 use reversi_host::protocol::Spawns;
-use reversi_interop::notebook;
+use reversi_interop::notebook::{self, Cell};
 use reversi_text::tokens::Syntax;
 
 use super::capabilities::Capabilities;
@@ -45,7 +47,8 @@ const COMMON: Language = Language {
     prepare,
     environment: &["PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONPATH", "PYTHONUSERBASE"],
     modules: Some(MODULES),
-    local_options: &["interpreter", "convention", "package"],
+    local_options: &["interpreter", "convention", "package", "submitted"],
+    include_option: Some("include"),
     ..Language::new("Python", PluginSource::Adapter("python"))
 };
 
@@ -57,7 +60,8 @@ pub(super) const MODULES: ImportRules = ImportRules {
 };
 
 fn claim(source: &str, options: &[Assignment]) -> Claim {
-    let outline = Outline::of(source);
+    let cells = notebook::cells("", source).unwrap_or_default();
+    let outline = outline_of(&cells_in(options, "include").unwrap_or_default(), &cells);
     match convention::recognise(&outline, options) {
         Ok(Some(found)) if found.is_named => Claim::Main,
         Ok(Some(_)) => Claim::Team,
@@ -89,15 +93,30 @@ fn possible_imports(source: &str) -> HashSet<&str> {
     imports.flat_map(text::identifiers).collect()
 }
 
-/// Outlines a bot's code, and detects its convention unless the bot defines a plain `move`. A file
-/// that cannot be read counts as empty here, because loading the bot gives a better error later.
-fn read(options: &[Assignment]) -> Result<(Outline, Option<RecognisedPlayer>)> {
-    let Some(file) = Assignment::last(options, "file") else { return Ok(Default::default()) };
-    let mut code = files::read_text(&file.path(), SOURCE_LIMIT).unwrap_or_default();
-    if notebook::is_notebook(&file.value) {
-        code = notebook::code(&code).map_err(Error::bot)?;
+/// The cells of the file that the option `name` gives. A file that cannot be read counts as empty
+/// here, because loading the bot gives a better error later.
+fn cells_in(options: &[Assignment], name: &str) -> Result<Vec<Cell>, String> {
+    let Some(file) = Assignment::last(options, name) else { return Ok(Vec::new()) };
+    let Ok(text) = files::read_text(&file.path(), SOURCE_LIMIT) else { return Ok(Vec::new()) };
+    notebook::cells(&file.value, &text)
+}
+
+fn outline_of(prelude: &[Cell], cells: &[Cell]) -> Outline {
+    fn code(cells: &[Cell]) -> Vec<&str> {
+        cells.iter().filter(|it| it.is_python()).map(|it| it.source.as_str()).collect()
     }
-    let outline = Outline::of(&code);
+    Outline::of_cells(&code(prelude), &code(cells))
+}
+
+/// Outlines a bot's code, and detects its convention unless the bot defines a plain `move`.
+fn read(options: &[Assignment]) -> Result<(Outline, Option<RecognisedPlayer>)> {
+    if Assignment::last(options, "file").is_none() {
+        return Ok(Default::default());
+    }
+    let prelude = cells_in(options, "include").map_err(|why| {
+        Error::input(format!("the option `include`: {why}")).with_hint(Hint::Option)
+    })?;
+    let outline = outline_of(&prelude, &cells_in(options, "file").map_err(Error::bot)?);
     convention::recognise(&outline, options).map(|recognised| (outline, recognised))
 }
 
@@ -123,7 +142,11 @@ fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
 }
 
 fn prepare(values: &mut OptionValues, context: &PrepareContext) -> Result<Dependencies> {
-    let python = interpreter::find(values.get("interpreter").unwrap_or_default(), context.stop)?;
+    let command = values.get("interpreter").unwrap_or_default();
+    if let Some(names) = values.get("packages") {
+        packages::check(command, &names.split_whitespace().collect::<Vec<_>>(), context.stop)?;
+    }
+    let python = interpreter::find(command, context.stop)?;
     values.set("interpreter", python.executable);
     let mut needs = Dependencies { spawns: Spawns::Interpreter, ..python.needs };
 

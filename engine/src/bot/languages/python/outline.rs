@@ -73,24 +73,45 @@ impl Definition {
 
 impl Outline {
     pub(super) fn of(source: &str) -> Self {
-        let (mut outline, tokens) = (Self::default(), tokens::of(source, Syntax::Python));
+        Self::of_cells(&[], &[source])
+    }
+
+    /// Outlines the code in `cells`. A class may inherit from the classes in the cells of the
+    /// `prelude`, but the outline lists none of the prelude's definitions or imports.
+    pub(super) fn of_cells(prelude: &[&str], cells: &[&str]) -> Self {
+        let mut given = Self::default();
+        for cell in prelude {
+            given.add_cell(cell);
+        }
+        let count = given.definitions.len();
+        let mut outline = Self { definitions: given.definitions, ..Self::default() };
+        for cell in cells {
+            outline.add_cell(cell);
+        }
+        outline.definitions.drain(..count);
+        outline
+    }
+
+    /// Each cell is tokenised by itself, so that an unclosed bracket hides no later cell.
+    fn add_cell(&mut self, source: &str) {
+        let tokens = tokens::of(source, Syntax::Python);
         // `scopes` holds the indentation of each `def` and `class` that encloses the current line.
         let (mut scopes, mut is_static) = (Vec::new(), false);
         for (indent, line) in tokens::python_lines(&tokens, source) {
             scopes.retain(|&outer| outer < indent);
-            line.split(|it| it.text == ";" || it.text == ":").for_each(|it| outline.add_import(it));
+            line.split(|it| it.text == ";" || it.text == ":").for_each(|it| self.add_import(it));
             let (keyword, rest) = (line[0].text, &line[1..]);
-            match (keyword, scopes.len(), outline.definitions.last_mut()) {
-                ("def", 0, _) => outline.definitions.push(Definition::function(rest, 0)),
+            match (keyword, scopes.len(), self.definitions.last_mut()) {
+                ("def", 0, _) => self.definitions.push(Definition::function(rest, 0)),
                 ("def", 1, Some(class)) => {
                     class.add_method(Definition::function(rest, usize::from(!is_static)));
                 }
-                ("class", 0, _) => outline.add_class(rest),
+                ("class", 0, _) => self.add_class(rest),
                 ("from", 0, _) => {
-                    outline.imports_move |= rest.iter().skip(1).any(|it| it.text == "move");
-                    outline.imports_all |= position_of(rest, "*").is_some();
+                    self.imports_move |= rest.iter().skip(1).any(|it| it.text == "move");
+                    self.imports_all |= position_of(rest, "*").is_some();
                 }
-                (_, 0, _) => outline.add_variable(line, indent > 0),
+                (_, 0, _) => self.add_variable(line, indent > 0),
                 _ => {}
             }
             if keyword == "def" || keyword == "class" {
@@ -98,7 +119,6 @@ impl Outline {
             }
             is_static = keyword == "@" && position_of(rest, "staticmethod") == Some(0);
         }
-        outline
     }
 
     /// Records the names and the leading dots of a statement, if the statement is an import.
@@ -177,6 +197,15 @@ mod tests {
             b.methods.iter().map(|it| (&*it.name, *it.arguments.start())).collect();
         assert_eq!((&*b.name, b.arguments.clone()), ("B", 1..=2));
         assert_eq!(methods, [("__init__", 1), ("go", 1)]);
+    }
+
+    #[test]
+    fn a_prelude_lends_its_methods_but_not_its_players() {
+        let prelude = "from a import move\nclass Sample:\n  def place(self, board, stone): pass";
+        let outline = Outline::of_cells(&[prelude], &["print((", "class Mine(Sample): pass"]);
+        assert_eq!(outline.names(), "Mine");
+        assert_eq!(outline.definitions[0].methods[0].name, "place");
+        assert!(!outline.is_plain());
     }
 
     #[test]
