@@ -114,8 +114,9 @@ def run_plain() -> dict[str, Any]:
             # statement by statement.
             seeding.seed(0)
     import demonstration
+    from plan import Plan
 
-    return demonstration.run(demonstration.Plan("move", None))
+    return demonstration.run(Plan("move", None))
 
 
 def compiled(source: sources.Source) -> CodeType | None:

@@ -15,6 +15,7 @@ from sources import Cell, Source
 with WithoutNeighbours():
     import ast
     import re
+    from typing import cast
 
 # The cell magics that only measure or silence the code after them.
 TRANSPARENT_MAGICS = ("%%time", "%%capture", "%%prun")
@@ -39,6 +40,7 @@ class ParsedCell:
         if cell.number or cell.is_commented:
             lines = without_margin(lines)
             self.take_magic(lines)
+            lines = without_margin(lines)
         self.body: list[ast.stmt] = []
         self.error: SyntaxError | None = None
         is_saved = self.is_saved() and self.magic[-1].strip("'\"").endswith(".py")
@@ -65,10 +67,12 @@ class ParsedCell:
         # Python's messages may quote a line number, so Python must count as the user does.
         before = self.cell.lines.start - 1
         shift = before if self.cell.number else 0
+        # With a notebook's real name, Python would quote the notebook's JSON in an error.
+        name = self.source.path + (f", cell {self.cell.number}" if self.cell.number else "")
         while True:
             try:
-                # With the real name, Python would quote lines of a notebook's JSON in an error.
-                tree = ast.parse("\n" * (before - shift) + "\n".join(lines), "<cell>")
+                text = "\n" * (before - shift) + "\n".join(lines)
+                tree = compile(text, name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
             except SyntaxError as error:
                 index = (error.lineno or 1) - 1 - (before - shift)
                 if not (0 <= index < len(lines) and self.replace_command(lines, index)):
@@ -78,7 +82,7 @@ class ParsedCell:
                     self.error = error
                     return
             else:
-                self.body = ast.increment_lineno(tree, shift).body
+                self.body = ast.increment_lineno(cast(ast.Module, tree), shift).body
                 return
 
     def replace_command(self, lines: list[str], index: int) -> bool:

@@ -18,6 +18,7 @@ import player
 import returns
 import reversi_course
 from arguments import ALLOWED_PACKAGES, CONVENTION, FILE, PLAYER, WIDTH
+from plan import Plan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -103,7 +104,7 @@ def load(convention_text: str) -> player.Move | str:
 
             packages.add_helpers(rules.get("HELPERS", []))
         calls = {pattern.split(".")[-1].split("(")[0] for pattern in rules["DEFINES"]}
-        plan = demonstration.Plan(PLAYER, calls)
+        plan = Plan(PLAYER, calls)
         names = demonstration.run(plan)
         own = instance.player_of(plan, names) if PLAYER in names else None
     except BaseException as error:

@@ -6,8 +6,8 @@ Each game runs in its own process, so every game starts with the instance as loa
 from __future__ import annotations
 
 import notes
-from demonstration import Plan
 from imports import WithoutNeighbours
+from plan import Plan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ use reversi_strategy::{Cell, Game, Position, Side, abi};
 pub const BOOT: &str = include_str!("boot.py");
 
 /// The name and the source of each Python module that is needed both natively and in a browser.
-pub const MODULES: [[&str; 2]; 21] = [
+pub const MODULES: [[&str; 2]; 22] = [
     ["answers", include_str!("answers.py")],
     ["arguments", include_str!("arguments.py")],
     ["cells", include_str!("cells.py")],
@@ -18,6 +18,7 @@ pub const MODULES: [[&str; 2]; 21] = [
     ["notes", include_str!("notes.py")],
     ["overdue", include_str!("overdue.py")],
     ["places", include_str!("places.py")],
+    ["plan", include_str!("plan.py")],
     ["player", include_str!("player.py")],
     ["preparation", include_str!("preparation.py")],
     ["reasons", include_str!("reasons.py")],

@@ -49,8 +49,8 @@ def summary(error: BaseException) -> str:
 
 
 def absent_name(error: BaseException) -> str | None:
-    """The missing global, attribute, file or module that an exception reports, if any."""
-    kinds = NameError, AttributeError, FileNotFoundError, ModuleNotFoundError
+    """The missing global, attribute or file that an exception reports, if any."""
+    kinds = NameError, AttributeError, FileNotFoundError
     is_of_kind = isinstance(error, kinds) and not isinstance(error, UnboundLocalError)
     quoted = re.findall(r"'([^']+)'", str(error)) if is_of_kind else []
     return quoted[-1] if quoted else None

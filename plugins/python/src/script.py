@@ -9,7 +9,7 @@ import sources
 from arguments import FILE
 from cells import ParsedCell
 from imports import WithoutNeighbours
-from statements import DEFINITIONS, FUNCTIONS, Statement, add_changes, needed_by
+from statements import DEFINITIONS, FUNCTIONS, Statement, add_changes, is_main_block, needed_by
 
 with WithoutNeighbours():
     import ast
@@ -27,6 +27,7 @@ def statements_for(name: str) -> list[Statement]:
         elif cell in dormant:
             report(cell)
         statements += [] if cell in dormant else by_cell[cell]
+    statements = with_needed_main_blocks(statements, name)
     add_changes(statements)
     discount_drafts(statements, name)
     return statements
@@ -34,10 +35,7 @@ def statements_for(name: str) -> list[Statement]:
 
 def statements_of(cell: ParsedCell) -> list[Statement]:
     """A cell's statements. A notebook's cell with a syntax error is one statement, which fails."""
-    imports = (it for it in cell.source.nodes if isinstance(it, ast.ImportFrom))
-    features = {alias.name for it in imports if it.module == "__future__" for alias in it.names}
-    known = features.intersection(__future__.all_feature_names)
-    flags = sum(getattr(__future__, it).compiler_flag for it in known)
+    flags = future_flags(cell.source)
     try:
         if cell.error:
             raise cell.error
@@ -46,6 +44,14 @@ def statements_of(cell: ParsedCell) -> list[Statement]:
         if not (cell.cell.number or cell.cell.is_commented):
             raise
         return [failing(cell, error)]
+
+
+def future_flags(source: sources.Source) -> int:
+    """The compiler flags of a source's `__future__` imports, which any cell may have."""
+    imports = (it for it in source.nodes if isinstance(it, ast.ImportFrom))
+    features = {alias.name for it in imports if it.module == "__future__" for alias in it.names}
+    known = features.intersection(__future__.all_feature_names)
+    return sum(getattr(__future__, it).compiler_flag for it in known)
 
 
 def failing(cell: ParsedCell, error: SyntaxError) -> Statement:
@@ -73,9 +79,7 @@ def dormant_cells(by_cell: dict[ParsedCell, list[Statement]], name: str) -> list
     dormant = [cell for cell in by_cell if cell.magic or cell.cell.is_commented]
     while dormant:
         running = [it for cell, own in by_cell.items() if cell not in dormant for it in own]
-        # The prelude's player is never the bot's.
-        bound = {it for s in running for it in s.binds if it != name or s.source.path == FILE}
-        lacking = needed_by([name], running) - bound
+        lacking = lacking_names(running, name)
         nodes = (it.node for it in running if "*" in it.imports)
         starred = {f"{it.module}.py" for it in nodes if isinstance(it, ast.ImportFrom)}
         for cell in reversed(dormant):
@@ -85,6 +89,26 @@ def dormant_cells(by_cell: dict[ParsedCell, list[Statement]], name: str) -> list
         else:
             break
     return dormant
+
+
+def with_needed_main_blocks(statements: list[Statement], name: str) -> list[Statement]:
+    """Replaces a notebook's `__main__` block with its body, if the player cannot do without it."""
+    blocks = [it for it in statements if it.source.is_notebook and is_main_block(it.node)]
+    lacking = lacking_names([it for it in statements if it not in blocks], name)
+    result = []
+    for it in statements:
+        if it in blocks and it.binds & lacking and isinstance(it.node, ast.If):
+            result += [Statement(it.source, node, future_flags(it.source)) for node in it.node.body]
+        else:
+            result.append(it)
+    return result
+
+
+def lacking_names(statements: list[Statement], name: str) -> set[str]:
+    """The globals that the player needs, and that none of these statements defines."""
+    # The prelude's player is never the bot's.
+    bound = (it.binds if it.source.path == FILE else it.binds - {name} for it in statements)
+    return needed_by([name], statements).difference(*bound)
 
 
 def report(cell: ParsedCell) -> None:

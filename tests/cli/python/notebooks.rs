@@ -76,12 +76,30 @@ fn a_failure_counts_only_if_the_final_player_needs_the_code() {
     }
     let draft = "import absent\ndef move(board, me): return absent.best(board)";
     first_move(&[draft, "def move(board, me:", "K = 1 / 0", "K = 2", PLAYER]).warns("K is 2");
+    first_move(&[PLAYER, "if __name__ == '__main__':\n    K = 3\n    play(move)"]).warns("K is 3");
     first_move(&["K = 1", PLAYER, "\ndef move(board, me)\n    pass"])
         .exits(2)
         .warns("mine.ipynb, cell 4, line 2: SyntaxError");
     first_move(&["K = 1", "K = open('/content/drive/k.txt').read()", PLAYER])
         .exits(2)
         .warns("mine.ipynb, cell 3, line 1: FileNotFoundError");
+}
+
+#[test]
+fn games_between_a_notebooks_other_players_are_skipped() {
+    if lacks("python3") {
+        return;
+    }
+    first_move(&[
+        "import absent\nclass Game:\n  def __init__(self, *players): self.depth = absent.depth",
+        "class Human:\n  def place(self, board, stone): return input()",
+        "class Slow:\n  def place(self, board, stone):\n    while True: pass",
+        "Slow().place([], 1)",
+        "class Mine:\n  def __init__(self): self.depth = 1\n  def place(self, b, s): return 1, 3",
+        "ai = Mine()\ngame = Game(Human(), ai)",
+    ])
+    .succeeds()
+    .warns("cell 5, line 1 and cell 7, lines 1 to 2: skipped, because this looks like code for a");
 }
 
 #[test]
