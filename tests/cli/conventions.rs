@@ -74,6 +74,22 @@ fn a_notebook_plays_without_its_magic_lines() {
 }
 
 #[test]
+fn the_timer_of_a_bot_that_is_stopped_breaks_no_listing_of_a_folder() {
+    if lacks("python3") {
+        return;
+    }
+    let bot = "import os
+class Strategy:
+    def best_strategy(self, board, player, best_move, running):
+        best_move.value = 18
+        for _ in range(2000): os.listdir(os.path.dirname(os.__file__) + '/json')";
+    let arena = Arena::new();
+    // A withheld file makes the sandbox check each call that opens a file or a folder.
+    arena.write("bot.py", bot).write("withheld.txt", "");
+    arena.run("move bot.py --game 8x8 --moves d3").succeeds().prints("c3");
+}
+
+#[test]
 fn what_does_not_fit_is_named() {
     if lacks("python3") {
         return;

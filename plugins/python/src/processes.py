@@ -6,9 +6,12 @@ processes would inherit that, and survive `terminate()`. So this module installs
 nothing instead, and unblocks the signals.
 """
 
+from __future__ import annotations
+
 import _thread
 import os
 import sys
+from collections.abc import Callable
 from types import ModuleType
 
 import imports
@@ -54,6 +57,27 @@ def replace_locks(synchronize: ModuleType) -> None:
     import locks
 
     synchronize._multiprocessing.SemLock = locks.SemLock
+
+
+def retry_listings() -> None:
+    """Makes the listing of a folder survive a signal, as the opening of a file does.
+
+    A signal can interrupt either call while the sandbox checks it.
+    """
+
+    def retrying(function: Callable[..., object]) -> Callable[..., object]:
+        def call(*arguments: object, **keywords: object) -> object:
+            while True:
+                try:
+                    return function(*arguments, **keywords)
+                except InterruptedError:
+                    continue
+
+        return call
+
+    # An import lists folders through `posix`.
+    for names in (vars(os), vars(sys.modules["posix"])):
+        names.update({it: retrying(names[it]) for it in ("listdir", "scandir")})
 
 
 def install() -> None:

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 
+import processes
 import reversi_course
 from imports import WithoutNeighbours
 
@@ -40,6 +41,7 @@ else:
     # Use a timer signal, because a timer thread could wait a long time for the GIL while the bot
     # runs NumPy code.
     SIGNAL = signal.SIGALRM
+    processes.retry_listings()
 
     def start_ticking(interval: float) -> Callable[[], object]:
         signal.setitimer(signal.ITIMER_REAL, interval, interval)
