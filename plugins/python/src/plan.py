@@ -107,7 +107,7 @@ class Plan:
             return False
         if any(
             getattr(error, "name", "") in packages_of(it.node)
-            for it in later
+            for it in later[1:]
             if it.sets & self.needed
         ):
             return False

@@ -75,7 +75,15 @@ fn a_failure_counts_only_if_the_final_player_needs_the_code() {
         return;
     }
     let draft = "import absent\ndef move(board, me): return absent.best(board)";
-    first_move(&[draft, "def move(board, me:", "K = 1 / 0", "K = 2", PLAYER]).warns("K is 2");
+    first_move(&[
+        draft,
+        "from other import K",
+        "def move(board, me:",
+        "K = 1 / 0",
+        "K = 2",
+        PLAYER,
+    ])
+    .warns("K is 2");
     first_move(&[PLAYER, "if __name__ == '__main__':\n    K = 3\n    play(move)"]).warns("K is 3");
     first_move(&["K = 1", PLAYER, "\ndef move(board, me)\n    pass"])
         .exits(2)
