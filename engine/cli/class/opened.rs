@@ -208,8 +208,7 @@ impl Opened {
             _ if harness.runs_programs() => None,
             Some(file) => Some(file),
             None => {
-                let own =
-                    self.script(&options, &given).map_err(|it| self.explain_missing_bot(it))?;
+                let own = self.script(&options, &given).map_err(|it| self.explain_missing_bot(it))?;
                 own.path().filter(|it| it.is_file()).map(|it| kit.copy_of(&it)).transpose()?
             }
         };

@@ -62,9 +62,7 @@ fn each_student_plays_in_a_private_copy_of_the_kit_and_replaces_only_the_place()
     for (name, text) in KIT {
         arena.write(&format!("class/bob/hw/{name}"), text);
     }
-    arena
-        .write("class/bob/hw/helpers.py", "raise SystemExit")
-        .write("class/bob/hw/index.txt", "-1");
+    arena.write("class/bob/hw/helpers.py", "raise SystemExit").write("class/bob/hw/index.txt", "-1");
     arena.write("class/cy/report.pdf", "%PDF").write("class/di.js", FIRST_JS);
     arena.write("class/ed.py", STUDENT.replace("INDEX)", "1 // INDEX)"));
     arena.run("grade class --rubric course/r.toml --csv marks.csv --feedback reports").succeeds();
@@ -73,10 +71,7 @@ fn each_student_plays_in_a_private_copy_of_the_kit_and_replaces_only_the_place()
     for student in ["ann", "bob"] {
         assert_eq!(rows[student]["discs"], expected["discs"].to_string(), "{:?}", rows[student]);
     }
-    assert_eq!(
-        [&rows["ann"]["file"], &rows["bob"]["file"]],
-        ["ann.py", "bob/hw/agents/student.py"]
-    );
+    assert_eq!([&rows["ann"]["file"], &rows["bob"]["file"]], ["ann.py", "bob/hw/agents/student.py"]);
     for (student, note) in [
         ("bob", "the kit's own files were used instead of hw/helpers.py, hw/index.txt"),
         ("bob", "the starter code was handed in unchanged"),
@@ -174,8 +169,7 @@ fn a_slip_in_the_course_table_is_refused_at_its_line() {
         ("starter = ['notes.txt', 'gone.py']", "r.toml:2: cannot read gone.py"),
         ("packages = 3", "r.toml:2: write a text in quotes, or a list"),
     ] {
-        arena
-            .write("r.toml", format!("[course]\n{keys}\n[[test]]\nopponent = 'house'\npoints = 1"));
+        arena.write("r.toml", format!("[course]\n{keys}\n[[test]]\nopponent = 'house'\npoints = 1"));
         arena.run("grade t.js --rubric r.toml").exits(2).warns(message);
     }
 }
