@@ -23,7 +23,7 @@ use crate::{page, rubric};
 /// The bot that a request names, or the script whose source code the request brings.
 fn find(request: &ScriptRequest) -> Result<BrowserBot> {
     match &request.source {
-        Some(source) => Script::new(&request.bot, source.as_bytes()).map(BrowserBot::Script),
+        Some(source) => Script::of_visitor(&request.bot, source.as_bytes()).map(BrowserBot::Script),
         None => BrowserBot::named(&request.bot),
     }
 }
@@ -127,7 +127,7 @@ pub fn long_run(request: &LongRunRequest) -> Result<LongRunAnswer> {
     let round = request.round(course, trial.game)?;
     let mut scripts = vec![script];
     if let Some(previous) = request.previous.as_ref().filter(|_| round.has_previous) {
-        scripts.push(Script::new(name, previous.as_bytes())?);
+        scripts.push(Script::of_visitor(name, previous.as_bytes())?);
     }
     let (names, bots) = seats(name, scripts, &round.stock)?;
     let mut players = BrowserLoader::try_out(&names, bots, trial, time_control, &[])?;

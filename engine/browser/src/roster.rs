@@ -32,7 +32,10 @@ impl BrowserBot {
             BotOrigin::Stock => Ok(Self::Stock(LinkedPlayer::named(name))),
             // `play.wasm` leaves scripts out, because decoding one needs large encoding tables.
             _ if cfg!(feature = "play-only") => Err(Error::input("play.wasm cannot run scripts")),
-            _ => Script::new(name, &page::send(&Message::Source { name })).map(Self::Script),
+            BotOrigin::Site => {
+                Script::new(name, &page::send(&Message::Source { name })).map(Self::Script)
+            }
+            _ => Script::of_visitor(name, &page::send(&Message::Source { name })).map(Self::Script),
         }
     }
 

@@ -134,7 +134,7 @@ fn tournament_route(
 
 /// Tests that the script in the request's body loads. If it does, the page adds it to the bots.
 fn try_script(name: &str) -> Result<UploadAnswer> {
-    let script = Script::new(name, &page::send(&Message::Body))?;
+    let script = Script::of_visitor(name, &page::send(&Message::Body))?;
     bots::check_room(name, roster::listings().iter())?;
     let trial = lineup::trial(script.language.course.game, Header::SEED);
     let text = script.text.to_string();

@@ -5,6 +5,7 @@
 //!
 //! | Request | Does |
 //! |---|---|
+//! | `include NAME`, a newline and the source | sets a prelude, which then runs before each `load` |
 //! | `load NAME`, a newline and the source | runs the file from scratch, before each game |
 //! | `start SEED SIDE` | starts a game |
 //! | `move …` | asks for a move, in the format of the [`BrowserLanguage`] |
@@ -15,6 +16,7 @@ use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
+use reversi_api::site_rubric::SourceFile;
 use reversi_arena::error::Result;
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::{Notation, Playable};
@@ -31,6 +33,7 @@ use serde::Deserialize;
 
 use crate::languages::{self, BrowserLanguage};
 use crate::page::{self, Message};
+use crate::rubric;
 
 /// How many bytes of a bot's printed output are kept for each game. Older output is dropped.
 const PRINTED_LIMIT: usize = 2000;
@@ -46,6 +49,8 @@ pub struct Script {
     /// The bot's hash, computed in the same way as for a tournament record. A script that plays
     /// from its address has no hash and an empty text, because the page cannot read its code.
     pub sha256: Option<String>,
+    /// The code that runs before the script.
+    prelude: Option<&'static SourceFile>,
 }
 
 impl Script {
@@ -55,7 +60,15 @@ impl Script {
             language: languages::of_name(name)?,
             text: reversi_text::decode(bytes).into(),
             sha256: (!languages::is_address(name)).then(|| Digest::of(Digest::of(bytes))),
+            prelude: None,
         })
+    }
+
+    /// A script of the visitor's, which gets the prelude of the site's rubric.
+    pub fn of_visitor(name: &str, bytes: &[u8]) -> Result<Self> {
+        let prelude = rubric::of_site().and_then(|rubric| rubric.prelude.as_ref());
+        let prelude = prelude.filter(|it| it.shares_language_with(name));
+        Ok(Self { prelude, ..Self::new(name, bytes)? })
     }
 }
 
@@ -63,7 +76,7 @@ impl Playable for Script {
     fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
         let arguments = (self.language.arguments)(&self.name, game);
         let sandbox = page::ask(&Message::Open {
-            key: &format!("{game}/{}", self.name),
+            key: &format!("{game}/{}/{}", self.prelude.is_some(), self.name),
             language: self.language.name,
             arguments: &arguments.iter().map(String::as_str).collect::<Vec<_>>(),
             memory: Header::MEMORY,
@@ -74,6 +87,12 @@ impl Playable for Script {
             state: ScriptState::Loaded,
             printed: OutputTail::default(),
         };
+        if let Some(SourceFile { name, text }) = self.prelude {
+            // A file of the script's own name would take the script's place in the sandbox.
+            let name = if *name == self.name { format!("course-{name}") } else { name.clone() };
+            let timeout = || too_slow(LOADING_TIME, " while loading");
+            player.call(&format!("include {name}\n{text}"), LOADING_TIME, timeout)?;
+        }
         player.load()?;
         Ok(Box::new(player))
     }

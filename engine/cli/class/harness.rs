@@ -1,10 +1,11 @@
 //! [`Harness`]: all that the instructor has said about how a student's files become a bot.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use reversi::bot::Bot;
 use reversi::bot::discover::files_in;
-use reversi::bot::languages::is_code;
+use reversi::bot::languages::{check_python_packages, is_code};
 use reversi::bot::options::Assignment;
 use reversi::system::files;
 use reversi_arena::error::{Error, Result};
@@ -57,12 +58,19 @@ impl Harness {
             let why = format!("the course asks for a Python bot, but got {}", language.name);
             return Err(Error::input(why));
         }
-        let prelude = language.include_option.zip(self.prelude.as_ref());
-        let prelude = prelude.map(|(name, path)| Assignment::of_path(name, path));
+        let prelude = self.prelude.as_deref().and_then(|path| language.including(path));
         let packages = self.packages.as_ref().filter(|_| is_python);
         let packages = packages.map(|names| Assignment::new("packages", &names.join(" ")));
         bot.options.extend(prelude.into_iter().chain(packages));
         Ok(())
+    }
+
+    /// Fails unless the students' Python has all the packages that the course allows.
+    pub(crate) fn check_packages(&self, stop: &AtomicBool) -> Result<()> {
+        let options = self.options()?;
+        let python = Assignment::last(&options, "interpreter").map_or("python3", |it| &it.value);
+        let names: Vec<_> = self.packages.iter().flatten().map(String::as_str).collect();
+        check_python_packages(python, &names, stop)
     }
 
     /// The files and folders that students start from: the starters, and the kit's versions of the

@@ -6,7 +6,10 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use reversi::bot::SUBMITTED;
 use reversi::bot::discover::files_in;
+use reversi::bot::languages::is_script;
+use reversi::bot::options::Assignment;
 use reversi::system::{files, paths};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text::{self, Digest};
@@ -237,6 +240,22 @@ impl Kit {
 }
 
 impl KitCopy {
+    /// The options that let the Python bot in `file` import from the whole copy. If the course has
+    /// a list of packages, the options also say which files that list binds.
+    pub(super) fn python_options(&self, file: &Path, has_packages: bool) -> Vec<Assignment> {
+        let depth = relative(&self.folder, file).iter().count();
+        let from_bot = |own: &PathBuf| {
+            "../".repeat(depth - 1) + &paths::to_slash_path(&relative(&self.folder, own))
+        };
+        let own = self.originals.keys().filter(|it| is_script(it));
+        let submitted = own.map(from_bot).collect::<Vec<_>>().join("\n");
+        let package = (depth > 1).then(|| Assignment::new("package", &depth.to_string()));
+        package
+            .into_iter()
+            .chain(has_packages.then(|| Assignment::new(SUBMITTED, &submitted)))
+            .collect()
+    }
+
     /// The copy of one of the student's files. Fails if the file was left out.
     pub(super) fn copy_of(&self, original: &Path) -> Result<PathBuf> {
         let found = self.originals.iter().find(|(_, it)| *it == original);

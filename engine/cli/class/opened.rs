@@ -208,7 +208,8 @@ impl Opened {
             _ if harness.runs_programs() => None,
             Some(file) => Some(file),
             None => {
-                let own = self.script(&options, &given).map_err(|it| self.explain_missing_bot(it))?;
+                let own =
+                    self.script(&options, &given).map_err(|it| self.explain_missing_bot(it))?;
                 own.path().filter(|it| it.is_file()).map(|it| kit.copy_of(&it)).transpose()?
             }
         };
@@ -217,9 +218,8 @@ impl Opened {
             return Bot::in_folder(&kit.folder, &options, &given);
         };
         let mut bot = Bot { folder: Some(kit.folder.clone()), ..Bot::at_path(&file)? };
-        let depth = file.ancestors().take_while(|it| *it != kit.folder).count();
-        if depth > 1 && bot.language().adapter() == Some("python") {
-            bot.options.push(Assignment::new("package", &depth.to_string()));
+        if bot.language().adapter() == Some("python") {
+            bot.options.extend(kit.python_options(&file, harness.packages.is_some()));
         }
         Ok(bot)
     }

@@ -54,6 +54,7 @@ impl ServeCommand {
             bail!(Error::input(why));
         }
         settings.check()?;
+        sources.rubric.iter().try_for_each(|it| it.harness.check_packages(&settings.stop))?;
         self.ladder.as_deref().map(ladder::read).transpose()?;
         let ladder = self.ladder.unwrap_or_else(|| super::ladder::FOLDER.into());
 

@@ -11,7 +11,6 @@ use reversi::course::{course_and_board, test_lineup};
 use reversi::entrant::{Neighbourhood, PreparedBot};
 use reversi::settings::{Openings, Settings};
 use reversi::system::files::{self, SOURCE_LIMIT};
-use reversi::system::paths;
 use reversi::tournament::Lineup;
 use reversi_arena::course::{CourseTest, Problem};
 use reversi_arena::error::{Error, Result};
@@ -221,10 +220,9 @@ impl Exam {
         Ok(StudentGames { tests, replies, is_repeatable, choices, long_run: self.long_run })
     }
 
-    /// The option and the path of the include file, if a bot in `language` can load that file.
-    fn include_for(&self, language: &Language) -> Option<(&'static str, &Path)> {
-        let suits = |it: &&Path| languages::of_file(it).is_none_or(|it| it.name == language.name);
-        language.include_option.zip(self.include.as_deref().filter(suits))
+    /// The option that loads the include file, if a bot in `language` can load that file.
+    fn include_for(&self, language: &Language) -> Option<Assignment> {
+        language.including(self.include.as_deref()?)
     }
 
     /// A note for a student whose bot cannot load the include file.
@@ -238,11 +236,10 @@ impl Exam {
     /// Adds the option that loads the instructor's include file before a student's bot, if there is
     /// such a file and the bot's language supports it.
     pub(super) fn with_include(&self, mut bot: Bot) -> Bot {
-        if let Some((option, path)) = self.include_for(bot.language()) {
-            let path = paths::to_text(path);
+        if let Some(option) = self.include_for(bot.language()) {
             let separator = if self.harness.typed_options.is_empty() { ':' } else { ',' };
-            bot.name = format!("{}{separator}{option}={path}", bot.name);
-            bot.options.push(Assignment::new(option, &path));
+            bot.name = format!("{}{separator}{}={}", bot.name, option.name, option.value);
+            bot.options.push(option);
         }
         bot
     }

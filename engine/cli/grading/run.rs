@@ -148,23 +148,24 @@ impl GradingRun {
             Ok(played) => played.crashes().cloned().map(Error::forfeit).collect(),
             Err(error) => vec![blame_student(error.clone())?],
         };
-        let test = match (without_mark(&failures, unreadable, &redactor), played) {
-            (Some(untested), _) => Err(untested),
-            (None, Ok(played)) => {
-                let mut performance = self.summariser.performance(
-                    played,
-                    &self.exam.tests.problems,
-                    opened,
-                    &redactor,
-                );
-                performance.notes.extend(unused_include);
-                Ok(performance)
-            }
-            (None, Err(error)) => {
-                let notes = [&opened.notes(), unused_include.as_slice()].concat();
-                Err(untested(&error, &redactor, &notes))
-            }
-        };
+        let test =
+            match (without_mark(&failures, unreadable, &self.exam.harness, &redactor), played) {
+                (Some(untested), _) => Err(untested),
+                (None, Ok(played)) => {
+                    let mut performance = self.summariser.performance(
+                        played,
+                        &self.exam.tests.problems,
+                        opened,
+                        &redactor,
+                    );
+                    performance.notes.extend(unused_include);
+                    Ok(performance)
+                }
+                (None, Err(error)) => {
+                    let notes = [&opened.notes(), unused_include.as_slice()].concat();
+                    Err(untested(&error, &redactor, &notes))
+                }
+            };
         Ok(Evidence { file, sha256, test })
     }
 }
@@ -193,13 +194,16 @@ fn blame_student(error: Error) -> Result<Error> {
 fn without_mark(
     failures: &[Error],
     unreadable: Option<String>,
+    harness: &Harness,
     redactor: &Redactor,
 ) -> Option<Untested> {
     let (cause, details) = if let Some((name, failure)) = unreadable.zip(failures.first()) {
         let details = format!("One file name was read as {name}. The bot's error was: {failure}");
         (UNREADABLE_NAMES.to_owned(), details)
     } else {
-        failures.iter().find_map(|it| Some((trouble::cause(it)?, it.to_string())))?
+        failures.iter().find_map(|it| {
+            Some((trouble::cause(it, harness.packages.is_some())?, it.to_string()))
+        })?
     };
     let reason = redactor.apply(&format!("no mark: {cause}"));
     let in_full = format!("{reason}\n\n{}", redactor.apply(&details));

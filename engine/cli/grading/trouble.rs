@@ -28,7 +28,9 @@ const IN_PRELUDE: &str = "(in the prelude, before the bot's own code)";
 
 /// Returns the cause of a bot's failure if the failure may not be the student's fault. The wording
 /// is the same for all students with that cause, so that they can be listed together.
-pub(super) fn cause(failure: &Error) -> Option<String> {
+///
+/// `has_packages` says that the course lists its Python packages, and that those are installed.
+pub(super) fn cause(failure: &Error, has_packages: bool) -> Option<String> {
     if matches!(failure.hint(), Some(Hint::Withheld | Hint::Install | Hint::Option)) {
         return Some(failure.advised(advice));
     }
@@ -45,7 +47,8 @@ pub(super) fn cause(failure: &Error) -> Option<String> {
     }
     // When a separate program crashes, only its output shows the cause. Check just the last line,
     // because the program survived any error that it printed earlier.
-    let last_line = failure.printed().trim_end().lines().last().unwrap_or_default();
+    let last_line = failure.printed().trim_end().lines().last();
+    let last_line = last_line.filter(|_| !has_packages).unwrap_or_default();
     let module = missing_module(failure.reason())
         .or_else(|| missing_java_package(failure.reason()))
         .or_else(|| last_line.starts_with(MISSING[0][0]).then(|| missing_module(last_line))?);

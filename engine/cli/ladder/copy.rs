@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
 use reversi::bot::options::Assignment;
-use reversi::bot::{Bot, DATA, Isolation, Source};
+use reversi::bot::{Bot, DATA, Isolation, SUBMITTED, Source};
 use reversi::entrant::{Entrant, list};
 use reversi::system::{files, paths};
 use reversi_arena::error::{Error, Result};
@@ -105,6 +105,7 @@ impl<'a> Original<'a> {
                 None => option.name == DATA,
             };
             let is_local = language.local_options.contains(&option.name.as_str())
+                && option.name != SUBMITTED
                 && option.value.contains(['.', '/', '\\'])
                 && option.path().exists();
             if is_path || is_local || language.folder_option == Some(&option.name) {

@@ -30,6 +30,8 @@ use crate::system::{files, paths};
 
 /// The option that lets a bot read an extra file or folder. It may be given several times.
 pub const DATA: &str = "data";
+/// The option that lists the student's own files in a kit, by their paths from the bot's folder.
+pub const SUBMITTED: &str = "submitted";
 
 /// A bot to be played: a plugin or a source file, its options, and the name that results show.
 ///

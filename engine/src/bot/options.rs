@@ -36,11 +36,6 @@ impl Assignment {
         }
     }
 
-    /// A setting whose value is a path.
-    pub fn of_path(name: &str, path: &Path) -> Self {
-        Self::new(name, &paths::to_text(path))
-    }
-
     /// Parses a list such as `a=1,b=2`. The option `command` takes the whole rest of the text,
     /// commas included. The option `build` takes any comma that no other option follows.
     pub fn parse_list(mut rest: &str) -> Result<Vec<Self>> {

@@ -60,6 +60,7 @@ fn move_time(limit: f64, increment: f64) -> Result<MoveTime> {
 
 thread_local! {
     static PLAYER: RefCell<Option<JsPlayer>> = const { RefCell::new(None) };
+    static PRELUDE: RefCell<Option<JsSource>> = const { RefCell::new(None) };
 }
 
 /// Fetches the pending request, which is `length` bytes long, and sends back the answer.
@@ -76,10 +77,17 @@ extern "C" fn ask(length: usize) {
 
 fn handle(request: &str, player: &mut Option<JsPlayer>) -> Result<String> {
     let (command, rest) = request.split_once(' ').unwrap_or_default();
+    if let ("include", Some((name, source))) = (command, rest.split_once('\n')) {
+        PRELUDE.set(Some(JsSource::new(name, source)));
+        return Ok(String::new());
+    }
     if let ("load", Some((name, source))) = (command, rest.split_once('\n')) {
         // Drop the previous player first, since the new player may need its memory.
         *player = None;
-        *player = Some(JsPlayer::load(&JsSource::new(name, source), None, None, environment()?)?);
+        let (script, environment) = (JsSource::new(name, source), environment()?);
+        let load =
+            |prelude: &Option<_>| JsPlayer::load(&script, prelude.as_ref(), None, environment);
+        *player = Some(PRELUDE.with_borrow(load)?);
         return Ok(String::new());
     }
     let player = player.as_ref().ok_or("no script is loaded")?;

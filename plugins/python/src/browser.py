@@ -1,7 +1,6 @@
 """The browser's replacement for `host.py`. It runs under Pyodide, which has no pipes or `fork`.
 
-`engine/browser/src/script.rs` describes the requests. Before the first `load`, the request
-`include NAME`, followed by a newline and a source, gives the bot a prelude.
+`engine/browser/src/script.rs` describes the requests.
 """
 
 from __future__ import annotations

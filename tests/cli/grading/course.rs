@@ -62,7 +62,9 @@ fn each_student_plays_in_a_private_copy_of_the_kit_and_replaces_only_the_place()
     for (name, text) in KIT {
         arena.write(&format!("class/bob/hw/{name}"), text);
     }
-    arena.write("class/bob/hw/helpers.py", "raise SystemExit").write("class/bob/hw/index.txt", "-1");
+    arena
+        .write("class/bob/hw/helpers.py", "raise SystemExit")
+        .write("class/bob/hw/index.txt", "-1");
     arena.write("class/cy/report.pdf", "%PDF").write("class/di.js", FIRST_JS);
     arena.write("class/ed.py", STUDENT.replace("INDEX)", "1 // INDEX)"));
     arena.run("grade class --rubric course/r.toml --csv marks.csv --feedback reports").succeeds();
@@ -71,7 +73,10 @@ fn each_student_plays_in_a_private_copy_of_the_kit_and_replaces_only_the_place()
     for student in ["ann", "bob"] {
         assert_eq!(rows[student]["discs"], expected["discs"].to_string(), "{:?}", rows[student]);
     }
-    assert_eq!([&rows["ann"]["file"], &rows["bob"]["file"]], ["ann.py", "bob/hw/agents/student.py"]);
+    assert_eq!(
+        [&rows["ann"]["file"], &rows["bob"]["file"]],
+        ["ann.py", "bob/hw/agents/student.py"]
+    );
     for (student, note) in [
         ("bob", "the kit's own files were used instead of hw/helpers.py, hw/index.txt"),
         ("bob", "the starter code was handed in unchanged"),
@@ -153,6 +158,105 @@ fn a_kit_that_holds_the_class_and_the_rubric_gives_neither_to_a_student() {
 }
 
 #[test]
+fn a_prelude_runs_before_each_students_code_and_is_nobodys_own_work() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = Arena::new();
+    let prelude =
+        format!("!pip install nothing\n{}{FIRST_PY}", FIRST_PY.replace("move(", "first("));
+    arena.write("cell.py", &prelude).write("class/bob.py", &prelude).write("class/cy.py", "X = 1");
+    arena.write("class/ann.py", "def move(board, me):\n    return first(board, me)");
+    arena.write("r.toml", format!("{QUICK}[course]\nprelude = 'cell.py'"));
+    arena.run("grade class --rubric r.toml --csv marks.csv").succeeds();
+    let rows = rows(&arena, "marks.csv");
+    assert!(rows.values().map(|row| &row["mark"]).eq(["10", "10", "0"]), "{rows:?}");
+    assert!(!rows["ann"]["note"].contains("forfeit"), "{rows:?}");
+    assert!(rows["bob"]["note"].contains("the starter code was handed in unchanged"));
+}
+
+#[test]
+fn a_missing_package_of_the_course_stops_the_run_and_any_other_is_the_students_fault() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = course_with_kit();
+    arena.write(
+        "class/bob.py",
+        format!("import torchh\n{}", STUDENT.replace("INDEX)", "torchh.N)")),
+    );
+    let grade = |packages: &str| {
+        let rubric = RUBRIC.replace("[settings]", &format!("packages = [{packages}]\n[settings]"));
+        arena.write("course/r.toml", rubric).run("grade class --rubric course/r.toml --csv m.csv")
+    };
+    let refused = grade("'json', 'torchh'");
+    assert!(refused.status != Some(0) && !arena.path("m.csv").exists());
+    refused.warns("-m pip install torchh");
+
+    grade("").succeeds();
+    let bob = &rows(&arena, "m.csv")["bob"];
+    assert!(bob["mark"] == "0" && bob["note"].contains("not a package that the course allows"));
+
+    // What the kit itself lacks is not a student's fault.
+    arena.write("course/kit/store.py", format!("import plotter\nplotter.go()\n{}", KIT[0].1));
+    grade("").exits(1).warns("no mark for ann: the module plotter was not found");
+}
+
+#[test]
+fn a_project_is_built_in_the_kit_by_the_rubrics_commands() {
+    if lacks("python3") || lacks("c++") || lacks("make") {
+        return;
+    }
+    let arena = Arena::new();
+    let wrapper = "#include <cstdio>\nconst char *choose(char *);\nint main() {\n  char turn[400];\n  \
+        setbuf(stdout, 0);\n  if (fgets(turn, 400, stdin)) puts(\"ready\");\n  \
+        while (fgets(turn, 400, stdin)) puts(choose(turn));\n}";
+    let player = |body: &str| format!("const char *choose(char *turn) {{ return {body}; }}");
+    arena.write("kit/wrapper.cpp", wrapper).write("kit/player.cpp", player("\"a1\""));
+    arena.write(
+        "kit/Makefile",
+        "bot: wrapper.cpp player.cpp\n\tc++ -o bot wrapper.cpp player.cpp\n",
+    );
+    // The legal moves follow the 36 cells and the side to move.
+    arena
+        .write("class/ann/mine.cpp", player("turn + 39"))
+        .write("class/ann/makefile", "all:\n\tfalse");
+    arena.write("first.py", FIRST_PY);
+    let expected = arena.games("match first.py random --games 2");
+    for keys in ["", "build = 'c++ -o other *.cpp'\ncommand = './other'"] {
+        let course =
+            format!("[course]\nprotocol = 'line'\nkit = 'kit'\nplace = 'player.cpp'\n{keys}");
+        arena.write("r.toml", format!("{QUICK}{course}"));
+        assert_eq!(
+            moves(&arena.games("match class/ann --rubric r.toml")),
+            moves(&expected),
+            "{keys}"
+        );
+    }
+}
+
+#[test]
+fn the_rubrics_in_the_docs_are_valid_and_short() {
+    let page = include_str!("../../../docs/courses.md");
+    let rubrics: Vec<_> =
+        page.split("```toml\n").skip(1).map(|it| it.split("```").next().unwrap()).collect();
+    assert_eq!(rubrics.len(), 4);
+    let arena = Arena::new();
+    arena
+        .write("kit/agents/random_agent.py", "")
+        .write("starter.py", "")
+        .write("positions.txt", "");
+    arena.write("start.txt", "------ ------ --XO-- --OX-- ------ ------ X");
+    for rubric in rubrics {
+        assert!(rubric.lines().count() <= 25);
+        arena
+            .write("r.toml", rubric)
+            .run("match random random --rubric r.toml --games 1")
+            .succeeds();
+    }
+}
+
+#[test]
 fn a_slip_in_the_course_table_is_refused_at_its_line() {
     let arena = Arena::new();
     arena.write("t.js", FIRST_JS).write("kit/bot.py", FIRST_PY).write("notes.txt", "");
@@ -169,7 +273,8 @@ fn a_slip_in_the_course_table_is_refused_at_its_line() {
         ("starter = ['notes.txt', 'gone.py']", "r.toml:2: cannot read gone.py"),
         ("packages = 3", "r.toml:2: write a text in quotes, or a list"),
     ] {
-        arena.write("r.toml", format!("[course]\n{keys}\n[[test]]\nopponent = 'house'\npoints = 1"));
+        arena
+            .write("r.toml", format!("[course]\n{keys}\n[[test]]\nopponent = 'house'\npoints = 1"));
         arena.run("grade t.js --rubric r.toml").exits(2).warns(message);
     }
 }

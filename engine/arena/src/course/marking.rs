@@ -317,7 +317,10 @@ mod tests {
                 let results = TestResults { standings: vec![standing], ..Default::default() };
                 scheme.assess(Some(&results)).mark.to_string()
             };
-            assert_eq!(Standing::of_all(&outcomes).into_iter().map(mark).collect::<Vec<_>>(), expected);
+            assert_eq!(
+                Standing::of_all(&outcomes).into_iter().map(mark).collect::<Vec<_>>(),
+                expected
+            );
         }
     }
 }

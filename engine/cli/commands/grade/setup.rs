@@ -35,6 +35,7 @@ impl Grade {
         let mut harness = rubric.map(|it| it.harness.clone()).unwrap_or_default();
         harness.typed_options.clone_from(&self.options);
         harness.starters.extend(self.starter.iter().cloned());
+        harness.check_packages(&settings.stop)?;
         let outputs = self.confidential().flat_map(|it| [it.clone(), receipt::folder(it)]);
         harness.keep_private(&outputs.chain([self.path.clone()]).collect::<Vec<_>>());
 

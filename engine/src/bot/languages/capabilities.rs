@@ -30,7 +30,7 @@ pub struct Capabilities {
     /// default.
     pub course_time: TimeControl,
     /// The convention and player that the engine detected, written as options. `None` if nothing
-    /// was detected, or if the user has given both options.
+    /// was detected, or if the user has named the convention and left no choice of player.
     pub recognised_as: Option<String>,
 }
 

@@ -14,6 +14,7 @@ use reversi_text::tokens::Syntax;
 
 use super::capabilities::Capabilities;
 use crate::bot::options::{Assignment, OptionValues};
+use crate::system::paths;
 use crate::system::tools;
 
 /// How bots in one language are recognised, built, sandboxed, hashed and graded.
@@ -261,6 +262,13 @@ impl Language {
     pub(crate) fn has_extension_of(&self, path: &Path) -> bool {
         let mut known = self.extension.iter().chain(self.other_extensions);
         path.extension().is_some_and(|own| known.any(|it| own.eq_ignore_ascii_case(it)))
+    }
+
+    /// The option that makes a bot in this language load `script` first. `None` if the language
+    /// cannot do that, or if the script is in another language.
+    pub fn including(&self, script: &Path) -> Option<Assignment> {
+        let suits = super::of_file(script).is_none_or(|it| it.name == self.name);
+        Some(Assignment::new(self.include_option.filter(|_| suits)?, &paths::to_text(script)))
     }
 
     pub fn is_script(&self) -> bool {

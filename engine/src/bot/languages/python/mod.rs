@@ -21,6 +21,7 @@ use super::capabilities::Capabilities;
 use super::language::{
     Claim, Dependencies, ImportRules, Language, PluginSource, PrepareContext, Starter,
 };
+use crate::bot::SUBMITTED;
 use crate::bot::options::{Assignment, OptionValues};
 use crate::system::files::{self, SOURCE_LIMIT};
 use crate::system::paths;
@@ -47,7 +48,7 @@ const COMMON: Language = Language {
     prepare,
     environment: &["PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONPATH", "PYTHONUSERBASE"],
     modules: Some(MODULES),
-    local_options: &["interpreter", "convention", "package", "submitted"],
+    local_options: &["interpreter", "convention", "package", SUBMITTED],
     include_option: Some("include"),
     ..Language::new("Python", PluginSource::Adapter("python"))
 };
@@ -124,7 +125,7 @@ fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
     let Some(RecognisedPlayer { convention, player, others, is_named }) = read(options)?.1 else {
         return Ok(Capabilities { notation: Notation::RowAndColumn, ..Capabilities::ANY });
     };
-    let is_explicit = is_named && Assignment::last(options, "player").is_some();
+    let is_explicit = is_named && others.is_empty();
     let choice = if others.is_empty() {
         String::new()
     } else {
