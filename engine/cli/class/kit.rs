@@ -206,10 +206,14 @@ impl Kit {
                 return Ok(Anchor { own, in_kit: place.path.clone() });
             }
         }
-        if let Some(Place { path, is_folder: false }) = self.places.first() {
-            return Anchor::of_player(find_player()?, path);
-        }
         let changed: Vec<_> = own.iter().filter(|file| self.is_changed(file)).collect();
+        if let Some(Place { path, is_folder: false }) = self.places.first() {
+            // A file of a compiled project defines no player by itself.
+            let alike: Vec<_> =
+                changed.iter().filter(|it| it.extension() == path.extension()).collect();
+            let only = alike.first().filter(|_| alike.len() == 1).map(|it| it.to_path_buf());
+            return Anchor::of_player(find_player().or_else(|error| only.ok_or(error))?, path);
+        }
         let holds_all = |folder: &&Path| changed.iter().all(|file| file.starts_with(folder));
         let innermost = changed.first().and_then(|file| file.ancestors().skip(1).find(holds_all));
         Ok(Anchor {

@@ -199,6 +199,7 @@ fn a_missing_package_of_the_course_stops_the_run_and_any_other_is_the_students_f
 
     // What the kit itself lacks is not a student's fault.
     arena.write("course/kit/store.py", format!("import plotter\nplotter.go()\n{}", KIT[0].1));
+    fs::remove_file(arena.path("m.csv")).unwrap();
     grade("").exits(1).warns("no mark for ann: the module plotter was not found");
 }
 
