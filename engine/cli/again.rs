@@ -102,6 +102,7 @@ pub(crate) fn flags_with_values(settings: &Settings) -> Vec<[String; 2]> {
     let seconds = |time: Duration| time.as_secs_f64().to_string();
     let valued = [
         ("--game", settings.game.map(|game| game.to_string())),
+        ("--goal", (!settings.goal.is_most()).then(|| settings.goal.to_string())),
         ("--illegal", settings.illegal.map(|rule| rule.to_string())),
         ("--openings", settings.openings.as_ref().map(ToString::to_string)),
         ("--time", settings.time.map(|time| time.to_string())),

@@ -5,7 +5,7 @@ use reversi_arena::judge::{Contestant, IllegalRule, Ruling, rule_on_move};
 use reversi_arena::line::Line;
 use reversi_arena::player::{Fault, OptionKind, Seed};
 use reversi_host::Echo;
-use reversi_rules::{Game, Move, Position};
+use reversi_rules::{Game, Goal, Move, Position};
 use reversi_strategy::Thinking;
 use serde::{Serialize, Serializer};
 
@@ -59,7 +59,9 @@ impl Bot {
     ///
     /// Fails if the bot cannot be built or loaded, or if one of its options is not valid.
     pub fn info(&self, settings: &Settings) -> Result<BotInfo> {
-        let entrant = Entrant::new(self, &Neighbourhood::new([], &[]), settings)?;
+        // A bot that refuses the goal still has a description.
+        let settings = Settings { goal: Goal::Most, ..settings.clone() };
+        let entrant = Entrant::new(self, &Neighbourhood::new([], &[]), &settings)?;
         let values = self.values(&entrant.description.options)?;
         let options = values.iter().map(|(option, value)| {
             let help = match option.kind {
@@ -134,6 +136,8 @@ fn first_move(
 pub fn legal_move(contestant: &mut Contestant, line: &Line) -> Result<Move> {
     match rule_on_move(contestant, line, IllegalRule::Lose)? {
         Ruling::Legal(chosen, _) => Ok(chosen),
-        Ruling::Pass(incident) | Ruling::Forfeit(incident) => Err(Error::forfeit(incident.failure)),
+        Ruling::Excused(_, incident) | Ruling::Forfeit(incident) => {
+            Err(Error::forfeit(incident.failure))
+        }
     }
 }

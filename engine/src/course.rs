@@ -54,7 +54,7 @@ pub fn test_lineup(
     if !bot.capabilities()?.games.contains(&game) {
         return Err(refusal(&bot.name));
     }
-    let stock = course.opponents.iter().filter(|_| opponents.is_empty());
+    let stock = course.opponents_for(settings.goal).iter().filter(|_| opponents.is_empty());
     let stock = stock.map(|name| Bot::named(name)).collect::<Result<Vec<_>>>()?;
     let bots = [&[bot], opponents, &stock].concat();
     let settings = Settings { game: Some(game), jobs: 1, ..settings.clone() };

@@ -190,7 +190,7 @@ fn other_limits_are_refused_before_any_game_and_the_same_ones_are_accepted() {
     assert_eq!(arena.read(GAMES), text);
     arena.run("ladder run --games 2 --move-time 2.0 --memory 1024 --seed 9").succeeds();
 
-    let newer = arena.read("ladder/limits.json").replace("\"format\":1", "\"format\":2");
+    let newer = arena.read("ladder/limits.json").replace("\"format\":1", "\"format\":3");
     for (file, message) in [(newer.as_str(), "upgrade reversi"), ("{", "limits.json: the file is")]
     {
         arena.write("ladder/limits.json", file).run("ladder run").exits(2).warns(message);

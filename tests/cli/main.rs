@@ -35,6 +35,7 @@ mod records;
 mod release;
 mod review;
 mod round_robin;
+mod rules;
 #[cfg(not(feature = "general-unix"))]
 mod sandbox;
 #[cfg(not(feature = "general-unix"))]

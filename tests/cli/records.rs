@@ -150,10 +150,10 @@ fn report_refuses_what_cannot_be_trusted() {
     let (whole, game) = (arena.read("r.jsonl"), arena.record("r.jsonl").remove(0));
     let lines: Vec<_> = whole.lines().collect();
     arena
-        .write("bad", whole.replace("\"format\":1", "\"format\":2"))
+        .write("bad", whole.replace("\"format\":1", "\"format\":3"))
         .run("report bad")
         .exits(2)
-        .warns("the record has format version 2");
+        .warns("the record has format version 3");
     arena
         .write("bad", [lines[0], "{\"num", lines[2]].join("\n"))
         .run("report bad")

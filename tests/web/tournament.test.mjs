@@ -319,7 +319,7 @@ test("`playMatch` fills in the form and plays, and a level is called a level thr
       );
       const roster = new Roster();
       await roster.refresh();
-      const view = new TournamentView((await api.boards()).boards, "6x6", roster, () => {});
+      const view = new TournamentView(await api.boards(), roster, () => {});
       view.playMatch(["champion:level=1", "random"], "hex", 4);
     });
     await finished(page);

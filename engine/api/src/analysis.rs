@@ -41,13 +41,13 @@ pub struct LineValues {
 
 /// Evaluates every legal move in the last position of a line. The best move comes first.
 pub fn values(request: &LineRequest) -> Result<MoveValues> {
-    let end = *request.validate()?.end();
+    let end = *request.validate_for_analysis()?.end();
     Ok(MoveValues { values: evaluate(&mut Analyst::new(end.game()), &end, VALUES_NODES) })
 }
 
 /// Evaluates every legal move in every position of a line, with a smaller search than [`values`].
 pub fn graph(request: &LineRequest, stop: &AtomicBool) -> Result<LineValues> {
-    let line = request.validate()?;
+    let line = request.validate_for_analysis()?;
     let mut analyst = Analyst::new(line.game());
     let (forwards, mut positions) = (line.positions().collect::<Vec<_>>(), Vec::new());
     // The last position is searched first, because its results speed up the earlier positions.

@@ -4,7 +4,7 @@ use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::judge::{Contestant, IllegalRule, Judge, Playable, Ruling, rule_on_move};
 use reversi_arena::line::Line;
-use reversi_arena::player::Seed;
+use reversi_arena::player::{Fault, Seed};
 use reversi_arena::text;
 use reversi_arena::trial::CodeMark;
 use serde::{Deserialize, Serialize};
@@ -79,9 +79,13 @@ impl AskRequest {
         let mut earlier = Line::at(*line.start());
         for (position, played) in line.plies() {
             if position.side() == side && !position.placements().is_empty() {
-                contestant.ask(&earlier).map_err(|fault| {
-                    Error::from(fault).at("on an earlier move of this game, the bot failed")
-                })?;
+                match contestant.ask(&earlier) {
+                    Err(Fault::Bot(it))
+                        if it.is_survived && judge.illegal == IllegalRule::Random => {}
+                    answer => drop(answer.map_err(|fault| {
+                        Error::from(fault).at("on an earlier move of this game, the bot failed")
+                    })?),
+                }
             }
             earlier.push(played);
         }
@@ -96,7 +100,7 @@ impl AskRequest {
                 let r#move = Some(line.game().name_of(chosen));
                 Ok(AskAnswer { r#move, ms, printed, ..AskAnswer::default() })
             }
-            Ruling::Pass(mut incident) | Ruling::Forfeit(mut incident) => {
+            Ruling::Excused(_, mut incident) | Ruling::Forfeit(mut incident) => {
                 incident.failure.printed = printed;
                 Err(Error::forfeit(incident.failure))
             }

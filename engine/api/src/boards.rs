@@ -1,7 +1,23 @@
 //! The route `boards`, which gives each board's layout, so that the page has none built in.
 
-use reversi_rules::Game;
-use serde::Serialize;
+use reversi_arena::judge::IllegalRule;
+use reversi_arena::text;
+use reversi_rules::{Game, Goal};
+use serde::{Deserialize, Serialize};
+
+/// The rules that the page starts with, as `serve` or `site` was given them.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct PageRules {
+    /// Whether the most discs win, or the fewest.
+    #[serde(default, with = "text::as_text", skip_serializing_if = "Goal::is_most")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
+    pub goal: Goal,
+    /// The penalty for an illegal move. With `None`, each board's own rule applies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub illegal: Option<IllegalRule>,
+}
 
 /// The answer of the route `boards`.
 #[derive(Serialize)]
@@ -9,6 +25,8 @@ use serde::Serialize;
 pub struct BoardList {
     /// The board that the page shows first.
     game: String,
+    #[serde(flatten)]
+    rules: PageRules,
     boards: Vec<BoardLayout>,
 }
 
@@ -31,8 +49,12 @@ struct BoardCell {
 }
 
 /// Lists every board. `first` is the board that the page shows first.
-pub fn list(first: Game) -> BoardList {
-    BoardList { game: first.to_string(), boards: Game::ALL.iter().copied().map(layout).collect() }
+pub fn list(first: Game, rules: PageRules) -> BoardList {
+    BoardList {
+        game: first.to_string(),
+        rules,
+        boards: Game::ALL.iter().copied().map(layout).collect(),
+    }
 }
 
 fn layout(game: Game) -> BoardLayout {

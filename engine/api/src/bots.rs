@@ -4,9 +4,10 @@
 use reversi_arena::course::Course;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::PAGE_ADVICE;
+use reversi_arena::judge::stock_plays_for;
 use reversi_arena::text;
 use reversi_arena::trial::CodeMark;
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 use serde::{Deserialize, Serialize};
 
 use crate::answers::TextAnswer;
@@ -37,6 +38,10 @@ pub struct BotListing {
     pub about: String,
     /// The boards that the bot can play on.
     games: Vec<String>,
+    /// Whether this is a stock bot that refuses to play for the fewest discs.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub most_only: bool,
 }
 
 /// Where a bot comes from.
@@ -60,7 +65,9 @@ impl BotListing {
     /// Makes the entry for a bot that can play on the boards `games`.
     pub fn new(name: &str, origin: BotOrigin, about: String, games: &[Game]) -> Self {
         let games = games.iter().map(Game::to_string).collect();
-        Self { name: name.to_owned(), origin, about, games }
+        let is_stock = matches!(origin, BotOrigin::Stock | BotOrigin::Level);
+        let most_only = is_stock && !stock_plays_for(name, Goal::Fewest);
+        Self { name: name.to_owned(), origin, about, games, most_only }
     }
 
     /// Replaces the boards that the bot can play on.

@@ -53,6 +53,8 @@ pub struct PgnRequest {
     #[serde(default)]
     opening: usize,
     ms: Option<Vec<Option<f64>>>,
+    #[serde(default)]
+    random: Vec<usize>,
     stated: Option<String>,
     event: Option<String>,
     date: Option<String>,
@@ -65,6 +67,9 @@ impl PgnRequest {
     /// Writes the game as PGN.
     pub fn write(self) -> Result<TextAnswer> {
         let mut played = PlayedGame::saved(self.line.validate()?, self.opening);
+        let random: Vec<_> =
+            self.random.iter().filter_map(|at| at.checked_sub(self.opening)).collect();
+        played.set_random_moves(&random).map_err(Error::input)?;
         if let Some(ms) = self.ms.and_then(|ms| complete_times(&ms, &played)) {
             played.set_move_ms(&ms).map_err(Error::input)?;
         }

@@ -11,6 +11,7 @@ use reversi_arena::judge::check_cancelled;
 use reversi_arena::player::End;
 use reversi_arena::record::Reader;
 use reversi_arena::text;
+use reversi_rules::Goal;
 use serde::{Deserialize, Serialize};
 
 use crate::answers::SideNumber;
@@ -65,6 +66,9 @@ pub fn list(record: Option<Reader>, range: GameRange, stop: &AtomicBool) -> Resu
 pub struct ListedGame<Name = Option<String>> {
     number: u64,
     game: String,
+    #[serde(default, with = "text::as_text", skip_serializing_if = "Goal::is_most")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
+    goal: Goal,
     /// The names of Black and White. A tournament always has them, but a file of games may not.
     bots: [Name; 2],
     event: Option<String>,
@@ -88,6 +92,10 @@ pub struct ListedGame<Name = Option<String>> {
     reason: Option<String>,
     /// How many illegal moves Black and White made.
     illegal: [u32; 2],
+    /// The indices of those `moves` that the judge chose at random.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<usize>>", optional))]
+    random: Vec<usize>,
 }
 
 impl<Name> ListedGame<Name> {
@@ -99,6 +107,8 @@ impl<Name> ListedGame<Name> {
         Self {
             number: saved.number,
             game: game.to_string(),
+            goal: played.line.goal(),
+            random: played.random_moves.iter().map(|at| played.opening_plies() + at).collect(),
             bots: saved.names.map(to_name),
             event: saved.event,
             date: saved.date,

@@ -5,9 +5,9 @@
 use std::collections::BTreeMap;
 
 use reversi_arena::error::Result;
-use reversi_arena::game_file;
 use reversi_arena::line::Line;
-use reversi_rules::{Cells, Move, Position, Side};
+use reversi_arena::{game_file, text};
+use reversi_rules::{Cells, Goal, Move, Position, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::answers::SideNumber;
@@ -18,6 +18,9 @@ use crate::line_request::LineRequest;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct LineDetails {
     game: String,
+    #[serde(default, with = "text::as_text", skip_serializing_if = "Goal::is_most")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
+    goal: Goal,
     start: String,
     moves: Vec<&'static str>,
     transcript: String,
@@ -56,6 +59,7 @@ impl From<Line> for LineDetails {
         let above = if line.is_standard() { String::new() } else { format!("{start}\n") };
         Self {
             game: game.to_string(),
+            goal: line.goal(),
             start,
             moves: line.moves().map(|played| game.name_of(played)).collect(),
             transcript: (above + &line.transcript()).trim_end().to_owned(),
@@ -105,5 +109,5 @@ pub struct ParseRequest {
 pub fn parse(ParseRequest { text, shown }: &ParseRequest) -> Result<LineDetails> {
     let mut line = game_file::read_pasted(text, Some(shown.start()?))?.swap_remove(0);
     line.pass_if_forced();
-    Ok(line.into())
+    Ok(line.with_goal(shown.goal).into())
 }

@@ -2,11 +2,11 @@
 
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::hint::PAGE_ADVICE;
-use reversi_arena::judge::{Contestant, IllegalRule, Playable, Ruling, rule_on_move};
+use reversi_arena::judge::{Contestant, IllegalRule, Playable, Recovery, Ruling, rule_on_move};
 use reversi_arena::line::Line;
 use reversi_arena::player::{End, Player, Seed};
 use reversi_arena::time::GameClock;
-use reversi_rules::{Game, Move, Side};
+use reversi_rules::{Game, Goal, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::line_request::LineRequest;
@@ -16,6 +16,8 @@ use crate::line_request::LineRequest;
 pub struct MoveRequest {
     /// The name of the bot that is to move.
     pub bot: String,
+    /// The penalty if this move is illegal. The default is the board's own rule.
+    rule: Option<IllegalRule>,
     #[serde(flatten)]
     line: LineRequest,
 }
@@ -24,17 +26,21 @@ impl MoveRequest {
     /// Returns the game so far, and the bot's role in it. Fails if the game is illegal or over.
     pub fn validate(&self) -> Result<(Line, BotRole)> {
         let line = self.line.validate_unfinished()?;
-        let role = BotRole { game: line.game(), side: line.end().side(), seed: self.line.seed };
-        Ok((line, role))
+        let (game, goal, side) = (line.game(), line.goal(), line.end().side());
+        let rule = self.rule.unwrap_or(IllegalRule::of(game));
+        Ok((line, BotRole { game, goal, rule, side, seed: self.line.seed }))
     }
 }
 
-/// The board, side and seed that a bot plays with. A bot stays loaded, and keeps its variables,
+/// The board, rules, side and seed that a bot plays with. A bot stays loaded, and keeps its variables,
 /// between requests that give it the same role.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct BotRole {
     /// The board.
     pub game: Game,
+    /// Whether the most discs win, or the fewest.
+    pub goal: Goal,
+    rule: IllegalRule,
     side: Side,
     seed: u64,
 }
@@ -52,7 +58,7 @@ impl BotRole {
 pub struct MoveAnswer {
     /// The move, or `None` if the bot forfeits.
     r#move: Option<&'static str>,
-    /// Why the bot forfeits, or why its move counts as a pass.
+    /// Why the bot forfeits, or why the judge has played a pass or a random move for it.
     fault: Option<String>,
     /// The kind of forfeit, if the bot forfeits.
     end: Option<End>,
@@ -75,12 +81,14 @@ pub struct Opponent {
     history: Option<Line>,
     /// The time that the bot has left in that game.
     clock: GameClock,
+    recovery: Recovery,
 }
 
 impl Opponent {
     /// Makes an opponent whose bot is not loaded yet.
     pub fn new(role: BotRole) -> Self {
-        Self { role, player: None, history: None, clock: GameClock::default() }
+        let (clock, recovery) = (GameClock::default(), Recovery::new(true));
+        Self { role, player: None, history: None, clock, recovery }
     }
 
     /// Asks `bot` for its move at the end of `line`. `bot` is an error if the bot did not build.
@@ -89,7 +97,9 @@ impl Opponent {
     pub fn reply(&mut self, bot: Result<&dyn Playable>, mut line: Line) -> Result<MoveAnswer> {
         let (played, end, fault) = match bot.and_then(|bot| self.rule(bot, &line)) {
             Ok(Ruling::Legal(played, _)) => (Some(played), None, None),
-            Ok(Ruling::Pass(it)) => (Some(Move::Pass), None, Some(Error::forfeit(it.failure))),
+            Ok(Ruling::Excused(played, it)) => {
+                (Some(played), None, Some(Error::forfeit(it.failure)))
+            }
             Ok(Ruling::Forfeit(it)) => {
                 (None, Some(it.failure.end), Some(Error::forfeit(it.failure)))
             }
@@ -109,20 +119,21 @@ impl Opponent {
     }
 
     fn rule(&mut self, bot: &dyn Playable, line: &Line) -> Result<Ruling> {
-        let BotRole { game, side, seed } = self.role;
+        let BotRole { game, rule, side, seed, .. } = self.role;
         // If the user has taken moves back, the bot is told that a new game starts.
         let is_same_game = self.history.as_ref().is_some_and(|history| line.continues(history));
         self.player.take_if(|player| !is_same_game && !player.finish());
         let usable = self.player.take().map_or_else(|| bot.player(game), Ok)?;
         let player = &mut **self.player.insert(usable);
-        if !is_same_game {
+        let mut contestant = Contestant::new(player, bot);
+        if is_same_game {
+            (contestant.clock, contestant.recovery) = (self.clock, self.recovery);
+        } else {
             // The bot gets the random numbers that it would get in the first game of a match.
-            player.start(side, Seed::of_game(seed, 0).for_side(side))?;
-            self.clock = bot.clock();
+            contestant.start(side, Seed::of_game(seed, 0))?;
         }
-        let mut contestant = Contestant { player, notation: bot.notation(), clock: self.clock };
-        let ruling = rule_on_move(&mut contestant, line, IllegalRule::of(game))?;
-        self.clock = contestant.clock;
+        let ruling = rule_on_move(&mut contestant, line, rule)?;
+        (self.clock, self.recovery) = (contestant.clock, contestant.recovery);
         Ok(ruling)
     }
 }

@@ -30,7 +30,7 @@ impl BotGame {
         let side = Side::ALL
             .get(self.side)
             .ok_or_else(|| Error::input("`side` must be 0 for Black or 1 for White"))?;
-        Ok((PlayedGame::saved(self.line.validate()?, 0), *side))
+        Ok((PlayedGame::saved(self.line.validate_for_analysis()?, 0), *side))
     }
 }
 

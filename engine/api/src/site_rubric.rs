@@ -3,7 +3,6 @@
 
 use reversi_arena::course::{MarkingScheme, Problem};
 use reversi_arena::error::{Error, Result};
-use reversi_arena::judge::IllegalRule;
 use reversi_arena::line::Line;
 use reversi_arena::schedule::Starts;
 use reversi_arena::time::TimeControl;
@@ -17,8 +16,6 @@ pub struct SiteRubric {
     pub game: Option<String>,
     /// The seed of the tests' games.
     pub seed: u64,
-    /// The rule for illegal moves. With `None`, the board's own rule applies.
-    pub illegal: Option<IllegalRule>,
     /// The rules for each bot's time.
     pub time_control: TimeControl,
     /// The games against each opponent.

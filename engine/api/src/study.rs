@@ -122,7 +122,7 @@ impl StudiedPosition {
 
 /// Runs one more search, and returns the whole analysis with the new result in it.
 pub fn step(request: &StudyRequest, stop: &AtomicBool) -> Result<StudyAnswer> {
-    let line = request.line.validate()?;
+    let line = request.line.validate_for_analysis()?;
     let (game, length) = (line.game(), line.moves().len());
     let shown = request.at.unwrap_or(length).min(length);
     let known = request.known.iter().map(|it| it.to_insight(game)).collect();

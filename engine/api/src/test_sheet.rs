@@ -12,7 +12,7 @@ use reversi_arena::schedule::Fixture;
 use reversi_arena::study::{Review, describe};
 use reversi_arena::tournament::{GameSetup, Loader, Players};
 use reversi_arena::trial::CodeMark;
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 use serde::Serialize;
 
 use crate::test_game::{SidedGame, TestGame, TurnLog};
@@ -52,6 +52,8 @@ pub struct TestSheet<'a> {
     /// The name of the bot's file.
     file: &'a str,
     game: Game,
+    /// The goal of the games that have been played.
+    goal: Goal,
     /// The rubric's rules, or `None` for the test of a built-in course.
     scheme: Option<MarkingScheme>,
     answer: TestAnswer,
@@ -74,6 +76,7 @@ impl<'a> TestSheet<'a> {
             name: String::new(),
             file,
             game,
+            goal: Goal::Most,
             scheme,
             answer: TestAnswer { game: game.to_string(), warnings, ..TestAnswer::default() },
             results: TestResults::default(),
@@ -93,6 +96,7 @@ impl<'a> TestSheet<'a> {
         games: u64,
     ) -> Result<()> {
         let watched = GameSetup { judge: Judge { asks_printed: true, ..setup.judge }, ..setup };
+        self.goal = setup.judge.goal;
         let mut log = TurnLog::default();
         let on_move = |fixture, ply: Ply| log.add(fixture, ply);
         let test = CourseTest::play_watched(players, watched, opponents, games, 1, on_move)?;
@@ -162,6 +166,7 @@ impl<'a> TestSheet<'a> {
                 .unwrap_or_default()
                 .total_cmp(&b.outcomes().share().unwrap_or_default())
         });
+        let worst = worst.filter(|_| self.goal.is_most());
         let habits = worst.map(|(it, review)| describe::habits(game, it, &review.habits));
         answer.habits = habits.map(|table| table.to_string()).unwrap_or_default();
         let each = (MAX_LOST / self.lost.len().max(1)).max(1);

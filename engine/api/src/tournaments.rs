@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::PAGE_ADVICE;
-use reversi_arena::judge::{Incident, PlayedGame};
+use reversi_arena::judge::{IllegalRule, Incident, PlayedGame};
 use reversi_arena::player::End;
 use reversi_arena::results::{self, MAX_TABLE_BOTS, Results, Tally};
 use reversi_arena::schedule::{Fixture, Header, MAX_BOTS, RunKind, check_games};
 use reversi_arena::stats::Ratings;
 use reversi_arena::text;
 use reversi_arena::time::{GameTime, TimeControl};
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 use serde::{Deserialize, Serialize};
 
 /// The maximum number of games in a tournament. It keeps the record small enough for the page to
@@ -34,6 +34,12 @@ pub struct NewTournament {
     pub game: Game,
     /// The bots that take part, by their names in the list of bots.
     pub bots: Vec<String>,
+    /// Whether the most discs win, or the fewest.
+    #[serde(default, with = "text::as_text")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>"))]
+    pub goal: Goal,
+    /// The penalty for an illegal move.
+    pub illegal: Option<IllegalRule>,
     games: Option<u64>,
     #[cfg_attr(feature = "typescript", ts(optional, type = "number | string"))]
     seed: Option<RequestedSeed>,

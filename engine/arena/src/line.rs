@@ -3,22 +3,34 @@
 
 use std::mem;
 
-use reversi_rules::{Game, IllegalMove, Move, Position};
+use reversi_rules::{Game, Goal, IllegalMove, Move, Position};
 use reversi_strategy::abi;
 
-/// A starting position and the moves played from it, including passes.
+/// A starting position, the moves played from it including passes, and the goal of the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     start: Position,
     /// The moves in the plugin ABI's encoding, so that a plugin can read them without a copy.
     codes: Vec<i8>,
     end: Position,
+    goal: Goal,
 }
 
 impl Line {
-    /// A line with no moves yet.
+    /// A line of an ordinary game, with no moves yet.
     pub fn at(start: Position) -> Self {
-        Self { start, codes: Vec::new(), end: start }
+        Self { start, codes: Vec::new(), end: start, goal: Goal::Most }
+    }
+
+    /// This line, in a game with another goal.
+    #[must_use]
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// Whether the most discs win, or the fewest.
+    pub fn goal(&self) -> Goal {
+        self.goal
     }
 
     /// The line of these moves from `start`. The moves are not checked, so each must be legal, or a

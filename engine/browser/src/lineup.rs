@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use reversi_api::boards::PageRules;
 use reversi_api::bots::check_plays;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{IllegalRule, Judge, Notation};
@@ -20,9 +21,10 @@ use crate::stock::LinkedPlayer;
 /// WebAssembly instance instead.
 pub static NEVER: AtomicBool = AtomicBool::new(false);
 
-/// The judge and the opponent for trial games on a board, with this seed.
-pub fn trial(game: Game, seed: u64) -> Trial<'static> {
-    let judge = Judge::new(IllegalRule::of(game), seed, &NEVER);
+/// The judge and the opponent for trial games on a board, with these rules and this seed.
+pub fn trial(game: Game, PageRules { goal, illegal }: PageRules, seed: u64) -> Trial<'static> {
+    let judge =
+        Judge { goal, ..Judge::new(illegal.unwrap_or(IllegalRule::of(game)), seed, &NEVER) };
     Trial { game, judge, random: LinkedPlayer::named("random").plugin, clocks: page::CLOCKS }
 }
 

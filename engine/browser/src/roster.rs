@@ -4,53 +4,52 @@
 use reversi_api::bots::{self, BotListing, BotOrigin};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::Playable;
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 use serde::Deserialize;
 
 use crate::languages;
 use crate::page::{self, Message};
 use crate::script::Script;
-use crate::stock::{AtLevel, LinkedPlayer};
+use crate::stock::{LinkedPlayer, StockBot};
 
 /// A bot that is ready to play. A script keeps its code even if the user uploads a newer version.
 pub enum BrowserBot {
-    Stock(&'static LinkedPlayer),
-    Level(AtLevel),
+    Stock(StockBot),
     Script(Script),
 }
 
 impl BrowserBot {
-    /// Finds the bot called `name` on the list of bots. Only the page has the list of addresses.
-    pub fn named(name: &str) -> Result<Self> {
+    /// Finds the bot called `name` on the list of bots, to play for `goal`. Only the page has the
+    /// list of addresses.
+    pub fn named(name: &str, goal: Goal) -> Result<Self> {
         if languages::is_address(name) {
-            return Script::new(name, &[]).map(Self::Script);
+            return Script::new(name, &[], goal).map(Self::Script);
         }
         if let Some((level, _)) = bots::levels().find(|(_, listing)| listing.name == name) {
-            return Ok(Self::Level(AtLevel(level)));
+            return StockBot::at_level(level, goal).map(Self::Stock);
         }
         match bots::find(&listings(), name, |listing| listing)?.origin {
-            BotOrigin::Stock => Ok(Self::Stock(LinkedPlayer::named(name))),
+            BotOrigin::Stock => StockBot::new(name, goal).map(Self::Stock),
             // `play.wasm` leaves scripts out, because decoding one needs large encoding tables.
             _ if cfg!(feature = "play-only") => Err(Error::input("play.wasm cannot run scripts")),
             BotOrigin::Site => {
-                Script::new(name, &page::send(&Message::Source { name })).map(Self::Script)
+                Script::new(name, &page::send(&Message::Source { name }), goal).map(Self::Script)
             }
-            _ => Script::of_visitor(name, &page::send(&Message::Source { name })).map(Self::Script),
+            _ => Script::of_visitor(name, &page::send(&Message::Source { name }), goal)
+                .map(Self::Script),
         }
     }
 
     pub fn playable(&self) -> &dyn Playable {
         match self {
-            Self::Stock(stock) => *stock,
-            Self::Level(level) => level,
+            Self::Stock(stock) => stock,
             Self::Script(script) => script,
         }
     }
 
     pub fn games(&self) -> Vec<Game> {
         match self {
-            Self::Stock(stock) => stock.description.games(),
-            Self::Level(_) => Game::ALL.to_vec(),
+            Self::Stock(stock) => stock.linked.description.games(),
             Self::Script(script) => script.language.games.to_vec(),
         }
     }
@@ -58,7 +57,7 @@ impl BrowserBot {
     /// The hash of a script's code. A stock bot has no hash here, because it has no library file.
     pub fn sha256(&self) -> Option<String> {
         match self {
-            Self::Stock(_) | Self::Level(_) => None,
+            Self::Stock(_) => None,
             Self::Script(script) => script.sha256.clone(),
         }
     }

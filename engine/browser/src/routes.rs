@@ -4,6 +4,7 @@
 //! from the instance of this module that plays a tournament to the instance that stores it.
 
 use reversi_api::answers::{EmptyAnswer, TextAnswer};
+use reversi_api::boards::PageRules;
 use reversi_api::bots::{self, BotList, StarterRequest, UploadAnswer};
 use reversi_api::diff::DiffRequest;
 use reversi_api::files::{self, PgnRequest};
@@ -34,6 +35,9 @@ pub struct RouteRequest {
     /// The board that the site shows first.
     #[serde(with = "text::as_text")]
     game: Game,
+    /// The rules that the site starts with, and by which it tests a script.
+    #[serde(flatten)]
+    rules: PageRules,
 }
 
 /// Identifies a loaded bot by its name, the hash of its code, and its role in a game.
@@ -51,13 +55,13 @@ impl InstanceState {
     pub fn answer(&mut self, request: &RouteRequest) -> Result<String> {
         let path: Vec<_> = request.path.iter().map(String::as_str).collect();
         match (request.method.as_str(), &path[..]) {
-            ("GET", ["boards"]) => to_json(&boards::list(request.game)),
+            ("GET", ["boards"]) => to_json(&boards::list(request.game, request.rules)),
             ("GET", ["bots"]) => to_json(&BotList { bots: roster::listings() }),
             ("POST", ["line"]) => to_json(&line::describe(&body()?)?),
             ("POST", ["move"]) => to_json(&self.choose(&body()?)?),
             ("POST", ["values"]) => to_json(&analysis::values(&body()?)?),
             _ if cfg!(feature = "play-only") => Err(no_route()),
-            ("PUT", ["bots", name]) => to_json(&try_script(name)?),
+            ("PUT", ["bots", name]) => to_json(&try_script(name, request.rules)?),
             ("POST", ["parse"]) => to_json(&line::parse(&body()?)?),
             ("POST", ["study"]) => to_json(&study::step(&body()?, &NEVER)?),
             ("POST", ["games"]) => to_json(&files::open(
@@ -67,10 +71,10 @@ impl InstanceState {
             )?),
             ("POST", ["pgn"]) => to_json(&body::<PgnRequest>()?.write()?),
             ("POST", ["starter"]) => to_json(&starter(&body()?)?),
-            ("POST", ["test"]) => to_json(&exam::test(&body()?)?),
-            ("POST", ["check"]) => to_json(&exam::check(&body()?)?),
-            ("POST", ["ask"]) => to_json(&exam::ask(&body()?)?),
-            ("POST", ["long-run"]) => to_json(&exam::long_run(&body()?)?),
+            ("POST", ["test"]) => to_json(&exam::test(&body()?, request.rules)?),
+            ("POST", ["check"]) => to_json(&exam::check(&body()?, request.rules)?),
+            ("POST", ["ask"]) => to_json(&exam::ask(&body()?, request.rules)?),
+            ("POST", ["long-run"]) => to_json(&exam::long_run(&body()?, request.rules)?),
             ("POST", ["goals"]) => to_json(&exam::goals(&body()?)?),
             ("POST", ["review"]) => to_json(&exam::review(&body()?)?),
             ("POST", ["diff"]) => to_json(&body::<DiffRequest>()?.compare()?),
@@ -91,7 +95,8 @@ impl InstanceState {
     }
 
     fn choose(&mut self, request: &MoveRequest) -> Result<MoveAnswer> {
-        let ((line, role), entrant) = (request.validate()?, BrowserBot::named(&request.bot)?);
+        let (line, role) = request.validate()?;
+        let entrant = BrowserBot::named(&request.bot, role.goal)?;
         bots::check_plays(&request.bot, &entrant.games(), role.game)?;
         let key = (request.bot.clone(), entrant.sha256(), role);
         let waiting = self.opponents.extract_if(.., |(other, _)| *other == key).next();
@@ -133,10 +138,10 @@ fn tournament_route(
 }
 
 /// Tests that the script in the request's body loads. If it does, the page adds it to the bots.
-fn try_script(name: &str) -> Result<UploadAnswer> {
-    let script = Script::of_visitor(name, &page::send(&Message::Body))?;
+fn try_script(name: &str, rules: PageRules) -> Result<UploadAnswer> {
+    let script = Script::of_visitor(name, &page::send(&Message::Body), rules.goal)?;
     bots::check_room(name, roster::listings().iter())?;
-    let trial = lineup::trial(script.language.course.game, Header::SEED);
+    let trial = lineup::trial(script.language.course.game, rules, Header::SEED);
     let text = script.text.to_string();
     let mut players = BrowserLoader::try_out(
         &[name],

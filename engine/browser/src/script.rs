@@ -6,7 +6,7 @@
 //! | Request | Does |
 //! |---|---|
 //! | `include NAME`, a newline and the source | sets a prelude, which then runs before each `load` |
-//! | `load NAME`, a newline and the source | runs the file from scratch, before each game |
+//! | `load GOAL NAME`, a newline and the source | runs the file from scratch, before each game |
 //! | `start SEED SIDE` | starts a game |
 //! | `move …` | asks for a move, in the format of the [`BrowserLanguage`] |
 //!
@@ -27,7 +27,7 @@ use reversi_arena::player::{
 use reversi_arena::schedule::Header;
 use reversi_arena::text::Digest;
 use reversi_arena::time::TimeControl;
-use reversi_rules::{Game, Side};
+use reversi_rules::{Game, Goal, Side};
 use reversi_strategy::abi;
 use serde::Deserialize;
 
@@ -51,29 +51,31 @@ pub struct Script {
     pub sha256: Option<String>,
     /// The code that runs before the script.
     prelude: Option<&'static SourceFile>,
+    /// The goal that the script is told.
+    goal: Goal,
 }
 
 impl Script {
-    pub fn new(name: &str, bytes: &[u8]) -> Result<Self> {
+    pub fn new(name: &str, bytes: &[u8], goal: Goal) -> Result<Self> {
         Ok(Self {
             name: name.to_owned(),
             language: languages::of_name(name)?,
             text: reversi_text::decode(bytes).into(),
             sha256: (!languages::is_address(name)).then(|| Digest::of(Digest::of(bytes))),
             prelude: None,
+            goal,
         })
     }
 
     /// A script of the visitor's, which gets the prelude of the site's rubric.
-    pub fn of_visitor(name: &str, bytes: &[u8]) -> Result<Self> {
+    pub fn of_visitor(name: &str, bytes: &[u8], goal: Goal) -> Result<Self> {
         let prelude = rubric::of_site().and_then(|rubric| rubric.prelude.as_ref());
         let prelude = prelude.filter(|it| it.shares_language_with(name));
-        Ok(Self { prelude, ..Self::new(name, bytes)? })
+        Ok(Self { prelude, ..Self::new(name, bytes, goal)? })
     }
-}
 
-impl Playable for Script {
-    fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
+    /// Loads the script in a sandbox of its own.
+    fn open(&self, game: Game) -> Result<SandboxedPlayer, Fault> {
         let arguments = (self.language.arguments)(&self.name, game);
         let sandbox = page::ask(&Message::Open {
             key: &format!("{game}/{}/{}", self.prelude.is_some(), self.name),
@@ -83,6 +85,7 @@ impl Playable for Script {
         });
         let mut player = SandboxedPlayer {
             script: self.clone(),
+            game,
             sandbox,
             state: ScriptState::Loaded,
             printed: OutputTail::default(),
@@ -94,7 +97,13 @@ impl Playable for Script {
             player.call(&format!("include {name}\n{text}"), LOADING_TIME, timeout)?;
         }
         player.load()?;
-        Ok(Box::new(player))
+        Ok(player)
+    }
+}
+
+impl Playable for Script {
+    fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
+        Ok(Box::new(self.open(game)?))
     }
 
     fn notation(&self) -> Notation {
@@ -104,6 +113,7 @@ impl Playable for Script {
 
 struct SandboxedPlayer {
     script: Script,
+    game: Game,
     sandbox: u32,
     state: ScriptState,
     printed: OutputTail<PRINTED_LIMIT>,
@@ -128,11 +138,15 @@ struct SandboxReply {
     place: String,
     /// The milliseconds that the request took inside the sandbox.
     ms: f64,
+    /// Whether the page has closed the sandbox.
+    #[serde(rename = "isEnded")]
+    is_ended: bool,
 }
 
 impl SandboxedPlayer {
     fn load(&mut self) -> Result<(), Fault> {
-        let request = format!("load {}\n{}", self.script.name, self.script.text);
+        let request =
+            format!("load {} {}\n{}", self.script.goal, self.script.name, self.script.text);
         let is_downloaded = languages::is_address(&self.script.name);
         let doing = if is_downloaded { " to download and load" } else { " while loading" };
         self.call(&request, LOADING_TIME, || too_slow(LOADING_TIME, doing)).map(drop)
@@ -147,7 +161,7 @@ impl SandboxedPlayer {
         timeout: impl FnOnce() -> Failure,
     ) -> Result<(String, Duration), Fault> {
         let seconds = limit.as_secs_f64();
-        let SandboxReply { answer, printed, place, ms } =
+        let SandboxReply { answer, printed, place, ms, is_ended } =
             page::ask(&Message::Call { sandbox: self.sandbox, request, seconds });
         let time = Duration::try_from_secs_f64(ms / 1000.0).unwrap_or_default();
         self.printed.add(printed.as_bytes());
@@ -156,7 +170,8 @@ impl SandboxedPlayer {
             Some(("=", result)) => return Ok((result.to_owned(), time)),
             Some((_, reason)) => {
                 let hint = reason.contains("ModuleNotFoundError").then_some(Hint::BrowserModule);
-                Failure::new(End::Crash, reason, hint)
+                let failure = Failure::new(End::Crash, reason, hint);
+                Failure { is_survived: !is_ended, time: Some(time), ..failure }
             }
             None => Failure { place: Place::at_start_of(&place), ..timeout() },
         };
@@ -203,6 +218,11 @@ impl Player for SandboxedPlayer {
         };
         answer.time = allowance.is_measured.then_some(time);
         Ok(answer)
+    }
+
+    fn reload(&mut self) -> Result<(), Fault> {
+        *self = self.script.open(self.game)?;
+        Ok(())
     }
 
     fn finish(&mut self) -> bool {

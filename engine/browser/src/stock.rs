@@ -3,9 +3,10 @@
 use std::cell::LazyCell;
 
 use reversi_api::bots::LEVELLED;
-use reversi_arena::judge::{Notation, Playable};
-use reversi_arena::player::{Description, Fault, LocalPlayer, Player, Plugin};
-use reversi_strategy::{Game, abi};
+use reversi_arena::error;
+use reversi_arena::judge::{Notation, Playable, check_stock_plays_for};
+use reversi_arena::player::{Description, Fault, LocalPlayer, OptionInfo, Player, Plugin};
+use reversi_strategy::{Game, Goal, abi};
 
 use crate::page;
 
@@ -51,26 +52,36 @@ impl LinkedPlayer {
     }
 }
 
-/// The stock bot that has difficulty levels, set to the given level.
-pub struct AtLevel(pub usize);
+/// A stock bot, ready to play for a goal.
+pub struct StockBot {
+    pub linked: &'static LinkedPlayer,
+    /// The difficulty level, if one is chosen. Only the bot [`LEVELLED`] has levels.
+    level: Option<usize>,
+    goal: Goal,
+}
 
-impl Playable for AtLevel {
-    fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
-        let LinkedPlayer { plugin, description, .. } = LinkedPlayer::named(LEVELLED);
-        let value = |name: &str| (name == "level").then(|| self.0.to_string());
-        let values: Vec<_> = description.options.iter().map(|it| value(&it.name)).collect();
-        Ok(Box::new(LocalPlayer::open(*plugin, game, &values, page::CLOCKS)?))
+impl StockBot {
+    /// The stock bot `name`. Fails if that bot cannot play for `goal`.
+    pub fn new(name: &str, goal: Goal) -> error::Result<Self> {
+        check_stock_plays_for(name, goal)?;
+        Ok(Self { linked: LinkedPlayer::named(name), level: None, goal })
     }
 
-    fn notation(&self) -> Notation {
-        Notation::Names
+    /// The stock bot that has difficulty levels, set to this `level`.
+    pub fn at_level(level: usize, goal: Goal) -> error::Result<Self> {
+        Ok(Self { level: Some(level), ..Self::new(LEVELLED, goal)? })
     }
 }
 
-impl Playable for LinkedPlayer {
+impl Playable for StockBot {
     fn player(&self, game: Game) -> Result<Box<dyn Player>, Fault> {
-        let values: Vec<_> = self.description.options.iter().map(|it| it.default.clone()).collect();
-        Ok(Box::new(LocalPlayer::open(self.plugin, game, &values, page::CLOCKS)?))
+        let LinkedPlayer { plugin, description, .. } = self.linked;
+        let value = |option: &OptionInfo| match self.level {
+            Some(level) => (option.name == "level").then(|| level.to_string()),
+            None => option.default.clone(),
+        };
+        let values: Vec<_> = description.options.iter().map(value).collect();
+        Ok(Box::new(LocalPlayer::open(*plugin, (game, self.goal), &values, page::CLOCKS)?))
     }
 
     fn notation(&self) -> Notation {

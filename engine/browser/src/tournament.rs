@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use reversi_api::boards::PageRules;
 use reversi_api::tournaments::NewTournament;
 use reversi_arena::error::Result;
 use reversi_arena::hint::PAGE_ADVICE;
@@ -27,14 +28,17 @@ const MAX_LOADED: usize = 6;
 /// instance.
 pub fn play(wanted: &NewTournament) -> Result<()> {
     let (kind, game, seed) = (wanted.kind()?, wanted.game, wanted.seed());
-    let (starts, trial) = (Starts::drawn(game, wanted.plies, seed)?, lineup::trial(game, seed));
+    let rules = PageRules { goal: wanted.goal, illegal: wanted.illegal };
+    let (starts, trial) =
+        (Starts::drawn(game, wanted.plies, seed)?, lineup::trial(game, rules, seed));
     let names: Vec<_> = wanted.bots.iter().map(String::as_str).collect();
     let flaws = if kind == RunKind::Match { &[] } else { Flaw::IN_ROUND_ROBIN };
     let time = wanted.time()?;
     // A browser cannot read CPU time.
     let time_control =
         TimeControl { time, clock: time.map(|_| ClockKind::Wall), ..TimeControl::UNSET };
-    let entrants = names.iter().map(|name| BrowserBot::named(name)).collect::<Result<_>>()?;
+    let entrants =
+        names.iter().map(|name| BrowserBot::named(name, rules.goal)).collect::<Result<_>>()?;
     let mut players = BrowserLoader::try_out(&names, entrants, trial, time_control, flaws)?;
 
     let (loader, mut entries) = (&players.loader, Vec::new());
@@ -46,7 +50,8 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
     }
     let (games, openings) = (wanted.games(), starts.identity());
     let time_control = time_control.normalised();
-    let header = Header { games, seed, time_control, openings, ..Header::new(kind, game, entries) };
+    let header = Header::new(kind, game, entries).with_rules_of(&trial.judge);
+    let header = Header { games, seed, time_control, openings, ..header };
     let scripts = loader.entrants.iter().filter(|it| matches!(it, BrowserBot::Script(_))).count();
     let stretch = if scripts > MAX_LOADED { LONG_STRETCH } else { STRETCH };
 

@@ -9,6 +9,7 @@ use reversi::settings::Settings;
 use reversi::system::{files, parallel};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::game_file::{Purpose, SavedGame};
+use reversi_arena::judge::check_goal_is_most;
 use reversi_arena::study::{Comment, LineAnalysis, Mark, Profile, SideSummary};
 use reversi_arena::text;
 use reversi_rules::Side;
@@ -94,6 +95,7 @@ impl AnalyseCommand {
         let (mut games, mut others) = (Vec::new(), BTreeSet::new());
         let purpose = self.number.map_or(Purpose::Games, Purpose::Game);
         let warnings = files::read_games(&self.file, purpose, None, &mut |game| {
+            check_goal_is_most(game.played.line.goal(), "`analyse`")?;
             if self.player.is_none() || self.side_in(&game).is_some() {
                 games.push(game);
             } else {

@@ -9,7 +9,7 @@ use reversi_arena::text;
 use reversi_arena::trial::{CheckReport, Findings};
 use serde_json::json;
 
-use super::flags::{self, BoardFlags, BotFlags};
+use super::flags::{self, BoardFlags, BotFlags, RuleFlags};
 use super::named_bots::NamedBots;
 use super::rubric_flag::RubricFlag;
 use super::terminal::{CliResult, say, say_json};
@@ -26,6 +26,8 @@ pub(super) struct CheckCommand {
     bot: String,
     #[command(flatten)]
     board: BoardFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Print the result as JSON, for other programs to read
     #[arg(long)]
     json: bool,
@@ -40,7 +42,7 @@ impl CheckCommand {
         let sources = self.rubric.load(&self.bot_flags)?;
         let named = NamedBots::single([&self.bot], &sources)?;
         let bot = &named.bots[0];
-        let settings = self.bot_flags.apply(self.board.apply(sources.settings()));
+        let settings = self.bot_flags.apply(self.rules.apply(self.board.apply(sources.settings())));
         let lineup = Lineup::alone(bot, &settings)?;
         warnings::announce(&lineup);
 

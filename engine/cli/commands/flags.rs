@@ -16,7 +16,7 @@ use reversi_arena::line::Line;
 use reversi_arena::player::ClockKind;
 use reversi_arena::schedule::Starts;
 use reversi_arena::time::{GameTime, TimeControl};
-use reversi_rules::{Game, Position};
+use reversi_rules::{Game, Goal, Position};
 
 use super::signals;
 
@@ -133,6 +133,38 @@ pub(super) fn start(settings: &Settings) -> Position {
     *Starts::plain(settings.game.unwrap_or_default(), settings.seed).for_pair(0).start()
 }
 
+/// The flag that says who wins a game.
+#[derive(Args)]
+pub(super) struct GoalFlag {
+    /// Whether the side with the most discs wins, or the side with the fewest [default: most]
+    #[arg(long, value_name = "most|fewest")]
+    pub(super) goal: Option<Goal>,
+}
+
+impl GoalFlag {
+    pub(super) fn apply(&self, base: Settings) -> Settings {
+        Settings { goal: self.goal.unwrap_or(base.goal), ..base }
+    }
+}
+
+/// The flags that change the rules of a game between bots.
+#[derive(Args)]
+pub(super) struct RuleFlags {
+    #[command(flatten)]
+    goal: GoalFlag,
+    /// Whether an illegal move loses the game, counts as a pass, or becomes a random legal move.
+    /// With `random`, an error becomes a random move too [default: lose on 6x6 and 8x8, pass on
+    /// hex]
+    #[arg(long, value_name = "lose|pass|random")]
+    illegal: Option<IllegalRule>,
+}
+
+impl RuleFlags {
+    pub(super) fn apply(&self, base: Settings) -> Settings {
+        Settings { illegal: self.illegal.or(base.illegal), ..self.goal.apply(base) }
+    }
+}
+
 /// The flags that give a position, either as its cells or as the moves that lead to it.
 #[derive(Args)]
 pub(super) struct PositionFlags {
@@ -192,10 +224,8 @@ pub(super) struct SeriesFlags {
     /// How many games a bot plays against each opponent [default: 10]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub(super) games: Option<u64>,
-    /// Whether an illegal move loses the game or counts as a pass [default: lose on 6x6 and 8x8,
-    /// pass on hex]
-    #[arg(long, value_name = "lose|pass")]
-    illegal: Option<IllegalRule>,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// How many games to play at the same time [default: one for each CPU core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<usize>,
@@ -208,8 +238,7 @@ impl SeriesFlags {
     pub(super) fn apply(&self, base: Settings) -> Settings {
         Settings {
             games: self.games.unwrap_or(base.games),
-            illegal: self.illegal.or(base.illegal),
-            ..self.board.apply(base).with_jobs(self.jobs)
+            ..self.rules.apply(self.board.apply(base)).with_jobs(self.jobs)
         }
     }
 }

@@ -12,7 +12,7 @@ use reversi_arena::error::{ErrorKind, Result};
 use reversi_arena::text;
 use serde_json::json;
 
-use super::flags::{self, BoardFlags, BotFlags, PositionFlags};
+use super::flags::{self, BoardFlags, BotFlags, GoalFlag, PositionFlags};
 use super::named_bots::NamedBots;
 use super::rubric_flag::RubricFlag;
 use super::terminal::{self, CliResult, note, say, say_json, warn};
@@ -99,6 +99,8 @@ pub(super) struct MoveCommand {
     position: PositionFlags,
     #[command(flatten)]
     board: BoardFlags,
+    #[command(flatten)]
+    goal: GoalFlag,
     /// Print the result as JSON, for other programs to read
     #[arg(long)]
     json: bool,
@@ -111,7 +113,7 @@ pub(super) struct MoveCommand {
 impl MoveCommand {
     pub(super) fn run(self) -> CliResult {
         let sources = self.rubric.load(&self.bot_flags)?;
-        let settings = self.bot_flags.apply(self.board.apply(sources.settings()));
+        let settings = self.bot_flags.apply(self.goal.apply(self.board.apply(sources.settings())));
         let line = self.position.line(settings.game, flags::start(&settings))?;
         let named = NamedBots::single([&self.bot], &sources)?;
         warnings::announce_if_no_sandbox(&named.bots, &settings);

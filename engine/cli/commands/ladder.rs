@@ -18,7 +18,7 @@ use reversi_arena::ladder::{Ladder, Standings};
 use reversi_arena::schedule::check_games;
 use reversi_arena::text;
 
-use super::flags::{self, BoardFlags, BotFlags};
+use super::flags::{self, BoardFlags, BotFlags, RuleFlags};
 use super::incidents::Incidents;
 use super::named_bots::{LoneFolder, NamedBots};
 use super::rubric_flag::{BotSources, RubricFlag};
@@ -86,6 +86,8 @@ enum LadderAction {
 struct PlayFlags {
     #[command(flatten)]
     board: BoardFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// How many games to play at the same time [default: one for each CPU core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<usize>,
@@ -95,7 +97,7 @@ struct PlayFlags {
 
 impl PlayFlags {
     fn settings(&self, base: Settings) -> Settings {
-        self.bot_flags.apply(self.board.apply(base)).with_jobs(self.jobs)
+        self.bot_flags.apply(self.rules.apply(self.board.apply(base))).with_jobs(self.jobs)
     }
 }
 

@@ -40,7 +40,8 @@ pub(super) struct MatchCommand {
     /// The bot to test. It plays Black in the first game, and then the colours alternate
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     first: String,
-    /// The opponent [default: house, or with --rubric the opponent of the rubric's first test]
+    /// The opponent [default: house, or mcts with --goal fewest, or with --rubric the opponent
+    /// of the rubric's first test]
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     second: Option<String>,
     /// Play only game N, and show every move and everything that the bots print. The first game is
@@ -91,13 +92,14 @@ impl TournamentCommand {
         let sources = self.run.rubric.load(&self.run.bot_flags)?;
         let (mut words, mut base) = (self.bots, sources.settings());
         if words.is_empty() {
-            words = sources.manifest.entries().iter().map(|(name, _)| name.clone()).collect();
             if sources.rubric.is_none() {
                 base = sources.manifest.settings();
             }
             if !self.run.bot_flags.manifest_path().exists() {
                 note("note: this folder has no strategies.toml, so the built-in bots play");
             }
+            words =
+                warnings::entries_for_goal(&sources.manifest, self.run.settings(base.clone()).goal);
         }
         if let Some(series) = sources.rubric.as_ref().and_then(Rubric::first_tournament) {
             base = series.apply(base);
@@ -123,7 +125,12 @@ impl MatchCommand {
                 base = series.apply(base);
                 named.bots.extend(series.against);
             } else {
-                named.bots.push(sources.manifest.bot("house")?);
+                let is_ordinary = self.run.settings(base.clone()).goal.is_most();
+                named.bots.push(sources.manifest.bot(if is_ordinary {
+                    "house"
+                } else {
+                    "mcts"
+                })?);
             }
         }
         if self.sprt.is_some() {

@@ -10,11 +10,13 @@ use reversi_arena::game_file::{self, Purpose, SavedGame, to_pgn};
 use reversi_arena::text;
 use reversi_rules::Side;
 
+use super::flags::GoalFlag;
 use super::terminal::{CliResult, note, say, warn};
 use super::watch;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").args(["file", "moves"]).required(true))]
+#[command(mut_arg("goal", |goal| goal.conflicts_with("file")))]
 pub(super) struct ReplayCommand {
     /// A file of games: a record from --out, or PGN, GGF, WTHOR, SGF, CSV or transcripts
     file: Option<PathBuf>,
@@ -28,6 +30,8 @@ pub(super) struct ReplayCommand {
     /// The position from which --moves begins [default: the usual start]
     #[arg(long, allow_hyphen_values = true, conflicts_with = "file")]
     position: Option<String>,
+    #[command(flatten)]
+    goal: GoalFlag,
     /// Print only the list of moves, for the chosen game or for every game
     #[arg(long)]
     transcript: bool,
@@ -40,7 +44,8 @@ impl ReplayCommand {
     pub(super) fn run(self) -> CliResult {
         let Some(file) = &self.file else {
             let moves = self.moves.as_deref().unwrap_or_default();
-            return self.print(&game_file::read_moves(self.position.as_deref(), moves)?, true);
+            let game = game_file::read_moves(self.position.as_deref(), moves)?;
+            return self.print(&game.with_goal(self.goal.goal.unwrap_or_default()), true);
         };
         // A file's only game is printed in full, but several games are printed as a list. So the
         // first game is held back until a second game is read or the file ends.

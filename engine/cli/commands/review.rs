@@ -10,7 +10,7 @@ use reversi::settings::{Openings, Settings};
 use reversi::system::parallel;
 use reversi::tournament::{Lineup, Tournament};
 use reversi_arena::course::{Course, LongRun, Progress};
-use reversi_arena::judge::PlayedGame;
+use reversi_arena::judge::{PlayedGame, check_goal_is_most};
 use reversi_arena::study::{Loss, Review, describe};
 use reversi_rules::Game;
 use reversi_search::Valuation;
@@ -56,6 +56,7 @@ impl ReviewCommand {
             self.bot_flags.apply(self.series.apply(Settings { openings, ..base }))
         };
         let settings = with_flags(Settings::default());
+        check_goal_is_most(settings.goal, "`review`")?;
         let bot = manifest.bot(&self.first)?;
         let tournament = Tournament::between(&bot, &manifest.bot(&self.second)?, &settings)?;
         let path = self.bot_flags.manifest_path();

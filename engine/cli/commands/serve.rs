@@ -10,7 +10,7 @@ use reversi_arena::error::Error;
 use reversi_host::os::HAS_SANDBOX;
 use reversi_rules::Game;
 
-use super::flags::BotFlags;
+use super::flags::{BotFlags, RuleFlags};
 use super::rubric_flag::RubricFlag;
 use super::terminal::{CliResult, note, say, warn};
 use super::warnings;
@@ -29,6 +29,8 @@ pub(super) struct ServeCommand {
     /// The board that the page opens on: 6x6, 8x8 or hex [default: 6x6]
     #[arg(long)]
     game: Option<Game>,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// How many games of a tournament to play at the same time [default: one for each CPU core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<usize>,
@@ -47,7 +49,7 @@ pub(super) struct ServeCommand {
 impl ServeCommand {
     pub(super) fn run(self) -> CliResult {
         let sources = self.rubric.load(&self.bot_flags)?;
-        let base = self.bot_flags.apply(sources.settings()).with_jobs(self.jobs);
+        let base = self.bot_flags.apply(self.rules.apply(sources.settings())).with_jobs(self.jobs);
         let settings = Settings { game: self.game.or(base.game), openings: None, ..base };
         if settings.in_process {
             let why = "`serve` always runs your bots in separate processes: leave out --in-process";

@@ -10,7 +10,7 @@ use reversi_arena::error::{Error, Result};
 use reversi_host::os::PYTHONS;
 use reversi_rules::Game;
 
-use super::flags;
+use super::flags::{self, RuleFlags};
 use super::signals;
 use super::terminal::{CliResult, note, say, warn};
 use crate::again::command_line;
@@ -32,6 +32,8 @@ pub(super) struct SiteCommand {
     /// results or of the first bot, or else 6x6]
     #[arg(long)]
     game: Option<Game>,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// The title that the site shows
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -80,8 +82,11 @@ impl SiteCommand {
         let bots = self.bots.iter().map(|word| Manifest::find()?.bot(word));
         let bots = bots.collect::<Result<Vec<_>>>()?;
         bots.iter().try_for_each(|bot| site.add_bot(bot, &settings))?;
+        site.set_rules(&self.rules.apply(settings));
         if let Some(path) = &self.rubric {
-            site.publish_rubric(&Rubric::load(path, &Manifest::find()?)?, &bots)?;
+            let mut rubric = Rubric::load(path, &Manifest::find()?)?;
+            rubric.settings = self.rules.apply(rubric.settings);
+            site.publish_rubric(&rubric, &bots)?;
         }
         let aliases = self.names.as_deref();
         let disclosure = Disclosure { aliases, paths: self.with_paths, errors: self.with_errors };

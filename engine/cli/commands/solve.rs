@@ -11,10 +11,10 @@ use reversi_arena::error::Result;
 use reversi_arena::game_file::Purpose;
 use reversi_arena::study::{self, Solution};
 use reversi_arena::text::{self, thousands};
-use reversi_rules::{Game, Move, Position};
+use reversi_rules::{Game, Goal, Move, Position};
 use serde_json::json;
 
-use super::flags::{PositionFlags, check_board};
+use super::flags::{GoalFlag, PositionFlags, check_board};
 use super::terminal::{self, CliResult, say, say_json, warn};
 
 #[derive(Args)]
@@ -29,6 +29,8 @@ pub(super) struct SolveCommand {
     /// solved
     #[arg(long)]
     game: Option<Game>,
+    #[command(flatten)]
+    goal: GoalFlag,
     /// Also give the exact score of every legal move
     #[arg(long)]
     all: bool,
@@ -49,13 +51,15 @@ impl SolveCommand {
         settings.jobs = self.jobs.unwrap_or(settings.jobs);
         settings.check()?;
         let start = self.game.unwrap_or_default().start(0);
-        let positions = match &self.file {
-            Some(path) => self.read(path)?,
-            None => vec![*self.position.line(self.game, start)?.end()],
+        let positions = if let Some(path) = &self.file {
+            self.read(path)?
+        } else {
+            let line = self.position.line(self.game, start)?;
+            vec![(*line.end(), line.goal())]
         };
-
-        for (number, position) in (1..).zip(&positions) {
-            let solver = study::solver(position, self.table_bytes(), settings.jobs);
+        for (number, (position, own_goal)) in (1..).zip(&positions) {
+            let goal = self.goal.goal.unwrap_or(*own_goal);
+            let solver = study::solver(position, goal, self.table_bytes(), settings.jobs);
             let (progress, total) = (solver.progress(), positions.len());
             let spinner = terminal::spinner(move || {
                 let nodes = thousands(progress.nodes());
@@ -68,19 +72,20 @@ impl SolveCommand {
             if self.json {
                 self.print_json(position.game(), &solution, seconds)
             } else {
-                say(describe(position, &solution, seconds))
+                say(describe(position, goal, &solution, seconds))
             }?;
         }
         Ok(())
     }
 
-    /// Reads the positions to solve from a file. A game in the file gives its final position.
-    fn read(&self, path: &Path) -> Result<Vec<Position>> {
+    /// Reads the positions to solve from a file, each with its goal. A game in the file gives its
+    /// final position.
+    fn read(&self, path: &Path) -> Result<Vec<(Position, Goal)>> {
         let mut positions = Vec::new();
         let warnings = files::read_games(path, Purpose::Positions, None, &mut |saved| {
             let position = *saved.played.line.end();
             check_board(position.game(), self.game)?;
-            positions.push(position);
+            positions.push((position, saved.played.line.goal()));
             Ok(ControlFlow::Continue(()))
         })?;
         warnings.iter().for_each(warn);
@@ -106,13 +111,14 @@ impl SolveCommand {
     }
 }
 
-fn describe(position: &Position, solution: &Solution, seconds: f64) -> String {
+fn describe(position: &Position, goal: Goal, solution: &Solution, seconds: f64) -> String {
     let name = |chosen: &Move| position.game().name_of(*chosen);
     let (score, side) = (solution.score, position.side());
     let margin = text::count(score.unsigned_abs().into(), "disc");
+    let goal = if goal.is_most() { "" } else { " (fewest discs win)" };
     let result = match score {
-        0 => "it is a draw".into(),
-        _ => format!("{} wins by {margin}", if score > 0 { side } else { !side }),
+        0 => format!("it is a draw{goal}"),
+        _ => format!("{} wins by {margin}{goal}", if score > 0 { side } else { !side }),
     };
     let answer = match solution.line.first().map(name) {
         Some(best) => format!("With perfect play, {result}. The best move for {side} is {best}."),

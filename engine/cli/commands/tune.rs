@@ -13,7 +13,7 @@ use reversi_arena::results::{self, Match, Tally};
 use reversi_arena::text::{self, Table};
 use serde_json::{Map, Value, json};
 
-use super::flags::{self, BoardFlags, BotFlags};
+use super::flags::{self, BoardFlags, BotFlags, RuleFlags};
 use super::terminal::{self, CliResult, note, say, say_json, warn};
 use super::{signals, warnings};
 use crate::advice::advice;
@@ -33,6 +33,8 @@ pub(super) struct TuneCommand {
     games: u64,
     #[command(flatten)]
     board: BoardFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Vary the games: start after PLIES random moves, or from the openings in FILE [default:
     /// random:6]
     #[arg(long, value_name = "random:PLIES|FILE")]
@@ -59,7 +61,7 @@ pub(super) struct TuneCommand {
 impl TuneCommand {
     pub(super) fn run(self) -> CliResult<ExitCode> {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
-        let base = self.bot_flags.apply(self.board.apply(Settings::default()));
+        let base = self.bot_flags.apply(self.rules.apply(self.board.apply(Settings::default())));
         let usual = bot.capabilities()?.takes_over.then_some(Openings::Random(6));
         let openings = self.openings.clone().or(usual);
         let settings = Settings { games: self.games, openings, ..base.with_jobs(self.jobs) };

@@ -11,6 +11,7 @@ use reversi::bot::stock::Stock;
 use reversi::entrant::{Entrant, lacks_sandbox};
 use reversi::settings::Settings;
 use reversi::tournament::{Lineup, Tournament};
+use reversi_rules::Goal;
 
 use super::terminal::{note, warn};
 use crate::advice::advice;
@@ -29,6 +30,23 @@ pub(super) fn announce(lineup: &Lineup) {
     }
     announce_withdrawn(lineup, "is withdrawn, and forfeits every game");
     announce_conditions(lineup);
+}
+
+/// The names of a manifest's bots, without the stock bots that cannot play for `goal`. A note
+/// lists the bots that are left out.
+pub(super) fn entries_for_goal(manifest: &Manifest, goal: Goal) -> Vec<String> {
+    let (mut fit, mut unfit) = (Vec::new(), Vec::new());
+    for (name, bot) in manifest.entries() {
+        let refuses = bot.as_ref().is_ok_and(|it| it.check_goal(goal).is_err());
+        if refuses { &mut unfit } else { &mut fit }.push(name.clone());
+    }
+    if !unfit.is_empty() {
+        note(format!(
+            "note: these stock bots play only for the most discs, so they are left out: {}",
+            unfit.join(", ")
+        ));
+    }
+    fit
 }
 
 /// Warns of each withdrawn bot. `fate` says what happens to such a bot, and follows the bot's name

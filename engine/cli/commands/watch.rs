@@ -46,9 +46,8 @@ pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> CliRe
     };
     let played = players.play(setup, fixture, Some(&mut print_ply));
     written?;
-    let mut played = played?;
-    if let Some(forfeit) = played.incidents.pop_if(|incident| incident.failure.end != End::Finished)
-    {
+    let played = played?;
+    for forfeit in played.incidents.iter().filter(|it| it.failure.end != End::Finished) {
         let seat = seats[forfeit.side];
         say(forfeit.describe(&seat.name, seat.capabilities().notation, advice))?;
     }
@@ -62,11 +61,13 @@ pub(super) fn print_saved(game: &SavedGame) -> CliResult {
     let commentary = Commentary { names };
     commentary.begin(game.number, played.start())?;
     let mut number = played.number_after(0);
-    for ((before, chosen), time) in played.plies().zip(played.time_of_plies()) {
+    for (index, ((before, chosen), time)) in played.plies().zip(played.time_of_plies()).enumerate()
+    {
+        let is_random = played.random_moves.contains(&index);
         let ply = Ply {
             before: &before,
             played: chosen,
-            remark: None,
+            remark: is_random.then_some("a random move, after an illegal move or an error"),
             thinking: None,
             printed: None,
             time,
@@ -152,7 +153,15 @@ impl Commentary<'_> {
         };
         let forfeit =
             played.reason.as_ref().map(|it| format!(" by forfeit (the loser's fault: {it})"));
-        say(format!("Black {black}, White {white}: {result}{}", forfeit.unwrap_or_default()))?;
+        let goal = if played.line.goal().is_most() { "" } else { " (fewest discs win)" };
+        say(format!(
+            "Black {black}, White {white}{goal}: {result}{}",
+            forfeit.unwrap_or_default()
+        ))?;
+        if !played.random_moves.is_empty() {
+            let [black, white] = played.illegal;
+            say(format!("random moves: {black} for Black, {white} for White"))?;
+        }
         if !played.line.is_standard() {
             say(format!("start: {start}"))?;
         }

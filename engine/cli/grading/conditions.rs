@@ -50,6 +50,10 @@ pub(crate) fn digest(exam: &Exam, marking: Option<&Marking>) -> Result<String> {
         conditions["tests"] =
             json!([problems.collect::<Vec<Vec<_>>>(), tournaments.collect::<Result<Vec<_>>>()?]);
     }
+    // Likewise, the hash has a key for the goal only if the fewest discs win.
+    if !settings.goal.is_most() {
+        conditions["goal"] = json!(settings.goal.to_string());
+    }
     Ok(Digest::of(conditions.to_string()))
 }
 

@@ -111,7 +111,7 @@ impl StudentGames {
         let own = games.flat_map(|(fixture, played)| played.incidents_of(fixture.first_side()));
         let in_positions = self.replies.iter().flatten().filter_map(|it| it.as_ref().err());
         let all = own.chain(in_positions.map(AsRef::as_ref));
-        all.map(|incident| &incident.failure).filter(|failure| failure.end == End::Crash)
+        all.filter(|it| it.cause() == End::Crash).map(|it| &it.failure)
     }
 }
 

@@ -9,7 +9,7 @@ use reversi::bot::options::Assignment;
 use reversi::entrant::Entrant;
 use reversi::tournament::Lineup;
 use reversi_arena::course::{CourseTest, Problem};
-use reversi_arena::judge::{Incident, Notation, PlayedGame, colour};
+use reversi_arena::judge::{IllegalRule, Incident, Notation, PlayedGame, colour};
 use reversi_arena::player::End;
 use reversi_arena::results::Outcomes;
 use reversi_arena::schedule::Fixture;
@@ -76,7 +76,7 @@ impl Summariser {
         };
         let played_as = seat.capabilities().recognised_as.as_ref();
         let notes = [
-            first_cause.map(|cause| format!("{}: {cause}", fault_count(&performance))),
+            first_cause.map(|cause| format!("{}: {cause}", fault_count(&performance, lineup))),
             faults_in_positions(&replies).map(|note| redactor.apply(&note)),
             played_as
                 .map(|options| format!("the bot was run as {options}, on {}", performance.game)),
@@ -84,6 +84,7 @@ impl Summariser {
                 "a time limit may cut the bot's thinking short, so a rerun may give other games"
                     .into()
             }),
+            (!lineup.settings.goal.is_most()).then(|| "the fewest discs win".into()),
             time_note(lineup, &tests),
             (!performance.is_repeatable
                 && !seat.playing().is_some_and(|it| it.time_control.is_timed()))
@@ -208,9 +209,15 @@ fn time_note(lineup: &Lineup, tests: &[CourseTest]) -> Option<String> {
     })
 }
 
-fn fault_count(performance: &Performance) -> String {
+fn fault_count(performance: &Performance, lineup: &Lineup) -> String {
+    let is_random = lineup.settings.illegal == Some(IllegalRule::Random);
+    let random = |moves| text::count(moves, "random move");
     match (performance.forfeits(), performance.illegal()) {
         (0, 0) => "a fault in the extra games that do not count".into(),
+        (0, moves) if is_random => random(moves),
+        (forfeits, moves @ 1..) if is_random => {
+            format!("{} and {}", text::count(forfeits, "forfeit"), random(moves))
+        }
         (0, illegal) => text::count(illegal, "illegal move"),
         (forfeits, _) => text::count(forfeits, "forfeit"),
     }
@@ -249,6 +256,9 @@ fn game_lines(test: &CourseTest) -> impl Iterator<Item = GameSummary> {
 }
 
 fn habits(lineup: &Lineup, tests: &[CourseTest]) -> Vec<(String, [u64; 2])> {
+    if !lineup.settings.goal.is_most() {
+        return Vec::new();
+    }
     let mut review = Review::default();
     all_games(tests).for_each(|(fixture, played)| review.add(*fixture, played));
     let has_passes = lineup.game.allows_free_pass();
@@ -257,12 +267,12 @@ fn habits(lineup: &Lineup, tests: &[CourseTest]) -> Vec<(String, [u64; 2])> {
 }
 
 /// The losing move in each of the first few games that the bot lost. Forfeits and repeats of an
-/// earlier game are skipped.
+/// earlier game are skipped. The search cannot judge a game in which the fewest discs win.
 fn mistakes(lineup: &Lineup, tests: &[CourseTest]) -> Vec<LosingMove> {
     let (notation, mut seen) = (lineup.seats[0].capabilities().notation, HashSet::new());
     let lost = all_games(tests).enumerate().filter(|(_, (fixture, played))| {
         let is_lost = played.end == End::Finished && played.winner == Some(!fixture.first_side());
-        is_lost && seen.insert(played.transcript())
+        is_lost && played.line.goal().is_most() && seen.insert(played.transcript())
     });
     let mistake = |(game, (fixture, played)): (usize, &(Fixture, PlayedGame))| {
         let mistake = Loss::of(*fixture, played).mistake?;

@@ -46,6 +46,7 @@ pub(crate) fn add(
     outsiders: &[PathBuf],
     settings: &Settings,
 ) -> Result<Joined> {
+    super::check_goal(settings)?;
     let store = Store::open(folder, settings.game)?;
     let settings =
         &store.as_ref().map_or_else(|| Ok(settings.clone()), |it| it.apply_limits(settings))?;

@@ -7,15 +7,18 @@ use reversi::settings::Settings;
 use reversi::system::{files, output};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::input::LINE_LIMIT;
+use reversi_arena::judge::IllegalRule;
 use reversi_arena::ladder::Limits;
 use reversi_arena::schedule::Header;
 use reversi_arena::time::TimeControl;
 use reversi_host::os::HAS_SANDBOX;
+use reversi_rules::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 const FILE: &str = "limits.json";
-const FORMAT: u64 = 1;
+/// The newest format. Only a file with a rule for illegal moves needs more than format 1.
+const FORMAT: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct LimitsFile {
@@ -44,8 +47,8 @@ pub(super) fn load(folder: &Path) -> Result<Option<Limits>> {
 }
 
 pub(super) fn save(folder: &Path, limits: Limits) -> Result<()> {
-    let json =
-        serde_json::to_string(&LimitsFile { format: FORMAT, limits }).map_err(Error::system)?;
+    let format = if limits.illegal.is_some() { FORMAT } else { 1 };
+    let json = serde_json::to_string(&LimitsFile { format, limits }).map_err(Error::system)?;
     output::write_atomic(&folder.join(FILE), json + "\n")
 }
 
@@ -57,6 +60,7 @@ pub(super) fn of(settings: &Settings) -> Limits {
         binds_stock_bots: settings.has_limits(),
         sandbox: settings.sandbox,
         in_process: settings.in_process,
+        illegal: settings.illegal.filter(|&it| Some(it) != settings.game.map(IllegalRule::of)),
     }
 }
 
@@ -100,6 +104,19 @@ pub(super) fn impose(limits: Limits, asked: &Settings) -> Result<Settings> {
     let memory_mb = (binds || limits.memory != Header::MEMORY).then_some(limits.memory);
     let settings = Settings { move_time: None, memory_mb, ..asked.clone() };
     Ok(settings.with_time_control(TimeControl { move_time, ..stored }))
+}
+
+/// Applies a ladder's rule for illegal moves to a command's settings. Fails if the command asks
+/// for another rule.
+pub(super) fn impose_rule(limits: Limits, game: Game, asked: Settings) -> Result<Settings> {
+    let stored = limits.illegal.unwrap_or(IllegalRule::of(game));
+    match asked.illegal.filter(|&it| it != stored) {
+        None => Ok(Settings { illegal: limits.illegal, ..asked }),
+        Some(other) => Err(Error::input(format!(
+            "this ladder plays every game with --illegal {stored}, so that its ratings are \
+             comparable: for --illegal {other}, start another ladder with --ladder"
+        ))),
+    }
 }
 
 /// The first flag that asks for another rule than the ladder's `stored` time control has.

@@ -11,6 +11,7 @@ use std::path::Path;
 
 use reversi::settings::Settings;
 use reversi_arena::error::Result;
+use reversi_arena::judge::check_goal_is_most;
 use reversi_arena::ladder::{Change, Ladder};
 
 pub(crate) use admission::{Admission, Joined, add};
@@ -19,6 +20,7 @@ pub(crate) use store::{Store, exists, games_file, read};
 
 /// Opens a ladder, and prepares all of its active bots to play.
 pub(crate) fn open(folder: &Path, settings: &Settings) -> Result<(Store, Field)> {
+    check_goal(settings)?;
     let store = Store::open(folder, settings.game)?.ok_or_else(|| store::missing(folder))?;
     let ladder = store.ladder();
     let entries: Vec<_> = ladder.playing().map(|it| ladder.entry(it).clone()).collect();
@@ -37,4 +39,9 @@ pub(crate) fn retire(folder: &Path, names: &[String]) -> Result<Ladder> {
         }
     }
     store.close()
+}
+
+/// Fails if the fewest discs win, because the rungs' ratings come from ordinary games.
+fn check_goal(settings: &Settings) -> Result<()> {
+    check_goal_is_most(settings.goal, "a ladder's scale of ratings")
 }

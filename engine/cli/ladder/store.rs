@@ -84,7 +84,9 @@ impl Store {
     /// limits.
     pub(super) fn apply_limits(&self, settings: &Settings) -> Result<Settings> {
         match self.ladder.limits {
-            Some(own) => limits::impose(own, settings).map_err(|it| it.at(self.folder.display())),
+            Some(own) => limits::impose(own, settings)
+                .and_then(|it| limits::impose_rule(own, self.ladder().game(), it))
+                .map_err(|it| it.at(self.folder.display())),
             None => Ok(settings.clone()),
         }
     }

@@ -10,7 +10,7 @@ use reversi::system::parallel::lock;
 use reversi_api::bots::{self, BotListing, BotOrigin};
 use reversi_arena::course::HEX;
 use reversi_arena::error::Result;
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 use tempfile::TempDir;
 
 use crate::class::Opened;
@@ -54,13 +54,9 @@ impl ListedBot {
         // process, which can be killed in the middle of a move.
         let in_worker = |bot: Bot| Bot { isolation: Isolation::InWorker, ..bot };
         let bot = bot.map(|bot| if bot.options.is_empty() { bot } else { in_worker(bot) });
-        Self {
-            listing: BotListing::new(name, origin, about, &games),
-            bot,
-            original,
-            opened,
-            folder: None,
-        }
+        let mut listing = BotListing::new(name, origin, about, &games);
+        listing.most_only = bot.as_ref().is_ok_and(|it| it.check_goal(Goal::Fewest).is_err());
+        Self { listing, bot, original, opened, folder: None }
     }
 
     /// Saves a script that a request has brought. The script is neither loaded nor listed.

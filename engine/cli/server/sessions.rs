@@ -26,7 +26,7 @@ type QueuedMove = (Line, oneshot::Sender<Result<MoveAnswer>>);
 /// A thread with a loaded bot. Dropping the session stops the thread and the bot, even in a move.
 struct BotSession {
     listed: Arc<ListedBot>,
-    /// The board, side and seed that the bot plays with.
+    /// The board, rules, side and seed that the bot plays with.
     role: BotRole,
     requests: mpsc::Sender<QueuedMove>,
     _cancel: CancelOnDrop,
@@ -36,7 +36,7 @@ impl BotSession {
     fn new(listed: Arc<ListedBot>, role: BotRole, settings: &Settings) -> Self {
         let (requests, inbox) = mpsc::channel::<QueuedMove>();
         let cancel = CancelOnDrop::default();
-        let settings = cancel.attach(settings);
+        let settings = Settings { goal: role.goal, ..cancel.attach(settings) };
         let session = Self { listed: listed.clone(), role, requests, _cancel: cancel };
         tokio::task::spawn_blocking(move || {
             let entrant = listed.entrant(role.game, &settings);

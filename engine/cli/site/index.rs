@@ -2,6 +2,7 @@
 //! About page, settings and Content Security Policy.
 
 use pulldown_cmark_escape::escape_html;
+use reversi_api::boards::PageRules;
 use reversi_rules::Game;
 use serde_json::json;
 
@@ -27,6 +28,8 @@ pub(super) struct IndexPage {
     pub(super) rubric: Option<&'static str>,
     /// The HTML that replaces the default text of the About page.
     pub(super) about: Option<String>,
+    /// The rules that the page starts with.
+    pub(super) rules: PageRules,
 }
 
 impl IndexPage {
@@ -40,10 +43,10 @@ impl IndexPage {
     }
 
     pub(super) fn html(&self, title: Option<&str>, game: Game) -> String {
-        let Self { pyodide, scripts, record, ladder, rubric, about } = self;
+        let Self { pyodide, scripts, record, ladder, rubric, about, rules } = self;
         let settings = json!({
             "game": game.to_string(), "pyodide": pyodide, "scripts": scripts, "record": record, "ladder": ladder,
-            "rubric": rubric,
+            "rubric": rubric, "rules": rules,
         });
         let head = format!(
             "<meta http-equiv=\"Content-Security-Policy\" content=\"{}; {EXTRA_POLICY}\">\n  \

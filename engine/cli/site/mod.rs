@@ -19,6 +19,7 @@ use include_dir::{Dir, DirEntry};
 use reversi::bot::{Bot, Source};
 use reversi::settings::Settings;
 use reversi::system::{files, paths};
+use reversi_api::boards::PageRules;
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_rules::Game;
 
@@ -131,8 +132,14 @@ impl SiteBuilder {
         self.contents.files.insert(NAME.into(), json.into());
         self.contents.inputs.extend(rubric.instructors_files());
         self.index.rubric = Some(NAME);
+        self.set_rules(&rubric.settings);
         self.implied_game = rubric.settings.game.or(self.implied_game);
         Ok(())
+    }
+
+    /// Makes the page start with the goal and the rule for illegal moves of these settings.
+    pub(crate) fn set_rules(&mut self, &Settings { goal, illegal, .. }: &Settings) {
+        self.index.rules = PageRules { goal, illegal };
     }
 
     /// Replaces the default About page with a Markdown file. The Markdown may link to the scripts

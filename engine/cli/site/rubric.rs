@@ -29,7 +29,6 @@ pub(super) fn convert(rubric: &Rubric, published: &[Bot]) -> Result<SiteRubric> 
     Ok(SiteRubric {
         game: settings.game.map(|game| game.to_string()),
         seed: settings.seed,
-        illegal: settings.illegal,
         time_control: settings.time_control(),
         series: series.collect::<Result<_>>().map_err(|error| error.at(&place))?,
         problems: problems.collect(),
@@ -67,6 +66,7 @@ fn obstacle(rubric: &Rubric) -> Option<String> {
 }
 
 fn series(series: &Series, settings: &Settings, published: &[Bot]) -> Result<SiteSeries> {
+    series.against[0].check_goal(settings.goal)?;
     let games = series.games.unwrap_or(settings.games);
     let openings = match &series.openings {
         None => SiteOpenings::Random(0),

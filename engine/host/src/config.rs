@@ -8,6 +8,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use reversi_strategy::Goal;
+
 use crate::os::OpenAttempt;
 use crate::output::Echo;
 use crate::protocol::Spawns;
@@ -23,6 +25,8 @@ pub struct WorkerConfig {
     pub loading_time: Duration,
     /// Whether the bot may work during its opponent's turn. Otherwise it is paused then.
     pub ponders: bool,
+    /// The goal that the bot is told.
+    pub goal: Goal,
     /// The memory limit in MB, if there is one.
     pub memory_mb: Option<u64>,
     /// The worker's sandbox, or `None` to run without a sandbox.
@@ -52,6 +56,7 @@ impl WorkerConfig {
         let scratch = self.sandbox.as_ref().map(|it| it.prepare(command)).transpose()?;
         command.envs(self.environment.iter().cloned());
         self.announce_limits(command);
+        command.env("REVERSI_GOAL", self.goal.to_string());
         Ok(scratch)
     }
 

@@ -26,6 +26,8 @@ pub enum WorkerRequest<'a> {
     Open {
         /// The game to play, as the C ABI encodes it.
         game: u32,
+        /// The goal of the games, as the C ABI encodes it.
+        goal: u32,
         /// The value of each of the plugin's options, in the order in which it declares them.
         values: Vec<Option<String>>,
     },
@@ -89,6 +91,8 @@ pub enum WorkerResponse {
     Thinking(#[serde(with = "ThinkingFields")] abi::CThinking),
     /// The plugin reported a failure, or resigned.
     Failed(End, String),
+    /// The plugin reported an error in a move, and its bot can be asked for another move.
+    Erred(String),
     /// A game's child process or a command has exited with this wait status. This is also sent if
     /// the process exits unexpectedly.
     Exited(i32),

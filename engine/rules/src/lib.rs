@@ -21,6 +21,7 @@ mod game;
 #[doc(hidden)]
 pub mod generator;
 mod geometry;
+mod goal;
 mod notation;
 mod perft;
 mod position;
@@ -32,6 +33,7 @@ mod start;
 pub use cell::{Cell, Move};
 pub use cells::{Cells, CellsIter};
 pub use game::Game;
+pub use goal::Goal;
 pub use notation::ParseError;
 pub use position::{IllegalMove, Position};
 pub use side::Side;

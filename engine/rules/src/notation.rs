@@ -1,12 +1,12 @@
-//! Parses and formats games, moves, transcripts and positions.
+//! Parses and formats games, goals, moves, transcripts and positions.
 
 use std::error::Error;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::{Cells, Game, Move, Position, Side};
+use crate::{Cells, Game, Goal, Move, Position, Side};
 
-/// The error for text that cannot be parsed as a game, a move or a position.
+/// The error for text that cannot be parsed as a game, a goal, a move or a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError(String);
 
@@ -41,6 +41,26 @@ impl FromStr for Game {
         let game = Self::ALL.iter().find(|game| game.to_string().eq_ignore_ascii_case(text));
         game.copied().ok_or_else(|| {
             ParseError(format!("{} is not a game: choose 6x6, 8x8 or hex", excerpt(text)))
+        })
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Most => "most",
+            Self::Fewest => "fewest",
+        })
+    }
+}
+
+impl FromStr for Goal {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let goal = Self::ALL.into_iter().find(|goal| goal.to_string().eq_ignore_ascii_case(text));
+        goal.ok_or_else(|| {
+            ParseError(format!("{} is not a goal: choose most or fewest", excerpt(text)))
         })
     }
 }

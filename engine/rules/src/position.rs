@@ -175,7 +175,8 @@ impl Position {
             || (self.placements.is_empty() && self.placements_of(!self.side).is_empty())
     }
 
-    /// The side with more discs, or `None` for a tie. If the game is over, this is the winner.
+    /// The side with more discs, or `None` for a tie. If the game is over, this is the winner of
+    /// ordinary Reversi. [`Goal::leader`](crate::Goal::leader) gives the winner under either goal.
     #[inline]
     #[must_use]
     pub fn leader(&self) -> Option<Side> {

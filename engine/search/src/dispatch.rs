@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use reversi_rules::generator::{self, Generator, Task};
-use reversi_rules::{Cell, Position};
+use reversi_rules::{Cell, Goal, Position};
 
 use crate::node::Node;
 use crate::searcher::{Alarm, BATCH, BATCH_WITH_ALARM, SearchMode, Searcher, SharedSearch};
@@ -14,7 +14,8 @@ use crate::table::TranspositionTable;
 /// its node budget, or if another thread finds the answer first.
 pub(crate) trait DynSearcher: Send {
     /// Runs the midgame search to `depth` plies. The value is exact for that depth if it lies
-    /// inside `window`, which is (alpha, beta), and is otherwise a bound.
+    /// inside `window`, which is (alpha, beta), and is otherwise a bound. There is no estimate if
+    /// the fewest discs win, because the evaluation was learned from ordinary games.
     fn estimate(
         &mut self,
         position: &Position,
@@ -38,8 +39,8 @@ pub(crate) trait DynSearcher: Send {
 }
 
 /// Makes a searcher whose thread-local transposition table takes `bytes` bytes.
-pub(crate) fn new(shared: &Arc<SharedSearch>, bytes: usize) -> Box<dyn DynSearcher> {
-    struct NewSearcher(Arc<SharedSearch>, TranspositionTable);
+pub(crate) fn new(shared: &Arc<SharedSearch>, goal: Goal, bytes: usize) -> Box<dyn DynSearcher> {
+    struct NewSearcher(Arc<SharedSearch>, TranspositionTable, Goal);
 
     impl Task for NewSearcher {
         type Output = Box<dyn DynSearcher>;
@@ -48,6 +49,7 @@ pub(crate) fn new(shared: &Arc<SharedSearch>, bytes: usize) -> Box<dyn DynSearch
             let regions = crate::solver::regions(G::GAME);
             Box::new(Searcher {
                 rules,
+                goal: self.2,
                 shared: self.0,
                 local_table: self.1,
                 regions,
@@ -63,7 +65,7 @@ pub(crate) fn new(shared: &Arc<SharedSearch>, bytes: usize) -> Box<dyn DynSearch
 
     generator::run(
         shared.evaluation.game,
-        NewSearcher(shared.clone(), TranspositionTable::new(bytes)),
+        NewSearcher(shared.clone(), TranspositionTable::new(bytes), goal),
     )
 }
 
@@ -75,6 +77,9 @@ impl<G: Generator> DynSearcher for Searcher<G> {
         (alpha, beta): (i32, i32),
         mode: SearchMode,
     ) -> Option<i32> {
+        if !self.goal.is_most() {
+            return None;
+        }
         let (node, passed) = root(position);
         self.mode = mode;
         let value = if position.is_over() {
@@ -90,7 +95,7 @@ impl<G: Generator> DynSearcher for Searcher<G> {
         let (node, passed) = root(position);
         self.mode = SearchMode::Ordering;
         let bound = if position.is_over() {
-            Some(node.score::<G>())
+            Some(self.final_score(node))
         } else {
             self.solve(node, passed, beta)
         };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use reversi_rules::Goal;
 use reversi_rules::generator::Generator;
 
 use crate::claims::Claims;
@@ -55,6 +56,8 @@ pub(crate) enum SearchMode {
 /// One thread's search state, compiled for one board and one instruction set.
 pub(crate) struct Searcher<G> {
     pub(crate) rules: G,
+    /// The goal by which the solver scores a finished game.
+    pub(crate) goal: Goal,
     pub(crate) shared: Arc<SharedSearch>,
     /// This thread's own small transposition table, which fits in the CPU cache. It holds the
     /// solver's nodes near the end of the game, which are quicker to solve again than to fetch from

@@ -2,7 +2,7 @@
 //! solver.
 
 use reversi_arena::player::{Seed, Stream};
-use reversi_rules::{Game, Move, Position, Side};
+use reversi_rules::{Game, Goal, Move, Position, Side};
 use reversi_search::Analyst;
 use reversi_search::book::{Book, SOLVER_FROM};
 
@@ -36,6 +36,59 @@ fn plain(position: &Position, mut alpha: i32, beta: i32) -> i32 {
         }
     }
     alpha
+}
+
+/// The score of a game in which the fewest discs win, by minimax with no pruning at all.
+fn minimax_for_fewest(position: &Position) -> i32 {
+    let best = position.moves().map(|it| -minimax_for_fewest(&position.play_unchecked(it))).max();
+    best.unwrap_or_else(|| {
+        let count = |side| position.discs(side).len() as i32;
+        let (own, other) = (count(position.side()), count(!position.side()));
+        // On a square board, the empty cells widen the winner's lead.
+        let empty = if position.game() == Game::Hex { 0 } else { position.empty().len() as i32 };
+        other - own + empty * (other - own).signum()
+    })
+}
+
+#[test]
+fn for_the_fewest_discs_the_solver_agrees_with_plain_minimax() {
+    let mut endings = 0;
+    for &game in Game::ALL {
+        let mut analyst = Analyst::with_goal(game, Goal::Fewest, 1 << 14, 1);
+        // A side may pass at any time on hex, so its trees are much larger.
+        let deepest = if game == Game::Hex { 7 } else { 9 };
+        for position in (1..=deepest).flat_map(|empty| positions(game, empty).take(8)) {
+            let score = analyst.solve(&position).unwrap();
+            assert_eq!(score, minimax_for_fewest(&position), "{position:?}");
+            if let Some(&best) = analyst.best_line(&position, score).unwrap().first() {
+                assert_eq!(-minimax_for_fewest(&position.play(best).unwrap()), score);
+            }
+            endings += 1;
+        }
+    }
+    assert_eq!(endings, 200);
+}
+
+#[test]
+fn for_the_fewest_discs_the_solvers_deep_search_agrees_with_plain_alpha_beta() {
+    fn plain_for_fewest(position: &Position, mut alpha: i32, beta: i32) -> i32 {
+        if position.is_over() {
+            return -final_score(position);
+        }
+        for next in position.moves().map(|chosen| position.play_unchecked(chosen)) {
+            if alpha < beta {
+                alpha = alpha.max(-plain_for_fewest(&next, -beta, -alpha));
+            }
+        }
+        alpha
+    }
+    for &game in Game::ALL {
+        let mut analyst = Analyst::with_goal(game, Goal::Fewest, 1 << 16, 1);
+        for position in positions(game, 13).take(if game == Game::Six { 12 } else { 2 }) {
+            let score = analyst.solve(&position).unwrap();
+            assert_eq!(score, plain_for_fewest(&position, score - 1, score + 1), "{position:?}");
+        }
+    }
 }
 
 #[test]

@@ -3,10 +3,14 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use reversi_arena::error;
+use reversi_arena::judge::check_stock_plays_for;
 use reversi_arena::player::{Fault, Plugin};
 use reversi_host::Image;
+use reversi_rules::Goal;
 
 use super::languages::{self, LIBRARY, Language};
+use super::{Bot, Source};
 
 pub struct Stock {
     pub name: &'static str,
@@ -41,6 +45,19 @@ impl Stock {
     pub fn plugin(&self) -> Result<Plugin, Fault> {
         // SAFETY: the library was built from this repository, together with this program.
         once(&self.plugin, || unsafe { reversi_host::load(Image::new(self.library)?) }).copied()
+    }
+}
+
+impl Bot {
+    /// Fails if this is a stock bot that cannot play for `goal`. A user's own bot is trusted to.
+    #[doc(hidden)]
+    pub fn check_goal(&self, goal: Goal) -> error::Result<()> {
+        match self.source {
+            Source::Stock(stock) if self.language().adapter().is_none() => {
+                check_stock_plays_for(stock.name, goal)
+            }
+            _ => Ok(()),
+        }
     }
 }
 

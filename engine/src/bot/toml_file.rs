@@ -17,7 +17,8 @@ use crate::settings::{Openings, Settings, seconds};
 /// The keys of a time control.
 pub(super) const TIME_KEYS: [&str; 5] = ["time", "move_time", "first_move_time", "clock", "ponder"];
 /// The keys of a table of settings, apart from [`TIME_KEYS`].
-const OTHER_SETTINGS: [&str; 6] = ["game", "games", "seed", "illegal", "openings", "memory"];
+const OTHER_SETTINGS: [&str; 7] =
+    ["game", "games", "seed", "goal", "illegal", "openings", "memory"];
 
 const TIME_ADVICE: &str =
     "write the seconds for a game as time = 60, or with an increment and quotes as time = \"60+1\"";
@@ -45,6 +46,7 @@ pub struct SettingsTable {
     game: Option<Spanned<String>>,
     games: Option<Spanned<u64>>,
     seed: Option<u64>,
+    goal: Option<Spanned<String>>,
     illegal: Option<Spanned<String>>,
     openings: Option<Spanned<String>>,
     time: Option<Spanned<Value>>,
@@ -168,6 +170,7 @@ impl<'a> TomlFile<'a> {
         }
         let mut settings = Settings {
             game: self.parsed(table.game)?.or(base.game),
+            goal: self.parsed(table.goal)?.unwrap_or(base.goal),
             illegal: self.parsed(table.illegal)?.or(base.illegal),
             seed: table.seed.unwrap_or(base.seed),
             openings: openings.or(base.openings),

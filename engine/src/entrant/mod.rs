@@ -23,7 +23,7 @@ use reversi_arena::player::{Description, Fault, LocalPlayer, Player, Plugin};
 use reversi_arena::text::Digest;
 use reversi_arena::time::{GameClock, Overrun, TimeControl};
 use reversi_host::{Echo, Worker, WorkerConfig, clocks};
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 use tempfile::TempDir;
 
 pub(crate) use files::ListedFile;
@@ -60,7 +60,7 @@ pub struct Entrant {
 /// Whether an entrant's players run in this process or in worker processes.
 #[derive(Clone, Debug)]
 enum RunsIn {
-    ThisProcess(Plugin),
+    ThisProcess(Plugin, Goal),
     Worker(Box<WorkerConfig>),
 }
 
@@ -93,12 +93,13 @@ impl LoadedPlayer {
 impl Entrant {
     /// Builds a bot, checks its options, and copies its files.
     pub fn new(bot: &Bot, neighbourhood: &Neighbourhood, settings: &Settings) -> Result<Self> {
+        bot.check_goal(settings.goal)?;
         let mut prepared = PreparedBot::new(bot, neighbourhood, settings)?;
         let in_process = prepared.trusted.filter(|_| !needs_worker(bot, settings));
         let files = files_of(&mut prepared, in_process.is_none(), settings)?;
         let time_control = prepared::time_control(bot, &prepared.capabilities, settings);
         let (runs_in, program) = if let Some(plugin) = in_process {
-            (RunsIn::ThisProcess(plugin), None)
+            (RunsIn::ThisProcess(plugin, settings.goal), None)
         } else {
             let limits = prepared::limits(bot, time_control, settings);
             let mut config = worker_config(limits, &prepared, &files, neighbourhood, settings)?;
@@ -174,12 +175,17 @@ impl Entrant {
     pub fn load(&self, game: Game, echo: Option<Echo>) -> Result<LoadedPlayer, Fault> {
         let values = self.values.texts();
         Ok(match &self.runs_in {
-            RunsIn::ThisProcess(plugin) => LoadedPlayer::Local(
-                LocalPlayer::open(*plugin, game, &values, clocks::IN_JUDGE)?.into(),
+            RunsIn::ThisProcess(plugin, goal) => LoadedPlayer::Local(
+                LocalPlayer::open(*plugin, (game, *goal), &values, clocks::IN_JUDGE)?.into(),
             ),
             RunsIn::Worker(config) => {
-                let mut worker = self.library.spawn(WorkerConfig { echo, ..*config.clone() })?;
-                worker.open(game, &values).map_err(|fault| {
+                let (library, config) =
+                    (self.library.clone(), WorkerConfig { echo, ..*config.clone() });
+                let worker = Worker::reloadable(move || {
+                    let mut worker = library.spawn(config.clone())?;
+                    worker.open(game, &values).map(|()| worker)
+                });
+                let worker = worker.map_err(|fault| {
                     missing_protocol::explain(fault, self.language, self.values.get("file"))
                 })?;
                 LoadedPlayer::Worker(worker.into())

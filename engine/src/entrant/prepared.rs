@@ -118,6 +118,7 @@ pub(super) fn time_control(
 pub(super) fn limits(bot: &Bot, time_control: TimeControl, settings: &Settings) -> WorkerConfig {
     let mut config = WorkerConfig {
         memory_mb: bot.language().is_confined.then(|| settings.memory_limit()),
+        goal: settings.goal,
         stop: settings.stop.clone(),
         ..WorkerConfig::default()
     };

@@ -16,7 +16,7 @@ use reversi_arena::schedule::{Header, Shard, check_games};
 use reversi_arena::stats::Sprt;
 use reversi_arena::time::{GameTime, TimeControl};
 use reversi_host::clocks;
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 
 pub use openings::Openings;
 
@@ -44,6 +44,9 @@ pub struct Settings {
     /// Whether `jobs` is only a default, which is lowered if wall time counts.
     #[doc(hidden)]
     pub jobs_may_be_lowered: bool,
+    /// Whether the most discs win, or the fewest. Of the stock bots, only `random` and `mcts` play
+    /// for the fewest.
+    pub goal: Goal,
     /// The penalty for an illegal move. With `None`, the board's own rule applies.
     pub illegal: Option<IllegalRule>,
     /// Each bot's time for a whole game. With `None`, only single moves have a limit.
@@ -95,6 +98,7 @@ impl Default for Settings {
             seed: Header::SEED,
             jobs: thread::available_parallelism().map_or(1, NonZero::get).min(MAX_JOBS),
             jobs_may_be_lowered: false,
+            goal: Goal::Most,
             illegal: None,
             time: None,
             move_time: None,
@@ -178,14 +182,11 @@ impl Settings {
         self.memory_mb.unwrap_or(Header::MEMORY)
     }
 
-    pub(crate) fn illegal_rule(&self, game: Game) -> IllegalRule {
-        self.illegal.unwrap_or(IllegalRule::of(game))
-    }
-
     /// A judge that applies these settings on the given board, and times the moves.
     pub(crate) fn judge(&self, game: Game) -> Judge<'_> {
-        let judge = Judge::new(self.illegal_rule(game), self.seed, &self.stop);
-        Judge { wall_clock: Some(clocks::now), ..judge }
+        let judge =
+            Judge::new(self.illegal.unwrap_or(IllegalRule::of(game)), self.seed, &self.stop);
+        Judge { goal: self.goal, wall_clock: Some(clocks::now), ..judge }
     }
 }
 

@@ -82,7 +82,6 @@ impl Lineup {
             }
         });
         Header {
-            illegal: settings.illegal_rule(self.game),
             time_control,
             memory: settings.memory_limit(),
             openings: self.starts.identity(),
@@ -90,7 +89,7 @@ impl Lineup {
             shard: settings.shard.map(|shard| shard.to_string()),
             games: settings.games,
             seed: settings.seed,
-            ..Header::new(kind, self.game, entries.collect())
+            ..Header::new(kind, self.game, entries.collect()).with_rules_of(&self.setup().judge)
         }
     }
 }

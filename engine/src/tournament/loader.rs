@@ -56,6 +56,10 @@ impl Loader for ThreadLoader<'_> {
         self.seats[seat].built().clock()
     }
 
+    fn takes_over(&self, seat: usize) -> bool {
+        self.seats[seat].capabilities().takes_over
+    }
+
     fn withdrawal(&self, seat: usize) -> Option<&str> {
         self.seats[seat].withdrawn.as_ref().map(Error::reason)
     }

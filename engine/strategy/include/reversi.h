@@ -29,15 +29,24 @@ enum { REVERSI_6X6 = 1, REVERSI_8X8 = 2, REVERSI_HEX = 4 };
 
 enum { REVERSI_BLACK = 0, REVERSI_WHITE = 1 };
 
+/* The goals: whether the side with the most discs wins, or the side with the fewest. */
+enum { REVERSI_MOST = 0, REVERSI_FEWEST = 1 };
+
 /* Moves and return codes. A move is either REVERSI_PASS or the number of a cell. Cells are
  * numbered from 0 in reading order: a1, b1, ... on a square board, and 11, 12, 13, 14, 15, 21,
- * ... on hex. In a set of cells, bit i stands for cell i. */
+ * ... on hex. In a set of cells, bit i stands for cell i.
+ *
+ * Under the rule `--illegal random`, a failure in `choose` does not forfeit the game. The engine
+ * plays a random move for the bot. After REVERSI_FAILED, the engine asks the same bot for its next
+ * move. After REVERSI_DIED, it first starts a new bot, in the middle of the game. */
 enum {
     REVERSI_OK = 0,
     REVERSI_PASS = -1,
     REVERSI_NO_MOVE = -2, /* the bot's answer is not a move; treated as an illegal move */
     REVERSI_FAILED = -3,  /* the bot hit an error, and forfeits the game */
-    REVERSI_RESIGN = -4   /* the bot resigns and forfeits; engine 0.1.0 sees an illegal move */
+    REVERSI_RESIGN = -4,  /* the bot resigns and forfeits; engine 0.1.0 sees an illegal move */
+    REVERSI_DIED = -5     /* as REVERSI_FAILED, but the bot cannot be asked again; an engine
+                           * whose reversi_host has no `goal` sees an illegal move */
 };
 
 typedef struct reversi_position {
@@ -91,7 +100,16 @@ typedef struct reversi_host {
     uint64_t (*stable)(reversi_position position);              /* the mover's stable discs */
     reversi_position (*play)(reversi_position position, int32_t move); /* a legal move, or a pass */
     uint64_t (*corners)(uint32_t game);
+
+    /* Added later. The goal is the same in all calls that use one `loaded` pointer. An engine that
+     * lacks this field plays only REVERSI_MOST. reversi_goal below does the check of `size`. */
+    uint32_t goal;
 } reversi_host;
+
+/* Returns REVERSI_MOST or REVERSI_FEWEST, under any version of the engine. */
+static inline uint32_t reversi_goal(const reversi_host *host) {
+    return host->size > offsetof(reversi_host, goal) ? host->goal : (uint32_t)REVERSI_MOST;
+}
 
 enum {
     REVERSI_TEXT = 0,
@@ -136,7 +154,7 @@ typedef struct reversi_plugin {
                     void **loaded);
     int32_t (*start)(const reversi_host *host, void *loaded, uint32_t side, void **bot);
     /* Called only when there is a legal placement. Returns a move, REVERSI_NO_MOVE,
-     * REVERSI_FAILED or REVERSI_RESIGN. */
+     * REVERSI_FAILED, REVERSI_DIED or REVERSI_RESIGN. */
     int32_t (*choose)(const reversi_host *host, void *bot, const reversi_turn *turn);
     void (*finish)(void *bot);   /* called once for each `start` that succeeded */
     void (*close)(void *loaded); /* called once for each `open` that succeeded */

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char, c_void};
 use std::mem::offset_of;
 
-use crate::{Cell, Cells, Game, Move, Side};
+use crate::{Cell, Cells, Game, Goal, Move, Side};
 
 pub const VERSION: u32 = 1;
 pub const ENTRY: &CStr = c"reversi_entry";
@@ -15,6 +15,7 @@ pub const PASS: i32 = -1;
 pub const NO_MOVE: i32 = -2;
 pub const FAILED: i32 = -3;
 pub const RESIGN: i32 = -4;
+pub const DIED: i32 = -5;
 
 pub const UNTIMED: u32 = 0;
 pub const CPU_CLOCK: u32 = 1;
@@ -72,6 +73,8 @@ pub struct Host {
     pub stable: extern "C" fn(CPosition) -> u64,
     pub play: extern "C" fn(CPosition, i32) -> CPosition,
     pub corners: extern "C" fn(u32) -> u64,
+    /// An older engine lacks this field.
+    pub goal: u32,
 }
 
 #[repr(C)]
@@ -169,6 +172,17 @@ pub const fn encode_game(game: Game) -> u32 {
 #[must_use]
 pub fn decode_game(bit: u32) -> Option<Game> {
     Game::ALL.get(bit.trailing_zeros() as usize).copied()
+}
+
+#[must_use]
+pub const fn encode_goal(goal: Goal) -> u32 {
+    goal as u32
+}
+
+#[inline]
+#[must_use]
+pub fn decode_goal(code: u32) -> Option<Goal> {
+    Goal::ALL.get(code as usize).copied()
 }
 
 #[inline]

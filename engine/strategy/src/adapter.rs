@@ -19,6 +19,10 @@ pub enum Reply {
     NoMove(String),
     /// The player resigns, which counts as a forfeit.
     Resign,
+    /// The player has failed, and cannot be asked again, for example because its process has
+    /// exited. The text says what happened. If the rules let the game go on, the judge starts the
+    /// player again.
+    Died(String),
 }
 
 /// A loaded player, from which a bot is started for each game.
@@ -51,7 +55,8 @@ pub trait Adapter: Sized + 'static {
     ///
     /// # Errors
     ///
-    /// If the player fails. The player then forfeits the game.
+    /// If the player fails. The player then forfeits the game. Under the rule `--illegal random` it
+    /// gets a random move instead, and is asked again on its next turn.
     fn reply(bot: &mut Self::Bot, turn: &Turn, rng: &mut Rng) -> Result<Reply>;
 
     /// The player's statistics for its last move, such as the search depth.

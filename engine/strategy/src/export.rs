@@ -2,11 +2,12 @@
 
 use std::any::Any;
 use std::ffi::{CStr, CString, c_char, c_void};
+use std::mem::offset_of;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{ptr, slice};
 
 use crate::adapter::{Adapter, Reply};
-use crate::{Result, Rng, Setup, Side, Turn, abi};
+use crate::{Goal, Result, Rng, Setup, Side, Turn, abi};
 
 /// Exports a [`Strategy`](crate::Strategy) as a plugin, by defining the entry point
 /// `reversi_entry`. The calling crate must be a `cdylib`.
@@ -72,6 +73,18 @@ impl HostHandle {
         unsafe { ((*self.0).random)(self.0) }
     }
 
+    /// The goal of the games, or an error if a newer engine has a goal that is unknown here.
+    #[inline]
+    fn goal(self) -> Result<Goal> {
+        // SAFETY: the pointer is valid during this plugin call, and `size` says whether the
+        // structure has the field `goal`.
+        let code =
+            unsafe { ((*self.0).size > offset_of!(abi::Host, goal)).then(|| (*self.0).goal) };
+        Ok(code
+            .map_or(Some(Goal::Most), abi::decode_goal)
+            .ok_or("the bot does not know this goal")?)
+    }
+
     fn explain(self, text: &str) {
         // SAFETY: the pointer is valid during this plugin call, and the host copies the text.
         unsafe { ((*self.0).explain)(self.0, c_string(text).as_ptr()) }
@@ -103,8 +116,8 @@ unsafe extern "C" fn open<A: Adapter>(
     loaded: *mut *mut c_void,
 ) -> i32 {
     HostHandle(host).guard(|_| {
-        let mut setup =
-            Setup::new(abi::decode_game(game).ok_or("the bot does not know this game")?);
+        let game = abi::decode_game(game).ok_or("the bot does not know this game")?;
+        let mut setup = Setup::new(game).with_goal(HostHandle(host).goal()?);
         for (index, option) in A::OPTIONS.iter().enumerate() {
             // SAFETY: the host gives a value for each declared option.
             let value = unsafe { *values.add(index) };
@@ -147,7 +160,7 @@ unsafe extern "C" fn choose<A: Adapter>(
         // SAFETY: `bot` came from `start::<A>`, and the host makes one call on it at a time. `turn`
         // and its `moves` pointer are never null, and are valid throughout this call.
         let (bot, turn) = unsafe { (&mut *bot.cast::<A::Bot>(), decode_turn(turn)) };
-        let turn = turn.ok_or("the engine sent an invalid position")?;
+        let turn = turn.ok_or("the engine sent an invalid position")?.with_goal(host.goal()?);
         Ok(match A::reply(bot, &turn, rng)? {
             Reply::Move(chosen) => abi::encode_move(chosen).into(),
             Reply::Remarked(chosen, remark) => {
@@ -159,6 +172,10 @@ unsafe extern "C" fn choose<A: Adapter>(
                 abi::NO_MOVE
             }
             Reply::Resign => abi::RESIGN,
+            Reply::Died(why) => {
+                host.explain(&why);
+                abi::DIED
+            }
         })
     })
 }
@@ -176,6 +193,7 @@ unsafe fn decode_turn<'a>(turn: *const abi::CTurn) -> Option<Turn<'a>> {
         Some(Turn {
             position: (*turn).position.with_placements((*turn).placements)?,
             start: (*turn).start,
+            goal: Goal::Most,
             moves: slice::from_raw_parts((*turn).moves, (*turn).move_count),
             time: if has_time { (*turn).time } else { Turn::DEFAULT_TIME },
         })

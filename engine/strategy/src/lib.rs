@@ -40,7 +40,7 @@ mod turn;
 pub use look_ahead::{Outlook, best_moves, look_ahead};
 pub use options::{OptionSpec, Setup};
 pub use result::Result;
-pub use reversi_rules::{Cell, Cells, Game, Move, Position, Side};
+pub use reversi_rules::{Cell, Cells, Game, Goal, Move, Position, Side};
 pub use rng::Rng;
 pub use stopwatch::Stopwatch;
 pub use strategy::Strategy;

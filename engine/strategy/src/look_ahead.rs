@@ -10,7 +10,8 @@ const WIN: i64 = 1 << 40;
 /// value.
 ///
 /// `evaluate` returns how good a position is for its side to move. A finished game is valued by its
-/// result instead. A pass counts as a ply, and on hex a pass is searched like any other move.
+/// result instead, for the goal [`Most`](crate::Goal::Most). A pass counts as a ply, and on hex a
+/// pass is searched like any other move.
 ///
 /// ```
 /// use reversi_strategy::{Game, Position, best_moves};

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::{Game, Result, abi};
+use crate::{Game, Goal, Result, abi};
 
 /// The declaration of an option that users may set. The engine checks a user's value against the
 /// declaration before the bot receives it.
@@ -73,10 +73,11 @@ impl OptionSpec {
     }
 }
 
-/// The game to be played, and the values of the bot's options.
+/// The game to be played, its goal, and the values of the bot's options.
 #[derive(Clone, Debug)]
 pub struct Setup {
     game: Game,
+    goal: Goal,
     values: Vec<(String, String)>,
 }
 
@@ -84,7 +85,7 @@ impl Setup {
     /// Makes a setup with no options set. Useful in a bot's unit tests.
     #[must_use]
     pub const fn new(game: Game) -> Self {
-        Self { game, values: Vec::new() }
+        Self { game, goal: Goal::Most, values: Vec::new() }
     }
 
     /// Returns this setup with the option `name` set to `value`.
@@ -92,6 +93,18 @@ impl Setup {
     pub fn with(mut self, name: &str, value: &str) -> Self {
         self.values.push((name.to_owned(), value.to_owned()));
         self
+    }
+
+    /// Returns this setup with another goal.
+    #[must_use]
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// Whether the most discs win, or the fewest.
+    #[must_use]
+    pub const fn goal(&self) -> Goal {
+        self.goal
     }
 
     /// The game to be played.

@@ -3,12 +3,13 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::{Move, Position, Stopwatch, abi};
+use crate::{Goal, Move, Position, Stopwatch, abi};
 
 /// The position in which the bot must move, the moves that led there, and the bot's time.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn<'a> {
     pub(crate) position: Position,
+    pub(crate) goal: Goal,
     // `start` and `moves` stay in their ABI encoding, so a bot that ignores the game's history
     // spends no time decoding it.
     pub(crate) start: abi::CPosition,
@@ -31,6 +32,20 @@ impl Turn<'_> {
     #[must_use]
     pub const fn position(&self) -> Position {
         self.position
+    }
+
+    /// Whether the most discs win, or the fewest.
+    #[inline]
+    #[must_use]
+    pub const fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// Returns this turn with another goal. Useful in a bot's unit tests.
+    #[inline]
+    #[must_use]
+    pub const fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
     }
 
     /// The position in which the game began.
@@ -99,6 +114,6 @@ extern "C" fn wall_time() -> f64 {
 impl From<Position> for Turn<'_> {
     fn from(position: Position) -> Self {
         let start = abi::CPosition::encode(&position);
-        Self { position, start, moves: &[], time: Self::DEFAULT_TIME }
+        Self { position, goal: Goal::Most, start, moves: &[], time: Self::DEFAULT_TIME }
     }
 }

@@ -39,8 +39,9 @@ async function start() {
     onReloaded: (name) => play.onBotReloaded(name),
     onRenamed: (name, next) => play.onBotRenamed(name, next),
   });
-  const [{ game, boards }] = await Promise.all([api.boards(), ownBots.restore()]);
-  const play = await Play.open(game, roster, saveGame);
+  const [first] = await Promise.all([api.boards(), ownBots.restore()]);
+  const { game, boards } = first;
+  const play = await Play.open(first, roster, saveGame);
   const study = new Study(play);
   const linked = new LinkedGame(study);
 
@@ -55,7 +56,7 @@ async function start() {
   }
   const gameFile = new GameFile(showGame);
   const gameView = new GameView(boards, roster, play, study);
-  const tournamentView = new TournamentView(boards, game, roster, showGame);
+  const tournamentView = new TournamentView(first, roster, showGame);
   const publishedView = new PublishedView();
   const editor = new LazyEditor(
     ownBots,

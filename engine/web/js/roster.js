@@ -3,6 +3,7 @@
 /** @import { BotListing } from "./types.js" */
 import * as addresses from "./addresses.js";
 import * as api from "./api.js";
+import { canPlay } from "./goal.js";
 
 const HEADINGS = {
   dropped: "Your files",
@@ -39,11 +40,11 @@ export class Roster extends EventTarget {
   }
 
   /**
-   * The bots that can play on the board `game`, grouped by origin, with a heading for each group.
-   * @param {string} game
+   * The bots that can play a board and a goal, grouped by origin, with a heading for each group.
+   * @param {{ game: string, goal?: string }} setting
    */
-  groups(game) {
-    const eligible = this.#bots.filter(({ games }) => games.includes(game));
+  groups(setting) {
+    const eligible = this.#bots.filter((bot) => canPlay(bot, setting));
     return Object.entries(HEADINGS)
       .map(([origin, heading]) => ({
         heading,

@@ -8,6 +8,13 @@ export type AskAnswer = {
   printed: string;
 };
 
+export type Assessment = {
+  mark: number;
+  out_of: number;
+  scores: Array<TestScore>;
+  unmet: Array<string>;
+};
+
 export type BoardCell = { name: string; row: number; column: number };
 
 export type BoardLayout = {
@@ -17,11 +24,22 @@ export type BoardLayout = {
   cells: Array<BoardCell>;
 };
 
-export type BoardList = { game: string; boards: Array<BoardLayout> };
+export type BoardList = {
+  game: string;
+  boards: Array<BoardLayout>;
+  goal?: string;
+  illegal?: IllegalRule;
+};
 
 export type BotList = { bots: Array<BotListing> };
 
-export type BotListing = { name: string; origin: BotOrigin; about: string; games: Array<string> };
+export type BotListing = {
+  name: string;
+  origin: BotOrigin;
+  about: string;
+  games: Array<string>;
+  most_only?: boolean;
+};
 
 export type BotOrigin = "stock" | "level" | "manifest" | "site" | "dropped";
 
@@ -90,6 +108,7 @@ export type Header = {
   games: number;
   seed: number;
   seed_withheld?: boolean;
+  goal?: string;
   illegal: IllegalRule;
   memory: number;
   openings: string | null;
@@ -105,7 +124,7 @@ export type Header = {
 
 export type Hypothesis = "H0" | "H1";
 
-export type IllegalRule = "lose" | "pass";
+export type IllegalRule = "lose" | "pass" | "random";
 
 export type LadderRating = {
   rating: number;
@@ -122,6 +141,7 @@ export type Limits = {
   binds_stock_bots: boolean;
   sandbox: boolean;
   in_process: boolean;
+  illegal?: IllegalRule;
   time?: string;
   move_time?: number;
   first_move_time?: number;
@@ -133,6 +153,7 @@ export type LineChange = "same" | "removed" | "added";
 
 export type LineDetails = {
   game: string;
+  goal?: string;
   start: string;
   moves: Array<string>;
   transcript: string;
@@ -141,6 +162,7 @@ export type LineDetails = {
 
 export type LineRequest = {
   game: string;
+  goal?: string;
   start?: string;
   seed?: number;
   moves?: Array<string>;
@@ -150,6 +172,7 @@ export type LineRequest = {
 export type ListedGame<Name = string | null> = {
   number: number;
   game: string;
+  goal?: string;
   bots: [Name, Name];
   event: string | null;
   date: string | null;
@@ -164,6 +187,7 @@ export type ListedGame<Name = string | null> = {
   end: End;
   reason: string | null;
   illegal: [number, number];
+  random?: Array<number>;
 };
 
 export type LoggedFault = { bot: number; end: End; number: number; text: string };
@@ -244,6 +268,8 @@ export type MoveValues = { values: Array<MoveValue> };
 export type NewTournament = {
   game: string;
   bots: Array<string>;
+  goal?: string;
+  illegal?: IllegalRule;
   games?: number;
   seed?: number | string;
   plies: number;
@@ -318,6 +344,7 @@ export type SidedGame = {
   side: SideNumber;
   number: number;
   game: string;
+  goal?: string;
   bots: [string, string];
   event: string | null;
   date: string | null;
@@ -332,6 +359,7 @@ export type SidedGame = {
   end: End;
   reason: string | null;
   illegal: [number, number];
+  random?: Array<number>;
 };
 
 export type SprtState = { llr: number; verdict: Hypothesis | null };
@@ -381,6 +409,7 @@ export type TestAnswer = {
   game: string;
   passed: boolean;
   verdict: string;
+  assessment: Assessment | null;
   matches: Array<Match>;
   warnings: Array<string>;
   faults: Array<string>;
@@ -397,6 +426,7 @@ export type TestGame = {
   side: SideNumber;
   number: number;
   game: string;
+  goal?: string;
   bots: [string, string];
   event: string | null;
   date: string | null;
@@ -411,7 +441,10 @@ export type TestGame = {
   end: End;
   reason: string | null;
   illegal: [number, number];
+  random?: Array<number>;
 };
+
+export type TestScore = { name: string; earned: number; out_of: number; reason: string };
 
 export type TestTurn = { at: number; ms: number | null; printed: string; remark: string | null };
 

@@ -56,9 +56,10 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
                 let status = Command::new(program).args(arguments).status()?;
                 channel.send(&WorkerResponse::Exited(os::raw_status(status)))?;
             }
-            WorkerRequest::Open { game, values } => {
+            WorkerRequest::Open { game, goal, values } => {
                 let (plugin, game) = plugin.zip(abi::decode_game(game)).ok_or_else(bad_request)?;
-                let opened = LocalPlayer::open(plugin, game, &values, clocks::IN_WORKER)
+                let goal = abi::decode_goal(goal).ok_or_else(bad_request)?;
+                let opened = LocalPlayer::open(plugin, (game, goal), &values, clocks::IN_WORKER)
                     .map(|it| player = Some(it));
                 respond(channel, opened.map(|()| WorkerResponse::Ready))?;
             }
@@ -100,6 +101,7 @@ fn play(channel: &mut Channel, player: &mut LocalPlayer, side: Side, seed: Seed)
 
 fn respond(channel: &mut Channel, outcome: Result<WorkerResponse, Fault>) -> io::Result<()> {
     channel.send(&outcome.unwrap_or_else(|fault| match fault {
+        Fault::Bot(failure) if failure.is_survived => WorkerResponse::Erred(failure.reason),
         Fault::Bot(failure) => WorkerResponse::Failed(failure.end, failure.reason),
         fault => WorkerResponse::Failed(End::Crash, fault.to_string()),
     }))

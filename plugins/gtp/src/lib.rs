@@ -58,35 +58,41 @@ impl Adapter for GtpAdapter {
     }
 
     fn reply(engine: &mut GtpEngine, turn: &Turn, _: &mut Rng) -> Result<Reply> {
+        // An engine that has exited or has refused a move cannot go on with its game.
+        Ok(engine.choose(turn).unwrap_or_else(|why| Reply::Died(why.to_string())))
+    }
+}
+
+impl GtpEngine {
+    /// Brings the engine's board up to date, and asks the engine for its move.
+    fn choose(&mut self, turn: &Turn) -> Result<Reply> {
         let (game, side) = (turn.position().game(), turn.position().side());
-        let moves = moves_to_send(turn, engine.wants_passes)?;
-        if !moves.starts_with(&engine.known) {
-            engine.ask("clear_board")?;
-            engine.known.clear();
+        let moves = moves_to_send(turn, self.wants_passes)?;
+        if !moves.starts_with(&self.known) {
+            self.ask("clear_board")?;
+            self.known.clear();
         }
-        for &(side, played) in &moves[engine.known.len()..] {
-            engine.ask(&format!("play {} {}", colour(side), game.name_of(played)))?;
+        for &(side, played) in &moves[self.known.len()..] {
+            self.ask(&format!("play {} {}", colour(side), game.name_of(played)))?;
         }
-        engine.known = moves;
+        self.known = moves;
         // Without a time control, the engine's own options decide how long it thinks. Edax would
         // drop its level as soon as it was told a time.
         if turn.time().clock != abi::UNTIMED {
-            engine.tell_time(turn)?;
+            self.tell_time(turn)?;
         }
 
-        let answer = engine.ask(&format!("genmove {}", colour(side)))?;
+        let answer = self.ask(&format!("genmove {}", colour(side)))?;
         Ok(match game.parse_move(&answer) {
             Ok(chosen) => {
-                engine.known.push((side, chosen));
+                self.known.push((side, chosen));
                 Reply::Move(chosen)
             }
             Err(_) if answer.eq_ignore_ascii_case("resign") => Reply::Resign,
             Err(_) => Reply::NoMove(format!("the engine answered {answer:?}, which is not a move")),
         })
     }
-}
 
-impl GtpEngine {
     /// Sends the time left, in whole seconds. An engine need not know the commands for time, so it
     /// may refuse them.
     fn tell_time(&mut self, turn: &Turn) -> Result<()> {

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use reversi_strategy::adapter::Reply;
-use reversi_strategy::{Game, Position, Result, Side, Stopwatch};
+use reversi_strategy::{Game, Goal, Position, Result, Side, Stopwatch};
 
 use crate::player::{Environment, JsPlayer};
 use crate::sampler::Watch;
@@ -27,7 +27,7 @@ unsafe extern "C" {
 /// The time that a script is told it has outside its moves: the default limit for a move.
 const SECONDS_OUTSIDE_MOVES: f64 = 5.0;
 
-fn environment() -> Result<Environment> {
+fn environment(goal: Goal) -> Result<Environment> {
     Ok(Environment {
         // Stay a little below the browser's own stack limit. If the browser's stack overflowed
         // first, the error would not name a line of the script.
@@ -43,6 +43,7 @@ fn environment() -> Result<Environment> {
             report: |place| unsafe { locate(place.as_ptr(), place.len()) },
         },
         time: move_time(SECONDS_OUTSIDE_MOVES, 0.0)?,
+        goal,
     })
 }
 
@@ -81,10 +82,11 @@ fn handle(request: &str, player: &mut Option<JsPlayer>) -> Result<String> {
         PRELUDE.set(Some(JsSource::new(name, source)));
         return Ok(String::new());
     }
-    if let ("load", Some((name, source))) = (command, rest.split_once('\n')) {
+    if let ("load", Some((head, source))) = (command, rest.split_once('\n')) {
         // Drop the previous player first, since the new player may need its memory.
         *player = None;
-        let (script, environment) = (JsSource::new(name, source), environment()?);
+        let (goal, name) = head.split_once(' ').unwrap_or_default();
+        let (script, environment) = (JsSource::new(name, source), environment(goal.parse()?)?);
         let load =
             |prelude: &Option<_>| JsPlayer::load(&script, prelude.as_ref(), None, environment);
         *player = Some(PRELUDE.with_borrow(load)?);

@@ -27,3 +27,6 @@ declare function t99move(board: number[], player: number): number;
 declare function time_left(): number;
 /** Returns the seconds that are added to the bot's clock after each move. */
 declare function time_increment(): number;
+
+/** Returns "most" if the side with more discs wins, or "fewest" if the side with fewer does. */
+declare function game_goal(): "most" | "fewest";

@@ -140,6 +140,14 @@
     },
 
     /**
+     * Adds the function that tells a bot whether the most discs win, or the fewest.
+     * @param {string} goal
+     */
+    installGoal(goal) {
+      Object.assign(globalThis, { game_goal: () => goal });
+    },
+
+    /**
      * Adds Node's `module`, `exports` and `require`, as for a file that another file has required.
      */
     installModuleGlobals() {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use reversi_strategy::adapter::Reply;
-use reversi_strategy::{Game, Move, Position, Result, Side};
+use reversi_strategy::{Game, Goal, Move, Position, Result, Side};
 use reversi_text::outline::Outline;
 use rquickjs::{Context, Ctx, Function, Object, Runtime};
 
@@ -25,7 +25,7 @@ enum ScriptKind {
     NodeModule,
 }
 
-/// The settings that differ between the native plugin and the WebAssembly module.
+/// What the native plugin or the WebAssembly module supplies to a script.
 #[derive(Clone, Copy)]
 pub struct Environment {
     /// The maximum stack size for the script, in bytes.
@@ -36,6 +36,8 @@ pub struct Environment {
     pub watch: Watch,
     /// The time that the script is told it has, outside its moves.
     pub time: MoveTime,
+    /// The goal that the script is told.
+    pub goal: Goal,
 }
 
 #[derive(Clone)]
@@ -123,7 +125,7 @@ impl JsPlayer {
         script: &JsSource,
         include: Option<&JsSource>,
         wanted: Option<&str>,
-        Environment { stack, print, watch, time }: Environment,
+        Environment { stack, print, watch, time, goal }: Environment,
     ) -> Result<Self> {
         let runtime = Runtime::new_with_alloc(memory::WatchedAllocator)?;
         runtime.set_max_stack_size(stack);
@@ -137,6 +139,7 @@ impl JsPlayer {
 
         this.run(|ctx| {
             this.install_globals(ctx, print)?;
+            host::<()>(ctx, "installGoal", (goal.to_string(),))?;
             let make_sampler = JsSource::own(include_str!("stack.js")).run(ctx)?;
             host::<()>(ctx, "setFile", (&script.name, make_sampler))?;
             let script_to_run =

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use std::time::Instant;
 
 use reversi_strategy::adapter::{Adapter, Reply};
-use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
+use reversi_strategy::{Game, Goal, OptionSpec, Result, Rng, Setup, Side, Turn, export};
 use reversi_text::constants;
 use reversi_text::tokens::Syntax;
 
@@ -19,7 +19,7 @@ use crate::time::MoveTime;
 /// This must match `PLACE_PREFIX` in `engine/host/src/output.rs`.
 const PLACE_PREFIX: &str = "\x1ereversi is at ";
 
-fn environment() -> Environment {
+fn environment(goal: Goal) -> Environment {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     Environment {
         // Half of a worker's 8 MiB stack. Endless recursion then gives a JavaScript exception with
@@ -33,6 +33,7 @@ fn environment() -> Environment {
             },
         },
         time: time_of(&Game::Hex.start(0).into()),
+        goal,
     }
 }
 
@@ -58,7 +59,7 @@ impl Adapter for JsPlayer {
             script.source = constants::set(&script.source, Syntax::JavaScript, settings);
         }
         let include = setup.get("include").map(read).transpose()?;
-        Self::load(&script, include.as_ref(), setup.get("function"), environment())
+        Self::load(&script, include.as_ref(), setup.get("function"), environment(setup.goal()))
     }
 
     fn start(&mut self, side: Side, rng: &mut Rng) -> Result<Self> {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use reversi_strategy::{
-    Move, OptionSpec, Position, Result, Rng, Setup, Side, Strategy, Turn, export,
+    Goal, Move, OptionSpec, Position, Result, Rng, Setup, Side, Strategy, Turn, export,
 };
 
 /// The exploration constant of UCB1. A higher value spends more playouts on rarely tried moves.
@@ -12,6 +12,7 @@ const EXPLORATION: f64 = 0.8;
 
 struct Mcts {
     playouts: u32,
+    goal: Goal,
     /// The search tree, with the root at index 0. The children of a node are stored consecutively.
     tree: Vec<TreeNode>,
 }
@@ -46,7 +47,7 @@ impl Strategy for Mcts {
         &[OptionSpec::integer("playouts", 1..=1_000_000, "random games to try per move").or("500")];
 
     fn new(setup: &Setup) -> Result<Self> {
-        Ok(Self { playouts: setup.option("playouts")?, tree: Vec::new() })
+        Ok(Self { playouts: setup.option("playouts")?, goal: setup.goal(), tree: Vec::new() })
     }
 
     fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move {
@@ -77,7 +78,7 @@ impl Mcts {
             Some(child) => {
                 self.visit(child, position.play_unchecked(self.tree[child].reached_by), rng)
             }
-            None => play_out(position, rng),
+            None => self.goal.leader(&play_out(position, rng)),
         };
         self.tree[index].visits += 1.0;
         self.tree[index].points += winner.map_or(0.5, |side| f64::from(side != position.side()));
@@ -92,11 +93,12 @@ impl Mcts {
     }
 }
 
-fn play_out(mut position: Position, rng: &mut Rng) -> Option<Side> {
+/// Plays random moves to the end of the game, and returns the last position.
+fn play_out(mut position: Position, rng: &mut Rng) -> Position {
     loop {
         let cell = rng.pick(position.placements());
         if cell.is_none() && position.is_over() {
-            return position.leader();
+            return position;
         }
         position = position.play_unchecked(cell);
     }

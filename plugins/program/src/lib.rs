@@ -56,7 +56,8 @@ impl Adapter for ProgramAdapter {
     }
 
     fn reply(bot: &mut Self::Bot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
-        bot.reply(turn)
+        // A dialogue fails only if its program has exited or has broken the protocol.
+        Ok(bot.reply(turn).unwrap_or_else(|why| Reply::Died(why.to_string())))
     }
 
     fn thinking(bot: &Self::Bot) -> Thinking {

@@ -41,6 +41,7 @@ class Host:
             add_source(os.path.join(FOLDER, line.partition(" ")[2]), text)
             return "="
         if command == "load":
+            os.environ["REVERSI_GOAL"] = words[0]
             return self.load(text)
         if isinstance(self.move, str):
             return self.move

@@ -12,6 +12,8 @@ convention, each preceded by its length in 16 digits. The answer says whether th
 words: the seconds left for the move, the increment, the seconds on the game clock, and the clock
 that counts, which is `cpu` or `wall`.
 
+An answer begins with `!` if it reports that the fork has ended.
+
 When the bot has run out of time, the judge sends SIGURG. The bot's place then goes to stderr.
 
 A fork does not inherit threads or child processes. If loading the bot leaves any, or the system is
@@ -102,9 +104,9 @@ def play_in_fork(channel: Channel, move: player.Move, seed: int, me: str) -> Non
             os._exit(1)
     status = os.waitpid(child, 0)[1]
     if os.WIFSIGNALED(status):
-        answer(channel, f"?Python was killed by signal {os.WTERMSIG(status)}")
+        answer(channel, f"!Python was killed by signal {os.WTERMSIG(status)}")
     else:
-        answer(channel, f"?the bot exited with status {os.WEXITSTATUS(status)}")
+        answer(channel, f"!the bot exited with status {os.WEXITSTATUS(status)}")
 
 
 def play_in_place(channel: Channel, move: player.Move, seed: int, me: str) -> None:

@@ -99,8 +99,12 @@ impl Adapter for PythonAdapter {
 
     fn reply(PythonBot(python): &mut PythonBot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
-        let answer =
-            outcome(python.borrow_mut().ask(&interface::question(&position, turn.time())))?;
+        let answer = python.borrow_mut().ask(&interface::question(&position, turn.time()));
+        let has_died = !answer.as_ref().is_ok_and(|it| it.starts_with(['=', '?']));
+        let answer = match outcome(answer) {
+            Err(why) if has_died => return Ok(Reply::Died(why.to_string())),
+            answer => answer?,
+        };
         let (cell, place) = answer.split_once('\t').unzip();
         Ok(match (interface::cell_of(cell.unwrap_or(&answer), position.game()), place) {
             (Some(cell), None) => Reply::Move(cell.into()),
@@ -161,7 +165,7 @@ fn outcome(answer: Result<String>) -> Result<String> {
     })?;
     match answer.strip_prefix('=') {
         Some(result) => Ok(result.to_owned()),
-        None => Err(answer.strip_prefix('?').unwrap_or(&answer).into()),
+        None => Err(answer.strip_prefix(['?', '!']).unwrap_or(&answer).into()),
     }
 }
 

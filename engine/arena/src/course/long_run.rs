@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Course, FirstIncidents};
 use crate::error::{Error, Result};
-use crate::judge::Judge;
+use crate::judge::{Judge, check_goal_is_most};
 use crate::ladder::{LoneBot, OPENING_PLIES};
 use crate::results::Outcomes;
 use crate::schedule::{Fixture, Pairing, Starts};
@@ -150,6 +150,7 @@ impl LongRun {
         players: &mut Players<L>,
         judge: Judge,
     ) -> Result<FirstIncidents> {
+        check_goal_is_most(judge.goal, "a rating against the stock bots")?;
         let plain = Starts::plain(round.game, judge.seed.run);
         let varied = Starts::drawn(round.game, OPENING_PLIES, judge.seed.run)?;
         let mut incidents = FirstIncidents::default();

@@ -10,7 +10,9 @@ mod test;
 
 use std::time::Duration;
 
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
+
+use crate::judge::STOCK_FOR_FEWEST;
 
 pub use incidents::FirstIncidents;
 pub use long_run::{LongRun, LongRunRound};
@@ -90,6 +92,11 @@ impl Course {
     /// limit applies only on the course's own board.
     pub fn time_limit(&self, game: Game) -> Option<Duration> {
         self.time.filter(|_| game == self.game)
+    }
+
+    /// The test's opponents under a goal. The course's own opponents play only for the most discs.
+    pub fn opponents_for(&self, goal: Goal) -> &'static [&'static str] {
+        if goal.is_most() { self.opponents } else { STOCK_FOR_FEWEST }
     }
 
     /// The number of games in the test, against all opponents together.

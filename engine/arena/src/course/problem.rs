@@ -1,6 +1,6 @@
 //! A position of a rubric's test, in which a bot must find a right move.
 
-use reversi_rules::{Move, Position};
+use reversi_rules::{Goal, Move, Position};
 
 use crate::error::{Error, Result};
 use crate::judge::{IllegalRule, Incident, Judge, Ruling, check_cancelled, rule_on_move};
@@ -35,13 +35,13 @@ impl Problem {
     }
 
     /// A problem in which only the best moves are right. They are the moves that the `comment`
-    /// after the position lists, or else the moves with the best exact score.
+    /// after the position lists, or else the moves with the best exact score under the line's goal.
     pub fn best_move(line: Line, comment: &str) -> Result<Self> {
         let problem = Self::any_move(line)?;
         let position = problem.line.end();
         let mut scored = listed_moves(position, comment)?;
         if scored.is_empty() {
-            scored = solved_moves(position)?;
+            scored = solved_moves(position, problem.line.goal())?;
         }
         let best = scored.iter().map(|&(_, score)| score).max();
         let right = scored.into_iter().filter(|&(_, score)| Some(score) == best);
@@ -67,7 +67,7 @@ impl Problem {
         check_cancelled(judge.stop)?;
         Ok(match ruling {
             Ok(Ruling::Legal(chosen, _)) => Ok(chosen),
-            Ok(Ruling::Pass(incident) | Ruling::Forfeit(incident)) => Err(incident),
+            Ok(Ruling::Excused(_, incident) | Ruling::Forfeit(incident)) => Err(incident),
             Err(fault) => Err(Incident::blame(side, position, fault)?.into()),
         })
     }
@@ -92,7 +92,7 @@ fn listed_moves(position: &Position, comment: &str) -> Result<Vec<(Move, i32)>> 
     words.iter().map(legal).collect()
 }
 
-fn solved_moves(position: &Position) -> Result<Vec<(Move, i32)>> {
+fn solved_moves(position: &Position, goal: Goal) -> Result<Vec<(Move, i32)>> {
     let empties = position.empty().len();
     if empties > MAX_EMPTIES as _ {
         return Err(Error::input(format!(
@@ -100,7 +100,7 @@ fn solved_moves(position: &Position) -> Result<Vec<(Move, i32)>> {
              write its best moves after a semicolon, as in `; c4 d3`"
         )));
     }
-    Ok(Solution::find(study::solver(position, TABLE_BYTES, 1), position, true).moves)
+    Ok(Solution::find(study::solver(position, goal, TABLE_BYTES, 1), position, true).moves)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A game as a format's parser extracts it, before its moves are checked against the rules.
 
-use reversi_rules::{Game, Position};
+use reversi_rules::{Game, Goal, Position};
 
 use super::moves::{self, ParsedMoves};
 use super::saved::SavedGame;
@@ -46,6 +46,9 @@ pub(super) struct Draft {
     pub(super) opening: usize,
     /// Whether a pass is accepted anywhere, because the pass may replace an illegal move.
     pub(super) allows_any_pass: bool,
+    pub(super) goal: Goal,
+    /// The indices of the moves that the judge chose at random, among the moves after the opening.
+    pub(super) random_moves: Vec<usize>,
     pub(super) score: Option<StatedScore>,
     /// The kind of forfeit and its reason, if the game was forfeited. `score` says who won.
     pub(super) forfeit: Option<(End, String)>,
@@ -64,22 +67,26 @@ impl Draft {
             None => moves::read_from_any_start(&self.moves, likely),
         };
         let ParsedMoves { line, score } = reading.map_err(|error| Error::input(error.why))?;
-        let end = *line.end();
+        let (end, goal) = (*line.end(), self.goal);
         let score = self.score.filter(|it| it.is_result()).or(score);
-        let winner = score.and_then(StatedScore::winner);
+        let winner = score.and_then(|it| it.winner_for(goal));
         let forfeit = self.forfeit.filter(|(how, _)| {
-            if end.is_over() {
+            if !self.random_moves.is_empty() {
+                // A bot that made no move of its own forfeits, whatever the final board is.
+                true
+            } else if end.is_over() {
                 // Some servers let a player who ran out of time play on, so the forfeit can
                 // contradict the final board.
-                winner.is_some() && winner != end.leader()
+                winner.is_some() && winner != goal.leader(&end)
             } else {
                 winner.is_some() || *how == End::Withdrawn
             }
         });
         let is_checked = end.is_over() && forfeit.is_none();
-        let warning = score.filter(|_| is_checked).and_then(|it| it.mismatch(&end));
+        let warning = score.filter(|_| is_checked).and_then(|it| it.mismatch(&end, goal));
 
-        let mut played = PlayedGame::saved(line, self.opening);
+        let mut played = PlayedGame::saved(line.with_goal(goal), self.opening);
+        played.set_random_moves(&self.random_moves).map_err(Error::input)?;
         if let Some(ms) = with_forced_passes(&self.ms, &played) {
             // A time that makes no sense is no reason to refuse the game.
             let _ = played.set_move_ms(&ms);

@@ -3,7 +3,7 @@
 
 use std::iter;
 
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 use serde::Deserialize;
 use serde::de::value::{self, StrDeserializer};
 
@@ -15,6 +15,10 @@ use crate::player::End;
 
 /// The values of the `Variant` tag that mean ordinary Reversi. A board's name is accepted too.
 const VARIANTS: [&str; 5] = ["othello", "reversi", "standard", "xot", "from position"];
+/// What follows the board's name in the `Variant` tag if the fewest discs win. A program that knows
+/// no such variant skips the game, where it would ignore a new tag and name the wrong winner.
+pub(super) const FEWEST: &str = " fewest";
+
 /// The number of moves in the imposed opening of a game of the variant `xot`.
 const XOT_PLIES: usize = 8;
 /// The most tags in one game. No real game has more, so a further tag starts a new game.
@@ -107,9 +111,23 @@ impl<'a> PgnGame<'a> {
         Some(self.tag(name)?.replace("\\\"", "\"").replace("\\\\", "\\"))
     }
 
+    /// The `Variant` tag in lower case and without its goal, and the goal.
+    fn variant(&self) -> (Option<String>, Goal) {
+        let variant = self.tag("Variant").map(str::to_lowercase);
+        match variant.as_deref().and_then(|it| it.strip_suffix(FEWEST)) {
+            Some(board) => (Some(board.to_owned()), Goal::Fewest),
+            None => (variant, Goal::Most),
+        }
+    }
+
+    fn random_moves(&self) -> Result<Vec<usize>, Unreadable> {
+        let numbers = self.tag("RandomPlies").unwrap_or_default().split_whitespace();
+        let damaged = |_| Unreadable::Damaged("RandomPlies is not a list of numbers".into());
+        numbers.map(|it| it.parse().map_err(damaged)).collect()
+    }
+
     fn start(&self) -> Result<Option<Line>, Unreadable> {
-        let variant =
-            self.tag("Variant").map(str::to_lowercase).filter(|it| !VARIANTS.contains(&&**it));
+        let variant = self.variant().0.filter(|it| !VARIANTS.contains(&&**it));
         let named = variant.map(|it| {
             it.parse::<Game>()
                 .map_err(|_| Unreadable::Skipped(format!("a game of the variant {it}")))
@@ -163,6 +181,8 @@ impl<'a> PgnGame<'a> {
             ms: self.ms.clone(),
             opening: self.opening(),
             allows_any_pass: self.tag("Illegal") == Some("pass"),
+            goal: self.variant().1,
+            random_moves: self.random_moves()?,
             score: self.tag("Result").and_then(StatedScore::parse),
             forfeit: end.map(|end| (end, self.text("Reason").unwrap_or_default())),
         })

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use reversi_rules::{Game, Move, Position};
 
+use super::pgn::FEWEST;
 use super::saved::SavedGame;
 use crate::judge::PlayedGame;
 use crate::player::End;
@@ -25,19 +26,20 @@ pub fn to_pgn(game: &SavedGame) -> String {
     let is_illegal = |(position, chosen): (Position, Move)| position.play(chosen).is_err();
     let has_illegal_moves = line.plies().any(is_illegal);
     let is_forfeit = played.end != End::Finished;
+    let goal = if line.goal().is_most() { "" } else { FEWEST };
+    let is_othello = line.game() == Game::Eight && !has_illegal_moves && line.goal().is_most();
+    let random: Vec<_> = played.random_moves.iter().map(usize::to_string).collect();
     let tags = [
         ("Event", unknown(&game.event)),
         ("Date", unknown(&game.date)),
         ("Black", unknown(&game.names[0])),
         ("White", unknown(&game.names[1])),
         ("Result", Some(result.clone())),
-        (
-            "Variant",
-            (line.game() != Game::Eight || has_illegal_moves).then(|| line.game().to_string()),
-        ),
+        ("Variant", (!is_othello).then(|| format!("{}{goal}", line.game()))),
         ("FEN", (!line.is_standard()).then(|| line.start().to_string())),
         ("OpeningPlies", (played.opening_plies() > 0).then(|| played.opening_plies().to_string())),
         ("Illegal", has_illegal_moves.then(|| "pass".into())),
+        ("RandomPlies", (!random.is_empty()).then(|| random.join(" "))),
         ("Termination", is_forfeit.then(|| format!("{:?}", played.end).to_lowercase())),
         ("Reason", played.reason.clone().filter(|it| !it.is_empty())),
     ];

@@ -1,6 +1,6 @@
 //! A game that has been read from a file and checked against the rules.
 
-use reversi_rules::Side;
+use reversi_rules::{Goal, Side};
 
 use super::score::StatedScore;
 use crate::judge::PlayedGame;
@@ -45,9 +45,21 @@ impl SavedGame {
     #[must_use]
     pub fn with_stated(mut self, score: Option<StatedScore>) -> Self {
         if let Some(score) = score.filter(|it| it.is_result() && !self.has_result()) {
-            (self.stated, self.played.winner) = (Some(score), score.winner());
+            (self.stated, self.played.winner) =
+                (Some(score), score.winner_for(self.played.line.goal()));
         }
         self
+    }
+
+    /// The same moves, as a game with this goal.
+    #[must_use]
+    pub fn with_goal(self, goal: Goal) -> Self {
+        if goal == self.played.line.goal() {
+            return self;
+        }
+        let opening = self.played.opening_plies();
+        let played = PlayedGame::saved(self.played.line.with_goal(goal), opening);
+        Self { played, stated: None, ..self }.with_stated(self.stated)
     }
 
     /// Creates a game from a tournament's record, with the bots' names from the record's header.
@@ -71,11 +83,12 @@ impl SavedGame {
     /// The game's result as text, such as `34-30`, `0-64 by forfeit` or `unfinished`.
     pub fn result(&self) -> String {
         let [black, white] = self.played.discs;
-        match self.played.end {
+        let score = match self.played.end {
             _ if let Some(score) = self.stated => format!("{}, as stated", score.in_words()),
             End::Finished if self.has_result() => format!("{black}-{white}"),
             End::Finished => "unfinished".into(),
             _ => format!("{black}-{white} by forfeit"),
-        }
+        };
+        if self.played.line.goal().is_most() { score } else { score + " (fewest discs win)" }
     }
 }

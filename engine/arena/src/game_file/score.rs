@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use reversi_rules::{Position, Side};
+use reversi_rules::{Goal, Position, Side};
 
 /// A game's result as a file states it. `Display` writes the result as in PGN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StatedScore {
     /// The final discs of Black and of White.
     Discs([i32; 2]),
-    /// Black's discs minus White's.
+    /// Black's lead in discs.
     Margin(i32),
     /// The winner, or `None` for a draw.
     Winner(Option<Side>),
@@ -65,6 +65,14 @@ impl StatedScore {
         }
     }
 
+    /// The winner of a game with this `goal`.
+    pub(super) fn winner_for(self, goal: Goal) -> Option<Side> {
+        match self {
+            Self::Discs([black, white]) => Self::Margin(goal.lead(black - white)).winner(),
+            _ => self.winner(),
+        }
+    }
+
     pub(super) fn winner(self) -> Option<Side> {
         let lead = match self {
             Self::Discs([black, white]) => black - white,
@@ -77,15 +85,17 @@ impl StatedScore {
 
     /// Returns a warning if this score does not match the final position `end`. The score may count
     /// the empty cells for the winner, or leave them out.
-    pub(super) fn mismatch(self, end: &Position) -> Option<String> {
+    pub(super) fn mismatch(self, end: &Position, goal: Goal) -> Option<String> {
         let plain @ [black, white] = Side::ALL.map(|side| end.discs(side).len() as i32);
         let empty = end.empty().len() as i32;
         let to_black = empty * ((black - white).signum() + 1) / 2;
         let counts = [plain, [black + to_black, white + empty - to_black]];
         let stated = match self {
             Self::Discs(it) if !counts.contains(&it) => format!("{}-{}", it[0], it[1]),
-            Self::Margin(it) if counts.iter().all(|[b, w]| b - w != it) => format!("{it:+}"),
-            Self::Winner(winner) if winner != end.leader() => {
+            Self::Margin(it) if counts.iter().all(|[b, w]| goal.lead(b - w) != it) => {
+                format!("{it:+}")
+            }
+            Self::Winner(winner) if winner != goal.leader(end) => {
                 winner.map_or_else(|| "a draw".into(), |side| format!("a win for {side}"))
             }
             _ => return None,

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use reversi_rules::{Move, Position, Side};
+use reversi_rules::{Goal, Move, Position, Side};
 use reversi_strategy::Thinking;
 
 use super::illegal_rule::IllegalRule;
@@ -16,7 +16,9 @@ use crate::player::{Fault, Seed};
 /// The rules and settings with which one game is played.
 #[derive(Clone, Copy, Debug)]
 pub struct Judge<'a> {
-    /// Whether an illegal move loses the game or counts as a pass.
+    /// Whether the most discs win, or the fewest.
+    pub goal: Goal,
+    /// The penalty for an illegal move.
     pub illegal: IllegalRule,
     /// The seed from which both bots' random streams are derived.
     pub seed: Seed,
@@ -38,9 +40,10 @@ pub struct Judge<'a> {
 pub struct Ply<'a> {
     /// The position in which the move was made.
     pub before: &'a Position,
-    /// The move that was applied to the board. It is a pass if the bot's move was illegal.
+    /// The move that was applied to the board. It is the judge's pass or random move if the bot
+    /// failed.
     pub played: Move,
-    /// The bot's own remark on the move, or the reason why the bot's move was illegal.
+    /// The bot's own remark on the move, or the reason why the bot failed.
     pub remark: Option<&'a str>,
     /// The bot's search statistics for the move, if [`Judge::asks_thinking`] is set.
     pub thinking: Option<Thinking>,
@@ -54,10 +57,19 @@ pub struct Ply<'a> {
 pub type OnMove<'a> = Option<&'a mut dyn FnMut(Ply)>;
 
 impl<'a> Judge<'a> {
-    /// The judge for the first game of a match with this seed. Moves are not timed.
+    /// The judge for the first game of a match with this seed. The most discs win, and moves are
+    /// not timed.
     pub fn new(illegal: IllegalRule, seed: u64, stop: &'a AtomicBool) -> Self {
         let seed = Seed::of_game(seed, 0);
-        Self { illegal, seed, wall_clock: None, asks_thinking: false, asks_printed: false, stop }
+        Self {
+            goal: Goal::Most,
+            illegal,
+            seed,
+            wall_clock: None,
+            asks_thinking: false,
+            asks_printed: false,
+            stop,
+        }
     }
 
     /// Plays a game between `contestants`, who are given as Black and then White.
@@ -67,18 +79,29 @@ impl<'a> Judge<'a> {
     pub fn play(
         &self,
         opening: Line,
+        contestants: [Contestant; 2],
+        on_move: OnMove,
+    ) -> Result<PlayedGame, Fault> {
+        self.play_moves(opening, contestants, on_move).map(PlayedGame::with_idle_sides_beaten)
+    }
+
+    /// Plays a game until it is over, or until a bot forfeits on its turn.
+    #[inline]
+    fn play_moves(
+        &self,
+        opening: Line,
         mut contestants: [Contestant; 2],
         mut on_move: OnMove,
     ) -> Result<PlayedGame, Fault> {
-        let mut game = PlayedGame::new(opening);
+        let mut game = PlayedGame::new(opening.with_goal(self.goal));
         game.line.reserve_game();
         if contestants.iter().any(|it| it.clock.control().is_timed()) {
             for contestant in &mut contestants {
                 contestant.clock.measure();
             }
         }
-        for (side, Contestant { player, .. }) in Side::ALL.into_iter().zip(&mut contestants) {
-            if let Err(fault) = player.start(side, self.seed.for_side(side)) {
+        for (side, contestant) in Side::ALL.into_iter().zip(&mut contestants) {
+            if let Err(fault) = contestant.start(side, self.seed) {
                 let incident = Incident::blame(side, *game.start(), fault)?;
                 return Ok(game.forfeited(incident));
             }
@@ -110,10 +133,11 @@ impl<'a> Judge<'a> {
 
         let (played, remark) = match ruling {
             Ruling::Legal(played, remark) => (played, remark),
-            Ruling::Pass(incident) => {
-                let remark = incident.failure.message().into();
-                game.add_illegal(*incident);
-                (Move::Pass, Some(remark))
+            Ruling::Excused(played, incident) => {
+                let note = if played == Move::Pass { "" } else { "a random move, because " };
+                let remark = format!("{note}{}", incident.failure.message()).into();
+                game.add_excused(played, *incident);
+                (played, Some(remark))
             }
             Ruling::Forfeit(mut incident) => {
                 if let Some(printed) = printed {
@@ -123,8 +147,8 @@ impl<'a> Judge<'a> {
             }
         };
         let before = game.line.end();
-        let thinking = match (self.asks_thinking && is_asked).then(|| contestant.player.thinking())
-        {
+        let has_thought = self.asks_thinking && is_asked && !contestant.recovery.has_failed();
+        let thinking = match has_thought.then(|| contestant.player.thinking()) {
             Some(Err(fault)) => {
                 return Ok(Some(Incident::blame(before.side(), *before, fault)?.into()));
             }
@@ -156,6 +180,7 @@ mod tests {
 
     use super::*;
     use crate::judge::notation::Notation;
+    use crate::judge::recovery::Recovery;
     use crate::player::{Allowance, Answer, End, Player};
     use crate::time::{GameClock, Overrun};
 
@@ -206,6 +231,7 @@ mod tests {
             player,
             notation: Notation::Names,
             clock: GameClock::default(),
+            recovery: Recovery::new(true),
         });
         contestants[0].clock = clock;
         Judge::new(illegal, 0, &false.into()).play(Line::at(start), contestants, None)

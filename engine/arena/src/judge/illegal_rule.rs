@@ -1,15 +1,17 @@
-//! The choice of penalty for an illegal move: the bot loses either the game or its turn.
+//! The choice of penalty for an illegal move: the bot loses the game, its turn or its choice.
 
 use std::fmt;
 use std::str::FromStr;
 
-use reversi_rules::Game;
+use reversi_rules::{Game, Move};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::line::Line;
+use crate::player::{Seed, Stream};
 use crate::text;
 
-/// The penalty for an illegal move. As text, the rule is `lose` or `pass`.
+/// The penalty for an illegal move. As text, the rule is `lose`, `pass` or `random`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -19,6 +21,9 @@ pub enum IllegalRule {
     Lose,
     /// The move counts as a pass, and the game continues. This is the default on the hex board.
     Pass,
+    /// The judge plays a random legal move for the bot, and does so after an error or a crash too.
+    /// A bot still loses on time, and loses a game in which it made no legal move of its own.
+    Random,
 }
 
 impl IllegalRule {
@@ -26,6 +31,17 @@ impl IllegalRule {
     #[doc(hidden)]
     pub fn of(game: Game) -> Self {
         if game.allows_free_pass() { Self::Pass } else { Self::Lose }
+    }
+
+    /// The move that is played at the end of `line` for a bot whose failure this rule excuses.
+    /// `seed` is the game's seed. Each random move has a stream of its own, so it changes no other
+    /// random number.
+    pub(super) fn substitute(self, line: &Line, seed: Seed) -> Move {
+        if self != Self::Random {
+            return Move::Pass;
+        }
+        let mut stream = Stream::new(seed.for_random_move(line.codes().len()));
+        stream.draw(|rng| rng.pick(line.end().placements())).into()
     }
 }
 
@@ -36,7 +52,8 @@ impl FromStr for IllegalRule {
         match word.to_lowercase().as_str() {
             "lose" => Ok(Self::Lose),
             "pass" => Ok(Self::Pass),
-            _ => Err(Error::input(text::unknown("rule", word, ["lose", "pass"]))),
+            "random" => Ok(Self::Random),
+            _ => Err(Error::input(text::unknown("rule", word, ["lose", "pass", "random"]))),
         }
     }
 }
@@ -46,6 +63,7 @@ impl fmt::Display for IllegalRule {
         f.write_str(match self {
             Self::Lose => "lose",
             Self::Pass => "pass",
+            Self::Random => "random",
         })
     }
 }

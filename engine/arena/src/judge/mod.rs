@@ -4,15 +4,19 @@
 //! that function for each move of a whole game.
 
 mod game;
+mod goal;
 mod illegal_rule;
 mod incident;
 mod notation;
 mod played;
+mod recovery;
 mod ruling;
 
 pub use game::{Judge, OnMove, Ply, check_cancelled};
+pub use goal::{STOCK_FOR_FEWEST, check_goal_is_most, check_stock_plays_for, stock_plays_for};
 pub use illegal_rule::IllegalRule;
-pub use incident::Incident;
+pub use incident::{Incident, Substitute};
 pub use notation::{Notation, colour, pasteable_position};
 pub use played::{PlayedGame, Timing};
+pub use recovery::Recovery;
 pub use ruling::{Contestant, Playable, Ruling, rule_on_move};

@@ -19,17 +19,21 @@ pub struct PlayedGame {
     pub line: Line,
     /// The number of moves in the opening, and the position after the opening.
     opening: (usize, Position),
-    /// Each side's discs at the end. After a forfeit, the winner has every cell and the loser none.
+    /// Each side's discs at the end. After a forfeit, the winner has the best possible score: every
+    /// cell against none, or none against every cell if the fewest discs win.
     pub discs: [u32; 2],
-    /// The side that won. `None` for a draw, and for a game between two withdrawn bots.
+    /// The side that won. `None` for a draw, and for a game that both bots forfeited.
     pub winner: Option<Side>,
     /// Whether the game was played to its end, or else the kind of forfeit.
     pub end: End,
     /// The reason for the forfeit, if the game was forfeited.
     pub reason: Option<String>,
-    /// The number of illegal moves that each side made.
+    /// The number of illegal moves that each side made. Every random move counts as one.
     pub illegal: [u32; 2],
-    /// Each side's first illegal move, and the forfeit if there was one. Records do not store
+    /// The moves that the judge chose at random, as ascending indices of the moves after the
+    /// opening.
+    pub random_moves: Vec<usize>,
+    /// Each side's first excused failure, and the forfeit if there was one. Records do not store
     /// incidents.
     pub incidents: Vec<Incident>,
     /// The total time that each bot took, as far as its moves were timed.
@@ -50,6 +54,7 @@ impl PlayedGame {
             end: End::Finished,
             reason: None,
             illegal: [0; 2],
+            random_moves: Vec::new(),
             incidents: Vec::new(),
             times: [Timing::default(); 2],
             move_times: Vec::new(),
@@ -79,15 +84,16 @@ impl PlayedGame {
     pub(crate) fn finished(self) -> Self {
         let last = self.line.end();
         let discs = Side::ALL.map(|side| last.discs(side).len() as u32);
-        Self { discs, winner: last.leader(), ..self }
+        Self { discs, winner: self.line.goal().leader(last), ..self }
     }
 
-    /// Ends the game as a forfeit, in which the winner is given every cell of the board. `winner`
-    /// is `None` if both bots were withdrawn.
+    /// Ends the game as a forfeit, in which the winner is given the best possible score. `winner`
+    /// is `None` if both bots forfeit.
     #[must_use]
     pub fn awarded(self, winner: Option<Side>, end: End, reason: String) -> Self {
         let board = self.line.game().cells().len() as u32;
-        let discs = Side::ALL.map(|side| if winner == Some(side) { board } else { 0 });
+        let holder = winner.map(|side| if self.line.goal().is_most() { side } else { !side });
+        let discs = Side::ALL.map(|side| if holder == Some(side) { board } else { 0 });
         Self { discs, winner, end, reason: Some(reason), ..self }
     }
 
@@ -99,9 +105,12 @@ impl PlayedGame {
         self
     }
 
-    /// Counts an illegal move that was treated as a pass. Only a side's first such incident is
-    /// stored.
-    pub(super) fn add_illegal(&mut self, incident: Incident) {
+    /// Counts a failure for which the judge is about to play `played`. Only a side's first such
+    /// incident is stored.
+    pub(super) fn add_excused(&mut self, played: Move, incident: Incident) {
+        if played != Move::Pass {
+            self.random_moves.push(self.line.codes().len() - self.opening.0);
+        }
         let count = &mut self.illegal[incident.side];
         *count += 1;
         if *count == 1 {
@@ -109,8 +118,56 @@ impl PlayedGame {
         }
     }
 
-    /// A side's score in half-points: 2 for a win, 1 for a draw and 0 for a loss. A game between
-    /// two withdrawn bots is a loss for both.
+    /// Marks the moves with these indices as random, and counts them as illegal moves. Fails unless
+    /// the indices ascend, and each is that of a placement after the opening.
+    pub fn set_random_moves(&mut self, indices: &[usize]) -> Result<(), &'static str> {
+        let plies: Vec<_> = self.plies().collect();
+        let side =
+            |&index: &usize| plies.get(index).filter(|it| it.1 != Move::Pass).map(|it| it.0.side());
+        let sides = indices.iter().map(side).collect::<Option<Vec<_>>>();
+        let sides = sides.filter(|_| indices.is_sorted_by(|a, b| a < b));
+        let sides = sides.ok_or("its random moves are not a list of its placements, in order")?;
+        self.illegal = Side::ALL.map(|side| sides.iter().filter(|&&it| it == side).count() as u32);
+        self.random_moves = indices.to_vec();
+        Ok(())
+    }
+
+    /// Whether `side` got random moves, and made no legal move of its own. Such a side loses.
+    pub(crate) fn is_idle(&self, side: Side) -> bool {
+        let turns =
+            || self.plies().filter(|(it, _)| it.side() == side && !it.placements().is_empty());
+        let is_substituted = !self.random_moves.is_empty() && self.illegal[side] > 0;
+        is_substituted && turns().count() == self.illegal[side] as usize
+    }
+
+    /// Makes each idle side lose, with its first failure as the reason. Nobody wins if the other
+    /// side is idle too, or has forfeited.
+    pub(super) fn with_idle_sides_beaten(mut self) -> Self {
+        for side in Side::ALL {
+            let first = self.incidents.iter().position(|it| it.side == side);
+            let Some(first) = first.filter(|_| self.is_idle(side) && !self.was_forfeited_by(side))
+            else {
+                continue;
+            };
+            let incident = &mut self.incidents[first];
+            (incident.failure.end, incident.substitute) = (incident.cause(), None);
+            incident.failure.reason += "; it made no legal move of its own in this game";
+            let (end, reason) = (incident.failure.end, incident.failure.reason.clone());
+            self = match (self.end, self.reason.take()) {
+                (earlier, Some(reason)) => self.awarded(None, earlier, reason),
+                (_, None) => self.awarded(Some(!side), end, reason),
+            };
+        }
+        self
+    }
+
+    /// By how many discs `side` is ahead at the end, under the game's goal.
+    pub fn lead(&self, side: Side) -> i32 {
+        self.line.goal().lead(self.discs[side] as i32 - self.discs[!side] as i32)
+    }
+
+    /// A side's score in half-points: 2 for a win, 1 for a draw and 0 for a loss. A game that
+    /// both bots forfeited is a loss for both.
     pub fn half_points(&self, side: Side) -> usize {
         match self.winner {
             Some(winner) => 2 * usize::from(winner == side),
@@ -193,7 +250,7 @@ impl PlayedGame {
         if self.line.is_standard() {
             self.line.clone()
         } else {
-            Line::after(*self.start(), self.moves())
+            Line::after(*self.start(), self.moves()).with_goal(self.line.goal())
         }
     }
 

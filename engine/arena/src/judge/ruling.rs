@@ -1,13 +1,16 @@
-//! Asks a bot for one move, and rules whether the move is legal, counts as a pass, or forfeits the
-//! game.
+//! Asks a bot for one move, and rules whether the move is legal, is replaced by the judge, or
+//! forfeits the game.
 
-use reversi_rules::{Game, Move, Position};
+use std::time::Duration;
+
+use reversi_rules::{Game, Move, Position, Side};
 
 use super::illegal_rule::IllegalRule;
 use super::incident::Incident;
 use super::notation::Notation;
+use super::recovery::Recovery;
 use crate::line::Line;
-use crate::player::{Answer, End, Failure, Fault, Place, Player};
+use crate::player::{Answer, End, Failure, Fault, Place, Player, Seed};
 use crate::time::GameClock;
 
 /// A bot that can be loaded, whether it runs in this process, in a worker or in a browser.
@@ -42,12 +45,21 @@ pub struct Contestant<'a> {
     pub notation: Notation,
     /// The time that the bot has left.
     pub clock: GameClock,
+    /// What the bot's failures so far mean for its next turn.
+    pub recovery: Recovery,
 }
 
 impl<'a> Contestant<'a> {
     /// A loaded `player` of `bot`, at the start of a game.
     pub fn new(player: &'a mut dyn Player, bot: &dyn Playable) -> Self {
-        Self { player, notation: bot.notation(), clock: bot.clock() }
+        let recovery = Recovery::new(bot.takes_over());
+        Self { player, notation: bot.notation(), clock: bot.clock(), recovery }
+    }
+
+    /// Starts the game that has this `seed`, in which the bot plays `side`.
+    pub fn start(&mut self, side: Side, seed: Seed) -> Result<(), Fault> {
+        self.recovery.seed = seed;
+        self.player.start(side, seed.for_side(side))
     }
 
     /// Asks the bot for its move in the last position of `line`, and charges its clock. The move is
@@ -56,13 +68,20 @@ impl<'a> Contestant<'a> {
     pub fn ask(&mut self, line: &Line) -> Result<Answer, Fault> {
         let answer = self.player.choose(line, self.clock.allowance())?;
         if let Some(time) = answer.time {
-            if self.clock.is_too_late(time) {
-                let printed = self.player.printed();
-                return Err(Failure { printed, ..self.clock.allowance().timeout() }.into());
-            }
-            self.clock.charge(time);
+            self.charge(time)?;
         }
         Ok(answer)
+    }
+
+    /// Charges the bot's clock for a turn. Fails if the turn took too long.
+    #[inline]
+    fn charge(&mut self, time: Duration) -> Result<(), Fault> {
+        if self.clock.is_too_late(time) {
+            let printed = self.player.printed();
+            return Err(Failure { printed, ..self.clock.allowance().timeout() }.into());
+        }
+        self.clock.charge(time);
+        Ok(())
     }
 }
 
@@ -71,8 +90,8 @@ impl<'a> Contestant<'a> {
 pub enum Ruling {
     /// The move is legal. The text is the bot's own remark on the move, if the bot made one.
     Legal(Move, Option<Box<str>>),
-    /// The move was illegal, and counts as a pass.
-    Pass(Box<Incident>),
+    /// The bot has failed, and the judge plays this pass or random move for it.
+    Excused(Move, Box<Incident>),
     /// The side has lost the game.
     Forfeit(Box<Incident>),
 }
@@ -80,8 +99,7 @@ pub enum Ruling {
 /// Asks a player for its move in the last position of `line`, and rules on the answer. A player
 /// that cannot place a disc passes without being asked. The player's game must have been started.
 ///
-/// A bot's own failure gives [`Ruling::Forfeit`], so an error means a cancellation or a system
-/// failure.
+/// A bot's own failure gives a ruling, so an error means a cancellation or a system failure.
 #[inline(always)]
 #[expect(clippy::inline_always, reason = "as a call, it adds a tenth to a game of quick bots")]
 pub fn rule_on_move(
@@ -93,45 +111,86 @@ pub fn rule_on_move(
     if placements.is_empty() {
         return Ok(Ruling::Legal(Move::Pass, None));
     }
+    if rule == IllegalRule::Random && contestant.recovery.has_failed() {
+        if let Some(why) = contestant.recovery.why_out() {
+            return rule_on_fault(contestant, line, Fault::crash(why), rule);
+        }
+        if let Err(fault) = contestant.recovery.revive(contestant.player, position.side()) {
+            return rule_on_fault(contestant, line, fault, rule);
+        }
+    }
     let answer = match contestant.ask(line) {
         Ok(answer) => answer,
-        Err(fault) => {
-            return Ok(Ruling::Forfeit(Incident::blame(position.side(), *position, fault)?.into()));
-        }
+        Err(fault) => return rule_on_fault(contestant, line, fault, rule),
     };
-    Ok(match answer.chosen() {
-        Some(Move::Place(cell)) if placements.contains(cell) => {
-            Ruling::Legal(cell.into(), answer.text)
-        }
-        Some(Move::Pass) if position.game().allows_free_pass() => {
-            Ruling::Legal(Move::Pass, answer.text)
-        }
-        _ => rule_on_illegal(contestant, position, &answer, rule),
-    })
+    let chosen = match answer.chosen() {
+        Some(Move::Place(cell)) if placements.contains(cell) => cell.into(),
+        Some(Move::Pass) if position.game().allows_free_pass() => Move::Pass,
+        _ => return Ok(rule_on_illegal(contestant, line, &answer, rule)),
+    };
+    contestant.recovery.note(None);
+    Ok(Ruling::Legal(chosen, answer.text))
+}
+
+/// Rules on a turn on which the bot gave no answer.
+#[cold]
+fn rule_on_fault(
+    contestant: &mut Contestant,
+    line: &Line,
+    fault: Fault,
+    rule: IllegalRule,
+) -> Result<Ruling, Fault> {
+    let blame = |fault| Incident::blame(line.end().side(), *line.end(), fault);
+    let incident = blame(fault)?;
+    if rule != IllegalRule::Random || incident.failure.end != End::Crash {
+        return Ok(Ruling::Forfeit(incident.into()));
+    }
+    // A turn that ends in an error is charged too, or else a bot could think for nothing.
+    if contestant.clock.allowance().is_measured
+        && let Err(timeout) = contestant.charge(incident.failure.time.unwrap_or_default())
+    {
+        return Ok(Ruling::Forfeit(blame(timeout)?.into()));
+    }
+    Ok(excuse(contestant, line, incident, rule))
 }
 
 #[cold]
 fn rule_on_illegal(
     contestant: &mut Contestant,
-    position: &Position,
+    line: &Line,
     answer: &Answer,
     rule: IllegalRule,
 ) -> Ruling {
+    let position = *line.end();
     let text = answer.text.as_deref().unwrap_or("it returned no move");
-    let place = Place::at_start_of(text);
     let reason = match answer.chosen() {
-        Some(chosen) => why_illegal(position, chosen, contestant.notation),
+        Some(chosen) => why_illegal(&position, chosen, contestant.notation),
         None => text.to_owned(),
     };
-    let incident = |end| {
-        let printed = contestant.player.printed();
-        let failure = Failure { place, printed, ..Failure::new(end, reason, None) };
-        Box::new(Incident { side: position.side(), position: *position, failure })
+    let failure = Failure {
+        place: Place::at_start_of(text),
+        printed: contestant.player.printed(),
+        is_survived: true,
+        ..Failure::new(End::Illegal, reason, None)
     };
+    let incident = Incident { side: position.side(), position, failure, substitute: None };
     match rule {
-        IllegalRule::Lose => Ruling::Forfeit(incident(End::Illegal)),
-        IllegalRule::Pass => Ruling::Pass(incident(End::Finished)),
+        IllegalRule::Lose => Ruling::Forfeit(incident.into()),
+        IllegalRule::Pass | IllegalRule::Random => excuse(contestant, line, incident, rule),
     }
+}
+
+/// Lets the game go on after a failure, with the move that the `rule` gives.
+fn excuse(
+    contestant: &mut Contestant,
+    line: &Line,
+    mut incident: Incident,
+    rule: IllegalRule,
+) -> Ruling {
+    let played = rule.substitute(line, contestant.recovery.seed);
+    contestant.recovery.note(Some(&incident.failure));
+    incident.excuse(played);
+    Ruling::Excused(played, incident.into())
 }
 
 /// Explains why a move is illegal. Records store this text as the reason for a forfeit.

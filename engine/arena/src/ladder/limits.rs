@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::judge::IllegalRule;
 use crate::time::TimeControl;
 
 /// The settings that can make a bot forfeit a game. The field names are the JSON keys.
@@ -21,6 +22,10 @@ pub struct Limits {
     pub sandbox: bool,
     /// Whether native plugins run inside the judge's process, where no limit applies.
     pub in_process: bool,
+    /// The penalty for an illegal move, if it is not the board's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub illegal: Option<IllegalRule>,
 }
 
 impl fmt::Display for Limits {
@@ -31,6 +36,9 @@ impl fmt::Display for Limits {
         }
         if self.in_process {
             f.write_str(", native plugins run inside reversi, with no limits")?;
+        }
+        if let Some(rule) = self.illegal {
+            write!(f, ", --illegal {rule}")?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -142,7 +142,11 @@ impl Event {
             return change.map(Self::Change).map_err(|_| "this line is damaged".into());
         };
         let number = recorded.number;
-        let played = recorded.played(game, IllegalRule::of(game));
+        // The log does not hold the ladder's rule for illegal moves, so a game may fit any rule.
+        let under = |rule| recorded.played(game, Goal::Most, rule);
+        let rules = [IllegalRule::Lose, IllegalRule::Pass, IllegalRule::Random];
+        let played = under(IllegalRule::of(game))
+            .or_else(|why| rules.into_iter().find_map(|rule| under(rule).ok()).ok_or(why));
         let played = played.map_err(|why| format!("game {number} is impossible: {why}"))?.into();
         Ok(Self::Game { number, labels: recorded.names().map(str::to_owned), played })
     }

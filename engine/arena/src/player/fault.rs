@@ -1,5 +1,6 @@
 //! The ways in which a game can end, and the reasons why a player can fail to answer.
 
+use std::time::Duration;
 use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
@@ -29,7 +30,7 @@ pub enum End {
 /// Something that a bot did wrong.
 #[derive(Clone, Debug)]
 pub struct Failure {
-    /// How the failure ends the game. `Finished` stands for an illegal move that counts as a pass.
+    /// How the failure ends the game. `Finished` stands for a failure that the rules excuse.
     pub end: End,
     /// What the bot did wrong, in the words that a record stores.
     pub reason: String,
@@ -41,6 +42,10 @@ pub struct Failure {
     pub subject: String,
     /// The last part of the bot's output. Empty if output is not captured.
     pub printed: String,
+    /// Whether the bot is still running after an error in a move, so that it can be asked again.
+    pub is_survived: bool,
+    /// The time that the bot took before such an error, if that time was measured.
+    pub time: Option<Duration>,
 }
 
 impl Failure {
@@ -49,7 +54,8 @@ impl Failure {
         let reason = reason.into();
         let place = Place::at_start_of(&reason);
         let hint = hint.or_else(|| Hint::for_script_error(&reason).filter(|_| end == End::Crash));
-        Self { end, reason, place, hint, subject: String::new(), printed: String::new() }
+        let (subject, printed) = (String::new(), String::new());
+        Self { end, reason, place, hint, subject, printed, is_survived: false, time: None }
     }
 
     /// The line of the bot's file `file_name` that the failure concerns, if there is one.

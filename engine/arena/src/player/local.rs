@@ -3,9 +3,9 @@
 use std::ffi::{CString, c_void};
 use std::{fmt, ptr};
 
-use reversi_strategy::{Game, Side, Stopwatch, Thinking, abi};
+use reversi_strategy::{Game, Goal, Side, Stopwatch, Thinking, abi};
 
-use super::fault::{End, Fault};
+use super::fault::{End, Failure, Fault};
 use super::plugin::Plugin;
 use super::services::Services;
 use super::stream::Seed;
@@ -38,15 +38,15 @@ pub struct LocalPlayer {
 }
 
 impl LocalPlayer {
-    /// Opens a plugin for a board. `values` has the options' values, in the order in which the
+    /// Opens a plugin for a board and a goal. `values` has the options' values, in the order in which the
     /// plugin lists its options.
     pub fn open(
         plugin: Plugin,
-        game: Game,
+        (game, goal): (Game, Goal),
         values: &[Option<String>],
         clocks: SystemClocks,
     ) -> Result<Self, Fault> {
-        let (services, mut loaded) = (Services::new(), ptr::null_mut());
+        let (services, mut loaded) = (Services::new(goal), ptr::null_mut());
         if let Some(open) = plugin.table.open {
             let value = |index: usize| CString::new(values.get(index)?.as_deref()?).ok();
             let values: Vec<_> = (0..plugin.table.option_count).map(value).collect();
@@ -65,11 +65,11 @@ impl LocalPlayer {
 
 fn succeeded(code: i32, services: &Services) -> Result<(), Fault> {
     let text = services.take_text();
-    if code == abi::OK { Ok(()) } else { Err(failure(text)) }
+    if code == abi::OK { Ok(()) } else { Err(failure(text.as_deref()).into()) }
 }
 
-fn failure(text: Option<Box<str>>) -> Fault {
-    Fault::crash(text.map_or_else(|| "it failed, and gave no reason".into(), String::from))
+fn failure(text: Option<&str>) -> Failure {
+    Failure::new(End::Crash, text.unwrap_or("it failed, and gave no reason"), None)
 }
 
 impl Player for LocalPlayer {
@@ -105,7 +105,10 @@ impl Player for LocalPlayer {
         let code = unsafe { (self.plugin.choose)(self.services.as_ptr(), bot, &raw const turn) };
         let (time, text) = (stopwatch.map(|it| it.elapsed()), self.services.take_text());
         match code {
-            abi::FAILED => Err(failure(text)),
+            abi::FAILED | abi::DIED => {
+                Err(Failure { is_survived: code == abi::FAILED, time, ..failure(text.as_deref()) }
+                    .into())
+            }
             abi::RESIGN => Err(Fault::new(End::Resigned, "it resigned", None)),
             _ if abi::decode_move(code).is_none() && text.is_none() => Ok(Answer {
                 code,

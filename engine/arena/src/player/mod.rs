@@ -47,6 +47,11 @@ pub trait Player {
         Ok(Thinking::default())
     }
 
+    /// Loads the bot afresh after a failure that it did not survive. The caller then starts a game.
+    fn reload(&mut self) -> Result<(), Fault> {
+        Ok(())
+    }
+
     /// Ends the current game, if one was started. Returns whether the player can play another game.
     fn finish(&mut self) -> bool;
 

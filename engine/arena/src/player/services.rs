@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_char};
 use std::ptr;
 
-use reversi_strategy::{Cells, Move, Position, abi};
+use reversi_strategy::{Cells, Goal, Move, Position, abi};
 
 use super::stream::{Seed, Stream};
 
@@ -23,10 +23,20 @@ pub(crate) struct Services {
 }
 
 impl Services {
-    pub(crate) fn new() -> Self {
-        let size = size_of::<abi::Host>();
+    pub(crate) fn new(goal: Goal) -> Self {
+        let (size, goal) = (size_of::<abi::Host>(), abi::encode_goal(goal));
         Self {
-            table: abi::Host { size, random, explain, placements, flips, stable, play, corners },
+            table: abi::Host {
+                size,
+                random,
+                explain,
+                placements,
+                flips,
+                stable,
+                play,
+                corners,
+                goal,
+            },
             stream: RefCell::new(Stream::new(Seed::default())),
             text: Cell::new(None),
         }

@@ -13,7 +13,8 @@ pub struct Seed {
     /// The game's number within its pairing. For drawing an opening, the number of the pair of
     /// games.
     pub place: u64,
-    /// Who uses the stream: 0 for Black's bot, 1 for White's bot, and 2 for drawing openings.
+    /// Who uses the stream: 0 for Black's bot, 1 for White's bot, and 2 for drawing openings. The
+    /// numbers from 2^32 on are for the judge's random moves.
     pub purpose: u64,
     /// A number that gives each pairing of a round robin different streams. It is 0 in a match.
     pub pairing: u64,
@@ -30,6 +31,12 @@ impl Seed {
     #[must_use]
     pub fn for_side(self, side: Side) -> Self {
         Self { purpose: side.index() as u64, ..self }
+    }
+
+    /// The seed of the random move that the judge may play in this game after `ply` moves.
+    #[must_use]
+    pub fn for_random_move(self, ply: usize) -> Self {
+        Self { purpose: (1 << 32) + ply as u64, ..self }
     }
 }
 

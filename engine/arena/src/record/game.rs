@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use reversi_rules::{Game, Move, Position, Side};
+use reversi_rules::{Game, Goal, Move, Position, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::judge::{IllegalRule, PlayedGame};
@@ -33,6 +33,9 @@ pub struct RecordedGame<'a> {
     winner: Option<Winner>,
     end: End,
     illegal: [u32; 2],
+    /// The indices of those `moves` that the judge chose at random.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    random: Cow<'a, [usize]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     reason: Option<Cow<'a, str>>,
 }
@@ -67,6 +70,7 @@ impl<'a> RecordedGame<'a> {
             winner: played.winner.map(|side| [Winner::Black, Winner::White][side]),
             end: played.end,
             illegal: played.illegal,
+            random: played.random_moves.as_slice().into(),
             reason: played.reason.as_deref().map(Cow::from),
         }
     }
@@ -78,15 +82,26 @@ impl<'a> RecordedGame<'a> {
     }
 
     /// Replays the recorded moves. If the game is impossible under the rules, the error says why.
-    pub(crate) fn played(&self, game: Game, rule: IllegalRule) -> Result<PlayedGame, String> {
-        let mut played = PlayedGame::new(self.opening(game)?);
+    pub(crate) fn played(
+        &self,
+        game: Game,
+        goal: Goal,
+        rule: IllegalRule,
+    ) -> Result<PlayedGame, String> {
+        let mut played = PlayedGame::new(self.opening(game)?.with_goal(goal));
         let passes = self.replay(&mut played.line, rule)?;
-        played.illegal = self.illegal;
+        if rule == IllegalRule::Random {
+            played.set_random_moves(&self.random)?;
+        } else if self.random.is_empty() {
+            played.illegal = self.illegal;
+        } else {
+            return Err(format!("it has random moves, but the rule for illegal moves is {rule}"));
+        }
         if !self.ms.is_empty() {
             played.set_move_ms(&self.ms)?;
         }
         let played = self.conclude(played)?;
-        self.check_illegal(rule, played.line.end().side(), passes)?;
+        self.check_illegal(rule, &played, passes)?;
         Ok(played)
     }
 
@@ -106,7 +121,7 @@ impl<'a> RecordedGame<'a> {
         if [black, white] != self.names() {
             return Err(format!("the schedule has {black} as Black and {white} as White"));
         }
-        let played = self.played(header.game, header.illegal)?;
+        let played = self.played(header.game, header.goal, header.illegal)?;
         if starts.is_some_and(|starts| starts.for_pair(fixture.pair()).end() != played.start()) {
             return Err("its starting position is not the one that the record's seed gives".into());
         }
@@ -134,7 +149,18 @@ impl<'a> RecordedGame<'a> {
     fn conclude(&self, played: PlayedGame) -> Result<PlayedGame, String> {
         let (last, has_moves) = (*played.line.end(), !self.moves.is_empty());
         let winner = self.winner.map(|winner| Side::ALL[winner as usize]);
+        let reason = || self.reason.as_deref().unwrap_or_default().to_owned();
         let played = match self.end {
+            end if Side::ALL.into_iter().any(|side| played.is_idle(side)) => {
+                // The side to move has forfeited too, if the game stops early.
+                let loses = |side| played.is_idle(side) || (!last.is_over() && side == last.side());
+                let winner = Side::ALL.into_iter().find(|&side| !loses(side));
+                if matches!(end, End::Finished | End::Withdrawn) {
+                    Err("a bot made no legal move of its own, but is not marked as forfeiting")
+                } else {
+                    Ok(played.awarded(winner, end, reason()))
+                }
+            }
             End::Finished if last.is_over() => Ok(played.finished()),
             End::Finished => Err("it is marked as finished, but the game is not over"),
             _ if last.is_over() => Err("it is marked as a forfeit, but was played to its end"),
@@ -147,9 +173,7 @@ impl<'a> RecordedGame<'a> {
             _ if has_moves && winner == Some(last.side()) => {
                 Err("the side that forfeited, on its own turn, is marked as the winner")
             }
-            end => {
-                Ok(played.awarded(winner, end, self.reason.as_deref().unwrap_or_default().into()))
-            }
+            end => Ok(played.awarded(winner, end, reason())),
         }?;
         if (played.discs, played.winner) != (self.discs, winner) {
             let [black, white] = played.discs;
@@ -163,14 +187,24 @@ impl<'a> RecordedGame<'a> {
 
     /// Checks the recorded counts of illegal moves. Under [`IllegalRule::Lose`], an illegal move
     /// must be the forfeit of the side to move. Under [`IllegalRule::Pass`], each illegal move must
-    /// appear among the moves as an unforced pass.
-    fn check_illegal(&self, rule: IllegalRule, last: Side, passes: [u32; 2]) -> Result<(), String> {
-        let counts = self.illegal;
+    /// appear among the moves as an unforced pass. Under [`IllegalRule::Random`], each must be
+    /// listed as a random move.
+    fn check_illegal(
+        &self,
+        rule: IllegalRule,
+        played: &PlayedGame,
+        passes: [u32; 2],
+    ) -> Result<(), String> {
+        let (counts, last) = (self.illegal, played.line.end().side());
         let is_possible = |side: Side| match rule {
             IllegalRule::Lose => {
                 counts[side] == u32::from(self.end == End::Illegal && side == last)
             }
             IllegalRule::Pass => counts[side] <= passes[side] && self.end != End::Illegal,
+            IllegalRule::Random => {
+                counts[side] == played.illegal[side]
+                    && (self.end != End::Illegal || played.line.end().is_over())
+            }
         };
         if Side::ALL.into_iter().all(is_possible) {
             return Ok(());

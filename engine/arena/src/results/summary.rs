@@ -42,11 +42,12 @@ pub struct Standing {
     pub points: f64,
     /// The bot's discs on the final boards, summed over its games.
     pub pieces: u64,
-    /// The bot's final discs minus its opponents' final discs, summed over its games.
+    /// The bot's final discs minus its opponents' final discs, summed over its games. If the fewest
+    /// discs win, the sign is reversed, so that a higher figure is always better.
     pub discs: i64,
     /// Games that the bot lost by forfeit.
     pub forfeits: u64,
-    /// How many illegal moves the bot made.
+    /// How many illegal moves the bot made. Every random move that it got counts as one.
     pub illegal: u64,
     /// Wins over withdrawn bots. These wins earn points, but do not count for ratings.
     pub walkovers: u64,
@@ -89,7 +90,8 @@ pub struct Match {
     pub draws: u64,
     /// Games that the first bot lost.
     pub losses: u64,
-    /// The first bot's final discs minus the second bot's, summed over the games.
+    /// The first bot's final discs minus the second bot's, summed over the games. If the fewest
+    /// discs win, the sign is reversed, so that a higher figure is always better.
     pub discs: i64,
     /// The first bot's points: 1 for each win, and ½ for each draw.
     pub points: f64,
@@ -153,15 +155,15 @@ impl Standing {
         share(other).total_cmp(&share(self)).then(other.discs.cmp(&self.discs))
     }
 
-    /// Adds the totals of one pairing: the bot's `own`, and its opponent's.
-    fn add(&mut self, own: &BotTotals, other: &BotTotals) {
+    /// Adds the bot's totals in one pairing.
+    fn add(&mut self, own: &BotTotals) {
         self.as_black = self.as_black + own.by_colour[0];
         self.as_white = self.as_white + own.by_colour[1];
         let outcomes = self.outcomes();
         Outcomes { wins: self.wins, draws: self.draws, losses: self.losses } = outcomes;
         (self.games, self.points) = (outcomes.games(), outcomes.points());
         self.pieces += own.pieces;
-        self.discs += own.pieces as i64 - other.pieces as i64;
+        self.discs += own.lead;
         self.forfeits += own.forfeits;
         self.illegal += own.illegal;
         self.walkovers += own.walkovers;
@@ -205,7 +207,7 @@ impl Tally {
             wins: outcomes.wins,
             draws: outcomes.draws,
             losses: outcomes.losses,
-            discs: bots[0].pieces as i64 - bots[1].pieces as i64,
+            discs: bots[0].lead,
             points: outcomes.points(),
             pieces: bots.map(|bot| bot.pieces),
             passed: outcomes.quality().is_some(),
@@ -261,8 +263,8 @@ impl Tally {
         let mut standings: Vec<_> = (0..self.header().bots.len()).map(blank).collect();
         let mut times = vec![TimeTotals::default(); standings.len()];
         for (seats, Totals { bots, .. }) in self.paired() {
-            for (own, other) in [(0, 1), (1, 0)] {
-                standings[seats[own]].1.add(&bots[own], &bots[other]);
+            for own in [0, 1] {
+                standings[seats[own]].1.add(&bots[own]);
                 times[seats[own]].merge(&bots[own].time);
             }
         }

@@ -21,6 +21,8 @@ pub(super) struct BotTotals {
     pub(super) by_colour: [Outcomes; 2],
     /// The sum of the bot's discs at the end of its games.
     pub(super) pieces: u64,
+    /// The sum of the bot's leads at the end of its games, under the games' goal.
+    pub(super) lead: i64,
     pub(super) forfeits: u64,
     pub(super) illegal: u64,
     /// The games that the bot won because its opponent was withdrawn.
@@ -41,6 +43,7 @@ impl BotTotals {
             _ => outcomes.wins += 1,
         }
         self.pieces += u64::from(played.discs[side]);
+        self.lead += i64::from(played.lead(side));
         self.forfeits += u64::from(played.was_forfeited_by(side));
         self.illegal += u64::from(played.illegal[side]);
         self.walkovers += u64::from(played.end == End::Withdrawn && played.winner == Some(side));
@@ -138,14 +141,15 @@ impl Tally {
         self.games += 1;
         self.pairings[fixture.pairing].add(&self.header, fixture, played);
         if played.end == End::Withdrawn {
-            // If both bots are withdrawn, the game has Black's reason. Such a game says nothing
-            // about either bot's strength, so it is left out of the pairs.
+            // If both bots are withdrawn, the game has Black's reason.
             let loser = played.winner.map_or(Side::Black, |winner| !winner);
             let reason = || played.reason.clone().unwrap_or_default();
             self.withdrawn.entry(fixture.bots[loser]).or_insert_with(reason);
-            if played.winner.is_none() {
-                return;
-            }
+        }
+        // A game that both bots forfeited says nothing about either bot's strength, so it is left
+        // out of the pairs.
+        if played.end != End::Finished && played.winner.is_none() {
+            return;
         }
         self.pair_up(fixture, played.half_points(fixture.first_side()));
     }

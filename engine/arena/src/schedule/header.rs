@@ -3,13 +3,13 @@
 
 use std::collections::HashSet;
 
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::fixtures::{MATCH_VERSION, ROUND_ROBIN_VERSION, Schedule};
 use crate::error::{Error, Result};
-use crate::judge::IllegalRule;
+use crate::judge::{IllegalRule, Judge};
 use crate::stats::Sprt;
 use crate::text::{self, as_text};
 use crate::time::TimeControl;
@@ -50,6 +50,9 @@ pub struct Header {
     pub seed: u64,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub seed_withheld: bool,
+    #[serde(default, with = "as_text", skip_serializing_if = "Goal::is_most")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
+    pub goal: Goal,
     pub illegal: IllegalRule,
     #[serde(flatten)]
     pub time_control: TimeControl,
@@ -91,8 +94,11 @@ impl RecordedBot {
 }
 
 impl Header {
-    /// The format version of the records that this program writes.
+    /// The format version of a record that every release can read.
     pub const FORMAT: u64 = 1;
+    /// The format version of a record with the goal `fewest` or the rule `random`. An older release
+    /// would take the wrong side for the winner, so it must refuse such a record.
+    const RULES_FORMAT: u64 = 2;
     /// The version of the way bots are hashed. Version 2 covers all of a bot's files. Version 1
     /// covered only the bot's own file and the files that the bot names.
     const HASHING: u64 = 2;
@@ -117,6 +123,7 @@ impl Header {
             games: Self::GAMES,
             seed: Self::SEED,
             seed_withheld: false,
+            goal: Goal::Most,
             illegal: IllegalRule::of(game),
             time_control: TimeControl::UNSET.normalised(),
             memory: Self::MEMORY,
@@ -125,6 +132,14 @@ impl Header {
             shard: None,
             bots,
         }
+    }
+
+    /// This header with the rules of `judge`, and with the oldest format that can hold those rules.
+    #[must_use]
+    pub fn with_rules_of(self, &Judge { goal, illegal, .. }: &Judge) -> Self {
+        let is_plain = goal.is_most() && illegal != IllegalRule::Random;
+        let format = if is_plain { Self::FORMAT } else { Self::RULES_FORMAT };
+        Self { format, goal, illegal, ..self }
     }
 
     /// The schedule of all the tournament's games.
@@ -156,7 +171,7 @@ impl Header {
                 "this is not a record of games: its first line does not contain \"format\": 1",
             ));
         }
-        for (key, newest) in [("format", Self::FORMAT), ("schedule", ROUND_ROBIN_VERSION)] {
+        for (key, newest) in [("format", Self::RULES_FORMAT), ("schedule", ROUND_ROBIN_VERSION)] {
             if let Some(number) = value[key].as_u64().filter(|&number| number > newest) {
                 return Err(Error::input(format!(
                     "the record has {key} version {number}, but this program reads only up to \
@@ -189,6 +204,9 @@ impl Header {
     /// Describes the first difference between `other` and this header that would change the games.
     /// The text calls `other` "it". Shards are not compared, because a shard changes no game.
     pub fn difference(&self, other: &Self) -> Option<String> {
+        if self.goal != other.goal {
+            return Some(format!("its goal is \"{}\", not \"{}\"", other.goal, self.goal));
+        }
         let (ours, theirs) = (serde_json::json!(self), serde_json::json!(other));
         let keys = [
             ("game", "board"),

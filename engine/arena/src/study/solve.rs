@@ -1,12 +1,12 @@
 //! Solves a position exactly, for the `solve` command.
 
-use reversi_rules::{Move, Position};
+use reversi_rules::{Goal, Move, Position};
 use reversi_search::Analyst;
 
 /// The result of a position if both sides play perfectly.
 #[derive(Debug)]
 pub struct Solution {
-    /// The final disc margin, from the view of the side to move.
+    /// The final lead of the side to move, in discs. It is positive for a win under either goal.
     pub score: i32,
     /// The moves of perfect play, to the end of the game.
     pub line: Vec<Move>,
@@ -35,8 +35,8 @@ impl Solution {
 }
 
 /// Creates a solver whose transposition tables are sized for `position`, and take at most `bytes`.
-pub fn solver(position: &Position, bytes: u64, threads: usize) -> Analyst {
+pub fn solver(position: &Position, goal: Goal, bytes: u64, threads: usize) -> Analyst {
     // For a small search, clearing a large transposition table would take longer than the search.
     let useful = 1 << (position.empty().len() + 1).clamp(18, 40);
-    Analyst::with_resources(position.game(), bytes.min(useful) as usize, threads)
+    Analyst::with_goal(position.game(), goal, bytes.min(useful) as usize, threads)
 }

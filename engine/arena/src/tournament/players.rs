@@ -3,7 +3,9 @@
 use reversi_rules::Side;
 
 use crate::error::Result;
-use crate::judge::{Contestant, Incident, Judge, Notation, OnMove, PlayedGame, check_cancelled};
+use crate::judge::{
+    Contestant, Incident, Judge, Notation, OnMove, PlayedGame, Recovery, check_cancelled,
+};
 use crate::player::{End, Fault, Player};
 use crate::schedule::{Fixture, Starts};
 use crate::time::GameClock;
@@ -22,6 +24,11 @@ pub trait Loader {
 
     /// The bot's clock at the start of a game.
     fn clock(&self, seat: usize) -> GameClock;
+
+    /// Whether the bot can go on after a move that it did not make.
+    fn takes_over(&self, _seat: usize) -> bool {
+        true
+    }
 
     /// Why the bot forfeits every game, if it has been withdrawn.
     fn withdrawal(&self, seat: usize) -> Option<&str>;
@@ -73,7 +80,7 @@ impl<L: Loader> Players<L> {
         fixture: Fixture,
         on_move: OnMove,
     ) -> Result<PlayedGame> {
-        let opening = setup.starts.for_pair(fixture.pair());
+        let opening = setup.starts.for_pair(fixture.pair()).with_goal(setup.judge.goal);
         let withdrawals = fixture.bots.map(|seat| self.loader.withdrawal(seat));
         let played = if let Some(reason) = withdrawals.into_iter().flatten().next() {
             let winner = Side::ALL.into_iter().find(|&side| withdrawals[side].is_none());
@@ -165,5 +172,10 @@ impl<L: Loader> Players<L> {
 }
 
 fn contestant<'a, L: Loader>(loader: &L, seat: usize, bot: &'a mut L::Loaded) -> Contestant<'a> {
-    Contestant { player: bot.as_mut(), notation: loader.notation(seat), clock: loader.clock(seat) }
+    Contestant {
+        player: bot.as_mut(),
+        notation: loader.notation(seat),
+        clock: loader.clock(seat),
+        recovery: Recovery::new(loader.takes_over(seat)),
+    }
 }

@@ -4,7 +4,7 @@ use reversi_rules::{Game, Side};
 
 use super::flaw::Flaw;
 use crate::error::{Error, Result};
-use crate::judge::{Contestant, Judge, Notation, OnMove, PlayedGame};
+use crate::judge::{Contestant, Judge, Notation, OnMove, PlayedGame, Recovery};
 use crate::line::Line;
 use crate::player::{LocalPlayer, Plugin, Seed, SystemClocks};
 use crate::schedule::Starts;
@@ -62,18 +62,20 @@ impl Trial<'_> {
     /// Plays a bot as `side` against `random`, with the random streams of game `place` of a match.
     pub(super) fn play(
         self,
-        (Contestant { player, notation, clock }, side): (Contestant, Side),
+        (Contestant { player, notation, clock, recovery }, side): (Contestant, Side),
         place: u64,
         opening: Line,
         on_move: OnMove,
     ) -> Result<PlayedGame> {
-        let mut random = LocalPlayer::open(self.random, self.game, &[], self.clocks)?;
+        let mut random =
+            LocalPlayer::open(self.random, (self.game, self.judge.goal), &[], self.clocks)?;
         let mut contestants = [
-            Contestant { player, notation, clock },
+            Contestant { player, notation, clock, recovery },
             Contestant {
                 player: &mut random,
                 notation: Notation::Names,
                 clock: GameClock::default(),
+                recovery: Recovery::new(true),
             },
         ];
         contestants.rotate_left(side.index());

@@ -36,7 +36,7 @@ const TERMINAL_COLUMNS: [Column; 12] = [
 /// Explanations of the terminal table's columns. Each line starts with its column's heading.
 const LEGEND: [&str; 4] = [
     "status: a bot passes if it scores at least 50%, counting a draw as half a win",
-    "discs: the bot's discs minus its opponents' discs, over all games",
+    "discs: the bot's lead in discs over its opponents, summed over all games",
     "quality: the bot's score in percent, if it passed",
     "long run: the bot's score in percent over more games, which affects no mark",
 ];

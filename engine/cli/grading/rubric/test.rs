@@ -215,7 +215,9 @@ impl PositionFile {
             reversi_arena::judge::check_cancelled(&settings.stop)?;
             problems.push(match self.expect {
                 Expected::Legal => Problem::any_move(line)?,
-                Expected::Best => Problem::best_move(line, &saved.comment)?,
+                Expected::Best => {
+                    Problem::best_move(line.with_goal(settings.goal), &saved.comment)?
+                }
             });
             Ok(ControlFlow::Continue(()))
         })?;

@@ -5,7 +5,7 @@ use axum::body::Bytes;
 use axum::extract::{Query, State};
 use reversi_api::analysis::{self, LineValues, MoveValues};
 use reversi_api::answers::TextAnswer;
-use reversi_api::boards::{self, BoardList};
+use reversi_api::boards::{self, BoardList, PageRules};
 use reversi_api::files::{self, FileGames, PgnRequest};
 use reversi_api::games::GameRange;
 use reversi_api::line::{self, LineDetails, ParseRequest};
@@ -17,7 +17,8 @@ use crate::server::state::SharedState;
 use crate::server::work;
 
 pub(super) async fn boards(State(state): SharedState) -> Json<BoardList> {
-    Json(boards::list(state.settings.game.unwrap_or_default()))
+    let rules = PageRules { goal: state.settings.goal, illegal: state.settings.illegal };
+    Json(boards::list(state.settings.game.unwrap_or_default(), rules))
 }
 
 pub(super) async fn describe(Json(request): Json<LineRequest>) -> RouteResult<Json<LineDetails>> {

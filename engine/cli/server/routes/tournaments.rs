@@ -38,6 +38,8 @@ pub(super) async fn start(
     let patience = Duration::from_secs(request.patience.unwrap_or(DEFAULT_PATIENCE).into());
     let settings = Settings {
         game: Some(request.game),
+        goal: request.goal,
+        illegal: request.illegal.or(state.settings.illegal),
         games: request.games(),
         seed: request.seed(),
         openings: (request.plies > 0).then_some(Openings::Random(request.plies)),

@@ -32,12 +32,20 @@ impl Worker {
 
     /// Converts an unexpected response from the worker into a fault.
     pub(super) fn fault(&mut self, response: WorkerResponse) -> Fault {
-        let playing = mem::replace(&mut self.state, WorkerState::Broken) == WorkerState::Playing;
+        let state = mem::replace(&mut self.state, WorkerState::Broken);
+        let playing = matches!(state, WorkerState::Playing | WorkerState::PlayingAfterError);
         let reason = match response {
             WorkerResponse::Failed(End::Resigned, reason) => {
                 return Fault::new(End::Resigned, reason, None);
             }
             WorkerResponse::Failed(_, reason) => self.output.with_aliases(&reason),
+            WorkerResponse::Erred(reason) => {
+                let mut fault = self.crash(&self.output.with_aliases(&reason));
+                if let Fault::Bot(failure) = &mut fault {
+                    failure.is_survived = true;
+                }
+                return fault;
+            }
             WorkerResponse::Exited(status) => os::describe_exit(status),
             // An OS error stops the whole run, so trust it only before a game starts. During a
             // game, the bot could have forged the message.

@@ -3,6 +3,7 @@
 mod faults;
 mod pausing;
 mod player;
+mod reloading;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use reversi_strategy::{Game, abi};
 
 use self::faults::bad_response;
 use self::pausing::Pausing;
+use self::reloading::Reloader;
 use crate::config::{Sandbox, WorkerConfig};
 use crate::disk;
 use crate::os::{self, Connection, ForkPermits, Group, Image, PinnedCore};
@@ -66,6 +68,8 @@ pub struct Worker {
     cpu_after_move: Option<Duration>,
     /// The folder in which a sandboxed command runs. It has the size limit of a scratch folder.
     command_folder: Option<PathBuf>,
+    /// What loads the bot again, if it dies in a game that goes on.
+    reloader: Option<Reloader>,
     // Declared after `group`, so that the processes are killed before the folder is deleted.
     scratch: Option<Scratch>,
 }
@@ -74,6 +78,8 @@ pub struct Worker {
 enum WorkerState {
     Idle,
     Playing,
+    /// A game is under way, but the bot has had an error in it. The worker plays no other game.
+    PlayingAfterError,
     Broken,
 }
 
@@ -144,6 +150,7 @@ impl Worker {
             notes: Vec::new(),
             core: None,
             command_folder: folder.filter(|_| scratch.is_some()).map(Path::to_owned),
+            reloader: None,
             scratch,
         };
         drop(turn);
@@ -196,7 +203,8 @@ impl Worker {
     ///
     /// If the plugin reports an error, crashes, or exceeds a limit.
     pub fn open(&mut self, game: Game, values: &[Option<String>]) -> Result<(), Fault> {
-        let request = WorkerRequest::Open { game: abi::encode_game(game), values: values.to_vec() };
+        let (game, goal) = (abi::encode_game(game), abi::encode_goal(self.config.goal));
+        let request = WorkerRequest::Open { game, goal, values: values.to_vec() };
         self.ask(&request, ready)?;
         if let Some(scratch) = &mut self.scratch {
             scratch.check_size()?;

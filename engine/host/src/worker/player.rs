@@ -17,6 +17,20 @@ impl Worker {
         let after_last_move = self.cpu_after_move.filter(|_| !self.config.ponders);
         after_last_move.unwrap_or_else(|| self.group.usage().cpu)
     }
+
+    /// Pauses the bot after a move, and returns the move's time if that is measured. `cpu_before`
+    /// is set if CPU time counts.
+    fn end_move(
+        &mut self,
+        allowance: &Allowance,
+        cpu_before: Option<Duration>,
+    ) -> Option<Duration> {
+        // Under a time control, every move ends with a look for threads that must be paused.
+        let usage = self.pausing.end_move(&mut self.group, allowance.is_measured);
+        self.cpu_after_move = usage.filter(|_| cpu_before.is_some()).map(|it| it.cpu);
+        let cpu = self.cpu_after_move.zip(cpu_before).map(|(after, it)| after.saturating_sub(it));
+        cpu.or(allowance.is_measured.then_some(self.response_time))
+    }
 }
 
 impl Player for Worker {
@@ -32,16 +46,27 @@ impl Player for Worker {
         let counts_cpu = allowance.is_measured && !allowance.counts_wall_time();
         let cpu_before = counts_cpu.then(|| self.cpu_before_move());
         let request = WorkerRequest::Choose(MoveQuery::new(line), *allowance);
-        let mut answer = self.ask(&request, |response| match response {
+        let mut outcome = self.ask(&request, |response| match response {
             WorkerResponse::Answer(answer) => Ok(answer),
             other => Err(other),
-        })?;
-        // Under a time control, every move ends with a look for threads that must be paused.
-        let usage = self.pausing.end_move(&mut self.group, allowance.is_measured);
-        self.cpu_after_move = usage.filter(|_| counts_cpu).map(|it| it.cpu);
-        let cpu = self.cpu_after_move.zip(cpu_before).map(|(after, it)| after.saturating_sub(it));
-        answer.time = cpu.or(allowance.is_measured.then_some(self.response_time));
-        Ok(answer)
+        });
+        match &mut outcome {
+            Ok(answer) => answer.time = self.end_move(allowance, cpu_before),
+            Err(Fault::Bot(failure)) if failure.is_survived => {
+                self.state = WorkerState::PlayingAfterError;
+                failure.time = self.end_move(allowance, cpu_before);
+            }
+            // The CPU time of a process that has died can no longer be read.
+            Err(Fault::Bot(failure)) => {
+                failure.time = allowance.counts_wall_time().then_some(self.response_time);
+            }
+            Err(Fault::Stopped | Fault::System(_)) => {}
+        }
+        outcome
+    }
+
+    fn reload(&mut self) -> Result<(), Fault> {
+        self.replace()
     }
 
     fn thinking(&mut self) -> Result<Thinking, Fault> {

@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use reversi_rules::Game;
+use reversi_rules::{Game, Goal};
 
 pub use estimates::{Iteration, Valuation};
 
@@ -28,6 +28,7 @@ use crate::table::TranspositionTable;
 /// has no limit.
 pub struct Analyst {
     shared: Arc<SharedSearch>,
+    goal: Goal,
     /// One searcher for each thread.
     searchers: Vec<Box<dyn DynSearcher>>,
     /// The node budget that was last passed to [`Analyst::allow`].
@@ -62,9 +63,23 @@ impl Analyst {
         Self::with_evaluation(Arc::new(Evaluation::trained(game)), bytes, threads)
     }
 
+    /// As [`Analyst::with_resources`], for games with this `goal`.
+    ///
+    /// Under [`Goal::Fewest`], every finished game has the opposite of its ordinary score, so a
+    /// positive score is still a win. The analyst then only solves positions, and makes no
+    /// estimates.
+    #[must_use]
+    pub fn with_goal(game: Game, goal: Goal, bytes: usize, threads: usize) -> Self {
+        Self::build(Arc::new(Evaluation::trained(game)), goal, bytes, threads)
+    }
+
     #[doc(hidden)]
     #[must_use]
     pub fn with_evaluation(evaluation: Arc<Evaluation>, bytes: usize, threads: usize) -> Self {
+        Self::build(evaluation, Goal::Most, bytes, threads)
+    }
+
+    fn build(evaluation: Arc<Evaluation>, goal: Goal, bytes: usize, threads: usize) -> Self {
         let threads = threads.max(1);
         // The thread-local tables and the midgame search's table are kept small, so that they stay
         // in the CPU cache. The solver's shared table gets the remaining memory.
@@ -79,8 +94,9 @@ impl Analyst {
             nodes: 0.into(),
         });
         Self {
-            searchers: (0..threads).map(|_| dispatch::new(&shared, local_bytes)).collect(),
+            searchers: (0..threads).map(|_| dispatch::new(&shared, goal, local_bytes)).collect(),
             shared,
+            goal,
             allowed: u64::MAX,
         }
     }

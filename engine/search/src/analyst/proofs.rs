@@ -34,7 +34,8 @@ impl Analyst {
         // MTD(f) needs fewer searches when its first guess is close. The midgame search that
         // provides the guess costs much less than one solver search.
         let (empty, mut guess) = (position.empty().len() as u32, 0);
-        for depth in (0..=(empty.saturating_sub(8) * 3 / 4).min(18)).step_by(2) {
+        let depths = (0..=(empty.saturating_sub(8) * 3 / 4).min(18)).step_by(2);
+        for depth in depths.filter(|_| self.goal.is_most()) {
             guess =
                 self.searchers[0].estimate(position, depth, FULL_WINDOW, SearchMode::Ordering)?;
         }

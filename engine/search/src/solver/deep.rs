@@ -26,6 +26,8 @@ const REPLY_PENALTY: i32 = 200;
 const REPLY_DISCOUNT: i32 = 12;
 /// The move-ordering penalty for each cell of the opponent's potential mobility.
 const POTENTIAL_PENALTY: i32 = 55;
+/// The move-ordering penalty for taking a corner, if the fewest discs win.
+const CORNER_PENALTY: i32 = 3 * REPLY_PENALTY;
 /// A move whose estimate exceeds `beta` by this much is almost certain to cause a cutoff, so any
 /// further lead adds little to its priority.
 const SAFE_LEAD: i32 = 7 * DISC;
@@ -67,7 +69,7 @@ impl<G: Generator> Searcher<G> {
                     self.solve_children(children, key, empty, beta, best == WORST)?;
                 (best, best_cell) = (best.max(value), cell);
             }
-            match Self::pass_value(node, placements, passed, best, beta) {
+            match self.pass_value(node, placements, passed, best, beta) {
                 PassValue::Bound(bound) => best = best.max(bound),
                 PassValue::NeedsSearch => {
                     best = best.max(-self.solve_deep(node.passed(), true, 1 - beta)?);
@@ -104,13 +106,13 @@ impl<G: Generator> Searcher<G> {
         let depth = (empty.saturating_sub(ORDERING_SEARCH_FROM) * 2 / 3).min(MAX_ORDERING_DEPTH);
         let reply = REPLY_PENALTY - REPLY_DISCOUNT * depth as i32;
         for child in &mut children.0 {
-            let value = -self.search(
-                child.node,
-                false,
-                depth,
-                -DISC * beta - WINDOW,
-                -DISC * beta + WINDOW,
-            )?;
+            let value = if self.goal.is_most() {
+                let middle = -DISC * beta;
+                -self.search(child.node, false, depth, middle - WINDOW, middle + WINDOW)?
+            } else {
+                // The evaluation was learned from ordinary games, so it is of no use here.
+                -CORNER_PENALTY * (G::CORNERS >> child.cell & 1) as i32
+            };
             let surplus = (value - DISC * beta - SAFE_LEAD).max(0);
             let replies = reply * mobility::<G>(child.node.placements(self.rules));
             child.priority = value

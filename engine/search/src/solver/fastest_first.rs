@@ -52,7 +52,7 @@ impl<G: Generator> Searcher<G> {
                     break;
                 }
             }
-            match Self::pass_value(node, placements, passed, best, beta) {
+            match self.pass_value(node, placements, passed, best, beta) {
                 PassValue::Bound(bound) => best = best.max(bound),
                 PassValue::NeedsSearch => {
                     best = best.max(-self.solve_fastest_first(node.passed(), true, 1 - beta));

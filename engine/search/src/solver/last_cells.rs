@@ -85,7 +85,7 @@ impl<G: Generator> Searcher<G> {
                     return best;
                 }
             }
-            match Self::pass_value(node, placements, passed, best, beta) {
+            match self.pass_value(node, placements, passed, best, beta) {
                 PassValue::Bound(bound) => best.max(bound),
                 PassValue::NeedsSearch => {
                     best.max(-self.solve_few(node.passed(), true, 1 - beta, odd))
@@ -123,7 +123,7 @@ impl<G: Generator> Searcher<G> {
                     best.max(-self.solve_two(node.with_flips(third, c), 1 - beta, [first, second]));
             }
             match best {
-                WORST if passed => node.score::<G>(),
+                WORST if passed => self.final_score(node),
                 WORST => -self.solve_three(node.passed(), true, 1 - beta, odd),
                 _ => best,
             }
@@ -136,7 +136,7 @@ impl<G: Generator> Searcher<G> {
         self.nodes += 1;
         match self.place_in_two(node, beta, two) {
             WORST => match self.place_in_two(node.passed(), 1 - beta, two) {
-                WORST => node.score::<G>(),
+                WORST => self.final_score(node),
                 bound => -bound,
             },
             bound => bound,
@@ -167,7 +167,8 @@ impl<G: Generator> Searcher<G> {
         let gained = node.flips(self.rules, cell).count_ones() as i32;
         let lost = node.passed().flips(self.rules, cell).count_ones() as i32;
         let margin = 2 * node.mover.count_ones() as i32 - (G::CELLS.count_ones() as i32 - 1);
-        margin
-            + either(gained > 0, 2 * gained + 1, either(lost > 0 || margin < 0, -2 * lost - 1, 1))
+        let change =
+            either(gained > 0, 2 * gained + 1, either(lost > 0 || margin < 0, -2 * lost - 1, 1));
+        self.goal.lead(margin + change)
     }
 }

@@ -35,10 +35,18 @@ impl<G: Generator> Searcher<G> {
         }
     }
 
+    /// The score for the side to move if the game ends at this node.
+    #[inline(always)]
+    pub(crate) fn final_score(&self, node: Node) -> i32 {
+        self.goal.lead(node.score::<G>())
+    }
+
     /// Stability cutoff: the opponent keeps its stable discs, which puts an upper bound on the
     /// mover's score. Returns that bound if it is below `beta`.
     #[inline(always)]
     fn stability_cutoff(&self, node: Node, beta: i32) -> Option<i32> {
+        // If the fewest discs win, the mover's own stable discs give the same bound.
+        let node = if self.goal.is_most() { node } else { node.passed() };
         let leaves = |discs: u64| G::CELLS.count_ones() as i32 - 2 * discs.count_ones() as i32;
         // Finding stable discs is slow, so skip it when a cutoff is unlikely. This test assumes
         // that about one opponent disc for each empty cell is unstable.
@@ -52,13 +60,20 @@ impl<G: Generator> Searcher<G> {
     /// Decides what passing is worth at a node whose placements have scored `best`, or that the
     /// pass must be searched.
     #[inline(always)]
-    fn pass_value(node: Node, placements: u64, passed: bool, best: i32, beta: i32) -> PassValue {
+    fn pass_value(
+        &self,
+        node: Node,
+        placements: u64,
+        passed: bool,
+        best: i32,
+        beta: i32,
+    ) -> PassValue {
         if placements != 0 && (best >= beta || !G::GAME.allows_free_pass()) {
             return PassValue::Bound(WORST);
         }
         // A pass on hex is worth at most the current score, because the opponent can end the game
         // by passing too.
-        let score = node.score::<G>();
+        let score = self.final_score(node);
         if passed || (G::GAME.allows_free_pass() && score < beta) {
             PassValue::Bound(score)
         } else {

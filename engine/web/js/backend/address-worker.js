@@ -33,8 +33,11 @@ onmessage = async ({ data, ports: [port] }) => {
   const { __host: host, t97value } = Object(globalThis);
   const ranks = [...t97value];
 
-  /** Runs the bot's file. An empty answer says that the browser would not run it. */
-  function load() {
+  /**
+   * Runs the bot's file. An empty answer says that the browser would not run it.
+   * @param {string} goal
+   */
+  function load(goal) {
     // A bot needs neither of these functions. With a worker, it could think on its opponent's time.
     // `self` is redefined so that the host can assign to it.
     for (const name of ["Worker", "importScripts", "self"]) {
@@ -44,6 +47,7 @@ onmessage = async ({ data, ports: [port] }) => {
     const print = (line) => progress.print(`${line}\n`);
     host.installGlobals(() => random(), print, evaluate(consoleSource));
     host.installClock(timeLeft, () => time.increment);
+    host.installGoal(goal);
     if (start.isModule) host.installModuleGlobals();
     host.beforeLoading(possiblePlayers(), () => () => []);
     try {
@@ -83,7 +87,7 @@ onmessage = async ({ data, ports: [port] }) => {
   /** @param {string} request */
   function answerTo(request) {
     const [command, ...words] = request.split(" ");
-    if (command === "load") return load();
+    if (command === "load") return load(words[0]);
     if (command === "move") {
       const [passed, limit, increment, position] = words;
       time = { limit: Number(limit), increment: Number(increment) };

@@ -176,5 +176,6 @@ function routeOf(method, address) {
     query: JSON.stringify(Object.fromEntries(query)),
     // Under `reversi serve`, the browser plays only the games of the hex course.
     game: settings?.game ?? "hex",
+    ...settings?.rules,
   };
 }

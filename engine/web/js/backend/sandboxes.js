@@ -62,7 +62,7 @@ class Sandbox {
    */
   async call(request, seconds, signal) {
     if (this.isEnded) {
-      return { answer: "?the bot ran out of memory", printed: "", place: "", ms: 0 };
+      return { answer: "?the bot ran out of memory", printed: "", place: "", ms: 0, isEnded: true };
     }
     this.runner.port.postMessage({ request, seconds });
     return this.#outcome(Math.min(seconds * 1000, MAX_DELAY_MS), signal, this.runner.locatingMs);
@@ -109,7 +109,8 @@ class Sandbox {
       if (!said || said.isBroken) this.end();
       const answer = said && asText(said.answer).slice(0, TEXT_LIMIT).toWellFormed();
       const ms = Math.max(said?.ms ?? 0, 0);
-      return { answer, printed: printed.toWellFormed(), place: place.toWellFormed(), ms };
+      const { isEnded } = this;
+      return { answer, printed: printed.toWellFormed(), place: place.toWellFormed(), ms, isEnded };
     } catch (error) {
       this.end();
       throw error;

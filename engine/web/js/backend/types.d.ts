@@ -21,6 +21,7 @@ export interface Backend {
 /** The settings that `reversi site` writes into a meta tag of the page. */
 export interface SiteSettings {
   game: string;
+  rules: { goal?: string; illegal?: string };
   /** The address of Pyodide's folder. */
   pyodide: string;
   scripts: string[];
@@ -37,6 +38,8 @@ export interface Route {
   /** The values of the query string, as a JSON object. */
   query: string;
   game: string;
+  goal?: string;
+  illegal?: string;
 }
 
 /** The settings with which a script's sandbox is started. */
@@ -98,6 +101,8 @@ export interface SandboxReply {
   place: string;
   /** The milliseconds that the request took in the worker. It is 0 if unknown, or after a timeout. */
   ms: number;
+  /** Whether the sandbox has been ended, so that it takes no more requests. */
+  isEnded: boolean;
 }
 
 /** A worker in which a script runs: the port for its messages, and a function that ends it. */

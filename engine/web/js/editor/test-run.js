@@ -7,6 +7,7 @@ import * as api from "../api.js";
 import { RefusedError } from "../backend/errors.js";
 import { message, sentence } from "../format.js";
 import { lineRequest } from "../game/game.js";
+import { fewestWin } from "../goal.js";
 import * as versions from "./versions.js";
 
 const MAX_REVIEWED_GAMES = 3;
@@ -119,6 +120,8 @@ export class TestRun extends EventTarget {
     if (games === 0) return;
     this.#report("Checking for errors…");
     const checking = this.#check(tested, signal);
+    // The review and the rating assume that the most discs win.
+    if (fewestWin(tested.games[0])) return checking;
     const reviewing = Promise.all([checking, this.#review(tested.games, signal)]).then(() => {
       this.isReviewed = true;
       this.#report();

@@ -4,6 +4,7 @@
 /** @import { Study } from "./study.js" */
 import { byId, set, setEnabled, update } from "../dom.js";
 import { colour, other, signed } from "../format.js";
+import { fewestWin, isAhead } from "../goal.js";
 import { Play } from "./play.js";
 
 /**
@@ -22,7 +23,8 @@ export function showControls(session, board, values) {
   setEnabled(byId("back"), session.stepTarget(-1) !== null);
   setEnabled(byId("forward"), session.stepTarget(1) !== null);
   setEnabled(byId("last"), !session.isAtEnd);
-  setEnabled(byId("hint"), session.acceptsMove);
+  setEnabled(byId("hint"), session.acceptsMove && !fewestWin(session.line));
+  setEnabled(byId("show-values"), !fewestWin(session.line));
   setEnabled(byId("cross-over"), isPlay || !session.position.over);
   byId("setup").hidden = !isPlay;
 
@@ -57,10 +59,10 @@ export function showControls(session, board, values) {
  * pass that ends the game.
  * @param {Play | Study} session
  */
-function passRisk({ acceptsMove, position: { pass, side, discs } }) {
+function passRisk({ acceptsMove, line, position: { pass, side, discs } }) {
   const [own, theirs] = [discs[side], discs[other(side)]];
   const outcome = `${colour(other(side))} can end the game by passing too, and win ${theirs}–${own}`;
-  const isRisky = acceptsMove && pass === "continues" && own < theirs;
+  const isRisky = acceptsMove && pass === "continues" && isAhead(line, theirs, own);
   return isRisky && `If ${colour(side)} passes, ${outcome}.`;
 }
 

@@ -1,6 +1,7 @@
 // The `Game` type and its helper functions. A `Game` is immutable: an update makes a new `Game`.
 
 /** @import { End, LineDetails, LineRequest, Pair, SideNumber } from "../types.js" */
+import { goalOf } from "../goal.js";
 
 /** @typedef {string | null} Player a player's name, or `PERSON` or `UNKNOWN` */
 
@@ -8,15 +9,19 @@
 export const PERSON = null;
 export const UNKNOWN = "";
 
-/** @typedef {{ side: SideNumber, reason: string, end?: End, printed?: string }} Forfeit */
+/**
+ * With `isMutual`, the other side has forfeited too.
+ * @typedef {{ side: SideNumber, reason: string, end?: End, printed?: string, isMutual?: boolean }}
+ *   Forfeit
+ */
 
 /**
  * @typedef {object} Game
  * @property {LineDetails} line
  * @property {Player[]} movers who made each move
  * @property {Pair<Player>} players who was playing Black and White at the latest move
- * @property {Record<number, string>} faults for each illegal move that counted as a pass, the
- *   reason, by move index
+ * @property {Record<number, string>} faults for each pass or random move that the judge played for
+ *   a bot, the reason, by move index. The reason is empty if a record does not give it.
  * @property {Pair<number>} unplaced each side's number of illegal moves for which a record gives no
  *   move index
  * @property {Forfeit | null} forfeit
@@ -113,7 +118,7 @@ export const isForced = ({ moves, positions }, at) =>
 export const chosenMoves = (line) => [...line.moves.keys()].filter((at) => !isForced(line, at));
 
 /**
- * Whether the move at index `at` is a pass that was recorded in place of an illegal move.
+ * Whether the move at index `at` is a pass or a random move, which replaced an illegal move.
  * @param {Game} game
  * @param {number} at
  */
@@ -132,15 +137,25 @@ export function illegalCount({ line, faults, unplaced }, side) {
 }
 
 /**
+ * The indices of the moves that the judge chose at random.
+ * @param {Game} game
+ */
+export const randomMoves = ({ line, faults }) =>
+  Object.keys(faults)
+    .map(Number)
+    .filter((at) => line.moves[at] !== "pass");
+
+/**
  * Builds the request body that describes a line's first `length` moves (by default, all its moves).
- * @param {Pick<LineDetails, "game" | "start" | "moves">} line
+ * @param {Pick<LineDetails, "game" | "goal" | "start" | "moves">} line
  * @param {number} [length]
  * @returns {LineRequest & { moves: string[] }}
  */
-export function lineRequest({ game, start, moves }, length) {
+export function lineRequest(line, length) {
+  const { game, start, moves } = line;
   // Allow illegal passes, because a record may have a pass in place of an illegal move. The engine
   // has already validated these moves.
-  return { game, start, moves: moves.slice(0, length), illegal: "pass" };
+  return { game, ...goalOf(line), start, moves: moves.slice(0, length), illegal: "pass" };
 }
 
 /**
@@ -155,4 +170,4 @@ export const lineKey = ({ start, moves }, length) => [start, ...moves.slice(0, l
  * @param {Game} game
  */
 export const progressKey = ({ line, movers, forfeit }) =>
-  JSON.stringify([lineKey(line), movers, forfeit?.reason]);
+  JSON.stringify([lineKey(line), movers, forfeit?.reason, ...Object.values(goalOf(line))]);

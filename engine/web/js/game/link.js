@@ -12,9 +12,10 @@ import { hasOwnStart, newGame } from "./game.js";
  * @param {Session} session
  */
 export function studyLink({ game: { opening }, line, at, isAtEnd }) {
-  const { game, start, moves } = line;
+  const { game, goal, start, moves } = line;
   const parameters = {
     game,
+    goal,
     start: hasOwnStart(line) && start,
     moves: moves.join(""),
     opening: opening || undefined,
@@ -47,10 +48,10 @@ export function pastedLink(text) {
  * @returns {Promise<GameToOpen>}
  */
 export async function readStudyLink(query, signal) {
-  const [game, start] = ["game", "start"].map((key) => query.get(key) ?? undefined);
+  const [game, goal, start] = ["game", "goal", "start"].map((key) => query.get(key) ?? undefined);
   if (!game) throw new Error("the link does not say which board to use, as in game=8x8");
   const moves = (query.get("moves") ?? "").toLowerCase().match(/pass|\S{1,2}/g) ?? [];
-  const line = await api.trace({ game, start, moves, illegal: "pass" }, signal);
+  const line = await api.trace({ game, goal, start, moves, illegal: "pass" }, signal);
 
   const { length } = line.moves;
   const fits = (/** @type {string} */ text) => /^\d+$/.test(text) && Number(text) <= length;

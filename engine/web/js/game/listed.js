@@ -3,7 +3,7 @@
 /** @import { ListedGame } from "../types.js" */
 /** @import { Forfeit, Game } from "./game.js" */
 import * as api from "../api.js";
-import { other } from "../format.js";
+import { SIDES, other } from "../format.js";
 import { UNKNOWN, lineRequest, newGame, timesFor } from "./game.js";
 
 /** The default reason for each kind of forfeit, used when a record gives no reason. */
@@ -21,7 +21,8 @@ const ENDS = {
  */
 export function forfeitOf({ end, reason, winner }) {
   if (end === "finished") return null;
-  return { side: winner === null ? 0 : other(winner), reason: reason || ENDS[end], end };
+  const loser = winner === null ? { side: SIDES[0], isMutual: true } : { side: other(winner) };
+  return { ...loser, reason: reason || ENDS[end], end };
 }
 
 /**
@@ -35,7 +36,9 @@ export async function openListed(listed, signal) {
   const game = newGame(line, [bots[0] ?? UNKNOWN, bots[1] ?? UNKNOWN]);
   const stated = listed.stated ? { result: listed.stated, text: listed.result } : undefined;
   const [forfeit, ms] = [forfeitOf(listed), timesFor(line, listed.ms)];
-  return { ...game, forfeit, unplaced: illegal, opening, ms, stated, event, date };
+  const faults = Object.fromEntries(listed.random?.map((at) => [at, ""]) ?? []);
+  const unplaced = listed.random ? game.unplaced : illegal;
+  return { ...game, forfeit, faults, unplaced, opening, ms, stated, event, date };
 }
 
 /**

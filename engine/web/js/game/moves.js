@@ -13,7 +13,8 @@ const list = byId("moves");
 new ResizeObserver(reveal).observe(list);
 
 /** @type {(game: Game, at: number) => string} */
-export const wordFor = (game, at) => (isIllegal(game, at) ? "illegal" : game.line.moves[at]);
+export const wordFor = (game, at) =>
+  game.line.moves[at] === "pass" && isIllegal(game, at) ? "illegal" : game.line.moves[at];
 
 /** @param {MoveComment | undefined} comment */
 export const markOf = (comment) => (comment?.mark ? MARKS[comment.mark] : "");
@@ -30,9 +31,10 @@ export function showMoves({ game, line, at }, appraisal, fork) {
     const number = numbered.indexOf(index) + 1;
     const comment = appraisal?.comments.find((it) => it.at === index);
     const word = wordFor(game, index);
-    const illegal = word !== move;
+    const illegal = isIllegal(game, index);
+    const fault = illegal && move !== "pass" ? "chosen at random" : game.faults[index];
     const imposed = index < (game.opening ?? 0) ? "part of the preset opening" : undefined;
-    const remark = number ? (imposed ?? game.faults[index] ?? comment?.remark) : "forced";
+    const remark = number ? (imposed ?? fault ?? comment?.remark) : "forced";
     const mover = !imposed && game.movers[index];
     const ms = game.ms?.[index] ?? null;
     const time = ms !== null && formatTime(ms);

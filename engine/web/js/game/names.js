@@ -3,7 +3,8 @@
 /** @import { Pair, SideNumber } from "../types.js" */
 /** @import { Game, Player } from "./game.js" */
 import { SIDES, botLabel, colour, count } from "../format.js";
-import { PERSON, UNKNOWN, chosenMoves, illegalCount, isFinished } from "./game.js";
+import { isAhead } from "../goal.js";
+import { PERSON, UNKNOWN, chosenMoves, illegalCount, isFinished, randomMoves } from "./game.js";
 
 const YOU = "You";
 const together = new Intl.ListFormat("en");
@@ -93,8 +94,9 @@ const does = (name, verb) => `${name} ${verb}${name === YOU ? "" : "s"}`;
  */
 export function resultWith(game, [black, white]) {
   if (black === white) return `A draw, ${black}–${white}`;
-  const winner = subject(game, black > white ? 0 : 1);
-  return `${does(winner, "win")} ${Math.max(black, white)}–${Math.min(black, white)}`;
+  const hasBlackWon = isAhead(game.line, black, white);
+  const discs = hasBlackWon ? [black, white] : [white, black];
+  return `${does(subject(game, hasBlackWon ? 0 : 1), "win")} ${discs.join("–")}`;
 }
 
 /** @param {Game} game */
@@ -103,16 +105,19 @@ export function resultOf(game) {
   if (stated) return stated.text.replace("-", "–").replace(/^a /, "A ");
   if (!isFinished(game)) return `Unfinished after ${count(chosenMoves(line).length, "move")}`;
   if (!forfeit) return resultWith(game, line.positions[line.moves.length].discs);
+  if (forfeit.isMutual) return "Both sides forfeit";
   const name = (players[0] !== players[1] && players[forfeit.side]) || colour(forfeit.side);
   return does(botLabel(name), forfeit.end === "resigned" ? "resign" : "forfeit");
 }
 
 /**
- * One sentence for each side that has made illegal moves, giving the number of illegal moves.
+ * One sentence for each side that has made illegal moves, or has got random moves for them.
  * @param {Game} game
  */
 export function illegalMoves(game) {
+  const isRandom = randomMoves(game).length > 0;
+  const [verb, noun] = isRandom ? ["got", "random move"] : ["made", "illegal move"];
   return SIDES.filter((side) => illegalCount(game, side) > 0).map(
-    (side) => `${subject(game, side)} made ${count(illegalCount(game, side), "illegal move")}.`,
+    (side) => `${subject(game, side)} ${verb} ${count(illegalCount(game, side), noun)}.`,
   );
 }

@@ -5,7 +5,7 @@
 import * as api from "../api.js";
 import { save } from "../files.js";
 import { colour, other } from "../format.js";
-import { lineRequest } from "./game.js";
+import { lineRequest, randomMoves } from "./game.js";
 import { fullNamesOf, namesOf } from "./names.js";
 
 const MAX_NAME_LENGTH = 60;
@@ -19,9 +19,10 @@ export async function pgnOf(game) {
   // The `pgn` route needs the kind of forfeit. If only the reason is known, use "withdrawn", which
   // does not accuse the bot of a particular failure.
   const { end = "withdrawn", reason } = forfeit ?? {};
-  const ending = forfeit && { end, reason, winner: other(forfeit.side) };
+  const ending = forfeit && { end, reason, winner: forfeit.isMutual ? null : other(forfeit.side) };
   const details = { bots, event, date, opening, ms: game.ms, stated: stated?.result };
-  return (await api.pgn({ ...lineRequest(line), ...details, ...ending })).text;
+  const random = randomMoves(game);
+  return (await api.pgn({ ...lineRequest(line), ...details, ...ending, random })).text;
 }
 
 /** @param {Game} game */

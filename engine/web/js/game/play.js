@@ -1,12 +1,13 @@
 // The state of the Play view: one game on each board, with a person or a bot on each side.
 
 /** @import { Roster } from "../roster.js" */
-/** @import { BotListing, Pair } from "../types.js" */
+/** @import { BoardList, BotListing, Pair } from "../types.js" */
 /** @import { Game, Player } from "./game.js" */
 /** @import { PlayState } from "./saved.js" */
 import * as api from "../api.js";
 import { RefusedError } from "../backend/errors.js";
 import { botLabel, colour, message, other } from "../format.js";
+import { canPlay, fewestWin } from "../goal.js";
 import { LatestTask, sleep } from "../latest-task.js";
 import { notify } from "../notices.js";
 import { animationTime } from "./animation.js";
@@ -17,7 +18,11 @@ import { Session } from "./session.js";
 /** The delay between moves when two bots play, for each speed setting from slowest to fastest. */
 const MOVE_DELAYS_MS = [2400, 1300, 700, 350, 0];
 const DEFAULT_SPEED = 2;
-const DEFAULT_OPPONENT = "house";
+
+/** @typedef {{ game: string, goal?: string }} Setting A board, and the goal of the game on it. */
+
+/** @type {(setting: Setting) => string} */
+const defaultOpponent = (setting) => (fewestWin(setting) ? "mcts" : "house");
 
 /**
  * The game on one board, with its players and the displayed position (`at` moves into the game).
@@ -34,14 +39,14 @@ const DEFAULT_OPPONENT = "house";
 const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /**
- * @param {string} board
+ * @param {Setting} setting
  * @param {Pair<Player>} seats
  * @param {AbortSignal} [signal]
  * @returns {Promise<BoardState>}
  */
-async function newBoardState(board, seats, signal) {
+async function newBoardState({ game, goal }, seats, signal) {
   const seed = newSeed();
-  const line = await api.trace({ game: board, seed }, signal);
+  const line = await api.trace({ game, goal, seed }, signal);
   return { game: newGame(line, seats), at: line.moves.length, seats, seed, paused: false };
 }
 
@@ -67,31 +72,34 @@ export class Play extends Session {
   });
   #tables;
   #roster;
+  #rule;
 
   /**
-   * Restores the games that this tab had before a reload, or else starts a new game on `board`.
-   * @param {string} board
+   * Restores the games that this tab had before a reload, or else starts a new game.
+   * @param {BoardList} first the board and the rules that the page starts with
    * @param {Roster} roster
    * @param {SaveGame} saveGame
    */
-  static async open(board, roster, saveGame) {
+  static async open(first, roster, saveGame) {
+    const board = first.game;
     const opponent = roster.scripts.find(({ games }) => games.includes(board))?.name;
     const state = savedPlay.read() ?? {
       board,
-      tables: { [board]: await newBoardState(board, [PERSON, opponent ?? DEFAULT_OPPONENT]) },
+      tables: { [board]: await newBoardState(first, [PERSON, opponent ?? defaultOpponent(first)]) },
       speed: DEFAULT_SPEED,
     };
     // Save the restored games, in case the reload came before the library had stored them.
     for (const { game } of Object.values(state.tables)) saveGame(game);
-    return new Play(state, roster, saveGame);
+    return new Play(state, roster, saveGame, first.illegal);
   }
 
   /**
    * @param {PlayState} state
    * @param {Roster} roster
    * @param {SaveGame} saveGame
+   * @param {BoardList["illegal"]} rule the penalty for an illegal move, if not the board's own
    */
-  constructor({ board, tables, speed }, roster, saveGame) {
+  constructor({ board, tables, speed }, roster, saveGame, rule) {
     const { game, at, seats, seed, paused } = tables[board];
     super(game, at);
     this.seats = seats;
@@ -100,6 +108,7 @@ export class Play extends Session {
     this.speed = speed;
     this.#tables = tables;
     this.#roster = roster;
+    this.#rule = rule;
     this.saveGame = saveGame;
   }
 
@@ -160,12 +169,14 @@ export class Play extends Session {
   /**
    * @param {string} [board]
    * @param {Pair<Player>} [seats]
+   * @param {string} [goal]
    */
-  restart(board = this.line.game, [black, white] = this.seats) {
+  restart(board = this.line.game, [black, white] = this.seats, goal = this.line.goal) {
+    const setting = { game: board, goal };
     /** @type {Pair<Player>} */
-    const seats = [this.#playerFor(black, board), this.#playerFor(white, board)];
+    const seats = [this.#playerFor(black, setting), this.#playerFor(white, setting)];
     return this.#task.run(async (signal) =>
-      this.#loadBoardState(await newBoardState(board, seats, signal)),
+      this.#loadBoardState(await newBoardState(setting, seats, signal)),
     );
   }
 
@@ -179,9 +190,9 @@ export class Play extends Session {
     const line = await api.trace(lineRequest(game.line, at));
     const { side } = line.positions[at];
     const [former, replaced] = [game.players[other(side)], game.players[side]];
-    const own = [former, replaced].find((it) => this.#canPlay(it, line.game));
+    const own = [former, replaced].find((it) => this.#canPlay(it, line));
     const usual = (this.#tables[line.game] ?? this).seats.findLast((it) => it !== PERSON);
-    const opponent = own ?? this.#playerFor(usual ?? PERSON, line.game);
+    const opponent = own ?? this.#playerFor(usual ?? PERSON, line);
     if (former && former !== opponent) {
       const successor = `${opponent ?? "a person"} plays ${colour(other(side))} from here`;
       notify("seat", botLabel(`${former} is not one of this page’s bots, so ${successor}.`));
@@ -248,7 +259,7 @@ export class Play extends Session {
   onBotRenamed(name, next) {
     const isItsTurn = this.bot === name;
     for (const table of [this, ...Object.values(this.#tables)]) {
-      if (!table.seats.includes(name) || !this.#canPlay(next, table.game.line.game)) continue;
+      if (!table.seats.includes(name) || !this.#canPlay(next, table.game.line)) continue;
       table.seats = /** @type {Pair<Player>} */ (
         table.seats.map((it) => (it === name ? next : it))
       );
@@ -287,21 +298,21 @@ export class Play extends Session {
   }
 
   /**
-   * Returns `player`, or the default opponent if `player` is a bot that cannot play on `board`.
+   * Returns `player`, or the default opponent if `player` is a bot that cannot play `setting`.
    * @param {Player} player
-   * @param {string} board
+   * @param {Setting} setting
    */
-  #playerFor(player, board) {
-    return player === PERSON || this.#canPlay(player, board) ? player : DEFAULT_OPPONENT;
+  #playerFor(player, setting) {
+    return player === PERSON || this.#canPlay(player, setting) ? player : defaultOpponent(setting);
   }
 
   /**
-   * Whether `player` is one of the page's bots, and can play on `board`.
+   * Whether `player` is one of the page's bots, and can play `setting`.
    * @param {Player} player
-   * @param {string} board
+   * @param {Setting} setting
    */
-  #canPlay(player, board) {
-    return this.#roster.find(player)?.games.includes(board);
+  #canPlay(player, setting) {
+    return canPlay(this.#roster.find(player), setting);
   }
 
   /** @param {BoardState} table */
@@ -366,7 +377,8 @@ export class Play extends Session {
    */
   async #askBot(bot, signal) {
     try {
-      return await api.move(bot, { ...this.lineRequest(), seed: this.seed }, signal);
+      const request = { ...this.lineRequest(), seed: this.seed, rule: this.#rule };
+      return await api.move(bot, request, signal);
     } catch (cause) {
       if (!(cause instanceof RefusedError) || this.#roster.find(bot)) throw cause;
       const advice = `Choose another player for ${colour(this.position.side)}.`;
@@ -386,8 +398,7 @@ export class Play extends Session {
   /**
    * @param {string} move
    * @param {AbortSignal} signal
-   * @param {string | null} [fault] if `move` is a pass in place of a bot's illegal move, why the
-   *   bot's move was illegal
+   * @param {string | null} [fault] if the judge has played `move` for a bot, why the bot failed
    */
   async #appendMove(move, signal, fault = null) {
     const before = this.lineRequest();

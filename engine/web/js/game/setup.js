@@ -1,11 +1,12 @@
-// The Play view's controls for choosing the board and the two players.
+// The Play view's controls for choosing the board, the goal and the two players.
 
 /** @import { Roster } from "../roster.js" */
-/** @import { BoardLayout } from "../types.js" */
+/** @import { BoardLayout, LineDetails } from "../types.js" */
 /** @import { Play } from "./play.js" */
 import { boardPicker } from "../board-picker.js";
 import { byId, html, onPress, update } from "../dom.js";
 import { SIDES, botLabel } from "../format.js";
+import { FEWEST, fewestWin } from "../goal.js";
 import { PERSON } from "./game.js";
 
 /** A drop-down list may truncate a name of more characters, so such a name is repeated below it. */
@@ -26,16 +27,20 @@ export function setUpChoices(boards, roster, play) {
   }
   onPress("swap", () => play.seat([play.seats[1], play.seats[0]]));
   onPress("new-game", () => play.restart());
+  const fewest = byId("play-fewest", HTMLInputElement);
+  fewest.addEventListener("change", () =>
+    play.restart(play.line.game, play.seats, fewest.checked ? FEWEST : "most"),
+  );
 
   const show = () => {
-    const { game } = play.line;
-    showBoard(game);
+    showBoard(play.line.game);
+    fewest.checked = fewestWin(play.line);
     for (const side of SIDES) {
       const name = play.seats[side];
       const bot = roster.find(name);
       const gone = name !== PERSON && !bot && html("option", { value: name }, `${name} (removed)`);
       const person = html("option", { value: "" }, "A person");
-      update(selects[side], person, ...options(roster, game), gone);
+      update(selects[side], person, ...options(roster, play.line), gone);
       if (selects[side].value !== (name ?? "")) selects[side].value = name ?? "";
       update(byId(`about-${side}`), name && name.length > LONG_NAME && `${name}: `, bot?.about);
     }
@@ -46,10 +51,10 @@ export function setUpChoices(boards, roster, play) {
 
 /**
  * @param {Roster} roster
- * @param {string} game
+ * @param {LineDetails} line
  */
-function options(roster, game) {
-  return roster.groups(game).map(({ heading, bots }) => {
+function options(roster, line) {
+  return roster.groups(line).map(({ heading, bots }) => {
     const items = bots.map(({ name, about }) =>
       html("option", { value: name, title: about }, botLabel(name)),
     );

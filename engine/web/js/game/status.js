@@ -6,6 +6,7 @@
 /** @import { Study } from "./study.js" */
 import { byId, html, update } from "../dom.js";
 import { botLabel, colour, other, sentence, signed } from "../format.js";
+import { fewestWin } from "../goal.js";
 import { PERSON, isForced, isIllegal } from "./game.js";
 import { illegalMoves, resultOf, resultWith } from "./names.js";
 import { Play } from "./play.js";
@@ -23,7 +24,8 @@ export function showStatus(session, { hint, appraisal, tellsNextMove }) {
   const advice = hint && `Hint: ${hint.move} (${hint.exact ? "" : "about "}${signed(hint.discs)}).`;
   const tally = isAtEnd ? illegalMoves(game) : [];
   const move = tellsNextMove ? nextMove(session, appraisal) : lastMove(session, appraisal);
-  const remarks = [!alarm && move, ...tally, advice].filter(Boolean);
+  const goal = fewestWin(game.line) && "The fewest discs win, so moves are not analysed.";
+  const remarks = [!alarm && move, ...tally, advice, goal].filter(Boolean);
   update(
     byId("status"),
     html("strong", {}, lastError ? "The game cannot continue" : headline(session)),
@@ -81,7 +83,11 @@ function describeMove(game, at, appraisal) {
   const [move, mover] = [game.line.moves[at], colour(game.line.positions[at].side)];
   const remark = appraisal?.comments.find((it) => it.at === at)?.remark;
   const fault = game.faults[at];
+  const outcome =
+    move === "pass"
+      ? "’s illegal move counts as a pass"
+      : ` failed, and got the random move ${move}`;
   return isIllegal(game, at)
-    ? `${mover}’s illegal move counts as a pass${fault ? `: ${fault}` : ""}.`
+    ? `${mover}${outcome}${fault ? `: ${fault}` : ""}.`
     : `${mover} ${move === "pass" ? "passed" : `played ${move}`}${remark ? `, which ${remark}` : ""}.`;
 }

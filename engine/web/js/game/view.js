@@ -7,6 +7,7 @@
 /** @import { Study } from "./study.js" */
 import { byId, onChoice, onPress, set } from "../dom.js";
 import { go } from "../frame.js";
+import { fewestWin } from "../goal.js";
 import { forTab } from "../store.js";
 import { Analyser } from "./analyser.js";
 import { BoardView } from "./board.js";
@@ -149,11 +150,13 @@ export class GameView {
   #queryEngine() {
     const [{ game, line, at }, play] = [this.#session, this.#play];
     const isPlay = this.#session === play;
-    const isAppraised = this.#isShown && (!isPlay || (isFinished(game) && line.moves.length > 1));
+    // The engine's analysis assumes that the most discs win.
+    const canAnalyse = this.#isShown && !fewestWin(line);
+    const isAppraised = canAnalyse && (!isPlay || (isFinished(game) && line.moves.length > 1));
     // Do not compute move values while the user waits for a bot's move, so the bot gets the CPU.
     const isWaiting = play.isThinking && !play.isWatched;
     const isAsked = this.#aids.values || this.#wantsHint;
-    const isAdvised = this.#isShown && !isAppraised && !isWaiting && isAsked;
+    const isAdvised = canAnalyse && !isAppraised && !isWaiting && isAsked;
     if (!isAppraised) this.#analyser.cancel();
     if (!isAdvised) this.#moveValues.cancel();
     const appraisal = isAppraised ? this.#analyser.analyse(game, at) : undefined;
@@ -184,7 +187,7 @@ export class GameView {
     showStatus(session, { hint, appraisal, tellsNextMove: this.#tellsNextMove });
     showControls(session, board, values);
     showOutlook(session, { appraisal, lastError, isWanted: isAppraised && aids.values });
-    set(byId("show-values"), { "aria-pressed": String(aids.values) });
+    set(byId("show-values"), { "aria-pressed": String(aids.values && !fewestWin(line)) });
     set(byId("show-stable"), { "aria-pressed": String(aids.stable) });
     byId("review").hidden = !isAppraised || line.moves.length < 2;
     if (!byId("review").hidden) {

@@ -8,11 +8,12 @@ import { boardName, colour } from "../format.js";
 import { UNKNOWN, chosenMoves, lineRequest } from "../game/game.js";
 import { resultOf, titleOf } from "../game/names.js";
 import { fileNameOf } from "../game/pgn.js";
+import { fewestWin, goalOf } from "../goal.js";
 import * as storage from "./storage.js";
 
 /**
  * A game as the library stores it: without the positions, which the engine can recompute.
- * @typedef {Omit<Game, "line"> & { line: Pick<LineDetails, "game" | "start" | "moves"> }}
+ * @typedef {Omit<Game, "line"> & { line: Pick<LineDetails, "game" | "goal" | "start" | "moves"> }}
  *   PackedGame
  */
 
@@ -85,14 +86,15 @@ function pack(game, id) {
     title,
     detail: [boardName(board), ...facts, game.event, game.date].filter(Boolean).join(" · "),
     fileName: fileNameOf(game),
-    content: { ...game, line: { game: board, start, moves } },
+    content: { ...game, line: { game: board, ...goalOf(game.line), start, moves } },
   };
 }
 
 /** @param {Game} game */
 function gameLabel(game) {
   const { title, remark } = titleOf(game);
-  return { title, facts: [game.isTried && "Moves tried in Study", remark, resultOf(game)] };
+  const goal = fewestWin(game.line) && "Fewest discs win";
+  return { title, facts: [goal, game.isTried && "Moves tried in Study", remark, resultOf(game)] };
 }
 
 /** @param {Game} game */
@@ -120,6 +122,7 @@ function contains(whole, part) {
     forfeit && JSON.stringify([line.moves.length, forfeit.side, forfeit.reason, players]);
   return (
     start === whole.line.start &&
+    part.line.goal === whole.line.goal &&
     moves.every(isShared) &&
     (part.isTried || !whole.isTried) &&
     [null, ending(whole)].includes(ending(part)) &&

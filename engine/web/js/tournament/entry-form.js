@@ -2,10 +2,11 @@
 
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { BoardLayout, NewTournament } from "../types.js" */
+/** @import { BoardList, IllegalRule, NewTournament } from "../types.js" */
 import { boardPicker } from "../board-picker.js";
 import { byId, update } from "../dom.js";
 import { count } from "../format.js";
+import { FEWEST, canPlay, fewestWin } from "../goal.js";
 import { forTab } from "../store.js";
 import { entrantList } from "./entrants.js";
 
@@ -18,20 +19,23 @@ import { entrantList } from "./entrants.js";
 /** @type {Slot<Entry>} */
 const saved = forTab("entry");
 const DEFAULT_SEED = 1;
+/** The stock bots that stand in if the fewest discs win. */
+const FEWEST_STAND_INS = ["random", "mcts"];
 const MAX_SEED = 2n ** 64n - 1n;
 
 /**
- * @param {BoardLayout[]} boards
- * @param {string} game
+ * @param {BoardList} first the boards, and the board and the rules that the form starts with
  * @param {Roster} roster
  * @param {(entry: NewTournament) => void} onStart
  */
-export function setUpEntryForm(boards, game, roster, onStart) {
+export function setUpEntryForm({ boards, game, goal, illegal }, roster, onStart) {
   const own = roster.scripts.find(({ games }) => games.includes(game))?.name;
   const standIns = ["stable", own && game === "hex" ? "mystery" : "house"];
   /** @type {Entry} */
   const entry = saved.read() ?? {
     game,
+    goal,
+    illegal,
     bots: own ? [own] : [],
     standIns,
     games: 10,
@@ -41,8 +45,10 @@ export function setUpEntryForm(boards, game, roster, onStart) {
   const [form, list] = [byId("entry"), byId("entry-bots")];
   const start = byId("entry-start", HTMLButtonElement);
   const field = (/** @type {string} */ key) => byId(`entry-${key}`, HTMLInputElement);
-  const playable = () => entry.bots.filter((name) => roster.find(name)?.games.includes(entry.game));
-  const neededStandIns = () => entry.standIns?.slice(playable().length) ?? [];
+  const playable = () => entry.bots.filter((name) => canPlay(roster.find(name), entry));
+  const standing = () =>
+    fewestWin(entry) && entry.standIns?.length ? FEWEST_STAND_INS : (entry.standIns ?? []);
+  const neededStandIns = () => standing().slice(playable().length);
   const entrants = () => [...playable(), ...neededStandIns()];
   const ownNames = () => roster.ownBots.map(({ name }) => name);
 
@@ -53,7 +59,7 @@ export function setUpEntryForm(boards, game, roster, onStart) {
 
   function showBots() {
     showBoard(entry.game);
-    update(list, ...entrantList(roster, entry.game));
+    update(list, ...entrantList(roster, entry));
     showChosen();
   }
 
@@ -121,6 +127,17 @@ export function setUpEntryForm(boards, game, roster, onStart) {
     saved.write(entry);
   });
 
+  field("fewest").checked = fewestWin(entry);
+  field("fewest").addEventListener("change", () => {
+    entry.goal = field("fewest").checked ? FEWEST : undefined;
+    showBots();
+  });
+  const rule = byId("entry-illegal", HTMLSelectElement);
+  rule.value = entry.illegal ?? "";
+  rule.addEventListener("change", () => {
+    entry.illegal = /** @type {IllegalRule | ""} */ (rule.value) || undefined;
+    saved.write(entry);
+  });
   // Starting a tournament stops the running tournament, so Enter in a field must not submit.
   form.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
@@ -133,8 +150,8 @@ export function setUpEntryForm(boards, game, roster, onStart) {
 
   /** @param {string[]} bots */
   function submit(bots) {
-    const { game, games, seed, plies, time } = entry;
-    onStart({ game, bots, games, seed, plies, time });
+    const { game, goal, games, seed, plies, time } = entry;
+    onStart({ game, goal, illegal: entry.illegal ?? illegal, bots, games, seed, plies, time });
   }
 
   return {

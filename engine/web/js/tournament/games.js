@@ -111,13 +111,13 @@ function row(played, href) {
       chip(side),
       html("span", {}, ...breakableName(bots[side])),
     );
+  const [verb, noun] = played.random ? ["got", "random move"] : ["made", "illegal move"];
   const illegalNotes = SIDES.filter((side) => illegal[side] > 0).map(
-    (side) => `${bots[side]} made ${count(illegal[side], "illegal move")}`,
+    (side) => `${bots[side]} ${verb} ${count(illegal[side], noun)}`,
   );
   const forfeit = forfeitOf(played);
-  const remark = forfeit
-    ? `${bots[forfeit.side]} forfeits: ${forfeit.reason}`
-    : illegalNotes.join("; ");
+  const loser = forfeit && (forfeit.isMutual ? "Each bot" : bots[forfeit.side]);
+  const remark = forfeit ? `${loser} forfeits: ${forfeit.reason}` : illegalNotes.join("; ");
   const button = html(
     href ? "a" : "button",
     { class: "button", href, "data-key": number, title: "Open this game on the board" },

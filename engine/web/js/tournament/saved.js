@@ -6,6 +6,7 @@
 /** @import { PartialRecord } from "./partial-record.js" */
 import { isInBrowser } from "../api.js";
 import { count, number } from "../format.js";
+import { fewestWin } from "../goal.js";
 import * as storage from "../library/storage.js";
 import { fileNameOf, titleOf } from "./names.js";
 
@@ -29,7 +30,8 @@ export function saveRecord(key, report, content, partial) {
 export function savePart({ id, key, report }, { games, content }) {
   const { played, missing, header, seed } = report;
   const share = `${number(games)} of ${count(played + missing, "game")}`;
-  const extent = `${share} on ${header.game}, seed ${seed}`;
+  const goal = fewestWin(header) ? ", fewest discs win" : "";
+  const extent = `${share} on ${header.game}${goal}, seed ${seed}`;
   const source = isInBrowser(id) ? undefined : { server: location.pathname, id };
   return saveRecord(key, { ...report, extent }, content, { games, source });
 }

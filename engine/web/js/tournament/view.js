@@ -4,7 +4,7 @@
 /** @import { SavedTournament } from "../library/storage.js" */
 /** @import { Roster } from "../roster.js" */
 /** @import { Slot } from "../store.js" */
-/** @import { BoardLayout } from "../types.js" */
+/** @import { BoardList } from "../types.js" */
 /** @import { Bookmark } from "./run.js" */
 import { isInBrowser } from "../api.js";
 import { byId } from "../dom.js";
@@ -34,14 +34,13 @@ export class TournamentView {
   #loaded = Promise.resolve();
 
   /**
-   * @param {BoardLayout[]} boards
-   * @param {string} game
+   * @param {BoardList} first the boards, and the board and the rules that the form starts with
    * @param {Roster} roster
    * @param {(game: Game) => void} onOpen shows a game on the board
    */
-  constructor(boards, game, roster, onOpen) {
+  constructor(first, roster, onOpen) {
     this.#results = new Results(onOpen);
-    this.#form = setUpEntryForm(boards, game, roster, (entry) => {
+    this.#form = setUpEntryForm(first, roster, (entry) => {
       this.#reveal();
       this.#load(Run.start(entry), "Loading the bots…", "The tournament did not start.");
     });

@@ -1,4 +1,4 @@
-"""The five helper functions that the 6x6 course gives to every bot, and two that tell the time.
+"""The five helper functions that the 6x6 course gives to every bot, and three of the judge's own.
 
 Under the judge, a bot can use them without an import. Elsewhere, write `from reversi_course import
 *`.
@@ -7,12 +7,14 @@ Under the judge, a bot can use them without an import. Elsewhere, write `from re
 from __future__ import annotations
 
 import functools
+import os
 import random
 import time
 from collections.abc import Callable, Sequence
 
 __all__ = [
     "flips",
+    "game_goal",
     "legal_moves",
     "place",
     "play_reversi",
@@ -44,6 +46,11 @@ class Turn:
 
 # The judge replaces this before each move.
 turn = Turn()
+
+
+def game_goal() -> str:
+    """Returns "most" if the side with more discs wins, or "fewest" if the side with fewer does."""
+    return os.environ.get("REVERSI_GOAL", "most")
 
 
 def time_left() -> float:

@@ -17,6 +17,7 @@ use super::outcomes::Outcomes;
 use super::summary::Results;
 use super::tally::Tally;
 use crate::hint::Advice;
+use crate::judge::IllegalRule;
 use crate::schedule::RunKind;
 use crate::stats::Ratings;
 use crate::text::{self, Table};
@@ -27,7 +28,7 @@ pub fn describe(tally: &Tally, advice: Advice) -> String {
         RunKind::Match => pairing::paragraphs(tally, advice),
         RunKind::Tournament => round_robin::paragraphs(tally, advice),
     };
-    paragraphs.extend(clock_note(tally));
+    paragraphs.extend(random_note(tally).into_iter().chain(clock_note(tally)));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n\n")
 }
@@ -39,8 +40,19 @@ pub fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> Vec<Stri
         RunKind::Match => pairing::conclusions(tally, advice),
         RunKind::Tournament => round_robin::conclusions(tally, ratings, advice),
     };
-    sentences.extend(clock_note(tally));
+    sentences.extend(random_note(tally).into_iter().chain(clock_note(tally)));
     sentences
+}
+
+/// Says how many moves the judge chose at random, if it chose any.
+fn random_note(tally: &Tally) -> Option<String> {
+    let moves: u64 = tally.pairings.iter().flat_map(|it| &it.bots).map(|bot| bot.illegal).sum();
+    (tally.header().illegal == IllegalRule::Random && moves > 0).then(|| {
+        let moves = text::count(moves, "random move");
+        format!(
+            "The judge played {moves} for illegal moves and errors, and counts each as illegal."
+        )
+    })
 }
 
 /// A warning that the games may depend on the clock, if that is so.

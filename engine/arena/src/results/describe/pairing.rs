@@ -72,7 +72,7 @@ pub fn describe_lead(tally: &Tally, advice: Advice) -> String {
 
 /// The PASS or FAIL line of the course's test, which a bot passes with half of the points.
 ///
-/// `discs` is the bot's total discs minus its opponents'. The web page recognises the line by its
+/// `discs` is the bot's total lead over its opponents. The web page recognises the line by its
 /// first words.
 pub fn verdict(name: &str, outcomes: Outcomes, discs: i64) -> String {
     let mark = outcomes.quality().map_or("FAIL".into(), |it| format!("PASS, quality {it:.1}"));

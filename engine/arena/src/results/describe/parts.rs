@@ -19,7 +19,8 @@ pub(super) fn share(outcomes: Outcomes) -> String {
     outcomes.share().map_or_else(|| "-".into(), text::percent)
 }
 
-/// The number of games played, the board and the seed, as in "6 games on 6x6, seed 1".
+/// The number of games played, the board and the seed, as in "6 games on 6x6, seed 1". An unusual
+/// goal is named too.
 pub fn extent(tally: &Tally) -> String {
     let (header, played) = (tally.header(), tally.games());
     let games = if tally.missing() == 0 || header.sprt.is_some() {
@@ -29,7 +30,8 @@ pub fn extent(tally: &Tally) -> String {
         format!("{} of {scheduled}", text::thousands(played))
     };
     let seed = if header.seed_withheld { String::new() } else { format!(", seed {}", header.seed) };
-    format!("{games} on {}{seed}", header.game)
+    let goal = if header.goal.is_most() { "" } else { ", fewest discs win" };
+    format!("{games} on {}{goal}{seed}", header.game)
 }
 
 /// A bot's rating and the half-width of its 95% confidence interval, as in `["+209", "106"]`.
