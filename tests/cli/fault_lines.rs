@@ -184,7 +184,7 @@ fn the_page_and_the_command_line_each_get_their_own_advice() {
     let (arena, server) = (Arena::new(), Server::start());
     for (name, source, flag, step) in [
         ("a.py", "import nosuch\nmove = nosuch.move", "PYTHONPATH", "this computer's Python"),
-        ("a.py", "input()", "program:command=", "remove that call"),
+        ("a.py", "input()", "protocol=NAME", "remove that call"),
         ("a.js", "require('./mine.js');", "include=FILE", "copy the code"),
         ("a.js", "t96move();", "include=randommove.js", "copy its definition"),
         ("a.js", "function t1move() {} function t2move() {}", "function=NAME", "Keep one"),

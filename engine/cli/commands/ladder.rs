@@ -106,7 +106,8 @@ impl LadderCommand {
         match &self.action {
             LadderAction::Add { bots, name, play, rubric } => {
                 let sources = rubric.load(&play.bot_flags)?;
-                let settings = play.settings(for_ladder(sources.settings()));
+                // A ladder has its own openings, on which its scale of ratings rests.
+                let settings = play.settings(Settings { openings: None, ..sources.settings() });
                 self.add(&bots_to_add(bots, name.as_deref(), &sources)?, &settings)
             }
             LadderAction::Run { games, duration, play } => {
@@ -204,18 +205,6 @@ impl LadderCommand {
         if self.json { say_json(&standings) } else { say(to_text(&standings)) }?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-/// Takes the board and the limits from a rubric's settings. A ladder has its own openings, and the
-/// usual rules of its board, so that all ladders have one scale.
-fn for_ladder(rubric: Settings) -> Settings {
-    if let Some(rule) = rubric.illegal {
-        note(format!(
-            "note: the rubric's illegal = \"{rule}\" is not used, because a ladder has the usual \
-             rule of its board"
-        ));
-    }
-    Settings { openings: None, illegal: None, ..rubric }
 }
 
 /// The bots that `ladder add` was given, renamed to their names in the ladder. A bot that was named

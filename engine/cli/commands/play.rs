@@ -126,11 +126,8 @@ impl MatchCommand {
                 named.bots.extend(series.against);
             } else {
                 let is_ordinary = self.run.settings(base.clone()).goal.is_most();
-                named.bots.push(sources.manifest.bot(if is_ordinary {
-                    "house"
-                } else {
-                    "mcts"
-                })?);
+                let opponent = if is_ordinary { "house" } else { "mcts" };
+                named.bots.push(sources.manifest.bot(opponent)?);
             }
         }
         if self.sprt.is_some() {

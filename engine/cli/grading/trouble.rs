@@ -20,6 +20,8 @@ const MISSING: [[&str; 2]; 3] = [
 /// The text before and after the name of a missing shared library in Python's error message.
 const MISSING_LIBRARY: [&str; 2] = ["ImportError: ", ": cannot open shared object file"];
 
+/// What `TensorFlow` prints when it aborts, because the sandbox hides `/proc/self/cmdline`.
+const TENSORFLOW_ABORT: &str = "Check failed: -1 != fd";
 /// A phrase in the error of a Python bot that lacks what a skipped line sets. `demonstration.py` in
 /// `plugins/python` writes the phrase.
 const SKIPPED_LINE: &str = ", which was skipped";
@@ -41,6 +43,9 @@ pub(super) fn cause(failure: &Error, has_packages: bool) -> Option<String> {
     }
     if failure.reason().contains(SKIPPED_LINE) {
         return Some("the bot may need a line of code that the grader skipped".into());
+    }
+    if failure.printed().contains(TENSORFLOW_ABORT) {
+        return Some("the bot uses TensorFlow, which cannot run in the sandbox".into());
     }
     if let Some(library) = between(failure.reason(), MISSING_LIBRARY) {
         return Some(format!("the library {library} was not found on the grading computer"));

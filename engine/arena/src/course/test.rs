@@ -112,7 +112,7 @@ pub fn unfit_opponent(name: &str, reason: impl Display) -> Error {
 
 fn check_opponent(name: &str, fixture: Fixture, played: &PlayedGame) -> Result<()> {
     let mut theirs = played.incidents_of(!fixture.first_side());
-    match theirs.find(|it| matches!(it.failure.end, End::Crash | End::Timeout)) {
+    match theirs.find(|it| matches!(it.cause(), End::Crash | End::Timeout)) {
         Some(Incident { failure, .. }) => {
             let error = unfit_opponent(name, failure.message());
             Err(failure.hint.into_iter().fold(error, Error::with_hint))

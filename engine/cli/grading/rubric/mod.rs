@@ -211,7 +211,7 @@ impl Rubric {
         real.is_some()
             && !self.harness.is_courses_own(path)
             && !self.tests.iter().any(is_opponent)
-            && (!is_plugin || self.harness.runs_programs())
+            && (!is_plugin || languages::signs::is_program_and_no_plugin(path))
     }
 
     /// Makes a bot of the student's work at `path`, as `grade` does. `options` were typed after the

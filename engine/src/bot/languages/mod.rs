@@ -13,7 +13,7 @@ mod linking;
 mod program;
 mod python;
 mod rust;
-pub(crate) mod signs;
+pub mod signs;
 
 use std::path::Path;
 
