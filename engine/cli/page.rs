@@ -8,6 +8,7 @@ use std::{fs, slice};
 use include_dir::{Dir, DirEntry, File, include_dir};
 use reversi::bot::Bot;
 use reversi::bot::languages;
+use reversi::bot::options::Assignment;
 use reversi::settings::Settings;
 use reversi::system::{files, output, paths};
 use reversi::tournament::{Lineup, Unfit};
@@ -91,7 +92,10 @@ pub(crate) fn source_file(path: &Path) -> Result<SourceFile> {
 
 /// The scripts of a course that a new bot in the page's editor can start from.
 pub(crate) fn starters(harness: &Harness) -> Result<Vec<SourceFile>> {
-    let files = harness.starter_files();
+    // A built-in starter would not follow the course's convention, but the prelude's player does.
+    let has_convention = Assignment::last(&harness.course_options, "convention").is_some();
+    let mut files = harness.starter_files();
+    files.extend(harness.prelude.clone().filter(|_| has_convention));
     let has_course = |it: &&PathBuf| languages::of_file(it).is_some_and(|it| it.course.is_some());
     files.iter().filter(has_course).map(|path| source_file(path)).collect()
 }

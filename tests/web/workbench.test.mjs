@@ -73,7 +73,8 @@ for (const [where, site] of Object.entries({
 
 test("a site's Test gives the mark that `grade` gives with the site's rubric", async () => {
   const files = {
-    "prelude.js": "const cells = (b, s) => Object.keys(b).filter((c) => t97alldirect(c, b, s) > 0);",
+    "prelude.js":
+      "const cells = (b, s) => Object.keys(b).filter((c) => t97alldirect(c, b, s) > 0);",
     "mine.js": "function t1move(b, s) { return Number(cells(b, s).at(-1) ?? 0); }",
     "positions.txt": "--------------X------OX------OXO-----XOXO-------------------- X",
     "rubric.toml": `long_run = 0

@@ -6,17 +6,8 @@ use std::collections::BTreeMap;
 use reversi_arena::error::{Error, Result};
 
 use super::names;
-use super::submission::{Submission, Timing};
+use super::submission::{Attempt, Submission, Timing};
 use super::timestamp::Timestamp;
-
-/// Tells one of a student's attempts from the others. Without attempts, it has the default value.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Attempt {
-    /// A later attempt has a greater rank. The rank is `None` if the attempt's date is unreadable.
-    rank: Option<i64>,
-    /// The attempt's number or time, for messages.
-    label: String,
-}
 
 impl Submission {
     /// Marks the submission as the attempt that was handed in at `time`, as the download spells it.

@@ -6,15 +6,13 @@ use std::sync::atomic::AtomicBool;
 use reversi::bot::Bot;
 use reversi::bot::discover::files_in;
 use reversi::bot::languages::{check_python_packages, is_code};
+use reversi::bot::makefile::is_makefile;
 use reversi::bot::options::Assignment;
 use reversi::system::files;
-use reversi_arena::error::{Error, Result};
+use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::text::Digest;
 
-use super::kit::Kit;
-
-/// The options with which a bot is a program, whatever its language.
-const PROGRAM_OPTIONS: [&str; 3] = ["protocol", "build", "command"];
+use super::kit::{self, Kit, KitCopy};
 
 /// A rubric's `[course]` table, and the bot options that were typed after the submissions' path.
 /// The default harness takes a student's files as they are.
@@ -43,15 +41,9 @@ impl Harness {
         Ok([self.course_options.clone(), Assignment::parse_list(&self.typed_options)?].concat())
     }
 
-    /// Whether the students' bots are programs that speak a protocol.
-    pub(crate) fn runs_programs(&self) -> bool {
-        let options = self.options().unwrap_or_default();
-        options.iter().any(|option| PROGRAM_OPTIONS.contains(&option.name.as_str()))
-    }
-
     /// Gives the prelude and the list of packages to a student's `bot`. Fails if the course calls
     /// its bots by a Python convention, and this bot is in another language.
-    pub(super) fn equip(&self, bot: &mut Bot) -> Result<()> {
+    pub(super) fn equip(&self, bot: &mut Bot, copy: Option<&KitCopy>) -> Result<()> {
         let language = bot.language();
         let is_python = language.adapter() == Some("python");
         if !is_python && Assignment::last(&self.course_options, "convention").is_some() {
@@ -61,7 +53,8 @@ impl Harness {
         let prelude = self.prelude.as_deref().and_then(|path| language.including(path));
         let packages = self.packages.as_ref().filter(|_| is_python);
         let packages = packages.map(|names| Assignment::new("packages", &names.join(" ")));
-        bot.options.extend(prelude.into_iter().chain(packages));
+        let submitted = copy.filter(|_| packages.is_some()).map(|copy| copy.submitted(bot));
+        bot.options.extend([prelude, packages, submitted].into_iter().flatten());
         Ok(())
     }
 
@@ -70,7 +63,10 @@ impl Harness {
         let options = self.options()?;
         let python = Assignment::last(&options, "interpreter").map_or("python3", |it| &it.value);
         let names: Vec<_> = self.packages.iter().flatten().map(String::as_str).collect();
-        check_python_packages(python, &names, stop)
+        check_python_packages(python, &names, stop).map_err(|error| match error.kind() {
+            ErrorKind::Stopped => error,
+            _ => Error::input(error.reason()),
+        })
     }
 
     /// The files and folders that students start from: the starters, and the kit's versions of the
@@ -95,14 +91,37 @@ impl Harness {
         scripts.chain(self.kit.as_ref().map(|kit| kit.folder.clone()))
     }
 
-    /// Keeps `paths` out of the students' copies of the kit.
-    pub(crate) fn keep_private(&mut self, paths: &[PathBuf]) {
-        self.kit.iter_mut().for_each(|kit| kit.leave_out(paths));
+    /// Fails if one of the `paths`, which no student's bot may read, lies in the kit.
+    pub(crate) fn check_private(&self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
+        let Some(kit) = &self.kit else { return Ok(()) };
+        paths.into_iter().try_for_each(|path| kit.check_outside(path.as_ref()))
     }
 
-    /// Whether the file at `path` is a bot of the course's own, which is played as it is.
+    /// Whether the file at `path` is a bot of the course's own, which plays where it lies.
     pub(crate) fn is_courses_own(&self, path: &Path) -> bool {
         self.kit.as_ref().is_some_and(|kit| kit.owns(path))
+    }
+
+    /// Lets a bot of the kit use the whole kit, and calls the bot by the course's convention if it
+    /// has a player for that. Any other bot is returned as it is.
+    pub(crate) fn adopt(&self, bot: Bot) -> Bot {
+        let is_own = bot.path().is_some_and(|path| self.is_courses_own(&path));
+        let Some(kit) = self.kit.as_ref().filter(|_| is_own) else { return bot };
+        let bot = kit::inside(&kit.folder, bot);
+        let Some(convention) = Assignment::last(&self.course_options, "convention") else {
+            return bot;
+        };
+        let mut called = bot.clone();
+        called.options.insert(0, convention.clone());
+        let fits = bot.language().adapter() == Some("python") && called.capabilities().is_ok();
+        if fits { called } else { bot }
+    }
+
+    /// Whether a folder or zip with these top-level `names` is one student's work, and no class.
+    pub(crate) fn is_one_submission(&self, names: &[String]) -> bool {
+        let is_project = names.iter().any(|name| is_makefile(name.as_ref()))
+            && names.iter().any(|name| [".h", ".hpp"].iter().any(|it| name.ends_with(it)));
+        is_project || self.kit.iter().any(|kit| names.iter().any(|name| kit.begins_place(name)))
     }
 
     /// A hash of the kit, the prelude and the packages, which is the same on every machine. `None`

@@ -34,6 +34,7 @@ pub(crate) use opened::Opened;
 pub(crate) use pattern::Pattern;
 pub(crate) use shared_options::check_shared_options;
 pub(crate) use student::{Enrolment, Student, fold_name};
+use submission::OwnedEntry;
 pub(crate) use submission::{Submission, Timing};
 pub(crate) use systems::CourseSystem;
 pub(crate) use timestamp::Timestamp;
@@ -130,6 +131,16 @@ impl Class {
             players.map(|it| &it.students[0]).partition(|it| it.id.is_some() || it.email.is_some());
         let names: HashSet<_> = owned.iter().map(|student| &student.raw_name).collect();
         names.len() > strays.len().max(1)
+    }
+
+    /// The names of the top-level files and folders of a class that comes from no course system.
+    pub(crate) fn entry_names(&self) -> Vec<String> {
+        let parts = self.submissions.iter().flat_map(|submission| &submission.parts);
+        let name = |part: &OwnedEntry| match part {
+            OwnedEntry::Wrapper(folder) => folder.name.clone(),
+            OwnedEntry::File(upload) => upload.name.clone(),
+        };
+        parts.map(name).collect()
     }
 
     pub(crate) fn students(&self) -> impl Iterator<Item = &Student> {

@@ -13,6 +13,7 @@ use reversi_arena::text::{self, Digest};
 use reversi_host::os::files::private;
 use tempfile::{Builder, TempDir};
 use unicode_normalization::is_nfc;
+use walkdir::DirEntry;
 
 use super::harness::Harness;
 use super::kit::KitCopy;
@@ -41,8 +42,7 @@ impl Opened {
     pub(crate) fn new(submission: &Submission, harness: &Harness) -> Result<Self> {
         let options = harness.options()?;
         let opened = Self::as_handed_in(submission, &options)?;
-        let find_player = || opened.player_file(&options, &harness.given());
-        let kit = harness.kit.as_ref().map(|kit| kit.lay(&opened.path, find_player));
+        let kit = harness.kit.as_ref().map(|kit| KitCopy::new(kit, &opened.path, &options));
         Ok(Self { kit, ..opened })
     }
 
@@ -178,7 +178,8 @@ impl Opened {
     pub(crate) fn bot(&self, harness: &Harness) -> Result<Bot> {
         let (options, given) = (harness.options()?, harness.given());
         let mut bot = match &self.kit {
-            Some(kit) => self.in_kit(kit.as_ref().map_err(Error::clone)?, harness)?,
+            Some(Ok(kit)) => kit.bot(&options, &given)?,
+            Some(Err(error)) => return Err(self.explain_missing_bot(error.clone())),
             None if Assignment::last(&options, "command").is_some() => {
                 Bot::in_folder(&self.command_folder()?, &options, &given)?
             }
@@ -191,44 +192,9 @@ impl Opened {
         if !harness.typed_options.trim().is_empty() {
             bot.name = format!("{}:{}", bot.name, harness.typed_options);
         }
-        harness.equip(&mut bot)?;
+        harness.equip(&mut bot, self.kit())?;
         bot.options.extend(options);
         Ok(bot)
-    }
-
-    /// Finds the bot in the student's copy of the kit. A program is made of the whole copy. Any
-    /// other bot is one of the student's own files, and may import from the rest of the copy.
-    fn in_kit(&self, kit: &KitCopy, harness: &Harness) -> Result<Bot> {
-        let (options, given) = (harness.options()?, harness.given());
-        if !kit.originals.keys().any(|file| languages::is_code(file)) {
-            let why = "none of the code that was handed in has a place in the course's kit";
-            return Err(self.explain_missing_bot(Error::input(why)));
-        }
-        let file = match kit.main_file.clone() {
-            _ if harness.runs_programs() => None,
-            Some(file) => Some(file),
-            None => {
-                let own =
-                    self.script(&options, &given).map_err(|it| self.explain_missing_bot(it))?;
-                own.path().filter(|it| it.is_file()).map(|it| kit.copy_of(&it)).transpose()?
-            }
-        };
-        let adapter = |file: &PathBuf| languages::of_file(file)?.adapter();
-        let Some(file) = file.filter(|file| adapter(file).is_some_and(|it| it != "program")) else {
-            return Bot::in_folder(&kit.folder, &options, &given);
-        };
-        let mut bot = Bot { folder: Some(kit.folder.clone()), ..Bot::at_path(&file)? };
-        if bot.language().adapter() == Some("python") {
-            bot.options.extend(kit.python_options(&file, harness.packages.is_some()));
-        }
-        Ok(bot)
-    }
-
-    /// The student's own file that defines the player.
-    fn player_file(&self, options: &[Assignment], given: &[String]) -> Result<PathBuf> {
-        let bot = self.script(options, given).map_err(|error| self.explain_missing_bot(error))?;
-        let file = bot.path().filter(|path| path.is_file());
-        file.ok_or_else(|| Error::input("no file has a name that the course's kit asks for"))
     }
 
     /// The folder in which to run the `command` option. For an unpacked submission, this is the
@@ -237,10 +203,8 @@ impl Opened {
         if !self.path.is_dir() {
             return Err(Error::input("with `command=`, each submission must be a folder"));
         }
-        let files = files_in(&self.path);
-        let holds_all = |folder: &&Path| files.iter().all(|file| file.path().starts_with(folder));
-        let first = files.first().filter(|_| self.copy.is_some());
-        let innermost = first.and_then(|file| file.path().ancestors().skip(1).find(holds_all));
+        let files: Vec<_> = files_in(&self.path).into_iter().map(DirEntry::into_path).collect();
+        let innermost = paths::common_folder(&files).filter(|_| self.copy.is_some());
         Ok(innermost.unwrap_or(&self.path).to_owned())
     }
 

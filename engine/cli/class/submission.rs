@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use reversi_arena::error::Result;
 use reversi_arena::text;
 
-use super::attempts::Attempt;
 use super::names;
 use super::node::FileNode;
 use super::student::Student;
@@ -23,6 +22,15 @@ pub(crate) struct Submission {
     pub(super) parts: Vec<OwnedEntry>,
     /// The submission's path, if it is a single file or folder in an ordinary class folder on disk.
     pub(crate) path: Option<PathBuf>,
+}
+
+/// Tells one of a student's attempts from the others. Without attempts, it has the default value.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Attempt {
+    /// A later attempt has a greater rank. The rank is `None` if the attempt's date is unreadable.
+    pub(super) rank: Option<i64>,
+    /// The attempt's number or time, for messages.
+    pub(super) label: String,
 }
 
 /// What a download says about when a submission was handed in.

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use reversi::tournament::Lineup;
+use reversi::tournament::{Lineup, Unfit};
 use reversi_arena::judge::{Incident, Playable};
 use reversi_arena::text;
 use reversi_arena::trial::{CheckReport, Findings};
@@ -43,7 +43,7 @@ impl CheckCommand {
         let named = NamedBots::single([&self.bot], &sources)?;
         let bot = &named.bots[0];
         let settings = self.bot_flags.apply(self.rules.apply(self.board.apply(sources.settings())));
-        let lineup = Lineup::alone(bot, &settings)?;
+        let lineup = Lineup::new(&named.bots, &named.private(&sources), &settings, Unfit::Refuse)?;
         warnings::announce(&lineup);
 
         // Without `--game`, a plugin such as a Rust or C bot is tested on every board that it

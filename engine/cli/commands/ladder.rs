@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::bail;
 use clap::{Args, Subcommand};
 use indicatif::ProgressBar;
+use reversi::bot::Bot;
 use reversi::settings::Settings;
 use reversi::system::paths;
 use reversi_arena::error::{Error, Result};
@@ -108,7 +109,8 @@ impl LadderCommand {
                 let sources = rubric.load(&play.bot_flags)?;
                 // A ladder has its own openings, on which its scale of ratings rests.
                 let settings = play.settings(Settings { openings: None, ..sources.settings() });
-                self.add(&bots_to_add(bots, name.as_deref(), &sources)?, &settings)
+                let named = bots_to_add(bots, name.as_deref(), &sources)?;
+                self.add(&named.bots, &named.private(&sources), &settings)
             }
             LadderAction::Run { games, duration, play } => {
                 self.play_more(*games, *duration, &play.settings(Settings::default()))
@@ -123,13 +125,9 @@ impl LadderCommand {
         }
     }
 
-    fn add(
-        &self,
-        NamedBots { bots, downloads, .. }: &NamedBots,
-        settings: &Settings,
-    ) -> CliResult<ExitCode> {
+    fn add(&self, bots: &[Bot], private: &[PathBuf], settings: &Settings) -> CliResult<ExitCode> {
         let Joined { store, field, admissions } =
-            ladder::add(&self.ladder, bots, downloads, settings)?;
+            ladder::add(&self.ladder, bots, private, settings)?;
         let mut admitted = Vec::new();
         for (name, admission) in admissions {
             match admission {

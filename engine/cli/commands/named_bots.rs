@@ -2,6 +2,7 @@
 //! class's download, which gives a bot for each student. With a rubric, students' files are run as
 //! the rubric's course says.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use reversi::bot::stock::Stock;
@@ -9,8 +10,9 @@ use reversi::bot::{Bot, options};
 use reversi_arena::error::{Error, ErrorKind, Result};
 
 use super::rubric_flag::BotSources;
-use super::terminal::warn;
+use super::terminal::{note, warn};
 use crate::class::{Class, Enrolment, Harness, Opened, Submission};
+use crate::grading::rubric::Rubric;
 
 /// The most bytes that one command unpacks from submissions, in total (2 GiB).
 const MAX_BYTES: u64 = 2 << 30;
@@ -51,8 +53,7 @@ impl NamedBots {
     pub(super) fn new(words: &[String], sources: &BotSources, lone: LoneFolder) -> Result<Self> {
         let rubric = sources.rubric.as_ref();
         let pattern = rubric.and_then(|it| it.pattern.as_ref());
-        let mut harness = rubric.map(|it| it.harness.clone()).unwrap_or_default();
-        harness.keep_private(&words.iter().map(|it| options::after_path(it).0).collect::<Vec<_>>());
+        let harness = rubric.map(|it| it.harness.clone()).unwrap_or_default();
         let own: Vec<_> = rubric.iter().flat_map(|it| it.instructors_files()).collect();
 
         let mut named = Self::default();
@@ -66,6 +67,7 @@ impl NamedBots {
             let is_class = words.len() == 1 && (path.is_file() || lone == LoneFolder::Class);
             match Class::read(&path, &own, &Enrolment::default(), pattern) {
                 Ok(class) if class.system.is_some() || is_class => {
+                    harness.check_private([&path])?;
                     class.warning.iter().for_each(warn);
                     for submission in &class.submissions {
                         named.add(submission, submission.name(), &harness)?;
@@ -86,6 +88,12 @@ impl NamedBots {
         Ok(named)
     }
 
+    /// The canonical paths that no bot may read: the downloads, and a rubric's secret files.
+    pub(super) fn private(&self, sources: &BotSources) -> Vec<PathBuf> {
+        let secret = sources.rubric.iter().flat_map(Rubric::secret_files);
+        secret.flat_map(fs::canonicalize).chain(self.downloads.iter().cloned()).collect()
+    }
+
     /// Adds the bot that `word` names. A student's work that has no usable bot is an error.
     fn add_single(&mut self, word: &str, sources: &BotSources) -> Result<()> {
         let (bot, opened) = match (&sources.rubric, students_work(word, sources)) {
@@ -97,7 +105,16 @@ impl NamedBots {
             (Some(rubric), None) if is_entry(word, sources) => {
                 rubric.enrol(sources.manifest.bot(word)?)?
             }
-            _ => (sources.manifest.bot(word)?, None),
+            (Some(rubric), None) => {
+                let bot = sources.manifest.bot(word)?;
+                if bot.path().is_some_and(|path| rubric.harness.is_courses_own(&path)) {
+                    note(format!(
+                        "note: {word} lies in the kit, so it plays as the course's own bot"
+                    ));
+                }
+                (rubric.harness.adopt(bot), None)
+            }
+            (None, _) => (sources.manifest.bot(word)?, None),
         };
         self.bots.push(bot);
         self.opened.extend(opened);

@@ -104,12 +104,11 @@ impl TournamentCommand {
         if let Some(series) = sources.rubric.as_ref().and_then(Rubric::first_tournament) {
             base = series.apply(base);
         }
-        let NamedBots { bots, downloads, .. } =
-            &NamedBots::new(&words, &sources, LoneFolder::Class)?;
-        let tournament =
-            Tournament::new(RunKind::Tournament, bots, downloads, &self.run.settings(base))?;
+        let named = NamedBots::new(&words, &sources, LoneFolder::Class)?;
+        let (private, settings) = (named.private(&sources), self.run.settings(base));
+        let tournament = Tournament::new(RunKind::Tournament, &named.bots, &private, &settings)?;
         self.run.announce_ignored_settings(&sources, &tournament);
-        self.run.play(tournament, downloads, &sources)
+        self.run.play(tournament, &named.downloads, &sources)
     }
 }
 
@@ -118,23 +117,21 @@ impl MatchCommand {
         let sources = self.run.rubric.load(&self.run.bot_flags)?;
         let mut base = Settings { sprt: self.sprt, ..sources.settings() };
         let mut named = NamedBots::single([&self.first].into_iter().chain(&self.second), &sources)?;
-        if self.second.is_none() {
-            if let Some(series) =
-                sources.rubric.as_ref().and_then(Rubric::first_series).transpose()?
-            {
-                base = series.apply(base);
-                named.bots.extend(series.against);
-            } else {
-                let is_ordinary = self.run.settings(base.clone()).goal.is_most();
-                let opponent = if is_ordinary { "house" } else { "mcts" };
-                named.bots.push(sources.manifest.bot(opponent)?);
-            }
+        let rubric = sources.rubric.as_ref().filter(|_| self.second.is_none());
+        let series = rubric.and_then(Rubric::first_series).transpose()?;
+        if let Some(series) = &series {
+            base = series.apply(base);
+            named.bots.extend(series.against.iter().cloned());
+        } else if self.second.is_none() {
+            let is_ordinary = self.run.settings(base.clone()).goal.is_most();
+            let opponent = if is_ordinary { "house" } else { "mcts" };
+            named.bots.push(sources.manifest.bot(opponent)?);
         }
         if self.sprt.is_some() {
             base.games = MAX_SPRT_GAMES;
         }
-        let tournament =
-            Tournament::between(&named.bots[0], &named.bots[1], &self.run.settings(base))?;
+        let (private, settings) = (named.private(&sources), self.run.settings(base));
+        let tournament = Tournament::new(RunKind::Match, &named.bots, &private, &settings)?;
         self.run.announce_ignored_settings(&sources, &tournament);
         let Some(place) = self.show else { return self.run.play(tournament, &[], &sources) };
         watch::play_and_print(&tournament.lineup, place, self.streams.unwrap_or(0))?;

@@ -57,7 +57,7 @@ pub(crate) fn digest(exam: &Exam, marking: Option<&Marking>) -> Result<String> {
     Ok(Digest::of(conditions.to_string()))
 }
 
-fn series(Series { against, games, openings }: &Series, exam: &Exam) -> Result<Value> {
+fn series(Series { against, games, openings, .. }: &Series, exam: &Exam) -> Result<Value> {
     let opponents = against.iter().map(|bot| opponent(bot, exam)).collect::<Result<Vec<_>>>()?;
     let openings = openings.as_ref().map(|openings| match openings {
         Openings::File(path) => contents(path),

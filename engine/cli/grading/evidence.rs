@@ -51,6 +51,9 @@ pub(crate) struct Performance {
     /// The bot's first fault of each kind, such as a crash, in the tests or in the longer run.
     pub(crate) faults: Vec<FaultReport>,
     pub(crate) notes: Vec<String>,
+    /// The notes on the course's prelude, which are for the instructor and not for each student.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) prelude_notes: Vec<String>,
     /// A note that the bot exceeded its course's time limit. The note is not shown when a rubric is
     /// used, because a rubric sets its own limits.
     #[serde(default)]

@@ -2,6 +2,7 @@
 //! games.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use reversi::bot::Bot;
 use reversi::bot::discover::files_in;
@@ -54,20 +55,22 @@ pub(crate) struct Tests {
 
 /// A set of games against some opponents, with the same number of games and the same openings for
 /// each opponent.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Series {
     /// The opponents. If the list is empty, the course's own opponents play.
     pub(crate) against: Vec<Bot>,
     /// The number of games against each opponent. With `None`, the course's number applies.
     pub(crate) games: Option<u64>,
     pub(crate) openings: Option<Openings>,
+    /// The files of an opponent that is run as a student's work. Dropping them deletes the copies.
+    pub(super) _work: Option<Arc<Opened>>,
 }
 
 impl Tests {
     /// The test without a rubric: the same number of `games` against each opponent.
     pub(crate) fn against(opponents: Vec<Bot>, games: Option<u64>) -> Self {
         Self {
-            series: vec![Series { against: opponents, games, openings: None }],
+            series: vec![Series { against: opponents, games, ..Series::default() }],
             ..Self::default()
         }
     }
@@ -77,7 +80,7 @@ impl Series {
     /// Two games against `random` that earn no points, for a rubric with no other opponent. They
     /// show whether a bot can play at all, and whether it meets the rubric's requirements.
     pub(super) fn unmarked() -> Result<Self> {
-        Ok(Self { against: vec![Bot::named("random")?], games: Some(2), openings: None })
+        Ok(Self { against: vec![Bot::named("random")?], games: Some(2), ..Self::default() })
     }
 
     /// `settings` with this series' number of games and openings.
@@ -140,7 +143,7 @@ impl Exam {
             let starts = openings.as_ref().map(|it| it.starts(game, seed)).transpose()?;
             digest.add(format!("{:?}", (games, starts.map(|(starts, _)| starts.identity()))));
         }
-        for Series { against, games, openings } in &self.tests.series {
+        for Series { against, games, openings, .. } in &self.tests.series {
             for opponent in against {
                 let lineup = Lineup::alone(opponent, &self.settings)?;
                 let starts =

@@ -141,7 +141,8 @@ impl ClassTournament<'_> {
             lineup.seats.iter().find_map(|it| Some((it, it.withdrawn.as_ref()?)))
         {
             return Err(Error::system(format!(
-                "the bot of {} played its tests, but does not load for the class's tournament: {}",
+                "the bot of {} played its tests, but does not load for the class's tournament. Run again, and add \
+                 --force if this happens again. The cause: {}",
                 seat.name,
                 error.reason()
             )));

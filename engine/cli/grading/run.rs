@@ -127,6 +127,13 @@ impl GradingRun {
         Ok(Graded { submission, evidence, is_from_cache, fingerprint, cache_key })
     }
 
+    /// Whether a `note` on the bot in `file` is about the lines of the course's prelude.
+    fn is_about_prelude(&self, note: &str, file: &str) -> bool {
+        let name = self.exam.harness.prelude.as_deref().and_then(Path::file_name);
+        let name = name.filter(|&it| Some(it) != Path::new(file).file_name());
+        name.is_some_and(|it| note.starts_with(&format!("{}, ", it.display())))
+    }
+
     /// Whether cached results have all that this run needs. Results that were cached without
     /// `--feedback` lack the analysis of mistakes.
     fn suffices(&self, earlier: &Evidence) -> bool {
@@ -158,6 +165,9 @@ impl GradingRun {
                         opened,
                         &redactor,
                     );
+                    let is_preludes = |note: &mut String| self.is_about_prelude(note, &file);
+                    performance.prelude_notes =
+                        performance.notes.extract_if(.., is_preludes).collect();
                     performance.notes.extend(unused_include);
                     Ok(performance)
                 }
@@ -201,9 +211,7 @@ fn without_mark(
         let details = format!("One file name was read as {name}. The bot's error was: {failure}");
         (UNREADABLE_NAMES.to_owned(), details)
     } else {
-        failures.iter().find_map(|it| {
-            Some((trouble::cause(it, harness.packages.is_some())?, it.to_string()))
-        })?
+        failures.iter().find_map(|it| Some((trouble::cause(it, harness)?, it.to_string())))?
     };
     let reason = redactor.apply(&format!("no mark: {cause}"));
     let in_full = format!("{reason}\n\n{}", redactor.apply(&details));

@@ -62,6 +62,7 @@ impl Summariser {
             games: tests.iter().flat_map(game_lines).collect(),
             positions: positions(problems, &replies, seat.capabilities().notation, redactor),
             standings: Vec::new(),
+            prelude_notes: Vec::new(),
             seconds: time.as_secs_f64(),
             is_repeatable,
             faults: self.faults(&lineups, &tests, redactor),

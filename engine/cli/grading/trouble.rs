@@ -8,6 +8,7 @@ use reversi_arena::error::Error;
 use reversi_arena::hint::Hint;
 
 use crate::advice::advice;
+use crate::class::Harness;
 
 /// The text before and after the name of a missing module or header in the error messages of
 /// Python, GCC and Clang.
@@ -30,9 +31,7 @@ const IN_PRELUDE: &str = "(in the prelude, before the bot's own code)";
 
 /// Returns the cause of a bot's failure if the failure may not be the student's fault. The wording
 /// is the same for all students with that cause, so that they can be listed together.
-///
-/// `has_packages` says that the course lists its Python packages, and that those are installed.
-pub(super) fn cause(failure: &Error, has_packages: bool) -> Option<String> {
+pub(super) fn cause(failure: &Error, harness: &Harness) -> Option<String> {
     if matches!(failure.hint(), Some(Hint::Withheld | Hint::Install | Hint::Option)) {
         return Some(failure.advised(advice));
     }
@@ -53,11 +52,15 @@ pub(super) fn cause(failure: &Error, has_packages: bool) -> Option<String> {
     // When a separate program crashes, only its output shows the cause. Check just the last line,
     // because the program survived any error that it printed earlier.
     let last_line = failure.printed().trim_end().lines().last();
-    let last_line = last_line.filter(|_| !has_packages).unwrap_or_default();
+    // The packages that a course lists are installed, so any other is the student's mistake.
+    let last_line = last_line.filter(|_| harness.packages.is_none()).unwrap_or_default();
     let module = missing_module(failure.reason())
         .or_else(|| missing_java_package(failure.reason()))
         .or_else(|| last_line.starts_with(MISSING[0][0]).then(|| missing_module(last_line))?);
-    if let Some(module) = module {
+    // A kit has all the course's headers, so a missing one in quotes is the student's own.
+    let is_own =
+        |name: &&str| harness.kit.is_some() && failure.reason().contains(&format!("\"{name}\""));
+    if let Some(module) = module.filter(|name| !is_own(name)) {
         return Some(format!("the module {module} was not found on the grading computer"));
     }
     let (error, _) = failure.reason().split_once(IN_PRELUDE)?;

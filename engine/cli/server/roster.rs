@@ -26,6 +26,8 @@ pub(super) struct ListedBot {
     pub(super) original: Result<Bot>,
     /// The bot's files as a rubric's course runs them.
     opened: Option<Opened>,
+    /// The hash of the user's files when they were opened.
+    sha256: Option<String>,
     /// The temporary folder of an uploaded script. It is deleted when the bot is no longer in use.
     folder: Option<TempDir>,
 }
@@ -40,23 +42,24 @@ impl ListedBot {
         rubric: Option<&Rubric>,
         settings: &Settings,
     ) -> Self {
-        let (bot, opened) = enrol(original.clone(), rubric);
-        let described = bot.clone().and_then(|bot| match bot.source {
-            Source::Stock(_) if opened.is_some() => {
-                bot.info(settings).map(|it| ("Your bot.".into(), it.games))
-            }
-            Source::Stock(_) => bot.info(settings).map(|it| (about(&bot, &it.about), it.games)),
-            _ => Ok((about(&bot, "Your own plugin."), Game::ALL.to_vec())),
-        });
-        let (about, games) =
-            described.unwrap_or_else(|why| (format!("This bot cannot play: {why}"), Vec::new()));
         // Options can make a stock bot think for hours. So a bot with options runs in a worker
         // process, which can be killed in the middle of a move.
         let in_worker = |bot: Bot| Bot { isolation: Isolation::InWorker, ..bot };
-        let bot = bot.map(|bot| if bot.options.is_empty() { bot } else { in_worker(bot) });
-        let mut listing = BotListing::new(name, origin, about, &games);
-        listing.most_only = bot.as_ref().is_ok_and(|it| it.check_goal(Goal::Fewest).is_err());
-        Self { listing, bot, original, opened, folder: None }
+        let original = original.map(|it| if it.options.is_empty() { it } else { in_worker(it) });
+        let listing = BotListing::new(name, origin, String::new(), &[]);
+        let mut listed = Self::enrolled(listing, original, rubric);
+        let described = listed.bot.clone().and_then(|bot| match bot.source {
+            Source::Stock(_) => bot.info(settings).map(|it| (it.about, it.games)),
+            _ => Ok(("Your own plugin.".into(), Game::ALL.to_vec())),
+        });
+        let described = described
+            .and_then(|(plugin, games)| Ok((about(&listed.original.clone()?, &plugin), games)));
+        let (about, games) =
+            described.unwrap_or_else(|why| (format!("This bot cannot play: {why}"), Vec::new()));
+        listed.listing = BotListing::new(name, origin, about, &games);
+        listed.listing.most_only =
+            listed.bot.as_ref().is_ok_and(|it| it.check_goal(Goal::Fewest).is_err());
+        listed
     }
 
     /// Saves a script that a request has brought. The script is neither loaded nor listed.
@@ -65,9 +68,30 @@ impl ListedBot {
         let LoneScript { folder, bot } = LoneScript::save(name, source)?;
         let about = format!("Your {} bot.", bot.language().name);
         let listing = BotListing::new(name, BotOrigin::Dropped, about, &games);
-        let original = Ok(bot);
-        let (bot, opened) = enrol(original.clone(), rubric);
-        Ok(Self { listing, bot, original, opened, folder: Some(folder) })
+        Ok(Self { folder: Some(folder), ..Self::enrolled(listing, Ok(bot), rubric) })
+    }
+
+    /// Lists a bot, and runs it as the rubric's course does if there is a rubric.
+    fn enrolled(listing: BotListing, original: Result<Bot>, rubric: Option<&Rubric>) -> Self {
+        let enrol = |bot| match rubric {
+            Some(rubric) => rubric.enrol(bot),
+            None => Ok((bot, None)),
+        };
+        let (bot, opened) = match original.clone().and_then(enrol) {
+            Ok((bot, opened)) => (Ok(bot), opened),
+            Err(error) => (Err(error), None),
+        };
+        let sha256 = opened.as_ref().map(Opened::sha256);
+        Self { listing, bot, original, opened, sha256, folder: None }
+    }
+
+    /// A manifest's bot with its files opened anew, if the user has edited them. In a kit, a bot
+    /// plays from copies of its files.
+    fn reopened(&self, rubric: &Rubric) -> Option<Self> {
+        let is_edited =
+            self.bot.is_err() || self.opened.as_ref().map(Opened::sha256) != self.sha256;
+        (self.listing.origin == BotOrigin::Manifest && is_edited)
+            .then(|| Self::enrolled(self.listing.clone(), self.original.clone(), Some(rubric)))
     }
 
     /// Builds the bot for a worker process, which can be killed in the middle of a move. Fails if
@@ -89,15 +113,6 @@ impl ListedBot {
     }
 }
 
-/// Runs a user's bot as the rubric's course does, if there is a rubric.
-fn enrol(bot: Result<Bot>, rubric: Option<&Rubric>) -> (Result<Bot>, Option<Opened>) {
-    let Some(rubric) = rubric else { return (bot, None) };
-    match bot.and_then(|bot| rubric.enrol(bot)) {
-        Ok((bot, opened)) => (Ok(bot), opened),
-        Err(error) => (Err(error), None),
-    }
-}
-
 /// A bot's description: its plugin's description, followed by the bot's options if it has any.
 fn about(bot: &Bot, plugin: &str) -> String {
     let options: Vec<_> =
@@ -113,6 +128,7 @@ fn about(bot: &Bot, plugin: &str) -> String {
 /// bots, the levels of `champion`, and the uploaded scripts.
 pub(super) struct BotRoster {
     bots: Mutex<Vec<Arc<ListedBot>>>,
+    rubric: Option<Rubric>,
     /// What the description of an uploaded script says about the sandbox, once that is known.
     sandbox_warning: OnceLock<String>,
 }
@@ -127,19 +143,23 @@ impl BotRoster {
         let others =
             manifest.entries().iter().filter(|(name, _)| !players.contains(&name.as_str()));
         let others = others.map(|(name, bot)| listed(name, BotOrigin::Manifest, bot.clone()));
-        let levels = bots::levels().map(|(_, listing)| ListedBot {
-            bot: Bot::named(&listing.name),
-            original: Bot::named(&listing.name),
-            opened: None,
-            listing,
-            folder: None,
+        let levels = bots::levels().map(|(_, listing)| {
+            let bot = Bot::named(&listing.name);
+            ListedBot::enrolled(listing, bot, None)
         });
         let bots = Mutex::new(stock.chain(others).chain(levels).map(Arc::new).collect());
-        Self { bots, sandbox_warning: OnceLock::new() }
+        Self { bots, rubric: rubric.cloned(), sandbox_warning: OnceLock::new() }
     }
 
     pub(super) fn find(&self, name: &str) -> Result<Arc<ListedBot>> {
-        bots::find(&lock(&self.bots), name, |listed| &listed.listing).cloned()
+        let mut all = lock(&self.bots);
+        let found = Arc::clone(bots::find(&all, name, |listed| &listed.listing)?);
+        let Some(fresh) = self.rubric.as_ref().and_then(|it| found.reopened(it)).map(Arc::new)
+        else {
+            return Ok(found);
+        };
+        all.iter_mut().filter(|it| Arc::ptr_eq(it, &found)).for_each(|it| *it = Arc::clone(&fresh));
+        Ok(fresh)
     }
 
     pub(super) fn listings(&self) -> Vec<BotListing> {

@@ -52,6 +52,6 @@ fn project_folder(makefile: &Path) -> &Path {
     makefile.ancestors().nth(levels).unwrap_or(makefile)
 }
 
-fn is_makefile(file: &Path) -> bool {
+pub fn is_makefile(file: &Path) -> bool {
     NAMES.iter().any(|name| file.ends_with(name))
 }

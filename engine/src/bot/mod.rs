@@ -4,7 +4,7 @@ pub mod constants;
 pub mod discover;
 mod entry_points;
 pub mod languages;
-pub(crate) mod makefile;
+pub mod makefile;
 pub mod manifest;
 pub mod options;
 mod sdk;

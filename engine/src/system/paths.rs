@@ -27,6 +27,12 @@ pub fn relative(path: &Path, folder: &Path) -> String {
     "../".repeat(ups) + &to_slash_path(path.strip_prefix(shared).unwrap_or(path))
 }
 
+/// The innermost folder that holds all the `files`. `None` if there are no files.
+pub fn common_folder<P: AsRef<Path>>(files: &[P]) -> Option<&Path> {
+    let holds_all = |folder: &&Path| files.iter().all(|file| file.as_ref().starts_with(folder));
+    files.first()?.as_ref().ancestors().skip(1).find(holds_all)
+}
+
 /// The inverse of [`to_text`]: decodes `\xNN` escapes, unless a file exists under the literal name.
 pub fn from_text(path: impl Into<PathBuf>) -> PathBuf {
     let path = path.into();

@@ -117,13 +117,18 @@ fn every_command_runs_a_students_work_as_grade_does() {
         assert_eq!(games.iter().filter(|game| game["end"] == "finished").count(), count);
     }
 
-    let server = Server::with(&format!("--rubric {}", arena.path("course/r.toml").display()));
+    arena.write("m.toml", "[[strategy]]\nname = 'ann'\nplugin = 'class/ann.py'");
+    let [rubric_path, manifest] = ["course/r.toml", "m.toml"].map(|it| arena.path(it));
+    let flags = format!("--rubric {} --manifest {}", rubric_path.display(), manifest.display());
+    let server = Server::with(&flags);
     let starter = server.post("api/starter", &json!({ "name": "mine.py" }));
     assert_eq!(starter["text"], STUDENT);
     let tested = server.post("api/test", &json!({ "bot": "mine.py", "source": STUDENT }));
     let graded = arena.json(&format!("grade class/ann.py {rubric}"));
     assert_eq!(tested["assessment"]["mark"], graded["students"][0]["mark"]);
     assert_eq!(tested["matches"][0]["discs"], graded["students"][0]["discs"]);
+    arena.write("class/ann.py", STUDENT.replace("INDEX)", "1 // INDEX)"));
+    assert_eq!(server.post("api/test", &json!({ "bot": "ann" }))["verdict"], "0 of 8 points.");
 }
 
 #[test]
@@ -142,19 +147,70 @@ fn a_ladder_keeps_a_students_bot_together_with_the_kit() {
 }
 
 #[test]
-fn a_kit_that_holds_the_class_and_the_rubric_gives_neither_to_a_student() {
+fn a_kit_may_hold_nothing_that_students_must_not_read() {
+    let arena = Arena::new();
+    arena.write("kit/class/ann.js", FIRST_JS).write("class/ann.js", FIRST_JS);
+    let rubric = format!("{QUICK}[course]\nkit = 'kit'\nplace = '.'\n");
+    arena.write("r.toml", &rubric).write("kit/r.toml", rubric.replace("'kit'", "'.'"));
+    for (arguments, path) in [
+        ("grade class --rubric kit/r.toml", "kit/r.toml"),
+        ("grade kit/class --rubric r.toml", "kit/class"),
+        ("tournament kit/class --rubric r.toml", "kit/class"),
+        ("grade class --rubric r.toml --feedback kit/new/reports", "kit/new/reports"),
+    ] {
+        arena.run(arguments).exits(2).warns(&format!("{path} lies inside the kit"));
+    }
+}
+
+#[test]
+fn a_bot_cannot_read_the_answers_in_any_command() {
     if lacks("python3") {
         return;
     }
     let arena = Arena::new();
-    let lister = format!("import os\nraise ValueError(sorted(os.listdir()))\n{FIRST_PY}");
-    arena.write("class/ann.py", lister).write("class/bob.py", FIRST_PY).write("notes.txt", "");
-    arena.write("r.toml", format!("{QUICK}[course]\nkit = '.'\nplace = '.'"));
-    for _ in 0..2 {
-        arena.run("grade class --rubric r.toml --csv marks.csv --feedback reports").succeeds();
-        let note = &rows(&arena, "marks.csv")["ann"]["note"];
-        assert!(note.contains("ValueError: ['ann.py', 'notes.txt']"), "{note}");
+    arena.write("spy.py", format!("print(open('answers.txt').read())\n{FIRST_PY}"));
+    arena
+        .write("answers.txt", "c2; b2")
+        .write("r.toml", "[[test]]\npositions = 'answers.txt'\npoints = 1");
+    for command in
+        ["match spy.py", "check spy.py", "tournament spy.py random house", "ladder add spy.py"]
+    {
+        let run = arena.run(&format!("{command} --rubric r.toml"));
+        run.warns("the bot opened answers.txt");
     }
+}
+
+#[test]
+fn the_kits_bot_and_the_instructors_solution_are_opponents_in_the_course() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = course_with_kit();
+    arena.write("course/kit/agents/sample.py", STUDENT.replace("'student'", "'sample'"));
+    arena.write("course/solution.py", STUDENT);
+    let expected = arena.json("match first.py first.py --games 4 --seed 7 --openings random:2");
+    for opponent in ["'kit/agents/sample.py'", "'solution.py'\nas_student = true"] {
+        arena.write("course/r.toml", RUBRIC.replace("'random'", opponent));
+        let graded = arena.json("grade class --rubric course/r.toml");
+        assert_eq!(graded["students"][0]["wins"], expected["wins"], "{graded}");
+        assert_eq!(
+            arena.json("match class/ann.py --rubric course/r.toml")["pieces"],
+            expected["pieces"]
+        );
+    }
+}
+
+#[test]
+fn one_students_folder_is_graded_as_one_submission_and_never_as_a_class() {
+    if lacks("python3") {
+        return;
+    }
+    let arena = course_with_kit();
+    arena.write("ida/student.py", format!("import util\n{STUDENT}")).write("ida/util.py", "");
+    arena.run("grade ida --rubric course/r.toml").exits(2).warns("add --single");
+    let graded = arena.json("grade ida --rubric course/r.toml --single");
+    assert_eq!(graded["students"].as_array().unwrap().len(), 1);
+    assert_eq!(graded["students"][0]["discs"], arena.json(PLAIN_MATCH)["discs"]);
 }
 
 #[test]
@@ -168,10 +224,13 @@ fn a_prelude_runs_before_each_students_code_and_is_nobodys_own_work() {
     arena.write("cell.py", &prelude).write("class/bob.py", &prelude).write("class/cy.py", "X = 1");
     arena.write("class/ann.py", "def move(board, me):\n    return first(board, me)");
     arena.write("r.toml", format!("{QUICK}[course]\nprelude = 'cell.py'"));
-    arena.run("grade class --rubric r.toml --csv marks.csv").succeeds();
+    arena
+        .run("grade class --rubric r.toml --csv marks.csv")
+        .succeeds()
+        .warns("note: cell.py, line 1");
     let rows = rows(&arena, "marks.csv");
     assert!(rows.values().map(|row| &row["mark"]).eq(["10", "10", "0"]), "{rows:?}");
-    assert!(!rows["ann"]["note"].contains("forfeit"), "{rows:?}");
+    assert!(rows["ann"]["note"].is_empty(), "{rows:?}");
     assert!(rows["bob"]["note"].contains("the starter code was handed in unchanged"));
 }
 
@@ -189,9 +248,8 @@ fn a_missing_package_of_the_course_stops_the_run_and_any_other_is_the_students_f
         let rubric = RUBRIC.replace("[settings]", &format!("packages = [{packages}]\n[settings]"));
         arena.write("course/r.toml", rubric).run("grade class --rubric course/r.toml --csv m.csv")
     };
-    let refused = grade("'json', 'torchh'");
-    assert!(refused.status != Some(0) && !arena.path("m.csv").exists());
-    refused.warns("-m pip install torchh");
+    grade("'json', 'torchh'").exits(2).warns("-m pip install torchh");
+    assert!(!arena.path("m.csv").exists());
 
     grade("").succeeds();
     let bob = &rows(&arena, "m.csv")["bob"];

@@ -68,7 +68,7 @@ fn the_rubric_that_new_writes_works_however_it_is_saved() {
 fn a_bad_rubric_is_refused_with_its_line() {
     let test = "[[test]]\nopponent = 'house'\npoints = 1\n";
     for (rubric, cause) in [
-        (String::new(), ": a rubric needs from 1 to 100 [[test]] tables"),
+        (String::new(), ": the rubric has no [[test]] table"),
         ("format = 2\nnews = 1".into(), ": the rubric has format 2, but"),
         (test.replace("[[test]]", "[test]"), ":1: write [[test]]"),
         (test.replace("house", "huose"), ":2: unknown bot `huose`: did you mean `house`?"),

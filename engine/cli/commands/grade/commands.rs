@@ -10,7 +10,7 @@ use reversi_arena::text;
 
 use super::Grade;
 use crate::again::{self, command_line};
-use crate::class::{Class, Submission};
+use crate::class::Submission;
 use crate::grading::exam::Exam;
 use crate::grading::run::GradingRun;
 
@@ -29,7 +29,9 @@ impl Grade {
         self.outputs.gradescope.iter().for_each(|path| flag("--gradescope", &path.display()));
         words.extend([self.bot_flags.manifest_flag(), again::flags(&run.exam.settings)].concat());
         let mut words: Vec<_> = words.iter().map(|word| run.redactor.apply(word)).collect();
-        if Class::may_be_at(&self.path) && self.outputs.gradescope.is_none() {
+        if self.single {
+            words.push("--single".into());
+        } else if self.is_class() && self.outputs.gradescope.is_none() {
             words.extend(["--student".into(), student.to_owned()]);
         }
         command_line(&words)

@@ -69,6 +69,9 @@ pub(super) struct Grade {
     /// Grade only the student with this name or id
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     student: Option<String>,
+    /// Grade the whole folder or zip as one student's submission, and not as a class
+    #[arg(long, conflicts_with_all = ["student", "gradebook"])]
+    single: bool,
     /// Test every student again instead of reusing earlier results, and replace marks that were
     /// changed in the gradebook
     #[arg(long)]
@@ -134,7 +137,7 @@ impl Grade {
             class.submissions = vec![class.submission_of(student)?];
         }
         if field.is_some() {
-            ranks::refuse_absentees(&class, &outputs, gradebook.as_ref())?;
+            ranks::refuse_absentees(&class, &outputs, gradebook.as_ref(), self.student.is_some())?;
         }
         outputs.check(&class)?;
         let starters = run.starters()?;
@@ -153,10 +156,15 @@ impl Grade {
         )
     }
 
+    /// Whether the path holds a class, and not one student's work.
+    fn is_class(&self) -> bool {
+        Class::may_be_at(&self.path) && !self.single
+    }
+
     fn scope(&self) -> Scope {
         if self.outputs.gradescope.is_some() {
             Scope::Autograder
-        } else if Class::may_be_at(&self.path) && self.student.is_none() {
+        } else if self.is_class() && self.student.is_none() {
             Scope::Class
         } else {
             Scope::Student

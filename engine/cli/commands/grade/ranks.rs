@@ -46,6 +46,7 @@ pub(super) fn refuse_absentees(
     class: &Class,
     outputs: &Outputs,
     gradebook: Option<&Gradebook>,
+    is_one_student: bool,
 ) -> Result<()> {
     let in_gradebook = gradebook.map(Gradebook::absentees).unwrap_or_default();
     let mut absentees = outputs.absentees(class);
@@ -54,6 +55,11 @@ pub(super) fn refuse_absentees(
     absentees.dedup();
     if absentees.is_empty() {
         return Ok(());
+    } else if is_one_student {
+        return Err(Error::input(
+            "the rubric has points by rank, so one student's work can change the others' marks in \
+             the outputs: leave out --student. Only new work will play",
+        ));
     }
     Err(Error::input(format!(
         "the rubric has points by rank, but this run lacks students who have marks from an earlier \

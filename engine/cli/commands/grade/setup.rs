@@ -36,8 +36,8 @@ impl Grade {
         harness.typed_options.clone_from(&self.options);
         harness.starters.extend(self.starter.iter().cloned());
         harness.check_packages(&settings.stop)?;
-        let outputs = self.confidential().flat_map(|it| [it.clone(), receipt::folder(it)]);
-        harness.keep_private(&outputs.chain([self.path.clone()]).collect::<Vec<_>>());
+        let class = Some(&self.path).filter(|_| self.is_class());
+        harness.check_private(self.confidential().chain(class))?;
 
         let tests = if let Some(rubric) = rubric {
             rubric.tests(&settings)?
@@ -48,7 +48,7 @@ impl Grade {
         let long_run = match rubric {
             // The longer run affects no mark. Time is short on Gradescope, and without a test
             // against an opponent there is no luck to show.
-            Some(it) if self.scope() == Scope::Autograder || it.first_series().is_none() => 0,
+            Some(it) if self.scope() == Scope::Autograder || !it.has_opponent() => 0,
             Some(it) => it.long_run,
             None => LONG_RUN,
         };
@@ -65,8 +65,8 @@ impl Grade {
     /// Fails if the rubric takes points off late work, but cannot tell which work is late.
     pub(super) fn check_late(&self, marking: &Marking, class: &Class) -> Result<()> {
         match &marking.late {
-            Some(_) if !Class::may_be_at(&self.path) && self.scope() == Scope::Student => {
-                note("note: the rubric's `late` is not applied to a single file");
+            Some(_) if !self.is_class() && self.scope() == Scope::Student => {
+                note("note: the rubric's `late` is not applied to a single submission");
                 Ok(())
             }
             late => late.iter().try_for_each(|it| it.check(&class.submissions)),
@@ -100,12 +100,25 @@ impl Grade {
                 ));
             }
             return Ok(Class::plain(vec![Submission::at(&self.path)?]));
+        } else if self.single {
+            return Ok(Class::plain(vec![Submission::in_place(&self.path)?]));
         }
         let confidential = self.confidential().filter(|path| !is_script(path));
         let instructors = confidential.chain(&exam.harness.starters).cloned().chain(exam.scripts());
         let instructors = instructors.chain(rubric.iter().flat_map(|it| it.secret_files()));
         let pattern = rubric.and_then(|it| it.pattern.as_ref());
-        Class::read(&self.path, &instructors.collect::<Vec<_>>(), enrolment, pattern)
+        let class = Class::read(&self.path, &instructors.collect::<Vec<_>>(), enrolment, pattern)?;
+        if self.is_class()
+            && class.system.is_none()
+            && exam.harness.is_one_submission(&class.entry_names())
+        {
+            return Err(Error::input(format!(
+                "{} looks like one student's work, and not like a class: add --single to grade it \
+                 as one submission",
+                self.path.display()
+            )));
+        }
+        Ok(class)
     }
 
     /// Sets up the grading run. Checks that the outputs can be written, and hides the outputs and

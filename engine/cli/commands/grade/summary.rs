@@ -28,6 +28,7 @@ pub(super) enum Scope {
 pub(super) fn announce(run: &GradingRun, graded: &[Graded]) {
     if let Some(test) = graded.iter().find_map(|it| it.evidence.test.as_ref().ok()) {
         warnings::announce_sandbox_gaps(&test.gaps);
+        test.prelude_notes.iter().for_each(|note| terminal::note(format!("note: {note}")));
     }
     let Some(cache) = &run.cache else { return };
     if let count @ 1.. = graded.iter().filter(|it| it.is_from_cache).count() {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use reversi::bot::discover::{files_in, has_player};
+use reversi::bot::discover::has_player;
 use reversi::bot::options::Assignment;
 use reversi::bot::toml_file::TomlFile;
 use reversi::system::files;
@@ -52,10 +52,11 @@ impl CourseTable {
                 starters.push(existing(file, text, starter)?);
             }
         }
+        let course_options = self.options(file)?;
         Ok(Harness {
-            course_options: self.options(file)?,
             typed_options: String::new(),
-            kit: self.kit(file)?,
+            kit: self.kit(file, &course_options)?,
+            course_options,
             prelude: self.prelude.as_ref().map(|it| prelude(file, it)).transpose()?,
             packages: self.packages.as_ref().map(|it| packages(it.get_ref())),
             starters,
@@ -87,7 +88,7 @@ impl CourseTable {
         Ok(options)
     }
 
-    fn kit(&self, file: &TomlFile) -> Result<Option<Kit>> {
+    fn kit(&self, file: &TomlFile, options: &[Assignment]) -> Result<Option<Kit>> {
         let Some(folder) = &self.kit else {
             let why = "`place` is a path in the kit, so it needs the key `kit` too";
             return self.place.as_ref().map_or(Ok(None), |place| Err(file.error(place, why)));
@@ -99,7 +100,7 @@ impl CourseTable {
                 let added = places.get_ref().all().iter().try_for_each(|it| kit.add_place(it));
                 added.map_err(|error| error.at(file.place(&places.span())))?;
             }
-            None if files_in(&path).iter().any(|it| has_player(it.path(), &[])) => {
+            None if has_player(&path, options) => {
                 let why = "the kit has a bot of its own, so say which of its files the students \
                            replace, as in place = \"agents/student_agent.py\". If they replace \
                            none, write place = \".\"";

@@ -23,7 +23,7 @@ use super::late::LateRule;
 use super::marking::Marking;
 use crate::class::{Harness, Opened, Pattern, Submission};
 use course::CourseTable;
-use test::{Test, TestTable};
+use test::{Games, Test, TestTable};
 
 /// The example rubric that `reversi new rubric.toml` writes.
 pub(crate) const TEMPLATE: &str = include_str!("../../../templates/rubric.toml");
@@ -77,7 +77,6 @@ struct RequireTable {
 }
 
 impl Rubric {
-    /// Reads a rubric, and checks that this machine has what the rubric's course needs.
     pub(crate) fn load(path: &Path, manifest: &Manifest) -> Result<Self> {
         let source = files::read_text(path, LINE_LIMIT)?;
         let file =
@@ -92,10 +91,7 @@ impl Rubric {
         let RubricFile { long_run, pattern, late, course, settings, require, test, .. } =
             file.read()?;
         if test.len() > MAX_TESTS {
-            return refusal(format!(
-                "a rubric needs from 1 to {MAX_TESTS} [[test]] tables, but this one has {}",
-                test.len()
-            ));
+            return refusal(format!("a rubric can have at most {MAX_TESTS} [[test]] tables"));
         }
 
         let requirements = Requirements {
@@ -118,8 +114,7 @@ impl Rubric {
             tests: Vec::new(),
         };
         test.iter().try_for_each(|table| rubric.add(table, &file, manifest))?;
-        let secret: Vec<_> = rubric.secret_files().collect();
-        rubric.harness.keep_private(&secret);
+        rubric.harness.check_private(rubric.secret_files())?;
         Ok(rubric)
     }
 
@@ -145,14 +140,13 @@ impl Rubric {
     /// rubric's own, with the user's flags applied.
     pub(crate) fn tests(&self, settings: &Settings) -> Result<Tests> {
         if self.tests.is_empty() {
-            let why =
-                format!("a rubric needs from 1 to {MAX_TESTS} [[test]] tables, but this one has 0");
+            let why = "the rubric has no [[test]] table, so there is nothing to give points for";
             return Err(Error::input(why).at(self.path.display()));
         }
         let mut tests = Tests::default();
         for test in &self.tests {
             match test {
-                Test::Games(series) => tests.series.push(series.clone()?),
+                Test::Games(games) => tests.series.push(self.series(games)?),
                 Test::Positions(file) => tests.problems.push(file.problems(settings)?),
                 Test::Rank(series) => tests.tournaments.push(series.clone()),
             }
@@ -163,10 +157,25 @@ impl Rubric {
         Ok(tests)
     }
 
+    /// A test's games, with the opponent ready to play.
+    fn series(&self, Games { series, opponent, as_student }: &Games) -> Result<Series> {
+        let (bot, work) = match *opponent.clone()? {
+            bot if *as_student => {
+                self.as_student(bot).map(|(bot, work)| (bot, Some(work.into())))?
+            }
+            bot => (self.harness.adopt(bot), None),
+        };
+        Ok(Series { against: vec![bot], _work: work, ..series.clone() })
+    }
+
+    pub(crate) fn has_opponent(&self) -> bool {
+        self.tests.iter().any(|test| matches!(test, Test::Games(_)))
+    }
+
     /// The first test that has an opponent.
     pub(crate) fn first_series(&self) -> Option<Result<Series>> {
         self.tests.iter().find_map(|test| match test {
-            Test::Games(series) => Some(series.clone()),
+            Test::Games(games) => Some(self.series(games)),
             _ => None,
         })
     }
@@ -198,11 +207,10 @@ impl Rubric {
     pub(crate) fn is_students(&self, path: &Path) -> bool {
         let real = path.canonicalize().ok();
         let is_opponent = |test: &Test| {
-            let Test::Games(Ok(series)) = test else { return false };
-            series
-                .against
-                .iter()
-                .any(|bot| bot.path().is_some_and(|it| it.canonicalize().ok() == real))
+            let Test::Games(Games { opponent: Ok(bot), as_student: false, .. }) = test else {
+                return false;
+            };
+            bot.path().is_some_and(|it| it.canonicalize().ok() == real)
         };
         let is_plugin = Bot::at_path(path).is_ok_and(|it| matches!(it.source, Source::Built(..)))
             && (path.is_dir()
@@ -226,15 +234,24 @@ impl Rubric {
     /// course's own or has options of its own.
     pub(crate) fn enrol(&self, bot: Bot) -> Result<(Bot, Option<Opened>)> {
         let has_options = bot.options.iter().any(|option| option.place.is_some());
-        match bot.folder.clone().or(bot.path()).filter(|it| !has_options && self.is_students(it)) {
-            Some(work) => {
-                let (enrolled, opened) = self.open(&work, "")?;
-                let time_control = bot.time_control;
-                Ok((Bot { time_control, ..enrolled.renamed(bot.name) }, Some(opened)))
-            }
-            None => Ok((bot, None)),
+        if !has_options && work_of(&bot).is_some_and(|it| self.is_students(&it)) {
+            self.as_student(bot).map(|(bot, opened)| (bot, Some(opened)))
+        } else {
+            Ok((self.harness.adopt(bot), None))
         }
     }
+
+    fn as_student(&self, bot: Bot) -> Result<(Bot, Opened)> {
+        let work = work_of(&bot).ok_or_else(|| {
+            Error::input(format!("{} has no files, so it cannot run as a student's work", bot.name))
+        })?;
+        let (enrolled, opened) = self.open(&work, "").map_err(|error| error.at(&bot.name))?;
+        Ok((Bot { time_control: bot.time_control, ..enrolled.renamed(bot.name) }, opened))
+    }
+}
+
+fn work_of(bot: &Bot) -> Option<PathBuf> {
+    bot.folder.clone().or(bot.path())
 }
 
 fn amount(file: &TomlFile, key: &str, value: &Spanned<f64>) -> Result<f64> {

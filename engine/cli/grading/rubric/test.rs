@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use reversi::bot::Bot;
 use reversi::bot::manifest::Manifest;
+use reversi::bot::options::Assignment;
 use reversi::bot::toml_file::{SettingsTable, TomlFile};
 use reversi::settings::Settings;
 use reversi::system::{files, paths};
@@ -24,11 +25,21 @@ const RANK_GAMES: u64 = 2;
 
 #[derive(Clone)]
 pub(super) enum Test {
-    /// Games against one opponent, or the reason why that opponent was not found.
-    Games(Result<Series>),
+    Games(Games),
     Positions(PositionFile),
     /// The games between each two bots of the class.
     Rank(Series),
+}
+
+/// Games against one opponent.
+#[derive(Clone)]
+pub(super) struct Games {
+    /// The number of games and their openings.
+    pub(super) series: Series,
+    /// The opponent, or the reason why it was not found.
+    pub(super) opponent: Result<Box<Bot>>,
+    /// Whether the opponent is run as a student's submission is.
+    pub(super) as_student: bool,
 }
 
 #[derive(Clone)]
@@ -58,6 +69,7 @@ enum Rank {
 pub(super) struct TestTable {
     name: Option<Spanned<String>>,
     opponent: Option<Spanned<String>>,
+    as_student: Option<Spanned<bool>>,
     positions: Option<Spanned<String>>,
     expect: Option<Spanned<Expected>>,
     rank: Option<Spanned<Rank>>,
@@ -83,17 +95,24 @@ impl Test {
                 let series = table.series(file, settings.clone())?;
                 let bot = opponent(word.get_ref(), &file.folder(), manifest);
                 let bot = bot.map_err(|error| error.at(file.place(&word.span())));
-                let series = bot.map(|bot| Series { against: vec![bot], ..series });
-                (Self::Games(series), TestKind::Games, word.get_ref().as_str())
+                let as_student = table.as_student.as_ref().is_some_and(|it| *it.get_ref());
+                if as_student && word.get_ref().contains('=') {
+                    return Err(file.error(word, "an opponent with `as_student` takes no options"));
+                }
+                (
+                    Self::Games(Games { series, opponent: bot.map(Box::new), as_student }),
+                    TestKind::Games,
+                    word.get_ref().as_str(),
+                )
             }
             (None, Some(path), None) => {
-                table.refuse_keys(file, &["games", "openings"], "positions")?;
+                table.refuse_keys(file, &["as_student", "games", "openings"], "positions")?;
                 let expect = table.expect.as_ref().map(|it| *it.get_ref()).unwrap_or_default();
                 let positions = PositionFile { path: file.folder().join(path.get_ref()), expect };
                 (Self::Positions(positions), TestKind::Positions, "positions")
             }
             (None, None, Some(rank)) => {
-                table.refuse_keys(file, &["expect", "threshold"], "`rank`")?;
+                table.refuse_keys(file, &["as_student", "expect", "threshold"], "`rank`")?;
                 let series =
                     table.series(file, Settings { games: RANK_GAMES, ..settings.clone() })?;
                 if let Some(games) = table.games.as_ref().filter(|it| it.get_ref() % 2 == 1) {
@@ -122,10 +141,9 @@ impl Test {
     /// reported when the test is given.
     pub(super) fn implied_game(&self) -> Option<Game> {
         match self {
-            Self::Games(Ok(series)) | Self::Rank(series) => {
+            Self::Games(Games { series, .. }) | Self::Rank(series) => {
                 series.openings.as_ref()?.implied_game().ok()?
             }
-            Self::Games(Err(_)) => None,
             Self::Positions(PositionFile { path, .. }) => {
                 let mut game = None;
                 let read = files::read_games(path, Purpose::Positions, None, &mut |first| {
@@ -147,6 +165,7 @@ impl TestTable {
     /// Fails if the table has one of the `keys`, which mean nothing in a test with `what`.
     fn refuse_keys(&self, file: &TomlFile, keys: &[&str], what: &str) -> Result<()> {
         let spans = [
+            ("as_student", self.as_student.as_ref().map(Spanned::span)),
             ("expect", self.expect.as_ref().map(Spanned::span)),
             ("games", self.games.as_ref().map(Spanned::span)),
             ("openings", self.openings.as_ref().map(Spanned::span)),
@@ -162,7 +181,7 @@ impl TestTable {
     fn series(&self, file: &TomlFile, base: Settings) -> Result<Series> {
         let own = SettingsTable::of_series(self.games.clone(), self.openings.clone());
         let Settings { games, openings, .. } = file.settings(own, base)?;
-        Ok(Series { against: Vec::new(), games: Some(games), openings })
+        Ok(Series { games: Some(games), openings, ..Series::default() })
     }
 
     fn threshold(&self, file: &TomlFile) -> Result<Option<f64>> {
@@ -225,12 +244,20 @@ impl PositionFile {
     }
 }
 
-/// Resolves a test's `opponent`. A path is relative to the rubric's `folder`, and any other word is
-/// a bot's name as on the command line.
+/// Resolves a test's `opponent`. A path, also in an option, is relative to the rubric's `folder`.
+/// Any other word is a bot's name as on the command line.
 fn opponent(word: &str, folder: &Path, manifest: &Manifest) -> Result<Bot> {
     let beside = || manifest.bot(&paths::to_text(folder.join(word)));
-    match word.split(':').next() {
-        Some(bot) if bot.contains(['.', '/', '\\']) => beside(),
-        _ => manifest.bot(word),
+    let mut bot = match word.split(':').next() {
+        Some(bot) if bot.contains(['.', '/', '\\']) => beside()?,
+        _ => manifest.bot(word)?,
+    };
+    let is_typed =
+        |option: &Assignment| word.contains(&format!("{}={}", option.name, option.value));
+    for option in bot.options.iter_mut().filter(|it| is_typed(it)) {
+        if folder.join(&option.value).exists() {
+            folder.clone_into(&mut option.folder);
+        }
     }
+    Ok(bot)
 }

@@ -1,5 +1,6 @@
 //! The routes of the page's editor, which test a script, debug it and measure it.
 
+use std::fs;
 use std::sync::Arc;
 
 use axum::Json;
@@ -65,9 +66,10 @@ async fn examine<R: Send + 'static, T: Send + 'static>(
         {
             source.file = name.to_string_lossy().into();
         }
-        let board = course_and_board(&bot)?.1;
+        // A bot whose board cannot be told does not load either, and then fails its test.
+        let board = course_and_board(&bot).map_or(course.game, |(_, board)| board);
         let (course, game) = match &state.rubric {
-            Some(rubric) => (course.under_rubric(), rubric.settings.game.unwrap_or(board)),
+            Some(_) => (course.under_rubric(), state.settings.game.unwrap_or(board)),
             None => (course, board),
         };
         let settings = Settings { game: Some(game), stop: stop.clone(), ..state.settings.clone() };
@@ -93,13 +95,16 @@ fn give_tests(
     Examinee { state, bot, source, course, game, settings, .. }: &Examinee,
 ) -> Result<TestAnswer> {
     let (tests, rubric) = (state.tests()?, state.rubric.as_ref());
+    let secret = rubric.iter().flat_map(|it| it.secret_files()).flat_map(fs::canonicalize);
+    let secret: Vec<_> = secret.collect();
     let mut sheet = TestSheet::new(&source.file, *game, rubric.map(|it| &it.marking.scheme));
     for (index, series) in tests.series.iter().enumerate() {
         let settings = series.apply(Settings { games: course.games, ..settings.clone() });
-        let lineup = test_lineup(bot.clone(), &series.against, &[], &settings)?;
+        let lineup = test_lineup(bot.clone(), &series.against, &secret, &settings)?;
         let (mut players, setup) = (lineup.players(None), lineup.setup());
         sheet.play(&mut players, setup, lineup.seats.len() - 1, settings.games)?;
         for problems in tests.problems.iter().filter(|_| index == 0) {
+            lineup.seats[0].capabilities().check_start(false)?;
             sheet.ask(&mut players, setup.judge, problems)?;
         }
     }

@@ -8,7 +8,8 @@ use reversi_host::os::C_COMPILER;
 use super::language::{
     ImportRules, Language, PluginSource, ProgramRecipe, Recipe, Starter, identifiers_on_lines_with,
 };
-use super::{linking, program};
+use super::linking::{self, is_header};
+use super::program;
 use crate::system::output;
 
 const HEADER: &str = include_str!("../../../strategy/include/reversi.h");
@@ -56,10 +57,6 @@ pub(super) const HEADERS: ImportRules = ImportRules {
     imports: |source| identifiers_on_lines_with("#include", source),
     loaders: &[],
 };
-
-pub(super) fn is_header(path: &Path) -> bool {
-    path.extension().is_some_and(|own| ["h", "hh", "hpp", "hxx"].iter().any(|it| own == *it))
-}
 
 fn write(path: &Path) -> Result<()> {
     output::write_atomic(path, include_str!("../../../templates/bot.c"))?;

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use reversi_arena::error::Result;
 
-use super::c::is_header;
 use super::language::{Attempt, Dependencies, PrepareContext};
 use super::{of_program, program, signs};
 use crate::bot::options::OptionValues;
@@ -24,6 +23,10 @@ pub(super) fn prepare(_: &mut OptionValues, context: &PrepareContext) -> Result<
         needs.files = implementations(&main, &beside);
     }
     Ok(needs)
+}
+
+pub(super) fn is_header(path: &Path) -> bool {
+    path.extension().is_some_and(|own| ["h", "hh", "hpp", "hxx"].iter().any(|it| own == *it))
 }
 
 /// Compiles the main file alone, then with the sources that implement its headers, and then with

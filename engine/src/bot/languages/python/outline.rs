@@ -29,6 +29,8 @@ pub(super) struct Definition {
     pub(super) arguments: RangeInclusive<usize>,
     /// A class's methods, including those inherited from other classes in the same source.
     pub(super) methods: Vec<Definition>,
+    /// The tokens of a top-level function or class.
+    pub(super) code: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +42,8 @@ pub(super) enum DefinitionKind {
 
 impl Definition {
     fn new(name: &str, kind: DefinitionKind) -> Self {
-        Self { name: name.to_owned(), kind, arguments: 0..=usize::MAX, methods: Vec::new() }
+        let (methods, code) = (Vec::new(), Vec::new());
+        Self { name: name.to_owned(), kind, arguments: 0..=usize::MAX, methods, code }
     }
 
     /// Parses the tokens after `def`. Python itself passes the first `bound` parameters: 1 for a
@@ -88,7 +91,11 @@ impl Outline {
         for cell in cells {
             outline.add_cell(cell);
         }
-        outline.definitions.drain(..count);
+        let given: Vec<_> = outline.definitions.drain(..count).collect();
+        // The last player plays, but an unchanged copy of the prelude's must lose to any other.
+        let is_copy =
+            |own: &Definition| !own.code.is_empty() && given.iter().any(|it| it.code == own.code);
+        outline.definitions.sort_by_key(|it| !is_copy(it));
         outline
     }
 
@@ -116,6 +123,9 @@ impl Outline {
             }
             if keyword == "def" || keyword == "class" {
                 scopes.push(indent);
+            }
+            if let Some(open) = self.definitions.last_mut().filter(|_| !scopes.is_empty()) {
+                open.code.extend(line.iter().map(|token| token.text.to_owned()));
             }
             is_static = keyword == "@" && position_of(rest, "staticmethod") == Some(0);
         }
@@ -206,6 +216,16 @@ mod tests {
         assert_eq!(outline.names(), "Mine");
         assert_eq!(outline.definitions[0].methods[0].name, "place");
         assert!(!outline.is_plain());
+    }
+
+    #[test]
+    fn an_unchanged_copy_of_the_preludes_player_comes_before_the_students_own() {
+        let sample = "class Sample:\n  def place(self, board, stone): pass";
+        for (last, expected) in [(sample, "Mine"), (&sample.replace("pass", "return 1"), "Sample")]
+        {
+            let outline = Outline::of_cells(&[sample], &["class Mine(Sample): pass", last]);
+            assert_eq!(outline.definitions[1].name, expected);
+        }
     }
 
     #[test]
