@@ -159,7 +159,7 @@ impl Recipe {
     pub(crate) const ATTEMPT: &str = "{attempt}";
 }
 
-/// The arguments that replace [`Recipe::ATTEMPT`] in one run of a compiler.
+/// The arguments that replace `Recipe::ATTEMPT` in one run of a compiler.
 pub type Attempt = Vec<OsString>;
 
 /// How a bot's file is compiled into a program, and how that program is run.
