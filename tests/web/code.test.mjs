@@ -224,7 +224,7 @@ print(json.dumps([[name, [*inspect.signature(it).parameters], it.__doc__] for na
   for (const file of ["course.js", "host.js"]) {
     runInNewContext(readFileSync(path.join(PLUGINS, "javascript/src", file), "utf8"), globals);
   }
-  runInNewContext("__host.installClock(() => 1, () => 0)", globals);
+  runInNewContext("__host.installClock(() => 1, () => 0); __host.installGoal(`most`)", globals);
   const parametersOf = (value) =>
     String(value)
       .match(/\((.*?)\)/)?.[1]
