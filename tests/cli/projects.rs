@@ -190,7 +190,7 @@ fn a_file_in_any_language_takes_a_protocol_and_is_told_of_them_without_one() {
     let (arena, mut all_moves) = (Arena::new(), Vec::new());
     for [_, file, source] in CODINGAME.into_iter().filter(|[tool, ..]| !lacks(tool)) {
         let run = arena.write(file, source).run(&format!("match {file}")).exits(2);
-        run.warns("protocol=NAME, where NAME is one of line, caltech, codingame");
+        run.warns("protocol=NAME").warns(" line, caltech, codingame");
         let games =
             arena.games(&format!("match {file}:protocol=codingame random --games 1 --seed 1"));
         assert_eq!(games[0]["end"], "finished", "{file}");

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
-use reversi_arena::player::Fault;
+use reversi_arena::player::{End, Fault};
 use reversi_interop::protocols;
 
 use crate::bot::languages::{self, Claim, Language, signs};
@@ -38,18 +38,22 @@ pub(super) fn explain(fault: Fault, language: &Language, file: Option<&str>) -> 
         Fault::Bot(failure) if file.is_some_and(|it| is_program(&paths::from_text(it))) => failure,
         other => return other,
     };
-    let advice = protocols::advice();
     let symptoms = ["defines no function", "readline is not defined", "process is not defined"];
     if matches!(failure.hint, Some(Hint::Input | Hint::Require))
         || symptoms.iter().any(|it| failure.reason.contains(it))
     {
-        return Fault::crash(format!(
-            "the file reads standard input, and defines no player: to play it as a program, \
-             {advice}"
-        ));
+        // The web page runs no programs, so the option is left to the hint's advice.
+        let names: Vec<_> = protocols::ALL.iter().map(|protocol| protocol.name).collect();
+        let reason = format!(
+            "the file defines no player, but may be a program for one of the protocols {}. A bot \
+             cannot read standard input",
+            names.join(", ")
+        );
+        return Fault::new(End::Crash, reason, Some(Hint::Input));
     }
     // Any other failure may have a cause of its own, such as a misspelt name.
     if failure.hint.is_none() {
+        let advice = protocols::advice();
         failure.reason = format!("{}; to play the file as a program, {advice}", failure.reason);
     }
     Fault::Bot(failure)
