@@ -79,7 +79,7 @@ function points({ scores, unmet }, warnings) {
   );
   return finding(
     "Points for each test",
-    table({ class: "figures points" }, ["Test", "Points", "Result"], rows),
+    scroller("Points", table({ class: "figures points" }, ["Test", "Points", "Result"], rows)),
     ...[...unmet, ...warnings].map((text) => html("p", { class: "caution" }, sentence(text))),
   );
 }
