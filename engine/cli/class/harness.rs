@@ -45,7 +45,7 @@ impl Harness {
     /// its bots by a Python convention, and this bot is in another language.
     pub(super) fn equip(&self, bot: &mut Bot, copy: Option<&KitCopy>) -> Result<()> {
         let language = bot.language();
-        let is_python = language.adapter() == Some("python");
+        let is_python = language.is_python();
         if !is_python && Assignment::last(&self.course_options, "convention").is_some() {
             let why = format!("the course asks for a Python bot, but got {}", language.name);
             return Err(Error::input(why));
@@ -113,7 +113,7 @@ impl Harness {
         };
         let mut called = bot.clone();
         called.options.insert(0, convention.clone());
-        let fits = bot.language().adapter() == Some("python") && called.capabilities().is_ok();
+        let fits = bot.language().is_python() && called.capabilities().is_ok();
         if fits { called } else { bot }
     }
 

@@ -158,7 +158,7 @@ impl Kit {
 pub(super) fn inside(kit: &Path, mut bot: Bot) -> Bot {
     let file = bot.path().and_then(|it| dunce::canonicalize(it).ok()).unwrap_or_default();
     let depth = within(kit, &file).iter().count();
-    if depth > 1 && bot.language().adapter() == Some("python") {
+    if depth > 1 && bot.language().is_python() {
         bot.options.insert(0, Assignment::new("package", &depth.to_string()));
     }
     Bot { folder: Some(kit.to_owned()), ..bot }

@@ -238,6 +238,10 @@ impl Language {
         }
     }
 
+    pub fn is_python(&self) -> bool {
+        self.adapter() == Some("python")
+    }
+
     /// Begins a bot's hash with the bot's `library`, if this language hashes libraries, and with
     /// the option values that do not depend on this machine.
     pub(crate) fn begin_hash(&self, library: &[u8], values: &OptionValues) -> Digest {
