@@ -33,7 +33,7 @@ pub fn run(bench: &Bench) -> Result<()> {
 }
 
 /// Every move in a record except the passes, each with the position before the move.
-fn placements_in(record: File) -> Result<Vec<(Position, Move)>> {
+pub fn placements_in(record: File) -> Result<Vec<(Position, Move)>> {
     let (mut reader, mut plies) = (Reader::new(Input::new(None, record)?)?, Vec::new());
     while let Some((_, played)) = reader.next_game()? {
         plies.extend(played.line.plies().filter(|&(_, played)| played != Move::Pass));

@@ -3,6 +3,7 @@
 //!
 //! The benchmark times the release program as a whole process, as users run it.
 
+mod accuracy;
 mod builds;
 mod clocks;
 mod earlier;
@@ -12,6 +13,7 @@ mod judge;
 mod ladder;
 mod measure;
 mod peers;
+mod release;
 mod scripts;
 mod solver;
 mod strength;
@@ -42,11 +44,16 @@ const SECTIONS: &[Section] = &[
     ("timed", clocks::timed_champion),
     ("builds", builds::run),
     ("earlier", earlier::run),
+    ("release", release::run),
+    ("steady", release::steady),
     ("rungs", ladder::rungs),
     ("ladder", ladder::run),
     ("peers", peers::run),
     ("perft", solver::perft),
     ("ffo", solver::ffo),
+    ("hardest", solver::hardest_ffo),
+    ("hard-30", accuracy::hard),
+    ("certainties", accuracy::certainties),
     ("six", solver::six),
     ("web", web::run),
 ];

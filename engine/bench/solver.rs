@@ -2,6 +2,7 @@
 //! engine Edax and the 6x6 solver `o66`.
 
 use std::fs;
+use std::ops::Range;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -45,7 +46,7 @@ pub fn ffo(bench: &Bench) -> Result<()> {
     else {
         return Ok(());
     };
-    let (ours, nodes) = solve(bench, &harder, 5, 1)?;
+    let (ours, nodes) = solve(bench, &harder, 0..5, 1)?;
     let rate = nodes / ours.seconds;
     row(
         "FFO 40 to 44, 1 job",
@@ -62,11 +63,22 @@ pub fn ffo(bench: &Bench) -> Result<()> {
             ),
         );
     }
-    speed_up("  2 jobs over 1", &ours, &solve(bench, &harder, 5, 2)?.0);
+    speed_up("  2 jobs over 1", &ours, &solve(bench, &harder, 0..5, 2)?.0);
     for (problems, path, count) in [("20 to 39", easier, 20), ("40 to 49", harder, 10)] {
-        let (run, _) = solve(bench, &path, count, 2)?;
+        let (run, _) = solve(bench, &path, 0..count, 2)?;
         row(format!("FFO {problems}, all right, 2 jobs"), format!("{:.1} s", run.seconds));
     }
+    Ok(())
+}
+
+/// Solves FFO 40 to 59, which takes minutes, and FFO 59 alone, whose score is a wipe-out.
+pub fn hardest_ffo(bench: &Bench) -> Result<()> {
+    let Some(path) = public_data("fforum-40-59.obf") else { return Ok(()) };
+    let (run, nodes) = solve(bench, &path, 0..20, 2)?;
+    let figure = format!("{:.0} s, {:.2} billion nodes", run.seconds, nodes / 1000.0);
+    row("FFO 40 to 59, all right, 2 jobs", figure);
+    let (run, nodes) = solve(bench, &path, 19..20, 1)?;
+    row("FFO 59, 1 job", format!("{:.2} s, {nodes:.2} million nodes", run.seconds));
     Ok(())
 }
 
@@ -103,11 +115,12 @@ pub fn six(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Solves the first `count` problems of a file, and checks the scores against the file's. Returns
+/// Solves the problems on some `lines` of a file, and checks the scores against the file's. Returns
 /// the measurement and the number of nodes searched, in millions.
-fn solve(bench: &Bench, path: &str, count: usize, jobs: usize) -> Result<(Measured, f64)> {
+fn solve(bench: &Bench, path: &str, lines: Range<usize>, jobs: usize) -> Result<(Measured, f64)> {
     let text = fs::read_to_string(path)?;
-    let problems: Vec<_> = text.lines().take(count).collect();
+    let count = lines.len();
+    let problems: Vec<_> = text.lines().skip(lines.start).take(count).collect();
     bench.write("problems.obf", &(problems.join("\n") + "\n"))?;
     let runs = if count > 5 { 1 } else { 3 };
     let run = bench.best_of(runs, &format!("solve problems.obf --jobs {jobs} --json"))?;

@@ -55,7 +55,7 @@ pub fn ntest(bench: &Bench) -> Result<()> {
     if let (Some(folder), Some(openings)) =
         (path_from_env("REVERSI_NTEST"), public_data("xot-500.txt"))
     {
-        for (nodes, depth, games) in [(200_000, 12, 1000), (1_600_000, 16, 300)] {
+        for (nodes, depth, games) in [(160_000, 12, 600), (2_500_000, 18, 120)] {
             let ntest = format!("protocol=nboard,depth={depth},folder={folder},command=./ntest x");
             let more = format!("'program:{ntest}' --games {games} --openings '{openings}'");
             play(bench, &format!("champion:nodes={nodes}"), &more)?;

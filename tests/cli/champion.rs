@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use reversi::rules::{Game, Move, Position, Side};
 use reversi::{Bot, Settings};
+use reversi_search::Analyst;
 use serde_json::Value;
 
 use crate::arena::Arena;
@@ -57,7 +58,7 @@ fn assert_levels_are_in_order(games: u32) {
 
 #[test]
 fn the_lowest_level_loses_to_house_and_higher_ones_beat_lower_ones() {
-    assert_levels_are_in_order(6);
+    assert_levels_are_in_order(16);
     let arena = Arena::new();
     let games = |bot| arena.games(&format!("match {bot} --games 2"));
     assert_eq!(games("champion:level=10"), games("champion"));
@@ -157,6 +158,28 @@ fn where_it_can_win_it_takes_the_most_discs_and_its_seed_picks_among_equals() {
 }
 
 #[test]
+fn in_a_lost_game_it_sets_only_traps_that_cost_two_discs_at_most() {
+    let champion = Bot::named("champion").unwrap();
+    let (mut solver, mut costs) = (Analyst::new(Game::Eight), HashSet::new());
+    for game in Arena::new().games("match stable mcts:playouts=50 --game 8x8 --games 60") {
+        let moves = game["moves"].as_array().unwrap().iter();
+        let played = moves.map(|it| Game::Eight.parse_move(it.as_str().unwrap()).unwrap());
+        let positions = played.scan(start_of(&game), |it, chosen| {
+            *it = it.play(chosen).unwrap();
+            Some(*it)
+        });
+        for position in positions.filter(|it| (8..12).contains(&it.empty().len())) {
+            let best = solver.solve(&position).unwrap();
+            if best < 0 && !position.is_over() {
+                let chosen = champion.choose(&position, &Settings::default()).unwrap();
+                costs.insert(best + solver.solve(&position.play(chosen).unwrap()).unwrap());
+            }
+        }
+    }
+    assert_eq!(costs, HashSet::from([0, 2]));
+}
+
+#[test]
 fn in_a_lost_game_of_hex_it_plays_on_although_a_pass_would_lose_by_less() {
     let cases =
         include_str!("../cases/endgames-hex.obf").lines().filter(|it| it.contains("pass:-"));
@@ -165,7 +188,11 @@ fn in_a_lost_game_of_hex_it_plays_on_although_a_pass_would_lose_by_less() {
     assert_eq!(positions.len(), 4);
     for position in positions.iter().filter(|it| it.margin() < 0) {
         let chosen = Bot::named("champion").unwrap().choose(position, &Settings::default());
-        assert_ne!(chosen.unwrap(), Move::Pass, "{position}");
+        let (chosen, mut solver) = (chosen.unwrap(), Analyst::new(Game::Hex));
+        assert_ne!(chosen, Move::Pass, "{position}");
+        let mut score = |chosen: Move| -solver.solve(&position.play(chosen).unwrap()).unwrap();
+        let best = position.placements().iter().map(|cell| score(cell.into())).max().unwrap();
+        assert!(score(chosen) >= best - 2, "{position}");
     }
 }
 

@@ -34,6 +34,27 @@ fn shown_games(arena: &Arena) -> u64 {
 }
 
 #[test]
+fn a_rung_whose_rating_has_changed_gets_a_new_version_before_it_plays_again() {
+    let arena = Arena::new();
+    arena.run(QUICK).succeeds();
+    // The ladder now looks as if an earlier release had given every rung another rating.
+    let mut lines = json_lines(&arena.read(GAMES));
+    for rating in lines.iter_mut().filter_map(|line| line.get_mut("add")?.get_mut("rung")) {
+        *rating = json!(rating.as_i64().unwrap() + 1);
+    }
+    arena.write(GAMES, lines.iter().map(|line| line.to_string() + "\n").collect::<String>());
+    fs::remove_file(arena.path("ladder/totals.json")).unwrap();
+
+    arena.run("ladder run --games 20").succeeds();
+    let played = games(&arena).split_off(60);
+    assert_eq!(played.len(), 20);
+    for name in played.iter().flat_map(|game| [&game["black"], &game["white"]]) {
+        assert!(name == "mine@1" || name.as_str().unwrap().ends_with("@2"), "{name}");
+    }
+    assert_eq!(bot(&arena, "champion")["version"], 1);
+}
+
+#[test]
 fn a_bot_is_placed_among_the_rungs_and_only_a_change_makes_a_version() {
     let arena = Arena::new();
     let first = arena.write("mine.py", FIRST_PY).run("ladder add mine.py").succeeds();
@@ -149,7 +170,7 @@ fn an_add_that_was_stopped_anywhere_resumes_to_the_games_of_a_whole_one() {
     let (whole, text) = (games(&arena), arena.read(GAMES));
     let lines: Vec<_> = text.split_inclusive('\n').collect();
     let first_game = lines.len() - whole.len();
-    for kept in [0, 3, 16, 37, 70, whole.len() - 3] {
+    for kept in [0, 3, 16, 37, 70, whole.len() - 2] {
         // With several jobs, a game can finish before an earlier game does. So the cut file skips
         // one game and keeps the next.
         let overtaker = lines[first_game + kept + 1];
@@ -311,8 +332,8 @@ fn a_full_disk_and_a_second_writer_are_refused_and_lose_nothing() {
     arena.run(QUICK).succeeds();
     // The file size limit also applies to the in-memory files that hold the plugins, so it cannot
     // be small. The games file is padded until it is just under the limit.
-    let padded = arena.read(GAMES) + &format!("{:999}\n", "").repeat(((16 << 20) - 40_000) / 1000);
-    let script = "ulimit -f 32768 && exec \"$0\" ladder run --games 5000";
+    let padded = arena.read(GAMES) + &format!("{:999}\n", "").repeat(((32 << 20) - 40_000) / 1000);
+    let script = "ulimit -f 65536 && exec \"$0\" ladder run --games 5000";
     let full = Run::of(arena.write(GAMES, padded).program("sh").args(["-c", script, PROGRAM]));
     full.exits(1).warns("the results already in the file are safe");
     let kept = shown_games(&arena);

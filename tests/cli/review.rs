@@ -24,8 +24,8 @@ fn it_points_at_a_planted_mistake_in_the_bots_own_notation() {
     let loss =
         review["losses"].as_array().unwrap().iter().find(|loss| loss["side"] == "white").unwrap();
     let (played, better) = (
-        json!({"move": "a5", "discs": -6.0, "exact": true}),
-        json!({"move": "b1", "discs": 18.0, "exact": true}),
+        json!({"move": "a5", "discs": -6.0, "exact": true, "certainty": "exact"}),
+        json!({"move": "b1", "discs": 18.0, "exact": true, "certainty": "exact"}),
     );
     assert_eq!(
         loss["mistake"],

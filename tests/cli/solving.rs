@@ -1,4 +1,4 @@
-//! Tests the command `solve`, which finds exact endgame scores.
+//! Tests the command `solve`, which finds endgame scores.
 
 use std::fs;
 use std::path::Path;
@@ -48,6 +48,48 @@ fn the_first_nineteen_ffo_problems_come_out_right() {
     if let Some(path) = public_data("fforum-1-19.obf") {
         assert_solves(&path);
     }
+}
+
+#[test]
+fn a_wipe_out_from_34_empty_cells_is_proven_in_few_nodes() {
+    let Some(path) = public_data("fforum-40-59.obf") else { return };
+    let problem = fs::read_to_string(path).unwrap().lines().nth(19).unwrap().to_owned();
+    let solution = Arena::new().write("59.obf", problem).json("solve 59.obf --nodes 5000000");
+    assert_eq!([&solution["score"], &solution["certainty"]], [&json!(64), &json!("exact")]);
+}
+
+#[test]
+fn a_limit_on_the_nodes_gives_the_best_answer_so_far_and_its_certainty() {
+    let (arena, solve) = (Arena::new(), "solve --game 6x6 --moves c2b4c5d2e4e3d1c1b1d5d6");
+    let exact = arena.json(solve);
+    assert_eq!(exact["certainty"], "exact");
+    assert_eq!(arena.json(&format!("{solve} --nodes 100000000"))["score"], exact["score"]);
+
+    let mut seen = Vec::new();
+    for nodes in (0..24).map(|step| 1000 * 3_u64.pow(step) / 2_u64.pow(step)) {
+        let answer = arena.json(&format!("{solve} --nodes {nodes}"));
+        assert!(answer["nodes"].as_u64() < Some(nodes + 20_000), "{answer}");
+        let words = match answer["certainty"].as_str().unwrap() {
+            "estimate" => "score: about ",
+            "probable" => "score: probably ",
+            "almost_certain" => "score: almost certainly ",
+            _ => break,
+        };
+        if !seen.contains(&words) {
+            arena.run(&format!("{solve} --nodes {nodes}")).prints(words).prints(" seems to be ");
+            seen.push(words);
+        }
+    }
+    assert_eq!(seen.len(), 3, "{seen:?}");
+
+    let all = arena.json(&format!("{solve} --nodes 1 --all"));
+    assert_eq!(all["certainties"][all["move"].as_str().unwrap()], "estimate");
+    assert_eq!(all["moves"][all["move"].as_str().unwrap()], all["score"]);
+    // The best move's score can be proven while some of the others are not.
+    let nodes = 3 * exact["nodes"].as_u64().unwrap();
+    let all = arena.json(&format!("{solve} --nodes {nodes} --all"));
+    assert_eq!([&all["score"], &all["certainty"]], [&exact["score"], &json!("exact")]);
+    arena.run(&format!("{solve} --nodes 9 --goal fewest")).exits(2).warns("raise --nodes");
 }
 
 const ENDGAME: &str = "OOOO-OOOXXXXOOOXXOOOXXO-OOXOXX-OOX-X X";

@@ -87,6 +87,8 @@ test("a paste that is no game says which move is wrong", () =>
 
 /** Position 34 of the French federation's test suite, whose moves have published values. */
 const FFO_34 = "-------------O-O-OOOOOOOOOOOOXOOOXXOOOXO-XXXOXOO--XXXOXO--OXXXXO X";
+/** Position 45 of that suite, with 24 empty cells. */
+const LONG_ENDING = "---XXXX-X-XXXO--XXOXOO--XXXOXO--XXOXXO---OXXXOO-O-OOOO------OO-- X";
 /** A game of 2024 from WTHOR, which Black lost 31 to 33 by playing h3. */
 const CLOSE_GAME =
   "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1g4f6f3e2e1d1b1g5f1g2c7b6a5c8f2g3d7e7f8d8g6f7g8h6h5h4h1a4a3" +
@@ -105,6 +107,13 @@ test("left alone, the values become exact and the best line is shown", () =>
     assert.deepEqual([found.c2, found.d2, found.b8], ["−2 exact", "−6 exact", "−26 exact"]);
     assert.equal(await page.locator(".best").getAttribute("data-key"), "c2");
     assert.match(await page.textContent("#outlook"), /Best moves: c2( \w+){19}/);
+  }));
+
+test("the values of a long ending are shown as probable before they are exact", () =>
+  site.visit(async (page) => {
+    await paste(page, LONG_ENDING);
+    await page.locator("#outlook", { hasText: /^(Probably|Almost certainly): / }).waitFor();
+    assert.match(Object.values(await values(page))[0], /^\S+ probably$/);
   }));
 
 test("the summary leads to the move that lost, and its words agree with the board", () =>

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use reversi_arena::error::Result;
 use reversi_arena::judge::check_cancelled;
 use reversi_rules::Position;
-use reversi_search::Analyst;
+use reversi_search::{Analyst, Certainty};
 use serde::{Deserialize, Serialize};
 
 use crate::line_request::LineRequest;
@@ -24,6 +24,49 @@ pub(crate) struct MoveValue<Discs> {
     pub(crate) discs: Discs,
     /// Whether `discs` is the result of perfect play, and not an estimate.
     pub(crate) exact: bool,
+    #[serde(default)]
+    pub(crate) certainty: CertaintyName,
+}
+
+impl<Discs> MoveValue<Discs> {
+    pub(crate) fn new(name: &str, discs: Discs, certainty: Certainty) -> Self {
+        let exact = certainty == Certainty::Exact;
+        Self { r#move: name.into(), discs, exact, certainty: certainty.into() }
+    }
+
+    /// The value's certainty. A request may give `exact` alone.
+    pub(crate) fn certainty(&self) -> Certainty {
+        match self.certainty {
+            CertaintyName::Estimate if self.exact => Certainty::Exact,
+            CertaintyName::Estimate => Certainty::Estimate,
+            CertaintyName::Probable => Certainty::Probable,
+            CertaintyName::AlmostCertain => Certainty::AlmostCertain,
+            CertaintyName::Exact => Certainty::Exact,
+        }
+    }
+}
+
+/// How far a value can be trusted.
+#[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum CertaintyName {
+    #[default]
+    Estimate,
+    Probable,
+    AlmostCertain,
+    Exact,
+}
+
+impl From<Certainty> for CertaintyName {
+    fn from(certainty: Certainty) -> Self {
+        match certainty {
+            Certainty::Estimate => Self::Estimate,
+            Certainty::Probable => Self::Probable,
+            Certainty::AlmostCertain => Self::AlmostCertain,
+            Certainty::Exact => Self::Exact,
+        }
+    }
 }
 
 /// The answer of the route `values`.
@@ -60,9 +103,7 @@ pub fn graph(request: &LineRequest, stop: &AtomicBool) -> Result<LineValues> {
 }
 
 fn evaluate(analyst: &mut Analyst, position: &Position, nodes: u64) -> Vec<MoveValue<f64>> {
-    let name = |chosen| position.game().name_of(chosen).into();
+    let name = |chosen| position.game().name_of(chosen);
     let values = analyst.moves(position, nodes).into_iter();
-    values
-        .map(|it| MoveValue { r#move: name(it.chosen), discs: it.discs, exact: it.exact })
-        .collect()
+    values.map(|it| MoveValue::new(name(it.chosen), it.discs, it.certainty)).collect()
 }

@@ -7,9 +7,10 @@ use std::sync::atomic::AtomicBool;
 use reversi_arena::error::Result;
 use reversi_arena::study::{Comment, LineAnalysis, Mark, MoveEval, PositionAnalysis, SideSummary};
 use reversi_rules::{Game, Side};
+use reversi_search::Certainty;
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::MoveValue;
+use crate::analysis::{CertaintyName, MoveValue};
 use crate::answers::SideNumber;
 use crate::line_request::LineRequest;
 
@@ -59,6 +60,7 @@ struct StudiedPosition {
 struct DiscLead {
     discs: i32,
     exact: bool,
+    certainty: CertaintyName,
 }
 
 /// A played move, compared with the best move. [`Comment`] explains the fields.
@@ -95,11 +97,8 @@ struct DecisiveMove {
 
 impl StudiedPosition {
     fn new(game: Game, analysis: &PositionAnalysis) -> Self {
-        let value = |it: &MoveEval| MoveValue {
-            r#move: game.name_of(it.chosen).into(),
-            discs: it.discs as i8,
-            exact: it.exact,
-        };
+        let value =
+            |it: &MoveEval| MoveValue::new(game.name_of(it.chosen), it.discs as i8, it.certainty);
         Self {
             nodes: analysis.nodes,
             values: analysis.values.iter().map(value).collect(),
@@ -110,7 +109,7 @@ impl StudiedPosition {
     fn to_insight(&self, game: Game) -> PositionAnalysis {
         let value = |it: &MoveValue<i8>| {
             let chosen = game.parse_move(&it.r#move).ok()?;
-            Some(MoveEval { chosen, discs: it.discs.into(), exact: it.exact })
+            Some(MoveEval { chosen, discs: it.discs.into(), certainty: it.certainty() })
         };
         PositionAnalysis {
             nodes: self.nodes,
@@ -146,7 +145,11 @@ pub fn step(request: &StudyRequest, stop: &AtomicBool) -> Result<StudyAnswer> {
         let worst = summary.worst.iter().map(|it| it.at).collect();
         SideComment { remark: summary.remark(), worst }
     });
-    let leads = analysis.leads().into_iter().map(|(discs, exact)| DiscLead { discs, exact });
+    let leads = analysis.leads().into_iter().map(|(discs, certainty)| DiscLead {
+        discs,
+        exact: certainty == Certainty::Exact,
+        certainty: certainty.into(),
+    });
     Ok(StudyAnswer {
         positions: analysis.analyses().iter().map(|it| StudiedPosition::new(game, it)).collect(),
         leads: leads.collect(),

@@ -144,7 +144,7 @@ fn replay_moves_command(played: &PlayedGame) -> String {
 
 fn as_json(loss: &Loss, played: &PlayedGame) -> Value {
     let (game, line) = (played.line.game(), played.written_line());
-    let valued = |it: &Valuation| json!({ "move": game.name_of(it.chosen), "discs": it.discs, "exact": it.exact });
+    let valued = |it: &Valuation| json!({ "move": game.name_of(it.chosen), "discs": it.discs, "exact": it.exact, "certainty": it.certainty.name() });
     let mistake = loss.mistake.as_ref().map(|it| {
         json!({
             "ply": it.ply, "number": it.number, "position": it.position.to_string(), "played": valued(&it.played),

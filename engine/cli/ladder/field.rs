@@ -45,26 +45,36 @@ impl Field {
     /// Plays placement games, which give a new bot its first rating, until every bot here is
     /// placed.
     pub(crate) fn place(&self, store: &mut Store, on_game: OnStored) -> Result<()> {
-        let (bots, rungs) = self.bots_and_rungs(store.ladder());
-        self.play_round(store, &self.unfinished, on_game)?;
-        self.play(store, u64::MAX, on_game, |ladder, _| ladder.next_placements(&bots, &rungs))
+        if !store.renew_rungs(&self.unfinished)? {
+            self.play_round(store, &self.unfinished, on_game)?;
+        }
+        self.play(store, u64::MAX, on_game, |ladder, _| {
+            let (bots, rungs) = self.bots_and_rungs(ladder);
+            ladder.next_placements(&bots, &rungs)
+        })
     }
 
     /// Plays `games` games, between the bots whose results would improve the ratings most.
     pub(crate) fn run(&self, store: &mut Store, games: u64, on_game: OnStored) -> Result<()> {
-        let (bots, rungs) = self.bots_and_rungs(store.ladder());
-        if bots.is_empty() {
+        if self.bots_and_rungs(store.ladder()).0.is_empty() {
             let why = "the ladder has no bot that can play: add one with `reversi ladder add`";
             return Err(Error::input(why));
         }
-        self.play(store, games, on_game, |ladder, left| ladder.next_round(&bots, &rungs, left))
+        self.play(store, games, on_game, |ladder, left| {
+            let (bots, rungs) = self.bots_and_rungs(ladder);
+            ladder.next_round(&bots, &rungs, left)
+        })
     }
 
     /// For each seat, the bot's index among the ladder's members, or `None` if the bot is
-    /// withdrawn.
+    /// withdrawn. A rung's seat stands for the rung's latest version.
     fn members(&self, ladder: &Ladder) -> Vec<Option<usize>> {
+        let current = |member: usize| match ladder.entry(member) {
+            rung if rung.is_rung() => ladder.latest(&rung.name),
+            _ => Some(member),
+        };
         let seats = self.lineup.seats.iter();
-        seats.map(|seat| seat.playing().and(ladder.labelled(&seat.name))).collect()
+        seats.map(|seat| current(seat.playing().and(ladder.labelled(&seat.name))?)).collect()
     }
 
     fn bots_and_rungs(&self, ladder: &Ladder) -> (Vec<usize>, Vec<usize>) {
@@ -82,6 +92,9 @@ impl Field {
     ) -> Result<()> {
         while left > 0 && !self.lineup.settings.stop.load(Ordering::Relaxed) {
             let round = store.ladder().round_of(&next(store.ladder(), left), left);
+            if store.renew_rungs(&round)? {
+                continue;
+            }
             match self.play_round(store, &round, on_game)? {
                 0 => break,
                 count => left -= count,
@@ -98,9 +111,9 @@ impl Field {
         // games gets its own opening and random streams.
         let fixture = |(&number, pair): (&u64, &[usize; 2])| {
             let [a, b] = pair.map(|it| members.iter().position(|&member| member == Some(it)));
-            let seats = [a.min(b)?, a.max(b)?];
-            let names = seats.map(|seat| self.lineup.seats[seat].name.as_str());
-            Some(Pairing::with_own_streams(seats, names).fixture(number))
+            let seats = [a?, b?];
+            let [a, b] = seats.map(|seat| Some(store.ladder().entry(members[seat]?).label()));
+            Some(Pairing::with_own_streams(seats, [&a?, &b?]).fixture(number))
         };
         let fixtures: Vec<_> = round.iter().filter_map(fixture).collect();
         let count = fixtures.len() as u64;

@@ -80,6 +80,15 @@ impl Store {
         &self.ladder
     }
 
+    /// Adds a new version of each rung in `round` that this release has changed. Returns whether
+    /// there was one, in which case the round must be planned again.
+    pub(super) fn renew_rungs(&mut self, round: &Round) -> Result<bool> {
+        let renewed = self.ladder.renewed_rungs(round);
+        let has_renewed = !renewed.is_empty();
+        renewed.into_iter().try_for_each(|rung| self.change(Change::Add(rung)))?;
+        Ok(has_renewed)
+    }
+
     /// Applies the ladder's limits to a command's settings. Fails if the command asks for different
     /// limits.
     pub(super) fn apply_limits(&self, settings: &Settings) -> Result<Settings> {

@@ -25,7 +25,7 @@ pub struct Book<'a>(pub &'a [BookEntry]);
 impl Book<'_> {
     /// The built-in book, which `reversi-train` generated.
     #[cfg(not(target_family = "wasm"))]
-    pub const TRAINED: Book<'static> = Book(data::file(data::BOOK).as_chunks().0);
+    pub const TRAINED: Book<'static> = Book(data::book());
 
     /// The book's winning placement for this position, together with any placements that are
     /// equivalent by symmetry. The set is empty if the position is not in the book.
@@ -51,11 +51,7 @@ impl Book<'_> {
 /// book could contain, so a browser does not download it needlessly.
 #[must_use]
 pub fn placements(position: &Position) -> Cells {
-    if is_in_range(position) {
-        Book(data::file(data::BOOK).as_chunks().0).placements(position)
-    } else {
-        Cells::EMPTY
-    }
+    if is_in_range(position) { Book(data::book()).placements(position) } else { Cells::EMPTY }
 }
 
 fn is_in_range(position: &Position) -> bool {

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use reversi_rules::generator::{self, Generator, Task};
 use reversi_rules::{Cell, Goal, Position};
 
+use crate::certainty::Certainty;
+use crate::leaves::{Gains, ValueCache};
 use crate::node::Node;
 use crate::searcher::{Alarm, BATCH, BATCH_WITH_ALARM, SearchMode, Searcher, SharedSearch};
 use crate::table::TranspositionTable;
@@ -24,9 +26,9 @@ pub(crate) trait DynSearcher: Send {
         mode: SearchMode,
     ) -> Option<i32>;
 
-    /// Runs the exact solver with a null window. The result is at least `beta` if and only if the
-    /// position's true score is.
-    fn bound(&mut self, position: &Position, beta: i32) -> Option<i32>;
+    /// Runs the solver with a null window. If `certainty` is exact, the result is at least `beta`
+    /// if and only if the position's true score is.
+    fn bound(&mut self, position: &Position, beta: i32, certainty: Certainty) -> Option<i32>;
 
     /// The best placement that the solver's transposition table holds for this position, if any.
     fn best(&self, position: &Position) -> Option<Cell>;
@@ -59,6 +61,10 @@ pub(crate) fn new(shared: &Arc<SharedSearch>, goal: Goal, bytes: usize) -> Box<d
                 batch: BATCH,
                 alarm: None,
                 mode: SearchMode::Play,
+                certainty: Certainty::Exact,
+                guesses: 0,
+                values: ValueCache::new(),
+                gains: Gains::new(),
             })
         }
     }
@@ -91,9 +97,9 @@ impl<G: Generator> DynSearcher for Searcher<G> {
         value
     }
 
-    fn bound(&mut self, position: &Position, beta: i32) -> Option<i32> {
+    fn bound(&mut self, position: &Position, beta: i32, certainty: Certainty) -> Option<i32> {
         let (node, passed) = root(position);
-        self.mode = SearchMode::Ordering;
+        (self.mode, self.certainty) = (SearchMode::Solving, certainty);
         let bound = if position.is_over() {
             Some(self.final_score(node))
         } else {

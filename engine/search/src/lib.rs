@@ -31,17 +31,22 @@ macro_rules! compiled {
 mod analyst;
 #[doc(hidden)]
 pub mod book;
+mod certainty;
 mod claims;
 #[doc(hidden)]
 pub mod data;
 mod dispatch;
 #[doc(hidden)]
 pub mod evaluation;
+mod leaves;
 mod node;
+#[doc(hidden)]
+pub mod probcut;
 mod search;
 mod searcher;
 mod solver;
 mod symmetry;
 mod table;
 
-pub use analyst::{Analyst, Iteration, Progress, Valuation};
+pub use analyst::{Analyst, Iteration, Progress, Valuation, Verdict};
+pub use certainty::Certainty;

@@ -23,6 +23,18 @@ impl Node {
         Self { mover: self.opponent, opponent: self.mover }
     }
 
+    /// Two hashes, of the mover's discs and of the opponent's. `passed` is mixed in at bit 63, so it
+    /// may be true only on a board with fewer than 64 cells.
+    #[inline(always)]
+    pub(crate) fn hashes(self, passed: bool) -> [u64; 2] {
+        let mix = |bits: u64, factor: u64| {
+            let product = u128::from(bits ^ factor.rotate_left(29)) * u128::from(factor);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let mover = self.mover | u64::from(passed) << 63;
+        [mix(mover, 0x9e37_79b9_7f4a_7c15), mix(self.opponent, 0xd1b5_4a32_d192_ed03)]
+    }
+
     #[inline(always)]
     pub(crate) fn placements(self, rules: impl Generator) -> u64 {
         rules.placements(self.mover, self.opponent)
@@ -67,6 +79,13 @@ impl Node {
     }
 }
 
+/// The difference between two neighbouring scores. On a square board every score is even, because
+/// all cells count.
+#[inline(always)]
+pub(crate) const fn score_step(game: Game) -> i32 {
+    if game.allows_free_pass() { 1 } else { 2 }
+}
+
 /// A legal placement, the node that it leads to, and its priority in move ordering. Children with a
 /// higher priority are searched first.
 #[derive(Clone, Copy)]
@@ -78,6 +97,7 @@ pub(crate) struct Child {
 
 /// A node's children, which iterate from the highest priority down. Most nodes are cut off after
 /// their first child, so each step selects the best remaining child instead of sorting them all.
+/// The list is large, so it is filled in place and never moved.
 #[derive(Default)]
 pub(crate) struct Children(pub(crate) ArrayVec<Child, 64>);
 
@@ -110,17 +130,30 @@ pub(crate) fn mobility<G: Generator>(placements: u64) -> i32 {
 /// move may be able to play later. Always 0 on hex.
 #[inline(always)]
 pub(crate) fn potential_mobility<G: Generator>(node: Node) -> i32 {
-    // `across` masks out the first and last columns, and `down` the first and last rows, so that
-    // shifting a disc by one step cannot move it off the board.
-    let (width, across, down): (_, u64, u64) = match G::GAME {
-        Game::Six => (6, 0x7_9e79_e79e, 0x3fff_ffc0),
-        Game::Eight => (8, 0x7e7e_7e7e_7e7e_7e7e, 0x00ff_ffff_ffff_ff00),
-        _ => return 0,
-    };
+    let Some((width, across, down)) = inner_cells(G::GAME) else { return 0 };
     let beside = |movable: u64, step: u32| {
         let discs = node.opponent & movable;
         discs << step | discs >> step
     };
     let diagonally = beside(across & down, width - 1) | beside(across & down, width + 1);
     ((beside(across, 1) | beside(down, width) | diagonally) & node.empty::<G>()).count_ones() as i32
+}
+
+/// The holes among the `empty` cells: those with no empty neighbour. There are none on hex.
+#[inline(always)]
+pub(crate) fn holes<G: Generator>(empty: u64) -> u64 {
+    let Some((width, across, _)) = inner_cells(G::GAME) else { return 0 };
+    let sideways = (empty & (across | across >> 1)) << 1 | (empty & (across | across << 1)) >> 1;
+    empty & !(sideways | (sideways | empty) << width | (sideways | empty) >> width)
+}
+
+/// A square board's width, its cells outside the first and last columns, and its cells outside the
+/// first and last rows. A step across or down from those cells cannot leave the board.
+#[inline(always)]
+const fn inner_cells(game: Game) -> Option<(u32, u64, u64)> {
+    match game {
+        Game::Six => Some((6, 0x7_9e79_e79e, 0x3fff_ffc0)),
+        Game::Eight => Some((8, 0x7e7e_7e7e_7e7e_7e7e, 0x00ff_ffff_ffff_ff00)),
+        _ => None,
+    }
 }

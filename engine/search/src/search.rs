@@ -5,6 +5,7 @@ use reversi_rules::generator::Generator;
 
 use crate::evaluation::DISC;
 use crate::node::{Child, Children, Node, cells, mobility};
+use crate::probcut::{Forecast, shallow_depth};
 use crate::searcher::{SearchMode, Searcher};
 use crate::table::{NO_CELL, TableEntry};
 
@@ -12,17 +13,22 @@ use crate::table::{NO_CELL, TableEntry};
 pub(crate) const INFINITY: i32 = 100 * DISC;
 /// The alpha-beta window that contains every possible value.
 pub(crate) const FULL_WINDOW: (i32, i32) = (-INFINITY, INFINITY);
-/// The margin for futility pruning: searching one more ply seldom changes a node's value by more
-/// than this.
-const FUTILITY_MARGIN: i32 = 9 * DISC / 4;
+/// The pruning margin, in percent of the [spread](crate::probcut).
+const MARGIN_PERCENT: i32 = 105;
+/// The pruning margin of a search that serves the solver.
+const CAREFUL_MARGIN_PERCENT: i32 = 250;
+/// In a search of at least this many plies, moves are ordered by the evaluation.
+const EVALUATED_FROM: u32 = 6;
+/// In a shallower search, a move's priority falls by this much for each reply that it allows.
+const REPLY_PENALTY: i32 = DISC;
 
 impl<G: Generator> Searcher<G> {
     /// The value of a node at which the game ends.
     #[inline(always)]
     pub(crate) fn terminal_value(&self, node: Node) -> i32 {
         DISC * match self.mode {
-            SearchMode::Play | SearchMode::Ordering => node.score_with_empty::<G>(),
-            SearchMode::Display | SearchMode::Training => node.score::<G>(),
+            SearchMode::Play => node.score_with_empty::<G>(),
+            SearchMode::Display | SearchMode::Solving | SearchMode::Training => node.score::<G>(),
         }
     }
 
@@ -38,56 +44,39 @@ impl<G: Generator> Searcher<G> {
         alpha: i32,
         beta: i32,
     ) -> Option<i32> {
+        self.nodes += 1;
+        self.expand(node, passed, depth, alpha, beta)
+    }
+
+    /// As [`Self::search`], for a node that has already been counted.
+    #[inline(always)]
+    pub(crate) fn expand(
+        &mut self,
+        node: Node,
+        passed: bool,
+        depth: u32,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
         match depth {
-            0 => Some(self.leaf(node, passed)),
-            1 if self.may_prune(alpha, beta) && self.mode != SearchMode::Ordering => {
-                Some(match self.leaf(node, passed) - beta {
-                    lead if lead >= FUTILITY_MARGIN => beta,
-                    lead if lead < -FUTILITY_MARGIN => alpha,
-                    _ => self.frontier(node, passed, beta),
-                })
-            }
-            1 => Some(self.frontier(node, passed, beta)),
+            0 => Some(self.evaluate(node, passed)),
+            1 => Some(self.frontier(node, passed, alpha, beta)),
             _ => self.interior(node, passed, depth, alpha, beta),
         }
     }
 
-    /// Whether forward pruning (futility pruning and `ProbCut`) is allowed. Only null-window
-    /// searches are pruned, and training searches never are.
+    /// Whether moves may be pruned. That is allowed only in null-window
+    /// searches, and never in a full-width search.
     #[inline(always)]
-    fn may_prune(&self, alpha: i32, beta: i32) -> bool {
+    pub(crate) fn may_prune(&self, alpha: i32, beta: i32) -> bool {
         self.mode != SearchMode::Training && beta == alpha + 1
     }
 
+    /// How far from a bound a shallow search must land, for one of `depth` plies to be skipped.
     #[inline(always)]
-    pub(crate) fn leaf(&mut self, node: Node, passed: bool) -> i32 {
-        compiled!(self.rules, {
-            self.nodes += 1;
-            self.shared.evaluation.value(self.rules, node, passed, self.terminal_value(node))
-        })
-    }
-
-    /// Searches a frontier node, one ply above the leaves. Corners are tried first; any further
-    /// move ordering would cost more than it saves.
-    #[inline(always)]
-    fn frontier(&mut self, node: Node, passed: bool, beta: i32) -> i32 {
-        compiled!(self.rules, {
-            self.nodes += 1;
-            let (placements, score) = (node.placements(self.rules), self.terminal_value(node));
-            let mut best = -INFINITY;
-            for group in [placements & G::CORNERS, placements & !G::CORNERS] {
-                for cell in cells(group) {
-                    best = best.max(-self.leaf(node.after(self.rules, cell), false));
-                    if best >= beta {
-                        return best;
-                    }
-                }
-            }
-            if placements == 0 || (G::GAME.allows_free_pass() && score > best) {
-                best = best.max(if passed { score } else { -self.leaf(node.passed(), true) });
-            }
-            best
-        })
+    pub(crate) fn pruning_margin(&self, node: Node, depth: u32) -> i32 {
+        let is_careful = self.mode == SearchMode::Solving;
+        self.margin(node, depth, if is_careful { CAREFUL_MARGIN_PERCENT } else { MARGIN_PERCENT })
     }
 
     #[inline(always)]
@@ -100,14 +89,13 @@ impl<G: Generator> Searcher<G> {
         beta: i32,
     ) -> Option<i32> {
         compiled!(self.rules, {
-            self.nodes += 1;
             self.check_cancelled()?;
             let (placements, score) = (node.placements(self.rules), self.terminal_value(node));
             if placements == 0 {
                 return Some(if passed {
                     score
                 } else {
-                    -self.interior(node.passed(), true, depth, -beta, -alpha)?
+                    -self.search(node.passed(), true, depth, -beta, -alpha)?
                 });
             }
 
@@ -119,11 +107,13 @@ impl<G: Generator> Searcher<G> {
             {
                 return Some(value);
             }
-            if depth >= 3
-                && self.may_prune(alpha, beta)
-                && let Some(bound) = self.probcut(node, passed, depth, beta)?
-            {
-                return Some(bound);
+            if self.may_prune(alpha, beta) {
+                let margin = self.pruning_margin(node, depth);
+                match self.forecast(node, passed, shallow_depth(depth), beta, margin)? {
+                    Forecast::Above => return Some(beta),
+                    Forecast::Below => return Some(alpha),
+                    Forecast::Unsure => {}
+                }
             }
 
             let first = known.map_or(NO_CELL, |it| it.best);
@@ -160,14 +150,16 @@ impl<G: Generator> Searcher<G> {
         let (mut best, mut best_cell) = (-INFINITY, NO_CELL);
         let hash_move = placements & 1_u64.unbounded_shl(first.into());
         for group in [hash_move, placements ^ hash_move] {
-            for child in self.ordered(node, group, depth) {
+            let mut children = Children::default();
+            self.order(node, group, depth, &mut children);
+            for child in &mut children {
                 // Children after the first get a cheap null-window search. A child is searched
                 // again with the full window only if it beats the best value so far.
                 let floor = alpha.max(best);
                 let ceiling = if best_cell == NO_CELL { beta } else { floor + 1 };
                 let mut value = -self.search(child.node, false, depth - 1, -ceiling, -floor)?;
                 if (ceiling..beta).contains(&value) {
-                    value = -self.search(child.node, false, depth - 1, -beta, -floor)?;
+                    value = -self.expand(child.node, false, depth - 1, -beta, -floor)?;
                 }
                 if value > best {
                     (best, best_cell) = (value, child.cell);
@@ -180,45 +172,23 @@ impl<G: Generator> Searcher<G> {
         Some((best, best_cell))
     }
 
-    /// Buro's `ProbCut`: if a shallow search lands far enough above or below `beta`, assumes that
-    /// the deep search would fall on the same side, and returns that bound. The inner `None` means
-    /// that the deep search is needed.
-    #[inline(always)]
-    #[expect(clippy::option_option, reason = "the outer `None` means that the search is cancelled")]
-    fn probcut(&mut self, node: Node, passed: bool, depth: u32, beta: i32) -> Option<Option<i32>> {
-        let (shallow, margin) = (depth / 6 * 2 + depth % 2, DISC + 5 * DISC * depth as i32 / 32);
-        let margin = if self.mode == SearchMode::Ordering { 3 * margin } else { margin };
-        let (static_value, high, low) = (self.leaf(node, passed), beta + margin, beta - margin);
-        let bound = if static_value >= beta { high } else { low };
-        let value = if shallow == 0 {
-            static_value
-        } else {
-            self.search(node, passed, shallow, bound - 1, bound)?
-        };
-        Some(if static_value >= beta {
-            (value >= high).then_some(beta)
-        } else {
-            (value < low).then_some(beta - 1)
-        })
-    }
-
     /// Generates a node's children with their move-ordering priorities. Deeper searches order by
-    /// the evaluation. Shallow searches prefer corners and moves that leave the opponent few
-    /// replies.
+    /// the evaluation. Shallow searches prefer cells that have lately gained, and moves that leave
+    /// the opponent few replies.
     #[inline(always)]
-    fn ordered(&mut self, node: Node, placements: u64, depth: u32) -> Children {
-        let mut children = Children::default();
+    fn order(&mut self, node: Node, placements: u64, depth: u32, children: &mut Children) {
         for cell in cells(placements) {
             let child = node.after(self.rules, cell);
             let priority = if placements.is_power_of_two() {
                 0
-            } else if depth >= 3 {
-                -self.leaf(child, false)
+            } else if depth >= EVALUATED_FROM {
+                self.nodes += 1;
+                -self.evaluate(child, false)
             } else {
-                4 * (G::CORNERS >> cell & 1) as i32 - mobility::<G>(child.placements(self.rules))
+                i32::from(self.gains.of(node)[cell % 64])
+                    - REPLY_PENALTY * mobility::<G>(child.placements(self.rules))
             };
             children.0.push(Child { node: child, priority, cell: cell as u8 });
         }
-        children
     }
 }

@@ -8,8 +8,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use reversi_rules::Goal;
 use reversi_rules::generator::Generator;
 
+use crate::certainty::Certainty;
 use crate::claims::Claims;
 use crate::evaluation::Evaluation;
+use crate::leaves::{Gains, ValueCache};
 use crate::table::TranspositionTable;
 
 /// How many nodes a thread searches between two updates of the shared node count.
@@ -26,7 +28,7 @@ pub(crate) struct SharedSearch {
     pub(crate) evaluation: Arc<Evaluation>,
     /// The transposition table of the depth-limited midgame search.
     pub(crate) search_table: TranspositionTable,
-    /// The transposition table of the exact solver, whose bounds are proven.
+    /// The transposition table of the solver. Each entry says how certain its bounds are.
     pub(crate) solver_table: TranspositionTable,
     /// The nodes that threads are currently solving. `None` if there is only one thread.
     pub(crate) claims: Option<Claims>,
@@ -46,9 +48,9 @@ pub(crate) enum SearchMode {
     Play,
     /// Estimating a score to show to the user. Prunes as much as `Play`.
     Display,
-    /// Ordering the solver's moves. Prunes less than `Play`, because a badly ordered move costs the
-    /// solver more than the pruning saves.
-    Ordering,
+    /// Ordering or pruning the solver's moves. Prunes less than `Play`, because a wrong value costs
+    /// the solver more than the pruning saves.
+    Solving,
     /// Computing a value with no forward pruning, as training needs.
     Training,
 }
@@ -73,6 +75,12 @@ pub(crate) struct Searcher<G> {
     pub(crate) batch: u64,
     pub(crate) alarm: Option<Alarm>,
     pub(crate) mode: SearchMode,
+    /// The certainty that the solver must reach.
+    pub(crate) certainty: Certainty,
+    /// The number of times that the solver has relied on something unproven.
+    pub(crate) guesses: u64,
+    pub(crate) values: ValueCache,
+    pub(crate) gains: Gains,
 }
 
 impl<G: Generator> Searcher<G> {

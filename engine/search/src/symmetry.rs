@@ -24,6 +24,11 @@ impl Symmetry {
         &ALL[game as usize]
     }
 
+    /// The symmetry that rotates the board `turns` times, and then perhaps reflects it.
+    pub(crate) fn of(game: Game, turns: usize, is_mirrored: bool) -> &'static Self {
+        &Self::all(game)[2 * turns + usize::from(is_mirrored)]
+    }
+
     fn new(game: Game, turns: usize, mirrored: bool) -> Self {
         let last = game.width() - 1;
         let turn = |(row, column), _| {

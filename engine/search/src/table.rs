@@ -16,6 +16,8 @@ pub(crate) struct TableEntry {
     pub(crate) upper: i16,
     pub(crate) depth: u8,
     pub(crate) best: u8,
+    /// How far the solver's bounds can be trusted, as a `Certainty`. The midgame search leaves it 0.
+    pub(crate) certainty: u8,
 }
 
 /// A node's hash: the index of its bucket, and 64 check bits that distinguish the node from others
@@ -53,16 +55,9 @@ impl TranspositionTable {
         self.age.fetch_add(1, Relaxed);
     }
 
-    /// Hashes a node. `passed` is stored in bit 63, so it may be true only on a board with fewer
-    /// than 64 cells.
     #[inline(always)]
     pub(crate) fn key(&self, node: Node, passed: bool) -> TableKey {
-        let mix = |bits: u64, factor: u64| {
-            let product = u128::from(bits ^ factor.rotate_left(29)) * u128::from(factor);
-            product as u64 ^ (product >> 64) as u64
-        };
-        let first = mix(node.mover | u64::from(passed) << 63, 0x9e37_79b9_7f4a_7c15);
-        let second = mix(node.opponent, 0xd1b5_4a32_d192_ed03);
+        let [first, second] = node.hashes(passed);
         let bucket = (u128::from(first.wrapping_add(second.rotate_left(32)))
             * self.buckets.len() as u128)
             >> 64;
@@ -102,6 +97,10 @@ impl TranspositionTable {
             let data = data.load(Relaxed);
             let old = TableEntry::unpack(data);
             if data ^ check.load(Relaxed) == key.check {
+                // A guess never replaces a more certain result.
+                if old.certainty > entry.certainty {
+                    return;
+                }
                 entry.merge(old);
                 victim = index as u32;
                 break;
@@ -125,6 +124,7 @@ impl TableEntry {
             upper: if value < beta { value as i16 } else { i16::MAX },
             depth: depth as u8,
             best: if value > alpha { best } else { NO_CELL },
+            certainty: 0,
         }
     }
 
@@ -143,7 +143,7 @@ impl TableEntry {
     #[inline(always)]
     fn merge(&mut self, old: Self) {
         let (lower, upper) = (self.lower.max(old.lower), self.upper.min(old.upper));
-        if old.depth == self.depth && lower <= upper {
+        if old.depth == self.depth && old.certainty == self.certainty && lower <= upper {
             (self.lower, self.upper) = (lower, upper);
         }
         if self.best == NO_CELL {
@@ -157,6 +157,7 @@ impl TableEntry {
             | u64::from(self.upper as u16) << 16
             | u64::from(self.depth) << 32
             | u64::from(self.best) << 40
+            | u64::from(self.certainty) << 56
     }
 
     #[inline(always)]
@@ -166,6 +167,7 @@ impl TableEntry {
             upper: (data >> 16) as i16,
             depth: (data >> 32) as u8,
             best: (data >> 40) as u8,
+            certainty: (data >> 56) as u8,
         }
     }
 }

@@ -3,8 +3,8 @@
 
 use reversi_arena::player::{Seed, Stream};
 use reversi_rules::{Game, Goal, Move, Position, Side};
-use reversi_search::Analyst;
 use reversi_search::book::{Book, SOLVER_FROM};
+use reversi_search::{Analyst, Certainty};
 
 /// An endless, seeded series of positions from random games. Each has `empty` empty cells, unless
 /// its game ended sooner.
@@ -126,6 +126,43 @@ fn scores_do_not_depend_on_the_threads_or_the_memory() {
             );
         }
     }
+}
+
+#[test]
+fn the_selective_passes_leave_nothing_unproven_in_an_exact_score() {
+    for position in positions(Game::Six, 21).take(40).filter(|it| !it.is_over()) {
+        let verdict = Analyst::new(Game::Six).judge(&position).unwrap();
+        assert_eq!(verdict.certainty, Certainty::Exact);
+        assert_eq!(Analyst::new(Game::Six).solve(&position), Some(verdict.score));
+        // `reaches` makes no selective pass.
+        let mut plain = Analyst::new(Game::Six);
+        assert_eq!(plain.reaches(&position, verdict.score + 1), Some(false), "{position:?}");
+        let best = [verdict.best.unwrap()];
+        assert_eq!(plain.first_to_reach(&position, &best, verdict.score), Some(verdict.best));
+    }
+}
+
+#[test]
+fn more_nodes_give_a_more_certain_verdict_that_is_nearer_the_truth() {
+    let mut errors = Certainty::ALL.map(|_| Vec::new());
+    for position in positions(Game::Six, 22).take(12).filter(|it| !it.is_over()) {
+        let truth = Analyst::new(Game::Six).solve(&position).unwrap();
+        for nodes in (0..).map(|power| 1 << power) {
+            let mut analyst = Analyst::new(Game::Six);
+            analyst.allow(nodes);
+            let verdict = analyst.judge(&position).unwrap();
+            assert!(analyst.progress().nodes() < nodes + 20_000);
+            assert!(position.play(verdict.best.unwrap()).is_ok());
+            errors[verdict.certainty as usize].push(f64::from((verdict.score - truth).abs()));
+            if verdict.certainty == Certainty::Exact {
+                break;
+            }
+        }
+    }
+    let [estimate, probable, almost_certain, exact] =
+        errors.map(|all| all.iter().sum::<f64>() / all.len() as f64);
+    assert!(estimate > probable && probable > almost_certain, "{estimate}, {probable}");
+    assert!(almost_certain < 0.5 && exact == 0.0, "{almost_certain}, {exact}");
 }
 
 #[test]

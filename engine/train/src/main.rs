@@ -9,17 +9,19 @@ mod game_cache;
 mod model;
 mod plan;
 mod progress;
+mod sample;
 mod self_play;
+mod spreads;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 use reversi_rules::Game;
 use reversi_search::book::Book;
-use reversi_search::evaluation::Evaluation;
+use reversi_search::evaluation::{Evaluation, weights_length};
 
 /// Makes the weights of each board by self-play, and then the 6x6 book.
 #[derive(Parser)]
@@ -41,6 +43,8 @@ struct TrainerArgs {
 enum Step {
     /// Make only one board's weights
     Weights { game: Game },
+    /// Measure only one board's spreads for the search's pruning, in its weights in --folder
+    Spreads { game: Game },
     /// Make only the book, using the 6x6 weights in --folder
     Book,
     /// Check with the solver that the book in --folder wins against every reply by Black
@@ -56,12 +60,18 @@ fn main() -> Result<()> {
     for step in only.map_or_else(|| all.collect(), |step| vec![step]) {
         match step {
             Step::Weights { game } => {
-                let weights = fit::train(game, &plan::TrainingPlan::of(game), seed, &store)?;
+                let mut weights = fit::train(game, &plan::TrainingPlan::of(game), seed, &store)?;
+                spreads::fit(game, &mut weights, plan::survey(game), seed);
+                write(&weights_of(game), &weights)?;
+            }
+            Step::Spreads { game } => {
+                let mut weights = read_weights(&weights_of(game), game)?;
+                spreads::fit(game, &mut weights, plan::survey(game), seed);
                 write(&weights_of(game), &weights)?;
             }
             Step::Book => {
-                let weights = read(&weights_of(Game::Six))?;
-                let entries = book::build(&Arc::new(Evaluation::new(Game::Six, weights)))?;
+                let weights = read_weights(&weights_of(Game::Six), Game::Six)?;
+                let entries = book::build(&Arc::new(Evaluation::new(Game::Six, &weights)))?;
                 write(&book_path, entries.as_flattened())?;
             }
             Step::Verify => println!("{}", book::verify(Book(read(&book_path)?.as_chunks().0))?),
@@ -72,6 +82,15 @@ fn main() -> Result<()> {
 
 fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn read_weights(path: &Path, game: Game) -> Result<Vec<u8>> {
+    let (weights, shown) = (read(path)?, path.display());
+    ensure!(
+        weights.len() == weights_length(game),
+        "{shown} does not fit this network for {game}: make it again with `weights {game}`"
+    );
+    Ok(weights)
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {

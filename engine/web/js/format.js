@@ -1,6 +1,6 @@
 // Formats sides, boards' and bots' names, numbers, times and error messages for display.
 
-/** @import { SideNumber } from "./types.js" */
+/** @import { MoveValue, SideNumber } from "./types.js" */
 
 /** @type {[0, 1]} */
 export const SIDES = [0, 1];
@@ -65,6 +65,20 @@ export function signed(value) {
   const size = Math.round(Math.abs(value));
   return size === 0 ? "0" : `${value > 0 ? "+" : "−"}${size}`;
 }
+
+const HEDGES = {
+  estimate: "about ",
+  probable: "probably ",
+  almost_certain: "probably ",
+  exact: "",
+};
+
+/**
+ * Formats a move's value with the word for its certainty, as in "probably +4". An exact value needs
+ * no word.
+ * @param {MoveValue} value
+ */
+export const hedged = ({ discs, certainty }) => HEDGES[certainty] + signed(discs);
 
 /** @param {number} value */
 export function points(value) {

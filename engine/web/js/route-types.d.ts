@@ -43,6 +43,8 @@ export type BotListing = {
 
 export type BotOrigin = "stock" | "level" | "manifest" | "site" | "dropped";
 
+export type CertaintyName = "estimate" | "probable" | "almost_certain" | "exact";
+
 export type CheckReport = {
   game: string;
   situations: number;
@@ -64,7 +66,7 @@ export type DiffAnswer = { hunks: Array<Array<DiffLine>> };
 
 export type DiffLine = { change: LineChange; number: number | null; text: string };
 
-export type DiscLead = { discs: number; exact: boolean };
+export type DiscLead = { discs: number; exact: boolean; certainty: CertaintyName };
 
 export type End = "finished" | "illegal" | "crash" | "timeout" | "withdrawn" | "resigned";
 
@@ -261,7 +263,7 @@ export type MoveComment = {
   remark: string | null;
 };
 
-export type MoveValue = { move: string; discs: number; exact: boolean };
+export type MoveValue = { move: string; discs: number; exact: boolean; certainty: CertaintyName };
 
 export type MoveValues = { values: Array<MoveValue> };
 

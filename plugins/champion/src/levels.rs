@@ -33,27 +33,28 @@ const fn noisy(plies: u32, greed: i32, noise: i32) -> WeakLevel {
     WeakLevel::Noisy(NoisyPlayer { plies, greed, noise, error_percent: None })
 }
 
-/// Levels 1 to 9 for each board. Each level is tuned to score 60% to 85% against the level below,
-/// as measured by the `levels` benchmark.
+/// Levels 1 to 9 for each board. Each level scores 60% to 85% against the level below, as the
+/// benchmark `levels` measures. Rubrics and ladders rest on the levels, so each must keep its
+/// strength when the search or the weights change, as the benchmark `steady` measures.
 #[rustfmt::skip]
 const LEVELS: [[WeakLevel; HIGHEST - 1]; 3] = [
     // 6x6
     [
-        noisy(1, 50, 500), noisy(1, 27, 270), noisy(1, 16, 175),
-        noisy(1, 9, 112), noisy(1, 4, 62), noisy(2, 3, 50),
-        noisy(3, 2, 33), noisy(4, 1, 17), WeakLevel::Searching(1_500),
+        noisy(1, 52, 520), noisy(1, 30, 297), noisy(1, 18, 200),
+        noisy(1, 11, 138), noisy(1, 6, 91), noisy(2, 5, 68),
+        noisy(3, 3, 50), noisy(4, 1, 30), WeakLevel::Searching(650),
     ],
     // 8x8
     [
-        noisy(1, 40, 400), noisy(1, 20, 205), noisy(1, 9, 105),
-        noisy(2, 7, 88), noisy(2, 1, 33), noisy(3, 0, 18),
-        noisy(5, 0, 14), WeakLevel::Searching(4_500), WeakLevel::Searching(22_000),
+        noisy(1, 41, 412), noisy(1, 22, 229), noisy(1, 11, 131),
+        noisy(2, 8, 103), noisy(2, 2, 59), noisy(3, 0, 45),
+        noisy(5, 0, 37), WeakLevel::Searching(1_150), WeakLevel::Searching(4_300),
     ],
     // hex
     [
-        noisy(1, 45, 450), noisy(1, 20, 200), noisy(1, 11, 125),
-        noisy(1, 6, 75), noisy(1, 2, 35), noisy(2, 2, 35),
-        noisy(4, 0, 14), WeakLevel::Searching(300), WeakLevel::Searching(1_700),
+        noisy(1, 39, 395), noisy(1, 16, 163), noisy(1, 9, 103),
+        noisy(1, 5, 62), noisy(1, 2, 35), noisy(2, 1, 28),
+        noisy(4, 0, 13), WeakLevel::Searching(88), WeakLevel::Searching(450),
     ],
 ];
 

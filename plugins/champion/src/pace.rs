@@ -47,7 +47,7 @@ pub struct Plan {
 impl Pace {
     /// Begins with a guess at the speed, which the first move's measurement outweighs.
     pub const fn new() -> Self {
-        Self { nodes: 10_000, time: Duration::from_micros(500), reserve: None }
+        Self { nodes: 5_000, time: Duration::from_micros(500), reserve: None }
     }
 
     /// Notes that a search without the solver took `time` for `nodes` nodes.

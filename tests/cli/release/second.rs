@@ -108,7 +108,18 @@ fn a_rubric_gives_the_marks_that_it_gave_beside_those_that_were_kept() {
         let students = graded["students"].as_array().unwrap().iter();
         students.map(|it| ["student", "mark", "scores"].map(|key| it[key].clone()).into()).collect()
     };
-    let expected = serde_json::from_str(&arena.read("expected/marks.json")).unwrap();
+    let mut expected: Value = serde_json::from_str(&arena.read("expected/marks.json")).unwrap();
+    // A level of `champion` keeps its strength from release to release, but not its moves. So the
+    // rubric's test against level 3 must give the points of today's games, under the same terms.
+    for student in expected["students"].as_array_mut().unwrap() {
+        let file = student["file"].as_str().unwrap();
+        let terms = "champion:level=3 --games 20 --openings random:4 --seed 1";
+        let points = arena.json(&format!("match class/{file} {terms}"))["points"].as_f64().unwrap();
+        let (today, stored) = (4.0 * points / 20.0, &student["scores"]["against level 3"]);
+        student["mark"] =
+            (student["mark"].as_f64().unwrap() - stored.as_f64().unwrap() + today).into();
+        student["scores"]["against level 3"] = today.into();
+    }
     let graded = arena.json("grade class --rubric rubric.toml --csv marks.csv");
     assert!(includes(&Value::Array(marks(&graded)), &Value::Array(marks(&expected))), "{graded}");
 }

@@ -100,7 +100,12 @@ fn solved_moves(position: &Position, goal: Goal) -> Result<Vec<(Move, i32)>> {
              write its best moves after a semicolon, as in `; c4 d3`"
         )));
     }
-    Ok(Solution::find(study::solver(position, goal, TABLE_BYTES, 1), position, true).moves)
+    let solver = study::solver(position, goal, u64::MAX, TABLE_BYTES, 1);
+    Ok(Solution::exact(solver, position, true)?
+        .moves
+        .iter()
+        .map(|it| (it.chosen, it.discs))
+        .collect())
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 use std::cmp::{Ordering, Reverse};
 
 use reversi_rules::{Game, Side};
+use reversi_search::Certainty;
 use serde::Serialize;
 
 use super::habits::gives_up;
@@ -78,7 +79,7 @@ impl Comment {
     pub fn remark(&self) -> Option<String> {
         self.mark()?;
         let result = |it: MoveEval| ["a loss", "a draw", "a win"][(it.discs.signum() + 1) as usize];
-        let change = if self.changes_result && self.best.exact {
+        let change = if self.changes_result && self.best.is_exact() {
             format!(", and turns {} into {}", result(self.best), result(self.played))
         } else {
             String::new()
@@ -149,14 +150,14 @@ impl LineAnalysis {
         comments.collect()
     }
 
-    /// For each position of the line, Black's expected final disc margin, and whether that is
-    /// proven.
-    pub fn leads(&self) -> Vec<(i32, bool)> {
+    /// For each position of the line, Black's expected final disc margin, and how far that can be
+    /// trusted.
+    pub fn leads(&self) -> Vec<(i32, Certainty)> {
         let leads = self.positions.iter().zip(&self.analyses).map(|(position, analysis)| {
             let empty = if position.game().allows_free_pass() { 0 } else { position.empty().len() };
             let last = position.margin() + position.margin().signum() * empty as i32;
             let lead = analysis.values.first().map_or(last, |best| best.discs);
-            (if position.side() == Side::Black { lead } else { -lead }, analysis.is_exact())
+            (if position.side() == Side::Black { lead } else { -lead }, analysis.certainty())
         });
         leads.collect()
     }
@@ -181,6 +182,9 @@ impl LineAnalysis {
 
 /// Whether another move is proven to give a better result (win, draw or loss) than `played`.
 fn changes_result(analysis: &PositionAnalysis, played: MoveEval) -> bool {
-    played.exact
-        && analysis.values.iter().any(|it| it.exact && it.discs.signum() > played.discs.signum())
+    played.is_exact()
+        && analysis
+            .values
+            .iter()
+            .any(|it| it.is_exact() && it.discs.signum() > played.discs.signum())
 }

@@ -4,14 +4,14 @@
 use std::sync::atomic::AtomicBool;
 
 use reversi_rules::Position;
-use reversi_search::Analyst;
+use reversi_search::{Analyst, Certainty};
 
 use super::position_analysis::PositionAnalysis;
 use crate::error::Result;
 use crate::line::Line;
 
 /// The node budgets of the successive searches of one position. The last two budgets are used only
-/// to solve the position exactly.
+/// by the solver.
 const BUDGETS: [u64; 5] = [200_000, 2_000_000, 16_000_000, 128_000_000, 2_048_000_000];
 /// How many of the searches in `BUDGETS` every position gets.
 const SEARCHES_OF_ANY: usize = 2;
@@ -101,9 +101,13 @@ impl LineAnalysis {
                     _ => (SEARCHES_OF_ANY, WEIGHTS[2]),
                 };
                 // A position gets two extra searches if the larger one is likely to solve it.
-                let is_due = step < most
-                    || (step < most + 2
-                        && Analyst::may_solve(position, BUDGETS[most + 1] / FOR_ALL_MOVES));
+                let may_solve = Analyst::may_solve(position, BUDGETS[most + 1] / FOR_ALL_MOVES);
+                // The displayed position gets one if that is likely to make its values probable.
+                let may_improve = at == shown
+                    && it.certainty() < Certainty::AlmostCertain
+                    && Analyst::may_reach_end(position, BUDGETS[most]);
+                let extra = if may_solve { 2 } else { usize::from(may_improve) };
+                let is_due = step < most + extra;
                 is_due.then_some((BUDGETS[step] * weight, at, BUDGETS[step]))
             });
         searches.min_by_key(|&(cost, ..)| cost).map(|(_, at, nodes)| (at, nodes))

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
 
 use reversi_rules::{Move, Position};
-use reversi_search::Analyst;
+use reversi_search::{Analyst, Certainty, Valuation};
 
 use crate::error::Result;
 use crate::judge::check_cancelled;
@@ -22,8 +22,20 @@ pub struct MoveEval {
     /// The expected final disc margin of the side that makes the move. The margin is rounded to a
     /// whole number, so that the differences and totals that users see add up.
     pub discs: i32,
-    /// Whether `discs` is proven, rather than estimated.
-    pub exact: bool,
+    /// How far `discs` can be trusted.
+    pub certainty: Certainty,
+}
+
+impl MoveEval {
+    pub(super) fn rounded(valuation: Valuation) -> Self {
+        let Valuation { chosen, discs, certainty, .. } = valuation;
+        Self { chosen, discs: discs.round() as i32, certainty }
+    }
+
+    /// Whether `discs` is proven.
+    pub fn is_exact(self) -> bool {
+        self.certainty == Certainty::Exact
+    }
 }
 
 /// The evaluations of all legal moves in one position.
@@ -42,7 +54,13 @@ pub struct PositionAnalysis {
 impl PositionAnalysis {
     /// Whether the value of every move is proven, so that more search would change nothing.
     pub fn is_exact(&self) -> bool {
-        self.nodes > 0 && self.values.iter().all(|value| value.exact)
+        self.certainty() == Certainty::Exact
+    }
+
+    /// The certainty of the least certain move's value.
+    pub fn certainty(&self) -> Certainty {
+        let least = self.values.iter().map(|value| value.certainty).min();
+        if self.nodes == 0 { Certainty::Estimate } else { least.unwrap_or(Certainty::Exact) }
     }
 
     /// The evaluation of the move `chosen`. `None` if the move is illegal or not yet evaluated.
@@ -50,24 +68,23 @@ impl PositionAnalysis {
         self.values.iter().copied().find(|value| value.chosen == chosen)
     }
 
-    /// Evaluates the moves again, with a budget of about `nodes` nodes. Proven values are kept.
+    /// Evaluates the moves again, with a budget of about `nodes` nodes. No value gets less certain.
     pub fn deepen(&mut self, position: &Position, nodes: u64, stop: &AtomicBool) -> Result<()> {
         check_cancelled(stop)?;
         let bytes = nodes.clamp(1 << 20, 64 << 20).next_power_of_two() as usize;
         let mut analyst = Analyst::with_resources(position.game(), bytes, 1);
         if self.nodes < SLICE {
             let found = analyst.moves(position, nodes.min(SLICE)).into_iter().map(|it| {
-                let value =
-                    MoveEval { chosen: it.chosen, discs: it.discs.round() as i32, exact: it.exact };
-                self.of(it.chosen).filter(|known| known.exact).unwrap_or(value)
+                let known = self.of(it.chosen).filter(|known| known.certainty > it.certainty);
+                known.unwrap_or(MoveEval::rounded(it))
             });
             self.values = found.collect();
         }
         let slices = nodes.saturating_sub(1) / SLICE;
-        if Analyst::may_solve(position, slices * SLICE) {
+        if Analyst::may_reach_end(position, slices * SLICE) {
             for _ in 0..slices {
                 check_cancelled(stop)?;
-                self.prove(&mut analyst, position);
+                self.refine(&mut analyst, position);
             }
         }
         self.nodes = nodes;
@@ -76,15 +93,15 @@ impl PositionAnalysis {
         Ok(())
     }
 
-    /// Spends up to `SLICE` nodes on solving the moves whose values are still estimates, best move
-    /// first. If the nodes run out in the middle of a solve, the transposition table keeps most of
-    /// that work for the next call.
-    fn prove(&mut self, analyst: &mut Analyst, position: &Position) {
+    /// Spends up to `SLICE` nodes on making the values more certain, best move first. If the nodes
+    /// run out in the middle of a solve, the transposition table keeps most of that work for the
+    /// next call.
+    fn refine(&mut self, analyst: &mut Analyst, position: &Position) {
+        let known = |it: &MoveEval| Valuation::new(it.chosen, it.discs.into(), it.certainty);
+        let mut valuations: Vec<_> = self.values.iter().map(known).collect();
         analyst.allow(SLICE);
-        for value in self.values.iter_mut().filter(|value| !value.exact) {
-            let Some(score) = analyst.solve(&position.play_unchecked(value.chosen)) else { break };
-            (value.discs, value.exact) = (-score, true);
-        }
+        analyst.refine(position, &mut valuations);
+        self.values = valuations.into_iter().map(MoveEval::rounded).collect();
     }
 
     /// Extends `line` from the best move with the best replies. The line reaches the end of the
@@ -94,7 +111,7 @@ impl PositionAnalysis {
         let (mut position, nodes) = (position.play_unchecked(best.chosen), self.nodes.min(SLICE));
         let mut analyst = Analyst::with_resources(position.game(), 16 << 20, 1);
         analyst.allow(4 * nodes);
-        let proven = best.exact.then(|| analyst.best_line(&position, -best.discs)).flatten();
+        let proven = best.is_exact().then(|| analyst.best_line(&position, -best.discs)).flatten();
         self.line = vec![best.chosen];
         self.line.extend(proven.iter().flatten());
         while proven.is_none() && self.line.len() < ESTIMATED_LINE && !position.is_over() {
@@ -105,22 +122,23 @@ impl PositionAnalysis {
     }
 
     /// Updates the value of the move `played` from `next`, the analysis of the position after that
-    /// move. Does so only if `next` is proven, or was searched with at least as many nodes.
+    /// move. Does so only if `next` is more certain, or is an estimate from at least as many nodes.
     pub(super) fn learn_from(&mut self, played: Move, next: &Self) {
-        let (Some(reply), exact) = (next.values.first(), next.is_exact()) else { return };
-        let is_better_known = exact || next.nodes >= self.nodes;
-        if let Some(value) = self.values.iter_mut().find(|it| it.chosen == played && !it.exact)
-            && is_better_known
+        let (Some(reply), certainty) = (next.values.first(), next.certainty()) else { return };
+        let is_deeper = next.nodes >= self.nodes;
+        if let Some(value) = self.values.iter_mut().find(|it| it.chosen == played)
+            && (certainty > value.certainty
+                || (is_deeper && value.certainty == Certainty::Estimate))
         {
-            *value = MoveEval { chosen: played, discs: -reply.discs, exact };
+            *value = MoveEval { chosen: played, discs: -reply.discs, certainty };
             self.sort();
         }
     }
 
-    /// Sorts the moves best first, with a proven value before an equal estimate. Resets `line` if
-    /// the best move has changed.
+    /// Sorts the moves best first, with the more certain of two equal values first. Resets `line`
+    /// if the best move has changed.
     fn sort(&mut self) {
-        self.values.sort_by_key(|value| Reverse((value.discs, value.exact)));
+        self.values.sort_by_key(|value| Reverse((value.discs, value.certainty)));
         let best = self.values.first().map(|value| value.chosen);
         if self.line.first() != best.as_ref() {
             self.line = Vec::from_iter(best);

@@ -53,6 +53,18 @@ impl InstructionSet {
         *IN_USE
     }
 
+    /// The width of the registers that this instruction set's generator works in.
+    #[must_use]
+    pub const fn register_bits(self) -> u32 {
+        match self.0 {
+            Instructions::Portable => 64,
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => 256,
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => 512,
+        }
+    }
+
     /// Runs a task with the move generator for `game` and this instruction set.
     #[inline(always)]
     pub fn run<T: Task>(self, game: Game, task: T) -> T::Output {

@@ -2,6 +2,8 @@
 
 mod estimates;
 mod proofs;
+mod valuations;
+mod verdicts;
 
 use std::fmt;
 use std::sync::Arc;
@@ -9,7 +11,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use reversi_rules::{Game, Goal};
 
-pub use estimates::{Iteration, Valuation};
+pub use estimates::Iteration;
+pub use valuations::Valuation;
+pub use verdicts::Verdict;
 
 use crate::claims::Claims;
 use crate::dispatch::{self, DynSearcher};
@@ -56,8 +60,8 @@ impl Analyst {
     }
 
     /// Makes an analyst whose transposition tables take `bytes` bytes in total, and whose solver
-    /// uses `threads` threads. With several threads, node counts vary from run to run, but scores
-    /// do not.
+    /// uses `threads` threads. With several threads, node counts vary from run to run, but exact
+    /// scores do not.
     #[must_use]
     pub fn with_resources(game: Game, bytes: usize, threads: usize) -> Self {
         Self::with_evaluation(Arc::new(Evaluation::trained(game)), bytes, threads)
@@ -83,7 +87,7 @@ impl Analyst {
         let threads = threads.max(1);
         // The thread-local tables and the midgame search's table are kept small, so that they stay
         // in the CPU cache. The solver's shared table gets the remaining memory.
-        let local_bytes = (bytes / 4 / threads).min(128 << 10);
+        let local_bytes = (bytes / 4 / threads).min(256 << 10);
         let search_bytes = (bytes / 2).min((1 << 20).max(bytes / 64));
         let shared = Arc::new(SharedSearch {
             evaluation,
@@ -99,6 +103,12 @@ impl Analyst {
             goal,
             allowed: u64::MAX,
         }
+    }
+
+    /// The goal by which this analyst scores a finished game.
+    #[must_use]
+    pub const fn goal(&self) -> Goal {
+        self.goal
     }
 
     /// Sets the node budget: each thread may search `nodes` more nodes. Any unused budget is

@@ -1,206 +1,133 @@
-//! Maps a position to the rows of weights that the evaluation adds up.
-//!
-//! A pattern is a short list of cells, such as an edge. An image of a pattern is one of its
-//! rotations or reflections on the board. The contents of an image's cells (empty, mover or
-//! opponent) form a number in base 3, which selects one row of the pattern's weight table.
+//! What the trainer must know about the rows of weights: which rows a position selects, and which
+//! rows must mirror each other.
 
-use std::sync::OnceLock;
+use arrayvec::ArrayVec;
+use fearless_simd::Simd;
+use reversi_rules::Game;
 
-use reversi_rules::generator::Generator;
-use reversi_rules::{Cell, Game};
-
-use crate::node::Node;
+use super::network::CacheLine;
+use super::orientation::{Orientation, WIDTH, rotations};
+use super::patterns::{COUNTS, DISC_IMAGES, Families, PLACEMENT_IMAGES};
+use super::reader::{Reader, cells_of};
 use crate::symmetry::Symmetry;
 
-/// The length of arrays that have an element for each pattern image. It is at least the number of
-/// images on any board, rounded up to fill whole SIMD vectors.
-const LANES: usize = 48;
-/// The number of rows in the weight table of a count feature, for counts from 0 to 64.
-const COUNT_TABLE: usize = 65;
-/// The number of count features: each side's legal placements, each side's stable discs, and the
-/// empty cells. Their weight tables follow the patterns' tables.
-const COUNTS: usize = 5;
+/// A row of weights that a position selects, and the orientation in which the row is added.
+pub type Feature = (usize, Orientation);
+/// All the features of one position.
+pub type Features = ArrayVec<Feature, { DISC_IMAGES + PLACEMENT_IMAGES + COUNTS }>;
 
-/// A buffer for the indices of the weight rows that one node uses.
-pub(super) type Indices = [u32; LANES + COUNTS];
-
-const fn patterns(game: Game) -> &'static [&'static str] {
-    match game {
-        Game::Six => &[
-            "a1 b1 c1 d1 e1 f1 b2 e2",
-            "a1 b1 c1 a2 b2 c2 a3 b3 c3",
-            "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2",
-            "a2 b2 c2 d2 e2 f2",
-            "a3 b3 c3 d3 e3 f3",
-            "a1 b2 c3 d4 e5 f6",
-            "b1 c2 d3 e4 f5",
-            "c1 d2 e3 f4",
-        ],
-        Game::Hex => &[
-            "11 12 13 14 15 22 23 24 25",
-            "11 12 13 21 22 23 31 32 33",
-            "11 12 13 14 15 21 31 41 51 22",
-            "21 22 23 24 25 26",
-            "31 32 33 34 35 36 37",
-            "41 42 43 44 45 46 47 48",
-            "51 52 53 54 55 56 57 58 59",
-        ],
-        _ => &[
-            "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
-            "a1 b1 c1 a2 b2 c2 a3 b3 c3",
-            "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2",
-            "a2 b2 c2 d2 e2 f2 g2 h2",
-            "a3 b3 c3 d3 e3 f3 g3 h3",
-            "a4 b4 c4 d4 e4 f4 g4 h4",
-            "a1 b2 c3 d4 e5 f6 g7 h8",
-            "b1 c2 d3 e4 f5 g6 h7",
-            "c1 d2 e3 f4 g5 h6",
-            "d1 e2 f3 g4 h5",
-            "e1 f2 g3 h4",
-        ],
-    }
-}
-
-/// The total number of rotations and reflections of a game's patterns. Making this a constant lets
-/// the compiler unroll the loop over them.
-const fn image_count(game: Game) -> usize {
-    [34, 46, 39][game as usize]
-}
-
+/// The row that stands for the mirror image of another row's discs, in a symmetric pattern.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Digits([u16; LANES]);
+struct Twin {
+    row: u32,
+    /// The turns of the reflection that maps the pattern onto itself, or `None` if there is none.
+    turns: Option<u8>,
+}
 
-/// The lookup tables that map a position on one board to rows of weights.
+/// The rows of one board's patterns and counts.
+///
+/// Of two twin rows, only the earlier one is trained or downloaded. The later one holds the same
+/// weights, for mirrored units.
 pub struct Layout {
-    /// `digits[group][discs]` is the amount that a group of four consecutive cells adds to each
-    /// pattern image's base-3 number, when the 4-bit mask `discs` gives the occupied cells.
-    digits: [[Digits; 16]; 16],
-    /// The first row of the weight table for each pattern image, and then for each count feature.
-    offsets: [u32; LANES + COUNTS],
-    /// For each pattern: the first row of its weight table, and the permutation of its cells under
-    /// the reflection that maps the pattern onto itself (the identity if there is none).
-    mirrors: Vec<(usize, Vec<usize>)>,
-    size: usize,
+    game: Game,
+    reader: &'static Reader,
+    twins: Vec<Twin>,
 }
 
 impl Layout {
-    /// The layout for a game, which is built on first use.
-    pub fn of(game: Game) -> &'static Self {
-        static ALL: [OnceLock<Box<Layout>>; 3] = [const { OnceLock::new() }; 3];
-        ALL[game as usize].get_or_init(|| Box::new(Self::new(game)))
-    }
-
-    #[expect(clippy::large_stack_arrays, reason = "the 24 KiB array is built once, and then boxed")]
-    fn new(game: Game) -> Self {
-        let (digits, offsets) = ([[Digits([0; LANES]); 16]; 16], [0; LANES + COUNTS]);
-        let mut layout = Self { digits, offsets, mirrors: Vec::new(), size: 0 };
-        let mut images = Vec::new();
-        for pattern in patterns(game) {
-            let cells: Vec<_> = pattern
-                .split(' ')
-                .filter_map(|name| game.parse_move(name).ok()?.cell())
-                .map(Cell::index)
-                .collect();
-            let mut mirror: Vec<_> = (0..cells.len()).collect();
-            for symmetry in Symmetry::all(game) {
-                let image: Vec<_> = cells.iter().map(|&cell| symmetry.cell(cell)).collect();
-                let order: Option<Vec<_>> =
-                    image.iter().map(|cell| cells.iter().position(|it| it == cell)).collect();
-                mirror = mirror.max(order.unwrap_or_default());
-                let set = image.iter().fold(0_u64, |set, cell| set | 1 << cell);
-                if !images.contains(&set) {
-                    layout.add_image(images.len(), &image);
-                    images.push(set);
-                }
-            }
-            layout.mirrors.push((layout.size, mirror));
-            layout.size += 3_usize.pow(cells.len() as u32);
-        }
-        assert_eq!(images.len(), image_count(game));
-        for offset in &mut layout.offsets[LANES..] {
-            *offset = layout.size as u32;
-            layout.size += COUNT_TABLE;
-        }
-        layout
-    }
-
-    fn add_image(&mut self, lane: usize, cells: &[usize]) {
-        self.offsets[lane] = self.size as u32;
-        for (place, cell) in (0..).zip(cells) {
-            for discs in (0..16).filter(|discs| discs >> (cell % 4) & 1 == 1) {
-                self.digits[cell / 4][discs].0[lane] += 3_u16.pow(place);
-            }
-        }
-    }
-
-    /// The total number of rows in the weight tables of all patterns and count features.
+    /// Works out the layout of a game's weights.
     #[must_use]
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    /// Maps each row to the lower of two indices: its own, and that of the row for the mirror image
-    /// of the same discs. Training gives both rows the same weights, so that the evaluation is
-    /// symmetric.
-    #[must_use]
-    pub fn twins(&self) -> Vec<usize> {
-        let mut twins: Vec<_> = (0..self.size).collect();
-        for (offset, order) in &self.mirrors {
-            for number in 0..3_usize.pow(order.len() as u32) {
-                let mirrored = order
-                    .iter()
-                    .rev()
-                    .fold(0, |sum, &place| 3 * sum + number / 3_usize.pow(place as u32) % 3);
-                twins[offset + number] = offset + number.min(mirrored);
+    pub fn new(game: Game) -> Self {
+        let families = Families::of(game);
+        let mut twins: Vec<_> =
+            (0..families.rows() as u32).map(|row| Twin { row, turns: None }).collect();
+        for family in families.all().iter().filter(|it| !it.pattern.is_chiral) {
+            let (cells, base) = (cells_of(game, family.pattern), family.pattern.base());
+            let mirror = (0..rotations(game)).find_map(|turns| {
+                let image = cells.iter().map(|&cell| Symmetry::of(game, turns, true).cell(cell));
+                let places = image.map(|cell| cells.iter().position(|&it| it == cell));
+                Some((turns, places.collect::<Option<Vec<_>>>()?))
+            });
+            let (turns, places) = mirror.expect("a pattern that is not chiral has a reflection");
+            let powers: Vec<_> = places.iter().map(|&place| base.pow(place as u32)).collect();
+            for number in 0..family.pattern.rows() {
+                let mirrored =
+                    powers.iter().rev().fold(0, |sum, it| base * sum + number / it % base);
+                twins[family.first_row + number] =
+                    Twin { row: (family.first_row + mirrored) as u32, turns: Some(turns as u8) };
             }
         }
-        twins
+        Self { game, reader: Reader::of(game), twins }
     }
 
-    /// The indices of the weight rows that a node uses. `placements` holds the legal placements of
-    /// the mover and of the opponent.
+    /// The number of rows in the tables of the patterns and the counts.
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        self.twins.len()
+    }
+
+    /// Whether a row belongs to a count. Such a row must be the same in every orientation.
+    #[must_use]
+    pub fn is_count(&self, row: usize) -> bool {
+        row >= Families::of(self.game).first_count_row
+    }
+
+    /// A row's twin, which may be the row itself, and the reflection between the two.
+    #[must_use]
     #[inline(always)]
-    pub(super) fn rows<'a, G: Generator>(
-        &self,
-        rules: G,
-        node: Node,
-        placements: [u64; 2],
-        indices: &'a mut Indices,
-    ) -> &'a [u32] {
-        let (mut own, mut other) = ([0_u16; LANES], [0_u16; LANES]);
-        for (four, digits) in
-            self.digits.iter().enumerate().take(G::CELLS.count_ones().div_ceil(4) as usize)
-        {
-            let (mine, theirs) = (
-                &digits[(node.mover >> (4 * four)) as usize & 15],
-                &digits[(node.opponent >> (4 * four)) as usize & 15],
-            );
-            for lane in 0..LANES {
-                own[lane] = own[lane].wrapping_add(mine.0[lane]);
-                other[lane] = other[lane].wrapping_add(theirs.0[lane]);
+    pub fn twin(&self, row: usize) -> Option<Feature> {
+        let Twin { row, turns } = *self.twins.get(row)?;
+        Some((row as usize, Orientation { turns: turns?.into(), is_mirrored: true }))
+    }
+
+    /// Whether a row is the later of two twins.
+    #[must_use]
+    pub fn is_copy(&self, row: usize) -> bool {
+        self.twin(row).is_some_and(|(twin, _)| twin < row)
+    }
+
+    /// Overwrites the later of each two twins with the reflection of the earlier one.
+    pub fn fill_copies(&self, rows: &mut [CacheLine]) {
+        let mirrors = Orientation::all(self.game).filter(|it| it.is_mirrored);
+        let units: Vec<[usize; WIDTH]> =
+            mirrors.map(|it| std::array::from_fn(|unit| it.unit(self.game, unit))).collect();
+        for row in 0..self.rows() {
+            if let Some((twin, mirror)) = self.twin(row).filter(|&(twin, _)| twin < row) {
+                let original = rows[twin].0;
+                rows[row].0 = units[mirror.turns].map(|unit| original[unit]);
             }
         }
-        for lane in 0..LANES {
-            indices[lane] =
-                self.offsets[lane].wrapping_add(own[lane].wrapping_add(other[lane] << 1).into());
-        }
+    }
 
-        // A side without a corner has almost no stable discs, so skip the slow count for that side.
-        let own =
-            if node.mover & G::CORNERS == 0 { 0 } else { rules.stable(node.mover, node.opponent) };
-        let other = if node.opponent & G::CORNERS == 0 {
-            0
-        } else {
-            rules.stable(node.opponent, node.mover)
-        };
-        let sets = [placements[0], placements[1], own, other, node.empty::<G>()];
-        let images = image_count(G::GAME);
-        for count in 0..COUNTS {
-            indices[images + count] = self.offsets[LANES + count] + sets[count].count_ones();
+    /// The features of the position with these discs and legal placements, the mover's first. Each
+    /// copy is replaced by its twin.
+    ///
+    /// A count, or a row that is its own twin, has several equal orientations. `variant` picks one.
+    /// Training goes through the variants, so that those rows become symmetric.
+    #[inline(always)]
+    pub fn features<const GAME: usize>(
+        &self,
+        simd: impl Simd,
+        discs: [u64; 2],
+        placements: [u64; 2],
+        variant: usize,
+        features: &mut Features,
+    ) {
+        let corners = rotations(Game::ALL[GAME]);
+        let reading = self.reader.read::<GAME>(simd, discs, placements);
+        features.clear();
+        for family in const { &Families::of(Game::ALL[GAME]) }.all() {
+            for turns in 0..corners {
+                let row = reading.row(family, turns);
+                let own = (row, Orientation { turns, is_mirrored: family.is_mirrored });
+                features.push(self.twin(row).map_or(own, |(twin, mirror)| {
+                    let turns = (mirror.turns + corners - turns) % corners;
+                    let reflected = (twin, Orientation { turns, is_mirrored: true });
+                    std::hint::select_unpredictable(twin < row + variant % 2, reflected, own)
+                }));
+            }
         }
-        // `black_box` makes the compiler store the indices as whole vectors. Otherwise it extracts
-        // each lane separately, which is slower.
-        &std::hint::black_box(indices)[..images + COUNTS]
+        let any = Orientation { turns: variant / 2 % corners, is_mirrored: variant % 2 == 1 };
+        features.extend(reading.count_rows.map(|row| (row, any)));
     }
 }

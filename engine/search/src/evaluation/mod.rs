@@ -7,139 +7,134 @@
 //! pattern's value can depend on the others. All arithmetic is on integers.
 
 mod layout;
+mod network;
+mod orientation;
+mod patterns;
+mod reader;
 
 use std::borrow::Cow;
 
-use reversi_rules::generator::{self, Generator, Task};
-use reversi_rules::{Game, Position};
+use fearless_simd::{Level, dispatch};
+use reversi_rules::Game;
+use reversi_rules::generator::{Generator, InstructionSet};
 
-pub use layout::Layout;
+pub use layout::{Features, Layout};
+pub use network::{CacheLine, Row, SCALE};
+pub use orientation::{BLOCK, Orientation, WIDTH};
 
 use crate::data;
 use crate::node::Node;
+use patterns::Families;
+use reader::Reader;
 
 /// The number of evaluation units in one disc.
 pub const DISC: i32 = 128;
-/// A hidden unit's total is clamped to this magnitude, so that its product with an `i8` weight fits
-/// in an `i16`.
-pub const LARGEST_TOTAL: i16 = 255;
-/// The network's output (a weighted sum of squares) that corresponds to a lead of one disc.
-pub const SQUARES_PER_DISC: i32 = 2048 * DISC;
 
-const NARROW: usize = 16;
-const WIDE: usize = 32;
-
-/// The number of hidden units, which is the number of weights in a row. A wider network is more
-/// accurate, but a larger download.
-#[must_use]
-pub const fn width(game: Game) -> usize {
-    [NARROW, WIDE, NARROW][game as usize]
-}
-
-/// The game stage of a position with this many empty cells. Each stage has its own output weights.
+/// The game stage of a position with this many empty cells.
 #[must_use]
 pub const fn stage(empty: usize) -> usize {
     empty / 2
 }
 
-/// The evaluation network for one board. The weights are `i8` values: first a row for each index of
-/// the board's [`Layout`], then a row of output weights for each [`stage`].
+/// The number of stages, which is enough for the largest board.
+pub const STAGES: usize = stage(64) + 1;
+
+/// The number of bytes in a game's weights.
+#[must_use]
+pub const fn weights_length(game: Game) -> usize {
+    (Families::of(game).rows() + 2 * STAGES) * WIDTH
+}
+
+/// The evaluation network for one board.
+///
+/// Its weights are a list of rows: first the rows of the board's [`Layout`], then a row of output
+/// weights for each [`stage`], and last a row of [spreads](crate::probcut) for each stage.
 pub struct Evaluation {
     pub(crate) game: Game,
-    layout: &'static Layout,
-    weights: Cow<'static, [u8]>,
+    level: Level,
+    reader: &'static Reader,
+    rows: Cow<'static, [CacheLine]>,
 }
 
 impl Evaluation {
     /// The evaluation with the built-in weights, which `reversi-train` generated.
     pub(crate) fn trained(game: Game) -> Self {
-        Self { game, layout: Layout::of(game), weights: data::weights(game).into() }
+        Self {
+            game,
+            level: simd_level(),
+            reader: Reader::of(game),
+            rows: data::weights(game).into(),
+        }
     }
 
     /// An evaluation with the given weights instead of the built-in ones, for use in training.
     #[must_use]
-    pub fn new(game: Game, weights: Vec<u8>) -> Self {
-        Self { game, layout: Layout::of(game), weights: weights.into() }
+    pub fn new(game: Game, weights: &[u8]) -> Self {
+        let rows = weights.as_chunks().0.iter().copied().map(CacheLine).collect();
+        Self { game, level: simd_level(), reader: Reader::of(game), rows }
     }
 
-    /// The value of a node for the side to move, including nodes where that side must pass. `score`
-    /// is the node's value if the game ends there.
+    /// The row of spreads for a node's stage.
     #[inline(always)]
-    pub(crate) fn value<G: Generator>(
+    pub(crate) fn spreads<G: Generator>(&self, node: Node) -> &Row {
+        let first = const { Families::of(G::GAME).rows() + STAGES };
+        &self.rows[first + stage(node.empty::<G>().count_ones() as usize)].0
+    }
+
+    /// The value of a node just after a pass, or of one whose side to move must pass. `score` is the
+    /// node's value if the game ends there.
+    #[inline(always)]
+    pub(crate) fn value_at_pass<G: Generator>(
         &self,
-        rules: G,
         node: Node,
+        [placements, replies]: [u64; 2],
         passed: bool,
         score: i32,
     ) -> i32 {
-        let (placements, replies) = (node.placements(rules), node.passed().placements(rules));
         let can_end = G::GAME.allows_free_pass();
         match (placements, replies) {
             (0, _) if replies == 0 || passed => score,
-            (0, _) if can_end => score.min(-self.sum(rules, node.passed(), [replies, 0])),
-            (0, _) => -self.sum(rules, node.passed(), [replies, 0]),
-            _ if passed && can_end => score.max(self.sum(rules, node, [placements, replies])),
-            _ => self.sum(rules, node, [placements, replies]),
+            (0, _) if can_end => score.min(-self.value::<G>(node.passed(), [replies, 0])),
+            (0, _) => -self.value::<G>(node.passed(), [replies, 0]),
+            _ if can_end => score.max(self.value::<G>(node, [placements, replies])),
+            _ => self.value::<G>(node, [placements, replies]),
         }
     }
 
+    /// The network's value of a node. `placements` holds the legal placements of the mover and of
+    /// the opponent.
     #[inline(always)]
-    fn sum<G: Generator>(&self, rules: G, node: Node, placements: [u64; 2]) -> i32 {
-        compiled!(rules, {
-            let mut indices = [0; _];
-            let rows = self.layout.rows(rules, node, placements, &mut indices);
-            let stage = self.layout.size() + stage(node.empty::<G>().count_ones() as usize);
-            let sum = if const { width(G::GAME) == WIDE } {
-                squares::<WIDE>(&self.weights, rows, stage)
-            } else {
-                squares::<NARROW>(&self.weights, rows, stage)
-            };
-            let most = DISC * (G::CELLS.count_ones() as i32 - 1);
-            (sum / (SQUARES_PER_DISC / DISC)).clamp(-most, most)
+    pub(crate) fn value<G: Generator>(&self, node: Node, placements: [u64; 2]) -> i32 {
+        let stage = stage(node.empty::<G>().count_ones() as usize);
+        let sum = match G::GAME {
+            Game::Six => self.run::<{ Game::Six as usize }>(node, placements, stage),
+            Game::Hex => self.run::<{ Game::Hex as usize }>(node, placements, stage),
+            _ => self.run::<{ Game::Eight as usize }>(node, placements, stage),
+        };
+        let most = DISC * (G::CELLS.count_ones() as i32 - 1);
+        (sum / (SCALE.pow(3) / DISC)).clamp(-most, most)
+    }
+
+    #[inline]
+    fn run<const GAME: usize>(&self, node: Node, placements: [u64; 2], stage: usize) -> i32 {
+        dispatch!(self.level, simd => {
+            let reading = self.reader.read::<GAME>(simd, [node.mover, node.opponent], placements);
+            let output = &self.rows[const { Families::of(Game::ALL[GAME]).rows() } + stage].0;
+            // `black_box` makes the compiler store the numbers as whole vectors. Otherwise it
+            // extracts each lane separately, which is slower.
+            network::run(simd, &self.rows, std::hint::black_box(&reading), output)
         })
     }
 }
 
-/// Runs the network: adds up the weight `rows`, squares each total, and sums the squares with the
-/// output weights in row `stage`.
-#[inline(always)]
-fn squares<const WIDTH: usize>(weights: &[u8], rows: &[u32], stage: usize) -> i32 {
-    let (weights, _) = weights.as_chunks::<WIDTH>();
-    let mut totals = [0_i16; WIDTH];
-    for &row in rows {
-        let row = &weights[row as usize];
-        for lane in 0..WIDTH {
-            totals[lane] += i16::from(row[lane] as i8);
-        }
+/// The SIMD level for the network's arithmetic, which follows the move generator's instruction set.
+#[must_use]
+pub fn simd_level() -> Level {
+    let best = Level::new();
+    match InstructionSet::in_use().register_bits() {
+        ..256 if cfg!(target_arch = "x86_64") => Level::baseline(),
+        #[cfg(target_arch = "x86_64")]
+        256 => best.as_avx2().map_or(best, Level::Avx2),
+        _ => best,
     }
-    // `black_box` forces the totals to be stored as a whole array. Without it, the compiler does
-    // not keep them in SIMD vectors.
-    let (totals, stage, mut sum) = (std::hint::black_box(totals), &weights[stage], 0);
-    for lane in 0..WIDTH {
-        let total = totals[lane].clamp(-LARGEST_TOTAL, LARGEST_TOTAL);
-        sum += i32::from(total * i16::from(stage[lane] as i8)) * i32::from(total);
-    }
-    sum
-}
-
-/// Replaces the contents of `indices` with the indices of the weight rows that a position uses.
-pub fn features(position: &Position, indices: &mut Vec<usize>) {
-    struct FeaturesTask<'a>(Node, &'a mut Vec<usize>);
-
-    impl Task for FeaturesTask<'_> {
-        type Output = ();
-
-        fn run<G: Generator>(self, rules: G) {
-            let Self(node, indices) = self;
-            compiled!(rules, {
-                let placements = [node.placements(rules), node.passed().placements(rules)];
-                let mut room = [0; _];
-                let rows = Layout::of(G::GAME).rows(rules, node, placements, &mut room);
-                indices.extend(rows.iter().map(|&row| row as usize));
-            });
-        }
-    }
-
-    indices.clear();
-    generator::run(position.game(), FeaturesTask(Node::of(position), indices));
 }

@@ -4,6 +4,7 @@
 use reversi_rules::generator::Generator;
 
 use super::{PassValue, WORST};
+use crate::certainty::Certainty;
 use crate::claims::Claims;
 use crate::evaluation::DISC;
 use crate::node::{Child, Children, Node, cells, mobility, potential_mobility};
@@ -16,18 +17,18 @@ use crate::table::{NO_CELL, TableEntry, TableKey};
 /// plies deeper for every three additional empty cells.
 const ORDERING_SEARCH_FROM: u32 = 17;
 const MAX_ORDERING_DEPTH: u32 = 12;
-/// The move-ordering search uses a window that extends this far on each side of `beta`.
-const WINDOW: i32 = 14 * DISC;
+/// The move-ordering search does not tell apart moves that fall this far short of `beta`.
+const HOPELESS: i32 = 14 * DISC;
 /// The move-ordering penalty for each reply that a move leaves the opponent. More replies mean a
 /// larger subtree to solve.
-const REPLY_PENALTY: i32 = 200;
+const REPLY_PENALTY: i32 = 165;
 /// The penalty for each reply shrinks by this much for each ply of the move-ordering search,
 /// because a deeper search already accounts for some of the opponent's mobility.
-const REPLY_DISCOUNT: i32 = 12;
+const REPLY_DISCOUNT: i32 = 10;
 /// The move-ordering penalty for each cell of the opponent's potential mobility.
-const POTENTIAL_PENALTY: i32 = 55;
+const POTENTIAL_PENALTY: i32 = 85;
 /// The move-ordering penalty for taking a corner, if the fewest discs win.
-const CORNER_PENALTY: i32 = 3 * REPLY_PENALTY;
+const CORNER_PENALTY: i32 = 600;
 /// A move whose estimate exceeds `beta` by this much is almost certain to cause a cutoff, so any
 /// further lead adds little to its priority.
 const SAFE_LEAD: i32 = 7 * DISC;
@@ -43,12 +44,16 @@ impl<G: Generator> Searcher<G> {
             self.check_cancelled()?;
             let key = self.shared.solver_table.key(node, passed && G::GAME.allows_free_pass());
             let known = self.shared.solver_table.get(key);
-            if let Some(bound) = known.and_then(|it| it.cutoff(beta - 1, beta)).or_else(
-                #[inline(always)]
-                || self.stability_cutoff(node, beta),
-            ) {
+            if let Some(bound) = self.trusted_cutoff(known, beta) {
                 return Some(bound);
             }
+            if let Some(bound) = self.stability_cutoff(node, beta) {
+                return Some(bound);
+            }
+            if let Some(bound) = self.probable_cutoff(node, passed, beta)? {
+                return Some(bound);
+            }
+            let guesses = self.guesses;
 
             let (mut placements, empty) =
                 (node.placements(self.rules), node.empty::<G>().count_ones());
@@ -64,9 +69,10 @@ impl<G: Generator> Searcher<G> {
                 best = -self.solve(node.after(self.rules, best_cell.into()), false, 1 - beta)?;
             }
             if best < beta && rest != 0 {
-                let children = self.order_deep(node, rest, empty, beta)?;
+                let mut children = Children::default();
+                self.order_deep(node, rest, empty, beta, &mut children)?;
                 let (value, cell) =
-                    self.solve_children(children, key, empty, beta, best == WORST)?;
+                    self.solve_children(&mut children, key, empty, beta, best == WORST)?;
                 (best, best_cell) = (best.max(value), cell);
             }
             match self.pass_value(node, placements, passed, best, beta) {
@@ -75,9 +81,9 @@ impl<G: Generator> Searcher<G> {
                     best = best.max(-self.solve_deep(node.passed(), true, 1 - beta)?);
                 }
             }
-            self.shared
-                .solver_table
-                .put(key, TableEntry::new(best, beta - 1, beta, empty, best_cell));
+            let certainty = if self.guesses == guesses { Certainty::Exact } else { self.certainty };
+            let entry = TableEntry::new(best, beta - 1, beta, empty, best_cell);
+            self.shared.solver_table.put(key, TableEntry { certainty: certainty as u8, ..entry });
             Some(best)
         })
     }
@@ -92,15 +98,15 @@ impl<G: Generator> Searcher<G> {
         placements: u64,
         empty: u32,
         beta: i32,
-    ) -> Option<Children> {
-        let mut children = Children::default();
+        children: &mut Children,
+    ) -> Option<()> {
         for cell in cells(placements) {
             let child = node.after(self.rules, cell);
             self.shared.solver_table.prefetch(self.shared.solver_table.key(child, false));
             children.0.push(Child { node: child, priority: 0, cell: cell as u8 });
         }
         if children.0.len() == 1 {
-            return Some(children);
+            return Some(());
         }
 
         let depth = (empty.saturating_sub(ORDERING_SEARCH_FROM) * 2 / 3).min(MAX_ORDERING_DEPTH);
@@ -108,7 +114,7 @@ impl<G: Generator> Searcher<G> {
         for child in &mut children.0 {
             let value = if self.goal.is_most() {
                 let middle = -DISC * beta;
-                -self.search(child.node, false, depth, middle - WINDOW, middle + WINDOW)?
+                -self.search(child.node, false, depth, middle - SAFE_LEAD, middle + HOPELESS)?
             } else {
                 // The evaluation was learned from ordinary games, so it is of no use here.
                 -CORNER_PENALTY * (G::CORNERS >> child.cell & 1) as i32
@@ -123,13 +129,14 @@ impl<G: Generator> Searcher<G> {
             // `beta`, search the child first, which ends the node at once.
             if let Some(known) =
                 self.shared.solver_table.get(self.shared.solver_table.key(child.node, false))
+                && known.certainty >= self.certainty as u8
                 && -i32::from(known.upper) >= beta
             {
                 child.priority = 4 * INFINITY;
                 break;
             }
         }
-        Some(children)
+        Some(())
     }
 
     /// Solves children in order until one reaches `beta`. Returns the best bound, and the cell that
@@ -141,7 +148,7 @@ impl<G: Generator> Searcher<G> {
     #[inline(always)]
     fn solve_children(
         &mut self,
-        mut children: Children,
+        children: &mut Children,
         key: TableKey,
         empty: u32,
         beta: i32,
@@ -154,13 +161,12 @@ impl<G: Generator> Searcher<G> {
             deferred.next()
         }) {
             let claim = key.check ^ u64::from(child.cell);
-            if let Some(claims) = self.shared.claims.as_ref().filter(|_| is_shared && !is_first) {
-                if let Some(known) = self.shared.solver_table.get(key)
-                    && let Some(bound) = known.cutoff(beta - 1, beta)
-                {
-                    return Some((bound, known.best));
+            if is_shared && !is_first {
+                let known = self.shared.solver_table.get(key);
+                if let Some(bound) = self.trusted_cutoff(known, beta) {
+                    return Some((bound, known.map_or(NO_CELL, |it| it.best)));
                 }
-                if !claims.take(claim) && may_defer {
+                if self.shared.claims.as_ref().is_some_and(|it| !it.take(claim)) && may_defer {
                     deferred.0.push(child);
                     continue;
                 }

@@ -1,5 +1,5 @@
-//! Solves nodes with at most six empty cells, which are most of the solver's nodes. Moves are
-//! ordered only by parity and corners, and no transposition table is used.
+//! Solves nodes with at most five empty cells, which are most of the solver's nodes. Moves are
+//! ordered only by holes, parity and corners, and no transposition table is used.
 //!
 //! Parity ordering divides the board into a region for each corner. The side that fills a region's
 //! last cell usually keeps the discs that it flips, so moves in regions with an odd number of empty
@@ -11,7 +11,7 @@ use reversi_rules::generator::Generator;
 use reversi_rules::{Cell, Game};
 
 use super::{PassValue, WORST};
-use crate::node::{Node, cells};
+use crate::node::{Node, cells, holes};
 use crate::searcher::Searcher;
 
 /// For each cell, a bitboard of its parity region: the cells that have the same nearest corner.
@@ -62,15 +62,16 @@ impl<G: Generator> Searcher<G> {
         compiled!(self.rules, {
             self.nodes += 1;
             let empty = node.empty::<G>();
-            if empty.count_ones() >= 5
+            if empty.count_ones() >= 4
                 && let Some(ceiling) = self.stability_cutoff(node, beta)
             {
                 return ceiling;
             }
             let placements = node.placements(self.rules);
-            let (mut best, mut rest) = (WORST, placements);
+            let (mut best, mut rest, holes) = (WORST, placements, holes::<G>(empty));
             while rest != 0 {
                 let wanted = if rest & odd == 0 { rest } else { rest & odd };
+                let wanted = if rest & holes == 0 { wanted } else { rest & holes };
                 let wanted = if wanted & G::CORNERS == 0 { wanted } else { wanted & G::CORNERS };
                 let cell = wanted.trailing_zeros() as usize & 63;
                 rest ^= 1 << cell;

@@ -1,13 +1,15 @@
-//! The exact endgame solver. Every search uses a null window: it only tests whether the score is at
+//! The endgame solver. Every search uses a null window: it only tests whether the score is at
 //! least `beta`, which is faster than finding the score.
 //!
 //! Each function returns a fail-soft bound, in discs. A result of `beta` or more is a lower bound
 //! on the score, and a result below `beta` is an upper bound. Nodes with fewer empty cells use
-//! cheaper move ordering.
+//! cheaper move ordering. A bound is proven unless the searcher's `certainty` allows `selective`
+//! cutoffs.
 
 mod deep;
 mod fastest_first;
 mod last_cells;
+mod selective;
 
 use reversi_rules::generator::Generator;
 
@@ -17,10 +19,10 @@ use crate::node::Node;
 use crate::searcher::Searcher;
 
 /// Nodes with at most this many empty cells are solved by the `last_cells` module.
-const LAST_CELLS: u32 = 6;
+const LAST_CELLS: u32 = 5;
 /// Nodes with at least this many empty cells are solved by the `deep` module, which orders moves
 /// with the evaluation.
-const DEEP_FROM: u32 = 13;
+const DEEP_FROM: u32 = 12;
 
 /// Lower than any possible score.
 const WORST: i32 = -65;

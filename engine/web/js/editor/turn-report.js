@@ -4,7 +4,7 @@
 /** @import { BoardLayout, MoveValue, StudyAnswer, TestGame } from "../types.js" */
 /** @import { Asked } from "./game-debugger.js" */
 import { html } from "../dom.js";
-import { count, formatTime, sentence, signed } from "../format.js";
+import { count, formatTime, hedged, sentence } from "../format.js";
 import { markOf } from "../game/moves.js";
 import { diagram, fault } from "./findings.js";
 
@@ -126,7 +126,7 @@ function playing(move, ms, context, verb) {
 function worth(move, context) {
   const [best, own] = [context.values[0], context.values.find((it) => it.move === move)];
   if (!own) return best ? "" : "Its value is being worked out…";
-  const value = `That is worth ${own.exact ? "" : "about "}${signed(own.discs)}`;
+  const value = `That is worth ${hedged(own)}`;
   if (own.discs === best.discs) return `${value}, and no move is better.`;
   return `${value}, which is ${count(best.discs - own.discs, "disc")} less than ${written(best.move, context)}.`;
 }

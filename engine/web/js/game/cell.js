@@ -8,6 +8,13 @@ import { land, turn } from "./animation.js";
 import { CELL } from "./geometry.js";
 
 const DISC_RADIUS = 40;
+/** The word under a value, for each certainty. */
+const PROOFS = {
+  estimate: "estimate",
+  probable: "probably",
+  almost_certain: "probably",
+  exact: "exact",
+};
 
 /** @typedef {"black" | "white" | "empty"} Disc */
 
@@ -81,10 +88,10 @@ export class Cell {
       this.element.classList.toggle(name, on);
     }
     this.#value.textContent = value ? ` ${signed(value.discs)}` : "";
-    this.#proof.textContent = value ? (exact ? " exact" : " estimate") : "";
+    this.#proof.textContent = value ? ` ${PROOFS[value.certainty]}` : "";
     const words = [
       this.name,
-      value && `${signed(value.discs)} ${exact ? "exact" : "estimate"}`,
+      value && `${signed(value.discs)} ${PROOFS[value.certainty]}`,
       turns ? `legal, flips ${count(turns.length, "disc")}` : disc,
       (best || hinted) && "best move",
       played && "played in the test",

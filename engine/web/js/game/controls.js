@@ -3,7 +3,7 @@
 /** @import { BoardLayout, MoveValue } from "../types.js" */
 /** @import { Study } from "./study.js" */
 import { byId, set, setEnabled, update } from "../dom.js";
-import { colour, other, signed } from "../format.js";
+import { colour, hedged, other } from "../format.js";
 import { fewestWin, isAhead } from "../goal.js";
 import { Play } from "./play.js";
 
@@ -38,9 +38,7 @@ export function showControls(session, board, values) {
   const worth = values.find(({ move }) => move === "pass");
   const ends = session.acceptsMove && pass === "ends";
   const rank = worth && worth.discs === values[0].discs ? ", best" : "";
-  const suffix = worth
-    ? ` (${worth.exact ? "exactly " : "about "}${signed(worth.discs)}${rank})`
-    : "";
+  const suffix = worth ? ` (${worth.exact ? "exactly " : ""}${hedged(worth)}${rank})` : "";
   update(byId("pass"), (ends ? "Pass and end the game" : "Pass") + suffix);
   const isOffered = board.free_pass && !isWatched && !session.hasEnded;
   const risk = isOffered && passRisk(session);

@@ -5,7 +5,7 @@
 /** @import { Game } from "./game.js" */
 /** @import { Study } from "./study.js" */
 import { byId, html, update } from "../dom.js";
-import { botLabel, colour, other, sentence, signed } from "../format.js";
+import { botLabel, colour, hedged, other, sentence } from "../format.js";
 import { fewestWin } from "../goal.js";
 import { PERSON, isForced, isIllegal } from "./game.js";
 import { illegalMoves, resultOf, resultWith } from "./names.js";
@@ -21,7 +21,7 @@ export function showStatus(session, { hint, appraisal, tellsNextMove }) {
   const lastError = session instanceof Play ? session.lastError : null;
   const alarm = lastError ?? forfeit?.reason;
   const warning = alarm ? sentence(alarm) : passWarning(session);
-  const advice = hint && `Hint: ${hint.move} (${hint.exact ? "" : "about "}${signed(hint.discs)}).`;
+  const advice = hint && `Hint: ${hint.move} (${hedged(hint)}).`;
   const tally = isAtEnd ? illegalMoves(game) : [];
   const move = tellsNextMove ? nextMove(session, appraisal) : lastMove(session, appraisal);
   const goal = fewestWin(game.line) && "The fewest discs win, so moves are not analysed.";

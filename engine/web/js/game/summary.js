@@ -8,6 +8,14 @@ import { byId, chip, html, set, update } from "../dom.js";
 import { SIDES, colour, sentence } from "../format.js";
 import { markOf, wordFor } from "./moves.js";
 
+/** The words before the expected result, for each certainty. */
+const LEAD_INS = {
+  estimate: "Estimate",
+  probable: "Probably",
+  almost_certain: "Almost certainly",
+  exact: "With best play",
+};
+
 /**
  * @param {Session} session
  * @param {{ appraisal?: StudyAnswer, isWanted: boolean, lastError: string | null }} findings
@@ -28,10 +36,10 @@ export function showOutlook({ at, position }, { appraisal, isWanted, lastError }
 }
 
 /** @param {StudyAnswer["leads"][number]} lead */
-function forecast({ discs, exact }) {
+function forecast({ discs, certainty }) {
   const [leader, margin] = [colour(discs > 0 ? 0 : 1), Math.abs(discs)];
-  if (exact) return `With best play: ${margin ? `${leader} wins by ${margin}` : "a draw"}.`;
-  return `Estimate: ${margin ? `${leader} wins by ${margin}` : "an even game"}.`;
+  const level = certainty === "estimate" ? "an even game" : "a draw";
+  return `${LEAD_INS[certainty]}: ${margin ? `${leader} wins by ${margin}` : level}.`;
 }
 
 /**
