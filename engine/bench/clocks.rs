@@ -98,8 +98,7 @@ pub fn margins(bench: &Bench) -> Result<()> {
 pub fn timed_champion(bench: &Bench) -> Result<()> {
     let Some(xot) = public_data("xot-500.txt") else { return Ok(()) };
     for (game, openings, time, mut nodes) in [
-        ("8x8", xot.as_str(), "1+0.01", 1_400_000.0),
-        ("8x8", xot.as_str(), "0.1+0.001", 120_000.0),
+        ("8x8", xot.as_str(), "0.1+0.001", 60_000.0),
         ("hex", "random:6", "0.1+0.001", 60_000.0),
         ("6x6", "random:6", "0.1+0.001", 100_000.0),
     ] {

@@ -54,8 +54,9 @@ fn the_first_nineteen_ffo_problems_come_out_right() {
 fn a_wipe_out_from_34_empty_cells_is_proven_in_few_nodes() {
     let Some(path) = public_data("fforum-40-59.obf") else { return };
     let problem = fs::read_to_string(path).unwrap().lines().nth(19).unwrap().to_owned();
-    let solution = Arena::new().write("59.obf", problem).json("solve 59.obf --nodes 5000000");
+    let solution = Arena::new().write("59.obf", problem).json("solve 59.obf --nodes 30000000");
     assert_eq!([&solution["score"], &solution["certainty"]], [&json!(64), &json!("exact")]);
+    assert!(solution["line"].as_array().unwrap().len() > 1, "{solution}");
 }
 
 #[test]

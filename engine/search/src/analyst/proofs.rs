@@ -155,6 +155,11 @@ impl Analyst {
     /// Runs one null-window solver search, on all threads if the position is large enough. The
     /// first thread to finish stops the others.
     fn bound(&mut self, position: &Position, beta: i32, certainty: Certainty) -> Option<i32> {
+        // No search is needed to know that a score is no better, or no worse, than a wipe-out.
+        let Bounds { lower, upper } = Bounds::of(position.game());
+        if beta <= lower || beta > upper {
+            return Some(beta.clamp(lower, upper));
+        }
         if self.searchers.len() == 1 || position.empty().len() < PARALLEL_FROM {
             return self.searchers[0].bound(position, beta, certainty);
         }
