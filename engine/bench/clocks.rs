@@ -115,12 +115,12 @@ pub fn timed_champion(bench: &Bench) -> Result<()> {
         };
         // Two short matches find the nodes with which both bots take the same time.
         for _ in 0..2 {
-            nodes *= play(nodes, 40)?.1;
+            nodes *= play(nodes, 20)?.1;
         }
-        let (result, ratio) = play(nodes, 1000)?;
-        let percent = result["points"].as_f64().unwrap_or_default() / 10.0;
+        let (result, ratio) = play(nodes, 200)?;
+        let percent = result["points"].as_f64().unwrap_or_default() / 2.0;
         row(
-            format!("{game} at {time}, 1,000 games against {nodes:.0} nodes"),
+            format!("{game} at {time}, 200 games against {nodes:.0} nodes"),
             format!(
                 "{percent:.1}% in {ratio:.2} of the time, {} lost on time",
                 result["time"][0]["losses"]

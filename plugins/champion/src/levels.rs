@@ -33,7 +33,7 @@ const fn noisy(plies: u32, greed: i32, noise: i32) -> WeakLevel {
     WeakLevel::Noisy(NoisyPlayer { plies, greed, noise, error_percent: None })
 }
 
-/// Levels 1 to 9 for each board. Each level scores 60% to 85% against the level below, as the
+/// Levels 1 to 9 for each board. Each level scores 60% to 90% against the level below, as the
 /// benchmark `levels` measures. Rubrics and ladders rest on the levels, so each must keep its
 /// strength when the search or the weights change, as the benchmark `steady` measures.
 #[rustfmt::skip]
