@@ -52,7 +52,7 @@ const LEVELS: [[WeakLevel; HIGHEST - 1]; 3] = [
     ],
     // hex
     [
-        noisy(1, 39, 395), noisy(1, 16, 163), noisy(1, 9, 103),
+        noisy(1, 39, 395), noisy(1, 16, 163), noisy(1, 8, 100),
         noisy(1, 5, 62), noisy(1, 2, 35), noisy(2, 1, 28),
         noisy(4, 0, 13), WeakLevel::Searching(88), WeakLevel::Searching(450),
     ],
