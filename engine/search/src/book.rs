@@ -8,15 +8,12 @@
 use reversi_rules::{Cell, Cells, Game, Position, Side};
 
 use crate::data;
+pub use crate::data::BookEntry;
 use crate::node::Node;
 use crate::symmetry::{Symmetry, canonical};
 
 /// The book has no positions with this many empty cells or fewer. The solver handles them.
 pub const SOLVER_FROM: usize = 18;
-
-/// A position and its winning placement. From the most significant bit: 36 bits for the mover's
-/// discs, 36 for the opponent's, and 8 for the cell to play.
-pub type BookEntry = [u8; 10];
 
 /// An opening book, whose entries are sorted for binary search.
 #[derive(Clone, Copy, Debug)]

@@ -6,12 +6,15 @@ use std::sync::OnceLock;
 
 use reversi_rules::Game;
 
-use crate::book::BookEntry;
 use crate::evaluation::{CacheLine, Layout};
 
 /// The names of the data files: the weights of each game, and then the book.
 pub const NAMES: [&str; 4] = ["6x6.weights", "8x8.weights", "hex.weights", "6x6.book"];
 const BOOK: usize = 3;
+
+/// A position and its winning placement. From the most significant bit: 36 bits for the mover's
+/// discs, 36 for the opponent's, and 8 for the cell to play.
+pub type BookEntry = [u8; 10];
 
 /// Aligns embedded data as a [`CacheLine`] is aligned.
 #[repr(align(64))]

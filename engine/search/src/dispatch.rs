@@ -7,8 +7,8 @@ use reversi_rules::generator::{self, Generator, Task};
 use reversi_rules::{Cell, Goal, Position};
 
 use crate::certainty::Certainty;
-use crate::leaves::{Gains, ValueCache};
 use crate::node::Node;
+use crate::recent::{Gains, ValueCache};
 use crate::searcher::{Alarm, BATCH, BATCH_WITH_ALARM, SearchMode, Searcher, SharedSearch};
 use crate::table::TranspositionTable;
 

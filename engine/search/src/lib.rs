@@ -42,6 +42,7 @@ mod leaves;
 mod node;
 #[doc(hidden)]
 pub mod probcut;
+mod recent;
 mod search;
 mod searcher;
 mod solver;

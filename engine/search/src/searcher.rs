@@ -11,7 +11,7 @@ use reversi_rules::generator::Generator;
 use crate::certainty::Certainty;
 use crate::claims::Claims;
 use crate::evaluation::Evaluation;
-use crate::leaves::{Gains, ValueCache};
+use crate::recent::{Gains, ValueCache};
 use crate::table::TranspositionTable;
 
 /// How many nodes a thread searches between two updates of the shared node count.

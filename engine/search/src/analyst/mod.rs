@@ -16,6 +16,7 @@ pub use valuations::Valuation;
 pub use verdicts::Verdict;
 
 use crate::claims::Claims;
+use crate::data;
 use crate::dispatch::{self, DynSearcher};
 use crate::evaluation::Evaluation;
 use crate::searcher::{Alarm, SharedSearch};
@@ -64,7 +65,7 @@ impl Analyst {
     /// scores do not.
     #[must_use]
     pub fn with_resources(game: Game, bytes: usize, threads: usize) -> Self {
-        Self::with_evaluation(Arc::new(Evaluation::trained(game)), bytes, threads)
+        Self::with_goal(game, Goal::Most, bytes, threads)
     }
 
     /// As [`Analyst::with_resources`], for games with this `goal`.
@@ -74,7 +75,12 @@ impl Analyst {
     /// estimates.
     #[must_use]
     pub fn with_goal(game: Game, goal: Goal, bytes: usize, threads: usize) -> Self {
-        Self::build(Arc::new(Evaluation::trained(game)), goal, bytes, threads)
+        Self::build(
+            Arc::new(Evaluation::borrowing(game, data::weights(game))),
+            goal,
+            bytes,
+            threads,
+        )
     }
 
     #[doc(hidden)]

@@ -22,7 +22,6 @@ pub use layout::{Features, Layout};
 pub use network::{CacheLine, Row, SCALE};
 pub use orientation::{BLOCK, Orientation, WIDTH};
 
-use crate::data;
 use crate::node::Node;
 use patterns::Families;
 use reader::Reader;
@@ -57,14 +56,9 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    /// The evaluation with the built-in weights, which `reversi-train` generated.
-    pub(crate) fn trained(game: Game) -> Self {
-        Self {
-            game,
-            level: simd_level(),
-            reader: Reader::of(game),
-            rows: data::weights(game).into(),
-        }
+    /// An evaluation that borrows its rows, as the built-in one does.
+    pub(crate) fn borrowing(game: Game, rows: &'static [CacheLine]) -> Self {
+        Self { game, level: simd_level(), reader: Reader::of(game), rows: rows.into() }
     }
 
     /// An evaluation with the given weights instead of the built-in ones, for use in training.
