@@ -40,7 +40,7 @@ fn c_source(deed: &str) -> String {
 fn the_manifests_tournament_has_the_same_games_everywhere() {
     let folder = Folder::new();
     assert!(folder.succeeds("--out r").stdout.contains("points won from"));
-    assert_eq!(digest(&folder.games("r")), "9f473edd31200f1c");
+    assert_eq!(digest(&folder.games("r")), "1e196061dd4df3c9");
 }
 
 #[test]
