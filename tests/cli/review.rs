@@ -101,7 +101,8 @@ fn only_a_position_that_was_not_lost_is_thrown_away() {
 
 #[test]
 fn a_mistake_too_early_to_solve_is_marked_as_estimated() {
-    let review = Arena::new().json("review random champion:nodes=2000 --game 8x8 --games 2");
+    let review =
+        Arena::new().json("review random champion:nodes=2000 --game 8x8 --games 2 --seed 2");
     for mistake in review["losses"].as_array().unwrap().iter().map(|loss| &loss["mistake"]) {
         assert_eq!(mistake["proven"], false);
         assert!(mistake["better"]["discs"].as_f64() > mistake["played"]["discs"].as_f64());
