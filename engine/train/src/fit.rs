@@ -120,7 +120,6 @@ impl Learner {
 mod tests {
     use std::fs;
 
-    use reversi_rules::Position;
     use reversi_search::Analyst;
     use tempfile::TempDir;
 
@@ -178,15 +177,23 @@ mod tests {
     }
 
     #[test]
-    fn a_little_training_teaches_that_a_corner_is_good() {
+    fn a_little_training_predicts_the_scores_of_new_endings() {
         let plan = TrainingPlan { games_per_round: 1000, ..SHORT };
         let folder = TempDir::new().unwrap();
         let weights = train(Game::Six, &plan, 1, &GameCache(folder.path().into())).unwrap();
         let evaluation = Arc::new(Evaluation::new(Game::Six, &weights));
-        let position: Position = "------ -OXXO- -OOXO- -XOXX- -XOO-- ------ X".parse().unwrap();
-        let mut moves: Vec<_> = position.moves().collect();
-        moves.reverse();
-        Analyst::with_evaluation(evaluation, 1 << 16, 1).rank_at_depth(&position, &mut moves, 1);
-        assert!(Game::Six.corners().contains(moves[0].cell().unwrap()));
+        let mut analyst = Analyst::with_evaluation(evaluation.clone(), 1 << 16, 1);
+        let (mut errors, mut scores) = (0.0, 0.0);
+        for index in 0..100 {
+            let played =
+                self_play::play(Game::Six, plan.effort, &evaluation, Seed::of_game(2, index));
+            for position in played.positions(Game::Six).filter(|it| it.empty().len() == 8) {
+                let score = f64::from(analyst.solve(&position).unwrap());
+                errors += (analyst.value_at_depth(&position, 0).unwrap() - score).abs();
+                scores += score.abs();
+            }
+        }
+        // Untrained weights give every position the value 0, so their errors are the scores.
+        assert!(errors < 0.7 * scores, "{errors} against {scores}");
     }
 }
