@@ -29,9 +29,10 @@ pub(crate) fn advice(hint: Hint) -> &'static str {
         Hint::Function => "; choose one with function=NAME",
         Hint::Game => " (--game chooses the board)",
         Hint::MoreGames => " Use --games to play more games.",
-        Hint::Openings => ", for example with --openings random:6",
+        Hint::Openings => ", for example with --openings balanced",
         Hint::AfterPass => ": add --after-pass when you give this position to a command",
         Hint::ResumeOrReplace => ": add --resume to continue it, or --force to overwrite it",
+        Hint::Replace => ": add --force to overwrite it",
         Hint::Resume => "; fix that, and run the command again with --resume to continue",
         Hint::LimitsOrInProcess => {
             ": leave out --in-process, or leave out --memory and the flags for time"

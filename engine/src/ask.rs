@@ -3,7 +3,7 @@
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{Contestant, IllegalRule, Ruling, rule_on_move};
 use reversi_arena::line::Line;
-use reversi_arena::player::{Fault, OptionKind, Seed};
+use reversi_arena::player::{OptionKind, Seed};
 use reversi_host::Echo;
 use reversi_rules::{Game, Goal, Move, Position};
 use reversi_strategy::Thinking;
@@ -94,8 +94,8 @@ impl Bot {
         self.answer(&Line::at(*position), settings, None).map(|(chosen, _)| chosen)
     }
 
-    /// Like [`Bot::choose`], for the last position of `line`. With an `echo`, the bot's output is
-    /// sent there, and the bot is also asked for its search statistics.
+    /// Like [`Bot::choose`], for the last position of `line`, and with the bot's search statistics.
+    /// With an `echo`, the bot's output is sent there.
     #[doc(hidden)]
     pub fn answer(
         &self,
@@ -121,14 +121,11 @@ fn first_move(
     echo: Option<Echo>,
 ) -> Result<(Move, Thinking)> {
     let side = line.end().side();
-    let asks_thinking = echo.is_some() && !line.end().placements().is_empty();
     let mut loaded = entrant.load(line.game(), echo)?;
     loaded.as_mut().start(side, Seed::of_game(seed, 0).for_side(side))?;
     let chosen = legal_move(&mut Contestant::new(loaded.as_mut(), entrant), line)?;
-    match asks_thinking.then(|| loaded.as_mut().thinking()) {
-        None | Some(Err(Fault::Bot(_))) => Ok((chosen, Thinking::default())),
-        Some(thinking) => Ok((chosen, thinking?)),
-    }
+    let was_asked = !line.end().placements().is_empty();
+    Ok((chosen, if was_asked { loaded.as_mut().thinking() } else { Thinking::default() }))
 }
 
 /// Asks a bot whose game has been started for its move. An illegal move is an error, even on a

@@ -59,7 +59,7 @@ pub use course::play_reversi;
 pub use reversi_arena::error::{Error, ErrorKind, Result};
 pub use reversi_arena::judge::IllegalRule;
 pub use reversi_arena::player::ClockKind;
-pub use reversi_arena::results::{Match, Outcomes, Results, Standing, TimeUse};
+pub use reversi_arena::results::{Match, Outcomes, Results, SearchMeans, Standing, TimeUse};
 pub use reversi_arena::schedule::Shard;
 pub use reversi_arena::stats::{Hypothesis, Sprt, SprtState};
 pub use reversi_arena::time::GameTime;

@@ -11,6 +11,7 @@ mod builds;
 mod cases;
 mod champion;
 mod clocks;
+mod constants;
 mod conventions;
 mod courses;
 mod fault_lines;
@@ -19,6 +20,7 @@ mod faults;
 mod file_list;
 mod files;
 mod game_files;
+mod gauntlets;
 mod grading;
 mod gtp;
 mod javascript;
@@ -52,6 +54,7 @@ mod stopping;
 mod thinking;
 mod tournaments;
 mod tuning;
+mod versions;
 #[cfg(not(feature = "general-unix"))]
 mod walkthroughs;
 #[cfg(not(feature = "general-unix"))]

@@ -67,3 +67,20 @@ fn the_xot_openings_make_every_game_different() {
         format!("match stable house --game 8x8 --games 1000 --openings '{}'", path.display());
     assert_eq!(Arena::new().json(&arguments)["distinct"], 1000);
 }
+
+#[test]
+fn balanced_openings_follow_the_seed_and_are_checked_in_a_record() {
+    let arena = Arena::new();
+    for game in ["6x6", "8x8", "hex"] {
+        let command = format!("match house random --game {game} --games 4 --openings balanced");
+        let (first, other) = (arena.games(&command), arena.games(&format!("{command} --seed 2")));
+        assert_eq!(first[0]["start"], first[1]["start"]);
+        assert!(first[0]["start"] != first[2]["start"] && first[0]["start"] != other[0]["start"]);
+    }
+    arena.run("match house random --openings balanced --out r").succeeds();
+    arena.write("bad", arena.read("r").replace("\"seed\":1", "\"seed\":2"));
+    arena.run("report bad").exits(2).warns("not the one that the record's seed gives");
+
+    let games = arena.write("balanced", "c2b2").games("match house --openings balanced");
+    assert_eq!(games[0]["opening"], serde_json::json!(["c2", "b2"]));
+}

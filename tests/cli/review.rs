@@ -176,3 +176,15 @@ fn a_bot_that_only_crashes_is_told_so() {
         .succeeds()
         .prints("Every game that the bot lost was a forfeit");
 }
+
+#[test]
+fn a_review_saves_the_record_of_its_match() {
+    let arena = Arena::new();
+    arena.run("match random house --games 4 --out matched").succeeds();
+    let review = |flags| arena.run(&format!("review random --games 4 --out reviewed {flags}"));
+    review("").succeeds();
+    assert_eq!(arena.record("reviewed"), arena.record("matched"));
+    review("--seed 2").exits(2).warns("already exists: add --force");
+    review("--seed 2 --force").succeeds();
+    assert_ne!(arena.record("reviewed"), arena.record("matched"));
+}

@@ -3,7 +3,7 @@
 
 use serde_json::json;
 
-use crate::arena::{Arena, START, lacks};
+use crate::arena::{Arena, HEX_START, START, lacks};
 
 const NEWER: &str = include_str!("../bots/newer.c");
 /// A 6x6 endgame in which Black's best move, f4, wins by 4 discs.
@@ -76,11 +76,39 @@ fn a_shown_game_has_the_thinking_and_the_moves_of_an_unshown_one() {
 }
 
 #[test]
-fn a_move_stands_although_its_bot_crashes_while_telling_of_it() {
+fn a_crash_while_telling_is_a_crash_in_the_move() {
     if lacks("cc") {
         return;
     }
     let arena = Arena::new();
     arena.write("shy.c", NEWER.replace("thinking->margin = -2.5", "abort()"));
-    assert_eq!(arena.run(&format!("move shy.c --position '{START}'")).succeeds().stdout, "c2\n");
+    assert_eq!(arena.json("match shy.c --games 2")["forfeits"], json!([2, 0]));
+}
+
+#[test]
+fn scripts_and_programs_report_and_results_give_the_means() {
+    let arena = Arena::new();
+    // Each bot reports a depth of 2 and then of 5, and nodes only with the first of those moves.
+    let python = "REPORTS = [dict(), dict(depth=5, margin=float('inf')), dict(margin=-1, depth=2, nodes=70)]\n\
+                  def move(board, me):\n    if REPORTS: report_thinking(**REPORTS.pop())\n    \
+                  return legal_moves(board, me)[0]";
+    let javascript = "const reports = [{ depth: 5 }, { margin: -1, depth: 2, nodes: 70 }];\n\
+                      function t34move(board, side) {\n\
+                      if (reports.length) report_thinking(reports.pop()); return t99move(board, side) }";
+    let shell = "#!/bin/sh\nread -r terms; echo ready; set -- 'margin -1 depth 2 nodes 70' 'depth 5'\n\
+                 while read -r cells side move more; do echo \"$move $1\"; [ $# = 0 ] || shift; done";
+    arena.write("mine.py", python).write("mine.js", javascript).write_program("bot.sh", shell);
+    let program = "program:command=./bot.sh";
+    for (bot, position) in [("mine.py", START), ("mine.js", HEX_START), (program, START)] {
+        let run = arena.run(&format!("move {bot} --position '{position}'")).succeeds();
+        assert_eq!(run.stderr, "the bot reported: margin -1.0, depth 2, 70 nodes\n", "{bot}");
+
+        let command = format!("match {bot} random --games 2 --out r --force");
+        let expected = json!([{ "depth": 3.5, "nodes": 70.0 }, null]);
+        assert_eq!(arena.json(&command)["search"], expected, "{bot}");
+        let printed = arena.run(&command).prints("mean depth  mean nodes").prints(" 3.5 ").stdout;
+        arena.run("report r --csv r.csv").prints(&printed);
+        assert!(arena.read("r.csv").contains("mean_depth,mean_nodes"));
+    }
+    assert_eq!(arena.json("match house random").get("search"), None);
 }

@@ -99,3 +99,13 @@ fn the_first_fault_is_shown_with_its_values() {
         .warns("outside its --param range");
     assert_eq!(run.stderr.matches("mine.py with").count(), 1);
 }
+
+#[test]
+fn a_tuning_starts_from_balanced_openings_unless_it_began_with_random_ones() {
+    let (arena, tune) = (Arena::new(), "tune stable --param depth=1..2");
+    arena.run(&format!("{tune} --games 32 --out new")).succeeds();
+    assert!(arena.read("new").contains(r#""openings":"balanced:1""#));
+    arena.run(&format!("{tune} --games 32 --out old --openings random:6")).succeeds();
+    arena.run(&format!("{tune} --games 64 --out old --resume")).succeeds();
+    assert_eq!(arena.read("old").lines().count(), 3);
+}

@@ -8,7 +8,7 @@ use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::judge::{IllegalRule, Incident, PlayedGame};
 use reversi_arena::player::End;
 use reversi_arena::results::{self, MAX_TABLE_BOTS, Results, Tally};
-use reversi_arena::schedule::{Fixture, Header, MAX_BOTS, RunKind, check_games};
+use reversi_arena::schedule::{Fixture, Header, MAX_BOTS, RunKind, check_games, check_gauntlet};
 use reversi_arena::stats::Ratings;
 use reversi_arena::text;
 use reversi_arena::time::{GameTime, TimeControl};
@@ -45,11 +45,24 @@ pub struct NewTournament {
     seed: Option<RequestedSeed>,
     /// How many random moves make up the opening of each pair of games.
     #[serde(default)]
-    pub plies: u32,
+    plies: u32,
+    /// Whether the games start from the balanced openings.
+    #[serde(default)]
+    balanced: bool,
+    /// For a gauntlet, how many bots from the start of `bots` play each of the others.
+    pub gauntlet: Option<usize>,
     /// Each bot's time for a game, as `GAME` or `GAME+INCREMENT` in seconds.
     time: Option<String>,
     /// The server stops the tournament if nobody asks for its report for this many seconds.
     pub patience: Option<u16>,
+}
+
+/// The openings of a requested tournament.
+pub enum RequestedOpenings {
+    /// Each opening is this many random moves, which may be none.
+    Random(u32),
+    /// The openings are the built-in balanced ones.
+    Balanced,
 }
 
 /// A seed may be sent as a string, because JavaScript rounds numbers above 2^53.
@@ -81,7 +94,16 @@ impl NewTournament {
         TimeControl { time, ..TimeControl::UNSET }.check().map(|()| time)
     }
 
-    /// A match for two bots, and a round robin for more. Fails if the number of bots or of games is
+    /// The openings that the games start from. Fails if the request names two kinds.
+    pub fn openings(&self) -> Result<RequestedOpenings> {
+        match (self.balanced, self.plies) {
+            (false, plies) => Ok(RequestedOpenings::Random(plies)),
+            (true, 0) => Ok(RequestedOpenings::Balanced),
+            (true, _) => Err(Error::input("openings are either `balanced` or have random `plies`")),
+        }
+    }
+
+    /// A match for two bots, and a tournament for more or for a gauntlet. Fails if the number of bots or of games is
     /// out of range.
     pub fn kind(&self) -> Result<RunKind> {
         let bots = self.bots.len();
@@ -90,14 +112,18 @@ impl NewTournament {
                 "a tournament needs from 2 to 1,000 bots, not {bots}"
             )));
         }
-        if self.games().saturating_mul((bots * (bots - 1) / 2) as u64) > MAX_GAMES {
+        let pairings = match self.gauntlet {
+            Some(count) => check_gauntlet(count, bots).map(|()| count * (bots - count))?,
+            None => bots * (bots - 1) / 2,
+        };
+        if self.games().saturating_mul(pairings as u64) > MAX_GAMES {
             return Err(Error::input(
                 "the page plays at most 500,000 games in a tournament: choose fewer games or bots, \
                  or use `reversi tournament`",
             ));
         }
         check_games(self.games())?;
-        Ok(if bots == 2 { RunKind::Match } else { RunKind::Tournament })
+        Ok(if bots == 2 && self.gauntlet.is_none() { RunKind::Match } else { RunKind::Tournament })
     }
 }
 

@@ -52,6 +52,8 @@ pub enum Hint {
     AfterPass,
     /// Resume the existing record file, or overwrite it.
     ResumeOrReplace,
+    /// Overwrite the existing record file.
+    Replace,
     /// Resume the existing record file.
     Resume,
     /// Either set no time and memory limits, or do not run plugins in the judge's process.

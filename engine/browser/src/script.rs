@@ -10,7 +10,8 @@
 //! | `start SEED SIDE` | starts a game |
 //! | `move …` | asks for a move, in the format of the [`BrowserLanguage`] |
 //!
-//! A move in an answer may be followed by a tab and a remark, such as the line of an illegal move.
+//! A move in an answer may be followed by a tab and the bot's figures on its search, and then by
+//! another tab and a remark, such as the line of an illegal move.
 
 use std::mem;
 use std::sync::Arc;
@@ -28,7 +29,8 @@ use reversi_arena::schedule::Header;
 use reversi_arena::text::Digest;
 use reversi_arena::time::TimeControl;
 use reversi_rules::{Game, Goal, Side};
-use reversi_strategy::abi;
+use reversi_strategy::adapter::ScriptAnswer;
+use reversi_strategy::{Thinking, abi};
 use serde::Deserialize;
 
 use crate::languages::{self, BrowserLanguage};
@@ -89,6 +91,7 @@ impl Script {
             sandbox,
             state: ScriptState::Loaded,
             printed: OutputTail::default(),
+            thinking: Thinking::default(),
         };
         if let Some(SourceFile { name, text }) = self.prelude {
             // A file of the script's own name would take the script's place in the sandbox.
@@ -117,6 +120,7 @@ struct SandboxedPlayer {
     sandbox: u32,
     state: ScriptState,
     printed: OutputTail<PRINTED_LIMIT>,
+    thinking: Thinking,
 }
 
 #[derive(PartialEq, Eq)]
@@ -211,13 +215,18 @@ impl Player for SandboxedPlayer {
             self.call(&request, limit, || too_slow(limit, ""))?
         };
 
-        let (name, remark) = result.split_once('\t').unzip();
-        let mut answer = match chosen(name.unwrap_or(&result), line.game()) {
+        let ScriptAnswer { chosen: name, thinking, remark } = ScriptAnswer::split(&result);
+        self.thinking = thinking;
+        let mut answer = match chosen(name, line.game()) {
             Some(chosen) => Answer::from(chosen).with_text(remark),
             None => Answer::no_move(&result),
         };
         answer.time = allowance.is_measured.then_some(time);
         Ok(answer)
+    }
+
+    fn thinking(&mut self) -> Thinking {
+        self.thinking
     }
 
     fn reload(&mut self) -> Result<(), Fault> {

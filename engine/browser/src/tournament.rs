@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use reversi_api::boards::PageRules;
-use reversi_api::tournaments::NewTournament;
+use reversi_api::tournaments::{NewTournament, RequestedOpenings};
 use reversi_arena::error::Result;
 use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::player::ClockKind;
@@ -29,8 +29,11 @@ const MAX_LOADED: usize = 6;
 pub fn play(wanted: &NewTournament) -> Result<()> {
     let (kind, game, seed) = (wanted.kind()?, wanted.game, wanted.seed());
     let rules = PageRules { goal: wanted.goal, illegal: wanted.illegal };
-    let (starts, trial) =
-        (Starts::drawn(game, wanted.plies, seed)?, lineup::trial(game, rules, seed));
+    let starts = match wanted.openings()? {
+        RequestedOpenings::Random(plies) => Starts::drawn(game, plies, seed)?,
+        RequestedOpenings::Balanced => Starts::balanced(game, seed),
+    };
+    let trial = lineup::trial(game, rules, seed);
     let names: Vec<_> = wanted.bots.iter().map(String::as_str).collect();
     let flaws = if kind == RunKind::Match { &[] } else { Flaw::IN_ROUND_ROBIN };
     let time = wanted.time()?;
@@ -51,7 +54,8 @@ pub fn play(wanted: &NewTournament) -> Result<()> {
     let (games, openings) = (wanted.games(), starts.identity());
     let time_control = time_control.normalised();
     let header = Header::new(kind, game, entries).with_rules_of(&trial.judge);
-    let header = Header { games, seed, time_control, openings, ..header };
+    let header =
+        Header { games, seed, time_control, openings, ..header.with_gauntlet(wanted.gauntlet) };
     let scripts = loader.entrants.iter().filter(|it| matches!(it, BrowserBot::Script(_))).count();
     let stretch = if scripts > MAX_LOADED { LONG_STRETCH } else { STRETCH };
 

@@ -19,6 +19,7 @@ use reversi_arena::time::{GameTime, TimeControl};
 use reversi_rules::{Game, Goal, Position};
 
 use super::signals;
+use crate::ladder;
 
 /// The flags that say where bots are looked up, and under which limits they run.
 #[derive(Args)]
@@ -27,7 +28,11 @@ pub(super) struct BotFlags {
     /// The manifest, a file that lists bots by name [default: strategies.toml in the current
     /// folder, or else the built-in list]
     #[arg(long, value_name = "FILE")]
-    manifest: Option<PathBuf>,
+    pub(super) manifest: Option<PathBuf>,
+    /// The folder of the ladder that has the versions of bots, such as mine.py@2 or mine.py@last
+    /// [default: ladder]
+    #[arg(long, value_name = "DIR")]
+    pub(super) ladder: Option<PathBuf>,
     /// Give each bot GAME seconds for a whole game, and INCREMENT more after each of its moves
     #[arg(long, value_name = "GAME[+INCREMENT]", allow_negative_numbers = true)]
     time: Option<GameTime>,
@@ -76,8 +81,14 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 impl BotFlags {
+    /// The manifest, which also finds the versions in the ladder.
     pub(super) fn manifest(&self) -> Result<Manifest> {
-        self.manifest.as_ref().map_or_else(Manifest::find, Manifest::load)
+        let manifest = self.manifest.as_ref().map_or_else(Manifest::find, Manifest::load)?;
+        Ok(manifest.with_ladder(self.ladder_folder(), ladder::find_version))
+    }
+
+    pub(super) fn ladder_folder(&self) -> PathBuf {
+        self.ladder.clone().unwrap_or_else(|| ladder::FOLDER.into())
     }
 
     pub(super) fn manifest_path(&self) -> &Path {
@@ -98,11 +109,13 @@ impl BotFlags {
         }
     }
 
-    /// The `--manifest FILE` arguments that make another command use this command's manifest. The
-    /// list is empty if the user named no manifest.
-    pub(super) fn manifest_flag(&self) -> Vec<String> {
-        let flag = |path: &PathBuf| ["--manifest".into(), path.display().to_string()];
-        self.manifest.iter().flat_map(flag).collect()
+    /// The `--manifest FILE` and `--ladder DIR` arguments that make another command find the same
+    /// bots. The list is empty if the user gave neither flag.
+    pub(super) fn lookup_flags(&self) -> Vec<String> {
+        let given = [("--manifest", &self.manifest), ("--ladder", &self.ladder)].into_iter();
+        let flags =
+            given.filter_map(|(flag, it)| Some([flag.into(), it.as_ref()?.display().to_string()]));
+        flags.flatten().collect()
     }
 }
 

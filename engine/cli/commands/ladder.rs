@@ -29,8 +29,6 @@ use crate::advice::advice;
 use crate::again::replay_command;
 use crate::ladder::{self, Admission, Field, Joined, OnStored, Store};
 
-/// The ladder's folder when `--ladder` is not given.
-pub(super) const FOLDER: &str = "ladder";
 /// The most characters in a bot's name in a ladder.
 const MAX_NAME_LENGTH: usize = 200;
 
@@ -39,7 +37,7 @@ pub(super) struct LadderCommand {
     #[command(subcommand)]
     action: LadderAction,
     /// The folder that stores the ladder
-    #[arg(long, value_name = "DIR", default_value = FOLDER, global = true)]
+    #[arg(long, value_name = "DIR", default_value = ladder::FOLDER, global = true)]
     ladder: PathBuf,
     /// Print the whole ladder as JSON
     #[arg(long, global = true)]

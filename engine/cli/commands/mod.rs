@@ -146,7 +146,8 @@ pub fn main() -> ExitCode {
     // Windows' shells do not expand wildcards such as `*.py`, so the `wild` crate expands them.
     let arguments = CommandLine::try_parse_from(wild::args_os())
         .unwrap_or_else(|error| slips::explain(error).exit());
-    let tournament = play::TournamentCommand { bots: Vec::new(), run: arguments.tournament };
+    let tournament =
+        play::TournamentCommand { bots: Vec::new(), gauntlet: None, run: arguments.tournament };
     let command = arguments.command.unwrap_or(Command::Tournament(tournament));
     run(command).unwrap_or_else(|error| report_error(&error))
 }

@@ -31,6 +31,9 @@ pub(super) struct TournamentCommand {
     /// The bots, or a folder or zip file of a class's submissions [default: the manifest's bots]
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     pub(super) bots: Vec<String>,
+    /// Play a gauntlet: only the games between one of the first N bots and one of the others
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub(super) gauntlet: Option<usize>,
     #[command(flatten)]
     pub(super) run: RunFlags,
 }
@@ -65,8 +68,9 @@ pub(super) struct MatchCommand {
 pub(super) struct RunFlags {
     #[command(flatten)]
     series: SeriesFlags,
-    /// Vary the games: start after PLIES random moves, as in random:6, or from the openings in FILE
-    #[arg(long, value_name = "random:PLIES|FILE")]
+    /// Vary the games: start from openings in which neither colour is ahead, or after PLIES random
+    /// moves, as in random:6, or from the openings in FILE
+    #[arg(long, value_name = "balanced|random:PLIES|FILE")]
     openings: Option<Openings>,
     /// Save the games in this file, called a record, which `report`, `replay` and `analyse` read
     #[arg(long, value_name = "RECORD")]
@@ -105,6 +109,7 @@ impl TournamentCommand {
             base = series.apply(base);
         }
         let named = NamedBots::new(&words, &sources, LoneFolder::Class)?;
+        base.gauntlet = self.gauntlet;
         let (private, settings) = (named.private(&sources), self.run.settings(base));
         let tournament = Tournament::new(RunKind::Tournament, &named.bots, &private, &settings)?;
         self.run.announce_ignored_settings(&sources, &tournament);

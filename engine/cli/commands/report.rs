@@ -51,6 +51,12 @@ const TIME_COLUMNS: [StandingColumn; 4] = [
     ("time_losses", |it| it.time.as_ref().map_or(0, |it| it.losses).to_string()),
 ];
 
+/// The columns that follow if any bot has reported on its searches.
+const SEARCH_COLUMNS: [StandingColumn; 2] = [
+    ("mean_depth", |it| csv::figure(it.search.and_then(|it| it.depth))),
+    ("mean_nodes", |it| csv::figure(it.search.and_then(|it| it.nodes))),
+];
+
 fn milliseconds(ms: Option<f64>) -> String {
     ms.map_or_else(String::new, |ms| format!("{ms:.3}"))
 }
@@ -81,7 +87,10 @@ impl ReportCommand {
         let results = merged.tally.results();
         if let Some(path) = &self.csv {
             let time_columns = TIME_COLUMNS.iter().filter(|_| merged.tally.header().is_timed());
-            let columns: Vec<_> = COLUMNS.iter().chain(time_columns).collect();
+            let has_searches = results.standings.iter().any(|it| it.search.is_some());
+            let search_columns = SEARCH_COLUMNS.iter().filter(|_| has_searches);
+            let columns: Vec<_> =
+                COLUMNS.iter().chain(time_columns).chain(search_columns).collect();
             let rows = results.standings.iter().map(|it| columns.iter().map(|(_, cell)| cell(it)));
             csv::write(path, columns.iter().map(|(heading, _)| heading), rows)?;
         }

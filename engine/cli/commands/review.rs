@@ -2,14 +2,17 @@
 //! game.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use clap::Args;
 use reversi::bot::Bot;
 use reversi::course::course_and_board;
 use reversi::settings::{Openings, Settings};
-use reversi::system::parallel;
+use reversi::system::{output, parallel};
 use reversi::tournament::{Lineup, Tournament};
 use reversi_arena::course::{Course, LongRun, Progress};
+use reversi_arena::error::Error;
+use reversi_arena::hint::Hint;
 use reversi_arena::judge::{PlayedGame, check_goal_is_most};
 use reversi_arena::study::{Loss, Review, describe};
 use reversi_rules::Game;
@@ -36,12 +39,20 @@ pub(super) struct ReviewCommand {
     /// The opponent
     #[arg(value_name = "BOT", value_parser = flags::bot(), default_value = "house")]
     second: String,
-    /// Vary the games: start after PLIES random moves, as in random:6, or from the openings in FILE
-    #[arg(long, value_name = "random:PLIES|FILE")]
+    /// Vary the games: start from openings in which neither colour is ahead, or after PLIES random
+    /// moves, as in random:6, or from the openings in FILE
+    #[arg(long, value_name = "balanced|random:PLIES|FILE")]
     openings: Option<Openings>,
     /// Then play 500 more games, to give the bot a rating and to see whether its test is luck
     #[arg(long)]
     rate: bool,
+    /// Save the match's games in this file, called a record, which `report`, `replay` and `analyse`
+    /// read
+    #[arg(long, value_name = "RECORD")]
+    out: Option<PathBuf>,
+    /// Overwrite the --out file if it already exists
+    #[arg(long, requires = "out")]
+    force: bool,
     #[command(flatten)]
     series: SeriesFlags,
     #[command(flatten)]
@@ -58,8 +69,12 @@ impl ReviewCommand {
         let settings = with_flags(Settings::default());
         check_goal_is_most(settings.goal, "`review`")?;
         let bot = manifest.bot(&self.first)?;
-        let tournament = Tournament::between(&bot, &manifest.bot(&self.second)?, &settings)?;
+        let mut tournament = Tournament::between(&bot, &manifest.bot(&self.second)?, &settings)?;
         let path = self.bot_flags.manifest_path();
+        if let Some(out) = &self.out {
+            output::check(out, tournament.lineup.inputs().chain([path.to_owned()]))?;
+            tournament = tournament.record(out, flags::existing(false, self.force));
+        }
         warnings::announce_ignored_settings(&manifest, path, &tournament, with_flags);
         warnings::announce(&tournament.lineup);
 
@@ -73,7 +88,8 @@ impl ReviewCommand {
                 faulty_games.insert(fixture.number, replay_moves_command(played));
             }
             bar.inc(1);
-        })?;
+        });
+        let tally = tally.map_err(without_resuming)?;
         bar.set_message("(reviewing)");
         let (summary, lost) = (tally.summary(0), review.lost_games().collect::<Vec<_>>());
         let losses =
@@ -109,6 +125,15 @@ impl ReviewCommand {
             Some(progress) => progress.sentences().try_for_each(say),
             None => say("To rate the bot, and to see whether its test is luck, add --rate."),
         }
+    }
+}
+
+/// Replaces an error's advice to use `--resume`, which `review` does not have.
+fn without_resuming(error: Error) -> Error {
+    match error.hint() {
+        Some(Hint::ResumeOrReplace) => error.with_hint(Hint::Replace),
+        Some(Hint::Resume) => Error::system(error.reason()),
+        _ => error,
     }
 }
 

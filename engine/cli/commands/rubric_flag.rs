@@ -24,7 +24,7 @@ pub(super) struct RubricFlag {
 pub(super) struct BotSources {
     pub(super) manifest: Manifest,
     pub(super) rubric: Option<Rubric>,
-    /// The flags that make another command use the same two files.
+    /// The flags that make another command use the same files.
     pub(super) flags: Vec<String>,
 }
 
@@ -33,7 +33,7 @@ impl RubricFlag {
         let manifest = bot_flags.manifest()?;
         let rubric = self.rubric.as_deref().map(|it| Rubric::load(it, &manifest)).transpose()?;
         let own = self.rubric.iter().flat_map(|it| ["--rubric".into(), it.display().to_string()]);
-        let flags = bot_flags.manifest_flag().into_iter().chain(own).collect();
+        let flags = bot_flags.lookup_flags().into_iter().chain(own).collect();
         Ok(BotSources { manifest, rubric, flags })
     }
 }

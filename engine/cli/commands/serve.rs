@@ -1,7 +1,6 @@
 //! The `serve` command, which starts the local web server and opens its page in a browser.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::Args;
@@ -34,9 +33,6 @@ pub(super) struct ServeCommand {
     /// How many games of a tournament to play at the same time [default: one for each CPU core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     jobs: Option<usize>,
-    /// The folder of the ladder that the page shows [default: the folder `ladder`, if it exists]
-    #[arg(long, value_name = "DIR")]
-    ladder: Option<PathBuf>,
     /// Print the page's address, but do not open a browser
     #[arg(long)]
     no_open: bool,
@@ -57,8 +53,8 @@ impl ServeCommand {
         }
         settings.check()?;
         sources.rubric.iter().try_for_each(|it| it.harness.check_packages(&settings.stop))?;
-        self.ladder.as_deref().map(ladder::read).transpose()?;
-        let ladder = self.ladder.unwrap_or_else(|| super::ladder::FOLDER.into());
+        self.bot_flags.ladder.as_deref().map(ladder::read).transpose()?;
+        let ladder = self.bot_flags.ladder_folder();
 
         let bind = |port| {
             Server::bind(port, &sources.manifest, sources.rubric.as_ref(), &ladder, &settings)

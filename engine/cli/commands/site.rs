@@ -15,6 +15,7 @@ use super::signals;
 use super::terminal::{CliResult, note, say, warn};
 use crate::again::command_line;
 use crate::grading::rubric::Rubric;
+use crate::ladder;
 use crate::page;
 use crate::site::{Disclosure, SiteBuilder};
 
@@ -79,7 +80,10 @@ impl SiteCommand {
         }
         let mut site = SiteBuilder::new();
         let settings = Settings { stop: signals::stop_flag(), ..Settings::default() };
-        let bots = self.bots.iter().map(|word| Manifest::find()?.bot(word));
+        let versions = self.ladder.clone().unwrap_or_else(|| ladder::FOLDER.into());
+        let manifest =
+            || Manifest::find().map(|it| it.with_ladder(versions.clone(), ladder::find_version));
+        let bots = self.bots.iter().map(|word| manifest()?.bot(word));
         let bots = bots.collect::<Result<Vec<_>>>()?;
         bots.iter().try_for_each(|bot| site.add_bot(bot, &settings))?;
         site.set_rules(&self.rules.apply(settings));

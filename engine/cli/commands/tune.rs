@@ -17,7 +17,7 @@ use super::flags::{self, BoardFlags, BotFlags, RuleFlags};
 use super::terminal::{self, CliResult, note, say, say_json, warn};
 use super::{signals, warnings};
 use crate::advice::advice;
-use crate::tuning::{Range, Tuned, Tuning, TuningEvent};
+use crate::tuning::{self, Range, Tuned, Tuning, TuningEvent};
 
 #[derive(Args)]
 pub(super) struct TuneCommand {
@@ -25,7 +25,7 @@ pub(super) struct TuneCommand {
     #[arg(value_name = "BOT", value_parser = flags::bot())]
     bot: String,
     /// A number to tune, and its range, such as CORNER=0..100. NAME is an option of the bot, or a
-    /// constant in capitals in a script. Repeat --param for each number
+    /// constant in capitals in its file. Repeat --param for each number
     #[arg(long = "param", value_name = "NAME=LOW..HIGH", required = true)]
     ranges: Vec<Range>,
     /// How many games to tune with. The test of the new values then plays half as many
@@ -35,9 +35,9 @@ pub(super) struct TuneCommand {
     board: BoardFlags,
     #[command(flatten)]
     rules: RuleFlags,
-    /// Vary the games: start after PLIES random moves, or from the openings in FILE [default:
-    /// random:6]
-    #[arg(long, value_name = "random:PLIES|FILE")]
+    /// Vary the games: start from openings in which neither colour is ahead, or after PLIES random
+    /// moves, as in random:6, or from the openings in FILE [default: balanced]
+    #[arg(long, value_name = "balanced|random:PLIES|FILE")]
     openings: Option<Openings>,
     /// Save the tuning's progress in this file, so that --resume can continue the tuning
     #[arg(long, value_name = "FILE")]
@@ -62,14 +62,22 @@ impl TuneCommand {
     pub(super) fn run(self) -> CliResult<ExitCode> {
         let bot = self.bot_flags.manifest()?.bot(&self.bot)?;
         let base = self.bot_flags.apply(self.rules.apply(self.board.apply(Settings::default())));
-        let usual = bot.capabilities()?.takes_over.then_some(Openings::Random(6));
+        let resumed = self.out.as_deref().filter(|_| self.resume).and_then(tuning::header_in);
+        // A resumed tuning keeps the random openings with which it began.
+        let stored = resumed.as_ref().and_then(|it| it.openings.as_ref()?.parse().ok());
+        let usual =
+            stored.filter(|it| matches!(it, Openings::Random(_))).unwrap_or(Openings::Balanced);
+        let usual = bot.capabilities()?.takes_over.then_some(usual);
         let openings = self.openings.clone().or(usual);
         let settings = Settings { games: self.games, openings, ..base.with_jobs(self.jobs) };
-        let mut tuning = Tuning::new(&bot, &self.ranges, &settings)?;
-        if let Some(file) = self.out.as_ref().filter(|_| self.resume) {
-            tuning.keep_limits_of(file);
-        }
+        let tuning = Tuning::new(&bot, &self.ranges, &settings, resumed.as_ref())?;
         warnings::announce(&tuning.mirror);
+        if let names @ [_, ..] = &tuning.variants.compiled_in[..] {
+            note(format!(
+                "note: the bot is built again for each new value of {}, which slows the tuning",
+                names.join(", ")
+            ));
+        }
         for it in tuning.parameters.iter().filter(|it| !(it.low..=it.high).contains(&it.start)) {
             warn(format!(
                 "{} is {}, which is outside its --param range, so tuning starts from the nearest \

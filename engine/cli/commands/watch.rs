@@ -33,8 +33,7 @@ pub(super) fn play_and_print(lineup: &Lineup, place: u64, streams: u32) -> CliRe
     commentary.begin(place, opening.end())?;
 
     let mut players = lineup.players(Some(terminal::echo(io::stdout)));
-    let mut setup = lineup.setup();
-    setup.judge.asks_thinking = true;
+    let setup = lineup.setup();
     let (mut number, mut written) = (first_number(&opening), Ok(()));
     let is_timed = lineup.header(RunKind::Match).is_timed();
     let mut print_ply = |ply: Ply| {
@@ -68,7 +67,7 @@ pub(super) fn print_saved(game: &SavedGame) -> CliResult {
             before: &before,
             played: chosen,
             remark: is_random.then_some("a random move, after an illegal move or an error"),
-            thinking: None,
+            thinking: Thinking::default(),
             printed: None,
             time,
         };
@@ -126,8 +125,7 @@ impl Commentary<'_> {
             Move::Pass => "passes".into(),
         };
         let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
-        let thinking =
-            thinking.and_then(describe_thinking).map(|it| format!(" ({it})")).unwrap_or_default();
+        let thinking = describe_thinking(thinking).map(|it| format!(" ({it})")).unwrap_or_default();
         let time = time.map(|it| format!(" in {}", text::time(text::milliseconds(it))));
         let (player, time) = (self.player(before, before.side()), time.unwrap_or_default());
         say(format!("{number}{player} {what}{time}{thinking}{remark}"))?;

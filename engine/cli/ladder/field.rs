@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
+use reversi::bot::Bot;
 use reversi::settings::{Openings, Settings};
 use reversi::tournament::{Lineup, Unfit};
 use reversi_arena::error::{Error, Result};
@@ -26,7 +27,8 @@ pub(crate) struct Field {
 
 impl Field {
     pub(super) fn new(store: &Store, entries: &[BotVersion], settings: &Settings) -> Result<Self> {
-        let bots: Vec<_> = entries.iter().map(|entry| copy::bot(&store.folder, entry)).collect();
+        let bot = |entry| Bot { plays_in_ladder: true, ..copy::bot(&store.folder, entry) };
+        let bots: Vec<_> = entries.iter().map(bot).collect();
         let settings = Settings {
             game: Some(store.ladder().game()),
             openings: Some(Openings::Random(OPENING_PLIES)),

@@ -6,6 +6,7 @@ mod copy;
 mod field;
 mod limits;
 mod store;
+mod versions;
 
 use std::path::Path;
 
@@ -17,6 +18,10 @@ use reversi_arena::ladder::{Change, Ladder};
 pub(crate) use admission::{Admission, Joined, add};
 pub(crate) use field::{Field, OnStored};
 pub(crate) use store::{Store, exists, games_file, read};
+pub(crate) use versions::find_version;
+
+/// The ladder's folder when `--ladder` is not given.
+pub(crate) const FOLDER: &str = "ladder";
 
 /// Opens a ladder, and prepares all of its active bots to play.
 pub(crate) fn open(folder: &Path, settings: &Settings) -> Result<(Store, Field)> {

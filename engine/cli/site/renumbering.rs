@@ -38,10 +38,14 @@ pub(super) fn why_order_would_leak(tally: &Tally) -> Option<&'static str> {
     }
 }
 
-/// Rewrites `record` as if its bots had been entered in the order of the standings. `tally` holds
-/// the record's totals, and [`why_order_would_leak`] must have returned `None` for the tally.
+/// Rewrites `record` as if its bots had been entered in the order of the standings, with a
+/// gauntlet's challengers first. `tally` holds the record's totals, and
+/// [`why_order_would_leak`] must have returned `None` for the tally.
 pub(super) fn by_standings(record: String, tally: &Tally) -> Result<String> {
-    let ranking = tally.ranking(tie_break);
+    let mut ranking = tally.ranking(tie_break);
+    if let Some(challengers) = tally.header().gauntlet {
+        ranking.sort_by_key(|&bot| bot >= challengers);
+    }
     let mut ranks = vec![0; ranking.len()];
     for (rank, &bot) in ranking.iter().enumerate() {
         ranks[bot] = rank;
@@ -63,6 +67,7 @@ pub(super) fn by_standings(record: String, tally: &Tally) -> Result<String> {
         let [black, white] = fixture.bots.map(|bot| ranks[bot]);
         let place = 2 * fixture.pair() + u64::from(black > white);
         let number = schedule.number([black.min(white), black.max(white)], place);
+        let number = number.expect("the same bots meet in the renumbered schedule");
         let game = RecordedGame::new(&header, schedule.fixture(number), &played);
         push_line(lines.entry(number).or_default(), &game);
     }

@@ -71,8 +71,8 @@ fn series(series: &Series, settings: &Settings, published: &[Bot]) -> Result<Sit
     let openings = match &series.openings {
         None => SiteOpenings::Random(0),
         Some(Openings::Random(plies)) => SiteOpenings::Random(*plies),
-        Some(file) => {
-            let (starts, _) = file.starts(settings.game.unwrap_or_default(), settings.seed)?;
+        Some(listed) => {
+            let (starts, _) = listed.starts(settings.game.unwrap_or_default(), settings.seed)?;
             let lines = (0..games.div_ceil(2)).map(|pair| WrittenLine::of(&starts.for_pair(pair)));
             SiteOpenings::Listed(lines.collect())
         }

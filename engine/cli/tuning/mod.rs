@@ -3,6 +3,7 @@
 
 mod parameters;
 mod progress_file;
+mod variants;
 
 use std::mem;
 use std::path::Path;
@@ -18,11 +19,13 @@ use reversi_arena::error::Result;
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::{Incident, check_cancelled};
 use reversi_arena::player::End;
-use reversi_arena::schedule::{Pairing, RunKind, Starts};
+use reversi_arena::schedule::{Header, Pairing, RunKind, Starts};
 use reversi_arena::stats::{Parameter, Probe, Spsa};
 
 pub(crate) use parameters::Range;
+pub(crate) use progress_file::header_in;
 use progress_file::{Shares, TuningHeader};
+use variants::Variants;
 
 /// The games in one probe, which is a short match between two variants of the bot. Two pairs of
 /// games make it worth loading the variants.
@@ -35,6 +38,7 @@ pub(crate) struct Tuning {
     /// values, and plays the next few games of a match between them.
     pub(crate) mirror: Lineup,
     pub(crate) parameters: Vec<Parameter>,
+    pub(crate) variants: Variants,
     steps: u64,
     /// The last third of a file of openings, which is reserved for the final test.
     held_back: Option<Arc<Starts>>,
@@ -66,8 +70,14 @@ pub(crate) struct Tuned {
 }
 
 impl Tuning {
-    /// Prepares a tuning of [`Settings::games`] games, rounded up to a whole number of steps.
-    pub(crate) fn new(bot: &Bot, ranges: &[Range], settings: &Settings) -> Result<Self> {
+    /// Prepares a tuning of [`Settings::games`] games, rounded up to a whole number of steps. A
+    /// tuning that continues the one with the header `resumed` keeps the limits with which it began.
+    pub(crate) fn new(
+        bot: &Bot,
+        ranges: &[Range],
+        settings: &Settings,
+        resumed: Option<&Header>,
+    ) -> Result<Self> {
         let mut mirror =
             Lineup::with_openings(&[bot.clone(), bot.clone()], &[], settings, Unfit::Refuse)?;
         let parameters = parameters::of(ranges, mirror.entrant(0).values(), bot.name())?;
@@ -75,14 +85,15 @@ impl Tuning {
             mirror.starts = tuned_on.into();
             rest.into()
         });
-        Ok(Self { mirror, parameters, steps: settings.games.div_ceil(GAMES_PER_STEP), held_back })
-    }
-
-    /// Prepares to resume the tuning in a progress file, under the limits with which it began.
-    pub(crate) fn keep_limits_of(&mut self, file: &Path) {
-        if let Some(stored) = progress_file::peek(file) {
-            self.mirror.keep_limits_of(&stored);
-        }
+        resumed.inspect(|header| mirror.keep_limits_of(header));
+        let variants = Variants::new(&mirror, &parameters)?;
+        Ok(Self {
+            mirror,
+            parameters,
+            variants,
+            steps: settings.games.div_ceil(GAMES_PER_STEP),
+            held_back,
+        })
     }
 
     pub(crate) fn games(&self) -> u64 {
@@ -135,7 +146,7 @@ impl Tuning {
 
     fn play_probe(&self, first_game: u64, probe: &Probe) -> Result<ProbeResult> {
         let options = probe.variants.each_ref().map(|values| self.options(values));
-        let variants = self.mirror.with_options(&options)?;
+        let variants = self.variants.lineup(&self.mirror, &options)?;
         let (mut players, mut result) = (variants.players(None), ProbeResult::default());
         for place in first_game..first_game + GAMES_PER_PROBE {
             let fixture = Pairing::MATCH.fixture(place);

@@ -72,9 +72,9 @@ fn parameter(range: &Range, values: &OptionValues, bot: &str) -> Result<Paramete
             format!("{name} has no plain number to start from: set one, as in BOT:{name}={low}");
         Error::input(why).at(bot)
     })?;
-    // A script's constants have no declared type. A constant is tuned in whole numbers if its value
-    // and both ends of its range are written as whole numbers.
-    let whole = kind != OptionKind::Number
-        || (values.is_constant(&name) && range.is_whole && is_whole(own));
+    // A script's constant and a program's parameter have no declared type. Either is tuned in whole
+    // numbers if its value and both ends of its range are written as whole numbers.
+    let is_untyped = values.is_constant(&name) && !values.is_compiled_in(&name);
+    let whole = kind != OptionKind::Number || (is_untyped && range.is_whole && is_whole(own));
     Ok(Parameter { name, low, high, start, whole })
 }

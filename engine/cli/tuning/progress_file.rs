@@ -63,7 +63,7 @@ pub(super) fn open(
 
 /// The header of the games in an existing progress file. An error in the file is left for [`open`]
 /// to report.
-pub(super) fn peek(path: &Path) -> Option<Header> {
+pub(crate) fn header_in(path: &Path) -> Option<Header> {
     let mut lines =
         path.is_file().then(|| files::open(path).and_then(JournalLines::new).ok())??;
     Some(lines.header::<TuningHeader>("tuning", FORMAT).ok()??.games)

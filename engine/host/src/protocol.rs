@@ -40,8 +40,6 @@ pub enum WorkerRequest<'a> {
     },
     /// Asks the bot for a move, and tells it how much time it has.
     Choose(MoveQuery<'a>, Allowance),
-    /// Asks for the bot's statistics on its last move, such as the search depth.
-    Think,
     /// Ends the game, so that the game's child process exits.
     Finish,
 }
@@ -85,10 +83,8 @@ pub enum WorkerResponse {
     Loaded(Description),
     /// The plugin is open, or the game has started.
     Ready,
-    /// The bot's answer to a request for a move.
-    Answer(Answer),
-    /// The bot's statistics on its last move, such as the search depth.
-    Thinking(#[serde(with = "ThinkingFields")] abi::CThinking),
+    /// The bot's answer to a request for a move, and its statistics on that move.
+    Answer(Answer, #[serde(with = "ThinkingFields")] abi::CThinking),
     /// The plugin reported a failure, or resigned.
     Failed(End, String),
     /// The plugin reported an error in a move, and its bot can be asked for another move.

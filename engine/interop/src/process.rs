@@ -19,17 +19,35 @@ pub fn split_command(command: &str) -> Option<Vec<String>> {
     shlex::split(&if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() })
 }
 
+/// The name of an adapter's option that holds the values of a program's parameters, as quoted words
+/// of the form `NAME=VALUE`. No plugin's own option has such a name, because a user could not set it.
+pub const PARAMETERS: &str = "=parameters";
+/// What a parameter's name begins with, if the rest of the name is an environment variable.
+pub const ENVIRONMENT_PREFIX: &str = "env_";
+
+/// The names of the placeholders in a word of a command, such as `DEPTH` in `--depth={DEPTH}`. A name
+/// is in capitals. `${NAME}` is a shell's variable, and no placeholder.
+pub fn placeholders(word: &str) -> impl Iterator<Item = &str> {
+    let is_name = |name: &&str| {
+        name.starts_with(|it: char| it.is_ascii_uppercase())
+            && name.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit() || it == '_')
+    };
+    let openings = word.match_indices('{').filter(|&(at, _)| !word[..at].ends_with('$'));
+    openings.filter_map(|(at, _)| Some(word[at + 1..].split_once('}')?.0)).filter(is_name)
+}
+
 /// A bot's command, from which a new [`Process`] is started for each game.
 #[derive(Clone)]
 pub struct Launcher {
     /// The program, followed by its arguments. Never empty.
     words: Vec<String>,
     folder: String,
-    environment: Vec<(&'static str, OsString)>,
+    environment: Vec<(String, OsString)>,
 }
 
 impl Launcher {
-    /// Reads an adapter's options `command` and `folder`, and `executable` if it has that option.
+    /// Reads an adapter's options `command` and `folder`, and `executable` and [`PARAMETERS`] if it has
+    /// them.
     /// The program will get the variables in `environment` on top of those that it inherits.
     pub fn new(setup: &Setup, environment: Vec<(&'static str, OsString)>) -> Result<Self> {
         let mut words = split_command(&setup.option::<String>("command")?)
@@ -37,6 +55,17 @@ impl Launcher {
         let program = words.first_mut().ok_or("the bot's command is empty")?;
         if let Some(executable) = setup.get("executable") {
             executable.clone_into(program);
+        }
+        let mut environment: Vec<_> =
+            environment.into_iter().map(|(name, it)| (name.to_owned(), it)).collect();
+        let parameters = setup.get(PARAMETERS).and_then(shlex::split).unwrap_or_default();
+        for (name, value) in parameters.iter().filter_map(|it| it.split_once('=')) {
+            if let Some(variable) = name.strip_prefix(ENVIRONMENT_PREFIX) {
+                environment.push((variable.into(), value.into()));
+            }
+            for word in words.iter_mut().filter(|word| placeholders(word).any(|it| it == name)) {
+                *word = word.replace(&format!("{{{name}}}"), value);
+            }
         }
         Ok(Self { words, folder: setup.option("folder")?, environment })
     }

@@ -1,17 +1,23 @@
-//! Turns a script's top-level constants, such as `DEPTH = 3`, into options that users can set.
+//! Turns the top-level constants of a bot's file, such as `DEPTH = 3`, into options that users can set.
 
 use std::collections::HashSet;
 
 use reversi_arena::player::{OptionInfo, OptionKind};
+use reversi_text::compiled::{self, ValueType};
 use reversi_text::constants::{self, Constant};
 use reversi_text::tokens::Syntax;
 
 /// The name of the option through which an adapter receives the new values of a script's constants.
 pub const OPTION: &str = "constants";
 
-/// Makes an option for each constant in a script. If a constant is assigned more than once, the
-/// last value is the option's default.
+const HELP: &str = "a constant in the bot's file";
+
+/// Makes an option for each constant in a source. If a script assigns a constant more than once,
+/// the last value is the option's default.
 pub(super) fn options(source: &str, syntax: Syntax) -> Vec<OptionInfo> {
+    if syntax.is_compiled() {
+        return compiled::find(source, syntax).into_iter().map(typed_option).collect();
+    }
     let (all, mut seen) = (constants::find(source, syntax), HashSet::new());
     let last_assignments = all.iter().rev().filter(|constant| seen.insert(constant.name));
     let mut options: Vec<_> = last_assignments.map(option).collect();
@@ -28,7 +34,27 @@ fn option(&Constant { name, expression, .. }: &Constant) -> OptionInfo {
             (OptionKind::Number, number.parse().is_ok_and(f64::is_finite).then_some(number))
         }
     };
-    OptionInfo { name: name.into(), help: "a constant in the bot's file".into(), default, kind }
+    OptionInfo { name: name.into(), help: HELP.into(), default, kind }
+}
+
+fn typed_option(compiled::Constant { name, value_type, value }: compiled::Constant) -> OptionInfo {
+    let kind = match value_type {
+        ValueType::Integer(lowest, highest) => OptionKind::Integer(lowest, highest),
+        ValueType::Real => OptionKind::Number,
+        ValueType::Flag => OptionKind::Flag,
+        ValueType::Text => OptionKind::Text,
+    };
+    OptionInfo { name, help: HELP.into(), default: value, kind }
+}
+
+/// A line that defines a constant, for an error message.
+pub(super) fn example(syntax: Option<Syntax>) -> &'static str {
+    match syntax {
+        Some(Syntax::C | Syntax::Cpp) => "const int DEPTH = 3;",
+        Some(Syntax::Java) => "static final int DEPTH = 3;",
+        Some(Syntax::Rust) => "const DEPTH: u32 = 3;",
+        _ => "DEPTH = 3",
+    }
 }
 
 /// Formats an option's validated value as a Python or JavaScript literal.
@@ -36,7 +62,7 @@ pub(super) fn literal(value: &str, kind: OptionKind, syntax: Syntax) -> String {
     match (kind, syntax, value) {
         (OptionKind::Flag, Syntax::Python, "true") => "True".into(),
         (OptionKind::Flag, Syntax::Python, _) => "False".into(),
-        (OptionKind::Flag, Syntax::JavaScript, _) => value.into(),
+        (OptionKind::Flag, ..) => value.into(),
         // Numbers are parsed and printed again, because neither language reads `010` as ten.
         (OptionKind::Number, ..) => match value.parse::<i128>() {
             Ok(whole) => whole.to_string(),

@@ -18,12 +18,22 @@ impl Bot {
     /// Parses `NAME:OPTIONS`, where the name is one of the manifest's `entries`, a stock plugin or
     /// a path. A path may itself contain colons, so the whole text is tried as the name first, and
     /// then the text before each colon, from the last colon to the first.
-    pub fn parse(text: &str, entries: &[(String, Result<Self>)]) -> Result<Self> {
+    ///
+    /// `elsewhere` is asked for a name that is none of those.
+    pub fn parse(
+        text: &str,
+        entries: &[(String, Result<Self>)],
+        elsewhere: impl Fn(&str) -> Option<Result<Self>>,
+    ) -> Result<Self> {
         for (word, options) in [(text, "")].into_iter().chain(options::splits(text)) {
             let entry = entries.iter().find(|(name, _)| name == word).map(|(_, bot)| bot.clone());
-            if let Some(bot) = entry.or_else(|| Self::find(word, Path::new(""))) {
+            let own = entry.or_else(|| Self::find(word, Path::new("")));
+            let own = own.map(|bot| bot.map(|it| it.renamed(word.to_owned())));
+            if let Some(bot) = own.or_else(|| elsewhere(word)) {
                 let options = Assignment::parse_list(options).map_err(|error| error.at(text))?;
-                return Ok(bot?.with_options(options).renamed(text.to_owned()));
+                let bot = bot?;
+                let name = format!("{}{}", bot.name, &text[word.len()..]);
+                return Ok(bot.with_options(options).renamed(name));
             }
         }
         // The colon after a Windows drive letter, as in `C:\bots`, does not start the options.

@@ -1,7 +1,7 @@
 //! Parses the manifest `strategies.toml`, which names bots and sets up their tournament.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::input::LINE_LIMIT;
@@ -33,7 +33,12 @@ pub struct Manifest {
     /// the commands that use this bot fail.
     entries: Vec<(String, Result<Bot>)>,
     settings: Settings,
+    /// Where the names that are no entry, stock plugin or path are looked up.
+    ladder: Option<(PathBuf, FindVersion)>,
 }
+
+/// A function that finds the bot that a word names in the ladder in a folder.
+type FindVersion = fn(&Path, &str) -> Option<Result<Bot>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,8 +79,11 @@ impl Manifest {
     pub fn built_in() -> Self {
         // The built-in manifest comes from a file that users edit. A mistake in that file must not
         // break the commands that never use the manifest, so an error gives an empty manifest.
-        Self::parse(Path::new("the built-in manifest"), BUILT_IN)
-            .unwrap_or_else(|_| Self { entries: Vec::new(), settings: Settings::default() })
+        Self::parse(Path::new("the built-in manifest"), BUILT_IN).unwrap_or_else(|_| Self {
+            entries: Vec::new(),
+            settings: Settings::default(),
+            ladder: None,
+        })
     }
 
     /// Reads a manifest.
@@ -110,7 +118,8 @@ impl Manifest {
             }
             entries.push((name, bot(&file, table)));
         }
-        Ok(Self { entries, settings: file.settings(document.tournament, Settings::default())? })
+        let settings = file.settings(document.tournament, Settings::default())?;
+        Ok(Self { entries, settings, ladder: None })
     }
 
     /// The settings in the `[tournament]` table, with defaults for the settings that it leaves out.
@@ -135,7 +144,16 @@ impl Manifest {
     ///
     /// If `text` names no entry, stock plugin or existing path.
     pub fn bot(&self, text: &str) -> Result<Bot> {
-        Bot::parse(text, &self.entries)
+        Bot::parse(text, &self.entries, |word| {
+            self.ladder.as_ref().and_then(|(folder, find)| find(folder, word))
+        })
+    }
+
+    /// This manifest, which also finds the versions of bots in the ladder in `folder`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_ladder(self, folder: PathBuf, find: FindVersion) -> Self {
+        Self { ladder: Some((folder, find)), ..self }
     }
 
     #[doc(hidden)]

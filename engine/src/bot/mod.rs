@@ -8,6 +8,7 @@ mod lookup;
 pub mod makefile;
 pub mod manifest;
 pub mod options;
+mod parameters;
 mod sdk;
 pub mod stock;
 pub mod toml_file;
@@ -52,6 +53,13 @@ pub struct Bot {
     /// For a ladder's copy of a bot, the folder that holds the copied files and their list.
     #[doc(hidden)]
     pub stored_in: Option<PathBuf>,
+    /// Whether the bot's games are a ladder's, whose limits replace those of the bot's course.
+    #[doc(hidden)]
+    pub plays_in_ladder: bool,
+    /// The numeric constants of a compiled bot that are read when the bot starts, so that they can
+    /// change without another build.
+    #[doc(hidden)]
+    pub read_at_run_time: Vec<String>,
     #[doc(hidden)]
     pub isolation: Isolation,
     /// The rules for this bot's time that replace those of the run, for time odds.
@@ -91,7 +99,7 @@ impl Bot {
     ///
     /// If there is no such plugin or file.
     pub fn named(text: &str) -> Result<Self> {
-        Self::parse(text, &[])
+        Self::parse(text, &[], |_| None)
     }
 
     /// Makes a bot from a strategy that is linked into this program. The bot runs in this process,
@@ -119,6 +127,8 @@ impl Bot {
             options: Vec::new(),
             folder: None,
             stored_in: None,
+            plays_in_ladder: false,
+            read_at_run_time: Vec::new(),
             isolation: Isolation::AsLimitsNeed,
             time_control: TimeControl::UNSET,
         }
@@ -190,15 +200,20 @@ impl Bot {
     }
 
     /// Validates the user's options against the options that the bot's plugin offers and the
-    /// constants in the bot's script, and returns the value of every option.
+    /// constants in the bot's file, and returns the value of every option.
     pub fn values(&self, offered: &[OptionInfo]) -> Result<OptionValues> {
         let mut values = OptionValues::new(offered);
-        if let Some(syntax) = self.language().syntax {
+        if let Some(syntax) = self.language().syntax.or(self.language().compiled_syntax) {
             // A file that cannot be read counts as empty here, because loading the bot gives a
             // better error later.
             let text =
                 self.path().and_then(|file| files::read_text(&file, files::SOURCE_LIMIT).ok());
             values.add_constants(&(self.language().code)(text.unwrap_or_default()), syntax);
+        }
+        if self.language().is_launched() {
+            values.add_parameters(
+                parameters::options(&self.options).map_err(|it| it.at(&self.name))?,
+            );
         }
         // The engine handles the option `data` for every bot that has files, unless the bot's
         // plugin declares its own option of that name.

@@ -6,6 +6,7 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::player::{OptionInfo, OptionKind};
 use reversi_arena::text;
+use reversi_interop::process::{ENVIRONMENT_PREFIX, PARAMETERS};
 use reversi_text::tokens::Syntax;
 
 use super::constants;
@@ -116,10 +117,13 @@ fn absolute(path: &Path) -> Result<String> {
 /// All options of a bot, each with its validated value or its default.
 #[derive(Clone, Debug)]
 pub struct OptionValues {
-    /// The plugin's options in the order of their declaration, followed by the script's constants.
+    /// The plugin's options in the order of their declaration, followed by the constants in the
+    /// bot's file, and then by a program's parameters.
     all: Vec<(OptionInfo, Option<String>)>,
     /// How many entries at the start of `all` are the plugin's options.
     offered: usize,
+    /// How many entries at the end of `all` are a program's parameters.
+    parameters: usize,
     syntax: Option<Syntax>,
 }
 
@@ -127,12 +131,25 @@ impl OptionValues {
     /// Starts with the options that a plugin offers, each at its default value.
     pub fn new(offered: &[OptionInfo]) -> Self {
         let all = offered.iter().cloned().map(at_default).collect();
-        Self { all, offered: offered.len(), syntax: None }
+        Self { all, offered: offered.len(), parameters: 0, syntax: None }
     }
 
+    /// Adds the constants of a source, except those that are named like an option of the plugin.
     pub(super) fn add_constants(&mut self, source: &str, syntax: Syntax) {
-        self.all.extend(constants::options(source, syntax).into_iter().map(at_default));
+        let mut found = constants::options(source, syntax);
+        found.retain(|constant| self.all.iter().all(|(option, _)| option.name != constant.name));
+        self.all.extend(found.into_iter().map(at_default));
         self.syntax = Some(syntax);
+    }
+
+    /// Adds the options that a program takes through its command or its environment.
+    pub(super) fn add_parameters(&mut self, parameters: Vec<OptionInfo>) {
+        self.parameters = parameters.len();
+        self.all.extend(parameters.into_iter().map(at_default));
+    }
+
+    fn constants(&self) -> &[(OptionInfo, Option<String>)] {
+        &self.all[self.offered..self.all.len() - self.parameters]
     }
 
     /// Validates and applies the user's settings in order. `bot` is the bot's name, for errors.
@@ -164,27 +181,49 @@ impl OptionValues {
                 name.replace('_', "-")
             );
         }
-        let (offered, constants) = self.all.split_at(self.offered);
-        if self.syntax.is_none() || !name.contains(char::is_uppercase) {
-            let all = constants.iter().chain(offered).map(|(option, _)| option);
-            let known = all.filter(|it| !self.carries_constants(it)).map(|it| it.name.as_str());
+        let (offered, added) = self.all.split_at(self.offered);
+        let is_capital = name.contains(char::is_uppercase);
+        if is_capital
+            && self.syntax.is_none()
+            && offered.iter().any(|(it, _)| it.name == PARAMETERS)
+        {
+            let name = text::shorten(name, 200);
+            return format!(
+                "unknown option `{name}`: to pass it to the program, write {{{name}}} in the \
+                 option `command`, or set the environment variable with {ENVIRONMENT_PREFIX}{name}"
+            );
+        }
+        if self.syntax.is_none() || !is_capital {
+            let all = added.iter().chain(offered).map(|(option, _)| option);
+            let known = all.filter(|it| !self.is_carrier(it)).map(|it| it.name.as_str());
             return text::unknown("option", name, known);
         }
-        let names: Vec<_> = constants.iter().map(|(option, _)| option.name.as_str()).collect();
+        let names: Vec<_> =
+            self.constants().iter().map(|(option, _)| option.name.as_str()).collect();
         let known = if names.is_empty() {
-            "none (a constant is a top-level line such as DEPTH = 3)".into()
+            format!(
+                "none (a constant is a top-level line such as {})",
+                constants::example(self.syntax)
+            )
         } else {
             text::shorten(&names.join(", "), 1000)
         };
         format!("unknown constant `{}`: the bot's file has {known}", text::shorten(name, 200))
     }
 
-    /// Whether `option` is the hidden option that passes a script's constants to its adapter.
-    fn carries_constants(&self, option: &OptionInfo) -> bool {
-        self.syntax.is_some() && option.name == constants::OPTION
+    /// Whether `option` is a hidden option, which passes other options' values to an adapter.
+    fn is_carrier(&self, option: &OptionInfo) -> bool {
+        let is_script = self.syntax.is_some_and(|it| !it.is_compiled());
+        option.name == PARAMETERS || (is_script && option.name == constants::OPTION)
     }
 
-    /// Whether the option `name` is one of the script's constants.
+    /// Whether the option `name` is a constant in a source that is compiled.
+    pub fn is_compiled_in(&self, name: &str) -> bool {
+        self.syntax.is_some_and(Syntax::is_compiled)
+            && self.constants().iter().any(|(it, _)| it.name == name)
+    }
+
+    /// Whether the option `name` is a constant or a parameter, and so was not declared by a plugin.
     pub fn is_constant(&self, name: &str) -> bool {
         self.all[self.offered..].iter().any(|(option, _)| option.name == name)
     }
@@ -200,7 +239,7 @@ impl OptionValues {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&OptionInfo, Option<&str>)> {
-        let own = self.all.iter().filter(|(option, _)| !self.carries_constants(option));
+        let own = self.all.iter().filter(|(option, _)| !self.is_carrier(option));
         own.map(|(option, value)| (option, value.as_deref()))
     }
 
@@ -222,19 +261,34 @@ impl OptionValues {
     /// order.
     pub fn texts(&self) -> Vec<Option<String>> {
         let text = |(option, value): &(OptionInfo, Option<String>)| match self.syntax {
-            Some(syntax) if self.carries_constants(option) => self.changed_constants(syntax),
+            _ if option.name == PARAMETERS => self.parameter_words(),
+            Some(syntax) if self.is_carrier(option) => self.constant_lines(syntax),
             _ => value.clone(),
         };
         self.all[..self.offered].iter().map(text).collect()
     }
 
-    fn changed_constants(&self, syntax: Syntax) -> Option<String> {
-        let line = |(option, value): &(OptionInfo, Option<String>)| {
-            let value = value.as_ref().filter(|_| *value != option.default)?;
-            Some(format!("{}={}\n", option.name, constants::literal(value, option.kind, syntax)))
+    /// The constants that have another value than in the bot's file, each with that value.
+    pub(crate) fn changed_constants(&self) -> impl Iterator<Item = (&OptionInfo, &str)> {
+        let changed = self.constants().iter().filter(|(option, value)| *value != option.default);
+        changed.filter_map(|(option, value)| Some((option, value.as_deref()?)))
+    }
+
+    fn constant_lines(&self, syntax: Syntax) -> Option<String> {
+        let line = |(option, value): (&OptionInfo, &str)| {
+            format!("{}={}\n", option.name, constants::literal(value, option.kind, syntax))
         };
-        let lines: String = self.all[self.offered..].iter().filter_map(line).collect();
+        let lines: String = self.changed_constants().map(line).collect();
         (!lines.is_empty()).then_some(lines)
+    }
+
+    fn parameter_words(&self) -> Option<String> {
+        let set = &self.all[self.all.len() - self.parameters..];
+        let word = |(option, value): &(OptionInfo, Option<String>)| {
+            Some(format!("{}={}", option.name, value.as_ref()?))
+        };
+        let words: Vec<_> = set.iter().filter_map(word).collect();
+        shlex::try_join(words.iter().map(String::as_str)).ok()
     }
 }
 

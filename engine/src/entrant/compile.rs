@@ -15,7 +15,7 @@ use reversi_host::{Worker, WorkerConfig};
 use walkdir::WalkDir;
 
 use super::files::RunFiles;
-use crate::bot::languages::{Attempt, Recipe};
+use crate::bot::languages::{Attempt, Edit, Recipe};
 use crate::bot::stock;
 use crate::system::builds::{self, Build, Products};
 use crate::system::files::{self, SOURCE_LIMIT};
@@ -38,14 +38,18 @@ const MISSING_DEFINITION: [&str; 5] = [
 
 /// Compiles `file`, which is an absolute path, in the first of the `attempts` that lacks no
 /// definition. If none of the bot's `files` has changed since an earlier build, the result comes
-/// from the cache.
+/// from the cache. An `edit` is compiled in place of the file's own text.
 pub(super) fn cached(
     recipe: &Recipe,
     (file, attempts): (&Path, impl FnOnce() -> Vec<Attempt>),
+    edit: Option<&Edit>,
     files: &RunFiles,
     config: &WorkerConfig,
 ) -> Result<Products> {
-    let source = files::read_text(file, SOURCE_LIMIT).map_err(Error::bot)?;
+    let source = match edit {
+        Some(edit) => edit.text.clone(),
+        None => files::read_text(file, SOURCE_LIMIT).map_err(Error::bot)?,
+    };
     let compiler = tools::compiler(recipe.compiler[0], &config.stop)?;
     let home = file.parent().unwrap_or(file);
     let mut key = key_of(files, home);
@@ -55,7 +59,8 @@ pub(super) fn cached(
     // build is valid only for this folder.
     key.add(if config.sandbox.is_some() { String::new() } else { paths::to_text(home) });
     builds::cached_or(key, || {
-        let compile = |it: &[OsString]| compile((&compiler, recipe, it), (file, &source), config);
+        let compile =
+            |it: &[OsString]| compile((&compiler, recipe, it), (file, &source, edit), config);
         let is_incomplete = |it: &Error| MISSING_DEFINITION.iter().any(|s| it.reason().contains(s));
         let mut attempts = attempts().into_iter();
         let first = compile(&attempts.next().unwrap_or_default());
@@ -81,12 +86,19 @@ pub(super) fn key_of(files: &RunFiles, home: &Path) -> Digest {
 /// reject the other encodings in which `file` may have been saved.
 fn compile(
     (compiler, recipe, attempt): (&Path, &Recipe, &[OsString]),
-    (file, source): (&Path, &str),
+    (file, source, edit): (&Path, &str, Option<&Edit>),
     config: &WorkerConfig,
 ) -> Result<Build> {
     // The `./` stops the compiler from taking a name that begins with a dash for a flag.
     let copy = Path::new(".").join(file.file_name().unwrap_or_default());
+    // An attempt may name the file where it lies. An edit must then take the file's place.
+    let moved = edit.filter(|_| attempt.iter().any(|word| word == file));
+    let moved_to = Path::new("bot").join(&copy);
     let folder = tools::build_folder(|folder| {
+        if let Some(edit) = moved {
+            fs::create_dir(folder.join("bot"))?;
+            edit.write_with_companions(&folder.join(&moved_to))?;
+        }
         fs::create_dir(folder.join("out"))?;
         fs::create_dir(folder.join("include"))?;
         for (name, text) in recipe.headers {
@@ -94,11 +106,14 @@ fn compile(
         }
         fs::write(folder.join(&copy), source)
     })?;
+    let in_place = |word: &OsString| {
+        if moved.is_some() && word == file { moved_to.clone().into() } else { word.clone() }
+    };
     let words = recipe.compiler[1..].iter().chain(recipe.arguments);
     let arguments = words.flat_map(|&word| match word {
         Recipe::FILE => vec![copy.clone().into()],
         Recipe::FOLDER => vec![file.with_file_name("").into()],
-        Recipe::ATTEMPT => attempt.to_vec(),
+        Recipe::ATTEMPT => attempt.iter().map(in_place).collect(),
         _ => vec![word.into()],
     });
     run([compiler.into()].into_iter().chain(arguments).collect(), folder.path(), config)?;

@@ -10,7 +10,7 @@ use reversi_arena::player::{Fault, Plugin};
 use reversi_host::os::LIBRARY_MAGIC;
 use reversi_host::{Image, Worker, WorkerConfig};
 
-use crate::bot::languages::{self, PluginSource, Recipe};
+use crate::bot::languages::{self, Edit, PluginSource, Recipe};
 use crate::bot::stock::{self, Stock};
 use crate::bot::{Bot, Source};
 use crate::system::files::{self, SOURCE_LIMIT};
@@ -24,9 +24,11 @@ pub(super) enum Library {
 }
 
 impl Library {
-    /// Builds or reads a bot's library. `compile` is called if the bot's language has a recipe.
+    /// Builds or reads a bot's library, with any `edit` in place of its file. `compile` is called if
+    /// the bot's language has a recipe.
     pub(super) fn of(
         bot: &Bot,
+        edit: Option<&Edit>,
         stop: &AtomicBool,
         compile: impl FnOnce(&Recipe, &Path) -> Result<Vec<u8>>,
     ) -> Result<Self> {
@@ -38,7 +40,7 @@ impl Library {
             (Source::Stock(stock), _) => return Ok(Self::Stock(stock)),
             (Source::Linked(plugin), _) => return Ok(Self::Linked(*plugin)),
             (Source::Missing(_, why), _) => return Err(Error::bot(why)),
-            (Source::Built(_, path), PluginSource::Built(build)) => build(path, stop)?,
+            (Source::Built(_, path), PluginSource::Built(build)) => build(path, edit, stop)?,
             (Source::Built(_, path), PluginSource::Compiled(recipe)) => compile(recipe, path)?,
             (Source::Built(..), PluginSource::Adapter(name)) => {
                 return Err(Error::system(format!("this program has no adapter `{name}`")));

@@ -24,6 +24,7 @@ use reversi_arena::text::Digest;
 use reversi_arena::time::{GameClock, Overrun, TimeControl};
 use reversi_host::{Echo, Worker, WorkerConfig, clocks};
 use reversi_rules::{Game, Goal};
+use reversi_text::compiled;
 use tempfile::TempDir;
 
 pub(crate) use files::ListedFile;
@@ -48,6 +49,8 @@ pub struct Entrant {
     /// All the rules for the bot's time.
     pub time_control: TimeControl,
     values: OptionValues,
+    /// The constants that the built bot reads from its environment.
+    read_at_run_time: Vec<String>,
     library: Arc<Library>,
     pub list: Arc<FileList>,
     files: Arc<RunFiles>,
@@ -112,6 +115,7 @@ impl Entrant {
             capabilities: prepared.capabilities,
             time_control,
             values: prepared.values,
+            read_at_run_time: bot.read_at_run_time.clone(),
             library: prepared.library.into(),
             list: prepared.list.into(),
             files: files.into(),
@@ -121,7 +125,7 @@ impl Entrant {
     }
 
     /// A variant of this entrant with other option values, without building the bot again. None of
-    /// the `options` may be a path.
+    /// the `options` may be a path, or a constant whose value is compiled in.
     pub fn with_options(&self, options: &[Assignment], name: &str) -> Result<Self> {
         let mut variant = self.clone();
         variant.values.assign(options, name).map(|()| variant)
@@ -144,7 +148,7 @@ impl Entrant {
         self.library.bytes()
     }
 
-    pub(crate) fn runs_in_worker(&self) -> bool {
+    pub fn runs_in_worker(&self) -> bool {
         matches!(self.runs_in, RunsIn::Worker(_))
     }
 
@@ -179,8 +183,11 @@ impl Entrant {
                 LocalPlayer::open(*plugin, (game, *goal), &values, clocks::IN_JUDGE)?.into(),
             ),
             RunsIn::Worker(config) => {
-                let (library, config) =
+                let (library, mut config) =
                     (self.library.clone(), WorkerConfig { echo, ..*config.clone() });
+                config.environment.extend(self.read_at_run_time.iter().filter_map(|name| {
+                    Some((compiled::variable(name).into(), self.values.get(name)?.into()))
+                }));
                 let worker = Worker::reloadable(move || {
                     let mut worker = library.spawn(config.clone())?;
                     worker.open(game, &values).map(|()| worker)

@@ -1,21 +1,23 @@
 //! The first stage of making an entrant: builds the bot's plugin, validates its options and lists
 //! its files, but copies nothing.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::{Description, Plugin};
 use reversi_arena::time::TimeControl;
 use reversi_host::{WorkerConfig, os};
+use reversi_text::compiled;
 
 use super::files::RunFiles;
 use super::library::Library;
 use super::list::{FileList, Neighbourhood};
 use super::{access, compile, missing_protocol, project};
-use crate::bot::languages::{Capabilities, Dependencies, PrepareContext};
+use crate::bot::languages::{Capabilities, Dependencies, Edit, PrepareContext};
 use crate::bot::options::OptionValues;
 use crate::bot::{Bot, Isolation, Source};
 use crate::settings::Settings;
+use crate::system::files::{self, SOURCE_LIMIT};
 use crate::system::tools;
 
 pub struct PreparedBot<'a> {
@@ -48,23 +50,31 @@ impl<'a> PreparedBot<'a> {
             ))
         };
         missing_protocol::check_source(bot)?;
-        let library = Library::of(bot, &settings.stop, |recipe, file| {
-            let compiler = tools::compiler(recipe.compiler[0], &settings.stop)
-                .map_err(|it| Error::system(it.reason()))?;
-            let (list, config) = early_config(&tools::installation(&compiler))?;
-            let file =
-                dunce::canonicalize(file).map_err(|it| Error::reading(file.display(), &it))?;
-            let products =
-                compile::cached(recipe, (&file, Vec::new), &RunFiles::in_place(&list), &config)?;
-            Ok(products.into_iter().flat_map(|(_, bytes)| bytes).collect())
-        })?;
-        let trusted = library.trusted_plugin(settings.in_process)?;
+        let build = |edit: Option<&Edit>| {
+            Library::of(bot, edit, &settings.stop, |recipe, file| {
+                let compiler = tools::compiler(recipe.compiler[0], &settings.stop)
+                    .map_err(|it| Error::system(it.reason()))?;
+                let (list, config) = early_config(&tools::installation(&compiler))?;
+                let (file, files) = (canonical(file)?, RunFiles::in_place(&list));
+                let products = compile::cached(recipe, (&file, Vec::new), edit, &files, &config)?;
+                Ok(products.into_iter().flat_map(|(_, bytes)| bytes).collect())
+            })
+        };
+        let mut library = build(None)?;
+        let mut trusted = library.trusted_plugin(settings.in_process)?;
         let description = match trusted {
             Some(plugin) => plugin.description(),
             None => library.spawn(early_config(&[])?.1)?.description().clone(),
         };
 
+        // Only now is it known which names are the plugin's own options, and which are constants.
         let mut values = bot.values(&description.options)?;
+        if let (Source::Built(_, file), true) = (&bot.source, needs_edit(bot, &values)) {
+            let (list, _) = early_config(&[])?;
+            let edit = edit_of(bot, &values, &canonical(file)?, list.files().cloned())?;
+            library = build(edit.as_ref())?;
+            trusted = library.trusted_plugin(settings.in_process)?;
+        }
         let capabilities = bot.capabilities()?;
         let context = PrepareContext {
             options: &bot.options,
@@ -99,6 +109,38 @@ impl<'a> PreparedBot<'a> {
     }
 }
 
+fn canonical(file: &Path) -> Result<PathBuf> {
+    dunce::canonicalize(file).map_err(|error| Error::reading(file.display(), &error))
+}
+
+fn needs_edit(bot: &Bot, values: &OptionValues) -> bool {
+    let is_changed =
+        values.changed_constants().next().is_some() || !bot.read_at_run_time.is_empty();
+    bot.language().compiled_syntax.is_some() && is_changed
+}
+
+/// The edit that gives the constants in a compiled bot's `main` file their values, if any constant
+/// is set. `files` are all the bot's files.
+pub(super) fn edit_of(
+    bot: &Bot,
+    values: &OptionValues,
+    main: &Path,
+    files: impl Iterator<Item = PathBuf>,
+) -> Result<Option<Edit>> {
+    let Some(syntax) = bot.language().compiled_syntax.filter(|_| needs_edit(bot, values)) else {
+        return Ok(None);
+    };
+    let is_fixed = |(name, _): &(&str, &str)| bot.read_at_run_time.iter().all(|it| it != name);
+    let fixed =
+        values.changed_constants().map(|(it, value)| (it.name.as_str(), value)).filter(is_fixed);
+    let source = files::read_text(main, SOURCE_LIMIT).map_err(Error::bot)?;
+    let mut text = compiled::set(&source, syntax, &fixed.collect());
+    if !bot.read_at_run_time.is_empty() {
+        text = compiled::read_at_run_time(&text, syntax, &bot.read_at_run_time);
+    }
+    Ok(Some(Edit::new(text, main, files)))
+}
+
 /// The rules for a bot's time: the bot's own, then the run's, and then those of the bot's course.
 pub(super) fn time_control(
     bot: &Bot,
@@ -109,7 +151,7 @@ pub(super) fn time_control(
     match bot.isolation {
         Isolation::Unlimited => TimeControl::UNSET,
         // A ladder gives all its bots the limits that it has stored.
-        _ if bot.stored_in.is_some() => asked,
+        _ if bot.plays_in_ladder && bot.stored_in.is_some() => asked,
         _ => asked.or_course(capabilities.course_time),
     }
 }

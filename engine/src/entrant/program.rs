@@ -8,7 +8,7 @@ use reversi_host::WorkerConfig;
 use tempfile::TempDir;
 
 use super::files::RunFiles;
-use super::prepared::PreparedBot;
+use super::prepared::{PreparedBot, edit_of};
 use super::project::Project;
 use super::{binaries, compile, list};
 use crate::bot::makefile;
@@ -85,9 +85,11 @@ fn build<'a>(
     };
     let file = paths::from_text(file);
     let all: Vec<_> = list.files().map(|it| files.path_of(it)).collect();
+    let edit = edit_of(bot, values, &file, all.iter().cloned())?;
     match compile::cached(
         &program.recipe,
         (&file, || (program.attempts)(&file, &all)),
+        edit.as_ref(),
         files,
         config,
     ) {
@@ -101,6 +103,9 @@ fn build<'a>(
         Err(error) => {
             let original = list.home.join(file.file_name().unwrap_or_default());
             match makefile::above(&original, &list.files().collect::<Vec<_>>()) {
+                Some(_) if edit.is_some() && error.kind() == ErrorKind::Bot => {
+                    Err(error.at("with constants set, the file is built without its Makefile"))
+                }
                 Some(home) if error.kind() == ErrorKind::Bot => as_project(home, makefile::MAKE),
                 _ => Err(error),
             }

@@ -79,6 +79,9 @@ pub struct Settings {
     /// A sequential probability ratio test, which ends a match as soon as the test reaches a
     /// verdict.
     pub sprt: Option<Sprt>,
+    /// Makes a tournament a gauntlet: this many bots from the start of the list play each of the
+    /// others, and no other bots meet.
+    pub gauntlet: Option<usize>,
     /// The part of the tournament's games to play. With `None`, all games are played.
     pub shard: Option<Shard>,
     /// The cancellation flag. Set the flag from any thread to stop the run and get the results so
@@ -110,6 +113,7 @@ impl Default for Settings {
             sandbox: true,
             openings: None,
             sprt: None,
+            gauntlet: None,
             shard: None,
             stop: Arc::default(),
             _non_exhaustive: (),

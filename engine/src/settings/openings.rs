@@ -1,4 +1,4 @@
-//! The `openings` setting: parses `random:PLIES` or a path, and reads a file of openings.
+//! The `openings` setting: parses `balanced`, `random:PLIES` or a path, and reads a file of openings.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -15,10 +15,11 @@ use reversi_rules::{Game, Move};
 use crate::system::files;
 
 const MAX_OPENINGS: usize = 1_000_000;
+const BALANCED: &str = "balanced";
 
 /// The openings that games start from. Each opening is played twice, with the colours swapped.
 ///
-/// As text, the setting is `random:PLIES` or the path of a file.
+/// As text, the setting is `balanced`, `random:PLIES` or the path of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Openings {
@@ -27,16 +28,19 @@ pub enum Openings {
     /// The openings are read from a file, and used in turn. Each transcript, position or game in
     /// the file gives one opening, which is its last position.
     File(PathBuf),
+    /// The openings come from a built-in set, in which neither colour is ahead. The seed decides
+    /// their order.
+    Balanced,
 }
 
 impl Openings {
-    /// The file of openings, or `None` for random openings.
+    /// The file of openings, if the openings come from one.
     #[doc(hidden)]
     pub fn file(&self) -> Option<&PathBuf> {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
-    /// The board of the first opening in the file. `None` for random openings, and for a pipe.
+    /// The board of the first opening in the file. `None` without a file, and for a pipe.
     #[doc(hidden)]
     pub fn implied_game(&self) -> Result<Option<Game>> {
         let mut game = None;
@@ -55,6 +59,7 @@ impl Openings {
     pub fn starts(&self, game: Game, seed: u64) -> Result<(Starts, Vec<String>)> {
         let path = match self {
             Self::Random(plies) => return Ok((Starts::drawn(game, *plies, seed)?, Vec::new())),
+            Self::Balanced => return Ok((Starts::balanced(game, seed), Vec::new())),
             Self::File(path) => path,
         };
         let (mut openings, likely) = (Vec::new(), (game.start_count() == 1).then(|| game.start(0)));
@@ -90,6 +95,9 @@ impl FromStr for Openings {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if text == BALANCED && !Path::new(text).is_file() {
+            return Ok(Self::Balanced);
+        }
         let plies = text
             .strip_prefix("random:")
             .or((text == "random" || text.parse::<u32>().is_ok()).then_some(""));
@@ -107,6 +115,7 @@ impl fmt::Display for Openings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Random(plies) => write!(f, "random:{plies}"),
+            Self::Balanced => f.write_str(BALANCED),
             Self::File(path) => path.display().fmt(f),
         }
     }

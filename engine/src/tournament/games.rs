@@ -81,6 +81,8 @@ impl Lineup {
                 ..RecordedBot::new(seat.name.clone(), None)
             }
         });
+        let header =
+            Header::new(kind, self.game, entries.collect()).with_rules_of(&self.setup().judge);
         Header {
             time_control,
             memory: settings.memory_limit(),
@@ -89,7 +91,7 @@ impl Lineup {
             shard: settings.shard.map(|shard| shard.to_string()),
             games: settings.games,
             seed: settings.seed,
-            ..Header::new(kind, self.game, entries.collect()).with_rules_of(&self.setup().judge)
+            ..header.with_gauntlet(settings.gauntlet)
         }
     }
 }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use reversi_arena::error::{Error, ErrorKind, Result};
-use reversi_arena::schedule::{MAX_BOTS, Starts, unique_names};
+use reversi_arena::hint::Hint;
+use reversi_arena::schedule::{MAX_BOTS, Starts, check_gauntlet, unique_names};
 use reversi_arena::tournament::Players;
 use reversi_arena::trial::{Flaw, Trial};
 use reversi_host::{Echo, clocks};
@@ -136,6 +137,18 @@ impl Lineup {
         };
         lineup.try_out(unfit)?;
         Ok(lineup)
+    }
+
+    /// Fails unless the bots that were named first for a gauntlet all have seats, and an opponent.
+    pub(super) fn check_challengers(&self, challengers: &[Bot]) -> Result<()> {
+        let names = unique_names(challengers.iter().map(Bot::name));
+        let game = self.game;
+        if let Some(name) = self.sitting_out.iter().find(|name| names.contains(name)) {
+            let why = format!("{name} does not play {game}, so it cannot run the gauntlet");
+            return Err(Error::input(why).with_hint(Hint::Game));
+        }
+        check_gauntlet(names.len(), self.seats.len())
+            .map_err(|_| Error::input(format!("none of the gauntlet's opponents plays {game}")))
     }
 
     fn try_out(&mut self, unfit: Unfit) -> Result<()> {

@@ -16,7 +16,7 @@ use reversi_arena::hint::Hint;
 use reversi_arena::judge::PlayedGame;
 use reversi_arena::record::{MergedRecords, Reader, RecordedGame};
 use reversi_arena::results::{Results, Tally};
-use reversi_arena::schedule::{Fixture, LONG_STRETCH, RunKind, STRETCH, Shard};
+use reversi_arena::schedule::{Fixture, LONG_STRETCH, RunKind, STRETCH, Shard, check_gauntlet};
 use reversi_arena::trial::Flaw;
 
 pub use lineup::{Lineup, Unfit};
@@ -49,7 +49,8 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// Prepares a round robin, in which every bot plays every other.
+    /// Prepares a round robin, in which every bot plays every other. With [`Settings::gauntlet`],
+    /// only that gauntlet's pairings are played.
     ///
     /// A bot that does not play the chosen board is left out. A bot is withdrawn, and forfeits all
     /// its games, if it cannot be built or loaded. Each of the user's bots also plays up to two
@@ -87,10 +88,15 @@ impl Tournament {
         settings: &Settings,
     ) -> Result<Self> {
         let unfit = match kind {
+            RunKind::Match if settings.gauntlet.is_some() => {
+                return Err(Error::input("a gauntlet is a kind of tournament, not of match"));
+            }
             RunKind::Match => Unfit::Refuse,
             RunKind::Tournament => Unfit::WithdrawAfterTrial(Flaw::IN_ROUND_ROBIN),
         };
+        settings.gauntlet.map(|count| check_gauntlet(count, bots.len())).transpose()?;
         let lineup = Lineup::with_openings(bots, outsiders, settings, unfit)?;
+        settings.gauntlet.map(|count| lineup.check_challengers(&bots[..count])).transpose()?;
         if let found @ ..2 = lineup.seats.len() {
             let game = lineup.game;
             let mut why =
@@ -152,8 +158,7 @@ impl Tournament {
     /// sequential test may stop earlier.
     #[doc(hidden)]
     pub fn game_count(&self) -> u64 {
-        let bots = self.lineup.seats.len() as u64;
-        self.shard().game_count(bots * (bots - 1) / 2 * self.lineup.settings.games)
+        self.shard().game_count(self.lineup.header(self.kind).schedule().game_count())
     }
 
     fn shard(&self) -> Shard {

@@ -176,10 +176,9 @@ typedef struct reversi_thinking {
 } reversi_thinking;
 
 typedef struct reversi_thinking_ability {
-    /* The engine may call `tell` after `choose`. Set the fields of `thinking` that the bot
-     * knows; the engine has already set them to NaN and 0. `tell` is called only when a user is
-     * watching, so it must not change how the bot plays. A crash or a timeout in `tell` forfeits
-     * the game, just as in `choose`. */
+    /* The engine calls `tell` after `choose`, as part of the move. Set the fields of `thinking`
+     * that the bot knows; the engine has already set them to NaN and 0. A crash or a timeout in
+     * `tell` forfeits the game, just as in `choose`. */
     void (*tell)(void *bot, reversi_thinking *thinking);
 } reversi_thinking_ability;
 

@@ -25,6 +25,28 @@ pub enum Reply {
     Died(String),
 }
 
+/// The parts of a script's answer, which are separated by tabs. The later parts may be missing.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct ScriptAnswer<'a> {
+    /// The move, in the notation of the script's language. Any other text is not a move.
+    pub chosen: &'a str,
+    pub thinking: Thinking,
+    pub remark: Option<&'a str>,
+}
+
+impl<'a> ScriptAnswer<'a> {
+    #[must_use]
+    pub fn split(answer: &'a str) -> Self {
+        let mut parts = answer.splitn(3, '\t');
+        Self {
+            chosen: parts.next().unwrap_or_default(),
+            thinking: parts.next().map(Thinking::from_words).unwrap_or_default(),
+            remark: parts.next(),
+        }
+    }
+}
+
 /// A loaded player, from which a bot is started for each game.
 pub trait Adapter: Sized + 'static {
     /// The player's state during one game.

@@ -212,8 +212,7 @@ unsafe extern "C" fn ability<A: Adapter>(name: *const c_char) -> *const c_void {
 unsafe extern "C" fn tell_thinking<A: Adapter>(bot: *mut c_void, place: *mut abi::CThinking) {
     // SAFETY: `bot` came from `start::<A>`, and the host makes one call on it at a time.
     let bot = unsafe { &*bot.cast::<A::Bot>() };
-    // Ignore a panic here. This function is called only when a user is watching, and watching must
-    // not change a game's result.
+    // Ignore a panic here, because the bot has already chosen its move.
     if let Ok(thinking) = catch_unwind(AssertUnwindSafe(|| A::thinking(bot))) {
         let abi::CThinking { margin, nodes, depth, .. } = abi::CThinking::encode(thinking);
         // SAFETY: every version of the structure has these three fields. An older host may lack

@@ -26,7 +26,7 @@ pub trait Strategy: Sized + 'static {
     fn choose(&mut self, turn: &Turn, rng: &mut Rng) -> Move;
 
     /// Statistics for the move that the bot has just chosen, such as the search depth. The engine
-    /// calls this only when it will show the statistics to a user.
+    /// calls this after each [`Strategy::choose`].
     fn thinking(&self) -> Thinking {
         Thinking::default()
     }

@@ -1,6 +1,9 @@
 //! Optional statistics that a bot can report about its move.
 
-/// A bot's statistics for one move, which `reversi move` and `reversi match --show` print.
+use crate::abi::CThinking;
+
+/// A bot's statistics for one move, which `reversi move` and `reversi match --show` print. Results
+/// give the means of the depth and the nodes.
 ///
 /// ```
 /// let thinking = reversi_strategy::Thinking::default().with_margin(2.5).with_depth(4);
@@ -34,5 +37,32 @@ impl Thinking {
     #[must_use]
     pub const fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Reads the figures in a text such as `margin -2.5 depth 4 nodes 1024`, as programs and
+    /// scripts report them. All other words are skipped, and so is a figure that is out of range.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn from_words(text: &str) -> Self {
+        let figure = |name| text.split_whitespace().skip_while(|&word| word != name).nth(1);
+        let margin = figure("margin").and_then(|it| it.parse().ok());
+        let depth = figure("depth").and_then(|it| it.parse().ok());
+        let nodes = figure("nodes").and_then(|it| it.parse().ok());
+        // The plugin interface decides which values count, so that they are the same everywhere.
+        CThinking::encode(Self { margin, depth, nodes }).decode()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_are_read_in_any_order_and_other_words_are_skipped() {
+        let all = Thinking::default().with_margin(-2.5).with_depth(4).with_nodes(1024);
+        assert_eq!(Thinking::from_words("d3 nodes 1024 pv d3 c5 margin -2.5 depth 4"), all);
+        for text in ["", "depth", "margin inf depth -1 nodes many", "depth 0 nodes 0 margin NaN"] {
+            assert_eq!(Thinking::from_words(text), Thinking::default(), "{text}");
+        }
     }
 }

@@ -27,6 +27,7 @@ pub fn find(source: &str, syntax: Syntax) -> Vec<Constant<'_>> {
         Syntax::JavaScript => {
             javascript_statements(&tokens).flat_map(javascript_assignments).collect()
         }
+        Syntax::C | Syntax::Cpp | Syntax::Java | Syntax::Rust => Vec::new(),
     };
     let constant = |(name, value): TargetAndValue<'_, '_>| {
         let ([name], [first, ..], [.., last]) = (name, value, value) else { return None };
@@ -97,7 +98,7 @@ fn split<'a, 'b>(tokens: &'b [Token<'a>], symbol: &str) -> Vec<&'b [Token<'a>]> 
 
 /// Whether a name is in capitals. A leading team prefix, as in `t34DEPTH`, is ignored, because the
 /// hex course requires such a prefix on every global.
-fn is_in_capitals(name: &str) -> bool {
+pub(crate) fn is_in_capitals(name: &str) -> bool {
     let own = name.strip_prefix('t').filter(|it| it.starts_with(|it: char| it.is_ascii_digit()));
     let own = own.unwrap_or(name);
     own.contains(char::is_uppercase)
@@ -107,7 +108,7 @@ fn is_in_capitals(name: &str) -> bool {
 
 /// Whether an expression is simple enough to be an option: a single token, or an expression with no
 /// strings, collections, functions or calls.
-fn is_simple(value: &[Token]) -> bool {
+pub(crate) fn is_simple(value: &[Token]) -> bool {
     let signs = ["[", "{", ",", "=>", "lambda", "new"];
     let is_call = |two: &[Token]| two[1].text == "(" && !two[0].is_operator() && two[0].text != "(";
     let has_sign = value.iter().any(|it| it.is_string() || signs.contains(&it.text));

@@ -1,4 +1,4 @@
-//! Decodes files into text, and finds the tokens and constants in scripts. This crate is internal
+//! Decodes files into text, and finds the tokens and constants in sources. This crate is internal
 //! to the engine and its adapters.
 //!
 //! A file's encoding is chosen as in a web browser. A byte-order mark or a declaration in the file
@@ -6,6 +6,7 @@
 
 #![allow(clippy::must_use_candidate, reason = "the crate is internal")]
 
+pub mod compiled;
 pub mod constants;
 pub mod outline;
 pub mod tokens;

@@ -1,5 +1,7 @@
-//! A small tokeniser for Python and JavaScript. It knows only comments, strings, words, operators
-//! and brackets, which is enough to split a script into statements.
+//! A small tokeniser for the languages of bots. It knows only comments, strings, words, operators
+//! and brackets, which is enough to split a source into statements.
+
+use std::ops::Range;
 
 /// The language to tokenise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +10,21 @@ pub enum Syntax {
     Python,
     /// JavaScript, as a plain script rather than a module.
     JavaScript,
+    /// C.
+    C,
+    /// C++.
+    Cpp,
+    /// Java.
+    Java,
+    /// Rust.
+    Rust,
+}
+
+impl Syntax {
+    /// Whether a source in this language is compiled before it runs.
+    pub fn is_compiled(self) -> bool {
+        !matches!(self, Self::Python | Self::JavaScript)
+    }
 }
 
 /// A word, a number, a string or a symbol.
@@ -27,6 +44,16 @@ impl Token<'_> {
     /// Whether the token is a string literal.
     pub fn is_string(&self) -> bool {
         self.text.starts_with(['"', '\'', '`'])
+    }
+
+    /// The token's bytes in the source.
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    /// Whether the token is a name or a keyword.
+    pub(crate) fn is_word(&self) -> bool {
+        self.text.starts_with(|it: char| it.is_alphabetic() || it == '_')
     }
 
     /// Whether the token is a closing bracket of any kind.
@@ -77,10 +104,11 @@ pub fn python_lines<'a, 'b>(
 fn blank_length(text: &str, syntax: Syntax, begins_statement: bool) -> Option<usize> {
     let line = || text.find('\n').unwrap_or(text.len());
     match (syntax, text.as_bytes()) {
-        (Syntax::Python, [b'#', ..]) | (Syntax::JavaScript, [b'/', b'/', ..]) => Some(line()),
+        (Syntax::Python, [b'#', ..]) => Some(line()),
         (Syntax::Python, [b'!' | b'%', ..]) if begins_statement => Some(line()),
-        (Syntax::Python, [b'\\', b'\n', ..]) => Some(2),
-        (Syntax::JavaScript, [b'/', b'*', ..]) => {
+        (Syntax::Python | Syntax::C | Syntax::Cpp, [b'\\', b'\n', ..]) => Some(2),
+        (_, [b'/', b'/', ..]) if syntax != Syntax::Python => Some(line()),
+        (_, [b'/', b'*', ..]) if syntax != Syntax::Python => {
             Some(text[2..].find("*/").map_or(text.len(), |end| end + 4))
         }
         _ => text.chars().next().filter(|it| it.is_whitespace()).map(char::len_utf8),
@@ -90,10 +118,25 @@ fn blank_length(text: &str, syntax: Syntax, begins_statement: bool) -> Option<us
 fn token_length(text: &str, syntax: Syntax, expects_operand: bool) -> usize {
     let run = |belongs: fn(char) -> bool| text.find(|it| !belongs(it)).unwrap_or(text.len());
     match (syntax, text.as_bytes()) {
-        (Syntax::Python, [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..]) => quoted(text, 3),
-        (_, [b'"' | b'\'' | b'`', ..]) => quoted(text, 1),
+        (Syntax::Python, [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..])
+        | (Syntax::Java, [b'"', b'"', b'"', ..]) => quoted(text, 3, true),
+        (Syntax::Rust, [b'"', ..]) | (Syntax::JavaScript, [b'`', ..]) => quoted(text, 1, true),
+        // A lifetime or a label, such as `'a`, has no closing quote.
+        (Syntax::Rust, [b'\'', first, ..])
+            if *first != b'\\' && text.chars().nth(2) != Some('\'') =>
+        {
+            1
+        }
+        (Syntax::Rust, [b'r', b'"' | b'#', ..]) | (Syntax::Cpp, [b'R', b'"', ..]) => {
+            raw_string(text).unwrap_or(1)
+        }
+        // A quote may separate the digits of a number.
+        (Syntax::C | Syntax::Cpp, [b'0'..=b'9', ..]) => {
+            run(|it| it.is_alphanumeric() || it == '\'')
+        }
+        (_, [b'"' | b'\'' | b'`', ..]) => quoted(text, 1, false),
         // Where an operand is expected, `/` starts a regular expression rather than a division.
-        (Syntax::JavaScript, [b'/', ..]) if expects_operand => quoted(text, 1),
+        (Syntax::JavaScript, [b'/', ..]) if expects_operand => quoted(text, 1, false),
         (_, [b'=', ..]) => run(|it| it == '=' || it == '>'),
         (_, [symbol, b'=', ..]) if b"<>!+-*/%&|^:".contains(symbol) => 2,
         _ => match run(|it| it.is_alphanumeric() || it == '_' || it == '$') {
@@ -104,17 +147,31 @@ fn token_length(text: &str, syntax: Syntax, expects_operand: bool) -> usize {
 }
 
 /// The length in bytes of the string literal at the start of `text`. `quote_length` is 3 for
-/// Python's triple quotes, and otherwise 1.
-fn quoted(text: &str, quote_length: usize) -> usize {
+/// triple quotes, and otherwise 1.
+fn quoted(text: &str, quote_length: usize, may_span_lines: bool) -> usize {
     let quote = &text[..quote_length];
     let mut symbols = text.char_indices().skip(quote_length);
     while let Some((at, symbol)) = symbols.next() {
         match symbol {
             '\\' => drop(symbols.next()),
-            '\n' if quote_length == 1 && quote != "`" => return at,
+            '\n' if !may_span_lines => return at,
             _ if text[at..].starts_with(quote) => return at + quote_length,
             _ => {}
         }
     }
     text.len()
+}
+
+/// The length in bytes of the raw string at the start of `text`, which is like `r#"…"#` in Rust, and
+/// like `R"x(…)x"` in C++. `None` if there is no such string.
+fn raw_string(text: &str) -> Option<usize> {
+    let (opening, closing) = if let Some(rest) = text.strip_prefix("R\"") {
+        let (delimiter, _) = rest.split_once('(')?;
+        (delimiter.len() + 3, format!("){delimiter}\""))
+    } else {
+        let rest = text[1..].trim_start_matches('#').strip_prefix('"')?;
+        let opening = text.len() - rest.len();
+        (opening, format!("\"{}", &text[1..opening - 1]))
+    };
+    Some(text[opening..].find(&closing).map_or(text.len(), |at| opening + at + closing.len()))
 }

@@ -1,5 +1,5 @@
-//! Trains the search's evaluation weights from scratch, and builds and verifies the 6x6 opening
-//! book.
+//! Trains the search's evaluation weights from scratch, builds and verifies the 6x6 opening book,
+//! and makes the sets of balanced openings.
 //!
 //! The same seed gives the same files on any machine, with any number of threads.
 
@@ -7,6 +7,7 @@ mod book;
 mod fit;
 mod game_cache;
 mod model;
+mod openings;
 mod plan;
 mod progress;
 mod sample;
@@ -49,6 +50,16 @@ enum Step {
     Book,
     /// Check with the solver that the book in --folder wins against every reply by Black
     Verify,
+    /// Make one board's set of balanced openings, using its weights in --folder
+    Openings {
+        game: Game,
+        /// The most openings to make
+        #[arg(long, default_value_t = 2000)]
+        count: usize,
+        /// The folder for the set
+        #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../arena/data"))]
+        out: PathBuf,
+    },
 }
 
 fn main() -> Result<()> {
@@ -73,6 +84,11 @@ fn main() -> Result<()> {
                 let weights = read_weights(&weights_of(Game::Six), Game::Six)?;
                 let entries = book::build(&Arc::new(Evaluation::new(Game::Six, &weights)))?;
                 write(&book_path, entries.as_flattened())?;
+            }
+            Step::Openings { game, count, out } => {
+                let evaluation = Evaluation::new(game, &read_weights(&weights_of(game), game)?);
+                let set = openings::sift(game, &Arc::new(evaluation), count, seed)?;
+                write(&out.join(format!("{game}.openings")), set.as_flattened())?;
             }
             Step::Verify => println!("{}", book::verify(Book(read(&book_path)?.as_chunks().0))?),
         }

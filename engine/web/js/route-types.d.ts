@@ -105,6 +105,7 @@ export type Header = {
   game: string;
   kind: RunKind;
   schedule: number;
+  gauntlet?: number | null;
   hashing: number;
   version: string;
   games: number;
@@ -242,6 +243,7 @@ export type Match = {
   clocked?: boolean;
   sprt?: SprtState | null;
   time?: [TimeUse, TimeUse] | null;
+  search?: [SearchMeans | null, SearchMeans | null] | null;
 };
 
 export type MoveAnswer = {
@@ -275,6 +277,8 @@ export type NewTournament = {
   games?: number;
   seed?: number | string;
   plies: number;
+  balanced: boolean;
+  gauntlet?: number;
   time?: string;
   patience?: number;
 };
@@ -336,6 +340,8 @@ export type Rung = { name: string; rating: number };
 
 export type ScriptRequest = { bot: string; source?: string };
 
+export type SearchMeans = { depth: number | null; nodes: number | null };
+
 export type Severity = "error" | "warning";
 
 export type SideComment = { remark: string; worst: Array<number> };
@@ -387,6 +393,7 @@ export type Standing = {
   as_black: Outcomes;
   as_white: Outcomes;
   time?: TimeUse | null;
+  search?: SearchMeans | null;
 };
 
 export type Standings = {

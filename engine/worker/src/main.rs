@@ -73,7 +73,7 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
             }
             // These requests reach the parent only if the game's process died between moves. The
             // judge has already been sent that process's exit status, so no response is needed.
-            WorkerRequest::Choose(..) | WorkerRequest::Think | WorkerRequest::Finish => {}
+            WorkerRequest::Choose(..) | WorkerRequest::Finish => {}
         }
     }
     Ok(())
@@ -81,18 +81,11 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
 
 fn play(channel: &mut Channel, player: &mut LocalPlayer, side: Side, seed: Seed) -> io::Result<()> {
     respond(channel, player.start(side, seed).map(|()| WorkerResponse::Ready))?;
-    loop {
-        let response = match channel.receive()? {
-            Some(WorkerRequest::Choose(query, allowance)) => {
-                let line = query.line().ok_or_else(bad_request)?;
-                player.choose(&line, &allowance).map(WorkerResponse::Answer)
-            }
-            Some(WorkerRequest::Think) => {
-                player.thinking().map(|it| WorkerResponse::Thinking(abi::CThinking::encode(it)))
-            }
-            _ => break,
-        };
-        respond(channel, response)?;
+    while let Some(WorkerRequest::Choose(query, allowance)) = channel.receive()? {
+        let answer = player.choose(&query.line().ok_or_else(bad_request)?, &allowance);
+        let with_thinking =
+            |answer| WorkerResponse::Answer(answer, abi::CThinking::encode(player.thinking()));
+        respond(channel, answer.map(with_thinking))?;
         Restrictions::after_move();
     }
     player.finish();

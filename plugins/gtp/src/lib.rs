@@ -5,7 +5,7 @@ use std::env;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use reversi_interop::process::{Launcher, Process};
+use reversi_interop::process::{Launcher, PARAMETERS, Process};
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, Move, OptionSpec, Result, Rng, Setup, Side, Turn, abi, export};
 
@@ -34,6 +34,7 @@ impl Adapter for GtpAdapter {
         OptionSpec::text("command", "the engine and its arguments, run without a shell"),
         OptionSpec::text("folder", "the folder to run the engine in").or("."),
         OptionSpec::flag("passes", "whether to tell the engine about forced passes").or("false"),
+        OptionSpec::text(PARAMETERS, "set automatically from options such as DEPTH=3"),
     ];
 
     fn open(setup: Setup) -> Result<Self> {

@@ -2,7 +2,7 @@
 //! is `engine/web/js/backend/javascript-worker.js`.
 //!
 //! `engine/browser/src/script.rs` describes the requests. The answer to `move` is the move's name
-//! and any remark, or else a description of what the bot returned instead of a move.
+//! with any figures and remark, or else a description of what the bot returned instead of a move.
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -92,7 +92,7 @@ fn handle(request: &str, player: &mut Option<JsPlayer>) -> Result<String> {
         *player = Some(PRELUDE.with_borrow(load)?);
         return Ok(String::new());
     }
-    let player = player.as_ref().ok_or("no script is loaded")?;
+    let player = player.as_mut().ok_or("no script is loaded")?;
     let (first, second) = rest.split_once(' ').unwrap_or_default();
     if command == "start" {
         player.begin(Side::ALL[second.parse::<usize>()?], first.parse()?)?;
@@ -102,9 +102,11 @@ fn handle(request: &str, player: &mut Option<JsPlayer>) -> Result<String> {
         return Err("the request is not valid".into());
     };
     let time = move_time(limit.parse()?, increment.parse()?)?;
-    Ok(match player.ask(&position.parse::<Position>()?, first.parse()?, time)? {
-        Reply::Move(chosen) => Game::Hex.name_of(chosen).into(),
-        Reply::Remarked(chosen, remark) => format!("{}\t{remark}", Game::Hex.name_of(chosen)),
+    let reply = player.ask(&position.parse::<Position>()?, first.parse()?, time)?;
+    let with_thinking = |chosen| format!("{}\t{}", Game::Hex.name_of(chosen), player.thinking);
+    Ok(match reply {
+        Reply::Move(chosen) => with_thinking(chosen),
+        Reply::Remarked(chosen, remark) => format!("{}\t{remark}", with_thinking(chosen)),
         Reply::NoMove(what) => what,
         _ => unreachable!("a script cannot resign"),
     })

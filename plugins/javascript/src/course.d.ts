@@ -30,3 +30,5 @@ declare function time_increment(): number;
 
 /** Returns "most" if the side with more discs wins, or "fewest" if the side with fewer does. */
 declare function game_goal(): "most" | "fewest";
+/** Reports the expected lead in discs, the plies and the positions searched for this move. */
+declare function report_thinking(figures: { margin?: number; depth?: number; nodes?: number }): void;

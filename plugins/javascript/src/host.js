@@ -10,7 +10,7 @@
 
   // Save the built-ins in local names, since a bot's script may overwrite the globals.
   const { eval: evaluate, Error, Function: compile, JSON, Map, Object, Reflect } = globalThis;
-  const { Set, String, TypeError } = globalThis;
+  const { Number, Set, String, TypeError } = globalThis;
   /** @type {number[]} */
   const ranks = Reflect.get(globalThis, "t97value");
   const cells = [...ranks.keys()].filter((cell) => ranks[cell] > 0);
@@ -31,6 +31,8 @@
   /** @type {() => string[]} */
   let checkGlobals;
   let hasMoved = false;
+  /** What the bot has reported of its search for the current move, as words. */
+  let thinking = "";
   /** @type {{ exports: any, parent: object } | undefined} Set only for a Node module. */
   let module;
 
@@ -83,6 +85,16 @@
     };
   }
 
+  /** @param {unknown} figures */
+  function reportThinking(figures) {
+    if (typeof figures !== "object" || figures === null) {
+      throw new TypeError("report_thinking needs an object, such as { depth: 4, nodes: 1000 }");
+    }
+    /** @param {string} name */
+    const words = (name) => `${name} ${Number(Reflect.get(figures, name) ?? NaN)}`;
+    thinking = `${words("margin")} ${words("depth")} ${words("nodes")}`;
+  }
+
   const host = {
     /** The line of the last `return` that the player began, or 0. `marks.rs` sets this. */
     line: 0,
@@ -127,6 +139,7 @@
       const console = makeConsole(log);
       const document = { write: log, writeln: log };
       Object.assign(globalThis, { console, document, alert: log, window: globalThis, self: globalThis });
+      Object.assign(globalThis, { report_thinking: reportThinking });
       Math.random = random;
     },
 
@@ -200,7 +213,7 @@
     /**
      * @param {string} position
      * @param {number} passes
-     * @returns {{ kind: string, text: string, remarks: string[] }}
+     * @returns {{ kind: string, text: string, thinking: string, remarks: string[] }}
      */
     ask(position, passes) {
       /** @type {number[]} */
@@ -210,13 +223,14 @@
       }
       Reflect.set(globalThis, "passnum", passes);
       host.line = host.thrownAt = 0;
+      thinking = "";
       const result = nextMove(board);
       const kind = result === undefined && host.line < 0 ? "nothing" : typeof result;
       // Check the globals after the first move, because by then the bot has also created the
       // globals that come from assigning to undeclared variables.
       const remarks = hasMoved ? [] : checkGlobals();
       hasMoved = true;
-      return { kind, text: show(result).slice(0, 100).toWellFormed(), remarks };
+      return { kind, text: show(result).slice(0, 100).toWellFormed(), thinking, remarks };
     },
   };
 

@@ -47,6 +47,9 @@ pub struct JsPlayer {
     random: Rc<RefCell<ChaCha8Rng>>,
     time: Rc<Cell<MoveTime>>,
     sampler: Rc<Sampler>,
+    /// What the bot has reported with its last move, as [`reversi_strategy::Thinking::from_words`]
+    /// reads it.
+    pub thinking: String,
 }
 
 impl JsPlayer {
@@ -83,13 +86,25 @@ impl JsPlayer {
     }
 
     /// Asks the bot for its move. The text of a wrong answer begins with its place.
-    pub fn ask(&self, position: &Position, opponent_passed: bool, time: MoveTime) -> Result<Reply> {
+    pub fn ask(
+        &mut self,
+        position: &Position,
+        opponent_passed: bool,
+        time: MoveTime,
+    ) -> Result<Reply> {
         self.time.set(time);
         let question = (position.to_string(), u8::from(opponent_passed));
-        let (kind, text, mut remarks): (String, String, Vec<String>) = self.run(|ctx| {
-            let answer: Object = host(ctx, "ask", question)?;
-            Ok((answer.get("kind")?, answer.get("text")?, answer.get("remarks")?))
-        })?;
+        let (kind, text, thinking, mut remarks): (String, String, _, Vec<String>) =
+            self.run(|ctx| {
+                let answer: Object = host(ctx, "ask", question)?;
+                Ok((
+                    answer.get("kind")?,
+                    answer.get("text")?,
+                    answer.get("thinking")?,
+                    answer.get("remarks")?,
+                ))
+            })?;
+        self.thinking = thinking;
         let number = text.trim();
         let chosen = if number == "0" {
             Some(Move::Pass)
@@ -134,7 +149,8 @@ impl JsPlayer {
         let sampler = Sampler::new(watch, &script.name, outline.into());
         let random = Rc::new(RefCell::new(ChaCha8Rng::seed_from_u64(0)));
         let time = Rc::new(Cell::new(time));
-        let this = Self { context: Context::full(&runtime)?, random, time, sampler };
+        let context = Context::full(&runtime)?;
+        let this = Self { context, random, time, sampler, thinking: String::new() };
         this.sampler.clone().attach(&this.context);
 
         this.run(|ctx| {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use std::time::Instant;
 
 use reversi_strategy::adapter::{Adapter, Reply};
-use reversi_strategy::{Game, Goal, OptionSpec, Result, Rng, Setup, Side, Turn, export};
+use reversi_strategy::{Game, Goal, OptionSpec, Result, Rng, Setup, Side, Thinking, Turn, export};
 use reversi_text::constants;
 use reversi_text::tokens::Syntax;
 
@@ -70,6 +70,10 @@ impl Adapter for JsPlayer {
     fn reply(bot: &mut Self, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
         bot.ask(&position, position.opponent_passed(), time_of(turn))
+    }
+
+    fn thinking(bot: &Self) -> Thinking {
+        Thinking::from_words(&bot.thinking)
     }
 }
 

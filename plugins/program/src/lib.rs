@@ -2,7 +2,7 @@
 //!
 //! The protocols are in the crate `reversi-interop`.
 
-use reversi_interop::process::Launcher;
+use reversi_interop::process::{Launcher, PARAMETERS};
 use reversi_interop::protocols::{self, Dialogue, ProgramSetup, Protocol};
 use reversi_strategy::adapter::{Adapter, Reply};
 use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Thinking, Turn, export};
@@ -33,6 +33,7 @@ impl Adapter for ProgramAdapter {
         OptionSpec::integer("depth", 1..=60, "moves to look ahead, if the protocol can set that"),
         OptionSpec::text("executable", "the program's full path, found automatically"),
         OptionSpec::text("build", "the command that builds the program, in a copy of its folder"),
+        OptionSpec::text(PARAMETERS, "set automatically from options such as DEPTH=3"),
     ];
 
     fn open(setup: Setup) -> Result<Self> {

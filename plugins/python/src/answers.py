@@ -60,7 +60,8 @@ def one_line(answer: str) -> str:
 def describe(result: object, cells: str) -> str:
     """Formats the bot's return value as `ROW COLUMN`, or says why the value is not a cell.
 
-    An illegal cell is followed by a tab and the place of its `return`.
+    A cell is followed by a tab and the figures that the bot has reported. An illegal cell then has
+    another tab, and the place of its `return`.
     """
     if isinstance(result, (tuple, list)) or (
         isinstance(result, Iterable) and hasattr(result, "ndim")
@@ -73,7 +74,8 @@ def describe(result: object, cells: str) -> str:
             if not (0 <= row < WIDTH and 0 <= column < WIDTH):
                 return no_move((row, column), f"but rows and columns are 0 to {WIDTH - 1}")
             place = None if cells[row * WIDTH + column] == LEGAL else returns.locate()[0]
-            return f"{row} {column}\t{place}" if place else f"{row} {column}"
+            answer = f"{row} {column}\t{reversi_course.turn.thinking}"
+            return f"{answer}\t{place}" if place else answer
     return no_move(result, "but a move must be two integers: (row, col)")
 
 

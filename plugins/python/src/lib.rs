@@ -15,8 +15,8 @@ use std::rc::Rc;
 use reversi_interop::conventions;
 use reversi_interop::notebook::{self, Cell, CellKind};
 use reversi_interop::process::Process;
-use reversi_strategy::adapter::{Adapter, Reply};
-use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Turn, export};
+use reversi_strategy::adapter::{Adapter, Reply, ScriptAnswer};
+use reversi_strategy::{Game, OptionSpec, Result, Rng, Setup, Side, Thinking, Turn, export};
 use reversi_text::constants;
 use reversi_text::tokens::Syntax;
 
@@ -94,32 +94,40 @@ impl Adapter for PythonAdapter {
     fn start(&mut self, side: Side, rng: &mut Rng) -> Result<PythonBot> {
         let request = format!("start {} {}", rng.next_u64(), ["B", "W"][side]);
         outcome(self.0.borrow_mut().ask(&request))?;
-        Ok(PythonBot(Rc::clone(&self.0)))
+        Ok(PythonBot { python: Rc::clone(&self.0), thinking: Thinking::default() })
     }
 
-    fn reply(PythonBot(python): &mut PythonBot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
+    fn reply(bot: &mut PythonBot, turn: &Turn, _: &mut Rng) -> Result<Reply> {
         let position = turn.position();
-        let answer = python.borrow_mut().ask(&interface::question(&position, turn.time()));
+        let answer = bot.python.borrow_mut().ask(&interface::question(&position, turn.time()));
         let has_died = !answer.as_ref().is_ok_and(|it| it.starts_with(['=', '?']));
         let answer = match outcome(answer) {
             Err(why) if has_died => return Ok(Reply::Died(why.to_string())),
             answer => answer?,
         };
-        let (cell, place) = answer.split_once('\t').unzip();
-        Ok(match (interface::cell_of(cell.unwrap_or(&answer), position.game()), place) {
+        let ScriptAnswer { chosen, thinking, remark: place } = ScriptAnswer::split(&answer);
+        bot.thinking = thinking;
+        Ok(match (interface::cell_of(chosen, position.game()), place) {
             (Some(cell), None) => Reply::Move(cell.into()),
             (Some(cell), Some(place)) => Reply::Remarked(cell.into(), place.into()),
             (None, _) => Reply::NoMove(answer),
         })
     }
+
+    fn thinking(bot: &PythonBot) -> Thinking {
+        bot.thinking
+    }
 }
 
 /// The connection to the Python interpreter during one game. Dropping it ends the game.
-struct PythonBot(Rc<RefCell<Process>>);
+struct PythonBot {
+    python: Rc<RefCell<Process>>,
+    thinking: Thinking,
+}
 
 impl Drop for PythonBot {
     fn drop(&mut self) {
-        let answer = self.0.borrow_mut().ask("end");
+        let answer = self.python.borrow_mut().ask("end");
         if matches!(answer.as_deref(), Ok("=spent") | Err(_)) {
             // This interpreter cannot play another game. Exiting with a nonzero status makes the
             // judge start a new worker.

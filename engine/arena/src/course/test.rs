@@ -52,7 +52,7 @@ impl CourseTest {
         mut on_move: impl FnMut(Fixture, Ply),
     ) -> Result<Self> {
         let long_games = games.saturating_mul(long_run.max(1));
-        let schedule = Schedule::gauntlet(opponents, long_games);
+        let schedule = Schedule::matches(opponents, long_games);
         let bot = |seat| RecordedBot::new(players.loader.name(seat).into(), None);
         let (game, bots) = (setup.starts.for_pair(0).game(), (0..=opponents).map(bot).collect());
         let header = Header { games: long_games, ..Header::new(RunKind::Tournament, game, bots) };

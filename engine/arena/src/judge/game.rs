@@ -25,9 +25,6 @@ pub struct Judge<'a> {
     /// A function that returns the time since some fixed moment, to estimate how long moves take in
     /// a game without a time control. With `None`, such moves are not timed.
     pub wall_clock: Option<fn() -> Duration>,
-    /// Whether to ask a bot after each move for its [`Thinking`], such as its search depth and
-    /// score.
-    pub asks_thinking: bool,
     /// Whether to collect a bot's output move by move. A forfeit's incident then has only the output
     /// of its own move.
     pub asks_printed: bool,
@@ -45,8 +42,8 @@ pub struct Ply<'a> {
     pub played: Move,
     /// The bot's own remark on the move, or the reason why the bot failed.
     pub remark: Option<&'a str>,
-    /// The bot's search statistics for the move, if [`Judge::asks_thinking`] is set.
-    pub thinking: Option<Thinking>,
+    /// What the bot has reported of its search for the move.
+    pub thinking: Thinking,
     /// What the bot printed for the move, if [`Judge::asks_printed`] is set and the bot was asked.
     pub printed: Option<String>,
     /// How long the bot took. `None` for a forced pass, and in a game that is not timed.
@@ -61,15 +58,7 @@ impl<'a> Judge<'a> {
     /// not timed.
     pub fn new(illegal: IllegalRule, seed: u64, stop: &'a AtomicBool) -> Self {
         let seed = Seed::of_game(seed, 0);
-        Self {
-            goal: Goal::Most,
-            illegal,
-            seed,
-            wall_clock: None,
-            asks_thinking: false,
-            asks_printed: false,
-            stop,
-        }
+        Self { goal: Goal::Most, illegal, seed, wall_clock: None, asks_printed: false, stop }
     }
 
     /// Plays a game between `contestants`, who are given as Black and then White.
@@ -147,13 +136,9 @@ impl<'a> Judge<'a> {
             }
         };
         let before = game.line.end();
-        let has_thought = self.asks_thinking && is_asked && !contestant.recovery.has_failed();
-        let thinking = match has_thought.then(|| contestant.player.thinking()) {
-            Some(Err(fault)) => {
-                return Ok(Some(Incident::blame(before.side(), *before, fault)?.into()));
-            }
-            thinking => thinking.and_then(Result::ok),
-        };
+        let has_thought = is_asked && !contestant.recovery.has_failed();
+        let thinking = if has_thought { contestant.player.thinking() } else { Thinking::default() };
+        game.efforts[before.side()].add(thinking);
         if let Some(time) = time {
             game.times[before.side()].add(time);
         }

@@ -3,6 +3,7 @@
 //! [`rule_on_move`] rules on a single move, for every command and for the web page. [`Judge`] calls
 //! that function for each move of a whole game.
 
+mod effort;
 mod game;
 mod goal;
 mod illegal_rule;
@@ -12,6 +13,7 @@ mod played;
 mod recovery;
 mod ruling;
 
+pub use effort::Effort;
 pub use game::{Judge, OnMove, Ply, check_cancelled};
 pub use goal::{STOCK_FOR_FEWEST, check_goal_is_most, check_stock_plays_for, stock_plays_for};
 pub use illegal_rule::IllegalRule;

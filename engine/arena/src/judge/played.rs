@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use reversi_rules::{Move, Position, Side};
 
+use super::effort::Effort;
 use super::incident::Incident;
 use crate::line::Line;
 use crate::player::End;
@@ -41,6 +42,8 @@ pub struct PlayedGame {
     /// Under a time control, the time of each move after the opening, which is zero for a forced
     /// pass. Empty in any other game.
     pub move_times: Vec<Duration>,
+    /// What each bot has reported of the searches for its legal moves.
+    pub efforts: [Effort; 2],
 }
 
 impl PlayedGame {
@@ -58,6 +61,7 @@ impl PlayedGame {
             incidents: Vec::new(),
             times: [Timing::default(); 2],
             move_times: Vec::new(),
+            efforts: [Effort::default(); 2],
         }
     }
 

@@ -30,6 +30,7 @@ pub struct LocalPlayer {
     plugin: Plugin,
     services: Services,
     clocks: SystemClocks,
+    tell_thinking: Option<abi::TellThinking>,
     /// The plugin's own state, as its `open` function returned it.
     loaded: *mut c_void,
     /// The plugin's state for the current game, as its `start` function returned it. `None` between
@@ -59,7 +60,8 @@ impl LocalPlayer {
             let code = unsafe { open(services.as_ptr(), game, pointers.as_ptr(), &raw mut loaded) };
             succeeded(code, &services)?;
         }
-        Ok(Self { plugin, services, clocks, loaded, bot: None })
+        let tell_thinking = plugin.tell_thinking();
+        Ok(Self { plugin, services, clocks, tell_thinking, loaded, bot: None })
     }
 }
 
@@ -119,13 +121,13 @@ impl Player for LocalPlayer {
         }
     }
 
-    fn thinking(&mut self) -> Result<Thinking, Fault> {
+    fn thinking(&mut self) -> Thinking {
         let mut thinking = abi::CThinking::encode(Thinking::default());
-        if let Some((bot, tell)) = self.bot.zip(self.plugin.tell_thinking()) {
+        if let Some((bot, tell)) = self.bot.zip(self.tell_thinking) {
             // SAFETY: the bot is started and not finished, and the pointer outlives the call.
             unsafe { tell(bot, &raw mut thinking) };
         }
-        Ok(thinking.decode())
+        thinking.decode()
     }
 
     fn finish(&mut self) -> bool {

@@ -43,8 +43,8 @@ pub trait Player {
     fn choose(&mut self, line: &Line, allowance: &Allowance) -> Result<Answer, Fault>;
 
     /// The bot's search statistics for its last move, such as its depth and score.
-    fn thinking(&mut self) -> Result<Thinking, Fault> {
-        Ok(Thinking::default())
+    fn thinking(&mut self) -> Thinking {
+        Thinking::default()
     }
 
     /// Loads the bot afresh after a failure that it did not survive. The caller then starts a game.

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use reversi_rules::{Game, Goal, Move, Position, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::judge::{IllegalRule, PlayedGame};
+use crate::judge::{Effort, IllegalRule, PlayedGame};
 use crate::line::Line;
 use crate::player::End;
 use crate::schedule::{Fixture, Header, Schedule, Starts};
@@ -29,6 +29,9 @@ pub struct RecordedGame<'a> {
     /// Under a time control, the time of each of `moves` in milliseconds.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     ms: Vec<f64>,
+    /// What each bot has reported of its searches, if either has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    search: Option<[Effort; 2]>,
     discs: [u32; 2],
     winner: Option<Winner>,
     end: End,
@@ -66,6 +69,7 @@ impl<'a> RecordedGame<'a> {
             start: *played.start(),
             moves: played.moves().map(name).collect(),
             ms: played.move_times.iter().copied().map(text::milliseconds).collect(),
+            search: (!played.efforts.iter().all(Effort::is_empty)).then_some(played.efforts),
             discs: played.discs,
             winner: played.winner.map(|side| [Winner::Black, Winner::White][side]),
             end: played.end,
@@ -100,6 +104,7 @@ impl<'a> RecordedGame<'a> {
         if !self.ms.is_empty() {
             played.set_move_ms(&self.ms)?;
         }
+        played.efforts = self.search.unwrap_or_default();
         let played = self.conclude(played)?;
         self.check_illegal(rule, &played, passes)?;
         Ok(played)

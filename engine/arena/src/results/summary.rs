@@ -6,8 +6,10 @@ use std::cmp::Ordering;
 use serde::Serialize;
 
 use super::outcomes::Outcomes;
+use super::search_means::SearchMeans;
 use super::tally::{BotTotals, Tally, Totals};
 use super::time_use::{TimeTotals, TimeUse};
+use crate::judge::Effort;
 use crate::stats::{EloEstimate, Rating, Ratings, Significance, SprtState};
 
 /// The results of a tournament. A match counts as a tournament with one pairing.
@@ -72,6 +74,9 @@ pub struct Standing {
     /// How the bot used its time, if the tournament has a time control.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<TimeUse>,
+    /// The bot's mean depth and nodes, if it has reported either.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub search: Option<SearchMeans>,
 }
 
 /// The results of the games between two bots. A single figure is the first bot's, and an array is
@@ -135,6 +140,9 @@ pub struct Match {
     /// How each bot used its time, if the match has a time control.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<[TimeUse; 2]>,
+    /// Each bot's mean depth and nodes, if either bot has reported any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub search: Option<[Option<SearchMeans>; 2]>,
 }
 
 impl Match {
@@ -147,12 +155,6 @@ impl Match {
 impl Standing {
     pub(crate) fn outcomes(&self) -> Outcomes {
         self.as_black + self.as_white
-    }
-
-    /// Orders standings best first: by share of the points, and then by disc margin.
-    fn cmp_rank(&self, other: &Self) -> Ordering {
-        let share = |standing: &Self| standing.outcomes().share().unwrap_or(-1.0);
-        share(other).total_cmp(&share(self)).then(other.discs.cmp(&self.discs))
     }
 
     /// Adds the bot's totals in one pairing.
@@ -199,7 +201,7 @@ impl Tally {
     pub fn summary(&self, pairing: usize) -> Match {
         let (totals, seats) = (&self.pairings[pairing], self.schedule().pairings[pairing].bots);
         let (bots, estimate) = (totals.bots, EloEstimate::new(&totals.pairs));
-        let outcomes = bots[0].outcomes();
+        let (outcomes, search) = (bots[0].outcomes(), bots.map(|it| SearchMeans::of(&it.effort)));
         Match {
             bots: seats.map(|bot| self.header().name(bot).to_owned()),
             clocked: seats.iter().any(|&bot| self.header().bots[bot].clocked),
@@ -229,6 +231,7 @@ impl Tally {
                 ..state
             }),
             time: self.is_timed.then(|| [0, 1].map(|it| self.time_use(seats[it], &bots[it].time))),
+            search: search.iter().any(Option::is_some).then_some(search),
         }
     }
 
@@ -251,8 +254,17 @@ impl Tally {
         points
     }
 
-    /// Each bot's index and standing, best first. Bots are ranked by share of the points, then by
-    /// disc margin, and then in the order in which they were entered.
+    /// Orders standings best first: by share of the points, and then by disc margin. In a gauntlet
+    /// the bots do not all meet the same opponents, so the rating comes first, as it is shown.
+    fn cmp_rank(&self, a: &Standing, b: &Standing) -> Ordering {
+        let is_gauntlet = self.header().gauntlet.is_some();
+        let rating = |it: &Standing| it.rating.filter(|_| is_gauntlet).map(|it| it.round() as i64);
+        let share = |it: &Standing| it.outcomes().share().unwrap_or(-1.0);
+        rating(b).cmp(&rating(a)).then(share(b).total_cmp(&share(a))).then(b.discs.cmp(&a.discs))
+    }
+
+    /// Each bot's index and standing, best first. Tied bots are in the order in which they were
+    /// entered.
     pub(super) fn standings(&self, ratings: &Ratings) -> Vec<(usize, Standing)> {
         let blank = |bot| {
             let mut it = Standing { name: self.header().name(bot).into(), ..Standing::default() };
@@ -262,24 +274,28 @@ impl Tally {
         };
         let mut standings: Vec<_> = (0..self.header().bots.len()).map(blank).collect();
         let mut times = vec![TimeTotals::default(); standings.len()];
+        let mut efforts = vec![Effort::default(); standings.len()];
         for (seats, Totals { bots, .. }) in self.paired() {
             for own in [0, 1] {
                 standings[seats[own]].1.add(&bots[own]);
                 times[seats[own]].merge(&bots[own].time);
+                efforts[seats[own]].merge(bots[own].effort);
             }
         }
         for (bot, standing) in &mut standings {
             standing.time = self.is_timed.then(|| self.time_use(*bot, &times[*bot]));
+            standing.search = SearchMeans::of(&efforts[*bot]);
         }
-        standings.sort_by(|(_, a), (_, b)| a.cmp_rank(b));
+        standings.sort_by(|(_, a), (_, b)| self.cmp_rank(a, b));
         standings
     }
 
     /// The bots' indices in the order of the standings. Tied bots are sorted by `key(name)`.
     pub fn ranking<K: Ord>(&self, key: impl Fn(&str) -> K) -> Vec<usize> {
         let mut standings = self.standings(&self.ratings());
-        standings
-            .sort_by(|(_, a), (_, b)| a.cmp_rank(b).then_with(|| key(&a.name).cmp(&key(&b.name))));
+        standings.sort_by(|(_, a), (_, b)| {
+            self.cmp_rank(a, b).then_with(|| key(&a.name).cmp(&key(&b.name)))
+        });
         standings.into_iter().map(|(bot, _)| bot).collect()
     }
 }

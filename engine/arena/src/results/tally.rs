@@ -7,7 +7,7 @@ use reversi_rules::Side;
 
 use super::outcomes::Outcomes;
 use super::time_use::TimeTotals;
-use crate::judge::PlayedGame;
+use crate::judge::{Effort, PlayedGame};
 use crate::player::End;
 use crate::schedule::{Fixture, Header, Schedule};
 use crate::time::TimeControl;
@@ -28,6 +28,7 @@ pub(super) struct BotTotals {
     /// The games that the bot won because its opponent was withdrawn.
     pub(super) walkovers: u64,
     pub(super) time: TimeTotals,
+    pub(super) effort: Effort,
 }
 
 impl BotTotals {
@@ -48,6 +49,7 @@ impl BotTotals {
         self.illegal += u64::from(played.illegal[side]);
         self.walkovers += u64::from(played.end == End::Withdrawn && played.winner == Some(side));
         self.time.add(played, side, control);
+        self.effort.merge(played.efforts[side]);
     }
 }
 

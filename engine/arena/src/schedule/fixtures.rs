@@ -19,6 +19,8 @@ pub(super) const MATCH_VERSION: u64 = 1;
 /// games, the colours of a pairing's last game are chosen so that each bot has Black about as often
 /// as White.
 pub(super) const ROUND_ROBIN_VERSION: u64 = 2;
+/// Version 3 of a schedule's rules. It is version 2 with only the pairings of a gauntlet.
+pub(super) const GAUNTLET_VERSION: u64 = 3;
 
 /// Two bots that play each other.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +66,7 @@ pub struct Schedule {
     /// The pairings, sorted by their seats.
     pub pairings: Vec<Pairing>,
     games: u64,
-    /// [`MATCH_VERSION`] or [`ROUND_ROBIN_VERSION`].
+    /// [`MATCH_VERSION`] or a later version.
     version: u64,
 }
 
@@ -120,9 +122,17 @@ impl Schedule {
         Self { pairings: pairings.collect(), games, version }
     }
 
+    /// This schedule with only the pairings between one of the first `challengers` bots and one of
+    /// the others.
+    pub(super) fn into_gauntlet(mut self, challengers: usize) -> Self {
+        self.pairings
+            .retain(|&Pairing { bots: [low, high], .. }| low < challengers && challengers <= high);
+        self
+    }
+
     /// A schedule in which the bot in seat 0 plays each of the others. Each pairing plays the games
     /// of a match, so that `reversi match` can repeat them.
-    pub fn gauntlet(opponents: usize, games: u64) -> Self {
+    pub fn matches(opponents: usize, games: u64) -> Self {
         let pairings = (1..=opponents).map(|seat| Pairing { bots: [0, seat], ..Pairing::MATCH });
         Self { pairings: pairings.collect(), games, version: MATCH_VERSION }
     }
@@ -132,15 +142,15 @@ impl Schedule {
         self.pairings.len() as u64 * self.games
     }
 
-    /// The index of the pairing between two seats. `bots` has the lower seat first.
-    pub(crate) fn pairing_of(&self, bots: [usize; 2]) -> usize {
-        self.pairings.partition_point(|pairing| pairing.bots < bots)
+    /// The index of the pairing between two seats, if there is one. `bots` has the lower seat first.
+    pub(crate) fn pairing_of(&self, bots: [usize; 2]) -> Option<usize> {
+        self.pairings.binary_search_by_key(&bots, |pairing| pairing.bots).ok()
     }
 
     /// The schedule's number for game `place` of the pairing between two seats. `bots` has the
     /// lower seat first.
-    pub fn number(&self, bots: [usize; 2], place: u64) -> u64 {
-        self.pairing_of(bots) as u64 * self.games + place
+    pub fn number(&self, bots: [usize; 2], place: u64) -> Option<u64> {
+        Some(self.pairing_of(bots)? as u64 * self.games + place)
     }
 
     /// The game with this number.
@@ -148,7 +158,7 @@ impl Schedule {
         let (pairing, place) = ((number / self.games) as usize, number % self.games);
         let mut fixture = Fixture { number, pairing, ..self.pairings[pairing].fixture(place) };
         let ([first, second], is_unpaired) = (fixture.bots, place | 1 == self.games);
-        let is_balanced = self.version == ROUND_ROBIN_VERSION;
+        let is_balanced = self.version != MATCH_VERSION;
         // With an odd number of games, a pairing's last game has no partner with swapped colours.
         // Choosing its colours by the parity of the seats gives each bot Black in about half of
         // those games.
@@ -232,6 +242,20 @@ mod tests {
         let scheduled = round_robin(4, 2).fixture(9);
         let alone = Pairing::with_own_streams([1, 3], ["bot 1", "bot 3"]).fixture(1);
         assert_eq!((alone.bots, alone.streams), (scheduled.bots, scheduled.streams));
+    }
+
+    #[test]
+    fn a_gauntlet_has_the_round_robins_games_between_its_two_groups() {
+        let (whole, gauntlet) = (round_robin(5, 3), round_robin(5, 3).into_gauntlet(2));
+        let seats: Vec<_> = gauntlet.pairings.iter().map(|pairing| pairing.bots).collect();
+        assert_eq!(seats, [[0, 2], [0, 3], [0, 4], [1, 2], [1, 3], [1, 4]]);
+        let mut numbers: Vec<_> = gauntlet.order(2).collect();
+        numbers.sort_unstable();
+        assert!(numbers.iter().copied().eq(0..18));
+        for own in numbers.into_iter().map(|number| gauntlet.fixture(number)) {
+            let same = whole.fixture(whole.number(seats[own.pairing], own.place).unwrap());
+            assert_eq!((own.bots, own.streams), (same.bots, same.streams));
+        }
     }
 
     #[test]

@@ -7,7 +7,7 @@ use reversi_rules::{Game, Goal};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::fixtures::{MATCH_VERSION, ROUND_ROBIN_VERSION, Schedule};
+use super::fixtures::{GAUNTLET_VERSION, MATCH_VERSION, ROUND_ROBIN_VERSION, Schedule};
 use crate::error::{Error, Result};
 use crate::judge::{IllegalRule, Judge};
 use crate::stats::Sprt;
@@ -20,14 +20,14 @@ pub const MAX_BOTS: usize = 1000;
 /// enough that no total overflows.
 pub const MAX_GAMES: u64 = 10_000_000_000;
 
-/// Whether a run is a match or a round robin.
+/// Whether a run is a match or a tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum RunKind {
     /// A match between two bots. Results are reported from the first bot's point of view.
     Match,
-    /// A round robin, in which every bot plays every other.
+    /// A round robin, in which every bot plays every other, or a gauntlet.
     Tournament,
 }
 
@@ -43,6 +43,8 @@ pub struct Header {
     pub kind: RunKind,
     #[serde(default = "first_version", rename = "schedule")]
     pub schedule_version: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gauntlet: Option<usize>,
     #[serde(default = "first_version")]
     pub hashing: u64,
     pub version: String,
@@ -118,6 +120,7 @@ impl Header {
             game,
             kind,
             schedule_version: schedule,
+            gauntlet: None,
             hashing: Self::HASHING,
             version: env!("CARGO_PKG_VERSION").into(),
             games: Self::GAMES,
@@ -142,10 +145,21 @@ impl Header {
         Self { format, goal, illegal, ..self }
     }
 
+    /// This header for a gauntlet of the first `challengers` bots, if that number is given.
+    #[must_use]
+    pub fn with_gauntlet(self, challengers: Option<usize>) -> Self {
+        let schedule_version = challengers.map_or(self.schedule_version, |_| GAUNTLET_VERSION);
+        Self { gauntlet: challengers, schedule_version, ..self }
+    }
+
     /// The schedule of all the tournament's games.
     pub fn schedule(&self) -> Schedule {
         let names = self.bots.iter().map(|bot| bot.name.as_str());
-        Schedule::round_robin(self.schedule_version, names, self.games)
+        let whole = Schedule::round_robin(self.schedule_version, names, self.games);
+        match self.gauntlet {
+            Some(challengers) => whole.into_gauntlet(challengers),
+            None => whole,
+        }
     }
 
     /// The name of the bot in this seat.
@@ -171,7 +185,7 @@ impl Header {
                 "this is not a record of games: its first line does not contain \"format\": 1",
             ));
         }
-        for (key, newest) in [("format", Self::RULES_FORMAT), ("schedule", ROUND_ROBIN_VERSION)] {
+        for (key, newest) in [("format", Self::RULES_FORMAT), ("schedule", GAUNTLET_VERSION)] {
             if let Some(number) = value[key].as_u64().filter(|&number| number > newest) {
                 return Err(Error::input(format!(
                     "the record has {key} version {number}, but this program reads only up to \
@@ -195,6 +209,11 @@ impl Header {
         }
         if !(1..=MAX_GAMES).contains(&header.games) {
             return Err(damaged(&"its number of games is out of range"));
+        }
+        match (header.gauntlet, header.schedule_version == GAUNTLET_VERSION) {
+            (Some(count), true) => check_gauntlet(count, names.len()).map_err(|it| damaged(&it))?,
+            (None, false) => {}
+            _ => return Err(damaged(&"the key `gauntlet` belongs with schedule 3")),
         }
         let mut seats = 0..header.bots.len();
         seats.try_for_each(|bot| header.time_control_of(bot).check()).map_err(|it| damaged(&it))?;
@@ -222,6 +241,7 @@ impl Header {
             ("memory", "memory limit in MB"),
             ("openings", "openings setting"),
             ("sprt", "sequential test"),
+            ("gauntlet", "`gauntlet` setting"),
             ("schedule", "schedule version"),
         ];
         if let Some((key, label)) = keys.into_iter().find(|(key, _)| ours[key] != theirs[key]) {
@@ -273,6 +293,20 @@ pub fn check_games(games: u64) -> Result<()> {
     }
     let most = text::thousands(MAX_GAMES);
     Err(Error::input(format!("games must be from 1 to {most}, not {games}")))
+}
+
+/// Returns an error unless a gauntlet of `bots` bots has both challengers and opponents.
+pub fn check_gauntlet(challengers: usize, bots: usize) -> Result<()> {
+    let why = if challengers == 0 {
+        "a gauntlet needs at least 1 bot that plays the others, not 0".into()
+    } else if challengers >= bots {
+        let (first, all) =
+            (text::count(challengers as u64, "bot"), text::count(bots as u64, "bot"));
+        format!("a gauntlet of the first {first} leaves no opponent among {all}")
+    } else {
+        return Ok(());
+    };
+    Err(Error::input(why))
 }
 
 /// Makes names unique by numbering the repeats: `random`, `random#2`, and so on.

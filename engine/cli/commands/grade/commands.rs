@@ -27,7 +27,7 @@ impl Grade {
         self.series.games.iter().for_each(|games| flag("--games", games));
         self.gradebook.out_of.iter().for_each(|total| flag("--out-of", total));
         self.outputs.gradescope.iter().for_each(|path| flag("--gradescope", &path.display()));
-        words.extend([self.bot_flags.manifest_flag(), again::flags(&run.exam.settings)].concat());
+        words.extend([self.bot_flags.lookup_flags(), again::flags(&run.exam.settings)].concat());
         let mut words: Vec<_> = words.iter().map(|word| run.redactor.apply(word)).collect();
         if self.single {
             words.push("--single".into());

@@ -162,7 +162,7 @@ impl Grade {
         exam.private = private.flat_map(|path| path.canonicalize()).collect();
         let cache =
             cache.map(|folder| EvidenceCache::new(folder, &exam, hash, self.force)).transpose()?;
-        let manifest = self.bot_flags.manifest_flag().pop().map(PathBuf::from);
+        let manifest = self.bot_flags.manifest.clone();
         let finds_mistakes = self.outputs.feedback.is_some();
         let describes_course =
             !exam.harness.course_options.is_empty() || exam.harness.digest()?.is_some();

@@ -13,7 +13,9 @@ use reversi::system::parallel::lock;
 use reversi::tournament::Tournament;
 use reversi_api::answers::EmptyAnswer;
 use reversi_api::games::{self, GameList, GameRange};
-use reversi_api::tournaments::{NewTournament, ReportQuery, TournamentId, TournamentReport};
+use reversi_api::tournaments::{
+    NewTournament, ReportQuery, RequestedOpenings, TournamentId, TournamentReport,
+};
 use reversi_arena::error::Result;
 use reversi_arena::ladder::Standings;
 use serde::Deserialize;
@@ -42,7 +44,11 @@ pub(super) async fn start(
         illegal: request.illegal.or(state.settings.illegal),
         games: request.games(),
         seed: request.seed(),
-        openings: (request.plies > 0).then_some(Openings::Random(request.plies)),
+        openings: match request.openings()? {
+            RequestedOpenings::Random(plies) => (plies > 0).then_some(Openings::Random(plies)),
+            RequestedOpenings::Balanced => Some(Openings::Balanced),
+        },
+        gauntlet: request.gauntlet,
         time: request.time()?.or(state.settings.time),
         ..cancel.attach(&state.settings)
     };

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use std::{io, mem};
 
 use reversi_arena::player::{Description, End, Failure, Fault};
-use reversi_strategy::{Game, abi};
+use reversi_strategy::{Game, Thinking, abi};
 
 use self::faults::bad_response;
 use self::pausing::Pausing;
@@ -66,6 +66,8 @@ pub struct Worker {
     response_time: Duration,
     /// The CPU time of the worker's processes, if the last request was a move that measured it.
     cpu_after_move: Option<Duration>,
+    /// What the bot reported with its last answer.
+    thinking: Thinking,
     /// The folder in which a sandboxed command runs. It has the size limit of a scratch folder.
     command_folder: Option<PathBuf>,
     /// What loads the bot again, if it dies in a game that goes on.
@@ -139,6 +141,7 @@ impl Worker {
             pausing: Pausing::new(&config),
             response_time: Duration::ZERO,
             cpu_after_move: None,
+            thinking: Thinking::default(),
             config,
             state: WorkerState::Idle,
             description: Description::default(),
@@ -257,7 +260,6 @@ impl Worker {
         let config = &self.config;
         match request {
             WorkerRequest::Choose(_, allowance) => Watchdog::for_move(*allowance, config),
-            WorkerRequest::Think => Watchdog::new(config.longest_move, config),
             WorkerRequest::Finish => Watchdog::new(FINISHING_TIME, config),
             _ => Watchdog::for_loading(config),
         }
@@ -265,12 +267,12 @@ impl Worker {
 
     /// The number of forks and execs that the worker may make while it answers `request`.
     fn permits_for(&self, request: &WorkerRequest) -> u16 {
-        use WorkerRequest::{Choose, Open, Run, Start, Think};
+        use WorkerRequest::{Choose, Open, Run, Start};
         match (request, self.config.spawns) {
             (Run(_), _) => BUILD_PERMITS,
             (Start { .. }, Spawns::Program) => PROGRAM_PERMITS,
             // An external program keeps the rest of its allowance until its game ends.
-            (Choose(..) | Think, Spawns::Program) => self.permits.0,
+            (Choose(..), Spawns::Program) => self.permits.0,
             // Starting an interpreter takes one fork and one exec. For a game, the worker and the
             // interpreter each fork once.
             (Open { .. } | Start { .. }, Spawns::Interpreter) => 2,

@@ -46,9 +46,13 @@ impl Player for Worker {
         let counts_cpu = allowance.is_measured && !allowance.counts_wall_time();
         let cpu_before = counts_cpu.then(|| self.cpu_before_move());
         let request = WorkerRequest::Choose(MoveQuery::new(line), *allowance);
-        let mut outcome = self.ask(&request, |response| match response {
-            WorkerResponse::Answer(answer) => Ok(answer),
+        let outcome = self.ask(&request, |response| match response {
+            WorkerResponse::Answer(answer, thinking) => Ok((answer, thinking)),
             other => Err(other),
+        });
+        let mut outcome = outcome.map(|(answer, thinking)| {
+            self.thinking = thinking.decode();
+            answer
         });
         match &mut outcome {
             Ok(answer) => answer.time = self.end_move(allowance, cpu_before),
@@ -69,13 +73,8 @@ impl Player for Worker {
         self.replace()
     }
 
-    fn thinking(&mut self) -> Result<Thinking, Fault> {
-        let thinking = self.ask(&WorkerRequest::Think, |response| match response {
-            WorkerResponse::Thinking(thinking) => Ok(thinking.decode()),
-            other => Err(other),
-        })?;
-        self.pausing.end_turn(&mut self.group);
-        Ok(thinking)
+    fn thinking(&mut self) -> Thinking {
+        self.thinking
     }
 
     fn finish(&mut self) -> bool {

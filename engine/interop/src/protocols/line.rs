@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::mem;
 
 use reversi_strategy::adapter::Reply;
-use reversi_strategy::{Game, Result, Turn};
+use reversi_strategy::{Game, Result, Thinking, Turn};
 
 use super::protocol::{Dialogue, ProgramSetup, Protocol, parse_move_name};
 use crate::limits::CourseLimits;
@@ -27,6 +27,8 @@ struct LineDialogue {
     wants_time: bool,
     /// Whether the program has been asked for a move before.
     has_played: bool,
+    /// The figures that followed the move in the last answer.
+    thinking: Thinking,
 }
 
 fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
@@ -34,7 +36,12 @@ fn start(setup: &ProgramSetup) -> Result<Box<dyn Dialogue>> {
     let greeting = process.ask(&format!("{} {}", setup.game, setup.seed));
     let greeting = greeting.map_err(|error| with_advice(&error))?;
     let wants_time = greeting.split_whitespace().skip(1).eq([TIME]);
-    Ok(Box::new(LineDialogue { process, wants_time, has_played: false }))
+    Ok(Box::new(LineDialogue {
+        process,
+        wants_time,
+        has_played: false,
+        thinking: Thinking::default(),
+    }))
 }
 
 impl Dialogue for LineDialogue {
@@ -46,12 +53,19 @@ impl Dialogue for LineDialogue {
             let [left, increment] = [turn.time_left(), turn.increment()].map(|it| it.as_millis());
             question.insert_str(0, &format!("{TIME} {left} {increment}\n"));
         }
-        let reply = self.process.ask(&question).map(|answer| parse_move_name(&answer, game));
+        let reply = self.process.ask(&question).map(|answer| {
+            self.thinking = Thinking::from_words(&answer);
+            parse_move_name(&answer, game)
+        });
         match (reply, mem::replace(&mut self.has_played, true)) {
             (Ok(Reply::NoMove(why)), false) => Ok(Reply::NoMove(with_advice(&why))),
             (Err(error), false) => Err(with_advice(&error).into()),
             (reply, _) => reply,
         }
+    }
+
+    fn thinking(&self) -> Thinking {
+        self.thinking
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use reversi_arena::error::Result;
 use reversi_host::os::C_COMPILER;
+use reversi_text::tokens::Syntax;
 
 use super::language::{
     ImportRules, Language, PluginSource, ProgramRecipe, Recipe, Starter, identifiers_on_lines_with,
@@ -16,6 +17,7 @@ const HEADER: &str = include_str!("../../../strategy/include/reversi.h");
 
 pub(super) static C: Language = Language {
     extension: Some("c"),
+    compiled_syntax: Some(Syntax::C),
     modules: Some(HEADERS),
     starter: Some(Starter { names: &["c"], write: Some(write), opponent: "house" }),
     ..Language::new("C", PluginSource::Compiled(RECIPE))
@@ -34,6 +36,7 @@ const ARGUMENTS: &[&str] = &[
 
 pub(super) static PROGRAM: Language = Language {
     extension: Some("c"),
+    compiled_syntax: Some(Syntax::C),
     claim: Some(program::claim),
     program: Some(&ProgramRecipe {
         recipe: Recipe { compiler: &["cc"], arguments: PROGRAM_ARGUMENTS, headers: &[] },

@@ -1,5 +1,7 @@
 //! C++ bots. The engine compiles a `.cpp` file into a program that plays over stdin and stdout.
 
+use reversi_text::tokens::Syntax;
+
 use super::language::{Language, ProgramRecipe, Recipe, Starter};
 use super::{c, linking, program};
 use crate::system::output;
@@ -7,6 +9,7 @@ use crate::system::output;
 pub(super) static CPP: Language = Language {
     extension: Some("cpp"),
     other_extensions: &["cc", "cxx"],
+    compiled_syntax: Some(Syntax::Cpp),
     prepare: linking::prepare,
     claim: Some(program::claim),
     program: Some(&PROGRAM),

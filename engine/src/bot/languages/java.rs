@@ -17,6 +17,7 @@ use crate::system::output;
 
 pub(super) static JAVA: Language = Language {
     extension: Some("java"),
+    compiled_syntax: Some(Syntax::Java),
     claim: Some(program::claim),
     program: Some(&PROGRAM),
     prepare,
@@ -93,7 +94,7 @@ fn is_class_under(root: &Path, file: &Path) -> bool {
 /// `None` if the file's folders are not named after its package.
 fn source_root(file: &Path) -> Option<PathBuf> {
     let source = signs::source(file);
-    let tokens = tokens::of(&source, Syntax::JavaScript);
+    let tokens = tokens::of(&source, Syntax::Java);
     let words = tokens.iter().map(|token| token.text).skip_while(|it| *it != "package").skip(1);
     let package: PathBuf = words.take_while(|it| *it != ";").filter(|it| *it != ".").collect();
     let folder = file.parent().filter(|folder| folder.ends_with(&package))?;

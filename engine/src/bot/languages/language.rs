@@ -13,6 +13,7 @@ use reversi_host::protocol::Spawns;
 use reversi_text::tokens::Syntax;
 
 use super::capabilities::Capabilities;
+use super::edit::Edit;
 use crate::bot::options::{Assignment, OptionValues};
 use crate::system::paths;
 use crate::system::tools;
@@ -35,6 +36,8 @@ pub struct Language {
     pub code: fn(String) -> String,
     /// The syntax of the source, if the language's adapter lets users set a script's constants.
     pub syntax: Option<Syntax>,
+    /// The syntax of the source, if the engine compiles it and so can set its constants.
+    pub(crate) compiled_syntax: Option<Syntax>,
 
     pub plugin: PluginSource,
     /// How a bot's file is compiled into a program, if the adapter `program` plays the language.
@@ -73,7 +76,8 @@ pub struct Language {
 #[derive(Debug)]
 pub enum PluginSource {
     /// This function builds or reads the plugin at the bot's path, and returns the library's bytes.
-    Built(fn(&Path, &AtomicBool) -> Result<Vec<u8>>),
+    /// It gets an edit only if the language has a `compiled_syntax`.
+    Built(fn(&Path, Option<&Edit>, &AtomicBool) -> Result<Vec<u8>>),
     /// This recipe compiles the bot's file into a library.
     Compiled(Recipe),
     /// The stock plugin with this name plays the bot. That plugin gets a script's path as its
@@ -215,6 +219,7 @@ impl Language {
             claim: None,
             code: |text| text,
             syntax: None,
+            compiled_syntax: None,
             program: None,
             capabilities: |_| Ok(Capabilities::ANY),
             hashes_library: !matches!(plugin, PluginSource::Adapter(_)),
@@ -238,6 +243,11 @@ impl Language {
         }
     }
 
+    /// Whether a bot in this language is a program that is started with a command.
+    pub(crate) fn is_launched(&self) -> bool {
+        matches!(self.adapter(), Some("program" | "gtp"))
+    }
+
     pub fn is_python(&self) -> bool {
         self.adapter() == Some("python")
     }
@@ -254,8 +264,10 @@ impl Language {
                 || self.local_options.contains(&option.name.as_str());
             // An adapter's options at their defaults are left out, so that adding an option to the
             // adapter does not change the hash of every bot.
-            let is_adapter_default = self.adapter().is_some() && value == option.default.as_deref();
-            if !is_local && !is_adapter_default {
+            // A constant's default is part of the source.
+            let is_implied = (self.adapter().is_some() || values.is_constant(&option.name))
+                && value == option.default.as_deref();
+            if !is_local && !is_implied {
                 digest.add(format!("{}={value:?}\n", option.name));
             }
         }

@@ -3,6 +3,7 @@
 mod c;
 mod capabilities;
 mod cpp;
+mod edit;
 mod gtp;
 mod interpreted;
 mod java;
@@ -18,6 +19,7 @@ pub mod signs;
 use std::path::Path;
 
 pub(crate) use capabilities::Capabilities;
+pub use edit::Edit;
 pub use language::{
     Attempt, Claim, Dependencies, Language, PluginSource, PrepareContext, Recipe, Starter,
 };

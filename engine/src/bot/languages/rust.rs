@@ -10,8 +10,10 @@ use std::{env, fs};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text::Digest;
 use reversi_host::{full_disk, mentions_full_disk};
+use reversi_text::tokens::Syntax;
 use serde::Deserialize;
 
+use super::edit::Edit;
 use super::language::{
     Attempt, ImportRules, Language, PluginSource, ProgramRecipe, Recipe, Starter,
     identifiers_on_lines_with,
@@ -24,11 +26,12 @@ use crate::system::{output, parallel, tools};
 pub(super) static CRATE: Language = Language {
     project_file: Some("Cargo.toml"),
     starter: Some(Starter { names: &["rust"], write: Some(write_crate), opponent: "house" }),
-    ..Language::new("Rust", PluginSource::Built(build_crate))
+    ..Language::new("Rust", PluginSource::Built(|folder, _, stop| build_crate(folder, stop)))
 };
 
 pub(super) static FILE: Language = Language {
     extension: Some("rs"),
+    compiled_syntax: Some(Syntax::Rust),
     // A single file is compiled in a temporary folder, whose random name ends up in the library. So
     // the library's bytes differ between builds, and cannot identify the bot.
     hashes_library: false,
@@ -39,6 +42,7 @@ pub(super) static FILE: Language = Language {
 
 pub(super) static PROGRAM: Language = Language {
     extension: Some("rs"),
+    compiled_syntax: Some(Syntax::Rust),
     claim: Some(program::claim),
     program: Some(&ProgramRecipe {
         recipe: Recipe { compiler: &["rustc"], arguments: ARGUMENTS, headers: &[] },
@@ -75,16 +79,23 @@ fn attempts(main: &Path, files: &[PathBuf]) -> Vec<Attempt> {
 }
 
 /// Builds a single `.rs` file as a temporary crate, or takes the library from the cache.
-fn build_file(path: &Path, stop: &AtomicBool) -> Result<Vec<u8>> {
+fn build_file(path: &Path, edit: Option<&Edit>, stop: &AtomicBool) -> Result<Vec<u8>> {
     let source = path::absolute(path).map_err(|error| Error::reading(path.display(), &error))?;
     let mut key = Digest::default();
     key.add(sdk::fingerprint() + &env::var("RUSTFLAGS").unwrap_or_default());
     key.add(source.as_os_str().as_encoded_bytes());
+    edit.inspect(|edit| edit.add_to(&mut key));
     let products = builds::cached_or(key, || {
-        let folder = tools::build_folder(|folder| sdk::write_crate(folder, "bot", &source))?;
+        let folder = tools::build_folder(|folder| {
+            let Some(edit) = edit else { return sdk::write_crate(folder, "bot", &source) };
+            let copy = Path::new("bot").join(source.file_name().unwrap_or_default());
+            fs::create_dir(folder.join("bot"))?;
+            edit.write_with_companions(&folder.join(&copy))?;
+            sdk::write_crate(folder, "bot", &copy)
+        })?;
         let built = cargo_build(folder.path(), &folder.path().join("target"), stop)?;
         let sources = builds::listed_sources(&built.with_extension("d"), folder.path());
-        let sources = sources.filter(|sources| !sources.is_empty());
+        let sources = sources.filter(|sources| edit.is_some() || !sources.is_empty());
         Ok(Build { products: vec![(String::new(), library::read(&built)?)], sources })
     })?;
     Ok(products.into_iter().flat_map(|(_, bytes)| bytes).collect())

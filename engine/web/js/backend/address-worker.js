@@ -72,15 +72,15 @@ onmessage = async ({ data, ports: [port] }) => {
   }
 
   /**
-   * Returns the name of the bot's move, or else a description of what the bot returned.
+   * Returns the bot's move and its figures, or else a description of what the bot returned.
    * @param {string} position
    * @param {boolean} hasOpponentPassed
    */
   function move(position, hasOpponentPassed) {
-    const { kind, text } = host.ask(position, Number(hasOpponentPassed));
+    const { kind, text, thinking } = host.ask(position, Number(hasOpponentPassed));
     const name = kind === "number" || kind === "string" ? text.trim() : "";
-    if (name === "0") return "pass";
-    if (/^\d\d$/.test(name) && ranks[name] > 0) return name;
+    if (name === "0") return `pass\t${thinking}`;
+    if (/^\d\d$/.test(name) && ranks[name] > 0) return `${name}\t${thinking}`;
     return `the bot returned ${kind === "string" ? JSON.stringify(text) : text}, not a cell number`;
   }
 

@@ -1,4 +1,4 @@
-"""The five helper functions that the 6x6 course gives to every bot, and three of the judge's own.
+"""The five helper functions that the 6x6 course gives to every bot, and four of the judge's own.
 
 Under the judge, a bot can use them without an import. Elsewhere, write `from reversi_course import
 *`.
@@ -18,6 +18,7 @@ __all__ = [
     "legal_moves",
     "place",
     "play_reversi",
+    "report_thinking",
     "start_board",
     "time_increment",
     "time_left",
@@ -30,7 +31,7 @@ DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if do
 
 
 class Turn:
-    """The time for one move, in seconds. The defaults are those of the judge."""
+    """The time for one move in seconds, and the bot's report. The defaults are the judge's."""
 
     def __init__(
         self,
@@ -42,6 +43,7 @@ class Turn:
         self.seconds, self.increment, self.game_seconds = seconds, increment, game_seconds
         self.now = time.perf_counter if is_wall else time.process_time
         self.began = self.now()
+        self.thinking = ""
 
 
 # The judge replaces this before each move.
@@ -61,6 +63,16 @@ def time_left() -> float:
 def time_increment() -> float:
     """Returns the seconds that are added to the bot's clock after each move."""
     return turn.increment
+
+
+def report_thinking(
+    margin: float | None = None, depth: int | None = None, nodes: int | None = None
+) -> None:
+    """Reports the expected lead in discs, the plies and the positions searched for this move."""
+    words = [] if margin is None else [f"margin {float(margin)}"]
+    counts = {"depth": depth, "nodes": nodes}
+    words += [f"{name} {int(count)}" for name, count in counts.items() if count is not None]
+    turn.thinking = " ".join(words)
 
 
 @functools.lru_cache(maxsize=None)

@@ -6,6 +6,7 @@
 mod pairing;
 mod parts;
 mod round_robin;
+mod search;
 mod time;
 
 pub use pairing::{describe_lead, verdict};

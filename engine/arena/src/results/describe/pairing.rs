@@ -1,7 +1,7 @@
 //! The text report of a match between two bots.
 
 use super::parts::{NAME_WIDTH, extent, repeats_advice, share};
-use super::time;
+use super::{search, time};
 use crate::hint::{Advice, Hint};
 use crate::results::outcomes::Outcomes;
 use crate::results::summary::Match;
@@ -12,7 +12,8 @@ use crate::text::{self, Table};
 /// Fewer colour-swapped pairs than this can never show that one bot is stronger.
 const MIN_PAIRS: u64 = 6;
 
-/// The paragraphs of the report: the conclusions, the table with its title, and the bots' times.
+/// The paragraphs of the report: the conclusions, the table with its title, and the bots' searches and
+/// times.
 pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let (summary, totals) = (tally.summary(0), &tally.pairings[0]);
     let names = summary.bots.each_ref().map(|name| text::one_line(name));
@@ -33,7 +34,9 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     }
 
     let times = time::paragraphs(names.iter().zip(summary.time.iter().flatten()));
-    [vec![conclusions(tally, advice).join("\n"), title, table.to_string()], times].concat()
+    let search =
+        Vec::from_iter(search::table(names.iter().zip(summary.search.unwrap_or_default())));
+    [vec![conclusions(tally, advice).join("\n"), title, table.to_string()], search, times].concat()
 }
 
 /// Sentences that say who won, whether the first bot passes, and whether that could be luck.

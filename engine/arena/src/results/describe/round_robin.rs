@@ -1,7 +1,7 @@
-//! The text report of a round robin, in which every bot plays every other.
+//! The text report of a tournament: a round robin or a gauntlet.
 
 use super::parts::{NAME_WIDTH, extent, rating, repeats_advice, share};
-use super::time;
+use super::{search, time};
 use crate::hint::{Advice, Hint};
 use crate::results::summary::Standing;
 use crate::results::tally::{Tally, Totals};
@@ -37,7 +37,8 @@ pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let (answer, notes) = (answer(tally, &ranked, &ratings, advice), notes(tally, &ranked));
     let times = ranked.iter().filter_map(|(_, it)| Some((&it.name, it.time.as_ref()?)));
     let tables = vec![answer.join("\n"), title, standings(&ranked), LEGEND.into(), cross];
-    [tables, time::paragraphs(times), vec![notes.join("\n")]].concat()
+    let search = Vec::from_iter(search::table(ranked.iter().map(|(_, it)| (&it.name, it.search))));
+    [tables, search, time::paragraphs(times), vec![notes.join("\n")]].concat()
 }
 
 /// The report's sentences without its tables.
@@ -46,10 +47,11 @@ pub(super) fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> V
     [answer(tally, &ranked, ratings, advice), notes(tally, &ranked)].concat()
 }
 
-/// The totals of the pairing between two different bots, and the index (0 or 1) of `bot` in them.
-fn meeting(tally: &Tally, bot: usize, opponent: usize) -> (&Totals, usize) {
-    let pairing = tally.schedule().pairing_of([bot.min(opponent), bot.max(opponent)]);
-    (&tally.pairings[pairing], usize::from(bot > opponent))
+/// The totals of the pairing between two bots, and the index (0 or 1) of `bot` in them. `None` if
+/// the two bots do not play each other.
+fn meeting(tally: &Tally, bot: usize, opponent: usize) -> Option<(&Totals, usize)> {
+    let pairing = tally.schedule().pairing_of([bot.min(opponent), bot.max(opponent)])?;
+    Some((&tally.pairings[pairing], usize::from(bot > opponent)))
 }
 
 /// The main table, with a row for each bot.
@@ -81,7 +83,7 @@ fn cross_table(tally: &Tally, ranked: &Ranked) -> String {
     let mut table =
         Table::new(["#".into(), "points won from #".into()].into_iter().chain(columns), &[1]);
     let points = |bot, opponent| {
-        let (totals, own) = (bot != opponent).then(|| meeting(tally, bot, opponent))?;
+        let (totals, own) = meeting(tally, bot, opponent)?;
         let outcomes = totals.bots[own].outcomes();
         (outcomes.games() > 0).then(|| format!("{:.1}", outcomes.points()))
     };
@@ -100,10 +102,14 @@ fn answer(tally: &Tally, ranked: &Ranked, ratings: &Ratings, advice: Advice) -> 
     }
     let name = |bot| tally.header().name(bot);
     let could_be_luck = |&(upper, lower): &(usize, usize)| {
-        let (totals, own) = meeting(tally, upper, lower);
+        let by_ratings = ratings.without_prior.separates(upper, lower);
+        let Some((totals, own)) = meeting(tally, upper, lower) else {
+            return has_repeats(tally, upper)
+                || has_repeats(tally, lower)
+                || by_ratings != Some(true);
+        };
         let head_to_head = || Significance::new(&totals.pairs) == Significance::Stronger(own);
-        let is_clear = ratings.without_prior.separates(upper, lower).unwrap_or_else(head_to_head);
-        totals.is_mostly_repeats() || !is_clear
+        totals.is_mostly_repeats() || !by_ratings.unwrap_or_else(head_to_head)
     };
     let unclear = ranked
         .windows(2)
@@ -118,7 +124,24 @@ fn answer(tally: &Tally, ranked: &Ranked, ratings: &Ratings, advice: Advice) -> 
         Some(pairs) => format!("These games cannot tell which is stronger: {pairs}.{next_step}"),
         None => "These games are enough to tell that each bot is stronger than the next.".into(),
     };
-    [winner(ranked, tally.missing() == 0), order].into_iter().chain(repeats).collect()
+    let outcome = match tally.header().gauntlet {
+        Some(count) => challengers(ranked, count),
+        None => winner(ranked, tally.missing() == 0),
+    };
+    [outcome, order].into_iter().chain(repeats).collect()
+}
+
+/// Whether most games are repeats in any of a bot's pairings.
+fn has_repeats(tally: &Tally, bot: usize) -> bool {
+    tally.paired().any(|(bots, totals)| bots.contains(&bot) && totals.is_mostly_repeats())
+}
+
+/// Says how many points the bots in the first `count` seats of a gauntlet took.
+fn challengers(ranked: &Ranked, count: usize) -> String {
+    let own = ranked.iter().filter(|(bot, it)| *bot < count && it.games > 0);
+    let shares = listed(own.map(|(_, it)| format!("{} took {}", it.name, share(it.outcomes()))));
+    let opponents = text::count((ranked.len() - count) as u64, "opponent");
+    format!("In a gauntlet against {opponents}, {} of the points.", shares.unwrap_or_default())
 }
 
 /// Says which bot has the largest share of the points.
