@@ -225,6 +225,9 @@ print(json.dumps([[name, [*inspect.signature(it).parameters], it.__doc__] for na
     runInNewContext(readFileSync(path.join(PLUGINS, "javascript/src", file), "utf8"), globals);
   }
   runInNewContext("__host.installClock(() => 1, () => 0); __host.installGoal(`most`)", globals);
+  // `installGlobals` adds one helper, beside its stand-ins for a browser's globals.
+  runInNewContext("__host.installGlobals(Math.random, () => {}, () => ({}))", globals);
+  for (const name of ["console", "document", "alert", "window", "self"]) delete globals[name];
   const parametersOf = (value) =>
     String(value)
       .match(/\((.*?)\)/)?.[1]

@@ -311,6 +311,8 @@ test("`playMatch` fills in the form and plays, and a level is called a level thr
   visit(async (page) => {
     await page.getByLabel("Seed").fill("none");
     await page.getByLabel("Random moves").fill("4");
+    await page.getByLabel("Balanced openings").check();
+    await page.getByLabel("Who plays whom").selectOption("1");
     await open(page, "About");
     await page.evaluate(async () => {
       const load = (name) => import(new URL(`js/${name}.js`, location).href);
@@ -328,6 +330,7 @@ test("`playMatch` fills in the form and plays, and a level is called a level thr
     assert.equal(await extent(page), "4 games on hex, seed 1");
     assert.deepEqual(await ticked(page), ["#1 champion:level=1", "#2 random"]);
     assert.equal(await page.getByLabel("Random moves").inputValue(), "0");
+    assert.equal(await page.getByLabel("Balanced openings").isChecked(), false);
     assert.doesNotMatch(await page.textContent("#tournament-view"), /champion:level/);
   }));
 

@@ -46,6 +46,7 @@ function rounding(digits) {
 }
 
 const [toWhole, toHundredths] = [0, 2].map(rounding);
+export const toTenths = rounding(1);
 
 /**
  * Formats a time, as in "0.04 ms", "37 ms" or "1.25 s". This must match `time` in

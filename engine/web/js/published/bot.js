@@ -3,7 +3,8 @@
 /** @import { Standing, TournamentReport } from "../types.js" */
 import { html, scroller, table, tableRow } from "../dom.js";
 import { number, points, share } from "../format.js";
-import { scoreOf } from "../tournament/pairing.js";
+import { arePaired, scoreOf } from "../tournament/pairing.js";
+import { searchFigures } from "../tournament/search-means.js";
 import { rowHeading } from "../tournament/standings.js";
 import { withdrawal } from "../tournament/summary.js";
 import { controlCaption, timeFigures } from "../tournament/time-use.js";
@@ -14,7 +15,7 @@ import { botLink } from "./links.js";
  * @param {Standing} standing
  */
 export function totals({ standings, ratings, withdrawn }, standing) {
-  const { name, games, wins, draws, losses, pieces, forfeits, illegal, time } = standing;
+  const { name, games, wins, draws, losses, pieces, forfeits, illegal, search, time } = standing;
   const figures = Object.entries({
     Points: `${points(standing.points)} of ${number(games)}`,
     Score: share(standing),
@@ -25,6 +26,7 @@ export function totals({ standings, ratings, withdrawn }, standing) {
     Pieces: number(pieces),
     Forfeits: forfeits > 0 && number(forfeits),
     "Illegal moves": illegal > 0 && number(illegal),
+    ...(search && searchFigures(search)),
     ...(time && timeFigures(time)),
   }).map(
     ([term, figure]) => figure && html("div", {}, html("dt", {}, term), html("dd", {}, figure)),
@@ -45,7 +47,7 @@ export function totals({ standings, ratings, withdrawn }, standing) {
  */
 export function opponentsTable(report, bot, against) {
   const rows = report.standings.flatMap(({ name }, index) => {
-    if (name === bot) return [];
+    if (!arePaired(report, bot, name)) return [];
     const score = scoreOf(report, bot, name) ?? { points: 0, wins: 0, draws: 0, losses: 0 };
     const figures = [points(score.points), ...[score.wins, score.draws, score.losses].map(number)];
     const heading = rowHeading(name, index, botLink(bot, name));

@@ -11,7 +11,7 @@ import { LatestTask } from "../latest-task.js";
 import { notify } from "../notices.js";
 import { GameList } from "../tournament/games.js";
 import { fileNameOf, titleOf } from "../tournament/names.js";
-import { pairingOf } from "../tournament/pairing.js";
+import { arePaired, pairingOf } from "../tournament/pairing.js";
 import { summary } from "../tournament/summary.js";
 import { opponentsTable, totals } from "./bot.js";
 import { setUpCrossTable } from "./cross-table.js";
@@ -86,7 +86,8 @@ export class PublishedView {
    */
   #showBot({ id, report }, bot, against) {
     const { standings } = report;
-    const { name } = against && against !== bot ? against : standings[bot === standings[0] ? 1 : 0];
+    const paired = standings.filter(({ name }) => arePaired(report, bot.name, name));
+    const { name } = paired.find((it) => it === against) ?? paired[0];
     showHeading(botLabel(bot.name), `Place ${standings.indexOf(bot) + 1} of ${standings.length}`);
     const opponents = opponentsTable(report, bot.name, name);
     update(byId("published-body"), ...totals(report, bot), opponents);

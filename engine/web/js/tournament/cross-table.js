@@ -1,10 +1,11 @@
-// Builds the cross table: the points that each bot scored against each other bot.
+// Builds the cross table: the points that each bot scored against each of its opponents.
 
 /** @import { TournamentReport } from "../types.js" */
 /** @import { BotLink } from "./standings.js" */
 import { html, table, tableRow } from "../dom.js";
 import { botLabel, points } from "../format.js";
-import { pairingOf, scoreOf } from "./pairing.js";
+import { breakableName } from "./names.js";
+import { groupsOf, pairingOf, scoreOf } from "./pairing.js";
 import { rowHeading } from "./standings.js";
 
 /** A cross table with more bots than this is too wide to read. */
@@ -15,8 +16,18 @@ export const MAX_CROSS_TABLE_BOTS = 16;
  * @property {number} [chosen] the index of the pairing to highlight, whose games are listed
  * @property {BotLink} [link] makes each score a link. Without `link`, each score is a button whose
  *   `data-key` is the pairing's index.
- * @property {number[]} [from] the indices in the standings of the first row and the first column
+ * @property {number[]} [from] how many rows and how many columns to skip
  */
+
+/**
+ * The bots of the rows and the bots of the columns, best first, each with its index in the
+ * standings. A gauntlet has a row for each challenger, and a column for each opponent.
+ * @param {TournamentReport} report
+ */
+export function axesOf(report) {
+  const places = report.standings.map(({ name }, index) => ({ name, index }));
+  return groupsOf(report).map((names) => places.filter(({ name }) => names.includes(name)));
+}
 
 /**
  * @param {TournamentReport} report
@@ -43,11 +54,16 @@ export function crossTable(report, { chosen, link, from = [0, 0] }) {
     button.style.setProperty("--strength", `${Math.abs(lead) * 42}%`);
     return button;
   };
-  const places = report.standings.map(({ name }, index) => ({ name, index }));
-  const [down, across] = from.map((first) => places.slice(first, first + MAX_CROSS_TABLE_BOTS));
-  const headings = across.map(({ name, index }) =>
-    html("th", { scope: "col", title: botLabel(name) }, String(index + 1)),
+  const [down, across] = axesOf(report).map((places, axis) =>
+    places.slice(from[axis], from[axis] + MAX_CROSS_TABLE_BOTS),
   );
+  const headings = across.map(({ name, index }) => {
+    // A gauntlet's opponents have no rows that would explain their numbers.
+    const label = report.header.gauntlet
+      ? html("span", { class: "name" }, ...breakableName(name))
+      : String(index + 1);
+    return html("th", { scope: "col", title: botLabel(name) }, label);
+  });
   const rows = down.map(({ name, index }) => {
     const scores = across.map((opponent) => cell(name, opponent.name));
     return tableRow({}, rowHeading(name, index, link?.(name)), scores);

@@ -4,7 +4,7 @@
 /** @import { Slot } from "../store.js" */
 /** @import { BoardList, IllegalRule, NewTournament } from "../types.js" */
 import { boardPicker } from "../board-picker.js";
-import { byId, update } from "../dom.js";
+import { byId, html, update } from "../dom.js";
 import { count } from "../format.js";
 import { FEWEST, canPlay, fewestWin } from "../goal.js";
 import { forTab } from "../store.js";
@@ -13,7 +13,9 @@ import { entrantList } from "./entrants.js";
 /**
  * The form's contents. `bots` are the bots that the user has ticked or added, in that order, which
  * decides the schedule. `standIns` are ticked only as far as they are needed to make up a match.
- * @typedef {NewTournament & { games: number, standIns?: string[] }} Entry
+ * An entry that an earlier release stored has no `balanced`.
+ * @typedef {Omit<NewTournament, "balanced"> &
+ *   { games: number, balanced?: boolean, standIns?: string[] }} Entry
  */
 
 /** @type {Slot<Entry>} */
@@ -44,6 +46,7 @@ export function setUpEntryForm({ boards, game, goal, illegal }, roster, onStart)
   };
   const [form, list] = [byId("entry"), byId("entry-bots")];
   const start = byId("entry-start", HTMLButtonElement);
+  const schedule = byId("entry-gauntlet", HTMLSelectElement);
   const field = (/** @type {string} */ key) => byId(`entry-${key}`, HTMLInputElement);
   const playable = () => entry.bots.filter((name) => canPlay(roster.find(name), entry));
   const standing = () =>
@@ -64,17 +67,25 @@ export function setUpEntryForm({ boards, game, goal, illegal }, roster, onStart)
   }
 
   function showChosen() {
-    const chosen = entrants();
+    const [chosen, challengers] = [entrants(), entry.gauntlet ?? 0];
     for (const input of list.querySelectorAll("input")) {
       const place = chosen.indexOf(input.value) + 1;
       input.checked = place > 0;
       const order = input.parentElement?.querySelector(".order");
-      if (order) order.textContent = place ? `#${place}` : "";
+      const role = place <= challengers ? " challenger" : "";
+      if (order) order.textContent = place ? `#${place}${role}` : "";
     }
-    const games = (entry.games * chosen.length * (chosen.length - 1)) / 2;
+    // The chosen gauntlet stays on offer while the user ticks other opponents for it.
+    const length = Math.max(chosen.length, challengers + 1, 2);
+    update(schedule, ...Array.from({ length }, (_, size) => scheduleOption(size)));
+    schedule.value = String(challengers);
+    field("balanced").checked = field("plies").disabled = Boolean(entry.balanced);
+
+    const games = entry.games * pairingCount(chosen.length, challengers);
     const offer = field("games").validity.valid ? `Play ${count(games, "game")}` : "Play";
-    start.disabled = chosen.length < 2;
-    start.textContent = start.disabled ? "Choose two or more bots" : offer;
+    const needed = challengers > 1 ? challengers + 1 : "two";
+    start.disabled = chosen.length <= Math.max(challengers, 1);
+    start.textContent = start.disabled ? `Choose ${needed} or more bots` : offer;
     saved.write(entry);
   }
 
@@ -127,6 +138,14 @@ export function setUpEntryForm({ boards, game, goal, illegal }, roster, onStart)
     saved.write(entry);
   });
 
+  field("balanced").addEventListener("change", () => {
+    entry.balanced = field("balanced").checked;
+    showChosen();
+  });
+  schedule.addEventListener("change", () => {
+    entry.gauntlet = Number(schedule.value) || undefined;
+    showChosen();
+  });
   field("fewest").checked = fewestWin(entry);
   field("fewest").addEventListener("change", () => {
     entry.goal = field("fewest").checked ? FEWEST : undefined;
@@ -150,13 +169,15 @@ export function setUpEntryForm({ boards, game, goal, illegal }, roster, onStart)
 
   /** @param {string[]} bots */
   function submit(bots) {
-    const { game, goal, games, seed, plies, time } = entry;
-    onStart({ game, goal, illegal: entry.illegal ?? illegal, bots, games, seed, plies, time });
+    const { game, goal, games, seed, balanced = false, gauntlet, time } = entry;
+    const rules = { game, goal, illegal: entry.illegal ?? illegal, time };
+    onStart({ ...rules, bots, gauntlet, games, seed, balanced, plies: balanced ? 0 : entry.plies });
   }
 
   return {
     /**
-     * Fills in the form and starts the tournament. The seed stays as it is, if it is valid.
+     * Fills in the form and starts the tournament, with no gauntlet and no balanced openings. The
+     * seed stays as it is, if it is valid.
      * @param {Pick<Entry, "bots" | "game" | "games" | "plies" | "time">} wanted
      */
     start(wanted) {
@@ -171,10 +192,25 @@ export function setUpEntryForm({ boards, game, goal, illegal }, roster, onStart)
         field(key).dispatchEvent(new Event("input"));
       }
       Object.assign(entry, { game: wanted.game, bots: [...wanted.bots], standIns: [] });
+      Object.assign(entry, { gauntlet: undefined, balanced: false });
       showBots();
       submit(wanted.bots);
     },
   };
+}
+
+/**
+ * @param {number} bots
+ * @param {number} challengers 0 for a round robin
+ */
+const pairingCount = (bots, challengers) =>
+  challengers ? challengers * (bots - challengers) : (bots * (bots - 1)) / 2;
+
+/** @param {number} challengers 0 for a round robin */
+function scheduleOption(challengers) {
+  const group = challengers > 1 ? `#1–${challengers}` : "#1";
+  const label = challengers ? `Gauntlet: ${group} against the rest` : "Every bot plays every other";
+  return html("option", { value: challengers }, label);
 }
 
 /**

@@ -3,14 +3,20 @@
 /** @import { TournamentReport } from "../types.js" */
 import { html } from "../dom.js";
 import { botLabel } from "../format.js";
+import { groupsOf } from "./pairing.js";
 
 /** The maximum number of characters of the title that go into the record's file name. */
 const MAX_TITLE_LENGTH = 80;
 
 /** @param {TournamentReport} report */
-export function titleOf({ header: { bots } }) {
-  const names = bots.map(({ name }) => botLabel(name));
-  return names.length === 2 ? names.join(" against ") : `Round robin of ${names.length} bots`;
+export function titleOf(report) {
+  const { bots, gauntlet } = report.header;
+  if (bots.length === 2) return bots.map(({ name }) => botLabel(name)).join(" against ");
+  if (!gauntlet) return `Round robin of ${bots.length} bots`;
+  const groups = groupsOf(report).map((names) =>
+    names.length === 1 ? botLabel(names[0]) : `${names.length} bots`,
+  );
+  return `Gauntlet of ${groups.join(" against ")}`;
 }
 
 /**

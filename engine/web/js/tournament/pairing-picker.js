@@ -3,7 +3,7 @@
 /** @import { TournamentReport } from "../types.js" */
 import { byId, html, update } from "../dom.js";
 import { SIDES, botLabel } from "../format.js";
-import { pairingOf } from "./pairing.js";
+import { groupsOf, pairingOf } from "./pairing.js";
 
 export class PairingPicker {
   /** The chosen pairing's index in the schedule, or -1 for none. */
@@ -32,12 +32,15 @@ export class PairingPicker {
     const isNew = id !== this.#tournament?.id;
     this.#tournament = { id, report };
     if (!isNew) return;
-    const names = report.header.bots.map(({ name }) => name);
+    const { bots, gauntlet } = report.header;
+    const groups = groupsOf(report);
+    const firstPairing = [bots[0], bots[gauntlet ?? 1]];
     this.#selects.forEach((select, index) => {
+      const names = groups[index];
       update(select, ...names.map((name) => html("option", { value: name }, botLabel(name))));
-      select.value = names[index];
+      select.value = firstPairing[index].name;
     });
-    byId("pairing").hidden = names.length === 2;
+    byId("pairing").hidden = bots.length === 2;
     this.chosen = 0;
   }
 

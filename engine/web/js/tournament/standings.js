@@ -2,7 +2,7 @@
 
 /** @import { Standing } from "../types.js" */
 import { html, scroller, table, tableRow } from "../dom.js";
-import { number, points, share } from "../format.js";
+import { number, points, share, signed } from "../format.js";
 import { breakableName } from "./names.js";
 
 /** The room that a narrow screen needs for a letter of a heading, and for a digit of a figure. */
@@ -30,13 +30,19 @@ const faultColumn = (heading, key) => ({
   isNeeded: (all) => all.some((it) => it[key] > 0),
 });
 
+/** @type {Column} */
+const RATING = {
+  heading: "Rating",
+  figure: (it) => (it.rating === null ? "–" : signed(it.rating)),
+};
+
 /** @type {Column[]} */
 const COLUMNS = [
   {
     heading: "Score",
     figure: share,
-    // Bots are ranked by percentage score. Show the percentage if the bots have played different
-    // numbers of games, since the points alone would not explain the order.
+    // Show the percentage if the bots have played different numbers of games, since their points
+    // cannot then be compared.
     isNeeded: (all) => all.some((it) => it.games !== all[0].games),
   },
   { heading: "Points", figure: (it) => points(it.points) },
@@ -62,10 +68,12 @@ export function rowHeading(name, index, href) {
 
 /**
  * @param {Standing[]} standings best first
- * @param {{ id: string, link?: BotLink }} options
+ * @param {{ id: string, link?: BotLink, isByRating?: boolean }} options `isByRating` adds the
+ *   ratings, for standings whose order the points do not explain
  */
-export function standingsTable(standings, { id, link }) {
+export function standingsTable(standings, { id, link, isByRating }) {
   const columns = COLUMNS.filter(({ isNeeded }) => isNeeded?.(standings) ?? true);
+  if (isByRating) columns.unshift(RATING);
   const headings = ["Bot", ...columns.map(({ heading }) => heading)];
   const rows = standings.map((standing, index) => {
     const figures = columns.map(({ figure }) => figure(standing));

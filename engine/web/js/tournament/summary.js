@@ -5,6 +5,7 @@ import { html } from "../dom.js";
 import { botLabel } from "../format.js";
 import { matchScore } from "./match-score.js";
 import { ratingsPlot } from "./ratings.js";
+import { searchMeans } from "./search-means.js";
 import { standingsTable } from "./standings.js";
 import { timeUse } from "./time-use.js";
 
@@ -17,12 +18,12 @@ export const withdrawal = (name, reason) =>
 
 /**
  * Builds the standings and the engine's conclusions, plus the score of a two-bot match or the
- * ratings of a round robin. Under a time control, the bots' use of their time follows.
+ * ratings of more bots. The bots' searches and their use of time follow, if those are known.
  * @param {TournamentReport} report
  * @param {Parameters<typeof standingsTable>[1]} options
  */
 export function summary(report, options) {
-  const { standings, pairings, conclusions, withdrawn, failure } = report;
+  const { header, standings, pairings, conclusions, withdrawn, failure } = report;
   const match = standings.length === 2 ? pairings[0] : null;
   // The conclusions already name the withdrawn bots, so list those bots only if there are none.
   const faults = Object.entries(conclusions.length > 0 ? {} : withdrawn)
@@ -31,10 +32,11 @@ export function summary(report, options) {
   return [
     ...faults.map((fault) => html("p", { class: "fault" }, fault)),
     ...(match ? matchScore(match) : []),
-    standingsTable(standings, options),
+    standingsTable(standings, { ...options, isByRating: !match && Boolean(header.gauntlet) }),
     conclusions.length > 0 &&
       html("div", { class: "stack conclusions" }, ...conclusions.map(conclusion)),
     ...(match ? [] : ratingsPlot(report)),
+    ...searchMeans(standings, options),
     ...timeUse(standings, options),
   ];
 }
