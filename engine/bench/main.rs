@@ -4,6 +4,7 @@
 //! The benchmark times the release program as a whole process, as users run it.
 
 mod accuracy;
+mod authors;
 mod builds;
 mod clocks;
 mod earlier;
@@ -45,7 +46,10 @@ const SECTIONS: &[Section] = &[
     ("builds", builds::run),
     ("earlier", earlier::run),
     ("release", release::run),
+    ("python", release::python),
     ("steady", release::steady),
+    ("openings", authors::openings),
+    ("tuning", authors::tuning),
     ("rungs", ladder::rungs),
     ("ladder", ladder::run),
     ("peers", peers::run),

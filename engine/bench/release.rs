@@ -1,4 +1,4 @@
-//! Compares this build's solver and `champion` with the last release, whose program and `champion`
+//! Compares this build's solver, `champion` and Python workers with the last release, whose program and `champion`
 //! plugin are in the folder `$REVERSI_RELEASE`.
 
 use anyhow::Result;
@@ -27,6 +27,17 @@ pub fn run(bench: &Bench) -> Result<()> {
     ] {
         let more = format!("'{folder}/{PLUGIN}' --games 1000 --openings '{openings}' --in-process");
         play(bench, ours, &more)?;
+    }
+    Ok(())
+}
+
+/// Times games of a trivial Python bot, in which the cost of its processes shows.
+pub fn python(bench: &Bench) -> Result<()> {
+    let Some(folder) = path_from_env(FOLDER) else { return Ok(()) };
+    bench.write("first.py", include_str!("../../tests/bots/first.py"))?;
+    for bots in ["first.py house", "first.py first.py", "first.py random --game 8x8"] {
+        let arguments = format!("match {bots} --games 2000 --jobs 1");
+        bench.compare(&format!("{folder}/reversi"), 2, bots, &arguments)?;
     }
     Ok(())
 }

@@ -125,7 +125,7 @@ fn first_move(
     loaded.as_mut().start(side, Seed::of_game(seed, 0).for_side(side))?;
     let chosen = legal_move(&mut Contestant::new(loaded.as_mut(), entrant), line)?;
     let was_asked = !line.end().placements().is_empty();
-    Ok((chosen, if was_asked { loaded.as_mut().thinking() } else { Thinking::default() }))
+    Ok((chosen, was_asked.then(|| loaded.as_mut().thinking()).flatten().unwrap_or_default()))
 }
 
 /// Asks a bot whose game has been started for its move. An illegal move is an error, even on a

@@ -11,8 +11,9 @@ fn a_gauntlet_has_the_round_robins_pairings_between_its_two_groups() {
     let arena = Arena::new();
     let results = |flags| {
         let mut results = arena.json(&format!("tournament {BOTS} --games 6 {flags}"));
-        let pairings = results["pairings"].as_array_mut().unwrap();
-        pairings.iter_mut().for_each(|pairing| pairing["ms_per_move"] = Value::Null);
+        for pairing in results["pairings"].as_array_mut().unwrap() {
+            pairing["ms_per_move"] = Value::Null;
+        }
         results
     };
     let (whole, gauntlet) = (results(""), results("--gauntlet 2"));
@@ -29,7 +30,7 @@ fn a_gauntlet_is_ranked_by_rating_and_not_by_share() {
     let command = "tournament stable stable:depth=3 random random random random random random \
                    --gauntlet 1 --games 100 --openings balanced";
     let arena = Arena::new();
-    arena.run(command).succeeds().prints("In a gauntlet against 7 opponents, stable took ");
+    arena.run(command).succeeds().prints("in a gauntlet against 7 opponents: ");
     let results = arena.json(command);
     let [first, second] = [0, 1].map(|rank| &results["standings"][rank]);
     let share = |it: &Value| it["points"].as_f64().unwrap() / it["games"].as_f64().unwrap();

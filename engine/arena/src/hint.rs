@@ -119,6 +119,6 @@ pub const PAGE_ADVICE: Advice = |hint| match hint {
     }
     Hint::Function => ". Keep one, and rename the others",
     Hint::MoreGames => " Try more games.",
-    Hint::Openings => ", such as 6 random moves",
+    Hint::Openings => ", such as the balanced openings",
     _ => "",
 };

@@ -225,8 +225,8 @@ impl Player for SandboxedPlayer {
         Ok(answer)
     }
 
-    fn thinking(&mut self) -> Thinking {
-        self.thinking
+    fn thinking(&mut self) -> Option<Thinking> {
+        Some(self.thinking)
     }
 
     fn reload(&mut self) -> Result<(), Fault> {

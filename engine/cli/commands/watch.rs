@@ -67,7 +67,7 @@ pub(super) fn print_saved(game: &SavedGame) -> CliResult {
             before: &before,
             played: chosen,
             remark: is_random.then_some("a random move, after an illegal move or an error"),
-            thinking: Thinking::default(),
+            thinking: None,
             printed: None,
             time,
         };
@@ -125,7 +125,8 @@ impl Commentary<'_> {
             Move::Pass => "passes".into(),
         };
         let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
-        let thinking = describe_thinking(thinking).map(|it| format!(" ({it})")).unwrap_or_default();
+        let thinking =
+            thinking.and_then(describe_thinking).map(|it| format!(" ({it})")).unwrap_or_default();
         let time = time.map(|it| format!(" in {}", text::time(text::milliseconds(it))));
         let (player, time) = (self.player(before, before.side()), time.unwrap_or_default());
         say(format!("{number}{player} {what}{time}{thinking}{remark}"))?;

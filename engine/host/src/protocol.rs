@@ -31,7 +31,7 @@ pub enum WorkerRequest<'a> {
         /// The value of each of the plugin's options, in the order in which it declares them.
         values: Vec<Option<String>>,
     },
-    /// Forks the worker, and starts a game in the child process.
+    /// Starts a game in a fork of the worker or of its interpreter.
     Start {
         /// The bot's colour: 0 for Black and 1 for White.
         side: usize,

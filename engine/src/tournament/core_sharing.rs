@@ -42,7 +42,7 @@ impl CoreSharing {
         }
         let now = Instant::now();
         let was_quick = self.last_game.replace(now).is_some_and(|it| now - it < QUICK_GAME);
-        let gains = was_quick && workers.iter().flatten().all(|worker| worker.is_one_process());
+        let gains = was_quick && workers.iter().flatten().all(|worker| worker.takes_turns());
         self.pinned = match self.pinned.take() {
             None if gains => PinnedCore::hold().map(|core| (core, now)),
             pinned => pinned.filter(|&(_, since)| gains && now - since < MAX_PINNED_TIME),

@@ -135,6 +135,7 @@ pub struct CThinking {
 }
 
 impl CThinking {
+    #[inline]
     #[must_use]
     pub fn encode(thinking: crate::Thinking) -> Self {
         Self {
@@ -145,6 +146,7 @@ impl CThinking {
         }
     }
 
+    #[inline]
     #[must_use]
     pub fn decode(self) -> crate::Thinking {
         crate::Thinking {

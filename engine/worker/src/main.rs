@@ -7,13 +7,13 @@ mod linux;
 #[cfg(not(all(target_os = "linux", not(feature = "general-unix"))))]
 mod no_sandbox;
 
-use std::io;
 use std::process::Command;
+use std::{hint, io};
 
 use reversi_arena::player::{End, Fault, LocalPlayer, Player, Seed};
 use reversi_host::clocks;
 use reversi_host::os::{self, Channel};
-use reversi_host::protocol::{WorkerRequest, WorkerResponse};
+use reversi_host::protocol::{Spawns, WorkerRequest, WorkerResponse};
 use reversi_strategy::{Side, abi};
 
 #[cfg(all(target_os = "linux", not(feature = "general-unix")))]
@@ -36,12 +36,13 @@ fn run(mut channel: Channel) -> io::Result<()> {
 
 fn serve(channel: &mut Channel) -> io::Result<()> {
     let (mut readable, mut plugin, mut player) = (Vec::new(), None, None);
-    let mut restrictions = Restrictions::default();
+    let (mut restrictions, mut spawns) = (Restrictions::default(), Spawns::Nothing);
     while let Some(request) = channel.receive()? {
         match request {
             WorkerRequest::Allow(path) => readable.push(path.into()),
             WorkerRequest::Confine(confinement) => {
                 restrictions = Restrictions::confine(&confinement, &readable, channel)?;
+                spawns = confinement.spawns;
             }
             WorkerRequest::Load(path) => {
                 let library = channel.library(path).ok_or_else(bad_request)?;
@@ -59,16 +60,21 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
             WorkerRequest::Open { game, goal, values } => {
                 let (plugin, game) = plugin.zip(abi::decode_game(game)).ok_or_else(bad_request)?;
                 let goal = abi::decode_goal(goal).ok_or_else(bad_request)?;
+                // The first use of the rules examines the CPU, which each fork would do again.
+                hint::black_box(game.start(0).placements());
                 let opened = LocalPlayer::open(plugin, (game, goal), &values, clocks::IN_WORKER)
                     .map(|it| player = Some(it));
                 respond(channel, opened.map(|()| WorkerResponse::Ready))?;
             }
             WorkerRequest::Start { side, seed } => {
                 let player = player.as_mut().ok_or_else(bad_request)?;
-                let status = os::play_in_child(|| {
-                    restrictions.before_game()?;
-                    play(channel, player, Side::ALL[side], seed)
-                })?;
+                let mut game = || play(channel, player, Side::ALL[side], seed);
+                // An interpreter makes its own fork, and none of the bot's code runs here.
+                let status = if spawns == Spawns::Interpreter {
+                    game().map(|()| 0)?
+                } else {
+                    os::play_in_child(|| restrictions.before_game().and_then(|()| game()))?
+                };
                 channel.send(&WorkerResponse::Exited(status))?;
             }
             // These requests reach the parent only if the game's process died between moves. The
@@ -83,8 +89,10 @@ fn play(channel: &mut Channel, player: &mut LocalPlayer, side: Side, seed: Seed)
     respond(channel, player.start(side, seed).map(|()| WorkerResponse::Ready))?;
     while let Some(WorkerRequest::Choose(query, allowance)) = channel.receive()? {
         let answer = player.choose(&query.line().ok_or_else(bad_request)?, &allowance);
-        let with_thinking =
-            |answer| WorkerResponse::Answer(answer, abi::CThinking::encode(player.thinking()));
+        let with_thinking = |answer| {
+            let thinking = player.thinking().unwrap_or_default();
+            WorkerResponse::Answer(answer, abi::CThinking::encode(thinking))
+        };
         respond(channel, answer.map(with_thinking))?;
         Restrictions::after_move();
     }

@@ -33,6 +33,7 @@ from types import FrameType
 import answers
 import player
 import processes
+import reversi_course
 import seeding
 import sources
 from arguments import ALLOWED_PACKAGES, FILE, PACKAGE, PRELUDE
@@ -45,6 +46,8 @@ else:
 
 # This must match `PLACE_PREFIX` in `engine/host/src/output.rs`.
 PLACE_PREFIX = "\x1ereversi is at "
+# Python specialises a function once it has run about this often.
+REHEARSALS = 10
 
 
 class Channel:
@@ -116,8 +119,25 @@ def play_in_place(channel: Channel, move: player.Move, seed: int, me: str) -> No
     os._exit(0)
 
 
+def rehearse() -> None:
+    """Answers some requests for a stand-in bot, before the first fork.
+
+    Python and its libraries adapt their code as it runs. Each fork would otherwise do so again, and
+    have to copy every page of memory that it changes.
+    """
+    turn = reversi_course.turn
+    cells = "".join(reversi_course.start_board()).replace(".", answers.LEGAL)
+    for _ in range(REHEARSALS):
+        answers.begin_turn("1", "0", "inf", "cpu")
+        answers.one_line(answers.ask(lambda *it: reversi_course.legal_moves(*it)[0], "B", cells))
+        processes.has_children()
+    reversi_course.turn = turn
+
+
 def serve(channel: Channel, move: player.Move) -> None:
     play_game = play_in_fork if processes.can_fork() else play_in_place
+    if play_game is play_in_fork:
+        rehearse()
     seeding.after_loading()
     # Without this, the garbage collector would write to every memory page in each fork, which
     # forces the kernel to copy the pages.

@@ -7,6 +7,7 @@ use reversi_strategy::{Game, Move, Result, Rng, Setup, Strategy, Turn, export};
 const CORNER: i32 = -30;
 const NEAR: f64 = 20.0;
 const BY_DISTANCE: [f64; 3] = [CORNER as f64, NEAR, 0.0];
+// USE
 
 struct Weighted;
 

@@ -19,7 +19,7 @@ struct Reports(u64, u64);
 impl Effort {
     /// Adds what the bot has reported with one move.
     #[inline]
-    pub(crate) fn add(&mut self, thinking: Thinking) {
+    pub(crate) fn add(&mut self, thinking: &Thinking) {
         if let Some(depth) = thinking.depth {
             self.depth.merge(Reports(depth.into(), 1));
         }

@@ -43,7 +43,7 @@ pub struct Ply<'a> {
     /// The bot's own remark on the move, or the reason why the bot failed.
     pub remark: Option<&'a str>,
     /// What the bot has reported of its search for the move.
-    pub thinking: Thinking,
+    pub thinking: Option<Thinking>,
     /// What the bot printed for the move, if [`Judge::asks_printed`] is set and the bot was asked.
     pub printed: Option<String>,
     /// How long the bot took. `None` for a forced pass, and in a game that is not timed.
@@ -137,8 +137,10 @@ impl<'a> Judge<'a> {
         };
         let before = game.line.end();
         let has_thought = is_asked && !contestant.recovery.has_failed();
-        let thinking = if has_thought { contestant.player.thinking() } else { Thinking::default() };
-        game.efforts[before.side()].add(thinking);
+        let thinking = if has_thought { contestant.player.thinking() } else { None };
+        if let Some(thinking) = &thinking {
+            game.efforts[before.side()].add(thinking);
+        }
         if let Some(time) = time {
             game.times[before.side()].add(time);
         }

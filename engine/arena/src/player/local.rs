@@ -121,13 +121,14 @@ impl Player for LocalPlayer {
         }
     }
 
-    fn thinking(&mut self) -> Thinking {
+    fn thinking(&mut self) -> Option<Thinking> {
+        let (bot, tell) = self.bot.zip(self.tell_thinking)?;
         let mut thinking = abi::CThinking::encode(Thinking::default());
-        if let Some((bot, tell)) = self.bot.zip(self.tell_thinking) {
-            // SAFETY: the bot is started and not finished, and the pointer outlives the call.
-            unsafe { tell(bot, &raw mut thinking) };
-        }
-        thinking.decode()
+        // SAFETY: the bot is started and not finished, and the pointer outlives the call.
+        unsafe { tell(bot, &raw mut thinking) };
+        // Most bots report nothing, and decoding that would slow a game of quick bots.
+        let has_figure = thinking.depth > 0 || thinking.nodes > 0 || !thinking.margin.is_nan();
+        has_figure.then(|| thinking.decode())
     }
 
     fn finish(&mut self) -> bool {

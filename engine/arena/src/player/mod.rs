@@ -42,9 +42,10 @@ pub trait Player {
     /// disc in that position.
     fn choose(&mut self, line: &Line, allowance: &Allowance) -> Result<Answer, Fault>;
 
-    /// The bot's search statistics for its last move, such as its depth and score.
-    fn thinking(&mut self) -> Thinking {
-        Thinking::default()
+    /// The bot's search statistics for its last move, such as its depth and score. `None` may stand
+    /// for a report without figures.
+    fn thinking(&mut self) -> Option<Thinking> {
+        None
     }
 
     /// Loads the bot afresh after a failure that it did not survive. The caller then starts a game.

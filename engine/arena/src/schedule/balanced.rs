@@ -73,7 +73,10 @@ mod tests {
             let starts = Starts::balanced(game, 1);
             (0..2100).for_each(|pair| digest.add(starts.for_pair(pair).end().to_string()));
         }
-        assert_eq!(digest.finish(), "");
+        assert_eq!(
+            digest.finish(),
+            "9c49e9bc01b186029df12031d105ef6f2146ab7f764100d72db905c1a59068c9"
+        );
     }
 
     #[test]

@@ -15,4 +15,4 @@ impl PinnedCore {
     }
 }
 
-pub(crate) fn copy_affinity_to(_process: u32) {}
+pub(crate) fn copy_affinity_to(_: &super::Group) {}

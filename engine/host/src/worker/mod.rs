@@ -38,7 +38,8 @@ const PROGRAM_PERMITS: u16 = 128;
 /// The total number of forks and execs in a build. Compiling one C++ file takes about ten.
 const BUILD_PERMITS: u16 = 2048;
 
-/// A worker process that has loaded a plugin. On Unix, the worker forks for each game.
+/// A worker process that has loaded a plugin. On Unix, the worker or its interpreter forks for
+/// each game.
 ///
 /// The worker and all its descendants are killed when this value is dropped, or when the judge's
 /// process dies.
@@ -241,10 +242,10 @@ impl Worker {
         self.group.usage().resident >> 20
     }
 
-    /// Whether the bot runs inside the worker, with no interpreter or external program. Only such a
-    /// bot can usefully share a CPU core with the judge.
-    pub fn is_one_process(&self) -> bool {
-        self.config.spawns == Spawns::Nothing
+    /// Whether the worker's processes take turns, so that they can usefully share a CPU core with
+    /// the judge. An external program may work at any time.
+    pub fn takes_turns(&self) -> bool {
+        self.config.spawns != Spawns::Program
     }
 
     /// Pins the worker's later games to `core`, to which the calling thread must be pinned. `None`
@@ -252,7 +253,7 @@ impl Worker {
     pub fn follow(&mut self, core: Option<&PinnedCore>) {
         let number = core.map(PinnedCore::number);
         if mem::replace(&mut self.core, number) != number {
-            os::copy_affinity_to(self.group.id());
+            os::copy_affinity_to(&self.group);
         }
     }
 
@@ -265,6 +266,12 @@ impl Worker {
         }
     }
 
+    /// Whether a delay of the worker's output or system calls would do no harm during `request`.
+    fn may_be_quick(&self, request: &WorkerRequest) -> bool {
+        let is_untimed = matches!(request, WorkerRequest::Choose(_, it) if !it.is_measured);
+        is_untimed && self.config.echo.is_none()
+    }
+
     /// The number of forks and execs that the worker may make while it answers `request`.
     fn permits_for(&self, request: &WorkerRequest) -> u16 {
         use WorkerRequest::{Choose, Open, Run, Start};
@@ -273,10 +280,10 @@ impl Worker {
             (Start { .. }, Spawns::Program) => PROGRAM_PERMITS,
             // An external program keeps the rest of its allowance until its game ends.
             (Choose(..), Spawns::Program) => self.permits.0,
-            // Starting an interpreter takes one fork and one exec. For a game, the worker and the
-            // interpreter each fork once.
-            (Open { .. } | Start { .. }, Spawns::Interpreter) => 2,
-            (Start { .. }, Spawns::Nothing) => 1,
+            // Starting an interpreter takes one fork and one exec. For a game, either the worker or
+            // its interpreter forks.
+            (Open { .. }, Spawns::Interpreter) => 2,
+            (Start { .. }, Spawns::Nothing | Spawns::Interpreter) => 1,
             _ => 0,
         }
     }
@@ -294,7 +301,12 @@ impl Worker {
         // The watchdog starts first, because the worker may take this thread's core as soon as the
         // request is sent.
         let watch = self.watch(request);
-        let response = match self.connection.send(request) {
+        let sent = if self.may_be_quick(request) {
+            self.connection.send_quick(request)
+        } else {
+            self.connection.send(request)
+        };
+        let response = match sent {
             Ok(()) => self.wait(watch).and_then(|it| self.check_space().map(|()| it)),
             Err(_) => Err(self.exit_fault()),
         };

@@ -36,12 +36,12 @@ enum Need {
 impl Pausing {
     pub(super) fn new(config: &WorkerConfig) -> Self {
         let not_yet = |own_processes| Need::NotYet { own_processes, last_look: Instant::now() };
-        // A worker has a fork for the current game, and so has an interpreter.
+        // Either the worker or its interpreter has a fork for the current game.
         let need = match config.spawns {
             _ if config.ponders => Need::Never,
             Spawns::Program | Spawns::Build => Need::Always,
             Spawns::Nothing => not_yet(2),
-            Spawns::Interpreter => not_yet(4),
+            Spawns::Interpreter => not_yet(3),
         };
         Self { need, is_paused: false, has_moved: false }
     }

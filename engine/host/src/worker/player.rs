@@ -73,8 +73,8 @@ impl Player for Worker {
         self.replace()
     }
 
-    fn thinking(&mut self) -> Thinking {
-        self.thinking
+    fn thinking(&mut self) -> Option<Thinking> {
+        Some(self.thinking)
     }
 
     fn finish(&mut self) -> bool {

@@ -28,6 +28,8 @@ __all__ = [
 WIDTH = 6
 OTHER = {"B": "W", "W": "B"}
 DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
+# For each kind of cell, the table that translates such a cell to the digit 1, and any other to 0.
+BITS = {kind: b"0" * ord(kind) + b"1" + b"0" * (255 - ord(kind)) for kind in "BW."}
 
 
 class Turn:
@@ -108,12 +110,31 @@ def flips(board: Sequence[str], r: int, c: int, disc: str) -> list[tuple[int, in
 
 def legal_moves(board: Sequence[str], disc: str) -> list[tuple[int, int]]:
     """Returns every legal move for `disc` as (row, col), from the top left to the bottom right."""
-    return [
-        (r, c)
-        for r, row in enumerate(board)
-        for c, cell in enumerate(row)
-        if cell == "." and flips(board, r, c, disc)
-    ]
+    # Each set of cells is a number with a bit for each cell, so that one shift moves a whole set by
+    # one step. A spare bit after each row keeps the lines from wrapping around the board.
+    stride = len(board) + 1
+    cells = " ".join(map("".join, board)).encode("ascii", "replace")[::-1]
+    own = int(cells.translate(BITS[disc]), 2)
+    other = int(cells.translate(BITS[OTHER[disc]]), 2)
+    reached = 0
+    for step in (1, stride - 1, stride, stride + 1):
+        line = own << step & other
+        while line:
+            line <<= step
+            reached |= line
+            line &= other
+        line = own >> step & other
+        while line:
+            line >>= step
+            reached |= line
+            line &= other
+    legal = reached & int(cells.translate(BITS["."]), 2)
+    moves = []
+    while legal:
+        lowest = legal & -legal
+        moves.append(divmod(lowest.bit_length() - 1, stride))
+        legal ^= lowest
+    return moves
 
 
 def place(board: Sequence[str], r: int, c: int, disc: str) -> list[str]:

@@ -139,9 +139,12 @@ fn has_repeats(tally: &Tally, bot: usize) -> bool {
 /// Says how many points the bots in the first `count` seats of a gauntlet took.
 fn challengers(ranked: &Ranked, count: usize) -> String {
     let own = ranked.iter().filter(|(bot, it)| *bot < count && it.games > 0);
-    let shares = listed(own.map(|(_, it)| format!("{} took {}", it.name, share(it.outcomes()))));
+    let shares = listed(own.map(|(_, it)| format!("{} for {}", share(it.outcomes()), it.name)));
     let opponents = text::count((ranked.len() - count) as u64, "opponent");
-    format!("In a gauntlet against {opponents}, {} of the points.", shares.unwrap_or_default())
+    format!(
+        "Share of the points in a gauntlet against {opponents}: {}.",
+        shares.unwrap_or_default()
+    )
 }
 
 /// Says which bot has the largest share of the points.

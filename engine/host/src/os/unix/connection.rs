@@ -15,6 +15,16 @@ use super::kernel::{Channel, Image, answer_blocked_call};
 use crate::os::{ForkPermits, MAX_OUTPUT_READ, OpenAttempt, Readiness};
 use crate::protocol::{WorkerRequest, WorkerResponse};
 
+/// Whether the judge may wait for a response without watching the worker's output and its gate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pace {
+    Ordinary,
+    /// The response to the current request is expected at once.
+    Quick,
+    /// The worker has needed the gate during a quick request, and was held up.
+    NeverQuick,
+}
+
 #[derive(Debug)]
 pub(crate) struct Connection {
     channel: Channel,
@@ -22,6 +32,7 @@ pub(crate) struct Connection {
     output: Option<PipeReader>,
     gate: Option<OwnedFd>,
     has_responded: bool,
+    pace: Pace,
 }
 
 impl Connection {
@@ -31,10 +42,32 @@ impl Connection {
         let ((channel, far_end), (reader, writer)) = (Channel::pair()?, io::pipe()?);
         command.arg0("reversi-worker").stdin(far_end).stdout(writer.try_clone()?).stderr(writer);
         rustix::io::ioctl_fionbio(&reader, true)?;
-        Ok(Self { channel, output: Some(reader), gate: None, has_responded: false })
+        Ok(Self {
+            channel,
+            output: Some(reader),
+            gate: None,
+            has_responded: false,
+            pace: Pace::Ordinary,
+        })
     }
 
     pub(crate) fn send(&mut self, request: &WorkerRequest) -> io::Result<()> {
+        self.send_at(Pace::Ordinary, request)
+    }
+
+    /// Sends a request whose response may come sooner through the channel's mailbox. The worker's
+    /// output and its blocked system calls may then have to wait for some milliseconds.
+    pub(crate) fn send_quick(&mut self, request: &WorkerRequest) -> io::Result<()> {
+        self.send_at(Pace::Quick, request)
+    }
+
+    fn send_at(&mut self, pace: Pace, request: &WorkerRequest) -> io::Result<()> {
+        if self.pace != Pace::NeverQuick {
+            self.pace = pace;
+        }
+        if self.pace == Pace::Quick {
+            self.channel.listen();
+        }
         self.channel.send(request)
     }
 
@@ -52,6 +85,9 @@ impl Connection {
         permits: &mut ForkPermits,
         observe: impl FnMut(OpenAttempt),
     ) -> io::Result<Readiness> {
+        if let Some(response) = self.channel.wait_at_mailbox(timeout) {
+            return Ok(Readiness { response, output: false, has_refused: false });
+        }
         let channel = self.channel.socket.as_fd();
         let sources = [
             Some(channel),
@@ -66,6 +102,9 @@ impl Connection {
                 Err(error) => return Err(error.into()),
             };
         let gate = self.gate.as_ref().filter(|_| has_blocked_call && !response);
+        if gate.is_some() && self.pace == Pace::Quick {
+            self.pace = Pace::NeverQuick;
+        }
         let has_refused = gate.is_some_and(|it| answer_blocked_call(it, group, permits, observe));
         Ok(Readiness { response, output, has_refused })
     }

@@ -30,11 +30,6 @@ impl Group {
         Ok(Self { child, status: None, lifeline })
     }
 
-    /// The process ID of the child that the group was created for.
-    pub(crate) fn id(&self) -> u32 {
-        self.child.id()
-    }
-
     /// Whether a process or thread belongs to the group.
     pub(super) fn contains(&self, process: i32) -> bool {
         // SAFETY: the call takes and returns plain numbers.

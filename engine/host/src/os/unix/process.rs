@@ -28,7 +28,7 @@ pub unsafe fn run_worker(serve: fn(Channel) -> io::Result<()>) -> io::Result<()>
     unsafe { libc::setvbuf(stdout, ptr::null_mut(), libc::_IONBF, 0) };
     let channel = io::stdin().as_fd().try_clone_to_owned()?;
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
-    serve(channel.into())
+    serve(Channel::of_worker(channel)?)
 }
 
 /// Closes every file descriptor above 2 that is listed in `folder`, such as `/proc/self/fd`.

@@ -47,6 +47,11 @@ impl Connection {
         frames::write(&self.requests, request)
     }
 
+    /// Only Linux has a quicker way than [`Self::send`].
+    pub(crate) fn send_quick(&mut self, request: &WorkerRequest) -> io::Result<()> {
+        self.send(request)
+    }
+
     pub(crate) fn send_library(&mut self, library: &Image) -> io::Result<()> {
         self.send(&WorkerRequest::Load(library.path().into()))
     }

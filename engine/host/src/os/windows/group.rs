@@ -50,11 +50,6 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    /// The process ID of the child that the job was created for.
-    pub(crate) fn id(&self) -> u32 {
-        self.child.id()
-    }
-
     /// Starts a command in a new job. The child does not receive Ctrl-C, which would make it look
     /// like a crashed bot.
     ///

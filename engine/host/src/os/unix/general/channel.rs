@@ -32,6 +32,20 @@ impl Channel {
         Ok((Self { socket: near }, far.into()))
     }
 
+    /// The worker's end of a channel, made from the file descriptor that [`Self::pair`] returned.
+    #[expect(clippy::unnecessary_wraps, reason = "on Linux this can fail")]
+    pub(crate) fn of_worker(socket: OwnedFd) -> io::Result<Self> {
+        Ok(Self { socket: socket.into() })
+    }
+
+    #[expect(clippy::unused_self, reason = "only on Linux does a channel have a mailbox")]
+    pub(crate) fn listen(&mut self) {}
+
+    #[expect(clippy::unused_self, reason = "only on Linux does a channel have a mailbox")]
+    pub(crate) fn wait_at_mailbox(&mut self, _: Duration) -> Option<bool> {
+        None
+    }
+
     /// Sends a message.
     pub fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
         frames::write(&self.socket, message)
@@ -55,11 +69,5 @@ impl Channel {
     /// received.
     pub fn library(&mut self, path: OsString) -> Option<PathBuf> {
         Some(path.into())
-    }
-}
-
-impl From<OwnedFd> for Channel {
-    fn from(socket: OwnedFd) -> Self {
-        Self { socket: socket.into() }
     }
 }

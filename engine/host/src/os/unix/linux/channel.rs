@@ -1,9 +1,9 @@
 //! The message channel between the judge and a worker on Linux. A message can carry a file
-//! descriptor.
+//! descriptor. A short message may go through the [`Mailbox`] instead of the socket.
 
 use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut};
-use std::mem::MaybeUninit;
+use std::mem::{self, MaybeUninit};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -18,8 +18,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Image;
+use super::mailbox::Mailbox;
 use crate::os::MAX_MESSAGE_BYTES;
 use crate::protocol::WorkerRequest;
+
+/// The longest time for which either end listens at the mailbox before it turns to the socket.
+const LISTENING_TIME: Duration = Duration::from_millis(5);
 
 /// One end of a `SOCK_SEQPACKET` socket, which delivers one whole message for each read. A worker
 /// can therefore share its end with the child that plays the current game: neither process reads
@@ -30,6 +34,20 @@ pub struct Channel {
     buffer: Vec<u8>,
     /// The file descriptor that arrived with the last message, if any.
     descriptor: Option<OwnedFd>,
+    /// `None` only until the worker has received the mailbox's file.
+    mailbox: Option<Mailbox>,
+    /// Whether this end listens at the mailbox after each message that it sends, as a worker does.
+    always_listens: bool,
+    mail: Mail,
+}
+
+/// What one end of a channel expects from the mailbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mail {
+    None,
+    Awaited,
+    /// A message of this length has been copied into the buffer.
+    Collected(usize),
 }
 
 impl Channel {
@@ -39,7 +57,43 @@ impl Channel {
             socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
         // Set a timeout, so that a worker that stops reading cannot block the judge for ever.
         set_socket_timeout(&near, Timeout::Send, Some(Duration::from_secs(30)))?;
-        Ok((near.into(), far))
+        let (mut channel, (mailbox, file)) = (Self::new(near), Mailbox::create()?);
+        channel.send_with(&0_u8, Some(file.as_fd()))?;
+        Ok((Self { mailbox: Some(mailbox), ..channel }, far))
+    }
+
+    /// The worker's end of a channel, made from the file descriptor that [`Self::pair`] returned.
+    pub(crate) fn of_worker(socket: OwnedFd) -> io::Result<Self> {
+        let mut channel = Self::new(socket);
+        channel.receive::<u8>()?;
+        let mailbox = Mailbox::open(channel.take_descriptor().ok_or(io::ErrorKind::InvalidData)?)?;
+        Ok(Self { mailbox: Some(mailbox), always_listens: true, ..channel })
+    }
+
+    fn new(socket: OwnedFd) -> Self {
+        let buffer = vec![0; MAX_MESSAGE_BYTES];
+        Self {
+            socket,
+            buffer,
+            descriptor: None,
+            mailbox: None,
+            always_listens: false,
+            mail: Mail::None,
+        }
+    }
+
+    /// Asks for the reply to the next message to come through the mailbox.
+    pub(crate) fn listen(&mut self) {
+        self.mailbox.as_ref().inspect(|mailbox| mailbox.listen());
+        self.mail = Mail::Awaited;
+    }
+
+    /// If a message is awaited at the mailbox, waits up to `timeout`, and returns whether it came.
+    pub(crate) fn wait_at_mailbox(&mut self, timeout: Duration) -> Option<bool> {
+        let mailbox = self.mailbox.as_ref().filter(|_| self.mail == Mail::Awaited)?;
+        let length = mailbox.collect(timeout.min(LISTENING_TIME), &mut self.buffer);
+        self.mail = length.map_or(Mail::None, Mail::Collected);
+        Some(length.is_some())
     }
 
     /// Sends a message.
@@ -61,7 +115,15 @@ impl Channel {
         message: &impl Serialize,
         descriptor: Option<BorrowedFd>,
     ) -> io::Result<()> {
+        if self.always_listens {
+            self.listen();
+        }
         let bytes = postcard::to_slice(message, &mut self.buffer).map_err(io::Error::other)?;
+        match &self.mailbox {
+            Some(mailbox) if descriptor.is_some() => mailbox.bypass(),
+            Some(mailbox) if mailbox.deliver(bytes) => return Ok(()),
+            _ => {}
+        }
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut extra = SendAncillaryBuffer::new(&mut space);
         if descriptor.is_some() {
@@ -79,23 +141,32 @@ impl Channel {
     ///
     /// `InvalidData` if the received bytes are not a valid `T`.
     pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
-        let mut extra = RecvAncillaryBuffer::new(&mut space);
-        let mut parts = [IoSliceMut::new(&mut self.buffer)];
-        let length = retry_on_intr(|| {
-            recvmsg(&self.socket, &mut parts, &mut extra, RecvFlags::CMSG_CLOEXEC)
-        })?
-        .bytes;
+        self.wait_at_mailbox(LISTENING_TIME);
+        let length = match mem::replace(&mut self.mail, Mail::None) {
+            Mail::Collected(length) => length,
+            Mail::None | Mail::Awaited => self.read_socket()?,
+        };
         if length == 0 {
             return Ok(None);
         }
+        let message =
+            postcard::from_bytes(&self.buffer[..length]).map_err(|_| io::ErrorKind::InvalidData)?;
+        Ok(Some(message))
+    }
+
+    /// Reads a message into the buffer, and returns its length.
+    fn read_socket(&mut self) -> io::Result<usize> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+        let mut extra = RecvAncillaryBuffer::new(&mut space);
+        let mut parts = [IoSliceMut::new(&mut self.buffer)];
+        let received = retry_on_intr(|| {
+            recvmsg(&self.socket, &mut parts, &mut extra, RecvFlags::CMSG_CLOEXEC)
+        })?;
         self.descriptor = extra.drain().find_map(|message| match message {
             RecvAncillaryMessage::ScmRights(mut descriptors) => descriptors.next(),
             _ => None,
         });
-        let message =
-            postcard::from_bytes(&self.buffer[..length]).map_err(|_| io::ErrorKind::InvalidData)?;
-        Ok(Some(message))
+        Ok(received.bytes)
     }
 
     pub(crate) fn take_descriptor(&mut self) -> Option<OwnedFd> {
@@ -112,11 +183,5 @@ impl Channel {
     /// received.
     pub fn library(&mut self, _: OsString) -> Option<PathBuf> {
         Some(crate::library::leaked_path(Image(self.take_descriptor()?)))
-    }
-}
-
-impl From<OwnedFd> for Channel {
-    fn from(socket: OwnedFd) -> Self {
-        Self { socket, buffer: vec![0; MAX_MESSAGE_BYTES], descriptor: None }
     }
 }

@@ -7,6 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use rustix::process::Pid;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
+use super::usage::all_processes;
+use crate::os::Group;
+
 /// The cores to which threads of this process are currently pinned.
 static HELD: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 
@@ -45,11 +48,13 @@ impl Drop for PinnedCore {
     }
 }
 
-/// Copies the calling thread's CPU affinity to a process, whose later forks inherit it. A failure
-/// only costs speed, so it is ignored.
-pub(crate) fn copy_affinity_to(process: u32) {
-    let process = Pid::from_raw(process as i32);
-    let _ = sched_getaffinity(None).and_then(|cores| sched_setaffinity(process, &cores));
+/// Copies the calling thread's CPU affinity to a group's processes, whose later forks inherit it. A
+/// failure only costs speed, so it is ignored.
+pub(crate) fn copy_affinity_to(group: &Group) {
+    let Ok(cores) = sched_getaffinity(None) else { return };
+    for process in all_processes().filter(|&process| group.contains(process)) {
+        let _ = sched_setaffinity(Pid::from_raw(process), &cores);
+    }
 }
 
 fn only(core: usize) -> CpuSet {

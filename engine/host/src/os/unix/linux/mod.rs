@@ -5,6 +5,7 @@ pub(in crate::os) mod core;
 mod gate;
 mod image;
 mod lifeline;
+mod mailbox;
 mod open_attempt;
 mod usage;
 

@@ -8,7 +8,11 @@ use rustix::param::{clock_ticks_per_second, page_size};
 use crate::os::Usage;
 
 pub(crate) fn usage(is_member: impl Fn(i32) -> bool) -> Usage {
-    Usage::of_all(numbers_in("/proc").filter(|&process| is_member(process)).filter_map(usage_of))
+    Usage::of_all(all_processes().filter(|&process| is_member(process)).filter_map(usage_of))
+}
+
+pub(super) fn all_processes() -> impl Iterator<Item = i32> {
+    numbers_in("/proc")
 }
 
 /// The IDs of the processes or threads in a folder of `/proc`.
