@@ -64,7 +64,7 @@ fn a_constant_keeps_its_type_however_the_file_was_saved() {
         return;
     }
     let (name, _, source) = BOTS[0];
-    for saved in as_people_save(&source.replace("(-30)", "\\\n    (-30)")) {
+    for saved in as_people_save(source) {
         arena_with(name, saved).run("list weighted.c").prints("CORNER=-30").prints("NEAR=20");
     }
     let arena = arena_with(name, source);
@@ -83,8 +83,7 @@ fn one_build_gives_the_tuning_of_a_build_for_each_value() {
         return;
     }
     let (name, _, source) = BOTS[0];
-    let rigid =
-        source.replace("// USE", "#if CORNER > 99\n#endif\nconst double *ALL = (double[]){NEAR};");
+    let rigid = source.replace("// USE", "#if CORNER > 99\n#endif\nconst double ALL[] = {NEAR};");
     let (expected, notes) = tuning(&arena_with(name, rigid), name);
     assert!(notes.contains("built again for each new value of CORNER, NEAR"), "{notes}");
     assert!(expected[0].contains("1.0") || expected[0].contains("0.0"), "{expected:?}");

@@ -159,7 +159,7 @@ fn report_refuses_what_cannot_be_trusted() {
         .run("report bad")
         .exits(2)
         .warns("bad:2: this line is not a game");
-    let later = whole.replace("\"schedule\":1", "\"schedule\":3");
+    let later = whole.replace("\"schedule\":1", "\"schedule\":4");
     arena.write("bad", later).run("report bad").exits(2).warns("upgrade reversi");
     for (key, value, cause) in [
         ("moves", json!(["a1"]), "move 1, a1, flips no discs"),

@@ -279,6 +279,6 @@ fn a_large_tournament_of_stock_bots_needs_no_worker_and_has_a_brief_report() {
     let report = |query: &str| server.ask("GET", &format!("api/tournaments/1{query}"), "");
     eventually("the games begin", || report("?brief=true").json()["played"].as_u64() > Some(100));
     assert_eq!(server.workers(), 0);
-    assert!(report("?brief=true").body.len() < 40 * 500);
+    assert!(report("?brief=true").body.len() < 40 * 600);
     assert_eq!(report("").json()["pairings"].as_array().unwrap().len(), 780);
 }

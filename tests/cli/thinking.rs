@@ -103,11 +103,11 @@ fn scripts_and_programs_report_and_results_give_the_means() {
         let run = arena.run(&format!("move {bot} --position '{position}'")).succeeds();
         assert_eq!(run.stderr, "the bot reported: margin -1.0, depth 2, 70 nodes\n", "{bot}");
 
-        let command = format!("match {bot} random --games 2 --out r --force");
+        let command = format!("match {bot} random --games 2 --out r.jsonl --force");
         let expected = json!([{ "depth": 3.5, "nodes": 70.0 }, null]);
         assert_eq!(arena.json(&command)["search"], expected, "{bot}");
         let printed = arena.run(&command).prints("mean depth  mean nodes").prints(" 3.5 ").stdout;
-        arena.run("report r --csv r.csv").prints(&printed);
+        arena.run("report r.jsonl --csv r.csv").prints(&printed);
         assert!(arena.read("r.csv").contains("mean_depth,mean_nodes"));
     }
     assert_eq!(arena.json("match house random").get("search"), None);

@@ -112,7 +112,11 @@ fn the_times_are_in_the_record_and_in_everything_that_is_made_from_it() {
     let run = arena.run("tournament stable house random --time 9+1 --games 2 --out r").succeeds();
     let run = run.prints("Time control: 9+1 s a game, CPU time").prints("least time left");
     assert!(arena.run("report r --csv r.csv").succeeds().stdout.starts_with(&run.stdout));
-    assert!(arena.read("r.csv").contains(",ms_per_move,ms_longest,ms_least_left,time_losses\n"));
+    assert!(
+        arena
+            .read("r.csv")
+            .contains(",ms_per_move,ms_longest,ms_least_left,time_losses,mean_depth")
+    );
 
     let games = arena.record("r");
     assert_eq!(
