@@ -100,6 +100,34 @@ fn one_build_gives_the_tuning_of_a_build_for_each_value() {
 }
 
 #[test]
+#[ignore = "slow: it compiles Java for each variant"]
+fn a_build_that_would_read_a_constant_too_late_is_not_used() {
+    let (name, tool, source) = BOTS[2];
+    if !lacks(tool) {
+        let source = source
+            .replace("// USE", "static final int SAME = CORNER;")
+            .replace("{CORNER,", "{SAME,");
+        let run =
+            arena_with(name, source).run(&format!("tune {name} --param CORNER=-50..90 --games 32"));
+        run.succeeds().warns("built again for each new value of CORNER");
+    }
+}
+
+#[test]
+fn an_option_for_a_definition_that_the_preprocessor_skips_is_refused() {
+    let (name, tool, source) = BOTS[0];
+    if !lacks(tool) {
+        let guarded = "#include \"own.h\"\n#ifndef CORNER\n#define CORNER 1\n#endif";
+        let arena = arena_with(name, source.replace("#define CORNER (-30)", guarded));
+        arena
+            .write("own.h", "#define CORNER 5")
+            .run("match weighted.c:CORNER=9")
+            .exits(2)
+            .warns("can have no effect");
+    }
+}
+
+#[test]
 #[ignore = "slow: it runs whole tunings"]
 fn wrong_weights_gain_over_100_elo_in_cpp_and_java() {
     for &(bot, _, source) in BOTS[1..3].iter().filter(|(_, tool, _)| !lacks(tool)) {
@@ -128,6 +156,7 @@ fn a_program_takes_options_through_its_command_and_its_environment() {
         ("N=1,command=./bot.sh {N}", "b3\n"),
         ("N=1 + 1,command=./bot.sh {N}", "e4\n"),
         ("N=1,env_SHIFT=2,command=./bot.sh {N}", "d5\n"),
+        ("N=1,env_N=2,command=sh -c \"./bot.sh {N}+${N}\"", "d5\n"),
         ("env_N=1,command=sh -c \"./bot.sh ${N}\"", "b3\n"),
     ] {
         assert_eq!(answer(options).succeeds().stdout, expected, "{options}");

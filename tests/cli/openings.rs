@@ -83,4 +83,12 @@ fn balanced_openings_follow_the_seed_and_are_checked_in_a_record() {
 
     let games = arena.write("balanced", "c2b2").games("match house --openings balanced");
     assert_eq!(games[0]["opening"], serde_json::json!(["c2", "b2"]));
+    let manifest = "tournament.openings = 'balanced'\n\
+                    strategy = [{ name = 'a', plugin = 'house' }, { name = 'b', plugin = 'house' }]";
+    let elsewhere = Arena::new();
+    elsewhere.write("club/balanced", "c2b2").write("club/bots.toml", manifest);
+    assert_eq!(
+        elsewhere.games("tournament --manifest club/bots.toml")[0]["start"],
+        games[0]["start"]
+    );
 }

@@ -89,7 +89,7 @@ fn a_crash_while_telling_is_a_crash_in_the_move() {
 fn scripts_and_programs_report_and_results_give_the_means() {
     let arena = Arena::new();
     // Each bot reports a depth of 2 and then of 5, and nodes only with the first of those moves.
-    let python = "REPORTS = [dict(), dict(depth=5, margin=float('inf')), dict(margin=-1, depth=2, nodes=70)]\n\
+    let python = "REPORTS = [dict(), dict(depth=5, nodes=float('inf')), dict(margin=-1, depth=2, nodes=70)]\n\
                   def move(board, me):\n    if REPORTS: report_thinking(**REPORTS.pop())\n    \
                   return legal_moves(board, me)[0]";
     let javascript = "const reports = [{ depth: 5 }, { margin: -1, depth: 2, nodes: 70 }];\n\

@@ -22,18 +22,24 @@ fn a_version_plays_as_it_was_added_unless_a_file_has_its_name() {
         ("mine.py@1", "c2\n"),
         ("mine.py@2", "d5\n"),
         ("mine.py@last", "d5\n"),
+        ("./mine.py@1", "c2\n"),
         ("mine.py@last:PLACE=1", "b3\n"),
     ] {
         assert_eq!(answer(bot).succeeds().stdout, expected, "{bot}");
     }
     for (bot, cause) in [
         ("mine.py@3", "the newest is mine.py@2"),
+        ("mine.py@lasr", "or mine.py@last"),
         ("mime.py@1", "did you mean `mine.py`"),
         ("house@1", "keeps no copies of the built-in bot"),
         ("mine.py@1 --ladder absent", "no ladder in absent"),
     ] {
         answer(bot).exits(2).warns(cause);
     }
+
+    arena.run("ladder add mine.py@1").exits(2).warns("--as");
+    arena.run("site public mine.py@1 --ladder ladder").exits(2).warns("publishes a whole ladder");
+    arena.run("site public mine.py@1").succeeds();
 
     arena.write("mine.py", FIRST_PY);
     let result = arena.json("match mine.py mine.py@last --games 2 --out r");

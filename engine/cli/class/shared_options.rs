@@ -3,8 +3,9 @@
 
 use std::path::is_separator;
 
-use reversi::bot::options::{Assignment, OptionValues};
+use reversi::bot::options::Assignment;
 use reversi::bot::stock::Stock;
+use reversi::bot::values::OptionValues;
 use reversi::bot::{constants, languages};
 use reversi::system::files;
 use reversi_arena::error::{ErrorKind, Result};

@@ -2,7 +2,6 @@
 //! their games, so that ratings build up over many runs.
 
 use std::collections::HashSet;
-use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;
@@ -13,7 +12,6 @@ use clap::{Args, Subcommand};
 use indicatif::ProgressBar;
 use reversi::bot::Bot;
 use reversi::settings::Settings;
-use reversi::system::paths;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::ladder::{Ladder, Standings};
 use reversi_arena::schedule::check_games;
@@ -27,7 +25,7 @@ use super::terminal::{self, CliResult, note, say, say_json, warn};
 use super::{signals, warnings};
 use crate::advice::advice;
 use crate::again::replay_command;
-use crate::ladder::{self, Admission, Field, Joined, OnStored, Store};
+use crate::ladder::{self, Admission, Field, Joined, OnStored, Store, normalise_name};
 
 /// The most characters in a bot's name in a ladder.
 const MAX_NAME_LENGTH: usize = 200;
@@ -214,6 +212,10 @@ fn bots_to_add(words: &[String], name: Option<&str>, sources: &BotSources) -> Re
         )));
     }
     for bot in &mut named.bots {
+        if name.is_none() && bot.stored_in.is_some() {
+            let why = "to add a stored version again, say under which name, with --as";
+            return Err(Error::input(why).at(&bot.name));
+        }
         bot.name = normalise_name(name.unwrap_or(&bot.name)).to_owned();
         if !(1..=MAX_NAME_LENGTH).contains(&bot.name.chars().count()) {
             let why = "a bot's name must have 1 to 200 characters: choose one with --as";
@@ -223,15 +225,6 @@ fn bots_to_add(words: &[String], name: Option<&str>, sources: &BotSources) -> Re
     let mut seen = HashSet::new();
     named.bots.retain(|bot| seen.insert(bot.name.clone()));
     Ok(named)
-}
-
-/// Removes the current folder from the start of a bot's name, and slashes from the end. So
-/// `./mybot/` and `mybot` are one bot in a ladder.
-fn normalise_name(name: &str) -> &str {
-    let name = name.trim().trim_end_matches(['/', '\\']);
-    let here = [env::current_dir().map(paths::to_text).unwrap_or_default(), ".".into()];
-    let within = |folder: &String| name.strip_prefix(folder)?.strip_prefix(['/', '\\']);
-    here.iter().find_map(within).unwrap_or(name)
 }
 
 /// Runs `work`, which plays games in the ladder, under a progress bar. Then reports the forfeits

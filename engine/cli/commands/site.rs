@@ -1,8 +1,9 @@
 //! The `site` command, which writes the web page as a static site that any web host can serve.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
+use reversi::bot::Bot;
 use reversi::bot::manifest::Manifest;
 use reversi::settings::Settings;
 use reversi::system::paths;
@@ -80,9 +81,8 @@ impl SiteCommand {
         }
         let mut site = SiteBuilder::new();
         let settings = Settings { stop: signals::stop_flag(), ..Settings::default() };
-        let versions = self.ladder.clone().unwrap_or_else(|| ladder::FOLDER.into());
-        let manifest =
-            || Manifest::find().map(|it| it.with_ladder(versions.clone(), ladder::find_version));
+        let find = if self.ladder.is_some() { refuse_version } else { ladder::find_version };
+        let manifest = || Manifest::find().map(|it| it.with_ladder(ladder::FOLDER.into(), find));
         let bots = self.bots.iter().map(|word| manifest()?.bot(word));
         let bots = bots.collect::<Result<Vec<_>>>()?;
         bots.iter().try_for_each(|bot| site.add_bot(bot, &settings))?;
@@ -118,4 +118,11 @@ impl SiteCommand {
         ))?;
         say(format!("  {}", command_line(&server)))
     }
+}
+
+/// Refuses a stored version, because its user may have given `--ladder` only to say where it is.
+fn refuse_version(folder: &Path, word: &str) -> Option<Result<Bot>> {
+    let why = "here --ladder publishes a whole ladder, so it cannot also say where a version is: \
+               name the bot's own file instead";
+    ladder::find_version(folder, word).map(|_| Err(Error::input(why).at(word)))
 }

@@ -18,7 +18,7 @@ use reversi_arena::ladder::{Change, Ladder};
 pub(crate) use admission::{Admission, Joined, add};
 pub(crate) use field::{Field, OnStored};
 pub(crate) use store::{Store, exists, games_file, read};
-pub(crate) use versions::find_version;
+pub(crate) use versions::{find_version, normalise_name};
 
 /// The ladder's folder when `--ladder` is not given.
 pub(crate) const FOLDER: &str = "ladder";

@@ -1,8 +1,10 @@
 //! Finds the versions that a ladder has stored, by names such as `mine.cpp@2` and `mine.cpp@last`.
 
+use std::env;
 use std::path::Path;
 
 use reversi::bot::Bot;
+use reversi::system::paths;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
@@ -15,7 +17,8 @@ const LAST: &str = "last";
 /// number. Returns `None` if `word` is not meant as a version.
 pub(crate) fn find_version(folder: &Path, word: &str) -> Option<Result<Bot>> {
     let (name, version) = word.rsplit_once('@')?;
-    if version != LAST && version.parse::<u32>().is_err() {
+    let name = normalise_name(name);
+    if text::closest_word(version, [LAST]).is_none() && version.parse::<u32>().is_err() {
         return None;
     }
     // In `mine.py:TAG=a@1`, the `@` may also be part of an option's value.
@@ -36,7 +39,7 @@ fn stored(folder: &Path, name: &str, version: &str) -> Result<Bot> {
     let Some(latest) = ladder.latest(name).map(|member| ladder.entry(member)) else {
         let own = ladder.playing().map(|member| ladder.entry(member)).filter(|it| !it.is_rung());
         let unknown = text::unknown("bot", name, own.map(|it| it.name.as_str()));
-        return Err(Error::input(unknown).at(format_args!("in the ladder {}", folder.display())));
+        return Err(Error::input(unknown).at(store::games_file(folder).display()));
     };
     if latest.is_rung() {
         return Err(Error::input(format!("the ladder keeps no copies of the built-in bot {name}")));
@@ -45,9 +48,21 @@ fn stored(folder: &Path, name: &str, version: &str) -> Result<Bot> {
         Some(member) => ladder.entry(member),
         None if version == LAST => latest,
         None => {
-            let why = format!("the ladder has no such version: the newest is {}", latest.label());
+            let why = format!(
+                "the ladder has no such version: the newest is {}, or {name}@{LAST}",
+                latest.label()
+            );
             return Err(Error::input(why));
         }
     };
     Ok(copy::bot(folder, entry))
+}
+
+/// Removes the current folder from the start of a bot's name, and slashes from the end. So
+/// `./mybot/` and `mybot` are one bot in a ladder.
+pub(crate) fn normalise_name(name: &str) -> &str {
+    let name = name.trim().trim_end_matches(['/', '\\']);
+    let here = [env::current_dir().map(paths::to_text).unwrap_or_default(), ".".into()];
+    let within = |folder: &String| name.strip_prefix(folder)?.strip_prefix(['/', '\\']);
+    here.iter().find_map(within).unwrap_or(name)
 }

@@ -86,7 +86,8 @@ impl Tuning {
             rest.into()
         });
         resumed.inspect(|header| mirror.keep_limits_of(header));
-        let variants = Variants::new(&mirror, &parameters)?;
+        let first_probes = Spsa::new(parameters.clone(), settings.seed).probes();
+        let variants = Variants::new(&mirror, options(&parameters, &first_probes[0].variants[0]))?;
         Ok(Self {
             mirror,
             parameters,
@@ -145,8 +146,8 @@ impl Tuning {
     }
 
     fn play_probe(&self, first_game: u64, probe: &Probe) -> Result<ProbeResult> {
-        let options = probe.variants.each_ref().map(|values| self.options(values));
-        let variants = self.variants.lineup(&self.mirror, &options)?;
+        let settings = probe.variants.each_ref().map(|values| options(&self.parameters, values));
+        let variants = self.variants.lineup(&self.mirror, &settings)?;
         let (mut players, mut result) = (variants.players(None), ProbeResult::default());
         for place in first_game..first_game + GAMES_PER_PROBE {
             let fixture = Pairing::MATCH.fixture(place);
@@ -162,17 +163,12 @@ impl Tuning {
         Ok(result)
     }
 
-    fn options(&self, values: &[f64]) -> Vec<Assignment> {
-        let option =
-            |(it, value): (&Parameter, &f64)| Assignment::new(&it.name, &value.to_string());
-        self.parameters.iter().zip(values).map(option).collect()
-    }
-
     /// Formats the parameters' values as options, as in `A=1,B=2.5`.
     pub(crate) fn describe(&self, values: &[f64]) -> String {
-        let options =
-            self.options(values).into_iter().map(|it| format!("{}={}", it.name, it.value));
-        options.collect::<Vec<_>>().join(",")
+        let settings = options(&self.parameters, values)
+            .into_iter()
+            .map(|it| format!("{}={}", it.name, it.value));
+        settings.collect::<Vec<_>>().join(",")
     }
 
     /// Prepares the final test: a match between the bot with the tuned `values` and the original
@@ -184,11 +180,17 @@ impl Tuning {
         }
         let (bot, settings) = (&self.mirror.seats[0].bot, &self.mirror.settings);
         let mut tuned = bot.clone().renamed("tuned".into());
-        tuned.options.extend(self.options(values));
+        tuned.options.extend(options(&self.parameters, values));
         let games = (self.games() / 2).min(4000);
         let settings = Settings { games, seed: settings.seed.wrapping_add(1), ..settings.clone() };
         let mut test = Tournament::between(&tuned, bot, &settings)?;
         test.lineup.starts = self.held_back.clone().unwrap_or(test.lineup.starts);
         Ok(Some(test))
     }
+}
+
+/// The options that give the parameters these values.
+fn options(parameters: &[Parameter], values: &[f64]) -> Vec<Assignment> {
+    let option = |(it, value): (&Parameter, &f64)| Assignment::new(&it.name, &value.to_string());
+    parameters.iter().zip(values).map(option).collect()
 }

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use reversi::bot::options::{Assignment, OptionValues};
+use reversi::bot::options::Assignment;
+use reversi::bot::values::{OptionValues, Origin};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::player::OptionKind;
 use reversi_arena::stats::Parameter;
@@ -68,13 +69,18 @@ fn parameter(range: &Range, values: &OptionValues, bot: &str) -> Result<Paramete
 
     let own = values.get(&name).unwrap_or_default();
     let start = own.parse().map_err(|_| {
-        let why =
-            format!("{name} has no plain number to start from: set one, as in BOT:{name}={low}");
+        let advice = match name.to_uppercase() {
+            capitals if capitals != name && values.origin(&capitals).is_some() => {
+                format!("did you mean `{capitals}`?")
+            }
+            _ => format!("set one, as in BOT:{name}={low}"),
+        };
+        let why = format!("{name} has no plain number to start from: {advice}");
         Error::input(why).at(bot)
     })?;
     // A script's constant and a program's parameter have no declared type. Either is tuned in whole
     // numbers if its value and both ends of its range are written as whole numbers.
-    let is_untyped = values.is_constant(&name) && !values.is_compiled_in(&name);
+    let is_untyped = values.origin(&name) != Some(Origin::Plugin) && !values.is_compiled_in(&name);
     let whole = kind != OptionKind::Number || (is_untyped && range.is_whole && is_whole(own));
     Ok(Parameter { name, low, high, start, whole })
 }

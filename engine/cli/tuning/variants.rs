@@ -4,8 +4,11 @@ use reversi::bot::Bot;
 use reversi::bot::options::Assignment;
 use reversi::tournament::{Lineup, Unfit};
 use reversi_arena::error::{Error, ErrorKind, Result};
-use reversi_arena::schedule::RunKind;
-use reversi_arena::stats::Parameter;
+use reversi_arena::line::Line;
+use reversi_arena::schedule::{Pairing, RunKind};
+
+/// How many games show whether two builds of a variant play alike.
+const SAMPLE_GAMES: u64 = 4;
 
 /// The source of a tuning's variants.
 pub(crate) struct Variants {
@@ -17,9 +20,9 @@ pub(crate) struct Variants {
 }
 
 impl Variants {
-    /// `mirror` has the bot in both seats.
-    pub(super) fn new(mirror: &Lineup, parameters: &[Parameter]) -> Result<Self> {
-        let names = parameters.iter().map(|it| it.name.clone());
+    /// `mirror` has the bot in both seats. `sample` gives each tuned option another value.
+    pub(super) fn new(mirror: &Lineup, sample: Vec<Assignment>) -> Result<Self> {
+        let names = sample.iter().map(|it| it.name.clone());
         let constants: Vec<_> =
             names.filter(|it| mirror.entrant(0).values().is_compiled_in(it)).collect();
         let mut flexible = build_reading(mirror, &constants)?;
@@ -34,7 +37,21 @@ impl Variants {
         }
         let read = flexible.as_ref().map_or(&[][..], |it| &it.seats[0].bot.read_at_run_time);
         let compiled_in = constants.iter().filter(|it| !read.contains(it)).cloned().collect();
-        Ok(Self { flexible, compiled_in })
+        let (quick, ordinary) =
+            (Self { flexible, compiled_in }, Self { flexible: None, compiled_in: constants });
+        let is_faithful =
+            quick.flexible.is_none() || quick.plays_like(&ordinary, mirror, sample)?;
+        Ok(if is_faithful { quick } else { ordinary })
+    }
+
+    /// Whether the variant with the options `sample` plays the same games as it does from `other`.
+    /// A bot whose games are not repeatable gets the benefit of the doubt.
+    fn plays_like(&self, other: &Self, mirror: &Lineup, sample: Vec<Assignment>) -> Result<bool> {
+        let options = [sample, Vec::new()];
+        let other = other.lineup(mirror, &options)?;
+        let expected = sample_games(&other)?;
+        Ok(sample_games(&self.lineup(mirror, &options)?)? == expected
+            || sample_games(&other)? != expected)
     }
 
     /// A lineup like `mirror`, in which each seat's bot has its own `options`.
@@ -58,6 +75,13 @@ impl Variants {
             }),
         )
     }
+}
+
+fn sample_games(lineup: &Lineup) -> Result<Vec<Line>> {
+    let mut players = lineup.players(None);
+    let mut play =
+        |place| Ok(players.play(lineup.setup(), Pairing::MATCH.fixture(place), None)?.line);
+    (0..SAMPLE_GAMES).map(&mut play).collect()
 }
 
 /// Builds the bot so that it reads the constants `names` when it starts. Returns `None` if there

@@ -1,5 +1,6 @@
 //! Starts a bot's program as a child process, and exchanges lines of text with it.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Take, Write};
 use std::path::{self, Path};
@@ -25,15 +26,28 @@ pub const PARAMETERS: &str = "=parameters";
 /// What a parameter's name begins with, if the rest of the name is an environment variable.
 pub const ENVIRONMENT_PREFIX: &str = "env_";
 
-/// The names of the placeholders in a word of a command, such as `DEPTH` in `--depth={DEPTH}`. A name
-/// is in capitals. `${NAME}` is a shell's variable, and no placeholder.
-pub fn placeholders(word: &str) -> impl Iterator<Item = &str> {
-    let is_name = |name: &&str| {
+/// The placeholders in a word of a command, such as `{DEPTH}` in `--depth={DEPTH}`, each as its
+/// first byte and its name. A name is in capitals. `${NAME}` is a shell's variable, and no
+/// placeholder.
+pub fn placeholders(word: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_name = |(_, name): &(usize, &str)| {
         name.starts_with(|it: char| it.is_ascii_uppercase())
             && name.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit() || it == '_')
     };
     let openings = word.match_indices('{').filter(|&(at, _)| !word[..at].ends_with('$'));
-    openings.filter_map(|(at, _)| Some(word[at + 1..].split_once('}')?.0)).filter(is_name)
+    openings.filter_map(|(at, _)| Some((at, word[at + 1..].split_once('}')?.0))).filter(is_name)
+}
+
+/// Replaces each placeholder in `word` that has a value.
+fn fill_in(word: &str, values: &BTreeMap<&str, &str>) -> String {
+    let (mut filled, mut copied) = (String::new(), 0);
+    for (at, name) in placeholders(word) {
+        if let Some(value) = values.get(name) {
+            filled.extend([&word[copied..at], value]);
+            copied = at + name.len() + "{}".len();
+        }
+    }
+    filled + &word[copied..]
 }
 
 /// A bot's command, from which a new [`Process`] is started for each game.
@@ -56,17 +70,15 @@ impl Launcher {
         if let Some(executable) = setup.get("executable") {
             executable.clone_into(program);
         }
-        let mut environment: Vec<_> =
-            environment.into_iter().map(|(name, it)| (name.to_owned(), it)).collect();
         let parameters = setup.get(PARAMETERS).and_then(shlex::split).unwrap_or_default();
-        for (name, value) in parameters.iter().filter_map(|it| it.split_once('=')) {
-            if let Some(variable) = name.strip_prefix(ENVIRONMENT_PREFIX) {
-                environment.push((variable.into(), value.into()));
-            }
-            for word in words.iter_mut().filter(|word| placeholders(word).any(|it| it == name)) {
-                *word = word.replace(&format!("{{{name}}}"), value);
-            }
-        }
+        let values: BTreeMap<_, _> =
+            parameters.iter().filter_map(|it| it.split_once('=')).collect();
+        let words = words.iter().map(|word| fill_in(word, &values)).collect();
+        let variables = values.iter().filter_map(|(name, value)| {
+            Some((name.strip_prefix(ENVIRONMENT_PREFIX)?, value.into()))
+        });
+        let all = environment.into_iter().chain(variables);
+        let environment = all.map(|(name, value)| (name.to_owned(), value)).collect();
         Ok(Self { words, folder: setup.option("folder")?, environment })
     }
 

@@ -48,12 +48,12 @@ fn typed_option(compiled::Constant { name, value_type, value }: compiled::Consta
 }
 
 /// A line that defines a constant, for an error message.
-pub(super) fn example(syntax: Option<Syntax>) -> &'static str {
+pub(super) fn example(syntax: Syntax) -> &'static str {
     match syntax {
-        Some(Syntax::C | Syntax::Cpp) => "const int DEPTH = 3;",
-        Some(Syntax::Java) => "static final int DEPTH = 3;",
-        Some(Syntax::Rust) => "const DEPTH: u32 = 3;",
-        _ => "DEPTH = 3",
+        Syntax::C | Syntax::Cpp => "const int DEPTH = 3;",
+        Syntax::Java => "static final int DEPTH = 3;",
+        Syntax::Rust => "const DEPTH: u32 = 3;",
+        Syntax::Python | Syntax::JavaScript => "DEPTH = 3",
     }
 }
 

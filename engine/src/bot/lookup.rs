@@ -154,7 +154,7 @@ impl Bot {
     fn as_program(&self, file: &Path) -> Option<Self> {
         let is_convertible = match self.source {
             Source::Built(..) => signs::is_program_and_no_plugin(file),
-            _ => self.language().syntax.is_some() && languages::of_program(file).is_some(),
+            _ => self.language().script_syntax().is_some() && languages::of_program(file).is_some(),
         };
         is_convertible.then(|| Self::program("file", file).ok())?
     }

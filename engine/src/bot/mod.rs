@@ -12,6 +12,7 @@ mod parameters;
 mod sdk;
 pub mod stock;
 pub mod toml_file;
+pub mod values;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -22,8 +23,9 @@ use reversi_arena::time::TimeControl;
 use reversi_strategy::Strategy;
 
 use languages::{Capabilities, LIBRARY, Language};
-use options::{Assignment, OptionValues};
+use options::Assignment;
 use stock::Stock;
+use values::{OptionValues, Origin};
 
 use crate::system::{files, paths};
 
@@ -203,7 +205,7 @@ impl Bot {
     /// constants in the bot's file, and returns the value of every option.
     pub fn values(&self, offered: &[OptionInfo]) -> Result<OptionValues> {
         let mut values = OptionValues::new(offered);
-        if let Some(syntax) = self.language().syntax.or(self.language().compiled_syntax) {
+        if let Some(syntax) = self.language().syntax {
             // A file that cannot be read counts as empty here, because loading the bot gives a
             // better error later.
             let text =
@@ -211,8 +213,9 @@ impl Bot {
             values.add_constants(&(self.language().code)(text.unwrap_or_default()), syntax);
         }
         if self.language().is_launched() {
-            values.add_parameters(
+            values.add(
                 parameters::options(&self.options).map_err(|it| it.at(&self.name))?,
+                Origin::Parameter,
             );
         }
         // The engine handles the option `data` for every bot that has files, unless the bot's

@@ -19,7 +19,7 @@ pub(super) fn options(given: &[Assignment]) -> Result<Vec<OptionInfo>> {
         options.push(OptionInfo { name: name.clone(), help: help.into(), default: None, kind });
     };
     for word in command.iter().flatten() {
-        for name in placeholders(word) {
+        for (_, name) in placeholders(word) {
             match Assignment::last(given, name) {
                 Some(setting) => add(setting, "a placeholder in the bot's command"),
                 // Braces have other meanings in a script that is part of the command.

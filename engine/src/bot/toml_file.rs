@@ -164,7 +164,16 @@ impl<'a> TomlFile<'a> {
 
     /// Validates a settings table. Settings that the table leaves out are taken from `base`.
     pub fn settings(&self, table: SettingsTable, base: Settings) -> Result<Settings> {
-        let mut openings = self.parsed(table.openings)?;
+        // A file beside this one wins over a keyword such as `balanced`.
+        let file = table
+            .openings
+            .as_ref()
+            .map(Spanned::get_ref)
+            .filter(|it| self.folder().join(it).is_file());
+        let mut openings = match file {
+            Some(file) => Some(Openings::File(file.into())),
+            None => self.parsed(table.openings)?,
+        };
         if let Some(Openings::File(path)) = &mut openings {
             *path = self.folder().join(&path);
         }

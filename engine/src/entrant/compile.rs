@@ -59,8 +59,8 @@ pub(super) fn cached(
     // build is valid only for this folder.
     key.add(if config.sandbox.is_some() { String::new() } else { paths::to_text(home) });
     builds::cached_or(key, || {
-        let compile =
-            |it: &[OsString]| compile((&compiler, recipe, it), (file, &source, edit), config);
+        let main = MainFile { path: file, text: &source, edit };
+        let compile = |it: &[OsString]| compile((&compiler, recipe, it), &main, config);
         let is_incomplete = |it: &Error| MISSING_DEFINITION.iter().any(|s| it.reason().contains(s));
         let mut attempts = attempts().into_iter();
         let first = compile(&attempts.next().unwrap_or_default());
@@ -82,38 +82,41 @@ pub(super) fn key_of(files: &RunFiles, home: &Path) -> Digest {
     key
 }
 
-/// Compiles a copy of `source` in a temporary folder. The copy is in UTF-8, because compilers
-/// reject the other encodings in which `file` may have been saved.
+/// The file that a compiler is run on.
+struct MainFile<'a> {
+    path: &'a Path,
+    /// The file's text, or that of its edit.
+    text: &'a str,
+    edit: Option<&'a Edit>,
+}
+
+/// Compiles a copy of the main file in a temporary folder. The copy is in UTF-8, because compilers
+/// reject the other encodings in which the file may have been saved.
 fn compile(
     (compiler, recipe, attempt): (&Path, &Recipe, &[OsString]),
-    (file, source, edit): (&Path, &str, Option<&Edit>),
+    &MainFile { path: file, text, edit }: &MainFile,
     config: &WorkerConfig,
 ) -> Result<Build> {
     // The `./` stops the compiler from taking a name that begins with a dash for a flag.
     let copy = Path::new(".").join(file.file_name().unwrap_or_default());
-    // An attempt may name the file where it lies. An edit must then take the file's place.
-    let moved = edit.filter(|_| attempt.iter().any(|word| word == file));
-    let moved_to = Path::new("bot").join(&copy);
+    let mut attempt = attempt.to_vec();
     let folder = tools::build_folder(|folder| {
-        if let Some(edit) = moved {
-            fs::create_dir(folder.join("bot"))?;
-            edit.write_with_companions(&folder.join(&moved_to))?;
+        // An attempt may name the file where it lies. An edit must then take the file's place.
+        if let Some((edit, word)) = edit.zip(attempt.iter_mut().find(|word| *word == file)) {
+            *word = edit.write_with_companions(folder)?.into();
         }
         fs::create_dir(folder.join("out"))?;
         fs::create_dir(folder.join("include"))?;
         for (name, text) in recipe.headers {
             fs::write(folder.join("include").join(name), text)?;
         }
-        fs::write(folder.join(&copy), source)
+        fs::write(folder.join(&copy), text)
     })?;
-    let in_place = |word: &OsString| {
-        if moved.is_some() && word == file { moved_to.clone().into() } else { word.clone() }
-    };
     let words = recipe.compiler[1..].iter().chain(recipe.arguments);
     let arguments = words.flat_map(|&word| match word {
         Recipe::FILE => vec![copy.clone().into()],
         Recipe::FOLDER => vec![file.with_file_name("").into()],
-        Recipe::ATTEMPT => attempt.iter().map(in_place).collect(),
+        Recipe::ATTEMPT => attempt.clone(),
         _ => vec![word.into()],
     });
     run([compiler.into()].into_iter().chain(arguments).collect(), folder.path(), config)?;

@@ -32,7 +32,7 @@ pub(super) fn explain(fault: Fault, language: &Language, file: Option<&str>) -> 
         let source = signs::source(file);
         languages::of_program(file).is_some()
             && language.claim.is_some_and(|claim| claim(&source, &[]) == Claim::None)
-            && language.syntax.is_some_and(|syntax| signs::reads_input(&source, syntax))
+            && language.script_syntax().is_some_and(|syntax| signs::reads_input(&source, syntax))
     };
     let mut failure = match fault {
         Fault::Bot(failure) if file.is_some_and(|it| is_program(&paths::from_text(it))) => failure,

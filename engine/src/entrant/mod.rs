@@ -4,6 +4,7 @@
 mod access;
 mod binaries;
 mod compile;
+mod edits;
 mod files;
 mod library;
 pub mod list;
@@ -36,7 +37,8 @@ use prepared::is_sandboxed;
 pub use prepared::{PreparedBot, lacks_sandbox};
 
 use crate::bot::languages::{Capabilities, Language, is_script};
-use crate::bot::options::{Assignment, OptionValues};
+use crate::bot::options::Assignment;
+use crate::bot::values::OptionValues;
 use crate::bot::{Bot, Isolation, Source};
 use crate::settings::Settings;
 use crate::system::paths;

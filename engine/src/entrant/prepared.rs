@@ -7,17 +7,15 @@ use reversi_arena::error::{Error, Result};
 use reversi_arena::player::{Description, Plugin};
 use reversi_arena::time::TimeControl;
 use reversi_host::{WorkerConfig, os};
-use reversi_text::compiled;
 
 use super::files::RunFiles;
 use super::library::Library;
 use super::list::{FileList, Neighbourhood};
-use super::{access, compile, missing_protocol, project};
+use super::{access, compile, edits, missing_protocol, project};
 use crate::bot::languages::{Capabilities, Dependencies, Edit, PrepareContext};
-use crate::bot::options::OptionValues;
+use crate::bot::values::OptionValues;
 use crate::bot::{Bot, Isolation, Source};
 use crate::settings::Settings;
-use crate::system::files::{self, SOURCE_LIMIT};
 use crate::system::tools;
 
 pub struct PreparedBot<'a> {
@@ -69,9 +67,9 @@ impl<'a> PreparedBot<'a> {
 
         // Only now is it known which names are the plugin's own options, and which are constants.
         let mut values = bot.values(&description.options)?;
-        if let (Source::Built(_, file), true) = (&bot.source, needs_edit(bot, &values)) {
+        if let (Source::Built(_, file), true) = (&bot.source, edits::is_needed(bot, &values)) {
             let (list, _) = early_config(&[])?;
-            let edit = edit_of(bot, &values, &canonical(file)?, list.files().cloned())?;
+            let edit = edits::of(bot, &values, &canonical(file)?, list.files().cloned())?;
             library = build(edit.as_ref())?;
             trusted = library.trusted_plugin(settings.in_process)?;
         }
@@ -111,34 +109,6 @@ impl<'a> PreparedBot<'a> {
 
 fn canonical(file: &Path) -> Result<PathBuf> {
     dunce::canonicalize(file).map_err(|error| Error::reading(file.display(), &error))
-}
-
-fn needs_edit(bot: &Bot, values: &OptionValues) -> bool {
-    let is_changed =
-        values.changed_constants().next().is_some() || !bot.read_at_run_time.is_empty();
-    bot.language().compiled_syntax.is_some() && is_changed
-}
-
-/// The edit that gives the constants in a compiled bot's `main` file their values, if any constant
-/// is set. `files` are all the bot's files.
-pub(super) fn edit_of(
-    bot: &Bot,
-    values: &OptionValues,
-    main: &Path,
-    files: impl Iterator<Item = PathBuf>,
-) -> Result<Option<Edit>> {
-    let Some(syntax) = bot.language().compiled_syntax.filter(|_| needs_edit(bot, values)) else {
-        return Ok(None);
-    };
-    let is_fixed = |(name, _): &(&str, &str)| bot.read_at_run_time.iter().all(|it| it != name);
-    let fixed =
-        values.changed_constants().map(|(it, value)| (it.name.as_str(), value)).filter(is_fixed);
-    let source = files::read_text(main, SOURCE_LIMIT).map_err(Error::bot)?;
-    let mut text = compiled::set(&source, syntax, &fixed.collect());
-    if !bot.read_at_run_time.is_empty() {
-        text = compiled::read_at_run_time(&text, syntax, &bot.read_at_run_time);
-    }
-    Ok(Some(Edit::new(text, main, files)))
 }
 
 /// The rules for a bot's time: the bot's own, then the run's, and then those of the bot's course.

@@ -8,11 +8,11 @@ use reversi_host::WorkerConfig;
 use tempfile::TempDir;
 
 use super::files::RunFiles;
-use super::prepared::{PreparedBot, edit_of};
+use super::prepared::PreparedBot;
 use super::project::Project;
-use super::{binaries, compile, list};
+use super::{binaries, compile, edits, list};
 use crate::bot::makefile;
-use crate::bot::options::OptionValues;
+use crate::bot::values::OptionValues;
 use crate::system::builds::{self, Products};
 use crate::system::paths;
 
@@ -85,7 +85,7 @@ fn build<'a>(
     };
     let file = paths::from_text(file);
     let all: Vec<_> = list.files().map(|it| files.path_of(it)).collect();
-    let edit = edit_of(bot, values, &file, all.iter().cloned())?;
+    let edit = edits::of(bot, values, &file, all.iter().cloned())?;
     match compile::cached(
         &program.recipe,
         (&file, || (program.attempts)(&file, &all)),

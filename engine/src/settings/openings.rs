@@ -10,6 +10,7 @@ use reversi_arena::game_file::Purpose;
 use reversi_arena::hint::Hint;
 use reversi_arena::line::Line;
 use reversi_arena::schedule::Starts;
+use reversi_arena::text;
 use reversi_rules::{Game, Move};
 
 use crate::system::files;
@@ -97,6 +98,9 @@ impl FromStr for Openings {
     fn from_str(text: &str) -> Result<Self> {
         if text == BALANCED && !Path::new(text).is_file() {
             return Ok(Self::Balanced);
+        }
+        if text::closest_word(text, [BALANCED]).is_some() && !Path::new(text).exists() {
+            return Err(Error::input(format!("there is no such file: did you mean `{BALANCED}`?")));
         }
         let plies = text
             .strip_prefix("random:")

@@ -45,9 +45,11 @@ impl Thinking {
     #[must_use]
     pub fn from_words(text: &str) -> Self {
         let figure = |name| text.split_whitespace().skip_while(|&word| word != name).nth(1);
-        let margin = figure("margin").and_then(|it| it.parse().ok());
-        let depth = figure("depth").and_then(|it| it.parse().ok());
-        let nodes = figure("nodes").and_then(|it| it.parse().ok());
+        let number = |name| figure(name)?.parse().ok().filter(|it: &f64| it.is_finite());
+        // A program may print a count as a floating-point number, such as `1.2e+06`.
+        let (depth, nodes) =
+            (number("depth").map(|it| it as u32), number("nodes").map(|it| it as u64));
+        let margin = number("margin");
         // The plugin interface decides which values count, so that they are the same everywhere.
         CThinking::encode(Self { margin, depth, nodes }).decode()
     }
@@ -61,6 +63,7 @@ mod tests {
     fn figures_are_read_in_any_order_and_other_words_are_skipped() {
         let all = Thinking::default().with_margin(-2.5).with_depth(4).with_nodes(1024);
         assert_eq!(Thinking::from_words("d3 nodes 1024 pv d3 c5 margin -2.5 depth 4"), all);
+        assert_eq!(Thinking::from_words("margin -2.5 depth 4.0 nodes 1.024e+03"), all);
         for text in ["", "depth", "margin inf depth -1 nodes many", "depth 0 nodes 0 margin NaN"] {
             assert_eq!(Thinking::from_words(text), Thinking::default(), "{text}");
         }

@@ -86,14 +86,18 @@ fn serve(channel: &mut Channel) -> io::Result<()> {
 }
 
 fn play(channel: &mut Channel, player: &mut LocalPlayer, side: Side, seed: Seed) -> io::Result<()> {
-    respond(channel, player.start(side, seed).map(|()| WorkerResponse::Ready))?;
+    let started = player.start(side, seed);
+    channel.listen();
+    respond(channel, started.map(|()| WorkerResponse::Ready))?;
     while let Some(WorkerRequest::Choose(query, allowance)) = channel.receive()? {
         let answer = player.choose(&query.line().ok_or_else(bad_request)?, &allowance);
         let with_thinking = |answer| {
             let thinking = player.thinking().unwrap_or_default();
             WorkerResponse::Answer(answer, abi::CThinking::encode(thinking))
         };
-        respond(channel, answer.map(with_thinking))?;
+        let response = answer.map(with_thinking);
+        channel.listen();
+        respond(channel, response)?;
         Restrictions::after_move();
     }
     player.finish();

@@ -8,6 +8,7 @@
   const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
   const COURSE_PLAYER = /^t9[6-9]move$/;
 
+  const FIGURES = ["margin", "depth", "nodes"];
   // Save the built-ins in local names, since a bot's script may overwrite the globals.
   const { eval: evaluate, Error, Function: compile, JSON, Map, Object, Reflect } = globalThis;
   const { Number, Set, String, TypeError } = globalThis;
@@ -87,12 +88,11 @@
 
   /** @param {unknown} figures */
   function reportThinking(figures) {
-    if (typeof figures !== "object" || figures === null) {
-      throw new TypeError("report_thinking needs an object, such as { depth: 4, nodes: 1000 }");
+    const entries = typeof figures === "object" && figures ? Object.entries(figures) : undefined;
+    if (!entries?.every(([name]) => FIGURES.includes(name))) {
+      throw new TypeError("report_thinking takes an object with the keys margin, depth and nodes");
     }
-    /** @param {string} name */
-    const words = (name) => `${name} ${Number(Reflect.get(figures, name) ?? NaN)}`;
-    thinking = `${words("margin")} ${words("depth")} ${words("nodes")}`;
+    thinking = entries.map(([name, value]) => `${name} ${Number(value ?? NaN)}`).join(" ");
   }
 
   const host = {

@@ -65,7 +65,7 @@ impl SubmissionCode {
             let Some(language) = languages::of_file(&path) else { continue };
             let code = (language.code)(files::read_text(&path, SOURCE_LIMIT).unwrap_or_default());
             // Java and C++ are tokenised as JavaScript, whose comments and strings look the same.
-            source.add(name, &code, language.syntax.unwrap_or(Syntax::JavaScript));
+            source.add(name, &code, language.script_syntax().unwrap_or(Syntax::JavaScript));
         }
         let mut seen = HashSet::new();
         source.passages.retain(|passage| seen.insert(passage.hash));

@@ -17,7 +17,7 @@ const HEADER: &str = include_str!("../../../strategy/include/reversi.h");
 
 pub(super) static C: Language = Language {
     extension: Some("c"),
-    compiled_syntax: Some(Syntax::C),
+    syntax: Some(Syntax::C),
     modules: Some(HEADERS),
     starter: Some(Starter { names: &["c"], write: Some(write), opponent: "house" }),
     ..Language::new("C", PluginSource::Compiled(RECIPE))
@@ -36,7 +36,7 @@ const ARGUMENTS: &[&str] = &[
 
 pub(super) static PROGRAM: Language = Language {
     extension: Some("c"),
-    compiled_syntax: Some(Syntax::C),
+    syntax: Some(Syntax::C),
     claim: Some(program::claim),
     program: Some(&ProgramRecipe {
         recipe: Recipe { compiler: &["cc"], arguments: PROGRAM_ARGUMENTS, headers: &[] },

@@ -9,7 +9,7 @@ use crate::system::output;
 pub(super) static CPP: Language = Language {
     extension: Some("cpp"),
     other_extensions: &["cc", "cxx"],
-    compiled_syntax: Some(Syntax::Cpp),
+    syntax: Some(Syntax::Cpp),
     prepare: linking::prepare,
     claim: Some(program::claim),
     program: Some(&PROGRAM),

@@ -9,7 +9,7 @@ use reversi_rules::Game;
 use super::capabilities::Capabilities;
 use super::is_script;
 use super::language::{Dependencies, Language, PluginSource, PrepareContext};
-use crate::bot::options::OptionValues;
+use crate::bot::values::OptionValues;
 use crate::system::tools::locate;
 
 pub(super) static GTP: Language = Language {

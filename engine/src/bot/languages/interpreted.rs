@@ -10,7 +10,7 @@ use reversi_text::tokens::Syntax;
 use super::language::{Claim, Dependencies, ImportRules, Language, PrepareContext};
 use super::python::{self, interpreter};
 use super::{program, signs};
-use crate::bot::options::OptionValues;
+use crate::bot::values::OptionValues;
 use crate::system::{paths, tools};
 
 /// The engine writes the `command` of these bots, so the command is no part of a bot's hash.

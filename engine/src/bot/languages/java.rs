@@ -12,12 +12,12 @@ use super::language::{
     Attempt, Dependencies, ImportRules, Language, PrepareContext, ProgramRecipe, Recipe, Starter,
 };
 use super::{program, signs};
-use crate::bot::options::OptionValues;
+use crate::bot::values::OptionValues;
 use crate::system::output;
 
 pub(super) static JAVA: Language = Language {
     extension: Some("java"),
-    compiled_syntax: Some(Syntax::Java),
+    syntax: Some(Syntax::Java),
     claim: Some(program::claim),
     program: Some(&PROGRAM),
     prepare,

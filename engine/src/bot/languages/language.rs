@@ -14,7 +14,8 @@ use reversi_text::tokens::Syntax;
 
 use super::capabilities::Capabilities;
 use super::edit::Edit;
-use crate::bot::options::{Assignment, OptionValues};
+use crate::bot::options::Assignment;
+use crate::bot::values::OptionValues;
 use crate::system::paths;
 use crate::system::tools;
 
@@ -34,10 +35,8 @@ pub struct Language {
     pub claim: Option<fn(&str, &[Assignment]) -> Claim>,
     /// Extracts the source code from a file's text. Only a notebook's code differs from its text.
     pub code: fn(String) -> String,
-    /// The syntax of the source, if the language's adapter lets users set a script's constants.
+    /// The syntax of the source, if users can set the constants in it.
     pub syntax: Option<Syntax>,
-    /// The syntax of the source, if the engine compiles it and so can set its constants.
-    pub(crate) compiled_syntax: Option<Syntax>,
 
     pub plugin: PluginSource,
     /// How a bot's file is compiled into a program, if the adapter `program` plays the language.
@@ -76,7 +75,7 @@ pub struct Language {
 #[derive(Debug)]
 pub enum PluginSource {
     /// This function builds or reads the plugin at the bot's path, and returns the library's bytes.
-    /// It gets an edit only if the language has a `compiled_syntax`.
+    /// It gets an edit only if the language has a `syntax`.
     Built(fn(&Path, Option<&Edit>, &AtomicBool) -> Result<Vec<u8>>),
     /// This recipe compiles the bot's file into a library.
     Compiled(Recipe),
@@ -219,7 +218,6 @@ impl Language {
             claim: None,
             code: |text| text,
             syntax: None,
-            compiled_syntax: None,
             program: None,
             capabilities: |_| Ok(Capabilities::ANY),
             hashes_library: !matches!(plugin, PluginSource::Adapter(_)),
@@ -243,6 +241,16 @@ impl Language {
         }
     }
 
+    /// The syntax, if an adapter runs the source as a script.
+    pub fn script_syntax(&self) -> Option<Syntax> {
+        self.syntax.filter(|syntax| !syntax.is_compiled())
+    }
+
+    /// The syntax, if the engine compiles the source.
+    pub(crate) fn compiled_syntax(&self) -> Option<Syntax> {
+        self.syntax.filter(|syntax| syntax.is_compiled())
+    }
+
     /// Whether a bot in this language is a program that is started with a command.
     pub(crate) fn is_launched(&self) -> bool {
         matches!(self.adapter(), Some("program" | "gtp"))
@@ -259,15 +267,13 @@ impl Language {
         if self.hashes_library {
             digest.add(library);
         }
-        for (option, value) in values.iter() {
+        for (option, value) in values.identifying() {
             let is_local = option.kind == OptionKind::Path
                 || self.local_options.contains(&option.name.as_str());
             // An adapter's options at their defaults are left out, so that adding an option to the
             // adapter does not change the hash of every bot.
-            // A constant's default is part of the source.
-            let is_implied = (self.adapter().is_some() || values.is_constant(&option.name))
-                && value == option.default.as_deref();
-            if !is_local && !is_implied {
+            let is_adapter_default = self.adapter().is_some() && value == option.default.as_deref();
+            if !is_local && !is_adapter_default {
                 digest.add(format!("{}={value:?}\n", option.name));
             }
         }

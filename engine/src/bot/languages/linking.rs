@@ -9,7 +9,7 @@ use reversi_arena::error::Result;
 
 use super::language::{Attempt, Dependencies, PrepareContext};
 use super::{of_program, program, signs};
-use crate::bot::options::OptionValues;
+use crate::bot::values::OptionValues;
 
 /// Adds to a single file the sources beside it that implement its headers.
 pub(super) fn prepare(_: &mut OptionValues, context: &PrepareContext) -> Result<Dependencies> {

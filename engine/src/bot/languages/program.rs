@@ -12,7 +12,8 @@ use super::capabilities::{Capabilities, course_time};
 use super::language::{Claim, Dependencies, ImportRules, Language, PluginSource, PrepareContext};
 use super::python::{self, interpreter};
 use super::signs;
-use crate::bot::options::{Assignment, OptionValues};
+use crate::bot::options::Assignment;
+use crate::bot::values::OptionValues;
 use crate::system::{paths, tools};
 
 pub(super) static PROGRAM: Language = Language {
@@ -67,7 +68,10 @@ fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
         None => &protocols::ALL[0],
     };
     if !protocol.takes_depth && Assignment::last(options, "depth").is_some() {
-        return Err(Error::input(format!("the {} protocol cannot set a depth", protocol.name)));
+        return Err(Error::input(format!(
+            "the {} protocol cannot set a depth: to set a constant, write its name in capitals, as in DEPTH=3",
+            protocol.name
+        )));
     }
     let is_restricted = protocol.games.len() < Capabilities::ANY.games.len();
     Ok(Capabilities {

@@ -31,7 +31,7 @@ pub(super) static CRATE: Language = Language {
 
 pub(super) static FILE: Language = Language {
     extension: Some("rs"),
-    compiled_syntax: Some(Syntax::Rust),
+    syntax: Some(Syntax::Rust),
     // A single file is compiled in a temporary folder, whose random name ends up in the library. So
     // the library's bytes differ between builds, and cannot identify the bot.
     hashes_library: false,
@@ -42,7 +42,7 @@ pub(super) static FILE: Language = Language {
 
 pub(super) static PROGRAM: Language = Language {
     extension: Some("rs"),
-    compiled_syntax: Some(Syntax::Rust),
+    syntax: Some(Syntax::Rust),
     claim: Some(program::claim),
     program: Some(&ProgramRecipe {
         recipe: Recipe { compiler: &["rustc"], arguments: ARGUMENTS, headers: &[] },
@@ -87,11 +87,8 @@ fn build_file(path: &Path, edit: Option<&Edit>, stop: &AtomicBool) -> Result<Vec
     edit.inspect(|edit| edit.add_to(&mut key));
     let products = builds::cached_or(key, || {
         let folder = tools::build_folder(|folder| {
-            let Some(edit) = edit else { return sdk::write_crate(folder, "bot", &source) };
-            let copy = Path::new("bot").join(source.file_name().unwrap_or_default());
-            fs::create_dir(folder.join("bot"))?;
-            edit.write_with_companions(&folder.join(&copy))?;
-            sdk::write_crate(folder, "bot", &copy)
+            let copy = edit.map(|edit| edit.write_with_companions(folder)).transpose()?;
+            sdk::write_crate(folder, "bot", copy.as_ref().unwrap_or(&source))
         })?;
         let built = cargo_build(folder.path(), &folder.path().join("target"), stop)?;
         let sources = builds::listed_sources(&built.with_extension("d"), folder.path());

@@ -24,7 +24,7 @@ pub fn source(file: &Path) -> String {
 /// The syntax by which a file is tokenised. C, C++, Java and Rust have JavaScript's comments and
 /// strings.
 pub fn syntax_of(file: &Path) -> Syntax {
-    super::of_file(file).and_then(|language| language.syntax).unwrap_or(Syntax::JavaScript)
+    super::of_file(file).and_then(super::Language::script_syntax).unwrap_or(Syntax::JavaScript)
 }
 
 /// Whether a source in C, C++, Java or Rust defines a function `main`.

@@ -23,7 +23,7 @@ pub use stored::is_stored;
 
 use crate::bot::Bot;
 use crate::bot::languages::Dependencies;
-use crate::bot::options::OptionValues;
+use crate::bot::values::OptionValues;
 use crate::system::paths;
 
 /// A bot's files, and the nearby files that the bot may not read. The folder part of every path is

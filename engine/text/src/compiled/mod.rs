@@ -45,25 +45,42 @@ pub fn find(source: &str, syntax: Syntax) -> Vec<Constant> {
 
 /// Returns the source with new values for some constants, given by name. Each value must fit its
 /// constant's type. Line numbers are preserved.
+///
+/// The result does not compile if the preprocessor skips every definition of such a constant.
 pub fn set(source: &str, syntax: Syntax, values: &BTreeMap<&str, &str>) -> String {
     let (tokens, mut edits) = (tokens::of(source, syntax), Edits::default());
     for (declaration, value_type) in constants(&declarations::of(&tokens, syntax)) {
-        if let Some(value) = values.get(declaration.name.text) {
-            let literal = types::literal(value, value_type, declaration, syntax);
-            edits.replace(declaration.value_span(), literal);
+        let (name, span) = (declaration.name.text, declaration.value_span());
+        let Some(value) = values.get(name) else { continue };
+        let mut text = types::literal(value, value_type, declaration, syntax);
+        if declaration.scope == Scope::Macro {
+            let line = 1 + source[..span.start].matches('\n').count();
+            text = format!("{text}\n#define REVERSI_SET_{name}\n#line {line}\n");
+            let why = format!(
+                "the option {name} can have no effect: the #define of {name} in this file is skipped"
+            );
+            edits.insert(
+                source.len(),
+                &format!("\n\n#ifndef REVERSI_SET_{name}\n#error {why}\n#endif\n"),
+            );
         }
+        edits.replace(span, text);
     }
     edits.apply(source)
 }
 
-/// The declarations that define a constant, each with the constant's type.
-fn constants<'a, 'b>(
-    all: &'b [Declaration<'a>],
-) -> impl Iterator<Item = (&'b Declaration<'a>, ValueType)> {
-    let may_be_one = |it: &&Declaration| {
-        it.scope != Scope::Function && is_in_capitals(it.name.text) && is_simple(it.value)
-    };
-    all.iter().filter(may_be_one).filter_map(|it| Some((it, types::of(it)?)))
+/// The declarations that define a constant, each with the constant's type. A name that is defined
+/// several times is a constant only if all its definitions can be set, and have one type.
+fn constants<'a, 'b>(all: &'b [Declaration<'a>]) -> Vec<(&'b Declaration<'a>, ValueType)> {
+    let candidates =
+        || all.iter().filter(|it| it.scope != Scope::Function && is_in_capitals(it.name.text));
+    let mut common_types = BTreeMap::new();
+    for declaration in candidates() {
+        let own = types::of(declaration).filter(|_| is_simple(declaration.value));
+        let common = common_types.entry(declaration.name.text).or_insert(own);
+        common.take_if(|common| Some(*common) != own);
+    }
+    candidates().filter_map(|it| Some((it, common_types[it.name.text]?))).collect()
 }
 
 /// The changes to a source, each by the range of bytes that it replaces. No two ranges may overlap.

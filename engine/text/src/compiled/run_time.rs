@@ -2,7 +2,9 @@
 //! One build then serves for any values.
 //!
 //! If the language needs such a constant while it compiles, as for the length of an array, the
-//! rewritten source does not compile. The caller must then build the source for each value.
+//! rewritten source does not compile. The caller must then build the source for each value. The
+//! same goes if the rewritten program acts differently, as it can if one global's initialiser reads
+//! a constant that is declared later.
 
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -20,7 +22,7 @@ pub fn variable(name: &str) -> String {
 pub fn read_at_run_time(source: &str, syntax: Syntax, names: &[String]) -> String {
     let tokens = tokens::of(source, syntax);
     let all = declarations::of(&tokens, syntax);
-    let chosen = constants(&all).map(|(declaration, _)| declaration);
+    let chosen = constants(&all).into_iter().map(|(declaration, _)| declaration);
     let chosen: Vec<_> =
         chosen.filter(|it| names.iter().any(|name| name == it.name.text)).collect();
     let mut rewrite = Rewrite { source, all: &all, chosen, edits: Edits::default() };
@@ -111,8 +113,9 @@ impl<'a> Rewrite<'a> {
     fn java(&mut self) {
         for declaration in &self.chosen {
             let name = declaration.name.text;
-            let primitive = declaration.type_words.last().map_or("", |it| it.text).to_lowercase();
-            let primitive = primitive.trim_end_matches("eger");
+            let own_type = declaration.type_words.last().map_or("", |it| it.text);
+            let primitive =
+                if own_type == "Integer" { "int".into() } else { own_type.to_lowercase() };
             let value =
                 format!("({primitive}) Double.parseDouble(System.getenv(\"{}\"))", variable(name));
             match declaration.scope {
@@ -147,13 +150,19 @@ impl<'a> Rewrite<'a> {
             replaced.push(declaration.name.span());
         }
         let names: HashSet<_> = affected.iter().map(|it| it.name.text).collect();
-        let is_use = |token: &&Token| {
-            names.contains(token.text)
-                && !replaced.iter().any(|span| span.contains(&token.start))
-                && !self.source[..token.start].ends_with("::")
-        };
-        for token in tokens.iter().filter(is_use) {
-            self.edits.replace(token.span(), format!("(*{})", token.text));
+        for (at, token) in tokens.iter().enumerate().filter(|(_, it)| names.contains(it.text)) {
+            let mut before = &tokens[..at];
+            while let [earlier @ .., module, first, second] = before
+                && module.is_word()
+                && [first.text, second.text] == [":", ":"]
+            {
+                before = earlier;
+            }
+            let is_imported = before.last().is_some_and(|it| it.text == "use");
+            if !is_imported && !replaced.iter().any(|span| span.contains(&token.start)) {
+                self.edits.insert(tokens[before.len()].start, "(*");
+                self.edits.insert(token.span().end, ")");
+            }
         }
     }
 

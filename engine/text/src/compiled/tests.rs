@@ -47,6 +47,25 @@ fn a_name_with_two_values_has_no_default_and_both_are_set() {
 }
 
 #[test]
+fn a_name_is_no_constant_unless_all_its_definitions_can_take_the_same_values() {
+    let source = "#if X\n#define A 3\n#else\n#define A (2 + 2)\n#endif\n\
+                  namespace a { double B = 1; int C = 1; } namespace b { int B = 1; int C = 1; }";
+    assert_eq!(found(source, Syntax::Cpp), "C:30=1");
+}
+
+#[test]
+fn in_rust_every_use_of_a_constant_that_is_read_is_dereferenced() {
+    let source =
+        "const A: u8 = 1; const B: u8 = A; mod m { use super::B; fn f() { crate::A + B } }";
+    let rewritten = read_at_run_time(source, Syntax::Rust, &["A".into()]);
+    for part in
+        ["static A: ", "REVERSI_CONSTANT_A", "new(|| (*A));", "use super::B;", "(*crate::A) + (*B)"]
+    {
+        assert!(rewritten.contains(part), "{rewritten}");
+    }
+}
+
+#[test]
 fn java_has_constants_in_the_fields_of_any_class() {
     let source = "import a.B; @Tag(x = 1) public class Bot extends C<D> { private static final long A = 3L, B = 4;
         static int[] TABLE = {1}; String S = \"\"\"\n}\"\"\"; void f() throws E { final int LOCAL = 1; }

@@ -71,10 +71,8 @@ def report_thinking(
     margin: float | None = None, depth: int | None = None, nodes: int | None = None
 ) -> None:
     """Reports the expected lead in discs, the plies and the positions searched for this move."""
-    words = [] if margin is None else [f"margin {float(margin)}"]
-    counts = {"depth": depth, "nodes": nodes}
-    words += [f"{name} {int(count)}" for name, count in counts.items() if count is not None]
-    turn.thinking = " ".join(words)
+    figures = {"margin": margin, "depth": depth, "nodes": nodes}
+    turn.thinking = " ".join(f"{name} {float(it)}" for name, it in figures.items() if it is not None)
 
 
 @functools.lru_cache(maxsize=None)

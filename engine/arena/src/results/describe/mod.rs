@@ -5,14 +5,14 @@
 
 mod pairing;
 mod parts;
-mod round_robin;
 mod search;
 mod time;
+mod tournament;
 
 pub use pairing::{describe_lead, verdict};
 use parts::{NAME_WIDTH, share};
 pub use parts::{extent, rating};
-pub use round_robin::MAX_TABLE_BOTS;
+pub use tournament::MAX_TABLE_BOTS;
 
 use super::outcomes::Outcomes;
 use super::summary::Results;
@@ -27,7 +27,7 @@ use crate::text::{self, Table};
 pub fn describe(tally: &Tally, advice: Advice) -> String {
     let mut paragraphs = match tally.header().kind {
         RunKind::Match => pairing::paragraphs(tally, advice),
-        RunKind::Tournament => round_robin::paragraphs(tally, advice),
+        RunKind::Tournament => tournament::paragraphs(tally, advice),
     };
     paragraphs.extend(random_note(tally).into_iter().chain(clock_note(tally)));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
@@ -39,7 +39,7 @@ pub fn conclusions(tally: &Tally, ratings: &Ratings, advice: Advice) -> Vec<Stri
     let mut sentences = match tally.header().kind {
         _ if tally.games() == 0 => return Vec::new(),
         RunKind::Match => pairing::conclusions(tally, advice),
-        RunKind::Tournament => round_robin::conclusions(tally, ratings, advice),
+        RunKind::Tournament => tournament::conclusions(tally, ratings, advice),
     };
     sentences.extend(random_note(tally).into_iter().chain(clock_note(tally)));
     sentences

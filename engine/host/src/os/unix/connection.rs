@@ -21,7 +21,7 @@ enum Pace {
     Ordinary,
     /// The response to the current request is expected at once.
     Quick,
-    /// The worker has needed the gate during a quick request, and was held up.
+    /// The worker may have been held up in a quick request, by the gate or by a full output pipe.
     NeverQuick,
 }
 
@@ -102,7 +102,7 @@ impl Connection {
                 Err(error) => return Err(error.into()),
             };
         let gate = self.gate.as_ref().filter(|_| has_blocked_call && !response);
-        if gate.is_some() && self.pace == Pace::Quick {
+        if (gate.is_some() || output) && self.pace == Pace::Quick {
             self.pace = Pace::NeverQuick;
         }
         let has_refused = gate.is_some_and(|it| answer_blocked_call(it, group, permits, observe));

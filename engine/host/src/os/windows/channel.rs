@@ -34,6 +34,9 @@ pub struct Channel {
 }
 
 impl Channel {
+    /// Does nothing, because only on Linux does a channel have a mailbox.
+    pub fn listen(&mut self) {}
+
     /// Sends a message.
     pub fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
         frames::write(&self.responses, message)

@@ -22,7 +22,8 @@ use super::language::{
     Claim, Dependencies, ImportRules, Language, PluginSource, PrepareContext, Starter,
 };
 use crate::bot::SUBMITTED;
-use crate::bot::options::{Assignment, OptionValues};
+use crate::bot::options::Assignment;
+use crate::bot::values::OptionValues;
 use crate::system::files::{self, SOURCE_LIMIT};
 use crate::system::paths;
 use convention::RecognisedPlayer;

@@ -17,7 +17,7 @@ use super::names::{name_of, prefix_of};
 use super::neighbourhood::Neighbourhood;
 use crate::bot::Bot;
 use crate::bot::languages::{self, Dependencies, Language};
-use crate::bot::options::OptionValues;
+use crate::bot::values::OptionValues;
 
 /// The modules that Python imports automatically at startup, if they are on its import path.
 const STARTUP_MODULES: [&str; 2] = ["sitecustomize", "usercustomize"];

@@ -38,8 +38,8 @@ impl Channel {
         Ok(Self { socket: socket.into() })
     }
 
-    #[expect(clippy::unused_self, reason = "only on Linux does a channel have a mailbox")]
-    pub(crate) fn listen(&mut self) {}
+    /// Does nothing, because only on Linux does a channel have a mailbox.
+    pub fn listen(&mut self) {}
 
     #[expect(clippy::unused_self, reason = "only on Linux does a channel have a mailbox")]
     pub(crate) fn wait_at_mailbox(&mut self, _: Duration) -> Option<bool> {

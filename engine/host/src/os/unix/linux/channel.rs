@@ -36,8 +36,6 @@ pub struct Channel {
     descriptor: Option<OwnedFd>,
     /// `None` only until the worker has received the mailbox's file.
     mailbox: Option<Mailbox>,
-    /// Whether this end listens at the mailbox after each message that it sends, as a worker does.
-    always_listens: bool,
     mail: Mail,
 }
 
@@ -67,23 +65,17 @@ impl Channel {
         let mut channel = Self::new(socket);
         channel.receive::<u8>()?;
         let mailbox = Mailbox::open(channel.take_descriptor().ok_or(io::ErrorKind::InvalidData)?)?;
-        Ok(Self { mailbox: Some(mailbox), always_listens: true, ..channel })
+        Ok(Self { mailbox: Some(mailbox), ..channel })
     }
 
     fn new(socket: OwnedFd) -> Self {
         let buffer = vec![0; MAX_MESSAGE_BYTES];
-        Self {
-            socket,
-            buffer,
-            descriptor: None,
-            mailbox: None,
-            always_listens: false,
-            mail: Mail::None,
-        }
+        Self { socket, buffer, descriptor: None, mailbox: None, mail: Mail::None }
     }
 
-    /// Asks for the reply to the next message to come through the mailbox.
-    pub(crate) fn listen(&mut self) {
+    /// Asks for the reply to the next message to come through the mailbox. Such a reply would
+    /// overtake any message in the socket, so the other end must have sent none that is unread.
+    pub fn listen(&mut self) {
         self.mailbox.as_ref().inspect(|mailbox| mailbox.listen());
         self.mail = Mail::Awaited;
     }
@@ -115,9 +107,6 @@ impl Channel {
         message: &impl Serialize,
         descriptor: Option<BorrowedFd>,
     ) -> io::Result<()> {
-        if self.always_listens {
-            self.listen();
-        }
         let bytes = postcard::to_slice(message, &mut self.buffer).map_err(io::Error::other)?;
         match &self.mailbox {
             Some(mailbox) if descriptor.is_some() => mailbox.bypass(),
