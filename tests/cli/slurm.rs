@@ -11,7 +11,7 @@ fn a_cancelled_task_is_missed_and_then_resumed_to_the_games_of_a_local_run() {
         return skip("the Slurm cluster of .ci/slurm");
     }
     let arena = Arena::new();
-    let arguments = ["my bot.py", "house", "random", "--games", "20"];
+    let arguments = ["my bot.py", "house", "random", "stable", "--gauntlet", "1", "--games", "20"];
     let script = |flags: &str| {
         let mut script = arena.program(&format!("{ROOT}/engine/slurm/reversi-slurm"));
         script.args(arguments).args(["--out", "shards"]).envs([
