@@ -1,7 +1,10 @@
 //! Measures what balanced openings do for the sequential test, and what a step of `tune` costs in
 //! each language.
 
-use anyhow::{Context, Result};
+use std::time::{Duration, Instant};
+use std::{fs, process, thread};
+
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::measure::{Bench, row};
 
@@ -38,7 +41,7 @@ fn mean_test(bench: &Bench, command: &str) -> Result<String> {
     Ok(format!("{mean:.1} games, {share:.1}%, H1 {passes} times"))
 }
 
-/// The time of one step of a tuning on one job, with one build and with a build for each variant.
+/// The time of one step of a tuning on one job, with one build and with builds for `CORNER`.
 pub fn tuning(bench: &Bench) -> Result<()> {
     bench.write("distance.rs", include_str!("../../tests/bots/weighted/distance.rs"))?;
     for (bot, source, use_in_compiler) in [
@@ -62,23 +65,31 @@ pub fn tuning(bench: &Bench) -> Result<()> {
     ] {
         let file = bot.split(':').next().unwrap_or(bot);
         // A comment with the process's ID keeps the builds of an earlier run from being reused.
-        let source = format!("{source}// {}\n", std::process::id());
-        let step = |source: &str| -> Result<f64> {
-            bench.write(file, source)?;
-            let tune =
-                format!("tune {bot} --param CORNER=-5000..5000 --jobs 1 --out steps --resume");
-            bench.run(&format!("{tune} --games 32"))?;
-            // The second of these runs has no step left to play.
-            let with_step = bench.run(&format!("{tune} --games 64"))?;
-            let without = bench.run(&format!("{tune} --games 64"))?;
-            bench.write("steps", "")?;
-            Ok(with_step.seconds - without.seconds)
-        };
-        let (one, each) = (step(&source)?, step(&source.replace("// USE", use_in_compiler))?);
-        row(
-            format!("a step of {bot}"),
-            format!("{one:.2} s, or {each:.1} s with a build for each variant"),
-        );
+        let source = format!("{source}// {}\n", process::id());
+        bench.write(file, &source)?;
+        let one = step_seconds(bench, bot)?;
+        bench.write(file, &source.replace("// USE", use_in_compiler))?;
+        let each = step_seconds(bench, bot)?;
+        row(format!("a step of {bot}"), format!("{one:.2} s, or {each:.2} s with builds"));
     }
     Ok(())
+}
+
+/// The mean time of a tuning's second to fifth steps, each of which adds a line to its file.
+fn step_seconds(bench: &Bench, bot: &str) -> Result<f64> {
+    let ranges = "--param CORNER=-5000..5000 --param NEAR=-50..50";
+    let command = format!("tune {bot} {ranges} --games 160 --jobs 1 --out steps");
+    bench.write("steps", "")?;
+    let (steps, mut ends) = (bench.path("steps"), Vec::new());
+    thread::scope(|scope| {
+        let run = scope.spawn(|| bench.run(&command));
+        while !run.is_finished() {
+            let lines = fs::read_to_string(&steps)?.lines().count();
+            ends.resize(lines, Instant::now());
+            thread::sleep(Duration::from_millis(2));
+        }
+        run.join().map_err(|_| anyhow!("the run panicked"))?
+    })?;
+    let [_header, first, .., fifth] = ends[..] else { bail!("the tuning saved no steps") };
+    Ok((fifth - first).as_secs_f64() / 4.0)
 }
