@@ -1,5 +1,5 @@
-//! Compares this build's solver, `champion` and Python workers with the last release, whose program and `champion`
-//! plugin are in the folder `$REVERSI_RELEASE`.
+//! Compares this build's solver, `champion` and Python workers with the last release, whose program
+//! and `champion` plugin are in the folder `$REVERSI_RELEASE`.
 
 use anyhow::Result;
 use reversi_rules::Game;

@@ -26,7 +26,8 @@ fn a_gauntlet_has_the_round_robins_pairings_between_its_two_groups() {
 
 #[test]
 fn a_gauntlet_is_ranked_by_rating_and_not_by_share() {
-    // `stable` meets many weak bots, and so takes a larger share than the stronger `stable:depth=3`.
+    // `stable` meets many weak bots, and so takes a larger share than the stronger
+    // `stable:depth=3`.
     let command = "tournament stable stable:depth=3 random random random random random random \
                    --gauntlet 1 --games 100 --openings balanced";
     let arena = Arena::new();

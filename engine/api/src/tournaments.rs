@@ -103,8 +103,8 @@ impl NewTournament {
         }
     }
 
-    /// A match for two bots, and a tournament for more or for a gauntlet. Fails if the number of bots or of games is
-    /// out of range.
+    /// A match for two bots, and a tournament for more or for a gauntlet. Fails if the number of
+    /// bots or of games is out of range.
     pub fn kind(&self) -> Result<RunKind> {
         let bots = self.bots.len();
         if !(2..=MAX_BOTS).contains(&bots) {

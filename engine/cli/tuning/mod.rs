@@ -71,7 +71,8 @@ pub(crate) struct Tuned {
 
 impl Tuning {
     /// Prepares a tuning of [`Settings::games`] games, rounded up to a whole number of steps. A
-    /// tuning that continues the one with the header `resumed` keeps the limits with which it began.
+    /// tuning that continues the one with the header `resumed` keeps the limits with which it
+    /// began.
     pub(crate) fn new(
         bot: &Bot,
         ranges: &[Range],

@@ -62,7 +62,8 @@ impl Variants {
         }
         if let Some(file) = mirror.entrant(0).files().iter().find(|file| file.has_changed()) {
             return Err(Error::input(format!(
-                "{} was edited during the tuning, so later games would be played by a different bot",
+                "{} was edited during the tuning, so later games would be played by a different \
+                 bot",
                 file.original.display()
             )));
         }

@@ -21,7 +21,8 @@ pub fn split_command(command: &str) -> Option<Vec<String>> {
 }
 
 /// The name of an adapter's option that holds the values of a program's parameters, as quoted words
-/// of the form `NAME=VALUE`. No plugin's own option has such a name, because a user could not set it.
+/// of the form `NAME=VALUE`. No plugin's own option has such a name, because a user could not set
+/// it.
 pub const PARAMETERS: &str = "=parameters";
 /// What a parameter's name begins with, if the rest of the name is an environment variable.
 pub const ENVIRONMENT_PREFIX: &str = "env_";
@@ -60,9 +61,9 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    /// Reads an adapter's options `command` and `folder`, and `executable` and [`PARAMETERS`] if it has
-    /// them.
-    /// The program will get the variables in `environment` on top of those that it inherits.
+    /// Reads an adapter's options `command` and `folder`, and `executable` and [`PARAMETERS`] if it
+    /// has them. The program will get the variables in `environment` on top of those that it
+    /// inherits.
     pub fn new(setup: &Setup, environment: Vec<(&'static str, OsString)>) -> Result<Self> {
         let mut words = split_command(&setup.option::<String>("command")?)
             .ok_or("the bot's command has a quote that is never closed")?;

@@ -1,4 +1,5 @@
-//! Turns the top-level constants of a bot's file, such as `DEPTH = 3`, into options that users can set.
+//! Turns the top-level constants of a bot's file, such as `DEPTH = 3`, into options that users can
+//! set.
 
 use std::collections::HashSet;
 

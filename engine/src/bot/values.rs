@@ -122,8 +122,9 @@ impl OptionValues {
             }
             None if is_capital && is_program => format!(
                 "unknown option `{shown}`: only a single file in C, C++, Java or Rust has its \
-                 constants as options. To pass a value to another program, write {{{shown}}} in the \
-                 option `command`, or set the environment variable with {ENVIRONMENT_PREFIX}{shown}"
+                 constants as options. To pass a value to another program, write {{{shown}}} in \
+                 the option `command`, or set the environment variable with \
+                 {ENVIRONMENT_PREFIX}{shown}"
             ),
             _ => {
                 let origins = [Origin::Constant, Origin::Parameter, Origin::Plugin].into_iter();

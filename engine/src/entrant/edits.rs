@@ -17,7 +17,8 @@ pub(super) fn is_needed(bot: &Bot, values: &OptionValues) -> bool {
     bot.language().compiled_syntax().is_some() && is_changed
 }
 
-/// The edit of the bot's `main` file, if one [is needed](is_needed). `files` are all the bot's files.
+/// The edit of the bot's `main` file, if one [is needed](is_needed). `files` are all the bot's
+/// files.
 pub(super) fn of(
     bot: &Bot,
     values: &OptionValues,

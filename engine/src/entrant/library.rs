@@ -24,8 +24,8 @@ pub(super) enum Library {
 }
 
 impl Library {
-    /// Builds or reads a bot's library, with any `edit` in place of its file. `compile` is called if
-    /// the bot's language has a recipe.
+    /// Builds or reads a bot's library, with any `edit` in place of its file. `compile` is called
+    /// if the bot's language has a recipe.
     pub(super) fn of(
         bot: &Bot,
         edit: Option<&Edit>,

@@ -1,4 +1,5 @@
-//! The `openings` setting: parses `balanced`, `random:PLIES` or a path, and reads a file of openings.
+//! The `openings` setting: parses `balanced`, `random:PLIES` or a path, and reads a file of
+//! openings.
 
 use std::fmt;
 use std::ops::ControlFlow;

@@ -162,8 +162,8 @@ fn quoted(text: &str, quote_length: usize, may_span_lines: bool) -> usize {
     text.len()
 }
 
-/// The length in bytes of the raw string at the start of `text`, which is like `r#"…"#` in Rust, and
-/// like `R"x(…)x"` in C++. `None` if there is no such string.
+/// The length in bytes of the raw string at the start of `text`, which is like `r#"…"#` in Rust,
+/// and like `R"x(…)x"` in C++. `None` if there is no such string.
 fn raw_string(text: &str) -> Option<usize> {
     let (opening, closing) = if let Some(rest) = text.strip_prefix("R\"") {
         let (delimiter, _) = rest.split_once('(')?;

@@ -142,7 +142,8 @@ impl Schedule {
         self.pairings.len() as u64 * self.games
     }
 
-    /// The index of the pairing between two seats, if there is one. `bots` has the lower seat first.
+    /// The index of the pairing between two seats, if there is one. `bots` has the lower seat
+    /// first.
     pub(crate) fn pairing_of(&self, bots: [usize; 2]) -> Option<usize> {
         self.pairings.binary_search_by_key(&bots, |pairing| pairing.bots).ok()
     }

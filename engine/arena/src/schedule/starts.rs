@@ -105,7 +105,8 @@ impl Starts {
     }
 
     /// The value of `openings` in a record's header: `random:PLIES`, `balanced:1`, or a hash for a
-    /// list. The hash covers the openings' positions, so it does not depend on the format of their file.
+    /// list. The hash covers the openings' positions, so it does not depend on the format of their
+    /// file.
     pub fn identity(&self) -> Option<String> {
         match &self.0 {
             StartSource::Drawn { plies: 0, .. } => None,

@@ -26,8 +26,9 @@ impl Edit {
         Self { text, file_name: main.file_name().unwrap_or_default().into(), companions }
     }
 
-    /// Writes the edited file into a new subfolder of `folder`, with the bot's other files around it,
-    /// and returns its path from `folder`. `rustc` looks for a file's modules only beside the file.
+    /// Writes the edited file into a new subfolder of `folder`, with the bot's other files around
+    /// it, and returns its path from `folder`. `rustc` looks for a file's modules only beside the
+    /// file.
     pub(crate) fn write_with_companions(&self, folder: &Path) -> io::Result<PathBuf> {
         let home = Path::new("bot");
         fs::create_dir(folder.join(home))?;

@@ -69,7 +69,8 @@ fn capabilities(options: &[Assignment]) -> Result<Capabilities> {
     };
     if !protocol.takes_depth && Assignment::last(options, "depth").is_some() {
         return Err(Error::input(format!(
-            "the {} protocol cannot set a depth: to set a constant, write its name in capitals, as in DEPTH=3",
+            "the {} protocol cannot set a depth: to set a constant, write its name in \
+             capitals, as in DEPTH=3",
             protocol.name
         )));
     }

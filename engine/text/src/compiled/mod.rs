@@ -57,7 +57,8 @@ pub fn set(source: &str, syntax: Syntax, values: &BTreeMap<&str, &str>) -> Strin
             let line = 1 + source[..span.start].matches('\n').count();
             text = format!("{text}\n#define REVERSI_SET_{name}\n#line {line}\n");
             let why = format!(
-                "the option {name} can have no effect: the #define of {name} in this file is skipped"
+                "the option {name} can have no effect: the #define of {name} in this file \
+                 is skipped"
             );
             edits.insert(
                 source.len(),

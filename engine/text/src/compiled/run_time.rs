@@ -39,7 +39,8 @@ pub fn read_at_run_time(source: &str, syntax: Syntax, names: &[String]) -> Strin
 /// The function that reads a variable in C and C++. It stands after the bot's own code, so that its
 /// header cannot change the meaning of that code.
 const C_READER: &str = "\n\n#include <stdlib.h>\n\
-                        static double reversi_read(const char *name) { return atof(getenv(name)); }\n";
+                        static double reversi_read(const char *name) \
+                        { return atof(getenv(name)); }\n";
 
 struct Rewrite<'a> {
     source: &'a str,
@@ -96,8 +97,8 @@ impl<'a> Rewrite<'a> {
         self.edits.insert(self.source.len(), C_READER);
     }
 
-    /// The expression for a chosen constant in C or C++. Its brackets are an error in an `#if`, where
-    /// a plain name would count as 0.
+    /// The expression for a chosen constant in C or C++. Its brackets are an error in an `#if`,
+    /// where a plain name would count as 0.
     fn c_value(&self, index: usize) -> String {
         let declaration = self.chosen[index];
         let cast = match types::declared(declaration) {

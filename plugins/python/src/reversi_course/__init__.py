@@ -72,7 +72,8 @@ def report_thinking(
 ) -> None:
     """Reports the expected lead in discs, the plies and the positions searched for this move."""
     figures = {"margin": margin, "depth": depth, "nodes": nodes}
-    turn.thinking = " ".join(f"{name} {float(it)}" for name, it in figures.items() if it is not None)
+    words = (f"{name} {float(value)}" for name, value in figures.items() if value is not None)
+    turn.thinking = " ".join(words)
 
 
 @functools.lru_cache(maxsize=None)

@@ -12,8 +12,8 @@ use crate::text::{self, Table};
 /// Fewer colour-swapped pairs than this can never show that one bot is stronger.
 const MIN_PAIRS: u64 = 6;
 
-/// The paragraphs of the report: the conclusions, the table with its title, and the bots' searches and
-/// times.
+/// The paragraphs of the report: the conclusions, the table with its title, and the bots' searches
+/// and times.
 pub(super) fn paragraphs(tally: &Tally, advice: Advice) -> Vec<String> {
     let (summary, totals) = (tally.summary(0), &tally.pairings[0]);
     let names = summary.bots.each_ref().map(|name| text::one_line(name));

@@ -51,7 +51,8 @@ unsafe impl Send for Mailbox {}
 unsafe impl Sync for Mailbox {}
 
 impl Mailbox {
-    /// Creates a mailbox. Returns the judge's end, and the file from which the worker makes its end.
+    /// Creates a mailbox. Returns the judge's end, and the file from which the worker makes its
+    /// end.
     pub(super) fn create() -> io::Result<(Self, OwnedFd)> {
         let file =
             memfd_create("reversi-mailbox", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
