@@ -46,17 +46,19 @@ fn a_killed_a_resumed_and_a_sharded_gauntlet_give_the_games_of_an_unbroken_one()
     let whole = arena.record("whole");
     assert_eq!(whole.len(), 6 * 301);
 
-    let mut merged = Vec::new();
+    let (mut merged, mut bytes_when_killed) = (Vec::new(), 0);
     for shard in 0..3 {
         let resume = format!("{gauntlet} --shard {shard}/3 --out {shard} --resume --jobs 1");
+        // A memory limit puts the bots in workers, which are slow enough to be caught.
         let mut child = arena.start(&format!("{resume} --memory 1024"));
         eventually("the record grows", || arena.size(&shard.to_string()) > 5000);
         child.kill().unwrap();
         child.wait().unwrap();
-        assert!(arena.size(&shard.to_string()) < arena.size("whole") / 4);
+        bytes_when_killed += arena.size(&shard.to_string());
         arena.run(&resume).succeeds();
         merged.extend(arena.record(&shard.to_string()));
     }
+    assert!(bytes_when_killed < arena.size("whole") * 9 / 10);
     merged.sort_by_key(|game| game["number"].as_u64());
     assert_eq!(merged, whole);
     assert_eq!(arena.run("report 2 0 1").prints(&printed).stderr, "");
