@@ -8,7 +8,9 @@ use reversi_arena::hint::PAGE_ADVICE;
 use reversi_arena::judge::{IllegalRule, Incident, PlayedGame};
 use reversi_arena::player::End;
 use reversi_arena::results::{self, MAX_TABLE_BOTS, Results, Tally};
-use reversi_arena::schedule::{Fixture, Header, MAX_BOTS, RunKind, check_games, check_gauntlet};
+use reversi_arena::schedule::{
+    Fixture, Header, MAX_BOTS, RunKind, check_games, check_gauntlet, pairing_count,
+};
 use reversi_arena::stats::Ratings;
 use reversi_arena::text;
 use reversi_arena::time::{GameTime, TimeControl};
@@ -112,11 +114,8 @@ impl NewTournament {
                 "a tournament needs from 2 to 1,000 bots, not {bots}"
             )));
         }
-        let pairings = match self.gauntlet {
-            Some(count) => check_gauntlet(count, bots).map(|()| count * (bots - count))?,
-            None => bots * (bots - 1) / 2,
-        };
-        if self.games().saturating_mul(pairings as u64) > MAX_GAMES {
+        self.gauntlet.map(|count| check_gauntlet(count, bots)).transpose()?;
+        if self.games().saturating_mul(pairing_count(bots, self.gauntlet)) > MAX_GAMES {
             return Err(Error::input(
                 "the page plays at most 500,000 games in a tournament: choose fewer games or bots, \
                  or use `reversi tournament`",

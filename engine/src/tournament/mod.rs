@@ -16,7 +16,9 @@ use reversi_arena::hint::Hint;
 use reversi_arena::judge::PlayedGame;
 use reversi_arena::record::{MergedRecords, Reader, RecordedGame};
 use reversi_arena::results::{Results, Tally};
-use reversi_arena::schedule::{Fixture, LONG_STRETCH, RunKind, STRETCH, Shard, check_gauntlet};
+use reversi_arena::schedule::{
+    Fixture, LONG_STRETCH, RunKind, STRETCH, Shard, check_gauntlet, pairing_count,
+};
 use reversi_arena::trial::Flaw;
 
 pub use lineup::{Lineup, Unfit};
@@ -158,7 +160,8 @@ impl Tournament {
     /// sequential test may stop earlier.
     #[doc(hidden)]
     pub fn game_count(&self) -> u64 {
-        self.shard().game_count(self.lineup.header(self.kind).schedule().game_count())
+        let Lineup { seats, settings, .. } = &self.lineup;
+        self.shard().game_count(pairing_count(seats.len(), settings.gauntlet) * settings.games)
     }
 
     fn shard(&self) -> Shard {

@@ -39,6 +39,14 @@ impl<'a> Rng<'a> {
         items.nth(self.below(items.len()))
     }
 
+    /// Puts `items` in a random order, by the Fisher–Yates method.
+    #[doc(hidden)]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     /// Picks one of the items at random, with a probability proportional to its weight. Returns
     /// `None` if the weights add up to 0.
     pub fn pick_weighted<I>(

@@ -4,7 +4,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::tokens::{self, Syntax, Token};
+use crate::edits::Edits;
+use crate::tokens::{self, Syntax, Token, span_of};
 
 /// A top-level assignment of a number, a boolean or a string to a name in capitals.
 #[derive(Debug)]
@@ -30,9 +31,8 @@ pub fn find(source: &str, syntax: Syntax) -> Vec<Constant<'_>> {
         Syntax::C | Syntax::Cpp | Syntax::Java | Syntax::Rust => Vec::new(),
     };
     let constant = |(name, value): TargetAndValue<'_, '_>| {
-        let ([name], [first, ..], [.., last]) = (name, value, value) else { return None };
-        let span = first.start..last.start + last.text.len();
-        let name = &source[name.start..][..name.text.len()];
+        let ([name], [_, ..]) = (name, value) else { return None };
+        let (name, span) = (&source[name.span()], span_of(value));
         let expression = &source[span.clone()];
         (is_in_capitals(name) && is_simple(value)).then_some(Constant { name, expression, span })
     };
@@ -44,15 +44,16 @@ pub fn find(source: &str, syntax: Syntax) -> Vec<Constant<'_>> {
 pub fn set(source: &str, syntax: Syntax, settings: &str) -> String {
     let literals: BTreeMap<_, _> =
         settings.lines().filter_map(|line| line.split_once('=')).collect();
-    let (mut changed, mut copied) = (String::with_capacity(source.len()), 0);
-    for Constant { name, expression, span } in find(source, syntax) {
+    let mut edits = Edits::default();
+    for Constant { name, span, .. } in find(source, syntax) {
         if let Some(literal) = literals.get(name) {
-            let line_ends = "\n".repeat(expression.matches('\n').count());
-            changed.extend([&source[copied..span.start], "(", literal, &line_ends, ")"]);
-            copied = span.end;
+            // The brackets enclose the old value's line ends, which would otherwise end a
+            // statement.
+            edits.insert(span.end, ")");
+            edits.replace(span, format!("({literal}"));
         }
     }
-    changed + &source[copied..]
+    edits.apply(source)
 }
 
 /// The tokens on the left and on the right of an assignment's `=`.

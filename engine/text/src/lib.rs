@@ -8,6 +8,7 @@
 
 pub mod compiled;
 pub mod constants;
+mod edits;
 pub mod outline;
 pub mod tokens;
 

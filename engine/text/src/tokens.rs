@@ -67,6 +67,12 @@ impl Token<'_> {
     }
 }
 
+/// The bytes from the first of these tokens to the last.
+pub(crate) fn span_of(tokens: &[Token]) -> Range<usize> {
+    let ends = tokens.first().zip(tokens.last());
+    ends.map_or(0..0, |(first, last)| first.start..last.span().end)
+}
+
 /// Splits a source into tokens. Comments and whitespace are dropped.
 pub fn of(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let (mut tokens, mut start, mut depth) = (Vec::<Token>::new(), 0, 0_usize);

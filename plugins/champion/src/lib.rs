@@ -124,9 +124,7 @@ impl Champion {
         // Shuffle the moves. Before the endgame, moves of equal value keep this order, so different
         // seeds give different games without weakening the play.
         let mut moves: Vec<_> = position.moves().collect();
-        for last in (1..moves.len()).rev() {
-            moves.swap(last, rng.below(last + 1));
-        }
+        rng.shuffle(&mut moves);
         if let [only] = moves[..] {
             return only;
         }

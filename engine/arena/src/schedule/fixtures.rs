@@ -60,6 +60,12 @@ fn name_key(name: &str) -> u32 {
     u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]])
 }
 
+/// How many pairings a tournament of `bots` bots has. `gauntlet` is its number of challengers, if
+/// it is a gauntlet.
+pub fn pairing_count(bots: usize, gauntlet: Option<usize>) -> u64 {
+    gauntlet.map_or(bots * (bots - 1) / 2, |count| count * (bots - count)) as u64
+}
+
 /// Pairings that each play the same number of games. The games are numbered pairing by pairing.
 #[derive(Clone, Debug)]
 pub struct Schedule {

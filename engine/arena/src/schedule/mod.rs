@@ -7,7 +7,7 @@ mod header;
 mod shard;
 mod starts;
 
-pub use fixtures::{Fixture, LONG_STRETCH, Pairing, STRETCH, Schedule};
+pub use fixtures::{Fixture, LONG_STRETCH, Pairing, STRETCH, Schedule, pairing_count};
 pub use header::{
     Header, MAX_BOTS, MAX_GAMES, RecordedBot, RunKind, check_games, check_gauntlet, unique_names,
 };

@@ -56,11 +56,7 @@ impl Starts {
     /// without randomness would otherwise repeat their games, which are no new evidence.
     pub fn balanced(game: Game, seed: u64) -> Self {
         let mut shuffled = balanced::set(game).to_vec();
-        stream_of(seed, 0).draw(|rng| {
-            for last in (1..shuffled.len()).rev() {
-                shuffled.swap(last, rng.below(last + 1));
-            }
-        });
+        stream_of(seed, 0).draw(|rng| rng.shuffle(&mut shuffled));
         Self(StartSource::Balanced { game, shuffled, seed })
     }
 

@@ -47,7 +47,7 @@ impl Analyst {
         let deepest = position.empty().len() as u32;
         let (depth, value) =
             self.iterate(position, moves, deepest, SearchMode::Play, wants_more)?;
-        Some((depth, f64::from(value) / f64::from(DISC)))
+        Some((depth, in_discs(value)))
     }
 
     /// Runs iterations of up to `deepest` plies, and returns the last one's depth and value. The
@@ -94,7 +94,7 @@ impl Analyst {
     pub fn value_at_depth(&mut self, position: &Position, depth: u32) -> Option<f64> {
         let value =
             self.searchers[0].estimate(position, depth, FULL_WINDOW, SearchMode::Solving)?;
-        Some(f64::from(value) / f64::from(DISC))
+        Some(in_discs(value))
     }
 
     /// Runs one iteration of principal variation search at the root. Moves the best of `moves` to
@@ -122,4 +122,9 @@ impl Analyst {
         }
         Some(best)
     }
+}
+
+/// A value in evaluation units, as a number of discs.
+pub(super) fn in_discs(value: i32) -> f64 {
+    f64::from(value) / f64::from(DISC)
 }

@@ -6,7 +6,7 @@ use std::thread;
 use reversi_rules::{Game, Move, Position};
 
 use super::Analyst;
-use super::verdicts::{Bounds, nearest_score, passes};
+use super::verdicts::{nearest_score, passes};
 use crate::certainty::Certainty;
 use crate::dispatch::DynSearcher;
 use crate::search::FULL_WINDOW;
@@ -51,49 +51,35 @@ impl Analyst {
         }
         let mut score = nearest_score(position.game(), guess);
         for pass in passes(position, self.goal) {
-            score = self.score_in_pass(position, score, pass)?;
+            score = self.score_in_pass(position, score, pass, &mut [])?;
         }
         Some(score)
     }
 
-    /// The score that one pass of the solver finds, starting from a guess at it.
+    /// The score that one pass of the solver finds, by Plaat's MTD(f): starting from `guess`,
+    /// repeated null-window searches narrow the bounds on the score until they meet. One of `moves`
+    /// that reaches the lower bound is kept at the front.
     pub(super) fn score_in_pass(
         &mut self,
         position: &Position,
-        guess: i32,
-        certainty: Certainty,
-    ) -> Option<i32> {
-        let mut bounds = Bounds::of(position.game());
-        self.narrow(position, &mut bounds, guess, certainty, &mut [])?;
-        Some(bounds.lower)
-    }
-
-    /// Makes one pass of Plaat's MTD(f): starting from `guess`, repeated null-window searches narrow
-    /// the `bounds` on the score until they meet. One of `moves` that reaches the lower bound is
-    /// kept at the front.
-    pub(super) fn narrow(
-        &mut self,
-        position: &Position,
-        bounds: &mut Bounds,
         mut guess: i32,
         certainty: Certainty,
         moves: &mut [Move],
-    ) -> Option<()> {
-        while bounds.lower < bounds.upper {
-            let beta = guess.clamp(bounds.lower + 1, bounds.upper);
+    ) -> Option<i32> {
+        let (mut lower, mut upper) = (-wipe_out(position), wipe_out(position));
+        while lower < upper {
+            let beta = guess.clamp(lower + 1, upper);
             guess = self.bound(position, beta, certainty)?;
             if guess < beta {
-                bounds.upper = guess.max(bounds.lower);
+                upper = guess.max(lower);
                 continue;
             }
-            bounds.lower = guess.min(bounds.upper);
-            if let Some(index) =
-                self.index_that_reaches(position, moves, bounds.lower, certainty)?
-            {
+            lower = guess.min(upper);
+            if let Some(index) = self.index_that_reaches(position, moves, lower, certainty)? {
                 moves[..=index].rotate_right(1);
             }
         }
-        Some(())
+        Some(lower)
     }
 
     /// The index of one of `moves` that reaches `score`. The solver's own best move is tried first.
@@ -156,9 +142,9 @@ impl Analyst {
     /// first thread to finish stops the others.
     fn bound(&mut self, position: &Position, beta: i32, certainty: Certainty) -> Option<i32> {
         // No search is needed to know that a score is no better, or no worse, than a wipe-out.
-        let Bounds { lower, upper } = Bounds::of(position.game());
-        if beta <= lower || beta > upper {
-            return Some(beta.clamp(lower, upper));
+        let most = wipe_out(position);
+        if beta <= -most || beta > most {
+            return Some(beta.clamp(-most, most));
         }
         if self.searchers.len() == 1 || position.empty().len() < PARALLEL_FROM {
             return self.searchers[0].bound(position, beta, certainty);
@@ -180,4 +166,9 @@ impl Analyst {
         done.store(false, Relaxed);
         bound
     }
+}
+
+/// The highest possible score on a position's board.
+fn wipe_out(position: &Position) -> i32 {
+    position.game().cells().len() as i32
 }

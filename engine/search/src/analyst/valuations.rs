@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use reversi_rules::{Move, Position};
 
 use super::Analyst;
+use super::estimates::in_discs;
 use super::verdicts::{nearest_score, passes};
 use crate::certainty::Certainty;
 use crate::evaluation::DISC;
@@ -62,7 +63,7 @@ impl Analyst {
                 let next = position.play_unchecked(it.chosen);
                 let guess = nearest_score(next.game(), (-it.discs * f64::from(DISC)) as i32);
                 let certainty = if next.is_over() { Certainty::Exact } else { pass };
-                let score = -self.score_in_pass(&next, guess, certainty)?;
+                let score = -self.score_in_pass(&next, guess, certainty, &mut [])?;
                 *it = Valuation::new(it.chosen, score.into(), certainty);
             }
         }
@@ -83,11 +84,7 @@ impl Analyst {
                 let next = position.play_unchecked(chosen);
                 let value =
                     -self.searchers[0].estimate(&next, depth, FULL_WINDOW, SearchMode::Display)?;
-                Some(Valuation::new(
-                    chosen,
-                    f64::from(value) / f64::from(DISC),
-                    Certainty::Estimate,
-                ))
+                Some(Valuation::new(chosen, in_discs(value), Certainty::Estimate))
             };
             let Some(deeper) = position.moves().map(estimate).collect() else { break };
             all = deeper;

@@ -45,9 +45,8 @@ impl Analyst {
     pub fn judge_moves(&mut self, position: &Position, moves: &mut [Move]) -> Option<Verdict> {
         let empty = position.empty().len() as u32;
         if position.is_over() || !self.goal.is_most() {
-            let mut bounds = Bounds::of(position.game());
-            self.narrow(position, &mut bounds, 0, Certainty::Exact, moves)?;
-            let (score, best) = (bounds.lower, moves.first().copied());
+            let score = self.score_in_pass(position, 0, Certainty::Exact, moves)?;
+            let best = moves.first().copied();
             return Some(Verdict { score, best, certainty: Certainty::Exact, depth: empty });
         }
         let is_near_end = Self::may_reach_end(position, self.allowed);
@@ -63,11 +62,8 @@ impl Analyst {
         let (mut score, mut certainty) =
             (nearest_score(position.game(), value), Certainty::Estimate);
         for pass in passes(position, self.goal) {
-            let mut bounds = Bounds::of(position.game());
-            if self.narrow(position, &mut bounds, score, pass, moves).is_none() {
-                break;
-            }
-            (score, certainty, depth) = (bounds.lower, pass, empty);
+            let Some(found) = self.score_in_pass(position, score, pass, moves) else { break };
+            (score, certainty, depth) = (found, pass, empty);
         }
         Some(Verdict { score, best: Some(moves[0]), certainty, depth })
     }
@@ -84,17 +80,4 @@ pub(super) fn passes(position: &Position, goal: Goal) -> impl Iterator<Item = Ce
 pub(super) fn nearest_score(game: Game, value: i32) -> i32 {
     let step = crate::node::score_step(game);
     (value + value.signum() * step * DISC / 2) / (step * DISC) * step
-}
-
-/// The range in which a score is known to lie.
-pub(super) struct Bounds {
-    pub(super) lower: i32,
-    pub(super) upper: i32,
-}
-
-impl Bounds {
-    pub(super) fn of(game: Game) -> Self {
-        let most = game.cells().len() as i32;
-        Self { lower: -most, upper: most }
-    }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::tokens::{Syntax, Token};
+use crate::tokens::{Syntax, Token, span_of};
 
 /// The deepest nesting of blocks that is searched.
 const MAX_DEPTH: usize = 64;
@@ -43,12 +43,6 @@ impl<'a> Declaration<'a> {
     pub fn value_span(&self) -> Range<usize> {
         span_of(self.value)
     }
-}
-
-/// The bytes from the first of these tokens to the last.
-pub(super) fn span_of(tokens: &[Token]) -> Range<usize> {
-    let ends = tokens.first().zip(tokens.last());
-    ends.map_or(0..0, |(first, last)| first.start..last.span().end)
 }
 
 /// All declarations of a source, in order.

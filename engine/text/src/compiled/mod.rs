@@ -6,13 +6,13 @@ mod run_time;
 mod types;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use declarations::{Declaration, Scope};
 pub use run_time::{read_at_run_time, variable};
 pub use types::ValueType;
 
 use crate::constants::{is_in_capitals, is_simple};
+use crate::edits::Edits;
 use crate::tokens::{self, Syntax};
 
 /// A name in capitals that is set to a number, a boolean or a string, outside any function.
@@ -82,31 +82,6 @@ fn constants<'a, 'b>(all: &'b [Declaration<'a>]) -> Vec<(&'b Declaration<'a>, Va
         common.take_if(|common| Some(*common) != own);
     }
     candidates().filter_map(|it| Some((it, common_types[it.name.text]?))).collect()
-}
-
-/// The changes to a source, each by the range of bytes that it replaces. No two ranges may overlap.
-#[derive(Default)]
-struct Edits(BTreeMap<(usize, usize), String>);
-
-impl Edits {
-    fn replace(&mut self, span: Range<usize>, text: impl Into<String>) {
-        self.0.insert((span.start, span.end), text.into());
-    }
-
-    /// Adds `text` after anything that has already been inserted at this place.
-    fn insert(&mut self, at: usize, text: &str) {
-        self.0.entry((at, at)).or_default().push_str(text);
-    }
-
-    fn apply(self, source: &str) -> String {
-        let (mut changed, mut copied) = (String::with_capacity(source.len()), 0);
-        for ((start, end), text) in self.0 {
-            let line_ends = "\n".repeat(source[start..end].matches('\n').count());
-            changed.extend([&source[copied..start], &text, &line_ends]);
-            copied = end;
-        }
-        changed + &source[copied..]
-    }
 }
 
 #[cfg(test)]

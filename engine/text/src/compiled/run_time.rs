@@ -9,9 +9,10 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use super::declarations::{self, Declaration, Scope, span_of};
-use super::{Edits, constants, types};
-use crate::tokens::{self, Syntax, Token};
+use super::declarations::{self, Declaration, Scope};
+use super::{constants, types};
+use crate::edits::Edits;
+use crate::tokens::{self, Syntax, Token, span_of};
 
 /// The environment variable from which a rewritten source reads the constant with this name.
 pub fn variable(name: &str) -> String {

@@ -108,10 +108,8 @@ impl Channel {
         descriptor: Option<BorrowedFd>,
     ) -> io::Result<()> {
         let bytes = postcard::to_slice(message, &mut self.buffer).map_err(io::Error::other)?;
-        match &self.mailbox {
-            Some(mailbox) if descriptor.is_some() => mailbox.bypass(),
-            Some(mailbox) if mailbox.deliver(bytes) => return Ok(()),
-            _ => {}
+        if descriptor.is_none() && self.mailbox.as_ref().is_some_and(|it| it.deliver(bytes)) {
+            return Ok(());
         }
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut extra = SendAncillaryBuffer::new(&mut space);

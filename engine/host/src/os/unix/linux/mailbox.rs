@@ -100,12 +100,12 @@ impl Mailbox {
         let fits = message.len() <= CAPACITY;
         slot.bytes.iter().zip(message).for_each(|(place, &byte)| place.store(byte, Relaxed));
         slot.length.store(message.len() as u32, Relaxed);
-        change_state(slot, if fits { FULL } else { CLOSED }) && fits
-    }
-
-    /// Makes the other end stop listening, because the next message must use the socket.
-    pub(super) fn bypass(&self) {
-        change_state(self.slots().1, CLOSED);
+        let state = if fits { FULL } else { CLOSED };
+        if slot.state.compare_exchange(LISTENING, state, AcqRel, Relaxed).is_err() {
+            return false;
+        }
+        let _ = futex::wake(&slot.state, Flags::empty(), 1);
+        fits
     }
 
     /// Waits up to `timeout` for a message, and stops listening. Copies any message into `buffer`,
@@ -123,15 +123,6 @@ impl Mailbox {
             bytes.len()
         })
     }
-}
-
-/// Gives a slot a new state and wakes its receiver, if the receiver is still listening.
-fn change_state(slot: &Slot, state: u32) -> bool {
-    let was_listening = slot.state.compare_exchange(LISTENING, state, AcqRel, Relaxed).is_ok();
-    if was_listening {
-        let _ = futex::wake(&slot.state, Flags::empty(), 1);
-    }
-    was_listening
 }
 
 impl Drop for Mailbox {
