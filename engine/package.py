@@ -4,17 +4,23 @@ Install Node.js and run `pip install maturin` first.
 """
 
 import argparse
+import json
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ROOT / "target" / "packages"
+# What the wheel has besides the module `reversi_arena`. `pyproject.toml` names this folder.
+STAGE = ROOT / "target" / "wheel-data"
+HELPERS = ROOT / "plugins" / "python" / "src" / "reversi_course"
 # The newest glibc that a Linux wheel may need. Gradescope's default image, Ubuntu 22.04, has 2.35.
 LINUX_COMPATIBILITY = "manylinux_2_35"
+# `engine/build.rs` says why nothing is stripped on macOS.
+STRIPS = sys.platform != "darwin"
 COMPLETIONS = {
     "bash": "reversi.bash",
     "fish": "reversi.fish",
@@ -31,22 +37,37 @@ def bundle_editor() -> None:
     subprocess.run([npm, "run", "bundle"], cwd=ROOT / "engine" / "editor", check=True)
 
 
+def stage_program(profile: str) -> None:
+    """Builds the program, and stages it with `reversi_course` and the licence notices."""
+    command = ["cargo", "rustc", "--locked", "--profile", profile, "--bin", "reversi"]
+    command += ["--config", "env.REVERSI_REQUIRE_EDITOR='1'"]
+    command += ["--message-format", "json-render-diagnostics"]
+    command += ["--", "-C", "strip=symbols"] if STRIPS else []
+    messages = list(map(json.loads, subprocess.check_output(command, cwd=ROOT).splitlines()))
+    built = next(it for it in messages if it.get("executable"))
+    own = (it for it in messages if it.get("package_id") == built["package_id"])
+    generated = next(it["out_dir"] for it in own if "out_dir" in it)
+
+    shutil.rmtree(STAGE, ignore_errors=True)
+    helpers = STAGE / "platlib" / HELPERS.name
+    shutil.copytree(HELPERS, helpers, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(Path(generated, "licences.txt"), helpers)
+    (STAGE / "scripts").mkdir()
+    shutil.copy(built["executable"], STAGE / "scripts")
+
+
 def make_wheel(profile: str, compatibility: str) -> Path:
-    flags = ["--profile", profile, "--out", str(PACKAGES)]
+    flags = ["--profile", profile, "--out", str(PACKAGES), "--strip", str(STRIPS).lower()]
     if sys.platform == "linux":
         flags += ["--compatibility", compatibility]
     subprocess.run([sys.executable, "-m", "maturin", "build", *flags], cwd=ROOT, check=True)
     return next(PACKAGES.glob("*.whl"))
 
 
-def fill_archive_folder(folder: Path, wheel: Path) -> None:
-    """Fills the archive's folder with the wheel's program, licences, completions and docs."""
-    with zipfile.ZipFile(wheel) as files:
-        name = next(name for name in files.namelist() if ".data/scripts/reversi" in name)
-        program = folder / Path(name).name
-        program.write_bytes(files.read(name))
-        (folder / "licences.txt").write_bytes(files.read("reversi_course/licences.txt"))
-    program.chmod(0o755)
+def fill_archive_folder(folder: Path) -> None:
+    """Fills the archive's folder with the staged program, licences, completions and docs."""
+    program = shutil.copy(next((STAGE / "scripts").iterdir()), folder)
+    shutil.copy(STAGE / "platlib" / HELPERS.name / "licences.txt", folder)
 
     (folder / "completions").mkdir()
     for shell, name in COMPLETIONS.items():
@@ -62,7 +83,7 @@ def make_archive(wheel: Path) -> str:
     name = f"reversi-{version}-{platform}"
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, name).mkdir()
-        fill_archive_folder(Path(scratch, name), wheel)
+        fill_archive_folder(Path(scratch, name))
         kind = "zip" if sys.platform == "win32" else "gztar"
         return shutil.make_archive(str(PACKAGES / name), kind, scratch, name)
 
@@ -78,5 +99,8 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     bundle_editor()
     shutil.rmtree(PACKAGES, ignore_errors=True)
+    # The program and the module embed the same stock plugins, which are then built only once.
+    os.environ.setdefault("REVERSI_STOCK_DIR", str(ROOT / "target" / "stock"))
+    stage_program(arguments.profile)
     made = make_wheel(arguments.profile, arguments.compatibility)
     print(made, make_archive(made), sep="\n")

@@ -53,6 +53,7 @@ const SECTIONS: &[Section] = &[
     ("rungs", ladder::rungs),
     ("ladder", ladder::run),
     ("peers", peers::run),
+    ("batch", peers::environments),
     ("perft", solver::perft),
     ("ffo", solver::ffo),
     ("hardest", solver::hardest_ffo),

@@ -1,4 +1,4 @@
-//! Compares the judge's games per second with two other Reversi libraries. Also compares games in
+//! Compares the judge and Python's `Batch` with other Reversi libraries. Also compares games in
 //! worker processes with the unavoidable cost of a fork and of messages over pipes.
 
 use std::io::{self, Read, Write};
@@ -14,16 +14,16 @@ use crate::measure::{Bench, row};
 /// The number of games in each measurement that uses worker processes.
 const IN_WORKERS: u32 = 3000;
 const RANDOM_GAMES: &str = include_str!("random_games.py");
+const ENVIRONMENTS: &str = include_str!("environments.py");
+const SKIPPED: &str = "skipped: REVERSI_PYTHON has no such package";
 
 pub fn run(bench: &Bench) -> Result<()> {
     let ours = 1e6 / bench.best_of(3, &format!("{RANDOM} --jobs 1 --games 1000000"))?.seconds;
     row("random against random, 8x8, 1 job", format!("{ours:.0} games/s"));
-    let python = env::var("REVERSI_PYTHON").unwrap_or_else(|_| "python3".into());
     for name in ["OpenSpiel", "rust_reversi"] {
-        let run = bench.measure(Command::new(&python).args(["-c", RANDOM_GAMES, name]));
-        match run.ok().and_then(|run| run.stdout.trim().parse().ok()) {
+        match python_figure(bench, RANDOM_GAMES, name) {
             Some(theirs) => versus(name, theirs, ours),
-            None => row(format!("  {name}"), "skipped: REVERSI_PYTHON has no such package"),
+            None => row(format!("  {name}"), SKIPPED),
         }
     }
 
@@ -33,6 +33,32 @@ pub fn run(bench: &Bench) -> Result<()> {
     let bare = (0..3).map(|_| ping_pong()).collect::<Result<Vec<_>>>()?;
     versus("a fork and 60 round trips over pipes", bare.into_iter().fold(0.0, f64::max), ours);
     Ok(())
+}
+
+/// The steps per second of `Batch` and of other libraries. The libraries take turns three times,
+/// and each one's best run counts.
+#[expect(clippy::unnecessary_wraps, reason = "every section has this signature")]
+pub fn environments(bench: &Bench) -> Result<()> {
+    let names = ["pgx", "Batch", "Batch with NumPy's choice", "OpenSpiel", "rust-reversi"];
+    let rounds = [(); 3].map(|()| names.map(|name| python_figure(bench, ENVIRONMENTS, name)));
+    let best = |index: usize| rounds.iter().filter_map(|round| round[index]).reduce(f64::max);
+    for (index, name) in names.into_iter().enumerate() {
+        let figure = best(index).map(|rate| {
+            let ratio = best(0).map(|pgx| format!(", {:.2} times pgx", rate / pgx));
+            format!("{rate:.0} steps/s{}", ratio.unwrap_or_default())
+        });
+        row(name, figure.as_deref().unwrap_or(SKIPPED));
+    }
+    let growth = python_figure(bench, ENVIRONMENTS, "memory").map(|mb| format!("{mb:.1} MB"));
+    row("growth of Batch's memory in 99,000 steps", growth.as_deref().unwrap_or(SKIPPED));
+    Ok(())
+}
+
+/// The number that a Python script prints for this argument, if it prints one.
+fn python_figure(bench: &Bench, script: &str, argument: &str) -> Option<f64> {
+    let python = env::var("REVERSI_PYTHON").unwrap_or_else(|_| "python3".into());
+    let run = bench.measure(Command::new(python).args(["-c", script, argument])).ok()?;
+    run.stdout.trim().parse().ok()
 }
 
 fn versus(name: &str, theirs: f64, ours: f64) {

@@ -1,6 +1,7 @@
 //! The command line's advice on what to do after an error. The library attaches a `Hint` to an
 //! error, and this module words each hint in terms of flags.
 
+use reversi::bot::advice::option_advice;
 use reversi_arena::hint::Hint;
 
 /// The text that is appended to a message with this hint. The text begins with its own space or
@@ -13,20 +14,6 @@ pub(crate) fn advice(hint: Hint) -> &'static str {
         Hint::TimeControl => " If the bot is meant to read the clock, check it with --time.",
         Hint::Memory => " (--memory sets the memory limit)",
         Hint::Sandbox => " (if you trust the bot, --no-sandbox turns the sandbox off)",
-        Hint::Withheld | Hint::Rival => ": to allow that, add the option data={subject}",
-        // The messages with these hints already say what to do.
-        Hint::Install | Hint::Option | Hint::Constructor => "",
-        Hint::PythonModule | Hint::BrowserModule => {
-            "; install the module, put it where your course says, or add its folder to PYTHONPATH \
-             (the bot option `interpreter` chooses another Python)"
-        }
-        Hint::Input => ", unless it is run as a program, with the option protocol=NAME",
-        Hint::Convention => ": choose one, as in convention={subject}",
-        Hint::Require => "; to load another script, add include=FILE",
-        Hint::CourseScript => {
-            "; if that name is in the course's randommove.js, add the option include=randommove.js"
-        }
-        Hint::Function => "; choose one with function=NAME",
         Hint::Game => " (--game chooses the board)",
         Hint::MoreGames => " Use --games to play more games.",
         Hint::Openings => ", for example with --openings balanced",
@@ -40,5 +27,6 @@ pub(crate) fn advice(hint: Hint) -> &'static str {
         Hint::SprtOrShard => ", so --sprt cannot be used with --shard",
         Hint::EachInFolder => "; to enter every bot in a folder, write FOLDER/*",
         Hint::OtherLadder => "; a ladder has only one board, so start another with --ladder DIR",
+        _ => option_advice(hint),
     }
 }

@@ -1,5 +1,5 @@
 //! The `reversi` program: its commands, its web server, and the features that the library does not
-//! offer, such as grading, ladders and tuning.
+//! offer, such as grading and tuning.
 
 // Each module in this list may use only the modules listed before it, and the `reversi` library.
 mod advice;
@@ -8,7 +8,6 @@ mod class;
 
 mod author;
 mod grading;
-mod ladder;
 mod tuning;
 
 mod page;

@@ -130,6 +130,7 @@ fn first_move(
 
 /// Asks a bot whose game has been started for its move. An illegal move is an error, even on a
 /// board where it would normally count as a pass.
+#[inline]
 pub fn legal_move(contestant: &mut Contestant, line: &Line) -> Result<Move> {
     match rule_on_move(contestant, line, IllegalRule::Lose)? {
         Ruling::Legal(chosen, _) => Ok(chosen),

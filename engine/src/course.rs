@@ -1,8 +1,8 @@
-//! Prepares one bot and its opponents for a course's test.
+//! Prepares one bot and its opponents for a course's test, and for the long run that follows it.
 
 use std::path::PathBuf;
 
-use reversi_arena::course::{self, Course, unfit_opponent};
+use reversi_arena::course::{self, Course, LongRun, LongRunRound, Progress, unfit_opponent};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::results::Match;
 use reversi_arena::trial::Flaw;
@@ -72,4 +72,32 @@ pub fn test_lineup(
         }
     }
     Ok(lineup)
+}
+
+/// The lineup for one round of a long run: `bot`, its `previous` version and the stock bots, as
+/// `round` requires. Fails if one of them cannot be loaded.
+pub fn long_run_lineup(
+    round: &LongRunRound,
+    bot: &Bot,
+    previous: Option<&Bot>,
+    settings: &Settings,
+) -> Result<Lineup> {
+    let own = [Some(bot), previous.filter(|_| round.has_previous)].into_iter().flatten().cloned();
+    let bots = own.map(Ok).chain(round.stock.iter().map(|name| Bot::named(name)));
+    let settings = Settings { jobs: 1, ..settings.clone() };
+    Lineup::new(&bots.collect::<Result<Vec<_>>>()?, &[], &settings, Unfit::Refuse)
+}
+
+/// Plays the whole long run of the first bot in `lineup`, on that lineup's board. After each round,
+/// `on_round` gets the number of games so far.
+pub fn rate(lineup: &Lineup, mut on_round: impl FnMut(u64)) -> Result<Progress> {
+    let (bot, game) = (&lineup.seats[0].bot, lineup.game);
+    let (course, _) = course_and_board(bot)?;
+    let mut run = LongRun::default();
+    while let Some(round) = run.next_round(course, game, false) {
+        let lineup = long_run_lineup(&round, bot, None, &lineup.settings)?;
+        run.play(&round, &mut lineup.players(None), lineup.trial(game)?.judge)?;
+        on_round(run.games());
+    }
+    Ok(Progress::of(&run, course, game))
 }

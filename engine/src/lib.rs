@@ -29,7 +29,7 @@
 //! ```
 
 // Each module uses only the modules that are listed before it. The hidden modules are public only
-// for the `reversi` program in `engine/cli`, and may change in any release.
+// for the `reversi` program and the Python module, and may change in any release.
 #![allow(clippy::must_use_candidate, clippy::return_self_not_must_use, reason = "internal items")]
 
 #[doc(hidden)]
@@ -51,6 +51,13 @@ pub mod tournament;
 pub mod ask;
 #[doc(hidden)]
 pub mod course;
+#[doc(hidden)]
+pub mod dataset;
+#[doc(hidden)]
+pub mod ladder;
+
+#[doc(hidden)]
+pub mod review;
 
 pub use ask::{BotInfo, BotOption};
 pub use bot::Bot;

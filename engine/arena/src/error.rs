@@ -150,6 +150,13 @@ impl From<Fault> for Error {
     }
 }
 
+/// Lets an error pass through code that writes a file. `io::Error::downcast` gives it back.
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.describe(NO_ADVICE))

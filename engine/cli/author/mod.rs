@@ -1,6 +1,4 @@
 //! Work on a single bot: writing a starter file, and offering the bot to other programs over GTP.
 
 pub(crate) mod gtp;
-pub(crate) mod long_run;
 pub(crate) mod scaffold;
-pub(crate) mod script;

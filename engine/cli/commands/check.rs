@@ -16,7 +16,6 @@ use super::terminal::{CliResult, say, say_json};
 use super::warnings;
 use crate::advice::advice;
 use crate::again::lone_fault_command;
-use crate::author::script::source_of;
 
 #[derive(Args)]
 #[command(mut_arg("game", |game| game.help("The board: 6x6, 8x8 or hex [default: every board that the bot plays]")))]
@@ -51,7 +50,7 @@ impl CheckCommand {
         // offers boards that the script or program may not know.
         let tries_all = settings.game.is_none() && bot.language().adapter().is_none();
         let (entrant, mut all) = (lineup.entrant(0), Vec::new());
-        let source = source_of(bot)?;
+        let source = bot.script()?;
         let again = |incident: &Incident| {
             let command = lone_fault_command(bot.name(), incident, &settings, &sources.flags);
             format!("\nto see it again: {command}")

@@ -19,7 +19,7 @@ use reversi_arena::time::{GameTime, TimeControl};
 use reversi_rules::{Game, Goal, Position};
 
 use super::signals;
-use crate::ladder;
+use reversi::ladder;
 
 /// The flags that say where bots are looked up, and under which limits they run.
 #[derive(Args)]

@@ -18,14 +18,14 @@ use reversi_arena::schedule::check_games;
 use reversi_arena::text;
 
 use super::flags::{self, BoardFlags, BotFlags, RuleFlags};
-use super::incidents::Incidents;
 use super::named_bots::{LoneFolder, NamedBots};
 use super::rubric_flag::{BotSources, RubricFlag};
 use super::terminal::{self, CliResult, note, say, say_json, warn};
 use super::{signals, warnings};
 use crate::advice::advice;
 use crate::again::replay_command;
-use crate::ladder::{self, Admission, Field, Joined, OnStored, Store, normalise_name};
+use reversi::ladder::{self, Admission, Field, Joined, OnStored, Store, normalise_name};
+use reversi::tournament::Incidents;
 
 /// The most characters in a bot's name in a ladder.
 const MAX_NAME_LENGTH: usize = 200;
@@ -248,7 +248,9 @@ fn play_games(
         ));
     }
     let file = ladder::games_file(&store.folder);
-    incidents.report(&field.lineup, |it| Some(replay_command(&file, it.number)));
+    warnings::announce_incidents(&incidents, &field.lineup, |it| {
+        Some(replay_command(&file, it.number))
+    });
     store.close()
 }
 

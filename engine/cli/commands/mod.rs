@@ -6,10 +6,10 @@
 mod analyse;
 mod check;
 mod csv;
+mod export;
 mod flags;
 mod grade;
 mod gtp;
-mod incidents;
 mod inspect;
 mod ladder;
 mod named_bots;
@@ -112,6 +112,8 @@ enum Command {
     /// Find the mistakes in saved games
     #[command(alias = "analyze")]
     Analyse(analyse::AnalyseCommand),
+    /// Write the positions of saved games as CSV, to train a bot on
+    Export(export::ExportCommand),
     /// Find who wins a position with perfect play, and the best moves
     Solve(solve::SolveCommand),
     /// Count the possible sequences of moves, to test a move generator
@@ -167,6 +169,7 @@ fn run(command: Command) -> CliResult<ExitCode> {
         Command::New(command) => command.run()?.report(),
         Command::Review(command) => command.run()?.report(),
         Command::Analyse(command) => command.run()?.report(),
+        Command::Export(command) => command.run()?.report(),
         Command::Solve(command) => command.run()?.report(),
         Command::Gtp(command) => command.run()?.report(),
         Command::Report(command) => command.run()?.report(),

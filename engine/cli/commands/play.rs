@@ -7,14 +7,13 @@ use std::sync::atomic::Ordering;
 use clap::Args;
 use reversi::settings::{Openings, Settings};
 use reversi::system::output;
-use reversi::tournament::Tournament;
+use reversi::tournament::{Incidents, Tournament};
 use reversi_arena::results::{self, Tally};
 use reversi_arena::schedule::{RunKind, Shard};
 use reversi_arena::stats::Sprt;
 use reversi_arena::text;
 
 use super::flags::{self, BotFlags, SeriesFlags};
-use super::incidents::Incidents;
 use super::named_bots::{LoneFolder, NamedBots};
 use super::rubric_flag::{BotSources, RubricFlag};
 use super::terminal::{self, CliResult, note, say, say_json};
@@ -189,7 +188,7 @@ impl RunFlags {
             }
         })?;
         bar.finish_and_clear();
-        incidents.report(&tournament.lineup, |fixture| {
+        warnings::announce_incidents(&incidents, &tournament.lineup, |fixture| {
             // `match` cannot name a student's bot inside a download, so such a game can only be
             // shown from the record.
             if downloads.is_empty() {

@@ -5,31 +5,24 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
-use reversi::bot::Bot;
-use reversi::course::course_and_board;
+use reversi::course::{self, course_and_board};
+use reversi::review::Findings;
 use reversi::settings::{Openings, Settings};
-use reversi::system::{output, parallel};
-use reversi::tournament::{Lineup, Tournament};
-use reversi_arena::course::{Course, LongRun, Progress};
+use reversi::system::output;
+use reversi::tournament::{Incidents, Lineup, Tournament};
+use reversi_arena::course::{LongRun, Progress};
 use reversi_arena::error::Error;
 use reversi_arena::hint::Hint;
 use reversi_arena::judge::{PlayedGame, check_goal_is_most};
-use reversi_arena::study::{Loss, Review, describe};
+use reversi_arena::study::Review;
 use reversi_rules::Game;
-use reversi_search::Valuation;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::flags::{self, BotFlags, SeriesFlags};
-use super::incidents::Incidents;
 use super::terminal::{self, CliResult, say, say_json};
 use super::warnings;
 use crate::advice::advice;
 use crate::again::command_line;
-use crate::author::long_run;
-use crate::author::script::source_of;
-
-/// The most lost games that the text report shows with a board.
-const MAX_SHOWN: usize = 10;
 
 #[derive(Args)]
 pub(super) struct ReviewCommand {
@@ -91,36 +84,21 @@ impl ReviewCommand {
         });
         let tally = tally.map_err(without_resuming)?;
         bar.set_message("(reviewing)");
-        let (summary, lost) = (tally.summary(0), review.lost_games().collect::<Vec<_>>());
-        let losses =
-            parallel::map(&lost, settings.jobs, |(fixture, played)| Loss::of(*fixture, played));
+        let lineup = &tournament.lineup;
+        let findings = Findings::new(lineup, &tally, &review)?;
         bar.finish_and_clear();
-        incidents.report(&tournament.lineup, |it| faulty_games.get(&it.number).cloned());
+        warnings::announce_incidents(&incidents, lineup, |it| {
+            faulty_games.get(&it.number).cloned()
+        });
+        warnings::announce_changes(lineup);
 
-        warnings::announce_changes(&tournament.lineup);
-        let game = tournament.lineup.game;
-        let notation = tournament.lineup.seats[0].capabilities().notation;
-        let (course, _) = course_and_board(&bot)?;
-        let goals = review.goals(course, (game, notation));
-        let warnings = source_of(&bot)?.map(|it| it.warnings()).unwrap_or_default();
-        let progress = self.rate.then(|| rate(&bot, course, &tournament.lineup)).transpose()?;
+        let progress = self.rate.then(|| rate(lineup)).transpose()?;
         if self.series.json {
-            let losses: Vec<_> =
-                losses.iter().zip(&lost).map(|(loss, (_, played))| as_json(loss, played)).collect();
-            return say_json(&json!({
-                "match": summary, "losses": losses, "habits": review.habits, "goals": goals,
-                "marks": warnings, "long_run": progress,
-            }));
+            let mut object = findings.to_json();
+            object["long_run"] = json!(progress);
+            return say_json(&object);
         }
-        say(describe::heading(game, &summary))?;
-        for (loss, (_, played)) in losses.iter().zip(&lost).take(MAX_SHOWN) {
-            let command = replay_moves_command(played);
-            say(describe::loss(game, notation, loss, advice))?;
-            say(format!("to see the whole game: {command}\n"))?;
-        }
-        say(describe::totals(game, &summary, &review.habits, &losses))?;
-        say(format!("\n{}\n", goals.describe()))?;
-        warnings.iter().try_for_each(|mark| say(format!("warning: {}", mark.message)))?;
+        say(findings.describe(advice, |played| Some(replay_moves_command(played))))?;
         match progress {
             Some(progress) => progress.sentences().try_for_each(say),
             None => say("To rate the bot, and to see whether its test is luck, add --rate."),
@@ -137,18 +115,11 @@ fn without_resuming(error: Error) -> Error {
     }
 }
 
-/// Plays the bot's long run on the board of `reviewed`, as the web page does after a test.
-fn rate(bot: &Bot, course: &'static Course, reviewed: &Lineup) -> CliResult<Progress> {
-    let (game, settings) = (reviewed.game, &reviewed.settings);
-    let (mut run, bar) =
-        (LongRun::default(), terminal::progress(LongRun::length(course, false), "games"));
-    while let Some(round) = run.next_round(course, game, false) {
-        let lineup = long_run::lineup(&round, bot, None, settings)?;
-        run.play(&round, &mut lineup.players(None), lineup.trial(game)?.judge)?;
-        bar.set_position(run.games());
-    }
-    bar.finish_and_clear();
-    Ok(Progress::of(&run, course, game))
+/// Plays the reviewed bot's long run, as the web page does after a test.
+fn rate(reviewed: &Lineup) -> CliResult<Progress> {
+    let (course, _) = course_and_board(&reviewed.seats[0].bot)?;
+    let bar = terminal::progress(LongRun::length(course, false), "games");
+    Ok(course::rate(reviewed, |games| bar.set_position(games))?)
 }
 
 /// The `replay --moves` command that prints this game. The command lists the moves, because playing
@@ -165,21 +136,4 @@ fn replay_moves_command(played: &PlayedGame) -> String {
     }
     words.extend(["--moves", &moves]);
     command_line(&words)
-}
-
-fn as_json(loss: &Loss, played: &PlayedGame) -> Value {
-    let (game, line) = (played.line.game(), played.written_line());
-    let valued = |it: &Valuation| json!({ "move": game.name_of(it.chosen), "discs": it.discs, "exact": it.exact, "certainty": it.certainty.name() });
-    let mistake = loss.mistake.as_ref().map(|it| {
-        json!({
-            "ply": it.ply, "number": it.number, "position": it.position.to_string(), "played": valued(&it.played),
-            "better": valued(&it.better), "proven": it.proven, "stage": it.stage(),
-            "after_pass": it.position.opponent_passed(),
-        })
-    });
-    json!({
-        "number": loss.fixture.number, "side": loss.side.to_string().to_lowercase(), "discs": loss.discs,
-        "illegal": loss.illegal, "mistake": mistake, "start": line.start().to_string(),
-        "moves": line.moves().map(|it| game.name_of(it)).collect::<Vec<_>>(),
-    })
 }

@@ -13,8 +13,9 @@ use super::flags::{BotFlags, RuleFlags};
 use super::rubric_flag::RubricFlag;
 use super::terminal::{CliResult, note, say, warn};
 use super::warnings;
+use crate::page;
 use crate::server::Server;
-use crate::{ladder, page};
+use reversi::ladder;
 
 /// The port that `serve` tries first. A browser stores the page's preferences separately for each
 /// port, so a fixed port lets the preferences last from one run to the next.

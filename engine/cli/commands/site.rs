@@ -16,9 +16,9 @@ use super::signals;
 use super::terminal::{CliResult, note, say, warn};
 use crate::again::command_line;
 use crate::grading::rubric::Rubric;
-use crate::ladder;
 use crate::page;
 use crate::site::{Disclosure, SiteBuilder};
+use reversi::ladder;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("results").args(["record", "ladder"]).multiple(true))]

@@ -8,27 +8,20 @@ use std::sync::Once;
 use reversi::bot::Bot;
 use reversi::bot::manifest::Manifest;
 use reversi::bot::stock::Stock;
-use reversi::entrant::{Entrant, lacks_sandbox};
+use reversi::entrant::lacks_sandbox;
 use reversi::settings::Settings;
-use reversi::tournament::{Lineup, Tournament};
+use reversi::tournament::{Incidents, Lineup, Tournament, notices};
+use reversi_arena::schedule::Fixture;
 use reversi_rules::Goal;
 
 use super::terminal::{note, warn};
 use crate::advice::advice;
 use crate::again::{self, command_line};
 
-/// The most changed files of one bot that get a warning.
-const MAX_CHANGES: usize = 5;
-
-/// Prints all warnings that are due before a run: skipped openings, bots that will not play, and
-/// limits of the sandbox.
+/// Prints all that is due before a run: skipped openings, bots that will not play, and the
+/// conditions under which the others play.
 pub(super) fn announce(lineup: &Lineup) {
-    lineup.warnings.iter().for_each(warn);
-    let game = lineup.game;
-    for name in &lineup.sitting_out {
-        warn(format!("{name} does not play {game}, so it is left out of this tournament"));
-    }
-    announce_withdrawn(lineup, "is withdrawn, and forfeits every game");
+    notices::omissions(lineup, advice).iter().for_each(warn);
     announce_conditions(lineup);
 }
 
@@ -49,31 +42,15 @@ pub(super) fn entries_for_goal(manifest: &Manifest, goal: Goal) -> Vec<String> {
     fit
 }
 
-/// Warns of each withdrawn bot. `fate` says what happens to such a bot, and follows the bot's name
-/// in the warning.
+/// Warns of each withdrawn bot. `fate` says what happens to such a bot.
 pub(super) fn announce_withdrawn(lineup: &Lineup, fate: &str) {
-    for seat in &lineup.seats {
-        if let Some(error) = &seat.withdrawn {
-            warn(format!("{} {fate}: {}", seat.name, error.describe(advice)));
-        }
-    }
+    notices::withdrawals(lineup, fate, advice).for_each(warn);
 }
 
-/// Prints which convention or protocol each bot was recognised as using, any time limits that
-/// come with it, the adapters' notes from loading the bots, and the limits of the sandbox.
+/// Prints how each bot is run, and the limits of the sandbox.
 pub(super) fn announce_conditions(lineup: &Lineup) {
-    for seat in &lineup.seats {
-        if let Some(options) = &seat.capabilities().recognised_as {
-            note(format!(
-                "note: {} looks like another course's bot, so it runs with {options}, on {}",
-                seat.name, lineup.game
-            ));
-        }
-        let asked = seat.bot.time_control.or(lineup.settings.time_control());
-        if let Some(entrant) = seat.playing().filter(|it| it.time_control.or(asked) != asked) {
-            note(format!("note: {} gets its course's limits: {}", seat.name, entrant.time_control));
-        }
-        seat.trial.notes.iter().for_each(|remark| note(format!("note: {remark}")));
+    for remark in notices::conditions(lineup) {
+        note(format!("note: {remark}"));
     }
     announce_sandbox_gaps(&lineup.gaps());
     if lineup.lacks_sandbox {
@@ -92,37 +69,27 @@ pub(super) fn announce_if_no_sandbox(bots: &[Bot], settings: &Settings) {
 /// Warns that this system has no sandbox. The warning is printed at most once in a process.
 pub(super) fn announce_no_sandbox() {
     static SAID: Once = Once::new();
-    SAID.call_once(|| {
-        warn(
-            "there is no sandbox on this system, so bots can use your files and the network. Run \
-             only bots that you trust (--no-sandbox hides this warning)",
-        );
-    });
+    SAID.call_once(|| warn(format!("{} (--no-sandbox hides this warning)", notices::NO_SANDBOX)));
 }
 
 /// Warns of bots' files that were changed while the games were being played.
 pub(super) fn announce_changes(lineup: &Lineup) {
-    for seat in &lineup.seats {
-        let files = seat.playing().into_iter().flat_map(Entrant::files);
-        for file in files.filter(|file| file.has_changed()).take(MAX_CHANGES) {
-            let effect = match file.copy {
-                Some(_) => "used an earlier copy, unless it opens the file by its full path",
-                None => "reads that file directly, so the results may mix two versions of the bot",
-            };
-            let path = file.original.display();
-            warn(format!("{path} changed during the run: {} {effect}", seat.name));
-        }
-    }
+    notices::changes(lineup).for_each(warn);
 }
 
 /// Warns of the actions that the sandbox cannot block under this Linux kernel, if there are any.
 pub(super) fn announce_sandbox_gaps(gaps: &BTreeSet<String>) {
-    if !gaps.is_empty() {
-        warn(format!(
-            "with this version of Linux, the sandbox cannot stop bots from {}",
-            Vec::from_iter(gaps.clone()).join(", nor from ")
-        ));
-    }
+    notices::sandbox_gaps(gaps).into_iter().for_each(warn);
+}
+
+/// Prints a run's forfeits and illegal moves. `command` returns the shell command that shows a game
+/// again, if there is such a command.
+pub(super) fn announce_incidents(
+    incidents: &Incidents,
+    lineup: &Lineup,
+    command: impl Fn(Fixture) -> Option<String>,
+) {
+    incidents.describe(lineup, advice, command).for_each(|paragraph| note(paragraph + "\n"));
 }
 
 /// Tells the user which flags would apply the manifest's `[tournament]` settings.

@@ -8,7 +8,7 @@ use reversi_arena::ladder::Ladder;
 
 use super::aliases::PublicNames;
 use super::{Disclosure, PublishedResults, renumbering};
-use crate::ladder;
+use reversi::ladder;
 
 pub(super) fn read(folder: &Path, disclosure: Disclosure) -> Result<PublishedResults> {
     let ladder = ladder::read(folder)?;

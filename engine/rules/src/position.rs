@@ -59,7 +59,23 @@ impl Position {
     #[inline]
     #[must_use]
     pub const fn after_pass(self) -> Self {
-        Self { passes: 1, ..self }
+        self.after_passes(1)
+    }
+
+    /// Returns a copy of this position that follows this many passes in a row, from 0 to 2.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub const fn after_passes(self, passes: u8) -> Self {
+        Self { passes, ..self }
+    }
+
+    /// The number of passes in a row that led to this position, from 0 to 2.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub const fn passes(&self) -> u8 {
+        self.passes
     }
 
     /// The game that is being played.

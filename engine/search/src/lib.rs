@@ -51,3 +51,5 @@ mod table;
 
 pub use analyst::{Analyst, Iteration, Progress, Valuation, Verdict};
 pub use certainty::Certainty;
+#[doc(hidden)]
+pub use symmetry::Symmetry;

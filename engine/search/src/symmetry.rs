@@ -2,17 +2,19 @@
 
 use std::sync::LazyLock;
 
-use reversi_rules::{Cell, Game};
+use reversi_rules::{Cell, Cells, Game, Move, Position};
 
 use crate::node::{Node, cells};
 
 /// A rotation or reflection, stored as the index of the cell that each cell maps to.
-pub(crate) struct Symmetry([u8; 64]);
+#[derive(Debug)]
+pub struct Symmetry([u8; 64]);
 
 impl Symmetry {
     /// All the symmetries of a game's board, starting with the identity. A square board has 8, and
     /// hex has 12.
-    pub(crate) fn all(game: Game) -> &'static [Self] {
+    #[must_use]
+    pub fn all(game: Game) -> &'static [Self] {
         static ALL: LazyLock<Vec<Vec<Symmetry>>> = LazyLock::new(|| {
             let of = |&game: &Game| {
                 (0..2 * game.corners().len())
@@ -48,9 +50,27 @@ impl Symmetry {
         self.0[cell].into()
     }
 
+    fn bits(&self, bits: u64) -> u64 {
+        cells(bits).fold(0, |image, cell| image | 1 << self.cell(cell))
+    }
+
     pub(crate) fn node(&self, node: Node) -> Node {
-        let image = |bits| cells(bits).fold(0, |image, cell| image | 1 << self.cell(cell));
-        Node { mover: image(node.mover), opponent: image(node.opponent) }
+        Node { mover: self.bits(node.mover), opponent: self.bits(node.opponent) }
+    }
+
+    /// The image of a move. A pass stays a pass.
+    #[must_use]
+    pub fn of_move(&self, chosen: Move) -> Move {
+        chosen.cell().and_then(|cell| Cell::new(self.cell(cell.index()))).into()
+    }
+
+    /// The image of a position whose game is not over.
+    #[must_use]
+    pub fn of_position(&self, position: &Position) -> Position {
+        let side = position.side();
+        let sets = [position.discs(side), position.discs(!side), position.placements()];
+        let sets = sets.map(|set| Cells::from_bits(self.bits(set.bits())));
+        Position::from_parts(position.game(), sets, side).after_passes(position.passes())
     }
 }
 

@@ -1,9 +1,11 @@
 //! [`Bot`]: a bot as a user names it, with its options, before anything is built or loaded.
 
+pub mod advice;
 pub mod constants;
 pub mod discover;
 mod entry_points;
 pub mod languages;
+mod linked;
 mod lookup;
 pub mod makefile;
 pub mod manifest;
@@ -16,13 +18,16 @@ pub mod values;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use reversi_arena::error::Result;
 use reversi_arena::player::{OptionInfo, OptionKind, Plugin};
 use reversi_arena::time::TimeControl;
+use reversi_arena::trial::BotSource;
 use reversi_strategy::Strategy;
 
 use languages::{Capabilities, LIBRARY, Language};
+pub use linked::LinkedBot;
 use options::Assignment;
 use stock::Stock;
 use values::{OptionValues, Origin};
@@ -84,8 +89,8 @@ pub enum Isolation {
 #[derive(Clone, Debug)]
 pub enum Source {
     Stock(&'static Stock),
-    /// A strategy that is linked into the current program.
-    Linked(Plugin),
+    /// Code that is part of the current program.
+    Linked(Arc<dyn LinkedBot>),
     /// A file or folder that the given language builds into a plugin.
     Built(&'static Language, PathBuf),
     /// A folder in which no bot was found, and the error message that says why.
@@ -109,7 +114,7 @@ impl Bot {
     /// by answering late.
     #[must_use]
     pub fn of<S: Strategy>(name: &str) -> Self {
-        Self::new(name, Source::Linked(Plugin::of::<S>()))
+        Self::linked(name, Plugin::of::<S>())
     }
 
     /// The name under which the bot appears in results.
@@ -136,6 +141,10 @@ impl Bot {
         }
     }
 
+    pub fn linked(name: &str, code: impl LinkedBot + 'static) -> Self {
+        Self::new(name, Source::Linked(Arc::new(code)))
+    }
+
     /// A placeholder for a folder in which no bot was found. Preparing it fails with `why`.
     pub fn missing(folder: &Path, why: impl Display) -> Self {
         Self::new(&paths::to_text(folder), Source::Missing(folder.to_owned(), why.to_string()))
@@ -159,7 +168,23 @@ impl Bot {
     }
 
     pub fn capabilities(&self) -> Result<Capabilities> {
-        (self.language().capabilities)(&self.options)
+        match &self.source {
+            Source::Linked(code) => {
+                Ok(Capabilities { notation: code.notation(), ..Capabilities::ANY })
+            }
+            _ => (self.language().capabilities)(&self.options),
+        }
+    }
+
+    /// The code of the bot's main file. `None` if the bot is not a script.
+    pub fn script(&self) -> Result<Option<BotSource>> {
+        let language = self.language();
+        let Some((syntax, path)) = language.script_syntax().zip(self.path()) else {
+            return Ok(None);
+        };
+        let file = path.file_name().unwrap_or_default().to_string_lossy().into();
+        let text = (language.code)(files::read_text(&path, files::SOURCE_LIMIT)?);
+        Ok(Some(BotSource { file, syntax, text }))
     }
 
     /// The file or folder that holds the bot's code. A stock player or a linked strategy has none.

@@ -3,16 +3,17 @@
 use std::env::consts::DLL_SUFFIX;
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::player::{Fault, Plugin};
+use reversi_arena::player::Fault;
 use reversi_host::os::LIBRARY_MAGIC;
 use reversi_host::{Image, Worker, WorkerConfig};
 
 use crate::bot::languages::{self, Edit, PluginSource, Recipe};
 use crate::bot::stock::{self, Stock};
-use crate::bot::{Bot, Source};
+use crate::bot::{Bot, LinkedBot, Source};
 use crate::system::files::{self, SOURCE_LIMIT};
 
 pub(super) enum Library {
@@ -20,7 +21,7 @@ pub(super) enum Library {
     /// The bytes of a user's library. They are kept in memory rather than as an open file, because
     /// a thousand bots would exceed the limit on open files.
     Built(Vec<u8>),
-    Linked(Plugin),
+    Linked(Arc<dyn LinkedBot>),
 }
 
 impl Library {
@@ -38,7 +39,7 @@ impl Library {
         }
         let bytes = match (&bot.source, &language.plugin) {
             (Source::Stock(stock), _) => return Ok(Self::Stock(stock)),
-            (Source::Linked(plugin), _) => return Ok(Self::Linked(*plugin)),
+            (Source::Linked(code), _) => return Ok(Self::Linked(code.clone())),
             (Source::Missing(_, why), _) => return Err(Error::bot(why)),
             (Source::Built(_, path), PluginSource::Built(build)) => build(path, edit, stop)?,
             (Source::Built(_, path), PluginSource::Compiled(recipe)) => compile(recipe, path)?,
@@ -66,16 +67,16 @@ impl Library {
 
     /// Loads the plugin into this process, if it is part of this program or `is_trusted` says that
     /// the user trusts it. Returns `None` if the plugin may run only in a worker.
-    pub(super) fn trusted_plugin(&self, is_trusted: bool) -> Result<Option<Plugin>, Fault> {
-        match self {
-            Self::Stock(stock) => stock.plugin().map(Some),
-            Self::Linked(plugin) => Ok(Some(*plugin)),
+    pub(super) fn link(&self, is_trusted: bool) -> Result<Option<Arc<dyn LinkedBot>>, Fault> {
+        Ok(Some(match self {
+            Self::Stock(stock) => Arc::new(stock.plugin()?),
+            Self::Linked(code) => code.clone(),
             // SAFETY: the user has asked for this library to run in this process.
             Self::Built(bytes) if is_trusted => unsafe {
-                reversi_host::load(Image::new(bytes)?).map(Some)
+                Arc::new(reversi_host::load(Image::new(bytes)?)?)
             },
-            Self::Built(_) => Ok(None),
-        }
+            Self::Built(_) => return Ok(None),
+        }))
     }
 
     pub(super) fn spawn(&self, config: WorkerConfig) -> Result<Worker, Fault> {

@@ -20,10 +20,10 @@ use std::sync::Arc;
 
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::{Notation, Playable};
-use reversi_arena::player::{Description, Fault, LocalPlayer, Player, Plugin};
+use reversi_arena::player::{Description, Fault, Player};
 use reversi_arena::text::Digest;
 use reversi_arena::time::{GameClock, Overrun, TimeControl};
-use reversi_host::{Echo, Worker, WorkerConfig, clocks};
+use reversi_host::{Echo, Worker, WorkerConfig};
 use reversi_rules::{Game, Goal};
 use reversi_text::compiled;
 use tempfile::TempDir;
@@ -39,7 +39,7 @@ pub use prepared::{PreparedBot, lacks_sandbox};
 use crate::bot::languages::{Capabilities, Language, is_script};
 use crate::bot::options::Assignment;
 use crate::bot::values::OptionValues;
-use crate::bot::{Bot, Isolation, Source};
+use crate::bot::{Bot, Isolation, LinkedBot, Source};
 use crate::settings::Settings;
 use crate::system::paths;
 
@@ -65,14 +65,13 @@ pub struct Entrant {
 /// Whether an entrant's players run in this process or in worker processes.
 #[derive(Clone, Debug)]
 enum RunsIn {
-    ThisProcess(Plugin, Goal),
+    ThisProcess(Arc<dyn LinkedBot>, Goal),
     Worker(Box<WorkerConfig>),
 }
 
 /// A running player, either in this process or in a worker.
-#[derive(Debug)]
 pub enum LoadedPlayer {
-    Local(Box<LocalPlayer>),
+    Local(Box<dyn Player>),
     Worker(Box<Worker>),
 }
 
@@ -100,7 +99,7 @@ impl Entrant {
     pub fn new(bot: &Bot, neighbourhood: &Neighbourhood, settings: &Settings) -> Result<Self> {
         bot.check_goal(settings.goal)?;
         let mut prepared = PreparedBot::new(bot, neighbourhood, settings)?;
-        let in_process = prepared.trusted.filter(|_| !needs_worker(bot, settings));
+        let in_process = prepared.trusted.take().filter(|_| !needs_worker(bot, settings));
         let files = files_of(&mut prepared, in_process.is_none(), settings)?;
         let time_control = prepared::time_control(bot, &prepared.capabilities, settings);
         let (runs_in, program) = if let Some(plugin) = in_process {
@@ -181,9 +180,9 @@ impl Entrant {
     pub fn load(&self, game: Game, echo: Option<Echo>) -> Result<LoadedPlayer, Fault> {
         let values = self.values.texts();
         Ok(match &self.runs_in {
-            RunsIn::ThisProcess(plugin, goal) => LoadedPlayer::Local(
-                LocalPlayer::open(*plugin, (game, *goal), &values, clocks::IN_JUDGE)?.into(),
-            ),
+            RunsIn::ThisProcess(code, goal) => {
+                LoadedPlayer::Local(code.open(game, *goal, &values)?)
+            }
             RunsIn::Worker(config) => {
                 let (library, mut config) =
                     (self.library.clone(), WorkerConfig { echo, ..*config.clone() });

@@ -2,9 +2,10 @@
 //! its files, but copies nothing.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use reversi_arena::error::{Error, Result};
-use reversi_arena::player::{Description, Plugin};
+use reversi_arena::player::Description;
 use reversi_arena::time::TimeControl;
 use reversi_host::{WorkerConfig, os};
 
@@ -14,7 +15,7 @@ use super::list::{FileList, Neighbourhood};
 use super::{access, compile, edits, missing_protocol, project};
 use crate::bot::languages::{Capabilities, Dependencies, Edit, PrepareContext};
 use crate::bot::values::OptionValues;
-use crate::bot::{Bot, Isolation, Source};
+use crate::bot::{Bot, Isolation, LinkedBot, Source};
 use crate::settings::Settings;
 use crate::system::tools;
 
@@ -22,7 +23,7 @@ pub struct PreparedBot<'a> {
     pub(super) bot: &'a Bot,
     pub(super) library: Library,
     /// The plugin, already loaded, if it is trusted to run in this process.
-    pub(super) trusted: Option<Plugin>,
+    pub(super) trusted: Option<Arc<dyn LinkedBot>>,
     pub(super) description: Description,
     pub(super) capabilities: Capabilities,
     pub(super) values: OptionValues,
@@ -59,8 +60,8 @@ impl<'a> PreparedBot<'a> {
             })
         };
         let mut library = build(None)?;
-        let mut trusted = library.trusted_plugin(settings.in_process)?;
-        let description = match trusted {
+        let mut trusted = library.link(settings.in_process)?;
+        let description = match &trusted {
             Some(plugin) => plugin.description(),
             None => library.spawn(early_config(&[])?.1)?.description().clone(),
         };
@@ -71,7 +72,7 @@ impl<'a> PreparedBot<'a> {
             let (list, _) = early_config(&[])?;
             let edit = edits::of(bot, &values, &canonical(file)?, list.files().cloned())?;
             library = build(edit.as_ref())?;
-            trusted = library.trusted_plugin(settings.in_process)?;
+            trusted = library.link(settings.in_process)?;
         }
         let capabilities = bot.capabilities()?;
         let context = PrepareContext {

@@ -1,7 +1,7 @@
 //! Writes output files safely: a failed write never destroys an earlier file, and an input is never
 //! overwritten.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{File, Metadata};
 use std::io::{self, Write};
 use std::path::{self, Path};
 
@@ -36,19 +36,30 @@ pub fn check_name(path: &Path) -> Result<()> {
 /// Writes a file atomically. If writing fails, as on a full disk, any earlier file at that path
 /// stays unchanged.
 pub fn write_atomic(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let contents = contents.as_ref();
+    stream_atomic(path, |file| file.write_all(contents.as_ref()))
+}
+
+/// As [`write_atomic`], for contents that `write` produces bit by bit. If `write` fails with an
+/// [`Error`] inside its `io::Error`, that error is returned.
+pub fn stream_atomic(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
     let earlier = path.metadata().ok();
     // A pipe, a terminal or a device must be written to directly, and not replaced by a new file.
     let written = if files::is_stream(path) || earlier.as_ref().is_some_and(|it| !it.is_file()) {
-        File::options().append(true).open(path).and_then(|mut it| it.write_all(contents))
+        File::options().append(true).open(path).and_then(|mut file| write(&mut file))
     } else {
         check_name(path)?;
-        replace(path, contents, earlier)
+        replace(path, write, earlier)
     };
-    written.map_err(|error| Error::writing(path.display(), &error))
+    written.map_err(|error| {
+        error.downcast().unwrap_or_else(|error| Error::writing(path.display(), &error))
+    })
 }
 
-fn replace(path: &Path, contents: &[u8], earlier: Option<Metadata>) -> io::Result<()> {
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+    earlier: Option<Metadata>,
+) -> io::Result<()> {
     if earlier.is_some() {
         // Check that the existing file is writable, because renaming over it would ignore its
         // permissions.
@@ -58,18 +69,18 @@ fn replace(path: &Path, contents: &[u8], earlier: Option<Metadata>) -> io::Resul
     let path = path.canonicalize().or_else(|_| path::absolute(path))?;
     let draft =
         files::ordinary(&mut tempfile::Builder::new()).tempfile_in(path.parent().unwrap_or(&path));
-    let draft = match draft {
+    let mut draft = match draft {
         // The folder is read-only, but the file itself may be writable, so write it in place.
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-            return fs::write(path, contents);
+            return write(&mut File::create(path)?);
         }
         draft => draft?,
     };
-    let mut file = draft.as_file();
+    let file = draft.as_file_mut();
     if let Some(earlier) = earlier {
         files::inherit(file, &earlier)?;
     }
-    file.write_all(contents)?;
+    write(file)?;
     file.sync_data()?;
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }

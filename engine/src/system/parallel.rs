@@ -4,12 +4,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
+/// The size of each thread's stack. A bot gets the same on the main thread or in a worker.
+pub const STACK_BYTES: usize = 8 << 20;
+
 /// Calls `work` once on each of `threads` threads, including the current thread, and returns the
 /// results.
 pub fn run<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     thread::scope(|scope| {
-        // 8 MiB of stack is what a bot also gets on the main thread or in a worker.
-        let builder = || thread::Builder::new().stack_size(8 << 20);
+        let builder = || thread::Builder::new().stack_size(STACK_BYTES);
         let others: Vec<_> =
             (1..threads).map_while(|_| builder().spawn_scoped(scope, &work).ok()).collect();
         let own = work();

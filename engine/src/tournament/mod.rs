@@ -2,8 +2,10 @@
 
 mod core_sharing;
 mod games;
+mod incidents;
 mod lineup;
 mod loader;
+pub mod notices;
 mod pool;
 mod record_file;
 mod seat;
@@ -21,6 +23,7 @@ use reversi_arena::schedule::{
 };
 use reversi_arena::trial::Flaw;
 
+pub use incidents::Incidents;
 pub use lineup::{Lineup, Unfit};
 pub use pool::possible_jobs;
 pub use seat::Seat;

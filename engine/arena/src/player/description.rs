@@ -15,6 +15,12 @@ pub struct Description {
 }
 
 impl Description {
+    /// The description of a bot that plays on every board, and has no options.
+    pub fn of_any_board() -> Self {
+        let games = Game::ALL.iter().fold(0, |mask, &game| mask | abi::encode_game(game));
+        Self { games, ..Self::default() }
+    }
+
     /// The boards that the plugin can play on.
     #[must_use]
     pub fn games(&self) -> Vec<Game> {

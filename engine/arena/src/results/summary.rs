@@ -239,7 +239,8 @@ impl Tally {
         totals.summary(self.header().time_control_of(bot))
     }
 
-    pub(super) fn ratings(&self) -> Ratings {
+    /// The bots' ratings, fitted to all games so far.
+    pub fn ratings(&self) -> Ratings {
         Ratings::fit(&self.points())
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use reversi::bot::Bot;
-use reversi::course::{course_and_board, test_lineup};
+use reversi::course::{course_and_board, long_run_lineup, test_lineup};
 use reversi::settings::Settings;
 use reversi::tournament::Lineup;
 use reversi_api::ask::{AskAnswer, AskRequest};
@@ -22,7 +22,6 @@ use reversi_arena::study::Goals;
 use reversi_arena::trial::{BotSource, CheckReport};
 use reversi_rules::Game;
 
-use crate::author::{long_run, script};
 use crate::server::http_error::RouteResult;
 use crate::server::roster::ListedBot;
 use crate::server::state::{ServerState, SharedState};
@@ -58,7 +57,7 @@ async fn examine<R: Send + 'static, T: Send + 'static>(
     let outcome = work::run(move |stop| {
         let listed = find(&state, script_of(&request))?;
         let (original, bot) = (listed.original.clone()?, listed.bot.clone()?);
-        let found = original.language().course.zip(script::source_of(&original)?);
+        let found = original.language().course.zip(original.script()?);
         let (&course, mut source) = found.ok_or_else(|| script_of(&request).no_course_error())?;
         // A kit may give the file another name, which the bot's errors then have.
         if let Some(name) =
@@ -152,7 +151,7 @@ pub(super) async fn long_run(
         let save = |text: &String| state.save_script(&source.file, text.as_bytes());
         let previous = request.previous.as_ref().map(save).transpose()?;
         let previous_bot = previous.as_ref().map(|it| it.bot.clone()).transpose()?;
-        let lineup = long_run::lineup(&round, &bot, previous_bot.as_ref(), &settings)?;
+        let lineup = long_run_lineup(&round, &bot, previous_bot.as_ref(), &settings)?;
         let (mut players, trial) = (lineup.players(None), lineup.trial(game)?);
         let mut answer = request.play(&round, &mut players, (&source.file, &course), trial)?;
         answer.faults.iter_mut().for_each(|fault| listed.hide_folder(fault));

@@ -20,11 +20,11 @@ use reversi_arena::error::Result;
 use reversi_arena::ladder::Standings;
 use serde::Deserialize;
 
-use crate::ladder;
 use crate::server::http_error::RouteResult;
 use crate::server::state::SharedState;
 use crate::server::stored_tournament::StoredTournament;
 use crate::server::work::{self, CancelOnDrop};
+use reversi::ladder;
 
 /// How long the server delays each report on a running tournament, so that a client can poll in a
 /// plain loop. The page cannot do the waiting, because browsers slow down timers in a hidden tab.

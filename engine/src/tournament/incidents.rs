@@ -1,26 +1,25 @@
-//! Collects a run's forfeits and illegal moves, and reports them on stderr. For each bot and each
+//! Collects a run's forfeits and illegal moves, and describes them. For each bot and each
 //! kind of fault, the report describes the first game in full and counts the other games.
 
 use std::collections::BTreeMap;
 
-use reversi::tournament::Lineup;
+use reversi_arena::hint::Advice;
 use reversi_arena::judge::{Incident, PlayedGame};
 use reversi_arena::player::End;
 use reversi_arena::schedule::Fixture;
 use reversi_arena::text;
 
-use super::terminal::note;
-use crate::advice::advice;
+use super::lineup::Lineup;
 
 #[derive(Default)]
-pub(super) struct Incidents {
+pub struct Incidents {
     /// Maps a bot's index and a kind of fault to three things: the earliest scheduled game with
     /// that fault, the incident in that game, and the number of games with that fault.
     kinds: BTreeMap<(usize, End), (Fixture, Incident, u64)>,
 }
 
 impl Incidents {
-    pub(super) fn add(&mut self, fixture: Fixture, played: &PlayedGame) {
+    pub fn add(&mut self, fixture: Fixture, played: &PlayedGame) {
         for incident in &played.incidents {
             let key = (fixture.bots[incident.side], incident.failure.end);
             let (first, shown, games) =
@@ -33,25 +32,28 @@ impl Incidents {
     }
 
     /// Whether the game with this number is, so far, one that the report describes in full.
-    pub(super) fn reports_game(&self, number: u64) -> bool {
+    pub fn reports_game(&self, number: u64) -> bool {
         self.kinds.values().any(|(fixture, ..)| fixture.number == number)
     }
 
-    /// Prints the report. `command` returns the shell command that shows a game again, if there is
-    /// such a command.
-    pub(super) fn report(&self, lineup: &Lineup, command: impl Fn(Fixture) -> Option<String>) {
-        for (&(bot, _), (fixture, incident, games)) in &self.kinds {
+    /// The report, with a paragraph for each bot and kind of fault. `command` returns the shell
+    /// command that shows a game again, if there is such a command.
+    pub fn describe(
+        &self,
+        lineup: &Lineup,
+        advice: Advice,
+        command: impl Fn(Fixture) -> Option<String>,
+    ) -> impl Iterator<Item = String> {
+        self.kinds.iter().map(move |(&(bot, _), (fixture, incident, games))| {
             let seat = &lineup.seats[bot];
             let description = incident.describe(&seat.name, seat.capabilities().notation, advice);
-            note(format!("game {}: {description}", fixture.number));
-            if let Some(command) = command(*fixture) {
-                note(format!("to see it again: {command}"));
-            }
+            let mut lines = vec![format!("game {}: {description}", fixture.number)];
+            lines.extend(command(*fixture).map(|command| format!("to see it again: {command}")));
             if *games > 1 {
                 let others = text::count(games - 1, "more game");
-                note(format!("{} had the same kind of fault in {others}", seat.name));
+                lines.push(format!("{} had the same kind of fault in {others}", seat.name));
             }
-            note("");
-        }
+            lines.join("\n")
+        })
     }
 }

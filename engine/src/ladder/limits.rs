@@ -3,8 +3,8 @@
 
 use std::path::Path;
 
-use reversi::settings::Settings;
-use reversi::system::{files, output};
+use crate::settings::Settings;
+use crate::system::{files, output};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::input::LINE_LIMIT;
 use reversi_arena::judge::IllegalRule;
@@ -136,7 +136,7 @@ fn conflicting_flag(asked: TimeControl, stored: TimeControl) -> Option<&'static 
 mod tests {
     use std::time::Duration;
 
-    use reversi::settings;
+    use crate::settings;
 
     use super::*;
 

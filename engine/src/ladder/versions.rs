@@ -3,8 +3,8 @@
 use std::env;
 use std::path::Path;
 
-use reversi::bot::Bot;
-use reversi::system::paths;
+use crate::bot::Bot;
+use crate::system::paths;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::text;
 
@@ -15,7 +15,7 @@ const LAST: &str = "last";
 
 /// The stored version that `word` names in the ladder in `folder`. The bot's name has the version's
 /// number. Returns `None` if `word` is not meant as a version.
-pub(crate) fn find_version(folder: &Path, word: &str) -> Option<Result<Bot>> {
+pub fn find_version(folder: &Path, word: &str) -> Option<Result<Bot>> {
     let (name, version) = word.rsplit_once('@')?;
     let name = normalise_name(name);
     if text::closest_word(version, [LAST]).is_none() && version.parse::<u32>().is_err() {
@@ -60,7 +60,7 @@ fn stored(folder: &Path, name: &str, version: &str) -> Result<Bot> {
 
 /// Removes the current folder from the start of a bot's name, and slashes from the end. So
 /// `./mybot/` and `mybot` are one bot in a ladder.
-pub(crate) fn normalise_name(name: &str) -> &str {
+pub fn normalise_name(name: &str) -> &str {
     let name = name.trim().trim_end_matches(['/', '\\']);
     let here = [env::current_dir().map(paths::to_text).unwrap_or_default(), ".".into()];
     let within = |folder: &String| name.strip_prefix(folder)?.strip_prefix(['/', '\\']);

@@ -6,9 +6,9 @@ use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use reversi::settings::Settings;
-use reversi::system::journal::{Existing, Journal, OpenedJournal};
-use reversi::system::output;
+use crate::settings::Settings;
+use crate::system::journal::{Existing, Journal, OpenedJournal};
+use crate::system::output;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::input::{Input, JournalLines};
 use reversi_arena::judge::PlayedGame;
@@ -26,8 +26,8 @@ const CHECKPOINT: &str = "totals.json";
 const CHECKPOINT_INTERVAL: u64 = 10_000;
 
 /// An open ladder, which is locked so that no other process can write to it.
-pub(crate) struct Store {
-    pub(crate) folder: PathBuf,
+pub struct Store {
+    pub folder: PathBuf,
     journal: Journal,
     ladder: Ladder,
     /// How many games the ladder had when it was opened, or when a checkpoint was last saved.
@@ -76,7 +76,7 @@ impl Store {
         Ok(store)
     }
 
-    pub(crate) fn ladder(&self) -> &Ladder {
+    pub fn ladder(&self) -> &Ladder {
         &self.ladder
     }
 
@@ -150,23 +150,23 @@ impl Store {
         }
     }
 
-    pub(crate) fn close(mut self) -> Result<Ladder> {
+    pub fn close(mut self) -> Result<Ladder> {
         self.save_checkpoint();
         self.journal.close().map(|()| self.ladder)
     }
 }
 
-pub(crate) fn games_file(folder: &Path) -> PathBuf {
+pub fn games_file(folder: &Path) -> PathBuf {
     folder.join(GAMES)
 }
 
-pub(crate) fn exists(folder: &Path) -> bool {
+pub fn exists(folder: &Path) -> bool {
     games_file(folder).exists()
 }
 
 /// Reads the ladder in a folder without locking it, so this works while another command is adding
 /// games.
-pub(crate) fn read(folder: &Path) -> Result<Ladder> {
+pub fn read(folder: &Path) -> Result<Ladder> {
     let reading = if exists(folder) { LoadedLadder::of(folder)? } else { None };
     reading.map(|it| it.ladder).ok_or_else(|| missing(folder))
 }

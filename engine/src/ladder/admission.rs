@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use reversi::bot::Bot;
-use reversi::settings::Settings;
-use reversi::tournament::{Lineup, Seat, Unfit};
+use crate::bot::Bot;
+use crate::settings::Settings;
+use crate::tournament::{Lineup, Seat, Unfit};
 use reversi_arena::error::{Error, ErrorKind, Result};
 use reversi_arena::hint::Hint;
 use reversi_arena::ladder::{BotVersion, Change, Origin, RUNGS};
@@ -17,7 +17,7 @@ use super::field::Field;
 use super::store::Store;
 
 /// The outcome of trying to add one bot to a ladder.
-pub(crate) enum Admission {
+pub enum Admission {
     /// The bot is new or has changed, and was added with this entry.
     Added(BotVersion),
     /// The bot had been retired, and was added again with this entry.
@@ -30,17 +30,17 @@ pub(crate) enum Admission {
 
 /// A ladder to which bots were just added. Their [placement games](Field::place) are still to be
 /// played.
-pub(crate) struct Joined {
-    pub(crate) store: Store,
-    pub(crate) field: Field,
+pub struct Joined {
+    pub store: Store,
+    pub field: Field,
     /// Each bot's name, with the outcome of adding the bot.
-    pub(crate) admissions: Vec<(String, Admission)>,
+    pub admissions: Vec<(String, Admission)>,
 }
 
 /// Adds each bot that is new or has changed, and creates the ladder if there is none. A bot that
 /// cannot play is refused, and the other bots are still added. No bot may read the files in
 /// `outsiders`.
-pub(crate) fn add(
+pub fn add(
     folder: &Path,
     bots: &[Bot],
     outsiders: &[PathBuf],

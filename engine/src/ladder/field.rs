@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
-use reversi::bot::Bot;
-use reversi::settings::{Openings, Settings};
-use reversi::tournament::{Lineup, Unfit};
+use crate::bot::Bot;
+use crate::settings::{Openings, Settings};
+use crate::tournament::{Lineup, Unfit};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::judge::PlayedGame;
 use reversi_arena::ladder::{BotVersion, Ladder, OPENING_PLIES, Round};
@@ -16,11 +16,11 @@ use super::store::Store;
 
 /// A callback that receives each game after the game is stored. The fixture's `number` is the
 /// game's number in the ladder.
-pub(crate) type OnStored<'a> = &'a mut (dyn FnMut(Fixture, &PlayedGame) + Send);
+pub type OnStored<'a> = &'a mut (dyn FnMut(Fixture, &PlayedGame) + Send);
 
 /// The ladder's bots that take part in one command.
-pub(crate) struct Field {
-    pub(crate) lineup: Lineup,
+pub struct Field {
+    pub lineup: Lineup,
     /// The unplayed games of an interrupted round. [`Self::place`] plays these games first.
     pub(super) unfinished: Round,
 }
@@ -46,7 +46,7 @@ impl Field {
 
     /// Plays placement games, which give a new bot its first rating, until every bot here is
     /// placed.
-    pub(crate) fn place(&self, store: &mut Store, on_game: OnStored) -> Result<()> {
+    pub fn place(&self, store: &mut Store, on_game: OnStored) -> Result<()> {
         if !store.renew_rungs(&self.unfinished)? {
             self.play_round(store, &self.unfinished, on_game)?;
         }
@@ -57,7 +57,7 @@ impl Field {
     }
 
     /// Plays `games` games, between the bots whose results would improve the ratings most.
-    pub(crate) fn run(&self, store: &mut Store, games: u64, on_game: OnStored) -> Result<()> {
+    pub fn run(&self, store: &mut Store, games: u64, on_game: OnStored) -> Result<()> {
         if self.bots_and_rungs(store.ladder()).0.is_empty() {
             let why = "the ladder has no bot that can play: add one with `reversi ladder add`";
             return Err(Error::input(why));

@@ -6,10 +6,10 @@ use std::env::consts::DLL_SUFFIX;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
-use reversi::bot::options::Assignment;
-use reversi::bot::{Bot, DATA, Isolation, SUBMITTED, Source};
-use reversi::entrant::{Entrant, list};
-use reversi::system::{files, paths};
+use crate::bot::options::Assignment;
+use crate::bot::{Bot, DATA, Isolation, SUBMITTED, Source};
+use crate::entrant::{Entrant, list};
+use crate::system::{files, paths};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::ladder::{BotVersion, CopiedBot, Origin};
 use reversi_arena::player::OptionKind;

@@ -10,21 +10,21 @@ mod versions;
 
 use std::path::Path;
 
-use reversi::settings::Settings;
+use crate::settings::Settings;
 use reversi_arena::error::Result;
 use reversi_arena::judge::check_goal_is_most;
 use reversi_arena::ladder::{Change, Ladder};
 
-pub(crate) use admission::{Admission, Joined, add};
-pub(crate) use field::{Field, OnStored};
-pub(crate) use store::{Store, exists, games_file, read};
-pub(crate) use versions::{find_version, normalise_name};
+pub use admission::{Admission, Joined, add};
+pub use field::{Field, OnStored};
+pub use store::{Store, exists, games_file, read};
+pub use versions::{find_version, normalise_name};
 
 /// The ladder's folder when `--ladder` is not given.
-pub(crate) const FOLDER: &str = "ladder";
+pub const FOLDER: &str = "ladder";
 
 /// Opens a ladder, and prepares all of its active bots to play.
-pub(crate) fn open(folder: &Path, settings: &Settings) -> Result<(Store, Field)> {
+pub fn open(folder: &Path, settings: &Settings) -> Result<(Store, Field)> {
     check_goal(settings)?;
     let store = Store::open(folder, settings.game)?.ok_or_else(|| store::missing(folder))?;
     let ladder = store.ladder();
@@ -35,7 +35,7 @@ pub(crate) fn open(folder: &Path, settings: &Settings) -> Result<(Store, Field)>
 
 /// Retires the named bots, so that they get no more games. If any name is not valid, no bot is
 /// retired.
-pub(crate) fn retire(folder: &Path, names: &[String]) -> Result<Ladder> {
+pub fn retire(folder: &Path, names: &[String]) -> Result<Ladder> {
     let mut store = Store::open(folder, None)?.ok_or_else(|| store::missing(folder))?;
     names.iter().try_for_each(|name| store.ladder().check_can_retire(name))?;
     for name in names {

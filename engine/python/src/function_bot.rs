@@ -1,0 +1,94 @@
+//! Lets the judge play a Python function, which runs on the thread that called from Python.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use reversi::bot::LinkedBot;
+use reversi_arena::judge::Notation;
+use reversi_arena::line::Line;
+use reversi_arena::player::{Allowance, Answer, Description, Fault, Player, Seed, Stream};
+use reversi_rules::{Game, Goal, Move, Side};
+use reversi_strategy::Thinking;
+
+use crate::arguments::{self, SIDES};
+use crate::caller::Caller;
+use crate::errors::quote;
+use crate::grid::Grid;
+
+/// A user's function, wrapped in a `FunctionPlayer` of `_functions.py`. The wrapper holds the state
+/// of one game, so a run with a function must play one game at a time.
+#[derive(Clone, Debug)]
+pub struct FunctionBot {
+    wrapper: Arc<AssertUnwindSafe<Py<PyAny>>>,
+    caller: Caller,
+    /// What the function has reported of its last move.
+    thinking: Option<Thinking>,
+}
+
+impl FunctionBot {
+    pub fn new(wrapper: Py<PyAny>, caller: &Caller) -> Self {
+        Self { wrapper: AssertUnwindSafe(wrapper).into(), caller: caller.clone(), thinking: None }
+    }
+}
+
+impl LinkedBot for FunctionBot {
+    fn description(&self) -> Description {
+        Description::of_any_board()
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::RowAndColumn
+    }
+
+    fn open(&self, _: Game, _: Goal, _: &[Option<String>]) -> Result<Box<dyn Player>, Fault> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Player for FunctionBot {
+    fn start(&mut self, _: Side, seed: Seed) -> Result<(), Fault> {
+        // The adapter for Python files takes the same number as the game's seed.
+        let (wrapper, seed) = (self.wrapper.clone(), Stream::new(seed).next_u64());
+        self.caller.call(move |py| wrapper.call_method1(py, "start", (seed,)).map(drop))
+    }
+
+    /// The answer has no time, so that a function never loses on time while it is being debugged.
+    fn choose(&mut self, line: &Line, allowance: &Allowance) -> Result<Answer, Fault> {
+        let (wrapper, position, grid) = (self.wrapper.clone(), *line.end(), Grid::of(line.game()));
+        let passes = grid.game.allows_free_pass().then_some(position.passes());
+        let seconds = allowance.time_left.as_secs_f64();
+        let turn = (grid.rows(&position), SIDES[position.side()], passes, seconds);
+        let (answer, report) = self.caller.call(move |py| {
+            let (returned, report): (Bound<PyAny>, String) =
+                wrapper.bind(py).call_method1("choose", turn)?.extract()?;
+            Ok((answer_of(&returned, grid), report))
+        })?;
+        self.thinking = (!report.is_empty()).then(|| Thinking::from_words(&report));
+        Ok(answer)
+    }
+
+    fn thinking(&mut self) -> Option<Thinking> {
+        self.thinking
+    }
+
+    fn finish(&mut self) -> bool {
+        true
+    }
+}
+
+/// Reads what the function has returned. A cell's name is no answer, because it would be none from
+/// a file.
+fn answer_of(returned: &Bound<PyAny>, grid: &Grid) -> Answer {
+    let game = grid.game;
+    let is_pass = || returned.extract::<String>().is_ok_and(|it| it == game.name_of(Move::Pass));
+    let why =
+        match arguments::row_and_column(returned).map(|(row, column)| grid.cell_at(row, column)) {
+            Some(Some(cell)) => return Move::Place(cell).into(),
+            Some(None) => "which is off the board",
+            None if !game.allows_free_pass() => "but a move must be two integers: (row, col)",
+            None if is_pass() => return Move::Pass.into(),
+            None => "but a move must be \"pass\" or two integers: (row, col)",
+        };
+    Answer::no_move(&format!("the bot returned {}, {why}", quote(returned)))
+}
