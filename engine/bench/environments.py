@@ -12,7 +12,6 @@ import random
 import resource
 import sys
 import time
-
 from importlib import import_module
 from typing import Any, Callable
 

@@ -14,6 +14,7 @@ mod clocks;
 mod constants;
 mod conventions;
 mod courses;
+mod exporting;
 mod fault_lines;
 mod faults;
 #[cfg(not(feature = "general-unix"))]

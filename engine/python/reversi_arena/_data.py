@@ -23,7 +23,7 @@ class Labels:
     Attributes:
         values: The value of each position.
         best: The best action. It is the pass if the game is over.
-        action_values: The value of each action, or NaN if the action is illegal or the game is over.
+        action_values: The value of each action, or NaN if it is illegal or the game is over.
         exact: Whether all the values in the row are proven.
     """
 

@@ -7,7 +7,6 @@ import random
 from typing import Any, Callable, Iterator, List, Tuple
 
 import numpy as np
-
 import reversi_course
 
 MoveFunction = Callable[[List[str], str], object]

@@ -1,4 +1,4 @@
-"""The types of the native module. Its docstrings are in the Rust sources, in `engine/python/src`."""
+"""The types of the native module. Its docstrings are in `engine/python/src`."""
 
 from collections.abc import Iterable, Sequence
 from os import PathLike

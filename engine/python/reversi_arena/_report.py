@@ -18,7 +18,7 @@ class Table(NamedTuple):
     name: str
     rows: list[Row]
     # The columns that a notebook shows, and that the table has even without rows.
-    columns: Sequence[str]
+    columns: list[str]
 
     def to_html(self) -> str:
         def row(tag: str, cells: Sequence[object]) -> str:
@@ -95,7 +95,16 @@ def of_standings(outcome: Outcome) -> Report:
 def of_review(outcome: Outcome) -> Report:
     summary = json.loads(outcome["summary"])
     rows = [mistake_row(loss) for loss in summary["losses"] if loss["mistake"]]
-    columns = ["game", "move_number", "stage", "played", "played_value", "better", "better_value", "proven"]
+    columns = [
+        "game",
+        "move_number",
+        "stage",
+        "played",
+        "played_value",
+        "better",
+        "better_value",
+        "proven",
+    ]
     return Report(outcome, summary, Table("mistakes", rows, columns))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Dict, Optional
+from typing import TYPE_CHECKING, Any, Dict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +31,7 @@ def env(
     *,
     openings: str | PathLike[str] | None = None,
     render_mode: str | None = None,
-) -> AECEnv[str, Observation, Optional[int]]:
+) -> AECEnv[str, Any, Any]:
     """Makes an environment in which `player_0` is Black and `player_1` is White.
 
     An observation is a dict with the planes of `Position.to_array` as "observation", with the
@@ -46,7 +46,7 @@ def env(
     return ReversiEnv(game, openings, render_mode)
 
 
-class ReversiEnv(AECEnv[str, Observation, Optional[int]]):
+class ReversiEnv(AECEnv[str, Any, Any]):
     metadata = {"name": "reversi_arena_v0", "render_modes": ["ansi"], "is_parallelizable": False}
 
     def __init__(

@@ -1,4 +1,5 @@
-//! Turns the engine's errors and warnings into Python's, with advice in terms of Python's arguments.
+//! Turns the engine's errors and warnings into Python's, with advice in terms of Python's
+//! arguments.
 
 use std::ffi::CString;
 use std::fmt::Display;

@@ -83,8 +83,8 @@ impl Grid {
         self.game.cell_at(row.try_into().ok()?, column.try_into().ok()?)
     }
 
-    /// The planes of an observation are the mover's discs and the opponent's discs. Where a side may
-    /// pass freely, a third plane is filled with the number of passes that have just been made.
+    /// The planes of an observation are the mover's discs and the opponent's discs. Where a side
+    /// may pass freely, a third plane is filled with the number of passes that have just been made.
     pub fn observation_shape(&self) -> [usize; 3] {
         [2 + usize::from(self.game.allows_free_pass()), self.width, self.width]
     }

@@ -1,5 +1,5 @@
-//! The native part of the Python module `reversi_arena`. It converts between Python's values and the
-//! engine's, and has no rule, search or statistic of its own.
+//! The native part of the Python module `reversi_arena`. It converts between Python's values and
+//! the engine's, and has no rule, search or statistic of its own.
 //!
 //! The doc comments of the exported classes and functions are their Python docstrings.
 //! `reversi_arena/_native.pyi` declares their types.

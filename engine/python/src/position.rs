@@ -43,8 +43,8 @@ impl PyPosition {
         Self::after_passes(text.parse().map_err(value_error)?, passes)
     }
 
-    /// The starting position of "6x6", "8x8" or "hex". On hex, `seed` chooses the start of the first
-    /// game of a match with that seed.
+    /// The starting position of "6x6", "8x8" or "hex". On hex, `seed` chooses the start of the
+    /// first game of a match with that seed.
     #[staticmethod]
     #[pyo3(signature = (game, *, seed = None), text_signature = "(game, *, seed=1)")]
     fn start(game: &Bound<PyAny>, seed: Option<&Bound<PyAny>>) -> PyResult<Self> {

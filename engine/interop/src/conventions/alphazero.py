@@ -5,7 +5,7 @@ On the board, the side to move is +1. The bot returns a cell's index in reading 
 
 from typing import Any
 
-import numpy  # type: ignore[import-not-found]
+import numpy
 
 DEFINES = ["*(game).play(board)"]
 WIDTHS = [8, 6]

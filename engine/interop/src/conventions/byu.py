@@ -6,7 +6,7 @@ client does not pass the clock on to the bot.
 
 from typing import Any
 
-import numpy  # type: ignore[import-not-found]
+import numpy
 
 DEFINES = ["ReversiBot(move_num).make_move(state)"]
 WIDTHS = [8]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import numpy  # type: ignore[import-not-found]
+import numpy
 
 DEFINES = ["*().step(board, player, opponent)"]
 WIDTHS = [8, 6]

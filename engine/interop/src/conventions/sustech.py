@@ -5,7 +5,7 @@ Black is -1. The bot's move is the last entry of its `candidate_list` when its t
 
 from typing import Any
 
-import numpy  # type: ignore[import-not-found]
+import numpy
 
 DEFINES = ["AI(size, color, time_out).go(board)"]
 WIDTHS = [8]
