@@ -32,8 +32,13 @@ jobs:
       - run: cargo test --locked
       - if: runner.os != 'Linux'
         run: |
-          python -m pip install --requirement .ci/requirements.txt
+          python -m pip install --constraint .ci/requirements.txt maturin
           python engine/package.py
+      - if: runner.os != 'Linux'
+        shell: bash
+        run: |
+          python -m pip install target/packages/*.whl
+          python tests/python/pages.py README.md
       - if: runner.os != 'Linux'
         uses: actions/upload-artifact@v7
         with:
@@ -52,7 +57,7 @@ jobs:
           node-version: 24
       - run: apt-get update && apt-get install --yes --no-install-recommends python3-venv
       - run: python3 -m venv /tmp/python
-      - run: /tmp/python/bin/pip install --requirement .ci/requirements.txt
+      - run: /tmp/python/bin/pip install --constraint .ci/requirements.txt maturin
       - run: /tmp/python/bin/python engine/package.py
       - uses: actions/upload-artifact@v7
         with:

@@ -27,6 +27,17 @@ pub(crate) fn advice(hint: Hint) -> &'static str {
         Hint::SprtOrShard => ", so --sprt cannot be used with --shard",
         Hint::EachInFolder => "; to enter every bot in a folder, write FOLDER/*",
         Hint::OtherLadder => "; a ladder has only one board, so start another with --ladder DIR",
-        _ => option_advice(hint),
+        Hint::Withheld
+        | Hint::Rival
+        | Hint::Install
+        | Hint::Option
+        | Hint::Constructor
+        | Hint::PythonModule
+        | Hint::BrowserModule
+        | Hint::Input
+        | Hint::Convention
+        | Hint::Require
+        | Hint::CourseScript
+        | Hint::Function => option_advice(hint),
     }
 }

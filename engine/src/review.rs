@@ -25,7 +25,7 @@ pub struct Findings<'a> {
     notation: Notation,
     summary: Match,
     /// The analysis of each of the review's lost games.
-    pub losses: Vec<Loss>,
+    losses: Vec<Loss>,
     goals: Goals,
     /// The warnings about the bot's source code.
     marks: Vec<CodeMark>,

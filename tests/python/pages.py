@@ -1,11 +1,9 @@
-"""Runs a page's examples in order. As a script, it takes the page's path."""
+"""Runs a page's examples in order. As a script, it runs the Python of the page at a path."""
 
 import doctest
-import os
 import re
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 
@@ -27,6 +25,4 @@ def follow(page, languages):
 
 if __name__ == "__main__":
     text = Path(sys.argv[1]).read_text(encoding="utf-8")
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        assert follow(text, ["python"]) > 0
+    assert follow(text, ["python"]) > 0

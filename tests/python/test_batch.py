@@ -1,3 +1,5 @@
+import copy
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -86,6 +88,18 @@ def test_the_seed_decides_the_openings_and_the_bots_actions():
         return batch.positions()
 
     assert games(1) == games(1) != games(2)
+
+
+def test_a_copy_of_a_batch_goes_on_as_the_batch_does():
+    def go_on(batch):
+        batch.step(batch.bot_actions("random"))
+        batch.reset([True, False, False])
+        return batch.positions()
+
+    batch = Batch("hex", 3, seed=9, openings="random:4")
+    go_on(batch)
+    copies = [copy.copy(batch), copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))]
+    assert list(map(go_on, copies)) == [go_on(batch)] * 3
 
 
 def test_a_stock_bot_plays_only_where_it_is_asked_and_as_well_as_in_a_match():

@@ -1,5 +1,7 @@
 import csv
+import pickle
 import re
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -94,6 +96,28 @@ def test_only_a_game_with_a_true_result_has_one_in_a_dataset():
     assert data.labels is None
 
 
+def test_on_hex_a_pass_gets_a_row_unless_it_may_stand_for_an_illegal_move():
+    for answer, sides in [("pass", {0, 1}), (None, {0})]:
+        games = arena.match("house", lambda board, me, it=answer: it, 1, game="hex").played
+        assert set(arena.dataset(games).sides) == sides
+
+
+def test_a_pickled_game_is_the_same_game(reversi):
+    Path("wrong.py").write_text("def move(board, me):\n    return (1, 2)\n")
+    Path("stated.pgn").write_text('[Result "0-1"]\n1. f5 f6\n\n[Result "B+4"]\n1. f5\n')
+    reversi("match random wrong.py --illegal random --goal fewest --out odd.jsonl")
+    for games in [
+        arena.read_games("odd.jsonl"),
+        arena.read_games("stated.pgn"),
+        arena.match("wrong.py", openings="balanced").played,
+        arena.match(lambda board, me: None, game="hex", openings="random:3").played,
+    ]:
+        copies = pickle.loads(pickle.dumps(games))
+        np.testing.assert_equal(vars(arena.dataset(copies)), vars(arena.dataset(games)))
+        facts = attrgetter("moves", "positions", "discs", "winner", "end")
+        assert [(repr(it), facts(it)) for it in copies] == [(repr(it), facts(it)) for it in games]
+
+
 @pytest.mark.parametrize("rule", ["pass", "random"])
 def test_moves_that_the_judge_made_for_a_bot_get_no_rows(reversi, rule):
     Path("wrong.py").write_text("def move(board, me):\n    return None\n")
@@ -143,6 +167,7 @@ def two_boards():
     "call, error, words",
     [
         (lambda: arena.solve(Position.start("8x8")), ValueError, "60 empty cells"),
+        (lambda: arena.solve(Position.start("6x6").to_board()), ValueError, "from_board"),
         (lambda: arena.solve([]), ValueError, "no positions"),
         (lambda: arena.solve([Position.start("6x6"), 7]), TypeError, "position 1: .* not 7"),
         (lambda: arena.solve(np.zeros((4, 6, 6, 2))), ValueError, r"position 0: .*\(6, 6, 2\)"),

@@ -1,9 +1,13 @@
 import _thread
 import json
 import os
+import pickle
 import random
+import signal
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -79,6 +83,22 @@ def test_a_match_leaves_the_callers_random_numbers_alone(move):
         return random.random(), np.random.random()
 
     assert draws(lambda: arena.match(move)) == draws(lambda: None)
+
+
+def test_matches_on_several_threads_play_the_same_games_as_one_alone():
+    def yielding(board, me):
+        time.sleep(0.0001)
+        return random.choice(legal_moves(board, me))
+
+    with ThreadPoolExecutor(2) as pool:
+        reports = list(pool.map(arena.match, [yielding] * 2))
+    assert [moves_of(it.played) for it in reports] == [moves_of(arena.match(yielding).played)] * 2
+
+
+def test_a_report_can_be_pickled():
+    report = arena.match(first)
+    copy = pickle.loads(pickle.dumps(report))
+    assert (dict(copy), copy._repr_html_()) == (dict(report), report._repr_html_())
 
 
 def test_a_function_runs_on_the_calling_thread_under_its_debugger():
@@ -180,6 +200,8 @@ def endless(board, me):
     ],
 )
 def test_ctrl_c_stops_work_that_would_take_hours(call):
+    # A process that a shell starts in the background would ignore the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can run only if the work has released the GIL.
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use reversi::bot::manifest::{self, Manifest};
+use reversi::ladder;
 use reversi::settings::{self, Settings};
 use reversi::system::journal::Existing;
 use reversi::system::paths;
@@ -19,7 +20,6 @@ use reversi_arena::time::{GameTime, TimeControl};
 use reversi_rules::{Game, Goal, Position};
 
 use super::signals;
-use reversi::ladder;
 
 /// The flags that say where bots are looked up, and under which limits they run.
 #[derive(Args)]

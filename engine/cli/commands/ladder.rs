@@ -11,7 +11,9 @@ use anyhow::bail;
 use clap::{Args, Subcommand};
 use indicatif::ProgressBar;
 use reversi::bot::Bot;
+use reversi::ladder::{self, Admission, Field, Joined, OnStored, Store, normalise_name};
 use reversi::settings::Settings;
+use reversi::tournament::Incidents;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::ladder::{Ladder, Standings};
 use reversi_arena::schedule::check_games;
@@ -24,8 +26,6 @@ use super::terminal::{self, CliResult, note, say, say_json, warn};
 use super::{signals, warnings};
 use crate::advice::advice;
 use crate::again::replay_command;
-use reversi::ladder::{self, Admission, Field, Joined, OnStored, Store, normalise_name};
-use reversi::tournament::Incidents;
 
 /// The most characters in a bot's name in a ladder.
 const MAX_NAME_LENGTH: usize = 200;

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, bail};
 use clap::Args;
+use reversi::ladder;
 use reversi::settings::Settings;
 use reversi_arena::error::Error;
 use reversi_host::os::HAS_SANDBOX;
@@ -15,7 +16,6 @@ use super::terminal::{CliResult, note, say, warn};
 use super::warnings;
 use crate::page;
 use crate::server::Server;
-use reversi::ladder;
 
 /// The port that `serve` tries first. A browser stores the page's preferences separately for each
 /// port, so a fixed port lets the preferences last from one run to the next.

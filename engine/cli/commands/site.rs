@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 use reversi::bot::Bot;
 use reversi::bot::manifest::Manifest;
+use reversi::ladder;
 use reversi::settings::Settings;
 use reversi::system::paths;
 use reversi_arena::error::{Error, Result};
@@ -18,7 +19,6 @@ use crate::again::command_line;
 use crate::grading::rubric::Rubric;
 use crate::page;
 use crate::site::{Disclosure, SiteBuilder};
-use reversi::ladder;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("results").args(["record", "ladder"]).multiple(true))]

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use reversi::ladder;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::ladder::Ladder;
 
 use super::aliases::PublicNames;
 use super::{Disclosure, PublishedResults, renumbering};
-use reversi::ladder;
 
 pub(super) fn read(folder: &Path, disclosure: Disclosure) -> Result<PublishedResults> {
     let ladder = ladder::read(folder)?;

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import random
+import threading
 from typing import Any, Callable, Iterator, List, Tuple
 
 import numpy as np
@@ -11,6 +12,9 @@ import reversi_course
 
 MoveFunction = Callable[[List[str], str], object]
 RandomStates = Tuple[Any, Any]
+
+# The random generators and the helpers are shared by all threads, so runs must take turns.
+SURROUNDINGS = threading.RLock()
 
 
 def random_states() -> RandomStates:
@@ -25,12 +29,13 @@ def set_random_states(states: RandomStates) -> None:
 @contextlib.contextmanager
 def surroundings_restored() -> Iterator[None]:
     """Undoes what functions' games do to the shared random generators and to the helpers."""
-    before = random_states(), reversi_course.WIDTH, reversi_course.turn
-    try:
-        yield
-    finally:
-        states, reversi_course.WIDTH, reversi_course.turn = before
-        set_random_states(states)
+    with SURROUNDINGS:
+        before = random_states(), reversi_course.WIDTH, reversi_course.turn
+        try:
+            yield
+        finally:
+            states, reversi_course.WIDTH, reversi_course.turn = before
+            set_random_states(states)
 
 
 class HexBoard(List[str]):

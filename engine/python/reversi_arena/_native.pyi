@@ -8,7 +8,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import TypeAlias
 
-__all__ = ["VERSION", "Batch", "Game", "Position", "dataset", "label", "read_games", "run"]
+__all__ = [
+    "VERSION",
+    "Batch",
+    "Game",
+    "Position",
+    "dataset",
+    "label",
+    "play_match",
+    "play_rating",
+    "play_review",
+    "play_tournament",
+    "read_games",
+]
 
 _Move: TypeAlias = str | SupportsIndex | Sequence[SupportsIndex]
 _Path: TypeAlias = str | PathLike[str]
@@ -62,6 +74,7 @@ class Batch:
     def reset(self, boards: ArrayLike | None = None) -> None: ...
     def bot_actions(self, bot: str, boards: ArrayLike | None = None) -> NDArray[np.int64]: ...
     def __len__(self) -> int: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[str, int], dict[str, Any]]: ...
 
 @final
 class Game:
@@ -87,7 +100,7 @@ class Outcome(TypedDict):
     text: str
     prose: str
     summary: str
-    standings: str
+    standings: str | None
     played: list[Game]
 
 def read_games(path: _Path) -> list[Game]: ...
@@ -95,14 +108,7 @@ def label(positions: object, nodes: int | None, jobs: int | None) -> dict[str, A
 def dataset(
     games: Iterable[Game], nodes: int | None, symmetries: bool, jobs: int | None
 ) -> dict[str, Any]: ...
-def run(
-    kind: str,
-    bots: Sequence[tuple[str | None, object]],
-    *,
-    games: int | None = None,
-    game: str | None = None,
-    seed: int | None = None,
-    openings: _Path | None = None,
-    move_time: float | None = None,
-    jobs: int | None = None,
-) -> Outcome: ...
+def play_match(request: dict[str, Any]) -> Outcome: ...
+def play_tournament(request: dict[str, Any]) -> Outcome: ...
+def play_review(request: dict[str, Any]) -> Outcome: ...
+def play_rating(request: dict[str, Any]) -> Outcome: ...

@@ -88,7 +88,7 @@ class Report(Mapping[str, Any]):
 
 def of_standings(outcome: Outcome) -> Report:
     columns = ["name", "games", "wins", "draws", "losses", "points", "discs", "forfeits", "rating"]
-    table = Table("standings", json.loads(outcome["standings"]), columns)
+    table = Table("standings", json.loads(outcome["standings"] or "[]"), columns)
     return Report(outcome, json.loads(outcome["summary"]), table)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
-from typing import TYPE_CHECKING, Any, Iterable, Mapping, Union
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Mapping, Union
 
 from . import _native, _report
 from ._functions import FunctionPlayer, MoveFunction, surroundings_restored
@@ -46,7 +46,7 @@ def match(
     """
     settings = dict(game=game, seed=seed, openings=openings, move_time=move_time, jobs=jobs)
     bots = [(None, bot), (None, opponent)]
-    return _report.of_standings(run("match", bots, games=games, **settings))
+    return _report.of_standings(run(_native.play_match, bots, games=games, **settings))
 
 
 def tournament(
@@ -71,7 +71,7 @@ def tournament(
         raise TypeError(f'bots is a list, such as [move, "house", "stable"], not {bots!r}')
     settings = dict(game=game, seed=seed, openings=openings, move_time=move_time, jobs=jobs)
     named = list(bots.items()) if isinstance(bots, Mapping) else [(None, it) for it in bots]
-    return _report.of_standings(run("tournament", named, games=games, **settings))
+    return _report.of_standings(run(_native.play_tournament, named, games=games, **settings))
 
 
 def review(
@@ -91,7 +91,7 @@ def review(
     """
     settings = dict(game=game, seed=seed, openings=openings, move_time=move_time, jobs=jobs)
     bots = [(None, bot), (None, opponent)]
-    return _report.of_review(run("review", bots, games=games, **settings))
+    return _report.of_review(run(_native.play_review, bots, games=games, **settings))
 
 
 def rating(
@@ -101,15 +101,17 @@ def rating(
 
     `match` describes the arguments.
     """
-    outcome = run("rating", [(None, bot)], game=game, seed=seed, move_time=move_time)
+    outcome = run(_native.play_rating, [(None, bot)], game=game, seed=seed, move_time=move_time)
     return _report.of_rating(outcome)
 
 
-def run(kind: str, bots: Iterable[tuple[object, Bot]], **settings: Any) -> Outcome:
+def run(
+    play: Callable[[dict[str, Any]], Outcome], bots: Iterable[tuple[object, Bot]], **settings: Any
+) -> Outcome:
     entries = [entry(name, bot) for name, bot in bots]
     has_function = any(isinstance(it, FunctionPlayer) for _, it in entries)
     with surroundings_restored() if has_function else contextlib.nullcontext():
-        return _native.run(kind, entries, **settings)
+        return play({"bots": entries, **settings})
 
 
 def entry(name: object, bot: Bot) -> tuple[str | None, str | FunctionPlayer]:

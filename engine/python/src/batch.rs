@@ -4,19 +4,20 @@ use std::collections::HashMap;
 
 use numpy::{IntoPyArray, PyArray1, PyArrayDyn};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use reversi::Settings;
 use reversi_arena::player::Seed;
 use reversi_arena::schedule::Starts;
 use reversi_arena::text;
 use reversi_rules::{Move, Position};
 
-use crate::arguments;
 use crate::arrays::{InputArray, OutputArray};
 use crate::caller::in_background;
-use crate::errors::{exception, value_error, warn};
+use crate::errors::{exception, type_error, value_error, warn};
 use crate::grid::Grid;
 use crate::position::PyPosition;
 use crate::stock_player::StockPlayer;
+use crate::{arguments, pickle};
 
 const MAX_SIZE: u64 = 1_000_000;
 
@@ -62,13 +63,14 @@ impl Batch {
             return Err(value_error(format!("size must be from 1 to {most}, not {size}")));
         }
         let seed = arguments::seed(seed)?;
-        let (starts, warnings) = match openings.map(arguments::openings).transpose()? {
+        let openings = openings.map(arguments::openings).transpose()?;
+        let (starts, warnings) = match &openings {
             Some(openings) => in_background(py, |_| openings.starts(game, seed))?,
             None => (Starts::plain(game, seed), Vec::new()),
         };
         warnings.iter().try_for_each(|warning| warn(py, warning, 1))?;
         let positions = py.detach(|| (0..size).map(|it| *starts.for_pair(it).end()).collect());
-        let (grid, settings) = (Grid::of(game), Settings { seed, ..Settings::default() });
+        let (grid, settings) = (Grid::of(game), Settings { seed, openings, ..Settings::default() });
         Ok(Self {
             grid,
             settings,
@@ -158,18 +160,19 @@ impl Batch {
     fn bot_actions<'py>(
         &mut self,
         py: Python<'py>,
-        bot: &str,
+        bot: &Bound<PyAny>,
         boards: Option<&Bound<PyAny>>,
     ) -> PyResult<Array1<'py, i64>> {
-        let boards = self.selection(boards)?;
-        if !self.bots.contains_key(bot) {
+        let refusal = |_| type_error("bot is the name of a stock bot, such as \"house\"", bot);
+        let (bot, boards) = (bot.extract::<String>().map_err(refusal)?, self.selection(boards)?);
+        if !self.bots.contains_key(&bot) {
             let player =
-                StockPlayer::new(bot, self.grid.game, &self.settings).map_err(exception)?;
-            self.bots.insert(bot.to_owned(), player);
+                StockPlayer::new(&bot, self.grid.game, &self.settings).map_err(exception)?;
+            self.bots.insert(bot.clone(), player);
         }
         let positions: Vec<_> = boards.iter().map(|&board| self.positions[board]).collect();
         let seed = Seed::of_game(self.settings.seed, self.requests);
-        let moves = self.bots[bot].moves(py, &positions, seed)?;
+        let moves = self.bots[&bot].moves(py, &positions, seed)?;
         self.requests += 1;
 
         let mut actions = vec![-1; self.positions.len()];
@@ -177,6 +180,32 @@ impl Batch {
             actions[board] = self.grid.action(chosen) as i64;
         }
         Ok(actions.into_pyarray(py))
+    }
+
+    /// For `pickle` and `copy`.
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<((String, usize), Bound<'py, PyDict>)> {
+        let keywords = PyDict::new(py);
+        keywords.set_item("seed", self.settings.seed)?;
+        keywords.set_item("openings", self.settings.openings.as_ref().map(ToString::to_string))?;
+        Ok(((self.grid.game.to_string(), self.__len__()), keywords))
+    }
+
+    fn __getstate__(&self) -> (u32, Vec<PyPosition>, u64, u64) {
+        (pickle::VERSION, self.positions(), self.games, self.requests)
+    }
+
+    fn __setstate__(&mut self, state: (u32, Vec<Bound<PyAny>>, u64, u64)) -> PyResult<()> {
+        let (version, positions, games, requests) = state;
+        pickle::check_version(version)?;
+        let positions = positions.iter().map(PyPosition::read).collect::<PyResult<Vec<_>>>()?;
+        if positions.iter().any(|it| it.game() != self.grid.game) {
+            return Err(value_error("the pickled batch has positions of another board"));
+        }
+        (self.positions, self.games, self.requests) = (positions, games, requests);
+        Ok(())
     }
 
     fn __len__(&self) -> usize {

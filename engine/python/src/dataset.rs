@@ -43,7 +43,7 @@ fn read_positions(value: &Bound<PyAny>) -> PyResult<Vec<Position>> {
     };
     let mut positions = Vec::<Position>::new();
     for (index, item) in items.enumerate() {
-        let at = |error| located(value.py(), format!("position {index}"), &error);
+        let at = |error| located(value.py(), format!("position {index}"), error);
         let position = PyPosition::read(&item?).map_err(at)?;
         if let Some(first) = positions.first().filter(|it| it.game() != position.game()) {
             let (game, other) = (position.game(), first.game());

@@ -20,6 +20,8 @@ const QUOTED_LENGTH: usize = 80;
 pub fn advice(hint: Hint) -> &'static str {
     match hint {
         Hint::MoveTime => " (move_time= sets the time limit)",
+        Hint::Memory => " (the command `reversi` can set the memory limit, with --memory)",
+        Hint::Sandbox => " (the command `reversi` can turn the sandbox off, with --no-sandbox)",
         Hint::Game => " (game= chooses the board)",
         Hint::MoreGames => " Use games= to play more games.",
         Hint::Openings => ", for example with openings=\"balanced\"",
@@ -49,9 +51,14 @@ pub fn type_error(expected: &str, found: &Bound<PyAny>) -> PyErr {
     PyTypeError::new_err(format!("{expected}, not {}", quote(found)))
 }
 
-/// The same kind of exception as `error`, with `place` in front of its message.
-pub fn located(py: Python, place: impl Display, error: &PyErr) -> PyErr {
-    PyErr::from_type(error.get_type(py), format!("{place}: {}", error.value(py)))
+/// Puts `place` in front of the message of a `ValueError` or a `TypeError`.
+pub fn located(py: Python, place: impl Display, error: PyErr) -> PyErr {
+    let message = format!("{place}: {}", error.value(py));
+    match error {
+        _ if error.is_instance_of::<PyValueError>(py) => PyValueError::new_err(message),
+        _ if error.is_instance_of::<PyTypeError>(py) => PyTypeError::new_err(message),
+        _ => error,
+    }
 }
 
 /// A value's `repr`, shortened for a message.

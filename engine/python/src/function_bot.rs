@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use reversi::bot::LinkedBot;
+use reversi::bot::languages::Capabilities;
 use reversi_arena::judge::Notation;
 use reversi_arena::line::Line;
 use reversi_arena::player::{Allowance, Answer, Description, Fault, Player, Seed, Stream};
@@ -16,8 +17,7 @@ use crate::caller::Caller;
 use crate::errors::quote;
 use crate::grid::Grid;
 
-/// A user's function, wrapped in a `FunctionPlayer` of `_functions.py`. The wrapper holds the state
-/// of one game, so a run with a function must play one game at a time.
+/// A user's function, wrapped in a `FunctionPlayer` of `_functions.py`.
 #[derive(Clone, Debug)]
 pub struct FunctionBot {
     wrapper: Arc<AssertUnwindSafe<Py<PyAny>>>,
@@ -37,8 +37,13 @@ impl LinkedBot for FunctionBot {
         Description::of_any_board()
     }
 
-    fn notation(&self) -> Notation {
-        Notation::RowAndColumn
+    fn capabilities(&self) -> Capabilities {
+        // The function's global variables and its wrapper hold the state of one game.
+        Capabilities {
+            notation: Notation::RowAndColumn,
+            plays_in_parallel: false,
+            ..Capabilities::ANY
+        }
     }
 
     fn open(&self, _: Game, _: Goal, _: &[Option<String>]) -> Result<Box<dyn Player>, Fault> {

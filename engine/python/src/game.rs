@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 use reversi::dataset;
 use reversi_arena::game_file::SavedGame;
 use reversi_arena::player::End;
@@ -11,6 +12,7 @@ use reversi_rules::Side;
 
 use crate::caller::in_background;
 use crate::errors::{value_error, warn};
+use crate::pickle;
 use crate::position::{PyPosition, winner_name};
 
 /// A game that `read_games` has read, or that bots have played.
@@ -59,19 +61,28 @@ impl PyGame {
     /// "B", "W" or "draw". None if the game has no result, or if both sides forfeited it.
     #[getter]
     fn winner(&self) -> Option<&'static str> {
-        let played = &self.0.played;
-        let is_draw = played.end == End::Finished && self.0.has_result();
-        (played.winner.is_some() || is_draw).then(|| winner_name(played.winner))
+        let winner = self.0.played.winner;
+        (winner.is_some() || self.0.has_fair_result()).then(|| winner_name(winner))
     }
 
     /// How the game ended: "finished" or "unfinished", or the kind of forfeit, such as "illegal".
     #[getter]
     fn end(&self) -> PyResult<String> {
         let played = &self.0.played;
-        if played.end == End::Finished && !played.line.end().is_over() {
+        if played.end == End::Finished && !self.0.is_played_out() {
             return Ok("unfinished".into());
         }
         serde_json::to_value(played.end).and_then(serde_json::from_value).map_err(value_error)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, (pickle::write_game(&self.0)?,)))
+    }
+
+    #[classmethod]
+    #[pyo3(name = "_unpickle")]
+    fn unpickle(_class: &Bound<PyType>, state: &str) -> PyResult<Self> {
+        pickle::read_game(state).map(Self)
     }
 
     fn __repr__(&self) -> String {

@@ -15,6 +15,7 @@ mod caller;
 mod drawing;
 
 mod grid;
+mod pickle;
 
 mod position;
 
@@ -37,7 +38,7 @@ mod native {
     #[pymodule_export]
     use crate::position::PyPosition;
     #[pymodule_export]
-    use crate::runs::run;
+    use crate::runs::{play_match, play_rating, play_review, play_tournament};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

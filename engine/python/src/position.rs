@@ -40,6 +40,11 @@ impl PyPosition {
         if let Ok(game) = text.parse::<Game>() {
             return Err(value_error(format!("for the start, write Position.start(\"{game}\")")));
         }
+        if Grid::all().any(|grid| grid.width == text.len()) && text.contains(['.', 'B', 'W']) {
+            return Err(value_error(format!(
+                "{text:?} is one row of a board: for a board, write Position.from_board(board, me)"
+            )));
+        }
         Self::after_passes(text.parse().map_err(value_error)?, passes)
     }
 

@@ -1,10 +1,13 @@
 //! Plays the games of `match`, `tournament`, `review` and `rating`. The file `_runs.py` documents
 //! them, and makes each `Outcome` into a report.
 
+use std::path::PathBuf;
+
 use pyo3::prelude::*;
 use reversi::bot::options::Assignment;
 use reversi::dataset::MAX_GAMES;
 use reversi::review::Findings;
+use reversi::system::paths;
 use reversi::tournament::{Incidents, Lineup, notices};
 use reversi::{Bot, Manifest, Settings, Tournament, course, ladder, settings};
 use reversi_arena::error::{Error, Result};
@@ -25,10 +28,27 @@ use crate::game::PyGame;
 /// The user's call lies this far up Python's stack, behind two functions of `_runs.py`.
 const USERS_FRAME: i32 = 3;
 
+/// The arguments of a run, as `_runs.py` passes them.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Request<'py> {
+    /// Each bot's name in the results, or None for its own name, and then the bot.
+    bots: Vec<(Option<String>, BotArgument)>,
+    #[pyo3(default)]
+    games: Option<Bound<'py, PyAny>>,
+    game: Option<Bound<'py, PyAny>>,
+    seed: Option<Bound<'py, PyAny>>,
+    #[pyo3(default)]
+    openings: Option<Bound<'py, PyAny>>,
+    move_time: Option<Bound<'py, PyAny>>,
+    #[pyo3(default)]
+    jobs: Option<Bound<'py, PyAny>>,
+}
+
 /// A bot's name or path, or else its function's wrapper.
 #[derive(FromPyObject)]
 enum BotArgument {
-    Named(String),
+    Named(PathBuf),
     Function(Py<PyAny>),
 }
 
@@ -41,55 +61,57 @@ pub struct Outcome {
     prose: String,
     /// The JSON that the command prints with `--json`.
     summary: String,
-    /// The bots' standings, as JSON.
-    standings: String,
+    /// The bots' standings as JSON, which a rating does not have.
+    standings: Option<String>,
     played: Vec<PyGame>,
 }
 
-/// Plays the run that the function called `kind` stands for. Each bot comes with its name in the
-/// results, or with None for its own name.
 #[pyfunction]
-#[pyo3(signature = (kind, bots, *, games = None, game = None, seed = None, openings = None, move_time = None, jobs = None))]
-#[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
-#[expect(private_interfaces, reason = "only Python calls this function")]
-pub fn run(
-    py: Python,
-    kind: &str,
-    bots: Vec<(Option<String>, BotArgument)>,
-    games: Option<&Bound<PyAny>>,
-    game: Option<&Bound<PyAny>>,
-    seed: Option<&Bound<PyAny>>,
-    openings: Option<&Bound<PyAny>>,
-    move_time: Option<&Bound<PyAny>>,
-    jobs: Option<&Bound<PyAny>>,
-) -> PyResult<Outcome> {
-    let base = arguments::settings(jobs)?;
-    let seconds = |it: &Bound<PyAny>| {
-        let seconds =
-            it.extract().map_err(|_| type_error("move_time is a number of seconds", it))?;
-        settings::seconds(seconds).map_err(exception)
-    };
-    let settings = Settings {
-        games: games.map_or(Ok(base.games), |it| arguments::natural("games", it))?,
-        game: game.map(arguments::game).transpose()?,
-        seed: arguments::seed(seed)?,
-        openings: openings.map(arguments::openings).transpose()?,
-        move_time: move_time.map(seconds).transpose()?,
-        ..base
-    };
-    let interpreter: Option<String> = py.import("sys")?.getattr("executable")?.extract()?;
-    in_background(py, |caller| {
-        let has_function = bots.iter().any(|(_, it)| matches!(it, BotArgument::Function(_)));
-        let bots = find_bots(bots, interpreter.as_deref(), caller)?;
-        let run = Run { caller, bots, has_function, settings: caller.stoppable(settings) };
-        match kind {
-            "match" => run.standings(RunKind::Match),
-            "tournament" => run.standings(RunKind::Tournament),
-            "review" => run.review(),
-            "rating" => run.rating(),
-            _ => Err(Error::input(format!("{kind} is not a kind of run"))),
-        }
-    })
+pub fn play_match(py: Python, request: Request) -> PyResult<Outcome> {
+    request.run(py, |run| run.standings(RunKind::Match))
+}
+
+#[pyfunction]
+pub fn play_tournament(py: Python, request: Request) -> PyResult<Outcome> {
+    request.run(py, |run| run.standings(RunKind::Tournament))
+}
+
+#[pyfunction]
+pub fn play_review(py: Python, request: Request) -> PyResult<Outcome> {
+    request.run(py, Run::review)
+}
+
+#[pyfunction]
+pub fn play_rating(py: Python, request: Request) -> PyResult<Outcome> {
+    request.run(py, Run::rating)
+}
+
+impl Request<'_> {
+    fn run(self, py: Python, work: fn(&Run) -> Result<Outcome>) -> PyResult<Outcome> {
+        let (settings, bots) = (self.settings()?, self.bots);
+        let interpreter: Option<String> = py.import("sys")?.getattr("executable")?.extract()?;
+        in_background(py, |caller| {
+            let bots = find_bots(bots, interpreter.as_deref(), caller)?;
+            work(&Run { caller: caller.clone(), bots, settings: caller.stoppable(settings) })
+        })
+    }
+
+    fn settings(&self) -> PyResult<Settings> {
+        let base = arguments::settings(self.jobs.as_ref())?;
+        let seconds = |it: &Bound<PyAny>| {
+            let refusal = |_| type_error("move_time is a number of seconds", it);
+            settings::seconds(it.extract().map_err(refusal)?).map_err(exception)
+        };
+        let games = self.games.as_ref().map(|it| arguments::natural("games", it)).transpose()?;
+        Ok(Settings {
+            games: games.unwrap_or(base.games),
+            game: self.game.as_ref().map(arguments::game).transpose()?,
+            seed: arguments::seed(self.seed.as_ref())?,
+            openings: self.openings.as_ref().map(arguments::openings).transpose()?,
+            move_time: self.move_time.as_ref().map(seconds).transpose()?,
+            ..base
+        })
+    }
 }
 
 /// Finds the bots as the command line does. A Python file runs on the caller's `interpreter`, so
@@ -102,7 +124,7 @@ fn find_bots(
     let manifest = Manifest::find()?.with_ladder(ladder::FOLDER.into(), ladder::find_version);
     let find = |(name, argument): (Option<String>, BotArgument)| {
         let mut bot = match argument {
-            BotArgument::Named(word) => manifest.bot(&word)?,
+            BotArgument::Named(word) => manifest.bot(&paths::to_text(word))?,
             BotArgument::Function(wrapper) => Bot::linked("", FunctionBot::new(wrapper, caller)),
         };
         if bot.language().adapter() == Some("python") && bot.option("interpreter").is_none() {
@@ -114,10 +136,9 @@ fn find_bots(
     arguments.into_iter().map(find).collect()
 }
 
-struct Run<'a> {
-    caller: &'a Caller,
+struct Run {
+    caller: Caller,
     bots: Vec<Bot>,
-    has_function: bool,
     settings: Settings,
 }
 
@@ -130,7 +151,7 @@ struct Played {
     incidents: Vec<String>,
 }
 
-impl Run<'_> {
+impl Run {
     fn standings(&self, kind: RunKind) -> Result<Outcome> {
         let played = self.play(kind, None)?;
         let tally = &played.tally;
@@ -156,7 +177,7 @@ impl Run<'_> {
         self.announce(&lineup)?;
         let progress = course::rate(&lineup, |_| {})?;
         let text = progress.sentences().cloned().collect::<Vec<_>>().join("\n");
-        let (summary, standings) = (to_json(&progress), "[]".into());
+        let (summary, standings) = (to_json(&progress), None);
         Ok(Outcome { prose: text.clone(), text, summary, standings, played: Vec::new() })
     }
 
@@ -167,11 +188,8 @@ impl Run<'_> {
                 text::thousands(MAX_GAMES)
             )));
         }
-        let mut tournament = Tournament::new(kind, &self.bots, &[], &self.settings)?;
+        let tournament = Tournament::new(kind, &self.bots, &[], &self.settings)?;
         self.announce(&tournament.lineup)?;
-        if self.has_function {
-            tournament.lineup.settings.jobs = 1;
-        }
         let (mut games, mut incidents) = (Vec::new(), Incidents::default());
         let tally = tournament.tally(|tally, fixture, played| {
             games.push(SavedGame::recorded(tally.header(), fixture, played.clone()));
@@ -181,8 +199,7 @@ impl Run<'_> {
             }
         })?;
         check_cancelled(&self.settings.stop)?;
-        let mut lineup = tournament.lineup;
-        lineup.settings.jobs = self.settings.jobs;
+        let lineup = tournament.lineup;
         notices::changes(&lineup).try_for_each(|warning| self.warn(warning))?;
         games.sort_by_key(|game| game.number);
         let incidents = incidents.describe(&lineup, advice, |_| None).collect();
@@ -214,7 +231,7 @@ impl Played {
             text: after_incidents(text),
             prose: after_incidents(prose),
             summary,
-            standings: to_json(&standings),
+            standings: Some(to_json(&standings)),
             played: self.games.into_iter().map(PyGame).collect(),
         }
     }

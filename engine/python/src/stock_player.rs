@@ -1,12 +1,11 @@
 //! Asks a stock bot for its move on many boards at once.
 
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use reversi::ask::legal_move;
 use reversi::bot::Source;
-use reversi::entrant::{Entrant, LoadedPlayer};
+use reversi::entrant::Entrant;
 use reversi::system::parallel;
 use reversi::tournament::Lineup;
 use reversi::{Manifest, Settings};
@@ -23,8 +22,9 @@ use crate::errors::exception;
 /// position that it is given, so it can play a group's boards as if they were one game. The size is
 /// fixed, so that the moves do not depend on the number of threads.
 const GROUP: usize = 16;
-/// Other threads are started only after this time, since a quick bot is done before they would be.
-const TIME_ALONE: Duration = Duration::from_millis(1);
+/// A quick bot plays up to this many boards on the calling thread, because it is done in about the
+/// time that starting other threads would take.
+const QUICK_BOARDS: usize = 4096;
 
 /// A stock bot that is ready to play on one board.
 pub struct StockPlayer {
@@ -49,51 +49,34 @@ impl StockPlayer {
     /// The bot's move in each position. The move is a pass if the game is over.
     pub fn moves(&self, py: Python, positions: &[Position], seed: Seed) -> PyResult<Vec<Move>> {
         let seeds = (0..).map(|pairing| Seed { pairing, ..seed });
-        let mut groups = positions.chunks(GROUP).zip(seeds);
-        let mut moves = Vec::with_capacity(positions.len());
-        py.detach(|| {
-            let (began, mut loaded) = (Instant::now(), self.entrant.load(self.game, None)?);
-            while began.elapsed() < TIME_ALONE
-                && let Some(group) = groups.next()
-            {
-                self.play_group(&mut loaded, group, &false.into(), &mut moves)?;
-            }
-            Ok(())
-        })
-        .map_err(exception)?;
-
-        let rest: Vec<_> = groups.collect();
-        if !rest.is_empty() {
-            moves.extend(in_background(py, |caller| self.play_in_parallel(&rest, &caller.stop))?);
+        let groups = positions.chunks(GROUP).zip(seeds);
+        // The stock bots that can search for long have options that say how far.
+        let is_quick = self.entrant.description.options.is_empty();
+        if is_quick && positions.len() <= QUICK_BOARDS {
+            return py.detach(|| self.play(groups, &false.into())).map_err(exception);
         }
-        Ok(moves)
+        in_background(py, |caller| {
+            let groups: Vec<_> = groups.collect();
+            let played = parallel::map(&groups, self.jobs, |&it| self.play([it], &caller.stop));
+            Ok(played.into_iter().collect::<Result<Vec<_>>>()?.concat())
+        })
     }
 
-    fn play_in_parallel(
+    fn play<'a>(
         &self,
-        groups: &[(&[Position], Seed)],
+        groups: impl IntoIterator<Item = (&'a [Position], Seed)>,
         stop: &AtomicBool,
     ) -> Result<Vec<Move>> {
-        let played = parallel::map(groups, self.jobs, |&group| {
-            let (mut loaded, mut moves) = (self.entrant.load(self.game, None)?, Vec::new());
-            self.play_group(&mut loaded, group, stop, &mut moves).map(|()| moves)
-        });
-        Ok(played.into_iter().collect::<Result<Vec<_>>>()?.concat())
-    }
-
-    fn play_group(
-        &self,
-        loaded: &mut LoadedPlayer,
-        (positions, seed): (&[Position], Seed),
-        stop: &AtomicBool,
-        moves: &mut Vec<Move>,
-    ) -> Result<()> {
+        check_cancelled(stop)?;
+        let (mut loaded, mut moves) = (self.entrant.load(self.game, None)?, Vec::new());
         let mut contestant = Contestant::new(loaded.as_mut(), &self.entrant);
-        contestant.start(Side::Black, seed)?;
-        for position in positions {
-            check_cancelled(stop)?;
-            moves.push(legal_move(&mut contestant, &Line::at(*position))?);
+        for (positions, seed) in groups {
+            contestant.start(Side::Black, seed)?;
+            for position in positions {
+                check_cancelled(stop)?;
+                moves.push(legal_move(&mut contestant, &Line::at(*position))?);
+            }
         }
-        Ok(())
+        Ok(moves)
     }
 }

@@ -3,10 +3,11 @@
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 
-use reversi_arena::judge::Notation;
 use reversi_arena::player::{Description, Fault, LocalPlayer, Player, Plugin};
 use reversi_host::clocks;
 use reversi_rules::{Game, Goal};
+
+use super::languages::Capabilities;
 
 /// A bot's code that runs in this process: a loaded plugin, or a function of the Python program
 /// that has imported this library.
@@ -14,8 +15,8 @@ pub trait LinkedBot: Debug + Send + Sync + RefUnwindSafe {
     /// The bot's boards and options.
     fn description(&self) -> Description;
 
-    /// How the bot's author writes a move.
-    fn notation(&self) -> Notation;
+    /// What the engine must know about the bot besides its description.
+    fn capabilities(&self) -> Capabilities;
 
     /// Starts a player for the calling thread. `values` has a value for each of the bot's options.
     fn open(
@@ -31,8 +32,8 @@ impl LinkedBot for Plugin {
         Plugin::description(self)
     }
 
-    fn notation(&self) -> Notation {
-        Notation::Names
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::ANY
     }
 
     fn open(

@@ -169,9 +169,7 @@ impl Bot {
 
     pub fn capabilities(&self) -> Result<Capabilities> {
         match &self.source {
-            Source::Linked(code) => {
-                Ok(Capabilities { notation: code.notation(), ..Capabilities::ANY })
-            }
+            Source::Linked(code) => Ok(code.capabilities()),
             _ => (self.language().capabilities)(&self.options),
         }
     }

@@ -9,7 +9,6 @@ use std::sync::atomic::AtomicBool;
 use reversi_arena::error::{Error, Result};
 use reversi_arena::game_file::{Purpose, SavedGame};
 use reversi_arena::judge::{check_cancelled, check_goal_is_most};
-use reversi_arena::player::End;
 use reversi_arena::text;
 use reversi_rules::{Game, Move, Position};
 use reversi_search::Symmetry;
@@ -63,12 +62,16 @@ impl Sample {
     fn of_game(index: usize, saved: &SavedGame) -> impl Iterator<Item = Self> {
         let played = &saved.played;
         let first_ply = played.written_line().moves().len() - played.plies().count();
-        let has_result = played.end == End::Finished && saved.has_result();
-        let is_whole = has_result && played.line.end().is_over();
+        let (has_result, is_whole) = (saved.has_fair_result(), saved.is_played_out());
         let choices = played.plies().enumerate().filter(|(ply, (position, chosen))| {
-            !position.placements().is_empty()
-                && position.play(*chosen).is_ok()
-                && !played.random_moves.contains(ply)
+            // A game does not say which of a side's passes stand for its illegal moves.
+            let is_chosen = match chosen {
+                Move::Pass => {
+                    position.game().allows_free_pass() && played.illegal[position.side()] == 0
+                }
+                Move::Place(_) => !played.random_moves.contains(ply),
+            };
+            is_chosen && !position.placements().is_empty()
         });
         choices.map(move |(ply, (position, chosen))| Self {
             game: index,

@@ -2,7 +2,7 @@
 //! overwritten.
 
 use std::fs::{File, Metadata};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{self, Path};
 
 use reversi_arena::error::{Error, Result};
@@ -70,9 +70,13 @@ fn replace(
     let draft =
         files::ordinary(&mut tempfile::Builder::new()).tempfile_in(path.parent().unwrap_or(&path));
     let mut draft = match draft {
-        // The folder is read-only, but the file itself may be writable, so write it in place.
+        // The folder is read-only, but the file itself may be writable. So make the contents
+        // elsewhere, and copy them into the file.
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-            return write(&mut File::create(path)?);
+            let mut draft = tempfile::tempfile()?;
+            write(&mut draft)?;
+            draft.rewind()?;
+            return io::copy(&mut draft, &mut File::create(path)?).map(drop);
         }
         draft => draft?,
     };

@@ -21,7 +21,8 @@ impl Lineup {
         count: u64,
         on_game: OnGame,
     ) -> Result<()> {
-        let threads = self.settings.jobs.min(count as usize);
+        let is_parallel = self.seats.iter().all(|seat| seat.capabilities().plays_in_parallel);
+        let threads = if is_parallel { self.settings.jobs.min(count as usize) } else { 1 };
         let in_order = self.settings.sprt.is_some();
         let queue = GameQueue::new(self.setup(), fixtures, count, in_order, on_game);
         parallel::run(threads, || {

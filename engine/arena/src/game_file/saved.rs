@@ -80,6 +80,16 @@ impl SavedGame {
             || self.stated.is_some()
     }
 
+    /// Whether the game has a result that no forfeit has decided.
+    pub fn has_fair_result(&self) -> bool {
+        self.played.end == End::Finished && self.has_result()
+    }
+
+    /// Whether the game's moves reach its end, with no forfeit.
+    pub fn is_played_out(&self) -> bool {
+        self.played.end == End::Finished && self.played.line.end().is_over()
+    }
+
     /// The game's result as text, such as `34-30`, `0-64 by forfeit` or `unfinished`.
     pub fn result(&self) -> String {
         let [black, white] = self.played.discs;

@@ -8,6 +8,7 @@ use axum::body::Bytes;
 use axum::extract::{Path, Query, State};
 use axum::http::header;
 use axum::response::IntoResponse;
+use reversi::ladder;
 use reversi::settings::{Openings, Settings};
 use reversi::system::parallel::lock;
 use reversi::tournament::Tournament;
@@ -24,7 +25,6 @@ use crate::server::http_error::RouteResult;
 use crate::server::state::SharedState;
 use crate::server::stored_tournament::StoredTournament;
 use crate::server::work::{self, CancelOnDrop};
-use reversi::ladder;
 
 /// How long the server delays each report on a running tournament, so that a client can poll in a
 /// plain loop. The page cannot do the waiting, because browsers slow down timers in a hidden tab.

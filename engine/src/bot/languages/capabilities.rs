@@ -26,6 +26,8 @@ pub struct Capabilities {
     pub takes_over: bool,
     /// Whether the bot thinks until the clock stops it, so that its games may not be repeatable.
     pub is_clocked: bool,
+    /// Whether the bot can play several games at the same time.
+    pub plays_in_parallel: bool,
     /// The limits of the course or contest that the bot was written for, where they go beyond the
     /// default.
     pub course_time: TimeControl,
@@ -48,13 +50,14 @@ pub(super) fn course_time(limits: CourseLimits) -> Result<TimeControl> {
 
 impl Capabilities {
     /// The abilities of a bot with no restrictions.
-    pub(crate) const ANY: Self = Self {
+    pub const ANY: Self = Self {
         games: Cow::Borrowed(Game::ALL),
         favourite_game: None,
         notation: Notation::Names,
         start_rule: None,
         takes_over: true,
         is_clocked: false,
+        plays_in_parallel: true,
         course_time: TimeControl::UNSET,
         recognised_as: None,
     };

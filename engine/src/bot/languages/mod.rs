@@ -18,7 +18,7 @@ pub mod signs;
 
 use std::path::Path;
 
-pub(crate) use capabilities::Capabilities;
+pub use capabilities::Capabilities;
 pub use edit::Edit;
 pub use language::{
     Attempt, Claim, Dependencies, Language, PluginSource, PrepareContext, Recipe, Starter,
