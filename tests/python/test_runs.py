@@ -4,6 +4,7 @@ import os
 import pickle
 import random
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -156,9 +157,11 @@ def test_a_function_can_report_its_thinking():
     assert arena.match(thinking, games=1)["search"][0]["depth"] == 3
 
 
-def test_a_file_runs_on_the_callers_python_whatever_the_path(move, monkeypatch):
-    monkeypatch.setenv("PATH", os.devnull)
-    assert arena.match("mine.py", games=1)["forfeits"] == [0, 0]
+def test_a_file_runs_on_the_callers_python_whatever_the_path(move):
+    # A new process has not yet found and remembered any Python.
+    code = "import reversi_arena; print(reversi_arena.match('mine.py', games=1)['forfeits'])"
+    printed = subprocess.check_output([sys.executable, "-c", code], env={"PATH": os.devnull})
+    assert printed == b"[0, 0]\n"
 
 
 def test_names_come_from_the_manifest_and_the_ladder(move, reversi):
