@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use reversi_arena::course::{self, Course, LongRun, LongRunRound, Progress, unfit_opponent};
+use reversi_arena::course::{
+    self, Course, FirstIncidents, LongRun, LongRunRound, Progress, unfit_opponent,
+};
 use reversi_arena::error::{Error, Result};
 use reversi_arena::results::Match;
 use reversi_arena::trial::Flaw;
@@ -89,15 +91,15 @@ pub fn long_run_lineup(
 }
 
 /// Plays the whole long run of the first bot in `lineup`, on that lineup's board. After each round,
-/// `on_round` gets the number of games so far.
-pub fn rate(lineup: &Lineup, mut on_round: impl FnMut(u64)) -> Result<Progress> {
+/// `on_round` gets the number of games so far, and the bot's incidents in that round.
+pub fn rate(lineup: &Lineup, mut on_round: impl FnMut(u64, FirstIncidents)) -> Result<Progress> {
     let (bot, game) = (&lineup.seats[0].bot, lineup.game);
     let (course, _) = course_and_board(bot)?;
     let mut run = LongRun::default();
     while let Some(round) = run.next_round(course, game, false) {
         let lineup = long_run_lineup(&round, bot, None, &lineup.settings)?;
-        run.play(&round, &mut lineup.players(None), lineup.trial(game)?.judge)?;
-        on_round(run.games());
+        let incidents = run.play(&round, &mut lineup.players(None), lineup.trial(game)?.judge)?;
+        on_round(run.games(), incidents);
     }
     Ok(Progress::of(&run, course, game))
 }

@@ -9,6 +9,9 @@ import pytest
 import reversi_arena as arena
 from reversi_arena import Batch, Position
 
+# Some games here are forfeited on purpose.
+pytestmark = pytest.mark.filterwarnings("ignore:game .* illegal move")
+
 
 def minimax(position):
     """The exact value by the definition. Empty cells count for the winner, except on hex."""
@@ -65,7 +68,7 @@ def test_each_row_of_a_dataset_is_a_true_position_with_its_move_and_values(game,
     for row in range(0, len(data), copies):
         played, ply = games[data.games[row]], data.plies[row]
         position = played.positions[ply]
-        assert position == Position.from_array(data.positions[row], "BW"[data.sides[row]])
+        assert position == Position.from_array(data.positions[row], data.sides[row])
         assert position.name(data.actions[row]) == played.moves[ply]
         lead = (played.discs[0] - played.discs[1]) * (1 if position.side == "B" else -1)
         assert (data.margins[row], data.results[row]) == (lead, np.sign(lead))
@@ -93,7 +96,16 @@ def test_only_a_game_with_a_true_result_has_one_in_a_dataset():
     data = arena.dataset(games)
     np.testing.assert_array_equal(data.results, [np.nan, np.nan, -1, 1, np.nan])
     assert np.isnan(data.margins).all()
-    assert data.labels is None
+    with pytest.raises(AttributeError, match="nodes="):
+        _ = data.labels
+
+
+def test_a_mask_takes_the_rows_of_one_game():
+    games = arena.match("random", games=2).played
+    both, second = arena.dataset(games, nodes=9), arena.dataset(games[1:], nodes=9)
+    part = both[both.games == 1]
+    np.testing.assert_array_equal(part.positions, second.positions)
+    np.testing.assert_equal(vars(part.labels), vars(second.labels))
 
 
 def test_on_hex_a_pass_gets_a_row_unless_it_may_stand_for_an_illegal_move():

@@ -66,6 +66,10 @@ def test_an_array_shows_the_board_as_the_side_to_move_sees_it():
     assert (own, other) == ([[3, 3]], [[1, 2], [2, 2], [2, 3], [3, 2]])
 
 
+def test_a_diagram_marks_the_legal_moves():
+    assert START.diagram().splitlines()[2:4] == ["2 . . * . . .", "3 . * O X . ."]
+
+
 def test_a_finished_game_has_a_winner_and_stable_discs():
     end = Position("XXX--- ------ ------ ------ ------ -----O O")
     assert (end.is_over, end.winner, end.discs, end.legal_moves()) == (True, "B", (3, 1), [])
@@ -91,9 +95,11 @@ def test_the_drawing_has_each_cell_and_each_disc(game, cells):
         (lambda: START.play((-1, 2)), ValueError, r"\(-1, 2\) is off the 6x6 board"),
         (lambda: START.play(37), ValueError, "action 37 is out of range"),
         (lambda: START.play(None), TypeError, "a move is a name .* not None"),
-        (lambda: START.stable("X"), ValueError, 'a side is "B" or "W", not "X"'),
+        (lambda: START.stable("X"), ValueError, 'a side is "B" or "W", not .X.'),
         (lambda: Position.start("hex").play(8), ValueError, "action 8 is off the hex board"),
         (lambda: Position.start(8), TypeError, "game is 6x6, 8x8 or hex, not 8"),
+        (lambda: Position.start("hex").play(23), ValueError, r"36 \(action 23\) flips no"),
+        (lambda: Position(START.to_board()), TypeError, "from_board"),
         (lambda: Position("6x6"), ValueError, "Position.start"),
         (lambda: Position("XO X"), ValueError, "not 2 cells"),
         (lambda: Position(str(START), 3), ValueError, "passes is 0, 1 or 2"),

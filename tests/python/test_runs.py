@@ -127,14 +127,20 @@ def test_a_functions_exception_is_raised_with_its_traceback(run):
     [
         ((0, 0), "it returned (0, 0), which is a1 and turns nothing"),
         ((6, 0), "returned (6, 0), which is off the board"),
-        ("c2", "returned 'c2', but a move must be two integers"),
+        ("c2", "returned 'c2', but a move must be (row, col), which position.cell(move) gives"),
         ((1.0, 2.0), "a move must be two integers"),
     ],
 )
 def test_a_wrong_answer_loses_the_game_and_is_shown(answer, words):
-    report = arena.match(lambda board, me: answer, games=1)
+    with pytest.warns(UserWarning, match="loses by an illegal move"):
+        report = arena.match(lambda board, me: answer, games=1)
     assert (report["forfeits"], report.played[0].end) == ([1, 0], "illegal")
     assert words in str(report)
+
+
+def test_a_rating_shows_the_bots_first_fault():
+    with pytest.warns(UserWarning, match="the bot returned None"):
+        assert "* legal: " in str(arena.rating(lambda board, me: None))
 
 
 def test_on_hex_a_function_sees_a_pass_and_may_pass():
@@ -228,3 +234,18 @@ def test_ctrl_c_stops_work_that_would_take_hours(call):
 def test_bad_input_is_refused(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_ctrl_c_returns_while_a_stock_bot_is_deep_in_one_move():
+    # The bot goes on in the background, so the test has a process of its own.
+    code = """
+import _thread, signal, threading, reversi_arena
+signal.signal(signal.SIGINT, signal.default_int_handler)
+batch = reversi_arena.Batch("8x8", 1, openings="random:24")
+try:
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    batch.bot_actions("stable:depth=12")
+except KeyboardInterrupt:
+    print(batch.observe().sum())
+"""
+    assert subprocess.check_output([sys.executable, "-c", code]) == b"28\n"

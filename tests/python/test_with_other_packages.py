@@ -48,7 +48,7 @@ def test_the_environment_rewards_the_winner_and_shows_each_agent_its_own_discs()
     assert played.winner == "W"
     assert game.rewards == {"player_0": -1, "player_1": 1}
     assert tuple(game.observe(it)["observation"][0].sum() for it in game.agents) == played.discs
-    assert game.render().split() == played.positions[-1].to_board()
+    assert game.render() == played.positions[-1].diagram()
 
 
 def test_each_report_goes_into_pandas():

@@ -119,7 +119,7 @@ fn without_resuming(error: Error) -> Error {
 fn rate(reviewed: &Lineup) -> CliResult<Progress> {
     let (course, _) = course_and_board(&reviewed.seats[0].bot)?;
     let bar = terminal::progress(LongRun::length(course, false), "games");
-    Ok(course::rate(reviewed, |games| bar.set_position(games))?)
+    Ok(course::rate(reviewed, |games, _| bar.set_position(games))?)
 }
 
 /// The `replay --moves` command that prints this game. The command lists the moves, because playing

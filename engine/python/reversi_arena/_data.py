@@ -47,7 +47,8 @@ class Dataset:
         sides: 0 if Black moved, and 1 if White did.
         games: The index of the move's game among the given games.
         plies: The index of the move in its game's `moves`.
-        labels: The values of the positions, if `dataset` was given `nodes`.
+
+    A slice or a mask takes rows, as in `data[data.games % 10 == 0]`.
     """
 
     positions: NDArray[np.int8]
@@ -58,13 +59,29 @@ class Dataset:
     sides: NDArray[np.int8]
     games: NDArray[np.int32]
     plies: NDArray[np.int32]
-    labels: Labels | None
+    _labels: Labels | None
+
+    @property
+    def labels(self) -> Labels:
+        """The values of the positions. A turned or mirrored row has the values of its original."""
+        if self._labels is None:
+            raise AttributeError("this dataset has no labels: make it with dataset(games, nodes=N)")
+        return self._labels
+
+    def __getitem__(self, rows: slice | NDArray[Any]) -> Dataset:
+        if not isinstance(rows, slice) and np.ndim(rows) != 1:
+            raise TypeError(f"a dataset takes a slice, a mask or an array of rows, not {rows!r}")
+
+        def take(arrays: object) -> dict[str, Any]:
+            return {name: it[rows] for name, it in vars(arrays).items() if name != "_labels"}
+
+        return Dataset(**take(self), _labels=self._labels and Labels(**take(self._labels)))
 
     def __len__(self) -> int:
         return len(self.actions)
 
     def __repr__(self) -> str:
-        labels = "without" if self.labels is None else "with"
+        labels = "without" if self._labels is None else "with"
         return f"<Dataset of {len(self):,} rows, {labels} labels>"
 
 
@@ -117,4 +134,4 @@ def dataset(
     """
     fields = _native.dataset(games, nodes, symmetries, jobs)
     labels = fields.pop("labels")
-    return Dataset(**fields, labels=labels and Labels(**labels))
+    return Dataset(**fields, _labels=labels and Labels(**labels))

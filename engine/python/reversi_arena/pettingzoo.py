@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 try:
     from gymnasium import spaces
     from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ModuleNotFoundError as error:
     message = "this module needs PettingZoo: run `pip install pettingzoo`"
     raise ModuleNotFoundError(message, name=error.name) from None
 
-from ._native import Batch, Position
+from ._native import Batch
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -43,7 +44,7 @@ def env(
         openings: "balanced", "random:PLIES", or the path of a file of openings.
         render_mode: With "ansi", `render` returns the board as text.
     """
-    return ReversiEnv(game, openings, render_mode)
+    return OrderEnforcingWrapper(ReversiEnv(game, openings, render_mode))
 
 
 class ReversiEnv(AECEnv[str, Any, Any]):
@@ -75,10 +76,6 @@ class ReversiEnv(AECEnv[str, Any, Any]):
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
-
-    @property
-    def position(self) -> Position:
-        return self.batch.positions()[0]
 
     def agent_to_move(self) -> str:
         return AGENTS[int(self.batch.sides()[0])]
@@ -114,7 +111,7 @@ class ReversiEnv(AECEnv[str, Any, Any]):
         self._accumulate_rewards()
 
     def render(self) -> str | None:
-        return "\n".join(self.position.to_board()) if self.render_mode else None
+        return self.batch.positions()[0].diagram() if self.render_mode else None
 
     def close(self) -> None:
         """Does nothing, because the environment holds only memory."""

@@ -18,9 +18,14 @@ pub fn game(name: &Bound<PyAny>) -> PyResult<Game> {
     name.to_cow()?.parse().map_err(value_error)
 }
 
-pub fn side(letter: &str) -> PyResult<Side> {
-    let found = Side::ALL.into_iter().find(|&side| SIDES[side] == letter);
-    found.ok_or_else(|| value_error(format!("a side is \"B\" or \"W\", not {letter:?}")))
+/// Reads a side's letter, or its number as `Batch.sides` gives it.
+pub fn side(value: &Bound<PyAny>) -> PyResult<Side> {
+    let is_it = |side: &Side| {
+        value.extract::<String>().is_ok_and(|it| it == SIDES[*side])
+            || value.extract::<usize>().is_ok_and(|it| it == side.index())
+    };
+    let refusal = || value_error(format!("a side is \"B\" or \"W\", not {}", quote(value)));
+    Side::ALL.into_iter().find(is_it).ok_or_else(refusal)
 }
 
 /// Reads the argument called `name` as a whole number that is not negative.

@@ -1,6 +1,7 @@
 //! The class `Batch`.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1, PyArrayDyn};
 use pyo3::prelude::*;
@@ -40,7 +41,7 @@ pub struct Batch {
     games: u64,
     /// How many times a bot has been asked for actions. It numbers the bots' random streams.
     requests: u64,
-    bots: HashMap<String, StockPlayer>,
+    bots: HashMap<String, Arc<StockPlayer>>,
 }
 
 #[pymethods]
@@ -64,8 +65,8 @@ impl Batch {
         }
         let seed = arguments::seed(seed)?;
         let openings = openings.map(arguments::openings).transpose()?;
-        let (starts, warnings) = match &openings {
-            Some(openings) => in_background(py, |_| openings.starts(game, seed))?,
+        let (starts, warnings) = match openings.clone() {
+            Some(openings) => in_background(py, move |_| openings.starts(game, seed))?,
             None => (Starts::plain(game, seed), Vec::new()),
         };
         warnings.iter().try_for_each(|warning| warn(py, warning, 1))?;
@@ -168,11 +169,11 @@ impl Batch {
         if !self.bots.contains_key(&bot) {
             let player =
                 StockPlayer::new(&bot, self.grid.game, &self.settings).map_err(exception)?;
-            self.bots.insert(bot.clone(), player);
+            self.bots.insert(bot.clone(), player.into());
         }
         let positions: Vec<_> = boards.iter().map(|&board| self.positions[board]).collect();
         let seed = Seed::of_game(self.settings.seed, self.requests);
-        let moves = self.bots[&bot].moves(py, &positions, seed)?;
+        let moves = self.bots[&bot].moves(py, positions, seed)?;
         self.requests += 1;
 
         let mut actions = vec![-1; self.positions.len()];

@@ -20,6 +20,9 @@ use crate::errors::exception;
 
 /// How often the calling thread looks for Ctrl-C.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+/// How long stopped work is waited for. Nothing can interrupt a stock bot during a move, so after
+/// this time the bot is left to finish its move in the background.
+const TIME_TO_STOP: Duration = Duration::from_secs(1);
 
 type Request = Box<dyn FnOnce(Python) -> PyResult<()> + Send>;
 
@@ -51,22 +54,22 @@ impl Caller {
 
 /// Runs `work` without the GIL. If Python raises an exception meanwhile, the work is stopped, and
 /// that exception is returned. The work's result must not hold a clone of the [`Caller`].
-pub fn in_background<T: Send>(
+pub fn in_background<T: Send + 'static>(
     py: Python,
-    work: impl FnOnce(&Caller) -> Result<T> + Send,
+    work: impl FnOnce(&Caller) -> Result<T> + Send + 'static,
 ) -> PyResult<T> {
     let ((requests, received), stop) = (mpsc::channel(), Arc::<AtomicBool>::default());
     let caller = Caller { requests, stop: stop.clone() };
+    let builder = thread::Builder::new().stack_size(STACK_BYTES);
+    let worker = builder.spawn(move || work(&caller))?;
     py.detach(move || {
-        thread::scope(|scope| {
-            let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            let worker = builder.spawn_scoped(scope, move || work(&caller))?;
-            let served = serve(&received).inspect_err(|_| stop.store(true, Ordering::Relaxed));
-            // Dropping the requests that are still waiting wakes the threads that sent them.
-            drop(received);
-            let outcome = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
-            served.and_then(|()| outcome.map_err(exception))
-        })
+        if let Err(raised) = serve(&received) {
+            stop.store(true, Ordering::Relaxed);
+            // Dropping a request wakes the thread that sent it.
+            while received.recv_timeout(TIME_TO_STOP).is_ok() {}
+            return Err(raised);
+        }
+        worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)).map_err(exception)
     })
 }
 

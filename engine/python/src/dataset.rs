@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use reversi::dataset::{Label, Method, Recipe, Sample};
 use reversi_arena::error::Error;
+use reversi_arena::game_file::SavedGame;
 use reversi_rules::Position;
 
 use crate::arguments;
@@ -26,12 +27,12 @@ pub fn label<'py>(
     let method = nodes.map_or(Method::Solve, Method::Search);
     let positions = read_positions(positions)?;
     let mut arrays = LabelArrays::new(Grid::of(positions[0].game()), positions.len())?;
-    in_background(py, |caller| {
+    let filled = in_background(py, move |caller| {
         let labels = method.label(&positions, &caller.stoppable(settings))?;
         labels.iter().enumerate().for_each(|(index, label)| arrays.set(index, label));
-        Ok(())
+        Ok(arrays)
     })?;
-    arrays.into_fields(py)
+    filled.into_fields(py)
 }
 
 /// Reads one position or several, which must be on one board. Returns at least one.
@@ -67,19 +68,23 @@ pub fn dataset<'py>(
     let expected = "games is a list of Game, from read_games() or from a report's `played`";
     let refusal = || type_error(expected, games);
     let items = games.try_iter().map_err(|_| refusal())?;
-    let held = items.map(|it| it?.cast_into::<PyGame>().map_err(|_| refusal()));
+    let held = items.map(|it| Ok(it?.cast_into::<PyGame>().map_err(|_| refusal())?.unbind()));
     let held = held.collect::<PyResult<Vec<_>>>()?;
-    let games: Vec<_> = held.iter().map(|game| &game.get().0).collect();
 
-    let recipe = Recipe::new(&games, nodes, symmetries).map_err(exception)?;
-    let mut arrays = py.detach(|| SampleArrays::new(&recipe, recipe.count(&games)))?;
-    in_background(py, |caller| {
-        recipe.for_each_sample(&games, &caller.stoppable(settings), |sample| {
+    let recipe = Recipe::new(&saved_games(&held), nodes, symmetries).map_err(exception)?;
+    let mut arrays = py.detach(|| SampleArrays::new(&recipe, recipe.count(&saved_games(&held))))?;
+    let filled = in_background(py, move |caller| {
+        recipe.for_each_sample(&saved_games(&held), &caller.stoppable(settings), |sample| {
             arrays.push(&sample);
             Ok::<_, Error>(())
-        })
+        })?;
+        Ok(arrays)
     })?;
-    arrays.into_fields(py)
+    filled.into_fields(py)
+}
+
+fn saved_games(held: &[Py<PyGame>]) -> Vec<&SavedGame> {
+    held.iter().map(|game| &game.get().0).collect()
 }
 
 struct LabelArrays {

@@ -4,6 +4,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use reversi::bot::LinkedBot;
 use reversi::bot::languages::Capabilities;
 use reversi_arena::judge::Notation;
@@ -91,8 +92,11 @@ fn answer_of(returned: &Bound<PyAny>, grid: &Grid) -> Answer {
         match arguments::row_and_column(returned).map(|(row, column)| grid.cell_at(row, column)) {
             Some(Some(cell)) => return Move::Place(cell).into(),
             Some(None) => "which is off the board",
+            None if is_pass() && game.allows_free_pass() => return Move::Pass.into(),
+            None if returned.is_instance_of::<PyString>() || returned.extract::<i64>().is_ok() => {
+                "but a move must be (row, col), which position.cell(move) gives"
+            }
             None if !game.allows_free_pass() => "but a move must be two integers: (row, col)",
-            None if is_pass() => return Move::Pass.into(),
             None => "but a move must be \"pass\" or two integers: (row, col)",
         };
     Answer::no_move(&format!("the bot returned {}, {why}", quote(returned)))

@@ -29,6 +29,8 @@ mod runs;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
@@ -42,4 +44,13 @@ mod native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The crate `numpy` loads NumPy when it makes its first array, and panics if Ctrl-C interrupts
+    /// that. So the first array is made here, and not after some long work.
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.py().import("numpy")?;
+        numpy::PyArray1::<i8>::zeros(module.py(), 1, false);
+        Ok(())
+    }
 }

@@ -2,6 +2,7 @@
 
 use numpy::PyArrayDyn;
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString, PyType};
 use reversi_arena::schedule::Starts;
@@ -36,7 +37,9 @@ impl From<Position> for PyPosition {
 impl PyPosition {
     #[new]
     #[pyo3(signature = (text, passes = 0))]
-    fn new(text: &str, passes: i64) -> PyResult<Self> {
+    fn new(text: &Bound<PyAny>, passes: i64) -> PyResult<Self> {
+        let expected = "Position() takes text; from_board() and from_array() take other forms";
+        let text: String = text.extract().map_err(|_| PyTypeError::new_err(expected))?;
         if let Ok(game) = text.parse::<Game>() {
             return Err(value_error(format!("for the start, write Position.start(\"{game}\")")));
         }
@@ -60,7 +63,7 @@ impl PyPosition {
     /// The position that a bot's function `move(board, me)` is given. On hex, that includes the
     /// passes, which the function finds in `board.passes`.
     #[staticmethod]
-    fn from_board(board: &Bound<PyAny>, me: &str) -> PyResult<Self> {
+    fn from_board(board: &Bound<PyAny>, me: &Bound<PyAny>) -> PyResult<Self> {
         let letters = |row: Bound<PyAny>| row.try_iter()?.map(|it| it?.extract()).collect();
         let rows =
             board.extract::<Vec<_>>().and_then(|rows| rows.into_iter().map(letters).collect());
@@ -75,8 +78,8 @@ impl PyPosition {
 
     /// The position of an array that `to_array` has made, in which `side` is to move.
     #[staticmethod]
-    #[pyo3(signature = (array, side = "B"))]
-    fn from_array(array: &Bound<PyAny>, side: &str) -> PyResult<Self> {
+    #[pyo3(signature = (array, side = None), text_signature = "(array, side='B')")]
+    fn from_array(array: &Bound<PyAny>, side: Option<&Bound<PyAny>>) -> PyResult<Self> {
         let array = InputArray::new(array)?;
         let Some(grid) = Grid::all().find(|grid| grid.observation_shape() == array.shape()) else {
             let shape = array.shape_text()?;
@@ -84,10 +87,9 @@ impl PyPosition {
                 "a position's array has the shape (2, 6, 6), (2, 8, 8) or (3, 9, 9), not {shape}"
             )));
         };
+        let side = side.map_or(Ok(Side::Black), arguments::side)?;
         let numbers = array.elements(b"biuf", "a position's array must hold numbers")?;
-        grid.position_of_observation(&numbers, arguments::side(side)?)
-            .map(Self)
-            .map_err(value_error)
+        grid.position_of_observation(&numbers, side).map(Self).map_err(value_error)
     }
 
     /// The board as a list with a string for each row, as a bot's function `move` is given it. A
@@ -159,7 +161,10 @@ impl PyPosition {
         }
         let chosen = self.read_move(r#move)?;
         self.0.play(chosen).map(Self::from).map_err(|why| {
-            value_error(format!("{} {why}, in {}", game.name_of(chosen), self.__repr__()))
+            // On hex a cell's name is a number too, and may be mistaken for an action.
+            let given = r#move.extract::<i64>().map(|action| format!(" (action {action})"));
+            let (name, given) = (game.name_of(chosen), given.unwrap_or_default());
+            value_error(format!("{name}{given} {why}, in {}", self.__repr__()))
         })
     }
 
@@ -172,7 +177,7 @@ impl PyPosition {
 
     /// The discs of "B" or "W" that can never be flipped. The list may miss some stable discs, but
     /// never has a disc that can be flipped.
-    fn stable(&self, side: &str) -> PyResult<Vec<&'static str>> {
+    fn stable(&self, side: &Bound<PyAny>) -> PyResult<Vec<&'static str>> {
         Ok(self.names(self.0.stable(arguments::side(side)?)))
     }
 
@@ -196,6 +201,11 @@ impl PyPosition {
     #[pyo3(signature = (r#move, /))]
     fn action(&self, r#move: &Bound<PyAny>) -> PyResult<usize> {
         Ok(self.grid().action(self.read_move(r#move)?))
+    }
+
+    /// The board drawn as text, with a * for each legal move.
+    fn diagram(&self) -> String {
+        format!("{:#}", self.0)
     }
 
     fn __str__(&self) -> String {
@@ -236,10 +246,10 @@ impl PyPosition {
     pub fn read(value: &Bound<PyAny>) -> PyResult<Position> {
         if let Ok(position) = value.cast::<Self>() {
             Ok(position.get().0)
-        } else if let Ok(text) = value.cast::<PyString>() {
-            Ok(Self::new(&text.to_cow()?, 0)?.0)
+        } else if value.is_instance_of::<PyString>() {
+            Ok(Self::new(value, 0)?.0)
         } else if value.hasattr("shape")? {
-            Ok(Self::from_array(value, SIDES[Side::Black])?.0)
+            Ok(Self::from_array(value, None)?.0)
         } else {
             Err(type_error("a position is a Position, its text or its array", value))
         }

@@ -90,7 +90,7 @@ impl Request<'_> {
     fn run(self, py: Python, work: fn(&Run) -> Result<Outcome>) -> PyResult<Outcome> {
         let (settings, bots) = (self.settings()?, self.bots);
         let interpreter: Option<String> = py.import("sys")?.getattr("executable")?.extract()?;
-        in_background(py, |caller| {
+        in_background(py, move |caller| {
             let bots = find_bots(bots, interpreter.as_deref(), caller)?;
             work(&Run { caller: caller.clone(), bots, settings: caller.stoppable(settings) })
         })
@@ -175,8 +175,15 @@ impl Run {
     fn rating(&self) -> Result<Outcome> {
         let lineup = Lineup::alone(&self.bots[0], &self.settings)?;
         self.announce(&lineup)?;
-        let progress = course::rate(&lineup, |_| {})?;
-        let text = progress.sentences().cloned().collect::<Vec<_>>().join("\n");
+        let (seat, mut incident) = (&lineup.seats[0], None);
+        let progress = course::rate(&lineup, |_, incidents| {
+            incident = incident.take().or_else(|| Some(incidents.all().next()?.1.clone()));
+        })?;
+        let incident =
+            incident.map(|it| it.describe(&seat.name, seat.capabilities().notation, advice));
+        self.warn_of_incidents(incident.as_slice())?;
+        let findings = progress.sentences().cloned().collect::<Vec<_>>().join("\n");
+        let text = after_incidents(incident.as_slice(), &findings);
         let (summary, standings) = (to_json(&progress), None);
         Ok(Outcome { prose: text.clone(), text, summary, standings, played: Vec::new() })
     }
@@ -202,7 +209,8 @@ impl Run {
         let lineup = tournament.lineup;
         notices::changes(&lineup).try_for_each(|warning| self.warn(warning))?;
         games.sort_by_key(|game| game.number);
-        let incidents = incidents.describe(&lineup, advice, |_| None).collect();
+        let incidents: Vec<_> = incidents.describe(&lineup, advice, |_| None).collect();
+        self.warn_of_incidents(&incidents)?;
         Ok(Played { lineup, tally, games, incidents })
     }
 
@@ -215,6 +223,12 @@ impl Run {
         warnings.into_iter().try_for_each(|warning| self.warn(warning))
     }
 
+    /// Warns with the first line of each incident, for a caller that reads only a report's figures.
+    fn warn_of_incidents(&self, incidents: &[String]) -> Result<()> {
+        let mut first_lines = incidents.iter().filter_map(|it| it.lines().next());
+        first_lines.try_for_each(|line| self.warn(line.to_owned()))
+    }
+
     fn warn(&self, warning: String) -> Result<()> {
         Ok(self.caller.call(move |py| errors::warn(py, &warning, USERS_FRAME))?)
     }
@@ -222,19 +236,20 @@ impl Run {
 
 impl Played {
     fn into_outcome(self, text: &str, prose: &str, summary: String) -> Outcome {
-        let after_incidents = |report: &str| {
-            let paragraphs = self.incidents.iter().map(String::as_str).chain([report.trim_end()]);
-            text::printable(&paragraphs.collect::<Vec<_>>().join("\n\n")).into_owned()
-        };
         let standings = self.tally.results_with(&self.tally.ratings(), false).standings;
         Outcome {
-            text: after_incidents(text),
-            prose: after_incidents(prose),
+            text: after_incidents(&self.incidents, text),
+            prose: after_incidents(&self.incidents, prose),
             summary,
             standings: Some(to_json(&standings)),
             played: self.games.into_iter().map(PyGame).collect(),
         }
     }
+}
+
+fn after_incidents(incidents: &[String], report: &str) -> String {
+    let paragraphs = incidents.iter().map(String::as_str).chain([report.trim_end()]);
+    text::printable(&paragraphs.collect::<Vec<_>>().join("\n\n")).into_owned()
 }
 
 fn to_json(value: &impl Serialize) -> String {

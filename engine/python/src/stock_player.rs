@@ -1,5 +1,6 @@
 //! Asks a stock bot for its move on many boards at once.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use pyo3::prelude::*;
@@ -47,18 +48,24 @@ impl StockPlayer {
     }
 
     /// The bot's move in each position. The move is a pass if the game is over.
-    pub fn moves(&self, py: Python, positions: &[Position], seed: Seed) -> PyResult<Vec<Move>> {
-        let seeds = (0..).map(|pairing| Seed { pairing, ..seed });
-        let groups = positions.chunks(GROUP).zip(seeds);
+    pub fn moves(
+        self: &Arc<Self>,
+        py: Python,
+        positions: Vec<Position>,
+        seed: Seed,
+    ) -> PyResult<Vec<Move>> {
         // The stock bots that can search for long have options that say how far.
         let is_quick = self.entrant.description.options.is_empty();
         if is_quick && positions.len() <= QUICK_BOARDS {
-            return py.detach(|| self.play(groups, &false.into())).map_err(exception);
+            return py
+                .detach(|| self.play(groups(&positions, seed), &false.into()))
+                .map_err(exception);
         }
-        in_background(py, |caller| {
-            let groups: Vec<_> = groups.collect();
-            let played = parallel::map(&groups, self.jobs, |&it| self.play([it], &caller.stop));
-            Ok(played.into_iter().collect::<Result<Vec<_>>>()?.concat())
+        let player = Arc::clone(self);
+        in_background(py, move |caller| {
+            let groups: Vec<_> = groups(&positions, seed).collect();
+            let moves = parallel::map(&groups, player.jobs, |&it| player.play([it], &caller.stop));
+            Ok(moves.into_iter().collect::<Result<Vec<_>>>()?.concat())
         })
     }
 
@@ -79,4 +86,9 @@ impl StockPlayer {
         }
         Ok(moves)
     }
+}
+
+/// Splits the positions into groups, each with its own random stream.
+fn groups(positions: &[Position], seed: Seed) -> impl Iterator<Item = (&[Position], Seed)> {
+    positions.chunks(GROUP).zip((0..).map(move |pairing| Seed { pairing, ..seed }))
 }
