@@ -196,3 +196,8 @@ def two_boards():
 def test_bad_input_is_refused(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_rows_name_their_games_across_batches_of_labelling():
+    games = arena.match("random", games=40).played
+    assert np.unique(arena.dataset(games, jobs=1).games).tolist() == list(range(40))

@@ -1,6 +1,6 @@
 //! Hints about what a user can do after an error or a warning. An error only names a hint. Each
-//! front end has its own wording for the hint: [`PAGE_ADVICE`] for the web page, and a function
-//! `advice` each for the command line and for the Python module.
+//! front end has its own wording for the hint: [`PAGE_ADVICE`] for the web page. The command line
+//! and the Python module each have a function called `advice`.
 
 /// A step that would solve the user's problem. On the command line, most steps are a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

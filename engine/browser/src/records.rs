@@ -8,7 +8,6 @@ use reversi_api::tournaments::{FaultLog, ReportQuery, TournamentReport, Tourname
 use reversi_arena::error::Result;
 use reversi_arena::input::Input;
 use reversi_arena::record::{MergedRecords, Reader};
-use reversi_arena::stats::Ratings;
 use serde::{Deserialize, Serialize};
 
 pub struct InMemoryTournament {
@@ -76,7 +75,7 @@ impl InMemoryTournament {
 
     pub fn report(&self, query: ReportQuery) -> TournamentReport {
         let tally = &self.merged.tally;
-        TournamentReport::new(tally, &Ratings::fit(&tally.points()), self.status.clone(), query)
+        TournamentReport::new(tally, &tally.ratings(), self.status.clone(), query)
     }
 
     pub fn games(&self) -> Result<Reader> {

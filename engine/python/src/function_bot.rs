@@ -83,21 +83,21 @@ impl Player for FunctionBot {
     }
 }
 
-/// Reads what the function has returned. A cell's name is no answer, because it would be none from
-/// a file.
+/// Reads what the function has returned. A cell's name is refused, as it is when a file returns it.
 fn answer_of(returned: &Bound<PyAny>, grid: &Grid) -> Answer {
-    let game = grid.game;
-    let is_pass = || returned.extract::<String>().is_ok_and(|it| it == game.name_of(Move::Pass));
-    let why =
-        match arguments::row_and_column(returned).map(|(row, column)| grid.cell_at(row, column)) {
-            Some(Some(cell)) => return Move::Place(cell).into(),
-            Some(None) => "which is off the board",
-            None if is_pass() && game.allows_free_pass() => return Move::Pass.into(),
-            None if returned.is_instance_of::<PyString>() || returned.extract::<i64>().is_ok() => {
-                "but a move must be (row, col), which position.cell(move) gives"
-            }
-            None if !game.allows_free_pass() => "but a move must be two integers: (row, col)",
-            None => "but a move must be \"pass\" or two integers: (row, col)",
-        };
-    Answer::no_move(&format!("the bot returned {}, {why}", quote(returned)))
+    let refusal = |why| Answer::no_move(&format!("the bot returned {}, {why}", quote(returned)));
+    if let Some((row, column)) = arguments::row_and_column(returned) {
+        let cell = grid.cell_at(row, column);
+        return cell.map_or_else(|| refusal("which is off the board"), |it| Move::Place(it).into());
+    }
+    let (game, text) = (grid.game, returned.extract::<String>().ok());
+    if game.allows_free_pass() && text.as_deref() == Some(game.name_of(Move::Pass)) {
+        Move::Pass.into()
+    } else if returned.is_instance_of::<PyString>() || returned.extract::<i64>().is_ok() {
+        refusal("but a move must be (row, col), which position.cell(move) gives")
+    } else if game.allows_free_pass() {
+        refusal("but a move must be \"pass\" or two integers: (row, col)")
+    } else {
+        refusal("but a move must be two integers: (row, col)")
+    }
 }

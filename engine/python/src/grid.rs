@@ -67,15 +67,12 @@ impl Grid {
     /// The move that an action stands for. The error is worded to follow the action's number.
     pub fn move_of(&self, action: i64) -> Result<Move, String> {
         let (game, pass) = (self.game, self.cells.len());
-        match usize::try_from(action)
-            .ok()
-            .filter(|&place| place <= pass)
-            .map(|it| self.cells.get(it))
-        {
-            Some(Some(Some(cell))) => Ok(Move::Place(*cell)),
-            Some(Some(None)) => Err(format!("is off the {game} board")),
-            Some(None) => Ok(Move::Pass),
-            None => Err(format!("is out of range: on {game}, an action is from 0 to {pass}")),
+        match usize::try_from(action) {
+            Ok(place) if place < pass => {
+                self.cells[place].map(Move::Place).ok_or_else(|| format!("is off the {game} board"))
+            }
+            Ok(place) if place == pass => Ok(Move::Pass),
+            _ => Err(format!("is out of range: on {game}, an action is from 0 to {pass}")),
         }
     }
 
@@ -145,7 +142,8 @@ impl Grid {
         let position = self.position(side, discs)?;
         let is_filled_with = |&count: &u8| passes_plane.iter().all(|it| *it == f64::from(count));
         let passes = (0..=2).find(is_filled_with);
-        let passes = passes.ok_or("the third plane must be all 0, all 1 or all 2: the passes")?;
+        let passes = passes
+            .ok_or("the third plane counts the passes, so it must be all 0, all 1 or all 2")?;
         Ok(position.after_passes(passes))
     }
 

@@ -15,6 +15,7 @@ use reversi_arena::game_file::SavedGame;
 use reversi_arena::judge::check_cancelled;
 use reversi_arena::results::{self, Tally};
 use reversi_arena::schedule::{RunKind, pairing_count};
+use reversi_arena::stats::Ratings;
 use reversi_arena::study::Review;
 use reversi_arena::text;
 use serde::Serialize;
@@ -31,7 +32,7 @@ const USERS_FRAME: i32 = 3;
 /// The arguments of a run, as `_runs.py` passes them.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Request<'py> {
+pub struct RunArguments<'py> {
     /// Each bot's name in the results, or None for its own name, and then the bot.
     bots: Vec<(Option<String>, BotArgument)>,
     #[pyo3(default)]
@@ -67,26 +68,26 @@ pub struct Outcome {
 }
 
 #[pyfunction]
-pub fn play_match(py: Python, request: Request) -> PyResult<Outcome> {
+pub fn play_match(py: Python, request: RunArguments) -> PyResult<Outcome> {
     request.run(py, |run| run.standings(RunKind::Match))
 }
 
 #[pyfunction]
-pub fn play_tournament(py: Python, request: Request) -> PyResult<Outcome> {
+pub fn play_tournament(py: Python, request: RunArguments) -> PyResult<Outcome> {
     request.run(py, |run| run.standings(RunKind::Tournament))
 }
 
 #[pyfunction]
-pub fn play_review(py: Python, request: Request) -> PyResult<Outcome> {
+pub fn play_review(py: Python, request: RunArguments) -> PyResult<Outcome> {
     request.run(py, Run::review)
 }
 
 #[pyfunction]
-pub fn play_rating(py: Python, request: Request) -> PyResult<Outcome> {
+pub fn play_rating(py: Python, request: RunArguments) -> PyResult<Outcome> {
     request.run(py, Run::rating)
 }
 
-impl Request<'_> {
+impl RunArguments<'_> {
     fn run(self, py: Python, work: fn(&Run) -> Result<Outcome>) -> PyResult<Outcome> {
         let (settings, bots) = (self.settings()?, self.bots);
         let interpreter: Option<String> = py.import("sys")?.getattr("executable")?.extract()?;
@@ -146,6 +147,7 @@ struct Run {
 struct Played {
     lineup: Lineup,
     tally: Tally,
+    ratings: Ratings,
     games: Vec<SavedGame>,
     /// A paragraph on each kind of fault of each bot.
     incidents: Vec<String>,
@@ -154,12 +156,12 @@ struct Played {
 impl Run {
     fn standings(&self, kind: RunKind) -> Result<Outcome> {
         let played = self.play(kind, None)?;
-        let tally = &played.tally;
+        let (tally, ratings) = (&played.tally, &played.ratings);
         let summary = match kind {
             RunKind::Match => to_json(&tally.summary(0)),
-            RunKind::Tournament => to_json(&tally.results()),
+            RunKind::Tournament => to_json(&tally.results_with(ratings, true)),
         };
-        let prose = results::conclusions(tally, &tally.ratings(), advice).join("\n");
+        let prose = results::conclusions(tally, ratings, advice).join("\n");
         let text = results::describe(tally, advice);
         Ok(played.into_outcome(&text, &prose, summary))
     }
@@ -211,7 +213,7 @@ impl Run {
         games.sort_by_key(|game| game.number);
         let incidents: Vec<_> = incidents.describe(&lineup, advice, |_| None).collect();
         self.warn_of_incidents(&incidents)?;
-        Ok(Played { lineup, tally, games, incidents })
+        Ok(Played { lineup, ratings: tally.ratings(), tally, games, incidents })
     }
 
     /// Warns of all that the command line prints before a run.
@@ -236,7 +238,7 @@ impl Run {
 
 impl Played {
     fn into_outcome(self, text: &str, prose: &str, summary: String) -> Outcome {
-        let standings = self.tally.results_with(&self.tally.ratings(), false).standings;
+        let standings = self.tally.results_with(&self.ratings, false).standings;
         Outcome {
             text: after_incidents(&self.incidents, text),
             prose: after_incidents(&self.incidents, prose),

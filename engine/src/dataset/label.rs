@@ -53,32 +53,16 @@ impl Label {
 }
 
 impl Method {
-    pub(super) fn check(self, positions: &[Position]) -> Result<()> {
-        let why = match self {
-            Self::Search(1..=MAX_NODES) => return Ok(()),
-            Self::Search(nodes) => {
-                format!("nodes must be from 1 to {}, not {nodes}", text::thousands(MAX_NODES))
-            }
-            Self::Solve => {
-                let is_far = |it: &Position| !it.is_over() && !Analyst::may_solve(it, SOLVER_REACH);
-                let Some(index) = positions.iter().position(is_far) else { return Ok(()) };
-                let (game, empty) = (positions[index].game(), positions[index].empty().len());
-                format!(
-                    "position {index} has {empty} empty cells, which is too many to solve on \
-                     {game}: evaluate it instead"
-                )
-            }
-        };
-        Err(Error::input(why))
-    }
-
     /// Labels each position, on up to `settings.jobs` threads.
     ///
     /// Each position is searched with empty tables. So its label depends neither on the other
     /// positions nor on the number of threads.
     pub fn label(self, positions: &[Position], settings: &Settings) -> Result<Vec<Label>> {
         settings.check()?;
-        self.check(positions)?;
+        match self {
+            Self::Solve => check_solvable(positions)?,
+            Self::Search(nodes) => check_nodes(nodes)?,
+        }
         // Only an exact score is the same on any number of threads.
         let (nodes, threads) = match self {
             Self::Solve => (u64::MAX, (settings.jobs / positions.len().max(1)).max(1)),
@@ -116,4 +100,22 @@ impl Method {
         moves.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         Some(Label { value: moves.first()?.1, moves, is_exact })
     }
+}
+
+pub(super) fn check_nodes(nodes: u64) -> Result<()> {
+    if (1..=MAX_NODES).contains(&nodes) {
+        return Ok(());
+    }
+    let most = text::thousands(MAX_NODES);
+    Err(Error::input(format!("nodes must be from 1 to {most}, not {nodes}")))
+}
+
+fn check_solvable(positions: &[Position]) -> Result<()> {
+    let is_far = |it: &Position| !it.is_over() && !Analyst::may_solve(it, SOLVER_REACH);
+    let Some(index) = positions.iter().position(is_far) else { return Ok(()) };
+    let (game, empty) = (positions[index].game(), positions[index].empty().len());
+    Err(Error::input(format!(
+        "position {index} has {empty} empty cells, which is too many to solve on {game}: evaluate \
+         it instead"
+    )))
 }

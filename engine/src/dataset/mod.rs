@@ -128,7 +128,7 @@ impl Recipe {
         }
         if let Some(nodes) = nodes {
             check_goal_is_most(first.goal(), "a label")?;
-            Method::Search(nodes).check(&[])?;
+            label::check_nodes(nodes)?;
         }
         let all = Symmetry::all(first.game());
         Ok(Self {
@@ -160,19 +160,25 @@ impl Recipe {
         const GAMES_PER_THREAD: usize = 16;
 
         settings.check()?;
-        let numbered: Vec<_> = games.iter().enumerate().collect();
-        for batch in numbered.chunks(GAMES_PER_THREAD * settings.jobs) {
-            for sample in self.samples(batch, settings)? {
+        let size = GAMES_PER_THREAD * settings.jobs;
+        for (number, batch) in games.chunks(size).enumerate() {
+            for sample in self.samples(number * size, batch, settings)? {
                 self.symmetries.iter().try_for_each(|symmetry| take(sample.image(symmetry)))?;
             }
         }
         Ok(())
     }
 
-    fn samples(&self, games: &[(usize, &&SavedGame)], settings: &Settings) -> Result<Vec<Sample>> {
+    /// The samples of a batch of games, whose first game has the index `first`.
+    fn samples(
+        &self,
+        first: usize,
+        games: &[&SavedGame],
+        settings: &Settings,
+    ) -> Result<Vec<Sample>> {
         check_cancelled(&settings.stop)?;
         let mut samples: Vec<_> =
-            games.iter().flat_map(|(index, game)| Sample::of_game(*index, game)).collect();
+            (first..).zip(games).flat_map(|(index, game)| Sample::of_game(index, game)).collect();
         if let Some(nodes) = self.nodes {
             let positions: Vec<_> = samples.iter().map(|sample| sample.position).collect();
             let labels = Method::Search(nodes).label(&positions, settings)?;

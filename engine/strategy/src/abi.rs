@@ -170,6 +170,12 @@ pub const fn encode_game(game: Game) -> u32 {
     1 << game as u32
 }
 
+/// The bit mask of several boards.
+#[must_use]
+pub fn encode_games(games: &[Game]) -> u32 {
+    games.iter().fold(0, |mask, &game| mask | encode_game(game))
+}
+
 #[inline]
 #[must_use]
 pub fn decode_game(bit: u32) -> Option<Game> {

@@ -44,7 +44,7 @@ pub fn table<A: Adapter>() -> abi::PluginTable {
     });
     abi::PluginTable {
         version: abi::VERSION,
-        games: A::GAMES.iter().fold(0, |bits, &game| bits | abi::encode_game(game)),
+        games: abi::encode_games(A::GAMES),
         size: size_of::<abi::PluginTable>(),
         about: leak(A::ABOUT),
         options: options.collect::<Vec<_>>().leak().as_ptr(),

@@ -17,8 +17,7 @@ pub struct Description {
 impl Description {
     /// The description of a bot that plays on every board, and has no options.
     pub fn of_any_board() -> Self {
-        let games = Game::ALL.iter().fold(0, |mask, &game| mask | abi::encode_game(game));
-        Self { games, ..Self::default() }
+        Self { games: abi::encode_games(Game::ALL), ..Self::default() }
     }
 
     /// The boards that the plugin can play on.
