@@ -102,6 +102,15 @@ def test_a_copy_of_a_batch_goes_on_as_the_batch_does():
     assert list(map(go_on, copies)) == [go_on(batch)] * 3
 
 
+def test_a_batch_is_not_unpickled_with_other_openings():
+    Path("openings.txt").write_text("c2\n")
+    pickled = pickle.dumps(Batch("6x6", 1, openings="openings.txt"))
+    assert len(pickle.loads(pickled)) == 1
+    Path("openings.txt").write_text("b3\n")
+    with pytest.raises(ValueError, match="file of openings has changed"):
+        pickle.loads(pickled)
+
+
 def test_a_stock_bot_plays_only_where_it_is_asked_and_as_well_as_in_a_match():
     batch, points = Batch("6x6", 100), 0
     for _ in range(70):

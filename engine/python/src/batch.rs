@@ -23,6 +23,8 @@ use crate::{arguments, pickle};
 const MAX_SIZE: u64 = 1_000_000;
 
 type Array1<'py, T> = Bound<'py, PyArray1<T>>;
+/// A pickled batch: the version, the identity of the openings, the boards, and the two counters.
+type State<Board> = (u32, Option<String>, Vec<Board>, u64, u64);
 
 /// Many games that are stepped together, for training a bot.
 ///
@@ -194,13 +196,18 @@ impl Batch {
         Ok(((self.grid.game.to_string(), self.__len__()), keywords))
     }
 
-    fn __getstate__(&self) -> (u32, Vec<PyPosition>, u64, u64) {
-        (pickle::VERSION, self.positions(), self.games, self.requests)
+    fn __getstate__(&self) -> State<PyPosition> {
+        (pickle::VERSION, self.starts.identity(), self.positions(), self.games, self.requests)
     }
 
-    fn __setstate__(&mut self, state: (u32, Vec<Bound<PyAny>>, u64, u64)) -> PyResult<()> {
-        let (version, positions, games, requests) = state;
+    fn __setstate__(&mut self, state: State<Bound<PyAny>>) -> PyResult<()> {
+        let (version, openings, positions, games, requests) = state;
         pickle::check_version(version)?;
+        if openings != self.starts.identity() {
+            return Err(value_error(
+                "the batch's file of openings has changed since the batch was made",
+            ));
+        }
         let positions = positions.iter().map(PyPosition::read).collect::<PyResult<Vec<_>>>()?;
         if positions.iter().any(|it| it.game() != self.grid.game) {
             return Err(value_error("the pickled batch has positions of another board"));
