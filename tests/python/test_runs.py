@@ -211,9 +211,9 @@ def endless(board, me):
 def test_ctrl_c_stops_work_that_would_take_hours(call):
     # A process that a shell starts in the background would ignore the signal.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    # The timer's thread can run only if the work has released the GIL.
-    threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
+        # The timer's thread can run only if the work has released the GIL.
+        threading.Timer(0.2, _thread.interrupt_main).start()
         call()
 
 
